@@ -1,0 +1,13 @@
+"""Limits, all set well above real play. The manual lists them."""
+
+NAME = 120
+NOTE = 20_000
+ADVANCE_DAYS = 100_000
+FORAGE_DAYS = 3_650
+PARTY_SIZE = 1_000_000
+COUNT = 1_000_000_000
+MODIFIER = 100
+POOL_DICE = 100
+TN = 300
+FILE_BYTES = 20 * 1024 * 1024
+FILE_ROWS = 50_000
