@@ -1,0 +1,1 @@
+"""Calendars: they name days and never move them."""

@@ -1,0 +1,141 @@
+"""A calendar laid over a campaign's days."""
+
+from rules.calendar.model import Calendar, Date, Era
+from rules.calendar.moons import MoonPhase, phase_on
+from rules.calendar.reckoning import Page, reckoner
+
+
+class Almanac:
+    """Names campaign days. `offset` is the calendar's own day number of campaign day 0."""
+
+    def __init__(self, calendar: Calendar, offset: int) -> None:
+        self.calendar = calendar
+        self.offset = offset
+        self.reckoner = reckoner(calendar)
+
+    @classmethod
+    def anchored(cls, calendar: Calendar, date: Date, day: int) -> "Almanac":
+        return cls(calendar, reckoner(calendar).number(date) - day)
+
+    def locate(self, day: int) -> tuple[Page, int]:
+        """The month that holds a day, and the day's place in it."""
+        page = self.reckoner.page_at(day + self.offset)
+        return page, day + self.offset - page.start + 1
+
+    def day_in(self, page: Page, place: int) -> int:
+        """The day at a place in a month, or its last day if it is too short."""
+        return page.start + min(place, page.length) - 1 - self.offset
+
+    def date(self, day: int) -> Date:
+        page, place = self.locate(day)
+        return Date(self.reckoner.year(page.count), page.index, place)
+
+    def day_of(self, date: Date) -> int:
+        return self.reckoner.number(date) - self.offset
+
+    def month_name(self, day: int) -> str:
+        return self.locate(day)[0].month.name
+
+    def is_one_day_festival(self, index: int) -> bool:
+        return self.calendar.months[index].festival and self.reckoner.longest(index) == 1
+
+    def _without_year(self, date: Date) -> str:
+        name = self.calendar.months[date.month].name
+        return name if self.is_one_day_festival(date.month) else f"{date.day} {name}"
+
+    def text(self, day: int) -> str:
+        date = self.date(day)
+        era = self._era(date)
+        suffix = (era and era.label) or self.calendar.year_suffix
+        parts = self._without_year(date), self.calendar.year_prefix, str(date.year), suffix
+        return " ".join(part for part in parts if part)
+
+    def short(self, day: int) -> str:
+        date = self.date(day)
+        return f"{self._without_year(date)} {date.year}"
+
+    def month_title(self, day: int) -> str:
+        return f"{self.month_name(day)} {self.date(day).year}"
+
+    def _era(self, date: Date) -> Era | None:
+        begun = [era for era in self.calendar.eras if era.start is None or era.start <= date]
+        return max(begun, key=lambda era: (era.start is not None, era.start or date), default=None)
+
+    def era(self, day: int) -> str | None:
+        era = self._era(self.date(day))
+        return era.name if era else None
+
+    def weekday(self, day: int) -> str | None:
+        page, place = self.locate(day)
+        column = self.reckoner.column(page, place)
+        return None if column is None else self.reckoner.week(page)[column]
+
+    def festival(self, day: int) -> str | None:
+        page, place = self.locate(day)
+        if place in page.added and page.added[place].name:
+            return page.added[place].name
+        return page.month.name if page.month.festival else None
+
+    def season(self, day: int) -> str | None:
+        seasons = self.calendar.seasons
+        if not seasons:
+            return None
+        if cycle := sum(season.days for season in seasons):
+            left = (day + self.offset - self.calendar.seasons_start) % cycle
+            for season in seasons:
+                left -= season.days
+                if left < 0:
+                    break
+            return season.name
+        page, place = self.locate(day)
+        begun = [season for season in seasons if (season.month, season.day) <= (page.index, place)]
+        return max(begun or seasons, key=lambda season: (season.month, season.day)).name
+
+    def moons(self, day: int) -> list[MoonPhase]:
+        return [phase_on(moon, day + self.offset) for moon in self.calendar.moons]
+
+    def month_days(self, day: int) -> range:
+        page, place = self.locate(day)
+        return range(day - place + 1, day - place + 1 + page.length)
+
+    def week_names(self, day: int) -> tuple[str, ...]:
+        return self.reckoner.week(self.locate(day)[0])
+
+    def month_grid(self, day: int) -> list[list[int | None]]:
+        """Rows as wide as the week, except that a day outside the week is a row by itself."""
+        page, _ = self.locate(day)
+        rows: list[list[int | None]] = []
+        row: list[int | None] = []
+        for place, each in enumerate(self.month_days(day), 1):
+            column = self.reckoner.column(page, place)
+            if column is None:
+                rows.append([each])
+                row = []
+                continue
+            if column == 0 or not row:
+                row = [None] * len(self.reckoner.week(page))
+                rows.append(row)
+            row[column] = each
+        return rows
+
+    def month_place(self, day: int) -> tuple[int, int]:
+        """A day as a month's number and a place. A festival counts as the end of the month before it."""
+        page, place = self.locate(day)
+        number = self.reckoner.month_number(page)
+        return number, self.reckoner.numbered_month(number).length if page.month.festival else place
+
+    def add_months(self, day: int, n: int) -> int:
+        if n == 0:
+            return day
+        number, place = self.month_place(day)
+        return self.day_in(self.reckoner.numbered_month(number + n), place)
+
+    def add_years(self, day: int, n: int) -> int:
+        """The same date, or the last day before it in a year that lacks it."""
+        page, place = self.locate(day)
+        pages = self.reckoner.pages(page.count + n)
+        earlier = [other for other in pages if other.index <= page.index]
+        if not earlier:
+            return self.day_in(pages[0], 1)
+        last = earlier[-1]
+        return self.day_in(last, place if last.index == page.index else last.length)

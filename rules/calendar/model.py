@@ -1,0 +1,95 @@
+"""What a calendar is. Saves hold these records for ever: add fields with defaults, and change none.
+
+Months and weekdays are indexes from 0. A "day number" counts from 0 on the first day of year 1.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Quarter = Literal["new", "first quarter", "full", "last quarter"]
+QUARTERS: tuple[Quarter, ...] = ("new", "first quarter", "full", "last quarter")
+
+
+class Date(Struct, frozen=True, order=True):
+    year: int
+    month: int  # index into Calendar.months, festivals included
+    day: int  # place in the month, from 1
+
+
+class Term(Struct, frozen=True, omit_defaults=True):
+    """Matches the years in which (year - offset) divides by `every`. Without a year zero, -1 tests as 0."""
+
+    every: int
+    offset: int = 0
+    leap: bool = True
+
+
+# The first term that matches a year decides it, and no match means no. No terms at all means every year.
+Rule = tuple[Term, ...]
+
+
+class Month(Struct, frozen=True, omit_defaults=True):
+    name: str
+    days: int
+    years: Rule = ()
+    festival: bool = False  # stands between the months, and is not counted as one
+    in_week: bool = True
+    first_weekday: int | None = None  # the weekday on which it always starts
+    weekdays: tuple[str, ...] = ()  # a week of its own, which starts with the month
+
+
+class LeapDay(Struct, frozen=True, omit_defaults=True):
+    """Days added to a month, or taken from its end when `days` is negative."""
+
+    month: int
+    years: Rule = ()
+    name: str = ""
+    days: int = 1
+    after: int | None = None  # 0 is before the first day; None is the end of the month
+    in_week: bool = True
+
+
+class Season(Struct, frozen=True, omit_defaults=True):
+    """Starts on a date each year, unless it has `days`: then the seasons follow one another by length."""
+
+    name: str
+    month: int = 0
+    day: int = 1
+    days: float = 0.0
+
+
+class Phase(Struct, frozen=True, omit_defaults=True):
+    name: str
+    days: float
+    quarter: Quarter | None = None
+
+
+class Moon(Struct, frozen=True, omit_defaults=True):
+    name: str
+    cycle: float
+    new: float = 0.0  # the day number of any new moon
+    phases: tuple[Phase, ...] = ()  # the GM's own, from the new moon on
+
+
+class Era(Struct, frozen=True, omit_defaults=True):
+    name: str
+    start: Date | None = None  # None is since the beginning
+    label: str = ""  # follows the year, in place of the calendar's suffix
+
+
+class Calendar(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+    name: str
+    months: tuple[Month, ...]
+    weekdays: tuple[str, ...]
+    weeks_restart: bool = False
+    first_weekday: int = 0  # of the first day inside the week in `first_weekday_year`
+    first_weekday_year: int = 1
+    year_zero: bool = False
+    leap_days: tuple[LeapDay, ...] = ()
+    seasons: tuple[Season, ...] = ()
+    seasons_start: float = 0.0  # for seasons by length: a day number on which the first one starts
+    moons: tuple[Moon, ...] = ()
+    eras: tuple[Era, ...] = ()
+    year_prefix: str = ""
+    year_suffix: str = ""

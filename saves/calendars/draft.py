@@ -1,0 +1,205 @@
+"""The work that every reader shares: clean names, dates that exist, and a list of what was left behind."""
+
+import html
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from rules import limits
+from rules.calendar import checks
+from rules.calendar.almanac import Almanac
+from rules.calendar.model import Calendar, Date, Era, Moon, Season
+from rules.calendar.repeats import Repeat
+from rules.calendar.words import loose
+from rules.names import choose, one_line
+from rules.refusal import Refusal, within
+from saves.calendars.result import CalendarFile, DatedNote, SeveralCalendars
+
+T = TypeVar("T")
+ONCE, MONTHLY, YEARLY = Repeat(), Repeat("monthly"), Repeat("yearly")
+_NAMES_SHOWN = 5
+# How far back to look for a yearly note's date, which may be a leap day.
+_SEARCH_YEARS = 400
+
+
+class Shape(msgspec.Struct, rename="camel"):
+    """A part of another tool's file, with its keys in camelCase."""
+
+
+def shaped(data: object, kind: type[T]) -> T:
+    # Not strict, as web forms save numbers as text.
+    return msgspec.convert(data, kind, strict=False)
+
+
+def name_of(text: object, otherwise: str = "") -> str:
+    name = one_line(str(text)[: 10 * limits.NAME])[: limits.NAME].strip()
+    return name if loose(name) else otherwise
+
+
+def _distinct(names: Iterable[str], what: str) -> list[str]:
+    """Names that can be told apart when typed."""
+    seen: dict[str, str] = {}
+    for place, text in enumerate(names, 1):
+        name = name_of(text, f"{what} {place}")
+        while loose(name) in seen:
+            name = f"{name} ({place})"
+        seen[loose(name)] = name
+    return list(seen.values())
+
+
+def picked(calendars: list[dict[str, Any]], pick: str | None) -> dict[str, Any]:
+    names = _distinct((each.get("name", "") for each in calendars), "Calendar")
+    if not calendars:
+        raise Refusal("Its list of calendars is empty. Export it again with a calendar in it.")
+    if len(calendars) == 1:
+        return calendars[0]
+    if pick is None:
+        raise SeveralCalendars(names)
+    return choose("calendar", pick, dict(zip(names, calendars, strict=True)))
+
+
+class Draft:
+    """A calendar being read. Call `begin` with its months and weeks, then add the rest."""
+
+    almanac: Almanac  # its days are the calendar's own day numbers
+    today: Date
+
+    def __init__(self) -> None:
+        self.seasons: list[Season] = []
+        self.seasons_start = 0.0
+        self.eras: list[Era] = []
+        self._moons: list[Moon] = []
+        self._notes: list[DatedNote] = []
+        self._dropped: dict[str, list[str]] = {}
+
+    def drop(self, what: str, name: object = "") -> None:
+        self._dropped.setdefault(what, []).append(name_of(name)[:40])
+
+    def drop_present(self, data: dict[str, Any], labels: dict[str, str]) -> None:
+        for key, label in labels.items():
+            if data.get(key):
+                self.drop(label)
+
+    @contextmanager
+    def trying(self, what: str, name: object) -> Iterator[None]:
+        """One bad note or moon is listed, and does not cost the GM the calendar."""
+        try:
+            yield
+        except (Refusal, msgspec.ValidationError, LookupError):
+            self.drop(f"{what} with a date or a value that does not fit the calendar", name)
+
+    def _week(self, names: Iterable[str]) -> tuple[str, ...]:
+        return tuple(name_of(name, f"Day {place}") for place, name in enumerate(names, 1))
+
+    def begin(self, calendar: Calendar) -> None:
+        within(len(calendar.months), 0, checks.MONTHS, "The number of months")
+        months = []
+        for month, name in zip(
+            calendar.months, _distinct((x.name for x in calendar.months), "Month"), strict=True
+        ):
+            if name != name_of(month.name, name):
+                self.drop("Repeated month names, now numbered", name)
+            months.append(replace(month, name=name, weekdays=self._week(month.weekdays)))
+        if not calendar.weekdays:
+            self.drop("The file has no weekdays, so the week has seven numbered days")
+        calendar = replace(
+            calendar,
+            name=name_of(calendar.name, "Calendar"),
+            months=tuple(months),
+            weekdays=self._week(calendar.weekdays or [""] * 7),
+            first_weekday=calendar.first_weekday % (len(calendar.weekdays) or 7),
+            leap_days=tuple(replace(leap, name=name_of(leap.name)) for leap in calendar.leap_days),
+            year_prefix=name_of(calendar.year_prefix),
+            year_suffix=name_of(calendar.year_suffix),
+        )
+        self.almanac = Almanac(checks.checked(calendar), 0)
+
+    def year_start(self, year: int) -> int:
+        reckoner = self.almanac.reckoner
+        return reckoner.days.before(reckoner.count(within(year, -checks.YEAR, checks.YEAR, "The year")))
+
+    def number(self, date: Date) -> int:
+        within(date.year, -checks.YEAR, checks.YEAR, "The year")
+        return self.almanac.day_of(date)
+
+    def set_today(self, year: int, month: int | None = None, day: int = 1) -> None:
+        self.today = self.almanac.date(self.year_start(year))
+        if month is None:
+            self.drop("The file has no current day, so today is the first day of its year")
+            return
+        try:
+            self.today = self.almanac.date(self.number(Date(year, month, day)))
+        except Refusal:
+            self.drop("The current date does not exist, so today is the first day of its year")
+
+    def season(self, name: str, month: int, day: int) -> None:
+        with self.trying("Seasons", name):
+            within(month, 0, len(self.almanac.calendar.months) - 1, "The month")
+            self.seasons.append(Season(name, month, within(day, 1, checks.MONTH_DAYS, "The day")))
+
+    def era(self, name: str, start: Date | None) -> None:
+        with self.trying("Eras", name):
+            if start:
+                self.number(start)
+            self.eras.append(Era(name, start))
+
+    def moon(self, moon: Moon) -> None:
+        checks.checked(replace(self.almanac.calendar, moons=(moon,)))
+        phases = tuple(replace(phase, name=name_of(phase.name, "Phase")) for phase in moon.phases)
+        self._moons.append(replace(moon, phases=phases))
+
+    def latest(self, month: int, day: int) -> Date:
+        """The last time that a yearly date came round, today included."""
+        reckoner = self.almanac.reckoner
+        within(month, 0, len(self.almanac.calendar.months) - 1, "The month")
+        within(day, 1, reckoner.longest(month), "The day")
+        now = reckoner.count(self.today.year)
+        for count in range(now, now - _SEARCH_YEARS, -1):
+            page, date = reckoner.page(count, month), Date(reckoner.year(count), month, day)
+            if page and day <= page.length and date <= self.today:
+                return date
+        raise Refusal("No recent year has that date. Give one that comes round.")
+
+    def note(self, title: str, body: str, date: Date, repeat: Repeat, public: bool) -> None:
+        """A note with a title and a body in HTML."""
+        body = html.unescape(re.sub(r"<[^<>]*>", "", re.sub(r"</p>|<br ?/?>|</li>|</div>", " ", body)))
+        title, body = one_line(title), one_line(body)
+        # A reminder is one line of an agenda, which a page of lore would bury.
+        if title and body and body != title:
+            self.drop("Descriptions of notes (their titles are kept)", title)
+        self.reminder(title or body, date, repeat, public)
+
+    def reminder(self, text: str, date: Date, repeat: Repeat, public: bool) -> None:
+        self.number(date)
+        text = one_line(text) or "Untitled note"
+        if len(self._notes) >= limits.FILE_ROWS:
+            self.drop(f"Notes after the first {limits.FILE_ROWS:,}", text)
+            return
+        if len(text) > limits.NOTE:
+            self.drop(f"Text after a note's first {limits.NOTE:,} characters", text)
+        self._notes.append(DatedNote(text[: limits.NOTE], date, repeat, public))
+
+    def finish(self) -> CalendarFile:
+        within(len(self._moons), 0, checks.MOONS, "The number of moons")
+        moons = zip(self._moons, _distinct((moon.name for moon in self._moons), "Moon"), strict=True)
+        calendar = replace(
+            self.almanac.calendar,
+            seasons=tuple(
+                replace(x, name=name_of(x.name, f"Season {n}")) for n, x in enumerate(self.seasons, 1)
+            ),
+            seasons_start=self.seasons_start,
+            moons=tuple(replace(moon, name=name) for moon, name in moons),
+            eras=tuple(replace(x, name=name_of(x.name, "Era"), label=name_of(x.label)) for x in self.eras),
+        )
+        dropped = [_line(what, names) for what, names in self._dropped.items()]
+        return CalendarFile(checks.checked(calendar), self.today, self._notes, dropped)
+
+
+def _line(what: str, names: list[str]) -> str:
+    names = [name for name in names if name]
+    more = f" and {len(names) - _NAMES_SHOWN:,} more" if len(names) > _NAMES_SHOWN else ""
+    return f"{what}: {', '.join(names[:_NAMES_SHOWN])}{more}." if names else f"{what}."

@@ -1,0 +1,89 @@
+"""Tells from a file's content which reader it needs."""
+
+import json
+import re
+import tomllib
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+import msgspec
+
+from rules.refusal import Refusal
+from saves.calendars import own
+from saves.calendars.result import CalendarFile
+
+_NO_CALENDAR = (
+    "It is not a calendar. Give a Gamewarden TOML file, or JSON exported from Simple Calendar, "
+    "Seasons & Stars, Fantasy-Calendar, Calendarium or donjon."
+)
+
+
+def _reader(data: dict[str, Any]) -> tuple[str, str]:
+    """The reader's module and the tool's name."""
+    if "static_data" in data:
+        return "fantasy_calendar", "Fantasy-Calendar"
+    if "year_len" in data:
+        return "donjon", "donjon"
+    if isinstance(data.get("calendar"), dict) or {"exportVersion", "monthSettings"} & data.keys():
+        return "simple_calendar", "Simple Calendar"
+    if "static" in data or "calendars" in data:
+        return "calendarium", "Calendarium"
+    if "id" in data and "translations" in data:
+        return "seasons_and_stars", "Seasons & Stars"
+    raise Refusal(_NO_CALENDAR)
+
+
+def _without_nulls(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    # The tools write null for "not set", so a null takes the default as a missing key does.
+    return {key: value for key, value in pairs if value is not None}
+
+
+def _fault(error: msgspec.ValidationError) -> str:
+    return (
+        str(error).replace("`$.", "`").replace("`", "").replace(" - at", " at").removeprefix("Object ")[:200]
+    )
+
+
+def _read_json(text: str, pick: str | None) -> CalendarFile:
+    try:
+        data = json.loads(text, object_pairs_hook=_without_nulls, strict=False)
+    except json.JSONDecodeError as error:
+        raise Refusal(
+            f"Its JSON breaks at line {error.lineno}, column {error.colno}. Export it again, or mend it there."
+        ) from None
+    if isinstance(data, list) and data and all(isinstance(x, dict) and "static" in x for x in data):
+        data = {"calendars": data}
+    if not isinstance(data, dict):
+        raise Refusal(_NO_CALENDAR)
+    module, tool = _reader(data)
+    reader: Callable[..., CalendarFile] = import_module(f"saves.calendars.{module}").read
+    try:
+        return reader(data, pick)
+    except msgspec.ValidationError as error:
+        raise Refusal(f"It is a damaged {tool} file ({_fault(error)}). Export it again.") from None
+
+
+def _read_toml(text: str) -> CalendarFile:
+    if not re.search(r"^[ \t]*(\[+ *)?(months?|weekdays|today)\s*[=\]]", text, re.MULTILINE):
+        raise Refusal(_NO_CALENDAR)
+    try:
+        data = tomllib.loads(text)
+        if "today" in data:
+            data["today"] = str(data["today"])  # TOML takes an unquoted 2024-03-01 for a date of its own
+        return own.read(data)
+    except tomllib.TOMLDecodeError as error:
+        raise Refusal(f"Its TOML is broken: {error}. Mend it there.") from None
+    except msgspec.ValidationError as error:
+        raise Refusal(
+            f"A key is wrong: {_fault(error)}. The manual's calendar page lists the keys."
+        ) from None
+
+
+def read(text: str, pick: str | None) -> CalendarFile:
+    try:
+        if re.match(r"\s*(\{|\[\s*[{\]])", text):
+            return _read_json(text, pick)
+        return _read_toml(text)
+    except (RecursionError, OverflowError, ValueError):
+        raise Refusal("It holds a number too large or nesting too deep for a calendar. Mend it.") from None

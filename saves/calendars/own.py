@@ -1,0 +1,187 @@
+"""Gamewarden's own TOML format. The GM can mend this file, so a mistake is refused instead of skipped."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.calendar import checks, named
+from rules.calendar.almanac import Almanac
+from rules.calendar.leaps import parse_rule
+from rules.calendar.model import Calendar, Date, Era, LeapDay, Month, Moon, Rule, Season
+from rules.calendar.repeats import parse_repeat
+from rules.calendar.typed import parse_day, tidy
+from rules.names import choose
+from rules.refusal import Refusal, within
+from saves.calendars.draft import Draft, shaped
+from saves.calendars.result import CalendarFile
+
+
+class _Table(Struct, forbid_unknown_fields=True):
+    """A misspelt key is an error, as ignoring it would give a wrong calendar."""
+
+
+class _Month(_Table):
+    name: str
+    days: int | None = None
+    festival: bool = False
+    in_week: bool | None = None
+    years: str | int = 1
+    offset: int = 0
+    weekdays: tuple[str, ...] = ()
+
+
+class _LeapDay(_Table):
+    month: str
+    years: str | int = 1
+    offset: int = 0
+    name: str = ""
+    days: int = 1
+    after: int | None = None
+    in_week: bool = True
+
+
+class _Season(_Table):
+    name: str
+    start: str
+
+
+class _Moon(_Table):
+    name: str
+    cycle: float
+    new: str = ""
+    shift: float = 0.0
+
+
+class _Era(_Table):
+    name: str
+    start: str = ""
+    label: str = ""
+
+
+class _Note(_Table):
+    text: str
+    on: str
+    repeat: str = ""
+    public: bool = False
+
+
+class _File(_Table):
+    name: str = ""
+    today: str = ""
+    weekday: str = ""
+    months: tuple[_Month, ...] = ()
+    weekdays: tuple[str, ...] | int = 7
+    weeks_restart: bool = False
+    year_zero: bool = False
+    year_prefix: str = ""
+    year_suffix: str = ""
+    leap_days: tuple[_LeapDay, ...] = ()
+    seasons: tuple[_Season, ...] = ()
+    moons: tuple[_Moon, ...] = ()
+    eras: tuple[_Era, ...] = ()
+    notes: tuple[_Note, ...] = ()
+
+
+@contextmanager
+def _at(place: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"In {place[:80]}: {refusal}") from None
+
+
+def _years(entry: _Month | _LeapDay) -> Rule:
+    return parse_rule(str(entry.years), entry.offset)
+
+
+def _month(month: _Month) -> Month:
+    if month.days is None and not month.festival:
+        raise Refusal(f"The month {month.name[:40]} has no length. Add one, as in days = 30.")
+    in_week = not month.festival if month.in_week is None else month.in_week
+    days = 1 if month.days is None else month.days
+    return Month(month.name, days, _years(month), month.festival, in_week, weekdays=month.weekdays)
+
+
+def _frame(file: _File) -> Calendar:
+    indexes = {month.name: index for index, month in enumerate(file.months)}
+    with _at("leap_days"):
+        leap_days = tuple(
+            LeapDay(choose("month", x.month, indexes), _years(x), x.name, x.days, x.after, x.in_week)
+            for x in file.leap_days
+        )
+    weekdays = file.weekdays
+    if isinstance(weekdays, int):
+        weekdays = ("",) * within(weekdays, 1, checks.WEEK_DAYS, "The number of weekdays")
+    return Calendar(
+        file.name,
+        tuple(map(_month, file.months)),
+        weekdays,
+        file.weeks_restart,
+        year_zero=file.year_zero,
+        leap_days=leap_days,
+        year_prefix=file.year_prefix,
+        year_suffix=file.year_suffix,
+        eras=tuple(Era(era.name, label=era.label) for era in file.eras),  # so that dates may carry labels
+    )
+
+
+def _date(draft: Draft, text: str, near: int = 0, lean: str = "future") -> Date:
+    almanac = draft.almanac
+    if not re.fullmatch(r"-?\d+-\d+-\d+", tidy(text)) and re.fullmatch(r"[-+\d ]*", tidy(text)):
+        raise Refusal(f"“{text[:40]}” is not a date. Write one such as {almanac.short(0)}.")
+    return almanac.date(parse_day(almanac, text, near, lean))
+
+
+def _set_weekday(draft: Draft, name: str) -> None:
+    calendar, reckoner = draft.almanac.calendar, draft.almanac.reckoner
+    page, place = draft.almanac.locate(draft.number(draft.today))
+    wanted = choose("weekday", name, {each: column for column, each in enumerate(reckoner.week(page))})
+    column = reckoner.column(page, place)
+    if column is None:
+        raise Refusal("Today is outside the week. Remove weekday, or set today to a day inside it.")
+    if column != wanted and (calendar.weeks_restart or page.month.weekdays):
+        raise Refusal(
+            f"The week starts with the month, so today is {reckoner.week(page)[column]}. Remove weekday."
+        )
+    draft.begin(replace(calendar, first_weekday=wanted - column))
+
+
+def _season(draft: Draft, season: _Season) -> Season:
+    found = named.readings(draft.almanac.calendar, tidy(season.start))
+    date = _date(draft, season.start)
+    if not found:
+        raise Refusal("Give the start as a month, or a day and a month.")
+    return Season(season.name, date.month, date.day)
+
+
+def read(data: dict[str, Any]) -> CalendarFile:
+    file, draft = shaped(data, _File), Draft()
+    draft.begin(_frame(file))
+    with _at("today"):
+        draft.today = _date(draft, file.today) if file.today else draft.almanac.date(0)
+    today = draft.number(draft.today)
+    if file.weekday:
+        with _at("weekday"):
+            _set_weekday(draft, file.weekday)
+    for season in file.seasons:
+        with _at(f"the season {season.name}"):
+            draft.seasons.append(_season(draft, season))
+    for moon in file.moons:
+        with _at(f"the moon {moon.name}"):
+            new = draft.number(_date(draft, moon.new, today, "near")) if moon.new else today
+            draft.moon(Moon(moon.name, moon.cycle, new + moon.shift))
+    for era in file.eras:
+        with _at(f"the era {era.name}"):
+            draft.eras.append(Era(era.name, _date(draft, era.start) if era.start else None, era.label))
+    # Repeats name moons, which the frame does not have.
+    almanac = Almanac(draft.finish().calendar, 0)
+    for note in file.notes:
+        with _at(f"the note {note.text}"):
+            repeat = parse_repeat(almanac, note.repeat)
+            date = _date(draft, note.on, today, "past" if repeat.kind == "yearly" else "future")
+            draft.reminder(note.text, date, repeat, note.public)
+    return draft.finish()
