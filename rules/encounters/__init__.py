@@ -1,0 +1,1 @@
+"""Encounter tables: writing them, checking them and rolling on them."""

@@ -1,0 +1,74 @@
+"""What can be wrong with a table: gaps, overlaps, rows out of reach, and bad pointers."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from graphlib import CycleError, TopologicalSorter
+
+from rules.campaign import Campaign
+from rules.encounters.dice import parse_dice
+from rules.encounters.ranges import range_text
+from rules.names import fold
+from rules.refusal import Refusal
+from rules.world.records import Table
+
+Span = tuple[int, int]
+
+
+def some(texts: Iterable[str], most: int = 5) -> str:
+    """The first few of a list that may be very long."""
+    items = list(dict.fromkeys(texts))
+    rest = f" and {len(items) - most:,} more" if len(items) > most else ""
+    return ", ".join(items[:most]) + rest
+
+
+def faults(campaign: Campaign, table: Table) -> list[str]:
+    """Warnings. A table with any of these can still be rolled on."""
+    dice = parse_dice(table.dice).spans
+    covered: list[Span] = []
+    shared: list[Span] = []
+    for low, high in sorted((row.low, row.high) for row in table.rows):
+        if covered and low <= covered[-1][1]:
+            shared.append((low, min(high, covered[-1][1])))
+            covered[-1] = covered[-1][0], max(high, covered[-1][1])
+        else:
+            covered.append((low, high))
+    beyond = [(r.low, r.high) for r in table.rows if not any(r.low <= b and a <= r.high for a, b in dice)]
+    targets = [row.table for row in table.rows if row.table]
+    lost = [name for name in targets if (found := campaign.find(Table, name)) is None or found.retired]
+    found_faults = (
+        (_spans(_gaps(dice, covered)), f"{table.dice} can roll {{}}, but nothing is listed for that"),
+        (_spans(shared), "rows overlap on {}, where the first of them is used"),
+        (_spans(beyond), f"{table.dice} cannot roll {{}}, so that comes up only when typed"),
+        (some(lost), "it points to {}, but no such table is in use. Add or restore it"),
+    )
+    return [f"Table {table.name}: {text.format(what)}." for what, text in found_faults if what]
+
+
+def _spans(spans: Iterable[Span]) -> str:
+    return some((range_text(*span) for span in spans), 8)
+
+
+def _gaps(dice: Sequence[Span], covered: Sequence[Span]) -> list[Span]:
+    gaps = []
+    for start, end in dice:
+        for low, high in covered[max(bisect_right(covered, (start, start)) - 1, 0) :]:
+            if low > end:
+                break
+            if low > start:
+                gaps.append((start, low - 1))
+            start = max(start, high + 1)
+        if start <= end:
+            gaps.append((start, end))
+    return gaps
+
+
+def refuse_loops(campaign: Campaign) -> None:
+    """Retired tables count too, since restoring one checks nothing."""
+    tables = {fold(table.name): table for table in campaign.all(Table)}
+    pointers = {name: [fold(row.table) for row in table.rows if row.table] for name, table in tables.items()}
+    try:
+        TopologicalSorter(pointers).prepare()
+    except CycleError as error:
+        names = [tables[name].name for name in reversed(error.args[1])]
+        loop = " -> ".join(names if len(names) < 9 else [*names[:6], "…", names[-1]])
+        raise Refusal(f"The tables would point in a loop: {loop}. Remove one of those pointers.") from None

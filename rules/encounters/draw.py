@@ -1,0 +1,46 @@
+"""Rolling on an encounter table."""
+
+from random import Random
+from typing import NamedTuple
+
+from rules.campaign import Campaign
+from rules.encounters.counts import roll_counts
+from rules.encounters.dice import parse_dice
+from rules.encounters.ranges import range_text
+from rules.refusal import Refusal
+from rules.world.records import Encounter, Table
+
+
+class Draw(NamedTuple):
+    roll: int
+    text: str
+
+
+def draw(campaign: Campaign, name: str, rng: Random, roll: int | None = None) -> Draw:
+    """Only a wrong name or a wrong typed roll is refused: a fault in a table must not lose a fumble."""
+    table = campaign.named(Table, name)
+    dice = parse_dice(table.dice)
+    if roll is None:
+        roll = dice.roll(rng)
+    elif not dice.makes(roll) and _row(table, roll) is None:
+        rolls = ", ".join(range_text(*span) for span in dice.spans[:8])
+        raise Refusal(f"The table {table.name} uses {table.dice}, which cannot roll {roll}. Give {rolls}.")
+    return Draw(roll, ": ".join(filter(None, _follow(campaign, table, roll, rng))))
+
+
+def _follow(campaign: Campaign, table: Table, roll: int, rng: Random) -> list[str]:
+    parts, seen = [], {table.id}
+    while row := _row(table, roll):
+        parts.append(roll_counts(row.text, rng))
+        if not row.table:
+            return parts
+        target = campaign.find(Table, row.table)
+        if target is None or target.retired or target.id in seen:
+            return [*parts, f"Roll on {row.table}, a table that is not in use here"]
+        seen.add(target.id)
+        table, roll = target, parse_dice(target.dice).roll(rng)
+    return [*parts, f"Nothing is listed for {roll} on the table {table.name}"]
+
+
+def _row(table: Table, roll: int) -> Encounter | None:
+    return next((row for row in table.rows if row.low <= roll <= row.high), None)

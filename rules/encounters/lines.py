@@ -1,0 +1,50 @@
+"""The rows of a table as typed text, one a line: `2-4 2d4 wolves`, `5 Old stones -> Ruins`."""
+
+import re
+
+from rules import limits
+from rules.encounters.ranges import RANGE, range_text, span_of
+from rules.names import clean_name, clean_note, one_line
+from rules.refusal import Refusal
+from rules.world.records import Encounter
+
+_LINE = re.compile(rf"{RANGE}(?:[:.)](?: |$)| [-–—] | |$|(?=->))(?P<rest>.*)", re.IGNORECASE)
+_ARROW = re.compile(r"(?<!\\)->")
+_EXAMPLE = "such as “2-4 2d4 wolves”, “12+ Bear” or “5 -> Ruins”"
+
+
+def read_lines(text: str) -> list[Encounter]:
+    """A list with no rolls at all is numbered from 1."""
+    lines = [(number, one_line(line)) for number, line in enumerate(text.splitlines(), 1) if one_line(line)]
+    if not 0 < len(lines) <= limits.FILE_ROWS:
+        raise Refusal(f"A table needs 1 to {limits.FILE_ROWS:,} rows. Type one a line, {_EXAMPLE}.")
+    if not any(_LINE.fullmatch(line) for _, line in lines):
+        lines = [(number, f"{place}: {line}") for place, (number, line) in enumerate(lines, 1)]
+    rows = []
+    for number, line in lines:
+        row = _read(line)
+        if row is None:
+            raise Refusal(
+                f"Line {number}, “{line[:40]}”, is not a row. Give a roll, low to high, "
+                f"and what comes, {_EXAMPLE}."
+            )
+        rows.append(row)
+    return rows
+
+
+def _read(line: str) -> Encounter | None:
+    match = _LINE.fullmatch(line)
+    span = span_of(match) if match else None
+    if not (match and span and match["rest"]):
+        return None
+    text, *pointer = (part.strip().replace("\\->", "->") for part in _ARROW.split(match["rest"], 1))
+    table = clean_name(pointer[0], "name of the table after ->") if pointer else ""
+    return Encounter(*span, clean_note(text), table)
+
+
+def line_text(row: Encounter) -> str:
+    text, table = (part.replace("->", "\\->") for part in (row.text, row.table))
+    rest = f"{text} -> {table}".strip() if table else text
+    roll = range_text(row.low, row.high)
+    # A colon keeps text such as "to 6 wolves" from being read as part of the roll.
+    return f"{roll} {rest}" if _read(f"{roll} {rest}") == row else f"{roll}: {rest}"

@@ -1,0 +1,58 @@
+"""Ranges of rolls as GMs write them: 2-4, 01–07, 95–00, 12+, 9 to 11."""
+
+import re
+
+OPEN = 10**9  # the missing end of "12+" or "2 or less"
+
+_NUMBER = r"[-−]?[0-9]{1,6}"
+RANGE = (
+    rf"(?:(?P<low>{_NUMBER}) ?(?:--?|[‐‑‒–—―−~…]|\.\.\.?|to|through) ?(?P<high>{_NUMBER})"
+    rf"|(?P<least>{_NUMBER})(?: ?\+| (?:or|and) (?:more|higher|above|over|up|greater))"
+    rf"|(?:≥|>=) ?(?P<floor>{_NUMBER})"
+    rf"|(?P<most>{_NUMBER}) (?:or|and) (?:less|lower|below|under|fewer)"
+    rf"|(?:≤|<=|up to) ?(?P<ceiling>{_NUMBER})"
+    rf"|(?P<only>{_NUMBER}))"
+)
+_RANGE = re.compile(rf"{RANGE}[%.]?", re.IGNORECASE)
+
+
+def read_range(text: str) -> tuple[int, int] | None:
+    """None where the text is no range, or runs backwards."""
+    match = _RANGE.fullmatch(text)
+    return span_of(match) if match else None
+
+
+def span_of(match: re.Match[str]) -> tuple[int, int] | None:
+    if only := match["only"]:
+        return _top(only), _top(only)
+    if least := match["least"] or match["floor"]:
+        return _top(least), OPEN
+    if most := match["most"] or match["ceiling"]:
+        return -OPEN, _top(most)
+    low, high = _number(match["low"]), _top(match["high"])
+    if low < 0 and "--" in match[0]:
+        high = -abs(high)
+    elif high == 0 < low:  # the 0 of a d10, or a 00 that a spreadsheet has shortened
+        high = 10 ** len(str(low))
+    elif match["low"] == match["high"]:
+        low = high
+    return (low, high) if low <= high else None
+
+
+def _number(text: str) -> int:
+    return int(text.replace("−", "-"))
+
+
+def _top(text: str) -> int:
+    """Percentile dice show 100 as 00."""
+    return 10 ** len(text) if text in ("00", "000") else _number(text)
+
+
+def range_text(low: int, high: int) -> str:
+    if high == OPEN:
+        return f"{low}+"
+    if low == -OPEN:
+        return f"{high} or less"
+    if low == high:
+        return str(low)
+    return f"{low} to {high}" if low < 0 else f"{low}-{high}"
