@@ -62,7 +62,7 @@ def unknown(what: str, text: str, known: Iterable[str], remedy: str = "") -> Ref
     return Refusal(f"There is no {what} “{one_line(text[: limits.NAME])}”. {remedy}".strip())
 
 
-def choose(what: str, text: str, options: Mapping[str, T]) -> T:
+def choose(what: str, text: str, options: Mapping[str, T], shown: Iterable[str] = ()) -> T:
     """The option that the text names, whatever its case, hyphens or underscores."""
 
     def loose(name: str) -> str:
@@ -72,7 +72,7 @@ def choose(what: str, text: str, options: Mapping[str, T]) -> T:
     for name, option in options.items():
         if loose(name) == wanted:
             return option
-    raise unknown(what, text, options, f"Choose from: {', '.join(options)}.")
+    raise unknown(what, text, options, f"Choose from: {', '.join(shown or options)}.")
 
 
 def plural(count: int, noun: str) -> str:

@@ -1,0 +1,1 @@
+"""The chase: a roll-and-keep hunt within one day."""

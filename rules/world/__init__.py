@@ -1,0 +1,1 @@
+"""The world that hunts depend on, and the actions that shape it."""

@@ -1,0 +1,128 @@
+"""Adding and editing creatures."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from rules.names import clean_names, clean_note, fold, one_line, plural, unknown
+from rules.record import named
+from rules.refusal import within
+from rules.turn import Turn
+from rules.world.kinds import Rarity
+from rules.world.naming import free_name, revise
+from rules.world.populations import Habitats, settle
+from rules.world.records import WORLD, Creature, Stock
+
+
+def add_creature(
+    turn: Turn,
+    name: str,
+    rarity: str,
+    lair: bool = True,
+    wants: str = "",
+    seasons: Iterable[str] = (),
+    habitats: Iterable[str] = (),
+    notes: str = "",
+) -> Creature:
+    """A creature with habitats is stocked in the regions that they name."""
+    creature = turn.put(
+        Creature(
+            id=turn.campaign.next_id(Creature),
+            name=free_name(turn.campaign, Creature, name),
+            rarity=Rarity.parse(rarity),
+            lair=lair,
+            wants=one_line(clean_note(wants)),
+            seasons=_seasons(turn, seasons),
+            habitats=clean_names(habitats, "habitat"),
+            notes=clean_note(notes),
+        )
+    )
+    if creature.habitats:
+        creature = settle(turn, creature, Habitats(turn.campaign).regions(creature.habitats))
+    turn.say("world", f"Creature {named(creature)} added: {creature.rarity}")
+    return creature
+
+
+def edit_creature(
+    turn: Turn,
+    creature: str,
+    name: str | None = None,
+    rarity: str | None = None,
+    lair: bool | None = None,
+    wants: str | None = None,
+    seasons: Iterable[str] | None = None,
+    habitats: Iterable[str] | None = None,
+    notes: str | None = None,
+    quarry: int | None = None,
+    lands: Habitats | None = None,
+) -> Creature:
+    """A habitat that is added is stocked. One that is dropped keeps its numbers."""
+    old = turn.campaign.named(Creature, creature)
+    new = revise(
+        turn,
+        old,
+        name,
+        rarity=None if rarity is None else Rarity.parse(rarity),
+        lair=lair,
+        wants=None if wants is None else one_line(clean_note(wants)),
+        seasons=None if seasons is None else _seasons(turn, seasons, old.seasons),
+        habitats=None if habitats is None else clean_names(habitats, "habitat"),
+        notes=None if notes is None else clean_note(notes),
+        quarry=None if quarry is None else within(quarry, 0, 5, "The quarry"),
+    )
+    if new.rarity is not old.rarity:
+        new = recount(turn, old, new)
+    if added := set(map(fold, new.habitats)) - set(map(fold, old.habitats)):
+        new = settle(turn, new, (lands or Habitats(turn.campaign)).regions(added))
+    return new
+
+
+def edit_creatures(
+    turn: Turn, creatures: Sequence[str], rarity: str | None = None, habitats: Sequence[str] | None = None
+) -> list[Creature]:
+    lands = Habitats(turn.campaign)
+    edited = [edit_creature(turn, name, rarity=rarity, habitats=habitats, lands=lands) for name in creatures]
+    if len(edited) > 1 and turn.changes:
+        turn.say("world", f"{plural(len(edited), 'creature')} edited together")
+    return edited
+
+
+def _seasons(turn: Turn, texts: Iterable[str], kept: tuple[str, ...] = ()) -> tuple[str, ...]:
+    """Seasons of the calendar. Those of an earlier calendar may stay."""
+    known = {fold(name): name for name in (*kept, *(s.name for s in turn.campaign.almanac.calendar.seasons))}
+    seasons = clean_names(texts, "season")
+    for season in seasons:
+        if fold(season) not in known:
+            raise unknown("season", season, known.values(), "This calendar has no seasons: leave it empty.")
+    return tuple(known[fold(season)] for season in seasons)
+
+
+def recount(turn: Turn, old: Creature, new: Creature) -> Creature:
+    """Fits the numbers to a new rarity. Untouched defaults become the new default; other counts carry."""
+    stocks = sorted(turn.campaign.stocks(old.id).values(), key=lambda stock: stock.region)
+    if not stocks:
+        return new
+    default = new.rarity.default_count
+    untouched = all(stock.count == stock.capacity == old.rarity.default_count for stock in stocks)
+    homes = old.roams if old.rarity.worldwide else tuple(stock.region for stock in stocks)
+    if new.rarity.worldwide:
+        total = default if untouched else sum(stock.count for stock in stocks)
+        if new.rarity is Rarity.UNIQUE and total > 1:
+            turn.warn(f"{new.name} is now unique, so its count falls from {total:,} to 1.")
+            total = 1
+        fitted = [Stock(new.id, WORLD, total, max(total, default))]
+    elif untouched:
+        fitted = [Stock(new.id, region, default, default) for region in homes]
+    elif old.rarity.worldwide and homes:
+        share, spare = divmod(stocks[0].count, len(homes))
+        counts = [share + (place < spare) for place in range(len(homes))]
+        fitted = [Stock(new.id, home, n, max(n, default)) for home, n in zip(homes, counts, strict=True)]
+    else:
+        fitted = [stock for stock in stocks if stock.region != WORLD]
+    kept = {stock.region for stock in fitted}
+    for stock in stocks:
+        if stock.region not in kept:
+            turn.remove(stock)
+    for stock in fitted:
+        turn.put(stock)
+    return turn.put(replace(new, roams=homes if new.rarity.worldwide else ()))

@@ -1,0 +1,68 @@
+"""Naming, retiring and restoring: the same for every named thing."""
+
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from rules.campaign import Campaign
+from rules.chase.records import Chase, Event, Hunter
+from rules.names import clean_name
+from rules.record import Named, named, noun, quoted
+from rules.refusal import Refusal
+from rules.search.records import Hunt
+from rules.turn import Turn
+from rules.world.records import Creature, Party, Region, Table
+
+Thing = Region | Creature | Party | Table | Hunter | Event
+T = TypeVar("T", bound=Thing)
+
+
+def free_name(campaign: Campaign, kind: type[Named], text: str, keeping: int = 0) -> str:
+    """A clean name that no other record of the kind has. `keeping` is the record being renamed."""
+    name = clean_name(text, f"{noun(kind)}'s name")
+    holder = campaign.find(kind, name)
+    if holder and holder.id != keeping:
+        remedy = "It is retired: restore it" if holder.retired else "Edit that one"
+        raise Refusal(f"The {noun(kind)} {holder.name} already exists. {remedy}, or choose another name.")
+    return name
+
+
+def given(**fields: Any) -> dict[str, Any]:
+    """The fields that the GM filled in. None leaves a field as it is."""
+    return {field: value for field, value in fields.items() if value is not None}
+
+
+def revise(turn: Turn, old: T, name: str | None, **fields: Any) -> T:
+    """Puts an edited record, and says which of its fields changed."""
+    kind = type(old)
+    if name is not None:
+        fields["name"] = free_name(turn.campaign, kind, name, old.id)
+    changed = {field: value for field, value in given(**fields).items() if value != getattr(old, field)}
+    new = turn.put(replace(old, **changed))
+    what = [f"renamed from {quoted(old.name)}"] if changed.pop("name", None) else []
+    what += [f"{', '.join(changed).replace('_', ' ')} changed"] if changed else []
+    if what:
+        turn.say("world", f"{noun(kind).capitalize()} {named(new)}: {'; '.join(what)}")
+    return new
+
+
+def retire(turn: Turn, kind: type[T], name: str) -> T:
+    """Hides a thing from lists and pickers. Its history stays."""
+    record = turn.campaign.named(kind, name)
+    for hunt in turn.campaign.all(Hunt):
+        if hunt.ended is None and getattr(hunt, noun(kind), None) == record.id:
+            raise Refusal(f"{record.name} is part of hunt {hunt.id}. Finish or abandon that hunt first.")
+    for chase in turn.campaign.all(Chase):
+        cast = chase.hunters if kind is Hunter else (getattr(chase, noun(kind), 0),)
+        if chase.afoot and record.id in cast:
+            raise Refusal(f"{record.name} is part of chase {chase.id}. Finish or abandon that chase first.")
+    turn.say("world", f"{noun(kind).capitalize()} {named(record)} retired")
+    return turn.put(replace(record, retired=True))
+
+
+def restore(turn: Turn, kind: type[T], name: str) -> T:
+    record = turn.campaign.named(kind, name, retired=True)
+    if not record.retired:
+        raise Refusal(f"{record.name} is not retired, so there is nothing to restore.")
+    turn.say("world", f"{noun(kind).capitalize()} {named(record)} restored")
+    return turn.put(replace(record, retired=False))
