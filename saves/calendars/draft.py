@@ -20,14 +20,22 @@ from rules.refusal import Refusal, within
 from saves.calendars.result import CalendarFile, DatedNote, SeveralCalendars
 
 T = TypeVar("T")
-ONCE, MONTHLY, YEARLY = Repeat(), Repeat("monthly"), Repeat("yearly")
+ONCE = Repeat()
+LASTING = "The length of notes that last several days (the first day is kept)"
+UNREPEATABLE = "Notes that repeat in a way that reminders cannot"
+Years = tuple[int | None, int | None]
 _NAMES_SHOWN = 5
+_SHORT_DESCRIPTION = 120
 # How far back to look for a yearly note's date, which may be a leap day.
 _SEARCH_YEARS = 400
 
 
 class Shape(msgspec.Struct, rename="camel"):
     """A part of another tool's file, with its keys in camelCase."""
+
+
+class Named(Shape):
+    name: str = ""
 
 
 def shaped(data: object, kind: type[T]) -> T:
@@ -77,7 +85,7 @@ class Draft:
         self._dropped: dict[str, list[str]] = {}
 
     def drop(self, what: str, name: object = "") -> None:
-        self._dropped.setdefault(what, []).append(name_of(name)[:40])
+        self._dropped.setdefault(what, []).append(name_of(name).split(": ")[0][:40])
 
     def drop_present(self, data: dict[str, Any], labels: dict[str, str]) -> None:
         for key, label in labels.items():
@@ -152,26 +160,50 @@ class Draft:
         phases = tuple(replace(phase, name=name_of(phase.name, "Phase")) for phase in moon.phases)
         self._moons.append(replace(moon, phases=phases))
 
-    def latest(self, month: int, day: int) -> Date:
-        """The last time that a yearly date came round, today included."""
+    def _latest(self, month: int, day: int, count: int, every: int) -> Date:
+        """The last time, in that year or before, that a yearly date came round."""
         reckoner = self.almanac.reckoner
         within(month, 0, len(self.almanac.calendar.months) - 1, "The month")
         within(day, 1, reckoner.longest(month), "The day")
-        now = reckoner.count(self.today.year)
-        for count in range(now, now - _SEARCH_YEARS, -1):
-            page, date = reckoner.page(count, month), Date(reckoner.year(count), month, day)
-            if page and day <= page.length and date <= self.today:
-                return date
+        for each in range(count, count - _SEARCH_YEARS * every, -every):
+            if (page := reckoner.page(each, month)) and day <= page.length:
+                return Date(reckoner.year(each), month, day)
         raise Refusal("No recent year has that date. Give one that comes round.")
 
-    def note(self, title: str, body: str, date: Date, repeat: Repeat, public: bool) -> None:
-        """A note with a title and a body in HTML."""
+    def yearly(
+        self, text: str, month: int, day: int, public: bool, years: Years = (None, None), every: int = 1
+    ) -> None:
+        """A note that comes round from the first of `years` to the last. None is open."""
+        first, last = (None if year is None else self.almanac.reckoner.count(year) for year in years)
+        now = self.almanac.reckoner.count(self.today.year)
+        count = now - ((month, day) > (self.today.month, self.today.day))
+        if last is not None:
+            count = min(count, last)
+        if first is not None:
+            count = max(first, count - (count - first) % within(every, 1, checks.YEAR, "The interval"))
+        over = last is not None and count + every > last
+        date = self._latest(month, day, count, every)
+        self.reminder(text, date, ONCE if over else Repeat("yearly", every), public)
+        if last is not None and not (over and first == last):
+            self.drop("The range of years of notes", text)
+
+    def monthly(self, text: str, day: int, public: bool) -> None:
+        pages = self.almanac.reckoner.pages(self.almanac.reckoner.count(self.today.year) - 1)
+        page = [page for page in pages if page.length >= day and not page.month.festival][-1]
+        date = Date(self.almanac.reckoner.year(page.count), page.index, day)
+        self.reminder(text, date, Repeat("monthly"), public)
+
+    def text(self, title: str, body: str = "") -> str:
+        """A note's title, with its HTML description if that is short."""
         body = html.unescape(re.sub(r"<[^<>]*>", "", re.sub(r"</p>|<br ?/?>|</li>|</div>", " ", body)))
         title, body = one_line(title), one_line(body)
+        if not title or body in ("", title):
+            return title or body
+        if len(body) <= _SHORT_DESCRIPTION:
+            return f"{title}: {body}"
         # A reminder is one line of an agenda, which a page of lore would bury.
-        if title and body and body != title:
-            self.drop("Descriptions of notes (their titles are kept)", title)
-        self.reminder(title or body, date, repeat, public)
+        self.drop("Long descriptions of notes (their titles are kept)", title)
+        return title
 
     def reminder(self, text: str, date: Date, repeat: Repeat, public: bool) -> None:
         self.number(date)
@@ -200,6 +232,6 @@ class Draft:
 
 
 def _line(what: str, names: list[str]) -> str:
-    names = [name for name in names if name]
+    names = list(dict.fromkeys(filter(None, names)))
     more = f" and {len(names) - _NAMES_SHOWN:,} more" if len(names) > _NAMES_SHOWN else ""
     return f"{what}: {', '.join(names[:_NAMES_SHOWN])}{more}." if names else f"{what}."

@@ -50,7 +50,7 @@ def _read_json(text: str, pick: str | None) -> CalendarFile:
         data = json.loads(text, object_pairs_hook=_without_nulls, strict=False)
     except json.JSONDecodeError as error:
         raise Refusal(
-            f"Its JSON breaks at line {error.lineno}, column {error.colno}. Export it again, or mend it there."
+            f"Its JSON breaks at line {error.lineno}, column {error.colno}. Export it again."
         ) from None
     if isinstance(data, list) and data and all(isinstance(x, dict) and "static" in x for x in data):
         data = {"calendars": data}

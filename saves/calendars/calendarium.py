@@ -1,0 +1,173 @@
+"""Calendarium for Obsidian: its data.json, or one exported calendar. Months count from 0, days from 1."""
+
+from typing import Any
+
+from msgspec import field
+
+from rules.calendar.model import Calendar, Date, LeapDay, Moon, Season, Term
+from saves.calendars.draft import LASTING, ONCE, UNREPEATABLE, Draft, Named, Shape, picked, shaped
+from saves.calendars.result import CalendarFile
+from saves.calendars.timespans import Timespan
+
+
+class _Date(Shape):
+    year: int = 1
+    month: int | None = None
+    day: int = 1
+
+
+class _Interval(Shape):
+    interval: int = 1
+    exclusive: bool = False
+    ignore: bool = False
+
+
+class _LeapDay(Named):
+    timespan: int = 0
+    intercalary: bool = False
+    after: int = 0
+    numbered: bool = False
+    offset: int = 0
+    interval: tuple[_Interval, ...] = ()
+
+
+class _Moon(Named):
+    cycle: float = 0
+    offset: float = 0
+
+
+class _Era(Named):
+    date: _Date = field(default_factory=_Date)
+    is_starting_era: bool = False
+    ends_year: bool = False
+    restart: bool = False
+
+
+class _Season(Named):
+    month: int = 0
+    day: int = 1
+    duration: float = 0
+
+
+class _Seasonal(Shape):
+    type: str = "Dated"
+    offset: float = 0
+    seasons: tuple[_Season, ...] = ()
+    weather: dict[str, Any] = field(default_factory=dict)
+
+
+class _Static(Shape):
+    months: tuple[Timespan, ...]
+    weekdays: tuple[Named, ...] = ()
+    overflow: bool = True
+    first_week_day: int = 0
+    offset: int = 0
+    leap_days: tuple[_LeapDay, ...] = ()
+    moons: tuple[_Moon, ...] = ()
+    eras: tuple[_Era, ...] = ()
+    use_custom_years: bool = False
+    seasonal: _Seasonal | None = None
+
+
+class _Calendar(Shape):
+    static: _Static
+    name: str = ""
+    current: _Date = field(default_factory=_Date)
+    seasonal: _Seasonal = field(default_factory=_Seasonal)
+    locations: Any = None
+    events: tuple[dict[str, Any], ...] = ()
+
+
+# A part of a date is a number, a range of them with open ends, or nothing.
+_Part = int | tuple[int | None, int | None] | None
+
+
+class _When(Shape):
+    year: _Part = None
+    month: _Part = None
+    day: _Part = None
+
+
+class _Event(Named):
+    description: str = ""
+    date: _When = field(default_factory=_When)
+    end: _When | None = None
+
+
+def _leap_days(draft: Draft, static: _Static) -> list[LeapDay]:
+    leap_days = []
+    for leap in static.leap_days:
+        if not 0 <= leap.timespan < len(static.months) or not leap.interval:
+            draft.drop("Leap days that never come", leap.name)
+            continue
+        rule = tuple(Term(x.interval, 0 if x.ignore else leap.offset, not x.exclusive) for x in leap.interval)
+        after = leap.after if leap.intercalary else None
+        leap_days.append(LeapDay(leap.timespan, rule, leap.name, after=after, in_week=not leap.intercalary))
+        if leap.intercalary and not leap.numbered:
+            draft.drop("Leap days without a number (they take one here)", leap.name)
+    return leap_days
+
+
+def _event(draft: Draft, event: _Event) -> None:
+    def text() -> str:
+        return draft.text(event.name, event.description)
+
+    # The plugin has no players' view, so nothing is assumed to be public.
+    match event.date.year, event.date.month, event.date.day:
+        case int(year), int(month), int(day):
+            draft.reminder(text(), Date(year, month, day), ONCE, False)
+        case None | tuple() as years, int(month), int(day):
+            draft.yearly(text(), month, day, False, years or (None, None))
+        case None | (None, None), None | (None, None), int(day):
+            draft.monthly(text(), day, False)
+        case None, None, None:
+            draft.drop("Notes without a date", event.name)
+        case _:
+            draft.drop(UNREPEATABLE, event.name)
+    if event.end not in (None, _When(), event.date):
+        draft.drop(LASTING, event.name)
+
+
+def read(data: dict[str, Any], pick: str | None) -> CalendarFile:
+    raw = picked(shaped(data.get("calendars", [data]), list[dict[str, Any]]), pick)
+    source, draft = shaped(raw, _Calendar), Draft()
+    static, now = source.static, source.current
+    draft.begin(
+        Calendar(
+            source.name,
+            tuple(timespan.month() for timespan in static.months),
+            tuple(weekday.name for weekday in static.weekdays),
+            not static.overflow,
+            static.first_week_day + static.offset,
+            leap_days=tuple(_leap_days(draft, static)),
+        )
+    )
+    draft.set_today(now.year, now.month, now.day)
+    seasonal = static.seasonal or source.seasonal
+    for season in seasonal.seasons:
+        if seasonal.type.casefold() == "periodic":
+            draft.seasons.append(Season(season.name, days=season.duration))
+            draft.seasons_start = seasonal.offset
+        else:
+            draft.season(season.name, season.month, season.day)
+    for moon in static.moons:
+        with draft.trying("Moons", moon.name):
+            draft.moon(Moon(moon.name, moon.cycle, moon.offset))
+    for era in static.eras:
+        start = Date(era.date.year, era.date.month or 0, era.date.day)
+        draft.era(era.name, None if era.is_starting_era else start)
+        if era.restart:
+            draft.drop("Counting years afresh in an era", era.name)
+        if era.ends_year:
+            draft.drop("Years cut short by an era (later weekdays and moons may differ)", era.name)
+    for event in source.events:
+        with draft.trying("Notes", event.get("name", "")):
+            _event(draft, shaped(event, _Event))
+    if static.use_custom_years:
+        draft.drop("The names of years")
+    places = source.locations.get("locations") if isinstance(source.locations, dict) else source.locations
+    if places or seasonal.weather.get("enabled"):
+        draft.drop("Weather and locations")
+    draft.drop_present(raw, {"categories": "Categories of notes"})
+    draft.drop("Any events written in the vault's own notes, which this file does not hold")
+    return draft.finish()

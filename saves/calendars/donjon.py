@@ -1,0 +1,75 @@
+"""The line of JSON from the Save/Restore tab of donjon's calendar generator."""
+
+import re
+from typing import Any, TypeVar
+
+from msgspec import Struct, field
+
+from rules.calendar import checks
+from rules.calendar.model import Calendar, Date, Month, Moon
+from rules.refusal import Refusal, within
+from saves.calendars.draft import ONCE, Draft, shaped
+from saves.calendars.result import CalendarFile
+
+T = TypeVar("T")
+
+
+class _File(Struct):
+    year_len: int
+    year: int = 1
+    first_day: int = 0
+    n_months: int | None = None
+    months: tuple[str | None, ...] = ()
+    month_len: dict[str, int] | list[int] = field(default_factory=dict)
+    week_len: int | None = None
+    weekdays: tuple[str | None, ...] = ()
+    n_moons: int | None = None
+    moons: tuple[str | None, ...] = ()
+    lunar_cyc: dict[str, float] | list[float] = field(default_factory=dict)
+    lunar_shf: dict[str, float] | list[float] = field(default_factory=dict)
+    notes: dict[str, str] | list[Any] = field(default_factory=dict)
+
+
+def _names(names: tuple[str | None, ...], count: int | None, most: int, what: str) -> list[str]:
+    """As many names as the count says. The list may be short, or hold blanks."""
+    count = within(len(names) if count is None else count, 0, most, f"The number of {what}")
+    return [name or "" for name in (*names, *[""] * count)][:count]
+
+
+def _value(values: dict[str, T] | list[T], name: str, index: int) -> T | None:
+    """Tables are keyed by name, or by index for the unnamed."""
+    if isinstance(values, list):
+        return values[index] if index < len(values) else None
+    return values.get(name, values.get(str(index)))
+
+
+def _months(draft: Draft, file: _File) -> tuple[Month, ...]:
+    if file.year_len < 1:
+        raise Refusal("The year has no days. Give year_len a number above 0.")
+    names = _names(file.months, file.n_months, checks.MONTHS, "months") or [""]
+    lengths = [_value(file.month_len, x, i) or file.year_len // len(names) for i, x in enumerate(names)]
+    if sum(lengths) > file.year_len:
+        draft.drop(f"The year length of {file.year_len}, as the months add up to {sum(lengths)}")
+    lengths[-1] += max(file.year_len - sum(lengths), 0)
+    return tuple(map(Month, names, lengths))
+
+
+def read(data: dict[str, Any], _pick: str | None) -> CalendarFile:
+    file, draft = shaped(data, _File), Draft()
+    weekdays = tuple(_names(file.weekdays, file.week_len, checks.WEEK_DAYS, "weekdays"))
+    draft.begin(Calendar("donjon", _months(draft, file), weekdays, False, file.first_day, file.year, True))
+    draft.set_today(file.year)
+    # donjon's count of days stands at this on the first day of the saved year.
+    origin = draft.year_start(file.year) - (file.year * file.year_len + file.first_day)
+    for index, name in enumerate(_names(file.moons, file.n_moons, checks.MOONS, "moons")):
+        with draft.trying("Moons", name):
+            shift = _value(file.lunar_shf, name, index) or 0
+            # It shows a phase from the first whole day after it, where we take the nearest day.
+            draft.moon(Moon(name, _value(file.lunar_cyc, name, index) or 0, origin + shift + 0.5))
+    for key, text in file.notes.items() if isinstance(file.notes, dict) else ():
+        with draft.trying("Notes", text):
+            year, month, day = re.findall(r"^(-?\d{1,12})-(\d{1,6})-(\d{1,6})$", key)[0]
+            if text.strip():
+                draft.reminder(text, Date(int(year), int(month) - 1, int(day)), ONCE, False)
+    draft.drop_present(data, {"events": "Generated events in the sky"})
+    return draft.finish()

@@ -1,0 +1,206 @@
+"""Fantasy-Calendar's export. It counts months from 0 and days from 1."""
+
+from typing import Any
+
+from msgspec import Struct, field
+
+from rules.calendar.leaps import parse_rule
+from rules.calendar.model import Calendar, Date, LeapDay, Moon, Rule, Season, Term
+from rules.refusal import within
+from saves.calendars.draft import LASTING, ONCE, UNREPEATABLE, Draft, shaped
+from saves.calendars.result import CalendarFile
+from saves.calendars.timespans import Timespan
+
+
+class _Date(Struct):
+    year: int = 1
+    timespan: int = 0
+    day: int = 1
+
+
+class _LeapDay(Struct):
+    name: str = ""
+    timespan: int = 0
+    intercalary: bool = False
+    day: int = 0
+    interval: str | int = 1
+    offset: int = 0
+    cyclic_interval: bool = False
+    adds_week_day: bool = False
+    not_numbered: bool = False
+
+
+class _Year(Struct):
+    first_day: int = 1
+    overflow: bool = True
+    global_week: tuple[str, ...] = ()
+    timespans: tuple[Timespan, ...] = ()
+    leap_days: tuple[_LeapDay, ...] = ()
+
+
+class _Moon(Struct):
+    name: str = ""
+    cycle: float = 0
+    shift: float = 0
+    custom_phase: bool = False
+    hidden: bool = False
+
+
+class _Season(_Date):
+    name: str = ""
+    transition_length: float = 0
+    duration: float = 0
+
+
+class _SeasonSettings(Struct):
+    periodic_seasons: bool = True
+    season_offset: float = 0
+    enable_weather: bool = False
+
+
+class _Seasons(Struct):
+    data: tuple[_Season, ...] = ()
+    locations: tuple[Any, ...] = ()
+    global_settings: _SeasonSettings = field(default_factory=_SeasonSettings)
+
+
+class _Era(Struct):
+    name: str = ""
+    date: _Date = field(default_factory=_Date)
+    settings: dict[str, Any] = field(default_factory=dict)
+
+
+class _Static(Struct):
+    year_data: _Year
+    moons: tuple[_Moon, ...] = ()
+    seasons: _Seasons = field(default_factory=_Seasons)
+    eras: tuple[_Era, ...] = ()
+    settings: dict[str, Any] = field(default_factory=dict)
+    clock: dict[str, Any] = field(default_factory=dict)
+    cycles: dict[str, Any] = field(default_factory=dict)
+
+
+class _File(Struct):
+    static_data: _Static
+    name: str = ""
+    dynamic_data: _Date | None = None
+    events: tuple[dict[str, Any], ...] = ()
+
+
+class _When(Struct):
+    conditions: tuple[list[Any], ...] = ()
+    has_duration: bool = False
+    duration: int = 0
+    limited_repeat: bool = False
+
+
+class _Event(Struct):
+    data: _When
+    name: str = ""
+    description: str = ""
+    settings: dict[str, Any] = field(default_factory=dict)
+
+
+def _rule(leap: _LeapDay) -> Rule:
+    if not leap.cyclic_interval:
+        return parse_rule(str(leap.interval), leap.offset)
+    cycle = within(leap.offset, 1, 1_000_000, f"The cycle of the leap day {leap.name[:40]}")
+    return tuple(Term(cycle, place % cycle) for place in shaped(str(leap.interval).split(","), list[int]))
+
+
+def _leap_days(draft: Draft, year: _Year, year_zero: bool) -> list[LeapDay]:
+    leap_days = []
+    for leap in year.leap_days:
+        if not 0 <= leap.timespan < len(year.timespans):
+            draft.drop("The leap day of a month that the calendar lacks", leap.name)
+            continue
+        rule = year.timespans[leap.timespan].by_year(_rule(leap), year_zero)
+        after = leap.day if leap.intercalary else None
+        leap_days.append(LeapDay(leap.timespan, rule, leap.name, after=after, in_week=not leap.intercalary))
+        if leap.adds_week_day and not leap.intercalary:
+            draft.drop("The extra weekday that a leap day adds", leap.name)
+        if leap.not_numbered and leap.intercalary:
+            draft.drop("Leap days without a number (they take one here)", leap.name)
+    return leap_days
+
+
+def _event(draft: Draft, event: _Event) -> None:
+    conditions = [each for each in event.data.conditions if each != ["&&"]]
+    # Operator 0 is "is exactly". Any other test, or any other way of joining them, has no reminder like it.
+    tests = {str(x[0]): x[2] for x in conditions if len(x) == 3 and str(x[1]) == "0"}
+    kinds = sorted(tests) if len(tests) == len(conditions) else []
+    if kinds not in (["Date"], ["Day"], ["Day", "Month"], ["Day", "Month", "Year"]):
+        draft.drop(UNREPEATABLE, event.name)
+        return
+    values = [value for kind in reversed(kinds) for value in shaped(tests[kind], list[int])]
+    text = draft.text(event.name, event.description)
+    public = not (event.settings.get("hide") or event.settings.get("hide_full"))
+    match values:
+        case [day]:
+            draft.monthly(text, day, public)
+        case [month, day]:
+            draft.yearly(text, month, day, public)
+        case _:
+            draft.reminder(text, Date(values[0], values[1], values[2]), ONCE, public)
+    if event.data.has_duration and event.data.duration > 1:
+        draft.drop(LASTING, event.name)
+    if event.data.limited_repeat:
+        draft.drop("Limits on how often a note repeats", event.name)
+
+
+def _sky(draft: Draft, static: _Static, origin: int) -> None:
+    settings = static.seasons.global_settings
+    for season in static.seasons.data:
+        if settings.periodic_seasons:
+            draft.seasons.append(Season(season.name, days=season.transition_length + season.duration))
+            draft.seasons_start = origin + settings.season_offset
+        else:
+            draft.season(season.name, season.timespan, season.day)
+    for moon in static.moons:
+        if moon.custom_phase:
+            draft.drop("Moons with a list of phases instead of a cycle", moon.name)
+            continue
+        with draft.trying("Moons", moon.name):
+            draft.moon(Moon(moon.name, moon.cycle, origin + moon.shift))
+            if moon.hidden:
+                draft.drop("The hiding of moons from players", moon.name)
+    if static.seasons.locations or settings.enable_weather:
+        draft.drop("Weather and locations")
+
+
+def read(data: dict[str, Any], _pick: str | None) -> CalendarFile:
+    file, draft = shaped(data, _File), Draft()
+    static, year = file.static_data, file.static_data.year_data
+    year_zero = shaped(static.settings.get("year_zero_exists", False), bool)
+    first_year = 0 if year_zero else 1
+    draft.begin(
+        Calendar(
+            file.name,
+            tuple(timespan.month() for timespan in year.timespans),
+            year.global_week,
+            not year.overflow,
+            year.first_day - 1,
+            first_year,
+            year_zero,
+            tuple(_leap_days(draft, year, year_zero)),
+        )
+    )
+    if now := file.dynamic_data:
+        draft.set_today(now.year, now.timespan, now.day)
+    else:
+        draft.set_today(first_year)
+    _sky(draft, static, draft.year_start(first_year))
+    for era in static.eras:
+        start = Date(era.date.year, era.date.timespan, era.date.day)
+        draft.era(era.name, None if era.settings.get("starting_era") else start)
+        if era.settings.get("restart"):
+            draft.drop("Counting years afresh in an era", era.name)
+        if era.settings.get("ends_year"):
+            draft.drop("Years cut short by an era (later weekdays and moons may differ)", era.name)
+    for event in file.events:
+        with draft.trying("Notes", event.get("name", "")):
+            _event(draft, shaped(event, _Event))
+    draft.drop_present(static.clock, {"enabled": "The clock"})
+    draft.drop_present(static.cycles, {"data": "Cycles, such as a zodiac"})
+    draft.drop_present(data, {"categories": "Categories of notes"})
+    return draft.finish()

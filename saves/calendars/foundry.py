@@ -1,0 +1,38 @@
+"""What the two Foundry modules, Simple Calendar and Seasons & Stars, have in common."""
+
+from typing import Any
+
+from rules.calendar.leaps import parse_rule
+from rules.calendar.model import Phase, Quarter, Rule, Term
+from saves.calendars.draft import Draft, Named
+
+_QUARTERS: dict[str, Quarter] = {
+    "new": "new",
+    "first-quarter": "first quarter",
+    "full": "full",
+    "last-quarter": "last quarter",
+}
+
+
+class FoundryPhase(Named):
+    length: float = 1
+    icon: str = ""
+
+
+def phases(listed: list[FoundryPhase]) -> tuple[Phase, ...]:
+    return tuple(Phase(phase.name, phase.length, _QUARTERS.get(phase.icon)) for phase in listed)
+
+
+def leap_rule(draft: Draft, kind: str, every: int, offset: int) -> Rule | None:
+    """None is no leap years."""
+    if kind == "gregorian":
+        return parse_rule("400,!100,4", offset)
+    if kind == "custom" and every > 0:
+        return (Term(every, offset % every),) if every > 1 else ()
+    if kind not in ("none", "custom"):
+        draft.drop("An unknown leap rule", kind)
+    return None
+
+
+def drop_clock(draft: Draft, data: dict[str, Any]) -> None:
+    draft.drop_present(data, {"time": "The clock, times of day, sunrise and sunset"})

@@ -1,0 +1,172 @@
+"""Seasons & Stars for Foundry. It counts months from 1, and leaves festivals out of the count."""
+
+from typing import Any
+
+from msgspec import field
+
+from rules.calendar.model import Calendar, Date, LeapDay, Month, Moon, Rule
+from saves.calendars import foundry, load_calendar
+from saves.calendars.draft import LASTING, UNREPEATABLE, Draft, Named, Shape, shaped
+from saves.calendars.foundry import FoundryPhase
+from saves.calendars.result import CalendarFile
+
+_LEFT_OUT = {
+    "weeks": "The names of weeks",
+    "variants": "Variants of the calendar",
+    "dateFormats": "Date formats",
+    "canonicalHours": "The names of hours",
+    "solarAnchors": "Solstices and equinoxes",
+}
+
+
+class _Year(Shape):
+    epoch: int = 0
+    current_year: int = 2024
+    prefix: str = ""
+    suffix: str = ""
+    start_day: int = 0
+
+
+class _Leap(Shape):
+    rule: str = "none"
+    interval: int = 0
+    offset: int = 0
+    month: str = ""
+    extra_days: int = 1
+
+
+class _Month(Named):
+    days: int = 0
+
+
+class _Festival(Named):
+    after: str = ""
+    before: str = ""
+    days: int = 1
+    leap_year_only: bool = False
+    counts_for_weekdays: bool = True
+
+
+class _Season(Named):
+    start_month: int = 1
+    start_day: int = 1
+
+
+class _Moon(Named):
+    cycle_length: float = 0
+    first_new_moon: Date = Date(0, 1, 1)
+    phases: list[FoundryPhase] = field(default_factory=list)
+
+
+class _Recurrence(Shape):
+    type: str = ""
+    month: int = 0
+    day: int = 0
+    interval_years: int = 1
+    anchor_year: int | None = None
+
+
+class _Event(Named):
+    description: str = ""
+    recurrence: _Recurrence = field(default_factory=_Recurrence)
+    start_year: int | None = None
+    end_year: int | None = None
+    visibility: str = ""
+    duration: str = ""
+    exceptions: tuple[Any, ...] = ()
+
+
+class _Calendar(Shape):
+    id: str
+    translations: dict[str, dict[str, Any]]
+    # The module fills in what is missing from the Gregorian calendar.
+    year: _Year = field(default_factory=lambda: _Year(start_day=6))
+    leap_year: _Leap = field(default_factory=lambda: _Leap("gregorian", month="February"))
+    months: tuple[_Month, ...] | None = None
+    weekdays: tuple[Named, ...] | None = None
+    intercalary: tuple[_Festival, ...] = ()
+    seasons: tuple[_Season, ...] = ()
+    moons: tuple[_Moon, ...] = ()
+    events: tuple[dict[str, Any], ...] = ()
+
+
+def _months(draft: Draft, source: _Calendar, rule: Rule | None) -> list[Month]:
+    listed = source.months
+    if listed is None:
+        listed = tuple(_Month(x.name, x.days) for x in load_calendar("gregorian").calendar.months)
+    around: dict[tuple[str, str], list[Month]] = {}
+    names = {month.name for month in listed}
+    for x in source.intercalary:
+        if (x.after or x.before) not in names or x.days < 1 or (x.leap_year_only and rule is None):
+            draft.drop("Festivals that never come", x.name)
+            continue
+        years = rule if x.leap_year_only and rule else ()
+        side = ("after", x.after) if x.after else ("before", x.before)
+        around.setdefault(side, []).append(Month(x.name, x.days, years, True, x.counts_for_weekdays))
+    months: list[Month] = []
+    for month in listed:
+        months += around.pop(("before", month.name), [])
+        months += [Month(month.name, month.days), *around.pop(("after", month.name), [])]
+    return months
+
+
+def _event(draft: Draft, event: _Event, indexes: dict[int, int]) -> None:
+    when, first = event.recurrence, event.start_year
+    if when.type not in ("fixed", "interval"):
+        draft.drop(UNREPEATABLE, event.name)
+        return
+    every = max(when.interval_years, 1)
+    if when.anchor_year is not None:
+        first = when.anchor_year if first is None else first + (when.anchor_year - first) % every
+    text, public = draft.text(event.name, event.description), event.visibility == "player-visible"
+    draft.yearly(text, indexes[when.month], when.day, public, (first, event.end_year), every)
+    if event.duration.endswith(("d", "w")) and event.duration != "1d":
+        draft.drop(LASTING, event.name)
+    if event.exceptions:
+        draft.drop("Years in which a note is skipped or moved", event.name)
+
+
+def read(data: dict[str, Any], _pick: str | None) -> CalendarFile:
+    source, draft = shaped(data, _Calendar), Draft()
+    leap, year = source.leap_year, source.year
+    rule = foundry.leap_rule(draft, leap.rule, leap.interval, leap.offset)
+    months = _months(draft, source, rule)
+    indexes = dict(enumerate((index for index, month in enumerate(months) if not month.festival), 1))
+    hosts = [index for index in indexes.values() if months[index].name == leap.month and rule is not None]
+    if leap.month and rule is not None and not hosts:
+        draft.drop("The leap day of a month that the calendar lacks", leap.month)
+    if source.weekdays is None:
+        *weekdays, sunday = load_calendar("gregorian").calendar.weekdays
+        weekdays.insert(0, sunday)
+    else:
+        weekdays = [weekday.name for weekday in source.weekdays]
+    words = source.translations.get("en") or next(iter(source.translations.values()), {})
+    draft.begin(
+        Calendar(
+            str(words.get("label", source.id)),
+            tuple(months),
+            tuple(weekdays),
+            first_weekday=year.start_day,
+            first_weekday_year=year.epoch,
+            year_zero=True,
+            leap_days=tuple(
+                LeapDay(x, rule or (), days=max(leap.extra_days, 1 - months[x].days)) for x in hosts[:1]
+            ),
+            year_prefix=year.prefix,
+            year_suffix=year.suffix,
+        )
+    )
+    draft.set_today(year.current_year)
+    for season in source.seasons:
+        draft.season(season.name, indexes.get(season.start_month, -1), season.start_day)
+    for moon in source.moons:
+        with draft.trying("Moons", moon.name):
+            new = moon.first_new_moon
+            number = draft.number(Date(new.year, indexes[new.month], 1)) + new.day - 1
+            draft.moon(Moon(moon.name, moon.cycle_length, number, foundry.phases(moon.phases)))
+    for event in source.events:
+        with draft.trying("Notes", event.get("name", "")):
+            _event(draft, shaped(event, _Event), indexes)
+    draft.drop_present(data, _LEFT_OUT)
+    foundry.drop_clock(draft, data)
+    return draft.finish()

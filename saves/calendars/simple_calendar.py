@@ -1,0 +1,201 @@
+"""Simple Calendar for Foundry: presets and exports. It counts months and days from 0."""
+
+from typing import Any
+
+from msgspec import field
+
+from rules.calendar.model import Calendar, Date, LeapDay, Month, Moon, Rule, Term
+from rules.calendar.repeats import Repeat
+from saves.calendars import foundry
+from saves.calendars.draft import LASTING, ONCE, Draft, Named, Shape, picked, shaped
+from saves.calendars.foundry import FoundryPhase
+from saves.calendars.result import CalendarFile
+
+_OLD_KEYS = {
+    "yearSettings": "year",
+    "monthSettings": "months",
+    "weekdaySettings": "weekdays",
+    "leapYearSettings": "leapYear",
+    "timeSettings": "time",
+    "seasonSettings": "seasons",
+    "moonSettings": "moons",
+}
+_REPEATS = {0: ONCE, 1: Repeat("weekly"), 2: Repeat("monthly")}
+_YEARLY = 3
+
+
+class _Date(Shape):
+    year: int = 0
+    month: int = 0
+    day: int = 0
+
+
+class _NewMoon(_Date):
+    year_reset: str = "none"
+    year_x: int = 0
+
+
+class _Year(Shape):
+    numeric_representation: int = 0
+    prefix: str = ""
+    postfix: str = ""
+    first_weekday: int = 0
+    year_zero: int = 0
+    year_names: list[Any] = field(default_factory=list)
+
+
+class _Month(Named):
+    number_of_days: int = 0
+    number_of_leap_year_days: int | None = None
+    numeric_representation_offset: int = 0
+    intercalary: bool = False
+    intercalary_include: bool = False
+    starting_weekday: int = 0
+
+
+class _Leap(Shape):
+    rule: str = "none"
+    custom_mod: int = 0
+    starting_year: int = 0
+
+
+class _Season(Named):
+    starting_month: int = 0
+    starting_day: int = 0
+
+
+class _Moon(Named):
+    cycle_length: float = 0
+    cycle_day_adjust: float = 0
+    first_new_moon: _NewMoon = field(default_factory=_NewMoon)
+    phases: list[FoundryPhase] = field(default_factory=list)
+
+
+class _Calendar(Named):
+    id: str = "default"
+    current_date: _Date | None = None
+    year: _Year = field(default_factory=_Year)
+    months: tuple[_Month, ...] = ()
+    weekdays: tuple[Named, ...] = ()
+    leap_year: _Leap = field(default_factory=_Leap)
+    seasons: tuple[_Season, ...] = ()
+    moons: tuple[_Moon, ...] = ()
+
+
+class _NoteData(Shape):
+    start_date: _Date
+    end_date: _Date | None = None
+    repeats: int = 0
+
+
+class _Note(Named):
+    content: str = ""
+    pages: tuple[dict[str, Any], ...] = ()
+    flags: dict[str, Any] = field(default_factory=dict)
+    permission: dict[str, int] = field(default_factory=dict)
+    ownership: dict[str, int] = field(default_factory=dict)
+
+
+def _months(draft: Draft, source: _Calendar) -> tuple[list[Month], list[LeapDay], dict[int, int]]:
+    """Months, leap days, and each of the file's month indexes as ours."""
+    leap = source.leap_year
+    rule = foundry.leap_rule(draft, leap.rule, leap.custom_mod, leap.starting_year)
+    months: list[Month] = []
+    leap_days, indexes = [], {}
+    for index, month in enumerate(source.months):
+        days, long = month.number_of_days, month.number_of_leap_year_days
+        years: Rule = ()
+        if rule is None or long is None:
+            long = days
+        elif not rule:
+            days = long
+        elif not days:
+            days, years = long, rule
+        elif not long:
+            long, years = days, (*(Term(x.every, x.offset, not x.leap) for x in rule), Term(1))
+        if not days:
+            draft.drop("Months with no days", month.name)
+            continue
+        indexes[index] = len(months)
+        if rule and long != days:
+            leap_days.append(LeapDay(len(months), rule, days=long - days))
+        if month.numeric_representation_offset:
+            draft.drop("Day numbers that do not start at 1", month.name)
+        in_week = not month.intercalary or month.intercalary_include
+        first = month.starting_weekday - 1 if month.starting_weekday > 0 else None
+        months.append(Month(month.name, days, years, month.intercalary, in_week, first))
+    return months, leap_days, indexes
+
+
+def _moon(draft: Draft, moon: _Moon, leap: _Leap, indexes: dict[int, int]) -> Moon:
+    new, cycle, year = moon.first_new_moon, moon.cycle_length, moon.first_new_moon.year
+    leap_gap = {"gregorian": 4, "custom": leap.custom_mod}.get(leap.rule, 0)
+    gap = {"leap-year": leap_gap, "x-years": new.year_x}.get(new.year_reset, 0)
+    if gap > 0 and cycle >= 1:
+        # Our moons never jump. Run on from the latest reset, at the pace that the resets were keeping.
+        start = leap.starting_year if new.year_reset == "leap-year" else 0
+        year = draft.today.year - (draft.today.year - start) % gap
+        days = draft.year_start(year + gap) - draft.year_start(year)
+        paced = days / max(round(days / cycle), 1)
+        cycle = paced if abs(paced - cycle) < cycle / 500 else cycle
+        draft.drop("The resetting of moons, which run on from their latest reset", moon.name)
+    number = draft.number(Date(year, indexes[new.month], 1)) + new.day
+    return Moon(moon.name, cycle, number - moon.cycle_day_adjust, foundry.phases(moon.phases))
+
+
+def _note(draft: Draft, note: _Note, indexes: dict[int, int]) -> None:
+    # Forks of the module keep the same data under a longer name.
+    flags = [value for key, value in note.flags.items() if key.startswith("foundryvtt-simple-calendar")]
+    data = shaped(shaped(flags[0], dict[str, Any])["noteData"], _NoteData)
+    pages = (shaped(page.get("text", {}), dict[str, Any]).get("content", "") for page in note.pages)
+    text = draft.text(note.name, note.content or " ".join(map(str, pages)))
+    start = data.start_date
+    date = Date(start.year, indexes[start.month], start.day + 1)
+    public = (note.ownership or note.permission).get("default", 0) > 0
+    if data.repeats == _YEARLY:
+        draft.yearly(text, date.month, date.day, public)
+    else:
+        draft.reminder(text, date, _REPEATS[data.repeats], public)
+    if data.end_date not in (None, start):
+        draft.drop(LASTING, text)
+
+
+def read(data: dict[str, Any], pick: str | None) -> CalendarFile:
+    listed = shaped(data.get("calendars", [data.get("calendar", data)]), list[dict[str, Any]])
+    raw = {_OLD_KEYS.get(key, key): value for key, value in picked(listed, pick).items()}
+    source, draft = shaped(raw, _Calendar), Draft()
+    months, leap_days, indexes = _months(draft, source)
+    year = source.year
+    draft.begin(
+        Calendar(
+            source.name or "Simple Calendar",
+            tuple(months),
+            tuple(weekday.name for weekday in source.weekdays),
+            first_weekday=year.first_weekday,
+            first_weekday_year=year.year_zero,
+            year_zero=True,
+            leap_days=tuple(leap_days),
+            year_prefix=year.prefix,
+            year_suffix=year.postfix,
+        )
+    )
+    if now := source.current_date:
+        draft.set_today(now.year, indexes.get(now.month, -1), now.day + 1)
+    else:
+        draft.set_today(year.numeric_representation)
+    for season in source.seasons:
+        draft.season(season.name, indexes.get(season.starting_month, -1), season.starting_day + 1)
+    for moon in source.moons:
+        with draft.trying("Moons", moon.name):
+            draft.moon(_moon(draft, moon, source.leap_year, indexes))
+    notes = data.get("notes", [])
+    if isinstance(notes, dict):
+        notes = notes.get(source.id, [])
+    for note in shaped(notes, list[dict[str, Any]]):
+        with draft.trying("Notes", note.get("name", "")):
+            _note(draft, shaped(note, _Note), indexes)
+    if year.year_names:
+        draft.drop("The names of years")
+    draft.drop_present(raw, {"noteCategories": "Categories of notes"})
+    foundry.drop_clock(draft, raw)
+    return draft.finish()

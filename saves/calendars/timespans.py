@@ -1,0 +1,30 @@
+"""What Fantasy-Calendar and Calendarium, which took its model, have in common."""
+
+from msgspec import Struct
+
+from rules.calendar.model import Month, Rule, Term
+from saves.calendars.draft import Named
+
+
+class Timespan(Struct):
+    name: str = ""
+    type: str = "month"
+    length: int = 0
+    interval: int = 1
+    offset: int = 0
+    week: tuple[str | Named, ...] = ()
+
+    def month(self) -> Month:
+        festival = self.type == "intercalary"
+        years = (Term(self.interval, self.offset % self.interval),) if self.interval > 1 else ()
+        week = tuple(day if isinstance(day, str) else day.name for day in self.week)
+        return Month(self.name, self.length, years, festival, not festival, weekdays=week)
+
+    def by_year(self, rule: Rule, year_zero: bool = False) -> Rule:
+        """A leap rule tests how often its month has come. This is the same rule, testing the year."""
+        if self.interval <= 1:
+            return rule
+        first = self.offset % self.interval
+        # Years count from 0 where there is a year zero, and so do a month's comings.
+        zeroth = first if year_zero or not first else first - self.interval
+        return tuple(Term(x.every * self.interval, zeroth + x.offset * self.interval, x.leap) for x in rule)
