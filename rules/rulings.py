@@ -64,8 +64,8 @@ RULINGS = {
         Ruling(
             "regrowth",
             ("off", "on"),
-            "The text never restores game. When on, common, uncommon and rare creatures regain a tenth "
-            "of capacity each month. An emptied region waits up to six months, and needs a survivor elsewhere.",
+            "The text never restores game. When on, common, uncommon and rare creatures regain a tenth of "
+            "capacity each month. An emptied region waits up to six months, and needs a survivor elsewhere.",
         ),
         Ruling(
             "reduction",

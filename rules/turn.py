@@ -45,9 +45,9 @@ class Turn:
             self._change(record, before, record, day)
         return record
 
-    def remove(self, record: AnyRecord) -> None:
+    def remove(self, record: AnyRecord, day: int | None = None) -> None:
         """Numbered records are retired instead, since others refer to them."""
-        self._change(record, record, None, None)
+        self._change(record, record, None, day)
 
     def _change(
         self, record: AnyRecord, before: AnyRecord | None, after: AnyRecord | None, day: int | None

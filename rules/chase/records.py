@@ -46,6 +46,7 @@ class Roll(Value, frozen=True):
     bonus: int = 0  # the others' ranks
     hunter: int = 0
     void: bool = False
+    unskilled: bool = False
 
 
 class Strike(Value, frozen=True):

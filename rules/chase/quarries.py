@@ -1,0 +1,53 @@
+"""The quarry table, and the creatures of the world that stand behind it."""
+
+from typing import NamedTuple
+
+from rules.campaign import Campaign
+from rules.names import choose
+from rules.world.records import Creature
+
+KILLING_DAMAGE = 15
+
+
+class Quarry(NamedTuple):
+    number: int
+    name: str
+    track: int
+    attack: int
+    falconry: int | None = None
+    reduction: int | None = None  # None where a hit is enough
+
+    def damage_needed(self, ruling: str) -> int:
+        if self.reduction is None:
+            return 0
+        return KILLING_DAMAGE + (self.reduction if ruling == "subtract" else 0)
+
+
+QUARRIES = {
+    quarry.number: quarry
+    for quarry in (
+        Quarry(1, "rabbit or small bird", 10, 10, falconry=15),
+        Quarry(2, "large bird or piglet", 15, 15, falconry=20),
+        Quarry(3, "young deer or doe", 20, 20),
+        Quarry(4, "boar", 25, 20, reduction=1),
+        Quarry(5, "hart", 30, 25, reduction=3),
+    )
+}
+
+
+def quarry_named(text: str) -> Quarry:
+    names = {name: q for q in QUARRIES.values() for name in (str(q.number), q.name, *q.name.split(" or "))}
+    return choose("quarry", text, names, [f"{q.number} ({q.name})" for q in QUARRIES.values()])
+
+
+def game(campaign: Campaign, quarry: Quarry, region: int) -> Creature | None:
+    """The creature that the quarry is in a region, where the campaign counts one there."""
+    linked = sorted((c for c in campaign.all(Creature) if c.quarry == quarry.number), key=lambda c: c.id)
+    namesake = campaign.find(Creature, quarry.name) if quarry.reduction and not linked else None
+    known = [c for c in ([namesake] if namesake else linked) if not c.retired and campaign.stock(c, region)]
+    return max(known, key=lambda c: campaign.alive(c, region) > 0, default=None) if region else None
+
+
+def hunted_out(campaign: Campaign, quarry: Quarry, region: int) -> bool:
+    creature = game(campaign, quarry, region)
+    return creature is not None and not campaign.alive(creature, region)

@@ -1,0 +1,79 @@
+"""The weapon and arrow tables."""
+
+from typing import NamedTuple
+
+from rules.names import choose, fold
+from rules.refusal import Refusal
+
+
+class Weapon(NamedTuple):
+    name: str
+    skill: str
+    damage: tuple[int, int] = (0, 0)
+    thrown: tuple[int, int] | None = None  # where it differs
+    strength: int = 0  # a bow's
+
+    @property
+    def is_bow(self) -> bool:
+        return self.skill == "kyujutsu"
+
+    @property
+    def is_falcon(self) -> bool:
+        return self.skill == "animal-handling"
+
+
+WEAPONS = {
+    weapon.name: weapon
+    for weapon in (
+        Weapon("yumi", "kyujutsu", strength=3),
+        Weapon("han-kyu", "kyujutsu", strength=1),
+        Weapon("dai-kyu", "kyujutsu", strength=4),
+        Weapon("yari", "spears", (2, 2), thrown=(1, 2)),
+        Weapon("nage-yari", "spears", (1, 2)),
+        Weapon("mai chong", "spears", (0, 3)),
+        Weapon("kumade", "spears", (1, 1)),
+        Weapon("tanto", "knives", (1, 1)),
+        Weapon("aiguchi", "knives", (1, 1)),
+        Weapon("sai", "knives", (1, 1)),
+        Weapon("jitte", "knives", (1, 1)),
+        Weapon("kama", "knives", (0, 2)),
+        Weapon("falcon", "animal-handling"),
+    )
+}
+ARROWS = {
+    "willow leaf": (2, 2),
+    "flesh cutter": (2, 3),
+    "armour piercing": (1, 1),
+    "rope cutter": (1, 1),
+    "humming bulb": (0, 1),
+}
+_PLAIN_WORDS = {
+    "bow": "yumi",
+    "spear": "yari",
+    "knife": "tanto",
+    "falconry": "falcon",
+    "daikyu": "dai-kyu",
+    "hankyu": "han-kyu",
+}
+_SWORDS = (
+    "sword",
+    "katana",
+    "wakizashi",
+    "dachi",
+    "tachi",
+    "ninja-to",
+    "ninjato",
+    "scimitar",
+    "parangu",
+    "kenjutsu",
+)
+
+
+def weapon_named(text: str) -> Weapon:
+    if any(sword in fold(text) for sword in _SWORDS):
+        raise Refusal("A sword is not used on game. Strike with a bow, a spear, a knife or a falcon.")
+    return choose("weapon", _PLAIN_WORDS.get(fold(text), text), WEAPONS)
+
+
+def arrow_named(text: str) -> str:
+    return choose("arrow", fold(text).replace("armor", "armour"), {name: name for name in ARROWS})

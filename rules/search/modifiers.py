@@ -1,0 +1,122 @@
+"""What helps and hinders a Save, each with its cause."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from rules import limits
+from rules.campaign import Campaign
+from rules.names import clean_name
+from rules.record import dated, quoted
+from rules.refusal import Refusal, within
+from rules.search.records import Hunt, Modifier, Outfit
+from rules.world.kinds import Rarity
+from rules.world.records import Creature, Party, Raid, Region
+
+CROWD_STEPS = (10, 20, 50, 100)
+RIVER_MILES = 5
+KNOWN_LAIR = Modifier("local knowledge: its lair", 1, "lair")
+
+
+class Search(NamedTuple):
+    """Who looks for what, and where."""
+
+    party: Party
+    creature: Creature
+    region: Region
+    outfit: Outfit
+
+    @classmethod
+    def named(cls, campaign: Campaign, party: str, creature: str, region: str, outfit: Outfit) -> "Search":
+        found = (
+            campaign.named(Party, party),
+            campaign.named(Creature, creature),
+            campaign.named(Region, region),
+        )
+        return cls(*found, outfit)
+
+    @classmethod
+    def of(cls, campaign: Campaign, hunt: Hunt) -> "Search":
+        party, creature = campaign.the(Party, hunt.party), campaign.the(Creature, hunt.creature)
+        return cls(party, creature, campaign.the(Region, hunt.region), hunt.outfit)
+
+    @property
+    def size(self) -> int:
+        return self.outfit.size or self.party.size
+
+    def has(self, what: str) -> bool:
+        """Whether the party has a fact, harpy, local or bait for this search, once the GM has had a say."""
+        party, creature = self.party, self.creature.id
+        usual = {
+            "fact": creature in party.facts,
+            "harpy": party.harpy,
+            "local": creature in party.knows or party.knows_lair(creature, self.region.id),
+            "bait": creature in party.bait,
+        }
+        ruled: bool | None = getattr(self.outfit, what)
+        return usual[what] if ruled is None else ruled
+
+
+def read_extras(texts: Iterable[str]) -> tuple[Modifier, ...]:
+    """Ordinary modifiers as typed: `+1`, `-2 fog`, `fog: -2`."""
+    extras = []
+    for text in filter(None, (text.replace("−", "-").strip() for text in texts)):
+        first = re.fullmatch(r"(?P<value>[-+]?[0-9]{1,9})(?:[ :=]+(?P<label>.*))?", text)
+        match = first or re.fullmatch(
+            r"(?P<label>.*?)[ :=]+(?P<value>[-+]?[0-9]{1,9})", text[: 2 * limits.NAME]
+        )
+        if not match:
+            raise Refusal(f"“{text[:40]}” is not a modifier. Give a number and a label, as in -1 fog.")
+        value = within(int(match["value"]), -limits.MODIFIER, limits.MODIFIER, "A modifier")
+        extras.append(Modifier(quoted(clean_name(match["label"] or "GM's modifier", "label")), value))
+    return tuple(extras)
+
+
+def crowd_modifiers(rarity: Rarity, size: int, ruling: str) -> list[Modifier]:
+    """Beaters flush out common game and scare off anything rare."""
+    effect = {Rarity.COMMON: 1, Rarity.UNCOMMON: 0}.get(rarity, -1)
+    steps = sum(size >= step for step in CROWD_STEPS)
+    if ruling == "ladder":
+        found = [Modifier(f"party of {size:,}", effect * steps)]
+    else:
+        found = [
+            Modifier(f"party of {size:,}: 10 or more", effect * min(steps, 1)),
+            Modifier("20, 50, 100 as bonuses", max(steps - 1, 0)),
+            Modifier("20, 50, 100 as penalties", -max(steps - 1, 0)),
+        ]
+    return [modifier for modifier in found if modifier.value]
+
+
+def troubles(campaign: Campaign, day: int) -> dict[int, Raid]:
+    """By region, the raid that counts on the day and fades last."""
+    month_days, found = campaign.rulings.month_days, {}
+    counting = [raid for raid in campaign.all(Raid) if raid.counts_on(day, month_days)]
+    for raid in sorted(counting, key=lambda raid: (raid.until is None, raid.until or 0, raid.id)):
+        found[raid.region] = raid
+    return found
+
+
+def last_penalty_day(campaign: Campaign, raid: Raid) -> int | None:
+    return None if raid.until is None else raid.until + campaign.rulings.month_days
+
+
+def raid_modifier(campaign: Campaign, region: int, day: int) -> Modifier | None:
+    raid = troubles(campaign, day).get(region)
+    return Modifier(f"{raid.kind} on {dated(raid.day)}", -1, "raid") if raid else None
+
+
+def modifiers(campaign: Campaign, search: Search, day: int) -> tuple[Modifier, ...]:
+    party, creature, region, outfit = search
+    by_lair = outfit.local is None and creature.id not in party.knows
+    found = [
+        Modifier("hunting Fact", 1) if search.has("fact") else None,
+        Modifier("harpy scout", 1) if search.has("harpy") else None,
+        (KNOWN_LAIR if by_lair else Modifier("local knowledge", 1)) if search.has("local") else None,
+        Modifier("bait", 1) if search.has("bait") else None,
+        *crowd_modifiers(creature.rarity, search.size, campaign.rulings.crowd),
+        raid_modifier(campaign, region.id, day),
+        Modifier(f"{region.terrain} terrain", -region.terrain.multiplier),
+        Modifier(f"river ({RIVER_MILES} more miles)", -1) if region.river else None,
+        *outfit.extras,
+    ]
+    return tuple(modifier for modifier in found if modifier)

@@ -1,0 +1,130 @@
+"""What the dice of a Save come to, and how that is told."""
+
+import re
+
+from msgspec.structs import replace
+
+from rules.campaign import Campaign
+from rules.record import quoted, ref
+from rules.refusal import Refusal
+from rules.search.modifiers import Search
+from rules.search.odds import FIND_ON, half
+from rules.search.records import Band, Hunt, Save, Stage
+from rules.world.records import Creature, Party, Region, Table, Take
+from rules.world.seasons import out_of_season
+
+REASONS = {
+    "depleted": "the ground is hunted out",
+    "rival": "someone else has been hunting it there",
+    "season": "it is the wrong season",
+}
+
+
+def read_d6(text: str, count: int) -> tuple[int, ...]:
+    """Faces as typed: `3,4`, `3 4`, `3+4` or `34`."""
+    faces = re.sub(r"[\s,;+/]", "", text)
+    if not re.fullmatch(f"[1-6]{{{count}}}", faces):
+        wanted = "two faces from 1 to 6, as in 3,4" if count == 2 else "one face from 1 to 6"
+        raise Refusal(f"“{text[:40]}” cannot be rolled on {count}d6. Give {wanted}.")
+    return tuple(map(int, faces))
+
+
+def failure_reason(campaign: Campaign, search: Search) -> str:
+    party, creature, region, _ = search
+    stock, quarry = campaign.stock(creature, region.id), (creature.id, region.id)
+    if stock is None or stock.depleted:
+        return "depleted"
+    recent = campaign.day - campaign.rulings.month_days
+    rivals: list[Hunt | Take] = [hunt for hunt in campaign.all(Hunt) if hunt.ended is None]
+    rivals += [take for take in campaign.all(Take) if take.day >= recent]
+    if any(rival.party != party.id and (rival.creature, rival.region) == quarry for rival in rivals):
+        return "rival"
+    return "season" if out_of_season(campaign, creature, campaign.day) else "other"
+
+
+def encounter_table(campaign: Campaign, region: Region) -> Table | None:
+    table = campaign.find(Table, region.biome)
+    return table if table and not table.retired else None
+
+
+def judge(save: Save, creature: Creature) -> Save:
+    """Fills in all that follows from the dice and the modifiers."""
+    total = sum(save.dice) + save.net
+    band = Band.of(total)
+    found = lair = False
+    reason = None
+    if band is Band.FUMBLE:
+        pass
+    elif save.empty:
+        reason = "depleted"
+    elif band is Band.CRIT:
+        found = lair = True
+    elif band is Band.PASS and save.find_die is not None:
+        found = save.find_die <= FIND_ON
+        lair = not found and creature.lair
+    elif band is Band.FAILURE:
+        reason = save.why
+    encounter = save.encounter if band is Band.FUMBLE else None
+    return replace(save, total=total, band=band, found=found, lair=lair, reason=reason, encounter=encounter)
+
+
+def follow(campaign: Campaign, hunt: Hunt, saves: tuple[Save, ...]) -> Hunt:
+    """The hunt as the last of these Saves leaves it."""
+    save = saves[-1]
+    hunt = replace(hunt, saves=saves, period=save.period, due=save.day, fate=None, count=0, abandoned=False)
+    stage = Stage.OVER
+    if save.band is Band.FUMBLE:
+        if save.encounter is None:
+            table = encounter_table(campaign, campaign.the(Region, hunt.region))
+            stage = Stage.ENCOUNTER if table else Stage.UNTOLD
+    elif save.empty:
+        pass
+    elif save.found:
+        stage = Stage.FOUND
+    elif save.band is Band.PASS and save.find_die is None:
+        stage = Stage.FIND_DIE
+    elif save.band is Band.SEVEN:
+        stage, period = Stage.SEARCHING, half(save.period)
+        # A Seven that a correction brings to light may already be overdue.
+        hunt = replace(hunt, period=period, due=max(save.day + period, campaign.day))
+    elif save.reason == "other" and not save.told:
+        stage = Stage.UNTOLD
+    return replace(hunt, stage=stage, ended=save.day if stage in (Stage.OVER, Stage.UNTOLD) else None)
+
+
+def hunt_text(hunt: Hunt) -> str:
+    return f"{ref(Party, hunt.party)} after {ref(Creature, hunt.creature)} in {ref(Region, hunt.region)}"
+
+
+def dice_text(save: Save) -> str:
+    d6 = f", d6 {save.find_die}" if save.band is Band.PASS and save.find_die and not save.empty else ""
+    return f"{save.dice[0]}+{save.dice[1]} {save.net:+} = {save.total}, {save.band}{d6}"
+
+
+def learned_text(save: Save) -> str:
+    """What the party came away with. It goes into recaps, so it holds nothing that only the GM knows."""
+    if save.band is Band.FUMBLE:
+        return "Something found them first" + (f": {quoted(save.encounter)}" if save.encounter else "")
+    if save.found:
+        return "Found it, and its lair or territory" if save.lair else "Found it"
+    if save.lair:
+        return "Found its lair, but not the creature"
+    if save.reason:
+        why = quoted(save.told) or REASONS.get(save.reason)
+        return f"Found nothing: {why}" if why else "Found nothing"
+    if save.band is Band.SEVEN:
+        return "Found tracks"
+    return "On its trail" if save.find_die is None else "Came close, and found nothing"
+
+
+def save_text(save: Save) -> str:
+    return f"{dice_text(save)}. {learned_text(save)}"
+
+
+def fate_text(hunt: Hunt) -> str:
+    count = f"{hunt.count:,} " if hunt.count > 1 else ""
+    party, creature = ref(Party, hunt.party), f"{count}{ref(Creature, hunt.creature)}"
+    if hunt.fate == "escaped":
+        return f"{creature} escaped from {party} in {ref(Region, hunt.region)}"
+    alone = " alone" if hunt.fate == "left" else ""
+    return f"{party} {hunt.fate} {creature}{alone} in {ref(Region, hunt.region)}"

@@ -1,0 +1,82 @@
+"""A search before it is begun: how long, at what modifiers, with what odds."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from rules import limits
+from rules.campaign import Campaign
+from rules.refusal import within
+from rules.search.modifiers import RIVER_MILES, Search, modifiers
+from rules.search.odds import band_odds, find_odds, mean_days
+from rules.search.records import Band, Hunt, Modifier
+from rules.world.kinds import Rarity
+from rules.world.parties import party_size
+from rules.world.populations import deed_text, last_take
+
+
+class Plan(NamedTuple):
+    search: Search
+    days: int
+    due: int
+    modifiers: tuple[Modifier, ...]
+    hopeless: str  # why there is nothing to find; empty if there is something
+
+    @property
+    def net(self) -> int:
+        return sum(modifier.value for modifier in self.modifiers)
+
+    @property
+    def odds(self) -> dict[Band, Fraction]:
+        return band_odds(self.net)
+
+    @property
+    def find(self) -> Fraction:
+        return Fraction(0) if self.hopeless else find_odds(self.net)
+
+    @property
+    def mean_days(self) -> float | None:
+        return None if self.hopeless else mean_days(self.days, self.net)
+
+
+def duration(campaign: Campaign, search: Search) -> int:
+    if search.outfit.days is not None:
+        return within(search.outfit.days, 1, limits.ADVANCE_DAYS, "The days of a search")
+    rulings, multiplier = campaign.rulings, search.region.terrain.multiplier
+    base = {
+        Rarity.COMMON: 1,
+        Rarity.UNCOMMON: 3,
+        Rarity.RARE: rulings.week_days,
+        Rarity.LEGENDARY: rulings.month_days,
+        Rarity.UNIQUE: 3 * rulings.month_days,
+    }[search.creature.rarity]
+    pace = rulings.river_miles_per_day
+    return base * multiplier + (-(-RIVER_MILES * multiplier // pace) if pace and search.region.river else 0)
+
+
+def hopeless(campaign: Campaign, search: Search) -> str:
+    _, creature, region, _ = search
+    stock = campaign.stock(creature, region.id)
+    if stock is None:
+        return f"{creature.name} is not known in {region.name}"
+    if stock.count:
+        return ""
+    if not creature.rarity.worldwide:
+        return f"No {creature.name} is left in {region.name}"
+    fall = last_take(campaign, creature)
+    return f"{creature.name} is gone from the world{f': {campaign.tell(deed_text(fall))}' if fall else ''}"
+
+
+def plan(campaign: Campaign, search: Search, wait: int = 0) -> Plan:
+    """The modifiers are those of the due day, as far as they are known today."""
+    party_size(search.party.size if search.outfit.size is None else search.outfit.size)
+    days = duration(campaign, search)
+    due = campaign.day + wait + days
+    return Plan(search, days, due, modifiers(campaign, search, due), hopeless(campaign, search))
+
+
+def prospect(campaign: Campaign, hunt: Hunt) -> Plan:
+    """The coming Save of a hunt under way."""
+    search = Search.of(campaign, hunt)
+    return Plan(
+        search, hunt.period, hunt.due, modifiers(campaign, search, hunt.due), hopeless(campaign, search)
+    )

@@ -1,0 +1,54 @@
+"""Where should they hunt? Regions ranked by mean days to a find."""
+
+from collections.abc import Iterator
+from math import inf
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rules.campaign import Campaign
+from rules.names import plural
+from rules.refusal import Refusal
+from rules.search.modifiers import CROWD_STEPS, Search, last_penalty_day, troubles
+from rules.search.plan import Plan, plan
+from rules.search.records import Outfit
+from rules.world.records import Creature, Party
+
+
+class Help(NamedTuple):
+    what: str
+    mean_days: float  # with any waiting counted in
+
+
+def rank_regions(campaign: Campaign, party: str, creature: str, outfit: Outfit) -> list[Plan]:
+    band, beast = campaign.named(Party, party), campaign.named(Creature, creature)
+    plans = [plan(campaign, Search(band, beast, region, outfit)) for region in campaign.homes(beast)]
+    if not plans:
+        raise Refusal(f"{beast.name} is not known in any region. Set its population first.")
+    return sorted(plans, key=lambda each: (each.mean_days or inf, bool(each.hopeless), -each.net))
+
+
+def helps(campaign: Campaign, base: Plan) -> list[Help]:
+    """The single changes that would shorten the search, best first."""
+    found = []
+    for what, outfit, wait in _changes(campaign, base):
+        mean = plan(campaign, base.search._replace(outfit=outfit), wait).mean_days
+        if mean is not None and mean + wait < (base.mean_days or inf):
+            found.append(Help(what, mean + wait))
+    return sorted(found, key=lambda each: each.mean_days)
+
+
+def _changes(campaign: Campaign, base: Plan) -> Iterator[tuple[str, Outfit, int]]:
+    search, outfit = base.search, base.search.outfit
+    if not search.has("bait"):
+        yield "bait", replace(outfit, bait=True), 0
+    if not search.has("harpy"):
+        yield "a harpy scout", replace(outfit, harpy=True), 0
+    if search.size >= CROWD_STEPS[0]:
+        yield f"a party under {CROWD_STEPS[0]}", replace(outfit, size=CROWD_STEPS[0] - 1), 0
+    if larger := next((step for step in CROWD_STEPS if step > search.size), None):
+        yield f"a party of {larger}", replace(outfit, size=larger), 0
+    raid = troubles(campaign, base.due).get(search.region.id)
+    if raid and (last := last_penalty_day(campaign, raid)) is not None:
+        wait = last + 1 - base.due
+        yield f"waiting {plural(wait, 'day')}", outfit, wait

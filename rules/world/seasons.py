@@ -1,0 +1,21 @@
+"""When a creature is about."""
+
+from rules.campaign import Campaign
+from rules.names import fold
+from rules.world.records import Creature
+
+
+def season_word(name: str) -> str:
+    """Calendars differ on the name of the third season."""
+    return "autumn" if fold(name) == "fall" else fold(name)
+
+
+def seasons_in_calendar(campaign: Campaign, creature: Creature) -> set[str]:
+    known = {season_word(season.name) for season in campaign.almanac.calendar.seasons}
+    return known & set(map(season_word, creature.seasons))
+
+
+def out_of_season(campaign: Campaign, creature: Creature, day: int) -> bool:
+    """A creature none of whose seasons is in the calendar is about all year."""
+    seasons = seasons_in_calendar(campaign, creature)
+    return bool(seasons) and season_word(campaign.almanac.season(day) or "") not in seasons
