@@ -75,5 +75,5 @@ def choose(what: str, text: str, options: Mapping[str, T], shown: Iterable[str] 
     raise unknown(what, text, options, f"Choose from: {', '.join(shown or options)}.")
 
 
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+def plural(count: int, noun: str, many: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else many or f'{noun}s'}"

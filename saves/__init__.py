@@ -1,3 +1,3 @@
-"""Keeping campaigns on disk, and exchanging them with other tools."""
+"""Keeping and exchanging campaigns."""
 
 __all__: list[str] = []

@@ -17,7 +17,9 @@ ROLLS = ("track", "attack", "damage")
 
 
 def rolls_of(chase: Chase) -> dict[str, Roll]:
-    made = (chase.track, chase.strike.attack, chase.strike.damage) if chase.strike else (chase.track, None, None)
+    made = (
+        (chase.track, chase.strike.attack, chase.strike.damage) if chase.strike else (chase.track, None, None)
+    )
     return {name: roll for name, roll in zip(ROLLS, made, strict=True) if roll}
 
 

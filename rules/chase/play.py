@@ -139,7 +139,8 @@ def deal_damage(turn: Turn, chase: int, called: Called, void: bool = False) -> C
         raise Refusal("Void cannot be spent on damage. Spend it on tracking or on the attack.")
     old = chase_at(turn, chase, Step.DAMAGE)
     assert old.strike
-    who = f"{ref(Hunter, old.strike.attack.hunter)} wounded the {QUARRIES[old.strike.quarry].name}{place_text(old)}"
+    quarry = QUARRIES[old.strike.quarry].name
+    who = f"{ref(Hunter, old.strike.attack.hunter)} wounded the {quarry}{place_text(old)}"
     return _land(turn, old, _with_damage(turn, old.strike, called), [who])
 
 

@@ -106,7 +106,7 @@ def _summary(turn: Turn, search: Search, result: Foraged) -> str:
         "save": f". Stopped for the Save of {waiting}",
         "reminder": ". Stopped for a reminder",
     }.get(result.stopped, "")
-    searches = f"{len(result.hunts):,} search{'' if len(result.hunts) == 1 else 'es'}"
+    searches = plural(len(result.hunts), "search", "searches")
     return (
         f"{named(search.party)} foraged for {named(search.creature)} in {named(search.region)}: "
         f"{plural(result.days, 'day')}, {searches}, {result.kills:,} killed, "

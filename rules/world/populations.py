@@ -15,16 +15,20 @@ from rules.world.records import WORLD, Creature, Region, Stock, Take
 
 
 class Habitats:
-    """Finds the regions that a habitat means: those of that biome, or the one of that name."""
+    """Finds the regions that a habitat means: those of that biome, the one of that name, or any."""
 
     def __init__(self, campaign: Campaign) -> None:
         self._regions: dict[str, list[int]] = {}
         for region in campaign.active(Region):
-            for word in {fold(region.biome), fold(region.name)}:
+            for word in {fold(region.biome), fold(region.name), "any"}:
                 self._regions.setdefault(word, []).append(region.id)
 
+    def _meant(self, word: str) -> list[int]:
+        forms = (word, f"{word}s", word.removesuffix("s"), word.removesuffix("es"))
+        return next((self._regions[form] for form in forms if form in self._regions), [])
+
     def regions(self, habitats: Iterable[str]) -> list[int]:
-        return sorted({region for habitat in habitats for region in self._regions.get(fold(habitat), ())})
+        return sorted({region for habitat in habitats for region in self._meant(fold(habitat))})
 
 
 def put_count(turn: Turn, creature: Creature, region: int, count: int, capacity: int | None = None) -> None:

@@ -2,33 +2,12 @@
 
 from pathlib import Path
 
-from rules import limits
-from rules.names import fold, one_line
+from rules.names import fold, one_line, unknown
 from rules.refusal import Refusal
-from saves.calendars.result import CalendarFile, DatedNote, SeveralCalendars
+from saves.calendars.result import CalendarFile, SeveralCalendars
+from saves.textfile import decode, read_bytes
 
-__all__ = ["BUILT_IN", "CalendarFile", "DatedNote", "SeveralCalendars", "load_calendar"]
-
-BUILT_IN: tuple[str, ...] = ("plain", "gregorian", "rokugani")
-
-
-def _file_text(source: str) -> str:
-    from charset_normalizer import from_bytes
-
-    remedy = f"Give the path of a calendar file, or one of: {', '.join(BUILT_IN)}."
-    try:
-        path = Path(source).expanduser()
-        if path.is_dir():
-            raise Refusal(f"It is a folder. {remedy}")
-        with path.open("rb") as file:
-            data = file.read(limits.FILE_BYTES + 1)
-    except (FileNotFoundError, ValueError, RuntimeError):
-        raise Refusal(f"There is no such file. {remedy}") from None
-    except OSError as error:
-        raise Refusal(f"It cannot be read ({error.strerror}). {remedy}") from None
-    if len(data) > limits.FILE_BYTES:
-        raise Refusal(f"It is larger than {limits.FILE_BYTES // 2**20} MB. Export the calendar by itself.")
-    return str(from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best() or "")
+BUILT_IN = ("plain", "gregorian", "rokugani")
 
 
 def load_calendar(source: str, pick: str | None = None) -> CalendarFile:
@@ -37,8 +16,11 @@ def load_calendar(source: str, pick: str | None = None) -> CalendarFile:
 
     if fold(source) in BUILT_IN:
         return read((Path(__file__).parent / f"{fold(source)}.toml").read_text("utf-8"), None)
+    if source.isalpha() and not Path(source[:200]).exists():
+        raise unknown("calendar or file", source, BUILT_IN)
+    data = read_bytes(source)
     try:
-        return read(_file_text(source), pick)
+        return read(decode(data), pick)
     except SeveralCalendars:
         raise
     except Refusal as refusal:

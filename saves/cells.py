@@ -1,0 +1,50 @@
+"""What a cell of a table holds. Import reads what export writes, so both sides are here."""
+
+import re
+from collections.abc import Iterable
+
+from rules.names import choose
+from rules.refusal import Refusal
+
+_FORMULA = re.compile(r"'*[=+\-@]")
+_ITEM = re.compile(r'\s*"((?:[^"]|"")*)"\s*(?=[,;|/\n]|$)|([^,;|/\n]+)')
+_YES = dict.fromkeys(("yes", "y", "true", "x", "1", "✓", "✔"), True)
+_NO = dict.fromkeys(("no", "n", "false", "none", "0"), False)
+
+
+def guarded(text: str) -> str:
+    """Text that a spreadsheet will not run as a formula."""
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def unguarded(text: str) -> str:
+    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
+
+
+def blank(text: str) -> bool:
+    """A lone dash means "nothing here"."""
+    return text in ("", "-", "--", "–", "—", "−")
+
+
+def joined(items: Iterable[str]) -> str:
+    return "; ".join(
+        '"{}"'.format(x.replace('"', '""')) if re.search('[,;|/"]', x) or blank(x) else x for x in items
+    )
+
+
+def split(text: str) -> list[str]:
+    items = (quoted.replace('""', '"') or bare.strip() for quoted, bare in _ITEM.findall(text))
+    return [item for item in items if item]
+
+
+def flag(text: str) -> bool:
+    return choose("yes or no", text, _YES | _NO, ("yes", "no"))
+
+
+def count(text: str) -> int:
+    if re.fullmatch(r"[0-9]{1,3}\.[0-9]{3}", text):
+        raise Refusal(f"“{text}” could be thousands or a fraction. Write it without the dot.")
+    match = re.fullmatch(r"([0-9]{1,3}(?:[, '’][0-9]{3})+|[0-9]{1,12})(?:[.,]00?)?", " ".join(text.split()))
+    if not match:
+        raise Refusal(f"“{text[:40]}” is not a count. Write a whole number from 0, or leave the column out.")
+    return int(re.sub(r"\D", "", match[1]))

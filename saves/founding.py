@@ -1,0 +1,115 @@
+"""Making a new campaign."""
+
+import os
+import shutil
+import tomllib
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+from rules import limits
+from rules.campaign import Campaign
+from rules.chase.hunters import add_hunter
+from rules.encounters.tables import add_table
+from rules.names import choose, one_line
+from rules.record import quoted
+from rules.refusal import Refusal, within
+from rules.rulings import Rulings
+from rules.settings import rename_campaign, set_calendar, set_ruling
+from rules.turn import Turn
+from rules.world.creatures import add_creature, edit_creature
+from rules.world.parties import add_party
+from rules.world.populations import set_population
+from rules.world.records import Clock
+from rules.world.regions import add_region
+from saves import mirror
+from saves.calendars import load_calendar
+from saves.calendars.result import CalendarFile
+from saves.journal import FORMAT, Journal, Manifest
+from saves.ledger import Done, Ledger, entry_for, unwritable
+from saves.storage import writing
+
+WORLDS = ("glass", "empty")
+
+
+def use_calendar(turn: Turn, source: str, pick: str | None = None, today: str | None = None) -> CalendarFile:
+    file = load_calendar(source, pick)
+    set_calendar(turn, file.calendar, file.today, file.notes, today)
+    for dropped in file.dropped:
+        turn.warn(f"Not carried over: {dropped}")
+    return file
+
+
+def _stock_glass(turn: Turn) -> None:
+    world = tomllib.loads(Path(__file__).with_name("glass.toml").read_text("utf-8"))
+    set_ruling(turn, "regrowth", "on")
+    for region in world["regions"]:
+        add_region(turn, **region)
+    for creature in world["creatures"]:
+        counts, roams, quarry = (creature.pop(key, None) for key in ("counts", "roams", "quarry"))
+        beast = add_creature(turn, **creature)
+        for region, count in (counts or {}).items():
+            set_population(turn, beast.name, count, [region])
+        if roams:
+            set_population(turn, beast.name, roams["count"], roams["regions"])
+        edit_creature(turn, beast.name, quarry=quarry)
+    for party in world["parties"]:
+        add_party(turn, **party)
+    for hunter in world["hunters"]:
+        add_hunter(turn, **hunter)
+    for table in world["tables"]:
+        add_table(turn, **table)
+
+
+def require_vacant(folder: Path) -> None:
+    if folder.exists() and not (folder.is_dir() and not any(folder.iterdir())):
+        raise Refusal(f"{folder} already exists, and is never overwritten. Choose a new path.")
+
+
+def found(
+    folder: Path,
+    world: str = "glass",
+    calendar: str | None = None,
+    seed: int | None = None,
+    name: str | None = None,
+    pick: str | None = None,
+    today: str | None = None,
+) -> Done[Ledger]:
+    glass = choose("world", world, {each: each == "glass" for each in WORLDS})
+    seed = int.from_bytes(os.urandom(6)) if seed is None else within(seed, -(2**63), 2**63 - 1, "The seed")
+    turn = Turn(Campaign(), Random(seed), lambda: iter(()))
+    turn.put(Clock(), day=0)
+    turn.put(Rulings())
+    rename_campaign(turn, name or one_line(folder.absolute().name)[: limits.NAME] or "Campaign")
+    use_calendar(turn, "plain")
+    if glass:
+        _stock_glass(turn)
+    if calendar or today:
+        use_calendar(turn, calendar or "plain", pick, today)
+    turn.say(
+        "begin",
+        f"{quoted(turn.campaign.name)} began, in {'the world of Glass' if glass else 'an empty world'}",
+    )
+    try:
+        require_vacant(folder)
+        _lay_down(folder, turn, seed)
+    except OSError as error:
+        raise unwritable(folder, error) from None
+    return Done(Ledger(folder), turn.campaign.tell(turn.text), turn.warnings)
+
+
+def _lay_down(folder: Path, turn: Turn, seed: int) -> None:
+    existed = folder.exists()
+    (folder / "journal").mkdir(parents=True)  # fails for the second of two who start at once
+    journal = Journal(folder)
+    journal.manifest = Manifest(FORMAT, seed, ())
+    try:
+        with writing(folder) as pen:
+            written = journal.append(pen, entry_for(turn, 1, 0))
+            with suppress(OSError):
+                mirror.keep(journal, pen, written)
+    except OSError:
+        shutil.rmtree(folder, ignore_errors=True)
+        if existed:
+            folder.mkdir(exist_ok=True)
+        raise

@@ -1,0 +1,90 @@
+"""Where campaigns live, and what is remembered between evenings."""
+
+import os
+import tomllib
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+from platformdirs import user_config_path, user_data_path
+
+from rules.refusal import Refusal
+from saves.journal import is_campaign
+
+RECENT = 9
+
+
+class Habits(msgspec.Struct, frozen=True):
+    recent: tuple[str, ...] = ()  # campaigns, the last opened first
+    theme: str = ""
+    ascii: bool = False
+
+
+def path_from(text: str) -> Path:
+    if not text.strip() or "\0" in text:
+        raise Refusal("The path is empty or holds a character that no path can. Type it again.")
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's own raises for an unknown user)
+
+
+def fresh_folder(name: str) -> Path:
+    """A place for a new campaign in the platform's data folder, where an uninstall does not reach."""
+    home = user_data_path("gamewarden", appauthor=False)
+    return next(
+        path for n in range(1, 10**6) if not (path := home / (name if n == 1 else f"{name} {n}")).exists()
+    )
+
+
+def _settings(name: str) -> Path:
+    return user_config_path("gamewarden", appauthor=False) / name
+
+
+def habits() -> Habits:
+    try:
+        return msgspec.json.decode(_settings("habits.json").read_bytes(), type=Habits)
+    except (OSError, ValueError, msgspec.DecodeError):
+        return Habits()
+
+
+def remember(**changes: object) -> None:
+    """A habit that cannot be saved is no reason to stop play."""
+    old, path = habits(), _settings("habits.json")
+    if (new := msgspec.structs.replace(old, **changes)) != old:
+        with suppress(OSError, UnicodeError):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            staged = path.with_suffix(f".{os.getpid()}")
+            staged.write_bytes(msgspec.json.encode(new))
+            staged.replace(path)
+
+
+def remember_campaign(folder: Path) -> None:
+    remember(recent=tuple(dict.fromkeys((str(folder.resolve()), *habits().recent)))[:RECENT])
+
+
+def recent_campaigns() -> list[Path]:
+    return [path for path in map(Path, habits().recent) if is_campaign(path)]
+
+
+def chosen_campaign(given: str | None) -> Path | None:
+    """The one given, else $GAMEWARDEN_CAMPAIGN, else the one last opened."""
+    text = (
+        given
+        if given is not None
+        else os.environ.get("GAMEWARDEN_CAMPAIGN") or next(iter(habits().recent), None)
+    )
+    return None if text is None else path_from(text)
+
+
+def keys_file() -> Path:
+    return _settings("keys.toml")
+
+
+def own_keys() -> dict[str, str]:
+    """The GM's keys, by action."""
+    try:
+        return msgspec.convert(tomllib.loads(keys_file().read_text("utf-8-sig")), dict[str, str])
+    except FileNotFoundError:
+        return {}
+    except (OSError, ValueError, msgspec.ValidationError) as error:
+        raise Refusal(
+            f'{keys_file()} is not used ({error}). Write one key a line, as in hunt = "H".'
+        ) from None

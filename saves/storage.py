@@ -1,0 +1,91 @@
+"""TinyDB files that are either wholly old or wholly new, and the right to write them."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from tinydb import Storage
+
+LOCK_SECONDS = 3.0
+
+
+class Overtaken(Exception):
+    """Another writer took over from this one, which has changed nothing and may try again."""
+
+
+class Pen:
+    """Leave to write. Every file is staged in the pen's own folder, so removing that folder stops it."""
+
+    def __init__(self, desk: Path) -> None:
+        self.desk = desk
+
+    def write(self, path: Path, data: bytes, durable: bool = True) -> None:
+        staged = self.desk / "staged"
+        try:
+            with staged.open("wb") as file:
+                file.write(data)
+                if durable:
+                    file.flush()
+                    os.fsync(file.fileno())
+            staged.replace(path)
+        except FileNotFoundError:
+            if self.desk.exists():
+                raise
+            raise Overtaken from None
+        if durable:
+            # The file is in place by now, and some file systems cannot sync a folder.
+            with suppress(OSError):
+                folder = os.open(path.parent, os.O_RDONLY)
+                try:
+                    os.fsync(folder)
+                finally:
+                    os.close(folder)
+
+
+@contextmanager
+def writing(folder: Path) -> Iterator[Pen]:
+    """Locks the campaign for one write.
+
+    A login can freeze while it holds the lock, so nobody waits long. Whoever goes ahead first removes every
+    other writer's pen: a frozen writer that wakes cannot put its stale file over newer work.
+    """
+    from filelock import FileLock, Timeout  # late, as it is slow to import and readers need no lock
+
+    desks = folder / "writing"
+    desks.mkdir(exist_ok=True)
+    lock = FileLock(folder / "lock")
+    try:
+        lock.acquire(timeout=LOCK_SECONDS, poll_interval=0.005)
+    except Timeout:
+        (folder / "lock").unlink(missing_ok=True)  # so that the next action need not wait as well
+    desk = desks / os.urandom(8).hex()
+    try:
+        desk.mkdir()
+        for other in list(desks.iterdir()):
+            if other != desk:
+                with suppress(FileNotFoundError):
+                    shutil.rmtree(other.rename(desks / os.urandom(8).hex()), ignore_errors=True)
+        yield Pen(desk)
+    finally:
+        shutil.rmtree(desk, ignore_errors=True)
+        lock.release()
+
+
+class AtomicStorage(Storage):
+    """Unlike TinyDB's own, it takes an empty or missing file for an error, and survives a full disk."""
+
+    def __init__(
+        self, path: Path, decoder: msgspec.json.Decoder[Any], pen: Pen | None = None, fresh: bool = False
+    ) -> None:
+        self._path, self._decoder, self._pen, self._fresh = path, decoder, pen, fresh
+
+    def read(self) -> dict[str, dict[str, Any]] | None:
+        return None if self._fresh else self._decoder.decode(self._path.read_bytes())
+
+    def write(self, data: dict[str, dict[str, Any]]) -> None:
+        assert self._pen, "only the holder of the lock may write"
+        self._pen.write(self._path, msgspec.json.encode(data))

@@ -1,0 +1,43 @@
+"""Reading a file that the GM names, and writing one."""
+
+from pathlib import Path
+
+from rules import limits
+from rules.refusal import Refusal
+from saves.locations import path_from
+
+TOO_LARGE = f"larger than {limits.FILE_BYTES // 2**20} MB"
+
+
+def read_bytes(source: str) -> bytes:
+    try:
+        with path_from(source).open("rb") as file:
+            data = file.read(limits.FILE_BYTES + 1)
+    except OSError as error:
+        raise Refusal(f"Cannot read “{source[-200:]}”: {error.strerror}. Check the path.") from None
+    if len(data) > limits.FILE_BYTES:
+        raise Refusal(f"“{source[-200:]}” is {TOO_LARGE}. Split it, or save only the part that you need.")
+    return data
+
+
+def decode(data: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    if text is None or "\0" in str(text):
+        raise Refusal("The file is not text that can be read. Save it again as UTF-8.")
+    return str(text)
+
+
+def write_text(target: str, text: str, overwrite: bool = False) -> Path:
+    path = path_from(target)
+    # Excel takes a CSV file for UTF-8 only if it starts with a byte order mark.
+    encoding = "utf-8-sig" if path.suffix.lower() == ".csv" else "utf-8"
+    try:
+        with path.open("w" if overwrite else "x", encoding=encoding, newline="") as file:
+            file.write(text)
+    except FileExistsError:
+        raise Refusal(f"{path} already exists. Choose a new name, or replace it (--force).") from None
+    except OSError as error:
+        raise Refusal(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
+    return path
