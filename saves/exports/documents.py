@@ -1,0 +1,82 @@
+"""Markdown to be read: a recap, an event's standings, and the chronicle of the whole campaign."""
+
+from itertools import groupby
+
+from rules.campaign import Campaign
+from rules.chase.hunters import glory_text
+from rules.chase.outcome import hunters_text, result_text
+from rules.chase.records import Event, Hunter
+from rules.chase.standings import standings
+from rules.recap import Recap
+from rules.turn import Past
+from rules.world.populations import deed_text, fallen
+from rules.world.records import Party
+from saves.exports import tables
+from saves.exports.formats import Grid, markdown_table, markdown_text, render
+
+
+def _by_day(campaign: Campaign, items: list[tuple[int, str]], level: str) -> list[str]:
+    return [
+        f"{level} {markdown_text(campaign.almanac.text(day))} (day {day})\n\n"
+        + "".join(f"- {markdown_text(text)}\n" for _, text in lines)
+        for day, lines in groupby(items, key=lambda item: item[0])
+    ]
+
+
+def recap_text(campaign: Campaign, recap: Recap) -> str:
+    start = "The whole campaign" if recap.since is None else f"From {campaign.almanac.text(recap.since)}"
+    span = markdown_text(f"{start}, to {campaign.almanac.text(campaign.day)}.")
+    days = _by_day(campaign, recap.items, "##") or ["Nothing to tell yet.\n"]
+    return "\n".join([f"# {markdown_text(recap.party.name)}: recap\n", f"{span}\n", *days])
+
+
+def standings_grid(campaign: Campaign, past: Past, event: Event) -> Grid:
+    rows = [
+        (place, campaign.tell(hunters_text(chase)), result_text(chase), chase.glory, chase.id)
+        for place, chase in standings(past, event)
+    ]
+    return Grid(("place", "hunters", "result", "glory", "chase"), rows)
+
+
+def standings_text(campaign: Campaign, past: Past, event: Event) -> str:
+    rows = [(*row[:3], row[3] or None) for row in standings_grid(campaign, past, event).rows]
+    title = markdown_text(f"{event.name}, {campaign.almanac.text(event.day)}")
+    return f"# {title}\n\n{markdown_table(Grid(('Place', 'Hunters', 'Result', 'Glory'), rows))}"
+
+
+def chronicle(campaign: Campaign, past: Past) -> str:
+    """For the GM: it holds true counts and private notes."""
+    gone = [(c.name, campaign.tell(deed_text(fall)) if fall else "gone") for c, fall in fallen(campaign)]
+    sections = {
+        "Parties": Grid(
+            ("name", "size", "harpy scout", "notes"),
+            [(p.name, p.size, p.harpy, p.notes) for p in campaign.active(Party)],
+        ),
+        "Hunters": Grid(
+            ("name", "weapon", "glory"),
+            [(h.name, h.weapon, glory_text(h.glory)) for h in campaign.active(Hunter)],
+        ),
+        "The fallen": Grid(("name", "fate"), gone),
+        "Regions": tables.regions(campaign, past),
+        "Bestiary": tables.creatures(campaign, past),
+        "Raids": tables.raids(campaign, past),
+        "Encounter tables": tables.encounters(campaign, past),
+    }
+    today = markdown_text(campaign.almanac.text(campaign.day))
+    parts = [
+        f"# {markdown_text(campaign.name)}\n",
+        f"As of {today} (day {campaign.day}). For the GM's eyes.\n",
+        "## The story\n",
+    ]
+    lines = [(int(row[1] or 0), str(row[4])) for row in tables.journal(campaign, past).rows]
+    parts += _by_day(campaign, lines, "###")
+    parts += [f"## {title}\n\n{markdown_table(grid)}" for title, grid in sections.items() if grid.rows]
+    return "\n".join(parts)
+
+
+def export(campaign: Campaign, past: Past, what: str, form: str) -> str:
+    return (
+        chronicle(campaign, past)
+        if what == "chronicle"
+        else render(tables.TABLES[what](campaign, past), form)
+    )

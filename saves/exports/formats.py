@@ -1,0 +1,52 @@
+"""A table as CSV, Markdown or JSON. In each, the GM's text stays text."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from saves.cells import guarded
+
+Cell = str | int | bool | None
+FORMATS = ("csv", "md", "json")
+
+
+class Grid(NamedTuple):
+    header: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+
+    def objects(self) -> list[dict[str, Cell]]:
+        return [dict(zip(self.header, row, strict=True)) for row in self.rows]
+
+
+def cell_text(cell: Cell) -> str:
+    if isinstance(cell, bool):
+        return "yes" if cell else "no"
+    return "" if cell is None else str(cell)
+
+
+def markdown_text(text: str) -> str:
+    """Safe in a table cell, a heading or a list item."""
+    text = re.sub(r"[\\`*_\[\]<>|~&#$]", r"\\\g<0>", text)
+    return re.sub(r"^([0-9]*)([-+=]|(?<=[0-9])[.)])(?= |$|[-=])", r"\1\\\2", text).replace("\n", "<br>")
+
+
+def markdown_table(grid: Grid) -> str:
+    lines = [[markdown_text(cell_text(cell)) for cell in row] for row in (grid.header, *grid.rows)]
+    lines.insert(1, ["---"] * len(grid.header))
+    return "".join(f"| {' | '.join(line)} |\n" for line in lines)
+
+
+def render(grid: Grid, form: str) -> str:
+    if form == "md":
+        return markdown_table(grid)
+    if form == "json":
+        return json.dumps(grid.objects(), ensure_ascii=False) + "\n"
+    out = io.StringIO()
+    rows = (
+        [guarded(c) if isinstance(c, str) else cell_text(c) for c in row] for row in (grid.header, *grid.rows)
+    )
+    csv.writer(out, lineterminator="\n").writerows(rows)
+    return out.getvalue()

@@ -1,0 +1,1 @@
+"""Bringing in the GM's own bestiaries, regions and encounter tables."""

@@ -1,0 +1,35 @@
+"""Rows as regions."""
+
+from msgspec.structs import replace
+
+from rules.names import clean_name, clean_note
+from rules.refusal import Refusal
+from rules.turn import Turn
+from rules.world.kinds import Terrain
+from rules.world.records import Region
+from saves import cells
+from saves.imports.layout import Layout
+from saves.imports.tally import Fill, Progress, Tally, named_rows
+
+
+def bring_regions(turn: Turn, layouts: list[Layout], fill: Fill, tally: Tally, progress: Progress) -> None:
+    for layout, row, name in named_rows(layouts, tally, progress):
+        old = turn.campaign.find(Region, name)
+        if old and old.retired:
+            tally.gripe("Retired, and so left alone: {}. Restore them first.", name)
+            continue
+        with layout.at(row, "biome"):
+            if not (text := layout.raw(row, "biome") or (old.biome if old else fill.biome)):
+                raise Refusal(f"{name} has no biome. Choose one for such rows (--biome).")
+            biome = clean_name(text, "biome")
+        with layout.at(row, "terrain"):
+            if not (text := layout.cell(row, "terrain") or (old.terrain if old else fill.terrain)):
+                raise Refusal(f"{name} has no terrain. Choose one for such rows (--terrain).")
+            terrain = Terrain.parse(text)
+        new = old or Region(id=turn.campaign.next_id(Region), name=name, biome=biome, terrain=terrain)
+        with layout.at(row, "river"):
+            river = cells.flag(text) if (text := layout.cell(row, "river")) else new.river
+        with layout.at(row, "notes"):
+            notes = clean_note(layout.raw(row, "notes")) or new.notes
+        new = turn.put(replace(new, biome=biome, terrain=terrain, river=river, notes=notes))
+        tally.count(old is None, new != old, f"{name}: {biome}, {terrain}{', river' if river else ''}")

@@ -1,0 +1,77 @@
+"""What an import is asked to fill in, and the account that it keeps."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rules import limits
+from rules.encounters.checks import some
+from rules.names import clean_name, fold
+from rules.refusal import Refusal
+from rules.turn import Turn
+from saves.imports.layout import Layout
+from saves.imports.sheets import Row
+
+Progress = Callable[[int, int], None]  # rows done, of how many
+
+
+class Fill(NamedTuple):
+    """Stands in for what the file lacks. It never overwrites what the campaign already holds."""
+
+    rarity: str | None = None
+    terrain: str | None = None
+    biome: str | None = None
+
+
+@dataclass
+class Tally:
+    added: int = 0
+    updated: int = 0
+    unchanged: int = 0
+    preview: list[str] = field(default_factory=list)
+    readings: list[str] = field(default_factory=list)
+    gripes: dict[str, list[str]] = field(default_factory=dict)
+
+    def count(self, new: bool, changed: bool, line: str) -> None:
+        self.added += new
+        self.updated += changed and not new
+        self.unchanged += not changed
+        if len(self.preview) < 40:
+            self.preview.append(f"{'+' if new else '~' if changed else '='} {line}")
+
+    def gripe(self, kind: str, case: str) -> None:
+        """Warnings of one kind are said once, however many rows they cover. `kind` holds {} for the cases."""
+        self.gripes.setdefault(kind, []).append(case)
+
+    def warn(self, turn: Turn) -> None:
+        for kind, cases in self.gripes.items():
+            turn.warn(kind.format(some(cases)))
+
+
+def named_rows(layouts: list[Layout], tally: Tally, progress: Progress) -> Iterator[tuple[Layout, Row, str]]:
+    """Each row with a name of its own. Rows that share one are numbered, so that none is merged."""
+    for layout in layouts:
+        if "name" not in layout.columns:
+            headers = some(filter(None, layout.header), 12)
+            raise Refusal(
+                f"No column of names was found among: {headers}. Say which it is (--column name=HEADER)."
+            )
+    rows = [(layout, row) for layout in layouts for row in layout.rows]
+    taken = {fold(layout.raw(row, "name")) for layout, row in rows}
+    seen: dict[str, int] = {}
+    for done, (layout, row) in enumerate(rows):
+        if done % 250 == 0:
+            progress(done, len(rows))
+        with layout.at(row, "name"):
+            name = first = clean_name(layout.raw(row, "name"))
+        key = fold(first)
+        seen[key] = seen.get(key, 0) + 1
+        while seen[key] > 1 and fold(name := f"{first[: limits.NAME - 9]} ({seen[key]})") in taken:
+            seen[key] += 1
+        if name != first:
+            taken.add(fold(name))
+            tally.gripe(
+                "Rows that share a name are kept apart: {}. Rename them as you like.",
+                f"row {row.number} is {name}",
+            )
+        yield layout, row, name
