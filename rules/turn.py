@@ -79,6 +79,6 @@ class Turn:
             record = change.after or change.before
             if isinstance(record, Stock):
                 tags.append(f"{noun(Stock)}:{record.creature}")
-            elif isinstance(record, Numbered) and noun(type(record)) in ("hunt", "chase", "note"):
+            elif isinstance(record, Numbered) and noun(type(record)) in ("hunt", "chase", "note", "raid"):
                 tags.append(tag(type(record), record.id))
         return " ".join(dict.fromkeys(tags))

@@ -59,7 +59,6 @@ class Blow(NamedTuple):
 class Offer(NamedTuple):
     quarry: Quarry
     best: Blow
-    usual: Blow | None  # the best with a hunter's usual weapon
     with_void: Blow | None
 
 
@@ -208,7 +207,6 @@ def offers(campaign: Campaign, chase: Chase) -> list[Offer]:
     found = []
     for quarry in (QUARRIES[number] for number in chase.quarries):
         plain = list(_blows(campaign, chase, quarry, None))
-        usual = [blow for blow in plain if blow.weapon.name == blow.effort.hunter.weapon]
         spent = [blow for use in VOID_USES for blow in _blows(campaign, chase, quarry, use)]
-        found.append(Offer(quarry, best(plain) or plain[0], best(usual), best(spent)))
+        found.append(Offer(quarry, best(plain) or plain[0], best(spent)))
     return found

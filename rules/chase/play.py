@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from rules.chase.attempts import Effort, Tactic, striking, tracking
-from rules.chase.dice import Called, parse_pool, roll_pool
+from rules.chase.dice import Called, Pool, parse_pool, roll_pool, roll_text
 from rules.chase.hunters import glory_text, read_glory
 from rules.chase.outcome import (
     attack_text,
@@ -166,3 +166,10 @@ def abandon_chase(turn: Turn, chase: int) -> Chase:
         raise Refusal(f"Chase {chase} is over. To change it, amend it or undo.")
     tell_chase(turn, old, f"{hunters_text(old)} gave up the chase{place_text(old)}")
     return turn.put(replace(old, step=Step.OVER))
+
+
+def record_roll(turn: Turn, pool: Pool, called: Called) -> Roll:
+    """A roll outside any chase."""
+    roll = roll_pool(pool, turn.rng, called)
+    turn.say("roll", f"Rolled {roll_text(roll)}")
+    return roll

@@ -7,7 +7,9 @@ from rules.campaign import Campaign
 from rules.encounters.counts import roll_counts
 from rules.encounters.dice import parse_dice
 from rules.encounters.ranges import range_text
+from rules.record import named, quoted
 from rules.refusal import Refusal
+from rules.turn import Turn
 from rules.world.records import Encounter, Table
 
 
@@ -44,3 +46,11 @@ def _follow(campaign: Campaign, table: Table, roll: int, rng: Random) -> list[st
 
 def _row(table: Table, roll: int) -> Encounter | None:
     return next((row for row in table.rows if row.low <= roll <= row.high), None)
+
+
+def record_encounter(turn: Turn, name: str, roll: int | None = None) -> Draw:
+    drawn = draw(turn.campaign, name, turn.rng, roll)
+    turn.say(
+        "roll", f"Encounter on {named(turn.campaign.named(Table, name))}, {drawn.roll}: {quoted(drawn.text)}"
+    )
+    return drawn

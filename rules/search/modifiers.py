@@ -87,10 +87,11 @@ def crowd_modifiers(rarity: Rarity, size: int, ruling: str) -> list[Modifier]:
     return [modifier for modifier in found if modifier.value]
 
 
-def troubles(campaign: Campaign, day: int) -> dict[int, Raid]:
+def troubles(campaign: Campaign, day: int, region: int | None = None) -> dict[int, Raid]:
     """By region, the raid that counts on the day and fades last."""
     month_days, found = campaign.rulings.month_days, {}
-    counting = [raid for raid in campaign.all(Raid) if raid.counts_on(day, month_days)]
+    raids = campaign.all(Raid) if region is None else [r for r in campaign.all(Raid) if r.region == region]
+    counting = [raid for raid in raids if raid.counts_on(day, month_days)]
     for raid in sorted(counting, key=lambda raid: (raid.until is None, raid.until or 0, raid.id)):
         found[raid.region] = raid
     return found
@@ -101,7 +102,7 @@ def last_penalty_day(campaign: Campaign, raid: Raid) -> int | None:
 
 
 def raid_modifier(campaign: Campaign, region: int, day: int) -> Modifier | None:
-    raid = troubles(campaign, day).get(region)
+    raid = troubles(campaign, day, region).get(region)
     return Modifier(f"{raid.kind} on {dated(raid.day)}", -1, "raid") if raid else None
 
 

@@ -48,7 +48,7 @@ def _changes(campaign: Campaign, base: Plan) -> Iterator[tuple[str, Outfit, int]
         yield f"a party under {CROWD_STEPS[0]}", replace(outfit, size=CROWD_STEPS[0] - 1), 0
     if larger := next((step for step in CROWD_STEPS if step > search.size), None):
         yield f"a party of {larger}", replace(outfit, size=larger), 0
-    raid = troubles(campaign, base.due).get(search.region.id)
+    raid = troubles(campaign, base.due, search.region.id).get(search.region.id)
     if raid and (last := last_penalty_day(campaign, raid)) is not None:
         wait = last + 1 - base.due
         yield f"waiting {plural(wait, 'day')}", outfit, wait

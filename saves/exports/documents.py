@@ -14,6 +14,8 @@ from rules.world.records import Party
 from saves.exports import tables
 from saves.exports.formats import Grid, markdown_table, markdown_text, render
 
+EXPORTS = (*tables.TABLES, "chronicle")
+
 
 def _by_day(campaign: Campaign, items: list[tuple[int, str]], level: str) -> list[str]:
     return [

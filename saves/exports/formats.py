@@ -21,6 +21,11 @@ class Grid(NamedTuple):
         return [dict(zip(self.header, row, strict=True)) for row in self.rows]
 
 
+def format_of(path: str) -> str:
+    ending = path.lower().rpartition(".")[2]
+    return ending if ending in FORMATS else "csv"
+
+
 def cell_text(cell: Cell) -> str:
     if isinstance(cell, bool):
         return "yes" if cell else "no"

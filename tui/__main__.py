@@ -1,0 +1,3 @@
+from tui import main
+
+raise SystemExit(main())

@@ -1,0 +1,153 @@
+"""What every command has: a campaign, an example, and a reply for people or for scripts."""
+
+import json
+import re
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import click
+
+from rules.campaign import Campaign
+from rules.days import typed_day
+from rules.history import as_of
+from rules.names import printable
+from rules.refusal import Refusal
+from saves.ledger import Done, Ledger
+from saves.locations import chosen_campaign, remember_campaign
+
+if TYPE_CHECKING:
+    from tui.wording.lines import Line
+
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+
+class Reply(NamedTuple):
+    data: Any
+    lines: "Iterable[Line]"  # left unread under --json
+    warnings: Iterable[str] = ()
+    raw: str | None = None  # a file's text, printed as it is
+
+
+def reply(done: Done[Any], more: "Iterable[Line]" = (), **data: Any) -> Reply:
+    text = done.text or "Nothing changed."
+    return Reply({**data, "text": text, "warnings": done.warnings}, [text, *more], done.warnings)
+
+
+def show(answer: Reply, as_json: bool) -> None:
+    if as_json:
+        click.echo(json.dumps(answer.data))
+    elif answer.raw is not None:
+        click.echo(answer.raw.encode(), nl=False)
+    else:
+        from tui.wording.lines import plain
+
+        click.echo("\n".join(printable(plain(line)).rstrip() for line in answer.lines))
+    for warning in answer.warnings:
+        click.echo(f"Warning: {printable(warning)}", err=True)
+
+
+class Session:
+    """One command, or all the commands of a script."""
+
+    def __init__(self, given: str | None = None, output: Callable[[Reply, bool], None] = show) -> None:
+        self.given, self.output = given, output
+        self.as_json = self.scripted = False
+        self._ledger: Ledger | None = None
+
+    @property
+    def folder(self) -> Path:
+        folder = chosen_campaign(self.given)
+        if folder is None:
+            raise Refusal(
+                "No campaign is open. Name one with -c PATH, or make one with “gamewarden new PATH”."
+            )
+        return folder
+
+    @property
+    def ledger(self) -> Ledger:
+        folder = self.folder
+        if self._ledger is None or self._ledger.folder != folder:
+            self._ledger = Ledger(folder)
+            remember_campaign(folder)
+        return self._ledger
+
+    def world(self, on: str | None = None) -> Campaign:
+        """The campaign now, or as it stood at the end of a day."""
+        ledger = self.ledger
+        ledger.refresh()
+        return as_of(ledger.campaign, ledger.past, typed_day(ledger.campaign, on)) if on else ledger.campaign
+
+
+class Command(click.Command):
+    example = ""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        # A leading space keeps a negative number or "- a list item" from being taken for an option.
+        return super().parse_args(ctx, [f" {arg}" if re.match(r"-[0-9 ]", arg) else arg for arg in args])
+
+    def invoke(self, ctx: click.Context) -> None:
+        session: Session = ctx.obj
+        assert self.callback
+        before = session.as_json  # a script's --json holds for all its lines, and a line's for that line
+        session.as_json = ctx.params.pop("json") or before
+        if (answer := self.callback(session, **ctx.params)) is not None:
+            session.output(answer, session.as_json)
+        session.as_json = before
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        formatter.write(f"\nExample:\n  gamewarden {self.example}\n")
+
+
+def command(
+    example: str, *parameters: Decorator, under: click.Group | None = None
+) -> Callable[[Callable[..., Reply | None]], Command]:
+    """The command takes its name from its example. Its function is given the session, then each parameter."""
+
+    def declare(function: Callable[..., Reply | None]) -> Command:
+        for parameter in reversed((*parameters, flag("--json", "Print one line of JSON."))):
+            function = parameter(function)
+        made = click.command(example.split()[1 if under else 0], cls=Command)(function)
+        made.example = example
+        if under:
+            under.add_command(made)
+        return made
+
+    return declare
+
+
+def arg(name: str, **more: Any) -> Decorator:
+    return click.argument(name, **more)
+
+
+def number(name: str) -> Decorator:
+    return click.argument(name, type=int, metavar="ID")
+
+
+def opt(names: str, metavar: str, help: str, **more: Any) -> Decorator:
+    """A metavar of N is a whole number."""
+    return click.option(
+        *names.split(), metavar=metavar, help=help, type=int if metavar == "N" else str, **more
+    )
+
+
+def flag(names: str, help: str) -> Decorator:
+    return click.option(*names.split(), is_flag=True, help=help)
+
+
+def switch(name: str, help: str) -> Decorator:
+    """--name, --no-name, or neither, which is None."""
+    return click.option(f"--{name}/--no-{name}", default=None, help=help)
+
+
+def many(names: str, metavar: str, help: str) -> Decorator:
+    """Repeatable, and None if never given. Given once as "", it is an empty list."""
+    return opt(
+        names, metavar, f"{help} Repeatable.", multiple=True, callback=lambda ctx, param, value: value or None
+    )
+
+
+ON = opt("--on", "DAY", "As the world stood at the end of that day.")
+RENAME = opt("--name", "NAME", "A new name.")
+NOTES = opt("--notes", "TEXT", "Free text.")
+SETTLE = opt("--settle", "strike|keep", "What becomes of later events that this contradicts.")

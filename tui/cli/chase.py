@@ -1,0 +1,268 @@
+"""Commands for the chase."""
+
+from functools import partial
+from random import Random
+from typing import Any
+
+import click
+
+from rules import limits
+from rules.chase import hunters, play, standings
+from rules.chase.amend import amend_chase
+from rules.chase.attempts import Tactic, offers, tracking
+from rules.chase.dice import Called, parse_pool, roll_pool
+from rules.chase.odds import chance
+from rules.chase.records import Chase, Event, Hunter, Step
+from rules.history import latest, recall
+from rules.refusal import Refusal, within
+from rules.world.naming import given
+from saves.exports.documents import standings_grid, standings_text
+from saves.ledger import Done
+from tui.cli import shapes
+from tui.cli.base import RENAME, SETTLE, Reply, Session, arg, command, flag, many, number, opt, reply
+from tui.cli.named import named_group
+from tui.wording import chase as words
+from tui.wording.lines import Line
+
+hunter = named_group(
+    Hunter,
+    "Those who go on chases.",
+    "Akane",
+    words.hunters,
+    lambda c: lambda h: shapes.hunter(c, h) | {"trophies": words.trophies(c, h)},
+)
+event = named_group(
+    Event,
+    "Many chases on one day, with standings.",
+    "Court",
+    words.events,
+    lambda c: lambda e: {"name": e.name, "day": e.day, "retired": e.retired},
+)
+chase = click.Group("chase", help="The chase: a roll-and-keep hunt within one day.")
+
+_POOL = (arg("pool"), flag("--emphasis", "Reroll 1s, once."), flag("--unskilled", "10s do not explode."))
+_CALLED = (
+    opt("--dice", "2,4,14", "Each die's final value."),
+    opt("--total", "N", "Only the total of the player's own dice."),
+)
+_EFFORT = (
+    opt("--leader", "HUNTER", "Who rolls. By default, the best."),
+    flag("--void", "Spend a Void point on +1k1."),
+    flag("--void-skill", "Spend one to treat rank 0 as rank 1."),
+)
+_HUNTER = (
+    many("--set ranks", "KEY=N", "A trait or a skill, as in hunting=3."),
+    many("--emphasis emphases", "NAME", "A skill or a weapon."),
+    opt("--weapon", "WEAPON", "The usual one."),
+    opt("--arrow", "ARROW", "The usual one."),
+    opt("--party", "PARTY", "Whose recaps hold this hunter's chases."),
+    opt("--wounds", "N", "The penalty added to every TN."),
+    opt("--glory", "GLORY", "A rank such as 1.2, or points such as 12."),
+)
+_NEXT = {
+    Step.TRACK: "track {}",
+    Step.STRIKE: "strike {} QUARRY --weapon W",
+    Step.DAMAGE: "damage {}",
+    Step.GLORY: "glory {} POINTS",
+}
+
+
+@command("roll 5k3", *_POOL, *_CALLED, flag("--record", "Write it in the campaign's journal."))
+def roll(session: Session, pool: str, emphasis: bool, unskilled: bool, record: bool, **called: Any) -> Reply:
+    """Roll and keep. Kept dice stand in brackets."""
+    dice = parse_pool(pool, emphasis, unskilled)
+    made = (
+        session.ledger.do(play.record_roll, dice, Called(**called)).value
+        if record
+        else roll_pool(dice, Random(), Called(**called))
+    )
+    return Reply(shapes.roll(made), words.roll_lines(made))
+
+
+@command("odds 5k3 --tn 20", *_POOL, opt("--tn", "N", "The number to meet.", required=True))
+def odds(session: Session, pool: str, emphasis: bool, unskilled: bool, tn: int) -> Reply:
+    """Give the exact chance that a pool reaches a TN."""
+    dice = parse_pool(pool, emphasis, unskilled)
+    return Reply(
+        {"pool": str(dice), "chance": float(chance(dice, within(tn, 0, limits.TN, "The TN")))},
+        [words.chance_text(dice, tn)],
+    )
+
+
+@command("hunter add Kenji --set perception=3 --set hunting=2", arg("name"), *_HUNTER, under=hunter)
+def add_hunter(session: Session, **fields: Any) -> Reply:
+    """Add a hunter. Traits start at 2, and skills at 0."""
+    done = session.ledger.do(hunters.add_hunter, **given(**fields))
+    return reply(done, **shapes.hunter(session.ledger.campaign, done.value))
+
+
+@command(
+    "hunter edit Akane --wounds 5",
+    arg("hunter"),
+    RENAME,
+    *_HUNTER,
+    opt("--void-left", "N", "Void points left today."),
+    under=hunter,
+)
+def edit_hunter(session: Session, **fields: Any) -> Reply:
+    """Change or rename a hunter."""
+    done = session.ledger.do(hunters.edit_hunter, **given(**fields))
+    return reply(done, **shapes.hunter(session.ledger.campaign, done.value))
+
+
+def _ahead(session: Session, now: Chase) -> tuple[list[Line], shapes.Json]:
+    """The odds of the next step, and the command that takes it."""
+    campaign = session.ledger.campaign
+    hint: list[Line] = [f"Next: chase {_NEXT[now.step].format(now.id)}"] if now.step in _NEXT else []
+    if now.step is Step.TRACK:
+        return [*words.track_lines(campaign, now, tracking(campaign, now)), *hint], {}
+    if now.step is not Step.STRIKE:
+        return hint, {}
+    found = offers(campaign, now)
+    data = [
+        {
+            "quarry": quarry.number,
+            "chance": float(best.takes),
+            "leader": best.effort.hunter.name,
+            "weapon": best.label,
+        }
+        | {"with_void": float(void.takes) if void else None}
+        for quarry, best, void in found
+    ]
+    return [*words.offer_lines(found), *hint], {"offers": data}
+
+
+def _played(session: Session, done: Done[Chase]) -> Reply:
+    lines, data = _ahead(session, done.value)
+    return reply(done, lines, **shapes.chase(session.ledger.campaign, done.value), **data)
+
+
+def _void(void: bool, void_skill: bool) -> str | None:
+    if void and void_skill:
+        raise Refusal("One Void point goes to a roll. Choose --void or --void-skill.")
+    return "dice" if void else "skill" if void_skill else None
+
+
+@command(
+    "chase start Akane Daigo --region Elderwood",
+    arg("hunters", nargs=-1, required=True),
+    opt("--region", "REGION", "Whose game it draws on."),
+    opt("--event", "EVENT", "The event that it is part of."),
+    under=chase,
+)
+def start(session: Session, **fields: Any) -> Reply:
+    """Begin a chase of one to three hunters."""
+    return _played(session, session.ledger.do(play.start_chase, **fields))
+
+
+@command("chase track 1 --total 27", number("chase"), *_EFFORT, *_CALLED, under=chase)
+def track(
+    session: Session, chase: int, leader: str | None, void: bool, void_skill: bool, **called: Any
+) -> Reply:
+    """Roll Hunting/Perception, and see the quarries on offer."""
+    return _played(
+        session, session.ledger.do(play.track, chase, Called(**called), leader, _void(void, void_skill))
+    )
+
+
+@command(
+    "chase strike 1 4 --weapon yari",
+    number("chase"),
+    arg("quarry"),
+    opt("--weapon", "WEAPON", "A bow, spear or knife by name, or falcon. By default, the usual one."),
+    flag("--thrown", "Throw the spear or knife."),
+    flag("--mounted", "Shoot from the saddle."),
+    opt("--arrow", "ARROW", "By default, the leader's usual one."),
+    opt("--raises", "N", "Each is +5 TN and +1k0 damage.", default=0),
+    *_EFFORT,
+    *_CALLED,
+    opt("--damage-dice", "2,4,14", "Each damage die's final value."),
+    opt("--damage-total", "N", "Only the total of the damage."),
+    flag("--pause", "Leave the damage for “chase damage”."),
+    under=chase,
+)
+def strike(session: Session, chase: int, quarry: str, leader: str | None, pause: bool, **said: Any) -> Reply:
+    """Make the one strike, and roll its damage."""
+    said["void"] = _void(said["void"], said["void_skill"])
+    tactic = Tactic(*(said[field] for field in Tactic._fields))
+    attack, damage = Called(said["dice"], said["total"]), Called(said["damage_dice"], said["damage_total"])
+    waits = pause and not damage.given
+    return _played(
+        session,
+        session.ledger.do(play.strike, chase, quarry, tactic, attack, leader, None if waits else damage),
+    )
+
+
+@command(
+    "chase damage 1 --total 18",
+    number("chase"),
+    *_CALLED,
+    flag("--void", "Refused: Void never helps damage."),
+    under=chase,
+)
+def damage(session: Session, chase: int, void: bool, **called: Any) -> Reply:
+    """Roll the damage of a hit that waits for it."""
+    return _played(session, session.ledger.do(play.deal_damage, chase, Called(**called), void))
+
+
+@command("chase glory 1 3", number("chase"), arg("points"), under=chase)
+def glory(session: Session, **fields: Any) -> Reply:
+    """Award points of glory for a solo kill, or 0 for none."""
+    return _played(session, session.ledger.do(play.award_glory, **fields))
+
+
+@command("chase abandon 1", number("chase"), under=chase)
+def abandon(session: Session, chase: int) -> Reply:
+    """Give a chase up."""
+    return _played(session, session.ledger.do(play.abandon_chase, chase))
+
+
+@command("chase amend 1 attack --total 19", number("chase"), arg("roll"), *_CALLED, SETTLE, under=chase)
+def amend(session: Session, chase: int, roll: str, settle: str | None, **called: Any) -> Reply:
+    """Correct a mistyped ROLL: track, attack or damage. Nothing is rerolled."""
+    return _played(session, session.ledger.do(amend_chase, chase, roll, Called(**called), settle))
+
+
+@command("chase list", flag("--all everything", "With those that are over."), under=chase)
+def list_chases(session: Session, everything: bool) -> Reply:
+    """List the chases that are open."""
+    campaign = session.world()
+    found = sorted(
+        latest(session.ledger.past(), Chase) if everything else campaign.all(Chase), key=lambda c: c.id
+    )
+    listing = words.chases(campaign, found)._replace(
+        empty="No chases yet." if everything else "No chase is open."
+    )
+    return Reply(list(map(partial(shapes.chase, campaign), found)), listing.lines())
+
+
+@command("chase show 1", number("chase"), under=chase)
+def show(session: Session, chase: int) -> Reply:
+    """Show a chase's dice, and the odds of its next step."""
+    campaign = session.world()
+    found = recall(campaign, session.ledger.past, Chase, chase)
+    lines, data = _ahead(session, found)
+    return Reply(shapes.chase(campaign, found) | data, [*words.chase_lines(campaign, found), "", *lines])
+
+
+_REGION = opt("--region", "REGION", "Where its chases are held.")
+
+
+@command("event add Court --region Elderwood", arg("name"), _REGION, under=event)
+def add_event(session: Session, **fields: Any) -> Reply:
+    """Open an event today."""
+    return reply(session.ledger.do(standings.add_event, **fields))
+
+
+@command('event edit Court --name "Winter Court"', arg("event"), RENAME, _REGION, under=event)
+def edit_event(session: Session, **fields: Any) -> Reply:
+    """Change or rename an event."""
+    return reply(session.ledger.do(standings.edit_event, **fields))
+
+
+@command("event standings Court", arg("name"), under=event)
+def show_standings(session: Session, name: str) -> Reply:
+    """Print the standings as Markdown."""
+    campaign, past = session.world(), session.ledger.past
+    meet = campaign.named(Event, name, retired=True)
+    return Reply(standings_grid(campaign, past, meet).objects(), [], raw=standings_text(campaign, past, meet))

@@ -1,0 +1,1 @@
+"""The words that the screens and the command line share."""

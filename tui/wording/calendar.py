@@ -1,0 +1,168 @@
+"""Words for time: today's date, a month's grid, a day's agenda, and reminders."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from rules import limits
+from rules.calendar.almanac import Almanac
+from rules.calendar.repeats import repeat_text
+from rules.campaign import Campaign
+from rules.search.modifiers import last_penalty_day
+from rules.search.outcome import hunt_text
+from rules.search.records import Hunt
+from rules.world.records import Raid, Region, Reminder
+from rules.world.reminders import falling, next_day
+from tui.wording.lines import Line, Span, facts, fit, muted, title
+from tui.wording.listing import Listing
+
+_MOONS = {"new": "●", "first quarter": "◐", "full": "○", "last quarter": "◑"}
+LEGEND = "[ ] today  S Save  R raid  E penalty ends  ! reminder  ● new  ○ full moon"
+
+
+class Mark(NamedTuple):
+    sign: Span
+    text: str
+
+
+def date_text(almanac: Almanac, day: int) -> str:
+    festival = almanac.festival(day)
+    parts = (
+        almanac.text(day),
+        None if festival == almanac.month_name(day) else festival,
+        almanac.weekday(day),
+        almanac.season(day),
+    )
+    return " · ".join(part for part in parts if part)
+
+
+def marks(campaign: Campaign, days: range) -> dict[int, list[Mark]]:
+    found: dict[int, list[Mark]] = defaultdict(list)
+    for hunt in campaign.all(Hunt):
+        if hunt.afoot and hunt.due in days:
+            found[hunt.due].append(Mark(Span("S", "warn"), f"Save: {campaign.tell(hunt_text(hunt))}"))
+    soonest = days[0] - campaign.rulings.month_days
+    for raid in campaign.all(Raid):
+        if raid.day <= days[-1] and (raid.until is None or raid.until >= soonest) and not raid.retired:
+            region, last = campaign.the(Region, raid.region).name, last_penalty_day(campaign, raid)
+            if raid.day in days:
+                found[raid.day].append(Mark(Span("R", "bad"), f"{region} {raid.kind}"))
+            if last is not None and last in days:
+                found[last].append(
+                    Mark(Span("E", "good"), f"Last day of the -1 for {region} being {raid.kind}")
+                )
+    for reminder, falls in falling(campaign, days[0], days[-1]):
+        for day in falls:
+            found[day].append(Mark(Span("!", "key"), reminder.text))
+    for day in days:
+        for moon in campaign.almanac.moons(day):
+            if moon.quarter:
+                found[day].append(Mark(muted(_MOONS[moon.quarter]), ""))
+    return found
+
+
+def _cell(campaign: Campaign, day: int, marked: list[Mark], width: int, height: int) -> list[list[Span]]:
+    place = campaign.almanac.date(day).day
+    number = (
+        Span(f"[{place}]".rjust(4), "title")
+        if day == campaign.day
+        else Span(f"{place:3} ", "muted" if day < campaign.day else "")
+    )
+    signs = list(dict.fromkeys(mark.sign for mark in marked))[: max(width - 4, 0)]
+    words: list[Line] = [
+        [" ", mark.sign._replace(text=mark.text)] for mark in marked if mark.text and width > 9
+    ]
+    return [fit(line, width) for line in ([number, *signs], *words, *[""] * height)[:height]]
+
+
+def month_lines(
+    campaign: Campaign,
+    day: int,
+    marked: dict[int, list[Mark]],
+    width: int = 78,
+    height: int | None = None,
+    choose: Callable[[int], object] | None = None,
+) -> list[Line]:
+    """The month that holds a day. With too little room, it shows the weeks and weekdays around that day."""
+    almanac = campaign.almanac
+    weeks, names = almanac.month_grid(day), almanac.week_names(day)
+    row = next(place for place, week in enumerate(weeks) if day in week)
+    across, down = min(len(names), max(width // 6, 1)), len(weeks) if height is None else max(height - 1, 1)
+    left = weeks[row].index(day) // across * across
+    cell_width, cell_height = (
+        min(width // across, 22),
+        1 if height is None else min(max(down // len(weeks), 1), 5),
+    )
+    lines: list[Line] = [
+        [
+            x
+            for name in names[left : left + across]
+            for x in fit(muted(f" {name[: cell_width - 1]}"), cell_width)
+        ]
+    ]
+    for week in weeks[row // down * down :][:down]:
+        outside = len(week) == 1 and week[0] is not None and almanac.weekday(week[0]) is None
+        block: list[list[Span]] = [[] for _ in range(cell_height)]
+        for each in week if outside else week[left : left + across]:
+            cell = (
+                [fit("", cell_width)] * cell_height
+                if each is None
+                else _cell(campaign, each, marked.get(each, []), cell_width, cell_height)
+            )
+            for place, parts in enumerate(cell):
+                click = partial(choose, each) if choose and each is not None else None
+                chosen = choose and each == day and place == 0
+                block[place] += [Span(part.text, "cursor" if chosen else part.role, click) for part in parts]
+        if outside and week[0] is not None:
+            block[0].append(Span(f" {almanac.festival(week[0]) or 'outside the week'}", "key"))
+        lines += block
+    return lines
+
+
+def agenda_lines(campaign: Campaign, day: int, marked: list[Mark]) -> list[Line]:
+    almanac, away = campaign.almanac, day - campaign.day
+    when = (
+        "today" if not away else f"{abs(away):,} day{'s' * (abs(away) > 1)} {'ahead' if away > 0 else 'ago'}"
+    )
+    sky = " · ".join(filter(None, (almanac.era(day), *(f"{m.moon}: {m.phase}" for m in almanac.moons(day)))))
+    lines: list[Line] = [
+        [title(date_text(almanac, day)), muted(f" · day {day}, {when}")],
+        *[muted(sky)] * bool(sky),
+    ]
+    return lines + [[mark.sign, f" {mark.text}"] for mark in marked if mark.text]
+
+
+def next_text(campaign: Campaign, reminder: Reminder) -> Line:
+    if reminder.retired:
+        return muted("retired")
+    day = next_day(campaign, reminder, campaign.day, max(campaign.day, reminder.day) + limits.ADVANCE_DAYS)
+    return muted("past") if day is None else campaign.almanac.short(day)
+
+
+def reminders(campaign: Campaign) -> Listing:
+    def soon(reminder: Reminder) -> tuple[bool, bool, int]:
+        day = next_day(campaign, reminder, campaign.day, max(campaign.day, reminder.day) + limits.FORAGE_DAYS)
+        return reminder.retired, day is None, -reminder.day if day is None else day
+
+    def cells(r: Reminder) -> list[Line]:
+        kind = f"{'public' if r.public else 'GM'}{', stops' if r.stop else ''}"
+        return [str(r.id), next_text(campaign, r), repeat_text(r.repeat), kind, r.text]
+
+    return Listing(
+        (">No.", "Next", "Repeats", "For", "Reminder"),
+        sorted(campaign.all(Reminder), key=soon),
+        cells,
+        "No reminders yet.",
+    )
+
+
+def reminder_lines(campaign: Campaign, reminder: Reminder) -> list[Line]:
+    about = facts(
+        ("First", campaign.almanac.short(reminder.day)),
+        ("Next", next_text(campaign, reminder)),
+        ("Repeats", repeat_text(reminder.repeat)),
+        ("Seen by", "players too, in recaps" if reminder.public else "the GM alone"),
+        ("Advance", "stops here" if reminder.stop else "reports it and goes on"),
+    )
+    return [title(f"Reminder {reminder.id}"), reminder.text, "", *about]

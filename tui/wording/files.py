@@ -1,0 +1,24 @@
+"""Words for imports and checks."""
+
+from rules.names import plural
+from saves.backups import Checked
+from saves.imports.tally import Tally
+from tui.wording.lines import Line, muted, title
+
+
+def tally_text(tally: Tally) -> str:
+    return f"{tally.added:,} added, {tally.updated:,} updated, {tally.unchanged:,} unchanged"
+
+
+def tally_lines(tally: Tally) -> list[Line]:
+    more = tally.added + tally.updated + tally.unchanged - len(tally.preview)
+    return [
+        title(tally_text(tally)),
+        *map(muted, tally.readings[:3]),
+        *tally.preview,
+        *[muted(f"and {more:,} more")] * bool(more),
+    ]
+
+
+def checked_text(checked: Checked) -> str:
+    return f"{plural(checked.entries, 'entry', 'entries')} in {plural(checked.files, 'file')}"

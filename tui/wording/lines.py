@@ -1,0 +1,120 @@
+"""Lines of text with named roles. They are never parsed as markup, so the GM's words stay words."""
+
+import re
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+from rules.names import printable
+
+
+class Span(NamedTuple):
+    text: str
+    role: str = ""
+    click: Callable[[], object] | None = None
+
+
+Line = str | Span | Sequence[str | Span]
+
+
+def spans(line: Line) -> list[Span]:
+    parts = [line] if isinstance(line, str | Span) else line
+    return [Span(part) if isinstance(part, str) else part for part in parts]
+
+
+def plain(line: Line) -> str:
+    return line if isinstance(line, str) else "".join(span.text for span in spans(line))
+
+
+def width_of(line: Line) -> int:
+    return cell_len(plain(line))
+
+
+def fit(line: Line, width: int, right: bool = False) -> list[Span]:
+    """Exactly as wide as asked, on one line, with nothing in it that a terminal would act on."""
+    parts = [
+        Span(printable(text[: 4 * width + 8]).replace("\n", " "), role, click) for text, role, click in spans(line)
+    ]
+    spare = width - width_of(parts)
+    if spare >= 0:
+        pad = [Span(" " * spare)] if spare else []
+        return [*pad, *parts] if right else [*parts, *pad]
+    kept: list[Span] = []
+    room = width - 1
+    for part in parts:
+        if cell_len(part.text) > room:
+            return [*kept, part._replace(text=f"{set_cell_size(part.text, room)}…")] if width > 0 else []
+        kept.append(part)
+        room -= cell_len(part.text)
+    return kept
+
+
+def wrap(line: Line, width: int) -> list[list[Span]]:
+    """Later lines hang under the text, past a label or an indent."""
+    parts, text = spans(line), plain(line)
+    if "\n" not in text and cell_len(text.rstrip()) <= width:
+        return [fit(parts, width) if cell_len(text) <= width else _trimmed(parts)]
+    hang = cell_len(parts[0].text) if parts[0].role == "label" else len(text) - len(text.lstrip(" "))
+    hang, width = min(hang, width // 2), max(width, 4)
+    rows: list[list[Span]] = [[]]
+    used = 0
+    for part in parts:
+        for token in re.findall(r"\n| +|[^ \n]+", printable(part.text)):
+            for word in chop_cells(token, width - hang) if token != "\n" else [token]:
+                if word == "\n" or used + cell_len(word) > width:
+                    rows.append([Span(" " * hang)])
+                    used = hang
+                    if word.isspace():
+                        continue
+                rows[-1].append(part._replace(text=word))
+                used += cell_len(word)
+    return rows
+
+
+def _trimmed(parts: list[Span]) -> list[Span]:
+    while parts and not parts[-1].text.strip():
+        parts = parts[:-1]
+    return [*parts[:-1], parts[-1]._replace(text=parts[-1].text.rstrip())] if parts else []
+
+
+def wrapped(lines: Sequence[Line], width: int) -> list[list[Span]]:
+    return [row for line in lines for row in wrap(line, width)]
+
+
+def title(text: str) -> Span:
+    return Span(text, "title")
+
+
+def muted(text: str) -> Span:
+    return Span(text, "muted")
+
+
+def facts(*pairs: tuple[str, Line]) -> list[Line]:
+    """Labelled values in two columns. An empty value is left out."""
+    shown = [(label, value) for label, value in pairs if plain(value)]
+    width = max((len(label) for label, _ in shown), default=0) + 2
+    return [[Span(label.ljust(width), "label"), *spans(value)] for label, value in shown]
+
+
+def section(heading: str, lines: Sequence[Line]) -> list[Line]:
+    return ["", title(heading), *lines] if lines else []
+
+
+def signed(value: int) -> Span:
+    return Span(f"{value:+}", "good" if value > 0 else "bad" if value < 0 else "")
+
+
+def percent(chance: Fraction) -> str:
+    """Never rounds to a certainty that is not one."""
+    if 0 < chance < Fraction(1, 1000):
+        return "<0.1%"
+    if Fraction(999, 1000) < chance < 1:
+        return ">99.9%"
+    return f"{float(chance):.1%}" if 0 < chance < 1 else f"{int(chance) * 100}%"
+
+
+def bar(part: float, width: int) -> str:
+    filled = min(max(round(part * width), int(part > 0)), width)
+    return "█" * filled + "░" * (width - filled)
