@@ -18,7 +18,7 @@ from rules.search.outcome import (
     hunt_text,
     judge,
     read_d6,
-    save_text,
+    rolled_text,
 )
 from rules.search.plan import plan, prospect
 from rules.search.records import Band, Fate, Habit, Hunt, Outfit, Save, Stage
@@ -70,12 +70,13 @@ def start_hunt(
 
 
 def last_search(campaign: Campaign, party: str | None = None) -> Search:
-    """The party's last hunt, or with no party the last hunt of any."""
+    """The party's last hunt. With no party, that of whichever free party set out last."""
     wanted = campaign.named(Party, party) if party else None
     habits = (habit for habit in campaign.all(Habit) if wanted is None or habit.party == wanted.id)
-    habit = max(habits, key=lambda habit: habit.hunt, default=None)
+    out = {hunt.party for hunt in campaign.all(Hunt) if hunt.afoot}
+    habit = max(habits, key=lambda habit: (habit.party not in out, habit.hunt), default=None)
     if habit is None:
-        raise Refusal(f"{wanted.name if wanted else 'Nobody'} has no hunt to repeat. Start one first.")
+        raise Refusal(f"{wanted.name if wanted else 'The campaign'} has no hunt to repeat. Start one first.")
     names = (
         campaign.the(Party, habit.party),
         campaign.the(Creature, habit.creature),
@@ -151,7 +152,7 @@ def roll_save(
     turn.put(now)
     remember_lair(turn, now)
     more = f". Next Save on {dated(now.due)}" if now.stage is Stage.SEARCHING else ""
-    turn.say("hunt", f"{hunt_text(now)}: {save_text(now.saves[-1])}{more}")
+    turn.say("hunt", rolled_text(now) + more)
     return now
 
 
@@ -165,7 +166,7 @@ def explain_hunt(turn: Turn, hunt: int, text: str) -> Hunt:
         save = replace(save, encounter=words) if save.band is Band.FUMBLE else replace(save, told=words)
     new = replace(old, saves=(*old.saves[:-1], save), stage=Stage.OVER, ended=save.day)
     if new != old:
-        turn.say("hunt", f"{hunt_text(new)}: {save_text(save)}", on=save.day)
+        turn.say("hunt", rolled_text(new), on=save.day)
     return turn.put(new, was=old)
 
 

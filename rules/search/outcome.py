@@ -121,6 +121,12 @@ def save_text(save: Save) -> str:
     return f"{dice_text(save)}. {learned_text(save)}"
 
 
+def rolled_text(hunt: Hunt) -> str:
+    """The last Save as a journal line. The result comes early, as a narrow screen cuts off the end."""
+    save, who = hunt.saves[-1], f"{ref(Party, hunt.party)} after {ref(Creature, hunt.creature)}"
+    return f"{who}: {learned_text(save)} ({dice_text(save)}; {ref(Region, hunt.region)})"
+
+
 def fate_text(hunt: Hunt) -> str:
     count = f"{hunt.count:,} " if hunt.count > 1 else ""
     party, creature = ref(Party, hunt.party), f"{count}{ref(Creature, hunt.creature)}"

@@ -1,5 +1,6 @@
 """Commands for a campaign as a whole, and for its journal."""
 
+import sys
 from collections.abc import Iterator
 from typing import Any
 
@@ -116,7 +117,7 @@ def log(session: Session, search: str | None, last: int | None, **names: str | N
 )
 def note(session: Session, text: tuple[str, ...], on: str | None, public: bool) -> Reply:
     """Write a note in the journal. With no TEXT, $EDITOR opens."""
-    if not text and (session.scripted or not click.get_text_stream("stdin").isatty()):
+    if not text and (session.scripted or not sys.stdin.isatty()):
         raise click.UsageError("Missing argument 'TEXT'.")
     done = session.ledger.do(writing.add_note, " ".join(text) if text else click.edit("") or "", on, public)
     return reply(done, id=done.value.id)._replace(lines=[f"Note {done.value.id} saved."])

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from functools import partial
 from typing import NamedTuple
 
 from rules import limits
@@ -14,7 +13,7 @@ from rules.search.outcome import hunt_text
 from rules.search.records import Hunt
 from rules.world.records import Raid, Region, Reminder
 from rules.world.reminders import falling, next_day
-from tui.wording.lines import Line, Span, facts, fit, muted, title
+from tui.wording.lines import Line, Span, Tap, facts, fit, muted, title
 from tui.wording.listing import Listing
 
 _MOONS = {"new": "●", "first quarter": "◐", "full": "○", "last quarter": "◑"}
@@ -111,7 +110,7 @@ def month_lines(
                 else _cell(campaign, each, marked.get(each, []), cell_width, cell_height)
             )
             for place, parts in enumerate(cell):
-                click = partial(choose, each) if choose and each is not None else None
+                click = Tap(choose, each) if choose and each is not None else None
                 chosen = choose and each == day and place == 0
                 block[place] += [Span(part.text, "cursor" if chosen else part.role, click) for part in parts]
         if outside and week[0] is not None:

@@ -12,6 +12,10 @@ from tui.wording import calendar, chase, journal, search, world
 from tui.wording.lines import Line
 
 
+def has_history(subject: object) -> bool:
+    return isinstance(subject, Region | Creature | Party | Hunter | Event | Doubt)
+
+
 def describe(campaign: Campaign, subject: object, past: Past | None) -> list[Line]:
     """Without `past` it is quick, and leaves out what must be read from the journal."""
     match subject:

@@ -35,7 +35,8 @@ def width_of(line: Line) -> int:
 def fit(line: Line, width: int, right: bool = False) -> list[Span]:
     """Exactly as wide as asked, on one line, with nothing in it that a terminal would act on."""
     parts = [
-        Span(printable(text[: 4 * width + 8]).replace("\n", " "), role, click) for text, role, click in spans(line)
+        Span(printable(text[: 4 * width + 8]).replace("\n", " "), role, click)
+        for text, role, click in spans(line)
     ]
     spare = width - width_of(parts)
     if spare >= 0:
@@ -118,3 +119,34 @@ def percent(chance: Fraction) -> str:
 def bar(part: float, width: int) -> str:
     filled = min(max(round(part * width), int(part > 0)), width)
     return "█" * filled + "░" * (width - filled)
+
+
+class Tap:
+    """What a click does. Unlike a lambda it equals its like, so an unchanged line is not sent again."""
+
+    def __init__(self, function: Callable[..., object], *args: object) -> None:
+        self._call = function, args
+
+    def __call__(self) -> object:
+        return self._call[0](*self._call[1])
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Tap) and self._call == other._call
+
+
+def beside(left: Sequence[Line], right: Sequence[Line], width: int, height: int) -> list[Line]:
+    """Two columns with a rule between. `width` is the left one's."""
+    pairs = zip([*left, *[""] * height][:height], [*right, *[""] * height], strict=False)
+    return [[*fit(one, width), muted(" │ "), *spans(other)] for one, other in pairs]
+
+
+def clipped(lines: Sequence[Line], height: int, more: str = "…") -> list[Line]:
+    """Exactly so many lines. It says so if some are left off."""
+    if len(lines) > height:
+        return [*lines[: height - 1], muted(more)][:height]
+    return [*lines, *[""] * (height - len(lines))]
+
+
+def for_screen(message: object) -> str:
+    """A message without its pointers to flags, which mean nothing in the UI."""
+    return re.sub(r" \(--[^()]*\)", "", str(message))

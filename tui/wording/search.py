@@ -9,7 +9,7 @@ from rules.search.modifiers import Search
 from rules.search.outcome import dice_text, fate_text, hunt_text, learned_text, save_text
 from rules.search.plan import Plan, prospect
 from rules.search.planner import helps
-from rules.search.records import Band, Doubt, Hunt, Modifier, Stage
+from rules.search.records import Band, Doubt, Hunt, Modifier, Save, Stage
 from rules.world.records import Creature
 from tui.wording.lines import Line, Span, bar, facts, muted, percent, section, signed, title
 from tui.wording.listing import Listing
@@ -126,11 +126,11 @@ def doubt_text(campaign: Campaign, doubt: Doubt) -> str:
 def doubt_lines(campaign: Campaign, doubt: Doubt, hunt: Hunt) -> list[Line]:
     was = hunt.saves[doubt.save]
     now = revised(was, campaign.the(Creature, hunt.creature), doubt.cause, doubt.add)
-    compared = (
-        (label, [title(dice_text(save)), f". {campaign.tell(learned_text(save))}"])
-        for label, save in (("As rolled", was), ("Revised", now))
-    )
-    return [f"{campaign.tell(doubt.text)}.", "", *facts(*((label, list(line)) for label, line in compared))]
+
+    def told(save: Save) -> Line:
+        return [title(dice_text(save)), f". {campaign.tell(learned_text(save))}"]
+
+    return [f"{campaign.tell(doubt.text)}.", "", *facts(("As rolled", told(was)), ("Revised", told(now)))]
 
 
 def ranking(campaign: Campaign, plans: list[Plan]) -> Listing:

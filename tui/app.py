@@ -1,0 +1,201 @@
+"""The Textual app: wiring only. It hands every key to the desk, and draws the frame."""
+
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar
+
+import click
+from rich.text import Text
+from textual import events
+from textual.app import App, ComposeResult, SuspendNotSupported
+from textual.containers import Horizontal
+
+from rules.names import one_line
+from rules.refusal import Refusal
+from saves.locations import habits, remember
+from tui import terminal, themes
+from tui.actions import Actions
+from tui.desk import Desk
+from tui.forms.campaigns import begin
+from tui.frame import MESSAGE_ROWS, SMALLEST, WIDE, Frame
+from tui.widgets.canvas import Canvas
+
+T = TypeVar("T")
+POLL_SECONDS = 0.4
+
+
+class Gamewarden(App[None]):
+    ENABLE_COMMAND_PALETTE = False  # ours also takes dice, and reads no markup
+    CSS = f"""
+    Screen {{ layers: page dialog; overflow: hidden; }}
+    Canvas {{ padding: 0 1; background: $background; }}
+    #banner, #keys {{ height: 1; background: $panel; }}
+    #tabs {{ height: 2; }}
+    #page, #body, #side {{ height: 1fr; }}
+    #body {{ width: 3fr; }}
+    #side {{ width: 2fr; border: round $primary 50%; }}
+    #message {{ height: {MESSAGE_ROWS}; }}
+    #dialog {{ layer: dialog; background: $surface; border: round $primary; border-title-style: bold; }}
+    #too_small {{ layer: dialog; dock: top; height: 100%; padding: 0; }}
+    .ascii #side, .ascii #dialog {{ border: ascii $primary; }}
+    """
+
+    def __init__(self, campaign: str | None = None, ascii: bool = False) -> None:
+        super().__init__()
+        self.animation_level = "none"
+        self.desk = Desk(self, Actions())
+        self.frame = Frame(self.desk)
+        names = ("banner", "tabs", "body", "side", "message", "keys", "dialog", "too_small")
+        self.canvases = {name: Canvas(getattr(self.frame, name), name) for name in names}
+        self._dialog_shape: object = None
+        for theme in (themes.DARK, themes.LIGHT):
+            self.register_theme(theme)
+        usual = habits()
+        self.theme = usual.theme if usual.theme in self.available_themes else themes.DARK.name
+        self._use_ascii(ascii or usual.ascii)
+        begin(self.desk, campaign)
+
+    def compose(self) -> ComposeResult:
+        canvases = self.canvases
+        self._arrange()
+        yield from (
+            canvases["banner"],
+            canvases["tabs"],
+            Horizontal(canvases["body"], canvases["side"], id="page"),
+        )
+        yield from (canvases[name] for name in ("message", "keys", "dialog", "too_small"))
+
+    def on_mount(self) -> None:
+        self.set_interval(POLL_SECONDS, self._poll)
+        self.paint()
+
+    def _poll(self) -> None:
+        if not self.is_headless:
+            terminal.leave_if_hung_up()
+        if self.desk.catch_up():
+            self.paint()
+
+    @property
+    def _cramped(self) -> bool:
+        return self.size.width < SMALLEST[0] or self.size.height < SMALLEST[1]
+
+    def _arrange(self) -> None:
+        desk, (width, height), box = self.desk, self.size, self.canvases["dialog"]
+        self.frame.beside = width >= WIDE and desk.ready and desk.pages.page.listing is not None
+        self.canvases["side"].display = self.frame.beside
+        self.canvases["too_small"].display = self._cramped
+        box.display = bool(desk.dialogs) and not self._cramped
+        if box.display:
+            dialog = desk.dialogs[-1]
+            across, down = dialog.size(width - 4, height - 4)
+            if self._dialog_shape != (shape := (dialog.title, across, down, width, height)):
+                self._dialog_shape = shape
+                title = one_line(dialog.title)
+                box.border_title = Text(terminal.in_ascii(title) if box.ascii else title)
+                box.styles.width, box.styles.height = across + 4, down + 2
+                box.styles.offset = ((width - across - 4) // 2, 1 + (height - down - 4) // 3)
+
+    def paint(self) -> None:
+        desk = self.desk
+        if desk.unread and not desk.dialogs and self.frame.overflows(self.size.width - 2):
+            desk.commands.run(desk, "message")
+        desk.unread = desk.unread and bool(desk.dialogs)
+        desk.guarded(self._redraw)
+        if desk.ready and not desk.damage and desk.pages.rows and desk.pages.rows.hungry:
+            self.set_timer(0.001, self._read_on)
+
+    def _redraw(self) -> None:
+        self._arrange()
+        for canvas in self.canvases.values():
+            if canvas.display:
+                canvas.repaint()
+
+    def _read_on(self) -> None:
+        if (rows := self.desk.pages.rows) and rows.hungry:
+            self.desk.guarded(rows.read)
+            self.paint()
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key):
+            self._press(event.character if event.is_printable and event.character else event.key)
+        elif isinstance(event, events.Paste):
+            self.desk.paste(event.text)
+        elif isinstance(event, events.MouseScrollDown | events.MouseScrollUp):
+            self._press("down" if isinstance(event, events.MouseScrollDown) else "up")
+        else:
+            return await super().on_event(event)
+        return self.paint()
+
+    def _press(self, key: str) -> None:
+        if key == "ctrl+q" or (key in ("q", "ctrl+c") and self._cramped):
+            self.leave()
+        elif key.startswith("alt+") and len(key) == 5:  # Esc and a quick letter arrive as one key
+            self._press("escape")
+            self._press(key[-1])
+        elif not self._cramped and key != "\ufffd":
+            self.desk.press("escape" if key == "ctrl+c" and self.desk.dialogs else key)
+
+    def on_click(self, event: events.Click) -> None:
+        canvas = event.widget
+        if isinstance(canvas, Canvas) and (canvas.id in ("dialog", "keys") or not self.desk.dialogs):
+            x, y = event.screen_offset - canvas.content_region.offset
+            if act := canvas.click_at(x, y):
+                self.desk.guarded(act)
+                self.paint()
+
+    def on_resize(self) -> None:
+        self.repaint_soon()
+
+    def background(self, work: Callable[[], T], done: Callable[[T], object]) -> None:
+        def finish(result: T) -> None:
+            self.desk.guarded(lambda: done(result))
+            self.paint()
+
+        def run() -> None:
+            try:
+                self.call_later(finish, work())
+            except Refusal as refusal:
+                self.call_later(self.desk.say, str(refusal), "bad")
+                self.repaint_soon()
+
+        self.run_worker(run, thread=True)
+
+    def edit_outside(self, text: str) -> str:
+        # The error is caught inside, since Textual would not take the screen back after one.
+        with (
+            suppress(SuspendNotSupported),
+            self.suspend(),
+            suppress(click.ClickException, OSError, UnicodeError),
+        ):
+            edited = click.edit(text)
+            return text if edited is None else edited
+        raise Refusal("The editor could not be run. Set $EDITOR to one, such as nano.")
+
+    def _use_ascii(self, ascii: bool) -> None:
+        self.set_class(ascii, "ascii", update=self.is_running)
+        for canvas in self.canvases.values():
+            canvas.ascii = ascii
+            canvas.refresh()
+
+    def look(self, theme: str | None = None, ascii: bool | None = None) -> tuple[list[str], str, bool]:
+        """Sets and remembers what is given. Returns the themes on offer, the theme, and the ASCII mode."""
+        if theme is not None and ascii is not None:
+            self.theme = theme
+            self._use_ascii(ascii)
+            remember(theme=theme, ascii=ascii)
+        return sorted(self.available_themes), self.theme, self.canvases["body"].ascii
+
+    def repaint_soon(self) -> None:
+        """Safe to call from any thread."""
+        self.call_later(self.paint)
+
+    def leave(self) -> None:
+        self.exit()
+
+
+def open_ui(campaign: str | None, ascii: bool) -> int:
+    terminal.forgive_stray_bytes()
+    app = Gamewarden(campaign, ascii or "utf" not in (sys.stdout.encoding or "").lower())
+    app.run()
+    return app.return_code or 0

@@ -1,0 +1,1 @@
+"""What opens over a page: forms, readers and lists to choose from."""

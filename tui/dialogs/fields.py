@@ -1,0 +1,168 @@
+"""The fields of a form, and the values that they come to."""
+
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from rules.names import fold
+from rules.refusal import whole
+from saves.cells import joined, split
+from tui.widgets.editor import Editor
+
+# pick: one of the choices. open: any text, with suggestions. many: a list of the choices.
+# note: long text. lines: long text in which Enter starts a new line.
+Kind = Literal["text", "pick", "open", "many", "tick", "note", "lines", "path"]
+
+
+@dataclass
+class Field:
+    key: str
+    label: str
+    value: str | int | bool | None = ""
+    kind: Kind = "text"
+    choices: Sequence[str] | Callable[["Values"], Sequence[str]] = ()
+    hint: str = ""
+    blank: str = ""  # what leaving it empty means. A pick with no such meaning takes its first choice
+    lenient: bool = False  # a pick that passes on text which matches no choice
+    extra: bool = False  # Enter passes over it
+    follows: Callable[["Values"], bool] | None = None  # what a tick shows until the GM sets it
+    remark: Callable[[str], str] | None = None  # a few words beside each choice
+
+
+def _matching(choices: Sequence[str], typed: str) -> Sequence[str]:
+    """The closest first: the same, the same start, a word with the same start, then any that holds it."""
+    wanted = fold(typed)
+    ranked = [
+        (0 if text == wanted else 1 if text.startswith(wanted) else 2 if f" {wanted}" in text else 3, choice)
+        for choice in choices
+        if wanted in (text := choice.casefold())
+    ]
+    return [choice for _, choice in sorted(ranked, key=lambda pair: pair[0])]
+
+
+def _paths(typed: str) -> list[str]:
+    folder, slash, start = typed.rpartition("/")
+    try:
+        with os.scandir(os.path.expanduser(folder + slash) or ".") as found:  # noqa: PTH111
+            names = [
+                each.name + "/" * each.is_dir()
+                for each in found
+                if each.name.casefold().startswith(start.casefold())
+            ]
+    except (OSError, ValueError):
+        return []
+    return [folder + slash + name for name in sorted(names, key=str.casefold) if start or name[0] != "."]
+
+
+class Slot:
+    """A field while it is being filled in."""
+
+    def __init__(self, field: Field) -> None:
+        value = field.value
+        self.field = field
+        self.first = (
+            "" if value is None else ("yes" if value else "no") if isinstance(value, bool) else str(value)
+        )
+        self.editor = Editor(self.first, field.kind in ("note", "lines"))
+        self.moved: int | None = None  # the choice that the arrows have reached
+        self.typing = False
+        self._found: tuple[object, str, Sequence[str]] = (None, "", ())
+
+    def _typed(self) -> str:
+        """In a list, the item being typed."""
+        text = self.editor.text
+        if self.field.kind != "many":
+            return text
+        return "" if text.rstrip().endswith((",", ";")) or not self.typing else "".join(split(text)[-1:])
+
+    def choices(self, values: "Values") -> Sequence[str]:
+        choices = self.field.choices
+        return choices(values) if callable(choices) else choices
+
+    def suggestions(self, values: "Values") -> Sequence[str]:
+        if self.field.kind == "path":
+            return _paths(self.editor.text)
+        choices, typed = self.choices(values), self._typed() if self.typing else ""
+        if self._found[0] is not choices or self._found[1] != typed:
+            self._found = choices, typed, _matching(choices, typed) if typed.strip() else choices
+        return self._found[2]
+
+    def highlight(self, values: "Values") -> int | None:
+        found, kind, typed = self.suggestions(values), self.field.kind, self._typed().strip()
+        if self.moved is not None and found:
+            return min(self.moved, len(found) - 1)
+        if not found or kind not in ("pick", "many"):
+            return None
+        if self.typing and typed:
+            return 0
+        if kind == "pick" and typed:
+            return found.index(typed) if typed in found else None
+        return 0 if kind == "pick" and not self.field.blank else None
+
+    def value(self, values: "Values") -> str:
+        text, kind = self.editor.text, self.field.kind
+        if kind == "pick" and text and not self.typing and self.moved is None:
+            return text
+        place = self.highlight(values) if kind in ("pick", "open", "many", "path") else None
+        if place is None:
+            return text
+        choice = self.suggestions(values)[place]
+        return (
+            joined(dict.fromkeys([*split(text)[: -1 if self._typed() else None], choice]))
+            if kind == "many"
+            else choice
+        )
+
+    def settle(self, values: "Values") -> None:
+        """Takes the highlighted choice as what was typed."""
+        if (value := self.value(values)) != self.editor.text:
+            self.editor.set(value)
+        self.moved, self.typing = None, False
+
+
+class Values:
+    """What a form holds, read by key. A Refusal from here is shown in the form."""
+
+    def __init__(self, slots: Sequence[Slot]) -> None:
+        self._slots = {slot.field.key: slot for slot in slots}
+        self._known: dict[str, str] = {}
+
+    def __getitem__(self, key: str) -> str:
+        if key not in self._known:
+            self._known[key] = self._slots[key].value(self) if key in self._slots else ""
+        return self._known[key]
+
+    def frozen(self) -> "Values":
+        """Safe to read from another thread."""
+        for key in self._slots:
+            self[key]
+        return self
+
+    def maybe(self, key: str) -> str | None:
+        return self[key].strip() or None
+
+    def number(self, key: str) -> int | None:
+        text = self[key].replace(",", "").strip()
+        return whole(text, self._slots[key].field.label) if text else None
+
+    def needed(self, key: str) -> int:
+        return whole(self[key].replace(",", ""), self._slots[key].field.label)
+
+    def ruled(self, key: str) -> bool | None:
+        return {"yes": True, "no": False}.get(self[key])
+
+    def ticked(self, key: str) -> bool:
+        return self[key] == "yes"
+
+    def listed(self, key: str) -> list[str]:
+        return split(self[key])
+
+    def edits(self, **readers: Callable[[str], object]) -> dict[str, Any]:
+        """Only what the GM changed, so that another terminal's edit to the rest stands."""
+        usual: dict[str, Callable[[str], object]] = {"tick": self.ticked, "many": self.listed}
+        return {
+            key: readers.get(key, usual.get(slot.field.kind, self.__getitem__))(key)
+            for key, slot in self._slots.items()
+            if self[key] != slot.first
+        }

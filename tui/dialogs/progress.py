@@ -1,0 +1,60 @@
+"""Long work, done in another thread while the screen shows how far it has come."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, TypeVar
+
+from rules.refusal import Refusal
+from tui.dialogs.base import Dialog, Hints
+from tui.wording.lines import Line, Span, bar, for_screen
+
+if TYPE_CHECKING:
+    from tui.desk import Desk
+
+T = TypeVar("T")
+Tick = Callable[[int, int], None]
+
+
+class Progress(Dialog):
+    def __init__(self, desk: "Desk", title: str) -> None:
+        super().__init__(desk, title)
+        self._done = self._total = 0
+
+    def _tick(self, done: int, total: int) -> None:
+        self._done, self._total = done, total
+        self.desk.host.repaint_soon()
+
+    def run(
+        self, work: Callable[[Tick], T], then: Callable[[T], object], refused: Callable[[str], object]
+    ) -> None:
+        def guarded() -> T | Refusal:
+            try:
+                return work(self._tick)
+            except Refusal as refusal:
+                return refusal
+
+        def finish(result: T | Refusal) -> None:
+            self.desk.busy = False
+            self.desk.close(self)
+            self.desk.changed()
+            if isinstance(result, Refusal):
+                refused(for_screen(result))
+            else:
+                then(result)
+
+        self.desk.busy = True
+        self.desk.open(self)
+        self.desk.host.background(guarded, finish)
+
+    def size(self, width: int, height: int) -> tuple[int, int]:
+        return 56, 1
+
+    def draw(self, width: int, height: int) -> Sequence[Line]:
+        if not self._total:
+            return ["One moment…"]
+        return [[Span(bar(self._done / self._total, 30), "good"), f"  {self._done:,} of {self._total:,}"]]
+
+    def hints(self) -> Hints:
+        return []
+
+    def press(self, key: str) -> None:
+        """It cannot be stopped halfway. It can be undone afterwards."""

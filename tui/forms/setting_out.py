@@ -1,0 +1,233 @@
+"""Sending a party out: the hunt form, a repeat, the planner, and hunt until."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+from rules.search import hunts
+from rules.search.forage import forage
+from rules.search.modifiers import Search, read_extras
+from rules.search.plan import Plan, hopeless, plan, prospect
+from rules.search.planner import rank_regions
+from rules.search.records import Hunt, Outfit
+from rules.world.kinds import Terrain
+from rules.world.records import Creature, Party, Region
+from tui.desk import Desk
+from tui.dialogs.base import Chooser
+from tui.dialogs.fields import Field, Values
+from tui.dialogs.form import Form
+from tui.forms.pickers import in_hand, pick
+from tui.wording.lines import Line
+from tui.wording.search import help_lines, hunt_names, plan_lines, ranking
+
+_TICKS = {
+    "fact": ("Fact", "A member has a Fact about hunting this kind of creature: +1."),
+    "harpy": ("Harpy", "A harpy scouts from the air: +1."),
+    "local": ("Local", "They have local knowledge of it, or know its lair: +1."),
+    "bait": ("Bait", "They carry bait that it wants: +1."),
+}
+
+
+def _outfit(values: Values) -> Outfit:
+    ticks = {key: values.ruled(key) for key in _TICKS}
+    extras = read_extras(re.split("[;,]", values["extras"]))
+    return Outfit(**ticks, size=values.number("size"), extras=extras, days=values.number("days"))
+
+
+def _outfit_fields(desk: Desk, outfit: Outfit, who: Callable[[Values], Search]) -> list[Field]:
+    extras = "; ".join(f"{each.value:+} {desk.campaign.tell(each.label)}" for each in outfit.extras)
+
+    def tick(key: str) -> Field:
+        label, hint = _TICKS[key]
+        return Field(
+            key, label, getattr(outfit, key), "tick", hint=hint, extra=True, follows=lambda v: who(v).has(key)
+        )
+
+    return [
+        *map(tick, _TICKS),
+        Field(
+            "extras",
+            "Other",
+            extras,
+            blank="none",
+            hint="Other modifiers, as in: +1 tracker; -2 fog",
+            extra=True,
+        ),
+        Field(
+            "size", "Size", outfit.size, blank="all", hint="How many go, if not the whole party.", extra=True
+        ),
+        Field("days", "Days", outfit.days, blank="by the rules", hint="Another duration.", extra=True),
+    ]
+
+
+def _who(desk: Desk, values: Values) -> Search:
+    return Search.named(desk.campaign, values["party"], values["creature"], values["region"], Outfit())
+
+
+def _who_fields(desk: Desk, search: Search | None) -> list[Field]:
+    @lru_cache(maxsize=4)
+    def regions(creature: Creature | None, names: int) -> Sequence[str]:
+        """Where it still lives comes first, easiest going first."""
+        campaign = desk.campaign
+        homes = [r for r in campaign.homes(creature) if campaign.alive(creature, r.id)] if creature else []
+        homes.sort(key=lambda region: region.terrain.multiplier + region.river)
+        return list(dict.fromkeys([*(region.name for region in homes), *desk.names(Region)]))
+
+    out = {hunt.party for hunt in desk.campaign.all(Hunt) if hunt.afoot}
+    parties = [party.name for party in sorted(desk.campaign.active(Party), key=lambda party: party.id in out)]
+    held = in_hand(desk, Party) if isinstance(desk.subject, Party) else ""
+    busy = isinstance(desk.subject, Hunt) or desk.pages.page.name == "Today"
+    names = (
+        [each.name for each in search[:3]] if search else [held, "" if busy else None, "" if busy else None]
+    )
+    hint = "Type a few letters, then Enter."
+    return [
+        pick(desk, Party, names[0], hint=hint, choices=parties),
+        pick(desk, Creature, names[1], hint=hint),
+        pick(
+            desk,
+            Region,
+            names[2],
+            hint="Where it lives comes first.",
+            choices=lambda v: regions(desk.campaign.find(Creature, v["creature"]), id(desk.names(Region))),
+        ),
+    ]
+
+
+_ANYWAY = Field(
+    "anyway",
+    "Anyway",
+    False,
+    "tick",
+    hint="Go although there is none to find: the party may not know.",
+    extra=True,
+)
+
+
+def _planned(desk: Desk, values: Values) -> list[Line]:
+    return plan_lines(desk.campaign, plan(desk.campaign, _who(desk, values)._replace(outfit=_outfit(values))))
+
+
+def hunt_form(desk: Desk, search: Search | None = None) -> None:
+    def start(v: Values) -> None:
+        desk.do(hunts.start_hunt, v["party"], v["creature"], v["region"], _outfit(v), v.ticked("anyway"))
+        desk.pages.show("Today")
+
+    outfit = _outfit_fields(desk, search.outfit if search else Outfit(), lambda v: _who(desk, v))
+    fields = [*_who_fields(desk, search), *outfit, _ANYWAY]
+    begin = ("anyway" if hopeless(desk.campaign, search) else "button") if search else ""
+    desk.ask(
+        Form(
+            "Hunt",
+            fields,
+            start,
+            "Set out",
+            preview=lambda v: _planned(desk, v),
+            preview_rows=18,
+            confirm=True,
+            start=begin,
+        )
+    )
+
+
+def repeat_hunt(desk: Desk) -> None:
+    """The party under the cursor, else the one that set out last and is free."""
+    party = in_hand(desk, Party) if isinstance(desk.subject, Party) else None
+    search = hunts.last_search(desk.campaign, party)
+    if hopeless(desk.campaign, search):
+        hunt_form(desk, search)
+    else:
+        desk.do(hunts.repeat_hunt, search.party.name)
+
+
+def refit_form(desk: Desk, hunt: Hunt) -> None:
+    def preview(values: Values) -> list[Line]:
+        done = desk.ledger.preview(hunts.refit_hunt, hunt.id, _outfit(values))
+        return plan_lines(desk.campaign, prospect(desk.campaign, done.value))
+
+    search = Search.of(desk.campaign, hunt)._replace(outfit=Outfit())
+    desk.ask(
+        Form(
+            "{} after {} in {}".format(*hunt_names(desk.campaign, hunt)),
+            _outfit_fields(desk, hunt.outfit, lambda _: search),
+            lambda v: desk.do(hunts.refit_hunt, hunt.id, _outfit(v)),
+            preview=preview,
+        )
+    )
+
+
+def where_form(desk: Desk) -> None:
+    def rank(values: Values) -> None:
+        campaign = desk.campaign
+        plans = rank_regions(campaign, values["party"], values["creature"], _outfit(values))
+        party, creature, _, _ = plans[0].search
+
+        def start(chosen: Plan) -> None:
+            desk.require_today()
+            hunt_form(desk, chosen.search)
+
+        title = f"Where should {party.name} hunt {creature.name}?"
+        desk.open(
+            Chooser(
+                desk,
+                title,
+                ranking(campaign, plans),
+                start,
+                "hunt there",
+                below=lambda p: help_lines(campaign, p),
+            )
+        )
+
+    ticks = [
+        Field(key, label, None, "tick", hint=hint, extra=True, follows=_follows(desk, key))
+        for key, (label, hint) in _TICKS.items()
+    ]
+    desk.ask(
+        Form("Where should they hunt?", [*_who_fields(desk, None)[:2], *ticks], rank, "Rank the regions")
+    )
+
+
+def _follows(desk: Desk, key: str) -> Callable[[Values], bool]:
+    """With no region chosen, a known lair cannot show here. The ranking still counts it."""
+    nowhere = Region(id=0, name="", biome="", terrain=Terrain.CLEAR)
+    named = desk.campaign.named
+    return lambda v: Search(named(Party, v["party"]), named(Creature, v["creature"]), nowhere, Outfit()).has(
+        key
+    )
+
+
+def forage_form(desk: Desk) -> None:
+    def go(v: Values) -> None:
+        who = v["party"], v["creature"], v["region"]
+        desk.do(
+            forage, *who, _outfit(v), v.maybe("span"), v.number("kills"), v.needed("each"), v.ticked("anyway")
+        )
+        desk.pages.show("Today")
+
+    until = [
+        Field(
+            "span",
+            "For",
+            blank="no limit",
+            hint="Days, a span such as 2w, or a date. A fumble or another party's Save stops it sooner.",
+        ),
+        Field("kills", "Kills", blank="no limit", hint="Stop at this many kills."),
+        Field("each", "Per find", 1, hint="How many are killed at each find.", extra=True),
+    ]
+    fields = [
+        *_who_fields(desk, None),
+        *until,
+        *_outfit_fields(desk, Outfit(), lambda v: _who(desk, v)),
+        _ANYWAY,
+    ]
+    desk.ask(
+        Form(
+            "Hunt until",
+            fields,
+            go,
+            "Forage",
+            preview=lambda v: _planned(desk, v),
+            preview_rows=18,
+            confirm=True,
+        )
+    )

@@ -1,0 +1,311 @@
+"""Forms for regions, creatures, populations, parties and encounter tables."""
+
+from collections.abc import Iterable
+
+from rules.chase.quarries import QUARRIES, quarry_named
+from rules.encounters import tables
+from rules.encounters.draw import record_encounter
+from rules.names import plural
+from rules.world import creatures, parties, populations, regions
+from rules.world.kinds import LANDS, Rarity, Terrain
+from rules.world.records import Creature, Party, Region, Table
+from saves.cells import joined
+from tui.desk import Desk
+from tui.dialogs.fields import Field, Values
+from tui.dialogs.form import Form
+from tui.forms.pickers import in_hand, pick, several
+from tui.wording.world import population_lines
+
+RARITIES = [rarity.value for rarity in Rarity]
+_TERRAINS = [*(terrain.value for terrain in Terrain), *(land for lands in LANDS.values() for land in lands)]
+_MANY = "Type a few letters and press Enter for each. Enter again moves on."
+
+
+def terrain_field(value: str = "", blank: str = "") -> Field:
+    def remark(text: str) -> str:
+        terrain = Terrain.parse(text)
+        return f"x{terrain.multiplier}" if text == terrain else terrain
+
+    return Field(
+        "terrain",
+        "Terrain",
+        value,
+        "pick",
+        _TERRAINS,
+        "It multiplies the days, and comes off each Save.",
+        blank,
+        remark=remark,
+    )
+
+
+def biomes(desk: Desk) -> list[str]:
+    return sorted(
+        {region.biome for region in desk.campaign.active(Region)} | set(desk.names(Table)), key=str.casefold
+    )
+
+
+def _notes(text: str = "") -> Field:
+    return Field("notes", "Notes", text, "note", blank="none")
+
+
+def _name(record: Region | Creature | Party | Table | None, hint: str = "") -> Field:
+    return Field("name", "Name", record.name if record else "", hint=hint)
+
+
+def region_form(desk: Desk, old: Region | None = None) -> None:
+    def submit(v: Values) -> None:
+        if old:
+            done = desk.do(regions.edit_region, old.name, **v.edits())
+        else:
+            done = desk.do(
+                regions.add_region, v["name"], v["biome"], v["terrain"], v.ticked("river"), v["notes"]
+            )
+        desk.pages.show("Regions", done.value)
+
+    fields = [
+        _name(old),
+        Field(
+            "biome",
+            "Biome",
+            old.biome if old else "",
+            "open",
+            biomes(desk),
+            "A fumble rolls on the encounter table of this name.",
+        ),
+        terrain_field(old.terrain if old else ""),
+        Field("river", "River", bool(old and old.river), "tick", hint="A further -1 to Saves."),
+        _notes(old.notes if old else ""),
+    ]
+    desk.ask(Form("Edit region" if old else "Add a region", fields, submit))
+
+
+def regions_form(desk: Desk, chosen: list[Region]) -> None:
+    fields = [
+        Field("biome", "Biome", "", "open", biomes(desk), blank="as it is"),
+        terrain_field(blank="as it is"),
+        Field("river", "River", "", "pick", ("yes", "no"), blank="as it is"),
+    ]
+    names = [region.name for region in chosen]
+    title = f"Edit {plural(len(names), 'region')}"
+    desk.ask(
+        Form(
+            title,
+            fields,
+            lambda v: desk.do(
+                regions.edit_regions, names, v.maybe("biome"), v.maybe("terrain"), v.ruled("river")
+            ),
+        )
+    )
+
+
+def _habitats(desk: Desk, names: Iterable[str] = (), blank: str = "none") -> Field:
+    choices = list(dict.fromkeys([*biomes(desk), *desk.names(Region), "any"]))
+    return Field(
+        "habitats",
+        "Habitats",
+        joined(names),
+        "many",
+        choices,
+        f"Biomes or regions, which get its usual numbers. {_MANY}",
+        blank,
+    )
+
+
+def creature_form(desk: Desk, old: Creature | None = None) -> None:
+    def submit(v: Values) -> None:
+        if old:
+            edits = v.edits(quarry=lambda key: quarry_named(v[key]).number if v.maybe(key) else 0)
+            done = desk.do(creatures.edit_creature, old.name, **edits)
+        else:
+            lists = v.listed("seasons"), v.listed("habitats")
+            done = desk.do(
+                creatures.add_creature,
+                v["name"],
+                v["rarity"],
+                v.ticked("lair"),
+                v["wants"],
+                *lists,
+                v["notes"],
+            )
+        desk.pages.show("Creatures", done.value)
+
+    seasons = list(dict.fromkeys(season.name for season in desk.campaign.almanac.calendar.seasons))
+    fields = [
+        _name(old),
+        Field(
+            "rarity",
+            "Rarity",
+            old.rarity if old else "",
+            "pick",
+            RARITIES,
+            "It sets the days of a search, and the usual numbers.",
+        ),
+        _habitats(desk, old.habitats if old else ()),
+        Field(
+            "lair", "Lair", old.lair if old else True, "tick", hint="Whether a near miss can find its lair."
+        ),
+        Field(
+            "wants",
+            "Wants",
+            old.wants if old else "",
+            blank="nothing known",
+            hint="What would serve as bait.",
+        ),
+        Field("seasons", "Seasons", joined(old.seasons if old else ()), "many", seasons, _MANY, "all year"),
+        _notes(old.notes if old else ""),
+    ]
+    if old:
+        quarries, linked = (
+            [quarry.name for quarry in QUARRIES.values()],
+            QUARRIES[old.quarry].name if old.quarry else "",
+        )
+        fields.insert(
+            -1,
+            Field(
+                "quarry",
+                "Quarry",
+                linked,
+                "pick",
+                quarries,
+                "A chase's kill of this quarry comes out of its count.",
+                "none",
+            ),
+        )
+    desk.ask(Form("Edit creature" if old else "Add a creature", fields, submit))
+
+
+def creatures_form(desk: Desk, chosen: list[Creature]) -> None:
+    fields = [
+        Field("rarity", "Rarity", "", "pick", RARITIES, blank="as it is"),
+        _habitats(desk, blank="as they are"),
+    ]
+    names = [creature.name for creature in chosen]
+    title = f"Edit {plural(len(names), 'creature')}"
+    desk.ask(
+        Form(
+            title,
+            fields,
+            lambda v: desk.do(
+                creatures.edit_creatures, names, v.maybe("rarity"), v.listed("habitats") or None
+            ),
+        )
+    )
+
+
+def population_form(desk: Desk) -> None:
+    def submit(v: Values) -> None:
+        if v.ticked("remove"):
+            desk.do(populations.remove_population, v["creature"], v.listed("regions"))
+        else:
+            desk.do(
+                populations.set_population,
+                v["creature"],
+                v.needed("count"),
+                v.listed("regions"),
+                v.number("capacity"),
+            )
+
+    fields = [
+        pick(desk, Creature),
+        several(desk, Region, "regions", "In", filter(None, [in_hand(desk, Region)])),
+        Field("count", "Count", hint="In each region; for a legendary or unique creature, in the world."),
+        Field("capacity", "Capacity", blank="highest count", hint="What it regrows to.", extra=True),
+        Field("remove", "Remove", False, "tick", hint="It is no longer known in these regions.", extra=True),
+    ]
+    desk.ask(
+        Form(
+            "Set a population",
+            fields,
+            submit,
+            preview=lambda v: (
+                population_lines(desk.campaign, desk.campaign.named(Creature, v["creature"]))
+                or ["Not known anywhere yet."]
+            ),
+            preview_rows=12,
+            start="regions" if in_hand(desk, Creature) else "",
+        )
+    )
+
+
+def party_form(desk: Desk, old: Party | None = None) -> None:
+    def submit(v: Values) -> None:
+        if old:
+            done = desk.do(parties.edit_party, old.name, **v.edits(size=v.needed))
+        else:
+            lists = v.listed("facts"), v.listed("knows"), v.listed("bait")
+            done = desk.do(
+                parties.add_party, v["name"], v.needed("size"), v.ticked("harpy"), *lists, v["notes"]
+            )
+        desk.pages.show("Parties", done.value)
+
+    def about(key: str, label: str, what: str) -> Field:
+        names = [desk.campaign.the(Creature, each).name for each in getattr(old, key, ())]
+        return several(desk, Creature, key, label, names, hint=f"Creatures that {what}. {_MANY}")
+
+    fields = [
+        _name(old),
+        Field(
+            "size",
+            "Size",
+            old.size if old else "",
+            hint="From 10 people, a crowd helps with common game and scares off the rare.",
+        ),
+        Field("harpy", "Harpy", bool(old and old.harpy), "tick", hint="A harpy scout: +1 to Saves."),
+        about("facts", "Facts", "a member has a hunting Fact about"),
+        about("knows", "Knows", "they have local knowledge of"),
+        about("bait", "Bait", "they carry bait for"),
+        _notes(old.notes if old else ""),
+    ]
+    desk.ask(Form("Edit party" if old else "Add a party", fields, submit))
+
+
+def lair_form(desk: Desk) -> None:
+    known = Field("known", "Knows it", True, "tick", hint="Untick to have them forget it.")
+    fields = [pick(desk, Party), pick(desk, Creature), pick(desk, Region), known]
+    desk.ask(
+        Form(
+            "A known lair",
+            fields,
+            lambda v: desk.do(parties.set_lair, v["party"], v["creature"], v["region"], v.ticked("known")),
+        )
+    )
+
+
+def table_form(desk: Desk, old: Table | None = None) -> None:
+    def submit(v: Values) -> None:
+        done = (
+            desk.do(tables.edit_table, old.name, **v.edits())
+            if old
+            else desk.do(tables.add_table, v["name"], v["dice"], v["rows"])
+        )
+        desk.pages.show("Encounters", done.value)
+
+    fields = [
+        _name(old, "A fumble rolls on the table that is named for the region's biome."),
+        Field("dice", "Dice", old.dice if old else "", blank="from the rows", hint="Such as 2d6 or d100."),
+        Field(
+            "rows",
+            "Rows",
+            tables.rows_text(old) if old else "",
+            "lines",
+            hint="One a line: “2-4 2d4 wolves”, “12+ Bear” or “5 -> Ruins”.",
+        ),
+    ]
+    desk.ask(Form("Edit encounter table" if old else "Add an encounter table", fields, submit))
+
+
+def encounter_form(desk: Desk) -> None:
+    subject = desk.subject
+    biome = desk.campaign.find(Table, subject.biome) if isinstance(subject, Region) else None
+    fields = [
+        pick(desk, Table, biome.name if biome else None),
+        Field("roll", "Roll", blank="roll for me", hint="The total of real dice."),
+    ]
+    desk.ask(
+        Form(
+            "Roll an encounter",
+            fields,
+            lambda v: desk.do(record_encounter, v["table"], v.number("roll")),
+            "Roll",
+        )
+    )

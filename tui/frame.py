@@ -1,0 +1,150 @@
+"""What each strip of the screen shows: banner, tabs, page, side panel, message and keys."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from tui.desk import Desk
+from tui.pages import SECTIONS
+from tui.wording.calendar import date_text
+from tui.wording.details import describe, has_history
+from tui.wording.lines import Line, Span, Tap, clipped, fit, muted, title, width_of, wrapped
+from tui.wording.world import ruling_lines
+
+SMALLEST = 80, 24
+WIDE = 130  # from here, details stand beside a list
+MESSAGE_ROWS = 3
+
+
+def _spread(left: Sequence[str | Span], right: Sequence[str | Span], width: int) -> Line:
+    room = min(width_of(right), width - min(width_of(left), 20) - 1)
+    return [*fit(left, width - room - 1), " ", *fit(right, room)]
+
+
+class Frame:
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self.beside = False  # the side panel is showing
+        self._shown: tuple[Any, object] = (None, None)  # the side panel's subject, and its campaign
+        self._details: Sequence[Line] = []
+        self._wrapped: tuple[object, int, Sequence[Line]] = (None, 0, [])
+        self._reading = self._owed = False
+
+    def banner(self, width: int, height: int) -> list[Line]:
+        desk = self.desk
+        if not desk.ready:
+            return [title("Gamewarden")]
+        campaign = desk.campaign
+        date = f"Day {campaign.day} · {date_text(campaign.almanac, campaign.day)}"
+        name = Span(" THE PAST: Esc returns ", "caret") if desk.then else title(campaign.name)
+        return [
+            _spread([name], [date], width)
+            if not desk.then
+            else [name, " ", *fit(date, width - 24, right=True)]
+        ]
+
+    def tabs(self, width: int, height: int) -> list[Line]:
+        if not self.desk.ready:
+            return []
+        pages, gap = self.desk.pages, " " * (1 if width < 90 else 3)
+        top: list[str | Span] = []
+        for number, section in enumerate(SECTIONS, 1):
+            here, click = section == pages.section, Tap(pages.show_section, section)
+            top += [gap] * (number > 1)
+            top += [
+                Span(f"{number} ", "cursor" if here else "key", click),
+                Span(section, "cursor" if here else "", click),
+            ]
+        own: list[str | Span] = []
+        for page in SECTIONS[pages.section] if len(SECTIONS[pages.section]) > 1 else ():
+            here = page is pages.page
+            own.append(
+                Span(
+                    f"[{page.name}]" if here else f" {page.name} ",
+                    "title" if here else "muted",
+                    Tap(pages.show, page.name),
+                )
+            )
+        own += [Span("  tab", "key"), muted(" turns")] * bool(own)
+        return [top, _spread(own, self._corner(), width)]
+
+    def _corner(self) -> list[str | Span]:
+        pages = self.desk.pages
+        rows = pages.rows
+        if rows is None:
+            return [title(self.desk.campaign.almanac.month_title(pages.month.day))]
+        count = muted("" if pages.page.name in ("Today", "Rulings") else f"  {rows.count_text}")
+        if pages.searching:
+            return [Span("/ ", "key"), *pages.searching.draw(22, 1, True, "words to find")[0], count]
+        return [Span(f"/ {rows.search}", "key"), count] if rows.search else [count]
+
+    def body(self, width: int, height: int) -> Sequence[Line]:
+        if not self.desk.ready:
+            return []
+        pages = self.desk.pages
+        rows = pages.rows
+        if rows is None:
+            return pages.month.draw(width, height)
+        lines = rows.draw(width, height)
+        if pages.page.name == "Rulings" and rows.subject and not self.beside:
+            return [*lines, "", *wrapped(ruling_lines(self.desk.campaign, rows.subject), width)]
+        return lines
+
+    def side(self, width: int, height: int) -> Sequence[Line]:
+        """What is in memory comes at once, and the history follows from another thread."""
+        desk = self.desk
+        if not desk.ready:
+            return []
+        shown = subject, campaign = desk.subject, desk.campaign
+        if subject is not self._shown[0] or campaign is not self._shown[1]:
+            self._shown, self._details, self._owed = shown, describe(campaign, subject, None), True
+        if self._owed and not self._reading and has_history(subject):
+            self._reading, self._owed = True, False
+            desk.host.background(lambda: describe(campaign, subject, desk.past), self._read)
+        if self._wrapped[0] is not self._details or self._wrapped[1] != width:
+            self._wrapped = self._details, width, wrapped(self._details[: height + 1], width)
+        return clipped(self._wrapped[2], height, "… Enter shows all")
+
+    def _read(self, lines: Sequence[Line]) -> None:
+        self._reading = False
+        if not self._owed:
+            self._details = lines
+
+    def overflows(self, width: int) -> bool:
+        return len(wrapped(self.desk.message, width)) > MESSAGE_ROWS
+
+    def message(self, width: int, height: int) -> Sequence[Line]:
+        lines = wrapped(self.desk.message[: height + 1], width)
+        if len(lines) <= height:
+            return [*[""] * (height - len(lines)), *lines]
+        more = f" … {self.desk.commands.key('message')} shows all"
+        return [*lines[: height - 1], [*fit(lines[height - 1], width - len(more)), Span(more, "key")]]
+
+    def keys(self, width: int, height: int) -> list[Line]:
+        desk, always = self.desk, []
+        if desk.dialogs:
+            hints = desk.dialogs[-1].hints()
+        elif not desk.ready:
+            hints = []
+        elif desk.pages.searching:
+            hints = [("↑↓", "move"), ("enter", "keep these"), ("esc", "show all")]
+        else:
+            more = "" if width < 100 else " details note dice undo redo quit"
+            hints = desk.commands.hints(list(dict.fromkeys((desk.pages.page.hints + more).split())))
+            always = desk.commands.hints(["palette", "help"])
+        while len(hints) > 1 and sum(len(key) + len(label) + 3 for key, label in hints + always) - 2 > width:
+            hints = hints[:-1]
+        line: list[str | Span] = []
+        for key, label in hints + always:
+            click = Tap(desk.press, {"esc": "escape", "space": " "}.get(key, key))
+            line += ["  "] * bool(line) + [Span(key, "key", click), Span(f" {label}", "", click)]
+        return [line]
+
+    def dialog(self, width: int, height: int) -> Sequence[Line]:
+        return self.desk.dialogs[-1].draw(width, height) if self.desk.dialogs else []
+
+    def too_small(self, width: int, height: int) -> Sequence[Line]:
+        text = (
+            f"Gamewarden needs {SMALLEST[0]}x{SMALLEST[1]}, and this is {width}x{height}. "
+            f"Enlarge it, or press q to quit."
+        )
+        return wrapped([Span(text, "warn"), "Everything is saved."], width)

@@ -1,0 +1,81 @@
+"""The one Textual widget. It draws lines through the Line API, and sends only those that changed."""
+
+from collections.abc import Callable, Sequence
+from typing import ClassVar
+
+from rich.segment import Segment
+from rich.style import Style
+from textual.geometry import Region, Size
+from textual.strip import Strip
+from textual.widget import Widget
+
+from tui.terminal import in_ascii
+from tui.wording.lines import Line, Span, fit, width_of
+
+Painter = Callable[[int, int], Sequence[Line]]
+_ROLES = ("title", "label", "muted", "good", "bad", "warn", "key", "cursor", "field", "caret")
+
+
+class Canvas(Widget):
+    ALLOW_SELECT = False
+    COMPONENT_CLASSES: ClassVar[set[str]] = {f"canvas--{role}" for role in _ROLES}
+    # The cursor and the caret are reversed, so that they show at any depth of colour and with none.
+    DEFAULT_CSS = """
+    Canvas > .canvas--title { color: $text-primary; text-style: bold; }
+    Canvas > .canvas--label, Canvas > .canvas--muted { color: $foreground 70%; }
+    Canvas > .canvas--good { color: $text-success; }
+    Canvas > .canvas--bad { color: $text-error; }
+    Canvas > .canvas--warn { color: $text-warning; }
+    Canvas > .canvas--key { color: $text-accent; text-style: bold; }
+    Canvas > .canvas--cursor { color: $text-primary; text-style: reverse; }
+    Canvas > .canvas--field { background: $panel; }
+    Canvas > .canvas--caret { text-style: reverse; }
+    """
+
+    def __init__(self, painter: Painter, id: str) -> None:
+        super().__init__(id=id)
+        self.ascii = False
+        self._painter = painter
+        self._lines: list[Line] = []
+        self._painted = Size(0, 0)
+        self._role_styles: dict[str, Style] = {}
+
+    def _paint(self) -> None:
+        self._painted = width, height = self.size
+        lines = list(self._painter(width, height))[:height] if width and height else []
+        self._lines = lines + [""] * (height - len(lines))
+
+    def repaint(self) -> None:
+        old = self._lines
+        self._paint()
+        if len(old) != len(self._lines):
+            self.refresh()
+        elif changed := [y for y, line in enumerate(self._lines) if line != old[y]]:
+            self.refresh(*(Region(0, y, self._painted.width, 1) for y in changed))
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._role_styles = {}
+
+    def _style(self, role: str) -> Style:
+        if role not in self._role_styles:
+            own = self.get_component_rich_style(f"canvas--{role}") if role else Style()
+            self._role_styles[role] = self.rich_style + own
+        return self._role_styles[role]
+
+    def _spans(self, y: int) -> list[Span]:
+        if self._painted != self.size:
+            self._paint()
+        return fit(self._lines[y] if 0 <= y < len(self._lines) else "", self._painted.width)
+
+    def render_line(self, y: int) -> Strip:
+        parts = (
+            Segment(in_ascii(s.text) if self.ascii else s.text, self._style(s.role)) for s in self._spans(y)
+        )
+        return Strip(parts).simplify()
+
+    def click_at(self, x: int, y: int) -> Callable[[], object] | None:
+        for span in self._spans(y):
+            if (x := x - width_of(span)) < 0:
+                return span.click
+        return None
