@@ -109,7 +109,7 @@ class Gamewarden(App[None]):
         self._arrange()
         for canvas in self.canvases.values():
             if canvas.display:
-                canvas.repaint()
+                canvas.repaint(faint=bool(self.desk.dialogs) and canvas.id in ("tabs", "body", "side"))
 
     def _read_on(self) -> None:
         if (rows := self.desk.pages.rows) and rows.hungry:

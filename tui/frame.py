@@ -7,6 +7,7 @@ from tui.desk import Desk
 from tui.pages import SECTIONS
 from tui.wording.calendar import date_text
 from tui.wording.details import describe, has_history
+from tui.wording.journal import entry_cell
 from tui.wording.lines import Line, Span, Tap, clipped, fit, muted, title, width_of, wrapped
 from tui.wording.world import ruling_lines
 
@@ -84,6 +85,11 @@ class Frame:
         rows = pages.rows
         if rows is None:
             return pages.month.draw(width, height)
+        if pages.page.name == "Journal" and not self.beside:
+            # A narrow screen cuts lines short, so the one under the cursor stands in full beneath.
+            full = wrapped([entry_cell(self.desk.campaign, rows.subject)], width) if rows.subject else []
+            listed = clipped(rows.draw(width, height - 4), height - 4)
+            return [*listed, muted("─" * width), *clipped(full, 3, "… Enter shows all")]
         lines = rows.draw(width, height)
         if pages.page.name == "Rulings" and rows.subject and not self.beside:
             return [*lines, "", *wrapped(ruling_lines(self.desk.campaign, rows.subject), width)]

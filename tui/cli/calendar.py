@@ -17,6 +17,7 @@ from saves.ledger import Done
 from tui.cli import shapes
 from tui.cli.base import Reply, Session, arg, command, number, opt, reply, switch
 from tui.wording import calendar as words
+from tui.wording.month import Grid
 
 calendar = click.Group("calendar", help="The calendar that names the days.")
 reminder = click.Group("reminder", help="Things to be told of as the days pass.")
@@ -111,7 +112,7 @@ def show_month(session: Session, day: tuple[str, ...]) -> Reply:
     almanac, when = campaign.almanac, typed_day(campaign, " ".join(day), "near")
     marked = words.marks(campaign, almanac.month_days(when))
     agenda = [(each, mark.text) for each in sorted(marked) for mark in marked[each] if mark.text]
-    grid = words.month_lines(campaign, when, marked, max(78, 7 * len(almanac.week_names(when))))
+    grid = Grid(campaign, when, marked).lines(max(78, 7 * len(almanac.week_names(when))))
     lines = [
         almanac.month_title(when),
         *grid,

@@ -129,7 +129,7 @@ def _ahead(session: Session, now: Chase) -> tuple[list[Line], shapes.Json]:
         | {"with_void": float(void.takes) if void else None}
         for quarry, best, void in found
     ]
-    return [*words.offer_lines(found), *hint], {"offers": data}
+    return ["Chance to take each:", *words.offer_lines(found), *hint], {"offers": data}
 
 
 def _played(session: Session, done: Done[Chase]) -> Reply:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from rules.refusal import Refusal
 from tui.dialogs.base import Dialog, Hints
-from tui.wording.lines import Line, Span, bar, for_screen
+from tui.wording.lines import Line, bar, for_screen
 
 if TYPE_CHECKING:
     from tui.desk import Desk
@@ -51,7 +51,7 @@ class Progress(Dialog):
     def draw(self, width: int, height: int) -> Sequence[Line]:
         if not self._total:
             return ["One moment…"]
-        return [[Span(bar(self._done / self._total, 30), "good"), f"  {self._done:,} of {self._total:,}"]]
+        return [[*bar(self._done / self._total, 30), f"  {self._done:,} of {self._total:,}"]]
 
     def hints(self) -> Hints:
         return []

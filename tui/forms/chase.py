@@ -189,7 +189,7 @@ def _strike_form(desk: Desk, chase: Chase) -> Form:
             )
         except Refusal as refusal:
             chosen = [Span(str(refusal), "warn")]
-        return [*chosen, "", *offer_lines(offers(campaign, chase))]
+        return [*chosen, "", title("Chance to take each"), *offer_lines(offers(campaign, chase))]
 
     fields = [
         Field(
@@ -233,6 +233,7 @@ def _strike_form(desk: Desk, chase: Chase) -> Form:
         _told(desk, chase),
         preview,
         slow=True,
+        left=27,
     )
 
 

@@ -48,7 +48,14 @@ def _save_form(desk: Desk, hunt: Hunt) -> Form:
 
     return Form(
         "The Save",
-        [Field("dice", "2d6", blank="roll for me", hint=f"{_ROLL} As in 3 4.")],
+        [
+            Field(
+                "dice",
+                "2d6",
+                blank="roll for me",
+                hint=f"{_ROLL} As in 3 4. To change a modifier first, back out and edit the hunt.",
+            )
+        ],
         lambda v: _lead_on(desk, desk.do(hunts.roll_save, hunt.id, v.maybe("dice"), pause=True)),
         "Roll",
         _so_far(desk, hunt)[:1],

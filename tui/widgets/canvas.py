@@ -13,7 +13,7 @@ from tui.terminal import in_ascii
 from tui.wording.lines import Line, Span, fit, width_of
 
 Painter = Callable[[int, int], Sequence[Line]]
-_ROLES = ("title", "label", "muted", "good", "bad", "warn", "key", "cursor", "field", "caret")
+_ROLES = ("title", "label", "muted", "good", "bad", "warn", "key", "cursor", "field", "caret", "faint")
 
 
 class Canvas(Widget):
@@ -23,6 +23,7 @@ class Canvas(Widget):
     DEFAULT_CSS = """
     Canvas > .canvas--title { color: $text-primary; text-style: bold; }
     Canvas > .canvas--label, Canvas > .canvas--muted { color: $foreground 70%; }
+    Canvas > .canvas--faint { color: $foreground 45%; }
     Canvas > .canvas--good { color: $text-success; }
     Canvas > .canvas--bad { color: $text-error; }
     Canvas > .canvas--warn { color: $text-warning; }
@@ -35,6 +36,7 @@ class Canvas(Widget):
     def __init__(self, painter: Painter, id: str) -> None:
         super().__init__(id=id)
         self.ascii = False
+        self._faint = False
         self._painter = painter
         self._lines: list[Line] = []
         self._painted = Size(0, 0)
@@ -45,8 +47,10 @@ class Canvas(Widget):
         lines = list(self._painter(width, height))[:height] if width and height else []
         self._lines = lines + [""] * (height - len(lines))
 
-    def repaint(self) -> None:
-        old = self._lines
+    def repaint(self, faint: bool = False) -> None:
+        """A page is `faint` behind a dialog, so that only one cursor shows."""
+        old = self._lines if faint == self._faint else []
+        self._faint = faint
         self._paint()
         if len(old) != len(self._lines):
             self.refresh()
@@ -58,6 +62,7 @@ class Canvas(Widget):
         self._role_styles = {}
 
     def _style(self, role: str) -> Style:
+        role = "faint" if self._faint else role
         if role not in self._role_styles:
             own = self.get_component_rich_style(f"canvas--{role}") if role else Style()
             self._role_styles[role] = self.rich_style + own

@@ -102,7 +102,8 @@ class Editor:
                 self.caret - row.start,
             )
             if not self.text:
-                line = [Span(" ", "caret")] * focused + [Span(blank, "muted")] if row.start == 0 else []
+                line = [Span(blank[:1] or " ", "caret" if focused else "muted"), Span(blank[1:], "muted")]
+                line *= row.start == 0
             elif focused and self.selected:
                 line = [Span(text, "caret")]
             elif focused and self.caret in row:

@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from rules import limits
 from rules.campaign import Campaign
-from tui.wording.calendar import LEGEND, Mark, agenda_lines, marks, month_lines
+from tui.wording.calendar import LEGEND, Mark, agenda_lines, marks
 from tui.wording.lines import Line, clipped, muted, wrapped
+from tui.wording.month import Grid
 
 
 class Month:
@@ -59,8 +60,11 @@ class Month:
         return agenda_lines(self.campaign, self.day, self.marked.get(self.day, []))
 
     def draw(self, width: int, height: int) -> list[Line]:
-        grid = month_lines(
-            self.campaign, self.day, self.marked, width, height - max(7, height // 4), self._click
+        grid = Grid(self.campaign, self.day, self.marked, self._click).lines(
+            width, height - max(6, height // 5)
         )
-        room = height - len(grid) - 2
-        return [*grid, muted(LEGEND), "", *clipped(wrapped(self.agenda(), width), room, "… Enter shows all")]
+        gap = [""] * (height - len(grid) > 6)
+        agenda = clipped(
+            wrapped(self.agenda(), width), height - len(grid) - len(gap) - 1, "… Enter shows all"
+        )
+        return [*grid, muted(LEGEND), *gap, *agenda]

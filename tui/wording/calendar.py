@@ -1,7 +1,6 @@
 """Words for time: today's date, a month's grid, a day's agenda, and reminders."""
 
 from collections import defaultdict
-from collections.abc import Callable
 from typing import NamedTuple
 
 from rules import limits
@@ -13,7 +12,7 @@ from rules.search.outcome import hunt_text
 from rules.search.records import Hunt
 from rules.world.records import Raid, Region, Reminder
 from rules.world.reminders import falling, next_day
-from tui.wording.lines import Line, Span, Tap, facts, fit, muted, title
+from tui.wording.lines import Line, Span, facts, muted, title
 from tui.wording.listing import Listing
 
 _MOONS = {"new": "●", "first quarter": "◐", "full": "○", "last quarter": "◑"}
@@ -59,64 +58,6 @@ def marks(campaign: Campaign, days: range) -> dict[int, list[Mark]]:
             if moon.quarter:
                 found[day].append(Mark(muted(_MOONS[moon.quarter]), ""))
     return found
-
-
-def _cell(campaign: Campaign, day: int, marked: list[Mark], width: int, height: int) -> list[list[Span]]:
-    place = campaign.almanac.date(day).day
-    number = (
-        Span(f"[{place}]".rjust(4), "title")
-        if day == campaign.day
-        else Span(f"{place:3} ", "muted" if day < campaign.day else "")
-    )
-    signs = list(dict.fromkeys(mark.sign for mark in marked))[: max(width - 4, 0)]
-    words: list[Line] = [
-        [" ", mark.sign._replace(text=mark.text)] for mark in marked if mark.text and width > 9
-    ]
-    return [fit(line, width) for line in ([number, *signs], *words, *[""] * height)[:height]]
-
-
-def month_lines(
-    campaign: Campaign,
-    day: int,
-    marked: dict[int, list[Mark]],
-    width: int = 78,
-    height: int | None = None,
-    choose: Callable[[int], object] | None = None,
-) -> list[Line]:
-    """The month that holds a day. With too little room, it shows the weeks and weekdays around that day."""
-    almanac = campaign.almanac
-    weeks, names = almanac.month_grid(day), almanac.week_names(day)
-    row = next(place for place, week in enumerate(weeks) if day in week)
-    across, down = min(len(names), max(width // 6, 1)), len(weeks) if height is None else max(height - 1, 1)
-    left = weeks[row].index(day) // across * across
-    cell_width, cell_height = (
-        min(width // across, 22),
-        1 if height is None else min(max(down // len(weeks), 1), 5),
-    )
-    lines: list[Line] = [
-        [
-            x
-            for name in names[left : left + across]
-            for x in fit(muted(f" {name[: cell_width - 1]}"), cell_width)
-        ]
-    ]
-    for week in weeks[row // down * down :][:down]:
-        outside = len(week) == 1 and week[0] is not None and almanac.weekday(week[0]) is None
-        block: list[list[Span]] = [[] for _ in range(cell_height)]
-        for each in week if outside else week[left : left + across]:
-            cell = (
-                [fit("", cell_width)] * cell_height
-                if each is None
-                else _cell(campaign, each, marked.get(each, []), cell_width, cell_height)
-            )
-            for place, parts in enumerate(cell):
-                click = Tap(choose, each) if choose and each is not None else None
-                chosen = choose and each == day and place == 0
-                block[place] += [Span(part.text, "cursor" if chosen else part.role, click) for part in parts]
-        if outside and week[0] is not None:
-            block[0].append(Span(f" {almanac.festival(week[0]) or 'outside the week'}", "key"))
-        lines += block
-    return lines
 
 
 def agenda_lines(campaign: Campaign, day: int, marked: list[Mark]) -> list[Line]:

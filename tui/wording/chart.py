@@ -23,7 +23,7 @@ def chart(points: list[tuple[int, int]], today: int) -> list[Line]:
     lines: list[Line] = [
         [
             muted(f"{labels.get(row, ''):>{margin}} │"),
-            Span("".join(_BLOCKS[min(max(e - row * 8, 0), 8)] for e in eighths), "key"),
+            Span("".join(_BLOCKS[min(max(e - row * 8, 0), 8)] for e in eighths), "good"),
         ]
         for row in reversed(range(HEIGHT))
     ]

@@ -127,24 +127,26 @@ def blow_lines(blow: Blow) -> list[Line]:
         *facts(
             ("Hit", f"{blow.label}, TN {blow.tn}: {percent(blow.hits)}"),
             ("Damage", damage),
-            ("Taken", [Span(bar(float(blow.takes), 16), "good"), f" {percent(blow.takes)}"]),
+            ("Taken", [*bar(float(blow.takes), 16), f" {percent(blow.takes)}"]),
         ),
     ]
 
 
-def offer_text(offer: Offer) -> str:
-    best = offer.best
-    gain = offer.with_void.takes - best.takes if offer.with_void else Fraction(0)
-    void = f", Void +{percent(gain)}" if gain >= Fraction(1, 1000) else ""
-    return f"{percent(best.takes)} by {best.effort.hunter.name}, {best.label}{void}"
-
-
 def offer_lines(offers: list[Offer]) -> list[Line]:
-    pairs = (
-        (f"{offer.quarry.number} {offer.quarry.name.split(' or ')[0]}", offer_text(offer))
-        for offer in reversed(offers)
-    )
-    return [title("Best chance to take each"), *facts(*pairs)] if offers else []
+    """Each quarry's chance of being taken with the best leader and weapon, and what a Void point adds."""
+
+    def cells(offer: Offer) -> list[Line]:
+        quarry, best, void = offer
+        gain = f"+{float(void.takes - best.takes):.1%}" if void else "-"
+        name = quarry.name.split(" or ")[0].split()[-1]
+        return [
+            f"{quarry.number} {name}",
+            percent(best.takes),
+            gain,
+            f"{best.effort.hunter.name}, {best.label}",
+        ]
+
+    return Listing(("Quarry", ">Best", ">Void", "With"), offers[::-1], cells, "").lines() if offers else []
 
 
 def events(campaign: Campaign) -> Listing:

@@ -116,9 +116,9 @@ def percent(chance: Fraction) -> str:
     return f"{float(chance):.1%}" if 0 < chance < 1 else f"{int(chance) * 100}%"
 
 
-def bar(part: float, width: int) -> str:
+def bar(part: float, width: int, role: str = "good") -> list[Span]:
     filled = min(max(round(part * width), int(part > 0)), width)
-    return "█" * filled + "░" * (width - filled)
+    return [Span("█" * filled, role), muted("░" * (width - filled))]
 
 
 class Tap:

@@ -42,7 +42,7 @@ def modifier_lines(campaign: Campaign, modifiers: Iterable[Modifier]) -> list[Li
 
 def odds_lines(campaign: Campaign, plan: Plan) -> list[Line]:
     bands: list[Line] = [
-        [f"{band:<8}", Span(bar(float(chance), 18), _BAND_ROLES[band]), f" {percent(chance):>6}"]
+        [f"{band:<8}", *bar(float(chance), 18, _BAND_ROLES[band]), f" {percent(chance):>6}"]
         for band, chance in plan.odds.items()
     ]
     if plan.hopeless:
@@ -67,7 +67,7 @@ def state_text(campaign: Campaign, hunt: Hunt) -> Line:
         spent = max(hunt.period - (hunt.due - campaign.day), 0)
         if hunt.due <= campaign.day:
             return Span("Save due today", "warn")
-        return [Span(bar(spent / hunt.period, 6), "key"), f" {spent}/{plural(hunt.period, 'day')}"]
+        return [*bar(spent / hunt.period, 6), f" {spent}/{plural(hunt.period, 'day')}"]
     if hunt.stage is Stage.UNTOLD:
         return Span("failed: say why" if hunt.saves[-1].reason else "fumbled: say what came", "warn")
     if hunt.stage in _WAITS:
