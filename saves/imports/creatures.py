@@ -68,8 +68,9 @@ def _stock(
     count = creature.rarity.default_count if count is None else count
     if capacity:
         most = within(cells.count(capacity.removesuffix("fixed").strip()), 0, limits.COUNT, "A capacity")
-        put_count(turn, creature, place, count, most)
-        turn.put(Stock(creature.id, place, count, most, capacity.endswith("fixed")))
+        if old != (stock := Stock(creature.id, place, count, most, capacity.endswith("fixed"))):
+            put_count(turn, creature, place, count, most)  # for its checks
+            turn.put(stock)
         return
     put_count(turn, creature, place, count)
     if count and count not in creature.rarity.usual_numbers:

@@ -9,7 +9,8 @@ from rules.chase.records import Chase
 def gm(gm):
     """Aki rolls 5k3 to track and to shoot, and 5k2 damage."""
     gm(
-        "hunter add Aki --set perception=3 --set hunting=2 --set reflexes=3 --set kyujutsu=2 --set strength=3",
+        "hunter add Aki --set perception=3 --set hunting=2 --set reflexes=3 --set kyujutsu=2 --set "
+        "strength=3",
         "hunter add Ben --set hunting=1 --set spears=3 --set agility=4 --weapon yari",
         "hunter add Cho",
     )
@@ -26,7 +27,9 @@ def blow(gm, quarry=4, **tactic):
     return striking(gm.ledger.campaign, Chase(1, 0, (1,)), QUARRIES[quarry], None, Tactic(**tactic))
 
 
-@pytest.mark.parametrize(("total", "best"), [(9, 0), (10, 1), (14, 1), (15, 2), (20, 3), (25, 4), (29, 4), (30, 5)])
+@pytest.mark.parametrize(
+    ("total", "best"), [(9, 0), (10, 1), (14, 1), (15, 2), (20, 3), (25, 4), (29, 4), (30, 5)]
+)
 def test_tracking_opens_every_quarry_that_it_reaches(gm, total, best):
     chase = gm("chase start Aki", f"chase track 1 --total {total}")
     assert (chase["quarries"], chase["step"]) == (list(range(1, best + 1)), "strike" if best else "over")
@@ -48,8 +51,25 @@ def test_attack_and_falconry_tns(gm):
         ("strength=5", {"weapon": "han-kyu"}, "3k2"),
         ("strength=5", {"weapon": "dai-kyu"}, "6k2"),
         ("strength=3", {"raises": 2}, "7k2"),
-        *[("strength=3", {"arrow": a}, d) for a, d in {"flesh cutter": "5k3", "armour piercing": "4k1", "rope cutter": "4k1", "humming bulb": "3k1"}.items()],
-        *[("strength=4", {"weapon": w}, d) for w, d in {"yari": "6k2", "nage-yari": "5k2", "mai chong": "4k3", "kumade": "5k1", "kama": "4k2"}.items()],
+        *[
+            ("strength=3", {"arrow": a}, d)
+            for a, d in {
+                "flesh cutter": "5k3",
+                "armour piercing": "4k1",
+                "rope cutter": "4k1",
+                "humming bulb": "3k1",
+            }.items()
+        ],
+        *[
+            ("strength=4", {"weapon": w}, d)
+            for w, d in {
+                "yari": "6k2",
+                "nage-yari": "5k2",
+                "mai chong": "4k3",
+                "kumade": "5k1",
+                "kama": "4k2",
+            }.items()
+        ],
         *[("strength=4", {"weapon": w}, "5k1") for w in ("tanto", "aiguchi", "sai", "jitte")],
         ("strength=4", {"weapon": "yari", "thrown": True}, "5k2"),
     ],
@@ -60,9 +80,26 @@ def test_the_weapon_table(gm, ranks, tactic, damage):
 
 
 def test_each_way_to_strike_has_its_own_trait(gm):
-    gm("hunter edit Aki --set agility=4 --set awareness=5 --set spears=1 --set knives=2 --set animal-handling=3")
-    ways = [("yumi", False), ("yari", False), ("yari", True), ("tanto", False), ("tanto", True), ("falcon", False)]
-    assert [str(blow(gm, 1, weapon=w, thrown=t).effort.pool) for w, t in ways] == ["5k3", "5k4", "5k4", "6k4", "5k3", "8k5"]
+    gm(
+        "hunter edit Aki --set agility=4 --set awareness=5 --set spears=1 --set knives=2 --set "
+        "animal-handling=3"
+    )
+    ways = [
+        ("yumi", False),
+        ("yari", False),
+        ("yari", True),
+        ("tanto", False),
+        ("tanto", True),
+        ("falcon", False),
+    ]
+    assert [str(blow(gm, 1, weapon=w, thrown=t).effort.pool) for w, t in ways] == [
+        "5k3",
+        "5k4",
+        "5k4",
+        "6k4",
+        "5k3",
+        "8k5",
+    ]
 
 
 def test_saddles_raises_and_wounds_add_to_the_tn(gm):
@@ -73,17 +110,30 @@ def test_saddles_raises_and_wounds_add_to_the_tn(gm):
     assert gm("chase start Aki", "chase track 1 --total 17")["quarries"] == [1]
 
 
-@pytest.mark.parametrize(("ruling", "quarry", "needed"), [("subtract", 4, 16), ("subtract", 5, 18), ("exceed", 4, 15), ("exceed", 5, 15)])
+@pytest.mark.parametrize(
+    ("ruling", "quarry", "needed"),
+    [("subtract", 4, 16), ("subtract", 5, 18), ("exceed", 4, 15), ("exceed", 5, 15)],
+)
 def test_damage_must_pass_reduction(gm, ruling, quarry, needed):
     gm(f"ruling set reduction {ruling}")
-    strikes = [gm(f"chase strike {tracked(gm)} {quarry} --total 25 --damage-total {n}") for n in (needed - 1, needed)]
-    assert [(each["hit"], each["taken"], each["glory"]) for each in strikes] == [(True, False, False), (True, True, True)]
+    strikes = [
+        gm(f"chase strike {tracked(gm)} {quarry} --total 25 --damage-total {n}") for n in (needed - 1, needed)
+    ]
+    assert [(each["hit"], each["taken"], each["glory"]) for each in strikes] == [
+        (True, False, False),
+        (True, True, True),
+    ]
 
 
 def test_the_others_add_their_ranks_to_skill_rolls_and_not_to_damage(gm):
     assert gm("chase start Aki Ben Cho", "chase track 1 --dice 9,9,9,1,1")["total"] == 28
     strike = gm("chase strike 1 4 --weapon yumi --leader Ben --dice 9,9 --damage-dice 8,8,1,1")
-    assert (strike["total"], strike["damage"]["total"], strike["taken"], strike["glory"]) == (20, 16, True, False)
+    assert (strike["total"], strike["damage"]["total"], strike["taken"], strike["glory"]) == (
+        20,
+        16,
+        True,
+        False,
+    )
 
 
 def test_the_best_leader_is_proposed_for_each_roll(gm):
@@ -96,7 +146,9 @@ def test_the_worked_chance_of_a_hart(gm, hunters, expected):
     gm("hunter edit Ben --set hunting=6 --set kyujutsu=6")
     campaign, chase = gm.ledger.campaign, Chase(1, 0, hunters)
     found = track_odds(tracking(campaign, chase, "Aki"))[5]
-    assert float(found * striking(campaign, chase, QUARRIES[5], "Aki", Tactic()).takes) == pytest.approx(expected, abs=5e-5)
+    assert float(found * striking(campaign, chase, QUARRIES[5], "Aki", Tactic()).takes) == pytest.approx(
+        expected, abs=5e-5
+    )
 
 
 def test_each_offer_shows_its_chance_and_what_void_would_make_it(gm):
@@ -144,7 +196,10 @@ def test_glory_of_one_and_a_tenth_is_exact(gm):
 
 def test_a_chase_draws_on_its_region_and_an_emptied_quarry_leaves_no_tracks(gm):
     gm("population set boar 1 --in Wood", "raid add Wood")
-    gm(f"chase strike {tracked(gm, 'Aki --region Wood', 25)} 4 --total 20 --pause", "chase damage 1 --total 16")
+    gm(
+        f"chase strike {tracked(gm, 'Aki --region Wood', 25)} 4 --total 20 --pause",
+        "chase damage 1 --total 16",
+    )
     assert (gm.count("boar", "Wood"), gm.count("boar", "Fen")) == (0, 100)
     assert "Took the boar" in gm("log --region Wood")[-1]["text"]
     assert gm("chase start Aki --region Wood", "chase track 2 --total 30")["quarries"] == [1, 2, 3, 5]

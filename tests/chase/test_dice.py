@@ -45,7 +45,16 @@ def test_a_flat_bonus_leaves_keeping_on():
 
 @pytest.mark.parametrize(
     "example",
-    ["11k5 10k5", "12k4 10k5", "13k4 10k5", "13k9 10k10+2", "12k10 10k10+4", "10k12 10k10+4", "14k12 10k10+12", "3k5 3k3"],
+    [
+        "11k5 10k5",
+        "12k4 10k5",
+        "13k4 10k5",
+        "13k9 10k10+2",
+        "12k10 10k10+4",
+        "10k12 10k10+4",
+        "14k12 10k10+12",
+        "3k5 3k3",
+    ],
 )
 def test_the_ten_dice_rule(example):
     asked, rolled = example.split()
@@ -54,14 +63,29 @@ def test_the_ten_dice_rule(example):
 
 @pytest.mark.parametrize(
     "line",
-    ["2k1 --dice 3", "2k1 --dice 3,10", "2k1 --dice 0,3", "2k1 --dice 3,14 --unskilled", "2k1 --dice a,b", "0k0", "101k5", "999999999k9", "five", "3k3 --total 2", "1k1 --total 20"],
+    [
+        "2k1 --dice 3",
+        "2k1 --dice 3,10",
+        "2k1 --dice 0,3",
+        "2k1 --dice 3,14 --unskilled",
+        "2k1 --dice a,b",
+        "0k0",
+        "101k5",
+        "999999999k9",
+        "five",
+        "3k3 --total 2",
+        "1k1 --total 20",
+    ],
 )
 def test_impossible_dice_and_absurd_pools_are_refused(line):
     with pytest.raises(Refusal):
         tui.run("roll", *line.split())
 
 
-@pytest.mark.parametrize(("line", "expected"), [("5k3 --tn 20", 0.71794), ("5k3 --tn 30", 0.236519), ("3k3 --tn 20 --unskilled", 0.283)])
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [("5k3 --tn 20", 0.71794), ("5k3 --tn 30", 0.236519), ("3k3 --tn 20 --unskilled", 0.283)],
+)
 def test_worked_odds(line, expected):
     assert tui.run("odds", *line.split())["chance"] == pytest.approx(expected, abs=1e-6)
 
@@ -75,7 +99,9 @@ def test_odds_match_counting_every_throw():
     assert chance(Pool(1, 1, emphasis=True), 2) == Fraction(99, 100)
 
 
-@pytest.mark.parametrize(("pool", "tn"), [(Pool(5, 3), 30), (Pool(4, 2, emphasis=True), 20), (parse_pool("13k9"), 65)])
+@pytest.mark.parametrize(
+    ("pool", "tn"), [(Pool(5, 3), 30), (Pool(4, 2, emphasis=True), 20), (parse_pool("13k9"), 65)]
+)
 def test_odds_match_the_real_roller(pool, tn):
     rng, rolls = Random(5), 8000
     made = sum(roll_pool(pool, rng, Called()).total >= tn for _ in range(rolls))

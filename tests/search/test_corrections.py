@@ -42,7 +42,12 @@ def test_a_revision_that_contradicts_a_kill_must_be_settled(gm):
     assert gm("hunt revise 1 --settle keep")["fate"] == "killed"
     assert gm.count("Stag") == 0
     revised = gm("undo", "hunt revise 1 --settle strike")
-    assert (revised["dice"], revised["band"], revised["fate"], revised["due"]) == ([4, 5], "seven", None, 90 + 45)
+    assert (revised["dice"], revised["band"], revised["fate"], revised["due"]) == (
+        [4, 5],
+        "seven",
+        None,
+        90 + 45,
+    )
     assert (gm.count("Stag"), gm.count("Stag", on="95"), gm("creature fallen")) == (1, 1, [])
     gm("undo")
     assert gm.count("Stag") == 0

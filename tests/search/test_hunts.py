@@ -9,7 +9,9 @@ def test_a_slain_unique_is_gone_from_the_whole_world(gm):
     gm.refused("hunt start Rivals Stag Fen", "gone from the world", "Band", "anyway")
 
 
-@pytest.mark.parametrize(("fate", "left"), [("killed", 97), ("captured", 97), ("escaped", 100), ("left", 100)])
+@pytest.mark.parametrize(
+    ("fate", "left"), [("killed", 97), ("captured", 97), ("escaped", 100), ("left", 100)]
+)
 def test_only_killing_and_capture_lower_the_count(gm, fate, left):
     gm.hunt("6,6")
     gm(f"hunt finish 1 {fate} --count 3")
@@ -22,7 +24,10 @@ def test_a_count_never_falls_below_zero(gm):
     assert gm.count("boar", "Wood") == 0
 
 
-@pytest.mark.parametrize(("die", "who", "found", "lair"), [(4, "boar", True, False), (5, "boar", False, True), (6, "Stag", False, False)])
+@pytest.mark.parametrize(
+    ("die", "who", "found", "lair"),
+    [(4, "boar", True, False), (5, "boar", False, True), (6, "Stag", False, False)],
+)
 def test_the_four_in_six(gm, die, who, found, lair):
     save = gm.hunt("5,5", f"Band {who} Wood", die)
     assert (save["band"], save["found"], save["lair"]) == ("pass", found, lair)
@@ -30,7 +35,10 @@ def test_the_four_in_six(gm, die, who, found, lair):
 
 def test_a_lair_is_local_knowledge_for_its_finders_alone(gm):
     gm.hunt("5,5", find_die=6)
-    nets = [gm(f"hunt plan {who}")["net"] for who in ("Band boar Wood", "Band boar Wood --no-local", "Rivals boar Wood")]
+    nets = [
+        gm(f"hunt plan {who}")["net"]
+        for who in ("Band boar Wood", "Band boar Wood --no-local", "Rivals boar Wood")
+    ]
     assert nets == [0, -1, -1]
 
 
@@ -82,7 +90,9 @@ def test_two_parties_that_both_found_the_unique_cannot_both_take_it(gm):
     assert gm("hunt finish 1 escaped")["fate"] == "escaped"
 
 
-@pytest.mark.parametrize(("dice", "band"), [("6,6", "pass"), ("4,4", "seven"), ("2,2", "failure"), ("1,1", "fumble")])
+@pytest.mark.parametrize(
+    ("dice", "band"), [("6,6", "pass"), ("4,4", "seven"), ("2,2", "failure"), ("1,1", "fumble")]
+)
 def test_with_none_left_only_a_fumble_is_still_a_fumble(gm, dice, band):
     gm("population set boar 0 --in Wood")
     assert gm("hunt plan Band boar Wood")["odds"]["find"] == 0
@@ -139,7 +149,11 @@ def test_a_new_ruling_leaves_rolled_saves_alone(gm):
 
 
 def test_the_planner_ranks_by_mean_days_and_says_what_would_help(gm):
-    gm("region add Peak --biome rock --terrain extreme", "population set boar 50 --in Peak", "raid add Fen --on -29")
+    gm(
+        "region add Peak --biome rock --terrain extreme",
+        "population set boar 50 --in Peak",
+        "raid add Fen --on -29",
+    )
     gm("party edit Band --harpy --bait boar")
     ranked = gm("hunt where Band boar --modifier -2")
     assert [(row["region"], row["net"]) for row in ranked] == [("Wood", -1), ("Fen", -2), ("Peak", -5)]
@@ -162,4 +176,7 @@ def test_hunt_until_stops_for_a_fumble_another_save_and_an_empty_wood(gm):
     gm("hunt start Rivals boar Fen --days 5")
     foraged = gm("hunt until Band boar Wood --for 20 --modifier 20")
     assert (foraged["stopped"], foraged["day"], foraged["kills"], foraged["due"]) == ("save", 6, 5, [2])
-    assert gm("hunt abandon 2", "hunt until Band boar Wood --for 20 --modifier 20 --each 50")["stopped"] == "depleted"
+    assert (
+        gm("hunt abandon 2", "hunt until Band boar Wood --for 20 --modifier 20 --each 50")["stopped"]
+        == "depleted"
+    )

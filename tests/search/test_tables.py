@@ -34,7 +34,9 @@ def test_base_days_and_default_counts(empty, rarity, count):
     assert empty.count("it") == count
 
 
-@pytest.mark.parametrize(("word", "terrain", "times"), [(w, *key) for key, words in TERRAINS.items() for w in words.split(", ")])
+@pytest.mark.parametrize(
+    ("word", "terrain", "times"), [(w, *key) for key, words in TERRAINS.items() for w in words.split(", ")]
+)
 def test_terrain_multiplies_the_days_and_comes_off_the_save(empty, word, terrain, times):
     ahead = plan(empty, 4, "rare", word.upper())
     assert (ahead["days"], ahead["net"]) == (7 * times, -times)
@@ -46,7 +48,9 @@ def test_each_bonus_is_one(gm, flag):
     assert gm(f"hunt plan Band boar Wood {flag}")["net"] == 0
 
 
-@pytest.mark.parametrize(("rarity", "sign"), [("common", 1), ("uncommon", 0), ("rare", -1), ("legendary", -1), ("unique", -1)])
+@pytest.mark.parametrize(
+    ("rarity", "sign"), [("common", 1), ("uncommon", 0), ("rare", -1), ("legendary", -1), ("unique", -1)]
+)
 def test_the_crowd_ladder(empty, rarity, sign):
     plan(empty, 1, rarity, "clear")
     for size, steps in {9: 0, 10: 1, 19: 1, 20: 2, 49: 2, 50: 3, 99: 3, 100: 4, 5000: 4}.items():
@@ -81,7 +85,17 @@ def test_worked_examples(empty, setup, world, days, net, find, fumble, mean):
 
 @pytest.mark.parametrize(
     ("total", "band"),
-    [(1, "fumble"), (2, "fumble"), (3, "failure"), (6, "failure"), (7, "seven"), (8, "pass"), (11, "pass"), (12, "crit"), (13, "crit")],
+    [
+        (1, "fumble"),
+        (2, "fumble"),
+        (3, "failure"),
+        (6, "failure"),
+        (7, "seven"),
+        (8, "pass"),
+        (11, "pass"),
+        (12, "crit"),
+        (13, "crit"),
+    ],
 )
 def test_bands_go_by_the_modified_total(gm, total, band):
     save = gm.hunt("3,4", f"Band boar Wood --modifier {total - 6}")

@@ -3,7 +3,13 @@ from rules.history import numbers
 
 def test_regrowth_adds_a_tenth_of_capacity_each_month_and_never_passes_it(gm):
     gm("ruling set regrowth on", "population set boar 75 --in Wood", "population set Stag 0")
-    assert [(gm(f"advance {days}"), gm.count("boar", "Wood"))[1] for days in (29, 1, 30, 30, 300)] == [75, 85, 95, 100, 100]
+    assert [(gm(f"advance {days}"), gm.count("boar", "Wood"))[1] for days in (29, 1, 30, 30, 300)] == [
+        75,
+        85,
+        95,
+        100,
+        100,
+    ]
     assert gm.count("Stag") == 0
     assert gm.count("boar", "Wood", on="61") == 95
 
@@ -14,7 +20,12 @@ def test_regrowth_is_off_in_an_empty_world(gm):
 
 
 def test_regrowth_does_not_depend_on_how_the_days_were_stepped(gm):
-    gm("ruling set regrowth on", "population set boar 0 --in Wood", "population set boar 3 --in Fen", "advance 250")
+    gm(
+        "ruling set regrowth on",
+        "population set boar 0 --in Wood",
+        "population set boar 3 --in Fen",
+        "advance 250",
+    )
     at_once = gm("population show boar")
     gm("undo", *(f"advance {days}" for days in (1, 29, 31, 118, 1, 70)))
     assert gm("population show boar") == at_once
@@ -35,11 +46,20 @@ def test_a_century_is_one_line_of_the_journal(glass):
 def test_the_world_as_it_stood_at_the_end_of_a_day(gm):
     gm("advance 10", "raid add Wood")
     gm.hunt("6,6")
-    gm("hunt finish 1 killed --count 5", "advance 50", "region add New --biome x --terrain clear", "raid add Fen --on 9")
+    gm(
+        "hunt finish 1 killed --count 5",
+        "advance 50",
+        "region add New --biome x --terrain clear",
+        "raid add Fen --on 9",
+    )
     gm("region edit Wood --name Weald")
     assert [gm.count("boar", "Weald", day) for day in ("10", "11")] == [100, 95]
     raided = {day: {r["name"]: r["raided"] for r in gm(f"region list --on {day}")} for day in (8, 9, 40)}
-    assert raided == {8: {"Fen": False, "Weald": False}, 9: {"Fen": True, "Weald": False}, 40: {"Fen": False, "Weald": True}}
+    assert raided == {
+        8: {"Fen": False, "Weald": False},
+        9: {"Fen": True, "Weald": False},
+        40: {"Fen": False, "Weald": True},
+    }
     assert gm("status --on 10")["hunts"][0]["due"] == 11
     gm.refused("status --on 62", "has not come")
     assert numbers(gm.ledger.past, 1) == [(0, 200), (11, 195)]

@@ -22,7 +22,9 @@ def test_glass_has_every_terrain_and_a_whole_table_for_each_biome(glass):
     assert len({region["terrain"] for region in regions}) == 5
     assert {region["river"] for region in regions} == {True, False}
     for biome in {region["biome"] for region in regions}:
-        assert all("Nothing is listed" not in glass(f"encounter {biome} --roll {n}")["result"] for n in range(2, 13))
+        assert all(
+            "Nothing is listed" not in glass(f"encounter {biome} --roll {n}")["result"] for n in range(2, 13)
+        )
     assert (glass("status")["day"], len(glass("party list"))) == (0, 2)
 
 

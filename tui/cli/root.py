@@ -1,5 +1,6 @@
 """The `gamewarden` command: finding a subcommand, and turning its end into an exit code."""
 
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -90,7 +91,8 @@ def main(args: Sequence[str] | None = None) -> int:
         click.echo(printable(str(refusal)), err=True)
         return 1
     except click.ClickException as error:
-        error.show()
+        error.show(said := io.StringIO())
+        click.echo(printable(said.getvalue()), nl=False, err=True)
         return error.exit_code
     except click.Abort:
         return 130
