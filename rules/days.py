@@ -9,7 +9,10 @@ def typed_day(campaign: Campaign, text: str | None, lean: str = "past") -> int:
     """Nothing typed means today."""
     if text is None or not text.strip():
         return campaign.day
-    return parse_day(campaign.almanac, text, campaign.day, lean)
+    day = parse_day(campaign.almanac, text, campaign.day, lean)
+    if lean == "near" and day < 0:  # a date without a year seldom means before the campaign began
+        return parse_day(campaign.almanac, text, campaign.day, "future")
+    return day
 
 
 def past_day(campaign: Campaign, text: str | None, what: str) -> int:

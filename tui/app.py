@@ -1,5 +1,6 @@
 """The Textual app: wiring only. It hands every key to the desk, and draws the frame."""
 
+import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -42,7 +43,8 @@ class Gamewarden(App[None]):
     """
 
     def __init__(self, campaign: str | None = None, ascii: bool = False) -> None:
-        super().__init__()
+        # Left to itself, Textual answers NO_COLOR with shades of grey.
+        super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self.animation_level = "none"
         self.desk = Desk(self, Actions())
         self.frame = Frame(self.desk)
@@ -137,7 +139,7 @@ class Gamewarden(App[None]):
             self.desk.press("escape" if key == "ctrl+c" and self.desk.dialogs else key)
 
     def on_click(self, event: events.Click) -> None:
-        canvas = event.widget
+        canvas, _ = self.get_widget_at(*event.screen_offset)
         if isinstance(canvas, Canvas) and (canvas.id in ("dialog", "keys") or not self.desk.dialogs):
             x, y = event.screen_offset - canvas.content_region.offset
             if act := canvas.click_at(x, y):

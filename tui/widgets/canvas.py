@@ -6,6 +6,7 @@ from typing import ClassVar
 from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Region, Size
+from textual.reactive import Reactive
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -13,11 +14,13 @@ from tui.terminal import in_ascii
 from tui.wording.lines import Line, Span, fit, width_of
 
 Painter = Callable[[int, int], Sequence[Line]]
-_ROLES = ("title", "label", "muted", "good", "bad", "warn", "key", "cursor", "field", "caret", "faint")
+_FILLED = ("cursor", "field", "caret")
+_ROLES = ("title", "label", "muted", "good", "bad", "warn", "key", "faint", *_FILLED)
 
 
 class Canvas(Widget):
     ALLOW_SELECT = False
+    virtual_size = Reactive(Size(0, 0), repaint=False)  # or a resized dialog is laid out and sent twice
     COMPONENT_CLASSES: ClassVar[set[str]] = {f"canvas--{role}" for role in _ROLES}
     # The cursor and the caret are reversed, so that they show at any depth of colour and with none.
     DEFAULT_CSS = """
@@ -74,10 +77,13 @@ class Canvas(Widget):
         return fit(self._lines[y] if 0 <= y < len(self._lines) else "", self._painted.width)
 
     def render_line(self, y: int) -> Strip:
-        parts = (
-            Segment(in_ascii(s.text) if self.ascii else s.text, self._style(s.role)) for s in self._spans(y)
-        )
-        return Strip(parts).simplify()
+        segments, last = [], ""
+        for text, role, _ in self._spans(y):
+            # A change of style costs some 40 bytes, and blanks look the same in any plain one.
+            if text.strip() or role in _FILLED or last in _FILLED:
+                last = role
+            segments.append(Segment(in_ascii(text) if self.ascii else text, self._style(last)))
+        return Strip(segments).simplify()
 
     def click_at(self, x: int, y: int) -> Callable[[], object] | None:
         for span in self._spans(y):

@@ -1,5 +1,6 @@
 """Words for time: today's date, a month's grid, a day's agenda, and reminders."""
 
+import re
 from collections import defaultdict
 from typing import NamedTuple
 
@@ -25,14 +26,11 @@ class Mark(NamedTuple):
 
 
 def date_text(almanac: Almanac, day: int) -> str:
-    festival = almanac.festival(day)
-    parts = (
-        almanac.text(day),
-        None if festival == almanac.month_name(day) else festival,
-        almanac.weekday(day),
-        almanac.season(day),
-    )
-    return " · ".join(part for part in parts if part)
+    festival, weekday = almanac.festival(day), almanac.weekday(day)
+    festival = None if festival == almanac.month_name(day) else festival
+    # A weekday with no name of its own would read as a second count of days.
+    weekday = None if re.fullmatch(r"Day \d+", weekday or "") else weekday
+    return " · ".join(filter(None, (almanac.text(day), festival, weekday, almanac.season(day))))
 
 
 def marks(campaign: Campaign, days: range) -> dict[int, list[Mark]]:
