@@ -1,0 +1,89 @@
+"""A dropped SSH connection, through an sshd of the test's own on a loopback port."""
+
+import getpass
+import os
+import shutil
+import socket
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+from tests.processes import PROGRAM
+from tests.pty_terminal import Terminal
+
+SSHD = shutil.which("sshd", path=f"{os.environ['PATH']}:/usr/sbin")
+pytestmark = pytest.mark.skipif(
+    not (SSHD and shutil.which("ssh") and (os.geteuid() or Path("/run/sshd").is_dir())),
+    reason="needs OpenSSH's sshd and ssh, and for root the folder /run/sshd",
+)
+
+
+def until(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+@pytest.fixture
+def ssh(tmp_path):
+    for name in ("host", "user"):
+        subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", tmp_path / name], check=True)
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    server = (
+        f"ListenAddress=127.0.0.1 Port={port} HostKey={tmp_path}/host AuthorizedKeysFile={tmp_path}/user.pub"
+    )
+    server += (
+        " PidFile=none StrictModes=no UsePAM=no PasswordAuthentication=no PermitRootLogin=prohibit-password"
+    )
+    (tmp_path / "known").write_text(f"[127.0.0.1]:{port} {(tmp_path / 'host.pub').read_text()}")
+    client = f"UserKnownHostsFile={tmp_path}/known IdentitiesOnly=yes IdentityAgent=none BatchMode=yes"
+    log = tmp_path / "sshd.log"
+    with subprocess.Popen(
+        [SSHD, "-D", "-f", "/dev/null", "-E", log, *(f"-o{each}" for each in server.split())]
+    ) as sshd:
+        try:
+            until(lambda: log.exists() and "listening" in log.read_text())
+            options = [f"-o{each}" for each in client.split()]
+            yield [
+                "ssh",
+                "-t",
+                "-F",
+                "/dev/null",
+                *options,
+                "-i",
+                tmp_path / "user",
+                "-p",
+                port,
+                f"{getpass.getuser()}@127.0.0.1",
+            ]
+        finally:
+            sshd.terminate()
+
+
+def gone(pid):
+    """A process with no parent left to reap it lingers as a zombie."""
+    state = subprocess.run(["ps", "-o", "stat=", "-p", pid], capture_output=True, text=True, check=False)
+    return state.stdout.strip()[:1] in ("", "Z")
+
+
+def test_a_hunt_cut_off_between_its_dice_is_finished_on_the_next_login(glass, ssh, tmp_path):
+    command = (
+        f"echo $$ > {tmp_path}/pid; LANG=C.UTF-8 XDG_CONFIG_HOME={tmp_path} exec {PROGRAM} -c {glass.folder}"
+    )
+    with Terminal(*ssh, command) as first:
+        first.sees("next decision")
+        first.type("hwa\rgre\r\r\rn", "The Save")
+        first.type("4 4\r", "The 4-in-6")
+        pid = (tmp_path / "pid").read_text().strip()
+        assert not gone(pid)
+        first.process.kill()
+    until(lambda: gone(pid))
+    with Terminal(*ssh, command) as second:
+        second.sees("passed: roll the d6")
+        second.type("n", "4+4 +2 = 10")
+        second.type("2\r\r", "gone from the world")
+    assert glass.count("Great Stag") == 0
