@@ -167,6 +167,13 @@ class Campaign:
     def total(self, creature: Creature) -> int:
         return sum(stock.count for stock in self.stocks(creature.id).values())
 
+    def game(self, region: int) -> list[tuple[Creature, Stock]]:
+        """The creatures known in a region, by name."""
+        places = (stocks.get(region) or stocks.get(WORLD) for stocks in self._stocks.values())
+        found = ((self.the(Creature, stock.creature), stock) for stock in places if stock)
+        known = [(beast, stock) for beast, stock in found if not beast.retired and self.stock(beast, region)]
+        return sorted(known, key=lambda pair: _by_name(pair[0]))
+
     def homes(self, creature: Creature) -> list[Region]:
         """The regions where the creature is known, by name."""
         ids = creature.roams if creature.rarity.worldwide else self.stocks(creature.id)

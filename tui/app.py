@@ -51,6 +51,7 @@ class Gamewarden(App[None]):
         names = ("banner", "tabs", "body", "side", "message", "keys", "dialog", "too_small")
         self.canvases = {name: Canvas(getattr(self.frame, name), name) for name in names}
         self._dialog_shape: object = None
+        self._behind: object = None
         for theme in (themes.DARK, themes.LIGHT):
             self.register_theme(theme)
         usual = habits()
@@ -109,9 +110,14 @@ class Gamewarden(App[None]):
 
     def _redraw(self) -> None:
         self._arrange()
-        for canvas in self.canvases.values():
-            if canvas.display:
-                canvas.repaint(faint=bool(self.desk.dialogs) and canvas.id in ("tabs", "body", "side"))
+        desk = self.desk
+        # While keys go to one dialog, the page behind it changes only with the campaign.
+        behind = (desk.dialogs[-1], desk.ready and desk.ledger.head.number) if desk.dialogs else None
+        still, self._behind = behind is not None and behind == self._behind, behind
+        for name, canvas in self.canvases.items():
+            page = name in ("tabs", "body", "side")
+            if canvas.display and not (still and page):
+                canvas.repaint(faint=page and behind is not None)
 
     def _read_on(self) -> None:
         if (rows := self.desk.pages.rows) and rows.hungry:
@@ -198,6 +204,7 @@ class Gamewarden(App[None]):
 
 def open_ui(campaign: str | None, ascii: bool) -> int:
     terminal.forgive_stray_bytes()
+    sys.setswitchinterval(0.0005)  # so that a key does not wait long behind a thread that reads history
     app = Gamewarden(campaign, ascii or "utf" not in (sys.stdout.encoding or "").lower())
     app.run()
     return app.return_code or 0

@@ -1,8 +1,10 @@
 """What each strip of the screen shows: banner, tabs, page, side panel, message and keys."""
 
 from collections.abc import Sequence
+from time import sleep
 from typing import Any
 
+from rules.campaign import Campaign
 from tui.desk import Desk
 from tui.pages import SECTIONS
 from tui.wording.calendar import date_text
@@ -14,6 +16,7 @@ from tui.wording.world import ruling_lines
 SMALLEST = 80, 24
 WIDE = 130  # from here, details stand beside a list
 MESSAGE_ROWS = 3
+REST_SECONDS = 0.12
 
 
 def _spread(left: Sequence[str | Span], right: Sequence[str | Span], width: int) -> Line:
@@ -105,10 +108,15 @@ class Frame:
             self._shown, self._details, self._owed = shown, describe(campaign, subject, None), True
         if self._owed and not self._reading and has_history(subject):
             self._reading, self._owed = True, False
-            desk.host.background(lambda: describe(campaign, subject, desk.past), self._read)
+            desk.host.background(lambda: self._in_full(campaign, subject), self._read)
         if self._wrapped[0] is not self._details or self._wrapped[1] != width:
             self._wrapped = self._details, width, wrapped(self._details[: height + 1], width)
         return clipped(self._wrapped[2], height, "… Enter shows all")
+
+    def _in_full(self, campaign: Campaign, subject: object) -> Sequence[Line]:
+        """Waits for the cursor to rest, so that running down a list reads and sends no history."""
+        sleep(REST_SECONDS)
+        return [] if self._owed else describe(campaign, subject, self.desk.past)
 
     def _read(self, lines: Sequence[Line]) -> None:
         self._reading = False

@@ -30,15 +30,13 @@ class Field:
     remark: Callable[[str], str] | None = None  # a few words beside each choice
 
 
-def _matching(choices: Sequence[str], typed: str) -> Sequence[str]:
+def _matching(choices: dict[str, str], typed: str) -> Sequence[str]:
     """The closest first: the same, the same start, a word with the same start, then any that holds it."""
     wanted = fold(typed)
-    ranked = [
-        (0 if text == wanted else 1 if text.startswith(wanted) else 2 if f" {wanted}" in text else 3, choice)
-        for choice in choices
-        if wanted in (text := choice.casefold())
-    ]
-    return [choice for _, choice in sorted(ranked, key=lambda pair: pair[0])]
+    starts = [choice for text, choice in choices.items() if text.startswith(wanted) and text != wanted]
+    same = [choices[wanted]] if wanted in choices else []
+    rest = [text for text in choices if wanted in text and not text.startswith(wanted)]
+    return same + starts + [choices[text] for text in sorted(rest, key=lambda text: f" {wanted}" not in text)]
 
 
 def _paths(typed: str) -> list[str]:
@@ -68,6 +66,7 @@ class Slot:
         self.moved: int | None = None  # the choice that the arrows have reached
         self.typing = False
         self._found: tuple[object, str, Sequence[str]] = (None, "", ())
+        self._folded: dict[str, str] = {}
 
     def _typed(self) -> str:
         """In a list, the item being typed."""
@@ -84,8 +83,12 @@ class Slot:
         if self.field.kind == "path":
             return _paths(self.editor.text)
         choices, typed = self.choices(values), self._typed() if self.typing else ""
+        if not typed.strip():
+            return choices
+        if self._found[0] is not choices:
+            self._folded = {choice.casefold(): choice for choice in choices}
         if self._found[0] is not choices or self._found[1] != typed:
-            self._found = choices, typed, _matching(choices, typed) if typed.strip() else choices
+            self._found = choices, typed, _matching(self._folded, typed)
         return self._found[2]
 
     def highlight(self, values: "Values") -> int | None:

@@ -1,6 +1,7 @@
 """The one Textual widget. It draws lines through the Line API, and sends only those that changed."""
 
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 from typing import ClassVar
 
 from rich.segment import Segment
@@ -57,15 +58,21 @@ class Canvas(Widget):
         self._paint()
         if len(old) != len(self._lines):
             self.refresh()
-        elif changed := [y for y, line in enumerate(self._lines) if line != old[y]]:
-            self.refresh(*(Region(0, y, self._painted.width, 1) for y in changed))
+        elif changed := [self._difference(old[y], y) for y, line in enumerate(self._lines) if line != old[y]]:
+            self.refresh(*changed)
+
+    def _difference(self, old: Line, y: int) -> Region:
+        """The line, short of the spans at its end that are as they were."""
+        width = self._painted.width
+        pairs = zip(reversed(fit(old, width)), reversed(fit(self._lines[y], width)), strict=False)
+        alike = width_of([span for span, _ in takewhile(lambda pair: pair[0] == pair[1], pairs)])
+        return Region(0, y, max(width - alike, 1), 1)
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
         self._role_styles = {}
 
     def _style(self, role: str) -> Style:
-        role = "faint" if self._faint else role
         if role not in self._role_styles:
             own = self.get_component_rich_style(f"canvas--{role}") if role else Style()
             self._role_styles[role] = self.rich_style + own
@@ -77,13 +84,18 @@ class Canvas(Widget):
         return fit(self._lines[y] if 0 <= y < len(self._lines) else "", self._painted.width)
 
     def render_line(self, y: int) -> Strip:
-        segments, last = [], ""
-        for text, role, _ in self._spans(y):
+        texts: list[str] = []
+        roles: list[str] = []
+        for text, own, _ in self._spans(y):
+            role = "faint" if self._faint else own
             # A change of style costs some 40 bytes, and blanks look the same in any plain one.
-            if text.strip() or role in _FILLED or last in _FILLED:
-                last = role
-            segments.append(Segment(in_ascii(text) if self.ascii else text, self._style(last)))
-        return Strip(segments).simplify()
+            if roles and (role == roles[-1] or not (text.strip() or role in _FILLED or roles[-1] in _FILLED)):
+                texts[-1] += text
+            else:
+                texts.append(text)
+                roles.append(role)
+        shown = map(in_ascii, texts) if self.ascii else texts
+        return Strip(map(Segment, shown, map(self._style, roles)), self._painted.width)
 
     def click_at(self, x: int, y: int) -> Callable[[], object] | None:
         for span in self._spans(y):

@@ -20,25 +20,31 @@ Line = str | Span | Sequence[str | Span]
 
 
 def spans(line: Line) -> list[Span]:
-    parts = [line] if isinstance(line, str | Span) else line
+    parts = [line] if isinstance(line, (str, Span)) else line
     return [Span(part) if isinstance(part, str) else part for part in parts]
 
 
 def plain(line: Line) -> str:
-    return line if isinstance(line, str) else "".join(span.text for span in spans(line))
+    if isinstance(line, (str, Span)):
+        return line if isinstance(line, str) else line.text
+    return "".join([part if isinstance(part, str) else part.text for part in line])
+
+
+def _cells(text: str) -> int:
+    return len(text) if text.isascii() else cell_len(text)
 
 
 def width_of(line: Line) -> int:
-    return cell_len(plain(line))
+    return _cells(plain(line))
 
 
 def fit(line: Line, width: int, right: bool = False) -> list[Span]:
     """Exactly as wide as asked, on one line, with nothing in it that a terminal would act on."""
-    parts = [
-        Span(printable(text[: 4 * width + 8]).replace("\n", " "), role, click)
-        for text, role, click in spans(line)
-    ]
-    spare = width - width_of(parts)
+    parts, text, most = spans(line), plain(line), 4 * width + 8
+    if len(text) > most or not text.isprintable():
+        parts = [part._replace(text=printable(part.text[:most]).replace("\n", " ")) for part in parts]
+        text = plain(parts)
+    spare = width - _cells(text)
     if spare >= 0:
         pad = [Span(" " * spare)] if spare else []
         return [*pad, *parts] if right else [*parts, *pad]

@@ -94,14 +94,9 @@ def region_lines(campaign: Campaign, region: Region, past: Past | None) -> list[
         encounter_table(campaign, region),
         region.terrain.multiplier,
     )
-    living = (
-        (c, stock)
-        for c in campaign.all(Creature)
-        if not c.retired and (stock := campaign.stock(c, region.id))
-    )
     game: list[Line] = [
         [f"{c.name}, {c.rarity}: ", stock_cell(stock), " in the world" if c.rarity.worldwide else ""]
-        for c, stock in sorted(living, key=lambda pair: pair[0].name.casefold())
+        for c, stock in campaign.game(region.id)
     ]
     about = facts(
         ("Biome", region.biome + ("" if table else " (no encounter table)")),
