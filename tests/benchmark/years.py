@@ -1,0 +1,109 @@
+"""Years of play by the real rules: hunts, chases, raids and notes, in the starter world."""
+
+from contextlib import suppress
+from random import Random
+
+from msgspec.structs import replace
+
+from rules import Refusal, clock
+from rules.chase import play
+from rules.chase.attempts import Tactic
+from rules.chase.dice import Called
+from rules.chase.records import Step
+from rules.search import hunts
+from rules.search.records import Hunt, Outfit, Stage
+from rules.turn import Turn
+from rules.world import notes, parties, populations, raids
+from rules.world.records import Creature, Party, Region
+from saves import journal
+from saves.founding import found
+from saves.ledger import Ledger, entry_for
+from saves.storage import writing
+
+WORDS = ["the", "ford", "miller", "saw", "antlers", "rain", "toll", "debt", "oath", "smoke", "north", "fled"]
+
+
+class Years:
+    """Plays in memory and writes once, since 50,000 synced writes would take minutes."""
+
+    def __init__(self, folder):
+        ledger = found(folder, seed=1).value
+        self.folder, self.manifest = folder, ledger.journal.manifest
+        self.campaign, self.entries, self.rng = ledger.campaign, [ledger.head], Random(1)
+        for name, size in (("Host", 120), ("Scouts", 3), ("Levy", 55)):
+            self.do(parties.add_party, name, size)
+
+    def do(self, action, *args, **kwargs):
+        turn = Turn(self.campaign, self.rng, lambda: reversed(self.entries))
+        value = action(turn, *args, **kwargs)
+        if turn.changes or turn.text:
+            self.entries.append(entry_for(turn, len(self.entries) + 1, len(self.entries)))
+            self.campaign = turn.campaign
+        return value
+
+    def _chase(self):
+        chase = self.do(play.start_chase, self.rng.sample(["Akane", "Daigo", "Goro"], 2), "Elderwood")
+        chase = self.do(play.track, chase.id, Called())
+        if chase.step is Step.STRIKE:
+            self.do(play.strike, chase.id, str(max(chase.quarries)), Tactic(), Called(), damage=Called())
+
+    def _search(self):
+        campaign, rng = self.campaign, self.rng
+        out = {hunt.party for hunt in campaign.all(Hunt) if hunt.afoot}
+        if found := [hunt for hunt in campaign.all(Hunt) if hunt.stage is Stage.FOUND]:
+            fate = (
+                "killed"
+                if campaign.alive(campaign.the(Creature, found[0].creature), found[0].region)
+                else "left"
+            )
+            self.do(hunts.finish_hunt, found[0].id, fate)
+        elif due := hunts.due_hunts(campaign):
+            self.do(hunts.roll_save, due[0].id)
+        elif free := [party for party in campaign.active(Party) if party.id not in out]:
+            [beast] = rng.choices(campaign.active(Creature), self._weights())
+            where = rng.choice(campaign.homes(beast)).name
+            self.do(hunts.start_hunt, free[0].name, beast.name, where, Outfit(bait=True), True)
+        else:
+            self.do(clock.advance_to_decision)
+
+    def _weights(self):
+        return [{"common": 60, "uncommon": 10}.get(c.rarity, 0.5) for c in self.campaign.active(Creature)]
+
+    def step(self):
+        rng, chance = self.rng, self.rng.random()
+        region = rng.choice(self.campaign.active(Region)).name
+        if chance < 0.02:
+            self.do(raids.add_raid, region, rng.choice(["raided", "pillaged"]))
+        elif chance < 0.14:
+            self.do(notes.add_note, " ".join(rng.choices(WORDS, k=rng.randint(5, 40))), None, chance < 0.08)
+        elif chance < 0.15:
+            self.do(notes.begin_evening)
+        elif chance < 0.155:
+            self.do(populations.set_population, "boar", rng.randint(40, 160), ["Elderwood"])
+        elif chance < 0.18:
+            self._chase()
+        else:
+            self._search()
+
+    def write(self):
+        firsts = range(1, len(self.entries) + 1, journal.FILE_ENTRIES)
+        with writing(self.folder) as pen:
+            for first in firsts:
+                some = self.entries[first - 1 : first - 1 + journal.FILE_ENTRIES]
+                journal.write_entries(self.folder / "journal" / journal.file_name(first), pen, some, True)
+            journal.write_manifest(self.folder, pen, replace(self.manifest, files=tuple(firsts)))
+
+
+def play_years(folder, entries):
+    """The last actions go the usual way, which leaves the checkpoint 30 entries old, as on most days."""
+    years = Years(folder)
+    while len(years.entries) < entries - 30:
+        with suppress(Refusal):
+            years.step()
+    years.write()
+    for stale in (folder / "backups").iterdir():
+        stale.rename(folder / "writing" / stale.name)
+    ledger = Ledger(folder)
+    while ledger.head.number < entries:
+        ledger.do(notes.add_note, "The miller saw antlers by the ford")
+    return folder
