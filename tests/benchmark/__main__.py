@@ -93,7 +93,7 @@ def main():
     missed = 0
     print("| Measure | Measured | Result | Target |\n|---|---|---|---|")
     with tempfile.TemporaryDirectory() as home:
-        os.environ["XDG_CONFIG_HOME"] = home
+        os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_DATA_HOME"] = home
         for *cells, met in rows(Path(home)):
             print(f"| {' | '.join(cells)}{'' if met else ': missed'} |", flush=True)
             missed += not met

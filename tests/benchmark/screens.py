@@ -101,8 +101,8 @@ def idle_and_news(folder):
     """The bytes of five idle seconds in a form, and the slowest showing of another writer's action."""
     with launch(folder)[0] as terminal:
         ledger, waits = Ledger(folder), []
-        for _ in range(9):
-            ledger.do(add_note, "News")
+        for number in range(9):
+            ledger.do(add_note, f"News {number}")
             start = perf_counter()
             assert terminal.read(30)
             waits.append(perf_counter() - start)

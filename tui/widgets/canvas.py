@@ -79,9 +79,12 @@ class Canvas(Widget):
         return self._role_styles[role]
 
     def _spans(self, y: int) -> list[Span]:
+        return fit(self._lines[y] if 0 <= y < len(self._lines) else "", self._painted.width)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
         if self._painted != self.size:
             self._paint()
-        return fit(self._lines[y] if 0 <= y < len(self._lines) else "", self._painted.width)
+        return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
         texts: list[str] = []

@@ -68,15 +68,18 @@ def wrap(line: Line, width: int) -> list[list[Span]]:
     rows: list[list[Span]] = [[]]
     used = 0
     for part in parts:
+        run = ""  # this part's words on the row in hand
         for token in re.findall(r"\n| +|[^ \n]+", printable(part.text)):
-            for word in chop_cells(token, width - hang) if token != "\n" else [token]:
-                if word == "\n" or used + cell_len(word) > width:
+            for word in chop_cells(token, width - hang) if _cells(token) > width - hang else [token]:
+                if word == "\n" or used + _cells(word) > width:
+                    rows[-1] += [part._replace(text=run)] * bool(run)
                     rows.append([Span(" " * hang)])
-                    used = hang
+                    run, used = "", hang
                     if word.isspace():
                         continue
-                rows[-1].append(part._replace(text=word))
-                used += cell_len(word)
+                run += word
+                used += _cells(word)
+        rows[-1] += [part._replace(text=run)] * bool(run)
     return rows
 
 
