@@ -116,7 +116,7 @@ GROUPS = {
             lambda desk: desk.open(Reader(desk, "Message", desk.message)),
             True,
         ),
-        Action("back", "escape", "back", "Back to Today", _back, True),
+        Action("back", "escape", "back to today", "Back to Today", _back, True),
     ),
     "Files and settings": (
         Action("import", "i", "import", "Import creatures, regions or encounters", importing.import_form),
@@ -181,7 +181,8 @@ class Actions:
         return self._keys[name] or f"{self._keys['palette']}{name}"
 
     def hints(self, names: Sequence[str]) -> Hints:
-        return [(self._keys[name], ACTIONS[name].label or name) for name in names if self._keys[name]]
+        keys = ((self._keys[name].replace("escape", "esc"), name) for name in names)
+        return [(key, ACTIONS[name].label or name) for key, name in keys if key]
 
     def run(self, desk: Desk, name: str) -> None:
         if not ACTIONS[name].looks:
@@ -195,7 +196,7 @@ class Actions:
 
 
 def _shown_key(desk: Desk, action: Action) -> str:
-    return "".join(key for key, _ in desk.commands.hints([action.name])).replace("escape", "esc")
+    return "".join(key for key, _ in desk.commands.hints([action.name]))
 
 
 def _help(desk: Desk) -> list[Line]:

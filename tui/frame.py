@@ -141,6 +141,9 @@ class Frame:
             hints = []
         elif desk.pages.searching:
             hints = [("↑↓", "move"), ("enter", "keep these"), ("esc", "show all")]
+        elif desk.then:
+            hints = desk.commands.hints(["back", "details", "past", "search"])
+            always = desk.commands.hints(["palette", "help"])
         else:
             more = "" if width < 100 else " details note dice undo redo quit"
             hints = desk.commands.hints(list(dict.fromkeys((desk.pages.page.hints + more).split())))

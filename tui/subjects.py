@@ -117,7 +117,8 @@ def open_subject(desk: Desk) -> None:
             Table: "encounter",
         }
         names = f"{'edit retire' if type(behind) in _EDITORS else ''} {own.get(type(subject), '')}".split()
-        desk.open(Reader(desk, desk.pages.page.name, lines, desk.commands.hints(names)))
+        heading = "Journal" if isinstance(subject, Entry) else type(subject).__name__
+        desk.open(Reader(desk, heading, lines, [] if desk.then else desk.commands.hints(names)))
 
 
 def edit_subject(desk: Desk) -> None:

@@ -7,7 +7,7 @@ from functools import partial
 
 from rich.cells import cell_len
 
-_ASCII = str.maketrans("█░▁▂▃▄▅▆▇│─·›…“”’–—−×●○◐◑↵↑↓←→", '#.__==###|-->~""\'---x*o)($^v<>')
+_ASCII = str.maketrans("■█░▁▂▃▄▅▆▇│─·›…“”’–—−×●○◐◑↵↑↓←→", '##.__==###|-->~""\'---x*o)($^v<>')
 
 
 def in_ascii(text: str) -> str:

@@ -33,10 +33,17 @@ class Field:
 def _matching(choices: dict[str, str], typed: str) -> Sequence[str]:
     """The closest first: the same, the same start, a word with the same start, then any that holds it."""
     wanted = fold(typed)
-    starts = [choice for text, choice in choices.items() if text.startswith(wanted) and text != wanted]
-    same = [choices[wanted]] if wanted in choices else []
-    rest = [text for text in choices if wanted in text and not text.startswith(wanted)]
-    return same + starts + [choices[text] for text in sorted(rest, key=lambda text: f" {wanted}" not in text)]
+    starts: list[str] = []
+    words: list[str] = []
+    rest: list[str] = []
+    for text, choice in choices.items():
+        if (place := text.find(wanted)) > 0:
+            (words if f" {wanted}" in text else rest).append(choice)
+        elif text == wanted:
+            starts.insert(0, choice)
+        elif place == 0:
+            starts.append(choice)
+    return starts + words + rest
 
 
 def _paths(typed: str) -> list[str]:

@@ -16,7 +16,8 @@ from tui.dialogs.base import offer
 from tui.dialogs.fields import Field
 from tui.wording.lines import Line
 
-WHEN = "A day such as 212, a date such as harvest 3, or yesterday, 2w ago, +3."
+WHEN = "A day such as 212, a date such as harvest 3, yesterday, or 2w ago."
+MANY = "Type a few letters and press Enter for each. Enter again moves on."
 
 
 def in_hand(desk: Desk, kind: type[Named]) -> str:
@@ -59,7 +60,7 @@ def pick(desk: Desk, kind: type[Named], value: str | None = None, **more: Any) -
 def several(
     desk: Desk, kind: type[Named], key: str, label: str, names: Iterable[str] = (), **more: Any
 ) -> Field:
-    more.setdefault("hint", "Type a few letters and press Enter for each. Enter again moves on.")
+    more.setdefault("hint", MANY)
     return replace(
         pick(desk, kind, joined(names), blank=more.pop("blank", "none")),
         key=key,

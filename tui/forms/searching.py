@@ -53,7 +53,8 @@ def _save_form(desk: Desk, hunt: Hunt) -> Form:
                 "dice",
                 "2d6",
                 blank="roll for me",
-                hint=f"{_ROLL} As in 3 4. To change a modifier first, back out and edit the hunt.",
+                hint="Type the real dice, as in 3 4, or press Enter to have them rolled. "
+                "To change a modifier first, back out and edit the hunt.",
             )
         ],
         lambda v: _lead_on(desk, desk.do(hunts.roll_save, hunt.id, v.maybe("dice"), pause=True)),

@@ -13,12 +13,11 @@ from saves.cells import joined
 from tui.desk import Desk
 from tui.dialogs.fields import Field, Values
 from tui.dialogs.form import Form
-from tui.forms.pickers import in_hand, pick, several
+from tui.forms.pickers import MANY, in_hand, pick, several
 from tui.wording.world import population_lines
 
 RARITIES = [rarity.value for rarity in Rarity]
 _TERRAINS = [*(terrain.value for terrain in Terrain), *(land for lands in LANDS.values() for land in lands)]
-_MANY = "Type a few letters and press Enter for each. Enter again moves on."
 
 
 def terrain_field(value: str = "", blank: str = "") -> Field:
@@ -106,7 +105,7 @@ def _habitats(desk: Desk, names: Iterable[str] = (), blank: str = "none") -> Fie
         joined(names),
         "many",
         choices,
-        f"Biomes or regions, which get its usual numbers. {_MANY}",
+        f"Biomes or regions, which get its usual numbers. {MANY}",
         blank,
     )
 
@@ -151,7 +150,7 @@ def creature_form(desk: Desk, old: Creature | None = None) -> None:
             blank="nothing known",
             hint="What would serve as bait.",
         ),
-        Field("seasons", "Seasons", joined(old.seasons if old else ()), "many", seasons, _MANY, "all year"),
+        Field("seasons", "Seasons", joined(old.seasons if old else ()), "many", seasons, MANY, "all year"),
         _notes(old.notes if old else ""),
     ]
     if old:
@@ -240,7 +239,7 @@ def party_form(desk: Desk, old: Party | None = None) -> None:
 
     def about(key: str, label: str, what: str) -> Field:
         names = [desk.campaign.the(Creature, each).name for each in getattr(old, key, ())]
-        return several(desk, Creature, key, label, names, hint=f"Creatures that {what}. {_MANY}")
+        return several(desk, Creature, key, label, names, hint=f"Creatures that {what}. {MANY}")
 
     fields = [
         _name(old),

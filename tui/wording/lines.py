@@ -125,9 +125,9 @@ def percent(chance: Fraction) -> str:
     return f"{float(chance):.1%}" if 0 < chance < 1 else f"{int(chance) * 100}%"
 
 
-def bar(part: float, width: int, role: str = "good") -> list[Span]:
+def bar(part: float, width: int, role: str = "good", marks: str = "█░") -> list[Span]:
     filled = min(max(round(part * width), int(part > 0)), width)
-    return [Span("█" * filled, role), muted("░" * (width - filled))]
+    return [Span(marks[0] * filled, role), muted(marks[1] * (width - filled))]
 
 
 class Tap:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.campaign import Campaign
 from tui.wording.calendar import Mark
-from tui.wording.lines import Line, Span, Tap, fit, muted
+from tui.wording.lines import Line, Span, Tap, fit, muted, wrapped
 
 _NARROWEST, _WIDEST, _TALLEST = 6, 22, 5
 
@@ -27,9 +27,9 @@ class Grid(NamedTuple):
         top = fit([number, *signs], width)
         if self.choose and day == self.day:
             top = [span._replace(role="cursor") for span in top]
-        words = [
-            fit(Span(f" {mark.text}", mark.sign.role), width) for mark in marks if mark.text and width > 9
-        ]
+        texts = [Span(f" {mark.text}", mark.sign.role) for mark in marks if mark.text and width > 9]
+        folded = wrapped(texts[:height], width)
+        words = [fit(line, width) for line in (folded if len(folded) < height else texts)]
         click = Tap(self.choose, day) if self.choose else None
         rows = [top, *words, *[fit("", width)] * height][:height]
         return [[span._replace(click=click) for span in row] for row in rows]

@@ -51,7 +51,7 @@ def odds_lines(campaign: Campaign, plan: Plan) -> list[Line]:
         verdict = Span("A find is impossible: no roll reaches 8.", "bad")
     else:
         verdict = title(f"Find {percent(plan.find)}, mean {mean_text(plan.mean_days)} days")
-    net: Line = [" ", signed(plan.net), title("  on 2d6")]
+    net: Line = [" ", signed(plan.net), title("  on 2d6, made up of")]
     return [verdict, *bands, net, *modifier_lines(campaign, plan.modifiers)]
 
 
@@ -67,7 +67,8 @@ def state_text(campaign: Campaign, hunt: Hunt) -> Line:
         spent = max(hunt.period - (hunt.due - campaign.day), 0)
         if hunt.due <= campaign.day:
             return Span("Save due today", "warn")
-        return [*bar(spent / hunt.period, 6), f" {spent}/{plural(hunt.period, 'day')}"]
+        # Small squares, since solid blocks would read backwards under the reversed cursor.
+        return [*bar(spent / hunt.period, 6, marks="■·"), f" {spent}/{plural(hunt.period, 'day')}"]
     if hunt.stage is Stage.UNTOLD:
         return Span("failed: say why" if hunt.saves[-1].reason else "fumbled: say what came", "warn")
     if hunt.stage in _WAITS:

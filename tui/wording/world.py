@@ -8,7 +8,7 @@ from typing import TypeVar
 from rules.campaign import Campaign
 from rules.chase.quarries import QUARRIES
 from rules.encounters.checks import faults
-from rules.encounters.lines import line_text
+from rules.encounters.ranges import range_text
 from rules.history import numbers, story
 from rules.names import fold, plural
 from rules.record import Named, tag
@@ -55,15 +55,21 @@ def history_lines(campaign: Campaign, past: Past | None, record: Named) -> list[
     return section("History", facts(*((f"Day {entry.dated}", campaign.tell(entry.text)) for entry in recent)))
 
 
+def _penalty_text(campaign: Campaign, raid: Raid) -> str:
+    last = last_penalty_day(campaign, raid)
+    if last is None or raid.until is None or raid.until > campaign.day:
+        return "-1 while it lasts"
+    left = last - campaign.day
+    return f"-1 for {plural(left, 'more day')}" if left > 0 else "-1 ends today" if left == 0 else "faded"
+
+
 def trouble_text(campaign: Campaign, raid: Raid) -> str:
-    day, last = campaign.day, last_penalty_day(campaign, raid)
-    if raid.until is None or last is None or raid.until > day:
+    day = campaign.day
+    if raid.until is None or raid.until > day:
         return f"under siege for {plural(day - raid.day, 'day')}: -1"
     what = "siege lifted" if raid.kind is RaidKind.BESIEGED else raid.kind
     when = f"{plural(day - raid.until, 'day')} ago" if day > raid.until else "today"
-    return f"{what} {when}: " + (
-        f"-1 for {last - day} more" if last > day else "-1 ends today" if last == day else "faded"
-    )
+    return f"{what} {when}: {_penalty_text(campaign, raid)}"
 
 
 def regions(campaign: Campaign) -> Listing:
@@ -71,7 +77,7 @@ def regions(campaign: Campaign) -> Listing:
 
     def cells(region: Region) -> list[Line]:
         raid = raids.get(region.id)
-        trouble = Span(trouble_text(campaign, raid), "bad") if raid else ""
+        trouble = Span(f"{raid.kind}: {_penalty_text(campaign, raid)}", "bad") if raid else ""
         return [
             name_cell(region),
             region.biome,
@@ -117,7 +123,7 @@ def raid_state(campaign: Campaign, raid: Raid) -> Span:
     if raid.retired:
         return muted("struck out")
     counts = raid.counts_on(campaign.day, campaign.rulings.month_days)
-    return Span(trouble_text(campaign, raid), "bad") if counts else muted("faded")
+    return Span(_penalty_text(campaign, raid), "bad") if counts else muted("faded")
 
 
 def raids(campaign: Campaign) -> Listing:
@@ -157,7 +163,8 @@ def creatures(campaign: Campaign) -> Listing:
     def cells(creature: Creature) -> list[Line]:
         stocks = campaign.stocks(creature.id)
         total, low = campaign.total(creature), any(stock.depleted for stock in stocks.values())
-        alive = Span(f"{total:,}" if total else "gone", "bad" if low else "") if stocks else muted("-")
+        count = f"{'low ' * low}{total:,}" if total else "gone"
+        alive = Span(count, "bad" if low else "") if stocks else muted("-")
         homes = ", ".join(region.name for region in campaign.homes(creature)[:12])
         return [name_cell(creature), creature.rarity, alive, homes or muted("nowhere yet")]
 
@@ -252,7 +259,11 @@ def tables(campaign: Campaign) -> Listing:
 
 def table_lines(campaign: Campaign, table: Table) -> list[Line]:
     warnings = [Span(fault, "warn") for fault in faults(campaign, table)]
-    return [title(f"{table.name}, {table.dice}"), *warnings, *map(line_text, table.rows)]
+    rows = (
+        (range_text(x.low, x.high), f"{x.text} -> {x.table}".strip() if x.table else x.text)
+        for x in table.rows
+    )
+    return [title(f"{table.name}, {table.dice}"), *warnings, *facts(*rows)]
 
 
 def _values(ruling: Ruling) -> str:
@@ -270,5 +281,5 @@ def rulings(campaign: Campaign) -> Listing:
 
 
 def ruling_lines(campaign: Campaign, ruling: Ruling) -> list[Line]:
-    usual = f"  ({_values(ruling)}; {ruling.value(Rulings())} in an empty world)"
+    usual = f"  (an empty world starts with {ruling.value(Rulings())})"
     return [[title(f"{ruling.name}: {ruling.value(campaign.rulings)}"), muted(usual)], ruling.reason]
