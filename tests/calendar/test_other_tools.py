@@ -69,3 +69,10 @@ def test_leap_rules():
     for case in json.loads((FOLDER / "leap-rules.json").read_text("utf-8")):
         rule = parse_rule(case["interval"], case["offset"])
         assert [year for year in range(1, 405) if holds(rule, year)] == case["leap_years_1_to_404"]
+
+
+def test_calendarium_moon_quarters():
+    almanac, wanted = facts("calendarium/golarion-data.json", "moon")
+    quarters = {"Full moon": "full", "Last quarter": "last quarter"}
+    found = [almanac.moons(day_of(almanac, fact["date"]))[0].quarter for fact in wanted]
+    assert found == [quarters.get(fact["phase"]) for fact in wanted]
