@@ -101,9 +101,10 @@ class Gamewarden(App[None]):
 
     def paint(self) -> None:
         desk = self.desk
-        if desk.unread and not desk.dialogs and self.frame.overflows(self.size.width - 2):
-            desk.commands.run(desk, "message")
-        desk.unread = desk.unread and bool(desk.dialogs)
+        if desk.unread and not desk.dialogs:
+            desk.unread = False
+            if self.frame.overflows(self.size.width - 2):
+                desk.commands.run(desk, "message")
         desk.guarded(self._redraw)
         if desk.ready and not desk.damage and desk.pages.rows and desk.pages.rows.hungry:
             self.set_timer(0.001, self._read_on)

@@ -50,6 +50,7 @@ class Desk:
         self.dialogs: list[Dialog] = []
         self.message: list[Line] = []
         self.unread = False  # the message matters enough to open in full if it does not fit
+        self._refusal: list[Line] | None = None
         self.busy = False  # another thread holds the ledger
         self.damage: Damaged | None = None
         self.then: Campaign | None = None  # the past, while it is on view
@@ -111,6 +112,7 @@ class Desk:
     def say(self, text: str, role: str = "", warnings: Sequence[str] = ()) -> None:
         self.message = [Span(text, role), *(Span(for_screen(warning), "warn") for warning in warnings)]
         self.unread = bool(warnings) or role == "bad"
+        self._refusal = self.message if role == "bad" else None
 
     def report(self, done: Done[T]) -> Done[T]:
         self.say(done.text or "Nothing changed.", warnings=done.warnings)
@@ -188,7 +190,10 @@ class Desk:
             elif not (self.ready and self.pages.press(key)):
                 self.commands.press(self, key)
 
+        refusal = self._refusal
         self.guarded(route)
+        if self.message is refusal and not self.damage:
+            self.message = []  # it was about an earlier key
         if not self.ready and not self.dialogs:
             self.commands.run(self, "open")
 

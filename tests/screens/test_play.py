@@ -225,3 +225,29 @@ async def test_a_new_campaign_and_a_restored_one(tmp_path):
         )
         await player.sees("Opened again")
     assert GM(tmp_path / "again", None)("status")["name"] == "Ours"
+
+
+async def test_a_few_letters_pick_a_file_to_read_but_never_one_to_write(glass):
+    Path("marsh beasts.csv").write_text("Name,Rarity\nEel,common\n")
+    async with playing(glass.folder) as gm:
+        await gm.keys("i", "enter", "'mars", "enter", "ctrl+s")
+        await gm.sees("1 added")
+        await gm.keys("B", "ctrl+u", "'mars", "ctrl+s")
+    assert Path("mars").exists() and Path("marsh beasts.csv").read_text().startswith("Name")
+
+
+async def test_a_refusal_leaves_the_screen_at_the_next_key(empty):
+    async with playing(empty.folder) as gm:
+        await gm.keys("h")
+        await gm.sees("There is no party yet")
+        await gm.keys("2")
+        assert "no party yet" not in await gm.look()
+
+
+async def test_long_warnings_open_in_full_once(glass):
+    Path("gaps.csv").write_text("Table,d6,Result\n" + "".join(f"Cave {n},1,Bats\n" for n in range(5)))
+    async with playing(glass.folder) as gm:
+        await gm.keys("i", "'enc", ENTER, "'gaps", ENTER, "ctrl+s")
+        await gm.sees("─ Message ─", "Cave 4")
+        await gm.keys("escape")
+        assert "─ Message ─" not in await gm.look()

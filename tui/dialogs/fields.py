@@ -25,6 +25,7 @@ class Field:
     hint: str = ""
     blank: str = ""  # what leaving it empty means. A pick with no such meaning takes its first choice
     lenient: bool = False  # a pick that passes on text which matches no choice
+    existing: bool = False  # a path to read, so a few letters pick one. One to write is taken as typed
     extra: bool = False  # Enter passes over it
     follows: Callable[["Values"], bool] | None = None  # what a tick shows until the GM sets it
     remark: Callable[[str], str] | None = None  # a few words beside each choice
@@ -102,6 +103,8 @@ class Slot:
         found, kind, typed = self.suggestions(values), self.field.kind, self._typed().strip()
         if self.moved is not None and found:
             return min(self.moved, len(found) - 1)
+        if found and self.field.existing and self.typing and typed:
+            return None if typed.endswith("/") or {typed, f"{typed}/"} & set(found) else 0
         if not found or kind not in ("pick", "many"):
             return None
         if self.typing and typed:

@@ -103,9 +103,8 @@ class FormView:
         room = min(len(lines), height - 4 * choosing)
         first = sum(map(len, blocks[: self.dialog.focus]))
         # One line beyond the focus stays in view, as the last line may be taken by the word "more".
-        self._top = max(
-            min(self._top, first), min(first + len(blocks[self.dialog.focus]) + 1, len(lines)) - room
-        )
+        lowest = min(first + len(blocks[self.dialog.focus]) + 1, len(lines)) - room
+        self._top = max(min(self._top, first, len(lines) - room), lowest)
         return [*clipped(lines[self._top :], room, "  ↓ more"), *self._choice_lines(width, height - room - 1)]
 
     def _work_out(self, values: Values) -> Sequence[Line]:

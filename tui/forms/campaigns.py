@@ -122,7 +122,12 @@ def _new_form(desk: Desk, folder: Path | None) -> None:
 
 def _path_form(desk: Desk) -> None:
     field = Field(
-        "folder", "Folder", "", "path", hint="The folder that holds campaign.json. Tab completes the path."
+        "folder",
+        "Folder",
+        "",
+        "path",
+        hint="The folder that holds campaign.json. Tab completes the path.",
+        existing=True,
     )
     desk.ask(
         Form(
@@ -143,7 +148,12 @@ def restore_form(desk: Desk) -> None:
 
     fields = [
         Field(
-            "file", "Backup", "", "path", hint="A backup file, or a dated folder under a campaign's backups/."
+            "file",
+            "Backup",
+            "",
+            "path",
+            hint="A backup file, or a dated folder under a campaign's backups/.",
+            existing=True,
         ),
         Field(
             "folder",

@@ -145,6 +145,7 @@ def calendar_fields() -> list[Field]:
             "path",
             hint="Your own TOML, or an export from Simple Calendar, Seasons & Stars, Fantasy-Calendar, "
             "Calendarium or donjon.",
+            existing=True,
             blank="none",
         ),
         Field(

@@ -47,6 +47,7 @@ def import_form(desk: Desk, kind: str = "", file: str = "", error: str = "") -> 
             file,
             "path",
             hint="CSV, TSV, xlsx, Markdown or Foundry JSON. Tab completes the path.",
+            existing=True,
         ),
     ]
     intro = [Span(error, "bad")] if error else []
