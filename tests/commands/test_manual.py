@@ -1,0 +1,89 @@
+"""What the manual shows is what happens."""
+
+import re
+import shlex
+from pathlib import Path
+
+import click
+import pytest
+
+import tui
+from saves.locations import keys_file
+from tui.actions import ACTIONS, Actions
+from tui.cli.root import root
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def page(name):
+    return (ROOT / "docs" / f"{name}.md").read_text("utf-8")
+
+
+def blocks(name, language):
+    return re.findall(rf"```{language}\n(.*?)```", page(name), re.DOTALL)
+
+
+def test_the_first_evening(capsys):
+    steps = "".join(blocks("first-evening", "console")).split("$ gamewarden ")[1:]
+    assert len(steps) > 15
+    for command, *shown in map(str.splitlines, steps):
+        assert tui.main(shlex.split(command)) == 0, (command, capsys.readouterr().err)
+        printed = capsys.readouterr().out
+        assert all(line in printed for line in shown), (command, printed)
+
+
+def test_the_python_example():
+    [example] = blocks("commands", "python")
+    exec(example, names := {})
+    assert names["plan"]["net"] == 2
+
+
+def test_the_calendar_example(empty):
+    [example] = blocks("calendars", "toml")
+    Path("marches.toml").write_text(example, "utf-8")
+    empty("calendar set marches.toml")
+    assert empty("date").items() >= {"year": 412, "month": "Reaping", "day": 3, "weekday": "Forge"}.items()
+    assert empty("date '3 days ago'")["weekday"] is None  # Midsummer
+    assert [reminder["text"] for reminder in empty("reminder list")] == ["Hiring fair"]
+
+
+def test_the_bestiary_example(gm):
+    [example] = blocks("files", "csv")
+    Path("beasts.csv").write_text(example, "utf-8")
+    gm("import creatures beasts.csv")
+    assert (gm.count("Grey elk", "Wood"), gm.count("Marsh eel", "Fen")) == (6, 120)
+
+
+def test_the_keys_example():
+    [example] = blocks("keys", "toml")
+    keys_file().parent.mkdir(parents=True)
+    keys_file().write_text(example, "utf-8")
+    (actions := Actions()).use_own_keys()
+    assert [key for key, _ in actions.hints(["hunt", "add-party", "quit"])] == ["H", "P"]
+
+
+def test_every_key_is_listed():
+    rows = re.findall(r"^\| `?(.*?)`? \| (.*) \| `(.*)` \|$", page("keys"), re.MULTILINE)
+    assert rows == [(action.key, action.text, action.name) for action in ACTIONS.values()]
+
+
+def test_every_command_is_listed():
+    table = page("commands").partition("## All commands")[2].partition("## Scripts")[0]
+    listed = {
+        name: set(re.findall(r"`(\w+)`", subcommands))
+        for names, subcommands in re.findall(r"^\|(.*?)\|(.*?)\|", table, re.MULTILINE)
+        for name in re.findall(r"`(\w+)`", names)
+    }
+    context = click.Context(root)
+    commands = {name: root.get_command(context, name) for name in root.list_commands(context)}
+    assert listed == {name: set(getattr(command, "commands", ())) for name, command in commands.items()}
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_links_lead_somewhere(path):
+    for target, heading in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", path.read_text("utf-8")):
+        file = path.parent / (target or path.name)
+        assert file.exists(), target
+        if heading:
+            assert f"# {heading.replace('-', ' ')}\n" in file.read_text("utf-8").lower(), heading
