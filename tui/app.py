@@ -89,15 +89,18 @@ class Gamewarden(App[None]):
         self.canvases["side"].display = self.frame.beside
         self.canvases["too_small"].display = self._cramped
         box.display = bool(desk.dialogs) and not self._cramped
+        self.frame.free_rows = MESSAGE_ROWS
         if box.display:
             dialog = desk.dialogs[-1]
             across, down = dialog.size(width - 4, height - 4)
+            top = 1 + (height - down - 4) // 3
+            self.frame.free_rows = height - top - down - 3
             if self._dialog_shape != (shape := (dialog.title, across, down, width, height)):
                 self._dialog_shape = shape
                 title = one_line(dialog.title)
                 box.border_title = Text(terminal.in_ascii(title) if box.ascii else title)
                 box.styles.width, box.styles.height = across + 4, down + 2
-                box.styles.offset = ((width - across - 4) // 2, 1 + (height - down - 4) // 3)
+                box.styles.offset = ((width - across - 4) // 2, top)
 
     def paint(self) -> None:
         desk = self.desk

@@ -28,6 +28,7 @@ class Frame:
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
         self.beside = False  # the side panel is showing
+        self.free_rows = MESSAGE_ROWS  # rows of the message that no dialog covers
         self._shown: tuple[Any, object] = (None, None)  # the side panel's subject, and its campaign
         self._details: Sequence[Line] = []
         self._wrapped: tuple[object, int, Sequence[Line]] = (None, 0, [])
@@ -128,6 +129,8 @@ class Frame:
 
     def message(self, width: int, height: int) -> Sequence[Line]:
         lines = wrapped(self.desk.message[: height + 1], width)
+        if self.free_rows < min(len(lines), height):
+            return []  # the scraps round a dialog would not make sense
         if len(lines) <= height:
             return [*[""] * (height - len(lines)), *lines]
         more = f" … {self.desk.commands.key('message')} shows all"

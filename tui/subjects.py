@@ -115,6 +115,7 @@ def open_subject(desk: Desk) -> None:
             Party: "hunt repeat recap",
             Event: "copy chase",
             Table: "encounter",
+            Hunt: "next" if isinstance(subject, Hunt) and subject.ended is None else "",
         }
         names = f"{'edit retire' if type(behind) in _EDITORS else ''} {own.get(type(subject), '')}".split()
         heading = "Journal" if isinstance(subject, Entry) else type(subject).__name__

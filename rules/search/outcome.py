@@ -22,6 +22,8 @@ REASONS = {
 
 def read_d6(text: str, count: int) -> tuple[int, ...]:
     """Faces as typed: `3,4`, `3 4`, `3+4` or `34`."""
+    if count == 2 and text.strip() in ("11", "12"):
+        raise Refusal(f"“{text.strip()}” may be a total or two dice. Give the faces apart, as in 1,1 or 5,6.")
     faces = re.sub(r"[\s,;+/]", "", text)
     if not re.fullmatch(f"[1-6]{{{count}}}", faces):
         wanted = "two faces from 1 to 6, as in 3,4" if count == 2 else "one face from 1 to 6"

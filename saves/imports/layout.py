@@ -15,7 +15,7 @@ from saves.imports.sheets import Row, Sheet, too_many_rows
 
 class SeveralTables(Refusal):
     def __init__(self, sheets: list[Sheet]) -> None:
-        self.labels = [f"{n} {one_line(s.title)[:60]} ({len(s.rows)} rows)" for n, s in enumerate(sheets, 1)]
+        self.labels = [f"{n} {one_line(s.title)[:60]} ({len(s.rows)} lines)" for n, s in enumerate(sheets, 1)]
         listed = "\n".join(f"  {label}" for label in self.labels[:60])
         super().__init__(
             f"The file holds several tables. Choose with --table NUMBER, or --table all:\n{listed}"

@@ -131,6 +131,12 @@ def test_impossible_dice_are_refused(gm, dice):
     gm.refused(f"hunt save 1 --dice {dice}", "two faces from 1 to 6")
 
 
+@pytest.mark.parametrize("dice", ["11", "12"])
+def test_what_may_be_a_high_total_is_not_taken_for_a_fumble(gm, dice):
+    gm("hunt start Band boar Wood", "next")
+    gm.refused(f"hunt save 1 --dice {dice}", "a total or two dice")
+
+
 def test_a_repeat_brings_the_same_outfit(gm):
     gm.hunt("2,2", "Band boar Fen --bait --modifier '2 dogs'")
     gm("hunt repeat Band", "next")

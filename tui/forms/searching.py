@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from rules.encounters.tables import rows_text
 from rules.history import recall
 from rules.refusal import Refusal
 from rules.search import amend, hunts
@@ -20,6 +19,7 @@ from tui.forms.pickers import settling
 from tui.forms.setting_out import refit_form
 from tui.wording.lines import Line, title
 from tui.wording.search import day_text, doubt_lines, odds_lines
+from tui.wording.world import table_rows
 
 _FATES = [fate.value for fate in Fate]
 _REASONS = (
@@ -91,7 +91,7 @@ def _encounter_form(desk: Desk, hunt: Hunt) -> Form:
         lambda v: _lead_on(desk, desk.do(hunts.roll_save, hunt.id, encounter_roll=v.number("roll"))),
         "Roll",
         _so_far(desk, hunt),
-        lambda _: rows_text(table).splitlines()[:40] if table else [],
+        lambda _: table_rows(table)[:40] if table else [],
         preview_rows=14,
     )
 

@@ -257,13 +257,17 @@ def tables(campaign: Campaign) -> Listing:
     )
 
 
-def table_lines(campaign: Campaign, table: Table) -> list[Line]:
-    warnings = [Span(fault, "warn") for fault in faults(campaign, table)]
+def table_rows(table: Table) -> list[Line]:
     rows = (
         (range_text(x.low, x.high), f"{x.text} -> {x.table}".strip() if x.table else x.text)
         for x in table.rows
     )
-    return [title(f"{table.name}, {table.dice}"), *warnings, *facts(*rows)]
+    return facts(*rows)
+
+
+def table_lines(campaign: Campaign, table: Table) -> list[Line]:
+    warnings = [Span(fault, "warn") for fault in faults(campaign, table)]
+    return [title(f"{table.name}, {table.dice}"), *warnings, *table_rows(table)]
 
 
 def _values(ruling: Ruling) -> str:
