@@ -1,5 +1,6 @@
 """Reading a file that the GM names, and writing one."""
 
+import logging
 from pathlib import Path
 
 from rules import limits
@@ -7,6 +8,7 @@ from rules.refusal import Refusal
 from saves.locations import path_from
 
 TOO_LARGE = f"larger than {limits.FILE_BYTES // 2**20} MB"
+logging.getLogger("bs4").addHandler(logging.NullHandler())  # the refusal says it better
 
 
 def read_bytes(source: str) -> bytes:
@@ -21,12 +23,14 @@ def read_bytes(source: str) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    from charset_normalizer import from_bytes
+    from bs4 import UnicodeDammit
 
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
-    if text is None or "\0" in str(text):
+    # A fixed order after the byte order mark: detectors that guess garble one foreign name in a plain file.
+    read = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    text = read.unicode_markup or ""
+    if "\0" in text or (text and read.contains_replacement_characters):
         raise Refusal("The file is not text that can be read. Save it again as UTF-8.")
-    return str(text)
+    return text
 
 
 def write_text(target: str, text: str, overwrite: bool = False) -> Path:

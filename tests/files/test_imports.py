@@ -68,6 +68,18 @@ def test_a_bestiary_reads_the_same_however_it_was_saved(gm, form):
     assert gm("population show Wyrm")["regions"] == {"Fen": 1}
 
 
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [(name, "utf-8") for name in ("鬼", "é", "Ægir’s ox", "Волк", "🐗")]
+    + [(name, "cp1252") for name in ("é", "Ægir’s ox", "Größe")],
+)
+def test_one_foreign_word_in_a_long_file_is_read_as_typed(gm, name, encoding):
+    rows = "".join(f"beast {number},common,[/] {{{number}}} 1-3 -> --x\n" for number in range(40))
+    file = write(f"Name,Rarity,Notes\n{name},rare,{name} {name} {name} {name}\n{rows}", encoding=encoding)
+    gm(f"import creatures {file}")
+    assert name in [creature["name"] for creature in gm("creature list")]
+
+
 def test_an_import_is_one_action_and_a_dry_run_is_none(gm):
     before, file = gm("creature list"), FORMS["clean"]()
     assert gm(f"import creatures {file} --dry-run")["added"] == 2
