@@ -3,6 +3,7 @@
 import os
 import sys
 import tempfile
+from compileall import compile_dir
 from pathlib import Path
 from statistics import median
 
@@ -91,6 +92,8 @@ def rows(home):
 
 def main():
     missed = 0
+    for package in ("rules", "saves", "tui"):  # as pip does for a wheel, and has done for Textual
+        compile_dir(Path(__file__).parents[2] / package, quiet=1)
     print("| Measure | Measured | Result | Target |\n|---|---|---|---|")
     with tempfile.TemporaryDirectory() as home:
         os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_DATA_HOME"] = home

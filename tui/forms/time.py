@@ -168,6 +168,9 @@ def note_form(desk: Desk, old: Note | None = None) -> None:
             desk.do(notes.edit_note, old.id, **v.edits())
         else:
             desk.do(notes.add_note, v["text"], v["on"], v.ticked("public"))
+            desk.say(
+                f"Note saved in the journal, {'for recaps too' if v.ticked('public') else 'for you alone'}."
+            )
 
     fields = [
         Field(
