@@ -84,7 +84,8 @@ def rows(home):
     what = "Saving an action at 50,000, against stock TinyDB"
     yield what, f"{ms(actions[0])} against {ms(stock)}", f"{faster:.0f}x faster", "100x faster", faster >= 100
 
-    imports = [median(saving.bestiary(home / f"{n}-{k}", n) for k in range(3)) for n in (5_000, 500)]
+    pairs = [[saving.bestiary(home / f"{rows}-{turn}", rows) for rows in (5_000, 500)] for turn in range(7)]
+    imports = map(median, zip(*pairs, strict=True))
     yield ratio("Importing 5,000 creatures, against 500", *imports, 12)
     yield ceiling("Advancing 100 years with all game regrowing", saving.century(home / "century"), 3, ms)
     yield ratio("Day to date and back in year 100,000, against year 1", *saving.dates(100_000, 1), 1.5)
