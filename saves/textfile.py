@@ -1,6 +1,7 @@
 """Reading a file that the GM names, and writing one."""
 
 import logging
+import re
 from pathlib import Path
 
 from rules import limits
@@ -31,6 +32,12 @@ def decode(data: bytes) -> str:
     if "\0" in text or (text and read.contains_replacement_characters):
         raise Refusal("The file is not text that can be read. Save it again as UTF-8.")
     return text
+
+
+def unfenced(text: str) -> str:
+    """Without the code fence that comes with text copied from a chat or a wiki. Lines keep their numbers."""
+    fenced = re.fullmatch(r"```\w*([\r\n].*)```", text.strip(), re.DOTALL)
+    return fenced[1] if fenced and "```" not in fenced[1] else text
 
 
 def write_text(target: str, text: str, overwrite: bool = False) -> Path:

@@ -5,7 +5,7 @@ from pathlib import Path
 from rules.names import fold, one_line, unknown
 from rules.refusal import Refusal
 from saves.calendars.result import CalendarFile, SeveralCalendars
-from saves.textfile import decode, read_bytes
+from saves.textfile import decode, read_bytes, unfenced
 
 BUILT_IN = ("plain", "gregorian", "rokugani")
 
@@ -20,7 +20,7 @@ def load_calendar(source: str, pick: str | None = None) -> CalendarFile:
         raise unknown("calendar or file", source, BUILT_IN)
     data = read_bytes(source)
     try:
-        return read(decode(data), pick)
+        return read(unfenced(decode(data)), pick)
     except SeveralCalendars:
         raise
     except Refusal as refusal:

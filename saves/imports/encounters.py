@@ -104,6 +104,7 @@ def _text(layout: Layout, row: Row, strand: _Strand) -> str:
 
 def _gather(layout: Layout, fill: Fill, drafts: dict[str, _Draft], alone: bool) -> None:
     strands, group, earlier = _strands(layout), "", set(drafts)
+    own_texts = len({strand.text for strand in strands}) > 1
     for row in layout.rows:
         group = layout.raw(row, "table") or group  # merged cells name a table once
         for strand in strands:
@@ -113,7 +114,7 @@ def _gather(layout: Layout, fill: Fill, drafts: dict[str, _Draft], alone: bool) 
                     strand.name or group or (alone and fill.biome) or layout.title, "table's name"
                 )
             roll = "" if strand.roll is None else row.cells[strand.roll]
-            if len(strands) > 1 and (cells.blank(roll) or not text):
+            if len(strands) > 1 and (cells.blank(roll) or (own_texts and not text)):
                 continue  # not in this biome
             if not (text or pointer):
                 with layout.at(row, strand.text):

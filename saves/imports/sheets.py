@@ -15,10 +15,11 @@ from rules import limits
 from rules.refusal import Refusal
 from saves.cells import unguarded
 from saves.imports.headers import is_known
-from saves.textfile import TOO_LARGE, decode, read_bytes
+from saves.textfile import TOO_LARGE, decode, read_bytes, unfenced
 
 _SPARE_ROWS = 100  # titles and the header do not count against the limit
 _MOST_CELLS = 40_000_000
+_MARKDOWN_RULE = re.compile(r"(?m)^[ \t>]*(\|[ \t]*:?-+:?[ \t]*\|[-:| \t]*|:?-{3,}:?[ \t]*\|[-:| \t]+)$")
 
 
 class Row(NamedTuple):
@@ -161,9 +162,9 @@ def read_sheets(source: str) -> list[Sheet]:
     data = read_bytes(source)
     if data.startswith(b"PK\3\4"):
         sheets = _workbook(data)
-    elif re.match(r"\s*(\{\s*[\"}]|\[\s*[{\]])", text := decode(data)):
+    elif re.match(r"\s*(\{\s*[\"}]|\[\s*[{\]])", text := unfenced(decode(data))):
         sheets = json_sheets(text)
-    elif re.search(r"(?m)^[ \t>]*(\|[ \t]*:?-+:?[ \t]*\|[-:| \t]*|:?-{3,}:?[ \t]*\|[-:| \t]+)\r?$", text):
+    elif _MARKDOWN_RULE.search(text.replace("\r", "\n")):
         sheets = _markdown(text)
     else:
         sheets = _separated(text)

@@ -13,6 +13,7 @@ from saves.imports.layout import Layout
 from saves.imports.sheets import Row
 
 Progress = Callable[[int, int], None]  # rows done, of how many
+_SUMS = ("total", "totals", "subtotal", "grand total", "sum")
 
 
 class Fill(NamedTuple):
@@ -65,6 +66,9 @@ def named_rows(layouts: list[Layout], tally: Tally, progress: Progress) -> Itera
         with layout.at(row, "name"):
             name = first = clean_name(layout.raw(row, "name"))
         key = fold(first)
+        if key.rstrip(":") in _SUMS and not any(layout.cell(row, kind) for kind in Fill._fields):
+            tally.gripe("Rows of totals are passed over: {}.", f"row {row.number}")
+            continue
         seen[key] = seen.get(key, 0) + 1
         while seen[key] > 1 and fold(name := f"{first[: limits.NAME - 9]} ({seen[key]})") in taken:
             seen[key] += 1

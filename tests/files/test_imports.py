@@ -52,6 +52,8 @@ FORMS = {
         "# Beasts\n\nProse.\n\n"
         + separated([BESTIARY[0], ["---"] * 4, *BESTIARY[1:]], " | ", " |\n").replace("Wyrm", "**Wyrm**")
     ),
+    "markdown, old mac lines": lambda: write(separated([BESTIARY[0], ["---"] * 4, *BESTIARY[1:]], "|", "\r")),
+    "code fence": lambda: write(f"```csv\n{separated(BESTIARY)}```\n"),
     "xlsx": lambda: workbook([["Read me"]], [["Beasts"], [], *BESTIARY]),
 }
 
@@ -106,6 +108,12 @@ def test_rows_that_share_a_name_are_kept_apart(empty):
     assert empty(f"import regions {file}")["unchanged"] == 2
 
 
+def test_a_row_of_totals_is_no_creature(gm):
+    file = write("Name,Rarity,Habitat,Count\nSum,rare,Fen,3\nGnu,,Fen,4\nTotal,,,7\n")
+    told = gm(f"import creatures {file} --rarity rare")
+    assert (told["added"], told["warnings"]) == (2, ["Rows of totals are passed over: row 4."])
+
+
 def test_the_gm_may_overrule_a_column(gm):
     file = write("Beest,Number\nGnu,2d4\n")
     gm.refused(f"import creatures {file} --rarity rare", "--column name=")
@@ -127,6 +135,7 @@ def test_the_gm_may_overrule_a_column(gm):
         ("regions", "name,biome,terrain,river\nA,b,clear,maybe", "Row 2, column river"),
         ("encounters", "d6,Encounter\n1,Owl\n04-Feb,Bear", "made a date"),
         ("encounters", "Table,d2,Encounter\nA,1-2,Roll on B\nB,1-2,Roll on the A table", "loop"),
+        ("encounters", "Encounter,Forest,Swamp\nOwl,1-3,1\n,4-6,2-6", "Row 3, column Encounter"),
         ("encounters", '{"results": [', "JSON breaks"),
     ],
 )
