@@ -60,7 +60,7 @@ class FormView:
             rows = shown.draw(width - labels, _TALL.get(field.kind, 1), focused, blank)
         label = Span(f"{'›' if focused else ' '} {field.label}", "key" if focused else "label")
         lines = [[*fit(label if row is rows[0] else "", labels), *row] for row in rows]
-        return [[span._replace(click=click) for span in line] for line in lines]
+        return [[Span(text, role, click) for text, role, _ in line] for line in lines]
 
     def _choice_lines(self, width: int, height: int) -> list[Line]:
         slot = self.dialog.slot

@@ -43,13 +43,14 @@ class Canvas(Widget):
         self._faint = False
         self._painter = painter
         self._lines: list[Line] = []
+        self._fitted: dict[int, list[Span]] = {}
         self._painted = Size(0, 0)
         self._role_styles: dict[str, Style] = {}
 
     def _paint(self) -> None:
         self._painted = width, height = self.size
         lines = list(self._painter(width, height))[:height] if width and height else []
-        self._lines = lines + [""] * (height - len(lines))
+        self._lines, self._fitted = lines + [""] * (height - len(lines)), {}
 
     def repaint(self, faint: bool = False) -> None:
         """A page is `faint` behind a dialog, so that only one cursor shows."""
@@ -64,7 +65,7 @@ class Canvas(Widget):
     def _difference(self, old: Line, y: int) -> Region:
         """The line, short of the spans at its end that are as they were."""
         width = self._painted.width
-        pairs = zip(reversed(fit(old, width)), reversed(fit(self._lines[y], width)), strict=False)
+        pairs = zip(reversed(fit(old, width)), reversed(self._spans(y)), strict=False)
         alike = width_of([span for span, _ in takewhile(lambda pair: pair[0] == pair[1], pairs)])
         return Region(0, y, max(width - alike, 1), 1)
 
@@ -79,7 +80,9 @@ class Canvas(Widget):
         return self._role_styles[role]
 
     def _spans(self, y: int) -> list[Span]:
-        return fit(self._lines[y] if 0 <= y < len(self._lines) else "", self._painted.width)
+        if y not in self._fitted:
+            self._fitted[y] = fit(self._lines[y] if 0 <= y < len(self._lines) else "", self._painted.width)
+        return self._fitted[y]
 
     def render_lines(self, crop: Region) -> list[Strip]:
         if self._painted != self.size:

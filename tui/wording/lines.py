@@ -69,7 +69,12 @@ def wrap(line: Line, width: int) -> list[list[Span]]:
     used = 0
     for part in parts:
         run = ""  # this part's words on the row in hand
-        for token in re.findall(r"\n| +|[^ \n]+", printable(part.text)):
+        text = printable(part.text)
+        if "\n" not in text and (cells := _cells(text)) <= width - max(used, hang):
+            rows[-1] += [part._replace(text=text)] * bool(text)
+            used += cells
+            continue
+        for token in re.findall(r"\n| +|[^ \n]+", text):
             for word in chop_cells(token, width - hang) if _cells(token) > width - hang else [token]:
                 if word == "\n" or used + _cells(word) > width:
                     rows[-1] += [part._replace(text=run)] * bool(run)
