@@ -1,6 +1,5 @@
 """Reading a file that the GM names, and writing one."""
 
-import logging
 import re
 from pathlib import Path
 
@@ -9,7 +8,6 @@ from rules.refusal import Refusal
 from saves.locations import path_from
 
 TOO_LARGE = f"larger than {limits.FILE_BYTES // 2**20} MB"
-logging.getLogger("bs4").addHandler(logging.NullHandler())  # the refusal says it better
 
 
 def read_bytes(source: str) -> bytes:
@@ -24,8 +22,11 @@ def read_bytes(source: str) -> bytes:
 
 
 def decode(data: bytes) -> str:
+    import logging
+
     from bs4 import UnicodeDammit
 
+    logging.getLogger("bs4").setLevel(logging.ERROR)  # the refusal says it better
     # A fixed order after the byte order mark: detectors that guess garble one foreign name in a plain file.
     read = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
     text = read.unicode_markup or ""
