@@ -17,7 +17,7 @@ from saves.locations import remember_campaign
 from tui.dialogs.base import Dialog
 from tui.dialogs.form import Form, FormDialog
 from tui.pages import Pages
-from tui.wording.lines import Line, Span, for_screen
+from tui.wording.lines import Line, Span, for_screen, spans
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -50,7 +50,6 @@ class Desk:
         self.dialogs: list[Dialog] = []
         self.message: list[Line] = []
         self.unread = False  # the message matters enough to open in full if it does not fit
-        self._refusal: list[Line] | None = None
         self.busy = False  # another thread holds the ledger
         self.damage: Damaged | None = None
         self.then: Campaign | None = None  # the past, while it is on view
@@ -112,7 +111,10 @@ class Desk:
     def say(self, text: str, role: str = "", warnings: Sequence[str] = ()) -> None:
         self.message = [Span(text, role), *(Span(for_screen(warning), "warn") for warning in warnings)]
         self.unread = bool(warnings) or role == "bad"
-        self._refusal = self.message if role == "bad" else None
+
+    @property
+    def _shows_refusal(self) -> bool:
+        return bool(self.message) and spans(self.message[0])[0].role == "bad"
 
     def report(self, done: Done[T]) -> Done[T]:
         self.say(done.text or "Nothing changed.", warnings=done.warnings)
@@ -190,9 +192,9 @@ class Desk:
             elif not (self.ready and self.pages.press(key)):
                 self.commands.press(self, key)
 
-        refusal = self._refusal
+        earlier = self.message
         self.guarded(route)
-        if self.message is refusal and not self.damage:
+        if self.message is earlier and self._shows_refusal and not self.damage:
             self.message = []  # it was about an earlier key
         if not self.ready and not self.dialogs:
             self.commands.run(self, "open")
