@@ -1,5 +1,5 @@
 """The game itself: no files, no wall clock, no randomness but what is handed in."""
 
-from rules.refusal import Refusal
+from rules.base.refusal import Refusal
 
 __all__ = ["Refusal"]

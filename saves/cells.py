@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from rules.names import choose
-from rules.refusal import Refusal
+from rules.base.refusal import Refusal
+from rules.base.text import choose
 
 _FORMULA = re.compile(r"'*[=+\-@]")
 _ITEM = re.compile(r'\s*"((?:[^"]|"")*)"\s*(?=[,;|/\n]|$)|([^,;|/\n]+)')

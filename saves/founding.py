@@ -7,27 +7,27 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 
-from rules import limits
-from rules.campaign import Campaign
+from rules.base import limits
+from rules.base.record import quoted
+from rules.base.refusal import Refusal, within
+from rules.base.text import choose, one_line
 from rules.chase.hunters import add_hunter
 from rules.encounters.tables import add_table
-from rules.names import choose, one_line
-from rules.record import quoted
-from rules.refusal import Refusal, within
-from rules.rulings import Rulings
-from rules.settings import rename_campaign, set_calendar, set_ruling
-from rules.turn import Turn
+from rules.play.settings import rename_campaign, set_calendar, set_ruling
+from rules.records.rulings import Rulings
+from rules.records.world import Clock
+from rules.state.campaign import Campaign
+from rules.state.turn import Turn
 from rules.world.creatures import add_creature, edit_creature
 from rules.world.parties import add_party
 from rules.world.populations import set_population
-from rules.world.records import Clock
 from rules.world.regions import add_region
-from saves import mirror
 from saves.calendars import load_calendar
 from saves.calendars.result import CalendarFile
-from saves.journal import FORMAT, Journal, Manifest
-from saves.ledger import Done, Ledger, entry_for, unwritable
-from saves.storage import writing
+from saves.store import mirror
+from saves.store.journal import FORMAT, Journal, Manifest
+from saves.store.ledger import Done, Ledger, entry_for, unwritable
+from saves.store.storage import writing
 
 WORLDS = ("glass", "empty")
 
@@ -104,10 +104,10 @@ def _lay_down(folder: Path, turn: Turn, seed: int) -> None:
     journal = Journal(folder)
     journal.manifest = Manifest(FORMAT, seed, ())
     try:
-        with writing(folder) as pen:
-            written = journal.append(pen, entry_for(turn, 1, 0))
+        with writing(folder) as writer:
+            written = journal.append(writer, entry_for(turn, 1, 0))
             with suppress(OSError):
-                mirror.keep(journal, pen, written)
+                mirror.keep(journal, writer, written)
     except OSError:
         shutil.rmtree(folder, ignore_errors=True)
         if existed:

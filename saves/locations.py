@@ -8,13 +8,13 @@ from pathlib import Path
 import msgspec
 from platformdirs import user_config_path, user_data_path
 
-from rules.refusal import Refusal
-from saves.journal import is_campaign
+from rules.base.refusal import Refusal
+from saves.store.journal import is_campaign
 
 RECENT = 9
 
 
-class Habits(msgspec.Struct, frozen=True):
+class Preferences(msgspec.Struct, frozen=True):
     recent: tuple[str, ...] = ()  # campaigns, the last opened first
     theme: str = ""
     ascii: bool = False
@@ -38,16 +38,16 @@ def _settings(name: str) -> Path:
     return user_config_path("gamewarden", appauthor=False) / name
 
 
-def habits() -> Habits:
+def preferences() -> Preferences:
     try:
-        return msgspec.json.decode(_settings("habits.json").read_bytes(), type=Habits)
+        return msgspec.json.decode(_settings("habits.json").read_bytes(), type=Preferences)
     except (OSError, ValueError, msgspec.DecodeError):
-        return Habits()
+        return Preferences()
 
 
 def remember(**changes: object) -> None:
-    """A habit that cannot be saved is no reason to stop play."""
-    old, path = habits(), _settings("habits.json")
+    """A preference that cannot be saved is no reason to stop play."""
+    old, path = preferences(), _settings("habits.json")
     if (new := msgspec.structs.replace(old, **changes)) != old:
         with suppress(OSError, UnicodeError):
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -57,11 +57,11 @@ def remember(**changes: object) -> None:
 
 
 def remember_campaign(folder: Path) -> None:
-    remember(recent=tuple(dict.fromkeys((str(folder.resolve()), *habits().recent)))[:RECENT])
+    remember(recent=tuple(dict.fromkeys((str(folder.resolve()), *preferences().recent)))[:RECENT])
 
 
 def recent_campaigns() -> list[Path]:
-    return [path for path in map(Path, habits().recent) if is_campaign(path)]
+    return [path for path in map(Path, preferences().recent) if is_campaign(path)]
 
 
 def chosen_campaign(given: str | None) -> Path | None:
@@ -69,7 +69,7 @@ def chosen_campaign(given: str | None) -> Path | None:
     text = (
         given
         if given is not None
-        else os.environ.get("GAMEWARDEN_CAMPAIGN") or next(iter(habits().recent), None)
+        else os.environ.get("GAMEWARDEN_CAMPAIGN") or next(iter(preferences().recent), None)
     )
     return None if text is None else path_from(text)
 

@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from rules import limits
-from rules.refusal import Refusal
+from rules.base import limits
+from rules.base.refusal import Refusal
 from saves.locations import path_from
 
 TOO_LARGE = f"larger than {limits.FILE_BYTES // 2**20} MB"

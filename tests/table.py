@@ -9,7 +9,7 @@ from textual import events
 
 import tui
 from rules import Refusal
-from saves.ledger import Ledger
+from saves.store.ledger import Ledger
 
 
 class GM:
@@ -73,8 +73,8 @@ class Player:
             done = asyncio.Event()
             self.app.call_later(done.set)
             await done.wait()
-            rows = self.app.desk.pages.rows if self.app.desk.ready and not self.app.desk.damage else None
-            if not (len(self.app.workers) or self.app.desk.busy or (rows and rows.hungry)):
+            rows = self.app.ui.pages.rows if self.app.ui.ready and not self.app.ui.damage else None
+            if not (len(self.app.workers) or self.app.ui.busy or (rows and rows.needs_more)):
                 break
             await asyncio.sleep(0.005)
         await self.pilot.pause(0)

@@ -4,17 +4,17 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from rules.chase.dice import Called, parse_pool
-from rules.names import unknown
-from rules.refusal import Refusal
+from rules.base.refusal import Refusal
+from rules.base.text import unknown
+from rules.chase.dice import TypedRoll, parse_pool
 from saves.locations import keys_file, own_keys
 from tui import subjects
-from tui.desk import Desk
 from tui.dialogs.base import Hints, Reader
 from tui.dialogs.fields import Field, Values
 from tui.dialogs.form import Form
 from tui.forms import campaigns, chase, files, importing, setting_out, time, world
 from tui.pages import SECTIONS
+from tui.state import UiState
 from tui.wording.lines import Line, Span, muted, title
 
 
@@ -23,30 +23,30 @@ class Action(NamedTuple):
     key: str
     label: str  # in the footer
     text: str  # in the palette and the help
-    run: Callable[[Desk], object]
+    run: Callable[[UiState], object]
     looks: bool = False  # it changes nothing, so it works while the past is on view
 
 
-def _add(desk: Desk) -> None:
-    if not desk.pages.page.adds:
+def _add(ui: UiState) -> None:
+    if not ui.pages.page.adds:
         raise Refusal("Nothing can be added here. Press Enter to change a ruling.")
-    desk.commands.run(desk, desk.pages.page.adds)
+    ui.commands.run(ui, ui.pages.page.adds)
 
 
-def _back(desk: Desk) -> None:
-    if desk.then:
-        desk.view(None)
-        desk.say("Back to today.")
+def _back(ui: UiState) -> None:
+    if ui.then:
+        ui.view(None)
+        ui.say("Back to today.")
     else:
-        desk.pages.show("Today")
+        ui.pages.show("Today")
 
 
-def _undo(desk: Desk) -> None:
-    desk.report(desk.ledger.undo())
+def _undo(ui: UiState) -> None:
+    ui.report(ui.ledger.undo())
 
 
-def _redo(desk: Desk) -> None:
-    desk.report(desk.ledger.redo())
+def _redo(ui: UiState) -> None:
+    ui.report(ui.ledger.redo())
 
 
 GROUPS = {
@@ -99,13 +99,13 @@ GROUPS = {
             "retire", "x", "retire", "Retire or restore the row, or abandon its hunt", subjects.retire_subject
         ),
         Action("mark", "space", "mark", "Mark the row, to edit many at once", subjects.mark),
-        Action("mark-all", "*", "mark all", "Mark every row shown", lambda desk: subjects.mark(desk, True)),
+        Action("mark-all", "*", "mark all", "Mark every row shown", lambda ui: subjects.mark(ui, True)),
         Action(
             "search",
             "/",
             "search",
             "Search this list, or the journal",
-            lambda desk: desk.pages.search(),
+            lambda ui: ui.pages.search(),
             True,
         ),
         Action(
@@ -113,7 +113,7 @@ GROUPS = {
             "m",
             "message",
             "Message: show the last one in full",
-            lambda desk: desk.open(Reader(desk, "Message", desk.message)),
+            lambda ui: ui.open(Reader(ui, "Message", ui.message)),
             True,
         ),
         Action("back", "escape", "back to today", "Back to Today", _back, True),
@@ -128,11 +128,9 @@ GROUPS = {
         Action("open", "O", "campaigns", "Open or make another campaign", campaigns.welcome, True),
         Action("rename", "", "", "Rename the campaign", campaigns.rename_form),
         Action("theme", "T", "theme", "Theme and ASCII mode", campaigns.look_form, True),
-        Action("palette", ":", "all", "All actions by name; also ctrl+p", lambda desk: _palette(desk), True),
-        Action("help", "?", "help", "Help", lambda desk: desk.open(Reader(desk, "Help", _help(desk))), True),
-        Action(
-            "quit", "q", "quit", "Quit: everything is already saved", lambda desk: desk.host.leave(), True
-        ),
+        Action("palette", ":", "all", "All actions by name; also ctrl+p", lambda ui: _palette(ui), True),
+        Action("help", "?", "help", "Help", lambda ui: ui.open(Reader(ui, "Help", _help(ui))), True),
+        Action("quit", "q", "quit", "Quit: everything is already saved", lambda ui: ui.host.leave(), True),
     ),
 }
 ACTIONS = {action.name: action for group in GROUPS.values() for action in group}
@@ -184,23 +182,23 @@ class Actions:
         keys = ((self._keys[name].replace("escape", "esc"), name) for name in names)
         return [(key, ACTIONS[name].label or name) for key, name in keys if key]
 
-    def run(self, desk: Desk, name: str) -> None:
+    def run(self, ui: UiState, name: str) -> None:
         if not ACTIONS[name].looks:
-            desk.require_today()
-        ACTIONS[name].run(desk)
+            ui.require_today()
+        ACTIONS[name].run(ui)
 
-    def press(self, desk: Desk, key: str) -> None:
+    def press(self, ui: UiState, key: str) -> None:
         pressed = "space" if key == " " else key
         if name := next((name for name, own in self._keys.items() if own == pressed), _ALSO.get(key)):
-            self.run(desk, name)
+            self.run(ui, name)
 
 
-def _shown_key(desk: Desk, action: Action) -> str:
-    return "".join(key for key, _ in desk.commands.hints([action.name]))
+def _shown_key(ui: UiState, action: Action) -> str:
+    return "".join(key for key, _ in ui.commands.hints([action.name]))
 
 
-def _help(desk: Desk) -> list[Line]:
-    hunt, onward, undo = map(desk.commands.key, ("hunt", "next", "undo"))
+def _help(ui: UiState) -> list[Line]:
+    hunt, onward, undo = map(ui.commands.key, ("hunt", "next", "undo"))
     lines: list[Line] = [
         f"Press {hunt} to send a party out, then {onward} for each decision. Any roll can be typed from "
         f"real dice. Every action is saved at once, and {undo} takes it back."
@@ -208,7 +206,7 @@ def _help(desk: Desk) -> list[Line]:
     for heading, group in GROUPS.items():
         lines += ["", title(heading)]
         lines += [
-            [Span(f" {_shown_key(desk, a) or '':<8}", "key"), f"{a.text:<52}", muted(a.name)] for a in group
+            [Span(f" {_shown_key(ui, a) or '':<8}", "key"), f"{a.text:<52}", muted(a.name)] for a in group
         ]
     lines += ["", title("Getting about")]
     lines += [[Span(f" {keys:<8}", "key"), text] for keys, text in MOVING]
@@ -219,7 +217,7 @@ def _help(desk: Desk) -> list[Line]:
     ]
 
 
-def _palette(desk: Desk) -> None:
+def _palette(ui: UiState) -> None:
     actions = {action.text: action for action in ACTIONS.values() if action.name != "palette"}
     pages = {f"Go to {page.name}": page.name for pages in SECTIONS.values() for page in pages}
     names = [*actions, *pages]
@@ -227,18 +225,18 @@ def _palette(desk: Desk) -> None:
     def run(values: Values) -> None:
         text = values["action"].strip()
         if text in actions:
-            desk.commands.run(desk, actions[text].name)
+            ui.commands.run(ui, actions[text].name)
         elif text in pages:
-            desk.pages.show(pages[text])
+            ui.pages.show(pages[text])
         elif dice := re.fullmatch(
             r"(?i)(roll|odds)? *([0-9]+ ?k ?[0-9]+(?:[-+][0-9]+)?)(?: +(?:--)?(?:tn)? *([0-9]{1,9}))?", text
         ):
             if (dice[1] or "").lower() == "odds":
-                chase.dice_form(desk, dice[2], dice[3] or "")
+                chase.dice_form(ui, dice[2], dice[3] or "")
             else:
-                chase.roll_dice(desk, parse_pool(dice[2]), Called(), int(dice[3]) if dice[3] else None)
+                chase.roll_dice(ui, parse_pool(dice[2]), TypedRoll(), int(dice[3]) if dice[3] else None)
         elif text in ACTIONS:
-            desk.commands.run(desk, text)
+            ui.commands.run(ui, text)
         else:
             raise unknown("action", text, [], "Type part of a name from the list, or dice as in roll 5k3.")
 
@@ -249,6 +247,6 @@ def _palette(desk: Desk) -> None:
         lenient=True,
         choices=names,
         hint="Type part of a name, or dice: roll 5k3, odds 5k3 20.",
-        remark=lambda text: _shown_key(desk, actions[text]) if text in actions else "",
+        remark=lambda text: _shown_key(ui, actions[text]) if text in actions else "",
     )
-    desk.ask(Form("All actions", [field], run, "Do it", choice_rows=14))
+    ui.ask(Form("All actions", [field], run, "Do it", choice_rows=14))

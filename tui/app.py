@@ -1,4 +1,4 @@
-"""The Textual app: wiring only. It hands every key to the desk, and draws the frame."""
+"""The Textual app: wiring only. It hands every key to the UI state, and draws the frame."""
 
 import os
 import sys
@@ -12,14 +12,14 @@ from textual import events
 from textual.app import App, ComposeResult, SuspendNotSupported
 from textual.containers import Horizontal
 
-from rules.names import one_line
-from rules.refusal import Refusal
-from saves.locations import habits, remember
+from rules.base.refusal import Refusal
+from rules.base.text import one_line
+from saves.locations import preferences, remember
 from tui import terminal, themes
 from tui.actions import Actions
-from tui.desk import Desk
 from tui.forms.campaigns import begin
 from tui.frame import MESSAGE_ROWS, SMALLEST, WIDE, Frame
+from tui.state import UiState
 from tui.widgets.canvas import Canvas
 
 T = TypeVar("T")
@@ -46,18 +46,18 @@ class Gamewarden(App[None]):
         # Left to itself, Textual answers NO_COLOR with shades of grey.
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self.animation_level = "none"
-        self.desk = Desk(self, Actions())
-        self.frame = Frame(self.desk)
+        self.ui = UiState(self, Actions())
+        self.frame = Frame(self.ui)
         names = ("banner", "tabs", "body", "side", "message", "keys", "dialog", "too_small")
         self.canvases = {name: Canvas(getattr(self.frame, name), name) for name in names}
         self._dialog_shape: object = None
         self._behind: object = None
         for theme in (themes.DARK, themes.LIGHT):
             self.register_theme(theme)
-        usual = habits()
+        usual = preferences()
         self.theme = usual.theme if usual.theme in self.available_themes else themes.DARK.name
         self._use_ascii(ascii or usual.ascii)
-        begin(self.desk, campaign)
+        begin(self.ui, campaign)
 
     def compose(self) -> ComposeResult:
         canvases = self.canvases
@@ -76,7 +76,7 @@ class Gamewarden(App[None]):
     def _poll(self) -> None:
         if not self.is_headless:
             terminal.leave_if_hung_up()
-        if self.desk.catch_up():
+        if self.ui.catch_up():
             self.paint()
 
     @property
@@ -84,14 +84,14 @@ class Gamewarden(App[None]):
         return self.size.width < SMALLEST[0] or self.size.height < SMALLEST[1]
 
     def _arrange(self) -> None:
-        desk, (width, height), box = self.desk, self.size, self.canvases["dialog"]
-        self.frame.beside = width >= WIDE and desk.ready and desk.pages.page.listing is not None
+        ui, (width, height), box = self.ui, self.size, self.canvases["dialog"]
+        self.frame.beside = width >= WIDE and ui.ready and ui.pages.page.listing is not None
         self.canvases["side"].display = self.frame.beside
         self.canvases["too_small"].display = self._cramped
-        box.display = bool(desk.dialogs) and not self._cramped
+        box.display = bool(ui.dialogs) and not self._cramped
         self.frame.free_rows = MESSAGE_ROWS
         if box.display:
-            dialog = desk.dialogs[-1]
+            dialog = ui.dialogs[-1]
             across, down = dialog.size(width - 4, height - 4)
             top = 1 + (height - down - 4) // 3
             self.frame.free_rows = height - top - down - 3
@@ -103,20 +103,20 @@ class Gamewarden(App[None]):
                 box.styles.offset = ((width - across - 4) // 2, top)
 
     def paint(self) -> None:
-        desk = self.desk
-        if desk.unread and not desk.dialogs:
-            desk.unread = False
+        ui = self.ui
+        if ui.unread and not ui.dialogs:
+            ui.unread = False
             if self.frame.overflows(self.size.width - 2):
-                desk.commands.run(desk, "message")
-        desk.guarded(self._redraw)
-        if desk.ready and not desk.damage and desk.pages.rows and desk.pages.rows.hungry:
+                ui.commands.run(ui, "message")
+        ui.guarded(self._redraw)
+        if ui.ready and not ui.damage and ui.pages.rows and ui.pages.rows.needs_more:
             self.set_timer(0.001, self._read_on)
 
     def _redraw(self) -> None:
         self._arrange()
-        desk = self.desk
+        ui = self.ui
         # While keys go to one dialog, the page behind it changes only with the campaign.
-        behind = (desk.dialogs[-1], desk.ready and desk.ledger.head.number) if desk.dialogs else None
+        behind = (ui.dialogs[-1], ui.ready and ui.ledger.head.number) if ui.dialogs else None
         still, self._behind = behind is not None and behind == self._behind, behind
         for name, canvas in self.canvases.items():
             page = name in ("tabs", "body", "side")
@@ -124,15 +124,15 @@ class Gamewarden(App[None]):
                 canvas.repaint(faint=page and behind is not None)
 
     def _read_on(self) -> None:
-        if (rows := self.desk.pages.rows) and rows.hungry:
-            self.desk.guarded(rows.read)
+        if (rows := self.ui.pages.rows) and rows.needs_more:
+            self.ui.guarded(rows.read)
             self.paint()
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key):
             self._press(event.character if event.is_printable and event.character else event.key)
         elif isinstance(event, events.Paste):
-            self.desk.paste(event.text)
+            self.ui.paste(event.text)
         elif isinstance(event, events.MouseScrollDown | events.MouseScrollUp):
             self._press("down" if isinstance(event, events.MouseScrollDown) else "up")
         else:
@@ -146,14 +146,14 @@ class Gamewarden(App[None]):
             self._press("escape")
             self._press(key[-1])
         elif not self._cramped and key != "\ufffd":
-            self.desk.press("escape" if key == "ctrl+c" and self.desk.dialogs else key)
+            self.ui.press("escape" if key == "ctrl+c" and self.ui.dialogs else key)
 
     def on_click(self, event: events.Click) -> None:
         canvas, _ = self.get_widget_at(*event.screen_offset)
-        if isinstance(canvas, Canvas) and (canvas.id in ("dialog", "keys") or not self.desk.dialogs):
+        if isinstance(canvas, Canvas) and (canvas.id in ("dialog", "keys") or not self.ui.dialogs):
             x, y = event.screen_offset - canvas.content_region.offset
             if act := canvas.click_at(x, y):
-                self.desk.guarded(act)
+                self.ui.guarded(act)
                 self.paint()
 
     def on_resize(self) -> None:
@@ -161,14 +161,14 @@ class Gamewarden(App[None]):
 
     def background(self, work: Callable[[], T], done: Callable[[T], object]) -> None:
         def finish(result: T) -> None:
-            self.desk.guarded(lambda: done(result))
+            self.ui.guarded(lambda: done(result))
             self.paint()
 
         def run() -> None:
             try:
                 self.call_later(finish, work())
             except Refusal as refusal:
-                self.call_later(self.desk.say, str(refusal), "bad")
+                self.call_later(self.ui.say, str(refusal), "bad")
                 self.repaint_soon()
 
         self.run_worker(run, thread=True)

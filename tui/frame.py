@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from time import sleep
 from typing import Any
 
-from rules.campaign import Campaign
-from tui.desk import Desk
+from rules.state.campaign import Campaign
 from tui.pages import SECTIONS
+from tui.state import UiState
 from tui.wording.calendar import date_text
 from tui.wording.details import describe, has_history
 from tui.wording.journal import entry_cell
-from tui.wording.lines import Line, Span, Tap, clipped, fit, muted, title, width_of, wrapped
+from tui.wording.lines import Line, OnClick, Span, clipped, fit, muted, title, width_of, wrapped
 from tui.wording.world import ruling_lines
 
 SMALLEST = 80, 24
@@ -25,8 +25,8 @@ def _spread(left: Sequence[str | Span], right: Sequence[str | Span], width: int)
 
 
 class Frame:
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
+    def __init__(self, ui: UiState) -> None:
+        self.ui = ui
         self.beside = False  # the side panel is showing
         self.free_rows = MESSAGE_ROWS  # rows of the message that no dialog covers
         self._shown: tuple[Any, object] = (None, None)  # the side panel's subject, and its campaign
@@ -35,25 +35,23 @@ class Frame:
         self._reading = self._owed = False
 
     def banner(self, width: int, height: int) -> list[Line]:
-        desk = self.desk
-        if not desk.ready:
+        ui = self.ui
+        if not ui.ready:
             return [title("Gamewarden")]
-        campaign = desk.campaign
+        campaign = ui.campaign
         date = f"Day {campaign.day} · {date_text(campaign.almanac, campaign.day)}"
-        name = Span(" THE PAST: Esc returns ", "caret") if desk.then else title(campaign.name)
+        name = Span(" THE PAST: Esc returns ", "caret") if ui.then else title(campaign.name)
         return [
-            _spread([name], [date], width)
-            if not desk.then
-            else [name, " ", *fit(date, width - 24, right=True)]
+            _spread([name], [date], width) if not ui.then else [name, " ", *fit(date, width - 24, right=True)]
         ]
 
     def tabs(self, width: int, height: int) -> list[Line]:
-        if not self.desk.ready:
+        if not self.ui.ready:
             return []
-        pages, gap = self.desk.pages, " " * (1 if width < 90 else 3)
+        pages, gap = self.ui.pages, " " * (1 if width < 90 else 3)
         top: list[str | Span] = []
         for number, section in enumerate(SECTIONS, 1):
-            here, click = section == pages.section, Tap(pages.show_section, section)
+            here, click = section == pages.section, OnClick(pages.show_section, section)
             top += [gap] * (number > 1)
             top += [
                 Span(f"{number} ", "cursor" if here else "key", click),
@@ -66,50 +64,50 @@ class Frame:
                 Span(
                     f"[{page.name}]" if here else f" {page.name} ",
                     "title" if here else "muted",
-                    Tap(pages.show, page.name),
+                    OnClick(pages.show, page.name),
                 )
             )
         own += [Span("  tab", "key"), muted(" turns")] * bool(own)
         return [top, _spread(own, self._corner(), width)]
 
     def _corner(self) -> list[str | Span]:
-        pages = self.desk.pages
+        pages = self.ui.pages
         rows = pages.rows
         if rows is None:
-            return [title(self.desk.campaign.almanac.month_title(pages.month.day))]
+            return [title(self.ui.campaign.almanac.month_title(pages.month.day))]
         count = muted("" if pages.page.name in ("Today", "Rulings") else f"  {rows.count_text}")
         if pages.searching:
             return [Span("/ ", "key"), *pages.searching.draw(22, 1, True, "words to find")[0], count]
         return [Span(f"/ {rows.search}", "key"), count] if rows.search else [count]
 
     def body(self, width: int, height: int) -> Sequence[Line]:
-        if not self.desk.ready:
+        if not self.ui.ready:
             return []
-        pages = self.desk.pages
+        pages = self.ui.pages
         rows = pages.rows
         if rows is None:
             return pages.month.draw(width, height)
         if pages.page.name == "Journal" and not self.beside:
             # A narrow screen cuts lines short, so the one under the cursor stands in full beneath.
-            full = wrapped([entry_cell(self.desk.campaign, rows.subject)], width) if rows.subject else []
+            full = wrapped([entry_cell(self.ui.campaign, rows.subject)], width) if rows.subject else []
             listed = clipped(rows.draw(width, height - 4), height - 4)
             return [*listed, muted("─" * width), *clipped(full, 3, "… Enter shows all")]
         lines = rows.draw(width, height)
         if pages.page.name == "Rulings" and rows.subject and not self.beside:
-            return [*lines, "", *wrapped(ruling_lines(self.desk.campaign, rows.subject), width)]
+            return [*lines, "", *wrapped(ruling_lines(self.ui.campaign, rows.subject), width)]
         return lines
 
     def side(self, width: int, height: int) -> Sequence[Line]:
         """What is in memory comes at once, and the history follows from another thread."""
-        desk = self.desk
-        if not desk.ready:
+        ui = self.ui
+        if not ui.ready:
             return []
-        shown = subject, campaign = desk.subject, desk.campaign
+        shown = subject, campaign = ui.subject, ui.campaign
         if subject is not self._shown[0] or campaign is not self._shown[1]:
             self._shown, self._details, self._owed = shown, describe(campaign, subject, None), True
         if self._owed and not self._reading and has_history(subject):
             self._reading, self._owed = True, False
-            desk.host.background(lambda: self._in_full(campaign, subject), self._read)
+            ui.host.background(lambda: self._in_full(campaign, subject), self._read)
         if self._wrapped[0] is not self._details or self._wrapped[1] != width:
             self._wrapped = self._details, width, wrapped(self._details[: height + 1], width)
         return clipped(self._wrapped[2], height, "… Enter shows all")
@@ -117,7 +115,7 @@ class Frame:
     def _in_full(self, campaign: Campaign, subject: object) -> Sequence[Line]:
         """Waits for the cursor to rest, so that running down a list reads and sends no history."""
         sleep(REST_SECONDS)
-        return [] if self._owed else describe(campaign, subject, self.desk.past)
+        return [] if self._owed else describe(campaign, subject, self.ui.past)
 
     def _read(self, lines: Sequence[Line]) -> None:
         self._reading = False
@@ -125,42 +123,42 @@ class Frame:
             self._details = lines
 
     def overflows(self, width: int) -> bool:
-        return len(wrapped(self.desk.message, width)) > MESSAGE_ROWS
+        return len(wrapped(self.ui.message, width)) > MESSAGE_ROWS
 
     def message(self, width: int, height: int) -> Sequence[Line]:
-        lines = wrapped(self.desk.message[: height + 1], width)
+        lines = wrapped(self.ui.message[: height + 1], width)
         if self.free_rows < min(len(lines), height):
             return []  # the scraps round a dialog would not make sense
         if len(lines) <= height:
             return [*[""] * (height - len(lines)), *lines]
-        more = f" … {self.desk.commands.key('message')} shows all"
+        more = f" … {self.ui.commands.key('message')} shows all"
         return [*lines[: height - 1], [*fit(lines[height - 1], width - len(more)), Span(more, "key")]]
 
     def keys(self, width: int, height: int) -> list[Line]:
-        desk, always = self.desk, []
-        if desk.dialogs:
-            hints = desk.dialogs[-1].hints()
-        elif not desk.ready:
+        ui, always = self.ui, []
+        if ui.dialogs:
+            hints = ui.dialogs[-1].hints()
+        elif not ui.ready:
             hints = []
-        elif desk.pages.searching:
+        elif ui.pages.searching:
             hints = [("↑↓", "move"), ("enter", "keep these"), ("esc", "show all")]
-        elif desk.then:
-            hints = desk.commands.hints(["back", "details", "past", "search"])
-            always = desk.commands.hints(["palette", "help"])
+        elif ui.then:
+            hints = ui.commands.hints(["back", "details", "past", "search"])
+            always = ui.commands.hints(["palette", "help"])
         else:
             more = "" if width < 100 else " details note dice undo redo quit"
-            hints = desk.commands.hints(list(dict.fromkeys((desk.pages.page.hints + more).split())))
-            always = desk.commands.hints(["palette", "help"])
+            hints = ui.commands.hints(list(dict.fromkeys((ui.pages.page.hints + more).split())))
+            always = ui.commands.hints(["palette", "help"])
         while len(hints) > 1 and sum(len(key) + len(label) + 3 for key, label in hints + always) - 2 > width:
             hints = hints[:-1]
         line: list[str | Span] = []
         for key, label in hints + always:
-            click = Tap(desk.press, {"esc": "escape", "space": " "}.get(key, key))
+            click = OnClick(ui.press, {"esc": "escape", "space": " "}.get(key, key))
             line += ["  "] * bool(line) + [Span(key, "key", click), Span(f" {label}", "", click)]
         return [line]
 
     def dialog(self, width: int, height: int) -> Sequence[Line]:
-        return self.desk.dialogs[-1].draw(width, height) if self.desk.dialogs else []
+        return self.ui.dialogs[-1].draw(width, height) if self.ui.dialogs else []
 
     def too_small(self, width: int, height: int) -> Sequence[Line]:
         text = (

@@ -3,40 +3,40 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from rules.chase.records import Chase
-from rules.history import latest, story
-from rules.record import Record
-from rules.search.records import Hunt
+from rules.base.record import Record
+from rules.records.chase import Chase
+from rules.records.search import Hunt
+from rules.state.history import latest, story
 from tui.widgets.editor import Editor
-from tui.widgets.month import Month
+from tui.widgets.month import MonthView
 from tui.widgets.rows import Rows
 from tui.wording import calendar, chase, journal, search, today, world
 from tui.wording.listing import Listing
 
 if TYPE_CHECKING:
-    from tui.desk import Desk
+    from tui.state import UiState
 
 
 class Page(NamedTuple):
     name: str
-    listing: Callable[["Desk"], Listing] | None  # None is the month's grid
+    listing: Callable[["UiState"], Listing] | None  # None is the month's grid
     adds: str  # the action behind the add key
     hints: str  # the actions in the footer
 
 
-def _journal(desk: "Desk") -> Listing:
-    day = desk.campaign.day
-    return journal.journal(desk.campaign, (entry for entry in story(desk.past) if entry.dated <= day))
+def _journal(ui: "UiState") -> Listing:
+    day = ui.campaign.day
+    return journal.journal(ui.campaign, (entry for entry in story(ui.past) if entry.dated <= day))
 
 
-def _hunts(desk: "Desk") -> Listing:
-    day = desk.campaign.day
-    return search.hunts(desk.campaign, latest((entry for entry in desk.past() if entry.day <= day), Hunt))
+def _hunts(ui: "UiState") -> Listing:
+    day = ui.campaign.day
+    return search.hunts(ui.campaign, latest((entry for entry in ui.past() if entry.day <= day), Hunt))
 
 
-def _chases(desk: "Desk") -> Listing:
-    day = desk.campaign.day
-    return chase.chases(desk.campaign, latest((entry for entry in desk.past() if entry.day <= day), Chase))
+def _chases(ui: "UiState") -> Listing:
+    day = ui.campaign.day
+    return chase.chases(ui.campaign, latest((entry for entry in ui.past() if entry.day <= day), Chase))
 
 
 _TEND = "add edit retire"
@@ -97,20 +97,20 @@ _PLACES = {page.name: (section, page) for section, pages in SECTIONS.items() for
 
 
 class Pages:
-    def __init__(self, desk: "Desk") -> None:
-        self._desk = desk
+    def __init__(self, ui: "UiState") -> None:
+        self._ui = ui
         self.section, self.page = _PLACES["Today"]
-        self.month = Month(desk.campaign, self._activate)
+        self.month = MonthView(ui.campaign, self._activate)
         self.searching: Editor | None = None
         self._rows: dict[str, Rows] = {}
         self._stale: set[str] = set()
 
     def _activate(self) -> None:
-        self._desk.commands.run(self._desk, "details")
+        self._ui.commands.run(self._ui, "details")
 
     def _listing(self) -> Listing:
         assert self.page.listing
-        listing, add = self.page.listing(self._desk), self._desk.commands.key("add")
+        listing, add = self.page.listing(self._ui), self._ui.commands.key("add")
         fillable = self.page.adds and self.page.name not in ("Fallen", "Journal")
         return listing._replace(empty=f"{listing.empty} Press {add} to add one.") if fillable else listing
 
@@ -136,7 +136,7 @@ class Pages:
 
     def reload(self) -> None:
         self._stale = set(self._rows)
-        self.month.load(self._desk.campaign)
+        self.month.load(self._ui.campaign)
 
     def show(self, name: str, pointing_at: Record | None = None) -> None:
         self.section, self.page, self.searching = *_PLACES[name], None

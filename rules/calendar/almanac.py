@@ -2,7 +2,7 @@
 
 from rules.calendar.model import Calendar, Date, Era
 from rules.calendar.moons import MoonPhase, phase_on
-from rules.calendar.reckoning import Page, reckoner
+from rules.calendar.reckoning import DatedMonth, reckoner
 
 
 class Almanac:
@@ -17,12 +17,12 @@ class Almanac:
     def anchored(cls, calendar: Calendar, date: Date, day: int) -> "Almanac":
         return cls(calendar, reckoner(calendar).number(date) - day)
 
-    def locate(self, day: int) -> tuple[Page, int]:
+    def locate(self, day: int) -> tuple[DatedMonth, int]:
         """The month that holds a day, and the day's place in it."""
         page = self.reckoner.page_at(day + self.offset)
         return page, day + self.offset - page.start + 1
 
-    def day_in(self, page: Page, place: int) -> int:
+    def day_in(self, page: DatedMonth, place: int) -> int:
         """The day at a place in a month, or its last day if it is too short."""
         return page.start + min(place, page.length) - 1 - self.offset
 

@@ -1,8 +1,8 @@
 """What makes a calendar usable. Every calendar passes through here before it is kept."""
 
+from rules.base.refusal import Refusal, within
 from rules.calendar.model import Calendar, Rule
 from rules.calendar.reckoning import reckoner
-from rules.refusal import Refusal, within
 
 MONTHS = 400
 MONTH_DAYS = 10_000

@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Iterable
 from math import gcd, lcm
 
+from rules.base.refusal import Refusal
 from rules.calendar.model import Rule, Term
-from rules.refusal import Refusal
 
 # A rule is a signed sum of sets "years that leave r when divided by m", each counted by one division.
 Classes = dict[tuple[int, int], int]
@@ -57,7 +57,7 @@ def _classes(rule: Rule) -> Classes:
     return out
 
 
-class Tally:
+class LeapCount:
     """A running total from the start of year 1. Each part adds its amount in years that fit both rules."""
 
     def __init__(self, parts: Iterable[tuple[int, Rule, Rule]]) -> None:

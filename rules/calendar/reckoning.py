@@ -5,13 +5,13 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from rules.calendar.leaps import Tally, holds
+from rules.base.refusal import Refusal
+from rules.base.text import plural
+from rules.calendar.leaps import LeapCount, holds
 from rules.calendar.model import Calendar, Date, LeapDay, Month, Rule
-from rules.names import plural
-from rules.refusal import Refusal
 
 
-class Page(Struct, frozen=True):
+class DatedMonth(Struct, frozen=True):
     """One month of one year."""
 
     count: int
@@ -40,13 +40,13 @@ class Reckoner:
             (leap.days, months[leap.month], leap.years, leap.in_week or leap.days < 0)
             for leap in calendar.leap_days
         ]
-        self.days = Tally((days, month.years, rule) for days, month, rule, _ in parts)
-        self._week = Tally(
+        self.days = LeapCount((days, month.years, rule) for days, month, rule, _ in parts)
+        self._week = LeapCount(
             (days, month.years, rule) for days, month, rule, inside in parts if inside and month.in_week
         )
         anchor = self._week.before(self.count(calendar.first_weekday_year))
         self._week_shift = calendar.first_weekday - anchor
-        self.months = Tally((1, month.years, ()) for month in months if not month.festival)
+        self.months = LeapCount((1, month.years, ()) for month in months if not month.festival)
         self._leaps: dict[int, list[LeapDay]] = {}
         for leap in calendar.leap_days:
             self._leaps.setdefault(leap.month, []).append(leap)
@@ -61,7 +61,7 @@ class Reckoner:
     def longest(self, index: int) -> int:
         return self.calendar.months[index].days + sum(max(x.days, 0) for x in self._leaps.get(index, ()))
 
-    def _pages(self, count: int) -> list[Page]:
+    def _pages(self, count: int) -> list[DatedMonth]:
         pages = []
         start, week_days = self.days.before(count), self._week.before(count)
         for index, month in enumerate(self.calendar.months):
@@ -74,25 +74,25 @@ class Reckoner:
             for after, leap in sorted(places, key=lambda pair: pair[0]):
                 for _ in range(leap.days):
                     added[after + len(added) + 1] = leap
-            page = Page(count, index, month, start, plain + len(added), week_days, added)
+            page = DatedMonth(count, index, month, start, plain + len(added), week_days, added)
             pages.append(page)
             start += page.length
             week_days += page.week_days(page.length)
         return pages
 
-    def page_at(self, number: int) -> Page:
+    def page_at(self, number: int) -> DatedMonth:
         pages = self.pages(self.days.year_of(number))
         return pages[bisect_right(pages, number, key=lambda page: page.start) - 1]
 
-    def page(self, count: int, index: int) -> Page | None:
+    def page(self, count: int, index: int) -> DatedMonth | None:
         return next((page for page in self.pages(count) if page.index == index), None)
 
-    def month_number(self, page: Page) -> int:
+    def month_number(self, page: DatedMonth) -> int:
         """Months since year 1 began. A festival has the number of the month before it."""
         passed = sum(not x.month.festival for x in self.pages(page.count) if x.index <= page.index)
         return self.months.before(page.count) + passed - 1
 
-    def numbered_month(self, number: int) -> Page:
+    def numbered_month(self, number: int) -> DatedMonth:
         count = self.months.year_of(number)
         months = [page for page in self.pages(count) if not page.month.festival]
         return months[number - self.months.before(count)]
@@ -113,10 +113,10 @@ class Reckoner:
             )
         return page.start + date.day - 1
 
-    def week(self, page: Page) -> tuple[str, ...]:
+    def week(self, page: DatedMonth) -> tuple[str, ...]:
         return page.month.weekdays or self.calendar.weekdays
 
-    def column(self, page: Page, place: int) -> int | None:
+    def column(self, page: DatedMonth, place: int) -> int | None:
         """A day's place in the week."""
         if not page.in_week(place):
             return None

@@ -7,14 +7,14 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules import limits
+from rules.base import limits
+from rules.base.refusal import Refusal, within
+from rules.base.text import one_line, unknown
 from rules.calendar.almanac import Almanac
 from rules.calendar.model import Quarter
 from rules.calendar.moons import quarter_days
 from rules.calendar.typed import span_parts, tidy
 from rules.calendar.words import loose
-from rules.names import one_line, unknown
-from rules.refusal import Refusal, within
 
 Kind = Literal["once", "days", "weekly", "monthly", "yearly", "moon"]
 

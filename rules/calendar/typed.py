@@ -2,13 +2,13 @@
 
 import re
 
-from rules import limits
-from rules.calendar import named
+from rules.base import limits
+from rules.base.refusal import Refusal
+from rules.base.text import one_line
+from rules.calendar import month_names
 from rules.calendar.almanac import Almanac
 from rules.calendar.model import Date
 from rules.calendar.words import loose
-from rules.names import one_line
-from rules.refusal import Refusal
 
 _UNITS = {
     "d": "d|days?",
@@ -84,7 +84,7 @@ def _day(almanac: Almanac, typed: str, today: int, lean: str, forms: str) -> int
         return int(text)
     if match := re.fullmatch(r"(-?[0-9]+)-([0-9]+)-([0-9]+)", text):
         return _numeric(almanac, *map(int, match.groups()))
-    readings = named.readings(almanac.calendar, text)
+    readings = month_names.readings(almanac.calendar, text)
     exact = bool(readings) and readings[0].exact
     if not exact and (match := re.fullmatch(r"day ?(-?[0-9]+)", text)):
         return int(match[1])
@@ -100,13 +100,13 @@ def _day(almanac: Almanac, typed: str, today: int, lean: str, forms: str) -> int
         names = [reading.name for reading in readings[:12]]
         raise Refusal(f"“{shown}” could be {', '.join(names[:-1])} or {names[-1]}. Type more of the name.")
     if readings:
-        return named.resolve(almanac, readings[0], today, lean)
+        return month_names.resolve(almanac, readings[0], today, lean)
     if re.fullmatch(r"[0-9]+[/.][0-9]+[/.][0-9]+", text):
         raise Refusal(
             f"“{shown}” could have the day or the month first. Type YEAR-MONTH-DAY, or name the month."
         )
     problem = f"“{shown}” is not a day or a span." if text else "No time was given."
-    raise named.unknown_month(almanac.calendar, text) or Refusal(
+    raise month_names.unknown_month(almanac.calendar, text) or Refusal(
         f"{problem} {forms.format(date=almanac.short(today))}"
     )
 

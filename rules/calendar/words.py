@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from rules.names import fold
+from rules.base.text import fold
 
 
 @lru_cache(maxsize=2048)

@@ -4,19 +4,19 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
-from rules.campaign import Campaign
+from rules.base.refusal import Refusal, within
+from rules.base.text import choose
 from rules.chase.dice import Pool
 from rules.chase.odds import chance
 from rules.chase.quarries import QUARRIES, Quarry
-from rules.chase.records import Chase, Hunter
 from rules.chase.weapons import ARROWS, WEAPONS, Weapon, arrow_named, weapon_named
-from rules.names import choose
-from rules.refusal import Refusal, within
+from rules.records.chase import Chase, Hunter
+from rules.state.campaign import Campaign
 
 VOID_USES = ("dice", "skill")  # +1k1, or rank 0 as rank 1
 
 
-class Effort(NamedTuple):
+class SkillRoll(NamedTuple):
     """A skill roll."""
 
     hunter: Hunter
@@ -40,7 +40,7 @@ class Tactic(NamedTuple):
 
 
 class Blow(NamedTuple):
-    effort: Effort
+    skill_roll: SkillRoll
     weapon: Weapon
     label: str
     tn: int
@@ -49,7 +49,7 @@ class Blow(NamedTuple):
 
     @property
     def hits(self) -> Fraction:
-        return self.effort.reaches(self.tn)
+        return self.skill_roll.reaches(self.tn)
 
     @property
     def takes(self) -> Fraction:
@@ -62,14 +62,14 @@ class Offer(NamedTuple):
     with_void: Blow | None
 
 
-A = TypeVar("A", Effort, Blow)
+A = TypeVar("A", SkillRoll, Blow)
 
 
 def group(campaign: Campaign, chase: Chase) -> list[Hunter]:
     return [campaign.the(Hunter, hunter) for hunter in chase.hunters]
 
 
-def _effort(
+def _skill_roll(
     campaign: Campaign,
     chase: Chase,
     hunter: Hunter,
@@ -77,7 +77,7 @@ def _effort(
     trait: str,
     void: str | None,
     weapon: str = "",
-) -> Effort:
+) -> SkillRoll:
     rank, dice = hunter.ranks[skill], hunter.ranks[trait]
     emphasis = rank > 0 and (skill in hunter.emphases or weapon in hunter.emphases)
     if void:
@@ -88,7 +88,7 @@ def _effort(
             raise Refusal(f"{hunter.name} already has {skill} {rank}. Spend the Void point on +1k1 instead.")
         rank, dice = (1, dice) if void == "skill" else (rank, dice + 1)
     helpers = sum(other.ranks[skill] for other in group(campaign, chase) if other.id != hunter.id)
-    return Effort(hunter, Pool(dice + rank, dice, 0, emphasis, not rank).capped(), helpers, void)
+    return SkillRoll(hunter, Pool(dice + rank, dice, 0, emphasis, not rank).capped(), helpers, void)
 
 
 def _lead(
@@ -117,18 +117,20 @@ def _lead(
     return max(attempts, key=worth) if len(attempts) > 1 else attempts[0]
 
 
-def track_odds(effort: Effort) -> dict[int, Fraction]:
-    return {n: effort.reaches(quarry.track + effort.hunter.wounds) for n, quarry in QUARRIES.items()}
+def track_odds(skill_roll: SkillRoll) -> dict[int, Fraction]:
+    return {n: skill_roll.reaches(quarry.track + skill_roll.hunter.wounds) for n, quarry in QUARRIES.items()}
 
 
-def tracking(campaign: Campaign, chase: Chase, leader: str | None = None, void: str | None = None) -> Effort:
+def tracking(
+    campaign: Campaign, chase: Chase, leader: str | None = None, void: str | None = None
+) -> SkillRoll:
     """The best tracker is the one who opens the most quarries on average."""
     return _lead(
         campaign,
         chase,
         leader,
-        lambda hunter: _effort(campaign, chase, hunter, "hunting", "perception", void),
-        lambda effort: sum(track_odds(effort).values(), Fraction(0)),
+        lambda hunter: _skill_roll(campaign, chase, hunter, "hunting", "perception", void),
+        lambda skill_roll: sum(track_odds(skill_roll).values(), Fraction(0)),
     )
 
 
@@ -165,8 +167,8 @@ def _blow(campaign: Campaign, chase: Chase, hunter: Hunter, quarry: Quarry, tact
     quick = weapon.is_bow or (tactic.thrown and weapon.skill == "knives")
     trait = "awareness" if weapon.is_falcon else "reflexes" if quick else "agility"
     tn = _attack_tn(hunter, quarry, weapon, tactic)
-    effort = _effort(campaign, chase, hunter, weapon.skill, trait, tactic.void, weapon.name)
-    if tactic.raises and effort.pool.unskilled:
+    skill_roll = _skill_roll(campaign, chase, hunter, weapon.skill, trait, tactic.void, weapon.name)
+    if tactic.raises and skill_roll.pool.unskilled:
         raise Refusal(
             f"{hunter.name} is unskilled in {weapon.skill}, and so cannot raise. Strike without raises."
         )
@@ -174,7 +176,7 @@ def _blow(campaign: Campaign, chase: Chase, hunter: Hunter, quarry: Quarry, tact
     needed = quarry.damage_needed(campaign.rulings.reduction)
     damage = _damage(hunter, weapon, tactic, tactic.raises + (hunter.ranks[weapon.skill] == 10))
     label = f"{'thrown ' if tactic.thrown else ''}{weapon.name}"
-    return Blow(effort, weapon, label, tn, damage if needed else None, needed)
+    return Blow(skill_roll, weapon, label, tn, damage if needed else None, needed)
 
 
 def striking(campaign: Campaign, chase: Chase, quarry: Quarry, leader: str | None, tactic: Tactic) -> Blow:

@@ -4,9 +4,9 @@ import re
 from random import Random
 from typing import NamedTuple
 
-from rules import limits
-from rules.chase.records import Die, Roll
-from rules.refusal import Refusal, whole, within
+from rules.base import limits
+from rules.base.refusal import Refusal, whole, within
+from rules.records.chase import Die, Roll
 
 HIGHEST_DIE = 999
 
@@ -30,14 +30,14 @@ class Pool(NamedTuple):
         return self._replace(rolled=rolled, kept=min(kept, rolled), bonus=self.bonus + bonus)
 
 
-class Called(NamedTuple):
+class TypedRoll(NamedTuple):
     """A roll made with real dice: each die, or only the total. With neither, the program rolls."""
 
     dice: str | None = None
     total: int | None = None
 
     @classmethod
-    def typed(cls, text: str) -> "Called":
+    def typed(cls, text: str) -> "TypedRoll":
         """One box for both: several numbers are dice, and `=23` or a lone number is the total."""
         if re.fullmatch(r"=? ?-?[0-9]+", text.strip()):
             return cls(total=whole(text.strip().lstrip("="), "The total"))
@@ -86,19 +86,17 @@ def _read(pool: Pool, text: str) -> list[Die]:
     return [Die(value) for value in values]
 
 
-def roll_pool(pool: Pool, rng: Random, called: Called, helpers: int = 0) -> Roll:
+def roll_pool(pool: Pool, rng: Random, typed: TypedRoll, helpers: int = 0) -> Roll:
     """A called total is the player's own. `helpers`, the others' ranks, is added here."""
-    if called.total is not None:
-        if called.dice is not None:
+    if typed.total is not None:
+        if typed.dice is not None:
             raise Refusal("Give the dice or their total, not both.")
         most = pool.kept * (10 if pool.unskilled else HIGHEST_DIE)
-        within(called.total, pool.kept + pool.bonus, most + pool.bonus, f"The total of {pool}")
-        if pool.kept == 1 and not pool.unskilled and (called.total - pool.bonus) % 10 == 0:
-            raise Refusal(f"{pool} cannot total {called.total}: a 10 rolls again and adds. Roll it on.")
-        return Roll(str(pool), called.total + helpers, bonus=helpers, unskilled=pool.unskilled)
-    dice = (
-        [_throw(pool, rng) for _ in range(pool.rolled)] if called.dice is None else _read(pool, called.dice)
-    )
+        within(typed.total, pool.kept + pool.bonus, most + pool.bonus, f"The total of {pool}")
+        if pool.kept == 1 and not pool.unskilled and (typed.total - pool.bonus) % 10 == 0:
+            raise Refusal(f"{pool} cannot total {typed.total}: a 10 rolls again and adds. Roll it on.")
+        return Roll(str(pool), typed.total + helpers, bonus=helpers, unskilled=pool.unskilled)
+    dice = [_throw(pool, rng) for _ in range(pool.rolled)] if typed.dice is None else _read(pool, typed.dice)
     best = sorted(range(len(dice)), key=lambda place: -dice[place].value)[: pool.kept]
     shown = tuple(Die(die.value, place in best, die.rerolled) for place, die in enumerate(dice))
     total = sum(dice[place].value for place in best) + pool.bonus + helpers

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterable
 
-from rules import limits
-from rules.chase.records import SKILLS, TRAITS, Hunter
+from rules.base import limits
+from rules.base.record import named
+from rules.base.refusal import Refusal, whole, within
+from rules.base.text import choose
 from rules.chase.weapons import WEAPONS, arrow_named, weapon_named
-from rules.names import choose
-from rules.record import named
-from rules.refusal import Refusal, whole, within
-from rules.turn import Turn
+from rules.records.chase import SKILLS, TRAITS, Hunter
+from rules.records.world import Party
+from rules.state.turn import Turn
 from rules.world.naming import free_name, revise
-from rules.world.records import Party
 
 UNTRAINED = dict.fromkeys(TRAITS, 2) | dict.fromkeys(SKILLS, 0)
 

@@ -2,14 +2,14 @@
 
 from msgspec.structs import replace
 
-from rules.campaign import Campaign
+from rules.base.record import ref
 from rules.chase.dice import roll_text
 from rules.chase.quarries import QUARRIES, game, hunted_out
-from rules.chase.records import Chase, Hunter, Roll, Step, Strike, Trophies
-from rules.record import ref
-from rules.turn import Turn
+from rules.records.chase import Chase, Hunter, Roll, Step, Strike, Trophies
+from rules.records.world import Region, Take
+from rules.state.campaign import Campaign
+from rules.state.turn import Turn
 from rules.world.populations import take
-from rules.world.records import Region, Take
 
 
 def tracked(campaign: Campaign, chase: Chase, roll: Roll) -> Chase:

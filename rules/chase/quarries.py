@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from rules.campaign import Campaign
-from rules.names import choose
-from rules.world.records import Creature
+from rules.base.text import choose
+from rules.records.world import Creature
+from rules.state.campaign import Campaign
 
 KILLING_DAMAGE = 15
 

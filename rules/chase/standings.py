@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from rules.campaign import Campaign
-from rules.chase.records import Chase, Event
-from rules.history import latest, since
-from rules.record import named, tag
-from rules.turn import Past, Turn
+from rules.base.record import named, tag
+from rules.records.chase import Chase, Event
+from rules.records.world import Region
+from rules.state.campaign import Campaign
+from rules.state.history import latest, since
+from rules.state.turn import Past, Turn
 from rules.world.naming import free_name, revise
-from rules.world.records import Region
 
 
 class Standing(NamedTuple):

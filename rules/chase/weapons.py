@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from rules.names import choose, fold
-from rules.refusal import Refusal
+from rules.base.refusal import Refusal
+from rules.base.text import choose, fold
 
 
 class Weapon(NamedTuple):

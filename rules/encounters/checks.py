@@ -4,21 +4,14 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from graphlib import CycleError, TopologicalSorter
 
-from rules.campaign import Campaign
+from rules.base.refusal import Refusal
+from rules.base.text import fold, some
 from rules.encounters.dice import parse_dice
 from rules.encounters.ranges import range_text
-from rules.names import fold
-from rules.refusal import Refusal
-from rules.world.records import Table
+from rules.records.world import Table
+from rules.state.campaign import Campaign
 
 Span = tuple[int, int]
-
-
-def some(texts: Iterable[str], most: int = 5) -> str:
-    """The first few of a list that may be very long."""
-    items = list(dict.fromkeys(texts))
-    rest = f" and {len(items) - most:,} more" if len(items) > most else ""
-    return ", ".join(items[:most]) + rest
 
 
 def faults(campaign: Campaign, table: Table) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from rules.refusal import Refusal
+from rules.base.refusal import Refusal
 
 MOST_DICE = 100
 MOST_SIDES = 100_000

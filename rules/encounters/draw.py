@@ -3,14 +3,14 @@
 from random import Random
 from typing import NamedTuple
 
-from rules.campaign import Campaign
+from rules.base.record import named, quoted
+from rules.base.refusal import Refusal
 from rules.encounters.counts import roll_counts
 from rules.encounters.dice import parse_dice
 from rules.encounters.ranges import range_text
-from rules.record import named, quoted
-from rules.refusal import Refusal
-from rules.turn import Turn
-from rules.world.records import Encounter, Table
+from rules.records.world import Encounter, Table
+from rules.state.campaign import Campaign
+from rules.state.turn import Turn
 
 
 class Draw(NamedTuple):

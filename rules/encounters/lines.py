@@ -2,11 +2,11 @@
 
 import re
 
-from rules import limits
+from rules.base import limits
+from rules.base.refusal import Refusal
+from rules.base.text import clean_name, clean_note, one_line
 from rules.encounters.ranges import RANGE, range_text, span_of
-from rules.names import clean_name, clean_note, one_line
-from rules.refusal import Refusal
-from rules.world.records import Encounter
+from rules.records.world import Encounter
 
 _LINE = re.compile(rf"{RANGE}(?:[:.)](?: |$)| [-–—] | |$|(?=->))(?P<rest>.*)", re.IGNORECASE)
 _ARROW = re.compile(r"(?<!\\)->")

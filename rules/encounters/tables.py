@@ -4,15 +4,15 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from rules.base.record import named
+from rules.base.text import fold, plural
 from rules.encounters.checks import faults, refuse_loops
 from rules.encounters.dice import infer_dice, parse_dice
 from rules.encounters.lines import line_text, read_lines
 from rules.encounters.ranges import OPEN
-from rules.names import fold, plural
-from rules.record import named
-from rules.turn import Turn
+from rules.records.world import Encounter, Table
+from rules.state.turn import Turn
 from rules.world.naming import free_name, revise
-from rules.world.records import Encounter, Table
 
 
 def add_table(turn: Turn, name: str, dice: str, rows: str) -> Table:

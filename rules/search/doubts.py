@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rules.campaign import Campaign
-from rules.history import latest, since
-from rules.record import dated, ref, tag
+from rules.base.record import dated, ref, tag
+from rules.records.search import Doubt, Hunt, Modifier, Save
+from rules.records.world import Creature, Party, Raid, Region
 from rules.search.modifiers import KNOWN_LAIR, raid_modifier
 from rules.search.outcome import hunt_text, judge
-from rules.search.records import Doubt, Hunt, Modifier, Save
-from rules.turn import Turn
-from rules.world.records import Creature, Party, Raid, Region
+from rules.state.campaign import Campaign
+from rules.state.history import latest, since
+from rules.state.turn import Turn
 
 
 def open_doubts(campaign: Campaign, hunt: int | None = None) -> list[Doubt]:

@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from rules import limits
-from rules.campaign import Campaign
+from rules.base import limits
+from rules.base.record import dated, named, ref
+from rules.base.refusal import Refusal, within
+from rules.base.text import choose, clean_note, one_line, plural
 from rules.encounters.draw import draw
-from rules.history import recall
-from rules.names import choose, clean_note, one_line, plural
-from rules.record import dated, named, ref
-from rules.refusal import Refusal, within
+from rules.records.search import Band, Fate, Hunt, LastHunt, Outfit, Save, Stage
+from rules.records.world import Creature, Lair, Party, Region, Take
 from rules.search.modifiers import Search
 from rules.search.outcome import (
     encounter_table,
@@ -21,10 +21,10 @@ from rules.search.outcome import (
     rolled_text,
 )
 from rules.search.plan import plan, prospect
-from rules.search.records import Band, Fate, Habit, Hunt, Outfit, Save, Stage
-from rules.turn import Turn
+from rules.state.campaign import Campaign
+from rules.state.history import recall
+from rules.state.turn import Turn
 from rules.world.populations import left_text, take
-from rules.world.records import Creature, Lair, Party, Region, Take
 
 
 def due_hunts(campaign: Campaign) -> list[Hunt]:
@@ -57,7 +57,7 @@ def set_out(turn: Turn, search: Search, anyway: bool = False) -> Hunt:
     close_untold(turn, party.id)
     number = campaign.next_id(Hunt)
     hunt = turn.put(Hunt(number, party.id, creature.id, region.id, turn.today, ahead.days, ahead.due, outfit))
-    turn.put(Habit(party.id, creature.id, region.id, outfit, number))
+    turn.put(LastHunt(party.id, creature.id, region.id, outfit, number))
     going = f"{named(party)} set out after {named(creature)} in {named(region)}"
     turn.say("hunt", f"{going}: {plural(ahead.days, 'day')}, Save on {dated(ahead.due)}")
     return hunt
@@ -72,17 +72,17 @@ def start_hunt(
 def last_search(campaign: Campaign, party: str | None = None) -> Search:
     """The party's last hunt. With no party, that of whichever free party set out last."""
     wanted = campaign.named(Party, party) if party else None
-    habits = (habit for habit in campaign.all(Habit) if wanted is None or habit.party == wanted.id)
+    lasts = (last for last in campaign.all(LastHunt) if wanted is None or last.party == wanted.id)
     out = {hunt.party for hunt in campaign.all(Hunt) if hunt.afoot}
-    habit = max(habits, key=lambda habit: (habit.party not in out, habit.hunt), default=None)
-    if habit is None:
+    last = max(lasts, key=lambda last: (last.party not in out, last.hunt), default=None)
+    if last is None:
         raise Refusal(f"{wanted.name if wanted else 'The campaign'} has no hunt to repeat. Start one first.")
     names = (
-        campaign.the(Party, habit.party),
-        campaign.the(Creature, habit.creature),
-        campaign.the(Region, habit.region),
+        campaign.the(Party, last.party),
+        campaign.the(Creature, last.creature),
+        campaign.the(Region, last.region),
     )
-    return Search.named(campaign, names[0].name, names[1].name, names[2].name, habit.outfit)
+    return Search.named(campaign, names[0].name, names[1].name, names[2].name, last.outfit)
 
 
 def repeat_hunt(turn: Turn, party: str | None = None, anyway: bool = False) -> Hunt:

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rules import limits
-from rules.campaign import Campaign
-from rules.names import clean_name
-from rules.record import dated, quoted
-from rules.refusal import Refusal, within
-from rules.search.records import Hunt, Modifier, Outfit
-from rules.world.kinds import Rarity
-from rules.world.records import Creature, Party, Raid, Region
+from rules.base import limits
+from rules.base.record import dated, quoted
+from rules.base.refusal import Refusal, within
+from rules.base.text import clean_name
+from rules.records.scales import Rarity
+from rules.records.search import Hunt, Modifier, Outfit
+from rules.records.world import Creature, Party, Raid, Region
+from rules.state.campaign import Campaign
 
 CROWD_STEPS = (10, 20, 50, 100)
 RIVER_MILES = 5
@@ -87,7 +87,7 @@ def crowd_modifiers(rarity: Rarity, size: int, ruling: str) -> list[Modifier]:
     return [modifier for modifier in found if modifier.value]
 
 
-def troubles(campaign: Campaign, day: int, region: int | None = None) -> dict[int, Raid]:
+def active_raids(campaign: Campaign, day: int, region: int | None = None) -> dict[int, Raid]:
     """By region, the raid that counts on the day and fades last."""
     month_days, found = campaign.rulings.month_days, {}
     raids = campaign.all(Raid) if region is None else [r for r in campaign.all(Raid) if r.region == region]
@@ -102,7 +102,7 @@ def last_penalty_day(campaign: Campaign, raid: Raid) -> int | None:
 
 
 def raid_modifier(campaign: Campaign, region: int, day: int) -> Modifier | None:
-    raid = troubles(campaign, day, region).get(region)
+    raid = active_raids(campaign, day, region).get(region)
     return Modifier(f"{raid.kind} on {dated(raid.day)}", -1, "raid") if raid else None
 
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 
-from rules.search.records import Band
+from rules.records.search import Band
 
 FIND_ON = 4  # in 6, after a pass
 

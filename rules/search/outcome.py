@@ -4,13 +4,13 @@ import re
 
 from msgspec.structs import replace
 
-from rules.campaign import Campaign
-from rules.record import quoted, ref
-from rules.refusal import Refusal
+from rules.base.record import quoted, ref
+from rules.base.refusal import Refusal
+from rules.records.search import Band, Hunt, Save, Stage
+from rules.records.world import Creature, Party, Region, Table, Take
 from rules.search.modifiers import Search
 from rules.search.odds import FIND_ON, half
-from rules.search.records import Band, Hunt, Save, Stage
-from rules.world.records import Creature, Party, Region, Table, Take
+from rules.state.campaign import Campaign
 from rules.world.seasons import out_of_season
 
 REASONS = {

@@ -3,13 +3,13 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules import limits
-from rules.campaign import Campaign
-from rules.refusal import within
+from rules.base import limits
+from rules.base.refusal import within
+from rules.records.scales import Rarity
+from rules.records.search import Band, Hunt, Modifier
 from rules.search.modifiers import RIVER_MILES, Search, modifiers
 from rules.search.odds import band_odds, find_odds, mean_days
-from rules.search.records import Band, Hunt, Modifier
-from rules.world.kinds import Rarity
+from rules.state.campaign import Campaign
 from rules.world.parties import party_size
 from rules.world.populations import deed_text, last_take
 

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.campaign import Campaign
-from rules.names import plural
-from rules.refusal import Refusal
-from rules.search.modifiers import CROWD_STEPS, Search, last_penalty_day, troubles
+from rules.base.refusal import Refusal
+from rules.base.text import plural
+from rules.records.search import Outfit
+from rules.records.world import Creature, Party
+from rules.search.modifiers import CROWD_STEPS, Search, active_raids, last_penalty_day
 from rules.search.plan import Plan, plan
-from rules.search.records import Outfit
-from rules.world.records import Creature, Party
+from rules.state.campaign import Campaign
 
 
 class Help(NamedTuple):
@@ -48,7 +48,7 @@ def _changes(campaign: Campaign, base: Plan) -> Iterator[tuple[str, Outfit, int]
         yield f"a party under {CROWD_STEPS[0]}", replace(outfit, size=CROWD_STEPS[0] - 1), 0
     if larger := next((step for step in CROWD_STEPS if step > search.size), None):
         yield f"a party of {larger}", replace(outfit, size=larger), 0
-    raid = troubles(campaign, base.due, search.region.id).get(search.region.id)
+    raid = active_raids(campaign, base.due, search.region.id).get(search.region.id)
     if raid and (last := last_penalty_day(campaign, raid)) is not None:
         wait = last + 1 - base.due
         yield f"waiting {plural(wait, 'day')}", outfit, wait

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from rules.names import clean_names, clean_note, fold, one_line, plural, unknown
-from rules.record import named
-from rules.refusal import within
-from rules.turn import Turn
-from rules.world.kinds import Rarity
+from rules.base.record import named
+from rules.base.refusal import within
+from rules.base.text import clean_names, clean_note, fold, one_line, plural, unknown
+from rules.records.scales import Rarity
+from rules.records.world import WORLD, Creature, Stock
+from rules.state.turn import Turn
 from rules.world.naming import free_name, revise
 from rules.world.populations import Habitats, settle
-from rules.world.records import WORLD, Creature, Stock
 
 
 def add_creature(

@@ -4,26 +4,24 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from rules.campaign import Campaign
-from rules.chase.records import Chase, Event, Hunter
-from rules.names import clean_name
-from rules.record import Named, named, noun, quoted
-from rules.refusal import Refusal
-from rules.search.records import Hunt
-from rules.turn import Turn
-from rules.world.records import Creature, Party, Region, Table
+from rules.base.record import Named, named, quoted
+from rules.base.refusal import Refusal
+from rules.base.text import clean_name
+from rules.records.chase import Chase, Hunter
+from rules.records.search import Hunt
+from rules.state.campaign import Campaign
+from rules.state.turn import Turn
 
-Thing = Region | Creature | Party | Table | Hunter | Event
-T = TypeVar("T", bound=Thing)
+T = TypeVar("T", bound=Named)
 
 
 def free_name(campaign: Campaign, kind: type[Named], text: str, keeping: int = 0) -> str:
     """A clean name that no other record of the kind has. `keeping` is the record being renamed."""
-    name = clean_name(text, f"{noun(kind)}'s name")
+    name = clean_name(text, f"{kind.noun}'s name")
     holder = campaign.find(kind, name)
     if holder and holder.id != keeping:
         remedy = "It is retired: restore it" if holder.retired else "Edit that one"
-        raise Refusal(f"The {noun(kind)} {holder.name} already exists. {remedy}, or choose another name.")
+        raise Refusal(f"The {kind.noun} {holder.name} already exists. {remedy}, or choose another name.")
     return name
 
 
@@ -42,7 +40,7 @@ def revise(turn: Turn, old: T, name: str | None, **fields: Any) -> T:
     what = [f"renamed from {quoted(old.name)}"] if changed.pop("name", None) else []
     what += [f"{', '.join(changed).replace('_', ' ')} changed"] if changed else []
     if what:
-        turn.say("world", f"{noun(kind).capitalize()} {named(new)}: {'; '.join(what)}")
+        turn.say("world", f"{kind.noun.capitalize()} {named(new)}: {'; '.join(what)}")
     return new
 
 
@@ -50,13 +48,13 @@ def retire(turn: Turn, kind: type[T], name: str) -> T:
     """Hides a thing from lists and pickers. Its history stays."""
     record = turn.campaign.named(kind, name)
     for hunt in turn.campaign.all(Hunt):
-        if hunt.ended is None and getattr(hunt, noun(kind), None) == record.id:
+        if hunt.ended is None and getattr(hunt, kind.noun, None) == record.id:
             raise Refusal(f"{record.name} is part of hunt {hunt.id}. Finish or abandon that hunt first.")
     for chase in turn.campaign.all(Chase):
-        cast = chase.hunters if kind is Hunter else (getattr(chase, noun(kind), 0),)
+        cast = chase.hunters if kind is Hunter else (getattr(chase, kind.noun, 0),)
         if chase.afoot and record.id in cast:
             raise Refusal(f"{record.name} is part of chase {chase.id}. Finish or abandon that chase first.")
-    turn.say("world", f"{noun(kind).capitalize()} {named(record)} retired")
+    turn.say("world", f"{kind.noun.capitalize()} {named(record)} retired")
     return turn.put(replace(record, retired=True))
 
 
@@ -64,5 +62,5 @@ def restore(turn: Turn, kind: type[T], name: str) -> T:
     record = turn.campaign.named(kind, name, retired=True)
     if not record.retired:
         raise Refusal(f"{record.name} is not retired, so there is nothing to restore.")
-    turn.say("world", f"{noun(kind).capitalize()} {named(record)} restored")
+    turn.say("world", f"{kind.noun.capitalize()} {named(record)} restored")
     return turn.put(replace(record, retired=False))

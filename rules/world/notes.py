@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from rules.days import past_day
-from rules.history import recall
-from rules.names import clean_note, one_line
-from rules.record import quoted
-from rules.refusal import Refusal
-from rules.turn import Turn
-from rules.world.records import Evening, Note
+from rules.base.record import quoted
+from rules.base.refusal import Refusal
+from rules.base.text import clean_note, one_line
+from rules.records.world import Evening, Note
+from rules.state.days import past_day
+from rules.state.history import recall
+from rules.state.turn import Turn
 
 
 def _words(text: str) -> str:

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from rules import limits
-from rules.campaign import Campaign
-from rules.names import clean_note
-from rules.record import named
-from rules.refusal import Refusal, within
-from rules.turn import Turn
+from rules.base import limits
+from rules.base.record import named
+from rules.base.refusal import Refusal, within
+from rules.base.text import clean_note
+from rules.records.world import Creature, Lair, Party, Region
+from rules.state.campaign import Campaign
+from rules.state.turn import Turn
 from rules.world.naming import free_name, revise
-from rules.world.records import Creature, Lair, Party, Region
 
 
 def party_size(size: int) -> int:

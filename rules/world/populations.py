@@ -4,14 +4,14 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from rules import limits
-from rules.campaign import Campaign
-from rules.names import fold, plural
-from rules.record import dated, named, ref
-from rules.refusal import Refusal, within
-from rules.turn import Turn
-from rules.world.kinds import Rarity
-from rules.world.records import WORLD, Creature, Region, Stock, Take
+from rules.base import limits
+from rules.base.record import dated, named, ref
+from rules.base.refusal import Refusal, within
+from rules.base.text import fold, plural
+from rules.records.scales import Rarity
+from rules.records.world import WORLD, Creature, Region, Stock, Take
+from rules.state.campaign import Campaign
+from rules.state.turn import Turn
 
 
 class Habitats:

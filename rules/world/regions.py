@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from rules.names import clean_name, clean_note, plural
-from rules.record import named, quoted
-from rules.turn import Turn
-from rules.world.kinds import Terrain
+from rules.base.record import named, quoted
+from rules.base.text import clean_name, clean_note, plural
+from rules.records.scales import Terrain
+from rules.records.world import Region
+from rules.state.turn import Turn
 from rules.world.naming import free_name, revise
-from rules.world.records import Region
 
 
 def add_region(

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from rules.turn import Turn
-from rules.world.records import WORLD, Creature, Region, Stock
+from rules.records.world import WORLD, Creature, Region, Stock
+from rules.state.turn import Turn
 
 SHARE = 10  # a month restores a tenth of capacity, rounded up
 RESETTLE_MONTHS = 6

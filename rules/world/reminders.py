@@ -4,15 +4,15 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from rules.base.record import dated, quoted
+from rules.base.refusal import Refusal
+from rules.base.text import clean_note, one_line
 from rules.calendar.repeats import occurrences, parse_repeat, repeat_text
-from rules.campaign import Campaign
-from rules.days import typed_day
-from rules.history import recall
-from rules.names import clean_note, one_line
-from rules.record import dated, quoted
-from rules.refusal import Refusal
-from rules.turn import Turn
-from rules.world.records import Reminder
+from rules.records.world import Reminder
+from rules.state.campaign import Campaign
+from rules.state.days import typed_day
+from rules.state.history import recall
+from rules.state.turn import Turn
 
 
 class Falling(NamedTuple):

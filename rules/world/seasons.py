@@ -1,8 +1,8 @@
 """When a creature is about."""
 
-from rules.campaign import Campaign
-from rules.names import fold
-from rules.world.records import Creature
+from rules.base.text import fold
+from rules.records.world import Creature
+from rules.state.campaign import Campaign
 
 
 def season_word(name: str) -> str:

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from rules.names import fold, one_line, unknown
-from rules.refusal import Refusal
+from rules.base.refusal import Refusal
+from rules.base.text import fold, one_line, unknown
 from saves.calendars.result import CalendarFile, SeveralCalendars
 from saves.textfile import decode, read_bytes, unfenced
 

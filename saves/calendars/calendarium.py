@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import field
 
 from rules.calendar.model import Calendar, Date, LeapDay, Moon, Season, Term
-from saves.calendars.draft import LASTING, ONCE, UNREPEATABLE, Draft, Named, Shape, picked, shaped
+from saves.calendars.draft import LASTING, ONCE, UNREPEATABLE, Draft, NamedShape, Shape, picked, shaped
 from saves.calendars.result import CalendarFile
 from saves.calendars.timespans import Timespan
 
@@ -22,7 +22,7 @@ class _Interval(Shape):
     ignore: bool = False
 
 
-class _LeapDay(Named):
+class _LeapDay(NamedShape):
     timespan: int = 0
     intercalary: bool = False
     after: int = 0
@@ -31,19 +31,19 @@ class _LeapDay(Named):
     interval: tuple[_Interval, ...] = ()
 
 
-class _Moon(Named):
+class _Moon(NamedShape):
     cycle: float = 0
     offset: float = 0
 
 
-class _Era(Named):
+class _Era(NamedShape):
     date: _Date = field(default_factory=_Date)
     is_starting_era: bool = False
     ends_year: bool = False
     restart: bool = False
 
 
-class _Season(Named):
+class _Season(NamedShape):
     month: int = 0
     day: int = 1
     duration: float = 0
@@ -58,7 +58,7 @@ class _Seasonal(Shape):
 
 class _Static(Shape):
     months: tuple[Timespan, ...]
-    weekdays: tuple[Named, ...] = ()
+    weekdays: tuple[NamedShape, ...] = ()
     overflow: bool = True
     first_week_day: int = 0
     offset: int = 0
@@ -88,7 +88,7 @@ class _When(Shape):
     day: _Part = None
 
 
-class _Event(Named):
+class _Event(NamedShape):
     description: str = ""
     date: _When = field(default_factory=_When)
     end: _When | None = None

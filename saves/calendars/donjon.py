@@ -5,9 +5,9 @@ from typing import Any, TypeVar
 
 from msgspec import Struct, field
 
+from rules.base.refusal import Refusal, within
 from rules.calendar import checks
 from rules.calendar.model import Calendar, Date, Month, Moon
-from rules.refusal import Refusal, within
 from saves.calendars.draft import ONCE, Draft, shaped
 from saves.calendars.result import CalendarFile
 

@@ -9,14 +9,14 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from rules import limits
+from rules.base import limits
+from rules.base.refusal import Refusal, within
+from rules.base.text import choose, one_line
 from rules.calendar import checks
 from rules.calendar.almanac import Almanac
 from rules.calendar.model import Calendar, Date, Era, Moon, Season
 from rules.calendar.repeats import Repeat
 from rules.calendar.words import loose
-from rules.names import choose, one_line
-from rules.refusal import Refusal, within
 from saves.calendars.result import CalendarFile, DatedNote, SeveralCalendars
 
 T = TypeVar("T")
@@ -34,7 +34,7 @@ class Shape(msgspec.Struct, rename="camel"):
     """A part of another tool's file, with its keys in camelCase."""
 
 
-class Named(Shape):
+class NamedShape(Shape):
     name: str = ""
 
 

@@ -4,9 +4,9 @@ from typing import Any
 
 from msgspec import Struct, field
 
+from rules.base.refusal import within
 from rules.calendar.leaps import parse_rule
 from rules.calendar.model import Calendar, Date, LeapDay, Moon, Rule, Season, Term
-from rules.refusal import within
 from saves.calendars.draft import LASTING, ONCE, UNREPEATABLE, Draft, shaped
 from saves.calendars.result import CalendarFile
 from saves.calendars.timespans import Timespan

@@ -9,7 +9,7 @@ from typing import Any
 
 import msgspec
 
-from rules.refusal import Refusal
+from rules.base.refusal import Refusal
 from saves.calendars import own
 from saves.calendars.result import CalendarFile
 

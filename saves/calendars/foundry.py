@@ -4,7 +4,7 @@ from typing import Any
 
 from rules.calendar.leaps import parse_rule
 from rules.calendar.model import Phase, Quarter, Rule, Term
-from saves.calendars.draft import Draft, Named
+from saves.calendars.draft import Draft, NamedShape
 
 _QUARTERS: dict[str, Quarter] = {
     "new": "new",
@@ -14,7 +14,7 @@ _QUARTERS: dict[str, Quarter] = {
 }
 
 
-class FoundryPhase(Named):
+class FoundryPhase(NamedShape):
     length: float = 1
     icon: str = ""
 

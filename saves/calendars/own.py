@@ -8,14 +8,14 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.calendar import checks, named
+from rules.base.refusal import Refusal, within
+from rules.base.text import choose
+from rules.calendar import checks, month_names
 from rules.calendar.almanac import Almanac
 from rules.calendar.leaps import parse_rule
 from rules.calendar.model import Calendar, Date, Era, LeapDay, Month, Moon, Rule, Season
 from rules.calendar.repeats import parse_repeat
 from rules.calendar.typed import parse_day, tidy
-from rules.names import choose
-from rules.refusal import Refusal, within
 from saves.calendars.draft import Draft, shaped
 from saves.calendars.result import CalendarFile
 
@@ -151,7 +151,7 @@ def _set_weekday(draft: Draft, name: str) -> None:
 
 
 def _season(draft: Draft, season: _Season) -> Season:
-    found = named.readings(draft.almanac.calendar, tidy(season.start))
+    found = month_names.readings(draft.almanac.calendar, tidy(season.start))
     date = _date(draft, season.start)
     if not found:
         raise Refusal("Give the start as a month, or a day and a month.")

@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
+from rules.base.refusal import Refusal
 from rules.calendar.model import Calendar, Date
 from rules.calendar.repeats import Repeat
-from rules.refusal import Refusal
 
 
 class DatedNote(Struct, frozen=True):

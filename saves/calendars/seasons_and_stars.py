@@ -6,7 +6,7 @@ from msgspec import field
 
 from rules.calendar.model import Calendar, Date, LeapDay, Month, Moon, Rule
 from saves.calendars import foundry, load_calendar
-from saves.calendars.draft import LASTING, UNREPEATABLE, Draft, Named, Shape, shaped
+from saves.calendars.draft import LASTING, UNREPEATABLE, Draft, NamedShape, Shape, shaped
 from saves.calendars.foundry import FoundryPhase
 from saves.calendars.result import CalendarFile
 
@@ -35,11 +35,11 @@ class _Leap(Shape):
     extra_days: int = 1
 
 
-class _Month(Named):
+class _Month(NamedShape):
     days: int = 0
 
 
-class _Festival(Named):
+class _Festival(NamedShape):
     after: str = ""
     before: str = ""
     days: int = 1
@@ -47,12 +47,12 @@ class _Festival(Named):
     counts_for_weekdays: bool = True
 
 
-class _Season(Named):
+class _Season(NamedShape):
     start_month: int = 1
     start_day: int = 1
 
 
-class _Moon(Named):
+class _Moon(NamedShape):
     cycle_length: float = 0
     first_new_moon: Date = Date(0, 1, 1)
     phases: list[FoundryPhase] = field(default_factory=list)
@@ -66,7 +66,7 @@ class _Recurrence(Shape):
     anchor_year: int | None = None
 
 
-class _Event(Named):
+class _Event(NamedShape):
     description: str = ""
     recurrence: _Recurrence = field(default_factory=_Recurrence)
     start_year: int | None = None
@@ -83,7 +83,7 @@ class _Calendar(Shape):
     year: _Year = field(default_factory=lambda: _Year(start_day=6))
     leap_year: _Leap = field(default_factory=lambda: _Leap("gregorian", month="February"))
     months: tuple[_Month, ...] | None = None
-    weekdays: tuple[Named, ...] | None = None
+    weekdays: tuple[NamedShape, ...] | None = None
     intercalary: tuple[_Festival, ...] = ()
     seasons: tuple[_Season, ...] = ()
     moons: tuple[_Moon, ...] = ()

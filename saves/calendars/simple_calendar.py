@@ -7,7 +7,7 @@ from msgspec import field
 from rules.calendar.model import Calendar, Date, LeapDay, Month, Moon, Rule, Term
 from rules.calendar.repeats import Repeat
 from saves.calendars import foundry
-from saves.calendars.draft import LASTING, ONCE, Draft, Named, Shape, picked, shaped
+from saves.calendars.draft import LASTING, ONCE, Draft, NamedShape, Shape, picked, shaped
 from saves.calendars.foundry import FoundryPhase
 from saves.calendars.result import CalendarFile
 
@@ -44,7 +44,7 @@ class _Year(Shape):
     year_names: list[Any] = field(default_factory=list)
 
 
-class _Month(Named):
+class _Month(NamedShape):
     number_of_days: int = 0
     number_of_leap_year_days: int | None = None
     numeric_representation_offset: int = 0
@@ -59,24 +59,24 @@ class _Leap(Shape):
     starting_year: int = 0
 
 
-class _Season(Named):
+class _Season(NamedShape):
     starting_month: int = 0
     starting_day: int = 0
 
 
-class _Moon(Named):
+class _Moon(NamedShape):
     cycle_length: float = 0
     cycle_day_adjust: float = 0
     first_new_moon: _NewMoon = field(default_factory=_NewMoon)
     phases: list[FoundryPhase] = field(default_factory=list)
 
 
-class _Calendar(Named):
+class _Calendar(NamedShape):
     id: str = "default"
     current_date: _Date | None = None
     year: _Year = field(default_factory=_Year)
     months: tuple[_Month, ...] = ()
-    weekdays: tuple[Named, ...] = ()
+    weekdays: tuple[NamedShape, ...] = ()
     leap_year: _Leap = field(default_factory=_Leap)
     seasons: tuple[_Season, ...] = ()
     moons: tuple[_Moon, ...] = ()
@@ -88,7 +88,7 @@ class _NoteData(Shape):
     repeats: int = 0
 
 
-class _Note(Named):
+class _Note(NamedShape):
     content: str = ""
     pages: tuple[dict[str, Any], ...] = ()
     flags: dict[str, Any] = field(default_factory=dict)

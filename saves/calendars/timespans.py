@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from rules.calendar.model import Month, Rule, Term
-from saves.calendars.draft import Named
+from saves.calendars.draft import NamedShape
 
 
 class Timespan(Struct):
@@ -12,7 +12,7 @@ class Timespan(Struct):
     length: int = 0
     interval: int = 1
     offset: int = 0
-    week: tuple[str | Named, ...] = ()
+    week: tuple[str | NamedShape, ...] = ()
 
     def month(self) -> Month:
         festival = self.type == "intercalary"

@@ -2,15 +2,15 @@
 
 from itertools import groupby
 
-from rules.campaign import Campaign
 from rules.chase.hunters import glory_text
 from rules.chase.outcome import hunters_text, result_text
-from rules.chase.records import Event, Hunter
 from rules.chase.standings import standings
-from rules.recap import Recap
-from rules.turn import Past
+from rules.play.recap import Recap
+from rules.records.chase import Event, Hunter
+from rules.records.world import Party
+from rules.state.campaign import Campaign
+from rules.state.turn import Past
 from rules.world.populations import deed_text, fallen
-from rules.world.records import Party
 from saves.exports import tables
 from saves.exports.formats import Grid, markdown_table, markdown_text, render
 

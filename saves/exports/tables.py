@@ -3,15 +3,15 @@
 import re
 from collections.abc import Callable
 
-from rules.campaign import Campaign
 from rules.chase.outcome import hunters_text, result_text
-from rules.chase.records import Chase
 from rules.encounters.ranges import range_text
-from rules.history import latest, story
+from rules.records.chase import Chase
+from rules.records.search import Hunt
+from rules.records.world import WORLD, Creature, Party, Raid, Region, Stock, Table
 from rules.search.outcome import save_text
-from rules.search.records import Hunt
-from rules.turn import Past
-from rules.world.records import WORLD, Creature, Party, Raid, Region, Stock, Table
+from rules.state.campaign import Campaign
+from rules.state.history import latest, story
+from rules.state.turn import Past
 from saves.cells import joined
 from saves.exports.formats import Cell, Grid
 

@@ -4,14 +4,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules import limits
-from rules.names import clean_names, clean_note, fold, one_line, plural
-from rules.refusal import Refusal, within
-from rules.turn import Turn
+from rules.base import limits
+from rules.base.refusal import Refusal, within
+from rules.base.text import clean_names, clean_note, fold, one_line, plural
+from rules.records.scales import Rarity
+from rules.records.world import WORLD, Creature, Region, Stock
+from rules.state.turn import Turn
 from rules.world.creatures import recount
-from rules.world.kinds import Rarity
 from rules.world.populations import Habitats, put_count
-from rules.world.records import WORLD, Creature, Region, Stock
 from rules.world.seasons import seasons_in_calendar
 from saves import cells
 from saves.imports.layout import Layout
@@ -61,7 +61,7 @@ def _stock(
     if old and (count is None or (count == old.capacity and not capacity)):
         return  # the file says what it said before, and play has moved on since
     if old and creature.rarity is Rarity.UNIQUE and count == 1 and not old.count:
-        tally.gripe(
+        tally.add_warning(
             "These uniques are gone, and stay gone: {}. Set the population to bring one back.", creature.name
         )
         return
@@ -74,7 +74,7 @@ def _stock(
         return
     put_count(turn, creature, place, count)
     if count and count not in creature.rarity.usual_numbers:
-        tally.gripe("These counts are unusual for their rarity: {}.", f"{creature.name} {count:,}")
+        tally.add_warning("These counts are unusual for their rarity: {}.", f"{creature.name} {count:,}")
 
 
 def _settle(
@@ -87,7 +87,7 @@ def _settle(
         region = turn.campaign.find(Region, word) if exact else None
         homes.append([region.id] if region else lands.regions([word]))
         if not homes[-1]:
-            tally.gripe(
+            tally.add_warning(
                 "No region or biome is called {}, so nothing lives there yet. Add regions, and import again.",
                 word,
             )
@@ -98,7 +98,9 @@ def _settle(
     elif not words and layout.cell(row, "count"):
         homes = [list(turn.campaign.stocks(creature.id))]
         if not homes[0]:
-            tally.gripe("These have a count but no habitat, so the count is not used: {}.", creature.name)
+            tally.add_warning(
+                "These have a count but no habitat, so the count is not used: {}.", creature.name
+            )
     numbers = (_each(layout, row, field, len(homes)) for field in ("count", "capacity"))
     for home, count, capacity in zip(homes, *numbers, strict=True):
         with layout.at(row, "count"):
@@ -107,12 +109,12 @@ def _settle(
     return creature
 
 
-def bring_creatures(turn: Turn, layouts: list[Layout], fill: Fill, tally: Tally, progress: Progress) -> None:
+def import_creatures(turn: Turn, layouts: list[Layout], fill: Fill, tally: Tally, progress: Progress) -> None:
     campaign, lands = turn.campaign, Habitats(turn.campaign)
     for layout, row, name in named_rows(layouts, tally, progress):
         old, before = campaign.find(Creature, name), len(turn.changes)
         if old and old.retired:
-            tally.gripe("Retired, and so left alone: {}. Restore them first.", name)
+            tally.add_warning("Retired, and so left alone: {}. Restore them first.", name)
             continue
         fields = _fields(layout, row, lands)
         if old is None:
@@ -126,7 +128,7 @@ def bring_creatures(turn: Turn, layouts: list[Layout], fill: Fill, tally: Tally,
             new = new if new.rarity is old.rarity else recount(turn, old, new)
         new = _settle(turn, layout, row, new, lands, tally)
         if new.seasons and not seasons_in_calendar(campaign, new):
-            tally.gripe("The calendar lacks the seasons of {}, so they are about all year.", name)
+            tally.add_warning("The calendar lacks the seasons of {}, so they are about all year.", name)
         homes = len(new.roams or campaign.stocks(new.id).keys() - {WORLD})
         where = f"{campaign.total(new):,} in {plural(homes, 'region')}"
         tally.count(old is None, len(turn.changes) > before, f"{name}: {new.rarity}, {where}")

@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules import limits
+from rules.base import limits
+from rules.base.refusal import Refusal, within
+from rules.base.text import clean_name, clean_note, fold, one_line, plural
 from rules.encounters.checks import faults, refuse_loops
 from rules.encounters.dice import read_dice
 from rules.encounters.ranges import read_range
 from rules.encounters.tables import dice_for, in_order
-from rules.names import clean_name, clean_note, fold, one_line, plural
-from rules.refusal import Refusal, within
-from rules.turn import Turn
-from rules.world.records import Encounter, Region, Table
+from rules.records.world import Encounter, Region, Table
+from rules.state.turn import Turn
 from saves import cells
 from saves.imports.headers import dice_in
 from saves.imports.layout import Layout
@@ -140,7 +140,9 @@ def _pointed(row: Encounter, known: dict[str, str]) -> Encounter:
     return replace(row, text=match[1] or match[3] or "", table=target) if match and target else row
 
 
-def bring_encounters(turn: Turn, layouts: list[Layout], fill: Fill, tally: Tally, progress: Progress) -> None:
+def import_encounters(
+    turn: Turn, layouts: list[Layout], fill: Fill, tally: Tally, progress: Progress
+) -> None:
     campaign = turn.campaign
     drafts: dict[str, _Draft] = {}
     for done, layout in enumerate(layouts):
@@ -152,10 +154,12 @@ def bring_encounters(turn: Turn, layouts: list[Layout], fill: Fill, tally: Tally
     for key, (name, dice, rows, literal) in drafts.items():
         old = campaign.find(Table, name)
         if old and old.retired:
-            tally.gripe("Retired, and so left alone: {}. Restore them first.", name)
+            tally.add_warning("Retired, and so left alone: {}. Restore them first.", name)
             continue
         if dice and not read_dice(dice):
-            tally.gripe("These dice cannot be rolled here, so dice are chosen from the rows: {}.", dice[:40])
+            tally.add_warning(
+                "These dice cannot be rolled here, so dice are chosen from the rows: {}.", dice[:40]
+            )
             dice = ""
         listed = in_order(rows if literal else (_pointed(row, known) for row in rows))
         new = Table(
@@ -171,7 +175,9 @@ def bring_encounters(turn: Turn, layouts: list[Layout], fill: Fill, tally: Tally
             f"{name}: {new.dice}, {plural(len(listed), 'row')}: {listed[0].text[:30]}…",
         )
         if biomes and key not in biomes:
-            tally.gripe("A fumble rolls on the table named for the biome, and no region's biome is {}.", name)
+            tally.add_warning(
+                "A fumble rolls on the table named for the biome, and no region's biome is {}.", name
+            )
     refuse_loops(campaign)
     for table in tables:
         for fault in faults(campaign, table):

@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from rules.refusal import Refusal
+from rules.base.refusal import Refusal
 from saves.cells import joined
 from saves.imports.sheets import Sheet, sheet
 

@@ -3,8 +3,8 @@
 import re
 from functools import lru_cache
 
+from rules.base.text import fold
 from rules.encounters.dice import read_dice
-from rules.names import fold
 
 _NOTES = "notes, description, desc, comments, remarks, details"
 _WORDS = {

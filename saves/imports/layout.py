@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from rules import limits
+from rules.base import limits
+from rules.base.refusal import Refusal
+from rules.base.text import choose, fold, one_line, unknown
 from rules.encounters.ranges import read_range
-from rules.names import choose, fold, one_line, unknown
-from rules.refusal import Refusal
 from saves.cells import blank
 from saves.imports.headers import FIELDS, guess_columns
 from saves.imports.sheets import Row, Sheet, too_many_rows

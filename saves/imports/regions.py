@@ -2,21 +2,21 @@
 
 from msgspec.structs import replace
 
-from rules.names import clean_name, clean_note
-from rules.refusal import Refusal
-from rules.turn import Turn
-from rules.world.kinds import Terrain
-from rules.world.records import Region
+from rules.base.refusal import Refusal
+from rules.base.text import clean_name, clean_note
+from rules.records.scales import Terrain
+from rules.records.world import Region
+from rules.state.turn import Turn
 from saves import cells
 from saves.imports.layout import Layout
 from saves.imports.tally import Fill, Progress, Tally, named_rows
 
 
-def bring_regions(turn: Turn, layouts: list[Layout], fill: Fill, tally: Tally, progress: Progress) -> None:
+def import_regions(turn: Turn, layouts: list[Layout], fill: Fill, tally: Tally, progress: Progress) -> None:
     for layout, row, name in named_rows(layouts, tally, progress):
         old = turn.campaign.find(Region, name)
         if old and old.retired:
-            tally.gripe("Retired, and so left alone: {}. Restore them first.", name)
+            tally.add_warning("Retired, and so left alone: {}. Restore them first.", name)
             continue
         with layout.at(row, "biome"):
             if not (text := layout.raw(row, "biome") or (old.biome if old else fill.biome)):

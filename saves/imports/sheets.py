@@ -11,8 +11,8 @@ from itertools import islice
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
-from rules import limits
-from rules.refusal import Refusal
+from rules.base import limits
+from rules.base.refusal import Refusal
 from saves.cells import unguarded
 from saves.imports.headers import is_known
 from saves.textfile import TOO_LARGE, decode, read_bytes, unfenced

@@ -4,11 +4,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from rules import limits
-from rules.encounters.checks import some
-from rules.names import clean_name, fold
-from rules.refusal import Refusal
-from rules.turn import Turn
+from rules.base import limits
+from rules.base.refusal import Refusal
+from rules.base.text import clean_name, fold, some
+from rules.state.turn import Turn
 from saves.imports.layout import Layout
 from saves.imports.sheets import Row
 
@@ -31,7 +30,7 @@ class Tally:
     unchanged: int = 0
     preview: list[str] = field(default_factory=list)
     readings: list[str] = field(default_factory=list)
-    gripes: dict[str, list[str]] = field(default_factory=dict)
+    warnings: dict[str, list[str]] = field(default_factory=dict)
 
     def count(self, new: bool, changed: bool, line: str) -> None:
         self.added += new
@@ -40,12 +39,12 @@ class Tally:
         if len(self.preview) < 40:
             self.preview.append(f"{'+' if new else '~' if changed else '='} {line}")
 
-    def gripe(self, kind: str, case: str) -> None:
+    def add_warning(self, kind: str, case: str) -> None:
         """Warnings of one kind are said once, however many rows they cover. `kind` holds {} for the cases."""
-        self.gripes.setdefault(kind, []).append(case)
+        self.warnings.setdefault(kind, []).append(case)
 
     def warn(self, turn: Turn) -> None:
-        for kind, cases in self.gripes.items():
+        for kind, cases in self.warnings.items():
             turn.warn(kind.format(some(cases)))
 
 
@@ -67,14 +66,14 @@ def named_rows(layouts: list[Layout], tally: Tally, progress: Progress) -> Itera
             name = first = clean_name(layout.raw(row, "name"))
         key = fold(first)
         if key.rstrip(":") in _SUMS and not any(layout.cell(row, kind) for kind in Fill._fields):
-            tally.gripe("Rows of totals are passed over: {}.", f"row {row.number}")
+            tally.add_warning("Rows of totals are passed over: {}.", f"row {row.number}")
             continue
         seen[key] = seen.get(key, 0) + 1
         while seen[key] > 1 and fold(name := f"{first[: limits.NAME - 9]} ({seen[key]})") in taken:
             seen[key] += 1
         if name != first:
             taken.add(fold(name))
-            tally.gripe(
+            tally.add_warning(
                 "Rows that share a name are kept apart: {}. Rename them as you like.",
                 f"row {row.number} is {name}",
             )

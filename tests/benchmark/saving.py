@@ -11,8 +11,8 @@ from rules.calendar.almanac import Almanac
 from rules.calendar.model import Date
 from rules.world.notes import add_note
 from saves.calendars import load_calendar
-from saves.journal import FILE_ENTRIES
-from saves.ledger import Ledger
+from saves.store.journal import FILE_ENTRIES
+from saves.store.ledger import Ledger
 from tests.processes import gamewarden
 
 

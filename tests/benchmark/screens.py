@@ -9,7 +9,7 @@ from statistics import median
 from time import perf_counter
 
 from rules.world.notes import add_note
-from saves.ledger import Ledger
+from saves.store.ledger import Ledger
 from tests.processes import PROGRAM
 from tests.pty_terminal import Terminal
 

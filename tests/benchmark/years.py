@@ -5,20 +5,21 @@ from random import Random
 
 from msgspec.structs import replace
 
-from rules import Refusal, clock
-from rules.chase import play
+from rules import Refusal
+from rules.chase import steps as play
 from rules.chase.attempts import Tactic
-from rules.chase.dice import Called
-from rules.chase.records import Step
+from rules.chase.dice import TypedRoll
+from rules.play import clock, raids
+from rules.records.chase import Step
+from rules.records.search import Hunt, Outfit, Stage
+from rules.records.world import Creature, Party, Region
 from rules.search import hunts
-from rules.search.records import Hunt, Outfit, Stage
-from rules.turn import Turn
-from rules.world import notes, parties, populations, raids
-from rules.world.records import Creature, Party, Region
-from saves import journal
+from rules.state.turn import Turn
+from rules.world import notes, parties, populations
 from saves.founding import found
-from saves.ledger import Ledger, entry_for
-from saves.storage import writing
+from saves.store import journal
+from saves.store.ledger import Ledger, entry_for
+from saves.store.storage import writing
 
 WORDS = ["the", "ford", "miller", "saw", "antlers", "rain", "toll", "debt", "oath", "smoke", "north", "fled"]
 
@@ -43,9 +44,11 @@ class Years:
 
     def _chase(self):
         chase = self.do(play.start_chase, self.rng.sample(["Akane", "Daigo", "Goro"], 2), "Elderwood")
-        chase = self.do(play.track, chase.id, Called())
+        chase = self.do(play.track, chase.id, TypedRoll())
         if chase.step is Step.STRIKE:
-            self.do(play.strike, chase.id, str(max(chase.quarries)), Tactic(), Called(), damage=Called())
+            self.do(
+                play.strike, chase.id, str(max(chase.quarries)), Tactic(), TypedRoll(), damage=TypedRoll()
+            )
 
     def _search(self):
         campaign, rng = self.campaign, self.rng
@@ -87,11 +90,11 @@ class Years:
 
     def write(self):
         firsts = range(1, len(self.entries) + 1, journal.FILE_ENTRIES)
-        with writing(self.folder) as pen:
+        with writing(self.folder) as writer:
             for first in firsts:
                 some = self.entries[first - 1 : first - 1 + journal.FILE_ENTRIES]
-                journal.write_entries(self.folder / "journal" / journal.file_name(first), pen, some, True)
-            journal.write_manifest(self.folder, pen, replace(self.manifest, files=tuple(firsts)))
+                journal.write_entries(self.folder / "journal" / journal.file_name(first), writer, some, True)
+            journal.write_manifest(self.folder, writer, replace(self.manifest, files=tuple(firsts)))
 
 
 def play_years(folder, entries):

@@ -2,7 +2,7 @@ import pytest
 
 from rules.chase.attempts import Tactic, striking, track_odds, tracking
 from rules.chase.quarries import QUARRIES
-from rules.chase.records import Chase
+from rules.records.chase import Chase
 
 
 @pytest.fixture
@@ -92,7 +92,7 @@ def test_each_way_to_strike_has_its_own_trait(gm):
         ("tanto", True),
         ("falcon", False),
     ]
-    assert [str(blow(gm, 1, weapon=w, thrown=t).effort.pool) for w, t in ways] == [
+    assert [str(blow(gm, 1, weapon=w, thrown=t).skill_roll.pool) for w, t in ways] == [
         "5k3",
         "5k4",
         "5k4",

@@ -6,7 +6,7 @@ import pytest
 
 import tui
 from rules import Refusal
-from rules.chase.dice import Called, Pool, parse_pool, roll_pool, roll_text
+from rules.chase.dice import Pool, TypedRoll, parse_pool, roll_pool, roll_text
 from rules.chase.odds import chance
 
 
@@ -21,22 +21,22 @@ class Loaded(Random):
 
 def test_an_explosion_stays_one_die():
     assert tui.run("roll", "5k3", "--dice", "5,14,1,15,8")["total"] == 37
-    roll = roll_pool(Pool(5, 3), Loaded(5, 10, 4, 1, 10, 5, 8), Called())
+    roll = roll_pool(Pool(5, 3), Loaded(5, 10, 4, 1, 10, 5, 8), TypedRoll())
     assert roll_text(roll) == "5k3: 5 [10+4=14] 1 [10+5=15] [8] = 37"
 
 
 def test_every_ten_explodes_not_only_the_first():
-    assert roll_pool(Pool(2, 2), Loaded(10, 10, 10, 3, 10, 1), Called()).total == 44
+    assert roll_pool(Pool(2, 2), Loaded(10, 10, 10, 3, 10, 1), TypedRoll()).total == 44
 
 
 def test_an_emphasis_rerolls_a_first_one_once():
     dice = Loaded(1, 1, 1, 10, 1, 2)
-    assert [die.value for die in roll_pool(Pool(3, 3, emphasis=True), dice, Called()).dice] == [1, 11, 2]
+    assert [die.value for die in roll_pool(Pool(3, 3, emphasis=True), dice, TypedRoll()).dice] == [1, 11, 2]
     assert not dice.faces
 
 
 def test_unskilled_dice_do_not_explode():
-    assert roll_pool(Pool(2, 2, unskilled=True), Loaded(10, 10), Called()).total == 20
+    assert roll_pool(Pool(2, 2, unskilled=True), Loaded(10, 10), TypedRoll()).total == 20
 
 
 def test_a_flat_bonus_leaves_keeping_on():
@@ -104,5 +104,5 @@ def test_odds_match_counting_every_throw():
 )
 def test_odds_match_the_real_roller(pool, tn):
     rng, rolls = Random(5), 8000
-    made = sum(roll_pool(pool, rng, Called()).total >= tn for _ in range(rolls))
+    made = sum(roll_pool(pool, rng, TypedRoll()).total >= tn for _ in range(rolls))
     assert made / rolls == pytest.approx(float(chance(pool, tn)), abs=0.02)

@@ -11,9 +11,9 @@ from random import Random
 import pytest
 
 from rules import Refusal
+from rules.play.raids import add_raid
 from rules.world.notes import add_note
-from rules.world.raids import add_raid
-from saves import storage
+from saves.store import storage
 from tests.processes import PROGRAM, files_of, gamewarden, without_root_powers
 from tests.table import GM
 

@@ -7,8 +7,8 @@ from typing import get_args
 
 import msgspec
 
-from rules.events import AnyRecord
-from saves.journal import FORMAT
+from rules.records.kinds import AnyRecord
+from saves.store.journal import FORMAT
 from tests.table import GM
 
 FORMATS = Path(__file__).parent / "formats"

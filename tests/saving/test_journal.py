@@ -9,8 +9,8 @@ from tinydb import TinyDB
 
 from rules import Refusal
 from rules.world.notes import add_note
-from saves import journal, mirror
-from saves.recovery import recover
+from saves.backups.recovery import recover
+from saves.store import journal, mirror
 from tests.processes import files_of
 from tests.table import GM
 

@@ -49,6 +49,6 @@ async def test_random_keys_never_crash_it_or_damage_the_campaign(tmp_path, monke
         monkeypatch.setattr(player.app, "leave", lambda: None)
         for _ in range(250):
             await player.keys(*rng.choices(KEYS, k=6))
-            dialogs |= {dialog.title for dialog in player.app.desk.dialogs}
+            dialogs |= {dialog.title for dialog in player.app.ui.dialogs}
     assert len(dialogs) > 15
     assert gm("check")["entries"] > entries

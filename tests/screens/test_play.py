@@ -121,7 +121,7 @@ async def test_the_gms_text_is_never_markup_or_an_escape_on_any_page(empty):
                 await gm.keys(*keys)
                 screen = await gm.look()
                 assert "[/] [b]鬼[2J" in screen and "\x1b" not in screen
-            gm.app.desk.dialogs.clear()
+            gm.app.ui.dialogs.clear()
             await gm.keys("tab")
 
 

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from rules.search.hunts import roll_save
-from rules.turn import Turn
+from rules.state.turn import Turn
 
 RARITIES = {"common": 1, "uncommon": 3, "rare": 7, "legendary": 30, "unique": 90}
 TERRAINS = {

@@ -1,4 +1,4 @@
-from rules.history import numbers
+from rules.state.history import numbers
 
 
 def test_regrowth_adds_a_tenth_of_capacity_each_month_and_never_passes_it(gm):

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from rules import Refusal
-from rules.history import as_of
-from rules.search.records import Doubt, Hunt
-from saves import checkpoint
+from rules.records.search import Doubt, Hunt
+from rules.state.history import as_of
+from saves.store import checkpoint
 
 MOVES = """
 hunt start {party} {beast} {region} --days {small} --modifier {small} --anyway

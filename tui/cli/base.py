@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
-from rules.campaign import Campaign
-from rules.days import typed_day
-from rules.history import as_of
-from rules.names import printable
-from rules.refusal import Refusal
-from saves.ledger import Done, Ledger
+from rules.base.refusal import Refusal
+from rules.base.text import printable
+from rules.state.campaign import Campaign
+from rules.state.days import typed_day
+from rules.state.history import as_of
 from saves.locations import chosen_campaign, remember_campaign
+from saves.store.ledger import Done, Ledger
 
 if TYPE_CHECKING:
     from tui.wording.lines import Line

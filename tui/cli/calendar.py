@@ -4,20 +4,20 @@ from typing import Any
 
 import click
 
-from rules import clock
 from rules.calendar.almanac import Almanac
 from rules.calendar.typed import parse_day, parse_span
-from rules.days import typed_day
+from rules.play import clock
 from rules.search.hunts import due_hunts
+from rules.state.days import typed_day
 from rules.world import reminders
 from rules.world.naming import given
 from saves.calendars import load_calendar
 from saves.founding import use_calendar
-from saves.ledger import Done
+from saves.store.ledger import Done
 from tui.cli import shapes
 from tui.cli.base import Reply, Session, arg, command, number, opt, reply, switch
 from tui.wording import calendar as words
-from tui.wording.month import Grid
+from tui.wording.month import MonthGrid
 
 calendar = click.Group("calendar", help="The calendar that names the days.")
 reminder = click.Group("reminder", help="Things to be told of as the days pass.")
@@ -112,7 +112,7 @@ def show_month(session: Session, day: tuple[str, ...]) -> Reply:
     almanac, when = campaign.almanac, typed_day(campaign, " ".join(day), "near")
     marked = words.marks(campaign, almanac.month_days(when))
     agenda = [(each, mark.text) for each in sorted(marked) for mark in marked[each] if mark.text]
-    grid = Grid(campaign, when, marked).lines(max(78, 7 * len(almanac.week_names(when))))
+    grid = MonthGrid(campaign, when, marked).lines(max(78, 7 * len(almanac.week_names(when))))
     lines = [
         almanac.month_title(when),
         *grid,

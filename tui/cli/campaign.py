@@ -6,15 +6,15 @@ from typing import Any
 
 import click
 
-from rules.history import latest, story
-from rules.record import Named, tag
-from rules.rulings import RULINGS
+from rules.base.record import Named, tag
+from rules.play.settings import rename_campaign, set_ruling
+from rules.records.rulings import RULINGS
+from rules.records.search import Hunt
+from rules.records.world import Creature, Note, Party, Region
 from rules.search.hunts import due_hunts
-from rules.search.records import Hunt
-from rules.settings import rename_campaign, set_ruling
+from rules.state.history import latest, story
 from rules.world import notes as writing
 from rules.world.naming import given
-from rules.world.records import Creature, Note, Party, Region
 from saves.founding import found
 from saves.locations import path_from, remember_campaign
 from tui.cli import shapes

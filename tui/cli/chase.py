@@ -6,21 +6,22 @@ from typing import Any
 
 import click
 
-from rules import limits
-from rules.chase import hunters, play, standings
-from rules.chase.amend import amend_chase
+from rules.base import limits
+from rules.base.refusal import Refusal, within
+from rules.chase import hunters, standings
+from rules.chase import steps as play
 from rules.chase.attempts import Tactic, offers, tracking
-from rules.chase.dice import Called, parse_pool, roll_pool
+from rules.chase.dice import TypedRoll, parse_pool, roll_pool
 from rules.chase.odds import chance
-from rules.chase.records import Chase, Event, Hunter, Step
-from rules.history import latest, recall
-from rules.refusal import Refusal, within
+from rules.play.amend_chase import amend_chase
+from rules.records.chase import Chase, Event, Hunter, Step
+from rules.state.history import latest, recall
 from rules.world.naming import given
 from saves.exports.documents import standings_grid, standings_text
-from saves.ledger import Done
+from saves.store.ledger import Done
 from tui.cli import shapes
 from tui.cli.base import RENAME, SETTLE, Reply, Session, arg, command, flag, many, number, opt, reply
-from tui.cli.named import named_group
+from tui.cli.common import named_group
 from tui.wording import chase as words
 from tui.wording.lines import Line
 
@@ -41,11 +42,11 @@ event = named_group(
 chase = click.Group("chase", help="The chase: a roll-and-keep hunt within one day.")
 
 _POOL = (arg("pool"), flag("--emphasis", "Reroll 1s, once."), flag("--unskilled", "10s do not explode."))
-_CALLED = (
+_TYPED = (
     opt("--dice", "2,4,14", "Each die's final value."),
     opt("--total", "N", "Only the total of the player's own dice."),
 )
-_EFFORT = (
+_LEADER = (
     opt("--leader", "HUNTER", "Who rolls. By default, the best."),
     flag("--void", "Spend a Void point on +1k1."),
     flag("--void-skill", "Spend one to treat rank 0 as rank 1."),
@@ -67,14 +68,14 @@ _NEXT = {
 }
 
 
-@command("roll 5k3", *_POOL, *_CALLED, flag("--record", "Write it in the campaign's journal."))
-def roll(session: Session, pool: str, emphasis: bool, unskilled: bool, record: bool, **called: Any) -> Reply:
+@command("roll 5k3", *_POOL, *_TYPED, flag("--record", "Write it in the campaign's journal."))
+def roll(session: Session, pool: str, emphasis: bool, unskilled: bool, record: bool, **typed: Any) -> Reply:
     """Roll and keep. Kept dice stand in brackets."""
     dice = parse_pool(pool, emphasis, unskilled)
     made = (
-        session.ledger.do(play.record_roll, dice, Called(**called)).value
+        session.ledger.do(play.record_roll, dice, TypedRoll(**typed)).value
         if record
-        else roll_pool(dice, Random(), Called(**called))
+        else roll_pool(dice, Random(), TypedRoll(**typed))
     )
     return Reply(shapes.roll(made), words.roll_lines(made))
 
@@ -123,7 +124,7 @@ def _ahead(session: Session, now: Chase) -> tuple[list[Line], shapes.Json]:
         {
             "quarry": quarry.number,
             "chance": float(best.takes),
-            "leader": best.effort.hunter.name,
+            "leader": best.skill_roll.hunter.name,
             "weapon": best.label,
         }
         | {"with_void": float(void.takes) if void else None}
@@ -155,13 +156,13 @@ def start(session: Session, **fields: Any) -> Reply:
     return _played(session, session.ledger.do(play.start_chase, **fields))
 
 
-@command("chase track 1 --total 27", number("chase"), *_EFFORT, *_CALLED, under=chase)
+@command("chase track 1 --total 27", number("chase"), *_LEADER, *_TYPED, under=chase)
 def track(
-    session: Session, chase: int, leader: str | None, void: bool, void_skill: bool, **called: Any
+    session: Session, chase: int, leader: str | None, void: bool, void_skill: bool, **typed: Any
 ) -> Reply:
     """Roll Hunting/Perception, and see the quarries on offer."""
     return _played(
-        session, session.ledger.do(play.track, chase, Called(**called), leader, _void(void, void_skill))
+        session, session.ledger.do(play.track, chase, TypedRoll(**typed), leader, _void(void, void_skill))
     )
 
 
@@ -174,8 +175,8 @@ def track(
     flag("--mounted", "Shoot from the saddle."),
     opt("--arrow", "ARROW", "By default, the leader's usual one."),
     opt("--raises", "N", "Each is +5 TN and +1k0 damage.", default=0),
-    *_EFFORT,
-    *_CALLED,
+    *_LEADER,
+    *_TYPED,
     opt("--damage-dice", "2,4,14", "Each damage die's final value."),
     opt("--damage-total", "N", "Only the total of the damage."),
     flag("--pause", "Leave the damage for “chase damage”."),
@@ -185,7 +186,10 @@ def strike(session: Session, chase: int, quarry: str, leader: str | None, pause:
     """Make the one strike, and roll its damage."""
     said["void"] = _void(said["void"], said["void_skill"])
     tactic = Tactic(*(said[field] for field in Tactic._fields))
-    attack, damage = Called(said["dice"], said["total"]), Called(said["damage_dice"], said["damage_total"])
+    attack, damage = (
+        TypedRoll(said["dice"], said["total"]),
+        TypedRoll(said["damage_dice"], said["damage_total"]),
+    )
     waits = pause and not damage.given
     return _played(
         session,
@@ -196,13 +200,13 @@ def strike(session: Session, chase: int, quarry: str, leader: str | None, pause:
 @command(
     "chase damage 1 --total 18",
     number("chase"),
-    *_CALLED,
+    *_TYPED,
     flag("--void", "Refused: Void never helps damage."),
     under=chase,
 )
-def damage(session: Session, chase: int, void: bool, **called: Any) -> Reply:
+def damage(session: Session, chase: int, void: bool, **typed: Any) -> Reply:
     """Roll the damage of a hit that waits for it."""
-    return _played(session, session.ledger.do(play.deal_damage, chase, Called(**called), void))
+    return _played(session, session.ledger.do(play.deal_damage, chase, TypedRoll(**typed), void))
 
 
 @command("chase glory 1 3", number("chase"), arg("points"), under=chase)
@@ -217,10 +221,10 @@ def abandon(session: Session, chase: int) -> Reply:
     return _played(session, session.ledger.do(play.abandon_chase, chase))
 
 
-@command("chase amend 1 attack --total 19", number("chase"), arg("roll"), *_CALLED, SETTLE, under=chase)
-def amend(session: Session, chase: int, roll: str, settle: str | None, **called: Any) -> Reply:
+@command("chase amend 1 attack --total 19", number("chase"), arg("roll"), *_TYPED, SETTLE, under=chase)
+def amend(session: Session, chase: int, roll: str, settle: str | None, **typed: Any) -> Reply:
     """Correct a mistyped ROLL: track, attack or damage. Nothing is rerolled."""
-    return _played(session, session.ledger.do(amend_chase, chase, roll, Called(**called), settle))
+    return _played(session, session.ledger.do(amend_chase, chase, roll, TypedRoll(**typed), settle))
 
 
 @command("chase list", flag("--all everything", "With those that are over."), under=chase)

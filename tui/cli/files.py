@@ -5,16 +5,16 @@ from typing import Any
 
 import click
 
-from rules.recap import recap
-from saves import backups
+from rules.play.recap import recap
+from saves.backups import archive as backups
+from saves.backups.recovery import recover
 from saves.exports.documents import EXPORTS, export, recap_text
 from saves.exports.formats import FORMATS, format_of
 from saves.exports.tables import TABLES
-from saves.imports.bring import KINDS, import_sheets
+from saves.imports.action import KINDS, import_sheets
 from saves.imports.sheets import read_sheets
 from saves.imports.tally import Fill
 from saves.locations import path_from
-from saves.recovery import recover
 from saves.textfile import write_text
 from tui.cli.base import Reply, Session, arg, command, flag, many, opt
 from tui.wording.files import checked_text, tally_lines, tally_text
@@ -41,7 +41,7 @@ def _progress(done: int, total: int) -> None:
     many("--column columns", "FIELD=HEADER", "Overrule how a column is read. FIELD= leaves one out."),
     flag("--dry-run", "Show what would happen, and change nothing."),
 )
-def bring_in(
+def import_file(
     session: Session,
     kind: str,
     file: str,

@@ -11,8 +11,8 @@ from typing import Any
 import click
 import msgspec
 
-from rules.names import printable
-from rules.refusal import Refusal
+from rules.base.refusal import Refusal
+from rules.base.text import printable
 from tui.cli.base import Reply, Session
 
 # Only the module of the command in hand is imported.

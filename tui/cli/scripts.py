@@ -5,7 +5,7 @@ import shlex
 import click
 from click.shell_completion import get_completion_class
 
-from rules.refusal import Refusal
+from rules.base.refusal import Refusal
 from saves.textfile import decode, read_bytes
 from tui.cli.base import Reply, Session, arg, command
 from tui.cli.root import dispatch, root

@@ -5,16 +5,17 @@ from typing import Any
 import click
 from msgspec.structs import replace
 
-from rules.history import latest, recall
-from rules.search import amend, hunts
+from rules.play import amend_hunt as amend
+from rules.play.forage import forage
+from rules.records.search import Hunt, Outfit, Stage
+from rules.search import hunts
 from rules.search.doubts import open_doubts
-from rules.search.forage import forage
 from rules.search.modifiers import Search, read_extras
 from rules.search.plan import plan
 from rules.search.planner import helps, rank_regions
-from rules.search.records import Hunt, Outfit, Stage
+from rules.state.history import latest, recall
 from rules.world.naming import given
-from saves.ledger import Done
+from saves.store.ledger import Done
 from tui.cli import shapes
 from tui.cli.base import SETTLE, Reply, Session, arg, command, flag, many, number, opt, reply, switch
 from tui.wording import search as words

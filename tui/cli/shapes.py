@@ -3,11 +3,11 @@
 from typing import Any
 
 from rules.calendar.repeats import repeat_text
-from rules.campaign import Campaign
-from rules.chase.records import Chase, Hunter, Roll
+from rules.records.chase import Chase, Hunter, Roll
+from rules.records.search import Doubt, Hunt, Modifier, Save, Stage
+from rules.records.world import Creature, Note, Party, Raid, Region, Reminder, Table
 from rules.search.plan import Plan
-from rules.search.records import Doubt, Hunt, Modifier, Save, Stage
-from rules.world.records import Creature, Note, Party, Raid, Region, Reminder, Table
+from rules.state.campaign import Campaign
 
 Json = dict[str, Any]
 

@@ -6,14 +6,15 @@ from typing import Any
 
 import click
 
-from rules.campaign import Campaign
 from rules.encounters import tables
 from rules.encounters.draw import record_encounter
-from rules.search.modifiers import troubles
-from rules.world import creatures, parties, populations, raids, regions
+from rules.play import raids
+from rules.records.world import Creature, Party, Region, Table
+from rules.search.modifiers import active_raids
+from rules.state.campaign import Campaign
+from rules.world import creatures, parties, populations, regions
 from rules.world.naming import given
-from rules.world.records import Creature, Party, Region, Table
-from saves.ledger import Done
+from saves.store.ledger import Done
 from tui.cli import shapes
 from tui.cli.base import (
     NOTES,
@@ -30,13 +31,13 @@ from tui.cli.base import (
     reply,
     switch,
 )
-from tui.cli.named import named_group
+from tui.cli.common import named_group
 from tui.wording import world as words
 from tui.wording.search import doubt_text
 
 
 def _region_shape(campaign: Campaign) -> Callable[[Region], shapes.Json]:
-    raided = troubles(campaign, campaign.day)
+    raided = active_raids(campaign, campaign.day)
     return lambda region: shapes.region(region, region.id in raided)
 
 

@@ -8,15 +8,15 @@ from tui.wording.lines import Line, Span, clipped, muted, wrapped
 from tui.wording.listing import Listing
 
 if TYPE_CHECKING:
-    from tui.desk import Desk
+    from tui.state import UiState
 
 Option = tuple[str, str, Callable[[], object]]  # an answer, what it means, and what it does
 Hints = list[tuple[str, str]]  # a key, and what it does
 
 
 class Dialog:
-    def __init__(self, desk: "Desk", title: str) -> None:
-        self.desk, self.title = desk, title
+    def __init__(self, ui: "UiState", title: str) -> None:
+        self.ui, self.title = ui, title
 
     def size(self, width: int, height: int) -> tuple[int, int]:
         """What it wants of the room that there is."""
@@ -30,7 +30,7 @@ class Dialog:
 
     def press(self, key: str) -> None:
         if key == "escape":
-            self.desk.close(self)
+            self.ui.close(self)
 
     def paste(self, text: str) -> None:
         """Only forms take text."""
@@ -42,8 +42,8 @@ class Dialog:
 class Reader(Dialog):
     """Text to scroll through. Keys in `passes` close it and act on the page beneath."""
 
-    def __init__(self, desk: "Desk", title: str, lines: Sequence[Line], passes: Hints | None = None) -> None:
-        super().__init__(desk, title)
+    def __init__(self, ui: "UiState", title: str, lines: Sequence[Line], passes: Hints | None = None) -> None:
+        super().__init__(ui, title)
         self.lines, self._passes, self._top, self._page = lines, passes or [], 0, 10
         self._wrapped: tuple[int, Sequence[Line]] = (0, [])
 
@@ -79,10 +79,10 @@ class Reader(Dialog):
         if key in steps:
             self._top = max(self._top + steps[key], 0)
         elif key in ("escape", "enter", "q"):
-            self.desk.close(self)
+            self.ui.close(self)
         elif key in dict(self._passes):
-            self.desk.close(self)
-            self.desk.press(key)
+            self.ui.close(self)
+            self.ui.press(key)
 
 
 class Chooser(Dialog):
@@ -90,7 +90,7 @@ class Chooser(Dialog):
 
     def __init__(
         self,
-        desk: "Desk",
+        ui: "UiState",
         title: str,
         listing: Listing,
         choose: Callable[[Any], object],
@@ -98,7 +98,7 @@ class Chooser(Dialog):
         intro: Sequence[Line] = (),
         below: Callable[[Any], Sequence[Line]] | None = None,
     ) -> None:
-        super().__init__(desk, title)
+        super().__init__(ui, title)
         self.rows = Rows(listing, lambda: self.press("enter"))
         self._choose, self._verb, self._intro, self._below = choose, verb, intro, below
         self._error = ""
@@ -133,12 +133,12 @@ class Chooser(Dialog):
     def press(self, key: str) -> None:
         self._error = ""
         if key == "enter":
-            self._error = self.desk.attempt(self, lambda: self._choose(self.rows.subject))
+            self._error = self.ui.attempt(self, lambda: self._choose(self.rows.subject))
         elif not self.rows.press(key):
             super().press(key)
 
 
-def offer(desk: "Desk", title: str, intro: Sequence[Line], *options: Option) -> None:
+def offer(ui: "UiState", title: str, intro: Sequence[Line], *options: Option) -> None:
     """A question with a few answers."""
     listing = Listing(("", ""), list(options), lambda option: (option[0], muted(option[1])), "")
-    desk.open(Chooser(desk, title, listing, lambda option: option[2](), intro=intro))
+    ui.open(Chooser(ui, title, listing, lambda option: option[2](), intro=intro))

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from rules.names import fold
-from rules.refusal import whole
+from rules.base.refusal import whole
+from rules.base.text import fold
 from saves.cells import joined, split
 from tui.widgets.editor import Editor
 
@@ -61,7 +61,7 @@ def _paths(typed: str) -> list[str]:
     return [folder + slash + name for name in sorted(names, key=str.casefold) if start or name[0] != "."]
 
 
-class Slot:
+class FieldState:
     """A field while it is being filled in."""
 
     def __init__(self, field: Field) -> None:
@@ -137,7 +137,7 @@ class Slot:
 class Values:
     """What a form holds, read by key. A Refusal from here is shown in the form."""
 
-    def __init__(self, slots: Sequence[Slot]) -> None:
+    def __init__(self, slots: Sequence[FieldState]) -> None:
         self._slots = {slot.field.key: slot for slot in slots}
         self._known: dict[str, str] = {}
 

@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from rules.refusal import Refusal
+from rules.base.refusal import Refusal
 from tui.dialogs.base import Dialog, Hints
-from tui.dialogs.fields import Field, Slot, Values
+from tui.dialogs.fields import Field, FieldState, Values
 from tui.dialogs.form_view import FormView
 from tui.wording.lines import Line
 
 if TYPE_CHECKING:
-    from tui.desk import Desk
+    from tui.state import UiState
 
 
 @dataclass
@@ -31,9 +31,9 @@ class Form:
 
 
 class FormDialog(Dialog):
-    def __init__(self, desk: "Desk", form: Form) -> None:
-        super().__init__(desk, form.title)
-        self.form, self.slots = form, [Slot(field) for field in form.fields]
+    def __init__(self, ui: "UiState", form: Form) -> None:
+        super().__init__(ui, form.title)
+        self.form, self.slots = form, [FieldState(field) for field in form.fields]
         self.values, self.error = Values(self.slots), ""
         self.view = FormView(self)
         keys = [*(field.key for field in form.fields), "button"]
@@ -41,7 +41,7 @@ class FormDialog(Dialog):
         self._go(keys.index(form.start) if form.start else 0)
 
     @property
-    def slot(self) -> Slot | None:
+    def slot(self) -> FieldState | None:
         return self.slots[self.focus] if self.focus < len(self.slots) else None
 
     def world_changed(self) -> None:
@@ -61,7 +61,7 @@ class FormDialog(Dialog):
             )
 
     def _submit(self) -> None:
-        self.error = self.desk.attempt(self, lambda: self.form.submit(self.values))
+        self.error = self.ui.attempt(self, lambda: self.form.submit(self.values))
 
     def _enter(self) -> None:
         slot = self.slot
@@ -105,14 +105,14 @@ class FormDialog(Dialog):
         elif not (slot and slot.editor.step_line(step)):
             self._go(self.focus + step)
 
-    def shows_ticked(self, slot: Slot) -> bool:
+    def shows_ticked(self, slot: FieldState) -> bool:
         ruled, follows = self.values.ruled(slot.field.key), slot.field.follows
         try:
             return follows(self.values) if ruled is None and follows else bool(ruled)
         except Refusal:
             return False
 
-    def _toggle(self, slot: Slot, key: str = " ") -> None:
+    def _toggle(self, slot: FieldState, key: str = " ") -> None:
         ticked = {"y": True, "n": False}.get(key, not self.shows_ticked(slot))
         slot.editor.set("" if key == "backspace" and slot.field.follows else "yes" if ticked else "no")
         self._changed()
@@ -147,7 +147,7 @@ class FormDialog(Dialog):
         else:
             self._type(slot, key)
 
-    def _type(self, slot: Slot, key: str) -> None:
+    def _type(self, slot: FieldState, key: str) -> None:
         editor = slot.editor
         if slot.field.kind == "many" and len(key) == 1 and editor.caret == len(editor.text):
             if key in ",;":
@@ -161,9 +161,9 @@ class FormDialog(Dialog):
         elif len(key) == 1:
             slot.typing = True
 
-    def _edit_outside(self, slot: Slot) -> None:
+    def _edit_outside(self, slot: FieldState) -> None:
         try:
-            slot.editor.set(self.desk.host.edit_outside(slot.editor.text).rstrip("\n"))
+            slot.editor.set(self.ui.host.edit_outside(slot.editor.text).rstrip("\n"))
             self._changed()
         except Refusal as refusal:
             self.error = str(refusal)

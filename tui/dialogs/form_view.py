@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from rules.refusal import Refusal
-from tui.dialogs.fields import Slot, Values
+from rules.base.refusal import Refusal
+from tui.dialogs.fields import FieldState, Values
 from tui.widgets.editor import Editor
-from tui.wording.lines import Line, Span, Tap, beside, clipped, fit, for_screen, muted, wrapped
+from tui.wording.lines import Line, OnClick, Span, beside, clipped, fit, for_screen, muted, wrapped
 
 if TYPE_CHECKING:
     from tui.dialogs.form import FormDialog
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 _TALL = {"note": 3, "lines": 11}
 
 
-def _has_choices(slot: Slot) -> bool:
+def _has_choices(slot: FieldState) -> bool:
     return bool(slot.field.choices) or slot.field.kind == "path"
 
 
@@ -43,7 +43,7 @@ class FormView:
         slot, focused, click = (
             self.dialog.slots[place],
             place == self.dialog.focus,
-            Tap(self.dialog.click_field, place),
+            OnClick(self.dialog.click_field, place),
         )
         field = slot.field
         if field.kind == "tick":
@@ -82,7 +82,9 @@ class FormView:
             ]
             lines.append(
                 [
-                    Span(s.text, "cursor" if place == now else s.role, Tap(self.dialog.click_choice, place))
+                    Span(
+                        s.text, "cursor" if place == now else s.role, OnClick(self.dialog.click_choice, place)
+                    )
                     for s in fit(line, width)
                 ]
             )
@@ -95,7 +97,7 @@ class FormView:
         button = Span(
             f"[ {self.form.button} ]",
             "cursor" if here else "title",
-            Tap(self.dialog.click_field, len(self.dialog.slots)),
+            OnClick(self.dialog.click_field, len(self.dialog.slots)),
         )
         blocks.append([[Span("›" if here else " ", "key"), " " * (labels - 1), button]])
         lines = [line for block in blocks for line in block]
@@ -122,7 +124,7 @@ class FormView:
             self._preview, self.stale = self._work_out(self.dialog.values), False
         elif self.stale and not self._working:
             self.stale, self._working, values = False, True, self.dialog.values.frozen()
-            self.dialog.desk.host.background(lambda: self._work_out(values), self._worked_out)
+            self.dialog.ui.host.background(lambda: self._work_out(values), self._worked_out)
         if self._preview is None:
             return [muted("Working it out…")]
         if self._wrapped[0] is not self._preview or self._wrapped[1] != width:

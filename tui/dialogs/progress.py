@@ -3,25 +3,25 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
-from rules.refusal import Refusal
+from rules.base.refusal import Refusal
 from tui.dialogs.base import Dialog, Hints
 from tui.wording.lines import Line, bar, for_screen
 
 if TYPE_CHECKING:
-    from tui.desk import Desk
+    from tui.state import UiState
 
 T = TypeVar("T")
 Tick = Callable[[int, int], None]
 
 
 class Progress(Dialog):
-    def __init__(self, desk: "Desk", title: str) -> None:
-        super().__init__(desk, title)
+    def __init__(self, ui: "UiState", title: str) -> None:
+        super().__init__(ui, title)
         self._done = self._total = 0
 
     def _tick(self, done: int, total: int) -> None:
         self._done, self._total = done, total
-        self.desk.host.repaint_soon()
+        self.ui.host.repaint_soon()
 
     def run(
         self, work: Callable[[Tick], T], then: Callable[[T], object], refused: Callable[[str], object]
@@ -33,17 +33,17 @@ class Progress(Dialog):
                 return refusal
 
         def finish(result: T | Refusal) -> None:
-            self.desk.busy = False
-            self.desk.close(self)
-            self.desk.changed()
+            self.ui.busy = False
+            self.ui.close(self)
+            self.ui.changed()
             if isinstance(result, Refusal):
                 refused(for_screen(result))
             else:
                 then(result)
 
-        self.desk.busy = True
-        self.desk.open(self)
-        self.desk.host.background(guarded, finish)
+        self.ui.busy = True
+        self.ui.open(self)
+        self.ui.host.background(guarded, finish)
 
     def size(self, width: int, height: int) -> tuple[int, int]:
         return 56, 1

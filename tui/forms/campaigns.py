@@ -5,89 +5,89 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from rules.names import choose, clean_name
-from rules.refusal import Refusal
-from rules.rulings import Ruling
-from rules.settings import rename_campaign, set_ruling
-from rules.world.records import Region
-from saves.backups import restore
+from rules.base.refusal import Refusal
+from rules.base.text import choose, clean_name
+from rules.play.settings import rename_campaign, set_ruling
+from rules.records.rulings import Ruling
+from rules.records.world import Region
+from saves.backups.archive import restore
+from saves.backups.recovery import recover
 from saves.founding import WORLDS, found
-from saves.journal import Damaged, is_campaign
-from saves.ledger import Done, Ledger
 from saves.locations import chosen_campaign, fresh_folder, path_from, recent_campaigns
-from saves.recovery import recover
-from tui.desk import Desk
+from saves.store.journal import Damaged, is_campaign
+from saves.store.ledger import Done, Ledger
 from tui.dialogs.base import Option, offer
 from tui.dialogs.fields import Field, Values
 from tui.dialogs.form import Form
 from tui.forms.files import calendar_fields, calendar_source, picking
+from tui.state import UiState
 from tui.wording.lines import Line, Span, for_screen
 
 
-def begin(desk: Desk, given: str | None) -> None:
+def begin(ui: UiState, given: str | None) -> None:
     """Opens the campaign that a command would use, or offers the ways to get one."""
     folder, trouble = None, ""
     try:
         folder = chosen_campaign(given)
         if folder is not None:
-            open_campaign(desk, folder)
+            open_campaign(ui, folder)
     except Refusal as refusal:
         trouble = for_screen(refusal)
-    if not desk.ready and not desk.dialogs:
+    if not ui.ready and not ui.dialogs:
         vacant = folder if given and folder and not is_campaign(folder) else None
         welcome(
-            desk,
+            ui,
             vacant,
             f"There is no campaign in {vacant} yet. A new one will go there." if vacant else trouble,
         )
-    if desk.ready:
-        desk.say(f"Press {desk.commands.key('help')} for help. Every action is saved as it happens.", "muted")
-    desk.guarded(desk.commands.use_own_keys)
+    if ui.ready:
+        ui.say(f"Press {ui.commands.key('help')} for help. Every action is saved as it happens.", "muted")
+    ui.guarded(ui.commands.use_own_keys)
 
 
-def open_campaign(desk: Desk, folder: Path) -> None:
+def open_campaign(ui: UiState, folder: Path) -> None:
     try:
-        desk.use(Ledger(folder))
-        desk.say(f"Opened {folder}")
+        ui.use(Ledger(folder))
+        ui.say(f"Opened {folder}")
     except Damaged as damage:
-        offer_recovery(desk, folder, damage)
+        offer_recovery(ui, folder, damage)
 
 
-def offer_recovery(desk: Desk, folder: Path | None = None, damage: Damaged | None = None) -> None:
-    place, damage = folder or desk.ledger.folder, damage or desk.damage
+def offer_recovery(ui: UiState, folder: Path | None = None, damage: Damaged | None = None) -> None:
+    place, damage = folder or ui.ledger.folder, damage or ui.damage
 
     def mend() -> None:
         text = recover(place).text
-        desk.use(Ledger(place))
-        desk.say(text)
-        desk.unread = True
+        ui.use(Ledger(place))
+        ui.say(text)
+        ui.unread = True
 
     if damage is None:
         return mend()
     return offer(
-        desk,
+        ui,
         "The campaign is damaged",
         [Span(f"{damage.path} {damage.fault}.", "bad"), "Nothing has been changed."],
         ("Recover", "mend it from the automatic backups, keeping the damaged file", mend),
-        ("Open another", "leave this one as it is", lambda: welcome(desk)),
-        ("Quit", "", desk.host.leave),
+        ("Open another", "leave this one as it is", lambda: welcome(ui)),
+        ("Quit", "", ui.host.leave),
     )
 
 
-def _founded(desk: Desk, done: Done[Ledger]) -> None:
-    desk.use(done.value)
+def _founded(ui: UiState, done: Done[Ledger]) -> None:
+    ui.use(done.value)
     first = (
-        f"Press {desk.commands.key('hunt')} to hunt"
-        if desk.campaign.next_id(Region) > 1
-        else f"Press 2, then {desk.commands.key('add')}, to add a region"
+        f"Press {ui.commands.key('hunt')} to hunt"
+        if ui.campaign.next_id(Region) > 1
+        else f"Press 2, then {ui.commands.key('add')}, to add a region"
     )
-    desk.say(
-        f"{first}, or {desk.commands.key('help')} for help. Every action is saved in {done.value.folder}",
+    ui.say(
+        f"{first}, or {ui.commands.key('help')} for help. Every action is saved in {done.value.folder}",
         warnings=done.warnings,
     )
 
 
-def _new_form(desk: Desk, folder: Path | None) -> None:
+def _new_form(ui: UiState, folder: Path | None) -> None:
     def submit(v: Values) -> None:
         name = clean_name(v["name"])
         place = (
@@ -96,9 +96,9 @@ def _new_form(desk: Desk, folder: Path | None) -> None:
             else fresh_folder(re.sub(r"[^\w -]", "", name).strip() or "Campaign")
         )
         picking(
-            desk,
+            ui,
             lambda pick: _founded(
-                desk, found(place, v["world"], calendar_source(v), None, name, pick, v.maybe("today"))
+                ui, found(place, v["world"], calendar_source(v), None, name, pick, v.maybe("today"))
             ),
         )
 
@@ -117,10 +117,10 @@ def _new_form(desk: Desk, folder: Path | None) -> None:
         replace(built_in, label="Calendar", blank="plain"),
         *(replace(field, extra=True) for field in others),
     ]
-    desk.ask(Form("A new campaign", fields, submit, "Begin"))
+    ui.ask(Form("A new campaign", fields, submit, "Begin"))
 
 
-def _path_form(desk: Desk) -> None:
+def _path_form(ui: UiState) -> None:
     field = Field(
         "folder",
         "Folder",
@@ -129,22 +129,22 @@ def _path_form(desk: Desk) -> None:
         hint="The folder that holds campaign.json. Tab completes the path.",
         existing=True,
     )
-    desk.ask(
+    ui.ask(
         Form(
             "Open a campaign",
             [field],
-            lambda v: open_campaign(desk, path_from(v["folder"])),
+            lambda v: open_campaign(ui, path_from(v["folder"])),
             "Open",
             choice_rows=10,
         )
     )
 
 
-def restore_form(desk: Desk) -> None:
+def restore_form(ui: UiState) -> None:
     def submit(v: Values) -> None:
         folder = path_from(v["folder"]) if v.maybe("folder") else fresh_folder("Restored")
         restore(path_from(v["file"]), folder)
-        open_campaign(desk, folder)
+        open_campaign(ui, folder)
 
     fields = [
         Field(
@@ -164,16 +164,16 @@ def restore_form(desk: Desk) -> None:
             blank="with your other data",
         ),
     ]
-    desk.ask(Form("Restore a backup", fields, submit, "Restore"))
+    ui.ask(Form("Restore a backup", fields, submit, "Restore"))
 
 
-def welcome(desk: Desk, folder: Path | None = None, trouble: str = "") -> None:
+def welcome(ui: UiState, folder: Path | None = None, trouble: str = "") -> None:
     def start(world: str, name: str) -> None:
-        _founded(desk, found(folder or fresh_folder(name), world))
+        _founded(ui, found(folder or fresh_folder(name), world))
 
-    here = desk.ledger.folder.resolve() if desk.ready else None
+    here = ui.ledger.folder.resolve() if ui.ready else None
     recent: list[Option] = [
-        (path.name, str(path.parent), partial(open_campaign, desk, path))
+        (path.name, str(path.parent), partial(open_campaign, ui, path))
         for path in recent_campaigns()
         if path != here
     ]
@@ -181,7 +181,7 @@ def welcome(desk: Desk, folder: Path | None = None, trouble: str = "") -> None:
         [Span(trouble, "warn")]
         if trouble
         else []
-        if desk.ready
+        if ui.ready
         else ["Keep a living world, and run its hunts."]
     )
     fresh: list[Option] = [
@@ -195,56 +195,56 @@ def welcome(desk: Desk, folder: Path | None = None, trouble: str = "") -> None:
             "start with nothing, and add or import your own",
             partial(start, "empty", "Campaign"),
         ),
-        ("A new campaign…", "choose its name, folder and calendar", lambda: _new_form(desk, folder)),
+        ("A new campaign…", "choose its name, folder and calendar", lambda: _new_form(ui, folder)),
     ]
     offer(
-        desk,
-        "Campaigns" if desk.ready else "Welcome to Gamewarden",
+        ui,
+        "Campaigns" if ui.ready else "Welcome to Gamewarden",
         intro,
         *([*fresh, *recent] if folder else [*recent, *fresh]),
-        ("Open a path…", "a campaign that is not listed here", lambda: _path_form(desk)),
-        ("Restore a backup…", "", lambda: restore_form(desk)),
-        *[("Quit", "", desk.host.leave)] * (not desk.ready),
+        ("Open a path…", "a campaign that is not listed here", lambda: _path_form(ui)),
+        ("Restore a backup…", "", lambda: restore_form(ui)),
+        *[("Quit", "", ui.host.leave)] * (not ui.ready),
     )
 
 
-def rename_form(desk: Desk) -> None:
-    desk.ask(
+def rename_form(ui: UiState) -> None:
+    ui.ask(
         Form(
             "Rename the campaign",
-            [Field("name", "Name", desk.campaign.name)],
-            lambda v: desk.do(rename_campaign, v["name"]),
+            [Field("name", "Name", ui.campaign.name)],
+            lambda v: ui.do(rename_campaign, v["name"]),
         )
     )
 
 
-def ruling_form(desk: Desk, ruling: Ruling) -> None:
-    value, hint = ruling.value(desk.campaign.rulings), "It affects later rolls only."
+def ruling_form(ui: UiState, ruling: Ruling) -> None:
+    value, hint = ruling.value(ui.campaign.rulings), "It affects later rolls only."
     field = Field("value", "Value", value, hint=hint)
     field = field if isinstance(ruling.values, range) else replace(field, kind="pick", choices=ruling.values)
-    desk.ask(
+    ui.ask(
         Form(
             f"Ruling: {ruling.name}",
             [field],
-            lambda v: desk.do(set_ruling, ruling.name, v["value"]),
+            lambda v: ui.do(set_ruling, ruling.name, v["value"]),
             intro=[ruling.reason],
             choice_rows=2,
         )
     )
 
 
-def look_form(desk: Desk) -> None:
-    themes, theme, ascii = desk.host.look()
+def look_form(ui: UiState) -> None:
+    themes, theme, ascii = ui.host.look()
     fields = [
         Field("theme", "Theme", theme, "pick", themes, "It is remembered."),
         Field("ascii", "ASCII", ascii, "tick", hint="Draw with ASCII characters only.", extra=True),
     ]
     known = {name: name for name in themes}
-    desk.ask(
+    ui.ask(
         Form(
             "Theme",
             fields,
-            lambda v: desk.host.look(choose("theme", v["theme"], known), v.ticked("ascii")),
+            lambda v: ui.host.look(choose("theme", v["theme"], known), v.ticked("ascii")),
             "Use it",
             choice_rows=12,
         )

@@ -3,24 +3,25 @@
 from dataclasses import replace
 from functools import partial
 
-from rules import limits
-from rules.chase import hunters, play, standings
-from rules.chase.amend import amend_chase, rolls_of
+from rules.base import limits
+from rules.base.refusal import Refusal, within
+from rules.chase import hunters, standings
+from rules.chase import steps as play
 from rules.chase.attempts import Tactic, group, offers, striking, tracking
-from rules.chase.dice import Called, Pool, parse_pool, roll_text
+from rules.chase.dice import Pool, TypedRoll, parse_pool, roll_text
 from rules.chase.outcome import chase_lines
 from rules.chase.quarries import QUARRIES, quarry_named
-from rules.chase.records import SKILLS, TRAITS, Chase, Event, Hunter, Step
 from rules.chase.weapons import ARROWS, WEAPONS
-from rules.refusal import Refusal, within
-from rules.world.records import Party, Region
+from rules.play.amend_chase import amend_chase, rolls_of
+from rules.records.chase import SKILLS, TRAITS, Chase, Event, Hunter, Step
+from rules.records.world import Party, Region
 from saves.cells import joined
-from saves.ledger import Done
-from tui.desk import Desk
+from saves.store.ledger import Done
 from tui.dialogs.base import Option, offer
 from tui.dialogs.fields import Field, Values
 from tui.dialogs.form import Form
-from tui.forms.pickers import in_hand, pick, settling, several
+from tui.forms.pickers import pick, selected_name, settling, several
+from tui.state import UiState
 from tui.wording.chase import blow_lines, chance_text, offer_lines, roll_lines, track_lines
 from tui.wording.lines import Line, Span, title
 
@@ -33,15 +34,15 @@ _DICE = Field(
 _VOID = {"+1k1": "dice", "rank 0 as 1": "skill"}
 
 
-def hunter_form(desk: Desk, old: Hunter | None = None) -> None:
+def hunter_form(ui: UiState, old: Hunter | None = None) -> None:
     def submit(v: Values) -> None:
         edits = v.edits(wounds=v.needed, void_left=v.needed)
         ranks = [f"{key}={edits.pop(key)}" for key in hunters.UNTRAINED if key in edits]
         if old:
-            done = desk.do(hunters.edit_hunter, old.name, ranks=ranks, **edits)
+            done = ui.do(hunters.edit_hunter, old.name, ranks=ranks, **edits)
         else:
-            done = desk.do(hunters.add_hunter, ranks=ranks, **{**edits, "name": v["name"]})
-        desk.pages.show("Hunters", done.value)
+            done = ui.do(hunters.add_hunter, ranks=ranks, **{**edits, "name": v["name"]})
+        ui.pages.show("Hunters", done.value)
 
     now = old or Hunter(id=0, name="", ranks=hunters.UNTRAINED)
     fields = [
@@ -63,9 +64,9 @@ def hunter_form(desk: Desk, old: Hunter | None = None) -> None:
         Field("weapon", "Weapon", now.weapon, "pick", list(WEAPONS), "The usual one."),
         Field("arrow", "Arrow", now.arrow, "pick", list(ARROWS), "The usual one.", extra=True),
         pick(
-            desk,
+            ui,
             Party,
-            desk.campaign.the(Party, now.party).name if now.party else "",
+            ui.campaign.the(Party, now.party).name if now.party else "",
             blank="none",
             hint="Whose recaps hold these chases.",
         ),
@@ -75,57 +76,57 @@ def hunter_form(desk: Desk, old: Hunter | None = None) -> None:
             Field(
                 "void_left",
                 "Void left",
-                now.void_left(desk.campaign.day),
+                now.void_left(ui.campaign.day),
                 hint="Points left today.",
                 extra=True,
             )
         ]
         * bool(old),
     ]
-    desk.ask(Form("Edit hunter" if old else "Add a hunter", fields, submit))
+    ui.ask(Form("Edit hunter" if old else "Add a hunter", fields, submit))
 
 
-def event_form(desk: Desk, old: Event | None = None) -> None:
+def event_form(ui: UiState, old: Event | None = None) -> None:
     def submit(v: Values) -> None:
         done = (
-            desk.do(standings.edit_event, old.name, **v.edits())
+            ui.do(standings.edit_event, old.name, **v.edits())
             if old
-            else desk.do(standings.add_event, v["name"], v.maybe("region"))
+            else ui.do(standings.add_event, v["name"], v.maybe("region"))
         )
-        desk.pages.show("Events", done.value)
+        ui.pages.show("Events", done.value)
 
-    region = desk.campaign.the(Region, old.region).name if old and old.region else ""
+    region = ui.campaign.the(Region, old.region).name if old and old.region else ""
     fields = [
         Field("name", "Name", old.name if old else "", hint="Today's chases will be proposed as part of it."),
-        pick(desk, Region, region, blank="none"),
+        pick(ui, Region, region, blank="none"),
     ]
-    desk.ask(Form("Edit event" if old else "Open a hunting event", fields, submit))
+    ui.ask(Form("Edit event" if old else "Open a hunting event", fields, submit))
 
 
-def _lead_on(desk: Desk, done: Done[Chase]) -> None:
+def _lead_on(ui: UiState, done: Done[Chase]) -> None:
     if done.value.step is not Step.OVER:
-        play_chase(desk, done.value)
+        play_chase(ui, done.value)
 
 
-def chase_form(desk: Desk) -> None:
+def chase_form(ui: UiState) -> None:
     def start(v: Values) -> None:
-        _lead_on(desk, desk.do(play.start_chase, v.listed("hunters"), v.maybe("region"), v.maybe("event")))
+        _lead_on(ui, ui.do(play.start_chase, v.listed("hunters"), v.maybe("region"), v.maybe("event")))
 
-    pick(desk, Hunter)  # refuses, with the remedy, if there are none
-    event = standings.todays_event(desk.campaign)
-    region = desk.campaign.the(Region, event.region).name if event and event.region else ""
+    pick(ui, Hunter)  # refuses, with the remedy, if there are none
+    event = standings.todays_event(ui.campaign)
+    region = ui.campaign.the(Region, event.region).name if event and event.region else ""
     fields = [
         several(
-            desk, Hunter, "hunters", "Hunters", filter(None, [in_hand(desk, Hunter)]), blank="one to three"
+            ui, Hunter, "hunters", "Hunters", filter(None, [selected_name(ui, Hunter)]), blank="one to three"
         ),
-        pick(desk, Region, region, blank="none", hint="A kill comes out of its count.", extra=bool(region)),
-        pick(desk, Event, event.name if event else "", blank="none", extra=True),
+        pick(ui, Region, region, blank="none", hint="A kill comes out of its count.", extra=bool(region)),
+        pick(ui, Event, event.name if event else "", blank="none", extra=True),
     ]
-    desk.ask(Form("Begin a chase", fields, start, "Begin"))
+    ui.ask(Form("Begin a chase", fields, start, "Begin"))
 
 
-def _effort_fields(desk: Desk, chase: Chase) -> list[Field]:
-    names = [hunter.name for hunter in group(desk.campaign, chase)]
+def _leader_fields(ui: UiState, chase: Chase) -> list[Field]:
+    names = [hunter.name for hunter in group(ui.campaign, chase)]
     leader = Field(
         "leader",
         "Leader",
@@ -146,29 +147,29 @@ def _void(values: Values) -> str | None:
     return _VOID.get(values["void"], values.maybe("void"))
 
 
-def _called(values: Values) -> Called:
-    return Called.typed(values["dice"])
+def _typed_roll(values: Values) -> TypedRoll:
+    return TypedRoll.typed(values["dice"])
 
 
-def _told(desk: Desk, chase: Chase) -> list[Line]:
-    return [desk.campaign.tell(line) for line in chase_lines(chase)]
+def _told(ui: UiState, chase: Chase) -> list[Line]:
+    return [ui.campaign.tell(line) for line in chase_lines(chase)]
 
 
-def _track_form(desk: Desk, chase: Chase) -> Form:
+def _track_form(ui: UiState, chase: Chase) -> Form:
     return Form(
         "Track: Hunting/Perception",
-        [_DICE, *_effort_fields(desk, chase)],
-        lambda v: _lead_on(desk, desk.do(play.track, chase.id, _called(v), v.maybe("leader"), _void(v))),
+        [_DICE, *_leader_fields(ui, chase)],
+        lambda v: _lead_on(ui, ui.do(play.track, chase.id, _typed_roll(v), v.maybe("leader"), _void(v))),
         "Roll",
         preview=lambda v: track_lines(
-            desk.campaign, chase, tracking(desk.campaign, chase, v.maybe("leader"), _void(v))
+            ui.campaign, chase, tracking(ui.campaign, chase, v.maybe("leader"), _void(v))
         ),
         preview_rows=10,
         slow=True,
     )
 
 
-def _strike_form(desk: Desk, chase: Chase) -> Form:
+def _strike_form(ui: UiState, chase: Chase) -> Form:
     def tactic(v: Values) -> Tactic:
         return Tactic(
             v.maybe("weapon"),
@@ -180,7 +181,7 @@ def _strike_form(desk: Desk, chase: Chase) -> Form:
         )
 
     def preview(values: Values) -> list[Line]:
-        campaign = desk.campaign
+        campaign = ui.campaign
         try:
             chosen = blow_lines(
                 striking(
@@ -209,7 +210,7 @@ def _strike_form(desk: Desk, chase: Chase) -> Form:
             "Tab reaches the leader, Void and raises.",
             "the usual",
         ),
-        *_effort_fields(desk, chase),
+        *_leader_fields(ui, chase),
         Field("raises", "Raises", blank="none", hint="Each is +5 TN and +1k0 damage.", extra=True),
         Field("thrown", "Thrown", False, "tick", hint="A spear or a knife.", extra=True),
         Field(
@@ -227,72 +228,72 @@ def _strike_form(desk: Desk, chase: Chase) -> Form:
         "Strike",
         fields,
         lambda v: _lead_on(
-            desk, desk.do(play.strike, chase.id, v["quarry"], tactic(v), _called(v), v.maybe("leader"))
+            ui, ui.do(play.strike, chase.id, v["quarry"], tactic(v), _typed_roll(v), v.maybe("leader"))
         ),
         "Roll",
-        _told(desk, chase),
+        _told(ui, chase),
         preview,
         slow=True,
         left=27,
     )
 
 
-def _damage_form(desk: Desk, chase: Chase) -> Form:
+def _damage_form(ui: UiState, chase: Chase) -> Form:
     assert chase.strike
     need = title(f"Damage is {chase.strike.damage_pool}, and needs {chase.strike.damage_needed}.")
-    intro = [*_told(desk, chase)[1:], need]
+    intro = [*_told(ui, chase)[1:], need]
     return Form(
         "Damage",
         [_DICE],
-        lambda v: _lead_on(desk, desk.do(play.deal_damage, chase.id, _called(v))),
+        lambda v: _lead_on(ui, ui.do(play.deal_damage, chase.id, _typed_roll(v))),
         "Roll",
         intro,
     )
 
 
-def _glory_form(desk: Desk, chase: Chase) -> Form:
+def _glory_form(ui: UiState, chase: Chase) -> Form:
     field = Field("points", "Points", chase.glory or 1, hint="Ten points make a rank. 0 awards none.")
-    intro = [*_told(desk, chase)[1:], title("A solo kill: a chance of glory.")]
-    return Form("Glory", [field], lambda v: desk.do(play.award_glory, chase.id, v["points"]), "Award", intro)
+    intro = [*_told(ui, chase)[1:], title("A solo kill: a chance of glory.")]
+    return Form("Glory", [field], lambda v: ui.do(play.award_glory, chase.id, v["points"]), "Award", intro)
 
 
-def play_chase(desk: Desk, chase: Chase) -> None:
+def play_chase(ui: UiState, chase: Chase) -> None:
     forms = {
         Step.TRACK: _track_form,
         Step.STRIKE: _strike_form,
         Step.DAMAGE: _damage_form,
         Step.GLORY: _glory_form,
     }
-    desk.ask(forms[chase.step](desk, chase))
+    ui.ask(forms[chase.step](ui, chase))
 
 
-def edit_chase(desk: Desk, chase: Chase) -> None:
+def edit_chase(ui: UiState, chase: Chase) -> None:
     def amend(name: str) -> None:
         def submit(v: Values) -> None:
-            settling(desk, lambda how: _lead_on(desk, desk.do(amend_chase, chase.id, name, _called(v), how)))
+            settling(ui, lambda how: _lead_on(ui, ui.do(amend_chase, chase.id, name, _typed_roll(v), how)))
 
         field = Field(
             "dice", "Dice", hint="The dice as they truly fell, or their total. Nothing is rerolled."
         )
-        desk.ask(Form(f"Amend the {name} roll", [field], submit, "Amend", [roll_text(rolls_of(chase)[name])]))
+        ui.ask(Form(f"Amend the {name} roll", [field], submit, "Amend", [roll_text(rolls_of(chase)[name])]))
 
     options: list[Option] = [
         (name.capitalize(), roll_text(roll), partial(amend, name)) for name, roll in rolls_of(chase).items()
     ]
     if chase.taken and chase.solo:
-        options.append(("Glory", f"{chase.glory} awarded", lambda: desk.ask(_glory_form(desk, chase))))
+        options.append(("Glory", f"{chase.glory} awarded", lambda: ui.ask(_glory_form(ui, chase))))
     if not options:
         raise Refusal(f"Chase {chase.id} has no roll to amend yet.")
-    offer(desk, "Amend what?", [], *options)
+    offer(ui, "Amend what?", [], *options)
 
 
-def roll_dice(desk: Desk, pool: Pool, called: Called, tn: int | None = None) -> None:
-    roll = desk.do(play.record_roll, pool, called).value
+def roll_dice(ui: UiState, pool: Pool, typed: TypedRoll, tn: int | None = None) -> None:
+    roll = ui.do(play.record_roll, pool, typed).value
     verdict = [title(f"TN {tn}: {'success' if roll.total >= tn else 'failure'}")] if tn is not None else []
-    desk.message = [*roll_lines(roll), *verdict]
+    ui.message = [*roll_lines(roll), *verdict]
 
 
-def dice_form(desk: Desk, pool: str = "", tn: str = "") -> None:
+def dice_form(ui: UiState, pool: str = "", tn: str = "") -> None:
     def dice(v: Values) -> Pool:
         return parse_pool(v["pool"], v.ticked("emphasis"), v.ticked("unskilled"))
 
@@ -314,11 +315,11 @@ def dice_form(desk: Desk, pool: str = "", tn: str = "") -> None:
         Field("unskilled", "Unskilled", False, "tick", hint="10s do not explode.", extra=True),
         replace(_DICE, extra=True),
     ]
-    desk.ask(
+    ui.ask(
         Form(
             "Dice and odds",
             fields,
-            lambda v: roll_dice(desk, dice(v), _called(v), v.number("tn")),
+            lambda v: roll_dice(ui, dice(v), _typed_roll(v), v.number("tn")),
             "Roll",
             preview=preview,
             preview_rows=9,

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
-from rules.chase.records import Event
+from rules.base.refusal import Refusal
+from rules.base.text import choose
 from rules.chase.standings import todays_event
-from rules.names import choose
-from rules.recap import recap
-from rules.refusal import Refusal
-from rules.world.records import Evening, Party
-from saves import backups
+from rules.play.recap import recap
+from rules.records.chase import Event
+from rules.records.world import Evening, Party
+from saves.backups import archive as backups
 from saves.calendars import BUILT_IN
 from saves.calendars.result import SeveralCalendars
 from saves.exports.documents import EXPORTS, export, recap_text, standings_text
@@ -17,11 +17,11 @@ from saves.exports.formats import FORMATS
 from saves.founding import use_calendar
 from saves.locations import path_from
 from saves.textfile import write_text
-from tui.desk import Desk
 from tui.dialogs.base import offer
 from tui.dialogs.fields import Field, Values
 from tui.dialogs.form import Form
 from tui.forms.pickers import WHEN, pick
+from tui.state import UiState
 from tui.wording.files import checked_text
 from tui.wording.lines import Line, Span, title
 
@@ -39,26 +39,26 @@ _TO = [
 ]
 
 
-def _hand_out(desk: Desk, what: str, text: str, file: str | None = None, force: bool = False) -> None:
+def _hand_out(ui: UiState, what: str, text: str, file: str | None = None, force: bool = False) -> None:
     if file:
-        desk.say(f"{what} written to {write_text(file, text, force).absolute()}")
+        ui.say(f"{what} written to {write_text(file, text, force).absolute()}")
     else:
-        desk.host.copy_to_clipboard(text)
-        desk.say(f"{what} sent to your terminal's clipboard. If nothing pastes, write it to a file.")
+        ui.host.copy_to_clipboard(text)
+        ui.say(f"{what} sent to your terminal's clipboard. If nothing pastes, write it to a file.")
 
 
-def recap_form(desk: Desk) -> None:
+def recap_form(ui: UiState) -> None:
     def text(v: Values) -> str:
-        return recap_text(desk.campaign, recap(desk.campaign, desk.past, v["party"], v.maybe("since")))
+        return recap_text(ui.campaign, recap(ui.campaign, ui.past, v["party"], v.maybe("since")))
 
-    desk.require_today()
-    marked = desk.campaign.get(Evening) is not None
+    ui.require_today()
+    marked = ui.campaign.get(Evening) is not None
     since = Field("since", "Since", blank="this evening" if marked else "the beginning", hint=WHEN)
-    desk.ask(
+    ui.ask(
         Form(
             "Recap without spoilers",
-            [pick(desk, Party), since, *_TO],
-            lambda v: _hand_out(desk, "The recap was", text(v), v.maybe("file"), v.ticked("force")),
+            [pick(ui, Party), since, *_TO],
+            lambda v: _hand_out(ui, "The recap was", text(v), v.maybe("file"), v.ticked("force")),
             "Hand out",
             preview=lambda v: [line for line in text(v).splitlines()[:80] if line],
             preview_rows=18,
@@ -67,21 +67,21 @@ def recap_form(desk: Desk) -> None:
     )
 
 
-def export_form(desk: Desk) -> None:
+def export_form(ui: UiState) -> None:
     def submit(v: Values) -> None:
         what, form = (
             choose(key, v[key], {each: each for each in known})
             for key, known in (("table", EXPORTS), ("format", FORMATS))
         )
         _hand_out(
-            desk,
+            ui,
             f"The {what} export was",
-            export(desk.ledger.campaign, desk.past, what, form),
+            export(ui.ledger.campaign, ui.past, what, form),
             v.maybe("file"),
             v.ticked("force"),
         )
 
-    page = desk.pages.page.name.lower()
+    page = ui.pages.page.name.lower()
     fields = [
         Field(
             "table",
@@ -94,26 +94,26 @@ def export_form(desk: Desk) -> None:
         Field("format", "Format", "", "pick", FORMATS),
         *_TO,
     ]
-    desk.ask(Form("Export", fields, submit, "Export", choice_rows=8))
+    ui.ask(Form("Export", fields, submit, "Export", choice_rows=8))
 
 
-def copy_standings(desk: Desk) -> None:
-    event = desk.subject if isinstance(desk.subject, Event) else todays_event(desk.campaign)
+def copy_standings(ui: UiState) -> None:
+    event = ui.subject if isinstance(ui.subject, Event) else todays_event(ui.campaign)
     if event is None:
         raise Refusal("No event is in hand. Choose one on the Events page of the Chase section.")
-    _hand_out(desk, f"The standings of {event.name} were", standings_text(desk.campaign, desk.past, event))
+    _hand_out(ui, f"The standings of {event.name} were", standings_text(ui.campaign, ui.past, event))
 
 
-def backup_form(desk: Desk) -> None:
+def backup_form(ui: UiState) -> None:
     def submit(v: Values) -> None:
         file = path_from(v["file"])
-        desk.say(
+        ui.say(
             f"Backed up to {file.absolute()}: "
-            f"{checked_text(backups.backup(desk.ledger.folder, file, v.ticked('force')))}."
+            f"{checked_text(backups.backup(ui.ledger.folder, file, v.ticked('force')))}."
         )
 
-    name = f"~/{desk.ledger.folder.resolve().name}-day-{desk.ledger.campaign.day}.zip"
-    desk.ask(
+    name = f"~/{ui.ledger.folder.resolve().name}-day-{ui.ledger.campaign.day}.zip"
+    ui.ask(
         Form(
             "Back up",
             [Field("file", "To file", name, "path", hint="Keep it on another disk."), _REPLACE],
@@ -123,16 +123,16 @@ def backup_form(desk: Desk) -> None:
     )
 
 
-def check(desk: Desk) -> None:
-    desk.say(f"The campaign is sound: {checked_text(backups.check(desk.ledger.folder))}.")
+def check(ui: UiState) -> None:
+    ui.say(f"The campaign is sound: {checked_text(backups.check(ui.ledger.folder))}.")
 
 
-def picking(desk: Desk, act: Callable[[str | None], object]) -> None:
+def picking(ui: UiState, act: Callable[[str | None], object]) -> None:
     """Acts, first asking which calendar if the file holds several."""
     try:
         act(None)
     except SeveralCalendars as several:
-        offer(desk, "Which calendar?", [], *((name, "", partial(act, name)) for name in several.names))
+        offer(ui, "Which calendar?", [], *((name, "", partial(act, name)) for name in several.names))
 
 
 def calendar_fields() -> list[Field]:
@@ -161,20 +161,20 @@ def calendar_source(values: Values) -> str | None:
     return values.maybe("file") or values.maybe("calendar")
 
 
-def calendar_form(desk: Desk) -> None:
+def calendar_form(ui: UiState) -> None:
     def submit(v: Values) -> None:
         if (source := calendar_source(v)) is None:
             raise Refusal("Choose a built-in calendar, or name a file.")
-        picking(desk, lambda name: desk.do(use_calendar, source, name, v.maybe("today")))
-        desk.pages.show("Month")
+        picking(ui, lambda name: ui.do(use_calendar, source, name, v.maybe("today")))
+        ui.pages.show("Month")
 
     def preview(v: Values) -> list[Line]:
         if (source := calendar_source(v)) is None:
-            return [f"In use: {desk.campaign.almanac.calendar.name}."]
+            return [f"In use: {ui.campaign.almanac.calendar.name}."]
         try:
-            done = desk.ledger.preview(use_calendar, source, None, v.maybe("today"))
+            done = ui.ledger.preview(use_calendar, source, None, v.maybe("today"))
         except SeveralCalendars as several:
             return [f"It holds {', '.join(several.names)}. You will be asked which."]
         return [title(done.text), *(Span(warning, "warn") for warning in done.warnings)]
 
-    desk.ask(Form("Set the calendar", calendar_fields(), submit, "Use it", preview=preview, slow=True))
+    ui.ask(Form("Set the calendar", calendar_fields(), submit, "Use it", preview=preview, slow=True))

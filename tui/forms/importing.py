@@ -2,19 +2,19 @@
 
 from dataclasses import replace
 
-from rules.names import choose
-from saves.imports.bring import KINDS, import_sheets
+from rules.base.text import choose
+from saves.imports.action import KINDS, import_sheets
 from saves.imports.headers import FIELDS
 from saves.imports.layout import SeveralTables, pick_sheets, understand
 from saves.imports.sheets import Sheet, read_sheets
 from saves.imports.tally import Fill, Tally
-from saves.ledger import Done
-from tui.desk import Desk
+from saves.store.ledger import Done
 from tui.dialogs.base import Chooser
 from tui.dialogs.fields import Field, Values
 from tui.dialogs.form import Form, FormDialog
 from tui.dialogs.progress import Progress
 from tui.forms.world import RARITIES, biomes, terrain_field
+from tui.state import UiState
 from tui.wording.files import tally_lines
 from tui.wording.lines import Line, Span, for_screen
 from tui.wording.listing import Listing
@@ -22,16 +22,16 @@ from tui.wording.listing import Listing
 _PAGES = {"creatures": "Creatures", "regions": "Regions", "encounters": "Encounters"}
 
 
-def import_form(desk: Desk, kind: str = "", file: str = "", error: str = "") -> None:
+def import_form(ui: UiState, kind: str = "", file: str = "", error: str = "") -> None:
     def read(v: Values) -> None:
         kind, file = choose("kind of import", v["kind"], {each: each for each in KINDS}), v["file"].strip()
-        Progress(desk, "Reading").run(
+        Progress(ui, "Reading").run(
             lambda _: read_sheets(file),
-            lambda sheets: _pick_table(desk, kind, sheets),
-            lambda why: import_form(desk, kind, file, why),
+            lambda sheets: _pick_table(ui, kind, sheets),
+            lambda why: import_form(ui, kind, file, why),
         )
 
-    kind = kind or next((kind for kind, page in _PAGES.items() if page == desk.pages.page.name), "")
+    kind = kind or next((kind for kind, page in _PAGES.items() if page == ui.pages.page.name), "")
     fields = [
         Field(
             "kind",
@@ -51,10 +51,10 @@ def import_form(desk: Desk, kind: str = "", file: str = "", error: str = "") -> 
         ),
     ]
     intro = [Span(error, "bad")] if error else []
-    desk.ask(Form("Import", fields, read, "Read it", intro, start="file" if kind else "", choice_rows=8))
+    ui.ask(Form("Import", fields, read, "Read it", intro, start="file" if kind else "", choice_rows=8))
 
 
-def _pick_table(desk: Desk, kind: str, sheets: list[Sheet]) -> None:
+def _pick_table(ui: UiState, kind: str, sheets: list[Sheet]) -> None:
     try:
         pick_sheets(kind, sheets, None)
     except SeveralTables as several:
@@ -66,32 +66,32 @@ def _pick_table(desk: Desk, kind: str, sheets: list[Sheet]) -> None:
             ("all", "All of them", ""),
         ]
         listing = Listing(("Table", "First row"), rows, lambda row: row[1:], "")
-        desk.open(Chooser(desk, "Which table?", listing, lambda row: _review(desk, kind, sheets, row[0])))
+        ui.open(Chooser(ui, "Which table?", listing, lambda row: _review(ui, kind, sheets, row[0])))
     else:
-        _review(desk, kind, sheets, None)
+        _review(ui, kind, sheets, None)
 
 
-def _fill_fields(desk: Desk, kind: str) -> list[Field]:
+def _fill_fields(ui: UiState, kind: str) -> list[Field]:
     hint = "For rows that have none."
     if kind == "creatures":
         return [Field("rarity", "Fill rarity", "", "pick", RARITIES, hint, "none")]
     if kind == "regions":
         terrain = replace(terrain_field(blank="none"), label="Fill terrain", hint=hint)
-        return [Field("biome", "Fill biome", "", "open", biomes(desk), hint, "none"), terrain]
+        return [Field("biome", "Fill biome", "", "open", biomes(ui), hint, "none"), terrain]
     return [
         Field(
             "biome",
             "For biome",
             "",
             "open",
-            biomes(desk),
+            biomes(ui),
             "Fumbles roll on the table named for the biome.",
             "its own title",
         )
     ]
 
 
-def _review(desk: Desk, kind: str, sheets: list[Sheet], table: str | None) -> None:
+def _review(ui: UiState, kind: str, sheets: list[Sheet], table: str | None) -> None:
     layout = understand(kind, pick_sheets(kind, sheets, table)[0])
     labels = [f"{place + 1} {text}".strip() for place, text in enumerate(layout.header)]
     guessed = {field: labels[place] for field, place in layout.columns.items()}
@@ -106,24 +106,22 @@ def _review(desk: Desk, kind: str, sheets: list[Sheet], table: str | None) -> No
         return kind, sheets, Fill(v.maybe("rarity"), v.maybe("terrain"), v.maybe("biome")), table, columns
 
     def preview(values: Values) -> list[Line]:
-        done = desk.ledger.preview(import_sheets, *request(values))
+        done = ui.ledger.preview(import_sheets, *request(values))
         lines = tally_lines(replace(done.value, readings=[]))
         return [lines[0], *(Span(for_screen(warning), "warn") for warning in done.warnings[:3]), *lines[1:]]
 
     def imported(done: Done[Tally]) -> None:
-        desk.report(done)
-        desk.pages.show(_PAGES[kind])
+        ui.report(done)
+        ui.pages.show(_PAGES[kind])
 
     def submit(values: Values) -> None:
         asked = request(values)
 
         def again(why: str) -> None:
             dialog.error = why
-            desk.open(dialog)
+            ui.open(dialog)
 
-        Progress(desk, "Importing").run(
-            lambda tick: desk.ledger.do(import_sheets, *asked, tick), imported, again
-        )
+        Progress(ui, "Importing").run(lambda tick: ui.ledger.do(import_sheets, *asked, tick), imported, again)
 
     hint = "The column that holds this. Delete it to leave the column out."
     columns = [
@@ -141,7 +139,7 @@ def _review(desk: Desk, kind: str, sheets: list[Sheet], table: str | None) -> No
     ]
     form = Form(
         f"Import {kind} from {layout.title}",
-        [*_fill_fields(desk, kind), *columns],
+        [*_fill_fields(ui, kind), *columns],
         submit,
         "Import",
         preview=preview,
@@ -149,4 +147,4 @@ def _review(desk: Desk, kind: str, sheets: list[Sheet], table: str | None) -> No
         slow=True,
         confirm=True,
     )
-    desk.open(dialog := FormDialog(desk, form))
+    ui.open(dialog := FormDialog(ui, form))

@@ -4,37 +4,37 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
-from rules.corrections import Contradiction
-from rules.names import plural
-from rules.record import Named, noun
-from rules.refusal import Refusal
-from rules.search.records import Hunt
-from rules.world.records import Creature, Party, Raid, Region
+from rules.base.record import Named
+from rules.base.refusal import Refusal
+from rules.base.text import plural
+from rules.play.corrections import Contradiction
+from rules.records.search import Hunt
+from rules.records.world import Creature, Party, Raid, Region
 from saves.cells import joined
-from tui.desk import Desk
 from tui.dialogs.base import offer
 from tui.dialogs.fields import Field
+from tui.state import UiState
 from tui.wording.lines import Line
 
 WHEN = "A day such as 212, a date such as harvest 3, yesterday, or 2w ago."
 MANY = "Type a few letters and press Enter for each. Enter again moves on."
 
 
-def in_hand(desk: Desk, kind: type[Named]) -> str:
+def selected_name(ui: UiState, kind: type[Named]) -> str:
     """The name of the thing of this kind that the cursor is on, or that its hunt or raid concerns."""
-    subject = desk.subject
-    if isinstance(subject, Hunt | Raid) and (number := getattr(subject, noun(kind), None)):
-        subject = desk.campaign.the(kind, number)
+    subject = ui.subject
+    if isinstance(subject, Hunt | Raid) and (number := getattr(subject, kind.noun, None)):
+        subject = ui.campaign.the(kind, number)
     return subject.name if isinstance(subject, kind) and not subject.retired else ""
 
 
-def _remark(desk: Desk, kind: type[Named]) -> Callable[[str], str]:
+def _remark(ui: UiState, kind: type[Named]) -> Callable[[str], str]:
     def remark(name: str) -> str:
-        match desk.campaign.find(kind, name):
+        match ui.campaign.find(kind, name):
             case Creature() as creature:
-                return creature.rarity if desk.campaign.total(creature) else "none"
+                return creature.rarity if ui.campaign.total(creature) else "none"
             case Party() as party:
-                out = any(hunt.party == party.id and hunt.afoot for hunt in desk.campaign.all(Hunt))
+                out = any(hunt.party == party.id and hunt.afoot for hunt in ui.campaign.all(Hunt))
                 return "out" if out else plural(party.size, "person", "people")
             case Region() as region:
                 return region.terrain
@@ -43,26 +43,28 @@ def _remark(desk: Desk, kind: type[Named]) -> Callable[[str], str]:
     return remark
 
 
-def pick(desk: Desk, kind: type[Named], value: str | None = None, **more: Any) -> Field:
+def pick(ui: UiState, kind: type[Named], value: str | None = None, **more: Any) -> Field:
     """By default it holds what the cursor is on."""
-    what = noun(kind)
-    if not desk.names(kind) and not more.get("blank") and more.get("kind", "pick") == "pick":
+    what = kind.noun
+    if not ui.names(kind) and not more.get("blank") and more.get("kind", "pick") == "pick":
         raise Refusal(
             f"There is no {what} yet. Add one first: "
-            f"press {desk.commands.key('palette')} and type “add {what}”."
+            f"press {ui.commands.key('palette')} and type “add {what}”."
         )
-    usual = {"key": what, "label": what.capitalize(), "kind": "pick", "choices": lambda _: desk.names(kind)}
+    usual = {"key": what, "label": what.capitalize(), "kind": "pick", "choices": lambda _: ui.names(kind)}
     return Field(
-        value=in_hand(desk, kind) if value is None else value, remark=_remark(desk, kind), **{**usual, **more}
+        value=selected_name(ui, kind) if value is None else value,
+        remark=_remark(ui, kind),
+        **{**usual, **more},
     )
 
 
 def several(
-    desk: Desk, kind: type[Named], key: str, label: str, names: Iterable[str] = (), **more: Any
+    ui: UiState, kind: type[Named], key: str, label: str, names: Iterable[str] = (), **more: Any
 ) -> Field:
     more.setdefault("hint", MANY)
     return replace(
-        pick(desk, kind, joined(names), blank=more.pop("blank", "none")),
+        pick(ui, kind, joined(names), blank=more.pop("blank", "none")),
         key=key,
         label=label,
         kind="many",
@@ -70,13 +72,13 @@ def several(
     )
 
 
-def day_field(desk: Desk, day: int | None = None, **more: Any) -> Field:
+def day_field(ui: UiState, day: int | None = None, **more: Any) -> Field:
     """Empty for today."""
-    typed = "" if day is None or day == desk.campaign.day else desk.campaign.almanac.short(day)
+    typed = "" if day is None or day == ui.campaign.day else ui.campaign.almanac.short(day)
     return Field(**{"key": "on", "label": "On", "value": typed, "blank": "today", "hint": WHEN, **more})
 
 
-def settling(desk: Desk, correct: Callable[[str | None], object]) -> None:
+def settling(ui: UiState, correct: Callable[[str | None], object]) -> None:
     """Makes a correction, first asking what becomes of any later events that it contradicts."""
     try:
         correct(None)
@@ -86,7 +88,7 @@ def settling(desk: Desk, correct: Callable[[str | None], object]) -> None:
             *(f"  {event}" for event in contradiction.events),
         ]
         offer(
-            desk,
+            ui,
             "Settle what followed",
             intro,
             (

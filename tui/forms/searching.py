@@ -2,21 +2,22 @@
 
 from functools import partial
 
-from rules.history import recall
-from rules.refusal import Refusal
-from rules.search import amend, hunts
+from rules.base.refusal import Refusal
+from rules.play import amend_hunt as amend
+from rules.records.search import Band, Doubt, Fate, Hunt, Stage
+from rules.records.world import Creature, Region
+from rules.search import hunts
 from rules.search.doubts import open_doubts
 from rules.search.outcome import encounter_table, hunt_text, save_text
 from rules.search.plan import prospect
-from rules.search.records import Band, Doubt, Fate, Hunt, Stage
-from rules.world.records import Creature, Region
-from saves.ledger import Done
-from tui.desk import Desk
+from rules.state.history import recall
+from saves.store.ledger import Done
 from tui.dialogs.base import Option, offer
 from tui.dialogs.fields import Field, Values
 from tui.dialogs.form import Form
 from tui.forms.pickers import settling
 from tui.forms.setting_out import refit_form
+from tui.state import UiState
 from tui.wording.lines import Line, title
 from tui.wording.search import day_text, doubt_lines, odds_lines
 from tui.wording.world import table_rows
@@ -32,19 +33,19 @@ _REASONS = (
 _ROLL = "Type the real dice, or press Enter to have them rolled."
 
 
-def _so_far(desk: Desk, hunt: Hunt) -> list[Line]:
-    tell = desk.campaign.tell
+def _so_far(ui: UiState, hunt: Hunt) -> list[Line]:
+    tell = ui.campaign.tell
     return [tell(hunt_text(hunt)), *([title(tell(save_text(hunt.saves[-1])))] if hunt.saves else [])]
 
 
-def _lead_on(desk: Desk, done: Done[Hunt]) -> None:
+def _lead_on(ui: UiState, done: Done[Hunt]) -> None:
     if done.value.stage not in (Stage.SEARCHING, Stage.OVER):
-        play_hunt(desk, done.value)
+        play_hunt(ui, done.value)
 
 
-def _save_form(desk: Desk, hunt: Hunt) -> Form:
+def _save_form(ui: UiState, hunt: Hunt) -> Form:
     def odds(values: Values) -> list[Line]:
-        return odds_lines(desk.campaign, prospect(desk.campaign, desk.campaign.get(Hunt, hunt.id) or hunt))
+        return odds_lines(ui.campaign, prospect(ui.campaign, ui.campaign.get(Hunt, hunt.id) or hunt))
 
     return Form(
         "The Save",
@@ -57,27 +58,27 @@ def _save_form(desk: Desk, hunt: Hunt) -> Form:
                 "To change a modifier first, back out and edit the hunt.",
             )
         ],
-        lambda v: _lead_on(desk, desk.do(hunts.roll_save, hunt.id, v.maybe("dice"), pause=True)),
+        lambda v: _lead_on(ui, ui.do(hunts.roll_save, hunt.id, v.maybe("dice"), pause=True)),
         "Roll",
-        _so_far(desk, hunt)[:1],
+        _so_far(ui, hunt)[:1],
         odds,
-        preview_rows=len(prospect(desk.campaign, hunt).modifiers) + 8,
+        preview_rows=len(prospect(ui.campaign, hunt).modifiers) + 8,
     )
 
 
-def _find_die_form(desk: Desk, hunt: Hunt) -> Form:
-    miss = "its lair" if desk.campaign.the(Creature, hunt.creature).lair else "nothing"
+def _find_die_form(ui: UiState, hunt: Hunt) -> Form:
+    miss = "its lair" if ui.campaign.the(Creature, hunt.creature).lair else "nothing"
     return Form(
         "The 4-in-6",
         [Field("die", "d6", blank="roll for me", hint=_ROLL)],
-        lambda v: _lead_on(desk, desk.do(hunts.roll_save, hunt.id, find_die=v.maybe("die"))),
+        lambda v: _lead_on(ui, ui.do(hunts.roll_save, hunt.id, find_die=v.maybe("die"))),
         "Roll",
-        [*_so_far(desk, hunt), f"1 to 4 finds the creature, and 5 or 6 finds {miss}."],
+        [*_so_far(ui, hunt), f"1 to 4 finds the creature, and 5 or 6 finds {miss}."],
     )
 
 
-def _encounter_form(desk: Desk, hunt: Hunt) -> Form:
-    table = encounter_table(desk.campaign, desk.campaign.the(Region, hunt.region))
+def _encounter_form(ui: UiState, hunt: Hunt) -> Form:
+    table = encounter_table(ui.campaign, ui.campaign.the(Region, hunt.region))
     return Form(
         "What came?",
         [
@@ -88,16 +89,16 @@ def _encounter_form(desk: Desk, hunt: Hunt) -> Form:
                 hint=f"{_ROLL} Give their total.",
             )
         ],
-        lambda v: _lead_on(desk, desk.do(hunts.roll_save, hunt.id, encounter_roll=v.number("roll"))),
+        lambda v: _lead_on(ui, ui.do(hunts.roll_save, hunt.id, encounter_roll=v.number("roll"))),
         "Roll",
-        _so_far(desk, hunt),
+        _so_far(ui, hunt),
         lambda _: table_rows(table)[:40] if table else [],
         preview_rows=14,
     )
 
 
-def _fate_form(desk: Desk, hunt: Hunt) -> Form:
-    alive = desk.campaign.alive(desk.campaign.the(Creature, hunt.creature), hunt.region)
+def _fate_form(ui: UiState, hunt: Hunt) -> Form:
+    alive = ui.campaign.alive(ui.campaign.the(Creature, hunt.creature), hunt.region)
     fields = [
         Field(
             "fate",
@@ -112,14 +113,14 @@ def _fate_form(desk: Desk, hunt: Hunt) -> Form:
     return Form(
         "Found it",
         fields,
-        lambda v: desk.do(hunts.finish_hunt, hunt.id, v["fate"], v.needed("count")),
+        lambda v: ui.do(hunts.finish_hunt, hunt.id, v["fate"], v.needed("count")),
         "Record",
-        _so_far(desk, hunt),
+        _so_far(ui, hunt),
         choice_rows=4,
     )
 
 
-def _explain_form(desk: Desk, hunt: Hunt) -> Form:
+def _explain_form(ui: UiState, hunt: Hunt) -> Form:
     failed = bool(hunt.saves[-1].reason)
     hint = (
         "The world gives no reason. Pick or write what they learn."
@@ -139,13 +140,13 @@ def _explain_form(desk: Desk, hunt: Hunt) -> Form:
                 "leave it unsaid",
             )
         ],
-        lambda v: desk.do(hunts.explain_hunt, hunt.id, v["text"]),
+        lambda v: ui.do(hunts.explain_hunt, hunt.id, v["text"]),
         "Record",
-        _so_far(desk, hunt),
+        _so_far(ui, hunt),
     )
 
 
-def play_hunt(desk: Desk, hunt: Hunt) -> None:
+def play_hunt(ui: UiState, hunt: Hunt) -> None:
     forms = {
         Stage.SEARCHING: _save_form,
         Stage.FIND_DIE: _find_die_form,
@@ -153,41 +154,41 @@ def play_hunt(desk: Desk, hunt: Hunt) -> None:
         Stage.FOUND: _fate_form,
         Stage.UNTOLD: _explain_form,
     }
-    desk.ask(forms[hunt.stage](desk, hunt))
+    ui.ask(forms[hunt.stage](ui, hunt))
 
 
-def rule_on(desk: Desk, doubt: Doubt | None = None) -> None:
+def rule_on(ui: UiState, doubt: Doubt | None = None) -> None:
     """Shows a Save in doubt, and then each of the others."""
-    doubts = open_doubts(desk.campaign)
+    doubts = open_doubts(ui.campaign)
     if not doubts:
         return
     first = doubt or doubts[0]
 
     def keep(*which: int) -> None:
-        desk.do(amend.keep_saves, *which)
-        rule_on(desk)
+        ui.do(amend.keep_saves, *which)
+        rule_on(ui)
 
     def revise(settle: str | None) -> None:
-        desk.do(amend.revise_save, first.hunt, first.save + 1, settle)
-        rule_on(desk)
+        ui.do(amend.revise_save, first.hunt, first.save + 1, settle)
+        rule_on(ui)
 
     options = [
         ("Keep it", "the Save stands as it was rolled", lambda: keep(first.hunt, first.save + 1)),
-        ("Revise it", "the same dice, judged again", lambda: settling(desk, revise)),
+        ("Revise it", "the same dice, judged again", lambda: settling(ui, revise)),
         *[(f"Keep all {len(doubts)}", "every Save in doubt stands", lambda: keep())] * (len(doubts) > 1),
     ]
-    lines = doubt_lines(desk.campaign, first, recall(desk.campaign, desk.past, Hunt, first.hunt))
-    offer(desk, f"A Save in doubt ({len(doubts)} to go)", lines, *options)
+    lines = doubt_lines(ui.campaign, first, recall(ui.campaign, ui.past, Hunt, first.hunt))
+    offer(ui, f"A Save in doubt ({len(doubts)} to go)", lines, *options)
 
 
-def _amend_save_form(desk: Desk, hunt: Hunt, number: int) -> None:
+def _amend_save_form(ui: UiState, hunt: Hunt, number: int) -> None:
     save = hunt.saves[number - 1]
 
     def submit(v: Values) -> None:
         settling(
-            desk,
+            ui,
             lambda how: _lead_on(
-                desk, desk.do(amend.amend_save, hunt.id, number, v.maybe("dice"), v.maybe("die"), how)
+                ui, ui.do(amend.amend_save, hunt.id, number, v.maybe("dice"), v.maybe("die"), how)
             ),
         )
 
@@ -207,46 +208,44 @@ def _amend_save_form(desk: Desk, hunt: Hunt, number: int) -> None:
             extra=save.find_die is None,
         ),
     ]
-    intro: list[Line] = [desk.campaign.tell(hunt_text(hunt)), title(desk.campaign.tell(save_text(save)))]
-    desk.ask(Form(f"Amend the Save of {day_text(desk.campaign, save.day)}", fields, submit, "Amend", intro))
+    intro: list[Line] = [ui.campaign.tell(hunt_text(hunt)), title(ui.campaign.tell(save_text(save)))]
+    ui.ask(Form(f"Amend the Save of {day_text(ui.campaign, save.day)}", fields, submit, "Amend", intro))
 
 
-def _amend_fate_form(desk: Desk, hunt: Hunt) -> None:
+def _amend_fate_form(ui: UiState, hunt: Hunt) -> None:
     fields = [Field("fate", "It was", hunt.fate, "pick", _FATES), Field("count", "How many", hunt.count)]
-    intro = _so_far(desk, hunt)
-    desk.ask(
+    intro = _so_far(ui, hunt)
+    ui.ask(
         Form(
             "Amend the fate",
             fields,
-            lambda v: desk.do(amend.amend_fate, hunt.id, v["fate"], v.needed("count")),
+            lambda v: ui.do(amend.amend_fate, hunt.id, v["fate"], v.needed("count")),
             "Amend",
             intro,
         )
     )
 
 
-def edit_hunt(desk: Desk, hunt: Hunt) -> None:
+def edit_hunt(ui: UiState, hunt: Hunt) -> None:
     options: list[Option] = [
         (
             f"Save of day {save.day}",
-            desk.campaign.tell(save_text(save)),
-            partial(_amend_save_form, desk, hunt, number),
+            ui.campaign.tell(save_text(save)),
+            partial(_amend_save_form, ui, hunt, number),
         )
         for number, save in enumerate(hunt.saves, 1)
     ]
     if hunt.fate:
-        options.append(("The fate", f"{hunt.fate}, {hunt.count:,}", lambda: _amend_fate_form(desk, hunt)))
+        options.append(("The fate", f"{hunt.fate}, {hunt.count:,}", lambda: _amend_fate_form(ui, hunt)))
     elif hunt.saves and (hunt.saves[-1].reason or hunt.saves[-1].band is Band.FUMBLE):
-        options.append(
-            ("The words", "why it failed, or what came", lambda: desk.ask(_explain_form(desk, hunt)))
-        )
+        options.append(("The words", "why it failed, or what came", lambda: ui.ask(_explain_form(ui, hunt))))
     if hunt.stage is Stage.SEARCHING:
         options.append(
-            ("The coming Save", "what they bring, and how long it takes", lambda: refit_form(desk, hunt))
+            ("The coming Save", "what they bring, and how long it takes", lambda: refit_form(ui, hunt))
         )
     if not options:
         raise Refusal(f"Hunt {hunt.id} was given up before any roll, so there is nothing to amend.")
     if len(options) == 1:
         options[0][2]()
     else:
-        offer(desk, "Amend what?", _so_far(desk, hunt)[:1], *options)
+        offer(ui, "Amend what?", _so_far(ui, hunt)[:1], *options)

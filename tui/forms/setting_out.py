@@ -4,19 +4,19 @@ import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
+from rules.play.forage import forage
+from rules.records.scales import Terrain
+from rules.records.search import Hunt, Outfit
+from rules.records.world import Creature, Party, Region
 from rules.search import hunts
-from rules.search.forage import forage
 from rules.search.modifiers import Search, read_extras
 from rules.search.plan import Plan, hopeless, plan, prospect
 from rules.search.planner import rank_regions
-from rules.search.records import Hunt, Outfit
-from rules.world.kinds import Terrain
-from rules.world.records import Creature, Party, Region
-from tui.desk import Desk
 from tui.dialogs.base import Chooser
 from tui.dialogs.fields import Field, Values
 from tui.dialogs.form import Form
-from tui.forms.pickers import in_hand, pick
+from tui.forms.pickers import pick, selected_name
+from tui.state import UiState
 from tui.wording.lines import Line
 from tui.wording.search import help_lines, hunt_names, plan_lines, ranking
 
@@ -34,8 +34,8 @@ def _outfit(values: Values) -> Outfit:
     return Outfit(**ticks, size=values.number("size"), extras=extras, days=values.number("days"))
 
 
-def _outfit_fields(desk: Desk, outfit: Outfit, who: Callable[[Values], Search]) -> list[Field]:
-    extras = "; ".join(f"{each.value:+} {desk.campaign.tell(each.label)}" for each in outfit.extras)
+def _outfit_fields(ui: UiState, outfit: Outfit, who: Callable[[Values], Search]) -> list[Field]:
+    extras = "; ".join(f"{each.value:+} {ui.campaign.tell(each.label)}" for each in outfit.extras)
 
     def tick(key: str) -> Field:
         label, hint = _TICKS[key]
@@ -60,36 +60,36 @@ def _outfit_fields(desk: Desk, outfit: Outfit, who: Callable[[Values], Search]) 
     ]
 
 
-def _who(desk: Desk, values: Values) -> Search:
-    return Search.named(desk.campaign, values["party"], values["creature"], values["region"], Outfit())
+def _who(ui: UiState, values: Values) -> Search:
+    return Search.named(ui.campaign, values["party"], values["creature"], values["region"], Outfit())
 
 
-def _who_fields(desk: Desk, search: Search | None) -> list[Field]:
+def _who_fields(ui: UiState, search: Search | None) -> list[Field]:
     @lru_cache(maxsize=4)
     def regions(creature: Creature | None, names: int) -> Sequence[str]:
         """Where it still lives comes first, easiest going first."""
-        campaign = desk.campaign
+        campaign = ui.campaign
         homes = [r for r in campaign.homes(creature) if campaign.alive(creature, r.id)] if creature else []
         homes.sort(key=lambda region: region.terrain.multiplier + region.river)
-        return list(dict.fromkeys([*(region.name for region in homes), *desk.names(Region)]))
+        return list(dict.fromkeys([*(region.name for region in homes), *ui.names(Region)]))
 
-    out = {hunt.party for hunt in desk.campaign.all(Hunt) if hunt.afoot}
-    parties = [party.name for party in sorted(desk.campaign.active(Party), key=lambda party: party.id in out)]
-    held = in_hand(desk, Party) if isinstance(desk.subject, Party) else ""
-    busy = isinstance(desk.subject, Hunt) or desk.pages.page.name == "Today"
+    out = {hunt.party for hunt in ui.campaign.all(Hunt) if hunt.afoot}
+    parties = [party.name for party in sorted(ui.campaign.active(Party), key=lambda party: party.id in out)]
+    held = selected_name(ui, Party) if isinstance(ui.subject, Party) else ""
+    busy = isinstance(ui.subject, Hunt) or ui.pages.page.name == "Today"
     names = (
         [each.name for each in search[:3]] if search else [held, "" if busy else None, "" if busy else None]
     )
     hint = "Type a few letters, then Enter."
     return [
-        pick(desk, Party, names[0], hint=hint, choices=parties),
-        pick(desk, Creature, names[1], hint=hint),
+        pick(ui, Party, names[0], hint=hint, choices=parties),
+        pick(ui, Creature, names[1], hint=hint),
         pick(
-            desk,
+            ui,
             Region,
             names[2],
             hint="Where it lives comes first.",
-            choices=lambda v: regions(desk.campaign.find(Creature, v["creature"]), id(desk.names(Region))),
+            choices=lambda v: regions(ui.campaign.find(Creature, v["creature"]), id(ui.names(Region))),
         ),
     ]
 
@@ -104,25 +104,25 @@ _ANYWAY = Field(
 )
 
 
-def _planned(desk: Desk, values: Values) -> list[Line]:
-    return plan_lines(desk.campaign, plan(desk.campaign, _who(desk, values)._replace(outfit=_outfit(values))))
+def _planned(ui: UiState, values: Values) -> list[Line]:
+    return plan_lines(ui.campaign, plan(ui.campaign, _who(ui, values)._replace(outfit=_outfit(values))))
 
 
-def hunt_form(desk: Desk, search: Search | None = None) -> None:
+def hunt_form(ui: UiState, search: Search | None = None) -> None:
     def start(v: Values) -> None:
-        desk.do(hunts.start_hunt, v["party"], v["creature"], v["region"], _outfit(v), v.ticked("anyway"))
-        desk.pages.show("Today")
+        ui.do(hunts.start_hunt, v["party"], v["creature"], v["region"], _outfit(v), v.ticked("anyway"))
+        ui.pages.show("Today")
 
-    outfit = _outfit_fields(desk, search.outfit if search else Outfit(), lambda v: _who(desk, v))
-    fields = [*_who_fields(desk, search), *outfit, _ANYWAY]
-    begin = ("anyway" if hopeless(desk.campaign, search) else "button") if search else ""
-    desk.ask(
+    outfit = _outfit_fields(ui, search.outfit if search else Outfit(), lambda v: _who(ui, v))
+    fields = [*_who_fields(ui, search), *outfit, _ANYWAY]
+    begin = ("anyway" if hopeless(ui.campaign, search) else "button") if search else ""
+    ui.ask(
         Form(
             "Hunt",
             fields,
             start,
             "Set out",
-            preview=lambda v: _planned(desk, v),
+            preview=lambda v: _planned(ui, v),
             preview_rows=18,
             confirm=True,
             start=begin,
@@ -130,46 +130,46 @@ def hunt_form(desk: Desk, search: Search | None = None) -> None:
     )
 
 
-def repeat_hunt(desk: Desk) -> None:
+def repeat_hunt(ui: UiState) -> None:
     """The party under the cursor, else the one that set out last and is free."""
-    party = in_hand(desk, Party) if isinstance(desk.subject, Party) else None
-    search = hunts.last_search(desk.campaign, party)
-    if hopeless(desk.campaign, search):
-        hunt_form(desk, search)
+    party = selected_name(ui, Party) if isinstance(ui.subject, Party) else None
+    search = hunts.last_search(ui.campaign, party)
+    if hopeless(ui.campaign, search):
+        hunt_form(ui, search)
     else:
-        desk.do(hunts.repeat_hunt, search.party.name)
+        ui.do(hunts.repeat_hunt, search.party.name)
 
 
-def refit_form(desk: Desk, hunt: Hunt) -> None:
+def refit_form(ui: UiState, hunt: Hunt) -> None:
     def preview(values: Values) -> list[Line]:
-        done = desk.ledger.preview(hunts.refit_hunt, hunt.id, _outfit(values))
-        return plan_lines(desk.campaign, prospect(desk.campaign, done.value))
+        done = ui.ledger.preview(hunts.refit_hunt, hunt.id, _outfit(values))
+        return plan_lines(ui.campaign, prospect(ui.campaign, done.value))
 
-    search = Search.of(desk.campaign, hunt)._replace(outfit=Outfit())
-    desk.ask(
+    search = Search.of(ui.campaign, hunt)._replace(outfit=Outfit())
+    ui.ask(
         Form(
-            "{} after {} in {}".format(*hunt_names(desk.campaign, hunt)),
-            _outfit_fields(desk, hunt.outfit, lambda _: search),
-            lambda v: desk.do(hunts.refit_hunt, hunt.id, _outfit(v)),
+            "{} after {} in {}".format(*hunt_names(ui.campaign, hunt)),
+            _outfit_fields(ui, hunt.outfit, lambda _: search),
+            lambda v: ui.do(hunts.refit_hunt, hunt.id, _outfit(v)),
             preview=preview,
         )
     )
 
 
-def where_form(desk: Desk) -> None:
+def where_form(ui: UiState) -> None:
     def rank(values: Values) -> None:
-        campaign = desk.campaign
+        campaign = ui.campaign
         plans = rank_regions(campaign, values["party"], values["creature"], _outfit(values))
         party, creature, _, _ = plans[0].search
 
         def start(chosen: Plan) -> None:
-            desk.require_today()
-            hunt_form(desk, chosen.search)
+            ui.require_today()
+            hunt_form(ui, chosen.search)
 
         title = f"Where should {party.name} hunt {creature.name}?"
-        desk.open(
+        ui.open(
             Chooser(
-                desk,
+                ui,
                 title,
                 ranking(campaign, plans),
                 start,
@@ -179,30 +179,28 @@ def where_form(desk: Desk) -> None:
         )
 
     ticks = [
-        Field(key, label, None, "tick", hint=hint, extra=True, follows=_follows(desk, key))
+        Field(key, label, None, "tick", hint=hint, extra=True, follows=_follows(ui, key))
         for key, (label, hint) in _TICKS.items()
     ]
-    desk.ask(
-        Form("Where should they hunt?", [*_who_fields(desk, None)[:2], *ticks], rank, "Rank the regions")
-    )
+    ui.ask(Form("Where should they hunt?", [*_who_fields(ui, None)[:2], *ticks], rank, "Rank the regions"))
 
 
-def _follows(desk: Desk, key: str) -> Callable[[Values], bool]:
+def _follows(ui: UiState, key: str) -> Callable[[Values], bool]:
     """With no region chosen, a known lair cannot show here. The ranking still counts it."""
     nowhere = Region(id=0, name="", biome="", terrain=Terrain.CLEAR)
-    named = desk.campaign.named
+    named = ui.campaign.named
     return lambda v: Search(named(Party, v["party"]), named(Creature, v["creature"]), nowhere, Outfit()).has(
         key
     )
 
 
-def forage_form(desk: Desk) -> None:
+def forage_form(ui: UiState) -> None:
     def go(v: Values) -> None:
         who = v["party"], v["creature"], v["region"]
-        desk.do(
+        ui.do(
             forage, *who, _outfit(v), v.maybe("span"), v.number("kills"), v.needed("each"), v.ticked("anyway")
         )
-        desk.pages.show("Today")
+        ui.pages.show("Today")
 
     until = [
         Field(
@@ -215,18 +213,18 @@ def forage_form(desk: Desk) -> None:
         Field("each", "Per find", 1, hint="How many are killed at each find.", extra=True),
     ]
     fields = [
-        *_who_fields(desk, None),
+        *_who_fields(ui, None),
         *until,
-        *_outfit_fields(desk, Outfit(), lambda v: _who(desk, v)),
+        *_outfit_fields(ui, Outfit(), lambda v: _who(ui, v)),
         _ANYWAY,
     ]
-    desk.ask(
+    ui.ask(
         Form(
             "Hunt until",
             fields,
             go,
             "Forage",
-            preview=lambda v: _planned(desk, v),
+            preview=lambda v: _planned(ui, v),
             preview_rows=18,
             confirm=True,
         )

@@ -2,63 +2,61 @@
 
 from collections.abc import Callable
 
-from rules import clock
+from rules.base.refusal import Refusal
 from rules.calendar.repeats import repeat_text
-from rules.days import typed_day
-from rules.events import Entry
-from rules.refusal import Refusal
-from rules.world import notes, raids, reminders
-from rules.world.kinds import RaidKind
-from rules.world.records import Note, Raid, Region, Reminder
-from saves.ledger import Done
-from tui.desk import Desk
+from rules.play import clock, raids
+from rules.records.scales import RaidKind
+from rules.records.world import Note, Raid, Region, Reminder
+from rules.state.days import typed_day
+from rules.state.entries import Entry
+from rules.world import notes, reminders
+from saves.store.ledger import Done
 from tui.dialogs.fields import Field, Values
 from tui.dialogs.form import Form
-from tui.forms.pickers import WHEN, day_field, in_hand, pick
+from tui.forms.pickers import WHEN, day_field, pick, selected_name
 from tui.forms.searching import rule_on
+from tui.state import UiState
 from tui.wording.calendar import date_text
 from tui.wording.lines import Line, Span, title
 from tui.wording.search import day_text, doubt_text
 
 
-def chosen_day(desk: Desk) -> int:
+def chosen_day(ui: UiState) -> int:
     """The day that the calendar or the journal is on."""
-    if desk.pages.page.name == "Month":
-        return desk.pages.month.day
+    if ui.pages.page.name == "Month":
+        return ui.pages.month.day
     return (
-        desk.subject.dated
-        if isinstance(desk.subject, Entry) and desk.pages.page.name == "Journal"
-        else desk.campaign.day
+        ui.subject.dated
+        if isinstance(ui.subject, Entry) and ui.pages.page.name == "Journal"
+        else ui.campaign.day
     )
 
 
-def advanced(desk: Desk, done: Done[clock.Advanced]) -> None:
+def advanced(ui: UiState, done: Done[clock.Advanced]) -> None:
     left = done.value.left
-    desk.say(
-        done.text + (f". Stopped with {left:,} of the days to go" if left else ""), warnings=done.warnings
-    )
-    desk.unread = True
+    ui.say(done.text + (f". Stopped with {left:,} of the days to go" if left else ""), warnings=done.warnings)
+    ui.unread = True
 
 
-def advance_form(desk: Desk) -> None:
+def advance_form(ui: UiState) -> None:
     def preview(values: Values) -> list[Line]:
-        done = desk.ledger.preview(clock.advance, values["span"])
+        done = ui.ledger.preview(clock.advance, values["span"])
         early = [Span("It stops early.", "warn")] * bool(done.value.left)
         return [
-            title(f"To {day_text(desk.campaign, desk.campaign.day + done.value.days)}"),
+            title(f"To {day_text(ui.campaign, ui.campaign.day + done.value.days)}"),
             *early,
             done.text,
         ]
 
-    clock.refuse_while_due(desk.campaign)
-    day = chosen_day(desk)
-    span = desk.campaign.almanac.short(day) if day > desk.campaign.day else "1"
+    clock.refuse_while_due(ui.campaign)
+    day = chosen_day(ui)
+    span = ui.campaign.almanac.short(day) if day > ui.campaign.day else "1"
     field = Field("span", "By", span, hint="Days, a span such as 2w or 1 month, or a date to stop on.")
-    desk.ask(
+    ui.ask(
         Form(
             "Advance",
             [field],
-            lambda v: advanced(desk, desk.do(clock.advance, v["span"])),
+            lambda v: advanced(ui, ui.do(clock.advance, v["span"])),
             "Advance",
             preview=preview,
             preview_rows=6,
@@ -67,32 +65,32 @@ def advance_form(desk: Desk) -> None:
     )
 
 
-def raided(desk: Desk, done: Done[raids.Raided]) -> None:
+def raided(ui: UiState, done: Done[raids.Raided]) -> None:
     if done.value.affects:
-        rule_on(desk, done.value.affects[0])
+        rule_on(ui, done.value.affects[0])
 
 
-def raid_form(desk: Desk, old: Raid | None = None) -> None:
+def raid_form(ui: UiState, old: Raid | None = None) -> None:
     def act(v: Values, do: Callable[..., Done[raids.Raided]]) -> Done[raids.Raided]:
         if old:
             return do(raids.edit_raid, old.id, **v.edits())
         return do(raids.add_raid, v["region"], v["kind"], v["on"], v["until"], v["notes"])
 
     def preview(values: Values) -> list[Line]:
-        done = act(values, desk.ledger.preview)
+        done = act(values, ui.ledger.preview)
         raid, affects = done.value
         ends = (
             "a month after it is lifted"
             if raid.until is None
-            else day_text(desk.campaign, raid.until + desk.campaign.rulings.month_days)
+            else day_text(ui.campaign, raid.until + ui.campaign.rulings.month_days)
         )
         bears: list[Line] = [
             "",
             title("It bears on these Saves:"),
-            *(doubt_text(desk.campaign, each) for each in affects[:20]),
+            *(doubt_text(ui.campaign, each) for each in affects[:20]),
         ]
         return [
-            title(f"On {day_text(desk.campaign, raid.day)}"),
+            title(f"On {day_text(ui.campaign, raid.day)}"),
             f"-1 to Saves there until {ends}.",
             *bears * bool(affects),
         ]
@@ -100,11 +98,11 @@ def raid_form(desk: Desk, old: Raid | None = None) -> None:
     lifted = old.until if old and old.kind is RaidKind.BESIEGED else None
     fields = [
         pick(
-            desk,
+            ui,
             Region,
-            desk.campaign.the(Region, old.region).name
+            ui.campaign.the(Region, old.region).name
             if old
-            else in_hand(desk, Region) * (desk.pages.page.name != "Today"),
+            else selected_name(ui, Region) * (ui.pages.page.name != "Today"),
         ),
         Field(
             "kind",
@@ -115,28 +113,28 @@ def raid_form(desk: Desk, old: Raid | None = None) -> None:
             "A siege counts until it is lifted, and for a month more.",
         ),
         day_field(
-            desk,
+            ui,
             old.day
             if old
-            else min(chosen_day(desk), desk.campaign.day)
-            if desk.pages.page.name == "Month"
+            else min(chosen_day(ui), ui.campaign.day)
+            if ui.pages.page.name == "Month"
             else None,
         ),
         Field(
             "until",
             "Lifted",
-            "" if lifted is None else desk.campaign.almanac.short(lifted),
+            "" if lifted is None else ui.campaign.almanac.short(lifted),
             blank="not yet",
             hint=f"For a siege. {WHEN}",
             extra=True,
         ),
         Field("notes", "Notes", old.notes if old else "", blank="none", extra=True),
     ]
-    desk.ask(
+    ui.ask(
         Form(
             "Correct a raid" if old else "Record a raid",
             fields,
-            lambda v: raided(desk, act(v, desk.do)),
+            lambda v: raided(ui, act(v, ui.do)),
             "Record",
             preview=preview,
             preview_rows=13,
@@ -145,30 +143,30 @@ def raid_form(desk: Desk, old: Raid | None = None) -> None:
     )
 
 
-def lift_form(desk: Desk) -> None:
-    running = (raid for raid in desk.campaign.all(Raid) if raid.until is None and not raid.retired)
-    besieged = sorted(desk.campaign.the(Region, raid.region).name for raid in running)
+def lift_form(ui: UiState) -> None:
+    running = (raid for raid in ui.campaign.all(Raid) if raid.until is None and not raid.retired)
+    besieged = sorted(ui.campaign.the(Region, raid.region).name for raid in running)
     if not besieged:
         raise Refusal("No region is under siege. A raid fades by itself.")
-    held = in_hand(desk, Region)
-    fields = [Field("region", "Region", held if held in besieged else "", "pick", besieged), day_field(desk)]
-    desk.ask(
+    held = selected_name(ui, Region)
+    fields = [Field("region", "Region", held if held in besieged else "", "pick", besieged), day_field(ui)]
+    ui.ask(
         Form(
             "Lift a siege",
             fields,
-            lambda v: raided(desk, desk.do(raids.lift_siege, v["region"], v["on"])),
+            lambda v: raided(ui, ui.do(raids.lift_siege, v["region"], v["on"])),
             "Lift",
         )
     )
 
 
-def note_form(desk: Desk, old: Note | None = None) -> None:
+def note_form(ui: UiState, old: Note | None = None) -> None:
     def submit(v: Values) -> None:
         if old:
-            desk.do(notes.edit_note, old.id, **v.edits())
+            ui.do(notes.edit_note, old.id, **v.edits())
         else:
-            desk.do(notes.add_note, v["text"], v["on"], v.ticked("public"))
-            desk.say(
+            ui.do(notes.add_note, v["text"], v["on"], v.ticked("public"))
+            ui.say(
                 f"Note saved in the journal, {'for recaps too' if v.ticked('public') else 'for you alone'}."
             )
 
@@ -180,7 +178,7 @@ def note_form(desk: Desk, old: Note | None = None) -> None:
             "note",
             hint="Tab leads on to the day, and to who may see it.",
         ),
-        day_field(desk, old.day if old else None, extra=True),
+        day_field(ui, old.day if old else None, extra=True),
         Field(
             "public",
             "Public",
@@ -190,31 +188,31 @@ def note_form(desk: Desk, old: Note | None = None) -> None:
             extra=True,
         ),
     ]
-    desk.ask(Form("Edit note" if old else "Write a note", fields, submit))
+    ui.ask(Form("Edit note" if old else "Write a note", fields, submit))
 
 
-def evening_form(desk: Desk) -> None:
+def evening_form(ui: UiState) -> None:
     field = Field("title", "Title", blank="none", hint="Recaps begin at the latest mark.")
-    desk.ask(
-        Form("Begin an evening of play", [field], lambda v: desk.do(notes.begin_evening, v["title"]), "Begin")
+    ui.ask(
+        Form("Begin an evening of play", [field], lambda v: ui.do(notes.begin_evening, v["title"]), "Begin")
     )
 
 
-def reminder_form(desk: Desk, old: Reminder | None = None) -> None:
+def reminder_form(ui: UiState, old: Reminder | None = None) -> None:
     def submit(v: Values) -> None:
         if old:
-            desk.do(reminders.edit_reminder, old.id, **v.edits())
+            ui.do(reminders.edit_reminder, old.id, **v.edits())
         else:
-            desk.do(
+            ui.do(
                 reminders.add_reminder, v["text"], v["on"], v["repeat"], v.ticked("public"), v.ticked("stop")
             )
 
     moons = [
-        f"{phase} {moon.name}" for moon in desk.campaign.almanac.calendar.moons for phase in ("full", "new")
+        f"{phase} {moon.name}" for moon in ui.campaign.almanac.calendar.moons for phase in ("full", "new")
     ]
     fields = [
         Field("text", "Reminder", old.text if old else ""),
-        day_field(desk, old.day if old else max(chosen_day(desk), desk.campaign.day)),
+        day_field(ui, old.day if old else max(chosen_day(ui), ui.campaign.day)),
         Field(
             "repeat",
             "Repeats",
@@ -227,20 +225,20 @@ def reminder_form(desk: Desk, old: Reminder | None = None) -> None:
         Field("stop", "Stops", bool(old and old.stop), "tick", hint="An advance stops on its day."),
         Field("public", "Public", bool(old and old.public), "tick", hint="It goes into recaps."),
     ]
-    desk.ask(Form("Edit reminder" if old else "Add a reminder", fields, submit))
+    ui.ask(Form("Edit reminder" if old else "Add a reminder", fields, submit))
 
 
-def _day_form(desk: Desk, heading: str, value: int | None, lean: str, act: Callable[[int], object]) -> None:
+def _day_form(ui: UiState, heading: str, value: int | None, lean: str, act: Callable[[int], object]) -> None:
     def day(values: Values) -> int:
-        return typed_day(desk.ledger.campaign, values["on"], lean)
+        return typed_day(ui.ledger.campaign, values["on"], lean)
 
     def preview(values: Values) -> list[Line]:
-        return [title(f"Day {day(values)}"), date_text(desk.campaign.almanac, day(values))]
+        return [title(f"Day {day(values)}"), date_text(ui.campaign.almanac, day(values))]
 
-    desk.ask(
+    ui.ask(
         Form(
             heading,
-            [day_field(desk, value, label="Day")],
+            [day_field(ui, value, label="Day")],
             lambda v: act(day(v)),
             "Go",
             preview=preview,
@@ -249,26 +247,26 @@ def _day_form(desk: Desk, heading: str, value: int | None, lean: str, act: Calla
     )
 
 
-def go_form(desk: Desk) -> None:
+def go_form(ui: UiState) -> None:
     def go(day: int) -> None:
-        desk.pages.show("Month")
-        desk.pages.month.day = day
+        ui.pages.show("Month")
+        ui.pages.month.day = day
 
-    _day_form(desk, "Go to a date", None, "near", go)
-
-
-def view_past(desk: Desk, day: int) -> None:
-    desk.view(day)
-    desk.pages.show("Today")
-    desk.say(f"The world at the end of day {day}. Every page shows it so." if desk.then else "That is today.")
+    _day_form(ui, "Go to a date", None, "near", go)
 
 
-def past_form(desk: Desk) -> None:
-    day = chosen_day(desk)
+def view_past(ui: UiState, day: int) -> None:
+    ui.view(day)
+    ui.pages.show("Today")
+    ui.say(f"The world at the end of day {day}. Every page shows it so." if ui.then else "That is today.")
+
+
+def past_form(ui: UiState) -> None:
+    day = chosen_day(ui)
     _day_form(
-        desk,
+        ui,
         "See the world on a day",
-        day if day < desk.ledger.campaign.day else None,
+        day if day < ui.ledger.campaign.day else None,
         "past",
-        lambda day: view_past(desk, day),
+        lambda day: view_past(ui, day),
     )

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable
 
+from rules.base.text import plural
 from rules.chase.quarries import QUARRIES, quarry_named
 from rules.encounters import tables
 from rules.encounters.draw import record_encounter
-from rules.names import plural
+from rules.records.scales import LANDS, Rarity, Terrain
+from rules.records.world import Creature, Party, Region, Table
 from rules.world import creatures, parties, populations, regions
-from rules.world.kinds import LANDS, Rarity, Terrain
-from rules.world.records import Creature, Party, Region, Table
 from saves.cells import joined
-from tui.desk import Desk
 from tui.dialogs.fields import Field, Values
 from tui.dialogs.form import Form
-from tui.forms.pickers import MANY, in_hand, pick, several
+from tui.forms.pickers import MANY, pick, selected_name, several
+from tui.state import UiState
 from tui.wording.world import population_lines
 
 RARITIES = [rarity.value for rarity in Rarity]
@@ -37,9 +37,9 @@ def terrain_field(value: str = "", blank: str = "") -> Field:
     )
 
 
-def biomes(desk: Desk) -> list[str]:
+def biomes(ui: UiState) -> list[str]:
     return sorted(
-        {region.biome for region in desk.campaign.active(Region)} | set(desk.names(Table)), key=str.casefold
+        {region.biome for region in ui.campaign.active(Region)} | set(ui.names(Table)), key=str.casefold
     )
 
 
@@ -51,15 +51,15 @@ def _name(record: Region | Creature | Party | Table | None, hint: str = "") -> F
     return Field("name", "Name", record.name if record else "", hint=hint)
 
 
-def region_form(desk: Desk, old: Region | None = None) -> None:
+def region_form(ui: UiState, old: Region | None = None) -> None:
     def submit(v: Values) -> None:
         if old:
-            done = desk.do(regions.edit_region, old.name, **v.edits())
+            done = ui.do(regions.edit_region, old.name, **v.edits())
         else:
-            done = desk.do(
+            done = ui.do(
                 regions.add_region, v["name"], v["biome"], v["terrain"], v.ticked("river"), v["notes"]
             )
-        desk.pages.show("Regions", done.value)
+        ui.pages.show("Regions", done.value)
 
     fields = [
         _name(old),
@@ -68,37 +68,37 @@ def region_form(desk: Desk, old: Region | None = None) -> None:
             "Biome",
             old.biome if old else "",
             "open",
-            biomes(desk),
+            biomes(ui),
             "A fumble rolls on the encounter table of this name.",
         ),
         terrain_field(old.terrain if old else ""),
         Field("river", "River", bool(old and old.river), "tick", hint="A further -1 to Saves."),
         _notes(old.notes if old else ""),
     ]
-    desk.ask(Form("Edit region" if old else "Add a region", fields, submit))
+    ui.ask(Form("Edit region" if old else "Add a region", fields, submit))
 
 
-def regions_form(desk: Desk, chosen: list[Region]) -> None:
+def regions_form(ui: UiState, chosen: list[Region]) -> None:
     fields = [
-        Field("biome", "Biome", "", "open", biomes(desk), blank="as it is"),
+        Field("biome", "Biome", "", "open", biomes(ui), blank="as it is"),
         terrain_field(blank="as it is"),
         Field("river", "River", "", "pick", ("yes", "no"), blank="as it is"),
     ]
     names = [region.name for region in chosen]
     title = f"Edit {plural(len(names), 'region')}"
-    desk.ask(
+    ui.ask(
         Form(
             title,
             fields,
-            lambda v: desk.do(
+            lambda v: ui.do(
                 regions.edit_regions, names, v.maybe("biome"), v.maybe("terrain"), v.ruled("river")
             ),
         )
     )
 
 
-def _habitats(desk: Desk, names: Iterable[str] = (), blank: str = "none") -> Field:
-    choices = list(dict.fromkeys([*biomes(desk), *desk.names(Region), "any"]))
+def _habitats(ui: UiState, names: Iterable[str] = (), blank: str = "none") -> Field:
+    choices = list(dict.fromkeys([*biomes(ui), *ui.names(Region), "any"]))
     return Field(
         "habitats",
         "Habitats",
@@ -110,14 +110,14 @@ def _habitats(desk: Desk, names: Iterable[str] = (), blank: str = "none") -> Fie
     )
 
 
-def creature_form(desk: Desk, old: Creature | None = None) -> None:
+def creature_form(ui: UiState, old: Creature | None = None) -> None:
     def submit(v: Values) -> None:
         if old:
             edits = v.edits(quarry=lambda key: quarry_named(v[key]).number if v.maybe(key) else 0)
-            done = desk.do(creatures.edit_creature, old.name, **edits)
+            done = ui.do(creatures.edit_creature, old.name, **edits)
         else:
             lists = v.listed("seasons"), v.listed("habitats")
-            done = desk.do(
+            done = ui.do(
                 creatures.add_creature,
                 v["name"],
                 v["rarity"],
@@ -126,9 +126,9 @@ def creature_form(desk: Desk, old: Creature | None = None) -> None:
                 *lists,
                 v["notes"],
             )
-        desk.pages.show("Creatures", done.value)
+        ui.pages.show("Creatures", done.value)
 
-    seasons = list(dict.fromkeys(season.name for season in desk.campaign.almanac.calendar.seasons))
+    seasons = list(dict.fromkeys(season.name for season in ui.campaign.almanac.calendar.seasons))
     fields = [
         _name(old),
         Field(
@@ -139,7 +139,7 @@ def creature_form(desk: Desk, old: Creature | None = None) -> None:
             RARITIES,
             "It sets the days of a search, and the usual numbers.",
         ),
-        _habitats(desk, old.habitats if old else ()),
+        _habitats(ui, old.habitats if old else ()),
         Field(
             "lair", "Lair", old.lair if old else True, "tick", hint="Whether a near miss can find its lair."
         ),
@@ -170,33 +170,31 @@ def creature_form(desk: Desk, old: Creature | None = None) -> None:
                 "none",
             ),
         )
-    desk.ask(Form("Edit creature" if old else "Add a creature", fields, submit))
+    ui.ask(Form("Edit creature" if old else "Add a creature", fields, submit))
 
 
-def creatures_form(desk: Desk, chosen: list[Creature]) -> None:
+def creatures_form(ui: UiState, chosen: list[Creature]) -> None:
     fields = [
         Field("rarity", "Rarity", "", "pick", RARITIES, blank="as it is"),
-        _habitats(desk, blank="as they are"),
+        _habitats(ui, blank="as they are"),
     ]
     names = [creature.name for creature in chosen]
     title = f"Edit {plural(len(names), 'creature')}"
-    desk.ask(
+    ui.ask(
         Form(
             title,
             fields,
-            lambda v: desk.do(
-                creatures.edit_creatures, names, v.maybe("rarity"), v.listed("habitats") or None
-            ),
+            lambda v: ui.do(creatures.edit_creatures, names, v.maybe("rarity"), v.listed("habitats") or None),
         )
     )
 
 
-def population_form(desk: Desk) -> None:
+def population_form(ui: UiState) -> None:
     def submit(v: Values) -> None:
         if v.ticked("remove"):
-            desk.do(populations.remove_population, v["creature"], v.listed("regions"))
+            ui.do(populations.remove_population, v["creature"], v.listed("regions"))
         else:
-            desk.do(
+            ui.do(
                 populations.set_population,
                 v["creature"],
                 v.needed("count"),
@@ -205,41 +203,41 @@ def population_form(desk: Desk) -> None:
             )
 
     fields = [
-        pick(desk, Creature),
-        several(desk, Region, "regions", "In", filter(None, [in_hand(desk, Region)])),
+        pick(ui, Creature),
+        several(ui, Region, "regions", "In", filter(None, [selected_name(ui, Region)])),
         Field("count", "Count", hint="In each region; for a legendary or unique creature, in the world."),
         Field("capacity", "Capacity", blank="highest count", hint="What it regrows to.", extra=True),
         Field("remove", "Remove", False, "tick", hint="It is no longer known in these regions.", extra=True),
     ]
-    desk.ask(
+    ui.ask(
         Form(
             "Set a population",
             fields,
             submit,
             preview=lambda v: (
-                population_lines(desk.campaign, desk.campaign.named(Creature, v["creature"]))
+                population_lines(ui.campaign, ui.campaign.named(Creature, v["creature"]))
                 or ["Not known anywhere yet."]
             ),
             preview_rows=12,
-            start="regions" if in_hand(desk, Creature) else "",
+            start="regions" if selected_name(ui, Creature) else "",
         )
     )
 
 
-def party_form(desk: Desk, old: Party | None = None) -> None:
+def party_form(ui: UiState, old: Party | None = None) -> None:
     def submit(v: Values) -> None:
         if old:
-            done = desk.do(parties.edit_party, old.name, **v.edits(size=v.needed))
+            done = ui.do(parties.edit_party, old.name, **v.edits(size=v.needed))
         else:
             lists = v.listed("facts"), v.listed("knows"), v.listed("bait")
-            done = desk.do(
+            done = ui.do(
                 parties.add_party, v["name"], v.needed("size"), v.ticked("harpy"), *lists, v["notes"]
             )
-        desk.pages.show("Parties", done.value)
+        ui.pages.show("Parties", done.value)
 
     def about(key: str, label: str, what: str) -> Field:
-        names = [desk.campaign.the(Creature, each).name for each in getattr(old, key, ())]
-        return several(desk, Creature, key, label, names, hint=f"Creatures that {what}. {MANY}")
+        names = [ui.campaign.the(Creature, each).name for each in getattr(old, key, ())]
+        return several(ui, Creature, key, label, names, hint=f"Creatures that {what}. {MANY}")
 
     fields = [
         _name(old),
@@ -255,29 +253,29 @@ def party_form(desk: Desk, old: Party | None = None) -> None:
         about("bait", "Bait", "they carry bait for"),
         _notes(old.notes if old else ""),
     ]
-    desk.ask(Form("Edit party" if old else "Add a party", fields, submit))
+    ui.ask(Form("Edit party" if old else "Add a party", fields, submit))
 
 
-def lair_form(desk: Desk) -> None:
+def lair_form(ui: UiState) -> None:
     known = Field("known", "Knows it", True, "tick", hint="Untick to have them forget it.")
-    fields = [pick(desk, Party), pick(desk, Creature), pick(desk, Region), known]
-    desk.ask(
+    fields = [pick(ui, Party), pick(ui, Creature), pick(ui, Region), known]
+    ui.ask(
         Form(
             "A known lair",
             fields,
-            lambda v: desk.do(parties.set_lair, v["party"], v["creature"], v["region"], v.ticked("known")),
+            lambda v: ui.do(parties.set_lair, v["party"], v["creature"], v["region"], v.ticked("known")),
         )
     )
 
 
-def table_form(desk: Desk, old: Table | None = None) -> None:
+def table_form(ui: UiState, old: Table | None = None) -> None:
     def submit(v: Values) -> None:
         done = (
-            desk.do(tables.edit_table, old.name, **v.edits())
+            ui.do(tables.edit_table, old.name, **v.edits())
             if old
-            else desk.do(tables.add_table, v["name"], v["dice"], v["rows"])
+            else ui.do(tables.add_table, v["name"], v["dice"], v["rows"])
         )
-        desk.pages.show("Encounters", done.value)
+        ui.pages.show("Encounters", done.value)
 
     fields = [
         _name(old, "A fumble rolls on the table that is named for the region's biome."),
@@ -290,21 +288,21 @@ def table_form(desk: Desk, old: Table | None = None) -> None:
             hint="One a line: “2-4 2d4 wolves”, “12+ Bear” or “5 -> Ruins”.",
         ),
     ]
-    desk.ask(Form("Edit encounter table" if old else "Add an encounter table", fields, submit))
+    ui.ask(Form("Edit encounter table" if old else "Add an encounter table", fields, submit))
 
 
-def encounter_form(desk: Desk) -> None:
-    subject = desk.subject
-    biome = desk.campaign.find(Table, subject.biome) if isinstance(subject, Region) else None
+def encounter_form(ui: UiState) -> None:
+    subject = ui.subject
+    biome = ui.campaign.find(Table, subject.biome) if isinstance(subject, Region) else None
     fields = [
-        pick(desk, Table, biome.name if biome else None),
+        pick(ui, Table, biome.name if biome else None),
         Field("roll", "Roll", blank="roll for me", hint="The total of real dice."),
     ]
-    desk.ask(
+    ui.ask(
         Form(
             "Roll an encounter",
             fields,
-            lambda v: desk.do(record_encounter, v["table"], v.number("roll")),
+            lambda v: ui.do(record_encounter, v["table"], v.number("roll")),
             "Roll",
         )
     )

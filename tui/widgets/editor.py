@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from rich.cells import cell_len
 
-from rules.names import printable
+from rules.base.text import printable
 from tui.wording.lines import Span, fit
 
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from rules import limits
-from rules.campaign import Campaign
+from rules.base import limits
+from rules.state.campaign import Campaign
 from tui.wording.calendar import LEGEND, Mark, agenda_lines, marks
 from tui.wording.lines import Line, clipped, muted, wrapped
-from tui.wording.month import Grid
+from tui.wording.month import MonthGrid
 
 
-class Month:
+class MonthView:
     def __init__(self, campaign: Campaign, activate: Callable[[], object]) -> None:
         self.campaign, self.day, self._activate = campaign, campaign.day, activate
         self._marks: tuple[range, dict[int, list[Mark]]] = (range(0), {})
@@ -60,7 +60,7 @@ class Month:
         return agenda_lines(self.campaign, self.day, self.marked.get(self.day, []))
 
     def draw(self, width: int, height: int) -> list[Line]:
-        grid = Grid(self.campaign, self.day, self.marked, self._click).lines(
+        grid = MonthGrid(self.campaign, self.day, self.marked, self._click).lines(
             width, height - max(6, height // 5)
         )
         gap = [""] * (height - len(grid) > 6)

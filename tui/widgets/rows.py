@@ -4,9 +4,9 @@ from collections.abc import Callable, Hashable, Iterator
 from time import perf_counter
 from typing import Any
 
-from rules.events import Entry
-from rules.record import Record
-from tui.wording.lines import Line, Span, Tap, fit, muted, plain, wrapped
+from rules.base.record import Record
+from rules.state.entries import Entry
+from tui.wording.lines import Line, OnClick, Span, fit, muted, plain, wrapped
 from tui.wording.listing import Listing
 from tui.wording.today import Item
 
@@ -62,13 +62,13 @@ class Rows:
         return all(word in text for word in self._words)
 
     @property
-    def hungry(self) -> bool:
+    def needs_more(self) -> bool:
         """Whether `read` should be called again."""
         return self._source is not None and len(self.items) <= self._wanted + max(_SAMPLE, self._height)
 
     def read(self) -> None:
         deadline = perf_counter() + _SLICE
-        while self._source is not None and self.hungry:
+        while self._source is not None and self.needs_more:
             if (item := next(self._source, None)) is None:
                 self._source = None
             elif self._matches(item):
@@ -99,7 +99,7 @@ class Rows:
         """`everything` is all that the search shows, or nothing if some are marked."""
         if everything:
             self._wanted, wanted = _END, self._wanted
-            while self.hungry:
+            while self.needs_more:
                 self.read()
             self._wanted, self.marked = wanted, set() if self.marked else set(map(_identity, self.items))
             self._settle(1)
@@ -169,7 +169,7 @@ class Rows:
         widths = self._layout[2]
         lines: list[Line] = [["  ", *listing.row(listing.header, widths, room)]] * titled
         for place in shown:
-            item, click = self.items[place], Tap(self._click, place)
+            item, click = self.items[place], OnClick(self._click, place)
             if place not in self._drawn:
                 self._drawn[place] = [
                     s._replace(click=click) for s in listing.row(listing.cells(item), widths, room)

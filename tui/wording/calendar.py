@@ -4,14 +4,14 @@ import re
 from collections import defaultdict
 from typing import NamedTuple
 
-from rules import limits
+from rules.base import limits
 from rules.calendar.almanac import Almanac
 from rules.calendar.repeats import repeat_text
-from rules.campaign import Campaign
+from rules.records.search import Hunt
+from rules.records.world import Raid, Region, Reminder
 from rules.search.modifiers import last_penalty_day
 from rules.search.outcome import hunt_text
-from rules.search.records import Hunt
-from rules.world.records import Raid, Region, Reminder
+from rules.state.campaign import Campaign
 from rules.world.reminders import falling, next_day
 from tui.wording.lines import Line, Span, facts, muted, title
 from tui.wording.listing import Listing

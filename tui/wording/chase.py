@@ -3,19 +3,19 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from rules.campaign import Campaign
-from rules.chase.attempts import Blow, Effort, Offer, track_odds
+from rules.base.text import plural
+from rules.chase.attempts import Blow, Offer, SkillRoll, track_odds
 from rules.chase.dice import Pool, die_text
 from rules.chase.hunters import glory_text
 from rules.chase.odds import chance
 from rules.chase.outcome import chase_lines as rolls_told
 from rules.chase.outcome import hunters_text, place_text, result_text
 from rules.chase.quarries import QUARRIES, hunted_out
-from rules.chase.records import SKILLS, TRAITS, Chase, Event, Hunter, Roll, Step, Trophies
 from rules.chase.standings import standings
-from rules.names import plural
-from rules.turn import Past
-from rules.world.records import Party, Region
+from rules.records.chase import SKILLS, TRAITS, Chase, Event, Hunter, Roll, Step, Trophies
+from rules.records.world import Party, Region
+from rules.state.campaign import Campaign
+from rules.state.turn import Past
 from tui.wording.lines import Line, Span, bar, facts, muted, percent, section, title
 from tui.wording.listing import Listing
 from tui.wording.search import day_text
@@ -99,21 +99,23 @@ def chase_lines(campaign: Campaign, chase: Chase) -> list[Line]:
     ]
 
 
-def effort_text(effort: Effort) -> str:
-    pool = effort.pool
-    notes = [f" +{effort.helpers} from the others"] * bool(effort.helpers) + [", emphasis"] * pool.emphasis
-    return f"{effort.hunter.name} rolls {pool}{''.join(notes)}{', unskilled' if pool.unskilled else ''}"
+def skill_roll_text(skill_roll: SkillRoll) -> str:
+    pool = skill_roll.pool
+    notes = [f" +{skill_roll.helpers} from the others"] * bool(skill_roll.helpers) + [
+        ", emphasis"
+    ] * pool.emphasis
+    return f"{skill_roll.hunter.name} rolls {pool}{''.join(notes)}{', unskilled' if pool.unskilled else ''}"
 
 
-def track_lines(campaign: Campaign, chase: Chase, effort: Effort) -> list[Line]:
+def track_lines(campaign: Campaign, chase: Chase, skill_roll: SkillRoll) -> list[Line]:
     def cells(pair: tuple[int, Fraction]) -> list[Line]:
         quarry, odds = QUARRIES[pair[0]], pair[1]
         if hunted_out(campaign, quarry, chase.region):
             return [quarry.name, muted("none left")]
-        return [quarry.name, str(quarry.track + effort.hunter.wounds), percent(odds)]
+        return [quarry.name, str(quarry.track + skill_roll.hunter.wounds), percent(odds)]
 
-    table = Listing(("Tracks of", ">TN", ">Chance"), track_odds(effort).items(), cells, "")
-    return [title(effort_text(effort)), "", *table.lines()]
+    table = Listing(("Tracks of", ">TN", ">Chance"), track_odds(skill_roll).items(), cells, "")
+    return [title(skill_roll_text(skill_roll)), "", *table.lines()]
 
 
 def blow_lines(blow: Blow) -> list[Line]:
@@ -123,7 +125,7 @@ def blow_lines(blow: Blow) -> list[Line]:
         else ""
     )
     return [
-        title(effort_text(blow.effort)),
+        title(skill_roll_text(blow.skill_roll)),
         *facts(
             ("Hit", f"{blow.label}, TN {blow.tn}: {percent(blow.hits)}"),
             ("Damage", damage),
@@ -143,7 +145,7 @@ def offer_lines(offers: list[Offer]) -> list[Line]:
             f"{quarry.number} {name}",
             percent(best.takes),
             gain,
-            f"{best.effort.hunter.name}, {best.label}",
+            f"{best.skill_roll.hunter.name}, {best.label}",
         ]
 
     return Listing(("Quarry", ">Best", ">Void", "With"), offers[::-1], cells, "").lines() if offers else []

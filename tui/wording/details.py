@@ -1,13 +1,13 @@
 """Anything in full."""
 
-from rules.campaign import Campaign
-from rules.chase.records import Chase, Event, Hunter
-from rules.events import Entry
-from rules.history import recall
-from rules.rulings import Ruling
-from rules.search.records import Doubt, Hunt
-from rules.turn import Past
-from rules.world.records import Creature, Party, Raid, Region, Reminder, Table
+from rules.records.chase import Chase, Event, Hunter
+from rules.records.rulings import Ruling
+from rules.records.search import Doubt, Hunt
+from rules.records.world import Creature, Party, Raid, Region, Reminder, Table
+from rules.state.campaign import Campaign
+from rules.state.entries import Entry
+from rules.state.history import recall
+from rules.state.turn import Past
 from tui.wording import calendar, chase, journal, search, world
 from tui.wording.lines import Line
 

@@ -1,7 +1,7 @@
 """Words for imports and checks."""
 
-from rules.names import plural
-from saves.backups import Checked
+from rules.base.text import plural
+from saves.backups.archive import Checked
 from saves.imports.tally import Tally
 from tui.wording.lines import Line, muted, title
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from rules.campaign import Campaign
-from rules.events import Entry
+from rules.state.campaign import Campaign
+from rules.state.entries import Entry
 from tui.wording.lines import Line, Span, facts, muted, title
 from tui.wording.listing import Listing
 from tui.wording.search import day_text

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-from rules.names import printable
+from rules.base.text import printable
 
 
 class Span(NamedTuple):
@@ -135,7 +135,7 @@ def bar(part: float, width: int, role: str = "good", marks: str = "█░") -> l
     return [Span(marks[0] * filled, role), muted(marks[1] * (width - filled))]
 
 
-class Tap:
+class OnClick:
     """What a click does. Unlike a lambda it equals its like, so an unchanged line is not sent again."""
 
     def __init__(self, function: Callable[..., object], *args: object) -> None:
@@ -145,7 +145,7 @@ class Tap:
         return self._call[0](*self._call[1])
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Tap) and self._call == other._call
+        return isinstance(other, OnClick) and self._call == other._call
 
 
 def beside(left: Sequence[Line], right: Sequence[Line], width: int, height: int) -> list[Line]:

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from rules.campaign import Campaign
+from rules.state.campaign import Campaign
 from tui.wording.calendar import Mark
-from tui.wording.lines import Line, Span, Tap, fit, muted, wrapped
+from tui.wording.lines import Line, OnClick, Span, fit, muted, wrapped
 
 _NARROWEST, _WIDEST, _TALLEST = 6, 22, 5
 
 
-class Grid(NamedTuple):
+class MonthGrid(NamedTuple):
     campaign: Campaign
     day: int  # the month is this day's
     marked: dict[int, list[Mark]]
@@ -30,7 +30,7 @@ class Grid(NamedTuple):
         texts = [Span(f" {mark.text}", mark.sign.role) for mark in marks if mark.text and width > 9]
         folded = wrapped(texts[:height], width)
         words = [fit(line, width) for line in (folded if len(folded) < height else texts)]
-        click = Tap(self.choose, day) if self.choose else None
+        click = OnClick(self.choose, day) if self.choose else None
         rows = [top, *words, *[fit("", width)] * height][:height]
         return [[span._replace(click=click) for span in row] for row in rows]
 

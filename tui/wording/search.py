@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 
-from rules.campaign import Campaign
-from rules.names import plural
+from rules.base.text import plural
+from rules.records.search import Band, Doubt, Hunt, Modifier, Save, Stage
+from rules.records.world import Creature
 from rules.search.doubts import open_doubts, revised
 from rules.search.modifiers import Search
 from rules.search.outcome import dice_text, fate_text, hunt_text, learned_text, save_text
 from rules.search.plan import Plan, prospect
 from rules.search.planner import helps
-from rules.search.records import Band, Doubt, Hunt, Modifier, Save, Stage
-from rules.world.records import Creature
+from rules.state.campaign import Campaign
 from tui.wording.lines import Line, Span, bar, facts, muted, percent, section, signed, title
 from tui.wording.listing import Listing
 

@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from rules.campaign import Campaign
+from rules.base.text import plural
 from rules.chase.outcome import hunters_text
-from rules.chase.records import Chase
-from rules.history import story
-from rules.names import plural
+from rules.records.chase import Chase
+from rules.records.scales import Rarity
+from rules.records.search import Doubt, Hunt, Stage
+from rules.records.world import WORLD, Creature, Region
 from rules.search.doubts import open_doubts
-from rules.search.modifiers import troubles
+from rules.search.modifiers import active_raids
 from rules.search.plan import prospect
-from rules.search.records import Doubt, Hunt, Stage
-from rules.turn import Past
-from rules.world.kinds import Rarity
+from rules.state.campaign import Campaign
+from rules.state.history import story
+from rules.state.turn import Past
 from rules.world.populations import deed_text, fallen
-from rules.world.records import WORLD, Creature, Region
 from rules.world.reminders import falling
 from tui.wording.chase import chase_state
 from tui.wording.journal import entry_cell
@@ -70,7 +70,7 @@ def _few(items: list[Item], what: str) -> list[Item]:
 def _land(campaign: Campaign) -> list[Item]:
     raids = [
         Item(raid, [campaign.the(Region, raid.region).name, Span(trouble_text(campaign, raid), "bad")])
-        for raid in reversed(troubles(campaign, campaign.day).values())
+        for raid in reversed(active_raids(campaign, campaign.day).values())
     ]
     scarce = []
     for stock in sorted(

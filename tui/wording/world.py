@@ -5,21 +5,21 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import TypeVar
 
-from rules.campaign import Campaign
+from rules.base.record import Named, tag
+from rules.base.text import fold, plural
 from rules.chase.quarries import QUARRIES
 from rules.encounters.checks import faults
 from rules.encounters.ranges import range_text
-from rules.history import numbers, story
-from rules.names import fold, plural
-from rules.record import Named, tag
-from rules.rulings import RULINGS, Ruling, Rulings
-from rules.search.modifiers import last_penalty_day, troubles
+from rules.records.rulings import RULINGS, Ruling, Rulings
+from rules.records.scales import RaidKind
+from rules.records.search import Hunt
+from rules.records.world import Creature, Party, Raid, Region, Stock, Table
+from rules.search.modifiers import active_raids, last_penalty_day
 from rules.search.outcome import encounter_table
-from rules.search.records import Hunt
-from rules.turn import Past
-from rules.world.kinds import RaidKind
+from rules.state.campaign import Campaign
+from rules.state.history import numbers, story
+from rules.state.turn import Past
 from rules.world.populations import deed_text, fallen
-from rules.world.records import Creature, Party, Raid, Region, Stock, Table
 from tui.wording.chart import chart
 from tui.wording.lines import Line, Span, facts, muted, section, title
 from tui.wording.listing import Listing
@@ -73,7 +73,7 @@ def trouble_text(campaign: Campaign, raid: Raid) -> str:
 
 
 def regions(campaign: Campaign) -> Listing:
-    raids = troubles(campaign, campaign.day)
+    raids = active_raids(campaign, campaign.day)
 
     def cells(region: Region) -> list[Line]:
         raid = raids.get(region.id)
@@ -96,7 +96,7 @@ def stock_cell(stock: Stock) -> Span:
 
 def region_lines(campaign: Campaign, region: Region, past: Past | None) -> list[Line]:
     raid, table, times = (
-        troubles(campaign, campaign.day).get(region.id),
+        active_raids(campaign, campaign.day).get(region.id),
         encounter_table(campaign, region),
         region.terrain.multiplier,
     )

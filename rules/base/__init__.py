@@ -1,0 +1,1 @@
+"""What everything else stands on: refusals, limits, text and the record."""

@@ -1,0 +1,70 @@
+"""What every saved fact has in common. Each kind's tag and its field names are the save format."""
+
+from collections.abc import Hashable
+from typing import ClassVar
+
+from msgspec import Struct
+
+
+class Value(Struct, frozen=True, omit_defaults=True):
+    """Defaults are not saved, so changing one changes old campaigns."""
+
+
+class Record(Value, frozen=True, tag_field="is"):
+    """A kind declares itself on its class: `tag="…"` is how it is stored, so the class may be renamed."""
+
+    noun: ClassVar[str] = "record"  # what the GM calls it
+    rewound: ClassVar[bool] = False  # the past view shows it as it was, not as it is
+    indexed: ClassVar[bool] = False  # an entry that changes one is tagged with it, for history to find
+
+    @property
+    def key(self) -> Hashable:
+        """Tells this record from others of its kind. A kind with one record keeps this default."""
+        return None
+
+    @property
+    def live(self) -> bool:
+        """Live records are held in memory. The rest lie in the journal, so years of play cost nothing."""
+        return True
+
+
+class Numbered(Record, frozen=True):
+    id: int
+
+    @property
+    def key(self) -> Hashable:
+        return self.id
+
+
+class Named(Numbered, frozen=True, kw_only=True):
+    """It is found by name, and retired in place of being deleted."""
+
+    name: str
+    retired: bool = False
+
+
+def stored_tag(kind: type[Record]) -> str:
+    return str(kind.__struct_config__.tag)
+
+
+def tag(kind: type[Record], number: int) -> str:
+    return f"{stored_tag(kind)}:{number}"
+
+
+def ref(kind: type[Named], number: int) -> str:
+    """Stands for a name in journal text, so that renaming reaches the past."""
+    return f"{{{tag(kind, number)}}}"
+
+
+def named(record: Named) -> str:
+    return ref(type(record), record.id)
+
+
+def dated(day: int) -> str:
+    """Stands for a date in journal text, so that a new calendar reaches the past."""
+    return f"{{day:{day}}}"
+
+
+def quoted(text: str) -> str:
+    """The GM's own words in journal text, where they must not be taken for a reference."""
+    return text.replace("{", "{{")

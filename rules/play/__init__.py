@@ -1,0 +1,1 @@
+"""What joins the two hunts to the world: the clock, corrections and recaps."""

@@ -1,0 +1,126 @@
+"""Recording raids and sieges, on the day or late."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rules.base.record import dated, quoted, ref
+from rules.base.refusal import Refusal
+from rules.base.text import clean_note, one_line
+from rules.records.scales import RaidKind
+from rules.records.search import Doubt
+from rules.records.world import Raid, Region
+from rules.search.doubts import raid_doubts
+from rules.state.campaign import Campaign
+from rules.state.days import past_day
+from rules.state.history import recall
+from rules.state.turn import Turn
+
+
+class Raided(NamedTuple):
+    raid: Raid
+    affects: list[Doubt]
+
+
+def running_siege(campaign: Campaign, region: int) -> Raid | None:
+    return next(
+        (r for r in campaign.all(Raid) if r.until is None and r.region == region and not r.retired), None
+    )
+
+
+def raid_text(raid: Raid) -> str:
+    lifted = (
+        f", until {dated(raid.until)}" if raid.kind is RaidKind.BESIEGED and raid.until is not None else ""
+    )
+    return f"{ref(Region, raid.region)} {raid.kind}{lifted}{f': {quoted(raid.notes)}' if raid.notes else ''}"
+
+
+def _record(turn: Turn, old: Raid | None, new: Raid) -> Raided:
+    if new.until is not None and new.until < new.day:
+        raise Refusal(
+            f"The siege began on day {new.day}, so it cannot end on day {new.until}. Give a later day."
+        )
+    running = running_siege(turn.campaign, new.region)
+    if running and running.id != new.id and new.until is None and not new.retired:
+        region = turn.campaign.the(Region, new.region)
+        raise Refusal(
+            f"{region.name} is under siege already, since day {running.day}. Lift that siege first."
+        )
+    turn.put(new)
+    late = old is not None or new.day < turn.today
+    return Raided(new, raid_doubts(turn, old, new) if late else [])
+
+
+def _last_day(turn: Turn, kind: RaidKind, day: int, until: str | None) -> int | None:
+    given = until is not None and until.strip()
+    if kind is RaidKind.BESIEGED:
+        return past_day(turn.campaign, until, "The end of a siege") if given else None
+    if given:
+        raise Refusal(
+            "Only a siege has a day on which it was lifted. Make it besieged, or leave that day out."
+        )
+    return day
+
+
+def add_raid(
+    turn: Turn,
+    region: str,
+    kind: str = "raided",
+    on: str | None = None,
+    until: str | None = None,
+    notes: str = "",
+) -> Raided:
+    campaign = turn.campaign
+    place, how, day = campaign.named(Region, region), RaidKind.parse(kind), past_day(campaign, on, "A raid")
+    last = _last_day(turn, how, day, until)
+    raid = Raid(campaign.next_id(Raid), place.id, how, day, last, one_line(clean_note(notes)))
+    turn.say("raid", raid_text(raid), on=day)
+    return _record(turn, None, raid)
+
+
+def lift_siege(turn: Turn, region: str, on: str | None = None) -> Raided:
+    place = turn.campaign.named(Region, region)
+    siege = running_siege(turn.campaign, place.id)
+    if siege is None:
+        raise Refusal(f"{place.name} is not under siege, so there is none to lift. A raid fades by itself.")
+    day = past_day(turn.campaign, on, "The end of a siege")
+    turn.say("raid", f"The siege of {ref(Region, place.id)} lifted", on=day)
+    return _record(turn, siege, replace(siege, until=day))
+
+
+def edit_raid(
+    turn: Turn,
+    raid: int,
+    region: str | None = None,
+    kind: str | None = None,
+    on: str | None = None,
+    until: str | None = None,
+    notes: str | None = None,
+) -> Raided:
+    """An empty `until` makes a siege run on."""
+    campaign = turn.campaign
+    old = recall(campaign, turn.past, Raid, raid)
+    how = old.kind if kind is None else RaidKind.parse(kind)
+    day = old.day if on is None else past_day(campaign, on, "A raid")
+    still = until is None and how is old.kind is RaidKind.BESIEGED
+    new = replace(
+        old,
+        region=old.region if region is None else campaign.named(Region, region).id,
+        kind=how,
+        day=day,
+        until=old.until if still else _last_day(turn, how, day, until),
+        notes=old.notes if notes is None else one_line(clean_note(notes)),
+    )
+    if new != old:
+        turn.say("raid", f"Raid {raid} corrected: {raid_text(new)}", on=day)
+    return _record(turn, old, new)
+
+
+def retire_raid(turn: Turn, raid: int, retired: bool = True) -> Raided:
+    """Strikes out a raid that never happened, or brings it back."""
+    old = recall(turn.campaign, turn.past, Raid, raid)
+    if old.retired != retired:
+        turn.say(
+            "raid", f"Raid {raid} {'struck out' if retired else 'restored'}: {raid_text(old)}", on=old.day
+        )
+    return _record(turn, old, replace(old, retired=retired))

@@ -1,0 +1,85 @@
+"""What holds for a whole campaign: its name, its rulings and its calendar."""
+
+from collections.abc import Iterable
+from typing import Protocol
+
+from msgspec.structs import replace
+
+from rules.base.record import quoted
+from rules.base.refusal import Refusal
+from rules.base.text import choose, clean_name, plural, some
+from rules.calendar.almanac import Almanac
+from rules.calendar.model import Calendar, Date
+from rules.calendar.repeats import Repeat
+from rules.calendar.typed import parse_day
+from rules.calendar.words import loose
+from rules.records.rulings import RULINGS, Rulings
+from rules.records.world import Creature, Reckoning, Reminder, Title
+from rules.state.turn import Turn
+from rules.world.seasons import seasons_in_calendar
+
+
+class CalendarNote(Protocol):
+    @property
+    def text(self) -> str: ...
+    @property
+    def date(self) -> Date: ...
+    @property
+    def repeat(self) -> Repeat: ...
+    @property
+    def public(self) -> bool: ...
+
+
+def rename_campaign(turn: Turn, name: str) -> Title:
+    title = Title(clean_name(name, "campaign's name"))
+    if title != turn.campaign.get(Title):
+        turn.say("world", f"The campaign is now called {quoted(title.name)}")
+    return turn.put(title)
+
+
+def set_ruling(turn: Turn, name: str, value: str) -> Rulings:
+    ruling, old = choose("ruling", name, RULINGS), turn.campaign.rulings
+    new = replace(old, **{ruling.field: ruling.parse(value)})
+    if new != old:
+        turn.say("ruling", f"Ruling {ruling.name} changed from {ruling.value(old)} to {ruling.value(new)}")
+    return turn.put(new)
+
+
+def set_calendar(
+    turn: Turn, calendar: Calendar, date: Date, notes: Iterable[CalendarNote] = (), today: str | None = None
+) -> Almanac:
+    """Names today `date`, or the date typed as `today`. No event and no due day moves."""
+    campaign = turn.campaign
+    almanac = Almanac.anchored(calendar, date, turn.today)
+    if today and today.strip():
+        if today.strip().lstrip("-").isdigit():
+            raise Refusal(f"Give today as a date of the new calendar, such as {almanac.short(turn.today)}.")
+        almanac = Almanac.anchored(calendar, almanac.date(parse_day(almanac, today, turn.today)), turn.today)
+    turn.put(Reckoning(calendar, almanac.offset))
+    brought = _import_notes(turn, notes)
+    if turn.changes:
+        extra = f", with {plural(brought, 'reminder')}" if brought else ""
+        name = quoted(calendar.name or "a new one")
+        turn.say("calendar", f"Calendar set to {name}{extra}: today is {quoted(almanac.text(turn.today))}")
+    lost = [c.name for c in campaign.active(Creature) if c.seasons and not seasons_in_calendar(campaign, c)]
+    if lost:
+        turn.warn(f"This calendar lacks the seasons of {some(lost)}. They are about all year until edited.")
+    moons = {loose(moon.name) for moon in calendar.moons}
+    lunar = (r for r in campaign.all(Reminder) if r.repeat.kind == "moon" and not r.retired)
+    if dark := [reminder.text[:40] for reminder in lunar if loose(reminder.repeat.moon) not in moons]:
+        turn.warn(f"These reminders follow a moon that this calendar lacks: {some(dark)}. Edit them.")
+    return campaign.almanac
+
+
+def _import_notes(turn: Turn, notes: Iterable[CalendarNote]) -> int:
+    """The notes of the calendar before leave with it, so that setting one twice doubles nothing."""
+    campaign = turn.campaign
+    old = {(r.text, r.day, r.repeat): r for r in campaign.all(Reminder) if r.imported and not r.retired}
+    new = {(note.text, campaign.almanac.day_of(note.date), note.repeat): note.public for note in notes}
+    for key, reminder in old.items():
+        if key not in new:
+            turn.put(replace(reminder, retired=True))
+    for key, public in new.items():
+        if key not in old:
+            turn.put(Reminder(campaign.next_id(Reminder), *key, public=public, imported=True))
+    return len(new)

@@ -1,0 +1,1 @@
+"""Every kind of record that is saved. `kinds.py` lists them."""

@@ -1,0 +1,117 @@
+"""Hunters, chases and hunting events as they are saved."""
+
+from collections.abc import Hashable
+from enum import StrEnum
+
+from rules.base.record import Named, Numbered, Record, Value
+
+TRAITS = ("perception", "reflexes", "agility", "awareness", "strength", "void")
+SKILLS = ("hunting", "kyujutsu", "spears", "knives", "animal-handling")
+
+
+class Hunter(Named, tag="hunter", frozen=True, kw_only=True):
+    noun = "hunter"
+    rewound = True
+
+    ranks: dict[str, int]  # every trait and skill
+    emphases: tuple[str, ...] = ()  # skills, or single weapons
+    weapon: str = "yumi"
+    arrow: str = "willow leaf"
+    party: int = 0
+    wounds: int = 0  # added to every TN
+    glory: int = 0  # whole points, ten to a rank
+    void_spent: int = 0
+    void_day: int = 0  # the day on which those points were spent
+
+    def void_left(self, day: int) -> int:
+        return max(0, self.ranks["void"] - (self.void_spent if day == self.void_day else 0))
+
+
+class Trophies(Record, tag="trophies", frozen=True):
+    rewound = True
+
+    hunter: int
+    counts: tuple[int, ...]  # by quarry, from the smallest
+
+    @property
+    def key(self) -> Hashable:
+        return self.hunter
+
+
+class Die(Value, frozen=True):
+    value: int  # with its explosions: a 10 and then a 4 is 14
+    kept: bool = False
+    rerolled: bool = False  # it first showed 1, under an emphasis
+
+
+class Roll(Value, frozen=True):
+    pool: str
+    total: int
+    dice: tuple[Die, ...] = ()  # empty where only the total was called out
+    bonus: int = 0  # the others' ranks
+    hunter: int = 0
+    void: bool = False
+    unskilled: bool = False
+
+
+class Strike(Value, frozen=True):
+    quarry: int
+    weapon: str
+    tn: int
+    attack: Roll
+    raises: int = 0
+    damage_pool: str = ""  # empty where the quarry needs no damage
+    damage_needed: int = 0
+    damage: Roll | None = None
+
+    @property
+    def hit(self) -> bool:
+        return self.attack.total >= self.tn
+
+
+class Step(StrEnum):
+    TRACK = "track"
+    STRIKE = "strike"
+    DAMAGE = "damage"
+    GLORY = "glory"  # a solo kill waits for the GM's award
+    OVER = "over"
+
+
+class Chase(Numbered, tag="chase", frozen=True):
+    noun = "chase"
+    rewound = True
+    indexed = True
+
+    day: int
+    hunters: tuple[int, ...]
+    region: int = 0
+    event: int = 0
+    step: Step = Step.TRACK
+    track: Roll | None = None
+    wounds: int = 0  # the tracker's, on the day
+    quarries: tuple[int, ...] = ()
+    strike: Strike | None = None
+    taken: bool = False
+    creature: int = 0  # the creature whose count it lowered
+    glory: int = 0
+
+    @property
+    def live(self) -> bool:
+        return self.step is not Step.OVER
+
+    @property
+    def solo(self) -> bool:
+        return len(self.hunters) == 1
+
+    @property
+    def afoot(self) -> bool:
+        return self.step in (Step.TRACK, Step.STRIKE, Step.DAMAGE)
+
+
+class Event(Named, tag="event", frozen=True, kw_only=True):
+    """Many chases on one day, as at a court hunt."""
+
+    noun = "event"
+
+    day: int
+    region: int = 0

@@ -1,0 +1,33 @@
+"""The one list of the kinds of record. Every other list is derived from it."""
+
+from typing import get_args
+
+from rules.base.record import Named, Record, stored_tag
+from rules.records import chase, rulings, search, world
+
+AnyRecord = (
+    world.Title
+    | world.Clock
+    | world.Reckoning
+    | world.Evening
+    | world.Region
+    | world.Creature
+    | world.Stock
+    | world.Take
+    | world.Party
+    | world.Raid
+    | world.Note
+    | world.Reminder
+    | world.Table
+    | rulings.Rulings
+    | search.Hunt
+    | search.LastHunt
+    | search.Doubt
+    | chase.Hunter
+    | chase.Trophies
+    | chase.Chase
+    | chase.Event
+)
+
+KINDS: dict[str, type[Record]] = {stored_tag(kind): kind for kind in get_args(AnyRecord)}
+NAMED = {tag: kind for tag, kind in KINDS.items() if issubclass(kind, Named)}

@@ -1,0 +1,77 @@
+"""Settings for the places where the rule texts are silent or can be read two ways."""
+
+from typing import NamedTuple
+
+from rules.base.record import Record
+from rules.base.refusal import whole, within
+from rules.base.text import choose
+
+
+class Rulings(Record, tag="rulings", frozen=True, rename="kebab"):
+    crowd: str = "ladder"
+    month_days: int = 30
+    week_days: int = 7
+    river_miles_per_day: int = 0
+    regrowth: str = "off"
+    reduction: str = "subtract"
+
+
+class Ruling(NamedTuple):
+    name: str
+    values: tuple[str, ...] | range
+    reason: str
+
+    @property
+    def field(self) -> str:
+        return self.name.replace("-", "_")
+
+    def value(self, rulings: Rulings) -> str | int:
+        value: str | int = getattr(rulings, self.field)
+        return value
+
+    def parse(self, text: str) -> str | int:
+        if isinstance(self.values, range):
+            return within(whole(text, self.name), self.values[0], self.values[-1], self.name)
+        return choose(f"{self.name} ruling", text, {value: value for value in self.values})
+
+
+RULINGS = {
+    ruling.name: ruling
+    for ruling in (
+        Ruling(
+            "crowd",
+            ("ladder", "literal"),
+            "The text gives parties of 20, 50 and 100 both a bonus and a penalty. Ladder: each step helps "
+            "against common game and hinders against rare. Literal: they cancel, and only 10 counts.",
+        ),
+        Ruling(
+            "month-days",
+            range(1, 1001),
+            "The text says “a month” with no length. This sets the legendary and unique search times, "
+            "how long a raid or a rival counts, and how often game regrows.",
+        ),
+        Ruling(
+            "week-days",
+            range(1, 1001),
+            "The text says “a week” with no length. This sets the search time for a rare creature.",
+        ),
+        Ruling(
+            "river-miles-per-day",
+            range(1001),
+            "A river adds 5 miles, but the text gives no pace. At 0 the miles add no days. "
+            "At N they add 5 × the terrain's multiplier / N days, rounded up.",
+        ),
+        Ruling(
+            "regrowth",
+            ("off", "on"),
+            "The text never restores game. When on, common, uncommon and rare creatures regain a tenth of "
+            "capacity each month. An emptied region waits up to six months, and needs a survivor elsewhere.",
+        ),
+        Ruling(
+            "reduction",
+            ("subtract", "exceed"),
+            "The chase asks for 15 damage past Reduction. Subtract: the boar needs 16 and the hart 18. "
+            "Exceed: 15 is enough for either.",
+        ),
+    )
+}

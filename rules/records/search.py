@@ -1,0 +1,143 @@
+"""A search as it is saved: results, never the means to work them out again."""
+
+from collections.abc import Hashable
+from enum import StrEnum
+
+from rules.base.record import Numbered, Record, Value
+
+
+class Band(StrEnum):
+    CRIT = "crit"
+    PASS = "pass"
+    SEVEN = "seven"
+    FAILURE = "failure"
+    FUMBLE = "fumble"
+
+    @classmethod
+    def of(cls, total: int) -> "Band":
+        floors = ((12, cls.CRIT), (8, cls.PASS), (7, cls.SEVEN), (3, cls.FAILURE))
+        return next((band for floor, band in floors if total >= floor), cls.FUMBLE)
+
+
+class Stage(StrEnum):
+    SEARCHING = "searching"
+    FIND_DIE = "find die"  # a pass waits for its d6
+    ENCOUNTER = "encounter"  # a fumble waits for its table roll
+    FOUND = "found"  # waits for the creature's fate
+    UNTOLD = "untold"  # ended, and the GM has yet to say why, or what came
+    OVER = "over"
+
+
+class Fate(StrEnum):
+    KILLED = "killed"
+    CAPTURED = "captured"
+    ESCAPED = "escaped"
+    LEFT = "left"
+
+    @property
+    def takes(self) -> bool:
+        return self in (Fate.KILLED, Fate.CAPTURED)
+
+
+class Modifier(Value, frozen=True):
+    label: str  # journal text
+    value: int
+    cause: str = ""  # "raid" or "lair", for those that a correction can add or remove
+
+
+class Outfit(Value, frozen=True):
+    """Where the GM overrules the party. None follows the party, as it is on the day of the Save."""
+
+    fact: bool | None = None
+    harpy: bool | None = None
+    local: bool | None = None
+    bait: bool | None = None
+    size: int | None = None
+    extras: tuple[Modifier, ...] = ()
+    days: int | None = None
+
+
+class Save(Value, frozen=True):
+    day: int
+    period: int  # the days of searching that led to it
+    dice: tuple[int, int]
+    modifiers: tuple[Modifier, ...]
+    total: int
+    band: Band
+    empty: bool = False  # none was there to find
+    why: str = "other"  # the reason that the world would give for a failure that day
+    find_die: int | None = None
+    found: bool = False
+    lair: bool = False
+    reason: str | None = None
+    encounter: str | None = None
+    told: str = ""  # the GM's own reason
+
+    @property
+    def net(self) -> int:
+        return sum(modifier.value for modifier in self.modifiers)
+
+
+class Hunt(Numbered, tag="hunt", frozen=True):
+    noun = "hunt"
+    rewound = True
+    indexed = True
+
+    party: int
+    creature: int
+    region: int
+    started: int
+    period: int
+    due: int
+    outfit: Outfit = Outfit()
+    stage: Stage = Stage.SEARCHING
+    saves: tuple[Save, ...] = ()
+    fate: Fate | None = None
+    count: int = 0
+    ended: int | None = None
+    abandoned: bool = False
+
+    @property
+    def live(self) -> bool:
+        return self.stage is not Stage.OVER
+
+    @property
+    def taken(self) -> int:
+        return self.count if self.fate and self.fate.takes else 0
+
+    @property
+    def afoot(self) -> bool:
+        """The party is still out, with dice to come."""
+        return self.stage in (Stage.SEARCHING, Stage.FIND_DIE, Stage.ENCOUNTER)
+
+
+class LastHunt(Record, tag="habit", frozen=True):
+    """A party's last hunt, kept so that it can be repeated."""
+
+    party: int
+    creature: int
+    region: int
+    outfit: Outfit
+    hunt: int
+
+    @property
+    def key(self) -> Hashable:
+        return self.party
+
+
+class Doubt(Record, tag="doubt", frozen=True):
+    """A rolled Save that a late record bears on, until the GM keeps or revises it."""
+
+    rewound = True
+
+    hunt: int
+    save: int  # from 0
+    cause: str  # "raid", "lair" or "alive"
+    add: Modifier | None  # replaces the modifiers of that cause
+    was: Band
+    now: Band
+    text: str  # journal text
+
+    @property
+    def key(self) -> Hashable:
+        return self.hunt, self.save, self.cause

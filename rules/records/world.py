@@ -1,0 +1,168 @@
+"""What the world is made of."""
+
+from collections.abc import Hashable
+
+from rules.base.record import Named, Numbered, Record, Value
+from rules.calendar.model import Calendar
+from rules.calendar.repeats import Repeat
+from rules.records.scales import RaidKind, Rarity, Terrain
+
+WORLD = 0  # the "region" that holds the count of a legendary or unique creature
+
+
+class Title(Record, tag="title", frozen=True):
+    name: str = ""
+
+
+class Clock(Record, tag="clock", frozen=True):
+    day: int = 0
+
+
+class Reckoning(Record, tag="reckoning", frozen=True):
+    """The calendar in use, and its own day number for the campaign's day 0."""
+
+    calendar: Calendar
+    offset: int
+
+
+class Evening(Record, tag="evening", frozen=True):
+    """The latest evening of play to have begun."""
+
+    number: int = 0
+
+
+class Region(Named, tag="region", frozen=True, kw_only=True):
+    noun = "region"
+    rewound = True
+
+    biome: str
+    terrain: Terrain
+    river: bool = False
+    notes: str = ""
+
+
+class Creature(Named, tag="creature", frozen=True, kw_only=True):
+    noun = "creature"
+    rewound = True
+
+    rarity: Rarity
+    lair: bool = True
+    wants: str = ""
+    seasons: tuple[str, ...] = ()
+    habitats: tuple[str, ...] = ()
+    roams: tuple[int, ...] = ()  # the regions of a legendary or unique creature
+    quarry: int = 0  # the quarry of the chase that the GM has linked to it
+    notes: str = ""
+
+
+class Stock(Record, tag="stock", frozen=True):
+    """How many of a creature live in a region, or in the WORLD."""
+
+    creature: int
+    region: int
+    count: int
+    capacity: int
+    fixed: bool = False  # the GM set the capacity, so a higher count leaves it alone
+
+    @property
+    def key(self) -> Hashable:
+        return self.creature, self.region
+
+    @property
+    def depleted(self) -> bool:
+        return self.count * 4 <= self.capacity
+
+
+class Take(Record, tag="take", frozen=True):
+    """The last time that a party took a creature in a region."""
+
+    rewound = True
+
+    creature: int
+    region: int
+    party: int  # 0 for hunters of no party
+    day: int
+    deed: str  # journal text, such as "killed by {party:1}"
+
+    @property
+    def key(self) -> Hashable:
+        return self.creature, self.region, self.party
+
+
+class Lair(Value, frozen=True):
+    creature: int
+    region: int
+    hunt: int = 0  # the hunt that found it; 0 where the GM entered it
+
+
+class Party(Named, tag="party", frozen=True, kw_only=True):
+    noun = "party"
+    rewound = True
+
+    size: int
+    harpy: bool = False
+    facts: tuple[int, ...] = ()  # these three hold creatures
+    knows: tuple[int, ...] = ()
+    bait: tuple[int, ...] = ()
+    lairs: tuple[Lair, ...] = ()
+    notes: str = ""
+
+    def knows_lair(self, creature: int, region: int) -> bool:
+        return any((lair.creature, lair.region) == (creature, region) for lair in self.lairs)
+
+
+class Raid(Numbered, tag="raid", frozen=True):
+    noun = "raid"
+    indexed = True
+
+    region: int
+    kind: RaidKind
+    day: int
+    until: int | None  # its last day; None while a siege runs
+    notes: str = ""
+    retired: bool = False
+
+    def counts_on(self, day: int, month_days: int) -> bool:
+        return not self.retired and self.day <= day and (self.until is None or day <= self.until + month_days)
+
+
+class Note(Numbered, tag="note", frozen=True):
+    noun = "note"
+    indexed = True
+
+    day: int
+    text: str
+    public: bool = False
+    retired: bool = False
+
+    @property
+    def live(self) -> bool:
+        return False
+
+
+class Reminder(Numbered, tag="reminder", frozen=True):
+    noun = "reminder"
+
+    text: str
+    day: int
+    repeat: Repeat
+    public: bool = False
+    stop: bool = False
+    imported: bool = False  # came with a calendar file, and leaves with it
+    retired: bool = False
+
+
+class Encounter(Value, frozen=True):
+    low: int
+    high: int
+    text: str
+    table: str = ""  # the name of a table to roll on in turn
+
+
+class Table(Named, tag="table", frozen=True, kw_only=True):
+    """An encounter table. A fumble rolls on the one named for the region's biome."""
+
+    noun = "table"
+
+    dice: str
+    rows: tuple[Encounter, ...]

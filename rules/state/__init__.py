@@ -1,0 +1,1 @@
+"""The campaign as it stands, one action in the making, and the past."""

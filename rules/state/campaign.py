@@ -1,0 +1,194 @@
+"""The campaign as it stands: changes folded into live records."""
+
+import re
+from collections.abc import Hashable, Iterable, Iterator
+from typing import Any, TypeVar
+
+from rules.base.record import Named, Numbered, Record, stored_tag
+from rules.base.refusal import Refusal
+from rules.base.text import fold, unknown
+from rules.calendar.almanac import Almanac
+from rules.records.kinds import NAMED, AnyRecord
+from rules.records.rulings import Rulings
+from rules.records.world import WORLD, Clock, Creature, Reckoning, Region, Stock, Title
+from rules.state.entries import Change
+
+R = TypeVar("R", bound=Record)
+N = TypeVar("N", bound=Named)
+
+_REFERENCE = re.compile(r"\{\{|\{([a-z]+):(-?\d+)\}")
+
+
+class Campaign:
+    """Never changed once shared: an action works on a copy, which replaces it only when saved."""
+
+    def __init__(self) -> None:
+        self._records: dict[type[Record], dict[Hashable, Any]] = {}
+        self._stocks: dict[int, dict[int, Stock]] = {}
+        self._names: dict[type[Named], dict[str, int]] = {}
+        self._borrowed: set[int] = set()  # creatures whose stocks are still shared with the original
+        self._almanac: Almanac | None = None
+        self.last_ids: dict[str, int] = {}
+
+    def copy(self) -> "Campaign":
+        twin = Campaign()
+        twin._records = {kind: dict(records) for kind, records in self._records.items()}
+        twin._names = {kind: dict(names) for kind, names in self._names.items()}
+        twin._stocks, twin._borrowed = dict(self._stocks), set(self._stocks)
+        twin._almanac, twin.last_ids = self._almanac, dict(self.last_ids)
+        return twin
+
+    def __eq__(self, other: object) -> bool:
+        def facts(campaign: Campaign) -> object:
+            return {(type(record), record.key): record for record in campaign.records()}, campaign.last_ids
+
+        return isinstance(other, Campaign) and facts(self) == facts(other)
+
+    def apply(self, change: Change) -> None:
+        before, after = change.before, change.after
+        if before is not None:
+            self._drop(before)
+        if after is not None and after.live:
+            self.hold(after)
+        # Only undo removes a numbered record, and it removes the newest first.
+        if before is None and isinstance(after, Numbered):
+            self.last_ids[stored_tag(type(after))] = after.id
+        elif after is None and isinstance(before, Numbered):
+            self.last_ids[stored_tag(type(before))] = before.id - 1
+            if before.id == 1:
+                del self.last_ids[stored_tag(type(before))]
+
+    def hold(self, record: Record) -> None:
+        if isinstance(record, Stock):
+            self._own_stocks(record.creature)[record.region] = record
+            return
+        self._records.setdefault(type(record), {})[record.key] = record
+        if isinstance(record, Named) and type(record) in self._names:
+            self._names[type(record)][fold(record.name)] = record.id
+        elif isinstance(record, Reckoning):
+            self._almanac = None
+
+    def _drop(self, record: Record) -> None:
+        if isinstance(record, Stock):
+            self._own_stocks(record.creature).pop(record.region, None)
+            return
+        self._records.get(type(record), {}).pop(record.key, None)
+        if isinstance(record, Named) and type(record) in self._names:
+            self._names[type(record)].pop(fold(record.name), None)
+
+    def _own_stocks(self, creature: int) -> dict[int, Stock]:
+        if creature in self._borrowed:
+            self._borrowed.remove(creature)
+            self._stocks[creature] = dict(self._stocks[creature])
+        return self._stocks.setdefault(creature, {})
+
+    def records(self) -> Iterator[AnyRecord]:
+        for records in self._records.values():
+            yield from records.values()
+        yield from self.all_stocks()
+
+    def all(self, kind: type[R]) -> Iterable[R]:
+        """In no set order, and with the retired."""
+        return self._records.get(kind, {}).values()
+
+    def active(self, kind: type[N]) -> list[N]:
+        """By name, without the retired."""
+        return sorted((record for record in self.all(kind) if not record.retired), key=_by_name)
+
+    def get(self, kind: type[R], key: Hashable = None) -> R | None:
+        if kind is Stock and isinstance(key, tuple):
+            found: Any = self.stocks(key[0]).get(key[1])
+        else:
+            found = self._records.get(kind, {}).get(key)
+        return found  # type: ignore[no-any-return]
+
+    def the(self, kind: type[R], key: Hashable = None) -> R:
+        """The record that another refers to, which is always there."""
+        record: R = self._records[kind][key]
+        return record
+
+    def find(self, kind: type[N], name: str) -> N | None:
+        if kind not in self._names:
+            self._names[kind] = {fold(record.name): record.id for record in self.all(kind)}
+        return self.get(kind, self._names[kind].get(fold(name), 0))
+
+    def named(self, kind: type[N], name: str, retired: bool = False) -> N:
+        """The record that the GM means, or a refusal with a suggestion."""
+        record, what = self.find(kind, name), kind.noun
+        if record is None:
+            known = (record.name for record in self.active(kind))
+            raise unknown(what, name, known, f"Check the list, or add the {what} first.")
+        if record.retired and not retired:
+            raise Refusal(f"The {what} {record.name} is retired. Restore it first, or choose another.")
+        return record
+
+    def next_id(self, kind: type[Numbered]) -> int:
+        return self.last_ids.get(stored_tag(kind), 0) + 1
+
+    @property
+    def name(self) -> str:
+        return self.the(Title).name
+
+    @property
+    def day(self) -> int:
+        return self.the(Clock).day
+
+    @property
+    def rulings(self) -> Rulings:
+        return self.the(Rulings)
+
+    @property
+    def almanac(self) -> Almanac:
+        if self._almanac is None:
+            reckoning = self.the(Reckoning)
+            self._almanac = Almanac(reckoning.calendar, reckoning.offset)
+        return self._almanac
+
+    def all_stocks(self) -> Iterator[Stock]:
+        return (stock for stocks in self._stocks.values() for stock in stocks.values())
+
+    def stocks(self, creature: int) -> dict[int, Stock]:
+        """By region. A legendary or unique creature has one, under WORLD."""
+        return self._stocks.get(creature, {})
+
+    def stock(self, creature: Creature, region: int) -> Stock | None:
+        """The count that a hunt in the region draws on; None where the creature is not known there."""
+        if creature.rarity.worldwide:
+            return self.stocks(creature.id).get(WORLD) if region in creature.roams else None
+        return self.stocks(creature.id).get(region)
+
+    def alive(self, creature: Creature, region: int) -> int:
+        stock = self.stock(creature, region)
+        return stock.count if stock else 0
+
+    def total(self, creature: Creature) -> int:
+        return sum(stock.count for stock in self.stocks(creature.id).values())
+
+    def game(self, region: int) -> list[tuple[Creature, Stock]]:
+        """The creatures known in a region, by name."""
+        places = (stocks.get(region) or stocks.get(WORLD) for stocks in self._stocks.values())
+        found = ((self.the(Creature, stock.creature), stock) for stock in places if stock)
+        known = [(beast, stock) for beast, stock in found if not beast.retired and self.stock(beast, region)]
+        return sorted(known, key=lambda pair: _by_name(pair[0]))
+
+    def homes(self, creature: Creature) -> list[Region]:
+        """The regions where the creature is known, by name."""
+        ids = creature.roams if creature.rarity.worldwide else self.stocks(creature.id)
+        regions = (self.the(Region, region) for region in ids)
+        return sorted((region for region in regions if not region.retired), key=_by_name)
+
+    def tell(self, text: str) -> str:
+        """Journal text in today's names and calendar."""
+        return _REFERENCE.sub(self._resolve, text) if "{" in text else text
+
+    def _resolve(self, match: re.Match[str]) -> str:
+        if match[1] is None:
+            return "{"
+        if match[1] == "day":
+            return self.almanac.short(int(match[2]))
+        record = self.get(NAMED[match[1]], int(match[2]))
+        return record.name if record else f"{match[1]} {match[2]}"
+
+
+def _by_name(record: Named) -> str:
+    return record.name.casefold()

@@ -1,0 +1,53 @@
+"""Journal entries, and the changes to records that they hold."""
+
+import msgspec
+
+from rules.base.record import Value
+from rules.records.kinds import AnyRecord
+
+
+class Change(Value, frozen=True):
+    """One record before and after. Holding both makes undo and the past need no rule."""
+
+    day: int
+    before: AnyRecord | None = None
+    after: AnyRecord | None = None
+
+    def reversed(self) -> "Change":
+        return Change(self.day, self.after, self.before)
+
+
+_CHANGES = msgspec.json.Decoder(list[Change])
+
+
+class Entry(Value, frozen=True, kw_only=True):
+    """One action, or a marker that undoes or redoes one.
+
+    Actions link to their parent and undo markers to the marker before, so both stacks are unlimited
+    and lie on disk: `top` is the action that stands newest, and `redo` the undo marker to reverse next.
+    """
+
+    number: int
+    at: str
+    day: int  # the clock, once it was done
+    kind: str
+    text: str = ""
+    on: int | None = None  # the day that it speaks of, where that is earlier
+    about: str = ""  # tags, such as "hunt:4 region:2"
+    parent: int = 0
+    top: int
+    redo: int = 0
+    target: int = 0  # the action that a marker undoes or redoes
+    packed: msgspec.Raw = msgspec.field(name="changes")  # most readers need only the text
+
+    @property
+    def changes(self) -> list[Change]:
+        return _CHANGES.decode(self.packed)
+
+    @property
+    def dated(self) -> int:
+        return self.day if self.on is None else self.on
+
+    def concerns(self, tag: str) -> bool:
+        """A tag such as "hunt:4", or a whole kind such as "hunt:"."""
+        return (f" {tag}" if tag.endswith(":") else f" {tag} ") in f" {self.about} "

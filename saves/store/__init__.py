@@ -1,0 +1,1 @@
+"""The journal on disk, and the one path that writes to it."""

@@ -1,0 +1,68 @@
+"""A cache of the campaign as of one entry, so that opening replays little. It is safe to delete."""
+
+from pathlib import Path
+from zlib import crc32
+
+import msgspec
+
+from rules.records.kinds import AnyRecord
+from rules.state.campaign import Campaign
+from rules.state.entries import Entry
+from saves.store.journal import FORMAT, Journal, stamp
+from saves.store.storage import Writer
+
+EVERY = 50  # entries
+LARGE_ENTRY = 50_000  # bytes: one this large is slower to replay than the cache is to write
+
+
+class _Cache(msgspec.Struct):
+    format: int
+    number: int
+    mark: int
+    sealed: list[tuple[int, int]]  # size and time of each full file, so that damage to one is noticed
+    last_ids: dict[str, int]
+    records: list[AnyRecord]
+
+
+def _path(journal: Journal) -> Path:
+    return journal.folder / "checkpoint.cache"
+
+
+def mark(entry: Entry) -> int:
+    """Tells an entry from another of the same number, as after a recovery."""
+    return crc32(msgspec.json.encode(entry))
+
+
+def _sealed(journal: Journal) -> list[tuple[int, int]]:
+    return [stamp(journal.path(first))[:2] for first in journal.manifest.files[:-1]]
+
+
+def save(journal: Journal, writer: Writer, campaign: Campaign) -> None:
+    head = journal.head
+    cache = _Cache(
+        FORMAT, head.number, mark(head), _sealed(journal), campaign.last_ids, list(campaign.records())
+    )
+    data = msgspec.msgpack.encode(cache)
+    writer.write(_path(journal), crc32(data).to_bytes(4) + data, durable=False)
+
+
+def load(journal: Journal) -> tuple[Campaign, int]:
+    """The campaign, and the last entry that it holds. With no sound cache, that is nothing and 0."""
+    campaign = Campaign()
+    try:
+        data = _path(journal).read_bytes()
+        cache = msgspec.msgpack.decode(data[4:], type=_Cache)
+    except (OSError, ValueError, msgspec.DecodeError):
+        return campaign, 0
+    if (
+        data[:4] != crc32(data[4:]).to_bytes(4)
+        or cache.format != FORMAT
+        or cache.number > journal.head.number
+        or cache.sealed != _sealed(journal)[: len(cache.sealed)]
+        or cache.mark != mark(journal.entry(cache.number))
+    ):
+        return campaign, 0
+    for record in cache.records:
+        campaign.hold(record)
+    campaign.last_ids = cache.last_ids
+    return campaign, cache.number

@@ -1,0 +1,199 @@
+"""The one write path. Every action of either front end goes through `Ledger.do`."""
+
+import errno
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from random import Random
+from typing import Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
+
+import msgspec
+
+from rules.base.refusal import Refusal
+from rules.state.campaign import Campaign
+from rules.state.entries import Change, Entry
+from rules.state.turn import Turn
+from saves.store import checkpoint, mirror
+from saves.store.journal import Journal, is_campaign
+from saves.store.storage import LockLost, Writer, writing
+
+P = ParamSpec("P")
+T = TypeVar("T")
+TRIES = 20
+
+
+class Done(NamedTuple, Generic[T]):
+    value: T
+    text: str  # empty where nothing changed
+    warnings: list[str]
+
+
+def unwritable(place: Path, error: OSError) -> Refusal:
+    full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+    remedy = "Free some disk space" if full else "Check that the folder exists and that you may write to it"
+    return Refusal(
+        f"Cannot save to {place}: {error.strerror}. Nothing was changed. {remedy}, then try again."
+    )
+
+
+def packed(changes: list[Change]) -> msgspec.Raw:
+    return msgspec.Raw(msgspec.json.encode(changes))
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+def entry_for(turn: Turn, number: int, parent: int) -> Entry:
+    return Entry(
+        number=number,
+        at=now(),
+        day=turn.today,
+        kind=turn.kind or "world",
+        text=turn.text,
+        on=turn.on,
+        about=turn.about(),
+        parent=parent,
+        top=number,
+        packed=packed(turn.changes),
+    )
+
+
+class Ledger:
+    """`campaign` is always a state that is on disk."""
+
+    def __init__(self, folder: Path) -> None:
+        if not is_campaign(folder):
+            raise Refusal(
+                f"There is no campaign in {folder}. Check the path, or make one with “gamewarden new”."
+            )
+        self.folder = folder
+        self.journal = Journal(folder)
+        self.journal.catch_up()
+        self.campaign, self._cached = checkpoint.load(self.journal)
+        self._replay(self.campaign, self._cached)
+        if not self._cached and self.head.number > checkpoint.EVERY:
+            with suppress(OSError, LockLost), writing(folder) as writer:
+                self._cache(writer)
+
+    def _replay(self, campaign: Campaign, done: int) -> None:
+        for number in range(done + 1, self.journal.head.number + 1):
+            for change in self.journal.changes(self.journal.entry(number)):
+                campaign.apply(change)
+        self.campaign, self.head = campaign, self.journal.head
+
+    def refresh(self) -> bool:
+        """Catches up with other writers, and tells whether there were any."""
+        journal, known = self.journal, self.head
+        journal.catch_up()
+        if journal.head == known:
+            return False
+        if journal.head.number > known.number and journal.entry(known.number) == known:
+            self._replay(self.campaign.copy(), known.number)
+        else:  # recovered or replaced under us
+            self._cached = 0
+            self._replay(Campaign(), 0)
+        return True
+
+    def past(self) -> Iterator[Entry]:
+        return self.journal.standing(self.head.top)
+
+    def dice(self) -> Random:
+        """The same seed and the same actions give the same rolls."""
+        return Random(f"{self.journal.manifest.seed}:{self.head.number + 1}")
+
+    def preview(
+        self, action: Callable[Concatenate[Turn, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> Done[T]:
+        """Saves nothing, and does not give away the dice to come."""
+        turn = Turn(self.campaign, Random(), self.past)
+        return Done(action(turn, *args, **kwargs), turn.campaign.tell(turn.text), turn.warnings)
+
+    def do(self, action: Callable[Concatenate[Turn, P], T], *args: P.args, **kwargs: P.kwargs) -> Done[T]:
+        def act(writer: Writer) -> Done[T]:
+            turn = Turn(self.campaign, self.dice(), self.past)
+            value = action(turn, *args, **kwargs)
+            if turn.changes or turn.text:
+                self._append(writer, entry_for(turn, self.head.number + 1, self.head.top), turn.campaign)
+            return Done(value, turn.campaign.tell(turn.text), turn.warnings)
+
+        return self._write(act)
+
+    def undo(self) -> Done[Entry]:
+        def act(writer: Writer) -> Done[Entry]:
+            head, target = self.head, self.journal.entry(self.head.top)
+            if not target.parent:
+                raise Refusal("There is nothing to undo: the campaign is as it was made.")
+            text = f"Undone: {self.campaign.tell(target.text)}"
+            changes = [change.reversed() for change in reversed(self.journal.changes(target))]
+            self._mark(
+                writer, "undo", target, changes, parent=head.redo, top=target.parent, redo=head.number + 1
+            )
+            return Done(target, text, [])
+
+        return self._write(act)
+
+    def redo(self) -> Done[Entry]:
+        def act(writer: Writer) -> Done[Entry]:
+            if not self.head.redo:
+                raise Refusal("There is nothing to redo. Redo follows an undo, until something else is done.")
+            marker = self.journal.entry(self.head.redo)
+            target = self.journal.entry(marker.target)
+            self._mark(
+                writer, "redo", target, self.journal.changes(target), top=target.number, redo=marker.parent
+            )
+            return Done(target, f"Redone: {self.campaign.tell(target.text)}", [])
+
+        return self._write(act)
+
+    def _mark(
+        self,
+        writer: Writer,
+        kind: str,
+        target: Entry,
+        changes: list[Change],
+        top: int,
+        redo: int,
+        parent: int = 0,
+    ) -> None:
+        campaign = self.campaign.copy()
+        for change in changes:
+            campaign.apply(change)
+        marker = Entry(
+            number=self.head.number + 1,
+            at=now(),
+            day=campaign.day,
+            kind=kind,
+            parent=parent,
+            top=top,
+            redo=redo,
+            target=target.number,
+            packed=packed(changes),
+        )
+        self._append(writer, marker, campaign)
+
+    def _write(self, act: Callable[[Writer], T]) -> T:
+        for _ in range(TRIES):
+            try:
+                with writing(self.folder) as writer:
+                    self.refresh()
+                    return act(writer)
+            except LockLost:
+                continue
+            except OSError as error:
+                raise unwritable(self.folder, error) from None
+        raise Refusal("Other terminals keep writing to this campaign. Nothing was changed. Try again.")
+
+    def _append(self, writer: Writer, entry: Entry, campaign: Campaign) -> None:
+        written = self.journal.append(writer, entry)
+        self.campaign, self.head = campaign, entry
+        # The action is saved. Nothing that follows may report it as failed, or have it done again.
+        with suppress(OSError, LockLost, Refusal):
+            mirror.keep(self.journal, writer, written)
+            if entry.number - self._cached >= checkpoint.EVERY or len(entry.packed) > checkpoint.LARGE_ENTRY:
+                self._cache(writer)
+
+    def _cache(self, writer: Writer) -> None:
+        checkpoint.save(self.journal, writer, self.campaign)
+        self._cached = self.head.number

@@ -1,0 +1,56 @@
+"""The commands that every named thing has: list, show, retire and restore."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import click
+
+from rules.state.campaign import Campaign
+from rules.world.naming import T, restore, retire
+from tui.cli.base import ON, Reply, Session, arg, command, flag, reply
+from tui.cli.shapes import Json
+from tui.wording.details import describe
+from tui.wording.lines import Line
+from tui.wording.listing import Listing
+
+
+def named_group(
+    kind: type[T],
+    summary: str,
+    sample: str,
+    listing: Callable[[Campaign], Listing],
+    shape: Callable[[Campaign], Callable[[T], Json]],
+) -> click.Group:
+    what = kind.noun
+    group = click.Group(what, help=summary)
+
+    @command(f"{what} list", ON, flag("--all everything", "With the retired."), under=group)
+    def list_them(session: Session, on: str | None, everything: bool) -> Reply:
+        """List them."""
+        campaign = session.world(on)
+        whole = listing(campaign)
+        items = [item for item in whole.items if everything or not item.retired]
+
+        def lines() -> Iterator[Line]:
+            yield from whole._replace(items=items).lines()
+
+        return Reply(list(map(shape(campaign), items)), lines())
+
+    @command(f"{what} show {sample}", arg("name"), ON, under=group)
+    def show(session: Session, name: str, on: str | None) -> Reply:
+        """Show one in full."""
+        campaign = session.world(on)
+        record: Any = campaign.named(kind, name, retired=True)
+        return Reply(shape(campaign)(record), describe(campaign, record, session.ledger.past))
+
+    @command(f"{what} retire {sample}", arg("name"), under=group)
+    def retire_one(session: Session, name: str) -> Reply:
+        """Take one out of play. Its history stays."""
+        return reply(session.ledger.do(retire, kind, name))
+
+    @command(f"{what} restore {sample}", arg("name"), under=group)
+    def restore_one(session: Session, name: str) -> Reply:
+        """Bring a retired one back."""
+        return reply(session.ledger.do(restore, kind, name))
+
+    return group
