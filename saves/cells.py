@@ -1,15 +1,26 @@
 """What a cell of a table holds. Import reads what export writes, so both sides are here."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from rules.base.refusal import Refusal
 from rules.base.text import choose
+
+Cell = str | int | bool | None
 
 _FORMULA = re.compile(r"'*[=+\-@]")
 _ITEM = re.compile(r'\s*"((?:[^"]|"")*)"\s*(?=[,;|/\n]|$)|([^,;|/\n]+)')
 _YES = dict.fromkeys(("yes", "y", "true", "x", "1", "✓", "✔"), True)
 _NO = dict.fromkeys(("no", "n", "false", "none", "0"), False)
+
+
+class Grid(NamedTuple):
+    header: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+
+    def objects(self) -> list[dict[str, Cell]]:
+        return [dict(zip(self.header, row, strict=True)) for row in self.rows]
 
 
 def guarded(text: str) -> str:

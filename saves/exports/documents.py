@@ -11,8 +11,9 @@ from rules.records.world import Party
 from rules.state.campaign import Campaign
 from rules.state.turn import Past
 from rules.world.populations import deed_text, fallen
+from saves.cells import Grid
 from saves.exports import tables
-from saves.exports.formats import Grid, markdown_table, markdown_text, render
+from saves.exports.formats import markdown_table, markdown_text, render
 
 EXPORTS = (*tables.TABLES, "chronicle")
 
@@ -59,10 +60,10 @@ def chronicle(campaign: Campaign, past: Past) -> str:
             [(h.name, h.weapon, glory_text(h.glory)) for h in campaign.active(Hunter)],
         ),
         "The fallen": Grid(("name", "fate"), gone),
-        "Regions": tables.regions(campaign, past),
-        "Bestiary": tables.creatures(campaign, past),
+        "Regions": tables.TABLES["regions"](campaign, past),
+        "Bestiary": tables.TABLES["creatures"](campaign, past),
         "Raids": tables.raids(campaign, past),
-        "Encounter tables": tables.encounters(campaign, past),
+        "Encounter tables": tables.TABLES["encounters"](campaign, past),
     }
     today = markdown_text(campaign.almanac.text(campaign.day))
     parts = [

@@ -4,21 +4,10 @@ import csv
 import io
 import json
 import re
-from collections.abc import Sequence
-from typing import NamedTuple
 
-from saves.cells import guarded
+from saves.cells import Cell, Grid, guarded
 
-Cell = str | int | bool | None
 FORMATS = ("csv", "md", "json")
-
-
-class Grid(NamedTuple):
-    header: Sequence[str]
-    rows: Sequence[Sequence[Cell]]
-
-    def objects(self) -> list[dict[str, Cell]]:
-        return [dict(zip(self.header, row, strict=True)) for row in self.rows]
 
 
 def format_of(path: str) -> str:

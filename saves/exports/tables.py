@@ -1,76 +1,19 @@
-"""The campaign as tables. Creatures, regions and encounters import again unchanged."""
+"""The campaign as tables. Those that import again are in saves/imports, each with its import."""
 
-import re
 from collections.abc import Callable
 
 from rules.chase.outcome import hunters_text, result_text
-from rules.encounters.ranges import range_text
 from rules.records.chase import Chase
 from rules.records.search import Hunt
-from rules.records.world import WORLD, Creature, Party, Raid, Region, Stock, Table
+from rules.records.world import Creature, Party, Raid, Region
 from rules.search.outcome import save_text
 from rules.state.campaign import Campaign
 from rules.state.history import latest, story
 from rules.state.turn import Past
-from saves.cells import joined
-from saves.exports.formats import Cell, Grid
+from saves.cells import Cell, Grid
+from saves.imports.kinds import KINDS
 
-_CREATURE_COLUMNS = "name rarity lair wants seasons habitats regions count capacity quarry notes"
 _HUNT_COLUMNS = "id party creature region started ended stage saves fate count"
-
-
-def _numbers(stocks: list[Stock]) -> tuple[Cell, Cell]:
-    capacities = [f"{stock.capacity} fixed" if stock.fixed else stock.capacity for stock in stocks]
-    if len(stocks) == 1:
-        return stocks[0].count, capacities[0]
-    return "; ".join(str(stock.count) for stock in stocks), "; ".join(map(str, capacities))
-
-
-def creatures(campaign: Campaign, past: Past) -> Grid:
-    rows = []
-    for c in campaign.active(Creature):
-        homes, stocks = campaign.homes(c), campaign.stocks(c.id)
-        places = [WORLD] if c.rarity.worldwide else [region.id for region in homes]
-        numbers = _numbers([stocks[place] for place in places if place in stocks])
-        lists = (joined(c.seasons), joined(c.habitats), joined(region.name for region in homes))
-        rows.append((c.name, str(c.rarity), c.lair, c.wants, *lists, *numbers, c.quarry or None, c.notes))
-    return Grid(
-        [
-            "name",
-            "rarity",
-            "lair",
-            "wants",
-            "seasons",
-            "habitats",
-            "regions",
-            "count",
-            "capacity",
-            "quarry",
-            "notes",
-        ],
-        rows,
-    )
-
-
-def regions(campaign: Campaign, past: Past) -> Grid:
-    rows = [(r.name, r.biome, str(r.terrain), r.river, r.notes) for r in campaign.active(Region)]
-    return Grid(("name", "biome", "terrain", "river", "notes"), rows)
-
-
-def encounters(campaign: Campaign, past: Past) -> Grid:
-    # "2 to 4", since a spreadsheet takes 2-4 for a date.
-    rows = [
-        (
-            table.name,
-            table.dice,
-            re.sub(r"(?<=\d)-", " to ", range_text(row.low, row.high)),
-            row.text,
-            row.table,
-        )
-        for table in campaign.active(Table)
-        for row in table.rows
-    ]
-    return Grid(("table", "dice", "roll", "encounter", "roll_on"), rows)
 
 
 def raids(campaign: Campaign, past: Past) -> Grid:
@@ -134,5 +77,6 @@ def journal(campaign: Campaign, past: Past, about: str = "", search: str = "") -
 
 
 TABLES: dict[str, Callable[[Campaign, Past], Grid]] = {
-    table.__name__: table for table in (creatures, regions, encounters, raids, hunts, chases, journal)
+    **{name: kind.write for name, kind in KINDS.items()},
+    **{table.__name__: table for table in (raids, hunts, chases, journal)},
 }

@@ -7,14 +7,10 @@ from rules.base.refusal import Refusal
 from rules.base.text import choose, one_line
 from rules.records.scales import Rarity, Terrain
 from rules.state.turn import Turn
-from saves.imports.creatures import import_creatures
-from saves.imports.encounters import import_encounters
+from saves.imports.kinds import KINDS
 from saves.imports.layout import pick_sheets, understand
-from saves.imports.regions import import_regions
-from saves.imports.sheets import Sheet
 from saves.imports.tally import Fill, Progress, Tally
-
-KINDS = {"creatures": import_creatures, "regions": import_regions, "encounters": import_encounters}
+from saves.sheets.sheet import Sheet
 
 
 def import_sheets(
@@ -30,11 +26,13 @@ def import_sheets(
     fill = Fill(
         fill.rarity and Rarity.parse(fill.rarity), fill.terrain and Terrain.parse(fill.terrain), fill.biome
     )
-    layouts = [understand(kind, sheet, columns) for sheet in pick_sheets(kind, sheets, table)]
+    layouts = [
+        understand(importer.headers, sheet, columns) for sheet in pick_sheets(importer.headers, sheets, table)
+    ]
     if not any(layout.rows for layout in layouts):
         raise Refusal("The file has a header and no rows. Check that it is the right file.")
     tally.readings = list(dict.fromkeys(layout.reading for layout in layouts))
-    importer(turn, layouts, fill, tally, progress)
+    importer.read(turn, layouts, fill, tally, progress)
     tally.warn(turn)
     if turn.changes:
         source = quoted(one_line(layouts[0].title)[:80])

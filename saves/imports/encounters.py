@@ -11,15 +11,32 @@ from rules.base.refusal import Refusal, within
 from rules.base.text import clean_name, clean_note, fold, one_line, plural
 from rules.encounters.checks import faults, refuse_loops
 from rules.encounters.dice import read_dice
-from rules.encounters.ranges import read_range
+from rules.encounters.ranges import range_text, read_range
 from rules.encounters.tables import dice_for, in_order
 from rules.records.world import Encounter, Region, Table
-from rules.state.turn import Turn
+from rules.state.campaign import Campaign
+from rules.state.turn import Past, Turn
 from saves import cells
-from saves.imports.headers import dice_in
+from saves.cells import Grid
+from saves.imports.headers import Headers, dice_in
+from saves.imports.kind import Importable
 from saves.imports.layout import Layout
-from saves.imports.sheets import Row
 from saves.imports.tally import Fill, Progress, Tally
+from saves.sheets.sheet import Row
+
+HEADERS = Headers(
+    {
+        "roll": "roll, range, die roll, dice roll, die, d, %",
+        "encounter": "encounter, result, monster, creature, event, name, text, entry, description",
+        "number": "number, number appearing, no appearing, count, quantity, qty",
+        "table": "table, biome, terrain, environment, habitat",
+        "dice": "dice, formula",
+        "weight": "weight",
+        "roll-on": "roll on, subtable, then",
+        "notes": "notes, comments, remarks, details, description",
+    },
+    rolled=True,
+)
 
 _POINTER = re.compile(
     r"(?:(.*?)\W*\b(?:re-?)?roll (?:again )?on (?:the )?(.+?)(?: table)?\.?|(.*?) ?(?:->|→) ?(.+))",
@@ -182,3 +199,22 @@ def import_encounters(
     for table in tables:
         for fault in faults(campaign, table):
             turn.warn(fault)
+
+
+def export_encounters(campaign: Campaign, past: Past) -> Grid:
+    # "2 to 4", since a spreadsheet takes 2-4 for a date.
+    rows = [
+        (
+            table.name,
+            table.dice,
+            re.sub(r"(?<=\d)-", " to ", range_text(row.low, row.high)),
+            row.text,
+            row.table,
+        )
+        for table in campaign.active(Table)
+        for row in table.rows
+    ]
+    return Grid(("table", "dice", "roll", "encounter", "roll_on"), rows)
+
+
+KIND = Importable("encounters", HEADERS, import_encounters, export_encounters)

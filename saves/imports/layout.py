@@ -9,8 +9,8 @@ from rules.base.refusal import Refusal
 from rules.base.text import choose, fold, one_line, unknown
 from rules.encounters.ranges import read_range
 from saves.cells import blank
-from saves.imports.headers import FIELDS, guess_columns
-from saves.imports.sheets import Row, Sheet, too_many_rows
+from saves.imports.headers import Headers
+from saves.sheets.sheet import Row, Sheet, too_many_rows
 
 
 class SeveralTables(Refusal):
@@ -56,26 +56,26 @@ class Layout(NamedTuple):
         return f"Columns: {used or 'none known'}" + (f". Others: {', '.join(unused[:12])}" if unused else "")
 
 
-def _header_place(kind: str, rows: list[Row]) -> int | None:
+def _header_place(headers: Headers, rows: list[Row]) -> int | None:
     """Titles and remarks may stand above the header. None for an encounter table that has no header."""
     top = rows[:50]
     wide = [place for place, row in enumerate(top) if sum(map(bool, row.cells)) > 1]
-    if len(wide) * 4 < len(top) and not any(guess_columns(kind, top[place].cells) for place in wide):
+    if len(wide) * 4 < len(top) and not any(headers.guess(top[place].cells) for place in wide):
         wide = list(range(len(top)))
-    if kind == "encounters":
+    if headers.rolled:
         # Rows of a table hold dice and words such as Monster too, so the search ends at the first of them.
         first = next((place for place in wide if read_range(top[place].cells[0])), len(top))
         if not (wide := [place for place in wide if place < first]):
             return None
-    return max(wide, key=lambda place: len(guess_columns(kind, top[place].cells)))
+    return max(wide, key=lambda place: len(headers.guess(top[place].cells)))
 
 
 def _overrule(
-    kind: str, header: list[str], columns: dict[str, int], settings: Iterable[str]
+    headers: Headers, header: list[str], columns: dict[str, int], settings: Iterable[str]
 ) -> dict[str, int]:
     for setting in settings:
         name, equals, wanted = setting.partition("=")
-        field = choose("field", name, {each: each for each in FIELDS[kind]})
+        field = choose("field", name, {each: each for each in headers.fields})
         if not equals:
             raise Refusal(f"Say which column holds {field}, as in {field}=3 or {field}=HEADER.")
         columns.pop(field, None)
@@ -90,9 +90,9 @@ def _overrule(
     return columns
 
 
-def understand(kind: str, sheet: Sheet, settings: Iterable[str] = ()) -> Layout:
+def understand(headers: Headers, sheet: Sheet, settings: Iterable[str] = ()) -> Layout:
     """`settings` such as `name=Beast` overrule the guesses, and `count=` leaves a column out."""
-    place = _header_place(kind, sheet.rows)
+    place = _header_place(headers, sheet.rows)
     header = ["Roll", "Encounter"] if place is None else sheet.rows[place].cells
     below = sheet.rows if place is None else sheet.rows[place + 1 :]
     rows = [row for row in below if row.cells != header]  # a printed table repeats its header
@@ -107,18 +107,17 @@ def understand(kind: str, sheet: Sheet, settings: Iterable[str] = ()) -> Layout:
     width = max((len(row.cells) for row in longer), default=len(header))
     header = header + [""] * (width - len(header))
     rows = [Row(row.number, (row.cells + [""] * (width - len(row.cells)))[:width]) for row in rows]
-    return Layout(sheet.title, header, rows, _overrule(kind, header, guess_columns(kind, header), settings))
+    return Layout(sheet.title, header, rows, _overrule(headers, header, headers.guess(header), settings))
 
 
-def pick_sheets(kind: str, sheets: list[Sheet], table: str | None) -> list[Sheet]:
+def pick_sheets(headers: Headers, sheets: list[Sheet], table: str | None) -> list[Sheet]:
     """`table` is a number, a title or `all`."""
     if len(sheets) == 1:
         return sheets
 
     def suits(sheet: Sheet) -> bool:
-        wanted = {"roll", "encounter"} if kind == "encounters" else {"name"}
-        place = _header_place(kind, sheet.rows)
-        return place is None or bool(wanted & guess_columns(kind, sheet.rows[place].cells).keys())
+        place = _header_place(headers, sheet.rows)
+        return place is None or bool(headers.keys & headers.guess(sheet.rows[place].cells).keys())
 
     fitting = [sheet for sheet in sheets if suits(sheet)]
     if not table:

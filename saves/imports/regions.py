@@ -6,10 +6,24 @@ from rules.base.refusal import Refusal
 from rules.base.text import clean_name, clean_note
 from rules.records.scales import Terrain
 from rules.records.world import Region
-from rules.state.turn import Turn
+from rules.state.campaign import Campaign
+from rules.state.turn import Past, Turn
 from saves import cells
+from saves.cells import Grid
+from saves.imports.headers import NOTES, Headers
+from saves.imports.kind import Importable
 from saves.imports.layout import Layout
 from saves.imports.tally import Fill, Progress, Tally, named_rows
+
+HEADERS = Headers(
+    {
+        "name": "name, region, region name, province, place, location, area, zone, hex, full name, state",
+        "biome": "biome, environment, habitat, ecosystem",
+        "terrain": "terrain, terrain type, ground, going, landform",
+        "river": "river, has river",
+        "notes": NOTES,
+    }
+)
 
 
 def import_regions(turn: Turn, layouts: list[Layout], fill: Fill, tally: Tally, progress: Progress) -> None:
@@ -33,3 +47,11 @@ def import_regions(turn: Turn, layouts: list[Layout], fill: Fill, tally: Tally, 
             notes = clean_note(layout.raw(row, "notes")) or new.notes
         new = turn.put(replace(new, biome=biome, terrain=terrain, river=river, notes=notes))
         tally.count(old is None, new != old, f"{name}: {biome}, {terrain}{', river' if river else ''}")
+
+
+def export_regions(campaign: Campaign, past: Past) -> Grid:
+    rows = [(r.name, r.biome, str(r.terrain), r.river, r.notes) for r in campaign.active(Region)]
+    return Grid(("name", "biome", "terrain", "river", "notes"), rows)
+
+
+KIND = Importable("regions", HEADERS, import_regions, export_regions)

@@ -9,7 +9,7 @@ from rules.base.refusal import Refusal
 from rules.base.text import clean_name, fold, some
 from rules.state.turn import Turn
 from saves.imports.layout import Layout
-from saves.imports.sheets import Row
+from saves.sheets.sheet import Row
 
 Progress = Callable[[int, int], None]  # rows done, of how many
 _SUMS = ("total", "totals", "subtotal", "grand total", "sum")

@@ -11,8 +11,9 @@ from saves.backups.recovery import recover
 from saves.exports.documents import EXPORTS, export, recap_text
 from saves.exports.formats import FORMATS, format_of
 from saves.exports.tables import TABLES
-from saves.imports.action import KINDS, import_sheets
-from saves.imports.sheets import read_sheets
+from saves.imports.action import import_sheets
+from saves.imports.kinds import KINDS
+from saves.imports.reading import read_sheets
 from saves.imports.tally import Fill
 from saves.locations import path_from
 from saves.textfile import write_text

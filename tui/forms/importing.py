@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from rules.base.text import choose
-from saves.imports.action import KINDS, import_sheets
-from saves.imports.headers import FIELDS
+from saves.imports.action import import_sheets
+from saves.imports.kinds import KINDS
 from saves.imports.layout import SeveralTables, pick_sheets, understand
-from saves.imports.sheets import Sheet, read_sheets
+from saves.imports.reading import read_sheets
 from saves.imports.tally import Fill, Tally
+from saves.sheets.sheet import Sheet
 from saves.store.ledger import Done
 from tui.dialogs.base import Chooser
 from tui.dialogs.fields import Field, Values
@@ -56,7 +57,7 @@ def import_form(ui: UiState, kind: str = "", file: str = "", error: str = "") ->
 
 def _pick_table(ui: UiState, kind: str, sheets: list[Sheet]) -> None:
     try:
-        pick_sheets(kind, sheets, None)
+        pick_sheets(KINDS[kind].headers, sheets, None)
     except SeveralTables as several:
         rows = [
             *(
@@ -92,12 +93,12 @@ def _fill_fields(ui: UiState, kind: str) -> list[Field]:
 
 
 def _review(ui: UiState, kind: str, sheets: list[Sheet], table: str | None) -> None:
-    layout = understand(kind, pick_sheets(kind, sheets, table)[0])
+    layout = understand(KINDS[kind].headers, pick_sheets(KINDS[kind].headers, sheets, table)[0])
     labels = [f"{place + 1} {text}".strip() for place, text in enumerate(layout.header)]
     guessed = {field: labels[place] for field, place in layout.columns.items()}
 
     def request(v: Values) -> tuple[str, list[Sheet], Fill, str | None, list[str]]:
-        chosen = {field: v[f"column {field}"].strip() for field in FIELDS[kind]}
+        chosen = {field: v[f"column {field}"].strip() for field in KINDS[kind].headers.fields}
         columns = [
             f"{field}={label.partition(' ')[0]}"
             for field, label in chosen.items()
@@ -135,7 +136,7 @@ def _review(ui: UiState, kind: str, sheets: list[Sheet], table: str | None) -> N
             "no column",
             extra=True,
         )
-        for field in FIELDS[kind]
+        for field in KINDS[kind].headers.fields
     ]
     form = Form(
         f"Import {kind} from {layout.title}",

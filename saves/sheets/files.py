@@ -6,56 +6,26 @@ import re
 import zipfile
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
-from pathlib import PurePath
-from typing import Any, NamedTuple
+from typing import Any
 
 from rules.base import limits
 from rules.base.refusal import Refusal
 from saves.cells import unguarded
-from saves.imports.headers import is_known
-from saves.textfile import TOO_LARGE, decode, read_bytes, unfenced
+from saves.sheets.foundry import json_sheets
+from saves.sheets.sheet import SPARE_ROWS, Sheet, sheet, text_of, too_many_rows
+from saves.textfile import TOO_LARGE, decode, unfenced
 
-_SPARE_ROWS = 100  # titles and the header do not count against the limit
 _MOST_CELLS = 40_000_000
 _MARKDOWN_RULE = re.compile(r"(?m)^[ \t>]*(\|[ \t]*:?-+:?[ \t]*\|[-:| \t]*|:?-{3,}:?[ \t]*\|[-:| \t]+)$")
-
-
-class Row(NamedTuple):
-    number: int  # as the GM's editor counts it
-    cells: list[str]
-
-
-class Sheet(NamedTuple):
-    title: str
-    rows: list[Row]
-
-
-def too_many_rows() -> Refusal:
-    return Refusal(f"The file has more than {limits.FILE_ROWS:,} rows. Split it, and import each part.")
-
-
-def _text(cell: Any) -> str:
-    if isinstance(cell, float) and cell.is_integer():
-        cell = int(cell)
-    return "" if cell is None else str(cell).strip()
-
-
-def sheet(title: str, rows: Iterable[tuple[int, Iterable[Any]]]) -> Sheet:
-    """Without its empty rows."""
-    filled = (Row(number, texts) for number, cells in rows if any(texts := list(map(_text, cells))))
-    kept = list(islice(filled, limits.FILE_ROWS + _SPARE_ROWS))
-    if len(kept) == limits.FILE_ROWS + _SPARE_ROWS:
-        raise too_many_rows()
-    return Sheet(title, kept)
 
 
 def _reader(text: str, separator: str) -> Any:
     return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
 
 
-def _fit(text: str, separator: str) -> tuple[int, int]:
+def _fit(text: str, separator: str, is_known: Callable[[str], bool]) -> tuple[int, int]:
     """How well a separator suits the text: the headers that it uncovers, then its rows of equal width."""
     rows: list[list[str]] = []
     try:
@@ -68,8 +38,8 @@ def _fit(text: str, separator: str) -> tuple[int, int]:
     )
 
 
-def _separated(text: str) -> list[Sheet]:
-    reader = _reader(text, max(",;\t|", key=lambda separator: _fit(text[:100_000], separator)))
+def _separated(text: str, is_known: Callable[[str], bool]) -> list[Sheet]:
+    reader = _reader(text, max(",;\t|", key=lambda separator: _fit(text[:100_000], separator, is_known)))
     number = 0
 
     def rows() -> Iterator[tuple[int, Iterable[str]]]:
@@ -89,7 +59,7 @@ def _markdown(text: str) -> list[Sheet]:
     from markdown_it import MarkdownIt
 
     lines = re.split(r"\r\n?|\n", text)
-    if sum("|" in line for line in lines) > limits.FILE_ROWS + _SPARE_ROWS:
+    if sum("|" in line for line in lines) > limits.FILE_ROWS + SPARE_ROWS:
         raise too_many_rows()
     sheets, title, inside = [], "", ""
     rows: list[tuple[int, list[str]]] = []
@@ -127,7 +97,7 @@ def _refuse_vast(archive: zipfile.ZipFile) -> None:
         if "worksheets/" in name:
             cells = re.findall(rb'<c [^>]*?\br="([A-Z]+)([0-9]+)"[^>]*(?<!/)>', archive.read(name))
             height = max((int(row) for _, row in cells), default=0)
-            if height > limits.FILE_ROWS + _SPARE_ROWS:
+            if height > limits.FILE_ROWS + SPARE_ROWS:
                 raise too_many_rows()
             if height * 26 ** max((len(column) for column, _ in cells), default=0) > _MOST_CELLS:
                 raise Refusal(
@@ -149,29 +119,20 @@ def _workbook(data: bytes) -> list[Sheet]:
     return [
         sheet(
             "" if re.fullmatch(r"(Sheet|Feuil|Tabelle|Hoja) ?1?", name) else name,
-            ((n, (unguarded(_text(cell)) for cell in row)) for n, row in enumerate(grid, 1)),
+            ((n, (unguarded(text_of(cell)) for cell in row)) for n, row in enumerate(grid, 1)),
         )
         for name, grid in grids.items()
     ]
 
 
-def read_sheets(source: str) -> list[Sheet]:
-    """Every table in the file. One with no title of its own takes the file's name."""
-    from saves.imports.foundry import json_sheets
+def text_sheets(text: str, is_known: Callable[[str], bool]) -> list[Sheet]:
+    """`is_known` tells a header, which is the best sign of the right separator."""
+    if re.match(r"\s*(\{\s*[\"}]|\[\s*[{\]])", text := unfenced(text)):
+        return json_sheets(text)
+    if _MARKDOWN_RULE.search(text.replace("\r", "\n")):
+        return _markdown(text)
+    return _separated(text, is_known)
 
-    data = read_bytes(source)
-    if data.startswith(b"PK\3\4"):
-        sheets = _workbook(data)
-    elif re.match(r"\s*(\{\s*[\"}]|\[\s*[{\]])", text := unfenced(decode(data))):
-        sheets = json_sheets(text)
-    elif _MARKDOWN_RULE.search(text.replace("\r", "\n")):
-        sheets = _markdown(text)
-    else:
-        sheets = _separated(text)
-    if not (sheets := [each for each in sheets if each.rows]):
-        raise Refusal(
-            "The file holds no table. Give CSV, TSV, xlsx, a Markdown table or a Foundry RollTable."
-        )
-    if sum(len(each.rows) - 1 for each in sheets) > limits.FILE_ROWS + _SPARE_ROWS:
-        raise too_many_rows()
-    return [Sheet(each.title or PurePath(source).stem, each.rows) for each in sheets]
+
+def file_sheets(data: bytes, is_known: Callable[[str], bool]) -> list[Sheet]:
+    return _workbook(data) if data.startswith(b"PK\3\4") else text_sheets(decode(data), is_known)

@@ -9,7 +9,7 @@ import msgspec
 
 from rules.base.refusal import Refusal
 from saves.cells import joined
-from saves.imports.sheets import Sheet, sheet
+from saves.sheets.sheet import Sheet, sheet
 
 _LINK = re.compile(r"@(\w+)\[([^\]]*)\](?:\{([^}]*)\})?")
 

@@ -1,0 +1,17 @@
+"""Everything that can be imported."""
+
+from saves.imports import creatures, encounters, regions
+from saves.imports.headers import dice_in
+
+KINDS = {
+    kind.name: kind
+    for kind in (
+        creatures.KIND,
+        regions.KIND,
+        encounters.KIND,
+    )
+}
+
+
+def is_known(header: str) -> bool:
+    return any(kind.headers.knows(header) for kind in KINDS.values()) or bool(dice_in(header))
