@@ -11,17 +11,17 @@ from rules.base import limits
 from rules.base.record import quoted
 from rules.base.refusal import Refusal, within
 from rules.base.text import choose, one_line
-from rules.chase.hunters import add_hunter
-from rules.encounters.tables import add_table
+from rules.chase.hunters import HunterRequest, add_hunter
+from rules.encounters.tables import TableRequest, add_table
 from rules.play.settings import rename_campaign, set_calendar, set_ruling
 from rules.records.rulings import Rulings
 from rules.records.world import Clock
 from rules.state.campaign import Campaign
 from rules.state.turn import Turn
-from rules.world.creatures import add_creature, edit_creature
-from rules.world.parties import add_party
+from rules.world.creatures import CreatureRequest, add_creature, edit_creature
+from rules.world.parties import PartyRequest, add_party
 from rules.world.populations import set_population
-from rules.world.regions import add_region
+from rules.world.regions import RegionRequest, add_region
 from saves.calendars import load_calendar
 from saves.calendars.result import CalendarFile
 from saves.store import mirror
@@ -44,21 +44,21 @@ def _stock_glass(turn: Turn) -> None:
     world = tomllib.loads(Path(__file__).with_name("glass.toml").read_text("utf-8"))
     set_ruling(turn, "regrowth", "on")
     for region in world["regions"]:
-        add_region(turn, **region)
+        add_region(turn, RegionRequest(**region))
     for creature in world["creatures"]:
         counts, roams, quarry = (creature.pop(key, None) for key in ("counts", "roams", "quarry"))
-        beast = add_creature(turn, **creature)
+        beast = add_creature(turn, CreatureRequest(**creature))
         for region, count in (counts or {}).items():
             set_population(turn, beast.name, count, [region])
         if roams:
             set_population(turn, beast.name, roams["count"], roams["regions"])
-        edit_creature(turn, beast.name, quarry=quarry)
+        edit_creature(turn, beast.name, CreatureRequest(quarry=quarry))
     for party in world["parties"]:
-        add_party(turn, **party)
+        add_party(turn, PartyRequest(**party))
     for hunter in world["hunters"]:
-        add_hunter(turn, **hunter)
+        add_hunter(turn, HunterRequest(**hunter))
     for table in world["tables"]:
-        add_table(turn, **table)
+        add_table(turn, TableRequest(**table))
 
 
 def require_vacant(folder: Path) -> None:

@@ -1,7 +1,10 @@
 """Adding and editing hunters."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from rules.base import limits
 from rules.base.record import named
@@ -11,9 +14,21 @@ from rules.chase.weapons import WEAPONS, arrow_named, weapon_named
 from rules.records.chase import SKILLS, TRAITS, Hunter
 from rules.records.world import Party
 from rules.state.turn import Turn
-from rules.world.naming import free_name, revise
+from rules.world.naming import new_name, or_kept, revise
 
 UNTRAINED = dict.fromkeys(TRAITS, 2) | dict.fromkeys(SKILLS, 0)
+
+
+class HunterRequest(NamedTuple):
+    name: str | None = None
+    ranks: Sequence[str] | None = None  # such as hunting=3
+    emphases: Sequence[str] | None = None
+    weapon: str | None = None
+    arrow: str | None = None
+    party: str | None = None
+    wounds: int | None = None
+    glory: str | None = None
+    void_left: int | None = None
 
 
 def _ranks(old: dict[str, int], settings: Iterable[str]) -> dict[str, int]:
@@ -36,10 +51,6 @@ def _party(turn: Turn, name: str) -> int:
     return turn.campaign.named(Party, name, retired=True).id if name.strip() else 0
 
 
-def _wounds(wounds: int) -> int:
-    return within(wounds, 0, limits.WOUNDS, "The wound penalty")
-
-
 def glory_text(points: int) -> str:
     return f"{points // 10}.{points % 10}"
 
@@ -53,63 +64,31 @@ def read_glory(text: str) -> int:
     return int(re.sub(r"\D", "", text))
 
 
-def add_hunter(
-    turn: Turn,
-    name: str,
-    ranks: Iterable[str] = (),
-    emphases: Iterable[str] = (),
-    weapon: str = "yumi",
-    arrow: str = "willow leaf",
-    party: str = "",
-    wounds: int = 0,
-    glory: str = "0",
-) -> Hunter:
-    hunter = Hunter(
-        id=turn.campaign.next_id(Hunter),
-        name=free_name(turn.campaign, Hunter, name),
-        ranks=_ranks(UNTRAINED, ranks),
-        emphases=_emphases(emphases),
-        weapon=weapon_named(weapon).name,
-        arrow=arrow_named(arrow),
-        party=_party(turn, party),
-        wounds=_wounds(wounds),
-        glory=read_glory(glory),
+def _filled(turn: Turn, old: Hunter, request: HunterRequest) -> Hunter:
+    new = replace(
+        old,
+        name=new_name(turn.campaign, old, request.name),
+        ranks=_ranks(old.ranks, request.ranks or ()),
+        emphases=_emphases(or_kept(request.emphases, old.emphases)),
+        weapon=weapon_named(or_kept(request.weapon, old.weapon)).name,
+        arrow=arrow_named(or_kept(request.arrow, old.arrow)),
+        party=old.party if request.party is None else _party(turn, request.party),
+        wounds=within(or_kept(request.wounds, old.wounds), 0, limits.WOUNDS, "The wound penalty"),
+        glory=old.glory if request.glory is None else read_glory(request.glory),
     )
+    if request.void_left is None or request.void_left == old.void_left(turn.today):
+        return new
+    ring = new.ranks["void"]
+    left = within(request.void_left, 0, ring, "The Void points left")
+    return replace(new, void_day=turn.today, void_spent=ring - left)
+
+
+def add_hunter(turn: Turn, request: HunterRequest) -> Hunter:
+    hunter = _filled(turn, Hunter(id=turn.campaign.next_id(Hunter), name="", ranks=UNTRAINED), request)
     turn.say("world", f"Hunter {named(hunter)} added")
     return turn.put(hunter)
 
 
-def edit_hunter(
-    turn: Turn,
-    hunter: str,
-    name: str | None = None,
-    ranks: Iterable[str] = (),
-    emphases: Iterable[str] | None = None,
-    weapon: str | None = None,
-    arrow: str | None = None,
-    party: str | None = None,
-    wounds: int | None = None,
-    glory: str | None = None,
-    void_left: int | None = None,
-) -> Hunter:
+def edit_hunter(turn: Turn, hunter: str, request: HunterRequest) -> Hunter:
     old = turn.campaign.named(Hunter, hunter)
-    new_ranks, void = _ranks(old.ranks, ranks), {}
-    if void_left is not None and void_left != old.void_left(turn.today):
-        ring = new_ranks["void"]
-        void = {
-            "void_day": turn.today,
-            "void_spent": ring - within(void_left, 0, ring, "The Void points left"),
-        }
-    return revise(
-        turn,
-        old,
-        name,
-        ranks=new_ranks,
-        emphases=None if emphases is None else _emphases(emphases),
-        weapon=None if weapon is None else weapon_named(weapon).name,
-        arrow=None if arrow is None else arrow_named(arrow),
-        party=None if party is None else _party(turn, party),
-        wounds=None if wounds is None else _wounds(wounds),
-        glory=None if glory is None else read_glory(glory),
-        **void,
-    )
+    return revise(turn, old, _filled(turn, old, request))

@@ -2,13 +2,15 @@
 
 from typing import NamedTuple
 
-from rules.base.record import named, tag
+from msgspec.structs import replace
+
+from rules.base.record import named, ref, tag
 from rules.records.chase import Chase, Event
 from rules.records.world import Region
 from rules.state.campaign import Campaign
 from rules.state.history import latest, since
 from rules.state.turn import Past, Turn
-from rules.world.naming import free_name, revise
+from rules.world.naming import new_name, revise
 
 
 class Standing(NamedTuple):
@@ -16,22 +18,27 @@ class Standing(NamedTuple):
     chase: Chase
 
 
-def add_event(turn: Turn, name: str, region: str | None = None) -> Event:
-    campaign = turn.campaign
-    place = campaign.named(Region, region) if region else None
-    event = Event(
-        id=campaign.next_id(Event),
-        name=free_name(campaign, Event, name),
-        day=turn.today,
-        region=place.id if place else 0,
-    )
-    turn.say("chase", f"{named(event)} opened{f' in {named(place)}' if place else ''}")
+class EventRequest(NamedTuple):
+    name: str | None = None
+    region: str | None = None  # empty for none
+
+
+def _filled(campaign: Campaign, old: Event, request: EventRequest) -> Event:
+    region = old.region
+    if request.region is not None:
+        region = campaign.named(Region, request.region).id if request.region.strip() else 0
+    return replace(old, name=new_name(campaign, old, request.name), region=region)
+
+
+def add_event(turn: Turn, request: EventRequest) -> Event:
+    event = _filled(turn.campaign, Event(id=turn.campaign.next_id(Event), name="", day=turn.today), request)
+    turn.say("chase", f"{named(event)} opened{f' in {ref(Region, event.region)}' if event.region else ''}")
     return turn.put(event)
 
 
-def edit_event(turn: Turn, event: str, name: str | None = None, region: str | None = None) -> Event:
-    place = None if region is None else turn.campaign.named(Region, region).id if region.strip() else 0
-    return revise(turn, turn.campaign.named(Event, event), name, region=place)
+def edit_event(turn: Turn, event: str, request: EventRequest) -> Event:
+    old = turn.campaign.named(Event, event)
+    return revise(turn, old, _filled(turn.campaign, old, request))
 
 
 def todays_event(campaign: Campaign) -> Event | None:

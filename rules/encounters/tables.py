@@ -1,6 +1,7 @@
 """Adding and editing encounter tables."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -12,24 +13,33 @@ from rules.encounters.lines import line_text, read_lines
 from rules.encounters.ranges import OPEN
 from rules.records.world import Encounter, Table
 from rules.state.turn import Turn
-from rules.world.naming import free_name, revise
+from rules.world.naming import new_name, revise
 
 
-def add_table(turn: Turn, name: str, dice: str, rows: str) -> Table:
-    """Empty dice are inferred from the rows."""
-    name = free_name(turn.campaign, Table, name)
-    listed = in_order(read_lines(rows))
-    table = Table(id=turn.campaign.next_id(Table), name=name, dice=dice_for(dice, listed), rows=listed)
-    turn.say("world", f"Table {named(table)} added: {table.dice}, {plural(len(listed), 'row')}")
+class TableRequest(NamedTuple):
+    name: str | None = None
+    dice: str | None = None  # empty dice are inferred from the rows
+    rows: str | None = None  # one a line
+
+
+def _filled(turn: Turn, old: Table, request: TableRequest) -> Table:
+    name = new_name(turn.campaign, old, request.name)
+    rows = old.rows if request.rows is None else in_order(read_lines(request.rows))
+    return replace(
+        old, name=name, dice=old.dice if request.dice is None else dice_for(request.dice, rows), rows=rows
+    )
+
+
+def add_table(turn: Turn, request: TableRequest) -> Table:
+    blank = Table(id=turn.campaign.next_id(Table), name="", dice="", rows=())
+    table = _filled(turn, blank, request._replace(dice=request.dice or "", rows=request.rows or ""))
+    turn.say("world", f"Table {named(table)} added: {table.dice}, {plural(len(table.rows), 'row')}")
     return _checked(turn, turn.put(table))
 
 
-def edit_table(
-    turn: Turn, table: str, name: str | None = None, dice: str | None = None, rows: str | None = None
-) -> Table:
+def edit_table(turn: Turn, table: str, request: TableRequest) -> Table:
     old = turn.campaign.named(Table, table)
-    listed = old.rows if rows is None else in_order(read_lines(rows))
-    new = revise(turn, old, name, dice=None if dice is None else dice_for(dice, listed), rows=listed)
+    new = revise(turn, old, _filled(turn, old, request))
     if new.name != old.name:
         _repoint(turn, fold(old.name), new.name)
     return _checked(turn, turn.campaign.the(Table, new.id))

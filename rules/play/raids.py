@@ -15,6 +15,15 @@ from rules.state.campaign import Campaign
 from rules.state.days import past_day
 from rules.state.history import recall
 from rules.state.turn import Turn
+from rules.world.naming import or_kept
+
+
+class RaidRequest(NamedTuple):
+    region: str | None = None
+    kind: str | None = None
+    on: str | None = None
+    until: str | None = None  # empty makes a siege run on
+    notes: str | None = None
 
 
 class Raided(NamedTuple):
@@ -62,19 +71,23 @@ def _last_day(turn: Turn, kind: RaidKind, day: int, until: str | None) -> int | 
     return day
 
 
-def add_raid(
-    turn: Turn,
-    region: str,
-    kind: str = "raided",
-    on: str | None = None,
-    until: str | None = None,
-    notes: str = "",
-) -> Raided:
+def _filled(turn: Turn, old: Raid, request: RaidRequest) -> Raid:
     campaign = turn.campaign
-    place, how, day = campaign.named(Region, region), RaidKind.parse(kind), past_day(campaign, on, "A raid")
-    last = _last_day(turn, how, day, until)
-    raid = Raid(campaign.next_id(Raid), place.id, how, day, last, one_line(clean_note(notes)))
-    turn.say("raid", raid_text(raid), on=day)
+    region = old.region if request.region is None else campaign.named(Region, request.region).id
+    kind = RaidKind.parse(or_kept(request.kind, old.kind))
+    day = old.day if request.on is None else past_day(campaign, request.on, "A raid")
+    still = request.until is None and kind is old.kind is RaidKind.BESIEGED
+    until = old.until if still else _last_day(turn, kind, day, request.until)
+    notes = one_line(clean_note(or_kept(request.notes, old.notes)))
+    return replace(old, region=region, kind=kind, day=day, until=until, notes=notes)
+
+
+def add_raid(turn: Turn, request: RaidRequest) -> Raided:
+    region = turn.campaign.named(Region, request.region or "")
+    raid = _filled(
+        turn, Raid(turn.campaign.next_id(Raid), region.id, RaidKind.RAIDED, turn.today, None), request
+    )
+    turn.say("raid", raid_text(raid), on=raid.day)
     return _record(turn, None, raid)
 
 
@@ -88,31 +101,11 @@ def lift_siege(turn: Turn, region: str, on: str | None = None) -> Raided:
     return _record(turn, siege, replace(siege, until=day))
 
 
-def edit_raid(
-    turn: Turn,
-    raid: int,
-    region: str | None = None,
-    kind: str | None = None,
-    on: str | None = None,
-    until: str | None = None,
-    notes: str | None = None,
-) -> Raided:
-    """An empty `until` makes a siege run on."""
-    campaign = turn.campaign
-    old = recall(campaign, turn.past, Raid, raid)
-    how = old.kind if kind is None else RaidKind.parse(kind)
-    day = old.day if on is None else past_day(campaign, on, "A raid")
-    still = until is None and how is old.kind is RaidKind.BESIEGED
-    new = replace(
-        old,
-        region=old.region if region is None else campaign.named(Region, region).id,
-        kind=how,
-        day=day,
-        until=old.until if still else _last_day(turn, how, day, until),
-        notes=old.notes if notes is None else one_line(clean_note(notes)),
-    )
+def edit_raid(turn: Turn, raid: int, request: RaidRequest) -> Raided:
+    old = recall(turn.campaign, turn.past, Raid, raid)
+    new = _filled(turn, old, request)
     if new != old:
-        turn.say("raid", f"Raid {raid} corrected: {raid_text(new)}", on=day)
+        turn.say("raid", f"Raid {raid} corrected: {raid_text(new)}", on=new.day)
     return _record(turn, old, new)
 
 

@@ -20,8 +20,8 @@ class Hunter(Named, tag="hunter", frozen=True, kw_only=True):
     party: int = 0
     wounds: int = 0  # added to every TN
     glory: int = 0  # whole points, ten to a rank
+    void_day: int = 0  # the last day on which Void points were spent
     void_spent: int = 0
-    void_day: int = 0  # the day on which those points were spent
 
     def void_left(self, day: int) -> int:
         return max(0, self.ranks["void"] - (self.void_spent if day == self.void_day else 0))

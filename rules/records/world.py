@@ -51,8 +51,8 @@ class Creature(Named, tag="creature", frozen=True, kw_only=True):
     seasons: tuple[str, ...] = ()
     habitats: tuple[str, ...] = ()
     roams: tuple[int, ...] = ()  # the regions of a legendary or unique creature
-    quarry: int = 0  # the quarry of the chase that the GM has linked to it
     notes: str = ""
+    quarry: int = 0  # the quarry of the chase that the GM has linked to it
 
 
 class Stock(Record, tag="stock", frozen=True):

@@ -20,6 +20,7 @@ from rules.search.outcome import (
     read_d6,
     rolled_text,
 )
+from rules.search.outfit import OutfitRequest
 from rules.search.plan import plan, prospect
 from rules.state.campaign import Campaign
 from rules.state.history import recall
@@ -202,14 +203,14 @@ def abandon_hunt(turn: Turn, hunt: int) -> Hunt:
     return turn.put(replace(old, stage=Stage.OVER, ended=turn.today, abandoned=True))
 
 
-def refit_hunt(turn: Turn, hunt: int, outfit: Outfit) -> Hunt:
+def refit_hunt(turn: Turn, hunt: int, request: OutfitRequest) -> Hunt:
     """Changes what the party brings to the coming Save. New days count from the start of this period."""
     old = recall(turn.campaign, turn.past, Hunt, hunt)
     if old.stage is not Stage.SEARCHING:
         raise _not_now(turn, old)
-    new = replace(old, outfit=outfit)
+    new = replace(old, outfit=request.outfit(old.outfit))
     ahead = plan(turn.campaign, Search.of(turn.campaign, new))
-    if outfit.days != old.outfit.days:
+    if new.outfit.days != old.outfit.days:
         new = replace(new, period=ahead.days, due=max(old.due - old.period + ahead.days, turn.today))
     if new != old:
         net = prospect(turn.campaign, new).net

@@ -1,6 +1,7 @@
 """Adding and editing creatures."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -10,33 +11,39 @@ from rules.base.text import clean_names, clean_note, fold, one_line, plural, unk
 from rules.records.scales import Rarity
 from rules.records.world import WORLD, Creature, Stock
 from rules.state.turn import Turn
-from rules.world.naming import free_name, revise
+from rules.world.naming import new_name, or_kept, revise
 from rules.world.populations import Habitats, settle
 
 
-def add_creature(
-    turn: Turn,
-    name: str,
-    rarity: str,
-    lair: bool = True,
-    wants: str = "",
-    seasons: Iterable[str] = (),
-    habitats: Iterable[str] = (),
-    notes: str = "",
-) -> Creature:
-    """A creature with habitats is stocked in the regions that they name."""
-    creature = turn.put(
-        Creature(
-            id=turn.campaign.next_id(Creature),
-            name=free_name(turn.campaign, Creature, name),
-            rarity=Rarity.parse(rarity),
-            lair=lair,
-            wants=one_line(clean_note(wants)),
-            seasons=_seasons(turn, seasons),
-            habitats=clean_names(habitats, "habitat"),
-            notes=clean_note(notes),
-        )
+class CreatureRequest(NamedTuple):
+    name: str | None = None
+    rarity: str | None = None
+    lair: bool | None = None
+    wants: str | None = None
+    seasons: Sequence[str] | None = None
+    habitats: Sequence[str] | None = None
+    notes: str | None = None
+    quarry: int | None = None
+
+
+def _filled(turn: Turn, old: Creature, request: CreatureRequest) -> Creature:
+    return replace(
+        old,
+        name=new_name(turn.campaign, old, request.name),
+        rarity=Rarity.parse(or_kept(request.rarity, old.rarity)),
+        lair=or_kept(request.lair, old.lair),
+        wants=one_line(clean_note(or_kept(request.wants, old.wants))),
+        seasons=old.seasons if request.seasons is None else _seasons(turn, request.seasons, old.seasons),
+        habitats=clean_names(or_kept(request.habitats, old.habitats), "habitat"),
+        notes=clean_note(or_kept(request.notes, old.notes)),
+        quarry=within(or_kept(request.quarry, old.quarry), 0, 5, "The quarry"),
     )
+
+
+def add_creature(turn: Turn, request: CreatureRequest) -> Creature:
+    """A creature with habitats is stocked in the regions that they name."""
+    blank = Creature(id=turn.campaign.next_id(Creature), name="", rarity=Rarity.COMMON)
+    creature = turn.put(_filled(turn, blank, request))
     if creature.habitats:
         creature = settle(turn, creature, Habitats(turn.campaign).regions(creature.habitats))
     turn.say("world", f"Creature {named(creature)} added: {creature.rarity}")
@@ -44,32 +51,11 @@ def add_creature(
 
 
 def edit_creature(
-    turn: Turn,
-    creature: str,
-    name: str | None = None,
-    rarity: str | None = None,
-    lair: bool | None = None,
-    wants: str | None = None,
-    seasons: Iterable[str] | None = None,
-    habitats: Iterable[str] | None = None,
-    notes: str | None = None,
-    quarry: int | None = None,
-    lands: Habitats | None = None,
+    turn: Turn, creature: str, request: CreatureRequest, lands: Habitats | None = None
 ) -> Creature:
     """A habitat that is added is stocked. One that is dropped keeps its numbers."""
     old = turn.campaign.named(Creature, creature)
-    new = revise(
-        turn,
-        old,
-        name,
-        rarity=None if rarity is None else Rarity.parse(rarity),
-        lair=lair,
-        wants=None if wants is None else one_line(clean_note(wants)),
-        seasons=None if seasons is None else _seasons(turn, seasons, old.seasons),
-        habitats=None if habitats is None else clean_names(habitats, "habitat"),
-        notes=None if notes is None else clean_note(notes),
-        quarry=None if quarry is None else within(quarry, 0, 5, "The quarry"),
-    )
+    new = revise(turn, old, _filled(turn, old, request))
     if new.rarity is not old.rarity:
         new = recount(turn, old, new)
     if added := set(map(fold, new.habitats)) - set(map(fold, old.habitats)):
@@ -77,11 +63,9 @@ def edit_creature(
     return new
 
 
-def edit_creatures(
-    turn: Turn, creatures: Sequence[str], rarity: str | None = None, habitats: Sequence[str] | None = None
-) -> list[Creature]:
+def edit_creatures(turn: Turn, creatures: Sequence[str], request: CreatureRequest) -> list[Creature]:
     lands = Habitats(turn.campaign)
-    edited = [edit_creature(turn, name, rarity=rarity, habitats=habitats, lands=lands) for name in creatures]
+    edited = [edit_creature(turn, name, request, lands) for name in creatures]
     if len(edited) > 1 and turn.changes:
         turn.say("world", f"{plural(len(edited), 'creature')} edited together")
     return edited

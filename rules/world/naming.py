@@ -1,6 +1,6 @@
 """Naming, retiring and restoring: the same for every named thing."""
 
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -13,6 +13,7 @@ from rules.state.campaign import Campaign
 from rules.state.turn import Turn
 
 T = TypeVar("T", bound=Named)
+V = TypeVar("V")
 
 
 def free_name(campaign: Campaign, kind: type[Named], text: str, keeping: int = 0) -> str:
@@ -25,23 +26,26 @@ def free_name(campaign: Campaign, kind: type[Named], text: str, keeping: int = 0
     return name
 
 
-def given(**fields: Any) -> dict[str, Any]:
-    """The fields that the GM filled in. None leaves a field as it is."""
-    return {field: value for field, value in fields.items() if value is not None}
+def or_kept(asked: V | None, old: V) -> V:
+    """In a request, None leaves a field as it is, or at its default."""
+    return old if asked is None else asked
 
 
-def revise(turn: Turn, old: T, name: str | None, **fields: Any) -> T:
+def new_name(campaign: Campaign, record: Named, asked: str | None) -> str:
+    return free_name(campaign, type(record), or_kept(asked, record.name), record.id)
+
+
+def revise(turn: Turn, old: T, new: T) -> T:
     """Puts an edited record, and says which of its fields changed."""
-    kind = type(old)
-    if name is not None:
-        fields["name"] = free_name(turn.campaign, kind, name, old.id)
-    changed = {field: value for field, value in given(**fields).items() if value != getattr(old, field)}
-    new = turn.put(replace(old, **changed))
-    what = [f"renamed from {quoted(old.name)}"] if changed.pop("name", None) else []
-    what += [f"{', '.join(changed).replace('_', ' ')} changed"] if changed else []
+    changed = [
+        key for key in old.__struct_fields__ if key != "name" and getattr(old, key) != getattr(new, key)
+    ]
+    what = [f"renamed from {quoted(old.name)}"] if new.name != old.name else []
+    if changed:
+        what.append(f"{', '.join(changed).replace('_', ' ')} changed")
     if what:
-        turn.say("world", f"{kind.noun.capitalize()} {named(new)}: {'; '.join(what)}")
-    return new
+        turn.say("world", f"{old.noun.capitalize()} {named(new)}: {'; '.join(what)}")
+    return turn.put(new)
 
 
 def retire(turn: Turn, kind: type[T], name: str) -> T:

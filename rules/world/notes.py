@@ -1,5 +1,7 @@
 """The GM's notes, and the mark that begins an evening of play."""
 
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
 from rules.base.record import quoted
@@ -9,6 +11,13 @@ from rules.records.world import Evening, Note
 from rules.state.days import past_day
 from rules.state.history import recall
 from rules.state.turn import Turn
+from rules.world.naming import or_kept
+
+
+class NoteRequest(NamedTuple):
+    text: str | None = None
+    on: str | None = None
+    public: bool | None = None
 
 
 def _words(text: str) -> str:
@@ -24,22 +33,22 @@ def _write(turn: Turn, note: Note, old: Note | None) -> Note:
     return turn.put(note, was=old)
 
 
-def add_note(turn: Turn, text: str, on: str | None = None, public: bool = False) -> Note:
-    day = past_day(turn.campaign, on, "A note")
-    return _write(turn, Note(turn.campaign.next_id(Note), day, _words(text), public), None)
-
-
-def edit_note(
-    turn: Turn, note: int, text: str | None = None, on: str | None = None, public: bool | None = None
-) -> Note:
-    old = recall(turn.campaign, turn.past, Note, note)
-    new = replace(
+def _filled(turn: Turn, old: Note, request: NoteRequest) -> Note:
+    return replace(
         old,
-        text=old.text if text is None else _words(text),
-        day=old.day if on is None else past_day(turn.campaign, on, "A note"),
-        public=old.public if public is None else public,
+        day=old.day if request.on is None else past_day(turn.campaign, request.on, "A note"),
+        text=_words(or_kept(request.text, old.text)),
+        public=or_kept(request.public, old.public),
     )
-    return _write(turn, new, old)
+
+
+def add_note(turn: Turn, request: NoteRequest) -> Note:
+    return _write(turn, _filled(turn, Note(turn.campaign.next_id(Note), turn.today, ""), request), None)
+
+
+def edit_note(turn: Turn, note: int, request: NoteRequest) -> Note:
+    old = recall(turn.campaign, turn.past, Note, note)
+    return _write(turn, _filled(turn, old, request), old)
 
 
 def retire_note(turn: Turn, note: int, retired: bool = True) -> Note:

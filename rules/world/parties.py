@@ -1,6 +1,7 @@
 """Adding and editing parties, and the lairs that they know."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -11,7 +12,17 @@ from rules.base.text import clean_note
 from rules.records.world import Creature, Lair, Party, Region
 from rules.state.campaign import Campaign
 from rules.state.turn import Turn
-from rules.world.naming import free_name, revise
+from rules.world.naming import new_name, or_kept, revise
+
+
+class PartyRequest(NamedTuple):
+    name: str | None = None
+    size: int | None = None
+    harpy: bool | None = None
+    facts: Sequence[str] | None = None
+    knows: Sequence[str] | None = None
+    bait: Sequence[str] | None = None
+    notes: str | None = None
 
 
 def party_size(size: int) -> int:
@@ -22,54 +33,29 @@ def _creatures(campaign: Campaign, names: Iterable[str]) -> tuple[int, ...]:
     return tuple(sorted({campaign.named(Creature, name, retired=True).id for name in names if name.strip()}))
 
 
-def add_party(
-    turn: Turn,
-    name: str,
-    size: int,
-    harpy: bool = False,
-    facts: Iterable[str] = (),
-    knows: Iterable[str] = (),
-    bait: Iterable[str] = (),
-    notes: str = "",
-) -> Party:
-    campaign = turn.campaign
-    party = Party(
-        id=campaign.next_id(Party),
-        name=free_name(campaign, Party, name),
-        size=party_size(size),
-        harpy=harpy,
-        facts=_creatures(campaign, facts),
-        knows=_creatures(campaign, knows),
-        bait=_creatures(campaign, bait),
-        notes=clean_note(notes),
+def _filled(campaign: Campaign, old: Party, request: PartyRequest) -> Party:
+    return replace(
+        old,
+        name=new_name(campaign, old, request.name),
+        size=party_size(or_kept(request.size, old.size)),
+        harpy=or_kept(request.harpy, old.harpy),
+        facts=old.facts if request.facts is None else _creatures(campaign, request.facts),
+        knows=old.knows if request.knows is None else _creatures(campaign, request.knows),
+        bait=old.bait if request.bait is None else _creatures(campaign, request.bait),
+        notes=clean_note(or_kept(request.notes, old.notes)),
     )
-    turn.say("world", f"Party {named(party)} added: {size:,} strong{', with a harpy scout' if harpy else ''}")
+
+
+def add_party(turn: Turn, request: PartyRequest) -> Party:
+    party = _filled(turn.campaign, Party(id=turn.campaign.next_id(Party), name="", size=0), request)
+    scout = ", with a harpy scout" if party.harpy else ""
+    turn.say("world", f"Party {named(party)} added: {party.size:,} strong{scout}")
     return turn.put(party)
 
 
-def edit_party(
-    turn: Turn,
-    party: str,
-    name: str | None = None,
-    size: int | None = None,
-    harpy: bool | None = None,
-    facts: Iterable[str] | None = None,
-    knows: Iterable[str] | None = None,
-    bait: Iterable[str] | None = None,
-    notes: str | None = None,
-) -> Party:
-    campaign = turn.campaign
-    return revise(
-        turn,
-        campaign.named(Party, party),
-        name,
-        size=None if size is None else party_size(size),
-        harpy=harpy,
-        facts=None if facts is None else _creatures(campaign, facts),
-        knows=None if knows is None else _creatures(campaign, knows),
-        bait=None if bait is None else _creatures(campaign, bait),
-        notes=None if notes is None else clean_note(notes),
-    )
+def edit_party(turn: Turn, party: str, request: PartyRequest) -> Party:
+    old = turn.campaign.named(Party, party)
+    return revise(turn, old, _filled(turn.campaign, old, request))
 
 
 def set_lair(turn: Turn, party: str, creature: str, region: str, known: bool = True) -> Party:

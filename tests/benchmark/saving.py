@@ -9,7 +9,7 @@ from tinydb import TinyDB
 import tui
 from rules.calendar.almanac import Almanac
 from rules.calendar.model import Date
-from rules.world.notes import add_note
+from rules.world.notes import NoteRequest, add_note
 from saves.calendars import load_calendar
 from saves.store.journal import FILE_ENTRIES
 from saves.store.ledger import Ledger
@@ -30,7 +30,9 @@ def in_turns(works, rounds, middle=median):
 def actions_and_undos(*folders):
     """Means over one journal file's worth, so that checkpoints and the start of a new file are paid for."""
     ledgers = [Ledger(folder) for folder in folders]
-    notes = [lambda ledger=ledger: ledger.do(add_note, "Smoke to the north") for ledger in ledgers]
+    notes = [
+        lambda ledger=ledger: ledger.do(add_note, NoteRequest("Smoke to the north")) for ledger in ledgers
+    ]
     return in_turns(notes, FILE_ENTRIES, mean), in_turns([each.undo for each in ledgers], FILE_ENTRIES, mean)
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
-from rules.world.notes import add_note
+from rules.world.notes import NoteRequest, add_note
 from saves.store.ledger import Ledger
 from tests.processes import PROGRAM
 from tests.pty_terminal import Terminal
@@ -102,7 +102,7 @@ def idle_and_news(folder):
     with launch(folder)[0] as terminal:
         ledger, waits = Ledger(folder), []
         for number in range(9):
-            ledger.do(add_note, f"News {number}")
+            ledger.do(add_note, NoteRequest(f"News {number}"))
             start = perf_counter()
             assert terminal.read(30)
             waits.append(perf_counter() - start)

@@ -6,16 +6,19 @@ from random import Random
 from msgspec.structs import replace
 
 from rules import Refusal
-from rules.chase import steps as play
+from rules.chase import steps
 from rules.chase.attempts import Tactic
 from rules.chase.dice import TypedRoll
 from rules.play import clock, raids
+from rules.play.raids import RaidRequest
 from rules.records.chase import Step
 from rules.records.search import Hunt, Outfit, Stage
 from rules.records.world import Creature, Party, Region
 from rules.search import hunts
 from rules.state.turn import Turn
 from rules.world import notes, parties, populations
+from rules.world.notes import NoteRequest
+from rules.world.parties import PartyRequest
 from saves.founding import found
 from saves.store import journal
 from saves.store.ledger import Ledger, entry_for
@@ -32,7 +35,7 @@ class Years:
         self.folder, self.manifest = folder, ledger.journal.manifest
         self.campaign, self.entries, self.rng = ledger.campaign, [ledger.head], Random(1)
         for name, size in (("Host", 120), ("Scouts", 3), ("Levy", 55)):
-            self.do(parties.add_party, name, size)
+            self.do(parties.add_party, PartyRequest(name, size))
 
     def do(self, action, *args, **kwargs):
         turn = Turn(self.campaign, self.rng, lambda: reversed(self.entries))
@@ -43,11 +46,11 @@ class Years:
         return value
 
     def _chase(self):
-        chase = self.do(play.start_chase, self.rng.sample(["Akane", "Daigo", "Goro"], 2), "Elderwood")
-        chase = self.do(play.track, chase.id, TypedRoll())
+        chase = self.do(steps.start_chase, self.rng.sample(["Akane", "Daigo", "Goro"], 2), "Elderwood")
+        chase = self.do(steps.track, chase.id, TypedRoll())
         if chase.step is Step.STRIKE:
             self.do(
-                play.strike, chase.id, str(max(chase.quarries)), Tactic(), TypedRoll(), damage=TypedRoll()
+                steps.strike, chase.id, str(max(chase.quarries)), Tactic(), TypedRoll(), damage=TypedRoll()
             )
 
     def _search(self):
@@ -76,9 +79,12 @@ class Years:
         rng, chance = self.rng, self.rng.random()
         region = rng.choice(self.campaign.active(Region)).name
         if chance < 0.02:
-            self.do(raids.add_raid, region, rng.choice(["raided", "pillaged"]))
+            self.do(raids.add_raid, RaidRequest(region, rng.choice(["raided", "pillaged"])))
         elif chance < 0.14:
-            self.do(notes.add_note, " ".join(rng.choices(WORDS, k=rng.randint(5, 40))), None, chance < 0.08)
+            self.do(
+                notes.add_note,
+                NoteRequest(" ".join(rng.choices(WORDS, k=rng.randint(5, 40))), public=chance < 0.08),
+            )
         elif chance < 0.15:
             self.do(notes.begin_evening)
         elif chance < 0.155:
@@ -108,5 +114,5 @@ def play_years(folder, entries):
         stale.rename(folder / "writing" / stale.name)
     ledger = Ledger(folder)
     while ledger.head.number < entries:
-        ledger.do(notes.add_note, "The miller saw antlers by the ford")
+        ledger.do(notes.add_note, NoteRequest("The miller saw antlers by the ford"))
     return folder

@@ -11,8 +11,8 @@ from random import Random
 import pytest
 
 from rules import Refusal
-from rules.play.raids import add_raid
-from rules.world.notes import add_note
+from rules.play.raids import RaidRequest, add_raid
+from rules.world.notes import NoteRequest, add_note
 from saves.store import storage
 from tests.processes import PROGRAM, files_of, gamewarden, without_root_powers
 from tests.table import GM
@@ -76,8 +76,8 @@ def test_a_stale_ledger_checks_its_action_against_the_world_as_it_now_is(gm):
     stale = gm.ledger
     gm("region retire Fen")
     with pytest.raises(Refusal, match="retired"):
-        stale.do(add_raid, "Fen")
-    stale.do(add_note, "after")
+        stale.do(add_raid, RaidRequest("Fen"))
+    stale.do(add_note, NoteRequest("after"))
     assert gm.log()[-2:] == ["Region Fen retired", "after"]
 
 

@@ -8,7 +8,7 @@ import pytest
 from tinydb import TinyDB
 
 from rules import Refusal
-from rules.world.notes import add_note
+from rules.world.notes import NoteRequest, add_note
 from saves.backups.recovery import recover
 from saves.store import journal, mirror
 from tests.processes import files_of
@@ -21,7 +21,7 @@ def long(gm, monkeypatch):
     monkeypatch.setattr(journal, "FILE_ENTRIES", 20)
     ledger = gm.ledger
     for number in range(60):
-        ledger.do(add_note, f"note {number}")
+        ledger.do(add_note, NoteRequest(f"note {number}"))
     return gm
 
 

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from tui.wording.lines import Line
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+Texts = tuple[str, ...] | None  # what an option declared with `many` comes to
 
 
 class Reply(NamedTuple):

@@ -1,7 +1,5 @@
 """Commands for time: the clock, dates, calendars and reminders."""
 
-from typing import Any
-
 import click
 
 from rules.calendar.almanac import Almanac
@@ -10,7 +8,6 @@ from rules.play import clock
 from rules.search.hunts import due_hunts
 from rules.state.days import typed_day
 from rules.world import reminders
-from rules.world.naming import given
 from saves.calendars import load_calendar
 from saves.founding import use_calendar
 from saves.store.ledger import Done
@@ -98,9 +95,9 @@ def date(
     opt("--today", "DATE", "By default, the file's own."),
     under=calendar,
 )
-def set_calendar(session: Session, **fields: Any) -> Reply:
+def set_calendar(session: Session, source: str, pick: str | None, today: str | None) -> Reply:
     """Use plain, gregorian, rokugani or a file. No event and no due day moves."""
-    done = session.ledger.do(use_calendar, **fields)
+    done = session.ledger.do(use_calendar, source, pick, today)
     campaign = session.ledger.campaign
     return reply(done, day=campaign.day, date=campaign.almanac.text(campaign.day), dropped=done.value.dropped)
 
@@ -124,9 +121,11 @@ def show_month(session: Session, day: tuple[str, ...]) -> Reply:
 
 
 @command('reminder add "Pay the troops" --repeat monthly --stop', arg("text"), *_REMINDER, under=reminder)
-def add_reminder(session: Session, **fields: Any) -> Reply:
+def add_reminder(
+    session: Session, text: str, on: str | None, repeat: str | None, public: bool | None, stop: bool | None
+) -> Reply:
     """Add a reminder."""
-    done = session.ledger.do(reminders.add_reminder, **given(**fields))
+    done = session.ledger.do(reminders.add_reminder, text, on, repeat or "", bool(public), bool(stop))
     return reply(done, id=done.value.id)
 
 
@@ -137,9 +136,17 @@ def add_reminder(session: Session, **fields: Any) -> Reply:
     *_REMINDER,
     under=reminder,
 )
-def edit_reminder(session: Session, **fields: Any) -> Reply:
+def edit_reminder(
+    session: Session,
+    reminder: int,
+    text: str | None,
+    on: str | None,
+    repeat: str | None,
+    public: bool | None,
+    stop: bool | None,
+) -> Reply:
     """Change a reminder."""
-    return reply(session.ledger.do(reminders.edit_reminder, **fields))
+    return reply(session.ledger.do(reminders.edit_reminder, reminder, text, on, repeat, public, stop))
 
 
 @command("reminder retire 1", number("reminder"), under=reminder)

@@ -14,7 +14,7 @@ from rules.records.world import Creature, Note, Party, Region
 from rules.search.hunts import due_hunts
 from rules.state.history import latest, story
 from rules.world import notes as writing
-from rules.world.naming import given
+from rules.world.notes import NoteRequest
 from saves.founding import found
 from saves.locations import path_from, remember_campaign
 from tui.cli import shapes
@@ -33,16 +33,25 @@ ruling = click.Group("ruling", help="The settings for where the rule texts are s
 @command(
     "new marches --world glass",
     arg("path"),
-    opt("--world", "glass|empty", "The starter world, which is the default, or nothing."),
+    opt("--world", "glass|empty", "The starter world, which is the default, or nothing.", default="glass"),
     opt("--calendar", "NAME|FILE", "plain, gregorian, rokugani, or a calendar file."),
     opt("--pick", "NAME", "Which calendar, if the file holds several."),
     opt("--today", "DATE", "The date of day 0."),
     opt("--seed", "N", "The same seed and the same actions give the same rolls."),
     opt("--name", "NAME", "By default, the folder's."),
 )
-def new(session: Session, path: str, **fields: Any) -> Reply:
+def new(
+    session: Session,
+    path: str,
+    world: str,
+    calendar: str | None,
+    pick: str | None,
+    today: str | None,
+    seed: int | None,
+    name: str | None,
+) -> Reply:
     """Make a campaign in the folder PATH. It never overwrites."""
-    done = found(path_from(path), **given(**fields))
+    done = found(path_from(path), world, calendar, seed, name, pick, today)
     remember_campaign(done.value.folder)
     return reply(done, path=str(done.value.folder.resolve()))
 
@@ -119,7 +128,8 @@ def note(session: Session, text: tuple[str, ...], on: str | None, public: bool) 
     """Write a note in the journal. With no TEXT, $EDITOR opens."""
     if not text and (session.scripted or not sys.stdin.isatty()):
         raise click.UsageError("Missing argument 'TEXT'.")
-    done = session.ledger.do(writing.add_note, " ".join(text) if text else click.edit("") or "", on, public)
+    request = NoteRequest(text=" ".join(text) if text else click.edit(""), on=on, public=public)
+    done = session.ledger.do(writing.add_note, request)
     return reply(done, id=done.value.id)._replace(lines=[f"Note {done.value.id} saved."])
 
 
@@ -151,9 +161,10 @@ def list_notes(session: Session) -> Reply:
     switch("public", "Whether recaps hold it."),
     under=notes,
 )
-def edit_note(session: Session, **fields: Any) -> Reply:
+def edit_note(session: Session, note: int, text: str | None, on: str | None, public: bool | None) -> Reply:
     """Change a note."""
-    return reply(session.ledger.do(writing.edit_note, **fields))
+    request = NoteRequest(text=text, on=on, public=public)
+    return reply(session.ledger.do(writing.edit_note, note, request))
 
 
 @command("notes retire 1", number("note"), under=notes)

@@ -2,7 +2,6 @@
 
 from functools import partial
 from random import Random
-from typing import Any
 
 import click
 
@@ -12,15 +11,16 @@ from rules.chase import hunters, standings
 from rules.chase import steps as play
 from rules.chase.attempts import Tactic, offers, tracking
 from rules.chase.dice import TypedRoll, parse_pool, roll_pool
+from rules.chase.hunters import HunterRequest
 from rules.chase.odds import chance
+from rules.chase.standings import EventRequest
 from rules.play.amend_chase import amend_chase
 from rules.records.chase import Chase, Event, Hunter, Step
 from rules.state.history import latest, recall
-from rules.world.naming import given
 from saves.exports.documents import standings_grid, standings_text
 from saves.store.ledger import Done
 from tui.cli import shapes
-from tui.cli.base import RENAME, SETTLE, Reply, Session, arg, command, flag, many, number, opt, reply
+from tui.cli.base import RENAME, SETTLE, Reply, Session, Texts, arg, command, flag, many, number, opt, reply
 from tui.cli.common import named_group
 from tui.wording import chase as words
 from tui.wording.lines import Line
@@ -69,13 +69,22 @@ _NEXT = {
 
 
 @command("roll 5k3", *_POOL, *_TYPED, flag("--record", "Write it in the campaign's journal."))
-def roll(session: Session, pool: str, emphasis: bool, unskilled: bool, record: bool, **typed: Any) -> Reply:
+def roll(
+    session: Session,
+    pool: str,
+    emphasis: bool,
+    unskilled: bool,
+    dice: str | None,
+    total: int | None,
+    record: bool,
+) -> Reply:
     """Roll and keep. Kept dice stand in brackets."""
-    dice = parse_pool(pool, emphasis, unskilled)
+    wanted = parse_pool(pool, emphasis, unskilled)
+    typed = TypedRoll(dice, total)
     made = (
-        session.ledger.do(play.record_roll, dice, TypedRoll(**typed)).value
+        session.ledger.do(play.record_roll, wanted, typed).value
         if record
-        else roll_pool(dice, Random(), TypedRoll(**typed))
+        else roll_pool(wanted, Random(), typed)
     )
     return Reply(shapes.roll(made), words.roll_lines(made))
 
@@ -91,9 +100,29 @@ def odds(session: Session, pool: str, emphasis: bool, unskilled: bool, tn: int) 
 
 
 @command("hunter add Kenji --set perception=3 --set hunting=2", arg("name"), *_HUNTER, under=hunter)
-def add_hunter(session: Session, **fields: Any) -> Reply:
+def add_hunter(
+    session: Session,
+    name: str,
+    ranks: Texts,
+    emphases: Texts,
+    weapon: str | None,
+    arrow: str | None,
+    party: str | None,
+    wounds: int | None,
+    glory: str | None,
+) -> Reply:
     """Add a hunter. Traits start at 2, and skills at 0."""
-    done = session.ledger.do(hunters.add_hunter, **given(**fields))
+    request = HunterRequest(
+        name=name,
+        ranks=ranks,
+        emphases=emphases,
+        weapon=weapon,
+        arrow=arrow,
+        party=party,
+        wounds=wounds,
+        glory=glory,
+    )
+    done = session.ledger.do(hunters.add_hunter, request)
     return reply(done, **shapes.hunter(session.ledger.campaign, done.value))
 
 
@@ -105,9 +134,32 @@ def add_hunter(session: Session, **fields: Any) -> Reply:
     opt("--void-left", "N", "Void points left today."),
     under=hunter,
 )
-def edit_hunter(session: Session, **fields: Any) -> Reply:
+def edit_hunter(
+    session: Session,
+    hunter: str,
+    name: str | None,
+    ranks: Texts,
+    emphases: Texts,
+    weapon: str | None,
+    arrow: str | None,
+    party: str | None,
+    wounds: int | None,
+    glory: str | None,
+    void_left: int | None,
+) -> Reply:
     """Change or rename a hunter."""
-    done = session.ledger.do(hunters.edit_hunter, **given(**fields))
+    request = HunterRequest(
+        name=name,
+        ranks=ranks,
+        emphases=emphases,
+        weapon=weapon,
+        arrow=arrow,
+        party=party,
+        wounds=wounds,
+        glory=glory,
+        void_left=void_left,
+    )
+    done = session.ledger.do(hunters.edit_hunter, hunter, request)
     return reply(done, **shapes.hunter(session.ledger.campaign, done.value))
 
 
@@ -151,18 +203,24 @@ def _void(void: bool, void_skill: bool) -> str | None:
     opt("--event", "EVENT", "The event that it is part of."),
     under=chase,
 )
-def start(session: Session, **fields: Any) -> Reply:
+def start(session: Session, hunters: tuple[str, ...], region: str | None, event: str | None) -> Reply:
     """Begin a chase of one to three hunters."""
-    return _played(session, session.ledger.do(play.start_chase, **fields))
+    return _played(session, session.ledger.do(play.start_chase, hunters, region, event))
 
 
 @command("chase track 1 --total 27", number("chase"), *_LEADER, *_TYPED, under=chase)
 def track(
-    session: Session, chase: int, leader: str | None, void: bool, void_skill: bool, **typed: Any
+    session: Session,
+    chase: int,
+    leader: str | None,
+    void: bool,
+    void_skill: bool,
+    dice: str | None,
+    total: int | None,
 ) -> Reply:
     """Roll Hunting/Perception, and see the quarries on offer."""
     return _played(
-        session, session.ledger.do(play.track, chase, TypedRoll(**typed), leader, _void(void, void_skill))
+        session, session.ledger.do(play.track, chase, TypedRoll(dice, total), leader, _void(void, void_skill))
     )
 
 
@@ -182,19 +240,30 @@ def track(
     flag("--pause", "Leave the damage for “chase damage”."),
     under=chase,
 )
-def strike(session: Session, chase: int, quarry: str, leader: str | None, pause: bool, **said: Any) -> Reply:
+def strike(
+    session: Session,
+    chase: int,
+    quarry: str,
+    weapon: str | None,
+    thrown: bool,
+    mounted: bool,
+    arrow: str | None,
+    raises: int,
+    leader: str | None,
+    void: bool,
+    void_skill: bool,
+    dice: str | None,
+    total: int | None,
+    damage_dice: str | None,
+    damage_total: int | None,
+    pause: bool,
+) -> Reply:
     """Make the one strike, and roll its damage."""
-    said["void"] = _void(said["void"], said["void_skill"])
-    tactic = Tactic(*(said[field] for field in Tactic._fields))
-    attack, damage = (
-        TypedRoll(said["dice"], said["total"]),
-        TypedRoll(said["damage_dice"], said["damage_total"]),
-    )
-    waits = pause and not damage.given
-    return _played(
-        session,
-        session.ledger.do(play.strike, chase, quarry, tactic, attack, leader, None if waits else damage),
-    )
+    tactic = Tactic(weapon, thrown, mounted, arrow, raises, _void(void, void_skill))
+    typed = TypedRoll(damage_dice, damage_total)
+    damage = None if pause and not typed.given else typed
+    done = session.ledger.do(play.strike, chase, quarry, tactic, TypedRoll(dice, total), leader, damage)
+    return _played(session, done)
 
 
 @command(
@@ -204,15 +273,15 @@ def strike(session: Session, chase: int, quarry: str, leader: str | None, pause:
     flag("--void", "Refused: Void never helps damage."),
     under=chase,
 )
-def damage(session: Session, chase: int, void: bool, **typed: Any) -> Reply:
+def damage(session: Session, chase: int, void: bool, dice: str | None, total: int | None) -> Reply:
     """Roll the damage of a hit that waits for it."""
-    return _played(session, session.ledger.do(play.deal_damage, chase, TypedRoll(**typed), void))
+    return _played(session, session.ledger.do(play.deal_damage, chase, TypedRoll(dice, total), void))
 
 
 @command("chase glory 1 3", number("chase"), arg("points"), under=chase)
-def glory(session: Session, **fields: Any) -> Reply:
+def glory(session: Session, chase: int, points: str) -> Reply:
     """Award points of glory for a solo kill, or 0 for none."""
-    return _played(session, session.ledger.do(play.award_glory, **fields))
+    return _played(session, session.ledger.do(play.award_glory, chase, points))
 
 
 @command("chase abandon 1", number("chase"), under=chase)
@@ -222,9 +291,11 @@ def abandon(session: Session, chase: int) -> Reply:
 
 
 @command("chase amend 1 attack --total 19", number("chase"), arg("roll"), *_TYPED, SETTLE, under=chase)
-def amend(session: Session, chase: int, roll: str, settle: str | None, **typed: Any) -> Reply:
+def amend(
+    session: Session, chase: int, roll: str, settle: str | None, dice: str | None, total: int | None
+) -> Reply:
     """Correct a mistyped ROLL: track, attack or damage. Nothing is rerolled."""
-    return _played(session, session.ledger.do(amend_chase, chase, roll, TypedRoll(**typed), settle))
+    return _played(session, session.ledger.do(amend_chase, chase, roll, TypedRoll(dice, total), settle))
 
 
 @command("chase list", flag("--all everything", "With those that are over."), under=chase)
@@ -253,15 +324,15 @@ _REGION = opt("--region", "REGION", "Where its chases are held.")
 
 
 @command("event add Court --region Elderwood", arg("name"), _REGION, under=event)
-def add_event(session: Session, **fields: Any) -> Reply:
+def add_event(session: Session, name: str, region: str | None) -> Reply:
     """Open an event today."""
-    return reply(session.ledger.do(standings.add_event, **fields))
+    return reply(session.ledger.do(standings.add_event, EventRequest(name=name, region=region)))
 
 
 @command('event edit Court --name "Winter Court"', arg("event"), RENAME, _REGION, under=event)
-def edit_event(session: Session, **fields: Any) -> Reply:
+def edit_event(session: Session, event: str, name: str | None, region: str | None) -> Reply:
     """Change or rename an event."""
-    return reply(session.ledger.do(standings.edit_event, **fields))
+    return reply(session.ledger.do(standings.edit_event, event, EventRequest(name=name, region=region)))
 
 
 @command("event standings Court", arg("name"), under=event)

@@ -1,7 +1,7 @@
 """The commands that every named thing has: list, show, retire and restore."""
 
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 import click
 
@@ -54,3 +54,12 @@ def named_group(
         return reply(session.ledger.do(restore, kind, name))
 
     return group
+
+
+def refuse_for_several(names: Sequence[str], request: NamedTuple, *together: str) -> None:
+    """Only the fields in `together` can be set for more than one name."""
+    alone = [key for key, value in request._asdict().items() if value is not None and key not in together]
+    if alone and len(names) > 1:
+        raise click.UsageError(
+            f"Only {', '.join(sorted(together))} can be set for several at once, not {min(alone)}."
+        )

@@ -49,12 +49,16 @@ def import_file(
     table: str | None,
     columns: tuple[str, ...] | None,
     dry_run: bool,
-    **fill: Any,
+    rarity: str | None,
+    terrain: str | None,
+    biome: str | None,
 ) -> Reply:
     """Import from CSV, TSV, xlsx, Markdown or JSON, as one action."""
     session.world()
     act = session.ledger.preview if dry_run else session.ledger.do
-    done = act(import_sheets, kind, read_sheets(file), Fill(**fill), table, columns or (), _progress)
+    done = act(
+        import_sheets, kind, read_sheets(file), Fill(rarity, terrain, biome), table, columns or (), _progress
+    )
     tally = done.value
     data = {
         "added": tally.added,
@@ -104,10 +108,12 @@ def take_out(session: Session, what: str, form: str | None, out: str | None, for
     flag("--all whole", "From the beginning."),
     *_OUT,
 )
-def tell_party(session: Session, out: str | None, force: bool, **fields: Any) -> Reply:
+def tell_party(
+    session: Session, party: str, start: str | None, whole: bool, out: str | None, force: bool
+) -> Reply:
     """Print what a party did and learned, with no spoilers, as Markdown."""
     campaign = session.world()
-    told = recap(campaign, session.ledger.past, **fields)
+    told = recap(campaign, session.ledger.past, party, start, whole)
     text, items = recap_text(campaign, told), [{"day": day, "text": text} for day, text in told.items]
     return _handed_out(
         text, {"party": told.party.name, "since": told.since, "items": items, "markdown": text}, out, force

@@ -1,23 +1,23 @@
 """Commands for the search."""
 
-from typing import Any
+from collections.abc import Callable
+from functools import wraps
 
 import click
-from msgspec.structs import replace
 
 from rules.play import amend_hunt as amend
 from rules.play.forage import forage
-from rules.records.search import Hunt, Outfit, Stage
+from rules.records.search import Hunt, Stage
 from rules.search import hunts
 from rules.search.doubts import open_doubts
-from rules.search.modifiers import Search, read_extras
+from rules.search.modifiers import Search
+from rules.search.outfit import OutfitRequest
 from rules.search.plan import plan
 from rules.search.planner import helps, rank_regions
 from rules.state.history import latest, recall
-from rules.world.naming import given
 from saves.store.ledger import Done
 from tui.cli import shapes
-from tui.cli.base import SETTLE, Reply, Session, arg, command, flag, many, number, opt, reply, switch
+from tui.cli.base import SETTLE, Reply, Session, Texts, arg, command, flag, many, number, opt, reply, switch
 from tui.wording import search as words
 
 hunt = click.Group("hunt", help="The search: a 2d6 hunt over days or months.")
@@ -43,12 +43,30 @@ _NEXT = {
 }
 
 
-def _outfit(fields: dict[str, Any], base: Outfit | None = None) -> Outfit:
-    """Takes the outfit's own fields out of `fields`."""
-    ruled = given(**{name: fields.pop(name) for name in Outfit.__struct_fields__})
-    if "extras" in ruled:
-        ruled["extras"] = read_extras(ruled["extras"])
-    return replace(base or Outfit(), **ruled)
+def _outfit(function: Callable[..., Reply]) -> Callable[..., Reply]:
+    """Declares the outfit's options, and hands them to the command as one `request`."""
+
+    @wraps(function)
+    def gather(
+        session: Session,
+        fact: bool | None,
+        harpy: bool | None,
+        local: bool | None,
+        bait: bool | None,
+        extras: Texts,
+        size: int | None,
+        days: int | None,
+        **others: object,
+    ) -> Reply:
+        request = OutfitRequest(
+            fact=fact, harpy=harpy, local=local, bait=bait, extras=extras, size=size, days=days
+        )
+        return function(session, request=request, **others)
+
+    declared: Callable[..., Reply] = gather
+    for option in reversed(_OUTFIT):
+        declared = option(declared)
+    return declared
 
 
 def _played(session: Session, done: Done[Hunt]) -> Reply:
@@ -58,30 +76,28 @@ def _played(session: Session, done: Done[Hunt]) -> Reply:
     return answer._replace(lines=[f"Hunt {now.id}. {answer.data['text']}", *hint])
 
 
-@command('hunt plan Wardens "Great Stag" Elderwood', *_WHO, *_OUTFIT, under=hunt)
-def plan_hunt(session: Session, **fields: Any) -> Reply:
+@command('hunt plan Wardens "Great Stag" Elderwood', *_WHO, _outfit, under=hunt)
+def plan_hunt(session: Session, party: str, creature: str, region: str, request: OutfitRequest) -> Reply:
     """Show the due day, each modifier and the exact odds. It changes nothing."""
     campaign = session.world()
-    ahead = plan(
-        campaign,
-        Search.named(
-            campaign, outfit=_outfit(fields), **{k: fields[k] for k in ("party", "creature", "region")}
-        ),
-    )
+    ahead = plan(campaign, Search.named(campaign, party, creature, region, request.outfit()))
     return Reply(shapes.plan(campaign, ahead), words.plan_lines(campaign, ahead))
 
 
-@command("hunt start Wardens boar Elderwood --bait", *_WHO, *_OUTFIT, _ANYWAY, under=hunt)
-def start(session: Session, **fields: Any) -> Reply:
+@command("hunt start Wardens boar Elderwood --bait", *_WHO, _outfit, _ANYWAY, under=hunt)
+def start(
+    session: Session, party: str, creature: str, region: str, anyway: bool, request: OutfitRequest
+) -> Reply:
     """Send a party out."""
-    outfit = _outfit(fields)
-    return _played(session, session.ledger.do(hunts.start_hunt, outfit=outfit, **fields))
+    return _played(
+        session, session.ledger.do(hunts.start_hunt, party, creature, region, request.outfit(), anyway)
+    )
 
 
 @command("hunt repeat Wardens", arg("party", required=False), _ANYWAY, under=hunt)
-def repeat(session: Session, **fields: Any) -> Reply:
+def repeat(session: Session, party: str | None, anyway: bool) -> Reply:
     """Send a party on its last hunt again."""
-    return _played(session, session.ledger.do(hunts.repeat_hunt, **fields))
+    return _played(session, session.ledger.do(hunts.repeat_hunt, party, anyway))
 
 
 @command(
@@ -92,9 +108,16 @@ def repeat(session: Session, **fields: Any) -> Reply:
     flag("--pause", "Make one roll, and leave the next for another “hunt save”."),
     under=hunt,
 )
-def save(session: Session, **fields: Any) -> Reply:
+def save(
+    session: Session,
+    hunt: int,
+    dice: str | None,
+    find_die: str | None,
+    encounter_roll: int | None,
+    pause: bool,
+) -> Reply:
     """Roll a Save that is due. What is not given is rolled."""
-    return _played(session, session.ledger.do(hunts.roll_save, **fields))
+    return _played(session, session.ledger.do(hunts.roll_save, hunt, dice, find_die, encounter_roll, pause))
 
 
 @command(
@@ -104,9 +127,9 @@ def save(session: Session, **fields: Any) -> Reply:
     opt("--count", "N", "How many.", default=1),
     under=hunt,
 )
-def finish(session: Session, **fields: Any) -> Reply:
+def finish(session: Session, hunt: int, fate: str, count: int) -> Reply:
     """Record what was found as killed, captured, escaped or left."""
-    return _played(session, session.ledger.do(hunts.finish_hunt, **fields))
+    return _played(session, session.ledger.do(hunts.finish_hunt, hunt, fate, count))
 
 
 @command("hunt abandon 1", number("hunt"), under=hunt)
@@ -116,16 +139,15 @@ def abandon(session: Session, hunt: int) -> Reply:
 
 
 @command('hunt explain 1 "Woodcutters scared it off"', number("hunt"), arg("text"), under=hunt)
-def explain(session: Session, **fields: Any) -> Reply:
+def explain(session: Session, hunt: int, text: str) -> Reply:
     """Say why a hunt failed, or what came after a fumble."""
-    return _played(session, session.ledger.do(hunts.explain_hunt, **fields))
+    return _played(session, session.ledger.do(hunts.explain_hunt, hunt, text))
 
 
-@command("hunt edit 1 --bait", number("hunt"), *_OUTFIT, under=hunt)
-def edit(session: Session, hunt: int, **fields: Any) -> Reply:
+@command("hunt edit 1 --bait", number("hunt"), _outfit, under=hunt)
+def edit(session: Session, hunt: int, request: OutfitRequest) -> Reply:
     """Change what a party under way brings to its Save."""
-    old = recall(session.world(), session.ledger.past, Hunt, hunt)
-    return _played(session, session.ledger.do(hunts.refit_hunt, hunt, _outfit(fields, old.outfit)))
+    return _played(session, session.ledger.do(hunts.refit_hunt, hunt, request))
 
 
 @command(
@@ -138,13 +160,22 @@ def edit(session: Session, hunt: int, **fields: Any) -> Reply:
     opt("--count", "N", "How many."),
     under=hunt,
 )
-def amend_hunt(session: Session, hunt: int, fate: str | None, count: int | None, **fields: Any) -> Reply:
+def amend_hunt(
+    session: Session,
+    hunt: int,
+    fate: str | None,
+    count: int | None,
+    save: int | None,
+    dice: str | None,
+    find_die: str | None,
+    settle: str | None,
+) -> Reply:
     """Correct a mistyped roll, fate or count, however old. Nothing is rerolled."""
-    of_roll, of_fate = bool(fields["dice"] or fields["find_die"]), bool(fate) or count is not None
+    of_roll, of_fate = bool(dice or find_die), bool(fate) or count is not None
     if of_roll == of_fate:
         raise click.UsageError("Amend either a roll (--dice, --find-die) or the fate (--fate, --count).")
     if of_roll:
-        return _played(session, session.ledger.do(amend.amend_save, hunt, **fields))
+        return _played(session, session.ledger.do(amend.amend_save, hunt, save, dice, find_die, settle))
     return _played(session, session.ledger.do(amend.amend_fate, hunt, fate, count))
 
 
@@ -160,22 +191,22 @@ def doubts(session: Session) -> Reply:
 
 
 @command("hunt revise 1", number("hunt"), _SAVE, SETTLE, under=hunt)
-def revise(session: Session, **fields: Any) -> Reply:
+def revise(session: Session, hunt: int, save: int | None, settle: str | None) -> Reply:
     """Apply a late record to a Save in doubt. The dice stay."""
-    return _played(session, session.ledger.do(amend.revise_save, **fields))
+    return _played(session, session.ledger.do(amend.revise_save, hunt, save, settle))
 
 
 @command("hunt keep 1", arg("hunt", type=int, required=False, metavar="[ID]"), _SAVE, under=hunt)
-def keep(session: Session, **fields: Any) -> Reply:
+def keep(session: Session, hunt: int | None, save: int | None) -> Reply:
     """Leave a hunt's Saves in doubt as they were rolled; with no ID, every hunt's."""
-    return reply(session.ledger.do(amend.keep_saves, **fields))
+    return reply(session.ledger.do(amend.keep_saves, hunt, save))
 
 
-@command("hunt where Wardens bear", arg("party"), arg("creature"), *_OUTFIT, under=hunt)
-def where(session: Session, party: str, creature: str, **fields: Any) -> Reply:
+@command("hunt where Wardens bear", arg("party"), arg("creature"), _outfit, under=hunt)
+def where(session: Session, party: str, creature: str, request: OutfitRequest) -> Reply:
     """Rank the regions by mean days to a find, with what would help most."""
     campaign = session.world()
-    plans = rank_regions(campaign, party, creature, _outfit(fields))
+    plans = rank_regions(campaign, party, creature, request.outfit())
     data = [
         shapes.plan(campaign, each)
         | {"helps": [{"what": x.what, "expected_days": x.mean_days} for x in helps(campaign, each)]}
@@ -190,14 +221,23 @@ def where(session: Session, party: str, creature: str, **fields: Any) -> Reply:
     opt("--for span", "DAYS", "Stop after this long."),
     opt("--kills", "N", "Stop at this many kills."),
     opt("--each", "N", "Kills for each find.", default=1),
-    *_OUTFIT,
+    _outfit,
     _ANYWAY,
     under=hunt,
 )
-def until(session: Session, **fields: Any) -> Reply:
+def until(
+    session: Session,
+    party: str,
+    creature: str,
+    region: str,
+    span: str | None,
+    kills: int | None,
+    each: int,
+    anyway: bool,
+    request: OutfitRequest,
+) -> Reply:
     """Repeat a short search, as one action. A fumble or another party's Save stops it."""
-    outfit = _outfit(fields)
-    done = session.ledger.do(forage, outfit=outfit, **fields)
+    done = session.ledger.do(forage, party, creature, region, request.outfit(), span, kills, each, anyway)
     days, made, kills, stopped = done.value
     campaign = session.ledger.campaign
     due = [each.id for each in hunts.due_hunts(campaign)]

@@ -2,18 +2,21 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 import click
 
 from rules.encounters import tables
 from rules.encounters.draw import record_encounter
+from rules.encounters.tables import TableRequest
 from rules.play import raids
+from rules.play.raids import RaidRequest
 from rules.records.world import Creature, Party, Region, Table
 from rules.search.modifiers import active_raids
 from rules.state.campaign import Campaign
 from rules.world import creatures, parties, populations, regions
-from rules.world.naming import given
+from rules.world.creatures import CreatureRequest
+from rules.world.parties import PartyRequest
+from rules.world.regions import RegionRequest
 from saves.store.ledger import Done
 from tui.cli import shapes
 from tui.cli.base import (
@@ -22,6 +25,7 @@ from tui.cli.base import (
     RENAME,
     Reply,
     Session,
+    Texts,
     arg,
     command,
     flag,
@@ -31,7 +35,7 @@ from tui.cli.base import (
     reply,
     switch,
 )
-from tui.cli.common import named_group
+from tui.cli.common import named_group, refuse_for_several
 from tui.wording import world as words
 from tui.wording.search import doubt_text
 
@@ -91,28 +95,13 @@ _TABLE = (
     NOTES,
     under=region,
 )
-def add_region(session: Session, **fields: Any) -> Reply:
-    """Add a region."""
-    done = session.ledger.do(regions.add_region, **given(**fields))
-    return reply(done, name=done.value.name)
-
-
-def _edit(
-    session: Session,
-    one: Callable[..., Any],
-    several: Callable[..., Any],
-    together: set[str],
-    names: tuple[str, ...],
-    fields: dict[str, Any],
+def add_region(
+    session: Session, name: str, biome: str, terrain: str, river: bool, notes: str | None
 ) -> Reply:
-    fields = given(**fields)
-    if len(names) == 1:
-        return reply(session.ledger.do(one, names[0], **fields))
-    if alone := fields.keys() - together:
-        raise click.UsageError(
-            f"Only {', '.join(sorted(together))} can be set for several at once, not {min(alone)}."
-        )
-    return reply(session.ledger.do(several, names, **fields))
+    """Add a region."""
+    request = RegionRequest(name=name, biome=biome, terrain=terrain, river=river, notes=notes)
+    done = session.ledger.do(regions.add_region, request)
+    return reply(done, name=done.value.name)
 
 
 @command(
@@ -125,11 +114,19 @@ def _edit(
     NOTES,
     under=region,
 )
-def edit_region(session: Session, names: tuple[str, ...], **fields: Any) -> Reply:
+def edit_region(
+    session: Session,
+    names: tuple[str, ...],
+    name: str | None,
+    biome: str | None,
+    terrain: str | None,
+    river: bool | None,
+    notes: str | None,
+) -> Reply:
     """Change or rename a region, or change several at once."""
-    return _edit(
-        session, regions.edit_region, regions.edit_regions, {"biome", "terrain", "river"}, names, fields
-    )
+    request = RegionRequest(name=name, biome=biome, terrain=terrain, river=river, notes=notes)
+    refuse_for_several(names, request, "biome", "terrain", "river")
+    return reply(session.ledger.do(regions.edit_regions, names, request))
 
 
 @command(
@@ -139,9 +136,21 @@ def edit_region(session: Session, names: tuple[str, ...], **fields: Any) -> Repl
     *_CREATURE,
     under=creature,
 )
-def add_creature(session: Session, **fields: Any) -> Reply:
+def add_creature(
+    session: Session,
+    name: str,
+    rarity: str,
+    lair: bool | None,
+    wants: str | None,
+    seasons: Texts,
+    habitats: Texts,
+    notes: str | None,
+) -> Reply:
     """Add a creature."""
-    done = session.ledger.do(creatures.add_creature, **given(**fields))
+    request = CreatureRequest(
+        name=name, rarity=rarity, lair=lair, wants=wants, seasons=seasons, habitats=habitats, notes=notes
+    )
+    done = session.ledger.do(creatures.add_creature, request)
     return reply(done, name=done.value.name)
 
 
@@ -154,11 +163,31 @@ def add_creature(session: Session, **fields: Any) -> Reply:
     opt("--quarry", "N", "The quarry of the chase that it is, or 0 for none."),
     under=creature,
 )
-def edit_creature(session: Session, names: tuple[str, ...], **fields: Any) -> Reply:
+def edit_creature(
+    session: Session,
+    names: tuple[str, ...],
+    name: str | None,
+    rarity: str | None,
+    lair: bool | None,
+    wants: str | None,
+    seasons: Texts,
+    habitats: Texts,
+    notes: str | None,
+    quarry: int | None,
+) -> Reply:
     """Change or rename a creature, or change several at once."""
-    return _edit(
-        session, creatures.edit_creature, creatures.edit_creatures, {"rarity", "habitats"}, names, fields
+    request = CreatureRequest(
+        name=name,
+        rarity=rarity,
+        lair=lair,
+        wants=wants,
+        seasons=seasons,
+        habitats=habitats,
+        notes=notes,
+        quarry=quarry,
     )
+    refuse_for_several(names, request, "rarity", "habitats")
+    return reply(session.ledger.do(creatures.edit_creatures, names, request))
 
 
 @command(
@@ -193,9 +222,9 @@ def show_population(session: Session, creature: str, on: str | None) -> Reply:
     opt("--in regions", "REGION", "Repeatable.", multiple=True, required=True),
     under=population,
 )
-def remove_population(session: Session, **fields: Any) -> Reply:
+def remove_population(session: Session, creature: str, regions: tuple[str, ...]) -> Reply:
     """Have a creature no longer be known in a region."""
-    return reply(session.ledger.do(populations.remove_population, **fields))
+    return reply(session.ledger.do(populations.remove_population, creature, regions))
 
 
 @command(
@@ -205,9 +234,21 @@ def remove_population(session: Session, **fields: Any) -> Reply:
     *_PARTY,
     under=party,
 )
-def add_party(session: Session, **fields: Any) -> Reply:
+def add_party(
+    session: Session,
+    name: str,
+    size: int,
+    harpy: bool | None,
+    facts: Texts,
+    knows: Texts,
+    bait: Texts,
+    notes: str | None,
+) -> Reply:
     """Add a party."""
-    done = session.ledger.do(parties.add_party, **given(**fields))
+    request = PartyRequest(
+        name=name, size=size, harpy=harpy, facts=facts, knows=knows, bait=bait, notes=notes
+    )
+    done = session.ledger.do(parties.add_party, request)
     return reply(done, name=done.value.name)
 
 
@@ -219,9 +260,22 @@ def add_party(session: Session, **fields: Any) -> Reply:
     *_PARTY,
     under=party,
 )
-def edit_party(session: Session, **fields: Any) -> Reply:
+def edit_party(
+    session: Session,
+    party: str,
+    name: str | None,
+    size: int | None,
+    harpy: bool | None,
+    facts: Texts,
+    knows: Texts,
+    bait: Texts,
+    notes: str | None,
+) -> Reply:
     """Change or rename a party. A list that is given replaces the old one."""
-    return reply(session.ledger.do(parties.edit_party, **fields))
+    request = PartyRequest(
+        name=name, size=size, harpy=harpy, facts=facts, knows=knows, bait=bait, notes=notes
+    )
+    return reply(session.ledger.do(parties.edit_party, party, request))
 
 
 @command(
@@ -232,9 +286,9 @@ def edit_party(session: Session, **fields: Any) -> Reply:
     flag("--forget", "It no longer knows it."),
     under=party,
 )
-def set_lair(session: Session, forget: bool, **fields: Any) -> Reply:
+def set_lair(session: Session, party: str, creature: str, region: str, forget: bool) -> Reply:
     """Tell a party of a lair, which counts as local knowledge."""
-    return reply(session.ledger.do(parties.set_lair, known=not forget, **fields))
+    return reply(session.ledger.do(parties.set_lair, party, creature, region, known=not forget))
 
 
 def _raided(session: Session, done: Done[raids.Raided]) -> Reply:
@@ -249,15 +303,18 @@ def _raided(session: Session, done: Done[raids.Raided]) -> Reply:
 
 
 @command('raid add Elderwood --kind pillaged --on "2w ago"', arg("region"), *_RAID, under=raid)
-def add_raid(session: Session, **fields: Any) -> Reply:
+def add_raid(
+    session: Session, region: str, kind: str | None, on: str | None, until: str | None, notes: str | None
+) -> Reply:
     """Record a raid or the start of a siege, today or late."""
-    return _raided(session, session.ledger.do(raids.add_raid, **given(**fields)))
+    request = RaidRequest(region=region, kind=kind, on=on, until=until, notes=notes)
+    return _raided(session, session.ledger.do(raids.add_raid, request))
 
 
 @command("raid lift Elderwood", arg("region"), opt("--on", "DAY", "An earlier day."), under=raid)
-def lift_siege(session: Session, **fields: Any) -> Reply:
+def lift_siege(session: Session, region: str, on: str | None) -> Reply:
     """End a siege. It counts for a month more."""
-    return _raided(session, session.ledger.do(raids.lift_siege, **fields))
+    return _raided(session, session.ledger.do(raids.lift_siege, region, on))
 
 
 @command(
@@ -267,9 +324,18 @@ def lift_siege(session: Session, **fields: Any) -> Reply:
     *_RAID,
     under=raid,
 )
-def edit_raid(session: Session, **fields: Any) -> Reply:
+def edit_raid(
+    session: Session,
+    raid: int,
+    region: str | None,
+    kind: str | None,
+    on: str | None,
+    until: str | None,
+    notes: str | None,
+) -> Reply:
     """Correct a raid."""
-    return _raided(session, session.ledger.do(raids.edit_raid, **fields))
+    request = RaidRequest(region=region, kind=kind, on=on, until=until, notes=notes)
+    return _raided(session, session.ledger.do(raids.edit_raid, raid, request))
 
 
 @command("raid retire 1", number("raid"), under=raid)
@@ -303,15 +369,17 @@ def list_fallen(session: Session) -> Reply:
 
 
 @command('table add ruins --row "1-4 2d4 rats" --row "5-6 -> forest"', arg("name"), *_TABLE, under=table)
-def add_table(session: Session, name: str, dice: str | None, rows: tuple[str, ...] | None) -> Reply:
+def add_table(session: Session, name: str, dice: str | None, rows: Texts) -> Reply:
     """Add an encounter table."""
-    return reply(session.ledger.do(tables.add_table, name, dice or "", "\n".join(rows or ())))
+    request = TableRequest(name=name, dice=dice, rows="\n".join(rows) if rows else None)
+    return reply(session.ledger.do(tables.add_table, request))
 
 
 @command("table edit forest --name woods", arg("table"), RENAME, *_TABLE, under=table)
-def edit_table(session: Session, rows: tuple[str, ...] | None, **fields: Any) -> Reply:
+def edit_table(session: Session, table: str, name: str | None, dice: str | None, rows: Texts) -> Reply:
     """Change or rename a table. Rows that are given replace all the old ones."""
-    return reply(session.ledger.do(tables.edit_table, rows="\n".join(rows) if rows else None, **fields))
+    request = TableRequest(name=name, dice=dice, rows="\n".join(rows) if rows else None)
+    return reply(session.ledger.do(tables.edit_table, table, request))
 
 
 @command(

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal, NamedTuple
 
 from rules.base.refusal import whole
 from rules.base.text import fold
@@ -171,11 +171,26 @@ class Values:
     def listed(self, key: str) -> list[str]:
         return split(self[key])
 
-    def edits(self, **readers: Callable[[str], object]) -> dict[str, Any]:
-        """Only what the GM changed, so that another terminal's edit to the rest stands."""
-        usual: dict[str, Callable[[str], object]] = {"tick": self.ticked, "many": self.listed}
-        return {
-            key: readers.get(key, usual.get(slot.field.kind, self.__getitem__))(key)
-            for key, slot in self._slots.items()
-            if self[key] != slot.first
-        }
+    def changes(self, old: object) -> "Changes":
+        """What to send for the record `old`, or with None for a new one."""
+        keys = {key for key, slot in self._slots.items() if old is None or self[key] != slot.first}
+        return Changes(self, keys)
+
+
+class Changes(NamedTuple):
+    """A field that the GM left alone reads as None, so that another terminal's edit to it stands."""
+
+    values: Values
+    keys: set[str]
+
+    def text(self, key: str) -> str | None:
+        return self.values[key] if key in self.keys else None
+
+    def number(self, key: str) -> int | None:
+        return self.values.needed(key) if key in self.keys else None
+
+    def ticked(self, key: str) -> bool | None:
+        return self.values.ruled(key) if key in self.keys else None
+
+    def listed(self, key: str) -> list[str] | None:
+        return self.values.listed(key) if key in self.keys else None

@@ -102,7 +102,7 @@ class FormView:
         blocks.append([[Span("›" if here else " ", "key"), " " * (labels - 1), button]])
         lines = [line for block in blocks for line in block]
         choosing = self.dialog.slot is not None and _has_choices(self.dialog.slot)
-        room = min(len(lines), height - 4 * choosing)
+        room = min(len(lines), height - (min(self._choice_rows(), 4) if choosing else 0))
         first = sum(map(len, blocks[: self.dialog.focus]))
         # One line beyond the focus stays in view, as the last line may be taken by the word "more".
         lowest = min(first + len(blocks[self.dialog.focus]) + 1, len(lines)) - room

@@ -9,8 +9,10 @@ from rules.chase import hunters, standings
 from rules.chase import steps as play
 from rules.chase.attempts import Tactic, group, offers, striking, tracking
 from rules.chase.dice import Pool, TypedRoll, parse_pool, roll_text
+from rules.chase.hunters import HunterRequest
 from rules.chase.outcome import chase_lines
 from rules.chase.quarries import QUARRIES, quarry_named
+from rules.chase.standings import EventRequest
 from rules.chase.weapons import ARROWS, WEAPONS
 from rules.play.amend_chase import amend_chase, rolls_of
 from rules.records.chase import SKILLS, TRAITS, Chase, Event, Hunter, Step
@@ -36,12 +38,20 @@ _VOID = {"+1k1": "dice", "rank 0 as 1": "skill"}
 
 def hunter_form(ui: UiState, old: Hunter | None = None) -> None:
     def submit(v: Values) -> None:
-        edits = v.edits(wounds=v.needed, void_left=v.needed)
-        ranks = [f"{key}={edits.pop(key)}" for key in hunters.UNTRAINED if key in edits]
-        if old:
-            done = ui.do(hunters.edit_hunter, old.name, ranks=ranks, **edits)
-        else:
-            done = ui.do(hunters.add_hunter, ranks=ranks, **{**edits, "name": v["name"]})
+        changes = v.changes(old)
+        ranks = [f"{key}={v[key]}" for key in hunters.UNTRAINED if key in changes.keys]
+        request = HunterRequest(
+            name=changes.text("name"),
+            ranks=ranks,
+            emphases=changes.listed("emphases"),
+            weapon=changes.text("weapon"),
+            arrow=changes.text("arrow"),
+            party=changes.text("party"),
+            wounds=changes.number("wounds"),
+            glory=changes.text("glory"),
+            void_left=changes.number("void_left"),
+        )
+        done = ui.do(hunters.edit_hunter, old.name, request) if old else ui.do(hunters.add_hunter, request)
         ui.pages.show("Hunters", done.value)
 
     now = old or Hunter(id=0, name="", ranks=hunters.UNTRAINED)
@@ -88,11 +98,9 @@ def hunter_form(ui: UiState, old: Hunter | None = None) -> None:
 
 def event_form(ui: UiState, old: Event | None = None) -> None:
     def submit(v: Values) -> None:
-        done = (
-            ui.do(standings.edit_event, old.name, **v.edits())
-            if old
-            else ui.do(standings.add_event, v["name"], v.maybe("region"))
-        )
+        changes = v.changes(old)
+        request = EventRequest(name=changes.text("name"), region=changes.text("region"))
+        done = ui.do(standings.edit_event, old.name, request) if old else ui.do(standings.add_event, request)
         ui.pages.show("Events", done.value)
 
     region = ui.campaign.the(Region, old.region).name if old and old.region else ""

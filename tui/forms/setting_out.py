@@ -1,6 +1,5 @@
 """Sending a party out: the hunt form, a repeat, the planner, and hunt until."""
 
-import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
@@ -9,9 +8,11 @@ from rules.records.scales import Terrain
 from rules.records.search import Hunt, Outfit
 from rules.records.world import Creature, Party, Region
 from rules.search import hunts
-from rules.search.modifiers import Search, read_extras
+from rules.search.modifiers import Search
+from rules.search.outfit import OutfitRequest, split_extras
 from rules.search.plan import Plan, hopeless, plan, prospect
 from rules.search.planner import rank_regions
+from saves.cells import joined
 from tui.dialogs.base import Chooser
 from tui.dialogs.fields import Field, Values
 from tui.dialogs.form import Form
@@ -28,14 +29,8 @@ _TICKS = {
 }
 
 
-def _outfit(values: Values) -> Outfit:
-    ticks = {key: values.ruled(key) for key in _TICKS}
-    extras = read_extras(re.split("[;,]", values["extras"]))
-    return Outfit(**ticks, size=values.number("size"), extras=extras, days=values.number("days"))
-
-
 def _outfit_fields(ui: UiState, outfit: Outfit, who: Callable[[Values], Search]) -> list[Field]:
-    extras = "; ".join(f"{each.value:+} {ui.campaign.tell(each.label)}" for each in outfit.extras)
+    extras = joined(f"{each.value:+} {ui.campaign.tell(each.label)}" for each in outfit.extras)
 
     def tick(key: str) -> Field:
         label, hint = _TICKS[key]
@@ -105,12 +100,16 @@ _ANYWAY = Field(
 
 
 def _planned(ui: UiState, values: Values) -> list[Line]:
-    return plan_lines(ui.campaign, plan(ui.campaign, _who(ui, values)._replace(outfit=_outfit(values))))
+    return plan_lines(
+        ui.campaign, plan(ui.campaign, _who(ui, values)._replace(outfit=_request(values).outfit()))
+    )
 
 
 def hunt_form(ui: UiState, search: Search | None = None) -> None:
     def start(v: Values) -> None:
-        ui.do(hunts.start_hunt, v["party"], v["creature"], v["region"], _outfit(v), v.ticked("anyway"))
+        ui.do(
+            hunts.start_hunt, v["party"], v["creature"], v["region"], _request(v).outfit(), v.ticked("anyway")
+        )
         ui.pages.show("Today")
 
     outfit = _outfit_fields(ui, search.outfit if search else Outfit(), lambda v: _who(ui, v))
@@ -142,7 +141,7 @@ def repeat_hunt(ui: UiState) -> None:
 
 def refit_form(ui: UiState, hunt: Hunt) -> None:
     def preview(values: Values) -> list[Line]:
-        done = ui.ledger.preview(hunts.refit_hunt, hunt.id, _outfit(values))
+        done = ui.ledger.preview(hunts.refit_hunt, hunt.id, _request(values, hunt.outfit))
         return plan_lines(ui.campaign, prospect(ui.campaign, done.value))
 
     search = Search.of(ui.campaign, hunt)._replace(outfit=Outfit())
@@ -150,7 +149,7 @@ def refit_form(ui: UiState, hunt: Hunt) -> None:
         Form(
             "{} after {} in {}".format(*hunt_names(ui.campaign, hunt)),
             _outfit_fields(ui, hunt.outfit, lambda _: search),
-            lambda v: ui.do(hunts.refit_hunt, hunt.id, _outfit(v)),
+            lambda v: ui.do(hunts.refit_hunt, hunt.id, _request(v, hunt.outfit)),
             preview=preview,
         )
     )
@@ -159,7 +158,7 @@ def refit_form(ui: UiState, hunt: Hunt) -> None:
 def where_form(ui: UiState) -> None:
     def rank(values: Values) -> None:
         campaign = ui.campaign
-        plans = rank_regions(campaign, values["party"], values["creature"], _outfit(values))
+        plans = rank_regions(campaign, values["party"], values["creature"], _request(values).outfit())
         party, creature, _, _ = plans[0].search
 
         def start(chosen: Plan) -> None:
@@ -198,7 +197,13 @@ def forage_form(ui: UiState) -> None:
     def go(v: Values) -> None:
         who = v["party"], v["creature"], v["region"]
         ui.do(
-            forage, *who, _outfit(v), v.maybe("span"), v.number("kills"), v.needed("each"), v.ticked("anyway")
+            forage,
+            *who,
+            _request(v).outfit(),
+            v.maybe("span"),
+            v.number("kills"),
+            v.needed("each"),
+            v.ticked("anyway"),
         )
         ui.pages.show("Today")
 
@@ -228,4 +233,19 @@ def forage_form(ui: UiState) -> None:
             preview_rows=18,
             confirm=True,
         )
+    )
+
+
+def _request(values: Values, old: Outfit | None = None) -> OutfitRequest:
+    changes = values.changes(old)
+    extras = changes.text("extras")
+    return OutfitRequest(
+        fact=changes.ticked("fact"),
+        harpy=changes.ticked("harpy"),
+        local=changes.ticked("local"),
+        bait=changes.ticked("bait"),
+        size=changes.number("size") if values.maybe("size") else None,
+        days=changes.number("days") if values.maybe("days") else None,
+        extras=None if extras is None else split_extras(extras),
+        cleared=[key for key in (*_TICKS, "size", "days") if key in changes.keys and not values.maybe(key)],
     )

@@ -5,11 +5,14 @@ from collections.abc import Callable
 from rules.base.refusal import Refusal
 from rules.calendar.repeats import repeat_text
 from rules.play import clock, raids
+from rules.play.raids import RaidRequest
 from rules.records.scales import RaidKind
 from rules.records.world import Note, Raid, Region, Reminder
 from rules.state.days import typed_day
 from rules.state.entries import Entry
+from rules.state.turn import Turn
 from rules.world import notes, reminders
+from rules.world.notes import NoteRequest
 from saves.store.ledger import Done
 from tui.dialogs.fields import Field, Values
 from tui.dialogs.form import Form
@@ -71,13 +74,19 @@ def raided(ui: UiState, done: Done[raids.Raided]) -> None:
 
 
 def raid_form(ui: UiState, old: Raid | None = None) -> None:
-    def act(v: Values, do: Callable[..., Done[raids.Raided]]) -> Done[raids.Raided]:
-        if old:
-            return do(raids.edit_raid, old.id, **v.edits())
-        return do(raids.add_raid, v["region"], v["kind"], v["on"], v["until"], v["notes"])
+    def act(turn: Turn, v: Values) -> raids.Raided:
+        changes = v.changes(old)
+        request = RaidRequest(
+            region=changes.text("region"),
+            kind=changes.text("kind"),
+            on=changes.text("on"),
+            until=changes.text("until"),
+            notes=changes.text("notes"),
+        )
+        return raids.edit_raid(turn, old.id, request) if old else raids.add_raid(turn, request)
 
     def preview(values: Values) -> list[Line]:
-        done = act(values, ui.ledger.preview)
+        done = ui.ledger.preview(act, values)
         raid, affects = done.value
         ends = (
             "a month after it is lifted"
@@ -134,7 +143,7 @@ def raid_form(ui: UiState, old: Raid | None = None) -> None:
         Form(
             "Correct a raid" if old else "Record a raid",
             fields,
-            lambda v: raided(ui, act(v, ui.do)),
+            lambda v: raided(ui, ui.do(act, v)),
             "Record",
             preview=preview,
             preview_rows=13,
@@ -162,13 +171,15 @@ def lift_form(ui: UiState) -> None:
 
 def note_form(ui: UiState, old: Note | None = None) -> None:
     def submit(v: Values) -> None:
+        changes = v.changes(old)
+        request = NoteRequest(
+            text=changes.text("text"), on=changes.text("on"), public=changes.ticked("public")
+        )
         if old:
-            ui.do(notes.edit_note, old.id, **v.edits())
+            ui.do(notes.edit_note, old.id, request)
         else:
-            ui.do(notes.add_note, v["text"], v["on"], v.ticked("public"))
-            ui.say(
-                f"Note saved in the journal, {'for recaps too' if v.ticked('public') else 'for you alone'}."
-            )
+            ui.do(notes.add_note, request)
+            ui.say(f"Note saved in the journal, {'for recaps too' if request.public else 'for you alone'}.")
 
     fields = [
         Field(
@@ -200,8 +211,17 @@ def evening_form(ui: UiState) -> None:
 
 def reminder_form(ui: UiState, old: Reminder | None = None) -> None:
     def submit(v: Values) -> None:
+        changes = v.changes(old)
         if old:
-            ui.do(reminders.edit_reminder, old.id, **v.edits())
+            ui.do(
+                reminders.edit_reminder,
+                old.id,
+                changes.text("text"),
+                changes.text("on"),
+                changes.text("repeat"),
+                changes.ticked("public"),
+                changes.ticked("stop"),
+            )
         else:
             ui.do(
                 reminders.add_reminder, v["text"], v["on"], v["repeat"], v.ticked("public"), v.ticked("stop")

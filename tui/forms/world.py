@@ -6,9 +6,13 @@ from rules.base.text import plural
 from rules.chase.quarries import QUARRIES, quarry_named
 from rules.encounters import tables
 from rules.encounters.draw import record_encounter
+from rules.encounters.tables import TableRequest
 from rules.records.scales import LANDS, Rarity, Terrain
 from rules.records.world import Creature, Party, Region, Table
 from rules.world import creatures, parties, populations, regions
+from rules.world.creatures import CreatureRequest
+from rules.world.parties import PartyRequest
+from rules.world.regions import RegionRequest
 from saves.cells import joined
 from tui.dialogs.fields import Field, Values
 from tui.dialogs.form import Form
@@ -53,12 +57,15 @@ def _name(record: Region | Creature | Party | Table | None, hint: str = "") -> F
 
 def region_form(ui: UiState, old: Region | None = None) -> None:
     def submit(v: Values) -> None:
-        if old:
-            done = ui.do(regions.edit_region, old.name, **v.edits())
-        else:
-            done = ui.do(
-                regions.add_region, v["name"], v["biome"], v["terrain"], v.ticked("river"), v["notes"]
-            )
+        changes = v.changes(old)
+        request = RegionRequest(
+            name=changes.text("name"),
+            biome=changes.text("biome"),
+            terrain=changes.text("terrain"),
+            river=changes.ticked("river"),
+            notes=changes.text("notes"),
+        )
+        done = ui.do(regions.edit_region, old.name, request) if old else ui.do(regions.add_region, request)
         ui.pages.show("Regions", done.value)
 
     fields = [
@@ -91,7 +98,9 @@ def regions_form(ui: UiState, chosen: list[Region]) -> None:
             title,
             fields,
             lambda v: ui.do(
-                regions.edit_regions, names, v.maybe("biome"), v.maybe("terrain"), v.ruled("river")
+                regions.edit_regions,
+                names,
+                RegionRequest(biome=v.maybe("biome"), terrain=v.maybe("terrain"), river=v.ruled("river")),
             ),
         )
     )
@@ -110,22 +119,30 @@ def _habitats(ui: UiState, names: Iterable[str] = (), blank: str = "none") -> Fi
     )
 
 
+def _quarry_number(name: str | None) -> int | None:
+    if name is None:
+        return None
+    return quarry_named(name).number if name.strip() else 0
+
+
 def creature_form(ui: UiState, old: Creature | None = None) -> None:
     def submit(v: Values) -> None:
-        if old:
-            edits = v.edits(quarry=lambda key: quarry_named(v[key]).number if v.maybe(key) else 0)
-            done = ui.do(creatures.edit_creature, old.name, **edits)
-        else:
-            lists = v.listed("seasons"), v.listed("habitats")
-            done = ui.do(
-                creatures.add_creature,
-                v["name"],
-                v["rarity"],
-                v.ticked("lair"),
-                v["wants"],
-                *lists,
-                v["notes"],
-            )
+        changes = v.changes(old)
+        request = CreatureRequest(
+            name=changes.text("name"),
+            rarity=changes.text("rarity"),
+            lair=changes.ticked("lair"),
+            wants=changes.text("wants"),
+            seasons=changes.listed("seasons"),
+            habitats=changes.listed("habitats"),
+            notes=changes.text("notes"),
+            quarry=_quarry_number(changes.text("quarry")),
+        )
+        done = (
+            ui.do(creatures.edit_creature, old.name, request)
+            if old
+            else ui.do(creatures.add_creature, request)
+        )
         ui.pages.show("Creatures", done.value)
 
     seasons = list(dict.fromkeys(season.name for season in ui.campaign.almanac.calendar.seasons))
@@ -184,7 +201,11 @@ def creatures_form(ui: UiState, chosen: list[Creature]) -> None:
         Form(
             title,
             fields,
-            lambda v: ui.do(creatures.edit_creatures, names, v.maybe("rarity"), v.listed("habitats") or None),
+            lambda v: ui.do(
+                creatures.edit_creatures,
+                names,
+                CreatureRequest(rarity=v.maybe("rarity"), habitats=v.listed("habitats") or None),
+            ),
         )
     )
 
@@ -226,13 +247,17 @@ def population_form(ui: UiState) -> None:
 
 def party_form(ui: UiState, old: Party | None = None) -> None:
     def submit(v: Values) -> None:
-        if old:
-            done = ui.do(parties.edit_party, old.name, **v.edits(size=v.needed))
-        else:
-            lists = v.listed("facts"), v.listed("knows"), v.listed("bait")
-            done = ui.do(
-                parties.add_party, v["name"], v.needed("size"), v.ticked("harpy"), *lists, v["notes"]
-            )
+        changes = v.changes(old)
+        request = PartyRequest(
+            name=changes.text("name"),
+            size=changes.number("size"),
+            harpy=changes.ticked("harpy"),
+            facts=changes.listed("facts"),
+            knows=changes.listed("knows"),
+            bait=changes.listed("bait"),
+            notes=changes.text("notes"),
+        )
+        done = ui.do(parties.edit_party, old.name, request) if old else ui.do(parties.add_party, request)
         ui.pages.show("Parties", done.value)
 
     def about(key: str, label: str, what: str) -> Field:
@@ -270,11 +295,11 @@ def lair_form(ui: UiState) -> None:
 
 def table_form(ui: UiState, old: Table | None = None) -> None:
     def submit(v: Values) -> None:
-        done = (
-            ui.do(tables.edit_table, old.name, **v.edits())
-            if old
-            else ui.do(tables.add_table, v["name"], v["dice"], v["rows"])
+        changes = v.changes(old)
+        request = TableRequest(
+            name=changes.text("name"), dice=changes.text("dice"), rows=changes.text("rows")
         )
+        done = ui.do(tables.edit_table, old.name, request) if old else ui.do(tables.add_table, request)
         ui.pages.show("Encounters", done.value)
 
     fields = [

@@ -1,0 +1,41 @@
+"""What the GM asks of a hunt's outfit."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rules.records.search import Outfit
+from rules.search.modifiers import read_extras
+from rules.world.naming import or_kept
+
+_ITEM = re.compile(r'\s*"((?:[^"]|"")*)"\s*(?=[,;]|$)|([^,;]+(?:,[^,;0-9]+(?=[,;]|$))*)')
+
+
+class OutfitRequest(NamedTuple):
+    fact: bool | None = None
+    harpy: bool | None = None
+    local: bool | None = None
+    bait: bool | None = None
+    size: int | None = None
+    days: int | None = None
+    extras: Sequence[str] | None = None
+    cleared: Sequence[str] = ()  # the fields that go back to following the party and the rules
+
+    def outfit(self, old: Outfit | None = None) -> Outfit:
+        old = replace(old or Outfit(), **dict.fromkeys(self.cleared))
+        return Outfit(
+            fact=or_kept(self.fact, old.fact),
+            harpy=or_kept(self.harpy, old.harpy),
+            local=or_kept(self.local, old.local),
+            bait=or_kept(self.bait, old.bait),
+            size=or_kept(self.size, old.size),
+            days=or_kept(self.days, old.days),
+            extras=old.extras if self.extras is None else read_extras(self.extras),
+        )
+
+
+def split_extras(line: str) -> list[str]:
+    """Modifiers on one line. A comma with no number after it, or any mark in quotes, is part of a label."""
+    return [quoted.replace('""', '"') or bare for quoted, bare in _ITEM.findall(line)]
