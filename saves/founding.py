@@ -25,9 +25,10 @@ from rules.world.regions import RegionRequest, add_region
 from saves.calendars import load_calendar
 from saves.calendars.result import CalendarFile
 from saves.store import mirror
-from saves.store.journal import FORMAT, Journal, Manifest
+from saves.store.journal import Journal, Manifest
 from saves.store.ledger import Done, Ledger, entry_for, unwritable
 from saves.store.storage import writing
+from saves.store.upgrade import FORMAT
 
 WORLDS = ("glass", "empty")
 

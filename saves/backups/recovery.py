@@ -18,7 +18,6 @@ from rules.state.entries import Entry
 from saves.backups.archive import follows
 from saves.store import mirror
 from saves.store.journal import (
-    FORMAT,
     MANIFEST,
     Damaged,
     Manifest,
@@ -31,6 +30,7 @@ from saves.store.journal import (
 )
 from saves.store.ledger import unwritable
 from saves.store.storage import LockLost, Writer, writing
+from saves.store.upgrade import FORMAT
 
 
 class Recovered(NamedTuple):

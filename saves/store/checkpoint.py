@@ -8,8 +8,9 @@ import msgspec
 from rules.records.kinds import AnyRecord
 from rules.state.campaign import Campaign
 from rules.state.entries import Entry
-from saves.store.journal import FORMAT, Journal, stamp
+from saves.store.journal import Journal, stamp
 from saves.store.storage import Writer
+from saves.store.upgrade import FORMAT
 
 EVERY = 50  # entries
 LARGE_ENTRY = 50_000  # bytes: one this large is slower to replay than the cache is to write

@@ -14,8 +14,8 @@ from tinydb.table import Document
 from rules.base.refusal import Refusal
 from rules.state.entries import Change, Entry
 from saves.store.storage import AtomicStorage, LockLost, Writer
+from saves.store.upgrade import FORMAT, upgraded
 
-FORMAT = 1
 MANIFEST = "campaign.json"
 FILE_ENTRIES = 200
 FILE_BYTES = 256 * 1024
@@ -46,6 +46,7 @@ class _Stored(TypedDict, total=False):
 
 _ANY = msgspec.json.Decoder(dict[str, dict[str, dict[str, Any]]])
 _ENTRIES = msgspec.json.Decoder(dict[str, dict[str, _Stored]])
+_ENTRY = msgspec.json.Decoder(Entry)
 
 
 class Damaged(Refusal):
@@ -105,10 +106,10 @@ def write_manifest(folder: Path, writer: Writer, manifest: Manifest) -> None:
     database.table("campaign").insert(msgspec.structs.asdict(manifest))
 
 
-def read_entries(path: Path, first: int) -> list[Entry]:
+def read_entries(path: Path, first: int, saved_in: int = FORMAT) -> list[Entry]:
     with _reading(path):
         stored = TinyDB(path, _ENTRIES, storage=AtomicStorage).table("entries").all()
-        entries = msgspec.convert(stored, list[Entry])
+        entries = [_ENTRY.decode(upgraded(msgspec.json.encode(each), saved_in)) for each in stored]
     if not entries:
         raise Damaged(path, "holds no entries")
     for number, entry in enumerate(entries, first):
@@ -154,10 +155,11 @@ class Journal:
             self._sealed.cache_clear()
         last = self.path(manifest.files[-1])
         if self._seen != (both := (seen, stamp(last))):
-            self._tail, self.manifest, self._seen = read_entries(last, manifest.files[-1]), manifest, both
+            self._tail = read_entries(last, manifest.files[-1], manifest.format)
+            self.manifest, self._seen = manifest, both
 
     def _read_sealed(self, first: int, after: int) -> list[Entry]:
-        entries = read_entries(self.path(first), first)
+        entries = read_entries(self.path(first), first, self.manifest.format)
         if len(entries) != after - first:
             raise Damaged(self.path(first), f"holds {len(entries)} entries in place of {after - first}")
         return entries

@@ -8,7 +8,8 @@ from typing import get_args
 import msgspec
 
 from rules.records.kinds import AnyRecord
-from saves.store.journal import FORMAT
+from saves.store import upgrade
+from saves.store.upgrade import FORMAT
 from tests.table import GM
 
 FORMATS = Path(__file__).parent / "formats"
@@ -58,3 +59,12 @@ def test_format_1_plays_on_and_undoes_to_its_beginning(tmp_path):
     assert gm.count("boar", "Wood") == 98
     gm(*["undo"] * (len(gm.log()) - 1))
     assert gm("region list") == [] and gm("status")["day"] == 0
+
+
+def test_an_upgrade_step_changes_what_is_read_of_older_formats_only(tmp_path, monkeypatch):
+    def shout(entry):
+        entry["text"] = entry.get("text", "").replace("began", "BEGAN")
+
+    monkeypatch.setitem(upgrade.STEPS, 1, shout)
+    assert opened(tmp_path, 1).log()[0] == "Marches BEGAN, in an empty world"
+    assert upgrade.upgraded(b'{"text":"began"}', 2) == b'{"text":"began"}'
