@@ -73,8 +73,8 @@ class Player:
             done = asyncio.Event()
             self.app.call_later(done.set)
             await done.wait()
-            rows = self.app.ui.pages.rows if self.app.ui.ready and not self.app.ui.damage else None
-            if not (len(self.app.workers) or self.app.ui.busy or (rows and rows.needs_more)):
+            reading = self.app.ui.ready and not self.app.ui.damage and self.app.ui.page.needs_more
+            if not (len(self.app.workers) or self.app.ui.busy or reading):
                 break
             await asyncio.sleep(0.005)
         await self.pilot.pause(0)

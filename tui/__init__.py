@@ -1,5 +1,5 @@
 """Everything a person sees: the command line, and the terminal UI that it opens."""
 
-from tui.cli.root import main, run
+from tui.main import main, run
 
 __all__ = ["main", "run"]

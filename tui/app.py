@@ -4,6 +4,8 @@ import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from importlib import import_module
+from importlib.util import find_spec
 from typing import TypeVar
 
 import click
@@ -15,15 +17,23 @@ from textual.containers import Horizontal
 from rules.base.refusal import Refusal
 from rules.base.text import one_line
 from saves.locations import preferences, remember
-from tui import terminal, themes
-from tui.actions import Actions
-from tui.forms.campaigns import begin
-from tui.frame import MESSAGE_ROWS, SMALLEST, WIDE, Frame
-from tui.state import UiState
-from tui.widgets.canvas import Canvas
+from tui.features.campaign.forms import begin
+from tui.kit import terminal, themes
+from tui.kit.canvas import Canvas
+from tui.registry import FEATURES
+from tui.shell.actions import Actions, in_order
+from tui.shell.feature import Feature
+from tui.shell.frame import MESSAGE_ROWS, SMALLEST, WIDE, Frame
+from tui.shell.state import UiState
+from tui.shell.subjects import Subjects
 
 T = TypeVar("T")
 POLL_SECONDS = 0.4
+
+_MODULES = [f"tui.features.{name}.feature" for name in FEATURES]
+_FEATURES: list[Feature] = [import_module(module).FEATURE for module in _MODULES if find_spec(module)]
+_SUBJECTS = Subjects([kind for feature in _FEATURES for kind in feature.kinds])
+ACTIONS = in_order([*_SUBJECTS.actions(), *(action for feature in _FEATURES for action in feature.actions)])
 
 
 class Gamewarden(App[None]):
@@ -46,8 +56,8 @@ class Gamewarden(App[None]):
         # Left to itself, Textual answers NO_COLOR with shades of grey.
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self.animation_level = "none"
-        self.ui = UiState(self, Actions())
-        self.frame = Frame(self.ui)
+        self.ui = UiState(self, Actions(ACTIONS), [page for feature in _FEATURES for page in feature.pages])
+        self.frame = Frame(self.ui, _SUBJECTS)
         names = ("banner", "tabs", "body", "side", "message", "keys", "dialog", "too_small")
         self.canvases = {name: Canvas(getattr(self.frame, name), name) for name in names}
         self._dialog_shape: object = None
@@ -85,7 +95,7 @@ class Gamewarden(App[None]):
 
     def _arrange(self) -> None:
         ui, (width, height), box = self.ui, self.size, self.canvases["dialog"]
-        self.frame.beside = width >= WIDE and ui.ready and ui.pages.page.listing is not None
+        self.frame.beside = width >= WIDE and ui.ready and ui.page.side_panel
         self.canvases["side"].display = self.frame.beside
         self.canvases["too_small"].display = self._cramped
         box.display = bool(ui.dialogs) and not self._cramped
@@ -107,9 +117,9 @@ class Gamewarden(App[None]):
         if ui.unread and not ui.dialogs:
             ui.unread = False
             if self.frame.overflows(self.size.width - 2):
-                ui.commands.run(ui, "message")
+                ui.actions.run(ui, "message")
         ui.guarded(self._redraw)
-        if ui.ready and not ui.damage and ui.pages.rows and ui.pages.rows.needs_more:
+        if ui.ready and not ui.damage and ui.page.needs_more:
             self.set_timer(0.001, self._read_on)
 
     def _redraw(self) -> None:
@@ -124,8 +134,8 @@ class Gamewarden(App[None]):
                 canvas.repaint(faint=page and behind is not None)
 
     def _read_on(self) -> None:
-        if (rows := self.ui.pages.rows) and rows.needs_more:
-            self.ui.guarded(rows.read)
+        if self.ui.page.needs_more:
+            self.ui.guarded(self.ui.page.read)
             self.paint()
 
     async def on_event(self, event: events.Event) -> None:
@@ -134,10 +144,16 @@ class Gamewarden(App[None]):
         elif isinstance(event, events.Paste):
             self.ui.paste(event.text)
         elif isinstance(event, events.MouseScrollDown | events.MouseScrollUp):
-            self._press("down" if isinstance(event, events.MouseScrollDown) else "up")
+            self._wheel("down" if isinstance(event, events.MouseScrollDown) else "up")
         else:
             return await super().on_event(event)
         return self.paint()
+
+    def _wheel(self, way: str) -> None:
+        if self.ui.dialogs or not self.ui.ready or self._cramped:
+            self._press(way)
+        else:
+            self.ui.guarded(lambda: self.ui.page.wheel(way))
 
     def _press(self, key: str) -> None:
         if key == "ctrl+q" or (key in ("q", "ctrl+c") and self._cramped):
@@ -154,7 +170,9 @@ class Gamewarden(App[None]):
             x, y = event.screen_offset - canvas.content_region.offset
             if act := canvas.click_at(x, y):
                 self.ui.guarded(act)
-                self.paint()
+            elif canvas.id == "body" and self.ui.ready:
+                self.ui.guarded(lambda: self.ui.page.click(x, y))
+            self.paint()
 
     def on_resize(self) -> None:
         self.repaint_soon()

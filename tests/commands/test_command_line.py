@@ -11,7 +11,7 @@ import rules
 import saves
 import tui
 from tests.processes import gamewarden
-from tui.cli.root import root
+from tui.main import root
 
 KEYS = {
     "status": "day date due",

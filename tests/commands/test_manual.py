@@ -9,8 +9,9 @@ import pytest
 
 import tui
 from saves.locations import keys_file
-from tui.actions import ACTIONS, Actions
-from tui.cli.root import root
+from tui.app import ACTIONS
+from tui.main import root
+from tui.shell.actions import Actions
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -59,7 +60,7 @@ def test_the_keys_example():
     [example] = blocks("keys", "toml")
     keys_file().parent.mkdir(parents=True)
     keys_file().write_text(example, "utf-8")
-    (actions := Actions()).use_own_keys()
+    (actions := Actions(ACTIONS)).use_own_keys()
     assert [key for key, _ in actions.hints(["hunt", "add-party", "quit"])] == ["H", "P"]
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from tests.scenes import mid_play
 from tests.table import playing
-from tui.actions import ACTIONS
+from tui.app import ACTIONS
 
 LETTERS = [action.key for action in ACTIONS.values() if len(action.key) == 1]
 KEYS = [

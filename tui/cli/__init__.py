@@ -1,1 +1,1 @@
-"""The command line. It never imports Textual, unless it is asked to open the UI."""
+"""What every command stands on. The commands themselves are in their features."""

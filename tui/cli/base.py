@@ -2,11 +2,12 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
+import msgspec
 
 from rules.base.refusal import Refusal
 from rules.base.text import printable
@@ -17,9 +18,11 @@ from saves.locations import chosen_campaign, remember_campaign
 from saves.store.ledger import Done, Ledger
 
 if TYPE_CHECKING:
-    from tui.wording.lines import Line
+    from tui.text.lines import Line
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+Json = dict[str, Any]  # scripts rely on the keys: add to them, and change none
 Texts = tuple[str, ...] | None  # what an option declared with `many` comes to
 
 
@@ -41,7 +44,7 @@ def show(answer: Reply, as_json: bool) -> None:
     elif answer.raw is not None:
         click.echo(answer.raw.encode(), nl=False)
     else:
-        from tui.wording.lines import plain
+        from tui.text.lines import plain
 
         click.echo("\n".join(printable(plain(line)).rstrip() for line in answer.lines))
     for warning in answer.warnings:
@@ -100,6 +103,17 @@ class Command(click.Command):
         formatter.write(f"\nExample:\n  gamewarden {self.example}\n")
 
 
+def dispatch(root: click.Command, session: Session, args: Sequence[str]) -> int:
+    try:
+        return root.main(list(args), "gamewarden", standalone_mode=False, obj=session) or 0
+    except msgspec.DecodeError:
+        raise Refusal("An old journal entry is garbled. Run “gamewarden check” to find its file.") from None
+    except OSError as error:
+        raise Refusal(
+            f"{error.filename or 'The output'}: {error.strerror}. Mend that, and try again."
+        ) from None
+
+
 def command(
     example: str, *parameters: Decorator, under: click.Group | None = None
 ) -> Callable[[Callable[..., Reply | None]], Command]:
@@ -152,3 +166,7 @@ ON = opt("--on", "DAY", "As the world stood at the end of that day.")
 RENAME = opt("--name", "NAME", "A new name.")
 NOTES = opt("--notes", "TEXT", "Free text.")
 SETTLE = opt("--settle", "strike|keep", "What becomes of later events that this contradicts.")
+
+
+def fields_of(record: object, names: str) -> Json:
+    return {name: getattr(record, name) for name in names.split()}

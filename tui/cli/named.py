@@ -1,0 +1,65 @@
+"""The commands that every named thing has: list, show, retire and restore."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+import click
+
+from rules.state.campaign import Campaign
+from rules.state.turn import Past
+from rules.world.naming import T, restore, retire
+from tui.cli.base import ON, Json, Reply, Session, arg, command, flag, reply
+from tui.text.lines import Line
+from tui.text.listing import Listing
+
+
+def named_group(
+    kind: type[T],
+    summary: str,
+    sample: str,
+    listing: Callable[[Campaign], Listing],
+    describe: Callable[[Campaign, T, Past], list[Line]],
+    shape: Callable[[Campaign], Callable[[T], Json]],
+) -> click.Group:
+    what = kind.noun
+    group = click.Group(what, help=summary)
+
+    @command(f"{what} list", ON, flag("--all everything", "With the retired."), under=group)
+    def list_them(session: Session, on: str | None, everything: bool) -> Reply:
+        """List them."""
+        campaign = session.world(on)
+        whole = listing(campaign)
+        items = [item for item in whole.items if everything or not item.retired]
+
+        def lines() -> Iterator[Line]:
+            yield from whole._replace(items=items).lines()
+
+        return Reply(list(map(shape(campaign), items)), lines())
+
+    @command(f"{what} show {sample}", arg("name"), ON, under=group)
+    def show(session: Session, name: str, on: str | None) -> Reply:
+        """Show one in full."""
+        campaign = session.world(on)
+        record = campaign.named(kind, name, retired=True)
+        return Reply(shape(campaign)(record), describe(campaign, record, session.ledger.past))
+
+    @command(f"{what} retire {sample}", arg("name"), under=group)
+    def retire_one(session: Session, name: str) -> Reply:
+        """Take one out of play. Its history stays."""
+        return reply(session.ledger.do(retire, kind, name))
+
+    @command(f"{what} restore {sample}", arg("name"), under=group)
+    def restore_one(session: Session, name: str) -> Reply:
+        """Bring a retired one back."""
+        return reply(session.ledger.do(restore, kind, name))
+
+    return group
+
+
+def refuse_for_several(names: Sequence[str], request: NamedTuple, *together: str) -> None:
+    """Only the fields in `together` can be set for more than one name."""
+    alone = [key for key, value in request._asdict().items() if value is not None and key not in together]
+    if alone and len(names) > 1:
+        raise click.UsageError(
+            f"Only {', '.join(sorted(together))} can be set for several at once, not {min(alone)}."
+        )

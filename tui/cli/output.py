@@ -1,0 +1,18 @@
+"""Printing a document, or writing it to a file."""
+
+from typing import Any
+
+from saves.textfile import write_text
+from tui.cli.base import Reply, flag, opt
+
+OUT = (
+    opt("--out", "FILE", "Write it there, in place of printing it."),
+    flag("--force", "Replace the file if it exists."),
+)
+
+
+def handed_out(text: str, data: Any, out: str | None, force: bool) -> Reply:
+    if out is None:
+        return Reply(data, [], raw=text)
+    path = write_text(out, text, force)
+    return Reply({"path": str(path)}, [f"Written to {path}"])

@@ -1,1 +1,0 @@
-"""What opens over a page: forms, readers and lists to choose from."""

@@ -1,0 +1,1 @@
+"""One folder to a feature. tui/registry.py lists them."""

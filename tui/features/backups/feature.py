@@ -1,0 +1,51 @@
+"""What the UI has for checks and backups."""
+
+from saves.backups import archive
+from saves.locations import path_from
+from tui.features.backups.wording import checked_text
+from tui.kit.fields import Field, Values
+from tui.kit.form import Form
+from tui.shell.actions import Action, Group
+from tui.shell.feature import Feature
+from tui.shell.output import REPLACE
+from tui.shell.state import UiState
+
+
+def backup_form(ui: UiState) -> None:
+    def submit(v: Values) -> None:
+        file = path_from(v["file"])
+        ui.say(
+            f"Backed up to {file.absolute()}: "
+            f"{checked_text(archive.backup(ui.ledger.folder, file, v.ticked('force')))}."
+        )
+
+    name = f"~/{ui.ledger.folder.resolve().name}-day-{ui.ledger.campaign.day}.zip"
+    ui.ask(
+        Form(
+            "Back up",
+            [Field("file", "To file", name, "path", hint="Keep it on another disk."), REPLACE],
+            submit,
+            "Back up",
+        )
+    )
+
+
+def check(ui: UiState) -> None:
+    ui.say(f"The campaign is sound: {checked_text(archive.check(ui.ledger.folder))}.")
+
+
+FEATURE = Feature(
+    actions=[
+        Action(
+            Group.FILES,
+            30,
+            "backup",
+            "B",
+            "back up",
+            "Backup: write the campaign to one file",
+            backup_form,
+            looks=True,
+        ),
+        Action(Group.FILES, 50, "check", "", "", "Check the saved campaign", check, looks=True),
+    ]
+)

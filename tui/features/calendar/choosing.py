@@ -1,0 +1,67 @@
+"""Choosing a calendar, built in or from a file."""
+
+from collections.abc import Callable
+from functools import partial
+
+from rules.base.refusal import Refusal
+from saves.calendars import BUILT_IN
+from saves.calendars.result import SeveralCalendars
+from saves.founding import use_calendar
+from tui.kit.dialogs import offer
+from tui.kit.fields import Field, Values
+from tui.kit.form import Form
+from tui.shell.state import UiState
+from tui.text.lines import Line, Span, title
+
+
+def picking(ui: UiState, act: Callable[[str | None], object]) -> None:
+    """Acts, first asking which calendar if the file holds several."""
+    try:
+        act(None)
+    except SeveralCalendars as several:
+        offer(ui, "Which calendar?", [], *((name, "", partial(act, name)) for name in several.names))
+
+
+def calendar_fields() -> list[Field]:
+    return [
+        Field("calendar", "Built in", "", "pick", BUILT_IN, "Or leave this, and name a file.", "from a file"),
+        Field(
+            "file",
+            "File",
+            "",
+            "path",
+            hint="Your own TOML, or an export from Simple Calendar, Seasons & Stars, Fantasy-Calendar, "
+            "Calendarium or donjon.",
+            existing=True,
+            blank="none",
+        ),
+        Field(
+            "today",
+            "Today is",
+            blank="as in the calendar",
+            hint="A date of the new calendar. No event and no due day moves.",
+        ),
+    ]
+
+
+def calendar_source(values: Values) -> str | None:
+    return values.maybe("file") or values.maybe("calendar")
+
+
+def calendar_form(ui: UiState) -> None:
+    def submit(v: Values) -> None:
+        if (source := calendar_source(v)) is None:
+            raise Refusal("Choose a built-in calendar, or name a file.")
+        picking(ui, lambda name: ui.do(use_calendar, source, name, v.maybe("today")))
+        ui.pages.show("Month")
+
+    def preview(v: Values) -> list[Line]:
+        if (source := calendar_source(v)) is None:
+            return [f"In use: {ui.campaign.almanac.calendar.name}."]
+        try:
+            done = ui.ledger.preview(use_calendar, source, None, v.maybe("today"))
+        except SeveralCalendars as several:
+            return [f"It holds {', '.join(several.names)}. You will be asked which."]
+        return [title(done.text), *(Span(warning, "warn") for warning in done.warnings)]
+
+    ui.ask(Form("Set the calendar", calendar_fields(), submit, "Use it", preview=preview, slow=True))

@@ -1,0 +1,26 @@
+"""What the UI has for the clock and the calendar."""
+
+from tui.features.calendar.choosing import calendar_form
+from tui.features.calendar.forms import advance_form, go_form, past_form
+from tui.features.calendar.pages import MonthPage
+from tui.shell.actions import Action, Group
+from tui.shell.feature import Feature
+
+FEATURE = Feature(
+    actions=[
+        Action(Group.TIME, 10, "advance", "a", "advance", "Advance the days", advance_form),
+        Action(Group.TIME, 20, "go", "g", "go to date", "Go to a date on the calendar", go_form, looks=True),
+        Action(
+            Group.TIME,
+            30,
+            "past",
+            "v",
+            "view past",
+            "View the world on an earlier day",
+            past_form,
+            looks=True,
+        ),
+        Action(Group.TIME, 50, "calendar", "C", "calendar", "Calendar: choose or import one", calendar_form),
+    ],
+    pages=[MonthPage],
+)

@@ -1,0 +1,82 @@
+"""Forms for the clock and the calendar."""
+
+from collections.abc import Callable
+
+from rules.play import clock
+from rules.state.days import typed_day
+from saves.store.ledger import Done
+from tui.kit.fields import Field, Values
+from tui.kit.form import Form
+from tui.shell.pickers import day_field
+from tui.shell.state import UiState
+from tui.text.lines import Line, Span, title
+from tui.text.phrases import date_text, day_text
+
+
+def advanced(ui: UiState, done: Done[clock.Advanced]) -> None:
+    left = done.value.left
+    ui.say(done.text + (f". Stopped with {left:,} of the days to go" if left else ""), warnings=done.warnings)
+    ui.unread = True
+
+
+def advance_form(ui: UiState) -> None:
+    def preview(values: Values) -> list[Line]:
+        done = ui.ledger.preview(clock.advance, values["span"])
+        early = [Span("It stops early.", "warn")] * bool(done.value.left)
+        return [title(f"To {day_text(ui.campaign, ui.campaign.day + done.value.days)}"), *early, done.text]
+
+    clock.refuse_while_due(ui.campaign)
+    day = ui.chosen_day
+    span = ui.campaign.almanac.short(day) if day > ui.campaign.day else "1"
+    field = Field("span", "By", span, hint="Days, a span such as 2w or 1 month, or a date to stop on.")
+    ui.ask(
+        Form(
+            "Advance",
+            [field],
+            lambda v: advanced(ui, ui.do(clock.advance, v["span"])),
+            "Advance",
+            preview=preview,
+            preview_rows=6,
+            slow=True,
+        )
+    )
+
+
+def _day_form(ui: UiState, heading: str, value: int | None, lean: str, act: Callable[[int], object]) -> None:
+    def day(values: Values) -> int:
+        return typed_day(ui.ledger.campaign, values["on"], lean)
+
+    def preview(values: Values) -> list[Line]:
+        return [title(f"Day {day(values)}"), date_text(ui.campaign.almanac, day(values))]
+
+    ui.ask(
+        Form(
+            heading,
+            [day_field(ui, value, label="Day")],
+            lambda v: act(day(v)),
+            "Go",
+            preview=preview,
+            preview_rows=4,
+        )
+    )
+
+
+def go_form(ui: UiState) -> None:
+    _day_form(ui, "Go to a date", None, "near", lambda day: ui.pages.show("Month").go_to(day))
+
+
+def view_past(ui: UiState, day: int) -> None:
+    ui.view(day)
+    ui.pages.show("Today")
+    ui.say(f"The world at the end of day {day}. Every page shows it so." if ui.then else "That is today.")
+
+
+def past_form(ui: UiState) -> None:
+    day = ui.chosen_day
+    _day_form(
+        ui,
+        "See the world on a day",
+        day if day < ui.ledger.campaign.day else None,
+        "past",
+        lambda day: view_past(ui, day),
+    )

@@ -1,0 +1,113 @@
+"""A month's grid with a chosen day, and that day's agenda."""
+
+from rules.base import limits
+from rules.play.clock import advance
+from tui.features.calendar.forms import advanced, view_past
+from tui.features.calendar.grid import MonthGrid
+from tui.features.calendar.wording import LEGEND, Mark, agenda_lines, marks
+from tui.kit.dialogs import Reader, offer
+from tui.shell.pages import Page, Section
+from tui.shell.state import UiState
+from tui.text.lines import Line, Span, clipped, muted, title, wrapped
+
+
+class MonthPage(Page):
+    name = "Month"
+    section = Section.CALENDAR
+    adds = "reminder"
+    hints = "go advance past reminder calendar"
+    picks_day = True
+
+    def __init__(self, ui: UiState) -> None:
+        self.ui = ui
+        self.campaign = ui.campaign
+        self.day = ui.campaign.day
+        self._marks: tuple[range, dict[int, list[Mark]]] = (range(0), {})
+
+    def reload(self) -> None:
+        campaign = self.ui.campaign
+        if campaign.day != self.campaign.day:
+            self.day = campaign.day
+        self.campaign, self._marks = campaign, (range(0), {})
+
+    @property
+    def _month_marks(self) -> dict[int, list[Mark]]:
+        if self.day not in self._marks[0]:
+            days = self.campaign.almanac.month_days(self.day)
+            self._marks = days, marks(self.campaign, days)
+        return self._marks[1]
+
+    def _week_away(self, step: int) -> int:
+        """The day above or below on the grid, where festivals make rows of their own."""
+        almanac = self.campaign.almanac
+        weeks = almanac.month_grid(self.day)
+        row = next(place for place, week in enumerate(weeks) if self.day in week)
+        other = weeks[row + step] if 0 <= row + step < len(weeks) else []
+        below = other[min(weeks[row].index(self.day), len(other) - 1)] if other else None
+        return self.day + step * len(weeks[row]) if below is None else below
+
+    def press(self, key: str) -> bool:
+        almanac, day = self.campaign.almanac, self.day
+        match key:
+            case "left" | "right":
+                day += 1 if key == "right" else -1
+            case "up" | "k" | "down" | "j":
+                day = self._week_away(1 if key in ("down", "j") else -1)
+            case "pageup" | "[" | "pagedown" | "]":
+                day = almanac.add_months(day, 1 if key in ("pagedown", "]") else -1)
+            case "home":
+                day = self.campaign.day
+            case _:
+                return False
+        self.day = min(max(day, -limits.COUNT), limits.COUNT)
+        return True
+
+    def _click(self, day: int) -> None:
+        if day == self.day:
+            self.open()
+        self.day = day
+
+    def agenda(self) -> list[Line]:
+        return agenda_lines(self.campaign, self.day, self._month_marks.get(self.day, []))
+
+    @property
+    def chosen_day(self) -> int:
+        return self.day
+
+    def go_to(self, day: int) -> None:
+        self.day = day
+
+    def open(self) -> bool:
+        ui, day = self.ui, self.day
+        today = ui.ledger.campaign.day
+        if day == today and not ui.then:
+            ui.open(Reader(ui, "Today", self.agenda()))
+        elif day <= today:
+            look = (
+                "See the world then",
+                "regions, raids and numbers as they stood",
+                lambda: view_past(ui, day),
+            )
+            offer(ui, "A day gone by", self.agenda(), look)
+        else:
+            onward = (
+                "Advance to it",
+                "stopping early for a Save",
+                lambda: advanced(ui, ui.do(advance, str(day - ui.campaign.day))),
+            )
+            remind = ("Add a reminder", "", lambda: ui.actions.run(ui, "reminder"))
+            offer(ui, "A day to come", self.agenda(), onward, remind)
+        return True
+
+    def corner(self) -> list[str | Span]:
+        return [title(self.campaign.almanac.month_title(self.day))]
+
+    def draw(self, width: int, height: int, beside: bool) -> list[Line]:
+        grid = MonthGrid(self.campaign, self.day, self._month_marks, self._click).lines(
+            width, height - max(6, height // 5)
+        )
+        gap = [""] * (height - len(grid) > 6)
+        agenda = clipped(
+            wrapped(self.agenda(), width), height - len(grid) - len(gap) - 1, "… Enter shows all"
+        )
+        return [*grid, muted(LEGEND), *gap, *agenda]

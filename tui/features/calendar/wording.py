@@ -1,0 +1,59 @@
+"""Words for the clock and the calendar."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from rules.records.search import Hunt
+from rules.records.world import Raid, Region
+from rules.search.modifiers import last_penalty_day
+from rules.search.outcome import hunt_text
+from rules.state.campaign import Campaign
+from rules.world.reminders import falling
+from tui.text.lines import Line, Span, muted, title
+from tui.text.phrases import date_text
+
+_MOONS = {"new": "●", "first quarter": "◐", "full": "○", "last quarter": "◑"}
+LEGEND = "[ ] today  S Save  R raid  E penalty ends  ! reminder  ● new  ○ full moon"
+
+
+class Mark(NamedTuple):
+    sign: Span
+    text: str
+
+
+def marks(campaign: Campaign, days: range) -> dict[int, list[Mark]]:
+    found: dict[int, list[Mark]] = defaultdict(list)
+    for hunt in campaign.all(Hunt):
+        if hunt.afoot and hunt.due in days:
+            found[hunt.due].append(Mark(Span("S", "warn"), f"Save: {campaign.tell(hunt_text(hunt))}"))
+    soonest = days[0] - campaign.rulings.month_days
+    for raid in campaign.all(Raid):
+        if raid.day <= days[-1] and (raid.until is None or raid.until >= soonest) and not raid.retired:
+            region, last = campaign.the(Region, raid.region).name, last_penalty_day(campaign, raid)
+            if raid.day in days:
+                found[raid.day].append(Mark(Span("R", "bad"), f"{region} {raid.kind}"))
+            if last is not None and last in days:
+                found[last].append(
+                    Mark(Span("E", "good"), f"Last day of the -1 for {region} being {raid.kind}")
+                )
+    for reminder, falls in falling(campaign, days[0], days[-1]):
+        for day in falls:
+            found[day].append(Mark(Span("!", "key"), reminder.text))
+    for day in days:
+        for moon in campaign.almanac.moons(day):
+            if moon.quarter:
+                found[day].append(Mark(muted(_MOONS[moon.quarter]), ""))
+    return found
+
+
+def agenda_lines(campaign: Campaign, day: int, marked: list[Mark]) -> list[Line]:
+    almanac, away = campaign.almanac, day - campaign.day
+    when = (
+        "today" if not away else f"{abs(away):,} day{'s' * (abs(away) > 1)} {'ahead' if away > 0 else 'ago'}"
+    )
+    sky = " · ".join(filter(None, (almanac.era(day), *(f"{m.moon}: {m.phase}" for m in almanac.moons(day)))))
+    lines: list[Line] = [
+        [title(date_text(almanac, day)), muted(f" · day {day}, {when}")],
+        *[muted(sky)] * bool(sky),
+    ]
+    return lines + [[mark.sign, f" {mark.text}"] for mark in marked if mark.text]

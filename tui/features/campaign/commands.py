@@ -1,0 +1,68 @@
+"""Commands for the campaign as a whole."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rules.play.settings import rename_campaign
+from rules.records.search import Hunt
+from rules.search.hunts import due_hunts
+from saves.founding import found
+from saves.locations import path_from, remember_campaign
+from tui.cli.base import ON, Reply, Session, arg, command, opt, reply
+from tui.features.search.shapes import hunt_json
+from tui.features.today.wording import today_listing
+from tui.text.lines import Line
+from tui.text.phrases import date_text
+
+
+@command(
+    "new marches --world glass",
+    arg("path"),
+    opt("--world", "glass|empty", "The starter world, which is the default, or nothing.", default="glass"),
+    opt("--calendar", "NAME|FILE", "plain, gregorian, rokugani, or a calendar file."),
+    opt("--pick", "NAME", "Which calendar, if the file holds several."),
+    opt("--today", "DATE", "The date of day 0."),
+    opt("--seed", "N", "The same seed and the same actions give the same rolls."),
+    opt("--name", "NAME", "By default, the folder's."),
+)
+def new(
+    session: Session,
+    path: str,
+    world: str,
+    calendar: str | None,
+    pick: str | None,
+    today: str | None,
+    seed: int | None,
+    name: str | None,
+) -> Reply:
+    """Make a campaign in the folder PATH. It never overwrites."""
+    done = found(path_from(path), world, calendar, seed, name, pick, today)
+    remember_campaign(done.value.folder)
+    return reply(done, path=str(done.value.folder.resolve()))
+
+
+@command("status", ON)
+def status(session: Session, on: str | None) -> Reply:
+    """Show the date, what waits on you, and what is under way."""
+    campaign = session.world(on)
+
+    def lines() -> Iterator[Line]:
+        yield f"{campaign.name} · day {campaign.day} · {date_text(campaign.almanac, campaign.day)}\n"
+        listing = today_listing(campaign, session.ledger.past)
+        yield from listing._replace(cells=_numbered).lines()
+
+    data = {"name": campaign.name, "day": campaign.day, "date": campaign.almanac.text(campaign.day)}
+    hunts = [hunt_json(campaign, hunt) for hunt in sorted(campaign.all(Hunt), key=lambda hunt: hunt.id)]
+    return Reply(data | {"due": [hunt.id for hunt in due_hunts(campaign)], "hunts": hunts}, lines())
+
+
+def _numbered(item: Any) -> list[Line]:
+    """Commands name a hunt by its number, which the screens have no need to show."""
+    first, *rest = item.cells
+    return [f"Hunt {item.subject.id}: {first}" if isinstance(item.subject, Hunt) else first, *rest]
+
+
+@command('rename "The Marches"', arg("name"))
+def rename(session: Session, name: str) -> Reply:
+    """Give the campaign a new name. Its folder stays."""
+    return reply(session.ledger.do(rename_campaign, name))

@@ -1,0 +1,61 @@
+"""What the UI has for the campaign as a whole."""
+
+from rules.base.text import choose
+from rules.play.settings import rename_campaign
+from tui.features.campaign.forms import offer_recovery, restore_form, welcome
+from tui.kit.fields import Field
+from tui.kit.form import Form
+from tui.shell.actions import Action, Group
+from tui.shell.feature import Feature
+from tui.shell.state import UiState
+
+
+def rename_form(ui: UiState) -> None:
+    ui.ask(
+        Form(
+            "Rename the campaign",
+            [Field("name", "Name", ui.campaign.name)],
+            lambda v: ui.do(rename_campaign, v["name"]),
+        )
+    )
+
+
+def look_form(ui: UiState) -> None:
+    themes, theme, ascii = ui.host.look()
+    fields = [
+        Field("theme", "Theme", theme, "pick", themes, "It is remembered."),
+        Field("ascii", "ASCII", ascii, "tick", hint="Draw with ASCII characters only.", extra=True),
+    ]
+    known = {name: name for name in themes}
+    ui.ask(
+        Form(
+            "Theme",
+            fields,
+            lambda v: ui.host.look(choose("theme", v["theme"], known), v.ticked("ascii")),
+            "Use it",
+            choice_rows=12,
+        )
+    )
+
+
+FEATURE = Feature(
+    actions=[
+        Action(Group.FILES, 40, "restore", "", "", "Restore a backup", restore_form, looks=True),
+        Action(Group.FILES, 60, "recover", "", "", "Recover a damaged campaign", offer_recovery, looks=True),
+        Action(
+            Group.FILES, 70, "open", "O", "campaigns", "Open or make another campaign", welcome, looks=True
+        ),
+        Action(Group.FILES, 80, "rename", "", "", "Rename the campaign", rename_form),
+        Action(Group.FILES, 90, "theme", "T", "theme", "Theme and ASCII mode", look_form, looks=True),
+        Action(
+            Group.FILES,
+            120,
+            "quit",
+            "q",
+            "quit",
+            "Quit: everything is already saved",
+            lambda ui: ui.host.leave(),
+            looks=True,
+        ),
+    ]
+)

@@ -1,0 +1,206 @@
+"""Opening, making and mending campaigns."""
+
+import re
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from rules.base.refusal import Refusal
+from rules.base.text import clean_name
+from rules.records.world import Region
+from saves.backups.archive import restore
+from saves.backups.recovery import recover
+from saves.founding import WORLDS, found
+from saves.locations import chosen_campaign, fresh_folder, path_from, recent_campaigns
+from saves.store.journal import Damaged, is_campaign
+from saves.store.ledger import Done, Ledger
+from tui.features.calendar.choosing import calendar_fields, calendar_source, picking
+from tui.kit.dialogs import Option, offer
+from tui.kit.fields import Field, Values
+from tui.kit.form import Form
+from tui.shell.state import UiState
+from tui.text.lines import Line, Span, for_screen
+
+
+def begin(ui: UiState, given: str | None) -> None:
+    """Opens the campaign that a command would use, or offers the ways to get one."""
+    folder, trouble = None, ""
+    try:
+        folder = chosen_campaign(given)
+        if folder is not None:
+            open_campaign(ui, folder)
+    except Refusal as refusal:
+        trouble = for_screen(refusal)
+    if not ui.ready and not ui.dialogs:
+        vacant = folder if given and folder and not is_campaign(folder) else None
+        welcome(
+            ui,
+            vacant,
+            f"There is no campaign in {vacant} yet. A new one will go there." if vacant else trouble,
+        )
+    if ui.ready:
+        ui.say(f"Press {ui.actions.key('help')} for help. Every action is saved as it happens.", "muted")
+    ui.guarded(ui.actions.use_own_keys)
+
+
+def open_campaign(ui: UiState, folder: Path) -> None:
+    try:
+        ui.use(Ledger(folder))
+        ui.say(f"Opened {folder}")
+    except Damaged as damage:
+        offer_recovery(ui, folder, damage)
+
+
+def offer_recovery(ui: UiState, folder: Path | None = None, damage: Damaged | None = None) -> None:
+    place, damage = folder or ui.ledger.folder, damage or ui.damage
+
+    def mend() -> None:
+        text = recover(place).text
+        ui.use(Ledger(place))
+        ui.say(text)
+        ui.unread = True
+
+    if damage is None:
+        return mend()
+    return offer(
+        ui,
+        "The campaign is damaged",
+        [Span(f"{damage.path} {damage.fault}.", "bad"), "Nothing has been changed."],
+        ("Recover", "mend it from the automatic backups, keeping the damaged file", mend),
+        ("Open another", "leave this one as it is", lambda: welcome(ui)),
+        ("Quit", "", ui.host.leave),
+    )
+
+
+def _founded(ui: UiState, done: Done[Ledger]) -> None:
+    ui.use(done.value)
+    first = (
+        f"Press {ui.actions.key('hunt')} to hunt"
+        if ui.campaign.next_id(Region) > 1
+        else f"Press 2, then {ui.actions.key('add')}, to add a region"
+    )
+    ui.say(
+        f"{first}, or {ui.actions.key('help')} for help. Every action is saved in {done.value.folder}",
+        warnings=done.warnings,
+    )
+
+
+def _new_form(ui: UiState, folder: Path | None) -> None:
+    def submit(v: Values) -> None:
+        name = clean_name(v["name"])
+        place = (
+            path_from(v["folder"])
+            if v.maybe("folder")
+            else fresh_folder(re.sub(r"[^\w -]", "", name).strip() or "Campaign")
+        )
+        picking(
+            ui,
+            lambda pick: _founded(
+                ui, found(place, v["world"], calendar_source(v), None, name, pick, v.maybe("today"))
+            ),
+        )
+
+    built_in, *others = calendar_fields()
+    fields = [
+        Field("name", "Name"),
+        Field("world", "World", "", "pick", WORLDS),
+        Field(
+            "folder",
+            "Folder",
+            str(folder or ""),
+            "path",
+            hint="A folder that is new or empty.",
+            blank="with your other data",
+        ),
+        replace(built_in, label="Calendar", blank="plain"),
+        *(replace(field, extra=True) for field in others),
+    ]
+    ui.ask(Form("A new campaign", fields, submit, "Begin"))
+
+
+def _path_form(ui: UiState) -> None:
+    field = Field(
+        "folder",
+        "Folder",
+        "",
+        "path",
+        hint="The folder that holds campaign.json. Tab completes the path.",
+        existing=True,
+    )
+    ui.ask(
+        Form(
+            "Open a campaign",
+            [field],
+            lambda v: open_campaign(ui, path_from(v["folder"])),
+            "Open",
+            choice_rows=10,
+        )
+    )
+
+
+def restore_form(ui: UiState) -> None:
+    def submit(v: Values) -> None:
+        folder = path_from(v["folder"]) if v.maybe("folder") else fresh_folder("Restored")
+        restore(path_from(v["file"]), folder)
+        open_campaign(ui, folder)
+
+    fields = [
+        Field(
+            "file",
+            "Backup",
+            "",
+            "path",
+            hint="A backup file, or a dated folder under a campaign's backups/.",
+            existing=True,
+        ),
+        Field(
+            "folder",
+            "Into",
+            "",
+            "path",
+            hint="A new folder. Nothing is overwritten.",
+            blank="with your other data",
+        ),
+    ]
+    ui.ask(Form("Restore a backup", fields, submit, "Restore"))
+
+
+def welcome(ui: UiState, folder: Path | None = None, trouble: str = "") -> None:
+    def start(world: str, name: str) -> None:
+        _founded(ui, found(folder or fresh_folder(name), world))
+
+    here = ui.ledger.folder.resolve() if ui.ready else None
+    recent: list[Option] = [
+        (path.name, str(path.parent), partial(open_campaign, ui, path))
+        for path in recent_campaigns()
+        if path != here
+    ]
+    intro: list[Line] = (
+        [Span(trouble, "warn")]
+        if trouble
+        else []
+        if ui.ready
+        else ["Keep a living world, and run its hunts."]
+    )
+    fresh: list[Option] = [
+        (
+            "The world of Glass",
+            "start with regions, creatures and two parties",
+            partial(start, "glass", "Glass"),
+        ),
+        (
+            "An empty world",
+            "start with nothing, and add or import your own",
+            partial(start, "empty", "Campaign"),
+        ),
+        ("A new campaign…", "choose its name, folder and calendar", lambda: _new_form(ui, folder)),
+    ]
+    offer(
+        ui,
+        "Campaigns" if ui.ready else "Welcome to Gamewarden",
+        intro,
+        *([*fresh, *recent] if folder else [*recent, *fresh]),
+        ("Open a path…", "a campaign that is not listed here", lambda: _path_form(ui)),
+        ("Restore a backup…", "", lambda: restore_form(ui)),
+        *[("Quit", "", ui.host.leave)] * (not ui.ready),
+    )

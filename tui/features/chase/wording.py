@@ -1,0 +1,97 @@
+"""Words for the chase."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from rules.base.text import plural
+from rules.chase.attempts import Blow, Offer, SkillRoll, track_odds
+from rules.chase.odds import chance
+from rules.chase.outcome import chase_lines, hunters_text, place_text, result_text
+from rules.chase.quarries import QUARRIES, hunted_out
+from rules.records.chase import Chase, Event, Step
+from rules.records.world import Region
+from rules.state.campaign import Campaign
+from tui.text.lines import Line, Span, bar, facts, muted, percent, section, title
+from tui.text.listing import Listing
+from tui.text.phrases import day_text
+
+
+def chase_state(chase: Chase) -> Span:
+    if chase.step is Step.GLORY:
+        return Span(f"{result_text(chase)}: award glory", "warn")
+    return Span(result_text(chase), "warn" if chase.afoot else "good" if chase.taken else "")
+
+
+def chase_listing(campaign: Campaign, items: Iterable[Chase]) -> Listing:
+    def cells(chase: Chase) -> list[Line]:
+        region = campaign.the(Region, chase.region).name if chase.region else ""
+        return [str(chase.id), str(chase.day), campaign.tell(hunters_text(chase)), region, chase_state(chase)]
+
+    return Listing((">Chase", ">Day", "Hunters", "Region", "Outcome"), items, cells, "No chases yet.")
+
+
+def chase_details(campaign: Campaign, chase: Chase) -> list[Line]:
+    about = facts(
+        ("On", day_text(campaign, chase.day)),
+        ("Event", campaign.the(Event, chase.event).name if chase.event else ""),
+        ("Outcome", chase_state(chase)),
+        ("Glory", plural(chase.glory, "point") if chase.glory else ""),
+    )
+    heading = title(campaign.tell(f"Chase {chase.id}: {hunters_text(chase)}{place_text(chase)}"))
+    return [
+        heading,
+        *about,
+        *section("Rolls, with kept dice in brackets", [campaign.tell(x) for x in chase_lines(chase)]),
+    ]
+
+
+def skill_roll_text(skill_roll: SkillRoll) -> str:
+    pool = skill_roll.pool
+    notes = [f" +{skill_roll.helpers} from the others"] * bool(skill_roll.helpers) + [
+        ", emphasis"
+    ] * pool.emphasis
+    return f"{skill_roll.hunter.name} rolls {pool}{''.join(notes)}{', unskilled' if pool.unskilled else ''}"
+
+
+def track_lines(campaign: Campaign, chase: Chase, skill_roll: SkillRoll) -> list[Line]:
+    def cells(pair: tuple[int, Fraction]) -> list[Line]:
+        quarry, odds = QUARRIES[pair[0]], pair[1]
+        if hunted_out(campaign, quarry, chase.region):
+            return [quarry.name, muted("none left")]
+        return [quarry.name, str(quarry.track + skill_roll.hunter.wounds), percent(odds)]
+
+    table = Listing(("Tracks of", ">TN", ">Chance"), track_odds(skill_roll).items(), cells, "")
+    return [title(skill_roll_text(skill_roll)), "", *table.lines()]
+
+
+def blow_lines(blow: Blow) -> list[Line]:
+    damage = (
+        f"{blow.damage} needs {blow.needed}: {percent(chance(blow.damage, blow.needed))}"
+        if blow.damage
+        else ""
+    )
+    return [
+        title(skill_roll_text(blow.skill_roll)),
+        *facts(
+            ("Hit", f"{blow.label}, TN {blow.tn}: {percent(blow.hits)}"),
+            ("Damage", damage),
+            ("Taken", [*bar(float(blow.takes), 16), f" {percent(blow.takes)}"]),
+        ),
+    ]
+
+
+def offer_lines(offers: list[Offer]) -> list[Line]:
+    """Each quarry's chance of being taken with the best leader and weapon, and what a Void point adds."""
+
+    def cells(offer: Offer) -> list[Line]:
+        quarry, best, void = offer
+        gain = f"+{float(void.takes - best.takes):.1%}" if void else "-"
+        name = quarry.name.split(" or ")[0].split()[-1]
+        return [
+            f"{quarry.number} {name}",
+            percent(best.takes),
+            gain,
+            f"{best.skill_roll.hunter.name}, {best.label}",
+        ]
+
+    return Listing(("Quarry", ">Best", ">Void", "With"), offers[::-1], cells, "").lines() if offers else []

@@ -1,0 +1,54 @@
+"""What the UI has for creatures and their populations."""
+
+from rules.records.world import Creature
+from rules.state.campaign import Campaign
+from tui.features.creatures.forms import creature_form, creatures_form, population_form
+from tui.features.creatures.wording import creature_lines, creature_listing, fallen_uniques
+from tui.shell.actions import Action, Group
+from tui.shell.feature import Feature, Kind, retire_named
+from tui.shell.list_page import ListPage
+from tui.shell.pages import Section
+from tui.text.listing import Listing
+
+
+class CreaturesPage(ListPage):
+    name = "Creatures"
+    section = Section.BESTIARY
+    adds = "add-creature"
+    hints = "add edit retire population import search mark"
+    table = "creatures"
+    markable = True
+
+    def listing(self, campaign: Campaign) -> Listing:
+        return creature_listing(campaign)
+
+
+class FallenPage(ListPage):
+    name = "Fallen"
+    section = Section.BESTIARY
+    adds = "add-creature"
+    hints = "details edit population past"
+    invites = False
+
+    def listing(self, campaign: Campaign) -> Listing:
+        return fallen_uniques(campaign)
+
+
+FEATURE = Feature(
+    actions=[
+        Action(Group.WORLD, 30, "population", "p", "population", "Population: set a count", population_form),
+        Action(Group.WORLD, 60, "add-creature", "", "", "Add creature", creature_form),
+    ],
+    pages=[CreaturesPage, FallenPage],
+    kinds=[
+        Kind(
+            Creature,
+            creature_lines,
+            creature_form,
+            retire_named,
+            creatures_form,
+            history=True,
+            offers=lambda _: "population hunt where",
+        )
+    ],
+)

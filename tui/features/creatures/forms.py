@@ -1,0 +1,157 @@
+"""Forms for creatures and their populations."""
+
+from collections.abc import Iterable
+
+from rules.base.text import plural
+from rules.chase.quarries import QUARRIES, quarry_named
+from rules.records.scales import Rarity
+from rules.records.world import Creature, Region
+from rules.world import creatures, populations
+from rules.world.creatures import CreatureRequest
+from saves.cells import joined
+from tui.features.creatures.wording import population_lines
+from tui.kit.fields import Field, Values
+from tui.kit.form import Form
+from tui.shell.pickers import MANY, biomes, name_field, notes_field, pick, selected_name, several
+from tui.shell.state import UiState
+
+RARITIES = [rarity.value for rarity in Rarity]
+
+
+def _habitats(ui: UiState, names: Iterable[str] = (), blank: str = "none") -> Field:
+    choices = list(dict.fromkeys([*biomes(ui), *ui.names(Region), "any"]))
+    return Field(
+        "habitats",
+        "Habitats",
+        joined(names),
+        "many",
+        choices,
+        f"Biomes or regions, which get its usual numbers. {MANY}",
+        blank,
+    )
+
+
+def _quarry_number(name: str | None) -> int | None:
+    if name is None:
+        return None
+    return quarry_named(name).number if name.strip() else 0
+
+
+def creature_form(ui: UiState, old: Creature | None = None) -> None:
+    def submit(v: Values) -> None:
+        changes = v.changes(old)
+        request = CreatureRequest(
+            name=changes.text("name"),
+            rarity=changes.text("rarity"),
+            lair=changes.ticked("lair"),
+            wants=changes.text("wants"),
+            seasons=changes.listed("seasons"),
+            habitats=changes.listed("habitats"),
+            notes=changes.text("notes"),
+            quarry=_quarry_number(changes.text("quarry")),
+        )
+        done = (
+            ui.do(creatures.edit_creature, old.name, request)
+            if old
+            else ui.do(creatures.add_creature, request)
+        )
+        ui.pages.show("Creatures", done.value)
+
+    seasons = list(dict.fromkeys(season.name for season in ui.campaign.almanac.calendar.seasons))
+    fields = [
+        name_field(old),
+        Field(
+            "rarity",
+            "Rarity",
+            old.rarity if old else "",
+            "pick",
+            RARITIES,
+            "It sets the days of a search, and the usual numbers.",
+        ),
+        _habitats(ui, old.habitats if old else ()),
+        Field(
+            "lair", "Lair", old.lair if old else True, "tick", hint="Whether a near miss can find its lair."
+        ),
+        Field(
+            "wants",
+            "Wants",
+            old.wants if old else "",
+            blank="nothing known",
+            hint="What would serve as bait.",
+        ),
+        Field("seasons", "Seasons", joined(old.seasons if old else ()), "many", seasons, MANY, "all year"),
+        notes_field(old.notes if old else ""),
+    ]
+    if old:
+        quarries, linked = (
+            [quarry.name for quarry in QUARRIES.values()],
+            QUARRIES[old.quarry].name if old.quarry else "",
+        )
+        fields.insert(
+            -1,
+            Field(
+                "quarry",
+                "Quarry",
+                linked,
+                "pick",
+                quarries,
+                "A chase's kill of this quarry comes out of its count.",
+                "none",
+            ),
+        )
+    ui.ask(Form("Edit creature" if old else "Add a creature", fields, submit))
+
+
+def creatures_form(ui: UiState, chosen: list[Creature]) -> None:
+    fields = [
+        Field("rarity", "Rarity", "", "pick", RARITIES, blank="as it is"),
+        _habitats(ui, blank="as they are"),
+    ]
+    names = [creature.name for creature in chosen]
+    title = f"Edit {plural(len(names), 'creature')}"
+    ui.ask(
+        Form(
+            title,
+            fields,
+            lambda v: ui.do(
+                creatures.edit_creatures,
+                names,
+                CreatureRequest(rarity=v.maybe("rarity"), habitats=v.listed("habitats") or None),
+            ),
+        )
+    )
+
+
+def population_form(ui: UiState) -> None:
+    def submit(v: Values) -> None:
+        if v.ticked("remove"):
+            ui.do(populations.remove_population, v["creature"], v.listed("regions"))
+        else:
+            ui.do(
+                populations.set_population,
+                v["creature"],
+                v.needed("count"),
+                v.listed("regions"),
+                v.number("capacity"),
+            )
+
+    fields = [
+        pick(ui, Creature),
+        several(ui, Region, "regions", "In", filter(None, [selected_name(ui, Region)])),
+        Field("count", "Count", hint="In each region; for a legendary or unique creature, in the world."),
+        Field("capacity", "Capacity", blank="highest count", hint="What it regrows to.", extra=True),
+        Field("remove", "Remove", False, "tick", hint="It is no longer known in these regions.", extra=True),
+    ]
+    ui.ask(
+        Form(
+            "Set a population",
+            fields,
+            submit,
+            preview=lambda v: (
+                population_lines(ui.campaign, ui.campaign.named(Creature, v["creature"]))
+                or ["Not known anywhere yet."]
+            ),
+            preview_rows=12,
+            start="regions" if selected_name(ui, Creature) else "",
+        )
+    )

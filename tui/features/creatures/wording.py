@@ -1,0 +1,69 @@
+"""Words for creatures and their populations."""
+
+from rules.chase.quarries import QUARRIES
+from rules.records.world import Creature, Stock
+from rules.state.campaign import Campaign
+from rules.state.history import numbers
+from rules.state.turn import Past
+from rules.world.populations import deed_text, fallen
+from tui.text.chart import chart
+from tui.text.lines import Line, Span, facts, muted, section, title
+from tui.text.listing import Listing
+from tui.text.phrases import capped, everyone, history_lines, name_cell
+
+
+def stock_cell(stock: Stock) -> Span:
+    return Span(f"{stock.count:,} of {stock.capacity:,}", "bad" if stock.depleted else "")
+
+
+def creature_listing(campaign: Campaign) -> Listing:
+    def cells(creature: Creature) -> list[Line]:
+        stocks = campaign.stocks(creature.id)
+        total, low = campaign.total(creature), any(stock.depleted for stock in stocks.values())
+        count = f"{'low ' * low}{total:,}" if total else "gone"
+        alive = Span(count, "bad" if low else "") if stocks else muted("-")
+        homes = ", ".join(region.name for region in campaign.homes(creature)[:12])
+        return [name_cell(creature), creature.rarity, alive, homes or muted("nowhere yet")]
+
+    return Listing(
+        ("Creature", "Rarity", ">Alive", "Lives in"), everyone(campaign, Creature), cells, "No creatures yet."
+    )
+
+
+def population_lines(campaign: Campaign, creature: Creature) -> list[Line]:
+    homes = campaign.homes(creature)
+    if creature.rarity.worldwide:
+        roams = f" in the world, roaming {', '.join(region.name for region in homes) or 'no region yet'}"
+        return [[stock_cell(stock), roams] for stock in campaign.stocks(creature.id).values()]
+    return capped([[f"{r.name}: ", stock_cell(campaign.stocks(creature.id)[r.id])] for r in homes])
+
+
+def creature_lines(campaign: Campaign, creature: Creature, past: Past | None) -> list[Line]:
+    about = facts(
+        ("Rarity", creature.rarity),
+        ("Lair", "keeps one" if creature.lair else "none"),
+        ("Wants", creature.wants),
+        ("Seasons", ", ".join(creature.seasons)),
+        ("Habitats", ", ".join(creature.habitats)),
+        ("Quarry", QUARRIES[creature.quarry].name if creature.quarry else ""),
+        ("Notes", creature.notes),
+    )
+    alive = population_lines(campaign, creature) or [muted("Not known in any region yet.")]
+    curve = chart(numbers(past, creature.id), campaign.day) if past else []
+    return [
+        title(creature.name),
+        *about,
+        *section("Alive", alive),
+        *section("Numbers over time", curve),
+        *history_lines(campaign, past, creature),
+    ]
+
+
+def fallen_uniques(campaign: Campaign) -> Listing:
+    falls = dict(fallen(campaign))
+    return Listing(
+        ("Unique", "Fate"),
+        list(falls),
+        lambda c: (c.name, campaign.tell(deed_text(fall)) if (fall := falls[c]) else "gone"),
+        "Every Unique still lives.",
+    )

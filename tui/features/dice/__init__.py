@@ -1,0 +1,1 @@
+"""Roll-and-keep dice."""

@@ -1,0 +1,9 @@
+"""What the UI has for roll-and-keep dice."""
+
+from tui.features.dice.forms import dice_form
+from tui.shell.actions import Action, Group
+from tui.shell.feature import Feature
+
+FEATURE = Feature(
+    actions=[Action(Group.CHASE, 20, "dice", "d", "dice", "Dice and odds for roll-and-keep", dice_form)]
+)

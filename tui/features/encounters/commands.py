@@ -1,0 +1,57 @@
+"""Commands for encounter tables."""
+
+from rules.encounters import tables
+from rules.encounters.draw import record_encounter
+from rules.encounters.tables import TableRequest
+from rules.records.world import Table
+from tui.cli.base import RENAME, Json, Reply, Session, Texts, arg, command, fields_of, flag, many, opt, reply
+from tui.cli.named import named_group
+from tui.features.encounters.wording import table_lines, table_listing
+
+
+def table_json(table: Table) -> Json:
+    return fields_of(table, "name dice retired") | {
+        "rows": [fields_of(row, "low high text table") for row in table.rows]
+    }
+
+
+table = named_group(
+    Table,
+    "Encounter tables, each named for its biome.",
+    "forest",
+    table_listing,
+    table_lines,
+    lambda c: table_json,
+)
+
+_TABLE = (
+    opt("--dice", "DICE", "Such as 2d6. By default they follow from the rows."),
+    many("--row rows", "TEXT", "A roll and what comes."),
+)
+
+
+@command('table add ruins --row "1-4 2d4 rats" --row "5-6 -> forest"', arg("name"), *_TABLE, under=table)
+def add_table(session: Session, name: str, dice: str | None, rows: Texts) -> Reply:
+    """Add an encounter table."""
+    request = TableRequest(name=name, dice=dice, rows="\n".join(rows) if rows else None)
+    return reply(session.ledger.do(tables.add_table, request))
+
+
+@command("table edit forest --name woods", arg("table"), RENAME, *_TABLE, under=table)
+def edit_table(session: Session, table: str, name: str | None, dice: str | None, rows: Texts) -> Reply:
+    """Change or rename a table. Rows that are given replace all the old ones."""
+    request = TableRequest(name=name, dice=dice, rows="\n".join(rows) if rows else None)
+    return reply(session.ledger.do(tables.edit_table, table, request))
+
+
+@command(
+    "encounter forest --roll 7",
+    arg("biome"),
+    opt("--roll", "N", "A roll of real dice."),
+    flag("--record", "Write it in the journal."),
+)
+def encounter(session: Session, biome: str, roll: int | None, record: bool) -> Reply:
+    """Roll on a biome's encounter table."""
+    session.world()
+    done = (session.ledger.do if record else session.ledger.preview)(record_encounter, biome, roll)
+    return reply(done, result=done.value.text, roll=done.value.roll)

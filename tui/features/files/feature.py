@@ -1,0 +1,60 @@
+"""What the UI has for import and export."""
+
+from rules.base.text import choose
+from saves.exports.documents import EXPORTS, export
+from saves.exports.formats import FORMATS
+from tui.features.files.importing import import_form
+from tui.kit.fields import Field, Values
+from tui.kit.form import Form
+from tui.shell.actions import Action, Group
+from tui.shell.feature import Feature
+from tui.shell.output import TO_FILE, hand_out
+from tui.shell.state import UiState
+
+
+def export_form(ui: UiState) -> None:
+    def submit(v: Values) -> None:
+        what, form = (
+            choose(key, v[key], {each: each for each in known})
+            for key, known in (("table", EXPORTS), ("format", FORMATS))
+        )
+        hand_out(
+            ui,
+            f"The {what} export was",
+            export(ui.ledger.campaign, ui.past, what, form),
+            v.maybe("file"),
+            v.ticked("force"),
+        )
+
+    fields = [
+        Field(
+            "table",
+            "Export",
+            ui.page.table if ui.page.table in EXPORTS else "",
+            "pick",
+            EXPORTS,
+            "The chronicle is the whole campaign, always in Markdown.",
+        ),
+        Field("format", "Format", "", "pick", FORMATS),
+        *TO_FILE,
+    ]
+    ui.ask(Form("Export", fields, submit, "Export", choice_rows=8))
+
+
+FEATURE = Feature(
+    actions=[
+        Action(
+            Group.FILES, 10, "import", "i", "import", "Import creatures, regions or encounters", import_form
+        ),
+        Action(
+            Group.FILES,
+            20,
+            "export",
+            "X",
+            "export",
+            "Export a table or the chronicle",
+            export_form,
+            looks=True,
+        ),
+    ]
+)

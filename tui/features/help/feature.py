@@ -1,0 +1,112 @@
+"""What the UI has for the help and the palette."""
+
+import re
+
+from rules.base.text import unknown
+from rules.chase.dice import TypedRoll, parse_pool
+from saves.locations import keys_file
+from tui.features.dice.forms import dice_form, roll_dice
+from tui.kit.dialogs import Reader
+from tui.kit.fields import Field, Values
+from tui.kit.form import Form
+from tui.shell.actions import Action, Group
+from tui.shell.feature import Feature
+from tui.shell.state import UiState
+from tui.text.lines import Line, Span, muted, title
+
+MOVING = (
+    ("1-8", "Go to a section; again for its next page"),
+    ("tab", "Next page, or next field of a form"),
+    ("↑↓ j k", "Move; also PgUp, PgDn, Home and End"),
+    ("←→ [ ]", "On the calendar, a day or a month; Home is today"),
+    ("ctrl+s", "Confirm a form from any field"),
+    ("ctrl+e", "Write a long text in $EDITOR"),
+)
+
+
+def _shown_key(ui: UiState, action: Action[UiState]) -> str:
+    return "".join(key for key, _ in ui.actions.hints([action.name]))
+
+
+def _help(ui: UiState) -> list[Line]:
+    hunt, onward, undo = map(ui.actions.key, ("hunt", "next", "undo"))
+    lines: list[Line] = [
+        f"Press {hunt} to send a party out, then {onward} for each decision. Any roll can be typed from "
+        f"real dice. Every action is saved at once, and {undo} takes it back."
+    ]
+    for heading in Group:
+        group = [action for action in ui.actions.all.values() if action.group is heading]
+        lines += ["", title(heading)]
+        lines += [
+            [Span(f" {_shown_key(ui, a) or '':<8}", "key"), f"{a.text:<52}", muted(a.name)] for a in group
+        ]
+    lines += ["", title("Getting about")]
+    lines += [[Span(f" {keys:<8}", "key"), text] for keys, text in MOVING]
+    return [
+        *lines,
+        "",
+        muted(f'To change a key, use the name on the right, as in hunt = "H", in {keys_file()}'),
+    ]
+
+
+def _palette(ui: UiState) -> None:
+    actions = {action.text: action for action in ui.actions.all.values() if action.name != "palette"}
+    pages = {f"Go to {page.name}": page.name for page in ui.pages.all}
+    names = [*actions, *pages]
+
+    def run(values: Values) -> None:
+        text = values["action"].strip()
+        if text in actions:
+            ui.actions.run(ui, actions[text].name)
+        elif text in pages:
+            ui.pages.show(pages[text])
+        elif dice := re.fullmatch(
+            r"(?i)(roll|odds)? *([0-9]+ ?k ?[0-9]+(?:[-+][0-9]+)?)(?: +(?:--)?(?:tn)? *([0-9]{1,9}))?", text
+        ):
+            if (dice[1] or "").lower() == "odds":
+                dice_form(ui, dice[2], dice[3] or "")
+            else:
+                roll_dice(ui, parse_pool(dice[2]), TypedRoll(), int(dice[3]) if dice[3] else None)
+        elif text in ui.actions.all:
+            ui.actions.run(ui, text)
+        else:
+            raise unknown("action", text, [], "Type part of a name from the list, or dice as in roll 5k3.")
+
+    field = Field(
+        "action",
+        "Do",
+        kind="pick",
+        lenient=True,
+        choices=names,
+        hint="Type part of a name, or dice: roll 5k3, odds 5k3 20.",
+        remark=lambda text: _shown_key(ui, actions[text]) if text in actions else "",
+    )
+    ui.ask(Form("All actions", [field], run, "Do it", choice_rows=14))
+
+
+def _show_help(ui: UiState) -> None:
+    ui.open(Reader(ui, "Help", _help(ui)))
+
+
+def _show_message(ui: UiState) -> None:
+    ui.open(Reader(ui, "Message", ui.message))
+
+
+FEATURE = Feature(
+    actions=[
+        Action(
+            Group.ANY_PAGE,
+            80,
+            "message",
+            "m",
+            "message",
+            "Message: show the last one in full",
+            _show_message,
+            looks=True,
+        ),
+        Action(
+            Group.FILES, 100, "palette", ":", "all", "All actions by name; also ctrl+p", _palette, looks=True
+        ),
+        Action(Group.FILES, 110, "help", "?", "help", "Help", _show_help, looks=True),
+    ]
+)

@@ -1,0 +1,104 @@
+"""Commands for hunters."""
+
+from rules.chase import hunters
+from rules.chase.hunters import HunterRequest
+from rules.records.chase import Hunter
+from rules.records.world import Party
+from rules.state.campaign import Campaign
+from tui.cli.base import RENAME, Json, Reply, Session, Texts, arg, command, fields_of, many, opt, reply
+from tui.cli.named import named_group
+from tui.features.hunters.wording import hunter_lines, hunter_listing, trophies
+
+
+def hunter_json(campaign: Campaign, hunter: Hunter) -> Json:
+    party = campaign.the(Party, hunter.party).name if hunter.party else None
+    fields = fields_of(hunter, "name ranks emphases weapon arrow wounds retired")
+    return fields | {
+        "party": party,
+        "glory_points": hunter.glory,
+        "void_left": hunter.void_left(campaign.day),
+    }
+
+
+hunter = named_group(
+    Hunter,
+    "Those who go on chases.",
+    "Akane",
+    hunter_listing,
+    hunter_lines,
+    lambda c: lambda h: hunter_json(c, h) | {"trophies": trophies(c, h)},
+)
+
+_HUNTER = (
+    many("--set ranks", "KEY=N", "A trait or a skill, as in hunting=3."),
+    many("--emphasis emphases", "NAME", "A skill or a weapon."),
+    opt("--weapon", "WEAPON", "The usual one."),
+    opt("--arrow", "ARROW", "The usual one."),
+    opt("--party", "PARTY", "Whose recaps hold this hunter's chases."),
+    opt("--wounds", "N", "The penalty added to every TN."),
+    opt("--glory", "GLORY", "A rank such as 1.2, or points such as 12."),
+)
+
+
+@command("hunter add Kenji --set perception=3 --set hunting=2", arg("name"), *_HUNTER, under=hunter)
+def add_hunter(
+    session: Session,
+    name: str,
+    ranks: Texts,
+    emphases: Texts,
+    weapon: str | None,
+    arrow: str | None,
+    party: str | None,
+    wounds: int | None,
+    glory: str | None,
+) -> Reply:
+    """Add a hunter. Traits start at 2, and skills at 0."""
+    request = HunterRequest(
+        name=name,
+        ranks=ranks,
+        emphases=emphases,
+        weapon=weapon,
+        arrow=arrow,
+        party=party,
+        wounds=wounds,
+        glory=glory,
+    )
+    done = session.ledger.do(hunters.add_hunter, request)
+    return reply(done, **hunter_json(session.ledger.campaign, done.value))
+
+
+@command(
+    "hunter edit Akane --wounds 5",
+    arg("hunter"),
+    RENAME,
+    *_HUNTER,
+    opt("--void-left", "N", "Void points left today."),
+    under=hunter,
+)
+def edit_hunter(
+    session: Session,
+    hunter: str,
+    name: str | None,
+    ranks: Texts,
+    emphases: Texts,
+    weapon: str | None,
+    arrow: str | None,
+    party: str | None,
+    wounds: int | None,
+    glory: str | None,
+    void_left: int | None,
+) -> Reply:
+    """Change or rename a hunter."""
+    request = HunterRequest(
+        name=name,
+        ranks=ranks,
+        emphases=emphases,
+        weapon=weapon,
+        arrow=arrow,
+        party=party,
+        wounds=wounds,
+        glory=glory,
+        void_left=void_left,
+    )
+    done = session.ledger.do(hunters.edit_hunter, hunter, request)
+    return reply(done, **hunter_json(session.ledger.campaign, done.value))

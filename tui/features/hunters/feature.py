@@ -1,0 +1,28 @@
+"""What the UI has for hunters."""
+
+from rules.records.chase import Hunter
+from rules.state.campaign import Campaign
+from tui.features.hunters.forms import hunter_form
+from tui.features.hunters.wording import hunter_lines, hunter_listing
+from tui.shell.actions import Action, Group
+from tui.shell.feature import Feature, Kind, retire_named
+from tui.shell.list_page import ListPage
+from tui.shell.pages import Section
+from tui.text.listing import Listing
+
+
+class HuntersPage(ListPage):
+    name = "Hunters"
+    section = Section.CHASE
+    adds = "add-hunter"
+    hints = "chase add edit retire dice"
+
+    def listing(self, campaign: Campaign) -> Listing:
+        return hunter_listing(campaign)
+
+
+FEATURE = Feature(
+    actions=[Action(Group.CHASE, 40, "add-hunter", "", "", "Add hunter", hunter_form)],
+    pages=[HuntersPage],
+    kinds=[Kind(Hunter, hunter_lines, hunter_form, retire_named, history=True)],
+)

@@ -1,0 +1,72 @@
+"""Forms for hunters."""
+
+from rules.chase import hunters
+from rules.chase.hunters import HunterRequest
+from rules.chase.weapons import ARROWS, WEAPONS
+from rules.records.chase import SKILLS, TRAITS, Hunter
+from rules.records.world import Party
+from saves.cells import joined
+from tui.kit.fields import Field, Values
+from tui.kit.form import Form
+from tui.shell.pickers import pick
+from tui.shell.state import UiState
+
+
+def hunter_form(ui: UiState, old: Hunter | None = None) -> None:
+    def submit(v: Values) -> None:
+        changes = v.changes(old)
+        ranks = [f"{key}={v[key]}" for key in hunters.UNTRAINED if key in changes.keys]
+        request = HunterRequest(
+            name=changes.text("name"),
+            ranks=ranks,
+            emphases=changes.listed("emphases"),
+            weapon=changes.text("weapon"),
+            arrow=changes.text("arrow"),
+            party=changes.text("party"),
+            wounds=changes.number("wounds"),
+            glory=changes.text("glory"),
+            void_left=changes.number("void_left"),
+        )
+        done = ui.do(hunters.edit_hunter, old.name, request) if old else ui.do(hunters.add_hunter, request)
+        ui.pages.show("Hunters", done.value)
+
+    now = old or Hunter(id=0, name="", ranks=hunters.UNTRAINED)
+    fields = [
+        Field("name", "Name", now.name),
+        *(Field(key, key.capitalize(), now.ranks[key], hint="A trait, 1 to 10.") for key in TRAITS),
+        *(
+            Field(key, key.capitalize().replace("-", " "), now.ranks[key], hint="A skill, 0 to 10.")
+            for key in SKILLS
+        ),
+        Field(
+            "emphases",
+            "Emphases",
+            joined(now.emphases),
+            "many",
+            [*SKILLS, *WEAPONS],
+            "Skills or weapons with which 1s are rerolled.",
+            "none",
+        ),
+        Field("weapon", "Weapon", now.weapon, "pick", list(WEAPONS), "The usual one."),
+        Field("arrow", "Arrow", now.arrow, "pick", list(ARROWS), "The usual one.", extra=True),
+        pick(
+            ui,
+            Party,
+            ui.campaign.the(Party, now.party).name if now.party else "",
+            blank="none",
+            hint="Whose recaps hold these chases.",
+        ),
+        Field("wounds", "Wounds", now.wounds, hint="The penalty added to every TN.", extra=True),
+        Field("glory", "Glory", hunters.glory_text(now.glory), hint="Ten points make a rank.", extra=True),
+        *[
+            Field(
+                "void_left",
+                "Void left",
+                now.void_left(ui.campaign.day),
+                hint="Points left today.",
+                extra=True,
+            )
+        ]
+        * bool(old),
+    ]
+    ui.ask(Form("Edit hunter" if old else "Add a hunter", fields, submit))

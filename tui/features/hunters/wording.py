@@ -1,0 +1,53 @@
+"""Words for hunters."""
+
+from collections.abc import Iterable
+
+from rules.base.text import plural
+from rules.chase.hunters import glory_text
+from rules.chase.quarries import QUARRIES
+from rules.records.chase import SKILLS, TRAITS, Hunter, Trophies
+from rules.records.world import Party
+from rules.state.campaign import Campaign
+from rules.state.turn import Past
+from tui.text.lines import Line, facts, muted, title
+from tui.text.listing import Listing
+from tui.text.phrases import everyone, history_lines, name_cell
+
+
+def _ranks(hunter: Hunter, names: Iterable[str]) -> str:
+    return ", ".join(f"{name} {hunter.ranks[name]}" for name in names if hunter.ranks[name])
+
+
+def hunter_listing(campaign: Campaign) -> Listing:
+    def cells(h: Hunter) -> list[Line]:
+        void = f"{h.void_left(campaign.day)}/{h.ranks['void']}"
+        return [name_cell(h), h.weapon, void, glory_text(h.glory), _ranks(h, SKILLS) or muted("unskilled")]
+
+    return Listing(
+        ("Hunter", "Weapon", ">Void", ">Glory", "Skills"),
+        everyone(campaign, Hunter),
+        cells,
+        "No hunters yet.",
+    )
+
+
+def trophies(campaign: Campaign, hunter: Hunter) -> dict[str, int]:
+    won = campaign.get(Trophies, hunter.id)
+    return {
+        QUARRIES[number].name: count for number, count in enumerate(won.counts if won else (), 1) if count
+    }
+
+
+def hunter_lines(campaign: Campaign, hunter: Hunter, past: Past | None) -> list[Line]:
+    about = facts(
+        ("Party", campaign.the(Party, hunter.party).name if hunter.party else ""),
+        ("Traits", _ranks(hunter, TRAITS)),
+        ("Skills", _ranks(hunter, SKILLS) or "none"),
+        ("Emphases", ", ".join(hunter.emphases)),
+        ("Weapon", f"{hunter.weapon}; {hunter.arrow} arrows"),
+        ("Void", f"{plural(hunter.void_left(campaign.day), 'point')} left today"),
+        ("Wounds", f"+{hunter.wounds} to every TN" if hunter.wounds else ""),
+        ("Glory", glory_text(hunter.glory)),
+        ("Trophies", ", ".join(f"{name} ({count})" for name, count in trophies(campaign, hunter).items())),
+    )
+    return [title(hunter.name), *about, *history_lines(campaign, past, hunter)]

@@ -1,0 +1,41 @@
+"""Commands for the journal."""
+
+from collections.abc import Iterator
+
+from rules.base.record import Named, tag
+from rules.records.world import Creature, Party, Region
+from rules.state.history import story
+from tui.cli.base import Reply, Session, command, opt
+from tui.features.journal.wording import journal_listing
+from tui.text.lines import Line
+
+
+@command(
+    "log --search stag",
+    opt("--search", "TEXT", "Only lines that hold all these words."),
+    opt("--region", "NAME", "Only this region's history."),
+    opt("--creature", "NAME", "Only this creature's."),
+    opt("--party", "NAME", "Only this party's."),
+    opt("--last", "N", "Only the last so many."),
+)
+def log(session: Session, search: str | None, last: int | None, **names: str | None) -> Reply:
+    """Print the journal, oldest first, without what is undone."""
+    campaign = session.world()
+    kinds: dict[str, type[Named]] = {"region": Region, "creature": Creature, "party": Party}
+    tags = [
+        tag(kinds[key], campaign.named(kinds[key], name, retired=True).id)
+        for key, name in names.items()
+        if name
+    ]
+    found = (e for e in story(session.ledger.past, "", search or "", campaign) if all(map(e.concerns, tags)))
+    entries = sorted(found, key=lambda entry: (entry.dated, entry.number))[
+        -last if last and last > 0 else 0 :
+    ]
+
+    def lines() -> Iterator[Line]:
+        yield from journal_listing(campaign, entries).lines()
+
+    return Reply(
+        [{"id": e.number, "day": e.dated, "kind": e.kind, "text": campaign.tell(e.text)} for e in entries],
+        lines(),
+    )

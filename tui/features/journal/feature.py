@@ -1,0 +1,82 @@
+"""What the UI has for the journal."""
+
+from collections.abc import Sequence
+
+from rules.base.record import Numbered
+from rules.records.kinds import KINDS
+from rules.state.campaign import Campaign
+from rules.state.entries import Entry
+from rules.state.history import recall, story
+from tui.features.journal.wording import entry_cell, entry_lines, journal_listing
+from tui.shell.actions import Action, Group
+from tui.shell.feature import Feature, Kind
+from tui.shell.list_page import ListPage
+from tui.shell.pages import Section
+from tui.shell.state import UiState
+from tui.text.lines import Line, clipped, muted, wrapped
+from tui.text.listing import Listing
+
+
+def _told_of(ui: UiState, entry: Entry) -> object:
+    """A line of the journal stands for the note, hunt, chase or raid that it tells of, if it tells of one."""
+    kinds = {tag: kind for tag, kind in KINDS.items() if issubclass(kind, Numbered) and kind.indexed}
+    told = [each.split(":") for each in entry.about.split() if each.split(":")[0] in kinds]
+    if entry.kind == "time" or not told:
+        return entry
+    # Setting out may also close the party's last hunt, so the newest is the one meant.
+    name, number = max(told, key=lambda pair: int(pair[1]))
+    return recall(ui.ledger.campaign, ui.past, kinds[name], int(number))
+
+
+def _search(ui: UiState) -> None:
+    if not ui.page.search():
+        ui.pages.show("Journal").search()
+
+
+class JournalPage(ListPage):
+    name = "Journal"
+    section = Section.JOURNAL
+    adds = "note"
+    hints = "search note edit past evening recap"
+    table = "journal"
+    invites = False
+
+    def listing(self, campaign: Campaign) -> Listing:
+        return journal_listing(campaign, (e for e in story(self.ui.past) if e.dated <= campaign.day))
+
+    @property
+    def chosen_day(self) -> int | None:
+        return self.subject.dated if self.subject else None
+
+    def draw(self, width: int, height: int, beside: bool) -> Sequence[Line]:
+        if beside:
+            return self.rows.draw(width, height)
+        # A narrow screen cuts lines short, so the one under the cursor stands in full beneath.
+        full = wrapped([entry_cell(self.ui.campaign, self.subject)], width) if self.subject else []
+        listed = clipped(self.rows.draw(width, height - 4), height - 4)
+        return [*listed, muted("─" * width), *clipped(full, 3, "… Enter shows all")]
+
+
+FEATURE = Feature(
+    actions=[
+        Action(
+            Group.ANY_PAGE,
+            70,
+            "search",
+            "/",
+            "search",
+            "Search this list, or the journal",
+            _search,
+            looks=True,
+        )
+    ],
+    pages=[JournalPage],
+    kinds=[
+        Kind(
+            Entry,
+            lambda campaign, entry, _: entry_lines(campaign, entry),
+            stands_for=_told_of,
+            heading="Journal",
+        )
+    ],
+)

@@ -1,0 +1,1 @@
+"""Notes and evenings of play."""

@@ -1,0 +1,33 @@
+"""What the UI has for parties."""
+
+from rules.records.world import Party
+from rules.state.campaign import Campaign
+from tui.features.parties.forms import lair_form, party_form
+from tui.features.parties.wording import party_lines, party_listing
+from tui.shell.actions import Action, Group
+from tui.shell.feature import Feature, Kind, retire_named
+from tui.shell.list_page import ListPage
+from tui.shell.pages import Section
+from tui.text.listing import Listing
+
+
+class PartiesPage(ListPage):
+    name = "Parties"
+    section = Section.PARTIES
+    adds = "add-party"
+    hints = "hunt repeat where forage recap add edit retire"
+
+    def listing(self, campaign: Campaign) -> Listing:
+        return party_listing(campaign)
+
+
+FEATURE = Feature(
+    actions=[
+        Action(Group.WORLD, 40, "lair", "", "", "Lair: tell a party of one, or have it forgotten", lair_form),
+        Action(Group.WORLD, 70, "add-party", "", "", "Add party", party_form),
+    ],
+    pages=[PartiesPage],
+    kinds=[
+        Kind(Party, party_lines, party_form, retire_named, history=True, offers=lambda _: "hunt repeat recap")
+    ],
+)

@@ -1,0 +1,96 @@
+"""Commands for raids and sieges."""
+
+import click
+
+from rules.play import raids
+from rules.play.raids import RaidRequest
+from rules.records.world import Raid, Region
+from rules.state.campaign import Campaign
+from saves.store.ledger import Done
+from tui.cli.base import NOTES, ON, Json, Reply, Session, arg, command, fields_of, number, opt, reply
+from tui.features.raids.wording import raid_listing
+from tui.features.search.shapes import doubt_json
+from tui.features.search.wording import doubt_text
+
+
+def raid_json(campaign: Campaign, raid: Raid) -> Json:
+    return fields_of(raid, "id kind day until notes retired") | {
+        "region": campaign.the(Region, raid.region).name
+    }
+
+
+raid = click.Group("raid", help="Raids and sieges.")
+
+_RAID = (
+    opt("--kind", "KIND", "raided, which is the default, pillaged or besieged."),
+    opt("--on", "DAY", "An earlier day."),
+    opt("--until", "DAY", "The day on which a siege was lifted."),
+    NOTES,
+)
+
+
+def _raided(session: Session, done: Done[raids.Raided]) -> Reply:
+    campaign, (record, affects) = session.ledger.campaign, done.value
+    lines = [f"  {doubt_text(campaign, doubt)}" for doubt in affects]
+    if lines:
+        lines = [
+            "It bears on these Saves, which stand until you say “hunt revise ID” or “hunt keep ID”:",
+            *lines,
+        ]
+    return reply(done, lines, **raid_json(campaign, record), affects=list(map(doubt_json, affects)))
+
+
+@command('raid add Elderwood --kind pillaged --on "2w ago"', arg("region"), *_RAID, under=raid)
+def add_raid(
+    session: Session, region: str, kind: str | None, on: str | None, until: str | None, notes: str | None
+) -> Reply:
+    """Record a raid or the start of a siege, today or late."""
+    request = RaidRequest(region=region, kind=kind, on=on, until=until, notes=notes)
+    return _raided(session, session.ledger.do(raids.add_raid, request))
+
+
+@command("raid lift Elderwood", arg("region"), opt("--on", "DAY", "An earlier day."), under=raid)
+def lift_siege(session: Session, region: str, on: str | None) -> Reply:
+    """End a siege. It counts for a month more."""
+    return _raided(session, session.ledger.do(raids.lift_siege, region, on))
+
+
+@command(
+    "raid edit 1 --on yesterday",
+    number("raid"),
+    opt("--region", "REGION", "Another region."),
+    *_RAID,
+    under=raid,
+)
+def edit_raid(
+    session: Session,
+    raid: int,
+    region: str | None,
+    kind: str | None,
+    on: str | None,
+    until: str | None,
+    notes: str | None,
+) -> Reply:
+    """Correct a raid."""
+    request = RaidRequest(region=region, kind=kind, on=on, until=until, notes=notes)
+    return _raided(session, session.ledger.do(raids.edit_raid, raid, request))
+
+
+@command("raid retire 1", number("raid"), under=raid)
+def retire_raid(session: Session, raid: int) -> Reply:
+    """Strike out a raid that never happened."""
+    return _raided(session, session.ledger.do(raids.retire_raid, raid))
+
+
+@command("raid restore 1", number("raid"), under=raid)
+def restore_raid(session: Session, raid: int) -> Reply:
+    """Bring back a raid that was struck out."""
+    return _raided(session, session.ledger.do(raids.retire_raid, raid, False))
+
+
+@command("raid list", ON, under=raid)
+def list_raids(session: Session, on: str | None) -> Reply:
+    """List the raids, newest first."""
+    campaign = session.world(on)
+    listing = raid_listing(campaign)
+    return Reply([raid_json(campaign, each) for each in listing.items], listing.lines())

@@ -1,0 +1,38 @@
+"""What the UI has for raids and sieges."""
+
+from rules.play.raids import retire_raid
+from rules.records.world import Raid
+from rules.state.campaign import Campaign
+from tui.features.raids.forms import lift_form, raid_form, raided
+from tui.features.raids.wording import raid_lines, raid_listing
+from tui.shell.actions import Action, Group
+from tui.shell.feature import Feature, Kind
+from tui.shell.list_page import ListPage
+from tui.shell.pages import Section
+from tui.shell.state import UiState
+from tui.text.listing import Listing
+
+
+def _retire(ui: UiState, raid: Raid) -> None:
+    raided(ui, ui.do(retire_raid, raid.id, not raid.retired))
+
+
+class RaidsPage(ListPage):
+    name = "Raids"
+    section = Section.REGIONS
+    adds = "raid"
+    hints = "add edit retire lift search undo"
+    table = "raids"
+
+    def listing(self, campaign: Campaign) -> Listing:
+        return raid_listing(campaign)
+
+
+FEATURE = Feature(
+    actions=[
+        Action(Group.WORLD, 10, "raid", "r", "raid", "Raid or siege: record one, today or late", raid_form),
+        Action(Group.WORLD, 20, "lift", "l", "lift siege", "Lift a siege", lift_form),
+    ],
+    pages=[RaidsPage],
+    kinds=[Kind(Raid, lambda campaign, raid, _: raid_lines(campaign, raid), raid_form, _retire)],
+)

@@ -1,0 +1,110 @@
+"""Forms for raids and sieges."""
+
+from rules.base.refusal import Refusal
+from rules.play import raids
+from rules.play.raids import RaidRequest
+from rules.records.scales import RaidKind
+from rules.records.world import Raid, Region
+from rules.state.turn import Turn
+from saves.store.ledger import Done
+from tui.features.search.forms import rule_on
+from tui.features.search.wording import doubt_text
+from tui.kit.fields import Field, Values
+from tui.kit.form import Form
+from tui.shell.pickers import WHEN, day_field, pick, selected_name
+from tui.shell.state import UiState
+from tui.text.lines import Line, title
+from tui.text.phrases import day_text
+
+
+def raided(ui: UiState, done: Done[raids.Raided]) -> None:
+    if done.value.affects:
+        rule_on(ui, done.value.affects[0])
+
+
+def raid_form(ui: UiState, old: Raid | None = None) -> None:
+    def act(turn: Turn, v: Values) -> raids.Raided:
+        changes = v.changes(old)
+        request = RaidRequest(
+            region=changes.text("region"),
+            kind=changes.text("kind"),
+            on=changes.text("on"),
+            until=changes.text("until"),
+            notes=changes.text("notes"),
+        )
+        return raids.edit_raid(turn, old.id, request) if old else raids.add_raid(turn, request)
+
+    def preview(values: Values) -> list[Line]:
+        done = ui.ledger.preview(act, values)
+        raid, affects = done.value
+        ends = (
+            "a month after it is lifted"
+            if raid.until is None
+            else day_text(ui.campaign, raid.until + ui.campaign.rulings.month_days)
+        )
+        bears: list[Line] = [
+            "",
+            title("It bears on these Saves:"),
+            *(doubt_text(ui.campaign, each) for each in affects[:20]),
+        ]
+        return [
+            title(f"On {day_text(ui.campaign, raid.day)}"),
+            f"-1 to Saves there until {ends}.",
+            *bears * bool(affects),
+        ]
+
+    region = selected_name(ui, Region) if ui.page.prefills else ""
+    day = min(ui.chosen_day, ui.campaign.day) if ui.page.picks_day else None
+    if old:
+        region = ui.campaign.the(Region, old.region).name
+        day = old.day
+    lifted = old.until if old and old.kind is RaidKind.BESIEGED else None
+    fields = [
+        pick(ui, Region, region),
+        Field(
+            "kind",
+            "Kind",
+            old.kind if old else "",
+            "pick",
+            [kind.value for kind in RaidKind],
+            "A siege counts until it is lifted, and for a month more.",
+        ),
+        day_field(ui, day),
+        Field(
+            "until",
+            "Lifted",
+            "" if lifted is None else ui.campaign.almanac.short(lifted),
+            blank="not yet",
+            hint=f"For a siege. {WHEN}",
+            extra=True,
+        ),
+        Field("notes", "Notes", old.notes if old else "", blank="none", extra=True),
+    ]
+    ui.ask(
+        Form(
+            "Correct a raid" if old else "Record a raid",
+            fields,
+            lambda v: raided(ui, ui.do(act, v)),
+            "Record",
+            preview=preview,
+            preview_rows=13,
+            slow=True,
+        )
+    )
+
+
+def lift_form(ui: UiState) -> None:
+    running = (raid for raid in ui.campaign.all(Raid) if raid.until is None and not raid.retired)
+    besieged = sorted(ui.campaign.the(Region, raid.region).name for raid in running)
+    if not besieged:
+        raise Refusal("No region is under siege. A raid fades by itself.")
+    held = selected_name(ui, Region)
+    fields = [Field("region", "Region", held if held in besieged else "", "pick", besieged), day_field(ui)]
+    ui.ask(
+        Form(
+            "Lift a siege",
+            fields,
+            lambda v: raided(ui, ui.do(raids.lift_siege, v["region"], v["on"])),
+            "Lift",
+        )
+    )

@@ -1,0 +1,67 @@
+"""Words for raids and sieges."""
+
+from rules.base.text import plural
+from rules.records.scales import RaidKind
+from rules.records.world import Raid, Region
+from rules.search.modifiers import last_penalty_day
+from rules.state.campaign import Campaign
+from tui.text.lines import Line, Span, facts, muted, title
+from tui.text.listing import Listing
+from tui.text.phrases import day_text
+
+
+def penalty_text(campaign: Campaign, raid: Raid) -> str:
+    last = last_penalty_day(campaign, raid)
+    if last is None or raid.until is None or raid.until > campaign.day:
+        return "-1 while it lasts"
+    left = last - campaign.day
+    return f"-1 for {plural(left, 'more day')}" if left > 0 else "-1 ends today" if left == 0 else "faded"
+
+
+def trouble_text(campaign: Campaign, raid: Raid) -> str:
+    day = campaign.day
+    if raid.until is None or raid.until > day:
+        return f"under siege for {plural(day - raid.day, 'day')}: -1"
+    what = "siege lifted" if raid.kind is RaidKind.BESIEGED else raid.kind
+    when = f"{plural(day - raid.until, 'day')} ago" if day > raid.until else "today"
+    return f"{what} {when}: {penalty_text(campaign, raid)}"
+
+
+def raid_state(campaign: Campaign, raid: Raid) -> Span:
+    if raid.retired:
+        return muted("struck out")
+    counts = raid.counts_on(campaign.day, campaign.rulings.month_days)
+    return Span(penalty_text(campaign, raid), "bad") if counts else muted("faded")
+
+
+def raid_listing(campaign: Campaign) -> Listing:
+    begun = (raid for raid in campaign.all(Raid) if raid.day <= campaign.day)
+    return Listing(
+        (">Raid", "Date", "Region", "Kind", "Now"),
+        sorted(begun, key=lambda raid: (raid.day, raid.id), reverse=True),
+        lambda r: (
+            str(r.id),
+            campaign.almanac.short(r.day),
+            campaign.the(Region, r.region).name,
+            r.kind,
+            raid_state(campaign, r),
+        ),
+        "No raids yet.",
+    )
+
+
+def raid_lines(campaign: Campaign, raid: Raid) -> list[Line]:
+    last = last_penalty_day(campaign, raid)
+    lifted = (
+        day_text(campaign, raid.until) if raid.kind is RaidKind.BESIEGED and raid.until is not None else ""
+    )
+    return [
+        title(f"Raid {raid.id}: {campaign.the(Region, raid.region).name} {raid.kind}"),
+        *facts(
+            ("On", day_text(campaign, raid.day)),
+            ("Lifted", lifted),
+            ("-1 until", "a month after it is lifted" if last is None else day_text(campaign, last)),
+            ("Now", raid_state(campaign, raid)),
+            ("Notes", raid.notes),
+        ),
+    ]

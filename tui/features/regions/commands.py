@@ -1,0 +1,82 @@
+"""Commands for regions."""
+
+from collections.abc import Callable
+
+from rules.records.world import Region
+from rules.search.modifiers import active_raids
+from rules.state.campaign import Campaign
+from rules.world import regions
+from rules.world.regions import RegionRequest
+from tui.cli.base import (
+    NOTES,
+    RENAME,
+    Json,
+    Reply,
+    Session,
+    arg,
+    command,
+    fields_of,
+    flag,
+    opt,
+    reply,
+    switch,
+)
+from tui.cli.named import named_group, refuse_for_several
+from tui.features.regions.wording import region_lines, region_listing
+
+
+def region_json(region: Region, raided: bool) -> Json:
+    return fields_of(region, "name biome terrain river notes retired") | {"raided": raided}
+
+
+def _shape(campaign: Campaign) -> Callable[[Region], Json]:
+    raided = active_raids(campaign, campaign.day)
+    return lambda region: region_json(region, region.id in raided)
+
+
+region = named_group(Region, "The places of the world.", "Elderwood", region_listing, region_lines, _shape)
+
+_TERRAIN = "clear, rough, heavy, mountainous or extreme, or a land such as swamp."
+
+
+@command(
+    'region add "Salt Fen" --biome marsh --terrain heavy --river',
+    arg("name"),
+    opt("--biome", "BIOME", "Names its encounter table.", required=True),
+    opt("--terrain", "TERRAIN", _TERRAIN, required=True),
+    flag("--river", "A river runs through it."),
+    NOTES,
+    under=region,
+)
+def add_region(
+    session: Session, name: str, biome: str, terrain: str, river: bool, notes: str | None
+) -> Reply:
+    """Add a region."""
+    request = RegionRequest(name=name, biome=biome, terrain=terrain, river=river, notes=notes)
+    done = session.ledger.do(regions.add_region, request)
+    return reply(done, name=done.value.name)
+
+
+@command(
+    "region edit Elderwood Thornmere --terrain heavy",
+    arg("names", nargs=-1, required=True),
+    RENAME,
+    opt("--biome", "BIOME", "Names its encounter table."),
+    opt("--terrain", "TERRAIN", _TERRAIN),
+    switch("river", "Whether a river runs through it."),
+    NOTES,
+    under=region,
+)
+def edit_region(
+    session: Session,
+    names: tuple[str, ...],
+    name: str | None,
+    biome: str | None,
+    terrain: str | None,
+    river: bool | None,
+    notes: str | None,
+) -> Reply:
+    """Change or rename a region, or change several at once."""
+    request = RegionRequest(name=name, biome=biome, terrain=terrain, river=river, notes=notes)
+    refuse_for_several(names, request, "biome", "terrain", "river")
+    return reply(session.ledger.do(regions.edit_regions, names, request))

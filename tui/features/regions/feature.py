@@ -1,0 +1,40 @@
+"""What the UI has for regions."""
+
+from rules.records.world import Region
+from rules.state.campaign import Campaign
+from tui.features.regions.forms import region_form, regions_form
+from tui.features.regions.wording import region_lines, region_listing
+from tui.shell.actions import Action, Group
+from tui.shell.feature import Feature, Kind, retire_named
+from tui.shell.list_page import ListPage
+from tui.shell.pages import Section
+from tui.text.listing import Listing
+
+
+class RegionsPage(ListPage):
+    name = "Regions"
+    section = Section.REGIONS
+    adds = "add-region"
+    hints = "add edit retire raid import search mark"
+    table = "regions"
+    markable = True
+
+    def listing(self, campaign: Campaign) -> Listing:
+        return region_listing(campaign)
+
+
+FEATURE = Feature(
+    actions=[Action(Group.WORLD, 50, "add-region", "", "", "Add region", region_form)],
+    pages=[RegionsPage],
+    kinds=[
+        Kind(
+            Region,
+            region_lines,
+            region_form,
+            retire_named,
+            regions_form,
+            history=True,
+            offers=lambda _: "raid hunt population",
+        )
+    ],
+)

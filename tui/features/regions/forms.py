@@ -1,0 +1,81 @@
+"""Forms for regions."""
+
+from rules.base.text import plural
+from rules.records.scales import LANDS, Terrain
+from rules.records.world import Region
+from rules.world import regions
+from rules.world.regions import RegionRequest
+from tui.kit.fields import Field, Values
+from tui.kit.form import Form
+from tui.shell.pickers import biomes, name_field, notes_field
+from tui.shell.state import UiState
+
+_TERRAINS = [*(terrain.value for terrain in Terrain), *(land for lands in LANDS.values() for land in lands)]
+
+
+def terrain_field(value: str = "", blank: str = "") -> Field:
+    def remark(text: str) -> str:
+        terrain = Terrain.parse(text)
+        return f"x{terrain.multiplier}" if text == terrain else terrain
+
+    return Field(
+        "terrain",
+        "Terrain",
+        value,
+        "pick",
+        _TERRAINS,
+        "It multiplies the days, and comes off each Save.",
+        blank,
+        remark=remark,
+    )
+
+
+def region_form(ui: UiState, old: Region | None = None) -> None:
+    def submit(v: Values) -> None:
+        changes = v.changes(old)
+        request = RegionRequest(
+            name=changes.text("name"),
+            biome=changes.text("biome"),
+            terrain=changes.text("terrain"),
+            river=changes.ticked("river"),
+            notes=changes.text("notes"),
+        )
+        done = ui.do(regions.edit_region, old.name, request) if old else ui.do(regions.add_region, request)
+        ui.pages.show("Regions", done.value)
+
+    fields = [
+        name_field(old),
+        Field(
+            "biome",
+            "Biome",
+            old.biome if old else "",
+            "open",
+            biomes(ui),
+            "A fumble rolls on the encounter table of this name.",
+        ),
+        terrain_field(old.terrain if old else ""),
+        Field("river", "River", bool(old and old.river), "tick", hint="A further -1 to Saves."),
+        notes_field(old.notes if old else ""),
+    ]
+    ui.ask(Form("Edit region" if old else "Add a region", fields, submit))
+
+
+def regions_form(ui: UiState, chosen: list[Region]) -> None:
+    fields = [
+        Field("biome", "Biome", "", "open", biomes(ui), blank="as it is"),
+        terrain_field(blank="as it is"),
+        Field("river", "River", "", "pick", ("yes", "no"), blank="as it is"),
+    ]
+    names = [region.name for region in chosen]
+    title = f"Edit {plural(len(names), 'region')}"
+    ui.ask(
+        Form(
+            title,
+            fields,
+            lambda v: ui.do(
+                regions.edit_regions,
+                names,
+                RegionRequest(biome=v.maybe("biome"), terrain=v.maybe("terrain"), river=v.ruled("river")),
+            ),
+        )
+    )

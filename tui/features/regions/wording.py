@@ -1,0 +1,55 @@
+"""Words for regions."""
+
+from rules.records.world import Region
+from rules.search.modifiers import active_raids
+from rules.search.outcome import encounter_table
+from rules.state.campaign import Campaign
+from rules.state.turn import Past
+from tui.features.creatures.wording import stock_cell
+from tui.features.raids.wording import penalty_text, trouble_text
+from tui.text.lines import Line, Span, facts, section, title
+from tui.text.listing import Listing
+from tui.text.phrases import capped, everyone, history_lines, name_cell
+
+
+def region_listing(campaign: Campaign) -> Listing:
+    raids = active_raids(campaign, campaign.day)
+
+    def cells(region: Region) -> list[Line]:
+        raid = raids.get(region.id)
+        trouble = Span(f"{raid.kind}: {penalty_text(campaign, raid)}", "bad") if raid else ""
+        return [
+            name_cell(region),
+            region.biome,
+            f"{region.terrain}{', river' if region.river else ''}",
+            trouble,
+        ]
+
+    return Listing(
+        ("Region", "Biome", "Terrain", "Trouble"), everyone(campaign, Region), cells, "No regions yet."
+    )
+
+
+def region_lines(campaign: Campaign, region: Region, past: Past | None) -> list[Line]:
+    raid, table, times = (
+        active_raids(campaign, campaign.day).get(region.id),
+        encounter_table(campaign, region),
+        region.terrain.multiplier,
+    )
+    game: list[Line] = [
+        [f"{c.name}, {c.rarity}: ", stock_cell(stock), " in the world" if c.rarity.worldwide else ""]
+        for c, stock in campaign.game(region.id)
+    ]
+    about = facts(
+        ("Biome", region.biome + ("" if table else " (no encounter table)")),
+        ("Terrain", f"{region.terrain}: {times} times the days, -{times} to Saves"),
+        ("River", "yes: -1 to Saves" if region.river else ""),
+        ("Trouble", Span(trouble_text(campaign, raid), "bad") if raid else ""),
+        ("Notes", region.notes),
+    )
+    return [
+        title(region.name),
+        *about,
+        *section("Game", capped(game)),
+        *history_lines(campaign, past, region),
+    ]

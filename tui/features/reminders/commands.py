@@ -1,0 +1,71 @@
+"""Commands for reminders."""
+
+import click
+
+from rules.calendar.repeats import repeat_text
+from rules.records.world import Reminder
+from rules.world import reminders
+from tui.cli.base import Json, Reply, Session, arg, command, fields_of, number, opt, reply, switch
+from tui.features.reminders.wording import reminder_listing
+
+
+def reminder_json(reminder: Reminder) -> Json:
+    return fields_of(reminder, "id text day public stop retired") | {"repeat": repeat_text(reminder.repeat)}
+
+
+reminder = click.Group("reminder", help="Things to be told of as the days pass.")
+
+_REMINDER = (
+    opt("--on", "DAY", "The first day. By default, today."),
+    opt("--repeat", "RULE", "Such as “every 10 days”, weekly, monthly, yearly or “full moon”."),
+    switch("public", "Whether recaps hold it."),
+    switch("stop", "Whether an advance stops there."),
+)
+
+
+@command('reminder add "Pay the troops" --repeat monthly --stop', arg("text"), *_REMINDER, under=reminder)
+def add_reminder(
+    session: Session, text: str, on: str | None, repeat: str | None, public: bool | None, stop: bool | None
+) -> Reply:
+    """Add a reminder."""
+    done = session.ledger.do(reminders.add_reminder, text, on, repeat or "", bool(public), bool(stop))
+    return reply(done, id=done.value.id)
+
+
+@command(
+    "reminder edit 1 --on +3",
+    number("reminder"),
+    opt("--text", "TEXT", "New words."),
+    *_REMINDER,
+    under=reminder,
+)
+def edit_reminder(
+    session: Session,
+    reminder: int,
+    text: str | None,
+    on: str | None,
+    repeat: str | None,
+    public: bool | None,
+    stop: bool | None,
+) -> Reply:
+    """Change a reminder."""
+    return reply(session.ledger.do(reminders.edit_reminder, reminder, text, on, repeat, public, stop))
+
+
+@command("reminder retire 1", number("reminder"), under=reminder)
+def retire_reminder(session: Session, reminder: int) -> Reply:
+    """Stop a reminder."""
+    return reply(session.ledger.do(reminders.retire_reminder, reminder))
+
+
+@command("reminder restore 1", number("reminder"), under=reminder)
+def restore_reminder(session: Session, reminder: int) -> Reply:
+    """Bring a retired reminder back."""
+    return reply(session.ledger.do(reminders.retire_reminder, reminder, False))
+
+
+@command("reminder list", under=reminder)
+def list_reminders(session: Session) -> Reply:
+    """List the reminders, soonest first."""
+    listing = reminder_listing(session.world())
+    return Reply(list(map(reminder_json, listing.items)), listing.lines())

@@ -1,0 +1,79 @@
+"""What the UI has for reminders."""
+
+from rules.calendar.repeats import repeat_text
+from rules.records.world import Reminder
+from rules.state.campaign import Campaign
+from rules.world import reminders
+from tui.features.reminders.wording import reminder_lines, reminder_listing
+from tui.kit.fields import Field, Values
+from tui.kit.form import Form
+from tui.shell.actions import Action, Group
+from tui.shell.feature import Feature, Kind
+from tui.shell.list_page import ListPage
+from tui.shell.pages import Section
+from tui.shell.pickers import day_field
+from tui.shell.state import UiState
+from tui.text.listing import Listing
+
+
+def reminder_form(ui: UiState, old: Reminder | None = None) -> None:
+    def submit(v: Values) -> None:
+        changes = v.changes(old)
+        if old:
+            ui.do(
+                reminders.edit_reminder,
+                old.id,
+                changes.text("text"),
+                changes.text("on"),
+                changes.text("repeat"),
+                changes.ticked("public"),
+                changes.ticked("stop"),
+            )
+        else:
+            ui.do(
+                reminders.add_reminder, v["text"], v["on"], v["repeat"], v.ticked("public"), v.ticked("stop")
+            )
+
+    moons = [
+        f"{phase} {moon.name}" for moon in ui.campaign.almanac.calendar.moons for phase in ("full", "new")
+    ]
+    fields = [
+        Field("text", "Reminder", old.text if old else ""),
+        day_field(ui, old.day if old else max(ui.chosen_day, ui.campaign.day)),
+        Field(
+            "repeat",
+            "Repeats",
+            repeat_text(old.repeat) if old else "",
+            "open",
+            ["every 10 days", "weekly", "monthly", "yearly", *moons],
+            "Pick one, or type your own, as in every 3 days.",
+            "once",
+        ),
+        Field("stop", "Stops", bool(old and old.stop), "tick", hint="An advance stops on its day."),
+        Field("public", "Public", bool(old and old.public), "tick", hint="It goes into recaps."),
+    ]
+    ui.ask(Form("Edit reminder" if old else "Add a reminder", fields, submit))
+
+
+class RemindersPage(ListPage):
+    name = "Reminders"
+    section = Section.CALENDAR
+    adds = "reminder"
+    hints = "add edit retire search undo"
+
+    def listing(self, campaign: Campaign) -> Listing:
+        return reminder_listing(campaign)
+
+
+FEATURE = Feature(
+    actions=[Action(Group.TIME, 40, "reminder", "M", "remind", "Add reminder", reminder_form)],
+    pages=[RemindersPage],
+    kinds=[
+        Kind(
+            Reminder,
+            lambda campaign, reminder, _: reminder_lines(campaign, reminder),
+            reminder_form,
+            lambda ui, reminder: ui.do(reminders.retire_reminder, reminder.id, not reminder.retired),
+        )
+    ],
+)

@@ -1,0 +1,59 @@
+"""What the UI has for rulings."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules.play.settings import set_ruling
+from rules.records.rulings import Ruling
+from rules.state.campaign import Campaign
+from tui.features.rulings.wording import ruling_lines, ruling_listing
+from tui.kit.fields import Field
+from tui.kit.form import Form
+from tui.shell.feature import Feature, Kind
+from tui.shell.list_page import ListPage
+from tui.shell.pages import Section
+from tui.shell.state import UiState
+from tui.text.lines import Line, wrapped
+from tui.text.listing import Listing
+
+
+def ruling_form(ui: UiState, ruling: Ruling) -> None:
+    ui.require_today()
+    value, hint = ruling.value(ui.campaign.rulings), "It affects later rolls only."
+    field = Field("value", "Value", value, hint=hint)
+    field = field if isinstance(ruling.values, range) else replace(field, kind="pick", choices=ruling.values)
+    ui.ask(
+        Form(
+            f"Ruling: {ruling.name}",
+            [field],
+            lambda v: ui.do(set_ruling, ruling.name, v["value"]),
+            intro=[ruling.reason],
+            choice_rows=2,
+        )
+    )
+
+
+class RulingsPage(ListPage):
+    name = "Rulings"
+    section = Section.RULINGS
+    hints = "edit undo calendar theme open"
+    counted = False
+
+    def listing(self, campaign: Campaign) -> Listing:
+        return ruling_listing(campaign)
+
+    def draw(self, width: int, height: int, beside: bool) -> Sequence[Line]:
+        lines = self.rows.draw(width, height)
+        if self.subject and not beside:
+            lines += ["", *wrapped(ruling_lines(self.ui.campaign, self.subject), width)]
+        return lines
+
+
+FEATURE = Feature(
+    pages=[RulingsPage],
+    kinds=[
+        Kind(
+            Ruling, lambda campaign, ruling, _: ruling_lines(campaign, ruling), ruling_form, open=ruling_form
+        )
+    ],
+)

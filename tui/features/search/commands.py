@@ -1,0 +1,273 @@
+"""Commands for the search."""
+
+from collections.abc import Callable
+from functools import wraps
+
+import click
+
+from rules.play.amend_hunt import amend_fate, amend_save, keep_saves, revise_save
+from rules.play.forage import forage
+from rules.records.search import Hunt, Stage
+from rules.search import hunts
+from rules.search.doubts import open_doubts
+from rules.search.modifiers import Search
+from rules.search.outfit import OutfitRequest
+from rules.search.plan import plan
+from rules.search.planner import helps, rank_regions
+from rules.state.history import latest, recall
+from saves.store.ledger import Done
+from tui.cli.base import SETTLE, Reply, Session, Texts, arg, command, flag, many, number, opt, reply, switch
+from tui.features.search.shapes import doubt_json, hunt_json, plan_json
+from tui.features.search.wording import doubt_text, hunt_lines, hunt_listing, plan_lines, ranking
+
+hunt = click.Group("hunt", help="The search: a 2d6 hunt over days or months.")
+
+_WHO = (arg("party"), arg("creature"), arg("region"))
+_OUTFIT = (
+    switch("fact", "A member has a Fact about it. This and the next three follow the party unless given."),
+    switch("harpy", "A harpy scouts."),
+    switch("local", "They have local knowledge of it."),
+    switch("bait", "They carry fitting bait."),
+    many("--modifier extras", "'N LABEL'", "Any other modifier, as in 1 or '-2 fog'."),
+    opt("--size", "N", "How many go, if not the whole party."),
+    opt("--days", "N", "Another duration."),
+)
+_ANYWAY = flag("--anyway", "Go although there is none to find.")
+_DICE = (opt("--dice", "3,4", "The Save's two dice."), opt("--find-die", "1-6", "The d6 after a pass."))
+_SAVE = opt("--save", "N", "Which of the hunt's Saves, from 1.")
+_NEXT = {
+    Stage.FIND_DIE: "hunt save {} [--find-die N]",
+    Stage.ENCOUNTER: "hunt save {} [--encounter-roll N]",
+    Stage.FOUND: "hunt finish {} killed|captured|escaped|left",
+    Stage.UNTOLD: "hunt explain {} TEXT, if you wish",
+}
+
+
+def _outfit(function: Callable[..., Reply]) -> Callable[..., Reply]:
+    """Declares the outfit's options, and hands them to the command as one `request`."""
+
+    @wraps(function)
+    def gather(
+        session: Session,
+        fact: bool | None,
+        harpy: bool | None,
+        local: bool | None,
+        bait: bool | None,
+        extras: Texts,
+        size: int | None,
+        days: int | None,
+        **others: object,
+    ) -> Reply:
+        request = OutfitRequest(
+            fact=fact, harpy=harpy, local=local, bait=bait, extras=extras, size=size, days=days
+        )
+        return function(session, request=request, **others)
+
+    declared: Callable[..., Reply] = gather
+    for option in reversed(_OUTFIT):
+        declared = option(declared)
+    return declared
+
+
+def _played(session: Session, done: Done[Hunt]) -> Reply:
+    now = done.value
+    hint = [f"Next: {_NEXT[now.stage].format(now.id)}"] if now.stage in _NEXT else []
+    answer = reply(done, hint, **hunt_json(session.ledger.campaign, now))
+    return answer._replace(lines=[f"Hunt {now.id}. {answer.data['text']}", *hint])
+
+
+@command('hunt plan Wardens "Great Stag" Elderwood', *_WHO, _outfit, under=hunt)
+def plan_hunt(session: Session, party: str, creature: str, region: str, request: OutfitRequest) -> Reply:
+    """Show the due day, each modifier and the exact odds. It changes nothing."""
+    campaign = session.world()
+    ahead = plan(campaign, Search.named(campaign, party, creature, region, request.outfit()))
+    return Reply(plan_json(campaign, ahead), plan_lines(campaign, ahead))
+
+
+@command("hunt start Wardens boar Elderwood --bait", *_WHO, _outfit, _ANYWAY, under=hunt)
+def start(
+    session: Session, party: str, creature: str, region: str, anyway: bool, request: OutfitRequest
+) -> Reply:
+    """Send a party out."""
+    return _played(
+        session, session.ledger.do(hunts.start_hunt, party, creature, region, request.outfit(), anyway)
+    )
+
+
+@command("hunt repeat Wardens", arg("party", required=False), _ANYWAY, under=hunt)
+def repeat(session: Session, party: str | None, anyway: bool) -> Reply:
+    """Send a party on its last hunt again."""
+    return _played(session, session.ledger.do(hunts.repeat_hunt, party, anyway))
+
+
+@command(
+    "hunt save 1 --dice 3,4",
+    number("hunt"),
+    *_DICE,
+    opt("--encounter-roll", "N", "The roll on the encounter table after a fumble."),
+    flag("--pause", "Make one roll, and leave the next for another “hunt save”."),
+    under=hunt,
+)
+def save(
+    session: Session,
+    hunt: int,
+    dice: str | None,
+    find_die: str | None,
+    encounter_roll: int | None,
+    pause: bool,
+) -> Reply:
+    """Roll a Save that is due. What is not given is rolled."""
+    return _played(session, session.ledger.do(hunts.roll_save, hunt, dice, find_die, encounter_roll, pause))
+
+
+@command(
+    "hunt finish 1 killed --count 3",
+    number("hunt"),
+    arg("fate"),
+    opt("--count", "N", "How many.", default=1),
+    under=hunt,
+)
+def finish(session: Session, hunt: int, fate: str, count: int) -> Reply:
+    """Record what was found as killed, captured, escaped or left."""
+    return _played(session, session.ledger.do(hunts.finish_hunt, hunt, fate, count))
+
+
+@command("hunt abandon 1", number("hunt"), under=hunt)
+def abandon(session: Session, hunt: int) -> Reply:
+    """Give a hunt up."""
+    return _played(session, session.ledger.do(hunts.abandon_hunt, hunt))
+
+
+@command('hunt explain 1 "Woodcutters scared it off"', number("hunt"), arg("text"), under=hunt)
+def explain(session: Session, hunt: int, text: str) -> Reply:
+    """Say why a hunt failed, or what came after a fumble."""
+    return _played(session, session.ledger.do(hunts.explain_hunt, hunt, text))
+
+
+@command("hunt edit 1 --bait", number("hunt"), _outfit, under=hunt)
+def edit(session: Session, hunt: int, request: OutfitRequest) -> Reply:
+    """Change what a party under way brings to its Save."""
+    return _played(session, session.ledger.do(hunts.refit_hunt, hunt, request))
+
+
+@command(
+    "hunt amend 1 --dice 2,3 --settle strike",
+    number("hunt"),
+    _SAVE,
+    *_DICE,
+    SETTLE,
+    opt("--fate", "FATE", "killed, captured, escaped or left."),
+    opt("--count", "N", "How many."),
+    under=hunt,
+)
+def amend_hunt(
+    session: Session,
+    hunt: int,
+    fate: str | None,
+    count: int | None,
+    save: int | None,
+    dice: str | None,
+    find_die: str | None,
+    settle: str | None,
+) -> Reply:
+    """Correct a mistyped roll, fate or count, however old. Nothing is rerolled."""
+    of_roll, of_fate = bool(dice or find_die), bool(fate) or count is not None
+    if of_roll == of_fate:
+        raise click.UsageError("Amend either a roll (--dice, --find-die) or the fate (--fate, --count).")
+    if of_roll:
+        return _played(session, session.ledger.do(amend_save, hunt, save, dice, find_die, settle))
+    return _played(session, session.ledger.do(amend_fate, hunt, fate, count))
+
+
+@command("hunt doubts", under=hunt)
+def doubts(session: Session) -> Reply:
+    """List the rolled Saves that a late record bears on."""
+    campaign = session.world()
+    found = open_doubts(campaign)
+    return Reply(
+        list(map(doubt_json, found)),
+        [doubt_text(campaign, each) for each in found] or ["No Save is in doubt."],
+    )
+
+
+@command("hunt revise 1", number("hunt"), _SAVE, SETTLE, under=hunt)
+def revise(session: Session, hunt: int, save: int | None, settle: str | None) -> Reply:
+    """Apply a late record to a Save in doubt. The dice stay."""
+    return _played(session, session.ledger.do(revise_save, hunt, save, settle))
+
+
+@command("hunt keep 1", arg("hunt", type=int, required=False, metavar="[ID]"), _SAVE, under=hunt)
+def keep(session: Session, hunt: int | None, save: int | None) -> Reply:
+    """Leave a hunt's Saves in doubt as they were rolled; with no ID, every hunt's."""
+    return reply(session.ledger.do(keep_saves, hunt, save))
+
+
+@command("hunt where Wardens bear", arg("party"), arg("creature"), _outfit, under=hunt)
+def where(session: Session, party: str, creature: str, request: OutfitRequest) -> Reply:
+    """Rank the regions by mean days to a find, with what would help most."""
+    campaign = session.world()
+    plans = rank_regions(campaign, party, creature, request.outfit())
+    data = [
+        plan_json(campaign, each)
+        | {"helps": [{"what": x.what, "expected_days": x.mean_days} for x in helps(campaign, each)]}
+        for each in plans
+    ]
+    return Reply(data, ranking(campaign, plans).lines())
+
+
+@command(
+    'hunt until "Red Company" boar Elderwood --for 2w --kills 10',
+    *_WHO,
+    opt("--for span", "DAYS", "Stop after this long."),
+    opt("--kills", "N", "Stop at this many kills."),
+    opt("--each", "N", "Kills for each find.", default=1),
+    _outfit,
+    _ANYWAY,
+    under=hunt,
+)
+def until(
+    session: Session,
+    party: str,
+    creature: str,
+    region: str,
+    span: str | None,
+    kills: int | None,
+    each: int,
+    anyway: bool,
+    request: OutfitRequest,
+) -> Reply:
+    """Repeat a short search, as one action. A fumble or another party's Save stops it."""
+    done = session.ledger.do(forage, party, creature, region, request.outfit(), span, kills, each, anyway)
+    days, made, kills, stopped = done.value
+    campaign = session.ledger.campaign
+    due = [each.id for each in hunts.due_hunts(campaign)]
+    return reply(
+        done,
+        day=campaign.day,
+        days=days,
+        hunts=[each.id for each in made],
+        kills=kills,
+        stopped=stopped,
+        due=due,
+    )
+
+
+@command("hunt list", flag("--all everything", "With those that are over."), under=hunt)
+def list_hunts(session: Session, everything: bool) -> Reply:
+    """List the hunts that are open."""
+    campaign = session.world()
+    found = sorted(
+        latest(session.ledger.past(), Hunt) if everything else campaign.all(Hunt), key=lambda h: h.id
+    )
+    listing = hunt_listing(campaign, found)._replace(
+        empty="No hunts yet." if everything else "No hunt is open."
+    )
+    return Reply([hunt_json(campaign, each) for each in found], listing.lines())
+
+
+@command("hunt show 1", number("hunt"), under=hunt)
+def show(session: Session, hunt: int) -> Reply:
+    """Show a hunt, with every die and modifier."""
+    campaign = session.world()
+    found = recall(campaign, session.ledger.past, Hunt, hunt)
+    return Reply(hunt_json(campaign, found), hunt_lines(campaign, found))

@@ -1,0 +1,41 @@
+"""The search as JSON."""
+
+from rules.records.search import Doubt, Hunt, Modifier, Save, Stage
+from rules.records.world import Creature, Party, Region
+from rules.search.plan import Plan
+from rules.state.campaign import Campaign
+from tui.cli.base import Json, fields_of
+
+
+def doubt_json(doubt: Doubt) -> Json:
+    return fields_of(doubt, "hunt was now cause") | {"save": doubt.save + 1}
+
+
+def _modifiers(campaign: Campaign, modifiers: tuple[Modifier, ...]) -> list[Json]:
+    return [{"label": campaign.tell(each.label), "value": each.value} for each in modifiers]
+
+
+def plan_json(campaign: Campaign, plan: Plan) -> Json:
+    odds = {str(band): float(chance) for band, chance in plan.odds.items()} | {"find": float(plan.find)}
+    more = {"modifiers": _modifiers(campaign, plan.modifiers), "odds": odds, "expected_days": plan.mean_days}
+    return {"region": plan.search.region.name} | fields_of(plan, "days due net") | more
+
+
+def save_json(campaign: Campaign, save: Save) -> Json:
+    fields = fields_of(save, "day dice net total band find_die found lair reason encounter told")
+    return fields | {"modifiers": _modifiers(campaign, save.modifiers)}
+
+
+def hunt_json(campaign: Campaign, hunt: Hunt) -> Json:
+    """The keys of its last Save stand at the top."""
+    return (
+        (save_json(campaign, hunt.saves[-1]) if hunt.saves else {})
+        | fields_of(hunt, "id started stage fate count ended abandoned")
+        | {
+            "party": campaign.the(Party, hunt.party).name,
+            "creature": campaign.the(Creature, hunt.creature).name,
+            "region": campaign.the(Region, hunt.region).name,
+            "due": hunt.due if hunt.stage is Stage.SEARCHING else None,
+            "saves": [save_json(campaign, each) for each in hunt.saves],
+        }
+    )

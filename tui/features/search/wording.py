@@ -1,0 +1,168 @@
+"""Words for the search."""
+
+from collections.abc import Iterable
+
+from rules.base.text import plural
+from rules.records.search import Band, Doubt, Hunt, Modifier, Save, Stage
+from rules.records.world import Creature
+from rules.search.doubts import open_doubts, revised
+from rules.search.modifiers import Search
+from rules.search.outcome import dice_text, fate_text, hunt_text, learned_text, save_text
+from rules.search.plan import Plan, prospect
+from rules.search.planner import helps
+from rules.state.campaign import Campaign
+from tui.text.lines import Line, Span, bar, facts, muted, percent, section, signed, title
+from tui.text.listing import Listing
+from tui.text.phrases import day_text
+
+_BAND_ROLES = {
+    Band.CRIT: "good",
+    Band.PASS: "good",
+    Band.SEVEN: "warn",
+    Band.FAILURE: "muted",
+    Band.FUMBLE: "bad",
+}
+_WAITS = {
+    Stage.FIND_DIE: "passed: roll the d6",
+    Stage.ENCOUNTER: "fumbled: roll what came",
+    Stage.FOUND: "found: record its fate",
+}
+
+
+def mean_text(days: float | None) -> str:
+    return "never" if days is None else f"{days:,.1f}"
+
+
+def modifier_lines(campaign: Campaign, modifiers: Iterable[Modifier]) -> list[Line]:
+    return [[" ", signed(each.value), f"  {campaign.tell(each.label)}"] for each in modifiers]
+
+
+def odds_lines(campaign: Campaign, plan: Plan) -> list[Line]:
+    bands: list[Line] = [
+        [f"{band:<8}", *bar(float(chance), 18, _BAND_ROLES[band]), f" {percent(chance):>6}"]
+        for band, chance in plan.odds.items()
+    ]
+    if plan.hopeless:
+        verdict = Span(f"A find is impossible. {plan.hopeless}.", "bad")
+    elif not plan.find:
+        verdict = Span("A find is impossible: no roll reaches 8.", "bad")
+    else:
+        verdict = title(f"Find {percent(plan.find)}, mean {mean_text(plan.mean_days)} days")
+    net: Line = [" ", signed(plan.net), title("  on 2d6, made up of")]
+    return [verdict, *bands, net, *modifier_lines(campaign, plan.modifiers)]
+
+
+def plan_lines(campaign: Campaign, plan: Plan) -> list[Line]:
+    return [
+        f"{plural(plan.days, 'day')}: Save on {day_text(campaign, plan.due)}",
+        *odds_lines(campaign, plan),
+    ]
+
+
+def state_text(campaign: Campaign, hunt: Hunt) -> Line:
+    if hunt.stage is Stage.SEARCHING:
+        spent = max(hunt.period - (hunt.due - campaign.day), 0)
+        if hunt.due <= campaign.day:
+            return Span("Save due today", "warn")
+        # Small squares, since solid blocks would read backwards under the reversed cursor.
+        return [*bar(spent / hunt.period, 6, marks="■·"), f" {spent}/{plural(hunt.period, 'day')}"]
+    if hunt.stage is Stage.UNTOLD:
+        return Span("failed: say why" if hunt.saves[-1].reason else "fumbled: say what came", "warn")
+    if hunt.stage in _WAITS:
+        return Span(_WAITS[hunt.stage], "warn")
+    if hunt.fate:
+        return Span(
+            f"{hunt.fate}{f' {hunt.count:,}' if hunt.count > 1 else ''}", "good" if hunt.taken else ""
+        )
+    return "gave up" if hunt.abandoned else campaign.tell(learned_text(hunt.saves[-1]))
+
+
+def hunt_names(campaign: Campaign, hunt: Hunt) -> list[str]:
+    party, creature, region, _ = Search.of(campaign, hunt)
+    return [party.name, creature.name, region.name]
+
+
+def hunt_lines(campaign: Campaign, hunt: Hunt) -> list[Line]:
+    lines = [title(f"Hunt {hunt.id}: {campaign.tell(hunt_text(hunt))}")]
+    due = day_text(campaign, hunt.due) if hunt.stage is Stage.SEARCHING else ""
+    fate = campaign.tell(fate_text(hunt)) if hunt.fate else ""
+    state = "" if fate else state_text(campaign, hunt)
+    body = facts(
+        ("Set out", day_text(campaign, hunt.started)), ("Save due", due), ("Now", state), ("Fate", fate)
+    )
+    for number, save in enumerate(hunt.saves, 1):
+        told = [campaign.tell(save_text(save)), *modifier_lines(campaign, save.modifiers)]
+        body += section(f"Save {number}, {day_text(campaign, save.day)}", told)
+    if hunt.stage is Stage.SEARCHING:
+        body += ["", *odds_lines(campaign, prospect(campaign, hunt))]
+    doubts = [doubt_text(campaign, doubt) for doubt in open_doubts(campaign, hunt.id)]
+    return [*lines, *body, *section("In doubt", doubts)]
+
+
+def hunt_listing(campaign: Campaign, items: Iterable[Hunt]) -> Listing:
+    return Listing(
+        (">Hunt", ">Day", "Party", "Creature", "Region", "Outcome"),
+        items,
+        lambda hunt: (
+            str(hunt.id),
+            str(hunt.started),
+            *hunt_names(campaign, hunt),
+            state_text(campaign, hunt),
+        ),
+        "No hunts yet.",
+    )
+
+
+def change_text(doubt: Doubt) -> str:
+    return f"{doubt.was} either way" if doubt.was is doubt.now else f"{doubt.was} would be {doubt.now}"
+
+
+def doubt_text(campaign: Campaign, doubt: Doubt) -> str:
+    return f"Hunt {doubt.hunt}, {change_text(doubt)}. {campaign.tell(doubt.text)}"
+
+
+def doubt_lines(campaign: Campaign, doubt: Doubt, hunt: Hunt) -> list[Line]:
+    was = hunt.saves[doubt.save]
+    now = revised(was, campaign.the(Creature, hunt.creature), doubt.cause, doubt.add)
+
+    def told(save: Save) -> Line:
+        return [title(dice_text(save)), f". {campaign.tell(learned_text(save))}"]
+
+    return [f"{campaign.tell(doubt.text)}.", "", *facts(("As rolled", told(was)), ("Revised", told(now)))]
+
+
+def ranking(campaign: Campaign, plans: list[Plan]) -> Listing:
+    def cells(plan: Plan) -> list[Line]:
+        best = helps(campaign, plan)[:1]
+        tip: Line = (
+            muted("none left")
+            if plan.hopeless
+            else "".join(f"{x.what}: {mean_text(x.mean_days)}" for x in best)
+        )
+        return [
+            plan.search.region.name,
+            str(plan.days),
+            signed(plan.net),
+            percent(plan.find),
+            mean_text(plan.mean_days),
+            tip,
+        ]
+
+    return Listing(
+        ("Region", ">Days", ">Net", ">Find", ">Mean days", "What would help most"), plans, cells, ""
+    )
+
+
+def help_lines(campaign: Campaign, plan: Plan) -> list[Line]:
+    tips = [f"{tip.what}: {mean_text(tip.mean_days)}" for tip in helps(campaign, plan)]
+    return [[Span("Mean days with ", "label"), "; ".join(tips)]] if tips else []
+
+
+def waiting_hunts(campaign: Campaign) -> list[Hunt]:
+    """A half-played hunt comes first."""
+    hunts = (
+        hunt for hunt in campaign.all(Hunt) if hunt.stage is not Stage.SEARCHING or hunt.due <= campaign.day
+    )
+    return sorted(
+        hunts, key=lambda hunt: (hunt.stage is Stage.UNTOLD, hunt.stage is Stage.SEARCHING, hunt.id)
+    )

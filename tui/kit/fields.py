@@ -1,0 +1,196 @@
+"""The fields of a form, and the values that they come to."""
+
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from rules.base.refusal import whole
+from rules.base.text import fold
+from saves.cells import joined, split
+from tui.kit.editor import Editor
+
+# pick: one of the choices. open: any text, with suggestions. many: a list of the choices.
+# note: long text. lines: long text in which Enter starts a new line.
+FieldKind = Literal["text", "pick", "open", "many", "tick", "note", "lines", "path"]
+
+
+@dataclass
+class Field:
+    key: str
+    label: str
+    value: str | int | bool | None = ""
+    kind: FieldKind = "text"
+    choices: Sequence[str] | Callable[["Values"], Sequence[str]] = ()
+    hint: str = ""
+    blank: str = ""  # what leaving it empty means. A pick with no such meaning takes its first choice
+    lenient: bool = False  # a pick that passes on text which matches no choice
+    existing: bool = False  # a path to read, so a few letters pick one. One to write is taken as typed
+    extra: bool = False  # Enter passes over it
+    follows: Callable[["Values"], bool] | None = None  # what a tick shows until the GM sets it
+    remark: Callable[[str], str] | None = None  # a few words beside each choice
+
+
+def _matching(choices: dict[str, str], typed: str) -> Sequence[str]:
+    """The closest first: the same, the same start, a word with the same start, then any that holds it."""
+    wanted = fold(typed)
+    starts: list[str] = []
+    words: list[str] = []
+    rest: list[str] = []
+    for text, choice in choices.items():
+        if (place := text.find(wanted)) > 0:
+            (words if f" {wanted}" in text else rest).append(choice)
+        elif text == wanted:
+            starts.insert(0, choice)
+        elif place == 0:
+            starts.append(choice)
+    return starts + words + rest
+
+
+def _paths(typed: str) -> list[str]:
+    folder, slash, start = typed.rpartition("/")
+    try:
+        with os.scandir(os.path.expanduser(folder + slash) or ".") as found:  # noqa: PTH111
+            names = [
+                each.name + "/" * each.is_dir()
+                for each in found
+                if each.name.casefold().startswith(start.casefold())
+            ]
+    except (OSError, ValueError):
+        return []
+    return [folder + slash + name for name in sorted(names, key=str.casefold) if start or name[0] != "."]
+
+
+class FieldState:
+    """A field while it is being filled in."""
+
+    def __init__(self, field: Field) -> None:
+        value = field.value
+        self.field = field
+        self.first = (
+            "" if value is None else ("yes" if value else "no") if isinstance(value, bool) else str(value)
+        )
+        self.editor = Editor(self.first, field.kind in ("note", "lines"))
+        self.moved: int | None = None  # the choice that the arrows have reached
+        self.typing = False
+        self._found: tuple[object, str, Sequence[str]] = (None, "", ())
+        self._folded: dict[str, str] = {}
+
+    def _typed(self) -> str:
+        """In a list, the item being typed."""
+        text = self.editor.text
+        if self.field.kind != "many":
+            return text
+        return "" if text.rstrip().endswith((",", ";")) or not self.typing else "".join(split(text)[-1:])
+
+    def choices(self, values: "Values") -> Sequence[str]:
+        choices = self.field.choices
+        return choices(values) if callable(choices) else choices
+
+    def suggestions(self, values: "Values") -> Sequence[str]:
+        if self.field.kind == "path":
+            return _paths(self.editor.text)
+        choices, typed = self.choices(values), self._typed() if self.typing else ""
+        if not typed.strip():
+            return choices
+        if self._found[0] is not choices:
+            self._folded = {choice.casefold(): choice for choice in choices}
+        if self._found[0] is not choices or self._found[1] != typed:
+            self._found = choices, typed, _matching(self._folded, typed)
+        return self._found[2]
+
+    def highlight(self, values: "Values") -> int | None:
+        found, kind, typed = self.suggestions(values), self.field.kind, self._typed().strip()
+        if self.moved is not None and found:
+            return min(self.moved, len(found) - 1)
+        if found and self.field.existing and self.typing and typed:
+            return None if typed.endswith("/") or {typed, f"{typed}/"} & set(found) else 0
+        if not found or kind not in ("pick", "many"):
+            return None
+        if self.typing and typed:
+            return 0
+        if kind == "pick" and typed:
+            return found.index(typed) if typed in found else None
+        return 0 if kind == "pick" and not self.field.blank else None
+
+    def value(self, values: "Values") -> str:
+        text, kind = self.editor.text, self.field.kind
+        if kind == "pick" and text and not self.typing and self.moved is None:
+            return text
+        place = self.highlight(values) if kind in ("pick", "open", "many", "path") else None
+        if place is None:
+            return text
+        choice = self.suggestions(values)[place]
+        return (
+            joined(dict.fromkeys([*split(text)[: -1 if self._typed() else None], choice]))
+            if kind == "many"
+            else choice
+        )
+
+    def settle(self, values: "Values") -> None:
+        """Takes the highlighted choice as what was typed."""
+        if (value := self.value(values)) != self.editor.text:
+            self.editor.set(value)
+        self.moved, self.typing = None, False
+
+
+class Values:
+    """What a form holds, read by key. A Refusal from here is shown in the form."""
+
+    def __init__(self, states: Sequence[FieldState]) -> None:
+        self._states = {state.field.key: state for state in states}
+        self._known: dict[str, str] = {}
+
+    def __getitem__(self, key: str) -> str:
+        if key not in self._known:
+            self._known[key] = self._states[key].value(self) if key in self._states else ""
+        return self._known[key]
+
+    def frozen(self) -> "Values":
+        """Safe to read from another thread."""
+        for key in self._states:
+            self[key]
+        return self
+
+    def maybe(self, key: str) -> str | None:
+        return self[key].strip() or None
+
+    def number(self, key: str) -> int | None:
+        text = self[key].replace(",", "").strip()
+        return whole(text, self._states[key].field.label) if text else None
+
+    def needed(self, key: str) -> int:
+        return whole(self[key].replace(",", ""), self._states[key].field.label)
+
+    def ruled(self, key: str) -> bool | None:
+        return {"yes": True, "no": False}.get(self[key])
+
+    def ticked(self, key: str) -> bool:
+        return self[key] == "yes"
+
+    def listed(self, key: str) -> list[str]:
+        return split(self[key])
+
+    def changes(self, old: object) -> "Changes":
+        """What to send for the record `old`, or with None for a new one."""
+        keys = {key for key, state in self._states.items() if old is None or self[key] != state.first}
+        return Changes(self, keys)
+
+
+class Changes(NamedTuple):
+    """A field that the GM left alone reads as None, so that another terminal's edit to it stands."""
+
+    values: Values
+    keys: set[str]
+
+    def text(self, key: str) -> str | None:
+        return self.values[key] if key in self.keys else None
+
+    def number(self, key: str) -> int | None:
+        return self.values.needed(key) if key in self.keys else None
+
+    def ticked(self, key: str) -> bool | None:
+        return self.values.ruled(key) if key in self.keys else None
+
+    def listed(self, key: str) -> list[str] | None:
+        return self.values.listed(key) if key in self.keys else None

@@ -1,0 +1,208 @@
+"""A form, and what each key does in it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from rules.base.refusal import Refusal
+from tui.kit.dialogs import Dialog, Hints, Owner
+from tui.kit.fields import Field, FieldState, Values
+from tui.text.lines import Line
+
+
+@dataclass
+class Form:
+    title: str
+    fields: Sequence[Field]
+    submit: Callable[[Values], object]
+    button: str = "Save"
+    intro: Sequence[Line] = ()
+    preview: Callable[[Values], Sequence[Line]] | None = None
+    preview_rows: int = 16
+    slow: bool = False  # the preview is worked out in the background
+    confirm: bool = False  # Enter stops on the button, so that the preview can be read first
+    start: str = ""  # the field to begin on, or "button"
+    choice_rows: int = 5
+    left: int = 32  # the width of the fields beside a preview, at 80 columns
+
+
+class FormInput(Dialog):
+    """What is typed in a form, and what each key does. FormDialog adds the drawing."""
+
+    def __init__(self, ui: Owner, form: Form) -> None:
+        super().__init__(ui, form.title)
+        self.form, self.states = form, [FieldState(field) for field in form.fields]
+        self.values, self.error = Values(self.states), ""
+        self.stale = True  # the preview is older than what is typed
+        keys = [*(field.key for field in form.fields), "button"]
+        self.focus = len(self.states)
+        self._go(keys.index(form.start) if form.start else 0)
+
+    @property
+    def current(self) -> FieldState | None:
+        return self.states[self.focus] if self.focus < len(self.states) else None
+
+    def world_changed(self) -> None:
+        self.values, self.stale = Values(self.states), True
+
+    def _changed(self) -> None:
+        self.error = ""
+        self.world_changed()
+
+    def _go(self, place: int) -> None:
+        if self.current:
+            self.current.settle(self.values)
+        self.focus = place % (len(self.states) + 1)
+        if self.current:
+            self.current.editor.selected = self.current.field.kind in ("text", "pick", "open") and bool(
+                self.current.editor.text
+            )
+
+    def _submit(self) -> None:
+        self.error = self.ui.attempt(self, lambda: self.form.submit(self.values))
+
+    def _enter(self) -> None:
+        state = self.current
+        if state is None:
+            return self._submit()
+        kind, chose = (
+            state.field.kind,
+            state.moved is not None or (state.typing and state.highlight(self.values) is not None),
+        )
+        if kind == "lines":
+            state.editor.insert("\n")
+        elif kind == "many" and chose:
+            state.settle(self.values)
+            state.editor.insert("; ")
+        elif kind == "path" and chose and self.values[state.field.key].endswith("/"):
+            state.settle(self.values)
+        elif (
+            kind == "pick"
+            and state.typing
+            and state.editor.text.strip()
+            and not (chose or state.field.lenient)
+        ):
+            self.error = (
+                f"No {state.field.label.lower()} matches “{state.editor.text}”. "
+                f"Type part of a name from the list."
+            )
+            return None
+        else:
+            ahead = (
+                place
+                for place in range(self.focus + 1, len(self.states))
+                if not self.states[place].field.extra
+            )
+            place = next(ahead, len(self.states))
+            if place == len(self.states) and not self.form.confirm:
+                return self._submit()
+            self._go(place)
+        return self._changed()
+
+    def _arrow(self, step: int) -> None:
+        state = self.current
+        if state and (found := state.suggestions(self.values)):
+            now = state.highlight(self.values)
+            state.moved = (0 if step > 0 else len(found) - 1) if now is None else (now + step) % len(found)
+            self._changed()
+        elif not (state and state.editor.step_line(step)):
+            self._go(self.focus + step)
+
+    def shows_ticked(self, state: FieldState) -> bool:
+        ruled, follows = self.values.ruled(state.field.key), state.field.follows
+        try:
+            return follows(self.values) if ruled is None and follows else bool(ruled)
+        except Refusal:
+            return False
+
+    def _toggle(self, state: FieldState, key: str = " ") -> None:
+        ticked = {"y": True, "n": False}.get(key, not self.shows_ticked(state))
+        state.editor.set("" if key == "backspace" and state.field.follows else "yes" if ticked else "no")
+        self._changed()
+
+    def press(self, key: str) -> None:
+        state = self.current
+        if key == "enter":
+            self._enter()
+        elif key == "ctrl+s" or (key == " " and state is None):
+            self._submit()
+        elif key in ("up", "down"):
+            self._arrow(1 if key == "down" else -1)
+        elif (
+            key == "tab"
+            and state
+            and state.field.kind == "path"
+            and state.typing
+            and state.suggestions(self.values)
+        ):
+            state.moved = state.moved or 0
+            state.settle(Values(self.states))
+            self._changed()
+        elif key in ("tab", "shift+tab"):
+            self._go(self.focus + (1 if key == "tab" else -1))
+        elif key == "escape" or state is None:
+            super().press(key)
+        elif state.field.kind == "tick":
+            if key in (" ", "x", "y", "n", "left", "right", "backspace"):
+                self._toggle(state, key)
+        elif key == "ctrl+e" and state.editor.multiline:
+            self._edit_outside(state)
+        else:
+            self._type(state, key)
+
+    def _type(self, state: FieldState, key: str) -> None:
+        editor = state.editor
+        if state.field.kind == "many" and len(key) == 1 and editor.caret == len(editor.text):
+            if key in ",;":
+                state.settle(self.values)
+            elif not state.typing and editor.text.strip()[-1:] not in ",;":
+                editor.insert("; ")  # a letter after a finished name starts the next
+        before = state.editor.text
+        if state.editor.press(key) and state.editor.text != before:
+            state.typing, state.moved = True, None
+            self._changed()
+        elif len(key) == 1:
+            state.typing = True
+
+    def _edit_outside(self, state: FieldState) -> None:
+        try:
+            state.editor.set(self.ui.host.edit_outside(state.editor.text).rstrip("\n"))
+            self._changed()
+        except Refusal as refusal:
+            self.error = str(refusal)
+
+    def paste(self, text: str) -> None:
+        if self.current and self.current.field.kind != "tick":
+            self.current.editor.insert(text)
+            self.current.typing, self.current.moved = True, None
+            self._changed()
+
+    def click_field(self, place: int) -> None:
+        self._go(place)
+        if self.current is None:
+            self._submit()
+        elif self.current.field.kind == "tick":
+            self._toggle(self.current)
+
+    def click_choice(self, place: int) -> None:
+        if self.current:
+            self.current.moved = place
+            self._changed()
+            self._enter()
+
+    def hints(self) -> Hints:
+        state, button = self.current, self.form.button.lower()
+        if state is None:
+            return [("enter", button), ("tab", "fields"), ("esc", "cancel")]
+        kind = state.field.kind
+        last = not self.form.confirm and all(each.field.extra for each in self.states[self.focus + 1 :])
+        own = (
+            [("space", "tick")]
+            if kind == "tick"
+            else [("ctrl+e", "$EDITOR")]
+            if state.editor.multiline
+            else []
+        )
+        own += [("↑↓", "choose")] * (kind in ("pick", "open", "many", "path"))
+        enter = "new line" if kind == "lines" else button if last else "next"
+        more = [("tab", "field")] * (len(self.states) > 1) + [("ctrl+s", button)] * (enter != button)
+        return [*own, ("enter", enter), *more, ("esc", "cancel")]

@@ -1,0 +1,57 @@
+"""Long work, done in another thread while the screen shows how far it has come."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from rules.base.refusal import Refusal
+from tui.kit.dialogs import Dialog, Hints, Owner
+from tui.text.lines import Line, bar, for_screen
+
+T = TypeVar("T")
+Tick = Callable[[int, int], None]
+
+
+class Progress(Dialog):
+    def __init__(self, ui: Owner, title: str) -> None:
+        super().__init__(ui, title)
+        self._done = self._total = 0
+
+    def _tick(self, done: int, total: int) -> None:
+        self._done, self._total = done, total
+        self.ui.host.repaint_soon()
+
+    def run(
+        self, work: Callable[[Tick], T], then: Callable[[T], object], refused: Callable[[str], object]
+    ) -> None:
+        def guarded() -> T | Refusal:
+            try:
+                return work(self._tick)
+            except Refusal as refusal:
+                return refusal
+
+        def finish(result: T | Refusal) -> None:
+            self.ui.busy = False
+            self.ui.close(self)
+            self.ui.changed()
+            if isinstance(result, Refusal):
+                refused(for_screen(result))
+            else:
+                then(result)
+
+        self.ui.busy = True
+        self.ui.open(self)
+        self.ui.host.background(guarded, finish)
+
+    def size(self, width: int, height: int) -> tuple[int, int]:
+        return 56, 1
+
+    def draw(self, width: int, height: int) -> Sequence[Line]:
+        if not self._total:
+            return ["One moment…"]
+        return [[*bar(self._done / self._total, 30), f"  {self._done:,} of {self._total:,}"]]
+
+    def hints(self) -> Hints:
+        return []
+
+    def press(self, key: str) -> None:
+        """It cannot be stopped halfway. It can be undone afterwards."""

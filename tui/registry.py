@@ -1,0 +1,30 @@
+"""The one list of features: each folder of tui/features, and the commands in its commands.py.
+
+They are named and not imported, so that a command loads only its own feature.
+"""
+
+FEATURES = {
+    "campaign": "new status rename",
+    "today": "",
+    "journal": "log",
+    "notes": "note notes evening",
+    "undo": "undo redo",
+    "rulings": "ruling",
+    "regions": "region",
+    "creatures": "creature population",
+    "parties": "party",
+    "raids": "raid",
+    "encounters": "table encounter",
+    "search": "hunt",
+    "dice": "roll odds",
+    "hunters": "hunter",
+    "chase": "chase",
+    "events": "event",
+    "calendar": "advance next date calendar",
+    "reminders": "reminder",
+    "files": "import export",
+    "recap": "recap",
+    "backups": "check backup restore recover",
+    "scripts": "run completion",
+    "help": "",
+}

@@ -1,0 +1,135 @@
+"""A page that is a list, with a cursor, a search and marks."""
+
+from collections.abc import Hashable, Sequence
+from typing import Any
+
+from rules.base.record import Record
+from rules.state.campaign import Campaign
+from rules.state.entries import Entry
+from tui.kit.dialogs import Hints
+from tui.kit.editor import Editor
+from tui.kit.rows import Rows
+from tui.shell.pages import Page
+from tui.shell.state import UiState
+from tui.text.lines import Line, Span, muted
+from tui.text.listing import Listing
+
+
+def _identity(subject: object) -> Hashable:
+    if isinstance(subject, Record):
+        return type(subject), subject.key
+    return subject.number if isinstance(subject, Entry) else None
+
+
+class ListPage(Page):
+    side_panel = True
+    invites = True  # when empty, it names the add key
+    counted = True  # the corner counts the rows
+    follows = True  # after a change, the cursor stays on its row
+    searchable = True
+    markable = False
+
+    def __init__(self, ui: UiState) -> None:
+        self.ui = ui
+        self._searching: Editor | None = None
+        self._rows: Rows | None = None
+        self._stale = False
+
+    def listing(self, campaign: Campaign) -> Listing:
+        raise NotImplementedError
+
+    def _listing(self) -> Listing:
+        listing = self.listing(self.ui.campaign)
+        if self.adds and self.invites:
+            return listing._replace(empty=f"{listing.empty} Press {self.ui.actions.key('add')} to add one.")
+        return listing
+
+    @property
+    def rows(self) -> Rows:
+        """Built when first shown, and again when shown after a change."""
+        if self._rows is None:
+            self._rows = Rows(self._listing(), lambda: self.ui.actions.run(self.ui, "details"), _identity)
+        elif self._stale:
+            # A cursor at the top stays there, where the journal's new lines come in.
+            self._rows.load(self._listing(), follow=self.follows and self._rows.cursor > 0)
+        self._stale = False
+        return self._rows
+
+    def draw(self, width: int, height: int, beside: bool) -> Sequence[Line]:
+        return self.rows.draw(width, height)
+
+    def corner(self) -> list[str | Span]:
+        count = muted(f"  {self.rows.count_text}" if self.counted else "")
+        if self._searching:
+            return [Span("/ ", "key"), *self._searching.draw(22, 1, True, "words to find")[0], count]
+        return [Span(f"/ {self.rows.search}", "key"), count] if self.rows.search else [count]
+
+    def own_hints(self) -> Hints:
+        return [("↑↓", "move"), ("enter", "keep these"), ("esc", "show all")] if self._searching else []
+
+    @property
+    def subject(self) -> Any:
+        return self.rows.subject
+
+    @property
+    def marked(self) -> list[Any]:
+        return self.rows.chosen
+
+    @property
+    def typing(self) -> bool:
+        return self._searching is not None
+
+    @property
+    def needs_more(self) -> bool:
+        return self.rows.needs_more
+
+    def read(self) -> None:
+        self.rows.read()
+
+    def press(self, key: str) -> bool:
+        rows = self.rows
+        if self._searching and self._searching.press(key):
+            self._narrow(self._searching.text)
+        elif self._searching and key == "enter":
+            self._searching = None
+        elif key == "escape" and (self._searching or rows.search or rows.marked):
+            self._searching = None
+            rows.marked = set()
+            self._narrow("")
+        else:
+            return rows.press(key)
+        return True
+
+    def search(self) -> bool:
+        if self.searchable:
+            self._searching = Editor(self.rows.search)
+            self._searching.selected = True
+        return self.searchable
+
+    def _narrow(self, text: str) -> None:
+        if self.rows.search != text:
+            self.rows.search = text
+            self.rows.load(self._listing(), follow=not text)
+
+    def mark(self, everything: bool) -> bool:
+        if self.markable:
+            self.rows.mark(everything)
+            edit = self.ui.actions.key("edit")
+            self.ui.say(
+                f"{len(self.rows.marked):,} marked. {edit} edits them together, and Esc clears the marks."
+            )
+        return self.markable
+
+    def paste(self, text: str) -> None:
+        if self._searching:
+            self._searching.insert(text)
+            self._narrow(self._searching.text)
+
+    def point_at(self, record: Record) -> None:
+        self.rows.point_at(_identity(record))
+
+    def reload(self) -> None:
+        self._stale = True
+
+    def leave(self) -> None:
+        self._searching = None

@@ -1,0 +1,113 @@
+"""Fields that many forms share."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Any
+
+from rules.base.record import Named
+from rules.base.refusal import Refusal
+from rules.base.text import plural
+from rules.play.corrections import Contradiction
+from rules.records.search import Hunt
+from rules.records.world import Creature, Party, Raid, Region, Table
+from saves.cells import joined
+from tui.kit.dialogs import offer
+from tui.kit.fields import Field
+from tui.shell.state import UiState
+from tui.text.lines import Line
+
+WHEN = "A day such as 212, a date such as harvest 3, yesterday, or 2w ago."
+MANY = "Type a few letters and press Enter for each. Enter again moves on."
+
+
+def selected_name(ui: UiState, kind: type[Named]) -> str:
+    """The name of the thing of this kind that the cursor is on, or that its hunt or raid concerns."""
+    subject = ui.subject
+    if isinstance(subject, Hunt | Raid) and (number := getattr(subject, kind.noun, None)):
+        subject = ui.campaign.the(kind, number)
+    return subject.name if isinstance(subject, kind) and not subject.retired else ""
+
+
+def _remark(ui: UiState, kind: type[Named]) -> Callable[[str], str]:
+    def remark(name: str) -> str:
+        match ui.campaign.find(kind, name):
+            case Creature() as creature:
+                return creature.rarity if ui.campaign.total(creature) else "none"
+            case Party() as party:
+                out = any(hunt.party == party.id and hunt.afoot for hunt in ui.campaign.all(Hunt))
+                return "out" if out else plural(party.size, "person", "people")
+            case Region() as region:
+                return region.terrain
+        return ""
+
+    return remark
+
+
+def pick(ui: UiState, kind: type[Named], value: str | None = None, **more: Any) -> Field:
+    """By default it holds what the cursor is on."""
+    what = kind.noun
+    if not ui.names(kind) and not more.get("blank") and more.get("kind", "pick") == "pick":
+        raise Refusal(
+            f"There is no {what} yet. Add one first: press {ui.actions.key('palette')} and type “add {what}”."
+        )
+    usual = {"key": what, "label": what.capitalize(), "kind": "pick", "choices": lambda _: ui.names(kind)}
+    return Field(
+        value=selected_name(ui, kind) if value is None else value,
+        remark=_remark(ui, kind),
+        **{**usual, **more},
+    )
+
+
+def several(
+    ui: UiState, kind: type[Named], key: str, label: str, names: Iterable[str] = (), **more: Any
+) -> Field:
+    more.setdefault("hint", MANY)
+    return replace(
+        pick(ui, kind, joined(names), blank=more.pop("blank", "none")),
+        key=key,
+        label=label,
+        kind="many",
+        **more,
+    )
+
+
+def day_field(ui: UiState, day: int | None = None, **more: Any) -> Field:
+    """Empty for today."""
+    typed = "" if day is None or day == ui.campaign.day else ui.campaign.almanac.short(day)
+    return Field(**{"key": "on", "label": "On", "value": typed, "blank": "today", "hint": WHEN, **more})
+
+
+def settling(ui: UiState, correct: Callable[[str | None], object]) -> None:
+    """Makes a correction, first asking what becomes of any later events that it contradicts."""
+    try:
+        correct(None)
+    except Contradiction as contradiction:
+        intro: list[Line] = [
+            "That contradicts what followed:",
+            *(f"  {event}" for event in contradiction.events),
+        ]
+        offer(
+            ui,
+            "Settle what followed",
+            intro,
+            (
+                "Strike it out",
+                "play follows the corrected roll, and any kill is undone",
+                lambda: correct("strike"),
+            ),
+            ("Keep it as played", "only the roll on record changes", lambda: correct("keep")),
+        )
+
+
+def biomes(ui: UiState) -> list[str]:
+    return sorted(
+        {region.biome for region in ui.campaign.active(Region)} | set(ui.names(Table)), key=str.casefold
+    )
+
+
+def notes_field(text: str = "") -> Field:
+    return Field("notes", "Notes", text, "note", blank="none")
+
+
+def name_field(record: Named | None, hint: str = "") -> Field:
+    return Field("name", "Name", record.name if record else "", hint=hint)

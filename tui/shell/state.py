@@ -1,0 +1,200 @@
+"""The state of the UI: the campaign, the page, the open dialogs and the last message.
+
+Keys are handled here, at once and in order, so that typing ahead over a slow line lands where it was meant.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from rules.base.record import Named
+from rules.base.refusal import Refusal
+from rules.state.campaign import Campaign
+from rules.state.history import as_of
+from rules.state.turn import Past, Turn
+from saves.locations import remember_campaign
+from saves.store.journal import Damaged
+from saves.store.ledger import Done, Ledger
+from tui.kit.dialogs import Dialog, Host
+from tui.kit.form import Form
+from tui.kit.form_dialog import FormDialog
+from tui.shell.actions import Actions
+from tui.shell.pages import Page, Pages
+from tui.text.lines import Line, Span, for_screen, spans
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class UiState:
+    def __init__(
+        self, host: Host, actions: Actions["UiState"], pages: Sequence[Callable[["UiState"], Page]]
+    ) -> None:
+        self.host = host
+        self.actions = actions
+        self._page_makers = pages
+        self.dialogs: list[Dialog] = []
+        self.message: list[Line] = []
+        self.unread = False  # the message matters enough to open in full if it does not fit
+        self.busy = False  # another thread holds the ledger
+        self.damage: Damaged | None = None
+        self.then: Campaign | None = None  # the past, while it is on view
+        self._ledger: Ledger | None = None
+        self._pages: Pages | None = None
+        self._names: dict[type[Named], list[str]] = {}
+
+    @property
+    def ready(self) -> bool:
+        return self._ledger is not None
+
+    @property
+    def ledger(self) -> Ledger:
+        if self._ledger is None:
+            raise Refusal("No campaign is open. Open one first.")
+        return self._ledger
+
+    @property
+    def pages(self) -> Pages:
+        assert self._pages
+        return self._pages
+
+    @property
+    def page(self) -> Page:
+        return self.pages.current
+
+    @property
+    def chosen_day(self) -> int:
+        """The day that the page is on, or else today."""
+        return self.campaign.day if self.page.chosen_day is None else self.page.chosen_day
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.then or self.ledger.campaign
+
+    @property
+    def past(self) -> Past:
+        return self.ledger.past
+
+    @property
+    def subject(self) -> Any:
+        """The thing under the cursor."""
+        return self.page.subject
+
+    def names(self, kind: type[Named]) -> list[str]:
+        if kind not in self._names:
+            self._names[kind] = [record.name for record in self.campaign.active(kind)]
+        return self._names[kind]
+
+    def use(self, ledger: Ledger) -> None:
+        self._ledger, self.then, self.damage, self._names = ledger, None, None, {}
+        self._pages = Pages([make(self) for make in self._page_makers])
+        self.dialogs.clear()
+        remember_campaign(ledger.folder)
+
+    def view(self, day: int | None) -> None:
+        """Shows the world as it stood on a day, or with None as it stands."""
+        now = self.ledger.campaign
+        self.then = None if day is None or day == now.day else as_of(now, self.past, day)
+        self.changed()
+
+    def changed(self) -> None:
+        self._names = {}
+        self.pages.reload()
+        for dialog in self.dialogs:
+            dialog.world_changed()
+
+    def say(self, text: str, role: str = "", warnings: Sequence[str] = ()) -> None:
+        self.message = [Span(text, role), *(Span(for_screen(warning), "warn") for warning in warnings)]
+        self.unread = bool(warnings) or role == "bad"
+
+    @property
+    def _shows_refusal(self) -> bool:
+        return bool(self.message) and spans(self.message[0])[0].role == "bad"
+
+    def report(self, done: Done[T]) -> Done[T]:
+        self.say(done.text or "Nothing changed.", warnings=done.warnings)
+        self.changed()
+        return done
+
+    def require_today(self) -> None:
+        if self.then:
+            raise Refusal(
+                f"This is the past, day {self.then.day}, which is only for looking. Esc returns to today."
+            )
+
+    def do(self, action: Callable[Concatenate[Turn, P], T], *args: P.args, **kwargs: P.kwargs) -> Done[T]:
+        self.require_today()
+        head = self.ledger.head
+        try:
+            return self.report(self.ledger.do(action, *args, **kwargs))
+        except Refusal:
+            if self.ledger.head is not head:  # it caught up with another terminal on the way
+                self.changed()
+            raise
+
+    def catch_up(self) -> bool:
+        """Whether there is something new to draw."""
+        if not self.ready or self.busy or self.damage:
+            return False
+        try:
+            if not self.ledger.refresh():
+                return False
+            head = self.ledger.head
+            self.view(self.then.day if self.then and self.then.day < head.day else None)
+            self.say(f"From another terminal: {self.ledger.campaign.tell(head.text) or head.kind}")
+        except Refusal as refusal:
+            self._refused(refusal)
+        return True
+
+    def open(self, dialog: Dialog) -> None:
+        self.dialogs.append(dialog)
+
+    def ask(self, form: Form) -> None:
+        self.open(FormDialog(self, form))
+
+    def close(self, dialog: Dialog) -> None:
+        if dialog in self.dialogs:
+            self.dialogs.remove(dialog)
+
+    def attempt(self, dialog: Dialog, act: Callable[[], object]) -> str:
+        """Closes a dialog and acts. If that is refused, the dialog comes back and gets the reason."""
+        self.close(dialog)
+        try:
+            act()
+        except Refusal as refusal:
+            self.open(dialog)
+            if isinstance(refusal, Damaged):
+                self._refused(refusal)
+            return for_screen(refusal)
+        return ""
+
+    def _refused(self, refusal: Refusal) -> None:
+        self.say(for_screen(refusal), "bad")
+        if isinstance(refusal, Damaged):
+            self.damage, self.unread = refusal, False
+            self.actions.run(self, "recover")
+
+    def guarded(self, act: Callable[[], object]) -> None:
+        try:
+            act()
+        except Refusal as refusal:
+            self._refused(refusal)
+
+    def press(self, key: str) -> None:
+        def route() -> None:
+            if self.dialogs:
+                self.dialogs[-1].press(key)
+            elif not (self.ready and self.pages.press(key)):
+                self.actions.press(self, key)
+
+        earlier = self.message
+        self.guarded(route)
+        if self.message is earlier and self._shows_refusal and not self.damage:
+            self.message = []  # it was about an earlier key
+        if not self.ready and not self.dialogs:
+            self.actions.run(self, "open")
+
+    def paste(self, text: str) -> None:
+        if self.dialogs:
+            self.dialogs[-1].paste(text)
+        elif self.ready:
+            self.page.paste(text)

@@ -1,0 +1,1 @@
+"""Lines, listings and phrases, which the screens and the command line share."""

@@ -1,0 +1,166 @@
+"""Lines of text with named roles. They are never parsed as markup, so the GM's words stay words."""
+
+import re
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+from rules.base.text import printable
+
+
+class Span(NamedTuple):
+    text: str
+    role: str = ""
+    click: Callable[[], object] | None = None
+
+
+Line = str | Span | Sequence[str | Span]
+
+
+def spans(line: Line) -> list[Span]:
+    parts = [line] if isinstance(line, (str, Span)) else line
+    return [Span(part) if isinstance(part, str) else part for part in parts]
+
+
+def plain(line: Line) -> str:
+    if isinstance(line, (str, Span)):
+        return line if isinstance(line, str) else line.text
+    return "".join([part if isinstance(part, str) else part.text for part in line])
+
+
+def _cells(text: str) -> int:
+    return len(text) if text.isascii() else cell_len(text)
+
+
+def width_of(line: Line) -> int:
+    return _cells(plain(line))
+
+
+def fit(line: Line, width: int, right: bool = False) -> list[Span]:
+    """Exactly as wide as asked, on one line, with nothing in it that a terminal would act on."""
+    parts, text, most = spans(line), plain(line), 4 * width + 8
+    if len(text) > most or not text.isprintable():
+        parts = [part._replace(text=printable(part.text[:most]).replace("\n", " ")) for part in parts]
+        text = plain(parts)
+    spare = width - _cells(text)
+    if spare >= 0:
+        pad = [Span(" " * spare)] if spare else []
+        return [*pad, *parts] if right else [*parts, *pad]
+    kept: list[Span] = []
+    room = width - 1
+    for part in parts:
+        if cell_len(part.text) > room:
+            return [*kept, part._replace(text=f"{set_cell_size(part.text, room)}…")] if width > 0 else []
+        kept.append(part)
+        room -= cell_len(part.text)
+    return kept
+
+
+def wrap(line: Line, width: int) -> list[list[Span]]:
+    """Later lines hang under the text, past a label or an indent."""
+    parts, text = spans(line), plain(line)
+    if "\n" not in text and cell_len(text.rstrip()) <= width:
+        return [fit(parts, width) if cell_len(text) <= width else _trimmed(parts)]
+    hang = cell_len(parts[0].text) if parts[0].role == "label" else len(text) - len(text.lstrip(" "))
+    hang, width = min(hang, width // 2), max(width, 4)
+    rows: list[list[Span]] = [[]]
+    used = 0
+    for part in parts:
+        run = ""  # this part's words on the current row
+        text = printable(part.text)
+        if "\n" not in text and (cells := _cells(text)) <= width - max(used, hang):
+            rows[-1] += [part._replace(text=text)] * bool(text)
+            used += cells
+            continue
+        for token in re.findall(r"\n| +|[^ \n]+", text):
+            for word in chop_cells(token, width - hang) if _cells(token) > width - hang else [token]:
+                if word == "\n" or used + _cells(word) > width:
+                    rows[-1] += [part._replace(text=run)] * bool(run)
+                    rows.append([Span(" " * hang)])
+                    run, used = "", hang
+                    if word.isspace():
+                        continue
+                run += word
+                used += _cells(word)
+        rows[-1] += [part._replace(text=run)] * bool(run)
+    return rows
+
+
+def _trimmed(parts: list[Span]) -> list[Span]:
+    while parts and not parts[-1].text.strip():
+        parts = parts[:-1]
+    return [*parts[:-1], parts[-1]._replace(text=parts[-1].text.rstrip())] if parts else []
+
+
+def wrapped(lines: Sequence[Line], width: int) -> list[list[Span]]:
+    return [row for line in lines for row in wrap(line, width)]
+
+
+def title(text: str) -> Span:
+    return Span(text, "title")
+
+
+def muted(text: str) -> Span:
+    return Span(text, "muted")
+
+
+def facts(*pairs: tuple[str, Line]) -> list[Line]:
+    """Labelled values in two columns. An empty value is left out."""
+    shown = [(label, value) for label, value in pairs if plain(value)]
+    width = max((len(label) for label, _ in shown), default=0) + 2
+    return [[Span(label.ljust(width), "label"), *spans(value)] for label, value in shown]
+
+
+def section(heading: str, lines: Sequence[Line]) -> list[Line]:
+    return ["", title(heading), *lines] if lines else []
+
+
+def signed(value: int) -> Span:
+    return Span(f"{value:+}", "good" if value > 0 else "bad" if value < 0 else "")
+
+
+def percent(chance: Fraction) -> str:
+    """Never rounds to a certainty that is not one."""
+    if 0 < chance < Fraction(1, 1000):
+        return "<0.1%"
+    if Fraction(999, 1000) < chance < 1:
+        return ">99.9%"
+    return f"{float(chance):.1%}" if 0 < chance < 1 else f"{int(chance) * 100}%"
+
+
+def bar(part: float, width: int, role: str = "good", marks: str = "█░") -> list[Span]:
+    filled = min(max(round(part * width), int(part > 0)), width)
+    return [Span(marks[0] * filled, role), muted(marks[1] * (width - filled))]
+
+
+class OnClick:
+    """What a click does. Unlike a lambda it equals its like, so an unchanged line is not sent again."""
+
+    def __init__(self, function: Callable[..., object], *args: object) -> None:
+        self._call = function, args
+
+    def __call__(self) -> object:
+        return self._call[0](*self._call[1])
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, OnClick) and self._call == other._call
+
+
+def beside(left: Sequence[Line], right: Sequence[Line], width: int, height: int) -> list[Line]:
+    """Two columns with a rule between. `width` is the left one's."""
+    pairs = zip([*left, *[""] * height][:height], [*right, *[""] * height], strict=False)
+    return [[*fit(one, width), muted(" │ "), *spans(other)] for one, other in pairs]
+
+
+def clipped(lines: Sequence[Line], height: int, more: str = "…") -> list[Line]:
+    """Exactly so many lines. It says so if some are left off."""
+    if len(lines) > height:
+        return [*lines[: height - 1], muted(more)][:height]
+    return [*lines, *[""] * (height - len(lines))]
+
+
+def for_screen(message: object) -> str:
+    """A message without its pointers to flags, which mean nothing in the UI."""
+    return re.sub(r" \(--[^()]*\)", "", str(message))

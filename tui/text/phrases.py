@@ -1,0 +1,49 @@
+"""Words that many features share: dates, names and histories."""
+
+import re
+from itertools import islice
+from typing import TypeVar
+
+from rules.base.record import Named, tag
+from rules.calendar.almanac import Almanac
+from rules.state.campaign import Campaign
+from rules.state.history import story
+from rules.state.turn import Past
+from tui.text.lines import Line, facts, muted, section
+
+N = TypeVar("N", bound=Named)
+_MOST = 40  # lines in one part of a description
+
+
+def date_text(almanac: Almanac, day: int) -> str:
+    festival, weekday = almanac.festival(day), almanac.weekday(day)
+    festival = None if festival == almanac.month_name(day) else festival
+    # A weekday with no name of its own would read as a second count of days.
+    weekday = None if re.fullmatch(r"Day \d+", weekday or "") else weekday
+    return " · ".join(filter(None, (almanac.text(day), festival, weekday, almanac.season(day))))
+
+
+def day_text(campaign: Campaign, day: int) -> str:
+    return f"{campaign.almanac.short(day)} (day {day})"
+
+
+def everyone(campaign: Campaign, kind: type[N]) -> list[N]:
+    """The retired come last."""
+    return sorted(campaign.all(kind), key=lambda record: (record.retired, record.name.casefold()))
+
+
+def name_cell(record: Named) -> Line:
+    return muted(f"{record.name} (retired)") if record.retired else record.name
+
+
+def capped(lines: list[Line]) -> list[Line]:
+    return lines if len(lines) <= _MOST else [*lines[:_MOST], muted(f"and {len(lines) - _MOST:,} more")]
+
+
+def history_lines(campaign: Campaign, past: Past | None, record: Named) -> list[Line]:
+    """Without `past` there is none: reading it is slow, so screens ask for it afterwards."""
+    entries = (
+        (e for e in story(past, tag(type(record), record.id)) if e.dated <= campaign.day) if past else ()
+    )
+    recent = sorted(islice(entries, _MOST), key=lambda entry: -entry.dated)
+    return section("History", facts(*((f"Day {entry.dated}", campaign.tell(entry.text)) for entry in recent)))

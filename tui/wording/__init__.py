@@ -1,1 +1,0 @@
-"""The words that the screens and the command line share."""
