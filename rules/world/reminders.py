@@ -13,6 +13,15 @@ from rules.state.campaign import Campaign
 from rules.state.days import typed_day
 from rules.state.history import recall
 from rules.state.turn import Turn
+from rules.world.naming import or_kept
+
+
+class ReminderRequest(NamedTuple):
+    text: str | None = None
+    on: str | None = None
+    repeat: str | None = None
+    public: bool | None = None
+    stop: bool | None = None
 
 
 class Falling(NamedTuple):
@@ -61,33 +70,26 @@ def _write(turn: Turn, reminder: Reminder, verb: str) -> Reminder:
     return turn.put(reminder)
 
 
-def add_reminder(
-    turn: Turn, text: str, on: str | None = None, repeat: str = "", public: bool = False, stop: bool = False
-) -> Reminder:
-    campaign = turn.campaign
-    day, rule = typed_day(campaign, on, "future"), parse_repeat(campaign.almanac, repeat)
-    return _write(turn, Reminder(campaign.next_id(Reminder), _words(text), day, rule, public, stop), "set")
-
-
-def edit_reminder(
-    turn: Turn,
-    reminder: int,
-    text: str | None = None,
-    on: str | None = None,
-    repeat: str | None = None,
-    public: bool | None = None,
-    stop: bool | None = None,
-) -> Reminder:
-    campaign = turn.campaign
-    old = recall(campaign, turn.past, Reminder, reminder)
-    new = replace(
+def _filled(campaign: Campaign, old: Reminder, request: ReminderRequest) -> Reminder:
+    return replace(
         old,
-        text=old.text if text is None else _words(text),
-        day=old.day if on is None else typed_day(campaign, on, "future"),
-        repeat=old.repeat if repeat is None else parse_repeat(campaign.almanac, repeat),
-        public=old.public if public is None else public,
-        stop=old.stop if stop is None else stop,
+        day=old.day if request.on is None else typed_day(campaign, request.on, "future"),
+        repeat=old.repeat if request.repeat is None else parse_repeat(campaign.almanac, request.repeat),
+        text=_words(or_kept(request.text, old.text)),
+        public=or_kept(request.public, old.public),
+        stop=or_kept(request.stop, old.stop),
     )
+
+
+def add_reminder(turn: Turn, request: ReminderRequest) -> Reminder:
+    campaign = turn.campaign
+    blank = Reminder(campaign.next_id(Reminder), "", turn.today, parse_repeat(campaign.almanac, ""))
+    return _write(turn, _filled(campaign, blank, request), "set")
+
+
+def edit_reminder(turn: Turn, reminder: int, request: ReminderRequest) -> Reminder:
+    old = recall(turn.campaign, turn.past, Reminder, reminder)
+    new = _filled(turn.campaign, old, request)
     # Once the GM has touched it, it is the GM's, and outlives the calendar that brought it.
     return _write(turn, old if new == old else replace(new, imported=False), "changed")
 

@@ -5,6 +5,7 @@ import click
 from rules.calendar.repeats import repeat_text
 from rules.records.world import Reminder
 from rules.world import reminders
+from rules.world.reminders import ReminderRequest
 from tui.cli.base import Json, Reply, Session, arg, command, fields_of, number, opt, reply, switch
 from tui.features.reminders.wording import reminder_listing
 
@@ -28,7 +29,8 @@ def add_reminder(
     session: Session, text: str, on: str | None, repeat: str | None, public: bool | None, stop: bool | None
 ) -> Reply:
     """Add a reminder."""
-    done = session.ledger.do(reminders.add_reminder, text, on, repeat or "", bool(public), bool(stop))
+    request = ReminderRequest(text=text, on=on, repeat=repeat, public=public, stop=stop)
+    done = session.ledger.do(reminders.add_reminder, request)
     return reply(done, id=done.value.id)
 
 
@@ -49,7 +51,8 @@ def edit_reminder(
     stop: bool | None,
 ) -> Reply:
     """Change a reminder."""
-    return reply(session.ledger.do(reminders.edit_reminder, reminder, text, on, repeat, public, stop))
+    request = ReminderRequest(text=text, on=on, repeat=repeat, public=public, stop=stop)
+    return reply(session.ledger.do(reminders.edit_reminder, reminder, request))
 
 
 @command("reminder retire 1", number("reminder"), under=reminder)

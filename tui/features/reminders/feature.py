@@ -4,6 +4,7 @@ from rules.calendar.repeats import repeat_text
 from rules.records.world import Reminder
 from rules.state.campaign import Campaign
 from rules.world import reminders
+from rules.world.reminders import ReminderRequest
 from tui.features.reminders.wording import reminder_lines, reminder_listing
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
@@ -19,20 +20,17 @@ from tui.text.listing import Listing
 def reminder_form(ui: UiState, old: Reminder | None = None) -> None:
     def submit(v: Values) -> None:
         changes = v.changes(old)
+        request = ReminderRequest(
+            text=changes.text("text"),
+            on=changes.text("on"),
+            repeat=changes.text("repeat"),
+            public=changes.ticked("public"),
+            stop=changes.ticked("stop"),
+        )
         if old:
-            ui.do(
-                reminders.edit_reminder,
-                old.id,
-                changes.text("text"),
-                changes.text("on"),
-                changes.text("repeat"),
-                changes.ticked("public"),
-                changes.ticked("stop"),
-            )
+            ui.do(reminders.edit_reminder, old.id, request)
         else:
-            ui.do(
-                reminders.add_reminder, v["text"], v["on"], v["repeat"], v.ticked("public"), v.ticked("stop")
-            )
+            ui.do(reminders.add_reminder, request)
 
     moons = [
         f"{phase} {moon.name}" for moon in ui.campaign.almanac.calendar.moons for phase in ("full", "new")
