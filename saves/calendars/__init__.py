@@ -1,27 +1,39 @@
 """Calendars from files: the built-in ones, a GM's own, and other tools' exports."""
 
+import os
 from pathlib import Path
 
 from rules.base.refusal import Refusal
 from rules.base.text import fold, one_line, unknown
 from saves.calendars.result import CalendarFile, SeveralCalendars
+from saves.calendars.vault import calendarium_data
+from saves.codepages import is_unicode
+from saves.locations import path_from
 from saves.textfile import decode, read_bytes, unfenced
 
 BUILT_IN = ("plain", "gregorian", "rokugani")
 
 
 def load_calendar(source: str, pick: str | None = None) -> CalendarFile:
-    """A built-in calendar by name, or the one in a file. `pick` chooses among several in a file."""
+    """A built-in calendar by name, or the one in a file or a vault. `pick` chooses among several."""
     from saves.calendars.formats import read
 
     if fold(source) in BUILT_IN:
         return read((Path(__file__).parent / f"{fold(source)}.toml").read_text("utf-8"), None)
     if source.isalpha() and not Path(source[:200]).exists():
         raise unknown("calendar or file", source, BUILT_IN)
+    if os.path.isdir(path := path_from(source)):  # noqa: PTH112 (Path's own raises for a name too long)
+        source = str(calendarium_data(path))
     data = read_bytes(source)
     try:
-        return read(unfenced(decode(data)), pick)
+        file = read(unfenced(decode(data)), pick)
     except SeveralCalendars:
         raise
     except Refusal as refusal:
         raise Refusal(one_line(f"Cannot use the calendar “{source[-200:]}”. {refusal}")) from None
+    if not is_unicode(data):
+        file.dropped.append(
+            "Any letters of another code page. The file is not Unicode, and was read as Windows-1252: "
+            "if names look wrong, save it as UTF-8."
+        )
+    return file

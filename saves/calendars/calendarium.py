@@ -19,7 +19,6 @@ class _Date(Shape):
 class _Interval(Shape):
     interval: int = 1
     exclusive: bool = False
-    ignore: bool = False
 
 
 class _LeapDay(NamedShape):
@@ -100,7 +99,13 @@ def _leap_days(draft: Draft, static: _Static) -> list[LeapDay]:
         if not 0 <= leap.timespan < len(static.months) or not leap.interval:
             draft.drop("Leap days that never come", leap.name)
             continue
-        rule = tuple(Term(x.interval, 0 if x.ignore else leap.offset, not x.exclusive) for x in leap.interval)
+        # The plugin lets the largest term decide, and shifts every term whatever its "ignore" says.
+        terms = sorted(leap.interval, key=lambda term: term.interval, reverse=True)
+        rule = tuple(Term(x.interval, leap.offset, not x.exclusive) for x in terms)
+        if any(x.interval > 1 and leap.offset % x.interval for x in terms):
+            draft.drop(
+                "Calendarium's count of past leap days with an offset (weekdays may differ)", leap.name
+            )
         after = leap.after if leap.intercalary else None
         leap_days.append(LeapDay(leap.timespan, rule, leap.name, after=after, in_week=not leap.intercalary))
         if leap.intercalary and not leap.numbered:
@@ -110,9 +115,9 @@ def _leap_days(draft: Draft, static: _Static) -> list[LeapDay]:
 
 def _event(draft: Draft, event: _Event) -> None:
     def text() -> str:
-        return draft.text(event.name, event.description)
+        # The plugin has no players' view, so nothing is assumed to be public.
+        return draft.texts(event.name, event.description, False)[0][0]
 
-    # The plugin has no players' view, so nothing is assumed to be public.
     match event.date.year, event.date.month, event.date.day:
         case int(year), int(month), int(day):
             draft.reminder(text(), Date(year, month, day), ONCE, False)
@@ -150,7 +155,10 @@ def read(data: dict[str, Any], pick: str | None) -> CalendarFile:
             draft.seasons_start = seasonal.offset
         else:
             draft.season(season.name, season.month, season.day)
+    has_festivals = any(x.type == "intercalary" for x in static.months)
     for moon in static.moons:
+        if has_festivals or any(x.intercalary for x in static.leap_days):
+            draft.drop("The pausing of moons on festival days (their phases will differ)", moon.name)
         with draft.trying("Moons", moon.name):
             draft.moon(Moon(moon.name, moon.cycle, moon.offset))
     for era in static.eras:
@@ -168,6 +176,7 @@ def read(data: dict[str, Any], pick: str | None) -> CalendarFile:
     places = source.locations.get("locations") if isinstance(source.locations, dict) else source.locations
     if places or seasonal.weather.get("enabled"):
         draft.drop("Weather and locations")
+    draft.drop_descriptions(*(raw["static"].get(key) for key in ("months", "weekdays", "eras")))
     draft.drop_present(raw, {"categories": "Categories of notes"})
     draft.drop("Any events written in the vault's own notes, which this file does not hold")
     return draft.finish()

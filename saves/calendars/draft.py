@@ -1,7 +1,5 @@
 """The work that every reader shares: clean names, dates that exist, and a list of what was left behind."""
 
-import html
-import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -18,6 +16,7 @@ from rules.calendar.model import Calendar, Date, Era, Moon, Season
 from rules.calendar.repeats import Repeat
 from rules.calendar.words import loose
 from saves.calendars.result import CalendarFile, DatedNote, SeveralCalendars
+from saves.markup import html_words, without_enrichers
 
 T = TypeVar("T")
 ONCE = Repeat()
@@ -91,6 +90,12 @@ class Draft:
         for key, label in labels.items():
             if data.get(key):
                 self.drop(label)
+
+    def drop_descriptions(self, *parts: object) -> None:
+        """`parts` are the file's own lists of months, seasons and the like."""
+        entries = (entry for part in parts if isinstance(part, list) for entry in part)
+        if any(isinstance(entry, dict) and entry.get("description") for entry in entries):
+            self.drop("Descriptions of months, weekdays, seasons and eras")
 
     @contextmanager
     def trying(self, what: str, name: object) -> Iterator[None]:
@@ -193,10 +198,7 @@ class Draft:
         date = Date(self.almanac.reckoner.year(page.count), page.index, day)
         self.reminder(text, date, Repeat("monthly"), public)
 
-    def text(self, title: str, body: str = "") -> str:
-        """A note's title, with its HTML description if that is short."""
-        body = html.unescape(re.sub(r"<[^<>]*>", "", re.sub(r"</p>|<br ?/?>|</li>|</div>", " ", body)))
-        title, body = one_line(title), one_line(body)
+    def _described(self, title: str, body: str) -> str:
         if not title or body in ("", title):
             return title or body
         if len(body) <= _SHORT_DESCRIPTION:
@@ -204,6 +206,17 @@ class Draft:
         # A reminder is one line of an agenda, which a page of lore would bury.
         self.drop("Long descriptions of notes (their titles are kept)", title)
         return title
+
+    def texts(self, title: str, body: str, public: bool) -> list[tuple[str, bool]]:
+        """A note's reminders, each with whether it is public. A secret section gets one of its own."""
+        title = one_line(title)
+        shown, secret = (one_line(without_enrichers(part, {})) for part in html_words(body))
+        if not public:
+            return [(self._described(title, f"{shown} {secret}".strip()), False)]
+        texts = [(self._described(title, shown), True)]
+        if secret:
+            texts.append((self._described(f"{title} (secret)".strip(), secret), False))
+        return texts
 
     def reminder(self, text: str, date: Date, repeat: Repeat, public: bool) -> None:
         self.number(date)

@@ -1,5 +1,6 @@
 """Fantasy-Calendar's export. It counts months from 0 and days from 1."""
 
+import html
 from typing import Any
 
 from msgspec import Struct, field
@@ -7,7 +8,8 @@ from msgspec import Struct, field
 from rules.base.refusal import within
 from rules.calendar.leaps import parse_rule
 from rules.calendar.model import Calendar, Date, LeapDay, Moon, Rule, Season, Term
-from saves.calendars.draft import LASTING, ONCE, UNREPEATABLE, Draft, shaped
+from saves.calendars.draft import Draft, shaped
+from saves.calendars.fantasy_events import read_events
 from saves.calendars.result import CalendarFile
 from saves.calendars.timespans import Timespan
 
@@ -28,6 +30,7 @@ class _LeapDay(Struct):
     cyclic_interval: bool = False
     adds_week_day: bool = False
     not_numbered: bool = False
+    removes_day: bool = False
 
 
 class _Year(Struct):
@@ -44,6 +47,7 @@ class _Moon(Struct):
     shift: float = 0
     custom_phase: bool = False
     hidden: bool = False
+    cycle_rounding: str = "round"
 
 
 class _Season(_Date):
@@ -84,21 +88,17 @@ class _File(Struct):
     static_data: _Static
     name: str = ""
     dynamic_data: _Date | None = None
-    events: tuple[dict[str, Any], ...] = ()
 
 
-class _When(Struct):
-    conditions: tuple[list[Any], ...] = ()
-    has_duration: bool = False
-    duration: int = 0
-    limited_repeat: bool = False
-
-
-class _Event(Struct):
-    data: _When
-    name: str = ""
-    description: str = ""
-    settings: dict[str, Any] = field(default_factory=dict)
+def _unescaped(value: Any, key: str = "") -> Any:
+    """The site saves names as HTML."""
+    if isinstance(value, dict):
+        return {key: _unescaped(inner, key) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [_unescaped(inner, key) for inner in value]
+    return (
+        html.unescape(value) if isinstance(value, str) and key in ("name", "global_week", "week") else value
+    )
 
 
 def _rule(leap: _LeapDay) -> Rule:
@@ -117,35 +117,13 @@ def _leap_days(draft: Draft, year: _Year, year_zero: bool) -> list[LeapDay]:
         rule = year.timespans[leap.timespan].by_year(_rule(leap), year_zero)
         after = leap.day if leap.intercalary else None
         leap_days.append(LeapDay(leap.timespan, rule, leap.name, after=after, in_week=not leap.intercalary))
+        if leap.removes_day:
+            draft.drop("The removing of a day by a leap day (it adds one here)", leap.name)
         if leap.adds_week_day and not leap.intercalary:
             draft.drop("The extra weekday that a leap day adds", leap.name)
         if leap.not_numbered and leap.intercalary:
             draft.drop("Leap days without a number (they take one here)", leap.name)
     return leap_days
-
-
-def _event(draft: Draft, event: _Event) -> None:
-    conditions = [each for each in event.data.conditions if each != ["&&"]]
-    # Operator 0 is "is exactly". Any other test, or any other way of joining them, has no reminder like it.
-    tests = {str(x[0]): x[2] for x in conditions if len(x) == 3 and str(x[1]) == "0"}
-    kinds = sorted(tests) if len(tests) == len(conditions) else []
-    if kinds not in (["Date"], ["Day"], ["Day", "Month"], ["Day", "Month", "Year"]):
-        draft.drop(UNREPEATABLE, event.name)
-        return
-    values = [value for kind in reversed(kinds) for value in shaped(tests[kind], list[int])]
-    text = draft.text(event.name, event.description)
-    public = not (event.settings.get("hide") or event.settings.get("hide_full"))
-    match values:
-        case [day]:
-            draft.monthly(text, day, public)
-        case [month, day]:
-            draft.yearly(text, month, day, public)
-        case _:
-            draft.reminder(text, Date(values[0], values[1], values[2]), ONCE, public)
-    if event.data.has_duration and event.data.duration > 1:
-        draft.drop(LASTING, event.name)
-    if event.data.limited_repeat:
-        draft.drop("Limits on how often a note repeats", event.name)
 
 
 def _sky(draft: Draft, static: _Static, origin: int) -> None:
@@ -162,13 +140,17 @@ def _sky(draft: Draft, static: _Static, origin: int) -> None:
             continue
         with draft.trying("Moons", moon.name):
             draft.moon(Moon(moon.name, moon.cycle, origin + moon.shift))
-            if moon.hidden:
+            if moon.cycle_rounding != "round":
+                draft.drop("The rounding of phases up or down (they may differ by a day)", moon.name)
+            if moon.hidden or static.settings.get("hide_moons"):
                 draft.drop("The hiding of moons from players", moon.name)
     if static.seasons.locations or settings.enable_weather:
         draft.drop("Weather and locations")
 
 
 def read(data: dict[str, Any], _pick: str | None) -> CalendarFile:
+    older = data.get("event_data") or shaped(data["static_data"], dict[str, Any]).get("event_data", {})
+    data = _unescaped(shaped(older, dict[str, Any]) | data)
     file, draft = shaped(data, _File), Draft()
     static, year = file.static_data, file.static_data.year_data
     year_zero = shaped(static.settings.get("year_zero_exists", False), bool)
@@ -197,9 +179,8 @@ def read(data: dict[str, Any], _pick: str | None) -> CalendarFile:
             draft.drop("Counting years afresh in an era", era.name)
         if era.settings.get("ends_year"):
             draft.drop("Years cut short by an era (later weekdays and moons may differ)", era.name)
-    for event in file.events:
-        with draft.trying("Notes", event.get("name", "")):
-            _event(draft, shaped(event, _Event))
+    read_events(draft, data, all_hidden=bool(static.settings.get("hide_events")))
+    draft.drop_descriptions(data["static_data"].get("eras"))
     draft.drop_present(static.clock, {"enabled": "The clock"})
     draft.drop_present(static.cycles, {"data": "Cycles, such as a zodiac"})
     draft.drop_present(data, {"categories": "Categories of notes"})

@@ -10,12 +10,19 @@ from typing import Any
 import msgspec
 
 from rules.base.refusal import Refusal
+from saves import jsontext
 from saves.calendars import own
 from saves.calendars.result import CalendarFile
 
 _NO_CALENDAR = (
     "It is not a calendar. Give a Gamewarden TOML file, or JSON exported from Simple Calendar, "
     "Seasons & Stars, Fantasy-Calendar, Calendarium or donjon."
+)
+_KEY_PARTS = 16
+_TOML_TEXT = re.compile(
+    r'"""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}|"(?:[^"\\\n]++|\\.)*+"?|#[^\n]*+'
+    r"|'''(?:[^']++|'(?!''))*+'{0,5}|'[^'\n]*+'?",
+    re.DOTALL,
 )
 
 
@@ -46,6 +53,7 @@ def _fault(error: msgspec.ValidationError) -> str:
 
 
 def _read_json(text: str, pick: str | None) -> CalendarFile:
+    jsontext.refuse_vast(text)
     try:
         data = json.loads(text, object_pairs_hook=_without_nulls, strict=False)
     except json.JSONDecodeError as error:
@@ -64,7 +72,16 @@ def _read_json(text: str, pick: str | None) -> CalendarFile:
         raise Refusal(f"It is a damaged {tool} file ({_fault(error)}). Export it again.") from None
 
 
+def _refuse_long_keys(text: str) -> None:
+    """The TOML parser's memory grows with the square of a key's parts."""
+    if re.search(rf"(?:\.[\w \t-]*+){{{_KEY_PARTS}}}", _TOML_TEXT.sub("", text)):
+        raise Refusal(
+            f"It has a key of more than {_KEY_PARTS} dotted parts, which no calendar needs. Remove it."
+        )
+
+
 def _read_toml(text: str) -> CalendarFile:
+    _refuse_long_keys(text)
     if not re.search(r"^[ \t]*(\[+ *)?(months?|weekdays|today)\s*[=\]]", text, re.MULTILINE):
         raise Refusal(_NO_CALENDAR)
     try:

@@ -15,6 +15,7 @@ _LEFT_OUT = {
     "variants": "Variants of the calendar",
     "dateFormats": "Date formats",
     "canonicalHours": "The names of hours",
+    "worldTime": "The link to Foundry's world time",
     "solarAnchors": "Solstices and equinoxes",
 }
 
@@ -50,6 +51,8 @@ class _Festival(NamedShape):
 class _Season(NamedShape):
     start_month: int = 1
     start_day: int = 1
+    end_month: int | None = None
+    end_day: int | None = None
 
 
 class _Moon(NamedShape):
@@ -71,7 +74,7 @@ class _Event(NamedShape):
     recurrence: _Recurrence = field(default_factory=_Recurrence)
     start_year: int | None = None
     end_year: int | None = None
-    visibility: str = ""
+    visibility: str = "player-visible"
     duration: str = ""
     exceptions: tuple[Any, ...] = ()
 
@@ -118,18 +121,34 @@ def _event(draft: Draft, event: _Event, indexes: dict[int, int]) -> None:
     every = max(when.interval_years, 1)
     if when.anchor_year is not None:
         first = when.anchor_year if first is None else first + (when.anchor_year - first) % every
-    text, public = draft.text(event.name, event.description), event.visibility == "player-visible"
-    draft.yearly(text, indexes[when.month], when.day, public, (first, event.end_year), every)
+    for text, public in draft.texts(event.name, event.description, event.visibility == "player-visible"):
+        draft.yearly(text, indexes[when.month], when.day, public, (first, event.end_year), every)
     if event.duration.endswith(("d", "w")) and event.duration != "1d":
         draft.drop(LASTING, event.name)
     if event.exceptions:
         draft.drop("Years in which a note is skipped or moved", event.name)
 
 
+def _seasons(draft: Draft, source: _Calendar, indexes: dict[int, int]) -> None:
+    months = draft.almanac.calendar.months
+    starts = {(season.start_month, season.start_day) for season in source.seasons}
+    for season in source.seasons:
+        draft.season(season.name, indexes.get(season.start_month, -1), season.start_day)
+        month, day = season.end_month, season.end_day
+        if month is None or month not in indexes:
+            continue
+        if day is None or day >= months[indexes[month]].days:
+            after = (month % len(indexes) + 1, 1)
+        else:
+            after = (month, day + 1)
+        if after not in starts:
+            draft.drop("The ends of seasons (each lasts until the next begins)", season.name)
+
+
 def read(data: dict[str, Any], _pick: str | None) -> CalendarFile:
     source, draft = shaped(data, _Calendar), Draft()
     leap, year = source.leap_year, source.year
-    rule = foundry.leap_rule(draft, leap.rule, leap.interval, leap.offset)
+    rule = foundry.leap_rule(draft, leap.rule, leap.interval, leap.offset if leap.rule == "custom" else 0)
     months = _months(draft, source, rule)
     indexes = dict(enumerate((index for index, month in enumerate(months) if not month.festival), 1))
     hosts = [index for index in indexes.values() if months[index].name == leap.month and rule is not None]
@@ -157,8 +176,7 @@ def read(data: dict[str, Any], _pick: str | None) -> CalendarFile:
         )
     )
     draft.set_today(year.current_year)
-    for season in source.seasons:
-        draft.season(season.name, indexes.get(season.start_month, -1), season.start_day)
+    _seasons(draft, source, indexes)
     for moon in source.moons:
         with draft.trying("Moons", moon.name):
             new = moon.first_new_moon
@@ -168,5 +186,6 @@ def read(data: dict[str, Any], _pick: str | None) -> CalendarFile:
         with draft.trying("Notes", event.get("name", "")):
             _event(draft, shaped(event, _Event), indexes)
     draft.drop_present(data, _LEFT_OUT)
+    draft.drop_descriptions(*(data.get(key) for key in ("months", "weekdays", "intercalary", "seasons")))
     foundry.drop_clock(draft, data)
     return draft.finish()

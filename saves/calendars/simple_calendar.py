@@ -10,18 +10,12 @@ from saves.calendars import foundry
 from saves.calendars.draft import LASTING, ONCE, Draft, NamedShape, Shape, picked, shaped
 from saves.calendars.foundry import FoundryPhase
 from saves.calendars.result import CalendarFile
+from saves.calendars.simple_first_format import upgraded
 
-_OLD_KEYS = {
-    "yearSettings": "year",
-    "monthSettings": "months",
-    "weekdaySettings": "weekdays",
-    "leapYearSettings": "leapYear",
-    "timeSettings": "time",
-    "seasonSettings": "seasons",
-    "moonSettings": "moons",
-}
 _REPEATS = {0: ONCE, 1: Repeat("weekly"), 2: Repeat("monthly")}
 _YEARLY = 3
+_OBSERVER = 2  # the least of Foundry's permissions that lets a player read
+_INHERITED = -1
 
 
 class _Date(Shape):
@@ -88,9 +82,20 @@ class _NoteData(Shape):
     repeats: int = 0
 
 
+class _Page(Shape):
+    text: dict[str, Any] = field(default_factory=dict)
+    ownership: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def html(self) -> str:
+        content = str(self.text.get("content", ""))
+        access = self.ownership.get("default", _INHERITED)
+        return content if access == _INHERITED or access >= _OBSERVER else f"<secret>{content}</secret>"
+
+
 class _Note(NamedShape):
     content: str = ""
-    pages: tuple[dict[str, Any], ...] = ()
+    pages: tuple[_Page, ...] = ()
     flags: dict[str, Any] = field(default_factory=dict)
     permission: dict[str, int] = field(default_factory=dict)
     ownership: dict[str, int] = field(default_factory=dict)
@@ -139,7 +144,7 @@ def _moon(draft: Draft, moon: _Moon, leap: _Leap, indexes: dict[int, int]) -> Mo
         paced = days / max(round(days / cycle), 1)
         cycle = paced if abs(paced - cycle) < cycle / 500 else cycle
         draft.drop("The resetting of moons, which run on from their latest reset", moon.name)
-    number = draft.number(Date(year, indexes[new.month], 1)) + new.day
+    number = draft.number(Date(year, indexes[max(new.month, 0)], 1)) + new.day
     return Moon(moon.name, cycle, number - moon.cycle_day_adjust, foundry.phases(moon.phases))
 
 
@@ -147,23 +152,37 @@ def _note(draft: Draft, note: _Note, indexes: dict[int, int]) -> None:
     # Forks of the module keep the same data under a longer name.
     flags = [value for key, value in note.flags.items() if key.startswith("foundryvtt-simple-calendar")]
     data = shaped(shaped(flags[0], dict[str, Any])["noteData"], _NoteData)
-    pages = (shaped(page.get("text", {}), dict[str, Any]).get("content", "") for page in note.pages)
-    text = draft.text(note.name, note.content or " ".join(map(str, pages)))
     start = data.start_date
     date = Date(start.year, indexes[start.month], start.day + 1)
-    public = (note.ownership or note.permission).get("default", 0) > 0
-    if data.repeats == _YEARLY:
-        draft.yearly(text, date.month, date.day, public)
-    else:
-        draft.reminder(text, date, _REPEATS[data.repeats], public)
+    body = note.content or " ".join(page.html for page in note.pages)
+    readable = (note.ownership or note.permission).get("default", 0) >= _OBSERVER
+    for text, public in draft.texts(note.name, body, readable):
+        if data.repeats == _YEARLY:
+            draft.yearly(text, date.month, date.day, public)
+        else:
+            draft.reminder(text, date, _REPEATS[data.repeats], public)
     if data.end_date not in (None, start):
-        draft.drop(LASTING, text)
+        draft.drop(LASTING, note.name)
+
+
+def _set_today(draft: Draft, now: _Date, indexes: dict[int, int]) -> None:
+    """The module falls back to the first month, or the first day, where either is out of range."""
+    month, day = indexes.get(now.month, 0), now.day + 1
+    draft.year_start(now.year)  # refuses a year past the limit
+    page = draft.almanac.reckoner.page(draft.almanac.reckoner.count(now.year), month)
+    if page and not 1 <= day <= page.length:
+        day = 1
+    if now.month not in indexes or day != now.day + 1:
+        draft.drop("The current date does not exist, so today takes the first month or the first day")
+    draft.set_today(now.year, month, day)
 
 
 def read(data: dict[str, Any], pick: str | None) -> CalendarFile:
     listed = shaped(data.get("calendars", [data.get("calendar", data)]), list[dict[str, Any]])
-    raw = {_OLD_KEYS.get(key, key): value for key, value in picked(listed, pick).items()}
-    source, draft = shaped(raw, _Calendar), Draft()
+    raw, draft = picked(listed, pick), Draft()
+    notes = data.get("notes", [])
+    raw, notes = upgraded(raw, notes, counts_from_one="monthSettings" in raw and "calendars" not in data)
+    source = shaped(raw, _Calendar)
     months, leap_days, indexes = _months(draft, source)
     year = source.year
     draft.begin(
@@ -180,7 +199,7 @@ def read(data: dict[str, Any], pick: str | None) -> CalendarFile:
         )
     )
     if now := source.current_date:
-        draft.set_today(now.year, indexes.get(now.month, -1), now.day + 1)
+        _set_today(draft, now, indexes)
     else:
         draft.set_today(year.numeric_representation)
     for season in source.seasons:
@@ -188,8 +207,10 @@ def read(data: dict[str, Any], pick: str | None) -> CalendarFile:
     for moon in source.moons:
         with draft.trying("Moons", moon.name):
             draft.moon(_moon(draft, moon, source.leap_year, indexes))
-    notes = data.get("notes", [])
     if isinstance(notes, dict):
+        ids = [each.get("id", "default") for each in listed]
+        if any(kept for owner, kept in notes.items() if owner not in ids):
+            draft.drop("Notes of a calendar that is not in the file")
         notes = notes.get(source.id, [])
     for note in shaped(notes, list[dict[str, Any]]):
         with draft.trying("Notes", note.get("name", "")):
@@ -197,5 +218,9 @@ def read(data: dict[str, Any], pick: str | None) -> CalendarFile:
     if year.year_names:
         draft.drop("The names of years")
     draft.drop_present(raw, {"noteCategories": "Categories of notes"})
+    general = raw.get("general")
+    if isinstance(general, dict) and general.get("pf2eSync") and months[0].name == "Abadius":
+        draft.drop("Pathfinder's own leap years and weekdays, which it may have shown in place of the file's")
+    draft.drop_descriptions(*(raw.get(key) for key in ("months", "weekdays", "seasons")))
     foundry.drop_clock(draft, raw)
     return draft.finish()

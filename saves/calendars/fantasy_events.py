@@ -1,0 +1,132 @@
+"""Fantasy-Calendar's events: when each falls, and whether players may see it."""
+
+import re
+from typing import Any
+
+from msgspec import Struct, field
+
+from rules.base.refusal import Refusal, within
+from rules.calendar.model import Date
+from saves.calendars.draft import LASTING, ONCE, UNREPEATABLE, Draft, shaped
+
+
+class _Category(Struct):
+    id: str | int = ""
+    name: str = ""
+    category_settings: dict[str, Any] = field(default_factory=dict)
+    event_settings: dict[str, Any] = field(default_factory=dict)
+
+
+class _When(Struct):
+    conditions: tuple[list[Any], ...] = ()
+    date: tuple[Any, ...] = ()
+    has_duration: bool = False
+    duration: int = 0
+    limited_repeat: bool = False
+
+
+class _Event(Struct):
+    data: _When
+    name: str = ""
+    description: str = ""
+    event_category_id: str | int = -1
+    category: str | int = -1  # its name in older exports
+    settings: dict[str, Any] = field(default_factory=dict)
+
+
+# The tests that a reminder can stand for, by their kind and their place in the tool's menu.
+_TESTS = {
+    ("Date", "0"): "date",
+    ("Year", "0"): "year",
+    ("Month", "0"): "month",
+    ("Day", "0"): "day",
+    ("Day", "7"): "day in year",
+}
+
+
+def _hides(settings: dict[str, Any]) -> bool:
+    return bool(settings.get("hide") or settings.get("hide_full"))
+
+
+def _slug(name: str | int) -> str:
+    return re.sub(r"[\W_]", "", str(name)).lower()
+
+
+def _hidden_categories(categories: tuple[_Category, ...]) -> dict[str, bool]:
+    """By all that an event may call its category: its id, its name or its place."""
+    hidden: dict[str, bool] = {}
+    ids = {_slug(each.id) for each in categories}
+    for place, each in enumerate(categories):
+        keys = [each.id, each.name] if len(ids) == len(categories) else [each.id, each.name, place]
+        for key in map(_slug, keys):
+            hidden[key] = hidden.get(key) or _hides(each.category_settings) or _hides(each.event_settings)
+    return hidden
+
+
+def _is_public(event: _Event, hidden: dict[str, bool]) -> bool:
+    category = event.category if event.event_category_id == -1 else event.event_category_id
+    if _hides(event.settings):
+        return False
+    if str(category) in ("", "-1"):
+        return True
+    # A category that cannot be found may be one of the hidden ones.
+    return not hidden.get(_slug(category), any(hidden.values()))
+
+
+def _tests(when: _When) -> dict[str, list[int]]:
+    """Empty if any test, or any way of joining them, has no reminder like it."""
+    conditions = [each for each in when.conditions if each != ["&&"]]
+    if not conditions and when.date:
+        return {"date": shaped(when.date, list[int])}
+    tests = {_TESTS.get((str(x[0]), str(x[1])), ""): x[2] for x in conditions if len(x) == 3}
+    return {} if "" in tests or len(tests) != len(conditions) else shaped(tests, dict[str, list[int]])
+
+
+def _day_in_year(draft: Draft, year: int, day: int) -> Date:
+    date = draft.almanac.date(draft.year_start(year) + within(day, 1, 10**7, "The day") - 1)
+    if date.year != year:
+        raise Refusal("The year is too short for that day. Give an earlier one.")
+    return date
+
+
+def _remind(draft: Draft, tests: dict[str, list[int]], text: str, public: bool) -> bool:
+    """False if no reminder repeats that way."""
+    match sorted(tests.items()):
+        case [("date", [year, month, day, *_])] | [("day", [day]), ("month", [month]), ("year", [year])]:
+            draft.reminder(text, Date(year, month, day), ONCE, public)
+        case [("day", [day]), ("month", [month])]:
+            draft.yearly(text, month, day, public)
+        case [("day", [day])]:
+            draft.monthly(text, day, public)
+        case [("day in year", [day]), ("year", [year])]:
+            draft.reminder(text, _day_in_year(draft, year, day), ONCE, public)
+        case [("day in year", [day])]:
+            date = _day_in_year(draft, draft.today.year, day)
+            draft.yearly(text, date.month, date.day, public)
+            calendar = draft.almanac.calendar
+            leaps = [leap.years for leap in calendar.leap_days if leap.month <= date.month]
+            if any(leaps) or any(month.years for month in calendar.months[: date.month + 1]):
+                draft.drop("The shifting by leap days of notes set on a day in the year", text)
+        case _:
+            return False
+    return True
+
+
+def _event(draft: Draft, event: _Event, public: bool) -> None:
+    tests = _tests(event.data)
+    texts = draft.texts(event.name, event.description, public) if tests else []
+    if not (texts and all(_remind(draft, tests, *text) for text in texts)):
+        draft.drop(UNREPEATABLE, event.name)
+        return
+    if event.data.has_duration and event.data.duration > 1:
+        draft.drop(LASTING, event.name)
+    if event.data.limited_repeat:
+        draft.drop("Limits on how often a note repeats", event.name)
+
+
+def read_events(draft: Draft, data: dict[str, Any], all_hidden: bool) -> None:
+    hidden = _hidden_categories(shaped(data.get("categories", ()), tuple[_Category, ...]))
+    for raw in shaped(data.get("events", []), list[dict[str, Any]]):
+        with draft.trying("Notes", raw.get("name", "")):
+            event = shaped(raw, _Event)
+            _event(draft, event, not all_hidden and _is_public(event, hidden))

@@ -1,0 +1,64 @@
+"""Simple Calendar's first format, rewritten as its second. It has other keys, and counts from 1."""
+
+from typing import Any
+
+from saves.calendars.draft import Shape, shaped
+
+Json = dict[str, Any]
+_KEYS = {
+    "yearSettings": "year",
+    "monthSettings": "months",
+    "weekdaySettings": "weekdays",
+    "leapYearSettings": "leapYear",
+    "timeSettings": "time",
+    "seasonSettings": "seasons",
+    "moonSettings": "moons",
+    "generalSettings": "general",
+}
+
+
+class _Month(Shape):
+    numeric_representation: int | None = None
+    numeric_representation_offset: int = 0
+
+
+def _from_zero(months: list[_Month], date: object, month_key: str = "month", day_key: str = "day") -> Json:
+    """A month goes by its printed number, which passes over the festivals, and so does a day."""
+    fields = shaped(date, Json)
+    month, day = shaped((fields.get(month_key, 1), fields.get(day_key, 1)), tuple[int, int])
+    numbers = [each.numeric_representation for each in months]
+    index = numbers.index(month) if numbers.count(month) == 1 else max(month - 1, 0)
+    offset = months[index].numeric_representation_offset if index < len(months) else 0
+    return fields | {month_key: index, day_key: max(day - offset - 1, 0)}
+
+
+def _note(months: list[_Month], note: Json) -> Json:
+    if "flags" in note:
+        return note
+    dates = {"startDate": _from_zero(months, note), "repeats": note.get("repeats", 0)}
+    if note.get("endDate"):
+        dates["endDate"] = _from_zero(months, note["endDate"])
+    return {
+        "name": note.get("title", ""),
+        "content": note.get("content", ""),
+        "ownership": {"default": 2 if note.get("playerVisible") is True else 0},
+        "flags": {"foundryvtt-simple-calendar": {"noteData": dates}},
+    }
+
+
+def upgraded(calendar: Json, notes: Any, counts_from_one: bool) -> tuple[Json, Any]:
+    """The calendar and its notes."""
+    new = {_KEYS.get(key, key): value for key, value in calendar.items()}
+    if not counts_from_one:
+        return new, notes
+    months = shaped(new["months"], list[_Month])
+    if "currentDate" in new:
+        new["currentDate"] = _from_zero(months, new["currentDate"])
+    seasons, moons = (shaped(new.get(key, []), list[Json]) for key in ("seasons", "moons"))
+    new["seasons"] = [_from_zero(months, season, "startingMonth", "startingDay") for season in seasons]
+    new["moons"] = [
+        moon | {"firstNewMoon": _from_zero(months, moon.get("firstNewMoon", {}))} for moon in moons
+    ]
+    if isinstance(notes, list):
+        notes = [_note(months, note) for note in shaped(notes, list[Json])]
+    return new, notes
