@@ -26,6 +26,7 @@ from tui.shell.feature import Feature
 from tui.shell.frame import MESSAGE_ROWS, SMALLEST, WIDE, Frame
 from tui.shell.state import UiState
 from tui.shell.subjects import Subjects
+from tui.text.screen import Screen
 
 T = TypeVar("T")
 POLL_SECONDS = 0.4
@@ -215,6 +216,10 @@ class Gamewarden(App[None]):
             self._use_ascii(ascii)
             remember(theme=theme, ascii=ascii)
         return sorted(self.available_themes), self.theme, self.canvases["body"].ascii
+
+    def abilities(self) -> Screen:
+        colours = 16 if self.console.color_system in ("standard", "windows") else 256
+        return Screen(0 if self.no_color else colours, self.current_theme.dark, self.canvases["body"].ascii)
 
     def repaint_soon(self) -> None:
         """Safe to call from any thread."""

@@ -1,9 +1,9 @@
 """The one Textual widget. It draws lines through the Line API, and sends only those that changed."""
 
 from collections.abc import Callable, Sequence
-from itertools import takewhile
 from typing import ClassVar
 
+from rich.color import Color, ColorType
 from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Region, Size
@@ -13,10 +13,34 @@ from textual.widget import Widget
 
 from tui.kit.terminal import in_ascii
 from tui.text.lines import Line, Span, fit, width_of
+from tui.text.screen import INK
 
 Painter = Callable[[int, int], Sequence[Line]]
 _FILLED = ("cursor", "field", "caret")
+_NEAR = 8  # cells: a shorter gap is cheaper to send again than to skip
 _ROLES = ("title", "label", "muted", "good", "bad", "warn", "key", "faint", *_FILLED)
+
+
+def _is_filled(role: str) -> bool:
+    return role in _FILLED or role.startswith(INK)
+
+
+def _numbered(text: str) -> Color | None:
+    """With its true colour given too, Textual sends the number and not the longer form."""
+    if not text:
+        return None
+    number = int(text)
+    kind = ColorType.STANDARD if number < 16 else ColorType.EIGHT_BIT
+    return Color(f"color({number})", kind, number, Color.from_ansi(number).get_truecolor())
+
+
+def _placed(spans: Sequence[Span]) -> set[tuple[int, int, str, str]]:
+    """Each span's first column and the one past its last, with what it shows."""
+    placed, x = set(), 0
+    for span in spans:
+        start, x = x, x + width_of(span)
+        placed.add((start, x, span.text, span.role))
+    return placed
 
 
 class Canvas(Widget):
@@ -59,15 +83,20 @@ class Canvas(Widget):
         self._paint()
         if len(old) != len(self._lines):
             self.refresh()
-        elif changed := [self._difference(old[y], y) for y, line in enumerate(self._lines) if line != old[y]]:
+            return
+        rows = (y for y, line in enumerate(self._lines) if line != old[y])
+        if changed := [region for y in rows for region in self._differences(old[y], y)]:
             self.refresh(*changed)
 
-    def _difference(self, old: Line, y: int) -> Region:
-        """The line, short of the spans at its end that are as they were."""
-        width = self._painted.width
-        pairs = zip(reversed(fit(old, width)), reversed(self._spans(y)), strict=False)
-        alike = width_of([span for span, _ in takewhile(lambda pair: pair[0] == pair[1], pairs)])
-        return Region(0, y, max(width - alike, 1), 1)
+    def _differences(self, old: Line, y: int) -> list[Region]:
+        """The stretches of the line whose spans are not as they were."""
+        stretches: list[list[int]] = []
+        for start, end, _, _ in sorted(_placed(self._spans(y)) - _placed(fit(old, self._painted.width))):
+            if stretches and start - stretches[-1][1] < _NEAR:
+                stretches[-1][1] = end
+            else:
+                stretches.append([start, end])
+        return [Region(start, y, end - start, 1) for start, end in stretches]
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
@@ -75,7 +104,10 @@ class Canvas(Widget):
 
     def _style(self, role: str) -> Style:
         if role not in self._role_styles:
-            own = self.get_component_rich_style(f"canvas--{role}") if role else Style()
+            if role.startswith(INK):
+                own = Style.from_color(*map(_numbered, role.removeprefix(INK).split(":")))
+            else:
+                own = self.get_component_rich_style(f"canvas--{role}") if role else Style()
             self._role_styles[role] = self.rich_style + own
         return self._role_styles[role]
 
@@ -95,7 +127,9 @@ class Canvas(Widget):
         for text, own, _ in self._spans(y):
             role = "faint" if self._faint else own
             # A change of style costs some 40 bytes, and blanks look the same in any plain one.
-            if roles and (role == roles[-1] or not (text.strip() or role in _FILLED or roles[-1] in _FILLED)):
+            if roles and (
+                role == roles[-1] or not (text.strip() or _is_filled(role) or _is_filled(roles[-1]))
+            ):
                 texts[-1] += text
             else:
                 texts.append(text)

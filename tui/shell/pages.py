@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import Any
 
-from rules.base.record import Record
+from rules.base.record import Named, Record
 from tui.kit.dialogs import Hints
 from tui.text.lines import Line, Span
 
@@ -50,6 +50,10 @@ class Page:
     @property
     def subject(self) -> Any:
         """The thing under the cursor."""
+        return None
+
+    def also_at(self, kind: type[Named]) -> Named | None:
+        """What else the cursor is on, for a form to start from."""
         return None
 
     @property

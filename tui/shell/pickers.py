@@ -22,7 +22,7 @@ MANY = "Type a few letters and press Enter for each. Enter again moves on."
 
 def selected_name(ui: UiState, kind: type[Named]) -> str:
     """The name of the thing of this kind that the cursor is on, or that its hunt or raid concerns."""
-    subject = ui.subject
+    subject = ui.page.also_at(kind) or ui.subject
     if isinstance(subject, Hunt | Raid) and (number := getattr(subject, kind.noun, None)):
         subject = ui.campaign.the(kind, number)
     return subject.name if isinstance(subject, kind) and not subject.retired else ""

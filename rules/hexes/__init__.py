@@ -1,0 +1,1 @@
+"""Hexes as geometry and as pictures. Nothing here knows of a campaign."""

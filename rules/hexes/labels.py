@@ -1,0 +1,69 @@
+"""What the GM calls a hex: 0304, 003.004, 3,4 or C4. The label is kept apart from the position."""
+
+import re
+import unicodedata
+
+from rules.base.record import Value
+from rules.hexes.layout import FARTHEST, key_of, position
+
+LETTERED = re.compile(r"([A-Z]{1,2})([-. ]?)([0-9]{1,4})")
+SEPARATED = re.compile(r"(-?[0-9]{1,4})( ?[-.,:;/_X] ?| )(-?[0-9]{1,4})")
+
+
+def tidy(text: str) -> str:
+    """A label without what typing and spreadsheets put round it."""
+    text = unicodedata.normalize("NFKC", text[:40]).upper().replace("−", "-").replace("–", "-")
+    return " ".join(text.removeprefix("HEX").strip(" \t'\"=#[]()").split())
+
+
+def _letters(number: int) -> str:
+    ahead, last = divmod(number - 1, 26)
+    return (_letters(ahead) if ahead else "") + chr(ord("A") + last)
+
+
+def _number(letters: str) -> int:
+    return sum((ord(letter) - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters)))
+
+
+class Labels(Value, frozen=True):
+    digits: int = 2  # each part is padded to this
+    separator: str = ""
+    row_first: bool = False
+    lettered: bool = False  # the first part is A, B, C…
+
+    def of(self, key: int) -> str:
+        first, second = position(key)
+        if self.row_first:
+            first, second = second, first
+        if self.lettered and first > 0:
+            return f"{_letters(first)}{self.separator}{self._padded(second)}"
+        too_long = max(abs(first), abs(second)) >= 10**self.digits
+        separator = self.separator or ("." if too_long else "")
+        return f"{self._padded(first)}{separator}{self._padded(second)}"
+
+    def _padded(self, number: int) -> str:
+        return f"{'-' if number < 0 else ''}{abs(number):0{self.digits}}"
+
+    def read(self, text: str) -> int | None:
+        """The key that a label stands for. Lost zeros and another separator are forgiven."""
+        parts = self._parts(tidy(text))
+        if parts is None or max(map(abs, parts)) > FARTHEST:
+            return None
+        return key_of(*reversed(parts)) if self.row_first else key_of(*parts)
+
+    def _parts(self, text: str) -> tuple[int, int] | None:
+        if self.lettered:
+            match = LETTERED.fullmatch(text)
+            return (_number(match[1]), int(match[3])) if match else None
+        part = f"(-?[0-9]{{{self.digits}}})"
+        if not self.separator and (match := re.fullmatch(part * 2, text)):
+            return int(match[1]), int(match[2])
+        if match := SEPARATED.fullmatch(text):
+            return int(match[1]), int(match[3])
+        if not re.fullmatch("[0-9]{1,8}", text):
+            return None
+        if text.startswith("0") and len(text) in (4, 6):  # no zero was lost, so the halves are the parts
+            return int(text[: len(text) // 2]), int(text[len(text) // 2 :])
+        if self.digits > 1 and len(text) <= 2 * self.digits:
+            return int(text[: -self.digits] or 0), int(text[-self.digits :])
+        return None

@@ -1,0 +1,135 @@
+"""A hex's terrain, and what the GM's word for its land says about it."""
+
+import re
+from enum import StrEnum
+from functools import lru_cache
+
+
+class Ground(StrEnum):
+    """The five terrains, easiest first, and water."""
+
+    CLEAR = "clear"
+    ROUGH = "rough"
+    HEAVY = "heavy"
+    MOUNTAINOUS = "mountainous"
+    EXTREME = "extreme"
+    WATER = "water"
+
+
+_FIVE = list(Ground)[:5]
+_VOCABULARY = {
+    "open": "clear plain grass grassland farm farmland field meadow steppe savanna savannah prairie pasture "
+    "heath heathland countryside open cultivated grazing beach coast coastal shore tundra valley vale island "
+    "lowland road highway",
+    "scrub": "rough scrub scrubland shrubland bush brush brushland moor moorland waste wasteland badland "
+    "broken barren rock rocky devastation lava underdark",
+    "wood": "forest forested wood wooded woodland tree fir taiga grove pine evergreen deciduous",
+    "jungle": "jungle rainforest",
+    "hill": "hill hilly foothill highland cliff canyon down mesa plateau crag ridge",
+    "mountain": "mountain mountainous peak volcano volcanic alpine",
+    "marsh": "marsh marshy marshland wetland fen bog mire",
+    "swamp": "swamp swampy swampland mangrove bayou",
+    "desert": "desert sand sandy",
+    "dune": "dune",
+    "snow": "snow snowy snowcapped snowfield ice icy glacier frozen arctic",
+    "water": "water sea ocean lake bay gulf lagoon reef shoal kelp loch",
+    "heavy": "heavy",
+    "extreme": "extreme",
+}
+_MEANINGS = {word: meaning for meaning, words in _VOCABULARY.items() for word in words.split()}
+_MULTIPLIERS = {
+    **dict.fromkeys(("open",), 1),
+    **dict.fromkeys(("scrub", "wood", "jungle", "hill", "marsh", "desert", "snow"), 2),
+    **dict.fromkeys(("swamp", "dune", "heavy"), 3),
+    "mountain": 4,
+    "extreme": 5,
+}
+# Text Mapper's hexes may have a colour and nothing else. "Flat" is Worldographer's word for no landform.
+_LAST_RESORT = (
+    ("blue green", Ground.ROUGH),
+    ("blue", Ground.WATER),
+    ("dark green", Ground.ROUGH),
+    ("green", Ground.CLEAR),
+    ("soil", Ground.CLEAR),
+    ("dust", Ground.ROUGH),
+    ("white", Ground.MOUNTAINOUS),
+    ("grey", Ground.ROUGH),
+    ("gray", Ground.ROUGH),
+    ("flat", Ground.CLEAR),
+)
+
+
+def words_of(land: str) -> list[str]:
+    return re.findall(r"[^\W\d_]+", land.casefold())
+
+
+@lru_cache(maxsize=4096)
+def _meanings(land: str) -> frozenset[str]:
+    stems = (
+        stem for word in words_of(land) for stem in (word, word.removesuffix("s"), word.removesuffix("es"))
+    )
+    return frozenset(_MEANINGS[stem] for stem in stems if stem in _MEANINGS)
+
+
+def guess(land: str, icy: bool = False) -> Ground | None:
+    """The hardest going that the words speak of. Woods or snow make hills and mountains one step harder."""
+    meanings = _meanings(land)
+    words = words_of(land)
+    if "water" in meanings and (words[0] == "water" or meanings <= {"water", "heavy", "snow", "open"}):
+        return Ground.WATER
+    if meanings != {"heavy"} and words[-1:] == ["heavy"]:  # Worldographer's "Forest Heavy" is thick forest
+        meanings -= {"heavy"}
+    multiplier = max((_MULTIPLIERS.get(meaning, 0) for meaning in meanings), default=0)
+    if not multiplier:
+        phrase = f" {' '.join(words)} "
+        return next((ground for colour, ground in _LAST_RESORT if f" {colour} " in phrase), None)
+    if icy or meanings & {"wood", "jungle", "snow"}:
+        if "mountain" in meanings:
+            multiplier = 5
+        elif "hill" in meanings:
+            multiplier = max(multiplier, 3)
+    return _FIVE[multiplier - 1]
+
+
+class Scenery(StrEnum):
+    """How a hex is drawn. Each belongs to one terrain, so a legend can give its multiplier."""
+
+    PLAINS = "plains"
+    HILLS = "hills"
+    FOREST = "forest"
+    MARSH = "marsh"
+    DESERT = "desert"
+    BROKEN = "hard going"
+    DEEP_WOODS = "deep woods"
+    SWAMP = "swamp"
+    DUNES = "dunes"
+    MOUNTAINS = "mountains"
+    PEAKS = "peaks"
+    WATER = "water"
+
+    @property
+    def ground(self) -> Ground:
+        return next(ground for ground, kinds in _SCENERY.items() if self in kinds.values())
+
+
+_SCENERY = {
+    Ground.CLEAR: {"": Scenery.PLAINS},
+    Ground.ROUGH: {"": Scenery.HILLS, "wood": Scenery.FOREST, "wet": Scenery.MARSH, "dry": Scenery.DESERT},
+    Ground.HEAVY: {
+        "": Scenery.BROKEN,
+        "wood": Scenery.DEEP_WOODS,
+        "wet": Scenery.SWAMP,
+        "dry": Scenery.DUNES,
+    },
+    Ground.MOUNTAINOUS: {"": Scenery.MOUNTAINS},
+    Ground.EXTREME: {"": Scenery.PEAKS},
+    Ground.WATER: {"": Scenery.WATER},
+}
+_COVERS = {"wet": {"marsh", "swamp"}, "wood": {"wood", "jungle"}, "dry": {"desert", "dune"}}
+
+
+@lru_cache(maxsize=4096)
+def scenery(ground: Ground, land: str) -> Scenery:
+    kinds = _SCENERY[ground]
+    cover = next((cover for cover, meanings in _COVERS.items() if meanings & _meanings(land)), "")
+    return kinds.get(cover, kinds[""])

@@ -1,0 +1,123 @@
+"""Where hexes lie. A hex is known by its key: a positive number that holds its column and row."""
+
+from collections.abc import Iterable
+from math import dist, sqrt
+
+from rules.base.record import Value
+
+FARTHEST = 9_999  # the highest column or row, and the lowest below zero
+COLUMN = 1 << 15  # from a key to that of the next column. The next row is 1 away
+_ORIGIN = COLUMN // 2
+PITCH = sqrt(3) / 2  # between the lines of hexes that interlock, in hex widths
+
+Point = tuple[float, float]
+
+
+def key_of(column: int, row: int) -> int:
+    return (column + _ORIGIN) * COLUMN + row + _ORIGIN
+
+
+def position(key: int) -> tuple[int, int]:
+    """The column and the row, as the GM counts them."""
+    return key // COLUMN - _ORIGIN, key % COLUMN - _ORIGIN
+
+
+class Bounds(Value, frozen=True):
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @classmethod
+    def around(cls, keys: Iterable[int]) -> "Bounds":
+        columns, rows = zip(*map(position, keys), strict=True)
+        return cls(min(columns), min(rows), max(columns), max(rows))
+
+    @property
+    def columns(self) -> int:
+        return self.right - self.left + 1
+
+    @property
+    def rows(self) -> int:
+        return self.bottom - self.top + 1
+
+    def holds(self, key: int) -> bool:
+        column, row = position(key)
+        return self.left <= column <= self.right and self.top <= row <= self.bottom
+
+    def nearest(self, column: int, row: int) -> int:
+        return key_of(min(max(column, self.left), self.right), min(max(row, self.top), self.bottom))
+
+    def every_key(self) -> list[int]:
+        rows = range(self.top, self.bottom + 1)
+        return [key_of(column, row) for column in range(self.left, self.right + 1) for row in rows]
+
+
+# The steps to the six neighbours, clockwise from the top or upper right: in line, then shifted.
+_FLAT = (
+    (-1, COLUMN - 1, COLUMN, 1, -COLUMN, -COLUMN - 1),
+    (-1, COLUMN, COLUMN + 1, 1, -COLUMN + 1, -COLUMN),
+)
+_POINTED = (
+    (-1, COLUMN, 1, -COLUMN + 1, -COLUMN, -COLUMN - 1),
+    (COLUMN - 1, COLUMN, COLUMN + 1, 1, -COLUMN, -1),
+)
+
+
+class Layout(Value, frozen=True):
+    """With flat tops every second column lies lower. With pointed, every second row lies to the right."""
+
+    pointed: bool = False
+    odd: bool = False  # the odd columns or rows are the shifted ones
+
+    @property
+    def low(self) -> str:
+        return "odd" if self.odd else "even"
+
+    def shifted(self, key: int) -> bool:
+        return (key if self.pointed else key // COLUMN) % 2 == self.odd
+
+    def steps(self, key: int) -> tuple[int, ...]:
+        return (_POINTED if self.pointed else _FLAT)[self.shifted(key)]
+
+    def neighbours(self, key: int) -> list[int]:
+        """Clockwise, whether or not the map has them."""
+        return [key + step for step in self.steps(key)]
+
+    def centre(self, key: int) -> Point:
+        """In hex widths, so neighbours are 1 apart. Down is positive."""
+        column, row = position(key)
+        shift = self.shifted(key) / 2
+        if self.pointed:
+            return column + shift, row * PITCH
+        return column * PITCH, row + shift
+
+    def at(self, point: Point) -> int:
+        """The hex in which a point lies."""
+        x, y = point
+        near = key_of(round(x), round(y / PITCH)) if self.pointed else key_of(round(x / PITCH), round(y))
+        return min([near, *self.neighbours(near)], key=lambda key: dist(self.centre(key), point))
+
+    def distance(self, start: int, end: int) -> int:
+        """In hexes, as the crow flies."""
+        (x1, y1), (x2, y2) = self.centre(start), self.centre(end)
+        across, along = abs(x2 - x1), abs(y2 - y1)
+        if self.pointed:
+            across, along = along, across
+        lines = round(across / PITCH)
+        return lines + max(0, round(along - lines / 2))
+
+    def line(self, start: int, end: int) -> list[int]:
+        """The straightest run of touching hexes, with both ends."""
+        (x1, y1), (x2, y2) = self.centre(start), self.centre(end)
+        length = self.distance(start, end)
+        # The nudge keeps a line that runs along an edge to one side of it.
+        parts = (step / length for step in range(1, length + 1))
+        return [start, *(self.at((x1 + (x2 - x1) * t + 1e-6, y1 + (y2 - y1) * t + 3e-6)) for t in parts)]
+
+    def within(self, key: int, reach: int) -> set[int]:
+        """The hex, and all that are at most so many steps from it."""
+        found = {key}
+        for _ in range(reach):
+            found |= {near for each in found for near in self.neighbours(each)}
+        return found

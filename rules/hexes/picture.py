@@ -1,0 +1,46 @@
+"""All that a drawing of a map is given. Whoever makes a Picture decides what it may show."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from rules.hexes.labels import Labels
+from rules.hexes.lands import Ground, Scenery, scenery
+from rules.hexes.layout import Bounds, Layout
+
+
+class Tile(NamedTuple):
+    ground: Ground
+    land: str = ""
+    region: str = ""  # its name
+    road: bool = False
+    river: bool = False
+    name: str = ""
+    secret: bool = False  # on the GM's own map, the name is marked as one that players do not know
+
+    @property
+    def scenery(self) -> Scenery:
+        return scenery(self.ground, self.land)
+
+
+class Marker(NamedTuple):
+    hex: int
+    kind: Literal["party", "raid", "lair"]
+    text: str
+
+
+class Trail(NamedTuple):
+    """A party's route, from where it stands to where it is going."""
+
+    hexes: Sequence[int]
+    text: str = ""
+
+
+class Picture(NamedTuple):
+    layout: Layout
+    labels: Labels
+    bounds: Bounds
+    miles: int
+    tiles: Mapping[int, Tile]  # by key. A hex that is left out is drawn as nothing
+    markers: Sequence[Marker] = ()
+    trails: Sequence[Trail] = ()
+    title: str = ""

@@ -1,0 +1,188 @@
+"""What lies on the land: rivers, roads, routes, places, parties and names."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import pairwise
+
+from rules.base.text import one_line
+from rules.hexes.courses import Course, sides
+from rules.hexes.lands import Ground
+from rules.hexes.picture import Marker, Picture
+from tui.text.hexes.inks import is_pale, line_sign, sign
+from tui.text.hexes.raster import Pen, Raster, cells_of
+from tui.text.hexes.scales import Scale, Window
+from tui.text.hexes.terrain import Shade, Terrain
+from tui.text.screen import Screen
+
+Cell = tuple[int, int]
+_JOINS = {(0, -1): 1, (1, 0): 2, (0, 1): 4, (-1, 0): 8}
+_LONGEST_NAME = 22
+
+
+def _steps(start: Cell, end: Cell, pointed: bool) -> list[Cell]:
+    """From the middle of one hex to the next, with one dog-leg. It is the same from either end."""
+    (x, y), (last_x, last_y) = sorted((start, end))
+    bend_x, bend_y = (x + last_x) // 2, (y + last_y) // 2
+    turns = [(x, bend_y), (last_x, bend_y)] if pointed else [(bend_x, y), (bend_x, last_y)]
+    cells = [(x, y)]
+    for to_x, to_y in (*turns, (last_x, last_y)):
+        while (x, y) != (to_x, to_y):
+            x += (to_x > x) - (to_x < x)
+            y += (to_y > y) - (to_y < y)
+            cells.append((x, y))
+    return cells
+
+
+class _Drawing:
+    def __init__(self, land: Terrain) -> None:
+        self.land, self.raster, self.scale, self.screen = land, land.raster, land.scale, land.screen
+        self.picture = land.picture
+        self.taken: set[Cell] = set()  # no name may cover these
+        self.lined: set[Cell] = set()  # nor these, if it can help it
+
+    def pen_at(self, x: int, y: int, colours: tuple[int, int], role: str) -> Pen:
+        fill = self.raster.fill_at(x, y)
+        return role if fill is None else colours[is_pale(fill)]
+
+    def trace(self, name: str, links: Iterable[tuple[int, int]]) -> None:
+        joins: dict[Cell, int] = defaultdict(int)
+        for start, end in links:
+            cells = _steps(self.scale.middle(start), self.scale.middle(end), self.picture.layout.pointed)
+            joins[cells[0]] |= 0
+            for (x, y), (next_x, next_y) in pairwise(cells):
+                joins[x, y] |= _JOINS[next_x - x, next_y - y]
+                joins[next_x, next_y] |= _JOINS[x - next_x, y - next_y]
+        for (x, y), joined in joins.items():
+            if self.raster.fill_at(x, y) is not None and (name != "route" or (x + y) % 2 == 0):
+                pen = self.pen_at(x, y, self.land.inks.lines[name], "")
+                self.raster.put(x, y, line_sign(name, joined, self.screen), pen)
+                (self.taken if name == "route" else self.lined).add((x, y))
+
+    def links(self, course: Course) -> Iterator[tuple[int, int]]:
+        for key, tile in self.land.tiles.items():
+            if getattr(tile, course) and not (course == "river" and tile.ground is Ground.WATER):
+                around = self.picture.layout.neighbours(key)
+                yield key, key
+                yield from ((key, around[side]) for side in sides(self.picture, key, course))
+
+    def dot(self, key: int, name: str, colours: tuple[int, int]) -> None:
+        x, y = self.scale.middle(key)
+        self.raster.put(x, y, sign(name, self.screen), self.pen_at(x, y, colours, "title"))
+        self.taken.add((x, y))
+
+    def lines(self) -> None:
+        traced = self.screen.colours and self.scale.stencil
+        if traced:
+            self.trace("river", self.links("river"))
+            self.trace("road", self.links("road"))
+        for trail in self.picture.trails:
+            if traced:
+                self.trace("route", (pair for pair in pairwise(trail.hexes) if pair[0] in self.land.tiles))
+            for key in trail.hexes:
+                if not traced:
+                    self.dot(key, "route", self.land.inks.lines["route"])
+
+    def places(self) -> None:
+        for key, tile in self.land.tiles.items():
+            if tile.name and self.scale.down >= 1:
+                self.dot(key, "secret" if tile.secret else "place", self.land.inks.writing)
+        for trail in self.picture.trails:
+            if len(trail.hexes) > 1:
+                self.dot(trail.hexes[-1], "goal", self.land.inks.lines["route"])
+
+    def chip(self, x: int, y: int, cells: list[str], kind: str) -> None:
+        if self.screen.colours:
+            self.raster.put(x, y, cells, *self.land.inks.marks[kind])
+        else:
+            self.raster.put(x, y, cells, "title")
+        self.taken.update((x + along, y) for along in range(len(cells)))
+
+    def markers(self) -> None:
+        """A party hides a raid on its hex, and several parties show as their number."""
+        by_hex: dict[int, list[Marker]] = defaultdict(list)
+        for marker in self.picture.markers:
+            by_hex[marker.hex].append(marker)
+        for key, markers in by_hex.items():
+            parties = [marker for marker in markers if marker.kind == "party"]
+            first = (parties or markers)[0]
+            cells = [sign(first.kind, self.screen)]
+            if parties and self.scale.across >= 2:
+                initial = str(min(len(parties), 9)) if parties[1:] else first.text[:1].upper()
+                cells += [initial] if len(cells_of(initial)) == 1 else []
+            x, y = self.scale.middle(key)
+            self.chip(x - len(cells) + 1 if self.scale.stencil else x, y, cells, first.kind)
+
+    def room_for(self, width: int, spots: Iterable[Cell]) -> Cell | None:
+        """The first spot on which a name would cover least, with the name's middle there."""
+        left, _, across, _ = self.raster.window
+        best: tuple[int, Cell] | None = None
+        for middle, y in spots:
+            x = max(min(middle - width // 2, left + across - width), left)
+            cells = {(x + along, y) for along in range(-1, width + 1)}
+            if width <= across and self.raster.holds(middle, y) and not cells & self.taken:
+                covered = len(cells & self.lined)
+                if best is None or covered < best[0]:
+                    best = covered, (x, y)
+        return best[1] if best else None
+
+    def write(self, text: str, spots: Iterable[Cell], kind: str = "") -> None:
+        cells = cells_of(one_line(text))
+        if len(cells) > _LONGEST_NAME:
+            cells = [*cells_of(one_line(text)[: _LONGEST_NAME // 2]), "…"]
+        if not self.screen.colours:  # clear of the outlines
+            cells = [" ", *cells, " "]
+        spot = self.room_for(len(cells), spots)
+        if spot is None:
+            return
+        x, y = spot
+        if kind:
+            self.chip(x, y, cells, kind)
+            return
+        for along, cell in enumerate(cells, x):
+            self.raster.put(along, y, [cell], self.pen_at(along, y, self.land.inks.writing, "title"))
+            self.taken.add((along, y))
+
+    def beside(self, key: int) -> list[Cell]:
+        x, y = self.scale.middle(key)
+        return [(x, y + 1), (x, y - 1)]
+
+    def names(self) -> None:
+        """A small screen has room only for those of regions, except close up."""
+        roomy = self.scale.down > 2 or (self.scale.down == 2 and self.raster.window.width > 80)
+        if roomy:
+            for marker in self.picture.markers:
+                self.write(marker.text, reversed(self.beside(marker.hex)), marker.kind)
+            for key, tile in self.land.tiles.items():
+                if tile.name:
+                    self.write(tile.name, self.beside(key))
+        regions: dict[str, list[Cell]] = defaultdict(list)
+        for key, tile in self.land.tiles.items():
+            x, y = self.scale.middle(key)
+            if tile.region and self.raster.holds(x, y):
+                regions[tile.region].append((x, y))
+        for name, cells in sorted(regions.items(), key=lambda pair: -len(pair[1])):
+            shade = (self.land.shades or {}).get(name)
+            text = f"{name.upper()} {shade.remark}".strip() if shade else name.upper()
+            if len(cells) * self.scale.across * self.scale.down < 2.5 * min(len(text), _LONGEST_NAME):
+                continue  # the name would hide more of it than it explains
+            x, y = (sum(axis) // len(cells) for axis in zip(*cells, strict=True))
+            cells.sort(key=lambda cell: abs(cell[0] - x) + 3 * abs(cell[1] - y))
+            self.write(text, [(x, y), *((across, down + 1) for across, down in cells[:6]), *cells[:6]])
+
+
+def draw(
+    picture: Picture,
+    scale: Scale,
+    window: Window,
+    screen: Screen,
+    shades: Mapping[str, Shade] | None = None,
+    named: bool = True,
+) -> Raster:
+    """`shades` are by the region's name."""
+    drawing = _Drawing(Terrain(picture, scale, window, screen, shades))
+    drawing.lines()
+    drawing.places()
+    drawing.markers()
+    if named:
+        drawing.names()
+    return drawing.raster

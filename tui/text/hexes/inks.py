@@ -1,0 +1,109 @@
+"""The map's colours and signs. The terminal's own 256 colours cost half the bytes of true colour."""
+
+from typing import NamedTuple
+
+from rules.hexes.lands import Scenery
+from tui.text.screen import Screen
+
+Colours = tuple[int, int]  # ink, on a fill
+
+# The sign; the same in ASCII; then the colours in a dark theme, in a light one, and where there are only 16.
+_LAND: dict[Scenery, tuple[str, str, Colours, Colours, Colours]] = {
+    Scenery.PLAINS: ("·", ".", (64, 107), (107, 193), (0, 10)),
+    Scenery.HILLS: ("∩", "n", (187, 101), (101, 187), (0, 3)),
+    Scenery.FOREST: ("♣", "f", (150, 64), (28, 150), (0, 2)),
+    Scenery.MARSH: ('"', '"', (152, 66), (29, 151), (0, 14)),
+    Scenery.DESERT: (":", ":", (137, 180), (137, 230), (0, 11)),
+    Scenery.BROKEN: ("M", "M", (180, 58), (58, 144), (15, 3)),
+    Scenery.DEEP_WOODS: ("♠", "F", (71, 22), (22, 108), (15, 2)),
+    Scenery.SWAMP: ("%", "%", (72, 23), (23, 109), (0, 6)),
+    Scenery.DUNES: ("s", "s", (94, 179), (130, 222), (1, 11)),
+    Scenery.MOUNTAINS: ("^", "^", (252, 241), (238, 249), (15, 8)),
+    Scenery.PEAKS: ("▲", "A", (231, 247), (60, 254), (0, 7)),
+    Scenery.WATER: ("≈", "w", (31, 24), (74, 153), (14, 4)),
+}
+_SIGNS = {
+    "place": "●o",
+    "secret": "○?",
+    "party": "@@",
+    "raid": "!!",
+    "lair": "&&",
+    "route": "•*",
+    "goal": "×X",
+    "road": "==",
+    "river": "~~",
+    "bridge": "##",
+}
+# By which of north, east, south and west a cell is joined, as the bits 1, 2, 4 and 8.
+_LINES = {
+    "road": ("━╹╺┗╻┃┏┣╸┛━┻┓┫┳╋", "=|=+||++=+=+++++"),
+    "river": ("~╵╶╰╷│╭├╴╯─┴╮┤┬┼", "~" * 16),
+    "route": ("•" * 16, "*" * 16),
+}
+
+
+class Inks(NamedTuple):
+    land: dict[Scenery, Colours]
+    regions: tuple[int, ...]  # fills that tell one region from the next
+    ramp: tuple[int, ...]  # fills from worst to best
+    unshaded: Colours
+    cursor: Colours
+    marks: dict[str, Colours]
+    lines: dict[str, Colours]  # on a dark fill, and on a pale one
+    writing: Colours  # the same
+
+
+_DARK = Inks(
+    {look: row[2] for look, row in _LAND.items()},
+    regions=(95, 65, 60, 137, 66, 96, 101, 67, 131, 29, 97, 94),
+    ramp=(95, 137, 143, 107, 71),
+    unshaded=(242, 236),
+    cursor=(16, 231),
+    marks={"party": (231, 161), "raid": (16, 208), "lair": (231, 54)},
+    lines={"road": (223, 94), "river": (117, 26), "route": (213, 161)},
+    writing=(231, 16),
+)
+_LIGHT = _DARK._replace(
+    land={look: row[3] for look, row in _LAND.items()},
+    regions=(217, 151, 147, 223, 152, 182, 187, 117, 216, 158, 189, 229),
+    ramp=(217, 223, 229, 193, 114),
+    unshaded=(248, 254),
+    cursor=(231, 236),
+)
+_SIXTEEN = Inks(
+    {look: row[4] for look, row in _LAND.items()},
+    regions=(2, 3, 6, 5, 10, 11, 14, 7, 9),
+    ramp=(9, 3, 11, 10, 2),
+    unshaded=(7, 8),
+    cursor=(0, 15),
+    marks={"party": (15, 1), "raid": (0, 9), "lair": (15, 5)},
+    lines={"road": (11, 0), "river": (14, 4), "route": (13, 1)},
+    writing=(15, 0),
+)
+
+
+def inks_for(screen: Screen) -> Inks:
+    if screen.colours == 16:
+        return _SIXTEEN
+    return _DARK if screen.dark else _LIGHT
+
+
+def is_pale(fill: int) -> bool:
+    if fill < 16:
+        return fill not in (0, 1, 4, 5, 8)
+    if fill >= 232:
+        return fill >= 245
+    red, green, blue = (fill - 16) // 36, (fill - 16) // 6 % 6, (fill - 16) % 6
+    return 3 * red + 6 * green + blue >= 23
+
+
+def land_sign(look: Scenery, screen: Screen) -> str:
+    return _LAND[look][1] if screen.ascii else _LAND[look][0]
+
+
+def sign(name: str, screen: Screen) -> str:
+    return _SIGNS[name][screen.ascii]
+
+
+def line_sign(name: str, joins: int, screen: Screen) -> str:
+    return _LINES[name][screen.ascii][joins]

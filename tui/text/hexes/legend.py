@@ -1,0 +1,52 @@
+"""What the signs on a drawn map mean."""
+
+from collections.abc import Iterable, Sequence
+
+from rules.hexes.lands import Ground, Scenery
+from tui.text.hexes.inks import inks_for, is_pale, land_sign, line_sign, sign
+from tui.text.lines import Line, Span, fit, muted, width_of
+from tui.text.screen import Screen, ink
+
+Entry = list[Span]
+
+
+def swatch(mark: str, pen: int, fill: int, screen: Screen) -> Span:
+    return Span(f" {mark} ", ink(pen, fill)) if screen.colours else Span(f" {mark} ", "title")
+
+
+def land_swatch(look: Scenery, screen: Screen) -> Span:
+    return swatch(land_sign(look, screen), *inks_for(screen).land[look], screen)
+
+
+def land_entries(looks: Iterable[Scenery], screen: Screen) -> list[Entry]:
+    """Each with its terrain's multiplier."""
+    wanted = set(looks)
+    entries = []
+    for look in Scenery:
+        if look in wanted:
+            cost = "" if look is Scenery.WATER else f" ×{list(Ground).index(look.ground) + 1}"
+            entries.append([land_swatch(look, screen), Span(f" {look}"), muted(cost)])
+    return entries
+
+
+def sign_entries(names: Iterable[str], screen: Screen) -> list[Entry]:
+    """Any of road, river, bridge, route, goal, place, secret, party, raid and lair."""
+    inks = inks_for(screen)
+    fill = inks.land[Scenery.PLAINS][1]
+    entries = []
+    for name in names:
+        if name in inks.marks:
+            sample = swatch(sign(name, screen), *inks.marks[name], screen)
+        elif name in inks.lines and screen.colours:
+            sample = Span(line_sign(name, 10, screen) * 3, ink(inks.lines[name][is_pale(fill)], fill))
+        else:
+            sample = Span(f" {sign(name, screen)} ", "title")
+        entries.append([sample, Span(f" {name}")])
+    return entries
+
+
+def in_columns(entries: Sequence[Entry], width: int) -> list[Line]:
+    each = max(map(width_of, entries), default=1) + 1
+    across = max((width + 1) // each, 1)
+    rows = (entries[start : start + across] for start in range(0, len(entries), across))
+    return [fit([span for entry in row for span in fit(entry, each)][:-1], width) for row in rows]

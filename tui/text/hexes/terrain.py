@@ -1,0 +1,175 @@
+"""The land itself: each hex's fill, outline and sign."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from rules.hexes.lands import Ground, Scenery
+from rules.hexes.layout import Bounds, position
+from rules.hexes.picture import Picture, Tile
+from tui.text.hexes.inks import inks_for, is_pale, land_sign, sign
+from tui.text.hexes.raster import Pen, Raster
+from tui.text.hexes.scales import Scale, Stencil, Window
+from tui.text.screen import Screen
+
+
+class Shade(NamedTuple):
+    """How a region is shown in place of its terrain. The sign says as much as the colour."""
+
+    fill: int
+    sign: str
+    remark: str = ""  # written after its name
+
+
+class Face(NamedTuple):
+    sign: str
+    pen: Pen
+    fill: int | None
+
+
+class Terrain:
+    def __init__(
+        self,
+        picture: Picture,
+        scale: Scale,
+        window: Window,
+        screen: Screen,
+        shades: Mapping[str, Shade] | None,
+    ) -> None:
+        self.picture, self.scale, self.screen, self.shades = picture, scale, screen, shades
+        self.inks = inks_for(screen)
+        self.raster = Raster(window)
+        self.tiles: dict[int, Tile] = {}  # those in the window
+        self._faces: dict[Tile, Face] = {}
+        if scale.stencil:
+            self._stamp_all(scale.stencil)
+        else:
+            self._sample_all()
+
+    def face(self, tile: Tile) -> Face:
+        if tile not in self._faces:
+            self._faces[tile] = self._face(tile)
+        return self._faces[tile]
+
+    def _face(self, tile: Tile) -> Face:
+        look = tile.scenery
+        mark, (pen, fill) = land_sign(look, self.screen), self.inks.land[look]
+        if self.shades is not None and (shade := self.shades.get(tile.region)):
+            mark, pen, fill = shade.sign, self.inks.writing[is_pale(shade.fill)], shade.fill
+        elif self.shades is not None and tile.ground is not Ground.WATER:
+            mark, (pen, fill) = mark if self.screen.colours else " ", self.inks.unshaded
+        if not self.screen.colours:
+            return Face(mark, "muted" if look is Scenery.WATER else "", None)
+        return Face(mark, pen, fill)
+
+    def _stamp_all(self, stencil: Stencil) -> None:
+        left, top, width, height = self.raster.window
+        first = position(self.scale.key_at(left, top))
+        last = position(self.scale.key_at(left + width, top + height))
+        keys = Bounds(first[0] - 1, first[1] - 1, last[0] + 1, last[1] + 1).every_key()
+        self.tiles = {key: tile for key in keys if (tile := self.picture.tiles.get(key))}
+        starts = [len(row) - len(row.lstrip()) for row in stencil.outline]
+        if self.screen.colours:
+            for key, tile in self.tiles.items():
+                x, y = self.scale.corner(key)
+                face = self.face(tile)
+                for down, row in enumerate(stencil.outline):
+                    self.raster.put(
+                        x + starts[down], y + down, " " * (len(row) - starts[down]), face.pen, face.fill
+                    )
+        marks = [
+            (across, down, mark, int(side))
+            for down, rows in enumerate(zip(stencil.outline, stencil.sides, strict=True))
+            for across, (mark, side) in enumerate(zip(*rows, strict=True))
+            if side.isdigit()
+        ]
+        for key in keys:
+            self._outline(key, marks, close=stencil.down > 2)
+        for key, tile in self.tiles.items():
+            self._signs(key, tile, close=stencil.down > 2)
+
+    def _outline(self, key: int, marks: list[tuple[int, int, str, int]], close: bool) -> None:
+        """Without colour every side is drawn. With it, the fills do that, and lines mark the regions."""
+        x, y = self.scale.corner(key)
+        tile, around = self.tiles.get(key), self.picture.layout.neighbours(key)
+        for across, down, mark, side in marks:
+            other = self.tiles.get(around[side])
+            if not (tile or other) or (_is_water(tile) and _is_water(other)):  # so that coasts stand out
+                continue
+            border = bool(tile and other and tile.region != other.region)
+            if not self.screen.colours:
+                self.raster.put(x + across, y + down, mark, "title" if border else "faint")
+                continue
+            own, next_door = (self.face(each).fill if each else None for each in (tile, other))
+            if close and own != next_door and mark in "/\\" and not self.screen.ascii:
+                self._bevel(x + across, y + down, mark, own, next_door)
+            elif tile and other and (close or (border and own == next_door)):
+                self.raster.put(x + across, y + down, mark, self.face(tile).pen)
+
+    def _bevel(self, x: int, y: int, mark: str, own: int | None, next_door: int | None) -> None:
+        """A slanting side, as a cell that the two hexes share."""
+        if own is not None and next_door is not None:
+            self.raster.put(x, y, "▘" if mark == "/" else "▖", next_door, own)
+        elif own is None and next_door is not None:
+            self.raster.put(x, y, "▘" if mark == "/" else "▖", next_door)
+
+    def _signs(self, key: int, tile: Tile, close: bool) -> None:
+        (x, y), face, put = self.scale.middle(key), self.face(tile), self.raster.put
+        if close:
+            label = self.picture.labels.of(key)
+            room = 7 if self.picture.layout.pointed else 5
+            label = label if len(label) <= room else ".".join(map(str, position(key)))[:room]
+            put(x - len(label) // 2, y - 1, label, face.pen if self.screen.colours else "muted")
+            put(x - 2, y, f"{face.sign}   {face.sign}", face.pen)
+            put(x, y + 1, face.sign, face.pen)
+        else:
+            put(x - 1, y, face.sign, face.pen)
+            if (
+                self.screen.colours
+                and tile.scenery not in (Scenery.PLAINS, Scenery.WATER)
+                and not self.shades
+            ):
+                put(x + 1, y + (-1 if self.picture.layout.pointed else 1), face.sign, face.pen)
+        if not self.screen.colours and (course := _course(tile)):
+            put(x + (2 if close else 1), y, sign(course, self.screen), "key")
+
+    def _sample_all(self) -> None:
+        """In colour each cell is two dots, one above the other."""
+        left, top, width, height = self.raster.window
+        blocks = self.screen.colours and not self.screen.ascii
+        halves = blocks and (self.scale.down < 1 or not self.picture.layout.pointed)
+        for y in range(top, top + height):
+            for x in range(left, left + width):
+                key = self.scale.key_at(x + 0.5, y + 0.75)
+                lower = self.picture.tiles.get(key)
+                upper = self.picture.tiles.get(self.scale.key_at(x + 0.5, y + 0.25)) if halves else lower
+                if lower:
+                    self.tiles[key] = lower
+                self._dot(x, y, key, upper, lower)
+
+    def _dot(self, x: int, y: int, key: int, upper: Tile | None, lower: Tile | None) -> None:
+        above, below = (self.face(tile).fill if tile else None for tile in (upper, lower))
+        course = _course(lower) if lower else ""
+        if lower and (above == below or course):
+            face = self.face(lower)
+            second = self.scale.across == 2 and self.scale.corner(key)[0] != x
+            if course and (second or self.screen.colours or self.scale.across < 2):
+                lines = self.inks.lines["river" if course == "river" else "road"]
+                pen = "key" if below is None else lines[is_pale(below)]
+                self.raster.put(x, y, sign(course, self.screen), pen, below)
+            else:
+                quiet = second or (below is not None and lower.ground is Ground.WATER)
+                self.raster.put(x, y, " " if quiet else face.sign, face.pen, below)
+        elif above is not None:
+            self.raster.put(x, y, "▀", above, below)
+        elif below is not None:
+            self.raster.put(x, y, "▄", below)
+
+
+def _is_water(tile: Tile | None) -> bool:
+    return tile is not None and tile.ground is Ground.WATER
+
+
+def _course(tile: Tile) -> str:
+    if tile.road:
+        return "bridge" if tile.river else "road"
+    return "river" if tile.river else ""

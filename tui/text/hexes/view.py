@@ -1,0 +1,141 @@
+"""A map on the screen, with a cursor. It pans and zooms, and draws the land again only when it must."""
+
+from collections.abc import Mapping
+
+from rules.hexes.layout import position
+from rules.hexes.picture import Picture
+from tui.text.hexes.drawing import draw
+from tui.text.hexes.inks import inks_for
+from tui.text.hexes.raster import Raster
+from tui.text.hexes.scales import CLOSE, OVERVIEW, USUAL, WHOLE, Scale, Window
+from tui.text.hexes.terrain import Shade
+from tui.text.lines import Span
+from tui.text.screen import Screen
+
+_MOVES = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1), "k": (0, -1), "j": (0, 1)}
+_PANS = {
+    **{f"shift+{key}": _MOVES[key] for key in ("left", "right", "up", "down")},
+    "pageup": (0, -1),
+    "pagedown": (0, 1),
+    "home": (-1, 0),
+    "end": (1, 0),
+}
+_ZOOMS = {"+": -1, "=": -1, "]": -1, "-": 1, "[": 1}
+
+
+def _start(old: int | None, at: int, low: int, high: int, room: int, margin: int) -> int:
+    """Along one axis, where the window begins. It jumps, since a pan sends the whole map."""
+    if high - low <= room:
+        return low - (room - high + low) // 2
+    if old is None or not old + margin <= at < old + room - margin:
+        old = at - room // 2
+    return max(min(old, high - room), low)
+
+
+class MapView:
+    def __init__(self, picture: Picture, cursor: int = 0) -> None:
+        self.picture = picture
+        self.cursor = cursor or picture.bounds.nearest(picture.bounds.left, picture.bounds.top)
+        self.zoom = USUAL
+        self.shades: Mapping[str, Shade] | None = None
+        self.named = True
+        self._size = 52, 17
+        self._window: Window | None = None
+        self._drawn: tuple[object, ...] = ()
+        self._raster = Raster(Window(0, 0, 0, 0))
+        self._rows: list[list[Span]] = []
+
+    def show(self, picture: Picture) -> None:
+        self.picture, self._drawn = picture, ()
+        self.cursor = picture.bounds.nearest(*position(self.cursor))
+
+    def _scale(self, zoom: int) -> Scale:
+        return Scale.at(zoom, self.picture.layout, self.picture.bounds, *self._size)
+
+    def fits(self, zoom: int) -> bool:
+        left, top, right, bottom = self._scale(zoom).extent(self.picture.bounds)
+        return right - left <= self._size[0] and bottom - top <= self._size[1]
+
+    def fit(self, width: int, height: int) -> tuple[int, int]:
+        """Zooms so that the whole map shows in this room, and tells how much of it is needed."""
+        self._size = width, height
+        self.zoom = next((zoom for zoom in (USUAL, OVERVIEW) if self.fits(zoom)), WHOLE)
+        if self.zoom == WHOLE:
+            return width, height
+        left, top, right, bottom = self._scale(self.zoom).extent(self.picture.bounds)
+        return right - left, bottom - top
+
+    def zoom_by(self, step: int) -> None:
+        farthest = OVERVIEW if self.fits(OVERVIEW) else WHOLE
+        zoom = min(max(self.zoom + step, CLOSE), farthest)
+        if zoom != self.zoom:
+            self.zoom, self._window = zoom, None
+
+    def _move(self, columns: int, rows: int) -> None:
+        column, row = position(self.cursor)
+        self.cursor = self.picture.bounds.nearest(column + columns, row + rows)
+
+    def press(self, key: str) -> bool:
+        scale = self._scale(self.zoom)
+        if key in _MOVES:  # at least a cell, however small the hexes are
+            across, down = _MOVES[key]
+            self._move(across * max(round(1 / scale.across), 1), down * max(round(1 / scale.down), 1))
+        elif key in _PANS:
+            across, down = _PANS[key]
+            columns, rows = int(self._size[0] / scale.across / 2), int(self._size[1] / scale.down / 2)
+            self._move(across * columns, down * rows)
+            self._window = None
+        elif key in _ZOOMS:
+            self.zoom_by(_ZOOMS[key])
+        else:
+            return False
+        return True
+
+    def key_at(self, x: int, y: int) -> int | None:
+        """The hex at a cell of the last drawing."""
+        left, top, width, height = self._raster.window
+        key = self._scale(self.zoom).key_at(left + x + 0.5, top + y + 0.75)
+        return key if 0 <= x < width and 0 <= y < height and self.picture.bounds.holds(key) else None
+
+    def _follow(self, scale: Scale) -> Window:
+        (width, height), (x, y) = self._size, scale.middle(self.cursor)
+        left, top, right, bottom = scale.extent(self.picture.bounds)
+        old_left, old_top = (self._window.left, self._window.top) if self._window else (None, None)
+        return Window(
+            _start(old_left, x, left, right, width, int(scale.across)),
+            _start(old_top, y, top, bottom, height, int(scale.down)),
+            width,
+            height,
+        )
+
+    def _lit(self, scale: Scale, screen: Screen) -> dict[int, range]:
+        """The cursor's cells, by row of the window."""
+        window = self._raster.window
+        x, y = scale.corner(self.cursor)
+        x, y = x - window.left, y - window.top
+        if scale.stencil is None:
+            return {y: range(x, x + max(int(scale.across), 1))}
+        lit = {}
+        for down, row in enumerate(scale.stencil.outline):
+            if screen.colours:
+                lit[y + down] = range(x + len(row) - len(row.lstrip()), x + len(row))
+            elif row.endswith("."):  # inside the outline
+                lit[y + down] = range(x + row.index("."), x + len(row))
+        return lit
+
+    def lines(self, width: int, height: int, screen: Screen, cursor: bool = True) -> list[list[Span]]:
+        """Exactly so wide and so high."""
+        self._size = width, height
+        scale = self._scale(self.zoom)
+        self._window = self._follow(scale)
+        wanted = scale, self._window, screen, self.shades, self.named
+        if wanted != self._drawn:
+            self._drawn = wanted
+            self._raster = draw(self.picture, *wanted)
+            self._rows = [self._raster.spans(row) for row in range(height)]
+        rows = list(self._rows)
+        light = inks_for(screen).cursor if screen.colours else ("caret", None)
+        for row, cells in self._lit(scale, screen).items():
+            if cursor and 0 <= row < height:
+                rows[row] = self._raster.spans(row, cells, light)
+        return rows
