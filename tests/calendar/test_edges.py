@@ -143,3 +143,8 @@ def test_an_edited_reminder_stays_public_or_secret(gm):
 
 def test_a_bare_span_counts_back_for_what_has_happened(empty):
     assert empty("advance 10", "status --on 3d")["day"] == 7
+
+
+def test_a_public_reminder_can_be_made_secret(gm):
+    gm("reminder add Ambush --on 1 --public", "reminder edit 1 --no-public", "advance 3")
+    assert gm("recap Band")["items"] == []

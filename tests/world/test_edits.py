@@ -49,10 +49,13 @@ def test_a_legend_made_rare_keeps_its_numbers(gm):
 
 
 def test_a_region_shows_its_own_game_and_what_roams_there(gm, capsys):
-    gm("creature add eel --rarity common --habitat Fen")
+    gm(
+        "creature add eel --rarity common --habitat Fen",
+        "creature add wyrm --rarity legendary --habitat Wood",
+    )
     assert tui.main(["-c", str(gm.folder), "region", "show", "Wood"]) == 0
     shown = capsys.readouterr().out
-    assert "boar" in shown and "Stag" in shown and "eel" not in shown
+    assert "boar" in shown and "wyrm" in shown and "eel" not in shown
 
 
 def test_an_unusual_count_is_set_with_a_warning_that_gives_the_usual(gm):
