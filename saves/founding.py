@@ -3,7 +3,6 @@
 import os
 import shutil
 import tomllib
-from contextlib import suppress
 from pathlib import Path
 from random import Random
 
@@ -24,11 +23,11 @@ from rules.world.populations import set_population
 from rules.world.regions import RegionRequest, add_region
 from saves.calendars import load_calendar
 from saves.calendars.result import CalendarFile
-from saves.store import mirror
-from saves.store.journal import Journal, Manifest
-from saves.store.ledger import Done, Ledger, entry_for, unwritable
-from saves.store.storage import writing
-from saves.store.upgrade import FORMAT
+from saves.store.journal import Journal, begin_journal
+from saves.store.layout import JOURNAL
+from saves.store.ledger import Done, Ledger, entry_for
+from saves.store.safeguards import Safeguards
+from saves.store.storage import unwritable, writing
 
 WORLDS = ("glass", "empty")
 
@@ -101,14 +100,11 @@ def found(
 
 def _lay_down(folder: Path, turn: Turn, seed: int) -> None:
     existed = folder.exists()
-    (folder / "journal").mkdir(parents=True)  # fails for the second of two who start at once
-    journal = Journal(folder)
-    journal.manifest = Manifest(FORMAT, seed, ())
+    (folder / JOURNAL).mkdir(parents=True)  # fails for the second of two who start at once
     try:
         with writing(folder) as writer:
-            written = journal.append(writer, entry_for(turn, 1, 0))
-            with suppress(OSError):
-                mirror.keep(journal, writer, written)
+            begin_journal(folder, writer, seed, [entry_for(turn, 1, 0)])
+            turn.warnings += Safeguards(Journal(folder)).after(writer)
     except OSError:
         shutil.rmtree(folder, ignore_errors=True)
         if existed:

@@ -1,15 +1,13 @@
 """Where campaigns live, and what is remembered between evenings."""
 
 import os
-import tomllib
-from contextlib import suppress
 from pathlib import Path
 
 import msgspec
 from platformdirs import user_config_path, user_data_path
 
 from rules.base.refusal import Refusal
-from saves.store.journal import is_campaign
+from saves.store.layout import is_campaign
 
 RECENT = 9
 
@@ -45,19 +43,30 @@ def preferences() -> Preferences:
         return Preferences()
 
 
-def remember(**changes: object) -> None:
-    """A preference that cannot be saved is no reason to stop play."""
+def remember(**changes: object) -> str:
+    """A preference that cannot be saved is no reason to stop play. Returns the cause, if it cannot."""
     old, path = preferences(), _settings("habits.json")
     if (new := msgspec.structs.replace(old, **changes)) != old:
-        with suppress(OSError, UnicodeError):
+        try:
             path.parent.mkdir(parents=True, exist_ok=True)
             staged = path.with_suffix(f".{os.getpid()}")
             staged.write_bytes(msgspec.json.encode(new))
             staged.replace(path)
+        except OSError as error:
+            return f"{path.parent}: {error.strerror}"
+        except UnicodeError:
+            return "its path is not valid text"
+    return ""
 
 
-def remember_campaign(folder: Path) -> None:
-    remember(recent=tuple(dict.fromkeys((str(folder.resolve()), *preferences().recent)))[:RECENT])
+def remember_campaign(folder: Path) -> list[str]:
+    """Returns a warning if the next command, given no campaign, would not open this one."""
+    recent = preferences().recent
+    cause = remember(recent=tuple(dict.fromkeys((str(folder.resolve()), *recent)))[:RECENT])
+    if not cause:
+        return []
+    other = f", or they will use {recent[0]}" if recent else ""
+    return [f"Could not remember this campaign ({cause}). Give later commands -c {folder}{other}."]
 
 
 def recent_campaigns() -> list[Path]:
@@ -80,6 +89,8 @@ def keys_file() -> Path:
 
 def own_keys() -> dict[str, str]:
     """The GM's keys, by action."""
+    import tomllib  # late, as commands have no keys
+
     try:
         return msgspec.convert(tomllib.loads(keys_file().read_text("utf-8-sig")), dict[str, str])
     except FileNotFoundError:

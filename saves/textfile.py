@@ -1,11 +1,15 @@
 """Reading a file that the GM names, and writing one."""
 
+import errno
+import os
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from rules.base import limits
 from rules.base.refusal import Refusal
 from saves.locations import path_from
+from saves.store.storage import remedy, sync_folder, write_new
 
 TOO_LARGE = f"larger than {limits.FILE_BYTES // 2**20} MB"
 
@@ -41,15 +45,36 @@ def unfenced(text: str) -> str:
     return fenced[1] if fenced and "```" not in fenced[1] else text
 
 
+def replace_file(path: Path, data: bytes) -> None:
+    """Writes beside the file and renames, so that a full disk or a kill leaves the old one. Links stay."""
+    if path.exists() and not path.is_file():  # a pipe or a device, such as /dev/stdout
+        path.write_bytes(data)
+        return
+    target = Path(os.path.realpath(path))
+    if target.exists() and not os.access(target, os.W_OK):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+    staged = target.with_name(f".gamewarden-{os.urandom(4).hex()}")
+    try:
+        write_new(staged, data)
+        with suppress(OSError):  # there may be no old file, and some disks keep no permissions
+            staged.chmod(target.stat().st_mode & 0o777)
+        staged.replace(target)
+    finally:
+        staged.unlink(missing_ok=True)
+    sync_folder(target.parent)
+
+
 def write_text(target: str, text: str, overwrite: bool = False) -> Path:
     path = path_from(target)
     # Excel takes a CSV file for UTF-8 only if it starts with a byte order mark.
     encoding = "utf-8-sig" if path.suffix.lower() == ".csv" else "utf-8"
     try:
-        with path.open("w" if overwrite else "x", encoding=encoding, newline="") as file:
-            file.write(text)
-    except FileExistsError:
-        raise Refusal(f"{path} already exists. Choose a new name, or replace it (--force).") from None
+        if path.exists() and not overwrite:
+            raise Refusal(f"{path} already exists. Choose a new name, or replace it (--force).")
+        replace_file(path, text.encode(encoding))
     except OSError as error:
-        raise Refusal(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
+        raise Refusal(
+            f"Cannot write {path}: {error.strerror}. Nothing was changed. "
+            f"{remedy(error)}, or choose another place."
+        ) from None
     return path

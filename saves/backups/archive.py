@@ -1,128 +1,99 @@
-"""Checking a campaign, backing it up to one file, and restoring it."""
+"""Backing a campaign up to one file, and restoring it."""
 
-import re
+import os
 import shutil
-import zipfile
-import zlib
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import NamedTuple
-
-import msgspec
 
 from rules.base.refusal import Refusal
-from rules.records.scales import Rarity
-from rules.records.world import Creature
-from rules.state.campaign import Campaign
-from rules.state.entries import Entry
+from saves.backups.audit import Checked as Checked
+from saves.backups.audit import check as check
 from saves.founding import require_vacant
-from saves.store.journal import MANIFEST, Damaged, file_name, read_manifest
-from saves.store.ledger import Ledger, unwritable
-
-LARGEST_BACKUP = 2 * 1024**3  # unpacked; a century of weekly play is far less
-
-
-class Checked(NamedTuple):
-    entries: int
-    files: int
-
-
-def follows(campaign: Campaign, entry: Entry) -> bool:
-    """Applies an entry, and tells whether each change began from the record that the one before it left."""
-    try:
-        changes = entry.changes
-    except msgspec.DecodeError:
-        return False
-    for change in changes:
-        record, before = change.before or change.after, change.before
-        if record is None or campaign.get(type(record), record.key) != (
-            before if before and before.live else None
-        ):
-            return False
-        campaign.apply(change)
-    return True
-
-
-def check(folder: Path) -> Checked:
-    """Replays the whole journal, and compares the result with the cache."""
-    ledger, campaign = Ledger(folder), Campaign()
-    journal = ledger.journal
-    for number in range(1, ledger.head.number + 1):
-        if not follows(campaign, journal.entry(number)):
-            raise Damaged(
-                journal.path_of(number), f"holds entry {number}, which does not follow from those before"
-            )
-    if campaign != ledger.campaign:
-        raise Refusal(
-            f"The cache differs from the journal. Delete {folder / 'checkpoint.cache'}; nothing is lost."
-        )
-    for creature in campaign.all(Creature):
-        counts = [stock.count for stock in campaign.stocks(creature.id).values()]
-        if min(counts, default=0) < 0 or (creature.rarity is Rarity.UNIQUE and sum(counts) > 1):
-            raise Refusal(f"The count of {creature.name} is impossible. Set its population again.")
-    return Checked(ledger.head.number, len(journal.manifest.files))
+from saves.store import layout
+from saves.store.bundle import TOO_LARGE, NoBackup, bundled, too_large, unbundled
+from saves.store.copies import read_copy
+from saves.store.journal import Damaged, Journal, proved, read_manifest, stamp
+from saves.store.layout import JOURNAL, MANIFEST, MANIFEST_COPY, copy_name, file_name
+from saves.store.manifest import Manifest
+from saves.store.storage import sync_folder, unwritable, write_new
+from saves.textfile import replace_file
 
 
 def backup(folder: Path, file: Path, overwrite: bool = False) -> Checked:
     if file.exists() and not overwrite:
         raise Refusal(f"{file} already exists. Choose a new name, or replace it with --force.")
-    checked = check(folder)
+    check(folder)
+    journal = Journal(folder)  # it stays as it is now, so play may go on meanwhile
+    files = journal.manifest.files
+    if too_large([stamp(journal.path(first))[0] for first in files]):
+        raise Refusal(f"The journal holds {TOO_LARGE}, which no backup file may. Copy its folder instead.")
+    contents = {MANIFEST: journal.manifest.data()}
+    contents |= {file_name(first): journal.file_of(first).data for first in files}
     try:
-        with TemporaryDirectory(dir=file.parent, prefix=".backup-") as scratch:
-            # The manifest is fixed first. Files only grow, so play may go on meanwhile.
-            manifest = Path(shutil.copy(folder / MANIFEST, scratch))
-            with zipfile.ZipFile(
-                Path(scratch, "zip"), "w", zipfile.ZIP_DEFLATED, strict_timestamps=False
-            ) as archive:
-                archive.write(manifest, MANIFEST)
-                for first in read_manifest(manifest).files:
-                    name = f"journal/{file_name(first)}"
-                    archive.write(folder / name, name)
-            Path(scratch, "zip").replace(file)
+        replace_file(file, bundled(contents.items()))
     except OSError as error:
         raise unwritable(file, error) from None
-    return checked
+    return Checked(journal.head.number, len(files))
 
 
-def _unpack(source: Path, into: Path) -> None:
-    (into / "journal").mkdir(parents=True)
-    if source.is_dir():
-        for copy in source.glob("*.bak"):
-            shutil.copyfile(
-                copy, into / (MANIFEST if copy.stem == "campaign" else f"journal/{copy.stem}.json")
-            )
-        return
-    with zipfile.ZipFile(source) as archive:
-        ours = [
-            each
-            for each in archive.infolist()
-            if re.fullmatch(r"(campaign|journal/\d+)\.json", each.filename)
+def _snapshot_files(snapshot: Path) -> Iterator[tuple[str, bytes]]:
+    manifest = read_manifest(snapshot / MANIFEST_COPY)
+    yield MANIFEST, manifest.data()
+    for place, first in enumerate(manifest.files):
+        yield file_name(first), _snapshot_file(snapshot, manifest, place)
+
+
+def _snapshot_file(snapshot: Path, manifest: Manifest, place: int) -> bytes:
+    """A closed file is known by its checksum, so any copy of it in the campaign will do."""
+    first, folder = manifest.files[place], snapshot.resolve().parent.parent
+    paths = [snapshot / copy_name(first)]
+    if place < len(manifest.sums):
+        paths += [
+            folder / layout.CLOSED / layout.closed_name(first, manifest.sums[place]),
+            folder / layout.LATEST / copy_name(first),
+            folder / file_name(first),
         ]
-        if sum(each.file_size for each in ours) > LARGEST_BACKUP:
-            raise Refusal(
-                f"{source} unpacks to more than 2 GB, so it is no backup of a campaign. Check the file."
-            )
-        archive.extractall(into, ours)
+    for path in paths:
+        with suppress(Damaged):
+            return proved(path, read_copy(path), manifest, place).data
+    if len(paths) > 1 and not any(path.exists() for path in paths):
+        raise Refusal(
+            f"{snapshot} shares its older files with the campaign that made it, and they are not beside it. "
+            "Nothing was made. Put it back in that campaign's backups/ folder, and restore it from there."
+        )
+    raise NoBackup(snapshot)
 
 
 def restore(source: Path, folder: Path) -> Checked:
     """From a backup file or an automatic backup's folder, into a new place."""
-    if not source.exists():
+    if not (source.is_file() or source.is_dir()):
         raise Refusal(f"There is no backup at {source}. Check the path.")
-    bad = Refusal(
-        f"{source} is damaged, or is not a Gamewarden backup. Nothing was made. Try another backup."
-    )
+    target = Path(os.path.realpath(folder))  # through a link, which stays
+    staged = target.parent / f".restore-{os.urandom(4).hex()}"
     try:
         require_vacant(folder)
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=folder.parent, prefix=".restore-") as scratch:
-            staged = Path(scratch, "campaign")
-            _unpack(source, staged)
-            read_manifest(staged / MANIFEST)
-            checked = check(staged)
-            staged.replace(folder)
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, Damaged):
-        raise bad from None
+        (staged / JOURNAL).mkdir(parents=True)
+        for name, data in _snapshot_files(source) if source.is_dir() else unbundled(source):
+            write_new(staged / name, data, durable=False)
+        read_manifest(staged / MANIFEST)
+        checked = check(staged)
+        _sync(staged)
+        staged.replace(target)
+        sync_folder(target.parent)
+    except Damaged:
+        raise NoBackup(source) from None
     except OSError as error:
         raise unwritable(folder, error) from None
+    finally:
+        shutil.rmtree(staged, ignore_errors=True)
     return checked
+
+
+def _sync(folder: Path) -> None:
+    """Only once it has passed its check: a bad backup is refused the sooner."""
+    for path in (folder / MANIFEST, *(folder / JOURNAL).iterdir()):
+        with path.open("rb+") as file:
+            os.fsync(file.fileno())
+    sync_folder(folder / JOURNAL)
+    sync_folder(folder)

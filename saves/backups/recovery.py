@@ -1,153 +1,186 @@
-"""Mending a damaged campaign. Whatever is replaced is kept in a folder of its own."""
+"""Mending a damaged campaign. Rival histories are kept first, and whatever is replaced is set aside."""
 
-import json
-import os
-import re
-import shutil
 from contextlib import suppress
-from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-import msgspec
-
 from rules.base.refusal import Refusal
-from rules.base.text import plural
-from rules.state.campaign import Campaign
-from rules.state.entries import Entry
-from saves.backups.archive import follows
-from saves.store import mirror
-from saves.store.journal import (
-    MANIFEST,
-    Damaged,
-    Manifest,
-    file_name,
-    is_campaign,
-    read_entries,
-    read_manifest,
-    write_entries,
-    write_manifest,
-)
-from saves.store.ledger import unwritable
-from saves.store.storage import LockLost, Writer, writing
-from saves.store.upgrade import FORMAT
+from saves.backups.plan import Ending, Plan, Version, plan
+from saves.backups.report import Kept, Recovered
+from saves.backups.survey import Place, Source, survey
+from saves.store import layout, mirror
+from saves.store.bundle import bundled
+from saves.store.copies import moment, place_for_damage, read_copy
+from saves.store.journal import Damaged, Journal, read_file, read_manifest
+from saves.store.layout import MANIFEST, MANIFEST_COPY, file_name, is_campaign
+from saves.store.lines import GARBLED, begins, format_1_lines, framed
+from saves.store.storage import LockLost, Writer, unwritable, writing
 
 
-class Recovered(NamedTuple):
-    entries: int
-    mended: list[str]
-    whole: bool  # nothing is known to be lost
-    kept: Path | None
+class _Work(NamedTuple):
+    sources: list[Source]
+    plan: Plan
+    files: list[Path]  # of the campaign itself, to write or to remove
+    backups: list[Path]  # files and snapshots that hold something which the chosen history lacks
 
     @property
-    def text(self) -> str:
-        if not self.mended:
-            return "The campaign is sound. There was nothing to recover."
-        loss = "" if self.whole else " No copy held what came after, so check the journal's last lines."
-        entries = plural(self.entries, "entry", "entries")
-        mended = ", ".join(self.mended)
-        return f"Mended {mended}: {entries} recovered.{loss} The damaged files are in {self.kept}."
+    def needed(self) -> bool:
+        return bool(self.files or self.backups or self.plan.rivals)
 
 
-def _salvage(path: Path, first: int) -> list[Entry]:
-    """The entries that come before the damage."""
-    entries: list[Entry] = []
-    with suppress(OSError, ValueError, msgspec.DecodeError, RecursionError):
-        text, end = path.read_text("utf-8", "replace"), 0
-        while key := re.compile(rf'"{first + len(entries)}":\s*(?=\{{)').search(text, end):
-            end = json.JSONDecoder().raw_decode(text, key.end())[1]
-            entries.append(msgspec.json.decode(text[key.end() : end], type=Entry))
-    return entries
+def foresee(folder: Path, keep_journal: bool = False) -> list[Ending]:
+    """The history that a recovery would take, and then its rivals."""
+    decided = _work(folder, keep_journal).plan
+    return [version.ending() for version in (decided.chosen, *decided.rivals)]
 
 
-def _read(path: Path, first: int, before: Campaign) -> tuple[list[Entry], bool, Campaign]:
-    """The sound entries of a file, whether that is all of them, and the campaign after them."""
-    try:
-        entries, whole = read_entries(path, first), True
-    except Damaged:
-        entries, whole = _salvage(path, first), False
-    campaign = before.copy()
-    for place, entry in enumerate(entries):
-        ahead = campaign.copy()
-        if entry.number != first + place or not follows(ahead, entry):
-            return entries[:place], False, campaign
-        campaign = ahead
-    return entries, whole, campaign
-
-
-def _manifest(folder: Path) -> Manifest | None:
-    for path in (
-        folder / MANIFEST,
-        *(mirror.copy_in(each, Path(MANIFEST)) for each in mirror.copies(folder)),
-    ):
-        with suppress(Damaged):
-            return read_manifest(path)
-    return None
-
-
-def recover(folder: Path) -> Recovered:
-    if not is_campaign(folder):
-        raise Refusal(f"There is no campaign in {folder} to recover. Check the path, or restore a backup.")
-    old = _manifest(folder)  # first, so that a newer format is refused untouched
+def recover(folder: Path, keep_journal: bool = False) -> Recovered:
+    """Takes the longest sound history, or with `keep_journal` the one that the journal itself holds."""
+    stamps = _stamps(folder)
+    work = _work(folder, keep_journal)  # before the lock, which is only held for seconds
+    if not work.needed:
+        return Recovered(work.plan.chosen.ending(), [], True, None, [], None, [])
     try:
         with writing(folder) as writer:
-            return _recover(folder, writer, old)
+            if _stamps(folder) != stamps:
+                work = _work(folder, keep_journal)
+            return _mend(folder, writer, work)
     except LockLost:
         raise Refusal("Another terminal is writing to this campaign. Close it, and recover again.") from None
     except OSError as error:
         raise unwritable(folder, error) from None
 
 
-def _recover(folder: Path, writer: Writer, old: Manifest | None) -> Recovered:
-    backups, journal = mirror.copies(folder), folder / "journal"
-    kept = folder / "damaged" / datetime.now().strftime("%Y-%m-%d-%H%M%S-%f")
-    mended: list[str] = []
+def _stamps(folder: Path) -> list[object]:
+    """Enough to tell that another terminal has written."""
+    firsts = layout.journal_files(folder)
+    return [firsts, *(read_copy(folder / name) for name in (MANIFEST, *map(file_name, firsts[-2:])))]
 
-    def set_aside(path: Path) -> None:
-        mended.append(path.name)
-        kept.mkdir(parents=True, exist_ok=True)
-        if path.is_file():
-            shutil.copyfile(path, kept / f"{path.name}.damaged")
 
-    firsts, after, whole, campaign = [], 1, True, Campaign()
-    while True:
-        path = journal / file_name(after)
-        entries, sound, state = _read(path, after, campaign)
-        rivals = [
-            _read(mirror.copy_in(backup, path), after, campaign) for backup in backups[: 1 if sound else None]
-        ]
-        best, best_sound, best_state = max(
-            [(entries, sound, state), *rivals], key=lambda each: (len(each[0]), each[1])
-        )
-        if not best:
-            break
-        if not sound or best is not entries:
-            set_aside(path)
-            journal.mkdir(exist_ok=True)
-            write_entries(path, writer, best, fresh=True)
-        firsts.append(after)
-        after, whole, campaign = after + len(best), best_sound, best_state
-    if not firsts:
-        raise Refusal("The journal's first file and all its copies are lost. Restore a backup to a new path.")
-    manifest = Manifest(FORMAT, old.seed if old else int.from_bytes(os.urandom(6)), tuple(firsts))
-    if not mended and not _differs(folder, manifest):
-        return Recovered(after - 1, [], True, None)
-    stranded = [path for path in journal.glob("*.json") if path.name not in map(file_name, firsts)]
-    stranded += [
-        copy for backup in backups[:1] for copy in backup.glob("[0-9]*.bak") if int(copy.stem) not in firsts
+def _work(folder: Path, keep_journal: bool) -> _Work:
+    if not is_campaign(folder):
+        raise Refusal(f"There is no campaign in {folder} to recover. Check the path, or restore a backup.")
+    _require_legible(folder)
+    sources = survey(folder)
+    decided = plan(sources, keep_journal)
+    chosen, own = decided.chosen, sources[0]
+    held = {copy.first: _laid_out(copy.data, copy.first, chosen) for copy in own.copies}
+    files = [folder / file_name(first) for first, data in chosen.files.items() if held.get(first) != data]
+    if own.manifest != chosen.manifest:
+        files.append(folder / MANIFEST)
+    files += [copy.path for copy in own.copies if copy.first not in chosen.files]
+    backups = [
+        path for each in sources if each.place is Place.BACKUP for path in _astray(folder, each, chosen)
     ]
-    for path in stranded:
-        set_aside(path)
-        path.unlink()
-    if _differs(folder, manifest):
-        set_aside(folder / MANIFEST)
-        write_manifest(folder, writer, manifest)
-    (folder / "checkpoint.cache").unlink(missing_ok=True)
-    return Recovered(after - 1, mended, whole and not stranded and not (old and old.files[-1] >= after), kept)
+    return _Work(sources, decided, files, backups)
 
 
-def _differs(folder: Path, manifest: Manifest) -> bool:
+def _require_legible(folder: Path) -> None:
+    """A newer format, or a file that we may not read, is no damage. It is refused untouched."""
     try:
-        return read_manifest(folder / MANIFEST) != manifest
+        read_manifest(folder / MANIFEST)
     except Damaged:
-        return True
+        with suppress(Damaged):
+            read_manifest(folder / layout.LATEST / MANIFEST_COPY)
+    for first in layout.journal_files(folder):
+        with suppress(Damaged):
+            read_file(folder / file_name(first))
+
+
+def _laid_out(data: bytes, first: int, chosen: Version) -> bytes:
+    """In format 1, the layout of the JSON does not matter."""
+    if chosen.manifest.format == 1:
+        with suppress(*GARBLED):
+            return framed(format_1_lines(data, first), first)
+    return data
+
+
+def _within(data: bytes, first: int, version: Version) -> bool:
+    return first in version.files and begins(_laid_out(data, first, version), version.files[first])
+
+
+def _astray(folder: Path, backup: Source, chosen: Version) -> list[Path]:
+    paths = [copy.path for copy in backup.copies if not _within(copy.data, copy.first, chosen)]
+    if backup.path == folder / layout.CLOSED:  # these are of use only when whole
+        paths += [
+            copy.path for copy in backup.copies if copy.path not in paths and not copy.data.endswith(b"}}}")
+        ]
+    manifest = backup.manifest
+    if manifest and (chosen.manifest.contradicts(manifest) or manifest.files[-1] > len(chosen.lines)):
+        paths.append(backup.path / MANIFEST_COPY)
+    if paths and backup.path not in (folder / layout.LATEST, folder / layout.CLOSED):
+        return [backup.path]
+    return paths
+
+
+def _keep(writer: Writer, path: Path, version: Version) -> Kept:
+    files = {MANIFEST: version.manifest.data()} | {file_name(n): data for n, data in version.files.items()}
+    writer.write_in_new_folder(path, bundled(files.items()))
+    return Kept(path, version.ending())
+
+
+def _mend(folder: Path, writer: Writer, work: _Work) -> Recovered:
+    decided, aside = work.plan, place_for_damage(folder)
+    chosen = decided.chosen
+    rivals = [_keep(writer, folder / layout.RIVALS / f"{moment()}.zip", each) for each in decided.rivals]
+    aside.mkdir(parents=True)
+    stood = None
+    if decided.as_it_stood and _opens(folder):
+        stood = _keep(writer, aside / "as-it-stood.zip", decided.as_it_stood)
+    for cache in layout.names_in(folder, r".+\.cache"):
+        writer.remove(folder / cache)
+
+    wanted = {folder / file_name(first): data for first, data in chosen.files.items()}
+    wanted[folder / MANIFEST] = chosen.manifest.data()
+    (folder / layout.JOURNAL).mkdir(exist_ok=True)
+    for path in work.files:
+        if path.is_file():
+            _set_aside(writer, path, aside)
+    for path in work.files:
+        if path in wanted:
+            writer.write(path, wanted[path])
+        else:
+            writer.remove(path)
+
+    _clear_backups(writer, work, aside)
+    with suppress(OSError):  # the next action tries again, and warns
+        mirror.keep(Journal(folder), writer, every_file=True)
+    mended = [path.name for path in work.files] or [str(path.relative_to(folder)) for path in work.backups]
+    return Recovered(chosen.ending(), mended, decided.whole, aside, rivals, stood, decided.stranded)
+
+
+def _opens(folder: Path) -> bool:
+    try:
+        Journal(folder)
+    except Damaged:
+        return False
+    return True
+
+
+def _set_aside(writer: Writer, path: Path, aside: Path) -> None:
+    data = read_copy(path)
+    if data or not path.stat().st_size:
+        writer.write_in_new_folder(aside / f"{path.name}.damaged", data)
+    else:  # too large or too garbled to read, so it is of no use to the next recovery
+        path.rename(aside / f"{path.name}.unread")
+        path.touch()
+
+
+def _clear_backups(writer: Writer, work: _Work, aside: Path) -> None:
+    """So that no later write is stopped by them. What a kept rival holds need not be set aside as well."""
+    versions = (work.plan.chosen, *work.plan.rivals)
+    for source in work.sources:
+        if source.place is not Place.BACKUP:
+            continue
+        paths = [copy.path for copy in source.copies] + [source.path / MANIFEST_COPY]
+        if source.path not in work.backups:
+            paths = [path for path in paths if path in work.backups]
+        for copy in source.copies:
+            if copy.path in paths and not any(_within(copy.data, copy.first, each) for each in versions):
+                name = f"{copy.first:09}-{source.path.name}{copy.path.name[9:]}.damaged"
+                writer.write_in_new_folder(aside / name, copy.data)
+        for path in paths:
+            writer.remove(path)
+        if source.path in work.backups:
+            with suppress(OSError):
+                source.path.rmdir()

@@ -7,7 +7,6 @@ import msgspec
 
 from rules.records.kinds import AnyRecord
 from rules.state.campaign import Campaign
-from rules.state.entries import Entry
 from saves.store.journal import Journal, stamp
 from saves.store.storage import Writer
 from saves.store.upgrade import FORMAT
@@ -29,19 +28,14 @@ def _path(journal: Journal) -> Path:
     return journal.folder / "checkpoint.cache"
 
 
-def mark(entry: Entry) -> int:
-    """Tells an entry from another of the same number, as after a recovery."""
-    return crc32(msgspec.json.encode(entry))
-
-
 def _sealed(journal: Journal) -> list[tuple[int, int]]:
     return [stamp(journal.path(first))[:2] for first in journal.manifest.files[:-1]]
 
 
 def save(journal: Journal, writer: Writer, campaign: Campaign) -> None:
-    head = journal.head
+    head = journal.head.number
     cache = _Cache(
-        FORMAT, head.number, mark(head), _sealed(journal), campaign.last_ids, list(campaign.records())
+        FORMAT, head, journal.mark(head), _sealed(journal), campaign.last_ids, list(campaign.records())
     )
     data = msgspec.msgpack.encode(cache)
     writer.write(_path(journal), crc32(data).to_bytes(4) + data, durable=False)
@@ -57,10 +51,10 @@ def load(journal: Journal) -> tuple[Campaign, int]:
         return campaign, 0
     if (
         data[:4] != crc32(data[4:]).to_bytes(4)
-        or cache.format != FORMAT
-        or cache.number > journal.head.number
+        or cache.format != journal.manifest.format
+        or not 0 < cache.number <= journal.head.number
         or cache.sealed != _sealed(journal)[: len(cache.sealed)]
-        or cache.mark != mark(journal.entry(cache.number))
+        or cache.mark != journal.mark(cache.number)
     ):
         return campaign, 0
     for record in cache.records:

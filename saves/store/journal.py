@@ -1,73 +1,70 @@
 """The journal on disk: a folder of small TinyDB files, so that an action costs the same in any year."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, TypedDict
+from typing import NamedTuple
+from zlib import crc32
 
 import msgspec
-from tinydb import TinyDB
-from tinydb.table import Document
 
+from rules.base import limits
 from rules.base.refusal import Refusal
+from rules.base.text import plural
 from rules.state.entries import Change, Entry
-from saves.store.storage import AtomicStorage, LockLost, Writer
-from saves.store.upgrade import FORMAT, upgraded
+from saves.store import lines as stored
+from saves.store.layout import MANIFEST, file_name
+from saves.store.layout import is_campaign as is_campaign
+from saves.store.manifest import Manifest, NewerFormat, parse_manifest
+from saves.store.storage import LockLost, Writer
+from saves.store.upgrade import FORMAT
 
-MANIFEST = "campaign.json"
 FILE_ENTRIES = 200
 FILE_BYTES = 256 * 1024
 
 Stamp = tuple[int, int, int]
 
 
-class Manifest(msgspec.Struct, frozen=True):
-    format: int
-    seed: int
-    files: tuple[int, ...]  # the number of the first entry in each
-
-
-class _Stored(TypedDict, total=False):
-    number: int
-    at: str
-    day: int
-    kind: str
-    text: str
-    on: int | None
-    about: str
-    parent: int
-    top: int
-    redo: int
-    target: int
-    changes: msgspec.Raw
-
-
-_ANY = msgspec.json.Decoder(dict[str, dict[str, dict[str, Any]]])
-_ENTRIES = msgspec.json.Decoder(dict[str, dict[str, _Stored]])
-_ENTRY = msgspec.json.Decoder(Entry)
-
-
 class Damaged(Refusal):
+    remedy = "Run “gamewarden recover” to mend it from the automatic backups; the damaged file is kept."
+
     def __init__(self, path: Path, fault: str) -> None:
-        super().__init__(
-            f"The campaign file {path} {fault}. Nothing was changed. Run “gamewarden recover” to mend it "
-            "from the automatic backups; the damaged file is kept."
-        )
+        super().__init__(f"The campaign file {path} {fault}. Nothing was changed. {self.remedy}")
         self.path, self.fault = path, fault
+
+
+class JournalFile(NamedTuple):
+    data: bytes
+    lines: list[bytes]
+    entries: list[Entry]
+    checksum: int  # of the whole journal, up to this file's end
 
 
 @contextmanager
 def _reading(path: Path) -> Iterator[None]:
     try:
         yield
-    except FileNotFoundError:
+    except (FileNotFoundError, NotADirectoryError):
         raise Damaged(path, "is missing") from None
     except OSError as error:
         raise Refusal(f"Cannot read {path}: {error.strerror}. Check its permissions.") from None
-    except (msgspec.DecodeError, ValueError, RecursionError):
-        raise Damaged(path, "is cut short or garbled" if path.stat().st_size else "is empty") from None
+
+
+@contextmanager
+def _parsing(path: Path, data: bytes) -> Iterator[None]:
+    try:
+        yield
+    except (*stored.GARBLED, MemoryError):
+        raise Damaged(path, "is cut short or altered" if data else "is empty") from None
+
+
+def read_file(path: Path) -> bytes:
+    with _reading(path):
+        if path.stat().st_size > limits.JOURNAL_FILE_BYTES:
+            raise Damaged(path, f"is larger than {limits.JOURNAL_FILE_BYTES // 2**20} MB")
+        return path.read_bytes()
 
 
 def stamp(path: Path) -> Stamp:
@@ -76,107 +73,165 @@ def stamp(path: Path) -> Stamp:
     return stat.st_size, stat.st_mtime_ns, stat.st_ino
 
 
-def file_name(first: int) -> str:
-    return f"{first:09}.json"
-
-
-def is_campaign(folder: Path) -> bool:
-    """Even a damaged one."""
-    signs = (folder / MANIFEST, folder / "journal" / file_name(1), folder / "backups" / "latest")
-    return any(sign.exists() for sign in signs)
-
-
 def read_manifest(path: Path) -> Manifest:
-    with _reading(path):
-        [stored] = TinyDB(path, _ANY, storage=AtomicStorage).table("campaign").all()
-        version = stored.get("format")
-        if isinstance(version, int) and version > FORMAT:
-            raise Refusal(
-                f"The campaign in {path.parent} is in save format {version}, and this Gamewarden reads up to "
-                f"format {FORMAT}. It is untouched. Upgrade Gamewarden to open it."
-            )
-        manifest = msgspec.convert(stored, Manifest)
-        if manifest.files[:1] != (1,) or list(manifest.files) != sorted(set(manifest.files)):
-            raise ValueError
-    return manifest
+    data = read_file(path)
+    try:
+        with _parsing(path, data):
+            return parse_manifest(data)
+    except NewerFormat as newer:
+        raise Refusal(
+            f"{path} is in save format {newer.number}, and this Gamewarden reads up to format {FORMAT}. "
+            "It is untouched. Upgrade Gamewarden to open it."
+        ) from None
 
 
-def write_manifest(folder: Path, writer: Writer, manifest: Manifest) -> None:
-    database = TinyDB(folder / MANIFEST, _ANY, writer, fresh=True, storage=AtomicStorage)
-    database.table("campaign").insert(msgspec.structs.asdict(manifest))
-
-
-def read_entries(path: Path, first: int, saved_in: int = FORMAT) -> list[Entry]:
-    with _reading(path):
-        stored = TinyDB(path, _ENTRIES, storage=AtomicStorage).table("entries").all()
-        entries = [_ENTRY.decode(upgraded(msgspec.json.encode(each), saved_in)) for each in stored]
+def proved(path: Path, data: bytes, manifest: Manifest, place: int) -> JournalFile:
+    """Takes the bytes for the manifest's file at that place, or raises Damaged."""
+    first, saved_in = manifest.files[place], manifest.format_of(place)
+    with _parsing(path, data):
+        if manifest.format == 1:
+            lines = stored.format_1_lines(data, first)
+            data = stored.framed(lines, first)
+        else:
+            lines = stored.unframed(data)
+        entries = [stored.entry_in(line, saved_in) for line in lines]
     if not entries:
         raise Damaged(path, "holds no entries")
-    for number, entry in enumerate(entries, first):
-        if entry.number != number or not (0 <= entry.parent < number and 0 < entry.top <= number):
+    checksum = manifest.sum_before(place)
+    if saved_in == 1:
+        checksum = stored.unsealed_sum(lines, checksum)
+    for number, (line, entry) in enumerate(zip(lines, entries, strict=True), first):
+        if not fits(entry, number):
             raise Damaged(path, f"lacks entry {number}, or holds it garbled")
-    return entries
+        if saved_in > 1:
+            if (next_sum := stored.proven_sum(line, checksum)) is None:
+                raise Damaged(path, f"was altered at entry {number}, or belongs to another history")
+            checksum = next_sum
+    if place + 1 < len(manifest.files) and len(entries) != (count := manifest.files[place + 1] - first):
+        raise Damaged(path, f"holds {plural(len(entries), 'entry', 'entries')} in place of {count}")
+    if place < len(manifest.sums) and checksum != manifest.sums[place]:
+        raise Damaged(path, "was altered, or belongs to another history")
+    if place == 0 and manifest.origin not in (0, origin_of(lines[0])):
+        raise Damaged(path, f"is of another campaign than {MANIFEST}")
+    if data != stored.framed(lines, first):
+        raise Damaged(path, "was altered between its entries")
+    return JournalFile(data, lines, entries, checksum)
 
 
-def write_entries(path: Path, writer: Writer, entries: list[Entry], fresh: bool) -> None:
-    table = TinyDB(path, _ENTRIES, writer, fresh, storage=AtomicStorage).table("entries")
-    stored = (msgspec.json.decode(msgspec.json.encode(entry), type=_Stored) for entry in entries)
-    try:
-        table.insert_multiple(Document(each, doc_id=each["number"]) for each in stored)
-    except ValueError:  # the number is taken: the file has changed since it was read
-        raise LockLost from None
+def fits(entry: Entry, number: int) -> bool:
+    """Its links lead to entries that exist, and never in a circle."""
+    return (
+        entry.number == number
+        and 0 <= entry.parent < number
+        and 0 <= entry.target < number
+        and 0 < entry.top <= number
+        and 0 <= entry.redo <= number
+    )
+
+
+def origin_of(line: bytes) -> int:
+    return stored.stated_sum(line) or stored.unsealed_sum([line], 0)
+
+
+def begin_journal(folder: Path, writer: Writer, seed: int, entries: Sequence[Entry]) -> None:
+    firsts = range(1, len(entries) + 1, FILE_ENTRIES)
+    lines, sums = [], [0]
+    for entry in entries:
+        lines.append(stored.sealed(msgspec.json.encode(entry), sums[-1]))
+        sums.append(stored.stated_sum(lines[-1]) or 0)
+    for first in firsts:
+        writer.write(folder / file_name(first), stored.framed(lines[first - 1 :][:FILE_ENTRIES], first))
+    closed = tuple(sums[first - 1] for first in firsts[1:])
+    manifest = Manifest(FORMAT, seed, tuple(firsts), closed, origin=origin_of(lines[0]))
+    writer.write(folder / MANIFEST, manifest.data())
 
 
 class Journal:
-    """Readers take no lock: a file is replaced whole, and a new one counts once the manifest names it."""
+    """Readers take no lock, since a file is replaced whole. Each file is proved as it is read."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.manifest = Manifest(FORMAT, 0, ())
-        self._tail: list[Entry] = []
+        self._manifest_is_behind = False
         self._seen: tuple[Stamp, ...] = ()
-        self._sealed = lru_cache(maxsize=8)(self._read_sealed)
+        self._closed = lru_cache(maxsize=8)(lambda place: self._read(self.manifest, place))
+        self.catch_up()
 
     def path(self, first: int) -> Path:
-        return self.folder / "journal" / file_name(first)
+        return self.folder / file_name(first)
 
     def path_of(self, number: int) -> Path:
-        return self.path(self.manifest.files[bisect_right(self.manifest.files, number) - 1])
+        return self.path(self.manifest.files[self._place_of(number)])
 
     @property
     def head(self) -> Entry:
-        return self._tail[-1]
+        return self._tail.entries[-1]
+
+    @property
+    def upgraded(self) -> bool:
+        """Until it is, only an action may write in the folder."""
+        return self.manifest.format == FORMAT
 
     def catch_up(self) -> None:
-        seen = stamp(self.folder / MANIFEST)
-        manifest = self.manifest
-        if self._seen[:1] != (seen,):
+        if not self.folder.exists():
+            raise Refusal(
+                f"The campaign's folder {self.folder} is gone. Put it back, or open it where it is."
+            )
+        while (seen := stamp(self.folder / MANIFEST)) not in self._seen[:1] or self._has_grown():
             manifest = read_manifest(self.folder / MANIFEST)
-            self._sealed.cache_clear()
-        last = self.path(manifest.files[-1])
-        if self._seen != (both := (seen, stamp(last))):
-            self._tail = read_entries(last, manifest.files[-1], manifest.format)
-            self.manifest, self._seen = manifest, both
+            last = stamp(self.path(manifest.files[-1]))
+            tail = self._read(manifest, len(manifest.files) - 1)
+            unnamed = self._unnamed(manifest, tail)
+            manifest, self._tail = unnamed or (manifest, tail)
+            if manifest != self.manifest:
+                self._closed.cache_clear()
+            self.manifest, self._manifest_is_behind, self._seen = manifest, bool(unnamed), (seen, last)
+            if seen == stamp(self.folder / MANIFEST):
+                return
 
-    def _read_sealed(self, first: int, after: int) -> list[Entry]:
-        entries = read_entries(self.path(first), first, self.manifest.format)
-        if len(entries) != after - first:
-            raise Damaged(self.path(first), f"holds {len(entries)} entries in place of {after - first}")
-        return entries
+    def _has_grown(self) -> bool:
+        last = self.path(self.manifest.files[-1])
+        return self._manifest_is_behind or stamp(last) != self._seen[1] or self._next_path().exists()
 
-    def _holding(self, number: int) -> list[Entry]:
-        files = self.manifest.files
-        place = bisect_right(files, number)
-        return self._tail if place == len(files) else self._sealed(files[place - 1], files[place])
+    def _next_path(self) -> Path:
+        return self.path(self.head.number + 1)
+
+    def _unnamed(self, manifest: Manifest, tail: JournalFile) -> tuple[Manifest, JournalFile] | None:
+        """A writer that is stopped between a new file and the manifest has saved that file's one entry."""
+        longer = manifest.with_file(tail.entries[-1].number + 1, tail.checksum)
+        with suppress(Damaged):
+            file = self._read(longer, len(manifest.files))
+            if len(file.lines) == 1 and (longer.format > 1 or stored.stated_sum(file.lines[0]) is None):
+                return longer, file
+        return None
+
+    def _read(self, manifest: Manifest, place: int) -> JournalFile:
+        path = self.path(manifest.files[place])
+        return proved(path, read_file(path), manifest, place)
+
+    def _place_of(self, number: int) -> int:
+        return bisect_right(self.manifest.files, number) - 1
+
+    def file_of(self, number: int) -> JournalFile:
+        place = self._place_of(number)
+        return self._tail if place == len(self.manifest.files) - 1 else self._closed(place)
 
     def entry(self, number: int) -> Entry:
-        entries = self._holding(number)
+        entries = self.file_of(number).entries
         return entries[number - entries[0].number]
+
+    def line(self, number: int) -> bytes:
+        file = self.file_of(number)
+        return file.lines[number - file.entries[0].number]
+
+    def mark(self, number: int) -> int:
+        """Tells this history, as far as that entry, from another. A cache keeps it beside the number."""
+        return crc32(self.line(number))
 
     def standing(self, top: int) -> Iterator[Entry]:
         """The actions that are not undone, newest first."""
         while top:
-            entries = self._holding(top)
+            entries = self.file_of(top).entries
             first = entries[0].number
             while top >= first:
                 yield (entry := entries[top - first])
@@ -185,18 +240,36 @@ class Journal:
     def changes(self, entry: Entry) -> list[Change]:
         try:
             return entry.changes
-        except msgspec.DecodeError:
+        except stored.GARBLED:
             raise Damaged(self.path_of(entry.number), f"holds entry {entry.number} garbled") from None
 
-    def append(self, writer: Writer, entry: Entry) -> list[Path]:
-        """Returns the files that it wrote."""
-        files = self.manifest.files
-        if files and len(self._tail) < FILE_ENTRIES and self._seen[1][0] < FILE_BYTES:
-            write_entries(self.path(files[-1]), writer, [entry], fresh=False)
-            self._tail = [*self._tail, entry]
-            return [self.path(files[-1])]
-        write_entries(self.path(entry.number), writer, [entry], fresh=True)
-        manifest = msgspec.structs.replace(self.manifest, files=(*files, entry.number))
-        write_manifest(self.folder, writer, manifest)
-        self.manifest, self._tail = manifest, [entry]
-        return [self.path(entry.number), self.folder / MANIFEST]
+    def append(self, writer: Writer, entry: Entry) -> None:
+        from saves.store.database import insert  # late, as readers need not import TinyDB
+
+        assert self.upgraded
+        if self._manifest_is_behind:
+            self._write_manifest(writer)
+        tail, manifest = self._tail, self.manifest
+        line = stored.sealed(msgspec.json.encode(entry), tail.checksum)
+        if len(line) > limits.JOURNAL_FILE_BYTES - 2 * FILE_BYTES:
+            raise Refusal(
+                f"That one action would take more than {limits.JOURNAL_FILE_BYTES // 2**20} MB to save. "
+                "Nothing was changed. Do it in parts."
+            )
+        closed = len(manifest.sums) == len(manifest.files)
+        if closed or len(tail.lines) >= FILE_ENTRIES or len(tail.data) >= FILE_BYTES:
+            insert(self.path(entry.number), writer, None, entry.number, line)
+            self.manifest = manifest.with_file(entry.number, tail.checksum)
+            self._manifest_is_behind = True
+            with suppress(OSError, LockLost):  # the entry is saved, and the next writer will name its file
+                self._write_manifest(writer)
+            lines, entries = [line], [entry]
+        else:
+            insert(self.path(manifest.files[-1]), writer, tail.data, entry.number, line)
+            lines, entries = [*tail.lines, line], [*tail.entries, entry]
+        data = stored.framed(lines, self.manifest.files[-1])
+        self._tail, self._seen = JournalFile(data, lines, entries, stored.stated_sum(line) or 0), ()
+
+    def _write_manifest(self, writer: Writer) -> None:
+        writer.write(self.folder / MANIFEST, self.manifest.data())
+        self._manifest_is_behind = False

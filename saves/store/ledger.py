@@ -1,12 +1,12 @@
 """The one write path. Every action of either front end goes through `Ledger.do`."""
 
-import errno
+import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from random import Random
-from typing import Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
 
 import msgspec
 
@@ -14,9 +14,13 @@ from rules.base.refusal import Refusal
 from rules.state.campaign import Campaign
 from rules.state.entries import Change, Entry
 from rules.state.turn import Turn
-from saves.store import checkpoint, mirror
-from saves.store.journal import Journal, is_campaign
-from saves.store.storage import LockLost, Writer, writing
+from saves.store import checkpoint
+from saves.store.journal import Journal
+from saves.store.layout import is_campaign
+from saves.store.storage import LockLost, Writer, unwritable, writing
+
+if TYPE_CHECKING:
+    from saves.store.safeguards import Safeguards
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -27,14 +31,6 @@ class Done(NamedTuple, Generic[T]):
     value: T
     text: str  # empty where nothing changed
     warnings: list[str]
-
-
-def unwritable(place: Path, error: OSError) -> Refusal:
-    full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-    remedy = "Free some disk space" if full else "Check that the folder exists and that you may write to it"
-    return Refusal(
-        f"Cannot save to {place}: {error.strerror}. Nothing was changed. {remedy}, then try again."
-    )
 
 
 def packed(changes: list[Change]) -> msgspec.Raw:
@@ -60,20 +56,22 @@ def entry_for(turn: Turn, number: int, parent: int) -> Entry:
     )
 
 
+def open_journal(folder: Path) -> Journal:
+    if not is_campaign(folder):
+        raise Refusal(f"There is no campaign in {folder}. Check the path, or make one with “gamewarden new”.")
+    return Journal(folder)
+
+
 class Ledger:
     """`campaign` is always a state that is on disk."""
 
     def __init__(self, folder: Path) -> None:
-        if not is_campaign(folder):
-            raise Refusal(
-                f"There is no campaign in {folder}. Check the path, or make one with “gamewarden new”."
-            )
         self.folder = folder
-        self.journal = Journal(folder)
-        self.journal.catch_up()
+        self.journal = open_journal(folder)
+        self._safeguards: Safeguards | None = None
         self.campaign, self._cached = checkpoint.load(self.journal)
         self._replay(self.campaign, self._cached)
-        if not self._cached and self.head.number > checkpoint.EVERY:
+        if self.journal.upgraded and not self._cached and self.head.number > checkpoint.EVERY:
             with suppress(OSError, LockLost), writing(folder) as writer:
                 self._cache(writer)
 
@@ -82,18 +80,19 @@ class Ledger:
             for change in self.journal.changes(self.journal.entry(number)):
                 campaign.apply(change)
         self.campaign, self.head = campaign, self.journal.head
+        self._head_mark = self.journal.mark(self.head.number)
 
     def refresh(self) -> bool:
         """Catches up with other writers, and tells whether there were any."""
-        journal, known = self.journal, self.head
+        journal, known = self.journal, self.head.number
         journal.catch_up()
-        if journal.head == known:
-            return False
-        if journal.head.number > known.number and journal.entry(known.number) == known:
-            self._replay(self.campaign.copy(), known.number)
-        else:  # recovered or replaced under us
-            self._cached = 0
+        if journal.head.number < known or journal.mark(known) != self._head_mark:
+            self._cached, self._safeguards = 0, None  # recovered or replaced under us
             self._replay(Campaign(), 0)
+        elif journal.head.number > known:
+            self._replay(self.campaign.copy(), known)
+        else:
+            return False
         return True
 
     def past(self) -> Iterator[Entry]:
@@ -173,25 +172,36 @@ class Ledger:
         )
         self._append(writer, marker, campaign)
 
-    def _write(self, act: Callable[[Writer], T]) -> T:
-        for _ in range(TRIES):
+    def _write(self, act: Callable[[Writer], Done[T]]) -> Done[T]:
+        from saves.store.safeguards import Safeguards  # late, as readers need none of it
+
+        for attempt in range(TRIES):
             try:
                 with writing(self.folder) as writer:
                     self.refresh()
-                    return act(writer)
+                    self._safeguards = self._safeguards or Safeguards(self.journal)
+                    self._safeguards.before()
+                    head = self.head
+                    done = act(writer)
+                    if self.head is not head:
+                        done.warnings.extend(self._safeguards.after(writer))
+                    return done
             except LockLost:
-                continue
+                time.sleep(Random().uniform(0, 0.002 * attempt**2))  # or two could stop each other in turns
             except OSError as error:
                 raise unwritable(self.folder, error) from None
         raise Refusal("Other terminals keep writing to this campaign. Nothing was changed. Try again.")
 
     def _append(self, writer: Writer, entry: Entry, campaign: Campaign) -> None:
-        written = self.journal.append(writer, entry)
-        self.campaign, self.head = campaign, entry
+        if not self.journal.upgraded:
+            assert self._safeguards
+            self._safeguards.upgrade(writer)
+            self._cached = 0
+        self.journal.append(writer, entry)
+        self.campaign, self.head, self._head_mark = campaign, entry, self.journal.mark(entry.number)
         # The action is saved. Nothing that follows may report it as failed, or have it done again.
-        with suppress(OSError, LockLost, Refusal):
-            mirror.keep(self.journal, writer, written)
-            if entry.number - self._cached >= checkpoint.EVERY or len(entry.packed) > checkpoint.LARGE_ENTRY:
+        if entry.number - self._cached >= checkpoint.EVERY or len(entry.packed) > checkpoint.LARGE_ENTRY:
+            with suppress(OSError, LockLost, Refusal):
                 self._cache(writer)
 
     def _cache(self, writer: Writer) -> None:

@@ -1,57 +1,34 @@
-"""Automatic backups: a copy of every file as it is written, and a snapshot for each day of use."""
+"""backups/latest: a copy of every file as it is written."""
 
-import os
-import shutil
-from datetime import date
 from pathlib import Path
 
-from saves.store.journal import MANIFEST, Journal, read_entries
+from saves.store.copies import place_for_damage, read_copy
+from saves.store.journal import Journal, read_file, stamp
+from saves.store.layout import LATEST, MANIFEST_COPY, copy_name
+from saves.store.lines import begins
 from saves.store.storage import Writer
 
-SNAPSHOTS = 10
 
-
-def copies(folder: Path) -> list[Path]:
-    """The backup folders, newest first."""
-    return sorted((each for each in (folder / "backups").glob("*") if each.is_dir()), reverse=True)
-
-
-def copy_in(backup: Path, file: Path) -> Path:
-    # Not .json, so that no person or tool takes a copy for the campaign.
-    return backup / f"{file.stem}.bak"
-
-
-def keep(journal: Journal, writer: Writer, written: list[Path]) -> None:
+def keep(journal: Journal, writer: Writer, every_file: bool) -> None:
     """The copies are whole files, never links to the journal: damage to one must not reach the other."""
-    latest = journal.folder / "backups" / "latest"
-    today = latest.with_name(date.today().isoformat())
-    new_day = not (today.exists() and latest.exists())
-    if new_day:
-        latest.mkdir(parents=True, exist_ok=True)
-        written = [*_behind(journal, latest), journal.folder / MANIFEST]
-    for file in written:
-        writer.write(copy_in(latest, file), file.read_bytes(), durable=False)
-    if new_day and not today.exists():
-        shutil.copytree(latest, writer.staging / "snapshot", copy_function=_share).rename(today)
-        for old in copies(journal.folder)[SNAPSHOTS + 1 :]:
-            shutil.rmtree(old)
+    latest, files = journal.folder / LATEST, journal.manifest.files
+    if not latest.exists():
+        latest.mkdir(parents=True)
+        every_file = True
+    for first in files[-2:]:
+        _copy(journal, writer, latest, first)
+    if read_copy(latest / MANIFEST_COPY) != (manifest := journal.manifest.data()):
+        writer.write(latest / MANIFEST_COPY, manifest, durable=False)
+    if every_file:  # some may be missing or short, as after a full disk or a restore
+        for first in files[:-2]:
+            _copy(journal, writer, latest, first)
 
 
-def _behind(journal: Journal, latest: Path) -> list[Path]:
-    """Files whose copy is missing or short, as after a full disk or a restore."""
-    found = []
-    for first in journal.manifest.files:
-        file = journal.path(first)
-        copy = copy_in(latest, file)
-        if not copy.exists() or copy.stat().st_size < file.stat().st_size:
-            read_entries(file, first)  # raises rather than put a damaged file over a good copy
-            found.append(file)
-    return found
-
-
-def _share(source: str, target: str) -> None:
-    """Snapshots share the files that they have in common, where the disk can."""
-    try:
-        os.link(source, target)
-    except OSError:
-        shutil.copyfile(source, target)
+def _copy(journal: Journal, writer: Writer, latest: Path, first: int) -> None:
+    copy, exists = latest / copy_name(first), (latest / copy_name(first)).exists()
+    if exists and copy.stat().st_size == stamp(journal.path(first))[0]:
+        return
+    data = journal.file_of(first).data  # raises rather than put a damaged file over a good copy
+    if exists and not begins(old := read_file(copy), data):
+        writer.write_in_new_folder(place_for_damage(journal.folder) / f"{copy.name}.damaged", old)
+    writer.write(copy, data, durable=False)

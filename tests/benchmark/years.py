@@ -3,8 +3,6 @@
 from contextlib import suppress
 from random import Random
 
-from msgspec.structs import replace
-
 from rules import Refusal
 from rules.chase import steps
 from rules.chase.attempts import Tactic
@@ -95,12 +93,8 @@ class Years:
             self._search()
 
     def write(self):
-        firsts = range(1, len(self.entries) + 1, journal.FILE_ENTRIES)
         with writing(self.folder) as writer:
-            for first in firsts:
-                some = self.entries[first - 1 : first - 1 + journal.FILE_ENTRIES]
-                journal.write_entries(self.folder / "journal" / journal.file_name(first), writer, some, True)
-            journal.write_manifest(self.folder, writer, replace(self.manifest, files=tuple(firsts)))
+            journal.begin_journal(self.folder, writer, self.manifest.seed, self.entries)
 
 
 def play_years(folder, entries):

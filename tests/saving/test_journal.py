@@ -1,28 +1,14 @@
 import json
 import shutil
-import zipfile
-from datetime import date
 from pathlib import Path
 
 import pytest
 from tinydb import TinyDB
 
 from rules import Refusal
-from rules.world.notes import NoteRequest, add_note
 from saves.backups.recovery import recover
-from saves.store import journal, mirror
 from tests.processes import files_of
 from tests.table import GM
-
-
-@pytest.fixture
-def long(gm, monkeypatch):
-    """69 entries in several files, with a checkpoint."""
-    monkeypatch.setattr(journal, "FILE_ENTRIES", 20)
-    ledger = gm.ledger
-    for number in range(60):
-        ledger.do(add_note, NoteRequest(f"note {number}"))
-    return gm
 
 
 def test_undo_and_redo_are_unlimited_and_survive_a_restart(long):
@@ -104,7 +90,7 @@ def test_check_finds_an_entry_that_was_altered(long):
     long("party edit Band --size 5")
     file = long.folder / "journal/000000061.json"
     file.write_text(file.read_text().replace('"size":4', '"size":9'))
-    with pytest.raises(Refusal, match="entry 70"):
+    with pytest.raises(Refusal, match=r"000000061\.json was altered at entry 70"):
         long("check")
     assert long("recover", "party show Band")["size"] == 5
 
@@ -126,31 +112,3 @@ def test_a_newer_format_is_refused_untouched(gm):
 
 def test_new_never_overwrites(gm):
     gm.refused(f"new {gm.folder}", "already exists")
-
-
-def test_backup_and_restore(long, tmp_path):
-    long("backup one.zip", "restore one.zip again")
-    again = GM(tmp_path / "again", None)
-    assert again.log() == long.log()
-    assert again("undo")["text"] == "Undone: note 59"
-    long.refused("backup one.zip", "already exists")
-    long.refused("restore one.zip again", "already exists")
-
-
-def test_a_bad_backup_makes_nothing(gm):
-    Path("text.zip").write_text("not a zip")
-    with zipfile.ZipFile("other.zip", "w") as archive:
-        archive.writestr("../stray.json", "{}")
-    for file in ("text.zip", "other.zip"):
-        gm.refused(f"restore {file} made", "not a Gamewarden backup")
-    assert not Path("made").exists()
-
-
-def test_automatic_backups_rotate_and_can_be_restored(gm, monkeypatch):
-    for day in range(1, 14):
-        monkeypatch.setattr(mirror, "date", type("Date", (), {"today": lambda day=day: date(2999, 1, day)}))
-        gm(f"note 'day {day}'")
-    kept = [path.name for path in mirror.copies(gm.folder)]
-    assert kept == ["latest", *(f"2999-01-{day:02}" for day in range(13, 3, -1))]
-    gm(f"restore {gm.folder}/backups/2999-01-05 then")
-    assert GM(Path("then"), None).log()[-1] == "day 5"

@@ -1,0 +1,155 @@
+"""Joining the lines of all the copies into every sound history that they give."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from functools import cache
+
+from rules.state.campaign import Campaign
+from rules.state.entries import Entry
+from saves.backups.audit import follows, plausible
+from saves.backups.survey import Copy, Place, Source
+from saves.store.copies import format_1_entry, salvage
+from saves.store.journal import fits
+from saves.store.lines import GARBLED, entry_in, format_1_lines, proven_sum, stated_sum, unsealed_sum
+from saves.store.manifest import Manifest
+from saves.store.upgrade import FORMAT
+
+# Files of format 1 can be joined in more ways than can be tried, so only the best attested are.
+GUESSES = 16
+# Where nothing else tells two versions of format 1 apart, a backup is less likely to have been edited.
+VOTES = {Place.JOURNAL: 2, Place.BACKUP: 3, Place.UPGRADE: 6}
+
+
+@dataclass(eq=False, slots=True)
+class Line:
+    data: bytes
+    first: int  # of the file that it was found in
+    after: int | None  # with no checksum of its own: that of the lines before it in its file
+    places: set[Place] = field(default_factory=set)
+    named: bool = False  # it is in a file that the campaign's own manifest names
+    vouched_for: bool = False  # by a manifest's checksum
+    votes: int = 0
+
+
+Found = dict[int, dict[tuple[bytes, int | None], Line]]  # by entry number
+
+
+@dataclass(slots=True)
+class History:
+    lines: list[Line]
+    checksum: int = 0
+    # The rest serves only the lines of format 1, which come first.
+    in_file: int = 0
+    votes: int = 0
+    campaign: Campaign = field(default_factory=Campaign)
+    last: Entry | None = None
+
+    def fork(self) -> "History":
+        return History(
+            list(self.lines), self.checksum, self.in_file, self.votes, self.campaign.copy(), self.last
+        )
+
+
+def lines_in(sources: list[Source]) -> Found:
+    found: Found = defaultdict(dict)
+    manifests = [source.manifest for source in sources if source.manifest]
+    salvaged = cache(_salvaged)
+    for source in sources:
+        manifest = source.manifest or next(iter(manifests), None)
+        named = set(source.manifest.files if source.manifest else (copy.first for copy in source.copies))
+        for copy in source.copies:
+            lines = salvaged(copy.data, copy.first)
+            vouched_for = _vouched_for(copy, lines, manifest)
+            # What was set aside is used only where it proves itself.
+            refuted = vouched_for is False or source.place is Place.DAMAGED
+            in_file, expected = 0, copy.first
+            for number, data in lines.items():
+                after = None
+                if stated_sum(data) is None:
+                    if refuted or number != expected:
+                        continue
+                    after, in_file, expected = in_file, unsealed_sum([data], in_file), number + 1
+                line = found[number].get((data, after))
+                if line is None:
+                    line = found[number][data, after] = Line(data, copy.first, after)
+                line.places.add(source.place)
+                line.named |= source.place is Place.JOURNAL and copy.first in named
+                line.vouched_for |= bool(vouched_for)
+                line.votes += VOTES.get(source.place, 0)
+    return dict(found)
+
+
+def _salvaged(data: bytes, first: int) -> dict[int, bytes]:
+    try:
+        return salvage(data, first) or dict(enumerate(format_1_lines(data, first), first))
+    except GARBLED:
+        return {}
+
+
+def _vouched_for(copy: Copy, lines: dict[int, bytes], manifest: Manifest | None) -> bool | None:
+    """What an upgraded campaign's manifest says of a file of format 1. None if it cannot tell."""
+    if manifest is None or copy.first not in manifest.files[: len(manifest.older)]:
+        return None
+    place = manifest.files.index(copy.first)
+    if unsealed_sum(list(lines.values()), manifest.sum_before(place)) == manifest.sums[place]:
+        return True
+    whole = place + 1 == len(manifest.files) or len(lines) == manifest.files[place + 1] - copy.first
+    return False if whole else None
+
+
+def histories(found: Found) -> list[History]:
+    """Each goes as far as it soundly can, so none is the beginning of another."""
+    ended, growing, number = [], [History([])], 1
+    while growing:
+        lines, longer = list(found.get(number, {}).values()), []
+        for history in growing:
+            grown = _grown(history, lines, number)
+            longer += grown
+            if not grown and history.lines:
+                ended.append(history)
+        if len(longer) > GUESSES and all(history.last for history in longer):
+            longer.sort(key=lambda history: (history.lines[-1].vouched_for, history.votes), reverse=True)
+            ended += longer[GUESSES:]
+            del longer[GUESSES:]
+        growing, number = longer, number + 1
+    return ended
+
+
+def _grown(history: History, lines: list[Line], number: int) -> list[History]:
+    sequels = [line for line in lines if _may_follow(history, line, number)]
+    grown = []
+    for line in sequels:
+        each = history.fork() if len(sequels) > 1 else history
+        if line.after is None:
+            each.checksum, each.last = stated_sum(line.data) or 0, None
+        elif not _extend_unsealed(each, line, number):
+            continue
+        each.lines.append(line)
+        grown.append(each)
+    return grown
+
+
+def _may_follow(history: History, line: Line, number: int) -> bool:
+    if line.after is None:
+        try:
+            proven = proven_sum(line.data, history.checksum) is not None
+            return proven and fits(entry_in(line.data, FORMAT), number)
+        except GARBLED:
+            return False
+    if history.lines and history.last is None:
+        return False  # format 1 never follows a later one
+    return line.first == number or line.after == history.in_file
+
+
+def _extend_unsealed(history: History, line: Line, number: int) -> bool:
+    entry = format_1_entry(line.data)
+    if entry is None or not fits(entry, number):
+        return False
+    sound = follows(history.campaign, entry) and plausible(history.campaign, entry, history.last)
+    if not (sound or line.vouched_for):
+        return False
+    history.checksum = unsealed_sum([line.data], history.checksum)
+    history.in_file = unsealed_sum([line.data], line.after or 0)
+    history.votes += line.votes
+    history.last = entry
+    return True

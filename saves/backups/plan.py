@@ -1,0 +1,158 @@
+"""Deciding what a recovery would do. Nothing here writes."""
+
+import os
+from collections import Counter
+from typing import NamedTuple
+
+from rules.base.refusal import Refusal
+from rules.base.text import one_line, plural
+from rules.state.campaign import Campaign
+from rules.state.entries import Entry
+from saves.backups.histories import Found, History, Line, histories, lines_in
+from saves.backups.survey import Place, Source
+from saves.store.journal import origin_of
+from saves.store.lines import GARBLED, entry_in, framed, stated_sum, unsealed_sum
+from saves.store.manifest import Manifest
+from saves.store.upgrade import FORMAT
+
+IN_USE = {Place.JOURNAL, Place.BACKUP}
+QUOTED = 160  # characters of a last line
+
+
+class Ending(NamedTuple):
+    """How the GM tells one history from another."""
+
+    entries: int
+    day: int
+    last: str
+
+    @property
+    def text(self) -> str:
+        last = one_line(self.last)
+        if len(last) > QUOTED:
+            last = f"{last[:QUOTED]}…"
+        return f"{plural(self.entries, 'entry', 'entries')}, to day {self.day}, ending “{last}”"
+
+
+class Version(NamedTuple):
+    """One history, as the files of a campaign."""
+
+    manifest: Manifest
+    files: dict[int, bytes]
+    lines: list[Line]
+
+    def ending(self) -> Ending:
+        campaign = Campaign()
+        for number in range(1, len(self.lines) + 1):
+            try:
+                for change in self._entry(number).changes:
+                    campaign.apply(change)
+            except GARBLED:
+                continue
+        head = self._entry(len(self.lines))
+        text = self._entry(head.target).text if head.target else head.text
+        prefix = {"undo": "Undone: ", "redo": "Redone: "}.get(head.kind, "")
+        return Ending(head.number, head.day, prefix + campaign.tell(text))
+
+    def _entry(self, number: int) -> Entry:
+        line = self.lines[number - 1]
+        return entry_in(line.data, FORMAT if line.after is None else 1)
+
+
+class Plan(NamedTuple):
+    chosen: Version
+    rivals: list[Version]  # those that no earlier recovery has kept
+    as_it_stood: Version | None  # the journal, if it was only a beginning of the chosen history
+    stranded: list[int]  # the numbers of later entries that join no history
+    whole: bool
+
+
+def plan(sources: list[Source], keep_journal: bool) -> Plan:
+    found = lines_in(sources)
+    every = histories(found)
+    best = max(every, key=lambda history: _rank(history, keep_journal), default=None)
+    if best is None or not (reach := _rank(best, keep_journal)[0]):
+        if best and keep_journal:
+            raise Refusal("The journal has no sound beginning to keep. Recover without --keep-journal.")
+        raise Refusal("The journal's first file and all its copies are lost. Restore a backup to a new path.")
+    chosen = best.lines[:reach]
+    kept, rivals = set(chosen), []
+    for history in sorted(every, key=lambda history: (len(history.lines), history.votes), reverse=True):
+        if any(line not in kept and Place.RIVAL not in line.places for line in history.lines):
+            rivals.append(_version(history.lines, sources))
+            kept.update(history.lines)
+    stood = _rank(best, keep_journal=True)[0]
+    rolled_back = 0 < stood < reach and all(line.named for line in chosen[:stood])
+    version, stranded = _version(chosen, sources), _stranded(found, every, reach)
+    return Plan(
+        version,
+        rivals,
+        _version(chosen[:stood], sources) if rolled_back else None,
+        stranded,
+        not stranded and (keep_journal or _ends_in_order(version, sources)),
+    )
+
+
+def _rank(history: History, keep_journal: bool) -> tuple[int, int, bool]:
+    """First comes how much of the history counts. What was once kept apart must not win the next time."""
+
+    def counts(line: Line) -> bool:
+        if keep_journal:
+            return line.named
+        return bool(line.places & IN_USE) or Place.RIVAL not in line.places
+
+    lines = history.lines
+    reach = next((number for number in range(len(lines), 0, -1) if counts(lines[number - 1])), 0)
+    support = sum(line.named for line in lines) if keep_journal else history.votes
+    return reach, support, lines[reach - 1].named
+
+
+def _stranded(found: Found, every: list[History], reach: int) -> list[int]:
+    joined = {line for history in every for line in history.lines}
+    return sorted(
+        number
+        for number, lines in found.items()
+        if number > reach
+        and any(line.places & IN_USE for line in lines.values())
+        and not any(line in joined for line in lines.values())
+    )
+
+
+def _ends_in_order(chosen: Version, sources: list[Source]) -> bool:
+    """The journal or its latest backup ends just there, and neither names a later file."""
+    own, latest = sources[:2]
+    last = chosen.manifest.files[-1]
+    for source in (own, latest):
+        if source.manifest and source.manifest.files[-1] > len(chosen.lines):
+            return False
+    return any(copy.data == chosen.files[last] for copy in (*own.copies, *latest.copies))
+
+
+def _version(lines: list[Line], sources: list[Source]) -> Version:
+    files: dict[int, list[bytes]] = {}
+    older, first = 0, 0
+    for number, line in enumerate(lines, 1):
+        if number in (1, line.first) or (line.after is None and lines[number - 2].after is not None):
+            first = number
+            older += line.after is not None
+        files.setdefault(first, []).append(line.data)
+    sums: list[int] = []
+    for held in files.values():
+        stated = stated_sum(held[-1])
+        sums.append(unsealed_sum(held, sums[-1] if sums else 0) if stated is None else stated)
+    origin = origin_of(lines[0].data)
+    manifests = [source.manifest for source in sources if source.manifest]
+    seed = _seed(manifests, origin)
+    if older < len(files):
+        manifest = Manifest(FORMAT, seed, tuple(files), tuple(sums[:-1]), (1,) * older, origin)
+    elif manifests and manifests[0].format > 1:
+        manifest = Manifest(FORMAT, seed, tuple(files), tuple(sums), (1,) * older, origin)
+    else:
+        manifest = Manifest(1, seed, tuple(files))
+    return Version(manifest, {first: framed(held, first) for first, held in files.items()}, lines)
+
+
+def _seed(manifests: list[Manifest], origin: int) -> int:
+    tied = [manifest for manifest in manifests if manifest.origin == origin]
+    seeds = Counter(manifest.seed for manifest in reversed(tied or manifests))  # a backup wins a tie
+    return seeds.most_common(1)[0][0] if seeds else int.from_bytes(os.urandom(6))

@@ -1,0 +1,63 @@
+"""What a recovery did, and how the GM is told."""
+
+import shlex
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from saves.backups.plan import Ending
+
+LISTED = 6  # files
+
+
+class Kept(NamedTuple):
+    """A history in a file that `restore` opens."""
+
+    path: Path
+    ending: Ending
+
+    @property
+    def command(self) -> str:
+        return f"gamewarden restore {shlex.quote(str(self.path))} NEW-FOLDER"
+
+
+class Recovered(NamedTuple):
+    ending: Ending
+    mended: list[str]
+    whole: bool  # nothing is known to be lost
+    kept: Path | None  # the folder of what was replaced
+    rivals: list[Kept]
+    as_it_stood: Kept | None  # for a GM who had rolled back on purpose
+    stranded: list[int]
+
+    @property
+    def entries(self) -> int:
+        return self.ending.entries
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.lines())
+
+    def lines(self) -> Iterator[str]:
+        if not (self.mended or self.rivals):
+            yield "The campaign is sound. There was nothing to recover."
+            return
+        if self.mended:
+            more = f" and {len(self.mended) - LISTED} more" if self.mended[LISTED:] else ""
+            yield f"Mended {', '.join(self.mended[:LISTED])}{more}."
+        yield f"The campaign now holds {self.ending.text}."
+        if self.stranded:
+            yield (
+                f"Entries {self.stranded[0]:,} to {self.stranded[-1]:,} join no sound history, and are set "
+                "aside. If git or a syncing service has the missing files, put them back and recover again."
+            )
+        elif not self.whole:
+            yield "No copy shows whether more came after, so check the journal's last lines."
+        for rival in self.rivals:
+            yield f"Another history is kept: {rival.ending.text}."
+            yield f"To open it as a campaign of its own: {rival.command}"
+        if self.as_it_stood:
+            yield f"Before, it held {self.as_it_stood.ending.text}."
+            yield f"If you had rolled back on purpose, keep that one with: {self.as_it_stood.command}"
+        if self.kept:
+            yield f"Whatever was replaced is in {self.kept}."

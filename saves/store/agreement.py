@@ -1,0 +1,102 @@
+"""Noticing that an old copy was put back, or that two histories were mixed.
+
+Each file of such a journal is sound by itself. It gives itself away by what lies around it: a backup
+that holds entries which it lacks, or a journal file that the manifest does not name.
+"""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from saves.store import layout
+from saves.store.copies import format_1_entry, manifest_in, read_copy, salvage
+from saves.store.journal import Damaged, Journal
+from saves.store.layout import MANIFEST, MANIFEST_COPY, copy_name
+from saves.store.lines import begins, proven_sum, stated_sum
+
+
+class Parted(Damaged):
+    remedy = (
+        "Run “gamewarden recover” to take the longest history. If you rolled back on purpose, run "
+        "“gamewarden recover --keep-journal”. Either way, the other history is kept."
+    )
+
+
+def require_agreement(journal: Journal, snapshots: bool = True, every_file: bool = False) -> None:
+    """Raises Parted unless the journal holds all that its backups do.
+
+    The end of a backup is enough to tell, since its checksum covers the rest. Format 1 needs `every_file`.
+    """
+    folder = journal.folder
+    backups = [folder / layout.LATEST]
+    if snapshots:
+        backups += reversed(layout.snapshots(folder))
+    # A reader has no lock. So the copies are read first, and the journal, which is never behind them, last.
+    on_disk = layout.journal_files(folder)
+    manifests = {backup: manifest_in(read_copy(backup / MANIFEST_COPY)) for backup in backups}
+    suspects = [each for backup in backups for each in _suspects(journal, backup, every_file)]
+    if snapshots:
+        suspects += _closed_suspects(journal)
+    journal.catch_up()
+
+    for path, first, data in suspects:
+        _judge(journal, path, first, salvage(data, first), on_disk)
+    if unnamed := set(on_disk) - set(journal.manifest.files):
+        name = journal.path(min(unnamed)).name
+        raise Parted(
+            folder / MANIFEST, f"does not name the journal file {name}, as if an old copy was put back"
+        )
+    for backup, manifest in manifests.items():
+        if manifest and journal.manifest.contradicts(manifest):
+            raise Parted(folder / MANIFEST, f"differs from its backup in {backup.relative_to(folder)}")
+        if manifest and manifest.files[-1] > journal.head.number:
+            raise Parted(
+                folder / MANIFEST, f"names fewer files than its backup in {backup.relative_to(folder)}"
+            )
+
+
+def _suspects(journal: Journal, backup: Path, every_file: bool) -> Iterator[tuple[Path, int, bytes]]:
+    """The copies that are not plainly the beginning of a journal file."""
+    named, copies = set(journal.manifest.files), layout.copies_in(backup)
+    for first in copies:
+        if every_file or first in (copies[-1], journal.manifest.files[-1]) or first not in named:
+            path = backup / copy_name(first)
+            data = read_copy(path)
+            if first not in named or not begins(data, read_copy(journal.path(first))):
+                yield path, first, data
+
+
+def _closed_suspects(journal: Journal) -> Iterator[tuple[Path, int, bytes]]:
+    ours = set(map(layout.closed_name, journal.manifest.files, journal.manifest.sums))
+    for name in layout.closed_copies(journal.folder):
+        if name not in ours:
+            path = journal.folder / layout.CLOSED / name
+            yield path, int(name[:9]), read_copy(path)
+
+
+def _judge(journal: Journal, path: Path, first: int, lines: dict[int, bytes], on_disk: list[int]) -> None:
+    """A copy that is merely damaged is no reason to stop play."""
+    head, backup = journal.head.number, path.parent.relative_to(journal.folder)
+    for number, line in sorted(lines.items()):
+        if number != first and number - 1 not in lines:
+            continue
+        if number > head:
+            old = journal.folder / MANIFEST if head + 1 in on_disk else journal.path_of(head)
+            raise Parted(
+                old,
+                f"ends the journal at entry {head:,}, but its backup in {backup} goes on to entry "
+                f"{max(lines):,}, as if an old copy was put back",
+            )
+        if line != journal.line(number) and _is_sound(journal, number, line, lines.get(number - 1)):
+            raise Parted(journal.path_of(number), f"parts from its backup in {backup} at entry {number:,}")
+
+
+def _is_sound(journal: Journal, number: int, line: bytes, previous: bytes | None) -> bool:
+    if stated_sum(line) is None:
+        # Once the journal's own line of format 1 is under a checksum, it is the copy that was altered.
+        vouched_for = journal.upgraded and stated_sum(journal.line(number)) is None
+        return not vouched_for and format_1_entry(line) is not None
+    if previous is not None:
+        before = stated_sum(previous)
+    else:
+        before = journal.file_of(number - 1).checksum if number > 1 else 0
+    return before is not None and proven_sum(line, before) is not None

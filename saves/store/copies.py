@@ -1,0 +1,79 @@
+"""Reading copies of journal files, any of which may be missing or damaged."""
+
+import json
+import re
+import zlib
+from contextlib import suppress
+from datetime import datetime
+from itertools import pairwise
+from pathlib import Path
+
+import msgspec
+
+from rules.base import limits
+from rules.base.refusal import Refusal
+from rules.state.entries import Entry
+from saves.store.journal import read_file
+from saves.store.layout import DAMAGED
+from saves.store.lines import GARBLED, compact, entry_in, framed, unframed
+from saves.store.manifest import Manifest, NewerFormat, parse_manifest
+
+_GZIP = 31  # zlib's name for the gzip wrapper
+_ENTRY_START = re.compile(r'\{\s*"number":\s*(\d{1,9}),\s*"at"', re.ASCII)
+_ENTRY_KEYS = frozenset(Entry.__struct_encode_fields__)
+
+
+def gzipped(data: bytes) -> bytes:
+    return zlib.compress(data, wbits=_GZIP)
+
+
+def read_copy(path: Path) -> bytes:
+    """Empty if it cannot be read."""
+    try:
+        data = read_file(path)
+        if path.suffix == ".gz":
+            return zlib.decompressobj(_GZIP).decompress(data, limits.JOURNAL_FILE_BYTES)
+    except (Refusal, zlib.error):
+        return b""
+    return data
+
+
+def manifest_in(data: bytes) -> Manifest | None:
+    try:
+        return parse_manifest(data)
+    except (*GARBLED, NewerFormat):
+        return None
+
+
+def salvage(data: bytes, first: int) -> dict[int, bytes]:
+    """Whatever still looks like a line, by entry number, on either side of any damage. None is proved."""
+    with suppress(*GARBLED):
+        lines = unframed(data)
+        if framed(lines, first) == data:
+            return dict(enumerate(lines, first))
+    found: dict[int, bytes] = {}
+    text = data.decode(errors="replace")
+    starts = [(start.start(), int(start[1])) for start in _ENTRY_START.finditer(text)]
+    for (start, number), (end, _) in pairwise([*starts, (len(text), 0)]):
+        with suppress(*GARBLED):
+            length = json.JSONDecoder().raw_decode(text[start:end])[1]
+            if number >= first:
+                found.setdefault(number, compact(text[start : start + length]))
+    return found
+
+
+def format_1_entry(line: bytes) -> Entry | None:
+    """None for anything else, such as a line of a later format whose checksum is garbled."""
+    try:
+        keys = msgspec.json.decode(line, type=dict[str, msgspec.Raw])
+        return entry_in(line, 1) if _ENTRY_KEYS.issuperset(keys) else None
+    except GARBLED:
+        return None
+
+
+def moment() -> str:
+    return datetime.now().strftime("%Y-%m-%d-%H%M%S-%f")
+
+
+def place_for_damage(folder: Path) -> Path:
+    return folder / DAMAGED / moment()

@@ -1,0 +1,62 @@
+"""The names in a campaign's folder. Whatever is named otherwise is not ours, and is passed over."""
+
+import os
+import re
+from pathlib import Path
+
+MANIFEST = "campaign.json"
+# Copies do not end in .json, so that no person or tool takes one for the campaign.
+MANIFEST_COPY = "campaign.bak"
+JOURNAL = "journal"
+BACKUPS = "backups"
+LATEST = "backups/latest"
+CLOSED = "backups/closed"
+DAMAGED = "damaged"
+RIVALS = "rivals"
+
+
+def file_name(first: int) -> str:
+    return f"{JOURNAL}/{first:09}.json"
+
+
+def copy_name(first: int) -> str:
+    return f"{first:09}.bak"
+
+
+def closed_name(first: int, checksum: int) -> str:
+    return f"{first:09}-{checksum:08x}.gz"
+
+
+def names_in(folder: Path, pattern: str) -> list[str]:
+    """Sorted. A folder that is not there, or cannot be listed, has none."""
+    try:
+        names = os.listdir(folder)  # noqa: PTH208 (a Path for each name would slow every action)
+    except OSError:
+        return []
+    return sorted(filter(re.compile(pattern, re.ASCII).fullmatch, names))
+
+
+def journal_files(folder: Path) -> list[int]:
+    """The first entry number of each journal file on disk, whether the manifest names it or not."""
+    return [int(name[:9]) for name in names_in(folder / JOURNAL, r"(?!0{9})\d{9}\.json")]
+
+
+def copies_in(backup: Path) -> list[int]:
+    return [int(name[:9]) for name in names_in(backup, r"(?!0{9})\d{9}\.bak")]
+
+
+def closed_copies(folder: Path) -> list[str]:
+    return names_in(folder / CLOSED, r"(?!0{9})\d{9}-[0-9a-f]{8}\.gz")
+
+
+def snapshots(folder: Path) -> list[Path]:
+    """Oldest first. A folder of the GM's is none, even if it is named for a day."""
+    dated = (folder / BACKUPS / name for name in names_in(folder / BACKUPS, r"\d{4}-\d\d-\d\d"))
+    return [path for path in dated if not path.is_symlink() and names_in(path, re.escape(MANIFEST_COPY))]
+
+
+def is_campaign(folder: Path) -> bool:
+    """Even a damaged one."""
+    return any((folder / sign).exists() for sign in (MANIFEST, file_name(1), LATEST)) or bool(
+        snapshots(folder)
+    )

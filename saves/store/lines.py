@@ -1,0 +1,72 @@
+"""The bytes of a journal file. A line is one entry's JSON, exactly as it is stored.
+
+A line ends in a checksum of itself and of every line before it. Those of format 1 have none of their own,
+but count towards the checksums that follow.
+"""
+
+import re
+from collections.abc import Sequence
+from zlib import crc32
+
+import msgspec
+
+from rules.state.entries import Entry
+from saves.store.upgrade import upgraded
+
+GARBLED = (ValueError, msgspec.DecodeError, RecursionError)
+
+_SEAL = b',"sum":"%08x"}'
+_SEAL_BYTES = len(_SEAL % 0)
+_TABLES = msgspec.json.Decoder(dict[str, dict[str, msgspec.Raw]])
+_ENTRY = msgspec.json.Decoder(Entry)
+
+
+def sealed(stored: bytes, before: int) -> bytes:
+    """A JSON object with its checksum as the last key."""
+    return stored[:-1] + _SEAL % crc32(stored[:-1], before)
+
+
+def stated_sum(line: bytes) -> int | None:
+    seal = re.fullmatch(rb',"sum":"([0-9a-f]{8})"}', line[-_SEAL_BYTES:])
+    return int(seal[1], 16) if seal else None
+
+
+def proven_sum(line: bytes, before: int) -> int | None:
+    """The line's checksum, if the line is as it was written and comes next after that checksum."""
+    checksum = crc32(line[:-_SEAL_BYTES], before)
+    return checksum if line.endswith(_SEAL % checksum) else None
+
+
+def unsealed_sum(lines: Sequence[bytes], before: int) -> int:
+    """The checksum after some lines of format 1."""
+    return crc32(b"".join(lines), before)
+
+
+def framed(lines: Sequence[bytes], first: int, table: bytes = b"entries") -> bytes:
+    """A TinyDB file. It has no line break, which git or a file transfer might translate."""
+    documents = b",".join([b'"%d":%b' % pair for pair in enumerate(lines, first)])
+    return b'{"%b":{%b}}' % (table, documents)
+
+
+def unframed(data: bytes, table: str = "entries") -> list[bytes]:
+    return [bytes(line) for line in _TABLES.decode(data).get(table, {}).values()]
+
+
+def compact(stored: bytes | str) -> bytes:
+    """JSON as we write it, after an editor or a tool has laid it out."""
+    return msgspec.json.encode(msgspec.json.decode(stored))
+
+
+def format_1_lines(data: bytes, first: int) -> list[bytes]:
+    """Release 1 read any layout of JSON, and so must we."""
+    lines = unframed(data)
+    return lines if framed(lines, first) == data else [compact(line) for line in lines]
+
+
+def entry_in(line: bytes, saved_in: int) -> Entry:
+    return _ENTRY.decode(upgraded(line, saved_in))
+
+
+def begins(copy: bytes, data: bytes) -> bool:
+    """Whether a copy holds nothing that the file lacks."""
+    return data.startswith(copy.removesuffix(b"}}"))

@@ -1,0 +1,75 @@
+"""campaign.json: the format, the seed, and the list of journal files."""
+
+import re
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from saves.store.lines import framed, proven_sum, sealed, unframed
+from saves.store.upgrade import FORMAT
+
+TABLE = "campaign"
+
+
+class Manifest(msgspec.Struct, frozen=True, omit_defaults=True):
+    format: int
+    seed: int
+    files: tuple[int, ...]  # the number of the first entry in each
+    sums: tuple[int, ...] = ()  # the checksum at the end of each closed file, so any file is proved alone
+    older: tuple[int, ...] = ()  # the format of each file that dates from before an upgrade
+    origin: int = 0  # the checksum of entry 1, which ties the seed to its journal
+
+    def format_of(self, place: int) -> int:
+        return self.older[place] if place < len(self.older) else self.format
+
+    def sum_before(self, place: int) -> int:
+        return self.sums[place - 1] if 0 < place <= len(self.sums) else 0
+
+    def with_file(self, first: int, before: int) -> "Manifest":
+        sums = () if self.format == 1 else (*self.sums[: len(self.files) - 1], before)
+        return replace(self, files=(*self.files, first), sums=sums)
+
+    def contradicts(self, copy: "Manifest") -> bool:
+        """Whether a backup's manifest is of another history. Its last file may have grown since."""
+        if self.seed != copy.seed or (self.origin and copy.origin and self.origin != copy.origin):
+            return True
+        pairs = zip(self.sums, copy.sums[: len(copy.files) - 1], strict=False)
+        return any(ours != theirs for ours, theirs in pairs)
+
+    def line(self) -> bytes:
+        stored = msgspec.json.encode(self)
+        return stored if self.format == 1 else sealed(stored, 0)
+
+    def data(self) -> bytes:
+        return framed([self.line()], 1, TABLE.encode())
+
+
+class NewerFormat(Exception):
+    def __init__(self, number: int) -> None:
+        self.number = number
+
+
+def parse_manifest(data: bytes) -> Manifest:
+    """Raises one of `lines.GARBLED`, or NewerFormat."""
+    [line] = unframed(data, TABLE)
+    stored = msgspec.json.decode(line, type=dict[str, Any])
+    number = stored.get("format")
+    if isinstance(number, int) and number > FORMAT and not _only_the_number_differs(line):
+        raise NewerFormat(number)
+    manifest = msgspec.convert(stored, Manifest)
+    files = manifest.files
+    if files[:1] != (1,) or list(files) != sorted(set(files)) or files[-1] >= 10**9:
+        raise ValueError
+    if manifest.format == 1:
+        sound = set(stored) == {"format", "seed", "files"}
+    else:
+        sound = manifest.format > 1 and data == manifest.data() and len(manifest.sums) >= len(files) - 1
+    if not sound:
+        raise ValueError
+    return manifest
+
+
+def _only_the_number_differs(line: bytes) -> bool:
+    """A newer release would have written a checksum to match, so this is one altered byte."""
+    return proven_sum(re.sub(rb'^\{"format":\d,', b'{"format":%d,' % FORMAT, line), 0) is not None

@@ -1,0 +1,79 @@
+"""What happens before and after each write, so that none destroys the only copy of an entry."""
+
+from datetime import date
+
+from msgspec.structs import replace
+
+from rules.base.refusal import Refusal
+from saves.store import mirror, snapshots
+from saves.store.agreement import require_agreement
+from saves.store.copies import read_copy
+from saves.store.journal import Journal, origin_of, read_file
+from saves.store.layout import BACKUPS, MANIFEST, file_name
+from saves.store.lines import unsealed_sum
+from saves.store.storage import LockLost, Writer, remedy
+from saves.store.upgrade import FORMAT
+
+
+class Safeguards:
+    """The first write of a process, and of a day, looks at every backup. Later ones look at the latest."""
+
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        self._today = date.today()
+        self._seen_to: date | None = None
+
+    def before(self) -> None:
+        self._today = date.today()
+        require_agreement(self._journal, snapshots=self._seen_to != self._today)
+
+    def upgrade(self, writer: Writer) -> None:
+        """One rename does it, so a kill leaves the campaign whole in one format or the other."""
+        journal, old = self._journal, self._journal.manifest
+        require_agreement(journal, every_file=True)
+        self._keep_as_it_was(writer)
+        sums = list(old.sums[: len(old.files) - 1])
+        if old.format == 1:
+            for first in old.files:
+                file = journal.file_of(first)
+                sums.append(unsealed_sum(file.lines, sums[-1] if sums else 0))
+                if file.data != read_file(journal.path(first)):  # some tool has laid it out anew
+                    writer.write(journal.path(first), file.data)
+        else:
+            sums.append(journal.file_of(old.files[-1]).checksum)
+        older = tuple(map(old.format_of, range(len(old.files))))
+        new = replace(old, format=FORMAT, sums=tuple(sums), older=older, origin=origin_of(journal.line(1)))
+        writer.write(journal.folder / MANIFEST, new.data())
+        journal.catch_up()
+
+    def _keep_as_it_was(self, writer: Writer) -> None:
+        from saves.store.bundle import bundled  # late, as zipfile is slow to import
+
+        folder, manifest = self._journal.folder, self._journal.manifest
+        data = bundled(
+            (name, read_file(folder / name)) for name in (MANIFEST, *map(file_name, manifest.files))
+        )
+        path, turn = folder / BACKUPS / f"format-{manifest.format}.zip", 1
+        while path.exists() and read_copy(path) != data:  # it was rolled back, and is upgraded again
+            turn += 1
+            path = path.with_name(f"format-{manifest.format}-{turn}.zip")
+        writer.write_in_new_folder(path, data)
+
+    def after(self, writer: Writer) -> list[str]:
+        """The action is saved by now, so a failure here is only a warning."""
+        journal, thorough = self._journal, self._seen_to != self._today
+        try:
+            mirror.keep(journal, writer, every_file=thorough)
+            if thorough or journal.head.number == journal.manifest.files[-1]:
+                snapshots.keep_closed(journal, writer)
+            if thorough:
+                snapshots.take(journal, writer, self._today)
+        except LockLost:
+            return []  # whoever took over makes the backup
+        except OSError as error:
+            cause = f"{journal.folder / BACKUPS}: {error.strerror}. {remedy(error)}."
+            return [f"It is saved, but the automatic backup failed. {cause}"]
+        except Refusal:
+            return ["It is saved, but a file could not be read for the backup. Run “gamewarden check”."]
+        self._seen_to = self._today
+        return []

@@ -1,0 +1,81 @@
+"""A snapshot for each day of use.
+
+One holds only the manifest and the last journal file. The closed files, which never change, lie once and
+compressed in backups/closed. Hard links would share them too, but only until the folder is copied.
+"""
+
+from contextlib import suppress
+from datetime import date
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from saves.store import layout
+from saves.store.copies import gzipped, manifest_in, read_copy
+from saves.store.journal import Damaged, Journal, proved
+from saves.store.layout import MANIFEST_COPY, closed_name, copy_name
+from saves.store.lines import begins, unsealed_sum
+from saves.store.manifest import Manifest
+from saves.store.storage import Writer, write_new
+
+KEPT = 10
+
+
+def keep_closed(journal: Journal, writer: Writer) -> None:
+    kept = set(layout.closed_copies(journal.folder))
+    for first, checksum in zip(journal.manifest.files, journal.manifest.sums, strict=False):
+        if (name := closed_name(first, checksum)) not in kept:
+            (journal.folder / layout.CLOSED).mkdir(exist_ok=True)
+            data = gzipped(journal.file_of(first).data)
+            writer.write(journal.folder / layout.CLOSED / name, data, durable=False)
+
+
+def take(journal: Journal, writer: Writer, day: date) -> None:
+    """Call it only when the journal is known to hold all that the snapshots do, since it prunes them."""
+    today, last = journal.folder / layout.BACKUPS / day.isoformat(), journal.manifest.files[-1]
+    if not today.exists():
+        with writer.staged() as staged:
+            staged.mkdir()
+            write_new(staged / copy_name(last), journal.file_of(last).data, durable=False)
+            write_new(staged / MANIFEST_COPY, journal.manifest.data(), durable=False)
+            staged.rename(today)
+    # Those dated in the future came of a wrong clock, and go first: else they would crowd out every new one.
+    by_worth = sorted(layout.snapshots(journal.folder), key=lambda path: (path.name <= today.name, path.name))
+    for old in by_worth[:-KEPT]:
+        _prune(writer, old)
+    for snapshot in by_worth[-KEPT:]:
+        if len(layout.copies_in(snapshot)) > 1:
+            _slim(journal, writer, snapshot)
+
+
+def _prune(writer: Writer, snapshot: Path) -> None:
+    for first in layout.copies_in(snapshot):
+        writer.remove(snapshot / copy_name(first))
+    writer.remove(snapshot / MANIFEST_COPY)
+    with suppress(OSError):  # it stays if the GM has put something of their own in it
+        snapshot.rmdir()
+
+
+def _slim(journal: Journal, writer: Writer, snapshot: Path) -> None:
+    """Release 1's snapshots hold every file."""
+    manifest = manifest_in(read_copy(snapshot / MANIFEST_COPY))
+    if manifest is None or manifest.files != journal.manifest.files[: len(manifest.files)]:
+        return
+    if manifest.format == 1:
+        try:
+            writer.write(snapshot / MANIFEST_COPY, _with_checksums(journal, snapshot, manifest).data())
+        except Damaged:
+            return
+    for first in manifest.files[:-1]:
+        copy = snapshot / copy_name(first)
+        if copy.exists() and begins(read_copy(copy), read_copy(journal.path(first))):
+            writer.remove(copy)
+
+
+def _with_checksums(journal: Journal, snapshot: Path, old: Manifest) -> Manifest:
+    """By which `restore` finds the closed files."""
+    ours, last = journal.manifest, len(old.files) - 1
+    path = snapshot / copy_name(old.files[last])
+    lines = proved(path, read_copy(path), old, last).lines
+    sums = (*ours.sums[:last], unsealed_sum(lines, ours.sum_before(last)))
+    return replace(ours, files=old.files, sums=sums, older=(1,) * len(old.files))
