@@ -6,12 +6,31 @@ from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from rules.base import limits
-from rules.base.refusal import Refusal
+from rules.base.refusal import Refusal, within
 
 T = TypeVar("T")
+_LONGEST_LIST = 1_000
 
 # Terminal controls, bidirectional overrides and undecodable bytes. Tab and newline are left to callers.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+# Joiners are seen only where they shape a word: inside Arabic and Indic scripts, and between emoji.
+_INVISIBLE = re.compile(
+    "[\u00ad\u034f\u061c\u115f\u1160\u180e\u200b\u200e\u200f\u2060-\u206f\u2800\u3164\ufe00-\ufe0f\uffa0"
+    "\U000e0100-\U000e01ef]|(?<![\u0600-\u0dff\u2600-\u27bf\ufe0f\U0001f000-\U0001faff])[\u200c\u200d]"
+    "|[\u200c\u200d](?![^\x00-\u05ff])|(?<![\U0001f3f4\U000e0000-\U000e007f])[\U000e0000-\U000e007f]+"
+)
+_PUNCTUATION = str.maketrans("‘’‚‛ʼʻ´′“”„‟″‐‑‒–—―−", "''''''''" + '"""""' + "-------")
+# A Latin word with a Cyrillic or Greek letter in it, left by a switch of keyboard.
+_MIXED_WORD = re.compile(r"\b(?=\w*[\u0370-\u04ff])(?=\w*[A-Za-z])\w+")
+_AS_LATIN = str.maketrans(
+    "аеорсухіјѕАВЕКМНОРСТУХІЈЅοΑΒΕΖΗΙΚΜΝΟΡΤΥΧ", "aeopcyxijsABEKMHOPCTYXIJSoABEZHIKMNOPTYX"
+)
+# Accents, Hebrew and Arabic vowel points, and joiners. Marks that make another letter stay: й, ї, が, कि.
+_ACCENTS = re.compile(
+    "(?!(?<=[иу])\u0306|(?<=і)\u0308)"
+    "[\u0300-\u0337\u0339-\u036f\u0591-\u05bd\u05c1\u05c2\u064b-\u0652\u200c\u200d]"
+)
+_PLAIN_LETTERS = str.maketrans("øłđðħı", "olddhi") | str.maketrans({"æ": "ae", "œ": "oe", "þ": "th"})
 
 
 def printable(text: str) -> str:
@@ -24,22 +43,56 @@ def one_line(text: str) -> str:
 
 
 def fold(text: str) -> str:
-    """The form in which two names are the same name."""
+    """The form in which two names are the same name, since they look the same."""
+    if text.isascii():
+        return " ".join((text if text.isprintable() else one_line(text)).lower().split())
+    shown = _INVISIBLE.sub("", one_line(text)).translate(_PUNCTUATION)
+    shown = _MIXED_WORD.sub(lambda word: word[0].translate(_AS_LATIN), unicodedata.normalize("NFKC", shown))
+    return " ".join(unicodedata.normalize("NFC", shown.casefold()).split())
+
+
+def forgiven(text: str) -> str:
+    """The form in which names are looked up, searched and sorted: folded, and without accents."""
+    folded = fold(text)
+    if folded.isascii():
+        return folded
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFD", folded))
+    return unicodedata.normalize("NFC", bare).translate(_PLAIN_LETTERS)
+
+
+def name_order(name: str) -> tuple[str, str]:
+    """Sorts Élan with E."""
+    return forgiven(name), name
+
+
+def closest(text: str, names: Iterable[str]) -> list[str]:
+    """The names that the text may mean. One spelt as it was typed wins over those that are only near."""
+    wanted = forgiven(text)
+    near = [name for name in names if forgiven(name) == wanted]
+    for form in (_spelling, fold):
+        if same := [name for name in near if form(name) == form(text)]:
+            return same
+    return near
+
+
+def _spelling(text: str) -> str:
     return one_line(text).casefold()
 
 
 def clean_name(text: str, what: str = "name") -> str:
     name = one_line(text)
-    if not name:
-        raise Refusal(f"The {what} is empty. Type one.")
     if len(name) > limits.NAME:
         raise Refusal(f"The {what} has {len(name):,} characters. Shorten it to {limits.NAME}.")
+    if not fold(name):
+        raise Refusal(f"The {what} is empty. Type one.")
     return name
 
 
 def clean_names(texts: Iterable[str], what: str) -> tuple[str, ...]:
     """Names without blanks or repeats, in the order given."""
-    return tuple({fold(text): clean_name(text, what) for text in texts if text.strip()}.values())
+    names = tuple({fold(text): clean_name(text, what) for text in texts if text.strip()}.values())
+    within(len(names), 0, _LONGEST_LIST, f"The number of entries for {what}")
+    return names
 
 
 def clean_note(text: str) -> str:
@@ -52,8 +105,8 @@ def unknown(what: str, text: str, known: Iterable[str], remedy: str = "") -> Ref
     """The refusal for a name that matches nothing, with the nearest names that do."""
     from difflib import get_close_matches
 
-    names = {fold(name): name for name in known}
-    wanted = fold(text[: limits.NAME])
+    names = {forgiven(name): name for name in known}
+    wanted = forgiven(text[: limits.NAME])
     near = [name for name in names if wanted and wanted in name][:3] or get_close_matches(wanted, names, 3)
     if near:
         remedy = f"Did you mean {' or '.join(names[name] for name in near)}?"
@@ -62,17 +115,27 @@ def unknown(what: str, text: str, known: Iterable[str], remedy: str = "") -> Ref
     return Refusal(f"There is no {what} “{one_line(text[: limits.NAME])}”. {remedy}".strip())
 
 
+def ambiguous(what: str, text: str, names: Iterable[str]) -> Refusal:
+    """The refusal for a name that is as near to one thing as to another."""
+    return Refusal(
+        f"The {what} “{one_line(text)}” could be {' or '.join(names)}. Type it as it is written here."
+    )
+
+
 def choose(what: str, text: str, options: Mapping[str, T], shown: Iterable[str] = ()) -> T:
-    """The option that the text names, whatever its case, hyphens or underscores."""
+    """The option that the text names, whatever its case, accents, hyphens or underscores."""
 
-    def loose(name: str) -> str:
-        return fold(name.replace("-", " ").replace("_", " "))
+    def spaced(name: str) -> str:
+        return " ".join(forgiven(name).replace("-", " ").replace("_", " ").split())
 
-    wanted = loose(text)
-    for name, option in options.items():
-        if loose(name) == wanted:
-            return option
-    raise unknown(what, text, options, f"Choose from: {', '.join(shown or options)}.")
+    wanted = spaced(text)
+    near = [name for name in options if spaced(name) == wanted]
+    if not near:
+        raise unknown(what, text, options, f"Choose from: {', '.join(shown or options)}.")
+    first, *others = closest(text, near) or near
+    if any(options[other] != options[first] for other in others):
+        raise ambiguous(what, text, (first, *others))
+    return options[first]
 
 
 def plural(count: int, noun: str, many: str = "") -> str:

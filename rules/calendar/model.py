@@ -93,3 +93,9 @@ class Calendar(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     eras: tuple[Era, ...] = ()
     year_prefix: str = ""
     year_suffix: str = ""
+
+    @property
+    def all_weekdays(self) -> list[str]:
+        """With those of the months that have a week of their own."""
+        own = (name for month in self.months for name in month.weekdays)
+        return list(dict.fromkeys((*self.weekdays, *own)))

@@ -50,7 +50,7 @@ class Reckoner:
         self._leaps: dict[int, list[LeapDay]] = {}
         for leap in calendar.leap_days:
             self._leaps.setdefault(leap.month, []).append(leap)
-        self.pages = lru_cache(maxsize=64)(self._pages)
+        self.pages = lru_cache(maxsize=4096)(self._pages)
 
     def count(self, year: int) -> int:
         return year + 1 if year < 0 and not self.calendar.year_zero else year

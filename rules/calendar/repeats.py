@@ -1,8 +1,6 @@
-"""How a reminder repeats, and the days on which it falls."""
+"""How a reminder repeats, as it is typed and as it is saved."""
 
 import re
-from collections.abc import Iterator
-from itertools import count
 from typing import Literal
 
 from msgspec import Struct
@@ -12,11 +10,10 @@ from rules.base.refusal import Refusal, within
 from rules.base.text import one_line, unknown
 from rules.calendar.almanac import Almanac
 from rules.calendar.model import Quarter
-from rules.calendar.moons import quarter_days
 from rules.calendar.typed import span_parts, tidy
 from rules.calendar.words import loose
 
-Kind = Literal["once", "days", "weekly", "monthly", "yearly", "moon"]
+Kind = Literal["once", "days", "weekly", "monthly", "nth", "yearly", "moon"]
 
 
 class Repeat(Struct, frozen=True, omit_defaults=True):
@@ -24,6 +21,8 @@ class Repeat(Struct, frozen=True, omit_defaults=True):
     every: int = 1  # days, months or years
     moon: str = ""
     quarter: Quarter = "full"
+    nth: int = 1  # which of them in each month; -1 is the last
+    weekday: str = ""  # what is counted: this weekday, or else any day
 
 
 _WORDS = {
@@ -44,6 +43,14 @@ _QUARTERS: dict[str, Quarter] = {
     "third quarter": "last quarter",
 }
 _UNITS: dict[str, Kind] = {"d": "days", "w": "weekly", "m": "monthly", "y": "yearly"}
+_ORDINALS = {1: "first", 2: "second", 3: "third", 4: "fourth", 5: "fifth", -1: "last", -2: "second last"}
+_NTHS = {word: nth for nth, word in _ORDINALS.items()} | {"second to last": -2, "final": -1}
+_NTHS |= {"1st": 1, "2nd": 2, "3rd": 3, "4th": 4, "5th": 5}
+_NTH = re.compile(
+    rf"(?:monthly (?:on )?)?(?:the )?(?P<nth>{'|'.join(sorted(_NTHS, key=len, reverse=True))})"
+    r"(?: (?P<what>.+?))??"
+    r"(?P<month> (?:of|in) (?:the |each |every |a )?month| (?:each|every) month| monthly)?"
+)
 
 
 def _moon_named(almanac: Almanac, typed: str) -> str:
@@ -61,19 +68,44 @@ def _moon_named(almanac: Almanac, typed: str) -> str:
     return found[0]
 
 
+def _weekday_named(almanac: Almanac, typed: str) -> str:
+    names = almanac.calendar.all_weekdays
+    found = [name for name in names if loose(name) == typed][:1]
+    found = found or [name for name in names if loose(name).startswith(typed)]
+    if len(found) > 1:
+        raise Refusal(f"That weekday could be {' or '.join(found[:12])}. Type more of the name.")
+    if not found:
+        raise unknown("weekday", typed, names, "Type a weekday of this calendar, or “last day”.")
+    return found[0]
+
+
+def _nth(almanac: Almanac, match: re.Match[str]) -> Repeat:
+    nth, what = _NTHS[match["nth"]], match["what"] or "day"
+    if what != "day":
+        return Repeat("nth", nth=nth, weekday=_weekday_named(almanac, what))
+    if nth > 1 and not match["month"]:
+        raise Refusal(
+            f"That could be every {nth} days, or the {_ORDINALS[nth]} day of the month. Type one of those."
+        )
+    return Repeat("nth", nth=nth)
+
+
 def parse_repeat(almanac: Almanac, text: str) -> Repeat:
     rule = re.sub(r"^(every|each|on)( the)? ", "", tidy(text))
     if rule in _WORDS:
         return _WORDS[rule]
     if match := re.fullmatch(rf"({'|'.join(_QUARTERS)})(?:[ -](.+))?", rule):
         return Repeat("moon", moon=_moon_named(almanac, match[2] or ""), quarter=_QUARTERS[match[1]])
+    if (match := _NTH.fullmatch(rule)) and (match["what"] or match["month"]):
+        return _nth(almanac, match)
     parts = span_parts(rule) or span_parts(f"1 {rule}") or span_parts(f"{rule}d") or {}
     if "w" in parts and parts != {"w": 1}:
         parts["d"] = parts.get("d", 0) + parts.pop("w") * len(almanac.calendar.weekdays)
     if len(parts) != 1:
         raise Refusal(
             f"“{one_line(text)[:60]}” is not a way to repeat. "
-            "Type once, every 10 days, weekly, monthly, yearly or full moon."
+            f"Type once, every 10 days, weekly, monthly, yearly, first {almanac.calendar.weekdays[0]}, "
+            "last day or full moon."
         )
     [(unit, every)] = parts.items()
     return Repeat(_UNITS[unit], within(every, 1, limits.COUNT, "The time between repeats"))
@@ -82,82 +114,9 @@ def parse_repeat(almanac: Almanac, text: str) -> Repeat:
 def repeat_text(repeat: Repeat) -> str:
     if repeat.kind == "moon":
         return f"{repeat.quarter} {repeat.moon}"
+    if repeat.kind == "nth":
+        return f"{_ORDINALS[repeat.nth]} {repeat.weekday or 'day of the month'}"
     if repeat.every == 1:
         return "daily" if repeat.kind == "days" else repeat.kind
     unit = {"monthly": "months", "yearly": "years"}.get(repeat.kind, "days")
     return f"every {repeat.every} {unit}"
-
-
-def _stepping(first: int, step: int, start: int) -> int:
-    """The earliest of first, first + step, ... that is not before start."""
-    return start + (first - start) % step
-
-
-def _weekly(almanac: Almanac, first: int, start: int, end: int) -> Iterator[int]:
-    reckoner = almanac.reckoner
-    column = reckoner.column(*almanac.locate(first))
-    if column is None:
-        week = len(almanac.calendar.weekdays)
-        yield from range(_stepping(first, week, start), end + 1, week)
-        return
-    while start <= end:
-        page, place = almanac.locate(start)
-        left = page.length - place + 1
-        while place <= page.length:
-            now = reckoner.column(page, place)
-            if now == column:
-                yield almanac.day_in(page, place)
-            # Days outside the week only delay the weekday, so this step cannot pass it.
-            place += 1 if now is None else (column - now - 1) % len(reckoner.week(page)) + 1
-        start += left
-
-
-def _monthly(almanac: Almanac, first: int, every: int, start: int) -> Iterator[int]:
-    origin, place = almanac.month_place(first)
-    yield first
-    for number in count(_stepping(origin, every, max(almanac.month_place(start)[0], origin + 1)), every):
-        yield almanac.day_in(almanac.reckoner.numbered_month(number), place)
-
-
-def _yearly(almanac: Almanac, first: int, every: int, start: int, end: int) -> Iterator[int]:
-    origin, place = almanac.locate(first)
-    leap = origin.added.get(place)
-    low, high = almanac.locate(start)[0].count, almanac.locate(end)[0].count
-    for year in range(_stepping(origin.count, every, low), high + 1, every):
-        page = almanac.reckoner.page(year, origin.index)
-        # A leap day's reminder waits for the next leap day, and does not fall on whatever takes its place.
-        if page and place <= page.length and (leap is None or place in page.added):
-            yield almanac.day_in(page, place)
-
-
-def _candidates(almanac: Almanac, first: int, repeat: Repeat, start: int, end: int) -> Iterator[int]:
-    every = max(repeat.every, 1)
-    match repeat.kind:
-        case "once":
-            yield first
-        case "days":
-            yield from count(_stepping(first, every, start), every)
-        case "weekly":
-            yield from _weekly(almanac, first, start, end)
-        case "monthly":
-            yield from _monthly(almanac, first, every, start)
-        case "yearly":
-            yield from _yearly(almanac, first, every, start, end)
-        case "moon":
-            offset = almanac.offset
-            if moon := next((x for x in almanac.calendar.moons if loose(x.name) == loose(repeat.moon)), None):
-                yield from (
-                    x - offset for x in quarter_days(moon, repeat.quarter, start + offset, end + offset)
-                )
-
-
-def occurrences(almanac: Almanac, first: int, repeat: Repeat, start: int, end: int) -> Iterator[int]:
-    """The days from start to end, in order, on which something first due on `first` falls."""
-    start = max(start, first)
-    if start > end:
-        return
-    for day in _candidates(almanac, first, repeat, start, end):
-        if day > end:
-            return
-        if day >= start:
-            yield day

@@ -3,10 +3,11 @@
 import re
 
 from rules.base import limits
-from rules.base.refusal import Refusal
+from rules.base.refusal import Refusal, within
 from rules.base.text import one_line
 from rules.calendar import month_names
 from rules.calendar.almanac import Almanac
+from rules.calendar.checks import YEAR
 from rules.calendar.model import Date
 from rules.calendar.words import loose
 
@@ -120,6 +121,15 @@ def _in_reach(days: int) -> int:
 def parse_day(almanac: Almanac, text: str, today: int, lean: str = "near") -> int:
     """A campaign day. `lean` (past, future or near) settles a date without a year, and a bare span."""
     return _in_reach(_day(almanac, text, today, lean, _DAY_FORMS))
+
+
+def parse_date(almanac: Almanac, text: str, near: int) -> Date:
+    """A date of the calendar, where a count of days would mean nothing. It may lie in any year."""
+    if re.fullmatch(r"[-+]?[0-9]*", tidy(text)):
+        raise Refusal(f"“{one_line(text)}” is not a date. Give one such as {almanac.short(near)}.")
+    date = almanac.date(_day(almanac, text, near, "near", "Give a date such as {date}."))
+    within(date.year, -YEAR, YEAR, "The year")
+    return date
 
 
 def parse_span(almanac: Almanac, text: str, today: int) -> int:

@@ -1,17 +1,21 @@
 """What can be wrong with a table: gaps, overlaps, rows out of reach, and bad pointers."""
 
-from bisect import bisect_right
+import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from graphlib import CycleError, TopologicalSorter
 
 from rules.base.refusal import Refusal
 from rules.base.text import fold, some
-from rules.encounters.dice import parse_dice
+from rules.dice.formula import parse_dice
+from rules.dice.model import Span
+from rules.encounters.counts import unrolled
 from rules.encounters.ranges import range_text
-from rules.records.world import Table
+from rules.records.world import Encounter, Table
 from rules.state.campaign import Campaign
 
-Span = tuple[int, int]
+_POINTER = re.compile(r"\b(?:re-?)?roll(?: \w+){0,2}? on ", re.IGNORECASE)
+_BETWEEN_NAMES = re.compile(r"[,;.&]| (?:and|or|then|plus) ", re.IGNORECASE)
 
 
 def faults(campaign: Campaign, table: Table) -> list[str]:
@@ -25,16 +29,43 @@ def faults(campaign: Campaign, table: Table) -> list[str]:
             covered[-1] = covered[-1][0], max(high, covered[-1][1])
         else:
             covered.append((low, high))
-    beyond = [(r.low, r.high) for r in table.rows if not any(r.low <= b and a <= r.high for a, b in dice)]
+    beyond = [(r.low, r.high) for r in table.rows if not _reached(dice, r)]
     targets = [row.table for row in table.rows if row.table]
     lost = [name for name in targets if (found := campaign.find(Table, name)) is None or found.retired]
+    written = [f"{dice} (roll {_rolls(row)})" for row in table.rows for dice in unrolled(row.text)]
+    unfollowed = [(row.low, row.high) for row in table.rows if _points_in_words(campaign, row)]
     found_faults = (
         (_spans(_gaps(dice, covered)), f"{table.dice} can roll {{}}, but nothing is listed for that"),
         (_spans(shared), "rows overlap on {}, where the first of them is used"),
         (_spans(beyond), f"{table.dice} cannot roll {{}}, so that comes up only when typed"),
         (some(lost), "it points to {}, but no such table is in use. Add or restore it"),
+        (some(written), "these dice will be shown, not rolled: {}. Write a count as in “2d4 wolves”"),
+        (
+            _spans(unfollowed),
+            "on {} the text says to roll on another table, which is left to you. "
+            "A row follows one pointer, written as in “-> Ruins”",
+        ),
     )
     return [f"Table {table.name}: {text.format(what)}." for what, text in found_faults if what]
+
+
+def _rolls(row: Encounter) -> str:
+    return range_text(row.low, row.high)
+
+
+def _reached(dice: Sequence[Span], row: Encounter) -> bool:
+    place = bisect_left(dice, row.low, key=lambda span: span[1])
+    return place < len(dice) and dice[place][0] <= row.high
+
+
+def _points_in_words(campaign: Campaign, row: Encounter) -> bool:
+    """Whether the text holds a second pointer, or sends the GM to a table that is here."""
+    _, *tails = _POINTER.split(row.text)
+    if len(tails) + bool(row.table) > 1:
+        return True
+    parts = (part.strip() for tail in tails for part in _BETWEEN_NAMES.split(tail))
+    names = (re.sub(r"(?i)^(?:on )?(?:the )?| tables?$", "", part) for part in parts)
+    return any(campaign.find(Table, name) for name in names)
 
 
 def _spans(spans: Iterable[Span]) -> str:
@@ -44,7 +75,8 @@ def _spans(spans: Iterable[Span]) -> str:
 def _gaps(dice: Sequence[Span], covered: Sequence[Span]) -> list[Span]:
     gaps = []
     for start, end in dice:
-        for low, high in covered[max(bisect_right(covered, (start, start)) - 1, 0) :]:
+        for place in range(max(bisect_right(covered, (start, start)) - 1, 0), len(covered)):
+            low, high = covered[place]
             if low > end:
                 break
             if low > start:

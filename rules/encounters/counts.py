@@ -1,13 +1,15 @@
 """Rolling the counts in an encounter, so that "2d4 wolves" becomes "5 wolves"."""
 
 import re
+from collections.abc import Iterator
 from random import Random
+from typing import NamedTuple
 
-from rules.encounters.dice import FORMULA, read_dice
+from rules.dice.formula import FORMULA, read_dice
+from rules.dice.model import Dice
 
-_DICE = re.compile(
-    rf"(?<![\w/+-])(?P<dice>{FORMULA})(?: ?[x×*] ?(?P<times>[0-9]{{1,6}}))?(?![\w%])", re.IGNORECASE
-)
+_DICE = re.compile(rf"(?<![\w/+-]){FORMULA}(?![\w%])", re.IGNORECASE)
+_LIKE_DICE = re.compile(r"(?<![^\W_x])(?:[0-9]*[dD](?:[0-9]+|%)|[0-9]*dF|[0-9]+[dD][fF])[^\s,;:)\]]{0,20}")
 # Dice that measure something, or that the players roll, belong to the scene and stay as written.
 _BEFORE = re.compile(
     r"\b(?:an?|(?:tak|los|caus)(?:e|es|ing)|(?:re)?(?:deal|heal|roll|suffer|gain|inflict)(?:s|ing)?"
@@ -21,23 +23,62 @@ _AFTER = re.compile(
     re.IGNORECASE,
 )
 _NOUN = re.compile(r" (?:[x×] )?[\"“'‘]?[^\W\d]")
-_NAME_THEN_COUNT = re.compile(r"(?:[^\s(),.:]+ ){0,3}[^\s(),.:]+(?: \(|[,:] | [x×] )")
+_NAME = r"(?:[^\s(),.:]+ ){0,3}[^\s(),.:]+"
+_NAME_THEN_COUNT = re.compile(rf"{_NAME}(?: \(|[,:] | [x×] )")
+_LISTED_COUNT = re.compile(rf"(?:{_NAME} \([^()]{{1,40}}\)[,;]? ){{0,12}}{_NAME} \(")
+_LIST_GOES_ON = re.compile(r"\)(?:[,;]|\.?$| (?:and|with|plus|&) )")
+_SIMPLE_DIE = r"[0-9]{0,3}d(?:[0-9]{1,6}|%)"
+_SIMPLE = re.compile(
+    rf"{_SIMPLE_DIE}(?: ?[+-] ?(?:{_SIMPLE_DIE}|[0-9]{{1,6}})){{0,8}}(?: ?[x×*] ?[0-9]{{1,6}})?",
+    re.IGNORECASE,
+)
+
+
+class _Found(NamedTuple):
+    start: int
+    end: int
+    dice: Dice | None  # None for dice of the scene
+    simple: bool = False  # a plain sum, before its noun or at the end of the row
+
+
+def _find(text: str) -> Iterator[_Found]:
+    """The counts, and the dice of the scene. Dice that are neither are passed over."""
+    for match in _DICE.finditer(text):
+        start, end = match.span()
+        if _BEFORE.search(text, max(start - 16, 0), start) or _AFTER.match(text, end):
+            yield _Found(start, end, None)
+        elif dice := read_dice(match[0]):
+            # "Wolves (2d4)" and "Wolves, 2d4"
+            last = text[end : end + 3] in ("", ")", ".", ").") and _NAME_THEN_COUNT.fullmatch(text, 0, start)
+            if last or _NOUN.match(text, end):
+                yield _Found(start, end, dice, bool(_SIMPLE.fullmatch(match[0])))
+            elif _LIST_GOES_ON.match(text, end) and _LISTED_COUNT.fullmatch(text, 0, start):
+                yield _Found(start, end, dice)
 
 
 def roll_counts(text: str, rng: Random) -> str:
-    def rolled(match: re.Match[str]) -> str:
-        dice = read_dice(match["dice"])
-        if dice is None or not _is_count(text, match.start(), match.end()):
-            return match[0]
-        return str(max(dice.roll(rng), 0) * int(match["times"] or 1))
+    parts, place, spare = [], 0, None
+    for start, end, dice, simple in _find(text):
+        if dice is None:
+            continue
+        if simple:
+            count = dice.roll(rng)
+        else:
+            # A seed must give the same simple counts, and the same rolls after them, in every release.
+            # So the other forms draw from a generator of their own.
+            spare = spare or Random(f"{rng.getstate()}{text}")
+            count = dice.roll(spare)
+        parts += [text[place:start], str(max(count, 0))]
+        place = end
+    return "".join(parts) + text[place:]
 
-    return _DICE.sub(rolled, text)
 
-
-def _is_count(text: str, start: int, end: int) -> bool:
-    if _BEFORE.search(text, max(start - 16, 0), start) or _AFTER.match(text, end):
-        return False
-    if _NOUN.match(text, end):
-        return True
-    # "Wolves (2d4)" and "Wolves, 2d4"
-    return text[end:] in ("", ")", ".", ").") and bool(_NAME_THEN_COUNT.fullmatch(text, 0, start))
+def unrolled(text: str) -> list[str]:
+    """Dice in the text that are neither rolled as a count nor plainly part of the scene."""
+    if not _LIKE_DICE.search(text):
+        return []
+    rest, place = [], 0
+    for found in _find(text):
+        rest.append(text[place : found.start])
+        place = found.end
+    return [dice.rstrip(".") for dice in _LIKE_DICE.findall(" ".join([*rest, text[place:]]))]

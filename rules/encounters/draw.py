@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from rules.base.record import named, quoted
 from rules.base.refusal import Refusal
+from rules.dice.formula import parse_dice
 from rules.encounters.counts import roll_counts
-from rules.encounters.dice import parse_dice
 from rules.encounters.ranges import range_text
 from rules.records.world import Encounter, Table
 from rules.state.campaign import Campaign

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from rules.base.record import named
 from rules.base.text import fold, plural
+from rules.dice.formula import parse_dice
 from rules.encounters.checks import faults, refuse_loops
-from rules.encounters.dice import infer_dice, parse_dice
+from rules.encounters.dice import infer_dice
 from rules.encounters.lines import line_text, read_lines
 from rules.encounters.ranges import OPEN
 from rules.records.world import Encounter, Table

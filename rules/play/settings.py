@@ -56,22 +56,31 @@ def set_calendar(
             raise Refusal(f"Give today as a date of the new calendar, such as {almanac.short(turn.today)}.")
         almanac = Almanac.anchored(calendar, almanac.date(parse_day(almanac, today, turn.today)), turn.today)
     turn.put(Reckoning(calendar, almanac.offset))
-    brought = _import_notes(turn, notes)
+    brought = import_notes(turn, notes)
     if turn.changes:
         extra = f", with {plural(brought, 'reminder')}" if brought else ""
         name = quoted(calendar.name or "a new one")
         turn.say("calendar", f"Calendar set to {name}{extra}: today is {quoted(almanac.text(turn.today))}")
-    lost = [c.name for c in campaign.active(Creature) if c.seasons and not seasons_in_calendar(campaign, c)]
-    if lost:
-        turn.warn(f"This calendar lacks the seasons of {some(lost)}. They are about all year until edited.")
-    moons = {loose(moon.name) for moon in calendar.moons}
-    lunar = (r for r in campaign.all(Reminder) if r.repeat.kind == "moon" and not r.retired)
-    if dark := [reminder.text[:40] for reminder in lunar if loose(reminder.repeat.moon) not in moons]:
-        turn.warn(f"These reminders follow a moon that this calendar lacks: {some(dark)}. Edit them.")
+    warn_of_lost_names(turn)
     return campaign.almanac
 
 
-def _import_notes(turn: Turn, notes: Iterable[CalendarNote]) -> int:
+def warn_of_lost_names(turn: Turn) -> None:
+    """Creatures and reminders name seasons, moons and weekdays, which a new calendar may lack."""
+    campaign, calendar = turn.campaign, turn.campaign.almanac.calendar
+    lost = [c.name for c in campaign.active(Creature) if c.seasons and not seasons_in_calendar(campaign, c)]
+    if lost:
+        turn.warn(f"This calendar lacks the seasons of {some(lost)}. They are about all year until edited.")
+    reminders = [reminder for reminder in campaign.all(Reminder) if not reminder.retired]
+    moons = {"", *(loose(moon.name) for moon in calendar.moons)}
+    if dark := [r.text[:40] for r in reminders if loose(r.repeat.moon) not in moons]:
+        turn.warn(f"These reminders follow a moon that this calendar lacks: {some(dark)}. Edit them.")
+    weekdays = {"", *map(loose, calendar.all_weekdays)}
+    if adrift := [r.text[:40] for r in reminders if loose(r.repeat.weekday) not in weekdays]:
+        turn.warn(f"These reminders fall on a weekday that this calendar lacks: {some(adrift)}. Edit them.")
+
+
+def import_notes(turn: Turn, notes: Iterable[CalendarNote]) -> int:
     """The notes of the calendar before leave with it, so that setting one twice doubles nothing."""
     campaign = turn.campaign
     old = {(r.text, r.day, r.repeat): r for r in campaign.all(Reminder) if r.imported and not r.retired}

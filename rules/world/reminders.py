@@ -1,5 +1,6 @@
 """Reminders. Their days are worked out and never ticked off, so undoing an advance brings them back."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -7,7 +8,8 @@ from msgspec.structs import replace
 from rules.base.record import dated, quoted
 from rules.base.refusal import Refusal
 from rules.base.text import clean_note, one_line
-from rules.calendar.repeats import occurrences, parse_repeat, repeat_text
+from rules.calendar.occurrences import Schedule, occurrences
+from rules.calendar.repeats import parse_repeat, repeat_text
 from rules.records.world import Reminder
 from rules.state.campaign import Campaign
 from rules.state.days import typed_day
@@ -26,19 +28,20 @@ class ReminderRequest(NamedTuple):
 
 class Falling(NamedTuple):
     reminder: Reminder
-    days: list[int]
+    days: Sequence[int]  # never spelt out, so its length, its ends and a slice cost nothing
 
 
 def next_day(campaign: Campaign, reminder: Reminder, start: int, end: int) -> int | None:
     return next(occurrences(campaign.almanac, reminder.day, reminder.repeat, start, end), None)
 
 
-def falling(campaign: Campaign, start: int, end: int) -> list[Falling]:
-    """The reminders that fall from start to end, earliest first."""
+def falling(campaign: Campaign, start: int, end: int, public: bool = False) -> list[Falling]:
+    """The reminders that fall from start to end, earliest first. `public` leaves out the GM's own."""
+    schedule = Schedule(campaign.almanac, start, end)
     found = (
-        Falling(reminder, list(occurrences(campaign.almanac, reminder.day, reminder.repeat, start, end)))
-        for reminder in campaign.all(Reminder)
-        if not reminder.retired
+        Falling(reminder, list(schedule.days(reminder.day, reminder.repeat)))
+        for reminder in sorted(campaign.all(Reminder), key=lambda reminder: reminder.day)
+        if not reminder.retired and (reminder.public or not public)
     )
     return sorted((each for each in found if each.days), key=lambda each: (each.days[0], each.reminder.id))
 

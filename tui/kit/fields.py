@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from rules.base.refusal import whole
-from rules.base.text import fold
+from rules.base.text import closest, forgiven, name_order
 from saves.cells import joined, split
 from tui.kit.editor import Editor
 
@@ -31,20 +31,22 @@ class Field:
     remark: Callable[[str], str] | None = None  # a few words beside each choice
 
 
-def _matching(choices: dict[str, str], typed: str) -> Sequence[str]:
+def _matching(choices: Sequence[tuple[str, str]], typed: str) -> Sequence[str]:
     """The closest first: the same, the same start, a word with the same start, then any that holds it."""
-    wanted = fold(typed)
+    wanted = forgiven(typed)
+    same: list[str] = []
     starts: list[str] = []
     words: list[str] = []
     rest: list[str] = []
-    for text, choice in choices.items():
+    for text, choice in choices:
         if (place := text.find(wanted)) > 0:
             (words if f" {wanted}" in text else rest).append(choice)
         elif text == wanted:
-            starts.insert(0, choice)
+            same.append(choice)
         elif place == 0:
             starts.append(choice)
-    return starts + words + rest
+    exact = closest(typed, same)
+    return exact + [choice for choice in same if choice not in exact] + starts + words + rest
 
 
 def _paths(typed: str) -> list[str]:
@@ -54,11 +56,11 @@ def _paths(typed: str) -> list[str]:
             names = [
                 each.name + "/" * each.is_dir()
                 for each in found
-                if each.name.casefold().startswith(start.casefold())
+                if forgiven(each.name).startswith(forgiven(start))
             ]
     except (OSError, ValueError):
         return []
-    return [folder + slash + name for name in sorted(names, key=str.casefold) if start or name[0] != "."]
+    return [folder + slash + name for name in sorted(names, key=name_order) if start or name[0] != "."]
 
 
 class FieldState:
@@ -74,7 +76,7 @@ class FieldState:
         self.moved: int | None = None  # the choice that the arrows have reached
         self.typing = False
         self._found: tuple[object, str, Sequence[str]] = (None, "", ())
-        self._folded: dict[str, str] = {}
+        self._forgiven: list[tuple[str, str]] = []
 
     def _typed(self) -> str:
         """In a list, the item being typed."""
@@ -94,9 +96,9 @@ class FieldState:
         if not typed.strip():
             return choices
         if self._found[0] is not choices:
-            self._folded = {choice.casefold(): choice for choice in choices}
+            self._forgiven = [(forgiven(choice), choice) for choice in choices]
         if self._found[0] is not choices or self._found[1] != typed:
-            self._found = choices, typed, _matching(self._folded, typed)
+            self._found = choices, typed, _matching(self._forgiven, typed)
         return self._found[2]
 
     def highlight(self, values: "Values") -> int | None:

@@ -1,4 +1,4 @@
-"""What the UI has for roll-and-keep dice."""
+"""What the UI has for dice."""
 
 from tui.features.dice.forms import dice_form
 from tui.shell.actions import Action, Group

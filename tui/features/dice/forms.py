@@ -1,17 +1,24 @@
-"""Forms for roll-and-keep dice."""
+"""Forms for dice."""
 
+import re
 from dataclasses import replace
+from random import Random
 
-from rules.base import limits
-from rules.base.refusal import within
-from rules.chase import steps
-from rules.chase.dice import Pool, TypedRoll, parse_pool
-from tui.features.dice.wording import chance_text, roll_lines
+from rules.base.refusal import Refusal
+from rules.chase.dice import Pool, TypedRoll
+from rules.dice.model import Dice
+from rules.play.rolls import make_roll, parse_roll, record_roll
+from tui.features.dice.wording import chance_text, ladder_lines, roll_lines
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.state import UiState
-from tui.text.lines import Line, title
+from tui.text.lines import Line, Span, title
 
+_REQUEST = re.compile(
+    r"(?:(?P<verb>roll|odds) *)?(?P<dice>(?=[-(0-9 x*]*(?:[0-9] ?k ?[0-9]|d ?[0-9%]|df\b)).+?)"
+    r"(?: +(?:--)?(?:tn|vs) *(?P<named>-?[0-9]{1,9})|(?<=[0-9%f)]) +(?P<tn>[0-9]{1,9}))?",
+    re.IGNORECASE,
+)
 DICE = Field(
     "dice",
     "Dice",
@@ -24,42 +31,66 @@ def typed_roll(values: Values) -> TypedRoll:
     return TypedRoll.typed(values["dice"])
 
 
-def roll_dice(ui: UiState, pool: Pool, typed: TypedRoll, tn: int | None = None) -> None:
-    roll = ui.do(steps.record_roll, pool, typed).value
-    verdict = [title(f"TN {tn}: {'success' if roll.total >= tn else 'failure'}")] if tn is not None else []
-    ui.message = [*roll_lines(roll), *verdict]
+def _real_dice(dice: Pool | Dice, text: str) -> TypedRoll:
+    """With one ordinary die, a lone number is its face: 14 on 1d20+5 is 19."""
+    if isinstance(dice, Dice) and sum(term.number for term in dice.terms) == 1 and "=" not in text:
+        return TypedRoll(text.strip() or None)
+    return TypedRoll.typed(text)
 
 
-def dice_form(ui: UiState, pool: str = "", tn: str = "") -> None:
-    def dice(v: Values) -> Pool:
-        return parse_pool(v["pool"], v.ticked("emphasis"), v.ticked("unskilled"))
+def _roll(ui: UiState, dice: Pool | Dice, typed: TypedRoll, tn: int | None) -> None:
+    roll = ui.do(record_roll, dice, typed).value
+    ui.message = roll_lines(roll)
+    if tn is not None:
+        ui.message.append(title(f"TN {tn}: {'success' if roll.total >= tn else 'failure'}"))
+
+
+def take_request(ui: UiState, text: str) -> bool:
+    """Acts on text such as `roll 2d6`, `1d20+5 15` or `odds 5k3 20`. False if it is not about dice."""
+    request = _REQUEST.fullmatch(" ".join(text[:400].split()))
+    if request is None:
+        return False
+    tn = request["named"] or request["tn"] or ""
+    if (request["verb"] or "").lower() == "odds":
+        dice_form(ui, request["dice"], tn)
+    else:
+        _roll(ui, parse_roll(request["dice"]), TypedRoll(), int(tn) if tn else None)
+    return True
+
+
+def dice_form(ui: UiState, formula: str = "", tn: str = "") -> None:
+    def wanted(v: Values) -> Pool | Dice:
+        return parse_roll(v["pool"], v.ticked("emphasis"), v.ticked("unskilled"))
 
     def preview(v: Values) -> list[Line]:
         if not v.maybe("pool"):
-            return ["Type a pool to see its odds."]
-        wanted = v.number("tn")
-        ladder: list[Line] = [chance_text(dice(v), each) for each in range(10, 45, 5)]
-        return (
-            ladder
-            if wanted is None
-            else [title(chance_text(dice(v), within(wanted, 0, limits.TN, "The TN"))), "", *ladder]
-        )
+            return ["Type dice to see their odds."]
+        dice, target = wanted(v), v.number("tn")
+        lines: list[Line] = []
+        if (typed := _real_dice(dice, v["dice"])).given:
+            lines += roll_lines(make_roll(dice, Random(), typed))
+        try:
+            if target is not None:
+                lines.append(title(chance_text(dice, target)))
+            return [*lines, *ladder_lines(dice)]
+        except Refusal as refusal:  # dice too many to count can still be rolled
+            return [*lines, Span(str(refusal), "warn")]
 
     fields = [
-        Field("pool", "Pool", pool, hint="Rolled k kept, as in 5k3. Enter rolls it."),
+        Field("pool", "Roll", formula, hint="As in 5k3, 1d20+5, 4d6 keep 3, d66 or d%. Enter rolls it."),
         Field("tn", "TN", tn, blank="none", extra=True),
-        Field("emphasis", "Emphasis", False, "tick", hint="Reroll 1s, once.", extra=True),
-        Field("unskilled", "Unskilled", False, "tick", hint="10s do not explode.", extra=True),
-        replace(DICE, extra=True),
+        Field("emphasis", "Emphasis", False, "tick", hint="A pool rerolls 1s, once.", extra=True),
+        Field("unskilled", "Unskilled", False, "tick", hint="A pool's 10s do not explode.", extra=True),
+        replace(DICE, extra=True, hint="Each real die, as in 3 7 14, or the total called, as in =24."),
     ]
     ui.ask(
         Form(
             "Dice and odds",
             fields,
-            lambda v: roll_dice(ui, dice(v), typed_roll(v), v.number("tn")),
+            lambda v: _roll(ui, wanted(v), _real_dice(wanted(v), v["dice"]), v.number("tn")),
             "Roll",
             preview=preview,
-            preview_rows=9,
+            preview_rows=10,
             slow=True,
         )
     )

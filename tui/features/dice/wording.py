@@ -1,21 +1,45 @@
-"""Words for roll-and-keep dice."""
+"""Words for a roll and for its odds."""
 
 from rules.chase.dice import Pool, die_text
-from rules.chase.odds import chance
+from rules.dice.model import Dice
+from rules.dice.odds import landmarks, mean
+from rules.dice.throws import Throw, face_text
+from rules.play.rolls import chance
 from rules.records.chase import Roll
 from tui.cli.base import Json, fields_of
 from tui.text.lines import Line, Span, percent, title
 
-
-def roll_lines(roll: Roll) -> list[Line]:
-    dice = [Span(f"{die_text(die)} ", "good" if die.kept else "muted") for die in roll.dice]
-    return [[f"{roll.pool}: ", *dice, title(f"= {roll.total}")]]
+_POOL_LADDER = range(10, 45, 5)
 
 
-def chance_text(pool: Pool, tn: int) -> str:
-    return f"{pool} reaches TN {tn}: {percent(chance(pool, tn))}"
+def roll_lines(roll: Roll | Throw) -> list[Line]:
+    if isinstance(roll, Throw):
+        name, dice = str(roll.dice), [(face_text(face), face.kept) for face in roll.faces]
+    else:
+        name, dice = roll.pool, [(die_text(die), die.kept) for die in roll.dice]
+    shown = (Span(f"{text} ", "good" if kept else "muted") for text, kept in dice)
+    return [[f"{name}: ", *shown, title(f"= {roll.total}")]]
 
 
-def roll_json(roll: Roll) -> Json:
+def chance_text(dice: Pool | Dice, tn: int) -> str:
+    return f"{dice} reaches TN {tn}: {percent(chance(dice, tn))}"
+
+
+def ladder_lines(dice: Pool | Dice) -> list[Line]:
+    if isinstance(dice, Pool):
+        return [chance_text(dice, tn) for tn in _POOL_LADDER]
+    spans, average = dice.spans, f"{float(mean(dice)):,.2f}".rstrip("0").rstrip(".")
+    totals = landmarks(dice, len(_POOL_LADDER))
+    wide = max(len(f"{total:,}") for total in totals)
+    return [
+        f"{dice}: {spans[0][0]:,} to {spans[-1][1]:,}, on average {average}",
+        *(f"{total:>{wide},} or more: {percent(chance(dice, total))}" for total in totals),
+    ]
+
+
+def roll_json(roll: Roll | Throw) -> Json:
+    if isinstance(roll, Throw):
+        faces = {"dice": [face.value for face in roll.faces], "kept": [f.value for f in roll.faces if f.kept]}
+        return {"pool": str(roll.dice), "total": roll.total} | faces
     dice = {"dice": [die.value for die in roll.dice], "kept": [die.value for die in roll.dice if die.kept]}
     return fields_of(roll, "pool total") | dice

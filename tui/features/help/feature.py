@@ -1,11 +1,8 @@
 """What the UI has for the help and the palette."""
 
-import re
-
 from rules.base.text import unknown
-from rules.chase.dice import TypedRoll, parse_pool
 from saves.locations import keys_file
-from tui.features.dice.forms import dice_form, roll_dice
+from tui.features.dice.forms import take_request
 from tui.kit.dialogs import Reader
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
@@ -60,17 +57,10 @@ def _palette(ui: UiState) -> None:
             ui.actions.run(ui, actions[text].name)
         elif text in pages:
             ui.pages.show(pages[text])
-        elif dice := re.fullmatch(
-            r"(?i)(roll|odds)? *([0-9]+ ?k ?[0-9]+(?:[-+][0-9]+)?)(?: +(?:--)?(?:tn)? *([0-9]{1,9}))?", text
-        ):
-            if (dice[1] or "").lower() == "odds":
-                dice_form(ui, dice[2], dice[3] or "")
-            else:
-                roll_dice(ui, parse_pool(dice[2]), TypedRoll(), int(dice[3]) if dice[3] else None)
         elif text in ui.actions.all:
             ui.actions.run(ui, text)
-        else:
-            raise unknown("action", text, [], "Type part of a name from the list, or dice as in roll 5k3.")
+        elif not take_request(ui, text):
+            raise unknown("action", text, [], "Type part of a name from the list, or dice as in roll 2d6.")
 
     field = Field(
         "action",
@@ -78,7 +68,7 @@ def _palette(ui: UiState) -> None:
         kind="pick",
         lenient=True,
         choices=names,
-        hint="Type part of a name, or dice: roll 5k3, odds 5k3 20.",
+        hint="Type part of a name, or dice: roll 2d6+1, odds 5k3 20.",
         remark=lambda text: _shown_key(ui, actions[text]) if text in actions else "",
     )
     ui.ask(Form("All actions", [field], run, "Do it", choice_rows=14))

@@ -1,6 +1,9 @@
 """Commands for the shell: scripts and completion."""
 
+import re
 import shlex
+from collections.abc import Iterable
+from functools import partial
 
 import click
 from click.shell_completion import get_completion_class
@@ -9,16 +12,29 @@ from rules.base.refusal import Refusal
 from saves.textfile import decode, read_bytes
 from tui.cli.base import Reply, Session, arg, command, dispatch
 
+_LONGEST_LINE = 100_000
+_COMMENT = re.compile(r"\s*#")
+
 
 def _root() -> click.Command:
     return click.get_current_context().find_root().command
 
 
+def _lines(file: str) -> Iterable[str]:
+    if file != "-":
+        return decode(read_bytes(file)).splitlines()
+    stdin = click.open_file("-", encoding="utf-8-sig", errors="replace")
+    # Each line runs as it comes, and one that never ends is not read to its end.
+    return iter(partial(stdin.readline, _LONGEST_LINE + 1), "")
+
+
 def _words(line: str) -> list[str]:
+    if len(line.removesuffix("\n")) > _LONGEST_LINE:
+        raise Refusal(f"The line is longer than {_LONGEST_LINE:,} characters. Split it into several.")
     lexer, words = shlex.shlex(line, posix=True), []
     lexer.whitespace_split, lexer.commenters = True, ""
     # As in a shell, # starts a comment only at the start of a word.
-    while not line[lexer.instream.tell() :].lstrip().startswith("#"):  # type: ignore[attr-defined]
+    while not _COMMENT.match(line, lexer.instream.tell()):  # type: ignore[attr-defined]
         try:
             word = lexer.get_token()
         except ValueError as error:
@@ -38,13 +54,8 @@ def run_script(session: Session, file: str) -> None:
     if session.scripted:
         raise Refusal("A script cannot run another. Put its lines in this one.")
     session.scripted = True
-    lines = (
-        click.open_file("-", encoding="utf-8-sig", errors="replace")
-        if file == "-"
-        else decode(read_bytes(file)).splitlines()
-    )
     given = session.given
-    for number, line in enumerate(lines, 1):
+    for number, line in enumerate(_lines(file), 1):
         try:
             if words := _words(line):
                 dispatch(_root(), session, words)

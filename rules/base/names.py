@@ -1,0 +1,66 @@
+"""Finding a record by its name, however the GM types it."""
+
+import re
+from collections.abc import Iterable
+from typing import Generic, TypeVar
+
+from rules.base.record import Named
+from rules.base.refusal import Refusal
+from rules.base.text import ambiguous, closest, fold, forgiven
+
+N = TypeVar("N", bound=Named)
+
+_NUMBERED = re.compile(r"(.+?) ?#([0-9]{1,9})")
+
+
+class NameIndex(Generic[N]):
+    """The records of one kind. Several may share a key: Ryu and Ryū, or an old campaign's look-alikes."""
+
+    def __init__(self, records: Iterable[N] = ()) -> None:
+        self._near: dict[str, tuple[N, ...]] = {}
+        for record in records:
+            self.add(record)
+
+    def copy(self) -> "NameIndex[N]":
+        twin: NameIndex[N] = NameIndex()
+        twin._near = dict(self._near)
+        return twin
+
+    def add(self, record: N) -> None:
+        key = forgiven(record.name)
+        self._near[key] = (*self._others(key, record), record)
+
+    def drop(self, record: N) -> None:
+        key = forgiven(record.name)
+        self._near[key] = self._others(key, record)
+
+    def _others(self, key: str, record: N) -> tuple[N, ...]:
+        return tuple(other for other in self._near.get(key, ()) if other.id != record.id)
+
+    def _closest(self, text: str) -> list[N]:
+        near = self._near.get(forgiven(text), ())
+        if len(near) < 2:
+            return list(near)
+        names = closest(text, (record.name for record in near))
+        return sorted((record for record in near if record.name in names), key=lambda record: record.id)
+
+    def same(self, text: str) -> N | None:
+        """The record that has this name, or one that looks the same. An accent makes another name."""
+        for record in self._closest(text):
+            if record.name == text or fold(record.name) == fold(text):
+                return record
+        return None
+
+    def meant(self, text: str, retired: bool = False) -> list[N]:
+        """The records that the text may mean. `boar #7` picks one of a pair that look the same."""
+        found = self._closest(text)
+        if not found and (numbered := _NUMBERED.fullmatch(forgiven(text))):
+            return [record for record in self._near.get(numbered[1], ()) if record.id == int(numbered[2])]
+        return [record for record in found if retired or not record.retired] or found
+
+
+def which_one(text: str, records: list[N]) -> Refusal:
+    names = [record.name for record in records]
+    if len(set(map(fold, names))) < len(names):
+        names = [f"{record.name} #{record.id}" for record in records]
+    return ambiguous(records[0].noun, text, names)

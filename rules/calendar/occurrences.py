@@ -1,0 +1,156 @@
+"""The days on which something that repeats falls."""
+
+from array import array
+from bisect import bisect_left
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import count
+
+from rules.calendar.almanac import Almanac
+from rules.calendar.moons import quarter_days
+from rules.calendar.reckoning import DatedMonth
+from rules.calendar.repeats import Repeat
+from rules.calendar.words import loose
+
+
+def _stepping(first: int, step: int, start: int) -> int:
+    """The earliest of first, first + step, ... that is not before start."""
+    return start + (first - start) % step
+
+
+def _months(almanac: Almanac, start: int, end: int) -> Iterator[DatedMonth]:
+    while start <= end:
+        page, place = almanac.locate(start)
+        yield page
+        start += page.length - place + 1
+
+
+def _places(almanac: Almanac, page: DatedMonth, column: int) -> Iterator[int]:
+    """The places in a month of one day of the week."""
+    reckoner, place = almanac.reckoner, 1
+    while place <= page.length:
+        now = reckoner.column(page, place)
+        if now == column:
+            yield place
+        # Days outside the week only delay the weekday, so this step cannot pass it.
+        place += 1 if now is None else (column - now - 1) % len(reckoner.week(page)) + 1
+
+
+def _weekly(almanac: Almanac, first: int, start: int, end: int) -> Iterator[int]:
+    column = almanac.reckoner.column(*almanac.locate(first))
+    if column is None:
+        week = len(almanac.calendar.weekdays)
+        yield from range(_stepping(first, week, start), end + 1, week)
+        return
+    for page in _months(almanac, start, end):
+        for place in _places(almanac, page, column):
+            yield almanac.day_in(page, place)
+
+
+def _nth(almanac: Almanac, repeat: Repeat, start: int, end: int) -> Iterator[int]:
+    """A festival is not a month, and a month without a fifth Monday is passed over."""
+    weekday = loose(repeat.weekday)
+    if weekday and weekday not in map(loose, almanac.calendar.all_weekdays):
+        return
+    for page in _months(almanac, start, end):
+        week = [loose(name) for name in almanac.reckoner.week(page)]
+        if page.month.festival or (weekday and weekday not in week):
+            continue
+        places = list(_places(almanac, page, week.index(weekday))) if weekday else range(1, page.length + 1)
+        if abs(repeat.nth) <= len(places):
+            yield almanac.day_in(page, places[repeat.nth - 1 if repeat.nth > 0 else repeat.nth])
+
+
+def _monthly(almanac: Almanac, first: int, every: int, start: int) -> Iterator[int]:
+    origin, place = almanac.month_place(first)
+    yield first
+    for number in count(_stepping(origin, every, max(almanac.month_place(start)[0], origin + 1)), every):
+        yield almanac.day_in(almanac.reckoner.numbered_month(number), place)
+
+
+def _yearly(almanac: Almanac, first: int, every: int, start: int, end: int) -> Iterator[int]:
+    origin, place = almanac.locate(first)
+    leap = origin.added.get(place)
+    low, high = almanac.locate(start)[0].count, almanac.locate(end)[0].count
+    for year in range(_stepping(origin.count, every, low), high + 1, every):
+        page = almanac.reckoner.page(year, origin.index)
+        # A leap day's reminder waits for the next leap day, and does not fall on whatever takes its place.
+        if page and place <= page.length and (leap is None or place in page.added):
+            yield almanac.day_in(page, place)
+
+
+def _candidates(almanac: Almanac, first: int, repeat: Repeat, start: int, end: int) -> Iterator[int]:
+    every = max(repeat.every, 1)
+    match repeat.kind:
+        case "once":
+            yield first
+        case "days":
+            yield from count(_stepping(first, every, start), every)
+        case "weekly":
+            yield from _weekly(almanac, first, start, end)
+        case "monthly":
+            yield from _monthly(almanac, first, every, start)
+        case "nth":
+            yield from _nth(almanac, repeat, start, end)
+        case "yearly":
+            yield from _yearly(almanac, first, every, start, end)
+        case "moon":
+            offset = almanac.offset
+            if moon := next((x for x in almanac.calendar.moons if loose(x.name) == loose(repeat.moon)), None):
+                yield from (
+                    x - offset for x in quarter_days(moon, repeat.quarter, start + offset, end + offset)
+                )
+
+
+def occurrences(almanac: Almanac, first: int, repeat: Repeat, start: int, end: int) -> Iterator[int]:
+    """The days from start to end, in order, on which something first due on `first` falls."""
+    start = max(start, first)
+    if start > end:
+        return
+    for day in _candidates(almanac, first, repeat, start, end):
+        if day > end:
+            return
+        if day >= start:
+            yield day
+
+
+class Schedule:
+    """The days of many repeats over one span. Those that keep step share one list, so a long span is cheap.
+
+    Ask for them in the order of their first days.
+    """
+
+    def __init__(self, almanac: Almanac, start: int, end: int) -> None:
+        self.almanac, self.start, self.end = almanac, start, end
+        self._shared: dict[tuple[Repeat, Hashable], memoryview] = {}
+
+    def days(self, first: int, repeat: Repeat) -> Sequence[int]:
+        start, every = max(self.start, first), max(repeat.every, 1)
+        if start > self.end:
+            return ()
+        if repeat.kind == "once":
+            return (first,) if first == start else ()
+        if repeat.kind == "days":
+            return range(_stepping(first, every, start), self.end + 1, every)
+        key = repeat, self._step(first, repeat)
+        if key not in self._shared:
+            days = occurrences(self.almanac, first, repeat, start, self.end)
+            self._shared[key] = memoryview(array("q", days))
+        shared = self._shared[key]
+        return shared[bisect_left(shared, start) :]
+
+    def _step(self, first: int, repeat: Repeat) -> Hashable:
+        """What two repeats of one kind have in common when, once both have begun, they fall together."""
+        almanac, every = self.almanac, max(repeat.every, 1)
+        page, place = almanac.locate(first)
+        match repeat.kind:
+            case "weekly" if page.in_week(place):
+                return "weekday", almanac.reckoner.column(page, place)
+            case "weekly":
+                return "outside the week", first % len(almanac.calendar.weekdays)
+            case "monthly" if page.month.festival:
+                return first
+            case "monthly":
+                return almanac.reckoner.month_number(page) % every, place
+            case "yearly":
+                return page.count % every, page.index, place, place in page.added
+        return None

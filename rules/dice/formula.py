@@ -1,0 +1,119 @@
+"""Dice as GMs and books write them: 1d20+5, 4d6 drop lowest, d66, d%, 2dF, 1d4 x 1,000."""
+
+import re
+
+from rules.base.refusal import Refusal, within
+from rules.base.text import fold, one_line
+from rules.dice.model import Dice, Term
+
+MOST_DICE = 100
+MOST_SIDES = 100_000
+MOST_TERMS = 9
+LARGEST_NUMBER = 1_000_000
+_LONGEST_TEXT = 400
+
+_DIGIT_DICE = {"44": 4, "66": 6, "88": 8, "666": 6}
+_COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_COUNT = rf"[0-9]{{1,3}}|{'|'.join(_COUNTS)}"
+_END = "highest|lowest|best|worst|high|low"
+_SELECTION = (
+    rf"(?:[kd][hl]|k)[0-9]{{0,3}}|d[0-9]{{1,3}}"
+    rf"|,? ?(?:keep(?:ing)?|drop(?:ping)?) ?(?:the ?)?"
+    rf"(?:(?:{_END})(?: ?(?:{_COUNT}))?|(?:{_COUNT})(?: ?(?:{_END}))?)"
+)
+_NUMBER = r"(?:[0-9]{1,3}(?:,[0-9]{3}){1,3}(?![0-9])|[0-9]{1,12})"
+_DIE = rf"[0-9]{{0,12}}d(?:[0-9]{{1,12}}|%|f)(?:{_SELECTION})?"
+_TIMES = rf" ?[x×*] ?{_NUMBER}"
+_SIGN = r" ?(?:\+ ?[-−–—]|[-+−–—]) ?"
+_SUM = rf"{_DIE}(?:{_TIMES})?(?:{_SIGN}(?:{_DIE}|{_NUMBER})(?:{_TIMES})?){{0,20}}"
+# How a formula looks in running text. Match it without regard to case.
+FORMULA = rf"(?:\({_SUM}\){_TIMES}|{_SUM})"
+
+_TERM = re.compile(
+    rf"(?P<sign>[-+]{{1,2}})(?:(?:(?P<before>{_NUMBER})x)?(?P<number>[0-9]{{0,12}})d(?P<sides>[0-9]{{1,12}}|%|f)"
+    rf"(?P<selection>{_SELECTION})?(?:x(?P<after>{_NUMBER}))?|(?P<flat>{_NUMBER}))(?=[-+]|$)"
+)
+_PRODUCT = re.compile(rf"(?:\((?P<inner>.+)\)|(?P<bare>[^x]+))x(?P<times>{_NUMBER})")
+
+
+def _number(text: str, low: int, what: str) -> int:
+    return within(int(text.replace(",", "")), low, LARGEST_NUMBER, what)
+
+
+def _selected(term: Term, selection: str) -> Term:
+    """`kh3`, `k3`, `kl1`, `dl1`, `d1`, or the same in words."""
+    count = re.search(_COUNT, selection)
+    word = count[0] if count else "1"
+    number = int(word) if word.isdigit() else _COUNTS.index(word) + 1
+    if selection.lstrip(",").startswith("k"):
+        dropped = term.number - within(number, 1, term.number, f"The dice kept of {term}")
+        lowest = re.search("^kl|low|worst", selection)
+    else:
+        dropped = within(number, 0, term.number - 1, f"The dice dropped of {term}")
+        lowest = re.search("^dh|high|best", selection)
+    return term._replace(dropped=dropped, keeps="l" if lowest and dropped else "h")
+
+
+def _term(match: re.Match[str]) -> Term:
+    sides, selection = match["sides"], match["selection"]
+    if sides in _DIGIT_DICE and not match["number"] and not selection:
+        return Term(len(sides), _DIGIT_DICE[sides], "digits")
+    number = within(int(match["number"] or 1), 1, MOST_DICE, "The number of dice")
+    if sides == "f":
+        term = Term(number, 3, "fate")
+    elif sides in ("%", "00"):
+        term = Term(number, 100)
+    else:
+        term = Term(number, within(int(sides), 1, MOST_SIDES, "The sides of a die"))
+    return _selected(term, selection) if selection else term
+
+
+def _sum(formula: str) -> Dice | None:
+    terms: list[Term] = []
+    bonus = place = 0
+    formula = formula if formula.startswith(("+", "-")) else f"+{formula}"
+    while match := _TERM.match(formula, place):
+        place = match.end()
+        sign = (-1) ** match["sign"].count("-")
+        if match["flat"]:
+            bonus += sign * _number(match["flat"], 0, "A number added to dice")
+        elif match["before"] and match["after"]:
+            return None
+        else:
+            times = _number(match["before"] or match["after"] or "1", 1, "A multiplier")
+            terms.append(_term(match)._replace(times=sign * times))
+    if place < len(formula) or not terms:
+        return None
+    within(len(terms), 1, MOST_TERMS, "The sorts of dice in one roll")
+    return Dice(tuple(terms), bonus)
+
+
+def _read(text: str) -> Dice | None:
+    # "2d6 7" is two things, and must not close up into 2d67.
+    if len(text) > _LONGEST_TEXT or re.search(r"[0-9] [0-9]", fold(text)):
+        return None
+    formula = re.sub("[×*]", "x", fold(text).replace(" ", ""))
+    product = _PRODUCT.fullmatch(formula)
+    if product is None:
+        return _sum(formula)
+    # As books write it, a lone multiplier at the end takes in the whole sum: 1d6+1 x 10 is 20 to 70.
+    dice = _sum(product["inner"] or product["bare"])
+    return dice and dice._replace(times=_number(product["times"], 1, "A multiplier"))
+
+
+def parse_dice(text: str) -> Dice:
+    dice = _read(text)
+    if dice is None:
+        raise Refusal(
+            f"“{one_line(text[:40])}” is not dice that can be rolled. "
+            "Give dice such as 2d6, 1d20+5, 4d6kh3, d66, d%, 2dF or 2d6x10."
+        )
+    return dice
+
+
+def read_dice(text: str) -> Dice | None:
+    """None where the text is not dice that can be rolled."""
+    try:
+        return _read(text)
+    except Refusal:
+        return None

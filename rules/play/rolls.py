@@ -1,0 +1,57 @@
+"""A roll outside any hunt or chase: a pool such as 5k3, or ordinary dice such as 2d6+1."""
+
+import re
+from fractions import Fraction
+from random import Random
+
+from rules.base import limits
+from rules.base.refusal import Refusal, within
+from rules.base.text import fold
+from rules.chase import odds as pool_odds
+from rules.chase.dice import Pool, TypedRoll, parse_pool, roll_pool, roll_text
+from rules.dice import odds as dice_odds
+from rules.dice.formula import parse_dice
+from rules.dice.model import Dice
+from rules.dice.throws import Throw, throw, throw_text
+from rules.records.chase import Roll
+from rules.state.turn import Turn
+
+
+def parse_roll(text: str, emphasis: bool = False, unskilled: bool = False) -> Pool | Dice:
+    typed = fold(text[: limits.NOTE])
+    if "k" in typed and "d" not in typed:
+        return parse_pool(typed, emphasis, unskilled)
+    if not re.search("d ?[0-9%f]", typed):
+        raise Refusal(
+            f"“{typed[:40]}” is not a pool or dice. "
+            "Give rolled k kept, as in 5k3, or dice such as 2d6+1 or d66."
+        )
+    dice = parse_dice(text)
+    if emphasis or unskilled:
+        raise Refusal(f"Emphasis and unskilled are for a pool such as 5k3. Roll {dice} without them.")
+    return dice
+
+
+def make_roll(dice: Pool | Dice, rng: Random, typed: TypedRoll) -> Roll | Throw:
+    if isinstance(dice, Pool):
+        return roll_pool(dice, rng, typed)
+    return throw(dice, rng, typed.dice, typed.total)
+
+
+def record_roll(turn: Turn, dice: Pool | Dice, typed: TypedRoll) -> Roll | Throw:
+    made = make_roll(dice, turn.rng, typed)
+    turn.say("roll", f"Rolled {throw_text(made) if isinstance(made, Throw) else roll_text(made)}")
+    return made
+
+
+def checked_tn(dice: Pool | Dice, tn: int) -> int:
+    if isinstance(dice, Pool):
+        return within(tn, 0, limits.TN, "The TN")
+    return within(tn, -limits.COUNT, limits.COUNT, "The TN")
+
+
+def chance(dice: Pool | Dice, tn: int) -> Fraction:
+    """That the roll meets the TN or beats it."""
+    if isinstance(dice, Pool):
+        return pool_odds.chance(dice, checked_tn(dice, tn))
+    return dice_odds.chance(dice, checked_tn(dice, tn))
