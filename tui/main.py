@@ -13,6 +13,7 @@ import msgspec
 
 from rules.base.refusal import Refusal
 from rules.base.text import printable
+from tui.cli import streams
 from tui.cli.base import Reply, Session, dispatch
 from tui.registry import FEATURES
 
@@ -64,16 +65,15 @@ def root(ctx: click.Context, campaign: str | None, ascii: bool) -> None:
 def main(args: Sequence[str] | None = None) -> int:
     """Runs a command line, by default the process's own. Returns 0 if done, 1 if refused, 2 for bad usage."""
     if args is None:
-        for stream in (sys.stdout, sys.stderr):
-            stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+        streams.prepare()
     try:
         return dispatch(root, Session(), sys.argv[1:] if args is None else args)
     except Refusal as refusal:
-        click.echo(printable(str(refusal)), err=True)
+        streams.complain(printable(str(refusal)))
         return 1
     except click.ClickException as error:
         error.show(said := io.StringIO())
-        click.echo(printable(said.getvalue()), nl=False, err=True)
+        streams.complain(printable(said.getvalue()).removesuffix("\n"))
         return error.exit_code
     except click.Abort:
         return 130

@@ -7,8 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from rules.base.refusal import Refusal
-from saves.backups.audit import Checked as Checked
-from saves.backups.audit import check as check
+from saves.backups.audit import Checked, check
 from saves.founding import require_vacant
 from saves.store import layout
 from saves.store.bundle import TOO_LARGE, NoBackup, bundled, too_large, unbundled

@@ -41,6 +41,10 @@ class Version(NamedTuple):
     files: dict[int, bytes]
     lines: list[Line]
 
+    @property
+    def in_journal(self) -> bool:
+        return self.lines[-1].named
+
     def ending(self) -> Ending:
         campaign = Campaign()
         for number in range(1, len(self.lines) + 1):

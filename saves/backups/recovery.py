@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rules.base.refusal import Refusal
-from saves.backups.plan import Ending, Plan, Version, plan
-from saves.backups.report import Kept, Recovered
+from saves.backups.plan import Plan, Version, plan
+from saves.backups.report import Kept, Outlook, Recovered
 from saves.backups.survey import Place, Source, survey
 from saves.store import layout, mirror
 from saves.store.bundle import bundled
@@ -28,10 +28,14 @@ class _Work(NamedTuple):
         return bool(self.files or self.backups or self.plan.rivals)
 
 
-def foresee(folder: Path, keep_journal: bool = False) -> list[Ending]:
-    """The history that a recovery would take, and then its rivals."""
-    decided = _work(folder, keep_journal).plan
-    return [version.ending() for version in (decided.chosen, *decided.rivals)]
+def foresee(folder: Path) -> Outlook:
+    decided = _work(folder, keep_journal=False).plan
+    own, others = decided.as_it_stood, list(decided.rivals)
+    if own is None and not decided.chosen.in_journal:
+        own = next((rival for rival in others if rival.in_journal), None)
+    return Outlook(
+        decided.chosen.ending(), own and own.ending(), [each.ending() for each in others if each is not own]
+    )
 
 
 def recover(folder: Path, keep_journal: bool = False) -> Recovered:

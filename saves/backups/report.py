@@ -10,6 +10,14 @@ from saves.backups.plan import Ending
 LISTED = 6  # files
 
 
+class Outlook(NamedTuple):
+    """The histories that a recovery would choose among."""
+
+    longest: Ending
+    journal: Ending | None  # where that is not the longest
+    others: list[Ending]
+
+
 class Kept(NamedTuple):
     """A history in a file that `restore` opens."""
 

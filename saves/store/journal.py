@@ -16,7 +16,6 @@ from rules.base.text import plural
 from rules.state.entries import Change, Entry
 from saves.store import lines as stored
 from saves.store.layout import MANIFEST, file_name
-from saves.store.layout import is_campaign as is_campaign
 from saves.store.manifest import Manifest, NewerFormat, parse_manifest
 from saves.store.storage import LockLost, Writer
 from saves.store.upgrade import FORMAT

@@ -208,7 +208,8 @@ async def test_a_damaged_campaign_offers_its_recovery(gm):
     async with playing(gm.folder) as player:
         await player.sees("The campaign is damaged", "is empty")
         await player.keys(ENTER)
-        await player.sees("9 entries recovered")
+        await player.sees("now holds 9 entries")
+        await player.keys(ENTER)
         (gm.folder / "campaign.json").unlink()
         await player.keys("a", ENTER)
         await player.sees("is missing")

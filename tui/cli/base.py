@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -16,6 +17,7 @@ from rules.state.days import typed_day
 from rules.state.history import as_of
 from saves.locations import chosen_campaign, remember_campaign
 from saves.store.ledger import Done, Ledger
+from tui.cli.streams import complain, give_up_on
 
 if TYPE_CHECKING:
     from tui.text.lines import Line
@@ -31,14 +33,25 @@ class Reply(NamedTuple):
     lines: "Iterable[Line]"  # left unread under --json
     warnings: Iterable[str] = ()
     raw: str | None = None  # a file's text, printed as it is
+    saved: bool = False  # the command has changed something on disk
 
 
 def reply(done: Done[Any], more: "Iterable[Line]" = (), **data: Any) -> Reply:
     text = done.text or "Nothing changed."
-    return Reply({**data, "text": text, "warnings": done.warnings}, [text, *more], done.warnings)
+    return Reply(
+        {**data, "text": text, "warnings": done.warnings}, [text, *more], done.warnings, saved=bool(done.text)
+    )
 
 
 def show(answer: Reply, as_json: bool) -> None:
+    try:
+        _print(answer, as_json)
+    finally:
+        for warning in answer.warnings:
+            complain(f"Warning: {printable(warning)}")
+
+
+def _print(answer: Reply, as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps(answer.data))
     elif answer.raw is not None:
@@ -47,8 +60,6 @@ def show(answer: Reply, as_json: bool) -> None:
         from tui.text.lines import plain
 
         click.echo("\n".join(printable(plain(line)).rstrip() for line in answer.lines))
-    for warning in answer.warnings:
-        click.echo(f"Warning: {printable(warning)}", err=True)
 
 
 class Session:
@@ -58,6 +69,7 @@ class Session:
         self.given, self.output = given, output
         self.as_json = self.scripted = False
         self._ledger: Ledger | None = None
+        self._told = 0  # the last entry when a reply was last given
 
     @property
     def folder(self) -> Path:
@@ -73,8 +85,26 @@ class Session:
         folder = self.folder
         if self._ledger is None or self._ledger.folder != folder:
             self._ledger = Ledger(folder)
+            self._told = self._ledger.head.number
             remember_campaign(folder)
         return self._ledger
+
+    def answer(self, answer: Reply) -> None:
+        """An action that is saved has succeeded, whether or not its reply can be printed."""
+        saved = answer.saved
+        if self._ledger:
+            saved = saved or self._ledger.head.number != self._told
+            self._told = self._ledger.head.number
+        try:
+            self.output(answer, self.as_json)
+        except BrokenPipeError:  # as with `| head`, whose reader has all that it wants
+            give_up_on(sys.stdout)
+        except OSError as error:
+            give_up_on(sys.stdout)
+            if not saved:
+                raise
+            rest = " The script goes on, with no output." if self.scripted else ""
+            complain(f"Warning: It was saved, but the reply cannot be printed: {error.strerror}.{rest}")
 
     def world(self, on: str | None = None) -> Campaign:
         """The campaign now, or as it stood at the end of a day."""
@@ -96,7 +126,7 @@ class Command(click.Command):
         before = session.as_json  # a script's --json holds for all its lines, and a line's for that line
         session.as_json = ctx.params.pop("json") or before
         if (answer := self.callback(session, **ctx.params)) is not None:
-            session.output(answer, session.as_json)
+            session.answer(answer)
         session.as_json = before
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

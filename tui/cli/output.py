@@ -15,4 +15,4 @@ def handed_out(text: str, data: Any, out: str | None, force: bool) -> Reply:
     if out is None:
         return Reply(data, [], raw=text)
     path = write_text(out, text, force)
-    return Reply({"path": str(path)}, [f"Written to {path}"])
+    return Reply({"path": str(path)}, [f"Written to {path}"], saved=True)

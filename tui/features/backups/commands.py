@@ -1,16 +1,17 @@
 """Commands for checks and backups."""
 
-from saves.backups import archive
+from saves.backups import archive, audit
 from saves.backups.recovery import recover
+from saves.backups.report import Kept
 from saves.locations import path_from
-from tui.cli.base import Reply, Session, arg, command, flag
+from tui.cli.base import Json, Reply, Session, arg, command, flag
 from tui.features.backups.wording import checked_text
 
 
 @command("check")
 def check(session: Session) -> Reply:
     """Read and replay the whole journal, and name any damaged file."""
-    checked = archive.check(session.folder)
+    checked = audit.check(session.folder)
     return Reply({"ok": True, **checked._asdict()}, [f"The campaign is sound: {checked_text(checked)}."])
 
 
@@ -18,27 +19,40 @@ def check(session: Session) -> Reply:
 def backup(session: Session, file: str, force: bool) -> Reply:
     """Check the campaign, and write it to one file."""
     checked = archive.backup(session.folder, path_from(file), force)
-    return Reply({"path": file, **checked._asdict()}, [f"Backed up to {file}: {checked_text(checked)}."])
+    return Reply(
+        {"path": file, **checked._asdict()}, [f"Backed up to {file}: {checked_text(checked)}."], saved=True
+    )
 
 
 @command("restore marches.zip marches-again", arg("file"), arg("path"))
 def restore(session: Session, file: str, path: str) -> Reply:
-    """Make a campaign at PATH from a backup file, or a folder under backups/. It never overwrites."""
+    """Make a campaign at PATH from a backup file, a snapshot or a kept rival. It never overwrites."""
     checked = archive.restore(path_from(file), path_from(path))
     return Reply(
         {"path": path, **checked._asdict()},
         [f"Restored to {path}: {checked_text(checked)}. Open it with -c."],
+        saved=True,
     )
 
 
-@command("recover")
-def mend(session: Session) -> Reply:
-    """Mend a damaged campaign from its automatic backups. The damaged files are kept."""
-    done = recover(session.folder)
+@command("recover", flag("--keep-journal", "Keep the journal's own history, as after a rollback on purpose."))
+def mend(session: Session, keep_journal: bool) -> Reply:
+    """Mend a campaign from all its copies, taking the longest sound history.
+
+    Damaged files are kept in damaged/. A rival history is kept in rivals/, and `restore` opens it.
+    """
+    done = recover(session.folder, keep_journal)
     data = {
-        "entries": done.entries,
+        **done.ending._asdict(),
         "mended": done.mended,
         "whole": done.whole,
         "kept": done.kept and str(done.kept),
+        "rivals": [_kept_json(rival) for rival in done.rivals],
+        "before": done.as_it_stood and _kept_json(done.as_it_stood),
+        "text": done.text,
     }
-    return Reply(data, [done.text])
+    return Reply(data, done.lines(), saved=done.kept is not None)
+
+
+def _kept_json(kept: Kept) -> Json:
+    return {"path": str(kept.path), **kept.ending._asdict()}

@@ -1,6 +1,6 @@
 """What the UI has for checks and backups."""
 
-from saves.backups import archive
+from saves.backups import archive, audit
 from saves.locations import path_from
 from tui.features.backups.wording import checked_text
 from tui.kit.fields import Field, Values
@@ -31,7 +31,7 @@ def backup_form(ui: UiState) -> None:
 
 
 def check(ui: UiState) -> None:
-    ui.say(f"The campaign is sound: {checked_text(archive.check(ui.ledger.folder))}.")
+    ui.say(f"The campaign is sound: {checked_text(audit.check(ui.ledger.folder))}.")
 
 
 FEATURE = Feature(

@@ -1,7 +1,7 @@
 """Words for checks and backups."""
 
 from rules.base.text import plural
-from saves.backups.archive import Checked
+from saves.backups.audit import Checked
 
 
 def checked_text(checked: Checked) -> str:

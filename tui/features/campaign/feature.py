@@ -2,7 +2,8 @@
 
 from rules.base.text import choose
 from rules.play.settings import rename_campaign
-from tui.features.campaign.forms import offer_recovery, restore_form, welcome
+from tui.features.campaign.forms import restore_form, welcome
+from tui.features.campaign.recovery import offer_recovery
 from tui.kit.fields import Field
 from tui.kit.form import Form
 from tui.shell.actions import Action, Group

@@ -9,12 +9,14 @@ from rules.base.refusal import Refusal
 from rules.base.text import clean_name
 from rules.records.world import Region
 from saves.backups.archive import restore
-from saves.backups.recovery import recover
 from saves.founding import WORLDS, found
 from saves.locations import chosen_campaign, fresh_folder, path_from, recent_campaigns
-from saves.store.journal import Damaged, is_campaign
+from saves.store.agreement import require_agreement
+from saves.store.journal import Damaged
+from saves.store.layout import is_campaign
 from saves.store.ledger import Done, Ledger
 from tui.features.calendar.choosing import calendar_fields, calendar_source, picking
+from tui.features.campaign.recovery import offer_recovery
 from tui.kit.dialogs import Option, offer
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
@@ -47,29 +49,9 @@ def open_campaign(ui: UiState, folder: Path) -> None:
     try:
         ui.use(Ledger(folder))
         ui.say(f"Opened {folder}")
+        require_agreement(ui.ledger.journal)  # now, and not when the first roll of the evening is refused
     except Damaged as damage:
         offer_recovery(ui, folder, damage)
-
-
-def offer_recovery(ui: UiState, folder: Path | None = None, damage: Damaged | None = None) -> None:
-    place, damage = folder or ui.ledger.folder, damage or ui.damage
-
-    def mend() -> None:
-        text = recover(place).text
-        ui.use(Ledger(place))
-        ui.say(text)
-        ui.unread = True
-
-    if damage is None:
-        return mend()
-    return offer(
-        ui,
-        "The campaign is damaged",
-        [Span(f"{damage.path} {damage.fault}.", "bad"), "Nothing has been changed."],
-        ("Recover", "mend it from the automatic backups, keeping the damaged file", mend),
-        ("Open another", "leave this one as it is", lambda: welcome(ui)),
-        ("Quit", "", ui.host.leave),
-    )
 
 
 def _founded(ui: UiState, done: Done[Ledger]) -> None:

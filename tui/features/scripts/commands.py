@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import sys
 from collections.abc import Iterable
 from functools import partial
 
@@ -23,6 +24,8 @@ def _root() -> click.Command:
 def _lines(file: str) -> Iterable[str]:
     if file != "-":
         return decode(read_bytes(file)).splitlines()
+    if sys.__stdin__ is None:
+        raise Refusal("Standard input is closed, so there is no script to run. Pipe one in, or name a file.")
     stdin = click.open_file("-", encoding="utf-8-sig", errors="replace")
     # Each line runs as it comes, and one that never ends is not read to its end.
     return iter(partial(stdin.readline, _LONGEST_LINE + 1), "")

@@ -1,0 +1,40 @@
+"""What the UI does when the folder changes under it."""
+
+import pytest
+
+from tests.saving.folders import notes, restored
+from tests.table import playing
+
+
+@pytest.fixture
+def roll_back(gm):
+    file = gm.folder / "journal/000000001.json"
+    old = file.read_bytes()
+    gm("advance 4")
+    notes(gm, 3, "lost")
+    return lambda: file.write_bytes(old)
+
+
+async def test_opening_a_rolled_back_campaign_offers_the_longest_history(gm, roll_back):
+    roll_back()
+    async with playing(gm.folder) as player:
+        await player.sees("13 entries, to day 4, ending “lost 2”", "This journal: 9 entries, to day 0")
+        await player.keys("enter")
+        await player.sees("now holds 13 entries", "rolled back on purpose")
+    assert gm.log()[-1] == "lost 2"
+
+
+async def test_the_shorter_history_can_be_kept_and_so_is_the_note_that_was_being_typed(gm, roll_back):
+    async with playing(gm.folder) as player:
+        await player.settle()
+        player.app.ui.actions.run(player.app.ui, "note")
+        await player.keys("'Smoke")
+        roll_back()
+        await player.keys("enter")
+        await player.sees("Keep this journal")
+        await player.keys("down", "enter")
+        await player.sees("Another history is kept")
+        await player.keys("escape", "enter")
+    assert gm.log()[9:] == ["Smoke"]
+    [rival] = gm.folder.glob("rivals/*")
+    assert restored(gm, rival).log()[-1] == "lost 2"

@@ -1,0 +1,31 @@
+"""Standard streams that are closed, full, or no longer read."""
+
+import os
+import sys
+from contextlib import suppress
+from typing import TextIO
+
+import click
+
+
+def prepare() -> None:
+    # In this order each takes its own descriptor back, which a journal file would otherwise be given.
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115, PTH123 (it stays open to the end)
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+
+
+def give_up_on(stream: TextIO) -> None:
+    """What it still holds, and all that follows, goes nowhere. Else Python fails on it again as it exits."""
+    with suppress(OSError), open(os.devnull, "w") as nowhere:  # noqa: PTH123
+        os.dup2(nowhere.fileno(), stream.fileno())
+
+
+def complain(text: str) -> None:
+    """Whether a message can be shown never changes what was done, or the exit code."""
+    try:
+        click.echo(text, err=True)
+    except OSError:
+        give_up_on(sys.stderr)

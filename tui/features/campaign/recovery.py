@@ -1,0 +1,59 @@
+"""The offer to mend a campaign that is damaged, rolled back, or parted from its backups."""
+
+from functools import partial
+from pathlib import Path
+
+from saves.backups.recovery import foresee, recover
+from saves.store.agreement import Parted
+from saves.store.journal import Damaged
+from saves.store.ledger import Ledger
+from tui.kit.dialogs import Option, Reader, offer
+from tui.shell.state import UiState
+from tui.text.lines import Line, Span, for_screen
+
+
+def offer_recovery(ui: UiState, folder: Path | None = None, damage: Damaged | None = None) -> None:
+    folder = folder or ui.ledger.folder
+    damage = damage or ui.damage
+    if damage is None:
+        return _mend(ui, folder)
+    name = damage.path.relative_to(folder) if damage.path.is_relative_to(folder) else damage.path
+    intro: list[Line] = [
+        Span(f"{name} {damage.fault}.", "bad"),
+        for_screen(f"Nothing has been changed in {folder}"),
+    ]
+    mend = partial(_mend, ui, folder)
+    title = "The campaign is damaged"
+    options: list[Option] = [
+        ("Recover", "mend it from the automatic backups, keeping the damaged file", mend)
+    ]
+    if isinstance(damage, Parted):
+        outlook = foresee(folder)
+        title = "The journal and its backups disagree"
+        options = [("Recover", "take the longest history; any other is kept", mend)]
+        intro += ["", for_screen(f"Longest: {outlook.longest.text}")]
+        if outlook.journal:
+            intro.append(for_screen(f"This journal: {outlook.journal.text}"))
+            keep = partial(_mend, ui, folder, keep_journal=True)
+            options.append(("Keep this journal", "if you rolled back on purpose; the other is kept", keep))
+        intro += [for_screen(f"Another: {other.text}") for other in outlook.others]
+    return offer(
+        ui,
+        title,
+        intro,
+        *options,
+        ("Open another", "leave this one as it is", lambda: ui.actions.run(ui, "open")),
+        ("Quit", "", ui.host.leave),
+    )
+
+
+def _mend(ui: UiState, folder: Path, keep_journal: bool = False) -> None:
+    done = recover(folder, keep_journal)
+    # A form that was refused for the damage still holds what the GM typed.
+    waiting = list(ui.dialogs) if ui.ready and ui.ledger.folder == folder else []
+    ui.use(Ledger(folder))
+    ui.dialogs += waiting
+    lines = [for_screen(line) for line in done.lines()]
+    ui.say(lines[0])
+    if len(lines) > 1:
+        ui.open(Reader(ui, "Recovered", lines))
