@@ -3,19 +3,18 @@
 import os
 import sys
 from collections.abc import Callable
-from contextlib import suppress
 from importlib import import_module
 from importlib.util import find_spec
 from typing import TypeVar
 
-import click
 from rich.text import Text
 from textual import events
 from textual.app import App, ComposeResult, SuspendNotSupported
 from textual.containers import Horizontal
+from textual.driver import Driver
 
 from rules.base.refusal import Refusal
-from rules.base.text import one_line
+from rules.base.text import one_line, printable
 from saves.locations import preferences, remember
 from tui.features.campaign.forms import begin
 from tui.kit import terminal, themes
@@ -69,6 +68,13 @@ class Gamewarden(App[None]):
         self.theme = usual.theme if usual.theme in self.available_themes else themes.DARK.name
         self._use_ascii(ascii or usual.ascii)
         begin(self.ui, campaign)
+
+    def get_driver_class(self) -> type[Driver]:
+        if os.name != "posix":
+            return super().get_driver_class()
+        from tui.kit import driver
+
+        return driver.Driver
 
     def compose(self) -> ComposeResult:
         canvases = self.canvases
@@ -141,7 +147,8 @@ class Gamewarden(App[None]):
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key):
-            self._press(event.character if event.is_printable and event.character else event.key)
+            character = event.character or ""
+            self._press(character if character and printable(character) == character != "\n" else event.key)
         elif isinstance(event, events.Paste):
             self.ui.paste(event.text)
         elif isinstance(event, events.MouseScrollDown | events.MouseScrollUp):
@@ -159,10 +166,7 @@ class Gamewarden(App[None]):
     def _press(self, key: str) -> None:
         if key == "ctrl+q" or (key in ("q", "ctrl+c") and self._cramped):
             self.leave()
-        elif key.startswith("alt+") and len(key) == 5:  # Esc and a quick letter arrive as one key
-            self._press("escape")
-            self._press(key[-1])
-        elif not self._cramped and key != "\ufffd":
+        elif not self._cramped:
             self.ui.press("escape" if key == "ctrl+c" and self.ui.dialogs else key)
 
     def on_click(self, event: events.Click) -> None:
@@ -192,16 +196,18 @@ class Gamewarden(App[None]):
 
         self.run_worker(run, thread=True)
 
-    def edit_outside(self, text: str) -> str:
-        # The error is caught inside, since Textual would not take the screen back after one.
-        with (
-            suppress(SuspendNotSupported),
-            self.suspend(),
-            suppress(click.ClickException, OSError, UnicodeError),
-        ):
-            edited = click.edit(text)
-            return text if edited is None else edited
-        raise Refusal("The editor could not be run. Set $EDITOR to one, such as nano.")
+    def edit_outside(self, text: str) -> tuple[str, str]:
+        """The text as the GM's editor left it, and what went wrong, if anything did."""
+        from tui.cli.editor import edited
+
+        try:
+            with self.suspend():
+                try:
+                    return edited(text)
+                except Refusal as refusal:  # caught inside, or Textual would not take the screen back
+                    return text, str(refusal)
+        except SuspendNotSupported:
+            return text, "An editor cannot be run from this terminal."
 
     def _use_ascii(self, ascii: bool) -> None:
         self.set_class(ascii, "ascii", update=self.is_running)
@@ -230,8 +236,7 @@ class Gamewarden(App[None]):
 
 
 def open_ui(campaign: str | None, ascii: bool) -> int:
-    terminal.forgive_stray_bytes()
     sys.setswitchinterval(0.0005)  # so that a key does not wait long behind a thread that reads history
-    app = Gamewarden(campaign, ascii or "utf" not in (sys.stdout.encoding or "").lower())
+    app = Gamewarden(campaign, ascii or terminal.wants_ascii())
     app.run()
     return app.return_code or 0

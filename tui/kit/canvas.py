@@ -19,6 +19,8 @@ Painter = Callable[[int, int], Sequence[Line]]
 _FILLED = ("cursor", "field", "caret")
 _NEAR = 8  # cells: a shorter gap is cheaper to send again than to skip
 _ROLES = ("title", "label", "muted", "good", "bad", "warn", "key", "faint", *_FILLED)
+# At 16 colours, the nearest to a theme's soft green or red is white. These stand in: on light, and on dark.
+_PLAIN_COLOURS = {"good": ("2", "10"), "bad": ("1", "9"), "warn": ("3", "11")}
 
 
 def _is_filled(role: str) -> bool:
@@ -106,6 +108,8 @@ class Canvas(Widget):
         if role not in self._role_styles:
             if role.startswith(INK):
                 own = Style.from_color(*map(_numbered, role.removeprefix(INK).split(":")))
+            elif role in _PLAIN_COLOURS and self.app.console.color_system in ("standard", "windows"):
+                own = Style.from_color(_numbered(_PLAIN_COLOURS[role][self.app.current_theme.dark]))
             else:
                 own = self.get_component_rich_style(f"canvas--{role}") if role else Style()
             self._role_styles[role] = self.rich_style + own

@@ -1,116 +1,236 @@
-"""Text being typed.
+"""Text being typed, on Textual's document, wrapping and motion.
 
-Textual's Input takes keys through its own queue, so a burst over SSH can land in the field before. This
+Textual's TextArea takes keys through its own queue, so a burst over SSH can land in the field before. This
 takes each key at once, and its caret does not blink.
 """
 
-from itertools import pairwise
+from collections import deque
+from collections.abc import Callable
 
 from rich.cells import cell_len
+from textual.document._document import Document, Location
+from textual.document._document_navigator import DocumentNavigator
+from textual.document._wrapped_document import WrappedDocument
 
 from rules.base.text import printable
+from tui.kit.characters import character_at, start_of_character, word_after, word_before
 from tui.text.lines import Span, fit
+
+LINE_BREAKS = ("ctrl+j", "shift+enter", "alt+enter", "ctrl+enter")  # every terminal can send the first
+_UNDO_STEPS = 200
+_Version = tuple[str, Location]
+
+
+def _with_caret(text: str, at: int, width: int) -> list[Span]:
+    """The start gives way if the caret would be out of sight."""
+    before, under = text[:at], character_at(text, at)
+    rest = text[at + len(under) :]
+    room = width - cell_len(under or " ") - (1 if rest else 0)
+    while before and cell_len(before) > room:
+        before = before[len(character_at(before, 0)) :]
+    return [Span(before), Span(under or " ", "caret"), Span(rest)]
 
 
 class Editor:
     def __init__(self, text: str = "", multiline: bool = False) -> None:
         self.multiline = multiline
-        self.text, self.caret, self.selected = "", 0, False
+        self.selected = False  # all of it, so that typing replaces it
+        self._width = 60 if multiline else 0  # until it is drawn
+        self._height = 1
         self._top = 0
-        self.set(text)
+        self._undone: deque[_Version] = deque(maxlen=_UNDO_STEPS)
+        self._done: deque[_Version] = deque(maxlen=_UNDO_STEPS)
+        self._load(printable(text))
+
+    def _load(self, text: str, caret: Location | None = None) -> None:
+        self.text = text
+        self._document = Document(text)
+        self._wrapped = WrappedDocument(self._document, self._width)
+        self._navigator = DocumentNavigator(self._wrapped)
+        self._caret = caret or self._document.end
+        self._run = ""  # the kind of edit that is going on. A run of one kind is undone together
+
+    @property
+    def at_end(self) -> bool:
+        return self._caret == self._document.end
+
+    @property
+    def row_count(self) -> int:
+        return self._wrapped.height
 
     def set(self, text: str) -> None:
-        self.text = printable(text)
-        self.caret, self._top = len(self.text), 0
+        self._replace(self._document.start, self._document.end, printable(text))
 
-    def _replace(self, start: int, end: int, text: str = "") -> None:
-        start, end = (0, len(self.text)) if self.selected else (max(start, 0), end)
-        self.text, self.caret, self.selected = (
-            self.text[:start] + text + self.text[end:],
-            start + len(text),
-            False,
-        )
+    def insert(self, text: str, run: str = "") -> None:
+        lines = text.splitlines()
+        if self.multiline and text.endswith(("\n", "\r")):
+            lines.append("")
+        text = ("\n" if self.multiline else " ").join(lines)
+        self._replace(self._caret, self._caret, printable(text), run)
 
-    def insert(self, text: str) -> None:
-        lines = text.splitlines() if text != "\n" else ["", ""]
-        self._replace(self.caret, self.caret, printable(("\n" if self.multiline else " ").join(lines)))
+    def _replace(self, start: Location, end: Location, text: str = "", run: str = "") -> None:
+        if self.selected:
+            start, end = self._document.start, self._document.end
+            self.selected = False
+            self._run = ""
+        if start == end and not text:
+            return
+        if not run or run != self._run:
+            self._done.append((self.text, self._caret))
+        self._undone.clear()
+        self._run = run
+        start, end = sorted((start, end))
+        self._caret = self._document.replace_range(start, end, text).end_location
+        self._wrapped.wrap_range(start, end, self._caret)
+        self._navigator.last_x_offset = 0
+        self.text = self._document.text
+
+    def _step_back(self, source: deque[_Version], target: deque[_Version]) -> None:
+        if source:
+            target.append((self.text, self._caret))
+            self._load(*source.pop())
+            self.selected = False
+
+    def _whole(self, place: Location) -> Location:
+        row, column = place
+        return row, start_of_character(self._document[row], column)
+
+    def _left(self, along: Callable[[str, int], int] | None = None) -> Location:
+        row, column = self._caret
+        if along and column:
+            return row, along(self._document[row], column)
+        return self._whole(self._navigator.get_location_left(self._caret))
+
+    def _right(self, along: Callable[[str, int], int] | None = None) -> Location:
+        row, column = self._caret
+        line = self._document[row]
+        if column == len(line):
+            return self._navigator.get_location_right(self._caret)
+        return row, along(line, column) if along else column + len(character_at(line, column))
+
+    def _motion(self, key: str) -> Location | None:
+        match key.replace("shift+", ""):
+            case "left":
+                return self._left()
+            case "right":
+                return self._right()
+            case "ctrl+left" | "alt+left" | "alt+b":
+                return self._left(word_before)
+            case "ctrl+right" | "alt+right" | "alt+f":
+                return self._right(word_after)
+            case "home" | "ctrl+a":
+                return self._navigator.get_location_home(self._caret)
+            case "end":
+                return self._navigator.get_location_end(self._caret)
+            case "ctrl+home":
+                return self._document.start
+            case "ctrl+end":
+                return self._document.end
+            case "pageup" if self.multiline:
+                return self._navigator.get_location_at_y_offset(self._caret, -self._height)
+            case "pagedown" if self.multiline:
+                return self._navigator.get_location_at_y_offset(self._caret, self._height)
+        return None
+
+    def _cut(self, key: str) -> Location | None:
+        """The far end of what a key deletes."""
+        row = self._caret[0]
+        match key:
+            case "backspace":
+                return self._left()
+            case "delete":
+                return self._right()
+            case "ctrl+w":
+                return self._left(lambda line, column: line[:column].rstrip().rfind(" ") + 1)
+            case "ctrl+backspace" | "alt+backspace":
+                return self._left(word_before)
+            case "ctrl+delete":
+                return self._right(word_after)
+            case "ctrl+u":
+                return row, 0
+            case "ctrl+k":
+                return row, len(self._document[row])
+        return None
+
+    def _move(self, place: Location) -> None:
+        self._caret = self._whole(place)
+        self.selected = False
+        self._run = ""
 
     def press(self, key: str) -> bool:
         """Whether the key was one for editing."""
-        text, caret = self.text, self.caret
-        start, end = text.rfind("\n", 0, caret) + 1, f"{text}\n".index("\n", caret)
-        cuts = {
-            "backspace": (caret - 1, caret),
-            "delete": (caret, caret + 1),
-            "ctrl+u": (start, caret),
-            "ctrl+k": (caret, end),
-        }
-        moves = {"left": caret - 1, "right": caret + 1, "home": start, "ctrl+a": start, "end": end}
         if len(key) == 1:
-            self.insert(key)
-        elif key in cuts:
-            self._replace(*cuts[key])
-        elif key == "ctrl+w":
-            self._replace(max(text[:caret].rstrip().rfind(" ") + 1, start), caret)
-        elif key in moves:
-            self.caret, self.selected = min(max(moves[key], 0), len(text)), False
+            self.insert(key, "typing")
+            if key.isspace():
+                self._run = ""  # so that undo takes back a word at a time
+        elif key in LINE_BREAKS and self.multiline:
+            self.insert("\n")
+        elif key == "ctrl+z":
+            self._step_back(self._done, self._undone)
+        elif key in ("ctrl+y", "ctrl+shift+z"):
+            self._step_back(self._undone, self._done)
+        elif place := self._cut(key):
+            self._replace(self._caret, place, run=key if key in ("backspace", "delete") else "")
+        elif place := self._motion(key):
+            self._move(place)
+            self._navigator.last_x_offset = 0
         else:
             return False
         return True
 
-    def step_line(self, step: int) -> bool:
-        """Whether there was a line to move to."""
-        start, end = self.text.rfind("\n", 0, self.caret) + 1, f"{self.text}\n".index("\n", self.caret)
-        if (start == 0) if step < 0 else (end == len(self.text)):
+    def step_row(self, step: int) -> bool:
+        """Up or down a row on screen. Whether there was one to move to."""
+        navigator = self._navigator
+        at_edge = navigator.is_first_wrapped_line if step < 0 else navigator.is_last_wrapped_line
+        if at_edge(self._caret):
             return False
-        other = self.text.rfind("\n", 0, start - 1) + 1 if step < 0 else end + 1
-        self.caret = min(other + self.caret - start, f"{self.text}\n".index("\n", other))
-        self.selected = False
+        across = self._wrapped.location_to_offset(self._caret).x
+        navigator.last_x_offset = max(navigator.last_x_offset, across)
+        onward = navigator.get_location_above if step < 0 else navigator.get_location_below
+        self._move(onward(self._caret))
         return True
 
-    def _row_end(self, start: int, width: int) -> int:
-        """Where the row on screen that begins at `start` ends. The caret's place after the text counts."""
-        used, end, text = 0, start, self.text
-        while end <= len(text) and (used := used + cell_len(text[end : end + 1] or " ")) <= width:
-            if text[(end := end + 1) - 1 : end] == "\n":
-                return end
-        space = text.rfind(" ", start, end) if end <= len(text) else -1
-        return space + 1 if space > start else max(end, start + 1)
+    def _one_row(self, width: int, focused: bool) -> tuple[str, int]:
+        """As much as fits round the caret, and the caret's place in it."""
+        caret = self._document.get_index_from_location(self._caret) if focused else 0
+        start = start_of_character(self.text, max(caret - width, 0))
+        return self.text[start : caret + 4 * width].replace("\n", "↵"), caret - start
 
-    def _rows(self, width: int, height: int, focused: bool) -> list[range]:
+    def _rows(self, width: int, height: int, focused: bool) -> list[tuple[str, int | None]]:
+        """Each row in view, with the caret's place if it is there."""
         if height == 1:
-            start = max(self.caret - width + 1, 0) if focused else 0
-            while cell_len(self.text[start : self.caret]) > width - 2 and focused and start < self.caret:
-                start += 1
-            return [range(start, start + width + 1)]
-        if self.caret < self._top or self.caret - self._top > 4 * width * height:
-            self._top = max(self.text.rfind("\n", 0, self.caret) + 1, self.caret - width * height)
-        while True:
-            edges = [self._top if focused else 0]
-            for _ in range(height):
-                edges.append(self._row_end(edges[-1], width))
-            if self.caret < edges[-1] or not focused:
-                return [range(*pair) for pair in pairwise(edges)]
-            self._top = edges[1]
+            return [self._one_row(width, focused)]
+        self._height = height
+        if self._width != width - 1:
+            self._width = width - 1  # the last cell is for the caret
+            self._wrapped.wrap(self._width)
+        caret_row = self._wrapped.location_to_offset(self._caret).y
+        self._top = max(min(self._top, caret_row, self._wrapped.height - height), caret_row - height + 1, 0)
+        top = self._top if focused else 0
+        rows: list[tuple[str, int | None]] = []
+        y = 0
+        for row, line in enumerate(self._document.lines):
+            edges = [0, *self._wrapped.get_offsets(row), len(line)]
+            for part in range(max(top - y, 0), min(top + height - y, len(edges) - 1)):
+                at = self._caret[1] - edges[part] if y + part == caret_row else None
+                rows.append((line[edges[part] : edges[part + 1]], at))
+            y += len(edges) - 1
+            if len(rows) == height:
+                break
+        return rows + [("", None)] * (height - len(rows))
 
     def draw(self, width: int, height: int, focused: bool, blank: str = "") -> list[list[Span]]:
         """`blank` is shown while nothing is typed."""
         lines = []
-        for row in self._rows(width, height, focused):
-            text, at = (
-                self.text[row.start : row.stop].replace("\n", "↵" if height == 1 else " "),
-                self.caret - row.start,
-            )
-            if not self.text:
+        for text, at in self._rows(width, height, focused):
+            if not self.text and at is not None:
                 line = [Span(blank[:1] or " ", "caret" if focused else "muted"), Span(blank[1:], "muted")]
-                line *= row.start == 0
             elif focused and self.selected:
                 line = [Span(text, "caret")]
-            elif focused and self.caret in row:
-                line = [Span(text[:at]), Span(text[at : at + 1] or " ", "caret"), Span(text[at + 1 :])]
+            elif focused and at is not None:
+                line = _with_caret(text, at, width)
             else:
                 line = [Span(text)]
-            lines.append(
-                [span._replace(role=span.role or ("field" if focused else "")) for span in fit(line, width)]
-            )
+            ground = "field" if focused else ""
+            lines.append([span._replace(role=span.role or ground) for span in fit(line, width)])
         return lines

@@ -5,10 +5,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from rules.base.refusal import whole
+from rules.base.refusal import Refusal, whole, within
 from rules.base.text import closest, forgiven, name_order
 from saves.cells import joined, split
 from tui.kit.editor import Editor
+from tui.text.lines import for_screen
 
 # pick: one of the choices. open: any text, with suggestions. many: a list of the choices.
 # note: long text. lines: long text in which Enter starts a new line.
@@ -29,6 +30,11 @@ class Field:
     extra: bool = False  # Enter passes over it
     follows: Callable[["Values"], bool] | None = None  # what a tick shows until the GM sets it
     remark: Callable[[str], str] | None = None  # a few words beside each choice
+    new: str = (
+        ""  # an open field that completes: the start of a choice picks it, and a last row is a new this
+    )
+    between: tuple[int, int] | None = None  # it holds a whole number from the one to the other
+    check: Callable[[str], object] | None = None  # raises a Refusal if the text will not do
 
 
 def _matching(choices: Sequence[tuple[str, str]], typed: str) -> Sequence[str]:
@@ -75,6 +81,7 @@ class FieldState:
         self.editor = Editor(self.first, field.kind in ("note", "lines"))
         self.moved: int | None = None  # the choice that the arrows have reached
         self.typing = False
+        self.fault = ""  # what was wrong with it when it was left
         self._found: tuple[object, str, Sequence[str]] = (None, "", ())
         self._forgiven: list[tuple[str, str]] = []
 
@@ -98,8 +105,16 @@ class FieldState:
         if self._found[0] is not choices:
             self._forgiven = [(forgiven(choice), choice) for choice in choices]
         if self._found[0] is not choices or self._found[1] != typed:
-            self._found = choices, typed, _matching(self._forgiven, typed)
+            found = _matching(self._forgiven, typed)
+            if self.field.new and not (found and forgiven(found[0]) == forgiven(typed)):
+                found = [*found, typed.strip()]
+            self._found = choices, typed, found
         return self._found[2]
+
+    def remark(self, choice: str, values: "Values") -> str:
+        if self.field.new and choice not in self.choices(values):
+            return f"new {self.field.new}"
+        return self.field.remark(choice) if self.field.remark else ""
 
     def highlight(self, values: "Values") -> int | None:
         found, kind, typed = self.suggestions(values), self.field.kind, self._typed().strip()
@@ -107,6 +122,8 @@ class FieldState:
             return min(self.moved, len(found) - 1)
         if found and self.field.existing and self.typing and typed:
             return None if typed.endswith("/") or {typed, f"{typed}/"} & set(found) else 0
+        if self.field.new and self.typing and typed:
+            return 0 if forgiven(found[0]).startswith(forgiven(typed)) else len(found) - 1
         if not found or kind not in ("pick", "many"):
             return None
         if self.typing and typed:
@@ -134,6 +151,33 @@ class FieldState:
         if (value := self.value(values)) != self.editor.text:
             self.editor.set(value)
         self.moved, self.typing = None, False
+
+    def judge(self, values: "Values") -> None:
+        """Notes what is wrong with it, if anything. Only the rules refuse; this tells the GM sooner."""
+        field, text = self.field, values[self.field.key].strip()
+        self.fault = ""
+        if not text and field.blank:
+            return
+        try:
+            if field.between:
+                within(values.needed(field.key), *field.between, field.label)
+            if field.check:
+                field.check(text)
+            picked = field.kind == "pick" and not field.lenient and text not in ("", self.first)
+            if picked and text not in self.choices(values):
+                raise Refusal(
+                    f"No {field.label.lower()} matches “{text}”. Type part of a name from the list."
+                )
+        except Refusal as refusal:
+            self.fault = for_screen(refusal)
+
+    def named_in(self, reason: str, values: "Values") -> int:
+        """How plainly a refusal points at this field: by quoting its text, and by starting with its label."""
+        text, reason = forgiven(values[self.field.key]), forgiven(reason)
+        items = split(text) if self.field.kind == "many" else [text]
+        quoted = any(f'"{item}"' in reason or f"cannot be {item}." in reason for item in items if item)
+        labelled = reason.removeprefix("the ").startswith(f"{forgiven(self.field.label)} ")
+        return 2 * quoted + labelled
 
 
 class Values:

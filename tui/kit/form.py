@@ -48,17 +48,43 @@ class FormInput(Dialog):
         self.error = ""
         self.world_changed()
 
+    def _edited(self, state: FieldState) -> None:
+        state.fault = ""
+        self._changed()
+
     def _go(self, place: int) -> None:
-        if self.current:
-            self.current.settle(self.values)
-        self.focus = place % (len(self.states) + 1)
-        if self.current:
-            self.current.editor.selected = self.current.field.kind in ("text", "pick", "open") and bool(
-                self.current.editor.text
-            )
+        if left := self.current:
+            left.settle(self.values)
+            for state in self.states:
+                if state is left or state.fault:
+                    state.judge(self.values)
+        self._focus_on(place % (len(self.states) + 1))
+
+    def _focus_on(self, place: int) -> None:
+        self.focus = place
+        if state := self.current:
+            state.editor.selected = state.field.kind in ("text", "pick", "open") and bool(state.editor.text)
 
     def _submit(self) -> None:
         self.error = self.ui.attempt(self, lambda: self.form.submit(self.values))
+        if self.error and (state := self._at_fault()):
+            if self.current:
+                self.current.settle(self.values)
+            self._focus_on(self.states.index(state))
+
+    def _at_fault(self) -> FieldState | None:
+        """The field that the refusal points at, or else the first that is bad in itself."""
+        for state in self.states:
+            state.judge(self.values)
+        blamed = max(
+            self.states,
+            key=lambda state: (state.fault == self.error, state.named_in(self.error, self.values)),
+            default=None,
+        )
+        if blamed and (blamed.fault == self.error or blamed.named_in(self.error, self.values)):
+            blamed.fault = self.error
+            return blamed
+        return next((state for state in self.states if state.fault), None)
 
     def _enter(self) -> None:
         state = self.current
@@ -81,10 +107,8 @@ class FormInput(Dialog):
             and state.editor.text.strip()
             and not (chose or state.field.lenient)
         ):
-            self.error = (
-                f"No {state.field.label.lower()} matches “{state.editor.text}”. "
-                f"Type part of a name from the list."
-            )
+            state.judge(self.values)
+            self.error = state.fault
             return None
         else:
             ahead = (
@@ -103,8 +127,8 @@ class FormInput(Dialog):
         if state and (found := state.suggestions(self.values)):
             now = state.highlight(self.values)
             state.moved = (0 if step > 0 else len(found) - 1) if now is None else (now + step) % len(found)
-            self._changed()
-        elif not (state and state.editor.step_line(step)):
+            self._edited(state)
+        elif not (state and state.editor.step_row(step)):
             self._go(self.focus + step)
 
     def shows_ticked(self, state: FieldState) -> bool:
@@ -117,7 +141,7 @@ class FormInput(Dialog):
     def _toggle(self, state: FieldState, key: str = " ") -> None:
         ticked = {"y": True, "n": False}.get(key, not self.shows_ticked(state))
         state.editor.set("" if key == "backspace" and state.field.follows else "yes" if ticked else "no")
-        self._changed()
+        self._edited(state)
 
     def press(self, key: str) -> None:
         state = self.current
@@ -151,7 +175,7 @@ class FormInput(Dialog):
 
     def _type(self, state: FieldState, key: str) -> None:
         editor = state.editor
-        if state.field.kind == "many" and len(key) == 1 and editor.caret == len(editor.text):
+        if state.field.kind == "many" and len(key) == 1 and editor.at_end:
             if key in ",;":
                 state.settle(self.values)
             elif not state.typing and editor.text.strip()[-1:] not in ",;":
@@ -159,22 +183,22 @@ class FormInput(Dialog):
         before = state.editor.text
         if state.editor.press(key) and state.editor.text != before:
             state.typing, state.moved = True, None
-            self._changed()
+            self._edited(state)
         elif len(key) == 1:
             state.typing = True
 
     def _edit_outside(self, state: FieldState) -> None:
-        try:
-            state.editor.set(self.ui.host.edit_outside(state.editor.text).rstrip("\n"))
-            self._changed()
-        except Refusal as refusal:
-            self.error = str(refusal)
+        text, trouble = self.ui.host.edit_outside(state.editor.text)
+        if text != state.editor.text:
+            state.editor.set(text)
+            self._edited(state)
+        self.error = trouble and f"{trouble} Your text is kept."
 
     def paste(self, text: str) -> None:
         if self.current and self.current.field.kind != "tick":
             self.current.editor.insert(text)
             self.current.typing, self.current.moved = True, None
-            self._changed()
+            self._edited(self.current)
 
     def click_field(self, place: int) -> None:
         self._go(place)
@@ -195,14 +219,19 @@ class FormInput(Dialog):
             return [("enter", button), ("tab", "fields"), ("esc", "cancel")]
         kind = state.field.kind
         last = not self.form.confirm and all(each.field.extra for each in self.states[self.focus + 1 :])
-        own = (
-            [("space", "tick")]
-            if kind == "tick"
-            else [("ctrl+e", "$EDITOR")]
-            if state.editor.multiline
-            else []
-        )
-        own += [("↑↓", "choose")] * (kind in ("pick", "open", "many", "path"))
-        enter = "new line" if kind == "lines" else button if last else "next"
-        more = [("tab", "field")] * (len(self.states) > 1) + [("ctrl+s", button)] * (enter != button)
-        return [*own, ("enter", enter), *more, ("esc", "cancel")]
+        own: Hints = []
+        if kind == "tick":
+            own = [("space", "tick")]
+        elif kind == "note":
+            own = [("ctrl+j", "new line"), ("ctrl+e", "$EDITOR")]
+        elif kind == "lines":
+            own = [("ctrl+e", "$EDITOR")]
+        elif kind != "text":
+            own = [("↑↓", "choose")]
+        enter = button if last else "next"
+        hints = [*own, ("enter", "new line" if kind == "lines" else enter)]
+        if len(self.states) > 1:
+            hints.append(("tab", "field"))
+        if kind == "lines" or not last:
+            hints.append(("ctrl+s", button))
+        return [*hints, ("esc", "cancel")]

@@ -10,10 +10,11 @@ from tui.kit.form import Form, FormInput
 from tui.text.lines import Line, OnClick, Span, beside, clipped, fit, for_screen, muted, wrapped
 
 _TALL = {"note": 3, "lines": 11}
+_TALLEST_NOTE = 12
 
 
 def _has_choices(state: FieldState) -> bool:
-    return bool(state.field.choices) or state.field.kind == "path"
+    return bool(state.field.choices) or state.field.kind == "path" or bool(state.field.new)
 
 
 class FormDialog(FormInput):
@@ -22,6 +23,21 @@ class FormDialog(FormInput):
         self._working, self._top = False, 0
         self._preview: Sequence[Line] | None = None
         self._wrapped: tuple[object, int, Sequence[Line]] = (None, 0, [])
+        self._preview_top = 0
+        self._preview_page = 0  # the rows that PgDn moves, while the preview is too long to show
+        self._note_rows = _TALL["note"]
+
+    def press(self, key: str) -> None:
+        if key in ("pageup", "pagedown") and self._preview_page:
+            self._preview_top += self._preview_page if key == "pagedown" else -self._preview_page
+        else:
+            super().press(key)
+
+    def _rows_of(self, state: FieldState) -> int:
+        """A note's box grows with it."""
+        if state.field.kind == "note":
+            return max(min(state.editor.row_count, self._note_rows), _TALL["note"])
+        return _TALL.get(state.field.kind, 1)
 
     def _choice_rows(self) -> int:
         return self.form.choice_rows + 1 if any(map(_has_choices, self.states)) else 0
@@ -29,7 +45,9 @@ class FormDialog(FormInput):
     def size(self, width: int, height: int) -> tuple[int, int]:
         form = self.form
         width = min(width, 130 if form.preview else 90)
-        left = sum(_TALL.get(state.field.kind, 1) for state in self.states) + 1 + self._choice_rows()
+        around = len(self._intro(width)) + len(self.states) + self._choice_rows() + 2
+        self._note_rows = min(height - around, _TALLEST_NOTE)
+        left = sum(map(self._rows_of, self.states)) + 1 + self._choice_rows()
         body = max(left, form.preview_rows + (4 if height > 30 else 0) if form.preview else 0)
         return width, min(len(self._intro(width)) + body + 2, height)
 
@@ -50,8 +68,10 @@ class FormDialog(FormInput):
         else:
             blank = field.blank or (self.values[field.key] if field.kind == "pick" else "")
             shown = state.editor if state.moved is None else Editor(self.values[field.key])
-            rows = shown.draw(width - labels, _TALL.get(field.kind, 1), focused, blank)
+            rows = shown.draw(width - labels, self._rows_of(state), focused, blank)
         label = Span(f"{'›' if focused else ' '} {field.label}", "key" if focused else "label")
+        if state.fault:
+            label = Span(f"{'›' if focused else ' '}!{field.label}", "bad")
         lines = [[*fit(label if row is rows[0] else "", labels), *row] for row in rows]
         return [[Span(text, role, click) for text, role, _ in line] for line in lines]
 
@@ -70,7 +90,7 @@ class FormDialog(FormInput):
             )
         ]
         for place, choice in enumerate(found[top : top + height], top):
-            remark = state.field.remark(choice) if state.field.remark else ""
+            remark = state.remark(choice, self.values)
             line = [
                 *fit(f"{'›' if place == now else ' '} {choice}", width - min(len(remark), width // 2) - 1),
                 muted(f" {remark}"),
@@ -124,16 +144,32 @@ class FormDialog(FormInput):
             self._wrapped = self._preview, width, wrapped(self._preview, width)
         return self._wrapped[2]
 
+    def _scrolled(self, width: int, height: int) -> list[Line]:
+        rows = self._right(width)
+        if len(rows) <= height:
+            self._preview_top = self._preview_page = 0
+            return list(rows)
+        shown = self._preview_page = max(height - 1, 1)
+        top = self._preview_top = max(min(self._preview_top, len(rows) - shown), 0)
+        where = f"{top + 1}-{top + shown} of {len(rows):,} lines: PgUp, PgDn"
+        return [*rows[top : top + shown], muted(where)]
+
+    def _foot(self, width: int) -> list[Line]:
+        """What is wrong, and then what the field under the cursor wants."""
+        state = self.current
+        if wrong := self.error or (state.fault if state else ""):
+            return list(wrapped([Span(wrong, "bad")], width))
+        marked = [Span(each.fault, "bad") for each in self.states if each.fault][:1]
+        hint = [muted(state.field.hint)] if state and state.field.hint else []
+        return list(wrapped([*marked, *hint], width))
+
     def draw(self, width: int, height: int) -> Sequence[Line]:
-        note = (
-            Span(self.error, "bad") if self.error else muted(self.current.field.hint if self.current else "")
-        )
-        foot = wrapped([note], width)[:5]
+        foot = self._foot(width)[:5]
         head = self._intro(width)
         room = height - len(head) - max(len(foot), 2)
         if self.form.preview:
             left = self.form.left + (0 if width < 100 else 16)
-            body = beside(self._left(left, room), clipped(self._right(width - left - 3), room), left, room)
+            body = beside(self._left(left, room), self._scrolled(width - left - 3, room), left, room)
         else:
             body = clipped(self._left(width, room), room)
         return [*head, *body, *[""] * (2 - len(foot)), *foot]

@@ -1,9 +1,8 @@
 """Getting along with poor terminals and dropped lines."""
 
-import codecs
 import os
+import sys
 import unicodedata
-from functools import partial
 
 from rich.cells import cell_len
 
@@ -22,15 +21,12 @@ def in_ascii(text: str) -> str:
     )
 
 
-def forgive_stray_bytes() -> None:
-    """Textual's driver crashes on a key that is not UTF-8, and has no setting for it. A test pins this."""
-    if os.name == "posix":
-        from textual.drivers import linux_driver
-
-        def lenient(encoding: str) -> object:
-            return partial(codecs.getincrementaldecoder(encoding), errors="replace")
-
-        vars(linux_driver)["getincrementaldecoder"] = lenient
+def wants_ascii() -> bool:
+    """Python writes UTF-8 under LANG=C, so the encoding alone does not tell."""
+    named = os.environ.get("LC_ALL") or os.environ.get("LC_CTYPE") or os.environ.get("LANG")
+    if named == "C.UTF-8" and sys.flags.utf8_mode:  # Python put it in LC_CTYPE itself
+        named = os.environ.get("LC_ALL") or os.environ.get("LANG")
+    return named in ("C", "POSIX") or "utf" not in (sys.stdout.encoding or "").lower()
 
 
 def leave_if_hung_up() -> None:

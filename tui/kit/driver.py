@@ -1,0 +1,105 @@
+"""Textual's driver for Linux and macOS, with our own reading of the keyboard and a safe stop and continue."""
+
+import codecs
+import os
+import select
+import signal
+import termios
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from time import monotonic
+from typing import Any
+
+from textual.drivers.linux_driver import LinuxDriver
+
+from tui.kit.keyboard import Keyboard
+
+_POLL_SECONDS = 0.05
+_OWN_SCREEN, _NO_CURSOR = "\x1b[?1049h", "\x1b[?25l"
+
+
+class Driver(LinuxDriver):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        self._modes: list[Any] | None = None  # the terminal's settings, while the screen is ours
+        self._keyboard = Keyboard()
+        self._decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
+        super().__init__(*args, **kwargs)
+
+    def start_application_mode(self) -> None:
+        super().start_application_mode()  # type: ignore[no-untyped-call]
+        if self._key_thread and self._key_thread.is_alive():  # it is not, after `bg`
+            self._modes = termios.tcgetattr(self.fileno)
+
+    def suspend_application_mode(self) -> None:
+        if self._modes is not None:
+            self._modes = None
+            super().suspend_application_mode()
+
+    def disable_input(self) -> None:
+        """Textual throws away keys not yet read. That is right for leaving, but not for a pause."""
+        if self._modes is not None:
+            super().disable_input()
+        elif self._key_thread:
+            self._disable_mouse_support()
+            self.exit_event.set()
+            self._key_thread.join()
+            self.exit_event.clear()
+
+    @contextmanager
+    def no_automatic_restart(self) -> Iterator[None]:
+        """An editor that is killed leaves the terminal as it had it."""
+        with super().no_automatic_restart():
+            yield
+        if self.attrs_before:
+            with suppress(termios.error):
+                termios.tcsetattr(self.fileno, termios.TCSANOW, self.attrs_before)
+
+    def _sigcont_application(self, *_: object) -> None:
+        if not self._auto_restart:
+            return
+        if self._modes is None:
+            self.resume_application_mode()
+        else:
+            # SIGSTOP gave no warning, so the keyboard is still being read. But a shell has had the terminal.
+            with suppress(termios.error):
+                termios.tcsetattr(self.fileno, termios.TCSANOW, self._modes)
+        self._loop.call_soon_threadsafe(self._take_screen_back)
+
+    def _take_screen_back(self) -> None:
+        if self._modes is None:
+            return
+        self.write(_OWN_SCREEN + _NO_CURSOR)
+        self._enable_mouse_support()
+        self._enable_bracketed_paste()
+        self._disable_line_wrap()
+        signal.raise_signal(signal.SIGWINCH)
+        self._app.refresh(layout=True)
+
+    def _waiting(self, seconds: float) -> bool:
+        return bool(select.select([self.fileno], [], [], seconds)[0]) and not self.exit_event.is_set()
+
+    def _read(self) -> str:
+        try:
+            data = os.read(self.fileno, 1 << 16)
+        except OSError:
+            data = b""
+        if not data:  # the terminal has gone, and the app will notice
+            self.exit_event.wait(_POLL_SECONDS)
+        return self._decoder.decode(data)
+
+    def run_input_thread(self) -> None:
+        keyboard = self._keyboard
+        # Until now the terminal was turning each Enter that was typed ahead into a line feed.
+        text = self._read().replace("\n", "\r") if self._waiting(0) else ""
+        heard = monotonic()
+        while True:
+            if text:
+                heard = monotonic()
+                for message in keyboard.feed(text):
+                    self.process_message(message)
+            elif keyboard.patience and monotonic() - heard >= keyboard.patience and not self._waiting(0):
+                for message in keyboard.give_up():
+                    self.process_message(message)
+            if self.exit_event.is_set():
+                return
+            text = self._read() if self._waiting(_POLL_SECONDS) else ""
