@@ -21,6 +21,12 @@ _UNDO_STEPS = 200
 _Version = tuple[str, Location]
 
 
+def _past_character(line: str, column: int) -> int:
+    """Textual folds a long word at any code point, even one inside a character."""
+    start = start_of_character(line, column)
+    return column if start == column else start + len(character_at(line, start))
+
+
 def _with_caret(text: str, at: int, width: int) -> list[Span]:
     """The start gives way if the caret would be out of sight."""
     before, under = text[:at], character_at(text, at)
@@ -212,8 +218,8 @@ class Editor:
         for row, line in enumerate(self._document.lines):
             edges = [0, *self._wrapped.get_offsets(row), len(line)]
             for part in range(max(top - y, 0), min(top + height - y, len(edges) - 1)):
-                at = self._caret[1] - edges[part] if y + part == caret_row else None
-                rows.append((line[edges[part] : edges[part + 1]], at))
+                start, end = (_past_character(line, edge) for edge in edges[part : part + 2])
+                rows.append((line[start:end], self._caret[1] - start if y + part == caret_row else None))
             y += len(edges) - 1
             if len(rows) == height:
                 break
