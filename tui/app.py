@@ -5,13 +5,15 @@ import sys
 from collections.abc import Callable
 from importlib import import_module
 from importlib.util import find_spec
-from typing import TypeVar
+from typing import Any, TypeVar
 
+from rich.console import RenderableType
 from rich.text import Text
 from textual import events
 from textual.app import App, ComposeResult, SuspendNotSupported
 from textual.containers import Horizontal
 from textual.driver import Driver
+from textual.screen import Screen as TextualScreen
 
 from rules.base.refusal import Refusal
 from rules.base.text import one_line, printable
@@ -19,6 +21,7 @@ from saves.locations import preferences, remember
 from tui.features.campaign.forms import begin
 from tui.kit import terminal, themes
 from tui.kit.canvas import Canvas
+from tui.kit.updates import narrowed
 from tui.registry import FEATURES
 from tui.shell.actions import Actions, in_order
 from tui.shell.feature import Feature
@@ -178,6 +181,9 @@ class Gamewarden(App[None]):
             elif canvas.id == "body" and self.ui.ready:
                 self.ui.guarded(lambda: self.ui.page.click(x, y))
             self.paint()
+
+    def _display(self, screen: TextualScreen[Any], renderable: RenderableType | None) -> None:
+        super()._display(screen, narrowed(renderable))
 
     def on_resize(self) -> None:
         self.repaint_soon()

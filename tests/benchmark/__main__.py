@@ -1,34 +1,13 @@
 """`python -m tests.benchmark` prints the table in docs/speed.md, and exits with 1 if a target is missed."""
 
-import os
 import sys
-import tempfile
-from compileall import compile_dir
-from pathlib import Path
 from statistics import median
 
 from tests.benchmark import saving, screens
+from tests.benchmark.report import ceiling, ms, ratio, report
 from tests.benchmark.years import play_years
 
 WIDE = (160, 48)
-
-
-def ms(seconds):
-    return f"{seconds * 1000:,.{2 if seconds < 0.001 else 1 if seconds < 0.1 else 0}f} ms"
-
-
-def ratio(what, ours, theirs, most, unit=ms):
-    return (
-        what,
-        f"{unit(ours)} against {unit(theirs)}",
-        f"{ours / theirs:.2f}x",
-        f"{most}x",
-        ours <= most * theirs,
-    )
-
-
-def ceiling(what, value, most, unit, where=""):
-    return what, where, unit(value), unit(most), value <= most
 
 
 def key_row(where, moves):
@@ -91,17 +70,4 @@ def rows(home):
     yield ratio("Day to date and back in year 100,000, against year 1", *saving.dates(100_000, 1), 1.5)
 
 
-def main():
-    missed = 0
-    for package in ("rules", "saves", "tui"):  # as pip does for a wheel, and has done for Textual
-        compile_dir(Path(__file__).parents[2] / package, quiet=1)
-    print("| Measure | Measured | Result | Target |\n|---|---|---|---|")
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_DATA_HOME"] = home
-        for *cells, met in rows(Path(home)):
-            print(f"| {' | '.join(cells)}{'' if met else ': missed'} |", flush=True)
-            missed += not met
-    return int(bool(missed))
-
-
-sys.exit(main())
+sys.exit(report(rows))

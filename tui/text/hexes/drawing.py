@@ -7,9 +7,10 @@ from itertools import pairwise
 from rules.base.text import one_line
 from rules.hexes.courses import Course, sides
 from rules.hexes.lands import Ground
+from rules.hexes.layout import position
 from rules.hexes.picture import Marker, Picture
 from tui.text.hexes.inks import is_pale, line_sign, sign
-from tui.text.hexes.raster import Pen, Raster, cells_of
+from tui.text.hexes.raster import Pen, cells_of
 from tui.text.hexes.scales import Scale, Window
 from tui.text.hexes.terrain import Shade, Terrain
 from tui.text.screen import Screen
@@ -112,35 +113,45 @@ class _Drawing:
             x, y = self.scale.middle(key)
             self.chip(x - len(cells) + 1 if self.scale.stencil else x, y, cells, first.kind)
 
-    def room_for(self, width: int, spots: Iterable[Cell]) -> Cell | None:
-        """The first spot on which a name would cover least, with the name's middle there."""
+    def room_for(self, width: int, spots: Iterable[Cell], region: str) -> Cell | None:
+        """The first spot on which a name would cover least and stray least, with its middle there."""
         left, _, across, _ = self.raster.window
+        first, _, last, _ = self.scale.extent(self.picture.bounds)
         best: tuple[int, Cell] | None = None
         for middle, y in spots:
-            x = max(min(middle - width // 2, left + across - width), left)
+            x = max(min(middle - width // 2, last - width - 1), first)
+            x = max(min(x, left + across - width), left)
             cells = {(x + along, y) for along in range(-1, width + 1)}
-            if width <= across and self.raster.holds(middle, y) and not cells & self.taken:
-                covered = len(cells & self.lined)
-                if best is None or covered < best[0]:
-                    best = covered, (x, y)
+            if width > across or not self.raster.holds(middle, y) or cells & self.taken:
+                continue
+            cost = 2 * len(cells & self.lined)
+            if region:
+                under = (self.land.tiles.get(self.scale.key_at(x + along, y)) for along in range(0, width, 2))
+                cost += sum(tile is None or tile.region != region for tile in under)
+            if best is None or cost < best[0]:
+                best = cost, (x, y)
+            if not cost:
+                break
         return best[1] if best else None
 
-    def write(self, text: str, spots: Iterable[Cell], kind: str = "") -> None:
+    def write(self, text: str, spots: Iterable[Cell], kind: str = "", region: str = "") -> None:
         cells = cells_of(one_line(text))
         if len(cells) > _LONGEST_NAME:
             cells = [*cells_of(one_line(text)[: _LONGEST_NAME // 2]), "…"]
-        if not self.screen.colours:  # clear of the outlines
+        if not self.screen.colours or self.scale.down > 2:  # clear of the outlines
             cells = [" ", *cells, " "]
-        spot = self.room_for(len(cells), spots)
+        spot = self.room_for(len(cells), spots, region)
         if spot is None:
             return
         x, y = spot
         if kind:
             self.chip(x, y, cells, kind)
             return
-        for along, cell in enumerate(cells, x):
-            self.raster.put(along, y, [cell], self.pen_at(along, y, self.land.inks.writing, "title"))
-            self.taken.add((along, y))
+        # One fill under the whole name keeps it legible where it crosses from dark land to pale.
+        fills = [self.raster.fill_at(x + along, y) for along in range(len(cells))]
+        fill = max(filter(None, fills), key=fills.count, default=None)
+        self.raster.put(x, y, cells, "title" if fill is None else self.land.inks.writing[is_pale(fill)], fill)
+        self.taken.update((x + along, y) for along in range(len(cells)))
 
     def beside(self, key: int) -> list[Cell]:
         x, y = self.scale.middle(key)
@@ -149,6 +160,9 @@ class _Drawing:
     def names(self) -> None:
         """A small screen has room only for those of regions, except close up."""
         roomy = self.scale.down > 2 or (self.scale.down == 2 and self.raster.window.width > 80)
+        if self.scale.down > 2:  # each hex's label is above its middle
+            for x, y in map(self.scale.middle, self.land.tiles):
+                self.lined.update((x + along, y - 1) for along in range(-2, 3))
         if roomy:
             for marker in self.picture.markers:
                 self.write(marker.text, reversed(self.beside(marker.hex)), marker.kind)
@@ -163,11 +177,25 @@ class _Drawing:
         for name, cells in sorted(regions.items(), key=lambda pair: -len(pair[1])):
             shade = (self.land.shades or {}).get(name)
             text = f"{name.upper()} {shade.remark}".strip() if shade else name.upper()
-            if len(cells) * self.scale.across * self.scale.down < 2.5 * min(len(text), _LONGEST_NAME):
+            least = (2.5 if self.scale.stencil else 4) * min(len(text), _LONGEST_NAME)
+            if len(cells) * max(self.scale.across * self.scale.down, 1) < least:
                 continue  # the name would hide more of it than it explains
             x, y = (sum(axis) // len(cells) for axis in zip(*cells, strict=True))
             cells.sort(key=lambda cell: abs(cell[0] - x) + 3 * abs(cell[1] - y))
-            self.write(text, [(x, y), *((across, down + 1) for across, down in cells[:6]), *cells[:6]])
+            spots = [(x, y), *((across, down + lower) for across, down in cells[:8] for lower in (1, 0))]
+            self.write(text, spots, region=name)
+
+    def labels(self) -> None:
+        """Close up, each hex shows its label, unless a name has taken the place."""
+        room = 7 if self.picture.layout.pointed else 5
+        for key, tile in self.land.tiles.items():
+            label = self.picture.labels.of(key)
+            if len(label) > room:
+                label = ".".join(map(str, position(key)))
+            x, y = self.scale.middle(key)
+            x, y = x - len(label) // 2, y - 1
+            if len(label) <= room and self.taken.isdisjoint((x + along, y) for along in range(len(label))):
+                self.raster.put(x, y, label, self.land.face(tile).pen or "muted")
 
 
 def draw(
@@ -177,7 +205,7 @@ def draw(
     screen: Screen,
     shades: Mapping[str, Shade] | None = None,
     named: bool = True,
-) -> Raster:
+) -> Terrain:
     """`shades` are by the region's name."""
     drawing = _Drawing(Terrain(picture, scale, window, screen, shades))
     drawing.lines()
@@ -185,4 +213,6 @@ def draw(
     drawing.markers()
     if named:
         drawing.names()
-    return drawing.raster
+    if scale.down > 2:
+        drawing.labels()
+    return drawing.land

@@ -9,18 +9,18 @@ Colours = tuple[int, int]  # ink, on a fill
 
 # The sign; the same in ASCII; then the colours in a dark theme, in a light one, and where there are only 16.
 _LAND: dict[Scenery, tuple[str, str, Colours, Colours, Colours]] = {
-    Scenery.PLAINS: ("·", ".", (64, 107), (107, 193), (0, 10)),
+    Scenery.PLAINS: ("·", ".", (22, 107), (65, 193), (0, 10)),
     Scenery.HILLS: ("∩", "n", (187, 101), (101, 187), (0, 3)),
     Scenery.FOREST: ("♣", "f", (150, 64), (28, 150), (0, 2)),
     Scenery.MARSH: ('"', '"', (152, 66), (29, 151), (0, 14)),
-    Scenery.DESERT: (":", ":", (137, 180), (137, 230), (0, 11)),
+    Scenery.DESERT: (":", ":", (94, 180), (137, 230), (0, 11)),
     Scenery.BROKEN: ("M", "M", (180, 58), (58, 144), (15, 3)),
     Scenery.DEEP_WOODS: ("♠", "F", (71, 22), (22, 108), (15, 2)),
-    Scenery.SWAMP: ("%", "%", (72, 23), (23, 109), (0, 6)),
+    Scenery.SWAMP: ("%", "%", (115, 23), (23, 109), (0, 6)),
     Scenery.DUNES: ("s", "s", (94, 179), (130, 222), (1, 11)),
     Scenery.MOUNTAINS: ("^", "^", (252, 241), (238, 249), (15, 8)),
     Scenery.PEAKS: ("▲", "A", (231, 247), (60, 254), (0, 7)),
-    Scenery.WATER: ("≈", "w", (31, 24), (74, 153), (14, 4)),
+    Scenery.WATER: ("≈", "w", (38, 24), (32, 153), (14, 4)),
 }
 _SIGNS = {
     "place": "●o",

@@ -115,10 +115,6 @@ class Terrain:
     def _signs(self, key: int, tile: Tile, close: bool) -> None:
         (x, y), face, put = self.scale.middle(key), self.face(tile), self.raster.put
         if close:
-            label = self.picture.labels.of(key)
-            room = 7 if self.picture.layout.pointed else 5
-            label = label if len(label) <= room else ".".join(map(str, position(key)))[:room]
-            put(x - len(label) // 2, y - 1, label, face.pen if self.screen.colours else "muted")
             put(x - 2, y, f"{face.sign}   {face.sign}", face.pen)
             put(x, y + 1, face.sign, face.pen)
         else:
@@ -152,7 +148,7 @@ class Terrain:
         if lower and (above == below or course):
             face = self.face(lower)
             second = self.scale.across == 2 and self.scale.corner(key)[0] != x
-            if course and (second or self.screen.colours or self.scale.across < 2):
+            if course and (second or self.scale.across < 2):
                 lines = self.inks.lines["river" if course == "river" else "road"]
                 pen = "key" if below is None else lines[is_pale(below)]
                 self.raster.put(x, y, sign(course, self.screen), pen, below)

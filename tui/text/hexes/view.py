@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping
 
-from rules.hexes.layout import position
+from rules.hexes.layout import key_of, position
 from rules.hexes.picture import Picture
 from tui.text.hexes.drawing import draw
 from tui.text.hexes.inks import inks_for
-from tui.text.hexes.raster import Raster
 from tui.text.hexes.scales import CLOSE, OVERVIEW, USUAL, WHOLE, Scale, Window
-from tui.text.hexes.terrain import Shade
+from tui.text.hexes.terrain import Shade, Terrain
 from tui.text.lines import Span
 from tui.text.screen import Screen
 
@@ -35,14 +34,15 @@ def _start(old: int | None, at: int, low: int, high: int, room: int, margin: int
 class MapView:
     def __init__(self, picture: Picture, cursor: int = 0) -> None:
         self.picture = picture
-        self.cursor = cursor or picture.bounds.nearest(picture.bounds.left, picture.bounds.top)
+        bounds = picture.bounds
+        self.cursor = cursor or key_of((bounds.left + bounds.right) // 2, (bounds.top + bounds.bottom) // 2)
         self.zoom = USUAL
         self.shades: Mapping[str, Shade] | None = None
         self.named = True
         self._size = 52, 17
         self._window: Window | None = None
         self._drawn: tuple[object, ...] = ()
-        self._raster = Raster(Window(0, 0, 0, 0))
+        self.drawing = Terrain(picture, self._scale(USUAL), Window(0, 0, 0, 0), Screen(), None)
         self._rows: list[list[Span]] = []
 
     def show(self, picture: Picture) -> None:
@@ -71,6 +71,9 @@ class MapView:
         if zoom != self.zoom:
             self.zoom, self._window = zoom, None
 
+    def go_to(self, key: int) -> None:
+        self.cursor, self._window = key, None
+
     def _move(self, columns: int, rows: int) -> None:
         column, row = position(self.cursor)
         self.cursor = self.picture.bounds.nearest(column + columns, row + rows)
@@ -93,7 +96,7 @@ class MapView:
 
     def key_at(self, x: int, y: int) -> int | None:
         """The hex at a cell of the last drawing."""
-        left, top, width, height = self._raster.window
+        left, top, width, height = self.drawing.raster.window
         key = self._scale(self.zoom).key_at(left + x + 0.5, top + y + 0.75)
         return key if 0 <= x < width and 0 <= y < height and self.picture.bounds.holds(key) else None
 
@@ -110,7 +113,7 @@ class MapView:
 
     def _lit(self, scale: Scale, screen: Screen) -> dict[int, range]:
         """The cursor's cells, by row of the window."""
-        window = self._raster.window
+        window = self.drawing.raster.window
         x, y = scale.corner(self.cursor)
         x, y = x - window.left, y - window.top
         if scale.stencil is None:
@@ -131,11 +134,11 @@ class MapView:
         wanted = scale, self._window, screen, self.shades, self.named
         if wanted != self._drawn:
             self._drawn = wanted
-            self._raster = draw(self.picture, *wanted)
-            self._rows = [self._raster.spans(row) for row in range(height)]
+            self.drawing = draw(self.picture, *wanted)
+            self._rows = [self.drawing.raster.spans(row) for row in range(height)]
         rows = list(self._rows)
         light = inks_for(screen).cursor if screen.colours else ("caret", None)
         for row, cells in self._lit(scale, screen).items():
             if cursor and 0 <= row < height:
-                rows[row] = self._raster.spans(row, cells, light)
+                rows[row] = self.drawing.raster.spans(row, cells, light)
         return rows
