@@ -16,7 +16,7 @@ from rules.play.settings import rename_campaign, set_calendar, set_ruling
 from rules.records.rulings import Rulings
 from rules.records.world import Clock
 from rules.state.campaign import Campaign
-from rules.state.turn import Turn
+from rules.state.turn import Past, Turn
 from rules.world.creatures import CreatureRequest, add_creature, edit_creature
 from rules.world.parties import PartyRequest, add_party
 from rules.world.populations import set_population
@@ -77,7 +77,7 @@ def found(
 ) -> Done[Ledger]:
     glass = choose("world", world, {each: each == "glass" for each in WORLDS})
     seed = int.from_bytes(os.urandom(6)) if seed is None else within(seed, -(2**63), 2**63 - 1, "The seed")
-    turn = Turn(Campaign(), Random(seed), lambda: iter(()))
+    turn = Turn(Campaign(), Random(seed), Past.empty())
     turn.put(Clock(), day=0)
     turn.put(Rulings())
     rename_campaign(turn, name or one_line(folder.absolute().name)[: limits.NAME] or "Campaign")

@@ -1,7 +1,7 @@
 """What every saved fact has in common. Each kind's tag and its field names are the save format."""
 
 from collections.abc import Hashable
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from msgspec import Struct
 
@@ -16,6 +16,7 @@ class Record(Value, frozen=True, tag_field="is"):
     noun: ClassVar[str] = "record"  # what the GM calls it
     rewound: ClassVar[bool] = False  # the past view shows it as it was, not as it is
     indexed: ClassVar[bool] = False  # an entry that changes one is tagged with it, for history to find
+    totals: ClassVar[tuple[str, ...]] = ()  # fields that add up, so the past view subtracts from them
 
     @property
     def key(self) -> Hashable:
@@ -26,6 +27,10 @@ class Record(Value, frozen=True, tag_field="is"):
     def live(self) -> bool:
         """Live records are held in memory. The rest lie in the journal, so years of play cost nothing."""
         return True
+
+    def claims(self) -> dict[str, object]:
+        """What journal lines say of it, part by part. A line is marked once its part has been corrected."""
+        return {}
 
 
 class Numbered(Record, frozen=True):
@@ -41,6 +46,31 @@ class Named(Numbered, frozen=True, kw_only=True):
 
     name: str
     retired: bool = False
+
+
+class Dated(Numbered, frozen=True, kw_only=True):
+    """Something that happened. Once over it leaves memory, and the index finds it by number or by day."""
+
+    indexed = True
+
+    retired: bool = False  # struck out
+
+    @property
+    def live(self) -> bool:
+        return False
+
+    @property
+    def span(self) -> tuple[int, int]:
+        """Its first and last day."""
+        raise NotImplementedError
+
+    @property
+    def party_ids(self) -> tuple[int, ...]:
+        return ()
+
+    def on(self, day: int) -> Self | None:
+        """As it stood at the end of a day. None if it had not begun."""
+        return self if self.span[0] <= day else None
 
 
 def stored_tag(kind: type[Record]) -> str:

@@ -4,21 +4,30 @@ from msgspec.structs import replace
 
 from rules.base.record import ref
 from rules.chase.dice import roll_text
-from rules.chase.quarries import QUARRIES, game, hunted_out
-from rules.records.chase import Chase, Hunter, Roll, Step, Strike, Trophies
-from rules.records.world import Region, Take
+from rules.chase.quarries import QUARRIES, game
+from rules.records.chase import Chase, Hunter, Roll, Step, Strike, hunter_names
+from rules.records.world import Region
 from rules.state.campaign import Campaign
 from rules.state.turn import Turn
-from rules.world.populations import take
 
 
-def tracked(campaign: Campaign, chase: Chase, roll: Roll) -> Chase:
+def tracked(world: Campaign, chase: Chase, roll: Roll) -> Chase:
     """The chase as a tracking roll leaves it. A quarry with none left leaves no tracks."""
-    reached = (q for q in QUARRIES.values() if roll.total >= q.track + chase.wounds)
-    quarries = tuple(q.number for q in reached if not hunted_out(campaign, q, chase.region))
-    return replace(
-        chase, track=roll, quarries=quarries, strike=None, step=Step.STRIKE if quarries else Step.OVER
-    )
+    quarries, missing = [], []
+    for quarry in QUARRIES.values():
+        if roll.total < quarry.track + chase.wounds:
+            continue
+        creature = game(world, quarry, chase.region)
+        if creature and not world.alive(creature, chase.region):
+            missing.append(creature.id)
+        else:
+            quarries.append(quarry.number)
+    step = Step.STRIKE if quarries else Step.OVER
+    return replace(unstruck(chase), track=roll, quarries=tuple(quarries), missing=tuple(missing), step=step)
+
+
+def unstruck(chase: Chase) -> Chase:
+    return replace(chase, strike=None, game=0, taken=False, creature=0, glory=0)
 
 
 def fells(strike: Strike) -> bool:
@@ -26,37 +35,21 @@ def fells(strike: Strike) -> bool:
     return strike.hit and (enough or not strike.damage_needed)
 
 
-def taker(campaign: Campaign, chase: Chase) -> int:
-    """The party that a kill counts for: that of the first hunter, if any."""
-    return campaign.the(Hunter, chase.hunters[0]).party
-
-
-def count_trophy(turn: Turn, chase: Chase, quarry: int, step: int) -> None:
-    for hunter in chase.hunters:
-        counts = list((turn.campaign.get(Trophies, hunter) or Trophies(hunter, (0,) * len(QUARRIES))).counts)
-        counts[quarry - 1] += step
-        turn.put(Trophies(hunter, tuple(counts)))
-
-
-def struck(turn: Turn, chase: Chase, strike: Strike) -> Chase:
-    """The chase as a strike leaves it. A kill comes out of the region's count."""
-    chase = replace(chase, strike=strike)
+def struck(turn: Turn, world: Campaign, chase: Chase, strike: Strike) -> Chase:
+    """The chase as a strike leaves it. `world` is that of its day, without any kill of its own."""
+    creature = game(world, QUARRIES[strike.quarry], chase.region)
+    alive = creature is not None and world.alive(creature, chase.region) > 0
+    chase = replace(unstruck(chase), strike=strike, game=creature.id if creature and alive else 0)
     if not fells(strike):
         return replace(chase, step=Step.DAMAGE if strike.hit and not strike.damage else Step.OVER)
-    creature = game(turn.campaign, QUARRIES[strike.quarry], chase.region)
-    if creature and turn.campaign.alive(creature, chase.region):
-        deed = f"killed by {hunters_text(chase)}"
-        take(turn, Take(creature.id, chase.region, taker(turn.campaign, chase), chase.day, deed), 1)
-        chase = replace(chase, creature=creature.id)
-    elif creature:
-        turn.warn(f"No {creature.name} was left on record there, so the count stays at 0.")
-    count_trophy(turn, chase, strike.quarry, 1)
-    return replace(chase, taken=True, step=Step.GLORY if chase.solo else Step.OVER)
+    if creature and not alive:
+        turn.warn(f"The last {creature.name} there was taken first, so this chase takes none.")
+        return replace(chase, step=Step.OVER)
+    return replace(chase, taken=True, creature=chase.game, step=Step.GLORY if chase.solo else Step.OVER)
 
 
 def hunters_text(chase: Chase) -> str:
-    names = [ref(Hunter, hunter) for hunter in chase.hunters]
-    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else names[0]
+    return hunter_names(chase.hunters)
 
 
 def place_text(chase: Chase) -> str:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from rules.base.text import choose
+from rules.records.chase import NAMESAKES
 from rules.records.world import Creature
 from rules.state.campaign import Campaign
 
@@ -43,7 +44,7 @@ def quarry_named(text: str) -> Quarry:
 def game(campaign: Campaign, quarry: Quarry, region: int) -> Creature | None:
     """The creature that the quarry is in a region, where the campaign counts one there."""
     linked = sorted((c for c in campaign.all(Creature) if c.quarry == quarry.number), key=lambda c: c.id)
-    namesake = campaign.find(Creature, quarry.name) if quarry.reduction and not linked else None
+    namesake = campaign.find(Creature, quarry.name) if quarry.name in NAMESAKES and not linked else None
     known = [c for c in ([namesake] if namesake else linked) if not c.retired and campaign.stock(c, region)]
     return max(known, key=lambda c: campaign.alive(c, region) > 0, default=None) if region else None
 

@@ -4,11 +4,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.base.record import named, ref, tag
+from rules.base.record import named, ref
 from rules.records.chase import Chase, Event
 from rules.records.world import Region
 from rules.state.campaign import Campaign
-from rules.state.history import latest, since
 from rules.state.turn import Past, Turn
 from rules.world.naming import new_name, revise
 
@@ -52,7 +51,8 @@ def standings(past: Past, event: Event) -> list[Standing]:
         return (-chase.strike.quarry, not chase.solo) if chase.taken and chase.strike else (0, False)
 
     chases = sorted(
-        latest(since(past, event.day), Chase, tag(Event, event.id)), key=lambda c: (merit(c), c.id)
+        (chase for chase in past.during(Chase, event.day, event.day) if chase.event == event.id),
+        key=lambda c: (merit(c), c.id),
     )
     merits = [merit(chase) for chase in chases]
     return [Standing(merits.index(merit(chase)) + 1 if chase.taken else None, chase) for chase in chases]

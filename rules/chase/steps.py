@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rules.base.record import named, ref, tag
 from rules.base.refusal import Refusal
 from rules.base.text import plural
+from rules.chase.accounts import put_chase
 from rules.chase.attempts import SkillRoll, Tactic, striking, tracking
 from rules.chase.dice import Pool, TypedRoll, parse_pool, roll_pool, roll_text
 from rules.chase.hunters import glory_text, read_glory
@@ -20,24 +21,51 @@ from rules.chase.outcome import (
     track_text,
     tracked,
 )
-from rules.chase.quarries import QUARRIES, hunted_out, quarry_named
+from rules.chase.quarries import QUARRIES, game, hunted_out, quarry_named
 from rules.records.chase import Chase, Event, Hunter, Roll, Step, Strike
-from rules.records.world import Region
-from rules.state.history import recall
+from rules.records.world import Party, Region
+from rules.state.days import played_day
+from rules.state.history import standing
+from rules.state.seating import playing
 from rules.state.turn import Turn
+from rules.world.facts import at_stake
+from rules.world.groups import go_to_party, together
 
 LARGEST_GROUP = 3
 
 
 def tell_chase(turn: Turn, chase: Chase, text: str, kind: str = "chase") -> None:
     about = [tag(Hunter, hunter) for hunter in chase.hunters]
+    about += [tag(Party, party) for party in chase.party_ids]
     about += [tag(Region, chase.region)] if chase.region else []
     about += [tag(Event, chase.event)] if chase.event else []
     turn.say(kind, text, on=chase.day, about=tuple(about))
 
 
+def _go_to_day(turn: Turn, group: Sequence[Hunter], on: str | None) -> None:
+    """A chase is on its hunters' day. Hunters of no party go by the table's."""
+    campaign = turn.campaign
+    parties = [each.party for each in group if each.party and not campaign.the(Party, each.party).retired]
+    if not parties:
+        turn.move_to(played_day(turn.world_on(playing(campaign).day), on, "A chase"))
+    elif on and on.strip():
+        go_to_party(turn, min(parties, key=campaign.party_day), on, "A chase")
+    else:
+        turn.move_to(together(campaign, parties, "share a chase").day)
+
+
+def stakes(turn: Turn, chase: Chase) -> list[str]:
+    world = turn.world_on(chase.day)
+    creatures = filter(None, (game(world, quarry, chase.region) for quarry in QUARRIES.values()))
+    return [text for each in creatures for text in at_stake(world, turn.past, each, chase.region, chase.day)]
+
+
 def start_chase(
-    turn: Turn, hunters: Sequence[str], region: str | None = None, event: str | None = None
+    turn: Turn,
+    hunters: Sequence[str],
+    region: str | None = None,
+    event: str | None = None,
+    on: str | None = None,
 ) -> Chase:
     campaign = turn.campaign
     if not 1 <= len(hunters) <= LARGEST_GROUP:
@@ -52,18 +80,25 @@ def start_chase(
         for other in campaign.all(Chase):
             if other.afoot and hunter.id in other.hunters:
                 turn.warn(f"{hunter.name} is also in chase {other.id}, which is unfinished.")
+    _go_to_day(turn, group, on)
     meet = campaign.named(Event, event) if event else None
     if meet and meet.day != turn.today:
-        raise Refusal(f"{meet.name} was held on day {meet.day}. Add a new event for today.")
-    place = campaign.named(Region, region).id if region else meet.region if meet else 0
-    chase = turn.put(Chase(campaign.next_id(Chase), turn.today, ids, place, meet.id if meet else 0))
+        raise Refusal(
+            f"{meet.name} was held on day {meet.day}. Date the chase then (--on), or add a new event."
+        )
+    place = turn.world.named(Region, region).id if region else meet.region if meet else 0
+    parties = tuple(turn.world.the(Hunter, hunter).party for hunter in ids)
+    chase = Chase(campaign.next_id(Chase), turn.today, ids, place, meet.id if meet else 0, parties=parties)
+    turn.put(chase)
+    for text in stakes(turn, chase)[:3]:
+        turn.warn(campaign.tell(f"A kill would put later play in doubt. {text}."))
     at = f" at {named(meet)}" if meet else ""
     tell_chase(turn, chase, f"{hunters_text(chase)} began a chase{place_text(chase)}{at}")
     return chase
 
 
 def chase_at(turn: Turn, number: int, step: Step) -> Chase:
-    chase = recall(turn.campaign, turn.past, Chase, number)
+    chase = standing(turn.campaign, turn.past, Chase, number)
     if chase.step is not step:
         state = {
             Step.TRACK: "has not tracked yet. Track first",
@@ -71,20 +106,13 @@ def chase_at(turn: Turn, number: int, step: Step) -> Chase:
             Step.DAMAGE: "has hit, and waits for damage. Roll that, or amend the roll",
         }.get(chase.step, "is over. Start another, or amend this one")
         raise Refusal(f"Chase {number} {state}.")
+    turn.move_to(chase.day)
     return chase
 
 
-def _make(turn: Turn, chase: Chase, skill_roll: SkillRoll, typed: TypedRoll) -> Roll:
-    hunter = skill_roll.hunter
-    # A chase finished on a later day must not wipe out that later day's spending.
-    if skill_roll.void and chase.day >= hunter.void_day:
-        spent = hunter.ranks["void"] - hunter.void_left(chase.day) + 1
-        turn.put(replace(hunter, void_spent=spent, void_day=chase.day))
-    return replace(
-        roll_pool(skill_roll.pool, turn.rng, typed, skill_roll.helpers),
-        hunter=hunter.id,
-        void=bool(skill_roll.void),
-    )
+def _make(turn: Turn, skill_roll: SkillRoll, typed: TypedRoll) -> Roll:
+    roll = roll_pool(skill_roll.pool, turn.rng, typed, skill_roll.helpers)
+    return replace(roll, hunter=skill_roll.hunter.id, void=bool(skill_roll.void))
 
 
 def track(
@@ -92,8 +120,8 @@ def track(
 ) -> Chase:
     old = chase_at(turn, chase, Step.TRACK)
     skill_roll = tracking(turn.campaign, old, leader, void)
-    roll = _make(turn, old, skill_roll, typed)
-    new = turn.put(tracked(turn.campaign, replace(old, wounds=skill_roll.hunter.wounds), roll))
+    roll = _make(turn, skill_roll, typed)
+    new = put_chase(turn, tracked(turn.world, replace(old, wounds=skill_roll.hunter.wounds), roll), old)
     tell_chase(turn, new, track_text(new, roll))
     return new
 
@@ -103,7 +131,7 @@ def _with_damage(turn: Turn, strike: Strike, typed: TypedRoll) -> Strike:
 
 
 def _land(turn: Turn, chase: Chase, strike: Strike, lines: list[str]) -> Chase:
-    new = turn.put(struck(turn, chase, strike))
+    new = put_chase(turn, struck(turn, turn.world, chase, strike), chase)
     lines += [damage_text(strike), "" if new.afoot else result_text(new)]
     lines += ["A chance of glory"] if new.step is Step.GLORY else []
     tell_chase(turn, new, ". ".join(filter(None, lines)))
@@ -121,13 +149,13 @@ def strike(
 ) -> Chase:
     """With no `damage`, a hit waits for that roll."""
     old, prey = chase_at(turn, chase, Step.STRIKE), quarry_named(quarry)
-    if hunted_out(turn.campaign, prey, old.region):
+    if hunted_out(turn.world, prey, old.region):
         raise Refusal(f"No {prey.name} is left there, so it leaves no tracks. Follow another quarry.")
     if prey.number not in old.quarries:
         offered = ", ".join(f"{number} ({QUARRIES[number].name})" for number in old.quarries)
         raise Refusal(f"The {prey.name} was not tracked. Follow one of: {offered}.")
     blow = striking(turn.campaign, old, prey, leader, tactic)
-    attack = _make(turn, old, blow.skill_roll, typed)
+    attack = _make(turn, blow.skill_roll, typed)
     made = Strike(
         prey.number, blow.label, blow.tn, attack, tactic.raises, str(blow.damage or ""), blow.needed
     )
@@ -148,12 +176,12 @@ def deal_damage(turn: Turn, chase: int, typed: TypedRoll, void: bool = False) ->
 
 def award_glory(turn: Turn, chase: int, points: str) -> Chase:
     """A second award replaces the first."""
-    old = recall(turn.campaign, turn.past, Chase, chase)
+    old = standing(turn.campaign, turn.past, Chase, chase)
     if not (old.taken and old.solo):
         raise Refusal(f"Chase {chase} was no solo kill. To give glory anyway, edit the hunter.")
-    glory, hunter = read_glory(points), turn.campaign.the(Hunter, old.hunters[0])
-    hunter = turn.put(replace(hunter, glory=max(0, hunter.glory + glory - old.glory)))
-    new = turn.put(replace(old, glory=glory, step=Step.OVER), was=old)
+    glory = read_glory(points)
+    new = put_chase(turn, replace(old, glory=glory, step=Step.OVER), old)
+    hunter = turn.campaign.the(Hunter, old.hunters[0])
     tell_chase(
         turn,
         new,
@@ -163,7 +191,7 @@ def award_glory(turn: Turn, chase: int, points: str) -> Chase:
 
 
 def abandon_chase(turn: Turn, chase: int) -> Chase:
-    old = recall(turn.campaign, turn.past, Chase, chase)
+    old = standing(turn.campaign, turn.past, Chase, chase)
     if not old.afoot:
         raise Refusal(f"Chase {chase} is over. To change it, amend it or undo.")
     tell_chase(turn, old, f"{hunters_text(old)} gave up the chase{place_text(old)}")

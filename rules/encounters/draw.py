@@ -11,6 +11,7 @@ from rules.encounters.ranges import range_text
 from rules.records.world import Encounter, Table
 from rules.state.campaign import Campaign
 from rules.state.turn import Turn
+from rules.world.biomes import table_of
 
 
 class Draw(NamedTuple):
@@ -18,9 +19,15 @@ class Draw(NamedTuple):
     text: str
 
 
+def _meant(campaign: Campaign, name: str) -> Table:
+    """By its own name, or by the biome that it serves."""
+    serving = table_of(campaign, name)
+    return campaign.named(Table, serving.name if serving else name)
+
+
 def draw(campaign: Campaign, name: str, rng: Random, roll: int | None = None) -> Draw:
     """Only a wrong name or a wrong typed roll is refused: a fault in a table must not lose a fumble."""
-    table = campaign.named(Table, name)
+    table = _meant(campaign, name)
     dice = parse_dice(table.dice)
     if roll is None:
         roll = dice.roll(rng)
@@ -50,7 +57,5 @@ def _row(table: Table, roll: int) -> Encounter | None:
 
 def record_encounter(turn: Turn, name: str, roll: int | None = None) -> Draw:
     drawn = draw(turn.campaign, name, turn.rng, roll)
-    turn.say(
-        "roll", f"Encounter on {named(turn.campaign.named(Table, name))}, {drawn.roll}: {quoted(drawn.text)}"
-    )
+    turn.say("roll", f"Encounter on {named(_meant(turn.campaign, name))}, {drawn.roll}: {quoted(drawn.text)}")
     return drawn

@@ -14,6 +14,7 @@ from rules.encounters.lines import line_text, read_lines
 from rules.encounters.ranges import OPEN
 from rules.records.world import Encounter, Table
 from rules.state.turn import Turn
+from rules.world.biomes import with_biomes_kept
 from rules.world.naming import new_name, revise
 
 
@@ -42,6 +43,7 @@ def edit_table(turn: Turn, table: str, request: TableRequest) -> Table:
     old = turn.campaign.named(Table, table)
     new = revise(turn, old, _filled(turn, old, request))
     if new.name != old.name:
+        turn.put(with_biomes_kept(turn.campaign, old, new))
         _repoint(turn, fold(old.name), new.name)
     return _checked(turn, turn.campaign.the(Table, new.id))
 

@@ -1,136 +1,202 @@
 """Correcting a search, however long ago. Nothing is rerolled, and nothing changes unless the GM says so."""
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.base.record import dated, tag
 from rules.base.refusal import Refusal, within
-from rules.base.text import plural
-from rules.play.corrections import doubt_the_dead, settled_text, strikes, untake
-from rules.records.search import Band, Doubt, Hunt, Save
-from rules.records.world import Creature, Party
-from rules.search.doubts import lair_doubts, open_doubts, revised
-from rules.search.hunts import ending_text, meet_fate, remember_lair
+from rules.play.corrections import drop_doubts, settled_text, strikes
+from rules.records.search import Band, Hunt, LastHunt, Save, Stage
+from rules.records.world import Creature, Party, Region
+from rules.search.doubts import doubt_later_saves, doubt_own_saves, revised, save_doubt
+from rules.search.hunts import ending_text, meet_fate
+from rules.search.lairs import forget_lair, lair_day, learn_lair
+from rules.search.modifiers import Search
 from rules.search.outcome import dice_text, fate_text, follow, hunt_text, judge, read_d6, save_text
-from rules.state.history import recall
+from rules.search.plan import duration
+from rules.search.setting_out import overlapping, refuse_overlap
+from rules.state.history import recall, standing
 from rules.state.turn import Turn
+from rules.world.doubts import open_doubts, raise_doubt
+from rules.world.facts import put_with_facts
+from rules.world.populations import left_text
+
+
+class HuntCorrection(Struct, frozen=True):
+    """Who, what and where; one Save's dice; the fate. None leaves a part as it is."""
+
+    party: str | None = None
+    creature: str | None = None
+    region: str | None = None
+    save: int | None = None  # from 1, and the last by default
+    dice: str | None = None
+    find_die: str | None = None
+    fate: str | None = None
+    count: int | None = None
+
+
+def _put(turn: Turn, old: Hunt, new: Hunt) -> Hunt:
+    """Puts a corrected hunt, with all that follows for the counts, the party's lairs and later Saves."""
+    put_with_facts(turn, new, old)
+    if (lair_day(old), old.claims()["what"]) != (lair_day(new), new.claims()["what"]):
+        if forget_lair(turn, old):
+            doubt_later_saves(turn, old)
+        if learn_lair(turn, new):
+            doubt_later_saves(turn, new)
+    for doubt in open_doubts(turn.campaign, new.id):
+        if doubt.save >= len(new.saves):
+            turn.remove(doubt)
+        else:
+            now = revised(turn.campaign, turn.past, new, doubt.save, doubt.cause, doubt.add)
+            turn.put(replace(doubt, was=new.saves[doubt.save].band, now=now.band))
+    return new
 
 
 def _course(save: Save) -> object:
     """Two Saves with the same course lead to the same later events."""
     if save.found:
         return "found"
-    return "tracks" if save.band is Band.SEVEN and not save.empty else (save.band, save.empty, save.find_die)
+    if save.band is Band.SEVEN and not save.empty:
+        return "tracks"
+    return save.band, save.empty, save.find_die
 
 
-def _rework(turn: Turn, old: Hunt, place: int, save: Save, settle: str | None) -> tuple[Hunt, str]:
+def rework(turn: Turn, old: Hunt, place: int, save: Save, settle: str | None) -> tuple[Hunt, str]:
     """The hunt with one Save replaced, and the words for what that did to later events."""
-    campaign, was = turn.campaign, old.saves[place]
+    was = old.saves[place]
+    turn.move_to(was.day)
     new = replace(old, saves=(*old.saves[:place], save, *old.saves[place + 1 :]))
     contradicted, struck = [], False
     if _course(save) != _course(was):
+        followed = follow(turn.campaign, old, (*old.saves[:place], save))
+        crowded = overlapping(turn, old.party, was.day, followed.due, old.id)
         contradicted = [f"the Save of {dated(s.day)} ({dice_text(s)})" for s in old.saves[place + 1 :]]
-        contradicted += [fate_text(old)] if old.fate else []
-        struck = strikes(turn, contradicted, settle)
-    if struck:
-        new = follow(campaign, old, (*old.saves[:place], save))
-        if old.taken:
-            untake(turn, old.creature, old.region, old.party, old.saves[-1].day, old.taken)
-            doubt_the_dead(turn, old.creature, old.region, old.saves[-1].day)
-        if new.ended is None and old.ended is not None:
-            turn.warn(f"Hunt {old.id} is open again, and waits for its next step.")
-    turn.put(new, was=old)
-    knew = campaign.the(Party, old.party).knows_lair(old.creature, old.region)
-    if any(s.lair for s in old.saves) != any(s.lair for s in new.saves):
-        remember_lair(turn, new)
-    if knew != campaign.the(Party, old.party).knows_lair(old.creature, old.region):
-        for doubt in lair_doubts(turn, new, was.day):
-            turn.warn(campaign.tell(f"Keep or revise hunt {doubt.hunt}: {doubt.text}."))
-    _refresh_doubts(turn, new)
+        if old.fate:
+            contradicted.append(fate_text(old))
+        contradicted += [
+            f"hunt {each.id}, on which they set out on {dated(each.started)}" for each in crowded
+        ]
+        if struck := strikes(turn, contradicted, settle):
+            new = followed
+            for each in crowded:
+                _strike_out(turn, each)
+    if new.ended is None and old.ended is not None:
+        turn.warn(f"Hunt {old.id} is open again, and waits for its next step.")
+        for other in turn.campaign.all(Hunt):
+            if other.party == old.party and other.afoot and other.id != old.id:
+                turn.warn(f"They have since set out on hunt {other.id}. Play hunt {old.id} out first.")
+    _put(turn, old, new)
     return new, f"was {dice_text(was)}; now {save_text(save)}{settled_text(contradicted, struck)}"
 
 
-def _refresh_doubts(turn: Turn, hunt: Hunt) -> None:
-    creature = turn.campaign.the(Creature, hunt.creature)
-    for doubt in open_doubts(turn.campaign, hunt.id):
-        if doubt.save >= len(hunt.saves):
-            turn.remove(doubt)
-        else:
-            save = hunt.saves[doubt.save]
-            turn.put(replace(doubt, was=save.band, now=revised(save, creature, doubt.cause, doubt.add).band))
-
-
-def amend_save(
-    turn: Turn,
-    hunt: int,
-    save: int | None = None,
-    dice: str | None = None,
-    find_die: str | None = None,
-    settle: str | None = None,
-) -> Hunt:
-    """`save` counts from 1, and is the last by default."""
-    old = recall(turn.campaign, turn.past, Hunt, hunt)
+def _amend_save(turn: Turn, old: Hunt, asked: HuntCorrection, settle: str | None) -> tuple[Hunt, str]:
     if not old.saves:
-        raise Refusal(f"Hunt {hunt} has no rolled Save to amend. Edit or abandon it instead.")
-    place = within(len(old.saves) if save is None else save, 1, len(old.saves), "The Save's number") - 1
+        raise Refusal(f"Hunt {old.id} has no rolled Save to amend. Edit or abandon it instead.")
+    number = len(old.saves) if asked.save is None else asked.save
+    place = within(number, 1, len(old.saves), "The Save's number") - 1
     new = was = old.saves[place]
-    if dice:
-        first, second = read_d6(dice, 2)
+    if asked.dice:
+        first, second = read_d6(asked.dice, 2)
         new = replace(new, dice=(first, second))
-    if find_die:
-        new = replace(new, find_die=read_d6(find_die, 1)[0])
+    if asked.find_die:
+        new = replace(new, find_die=read_d6(asked.find_die, 1)[0])
     if new == was:
-        return old
-    now, text = _rework(turn, old, place, judge(new, turn.campaign.the(Creature, old.creature)), settle)
-    turn.say("amend", f"{hunt_text(now)}, amended: {text}", on=was.day)
-    return now
+        return old, ""
+    now, text = rework(turn, old, place, judge(new, turn.campaign.the(Creature, old.creature)), settle)
+    return now, f"{hunt_text(now)}, amended: {text}"
 
 
-def amend_fate(turn: Turn, hunt: int, fate: str | None = None, count: int | None = None) -> Hunt:
-    campaign = turn.campaign
-    old = recall(campaign, turn.past, Hunt, hunt)
+def _amend_fate(turn: Turn, old: Hunt, asked: HuntCorrection) -> tuple[Hunt, str]:
     if old.fate is None:
-        raise Refusal(f"Hunt {hunt} has no fate on record to amend. Amend its Save, or finish it.")
-    fate, count, day = fate or old.fate, old.count if count is None else count, old.saves[-1].day
+        raise Refusal(f"Hunt {old.id} has no fate on record to amend. Amend its Save, or finish it.")
+    fate, count = asked.fate or old.fate, old.count if asked.count is None else asked.count
     if (fate, count) == (old.fate, old.count):
-        return old
-    if old.taken:
-        untake(turn, old.creature, old.region, old.party, day, old.taken)
-    new = turn.put(meet_fate(turn, old, fate, count), was=old)
-    if new.taken < old.taken:
-        doubt_the_dead(turn, old.creature, old.region, day)
-    turn.say("amend", f"Amended from {old.fate} {old.count:,}: {ending_text(campaign, new)}", on=day)
-    return new
+        return old, ""
+    new = meet_fate(turn, old, fate, count)
+    return new, f"Amended from {old.fate} {old.count:,}: {ending_text(turn.world, new)}"
 
 
-def _doubts(turn: Turn, hunt: int | None, save: int | None) -> list[Doubt]:
-    doubts = [doubt for doubt in open_doubts(turn.campaign, hunt) if save in (None, doubt.save + 1)]
-    if not doubts:
-        whose = "No Save" if hunt is None else f"No such Save of hunt {hunt}"
-        raise Refusal(f"{whose} is in doubt. To change a roll, amend it.")
-    return doubts
+def _move(turn: Turn, old: Hunt, asked: HuntCorrection) -> tuple[Hunt, str]:
+    """Its Saves are judged again. One that would have gone another way is put in doubt, not changed."""
+    campaign = turn.campaign
+    turn.move_to(old.saves[-1].day if old.saves else old.started)
+    world = turn.world_on(old.started)
+    new = replace(
+        old,
+        party=world.named(Party, asked.party).id if asked.party else old.party,
+        creature=world.named(Creature, asked.creature).id if asked.creature else old.creature,
+        region=world.named(Region, asked.region).id if asked.region else old.region,
+    )
+    if new == old:
+        return old, ""
+    if new.stage is Stage.SEARCHING and not new.saves:
+        days = duration(world, Search.of(world, new))
+        new = replace(new, period=days, due=new.started + days)
+    if (reached := campaign.party_day(new.party)) < max(turn.today, new.ended or 0):
+        name = campaign.the(Party, new.party).name
+        raise Refusal(f"{name} is on day {reached}, and hunt {old.id} is later. Advance them to it first.")
+    refuse_overlap(turn, new.party, *new.span, new.id)
+    drop_doubts(turn, hunt=old.id)
+    saves, doubted = list(new.saves), []
+    for place, save in enumerate(new.saves):
+        again = revised(campaign, turn.past, new, place, "moved", None)
+        if (_course(again), again.lair) == (_course(save), save.lair):
+            saves[place] = replace(again, why=save.why, reason=save.reason)
+        else:
+            doubted.append(place)
+    new = _put(turn, old, replace(new, saves=tuple(saves)))
+    for place in doubted:
+        raise_doubt(
+            turn, save_doubt(turn, new, place, "moved", None, "the same dice would have gone another way")
+        )
+    last = campaign.get(LastHunt, old.party)
+    if last and last.hunt == old.id:
+        turn.remove(last)
+        turn.put(replace(last, party=new.party, creature=new.creature, region=new.region))
+    ending = f". {ending_text(turn.world, new)}" if new.fate else ""
+    return new, f"Amended from {hunt_text(old)} to {hunt_text(new)}{ending}"
 
 
-def revise_save(turn: Turn, hunt: int, save: int | None = None, settle: str | None = None) -> Hunt:
-    """Applies the late record to the hunt's first Save in doubt, or to the one named."""
-    doubt = _doubts(turn, hunt, save)[0]
-    old = recall(turn.campaign, turn.past, Hunt, hunt)
-    was = old.saves[doubt.save]
-    turn.remove(doubt)
-    new = revised(was, turn.campaign.the(Creature, old.creature), doubt.cause, doubt.add)
-    now, text = _rework(turn, old, doubt.save, new, settle)
-    turn.say("amend", f"{hunt_text(now)}, revised: {text}", on=was.day)
+def amend_hunt(turn: Turn, hunt: int, asked: HuntCorrection, settle: str | None = None) -> Hunt:
+    now, lines = standing(turn.campaign, turn.past, Hunt, hunt), []
+    if asked.party or asked.creature or asked.region:
+        now, line = _move(turn, now, asked)
+        lines.append(line)
+    if asked.dice or asked.find_die:
+        now, line = _amend_save(turn, now, asked, settle)
+        lines.append(line)
+    if asked.fate or asked.count is not None:
+        now, line = _amend_fate(turn, now, asked)
+        lines.append(line)
+    if any(lines):
+        turn.say("amend", ". ".join(filter(None, lines)), about=(tag(Hunt, hunt),))
     return now
 
 
-def keep_saves(turn: Turn, hunt: int | None = None, save: int | None = None) -> list[Doubt]:
-    """Leaves Saves in doubt as they were rolled: one, a hunt's, or all."""
-    doubts = _doubts(turn, hunt, save)
-    for doubt in doubts:
-        turn.remove(doubt)
-    text = (
-        f"Kept as rolled: {doubts[0].text}"
-        if len(doubts) == 1
-        else f"{plural(len(doubts), 'Save')} kept as rolled"
-    )
-    turn.say("amend", text, about=tuple(tag(Hunt, doubt.hunt) for doubt in doubts))
-    return doubts
+def _strike_out(turn: Turn, hunt: Hunt) -> Hunt:
+    drop_doubts(turn, hunt=hunt.id)
+    last = turn.campaign.get(LastHunt, hunt.party)
+    if last and last.hunt == hunt.id:
+        turn.remove(last)
+    return _put(turn, hunt, replace(hunt, retired=True))
+
+
+def retire_hunt(turn: Turn, hunt: int, retired: bool = True) -> Hunt:
+    """Strikes out a hunt that never happened, with what it took and found; or brings it back."""
+    old = recall(turn.campaign, turn.past, Hunt, hunt)
+    if old.retired == retired:
+        state = "struck out already" if retired else "not struck out"
+        raise Refusal(f"Hunt {hunt} is {state}. Check its number.")
+    turn.move_to(old.saves[-1].day if old.saves else old.started)
+    if retired:
+        new = _strike_out(turn, old)
+    else:
+        refuse_overlap(turn, old.party, *old.span, old.id)
+        new = _put(turn, old, replace(old, retired=False))
+        doubt_own_saves(turn, new)
+    text = f"Hunt {hunt} {'struck out' if retired else 'restored'}: {hunt_text(new)}"
+    if new.taken:
+        world = turn.world
+        text += f": {left_text(world, world.the(Creature, new.creature), new.region)}"
+    turn.say("amend", text)
+    return new

@@ -1,5 +1,6 @@
-"""Passing the days. Every party is on the one clock."""
+"""Passing the days. Those who move share a day, and the world's day is the furthest that any has reached."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.base import limits
@@ -10,9 +11,12 @@ from rules.calendar.typed import parse_span
 from rules.records.chase import Chase
 from rules.records.search import Hunt
 from rules.records.world import Clock, Party
-from rules.search.hunts import close_untold, due_hunts
+from rules.search.hunts import due_hunts
+from rules.search.setting_out import close_untold
 from rules.state.campaign import Campaign
+from rules.state.seating import Group, all_on
 from rules.state.turn import Turn
+from rules.world.groups import named_group, set_party_day
 from rules.world.regrowth import regrow
 from rules.world.reminders import Falling, falling, next_stop
 
@@ -21,31 +25,46 @@ class Advanced(NamedTuple):
     days: int
     left: int  # the days asked for that have not passed
     reminders: list[Falling]
+    moved: Group  # with the day that they reached
 
 
-def next_halt(campaign: Campaign, end: int) -> int | None:
-    """The first day after today, up to `end`, with a Save due or a reminder marked to stop."""
-    days = [hunt.due for hunt in campaign.all(Hunt) if hunt.afoot and hunt.due <= end]
-    stop = next_stop(campaign, campaign.day + 1, min(days, default=end))
+def movers(turn: Turn, parties: Sequence[str] = ()) -> Group:
+    """Those named; else those at the table; else all who stand on the world's day."""
+    if parties:
+        return named_group(turn.campaign, parties, "advance together")
+    return turn.table or all_on(turn.campaign, turn.campaign.day)
+
+
+def next_halt(campaign: Campaign, group: Group, end: int) -> int | None:
+    """The first day after theirs, up to `end`, with a Save of theirs due or a reminder marked to stop."""
+    hunts = (hunt for hunt in campaign.all(Hunt) if hunt.afoot and hunt.party in group.parties)
+    days = [hunt.due for hunt in hunts if hunt.due <= end]
+    stop = next_stop(campaign, group.day + 1, min(days, default=end))
     return min(days, default=None) if stop is None else stop
 
 
-def refuse_while_due(campaign: Campaign) -> None:
-    for hunt in due_hunts(campaign):
+def refuse_while_due(campaign: Campaign, group: Group) -> None:
+    for hunt in due_hunts(campaign, group.parties):
         party = campaign.the(Party, hunt.party).name
-        raise Refusal(
-            f"The Save of {party} (hunt {hunt.id}) is due today. Roll it, or abandon the hunt, first."
-        )
+        raise Refusal(f"The Save of {party} (hunt {hunt.id}) is due. Roll it, or abandon the hunt, first.")
 
 
-def pass_days(turn: Turn, days: int) -> int:
-    """Moves the clock, stopping early at a halt. Returns how many stocks regrew."""
-    start = turn.today
-    halt = next_halt(turn.campaign, start + days)
-    end = start + days if halt is None else halt
-    close_untold(turn)
-    grown = regrow(turn, start, end)
-    turn.put(Clock(end), day=end)
+def pass_days(turn: Turn, group: Group, days: int) -> int:
+    """Moves a group and the turn, stopping early at a halt. Returns how many stocks regrew."""
+    campaign, grown = turn.campaign, 0
+    halt = next_halt(campaign, group, group.day + days)
+    end = group.day + days if halt is None else halt
+    close_untold(turn, *group.parties)
+    turn.move_to(end)
+    if end > campaign.day:
+        left_behind = all_on(campaign, campaign.day)
+        grown = regrow(turn, campaign.day, end)
+        turn.put(Clock(end))
+        for party in left_behind.parties:
+            if party not in group.parties:
+                set_party_day(turn, party, left_behind.day)
+    for party in group.parties:
+        set_party_day(turn, party, end)
     return grown
 
 
@@ -57,33 +76,68 @@ def reminders_text(passed: list[Falling]) -> str:
     return f". Reminders: {'; '.join(map(each, passed))}" if passed else ""
 
 
-def advance(turn: Turn, span: str) -> Advanced:
+def advance(turn: Turn, span: str, parties: Sequence[str] = ()) -> Advanced:
     """`span` is a number of days, a span such as 2w, or a date."""
-    campaign, start = turn.campaign, turn.today
-    days = parse_span(campaign.almanac, span, start)
+    group = movers(turn, parties)
+    days = parse_span(turn.campaign.almanac, span, group.day)
     if days < 1:
         raise Refusal("Time only moves forward: give 1 day or more. To go back, undo, or view the past.")
     if days > limits.ADVANCE_DAYS:
         raise Refusal(
             f"One advance is at most {limits.ADVANCE_DAYS:,} days, not {days:,}. Take shorter steps."
         )
-    refuse_while_due(campaign)
+    return _advance(turn, group, days)
+
+
+def _advance(turn: Turn, group: Group, days: int) -> Advanced:
+    campaign, start = turn.campaign, group.day
+    everyone = len(group.parties) == len(campaign.active(Party))
+    refuse_while_due(campaign, group)
     for chase in campaign.all(Chase):
-        if chase.afoot:
+        if chase.afoot and (not chase.party_ids or set(chase.party_ids) & set(group.parties)):
             turn.warn(f"Chase {chase.id} is unfinished. It keeps its day: play it out, or abandon it.")
-    grown = pass_days(turn, days)
+    on_worlds_day = start == campaign.day
+    grown = pass_days(turn, group, days)
     passed = falling(campaign, start + 1, turn.today)
     text = f"{plural(turn.today - start, 'day')} passed"
-    if due := due_hunts(campaign):
+    if group.parties and not (everyone and on_worlds_day):
+        text += f" for {', '.join(ref(Party, party) for party in group.parties)}"
+    if due := due_hunts(campaign, group.parties):
         text += f". Save due: {', '.join(ref(Party, hunt.party) for hunt in due)}"
     text += reminders_text(passed) + (f". {plural(grown, 'population')} regrew" if grown else "")
     turn.say("time", text)
-    return Advanced(turn.today - start, start + days - turn.today, passed)
+    return Advanced(turn.today - start, start + days - turn.today, passed, group._replace(day=turn.today))
 
 
-def advance_to_decision(turn: Turn) -> Advanced:
-    refuse_while_due(turn.campaign)
-    halt = next_halt(turn.campaign, turn.today + limits.ADVANCE_DAYS)
+def advance_to_decision(turn: Turn, parties: Sequence[str] = ()) -> Advanced:
+    group = movers(turn, parties)
+    refuse_while_due(turn.campaign, group)
+    halt = next_halt(turn.campaign, group, group.day + limits.ADVANCE_DAYS)
     if halt is None:
         raise Refusal("No Save and no stopping reminder lies ahead. Start a hunt, or advance by days.")
-    return advance(turn, str(halt - turn.today))
+    return _advance(turn, group, halt - group.day)
+
+
+def catch_up(turn: Turn, parties: Sequence[str] = ()) -> list[Advanced]:
+    """Brings those named, or all who are behind, towards the world's day. Each stops for its own Save."""
+    campaign = turn.campaign
+    chosen = [campaign.named(Party, name) for name in parties] or campaign.active(Party)
+    behind = list(dict.fromkeys(party.id for party in chosen if campaign.party_day(party.id) < campaign.day))
+    if not behind:
+        raise Refusal(
+            f"{'None of them' if parties else 'No party'} is behind, so there is nothing to catch up."
+        )
+    done, lines = [], []
+    for party in behind:
+        group = Group((party,), campaign.party_day(party))
+        try:
+            refuse_while_due(campaign, group)
+        except Refusal as refusal:
+            turn.warn(str(refusal))
+            continue
+        done.append(_advance(turn, group, campaign.day - group.day))
+        lines.append(turn.text)
+    if not done:
+        raise Refusal(turn.warnings[0])
+    turn.say("time", ". ".join(lines), on=max(each.moved.day for each in done))
+    return done

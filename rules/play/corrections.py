@@ -1,13 +1,9 @@
 """What correcting a hunt and correcting a chase have in common."""
 
-from rules.base.record import tag
 from rules.base.refusal import Refusal
 from rules.base.text import choose
-from rules.records.world import Stock, Take
-from rules.search.doubts import alive_doubts
-from rules.state.history import since
 from rules.state.turn import Turn
-from rules.world.populations import give_back
+from rules.world.doubts import open_doubts
 
 
 class Contradiction(Refusal):
@@ -35,19 +31,7 @@ def settled_text(contradicted: list[str], struck: bool) -> str:
     )
 
 
-def untake(turn: Turn, creature: int, region: int, party: int, day: int, count: int) -> None:
-    """Returns what was taken to the world, and puts back the taking that came before it."""
-    give_back(turn, creature, region, count, day)
-    taking = turn.campaign.get(Take, (creature, region, party))
-    if taking and taking.day == day:
-        entries = (entry for entry in since(turn.past, day) if entry.concerns(tag(Stock, creature)))
-        earlier = next((c.before for entry in entries for c in entry.changes if c.after == taking), None)
-        if isinstance(earlier, Take) and earlier.day < day:
-            turn.put(earlier, day=day)
-        else:
-            turn.remove(taking, day=day)
-
-
-def doubt_the_dead(turn: Turn, creature: int, region: int, day: int) -> None:
-    for doubt in alive_doubts(turn, creature, region, day):
-        turn.warn(turn.campaign.tell(f"Keep or revise hunt {doubt.hunt}: {doubt.text}."))
+def drop_doubts(turn: Turn, hunt: int = 0, chase: int = 0) -> None:
+    for doubt in open_doubts(turn.campaign):
+        if (doubt.hunt, doubt.chase, doubt.fact) == (hunt, chase, 0):
+            turn.remove(doubt)

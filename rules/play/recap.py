@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.base.record import ref
 from rules.chase.outcome import hunters_text, place_text, result_text
-from rules.records.chase import Chase, Hunter
+from rules.records.chase import Chase
 from rules.records.search import Hunt
 from rules.records.world import Creature, Evening, Note, Party, Region
 from rules.search.outcome import fate_text, learned_text
@@ -14,6 +14,7 @@ from rules.state.days import past_day
 from rules.state.entries import Entry
 from rules.state.history import latest, since
 from rules.state.turn import Past
+from rules.world.evenings import was_present
 from rules.world.reminders import falling
 
 
@@ -23,10 +24,10 @@ class Recap(NamedTuple):
     items: list[tuple[int, str]]  # day and text, oldest first
 
 
-def _this_evening(past: Past) -> Iterator[Entry]:
+def _this_evening(past: Past, party: int) -> Iterator[Entry]:
     for entry in past():
         yield entry
-        if entry.kind == "evening":
+        if was_present(entry, party):
             return
 
 
@@ -46,15 +47,18 @@ def recap(campaign: Campaign, past: Past, party: str, start: str | None = None, 
         first = past_day(campaign, start, "A recap")
         entries = list(since(past, first))
     elif campaign.get(Evening) and not whole:
-        entries = list(_this_evening(past))
-        first = entries[-1].day
+        entries = list(_this_evening(past, band.id))
+        first = entries[-1].dated
     else:
         entries = list(past())
     items = []
-    for hunt in sorted((hunt for hunt in latest(entries, Hunt) if hunt.party == band.id), key=lambda h: h.id):
+    for hunt in sorted(
+        (hunt for hunt in latest(entries, Hunt) if hunt.party == band.id and not hunt.retired),
+        key=lambda h: h.id,
+    ):
         items += [(day, campaign.tell(text)) for day, text in _deeds(hunt) if first is None or day >= first]
     for chase in sorted(latest(entries, Chase), key=lambda chase: chase.id):
-        if not chase.afoot and any(campaign.the(Hunter, hunter).party == band.id for hunter in chase.hunters):
+        if not chase.afoot and not chase.retired and band.id in (past.get(Chase, chase.id) or chase).parties:
             text = f"{hunters_text(chase)} gave chase{place_text(chase)}. {result_text(chase)}."
             items.append((chase.day, campaign.tell(text)))
     notes = sorted(latest(entries, Note), key=lambda note: note.id)

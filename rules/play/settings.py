@@ -39,6 +39,7 @@ def rename_campaign(turn: Turn, name: str) -> Title:
 
 def set_ruling(turn: Turn, name: str, value: str) -> Rulings:
     ruling, old = choose("ruling", name, RULINGS), turn.campaign.rulings
+    turn.move_to(turn.campaign.day)
     new = replace(old, **{ruling.field: ruling.parse(value)})
     if new != old:
         turn.say("ruling", f"Ruling {ruling.name} changed from {ruling.value(old)} to {ruling.value(new)}")

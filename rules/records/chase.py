@@ -3,15 +3,17 @@
 from collections.abc import Hashable
 from enum import StrEnum
 
-from rules.base.record import Named, Numbered, Record, Value
+from rules.base.record import Dated, Named, Record, Value, ref
 
 TRAITS = ("perception", "reflexes", "agility", "awareness", "strength", "void")
 SKILLS = ("hunting", "kyujutsu", "spears", "knives", "animal-handling")
+NAMESAKES = {"boar": 4, "hart": 5}  # the creatures that are these quarries unless the GM links others
 
 
 class Hunter(Named, tag="hunter", frozen=True, kw_only=True):
     noun = "hunter"
     rewound = True
+    totals = ("glory",)
 
     ranks: dict[str, int]  # every trait and skill
     emphases: tuple[str, ...] = ()  # skills, or single weapons
@@ -27,8 +29,15 @@ class Hunter(Named, tag="hunter", frozen=True, kw_only=True):
         return max(0, self.ranks["void"] - (self.void_spent if day == self.void_day else 0))
 
 
+def hunter_names(hunters: tuple[int, ...]) -> str:
+    """As journal text."""
+    names = [ref(Hunter, hunter) for hunter in hunters]
+    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else names[0]
+
+
 class Trophies(Record, tag="trophies", frozen=True):
     rewound = True
+    totals = ("counts",)
 
     hunter: int
     counts: tuple[int, ...]  # by quarry, from the smallest
@@ -77,10 +86,8 @@ class Step(StrEnum):
     OVER = "over"
 
 
-class Chase(Numbered, tag="chase", frozen=True):
+class Chase(Dated, tag="chase", frozen=True):
     noun = "chase"
-    rewound = True
-    indexed = True
 
     day: int
     hunters: tuple[int, ...]
@@ -94,10 +101,39 @@ class Chase(Numbered, tag="chase", frozen=True):
     taken: bool = False
     creature: int = 0  # the creature whose count it lowered
     glory: int = 0
+    parties: tuple[int, ...] = ()  # each hunter's on the day, or 0
+    missing: tuple[int, ...] = ()  # the creatures that left no tracks, as none was left
+    game: int = 0  # the creature that was struck at
 
     @property
     def live(self) -> bool:
-        return self.step is not Step.OVER
+        return self.step is not Step.OVER and not self.retired
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.day, self.day
+
+    @property
+    def party_ids(self) -> tuple[int, ...]:
+        return tuple(filter(None, self.parties))
+
+    @property
+    def rolls(self) -> dict[str, Roll]:
+        """Those that were made."""
+        rolls = {"track": self.track}
+        if self.strike:
+            rolls |= {"attack": self.strike.attack, "damage": self.strike.damage}
+        return {name: roll for name, roll in rolls.items() if roll}
+
+    def claims(self) -> dict[str, object]:
+        claims: dict[str, object] = {"what": (self.hunters, self.region), **self.rolls}
+        if self.strike:
+            claims["strike"] = self.strike.quarry, self.strike.weapon
+        if self.taken:
+            claims["kill"] = self.creature
+        if self.glory:
+            claims["glory"] = self.glory
+        return claims
 
     @property
     def solo(self) -> bool:

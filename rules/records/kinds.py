@@ -3,7 +3,7 @@
 from typing import get_args
 
 from rules.base.record import Named, Record, stored_tag
-from rules.records import chase, rulings, search, world
+from rules.records import chase, groups, populations, rulings, search, world
 
 AnyRecord = (
     world.Title
@@ -14,7 +14,10 @@ AnyRecord = (
     | world.Creature
     | world.Stock
     | world.Take
+    | populations.PopulationFact
     | world.Party
+    | groups.PartyDay
+    | groups.Placement
     | world.Raid
     | world.Note
     | world.Reminder

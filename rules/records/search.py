@@ -2,8 +2,11 @@
 
 from collections.abc import Hashable
 from enum import StrEnum
+from typing import Self
 
-from rules.base.record import Numbered, Record, Value
+from msgspec.structs import replace
+
+from rules.base.record import Dated, Record, Value
 
 
 class Band(StrEnum):
@@ -78,10 +81,8 @@ class Save(Value, frozen=True):
         return sum(modifier.value for modifier in self.modifiers)
 
 
-class Hunt(Numbered, tag="hunt", frozen=True):
+class Hunt(Dated, tag="hunt", frozen=True):
     noun = "hunt"
-    rewound = True
-    indexed = True
 
     party: int
     creature: int
@@ -99,7 +100,7 @@ class Hunt(Numbered, tag="hunt", frozen=True):
 
     @property
     def live(self) -> bool:
-        return self.stage is not Stage.OVER
+        return self.stage is not Stage.OVER and not self.retired
 
     @property
     def taken(self) -> int:
@@ -109,6 +110,35 @@ class Hunt(Numbered, tag="hunt", frozen=True):
     def afoot(self) -> bool:
         """The party is still out, with dice to come."""
         return self.stage in (Stage.SEARCHING, Stage.FIND_DIE, Stage.ENCOUNTER)
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.started, self.due if self.ended is None else self.ended
+
+    @property
+    def party_ids(self) -> tuple[int, ...]:
+        return (self.party,)
+
+    def on(self, day: int) -> Self | None:
+        if day < self.started:
+            return None
+        if self.span[1] <= day:
+            return self
+        saves = tuple(save for save in self.saves if save.day <= day)
+        then = replace(self, saves=saves, fate=None, count=0, ended=None, abandoned=False)
+        if later := self.saves[len(saves) :]:
+            return replace(then, stage=Stage.SEARCHING, period=later[0].period, due=later[0].day)
+        return replace(then, stage=Stage.FOUND if saves and saves[-1].found else Stage.SEARCHING)
+
+    def claims(self) -> dict[str, object]:
+        claims: dict[str, object] = {"what": (self.party, self.creature, self.region)}
+        for place, save in enumerate(self.saves):
+            claims[f"save {place}"] = save.dice, save.total, save.empty
+            if save.find_die:
+                claims[f"d6 {place}"] = save.find_die
+        if self.fate:
+            claims["fate"] = self.fate, self.count
+        return claims
 
 
 class LastHunt(Record, tag="habit", frozen=True):
@@ -126,18 +156,27 @@ class LastHunt(Record, tag="habit", frozen=True):
 
 
 class Doubt(Record, tag="doubt", frozen=True):
-    """A rolled Save that a late record bears on, until the GM keeps or revises it."""
+    """A Save, a chase or a take that a late or changed fact contradicts, until the GM keeps or revises it."""
 
-    rewound = True
-
-    hunt: int
+    hunt: int  # 0 where it is about a chase or a population record
     save: int  # from 0
-    cause: str  # "raid", "lair" or "alive"
-    add: Modifier | None  # replaces the modifiers of that cause
-    was: Band
-    now: Band
+    # raid, lair, moved: the modifiers differ. alive: none was found, yet one lived. gone: found, yet none
+    # lived. short: more were taken than lived. unheld: more captives were let go than were held.
+    cause: str
+    add: Modifier | None  # for a raid or a lair, it replaces the modifiers of that cause
+    was: Band | None
+    now: Band | None
     text: str  # journal text
+    chase: int = 0
+    fact: int = 0
+    creature: int = 0  # in a chase, which may bear on several
 
     @property
     def key(self) -> Hashable:
-        return self.hunt, self.save, self.cause
+        return self.hunt, self.save, self.cause, self.chase, self.fact, self.creature
+
+    @property
+    def subject(self) -> str:
+        if self.hunt:
+            return f"hunt {self.hunt}"
+        return f"chase {self.chase}" if self.chase else f"population record {self.fact}"

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from rules.base.record import Named, Numbered, Record, Value
+from rules.base.record import Dated, Named, Numbered, Record, Value
 from rules.calendar.model import Calendar
 from rules.calendar.repeats import Repeat
 from rules.records.scales import RaidKind, Rarity, Terrain
@@ -29,6 +29,7 @@ class Evening(Record, tag="evening", frozen=True):
     """The latest evening of play to have begun."""
 
     number: int = 0
+    parties: tuple[int, ...] = ()  # those at the table. None named means all who stand on the world's day
 
 
 class Region(Named, tag="region", frozen=True, kw_only=True):
@@ -56,7 +57,7 @@ class Creature(Named, tag="creature", frozen=True, kw_only=True):
 
 
 class Stock(Record, tag="stock", frozen=True):
-    """How many of a creature live in a region, or in the WORLD."""
+    """How many of a creature live in a region, or in the WORLD, as the facts give for the world's day."""
 
     creature: int
     region: int
@@ -74,15 +75,18 @@ class Stock(Record, tag="stock", frozen=True):
 
 
 class Take(Record, tag="take", frozen=True):
-    """The last time that a party took a creature in a region."""
-
-    rewound = True
+    """The last time that a party took a creature in a region. Like a Stock, it follows from the facts."""
 
     creature: int
     region: int
     party: int  # 0 for hunters of no party
     day: int
     deed: str  # journal text, such as "killed by {party:1}"
+    freed: bool = False  # what was captured is no longer held
+
+    @property
+    def held(self) -> bool:
+        return self.deed.startswith("captured") and not self.freed
 
     @property
     def key(self) -> Hashable:
@@ -107,6 +111,11 @@ class Party(Named, tag="party", frozen=True, kw_only=True):
     lairs: tuple[Lair, ...] = ()
     notes: str = ""
 
+    @property
+    def known_lairs(self) -> list[tuple[int, int]]:
+        """Creature and region. A hunt entered late may have found one that they know twice over."""
+        return list(dict.fromkeys((lair.creature, lair.region) for lair in self.lairs))
+
     def knows_lair(self, creature: int, region: int) -> bool:
         return any((lair.creature, lair.region) == (creature, region) for lair in self.lairs)
 
@@ -125,19 +134,21 @@ class Raid(Numbered, tag="raid", frozen=True):
     def counts_on(self, day: int, month_days: int) -> bool:
         return not self.retired and self.day <= day and (self.until is None or day <= self.until + month_days)
 
+    def claims(self) -> dict[str, object]:
+        ended = {} if self.until is None else {"until": self.until}
+        return {"what": (self.region, self.kind, self.day), **ended}
 
-class Note(Numbered, tag="note", frozen=True):
+
+class Note(Dated, tag="note", frozen=True):
     noun = "note"
-    indexed = True
 
     day: int
     text: str
     public: bool = False
-    retired: bool = False
 
     @property
-    def live(self) -> bool:
-        return False
+    def span(self) -> tuple[int, int]:
+        return self.day, self.day
 
 
 class Reminder(Numbered, tag="reminder", frozen=True):
@@ -166,3 +177,4 @@ class Table(Named, tag="table", frozen=True, kw_only=True):
 
     dice: str
     rows: tuple[Encounter, ...]
+    biomes: tuple[str, ...] = ()  # those that it was named for before it was renamed

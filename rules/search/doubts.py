@@ -1,85 +1,102 @@
-"""Finding the rolled Saves that a late record bears on. Nothing changes until the GM rules on each."""
-
-from collections.abc import Iterator
+"""The rolled Saves whose modifiers a late or changed fact bears on. Nothing changes until the GM rules."""
 
 from msgspec.structs import replace
 
-from rules.base.record import dated, ref, tag
+from rules.base.record import dated
 from rules.records.search import Doubt, Hunt, Modifier, Save
-from rules.records.world import Creature, Party, Raid, Region
-from rules.search.modifiers import KNOWN_LAIR, raid_modifier
-from rules.search.outcome import hunt_text, judge
+from rules.records.world import Creature, Party, Raid
+from rules.search.lairs import lair_day, same_quarry
+from rules.search.modifiers import KNOWN_LAIR, Search, modifiers, raid_modifier
+from rules.search.outcome import failure_reason, hunt_text, judge
 from rules.state.campaign import Campaign
-from rules.state.history import latest, since
-from rules.state.turn import Turn
+from rules.state.history import FOREVER, recent
+from rules.state.turn import Past, Turn, world_on
+from rules.world.doubts import raise_doubt
 
 
-def open_doubts(campaign: Campaign, hunt: int | None = None) -> list[Doubt]:
-    doubts = (doubt for doubt in campaign.all(Doubt) if hunt in (None, doubt.hunt))
-    return sorted(doubts, key=lambda doubt: (doubt.hunt, doubt.save, doubt.cause))
-
-
-def revised(save: Save, creature: Creature, cause: str, add: Modifier | None) -> Save:
+def revised(campaign: Campaign, past: Past, hunt: Hunt, place: int, cause: str, add: Modifier | None) -> Save:
+    """The same dice, judged again as a doubt would have them."""
+    save = hunt.saves[place]
     if cause == "alive":
-        return judge(replace(save, empty=False, why="other"), creature)
-    kept = tuple(modifier for modifier in save.modifiers if modifier.cause != cause)
-    return judge(replace(save, modifiers=(*kept, add) if add else kept), creature)
+        save = replace(save, empty=False, why="other")
+    elif cause == "gone":
+        save = replace(save, empty=True, why="depleted")
+    elif cause == "moved":
+        world = world_on(campaign, past, save.day)
+        search = Search.of(world, hunt)
+        lairs = tuple(lair for lair in search.party.lairs if lair.hunt != hunt.id)
+        search = search._replace(party=replace(search.party, lairs=lairs))
+        save = replace(save, modifiers=modifiers(world, search, save.day), why=failure_reason(world, search))
+    elif cause in ("raid", "lair"):
+        kept = tuple(modifier for modifier in save.modifiers if modifier.cause != cause)
+        save = replace(save, modifiers=(*kept, add) if add else kept)
+    return judge(save, campaign.the(Creature, hunt.creature))
 
 
-def _saves(turn: Turn, day: int, about: str) -> Iterator[tuple[Hunt, int, Save]]:
-    for hunt in sorted(latest(since(turn.past, day), Hunt, about), key=lambda hunt: hunt.id):
-        for place, save in enumerate(hunt.saves):
-            if save.day >= day:
-                yield hunt, place, save
+def save_doubt(turn: Turn, hunt: Hunt, place: int, cause: str, add: Modifier | None, why: str) -> Doubt:
+    save, now = hunt.saves[place], revised(turn.campaign, turn.past, hunt, place, cause, add)
+    text = f"{hunt_text(hunt)}, Save of {dated(save.day)}: {why}"
+    return Doubt(hunt.id, place, cause, add, save.band, now.band, text)
 
 
 def _weigh(turn: Turn, hunt: Hunt, place: int, cause: str, add: Modifier | None, why: str) -> Doubt | None:
-    """Raises a doubt where the Save differs from the world, and drops one where it no longer does."""
-    save = hunt.saves[place]
-    had = any(modifier.cause == cause for modifier in save.modifiers)
-    if cause != "alive" and had == bool(add):
-        if stale := turn.campaign.get(Doubt, (hunt.id, place, cause)):
-            turn.remove(stale)
+    """A doubt where the Save differs from the world. One that is open is dropped where it no longer does."""
+    doubt = save_doubt(turn, hunt, place, cause, add, why)
+    if any(modifier.cause == cause for modifier in hunt.saves[place].modifiers) != bool(add):
+        return doubt
+    if settled := turn.campaign.get(Doubt, doubt.key):
+        turn.remove(settled)
+    return None
+
+
+def _weigh_raids(turn: Turn, hunt: Hunt, place: int) -> Doubt | None:
+    penalty = raid_modifier(turn.campaign, hunt.region, hunt.saves[place].day)
+    why = f"the region was {penalty.label}" if penalty else "no raid counted that day"
+    return _weigh(turn, hunt, place, "raid", penalty, why)
+
+
+def _weigh_lair(turn: Turn, hunt: Hunt, place: int) -> Doubt | None:
+    party = turn.world_on(hunt.saves[place].day).the(Party, hunt.party)
+    if hunt.outfit.local is not None or hunt.creature in party.knows:
         return None
-    now = revised(save, turn.campaign.the(Creature, hunt.creature), cause, add)
-    text = f"{hunt_text(hunt)}, Save of {dated(save.day)}: {why}"
-    return turn.put(Doubt(hunt.id, place, cause, add, save.band, now.band, text))
+    quarry = hunt.creature, hunt.region
+    known = any((lair.creature, lair.region) == quarry and lair.hunt != hunt.id for lair in party.lairs)
+    why = f"they {'knew' if known else 'did not know'} its lair"
+    return _weigh(turn, hunt, place, "lair", KNOWN_LAIR if known else None, why)
 
 
 def raid_doubts(turn: Turn, old: Raid | None, new: Raid) -> list[Doubt]:
-    month_days, doubts = turn.campaign.rulings.month_days, []
-    raids = [new, old] if old else [new]
-    for region in dict.fromkeys(raid.region for raid in raids):
-        for hunt, place, save in _saves(turn, min(raid.day for raid in raids), tag(Region, region)):
+    campaign, doubts = turn.campaign, []
+    month_days, raids = campaign.rulings.month_days, [new, old] if old else [new]
+    first = min(raid.day for raid in raids)
+    if old and replace(old, until=new.until) == new:
+        first = min(raid.until for raid in raids if raid.until is not None) if old != new else campaign.day
+    last = max(FOREVER if raid.until is None else raid.until + month_days for raid in raids)
+    for hunt in sorted(recent(campaign, turn.past, Hunt, first, last), key=lambda hunt: hunt.id):
+        for place, save in enumerate(hunt.saves):
             was, now = (
                 bool(r and r.region == hunt.region and r.counts_on(save.day, month_days)) for r in (old, new)
             )
-            if was != now and hunt.region == region:
-                penalty = raid_modifier(turn.campaign, region, save.day)
-                why = f"the region was {penalty.label}" if penalty else "no raid counted that day"
-                doubts.append(_weigh(turn, hunt, place, "raid", penalty, why))
-    return [doubt for doubt in doubts if doubt]
+            if was != now and (doubt := _weigh_raids(turn, hunt, place)):
+                doubts.append(turn.put(doubt))
+    return doubts
 
 
-def lair_doubts(turn: Turn, finder: Hunt, day: int) -> list[Doubt]:
-    """After a correction gives a party a lair or takes it away: its later Saves for the same quarry."""
-    party, doubts = turn.campaign.the(Party, finder.party), []
-    known = party.knows_lair(finder.creature, finder.region)
-    why = f"they {'knew' if known else 'did not know'} its lair"
-    for hunt, place, save in _saves(turn, day, tag(Party, party.id)):
-        same = (hunt.party, hunt.creature, hunt.region) == (party.id, finder.creature, finder.region)
-        if same and hunt.id > finder.id and hunt.outfit.local is None and hunt.creature not in party.knows:
-            doubts.append(_weigh(turn, hunt, place, "lair", KNOWN_LAIR if known else None, why))
-        if same and save.lair and hunt.id > finder.id:
+def doubt_later_saves(turn: Turn, finder: Hunt) -> None:
+    """After a lair that a hunt found is learned late or taken back."""
+    day = lair_day(finder)
+    assert day is not None
+    for hunt in same_quarry(turn, finder, day):
+        for place in range(len(hunt.saves)):
+            if doubt := _weigh_lair(turn, hunt, place):
+                raise_doubt(turn, doubt)
+        if lair_day(hunt) is not None:
             break  # from here on they know it by this later find
-    return [doubt for doubt in doubts if doubt]
 
 
-def alive_doubts(turn: Turn, creature: int, region: int, day: int) -> list[Doubt]:
-    """After a kill is struck out: the later Saves that found none left."""
-    beast, doubts = turn.campaign.the(Creature, creature), []
-    for hunt, place, save in _saves(turn, day, tag(Creature, creature)):
-        shared = hunt.region == region or (beast.rarity.worldwide and hunt.region in beast.roams)
-        if save.empty and hunt.creature == creature and shared:
-            doubts.append(_weigh(turn, hunt, place, "alive", None, f"{ref(Creature, creature)} still lived"))
-    return [doubt for doubt in doubts if doubt]
+def doubt_own_saves(turn: Turn, hunt: Hunt) -> None:
+    """After a hunt is restored: the world may have changed while it was struck out."""
+    for place in range(len(hunt.saves)):
+        for doubt in (_weigh_raids(turn, hunt, place), _weigh_lair(turn, hunt, place)):
+            if doubt:
+                raise_doubt(turn, doubt)

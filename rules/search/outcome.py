@@ -11,6 +11,7 @@ from rules.records.world import Creature, Party, Region, Table, Take
 from rules.search.modifiers import Search
 from rules.search.odds import FIND_ON, half
 from rules.state.campaign import Campaign
+from rules.world.biomes import table_of
 from rules.world.seasons import out_of_season
 
 REASONS = {
@@ -37,15 +38,15 @@ def failure_reason(campaign: Campaign, search: Search) -> str:
     if stock is None or stock.depleted:
         return "depleted"
     recent = campaign.day - campaign.rulings.month_days
-    rivals: list[Hunt | Take] = [hunt for hunt in campaign.all(Hunt) if hunt.ended is None]
-    rivals += [take for take in campaign.all(Take) if take.day >= recent]
+    rivals: list[Hunt | Take] = [*campaign.hunts_afield()]
+    rivals += [take for take in campaign.takes(creature.id) if take.day >= recent]
     if any(rival.party != party.id and (rival.creature, rival.region) == quarry for rival in rivals):
         return "rival"
     return "season" if out_of_season(campaign, creature, campaign.day) else "other"
 
 
 def encounter_table(campaign: Campaign, region: Region) -> Table | None:
-    table = campaign.find(Table, region.biome)
+    table = table_of(campaign, region.biome)
     return table if table and not table.retired else None
 
 
@@ -87,8 +88,7 @@ def follow(campaign: Campaign, hunt: Hunt, saves: tuple[Save, ...]) -> Hunt:
         stage = Stage.FIND_DIE
     elif save.band is Band.SEVEN:
         stage, period = Stage.SEARCHING, half(save.period)
-        # A Seven that a correction brings to light may already be overdue.
-        hunt = replace(hunt, period=period, due=max(save.day + period, campaign.day))
+        hunt = replace(hunt, period=period, due=save.day + period)
     elif save.reason == "other" and not save.told:
         stage = Stage.UNTOLD
     return replace(hunt, stage=stage, ended=save.day if stage in (Stage.OVER, Stage.UNTOLD) else None)

@@ -7,9 +7,11 @@ from rules.base import limits
 from rules.base.refusal import within
 from rules.records.scales import Rarity
 from rules.records.search import Band, Hunt, Modifier
+from rules.records.world import Creature, Party, Region
 from rules.search.modifiers import RIVER_MILES, Search, modifiers
 from rules.search.odds import band_odds, find_odds, mean_days
 from rules.state.campaign import Campaign
+from rules.state.turn import Past, world_on
 from rules.world.parties import party_size
 from rules.world.populations import deed_text, last_take
 
@@ -67,16 +69,32 @@ def hopeless(campaign: Campaign, search: Search) -> str:
 
 
 def plan(campaign: Campaign, search: Search, wait: int = 0) -> Plan:
-    """The modifiers are those of the due day, as far as they are known today."""
+    """The modifiers are those of the due day, as far as play has gone."""
     party_size(search.party.size if search.outfit.size is None else search.outfit.size)
     days = duration(campaign, search)
     due = campaign.day + wait + days
-    return Plan(search, days, due, modifiers(campaign, search, due), hopeless(campaign, search))
+    return _on_due_day(campaign, search, days, due)
 
 
 def prospect(campaign: Campaign, hunt: Hunt) -> Plan:
-    """The coming Save of a hunt under way."""
-    search = Search.of(campaign, hunt)
-    return Plan(
-        search, hunt.period, hunt.due, modifiers(campaign, search, hunt.due), hopeless(campaign, search)
-    )
+    """The coming Save of a hunt under way. Give it the world on a day no later than that."""
+    return _on_due_day(campaign, Search.of(campaign, hunt), hunt.period, hunt.due)
+
+
+def coming_save(campaign: Campaign, past: Past | None, hunt: Hunt) -> Plan:
+    """From any day's world. A hunt that was entered late has its Save on an earlier one."""
+    if past and hunt.due < campaign.day:
+        campaign = world_on(campaign, past, hunt.due)
+    return prospect(campaign, hunt)
+
+
+def _on_due_day(campaign: Campaign, search: Search, days: int, due: int) -> Plan:
+    world = campaign.known_on(due)
+    if world is not campaign:
+        search = Search(
+            world.the(Party, search.party.id),
+            world.the(Creature, search.creature.id),
+            world.the(Region, search.region.id),
+            search.outfit,
+        )
+    return Plan(search, days, due, modifiers(world, search, due), hopeless(world, search))

@@ -8,9 +8,11 @@ from rules.base.record import Named, Numbered, Record, stored_tag
 from rules.base.refusal import Refusal
 from rules.base.text import fold, unknown
 from rules.calendar.almanac import Almanac
+from rules.records.groups import PartyDay
 from rules.records.kinds import NAMED, AnyRecord
 from rules.records.rulings import Rulings
-from rules.records.world import WORLD, Clock, Creature, Reckoning, Region, Stock, Title
+from rules.records.search import Hunt
+from rules.records.world import WORLD, Clock, Creature, Party, Reckoning, Region, Stock, Take, Title
 from rules.state.entries import Change
 
 R = TypeVar("R", bound=Record)
@@ -87,9 +89,12 @@ class Campaign:
             yield from records.values()
         yield from self.all_stocks()
 
+    def _of(self, kind: type[Record]) -> dict[Hashable, Any]:
+        return self._records.get(kind, {})
+
     def all(self, kind: type[R]) -> Iterable[R]:
         """In no set order, and with the retired."""
-        return self._records.get(kind, {}).values()
+        return self._of(kind).values()
 
     def active(self, kind: type[N]) -> list[N]:
         """By name, without the retired."""
@@ -99,7 +104,7 @@ class Campaign:
         if kind is Stock and isinstance(key, tuple):
             found: Any = self.stocks(key[0]).get(key[1])
         else:
-            found = self._records.get(kind, {}).get(key)
+            found = self._of(kind).get(key)
         return found  # type: ignore[no-any-return]
 
     def the(self, kind: type[R], key: Hashable = None) -> R:
@@ -134,6 +139,28 @@ class Campaign:
         return self.the(Clock).day
 
     @property
+    def now(self) -> "Campaign":
+        """The campaign on the world's day. It is another only for a view of an earlier day."""
+        return self
+
+    def known_on(self, day: int) -> "Campaign":
+        """The world on a day to come, as far as play has gone."""
+        return self
+
+    def hunts_afield(self) -> list[Hunt]:
+        """Those that had not ended by this day."""
+        return [hunt for hunt in self.all(Hunt) if hunt.ended is None]
+
+    def party_day(self, party: int) -> int:
+        behind = self.get(PartyDay, party)
+        return behind.day if behind else self.now.day
+
+    @property
+    def apart(self) -> bool:
+        """Whether any party is behind."""
+        return any(not self.the(Party, behind.party).retired for behind in self.all(PartyDay))
+
+    @property
     def rulings(self) -> Rulings:
         return self.the(Rulings)
 
@@ -144,8 +171,15 @@ class Campaign:
             self._almanac = Almanac(reckoning.calendar, reckoning.offset)
         return self._almanac
 
+    def stocked(self) -> Iterable[int]:
+        """The creatures that may have stocks."""
+        return self._stocks
+
     def all_stocks(self) -> Iterator[Stock]:
-        return (stock for stocks in self._stocks.values() for stock in stocks.values())
+        return (stock for creature in self.stocked() for stock in self.stocks(creature).values())
+
+    def takes(self, creature: int) -> list[Take]:
+        return [taking for taking in self.all(Take) if taking.creature == creature]
 
     def stocks(self, creature: int) -> dict[int, Stock]:
         """By region. A legendary or unique creature has one, under WORLD."""
@@ -166,7 +200,7 @@ class Campaign:
 
     def game(self, region: int) -> list[tuple[Creature, Stock]]:
         """The creatures known in a region, by name."""
-        places = (stocks.get(region) or stocks.get(WORLD) for stocks in self._stocks.values())
+        places = (stocks.get(region) or stocks.get(WORLD) for stocks in map(self.stocks, self.stocked()))
         found = ((self.the(Creature, stock.creature), stock) for stock in places if stock)
         known = [(beast, stock) for beast, stock in found if not beast.retired and self.stock(beast, region)]
         return sorted(known, key=lambda pair: _by_name(pair[0]))

@@ -17,9 +17,17 @@ def typed_day(campaign: Campaign, text: str | None, lean: str = "past") -> int:
 
 def past_day(campaign: Campaign, text: str | None, what: str) -> int:
     day = typed_day(campaign, text)
-    if day > campaign.day:
+    if day > campaign.now.day:
         raise Refusal(
-            f"{what} cannot be dated day {day}, as today is day {campaign.day}. "
+            f"{what} cannot be dated day {day}, as today is day {campaign.now.day}. "
             "For something yet to come, add a reminder."
         )
+    return day
+
+
+def played_day(campaign: Campaign, text: str | None, what: str) -> int:
+    """A day from the campaign's first to the world's."""
+    day = past_day(campaign, text, what)
+    if day < 0:
+        raise Refusal(f"{what} cannot be dated day {day}, before the campaign began. Give day 0 or later.")
     return day

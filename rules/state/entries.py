@@ -29,7 +29,7 @@ class Entry(Value, frozen=True, kw_only=True):
 
     number: int
     at: str
-    day: int  # the clock, once it was done
+    day: int  # the world's day once it was done, which never falls
     kind: str
     text: str = ""
     on: int | None = None  # the day that it speaks of, where that is earlier
@@ -38,6 +38,7 @@ class Entry(Value, frozen=True, kw_only=True):
     top: int
     redo: int = 0
     target: int = 0  # the action that a marker undoes or redoes
+    format: int = 1  # the save format that it was written in
     packed: msgspec.Raw = msgspec.field(name="changes")  # most readers need only the text
 
     @property
@@ -47,6 +48,11 @@ class Entry(Value, frozen=True, kw_only=True):
     @property
     def dated(self) -> int:
         return self.day if self.on is None else self.on
+
+    @property
+    def corrects(self) -> bool:
+        """Whether it may outdate an earlier line about the same thing."""
+        return self.kind in ("amend", "raid") or self.kind.endswith("note")
 
     def concerns(self, tag: str) -> bool:
         """A tag such as "hunt:4", or a whole kind such as "hunt:"."""

@@ -8,10 +8,13 @@ from msgspec.structs import replace
 from rules.base.record import named
 from rules.base.refusal import within
 from rules.base.text import clean_names, clean_note, fold, one_line, plural, unknown
+from rules.records.chase import NAMESAKES
 from rules.records.scales import Rarity
-from rules.records.world import WORLD, Creature, Stock
+from rules.records.world import Creature
+from rules.state.campaign import Campaign
 from rules.state.turn import Turn
-from rules.world.naming import new_name, or_kept, revise
+from rules.world.facts import refolding
+from rules.world.naming import new_name, or_kept, say_edit, warn_of_hunts
 from rules.world.populations import Habitats, settle
 
 
@@ -55,9 +58,9 @@ def edit_creature(
 ) -> Creature:
     """A habitat that is added is stocked. One that is dropped keeps its numbers."""
     old = turn.campaign.named(Creature, creature)
-    new = revise(turn, old, _filled(turn, old, request))
-    if new.rarity is not old.rarity:
-        new = recount(turn, old, new)
+    new = _filled(turn, old, request)
+    say_edit(turn, old, new)
+    new = recount(turn, old, _keep_quarry(turn.campaign, old, new))
     if added := set(map(fold, new.habitats)) - set(map(fold, old.habitats)):
         new = settle(turn, new, (lands or Habitats(turn.campaign)).regions(added))
     return new
@@ -82,31 +85,24 @@ def _seasons(turn: Turn, texts: Iterable[str], kept: tuple[str, ...] = ()) -> tu
 
 
 def recount(turn: Turn, old: Creature, new: Creature) -> Creature:
-    """Fits the numbers to a new rarity. Untouched defaults become the new default; other counts carry."""
-    stocks = sorted(turn.campaign.stocks(old.id).values(), key=lambda stock: stock.region)
-    if not stocks:
+    """With a new rarity, untouched default counts become the new default, and other counts carry."""
+    if new.rarity is old.rarity:
+        return turn.put(new)
+    campaign, total = turn.campaign, turn.campaign.total(old)
+    homes = old.roams if old.rarity.worldwide else tuple(sorted(campaign.stocks(old.id)))
+    new = replace(new, roams=homes if new.rarity.worldwide else ())
+    with refolding(turn, [new.id], turn.today):
+        turn.put(new)
+    if new.rarity is Rarity.UNIQUE and total > 1:
+        turn.warn(f"{new.name} is now unique, so its count falls from {total:,} to 1.")
+    warn_of_hunts(turn, old, "rarity")
+    return new
+
+
+def _keep_quarry(campaign: Campaign, old: Creature, new: Creature) -> Creature:
+    """The boar and the hart are the chase's quarries by name, so a new name needs a link."""
+    quarry = NAMESAKES.get(fold(old.name), 0)
+    if not quarry or fold(new.name) == fold(old.name) or new.quarry:
         return new
-    default = new.rarity.default_count
-    untouched = all(stock.count == stock.capacity == old.rarity.default_count for stock in stocks)
-    homes = old.roams if old.rarity.worldwide else tuple(stock.region for stock in stocks)
-    if new.rarity.worldwide:
-        total = default if untouched else sum(stock.count for stock in stocks)
-        if new.rarity is Rarity.UNIQUE and total > 1:
-            turn.warn(f"{new.name} is now unique, so its count falls from {total:,} to 1.")
-            total = 1
-        fitted = [Stock(new.id, WORLD, total, max(total, default))]
-    elif untouched:
-        fitted = [Stock(new.id, region, default, default) for region in homes]
-    elif old.rarity.worldwide and homes:
-        share, spare = divmod(stocks[0].count, len(homes))
-        counts = [share + (place < spare) for place in range(len(homes))]
-        fitted = [Stock(new.id, home, n, max(n, default)) for home, n in zip(homes, counts, strict=True)]
-    else:
-        fitted = [stock for stock in stocks if stock.region != WORLD]
-    kept = {stock.region for stock in fitted}
-    for stock in stocks:
-        if stock.region not in kept:
-            turn.remove(stock)
-    for stock in fitted:
-        turn.put(stock)
-    return turn.put(replace(new, roams=homes if new.rarity.worldwide else ()))
+    taken = any(creature.quarry == quarry for creature in campaign.all(Creature))
+    return new if taken else replace(new, quarry=quarry)

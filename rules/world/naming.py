@@ -37,6 +37,20 @@ def new_name(campaign: Campaign, record: Named, asked: str | None) -> str:
 
 def revise(turn: Turn, old: T, new: T) -> T:
     """Puts an edited record, and says which of its fields changed."""
+    say_edit(turn, old, new)
+    return turn.put(new)
+
+
+def warn_of_hunts(turn: Turn, record: Named, what: str) -> None:
+    for hunt in turn.campaign.all(Hunt):
+        if hunt.afoot and getattr(hunt, record.noun) == record.id:
+            turn.warn(
+                f"Hunt {hunt.id} is under way. It keeps its days, and its Save goes by the new {what}. "
+                "To change its days, edit it."
+            )
+
+
+def say_edit(turn: Turn, old: Named, new: Named) -> None:
     changed = [
         key for key in old.__struct_fields__ if key != "name" and getattr(old, key) != getattr(new, key)
     ]
@@ -45,7 +59,6 @@ def revise(turn: Turn, old: T, new: T) -> T:
         what.append(f"{', '.join(changed).replace('_', ' ')} changed")
     if what:
         turn.say("world", f"{old.noun.capitalize()} {named(new)}: {'; '.join(what)}")
-    return turn.put(new)
 
 
 def retire(turn: Turn, kind: type[T], name: str) -> T:
@@ -58,6 +71,7 @@ def retire(turn: Turn, kind: type[T], name: str) -> T:
         cast = chase.hunters if kind is Hunter else (getattr(chase, kind.noun, 0),)
         if chase.afoot and record.id in cast:
             raise Refusal(f"{record.name} is part of chase {chase.id}. Finish or abandon that chase first.")
+    turn.move_to(turn.campaign.day)
     turn.say("world", f"{kind.noun.capitalize()} {named(record)} retired")
     return turn.put(replace(record, retired=True))
 
@@ -66,5 +80,6 @@ def restore(turn: Turn, kind: type[T], name: str) -> T:
     record = turn.campaign.named(kind, name, retired=True)
     if not record.retired:
         raise Refusal(f"{record.name} is not retired, so there is nothing to restore.")
+    turn.move_to(turn.campaign.day)
     turn.say("world", f"{kind.noun.capitalize()} {named(record)} restored")
     return turn.put(replace(record, retired=False))

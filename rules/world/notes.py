@@ -1,4 +1,4 @@
-"""The GM's notes, and the mark that begins an evening of play."""
+"""The GM's notes."""
 
 from typing import NamedTuple
 
@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from rules.base.record import quoted
 from rules.base.refusal import Refusal
-from rules.base.text import clean_note, one_line
-from rules.records.world import Evening, Note
+from rules.base.text import clean_note
+from rules.records.world import Note
 from rules.state.days import past_day
 from rules.state.history import recall
 from rules.state.turn import Turn
@@ -36,7 +36,7 @@ def _write(turn: Turn, note: Note, old: Note | None) -> Note:
 def _filled(turn: Turn, old: Note, request: NoteRequest) -> Note:
     return replace(
         old,
-        day=old.day if request.on is None else past_day(turn.campaign, request.on, "A note"),
+        day=old.day if request.on is None else past_day(turn.world, request.on, "A note"),
         text=_words(or_kept(request.text, old.text)),
         public=or_kept(request.public, old.public),
     )
@@ -54,11 +54,3 @@ def edit_note(turn: Turn, note: int, request: NoteRequest) -> Note:
 def retire_note(turn: Turn, note: int, retired: bool = True) -> Note:
     old = recall(turn.campaign, turn.past, Note, note)
     return _write(turn, replace(old, retired=retired), old)
-
-
-def begin_evening(turn: Turn, title: str = "") -> Evening:
-    """Recaps start from the latest mark."""
-    number = (turn.campaign.get(Evening) or Evening()).number + 1
-    title = one_line(clean_note(title))
-    turn.say("evening", f"Evening {number} begins{f': {quoted(title)}' if title else ''}")
-    return turn.put(Evening(number))

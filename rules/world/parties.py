@@ -12,6 +12,7 @@ from rules.base.text import clean_note
 from rules.records.world import Creature, Lair, Party, Region
 from rules.state.campaign import Campaign
 from rules.state.turn import Turn
+from rules.world.groups import go_to_party, set_party_day
 from rules.world.naming import new_name, or_kept, revise
 
 
@@ -50,11 +51,13 @@ def add_party(turn: Turn, request: PartyRequest) -> Party:
     party = _filled(turn.campaign, Party(id=turn.campaign.next_id(Party), name="", size=0), request)
     scout = ", with a harpy scout" if party.harpy else ""
     turn.say("world", f"Party {named(party)} added: {party.size:,} strong{scout}")
+    set_party_day(turn, party.id, turn.today)
     return turn.put(party)
 
 
 def edit_party(turn: Turn, party: str, request: PartyRequest) -> Party:
     old = turn.campaign.named(Party, party)
+    go_to_party(turn, old.id)
     return revise(turn, old, _filled(turn.campaign, old, request))
 
 
@@ -63,6 +66,7 @@ def set_lair(turn: Turn, party: str, creature: str, region: str, known: bool = T
     campaign = turn.campaign
     band, beast = campaign.named(Party, party), campaign.named(Creature, creature)
     place = campaign.named(Region, region)
+    go_to_party(turn, band.id)
     if band.knows_lair(beast.id, place.id) == known:
         state = "already knows" if known else "does not know"
         raise Refusal(f"{band.name} {state} a lair of {beast.name} in {place.name}. Check the party's lairs.")

@@ -1,17 +1,21 @@
-"""How many of a creature live where: setting counts, and taking from them."""
+"""How many of a creature live where: setting counts, and telling of them."""
 
 from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
 from rules.base import limits
-from rules.base.record import dated, named, ref
+from rules.base.record import dated, ref, tag
 from rules.base.refusal import Refusal, within
 from rules.base.text import fold, plural
+from rules.records.populations import Effect, PopulationFact
 from rules.records.scales import Rarity
-from rules.records.world import WORLD, Creature, Region, Stock, Take
+from rules.records.world import WORLD, Creature, Region, Take
 from rules.state.campaign import Campaign
-from rules.state.turn import Turn
+from rules.state.days import played_day
+from rules.state.population import deed
+from rules.state.turn import Past, Turn
+from rules.world.facts import put_with_facts, refolding
 
 
 class Habitats:
@@ -31,55 +35,76 @@ class Habitats:
         return sorted({region for habitat in habitats for region in self._meant(fold(habitat))})
 
 
-def put_count(turn: Turn, creature: Creature, region: int, count: int, capacity: int | None = None) -> None:
-    """Sets one stock. Its capacity is the highest count ever set, unless the GM gives one."""
+def new_fact(
+    turn: Turn, effect: Effect, creature: Creature, regions: Iterable[int], count: int = 0
+) -> PopulationFact:
+    """Dated the turn's day, and not yet put."""
+    return PopulationFact(
+        id=turn.campaign.next_id(PopulationFact),
+        effect=effect,
+        creature=creature.id,
+        day=turn.today,
+        regions=tuple(regions),
+        count=count,
+    )
+
+
+def check_count(creature: Creature, count: int, capacity: int | None = None) -> None:
     within(count, 0, limits.COUNT, "A count")
     if creature.rarity is Rarity.UNIQUE and max(count, capacity or 0) > 1:
         raise Refusal(f"{creature.name} is unique, so only one can live. Give 1 or 0, or make it legendary.")
-    old = turn.campaign.stocks(creature.id).get(region) or Stock(creature.id, region, 0, 0)
-    if capacity is not None:
-        within(capacity, 0, limits.COUNT, "A capacity")
-        turn.put(replace(old, count=count, capacity=capacity, fixed=True))
-    else:
-        turn.put(replace(old, count=count, capacity=old.capacity if old.fixed else max(old.capacity, count)))
+    within(capacity or 0, 0, limits.COUNT, "A capacity")
 
 
-def settle(turn: Turn, creature: Creature, regions: Iterable[int], count: int | None = None) -> Creature:
+def roam(turn: Turn, creature: Creature, regions: Iterable[int]) -> Creature:
+    """Adds to the range of a legendary or unique creature."""
+    now = turn.campaign.the(Creature, creature.id)
+    wider = replace(now, roams=tuple(sorted({*now.roams, *regions})))
+    if wider == now or not now.rarity.worldwide:
+        return now
+    with refolding(turn, [now.id] if turn.today < turn.campaign.day else [], turn.today):
+        return turn.put(wider)
+
+
+def settle(turn: Turn, creature: Creature, regions: Iterable[int]) -> Creature:
     """Makes a creature known in the regions. Counts that exist are left alone, so the dead stay dead."""
     places = list(regions)
+    creature = roam(turn, creature, places)
     if creature.rarity.worldwide:
-        creature = turn.put(replace(creature, roams=tuple(sorted({*creature.roams, *places}))))
         places = [WORLD]
-    for place in places:
-        if place not in turn.campaign.stocks(creature.id):
-            put_count(turn, creature, place, creature.rarity.default_count if count is None else count)
+    if new := [place for place in places if place not in turn.campaign.stocks(creature.id)]:
+        put_with_facts(turn, new_fact(turn, Effect.COUNT, creature, new, creature.rarity.default_count))
     return creature
 
 
 def set_population(
-    turn: Turn, creature: str, count: int, regions: Sequence[str], capacity: int | None = None
+    turn: Turn,
+    creature: str,
+    count: int,
+    regions: Sequence[str],
+    capacity: int | None = None,
+    on: str | None = None,
 ) -> Creature:
     """The count in each region; for a legendary or unique creature, in the world."""
-    campaign = turn.campaign
-    beast = campaign.named(Creature, creature)
-    places = list(dict.fromkeys(campaign.named(Region, region).id for region in regions))
+    turn.move_to(played_day(turn.world, on, "A count"))
+    world = turn.world
+    beast = world.named(Creature, creature)
+    places = list(dict.fromkeys(world.named(Region, region).id for region in regions))
     if not places and not beast.roams:
         raise Refusal(f"Say where {beast.name} lives: name at least one region.")
-    if count and beast.rarity is Rarity.UNIQUE and campaign.stocks(beast.id) and not campaign.total(beast):
+    check_count(beast, count, capacity)
+    if count and beast.rarity is Rarity.UNIQUE and world.stocks(beast.id) and not world.total(beast):
         turn.warn(f"{beast.name} was gone, and now lives again. Undo if that was not meant.")
-    for place in [WORLD] if beast.rarity.worldwide else places:
-        put_count(turn, beast, place, count, capacity)
-    beast = settle(turn, beast, places)
+    now = roam(turn, beast, places)
+    fact = new_fact(turn, Effect.COUNT, beast, [WORLD] if beast.rarity.worldwide else places, count)
+    put_with_facts(turn, replace(fact, capacity=capacity, fixed=capacity is not None))
     usual = beast.rarity.usual_numbers
     if count and count not in usual:
         where = "in the world" if beast.rarity.worldwide else "a region"
         turn.warn(f"{count:,} is unusual: {beast.rarity} creatures number {usual[0]} to {usual[-1]} {where}.")
-    if beast.rarity.worldwide:
-        where = f"the world, roaming {_places(beast.roams)}"
-    else:
-        where = f"{'each of ' if len(places) > 1 else ''}{_places(places)}"
-    turn.say("world", f"{named(beast)} set to {count:,} in {where}")
-    return beast
+    roaming = f", roaming {places_text(now.roams)}" if now.roams else ""
+    turn.say("world", fact_text(fact) + roaming, about=(tag(PopulationFact, fact.id),))
+    return now
 
 
 def remove_population(turn: Turn, creature: str, regions: Sequence[str]) -> Creature:
@@ -87,51 +112,57 @@ def remove_population(turn: Turn, creature: str, regions: Sequence[str]) -> Crea
     beast = turn.campaign.named(Creature, creature)
     places = {region.id: region for region in (turn.campaign.named(Region, name) for name in regions)}
     for region in places.values():
-        stock = turn.campaign.stock(beast, region.id)
-        if stock is None:
+        if turn.world.stock(beast, region.id) is None:
             raise Refusal(f"{beast.name} is not known in {region.name}. Name a region where it lives.")
-        if not beast.rarity.worldwide:
-            turn.remove(stock)
-    turn.say("world", f"{named(beast)} no longer known in {_places(list(places))}")
+    fact = put_with_facts(turn, new_fact(turn, Effect.REMOVAL, beast, places))
+    turn.say("world", fact_text(fact))
     return turn.put(replace(beast, roams=tuple(home for home in beast.roams if home not in places)))
 
 
-def _places(regions: Sequence[int]) -> str:
+def places_text(regions: Sequence[int]) -> str:
+    if WORLD in regions:
+        return "the world"
     if len(regions) > 6:
         return plural(len(regions), "region")
     return ", ".join(ref(Region, region) for region in regions)
 
 
-def take(turn: Turn, taking: Take, count: int) -> int:
-    """Lowers a count, never below zero, and returns how many were truly taken."""
-    campaign = turn.campaign
-    creature, region = campaign.the(Creature, taking.creature), campaign.the(Region, taking.region)
-    stock = campaign.stock(creature, region.id)
-    if stock is None or not stock.count:
-        fall = last_take(campaign, creature, region.id)
-        why = f" The last was {campaign.tell(deed_text(fall))}." if fall else ""
-        raise Refusal(f"No {creature.name} is left in {region.name}.{why} Record it as escaped or left.")
-    if count > stock.count:
-        turn.warn(f"Only {stock.count:,} lived there, so {stock.count:,} taken, not {count:,}.")
-        count = stock.count
-    turn.put(replace(stock, count=stock.count - count), day=taking.day)
-    known = campaign.get(Take, taking.key)
-    if known is None or known.day <= taking.day:
-        turn.put(taking, day=taking.day)
-    return count
+def fact_text(fact: PopulationFact) -> str:
+    creature, where = ref(Creature, fact.creature), places_text(fact.regions)
+    match fact.effect:
+        case Effect.COUNT:
+            return f"{creature} set to {fact.count:,} in {'each of ' if len(fact.regions) > 1 else ''}{where}"
+        case Effect.CAPACITY:
+            return f"The capacity for {creature} set to {fact.capacity:,} in {where}"
+        case Effect.REMOVAL:
+            return f"{creature} no longer known in {where}"
+        case Effect.ADJUSTMENT:
+            return f"{creature} adjusted by {fact.count:+,} in {where}, to the count that was played by"
+    return f"{fact.count:,} {creature} {deed(fact)} in {where}"
 
 
-def give_back(turn: Turn, creature: int, region: int, count: int, day: int) -> None:
-    """Reverses a taking that a correction has struck out. Regrowth may have made up for some of it."""
-    beast = turn.campaign.the(Creature, creature)
-    if stock := turn.campaign.stock(beast, region):
-        most = 1 if beast.rarity is Rarity.UNIQUE else max(stock.capacity, stock.count)
-        turn.put(replace(stock, count=min(stock.count + count, most)), day=day)
+def numbers(
+    campaign: Campaign, past: Past, creature: int, region: int | None = None
+) -> list[tuple[int, int]]:
+    """The count in a region, or the total, at the end of each day on which it may have changed."""
+    counts = {}
+    for day, population in past.index().populations.days(creature, campaign.day):
+        if stocks := population.stocks:
+            total = sum(stock.count for stock in stocks.values())
+            counts[max(day, 0)] = total if region is None else population.alive(region)
+    return list(counts.items())
+
+
+def counting_facts(campaign: Campaign, past: Past, creature: int) -> list[PopulationFact]:
+    """The standing facts that bear on a creature's numbers, in the order that they happened."""
+    unseen = (Effect.FIND, Effect.EMPTY, Effect.TRAITS)
+    facts = past.index().populations.facts(creature)
+    return [fact for fact in facts if fact.day <= campaign.day and fact.effect not in unseen]
 
 
 def last_take(campaign: Campaign, creature: Creature, region: int = WORLD) -> Take | None:
     anywhere = region == WORLD or creature.rarity.worldwide
-    takes = (t for t in campaign.all(Take) if t.creature == creature.id and (anywhere or t.region == region))
+    takes = (taking for taking in campaign.takes(creature.id) if anywhere or taking.region == region)
     return max(takes, key=lambda taking: (taking.day, taking.region, taking.party), default=None)
 
 
@@ -148,9 +179,14 @@ def left_text(campaign: Campaign, creature: Creature, region: int) -> str:
 
 
 def fallen(campaign: Campaign) -> list[tuple[Creature, Take | None]]:
-    """The uniques that are gone, and who took each, if anyone did."""
-    return [
+    """The uniques that are gone, and who took each, if anyone did. A captive is not among them."""
+    gone = [
         (creature, last_take(campaign, creature))
         for creature in campaign.active(Creature)
         if creature.rarity is Rarity.UNIQUE and campaign.stocks(creature.id) and not campaign.total(creature)
+    ]
+    return [
+        (creature, None if fall and fall.freed else fall)
+        for creature, fall in gone
+        if not (fall and fall.held)
     ]

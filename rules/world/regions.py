@@ -6,11 +6,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.base.record import named, quoted
-from rules.base.text import clean_name, clean_note, plural
+from rules.base.text import clean_name, clean_note, fold, plural
 from rules.records.scales import Terrain
 from rules.records.world import Region
 from rules.state.turn import Turn
-from rules.world.naming import new_name, or_kept, revise
+from rules.world.biomes import rename_habitat
+from rules.world.naming import new_name, or_kept, revise, warn_of_hunts
 
 
 class RegionRequest(NamedTuple):
@@ -42,7 +43,12 @@ def add_region(turn: Turn, request: RegionRequest) -> Region:
 
 def edit_region(turn: Turn, region: str, request: RegionRequest) -> Region:
     old = turn.campaign.named(Region, region)
-    return revise(turn, old, _filled(turn, old, request))
+    new = revise(turn, old, _filled(turn, old, request))
+    if (new.terrain, new.river) != (old.terrain, old.river):
+        warn_of_hunts(turn, new, "terrain")
+    if new.name != old.name and all(fold(each.biome) != fold(old.name) for each in turn.campaign.all(Region)):
+        rename_habitat(turn, old.name, new.name)
+    return new
 
 
 def edit_regions(turn: Turn, regions: Sequence[str], request: RegionRequest) -> list[Region]:

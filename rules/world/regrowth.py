@@ -1,45 +1,26 @@
-"""Game recovering, month by month."""
+"""Game recovering as the world's day moves on."""
 
-from msgspec.structs import replace
-
-from rules.records.world import WORLD, Creature, Region, Stock
+from rules.records.world import Region
+from rules.state.population import Growing
 from rules.state.turn import Turn
-
-SHARE = 10  # a month restores a tenth of capacity, rounded up
-RESETTLE_MONTHS = 6
+from rules.world.facts import population_today
 
 
 def regrow(turn: Turn, start: int, end: int) -> int:
-    """Applies each month that ends after `start` and by `end`, and returns how many stocks grew.
-
-    Months are counted from day 0, so the way that the days were stepped cannot matter.
-    """
-    campaign, month_days = turn.campaign, turn.campaign.rulings.month_days
-    months = range(start // month_days + 1, end // month_days + 1)
-    if campaign.rulings.regrowth != "on" or not months:
+    """Brings today's stocks from `start` to `end`, and returns how many grew."""
+    campaign, rulings = turn.campaign, turn.campaign.rulings
+    growing = Growing(start, rulings.month_days, rulings.regrowth == "on", frozenset())
+    month_ends = growing.month_ends(start, end)
+    if not month_ends:
         return 0
-
-    def in_play(stock: Stock) -> bool:
-        if stock.region == WORLD or campaign.the(Creature, stock.creature).retired:
-            return False
-        return not campaign.the(Region, stock.region).retired
-
-    def survives(creature: int) -> bool:
-        return any(stock.count and in_play(stock) for stock in campaign.stocks(creature).values())
-
-    short = [stock for stock in campaign.all_stocks() if stock.count < stock.capacity and in_play(stock)]
-    short = sorted(
-        (s for s in short if s.count or survives(s.creature)), key=lambda s: (s.creature, s.region)
-    )
-    grown = set()
-    for month in months:
-        if not short:
-            break
-        for place, stock in enumerate(short):
-            gain = -(-stock.capacity // SHARE) if stock.count else int(month % RESETTLE_MONTHS == 0)
-            if gain:
-                count = min(stock.count + gain, stock.capacity)
-                short[place] = turn.put(replace(stock, count=count), day=month * month_days)
-                grown.add(stock.key)
-        short = [stock for stock in short if stock.count < stock.capacity]
-    return len(grown)
+    growing = growing._replace(retired_regions=frozenset(r.id for r in campaign.all(Region) if r.retired))
+    grown = 0
+    for creature in sorted(
+        {stock.creature for stock in campaign.all_stocks() if stock.count < stock.capacity}
+    ):
+        population = population_today(campaign, creature)
+        population.regrow(growing, month_ends)
+        for place, stock in population.stocks.items():
+            grown += stock != campaign.stocks(creature)[place]
+            turn.put(stock, day=end)
+    return grown

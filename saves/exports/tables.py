@@ -8,7 +8,8 @@ from rules.records.search import Hunt
 from rules.records.world import Creature, Party, Raid, Region
 from rules.search.outcome import save_text
 from rules.state.campaign import Campaign
-from rules.state.history import latest, story
+from rules.state.history import FOREVER
+from rules.state.story import story
 from rules.state.turn import Past
 from saves.cells import Cell, Grid
 from saves.imports.kinds import KINDS
@@ -49,7 +50,10 @@ def hunt_row(campaign: Campaign, hunt: Hunt) -> dict[str, Cell]:
 
 
 def hunts(campaign: Campaign, past: Past) -> Grid:
-    rows = [list(hunt_row(campaign, h).values()) for h in sorted(latest(past(), Hunt), key=lambda h: h.id)]
+    rows = [
+        list(hunt_row(campaign, h).values())
+        for h in sorted(past.during(Hunt, 0, FOREVER), key=lambda h: h.id)
+    ]
     return Grid(_HUNT_COLUMNS.split(), rows)
 
 
@@ -63,14 +67,14 @@ def chases(campaign: Campaign, past: Past) -> Grid:
             result_text(c),
             c.glory,
         )
-        for c in sorted(latest(past(), Chase), key=lambda chase: chase.id)
+        for c in sorted(past.during(Chase, 0, FOREVER), key=lambda chase: chase.id)
     ]
     return Grid(("id", "day", "hunters", "region", "result", "glory"), rows)
 
 
 def journal(campaign: Campaign, past: Past, about: str = "", search: str = "") -> Grid:
     """In the order of the world's days, so that a late record stands where it happened."""
-    entries = sorted(story(past, about, search, campaign), key=lambda entry: (entry.dated, entry.number))
+    entries = sorted(story(campaign, past, about, search), key=lambda entry: (entry.dated, entry.number))
     dates = {day: campaign.almanac.short(day) for day in {entry.dated for entry in entries}}
     rows = [(e.number, e.dated, dates[e.dated], e.kind, campaign.tell(e.text)) for e in entries]
     return Grid(("id", "day", "date", "kind", "text"), rows)

@@ -1,15 +1,17 @@
 """Where a creature lives and how many there are, from cells and back."""
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.base import limits
-from rules.base.refusal import Refusal, within
+from rules.base.refusal import Refusal
 from rules.base.text import fold, plural
+from rules.records.populations import Effect
 from rules.records.scales import Rarity
 from rules.records.world import WORLD, Creature, Region, Stock
 from rules.state.campaign import Campaign
 from rules.state.turn import Turn
-from rules.world.populations import Habitats, put_count
+from rules.world.facts import put_with_facts
+from rules.world.populations import Habitats, check_count, new_fact, roam
 from saves import cells
 from saves.cells import Cell
 from saves.imports.layout import Layout
@@ -33,27 +35,62 @@ def _each(layout: Layout, row: Row, field: str, places: int) -> list[str]:
     return values * places if len(values) == 1 else values
 
 
-def _stock(
-    turn: Turn, creature: Creature, place: int, count: int | None, capacity: str, tally: Tally
-) -> None:
-    old = turn.campaign.stocks(creature.id).get(place)
-    if old and (count is None or (count == old.capacity and not capacity)):
-        return  # the file says what it said before, and play has moved on since
-    if old and creature.rarity is Rarity.UNIQUE and count == 1 and not old.count:
-        tally.add_warning(
-            "These uniques are gone, and stay gone: {}. Set the population to bring one back.", creature.name
+class _Asked(Struct, frozen=True):
+    """What a row says of one place."""
+
+    count: int | None
+    capacity: int | None
+    fixed: bool
+    exported: str  # the count as it was exported, if the file says
+
+
+def _read(count: str, capacity: str, exported: str) -> _Asked:
+    most = cells.count(capacity.removesuffix("fixed").strip()) if capacity else None
+    return _Asked(cells.count(count) if count else None, most, capacity.endswith("fixed"), exported)
+
+
+def _is_news(turn: Turn, old: Stock, asked: _Asked) -> bool:
+    """A count that the file has not changed since it was exported, or last imported, is no new fact."""
+    assert asked.count is not None
+    if (asked.count, asked.capacity, asked.fixed) == (old.count, old.capacity, old.fixed):
+        return False
+    populations = turn.past.index().populations
+    # An export of another campaign is news here, unless this one has had the same count.
+    if asked.exported == str(asked.count) and populations.ever_showed(old.creature, old.region, asked.count):
+        return False
+    for fact in reversed(populations.facts(old.creature)):
+        if fact.imported is not None and old.region in fact.regions:
+            return (fact.count, fact.imported) != (asked.count, asked.exported)
+    return asked.count != old.capacity or asked.capacity is not None or bool(asked.exported)
+
+
+def _stock(turn: Turn, creature: Creature, places: list[int], asked: _Asked, tally: Tally) -> None:
+    count = creature.rarity.default_count if asked.count is None else asked.count
+    check_count(creature, count, asked.capacity)
+    counted, widened = [], []
+    for place in places:
+        old = turn.campaign.stocks(creature.id).get(place)
+        if old and asked.count is None:
+            continue
+        if old and creature.rarity is Rarity.UNIQUE and count == 1 and not old.count:
+            tally.add_warning(
+                "These uniques are gone, and stay gone: {}. Set the population to bring one back.",
+                creature.name,
+            )
+        elif old is None or _is_news(turn, old, asked):
+            counted.append(place)
+        elif asked.capacity is not None and (asked.capacity, asked.fixed) != (old.capacity, old.fixed):
+            widened.append(place)
+    if counted:
+        fact = new_fact(turn, Effect.COUNT, creature, counted, count)
+        put_with_facts(
+            turn, replace(fact, capacity=asked.capacity, fixed=asked.fixed, imported=asked.exported)
         )
-        return
-    count = creature.rarity.default_count if count is None else count
-    if capacity:
-        most = within(cells.count(capacity.removesuffix("fixed").strip()), 0, limits.COUNT, "A capacity")
-        if old != (stock := Stock(creature.id, place, count, most, capacity.endswith("fixed"))):
-            put_count(turn, creature, place, count, most)  # for its checks
-            turn.put(stock)
-        return
-    put_count(turn, creature, place, count)
-    if count and count not in creature.rarity.usual_numbers:
-        tally.add_warning("These counts are unusual for their rarity: {}.", f"{creature.name} {count:,}")
+        if count and asked.capacity is None and count not in creature.rarity.usual_numbers:
+            tally.add_warning("These counts are unusual for their rarity: {}.", f"{creature.name} {count:,}")
+    if widened:
+        fact = new_fact(turn, Effect.CAPACITY, creature, widened)
+        put_with_facts(turn, replace(fact, capacity=asked.capacity, fixed=asked.fixed))
 
 
 def settle(
@@ -71,8 +108,7 @@ def settle(
                 word,
             )
     if creature.rarity.worldwide:
-        roams = sorted({*creature.roams, *(region for home in homes for region in home)})
-        creature = turn.put(replace(creature, roams=tuple(roams)))
+        creature = roam(turn, creature, (region for home in homes for region in home))
         homes = [[WORLD]] if layout.cell(row, "count") or "capacity" not in layout.columns else []
     elif not words and layout.cell(row, "count"):
         homes = [list(turn.campaign.stocks(creature.id))]
@@ -81,18 +117,33 @@ def settle(
                 "These have a count but no habitat, so the count is not used: {}.", creature.name
             )
     numbers = (_each(layout, row, field, len(homes)) for field in ("count", "capacity"))
+    exported = dict(item.rpartition("=")[::2] for item in cells.split(layout.cell(row, "exported")))
     for home, count, capacity in zip(homes, *numbers, strict=True):
+        was = exported.get(_place_name(turn.campaign, home[0]), "") if len(home) == 1 else ""
         with layout.at(row, "count"):
-            for place in home:
-                _stock(turn, creature, place, cells.count(count) if count else None, fold(capacity), tally)
+            _stock(turn, creature, home, _read(count, fold(capacity), was), tally)
     return creature
+
+
+def _place_name(campaign: Campaign, place: int) -> str:
+    return "world" if place == WORLD else campaign.the(Region, place).name
+
+
+def _home_stocks(campaign: Campaign, creature: Creature) -> list[Stock]:
+    held = campaign.stocks(creature.id)
+    places = [WORLD] if creature.rarity.worldwide else [region.id for region in campaign.homes(creature)]
+    return [held[place] for place in places if place in held]
+
+
+def exported_cell(campaign: Campaign, creature: Creature) -> str:
+    """The counts once more, by which an import tells those that the GM has changed from the rest."""
+    stocks = _home_stocks(campaign, creature)
+    return cells.joined(f"{_place_name(campaign, stock.region)}={stock.count}" for stock in stocks)
 
 
 def count_cells(campaign: Campaign, creature: Creature) -> tuple[Cell, Cell]:
     """Its count and its capacity, one for each of its homes."""
-    held = campaign.stocks(creature.id)
-    places = [WORLD] if creature.rarity.worldwide else [region.id for region in campaign.homes(creature)]
-    stocks = [held[place] for place in places if place in held]
+    stocks = _home_stocks(campaign, creature)
     capacities = [f"{stock.capacity} fixed" if stock.fixed else stock.capacity for stock in stocks]
     if len(stocks) == 1:
         return stocks[0].count, capacities[0]

@@ -1,7 +1,7 @@
 """The one write path. Every action of either front end goes through `Ledger.do`."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -13,11 +13,13 @@ import msgspec
 from rules.base.refusal import Refusal
 from rules.state.campaign import Campaign
 from rules.state.entries import Change, Entry
-from rules.state.turn import Turn
+from rules.state.turn import Past, Turn
 from saves.store import checkpoint
+from saves.store.history import History
 from saves.store.journal import Journal
 from saves.store.layout import is_campaign
 from saves.store.storage import LockLost, Writer, unwritable, writing
+from saves.store.upgrade import FORMAT
 
 if TYPE_CHECKING:
     from saves.store.safeguards import Safeguards
@@ -25,6 +27,7 @@ if TYPE_CHECKING:
 P = ParamSpec("P")
 T = TypeVar("T")
 TRIES = 20
+INDEX_EVERY = 1000  # entries. A reader that may not write then finds the index's file nearly up to date
 
 
 class Done(NamedTuple, Generic[T]):
@@ -45,14 +48,15 @@ def entry_for(turn: Turn, number: int, parent: int) -> Entry:
     return Entry(
         number=number,
         at=now(),
-        day=turn.today,
+        day=turn.campaign.day,
         kind=turn.kind or "world",
         text=turn.text,
         on=turn.on,
         about=turn.about(),
         parent=parent,
         top=number,
-        packed=packed(turn.changes),
+        format=FORMAT,
+        packed=packed(turn.saved_changes),
     )
 
 
@@ -68,6 +72,8 @@ class Ledger:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.journal = open_journal(folder)
+        self.seated = False  # actions happen on the day of the parties at the table, as in the UI
+        self._history = History(self.journal)
         self._safeguards: Safeguards | None = None
         self.campaign, self._cached = checkpoint.load(self.journal)
         self._replay(self.campaign, self._cached)
@@ -95,8 +101,13 @@ class Ledger:
             return False
         return True
 
-    def past(self) -> Iterator[Entry]:
-        return self.journal.standing(self.head.top)
+    @property
+    def past(self) -> Past:
+        return Past(
+            lambda: self.journal.standing(self.head.top),
+            self.journal.entry,
+            lambda: self._history.index(self.head.number),
+        )
 
     def dice(self) -> Random:
         """The same seed and the same actions give the same rolls."""
@@ -106,12 +117,12 @@ class Ledger:
         self, action: Callable[Concatenate[Turn, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> Done[T]:
         """Saves nothing, and does not give away the dice to come."""
-        turn = Turn(self.campaign, Random(), self.past)
+        turn = Turn(self.campaign, Random(), self.past, self.seated)
         return Done(action(turn, *args, **kwargs), turn.campaign.tell(turn.text), turn.warnings)
 
     def do(self, action: Callable[Concatenate[Turn, P], T], *args: P.args, **kwargs: P.kwargs) -> Done[T]:
         def act(writer: Writer) -> Done[T]:
-            turn = Turn(self.campaign, self.dice(), self.past)
+            turn = Turn(self.campaign, self.dice(), self.past, self.seated)
             value = action(turn, *args, **kwargs)
             if turn.changes or turn.text:
                 self._append(writer, entry_for(turn, self.head.number + 1, self.head.top), turn.campaign)
@@ -203,6 +214,9 @@ class Ledger:
         if entry.number - self._cached >= checkpoint.EVERY or len(entry.packed) > checkpoint.LARGE_ENTRY:
             with suppress(OSError, LockLost, Refusal):
                 self._cache(writer)
+        if entry.number % INDEX_EVERY == 0:
+            with suppress(Refusal):
+                self.past.index()
 
     def _cache(self, writer: Writer) -> None:
         checkpoint.save(self.journal, writer, self.campaign)

@@ -12,9 +12,10 @@ from rules.play.raids import RaidRequest
 from rules.records.chase import Step
 from rules.records.search import Hunt, Outfit, Stage
 from rules.records.world import Creature, Party, Region
-from rules.search import hunts
-from rules.state.turn import Turn
-from rules.world import notes, parties, populations
+from rules.search import hunts, setting_out
+from rules.state.index import Index
+from rules.state.turn import Past, Turn
+from rules.world import evenings, notes, parties, populations
 from rules.world.notes import NoteRequest
 from rules.world.parties import PartyRequest
 from saves.founding import found
@@ -32,11 +33,17 @@ class Years:
         ledger = found(folder, seed=1).value
         self.folder, self.manifest = folder, ledger.journal.manifest
         self.campaign, self.entries, self.rng = ledger.campaign, [ledger.head], Random(1)
+        self.index = Index()
         for name, size in (("Host", 120), ("Scouts", 3), ("Levy", 55)):
             self.do(parties.add_party, PartyRequest(name, size))
 
+    def _index(self):
+        for entry in self.entries[self.index.number :]:
+            self.index.read(entry, entry, entry.changes)
+        return self.index
+
     def do(self, action, *args, **kwargs):
-        turn = Turn(self.campaign, self.rng, lambda: reversed(self.entries))
+        turn = Turn(self.campaign, self.rng, Past(lambda: reversed(self.entries), None, self._index))
         value = action(turn, *args, **kwargs)
         if turn.changes or turn.text:
             self.entries.append(entry_for(turn, len(self.entries) + 1, len(self.entries)))
@@ -66,7 +73,7 @@ class Years:
         elif free := [party for party in campaign.active(Party) if party.id not in out]:
             [beast] = rng.choices(campaign.active(Creature), self._weights())
             where = rng.choice(campaign.homes(beast)).name
-            self.do(hunts.start_hunt, free[0].name, beast.name, where, Outfit(bait=True), True)
+            self.do(setting_out.start_hunt, free[0].name, beast.name, where, Outfit(bait=True), True)
         else:
             self.do(clock.advance_to_decision)
 
@@ -84,7 +91,7 @@ class Years:
                 NoteRequest(" ".join(rng.choices(WORDS, k=rng.randint(5, 40))), public=chance < 0.08),
             )
         elif chance < 0.15:
-            self.do(notes.begin_evening)
+            self.do(evenings.begin_evening)
         elif chance < 0.155:
             self.do(populations.set_population, "boar", rng.randint(40, 160), ["Elderwood"])
         elif chance < 0.18:

@@ -6,7 +6,11 @@ from tests.promises.replay import SCRIPTS, play, recorded
 
 # Wrong results of release 1 that have been put right, as (script, line, place in the answer): why.
 # The place is the one that a failure names, such as ("search", "hunt doubts", "[0].now").
-CORRECTED = {}
+_SAME_DAY = "A raid on the day of a Save already rolled now puts that Save in doubt."
+CORRECTED = {
+    ("search", "raid add Heath --kind besieged --notes 'Three banners'", ".affects"): _SAME_DAY,
+    ("search", "hunt doubts", ""): _SAME_DAY,
+}
 
 # Words for people. They may change, but may not go missing.
 PROSE = {"text", "warnings", "markdown", "script"}

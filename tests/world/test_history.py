@@ -1,6 +1,3 @@
-from rules.state.history import numbers
-
-
 def test_regrowth_adds_a_tenth_of_capacity_each_month_and_never_passes_it(gm):
     gm("ruling set regrowth on", "population set boar 75 --in Wood", "population set Stag 0")
     assert [(gm(f"advance {days}"), gm.count("boar", "Wood"))[1] for days in (29, 1, 30, 30, 300)] == [
@@ -62,7 +59,7 @@ def test_the_world_as_it_stood_at_the_end_of_a_day(gm):
     }
     assert gm("status --on 10")["hunts"][0]["due"] == 11
     gm.refused("status --on 62", "has not come")
-    assert numbers(gm.ledger.past, 1) == [(0, 200), (11, 195)]
+    assert gm("population history boar")["counts"] == [{"day": 0, "count": 200}, {"day": 11, "count": 195}]
 
 
 def test_a_recap_holds_no_spoilers(gm):

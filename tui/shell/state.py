@@ -10,7 +10,8 @@ from rules.base.record import Named
 from rules.base.refusal import Refusal
 from rules.state.campaign import Campaign
 from rules.state.history import as_of
-from rules.state.turn import Past, Turn
+from rules.state.seating import at_table, playing
+from rules.state.turn import Past, Turn, world_on
 from saves.locations import remember_campaign
 from saves.store.journal import Damaged
 from saves.store.ledger import Done, Ledger
@@ -39,6 +40,7 @@ class UiState:
         self.damage: Damaged | None = None
         self.then: Campaign | None = None  # the past, while it is on view
         self._ledger: Ledger | None = None
+        self._table: tuple[Campaign, Campaign] | None = None  # the campaign, and it on the table's day
         self._pages: Pages | None = None
         self._names: dict[type[Named], list[str]] = {}
 
@@ -68,7 +70,18 @@ class UiState:
 
     @property
     def campaign(self) -> Campaign:
-        return self.then or self.ledger.campaign
+        """The world that is shown: on the day of those at the table, or in the past."""
+        if self.then:
+            return self.then
+        now = self.ledger.campaign
+        if self._table is None or self._table[0] is not now:
+            table = at_table(now)
+            self._table = now, world_on(now, self.past, table.day) if table else now
+        return self._table[1]
+
+    def world_on(self, day: int) -> Campaign:
+        """The world that a party meets on a day."""
+        return self.then or world_on(self.ledger.campaign, self.past, day)
 
     @property
     def past(self) -> Past:
@@ -86,6 +99,7 @@ class UiState:
 
     def use(self, ledger: Ledger) -> None:
         self._ledger, self.then, self.damage, self._names = ledger, None, None, {}
+        ledger.seated = True
         self._pages = Pages([make(self) for make in self._page_makers])
         self.dialogs.clear()
         remember_campaign(ledger.folder)
@@ -93,7 +107,7 @@ class UiState:
     def view(self, day: int | None) -> None:
         """Shows the world as it stood on a day, or with None as it stands."""
         now = self.ledger.campaign
-        self.then = None if day is None or day == now.day else as_of(now, self.past, day)
+        self.then = None if day is None or day == playing(now).day else as_of(now, self.past, day)
         self.changed()
 
     def changed(self) -> None:

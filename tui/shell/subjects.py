@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
-from rules.base.record import Named
+from rules.base.record import Dated, Named
 from rules.base.refusal import Refusal
 from rules.state.campaign import Campaign
 from rules.state.turn import Past
@@ -59,11 +59,13 @@ class Subjects:
             edit_many(ui, marked)
         elif isinstance(subject, Named) and subject.retired:
             raise Refusal(f"{subject.name} is retired. Press {ui.actions.key('retire')} to restore it first.")
+        elif isinstance(subject, Dated) and subject.retired and subject.claims():
+            raise Refusal(f"It is struck out. Press {ui.actions.key('retire')} to restore it first.")
         elif edit := self.kind(subject).edit:
             edit(ui, subject)
         else:
             raise Refusal(
-                "There is nothing here to edit. Notes, raids, hunts and chases can be; "
+                "There is nothing here to edit. Notes, raids, counts, hunts and chases can be; "
                 "the rest can be undone."
             )
 
@@ -72,8 +74,10 @@ class Subjects:
         retire = self.kind(subject).retire
         if retire is None:
             raise Refusal("There is nothing here to retire. To take back the last action, undo.")
+        head = ui.ledger.head
         retire(ui, subject)
-        ui.message.append(muted(f"{ui.actions.key('undo')} takes it back."))
+        if ui.ledger.head is not head:
+            ui.message.append(muted(f"{ui.actions.key('undo')} takes it back."))
 
     def _mark(self, ui: UiState, everything: bool = False) -> None:
         if not ui.page.mark(everything):
@@ -82,7 +86,7 @@ class Subjects:
 
     def actions(self) -> list[Action[UiState]]:
         group = Group.ANY_PAGE
-        retiring = "Retire or restore the row, or abandon its hunt"
+        retiring = "Retire, give up or strike out the row, or restore it"
         mark_all = partial(self._mark, everything=True)
         return [
             Action(

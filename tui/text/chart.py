@@ -1,6 +1,7 @@
 """A count over time, in block characters."""
 
 from bisect import bisect_right
+from collections.abc import Iterable
 
 from tui.text.lines import Line, Span, muted
 
@@ -8,7 +9,7 @@ WIDTH, HEIGHT = 44, 4
 _BLOCKS = " ▁▂▃▄▅▆▇█"
 
 
-def chart(points: list[tuple[int, int]], today: int) -> list[Line]:
+def chart(points: list[tuple[int, int]], today: int, marks: Iterable[tuple[int, Span]] = ()) -> list[Line]:
     """`points` are the days on which the count changed, oldest first, and what it became."""
     points = [point for point in points if point[0] <= today]
     if not points:
@@ -27,5 +28,10 @@ def chart(points: list[tuple[int, int]], today: int) -> list[Line]:
         ]
         for row in reversed(range(HEIGHT))
     ]
+    signs = [Span(" ")] * WIDTH
+    for day, sign in marks:
+        column = -(-max(day - first, 0) * (WIDTH - 1) // max(today - first, 1))
+        signs[min(column, WIDTH - 1)] = sign
+    lines.append([" " * (margin + 2), *signs])
     start, end = f"day {first}", f"day {today}: {counts[-1]:,}"
     return [*lines, muted(f"{'':{margin + 2}}{start}{end:>{WIDTH - len(start)}}")]

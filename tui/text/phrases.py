@@ -7,7 +7,7 @@ from typing import TypeVar
 from rules.base.record import Named, tag
 from rules.calendar.almanac import Almanac
 from rules.state.campaign import Campaign
-from rules.state.history import story
+from rules.state.story import story
 from rules.state.turn import Past
 from tui.text.lines import Line, facts, muted, section
 
@@ -42,8 +42,6 @@ def capped(lines: list[Line]) -> list[Line]:
 
 def history_lines(campaign: Campaign, past: Past | None, record: Named) -> list[Line]:
     """Without `past` there is none: reading it is slow, so screens ask for it afterwards."""
-    entries = (
-        (e for e in story(past, tag(type(record), record.id)) if e.dated <= campaign.day) if past else ()
-    )
+    entries = story(campaign, past, tag(type(record), record.id)) if past else ()
     recent = sorted(islice(entries, _MOST), key=lambda entry: -entry.dated)
     return section("History", facts(*((f"Day {entry.dated}", campaign.tell(entry.text)) for entry in recent)))

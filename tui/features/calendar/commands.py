@@ -10,41 +10,40 @@ from rules.state.days import typed_day
 from saves.calendars import load_calendar
 from saves.founding import use_calendar
 from saves.store.ledger import Done
-from tui.cli.base import Reply, Session, arg, command, opt, reply
+from tui.cli.base import Reply, Session, Texts, arg, command, many, opt, reply
 from tui.features.calendar.grid import MonthGrid
 from tui.features.calendar.wording import LEGEND, marks
 from tui.text.phrases import date_text
 
 calendar = click.Group("calendar", help="The calendar that names the days.")
 
+_PARTIES = many("--party parties", "PARTY", "Move these alone, and leave the rest behind.")
 _PICK = opt("--pick", "NAME", "Which calendar, if the file holds several.")
 
 
 def _advanced(session: Session, done: Done[clock.Advanced]) -> Reply:
-    campaign = session.ledger.campaign
-    due = [hunt.id for hunt in due_hunts(campaign)]
+    campaign, (parties, day) = session.ledger.campaign, done.value.moved
+    due = [hunt.id for hunt in due_hunts(campaign, parties)]
     passed = [{"id": each.id, "text": each.text, "days": days} for each, days in done.value.reminders]
-    lines = [f"Today is day {campaign.day}: {date_text(campaign.almanac, campaign.day)}"]
+    lines = [f"Today is day {day}: {date_text(campaign.almanac, day)}"]
     lines += [f"Stopped early, with {done.value.left:,} of the days to go."] * bool(done.value.left)
     lines += [f"Next: hunt save {hunt}" for hunt in due]
-    return reply(
-        done, lines, day=campaign.day, date=campaign.almanac.text(campaign.day), due=due, reminders=passed
-    )
+    return reply(done, lines, day=day, date=campaign.almanac.text(day), due=due, reminders=passed)
 
 
-@command("advance 2w", arg("days", nargs=-1, required=True))
-def advance(session: Session, days: tuple[str, ...]) -> Reply:
+@command("advance 2w", arg("days", nargs=-1, required=True), _PARTIES)
+def advance(session: Session, days: tuple[str, ...], parties: Texts) -> Reply:
     """Pass some days, a span, or the time up to a date.
 
     It stops early on the day that a Save falls due, or at a reminder marked to stop.
     """
-    return _advanced(session, session.ledger.do(clock.advance, " ".join(days)))
+    return _advanced(session, session.ledger.do(clock.advance, " ".join(days), parties or ()))
 
 
-@command("next")
-def to_decision(session: Session) -> Reply:
+@command("next", _PARTIES)
+def to_decision(session: Session, parties: Texts) -> Reply:
     """Advance to the next Save, or the next reminder marked to stop."""
-    return _advanced(session, session.ledger.do(clock.advance_to_decision))
+    return _advanced(session, session.ledger.do(clock.advance_to_decision, parties or ()))
 
 
 @command(

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from rules.play import clock
 from rules.state.days import typed_day
+from rules.state.seating import playing
 from saves.store.ledger import Done
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
@@ -25,7 +26,7 @@ def advance_form(ui: UiState) -> None:
         early = [Span("It stops early.", "warn")] * bool(done.value.left)
         return [title(f"To {day_text(ui.campaign, ui.campaign.day + done.value.days)}"), *early, done.text]
 
-    clock.refuse_while_due(ui.campaign)
+    clock.refuse_while_due(ui.campaign, playing(ui.campaign))
     day = ui.chosen_day
     span = ui.campaign.almanac.short(day) if day > ui.campaign.day else "1"
     field = Field("span", "By", span, hint="Days, a span such as 2w or 1 month, or a date to stop on.")

@@ -8,11 +8,12 @@ from rules.base.refusal import Refusal
 from rules.chase import steps
 from rules.chase.attempts import Tactic, offers, tracking
 from rules.chase.dice import TypedRoll
-from rules.play.amend_chase import amend_chase
+from rules.play.amend_chase import amend_chase, move_chase, retire_chase
 from rules.records.chase import Chase, Hunter, Step
 from rules.records.world import Region
 from rules.state.campaign import Campaign
-from rules.state.history import latest, recall
+from rules.state.history import FOREVER, recall
+from rules.state.turn import world_on
 from saves.store.ledger import Done
 from tui.cli.base import SETTLE, Json, Reply, Session, arg, command, fields_of, flag, number, opt, reply
 from tui.features.chase.wording import chase_details, chase_listing, offer_lines, track_lines
@@ -32,7 +33,7 @@ def chase_json(campaign: Campaign, chase: Chase) -> Json:
             if strike
             else {}
         )
-        | fields_of(chase, "id day step quarries taken")
+        | fields_of(chase, "id day step quarries taken retired")
         | {
             "hunters": [campaign.the(Hunter, each).name for each in chase.hunters],
             "region": campaign.the(Region, chase.region).name if chase.region else None,
@@ -60,10 +61,15 @@ _NEXT = {
 
 def _ahead(session: Session, now: Chase) -> tuple[list[Line], Json]:
     """The odds of the next step, and the command that takes it."""
+    if now.retired:
+        return [], {}
     campaign = session.ledger.campaign
     hint: list[Line] = [f"Next: chase {_NEXT[now.step].format(now.id)}"] if now.step in _NEXT else []
     if now.step is Step.TRACK:
-        return [*track_lines(campaign, now, tracking(campaign, now)), *hint], {}
+        return [
+            *track_lines(world_on(campaign, session.ledger.past, now.day), now, tracking(campaign, now)),
+            *hint,
+        ], {}
     if now.step is not Step.STRIKE:
         return hint, {}
     found = offers(campaign, now)
@@ -96,11 +102,14 @@ def _void(void: bool, void_skill: bool) -> str | None:
     arg("hunters", nargs=-1, required=True),
     opt("--region", "REGION", "Whose game it draws on."),
     opt("--event", "EVENT", "The event that it is part of."),
+    opt("--on", "DAY", "An earlier day."),
     under=chase,
 )
-def start(session: Session, hunters: tuple[str, ...], region: str | None, event: str | None) -> Reply:
+def start(
+    session: Session, hunters: tuple[str, ...], region: str | None, event: str | None, on: str | None
+) -> Reply:
     """Begin a chase of one to three hunters."""
-    return _played(session, session.ledger.do(steps.start_chase, hunters, region, event))
+    return _played(session, session.ledger.do(steps.start_chase, hunters, region, event, on))
 
 
 @command("chase track 1 --total 27", number("chase"), *_LEADER, *TYPED, under=chase)
@@ -194,12 +203,38 @@ def amend(
     return _played(session, session.ledger.do(amend_chase, chase, roll, TypedRoll(dice, total), settle))
 
 
-@command("chase list", flag("--all everything", "With those that are over."), under=chase)
+@command(
+    "chase edit 1 --region Thornmere",
+    number("chase"),
+    opt("--region", "REGION", "Where it really was.", required=True),
+    under=chase,
+)
+def edit(session: Session, chase: int, region: str) -> Reply:
+    """Correct where a chase was held. Its kill moves with it."""
+    return _played(session, session.ledger.do(move_chase, chase, region))
+
+
+@command("chase retire 1", number("chase"), under=chase)
+def retire(session: Session, chase: int) -> Reply:
+    """Strike out a chase that never happened. What it spent and took comes back."""
+    return _played(session, session.ledger.do(retire_chase, chase))
+
+
+@command("chase restore 1", number("chase"), under=chase)
+def restore(session: Session, chase: int) -> Reply:
+    """Bring back a chase that was struck out."""
+    return _played(session, session.ledger.do(retire_chase, chase, False))
+
+
+@command(
+    "chase list", flag("--all everything", "With those that are over, but for the struck out."), under=chase
+)
 def list_chases(session: Session, everything: bool) -> Reply:
     """List the chases that are open."""
     campaign = session.world()
     found = sorted(
-        latest(session.ledger.past(), Chase) if everything else campaign.all(Chase), key=lambda c: c.id
+        session.ledger.past.during(Chase, 0, FOREVER) if everything else campaign.all(Chase),
+        key=lambda c: c.id,
     )
     listing = chase_listing(campaign, found)._replace(
         empty="No chases yet." if everything else "No chase is open."

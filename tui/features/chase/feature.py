@@ -1,10 +1,10 @@
 """What the UI has for the chase."""
 
-from rules.chase.steps import abandon_chase
 from rules.records.chase import Chase
 from rules.state.campaign import Campaign
-from rules.state.history import latest
-from tui.features.chase.forms import chase_form, edit_chase, play_chase
+from rules.state.history import listed
+from tui.features.chase.amending import edit_chase, end_chase
+from tui.features.chase.forms import chase_form, play_chase
 from tui.features.chase.wording import chase_details, chase_listing
 from tui.shell.actions import Action, Group
 from tui.shell.feature import Feature, Kind
@@ -22,8 +22,7 @@ class ChasesPage(ListPage):
     leads = True
 
     def listing(self, campaign: Campaign) -> Listing:
-        entries = (entry for entry in self.ui.past() if entry.day <= campaign.day)
-        return chase_listing(campaign, latest(entries, Chase))
+        return chase_listing(campaign, listed(self.ui.then or campaign.now, self.ui.past, Chase))
 
 
 FEATURE = Feature(
@@ -34,7 +33,7 @@ FEATURE = Feature(
             Chase,
             lambda campaign, chase, _: chase_details(campaign, chase),
             edit_chase,
-            lambda ui, chase: ui.do(abandon_chase, chase.id),
+            end_chase,
             open=play_chase,
             waiting=lambda campaign: campaign.all(Chase),
         )

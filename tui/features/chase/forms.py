@@ -1,38 +1,36 @@
 """Forms for the chase."""
 
-from functools import partial
-
 from rules.base.refusal import Refusal
 from rules.chase import standings, steps
 from rules.chase.attempts import Tactic, group, offers, striking, tracking
-from rules.chase.dice import roll_text
 from rules.chase.outcome import chase_lines
 from rules.chase.quarries import QUARRIES, quarry_named
 from rules.chase.weapons import ARROWS, WEAPONS
-from rules.play.amend_chase import amend_chase, rolls_of
 from rules.records.chase import Chase, Event, Hunter, Step
 from rules.records.world import Region
 from saves.store.ledger import Done
 from tui.features.chase.wording import blow_lines, offer_lines, track_lines
 from tui.features.dice.forms import DICE, typed_roll
-from tui.kit.dialogs import Option, offer
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.pickers import pick, selected_name, settling, several
+from tui.shell.pickers import day_field, pick, selected_name, several
 from tui.shell.state import UiState
 from tui.text.lines import Line, Span, title
 
 _VOID = {"+1k1": "dice", "rank 0 as 1": "skill"}
 
 
-def _lead_on(ui: UiState, done: Done[Chase]) -> None:
-    if done.value.step is not Step.OVER:
+def lead_on(ui: UiState, done: Done[Chase]) -> None:
+    if done.value.live:
         play_chase(ui, done.value)
 
 
 def chase_form(ui: UiState) -> None:
     def start(v: Values) -> None:
-        _lead_on(ui, ui.do(steps.start_chase, v.listed("hunters"), v.maybe("region"), v.maybe("event")))
+        lead_on(
+            ui,
+            ui.do(steps.start_chase, v.listed("hunters"), v.maybe("region"), v.maybe("event"), v.maybe("on")),
+        )
 
     pick(ui, Hunter)  # refuses, with the remedy, if there are none
     event = standings.todays_event(ui.campaign)
@@ -43,6 +41,7 @@ def chase_form(ui: UiState) -> None:
         ),
         pick(ui, Region, region, blank="none", hint="A kill comes out of its count.", extra=bool(region)),
         pick(ui, Event, event.name if event else "", blank="none", extra=True),
+        day_field(ui, extra=True),
     ]
     ui.ask(Form("Begin a chase", fields, start, "Begin"))
 
@@ -77,10 +76,10 @@ def _track_form(ui: UiState, chase: Chase) -> Form:
     return Form(
         "Track: Hunting/Perception",
         [DICE, *_leader_fields(ui, chase)],
-        lambda v: _lead_on(ui, ui.do(steps.track, chase.id, typed_roll(v), v.maybe("leader"), _void(v))),
+        lambda v: lead_on(ui, ui.do(steps.track, chase.id, typed_roll(v), v.maybe("leader"), _void(v))),
         "Roll",
         preview=lambda v: track_lines(
-            ui.campaign, chase, tracking(ui.campaign, chase, v.maybe("leader"), _void(v))
+            ui.world_on(chase.day), chase, tracking(ui.campaign, chase, v.maybe("leader"), _void(v))
         ),
         preview_rows=10,
         slow=True,
@@ -145,7 +144,7 @@ def _strike_form(ui: UiState, chase: Chase) -> Form:
     return Form(
         "Strike",
         fields,
-        lambda v: _lead_on(
+        lambda v: lead_on(
             ui, ui.do(steps.strike, chase.id, v["quarry"], tactic(v), typed_roll(v), v.maybe("leader"))
         ),
         "Roll",
@@ -163,13 +162,13 @@ def _damage_form(ui: UiState, chase: Chase) -> Form:
     return Form(
         "Damage",
         [DICE],
-        lambda v: _lead_on(ui, ui.do(steps.deal_damage, chase.id, typed_roll(v))),
+        lambda v: lead_on(ui, ui.do(steps.deal_damage, chase.id, typed_roll(v))),
         "Roll",
         intro,
     )
 
 
-def _glory_form(ui: UiState, chase: Chase) -> Form:
+def glory_form(ui: UiState, chase: Chase) -> Form:
     field = Field("points", "Points", chase.glory or 1, hint="Ten points make a rank. 0 awards none.")
     intro = [*_told(ui, chase)[1:], title("A solo kill: a chance of glory.")]
     return Form("Glory", [field], lambda v: ui.do(steps.award_glory, chase.id, v["points"]), "Award", intro)
@@ -180,26 +179,6 @@ def play_chase(ui: UiState, chase: Chase) -> None:
         Step.TRACK: _track_form,
         Step.STRIKE: _strike_form,
         Step.DAMAGE: _damage_form,
-        Step.GLORY: _glory_form,
+        Step.GLORY: glory_form,
     }
     ui.ask(forms[chase.step](ui, chase))
-
-
-def edit_chase(ui: UiState, chase: Chase) -> None:
-    def amend(name: str) -> None:
-        def submit(v: Values) -> None:
-            settling(ui, lambda how: _lead_on(ui, ui.do(amend_chase, chase.id, name, typed_roll(v), how)))
-
-        field = Field(
-            "dice", "Dice", hint="The dice as they truly fell, or their total. Nothing is rerolled."
-        )
-        ui.ask(Form(f"Amend the {name} roll", [field], submit, "Amend", [roll_text(rolls_of(chase)[name])]))
-
-    options: list[Option] = [
-        (name.capitalize(), roll_text(roll), partial(amend, name)) for name, roll in rolls_of(chase).items()
-    ]
-    if chase.taken and chase.solo:
-        options.append(("Glory", f"{chase.glory} awarded", lambda: ui.ask(_glory_form(ui, chase))))
-    if not options:
-        raise Refusal(f"Chase {chase.id} has no roll to amend yet.")
-    offer(ui, "Amend what?", [], *options)

@@ -17,6 +17,8 @@ from tui.text.phrases import day_text
 
 
 def chase_state(chase: Chase) -> Span:
+    if chase.retired:
+        return muted("struck out")
     if chase.step is Step.GLORY:
         return Span(f"{result_text(chase)}: award glory", "warn")
     return Span(result_text(chase), "warn" if chase.afoot else "good" if chase.taken else "")

@@ -1,1 +1,1 @@
-"""Creatures and their populations."""
+"""Creatures."""

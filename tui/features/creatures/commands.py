@@ -1,13 +1,12 @@
-"""Commands for creatures and their populations."""
+"""Commands for creatures."""
 
 from functools import partial
 
-import click
-
 from rules.records.world import Creature
 from rules.state.campaign import Campaign
-from rules.world import creatures, populations
+from rules.world import creatures, takes
 from rules.world.creatures import CreatureRequest
+from rules.world.takes import TakeRequest
 from tui.cli.base import (
     NOTES,
     ON,
@@ -25,7 +24,9 @@ from tui.cli.base import (
     switch,
 )
 from tui.cli.named import named_group, refuse_for_several
-from tui.features.creatures.wording import creature_lines, creature_listing, fallen_uniques, population_lines
+from tui.features.creatures.wording import creature_lines, creature_listing, fallen_uniques
+from tui.features.populations.commands import fact_reply
+from tui.features.populations.wording import captive_listing
 
 
 def creature_json(campaign: Campaign, creature: Creature) -> Json:
@@ -33,21 +34,10 @@ def creature_json(campaign: Campaign, creature: Creature) -> Json:
     return fields | {"quarry": creature.quarry or None, "total": campaign.total(creature)}
 
 
-def population_json(campaign: Campaign, creature: Creature) -> Json:
-    """A legendary or unique creature shows its one count under each region that it roams."""
-    stocks = {r.name: stock for r in campaign.homes(creature) if (stock := campaign.stock(creature, r.id))}
-    return {
-        "total": campaign.total(creature),
-        "regions": {name: stock.count for name, stock in stocks.items()},
-        "capacities": {name: stock.capacity for name, stock in stocks.items()},
-    }
-
-
 creature = named_group(
     Creature, "The bestiary.", "boar", creature_listing, creature_lines, lambda c: partial(creature_json, c)
 )
 
-population = click.Group("population", help="How many of a creature live where.")
 
 _RARITY = "common, uncommon, rare, legendary or unique."
 _CREATURE = (
@@ -120,43 +110,6 @@ def edit_creature(
     return reply(session.ledger.do(creatures.edit_creatures, names, request))
 
 
-@command(
-    "population set boar 80 --in Elderwood",
-    arg("creature"),
-    arg("count", type=int),
-    many("--in regions", "REGION", "Where it lives."),
-    opt("--capacity", "N", "What it regrows to. By default, the highest count set."),
-    under=population,
-)
-def set_population(
-    session: Session, creature: str, count: int, regions: tuple[str, ...] | None, capacity: int | None
-) -> Reply:
-    """Set the count in each region; for a legendary or unique creature, in the world."""
-    done = session.ledger.do(populations.set_population, creature, count, regions or (), capacity)
-    return reply(done, **population_json(session.ledger.campaign, done.value))
-
-
-@command("population show boar", arg("creature"), ON, under=population)
-def show_population(session: Session, creature: str, on: str | None) -> Reply:
-    """Show how many live, and where."""
-    campaign = session.world(on)
-    beast = session.ledger.campaign.named(Creature, creature, retired=True)
-    then = campaign.get(Creature, beast.id) or beast
-    heading = f"{beast.name}: {campaign.total(then):,} alive"
-    return Reply(population_json(campaign, then), [heading, *population_lines(campaign, then)])
-
-
-@command(
-    "population remove boar --in Thornmere",
-    arg("creature"),
-    opt("--in regions", "REGION", "Repeatable.", multiple=True, required=True),
-    under=population,
-)
-def remove_population(session: Session, creature: str, regions: tuple[str, ...]) -> Reply:
-    """Have a creature no longer be known in a region."""
-    return reply(session.ledger.do(populations.remove_population, creature, regions))
-
-
 @command("creature fallen", under=creature)
 def list_fallen(session: Session) -> Reply:
     """List the Uniques that are gone, and who took each."""
@@ -164,4 +117,46 @@ def list_fallen(session: Session) -> Reply:
     return Reply(
         [dict(zip(("name", "fate"), listing.cells(each), strict=True)) for each in listing.items],
         listing.lines(),
+    )
+
+
+_CAPTIVES = (
+    arg("name", metavar="CREATURE"),
+    opt("--count", "N", "How many. By default, all that are held."),
+    opt("--party", "PARTY", "Whose, if several hold it."),
+    opt("--on", "DAY", "An earlier day."),
+)
+
+
+@command("creature captives", ON, under=creature)
+def list_captives(session: Session, on: str | None) -> Reply:
+    """List the creatures that are held, and by whom."""
+    held = takes.captives(session.world(on), session.ledger.past)
+    data = [
+        {"name": each.creature.name, "party": each.party.name if each.party else None, "count": each.number}
+        for each in held
+    ]
+    return Reply(data, captive_listing(held).lines())
+
+
+@command(
+    "creature release bear --in Elderwood",
+    *_CAPTIVES,
+    opt("--in region", "REGION", "Where they go free."),
+    under=creature,
+)
+def release(
+    session: Session, name: str, count: int | None, party: str | None, on: str | None, region: str | None
+) -> Reply:
+    """Set captives free. They count in that region again."""
+    return fact_reply(
+        session, session.ledger.do(takes.release_captives, TakeRequest(name, count, region, party, on))
+    )
+
+
+@command("creature kill bear", *_CAPTIVES, under=creature)
+def kill(session: Session, name: str, count: int | None, party: str | None, on: str | None) -> Reply:
+    """Record that captives were killed, or died."""
+    return fact_reply(
+        session, session.ledger.do(takes.kill_captives, TakeRequest(name, count, None, party, on))
     )

@@ -1,8 +1,8 @@
-"""What the UI has for creatures and their populations."""
+"""What the UI has for creatures."""
 
 from rules.records.world import Creature
 from rules.state.campaign import Campaign
-from tui.features.creatures.forms import creature_form, creatures_form, population_form
+from tui.features.creatures.forms import creature_form, creatures_form
 from tui.features.creatures.wording import creature_lines, creature_listing, fallen_uniques
 from tui.shell.actions import Action, Group
 from tui.shell.feature import Feature, Kind, retire_named
@@ -15,7 +15,7 @@ class CreaturesPage(ListPage):
     name = "Creatures"
     section = Section.BESTIARY
     adds = "add-creature"
-    hints = "add edit retire population import search mark"
+    hints = "add edit retire population take import search mark"
     table = "creatures"
     markable = True
 
@@ -36,7 +36,6 @@ class FallenPage(ListPage):
 
 FEATURE = Feature(
     actions=[
-        Action(Group.WORLD, 30, "population", "p", "population", "Population: set a count", population_form),
         Action(Group.WORLD, 60, "add-creature", "", "", "Add creature", creature_form),
     ],
     pages=[CreaturesPage, FallenPage],
@@ -48,7 +47,7 @@ FEATURE = Feature(
             retire_named,
             creatures_form,
             history=True,
-            offers=lambda _: "population hunt where",
+            offers=lambda _: "population take release chart hunt where",
         )
     ],
 )

@@ -1,4 +1,4 @@
-"""Forms for creatures and their populations."""
+"""Forms for creatures."""
 
 from collections.abc import Iterable
 
@@ -6,13 +6,12 @@ from rules.base.text import plural
 from rules.chase.quarries import QUARRIES, quarry_named
 from rules.records.scales import Rarity
 from rules.records.world import Creature, Region
-from rules.world import creatures, populations
+from rules.world import creatures
 from rules.world.creatures import CreatureRequest
 from saves.cells import joined
-from tui.features.creatures.wording import population_lines
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.pickers import MANY, biomes, name_field, notes_field, pick, selected_name, several
+from tui.shell.pickers import MANY, biomes, name_field, notes_field
 from tui.shell.state import UiState
 
 RARITIES = [rarity.value for rarity in Rarity]
@@ -118,40 +117,5 @@ def creatures_form(ui: UiState, chosen: list[Creature]) -> None:
                 names,
                 CreatureRequest(rarity=v.maybe("rarity"), habitats=v.listed("habitats") or None),
             ),
-        )
-    )
-
-
-def population_form(ui: UiState) -> None:
-    def submit(v: Values) -> None:
-        if v.ticked("remove"):
-            ui.do(populations.remove_population, v["creature"], v.listed("regions"))
-        else:
-            ui.do(
-                populations.set_population,
-                v["creature"],
-                v.needed("count"),
-                v.listed("regions"),
-                v.number("capacity"),
-            )
-
-    fields = [
-        pick(ui, Creature),
-        several(ui, Region, "regions", "In", filter(None, [selected_name(ui, Region)])),
-        Field("count", "Count", hint="In each region; for a legendary or unique creature, in the world."),
-        Field("capacity", "Capacity", blank="highest count", hint="What it regrows to.", extra=True),
-        Field("remove", "Remove", False, "tick", hint="It is no longer known in these regions.", extra=True),
-    ]
-    ui.ask(
-        Form(
-            "Set a population",
-            fields,
-            submit,
-            preview=lambda v: (
-                population_lines(ui.campaign, ui.campaign.named(Creature, v["creature"]))
-                or ["Not known anywhere yet."]
-            ),
-            preview_rows=12,
-            start="regions" if selected_name(ui, Creature) else "",
         )
     )

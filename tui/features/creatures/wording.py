@@ -1,19 +1,15 @@
-"""Words for creatures and their populations."""
+"""Words for creatures."""
 
 from rules.chase.quarries import QUARRIES
-from rules.records.world import Creature, Stock
+from rules.records.world import Creature
 from rules.state.campaign import Campaign
-from rules.state.history import numbers
 from rules.state.turn import Past
 from rules.world.populations import deed_text, fallen
-from tui.text.chart import chart
+from rules.world.takes import captives
+from tui.features.populations.wording import chart_lines, held_text, population_lines
 from tui.text.lines import Line, Span, facts, muted, section, title
 from tui.text.listing import Listing
-from tui.text.phrases import capped, everyone, history_lines, name_cell
-
-
-def stock_cell(stock: Stock) -> Span:
-    return Span(f"{stock.count:,} of {stock.capacity:,}", "bad" if stock.depleted else "")
+from tui.text.phrases import everyone, history_lines, name_cell
 
 
 def creature_listing(campaign: Campaign) -> Listing:
@@ -30,14 +26,6 @@ def creature_listing(campaign: Campaign) -> Listing:
     )
 
 
-def population_lines(campaign: Campaign, creature: Creature) -> list[Line]:
-    homes = campaign.homes(creature)
-    if creature.rarity.worldwide:
-        roams = f" in the world, roaming {', '.join(region.name for region in homes) or 'no region yet'}"
-        return [[stock_cell(stock), roams] for stock in campaign.stocks(creature.id).values()]
-    return capped([[f"{r.name}: ", stock_cell(campaign.stocks(creature.id)[r.id])] for r in homes])
-
-
 def creature_lines(campaign: Campaign, creature: Creature, past: Past | None) -> list[Line]:
     about = facts(
         ("Rarity", creature.rarity),
@@ -49,11 +37,13 @@ def creature_lines(campaign: Campaign, creature: Creature, past: Past | None) ->
         ("Notes", creature.notes),
     )
     alive = population_lines(campaign, creature) or [muted("Not known in any region yet.")]
-    curve = chart(numbers(past, creature.id), campaign.day) if past else []
+    curve = chart_lines(campaign, past, creature) if past else []
+    held = captives(campaign, past, creature.id) if past else []
     return [
         title(creature.name),
         *about,
         *section("Alive", alive),
+        *section("Held", [held_text(each) for each in held]),
         *section("Numbers over time", curve),
         *history_lines(campaign, past, creature),
     ]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.base.record import Named, tag
 from rules.records.world import Creature, Party, Region
-from rules.state.history import story
+from rules.state.story import last_lines, story
 from tui.cli.base import Reply, Session, command, opt
 from tui.features.journal.wording import journal_listing
 from tui.text.lines import Line
@@ -27,10 +27,11 @@ def log(session: Session, search: str | None, last: int | None, **names: str | N
         for key, name in names.items()
         if name
     ]
-    found = (e for e in story(session.ledger.past, "", search or "", campaign) if all(map(e.concerns, tags)))
-    entries = sorted(found, key=lambda entry: (entry.dated, entry.number))[
-        -last if last and last > 0 else 0 :
-    ]
+    found = (e for e in story(campaign, session.ledger.past, "", search or "") if all(map(e.concerns, tags)))
+    if last and last > 0:
+        entries = last_lines(found, last)
+    else:
+        entries = sorted(found, key=lambda entry: (entry.dated, entry.number))
 
     def lines() -> Iterator[Line]:
         yield from journal_listing(campaign, entries).lines()

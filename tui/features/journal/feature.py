@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
-from rules.base.record import Numbered
+from rules.base.record import Dated
 from rules.records.kinds import KINDS
+from rules.records.world import Raid
 from rules.state.campaign import Campaign
 from rules.state.entries import Entry
-from rules.state.history import recall, story
+from rules.state.history import recall
+from rules.state.story import story
 from tui.features.journal.wording import entry_cell, entry_lines, journal_listing
 from tui.shell.actions import Action, Group
 from tui.shell.feature import Feature, Kind
@@ -18,8 +20,8 @@ from tui.text.listing import Listing
 
 
 def _told_of(ui: UiState, entry: Entry) -> object:
-    """A line of the journal stands for the note, hunt, chase or raid that it tells of, if it tells of one."""
-    kinds = {tag: kind for tag, kind in KINDS.items() if issubclass(kind, Numbered) and kind.indexed}
+    """A line of the journal stands for the note, hunt, chase, count or raid that it tells of, if any."""
+    kinds = {tag: kind for tag, kind in KINDS.items() if issubclass(kind, Dated | Raid)}
     told = [each.split(":") for each in entry.about.split() if each.split(":")[0] in kinds]
     if entry.kind == "time" or not told:
         return entry
@@ -37,12 +39,12 @@ class JournalPage(ListPage):
     name = "Journal"
     section = Section.JOURNAL
     adds = "note"
-    hints = "search note edit past evening recap"
+    hints = "search note edit retire past evening recap"
     table = "journal"
     invites = False
 
     def listing(self, campaign: Campaign) -> Listing:
-        return journal_listing(campaign, (e for e in story(self.ui.past) if e.dated <= campaign.day))
+        return journal_listing(campaign, story(self.ui.then or campaign.now, self.ui.past))
 
     @property
     def chosen_day(self) -> int | None:

@@ -1,1 +1,1 @@
-"""Notes and evenings of play."""
+"""Notes."""

@@ -1,4 +1,4 @@
-"""Commands for notes and evenings of play."""
+"""Commands for notes."""
 
 import sys
 
@@ -79,10 +79,3 @@ def retire_note(session: Session, note: int) -> Reply:
 def restore_note(session: Session, note: int) -> Reply:
     """Bring back a note that was struck out."""
     return reply(session.ledger.do(notes.retire_note, note, False))
-
-
-@command('evening "Into the wood"', arg("title", default=""))
-def evening(session: Session, title: str) -> Reply:
-    """Mark the start of an evening's play. Recaps begin there."""
-    done = session.ledger.do(notes.begin_evening, title)
-    return reply(done, number=done.value.number)

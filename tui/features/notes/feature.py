@@ -1,4 +1,4 @@
-"""What the UI has for notes and evenings of play."""
+"""What the UI has for notes."""
 
 from rules.records.world import Note
 from rules.world import notes
@@ -44,17 +44,9 @@ def note_form(ui: UiState, old: Note | None = None) -> None:
     ui.ask(Form("Edit note" if old else "Write a note", fields, submit))
 
 
-def evening_form(ui: UiState) -> None:
-    field = Field("title", "Title", blank="none", hint="Recaps begin at the latest mark.")
-    ui.ask(
-        Form("Begin an evening of play", [field], lambda v: ui.do(notes.begin_evening, v["title"]), "Begin")
-    )
-
-
 FEATURE = Feature(
     actions=[
         Action(Group.JOURNAL, 10, "note", "N", "note", "Note: write one", note_form),
-        Action(Group.JOURNAL, 20, "evening", "b", "evening", "Begin an evening of play", evening_form),
     ],
     kinds=[
         Kind(

@@ -32,10 +32,14 @@ def party_json(campaign: Campaign, party: Party) -> Json:
         for key in ("facts", "knows", "bait")
     }
     lairs = [
-        {"creature": campaign.the(Creature, x.creature).name, "region": campaign.the(Region, x.region).name}
-        for x in party.lairs
+        {"creature": campaign.the(Creature, creature).name, "region": campaign.the(Region, region).name}
+        for creature, region in party.known_lairs
     ]
-    return fields_of(party, "name size harpy notes retired") | lists | {"lairs": lairs}
+    return (
+        fields_of(party, "name size harpy notes retired")
+        | lists
+        | {"lairs": lairs, "day": campaign.party_day(party.id)}
+    )
 
 
 party = named_group(

@@ -6,6 +6,7 @@ from rules.records.search import Hunt
 from rules.records.world import Creature, Party, Region
 from rules.state.campaign import Campaign
 from rules.state.turn import Past
+from rules.world.takes import captives
 from tui.features.search.wording import hunt_names
 from tui.text.lines import Line, facts, muted, title
 from tui.text.listing import Listing
@@ -37,8 +38,10 @@ def party_listing(campaign: Campaign) -> Listing:
 
 def party_lines(campaign: Campaign, party: Party, past: Past | None) -> list[Line]:
     lairs = (
-        f"{_names(campaign, [x.creature])} in {campaign.the(Region, x.region).name}" for x in party.lairs
+        f"{_names(campaign, [creature])} in {campaign.the(Region, region).name}"
+        for creature, region in party.known_lairs
     )
+    held = captives(campaign, past, party=party.id) if past else []
     about = facts(
         ("Size", f"{party.size:,}{', with a harpy scout' if party.harpy else ''}"),
         ("Doing", _doing(campaign, party)),
@@ -46,6 +49,7 @@ def party_lines(campaign: Campaign, party: Party, past: Past | None) -> list[Lin
         ("Knows", _names(campaign, party.knows)),
         ("Bait", _names(campaign, party.bait)),
         ("Lairs", "; ".join(lairs)),
+        ("Captives", ", ".join(f"{each.number:,} {each.creature.name}" for each in held)),
         ("Notes", party.notes),
     )
     return [title(party.name), *about, *history_lines(campaign, past, party)]

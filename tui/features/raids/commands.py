@@ -8,9 +8,8 @@ from rules.records.world import Raid, Region
 from rules.state.campaign import Campaign
 from saves.store.ledger import Done
 from tui.cli.base import NOTES, ON, Json, Reply, Session, arg, command, fields_of, number, opt, reply
+from tui.features.doubts.wording import doubt_json, doubt_text
 from tui.features.raids.wording import raid_listing
-from tui.features.search.shapes import doubt_json
-from tui.features.search.wording import doubt_text
 
 
 def raid_json(campaign: Campaign, raid: Raid) -> Json:
@@ -93,4 +92,6 @@ def list_raids(session: Session, on: str | None) -> Reply:
     """List the raids, newest first."""
     campaign = session.world(on)
     listing = raid_listing(campaign)
-    return Reply([raid_json(campaign, each) for each in listing.items], listing.lines())
+    return Reply(
+        [raid_json(campaign, campaign.now.the(Raid, each.id)) for each in listing.items], listing.lines()
+    )

@@ -7,8 +7,8 @@ from rules.records.scales import RaidKind
 from rules.records.world import Raid, Region
 from rules.state.turn import Turn
 from saves.store.ledger import Done
-from tui.features.search.forms import rule_on
-from tui.features.search.wording import doubt_text
+from tui.features.doubts.feature import rule_on
+from tui.features.doubts.wording import doubt_text
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.pickers import WHEN, day_field, pick, selected_name

@@ -6,6 +6,7 @@ from rules.records.world import Region
 from rules.search.modifiers import active_raids
 from rules.state.campaign import Campaign
 from rules.world import regions
+from rules.world.biomes import rename_biome
 from rules.world.regions import RegionRequest
 from tui.cli.base import (
     NOTES,
@@ -80,3 +81,9 @@ def edit_region(
     request = RegionRequest(name=name, biome=biome, terrain=terrain, river=river, notes=notes)
     refuse_for_several(names, request, "biome", "terrain", "river")
     return reply(session.ledger.do(regions.edit_regions, names, request))
+
+
+@command("region biome forest woodland", arg("biome"), arg("name"), under=region)
+def rename(session: Session, biome: str, name: str) -> Reply:
+    """Rename a biome everywhere. Its encounter table and its creatures follow."""
+    return reply(session.ledger.do(rename_biome, biome, name))

@@ -1,9 +1,10 @@
 """Forms for regions."""
 
-from rules.base.text import plural
+from rules.base.text import name_order, plural
 from rules.records.scales import LANDS, Terrain
 from rules.records.world import Region
 from rules.world import regions
+from rules.world.biomes import rename_biome
 from rules.world.regions import RegionRequest
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
@@ -79,3 +80,13 @@ def regions_form(ui: UiState, chosen: list[Region]) -> None:
             ),
         )
     )
+
+
+def biome_form(ui: UiState) -> None:
+    known = sorted({region.biome for region in ui.campaign.active(Region)}, key=name_order)
+    here = ui.subject.biome if isinstance(ui.subject, Region) else ""
+    fields = [
+        Field("biome", "Biome", here, "pick", known),
+        Field("name", "New name", hint="Its encounter table and its creatures follow."),
+    ]
+    ui.ask(Form("Rename a biome", fields, lambda v: ui.do(rename_biome, v["biome"], v["name"]), "Rename"))

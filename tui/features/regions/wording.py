@@ -5,7 +5,7 @@ from rules.search.modifiers import active_raids
 from rules.search.outcome import encounter_table
 from rules.state.campaign import Campaign
 from rules.state.turn import Past
-from tui.features.creatures.wording import stock_cell
+from tui.features.populations.wording import stock_cell
 from tui.features.raids.wording import penalty_text, trouble_text
 from tui.text.lines import Line, Span, facts, section, title
 from tui.text.listing import Listing

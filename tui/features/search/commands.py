@@ -5,20 +5,22 @@ from functools import wraps
 
 import click
 
-from rules.play.amend_hunt import amend_fate, amend_save, keep_saves, revise_save
+from rules.play import doubts
+from rules.play.amend_hunt import HuntCorrection, amend_hunt, retire_hunt
+from rules.play.doubts import Doubted
 from rules.play.forage import forage
 from rules.records.search import Hunt, Stage
-from rules.search import hunts
-from rules.search.doubts import open_doubts
-from rules.search.modifiers import Search
+from rules.records.world import Party
+from rules.search import hunts, setting_out
 from rules.search.outfit import OutfitRequest
-from rules.search.plan import plan
 from rules.search.planner import helps, rank_regions
-from rules.state.history import latest, recall
+from rules.state.history import FOREVER, recall
+from rules.state.turn import world_on
 from saves.store.ledger import Done
 from tui.cli.base import SETTLE, Reply, Session, Texts, arg, command, flag, many, number, opt, reply, switch
-from tui.features.search.shapes import doubt_json, hunt_json, plan_json
-from tui.features.search.wording import doubt_text, hunt_lines, hunt_listing, plan_lines, ranking
+from tui.features.doubts.commands import doubts_reply
+from tui.features.search.shapes import hunt_json, plan_json
+from tui.features.search.wording import hunt_lines, hunt_listing, plan_lines, ranking
 
 hunt = click.Group("hunt", help="The search: a 2d6 hunt over days or months.")
 
@@ -34,6 +36,7 @@ _OUTFIT = (
 )
 _ANYWAY = flag("--anyway", "Go although there is none to find.")
 _DICE = (opt("--dice", "3,4", "The Save's two dice."), opt("--find-die", "1-6", "The d6 after a pass."))
+_ON = opt("--on", "DAY", "They set out on this earlier day.")
 _SAVE = opt("--save", "N", "Which of the hunt's Saves, from 1.")
 _NEXT = {
     Stage.FIND_DIE: "hunt save {} [--find-die N]",
@@ -71,33 +74,43 @@ def _outfit(function: Callable[..., Reply]) -> Callable[..., Reply]:
 
 def _played(session: Session, done: Done[Hunt]) -> Reply:
     now = done.value
-    hint = [f"Next: {_NEXT[now.stage].format(now.id)}"] if now.stage in _NEXT else []
+    hint = [f"Next: {_NEXT[now.stage].format(now.id)}"] if now.stage in _NEXT and now.live else []
+    if now.live and now.stage is Stage.SEARCHING and hunts.is_due(session.ledger.campaign, now):
+        hint = [f"Next: hunt save {now.id}"]
     answer = reply(done, hint, **hunt_json(session.ledger.campaign, now))
     return answer._replace(lines=[f"Hunt {now.id}. {answer.data['text']}", *hint])
 
 
-@command('hunt plan Wardens "Great Stag" Elderwood', *_WHO, _outfit, under=hunt)
-def plan_hunt(session: Session, party: str, creature: str, region: str, request: OutfitRequest) -> Reply:
+@command('hunt plan Wardens "Great Stag" Elderwood', *_WHO, _outfit, _ON, under=hunt)
+def plan_hunt(
+    session: Session, party: str, creature: str, region: str, on: str | None, request: OutfitRequest
+) -> Reply:
     """Show the due day, each modifier and the exact odds. It changes nothing."""
     campaign = session.world()
-    ahead = plan(campaign, Search.named(campaign, party, creature, region, request.outfit()))
-    return Reply(plan_json(campaign, ahead), plan_lines(campaign, ahead))
+    done = session.ledger.preview(setting_out.plan_hunt, party, creature, region, request.outfit(), on)
+    data = plan_json(campaign, done.value) | {"warnings": done.warnings}
+    return Reply(data, plan_lines(campaign, done.value), done.warnings)
 
 
-@command("hunt start Wardens boar Elderwood --bait", *_WHO, _outfit, _ANYWAY, under=hunt)
+@command("hunt start Wardens boar Elderwood --bait", *_WHO, _outfit, _ANYWAY, _ON, under=hunt)
 def start(
-    session: Session, party: str, creature: str, region: str, anyway: bool, request: OutfitRequest
+    session: Session,
+    party: str,
+    creature: str,
+    region: str,
+    anyway: bool,
+    on: str | None,
+    request: OutfitRequest,
 ) -> Reply:
-    """Send a party out."""
-    return _played(
-        session, session.ledger.do(hunts.start_hunt, party, creature, region, request.outfit(), anyway)
-    )
+    """Send a party out. A Save whose day has passed is due at once."""
+    done = session.ledger.do(setting_out.start_hunt, party, creature, region, request.outfit(), anyway, on)
+    return _played(session, done)
 
 
 @command("hunt repeat Wardens", arg("party", required=False), _ANYWAY, under=hunt)
 def repeat(session: Session, party: str | None, anyway: bool) -> Reply:
     """Send a party on its last hunt again."""
-    return _played(session, session.ledger.do(hunts.repeat_hunt, party, anyway))
+    return _played(session, session.ledger.do(setting_out.repeat_hunt, party, anyway))
 
 
 @command(
@@ -153,6 +166,9 @@ def edit(session: Session, hunt: int, request: OutfitRequest) -> Reply:
 @command(
     "hunt amend 1 --dice 2,3 --settle strike",
     number("hunt"),
+    opt("--party", "PARTY", "Who it really was."),
+    opt("--creature", "CREATURE", "What they were really after."),
+    opt("--region", "REGION", "Where it really was."),
     _SAVE,
     *_DICE,
     SETTLE,
@@ -160,9 +176,12 @@ def edit(session: Session, hunt: int, request: OutfitRequest) -> Reply:
     opt("--count", "N", "How many."),
     under=hunt,
 )
-def amend_hunt(
+def amend(
     session: Session,
     hunt: int,
+    party: str | None,
+    creature: str | None,
+    region: str | None,
     fate: str | None,
     count: int | None,
     save: int | None,
@@ -170,42 +189,55 @@ def amend_hunt(
     find_die: str | None,
     settle: str | None,
 ) -> Reply:
-    """Correct a mistyped roll, fate or count, however old. Nothing is rerolled."""
+    """Correct who, what, where, a roll, the fate or the count, however old. Nothing is rerolled."""
     of_roll, of_fate = bool(dice or find_die), bool(fate) or count is not None
-    if of_roll == of_fate:
-        raise click.UsageError("Amend either a roll (--dice, --find-die) or the fate (--fate, --count).")
-    if of_roll:
-        return _played(session, session.ledger.do(amend_save, hunt, save, dice, find_die, settle))
-    return _played(session, session.ledger.do(amend_fate, hunt, fate, count))
+    if (of_roll and of_fate) or not (of_roll or of_fate or party or creature or region):
+        raise click.UsageError(
+            "Amend who, what or where (--party, --creature, --region), and either a roll "
+            "(--dice, --find-die) or the fate (--fate, --count)."
+        )
+    asked = HuntCorrection(party, creature, region, save, dice, find_die, fate, count)
+    return _played(session, session.ledger.do(amend_hunt, hunt, asked, settle))
+
+
+@command("hunt retire 1", number("hunt"), under=hunt)
+def retire(session: Session, hunt: int) -> Reply:
+    """Strike out a hunt that never happened. What it took comes back."""
+    return _played(session, session.ledger.do(retire_hunt, hunt))
+
+
+@command("hunt restore 1", number("hunt"), under=hunt)
+def restore(session: Session, hunt: int) -> Reply:
+    """Bring back a hunt that was struck out."""
+    return _played(session, session.ledger.do(retire_hunt, hunt, False))
 
 
 @command("hunt doubts", under=hunt)
-def doubts(session: Session) -> Reply:
-    """List the rolled Saves that a late record bears on."""
-    campaign = session.world()
-    found = open_doubts(campaign)
-    return Reply(
-        list(map(doubt_json, found)),
-        [doubt_text(campaign, each) for each in found] or ["No Save is in doubt."],
-    )
+def list_doubts(session: Session) -> Reply:
+    """List the Saves, chases and takes that a late or changed fact contradicts."""
+    return doubts_reply(session)
 
 
 @command("hunt revise 1", number("hunt"), _SAVE, SETTLE, under=hunt)
 def revise(session: Session, hunt: int, save: int | None, settle: str | None) -> Reply:
     """Apply a late record to a Save in doubt. The dice stay."""
-    return _played(session, session.ledger.do(revise_save, hunt, save, settle))
+    done = session.ledger.do(doubts.revise, Doubted(hunt, save), settle)
+    assert isinstance(done.value, Hunt)
+    return _played(session, Done(done.value, done.text, done.warnings))
 
 
 @command("hunt keep 1", arg("hunt", type=int, required=False, metavar="[ID]"), _SAVE, under=hunt)
 def keep(session: Session, hunt: int | None, save: int | None) -> Reply:
     """Leave a hunt's Saves in doubt as they were rolled; with no ID, every hunt's."""
-    return reply(session.ledger.do(keep_saves, hunt, save))
+    return reply(session.ledger.do(doubts.keep, Doubted(hunt, save)))
 
 
 @command("hunt where Wardens bear", arg("party"), arg("creature"), _outfit, under=hunt)
 def where(session: Session, party: str, creature: str, request: OutfitRequest) -> Reply:
     """Rank the regions by mean days to a find, with what would help most."""
     campaign = session.world()
+    day = campaign.party_day(campaign.named(Party, party).id)
+    campaign = world_on(campaign, session.ledger.past, day)
     plans = rank_regions(campaign, party, creature, request.outfit())
     data = [
         plan_json(campaign, each)
@@ -221,6 +253,7 @@ def where(session: Session, party: str, creature: str, request: OutfitRequest) -
     opt("--for span", "DAYS", "Stop after this long."),
     opt("--kills", "N", "Stop at this many kills."),
     opt("--each", "N", "Kills for each find.", default=1),
+    many("--party parties", "PARTY", "Pass the days for these alone, with the forager."),
     _outfit,
     _ANYWAY,
     under=hunt,
@@ -233,17 +266,20 @@ def until(
     span: str | None,
     kills: int | None,
     each: int,
+    parties: Texts,
     anyway: bool,
     request: OutfitRequest,
 ) -> Reply:
     """Repeat a short search, as one action. A fumble or another party's Save stops it."""
-    done = session.ledger.do(forage, party, creature, region, request.outfit(), span, kills, each, anyway)
-    days, made, kills, stopped = done.value
+    done = session.ledger.do(
+        forage, party, creature, region, request.outfit(), span, kills, each, anyway, parties or ()
+    )
+    days, made, kills, moved, stopped = done.value
     campaign = session.ledger.campaign
-    due = [each.id for each in hunts.due_hunts(campaign)]
+    due = [each.id for each in hunts.due_hunts(campaign, moved.parties)]
     return reply(
         done,
-        day=campaign.day,
+        day=moved.day,
         days=days,
         hunts=[each.id for each in made],
         kills=kills,
@@ -252,12 +288,14 @@ def until(
     )
 
 
-@command("hunt list", flag("--all everything", "With those that are over."), under=hunt)
+@command(
+    "hunt list", flag("--all everything", "With those that are over, but for the struck out."), under=hunt
+)
 def list_hunts(session: Session, everything: bool) -> Reply:
     """List the hunts that are open."""
     campaign = session.world()
     found = sorted(
-        latest(session.ledger.past(), Hunt) if everything else campaign.all(Hunt), key=lambda h: h.id
+        session.ledger.past.during(Hunt, 0, FOREVER) if everything else campaign.all(Hunt), key=lambda h: h.id
     )
     listing = hunt_listing(campaign, found)._replace(
         empty="No hunts yet." if everything else "No hunt is open."
@@ -270,4 +308,4 @@ def show(session: Session, hunt: int) -> Reply:
     """Show a hunt, with every die and modifier."""
     campaign = session.world()
     found = recall(campaign, session.ledger.past, Hunt, hunt)
-    return Reply(hunt_json(campaign, found), hunt_lines(campaign, found))
+    return Reply(hunt_json(campaign, found), hunt_lines(campaign, found, session.ledger.past))

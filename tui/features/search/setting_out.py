@@ -3,23 +3,28 @@
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
+from rules.base.record import Named
+from rules.play.amend_hunt import HuntCorrection, amend_hunt
 from rules.play.forage import forage
 from rules.records.scales import Terrain
 from rules.records.search import Hunt, Outfit
 from rules.records.world import Creature, Party, Region
-from rules.search import hunts
+from rules.search import hunts, setting_out
 from rules.search.modifiers import Search
 from rules.search.outfit import OutfitRequest, split_extras
-from rules.search.plan import Plan, hopeless, plan, prospect
+from rules.search.plan import Plan, coming_save, hopeless
 from rules.search.planner import rank_regions
+from rules.state.seating import playing
+from rules.state.turn import Turn
 from saves.cells import joined
+from tui.features.search.forms import play_hunt
 from tui.features.search.wording import help_lines, hunt_names, plan_lines, ranking
 from tui.kit.dialogs import Chooser
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.pickers import pick, selected_name
+from tui.shell.pickers import WHEN, day_field, pick, selected_name
 from tui.shell.state import UiState
-from tui.text.lines import Line
+from tui.text.lines import Line, Span
 
 _TICKS = {
     "fact": ("Fact", "A member has a Fact about hunting this kind of creature: +1."),
@@ -69,7 +74,9 @@ def _who_fields(ui: UiState, search: Search | None) -> list[Field]:
         return list(dict.fromkeys([*(region.name for region in homes), *ui.names(Region)]))
 
     out = {hunt.party for hunt in ui.campaign.all(Hunt) if hunt.afoot}
-    parties = [party.name for party in sorted(ui.campaign.active(Party), key=lambda party: party.id in out)]
+    here = playing(ui.campaign).parties
+    free_first = sorted(ui.campaign.active(Party), key=lambda party: (party.id not in here, party.id in out))
+    parties = [party.name for party in free_first]
     held = selected_name(ui, Party) if isinstance(ui.subject, Party) else ""
     busy = isinstance(ui.subject, Hunt) or not ui.page.prefills
     names = (
@@ -99,21 +106,25 @@ _ANYWAY = Field(
 )
 
 
-def _planned(ui: UiState, values: Values) -> list[Line]:
-    return plan_lines(
-        ui.campaign, plan(ui.campaign, _who(ui, values)._replace(outfit=_request(values).outfit()))
+def _planned(ui: UiState, v: Values) -> list[Line]:
+    done = ui.ledger.preview(
+        setting_out.plan_hunt, v["party"], v["creature"], v["region"], _request(v).outfit(), v.maybe("on")
     )
+    lines = plan_lines(ui.campaign, done.value)
+    return [lines[0], *(Span(warning, "warn") for warning in done.warnings[:1]), *lines[1:]]
 
 
 def hunt_form(ui: UiState, search: Search | None = None) -> None:
     def start(v: Values) -> None:
-        ui.do(
-            hunts.start_hunt, v["party"], v["creature"], v["region"], _request(v).outfit(), v.ticked("anyway")
-        )
+        who = v["party"], v["creature"], v["region"]
+        done = ui.do(setting_out.start_hunt, *who, _request(v).outfit(), v.ticked("anyway"), v.maybe("on"))
         ui.pages.show("Today")
+        if hunts.is_due(ui.campaign, done.value):
+            play_hunt(ui, done.value)
 
     outfit = _outfit_fields(ui, search.outfit if search else Outfit(), lambda v: _who(ui, v))
-    fields = [*_who_fields(ui, search), *outfit, _ANYWAY]
+    on = day_field(ui, extra=True, hint=f"For a hunt that you forgot to enter. {WHEN}")
+    fields = [*_who_fields(ui, search), *outfit, on, _ANYWAY]
     begin = ("anyway" if hopeless(ui.campaign, search) else "button") if search else ""
     ui.ask(
         Form(
@@ -132,32 +143,45 @@ def hunt_form(ui: UiState, search: Search | None = None) -> None:
 def repeat_hunt(ui: UiState) -> None:
     """The party under the cursor, else the one that set out last and is free."""
     party = selected_name(ui, Party) if isinstance(ui.subject, Party) else None
-    search = hunts.last_search(ui.campaign, party)
+    search = setting_out.last_search(ui.campaign, party, playing(ui.campaign).parties)
     if hopeless(ui.campaign, search):
         hunt_form(ui, search)
     else:
-        ui.do(hunts.repeat_hunt, search.party.name)
+        ui.do(setting_out.repeat_hunt, search.party.name)
+
+
+def who_fields(ui: UiState, hunt: Hunt, hint: str, extra: bool = False) -> list[Field]:
+    """To correct who, what and where."""
+    names = hunt_names(ui.campaign, hunt)
+    kinds: list[type[Named]] = [Party, Creature, Region]
+    return [pick(ui, kind, name, hint=hint, extra=extra) for kind, name in zip(kinds, names, strict=True)]
+
+
+def who_changed(values: Values, hunt: Hunt) -> HuntCorrection:
+    changes = values.changes(hunt)
+    return HuntCorrection(changes.text("party"), changes.text("creature"), changes.text("region"))
 
 
 def refit_form(ui: UiState, hunt: Hunt) -> None:
+    def refit(turn: Turn, values: Values) -> Hunt:
+        amend_hunt(turn, hunt.id, who_changed(values, hunt))
+        return hunts.refit_hunt(turn, hunt.id, _request(values, hunt.outfit))
+
     def preview(values: Values) -> list[Line]:
-        done = ui.ledger.preview(hunts.refit_hunt, hunt.id, _request(values, hunt.outfit))
-        return plan_lines(ui.campaign, prospect(ui.campaign, done.value))
+        done = ui.ledger.preview(refit, values)
+        return plan_lines(ui.campaign, coming_save(ui.campaign, ui.past, done.value))
 
     search = Search.of(ui.campaign, hunt)._replace(outfit=Outfit())
-    ui.ask(
-        Form(
-            "{} after {} in {}".format(*hunt_names(ui.campaign, hunt)),
-            _outfit_fields(ui, hunt.outfit, lambda _: search),
-            lambda v: ui.do(hunts.refit_hunt, hunt.id, _request(v, hunt.outfit)),
-            preview=preview,
-        )
-    )
+    fields = _outfit_fields(ui, hunt.outfit, lambda _: search)
+    if not hunt.saves:
+        fields += who_fields(ui, hunt, "If it was entered wrongly.", extra=True)
+    heading = "{} after {} in {}".format(*hunt_names(ui.campaign, hunt))
+    ui.ask(Form(heading, fields, lambda v: ui.do(refit, v), preview=preview))
 
 
 def where_form(ui: UiState) -> None:
     def rank(values: Values) -> None:
-        campaign = ui.campaign
+        campaign = ui.world_on(ui.campaign.party_day(ui.campaign.named(Party, values["party"]).id))
         plans = rank_regions(campaign, values["party"], values["creature"], _request(values).outfit())
         party, creature, _, _ = plans[0].search
 

@@ -1,14 +1,10 @@
 """The search as JSON."""
 
-from rules.records.search import Doubt, Hunt, Modifier, Save, Stage
+from rules.records.search import Hunt, Modifier, Save, Stage
 from rules.records.world import Creature, Party, Region
 from rules.search.plan import Plan
 from rules.state.campaign import Campaign
 from tui.cli.base import Json, fields_of
-
-
-def doubt_json(doubt: Doubt) -> Json:
-    return fields_of(doubt, "hunt was now cause") | {"save": doubt.save + 1}
 
 
 def _modifiers(campaign: Campaign, modifiers: tuple[Modifier, ...]) -> list[Json]:
@@ -30,7 +26,7 @@ def hunt_json(campaign: Campaign, hunt: Hunt) -> Json:
     """The keys of its last Save stand at the top."""
     return (
         (save_json(campaign, hunt.saves[-1]) if hunt.saves else {})
-        | fields_of(hunt, "id started stage fate count ended abandoned")
+        | fields_of(hunt, "id started stage fate count ended abandoned retired")
         | {
             "party": campaign.the(Party, hunt.party).name,
             "creature": campaign.the(Creature, hunt.creature).name,

@@ -3,14 +3,16 @@
 from collections.abc import Iterable
 
 from rules.base.text import plural
-from rules.records.search import Band, Doubt, Hunt, Modifier, Save, Stage
-from rules.records.world import Creature
-from rules.search.doubts import open_doubts, revised
+from rules.records.search import Band, Hunt, Modifier, Stage
+from rules.search.hunts import is_due
 from rules.search.modifiers import Search
-from rules.search.outcome import dice_text, fate_text, hunt_text, learned_text, save_text
-from rules.search.plan import Plan, prospect
+from rules.search.outcome import fate_text, hunt_text, learned_text, save_text
+from rules.search.plan import Plan, coming_save
 from rules.search.planner import helps
 from rules.state.campaign import Campaign
+from rules.state.turn import Past
+from rules.world.doubts import open_doubts
+from tui.features.doubts.wording import doubt_text
 from tui.text.lines import Line, Span, bar, facts, muted, percent, section, signed, title
 from tui.text.listing import Listing
 from tui.text.phrases import day_text
@@ -60,10 +62,13 @@ def plan_lines(campaign: Campaign, plan: Plan) -> list[Line]:
 
 
 def state_text(campaign: Campaign, hunt: Hunt) -> Line:
+    if hunt.retired:
+        return muted("struck out")
     if hunt.stage is Stage.SEARCHING:
-        spent = max(hunt.period - (hunt.due - campaign.day), 0)
-        if hunt.due <= campaign.day:
-            return Span("Save due today", "warn")
+        today = campaign.party_day(hunt.party)
+        spent = max(hunt.period - (hunt.due - today), 0)
+        if hunt.due <= today:
+            return Span("Save due today" if hunt.due == today else "Save overdue", "warn")
         # Small squares, since solid blocks would read backwards under the reversed cursor.
         return [*bar(spent / hunt.period, 6, marks="■·"), f" {spent}/{plural(hunt.period, 'day')}"]
     if hunt.stage is Stage.UNTOLD:
@@ -82,19 +87,19 @@ def hunt_names(campaign: Campaign, hunt: Hunt) -> list[str]:
     return [party.name, creature.name, region.name]
 
 
-def hunt_lines(campaign: Campaign, hunt: Hunt) -> list[Line]:
+def hunt_lines(campaign: Campaign, hunt: Hunt, past: Past | None) -> list[Line]:
     lines = [title(f"Hunt {hunt.id}: {campaign.tell(hunt_text(hunt))}")]
     due = day_text(campaign, hunt.due) if hunt.stage is Stage.SEARCHING else ""
     fate = campaign.tell(fate_text(hunt)) if hunt.fate else ""
-    state = "" if fate else state_text(campaign, hunt)
+    state = "" if fate and not hunt.retired else state_text(campaign, hunt)
     body = facts(
         ("Set out", day_text(campaign, hunt.started)), ("Save due", due), ("Now", state), ("Fate", fate)
     )
     for number, save in enumerate(hunt.saves, 1):
         told = [campaign.tell(save_text(save)), *modifier_lines(campaign, save.modifiers)]
         body += section(f"Save {number}, {day_text(campaign, save.day)}", told)
-    if hunt.stage is Stage.SEARCHING:
-        body += ["", *odds_lines(campaign, prospect(campaign, hunt))]
+    if hunt.stage is Stage.SEARCHING and not hunt.retired:
+        body += ["", *odds_lines(campaign, coming_save(campaign, past, hunt))]
     doubts = [doubt_text(campaign, doubt) for doubt in open_doubts(campaign, hunt.id)]
     return [*lines, *body, *section("In doubt", doubts)]
 
@@ -111,24 +116,6 @@ def hunt_listing(campaign: Campaign, items: Iterable[Hunt]) -> Listing:
         ),
         "No hunts yet.",
     )
-
-
-def change_text(doubt: Doubt) -> str:
-    return f"{doubt.was} either way" if doubt.was is doubt.now else f"{doubt.was} would be {doubt.now}"
-
-
-def doubt_text(campaign: Campaign, doubt: Doubt) -> str:
-    return f"Hunt {doubt.hunt}, {change_text(doubt)}. {campaign.tell(doubt.text)}"
-
-
-def doubt_lines(campaign: Campaign, doubt: Doubt, hunt: Hunt) -> list[Line]:
-    was = hunt.saves[doubt.save]
-    now = revised(was, campaign.the(Creature, hunt.creature), doubt.cause, doubt.add)
-
-    def told(save: Save) -> Line:
-        return [title(dice_text(save)), f". {campaign.tell(learned_text(save))}"]
-
-    return [f"{campaign.tell(doubt.text)}.", "", *facts(("As rolled", told(was)), ("Revised", told(now)))]
 
 
 def ranking(campaign: Campaign, plans: list[Plan]) -> Listing:
@@ -161,7 +148,7 @@ def help_lines(campaign: Campaign, plan: Plan) -> list[Line]:
 def waiting_hunts(campaign: Campaign) -> list[Hunt]:
     """A half-played hunt comes first."""
     hunts = (
-        hunt for hunt in campaign.all(Hunt) if hunt.stage is not Stage.SEARCHING or hunt.due <= campaign.day
+        hunt for hunt in campaign.all(Hunt) if hunt.stage is not Stage.SEARCHING or is_due(campaign, hunt)
     )
     return sorted(
         hunts, key=lambda hunt: (hunt.stage is Stage.UNTOLD, hunt.stage is Stage.SEARCHING, hunt.id)

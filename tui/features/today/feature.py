@@ -4,9 +4,11 @@ from rules.play import clock
 from rules.records.chase import Chase
 from rules.records.search import Doubt, Hunt
 from rules.state.campaign import Campaign
+from rules.state.seating import playing
 from tui.features.calendar.forms import advanced
 from tui.features.chase.forms import play_chase
-from tui.features.search.forms import play_hunt, rule_on
+from tui.features.doubts.feature import rule_on
+from tui.features.search.forms import play_hunt
 from tui.features.today.wording import today_listing, waiting
 from tui.shell.actions import Action, Group
 from tui.shell.feature import Feature
@@ -25,11 +27,15 @@ def decide(ui: UiState, subject: Hunt | Doubt | Chase) -> None:
         play_chase(ui, subject)
 
 
+def _present(ui: UiState) -> tuple[int, ...] | None:
+    return None if ui.then else playing(ui.campaign).parties
+
+
 def next_decision(ui: UiState) -> None:
     """Takes the first decision that waits, passing the days to one if need be."""
-    if not waiting(ui.campaign):
+    if not waiting(ui.campaign, _present(ui)):
         advanced(ui, ui.do(clock.advance_to_decision))
-    for subject in waiting(ui.campaign)[:1]:
+    for subject in waiting(ui.campaign, _present(ui))[:1]:
         decide(ui, subject)
 
 
@@ -52,7 +58,7 @@ class TodayPage(ListPage):
     follows = False  # the cursor goes to what needs the GM next
 
     def listing(self, campaign: Campaign) -> Listing:
-        return today_listing(campaign, self.ui.past, 30)
+        return today_listing(campaign, self.ui.past, 30, _present(self.ui))
 
 
 FEATURE = Feature(

@@ -1,6 +1,6 @@
 """What day is it, and what needs me?"""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -10,18 +10,19 @@ from rules.records.chase import Chase
 from rules.records.scales import Rarity
 from rules.records.search import Doubt, Hunt, Stage
 from rules.records.world import WORLD, Creature, Region
-from rules.search.doubts import open_doubts
 from rules.search.modifiers import active_raids
-from rules.search.plan import prospect
+from rules.search.plan import coming_save
 from rules.state.campaign import Campaign
-from rules.state.history import story
+from rules.state.story import story
 from rules.state.turn import Past
+from rules.world.doubts import open_doubts
 from rules.world.populations import deed_text, fallen
 from rules.world.reminders import falling
 from tui.features.chase.wording import chase_state
+from tui.features.doubts.wording import change_text
 from tui.features.journal.wording import entry_cell
 from tui.features.raids.wording import trouble_text
-from tui.features.search.wording import change_text, hunt_names, state_text, waiting_hunts
+from tui.features.search.wording import hunt_names, state_text, waiting_hunts
 from tui.text.lines import Line, Span, muted, signed, title
 from tui.text.listing import Listing
 
@@ -34,16 +35,21 @@ class Item(NamedTuple):
     cells: Sequence[Line]
 
 
-def waiting(campaign: Campaign) -> list[Hunt | Doubt | Chase]:
-    """The decisions before the GM, in the order to take them."""
-    chases = sorted(campaign.all(Chase), key=lambda chase: chase.id)
-    return [*waiting_hunts(campaign), *open_doubts(campaign), *chases]
+def _theirs(record: Hunt | Chase, parties: Collection[int] | None) -> bool:
+    return parties is None or not record.party_ids or any(party in parties for party in record.party_ids)
 
 
-def _item(campaign: Campaign, subject: Hunt | Doubt | Chase) -> Item:
+def waiting(campaign: Campaign, parties: Collection[int] | None = None) -> list[Hunt | Doubt | Chase]:
+    """The decisions before the GM, in the order to take them: everyone's, or those of some parties."""
+    hunts = [hunt for hunt in waiting_hunts(campaign) if _theirs(hunt, parties)]
+    chases = [chase for chase in campaign.all(Chase) if _theirs(chase, parties)]
+    return [*hunts, *open_doubts(campaign), *sorted(chases, key=lambda chase: chase.id)]
+
+
+def _item(campaign: Campaign, past: Past, subject: Hunt | Doubt | Chase) -> Item:
     if isinstance(subject, Doubt):
         change = Span(f"in doubt: {change_text(subject)}", "warn")
-        return Item(subject, [f"Hunt {subject.hunt}", [change, f". {campaign.tell(subject.text)}"]])
+        return Item(subject, [subject.subject.capitalize(), [change, f". {campaign.tell(subject.text)}"]])
     if isinstance(subject, Chase):
         return Item(
             subject,
@@ -51,7 +57,7 @@ def _item(campaign: Campaign, subject: Hunt | Doubt | Chase) -> Item:
         )
     cells = [*hunt_names(campaign, subject), state_text(campaign, subject)]
     if subject.stage is Stage.SEARCHING:
-        plan = prospect(campaign, subject)
+        plan = coming_save(campaign, past, subject)
         cells += [signed(plan.net), f"find {float(plan.find):.0%}" if plan.find else Span("no find", "bad")]
     return Item(subject, cells)
 
@@ -104,15 +110,18 @@ def _reminders(campaign: Campaign) -> list[Item]:
     return _few(items, "on the calendar")
 
 
-def today_listing(campaign: Campaign, past: Past, lately: int = 5) -> Listing:
-    decisions = waiting(campaign)
+def today_listing(
+    campaign: Campaign, past: Past, lately: int = 5, parties: Collection[int] | None = None
+) -> Listing:
+    decisions = waiting(campaign, parties)
     out = sorted(
-        (hunt for hunt in campaign.all(Hunt) if hunt not in decisions), key=lambda hunt: (hunt.due, hunt.id)
+        (hunt for hunt in campaign.all(Hunt) if hunt not in decisions and _theirs(hunt, parties)),
+        key=lambda hunt: (hunt.due, hunt.id),
     )
-    recent = islice((entry for entry in story(past) if entry.dated <= campaign.day), lately)
+    recent = islice(story(campaign, past), lately)
     parts = {
-        "Waiting on you": [_item(campaign, each) for each in decisions],
-        "Under way": [_item(campaign, hunt) for hunt in out]
+        "Waiting on you": [_item(campaign, past, each) for each in decisions],
+        "Under way": [_item(campaign, past, hunt) for hunt in out]
         or [Item(None, [muted("No party is out.")])] * (not decisions),
         "Reminders": _reminders(campaign),
         "The land": _land(campaign),

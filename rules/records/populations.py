@@ -1,0 +1,65 @@
+"""The dated facts that a population is made of."""
+
+from enum import StrEnum
+
+from rules.base.record import Dated
+from rules.records.scales import Rarity
+
+
+class Effect(StrEnum):
+    COUNT = "count"  # the truth on its day, whatever came before
+    CAPACITY = "capacity"
+    REMOVAL = "removal"  # no longer known there
+    KILL = "killed"
+    CAPTURE = "captured"
+    ARRIVAL = "arrived"
+    RELEASE = "released"
+    SLAUGHTER = "killed in captivity"
+    # The rest are never saved. They are read from hunts, chases and edits.
+    FIND = "found"
+    EMPTY = "none found"
+    TRAITS = "traits"  # its rarity, and whether it is retired
+    ADJUSTMENT = "adjustment"  # where release 1's arithmetic differed
+
+
+class PopulationFact(Dated, frozen=True, tag="population", kw_only=True):
+    """One that the GM entered has a number. One that is read from a hunt or a chase has 0, and names that."""
+
+    noun = "population record"
+    indexed = False  # an import makes thousands, so the actions that make one tag it themselves
+
+    effect: Effect
+    creature: int
+    day: int
+    regions: tuple[int, ...] = ()
+    count: int = 0
+    party: int = 0
+    capacity: int | None = None  # None leaves it at the highest count so far
+    fixed: bool = False
+    imported: str | None = None  # what the file said it had been exported with, if it came from a file
+    hunt: int = 0
+    save: int = 0  # from 0
+    chase: int = 0
+    hunters: tuple[int, ...] = ()
+    rarity: Rarity | None = None
+    converts: bool = False  # the counts are fitted to the new rarity
+    shelved: bool = False  # the creature is retired
+
+    @property
+    def region(self) -> int:
+        return self.regions[0]
+
+    @property
+    def takes(self) -> bool:
+        return self.effect in (Effect.KILL, Effect.CAPTURE)
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.day, self.day
+
+    @property
+    def party_ids(self) -> tuple[int, ...]:
+        return (self.party,) if self.party else ()
+
+    def claims(self) -> dict[str, object]:
+        return {"what": (self.effect, self.creature, self.day, self.regions, self.count, self.party)}

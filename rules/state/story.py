@@ -1,0 +1,99 @@
+"""The journal as it is read: each note once, and a mark on every line that was corrected since."""
+
+from collections.abc import Iterable, Iterator
+from heapq import heappush, heappushpop
+
+from msgspec.structs import replace
+
+from rules.base.record import Numbered, stored_tag, tag
+from rules.base.text import forgiven
+from rules.records.kinds import KINDS
+from rules.records.world import Note
+from rules.state.campaign import Campaign
+from rules.state.entries import Entry
+from rules.state.turn import Past
+
+_NOTE = f"{stored_tag(Note)}:"
+_CORRECTABLE = tuple(f"{name}:" for name, kind in KINDS.items() if "claims" in vars(kind) or kind is Note)
+
+
+def story(campaign: Campaign, past: Past, about: str = "", search: str = "") -> Iterator[Entry]:
+    """Newest first. For the campaign on an earlier day, only the lines that speak of that day or before."""
+    words = forgiven(search).split()
+    for entry, corrections in _newest_first(past) if campaign is campaign.now else _until(past, campaign.day):
+        if about and not entry.concerns(about):
+            continue
+        if (
+            corrections
+            and entry.kind.endswith("note")
+            and any(each.startswith(_NOTE) for each in corrections)
+        ):
+            continue
+        if words and not all(word in forgiven(campaign.tell(entry.text)) for word in words):
+            continue
+        if mark := corrections and _mark(entry, corrections):
+            entry = replace(entry, text=f"({mark}) {entry.text}")
+        yield entry
+
+
+def last_lines(entries: Iterable[Entry], count: int) -> list[Entry]:
+    """Of a story, the last so many by the world's days, oldest first. It reads no further than it must."""
+    kept: list[tuple[int, int, Entry]] = []
+    for entry in entries:
+        if len(kept) < count:
+            heappush(kept, (entry.dated, entry.number, entry))
+        elif entry.day <= kept[0][0]:
+            break  # no older entry speaks of a later day than the world had reached
+        else:
+            heappushpop(kept, (entry.dated, entry.number, entry))
+    return [entry for _, _, entry in sorted(kept)]
+
+
+def _tags(entry: Entry) -> list[str]:
+    return [each for each in entry.about.split() if each.startswith(_CORRECTABLE)]
+
+
+def _newest_first(past: Past) -> Iterator[tuple[Entry, dict[str, Entry]]]:
+    """Each action, with the last correction since of each thing that it tells of."""
+    last: dict[str, Entry] = {}
+    for entry in past():
+        yield entry, {each: last[each] for each in entry.about.split() if each in last}
+        if entry.corrects:
+            for each in _tags(entry):
+                last.setdefault(each, entry)
+
+
+def _until(past: Past, day: int) -> Iterator[tuple[Entry, dict[str, Entry]]]:
+    index = past.index()
+    for number in index.entries_until(day):
+        entry = past.entry(number)
+        later = {each: index.last_correction(each) for each in _tags(entry)}
+        yield entry, {each: past.entry(last) for each, last in later.items() if last > number}
+
+
+def _mark(entry: Entry, corrections: dict[str, Entry]) -> str:
+    now = {
+        tag(type(change.after), change.after.id): change.after
+        for correction in corrections.values()
+        for change in correction.changes
+        if isinstance(change.after, Numbered)
+    }
+    marks: dict[str, str] = {}
+    for change in entry.changes:
+        if not isinstance(change.after, Numbered):
+            continue
+        earlier, claims = change.before.claims() if change.before else {}, change.after.claims()
+        told = [part for part in claims if claims[part] != earlier.get(part)]
+        name = tag(type(change.after), change.after.id)
+        if not told:
+            continue
+        marks.setdefault(name, "")
+        if name in corrections and name in now:
+            standing = now[name].claims()
+            if getattr(now[name], "retired", False):
+                marks[name] = "struck out"
+            elif any(standing.get(part) != claims.get(part) for part in (*told, "what")):
+                marks[name] = "amended"
+    if set(marks.values()) == {"struck out"}:
+        return "struck out"
+    return "amended" if any(marks.values()) else ""

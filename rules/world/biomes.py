@@ -1,0 +1,43 @@
+"""A biome is a word that regions, habitats and an encounter table share. Renaming keeps them joined."""
+
+from msgspec.structs import replace
+
+from rules.base.record import quoted
+from rules.base.text import clean_name, clean_names, fold, plural, unknown
+from rules.records.world import Creature, Region, Table
+from rules.state.campaign import Campaign
+from rules.state.turn import Turn
+
+
+def table_of(campaign: Campaign, biome: str) -> Table | None:
+    """The one named for the biome, or else the one that was. It may be retired."""
+    renamed = (table for table in campaign.all(Table) if fold(biome) in map(fold, table.biomes))
+    return campaign.find(Table, biome) or max(renamed, key=lambda table: table.id, default=None)
+
+
+def with_biomes_kept(campaign: Campaign, old: Table, new: Table) -> Table:
+    """A table that is renamed goes on serving the biome that it was named for."""
+    in_use = any(fold(region.biome) == fold(old.name) for region in campaign.all(Region))
+    biomes = clean_names([*new.biomes, old.name] if in_use else new.biomes, "biome")
+    return replace(new, biomes=tuple(biome for biome in biomes if fold(biome) != fold(new.name)))
+
+
+def rename_habitat(turn: Turn, old: str, new: str) -> None:
+    for creature in list(turn.campaign.all(Creature)):
+        habitats = [new if fold(habitat) == fold(old) else habitat for habitat in creature.habitats]
+        turn.put(replace(creature, habitats=clean_names(habitats, "habitat")))
+
+
+def rename_biome(turn: Turn, biome: str, name: str) -> list[Region]:
+    campaign, name = turn.campaign, clean_name(name, "biome")
+    regions = [region for region in campaign.all(Region) if fold(region.biome) == fold(biome)]
+    if not regions:
+        raise unknown(
+            "biome", biome, {region.biome for region in campaign.all(Region)}, "Add a region first."
+        )
+    old, table = regions[0].biome, table_of(campaign, biome)
+    if table and table_of(campaign, name) is None:
+        turn.put(replace(table, biomes=(*table.biomes, name)))
+    rename_habitat(turn, old, name)
+    turn.say("world", f"Biome {quoted(old)} renamed {quoted(name)}, in {plural(len(regions), 'region')}")
+    return [turn.put(replace(region, biome=name)) for region in regions]

@@ -1,0 +1,48 @@
+"""Each party stands on a day of its own. One that is not behind stands on the world's."""
+
+from collections.abc import Iterable, Sequence
+
+from rules.base.refusal import Refusal
+from rules.records.groups import PartyDay
+from rules.records.world import Party
+from rules.state.campaign import Campaign
+from rules.state.days import played_day
+from rules.state.seating import Group
+from rules.state.turn import Turn
+
+
+def go_to_party(turn: Turn, party: int, on: str | None = None, what: str = "It") -> int:
+    """Moves the turn to a party's own day, or to the earlier one that was typed."""
+    own = turn.campaign.party_day(party)
+    day = played_day(turn.world_on(own), on, what)
+    if day > own:
+        name = turn.campaign.the(Party, party).name
+        raise Refusal(
+            f"{what} cannot be dated day {day}, as {name} is on day {own}. Advance them to it first."
+        )
+    turn.move_to(day)
+    return day
+
+
+def together(campaign: Campaign, parties: Iterable[int], doing: str) -> Group:
+    """`doing` completes "cannot", as in "advance together"."""
+    ids = sorted(set(parties), key=lambda party: (campaign.party_day(party), party))
+    first, last = campaign.party_day(ids[0]), campaign.party_day(ids[-1])
+    if first != last:
+        behind, ahead = campaign.the(Party, ids[0]).name, campaign.the(Party, ids[-1]).name
+        raise Refusal(
+            f"{behind} is on day {first} and {ahead} on day {last}, so they cannot {doing}. "
+            f"First advance {behind} by {last - first:,} (--party)."
+        )
+    return Group(tuple(ids), first)
+
+
+def named_group(campaign: Campaign, names: Sequence[str], doing: str) -> Group:
+    return together(campaign, (campaign.named(Party, name).id for name in names), doing)
+
+
+def set_party_day(turn: Turn, party: int, day: int) -> None:
+    if day < turn.campaign.day:
+        turn.put(PartyDay(party, day))
+    elif behind := turn.campaign.get(PartyDay, party):
+        turn.remove(behind)

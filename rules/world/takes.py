@@ -1,0 +1,213 @@
+"""Kills, captures and arrivals outside any hunt, and what becomes of captives."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.base import limits
+from rules.base.record import tag
+from rules.base.refusal import Refusal, whole, within
+from rules.base.text import name_order
+from rules.records.populations import Effect, PopulationFact
+from rules.records.scales import Rarity
+from rules.records.world import WORLD, Creature, Party, Region
+from rules.state.campaign import Campaign
+from rules.state.days import played_day
+from rules.state.history import recall, standing
+from rules.state.turn import Past, Turn
+from rules.world.facts import put_with_facts
+from rules.world.groups import go_to_party
+from rules.world.naming import or_kept
+from rules.world.populations import check_count, fact_text, left_text, new_fact, roam, set_population
+
+
+class TakeRequest(Struct, frozen=True):
+    creature: str | None = None
+    count: int | None = None
+    region: str | None = None
+    party: str | None = None
+    on: str | None = None
+
+
+class Captives(NamedTuple):
+    creature: Creature
+    party: Party | None
+    number: int
+
+
+def _begin(turn: Turn, request: TakeRequest, what: str) -> tuple[Creature, int]:
+    """Moves the turn to the day asked for. Returns the creature and the party."""
+    party = turn.campaign.named(Party, request.party).id if request.party else 0
+    if party:
+        go_to_party(turn, party, request.on, what)
+    else:
+        turn.move_to(played_day(turn.world, request.on, what))
+    return turn.world.named(Creature, request.creature or ""), party
+
+
+def _region(world: Campaign, creature: Creature, name: str | None) -> Region:
+    if name:
+        return world.named(Region, name)
+    homes = world.homes(creature)
+    if len(homes) != 1:
+        raise Refusal(f"Say where: name the region of {creature.name} (--in).")
+    return homes[0]
+
+
+def _count(request: TakeRequest, usual: int = 1) -> int:
+    return within(or_kept(request.count, usual), 1, limits.COUNT, "The count")
+
+
+def _tell(turn: Turn, fact: PopulationFact, kind: str = "world", lead: str = "") -> PopulationFact:
+    text = lead + fact_text(fact)
+    if len(fact.regions) == 1 and fact.effect not in (Effect.COUNT, Effect.SLAUGHTER):
+        world = turn.world_on(fact.day)
+        text += f": {left_text(world, world.the(Creature, fact.creature), fact.region)}"
+    turn.say(kind, text, on=fact.day, about=(tag(PopulationFact, fact.id),))
+    return fact
+
+
+def record_take(turn: Turn, request: TakeRequest, captured: bool = False) -> PopulationFact:
+    """The number is kept as given, as a count entered later for an earlier day may make it good."""
+    creature, party = _begin(turn, request, "A take")
+    world, count = turn.world, _count(request)
+    region = _region(world, creature, request.region)
+    if world.stock(creature, region.id) is None and world.now.stock(creature, region.id) is None:
+        raise Refusal(f"{creature.name} is not known in {region.name}. Set its population there first.")
+    if count > (alive := world.alive(creature, region.id)):
+        turn.warn(f"{f'Only {alive:,}' if alive else 'None'} lived there that day, so the count stops at 0.")
+    fact = new_fact(turn, Effect.CAPTURE if captured else Effect.KILL, creature, [region.id], count)
+    return _tell(turn, put_with_facts(turn, replace(fact, party=party)))
+
+
+def record_arrival(turn: Turn, request: TakeRequest) -> PopulationFact:
+    creature, _ = _begin(turn, request, "An arrival")
+    region = _region(turn.world, creature, request.region)
+    return _tell(
+        turn, _arrive(turn, creature, new_fact(turn, Effect.ARRIVAL, creature, [region.id], _count(request)))
+    )
+
+
+def _arrive(turn: Turn, creature: Creature, fact: PopulationFact) -> PopulationFact:
+    if creature.rarity is Rarity.UNIQUE and turn.world.total(creature) + fact.count > 1:
+        turn.warn(f"{creature.name} is unique, so its count stays at 1.")
+    roam(turn, creature, fact.regions)
+    return put_with_facts(turn, fact)
+
+
+def captives(campaign: Campaign, past: Past, creature: int = 0, party: int = 0) -> list[Captives]:
+    """All, or those of one creature or one party."""
+    found = []
+    for beast in sorted(campaign.all(Creature), key=lambda each: name_order(each.name)):
+        if creature in (0, beast.id) and campaign.now.takes(beast.id):
+            for holder, count in past.index().populations.on(beast.id, campaign.day).captives.items():
+                if party in (0, holder):
+                    found.append(Captives(beast, campaign.the(Party, holder) if holder else None, count))
+    return found
+
+
+def _held(turn: Turn, request: TakeRequest, what: str) -> tuple[Creature, int, int]:
+    """The creature, who holds it, and how many of them are meant: all, unless the GM says."""
+    if not request.party:
+        beast = turn.campaign.named(Creature, request.creature or "", retired=True)
+        day = played_day(turn.campaign, request.on, what)
+        holders = captives(turn.world_on(day), turn.past, beast.id)
+        if len(holders) > 1:
+            names = " and ".join(each.party.name if each.party else "no party" for each in holders)
+            raise Refusal(f"{beast.name} is held by {names}. Say whose are meant (--party).")
+        if holders and holders[0].party and not holders[0].party.retired:
+            request = replace(request, party=holders[0].party.name)
+        elif holders:
+            creature, _ = _begin(turn, request, what)
+            return _some_of(turn, request, creature, holders[0].party.id if holders[0].party else 0)
+    return _some_of(turn, request, *_begin(turn, request, what))
+
+
+def _some_of(turn: Turn, request: TakeRequest, creature: Creature, party: int) -> tuple[Creature, int, int]:
+    held = turn.past.index().populations.on(creature.id, turn.today).captives.get(party, 0)
+    if not held:
+        whose = f" by {turn.campaign.the(Party, party).name}" if party else ""
+        raise Refusal(f"No {creature.name} is held{whose} on day {turn.today}. Check the list of captives.")
+    count = _count(request, held)
+    if count > held:
+        raise Refusal(f"Only {held:,} {creature.name} held on day {turn.today}. Give {held:,} or fewer.")
+    return creature, party, count
+
+
+def release_captives(turn: Turn, request: TakeRequest) -> PopulationFact:
+    creature, party, count = _held(turn, request, "A release")
+    fact = new_fact(turn, Effect.RELEASE, creature, [_region(turn.world, creature, request.region).id], count)
+    return _tell(turn, _arrive(turn, creature, replace(fact, party=party)))
+
+
+def kill_captives(turn: Turn, request: TakeRequest) -> PopulationFact:
+    """It is dated in the region named, or else where they were caught."""
+    creature, party, count = _held(turn, request, "A kill")
+    facts = turn.past.index().populations.facts(creature.id)
+    caught = [fact.region for fact in facts if fact.effect is Effect.CAPTURE and fact.party == party]
+    region = turn.world.named(Region, request.region).id if request.region else caught[-1]
+    fact = new_fact(turn, Effect.SLAUGHTER, creature, [region], count)
+    return _tell(turn, put_with_facts(turn, replace(fact, party=party)))
+
+
+def amend_fact(turn: Turn, number: int, request: TakeRequest, captured: bool | None = None) -> PopulationFact:
+    campaign = turn.campaign
+    old = new = standing(campaign, turn.past, PopulationFact, number)
+    if request.creature:
+        new = replace(new, creature=campaign.named(Creature, request.creature, retired=True).id)
+    if request.region:
+        new = replace(new, regions=(campaign.named(Region, request.region, retired=True).id,))
+    if request.party is not None:
+        new = replace(
+            new, party=campaign.named(Party, request.party, retired=True).id if request.party else 0
+        )
+    if request.on is not None:
+        new = replace(new, day=played_day(turn.world, request.on, "It"))
+    if captured is not None and old.takes:
+        new = replace(new, effect=Effect.CAPTURE if captured else Effect.KILL)
+    creature = turn.world_on(new.day).the(Creature, new.creature)
+    if new.effect is Effect.COUNT:
+        new = replace(new, count=or_kept(request.count, old.count))
+        check_count(creature, new.count, new.capacity)
+        new = replace(new, regions=(WORLD,)) if creature.rarity.worldwide else new
+    elif request.count is not None:
+        new = replace(new, count=_count(request))
+    if WORLD in new.regions and not creature.rarity.worldwide:
+        raise Refusal(f"{creature.name} is counted by region. Name one (--in).")
+    return old if new == old else _tell(turn, put_with_facts(turn, new, old), "amend", "Amended: ")
+
+
+def retire_fact(turn: Turn, number: int, retired: bool = True) -> PopulationFact:
+    old = recall(turn.campaign, turn.past, PopulationFact, number)
+    if old.retired == retired:
+        return old
+    new = put_with_facts(turn, replace(old, retired=retired), old)
+    return _tell(turn, new, "amend", "Struck out: " if retired else "Restored: ")
+
+
+def change_count(
+    turn: Turn,
+    creature: str,
+    typed: str,
+    regions: Sequence[str],
+    capacity: int | None = None,
+    on: str | None = None,
+) -> None:
+    """A count as a form takes it: 8 sets it, +2 is an arrival and -2 a take."""
+    text = typed.replace(",", "").replace("−", "-").strip()
+    count = abs(whole(text, "The count"))
+    if text[0] not in "+-":
+        set_population(turn, creature, count, regions, capacity, on)
+        return
+    if capacity is not None:
+        raise Refusal(
+            "A capacity goes with a count, not with an arrival or a take. Leave out the sign, or it."
+        )
+    day, lines, tags = str(played_day(turn.world, on, "It")), [], []
+    record = record_arrival if text[0] == "+" else record_take
+    for region in regions or [""]:
+        tags.append(tag(PopulationFact, record(turn, TakeRequest(creature, count, region, on=day)).id))
+        lines.append(turn.text)
+    turn.say("world", ". ".join(lines), about=tuple(tags))

@@ -1,0 +1,73 @@
+"""The index of the past, kept up with the journal when it is asked for. Its file is safe to delete."""
+
+from contextlib import suppress
+from threading import Lock
+from zlib import crc32
+
+import msgspec
+
+from rules.state.index import Index, StoredIndex
+from saves.store.journal import Journal
+
+SAVE_AFTER = 100  # entries that the file lacks
+_VERSION = 1  # raise it whenever the index would read the same journal differently
+
+
+class _Cache(msgspec.Struct):
+    version: int
+    mark: int
+    index: StoredIndex
+
+
+class History:
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        self._path = journal.folder / "history.cache"
+        self._index: Index | None = None
+        self._mark = 0
+        self._saved = 0
+        self._lock = Lock()  # previews and the side panel ask from other threads
+
+    def index(self, head: int) -> Index:
+        """As of the entry `head`."""
+        with self._lock:
+            if self._index is None or not self._fits(self._index.number, self._mark, head):
+                self._index = self._load(head)
+                self._saved = self._index.number
+            if self._index.number < head:
+                self._index = self._caught_up(self._index.copy(), head)
+            self._mark = self._journal.mark(head)
+            if head - self._saved >= SAVE_AFTER and self._journal.upgraded:
+                self._save(self._index)
+            return self._index
+
+    def _fits(self, number: int, mark: int, head: int) -> bool:
+        return 0 < number <= head and self._journal.mark(number) == mark
+
+    def _caught_up(self, index: Index, head: int) -> Index:
+        for number in range(index.number + 1, head + 1):
+            entry = self._journal.entry(number)
+            action = self._journal.entry(entry.target) if entry.target else entry
+            index.read(entry, action, self._journal.changes(action))
+        index.populations.adjust()
+        return index
+
+    def _load(self, head: int) -> Index:
+        try:
+            data = memoryview(self._path.read_bytes())
+            if data[:4] != crc32(data[4:]).to_bytes(4):
+                return Index()
+            cache = msgspec.msgpack.decode(data[4:], type=_Cache)
+        except (OSError, msgspec.DecodeError):
+            return Index()
+        sound = cache.version == _VERSION and self._fits(cache.index.number, cache.mark, head)
+        return Index(cache.index if sound else None)
+
+    def _save(self, index: Index) -> None:
+        """It takes no lock. Where two write at once, the checksum turns the result down."""
+        self._saved = index.number
+        data = msgspec.msgpack.encode(_Cache(_VERSION, self._mark, index.stored()))
+        staged = self._path.with_name("history.new.cache")
+        with suppress(OSError):
+            staged.write_bytes(crc32(data).to_bytes(4) + data)
+            staged.replace(self._path)

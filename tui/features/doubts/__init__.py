@@ -1,0 +1,1 @@
+"""Play that a late or changed fact contradicts."""

@@ -1,0 +1,1 @@
+"""Counts, takes, arrivals and captives."""

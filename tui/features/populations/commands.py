@@ -1,0 +1,196 @@
+"""Commands for populations."""
+
+import click
+
+from rules.records.populations import PopulationFact
+from rules.records.world import Creature, Region
+from rules.state.campaign import Campaign
+from rules.world import populations, takes
+from rules.world.takes import TakeRequest
+from saves.store.ledger import Done
+from tui.cli.base import (
+    ON,
+    Json,
+    Reply,
+    Session,
+    Texts,
+    arg,
+    command,
+    fields_of,
+    flag,
+    many,
+    number,
+    opt,
+    reply,
+    switch,
+)
+from tui.features.populations.wording import chart_lines, fact_listing, facts_in, population_lines
+
+population = click.Group("population", help="How many of a creature live where.")
+
+_LATE = opt("--on", "DAY", "An earlier day.")
+_WHERE = opt("--in region", "REGION", "Where. It may be left out for a creature with one region.")
+_BY = opt("--party", "PARTY", "Who did it.")
+
+
+def population_json(campaign: Campaign, creature: Creature) -> Json:
+    """A legendary or unique creature shows its one count under each region that it roams."""
+    stocks = {r.name: stock for r in campaign.homes(creature) if (stock := campaign.stock(creature, r.id))}
+    return {
+        "total": campaign.total(creature),
+        "regions": {name: stock.count for name, stock in stocks.items()},
+        "capacities": {name: stock.capacity for name, stock in stocks.items()},
+    }
+
+
+def fact_reply(session: Session, done: Done[PopulationFact]) -> Reply:
+    campaign, fact = session.ledger.campaign, done.value
+    return reply(
+        done, id=fact.id, day=fact.day, **population_json(campaign, campaign.the(Creature, fact.creature))
+    )
+
+
+@command(
+    "population set boar 80 --in Elderwood",
+    arg("creature"),
+    arg("count", type=int),
+    many("--in regions", "REGION", "Where it lives."),
+    opt("--capacity", "N", "What it regrows to. By default, the highest count set."),
+    _LATE,
+    under=population,
+)
+def set_population(
+    session: Session, creature: str, count: int, regions: Texts, capacity: int | None, on: str | None
+) -> Reply:
+    """Set the count in each region; for a legendary or unique creature, in the world."""
+    done = session.ledger.do(populations.set_population, creature, count, regions or (), capacity, on)
+    campaign = session.ledger.campaign
+    return reply(done, id=campaign.next_id(PopulationFact) - 1, **population_json(campaign, done.value))
+
+
+@command(
+    "population take bear 2 --in Elderwood",
+    arg("creature"),
+    arg("count", type=int),
+    _WHERE,
+    _BY,
+    _LATE,
+    flag("--captured", "They were taken alive."),
+    under=population,
+)
+def take(
+    session: Session,
+    creature: str,
+    count: int,
+    region: str | None,
+    party: str | None,
+    on: str | None,
+    captured: bool,
+) -> Reply:
+    """Record kills outside a hunt."""
+    request = TakeRequest(creature, count, region, party, on)
+    return fact_reply(session, session.ledger.do(takes.record_take, request, captured))
+
+
+@command(
+    "population add bear 2 --in Elderwood",
+    arg("creature"),
+    arg("count", type=int),
+    _WHERE,
+    _BY,
+    _LATE,
+    under=population,
+)
+def add(
+    session: Session, creature: str, count: int, region: str | None, party: str | None, on: str | None
+) -> Reply:
+    """Record an arrival."""
+    return fact_reply(
+        session, session.ledger.do(takes.record_arrival, TakeRequest(creature, count, region, party, on))
+    )
+
+
+@command("population show boar", arg("creature"), ON, under=population)
+def show_population(session: Session, creature: str, on: str | None) -> Reply:
+    """Show how many live, and where."""
+    campaign = session.world(on)
+    then = campaign.the(Creature, campaign.now.named(Creature, creature, retired=True).id)
+    heading = f"{then.name}: {campaign.total(then):,} alive"
+    return Reply(population_json(campaign, then), [heading, *population_lines(campaign, then)])
+
+
+@command(
+    "population history boar",
+    arg("creature"),
+    opt("--in region", "REGION", "Only there."),
+    ON,
+    under=population,
+)
+def history(session: Session, creature: str, region: str | None, on: str | None) -> Reply:
+    """Chart a creature's numbers, and list the facts that they come from."""
+    campaign, past = session.world(on), session.ledger.past
+    beast = campaign.now.named(Creature, creature, retired=True)
+    place = campaign.now.named(Region, region, retired=True).id if region else None
+    found = facts_in(campaign, past, beast, place)
+    data = {
+        "counts": [
+            {"day": day, "count": n} for day, n in populations.numbers(campaign, past, beast.id, place)
+        ],
+        "facts": [
+            fields_of(fact, "day effect count")
+            | {"id": fact.id or None, "hunt": fact.hunt or None, "chase": fact.chase or None}
+            for fact in found
+        ],
+    }
+    return Reply(
+        data, [*chart_lines(campaign, past, beast, place), "", *fact_listing(campaign, found).lines()]
+    )
+
+
+@command(
+    "population amend 1 --count 3",
+    number("record"),
+    opt("--creature", "CREATURE", "What it really was."),
+    opt("--count", "N", "How many."),
+    opt("--in region", "REGION", "Where."),
+    _BY,
+    opt("--on", "DAY", "Another day."),
+    switch("captured", "Whether a take was alive."),
+    under=population,
+)
+def amend(
+    session: Session,
+    record: int,
+    creature: str | None,
+    count: int | None,
+    region: str | None,
+    party: str | None,
+    on: str | None,
+    captured: bool | None,
+) -> Reply:
+    """Correct a count, take, arrival or release. “population history” gives their numbers."""
+    request = TakeRequest(creature, count, region, party, on)
+    return fact_reply(session, session.ledger.do(takes.amend_fact, record, request, captured))
+
+
+@command("population retire 1", number("record"), under=population)
+def retire(session: Session, record: int) -> Reply:
+    """Strike out a count, take, arrival or release."""
+    return fact_reply(session, session.ledger.do(takes.retire_fact, record))
+
+
+@command("population restore 1", number("record"), under=population)
+def restore(session: Session, record: int) -> Reply:
+    """Bring back one that was struck out."""
+    return fact_reply(session, session.ledger.do(takes.retire_fact, record, False))
+
+
+@command(
+    "population remove boar --in Thornmere",
+    arg("creature"),
+    opt("--in regions", "REGION", "Repeatable.", multiple=True, required=True),
+    under=population,
+)
+def remove_population(session: Session, creature: str, regions: tuple[str, ...]) -> Reply:
+    """Have a creature no longer be known in a region."""
+    return reply(session.ledger.do(populations.remove_population, creature, regions))

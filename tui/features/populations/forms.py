@@ -1,0 +1,186 @@
+"""Forms for counts, takes and captives."""
+
+from collections.abc import Sequence
+
+from rules.base.refusal import Refusal
+from rules.records.populations import Effect, PopulationFact
+from rules.records.world import WORLD, Creature, Party, Region
+from rules.state.seating import playing
+from rules.state.turn import Turn
+from rules.world import populations, takes
+from rules.world.places import place_of
+from rules.world.takes import TakeRequest
+from tui.features.populations.wording import chart_lines, facts_in, held_text, population_lines
+from tui.kit.fields import Field, Values
+from tui.kit.form import Form
+from tui.shell.correcting import correct
+from tui.shell.pickers import day_field, pick, selected_name, several
+from tui.shell.state import UiState
+from tui.text.lines import Line, facts, title
+
+
+def _alive(ui: UiState, values: Values) -> list[Line]:
+    creature = ui.campaign.named(Creature, values["creature"])
+    return population_lines(ui.campaign, creature) or ["Not known anywhere yet."]
+
+
+def population_form(ui: UiState) -> None:
+    def act(turn: Turn, v: Values) -> None:
+        if v.ticked("remove"):
+            populations.remove_population(turn, v["creature"], v.listed("regions"))
+        else:
+            takes.change_count(
+                turn, v["creature"], v["count"], v.listed("regions"), v.number("capacity"), v["on"]
+            )
+
+    fields = [
+        pick(ui, Creature),
+        several(ui, Region, "regions", "In", filter(None, [selected_name(ui, Region)])),
+        Field(
+            "count",
+            "Count",
+            hint="In each region, or for a legend or a unique in the world. +2 is an arrival, -2 a take.",
+        ),
+        Field("capacity", "Capacity", blank="highest count", hint="What it regrows to.", extra=True),
+        day_field(ui, extra=True),
+        Field("remove", "Remove", False, "tick", hint="It is no longer known in these regions.", extra=True),
+    ]
+    ui.ask(
+        Form(
+            "Set a population",
+            fields,
+            lambda v: correct(ui, lambda turn: act(turn, v)),
+            preview=lambda v: _alive(ui, v),
+            preview_rows=12,
+            start="regions" if selected_name(ui, Creature) else "",
+        )
+    )
+
+
+def _homes(ui: UiState, near: Sequence[int], values: Values) -> list[str]:
+    """Where the creature lives, with the regions that the parties are in first."""
+    creature = ui.campaign.find(Creature, values["creature"])
+    homes = ui.campaign.homes(creature) if creature else []
+    return [region.name for region in sorted(homes, key=lambda region: region.id not in near)]
+
+
+def take_form(ui: UiState) -> None:
+    def submit(v: Values) -> None:
+        request = TakeRequest(v["creature"], v.needed("count"), v["region"], v.maybe("party"), v.maybe("on"))
+        correct(ui, lambda turn: takes.record_take(turn, request, v.ticked("captured")))
+
+    near = [place_of(ui.campaign, ui.past, party).region for party in playing(ui.campaign).parties]
+    creature = selected_name(ui, Creature) if ui.page.prefills else ""
+    region = selected_name(ui, Region) if ui.page.prefills else ""
+    fields = [
+        pick(ui, Creature, creature, hint="Type a few letters, then Enter."),
+        pick(ui, Region, region, choices=lambda v: _homes(ui, near, v), hint="Where it lives."),
+        Field("count", "How many", 1),
+        pick(ui, Party, blank="none", hint="Who did it. It then goes into their recap.", extra=True),
+        day_field(ui, extra=True),
+        Field("captured", "Captured", False, "tick", hint="They were taken alive.", extra=True),
+    ]
+    ui.ask(
+        Form(
+            "A kill outside a hunt",
+            fields,
+            submit,
+            "Record",
+            preview=lambda v: _alive(ui, v),
+            preview_rows=12,
+            start="region" if creature else "",
+        )
+    )
+
+
+def release_form(ui: UiState) -> None:
+    held = {f"{each.creature.name}, {held_text(each)}": each for each in takes.captives(ui.campaign, ui.past)}
+    if not held:
+        raise Refusal("No creature is held. One that a hunt captures is held until it is released or killed.")
+
+    def submit(v: Values) -> None:
+        if v["held"] not in held:
+            raise Refusal("Choose one of the captives from the list.")
+        creature, party, _ = held[v["held"]]
+        holder = party.name if party and not party.retired else None
+        request = TakeRequest(creature.name, v.number("count"), v.maybe("region"), holder, v.maybe("on"))
+        end = takes.kill_captives if v["fate"] == "killed" else takes.release_captives
+        correct(ui, lambda turn: end(turn, request))
+
+    here = next((name for name, each in held.items() if ui.subject in (each.creature, each.party)), "")
+    fields = [
+        Field("held", "Captive", here, "pick", list(held)),
+        Field("fate", "It was", "", "pick", ("released", "killed")),
+        pick(ui, Region, hint="Where. Those released count there again."),
+        Field("count", "How many", blank="all", extra=True),
+        day_field(ui, extra=True),
+    ]
+    ui.ask(Form("Release or kill captives", fields, submit, "Record"))
+
+
+def fact_form(ui: UiState, old: PopulationFact) -> None:
+    def submit(v: Values) -> None:
+        changes = v.changes(old)
+        request = TakeRequest(
+            creature=changes.text("creature"),
+            count=changes.number("count"),
+            region=changes.text("region"),
+            party=changes.text("party"),
+            on=changes.text("on"),
+        )
+        correct(ui, lambda turn: takes.amend_fact(turn, old.id, request, changes.ticked("captured")))
+
+    campaign = ui.campaign
+    fields = [
+        Field("count", "How many", old.count),
+        pick(ui, Creature, campaign.the(Creature, old.creature).name),
+    ]
+    if len(old.regions) == 1 and old.region != WORLD:
+        fields.append(pick(ui, Region, campaign.the(Region, old.region).name))
+    fields.append(day_field(ui, old.day))
+    if old.effect not in (Effect.COUNT, Effect.ARRIVAL):
+        party = campaign.the(Party, old.party).name if old.party else ""
+        fields.append(pick(ui, Party, party, blank="none", extra=True))
+    if old.takes:
+        fields.append(Field("captured", "Captured", old.effect is Effect.CAPTURE, "tick", extra=True))
+    ui.ask(Form("Amend the record", fields, submit, "Amend", [campaign.tell(populations.fact_text(old))]))
+
+
+def chart_form(ui: UiState) -> None:
+    def preview(v: Values) -> list[Line]:
+        campaign = ui.campaign
+        creature = campaign.named(Creature, v["creature"])
+        region = campaign.named(Region, v["region"]) if v.maybe("region") else None
+        place = region.id if region else None
+        lately = facts_in(campaign, ui.past, creature, place)[::-1][:30]
+        return [
+            title(f"{creature.name} in {region.name if region else 'the world'}"),
+            *chart_lines(campaign, ui.past, creature, place),
+            "",
+            *facts(*((f"Day {each.day}", campaign.tell(populations.fact_text(each))) for each in lately)),
+        ]
+
+    fields = [
+        pick(ui, Creature, label="Of"),
+        pick(
+            ui,
+            Region,
+            label="In",
+            blank="all",
+            choices=lambda v: _homes(ui, (), v),
+            hint="↑↓ shows each region.",
+        ),
+    ]
+    start = "region" if selected_name(ui, Creature) else ""
+    ui.ask(
+        Form(
+            "Numbers over time",
+            fields,
+            lambda v: None,
+            "Close",
+            preview=preview,
+            slow=True,
+            start=start,
+            left=22,
+        )
+    )

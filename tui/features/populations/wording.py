@@ -1,0 +1,84 @@
+"""Words for populations."""
+
+from rules.records.populations import Effect, PopulationFact
+from rules.records.world import WORLD, Creature, Stock
+from rules.state.campaign import Campaign
+from rules.state.turn import Past
+from rules.world.populations import counting_facts, fact_text, numbers
+from rules.world.takes import Captives
+from tui.text.chart import chart
+from tui.text.lines import Line, Span, facts, muted, title
+from tui.text.listing import Listing
+from tui.text.phrases import capped, day_text
+
+_SIGNS = {
+    Effect.KILL: Span("x", "bad"),
+    Effect.CAPTURE: Span("x", "bad"),
+    Effect.COUNT: Span("=", "key"),
+    Effect.ARRIVAL: Span("+", "good"),
+    Effect.RELEASE: Span("+", "good"),
+}
+_LEGEND = {"x": "taken", "=": "counted", "+": "came"}
+
+
+def stock_cell(stock: Stock) -> Span:
+    if stock.count and not stock.capacity:
+        return Span(f"{stock.count:,}")
+    return Span(f"{stock.count:,} of {stock.capacity:,}", "bad" if stock.depleted else "")
+
+
+def population_lines(campaign: Campaign, creature: Creature) -> list[Line]:
+    homes = campaign.homes(creature)
+    if creature.rarity.worldwide:
+        roams = f" in the world, roaming {', '.join(region.name for region in homes) or 'no region yet'}"
+        return [[stock_cell(stock), roams] for stock in campaign.stocks(creature.id).values()]
+    return capped([[f"{r.name}: ", stock_cell(campaign.stocks(creature.id)[r.id])] for r in homes])
+
+
+def facts_in(campaign: Campaign, past: Past, creature: Creature, region: int | None) -> list[PopulationFact]:
+    found = counting_facts(campaign, past, creature.id)
+    if region is None or creature.rarity.worldwide:
+        return found
+    return [fact for fact in found if region in fact.regions or WORLD in fact.regions]
+
+
+def chart_lines(campaign: Campaign, past: Past, creature: Creature, region: int | None = None) -> list[Line]:
+    """Its numbers in a region, or in all, with a mark under each take, count and arrival."""
+    found = facts_in(campaign, past, creature, region)
+    marks = [(fact.day, _SIGNS[fact.effect]) for fact in found if fact.effect in _SIGNS]
+    lines = chart(numbers(campaign, past, creature.id, region), campaign.day, marks)
+    signs = {sign.text for _, sign in marks}
+    legend = "  ".join(f"{sign} {meaning}" for sign, meaning in _LEGEND.items() if sign in signs)
+    return [*lines, muted(legend)] if lines else []
+
+
+def fact_source(fact: PopulationFact) -> str:
+    if fact.hunt:
+        return f"hunt {fact.hunt}"
+    if fact.chase:
+        return f"chase {fact.chase}"
+    return f"record {fact.id}" if fact.id else "release 1"
+
+
+def fact_listing(campaign: Campaign, found: list[PopulationFact]) -> Listing:
+    return Listing(
+        (">Day", "From", "What"),
+        found,
+        lambda fact: (str(fact.day), fact_source(fact), campaign.tell(fact_text(fact))),
+        "Nothing is on record.",
+    )
+
+
+def fact_lines(campaign: Campaign, fact: PopulationFact, past: Past | None) -> list[Line]:
+    about = facts(("On", day_text(campaign, fact.day)), ("Now", "struck out" if fact.retired else ""))
+    return [title(f"Population record {fact.id}"), campaign.tell(fact_text(fact)), *about]
+
+
+def held_text(held: Captives) -> str:
+    return f"{held.number:,} by {held.party.name if held.party else 'no party'}"
+
+
+def captive_listing(held: list[Captives]) -> Listing:
+    return Listing(
+        ("Creature", "Held"), held, lambda each: (each.creature.name, held_text(each)), "No creature is held."
+    )

@@ -1,0 +1,104 @@
+"""Forms that correct a hunt, and striking one out."""
+
+from functools import partial
+
+from rules.play.amend_hunt import HuntCorrection, amend_hunt, retire_hunt
+from rules.records.search import Band, Hunt, Stage
+from rules.search.hunts import abandon_hunt
+from rules.search.outcome import hunt_text, save_text
+from rules.state.history import recall
+from tui.features.search.forms import FATES, explain_form, lead_on, so_far
+from tui.features.search.setting_out import refit_form, who_changed, who_fields
+from tui.kit.dialogs import Option, offer
+from tui.kit.fields import Field, Values
+from tui.kit.form import Form
+from tui.shell.correcting import correct
+from tui.shell.pickers import settling
+from tui.shell.state import UiState
+from tui.text.lines import Line, title
+from tui.text.phrases import day_text
+
+
+def _amend(ui: UiState, hunt: Hunt, asked: HuntCorrection) -> None:
+    def settled(how: str | None) -> None:
+        correct(ui, lambda turn: amend_hunt(turn, hunt.id, asked, how), partial(lead_on, ui))
+
+    settling(ui, settled)
+
+
+def _save_form(ui: UiState, hunt: Hunt, number: int) -> None:
+    def submit(v: Values) -> None:
+        _amend(ui, hunt, HuntCorrection(save=number, dice=v.maybe("dice"), find_die=v.maybe("die")))
+
+    save = hunt.saves[number - 1]
+    fields = [
+        Field(
+            "dice",
+            "2d6",
+            "{} {}".format(*save.dice),
+            hint="The dice as they truly fell. Nothing is rerolled.",
+        ),
+        Field(
+            "die",
+            "d6",
+            save.find_die,
+            blank="not rolled",
+            hint="The die after a pass.",
+            extra=save.find_die is None,
+        ),
+    ]
+    intro: list[Line] = [ui.campaign.tell(hunt_text(hunt)), title(ui.campaign.tell(save_text(save)))]
+    ui.ask(Form(f"Amend the Save of {day_text(ui.campaign, save.day)}", fields, submit, "Amend", intro))
+
+
+def _fate_form(ui: UiState, hunt: Hunt) -> None:
+    def submit(v: Values) -> None:
+        changes = v.changes(hunt)
+        _amend(ui, hunt, HuntCorrection(fate=changes.text("fate"), count=changes.number("count")))
+
+    fields = [Field("fate", "It was", hunt.fate, "pick", FATES), Field("count", "How many", hunt.count)]
+    ui.ask(Form("Amend the fate", fields, submit, "Amend", so_far(ui, hunt)))
+
+
+def _who_form(ui: UiState, hunt: Hunt) -> None:
+    def submit(v: Values) -> None:
+        _amend(ui, hunt, who_changed(v, hunt))
+
+    fields = who_fields(ui, hunt, "The dice stay, and any kill moves with it.")
+    ui.ask(Form("Amend who, what and where", fields, submit, "Amend", so_far(ui, hunt)))
+
+
+def _strike_out(ui: UiState, hunt: Hunt) -> None:
+    correct(ui, lambda turn: retire_hunt(turn, hunt.id, not hunt.retired))
+
+
+def end_hunt(ui: UiState, hunt: Hunt) -> None:
+    """One that is under way is given up, one that is over is struck out, and one struck out is restored."""
+    hunt = recall(ui.campaign, ui.past, Hunt, hunt.id)
+    if hunt.ended is None and not hunt.retired:
+        ui.do(abandon_hunt, hunt.id)
+    else:
+        _strike_out(ui, hunt)
+
+
+def edit_hunt(ui: UiState, hunt: Hunt) -> None:
+    if hunt.afoot and not hunt.saves:
+        refit_form(ui, hunt)
+        return
+    options: list[Option] = []
+    for number, save in enumerate(hunt.saves, 1):
+        told = ui.campaign.tell(save_text(save))
+        options.append((f"Save of day {save.day}", told, partial(_save_form, ui, hunt, number)))
+    if hunt.fate:
+        options.append(("The fate", f"{hunt.fate}, {hunt.count:,}", lambda: _fate_form(ui, hunt)))
+    elif hunt.saves and (hunt.saves[-1].reason or hunt.saves[-1].band is Band.FUMBLE):
+        options.append(("The words", "why it failed, or what came", lambda: ui.ask(explain_form(ui, hunt))))
+    if hunt.stage is Stage.SEARCHING:
+        options.append(
+            ("The coming Save", "what they bring, and how long it takes", lambda: refit_form(ui, hunt))
+        )
+    options.append(("Who, what, where", "another party, creature or region", lambda: _who_form(ui, hunt)))
+    options.append(
+        ("Strike it out", "it never happened; what it took comes back", lambda: _strike_out(ui, hunt))
+    )
+    offer(ui, "Amend what?", so_far(ui, hunt)[:1], *options)

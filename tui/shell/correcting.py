@@ -1,0 +1,46 @@
+"""Making a change that may contradict later play: the GM is told first, and then rules on each doubt."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from rules.records.search import Doubt
+from rules.state.turn import Turn
+from rules.world.doubts import doubts_raised
+from saves.store.ledger import Done
+from tui.kit.dialogs import offer
+from tui.shell.state import UiState
+from tui.text.lines import Line, Span, muted
+
+T = TypeVar("T")
+_SHOWN = 5
+
+
+def correct(
+    ui: UiState, action: Callable[[Turn], T], then: Callable[[Done[T]], object] = lambda done: None
+) -> None:
+    """The action must roll no dice, since it is tried before it is done."""
+
+    def doubts_of(turn: Turn) -> list[Doubt]:
+        action(turn)
+        return doubts_raised(turn)
+
+    def go_ahead() -> None:
+        then(ui.do(action))
+        if not ui.dialogs:
+            ui.actions.run(ui, "doubts")
+
+    ui.require_today()
+    doubts = ui.ledger.preview(doubts_of).value
+    if not doubts:
+        then(ui.do(action))
+        return
+    intro: list[Line] = [Span(f"{ui.campaign.tell(doubt.text)}.", "warn") for doubt in doubts[:_SHOWN]]
+    if len(doubts) > _SHOWN:
+        intro.append(muted(f"and {len(doubts) - _SHOWN:,} more"))
+    offer(
+        ui,
+        "That puts other play in doubt",
+        intro,
+        ("Go ahead", "nothing else changes until you keep or revise each", go_ahead),
+        ("Leave it", "change nothing", lambda: ui.say("Nothing changed.")),
+    )
