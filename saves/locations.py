@@ -1,10 +1,10 @@
 """Where campaigns live, and what is remembered between evenings."""
 
 import os
+import sys
 from pathlib import Path
 
 import msgspec
-from platformdirs import user_config_path, user_data_path
 
 from rules.base.refusal import Refusal
 from saves.store.layout import is_campaign
@@ -26,6 +26,8 @@ def path_from(text: str) -> Path:
 
 def fresh_folder(name: str) -> Path:
     """A place for a new campaign in the platform's data folder, where an uninstall does not reach."""
+    from platformdirs import user_data_path  # late, as it is slow to import
+
     home = user_data_path("gamewarden", appauthor=False)
     return next(
         path for n in range(1, 10**6) if not (path := home / (name if n == 1 else f"{name} {n}")).exists()
@@ -33,6 +35,12 @@ def fresh_folder(name: str) -> Path:
 
 
 def _settings(name: str) -> Path:
+    # Every command comes here, and platformdirs is slow to import. Linux's rule is short.
+    home = Path(os.environ.get("XDG_CONFIG_HOME") or Path(os.environ.get("HOME", ""), ".config"))
+    if sys.platform == "linux" and home.is_absolute():
+        return home / "gamewarden" / name
+    from platformdirs import user_config_path
+
     return user_config_path("gamewarden", appauthor=False) / name
 
 

@@ -1,14 +1,15 @@
 """Joining the lines of all the copies into every sound history that they give."""
 
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 
 from rules.state.campaign import Campaign
 from rules.state.entries import Entry
 from saves.backups.audit import follows, plausible
-from saves.backups.survey import Copy, Place, Source
-from saves.store.copies import format_1_entry, salvage
+from saves.backups.survey import Place, Source
+from saves.store.copies import format_1_entry, salvage, sides
 from saves.store.journal import fits
 from saves.store.lines import GARBLED, entry_in, format_1_lines, proven_sum, stated_sum, unsealed_sum
 from saves.store.manifest import Manifest
@@ -56,44 +57,50 @@ def lines_in(sources: list[Source]) -> Found:
     salvaged = cache(_salvaged)
     for source in sources:
         manifest = source.manifest or next(iter(manifests), None)
-        named = set(source.manifest.files if source.manifest else (copy.first for copy in source.copies))
         for copy in source.copies:
-            lines = salvaged(copy.data, copy.first)
-            vouched_for = _vouched_for(copy, lines, manifest)
-            # What was set aside is used only where it proves itself.
-            refuted = vouched_for is False or source.place is Place.DAMAGED
-            in_file, expected = 0, copy.first
-            for number, data in lines.items():
-                after = None
-                if stated_sum(data) is None:
-                    if refuted or number != expected:
-                        continue
-                    after, in_file, expected = in_file, unsealed_sum([data], in_file), number + 1
-                line = found[number].get((data, after))
-                if line is None:
-                    line = found[number][data, after] = Line(data, copy.first, after)
-                line.places.add(source.place)
-                line.named |= source.place is Place.JOURNAL and copy.first in named
-                line.vouched_for |= bool(vouched_for)
-                line.votes += VOTES.get(source.place, 0)
+            for lines in salvaged(copy.data, copy.first):
+                _add(found, source, copy.first, lines, _vouched_for(copy.first, lines, manifest))
     return dict(found)
 
 
-def _salvaged(data: bytes, first: int) -> dict[int, bytes]:
-    try:
-        return salvage(data, first) or dict(enumerate(format_1_lines(data, first), first))
-    except GARBLED:
-        return {}
+def _add(found: Found, source: Source, first: int, lines: dict[int, bytes], vouched_for: bool | None) -> None:
+    named = source.place is Place.JOURNAL and (source.manifest is None or first in source.manifest.files)
+    # Of a file that was set aside, or that its manifest disowns, only lines that prove themselves are used.
+    suspect = vouched_for is False or source.place is Place.DAMAGED
+    in_file, expected = 0, first
+    for number, data in lines.items():
+        after = None
+        if stated_sum(data) is None:
+            if suspect or number != expected:
+                continue
+            after = in_file
+            in_file = unsealed_sum([data], in_file)
+            expected += 1
+        line = found[number].get((data, after))
+        if line is None:
+            line = found[number][data, after] = Line(data, first, after)
+        line.places.add(source.place)
+        line.named |= named
+        line.vouched_for |= bool(vouched_for)
+        line.votes += VOTES.get(source.place, 0)
 
 
-def _vouched_for(copy: Copy, lines: dict[int, bytes], manifest: Manifest | None) -> bool | None:
+def _salvaged(data: bytes, first: int) -> list[dict[int, bytes]]:
+    versions = []
+    for side in sides(data):
+        with suppress(*GARBLED):
+            versions.append(salvage(side, first) or dict(enumerate(format_1_lines(side, first), first)))
+    return versions
+
+
+def _vouched_for(first: int, lines: dict[int, bytes], manifest: Manifest | None) -> bool | None:
     """What an upgraded campaign's manifest says of a file of format 1. None if it cannot tell."""
-    if manifest is None or copy.first not in manifest.files[: len(manifest.older)]:
+    if manifest is None or first not in manifest.files[: len(manifest.older)]:
         return None
-    place = manifest.files.index(copy.first)
+    place = manifest.files.index(first)
     if unsealed_sum(list(lines.values()), manifest.sum_before(place)) == manifest.sums[place]:
         return True
-    whole = place + 1 == len(manifest.files) or len(lines) == manifest.files[place + 1] - copy.first
+    whole = place + 1 == len(manifest.files) or len(lines) == manifest.files[place + 1] - first
     return False if whole else None
 
 

@@ -1,7 +1,9 @@
 """Deciding what a recovery would do. Nothing here writes."""
 
 import os
+import re
 from collections import Counter
+from pathlib import Path
 from typing import NamedTuple
 
 from rules.base.refusal import Refusal
@@ -10,7 +12,9 @@ from rules.state.campaign import Campaign
 from rules.state.entries import Entry
 from saves.backups.histories import Found, History, Line, histories, lines_in
 from saves.backups.survey import Place, Source
+from saves.store.copies import read_copy
 from saves.store.journal import origin_of
+from saves.store.layout import MANIFEST
 from saves.store.lines import GARBLED, entry_in, framed, stated_sum, unsealed_sum
 from saves.store.manifest import Manifest
 from saves.store.upgrade import FORMAT
@@ -146,7 +150,7 @@ def _version(lines: list[Line], sources: list[Source]) -> Version:
         sums.append(unsealed_sum(held, sums[-1] if sums else 0) if stated is None else stated)
     origin = origin_of(lines[0].data)
     manifests = [source.manifest for source in sources if source.manifest]
-    seed = _seed(manifests, origin)
+    seed = _seed(sources[0].path, manifests, origin)
     if older < len(files):
         manifest = Manifest(FORMAT, seed, tuple(files), tuple(sums[:-1]), (1,) * older, origin)
     elif manifests and manifests[0].format > 1:
@@ -156,7 +160,10 @@ def _version(lines: list[Line], sources: list[Source]) -> Version:
     return Version(manifest, {first: framed(held, first) for first, held in files.items()}, lines)
 
 
-def _seed(manifests: list[Manifest], origin: int) -> int:
+def _seed(folder: Path, manifests: list[Manifest], origin: int) -> int:
     tied = [manifest for manifest in manifests if manifest.origin == origin]
-    seeds = Counter(manifest.seed for manifest in reversed(tied or manifests))  # a backup wins a tie
-    return seeds.most_common(1)[0][0] if seeds else int.from_bytes(os.urandom(6))
+    if seeds := Counter(manifest.seed for manifest in reversed(tied or manifests)):
+        return seeds.most_common(1)[0][0]  # a backup wins a tie
+    # Any seed will do for the rolls to come, so one from a garbled manifest is as good as a new one.
+    left = re.search(rb'"seed":\s*(-?\d{1,19})', read_copy(folder / MANIFEST))
+    return int(left[1]) if left else int.from_bytes(os.urandom(6))

@@ -45,6 +45,12 @@ def manifest_in(data: bytes) -> Manifest | None:
         return None
 
 
+def sides(data: bytes) -> list[bytes]:
+    """The versions that git leaves in one file after a conflict, or else just the file."""
+    parts = re.split(rb"(?m)^(?:<{7}|\|{7}|={7}|>{7}).*", data) if b"<<<<<<<" in data else [data]
+    return [part.strip() for part in parts if part.strip()]
+
+
 def salvage(data: bytes, first: int) -> dict[int, bytes]:
     """Whatever still looks like a line, by entry number, on either side of any damage. None is proved."""
     with suppress(*GARBLED):

@@ -12,6 +12,7 @@ from saves.backups.recovery import recover
 from tests.saving.folders import as_format_1, change, everything_in, notes, put_back, restored
 from tests.table import GM
 
+needs_git = pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
 BOTH_FORMATS = pytest.mark.parametrize("saved", [lambda gm: gm, as_format_1], ids=["format 2", "format 1"])
 
 
@@ -178,31 +179,54 @@ def test_of_two_histories_the_longer_is_taken_and_the_other_kept(long, tmp_path,
     assert long("note x", "recover")["mended"] == []
 
 
-@pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
+def git(gm, *words, code=0):
+    options = ["-c", "user.name=GM", "-c", "user.email=gm@example.com", "-c", "core.autocrlf=true"]
+    done = subprocess.run(["git", *options, *words], cwd=gm.folder, check=False, capture_output=True)
+    assert done.returncode == code, done.stderr
+
+
+@needs_git
+@pytest.mark.parametrize("more", [4, 30])
+def test_both_sides_of_a_merge_conflict_are_kept(small_files, gm, more):
+    git(gm, "init", "-b", "desk")
+    git(gm, "add", ".")
+    git(gm, "commit", "-m", "An evening")
+    git(gm, "branch", "laptop")
+    logs = []
+    for branch, count in (("laptop", more + 1), ("desk", more)):
+        git(gm, "checkout", branch)
+        notes(gm, count, branch)
+        logs.append(gm.log())
+        git(gm, "add", ".")
+        git(gm, "commit", "-m", "Another")
+    git(gm, "merge", "laptop", code=1)
+    stops(gm, "recover")
+    recovered = recover(gm.folder)
+    [rival] = recovered.rivals
+    assert [gm.log(), restored(gm, rival.path).log()] == logs
+    assert (gm.ledger.journal.manifest.seed, gm("note x", "recover")["mended"]) == (1, [])
+
+
+@needs_git
 @pytest.mark.parametrize("ignored", ["", "backups/"])
 def test_git_stash_splices_nothing(small_files, gm, ignored):
-    def git(*words):
-        options = ["-c", "user.name=GM", "-c", "user.email=gm@example.com", "-c", "core.autocrlf=true"]
-        subprocess.run(["git", *options, *words], cwd=gm.folder, check=True, capture_output=True)
-
     (gm.folder / ".gitignore").write_text(ignored)
-    git("init")
-    git("add", ".")
-    git("commit", "-m", "An evening")
+    git(gm, "init")
+    git(gm, "add", ".")
+    git(gm, "commit", "-m", "An evening")
     notes(gm, 20, "stashed")
     stashed = gm.log()
-    git("stash")
+    git(gm, "stash")
     stops(gm, "old copy")
     recover(gm.folder, keep_journal=True)
     notes(gm, 14, "later")
     later = gm.log()
-    git("checkout", ".")
-    git("stash", "pop")
+    git(gm, "checkout", ".")
+    git(gm, "stash", "pop")
     stops(gm, "000000021.json")
-    [rival] = recover(gm.folder).rivals or [None]
+    recover(gm.folder)
     histories = [gm.log(), *(restored(gm, path).log() for path in gm.folder.glob("rivals/*"))]
     assert stashed in histories and later in histories
-    assert rival is None or rival.path.exists()
     gm("note x", "check")
 
 
