@@ -31,11 +31,11 @@ class Mishaps:
             notes(gm, 7)
             as_format_1(gm, ["2020-01-01"])
         self.played, self.done, self.copies, self.year = {texts(self.folder)}, [], [], 2100
-        self.altered, self.rivals = set(), {}
+        self.elsewhere, self.altered, self.rivals = set(), set(), {}
         self.play()
 
     def was_played(self, history):
-        return any(each[: len(history)] == history for each in self.played)
+        return any(each[: len(history)] == history for each in self.played | self.elsewhere)
 
     def play(self):
         with suppress(Refusal):
@@ -46,6 +46,27 @@ class Mishaps:
                 ledger.do(add_note, NoteRequest(text))
                 self.done.append(text)
                 self.played.add(history := (*history, text))
+            assert self._holds_every_deed(), "a writer went on though the journal had lost entries"
+
+    def play_elsewhere(self):
+        """On a laptop, from an old copy. Then a syncing service brings back some of its journal."""
+        if not self.copies:
+            return
+        laptop = self.folder.with_name("laptop")
+        shutil.rmtree(laptop, ignore_errors=True)
+        put_back(laptop, {path.relative_to(self.folder): data for path, data in self.copies[-1].items()})
+        with suppress(Refusal):
+            ledger, history = Ledger(laptop), texts(laptop)
+            for _ in range(self.rng.randint(1, 8)):
+                text = f"elsewhere {self.rng.random()}"
+                ledger.do(add_note, NoteRequest(text))
+                self.elsewhere.add(history := (*history, text))
+            files = [path for path in sorted(laptop.rglob("*.json")) if self.rng.random() < 0.8]
+            self._do({self.folder / path.relative_to(laptop): path.read_bytes() for path in files})
+
+    def _holds_every_deed(self):
+        histories = [texts(self.folder), *map(self._rival, self.folder.glob("rivals/*.zip"))]
+        return set(self.done) <= {text for history in histories for text in history}
 
     def next_day(self):
         self.year += 1
@@ -106,6 +127,7 @@ class Mishaps:
         with suppress(Refusal):
             check(self.folder)
             assert self.was_played(texts(self.folder)), "check passed a history that nobody played"
+            assert self._holds_every_deed(), "check passed a history that was cut short"
             manifest = Ledger(self.folder).journal.manifest
             if manifest.format > 1:
                 for first in manifest.files:
@@ -118,20 +140,28 @@ class Mishaps:
             assert "without --keep-journal" in str(refusal)
             recover(self.folder)
         check(self.folder)
-        histories = [texts(self.folder), *map(self._rival, self.folder.glob("rivals/*.zip"))]
-        assert self.was_played(histories[0])
-        assert set(self.done) <= {text for history in histories for text in history}
+        assert self.was_played(texts(self.folder))
+        assert self._holds_every_deed()
         assert recover(self.folder).mended == []
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", "12"))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", "24"))))
 def test_no_action_is_lost_and_check_passes_no_changed_history(
     small_files, empty, seed, real_day, monkeypatch
 ):
     monkeypatch.setattr(journal, "FILE_ENTRIES", 5)
     run = Mishaps(empty, seed, real_day)
-    steps = [run.play, run.next_day, run.copy, run.roll_back, run.alter, run.delete, run.recover]
-    for step in run.rng.choices(steps, [6, 1, 3, 4, 2, 1, 3], k=40):
+    steps = [
+        run.play,
+        run.play_elsewhere,
+        run.next_day,
+        run.copy,
+        run.roll_back,
+        run.alter,
+        run.delete,
+        run.recover,
+    ]
+    for step in run.rng.choices(steps, [6, 2, 1, 3, 4, 2, 1, 3], k=40):
         step()
         run.check()
     run.recover()
