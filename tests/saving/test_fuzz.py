@@ -81,7 +81,8 @@ def test_a_garbled_folder_gives_a_result_or_a_refusal(played):
         for line in ("check", "log --last 3", "note x"):
             with suppress(Refusal):
                 played(line)
-        if len(files) > 2:  # it has backups
+        newer = re.search(rb'"format":\d\d', path.read_bytes())
+        if len(files) > 2 and not newer:  # it has backups
             played("recover", "check")
             assert played.log() in (log, [*log, "x"])
         else:
