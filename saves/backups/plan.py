@@ -89,7 +89,7 @@ def plan(sources: list[Source], keep_journal: bool) -> Plan:
         if any(line not in kept and Place.RIVAL not in line.places for line in history.lines):
             rivals.append(_version(history.lines, sources))
             kept.update(history.lines)
-    stood = _rank(best, keep_journal=True)[0]
+    stood = max(_rank(history, keep_journal=True)[0] for history in every)
     rolled_back = 0 < stood < reach and all(line.named for line in chosen[:stood])
     version, stranded = _version(chosen, sources), _stranded(found, every, reach)
     return Plan(

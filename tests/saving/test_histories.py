@@ -174,6 +174,7 @@ def test_of_two_histories_the_longer_is_taken_and_the_other_kept(long, tmp_path,
     recovered = recover(long.folder)
     [rival] = recovered.rivals
     assert (long.log(), restored(long, rival.path).log()) == (longer, shorter)
+    assert recovered.as_it_stood is None
     assert f"day 0, ending “here {here - 1}”" in recovered.text
     assert f"day 3, ending “there {there - 1}”" in recovered.text
     assert long("note x", "recover")["mended"] == []
