@@ -9,6 +9,14 @@ from msgspec import Struct
 class Value(Struct, frozen=True, omit_defaults=True):
     """Defaults are not saved, so changing one changes old campaigns."""
 
+    # The text fields that players may learn, outright or by what they stand for. All other text is secret.
+    shared: ClassVar[tuple[str, ...]] = ()
+
+    @property
+    def shared_now(self) -> tuple[str, ...]:
+        """A kind that the GM can mark public or secret decides by the mark."""
+        return self.shared
+
 
 class Record(Value, frozen=True, tag_field="is"):
     """A kind declares itself on its class: `tag="…"` is how it is stored, so the class may be renamed."""
@@ -43,6 +51,8 @@ class Numbered(Record, frozen=True):
 
 class Named(Numbered, frozen=True, kw_only=True):
     """It is found by name, and retired in place of being deleted."""
+
+    shared = ("name",)
 
     name: str
     retired: bool = False

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from rules.base import limits
 from rules.base.record import named, quoted, ref
 from rules.base.refusal import Refusal, within
@@ -64,9 +66,9 @@ def forage(
         if turn.today + period > end:
             pass_days(turn, Group(moving, turn.today), end - turn.today)
         else:
-            hunts.append(
-                _one_search(turn, moving, set_out(turn, search, anyway), end, min(each, wanted - taken))
-            )
+            hunt = set_out(turn, search, anyway)
+            hunt = turn.put(replace(hunt, forage=hunts[0].id if hunts else hunt.id))
+            hunts.append(_one_search(turn, moving, hunt, end, min(each, wanted - taken)))
             taken += hunts[-1].taken
         stopped = "kills" if taken >= wanted else _why_stop(turn, moving, search, hunts[-1], end)
     if stopped != "fumble":

@@ -61,6 +61,8 @@ class Outfit(Value, frozen=True):
 
 
 class Save(Value, frozen=True):
+    shared = ("reason", "encounter", "told")
+
     day: int
     period: int  # the days of searching that led to it
     dice: tuple[int, int]
@@ -97,6 +99,7 @@ class Hunt(Dated, tag="hunt", frozen=True):
     count: int = 0
     ended: int | None = None
     abandoned: bool = False
+    forage: int = 0  # the first hunt of the forage that it was a part of
 
     @property
     def live(self) -> bool:

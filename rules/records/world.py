@@ -21,6 +21,8 @@ class Clock(Record, tag="clock", frozen=True):
 class Reckoning(Record, tag="reckoning", frozen=True):
     """The calendar in use, and its own day number for the campaign's day 0."""
 
+    shared = ("calendar",)
+
     calendar: Calendar
     offset: int
 
@@ -128,8 +130,9 @@ class Raid(Numbered, tag="raid", frozen=True):
     kind: RaidKind
     day: int
     until: int | None  # its last day; None while a siege runs
-    notes: str = ""
+    notes: str = ""  # the GM's alone, even where the raid is public
     retired: bool = False
+    public: bool = False
 
     def counts_on(self, day: int, month_days: int) -> bool:
         return not self.retired and self.day <= day and (self.until is None or day <= self.until + month_days)
@@ -147,6 +150,10 @@ class Note(Dated, tag="note", frozen=True):
     public: bool = False
 
     @property
+    def shared_now(self) -> tuple[str, ...]:
+        return ("text",) if self.public else ()
+
+    @property
     def span(self) -> tuple[int, int]:
         return self.day, self.day
 
@@ -161,6 +168,10 @@ class Reminder(Numbered, tag="reminder", frozen=True):
     stop: bool = False
     imported: bool = False  # came with a calendar file, and leaves with it
     retired: bool = False
+
+    @property
+    def shared_now(self) -> tuple[str, ...]:
+        return ("text", "repeat") if self.public else ()
 
 
 class Encounter(Value, frozen=True):
