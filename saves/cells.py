@@ -9,6 +9,22 @@ from rules.base.text import choose
 
 Cell = str | int | bool | None
 
+UNCALCULATED = "#UNCALCULATED!"  # stands for a formula whose value the workbook does not hold
+ERRORS = frozenset(
+    (
+        UNCALCULATED,
+        "#REF!",
+        "#N/A",
+        "#VALUE!",
+        "#DIV/0!",
+        "#NAME?",
+        "#NUM!",
+        "#NULL!",
+        "#SPILL!",
+        "#CALC!",
+        "#ERROR!",
+    )
+) | {f"Err:{number}" for number in range(501, 540)}
 _FORMULA = re.compile(r"'*[=+\-@]")
 _ITEM = re.compile(r'\s*"((?:[^"]|"")*)"\s*(?=[,;|/\n]|$)|([^,;|/\n]+)')
 _YES = dict.fromkeys(("yes", "y", "true", "x", "1", "✓", "✔"), True)
@@ -52,7 +68,16 @@ def flag(text: str) -> bool:
     return choose("yes or no", text, _YES | _NO, ("yes", "no"))
 
 
+def without_exponent(text: str) -> str:
+    """A whole number as a spreadsheet's scientific format writes it, such as 1.20E+02."""
+    if not re.fullmatch(r"[0-9](?:[.,][0-9]{1,18})?[eE]\+?0{0,2}[0-9]", text):
+        return text
+    number = float(text.replace(",", "."))
+    return str(int(number)) if number.is_integer() else text
+
+
 def count(text: str) -> int:
+    text = without_exponent(text)
     if re.fullmatch(r"[0-9]{1,3}\.[0-9]{3}", text):
         raise Refusal(f"“{text}” could be thousands or a fraction. Write it without the dot.")
     match = re.fullmatch(r"([0-9]{1,3}(?:[, '’][0-9]{3})+|[0-9]{1,12})(?:[.,]00?)?", " ".join(text.split()))

@@ -23,6 +23,7 @@ _LABEL = r"(?:\{(?P<label>[^{}]{0,400}+)\})?"
 _ROLL = re.compile(rf"\[\[(?:/(?P<command>\w+) ?)?(?P<inside>{_BRACKETED})\]\]{_LABEL}")
 LINK = re.compile(rf"(?:@|&(?=Reference))(?P<kind>\w{{1,30}})\[(?P<inside>{_BRACKETED})\]{_LABEL}")
 _ROLLING = re.compile(r"r|roll|gmr|gmroll|br|broll|blindroll|pr|publicroll|sr|selfroll")
+UNNAMED = "unnamed linked "
 _ID = re.compile(r"[A-Za-z0-9]{16}")
 
 
@@ -79,7 +80,7 @@ def link_label(match: re.Match[str], names: Mapping[str, str]) -> str:
     if last in names or not _ID.fullmatch(last) or last.istitle():
         return names.get(last, last)
     noun = path[-1] if path and path[-1][:1].isupper() else kind
-    return f"(unnamed {'link' if noun in ('UUID', 'Compendium') else noun})"
+    return f"{UNNAMED}{'document' if noun in ('UUID', 'Compendium') else noun.lower()}"
 
 
 def without_enrichers(text: str, names: Mapping[str, str]) -> str:

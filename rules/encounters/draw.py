@@ -1,5 +1,6 @@
 """Rolling on an encounter table."""
 
+from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from rules.world.biomes import table_of
 class Draw(NamedTuple):
     roll: int
     text: str
+    notes: str = ""  # for the GM alone, so never saved with the text
 
 
 def _meant(campaign: Campaign, name: str) -> Table:
@@ -34,21 +36,34 @@ def draw(campaign: Campaign, name: str, rng: Random, roll: int | None = None) ->
     elif not dice.makes(roll) and _row(table, roll) is None:
         rolls = ", ".join(range_text(*span) for span in dice.spans[:8])
         raise Refusal(f"The table {table.name} uses {table.dice}, which cannot roll {roll}. Give {rolls}.")
-    return Draw(roll, ": ".join(filter(None, _follow(campaign, table, roll, rng))))
+    steps = list(_follow(campaign, table, roll, rng))
+    return Draw(
+        roll, ": ".join(text for text, _ in steps if text), " ".join(notes for _, notes in steps if notes)
+    )
 
 
-def _follow(campaign: Campaign, table: Table, roll: int, rng: Random) -> list[str]:
-    parts, seen = [], {table.id}
+def draw_in_play(turn: Turn, name: str, rng: Random, roll: int | None = None) -> Draw:
+    """Shows the GM the row's notes, by a way that reaches no journal line and no player."""
+    drawn = draw(turn.campaign, name, rng, roll)
+    if drawn.notes:
+        turn.warn(f"For the GM: {drawn.notes}")
+    return drawn
+
+
+def _follow(campaign: Campaign, table: Table, roll: int, rng: Random) -> Iterator[tuple[str, str]]:
+    """The text and the notes of each row that comes up."""
+    seen = {table.id}
     while row := _row(table, roll):
-        parts.append(roll_counts(row.text, rng))
+        yield roll_counts(row.text, rng), row.notes
         if not row.table:
-            return parts
+            return
         target = campaign.find(Table, row.table)
         if target is None or target.retired or target.id in seen:
-            return [*parts, f"Roll on {row.table}, a table that is not in use here"]
+            yield f"Roll on {row.table}, a table that is not in use here", ""
+            return
         seen.add(target.id)
         table, roll = target, parse_dice(target.dice).roll(rng)
-    return [*parts, f"Nothing is listed for {roll} on the table {table.name}"]
+    yield f"Nothing is listed for {roll} on the table {table.name}", ""
 
 
 def _row(table: Table, roll: int) -> Encounter | None:
@@ -56,6 +71,6 @@ def _row(table: Table, roll: int) -> Encounter | None:
 
 
 def record_encounter(turn: Turn, name: str, roll: int | None = None) -> Draw:
-    drawn = draw(turn.campaign, name, turn.rng, roll)
+    drawn = draw_in_play(turn, name, turn.rng, roll)
     turn.say("roll", f"Encounter on {named(_meant(turn.campaign, name))}, {drawn.roll}: {quoted(drawn.text)}")
     return drawn

@@ -1,4 +1,4 @@
-"""The rows of a table as typed text, one a line: `2-4 2d4 wolves`, `5 Old stones -> Ruins`."""
+"""The rows of a table as typed text, one a line: `2-4 2d4 wolves`, `5 Old stones -> Ruins %% a trap`."""
 
 import re
 
@@ -10,6 +10,7 @@ from rules.records.world import Encounter
 
 _LINE = re.compile(rf"{RANGE}(?:[:.)](?: |$)| [-–—] | |$|(?=->))(?P<rest>.*)", re.IGNORECASE)
 _ARROW = re.compile(r"(?<!\\)->")
+_NOTES = re.compile(r"(?<= )%%(?: |$)")  # as Obsidian marks a comment
 _EXAMPLE = "such as “2-4 2d4 wolves”, “12+ Bear” or “5 -> Ruins”"
 
 
@@ -32,19 +33,30 @@ def read_lines(text: str) -> list[Encounter]:
     return rows
 
 
+def _escaped(text: str) -> str:
+    return re.sub(r"->|(?<![^ ])%%(?![^ ])", r"\\\g<0>", text)
+
+
+def _unescaped(text: str) -> str:
+    return re.sub(r"\\(->|%%)", r"\1", text)
+
+
 def _read(line: str) -> Encounter | None:
     match = _LINE.fullmatch(line)
     span = span_of(match) if match else None
     if not (match and span and match["rest"]):
         return None
-    text, *pointer = (part.strip().replace("\\->", "->") for part in _ARROW.split(match["rest"], 1))
+    rest, *notes = _NOTES.split(match["rest"], 1)
+    text, *pointer = (_unescaped(part.strip()) for part in _ARROW.split(rest, 1))
     table = clean_name(pointer[0], "name of the table after ->") if pointer else ""
-    return Encounter(*span, clean_note(text), table)
+    return Encounter(*span, clean_note(text), table, clean_note("".join(notes)))
 
 
 def line_text(row: Encounter) -> str:
-    text, table = (part.replace("->", "\\->") for part in (row.text, row.table))
+    text, table = _escaped(row.text), _escaped(row.table)
     rest = f"{text} -> {table}".strip() if table else text
+    if row.notes:
+        rest = f"{rest} %% {row.notes}"
     roll = range_text(row.low, row.high)
     # A colon keeps text such as "to 6 wolves" from being read as part of the roll.
     return f"{roll} {rest}" if _read(f"{roll} {rest}") == row else f"{roll}: {rest}"

@@ -179,6 +179,7 @@ class Encounter(Value, frozen=True):
     high: int
     text: str
     table: str = ""  # the name of a table to roll on in turn
+    notes: str = ""  # for the GM alone: never part of what is drawn
 
 
 class Table(Named, tag="table", frozen=True, kw_only=True):

@@ -23,7 +23,7 @@ def cell_text(cell: Cell) -> str:
 
 def markdown_text(text: str) -> str:
     """Safe in a table cell, a heading or a list item."""
-    text = re.sub(r"[\\`*_\[\]<>|~&#$]", r"\\\g<0>", text)
+    text = re.sub(r"[\\`*_\[\]<>|~&#$]|%(?=%)|=(?==)|^\^", r"\\\g<0>", text)
     return re.sub(r"^([0-9]*)([-+=]|(?<=[0-9])[.)])(?= |$|[-=])", r"\1\\\2", text).replace("\n", "<br>")
 
 

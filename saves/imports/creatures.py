@@ -1,11 +1,14 @@
 """Rows as creatures, with their habitats and numbers."""
 
+from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import replace
 
+from rules.base import limits
 from rules.base.refusal import Refusal, within
-from rules.base.text import clean_names, clean_note, one_line, plural
+from rules.base.text import clean_name, clean_names, clean_note, fold, one_line, plural
+from rules.records.populations import PopulationFact
 from rules.records.scales import Rarity
 from rules.records.world import WORLD, Creature
 from rules.state.campaign import Campaign
@@ -15,7 +18,8 @@ from rules.world.populations import Habitats
 from rules.world.seasons import seasons_in_calendar
 from saves import cells
 from saves.cells import Grid, joined
-from saves.imports.counts import count_cells, places_in, settle
+from saves.imports.counts import count_cells, exported_cell, places_in, settle
+from saves.imports.guesses import Check, loosened
 from saves.imports.headers import NOTES, Headers
 from saves.imports.kind import Importable
 from saves.imports.layout import Layout
@@ -35,27 +39,75 @@ HEADERS = Headers(
         "seasons": "seasons, active seasons",
         "quarry": "quarry",
         "notes": NOTES,
-    }
+        "exported": "exported",
+    },
+    noted=True,
 )
-_EXPORTED = "name rarity lair wants seasons habitats regions count capacity quarry notes"
+_LISTS = ("habitats", "regions", "seasons")
+_MOST_WORDS = 8  # in a name, where the column may hold prose instead
+_EXPORTED = "name rarity lair wants seasons habitats regions count capacity quarry notes exported"
 
 
-def _fields(layout: Layout, row: Row, lands: Habitats) -> dict[str, Any]:
-    """Only what the row says, so that an empty cell leaves the campaign's own value."""
-    readers: dict[str, Any] = {
+def _readers(lands: Habitats | None) -> dict[str, Callable[[str], Any]]:
+    return {
         "rarity": Rarity.parse,
         "lair": cells.flag,
         "wants": lambda text: one_line(clean_note(text)),
         "seasons": lambda text: clean_names(cells.split(text), "season"),
-        "habitats": lambda text: clean_names(places_in(text, lands), "habitat"),
+        "habitats": lambda text: clean_names(
+            places_in(text, lands) if lands else cells.split(text), "habitat"
+        ),
         "quarry": lambda text: within(cells.count(text), 0, 5, "The quarry"),
-        "notes": clean_note,
     }
+
+
+def _checked(layout: Layout, fill: Fill, tally: Tally) -> Layout:
+    def reading(read: Callable[[str], Any]) -> Check:
+        return lambda text, _: read(text)
+
+    def listed(field: str) -> Check:
+        def check(text: str, _: Row) -> None:
+            names = clean_names(cells.split(text), field.removesuffix("s"))
+            if layout.is_guess(field) and any(len(name.split()) > _MOST_WORDS for name in names):
+                raise Refusal("It is prose. Give names, parted by commas.")
+
+        return check
+
+    def numbers(text: str, row: Row) -> list[int]:
+        found = [cells.count(part.strip().removesuffix("fixed").strip()) for part in fold(text).split(";")]
+        places = cells.split(layout.cell(row, "regions") or layout.cell(row, "habitats"))
+        if len(found) not in (1, len(places)):
+            raise Refusal(
+                f"There are {len(found)} numbers for {plural(len(places), 'place')}. "
+                "Give one, or one for each."
+            )
+        if max(found) > 1 and fold(layout.cell(row, "rarity")) == Rarity.UNIQUE:
+            raise Refusal(f"A unique creature has only one of its kind, not {max(found):,}. Give 0 or 1.")
+        return [within(number, 0, limits.COUNT, "A count") for number in found]
+
+    def capacity(text: str, row: Row) -> None:
+        count = layout.cell(row, "count")
+        if max(numbers(text, row)) < (int(count[:12]) if count.isdecimal() else 0) and layout.is_guess(
+            "capacity"
+        ):
+            raise Refusal("It is below the count. Raise it.")
+
+    checks = {field: reading(read) for field, read in _readers(None).items()}
+    checks |= {field: listed(field) for field in _LISTS} | {"count": numbers, "capacity": capacity}
+    if layout.sheet.shape == "note":
+        checks["name"] = reading(clean_name)
+    return loosened(layout, checks, tally, prose=_LISTS)
+
+
+def _fields(layout: Layout, row: Row, lands: Habitats, old: Creature | None) -> dict[str, Any]:
+    """Only what the row says, so that an empty cell leaves the campaign's own value."""
     found = {}
-    for field, read in readers.items():
-        if text := (layout.raw if field in ("wants", "notes") else layout.cell)(row, field):
+    for field, read in _readers(lands).items():
+        if text := layout.raw(row, field) if field == "wants" else layout.cell(row, field):
             with layout.at(row, field):
                 found[field] = read(text)
+    with layout.at(row, "notes"):
+        found["notes"] = layout.notes(row, old.notes if old else "")
     return found
 
 
@@ -66,22 +118,28 @@ def import_creatures(turn: Turn, layouts: list[Layout], fill: Fill, tally: Tally
         if old and old.retired:
             tally.add_warning("Retired, and so left alone: {}. Restore them first.", name)
             continue
-        fields = _fields(layout, row, lands)
-        if old is None:
+        fields = None
+        with tally.sparing(layout.sheet):
+            read = _fields(layout, row, lands, old)
             with layout.at(row, "rarity"):
-                if not (rarity := fields.get("rarity") or fill.rarity):
+                if not (old or "rarity" in read or fill.rarity):
                     raise Refusal(f"{name} has no rarity. Choose one for such rows (--rarity).")
-            fields["rarity"] = Rarity.parse(rarity)
+            fields = read
+        if fields is None:
+            continue
+        if old is None:
+            fields["rarity"] = Rarity.parse(fields.get("rarity") or fill.rarity or "")
             new = turn.put(Creature(id=campaign.next_id(Creature), name=name, **fields))
         else:
-            new = turn.put(replace(old, **fields))
-            new = new if new.rarity is old.rarity else recount(turn, old, new)
+            new = recount(turn, old, replace(old, **fields))
         new = settle(turn, layout, row, new, lands, tally)
         if new.seasons and not seasons_in_calendar(campaign, new):
             tally.add_warning("The calendar lacks the seasons of {}, so they are about all year.", name)
         homes = len(new.roams or campaign.stocks(new.id).keys() - {WORLD})
         where = f"{campaign.total(new):,} in {plural(homes, 'region')}"
-        tally.count(old is None, len(turn.changes) > before, f"{name}: {new.rarity}, {where}")
+        # A count that the file repeats is a new fact, but changes nothing that the GM sees.
+        changed = any(not isinstance(change.after, PopulationFact) for change in turn.changes[before:])
+        tally.count(old is None, changed, f"{name}: {new.rarity}, {where}")
 
 
 def export_creatures(campaign: Campaign, past: Past) -> Grid:
@@ -89,8 +147,20 @@ def export_creatures(campaign: Campaign, past: Past) -> Grid:
     for c in campaign.active(Creature):
         lists = (joined(c.seasons), joined(c.habitats), joined(region.name for region in campaign.homes(c)))
         numbers = count_cells(campaign, c)
-        rows.append((c.name, str(c.rarity), c.lair, c.wants, *lists, *numbers, c.quarry or None, c.notes))
+        rows.append(
+            (
+                c.name,
+                str(c.rarity),
+                c.lair,
+                c.wants,
+                *lists,
+                *numbers,
+                c.quarry or None,
+                c.notes,
+                exported_cell(campaign, c),
+            )
+        )
     return Grid(_EXPORTED.split(), rows)
 
 
-KIND = Importable("creatures", HEADERS, import_creatures, export_creatures)
+KIND = Importable("creatures", HEADERS, import_creatures, export_creatures, _checked)

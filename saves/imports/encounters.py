@@ -1,8 +1,8 @@
-"""Rows as encounter tables: one list, a column of rolls for each biome, or a column of results for each."""
+"""Rows as encounter tables, and back."""
 
 import re
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections import defaultdict
+from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
@@ -10,19 +10,24 @@ from rules.base import limits
 from rules.base.refusal import Refusal, within
 from rules.base.text import clean_name, clean_note, fold, one_line, plural
 from rules.encounters.checks import faults, refuse_loops
-from rules.encounters.dice import read_dice
-from rules.encounters.ranges import range_text, read_range
-from rules.encounters.tables import dice_for, in_order
+from rules.encounters.ranges import range_text
+from rules.encounters.tables import in_order
 from rules.records.world import Encounter, Region, Table
 from rules.state.campaign import Campaign
 from rules.state.turn import Past, Turn
 from saves import cells
 from saves.cells import Grid
-from saves.imports.headers import Headers, dice_in
+from saves.imports.guesses import Check, loosened
+from saves.imports.header_row import filled
+from saves.imports.headers import Headers
 from saves.imports.kind import Importable
 from saves.imports.layout import Layout
+from saves.imports.pointers import Pointers, looping
+from saves.imports.rolls import dice_named, holds_rolls, parse_rolls
+from saves.imports.strands import Strand, secret_columns, strands_of, with_columns
+from saves.imports.table_dice import settle_dice
 from saves.imports.tally import Fill, Progress, Tally
-from saves.sheets.sheet import Row
+from saves.sheets.sheet import Link, Row
 
 HEADERS = Headers(
     {
@@ -31,174 +36,201 @@ HEADERS = Headers(
         "number": "number, number appearing, no appearing, count, quantity, qty",
         "table": "table, biome, terrain, environment, habitat",
         "dice": "dice, formula",
-        "weight": "weight",
+        "weight": "weight, chance, probability",
         "roll-on": "roll on, subtable, then",
         "notes": "notes, comments, remarks, details, description",
     },
     rolled=True,
 )
 
-_POINTER = re.compile(
-    r"(?:(.*?)\W*\b(?:re-?)?roll (?:again )?on (?:the )?(.+?)(?: table)?\.?|(.*?) ?(?:->|→) ?(.+))",
-    re.IGNORECASE,
-)
-_STATISTICS = {"id", "#", "cr", "hd", "hp", "ac", "xp", "level", "page"}
 
-
-class _Strand(NamedTuple):
-    """The two columns that make one table."""
-
-    name: str
-    roll: int | None
-    text: int
-
-
-class _Draft(NamedTuple):
+@dataclass
+class _Draft:
     name: str
     dice: str
-    rows: list[Encounter]
-    literal: bool  # it has a column for pointers, so its text is only text
+    layout: Layout
+    strand: Strand
+    rows: list[Encounter] = field(default_factory=list)
+    links: list[tuple[Link, ...]] = field(default_factory=list)  # those of each row
 
 
-def _holds_rolls(layout: Layout, place: int) -> bool:
-    filled = [row.cells[place] for row in layout.rows[:200] if not cells.blank(row.cells[place])]
-    return sum(
-        bool(re.match(r"[0-9≤≥<>]", text)) and not re.search(r"d[0-9]| [a-z]{4,}$", text) for text in filled
-    ) * 2 > len(filled)
+def _weight(text: str) -> int:
+    return within(cells.count(text.removesuffix("%").strip() or "1"), 1, 1000, "A weight")
 
 
-def _strands(layout: Layout) -> list[_Strand]:
-    columns, header = layout.columns, layout.header
-    free = [p for p, text in enumerate(header) if p not in columns.values() and fold(text) not in _STATISTICS]
-    free = [p for p in free if any(row.cells[p] for row in layout.rows)]
-    dice = [p for p in free if dice_in(header[p])]
-    rolls = [p for p in free if _holds_rolls(layout, p)]
-    roll, text = columns.get("roll"), columns.get("encounter")
-    if roll is not None and text is not None:
-        # A long table is often printed in two halves, side by side.
-        return [
-            _Strand("", roll, text),
-            *(_Strand("", p, p + 1) for p in dice if p + 1 in free and header[p + 1] == header[text]),
-        ]
-    words = [p for p in free if p not in rolls and p not in dice]
-    if text is None and not words:
-        raise Refusal("No column says what is met. Say which it is (--column encounter=HEADER).")
-    if roll is None and len(rolls) == 1 and text is None and rolls[0] < words[0]:
-        roll = rolls[0]
-    if roll is not None:
-        words = [p for p in words if header[p]] or words[:1]
-        return [
-            _Strand(
-                header[p] if len(words) > 1 else "", max(d for d in (roll, *dice) if d < p or d == roll), p
-            )
-            for p in words
-        ]
-    text = words[0] if text is None else text
-    named = [p for p in rolls if header[p]]
-    if len(named) > 1:
-        return [_Strand(header[p], p, text) for p in named]
-    return [_Strand("", next(iter(named or rolls), None), text)]
+def _checked(layout: Layout, fill: Fill, tally: Tally) -> Layout:
+    layout = with_columns(layout, tally)
+    checks: dict[str, Check] = {"table": lambda text, _: clean_name(text, "table's name")}
+    if "roll" not in layout.columns:
+        checks["weight"] = lambda text, _: _weight(text)
+    return loosened(layout, checks, tally)
 
 
-def _spans(text: str) -> Iterator[tuple[int, int]]:
-    for part in re.split(r"[,;] ", one_line(text)):
-        if span := read_range(part):
-            yield span
-        elif re.search(r"[0-9]{4}-[0-9]|[0-9]/[0-9]|[0-9][-. ]+[A-Z][a-z]{2}\b|^[A-Z][a-z]{2}-[0-9]", part):
-            raise Refusal(
-                f"“{part[:40]}” looks like a range that a spreadsheet made a date. Retype it as in 2 to 4."
-            )
-        else:
-            raise Refusal(f"“{part[:40]}” is not a roll. Write one such as 7, 2-4, 95–00 or 12+.")
-
-
-def _text(layout: Layout, row: Row, strand: _Strand) -> str:
-    text, number, notes = row.cells[strand.text], layout.cell(row, "number"), layout.cell(row, "notes")
+def _text(layout: Layout, row: Row, strand: Strand) -> str:
+    text = row.cells[strand.text]
     if not text or (cells.blank(text) and "roll-on" not in layout.columns):
         return ""
-    return one_line(clean_note(f"{number} {text} {f'({notes})' if notes else ''}"))
+    return one_line(clean_note(f"{layout.cell(row, 'number')} {text}"))
 
 
-def _gather(layout: Layout, fill: Fill, drafts: dict[str, _Draft], alone: bool) -> None:
-    strands, group, earlier = _strands(layout), "", set(drafts)
+def _notes(layout: Layout, row: Row, secret: list[int]) -> str:
+    notes = (layout.cell(row, "notes"), *(row.cells[place] for place in secret), row.secret)
+    return one_line(clean_note(" ".join(text for text in notes if not cells.blank(text))))
+
+
+def _secret_places(layout: Layout, strands: list[Strand], tally: Tally) -> list[int]:
+    used = {*layout.columns.values(), *(place for strand in strands for place in strand[1:])}
+    unheaded = [
+        place
+        for place, text in enumerate(layout.header)
+        if not text
+        and place not in used
+        and any(re.search(r"[^\W\d]{2}", x.cells[place]) for x in layout.rows)
+    ]
+    for place in unheaded:
+        tally.add_warning("What has no header goes to the notes: column {}.", str(place + 1))
+    return secret_columns(layout) + unheaded
+
+
+def _stated_dice(layout: Layout, row: Row, strand: Strand) -> str:
+    if strand.roll is not None:
+        return layout.cell(row, "dice") or dice_named(layout.header[strand.roll])
+    return layout.cell(row, "dice") or next(filter(None, map(dice_named, layout.header)), "")
+
+
+def _is_remark(row: Row, strand: Strand) -> bool:
+    """A line of words across the table, such as a footnote."""
+    first = row.cells[0]
+    return strand.roll == 0 and filled(row) == 1 and len(first) > 3 and not holds_rolls([first])
+
+
+def _add(draft: _Draft, row: Row, strand: Strand, text: str, notes: str) -> None:
+    layout = draft.layout
+    with layout.at(row, "weight" if strand.roll is None else strand.roll):
+        if strand.roll is None:
+            low = draft.rows[-1].high + 1 if draft.rows else 1
+            spans = [(low, low + _weight(layout.cell(row, "weight")) - 1)]
+        else:
+            spans = list(parse_rolls(row.cells[strand.roll]))
+    pointer = one_line(layout.cell(row, "roll-on"))[: limits.NAME]
+    for low, high in spans:
+        draft.rows.append(Encounter(low, high, text, pointer, notes=notes))
+        draft.links.append(tuple(link for link in row.links if link.column == strand.text))
+
+
+def _gather(layout: Layout, biome: str | None, tally: Tally) -> list[_Draft]:
+    """The sheet's tables. `biome` names the one that has no name of its own."""
+    strands = strands_of(layout, one_table=bool(biome))
+    secret = _secret_places(layout, strands, tally)
     own_texts = len({strand.text for strand in strands}) > 1
+    drafts: dict[str, _Draft] = {}
+    group = ""
     for row in layout.rows:
+        if _is_remark(row, strands[0]):
+            tally.add_warning("Lines that are no row of the table are passed over: {}.", layout.where(row))
+            continue
         group = layout.raw(row, "table") or group  # merged cells name a table once
         for strand in strands:
             with layout.at(row, strand.text):
-                text, pointer = _text(layout, row, strand), one_line(layout.cell(row, "roll-on"))
+                text, notes = _text(layout, row, strand), _notes(layout, row, secret)
                 name = clean_name(
-                    strand.name or group or (alone and fill.biome) or layout.title, "table's name"
+                    strand.name or group or biome or layout.title[: limits.NAME], "table's name"
                 )
-            roll = "" if strand.roll is None else row.cells[strand.roll]
-            if len(strands) > 1 and (cells.blank(roll) or (own_texts and not text)):
-                continue  # not in this biome
-            if not (text or pointer):
-                with layout.at(row, strand.text):
-                    raise Refusal("The row does not say what is met. Fill it in, or delete the row.")
-            if fold(name) in earlier:
-                name = clean_name(f"{layout.title[:50]} {name[:50]} ({layout.rows[0].number})")
-            dice = layout.cell(row, "dice") or (
-                "" if strand.roll is None else dice_in(layout.header[strand.roll])
+                no_roll = strand.roll is not None and cells.blank(row.cells[strand.roll])
+                if len(strands) > 1 and (no_roll or (own_texts and not text)):
+                    continue  # not in this biome
+                if not (text or layout.cell(row, "roll-on") or row.links):
+                    if not row.cells[strand.text]:
+                        raise Refusal("The row does not say what is met. Fill it in, or delete the row.")
+                    text = "Nothing"  # a lone dash
+            if fold(name) not in drafts:
+                drafts[fold(name)] = _Draft(name, _stated_dice(layout, row, strand), layout, strand)
+            _add(drafts[fold(name)], row, strand, text, notes)
+    if not drafts:
+        raise Refusal(
+            f"{layout.title[:60]} has no row with a roll and a result. Fill it in, or leave it out."
+        )
+    return list(drafts.values())
+
+
+def _drafts(layouts: list[Layout], fill: Fill, tally: Tally, progress: Progress) -> dict[str, _Draft]:
+    drafts: dict[str, _Draft] = {}
+    for done, layout in enumerate(layouts):
+        progress(done, len(layouts))
+        with tally.sparing(layout.sheet):
+            found = _gather(layout, fill.biome if len(layouts) == 1 else None, tally)
+            for draft in found:
+                listed = draft.strand.roll is None or layout.sheet.shape == "list"
+                hints = (layout.title, layout.lead)
+                draft.dice, draft.rows = settle_dice(
+                    draft.name, draft.dice, hints, draft.rows, listed, fill.dice, tally
+                )
+            for draft in found:
+                name, number = draft.name, layout.rows[0].number
+                while fold(draft.name) in drafts:
+                    draft.name = clean_name(f"{layout.title[:50]} {name[:50]} ({number})")
+                    number += 1
+                drafts[fold(draft.name)] = draft
+            if layout.headless and found[0].strand.roll is None and len(found[0].rows[0].text.split()) < 4:
+                first = found[0].rows[0].text[:40]
+                tally.add_warning(
+                    "No header was found, so “{}” is a result. Add a header if it is not.", first
+                )
+    return drafts
+
+
+def _point(campaign: Campaign, drafts: dict[str, _Draft], tally: Tally) -> None:
+    known = {key: draft.name for key, draft in drafts.items()}
+    known |= {fold(table.name): table.name for table in campaign.all(Table)}
+    made: dict[int, dict[str, str]] = defaultdict(dict)
+    for key, draft in drafts.items():
+        made[draft.layout.sheet.number][fold(draft.strand.name)] = known[key]
+    pointers = Pointers(known, dict(made), tally)
+    for draft in drafts.values():
+        literal = "roll-on" in draft.layout.columns  # it has a column for pointers, so its text is only text
+        rows = zip(draft.rows, draft.links, strict=True)
+        draft.rows = [pointers.follow(row, links, draft.name, literal) for row, links in rows]
+    # Links may loop, as in "roll again", and one loop must not cost the GM a whole vault.
+    linking = {key for key, draft in drafts.items() if draft.layout.sheet.file or any(draft.links)}
+    targets = {key: [fold(row.table) for row in draft.rows if row.table] for key, draft in drafts.items()}
+    for key, target in dict.fromkeys(looping(targets)):
+        if key in linking:
+            draft = drafts[key]
+            tally.add_warning(
+                "Pointers that would loop stay as text: {}.", f"{known[key]} to {known[target]}"
             )
-            draft = drafts.setdefault(fold(name), _Draft(name, dice, [], "roll-on" in layout.columns))
-            with layout.at(row, "weight" if strand.roll is None else strand.roll):
-                if strand.roll is None:
-                    low = draft.rows[-1].high + 1 if draft.rows else 1
-                    weight = within(cells.count(layout.cell(row, "weight") or "1"), 1, 1000, "A weight")
-                    roll = f"{low}-{low + weight - 1}"
-                draft.rows.extend(Encounter(*span, text, pointer[: limits.NAME]) for span in _spans(roll))
+            draft.rows = [_unpointed(row) if fold(row.table) == target else row for row in draft.rows]
 
 
-def _pointed(row: Encounter, known: dict[str, str]) -> Encounter:
-    """Text such as "Roll on the Ruins table" points there, if there is such a table."""
-    match = _POINTER.fullmatch(row.text) if len(row.text) < 400 else None
-    target = known.get(fold(match[2] or match[4])) if match else None
-    return replace(row, text=match[1] or match[3] or "", table=target) if match and target else row
+def _unpointed(row: Encounter) -> Encounter:
+    return replace(
+        row, text=f"{row.text} (roll on {row.table})" if row.text else f"Roll on {row.table}", table=""
+    )
 
 
 def import_encounters(
     turn: Turn, layouts: list[Layout], fill: Fill, tally: Tally, progress: Progress
 ) -> None:
     campaign = turn.campaign
-    drafts: dict[str, _Draft] = {}
-    for done, layout in enumerate(layouts):
-        progress(done, len(layouts))
-        _gather(layout, fill, drafts, alone=len(layouts) == 1)
-    known = {key: draft.name for key, draft in drafts.items()}
-    known |= {fold(table.name): table.name for table in campaign.all(Table)}
+    drafts = _drafts(layouts, fill, tally, progress)
+    _point(campaign, drafts, tally)
     biomes, tables = {fold(region.biome) for region in campaign.active(Region)}, []
-    for key, (name, dice, rows, literal) in drafts.items():
-        old = campaign.find(Table, name)
+    for key, draft in drafts.items():
+        name, old = draft.name, campaign.find(Table, draft.name)
         if old and old.retired:
             tally.add_warning("Retired, and so left alone: {}. Restore them first.", name)
             continue
-        if dice and not read_dice(dice):
-            tally.add_warning(
-                "These dice cannot be rolled here, so dice are chosen from the rows: {}.", dice[:40]
-            )
-            dice = ""
-        listed = in_order(rows if literal else (_pointed(row, known) for row in rows))
-        new = Table(
-            id=old.id if old else campaign.next_id(Table),
-            name=old.name if old else name,
-            dice=dice_for(dice, listed),
-            rows=listed,
-        )
-        tables.append(turn.put(new))
-        tally.count(
-            old is None,
-            new != old,
-            f"{name}: {new.dice}, {plural(len(listed), 'row')}: {listed[0].text[:30]}…",
-        )
+        rows = in_order(draft.rows)
+        new = old or Table(id=campaign.next_id(Table), name=name, dice="", rows=())
+        tables.append(new := turn.put(replace(new, dice=draft.dice, rows=rows)))
+        first = rows[0].text or f"-> {rows[0].table}"
+        tally.count(old is None, new != old, f"{name}: {new.dice}, {plural(len(rows), 'row')}: {first[:30]}…")
         if biomes and key not in biomes:
             tally.add_warning(
                 "A fumble rolls on the table named for the biome, and no region's biome is {}.", name
             )
     refuse_loops(campaign)
-    for table in tables:
-        for fault in faults(campaign, table):
-            turn.warn(fault)
+    tally.faults += [fault for table in tables for fault in faults(campaign, table)]
 
 
 def export_encounters(campaign: Campaign, past: Past) -> Grid:
@@ -210,11 +242,15 @@ def export_encounters(campaign: Campaign, past: Past) -> Grid:
             re.sub(r"(?<=\d)-", " to ", range_text(row.low, row.high)),
             row.text,
             row.table,
+            row.notes,
         )
         for table in campaign.active(Table)
         for row in table.rows
     ]
-    return Grid(("table", "dice", "roll", "encounter", "roll_on"), rows)
+    header = ("table", "dice", "roll", "encounter", "roll_on", "notes")
+    if any(row[-1] for row in rows):
+        return Grid(header, rows)
+    return Grid(header[:-1], [row[:-1] for row in rows])
 
 
-KIND = Importable("encounters", HEADERS, import_encounters, export_encounters)
+KIND = Importable("encounters", HEADERS, import_encounters, export_encounters, _checked)

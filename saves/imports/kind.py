@@ -11,8 +11,13 @@ from saves.imports.layout import Layout
 from saves.imports.tally import Fill, Progress, Tally
 
 
+def _as_it_is(layout: Layout, fill: Fill, tally: Tally) -> Layout:
+    return layout
+
+
 class Importable(NamedTuple):
     name: str  # as typed after `import` and `export`
     headers: Headers
     read: Callable[[Turn, list[Layout], Fill, Tally, Progress], None]
     write: Callable[[Campaign, Past], Grid]  # what it writes imports again unchanged
+    check: Callable[[Layout, Fill, Tally], Layout] = _as_it_is  # drops the guesses that do not fit

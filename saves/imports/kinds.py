@@ -1,7 +1,7 @@
 """Everything that can be imported."""
 
 from saves.imports import creatures, encounters, regions
-from saves.imports.headers import dice_in
+from saves.imports.rolls import dice_in
 
 KINDS = {
     kind.name: kind

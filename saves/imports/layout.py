@@ -1,4 +1,4 @@
-"""How a sheet is understood: which row is its header, and what each column holds."""
+"""How a sheet is understood: its header, and what each column holds."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -6,20 +6,12 @@ from typing import NamedTuple
 
 from rules.base import limits
 from rules.base.refusal import Refusal
-from rules.base.text import choose, fold, one_line, unknown
-from rules.encounters.ranges import read_range
+from rules.base.text import choose, clean_note, fold, one_line, unknown
 from saves.cells import blank
-from saves.imports.headers import Headers
-from saves.sheets.sheet import Row, Sheet, too_many_rows
-
-
-class SeveralTables(Refusal):
-    def __init__(self, sheets: list[Sheet]) -> None:
-        self.labels = [f"{n} {one_line(s.title)[:60]} ({len(s.rows)} lines)" for n, s in enumerate(sheets, 1)]
-        listed = "\n".join(f"  {label}" for label in self.labels[:60])
-        super().__init__(
-            f"The file holds several tables. Choose with --table NUMBER, or --table all:\n{listed}"
-        )
+from saves.imports.header_row import column, filled, header_place
+from saves.imports.headers import Headers, plain
+from saves.imports.rolls import holds_rolls, read_rolls
+from saves.sheets.sheet import MOST_CELLS, Row, Sheet, too_many_cells, too_many_rows
 
 
 class Layout(NamedTuple):
@@ -27,6 +19,10 @@ class Layout(NamedTuple):
     header: list[str]
     rows: list[Row]
     columns: dict[str, int]
+    sheet: Sheet = Sheet("", [])
+    named: frozenset[str] = frozenset()  # the fields whose columns the GM chose, or left out
+    headless: bool = False
+    lead: str = ""  # the words above the header
 
     def label(self, place: int) -> str:
         return one_line(self.header[place])[:40] or str(place + 1)
@@ -37,6 +33,19 @@ class Layout(NamedTuple):
     def cell(self, row: Row, field: str) -> str:
         return "" if blank(text := self.raw(row, field)) else text
 
+    def notes(self, row: Row, old: str = "") -> str:
+        """Its notes, or else the old ones, and whatever else in the row belongs there."""
+        notes = clean_note(self.raw(row, "notes")) or old
+        more = clean_note(row.secret[: limits.NOTE])
+        return notes if more in notes else f"{notes}\n{more}".strip()[: limits.NOTE]
+
+    def is_guess(self, field: str) -> bool:
+        """Whether the GM neither chose the column nor headed it with the field's own name."""
+        return field not in self.named and plain(self.header[self.columns[field]]) != plain(field)
+
+    def where(self, row: Row) -> str:
+        return self.sheet.file if self.sheet.shape == "note" and self.sheet.file else f"row {row.number}"
+
     @contextmanager
     def at(self, row: Row, column: str | int) -> Iterator[None]:
         """Names the row and the column in any refusal."""
@@ -44,8 +53,13 @@ class Layout(NamedTuple):
             yield
         except Refusal as refusal:
             place = self.columns.get(column) if isinstance(column, str) else column
-            where = "" if place is None else f", column {self.label(place)}"
-            raise Refusal(f"Row {row.number}{where}: {refusal}") from None
+            if self.sheet.shape == "note":
+                where = self.title if place is None else f"{self.title}, property {self.label(place)}"
+            else:
+                where = (
+                    f"Row {row.number}" if place is None else f"Row {row.number}, column {self.label(place)}"
+                )
+            raise Refusal(f"{where}: {refusal}") from None
 
     @property
     def reading(self) -> str:
@@ -53,51 +67,60 @@ class Layout(NamedTuple):
         unused = [
             self.label(p) for p, text in enumerate(self.header) if text and p not in self.columns.values()
         ]
-        return f"Columns: {used or 'none known'}" + (f". Others: {', '.join(unused[:12])}" if unused else "")
+        start = "No header. Columns" if self.headless else "Columns"
+        others = f". Others: {', '.join(unused[:12])}" if unused and self.sheet.shape != "note" else ""
+        return f"{start}: {used or 'none known'}{others}"
 
 
-def _header_place(headers: Headers, rows: list[Row]) -> int | None:
-    """Titles and remarks may stand above the header. None for an encounter table that has no header."""
-    top = rows[:50]
-    wide = [place for place, row in enumerate(top) if sum(map(bool, row.cells)) > 1]
-    if len(wide) * 4 < len(top) and not any(headers.guess(top[place].cells) for place in wide):
-        wide = list(range(len(top)))
-    if headers.rolled:
-        # Rows of a table hold dice and words such as Monster too, so the search ends at the first of them.
-        first = next((place for place in wide if read_range(top[place].cells[0])), len(top))
-        if not (wide := [place for place in wide if place < first]):
-            return None
-    return max(wide, key=lambda place: len(headers.guess(top[place].cells)))
-
-
-def _overrule(
-    headers: Headers, header: list[str], columns: dict[str, int], settings: Iterable[str]
-) -> dict[str, int]:
+def _overrule(headers: Headers, layout: Layout, settings: Iterable[str]) -> Layout:
+    header, columns, named = layout.header, dict(layout.columns), set()
     for setting in settings:
         name, equals, wanted = setting.partition("=")
         field = choose("field", name, {each: each for each in headers.fields})
         if not equals:
             raise Refusal(f"Say which column holds {field}, as in {field}=3 or {field}=HEADER.")
+        places = {str(place + 1): place for place in range(len(header))}
+        places |= {fold(text): place for place, text in reversed(list(enumerate(header))) if text}
+        if (wanted := fold(wanted)) and wanted not in places:
+            if layout.sheet.shape == "note":
+                continue  # each note has properties of its own
+            raise unknown("column", wanted, filter(None, header), "Give its header or its number.")
+        named.add(field)
         columns.pop(field, None)
-        if wanted := fold(wanted):
-            places = {str(place + 1): place for place in range(len(header))}
-            places |= {fold(text): place for place, text in reversed(list(enumerate(header)))}
-            if wanted not in places:
-                raise unknown("column", wanted, filter(None, header), "Give its header or its number.")
-            columns = {f: place for f, place in columns.items() if place != places[wanted]} | {
-                field: places[wanted]
-            }
-    return columns
+        if wanted:
+            columns = {other: place for other, place in columns.items() if place != places[wanted]}
+            columns[field] = places[wanted]
+    return layout._replace(columns=columns, named=frozenset(named))
+
+
+def _made_header(rows: list[Row]) -> list[str]:
+    widths = {len(row.cells) for row in rows}
+    width = max(widths)
+    if width == 1:
+        return ["Encounter"]
+    if holds_rolls(column(rows, 0)) and not holds_rolls(column(rows, 1)):
+        return ["Roll", "Encounter"] + [""] * (width - 2 if len(widths) == 1 else 0)
+    return [""] * width
+
+
+def _first_result(rows: list[Row]) -> int:
+    """Titles may stand above a table with no header."""
+    place = next((place for place, row in enumerate(rows[:20]) if filled(row) > 1), 0)
+    return place if any(map(read_rolls, rows[place].cells)) else 0
 
 
 def understand(headers: Headers, sheet: Sheet, settings: Iterable[str] = ()) -> Layout:
     """`settings` such as `name=Beast` overrule the guesses, and `count=` leaves a column out."""
-    place = _header_place(headers, sheet.rows)
-    header = ["Roll", "Encounter"] if place is None else sheet.rows[place].cells
-    below = sheet.rows if place is None else sheet.rows[place + 1 :]
-    rows = [row for row in below if row.cells != header]  # a printed table repeats its header
-    if len(rows) > limits.FILE_ROWS:
-        raise too_many_rows()
+    place = header_place(headers, sheet)
+    if place is None:
+        top = _first_result(sheet.rows)
+        rows = sheet.rows[top:]
+        header = _made_header(rows)
+    else:
+        top, header = place, sheet.rows[place].cells
+        rows = [row for row in sheet.rows[place + 1 :] if row.cells != header]  # a printed table repeats it
+    if len(rows) > headers.most_rows:
+        raise too_many_rows(headers.most_rows)
     longer = [row for row in rows if any(row.cells[len(header) :])]
     if longer and (len(longer) < len(rows) or len(header) == 1):
         raise Refusal(
@@ -105,29 +128,15 @@ def understand(headers: Headers, sheet: Sheet, settings: Iterable[str] = ()) -> 
             "Give that column a header, or put quotation marks round a cell that holds the separator."
         )
     width = max((len(row.cells) for row in longer), default=len(header))
+    if width * len(rows) > MOST_CELLS:
+        raise too_many_cells()
     header = header + [""] * (width - len(header))
-    rows = [Row(row.number, (row.cells + [""] * (width - len(row.cells)))[:width]) for row in rows]
-    return Layout(sheet.title, header, rows, _overrule(headers, header, headers.guess(header), settings))
-
-
-def pick_sheets(headers: Headers, sheets: list[Sheet], table: str | None) -> list[Sheet]:
-    """`table` is a number, a title or `all`."""
-    if len(sheets) == 1:
-        return sheets
-
-    def suits(sheet: Sheet) -> bool:
-        place = _header_place(headers, sheet.rows)
-        return place is None or bool(headers.keys & headers.guess(sheet.rows[place].cells).keys())
-
-    fitting = [sheet for sheet in sheets if suits(sheet)]
-    if not table:
-        if len(fitting) == 1:
-            return fitting
-        raise SeveralTables(sheets)
-    if fold(table) == "all":
-        return fitting or sheets
-    numbered = {str(number): sheet for number, sheet in enumerate(sheets, 1)}
-    titled = [sheet for sheet in sheets if fold(sheet.title) == fold(table)]
-    if table.strip() in numbered or len(titled) == 1:
-        return [numbered.get(table.strip()) or titled[0]]
-    raise SeveralTables(sheets)
+    rows = [
+        row if len(row.cells) == width else row._replace(cells=(row.cells + [""] * width)[:width])
+        for row in rows
+    ]
+    lead = " ".join([sheet.lead, *(text for row in sheet.rows[:top] for text in row.cells if text)])
+    layout = Layout(
+        sheet.title, header, rows, headers.guess(header), sheet, headless=place is None, lead=lead
+    )
+    return _overrule(headers, layout, settings)

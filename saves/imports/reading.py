@@ -1,29 +1,133 @@
-"""The tables in a file, or in pasted text."""
+"""The tables in a file, a folder or pasted text."""
 
-from pathlib import PurePath
+import os
+import re
+from functools import cache, partial
+from pathlib import Path, PurePath
 
 from rules.base import limits
 from rules.base.refusal import Refusal
+from saves.codepages import check_encoding, decoded, is_unicode
+from saves.imports.choosing import misfit
+from saves.imports.headers import Headers
 from saves.imports.kinds import is_known
-from saves.sheets.files import file_sheets, text_sheets
-from saves.sheets.sheet import SPARE_ROWS, Sheet, too_many_rows
+from saves.imports.stacked import unstacked
+from saves.locations import path_from
+from saves.sheets import folder
+from saves.sheets.files import MARKDOWN, Beside, file_sheets, text_sheets
+from saves.sheets.front_matter import note_sheet
+from saves.sheets.links import linked
+from saves.sheets.sheet import SPARE_ROWS, Progress, Sheet, Wanted, too_many_rows
 from saves.textfile import read_bytes
 
+_ENDINGS = (*MARKDOWN, ".csv", ".tsv", ".txt", ".json", ".db", ".xlsx", ".xls", ".ods", ".ldb")
 
-def _titled(sheets: list[Sheet], title: str) -> list[Sheet]:
-    if not (sheets := [each for each in sheets if each.rows]):
-        raise Refusal(
-            "The file holds no table. Give CSV, TSV, xlsx, a Markdown table or a Foundry RollTable."
+
+def _wanted(headers: Headers | None) -> Wanted:
+    if headers is None:
+        return Wanted(is_known)
+    return Wanted(lambda text: is_known(text) or headers.knows(text), headers.rolled, headers.most_rows)
+
+
+def _tables(sheets: list[Sheet], headers: Headers | None, title: str, file: str = "") -> list[Sheet]:
+    """One file's sheets, each with a title, and set aside if it seems to be something else."""
+    faults = [sheet._replace(file=file) for sheet in sheets if sheet.fault]
+    sheets = [sheet._replace(title=sheet.title or title, file=file) for sheet in sheets if sheet.rows]
+    most = headers.most_rows if headers else limits.FILE_ROWS
+    if sum(len(sheet.rows) - 1 for sheet in sheets) > most + SPARE_ROWS:
+        raise too_many_rows(most)
+    if headers is None:
+        return sheets + faults
+    sheets = [part for sheet in sheets for part in unstacked(headers, sheet)]
+    sheets = [sheet._replace(aside=sheet.aside or misfit(headers, sheet)) for sheet in sheets]
+    if all(sheet.aside or sheet.shape == "list" for sheet in sheets):
+        # In a note with no other table, any list under a heading is one.
+        sheets = [x._replace(aside="") if x.shape == "list" and x.anchors else x for x in sheets]
+    return sheets + faults
+
+
+def _ready(sheets: list[Sheet], stem: str, nothing: str) -> list[Sheet]:
+    tables, faults = [x for x in sheets if not x.fault], [x for x in sheets if x.fault]
+    if not tables:
+        raise Refusal(" ".join([nothing, *(f"{x.file}: {x.fault}".removeprefix(": ") for x in faults[:10])]))
+    return linked(tables, stem) + faults
+
+
+def _note(data: bytes, file: str, encoding: str | None) -> list[Sheet]:
+    text, remarks = decoded(data, encoding)
+    sheet = note_sheet(text, file)
+    return [sheet._replace(title=PurePath(file).stem, remarks=tuple(remarks))] if sheet else []
+
+
+def _in_folder(path: Path, file: str, headers: Headers, encoding: str | None, beside: Beside) -> list[Sheet]:
+    ending = path.suffix.lower()
+    if ending == ".ldb":
+        raise Refusal("A packed Foundry compendium cannot be read. Export its tables as JSON.")
+    data = read_bytes(str(path))
+    if encoding and is_unicode(data):
+        encoding = None  # a folder may hold files of both sorts
+    if headers.noted:
+        return [x._replace(file=file) for x in _note(data, file, encoding)]
+    is_document = ending == ".json" and b'"_id"' in data and not re.search(rb'"(?:results|embedded)"', data)
+    if is_document or (ending == ".db" and not data.startswith(b"{")):
+        return []  # some other document of Foundry's, or a database
+    sheets = _tables(file_sheets(data, _wanted(headers), file, encoding, beside), headers, path.stem, file)
+    # Any text, and any settings file, can be read as rows.
+    return [sheet for sheet in sheets if not (sheet.aside and ending in (".txt", ".json", ".db"))]
+
+
+def _folder_sheets(top: Path, headers: Headers, encoding: str | None, progress: Progress) -> list[Sheet]:
+    files, passed = folder.list_files(top, MARKDOWN if headers.noted else _ENDINGS)
+    packs = cache(folder.pack_documents)
+    sheets, rows = [], 0
+    for done, file in enumerate(files):
+        progress(done, len(files))
+        path = top / file
+        try:
+            found = _in_folder(path, file, headers, encoding, partial(packs, path.parent))
+        except Refusal as refusal:
+            passed[file] = str(refusal)
+            continue
+        sheets += found
+        if (rows := rows + sum(len(sheet.rows) for sheet in found)) > folder.MOST_ROWS:
+            raise folder.too_large(f"{folder.MOST_ROWS:,} rows of tables")
+    sheets += [Sheet("", [], file=file, fault=fault) for file, fault in sorted(passed.items())]
+    if headers.noted:
+        return _ready(
+            sheets, "", "No note in the folder has a creature in its front matter. Import a table instead."
         )
-    if sum(len(each.rows) - 1 for each in sheets) > limits.FILE_ROWS + SPARE_ROWS:
-        raise too_many_rows()
-    return [Sheet(each.title or title, each.rows) for each in sheets]
+    return _ready(sheets, "", "The folder holds no table. Check that it is the right one.")
 
 
-def read_sheets(source: str) -> list[Sheet]:
-    """Every table in the file. One with no title of its own takes the file's name."""
-    return _titled(file_sheets(read_bytes(source), is_known), PurePath(source).stem)
+def read_sheets(
+    source: str,
+    headers: Headers | None = None,
+    encoding: str | None = None,
+    progress: Progress = lambda done, total: None,
+) -> list[Sheet]:
+    """Every table there. One with no title of its own takes its file's name.
+
+    Lists, folders and tables that share a sheet are found only with the `headers` of the kind that is wanted.
+    """
+    path = path_from(source)
+    if encoding:
+        check_encoding(encoding)
+    if headers and os.path.isdir(path):  # noqa: PTH112 (Path's own raises for a name too long)
+        return _folder_sheets(path, headers, encoding, progress)
+    data = read_bytes(source)
+    beside = cache(partial(folder.pack_documents, path.parent))
+    sheets = _tables(file_sheets(data, _wanted(headers), path.name, encoding, beside), headers, path.stem)
+    if headers and headers.noted and path.name.lower().endswith(MARKDOWN):
+        has_table = any(not (sheet.aside or sheet.fault) for sheet in sheets)
+        sheets = sheets if has_table else _note(data, path.name, encoding) or sheets
+    nothing = (
+        "The file holds no table. Give CSV, a spreadsheet, a Markdown table or list, or a Foundry RollTable."
+    )
+    return _ready(sheets, path.stem, nothing)
 
 
-def pasted_sheets(text: str, title: str = "Pasted") -> list[Sheet]:
-    return _titled(text_sheets(text, is_known), title)
+def pasted_sheets(text: str, title: str = "Pasted", headers: Headers | None = None) -> list[Sheet]:
+    sheets = _tables(text_sheets(text, _wanted(headers)), headers, title)
+    return _ready(
+        sheets, title, "The text holds no table. Paste rows from a spreadsheet, or a Markdown table."
+    )

@@ -2,18 +2,22 @@
 
 from msgspec.structs import replace
 
+from rules.base import limits
 from rules.base.refusal import Refusal
-from rules.base.text import clean_name, clean_note
+from rules.base.text import clean_name, fold
+from rules.hexes.lands import Ground, guess
 from rules.records.scales import Terrain
 from rules.records.world import Region
 from rules.state.campaign import Campaign
 from rules.state.turn import Past, Turn
 from saves import cells
 from saves.cells import Grid
+from saves.imports.guesses import Check, loosened
 from saves.imports.headers import NOTES, Headers
 from saves.imports.kind import Importable
 from saves.imports.layout import Layout
 from saves.imports.tally import Fill, Progress, Tally, named_rows
+from saves.sheets.sheet import Row
 
 HEADERS = Headers(
     {
@@ -26,6 +30,49 @@ HEADERS = Headers(
 )
 
 
+def _judged(text: str) -> Terrain | None:
+    """From words for land that the rules do not list, such as tundra."""
+    ground = guess(text[: limits.NAME])
+    return None if ground in (None, Ground.WATER) else Terrain(str(ground))
+
+
+def _terrain(layout: Layout, row: Row, otherwise: str | None, tally: Tally) -> Terrain | None:
+    if not (text := layout.cell(row, "terrain")):
+        return Terrain.parse(otherwise) if otherwise else None
+    try:
+        return Terrain.parse(text)
+    except Refusal as refusal:
+        if judged := _judged(text):
+            tally.add_warning(
+                "The rules do not list these lands, so they are judged: {}.", f"{text[:40]} is {judged}"
+            )
+            return judged
+        if "terrain" in layout.named:
+            raise
+        if not otherwise:
+            raise Refusal(f"{refusal} Or choose a terrain for such rows (--terrain).") from None
+    tally.add_warning(f"These lands are not known, and take the terrain {otherwise}: {{}}.", text[:40])
+    return Terrain.parse(otherwise)
+
+
+def _biome(layout: Layout, row: Row, otherwise: str | None, tally: Tally) -> str:
+    if text := layout.raw(row, "biome") or otherwise:
+        return text
+    land = layout.cell(row, "terrain")
+    if "biome" in layout.columns or not land or fold(land) in list(Terrain):
+        return ""
+    tally.add_warning("No column gives a biome, so the words for the land stand in: {}.", land[:40])
+    return land
+
+
+def _checked(layout: Layout, fill: Fill, tally: Tally) -> Layout:
+    checks: dict[str, Check] = {
+        "biome": lambda text, _: clean_name(text, "biome"),
+        "river": lambda text, _: cells.flag(text),
+    }
+    return loosened(layout, checks, tally)
+
+
 def import_regions(turn: Turn, layouts: list[Layout], fill: Fill, tally: Tally, progress: Progress) -> None:
     for layout, row, name in named_rows(layouts, tally, progress):
         old = turn.campaign.find(Region, name)
@@ -33,18 +80,16 @@ def import_regions(turn: Turn, layouts: list[Layout], fill: Fill, tally: Tally, 
             tally.add_warning("Retired, and so left alone: {}. Restore them first.", name)
             continue
         with layout.at(row, "biome"):
-            if not (text := layout.raw(row, "biome") or (old.biome if old else fill.biome)):
+            if not (text := _biome(layout, row, old.biome if old else fill.biome, tally)):
                 raise Refusal(f"{name} has no biome. Choose one for such rows (--biome).")
             biome = clean_name(text, "biome")
         with layout.at(row, "terrain"):
-            if not (text := layout.cell(row, "terrain") or (old.terrain if old else fill.terrain)):
+            if not (terrain := _terrain(layout, row, old.terrain if old else fill.terrain, tally)):
                 raise Refusal(f"{name} has no terrain. Choose one for such rows (--terrain).")
-            terrain = Terrain.parse(text)
         new = old or Region(id=turn.campaign.next_id(Region), name=name, biome=biome, terrain=terrain)
-        with layout.at(row, "river"):
-            river = cells.flag(text) if (text := layout.cell(row, "river")) else new.river
+        river = cells.flag(text) if (text := layout.cell(row, "river")) else new.river
         with layout.at(row, "notes"):
-            notes = clean_note(layout.raw(row, "notes")) or new.notes
+            notes = layout.notes(row, new.notes)
         new = turn.put(replace(new, biome=biome, terrain=terrain, river=river, notes=notes))
         tally.count(old is None, new != old, f"{name}: {biome}, {terrain}{', river' if river else ''}")
 
@@ -54,4 +99,4 @@ def export_regions(campaign: Campaign, past: Past) -> Grid:
     return Grid(("name", "biome", "terrain", "river", "notes"), rows)
 
 
-KIND = Importable("regions", HEADERS, import_regions, export_regions)
+KIND = Importable("regions", HEADERS, import_regions, export_regions, _checked)

@@ -1,17 +1,19 @@
 """What an import is asked to fill in, and the account that it keeps."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rules.base import limits
 from rules.base.refusal import Refusal
-from rules.base.text import clean_name, fold, some
+from rules.base.text import clean_name, fold, one_line, some
 from rules.state.turn import Turn
 from saves.imports.layout import Layout
-from saves.sheets.sheet import Row
+from saves.sheets.sheet import Progress as Progress
+from saves.sheets.sheet import Row, Sheet
 
-Progress = Callable[[int, int], None]  # rows done, of how many
+_MOST_LINES = 200  # of warnings that each name one table or file
 _SUMS = ("total", "totals", "subtotal", "grand total", "sum")
 
 
@@ -21,6 +23,7 @@ class Fill(NamedTuple):
     rarity: str | None = None
     terrain: str | None = None
     biome: str | None = None
+    dice: str | None = None
 
 
 @dataclass
@@ -31,6 +34,9 @@ class Tally:
     preview: list[str] = field(default_factory=list)
     readings: list[str] = field(default_factory=list)
     warnings: dict[str, list[str]] = field(default_factory=dict)
+    faults: list[str] = field(default_factory=list)  # of tables that came in
+    unread: list[str] = field(default_factory=list)  # files that did not, and why
+    set_aside: list[str] = field(default_factory=list)  # tables that seem to be something else
 
     def count(self, new: bool, changed: bool, line: str) -> None:
         self.added += new
@@ -43,9 +49,26 @@ class Tally:
         """Warnings of one kind are said once, however many rows they cover. `kind` holds {} for the cases."""
         self.warnings.setdefault(kind, []).append(case)
 
+    def add_remark(self, remark: str, file: str) -> None:
+        self.add_warning(f"{{}}: {remark}" if file else remark, file)
+
+    @contextmanager
+    def sparing(self, sheet: Sheet) -> Iterator[None]:
+        """One bad file of a folder is named, and does not stop the rest."""
+        try:
+            yield
+        except Refusal as refusal:
+            if not sheet.file:
+                raise
+            self.unread.append(one_line(f"{sheet.file}: {refusal}"))
+
     def warn(self, turn: Turn) -> None:
-        for kind, cases in self.warnings.items():
-            turn.warn(kind.format(some(cases)))
+        grouped = [kind.replace("{}", some(cases), 1) for kind, cases in self.warnings.items()]
+        for lines in ([f"Not imported: {text}" for text in self.unread], self.faults, grouped):
+            for line in lines[:_MOST_LINES]:
+                turn.warn(line)
+            if len(lines) > _MOST_LINES:
+                turn.warn(f"And {len(lines) - _MOST_LINES:,} more such warnings.")
 
 
 def named_rows(layouts: list[Layout], tally: Tally, progress: Progress) -> Iterator[tuple[Layout, Row, str]]:
@@ -65,7 +88,9 @@ def named_rows(layouts: list[Layout], tally: Tally, progress: Progress) -> Itera
         with layout.at(row, "name"):
             name = first = clean_name(layout.raw(row, "name"))
         key = fold(first)
-        if key.rstrip(":") in _SUMS and not any(layout.cell(row, kind) for kind in Fill._fields):
+        if key.rstrip(":") in _SUMS and not any(
+            layout.cell(row, kind) for kind in ("rarity", "terrain", "biome")
+        ):
             tally.add_warning("Rows of totals are passed over: {}.", f"row {row.number}")
             continue
         seen[key] = seen.get(key, 0) + 1
@@ -75,6 +100,6 @@ def named_rows(layouts: list[Layout], tally: Tally, progress: Progress) -> Itera
             taken.add(fold(name))
             tally.add_warning(
                 "Rows that share a name are kept apart: {}. Rename them as you like.",
-                f"row {row.number} is {name}",
+                f"{layout.where(row)} is {name}",
             )
         yield layout, row, name

@@ -1,138 +1,95 @@
-"""Files as rows of text. The kind of file is told from its content."""
+"""The tables in one file. Its format is told from its content."""
 
-import csv
-import io
 import re
-import zipfile
-import zlib
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
-from typing import Any
+from collections.abc import Callable
 
-from rules.base import limits
 from rules.base.refusal import Refusal
-from saves.cells import unguarded
-from saves.sheets.foundry import json_sheets
-from saves.sheets.sheet import SPARE_ROWS, Sheet, sheet, text_of, too_many_rows
-from saves.textfile import TOO_LARGE, decode, unfenced
+from rules.encounters.ranges import read_range
+from saves.codepages import decoded
+from saves.sheets import json_rows
+from saves.sheets.foundry import foundry_sheets, is_table
+from saves.sheets.json_rows import Document
+from saves.sheets.numbered import numbered_sheets
+from saves.sheets.separated import Fit, best_fit, separated_sheet
+from saves.sheets.sheet import Row, Sheet, Wanted, filled_rows
+from saves.textfile import unfenced
 
-_MOST_CELLS = 40_000_000
-_MARKDOWN_RULE = re.compile(r"(?m)^[ \t>]*(\|[ \t]*:?-+:?[ \t]*\|[-:| \t]*|:?-{3,}:?[ \t]*\|[-:| \t]+)$")
-
-
-def _reader(text: str, separator: str) -> Any:
-    return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
-
-
-def _fit(text: str, separator: str, is_known: Callable[[str], bool]) -> tuple[int, int]:
-    """How well a separator suits the text: the headers that it uncovers, then its rows of equal width."""
-    rows: list[list[str]] = []
-    try:
-        rows.extend(islice(_reader(text, separator), 60))
-    except csv.Error:
-        rows = rows or [[]]
-    widths = Counter(len(row) for row in rows if len(row) > 1)
-    return max((sum(map(is_known, row)) for row in rows if len(row) > 1), default=0), max(
-        widths.values(), default=0
-    )
+Beside = Callable[[], dict[str, Document]]
+MARKDOWN = (".md", ".markdown")
+MOST_LINES = 1_100_000  # a spreadsheet may save all its rows, filled or not
+_WORKBOOKS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
+_RULE = re.compile(r"(?m)^[ \t>]*+(\|[ \t]*+:?-++:?[ \t]*+\|[-:| \t]*+|:?-{3,}+:?[ \t]*+\|[-:| \t]++)$")
+_SHORT_RULE = re.compile(r"(?m)(?:\A|^[^|\n]*+\n)[^|\n]*+\|.*+\n *+:?-++:? *+\|[-:| ]++$")
+_HEADING = re.compile(r"(?m)\A---$|^#{1,6} [^,;\t\n]*+$")
+_ITEM = re.compile(r"(?m)^[> ]*+(?:[-*+]|[0-9]++[.)]) ")
+_OTHER_FORMATS = re.compile(
+    r"(?i)\A\s*+(?:<!doctype|<html|<table|<\?xml|%PDF|\{\\rtf)|^_key: .?!tables", re.M
+)
 
 
-def _separated(text: str, is_known: Callable[[str], bool]) -> list[Sheet]:
-    reader = _reader(text, max(",;\t|", key=lambda separator: _fit(text[:100_000], separator, is_known)))
-    number = 0
+def _is_markdown(text: str, name: str) -> bool:
+    if name.lower().endswith(MARKDOWN) or _RULE.search(text) or _SHORT_RULE.search(text):
+        return True
+    return bool(_HEADING.search(text) and _ITEM.search(text))
 
-    def rows() -> Iterator[tuple[int, Iterable[str]]]:
-        nonlocal number
-        for number, cells in enumerate(reader, 1):
-            yield number, (unguarded(cell.strip()) for cell in cells)
 
-    try:
-        return [sheet("", rows())]
-    except csv.Error as error:
+def _lines(text: str, wanted: Wanted) -> list[Row]:
+    lines = (re.sub(r"^\s*[-*•▪◦]\s+", "", line).strip() for line in text.split("\n"))
+    return filled_rows(((number, [line]) for number, line in enumerate(lines, 1)), 2 * wanted.most_rows)
+
+
+def _are_sentences(text: str, fit: Fit) -> bool:
+    """Whether its commas are punctuation."""
+    sample = text[:20_000]
+    if re.search(rf'(?m)^"|[\t|]|{re.escape(fit.separator)}(?! )', sample):
+        return False
+    return not any(read_range(cell.strip()) for cell in re.split(r"[,;\n]", sample))
+
+
+def _plain_text(text: str, wanted: Wanted, in_note: bool) -> list[Sheet]:
+    lines = re.sub(r"\r\n?", "\n", text)
+    fit = best_fit(text, wanted)
+    if in_note and not (fit.known and fit.even * 2 > fit.rows):
+        return []
+    in_columns = fit.known > 1 or (fit.even == fit.rows and (fit.known or fit.separator in "\t|"))
+    if wanted.rolled and not in_columns:
+        rows = _lines(lines, wanted)
+        # A tab after each roll is a book's doing, unless there are more.
+        if not re.search(r"\t[^\t\n]*\t", lines[:20_000]) and (sheets := numbered_sheets(rows)):
+            return sheets
+        if _are_sentences(lines, fit):
+            return [Sheet("", rows)]
+    return [separated_sheet(text, fit.separator, wanted)]
+
+
+def text_sheets(text: str, wanted: Wanted, name: str = "", beside: Beside = dict) -> list[Sheet]:
+    if json_rows.is_json(text := unfenced(text)):
+        documents = json_rows.unwrapped(json_rows.documents(text, wanted.most_rows))
+        if any(map(is_table, documents)):
+            return foundry_sheets(documents, beside, wanted.most_rows)
+        return [json_rows.rows_sheet(documents, wanted.most_rows)]
+    if max(text.count("\n"), text.count("\r")) > MOST_LINES:
+        raise Refusal(f"The file has more than {MOST_LINES:,} lines. Split it, and import each part.")
+    lines = text.replace("\r\n", "\n").replace("\r", "\n")
+    in_note = _is_markdown(lines, name)
+    if in_note:
+        from saves.sheets.markdown import markdown_sheets
+
+        if sheets := markdown_sheets(lines, wanted):
+            return sheets
+    elif _OTHER_FORMATS.search(lines):
         raise Refusal(
-            f"Row {number + 1} cannot be read ({error}). Check its quotation marks and length."
-        ) from None
-
-
-def _markdown(text: str) -> list[Sheet]:
-    from markdown_it import MarkdownIt
-
-    lines = re.split(r"\r\n?|\n", text)
-    if sum("|" in line for line in lines) > limits.FILE_ROWS + SPARE_ROWS:
-        raise too_many_rows()
-    sheets, title, inside = [], "", ""
-    rows: list[tuple[int, list[str]]] = []
-    for token in MarkdownIt("commonmark").enable("table").parse(text):
-        if token.type == "tr_open" and token.map:
-            rows.append((token.map[0] + 1, []))
-        elif token.type == "inline":
-            parts = token.children or []
-            words = "".join(
-                re.sub(r"^<br ?/?>$", "\n", x.content) if x.type == "html_inline" else x.content
-                for x in parts
-            )
-            if inside == "heading_open":
-                title = words
-            elif inside in ("th_open", "td_open"):
-                rows[-1][1].append(words)
-        elif token.type == "tr_close":
-            # Markdown drops cells past the header's. Keeping them lets a stray | be reported.
-            number, cells = rows[-1]
-            cells += re.split(r"(?<!\\)\|", lines[number - 1].lstrip("> \t").removeprefix("|"))[len(cells) :]
-        elif token.type == "table_close":
-            sheets.append(sheet(title, rows))
-            rows = []
-        inside = token.type
-    return sheets
-
-
-def _refuse_vast(archive: zipfile.ZipFile) -> None:
-    """A workbook is read as a full grid, so one far-off cell would fill the memory."""
-    if sum(member.file_size for member in archive.infolist()) > limits.FILE_BYTES:
-        raise Refusal(
-            f"Unpacked, the workbook is {TOO_LARGE}. Save only the sheet that you need, or use CSV."
+            "HTML, XML, PDF, RTF and YAML are not read. Copy the table into a text file, or export JSON."
         )
-    for name in archive.namelist():
-        if "worksheets/" in name:
-            cells = re.findall(rb'<c [^>]*?\br="([A-Z]+)([0-9]+)"[^>]*(?<!/)>', archive.read(name))
-            height = max((int(row) for _, row in cells), default=0)
-            if height > limits.FILE_ROWS + SPARE_ROWS:
-                raise too_many_rows()
-            if height * 26 ** max((len(column) for column, _ in cells), default=0) > _MOST_CELLS:
-                raise Refusal(
-                    "A sheet has cells far to the right of its table. Delete them, or save it as CSV."
-                )
+    return _plain_text(text, wanted, in_note)
 
 
-def _workbook(data: bytes) -> list[Sheet]:
-    from python_calamine import CalamineError, CalamineWorkbook
+def file_sheets(
+    data: bytes, wanted: Wanted, name: str = "", encoding: str | None = None, beside: Beside = dict
+) -> list[Sheet]:
+    if data.startswith(_WORKBOOKS):
+        from saves.sheets.workbook import workbook_sheets
 
-    try:
-        _refuse_vast(zipfile.ZipFile(io.BytesIO(data)))
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        grids = {
-            name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names
-        }
-    except (zipfile.BadZipFile, CalamineError, zlib.error, RuntimeError, EOFError):
-        raise Refusal("The file is not a workbook that can be read. Save it again as xlsx or CSV.") from None
-    return [
-        sheet(
-            "" if re.fullmatch(r"(Sheet|Feuil|Tabelle|Hoja) ?1?", name) else name,
-            ((n, (unguarded(text_of(cell)) for cell in row)) for n, row in enumerate(grid, 1)),
-        )
-        for name, grid in grids.items()
-    ]
-
-
-def text_sheets(text: str, is_known: Callable[[str], bool]) -> list[Sheet]:
-    """`is_known` tells a header, which is the best sign of the right separator."""
-    if re.match(r"\s*(\{\s*[\"}]|\[\s*[{\]])", text := unfenced(text)):
-        return json_sheets(text)
-    if _MARKDOWN_RULE.search(text.replace("\r", "\n")):
-        return _markdown(text)
-    return _separated(text, is_known)
-
-
-def file_sheets(data: bytes, is_known: Callable[[str], bool]) -> list[Sheet]:
-    return _workbook(data) if data.startswith(b"PK\3\4") else text_sheets(decode(data), is_known)
+        return workbook_sheets(data, wanted.most_rows)
+    text, remarks = decoded(data, encoding)
+    return [x._replace(remarks=(*remarks, *x.remarks)) for x in text_sheets(text, wanted, name, beside)]

@@ -1,21 +1,28 @@
-"""JSON files as sheets: Foundry RollTables, and the lists that Gamewarden exports."""
+"""Foundry's RollTables: exports, and the sources of packs."""
 
-import html
-import json
 import re
-from typing import Any
+from collections import defaultdict
+from collections.abc import Callable
+from itertools import pairwise
+from typing import NamedTuple
 
 import msgspec
 
 from rules.base.refusal import Refusal
-from saves.cells import joined
-from saves.sheets.sheet import Sheet, sheet
+from saves.markup import LINK, UNNAMED, html_words, link_label, without_enrichers
+from saves.sheets.json_rows import Document, unusable
+from saves.sheets.sheet import SPARE_ROWS, Link, Row, Sheet, too_many_rows
 
-_LINK = re.compile(r"@(\w+)\[([^\]]*)\](?:\{([^}]*)\})?")
+MOST_FOR_ONE_ROLL = 50
+_HEADER = Row(0, ["Dice", "Roll", "Encounter", "Roll on"])
+_TEXT = 2
+_PACK_OF_TABLES = re.compile(r"(?<![a-z])(?:roll(?:able)?)?tables?$", re.IGNORECASE)
 
 
 class _Result(msgspec.Struct, rename="camel"):
-    range: tuple[int, int] | None = None
+    range: tuple[int | None, ...] | None = None
+    weight: float | None = None
+    type: str | int | None = None
     text: str | None = None
     name: str | None = None  # from Foundry 13, which splits the text into these two
     description: str | None = None
@@ -33,75 +40,146 @@ class _Table(msgspec.Struct):
     results: list[_Result | str] = []
     embedded: list[_Result] | dict[str, list[_Result]] = []
 
-    @property
-    def rows(self) -> list[_Result]:
-        packed = (
-            self.embedded
-            if isinstance(self.embedded, list)
-            else [r for x in self.embedded.values() for r in x]
+
+class _Said(NamedTuple):
+    text: str
+    links: tuple[Link, ...]
+    secret: str
+
+
+def is_table(document: Document) -> bool:
+    return isinstance(document.get("results"), list) or "embedded" in document
+
+
+def by_key(documents: list[Document]) -> dict[str, Document]:
+    """Each by its id, and a result also as "table.result", since two tables may use one id."""
+    keys = ((document, str(document.get(key) or "")) for document in documents for key in ("_id", "_key"))
+    return {key.rpartition("!")[2]: document for document, key in keys if key}
+
+
+def _names_table(address: str) -> bool:
+    """By the document's type, where the address gives one. Older ones give only the pack."""
+    *path, last = address.split(".")
+    if len(path) in (1, 4) or (len(path) == 3 and path[0] != "Compendium"):
+        return path[-1] == "RollTable"
+    return bool(path and _PACK_OF_TABLES.search(path[-1])) or last == "RollTable"
+
+
+def _said(result: _Result, names: dict[str, str], tables: set[str]) -> _Said:
+    raw = result.text or ": ".join(filter(None, dict.fromkeys((result.name, result.description))))
+    public, secret = html_words(raw)
+    secret = without_enrichers(secret, names)
+    key = result.result_id or result.document_id or (result.document_uuid or "").rpartition(".")[2]
+    address = result.document_uuid or f"{result.document_collection or result.collection}.{key}"
+    if result.type not in (0, "text") and (key in tables or _names_table(address)):
+        label = names.get(key) or html_words(result.text or result.name or "").public
+        remark = without_enrichers(" ".join(html_words(result.description or "")), names).strip()
+        return _Said("", (Link("", key, label, True, _TEXT),), "" if remark == label else remark)
+    links = []
+    for found in LINK.finditer(public):
+        inside = (
+            found["inside"]
+            if found["kind"] in ("UUID", "Compendium")
+            else f"{found['kind']}.{found['inside']}"
         )
-        return [row for row in self.results if isinstance(row, _Result)] or packed
+        key = inside.rpartition(".")[2]
+        if key in tables or _names_table(inside):
+            links.append(Link("", key, names.get(key) or link_label(found, names), True, _TEXT))
+    text = " ".join(without_enrichers(public, names).split()).removesuffix(":")
+    return _Said(text or names.get(key, ""), tuple(links), secret)
 
 
-def _plain(text: str) -> str:
-    text = re.sub(r"\[\[(?:/\w+ )?([^\]#]*)[^\]]*\]\](?:\{[^}]*\})?", lambda roll: roll[1].strip(), text)
-    text = _LINK.sub(lambda link: link[3] or link[2], text)
-    text = re.sub(r"</?(?:p|br|div|li)\b[^<>]*>", " ", text)
-    return " ".join(html.unescape(re.sub(r"</?[a-zA-Z][^<>]*>", "", text)).split())
+def _results(
+    table: _Table, known: dict[str, Document], beside: Callable[[], dict[str, Document]]
+) -> list[_Result]:
+    packed = table.embedded
+    if isinstance(packed, dict):
+        packed = [result for results in packed.values() for result in results]
+    if packed and not any(isinstance(result, _Result) for result in table.results):
+        return packed
+    results = []
+    for result in table.results:
+        if isinstance(result, str):
+            keys = (f"{table.id}.{result}", result)
+            document = next((known[key] for key in keys if key in known), None)
+            document = document or next((beside()[key] for key in keys if key in beside()), None)
+            if document is None:
+                raise Refusal(
+                    f"The results of {(table.name or 'the table')[:60]} lie in other files beside it, and "
+                    f"{result[:20]} is not there. "
+                    "Keep the pack's files together, or export the table from Foundry."
+                )
+            result = msgspec.convert(document, _Result, strict=False)
+        results.append(result)
+    return results
 
 
-def _cells(row: _Result, formula: str, names: dict[str, str]) -> list[str]:
-    raw = row.text or ": ".join(filter(None, (row.name, row.description)))
-    text, where = _plain(raw), f"{row.collection} {row.document_collection} {row.document_uuid}"
-    target = names.get(row.result_id or row.document_id or (row.document_uuid or "").rpartition(".")[2], "")
-    if target or re.search(r"RollTable|tables\b", where, re.IGNORECASE):
-        text, target = "", target or _plain(row.text or row.name or "")
-    elif link := next((x for x in _LINK.finditer(raw) if "RollTable" in x[1] + x[2]), None):
-        target = names.get(link[2].rpartition(".")[2]) or link[3] or link[2]
-    return [formula, "{} to {}".format(*row.range) if row.range else "", text, target]
+def _spans(results: list[_Result]) -> list[tuple[int, int]]:
+    """Results that have no range take their turn by weight, as Foundry would deal them."""
+    spans: list[tuple[int, int]] = []
+    for number, result in enumerate(results, 1):
+        match result.range:
+            case (int(low), int(high)) if low <= high:
+                spans.append((low, high))
+            case (int(low), int(high)):
+                raise Refusal(f"Result {number} runs backwards, from {low} to {high}. Mend its range.")
+            case _:
+                last = spans[-1][1] if spans else 0
+                spans.append((last + 1, last + max(int(result.weight or 1), 1)))
+    return spans
 
 
-def _documents(text: str) -> list[Any]:
-    """One value, a list of them, or one a line as in Foundry's older packs."""
-    found, end, text = [], 0, text.strip()
-    while end < len(text):
-        value, end = json.JSONDecoder(strict=False).raw_decode(text, end)
-        found += value if isinstance(value, list) else [value]
-        while text[end : end + 1].isspace():
-            end += 1
-    return found
+def _rows(formula: str, spans: list[tuple[int, int]], said: list[_Said]) -> list[Row]:
+    """Foundry draws every result whose range holds the roll, so a row is cut wherever one starts or ends."""
+    changes: dict[int, list[int]] = defaultdict(list)
+    for place, (low, high) in enumerate(spans):
+        changes[low].append(place)
+        changes[high + 1].append(place)
+    rows = []
+    drawn: set[int] = set()
+    for low, after in pairwise(sorted(changes)):
+        drawn.symmetric_difference_update(changes[low])
+        if len(drawn) > MOST_FOR_ONE_ROLL:
+            raise Refusal(f"More than {MOST_FOR_ONE_ROLL} results share the roll {low}. Give them ranges.")
+        if together := [said[place] for place in sorted(drawn)]:
+            links = tuple(link for each in together for link in each.links)
+            text = "; ".join(each.text for each in together if each.text) or ("" if links else "Nothing")
+            secret = " ".join(each.secret for each in together if each.secret)
+            rows.append(Row(min(drawn) + 1, [formula, f"{low} to {after - 1}", text, ""], links, secret))
+    return rows
 
 
-def json_sheets(text: str) -> list[Sheet]:
-    try:
-        documents = msgspec.convert(_documents(text), list[dict[str, Any]])
-        tables = msgspec.convert(
-            [x for x in documents if {"results", "embedded"} & x.keys()], list[_Table], strict=False
+def _sheet(table: _Table, results: list[_Result], names: dict[str, str], tables: set[str]) -> Sheet:
+    said = [_said(result, names, tables) for result in results]
+    remarks = []
+    if blank := [str(number) for number, each in enumerate(said, 1) if not (each.text or each.links)]:
+        remarks.append(f"Blank results read “Nothing”: {', '.join(blank[:8])}.")
+    if unnamed := [str(number) for number, each in enumerate(said, 1) if UNNAMED in each.text]:
+        remarks.append(
+            f"The file gives no name for a link in these results, so type it in: {', '.join(unnamed[:8])}."
         )
-    except json.JSONDecodeError as error:
-        raise Refusal(
-            f"The JSON breaks at line {error.lineno}, column {error.colno}. Export it again."
-        ) from None
-    except (msgspec.ValidationError, ValueError, RecursionError) as error:
-        raise Refusal(
-            f"The JSON is no RollTable or list of rows ({str(error)[:200]}). Export it again."
-        ) from None
-    if not tables:
-        header = list(dict.fromkeys(key for document in documents for key in document))[:200]
-        rows = ([_flat(document.get(key)) for key in header] for document in documents)
-        return [sheet("", enumerate((header, *rows)))]
-    names, header = (
-        {table.id: table.name for table in tables if table.id and table.name},
-        ["Dice", "Roll", "Encounter", "Roll on"],
-    )
-    return [
-        sheet(
-            table.name or "",
-            enumerate((header, *(_cells(row, table.formula or "", names) for row in table.rows))),
-        )
-        for table in tables
+    rows = [_HEADER, *_rows((table.formula or "").strip(), _spans(results), said)]
+    anchors = (table.id,) if table.id else ()
+    return Sheet(table.name or "", rows, anchors=anchors, shape="headed", remarks=tuple(remarks))
+
+
+def foundry_sheets(
+    documents: list[Document], beside: Callable[[], dict[str, Document]], most: int
+) -> list[Sheet]:
+    """`beside` gives the documents in the neighbouring files, by key."""
+    known = by_key(documents)
+    # An older pack is a log, in which a later line replaces or deletes an earlier one.
+    current = [
+        x for x in documents if is_table(x) and known.get(str(x.get("_id")), x).get("name") == x.get("name")
     ]
-
-
-def _flat(value: Any) -> Any:
-    return joined(map(str, value)) if isinstance(value, list) else value
+    current = list({(str(x.get("_id") or id(x)), str(x.get("name"))): x for x in current}.values())
+    names = {key: str(document["name"]) for key, document in known.items() if document.get("name")}
+    try:
+        tables = msgspec.convert(current, list[_Table], strict=False)
+        results = [_results(table, known, beside) for table in tables]
+        if sum(map(len, results)) > most + SPARE_ROWS:
+            raise too_many_rows(most)
+        ids = {table.id for table in tables if table.id}
+        return [_sheet(table, own, names, ids) for table, own in zip(tables, results, strict=True)]
+    except (msgspec.ValidationError, ValueError, OverflowError) as error:
+        raise unusable(error) from None

@@ -1,20 +1,16 @@
 import json
 import zipfile
-from pathlib import Path
 
 import openpyxl
 import pytest
+
+from tests.files.helpers import write
 
 BESTIARY = [
     ["Name", "Rarity", "Habitat", "Count"],
     ["Bête", "common", "forest, marsh", "120"],
     ["Wyrm", "unique", "Fen", ""],
 ]
-
-
-def write(text, name="file.csv", encoding="utf-8"):
-    Path(name).write_text(text, encoding, newline="")
-    return name
 
 
 def separated(rows, separator=",", end="\n"):
@@ -60,12 +56,9 @@ FORMS = {
 
 @pytest.mark.parametrize("form", FORMS)
 def test_a_bestiary_reads_the_same_however_it_was_saved(gm, form):
-    assert gm(f"import creatures {FORMS[form]()}") == {
-        "added": 2,
-        "updated": 0,
-        "unchanged": 0,
-        "warnings": [],
-    }
+    done = gm(f"import creatures {FORMS[form]()}")
+    assert (done["added"], done["updated"], done["unchanged"]) == (2, 0, 0)
+    assert ["read as Windows-1252" in warning for warning in done["warnings"]] == [True] * ("cp1252" in form)
     assert gm("population show Bête")["regions"] == {"Fen": 120, "Wood": 120}
     assert gm("population show Wyrm")["regions"] == {"Fen": 1}
 

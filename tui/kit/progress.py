@@ -12,13 +12,18 @@ Tick = Callable[[int, int], None]
 
 
 class Progress(Dialog):
-    def __init__(self, ui: Owner, title: str) -> None:
+    def __init__(self, ui: Owner, title: str, stoppable: bool = False) -> None:
+        """Esc refuses `stoppable` work at its next tick, so it must not tick once it has written."""
         super().__init__(ui, title)
+        self._stoppable, self._stopping = stoppable, False
         self._done = self._total = 0
 
     def _tick(self, done: int, total: int) -> None:
-        self._done, self._total = done, total
-        self.ui.host.repaint_soon()
+        if self._stopping:
+            raise Refusal("Stopped. Nothing was changed.")
+        if total != self._total or abs(done - self._done) * 100 >= total:
+            self._done, self._total = done, total
+            self.ui.host.repaint_soon()
 
     def run(
         self, work: Callable[[Tick], T], then: Callable[[T], object], refused: Callable[[str], object]
@@ -51,7 +56,8 @@ class Progress(Dialog):
         return [[*bar(self._done / self._total, 30), f"  {self._done:,} of {self._total:,}"]]
 
     def hints(self) -> Hints:
-        return []
+        return [("esc", "stop")] if self._stoppable else []
 
     def press(self, key: str) -> None:
-        """It cannot be stopped halfway. It can be undone afterwards."""
+        if key == "escape" and self._stoppable:
+            self._stopping = True

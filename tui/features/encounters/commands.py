@@ -11,7 +11,7 @@ from tui.features.encounters.wording import table_lines, table_listing
 
 def table_json(table: Table) -> Json:
     return fields_of(table, "name dice retired") | {
-        "rows": [fields_of(row, "low high text table") for row in table.rows]
+        "rows": [fields_of(row, "low high text table notes") for row in table.rows]
     }
 
 
@@ -26,7 +26,7 @@ table = named_group(
 
 _TABLE = (
     opt("--dice", "DICE", "Such as 2d6. By default they follow from the rows."),
-    many("--row rows", "TEXT", "A roll and what comes."),
+    many("--row rows", "TEXT", "A roll and what comes. Notes for you alone follow %%."),
 )
 
 
@@ -54,4 +54,4 @@ def encounter(session: Session, biome: str, roll: int | None, record: bool) -> R
     """Roll on a biome's encounter table."""
     session.world()
     done = (session.ledger.do if record else session.ledger.preview)(record_encounter, biome, roll)
-    return reply(done, result=done.value.text, roll=done.value.roll)
+    return reply(done, result=done.value.text, roll=done.value.roll, notes=done.value.notes)

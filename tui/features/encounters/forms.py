@@ -27,7 +27,7 @@ def table_form(ui: UiState, old: Table | None = None) -> None:
             "Rows",
             tables.rows_text(old) if old else "",
             "lines",
-            hint="One a line: “2-4 2d4 wolves”, “12+ Bear” or “5 -> Ruins”.",
+            hint="One a line: “2-4 2d4 wolves”, “12+ Bear” or “5 -> Ruins”. Notes for you alone follow %%.",
         ),
     ]
     ui.ask(Form("Edit encounter table" if old else "Add an encounter table", fields, submit))

@@ -24,10 +24,10 @@ def table_listing(campaign: Campaign) -> Listing:
 
 
 def table_rows(table: Table) -> list[Line]:
-    rows = (
-        (range_text(x.low, x.high), f"{x.text} -> {x.table}".strip() if x.table else x.text)
-        for x in table.rows
-    )
+    rows = []
+    for row in table.rows:
+        text = f"{row.text} -> {row.table}".strip() if row.table else row.text
+        rows.append((range_text(row.low, row.high), f"{text} (GM only: {row.notes})" if row.notes else text))
     return facts(*rows)
 
 

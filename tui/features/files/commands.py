@@ -13,12 +13,13 @@ from saves.imports.reading import read_sheets
 from saves.imports.tally import Fill
 from tui.cli.base import Reply, Session, arg, command, flag, many, opt
 from tui.cli.output import OUT, handed_out
-from tui.features.files.wording import tally_lines, tally_text
+from tui.features.files.wording import readings, tally_lines, tally_text
 
 
 def _progress(done: int, total: int) -> None:
-    if total >= 2000 and sys.stderr.isatty():
-        click.echo(f"Row {done:,} of {total:,}\r" if total - done > 250 else f"{'':30}\r", nl=False, err=True)
+    if total >= 1000 and done % 250 == 0 and sys.stderr.isatty():
+        line = f"[{'#' * (30 * done // total):30}] {done:,} of {total:,}" if total - done > 250 else ""
+        click.echo(f"{line:60}\r", nl=False, err=True)
 
 
 @command(
@@ -28,7 +29,13 @@ def _progress(done: int, total: int) -> None:
     opt("--rarity", "RARITY", "For creatures that have none."),
     opt("--terrain", "TERRAIN", "For regions that have none."),
     opt("--biome", "BIOME", "For regions that have none, or to name an encounter table."),
-    opt("--table", "WHICH", "A number, a title or all, if the file holds several."),
+    opt("--dice", "DICE", "For an encounter table that names none, or none that can be rolled."),
+    many(
+        "--table tables",
+        "WHICH",
+        "Among several: numbers such as 1,3-5, a title, a file in the folder, or all.",
+    ),
+    opt("--encoding", "NAME", "The code page of a file that is not Unicode, such as cp1251."),
     many("--column columns", "FIELD=HEADER", "Overrule how a column is read. FIELD= leaves one out."),
     flag("--dry-run", "Show what would happen, and change nothing."),
 )
@@ -36,18 +43,21 @@ def import_file(
     session: Session,
     kind: str,
     file: str,
-    table: str | None,
+    tables: tuple[str, ...] | None,
+    encoding: str | None,
+    dice: str | None,
     columns: tuple[str, ...] | None,
     dry_run: bool,
     rarity: str | None,
     terrain: str | None,
     biome: str | None,
 ) -> Reply:
-    """Import from CSV, TSV, xlsx, Markdown or JSON, as one action."""
+    """Import from CSV, a spreadsheet, Markdown, JSON or a whole folder, as one action."""
     session.world()
     act = session.ledger.preview if dry_run else session.ledger.do
+    sheets = read_sheets(file, KINDS[kind].headers, encoding, _progress)
     done = act(
-        import_sheets, kind, read_sheets(file), Fill(rarity, terrain, biome), table, columns or (), _progress
+        import_sheets, kind, sheets, Fill(rarity, terrain, biome, dice), tables, columns or (), _progress
     )
     tally = done.value
     data = {
@@ -59,7 +69,7 @@ def import_file(
     lines = (
         [*tally_lines(tally), "A dry run: nothing was changed."]
         if dry_run
-        else [tally_text(tally), *tally.readings]
+        else [tally_text(tally), *readings(tally)]
     )
     return Reply(data, lines, done.warnings)
 

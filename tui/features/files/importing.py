@@ -2,35 +2,40 @@
 
 from dataclasses import replace
 
-from rules.base.text import choose
+from rules.base.refusal import Refusal
+from rules.base.text import choose, plural
+from saves.codepages import USUAL
 from saves.imports.action import import_sheets
+from saves.imports.choosing import SeveralTables, pick_sheets
 from saves.imports.kinds import KINDS
-from saves.imports.layout import SeveralTables, pick_sheets, understand
+from saves.imports.layout import understand
 from saves.imports.reading import read_sheets
 from saves.imports.tally import Fill, Tally
 from saves.sheets.sheet import Sheet
 from saves.store.ledger import Done
 from tui.features.creatures.forms import RARITIES
+from tui.features.files.ticking import TableTicker
 from tui.features.files.wording import tally_lines
 from tui.features.regions.forms import terrain_field
-from tui.kit.dialogs import Chooser
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.kit.form_dialog import FormDialog
 from tui.kit.progress import Progress
 from tui.shell.pickers import biomes
 from tui.shell.state import UiState
-from tui.text.lines import Line, Span, for_screen
-from tui.text.listing import Listing
+from tui.text.lines import Line, Span
+
+_COMPARED = 20
 
 
-def import_form(ui: UiState, kind: str = "", file: str = "", error: str = "") -> None:
+def import_form(ui: UiState, kind: str = "", file: str = "", encoding: str = "", error: str = "") -> None:
     def read(v: Values) -> None:
         kind, file = choose("kind of import", v["kind"], {each: each for each in KINDS}), v["file"].strip()
-        Progress(ui, "Reading").run(
-            lambda _: read_sheets(file),
+        encoding = v["encoding"].strip()
+        Progress(ui, "Reading", stoppable=True).run(
+            lambda tick: read_sheets(file, KINDS[kind].headers, encoding, tick),
             lambda sheets: _pick_table(ui, kind, sheets),
-            lambda why: import_form(ui, kind, file, why),
+            lambda why: import_form(ui, kind, file, encoding, why),
         )
 
     if not kind and ui.page.table in KINDS:
@@ -49,8 +54,18 @@ def import_form(ui: UiState, kind: str = "", file: str = "", error: str = "") ->
             "File",
             file,
             "path",
-            hint="CSV, TSV, xlsx, Markdown or Foundry JSON. Tab completes the path.",
+            hint="CSV, a spreadsheet, Markdown, Foundry JSON or a whole folder. Tab completes the path.",
             existing=True,
+        ),
+        Field(
+            "encoding",
+            "Encoding",
+            encoding,
+            "open",
+            USUAL,
+            "The code page of a file that is not Unicode.",
+            "Unicode",
+            extra=True,
         ),
     ]
     intro = [Span(error, "bad")] if error else []
@@ -59,59 +74,75 @@ def import_form(ui: UiState, kind: str = "", file: str = "", error: str = "") ->
 
 def _pick_table(ui: UiState, kind: str, sheets: list[Sheet]) -> None:
     try:
-        pick_sheets(KINDS[kind].headers, sheets, None)
-    except SeveralTables as several:
-        rows = [
-            *(
-                (str(n), label, " | ".join(sheet.rows[0].cells))
-                for n, (label, sheet) in enumerate(zip(several.labels, sheets, strict=True), 1)
-            ),
-            ("all", "All of them", ""),
-        ]
-        listing = Listing(("Table", "First row"), rows, lambda row: row[1:], "")
-        ui.open(Chooser(ui, "Which table?", listing, lambda row: _review(ui, kind, sheets, row[0])))
+        pick_sheets(sheets)
+    except SeveralTables:
+        ui.open(TableTicker(ui, sheets, lambda numbers: _review(ui, kind, sheets, numbers)))
     else:
         _review(ui, kind, sheets, None)
 
 
-def _fill_fields(ui: UiState, kind: str) -> list[Field]:
+def _fill_fields(ui: UiState, kind: str, tables: int) -> list[Field]:
     hint = "For rows that have none."
     if kind == "creatures":
         return [Field("rarity", "Fill rarity", "", "pick", RARITIES, hint, "none")]
     if kind == "regions":
         terrain = replace(terrain_field(blank="none"), label="Fill terrain", hint=hint)
         return [Field("biome", "Fill biome", "", "open", biomes(ui), hint, "none"), terrain]
+    if not KINDS[kind].headers.rolled:
+        return []
+    dice = Field(
+        "dice",
+        "Fill dice",
+        hint="For a table that names none, or none that can be rolled.",
+        blank="its own",
+        extra=True,
+    )
+    hint = "Fumbles roll on the table named for the biome."
+    biome = Field("biome", "For biome", "", "open", biomes(ui), hint, "its own title")
+    return [biome, dice] if tables == 1 else [dice]
+
+
+def _column_fields(kind: str, picked: list[Sheet]) -> list[Field]:
+    """None unless the tables are alike, since a column is chosen once for them all."""
+    importer = KINDS[kind]
+    try:
+        layouts = [understand(importer.headers, sheet) for sheet in picked[:_COMPARED]]
+    except Refusal:
+        return []  # the preview says why
+    if len(picked) > _COMPARED or any(layout.header != layouts[0].header for layout in layouts):
+        return []
+    labels = [f"{place + 1} {text}".strip() for place, text in enumerate(layouts[0].header)]
+    guessed = {field: labels[place] for field, place in layouts[0].columns.items()}
+    hint = "The column that holds this. Delete it to leave the column out."
     return [
         Field(
-            "biome",
-            "For biome",
-            "",
-            "open",
-            biomes(ui),
-            "Fumbles roll on the table named for the biome.",
-            "its own title",
+            f"column {field}",
+            field.capitalize(),
+            guessed.get(field, ""),
+            "pick",
+            labels,
+            hint,
+            "no column",
+            extra=True,
         )
+        for field in importer.headers.fields
+        if field != "exported"  # only our own export writes it
     ]
 
 
 def _review(ui: UiState, kind: str, sheets: list[Sheet], table: str | None) -> None:
-    layout = understand(KINDS[kind].headers, pick_sheets(KINDS[kind].headers, sheets, table)[0])
-    labels = [f"{place + 1} {text}".strip() for place, text in enumerate(layout.header)]
-    guessed = {field: labels[place] for field, place in layout.columns.items()}
+    picked = pick_sheets(sheets, table)
+    columns = _column_fields(kind, picked)
 
     def request(v: Values) -> tuple[str, list[Sheet], Fill, str | None, list[str]]:
-        chosen = {field: v[f"column {field}"].strip() for field in KINDS[kind].headers.fields}
-        columns = [
-            f"{field}={label.partition(' ')[0]}"
-            for field, label in chosen.items()
-            if label != guessed.get(field, "")
-        ]
-        return kind, sheets, Fill(v.maybe("rarity"), v.maybe("terrain"), v.maybe("biome")), table, columns
+        changed = [field for field in columns if v[field.key].strip() != field.value]
+        settings = [f"{x.key.removeprefix('column ')}={v[x.key].strip().partition(' ')[0]}" for x in changed]
+        fill = Fill(v.maybe("rarity"), v.maybe("terrain"), v.maybe("biome"), v.maybe("dice"))
+        return kind, sheets, fill, table, settings
 
     def preview(values: Values) -> list[Line]:
         done = ui.ledger.preview(import_sheets, *request(values))
-        lines = tally_lines(replace(done.value, readings=[]))
-        return [lines[0], *(Span(for_screen(warning), "warn") for warning in done.warnings[:3]), *lines[1:]]
+        return tally_lines(done.value, done.warnings)
 
     def imported(done: Done[Tally]) -> None:
         ui.report(done)
@@ -124,25 +155,15 @@ def _review(ui: UiState, kind: str, sheets: list[Sheet], table: str | None) -> N
             dialog.error = why
             ui.open(dialog)
 
-        Progress(ui, "Importing").run(lambda tick: ui.ledger.do(import_sheets, *asked, tick), imported, again)
-
-    hint = "The column that holds this. Delete it to leave the column out."
-    columns = [
-        Field(
-            f"column {field}",
-            field.capitalize(),
-            guessed.get(field, ""),
-            "pick",
-            labels,
-            hint,
-            "no column",
-            extra=True,
+        Progress(ui, "Importing", stoppable=True).run(
+            lambda tick: ui.ledger.do(import_sheets, *asked, tick), imported, again
         )
-        for field in KINDS[kind].headers.fields
-    ]
+
+    noun = "note" if picked[0].shape == "note" else "table"
+    source = picked[0].title if len(picked) == 1 else plural(len(picked), noun)
     form = Form(
-        f"Import {kind} from {layout.title}",
-        [*_fill_fields(ui, kind), *columns],
+        f"Import {kind} from {source}",
+        [*_fill_fields(ui, kind, len(picked)), *columns],
         submit,
         "Import",
         preview=preview,

@@ -1,18 +1,35 @@
 """Words for import and export."""
 
+from collections.abc import Sequence
+
+from rules.base.text import plural, some
 from saves.imports.tally import Tally
-from tui.text.lines import Line, muted, title
+from tui.text.lines import Line, Span, for_screen, muted, title
+
+_READINGS = 3
+_WARNINGS = 4
 
 
 def tally_text(tally: Tally) -> str:
     return f"{tally.added:,} added, {tally.updated:,} updated, {tally.unchanged:,} unchanged"
 
 
-def tally_lines(tally: Tally) -> list[Line]:
-    more = tally.added + tally.updated + tally.unchanged - len(tally.preview)
-    return [
-        title(tally_text(tally)),
-        *map(muted, tally.readings[:3]),
-        *tally.preview,
-        *[muted(f"and {more:,} more")] * bool(more),
-    ]
+def readings(tally: Tally) -> list[str]:
+    """How the file was understood."""
+    lines = tally.readings[:_READINGS]
+    if len(tally.readings) > _READINGS:
+        lines.append(f"and {len(tally.readings) - _READINGS:,} more ways of reading columns")
+    if tally.set_aside:
+        lines.append(f"Passed over, unless chosen by number: {some(tally.set_aside)}")
+    return lines
+
+
+def tally_lines(tally: Tally, warnings: Sequence[str] = ()) -> list[Line]:
+    lines: list[Line] = [title(tally_text(tally))]
+    lines += [Span(for_screen(warning), "warn") for warning in warnings[:_WARNINGS]]
+    if len(warnings) > _WARNINGS:
+        lines.append(Span(f"and {plural(len(warnings) - _WARNINGS, 'more warning')}", "warn"))
+    lines += [*map(muted, readings(tally)), *tally.preview]
+    if more := tally.added + tally.updated + tally.unchanged - len(tally.preview):
+        lines.append(muted(f"and {more:,} more"))
+    return lines

@@ -1,0 +1,112 @@
+"""A guess never refuses a file. What does not fit is left out, or goes to the notes, with a warning."""
+
+from collections.abc import Callable, Collection, Mapping
+
+from rules.base import limits
+from rules.base.refusal import Refusal
+from rules.base.text import some
+from saves import cells
+from saves.imports.layout import Layout
+from saves.imports.tally import Tally
+from saves.sheets.sheet import Row
+
+Check = Callable[[str, Row], object]  # raises a Refusal for a cell that does not fit
+
+
+def _address(row: Row, place: int) -> str:
+    letters = ""
+    while place >= 0:
+        place, last = divmod(place, 26)
+        letters = chr(ord("A") + last) + letters
+        place -= 1
+    return f"{letters}{row.number}"
+
+
+def _with_cell(row: Row, place: int, text: str) -> Row:
+    return row._replace(cells=[*row.cells[:place], text, *row.cells[place + 1 :]])
+
+
+def without_errors(layout: Layout, keys: Collection[str], tally: Tally) -> Layout:
+    """A spreadsheet's error is refused where the column is surely wanted, and named wherever it is."""
+    strict = {
+        place
+        for field, place in layout.columns.items()
+        if field in keys or not (field == "notes" or layout.is_guess(field))
+    }
+    rows, refused = list(layout.rows), []
+    for index, row in enumerate(layout.rows):
+        if cells.ERRORS.isdisjoint(row.cells):
+            continue
+        for place, text in enumerate(row.cells):
+            if text not in cells.ERRORS:
+                continue
+            rows[index] = _with_cell(rows[index], place, "")
+            if text == cells.UNCALCULATED:
+                tally.add_warning(
+                    "These formulas have no saved value, and are taken as empty: {}. "
+                    "Open the workbook and save it again.",
+                    _address(row, place),
+                )
+            elif place in strict:
+                refused.append((row, place, f"{text} in {_address(row, place)}"))
+            else:
+                tally.add_warning(
+                    "These errors are taken as empty cells: {}.", f"{text} in {_address(row, place)}"
+                )
+    if refused:
+        with layout.at(*refused[0][:2]):
+            errors = some(error for _, _, error in refused)
+            raise Refusal(f"The spreadsheet has an error, {errors}. Mend the formula, or empty the cell.")
+    return layout._replace(rows=rows)
+
+
+def _fault(check: Check, text: str, row: Row) -> Refusal | None:
+    try:
+        check(text, row)
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
+def _shortened(layout: Layout, tally: Tally) -> Layout:
+    if "notes" not in layout.columns or not layout.is_guess("notes"):
+        return layout
+    place, rows = layout.columns["notes"], list(layout.rows)
+    for index, row in enumerate(rows):
+        if len(row.cells[place]) > limits.NOTE:
+            rows[index] = _with_cell(row, place, row.cells[place][: limits.NOTE])
+            tally.add_warning(f"Notes are cut to {limits.NOTE:,} characters in {{}}.", layout.where(row))
+    return layout._replace(rows=rows)
+
+
+def loosened(
+    layout: Layout, checks: Mapping[str, Check], tally: Tally, prose: Collection[str] = ()
+) -> Layout:
+    """Without the cells that fail their field's check. A `prose` field is lenient under any header."""
+    rows, columns = list(layout.rows), dict(layout.columns)
+    for field, check in checks.items():
+        if (place := columns.get(field)) is None:
+            continue
+        filled = [(index, text) for index, row in enumerate(rows) if (text := layout.cell(row, field))]
+        faults = {index: fault for index, text in filled if (fault := _fault(check, text, rows[index]))}
+        if not faults:
+            continue
+        if field in layout.named or not (field in prose or layout.is_guess(field)):
+            with layout.at(rows[min(faults)], field):
+                raise faults[min(faults)]
+        label = layout.label(place)
+        if field not in prose and len(faults) * 2 >= len(filled):
+            del columns[field]
+            example = rows[min(faults)].cells[place][:30]
+            tally.add_warning(
+                f"Left out, as it does not fit the {field}: {{}}.", f"column {label} (“{example}”)"
+            )
+            continue
+        for index in faults:
+            row = rows[index]
+            secret = f"{row.secret}\n{label}: {row.cells[place]}".strip()
+            rows[index] = _with_cell(row, place, "")._replace(secret=secret)
+            tally.add_warning(
+                f"What does not fit the {field} goes to the notes: {{}}.", f"{label} in {layout.where(row)}"
+            )
+    return _shortened(layout._replace(rows=rows, columns=columns), tally)

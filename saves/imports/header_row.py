@@ -1,0 +1,69 @@
+"""Which row of a sheet is its header. Titles and remarks may stand above it, and a list may have none."""
+
+import re
+
+from rules.base.text import fold
+from saves.imports.headers import Headers
+from saves.imports.rolls import dice_named, holds_rolls, read_rolls
+from saves.sheets.sheet import Row, Sheet
+
+_TOP = 50
+_SAMPLE = 200
+
+
+def column(rows: list[Row], place: int) -> list[str]:
+    return [row.cells[place] for row in rows if place < len(row.cells)]
+
+
+def filled(row: Row) -> int:
+    return sum(map(bool, row.cells))
+
+
+def _is_result(rows: list[Row], place: int) -> bool:
+    """Whether the row has a roll, in a column of rolls."""
+    found = [p for p, text in enumerate(rows[place].cells[:_TOP]) if read_rolls(text)]
+    return found[:1] == [0] or any(holds_rolls(column(rows[place:_SAMPLE], p)) for p in found)
+
+
+def _heads_a_list(sheet: Sheet, place: int) -> bool:
+    cells = [text for text in sheet.rows[place].cells if text]
+    if len(cells) > 1:
+        return not any(text.endswith(".") and " " in text for text in cells)
+    named = fold(cells[0]) == fold(sheet.title) or re.search(r"(?i)(?:encounters|\btable|:)$", cells[0])
+    return bool(named or (dice_named(cells[0]) and re.search(r"\)$|^(?:[Rr]oll|\w*$)", cells[0])))
+
+
+def _of_rolled(headers: Headers, sheet: Sheet, wide: list[int]) -> int | None:
+    rows = sheet.rows
+    # Rows of a table hold dice and words such as Monster too, so the search ends at the first of them.
+    first = next((place for place in wide if read_rolls(rows[place].cells[0])), _TOP)
+    if not (wide := [place for place in wide if place < first]):
+        return None
+    results = [place for place in wide if _is_result(rows, place)]
+    best = max(wide, key=lambda place: len(headers.guess(rows[place].cells)))
+    known = len(headers.guess(rows[best].cells))
+    if known > 1:
+        return best
+    if sheet.shape == "headed" and 0 not in results:
+        return 0
+    # "Monster, 1, 2, 3" is a header of levels, but "Monster, 1-3" is a result.
+    ranged = any(low != high for text in rows[best].cells for low, high in read_rolls(text))
+    below_results = bool(results) and best > results[0]
+    if known and not (ranged or below_results) and (best - wide[0] < 3 or results or first < _TOP):
+        return best
+    if results or first < _TOP:
+        return max((place for place in wide if place < min(results, default=first)), default=None)
+    return wide[0] if _heads_a_list(sheet, wide[0]) else None
+
+
+def header_place(headers: Headers, sheet: Sheet) -> int | None:
+    """None for an encounter table that has no header."""
+    if sheet.shape in ("list", "note"):
+        return 0
+    top = sheet.rows[:_TOP]
+    wide = [place for place, row in enumerate(top) if filled(row) > 1]
+    if len(wide) * 4 < len(top) and not any(headers.guess(top[place].cells) for place in wide):
+        wide = list(range(len(top)))
+    if headers.rolled:
+        return _of_rolled(headers, sheet, [0, *wide] if sheet.shape == "headed" and 0 not in wide else wide)
+    return max(wide, key=lambda place: len(headers.guess(top[place].cells)))

@@ -1,0 +1,205 @@
+"""Which columns make an encounter table: one list, or a column of rolls or of results for each biome."""
+
+import re
+from itertools import pairwise
+from typing import NamedTuple
+
+from rules.base.refusal import Refusal
+from rules.base.text import fold
+from saves import cells
+from saves.imports.header_row import column
+from saves.imports.headers import plain
+from saves.imports.layout import Layout
+from saves.imports.rolls import dice_in, dice_named, follow_on, holds_rolls, read_rolls
+from saves.imports.tally import Tally
+
+_STATISTICS = {"id", "#", "cr", "hd", "hp", "ac", "xp", "level", "page"}
+_NUMBERING = {"#", "no", "no.", "nr", "nr.", "n°", "№", "num", "number"}
+_SECRET = re.compile(r"\b(?:note|comment|remark|secret|spoiler|truth|hidden|gm|dm|referee|keeper)s?\b")
+_SAMPLE = 300
+
+
+class Strand(NamedTuple):
+    """The two columns that make one table."""
+
+    name: str
+    roll: int | None
+    text: int
+
+
+def _cells(layout: Layout, place: int) -> list[str]:
+    return [text for text in column(layout.rows[:_SAMPLE], place) if not cells.blank(text)]
+
+
+def secret_columns(layout: Layout) -> list[int]:
+    """Those that go to the notes besides the notes' own: headed as the GM's, or not headed at all."""
+    if "notes" in layout.named and "notes" not in layout.columns:
+        return []
+    free = (place for place in range(len(layout.header)) if place not in layout.columns.values())
+    return [place for place in free if _SECRET.search(fold(layout.header[place][:100]))]
+
+
+def _free(layout: Layout) -> list[int]:
+    taken = {*layout.columns.values(), *secret_columns(layout)}
+    free = [p for p, text in enumerate(layout.header) if p not in taken and fold(text) not in _STATISTICS]
+    return [p for p in free if not _SECRET.search(fold(layout.header[p][:100])) and _cells(layout, p)]
+
+
+def _roll_columns(layout: Layout, free: list[int]) -> list[int]:
+    """Not a column of mere numbers, such as morale."""
+    numbers = {p: found for p in free if holds_rolls(found := _cells(layout, p))}
+    rolls = [
+        place
+        for place, found in numbers.items()
+        if dice_named(layout.header[place]) or follow_on(found) or not all(map(str.isdecimal, found))
+    ]
+    rising = [p for p, found in numbers.items() if all(a < b for a, b in pairwise(map(read_rolls, found)))]
+    return sorted({*rolls, *(p for p in rising if not rolls or len(numbers[p]) == 1)})
+
+
+def _numbering(layout: Layout) -> int | None:
+    """A column such as # that holds the rolls."""
+    for place, text in enumerate(layout.header):
+        if fold(text) in _NUMBERING and holds_rolls(found := _cells(layout, place)):
+            ranged = not all(map(str.isdecimal, found))
+            plain_list = "table" in layout.columns or "weight" in layout.columns
+            starts_low = min(span for cell in found for span in read_rolls(cell) or [(99, 99)])[0] <= 11
+            if ranged and fold(text) == "#" and not any(map(dice_named, found)) and plain_list:
+                return place
+            if follow_on(found) and starts_low and (ranged or not plain_list):
+                return place
+    return None
+
+
+def _are_shares(found: list[str]) -> bool:
+    """Percentages that add up to 100, where rolls would end at it."""
+    numbers = [text.removesuffix("%").strip() for text in found]
+    whole = all(number.isdecimal() and len(number) < 4 for number in numbers)
+    return whole and len(numbers) > 1 and sum(map(int, numbers)) == 100
+
+
+def _with_rolls(layout: Layout, tally: Tally) -> Layout:
+    columns = dict(layout.columns)
+    if "roll" in layout.named:
+        return layout
+    if "roll" in columns:
+        place = columns["roll"]
+        found, header = _cells(layout, place), layout.header[place]
+        if "%" in header and _are_shares(found) and not dice_in(header):
+            columns["weight"] = columns.pop("roll")
+            tally.add_warning("The numbers add up to 100, and are taken as chances: column {}.", header)
+        elif not any(holds_rolls([text]) for text in found):
+            if found and not any(_cells(layout, p) for p in range(len(layout.header)) if p != place):
+                columns = {"encounter": place}
+            elif not found:
+                del columns["roll"]
+            elif layout.is_guess("roll") and not dice_in(header):
+                del columns["roll"]
+                tally.add_warning(
+                    "Left out, as it does not fit the roll: {}.", f"column {layout.label(place)}"
+                )
+    layout = layout._replace(columns=columns)
+    if "roll" not in columns and (numbers := _numbering(layout)) is not None:
+        others = [p for p in _roll_columns(layout, _free(layout)) if p != numbers and layout.header[p]]
+        if not any(follow_on(_cells(layout, p)) for p in others):
+            columns = {field: p for field, p in columns.items() if p != numbers} | {"roll": numbers}
+    return layout._replace(columns=columns)
+
+
+def _with_results(layout: Layout) -> Layout:
+    """A column of words such as Details or Terrain is the result, where there is no other."""
+    columns = dict(layout.columns)
+    words = [p for p in _free(layout) if not holds_rolls(_cells(layout, p)) and not dice_in(layout.header[p])]
+    text = columns.get("encounter")
+    if text is None and not words:
+        spare = (field for field in ("table", "notes", "number") if field in columns.keys() - layout.named)
+        if field := next(spare, None):
+            columns["encounter"] = columns.pop(field)
+    elif text is not None and plain(layout.header[text]) == "description" and not layout.named:
+        before = [p for p in words if p < text and layout.header[p]]
+        if len(before) == 1 and "notes" not in columns:
+            columns |= {"encounter": before[0], "notes": text}
+    return layout._replace(columns=columns)
+
+
+def _with_groups(layout: Layout, tally: Tally) -> Layout:
+    """A Terrain column names no tables if the rolls run on from one terrain to the next."""
+    if not ({"table", "roll"} <= layout.columns.keys() and layout.is_guess("table")):
+        return layout
+    starts = [read_rolls(layout.cell(row, "roll"))[:1] for row in layout.rows]
+    if len({layout.cell(row, "table") for row in layout.rows} - {""}) < 2 or len(set(starts)) < len(starts):
+        return layout
+    label = layout.label(layout.columns["table"])
+    tally.add_warning("Left out, as the rolls run through it as one table: column {}.", label)
+    return layout._replace(columns={field: p for field, p in layout.columns.items() if field != "table"})
+
+
+def with_columns(layout: Layout, tally: Tally) -> Layout:
+    """With the guesses from the header checked against what the columns hold."""
+    return _with_groups(_with_results(_with_rolls(layout, tally)), tally)
+
+
+def _halves(layout: Layout, roll: int, text: int, free: list[int]) -> list[Strand]:
+    """A long table is often printed in parts, side by side. If their rolls overlap, each is a table."""
+    header, strands = layout.header, [Strand("", roll, text)]
+    firsts = {read_rolls(cell) for cell in _cells(layout, roll)}
+    for place in range(max(roll, text) + 1, len(header)):
+        beside = place + text - roll
+        alike = dice_in(header[place]) or header[place] in (header[roll], "")
+        if not (alike and beside in free and holds_rolls(found := _cells(layout, place))):
+            continue
+        runs_on = firsts.isdisjoint(map(read_rolls, found))
+        if runs_on and (header[beside] in (header[text], "") or header[place] == header[roll]):
+            strands.append(Strand("", place, beside))
+        elif header[place]:
+            name = (
+                f"{layout.title[:100]} {len(strands) + 1}"
+                if header[beside] == header[text]
+                else header[beside]
+            )
+            strands.append(Strand(name, place, beside))
+    return strands
+
+
+def strands_of(layout: Layout, one_table: bool) -> list[Strand]:
+    """`one_table` says that the GM has named the sheet's one table."""
+    header, free = layout.header, _free(layout)
+    roll, text = layout.columns.get("roll"), layout.columns.get("encounter")
+    if roll is not None and text is not None:
+        return _halves(layout, roll, text, free)
+    rolls = [] if "roll" in layout.named and roll is None else _roll_columns(layout, free)
+    words = [p for p in free if not holds_rolls(_cells(layout, p)) and p not in rolls]
+    words = [p for p in words if not dice_in(header[p])] or words
+    words = words or [
+        p for p in free if roll is not None and not dice_in(header[p])
+    ]  # results may be numbers
+    if text is None and not words:
+        raise Refusal("No column says what is met. Say which it is (--column encounter=HEADER).")
+    if roll is None and text is None and len(rolls) == 1 and rolls[0] < words[0]:
+        roll = rolls[0]
+    if roll is not None or (text is None and not rolls and not one_table):
+        words = [p for p in words if header[p]] or words[:1]
+        dice = (
+            []
+            if roll is None
+            else [roll, *(p for p in rolls if dice_named(header[p]) or header[p] == header[roll])]
+        )
+        return [
+            Strand(
+                header[p] if len({header[p] for p in words}) > 1 else "",
+                max((d for d in dice if d < p), default=roll),
+                p,
+            )
+            for p in words
+        ]
+    text = words[0] if text is None else text
+    if len(named := [p for p in rolls if header[p]]) > 1:
+        return [Strand(header[p], p, text) for p in named]
+    if len(rolls) > 1 and not named:
+        if len(words) == len(rolls) and len(halves := _halves(layout, rolls[0], text, free)) == len(rolls):
+            return halves
+        raise Refusal(
+            f"The table has {len(rolls)} columns of rolls, and no header to name them. "
+            "Add a header, such as Encounter, Forest, Marsh."
+        )
+    return [Strand("", next(iter(named or rolls), None), text)]

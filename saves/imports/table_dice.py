@@ -1,0 +1,77 @@
+"""The dice of an imported table. Those that cannot be rolled are named, and no others stand in unasked."""
+
+from msgspec.structs import replace
+
+from rules.base.refusal import Refusal
+from rules.dice.formula import read_dice
+from rules.encounters.ranges import OPEN
+from rules.encounters.tables import dice_for
+from rules.records.world import Encounter
+from saves.imports.rolls import dice_named, without_modifier
+from saves.imports.tally import Tally
+
+
+def _renumbered(dice: str, rows: list[Encounter]) -> list[Encounter]:
+    """A list counts from 1, but eleven results for 2d6 are 2 to 12."""
+    found = read_dice(dice)
+    if not found or any((row.low, row.high) != (n, n) for n, row in enumerate(rows, 1)):
+        return rows
+    if sum(high - low + 1 for low, high in found.spans) != len(rows):
+        return rows
+    totals = (total for low, high in found.spans for total in range(low, high + 1))
+    return [replace(row, low=total, high=total) for row, total in zip(rows, totals, strict=True)]
+
+
+def _suits(dice: str, rows: list[Encounter]) -> bool:
+    found = read_dice(dice_for(dice, rows))
+    low, high = min(row.low for row in rows), max(row.high for row in rows)
+    return bool(found and low in (found.spans[0][0], -OPEN) and high in (found.spans[-1][1], OPEN))
+
+
+def _rollable(name: str, dice: str, instead: str | None, tally: Tally) -> str:
+    if read_dice(dice):
+        return dice
+    if instead:
+        tally.add_warning(f"These dice cannot be rolled here, so {instead} is rolled: {{}}.", dice[:40])
+        return instead
+    if read_dice(bare := without_modifier(dice)):
+        tally.add_warning(
+            "These dice are rolled without their modifier, so type in such rolls: {}.", dice[:40]
+        )
+        return bare
+    raise Refusal(
+        f"{name} is rolled with “{dice[:40]}”, which cannot be rolled here. "
+        "Say which dice to roll in their place (--dice), and type in real rolls for the true odds."
+    )
+
+
+def settle_dice(
+    name: str,
+    stated: str,
+    hints: tuple[str, str],
+    rows: list[Encounter],
+    listed: bool,
+    instead: str | None,
+    tally: Tally,
+) -> tuple[str, list[Encounter]]:
+    """`stated` dice come from a header or a cell, and `hints` are the title and the words above the table.
+
+    `listed` rows had no rolls of their own.
+    """
+    if stated or instead:
+        dice = _rollable(name, stated, instead, tally) if stated else instead or ""
+        rows = _renumbered(dice, rows) if listed else rows
+        return dice_for(dice, rows), rows
+    in_title, above = map(dice_named, hints)
+    if in_title:
+        in_title = _rollable(name, in_title, None, tally)
+    for dice in filter(read_dice, (in_title, above)):
+        renumbered = _renumbered(dice, rows) if listed else rows
+        if _suits(dice, renumbered):
+            return dice_for(dice, renumbered), renumbered
+    dice = dice_for("", rows)
+    if unused := in_title or (above if not read_dice(above) else ""):
+        tally.add_warning(
+            "The dice named above the rows are not used: {}.", f"{name} takes {dice}, not {unused}"
+        )
+    return dice, rows

@@ -1,0 +1,82 @@
+"""Reads a workbook from standard input, as a process of its own.
+
+The library holds each sheet as a full grid, and aborts when it cannot. A few bytes can name a cell a million
+rows down, or repeat one text a billion times, so it runs here with a cap on its memory.
+"""
+
+import io
+import sys
+from collections.abc import Iterator
+
+import msgspec
+from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetVisibleEnum
+
+from rules.base import limits
+from rules.base.refusal import Refusal
+from saves.cells import unguarded
+from saves.sheets.cell_errors import Errors, cell_errors
+from saves.sheets.sheet import MOST_CELLS, Sheet, filled_rows, text_of, too_many_cells
+
+_MEMORY = 550 * 2**20
+
+
+def _merge(grid: list[list[str]], source: CalamineSheet, merged: list[tuple[int, int, int, int]]) -> None:
+    """Each cell under a merged one takes its text, except in a title that runs across the table."""
+    ranges = [(*start, *end) for start, end in source.merged_cell_ranges or ()] + merged
+    filled = [sum(map(bool, row)) for row in grid]
+    for top, left, bottom, right in ranges:
+        if top >= len(grid) or left >= len(grid[top]) or not grid[top][left]:
+            continue
+        end = min(right + 1, len(grid[top])) if filled[top] > 1 else left + 1
+        for place in range(top, min(bottom + 1, len(grid))):
+            if filled[place]:
+                grid[place][left:end] = [grid[top][left]] * (end - left)
+
+
+def _grid(source: CalamineSheet, errors: Errors) -> list[list[str]]:
+    last_row, last_column = source.end or (0, 0)
+    if (last_row + 1) * (last_column + 1) > MOST_CELLS:
+        raise too_many_cells()
+    grid = [
+        [unguarded(text_of(cell)) if cell != "" else "" for cell in row]
+        for row in source.to_python(skip_empty_area=False)
+    ]
+    for (row, column), text in errors.cells.items():
+        if row < len(grid):
+            grid[row] += [""] * (column + 1 - len(grid[row]))
+            grid[row][column] = text
+    _merge(grid, source, errors.merged)
+    return grid
+
+
+def _sheets(data: bytes, most_rows: int) -> Iterator[Sheet]:
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    errors, size = cell_errors(data, book.sheet_names), 0
+    for about in book.sheets_metadata:
+        source = book.get_sheet_by_name(about.name)
+        rows = filled_rows(enumerate(_grid(source, errors.get(about.name, Errors())), 1), most_rows)
+        size += sum(len(cell) + 1 for row in rows for cell in row.cells)
+        if size > 2 * limits.FILE_BYTES:
+            raise MemoryError
+        yield Sheet(about.name, rows, aside="" if about.visible == SheetVisibleEnum.Visible else "hidden")
+
+
+def main(most_rows: int) -> None:
+    if sys.platform == "linux":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        if resource.getrlimit(resource.RLIMIT_AS)[0] not in range(_MEMORY):
+            resource.setrlimit(resource.RLIMIT_AS, (_MEMORY, _MEMORY))
+    answer: list[Sheet] | str
+    try:
+        answer = list(_sheets(sys.stdin.buffer.read(), most_rows))
+    except Refusal as refusal:
+        answer = str(refusal)
+    except PasswordError:
+        answer = "The workbook has a password. Save a copy without one."
+    sys.stdout.buffer.write(msgspec.msgpack.encode(answer))
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]))

@@ -1,0 +1,73 @@
+"""CSV and its kin."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from rules.base import limits
+from rules.base.refusal import Refusal
+from saves.cells import unguarded
+from saves.sheets.sheet import MOST_CELLS, Sheet, Wanted, filled_rows, too_many_cells
+
+_SAMPLE_ROWS = 60
+
+
+class Fit(NamedTuple):
+    """How well a separator suits a text. The greater fit is the better."""
+
+    known: int  # the headers that it uncovers
+    even: int  # its rows of equal width
+    separator: str
+    rows: int
+
+
+def _rows(text: str, separator: str, strict: bool = True) -> Iterator[list[str]]:
+    csv.field_size_limit(limits.FILE_BYTES)
+    return csv.reader(
+        io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict
+    )
+
+
+def _fit(text: str, separator: str, wanted: Wanted) -> Fit:
+    rows = list(islice(filter(None, _rows(text, separator, strict=False)), _SAMPLE_ROWS))
+    wide = [row for row in rows if len(row) > 1]
+    known = max((sum(map(wanted.is_known, row[:200])) for row in wide), default=0)
+    return Fit(known, max(Counter(map(len, wide)).values(), default=0), separator, len(rows))
+
+
+def best_fit(text: str, wanted: Wanted) -> Fit:
+    return max((_fit(text[:100_000], separator, wanted) for separator in ",;\t|"), key=lambda fit: fit[:2])
+
+
+def _requoted(text: str, separator: str) -> str:
+    """With quotation marks round each cell that merely starts with a quoted word."""
+    edge = re.escape(separator) + r"\r\n"
+    cell = re.compile(rf'(?<![^{edge}]) ?(?:("(?:[^"]++|"")*+") *+(?![^{edge}])|("[^"\r\n]*+"[^{edge}]++))')
+    return cell.sub(lambda found: found[1] or '"{}"'.format(found[2].replace('"', '""')), text)
+
+
+def _numbered(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    number = 0
+    try:
+        for number, cells in enumerate(_rows(text, separator), 1):
+            if any(cells):
+                yield number, [unguarded(cell.strip()) for cell in cells]
+    except csv.Error as error:
+        raise csv.Error(f"Row {number + 1} cannot be read ({error})") from None
+
+
+def separated_sheet(text: str, separator: str, wanted: Wanted) -> Sheet:
+    if text.count(separator) > MOST_CELLS:
+        raise too_many_cells()
+    try:
+        return Sheet("", filled_rows(_numbered(text, separator), wanted.most_rows))
+    except csv.Error:
+        text = _requoted(text, separator)
+    try:
+        return Sheet("", filled_rows(_numbered(text, separator), wanted.most_rows))
+    except csv.Error as error:
+        raise Refusal(f"{error}. Check its quotation marks.") from None

@@ -1,0 +1,102 @@
+"""Ticking the tables that are wanted, among those of a file or a folder."""
+
+from collections.abc import Callable, Sequence
+
+from rules.base.text import forgiven, one_line, plural, some
+from saves.imports.choosing import fault_text, usual
+from saves.sheets.sheet import Sheet
+from tui.kit.dialogs import Dialog, Hints, Owner
+from tui.kit.rows import Rows
+from tui.text.lines import Line, Span, clipped, for_screen, muted, wrapped
+from tui.text.listing import Listing
+
+
+def _sample(sheet: Sheet) -> str:
+    rows = sheet.rows[1:4] or sheet.rows
+    return one_line(" | ".join(" ".join(row.cells[:6]) for row in rows)[:200])
+
+
+class TableTicker(Dialog):
+    """`then` takes the tables' numbers, as --table does."""
+
+    def __init__(self, ui: Owner, sheets: list[Sheet], then: Callable[[str], object]) -> None:
+        super().__init__(ui, "Which tables?")
+        self._tables = [sheet for sheet in sheets if not sheet.fault]
+        self._faults = [fault_text(sheet) for sheet in sheets if sheet.fault]
+        self._then = then
+        self._ticked: set[int] = set()
+        self._finding = False
+        self._search = self._error = ""
+        in_folder = any(sheet.file for sheet in sheets)
+        titles = ("", "Table", ">Lines", "File" if in_folder else "Starts with")
+        self._listing = Listing(titles, self._tables, self._cells, "Nothing matches.")
+        self.rows = Rows(self._listing, lambda: self.press(" "))
+
+    def _cells(self, sheet: Sheet) -> Sequence[Line]:
+        name = one_line(sheet.title)
+        return (
+            "[x]" if sheet.number in self._ticked else "[ ]",
+            muted(f"{name} ({sheet.aside})") if sheet.aside else name,
+            f"{len(sheet.rows):,}",
+            muted(one_line(sheet.file) or _sample(sheet)),
+        )
+
+    def size(self, width: int, height: int) -> tuple[int, int]:
+        return min(width, 120), min(len(self._tables) + (6 if self._faults else 4), height)
+
+    def _foot(self, width: int) -> list[Line]:
+        status = [Span(f"{len(self._ticked):,} of {plural(len(self._tables), 'table')} ticked")]
+        if self._finding or self._search:
+            status.append(Span(f"   / {self._search}", "key" if self._finding else ""))
+        sample = muted(_sample(self.rows.subject) if self.rows.subject else "")
+        foot: list[Line] = ["", Span(self._error, "bad") if self._error else sample, status]
+        if self._faults:
+            unread = Span(for_screen(f"Not read: {some(self._faults, 3)}"), "warn")
+            foot += wrapped([unread], width)[:2]
+        return foot
+
+    def draw(self, width: int, height: int) -> Sequence[Line]:
+        foot = self._foot(width)
+        room = max(height - len(foot), 2)
+        return [*clipped(self.rows.draw(width, room), room), *foot]
+
+    def hints(self) -> Hints:
+        if self._finding:
+            return [("enter", "keep"), ("esc", "clear")]
+        return [("space", "tick"), ("*", "all"), ("/", "find"), ("enter", "preview"), ("esc", "back")]
+
+    def _find(self, key: str) -> None:
+        self._finding = key not in ("enter", "escape")
+        if key == "escape":
+            self._search = ""
+        elif key == "backspace":
+            self._search = self._search[:-1]
+        elif len(key) == 1:
+            self._search += key
+        else:
+            self.rows.press(key)
+            return
+        wanted = forgiven(self._search)
+        found = [sheet for sheet in self._tables if wanted in forgiven(f"{sheet.title} {sheet.file}")]
+        self.rows.load(self._listing._replace(items=found), follow=False)
+
+    def _tick(self, numbers: set[int]) -> None:
+        self._ticked = self._ticked - numbers if numbers <= self._ticked else self._ticked | numbers
+        self.rows.load(self.rows.listing)
+
+    def press(self, key: str) -> None:
+        self._error, under = "", self.rows.subject
+        if self._finding:
+            self._find(key)
+        elif key == "/":
+            self._finding = True
+        elif key == " " and under:
+            self._tick({under.number})
+            self.rows.press("down")
+        elif key == "*":
+            self._tick({sheet.number for sheet in usual(self.rows.items)})
+        elif key == "enter" and (self._ticked or under):
+            numbers = ",".join(map(str, sorted(self._ticked or {under.number})))
+            self._error = self.ui.attempt(self, lambda: self._then(numbers))
+        elif not self.rows.press(key):
+            super().press(key)
