@@ -38,3 +38,20 @@ async def test_the_shorter_history_can_be_kept_and_so_is_the_note_that_was_being
     assert gm.log()[9:] == ["Smoke"]
     [rival] = gm.folder.glob("rivals/*")
     assert restored(gm, rival).log()[-1] == "lost 2"
+
+
+@pytest.mark.parametrize("name", ["", "journal"])
+async def test_other_terminals_show_again_once_a_moved_folder_is_back(gm, tmp_path, name):
+    async with playing(gm.folder) as player:
+        await player.settle()
+        ui = player.app.ui
+        (gm.folder / name).rename(tmp_path / "away")
+        assert ui.catch_up() and not ui.catch_up()
+        player.app.paint()
+        await player.sees("is missing" if name else "is gone")
+        (tmp_path / "away").rename(gm.folder / name)
+        gm("note 'Smoke to the north'")
+        ui.catch_up()
+        player.app.paint()
+        await player.sees("From another terminal: Smoke to the north")
+        assert not ui.dialogs

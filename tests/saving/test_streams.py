@@ -43,3 +43,11 @@ def test_a_script_finishes_though_nobody_reads_it(empty, end):
 def test_a_closed_stream_gives_the_action_or_a_refusal(empty, line, code):
     assert shell(empty, line).returncode == code
     assert empty.log()[1:] == ([] if code else ["x"])
+
+
+def test_new_says_when_it_cannot_remember_the_campaign(empty, tmp_path, monkeypatch):
+    (tmp_path / "in the way").touch()
+    for name in ("HOME", "XDG_CONFIG_HOME"):
+        monkeypatch.setenv(name, str(tmp_path / "in the way"))
+    [warning] = empty("new three")["warnings"]
+    assert "Could not remember" in warning and "-c three" in warning

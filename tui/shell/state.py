@@ -39,6 +39,8 @@ class UiState:
         self.busy = False  # another thread holds the ledger
         self.damage: Damaged | None = None
         self.then: Campaign | None = None  # the past, while it is on view
+        self._trouble = ""  # why the last look at the disk failed, as when the folder is moved away
+        self._offer: Dialog | None = None  # to recover
         self._ledger: Ledger | None = None
         self._table: tuple[Campaign, Campaign] | None = None  # the campaign, and it on the table's day
         self._pages: Pages | None = None
@@ -99,6 +101,7 @@ class UiState:
 
     def use(self, ledger: Ledger) -> None:
         self._ledger, self.then, self.damage, self._names = ledger, None, None, {}
+        self._trouble = ""
         ledger.seated = True
         self._pages = Pages([make(self) for make in self._page_makers])
         self.dialogs.clear()
@@ -147,16 +150,26 @@ class UiState:
 
     def catch_up(self) -> bool:
         """Whether there is something new to draw."""
-        if not self.ready or self.busy or self.damage:
+        if not self.ready or self.busy:
             return False
         try:
-            if not self.ledger.refresh():
+            news = self.ledger.refresh()
+            if not (news or self._trouble):
                 return False
             head = self.ledger.head
             self.view(self.then.day if self.then and self.then.day < head.day else None)
-            self.say(f"From another terminal: {self.ledger.campaign.tell(head.text) or head.kind}")
         except Refusal as refusal:
+            if str(refusal) == self._trouble:
+                return False
+            self._trouble = str(refusal)
             self._refused(refusal)
+            return True
+        self._trouble, self.damage = "", None
+        self._withdraw_offer()
+        if news:
+            self.say(f"From another terminal: {self.ledger.campaign.tell(head.text) or head.kind}")
+        else:
+            self.say("The campaign's files are back.")
         return True
 
     def open(self, dialog: Dialog) -> None:
@@ -185,7 +198,13 @@ class UiState:
         self.say(for_screen(refusal), "bad")
         if isinstance(refusal, Damaged):
             self.damage, self.unread = refusal, False
+            self._withdraw_offer()
             self.actions.run(self, "recover")
+            self._offer = self.dialogs[-1]
+
+    def _withdraw_offer(self) -> None:
+        if self._offer:
+            self.close(self._offer)
 
     def guarded(self, act: Callable[[], object]) -> None:
         try:

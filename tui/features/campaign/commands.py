@@ -6,7 +6,6 @@ from typing import Any
 from rules.play.settings import rename_campaign
 from rules.records.search import Hunt
 from rules.search.hunts import due_hunts
-from saves.founding import found
 from saves.locations import path_from, remember_campaign
 from tui.cli.base import ON, Reply, Session, arg, command, opt, reply
 from tui.features.search.shapes import hunt_json
@@ -36,8 +35,10 @@ def new(
     name: str | None,
 ) -> Reply:
     """Make a campaign in the folder PATH. It never overwrites."""
+    from saves.founding import found  # late, or `status` would import all that writing needs
+
     done = found(path_from(path), world, calendar, seed, name, pick, today)
-    remember_campaign(done.value.folder)
+    done.warnings.extend(remember_campaign(done.value.folder))
     return reply(done, path=str(done.value.folder.resolve()))
 
 

@@ -10,7 +10,7 @@ from rules.base.text import clean_name
 from rules.records.world import Region
 from saves.backups.archive import restore
 from saves.founding import WORLDS, found
-from saves.locations import chosen_campaign, fresh_folder, path_from, recent_campaigns
+from saves.locations import chosen_campaign, fresh_folder, path_from, recent_campaigns, remember_campaign
 from saves.store.agreement import require_agreement
 from saves.store.journal import Damaged
 from saves.store.layout import is_campaign
@@ -63,7 +63,7 @@ def _founded(ui: UiState, done: Done[Ledger]) -> None:
     )
     ui.say(
         f"{first}, or {ui.actions.key('help')} for help. Every action is saved in {done.value.folder}",
-        warnings=done.warnings,
+        warnings=[*done.warnings, *remember_campaign(done.value.folder)],
     )
 
 

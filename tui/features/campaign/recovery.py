@@ -2,14 +2,18 @@
 
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from saves.backups.recovery import foresee, recover
+from rules.base.refusal import Refusal
 from saves.store.agreement import Parted
 from saves.store.journal import Damaged
 from saves.store.ledger import Ledger
 from tui.kit.dialogs import Option, Reader, offer
 from tui.shell.state import UiState
 from tui.text.lines import Line, Span, for_screen
+
+if TYPE_CHECKING:
+    from saves.backups.report import Outlook
 
 
 def offer_recovery(ui: UiState, folder: Path | None = None, damage: Damaged | None = None) -> None:
@@ -27,8 +31,7 @@ def offer_recovery(ui: UiState, folder: Path | None = None, damage: Damaged | No
     options: list[Option] = [
         ("Recover", "mend it from the automatic backups, keeping the damaged file", mend)
     ]
-    if isinstance(damage, Parted):
-        outlook = foresee(folder)
+    if isinstance(damage, Parted) and (outlook := _outlook(folder)):
         title = "The journal and its backups disagree"
         options = [("Recover", "take the longest history; any other is kept", mend)]
         intro += ["", for_screen(f"Longest: {outlook.longest.text}")]
@@ -47,7 +50,18 @@ def offer_recovery(ui: UiState, folder: Path | None = None, damage: Damaged | No
     )
 
 
+def _outlook(folder: Path) -> "Outlook | None":
+    from saves.backups.recovery import foresee  # late, to keep it out of the first frame
+
+    try:
+        return foresee(folder)
+    except Refusal:  # the recovery itself will say why
+        return None
+
+
 def _mend(ui: UiState, folder: Path, keep_journal: bool = False) -> None:
+    from saves.backups.recovery import recover
+
     done = recover(folder, keep_journal)
     # A form that was refused for the damage still holds what the GM typed.
     waiting = list(ui.dialogs) if ui.ready and ui.ledger.folder == folder else []
