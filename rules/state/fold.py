@@ -113,6 +113,11 @@ def _periods(growing: tuple[Growing, ...], start: int, end: int) -> Iterator[tup
 
 
 def _regrow(population: Population, growing: tuple[Growing, ...], start: int, end: int) -> None:
-    if start < end:
-        for period, month_ends in _periods(growing, start, end):
-            population.regrow(period, month_ends)
+    if (
+        growing
+        and start >= growing[-1].day
+        and start // growing[-1].month_days == end // growing[-1].month_days
+    ):
+        return  # most facts follow one of the same month
+    for period, month_ends in _periods(growing, start, end):
+        population.regrow(period, month_ends)

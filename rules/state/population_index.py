@@ -88,7 +88,10 @@ class PopulationIndex:
         return self._facts.read(str(creature)).on(day, self.growing)
 
     def steps(self, creature: int, first: int = BEGINNING) -> Iterator[Step]:
-        return self._facts.read(str(creature)).steps(first, self.growing)
+        """As the facts stand now, however much later it is read."""
+        facts = self._facts.read(str(creature))
+        facts.on(first - 1, self.growing)  # on the shared one, which then remembers the day
+        return facts.copy().steps(first, self.growing)
 
     def supposing(self, fact: PopulationFact, source: str = "") -> Iterator[Step]:
         """From its day on, as they would be if a source gave this fact. A new one comes last in its day."""

@@ -1,0 +1,79 @@
+"""Looking at the past and correcting it. `python -m tests.benchmark.history` runs these rows alone."""
+
+import shutil
+import sys
+from itertools import cycle
+from statistics import mean
+
+import tui
+from rules.play import clock
+from rules.records.search import Outfit
+from rules.search import hunts, setting_out
+from rules.world.parties import PartyRequest, add_party
+from saves.store.ledger import Ledger
+from tests.benchmark import saving
+from tests.benchmark.report import ratio, report
+from tests.benchmark.years import play_years
+from tests.processes import gamewarden
+
+
+def _commands(lines_of, *folders):
+    """Each folder's lines are run in a cycle, so that a correction changes something every time."""
+    scripts = [(folder, cycle(lines_of(folder))) for folder in folders]
+    return saving.in_turns(
+        [
+            lambda f=folder, s=script: gamewarden("-c", f, *next(s)).check_returncode()
+            for folder, script in scripts
+        ],
+        9,
+    )
+
+
+def _amendments(folder):
+    kill = next(hunt for hunt in tui.run("export", "hunts", campaign=folder) if hunt["fate"] == "killed")
+    return [["hunt", "amend", str(kill["id"]), "--fate", fate] for fate in ("escaped", "killed")]
+
+
+def _hunt(ledger, party):
+    """Four actions."""
+    hunt = ledger.do(
+        setting_out.start_hunt, party, "boar", "Elderwood", Outfit(days=1, fact=True), True
+    ).value
+    ledger.do(clock.advance, "1", [party])
+    if ledger.do(hunts.roll_save, hunt.id, "6,6", "1").value.saves[-1].found:
+        ledger.do(hunts.finish_hunt, hunt.id, "killed")
+
+
+def _a_year_behind(folder):
+    """The other parties play the year that one of them then hunts in."""
+    ledger = Ledger(folder)
+    for name in ("Ahead", "Behind", *(f"Idle {number}" for number in range(5))):
+        ledger.do(add_party, PartyRequest(name, 4, harpy=True))
+    for _ in range(365):
+        _hunt(ledger, "Ahead")
+        if ledger.campaign.day % 30 == 0:
+            tui.run("population", "set", "boar", "160", "--in", "Elderwood", campaign=folder)
+    works = [lambda party=party: _hunt(ledger, party) for party in ("Behind", "Ahead")]
+    return [seconds / 4 for seconds in saving.in_turns(works, 50, mean)]
+
+
+def rows(home, middle, large):
+    folders = [shutil.copytree(folder, home / f"history-{folder.name}") for folder in (large, middle)]
+    for folder in folders:
+        tui.run("status", "--on", "1", campaign=folder)  # builds the index, which play keeps up
+    late = [["population", "set", "boar", str(count), "--in", "Elderwood", "--on", "1"] for count in (50, 90)]
+    for what, lines_of in (
+        ("`status --on 10`", lambda folder: [["status", "--on", "10"]]),
+        ("`log --last 20`", lambda folder: [["log", "--last", "20"]]),
+        ("A count for day 1", lambda folder: late),
+        ("Amending the first kill", _amendments),
+    ):
+        yield ratio(f"{what} at 50,000, against 5,000", *_commands(lines_of, *folders), 2)
+    what = "An action for a party a year behind, against one on the world's day, with 12 parties at 50,000"
+    yield ratio(what, *_a_year_behind(folders[0]), 2)
+
+
+if __name__ == "__main__":
+    sys.exit(
+        report(lambda home: rows(home, *(play_years(home / str(size), size) for size in (5_000, 50_000))))
+    )
