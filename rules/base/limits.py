@@ -2,6 +2,9 @@
 
 NAME = 120
 NOTE = 20_000
+LIST = 1_000  # habitats, seasons or modifiers of one thing
+SCRIPT_LINE = 100_000
+LISTED_DAYS = 2_500_000  # of reminders, in the JSON of one advance
 ADVANCE_DAYS = 100_000
 FORAGE_DAYS = 3_650
 PARTY_SIZE = 1_000_000

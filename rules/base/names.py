@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Generic, TypeVar
 
+from rules.base import limits
 from rules.base.record import Named
 from rules.base.refusal import Refusal
 from rules.base.text import ambiguous, closest, fold, forgiven
@@ -53,6 +54,7 @@ class NameIndex(Generic[N]):
 
     def meant(self, text: str, retired: bool = False) -> list[N]:
         """The records that the text may mean. `boar #7` picks one of a pair that look the same."""
+        text = text[: 4 * limits.NAME]
         found = self._closest(text)
         if not found and (numbered := _NUMBERED.fullmatch(forgiven(text))):
             return [record for record in self._near.get(numbered[1], ()) if record.id == int(numbered[2])]

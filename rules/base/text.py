@@ -9,7 +9,6 @@ from rules.base import limits
 from rules.base.refusal import Refusal, within
 
 T = TypeVar("T")
-_LONGEST_LIST = 1_000
 
 # Terminal controls, bidirectional overrides and undecodable bytes. Tab and newline are left to callers.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
@@ -91,7 +90,7 @@ def clean_name(text: str, what: str = "name") -> str:
 def clean_names(texts: Iterable[str], what: str) -> tuple[str, ...]:
     """Names without blanks or repeats, in the order given."""
     names = tuple({fold(text): clean_name(text, what) for text in texts if text.strip()}.values())
-    within(len(names), 0, _LONGEST_LIST, f"The number of entries for {what}")
+    within(len(names), 0, limits.LIST, f"The number of entries for {what}")
     return names
 
 

@@ -4,6 +4,8 @@ from rules.calendar.model import Calendar, Date, Era
 from rules.calendar.moons import MoonPhase, phase_on
 from rules.calendar.reckoning import DatedMonth, reckoner
 
+_MOST_BESIDE = 12  # years on end may hold nothing but festivals
+
 
 class Almanac:
     """Names campaign days. `offset` is the calendar's own day number of campaign day 0."""
@@ -97,6 +99,18 @@ class Almanac:
     def month_days(self, day: int) -> range:
         page, place = self.locate(day)
         return range(day - place + 1, day - place + 1 + page.length)
+
+    def festivals_beside(self, day: int) -> tuple[list[range], list[range]]:
+        """The days of each festival between a day's month and the month before, and the month after."""
+        before: list[range] = []
+        after: list[range] = []
+        days = self.month_days(day)
+        while self.locate(days[0] - 1)[0].month.festival and len(before) < _MOST_BESIDE:
+            before.insert(0, days := self.month_days(days[0] - 1))
+        days = self.month_days(day)
+        while self.locate(days[-1] + 1)[0].month.festival and len(after) < _MOST_BESIDE:
+            after.append(days := self.month_days(days[-1] + 1))
+        return before, after
 
     def week_names(self, day: int) -> tuple[str, ...]:
         return self.reckoner.week(self.locate(day)[0])

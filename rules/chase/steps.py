@@ -9,7 +9,7 @@ from rules.base.refusal import Refusal
 from rules.base.text import plural
 from rules.chase.accounts import put_chase
 from rules.chase.attempts import SkillRoll, Tactic, striking, tracking
-from rules.chase.dice import Pool, TypedRoll, parse_pool, roll_pool, roll_text
+from rules.chase.dice import TypedRoll, parse_pool, roll_pool
 from rules.chase.hunters import glory_text, read_glory
 from rules.chase.outcome import (
     attack_text,
@@ -47,7 +47,7 @@ def _go_to_day(turn: Turn, group: Sequence[Hunter], on: str | None) -> None:
     campaign = turn.campaign
     parties = [each.party for each in group if each.party and not campaign.the(Party, each.party).retired]
     if not parties:
-        turn.move_to(played_day(turn.world_on(playing(campaign).day), on, "A chase"))
+        turn.move_to(played_day(turn.world_on(playing(campaign).day), turn.past, on, "A chase"))
     elif on and on.strip():
         go_to_party(turn, min(parties, key=campaign.party_day), on, "A chase")
     else:
@@ -196,10 +196,3 @@ def abandon_chase(turn: Turn, chase: int) -> Chase:
         raise Refusal(f"Chase {chase} is over. To change it, amend it or undo.")
     tell_chase(turn, old, f"{hunters_text(old)} gave up the chase{place_text(old)}")
     return turn.put(replace(old, step=Step.OVER))
-
-
-def record_roll(turn: Turn, pool: Pool, typed: TypedRoll) -> Roll:
-    """A roll outside any chase."""
-    roll = roll_pool(pool, turn.rng, typed)
-    turn.say("roll", f"Rolled {roll_text(roll)}")
-    return roll

@@ -33,7 +33,7 @@ _TERM = re.compile(
     rf"(?P<sign>[-+]{{1,2}})(?:(?:(?P<before>{_NUMBER})x)?(?P<number>[0-9]{{0,12}})d(?P<sides>[0-9]{{1,12}}|%|f)"
     rf"(?P<selection>{_SELECTION})?(?:x(?P<after>{_NUMBER}))?|(?P<flat>{_NUMBER}))(?=[-+]|$)"
 )
-_PRODUCT = re.compile(rf"(?:\((?P<inner>.+)\)|(?P<bare>[^x]+))x(?P<times>{_NUMBER})")
+_PRODUCT = re.compile(rf"(?:\((?P<inner>.+)\)|(?P<bare>[0-9]*d[^x]+))x(?P<times>{_NUMBER})")
 
 
 def _number(text: str, low: int, what: str) -> int:

@@ -62,12 +62,20 @@ class Dice(NamedTuple):
 
     def __str__(self) -> str:
         """The form that is saved, which reads back as the same dice."""
-        text = "".join(f"{'-' if term.times < 0 else '+'}{term}" for term in self.terms).removeprefix("+")
+        parts = [f"{'-' if term.times < 0 else '+'}{term}" for term in self.terms]
+        last = self.terms[-1]
+        if len(parts) > 1 and abs(last.times) > 1:  # at the end, its multiplier would take in the whole sum
+            parts[-1] = f"{last.times:+}x{last._replace(times=1)}"
+        text = "".join(parts).removeprefix("+")
         if self.bonus:
             text += f"{self.bonus:+}"
         if self.times == 1:
             return text
-        return f"({text})x{self.times}" if self.bonus or len(self.terms) > 1 else f"{text}x{self.times}"
+        return (
+            f"({text})x{self.times}"
+            if self.bonus or len(parts) > 1 or last.times != 1
+            else f"{text}x{self.times}"
+        )
 
     def total(self, faces: Iterable[Sequence[int]]) -> int:
         """From the faces of each term in turn."""

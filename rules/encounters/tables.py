@@ -24,9 +24,19 @@ class TableRequest(NamedTuple):
     rows: str | None = None  # one a line
 
 
+def _spelt_right(turn: Turn, row: Encounter) -> Encounter:
+    """A pointer typed without its accents is saved with them."""
+    target = turn.campaign.meant(Table, row.table)
+    return replace(row, table=target.name) if target and fold(target.name) != fold(row.table) else row
+
+
 def _filled(turn: Turn, old: Table, request: TableRequest) -> Table:
     name = new_name(turn.campaign, old, request.name)
-    rows = old.rows if request.rows is None else in_order(read_lines(request.rows))
+    rows = (
+        old.rows
+        if request.rows is None
+        else in_order(_spelt_right(turn, row) for row in read_lines(request.rows))
+    )
     return replace(
         old, name=name, dice=old.dice if request.dice is None else dice_for(request.dice, rows), rows=rows
     )

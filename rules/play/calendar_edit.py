@@ -29,6 +29,8 @@ class Origin(Protocol):
     def today(self) -> Date: ...
     @property
     def notes(self) -> Sequence[CalendarNote]: ...
+    @property
+    def dropped(self) -> Sequence[str]: ...
 
 
 class _Note(NamedTuple):
@@ -47,6 +49,7 @@ class Redated(NamedTuple):
 class Effects(NamedTuple):
     """No event changes its day, but a day may change its date."""
 
+    today: str
     entries: int  # in the journal
     redated: int
     examples: list[Redated]  # today, the first and last entries that change, and what is yet to come
@@ -103,6 +106,8 @@ def _bring_notes(turn: Turn, origin: Origin) -> None:
         if x.date.month in months
     ]
     import_notes(turn, notes)
+    for dropped in origin.dropped:
+        turn.warn(f"Not carried over: {dropped}")
     if lost := [note.text[:40] for note in origin.notes if note.date.month not in months]:
         turn.warn(f"These notes lay in a month that has gone, and are left out: {some(lost)}.")
 
@@ -130,7 +135,12 @@ def _effects(turn: Turn, old: Almanac) -> Effects:
     for reminder in campaign.all(Reminder):
         if reminder.repeat.kind == "once" and reminder.day > campaign.day and not reminder.retired:
             named.append((f"Reminder: {reminder.text}", reminder.day))
-    return Effects(entries, len(changed), [example(what, day) for what, day in named if moves(day)])
+    return Effects(
+        new.text(campaign.day),
+        entries,
+        len(changed),
+        [example(what, day) for what, day in named if moves(day)],
+    )
 
 
 def edit_calendar(turn: Turn, edits: Sequence[Parts], origin: Origin | None = None) -> Effects:

@@ -62,7 +62,7 @@ def _record(turn: Turn, old: Raid | None, new: Raid) -> Raided:
 def _last_day(turn: Turn, kind: RaidKind, day: int, until: str | None) -> int | None:
     given = until is not None and until.strip()
     if kind is RaidKind.BESIEGED:
-        return past_day(turn.world, until, "The end of a siege") if given else None
+        return past_day(turn.world, turn.past, until, "The end of a siege") if given else None
     if given:
         raise Refusal(
             "Only a siege has a day on which it was lifted. Make it besieged, or leave that day out."
@@ -74,7 +74,7 @@ def _filled(turn: Turn, old: Raid, request: RaidRequest) -> Raid:
     campaign = turn.campaign
     region = old.region if request.region is None else campaign.named(Region, request.region).id
     kind = RaidKind.parse(or_kept(request.kind, old.kind))
-    day = old.day if request.on is None else past_day(turn.world, request.on, "A raid")
+    day = old.day if request.on is None else past_day(turn.world, turn.past, request.on, "A raid")
     still = request.until is None and kind is old.kind is RaidKind.BESIEGED
     until = old.until if still else _last_day(turn, kind, day, request.until)
     notes = one_line(clean_note(or_kept(request.notes, old.notes)))
@@ -95,7 +95,7 @@ def lift_siege(turn: Turn, region: str, on: str | None = None) -> Raided:
     siege = running_siege(turn.campaign, place.id)
     if siege is None:
         raise Refusal(f"{place.name} is not under siege, so there is none to lift. A raid fades by itself.")
-    day = past_day(turn.world, on, "The end of a siege")
+    day = past_day(turn.world, turn.past, on, "The end of a siege")
     turn.say("raid", f"The siege of {ref(Region, place.id)} lifted", on=day)
     return _record(turn, siege, replace(siege, until=day))
 

@@ -44,7 +44,7 @@ def recap(campaign: Campaign, past: Past, party: str, start: str | None = None, 
     """From the day given; else from the mark that began this evening; else from the beginning."""
     band, first = campaign.named(Party, party, retired=True), None
     if start:
-        first = past_day(campaign, start, "A recap")
+        first = past_day(campaign, past, start, "A recap")
         entries = list(since(past, first))
     elif campaign.get(Evening) and not whole:
         entries = list(_this_evening(past, band.id))

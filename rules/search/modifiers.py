@@ -69,6 +69,7 @@ def read_extras(texts: Iterable[str]) -> tuple[Modifier, ...]:
             raise Refusal(f"“{text[:40]}” is not a modifier. Give a number and a label, as in -1 fog.")
         value = within(int(match["value"]), -limits.MODIFIER, limits.MODIFIER, "A modifier")
         extras.append(Modifier(quoted(clean_name(match["label"] or "GM's modifier", "label")), value))
+    within(len(extras), 0, limits.LIST, "The number of modifiers")
     return tuple(extras)
 
 

@@ -4,9 +4,10 @@ import re
 from collections.abc import Hashable, Iterable, Iterator
 from typing import Any, TypeVar
 
+from rules.base.names import NameIndex, which_one
 from rules.base.record import Named, Numbered, Record, stored_tag
 from rules.base.refusal import Refusal
-from rules.base.text import fold, unknown
+from rules.base.text import name_order, unknown
 from rules.calendar.almanac import Almanac
 from rules.records.groups import PartyDay
 from rules.records.kinds import NAMED, AnyRecord
@@ -27,7 +28,7 @@ class Campaign:
     def __init__(self) -> None:
         self._records: dict[type[Record], dict[Hashable, Any]] = {}
         self._stocks: dict[int, dict[int, Stock]] = {}
-        self._names: dict[type[Named], dict[str, int]] = {}
+        self._names: dict[type[Named], NameIndex[Any]] = {}
         self._borrowed: set[int] = set()  # creatures whose stocks are still shared with the original
         self._almanac: Almanac | None = None
         self.last_ids: dict[str, int] = {}
@@ -35,7 +36,7 @@ class Campaign:
     def copy(self) -> "Campaign":
         twin = Campaign()
         twin._records = {kind: dict(records) for kind, records in self._records.items()}
-        twin._names = {kind: dict(names) for kind, names in self._names.items()}
+        twin._names = {kind: names.copy() for kind, names in self._names.items()}
         twin._stocks, twin._borrowed = dict(self._stocks), set(self._stocks)
         twin._almanac, twin.last_ids = self._almanac, dict(self.last_ids)
         return twin
@@ -66,7 +67,7 @@ class Campaign:
             return
         self._records.setdefault(type(record), {})[record.key] = record
         if isinstance(record, Named) and type(record) in self._names:
-            self._names[type(record)][fold(record.name)] = record.id
+            self._names[type(record)].add(record)
         elif isinstance(record, Reckoning):
             self._almanac = None
 
@@ -76,7 +77,7 @@ class Campaign:
             return
         self._records.get(type(record), {}).pop(record.key, None)
         if isinstance(record, Named) and type(record) in self._names:
-            self._names[type(record)].pop(fold(record.name), None)
+            self._names[type(record)].drop(record)
 
     def _own_stocks(self, creature: int) -> dict[int, Stock]:
         if creature in self._borrowed:
@@ -112,17 +113,29 @@ class Campaign:
         record: R = self._records[kind][key]
         return record
 
-    def find(self, kind: type[N], name: str) -> N | None:
+    def _name_index(self, kind: type[N]) -> NameIndex[N]:
         if kind not in self._names:
-            self._names[kind] = {fold(record.name): record.id for record in self.all(kind)}
-        return self.get(kind, self._names[kind].get(fold(name), 0))
+            self._names[kind] = NameIndex(self.all(kind))
+        return self._names[kind]
+
+    def find(self, kind: type[N], name: str) -> N | None:
+        """The record with the same name. Ryu does not find Ryū, as both may exist."""
+        return self._name_index(kind).same(name)
+
+    def meant(self, kind: type[N], name: str) -> N | None:
+        """The record that the GM means, whatever the accents, if there is just one."""
+        found = self._name_index(kind).meant(name)
+        return found[0] if len(found) == 1 else None
 
     def named(self, kind: type[N], name: str, retired: bool = False) -> N:
         """The record that the GM means, or a refusal with a suggestion."""
-        record, what = self.find(kind, name), kind.noun
-        if record is None:
+        found, what = self._name_index(kind).meant(name, retired), kind.noun
+        if not found:
             known = (record.name for record in self.active(kind))
             raise unknown(what, name, known, f"Check the list, or add the {what} first.")
+        if len(found) > 1:
+            raise which_one(name, found)
+        [record] = found
         if record.retired and not retired:
             raise Refusal(f"The {what} {record.name} is retired. Restore it first, or choose another.")
         return record
@@ -224,5 +237,5 @@ class Campaign:
         return record.name if record else f"{match[1]} {match[2]}"
 
 
-def _by_name(record: Named) -> str:
-    return record.name.casefold()
+def _by_name(record: Named) -> tuple[str, str]:
+    return name_order(record.name)

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.base.record import quoted
-from rules.base.text import clean_name, clean_names, fold, plural, unknown
+from rules.base.text import ambiguous, clean_name, clean_names, closest, fold, plural, unknown
 from rules.records.world import Creature, Region, Table
 from rules.state.campaign import Campaign
 from rules.state.turn import Turn
@@ -12,7 +12,8 @@ from rules.state.turn import Turn
 def table_of(campaign: Campaign, biome: str) -> Table | None:
     """The one named for the biome, or else the one that was. It may be retired."""
     renamed = (table for table in campaign.all(Table) if fold(biome) in map(fold, table.biomes))
-    return campaign.find(Table, biome) or max(renamed, key=lambda table: table.id, default=None)
+    own = campaign.find(Table, biome) or max(renamed, key=lambda table: table.id, default=None)
+    return own or campaign.meant(Table, biome)
 
 
 def with_biomes_kept(campaign: Campaign, old: Table, new: Table) -> Table:
@@ -30,6 +31,10 @@ def rename_habitat(turn: Turn, old: str, new: str) -> None:
 
 def rename_biome(turn: Turn, biome: str, name: str) -> list[Region]:
     campaign, name = turn.campaign, clean_name(name, "biome")
+    near = closest(biome, {fold(region.biome): region.biome for region in campaign.all(Region)}.values())
+    if len(near) > 1:
+        raise ambiguous("biome", biome, near)
+    biome = near[0] if near else biome
     regions = [region for region in campaign.all(Region) if fold(region.biome) == fold(biome)]
     if not regions:
         raise unknown(

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.base.record import named
 from rules.base.refusal import within
-from rules.base.text import clean_names, clean_note, fold, one_line, plural, unknown
+from rules.base.text import choose, clean_names, clean_note, fold, one_line, plural, unknown
 from rules.records.chase import NAMESAKES
 from rules.records.scales import Rarity
 from rules.records.world import Creature
@@ -76,12 +76,12 @@ def edit_creatures(turn: Turn, creatures: Sequence[str], request: CreatureReques
 
 def _seasons(turn: Turn, texts: Iterable[str], kept: tuple[str, ...] = ()) -> tuple[str, ...]:
     """Seasons of the calendar. Those of an earlier calendar may stay."""
-    known = {fold(name): name for name in (*kept, *(s.name for s in turn.campaign.almanac.calendar.seasons))}
+    names = (*kept, *(season.name for season in turn.campaign.almanac.calendar.seasons))
+    known = {name: name for name in {fold(name): name for name in names}.values()}
     seasons = clean_names(texts, "season")
-    for season in seasons:
-        if fold(season) not in known:
-            raise unknown("season", season, known.values(), "This calendar has no seasons: leave it empty.")
-    return tuple(known[fold(season)] for season in seasons)
+    if seasons and not known:
+        raise unknown("season", seasons[0], (), "This calendar has no seasons: leave it empty.")
+    return tuple(dict.fromkeys(choose("season", season, known) for season in seasons))
 
 
 def recount(turn: Turn, old: Creature, new: Creature) -> Creature:

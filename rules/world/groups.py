@@ -14,7 +14,7 @@ from rules.state.turn import Turn
 def go_to_party(turn: Turn, party: int, on: str | None = None, what: str = "It") -> int:
     """Moves the turn to a party's own day, or to the earlier one that was typed."""
     own = turn.campaign.party_day(party)
-    day = played_day(turn.world_on(own), on, what)
+    day = played_day(turn.world_on(own), turn.past, on, what)
     if day > own:
         name = turn.campaign.the(Party, party).name
         raise Refusal(

@@ -36,7 +36,7 @@ def _write(turn: Turn, note: Note, old: Note | None) -> Note:
 def _filled(turn: Turn, old: Note, request: NoteRequest) -> Note:
     return replace(
         old,
-        day=old.day if request.on is None else past_day(turn.world, request.on, "A note"),
+        day=old.day if request.on is None else past_day(turn.world, turn.past, request.on, "A note"),
         text=_words(or_kept(request.text, old.text)),
         public=or_kept(request.public, old.public),
     )

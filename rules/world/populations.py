@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.base import limits
 from rules.base.record import dated, ref, tag
 from rules.base.refusal import Refusal, within
-from rules.base.text import fold, plural
+from rules.base.text import fold, forgiven, plural
 from rules.records.populations import Effect, PopulationFact
 from rules.records.scales import Rarity
 from rules.records.world import WORLD, Creature, Region, Take
@@ -23,13 +23,18 @@ class Habitats:
 
     def __init__(self, campaign: Campaign) -> None:
         self._regions: dict[str, list[int]] = {}
+        self._near: dict[str, list[int]] = {}
         for region in campaign.active(Region):
             for word in {fold(region.biome), fold(region.name), "any"}:
                 self._regions.setdefault(word, []).append(region.id)
+                self._near.setdefault(forgiven(word), []).append(region.id)
 
     def _meant(self, word: str) -> list[int]:
         forms = (word, f"{word}s", word.removesuffix("s"), word.removesuffix("es"))
-        return next((self._regions[form] for form in forms if form in self._regions), [])
+        found = [self._regions.get(form) for form in forms] + [
+            self._near.get(forgiven(form)) for form in forms
+        ]
+        return next(filter(None, found), [])
 
     def regions(self, habitats: Iterable[str]) -> list[int]:
         return sorted({region for habitat in habitats for region in self._meant(fold(habitat))})
@@ -86,7 +91,7 @@ def set_population(
     on: str | None = None,
 ) -> Creature:
     """The count in each region; for a legendary or unique creature, in the world."""
-    turn.move_to(played_day(turn.world, on, "A count"))
+    turn.move_to(played_day(turn.world, turn.past, on, "A count"))
     world = turn.world
     beast = world.named(Creature, creature)
     places = list(dict.fromkeys(world.named(Region, region).id for region in regions))

@@ -14,7 +14,7 @@ from rules.records.world import Reminder
 from rules.state.campaign import Campaign
 from rules.state.days import typed_day
 from rules.state.history import recall
-from rules.state.turn import Turn
+from rules.state.turn import Past, Turn
 from rules.world.naming import or_kept
 
 
@@ -39,7 +39,7 @@ def falling(campaign: Campaign, start: int, end: int, public: bool = False) -> l
     """The reminders that fall from start to end, earliest first. `public` leaves out the GM's own."""
     schedule = Schedule(campaign.almanac, start, end)
     found = (
-        Falling(reminder, list(schedule.days(reminder.day, reminder.repeat)))
+        Falling(reminder, schedule.days(reminder.day, reminder.repeat))
         for reminder in sorted(campaign.all(Reminder), key=lambda reminder: reminder.day)
         if not reminder.retired and (reminder.public or not public)
     )
@@ -73,10 +73,10 @@ def _write(turn: Turn, reminder: Reminder, verb: str) -> Reminder:
     return turn.put(reminder)
 
 
-def _filled(campaign: Campaign, old: Reminder, request: ReminderRequest) -> Reminder:
+def _filled(campaign: Campaign, past: Past, old: Reminder, request: ReminderRequest) -> Reminder:
     return replace(
         old,
-        day=old.day if request.on is None else typed_day(campaign, request.on, "future"),
+        day=old.day if request.on is None else typed_day(campaign, past, request.on, "future"),
         repeat=old.repeat if request.repeat is None else parse_repeat(campaign.almanac, request.repeat),
         text=_words(or_kept(request.text, old.text)),
         public=or_kept(request.public, old.public),
@@ -87,12 +87,12 @@ def _filled(campaign: Campaign, old: Reminder, request: ReminderRequest) -> Remi
 def add_reminder(turn: Turn, request: ReminderRequest) -> Reminder:
     campaign = turn.campaign
     blank = Reminder(campaign.next_id(Reminder), "", turn.today, parse_repeat(campaign.almanac, ""))
-    return _write(turn, _filled(campaign, blank, request), "set")
+    return _write(turn, _filled(campaign, turn.past, blank, request), "set")
 
 
 def edit_reminder(turn: Turn, reminder: int, request: ReminderRequest) -> Reminder:
     old = recall(turn.campaign, turn.past, Reminder, reminder)
-    new = _filled(turn.campaign, old, request)
+    new = _filled(turn.campaign, turn.past, old, request)
     # Once the GM has touched it, it is the GM's, and outlives the calendar that brought it.
     return _write(turn, old if new == old else replace(new, imported=False), "changed")
 

@@ -1,13 +1,13 @@
 """When a creature is about."""
 
-from rules.base.text import fold
+from rules.base.text import forgiven
 from rules.records.world import Creature
 from rules.state.campaign import Campaign
 
 
 def season_word(name: str) -> str:
     """Calendars differ on the name of the third season."""
-    return "autumn" if fold(name) == "fall" else fold(name)
+    return "autumn" if forgiven(name) == "fall" else forgiven(name)
 
 
 def seasons_in_calendar(campaign: Campaign, creature: Creature) -> set[str]:

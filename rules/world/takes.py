@@ -43,7 +43,7 @@ def _begin(turn: Turn, request: TakeRequest, what: str) -> tuple[Creature, int]:
     if party:
         go_to_party(turn, party, request.on, what)
     else:
-        turn.move_to(played_day(turn.world, request.on, what))
+        turn.move_to(played_day(turn.world, turn.past, request.on, what))
     return turn.world.named(Creature, request.creature or ""), party
 
 
@@ -112,7 +112,7 @@ def _held(turn: Turn, request: TakeRequest, what: str) -> tuple[Creature, int, i
     """The creature, who holds it, and how many of them are meant: all, unless the GM says."""
     if not request.party:
         beast = turn.campaign.named(Creature, request.creature or "", retired=True)
-        day = played_day(turn.campaign, request.on, what)
+        day = played_day(turn.campaign, turn.past, request.on, what)
         holders = captives(turn.world_on(day), turn.past, beast.id)
         if len(holders) > 1:
             names = " and ".join(each.party.name if each.party else "no party" for each in holders)
@@ -164,7 +164,7 @@ def amend_fact(turn: Turn, number: int, request: TakeRequest, captured: bool | N
             new, party=campaign.named(Party, request.party, retired=True).id if request.party else 0
         )
     if request.on is not None:
-        new = replace(new, day=played_day(turn.world, request.on, "It"))
+        new = replace(new, day=played_day(turn.world, turn.past, request.on, "It"))
     if captured is not None and old.takes:
         new = replace(new, effect=Effect.CAPTURE if captured else Effect.KILL)
     creature = turn.world_on(new.day).the(Creature, new.creature)
@@ -205,7 +205,7 @@ def change_count(
         raise Refusal(
             "A capacity goes with a count, not with an arrival or a take. Leave out the sign, or it."
         )
-    day, lines, tags = str(played_day(turn.world, on, "It")), [], []
+    day, lines, tags = str(played_day(turn.world, turn.past, on, "It")), [], []
     record = record_arrival if text[0] == "+" else record_take
     for region in regions or [""]:
         tags.append(tag(PopulationFact, record(turn, TakeRequest(creature, count, region, on=day)).id))

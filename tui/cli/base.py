@@ -110,7 +110,11 @@ class Session:
         """The campaign now, or as it stood at the end of a day."""
         ledger = self.ledger
         ledger.refresh()
-        return as_of(ledger.campaign, ledger.past, typed_day(ledger.campaign, on)) if on else ledger.campaign
+        return (
+            as_of(ledger.campaign, ledger.past, typed_day(ledger.campaign, ledger.past, on))
+            if on
+            else ledger.campaign
+        )
 
 
 class Command(click.Command):

@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.base.record import Named
 from rules.base.refusal import Refusal
-from rules.base.text import plural
+from rules.base.text import name_order, plural
 from rules.play.corrections import Contradiction
 from rules.records.search import Hunt
 from rules.records.world import Creature, Party, Raid, Region, Table
@@ -101,7 +101,7 @@ def settling(ui: UiState, correct: Callable[[str | None], object]) -> None:
 
 def biomes(ui: UiState) -> list[str]:
     return sorted(
-        {region.biome for region in ui.campaign.active(Region)} | set(ui.names(Table)), key=str.casefold
+        {region.biome for region in ui.campaign.active(Region)} | set(ui.names(Table)), key=name_order
     )
 
 

@@ -5,6 +5,7 @@ from itertools import islice
 from typing import TypeVar
 
 from rules.base.record import Named, tag
+from rules.base.text import name_order
 from rules.calendar.almanac import Almanac
 from rules.state.campaign import Campaign
 from rules.state.story import story
@@ -29,7 +30,7 @@ def day_text(campaign: Campaign, day: int) -> str:
 
 def everyone(campaign: Campaign, kind: type[N]) -> list[N]:
     """The retired come last."""
-    return sorted(campaign.all(kind), key=lambda record: (record.retired, record.name.casefold()))
+    return sorted(campaign.all(kind), key=lambda record: (record.retired, name_order(record.name)))
 
 
 def name_cell(record: Named) -> Line:

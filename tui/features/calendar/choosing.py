@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from rules.base.refusal import Refusal
-from saves.calendars import BUILT_IN
+from rules.calendar.editing import Parts
+from saves.calendars import BUILT_IN, load_calendar
 from saves.calendars.result import SeveralCalendars
 from saves.founding import use_calendar
+from tui.features.calendar.editor import CalendarEditor
 from tui.kit.dialogs import offer
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
@@ -48,20 +49,28 @@ def calendar_source(values: Values) -> str | None:
     return values.maybe("file") or values.maybe("calendar")
 
 
+def _edit_first(ui: UiState, source: str | None, pick: str | None, today: str | None) -> None:
+    origin = load_calendar(source, pick) if source else None
+    ui.open(CalendarEditor(ui, origin, [Parts(today=today)] if today else []))
+
+
 def calendar_form(ui: UiState) -> None:
     def submit(v: Values) -> None:
-        if (source := calendar_source(v)) is None:
-            raise Refusal("Choose a built-in calendar, or name a file.")
-        picking(ui, lambda name: ui.do(use_calendar, source, name, v.maybe("today")))
-        ui.pages.show("Month")
+        source = calendar_source(v)
+        if source is None or v.ticked("edit"):
+            picking(ui, lambda name: _edit_first(ui, source, name, v.maybe("today")))
+        else:
+            picking(ui, lambda name: ui.do(use_calendar, source, name, v.maybe("today")))
+            ui.pages.show("Month")
 
     def preview(v: Values) -> list[Line]:
         if (source := calendar_source(v)) is None:
-            return [f"In use: {ui.campaign.almanac.calendar.name}."]
+            return [f"In use: {ui.campaign.almanac.calendar.name}. Choose nothing here to edit it."]
         try:
             done = ui.ledger.preview(use_calendar, source, None, v.maybe("today"))
         except SeveralCalendars as several:
             return [f"It holds {', '.join(several.names)}. You will be asked which."]
         return [title(done.text), *(Span(warning, "warn") for warning in done.warnings)]
 
-    ui.ask(Form("Set the calendar", calendar_fields(), submit, "Use it", preview=preview, slow=True))
+    edit = Field("edit", "Edit first", False, "tick", hint="Start your own calendar from it.", extra=True)
+    ui.ask(Form("Set the calendar", [*calendar_fields(), edit], submit, "Use it", preview=preview, slow=True))

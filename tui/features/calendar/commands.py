@@ -2,29 +2,47 @@
 
 import click
 
+from rules.base import limits
 from rules.calendar.almanac import Almanac
+from rules.calendar.editing import Parts, Sketch, parts_of
 from rules.calendar.typed import parse_day, parse_span
 from rules.play import clock
+from rules.play.calendar_edit import edit_calendar, sketch_of
 from rules.search.hunts import due_hunts
-from rules.state.days import typed_day
+from rules.state.days import evening_day, typed_day
+from rules.world.reminders import Falling
 from saves.calendars import load_calendar
 from saves.founding import use_calendar
 from saves.store.ledger import Done
-from tui.cli.base import Reply, Session, Texts, arg, command, many, opt, reply
+from tui.cli.base import Json, Reply, Session, Texts, arg, command, flag, many, opt, reply, switch
 from tui.features.calendar.grid import MonthGrid
+from tui.features.calendar.sketches import effect_lines
 from tui.features.calendar.wording import LEGEND, marks
+from tui.text.lines import Line
 from tui.text.phrases import date_text
 
 calendar = click.Group("calendar", help="The calendar that names the days.")
 
 _PARTIES = many("--party parties", "PARTY", "Move these alone, and leave the rest behind.")
+_LISTS = ("months", "week", "leap_days", "seasons", "moons", "eras")
 _PICK = opt("--pick", "NAME", "Which calendar, if the file holds several.")
+
+
+def _reminders_json(passed: list[Falling]) -> list[Json]:
+    """Past the limit, each reminder has an equal share of the days that are listed."""
+    most = limits.LISTED_DAYS
+    if sum(len(days) for _, days in passed) > most:
+        most //= len(passed)
+    return [
+        {"id": each.id, "text": each.text, "days": list(days[:most]), "count": len(days)}
+        for each, days in passed
+    ]
 
 
 def _advanced(session: Session, done: Done[clock.Advanced]) -> Reply:
     campaign, (parties, day) = session.ledger.campaign, done.value.moved
     due = [hunt.id for hunt in due_hunts(campaign, parties)]
-    passed = [{"id": each.id, "text": each.text, "days": days} for each, days in done.value.reminders]
+    passed = _reminders_json(done.value.reminders)
     lines = [f"Today is day {day}: {date_text(campaign.almanac, day)}"]
     lines += [f"Stopped early, with {done.value.left:,} of the days to go."] * bool(done.value.left)
     lines += [f"Next: hunt save {hunt}" for hunt in due]
@@ -57,13 +75,17 @@ def date(
     session: Session, day: tuple[str, ...], plus: str | None, source: str | None, pick: str | None
 ) -> Reply:
     """Name a day, by default today."""
+    typed = " ".join(day)
+    evening = None
     if source:
         file = load_calendar(source, pick)
         almanac, when = Almanac.anchored(file.calendar, file.today, 0), 0
     else:
         campaign = session.world()
         almanac, when = campaign.almanac, campaign.day
-    when = parse_day(almanac, " ".join(day), when) if day else when
+        evening = evening_day(campaign, session.ledger.past, typed)
+    if day:
+        when = parse_day(almanac, typed, when) if evening is None else evening
     when += parse_span(almanac, plus, when) if plus else 0
     named, moons = almanac.date(when), {moon.moon: moon.phase for moon in almanac.moons(when)}
     data = {
@@ -97,7 +119,7 @@ def set_calendar(session: Session, source: str, pick: str | None, today: str | N
 def show_month(session: Session, day: tuple[str, ...]) -> Reply:
     """Draw the month that holds a day, with its agenda."""
     campaign = session.world()
-    almanac, when = campaign.almanac, typed_day(campaign, " ".join(day), "near")
+    almanac, when = campaign.almanac, typed_day(campaign, session.ledger.past, " ".join(day), "near")
     marked = marks(campaign, almanac.month_days(when))
     agenda = [(each, mark.text) for each in sorted(marked) for mark in marked[each] if mark.text]
     grid = MonthGrid(campaign, when, marked).lines(max(78, 7 * len(almanac.week_names(when))))
@@ -109,3 +131,88 @@ def show_month(session: Session, day: tuple[str, ...]) -> Reply:
     ]
     data = {"month": almanac.month_title(when), "weeks": almanac.month_grid(when)}
     return Reply(data | {"agenda": [{"day": each, "text": text} for each, text in agenda]}, lines)
+
+
+def _lines(items: Texts) -> str | None:
+    return None if items is None else "\n".join(items)
+
+
+def _show_parts(sketch: Sketch) -> Reply:
+    parts = parts_of(sketch)._asdict()
+    lines: list[Line] = []
+    for part, value in parts.items():
+        if part in _LISTS:
+            parts[part] = value.splitlines()
+            lines += [f"{part.replace('_', ' ').capitalize()}:", *(f"  {line}" for line in parts[part])]
+    return Reply({"parts": parts}, [f"{parts['name']}: today is {parts['today']}", *lines])
+
+
+@command(
+    'calendar edit --leap-day "Frost +1 every 4" --dry-run',
+    opt("--from source", "NAME|FILE", "Start from this calendar, not the one in use."),
+    _PICK,
+    opt("--name", "NAME", "A new name."),
+    many("--month months", "LINE", "“Thaw 30”, or “Midsummer festival”."),
+    opt("--week", "NAMES", "The weekdays, with commas between, or how many."),
+    switch("weeks-restart", "Whether each month starts a new week."),
+    many("--leap-day leap_days", "LINE", "“Frost +1 every 4”."),
+    many("--season seasons", "LINE", "“spring: 1 Thaw”."),
+    many("--moon moons", "LINE", "“Pale: 29.5 days, new on 1 Thaw 1”."),
+    many("--era eras", "LINE", "“After the Flood (AF): 1 Thaw 1”."),
+    opt("--year-prefix", "TEXT", "Words before every year."),
+    opt("--year-suffix", "TEXT", "Words after a year of no era."),
+    switch("year-zero", "Whether there is a year 0."),
+    opt("--today", "DATE", "By default, today keeps its date."),
+    opt("--weekday", "NAME", "The weekday that today is."),
+    flag("--dry-run", "Say what it would change, and save nothing."),
+    under=calendar,
+)
+def edit(
+    session: Session,
+    source: str | None,
+    pick: str | None,
+    name: str | None,
+    months: Texts,
+    week: str | None,
+    weeks_restart: bool | None,
+    leap_days: Texts,
+    seasons: Texts,
+    moons: Texts,
+    eras: Texts,
+    year_prefix: str | None,
+    year_suffix: str | None,
+    year_zero: bool | None,
+    today: str | None,
+    weekday: str | None,
+    dry_run: bool,
+) -> Reply:
+    """Change parts of the calendar, or with no flags print them. A flag replaces its whole list."""
+    parts = Parts(
+        name=name,
+        months=_lines(months),
+        week=week,
+        weeks_restart=weeks_restart,
+        leap_days=_lines(leap_days),
+        seasons=_lines(seasons),
+        moons=_lines(moons),
+        eras=_lines(eras),
+        year_prefix=year_prefix,
+        year_suffix=year_suffix,
+        year_zero=year_zero,
+        today=today,
+        weekday=weekday,
+    )
+    if parts == Parts() and not source:
+        return _show_parts(sketch_of(session.world()))
+    origin = load_calendar(source, pick) if source else None
+    act = session.ledger.preview if dry_run else session.ledger.do
+    done = act(edit_calendar, [parts], origin)
+    effects = done.value
+    return reply(
+        done,
+        [*effect_lines(effects), "Nothing was saved."] if dry_run else effect_lines(effects),
+        date=effects.today,
+        entries=effects.entries,
+        redated=effects.redated,
+        examples=[example._asdict() for example in effects.examples],
+    )

@@ -3,11 +3,31 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from rules.calendar.almanac import Almanac
 from rules.state.campaign import Campaign
 from tui.features.calendar.wording import Mark
 from tui.text.lines import Line, OnClick, Span, fit, muted, wrapped
 
 _NARROWEST, _WIDEST, _TALLEST = 6, 22, 5
+
+
+def festival_line(
+    almanac: Almanac,
+    label: str,
+    festivals: list[range],
+    marked: dict[int, list[Mark]],
+    choose: Callable[[int], object] | None = None,
+) -> list[Span]:
+    """The festivals on one side of a month, with the signs of what falls in them."""
+    line = [muted(f" {label}")]
+    for days in festivals:
+        length = f" ({len(days)} days)" if len(days) > 1 else ""
+        click = OnClick(choose, days[0]) if choose else None
+        line.append(Span(f" {almanac.month_name(days[0])}{length}", "key", click))
+        if signs := dict.fromkeys(mark.sign for day in days for mark in marked.get(day, ())):
+            line += [Span(" "), *signs]
+        line.append(muted(","))
+    return line[:-1]
 
 
 class MonthGrid(NamedTuple):
@@ -51,13 +71,18 @@ class MonthGrid(NamedTuple):
         weeks, names = almanac.month_grid(self.day), almanac.week_names(self.day)
         row = next(place for place, week in enumerate(weeks) if self.day in week)
         across = min(len(names), max(width // _NARROWEST, 1))
-        down = len(weeks) if height is None else max(height - 1, 1)
+        before, after = almanac.festivals_beside(self.day)
+        down = len(weeks) if height is None else max(height - 1 - bool(before) - bool(after), 1)
         left = weeks[row].index(self.day) // across * across
         wide, tall = min((width - 1) // across, _WIDEST), min(max(down // len(weeks), 1), _TALLEST)
         header = [
             span for name in names[left : left + across] for span in fit(muted(f" {name[: wide - 1]}"), wide)
         ]
-        lines: list[Line] = [header]
+        lines: list[Line] = [header if almanac.locate(self.day)[0].month.in_week else ""]
+        if before:
+            lines.insert(0, fit(festival_line(almanac, "After", before, self.marked, self.choose), width))
         for week in weeks[row // down * down :][:down]:
             lines += self._week(week if len(week) == 1 else week[left : left + across], wide, tall)
+        if after:
+            lines.append(fit(festival_line(almanac, "Then", after, self.marked, self.choose), width))
         return lines

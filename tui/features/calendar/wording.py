@@ -12,7 +12,7 @@ from rules.world.reminders import falling
 from tui.text.lines import Line, Span, muted, title
 from tui.text.phrases import date_text
 
-_MOONS = {"new": "●", "first quarter": "◐", "full": "○", "last quarter": "◑"}
+MOONS = {"new": "●", "first quarter": "◐", "full": "○", "last quarter": "◑"}
 LEGEND = "[ ] today  S Save  R raid  E penalty ends  ! reminder  ● new  ○ full moon"
 
 
@@ -42,7 +42,7 @@ def marks(campaign: Campaign, days: range) -> dict[int, list[Mark]]:
     for day in days:
         for moon in campaign.almanac.moons(day):
             if moon.quarter:
-                found[day].append(Mark(muted(_MOONS[moon.quarter]), ""))
+                found[day].append(Mark(muted(MOONS[moon.quarter]), ""))
     return found
 
 

@@ -1,6 +1,7 @@
 """Forms for raids and sieges."""
 
 from rules.base.refusal import Refusal
+from rules.base.text import name_order
 from rules.play import raids
 from rules.play.raids import RaidRequest
 from rules.records.scales import RaidKind
@@ -95,7 +96,7 @@ def raid_form(ui: UiState, old: Raid | None = None) -> None:
 
 def lift_form(ui: UiState) -> None:
     running = (raid for raid in ui.campaign.all(Raid) if raid.until is None and not raid.retired)
-    besieged = sorted(ui.campaign.the(Region, raid.region).name for raid in running)
+    besieged = sorted((ui.campaign.the(Region, raid.region).name for raid in running), key=name_order)
     if not besieged:
         raise Refusal("No region is under siege. A raid fades by itself.")
     held = selected_name(ui, Region)

@@ -9,11 +9,11 @@ from functools import partial
 import click
 from click.shell_completion import get_completion_class
 
+from rules.base import limits
 from rules.base.refusal import Refusal
 from saves.textfile import decode, read_bytes
 from tui.cli.base import Reply, Session, arg, command, dispatch
 
-_LONGEST_LINE = 100_000
 _COMMENT = re.compile(r"\s*#")
 
 
@@ -28,12 +28,12 @@ def _lines(file: str) -> Iterable[str]:
         raise Refusal("Standard input is closed, so there is no script to run. Pipe one in, or name a file.")
     stdin = click.open_file("-", encoding="utf-8-sig", errors="replace")
     # Each line runs as it comes, and one that never ends is not read to its end.
-    return iter(partial(stdin.readline, _LONGEST_LINE + 1), "")
+    return iter(partial(stdin.readline, limits.SCRIPT_LINE + 1), "")
 
 
-def _words(line: str) -> list[str]:
-    if len(line.removesuffix("\n")) > _LONGEST_LINE:
-        raise Refusal(f"The line is longer than {_LONGEST_LINE:,} characters. Split it into several.")
+def split_line(line: str) -> list[str]:
+    if len(line.removesuffix("\n")) > limits.SCRIPT_LINE:
+        raise Refusal(f"The line is longer than {limits.SCRIPT_LINE:,} characters. Split it into several.")
     lexer, words = shlex.shlex(line, posix=True), []
     lexer.whitespace_split, lexer.commenters = True, ""
     # As in a shell, # starts a comment only at the start of a word.
@@ -60,7 +60,7 @@ def run_script(session: Session, file: str) -> None:
     given = session.given
     for number, line in enumerate(_lines(file), 1):
         try:
-            if words := _words(line):
+            if words := split_line(line):
                 dispatch(_root(), session, words)
         except Refusal as refusal:
             raise Refusal(f"Stopped at line {number}: {refusal}") from None

@@ -1,0 +1,57 @@
+"""Inputs at and past the limits: each is answered or refused within 2 s and 700 MB of address space."""
+
+import os
+import resource
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from time import perf_counter
+
+import tui
+from rules.world.reminders import ReminderRequest, add_reminder
+from saves.store.ledger import Ledger
+
+SECONDS = 2
+ADDRESS_SPACE = 700 * 2**20
+
+
+def _row(what, code, folder, *words, stdin=None):
+    start = perf_counter()
+    done = subprocess.run(
+        [sys.executable, "-m", "tui", "-c", str(folder), *words],
+        input=stdin,
+        capture_output=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (ADDRESS_SPACE, ADDRESS_SPACE)),
+    )
+    seconds = perf_counter() - start
+    sound = done.returncode == code and b"Traceback" not in done.stderr
+    return what, f"exit {done.returncode}", f"{seconds:.2f} s", f"{SECONDS} s", sound and seconds <= SECONDS
+
+
+def _with_reminders(folder, count, repeat):
+    def add_all(turn):
+        for number in range(count):
+            add_reminder(turn, ReminderRequest(f"Feast {number}", str(number % 360), repeat, public=True))
+
+    tui.run("new", str(folder), "--world", "empty")
+    Ledger(folder).do(add_all)
+    return folder
+
+
+def rows(home):
+    folder = _with_reminders(home / "limits", 0, "")
+    yield _row("Refusing a script line of 2 MB", 1, folder, "run", "-", stdin=b"note " + b"x" * 2_000_000)
+    odds = "odds 10k10 --tn 200 --emphasis"
+    yield _row(f"`{odds}`", 0, folder, *odds.split())
+    for count, repeat in ((5_000, "yearly"), (5_000, "daily"), (5_000, "last day"), (20, "daily")):
+        folder = _with_reminders(home / f"{count} {repeat}", count, repeat)
+        what = f"`advance 100000 --json` past {count:,} reminders, {repeat}"
+        yield _row(what, 0, folder, "advance", "100000", "--json")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_DATA_HOME"] = home
+        for row in rows(Path(home)):
+            print(*row, sep=" | ")

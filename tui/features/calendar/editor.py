@@ -1,0 +1,141 @@
+"""The calendar editor: its parts on the left, and the month on the right. Nothing is saved until the end."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from rules.base.refusal import Refusal
+from rules.base.text import some
+from rules.calendar.editing import Parts, revise
+from rules.play.calendar_edit import Origin, edit_calendar, sketch_of
+from tui.features.calendar.part_forms import Part, part_form, parts
+from tui.features.calendar.sketches import effect_lines, month_lines, year_text
+from tui.kit.dialogs import Dialog, Hints, offer
+from tui.kit.rows import Rows
+from tui.shell.state import UiState
+from tui.text.lines import Line, Span, beside, clipped, for_screen, muted, wrapped
+from tui.text.listing import Listing
+from tui.text.phrases import date_text
+
+_LIST_WIDTH = 38
+
+
+class _Row(NamedTuple):
+    name: str
+    summary: str
+    open: Callable[[], object]
+
+
+class CalendarEditor(Dialog):
+    ui: UiState
+
+    def __init__(self, ui: UiState, origin: Origin | None = None, edits: Sequence[Parts] = ()) -> None:
+        """With no origin, it edits the calendar in use."""
+        super().__init__(ui, "Edit the calendar")
+        self._origin, self._edits, self._error = origin, list(edits), ""
+        self._rows = Rows(Listing(("", ""), [], lambda row: (), ""), lambda: self.press("enter"))
+        self._redraft()
+
+    def _redraft(self) -> None:
+        self._sketch = sketch_of(self.ui.ledger.campaign, self._edits, self._origin)
+        self._day = self._sketch.number
+        rows = [
+            _Row(part.name, part.summary or "none", partial(self._ask, part)) for part in parts(self._sketch)
+        ]
+        rows.append(_Row("Save…", "first see what it changes", self._review))
+        self._rows.load(Listing(("", ""), rows, lambda row: (row.name, muted(row.summary)), ""))
+
+    def _ask(self, part: Part) -> None:
+        self.ui.ask(part_form(part, self._sketch, self._keep))
+
+    def _keep(self, edit: Parts) -> None:
+        if revise(self._sketch, edit) != self._sketch:
+            self._edits.append(edit)
+            self._redraft()
+
+    def _review(self) -> None:
+        if not self._edits and self._origin is None:
+            raise Refusal("Nothing has been changed yet. Choose a part, and press Enter.")
+        done = self.ui.ledger.preview(edit_calendar, self._edits, self._origin)
+        offer(
+            self.ui,
+            "Save the calendar?",
+            [*effect_lines(done.value), *(Span(warning, "warn") for warning in done.warnings)],
+            ("Save", "undo takes it back", self._save),
+            ("Keep editing", "", lambda: None),
+        )
+
+    def _save(self) -> None:
+        self.ui.do(edit_calendar, self._edits, self._origin)
+        self.ui.close(self)
+        self.ui.pages.show("Month")
+
+    def _leave(self) -> None:
+        if not self._edits:
+            self.ui.close(self)
+            return
+        offer(
+            self.ui,
+            "The calendar is not saved",
+            [],
+            ("Keep editing", "", lambda: None),
+            ("Leave", "and lose these changes", lambda: self.ui.close(self)),
+        )
+
+    def size(self, width: int, height: int) -> tuple[int, int]:
+        return min(width, 110), min(height, 20)
+
+    def draw(self, width: int, height: int) -> Sequence[Line]:
+        sketch = self._sketch
+        notes: list[Line] = [
+            muted(f"Today is {date_text(sketch.almanac, sketch.number)}. {year_text(sketch)}")
+        ]
+        if self._error:
+            notes.append(Span(self._error, "bad"))
+        elif sketch.lost:
+            notes.append(Span(f"Gone with its month: {some(sketch.lost)}.", "warn"))
+        foot = wrapped(notes, width)[:4]
+        room, right = height - len(foot), width - _LIST_WIDTH - 3
+        month = clipped(wrapped(month_lines(sketch, self._day, right), right), room)
+        return [*beside(self._rows.draw(_LIST_WIDTH, room), month, _LIST_WIDTH, room), *foot]
+
+    def hints(self) -> Hints:
+        undo = [("u", "undo")] if self._edits else []
+        return [
+            ("↑↓", "part"),
+            ("enter", "edit"),
+            ("←→", "month"),
+            *undo,
+            ("ctrl+s", "save"),
+            ("esc", "leave"),
+        ]
+
+    def press(self, key: str) -> None:
+        self._error = ""
+        try:
+            self._act(key)
+        except Refusal as refusal:
+            self._error = for_screen(refusal)
+
+    def _act(self, key: str) -> None:
+        days = self._sketch.almanac.month_days(self._day)
+        match key:
+            case "enter":
+                self._rows.subject.open()
+            case "ctrl+s":
+                self._review()
+            case "left" | "[":
+                self._day = days[0] - 1
+            case "right" | "]":
+                self._day = days[-1] + 1
+            case "u":
+                del self._edits[-1:]
+                self._redraft()
+            case "escape":
+                self._leave()
+            case _:
+                self._rows.press(key)
+
+
+def edit_calendar_in_use(ui: UiState) -> None:
+    ui.open(CalendarEditor(ui))

@@ -1,0 +1,150 @@
+"""A form for each part of a calendar, with the month drawn beside it as it is typed."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from rules.base.refusal import Refusal
+from rules.base.text import some
+from rules.calendar.editing import Parts, Sketch, parts_of, revise
+from tui.features.calendar.sketches import month_lines, year_text
+from tui.kit.fields import Field, Values
+from tui.kit.form import Form
+from tui.text.lines import Line, Span, muted
+from tui.text.phrases import date_text
+
+_FIELDS_WIDTH, _MONTH_WIDTH = 38, 35
+
+
+class Part(NamedTuple):
+    name: str
+    summary: str
+    fields: list[Field]
+
+
+def _list(key: str, text: str | None, hint: str) -> Field:
+    return Field(key, "", text, "lines", hint=hint, blank="none")
+
+
+def parts(sketch: Sketch) -> list[Part]:
+    calendar, text, today = sketch.calendar, parts_of(sketch), sketch.almanac.short(sketch.number)
+    first = calendar.months[0].name
+    months = _list(
+        "months",
+        text.months,
+        "One a line, in order: “Thaw 30”, “Midsummer festival”, “Feast 5 festival in the week”, "
+        "or for a leap month “Drift 20 every 3”.",
+    )
+    week = [
+        _list("week", text.week, "One weekday a line, or just how many there are."),
+        Field("weeks_restart", "Restart", text.weeks_restart, "tick", hint="Each month starts a new week."),
+    ]
+    leap_days = _list(
+        "leap_days",
+        text.leap_days,
+        f"“{first} +1 every 4”, or in full “Long Night: {first} +1 every 400,!100,4 from 2 after 15 "
+        "outside the week”. The first number that divides the year decides, and ! means no.",
+    )
+    seasons = _list(
+        "seasons", text.seasons, f"One a line: “spring: 1 {first}”. Or all by length: “spring: 91.3 days”."
+    )
+    moons = _list("moons", text.moons, f"One a line: “Pale: 29.5 days, new on {today}”.")
+    eras = [
+        _list("eras", text.eras, f"One a line: “After the Flood (AF): 1 {first} 1”. AF follows the year."),
+        Field("year_prefix", "Before", text.year_prefix, hint="Words before every year.", blank="none"),
+        Field("year_suffix", "After", text.year_suffix, hint="Words after a year of no era.", blank="none"),
+        Field("year_zero", "Year 0", text.year_zero, "tick", hint="Without it, -1 comes just before 1."),
+    ]
+    weekdays = sketch.almanac.week_names(sketch.number)
+    dates = [
+        Field("today", "Date", text.today, hint="Every other day takes its date from this one."),
+        Field("weekday", "Weekday", "", "pick", weekdays, "This turns the whole week.", "as it falls"),
+    ]
+    leaps = (leap.name or calendar.months[leap.month].name for leap in calendar.leap_days)
+    return [
+        Part("Months", f"{len(calendar.months)}: {some(month.name for month in calendar.months)}", [months]),
+        Part("Week", f"{len(calendar.weekdays)}: {some(calendar.weekdays)}", week),
+        Part("Leap days", some(leaps), [leap_days]),
+        Part("Seasons", some(season.name for season in calendar.seasons), [seasons]),
+        Part("Moons", some(moon.name for moon in calendar.moons), [moons]),
+        Part("Eras", some(era.name for era in calendar.eras) or calendar.year_suffix, eras),
+        Part("Today", sketch.almanac.text(sketch.number), dates),
+        Part("Name", calendar.name, [Field("name", "Name", text.name)]),
+    ]
+
+
+def _typed(values: Values, sketch: Sketch) -> Parts:
+    changes = values.changes(sketch)
+    return Parts(
+        name=changes.text("name"),
+        months=changes.text("months"),
+        week=changes.text("week"),
+        weeks_restart=changes.ticked("weeks_restart"),
+        leap_days=changes.text("leap_days"),
+        seasons=changes.text("seasons"),
+        moons=changes.text("moons"),
+        eras=changes.text("eras"),
+        year_prefix=changes.text("year_prefix"),
+        year_suffix=changes.text("year_suffix"),
+        year_zero=changes.ticked("year_zero"),
+        today=changes.text("today"),
+        weekday=changes.text("weekday"),
+    )
+
+
+def _touched(old: Sketch, new: Sketch) -> int | None:
+    """The month that the last keys changed."""
+    was, now = old.calendar, new.calendar
+    months = [index for index, month in enumerate(now.months) if month not in was.months]
+    months += [leap.month for leap in now.leap_days if leap not in was.leap_days]
+    months += [season.month for season in now.seasons if season not in was.seasons and not season.days]
+    return months[0] if months else None
+
+
+def _day_to_draw(sketch: Sketch, month: int | None) -> int:
+    """A day of that month in the next year in which it is longest, so that a leap day shows.
+
+    A lone festival is drawn under the month that it follows.
+    """
+    if month is None:
+        return sketch.number
+    reckoner = sketch.almanac.reckoner
+    year = reckoner.count(sketch.today.year)
+    pages = [page for count in range(year, year + 20) if (page := reckoner.page(count, month))]
+    if not pages:
+        return sketch.number
+    page = max(pages, key=lambda page: page.length)
+    return page.start - 1 if page.month.festival and page.length == 1 else page.start
+
+
+class _Preview:
+    """While a line is half typed, the month stays as it was last drawn."""
+
+    def __init__(self, sketch: Sketch) -> None:
+        self.start = self.drawn = sketch
+        self.month: int | None = None
+
+    def __call__(self, values: Values) -> list[Line]:
+        notes: list[Line] = []
+        try:
+            sketch = revise(self.start, _typed(values, self.start))
+        except Refusal as refusal:
+            notes.append(Span(str(refusal), "warn"))
+        else:
+            if (touched := _touched(self.drawn, sketch)) is not None:
+                self.month = touched
+            self.drawn = sketch
+            notes.append(muted(f"Today is {date_text(sketch.almanac, sketch.number)}. {year_text(sketch)}"))
+            if lost := sketch.lost[len(self.start.lost) :]:
+                notes.append(Span(f"Gone with its month: {some(lost)}.", "warn"))
+        return [*month_lines(self.drawn, _day_to_draw(self.drawn, self.month), _MONTH_WIDTH), "", *notes]
+
+
+def part_form(part: Part, sketch: Sketch, keep: Callable[[Parts], object]) -> Form:
+    return Form(
+        f"Calendar: {part.name.lower()}",
+        part.fields,
+        lambda values: keep(_typed(values, sketch)),
+        "Done",
+        preview=_Preview(sketch),
+        left=_FIELDS_WIDTH,
+    )

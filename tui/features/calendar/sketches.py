@@ -1,0 +1,71 @@
+"""Words for a calendar that is being edited: its month, its parts, and what saving it would do."""
+
+from rules.base.text import plural
+from rules.calendar.editing import Sketch
+from rules.calendar.moons import MoonPhase
+from rules.play.calendar_edit import Effects
+from tui.features.calendar.grid import festival_line
+from tui.features.calendar.wording import MOONS
+from tui.text.lines import Line, Span, fit, muted, title
+
+_MOST_WEEKS = 12
+_MOST_EXAMPLES = 6
+
+
+def _day_cell(sketch: Sketch, day: int | None, width: int) -> list[Span]:
+    if day is None:
+        return fit("", width)
+    page, place = sketch.almanac.locate(day)
+    role = "key" if place in page.added else ""
+    number = Span(f"{place:{width - 1}}", "cursor" if day == sketch.number else role)
+    return fit([number, muted(_moon_sign(sketch.almanac.moons(day)))], width)
+
+
+def _moon_sign(phases: list[MoonPhase]) -> str:
+    return next((MOONS[phase.quarter] for phase in phases if phase.quarter in ("new", "full")), " ")
+
+
+def month_lines(sketch: Sketch, day: int, width: int) -> list[Line]:
+    """The month that holds one of the calendar's own day numbers, drawn small."""
+    almanac = sketch.almanac
+    days, names, weeks = almanac.month_days(day), almanac.week_names(day), almanac.month_grid(day)
+    cell = min(max(width // len(names), 3 if len(days) < 100 else 4), 5)
+    across = width // cell
+    seasons = " to ".join(dict.fromkeys(filter(None, map(almanac.season, (days[0], days[-1])))))
+    lines: list[Line] = [[title(almanac.month_title(day)), muted(f" {seasons}")]]
+    before, after = almanac.festivals_beside(day)
+    if before:
+        lines.append(festival_line(almanac, "After", before, {}))
+    if any(map(almanac.weekday, days[:400])):
+        initials = (name.removeprefix("Day ")[: cell - 1] for name in names[:across])
+        lines.append([span for name in initials for span in fit(muted(f"{name} "), cell, right=True)])
+    for week in weeks[:_MOST_WEEKS]:
+        row = [span for each in week[:across] for span in _day_cell(sketch, each, cell)]
+        if len(week) == 1 and week[0] is not None and almanac.weekday(week[0]) is None:
+            row.append(Span(f" {almanac.festival(week[0]) or 'outside the week'}", "key"))
+        lines.append(row)
+    if len(weeks) > _MOST_WEEKS or len(names) > across:
+        lines.append(muted(f"… {plural(len(days), 'day')} in weeks of {len(names)}"))
+    if after:
+        lines.append(festival_line(almanac, "Then", after, {}))
+    return lines
+
+
+def year_text(sketch: Sketch) -> str:
+    reckoner = sketch.almanac.reckoner
+    days = sum(page.length for page in reckoner.pages(reckoner.count(sketch.today.year)))
+    return f"The year {sketch.today.year} has {plural(days, 'day')}."
+
+
+def effect_lines(effects: Effects) -> list[Line]:
+    entries = plural(effects.entries, "entry", "entries")
+    if effects.redated:
+        summary = f"Of the journal's {entries}, {effects.redated:,} will show another date."
+    else:
+        summary = "No date in the journal changes."
+    lines: list[Line] = [[title(summary), " Every event and every Save keeps its day."]]
+    for what, was, now in effects.examples[:_MOST_EXAMPLES]:
+        lines.append([f"  {was} becomes {now}", muted(f": {what.splitlines()[0][:70]}")])
+    if len(effects.examples) > _MOST_EXAMPLES:
+        lines.append(muted(f"  and {len(effects.examples) - _MOST_EXAMPLES:,} more that are yet to come"))
+    return lines
