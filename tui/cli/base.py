@@ -106,6 +106,13 @@ class Session:
             rest = " The script goes on, with no output." if self.scripted else ""
             complain(f"Warning: It was saved, but the reply cannot be printed: {error.strerror}.{rest}")
 
+    def name_any_damage(self) -> None:
+        """Format 1 has no checksums, so an altered reference may show only when it is followed."""
+        from saves.backups.audit import check
+
+        if self._ledger and not self._ledger.journal.upgraded:
+            check(self._ledger.folder)
+
     def world(self, on: str | None = None) -> Campaign:
         """The campaign now, or as it stood at the end of a day."""
         ledger = self.ledger
@@ -142,6 +149,9 @@ def dispatch(root: click.Command, session: Session, args: Sequence[str]) -> int:
         return root.main(list(args), "gamewarden", standalone_mode=False, obj=session) or 0
     except msgspec.DecodeError:
         raise Refusal("An old journal entry is garbled. Run “gamewarden check” to find its file.") from None
+    except LookupError:
+        session.name_any_damage()
+        raise
     except OSError as error:
         raise Refusal(
             f"{error.filename or 'The output'}: {error.strerror}. Mend that, and try again."
