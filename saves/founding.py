@@ -23,6 +23,7 @@ from rules.world.populations import set_population
 from rules.world.regions import RegionRequest, add_region
 from saves.calendars import load_calendar
 from saves.calendars.result import CalendarFile
+from saves.maps.starter import draw_glass
 from saves.store.journal import Journal, begin_journal
 from saves.store.layout import JOURNAL
 from saves.store.ledger import Done, Ledger, entry_for
@@ -59,6 +60,7 @@ def _stock_glass(turn: Turn) -> None:
         add_hunter(turn, HunterRequest(**hunter))
     for table in world["tables"]:
         add_table(turn, TableRequest(**table))
+    draw_glass(turn)
 
 
 def require_vacant(folder: Path) -> None:

@@ -42,6 +42,8 @@ SCENES = {
     "region": ["2", "enter"],
     "raids": ["2", "2"],
     "encounters": ["2", "2", "2"],
+    "map": ["2", "2", "2", "2"],
+    "map-close": ["2", "2", "2", "2", "+"],
     "bestiary": ["3"],
     "creature": ["3", "j", "j", "enter"],
     "fallen": ["3", "3"],

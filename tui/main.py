@@ -15,7 +15,7 @@ from rules.base.refusal import Refusal
 from rules.base.text import printable
 from tui.cli import streams
 from tui.cli.base import Reply, Session, dispatch
-from tui.registry import FEATURES
+from tui.registry import FEATURES, TWO_WORD_COMMANDS
 
 _HOMES = {command: feature for feature, commands in FEATURES.items() for command in commands.split()}
 
@@ -23,6 +23,15 @@ _HOMES = {command: feature for feature, commands in FEATURES.items() for command
 class _Root(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_HOMES)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name = " ".join(args[:2]).lower()
+        if name not in TWO_WORD_COMMANDS:
+            return super().resolve_command(ctx, args)
+        module, command = TWO_WORD_COMMANDS[name]
+        return name, getattr(import_module(module), command), args[2:]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _HOMES:

@@ -18,6 +18,7 @@ FEATURES = {
     "parties": "party",
     "raids": "raid",
     "encounters": "table encounter",
+    "map": "map hex",
     "search": "hunt",
     "dice": "roll odds",
     "hunters": "hunter",
@@ -30,4 +31,10 @@ FEATURES = {
     "backups": "check backup restore recover",
     "scripts": "run completion",
     "help": "",
+}
+
+# A map is no table, so these have flags of their own. Each is a module, and the command in it.
+TWO_WORD_COMMANDS = {
+    "import map": ("tui.features.map.file_commands", "bring_map"),
+    "export map": ("tui.features.map.file_commands", "take_map"),
 }

@@ -4,6 +4,7 @@ from typing import get_args
 
 from rules.base.record import Named, Record, stored_tag
 from rules.records import chase, groups, populations, rulings, search, world
+from rules.records.map import HexMap, Patch, Site
 
 AnyRecord = (
     world.Title
@@ -30,6 +31,9 @@ AnyRecord = (
     | chase.Trophies
     | chase.Chase
     | chase.Event
+    | HexMap
+    | Patch
+    | Site
 )
 
 KINDS: dict[str, type[Record]] = {stored_tag(kind): kind for kind in get_args(AnyRecord)}

@@ -1,8 +1,14 @@
 """Sending only the changed cells. Textual sends each changed line from its widget's left edge."""
 
+import re
+
 from rich.console import Console, RenderableType
 from rich.control import Control
 from textual._compositor import ChopsUpdate
+
+# Two numbered colours replace the two before them, so the reset between is not needed.
+_INKED = r"\x1b\[38;5;\d+;48;5;\d+m"
+_NEEDLESS_RESET = re.compile(rf"({_INKED}[^\x1b]*)\x1b\[0m(?={_INKED})")
 
 
 class NarrowUpdate(ChopsUpdate):
@@ -18,7 +24,7 @@ class NarrowUpdate(ChopsUpdate):
                 start = max(first, x) if len(strip.text) == strip.cell_length else x
                 sent.append(Control.move_to(start, y).segment.text)
                 sent.append(strip.crop(start - x, min(end, last) - x).render(console))
-        return "".join(sent)
+        return _NEEDLESS_RESET.sub(r"\1", "".join(sent))
 
 
 def narrowed(update: RenderableType | None) -> RenderableType | None:

@@ -21,6 +21,7 @@ class Group(StrEnum):
     CHASE = "The chase"
     TIME = "Time"
     WORLD = "The world"
+    MAP = "The map"
     JOURNAL = "The journal"
     ANY_PAGE = "On any page"
     FILES = "Files and settings"

@@ -63,7 +63,7 @@ class Raster:
 def _role(pen: Pen | None, fill: int | None) -> str:
     if isinstance(pen, int):
         return ink(pen, fill)
-    return (pen or "") if fill is None else ink(None, fill)
+    return (pen or "") if fill is None else ink(fill, fill)  # shorter to send than the theme's
 
 
 def cells_of(text: str) -> list[str]:

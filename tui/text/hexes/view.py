@@ -121,7 +121,8 @@ class MapView:
         lit = {}
         for down, row in enumerate(scale.stencil.outline):
             if screen.colours:
-                lit[y + down] = range(x + len(row) - len(row.lstrip()), x + len(row))
+                shared = row.lstrip()[0] in "/\\" and scale.down > 2  # a slanting side, close up
+                lit[y + down] = range(x + len(row) - len(row.lstrip()) + shared, x + len(row))
             elif row.endswith("."):  # inside the outline
                 lit[y + down] = range(x + row.index("."), x + len(row))
         return lit

@@ -1,0 +1,161 @@
+"""Reading the campaign's map. Only the patches that are asked for are unpacked."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+from rules.base.refusal import Refusal
+from rules.base.text import fold, one_line
+from rules.hexes.picture import Picture, Tile
+from rules.map.patches import Hex, corner_of, unpack
+from rules.records.map import HexMap, Patch, Site
+from rules.records.world import Region
+from rules.state.campaign import Campaign
+
+NO_MAP = "The campaign has no map. Make one with “map new 20x15”, or bring yours with “import map FILE”."
+
+
+class Spot(NamedTuple):
+    """A hex, as the thing under a cursor."""
+
+    hex: int
+
+
+def map_in_use(campaign: Campaign) -> bool:
+    """Whether forms should ask about hexes and travel."""
+    record = campaign.get(HexMap)
+    return record is not None and record.used
+
+
+class Atlas:
+    """The map as it stands in one campaign. Make a new one after changing it."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        record = campaign.get(HexMap)
+        if record is None:
+            raise Refusal(NO_MAP)
+        self.campaign = campaign
+        self.map = record
+        self.layout = record.layout
+        self._patches: dict[int, Mapping[int, Hex]] = {}
+
+    def patch(self, corner: int) -> Mapping[int, Hex]:
+        if corner not in self._patches:
+            patch = self.campaign.get(Patch, corner)
+            self._patches[corner] = unpack(patch) if patch else {}
+        return self._patches[corner]
+
+    def get(self, key: int) -> Hex | None:
+        return self.patch(corner_of(key)).get(key)
+
+    @cached_property
+    def hexes(self) -> dict[int, Hex]:
+        """Every hex, in no set order."""
+        whole: dict[int, Hex] = {}
+        for patch in self.campaign.all(Patch):
+            whole.update(unpack(patch))
+        return whole
+
+    def site(self, key: int) -> Site:
+        return self.campaign.get(Site, key) or Site(key)
+
+    def label(self, key: int) -> str:
+        return self.map.labels.of(key)
+
+    def lookup(self, text: str) -> int | None:
+        """The hex with that label, or else the only one with that name."""
+        key = self.map.labels.read(text)
+        if key is not None and self.get(key):
+            return key
+        wanted = fold(text)
+        named = [site.hex for site in self.campaign.all(Site) if site.name and fold(site.name) == wanted]
+        return named[0] if len(named) == 1 else None
+
+    def find(self, text: str) -> int:
+        if key := self.lookup(text):
+            return key
+        raise Refusal(f"There is no hex “{one_line(text[:40])}”. Give a label from {self.extent}.")
+
+    @property
+    def extent(self) -> str:
+        return f"{self.label(min(self.hexes))} to {self.label(max(self.hexes))}"
+
+    def region_of(self, key: int) -> Region | None:
+        """None too where the region is retired."""
+        cell = self.get(key)
+        region = self.campaign.get(Region, cell.region) if cell else None
+        return None if region is None or region.retired else region
+
+    def hexes_of(self, region: int) -> list[int]:
+        patches = (patch for patch in self.campaign.all(Patch) if region in patch.regions)
+        return sorted(
+            key for patch in patches for key, cell in unpack(patch).items() if cell.region == region
+        )
+
+    def heart_of(self, region: int) -> int:
+        """The region's hex that is nearest to its middle, or 0 if it has none."""
+        centres = {key: self.layout.centre(key) for key in self.hexes_of(region)}
+        if not centres:
+            return 0
+        x, y = (sum(axis) / len(centres) for axis in zip(*centres.values(), strict=True))
+        return min(centres, key=lambda key: (centres[key][0] - x) ** 2 + (centres[key][1] - y) ** 2)
+
+    def nearest_of(self, region: int, start: int) -> int:
+        """The region's nearest hex as the crow flies, or 0 if it has none. With no start, its heart."""
+        if not start:
+            return self.heart_of(region)
+        return min(self.hexes_of(region), key=lambda key: self.layout.distance(start, key), default=0)
+
+    def tile(self, key: int) -> Tile | None:
+        """The hex as the GM sees it."""
+        cell = self.get(key)
+        return self.tile_of(key, cell) if cell else None
+
+    def tile_of(self, key: int, cell: Hex) -> Tile:
+        region = self.campaign.get(Region, cell.region)
+        name = region.name if region and not region.retired else ""
+        tile = Tile(cell.ground, cell.land, name, cell.road, cell.river)
+        site = self.campaign.get(Site, key)
+        return tile._replace(name=site.name, secret=site.secret) if site else tile
+
+    def public_tile(self, key: int) -> Tile | None:
+        """The hex as players who have seen it know it."""
+        tile, site = self.tile(key), self.site(key)
+        if tile is None:
+            return None
+        return tile._replace(
+            land="" if "land" in site.hidden else tile.land,
+            road=tile.road and "road" not in site.hidden,
+            river=tile.river and "river" not in site.hidden,
+            name="" if site.secret else site.name,
+            secret=False,
+        )
+
+    def picture(self) -> Picture:
+        """The GM's picture of the land, with its secrets, and with nothing on it yet."""
+        record = self.map
+        return Picture(
+            record.layout, record.labels, record.bounds, record.miles, _Tiles(self), title=self.campaign.name
+        )
+
+
+class _Tiles(Mapping[int, Tile]):
+    """Made as they are asked for, since a screen shows few of them."""
+
+    def __init__(self, atlas: Atlas) -> None:
+        self._atlas = atlas
+        self._made: dict[int, Tile | None] = {}
+
+    def __getitem__(self, key: int) -> Tile:
+        if key not in self._made:
+            self._made[key] = self._atlas.tile(key)
+        tile = self._made[key]
+        if tile is None:
+            raise KeyError(key)
+        return tile
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._atlas.hexes)
+
+    def __len__(self) -> int:
+        return len(self._atlas.hexes)

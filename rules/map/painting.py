@@ -1,0 +1,202 @@
+"""Painting hexes, filling areas and growing regions."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Hashable, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rules.base import limits
+from rules.base.record import named, quoted
+from rules.base.refusal import Refusal, within
+from rules.base.text import clean_name, clean_note, fold, one_line, plural, some, unknown
+from rules.hexes.lands import Ground, Scenery, guess, scenery
+from rules.map.atlas import Atlas
+from rules.map.making import mark_used, put_hexes, put_site, within_limit
+from rules.map.patches import Hex
+from rules.records.map import Site
+from rules.records.world import Region
+from rules.state.turn import Turn
+from rules.world.naming import or_kept
+from rules.world.regions import RegionRequest, add_region
+
+_BIOMES = {
+    Scenery.BROKEN: "hills",
+    Scenery.DEEP_WOODS: "forest",
+    Scenery.SWAMP: "marsh",
+    Scenery.DUNES: "desert",
+    Scenery.PEAKS: "mountains",
+}
+
+
+class Paint(NamedTuple):
+    """What to lay. None leaves a thing as it is, and an empty text clears it."""
+
+    terrain: str | None = None  # one of the five, water, or a land such as swamp
+    land: str | None = None
+    region: str | None = None
+    road: bool | None = None
+    river: bool | None = None
+    name: str | None = None
+    secret: bool | None = None
+    notes: str | None = None
+
+
+def read_ground(text: str) -> Ground:
+    if ground := guess(text[: limits.NAME]):
+        return ground
+    raise unknown("terrain", text, Ground)
+
+
+def _short(text: str, what: str) -> str:
+    return clean_name(text, what) if one_line(text) else ""
+
+
+def coat(atlas: Atlas, paint: Paint) -> Callable[[Hex], Hex]:
+    """What the paint makes of a hex."""
+    ground = land = region = None
+    if paint.terrain is not None:
+        ground = read_ground(paint.terrain)
+        land = "" if fold(paint.terrain) == ground else _short(paint.terrain, "land")
+    if paint.land is not None:
+        land = _short(paint.land, "land")
+    if paint.region is not None:
+        region = atlas.campaign.named(Region, paint.region).id if paint.region.strip() else 0
+
+    def painted(cell: Hex) -> Hex:
+        return Hex(
+            or_kept(ground, cell.ground),
+            or_kept(paint.road, cell.road),
+            or_kept(paint.river, cell.river),
+            or_kept(land, cell.land),
+            or_kept(region, cell.region),
+        )
+
+    return painted
+
+
+def _written(site: Site, paint: Paint) -> Site:
+    return replace(
+        site,
+        name=_short(or_kept(paint.name, site.name), "hex's name"),
+        secret=or_kept(paint.secret, site.secret),
+        notes=clean_note(or_kept(paint.notes, site.notes)),
+        hidden=() if paint.secret is False else site.hidden,
+    )
+
+
+def _told(atlas: Atlas, paint: Paint) -> str:
+    """Names and notes are left out, since they may be secret."""
+    words = [quoted(one_line(text)) for text in (paint.terrain, paint.land) if text]
+    if paint.region is not None:
+        words.append(
+            named(atlas.campaign.named(Region, paint.region)) if paint.region.strip() else "no region"
+        )
+    for what, laid in (("road", paint.road), ("river", paint.river)):
+        if laid is not None:
+            words.append(what if laid else f"no {what}")
+    for what, value in (("name", paint.name), ("secrecy", paint.secret), ("notes", paint.notes)):
+        if value is not None:
+            words.append(f"{what} changed")
+    return ", ".join(words) or "no land word"
+
+
+def paint_hexes(turn: Turn, keys: Collection[int], paint: Paint) -> int:
+    """One stroke. A gap in the map becomes a hex when it is given a terrain. Returns how many it covered."""
+    atlas = Atlas(turn.campaign)
+    if paint == Paint():
+        raise Refusal("Nothing was given to set. Give a terrain, region, road, river, name or notes.")
+    painted, before = coat(atlas, paint), len(turn.changes)
+    gaps = [key for key in keys if atlas.get(key) is None]
+    if gaps:
+        if paint.terrain is None or not all(map(atlas.map.bounds.holds, gaps)):
+            raise Refusal(f"The map has no hex at {some(map(atlas.label, gaps))}. Give it a terrain first.")
+        within_limit(len(atlas.hexes) + len(gaps))
+    put_hexes(turn, {key: painted(atlas.get(key) or Hex()) for key in keys})
+    if (paint.name, paint.secret, paint.notes) != (None, None, None):
+        for key in keys:
+            put_site(turn, _written(atlas.site(key), paint))
+    if len(turn.changes) > before:
+        mark_used(turn)
+        where = some(map(atlas.label, sorted(keys)), 3)
+        turn.say("map", f"{'Hex' if len(keys) == 1 else 'Hexes'} {where}: {_told(atlas, paint)}")
+    return len(keys)
+
+
+def _spot(atlas: Atlas, text: str) -> int:
+    """A hex, or a gap that lies among the hexes."""
+    key = atlas.map.labels.read(text)
+    return key if key is not None and atlas.map.bounds.holds(key) else atlas.find(text)
+
+
+def set_hexes(turn: Turn, hexes: Sequence[str], paint: Paint, line: bool = False, fill: bool = False) -> int:
+    """`line` adds the hexes between one and the next, and `fill` the area round each."""
+    atlas = Atlas(turn.campaign)
+    stops = [_spot(atlas, text) for text in hexes]
+    keys = set(stops)
+    if line:
+        keys.update(key for run in map(atlas.layout.line, stops, stops[1:]) for key in run if atlas.get(key))
+    if fill:
+        filled: set[int] = set()
+        for stop in stops:
+            if stop not in filled and atlas.get(stop):
+                filled |= area(atlas, stop)
+        keys |= filled
+    return paint_hexes(turn, keys, paint)
+
+
+def _kind(cell: Hex) -> Hashable:
+    return scenery(cell.ground, cell.land), cell.region
+
+
+def area(atlas: Atlas, start: int) -> set[int]:
+    """The touching hexes that look like this one, and share its region."""
+    hexes, kind = atlas.hexes, _kind(atlas.hexes[start])
+    found, frontier = {start}, [start]
+    while frontier:
+        for near in atlas.layout.neighbours(frontier.pop()):
+            if near not in found and near in hexes and _kind(hexes[near]) == kind:
+                found.add(near)
+                frontier.append(near)
+    return found
+
+
+def found_region(turn: Turn, name: str, cells: Collection[Hex]) -> Region:
+    """A region with the biome and terrain that most of these hexes have."""
+    looks = Counter(scenery(cell.ground, cell.land) for cell in cells if cell.ground is not Ground.WATER)
+    look = looks.most_common(1)[0][0] if looks else Scenery.PLAINS
+    river = any(cell.river for cell in cells)
+    biome = _BIOMES.get(look, look.value)
+    return add_region(turn, RegionRequest(name=name, biome=biome, terrain=look.ground, river=river))
+
+
+def grow_regions(turn: Turn, least: int = 3) -> list[Region]:
+    """Makes a region of each stretch of one terrain that has none, and is at least so many hexes."""
+    atlas = Atlas(turn.campaign)
+    within(least, 1, limits.HEXES, "The least size of a region")
+    free = {key for key, cell in atlas.hexes.items() if not cell.region and cell.ground is not Ground.WATER}
+    stretches = []
+    for key in sorted(free):
+        if key in free:
+            stretches.append(area(atlas, key))
+            free -= stretches[-1]
+    stretches = [stretch for stretch in stretches if len(stretch) >= least]
+    if not stretches:
+        raise Refusal(
+            f"No {least} touching hexes of one terrain lack a region. Allow smaller ones (--least)."
+        )
+    if len(stretches) > limits.GROWN_REGIONS:
+        raise Refusal(f"That would make {len(stretches):,} regions. Ask for larger ones (--least).")
+    regions = []
+    painted: dict[int, Hex] = {}
+    for stretch in stretches:
+        first = atlas.hexes[min(stretch)]
+        name = f"{scenery(first.ground, first.land).capitalize()} {atlas.label(min(stretch))}"
+        while turn.campaign.find(Region, name):
+            name += "+"
+        regions.append(found_region(turn, name, [atlas.hexes[key] for key in stretch]))
+        painted |= {key: atlas.hexes[key]._replace(region=regions[-1].id) for key in stretch}
+    put_hexes(turn, painted)
+    mark_used(turn)
+    turn.say("map", f"{plural(len(regions), 'region')} grown on the map: {some(map(named, regions), 3)}")
+    return regions

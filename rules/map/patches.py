@@ -1,0 +1,75 @@
+"""Hexes packed into patches, and out again."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from string import ascii_letters, digits
+from typing import NamedTuple, TypeVar
+
+from rules.hexes.lands import Ground
+from rules.hexes.layout import COLUMN
+from rules.records.map import Patch
+
+T = TypeVar("T")
+
+_SIDE = 8
+_OFFSETS = [column * COLUMN + row for column in range(_SIDE) for row in range(_SIDE)]
+_ABSENT = "."
+_MARKS = f"{_ABSENT}{digits}{ascii_letters}+-"  # no value, then each place in the patch's own list
+
+# For each terrain: bare, with a river, with a road, and with both. These letters are the save format.
+_LETTERS = {
+    Ground.CLEAR: "abcd",
+    Ground.ROUGH: "efgh",
+    Ground.HEAVY: "ijkl",
+    Ground.MOUNTAINOUS: "mnop",
+    Ground.EXTREME: "qrst",
+    Ground.WATER: "uvwx",
+}
+_GOING = {
+    letter: (ground, place >= 2, place % 2 == 1)
+    for ground, letters in _LETTERS.items()
+    for place, letter in enumerate(letters)
+}
+
+
+class Hex(NamedTuple):
+    ground: Ground = Ground.CLEAR
+    road: bool = False
+    river: bool = False
+    land: str = ""
+    region: int = 0
+
+
+def corner_of(key: int) -> int:
+    return key & ~_OFFSETS[-1]
+
+
+def _marked(values: Iterable[T | None]) -> tuple[tuple[T, ...], str]:
+    listed = list(values)
+    kinds = tuple(dict.fromkeys(value for value in listed if value))
+    marks: dict[T | None, str] = dict(zip(kinds, _MARKS[1:], strict=False))
+    return kinds, "".join(marks.get(value, _ABSENT) for value in listed) if kinds else ""
+
+
+def pack(corner: int, hexes: Mapping[int, Hex]) -> Patch:
+    cells = [hexes.get(corner + offset) for offset in _OFFSETS]
+    going = "".join(_LETTERS[cell.ground][2 * cell.road + cell.river] if cell else _ABSENT for cell in cells)
+    lands, land_marks = _marked(cell.land if cell else None for cell in cells)
+    regions, region_marks = _marked(cell.region if cell else None for cell in cells)
+    return Patch(corner, going, lands, land_marks, regions, region_marks)
+
+
+@lru_cache(maxsize=2048)
+def unpack(patch: Patch) -> Mapping[int, Hex]:
+    lands = dict(zip(_MARKS, ("", *patch.lands), strict=False))
+    regions = dict(zip(_MARKS, (0, *patch.regions), strict=False))
+    none = _ABSENT * len(_OFFSETS)
+    cells = list(zip(patch.going, patch.land_marks or none, patch.region_marks or none, strict=True))
+    # Most hexes of a patch are alike, so each kind is made once.
+    kinds = {
+        (going, land, region): Hex(*_GOING[going], lands[land], regions[region])
+        for going, land, region in set(cells)
+        if going != _ABSENT
+    }
+    places = zip(_OFFSETS, cells, strict=True)
+    return {patch.corner + offset: kinds[cell] for offset, cell in places if cell in kinds}

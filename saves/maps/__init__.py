@@ -1,0 +1,1 @@
+"""Maps as files: the readers, the import, the exports and the starter world's map."""

@@ -1,0 +1,245 @@
+"""A surveyed map, brought into the campaign as one action."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+from zlib import crc32
+
+from msgspec.structs import replace
+
+from rules.base import limits
+from rules.base.record import quoted
+from rules.base.refusal import Refusal
+from rules.base.text import clean_note, fold, plural, some, unknown
+from rules.hexes.lands import Ground, guess
+from rules.hexes.layout import Bounds, Layout
+from rules.map.atlas import Atlas
+from rules.map.making import (
+    USUAL_MILES,
+    WouldReplace,
+    hex_miles,
+    lay_map,
+    low_is_odd,
+    mark_used,
+    put_hexes,
+    put_site,
+    within_limit,
+)
+from rules.map.painting import found_region, read_ground
+from rules.map.patches import Hex
+from rules.records.map import HexMap, Site
+from rules.records.world import Region
+from rules.state.turn import Turn
+from saves.maps.survey import Found, Survey
+
+_DIFFERENT = (
+    "The campaign has a different map. This one would take its place, and clear the parties' hexes and "
+    "what they have seen. Confirm that (--replace), or merge the two (--update)."
+)
+
+
+class Answers(NamedTuple):
+    """What the GM adds to what the file says."""
+
+    miles: int | None = None
+    low: str | None = None
+    terrain: str | None = None  # for hexes whose land is blank or unknown
+    lands: Sequence[str] = ()  # such as "Sludge Forest=heavy"
+    pointed: bool = False
+    public: bool = False  # players may know the names of which the file says nothing
+    replacing: bool = False
+    updating: bool = False  # it is the campaign's map, however much it has changed
+    trying: bool = False  # a preview, which shows a different map without its being confirmed
+
+
+class Word(NamedTuple):
+    text: str
+    hexes: int
+    ground: Ground
+    known: bool  # or else its terrain was filled in
+
+
+class Imported(NamedTuple):
+    added: int
+    updated: int
+    words: list[Word]  # the commonest first
+    atlas: Atlas  # the map as it then is
+    replaced: bool
+
+
+def is_same_map(atlas: Atlas, survey: Survey) -> bool:
+    """It has much the same hexes, and either the same file name or much the same land."""
+    old = atlas.hexes
+    shared = old.keys() & survey.hexes.keys()
+    if atlas.map.labels != survey.labels or len(shared) < 0.6 * len(old.keys() | survey.hexes.keys()):
+        return False
+    if atlas.layout.pointed != survey.pointed and survey.odd is not None:
+        return False
+    pairs = ((old[key], survey.hexes[key]) for key in shared)
+    alike = sum(was.land == new.land and new.ground in (None, was.ground) for was, new in pairs)
+    return atlas.map.source == survey.source or alike * 2 >= len(shared)
+
+
+def _chosen(survey: Survey, lands: Sequence[str]) -> dict[str, Ground]:
+    words = {found.word for found in survey.hexes.values()}
+    chosen: dict[str, Ground] = {}
+    for setting in lands:
+        text, equals, terrain = setting.rpartition("=")
+        if not equals:
+            raise Refusal(f"Say which terrain “{setting[:40]}” is, as in “{setting[:40]}=heavy”.")
+        meant = [word for word in words if fold(word) == fold(text)]
+        if not meant:
+            raise unknown("land word in the file", text, sorted(words), "The preview lists them (--dry-run).")
+        chosen |= dict.fromkeys(meant, read_ground(terrain))
+    return chosen
+
+
+def _hexes(survey: Survey, answers: Answers, old: Mapping[int, Hex]) -> tuple[dict[int, Hex], list[Word]]:
+    """Without their regions. A hex whose land is as it was keeps the terrain that the GM gave it."""
+    chosen = _chosen(survey, answers.lands)
+    filler = read_ground(answers.terrain) if answers.terrain else Ground.CLEAR
+    guesses = {(x.land, x.icy) for x in survey.hexes.values()}
+    guessed = {pair: guess(*pair) for pair in guesses}
+    hexes = {}
+    counts: Counter[tuple[str, Ground, bool]] = Counter()
+    for key, found in survey.hexes.items():
+        was, land = old.get(key), found.land
+        ground = chosen.get(found.word) or found.ground
+        if ground is None and was and land in ("", "Blank", was.land):
+            ground, land = was.ground, was.land
+        ground = ground or guessed[found.land, found.icy]
+        counts[found.word, ground or filler, ground is not None] += 1
+        was = was or Hex()
+        road = was.road if found.road is None else found.road
+        river = was.river if found.river is None else found.river
+        hexes[key] = Hex(ground or filler, road, river, land, was.region)
+    return hexes, [Word(word, count, ground, known) for (word, ground, known), count in counts.most_common()]
+
+
+def _give_regions(turn: Turn, survey: Survey, hexes: dict[int, Hex]) -> None:
+    wanted = defaultdict(list)
+    for key, found in survey.hexes.items():
+        if found.region:
+            wanted[found.region].append(key)
+    if len(wanted) > limits.GROWN_REGIONS:
+        raise Refusal(f"The file names {len(wanted):,} regions. Leave that column out (--column region=).")
+    made, kept = [], []
+    for name, keys in wanted.items():
+        region = turn.campaign.find(Region, name)
+        free = [key for key in keys if not hexes[key].region]
+        kept += [key for key in keys if hexes[key].region not in (0, region.id if region else 0)]
+        if free and region is None:
+            region = found_region(turn, name, [hexes[key] for key in free])
+            made.append(region.name)
+        if region:
+            hexes |= {key: hexes[key]._replace(region=region.id) for key in free}
+    if made:
+        turn.warn(f"New regions, with a biome and terrain taken from their hexes: {some(made)}.")
+    if kept:
+        turn.warn(f"These keep the region that you gave them: {some(map(survey.labels.of, kept))}.")
+
+
+def _checksum(notes: str) -> int:
+    return crc32(notes.encode())
+
+
+def _site(old: Site, found: Found, public: bool) -> Site:
+    """Notes that the GM has written or changed are kept, and what is new in the file is added to them."""
+    site = replace(old, hidden=found.hidden) if found.hidden or old.hidden else old
+    if found.name and found.name != old.name:
+        site = replace(site, name=found.name, secret=not public)
+    elif found.name and public:
+        site = replace(site, secret=False)
+    if found.secret is not None:
+        site = replace(site, secret=found.secret)
+    brought = clean_note("\n\n".join(found.notes)[: limits.NOTE])
+    if not brought or brought in old.notes or _checksum(brought) == old.brought:
+        return site
+    if _checksum(old.notes) == old.brought or old.notes in brought:
+        # Only the file's own words may later be replaced.
+        own = old.notes and _checksum(old.notes) != old.brought
+        return replace(site, notes=brought, brought=0 if own else _checksum(brought))
+    return replace(site, notes=f"{old.notes}\n\n{brought}"[: limits.NOTE], brought=_checksum(brought))
+
+
+def _record(turn: Turn, survey: Survey, answers: Answers, old: HexMap | None, keys: set[int]) -> HexMap:
+    odd = low_is_odd(answers.low) if answers.low else survey.odd
+    miles = survey.miles if answers.miles is None else hex_miles(answers.miles)
+    bounds = Bounds.around(keys)
+    if old:
+        layout = old.layout if odd is None else replace(old.layout, odd=odd)
+        return replace(old, layout=layout, bounds=bounds, miles=miles or old.miles)
+    if odd is None:
+        turn.warn("The file does not say which columns are low, so the even ones are. Check that (--low).")
+    layout = Layout(survey.pointed or answers.pointed, bool(odd))
+    return HexMap(
+        edition=1,
+        layout=layout,
+        labels=survey.labels,
+        bounds=bounds,
+        miles=miles or USUAL_MILES,
+        source=survey.source,
+    )
+
+
+def _warn(turn: Turn, survey: Survey, answers: Answers, words: Sequence[Word]) -> None:
+    for warning in survey.warnings:
+        turn.warn(warning)
+    unknown_words = [word for word in words if not word.known]
+    if unknown_words and not answers.terrain:
+        count = plural(sum(word.hexes for word in unknown_words), "hex", "hexes")
+        listed = some(word.text or "(blank)" for word in unknown_words)
+        turn.warn(f"No terrain is known for {listed}, so {count} came in clear. Choose another (--terrain).")
+    long = [key for key, found in survey.hexes.items() if sum(map(len, found.notes)) > limits.NOTE]
+    if long:
+        turn.warn(f"Notes were cut to {limits.NOTE:,} characters: {some(map(survey.labels.of, long))}.")
+
+
+def import_map(turn: Turn, survey: Survey, answers: Answers) -> Imported:
+    if survey.unfit:
+        raise Refusal(
+            f"The file is {survey.unfit}. Only a wilderness map of hexes can be travelled: give one."
+        )
+    before = Atlas(turn.campaign) if turn.campaign.get(HexMap) else None
+    kept = None
+    if before and not answers.replacing:
+        if answers.updating or is_same_map(before, survey):
+            kept = before
+        elif answers.trying:
+            turn.warn(_DIFFERENT)
+        else:
+            raise WouldReplace(_DIFFERENT)
+    old = kept.hexes if kept else {}
+    keys = old.keys() | survey.hexes.keys()
+    within_limit(len(keys))
+    hexes, words = _hexes(survey, answers, old)
+    _give_regions(turn, survey, hexes)
+    record = _record(turn, survey, answers, kept.map if kept else None, keys)
+    if kept:
+        turn.put(record)
+        put_hexes(turn, hexes)
+    else:
+        lay_map(turn, record, hexes)
+    updated = {key for key in hexes if key in old and hexes[key] != old[key]}
+    withheld = 0
+    for key, found in survey.hexes.items():
+        was = turn.campaign.get(Site, key)
+        if was or found.name or found.notes or found.hidden or found.secret:
+            site = _site(was or Site(key), found, answers.public)
+            if site != was:
+                put_site(turn, site)
+                updated.add(key)
+                withheld += site.secret and found.secret is None
+    _warn(turn, survey, answers, words)
+    if withheld:
+        turn.warn(
+            f"The file does not say what players know, so its names are secret ({withheld:,}). "
+            "You can make them public (--public)."
+        )
+    added, changed = len(keys) - len(old), len(updated & old.keys())
+    if turn.changes:
+        mark_used(turn)
+        turn.say(
+            "import", f"Imported the map {quoted(survey.source)}: {added:,} hexes added, {changed:,} updated"
+        )
+    return Imported(added, changed, words, Atlas(turn.campaign), before is not None and kept is None)

@@ -1,0 +1,96 @@
+"""A map file of any form. The form is told from the content."""
+
+import csv
+import gzip
+import io
+import re
+import zlib
+from collections import deque
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import PurePath
+
+from rules.base import limits
+from rules.base.refusal import Refusal
+from rules.base.text import one_line, some
+from saves.codepages import decoded
+from saves.imports.reading import pasted_sheets, read_sheets
+from saves.maps.hex_key import HEADERS, read_hex_key
+from saves.maps.survey import Survey
+from saves.maps.text_mapper import is_text_mapper, read_text_mapper
+from saves.maps.worldographer import read_worldographer
+from saves.textfile import read_bytes
+
+_UNPACKED_BYTES = 2 * limits.FILE_BYTES  # its text has two bytes to a letter
+_ROW_IN_CELL = re.compile(r"[\r\n][0-9]+,[^\r\n]*,")
+_WORKBOOKS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
+_OTHER_KINDS = {
+    b"\x89PNG": "a PNG picture",
+    b"\xff\xd8\xff": "a JPEG picture",
+    b"GIF8": "a GIF picture",
+    b"RIFF": "a WebP picture",
+    b"%PDF": "a PDF",
+    b"\xac\xed": "a map of the first Hexographer, which Worldographer can convert",
+}
+
+
+def _unpacked(data: bytes) -> bytes:
+    try:
+        data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(_UNPACKED_BYTES + 1)
+    except (OSError, EOFError, zlib.error):
+        raise Refusal("The Worldographer map is cut short or damaged. Save or copy it again.") from None
+    if len(data) > _UNPACKED_BYTES:
+        raise Refusal(f"Unpacked, the map is larger than {_UNPACKED_BYTES // 2**20} MB. Use a part of it.")
+    return data
+
+
+def _as_spreadsheets_read(text: str) -> tuple[str, list[str]]:
+    """An unclosed quotation mark runs on over the next lines, as it does where the GM keeps the key."""
+    with suppress(csv.Error):
+        deque(csv.reader(io.StringIO(text, newline=""), strict=True), 0)
+        return text, []
+    try:
+        rows = list(csv.reader(io.StringIO(text, newline="")))
+    except csv.Error:
+        return text, []
+    run_on = [number for number, row in enumerate(rows[:-1], 1) if any(_ROW_IN_CELL.search(x) for x in row)]
+    if not run_on:
+        return text, []
+    csv.writer(out := io.StringIO()).writerows(rows)
+    return out.getvalue(), [
+        f"A quotation mark is not closed in row {some(map(str, run_on))}, so the lines after it came in as "
+        "its notes, and not as hexes. Close it, and import again."
+    ]
+
+
+def _survey(source: str, columns: Sequence[str], encoding: str | None) -> Survey:
+    data = read_bytes(source)
+    for start, kind in _OTHER_KINDS.items():
+        if data.startswith(start):
+            raise Refusal(f"The file is {kind}. Give a Worldographer map, Text Mapper's text or a hex key.")
+    if data.startswith(b"\x1f\x8b"):
+        return read_worldographer(decoded(_unpacked(data))[0])
+    if data.startswith(_WORKBOOKS):
+        return read_hex_key(read_sheets(source, HEADERS), columns)
+    text, warnings = decoded(data, encoding)
+    if text.lstrip().startswith(("<?xml", "<map", "<svg")):
+        survey = read_worldographer(text)
+    elif is_text_mapper(text):
+        survey = read_text_mapper(text)
+    elif text.strip():
+        text, run_on = _as_spreadsheets_read(text)
+        survey = read_hex_key(pasted_sheets(text, "", HEADERS), columns)
+        warnings += run_on
+    else:
+        raise Refusal("The file is empty. Check that it is the right one.")
+    survey.warnings += warnings
+    return survey
+
+
+def read_map(source: str, columns: Sequence[str] = (), encoding: str | None = None) -> Survey:
+    """`columns` overrule how a hex key's columns are read."""
+    survey = _survey(source, columns, encoding)
+    if not survey.hexes:
+        raise Refusal(f"The {survey.form} holds no hexes. Check that it is the right file.")
+    survey.source = one_line(PurePath(source).name)[: limits.NAME]
+    return survey

@@ -1,0 +1,217 @@
+"""A picture of a map as SVG, to fit one sheet of paper. It shows all that it is given, and nothing else."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from html import escape
+from math import cos, dist, radians, sin, sqrt
+
+from rules.base.text import one_line, plural
+from rules.hexes.courses import Course, sides
+from rules.hexes.lands import Ground, Scenery
+from rules.hexes.layout import Point
+from rules.hexes.picture import Picture
+from saves.maps import svg_art as art
+
+_HEX = 100  # across, from side to side
+_MARGIN = 70
+_KEY_WIDTH, _KEY_HEIGHT = 235, 52
+_PAGE = 259, 190  # millimetres that fit both A4 and US Letter
+
+
+def _xy(point: Point) -> str:
+    return f"{point[0]:.0f} {point[1]:.0f}"
+
+
+def _between(one: Point, other: Point) -> Point:
+    return (one[0] + other[0]) / 2, (one[1] + other[1]) / 2
+
+
+def _text(words: str, x: float, y: float, style: str, halo: bool = True) -> str:
+    safe = escape(one_line(words).replace("\ufffe", "").replace("\uffff", ""))
+    place = f'x="{x:.0f}" y="{y:.0f}" {style}'
+    under = f'<text class="halo" aria-hidden="true" {place}>{safe}</text>' if halo else ""
+    return f"{under}<text {place}>{safe}</text>"
+
+
+def _use(symbol: str, x: float, y: float) -> str:
+    return f'<use xlink:href="#{symbol}" x="{x:.0f}" y="{y:.0f}"/>'
+
+
+def _stroke(paths: Iterable[str], *styles: str) -> str:
+    path = "".join(paths)
+    return "".join(f'<path class="line" {style} d="{path}"/>' for style in styles if path)
+
+
+class _Sheet:
+    def __init__(self, picture: Picture) -> None:
+        self.picture = picture = picture._replace(tiles=dict(picture.tiles))
+        self.tiles = dict(sorted(picture.tiles.items()))
+        self.drawn: set[str] = set()  # what the legend must explain
+        self.taken: list[tuple[float, float, float]] = []  # the middle and half the width of each name
+        first = -90 if picture.layout.pointed else -120  # side n runs from corner n to the next
+        angles = [radians(first + 60 * corner) for corner in range(7)]
+        self.corners = [(cos(angle) * _HEX / sqrt(3), sin(angle) * _HEX / sqrt(3)) for angle in angles]
+
+    def centre(self, key: int) -> Point:
+        x, y = self.picture.layout.centre(key)
+        return x * _HEX, y * _HEX
+
+    def definitions(self) -> Iterator[str]:
+        outline = "L".join(f"{x:.1f} {y:.1f}" for x, y in self.corners[:6])
+        for look, (fill, ink, path) in art.LOOKS.items():
+            bare = f'<path class="hex" fill="{fill}" d="M{outline}z"/>'
+            yield f'<g id="{look.name}-bare">{bare}</g>'
+            yield f'<g id="{look.name}">{bare}<path class="ink" stroke="{ink}" d="{path}"/></g>'
+        for name, shape in art.SYMBOLS.items():
+            yield f'<g id="{name}">{shape}</g>'
+
+    def land(self) -> Iterator[str]:
+        for key, tile in self.tiles.items():
+            yield _use(f"{tile.scenery.name}-bare" if tile.name else tile.scenery.name, *self.centre(key))
+
+    def edges(self) -> Iterator[str]:
+        shores, borders = [], []
+        for key, tile in self.tiles.items():
+            x, y = self.centre(key)
+            for side, near in enumerate(self.picture.layout.neighbours(key)[:3]):
+                other = self.tiles.get(near)
+                if other is None or (other.region, other.ground) == (tile.region, tile.ground):
+                    continue
+                edge = "M" + "L".join(_xy((x + u, y + v)) for u, v in self.corners[side : side + 2])
+                if (tile.ground is Ground.WATER) != (other.ground is Ground.WATER):
+                    shores.append(edge)
+                elif tile.region != other.region:
+                    borders.append(edge)
+                    self.drawn.add("border")
+        yield _stroke(shores, art.SHORE)
+        yield _stroke(borders, art.BORDER)
+
+    def course(self, course: Course) -> Iterator[str]:
+        for key, tile in self.tiles.items():
+            if not getattr(tile, course) or (course == "river" and tile.ground is Ground.WATER):
+                continue
+            self.drawn.add(course)
+            centre, around = self.centre(key), self.picture.layout.neighbours(key)
+            ends = [_between(centre, self.centre(around[side])) for side in sides(self.picture, key, course)]
+            if not ends:
+                yield f"M{_xy(centre)}m-25 8q12 -16 25 -8t25 -8"
+            elif len(ends) == 2 and not (tile.name and course == "road"):
+                yield f"M{_xy(ends[0])}Q{_xy(centre)} {_xy(ends[1])}"
+            else:
+                yield from (f"M{_xy(end)}L{_xy(centre)}" for end in ends)
+
+    def trails(self) -> Iterator[str]:
+        for trail in self.picture.trails:
+            if len(trail.hexes) > 1:
+                self.drawn.add("route")
+                yield "M" + "L".join(_xy(self.centre(key)) for key in trail.hexes)
+
+    def labels(self) -> Iterator[str]:
+        for key in self.tiles:
+            x, y = self.centre(key)
+            yield _text(self.picture.labels.of(key), x, y - 32, 'class="label"', halo=False)
+
+    def write(self, words: str, x: float, y: float, size: float, style: str) -> str:
+        words = words if len(words) <= 32 else f"{words[:31]}…"
+        self.taken.append((x, y, len(words) * size * 0.3))
+        return _text(words, x, y, f'font-size="{size:.0f}" {style}')
+
+    def places(self) -> Iterator[str]:
+        for key, tile in self.tiles.items():
+            if tile.name:
+                x, y = self.centre(key)
+                symbol = "secret" if tile.secret else "place"
+                self.drawn.add(symbol)
+                yield _use(symbol, x, y)
+                style = 'font-style="italic"' if tile.secret else 'font-weight="bold"'
+                yield self.write(tile.name, x, y + 27, 17 if len(tile.name) < 16 else 13, style)
+
+    def markers(self) -> Iterator[str]:
+        stacked: Counter[int] = Counter()
+        for marker in self.picture.markers:
+            x, y = self.centre(marker.hex)
+            rise = 22 * stacked[marker.hex]
+            stacked[marker.hex] += 1
+            self.drawn.add(marker.kind)
+            yield _use(marker.kind, x + rise, y - 10)
+            yield self.write(marker.text, x, y - 46 - rise, 17, 'font-weight="bold" style="fill:#8f1d16"')
+
+    def is_free(self, key: int, half: float) -> bool:
+        x, y = self.centre(key)
+        return all(abs(x - u) > half + other or abs(y + 8 - v) > 32 for u, v, other in self.taken)
+
+    def regions(self) -> Iterator[str]:
+        """Each name lies as near the middle of its region as it can without covering another."""
+        members = defaultdict(list)
+        for key, tile in self.tiles.items():
+            if tile.region:
+                members[tile.region].append(key)
+        for name, keys in members.items():
+            middle = [sum(axis) / len(keys) for axis in zip(*map(self.centre, keys), strict=True)]
+            keys.sort(key=lambda key: dist(self.centre(key), middle))
+            size = max(min(sqrt(len(keys)) * 6, 30 + sqrt(len(keys))), 16)
+            half = len(name) * size * 0.36
+            x, y = self.centre(next((key for key in keys[:12] if self.is_free(key, half)), keys[0]))
+            yield self.write(
+                name, x, y + 8, size, 'font-style="italic" letter-spacing="2" style="fill:#3d2f47"'
+            )
+
+    def legend(self) -> Iterator[tuple[str, str]]:
+        """A sample drawn about the origin, and what it means."""
+        looks = {tile.scenery for tile in self.tiles.values()}
+        for look in Scenery:
+            if look in looks:
+                cost = "" if look is Scenery.WATER else f" ×{list(Ground).index(look.ground) + 1}"
+                yield f'<g transform="scale(.42)">{_use(look.name, 0, 0)}</g>', f"{look}{cost}"
+        lines = {"road": art.ROAD, "river": art.RIVER, "border": art.BORDER, "route": art.TRAIL}
+        for name, style in lines.items():
+            if name in self.drawn:
+                yield _stroke(["M-20 0h40"], style), "region's border" if name == "border" else name
+        for name in art.SYMBOLS:
+            if name in self.drawn:
+                yield _use(name, 0, 0), "secret place" if name == "secret" else name
+
+
+def svg(picture: Picture) -> str:
+    sheet = _Sheet(picture)
+    body = [*sheet.land(), *sheet.edges(), _stroke(sheet.course("river"), art.RIVER)]
+    body += [_stroke(sheet.course("road"), art.ROAD_EDGE, art.ROAD), _stroke(sheet.trails(), art.TRAIL)]
+    body += [*sheet.labels(), *sheet.places(), *sheet.markers(), *sheet.regions()]
+
+    xs, ys = zip(*[sheet.centre(key) for key in sheet.tiles] or [(0.0, 0.0)], strict=True)
+    land_width, land_height = max(xs) - min(xs) + 2 * _HEX, max(ys) - min(ys) + 1.4 * _HEX
+    # The title and legend keep their size on paper, however many hexes there are.
+    zoom = max(land_width, land_height * 0.8, 900) / 1500
+    width = max(land_width / zoom, 900) + _MARGIN
+    keys = list(sheet.legend())
+    across = int((width - _MARGIN) // _KEY_WIDTH)
+    legend_top = 120 + land_height / zoom + 30
+    height = legend_top + -(-len(keys) // across) * _KEY_HEIGHT + 10
+    left = (width - across * _KEY_WIDTH) / 2 + 45
+    legend = []
+    for place, (sample, meaning) in enumerate(keys):
+        row, column = divmod(place, across)
+        spot = _xy((left + column * _KEY_WIDTH, legend_top + row * _KEY_HEIGHT))
+        words = _text(meaning, 32, 6, 'class="key"', halo=False)
+        legend.append(f'<g transform="translate({spot})">{sample}{words}</g>')
+    page = _PAGE if width >= height else _PAGE[::-1]
+    scale = min(page[0] / width, page[1] / height)
+    shift = f"{-(min(xs) + max(xs)) / 2:.0f} {0.7 * _HEX - min(ys):.0f}"
+    parts = [
+        '<?xml version="1.0" encoding="UTF-8"?>',
+        '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
+        f'width="{width * scale:.1f}mm" height="{height * scale:.1f}mm" '
+        f'viewBox="0 0 {width:.0f} {height:.0f}">',
+        f"<style>{art.STYLE}</style><defs>{''.join(sheet.definitions())}</defs>",
+        '<rect width="100%" height="100%" fill="#fff"/>',
+        _text(picture.title[:48], width / 2, 66, 'font-size="42" letter-spacing="2"', halo=False),
+        _text(
+            f"One hex is {plural(picture.miles, 'mile')} across", width / 2, 100, 'font-size="18"', halo=False
+        ),
+        f'<g transform="translate({width / 2:.0f} 120) scale({1 / zoom:.5f}) translate({shift})">',
+        *filter(None, body),
+        "</g>",
+        *legend,
+        "</svg>\n",
+    ]
+    return "\n".join(parts)

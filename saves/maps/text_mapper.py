@@ -1,0 +1,144 @@
+"""Text Mapper's lines, bare or fenced in a note. An `include` is never fetched."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from math import dist
+
+from rules.base import limits
+from rules.base.text import one_line, plural, some
+from rules.hexes.labels import Labels
+from rules.hexes.lands import words_of
+from rules.hexes.layout import Layout, key_of, position
+from rules.map.making import within_limit
+from saves.maps.survey import MOST_STEPS, Found, Survey, course_in, too_winding
+
+# Column, row and perhaps a level: 0304, -01-02, 030401 or 100.104.
+_PLACE = r"(?:(-?\d{2,4})\.(-?\d{2,4})(?:\.(\d\d))?|(-?\d\d)(-?\d\d)(\d\d)?)"
+_PLACES = re.compile(f"{_PLACE}(?:-|$)", re.ASCII)
+_LINE = re.compile(r"(-?\d\d[-.\d]+)[ \t]+(\S.*)", re.ASCII)
+_LABEL = re.compile(r'(name=)?["“”„](.*)["“”](?:\s+-?\d+)*')
+_ATTRIBUTE = re.compile(r'\b(\w{1,40})="([^"]*)"')
+_FENCE = re.compile(r"(```+|~~~+)\s*text-?mapper\b", re.IGNORECASE)
+_DUNGEON = {"empty", "wall", "door", "stair", "pillar", "secret-door", "stair-down", "stair-up"}
+
+
+def _blocks(text: str) -> list[list[str]]:
+    """The lines of each fenced map, or else of the whole text."""
+    lines = [line.strip() for line in text.splitlines()]
+    blocks: list[list[str]] = []
+    fence = ""
+    for line in lines:
+        line = line.lstrip("> ")  # a note may hold its map in a callout
+        if fence and line.startswith(fence):
+            fence = ""
+        elif fence:
+            blocks[-1].append(line)
+        elif opening := _FENCE.match(line):
+            fence = opening[1]
+            blocks.append([])
+    return blocks or [lines]
+
+
+def _stops(text: str) -> list[tuple[int, int]]:
+    """Each as its key and its level. Empty unless the whole text is places."""
+    stops, end = [], 0
+    while end < len(text):
+        match = _PLACES.match(text, end)
+        if not match:
+            return []
+        column, row, level = match.groups()[:3] if match[1] else match.groups()[3:]
+        stops.append((key_of(int(column), int(row)), int(level or 0)))
+        end = match.end()
+    return stops
+
+
+def is_text_mapper(text: str) -> bool:
+    """A table's rows may begin with a hex too, but a table has a header or more separators."""
+    if _FENCE.search(text):
+        return True
+    lines = [line for line in _blocks(text[:100_000])[0] if line and not line.startswith(("#", "```"))]
+    drawn = [match[2] for line in lines if (match := _LINE.fullmatch(line)) and _stops(match[1])]
+    if any(line.startswith(("include ", "option ")) for line in lines):
+        return bool(drawn)
+    return bool(drawn) and not any(
+        re.match(r'[^\s"“]+( [^\s"“]+)?\t+\S|[^\s,;|]+ ?[,;|]', x) for x in lines[:9]
+    )
+
+
+def _words_and_label(rest: str) -> tuple[list[str], str]:
+    label = dict(_ATTRIBUTE.findall(rest)).get("name", "")
+    rest = _ATTRIBUTE.sub(" ", rest)
+    if quoted := _LABEL.search(rest):
+        label = label or quoted[2]
+        rest = f"{rest[: quoted.start()]} {rest[quoted.end() :]}"
+    return rest.split(), label.rpartition("|")[2]  # in Obsidian, link|text
+
+
+def _walk(layout: Layout, stops: list[int]) -> Iterator[int]:
+    """As the tool draws it: to the neighbour nearest in plain numbers, trying the north-west first."""
+    yield stops[0]
+    for here, goal in pairwise(stops):
+        while here != goal:
+            *others, north_west = layout.neighbours(here)
+            here = min([north_west, *others], key=lambda near: dist(position(near), position(goal)))
+            yield here
+
+
+def _lay_lines(survey: Survey, lines: list[tuple[list[int], str]]) -> None:
+    layout = Layout(survey.pointed, bool(survey.odd))
+    if sum(layout.distance(*pair) for stops, _ in lines for pair in pairwise(stops)) > MOST_STEPS // 5:
+        raise too_winding()
+    others = []
+    for stops, rest in lines:
+        words, label = _words_and_label(rest)
+        course = course_in(words_of(" ".join(words)))
+        if not course:
+            others.append(one_line(" ".join(words)[:30]))
+            continue
+        crossed = [survey.hexes[key] for key in _walk(layout, stops) if key in survey.hexes]
+        for found in crossed:
+            found.lay(course)
+            if label:
+                found.note(f"{course.capitalize()}: {label}")
+    if others:
+        survey.warnings.append(f"Left out: lines that are neither road nor river: {some(others)}.")
+
+
+def read_text_mapper(text: str) -> Survey:
+    lines, *more = _blocks(text)
+    options = {" ".join(line.split()[1:]) for line in lines if line.startswith("option ")}
+    survey = Survey("Text Mapper map", Labels(), {}, "horizontal" in options, "swap-even-odd" in options)
+    drawn = [(match, _stops(match[1])) for line in lines if (match := _LINE.fullmatch(line[:5000]))]
+    drawn = [(match, stops) for match, stops in drawn if stops]
+    surface = min((stops[0][1] for _, stops in drawn), default=0)
+    kept = [(match, [key for key, _ in stops]) for match, stops in drawn if stops[0][1] == surface]
+    within_limit(len({keys[0] for _, keys in kept if len(keys) == 1}))
+    for match, keys in kept:
+        if len(keys) == 1:
+            words, label = _words_and_label(match[2])
+            found = survey.hexes.setdefault(keys[0], Found())
+            found.land = one_line(" ".join(dict.fromkeys([*found.land.split(), *words]))[: limits.NAME])
+            found.call(label, None)
+    if kept and all("." in match[1] for match, _ in kept):
+        survey.labels = Labels(min(len(match[1].lstrip("-").partition(".")[0]) for match, _ in kept), ".")
+    _lay_lines(survey, [(keys, match[2]) for match, keys in kept if len(keys) > 1])
+    rooms = sum(bool(_DUNGEON.intersection(found.land.split())) for found in survey.hexes.values())
+    includes = [line for line in lines if line.startswith("include ")]
+    if any("gridmapper" in line for line in includes) or (rooms * 2 > len(survey.hexes) and _walled(survey)):
+        survey.unfit = "a dungeon map of squares"
+    if len(kept) < len(drawn):
+        survey.warnings.append("Left out: the map's other levels.")
+    if more:
+        survey.warnings.append(
+            f"Left out: {plural(len(more), 'more map')} in the note. Only the first is read."
+        )
+    if includes:
+        names = some(one_line(line.removeprefix("include")[:80]) for line in includes)
+        survey.readings.append(f"Not fetched, as no include is: {names}")
+    return survey
+
+
+def _walled(survey: Survey) -> bool:
+    """A wilderness may have many an "empty" hex, but no doors or stairs."""
+    return any((_DUNGEON - {"empty"}).intersection(found.land.split()) for found in survey.hexes.values())

@@ -1,0 +1,207 @@
+"""Worldographer's .wxx: XML in gzip, with a grid of tiles and drawings on top of it."""
+
+import html
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from math import dist
+from xml.etree.ElementTree import Element, ParseError, fromstring
+
+from rules.base import limits
+from rules.base.refusal import Refusal
+from rules.base.text import one_line, plural
+from rules.hexes.labels import Labels
+from rules.hexes.lands import Ground, words_of
+from rules.hexes.layout import FARTHEST, PITCH, Layout, Point, key_of
+from rules.map.making import within_limit
+from saves.maps.survey import MOST_STEPS, Found, Survey, course_in, too_winding
+
+_KINDS = {"SETTLEMENT": "a town (settlement) map", "BATTLEMAT": "a battlemat", "COSMIC": "a cosmic map"}
+_DIGITS = {"NO": 1, "NONE": 1, "ZERO": 2, "SINGLE_ZERO": 2, "DOUBLE_ZERO": 3, "TRIPLE_ZERO": 4}
+_BUILT = {"settlement", "building", "military", "structure"}  # other features may be mere decoration
+_SAMPLE = 30  # along a line, in the file's units, of which a hex has 300
+
+
+def _bare(name: str) -> str:
+    """Without the tile set, as in Classic/Hills."""
+    return one_line(name.rpartition("/")[2][: limits.NAME])
+
+
+def _prose(markup: str) -> str:
+    markup = re.sub(r"(?i)<(br|/p|/div|/li|/tr|/h[1-6])\b[^<>]*>", "\n", markup)
+    lines = html.unescape(re.sub(r"<[^<>]*>", "", markup)).splitlines()
+    return "\n".join(line.strip() for line in lines if line.strip())
+
+
+def _point(element: Element, x: str = "x", y: str = "y") -> Point:
+    return float(element.attrib[x]), float(element.attrib[y])
+
+
+def _pieces(shape: Element) -> Iterator[list[Point]]:
+    """Each as its two ends, with two control points between them if it is a curve."""
+    for start, end in pairwise(shape.iterfind("p")):
+        if end.get("type") == "c":
+            yield [_point(start), _point(end, "cx1", "cy1"), _point(end, "cx2", "cy2"), _point(end)]
+        elif end.get("type") != "m":
+            yield [_point(start), _point(end)]
+
+
+def _along(points: list[Point], part: float) -> Point:
+    while len(points) > 1:
+        points = [(x + (u - x) * part, y + (v - y) * part) for (x, y), (u, v) in pairwise(points)]
+    return points[0]
+
+
+class _Reader:
+    def __init__(self, root: Element, tiles: Element) -> None:
+        self.root, self.tiles = root, tiles
+        grid = root.find("gridandnumbering")
+        numbering = {} if grid is None else grid.attrib
+        self.first = int(numbering.get("numberFirstCol", 0)), int(numbering.get("numberFirstRow", 0))
+        pointed = root.get("hexOrientation") == "ROWS"
+        # The file's second column or row is the shifted one, whatever number the GM gives it.
+        self.layout = Layout(pointed, odd=self.first[1 if pointed else 0] % 2 == 0)
+        separator = numbering.get("numberSeparator", ".")
+        labels = Labels(
+            digits=_DIGITS.get(numbering.get("numberPrePad", ""), 3),
+            separator=separator if re.fullmatch(r"[-.,:;/_ ]?|, ", separator) else ".",
+            row_first=numbering.get("numberOrder") == "ROW_COL",
+        )
+        self.survey = Survey("Worldographer map", labels, {}, pointed, self.layout.odd)
+        layers = root.iterfind("maplayer")
+        self.hidden_layers = {layer.get("name") for layer in layers if layer.get("isVisible") == "false"}
+        self.off_level = 0
+
+    def secret(self, *elements: Element) -> bool:
+        return any(x.get("isGMOnly") == "true" or x.get("mapLayer") in self.hidden_layers for x in elements)
+
+    def at(self, point: Point) -> Found | None:
+        """The file's hexes are stretched: 300 apart along a line of them, and 225 across."""
+        left, top = self.layout.centre(key_of(*self.first))
+        x, y = point[0] - 150, point[1] - 150
+        if max(abs(x), abs(y)) > 300 * FARTHEST:
+            return None
+        if self.layout.pointed:
+            return self.survey.hexes.get(self.layout.at((left + x / 300, top + y / 225 * PITCH)))
+        return self.survey.hexes.get(self.layout.at((left + x / 225 * PITCH, top + y / 300)))
+
+    def on_level(self, level: str | None) -> bool:
+        """Each zoom level has coordinates of its own."""
+        same = level in (None, self.tiles.get("viewLevel", level))
+        self.off_level += not same
+        return same
+
+    def place_of(self, element: Element) -> Found | None:
+        location = element.find("location")
+        if location is not None:
+            return self.at(_point(location)) if self.on_level(location.get("viewLevel")) else None
+        if "x" in element.attrib:  # a note, before 2025
+            return self.at(_point(element)) if self.on_level(element.get("viewLevel")) else None
+        return None
+
+    def read_tiles(self) -> None:
+        fields = (self.root.findtext("terrainmap") or "").strip().split("\t")
+        names = {number.strip(): _bare(name) for name, number in zip(fields[::2], fields[1::2], strict=True)}
+        columns = [(row.text or "").strip().splitlines() for row in self.tiles.iterfind("tilerow")]
+        within_limit(sum(map(len, columns)))
+        if max(map(abs, self.first)) + max(len(columns), *map(len, columns), 0) > FARTHEST:
+            raise Refusal(f"The map's hexes are numbered past {FARTHEST:,}. Use a part of it.")
+        globe = self.root.get("mapProjection") == "ICOSAHEDRAL"
+        for column, lines in enumerate(columns, self.first[0]):
+            for row, line in enumerate(lines, self.first[1]):
+                terrain, _, *flags = line.strip().split("\t")
+                if "." in flags[0]:  # the oldest files have a fraction here
+                    flags = flags[1:]
+                found = Found(names[terrain], icy=flags[0] == "1")
+                if flags[1] == "1":
+                    found.hidden = ("land",)
+                if globe and found.land == "Empty":  # the gaps of the unfolded globe cannot be walked
+                    found.ground = Ground.WATER
+                self.survey.hexes[key_of(column, row)] = found
+        if globe:
+            self.survey.warnings.append(
+                "The map is a globe, and comes in flat: no route crosses its seams, and its gaps are water."
+            )
+
+    def name(self, found: Found, text: str, *elements: Element) -> None:
+        found.call(text, self.secret(*elements) or "land" in found.hidden)
+
+    def read_places(self) -> None:
+        parents = {}
+        for feature in self.root.iterfind("features/feature"):
+            if found := self.place_of(feature):
+                parents[feature.get("uuid")] = found
+                kind, label = feature.get("type", ""), feature.find("label")
+                if label is not None and (text := "".join(label.itertext()).strip()):
+                    self.name(found, text, feature, label)
+                elif _BUILT.intersection(words_of(kind)):
+                    found.note(_bare(kind))
+        for label in self.root.iterfind("labels/label"):
+            if found := self.place_of(label):
+                self.name(found, "".join(label.itertext()), label)
+        for note in self.root.iterfind("notes/note"):
+            if found := parents.get(note.get("parent", "")) or self.place_of(note):
+                parts = [note.get("title", ""), _prose(note.findtext("notetext") or "")]
+                parts += [table.text or "" for table in note.iterfind("table")]
+                found.note("\n".join(part.strip() for part in parts if part.strip()))
+
+    def read_lines(self) -> None:
+        steps = unnamed = 0
+        for shape in self.root.iterfind("shapes/shape"):
+            if shape.get("type", "Path") != "Path" or not self.on_level(shape.get("currentShapeViewLevel")):
+                continue
+            course = course_in(words_of(shape.get("tags", "").strip() or shape.get("mapLayer", "")))
+            if not course:
+                unnamed += 1
+                continue
+            secret = self.secret(shape)
+            for piece in _pieces(shape):
+                samples = int(sum(map(dist, piece, piece[1:])) / _SAMPLE) + 1
+                if (steps := steps + samples) > MOST_STEPS:
+                    raise too_winding()
+                for sample in range(samples + 1):
+                    if found := self.at(_along(piece, sample / samples)):
+                        found.lay(course, secret or "land" in found.hidden)
+        if unnamed:
+            self.survey.warnings.append(
+                f"Left out: {plural(unnamed, 'line')} not tagged as a road or a river. Tag or paint them."
+            )
+
+    def read(self) -> Survey:
+        self.read_tiles()
+        self.read_places()
+        self.read_lines()
+        if extra := len(self.root.findall("extraTerrain//terrainAndLocation")):
+            self.survey.warnings.append(
+                f"Left out: {plural(extra, 'tile')} painted on layers above the terrain."
+            )
+        if self.off_level or len(self.root.findall("tiles")) > 1:
+            self.survey.warnings.append("Left out: what lies on the map's closer zoom levels.")
+        return self.survey
+
+
+def _unfit(root: Element) -> str:
+    kind = root.get("type", "WORLD")
+    if root.get("hexOrientation") == "SQUARE":
+        return f"{_KINDS[kind]} of squares" if kind in _KINDS else "a map of squares"
+    if kind in ("WORLD", "CONTINENT", "KINGDOM", "PROVINCE"):
+        return ""
+    return _KINDS.get(kind, f"a {one_line(kind[:30]).lower()} map")
+
+
+def read_worldographer(text: str) -> Survey:
+    if "<!DOCTYPE" in text:
+        raise Refusal("The file holds a DOCTYPE, which no Worldographer map does. Save it again from there.")
+    try:
+        root = fromstring(text.lstrip())
+        tiles = root.find("tiles")
+        if root.tag != "map" or tiles is None:
+            kind = "an SVG picture" if root.tag.endswith("svg") else "XML of another kind"
+            raise Refusal(f"The file is {kind}. Give a Worldographer map, Text Mapper's text or a hex key.")
+        survey = _Reader(root, tiles).read()
+    except (ParseError, ValueError, LookupError, OverflowError) as error:
+        raise Refusal(
+            f"The Worldographer map is damaged ({one_line(str(error)[:80])}). Save it again from there."
+        ) from None
+    survey.unfit = _unfit(root)
+    return survey

@@ -1,0 +1,127 @@
+"""The map page, played by keyboard and mouse, and the drawing under it."""
+
+from itertools import product
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from rules.hexes.labels import Labels
+from rules.hexes.lands import Ground
+from rules.hexes.layout import Bounds, Layout
+from rules.hexes.picture import Marker, Picture, Tile, Trail
+from tests.table import playing
+from tui.text.hexes.view import MapView
+from tui.text.lines import plain, width_of
+from tui.text.screen import Screen
+
+MAP = ("2", "2", "2", "2")
+
+
+def having(gm, key, value):
+    return [row["hex"] for row in gm("hex list") if row[key] == value]
+
+
+async def test_a_new_gm_makes_a_map_and_paints_a_region_a_road_and_a_lake(empty):
+    async with playing(empty.folder) as player:
+        await player.keys(*MAP)
+        await player.sees("No map yet", "makes a blank map")
+        await player.keys("+", "'5x5", "enter", "enter")
+        await player.sees("0303", "In no region")
+        await player.keys("p", "enter", "'Weald", "enter", "'forest", "enter", "'rough", "enter")
+        await player.keys("w", " ", " ")
+        assert having(empty, "region", "Weald") == having(empty, "land", "forest")
+        assert having(empty, "region", "Weald") == ["0202", "0203", "0302", "0303", "0304", "0402", "0403"]
+        entries = len(empty.log())
+        await player.keys("p", "'road", "enter", " ", "down", "down", "right")
+        await player.sees("PEN DOWN", "4 hexes")
+        assert having(empty, "road", True) == []
+        await player.keys(" ")
+        assert having(empty, "road", True) == ["0303", "0304", "0305", "0405"]
+        assert len(empty.log()) == entries + 1
+        await player.keys("u", "p", "'water", "enter", "f")
+        assert having(empty, "road", True) == [] and len(having(empty, "terrain", "water")) == 18
+        await player.keys("p", "'river", "enter", " ", "up", "1")  # leaving the page saves the stroke
+        assert having(empty, "river", True) == ["0404", "0405"]
+
+
+async def test_the_hex_under_the_cursor_leads_to_its_raid_hunt_and_notes(glass):
+    async with playing(glass.folder) as player:
+        await player.keys(*MAP)
+        await player.sees("0507 Warden's Lodge", "@ Wardens", "boar 160", "L legend")
+        await player.keys("/", "'kiln", "enter", "r", "ctrl+s")
+        assert [x["name"] for x in glass("region list") if x["raided"]] == ["Ashen Hills"]
+        await player.sees("0905 Old Kilns", "raided: -1")
+        await player.keys("h")
+        await player.sees("Region Ashen Hills")
+        await player.keys("escape", "e", "enter", "'Still warm", "ctrl+s")
+        assert (
+            glass("hex show 0905").items() >= {"notes": "Still warm", "land": "hills", "road": True}.items()
+        )
+        await player.sees("Still warm")
+
+
+async def test_shading_and_the_past(glass):
+    glass("advance 5", "raid add Elderwood")
+    async with playing(glass.folder, (160, 48)) as player:
+        await player.keys(*MAP, "s", "down", "down", "enter", "'bear", "enter")
+        await player.sees("Thornmere 10", "Shard Peaks 6", "raided")
+        await player.keys("s", "down", "down", "down", "enter", "'ward", "enter", "'boar", "enter")
+        days = round(glass("hunt where Wardens boar")[0]["expected_days"])
+        await player.sees("Wardens to find boar", f"Barley Vale {days} day")
+        await player.keys("v", "'2", "enter")
+        while player.app.ui.page.name != "Map":
+            await player.keys("tab")
+        assert "raided" not in await player.look()
+        await player.keys("p")
+        await player.sees("only for looking")
+    assert len(glass.log()) == 3
+
+
+async def test_the_mouse_moves_the_cursor_and_zooms(glass):
+    async with playing(glass.folder) as player:
+        await player.keys(*MAP)
+        await player.click("@R")
+        await player.sees("0908 Tollbridge", "@ Red Company")
+        await player.pilot.click(offset=(78, 2))
+        await player.sees("0907", "1108")
+
+
+async def test_the_import_preview_asks_and_lets_a_word_be_changed(glass):
+    Path("key.csv").write_text("Hex,Terrain\n0101,Glimmer\n0102,forest\n0201,forest\n", "utf-8")
+    async with playing(glass.folder) as player:
+        await player.keys(*MAP, "i", "'key.csv", "enter")
+        await player.sees("Miles", "Low columns", "Glimmer", "3 hexes added", "♣")
+        await player.keys("'3", "enter", "'odd", "enter", "tab", "'extr", "tab", "'heavy", "ctrl+s")
+        await player.sees("Replace the map?")
+        assert glass("map show")["hexes"] == 300
+        await player.keys("down", "enter")
+        await player.sees("3 hexes added")
+    assert [row["terrain"] for row in glass("hex list")] == ["extreme", "heavy", "heavy"]
+    assert glass("map show").items() >= {"miles": 3, "low": "odd"}.items()
+
+
+@pytest.mark.parametrize(("pointed", "odd"), list(product((False, True), repeat=2)))
+@pytest.mark.parametrize("screen", [Screen(256), Screen(16, ascii=True), Screen(0)], ids=str)
+def test_every_zoom_fills_its_room_and_a_click_finds_the_cursor(pointed, odd, screen):
+    rng, bounds = Random(1), Bounds(-3, 0, 40, 30)
+    names = ["", "", "", "Ryū", "竜の巣 [/]\x1b"]
+    tiles = {
+        key: Tile(
+            rng.choice(list(Ground)), "", rng.choice(names), rng.random() < 0.2, False, rng.choice(names)
+        )
+        for key in bounds.every_key()
+        if rng.random() < 0.9
+    }
+    layout, (home, goal) = Layout(pointed, odd), rng.sample(sorted(tiles), 2)
+    trail = Trail(layout.line(home, goal))
+    view = MapView(Picture(layout, Labels(), bounds, 6, tiles, [Marker(home, "party", "Wardens")], [trail]))
+    for view.zoom in range(4):
+        view.go_to(home)
+        rows = view.lines(53, 16, screen)
+        assert [width_of(row) for row in rows] == [53] * 16
+        assert not any("\x1b" in plain(row) for row in rows)
+        [(y, before)] = [(y, plain(row).partition("@")[0]) for y, row in enumerate(rows) if "@" in plain(row)]
+        if view.zoom < 3:
+            assert view.key_at(width_of(before), y) == home
+    assert view.fits(3) and not view.fits(2)

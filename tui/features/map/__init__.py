@@ -1,0 +1,1 @@
+"""The hex map: its page, painting, import and export."""

@@ -1,0 +1,150 @@
+"""Painting on the map page. A stroke stays here until the pen is lifted, and is then saved as one action."""
+
+from collections import ChainMap
+from collections.abc import Callable, MutableMapping
+from typing import cast
+
+from rules.base.text import plural
+from rules.hexes.picture import Picture, Tile
+from rules.map.atlas import Atlas
+from rules.map.painting import Paint, area, coat, paint_hexes
+from rules.map.patches import Hex
+from rules.records.world import Region
+from rules.state.turn import Turn
+from rules.world.regions import RegionRequest, add_region
+from tui.features.regions.forms import terrain_field
+from tui.kit.dialogs import Hints
+from tui.kit.fields import Field, Values
+from tui.kit.form import Form
+from tui.shell.pickers import biomes
+from tui.shell.state import UiState
+from tui.text.lines import Line, Span, muted, title
+
+_NEW_REGION = "a new region…"
+_GROW = "regions grown from the land…"
+_LANDS = (
+    "plains, hills, forest, marsh, desert, forested hills, swamp, dunes, mountains, snowy mountains, water"
+)
+_PAINTS = {
+    "road": Paint(road=True),
+    "river": Paint(river=True),
+    **{land: Paint(terrain=land) for land in _LANDS.split(", ")},
+}
+_ERASERS = {"no road": Paint(road=False), "no river": Paint(river=False), "no region": Paint(region="")}
+_WIDEST = 2  # hexes round the cursor
+
+
+class Brush:
+    def __init__(self, ui: UiState, name: str, paint: Paint) -> None:
+        self.ui, self.name, self.paint = ui, name, paint
+        self.reach = 0
+        self.down = False
+        self._stroke: dict[int, Tile] = {}
+
+    def lay(self, atlas: Atlas, start: int, end: int) -> None:
+        """Adds the way from one hex to another to the stroke."""
+        painted, layout = coat(atlas, self.paint), atlas.layout
+        for key in {near for each in layout.line(start, end) for near in layout.within(each, self.reach)}:
+            cell = atlas.get(key)
+            fills_gap = key == end and self.paint.terrain is not None
+            if cell or fills_gap:
+                self._stroke[key] = atlas.tile_of(key, painted(cell or Hex()))
+
+    def over(self, picture: Picture) -> Picture:
+        """The picture as it will be once the stroke is saved."""
+        under = cast("MutableMapping[int, Tile]", picture.tiles)  # a ChainMap never writes to it
+        return picture._replace(tiles=ChainMap(self._stroke, under)) if self._stroke else picture
+
+    def lift(self) -> None:
+        stroke, self._stroke, self.down = self._stroke, {}, False
+        if stroke:
+            self.ui.changed()  # the stroke leaves the screen even if it is refused
+            self.ui.do(paint_hexes, list(stroke), self.paint)
+
+    def fill(self, atlas: Atlas, key: int) -> None:
+        self.ui.do(paint_hexes, area(atlas, key) if atlas.get(key) else [key], self.paint)
+
+    def widen(self) -> None:
+        self.reach = (self.reach + 1) % (_WIDEST + 1)
+
+    def hints(self) -> Hints:
+        pen = (
+            [("←↑↓→", "paint"), ("space", "lift")] if self.down else [("←↑↓→", "move"), ("space", "pen down")]
+        )
+        return [
+            *pen,
+            ("f", "fill"),
+            ("w", "width"),
+            ("p", "brush"),
+            *self.ui.actions.hints(["undo"]),
+            ("esc", "done"),
+        ]
+
+    def lines(self) -> list[Line]:
+        if self.down:
+            pen: Line = [Span(" PEN DOWN ", "caret"), f" {plural(len(self._stroke), 'hex', 'hexes')}"]
+        else:
+            pen = muted("Pen up")
+        return [title(f"Painting {self.name}"), pen, muted(f"{2 * self.reach + 1} wide"), ""]
+
+
+def _region_paint(region: Region, land_too: bool) -> Paint:
+    if land_too:
+        return Paint(terrain=region.terrain, land=region.biome, region=region.name)
+    return Paint(region=region.name)
+
+
+def _new_region_form(ui: UiState, land_too: bool, take: Callable[[Brush], object]) -> None:
+    def add(turn: Turn, v: Values) -> Region:
+        return add_region(turn, RegionRequest(name=v["name"], biome=v["biome"], terrain=v["terrain"]))
+
+    def submit(v: Values) -> None:
+        region = ui.do(add, v).value
+        take(Brush(ui, region.name, _region_paint(region, land_too)))
+
+    usual = biomes(ui) or ["plains", "forest", "hills", "marsh", "desert", "jungle", "mountains"]
+    fields = [
+        Field("name", "Name"),
+        Field("biome", "Biome", "", "open", usual, "Such as forest. It names the region's encounter table."),
+        terrain_field(),
+    ]
+    ui.ask(Form("A new region", fields, submit, "Paint it"))
+
+
+def brush_form(ui: UiState, atlas: Atlas, take: Callable[[Brush], object]) -> None:
+    regions = {f"region {name}": name for name in ui.names(Region)}
+    paints = _PAINTS | _ERASERS
+
+    def submit(v: Values) -> None:
+        choice = v["paint"].strip()
+        if choice == _NEW_REGION:
+            _new_region_form(ui, v.ticked("land"), take)
+        elif choice == _GROW:
+            ui.actions.run(ui, "grow")
+        elif choice in regions:
+            region = ui.campaign.named(Region, regions[choice])
+            take(Brush(ui, region.name, _region_paint(region, v.ticked("land"))))
+        else:
+            paint = paints.get(choice, Paint(terrain=choice))
+            coat(atlas, paint)  # refuses a word that is no land
+            take(Brush(ui, choice, paint))
+
+    fields = [
+        Field(
+            "paint",
+            "Paint",
+            kind="pick",
+            choices=[_NEW_REGION, *_PAINTS, *regions, _GROW, *_ERASERS],
+            hint="Type a few letters, or a land of your own such as jungle.",
+            lenient=True,
+        ),
+        Field(
+            "land",
+            "Land too",
+            not atlas.map.source and not atlas.map.starts,
+            "tick",
+            hint="Painting a region also lays its terrain.",
+            extra=True,
+        ),
+    ]
+    ui.ask(Form("Choose a brush", fields, submit, "Paint", choice_rows=12))

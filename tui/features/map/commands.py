@@ -1,0 +1,164 @@
+"""Commands for the map and its hexes."""
+
+from collections.abc import Iterator
+
+import click
+
+from rules.map import making, painting
+from rules.map.atlas import Atlas
+from rules.map.painting import Paint
+from rules.play.map_marks import marked_picture
+from rules.records.world import Region
+from tui.cli.base import NOTES, ON, Json, Reply, Session, arg, command, flag, opt, reply, switch
+from tui.features.map.wording import hex_listing, land_text, map_text, printed_map
+from tui.text.lines import Line, facts
+
+the_map = click.Group("map", help="The hex map. See also: hex, import map and export map.")
+the_hex = click.Group("hex", help="The map's hexes, each known by its label, such as 0304.")
+
+MILES = opt("--miles", "N", "The width of a hex. By default, 6.")
+LOW = opt("--low", "odd|even", "Which columns lie half a hex lower; with pointed tops, which rows lie right.")
+REPLACE = flag("--replace replacing", "Confirm that it takes the place of the campaign's map.")
+
+
+def map_json(atlas: Atlas) -> Json:
+    record = atlas.map
+    return {
+        "hexes": len(atlas.hexes),
+        "columns": record.bounds.columns,
+        "rows": record.bounds.rows,
+        "miles": record.miles,
+        "tops": "pointed" if record.layout.pointed else "flat",
+        "low": record.layout.low,
+    }
+
+
+def hex_json(atlas: Atlas, key: int) -> Json:
+    cell, region, site = atlas.hexes[key], atlas.region_of(key), atlas.site(key)
+    return {
+        "hex": atlas.label(key),
+        "terrain": cell.ground.value,
+        "land": cell.land,
+        "region": region.name if region else None,
+        "road": cell.road,
+        "river": cell.river,
+        "name": site.name or None,
+        "secret": site.secret,
+        "notes": site.notes,
+    }
+
+
+@command(
+    "map new 20x15 --miles 6",
+    arg("size", metavar="COLUMNSxROWS"),
+    MILES,
+    LOW,
+    flag("--pointed", "Pointed tops, in place of flat."),
+    REPLACE,
+    under=the_map,
+)
+def new(
+    session: Session, size: str, miles: int | None, low: str | None, pointed: bool, replacing: bool
+) -> Reply:
+    """Make a map of clear hexes."""
+    width = making.USUAL_MILES if miles is None else miles
+    done = session.ledger.do(making.new_map, size, width, low or "even", pointed, replacing)
+    return reply(done, **map_json(Atlas(session.ledger.campaign)))
+
+
+@command("map show", ON, under=the_map)
+def show_map(session: Session, on: str | None) -> Reply:
+    """Draw the map in characters."""
+    atlas = Atlas(session.world(on))
+
+    def lines() -> Iterator[Line]:
+        picture = marked_picture(atlas, session.ledger.past)
+        yield f"{map_text(picture)}: {atlas.extent}"
+        yield from printed_map(picture)
+
+    return Reply(map_json(atlas), lines())
+
+
+@command("map edit --miles 12", MILES, LOW, under=the_map)
+def edit(session: Session, miles: int | None, low: str | None) -> Reply:
+    """Correct the map's scale or layout. Journeys already begun stay as they are."""
+    return reply(session.ledger.do(making.edit_map, miles, low))
+
+
+@command(
+    "map grow --least 4", opt("--least", "N", "The fewest hexes for a region.", default=3), under=the_map
+)
+def grow(session: Session, least: int) -> Reply:
+    """Make a region of each stretch of one terrain that has none."""
+    done = session.ledger.do(painting.grow_regions, least)
+    return reply(done, regions=[region.name for region in done.value])
+
+
+@command(
+    "hex set 0304 0305 --terrain swamp --river",
+    arg("hexes", nargs=-1, required=True, metavar="HEX..."),
+    opt("--terrain", "TERRAIN", "clear, rough, heavy, mountainous, extreme, water, or a land such as swamp."),
+    opt("--land", "TEXT", "Your own word for the land."),
+    opt("--region", "REGION", 'Or "" for none.'),
+    switch("road", "A road runs through it."),
+    switch("river", "A river runs through it."),
+    opt("--name", "TEXT", "The name of a place there."),
+    switch("secret", "Players do not know the name."),
+    NOTES,
+    flag("--line", "Also the hexes on straight lines from each to the next."),
+    flag("--fill", "Also all that touch them with the same land and region."),
+    under=the_hex,
+)
+def set_hexes(
+    session: Session,
+    hexes: tuple[str, ...],
+    terrain: str | None,
+    land: str | None,
+    region: str | None,
+    road: bool | None,
+    river: bool | None,
+    name: str | None,
+    secret: bool | None,
+    notes: str | None,
+    line: bool,
+    fill: bool,
+) -> Reply:
+    """Paint or name hexes, as one action. What is not given stays as it is."""
+    paint = Paint(terrain, land, region, road, river, name, secret, notes)
+    done = session.ledger.do(painting.set_hexes, hexes, paint, line, fill)
+    return reply(done, hexes=done.value)
+
+
+@command(
+    "hex list --region Elderwood",
+    opt("--region", "REGION", "Only that region's."),
+    flag("--named", "Only those with a name."),
+    under=the_hex,
+)
+def list_hexes(session: Session, region: str | None, named: bool) -> Reply:
+    """List the hexes."""
+    atlas = Atlas(session.world())
+    keys = atlas.hexes_of(atlas.campaign.named(Region, region).id) if region else sorted(atlas.hexes)
+    if named:
+        keys = [key for key in keys if atlas.site(key).name]
+
+    def lines() -> Iterator[Line]:
+        yield from hex_listing(atlas, keys).lines()
+
+    return Reply([hex_json(atlas, key) for key in keys], lines())
+
+
+@command("hex show 0304", arg("label", metavar="HEX"), under=the_hex)
+def show_hex(session: Session, label: str) -> Reply:
+    """Show one hex, with its notes."""
+    atlas = Atlas(session.world())
+    key = atlas.find(label)
+    tile, site = atlas.picture().tiles[key], atlas.site(key)
+    about = facts(
+        ("Land", land_text(tile)),
+        ("Region", tile.region),
+        ("Name", f"{site.name} (secret)" if site.name and site.secret else site.name),
+        ("Secret", ", ".join(site.hidden)),
+        ("Notes", site.notes),
+    )
+    return Reply(hex_json(atlas, key), [f"Hex {atlas.label(key)}", *about])

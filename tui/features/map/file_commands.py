@@ -1,0 +1,91 @@
+"""The commands `import map` and `export map`."""
+
+from collections.abc import Iterator
+
+import click
+
+from rules.map.atlas import Atlas
+from saves.maps.exporting import FORMATS, format_of, map_document, map_table
+from saves.maps.importing import Answers, import_map
+from saves.maps.reading import read_map
+from tui.cli.base import Reply, Session, arg, command, flag, many, opt
+from tui.cli.output import OUT, handed_out
+from tui.features.map.commands import LOW, MILES, REPLACE
+from tui.features.map.wording import map_text, printed_map
+from tui.text.lines import Line
+
+
+@command(
+    "import map marches.wxx --miles 6",
+    arg("file"),
+    MILES,
+    LOW,
+    opt("--terrain", "TERRAIN", "For hexes whose land is blank, or a word that is not known."),
+    many("--land lands", "WORD=TERRAIN", "The terrain for one of the file's words."),
+    many("--column columns", "FIELD=HEADER", "Overrule how a hex key's column is read."),
+    opt("--encoding", "NAME", "The code page of a file that is not Unicode, such as cp1251."),
+    flag("--pointed", "A hex key's hexes have pointed tops."),
+    flag("--public", "Players may know the names that the file does not mark either way."),
+    REPLACE,
+    flag("--update updating", "It is the campaign's map, however much it differs: keep regions and notes."),
+    flag("--dry-run", "Show what would happen, and change nothing."),
+)
+def bring_map(
+    session: Session,
+    file: str,
+    miles: int | None,
+    low: str | None,
+    terrain: str | None,
+    lands: tuple[str, ...] | None,
+    columns: tuple[str, ...] | None,
+    encoding: str | None,
+    pointed: bool,
+    public: bool,
+    replacing: bool,
+    updating: bool,
+    dry_run: bool,
+) -> Reply:
+    """Import a Worldographer map, a Text Mapper map or a hex key, as one action."""
+    session.world()
+    survey = read_map(file, columns or (), encoding)
+    answers = Answers(miles, low, terrain, lands or (), pointed, public, replacing, updating, dry_run)
+    act = session.ledger.preview if dry_run else session.ledger.do
+    done = act(import_map, survey, answers)
+    result = done.value
+
+    def lines() -> Iterator[Line]:
+        picture = result.atlas.picture()
+        yield f"{result.added:,} added, {result.updated:,} updated. The map has {map_text(picture)}."
+        yield from survey.readings
+        if dry_run:
+            yield from printed_map(picture)
+            for word in result.words[:200]:
+                yield f"{word.hexes:>7,}  {word.text or '(blank)'} = {word.ground}{'' if word.known else '?'}"
+            yield "A dry run: nothing was changed."
+
+    data = {
+        "added": result.added,
+        "updated": result.updated,
+        "lands": {word.text: word.ground.value for word in reversed(result.words)},
+        "warnings": done.warnings,
+    }
+    return Reply(data, lines(), done.warnings)
+
+
+@command(
+    "export map --format svg",
+    click.option(
+        "--format",
+        "form",
+        type=click.Choice(FORMATS, case_sensitive=False),
+        help="By default svg, or what --out ends in.",
+    ),
+    *OUT,
+)
+def take_map(session: Session, form: str | None, out: str | None, force: bool) -> Reply:
+    """Print the map as a picture, or as a hex key that imports back unchanged."""
+    atlas = Atlas(session.world())
+    if session.as_json and form != "svg" and out is None:
+        return Reply(map_table(atlas).objects(), [])
+    text = map_document(atlas, session.ledger.past, form or format_of(out or ""))
+    return handed_out(text, {"svg": text}, out, force)

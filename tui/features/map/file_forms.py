@@ -1,0 +1,177 @@
+"""Importing a map, with a preview that draws it, and exporting one."""
+
+from collections.abc import Sequence
+
+from rules.base.text import choose, plural
+from rules.map.atlas import Atlas
+from rules.records.map import HexMap
+from saves.maps.exporting import FORMATS, map_document
+from saves.maps.importing import Answers, Imported, Word, import_map, is_same_map
+from saves.maps.reading import read_map
+from saves.maps.survey import Survey
+from saves.store.ledger import Done
+from tui.features.map.forms import GROUNDS, low_field, miles_field
+from tui.kit.dialogs import offer
+from tui.kit.fields import Field, Values
+from tui.kit.form import Form
+from tui.kit.form_dialog import FormDialog
+from tui.kit.progress import Progress
+from tui.shell.output import TO_FILE, hand_out
+from tui.shell.state import UiState
+from tui.text.hexes.view import MapView
+from tui.text.lines import Line, Span, for_screen, muted, title
+
+_MOST_WORDS = 200
+_LABEL = 19  # of a word's field
+_FIELDS = 37  # cells, beside the preview
+
+
+def import_form(ui: UiState, file: str = "", error: str = "") -> None:
+    def read(v: Values) -> None:
+        review_map(ui, v["file"].strip())
+
+    hint = "Worldographer, Text Mapper, or a hex key as a spreadsheet. Tab completes the path."
+    intro = [Span(error, "bad")] if error else []
+    field = Field("file", "File", file, "path", hint=hint, existing=True)
+    ui.ask(Form("Import a map", [field], read, "Read it", intro, choice_rows=8))
+
+
+def review_map(ui: UiState, file: str) -> None:
+    def read() -> tuple[Survey, Imported]:
+        survey = read_map(file)
+        return survey, ui.ledger.preview(import_map, survey, Answers(trying=True)).value
+
+    Progress(ui, "Reading").run(
+        lambda _: read(), lambda both: ui.open(_Review(ui, *both)), lambda why: import_form(ui, file, why)
+    )
+
+
+def _word_field(place: int, word: Word) -> Field:
+    text = word.text or "(blank)"
+    label = text if len(text) <= _LABEL else f"…{text[1 - _LABEL :]}"
+    hint = (
+        f"{text}: {plural(word.hexes, 'hex', 'hexes')}.{'' if word.known else ' No terrain is known for it.'}"
+    )
+    value = word.ground.value if word.known else ""
+    return Field(f"word {place}", label, value, "pick", GROUNDS, hint, "as unknown", extra=True)
+
+
+class _Review(FormDialog):
+    """A form whose preview is drawn to fit the room that it has."""
+
+    def __init__(self, ui: UiState, survey: Survey, first: Imported) -> None:
+        self._state, self._survey, self._room = ui, survey, (0, 0)
+        self._screen = ui.host.abilities()
+        firsts = {word.text: word for word in reversed(first.words)}
+        self._words = sorted(firsts.values(), key=lambda word: (word.known, -word.hexes))[:_MOST_WORDS]
+        fields = [*self._questions(first.atlas.map), *(_word_field(*each) for each in enumerate(self._words))]
+        form = Form(
+            f"Import {survey.source}, a {survey.form}",
+            fields,
+            self._confirm,
+            "Import",
+            preview=self._shown,
+            preview_rows=40,
+            slow=True,
+            confirm=True,
+            left=_FIELDS,
+        )
+        super().__init__(ui, form)
+
+    def _questions(self, record: HexMap) -> list[Field]:
+        """Only what the file cannot say."""
+        survey, fields = self._survey, []
+        if survey.miles is None:
+            fields.append(miles_field(record.miles))
+        if survey.odd is None:
+            fields.append(low_field(record.layout.low))
+            fields.append(Field("pointed", "Pointed tops", record.layout.pointed, "tick", extra=True))
+        if not all(word.known for word in self._words):
+            hint = "For hexes whose land is blank, or a word that is not known."
+            fields.append(Field("terrain", "Unknown land", "clear", "pick", GROUNDS, hint))
+        if any(found.name and found.secret is None for found in survey.hexes.values()):
+            hint = "The file does not say which names players know. Unless you tick this, all are secret."
+            fields.append(Field("public", "Names are public", False, "tick", hint=hint))
+        return fields
+
+    def _answers(self, v: Values) -> Answers:
+        chosen = ((word, v.maybe(f"word {place}")) for place, word in enumerate(self._words))
+        lands = [f"{word.text}={to}" for word, to in chosen if to and (to != word.ground or not word.known)]
+        return Answers(
+            v.number("miles"),
+            v.maybe("low"),
+            v.maybe("terrain"),
+            lands,
+            v.ticked("pointed"),
+            v.ticked("public"),
+        )
+
+    def draw(self, width: int, height: int) -> Sequence[Line]:
+        room = width - _FIELDS - (3 if width < 100 else 19), height - 7
+        if room != self._room:
+            self._room, self.stale = room, True
+        return super().draw(width, height)
+
+    def _shown(self, v: Values) -> list[Line]:
+        done = self._state.ledger.preview(import_map, self._survey, self._answers(v)._replace(trying=True))
+        view = MapView(done.value.atlas.picture())
+        drawing = view.lines(*view.fit(*self._room), self._screen, cursor=False)
+        warnings = [Span(for_screen(warning), "warn") for warning in done.warnings]
+        heading = title(f"{done.value.added:,} hexes added, {done.value.updated:,} updated")
+        return [heading, *drawing, *warnings, *map(muted, self._survey.readings)]
+
+    def _import(self, answers: Answers) -> None:
+        ui = self._state
+
+        def imported(done: Done[Imported]) -> None:
+            ui.report(done)
+            ui.pages.show("Map")
+
+        def again(why: str) -> None:
+            self.error = why
+            ui.open(self)
+
+        Progress(ui, "Importing").run(
+            lambda _: ui.ledger.do(import_map, self._survey, answers), imported, again
+        )
+
+    def _confirm(self, v: Values) -> None:
+        ui, answers = self._state, self._answers(v)
+        if not ui.campaign.get(HexMap) or is_same_map(Atlas(ui.campaign), self._survey):
+            self._import(answers)
+            return
+        offer(
+            ui,
+            "Replace the map?",
+            ["The campaign has a different map."],
+            ("Go back", "", lambda: ui.open(self)),
+            (
+                "Replace it",
+                "this clears the parties' hexes, and what they have seen",
+                lambda: self._import(answers._replace(replacing=True)),
+            ),
+            (
+                "Merge the two",
+                "hex by hex, keeping your regions and notes",
+                lambda: self._import(answers._replace(updating=True)),
+            ),
+        )
+
+
+def export_form(ui: UiState) -> None:
+    Atlas(ui.campaign)  # refuses if there is no map
+
+    def submit(v: Values) -> None:
+        form = choose("format", v["format"], {each: each for each in FORMATS})
+        text = map_document(Atlas(ui.campaign), ui.past, form)
+        hand_out(ui, "The map was", text, v.maybe("file"), v.ticked("force"))
+
+    hint = "SVG is for printing. CSV and JSON import back unchanged. All three hold your secrets."
+    ui.ask(
+        Form(
+            "Export the map",
+            [Field("format", "Format", "", "pick", FORMATS, hint), *TO_FILE],
+            submit,
+            "Export",
+        )
+    )

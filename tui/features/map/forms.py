@@ -1,0 +1,159 @@
+"""Forms for the map and its hexes."""
+
+from collections.abc import Callable
+
+from rules.base.refusal import Refusal
+from rules.base.text import plural, some
+from rules.hexes.lands import Ground
+from rules.map import making, painting
+from rules.map.atlas import Atlas, Spot
+from rules.map.painting import Paint
+from rules.play.map_marks import marked_picture
+from rules.records.map import Site
+from rules.records.world import Creature, Party, Region
+from tui.features.map.shading import Shading
+from tui.kit.dialogs import offer
+from tui.kit.fields import Field, Values
+from tui.kit.form import Form
+from tui.shell.pickers import notes_field, pick
+from tui.shell.state import UiState
+from tui.text.lines import Line, for_screen
+
+GROUNDS = [ground.value for ground in Ground]
+
+
+def miles_field(miles: int) -> Field:
+    return Field("miles", "Miles", miles, hint="The width of one hex.")
+
+
+def low_field(low: str, extra: bool = False) -> Field:
+    hint = "Even if 0201 lies below 0101; odd if above. With pointed tops: the rows that lie to the right."
+    return Field("low", "Low columns", low, "pick", ["even", "odd"], hint, extra=extra)
+
+
+def new_map_form(ui: UiState) -> None:
+    def make(v: Values, replacing: bool) -> None:
+        ui.do(making.new_map, v["size"], v.needed("miles"), v["low"], v.ticked("pointed"), replacing)
+        ui.pages.show("Map")
+        ui.say("A new map. Press p to paint it with regions, land, roads and rivers.")
+
+    def submit(v: Values) -> None:
+        try:
+            make(v, False)
+        except making.WouldReplace as question:
+            replace = ("Replace it", "undo brings the old one back", lambda: make(v, True))
+            offer(
+                ui,
+                "Replace the map?",
+                [for_screen(question)],
+                ("Keep the old map", "", lambda: None),
+                replace,
+            )
+
+    fields = [
+        Field("size", "Size", "20x15", hint="Columns by rows."),
+        miles_field(making.USUAL_MILES),
+        Field("pointed", "Pointed tops", False, "tick", hint="In place of flat.", extra=True),
+        low_field("even", extra=True),
+    ]
+    ui.ask(Form("A new map", fields, submit, "Make it"))
+
+
+def map_form(ui: UiState) -> None:
+    old = Atlas(ui.campaign).map
+
+    def submit(v: Values) -> None:
+        changes = v.changes(old)
+        ui.do(making.edit_map, changes.number("miles"), changes.text("low"))
+
+    ui.ask(Form("The map's scale and layout", [miles_field(old.miles), low_field(old.layout.low)], submit))
+
+
+def hex_form(ui: UiState, spot: Spot) -> None:
+    atlas = Atlas(ui.campaign)
+    tile, site, label = atlas.tile(spot.hex), atlas.site(spot.hex), atlas.label(spot.hex)
+
+    def submit(v: Values) -> None:
+        changes = v.changes(tile)
+        terrain = changes.text("terrain")
+        paint = Paint(
+            terrain=terrain,
+            land=changes.text("land"),
+            region=changes.text("region"),
+            road=changes.ticked("road"),
+            river=changes.ticked("river"),
+            name=changes.text("name"),
+            secret=changes.ticked("secret"),
+            notes=changes.text("notes"),
+        )
+        if terrain is not None:  # or the terrain would clear the word
+            paint = paint._replace(land=v["land"])
+        if paint != Paint():
+            ui.do(painting.set_hexes, [label], paint)
+
+    secret = site.secret or bool(site.hidden)
+    fields = [
+        Field("name", "Name", site.name, blank="none", hint="A place in this hex."),
+        Field("secret", "Secret", secret, "tick", hint="Players are not shown the name.", extra=True),
+        notes_field(site.notes),
+        Field("terrain", "Terrain", tile.ground if tile else "", "pick", GROUNDS, extra=True),
+        Field("land", "Land", tile.land if tile else "", blank="none", hint="Your word for it.", extra=True),
+        pick(ui, Region, tile.region if tile else "", blank="none", extra=True),
+        Field("road", "Road", bool(tile and tile.road), "tick", extra=True),
+        Field("river", "River", bool(tile and tile.river), "tick", extra=True),
+    ]
+    ui.ask(Form(f"Hex {label}", fields, submit))
+
+
+def grow_form(ui: UiState) -> None:
+    Atlas(ui.campaign)  # refuses if there is no map
+
+    def preview(v: Values) -> list[Line]:
+        regions = ui.ledger.preview(painting.grow_regions, v.needed("least")).value
+        return [f"{plural(len(regions), 'new region')}: {some((region.name for region in regions), 30)}"]
+
+    def submit(v: Values) -> None:
+        ui.do(painting.grow_regions, v.needed("least"))
+        ui.pages.show("Map")
+
+    field = Field(
+        "least", "Least hexes", 3, hint="Each stretch of one terrain that has no region becomes one."
+    )
+    ui.ask(Form("Grow regions", [field], submit, "Grow them", preview=preview, preview_rows=8, slow=True))
+
+
+def shade_form(ui: UiState, take: Callable[[Shading | None], object]) -> None:
+    def about(with_party: bool) -> None:
+        def submit(v: Values) -> None:
+            party = ui.campaign.named(Party, v["party"]).id if with_party else 0
+            take(Shading(ui.campaign.named(Creature, v["creature"]).id, party))
+
+        fields = [pick(ui, Party), pick(ui, Creature)] if with_party else [pick(ui, Creature)]
+        ui.ask(Form("Shade the map", fields, submit, "Shade", choice_rows=8))
+
+    offer(
+        ui,
+        "Shade the map by",
+        [],
+        ("Terrain", "as usual", lambda: take(None)),
+        ("Regions", "a colour and a letter for each", lambda: take(Shading())),
+        ("Numbers", "how many of one creature live in each region", lambda: about(False)),
+        ("Days to a find", "how long a party would hunt there, on average", lambda: about(True)),
+    )
+
+
+def find_form(ui: UiState, atlas: Atlas, go: Callable[[int], object]) -> None:
+    places = {marker.text: marker.hex for marker in marked_picture(atlas, ui.past).markers}
+    places |= {site.name: site.hex for site in ui.campaign.all(Site) if site.name}
+
+    def submit(v: Values) -> None:
+        text = v["place"]
+        region = ui.campaign.find(Region, text)
+        if region and text not in places and not atlas.heart_of(region.id):
+            raise Refusal(f"{region.name} has no hex on the map. Paint it there first.")
+        go(places.get(text) or (atlas.heart_of(region.id) if region else atlas.find(text)))
+
+    choices = sorted({*places, *ui.names(Region)}, key=str.casefold)
+    hint = "A hex's label, a place, a party or a region."
+    field = Field("place", "Go to", kind="pick", choices=choices, hint=hint, lenient=True)
+    ui.ask(Form("Find on the map", [field], submit, "Go", choice_rows=10))

@@ -1,0 +1,255 @@
+"""The map page: the land on the left, and the hex under the cursor on the right."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from rules.base.record import Named
+from rules.hexes.lands import Scenery
+from rules.hexes.picture import Picture
+from rules.map.atlas import Atlas, Spot
+from rules.play.map_marks import marked_picture
+from rules.records.map import HexMap
+from rules.records.world import Party, Region
+from tui.features.map.brush import Brush, brush_form
+from tui.features.map.forms import find_form, shade_form
+from tui.features.map.panel import hex_lines, legend_lines, legend_strip, shade_entries
+from tui.features.map.shading import Shaded, Shading, shade
+from tui.kit.dialogs import Hints, Reader
+from tui.shell.pages import Page, Section
+from tui.shell.state import UiState
+from tui.text.hexes.legend import in_columns
+from tui.text.hexes.view import MapView
+from tui.text.lines import Line, OnClick, Span, clipped, muted, spans, title, wrapped
+
+_ROOMY = 110  # from this width, the whole legend stands beside the map
+_OWN_KEYS = {"p": "paint", "s": "shade", "L": "legend"}
+_BUTTONS = {"←": "shift+left", "↑": "shift+up", "↓": "shift+down", "→": "shift+right", "-": "-", "+": "+"}
+
+
+class _Scene:
+    """The map of one state of the campaign."""
+
+    def __init__(self, ui: UiState) -> None:
+        self.atlas = Atlas(ui.campaign)
+        self.picture: Picture = marked_picture(self.atlas, ui.past)
+        self.shadings: dict[object, Shaded | None] = {}
+
+
+class MapPage(Page):
+    name = "Map"
+    section = Section.REGIONS
+    adds = "new-map"
+
+    def __init__(self, ui: UiState) -> None:
+        self.ui = ui
+        self._scene: _Scene | None = None
+        self._view: MapView | None = None
+        self._which: object = None  # the map that the view is of
+        self._brush: Brush | None = None
+        self._shading: Shading | None = None
+        self._legend: tuple[object, Sequence[Line]] = (None, [])
+
+    @property
+    def _has_map(self) -> bool:
+        return self.ui.campaign.get(HexMap) is not None
+
+    @property
+    def hints(self) -> str:  # type: ignore[override]
+        return "hunt raid note edit search" if self._has_map else "add import"
+
+    def _look(self) -> tuple[_Scene, MapView]:
+        """Refuses if there is no map."""
+        if self._scene is None or self._view is None:
+            self._scene = scene = _Scene(self.ui)
+            which = scene.atlas.map.edition, scene.atlas.map.labels
+            if self._view is None or which != self._which:
+                first = scene.picture.markers[0].hex if scene.picture.markers else 0
+                self._view, self._which, self._brush = MapView(scene.picture, first), which, None
+            self._view.show(self._brush.over(scene.picture) if self._brush else scene.picture)
+        return self._scene, self._view
+
+    def reload(self) -> None:
+        self._scene = None
+        if self.ui.then or not self._has_map:
+            self._brush = None
+
+    def leave(self) -> None:
+        brush, self._brush = self._brush, None
+        if brush:
+            brush.lift()
+
+    @property
+    def subject(self) -> Spot | None:
+        return Spot(self._look()[1].cursor) if self._has_map else None
+
+    def also_at(self, kind: type[Named]) -> Named | None:
+        if not self._has_map:
+            return None
+        scene, view = self._look()
+        if kind is Party:
+            names = [x.text for x in scene.picture.markers if x.kind == "party" and x.hex == view.cursor]
+            return self.ui.campaign.find(Party, names[0]) if names else None
+        return scene.atlas.region_of(view.cursor) if kind is Region else None
+
+    def choose_brush(self) -> None:
+        def take(brush: Brush) -> None:
+            self._brush = brush
+            self.ui.say("Space puts the pen down, the arrows paint, and Space lifts it. f fills an area.")
+
+        brush_form(self.ui, self._look()[0].atlas, take)
+
+    def choose_shading(self) -> None:
+        def take(shading: Shading | None) -> None:
+            self._shading = shading
+
+        self._look()
+        shade_form(self.ui, take)
+
+    def show_legend(self) -> None:
+        screen, shaded = self.ui.host.abilities(), self._shaded(self._look()[0])
+        lines = legend_lines(Scenery, screen, 72)
+        if shaded:
+            lines += ["", title(shaded.title), *in_columns(shade_entries(shaded, screen), 72)]
+        keys = [
+            "Arrows move, and Shift with them pans. + and - zoom, as does the wheel.",
+            "p paints, s shades, / finds a place, and Enter opens the hex.",
+        ]
+        self.ui.open(Reader(self.ui, "Legend", [*lines, "", *map(muted, keys)]))
+
+    def search(self) -> bool:
+        scene, view = self._look()
+        find_form(self.ui, scene.atlas, view.go_to)
+        return True
+
+    def _paint_key(self, brush: Brush, key: str) -> bool:
+        view = self._look()[1]
+        if key in (" ", "enter") and not brush.down:
+            brush.down = True
+            self._lay(brush, view.cursor)
+        elif key == "w":
+            brush.widen()
+        else:
+            brush.lift()
+            if key == "f":
+                brush.fill(self._look()[0].atlas, view.cursor)
+            elif key == "escape":
+                self._brush = None
+            return key in (" ", "enter", "f", "escape")
+        return True
+
+    def _lay(self, brush: Brush, start: int) -> None:
+        scene, view = self._look()
+        if brush.down:
+            brush.lay(scene.atlas, start, view.cursor)
+            view.show(brush.over(scene.picture))
+
+    def press(self, key: str) -> bool:
+        actions = self.ui.actions
+        if self._has_map:
+            view = self._look()[1]
+            start = view.cursor
+            if view.press(key):
+                if self._brush:
+                    self._lay(self._brush, start)
+                return True
+            if self._brush and self._paint_key(self._brush, key):
+                return True
+            if key == "escape" and self._shading and not self.ui.then:
+                self._shading = None
+                return True
+        own = {**_OWN_KEYS, actions.key("import"): "import-map", actions.key("export"): "export-map"}
+        if key in own:
+            actions.run(self.ui, own[key])
+        return key in own
+
+    def click(self, x: int, y: int) -> None:
+        """A second click on a hex opens it, or puts the pen down or lifts it."""
+        if not self._has_map:
+            return
+        view = self._look()[1]
+        start, key = view.cursor, view.key_at(x, y)
+        if key == start:
+            self.ui.press(" " if self._brush else self.ui.actions.key("details"))
+        elif key:
+            view.cursor = key
+            if self._brush:
+                self._lay(self._brush, start)
+
+    def wheel(self, way: str) -> None:
+        if self._has_map:
+            self._look()[1].zoom_by(-1 if way == "up" else 1)
+
+    @property
+    def typing(self) -> bool:
+        return self._brush is not None
+
+    def own_hints(self) -> Hints:
+        if self._brush:
+            return self._brush.hints()
+        return [("p", "paint"), ("s", "shade")] if self._has_map else []
+
+    def corner(self) -> list[str | Span]:
+        if not self._has_map:
+            return []
+        buttons = [Span(f" {sign}", "key", OnClick(self.ui.press, key)) for sign, key in _BUTTONS.items()]
+        return [muted("pan"), *buttons[:4], muted("  zoom"), *buttons[4:]]
+
+    def _shaded(self, scene: _Scene) -> Shaded | None:
+        painting_regions = self._brush and self._brush.paint.region is not None
+        shading, screen = Shading() if painting_regions else self._shading, self.ui.host.abilities()
+        if shading is None:
+            return None
+        if (shading, screen) not in scene.shadings:
+            scene.shadings[shading, screen] = shade(self.ui.campaign, shading, screen)
+        return scene.shadings[shading, screen]
+
+    def _empty(self, width: int) -> Sequence[Line]:
+        add, bring = self.ui.actions.key("add"), self.ui.actions.key("import")
+        lines: list[Line] = [
+            "",
+            muted("  No map yet. With one, parties stand in hexes and journeys take days."),
+            "",
+            ["  ", Span(add, "key"), " makes a blank map to paint."],
+            [
+                "  ",
+                Span(bring, "key"),
+                " imports yours: Worldographer, Text Mapper, or a hex key as a spreadsheet.",
+            ],
+        ]
+        return wrapped(lines, width)
+
+    def _legend_for(self, view: MapView, shaded: Shaded | None, width: int, roomy: bool) -> Sequence[Line]:
+        if self._legend[0] != (wanted := (view.drawing, shaded, width)):
+            screen, tiles = self.ui.host.abilities(), view.drawing.tiles.values()
+            looks = Counter(tile.scenery for tile in tiles)
+            if not roomy:
+                lines = [legend_strip(looks, shaded, screen, width)]
+            elif shaded:
+                entries = shade_entries(shaded, screen, (tile.region for tile in tiles))
+                lines = [title(shaded.title), *in_columns(entries, width)[:16]]
+            else:
+                lines = legend_lines(looks, screen, width)
+            self._legend = wanted, lines
+        return self._legend[1]
+
+    def draw(self, width: int, height: int, beside: bool) -> Sequence[Line]:
+        if not self._has_map:
+            return self._empty(width)
+        (scene, view), roomy = self._look(), width >= _ROOMY
+        shaded, side = self._shaded(scene), 38 if roomy else 23
+        view.shades = shaded.shades if shaded else None
+        view.named = self._brush is None
+        rows = height if roomy else height - 1
+        land = view.lines(width - side - 2, rows, self.ui.host.abilities())
+        legend = self._legend_for(view, shaded, side if roomy else width, roomy)
+        about = self._brush.lines() if self._brush else []
+        if shaded and not roomy and not self._brush:
+            about += [Span(shaded.title, "key"), ""]
+        about += hex_lines(scene.atlas, scene.picture, view.cursor, side, rows)
+        foot = ["", *legend] if roomy else []
+        room = rows - len(foot)
+        panel = [*clipped(wrapped(about[: room + 1], side), room, "… Enter shows all"), *foot]
+        lines: list[Line] = [
+            [*left, Span("  "), *spans(right)] for left, right in zip(land, panel, strict=True)
+        ]
+        return lines if roomy else [*lines, *legend]

@@ -1,0 +1,105 @@
+"""What stands beside and under the map: the hex under the cursor, and the legend."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from rules.base.text import plural
+from rules.hexes.lands import Scenery
+from rules.hexes.picture import Picture
+from rules.map.atlas import Atlas
+from rules.map.patches import Hex
+from rules.map.routes import cost_of_entering
+from rules.records.world import Creature, Stock
+from rules.search.modifiers import active_raids
+from tui.features.map.shading import Shaded
+from tui.features.map.wording import land_text
+from tui.features.populations.wording import stock_cell
+from tui.features.raids.wording import penalty_text
+from tui.text.hexes.inks import inks_for, is_pale
+from tui.text.hexes.legend import Entry, in_columns, land_entries, sign_entries, swatch
+from tui.text.lines import Line, Span, muted, title, width_of
+from tui.text.screen import Screen
+
+_SIGNS = ("road", "river", "place", "secret", "party", "raid", "route", "goal")
+
+
+def _cost_text(cell: Hex, miles: int) -> str:
+    cost = cost_of_entering(Hex(), cell, miles)
+    if cost is None:
+        return f"{plural(miles, 'mile')}, by road only" if cell.road else "cannot be entered"
+    if cell.road and cost != miles:
+        return f"{plural(cost, 'mile')}; {miles} by road"
+    return f"{plural(cost, 'mile')} to enter"
+
+
+def _game_lines(game: Iterable[tuple[Creature, Stock]], width: int) -> list[list[Span]]:
+    """Several to a line, so that a cursor move changes few lines and stays light on a slow link."""
+    lines: list[list[Span]] = []
+    for creature, stock in game:
+        count = Span(f"{stock.count:,}") if stock.count == stock.capacity else stock_cell(stock)
+        item = [Span(f"{creature.name} "), count]
+        if lines and width_of([*lines[-1], *item]) + 2 <= width:
+            lines[-1] += [Span(", "), *item]
+        else:
+            lines.append(item)
+    return lines
+
+
+def hex_lines(atlas: Atlas, picture: Picture, key: int, width: int = 70, most: int = 200) -> list[Line]:
+    """`most` is how many creatures there could be room for."""
+    cell, tile, site = atlas.get(key), atlas.tile(key), atlas.site(key)
+    if cell is None or tile is None:
+        return [title(atlas.label(key)), muted("A gap in the map. Paint it to make it a hex.")]
+    lines: list[Line] = [[title(f"{atlas.label(key)} {site.name}".strip())]]
+    if (site.name and site.secret) or site.hidden:
+        secrets = ["name", *site.hidden] if site.name and site.secret else site.hidden
+        lines.append(Span(f"secret {', '.join(secrets)}", "warn"))
+    lines += [land_text(tile), muted(_cost_text(cell, atlas.map.miles))]
+    lines += [Span(f"@ {x.text}", "key") for x in picture.markers if x.hex == key and x.kind == "party"]
+    lines += [muted(trail.text) for trail in picture.trails if trail.text and key in trail.hexes]
+    if site.notes:
+        lines += ["", site.notes]
+    region, campaign = atlas.region_of(key), atlas.campaign
+    if region is None:
+        return [*lines, "", muted("In no region")]
+    lines += ["", [title(region.name), muted(f" {region.terrain}")]]
+    if raid := active_raids(campaign, campaign.day, region.id).get(region.id):
+        lines.append(Span(f"{raid.kind}: {penalty_text(campaign, raid)}", "bad"))
+    if most > 30 and region.notes:
+        lines.append(muted(region.notes))
+    return [*lines, *_game_lines(campaign.game(region.id)[:most], width)]
+
+
+def shade_entries(shaded: Shaded, screen: Screen, names: Iterable[str] | None = None) -> list[Entry]:
+    wanted = shaded.shades.keys() if names is None else set(names)
+    writing = inks_for(screen).writing
+    return [
+        [
+            swatch(shade.sign, writing[is_pale(shade.fill)], shade.fill, screen),
+            Span(f" {name}"),
+            muted(f" {shade.remark}".rstrip()),
+        ]
+        for name, shade in shaded.shades.items()
+        if name in wanted
+    ]
+
+
+def legend_lines(looks: Iterable[Scenery], screen: Screen, width: int) -> list[Line]:
+    signs = _SIGNS if screen.colours else (*_SIGNS, "bridge")
+    return [*in_columns(land_entries(looks, screen), width), *in_columns(sign_entries(signs, screen), width)]
+
+
+def legend_strip(looks: Counter[Scenery], shaded: Shaded | None, screen: Screen, width: int) -> Line:
+    """One line, with as much as fits: the commonest land in view comes first."""
+    if shaded:
+        entries = shade_entries(shaded, screen)
+    else:
+        entries = [land_entries([look], screen)[0][:2] for look, _ in looks.most_common()]
+        entries += sign_entries(_SIGNS, screen)
+    more = [Span("L", "key"), muted(" legend")]
+    line: list[Span] = []
+    for entry in entries:
+        if width_of([*line, *entry, *more]) >= width:
+            break
+        line += [*entry, Span(" ")]
+    return [*line, Span(" " * (width - width_of([*line, *more]))), *more]

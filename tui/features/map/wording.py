@@ -1,0 +1,57 @@
+"""Words for the map and its hexes."""
+
+from collections.abc import Iterable
+
+from rules.base.text import plural
+from rules.hexes.picture import Picture, Tile
+from rules.map.atlas import Atlas
+from tui.text.hexes.legend import in_columns, land_entries, sign_entries
+from tui.text.hexes.view import MapView
+from tui.text.lines import Line, muted
+from tui.text.listing import Listing
+from tui.text.screen import Screen
+
+PRINTED = 99, 60  # the room that a map has in a command's output
+
+
+def layout_text(picture: Picture) -> str:
+    if picture.layout.pointed:
+        return f"pointed tops, {picture.layout.low} rows to the right"
+    return f"flat tops, {picture.layout.low} columns low"
+
+
+def map_text(picture: Picture) -> str:
+    bounds = picture.bounds
+    hexes = f"{plural(len(picture.tiles), 'hex', 'hexes')} of {plural(picture.miles, 'mile')}"
+    return f"{hexes}, {bounds.columns} by {bounds.rows}, with {layout_text(picture)}"
+
+
+def land_text(tile: Tile) -> str:
+    words = [tile.land] if tile.land and tile.land.casefold() != tile.ground else []
+    words.append(tile.ground)
+    if tile.road:
+        words.append("road")
+    if tile.river:
+        words.append("river")
+    return ", ".join(words)
+
+
+def hex_listing(atlas: Atlas, keys: Iterable[int]) -> Listing:
+    tiles = atlas.picture().tiles
+
+    def cells(key: int) -> list[Line]:
+        tile = tiles[key]
+        secrecy = muted(" (secret)" if tile.name and tile.secret else "")
+        return [atlas.label(key), land_text(tile), tile.region, [tile.name, secrecy]]
+
+    return Listing(("Hex", "Land", "Region", "Name"), list(keys), cells, "No hex is like that.")
+
+
+def printed_map(picture: Picture) -> list[Line]:
+    """In plain ASCII, as large as there is room for."""
+    view, screen = MapView(picture), Screen(ascii=True)
+    width, height = view.fit(*PRINTED)
+    looks = {tile.scenery for tile in picture.tiles.values()}
+    signs = ["road", "river", "bridge", "place", "secret", *dict.fromkeys(x.kind for x in picture.markers)]
+    legend = in_columns([*land_entries(looks, screen), *sign_entries(signs, screen)], 79)
+    return [*view.lines(width, height, screen, cursor=False), "", *legend]
