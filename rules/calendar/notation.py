@@ -38,6 +38,12 @@ _MOON = re.compile(
 _ERA = re.compile(r"(?P<name>.+?)(?: \((?P<label>[^()]*)\))?(?:(?::|:? from) (?P<start>[^:]*[0-9][^:]*))?")
 
 
+def _name(text: str, what: str) -> str:
+    if re.search(r"[0-9].*, |festival, ", text):
+        raise Refusal("That looks like several. Put each on a line of its own, or part them with semicolons.")
+    return clean_name(text, what)
+
+
 def _rule_text(rule: Rule) -> str:
     if not rule:
         return ""
@@ -76,7 +82,7 @@ def read_month(line: str, old: Month | None) -> Month:
     festival = bool(match["festival"])
     return replace(
         old or Month("", 0),
-        name=clean_name(match["name"], "month's name"),
+        name=_name(match["name"], "month's name"),
         days=int(match["days"] or 1),
         years=_read_rule(match, old.years if old else ()),
         festival=festival,
@@ -100,7 +106,7 @@ def read_leap(calendar: Calendar, line: str, old: LeapDay | None) -> LeapDay:
     return LeapDay(
         choose("month", match["month"], {month.name: index for index, month in enumerate(calendar.months)}),
         _read_rule(match, old.years if old else ()),
-        clean_name(match["name"], "leap day's name") if match["name"] else "",
+        _name(match["name"], "leap day's name") if match["name"] else "",
         int(match["days"] or 1),
         int(match["after"]) if match["after"] else None,
         (match["week"] or "in").lower() == "in",
@@ -119,7 +125,7 @@ def read_season(almanac: Almanac, line: str) -> Season:
         raise Refusal(
             "Give a name and its first day, as in “spring: 1 Thaw”, or its length: “spring: 91 days”."
         )
-    name = clean_name(match[1], "season's name")
+    name = _name(match[1], "season's name")
     if length := re.fullmatch(rf"({_DAYS}) days?", match[2]):
         return Season(name, days=float(length[1]))
     found = month_names.readings(almanac.calendar, tidy(match[2]))
@@ -146,7 +152,7 @@ def read_moon(almanac: Almanac, today: int, line: str, old: Moon | None) -> Moon
     match = _MOON.fullmatch(line)
     if not match:
         raise Refusal(f"Give a name and its cycle, as in “Pale: 29.5 days, new on {almanac.short(today)}”.")
-    name, cycle = clean_name(match["name"], "moon's name"), float(match["cycle"])
+    name, cycle = _name(match["name"], "moon's name"), float(match["cycle"])
     new = _last_new(old, today) if old else today
     if match["new"]:
         new = almanac.day_of(parse_date(almanac, match["new"], today))
@@ -170,7 +176,7 @@ def read_era(almanac: Almanac, today: int, line: str) -> Era:
     if start and re.fullmatch(r"-?[0-9]+", start):
         start = f"1 {almanac.calendar.months[0].name} {start}"
     return Era(
-        clean_name(match["name"], "era's name"),
+        _name(match["name"], "era's name"),
         parse_date(almanac, start, today) if start else None,
         clean_name(match["label"], "era's label") if match["label"] else "",
     )

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from rules.dice.formula import parse_dice
-from rules.dice.formula import read_dice as read_dice
 from rules.dice.model import Dice
 
 

@@ -1,16 +1,14 @@
 """Inputs at and past the limits: each is answered or refused within 2 s and 700 MB of address space."""
 
-import os
 import resource
 import subprocess
 import sys
-import tempfile
-from pathlib import Path
 from time import perf_counter
 
 import tui
 from rules.world.reminders import ReminderRequest, add_reminder
 from saves.store.ledger import Ledger
+from tests.benchmark.report import report
 
 SECONDS = 2
 ADDRESS_SPACE = 700 * 2**20
@@ -51,7 +49,4 @@ def rows(home):
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_DATA_HOME"] = home
-        for row in rows(Path(home)):
-            print(*row, sep=" | ")
+    sys.exit(report(rows))

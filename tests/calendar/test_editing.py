@@ -69,6 +69,8 @@ def test_an_edit_may_start_from_another_calendar_and_names_what_it_loses(empty):
     ("flags", "words"),
     [
         ("--month Thaw", "Thaw 30"),
+        ("--month 'Thaw 30, Seed 30'", "looks like several"),
+        ("--season 'wet: 1 Thaw, dry: 1 Frost'", "looks like several"),
         ("--month 'Thaw 0'", "no days"),
         ("--month 'Thaw 30; thaw 2'", "cannot be told"),
         ("--month 'Feast festival'", "only festivals"),

@@ -18,8 +18,7 @@ def test_a_list_has_a_limit(gm):
     gm.refused(f"creature edit boar {' '.join(f'--habitat h{n}' for n in range(1001))}", "1,000")
 
 
-def test_an_advance_past_very_many_reminders_counts_them_and_lists_the_first(empty, monkeypatch):
-    monkeypatch.setattr("rules.base.limits.LISTED_DAYS", 6)
-    empty("reminder add Dawn --repeat daily", "reminder add Feast --repeat yearly")
-    passed = [(each["count"], each["days"]) for each in empty("advance 100000")["reminders"]]
-    assert passed == [(100_000, [1, 2, 3]), (277, [360, 720, 1080])]
+def test_an_advance_past_very_many_reminders_counts_them_and_lists_the_first(empty):
+    empty("reminder add Feast --repeat yearly", *["reminder add Dawn --repeat daily"] * 25)
+    passed = {each["text"]: (each["count"], each["days"]) for each in empty("advance 100000")["reminders"]}
+    assert passed == {"Dawn": (100_000, [*range(1, 11)]), "Feast": (277, [*range(360, 3601, 360)])}

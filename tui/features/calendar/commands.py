@@ -29,10 +29,8 @@ _PICK = opt("--pick", "NAME", "Which calendar, if the file holds several.")
 
 
 def _reminders_json(passed: list[Falling]) -> list[Json]:
-    """Past the limit, each reminder has an equal share of the days that are listed."""
-    most = limits.LISTED_DAYS
-    if sum(len(days) for _, days in passed) > most:
-        most //= len(passed)
+    """Past the limit, only the first few days of each are listed."""
+    most = limits.LISTED_DAYS if sum(len(days) for _, days in passed) <= limits.LISTED_DAYS else 10
     return [
         {"id": each.id, "text": each.text, "days": list(days[:most]), "count": len(days)}
         for each, days in passed

@@ -52,6 +52,8 @@ class CalendarEditor(Dialog):
         if revise(self._sketch, edit) != self._sketch:
             self._edits.append(edit)
             self._redraft()
+        if self not in self.ui.dialogs:  # a cancelled part was brought back after the editor closed
+            self.ui.open(self)
 
     def _review(self) -> None:
         if not self._edits and self._origin is None:

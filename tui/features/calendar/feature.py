@@ -1,6 +1,7 @@
 """What the UI has for the clock and the calendar."""
 
 from tui.features.calendar.choosing import calendar_form
+from tui.features.calendar.editor import edit_calendar_in_use
 from tui.features.calendar.forms import advance_form, go_form, past_form
 from tui.features.calendar.pages import MonthPage
 from tui.shell.actions import Action, Group
@@ -21,6 +22,15 @@ FEATURE = Feature(
             looks=True,
         ),
         Action(Group.TIME, 50, "calendar", "C", "calendar", "Calendar: choose or import one", calendar_form),
+        Action(
+            Group.TIME,
+            55,
+            "edit-calendar",
+            "",
+            "edit calendar",
+            "Edit the calendar: months, week, seasons, moons",
+            edit_calendar_in_use,
+        ),
     ],
     pages=[MonthPage],
 )

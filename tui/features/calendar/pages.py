@@ -5,7 +5,7 @@ from rules.play.clock import advance
 from tui.features.calendar.forms import advanced, view_past
 from tui.features.calendar.grid import MonthGrid
 from tui.features.calendar.wording import LEGEND, Mark, agenda_lines, marks
-from tui.kit.dialogs import Reader, offer
+from tui.kit.dialogs import Hints, Reader, offer
 from tui.shell.pages import Page, Section
 from tui.shell.state import UiState
 from tui.text.lines import Line, Span, clipped, muted, title, wrapped
@@ -15,13 +15,14 @@ class MonthPage(Page):
     name = "Month"
     section = Section.CALENDAR
     adds = "reminder"
-    hints = "go advance past reminder calendar"
+    hints = "go advance past calendar reminder"
     picks_day = True
 
     def __init__(self, ui: UiState) -> None:
         self.ui = ui
         self.campaign = ui.campaign
         self.day = ui.campaign.day
+        self._place = 1
         self._marks: tuple[range, dict[int, list[Mark]]] = (range(0), {})
 
     def reload(self) -> None:
@@ -34,7 +35,9 @@ class MonthPage(Page):
     def _month_marks(self) -> dict[int, list[Mark]]:
         if self.day not in self._marks[0]:
             days = self.campaign.almanac.month_days(self.day)
-            self._marks = days, marks(self.campaign, days)
+            before, after = self.campaign.almanac.festivals_beside(self.day)
+            shown = [*before, days, *after]
+            self._marks = days, marks(self.campaign, range(shown[0].start, shown[-1].stop))
         return self._marks[1]
 
     def _week_away(self, step: int) -> int:
@@ -46,17 +49,32 @@ class MonthPage(Page):
         below = other[min(weeks[row].index(self.day), len(other) - 1)] if other else None
         return self.day + step * len(weeks[row]) if below is None else below
 
+    def _month_away(self, step: int) -> int:
+        """A festival is a stop of its own, and the day of the month is kept across it."""
+        almanac = self.campaign.almanac
+        page, place = almanac.locate(self.day)
+        if not page.month.festival:
+            self._place = place
+        days = almanac.month_days(self.day)
+        page, _ = almanac.locate(days[-1] + 1 if step > 0 else days[0] - 1)
+        return almanac.day_in(page, 1 if page.month.festival else self._place)
+
+    def own_hints(self) -> Hints:
+        return [] if self.ui.then else [(key, "edit") for key, _ in self.ui.actions.hints(["edit"])]
+
     def press(self, key: str) -> bool:
-        almanac, day = self.campaign.almanac, self.day
+        day = self.day
         match key:
             case "left" | "right":
                 day += 1 if key == "right" else -1
             case "up" | "k" | "down" | "j":
                 day = self._week_away(1 if key in ("down", "j") else -1)
             case "pageup" | "[" | "pagedown" | "]":
-                day = almanac.add_months(day, 1 if key in ("pagedown", "]") else -1)
+                day = self._month_away(1 if key in ("pagedown", "]") else -1)
             case "home":
                 day = self.campaign.day
+            case _ if key == self.ui.actions.key("edit"):
+                self.ui.actions.run(self.ui, "edit-calendar")
             case _:
                 return False
         self.day = min(max(day, -limits.COUNT), limits.COUNT)

@@ -5,5 +5,5 @@ from tui.shell.actions import Action, Group
 from tui.shell.feature import Feature
 
 FEATURE = Feature(
-    actions=[Action(Group.CHASE, 20, "dice", "d", "dice", "Dice and odds for roll-and-keep", dice_form)]
+    actions=[Action(Group.CHASE, 20, "dice", "d", "dice", "Dice and odds: a pool, or any dice", dice_form)]
 )

@@ -32,6 +32,7 @@ def reminder_form(ui: UiState, old: Reminder | None = None) -> None:
         else:
             ui.do(reminders.add_reminder, request)
 
+    first_weekday = f"first {ui.campaign.almanac.calendar.weekdays[0]}"
     moons = [
         f"{phase} {moon.name}" for moon in ui.campaign.almanac.calendar.moons for phase in ("full", "new")
     ]
@@ -43,8 +44,8 @@ def reminder_form(ui: UiState, old: Reminder | None = None) -> None:
             "Repeats",
             repeat_text(old.repeat) if old else "",
             "open",
-            ["every 10 days", "weekly", "monthly", "yearly", *moons],
-            "Pick one, or type your own, as in every 3 days.",
+            ["every 10 days", "weekly", "monthly", "yearly", first_weekday, "last day of the month", *moons],
+            "Pick one, or type your own, as in every 3 days, or last and a weekday.",
             "once",
         ),
         Field("stop", "Stops", bool(old and old.stop), "tick", hint="An advance stops on its day."),
