@@ -145,13 +145,12 @@ def _checksum(notes: str) -> int:
 
 def _site(old: Site, found: Found, public: bool) -> Site:
     """Notes that the GM has written or changed are kept, and what is new in the file is added to them."""
-    site = replace(old, hidden=found.hidden) if found.hidden or old.hidden else old
+    site = replace(old, hidden=tuple(dict.fromkeys((*old.hidden, *found.hidden))))
+    secret = not public if found.secret is None else found.secret
     if found.name and found.name != old.name:
-        site = replace(site, name=found.name, secret=not public)
-    elif found.name and public:
-        site = replace(site, secret=False)
-    if found.secret is not None:
-        site = replace(site, secret=found.secret)
+        site = replace(site, name=found.name, secret=secret)
+    elif found.secret or (found.name and public):  # a file alone never gives away what was secret
+        site = replace(site, secret=secret)
     brought = clean_note("\n\n".join(found.notes)[: limits.NOTE])
     if not brought or brought in old.notes or _checksum(brought) == old.brought:
         return site

@@ -62,7 +62,7 @@ def is_text_mapper(text: str) -> bool:
     if any(line.startswith(("include ", "option ")) for line in lines):
         return bool(drawn)
     return bool(drawn) and not any(
-        re.match(r'[^\s"“]+( [^\s"“]+)?\t+\S|[^\s,;|]+ ?[,;|]', x) for x in lines[:9]
+        re.match(r'[^\s"“]+( [^\s"“]+)?\t+[^\s"“]|[^\s,;|]* ?[,;|]', x) for x in lines[:9]
     )
 
 

@@ -222,6 +222,11 @@ def test_importing_again_keeps_the_gms_work(gm):
     assert hexes(gm) == before
 
 
+def test_importing_again_gives_away_no_secret(glass):
+    glass("export map --out old.csv", "hex set 0908 --secret", "import map old.csv")
+    assert hexes(glass)["0908"]["secret"]
+
+
 def test_a_different_map_comes_only_when_confirmed(glass):
     glass.refused(f"import map {wxx()}", "different map", "--replace")
     assert glass("import map made.wxx --dry-run")["added"] == 6

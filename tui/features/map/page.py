@@ -94,7 +94,7 @@ class MapPage(Page):
     def choose_brush(self) -> None:
         def take(brush: Brush) -> None:
             self._brush = brush
-            self.ui.say("Space puts the pen down, the arrows paint, and Space lifts it. f fills an area.")
+            self.ui.say("Space puts the pen down, arrows paint, and Space lifts it. f fills an area.")
 
         brush_form(self.ui, self._look()[0].atlas, take)
 

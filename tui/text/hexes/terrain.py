@@ -107,10 +107,14 @@ class Terrain:
 
     def _bevel(self, x: int, y: int, mark: str, own: int | None, next_door: int | None) -> None:
         """A slanting side, as a cell that the two hexes share."""
-        if own is not None and next_door is not None:
+        if next_door is None:
+            return
+        if not self.picture.layout.pointed:
             self.raster.put(x, y, "▘" if mark == "/" else "▖", next_door, own)
-        elif own is None and next_door is not None:
-            self.raster.put(x, y, "▘" if mark == "/" else "▖", next_door)
+        elif mark == "/":
+            self.raster.put(x - 2, y, "█▀▀", next_door, own)
+        else:
+            self.raster.put(x, y, "▀▀", next_door, own)
 
     def _signs(self, key: int, tile: Tile, close: bool) -> None:
         (x, y), face, put = self.scale.middle(key), self.face(tile), self.raster.put

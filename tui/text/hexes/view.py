@@ -120,11 +120,11 @@ class MapView:
             return {y: range(x, x + max(int(scale.across), 1))}
         lit = {}
         for down, row in enumerate(scale.stencil.outline):
-            if screen.colours:
-                shared = row.lstrip()[0] in "/\\" and scale.down > 2  # a slanting side, close up
-                lit[y + down] = range(x + len(row) - len(row.lstrip()) + shared, x + len(row))
-            elif row.endswith("."):  # inside the outline
-                lit[y + down] = range(x + row.index("."), x + len(row))
+            inside = range(x + len(row) - len(row.lstrip()) + 1, x + len(row))
+            if screen.colours and scale.down == 2:  # a plain block
+                lit[y + down] = range(x, x + len(row))
+            elif row.strip(" /\\|") == "." * len(inside) or (screen.colours and row.endswith("_")):
+                lit[y + down] = inside
         return lit
 
     def lines(self, width: int, height: int, screen: Screen, cursor: bool = True) -> list[list[Span]]:
