@@ -1,5 +1,6 @@
 """The Textual app: wiring only. It hands every key to the UI state, and draws the frame."""
 
+import gc
 import os
 import sys
 from collections.abc import Callable
@@ -8,10 +9,8 @@ from importlib.util import find_spec
 from typing import Any, TypeVar
 
 from rich.console import RenderableType
-from rich.text import Text
 from textual import events
 from textual.app import App, ComposeResult, SuspendNotSupported
-from textual.containers import Horizontal
 from textual.driver import Driver
 from textual.screen import Screen as TextualScreen
 
@@ -20,7 +19,7 @@ from rules.base.text import one_line, printable
 from saves.locations import preferences, remember
 from tui.features.campaign.forms import begin
 from tui.kit import terminal, themes
-from tui.kit.canvas import Canvas
+from tui.kit.canvas import Canvas, Holder
 from tui.kit.updates import narrowed
 from tui.registry import FEATURES
 from tui.shell.actions import Actions, in_order
@@ -43,16 +42,15 @@ class Gamewarden(App[None]):
     ENABLE_COMMAND_PALETTE = False  # ours also takes dice, and reads no markup
     CSS = f"""
     Screen {{ layers: page dialog; overflow: hidden; }}
-    Canvas {{ padding: 0 1; background: $background; }}
-    #banner, #keys {{ height: 1; background: $panel; }}
+    #banner, #keys {{ height: 1; }}
     #tabs {{ height: 2; }}
+    #page {{ layout: horizontal; }}
     #page, #body, #side {{ height: 1fr; }}
     #body {{ width: 3fr; }}
-    #side {{ width: 2fr; border: round $primary 50%; }}
+    #side {{ width: 2fr; }}
     #message {{ height: {MESSAGE_ROWS}; }}
-    #dialog {{ layer: dialog; background: $surface; border: round $primary; border-title-style: bold; }}
-    #too_small {{ layer: dialog; dock: top; height: 100%; padding: 0; }}
-    .ascii #side, .ascii #dialog {{ border: ascii $primary; }}
+    #dialog {{ layer: dialog; }}
+    #too_small {{ layer: dialog; dock: top; height: 100%; }}
     """
 
     def __init__(self, campaign: str | None = None, ascii: bool = False) -> None:
@@ -61,14 +59,22 @@ class Gamewarden(App[None]):
         self.animation_level = "none"
         self.ui = UiState(self, Actions(ACTIONS), [page for feature in _FEATURES for page in feature.pages])
         self.frame = Frame(self.ui, _SUBJECTS)
-        names = ("banner", "tabs", "body", "side", "message", "keys", "dialog", "too_small")
-        self.canvases = {name: Canvas(getattr(self.frame, name), name) for name in names}
+        frame = self.frame
+        canvases = [
+            Canvas(frame.banner, "banner", "panel"),
+            Canvas(frame.tabs, "tabs"),
+            Canvas(frame.body, "body"),
+            Canvas(frame.side, "side", border="soft border"),
+            Canvas(frame.message, "message"),
+            Canvas(frame.keys, "keys", "panel"),
+            Canvas(frame.dialog, "dialog", "surface", "border"),
+            Canvas(frame.too_small, "too_small", margin=0),
+        ]
+        self.canvases = {str(canvas.id): canvas for canvas in canvases}
         self._dialog_shape: object = None
         self._behind: object = None
-        for theme in (themes.DARK, themes.LIGHT):
-            self.register_theme(theme)
         usual = preferences()
-        self.theme = usual.theme if usual.theme in self.available_themes else themes.DARK.name
+        themes.begin_in(self, usual.theme)
         self._use_ascii(ascii or usual.ascii)
         begin(self.ui, campaign)
 
@@ -85,7 +91,7 @@ class Gamewarden(App[None]):
         yield from (
             canvases["banner"],
             canvases["tabs"],
-            Horizontal(canvases["body"], canvases["side"], id="page"),
+            Holder(canvases["body"], canvases["side"], id="page"),
         )
         yield from (canvases[name] for name in ("message", "keys", "dialog", "too_small"))
 
@@ -94,6 +100,9 @@ class Gamewarden(App[None]):
         self.paint()
 
     def _poll(self) -> None:
+        if not gc.isenabled():
+            gc.freeze()
+            gc.enable()
         if not self.is_headless:
             terminal.leave_if_hung_up()
         if self.ui.catch_up():
@@ -117,8 +126,7 @@ class Gamewarden(App[None]):
             self.frame.free_rows = height - top - down - 3
             if self._dialog_shape != (shape := (dialog.title, across, down, width, height)):
                 self._dialog_shape = shape
-                title = one_line(dialog.title)
-                box.border_title = Text(terminal.in_ascii(title) if box.ascii else title)
+                box.head_with(one_line(dialog.title))
                 box.styles.width, box.styles.height = across + 4, down + 2
                 box.styles.offset = ((width - across - 4) // 2, top)
 
@@ -175,7 +183,7 @@ class Gamewarden(App[None]):
     def on_click(self, event: events.Click) -> None:
         canvas, _ = self.get_widget_at(*event.screen_offset)
         if isinstance(canvas, Canvas) and (canvas.id in ("dialog", "keys") or not self.ui.dialogs):
-            x, y = event.screen_offset - canvas.content_region.offset
+            x, y = event.screen_offset - canvas.region.offset - canvas.inset
             if act := canvas.click_at(x, y):
                 self.ui.guarded(act)
             elif canvas.id == "body" and self.ui.ready:
@@ -216,7 +224,6 @@ class Gamewarden(App[None]):
             return text, "An editor cannot be run from this terminal."
 
     def _use_ascii(self, ascii: bool) -> None:
-        self.set_class(ascii, "ascii", update=self.is_running)
         for canvas in self.canvases.values():
             canvas.ascii = ascii
             canvas.refresh()

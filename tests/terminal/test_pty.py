@@ -122,3 +122,11 @@ def test_it_plays_in_tmux(glass):
                 terminal.type("hwa\rbear\r\r\r", "Wardens set out after bear")
             finally:
                 subprocess.run([*tmux, "kill-server"], check=False)
+
+
+def test_a_new_theme_reaches_every_cell(glass):
+    with ui(glass, COLORTERM="truecolor") as terminal:
+        terminal.type("Tgamewarden-l\x13")
+        terminal.drain(1)
+        grounds = {terminal.screen.buffer[y][x].bg for y in range(24) for x in range(80)}
+    assert grounds == {"faf8f0", "dedac8"}

@@ -1,16 +1,17 @@
-"""The one Textual widget. It draws lines through the Line API, and sends only those that changed."""
+"""The one Textual widget. It draws lines, and sends only what changed.
+
+It draws its own margin and border too: Textual's cost more for each line than all the rest of a key.
+"""
 
 from collections.abc import Callable, Sequence
-from typing import ClassVar
 
-from rich.color import Color, ColorType
 from rich.segment import Segment
-from rich.style import Style
-from textual.geometry import Region, Size
+from textual.geometry import Offset, Region, Size
 from textual.reactive import Reactive
 from textual.strip import Strip
 from textual.widget import Widget
 
+from tui.kit.palette import Palette
 from tui.kit.terminal import in_ascii
 from tui.text.lines import Line, Span, fit, width_of
 from tui.text.screen import INK
@@ -18,131 +19,161 @@ from tui.text.screen import INK
 Painter = Callable[[int, int], Sequence[Line]]
 _FILLED = ("cursor", "field", "caret")
 _NEAR = 8  # cells: a shorter gap is cheaper to send again than to skip
-_ROLES = ("title", "label", "muted", "good", "bad", "warn", "key", "faint", *_FILLED)
-# At 16 colours, the nearest to a theme's soft green or red is white. These stand in: on light, and on dark.
-_PLAIN_COLOURS = {"good": ("2", "10"), "bad": ("1", "9"), "warn": ("3", "11")}
 
 
 def _is_filled(role: str) -> bool:
     return role in _FILLED or role.startswith(INK)
 
 
-def _numbered(text: str) -> Color | None:
-    """With its true colour given too, Textual sends the number and not the longer form."""
-    if not text:
-        return None
-    number = int(text)
-    kind = ColorType.STANDARD if number < 16 else ColorType.EIGHT_BIT
-    return Color(f"color({number})", kind, number, Color.from_ansi(number).get_truecolor())
-
-
 def _placed(spans: Sequence[Span]) -> set[tuple[int, int, str, str]]:
     """Each span's first column and the one past its last, with what it shows."""
     placed, x = set(), 0
-    for span in spans:
-        start, x = x, x + width_of(span)
-        placed.add((start, x, span.text, span.role))
+    for text, role, _ in spans:
+        start = x
+        x += len(text) if text.isascii() else width_of(text)
+        placed.add((start, x, text, role))
     return placed
 
 
 class Canvas(Widget):
     ALLOW_SELECT = False
     virtual_size = Reactive(Size(0, 0), repaint=False)  # or a resized dialog is laid out and sent twice
-    COMPONENT_CLASSES: ClassVar[set[str]] = {f"canvas--{role}" for role in _ROLES}
-    # The cursor and the caret are reversed, so that they show at any depth of colour and with none.
-    DEFAULT_CSS = """
-    Canvas > .canvas--title { color: $text-primary; text-style: bold; }
-    Canvas > .canvas--label, Canvas > .canvas--muted { color: $foreground 70%; }
-    Canvas > .canvas--faint { color: $foreground 45%; }
-    Canvas > .canvas--good { color: $text-success; }
-    Canvas > .canvas--bad { color: $text-error; }
-    Canvas > .canvas--warn { color: $text-warning; }
-    Canvas > .canvas--key { color: $text-accent; text-style: bold; }
-    Canvas > .canvas--cursor { color: $text-primary; text-style: reverse; }
-    Canvas > .canvas--field { background: $panel; }
-    Canvas > .canvas--caret { text-style: reverse; }
-    """
 
-    def __init__(self, painter: Painter, id: str) -> None:
+    def __init__(
+        self, painter: Painter, id: str, ground: str = "background", border: str = "", margin: int = 1
+    ) -> None:
+        """`ground` is a colour of the theme, and `border` a role."""
         super().__init__(id=id)
         self.ascii = False
-        self._faint = False
+        self.inset = Offset(margin + 1, 1) if border else Offset(margin, 0)
         self._painter = painter
+        self._ground = ground
+        self._border = border
+        self._margin = Span(" " * margin)
+        self._heading = ""
+        self._palette: Palette | None = None
+        self._in_ascii = False  # how the strips were drawn
+        self._faint = False
+        self._painted = Size(0, 0)  # with the margin and the border
+        self._width = 0  # within them
         self._lines: list[Line] = []
         self._fitted: dict[int, list[Span]] = {}
-        self._painted = Size(0, 0)
-        self._role_styles: dict[str, Style] = {}
+        self._strips: dict[int, Strip] = {}
+
+    def head_with(self, heading: str) -> None:
+        """Puts words in the border."""
+        self._heading = heading
+        self._send_all()
+
+    def _send_all(self) -> None:
+        self._strips = {}
+        self.refresh()
 
     def _paint(self) -> None:
-        self._painted = width, height = self.size
+        self._painted = self.outer_size
+        width = self._width = max(self._painted.width - 2 * self.inset.x, 0)
+        height = max(self._painted.height - 2 * self.inset.y, 0)
         lines = list(self._painter(width, height))[:height] if width and height else []
-        self._lines, self._fitted = lines + [""] * (height - len(lines)), {}
+        self._lines = lines + [""] * (height - len(lines))
 
     def repaint(self, faint: bool = False) -> None:
         """A page is `faint` behind a dialog, so that only one cursor shows."""
-        old = self._lines if faint == self._faint else []
+        alike = faint == self._faint and self._painted == self.outer_size
+        old = self._lines
         self._faint = faint
         self._paint()
-        if len(old) != len(self._lines):
-            self.refresh()
+        if not alike:
+            self._fitted = {}
+            self._send_all()
             return
-        rows = (y for y, line in enumerate(self._lines) if line != old[y])
-        if changed := [region for y in rows for region in self._differences(old[y], y)]:
+        changed = []
+        for y, line in enumerate(self._lines):
+            if line != old[y]:
+                was = self._fitted.pop(y, None) or fit(old[y], self._width)
+                changed += self._differences(was, y)
+                self._strips.pop(y + self.inset.y, None)
+        if changed:
             self.refresh(*changed)
 
-    def _differences(self, old: Line, y: int) -> list[Region]:
+    def _differences(self, old: Sequence[Span], y: int) -> list[Region]:
         """The stretches of the line whose spans are not as they were."""
         stretches: list[list[int]] = []
-        for start, end, _, _ in sorted(_placed(self._spans(y)) - _placed(fit(old, self._painted.width))):
+        for start, end, _, _ in sorted(_placed(self._spans(y)) - _placed(old)):
             if stretches and start - stretches[-1][1] < _NEAR:
                 stretches[-1][1] = end
             else:
                 stretches.append([start, end])
-        return [Region(start, y, end - start, 1) for start, end in stretches]
-
-    def notify_style_update(self) -> None:
-        super().notify_style_update()
-        self._role_styles = {}
-
-    def _style(self, role: str) -> Style:
-        if role not in self._role_styles:
-            if role.startswith(INK):
-                own = Style.from_color(*map(_numbered, role.removeprefix(INK).split(":")))
-            elif role in _PLAIN_COLOURS and self.app.console.color_system in ("standard", "windows"):
-                own = Style.from_color(_numbered(_PLAIN_COLOURS[role][self.app.current_theme.dark]))
-            else:
-                own = self.get_component_rich_style(f"canvas--{role}") if role else Style()
-            self._role_styles[role] = self.rich_style + own
-        return self._role_styles[role]
+        return [Region(start + self.inset.x, y + self.inset.y, end - start, 1) for start, end in stretches]
 
     def _spans(self, y: int) -> list[Span]:
         if y not in self._fitted:
-            self._fitted[y] = fit(self._lines[y] if 0 <= y < len(self._lines) else "", self._painted.width)
+            self._fitted[y] = fit(self._lines[y] if 0 <= y < len(self._lines) else "", self._width)
         return self._fitted[y]
 
-    def render_lines(self, crop: Region) -> list[Strip]:
-        if self._painted != self.size:
-            self._paint()
-        return super().render_lines(crop)
+    def _edge(self, left: str, heading: str, right: str) -> list[Span]:
+        across = self._painted.width - 2
+        words = fit(f" {heading} ", min(width_of(heading) + 2, across - 2)) if heading else []
+        return [
+            Span(f"{left}─", self._border),
+            *(span._replace(role="border title") for span in words),
+            Span("─" * (across - 1 - width_of(words)) + right, self._border),
+        ]
 
-    def render_line(self, y: int) -> Strip:
+    def _row(self, y: int) -> list[Span]:
+        if self._border and y == 0:
+            return self._edge("╭", self._heading, "╮")
+        if self._border and y == self._painted.height - 1:
+            return self._edge("╰", "", "╯")
+        spans = self._spans(y - self.inset.y)
+        if self._faint:
+            spans = [Span(span.text, "faint") for span in spans]
+        row = [self._margin, *spans, self._margin]
+        return [Span("│", self._border), *row, Span("│", self._border)] if self._border else row
+
+    def _strip(self, y: int, palette: Palette) -> Strip:
         texts: list[str] = []
         roles: list[str] = []
-        for text, own, _ in self._spans(y):
-            role = "faint" if self._faint else own
+        for text, role, _ in self._row(y):
             # A change of style costs some 40 bytes, and blanks look the same in any plain one.
             if roles and (
                 role == roles[-1] or not (text.strip() or _is_filled(role) or _is_filled(roles[-1]))
             ):
                 texts[-1] += text
+            elif len(roles) == 1 and not (texts[0].strip() or _is_filled(role) or _is_filled(roles[0])):
+                texts[0] += text
+                roles[0] = role
             else:
                 texts.append(text)
                 roles.append(role)
         shown = map(in_ascii, texts) if self.ascii else texts
-        return Strip(map(Segment, shown, map(self._style, roles)), self._painted.width)
+        styles = (palette.style(role, self._ground) for role in roles)
+        return Strip(map(Segment, shown, styles), self._painted.width)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if self._painted != self.outer_size:
+            self._paint()
+            self._fitted, self._strips = {}, {}
+        if not self._palette or self._palette.colours is not self.app.theme_variables:
+            self._palette, self._strips = Palette(self.app), {}
+        if self._in_ascii != self.ascii:
+            self._in_ascii, self._strips = self.ascii, {}
+        strips = self._strips
+        for y in crop.line_range:
+            if y not in strips:
+                strips[y] = self._strip(y, self._palette)
+        if crop.width == self._painted.width:
+            return [strips[y] for y in crop.line_range]
+        return [strips[y].crop(crop.x, crop.right) for y in crop.line_range]
 
     def click_at(self, x: int, y: int) -> Callable[[], object] | None:
         for span in self._spans(y):
             if (x := x - width_of(span)) < 0:
                 return span.click
         return None
+
+
+class Holder(Widget):
+    """Its canvases cover it, so it draws nothing."""
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        return [Strip.blank(crop.width)] * crop.height

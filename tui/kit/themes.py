@@ -1,5 +1,6 @@
 """The two themes of our own. Textual's are offered beside them."""
 
+from textual.app import App
 from textual.theme import Theme
 
 DARK = Theme(
@@ -27,3 +28,14 @@ LIGHT = Theme(
     panel="#dedac8",
     dark=False,
 )
+
+
+def begin_in(app: App[None], name: str) -> None:
+    """Gives an app its first theme. Set in the usual way, it has Textual read all its CSS twice."""
+    for own in (DARK, LIGHT):
+        app.register_theme(own)
+    if name in app.available_themes and name not in (DARK.name, LIGHT.name):
+        app.theme = name
+    else:
+        app.set_reactive(App.theme, LIGHT.name if name == LIGHT.name else DARK.name)
+        app.stylesheet.set_variables(app.get_css_variables())
