@@ -109,7 +109,10 @@ class _Sheet:
     def labels(self) -> Iterator[str]:
         for key in self.tiles:
             x, y = self.centre(key)
-            yield _text(self.picture.labels.of(key), x, y - 32, 'class="label"', halo=False)
+            label = self.picture.labels.of(key)
+            yield _text(
+                label, x, y - 29, f'class="label" font-size="{16 if len(label) < 6 else 13}"', halo=False
+            )
 
     def write(self, words: str, x: float, y: float, size: float, style: str) -> str:
         words = words if len(words) <= 32 else f"{words[:31]}…"

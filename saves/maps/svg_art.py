@@ -7,7 +7,7 @@ text{font-family:Georgia,'DejaVu Serif',serif;text-anchor:middle;fill:#2b2620}
 .hex{stroke:#6b6250;stroke-opacity:.35;stroke-width:1}
 .ink,.line{fill:none;stroke-linecap:round;stroke-linejoin:round}
 .ink{stroke-width:2}
-.label{font-family:'DejaVu Sans',Verdana,sans-serif;font-size:10.5px;fill:#5d5648}
+.label{font-family:'DejaVu Sans',Verdana,sans-serif;fill:#4a4438}
 .halo{stroke:#fff;stroke-opacity:.8;stroke-width:4;stroke-linejoin:round;fill:#fff}
 .key{text-anchor:start;font-size:17px}
 """

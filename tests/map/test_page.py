@@ -125,3 +125,15 @@ def test_every_zoom_fills_its_room_and_a_click_finds_the_cursor(pointed, odd, sc
         if view.zoom < 3:
             assert view.key_at(width_of(before), y) == home
     assert view.fits(3) and not view.fits(2)
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_random_keys_on_the_map_break_nothing(glass, seed):
+    rng = Random(seed)
+    keys = [*"ppps fw+-uUeL/", "up", "down", "left", "right", "shift+right", "enter", "enter", "escape", "'r"]
+    async with playing(glass.folder) as player:
+        await player.keys(*MAP)
+        for _ in range(12):
+            await player.keys(*rng.choices(keys, k=12))
+            await player.look()
+    assert glass("check")["ok"] and len(glass("hex list")) == 300
