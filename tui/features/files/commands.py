@@ -52,7 +52,10 @@ def import_file(
     terrain: str | None,
     biome: str | None,
 ) -> Reply:
-    """Import from CSV, a spreadsheet, Markdown, JSON or a whole folder, as one action."""
+    """Import from CSV, a spreadsheet, Markdown, JSON or a whole folder, as one action.
+
+    For a map, see: import map --help.
+    """
     session.world()
     act = session.ledger.preview if dry_run else session.ledger.do
     sheets = read_sheets(file, KINDS[kind].headers, encoding, _progress)
@@ -86,7 +89,10 @@ def import_file(
     *OUT,
 )
 def take_out(session: Session, what: str, form: str | None, out: str | None, force: bool) -> Reply:
-    """Print a table, or the whole campaign as a Markdown chronicle."""
+    """Print a table, or the whole campaign as a Markdown chronicle.
+
+    For the map, see: export map --help.
+    """
     campaign, past = session.world(), session.ledger.past
     if session.as_json and what in TABLES and out is None:
         return Reply(TABLES[what](campaign, past).objects(), [])

@@ -13,6 +13,7 @@ from tui.shell.actions import Action, Group
 from tui.shell.feature import Feature, Kind
 from tui.shell.state import UiState
 from tui.text.lines import Line
+from tui.text.phrases import history_lines
 
 
 def _on_the_page(act: Callable[[MapPage], None]) -> Callable[[UiState], None]:
@@ -38,7 +39,9 @@ def _export(ui: UiState) -> None:
 
 def _describe(campaign: Campaign, spot: Spot, past: Past | None) -> list[Line]:
     atlas = Atlas(campaign)
-    return hex_lines(atlas, marked_picture(atlas, past) if past else atlas.picture(), spot.hex)
+    lines = hex_lines(atlas, marked_picture(atlas, past) if past else atlas.picture(), spot.hex)
+    region = atlas.region_of(spot.hex)
+    return [*lines, *history_lines(campaign, past, region)] if region else lines
 
 
 _PAINT, _SHADE = _on_the_page(MapPage.choose_brush), _on_the_page(MapPage.choose_shading)
