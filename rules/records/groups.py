@@ -1,8 +1,8 @@
-"""When and where each party is."""
+"""When and where each party is, and how parties split and merged."""
 
 from collections.abc import Hashable
 
-from rules.base.record import Dated, Record
+from rules.base.record import Dated, Numbered, Record, stored_tag
 
 
 class PartyDay(Record, frozen=True, tag="partyday"):
@@ -33,3 +33,24 @@ class Placement(Dated, tag="placement", frozen=True, kw_only=True):
     @property
     def party_ids(self) -> tuple[int, ...]:
         return (self.party,)
+
+    def claims(self) -> dict[str, object]:
+        return {"what": self.party}
+
+
+class Regrouping(Numbered, tag="regrouping", frozen=True, kw_only=True):
+    """A split or a merge. Either way the heir knows, from then on, all that the source knew."""
+
+    noun = "split or merge"
+
+    day: int
+    source: int
+    heir: int
+    merged: bool = False
+    last_ids: dict[str, int]  # by kind, which tells what came before it within its day
+
+    def follows(self, record: Dated) -> bool:
+        """Whether the record had begun by then."""
+        if record.span[0] == self.day:
+            return record.id <= self.last_ids.get(stored_tag(type(record)), 0)
+        return record.span[0] < self.day

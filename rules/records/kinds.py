@@ -19,6 +19,7 @@ AnyRecord = (
     | world.Party
     | groups.PartyDay
     | groups.Placement
+    | groups.Regrouping
     | world.Raid
     | world.Note
     | world.Reminder

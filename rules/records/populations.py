@@ -15,6 +15,7 @@ class Effect(StrEnum):
     ARRIVAL = "arrived"
     RELEASE = "released"
     SLAUGHTER = "killed in captivity"
+    HANDOVER = "handed over"  # all of them that a party holds, at a split or a merge
     # The rest are never saved. They are read from hunts, chases and edits.
     FIND = "found"
     EMPTY = "none found"
@@ -34,6 +35,7 @@ class PopulationFact(Dated, frozen=True, tag="population", kw_only=True):
     regions: tuple[int, ...] = ()
     count: int = 0
     party: int = 0
+    heir: int = 0  # the party that captives are handed to
     capacity: int | None = None  # None leaves it at the highest count so far
     fixed: bool = False
     imported: str | None = None  # what the file said it had been exported with, if it came from a file

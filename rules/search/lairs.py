@@ -6,6 +6,7 @@ from rules.records.search import Hunt
 from rules.records.world import Lair, Party
 from rules.state.history import FOREVER
 from rules.state.turn import Turn
+from rules.world.lineage import heirs
 
 
 def lair_day(hunt: Hunt) -> int | None:
@@ -13,23 +14,30 @@ def lair_day(hunt: Hunt) -> int | None:
     return None if hunt.retired else next((save.day for save in hunt.saves if save.lair), None)
 
 
+def _knowers(turn: Turn, hunt: Hunt, day: int) -> list[tuple[Party, int]]:
+    """The finders and, by any split or merge since, their heirs, each with the day that they knew from."""
+    campaign = turn.campaign
+    later = [(campaign.the(Party, each.heir), each.day) for each in heirs(campaign, hunt.party, hunt, day)]
+    return [(campaign.the(Party, hunt.party), day), *later]
+
+
 def learn_lair(turn: Turn, hunt: Hunt) -> bool:
     """Whether it was news on that day."""
     day = lair_day(hunt)
     if day is None or turn.world_on(day).the(Party, hunt.party).knows_lair(hunt.creature, hunt.region):
         return False
-    party = turn.campaign.the(Party, hunt.party)
-    turn.put(replace(party, lairs=(*party.lairs, Lair(hunt.creature, hunt.region, hunt.id))), day=day)
+    for party, since in _knowers(turn, hunt, day):
+        turn.put(replace(party, lairs=(*party.lairs, Lair(hunt.creature, hunt.region, hunt.id))), day=since)
     return True
 
 
 def forget_lair(turn: Turn, hunt: Hunt) -> bool:
     """Takes back what a hunt found, and tells whether there was any. A later find of the lair then counts."""
     day, party = lair_day(hunt), turn.campaign.the(Party, hunt.party)
-    others = tuple(lair for lair in party.lairs if lair.hunt != hunt.id)
-    if day is None or others == party.lairs:
+    if day is None or all(lair.hunt != hunt.id for lair in party.lairs):
         return False
-    turn.put(replace(party, lairs=others), day=day)
+    for knower, since in _knowers(turn, hunt, day):
+        turn.put(replace(knower, lairs=tuple(lair for lair in knower.lairs if lair.hunt != hunt.id)), day=since)
     for later in same_quarry(turn, hunt, day):
         if lair_day(later) is not None:
             learn_lair(turn, later)

@@ -92,6 +92,9 @@ class Population:
             case Effect.SLAUGHTER:
                 self._let_go(fact.party, fact.count)
                 self._note_take(fact)
+            case Effect.HANDOVER:
+                if held := self.captives.pop(fact.party, 0):
+                    self.captives[fact.heir] = self._capped(self.captives.get(fact.heir, 0) + held)
             case Effect.TRAITS:
                 self._change_traits(fact)
 
@@ -113,7 +116,7 @@ class Population:
             else:
                 self.all_stocks[place] = replace(old, count=count, capacity=max(old.capacity, count))
         if self.rarity is Rarity.UNIQUE and fact.count:
-            for party in {taking.party for taking in self.takes.values()}:
+            for party in {*self.captives, *(taking.party for taking in self.takes.values())}:
                 self._let_go(party, 1)  # it cannot be both at large and held
 
     def _take(self, fact: PopulationFact) -> None:
@@ -135,7 +138,7 @@ class Population:
             self.captives[party] = left
             return
         for key, taking in self.takes.items():
-            if taking.party == party and taking.held:
+            if taking.held and (taking.party == party or not self.captives):  # they may have changed hands
                 self.takes[key] = replace(taking, freed=True)
 
     def _change_traits(self, fact: PopulationFact) -> None:

@@ -17,7 +17,7 @@ from rules.world.doubts import Conflicts, conflict_text, conflicts, doubt_about,
 D = TypeVar("D", bound=Dated)
 
 # These need to know who holds captives, which today's records do not say.
-_NEED_HISTORY = (Effect.RELEASE, Effect.SLAUGHTER)
+_NEED_HISTORY = (Effect.RELEASE, Effect.SLAUGHTER, Effect.HANDOVER)
 
 
 def population_today(campaign: Campaign, creature: int) -> Population:

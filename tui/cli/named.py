@@ -21,6 +21,18 @@ def named_group(
     describe: Callable[[Campaign, T, Past], list[Line]],
     shape: Callable[[Campaign], Callable[[T], Json]],
 ) -> click.Group:
+    return named_group_with_past(kind, summary, sample, lambda c, _: listing(c), describe, lambda c, _: shape(c))
+
+
+def named_group_with_past(
+    kind: type[T],
+    summary: str,
+    sample: str,
+    listing: Callable[[Campaign, Past], Listing],
+    describe: Callable[[Campaign, T, Past], list[Line]],
+    shape: Callable[[Campaign, Past], Callable[[T], Json]],
+) -> click.Group:
+    """For a kind whose list needs the journal too."""
     what = kind.noun
     group = click.Group(what, help=summary)
 
@@ -28,20 +40,21 @@ def named_group(
     def list_them(session: Session, on: str | None, everything: bool) -> Reply:
         """List them."""
         campaign = session.world(on)
-        whole = listing(campaign)
+        whole = listing(campaign, session.ledger.past)
         items = [item for item in whole.items if everything or not item.retired]
 
         def lines() -> Iterator[Line]:
             yield from whole._replace(items=items).lines()
 
-        return Reply(list(map(shape(campaign), items)), lines())
+        return Reply(list(map(shape(campaign, session.ledger.past), items)), lines())
 
     @command(f"{what} show {sample}", arg("name"), ON, under=group)
     def show(session: Session, name: str, on: str | None) -> Reply:
         """Show one in full."""
         campaign = session.world(on)
         record = campaign.named(kind, name, retired=True)
-        return Reply(shape(campaign)(record), describe(campaign, record, session.ledger.past))
+        past = session.ledger.past
+        return Reply(shape(campaign, past)(record), describe(campaign, record, past))
 
     @command(f"{what} retire {sample}", arg("name"), under=group)
     def retire_one(session: Session, name: str) -> Reply:

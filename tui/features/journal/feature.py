@@ -23,7 +23,7 @@ def _told_of(ui: UiState, entry: Entry) -> object:
     """A line of the journal stands for the note, hunt, chase, count or raid that it tells of, if any."""
     kinds = {tag: kind for tag, kind in KINDS.items() if issubclass(kind, Dated | Raid)}
     told = [each.split(":") for each in entry.about.split() if each.split(":")[0] in kinds]
-    if entry.kind == "time" or not told:
+    if entry.kind in ("time", "regroup") or not told:
         return entry
     # Setting out may also close the party's last hunt, so the newest is the one meant.
     name, number = max(told, key=lambda pair: int(pair[1]))

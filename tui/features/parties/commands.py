@@ -1,11 +1,16 @@
 """Commands for parties."""
 
 from functools import partial
+from typing import Any
 
 from rules.records.world import Creature, Party, Region
 from rules.state.campaign import Campaign
+from rules.state.turn import Past
 from rules.world import parties
 from rules.world.parties import PartyRequest
+from rules.world.places import place_of, place_party
+from rules.world.regrouping import SplitRequest, merge_parties, split_party
+from saves.store.ledger import Done
 from tui.cli.base import (
     NOTES,
     RENAME,
@@ -22,11 +27,11 @@ from tui.cli.base import (
     reply,
     switch,
 )
-from tui.cli.named import named_group
+from tui.cli.named import named_group_with_past
 from tui.features.parties.wording import party_lines, party_listing
 
 
-def party_json(campaign: Campaign, party: Party) -> Json:
+def party_json(campaign: Campaign, past: Past, party: Party) -> Json:
     lists = {
         key: [campaign.the(Creature, each).name for each in getattr(party, key)]
         for key in ("facts", "knows", "bait")
@@ -35,20 +40,22 @@ def party_json(campaign: Campaign, party: Party) -> Json:
         {"creature": campaign.the(Creature, creature).name, "region": campaign.the(Region, region).name}
         for creature, region in party.known_lairs
     ]
-    return (
-        fields_of(party, "name size harpy notes retired")
-        | lists
-        | {"lairs": lairs, "day": campaign.party_day(party.id)}
-    )
+    place = place_of(campaign, past, party.id)
+    whereabouts = {
+        "day": campaign.party_day(party.id),
+        "region": campaign.the(Region, place.region).name if place.region else None,
+        "hex": None,
+    }
+    return fields_of(party, "name size harpy notes retired") | lists | {"lairs": lairs} | whereabouts
 
 
-party = named_group(
+party = named_group_with_past(
     Party,
     "Those who go on searches.",
     "Wardens",
     party_listing,
     party_lines,
-    lambda c: partial(party_json, c),
+    lambda campaign, past: partial(party_json, campaign, past),
 )
 
 _PARTY = (
@@ -122,3 +129,46 @@ def edit_party(
 def set_lair(session: Session, party: str, creature: str, region: str, forget: bool) -> Reply:
     """Tell a party of a lair, which counts as local knowledge."""
     return reply(session.ledger.do(parties.set_lair, party, creature, region, known=not forget))
+
+
+def _changed(session: Session, done: Done[Any], party: int) -> Reply:
+    campaign = session.ledger.campaign
+    return reply(done, **party_json(campaign, session.ledger.past, campaign.the(Party, party)))
+
+
+@command(
+    "party place Wardens Elderwood",
+    arg("party"),
+    arg("place", metavar="REGION"),
+    opt("--on", "DAY", "An earlier day."),
+    under=party,
+)
+def place(session: Session, party: str, place: str, on: str | None) -> Reply:
+    """Say where a party is. No day passes."""
+    done = session.ledger.do(place_party, party, place, on)
+    return _changed(session, done, done.value.party)
+
+
+@command(
+    "party split Wardens Scouts --size 2",
+    arg("party"),
+    arg("new"),
+    opt("--size", "N", "How many people leave.", required=True),
+    flag("--harpy", "The harpy scout goes with them."),
+    many("--hunter hunters", "HUNTER", "A hunter who goes with them."),
+    many("--captive captives", "CREATURE", "Captives that they take along."),
+    under=party,
+)
+def split(
+    session: Session, party: str, new: str, size: int, harpy: bool, hunters: Texts, captives: Texts
+) -> Reply:
+    """Make a new party of some of its people, with the same day, place, Facts, knowledge and lairs."""
+    done = session.ledger.do(split_party, party, SplitRequest(new, size, harpy, hunters or (), captives or ()))
+    return _changed(session, done, done.value.id)
+
+
+@command("party merge Scouts Wardens", arg("party"), arg("into"), under=party)
+def merge(session: Session, party: str, into: str) -> Reply:
+    """Join one party to another. Both must be free, on one day and in one place."""
+    done = session.ledger.do(merge_parties, party, into)
+    return _changed(session, done, done.value.id)

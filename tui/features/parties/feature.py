@@ -1,8 +1,10 @@
 """What the UI has for parties."""
 
+from rules.records.groups import Placement
 from rules.records.world import Party
 from rules.state.campaign import Campaign
-from tui.features.parties.forms import lair_form, party_form
+from rules.world.places import retire_placement
+from tui.features.parties.forms import lair_form, merge_form, party_form, place_form, split_form
 from tui.features.parties.wording import party_lines, party_listing
 from tui.shell.actions import Action, Group
 from tui.shell.feature import Feature, Kind, retire_named
@@ -18,16 +20,20 @@ class PartiesPage(ListPage):
     hints = "hunt repeat where forage recap add edit retire"
 
     def listing(self, campaign: Campaign) -> Listing:
-        return party_listing(campaign)
+        return party_listing(campaign, self.ui.past)
 
 
 FEATURE = Feature(
     actions=[
         Action(Group.WORLD, 40, "lair", "", "", "Lair: tell a party of one, or have it forgotten", lair_form),
+        Action(Group.WORLD, 42, "place", "", "", "Place a party: say where it is", place_form),
+        Action(Group.WORLD, 44, "split", "", "", "Split a party", split_form),
+        Action(Group.WORLD, 46, "merge", "", "", "Merge two parties", merge_form),
         Action(Group.WORLD, 70, "add-party", "", "", "Add party", party_form),
     ],
     pages=[PartiesPage],
     kinds=[
-        Kind(Party, party_lines, party_form, retire_named, history=True, offers=lambda _: "hunt repeat recap")
+        Kind(Party, party_lines, party_form, retire_named, history=True, offers=lambda _: "hunt repeat recap"),
+        Kind(Placement, retire=lambda ui, placed: ui.do(retire_placement, placed.id, not placed.retired)),
     ],
 )

@@ -1,11 +1,19 @@
 """Forms for parties."""
 
+from collections import defaultdict
+
+from rules.base import limits
+from rules.base.refusal import Refusal
+from rules.records.chase import Hunter
 from rules.records.world import Creature, Party, Region
 from rules.world import parties
 from rules.world.parties import PartyRequest
+from rules.world.places import place_party
+from rules.world.regrouping import SplitRequest, merge_parties, split_party
+from rules.world.takes import captives
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.pickers import MANY, name_field, notes_field, pick, several
+from tui.shell.pickers import MANY, day_field, name_field, notes_field, pick, several
 from tui.shell.state import UiState
 
 
@@ -53,5 +61,75 @@ def lair_form(ui: UiState) -> None:
             "A known lair",
             fields,
             lambda v: ui.do(parties.set_lair, v["party"], v["creature"], v["region"], v.ticked("known")),
+        )
+    )
+
+
+def place_form(ui: UiState) -> None:
+    fields = [pick(ui, Party), pick(ui, Region), day_field(ui, blank="their day", extra=True)]
+    ui.ask(Form("Place a party", fields, lambda v: ui.do(place_party, v["party"], v["region"], v.maybe("on"))))
+
+
+def _what_can_go(ui: UiState) -> list[Field]:
+    """The split form asks only about what some party has."""
+    campaign = ui.ledger.campaign
+    hunters: dict[str, list[str]] = defaultdict(list)
+    for hunter in campaign.active(Hunter):
+        if hunter.party:
+            hunters[campaign.the(Party, hunter.party).name].append(hunter.name)
+    held: dict[str, list[str]] = defaultdict(list)
+    for each in captives(campaign, ui.past):
+        if each.party:
+            held[each.party.name].append(each.creature.name)
+    fields = []
+    if any(party.harpy for party in campaign.active(Party)):
+        fields.append(Field("harpy", "Harpy", False, "tick", hint="The scout goes with them.", extra=True))
+    if hunters:
+        hint = f"Those who go with them. {MANY}"
+        fields.append(Field("hunters", "Hunters", "", "many", lambda v: hunters[v["party"]], hint, "none"))
+    if held:
+        hint = f"Those that they take along. {MANY}"
+        fields.append(Field("captives", "Captives", "", "many", lambda v: held[v["party"]], hint, "none"))
+    return fields
+
+
+def split_form(ui: UiState) -> None:
+    def submit(v: Values) -> None:
+        request = SplitRequest(
+            v["name"], v.needed("size"), v.ticked("harpy"), v.listed("hunters"), v.listed("captives")
+        )
+        ui.pages.show("Parties", ui.do(split_party, v["party"], request).value)
+
+    fields = [
+        pick(ui, Party),
+        Field("name", "New party", hint="It has the same day, place, Facts, knowledge and lairs."),
+        Field("size", "Size", hint="How many people leave.", between=(1, limits.PARTY_SIZE)),
+        *_what_can_go(ui),
+    ]
+    ui.ask(Form("Split a party", fields, submit, "Split", start="name" if fields[0].value else ""))
+
+
+def merge_form(ui: UiState) -> None:
+    def others(v: Values) -> list[str]:
+        return [name for name in ui.names(Party) if name != v["party"]]
+
+    def submit(v: Values) -> None:
+        ui.pages.show("Parties", ui.do(merge_parties, v["party"], v["into"]).value)
+
+    if len(ui.names(Party)) < 2:
+        raise Refusal("A merge needs two parties. Add another first.")
+    fields = [
+        pick(ui, Party, hint="It is retired, and keeps its history."),
+        pick(ui, Party, "", key="into", label="Into", choices=others, hint="It has all that both had."),
+    ]
+    ui.ask(
+        Form(
+            "Merge two parties",
+            fields,
+            submit,
+            "Merge",
+            preview=lambda v: [ui.ledger.preview(merge_parties, v["party"], v["into"]).text],
+            preview_rows=6,
+            slow=True,
         )
     )

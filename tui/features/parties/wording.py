@@ -1,14 +1,17 @@
 """Words for parties."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cache, partial
 
 from rules.records.search import Hunt
 from rules.records.world import Creature, Party, Region
 from rules.state.campaign import Campaign
-from rules.state.turn import Past
+from rules.state.turn import Past, world_on
+from rules.world.lineage import regroupings
+from rules.world.places import place_of, place_text, places_in_use
 from rules.world.takes import captives
 from tui.features.search.wording import hunt_names
-from tui.text.lines import Line, facts, muted, title
+from tui.text.lines import Line, Span, facts, muted, title
 from tui.text.listing import Listing
 from tui.text.phrases import everyone, history_lines, name_cell
 
@@ -22,18 +25,49 @@ def _doing(campaign: Campaign, party: Party) -> str:
     return "; ".join("after {1} in {2}".format(*hunt_names(campaign, hunt)) for hunt in hunts)
 
 
-def party_listing(campaign: Campaign) -> Listing:
+def _day_cell(campaign: Campaign, party: Party) -> Line:
+    day = campaign.party_day(party.id)
+    if party.retired:
+        return ""
+    behind = campaign.now.day - campaign.now.party_day(party.id)
+    return [str(day), Span(f", {behind:,} behind", "warn")] if behind else str(day)
+
+
+def _where(campaign: Campaign, past: Past, party: Party) -> str:
+    return place_text(campaign, place_of(campaign, past, party.id))
+
+
+def _kin(campaign: Campaign, party: Party) -> str:
+    told = []
+    for each in regroupings(campaign):
+        if party.id in (each.source, each.heir) and each.day <= campaign.party_day(party.id):
+            source, heir = campaign.the(Party, each.source).name, campaign.the(Party, each.heir).name
+            text = f"{source} merged into {heir}" if each.merged else f"{heir} split from {source}"
+            told.append(f"{text} on day {each.day}")
+    return "; ".join(told[-3:])
+
+
+def party_listing(campaign: Campaign, past: Past) -> Listing:
+    columns: dict[str, Callable[[Party], Line]] = {
+        "Party": name_cell,
+        ">Size": lambda party: f"{party.size:,}",
+        "Scout": lambda party: "harpy" if party.harpy else "",
+    }
+    if campaign.apart:
+        columns["Day"] = partial(_day_cell, campaign)
+    if places_in_use(campaign):
+        columns["Where"] = cache(partial(_where, campaign, past))
+    columns["Doing"] = lambda party: _doing(campaign, party) or muted("free")
     return Listing(
-        ("Party", ">Size", "Scout", "Doing"),
+        tuple(columns),
         everyone(campaign, Party),
-        lambda p: (
-            name_cell(p),
-            f"{p.size:,}",
-            "harpy" if p.harpy else "",
-            _doing(campaign, p) or muted("free"),
-        ),
+        lambda party: [cell(party) for cell in columns.values()],
         "No parties yet.",
     )
+
+
+def _their_world(campaign: Campaign, past: Past, party: Party) -> Campaign:
+    return world_on(campaign, past, campaign.party_day(party.id))
 
 
 def party_lines(campaign: Campaign, party: Party, past: Past | None) -> list[Line]:
@@ -41,15 +75,18 @@ def party_lines(campaign: Campaign, party: Party, past: Past | None) -> list[Lin
         f"{_names(campaign, [creature])} in {campaign.the(Region, region).name}"
         for creature, region in party.known_lairs
     )
-    held = captives(campaign, past, party=party.id) if past else []
+    held = captives(_their_world(campaign, past, party), past, party=party.id) if past else []
     about = facts(
         ("Size", f"{party.size:,}{', with a harpy scout' if party.harpy else ''}"),
+        ("Day", _day_cell(campaign, party) if campaign.apart else ""),
+        ("Where", _where(campaign, past, party) if past and places_in_use(campaign) else ""),
         ("Doing", _doing(campaign, party)),
         ("Facts", _names(campaign, party.facts)),
         ("Knows", _names(campaign, party.knows)),
         ("Bait", _names(campaign, party.bait)),
         ("Lairs", "; ".join(lairs)),
         ("Captives", ", ".join(f"{each.number:,} {each.creature.name}" for each in held)),
+        ("Kin", _kin(campaign, party)),
         ("Notes", party.notes),
     )
     return [title(party.name), *about, *history_lines(campaign, past, party)]
