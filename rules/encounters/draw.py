@@ -9,10 +9,13 @@ from rules.base.refusal import Refusal
 from rules.dice.formula import parse_dice
 from rules.encounters.counts import roll_counts
 from rules.encounters.ranges import range_text
-from rules.records.world import Encounter, Table
+from rules.records.world import Encounter, Party, Region, Table
 from rules.state.campaign import Campaign
 from rules.state.turn import Turn
 from rules.world.biomes import table_of
+from rules.world.groups import go_to_party
+from rules.world.notes import keep_encounter
+from rules.world.places import place_of
 
 
 class Draw(NamedTuple):
@@ -70,7 +73,19 @@ def _row(table: Table, roll: int) -> Encounter | None:
     return next((row for row in table.rows if row.low <= roll <= row.high), None)
 
 
-def record_encounter(turn: Turn, name: str, roll: int | None = None) -> Draw:
+def record_encounter(
+    turn: Turn, name: str, roll: int | None = None, party: str | None = None, region: str | None = None
+) -> Draw:
+    """Kept for a party, it is on their day, and by default in the region where they are."""
+    campaign, table = turn.campaign, _meant(turn.campaign, name)
+    band = campaign.named(Party, party).id if party else 0
+    place = campaign.named(Region, region).id if region else 0
+    if band:
+        go_to_party(turn, band)
+        place = place or place_of(campaign, turn.past, band).region
     drawn = draw_in_play(turn, name, turn.rng, roll)
-    turn.say("roll", f"Encounter on {named(_meant(turn.campaign, name))}, {drawn.roll}: {quoted(drawn.text)}")
+    if band or place:
+        keep_encounter(turn, table.id, drawn.roll, drawn.text, band, place)
+    else:
+        turn.say("roll", f"Encounter on {named(table)}, {drawn.roll}: {quoted(drawn.text)}")
     return drawn

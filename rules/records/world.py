@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from rules.base.record import Dated, Named, Numbered, Record, Value
+from rules.base.record import Dated, Named, Numbered, Record, Value, stored_tag, tag
 from rules.calendar.model import Calendar
 from rules.calendar.repeats import Repeat
 from rules.records.scales import RaidKind, Rarity, Terrain
@@ -148,10 +148,34 @@ class Note(Dated, tag="note", frozen=True):
     day: int
     text: str
     public: bool = False
+    about: tuple[str, ...] = ()  # tags, such as "region:2"
+    parties: tuple[int, ...] = ()  # it is for these alone, public or not
+    pinned: bool = False
+    table: int = 0  # for an encounter that was kept, the table and the roll
+    roll: int = 0
 
     @property
     def shared_now(self) -> tuple[str, ...]:
-        return ("text",) if self.public else ()
+        return ("text",) if self.public or self.parties else ()
+
+    @property
+    def live(self) -> bool:
+        return self.pinned and not self.retired
+
+    @property
+    def party_ids(self) -> tuple[int, ...]:
+        return self.parties
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        """Of the things on whose pages it shows."""
+        return (*self.about, *(tag(Party, party) for party in self.parties))
+
+    @property
+    def region(self) -> int:
+        """The first that it is about, or 0."""
+        pairs = (each.split(":") for each in self.about)
+        return next((int(number) for kind, number in pairs if kind == stored_tag(Region)), 0)
 
     @property
     def span(self) -> tuple[int, int]:

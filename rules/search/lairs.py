@@ -37,7 +37,9 @@ def forget_lair(turn: Turn, hunt: Hunt) -> bool:
     if day is None or all(lair.hunt != hunt.id for lair in party.lairs):
         return False
     for knower, since in _knowers(turn, hunt, day):
-        turn.put(replace(knower, lairs=tuple(lair for lair in knower.lairs if lair.hunt != hunt.id)), day=since)
+        turn.put(
+            replace(knower, lairs=tuple(lair for lair in knower.lairs if lair.hunt != hunt.id)), day=since
+        )
     for later in same_quarry(turn, hunt, day):
         if lair_day(later) is not None:
             learn_lair(turn, later)

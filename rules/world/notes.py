@@ -1,23 +1,30 @@
-"""The GM's notes."""
+"""Notes: what they are about, who they are for, and the encounters that are kept as notes."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.base.record import quoted
+from rules.base.record import Named, quoted, ref, tag
 from rules.base.refusal import Refusal
 from rules.base.text import clean_note
-from rules.records.world import Note
+from rules.records.world import Note, Party, Region, Table
+from rules.state.campaign import Campaign
 from rules.state.days import past_day
-from rules.state.history import recall
-from rules.state.turn import Turn
+from rules.state.history import FOREVER, recall
+from rules.state.turn import Past, Turn
+from rules.world.lineage import known_to
 from rules.world.naming import or_kept
+from rules.world.things import tag_of, thing_named
 
 
 class NoteRequest(NamedTuple):
     text: str | None = None
     on: str | None = None
     public: bool | None = None
+    about: Sequence[str] | None = None
+    parties: Sequence[str] | None = None  # those that it is for
+    pinned: bool | None = None
 
 
 def _words(text: str) -> str:
@@ -26,24 +33,66 @@ def _words(text: str) -> str:
     raise Refusal("The note is empty. Type something.")
 
 
+def _kind(note: Note) -> str:
+    if note.table:
+        return "encounter note"
+    if note.parties:
+        return "party note"
+    return "public note" if note.public else "note"
+
+
+def _line(note: Note) -> str:
+    if note.retired:
+        return f"Note {note.id} struck out"
+    if not note.table:
+        return quoted(note.text)
+    text = f"Encounter on {ref(Table, note.table)}, {note.roll}"
+    if note.parties:
+        text += f", for {', '.join(ref(Party, party) for party in note.parties)}"
+    if note.region:
+        text += f", in {ref(Region, note.region)}"
+    return f"{text}: {quoted(note.text)}"
+
+
 def _write(turn: Turn, note: Note, old: Note | None) -> Note:
     if note != old:
-        text = f"Note {note.id} struck out" if note.retired else quoted(note.text)
-        turn.say("public note" if note.public else "note", text, on=note.day)
+        turn.say(_kind(note), _line(note), on=note.day, about=note.tags)
     return turn.put(note, was=old)
 
 
+def _parties(campaign: Campaign, names: Sequence[str]) -> tuple[int, ...]:
+    return tuple(sorted({campaign.named(Party, name, retired=True).id for name in names if name.strip()}))
+
+
+def _about(campaign: Campaign, names: Sequence[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(tag_of(thing_named(campaign, name)) for name in names if name.strip()))
+
+
 def _filled(turn: Turn, old: Note, request: NoteRequest) -> Note:
-    return replace(
+    campaign = turn.campaign
+    note = replace(
         old,
         day=old.day if request.on is None else past_day(turn.world, turn.past, request.on, "A note"),
         text=_words(or_kept(request.text, old.text)),
         public=or_kept(request.public, old.public),
+        about=old.about if request.about is None else _about(campaign, request.about),
+        parties=old.parties if request.parties is None else _parties(campaign, request.parties),
+        pinned=or_kept(request.pinned, old.pinned),
     )
+    if request.pinned and not note.tags:
+        raise Refusal("A note is pinned to the things that it is about. Name one (--about).")
+    for party in note.parties:
+        if (day := campaign.party_day(party)) < note.day:
+            turn.warn(f"{campaign.the(Party, party).name} is on day {day}, and has it from day {note.day}.")
+    return note if note.tags else replace(note, pinned=False)
 
 
 def add_note(turn: Turn, request: NoteRequest) -> Note:
-    return _write(turn, _filled(turn, Note(turn.campaign.next_id(Note), turn.today, ""), request), None)
+    """Undated, it takes the table's day, or else that of the party furthest behind among those it is for."""
+    campaign = turn.campaign
+    if not turn.table and (parties := _parties(campaign, request.parties or ())):
+        turn.move_to(min(map(campaign.party_day, parties)))
+    return _write(turn, _filled(turn, Note(campaign.next_id(Note), turn.today, ""), request), None)
 
 
 def edit_note(turn: Turn, note: int, request: NoteRequest) -> Note:
@@ -54,3 +103,36 @@ def edit_note(turn: Turn, note: int, request: NoteRequest) -> Note:
 def retire_note(turn: Turn, note: int, retired: bool = True) -> Note:
     old = recall(turn.campaign, turn.past, Note, note)
     return _write(turn, replace(old, retired=retired), old)
+
+
+def keep_encounter(turn: Turn, table: int, roll: int, text: str, party: int, region: int) -> Note:
+    """On the turn's day. Either of the party and the region may be 0."""
+    note = Note(
+        turn.campaign.next_id(Note),
+        turn.today,
+        text,
+        about=(tag(Region, region),) if region else (),
+        parties=(party,) if party else (),
+        table=table,
+        roll=roll,
+    )
+    return _write(turn, note, None)
+
+
+def pinned_to(campaign: Campaign, thing: Named) -> list[Note]:
+    own = tag_of(thing)
+    return sorted((note for note in campaign.all(Note) if own in note.tags), key=lambda n: (n.day, n.id))
+
+
+def notes_on(campaign: Campaign, past: Past, thing: Named) -> list[Note]:
+    """Those that are about it or for it, up to the campaign's day. Earliest first."""
+    own = tag_of(thing)
+    notes = past.during(Note, -FOREVER, campaign.day)
+    return [note for note in notes if (note.about or note.parties) and own in note.tags]
+
+
+def notes_for(campaign: Campaign, past: Past, party: int, first: int, last: int) -> list[Note]:
+    """All of these days that a party may read, earliest first."""
+    public = [note for note in past.during(Note, first, last) if note.public and not note.parties]
+    theirs = known_to(campaign, past, Note, party, first, last)
+    return sorted([*public, *theirs], key=lambda note: (note.day, note.id))

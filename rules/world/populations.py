@@ -10,7 +10,7 @@ from rules.base.refusal import Refusal, within
 from rules.base.text import fold, forgiven, plural
 from rules.records.populations import Effect, PopulationFact
 from rules.records.scales import Rarity
-from rules.records.world import WORLD, Creature, Region, Take
+from rules.records.world import WORLD, Creature, Party, Region, Take
 from rules.state.campaign import Campaign
 from rules.state.days import played_day
 from rules.state.population import deed
@@ -141,6 +141,8 @@ def fact_text(fact: PopulationFact) -> str:
             return f"The capacity for {creature} set to {fact.capacity:,} in {where}"
         case Effect.REMOVAL:
             return f"{creature} no longer known in {where}"
+        case Effect.HANDOVER:
+            return f"Captive {creature} handed over by {ref(Party, fact.party)} to {ref(Party, fact.heir)}"
         case Effect.ADJUSTMENT:
             return f"{creature} adjusted by {fact.count:+,} in {where}, to the count that was played by"
     return f"{fact.count:,} {creature} {deed(fact)} in {where}"
@@ -160,7 +162,7 @@ def numbers(
 
 def counting_facts(campaign: Campaign, past: Past, creature: int) -> list[PopulationFact]:
     """The standing facts that bear on a creature's numbers, in the order that they happened."""
-    unseen = (Effect.FIND, Effect.EMPTY, Effect.TRAITS)
+    unseen = (Effect.FIND, Effect.EMPTY, Effect.TRAITS, Effect.HANDOVER)
     facts = past.index().populations.facts(creature)
     return [fact for fact in facts if fact.day <= campaign.day and fact.effect not in unseen]
 

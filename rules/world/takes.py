@@ -147,6 +147,7 @@ def kill_captives(turn: Turn, request: TakeRequest) -> PopulationFact:
     creature, party, count = _held(turn, request, "A kill")
     facts = turn.past.index().populations.facts(creature.id)
     caught = [fact.region for fact in facts if fact.effect is Effect.CAPTURE and fact.party == party]
+    caught = caught or [fact.region for fact in facts if fact.effect is Effect.CAPTURE]  # handed over since
     region = turn.world.named(Region, request.region).id if request.region else caught[-1]
     fact = new_fact(turn, Effect.SLAUGHTER, creature, [region], count)
     return _tell(turn, put_with_facts(turn, replace(fact, party=party)))

@@ -21,7 +21,9 @@ def named_group(
     describe: Callable[[Campaign, T, Past], list[Line]],
     shape: Callable[[Campaign], Callable[[T], Json]],
 ) -> click.Group:
-    return named_group_with_past(kind, summary, sample, lambda c, _: listing(c), describe, lambda c, _: shape(c))
+    return named_group_with_past(
+        kind, summary, sample, lambda c, _: listing(c), describe, lambda c, _: shape(c)
+    )
 
 
 def named_group_with_past(

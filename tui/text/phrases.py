@@ -10,7 +10,9 @@ from rules.calendar.almanac import Almanac
 from rules.state.campaign import Campaign
 from rules.state.story import story
 from rules.state.turn import Past
+from rules.world.notes import notes_on
 from tui.text.lines import Line, facts, muted, section
+from tui.text.notes import note_lines
 
 N = TypeVar("N", bound=Named)
 _MOST = 40  # lines in one part of a description
@@ -42,7 +44,14 @@ def capped(lines: list[Line]) -> list[Line]:
 
 
 def history_lines(campaign: Campaign, past: Past | None, record: Named) -> list[Line]:
-    """Without `past` there is none: reading it is slow, so screens ask for it afterwards."""
-    entries = story(campaign, past, tag(type(record), record.id)) if past else ()
-    recent = sorted(islice(entries, _MOST), key=lambda entry: -entry.dated)
-    return section("History", facts(*((f"Day {entry.dated}", campaign.tell(entry.text)) for entry in recent)))
+    """Its notes and its history. Without `past` there are none: they are slow, so screens ask afterwards."""
+    if past is None:
+        return []
+    notes = [note for note in notes_on(campaign, past, record) if not (note.pinned or note.table)]
+    entries = story(campaign, past, tag(type(record), record.id))
+    events = (entry for entry in entries if entry.kind not in ("note", "public note", "party note"))
+    recent = sorted(islice(events, _MOST), key=lambda entry: -entry.dated)
+    return [
+        *section("Notes", capped(note_lines(campaign, reversed(notes)))),
+        *section("History", facts(*((f"Day {entry.dated}", campaign.tell(entry.text)) for entry in recent))),
+    ]

@@ -9,6 +9,7 @@ from rules.world.takes import captives
 from tui.features.populations.wording import chart_lines, held_text, population_lines
 from tui.text.lines import Line, Span, facts, muted, section, title
 from tui.text.listing import Listing
+from tui.text.notes import pinned_lines
 from tui.text.phrases import everyone, history_lines, name_cell
 
 
@@ -42,6 +43,7 @@ def creature_lines(campaign: Campaign, creature: Creature, past: Past | None) ->
     return [
         title(creature.name),
         *about,
+        *pinned_lines(campaign, creature),
         *section("Alive", alive),
         *section("Held", [held_text(each) for each in held]),
         *section("Numbers over time", curve),

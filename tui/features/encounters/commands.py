@@ -49,9 +49,14 @@ def edit_table(session: Session, table: str, name: str | None, dice: str | None,
     arg("biome"),
     opt("--roll", "N", "A roll of real dice."),
     flag("--record", "Write it in the journal."),
+    opt("--party", "PARTY", "Keep it for this party, in their history and recap."),
+    opt("--region --in region", "REGION", "Keep it for this region. By default, where the party is."),
 )
-def encounter(session: Session, biome: str, roll: int | None, record: bool) -> Reply:
+def encounter(
+    session: Session, biome: str, roll: int | None, record: bool, party: str | None, region: str | None
+) -> Reply:
     """Roll on a biome's encounter table."""
     session.world()
-    done = (session.ledger.do if record else session.ledger.preview)(record_encounter, biome, roll)
+    act = session.ledger.do if record or party or region else session.ledger.preview
+    done = act(record_encounter, biome, roll, party, region)
     return reply(done, result=done.value.text, roll=done.value.roll, notes=done.value.notes)

@@ -3,7 +3,9 @@
 from rules.encounters import tables
 from rules.encounters.draw import record_encounter
 from rules.encounters.tables import TableRequest
-from rules.records.world import Region, Table
+from rules.records.world import Party, Region, Table
+from rules.world.biomes import table_of
+from rules.world.places import place_of
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.pickers import name_field, pick
@@ -33,18 +35,28 @@ def table_form(ui: UiState, old: Table | None = None) -> None:
     ui.ask(Form("Edit encounter table" if old else "Add an encounter table", fields, submit))
 
 
-def encounter_form(ui: UiState) -> None:
-    subject = ui.subject
-    biome = ui.campaign.find(Table, subject.biome) if isinstance(subject, Region) else None
+def _local_table(ui: UiState) -> str | None:
+    """That of the region under the cursor, or of the one where the party under it is."""
+    campaign, subject = ui.campaign, ui.page.also_at(Region) or ui.subject
+    if isinstance(subject, Party):
+        subject = campaign.get(Region, place_of(campaign, ui.past, subject.id).region)
+    table = table_of(campaign, subject.biome) if isinstance(subject, Region) else None
+    return table.name if table else None
+
+
+def encounter_form(ui: UiState, keeping: bool = False) -> None:
+    def submit(v: Values) -> None:
+        ui.do(record_encounter, v["table"], v.number("roll"), v.maybe("party"), v.maybe("region"))
+
     fields = [
-        pick(ui, Table, biome.name if biome else None),
+        pick(ui, Table, _local_table(ui)),
         Field("roll", "Roll", blank="roll for me", hint="The total of real dice."),
     ]
-    ui.ask(
-        Form(
-            "Roll an encounter",
-            fields,
-            lambda v: ui.do(record_encounter, v["table"], v.number("roll")),
-            "Roll",
-        )
-    )
+    if keeping or ui.campaign.apart:
+        held = None if ui.page.prefills else ""
+        hint = "It is kept in their history and recap."
+        fields += [
+            pick(ui, Party, held, label="For", blank="no party", hint=hint, extra=not keeping),
+            pick(ui, Region, held, label="In", blank="where the party is", extra=not keeping),
+        ]
+    ui.ask(Form("Roll an encounter", fields, submit, "Roll"))

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules.base.record import Named, tag
-from rules.records.world import Creature, Party, Region
 from rules.state.story import last_lines, story
+from rules.world.things import THINGS, tag_of
 from tui.cli.base import Reply, Session, command, opt
 from tui.features.journal.wording import journal_listing
 from tui.text.lines import Line
@@ -16,17 +15,13 @@ from tui.text.lines import Line
     opt("--region", "NAME", "Only this region's history."),
     opt("--creature", "NAME", "Only this creature's."),
     opt("--party", "NAME", "Only this party's."),
+    opt("--hunter", "NAME", "Only this hunter's."),
     opt("--last", "N", "Only the last so many."),
 )
 def log(session: Session, search: str | None, last: int | None, **names: str | None) -> Reply:
     """Print the journal, oldest first, without what is undone."""
     campaign = session.world()
-    kinds: dict[str, type[Named]] = {"region": Region, "creature": Creature, "party": Party}
-    tags = [
-        tag(kinds[key], campaign.named(kinds[key], name, retired=True).id)
-        for key, name in names.items()
-        if name
-    ]
+    tags = [tag_of(campaign.named(kind, name, retired=True)) for kind in THINGS if (name := names[kind.noun])]
     found = (e for e in story(campaign, session.ledger.past, "", search or "") if all(map(e.concerns, tags)))
     if last and last > 0:
         entries = last_lines(found, last)

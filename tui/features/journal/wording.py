@@ -2,18 +2,36 @@
 
 from collections.abc import Iterable
 
+from rules.records.world import Note
 from rules.state.campaign import Campaign
 from rules.state.entries import Entry
 from tui.text.lines import Line, Span, facts, muted, title
 from tui.text.listing import Listing
+from tui.text.notes import about_text, readers_text
 from tui.text.phrases import day_text
 
 _ROLES = {"raid": "bad", "amend": "warn", "evening": "title", "time": "muted"}
 
 
+def _note_of(entry: Entry) -> Note | None:
+    if not entry.kind.endswith("note"):
+        return None
+    return next((change.after for change in entry.changes if isinstance(change.after, Note)), None)
+
+
+def _note_label(campaign: Campaign, note: Note) -> str:
+    label = "Public note" if note.public and not note.parties else "Note"
+    if note.about:
+        label += f" on {about_text(campaign, note)}"
+    if note.parties:
+        label += f" for {readers_text(campaign, note)}"
+    return f"{label}: "
+
+
 def entry_cell(campaign: Campaign, entry: Entry) -> list[Span]:
-    kind = [Span(f"{entry.kind.capitalize()}: ", "key")] if entry.kind.endswith("note") else []
-    return [*kind, Span(campaign.tell(entry.text), _ROLES.get(entry.kind, ""))]
+    text = Span(campaign.tell(entry.text), _ROLES.get(entry.kind, ""))
+    note = _note_of(entry)
+    return [Span(_note_label(campaign, note), "key"), text] if note and not note.table else [text]
 
 
 def journal_listing(campaign: Campaign, entries: Iterable[Entry]) -> Listing:
@@ -31,8 +49,10 @@ def journal_listing(campaign: Campaign, entries: Iterable[Entry]) -> Listing:
 
 def entry_lines(campaign: Campaign, entry: Entry) -> list[Line]:
     late = f"on day {entry.day}, " if entry.on is not None else ""
-    seen = {"note": "the GM alone", "public note": "players too, in recaps"}.get(entry.kind, "")
-    about = facts(
-        ("Seen by", seen), ("Recorded", f"{late}{entry.at[:16].replace('T', ' ')} UTC, entry {entry.number}")
-    )
+    recorded = "Recorded", f"{late}{entry.at[:16].replace('T', ' ')} UTC, entry {entry.number}"
+    about = facts(recorded)
+    if note := _note_of(entry):
+        readers = readers_text(campaign, note)
+        seen = f"{readers} too, in recaps" if readers else "the GM alone"
+        about = facts(("About", about_text(campaign, note)), ("Seen by", seen), recorded)
     return [title(day_text(campaign, entry.dated)), campaign.tell(entry.text), "", *about]

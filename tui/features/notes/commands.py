@@ -1,20 +1,45 @@
 """Commands for notes."""
 
 import sys
+from contextlib import nullcontext
 
 import click
 
-from rules.records.world import Note
+from rules.records.world import Note, Party
+from rules.state.campaign import Campaign
 from rules.state.history import latest
 from rules.world import notes
 from rules.world.notes import NoteRequest
-from tui.cli.base import Json, Reply, Session, arg, command, fields_of, flag, number, opt, reply, switch
+from rules.world.things import tag_of, tagged, thing_named
+from tui.cli.base import (
+    Json,
+    Reply,
+    Session,
+    Texts,
+    arg,
+    command,
+    fields_of,
+    flag,
+    many,
+    number,
+    opt,
+    reply,
+    switch,
+)
 from tui.text.lines import Line
 from tui.text.listing import Listing
+from tui.text.notes import about_text, readers_text
+
+_ABOUT = many("--about", "NAME", "A region, creature, party or hunter. region:Fen says which kind.")
+_FOR = many("--for parties", "PARTY", "A party whose players may read it, as no others may.")
 
 
-def note_json(note: Note) -> Json:
-    return fields_of(note, "id day text public retired")
+def note_json(campaign: Campaign, note: Note) -> Json:
+    return fields_of(note, "id day text public retired pinned") | {
+        "about": [thing.name for thing in tagged(campaign, note.about)],
+        "for": [campaign.the(Party, party).name for party in note.parties],
+        "encounter": bool(note.table),
+    }
 
 
 group = click.Group("notes", help="List, edit and strike out notes.")
@@ -25,32 +50,53 @@ group = click.Group("notes", help="List, edit and strike out notes.")
     arg("text", nargs=-1),
     opt("--on", "DAY", "An earlier day."),
     flag("--public", "Put it in recaps. Otherwise it is for the GM alone."),
+    _ABOUT,
+    _FOR,
+    flag("--pin", "Keep it at the top of the pages that it shows on."),
 )
-def note(session: Session, text: tuple[str, ...], on: str | None, public: bool) -> Reply:
+def note(
+    session: Session,
+    text: tuple[str, ...],
+    on: str | None,
+    public: bool,
+    about: Texts,
+    parties: Texts,
+    pin: bool,
+) -> Reply:
     """Write a note in the journal. With no TEXT, $EDITOR opens."""
     if not text and (session.scripted or not sys.stdin.isatty()):
         raise click.UsageError("Missing argument 'TEXT'.")
-    request = NoteRequest(text=" ".join(text) if text else click.edit(""), on=on, public=public)
-    done = session.ledger.do(notes.add_note, request)
-    return reply(done, id=done.value.id)._replace(lines=[f"Note {done.value.id} saved."])
+    from tui.cli.editor import written_in_editor  # late, as most notes need none
+
+    with nullcontext(" ".join(text)) if text else written_in_editor() as words:
+        done = session.ledger.do(notes.add_note, NoteRequest(words, on, public, about, parties, pin))
+    return reply(done, id=done.value.id, day=done.value.day)._replace(lines=[f"Note {done.value.id} saved."])
 
 
-@command("notes list", under=group)
-def list_notes(session: Session) -> Reply:
+def _readers_cell(campaign: Campaign, note: Note) -> str:
+    if note.retired:
+        return "struck out"
+    if note.parties:
+        return readers_text(campaign, note)
+    return "public" if note.public else "GM"
+
+
+@command("notes list", opt("--about", "NAME", "Only those about this, or for it."), under=group)
+def list_notes(session: Session, about: str | None) -> Reply:
     """List the notes, with their numbers."""
-    session.world()
+    campaign = session.world()
     found = sorted(latest(session.ledger.past(), Note), key=lambda each: (each.day, each.id))
+    if about:
+        wanted = tag_of(thing_named(campaign, about))
+        found = [note for note in found if wanted in note.tags]
 
     def cells(note: Note) -> list[Line]:
-        return [
-            str(note.id),
-            str(note.day),
-            "struck out" if note.retired else "public" if note.public else "GM",
-            note.text,
-        ]
+        things = f" (about {about_text(campaign, note)})" if note.about else ""
+        text = ["Pinned: " if note.pinned else "", note.text, things]
+        return [str(note.id), str(note.day), _readers_cell(campaign, note), text]
 
     return Reply(
-        list(map(note_json, found)),
+        [note_json(campaign, note) for note in found],
         Listing((">Note", ">Day", "For", "Text"), found, cells, "No notes yet.").lines(),
     )
 
@@ -61,11 +107,23 @@ def list_notes(session: Session) -> Reply:
     opt("--text", "TEXT", "New words."),
     opt("--on", "DAY", "A new day."),
     switch("public", "Whether recaps hold it."),
+    _ABOUT,
+    _FOR,
+    switch("pin", "Whether it stays at the top of its pages."),
     under=group,
 )
-def edit_note(session: Session, note: int, text: str | None, on: str | None, public: bool | None) -> Reply:
-    """Change a note."""
-    request = NoteRequest(text=text, on=on, public=public)
+def edit_note(
+    session: Session,
+    note: int,
+    text: str | None,
+    on: str | None,
+    public: bool | None,
+    about: Texts,
+    parties: Texts,
+    pin: bool | None,
+) -> Reply:
+    """Change a note. A list that is given replaces the old one, and "" empties it."""
+    request = NoteRequest(text, on, public, about, parties, pin)
     return reply(session.ledger.do(notes.edit_note, note, request))
 
 

@@ -163,7 +163,9 @@ def split(
     session: Session, party: str, new: str, size: int, harpy: bool, hunters: Texts, captives: Texts
 ) -> Reply:
     """Make a new party of some of its people, with the same day, place, Facts, knowledge and lairs."""
-    done = session.ledger.do(split_party, party, SplitRequest(new, size, harpy, hunters or (), captives or ()))
+    done = session.ledger.do(
+        split_party, party, SplitRequest(new, size, harpy, hunters or (), captives or ())
+    )
     return _changed(session, done, done.value.id)
 
 

@@ -33,7 +33,9 @@ FEATURE = Feature(
     ],
     pages=[PartiesPage],
     kinds=[
-        Kind(Party, party_lines, party_form, retire_named, history=True, offers=lambda _: "hunt repeat recap"),
+        Kind(
+            Party, party_lines, party_form, retire_named, history=True, offers=lambda _: "hunt repeat recap"
+        ),
         Kind(Placement, retire=lambda ui, placed: ui.do(retire_placement, placed.id, not placed.retired)),
     ],
 )

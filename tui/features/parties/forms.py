@@ -67,7 +67,9 @@ def lair_form(ui: UiState) -> None:
 
 def place_form(ui: UiState) -> None:
     fields = [pick(ui, Party), pick(ui, Region), day_field(ui, blank="their day", extra=True)]
-    ui.ask(Form("Place a party", fields, lambda v: ui.do(place_party, v["party"], v["region"], v.maybe("on"))))
+    ui.ask(
+        Form("Place a party", fields, lambda v: ui.do(place_party, v["party"], v["region"], v.maybe("on")))
+    )
 
 
 def _what_can_go(ui: UiState) -> list[Field]:

@@ -13,6 +13,7 @@ from rules.world.takes import captives
 from tui.features.search.wording import hunt_names
 from tui.text.lines import Line, Span, facts, muted, title
 from tui.text.listing import Listing
+from tui.text.notes import pinned_lines
 from tui.text.phrases import everyone, history_lines, name_cell
 
 
@@ -89,4 +90,4 @@ def party_lines(campaign: Campaign, party: Party, past: Past | None) -> list[Lin
         ("Kin", _kin(campaign, party)),
         ("Notes", party.notes),
     )
-    return [title(party.name), *about, *history_lines(campaign, past, party)]
+    return [title(party.name), *about, *pinned_lines(campaign, party), *history_lines(campaign, past, party)]

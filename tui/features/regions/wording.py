@@ -9,6 +9,7 @@ from tui.features.populations.wording import stock_cell
 from tui.features.raids.wording import penalty_text, trouble_text
 from tui.text.lines import Line, Span, facts, section, title
 from tui.text.listing import Listing
+from tui.text.notes import pinned_lines
 from tui.text.phrases import capped, everyone, history_lines, name_cell
 
 
@@ -50,6 +51,7 @@ def region_lines(campaign: Campaign, region: Region, past: Past | None) -> list[
     return [
         title(region.name),
         *about,
+        *pinned_lines(campaign, region),
         *section("Game", capped(game)),
         *history_lines(campaign, past, region),
     ]

@@ -1,0 +1,166 @@
+"""Writing a note, and going through the notes on a thing."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+
+from rules.base.record import Named
+from rules.base.refusal import Refusal
+from rules.records.chase import Chase, Hunter
+from rules.records.search import Hunt
+from rules.records.world import Creature, Note, Party, Raid, Region
+from rules.world import notes
+from rules.world.notes import NoteRequest
+from rules.world.things import THINGS, tagged, thing_named, unmistakable
+from saves.cells import joined
+from tui.kit.dialogs import Chooser, Hints
+from tui.kit.fields import Field, Values
+from tui.kit.form import Form
+from tui.shell.pickers import MANY, day_field, several
+from tui.shell.state import UiState
+from tui.text.lines import Line, Span, muted
+from tui.text.listing import Listing
+from tui.text.notes import note_cell, readers_text
+
+
+def _under_cursor(ui: UiState) -> list[Named]:
+    campaign = ui.campaign
+    match subject := ui.subject:
+        case Named() if isinstance(subject, THINGS):
+            return [subject]
+        case Hunt(party=party, creature=creature, region=region):
+            return [
+                campaign.the(Party, party),
+                campaign.the(Creature, creature),
+                campaign.the(Region, region),
+            ]
+        case Raid(region=region):
+            return [campaign.the(Region, region)]
+        case Chase(hunters=hunters, region=region):
+            things: list[Named] = [campaign.the(Hunter, hunter) for hunter in hunters]
+            return [*things, campaign.the(Region, region)] if region else things
+    return [thing for kind in THINGS if (thing := ui.page.also_at(kind))][:1]
+
+
+def _about_field(ui: UiState, things: Sequence[Named]) -> Field:
+    campaign = ui.ledger.campaign
+
+    @cache
+    def everything() -> list[str]:
+        return [unmistakable(campaign, thing) for kind in THINGS for thing in campaign.active(kind)]
+
+    def kind_of(name: str) -> str:
+        try:
+            return thing_named(campaign, name).noun
+        except Refusal:
+            return ""
+
+    return Field(
+        "about",
+        "About",
+        joined(unmistakable(campaign, thing) for thing in things),
+        "many",
+        lambda _: everything(),
+        hint=f"It shows on the page of each. {MANY}",
+        blank="nothing",
+        extra=True,
+        remark=kind_of,
+    )
+
+
+def _belonging(ui: UiState, note: Note, things: Sequence[Named], in_full: bool) -> list[Field]:
+    """A plain note at a single table is asked none of these."""
+    several_groups = in_full or bool(note.parties) or ui.ledger.campaign.apart
+    if not (things or several_groups):
+        return []
+    pin = "It stays at the top of their pages."
+    fields = [_about_field(ui, things), Field("pinned", "Pinned", note.pinned, "tick", hint=pin, extra=True)]
+    if several_groups:
+        names = [ui.campaign.the(Party, party).name for party in note.parties]
+        hint = f"Their players may read it, and no others. {MANY}"
+        fields.insert(0, several(ui, Party, "for", "For", names, hint=hint, blank="no party", extra=True))
+    return fields
+
+
+def note_form(
+    ui: UiState, old: Note | None = None, things: Sequence[Named] = (), in_full: bool = False
+) -> None:
+    def submit(v: Values) -> None:
+        changes = v.changes(old)
+        request = NoteRequest(
+            text=changes.text("text"),
+            on=changes.text("on"),
+            public=changes.ticked("public"),
+            about=changes.listed("about"),
+            parties=changes.listed("for"),
+            pinned=changes.ticked("pinned"),
+        )
+        if old:
+            ui.do(notes.edit_note, old.id, request)
+            return
+        # Whoever it is for, it takes the table's day.
+        done = ui.do(notes.add_note, request._replace(on=v.maybe("on") or str(ui.campaign.day)))
+        readers = "for recaps too" if request.public else "for you alone"
+        if done.value.parties:
+            readers = f"for {readers_text(ui.campaign, done.value)} to read"
+        ui.say(f"Note saved in the journal, {readers}.", warnings=done.warnings)
+
+    note = old or Note(0, ui.campaign.day, "")
+    public = "Public notes go into recaps. The rest are yours alone."
+    fields = [
+        Field("text", "Note", note.text, "note", hint="Tab leads on to the day, and to who may see it."),
+        day_field(ui, note.day, extra=True),
+        Field("public", "Public", note.public, "tick", hint=public, extra=True),
+        *_belonging(ui, note, things or tagged(ui.campaign, note.about), in_full),
+    ]
+    ui.ask(Form("Edit note" if old else "Write a note", fields, submit, choice_rows=4))
+
+
+def write_note(ui: UiState, in_full: bool = False) -> None:
+    note_form(ui, things=_under_cursor(ui) if ui.page.prefills else (), in_full=in_full)
+
+
+def retire_note(ui: UiState, note: Note) -> None:
+    ui.do(notes.retire_note, note.id, not note.retired)
+
+
+class _Notes(Chooser):
+    """Enter pins a note or unpins it. The keys that edit and strike out work as on a page."""
+
+    def __init__(self, ui: UiState, title: str, listing: Listing) -> None:
+        def pin(note: Note) -> None:
+            ui.do(notes.edit_note, note.id, NoteRequest(pinned=not note.pinned))
+            ui.say("The note is unpinned." if note.pinned else "The note is pinned.")
+
+        super().__init__(ui, title, listing, pin, "pin or unpin", below=lambda note: [note.text])
+        self._hints = ui.actions.hints(["edit", "retire"])
+        self._acts: dict[str, Callable[[Note], object]] = {
+            ui.actions.key("edit"): lambda note: note_form(ui, note),
+            ui.actions.key("retire"): lambda note: retire_note(ui, note),
+        }
+
+    def hints(self) -> Hints:
+        return [*super().hints(), *self._hints]
+
+    def press(self, key: str) -> None:
+        if key in self._acts:
+            self._error = self.ui.attempt(self, lambda: self._acts[key](self.rows.subject))
+        else:
+            super().press(key)
+
+
+def choose_note(ui: UiState) -> None:
+    campaign, things = ui.ledger.campaign, _under_cursor(ui)
+    if not things:
+        raise Refusal("Notes are pinned to a region, creature, party or hunter. Move to one first.")
+    found = notes.notes_on(campaign, ui.past, things[0])
+    if not found:
+        raise Refusal(f"There is no note on {things[0].name}. Press {ui.actions.key('note')} to write one.")
+
+    def cells(note: Note) -> list[Line]:
+        return [
+            muted(f"Day {note.day}"),
+            Span("pinned" if note.pinned else "", "key"),
+            note_cell(campaign, note),
+        ]
+
+    ui.open(_Notes(ui, f"Notes on {things[0].name}", Listing(("", "", ""), found[::-1], cells, "")))
