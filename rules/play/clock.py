@@ -26,6 +26,7 @@ class Advanced(NamedTuple):
     left: int  # the days asked for that have not passed
     reminders: list[Falling]
     moved: Group  # with the day that they reached
+    from_behind: bool = False  # so they may have passed what others have played
 
 
 def movers(turn: Turn, parties: Sequence[str] = ()) -> Group:
@@ -106,7 +107,8 @@ def _advance(turn: Turn, group: Group, days: int) -> Advanced:
         text += f". Save due: {', '.join(ref(Party, hunt.party) for hunt in due)}"
     text += reminders_text(passed) + (f". {plural(grown, 'population')} regrew" if grown else "")
     turn.say("time", text)
-    return Advanced(turn.today - start, start + days - turn.today, passed, group._replace(day=turn.today))
+    moved = group._replace(day=turn.today)
+    return Advanced(turn.today - start, start + days - turn.today, passed, moved, not on_worlds_day)
 
 
 def advance_to_decision(turn: Turn, parties: Sequence[str] = ()) -> Advanced:

@@ -1,7 +1,8 @@
 """What a party has from those that it was split from, or that merged into it."""
 
-from rules.base.record import Dated
+from rules.base.record import Dated, ref
 from rules.records.groups import Regrouping
+from rules.records.world import Party
 from rules.state.campaign import Campaign
 from rules.state.turn import D, Past
 
@@ -43,3 +44,8 @@ def known_to(campaign: Campaign, past: Past, kind: type[D], party: int, first: i
     for record in past.during(kind, first, last, party):
         found[record.id] = record.on(last)
     return sorted(filter(None, found.values()), key=lambda record: (record.span[0], record.id))
+
+
+def regrouping_text(regrouping: Regrouping) -> str:
+    source, heir = ref(Party, regrouping.source), ref(Party, regrouping.heir)
+    return f"{source} merged into {heir}" if regrouping.merged else f"{heir} split from {source}"

@@ -4,9 +4,12 @@ from collections.abc import Sequence
 from time import sleep
 from typing import Any
 
+from rules.records.world import Party
 from rules.state.campaign import Campaign
+from rules.state.seating import Group, playing
 from tui.shell.state import UiState
 from tui.shell.subjects import Subjects
+from tui.text.groups import behind_text, party_names
 from tui.text.lines import Line, OnClick, Span, clipped, fit, muted, title, width_of, wrapped
 from tui.text.phrases import date_text
 
@@ -19,6 +22,18 @@ REST_SECONDS = 0.12
 def _spread(left: Sequence[str | Span], right: Sequence[str | Span], width: int) -> Line:
     room = min(width_of(right), width - min(width_of(left), 20) - 1)
     return [*fit(left, width - room - 1), " ", *fit(right, room)]
+
+
+def _table_banner(campaign: Campaign, table: Group, date: str, width: int) -> Line:
+    """Who is at the table and how far behind come first: the campaign's name and the long date give way."""
+    behind = behind_text(campaign, table.day)
+    lag = Span(behind and f" · {behind}", "warn")
+    who = Span(party_names(campaign, table.parties), "key")
+    if width_of([who, date, lag]) >= width:
+        date = f"Day {table.day} · {campaign.almanac.short(table.day)}"
+    named = [title(campaign.name), muted(" · "), who]
+    room = width - width_of([date, lag]) - 1
+    return [*fit(named if width_of(named) <= room else who, max(room, 8)), " ", date, lag]
 
 
 class Frame:
@@ -38,10 +53,13 @@ class Frame:
             return [title("Gamewarden")]
         campaign = ui.campaign
         date = f"Day {campaign.day} · {date_text(campaign.almanac, campaign.day)}"
-        name = Span(" THE PAST: Esc returns ", "caret") if ui.then else title(campaign.name)
-        return [
-            _spread([name], [date], width) if not ui.then else [name, " ", *fit(date, width - 24, right=True)]
-        ]
+        if ui.then:
+            label = " THE PAST: Esc returns " if ui.then.day < ui.table_world.day else " AHEAD: Esc returns "
+            return [[Span(label, "caret"), " ", *fit(date, width - len(label) - 1, right=True)]]
+        table = playing(campaign)
+        if not table.parties or len(table.parties) == len(campaign.now.active(Party)):
+            return [_spread([title(campaign.name)], [date], width)]
+        return [_table_banner(campaign, table, date, width)]
 
     def tabs(self, width: int, height: int) -> list[Line]:
         if not self.ui.ready:

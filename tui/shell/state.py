@@ -73,8 +73,11 @@ class UiState:
     @property
     def campaign(self) -> Campaign:
         """The world that is shown: on the day of those at the table, or in the past."""
-        if self.then:
-            return self.then
+        return self.then or self.table_world
+
+    @property
+    def table_world(self) -> Campaign:
+        """The world on the day of those at the table, even while another day is on view."""
         now = self.ledger.campaign
         if self._table is None or self._table[0] is not now:
             table = at_table(now)
@@ -134,8 +137,9 @@ class UiState:
 
     def require_today(self) -> None:
         if self.then:
+            when = "the past" if self.then.day < self.table_world.day else "ahead of this table"
             raise Refusal(
-                f"This is the past, day {self.then.day}, which is only for looking. Esc returns to today."
+                f"This is {when}, day {self.then.day}, which is only for looking. Esc returns to today."
             )
 
     def do(self, action: Callable[Concatenate[Turn, P], T], *args: P.args, **kwargs: P.kwargs) -> Done[T]:
@@ -157,7 +161,7 @@ class UiState:
             if not (news or self._trouble):
                 return False
             head = self.ledger.head
-            self.view(self.then.day if self.then and self.then.day < head.day else None)
+            self.view(self.then.day if self.then and self.then.day <= head.day else None)
         except Refusal as refusal:
             if str(refusal) == self._trouble:
                 return False

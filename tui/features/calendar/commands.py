@@ -18,6 +18,7 @@ from tui.cli.base import Json, Reply, Session, Texts, arg, command, flag, many, 
 from tui.features.calendar.grid import MonthGrid
 from tui.features.calendar.sketches import effect_lines
 from tui.features.calendar.wording import LEGEND, marks
+from tui.text.groups import behind_text, deeds_json, nearby_lines, passed_nearby
 from tui.text.lines import Line
 from tui.text.phrases import date_text
 
@@ -41,10 +42,21 @@ def _advanced(session: Session, done: Done[clock.Advanced]) -> Reply:
     campaign, (parties, day) = session.ledger.campaign, done.value.moved
     due = [hunt.id for hunt in due_hunts(campaign, parties)]
     passed = _reminders_json(done.value.reminders)
-    lines = [f"Today is day {day}: {date_text(campaign.almanac, day)}"]
+    deeds = passed_nearby(campaign, session.ledger.past, done.value)
+    behind = behind_text(campaign, day)
+    today = f"Their today is day {day}, {behind}" if behind else f"Today is day {day}"
+    lines = [*nearby_lines(campaign, deeds), f"{today}: {date_text(campaign.almanac, day)}"]
     lines += [f"Stopped early, with {done.value.left:,} of the days to go."] * bool(done.value.left)
     lines += [f"Next: hunt save {hunt}" for hunt in due]
-    return reply(done, lines, day=day, date=campaign.almanac.text(day), due=due, reminders=passed)
+    return reply(
+        done,
+        lines,
+        day=day,
+        date=campaign.almanac.text(day),
+        due=due,
+        reminders=passed,
+        nearby=deeds_json(campaign, deeds),
+    )
 
 
 @command("advance 2w", arg("days", nargs=-1, required=True), _PARTIES)

@@ -10,6 +10,7 @@ from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.pickers import day_field
 from tui.shell.state import UiState
+from tui.text.groups import nearby_lines, passed_nearby
 from tui.text.lines import Line, Span, title
 from tui.text.phrases import date_text, day_text
 
@@ -17,6 +18,8 @@ from tui.text.phrases import date_text, day_text
 def advanced(ui: UiState, done: Done[clock.Advanced]) -> None:
     left = done.value.left
     ui.say(done.text + (f". Stopped with {left:,} of the days to go" if left else ""), warnings=done.warnings)
+    now = ui.ledger.campaign
+    ui.message += nearby_lines(now, passed_nearby(now, ui.past, done.value))
     ui.unread = True
 
 
@@ -24,7 +27,8 @@ def advance_form(ui: UiState) -> None:
     def preview(values: Values) -> list[Line]:
         done = ui.ledger.preview(clock.advance, values["span"])
         early = [Span("It stops early.", "warn")] * bool(done.value.left)
-        return [title(f"To {day_text(ui.campaign, ui.campaign.day + done.value.days)}"), *early, done.text]
+        nearby = nearby_lines(ui.campaign, passed_nearby(ui.campaign, ui.past, done.value))
+        return [title(f"To {day_text(ui.campaign, done.value.moved.day)}"), *early, done.text, *nearby]
 
     clock.refuse_while_due(ui.campaign, playing(ui.campaign))
     day = ui.chosen_day
@@ -45,7 +49,7 @@ def advance_form(ui: UiState) -> None:
 
 def _day_form(ui: UiState, heading: str, value: int | None, lean: str, act: Callable[[int], object]) -> None:
     def day(values: Values) -> int:
-        return typed_day(ui.ledger.campaign, ui.past, values["on"], lean)
+        return typed_day(ui.table_world, ui.past, values["on"], lean)
 
     def preview(values: Values) -> list[Line]:
         return [title(f"Day {day(values)}"), date_text(ui.campaign.almanac, day(values))]
@@ -63,7 +67,10 @@ def _day_form(ui: UiState, heading: str, value: int | None, lean: str, act: Call
 
 
 def go_form(ui: UiState) -> None:
-    _day_form(ui, "Go to a date", None, "near", lambda day: ui.pages.show("Month").go_to(day))
+    def go(day: int) -> None:
+        (ui.page if ui.page.picks_day else ui.pages.show("Month")).go_to(day)
+
+    _day_form(ui, "Go to a date", None, "near", go)
 
 
 def view_past(ui: UiState, day: int) -> None:
@@ -77,7 +84,7 @@ def past_form(ui: UiState) -> None:
     _day_form(
         ui,
         "See the world on a day",
-        day if day < ui.ledger.campaign.day else None,
+        day if day <= ui.ledger.campaign.day and day != ui.table_world.day else None,
         "past",
         lambda day: view_past(ui, day),
     )

@@ -97,24 +97,21 @@ class MonthPage(Page):
 
     def open(self) -> bool:
         ui, day = self.ui, self.day
-        today = ui.ledger.campaign.day
+        today = ui.table_world.day
+        look = ("See the world then", "regions, raids and numbers as they stood", lambda: view_past(ui, day))
         if day == today and not ui.then:
             ui.open(Reader(ui, "Today", self.agenda()))
         elif day <= today:
-            look = (
-                "See the world then",
-                "regions, raids and numbers as they stood",
-                lambda: view_past(ui, day),
-            )
             offer(ui, "A day gone by", self.agenda(), look)
         else:
             onward = (
                 "Advance to it",
                 "stopping early for a Save",
-                lambda: advanced(ui, ui.do(advance, str(day - ui.campaign.day))),
+                lambda: advanced(ui, ui.do(advance, str(day - today))),
             )
             remind = ("Add a reminder", "", lambda: ui.actions.run(ui, "reminder"))
-            offer(ui, "A day to come", self.agenda(), onward, remind)
+            played = [look] if day <= ui.ledger.campaign.day else []  # by a group that is ahead
+            offer(ui, "A day to come", self.agenda(), onward, remind, *played)
         return True
 
     def corner(self) -> list[str | Span]:

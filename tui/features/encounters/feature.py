@@ -33,7 +33,7 @@ FEATURE = Feature(
             "keep-encounter",
             "",
             "",
-            "Keep an encounter: roll one for a party and a region",
+            "Keep an encounter for a party and a region",
             partial(encounter_form, keeping=True),
         ),
         Action(Group.WORLD, 80, "add-table", "", "", "Add table of encounters", table_form),

@@ -1,7 +1,31 @@
-"""Commands for evenings of play."""
+"""Commands for evenings of play, and for parties that are behind."""
 
+from rules.play import clock
+from rules.play.previously import Previously, previously
+from rules.records.world import Party
+from rules.search.hunts import due_hunts
+from rules.state.campaign import Campaign
+from rules.state.seating import playing
 from rules.world.evenings import begin_evening
-from tui.cli.base import Reply, Session, Texts, arg, command, many, reply
+from rules.world.groups import named_group
+from rules.world.places import place_text
+from tui.cli.base import Json, Reply, Session, Texts, arg, command, many, reply
+from tui.features.evenings.wording import previously_lines, under_way_line
+from tui.text.groups import deeds_json, nearby_lines, passed_nearby
+from tui.text.lines import plain
+
+
+def _previously_json(campaign: Campaign, told: Previously) -> Json:
+    places = {
+        campaign.the(Party, party).name: place_text(campaign, place) or None
+        for party, place in told.places.items()
+    }
+    return {
+        "places": places,
+        "under_way": [plain(under_way_line(campaign, record)) for record in told.under_way],
+        "last_deeds": deeds_json(campaign, told.last_deeds),
+        "changes": deeds_json(campaign, told.changes),
+    }
 
 
 @command(
@@ -12,4 +36,38 @@ from tui.cli.base import Reply, Session, Texts, arg, command, many, reply
 def evening(session: Session, title: str, parties: Texts) -> Reply:
     """Mark the start of an evening's play. Recaps begin there."""
     done = session.ledger.do(begin_evening, title, parties or ())
-    return reply(done, number=done.value.number)
+    campaign = session.ledger.campaign
+    table = playing(campaign)
+    names = [campaign.the(Party, party).name for party in table.parties]
+    data: Json = {"number": done.value.number, "day": table.day, "parties": names}
+    if not (parties or campaign.apart):
+        return reply(done, **data)
+    told = previously(campaign, session.ledger.past, table)
+    lines = ["", "Previously", *previously_lines(campaign, told)]
+    return reply(done, lines, **data, previously=_previously_json(campaign, told))
+
+
+@command("previously", many("--party parties", "PARTY", "By default, those at the table."))
+def tell_previously(session: Session, parties: Texts) -> Reply:
+    """Say where a group is, what is under way, its last deeds, and what has changed near it."""
+    campaign = session.world()
+    group = named_group(campaign, parties, "share a table") if parties else playing(campaign)
+    told = previously(campaign, session.ledger.past, group)
+    return Reply(_previously_json(campaign, told), previously_lines(campaign, told))
+
+
+@command("catchup", many("--party parties", "PARTY", "By default, all who are behind."))
+def catch_up(session: Session, parties: Texts) -> Reply:
+    """Bring parties up to the world's day. Each stops early for its own Save, or a stopping reminder."""
+    done = session.ledger.do(clock.catch_up, parties or ())
+    campaign, past = session.ledger.campaign, session.ledger.past
+    days = {party: each.moved.day for each in done.value for party in each.moved.parties}
+    deeds = passed_nearby(campaign, past, *done.value)
+    due = [hunt.id for hunt in due_hunts(campaign, tuple(days))]
+    return reply(
+        done,
+        [*nearby_lines(campaign, deeds), *(f"Next: hunt save {hunt}" for hunt in due)],
+        days={campaign.the(Party, party).name: day for party, day in days.items()},
+        due=due,
+        nearby=deeds_json(campaign, deeds),
+    )

@@ -1,18 +1,32 @@
-"""What the UI has for evenings of play."""
+"""What the UI has for evenings of play, and for parties that are behind."""
 
-from rules.world.evenings import begin_evening
-from tui.kit.fields import Field
-from tui.kit.form import Form
+from tui.features.evenings.forms import catch_up, change_tables, evening_form, show_previously
 from tui.shell.actions import Action, Group
 from tui.shell.feature import Feature
-from tui.shell.state import UiState
-
-
-def evening_form(ui: UiState) -> None:
-    field = Field("title", "Title", blank="none", hint="Recaps begin at the latest mark.")
-    ui.ask(Form("Begin an evening of play", [field], lambda v: ui.do(begin_evening, v["title"]), "Begin"))
-
 
 FEATURE = Feature(
-    actions=[Action(Group.JOURNAL, 20, "evening", "b", "evening", "Begin an evening of play", evening_form)]
+    actions=[
+        Action(
+            Group.TIME,
+            12,
+            "catch-up",
+            "A",
+            "catch up",
+            "Catch up: bring parties to the world's day",
+            catch_up,
+        ),
+        Action(Group.JOURNAL, 20, "evening", "b", "evening", "Begin an evening of play", evening_form),
+        Action(
+            Group.JOURNAL,
+            22,
+            "table",
+            "t",
+            "table",
+            "Change tables: an evening for another group",
+            change_tables,
+        ),
+        Action(
+            Group.JOURNAL, 24, "previously", "", "", "Previously: where this table left off", show_previously
+        ),
+    ]
 )

@@ -1,11 +1,11 @@
 """What the UI has for parties."""
 
-from rules.records.groups import Placement
+from rules.records.groups import Placement, Regrouping
 from rules.records.world import Party
 from rules.state.campaign import Campaign
 from rules.world.places import retire_placement
 from tui.features.parties.forms import lair_form, merge_form, party_form, place_form, split_form
-from tui.features.parties.wording import party_lines, party_listing
+from tui.features.parties.wording import party_lines, party_listing, placement_lines, regrouping_lines
 from tui.shell.actions import Action, Group
 from tui.shell.feature import Feature, Kind, retire_named
 from tui.shell.list_page import ListPage
@@ -36,6 +36,11 @@ FEATURE = Feature(
         Kind(
             Party, party_lines, party_form, retire_named, history=True, offers=lambda _: "hunt repeat recap"
         ),
-        Kind(Placement, retire=lambda ui, placed: ui.do(retire_placement, placed.id, not placed.retired)),
+        Kind(Regrouping, regrouping_lines, heading="Split or merge"),
+        Kind(
+            Placement,
+            placement_lines,
+            retire=lambda ui, placed: ui.do(retire_placement, placed.id, not placed.retired),
+        ),
     ],
 )

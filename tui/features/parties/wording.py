@@ -3,18 +3,19 @@
 from collections.abc import Callable, Iterable
 from functools import cache, partial
 
+from rules.records.groups import Placement, Regrouping
 from rules.records.search import Hunt
 from rules.records.world import Creature, Party, Region
 from rules.state.campaign import Campaign
 from rules.state.turn import Past, world_on
-from rules.world.lineage import regroupings
-from rules.world.places import place_of, place_text, places_in_use
+from rules.world.lineage import regrouping_text, regroupings
+from rules.world.places import Place, place_of, place_text, places_in_use
 from rules.world.takes import captives
 from tui.features.search.wording import hunt_names
 from tui.text.lines import Line, Span, facts, muted, title
 from tui.text.listing import Listing
 from tui.text.notes import pinned_lines
-from tui.text.phrases import everyone, history_lines, name_cell
+from tui.text.phrases import day_text, everyone, history_lines, name_cell
 
 
 def _names(campaign: Campaign, creatures: Iterable[int]) -> str:
@@ -39,13 +40,21 @@ def _where(campaign: Campaign, past: Past, party: Party) -> str:
 
 
 def _kin(campaign: Campaign, party: Party) -> str:
-    told = []
-    for each in regroupings(campaign):
-        if party.id in (each.source, each.heir) and each.day <= campaign.party_day(party.id):
-            source, heir = campaign.the(Party, each.source).name, campaign.the(Party, each.heir).name
-            text = f"{source} merged into {heir}" if each.merged else f"{heir} split from {source}"
-            told.append(f"{text} on day {each.day}")
-    return "; ".join(told[-3:])
+    day = campaign.party_day(party.id)
+    own = [each for each in regroupings(campaign) if party.id in (each.source, each.heir) and each.day <= day]
+    return "; ".join(f"{campaign.tell(regrouping_text(each))} on day {each.day}" for each in own[-3:])
+
+
+def regrouping_lines(campaign: Campaign, regrouping: Regrouping, past: Past | None) -> list[Line]:
+    return [title(campaign.tell(regrouping_text(regrouping))), day_text(campaign, regrouping.day)]
+
+
+def placement_lines(campaign: Campaign, placed: Placement, past: Past | None) -> list[Line]:
+    place = place_text(campaign, Place(placed.region))
+    return [
+        title(f"{campaign.the(Party, placed.party).name} placed in {place}"),
+        day_text(campaign, placed.day),
+    ]
 
 
 def party_listing(campaign: Campaign, past: Past) -> Listing:

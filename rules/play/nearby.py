@@ -1,0 +1,102 @@
+"""What others did near a group of parties. It is for the GM alone."""
+
+from collections.abc import Collection, Iterable, Iterator
+from typing import NamedTuple
+
+from rules.base.record import ref
+from rules.chase.outcome import hunters_text, place_text, result_text
+from rules.records.chase import Chase
+from rules.records.populations import Effect, PopulationFact
+from rules.records.scales import RaidKind
+from rules.records.search import Hunt
+from rules.records.world import Creature, Raid, Region
+from rules.search.outcome import fate_text, hunt_text, learned_text
+from rules.state.campaign import Campaign
+from rules.state.turn import Past
+from rules.world.places import place_of
+from rules.world.populations import fact_text
+
+Happening = Hunt | Chase | PopulationFact | Raid
+
+
+class Deed(NamedTuple):
+    day: int
+    text: str  # journal text
+
+
+def _of_hunt(hunt: Hunt) -> Deed:
+    if hunt.ended is None:
+        return Deed(hunt.started, f"{hunt_text(hunt)}: set out")
+    if hunt.fate:
+        return Deed(hunt.ended, fate_text(hunt))
+    return Deed(
+        hunt.ended, f"{hunt_text(hunt)}: {'Gave up' if hunt.abandoned else learned_text(hunt.saves[-1])}"
+    )
+
+
+def deeds_of(happening: Happening) -> Iterator[Deed]:
+    match happening:
+        case Hunt():
+            yield _of_hunt(happening)
+        case Chase():
+            text = f"{hunters_text(happening)} gave chase{place_text(happening)}: {result_text(happening)}"
+            yield Deed(happening.day, text)
+        case PopulationFact():
+            yield Deed(happening.day, fact_text(happening))
+        case Raid():
+            region = ref(Region, happening.region)
+            yield Deed(happening.day, f"{region} {happening.kind}")
+            if happening.kind is RaidKind.BESIEGED and happening.until is not None:
+                yield Deed(happening.until, f"The siege of {region} lifted")
+
+
+def regions_near(campaign: Campaign, past: Past, parties: Iterable[int], first: int, last: int) -> set[int]:
+    """Those that the parties were in on any of these days."""
+    regions = set()
+    for party in parties:
+        regions |= {place_of(campaign, past, party, day).region for day in (first, last)}
+        regions |= {hunt.region for hunt in past.during(Hunt, first + 1, last, party)}
+    return regions - {0}
+
+
+def _is_near(campaign: Campaign, happening: Happening, regions: set[int]) -> bool:
+    """A take of a creature with one count for the world is near wherever that roams."""
+    if isinstance(happening, PopulationFact):
+        places, taken = happening.regions, happening.creature if happening.takes else 0
+    elif isinstance(happening, Hunt):
+        places, taken = (happening.region,), happening.creature if happening.taken else 0
+    else:
+        places, taken = (happening.region,), 0
+    if taken and (creature := campaign.the(Creature, taken)).rarity.worldwide:
+        places = (*places, *creature.roams)
+    return not regions.isdisjoint(places)
+
+
+def others_deeds(
+    campaign: Campaign, happenings: Iterable[Happening], parties: Collection[int], regions: set[int]
+) -> list[Deed]:
+    """Earliest first."""
+    found: list[Deed] = []
+    for happening in happenings:
+        theirs = not isinstance(happening, Raid) and any(party in parties for party in happening.party_ids)
+        if not (theirs or happening.retired) and _is_near(campaign, happening, regions):
+            found += deeds_of(happening)
+    return sorted(found, key=lambda deed: deed.day)
+
+
+def deeds_passed(
+    campaign: Campaign, past: Past, parties: Collection[int], start: int, end: int
+) -> list[Deed]:
+    """The other parties' deeds and the raids that lay near, in the days after `start` and up to `end`."""
+    now = campaign.now
+    regions = regions_near(now, past, parties, start, end)
+    if not regions:
+        return []
+    facts = past.during(PopulationFact, start + 1, end)
+    happenings: list[Happening] = [
+        *(raid for raid in now.all(Raid) if raid.region in regions),
+        *past.during(Hunt, start + 1, end),
+        *past.during(Chase, start + 1, end),
+        *(fact for fact in facts if fact.party and fact.effect is not Effect.HANDOVER),
+    ]
+    return [deed for deed in others_deeds(now, happenings, parties, regions) if start < deed.day <= end]

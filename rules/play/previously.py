@@ -1,0 +1,81 @@
+"""What the GM needs to pick a group's play up again."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from rules.play.nearby import Deed, Happening, deeds_of, others_deeds, regions_near
+from rules.records.chase import Chase
+from rules.records.populations import Effect, PopulationFact
+from rules.records.search import Hunt
+from rules.records.world import Raid
+from rules.state.campaign import Campaign
+from rules.state.entries import Entry
+from rules.state.history import FOREVER, latest
+from rules.state.seating import Group
+from rules.state.turn import Past
+from rules.world.evenings import was_present
+from rules.world.places import Place, place_of
+
+_LAST_DEEDS = 4
+_LOOK_BACK = 2_000  # entries, for a group that has not played in that many
+
+
+class Previously(NamedTuple):
+    group: Group
+    places: dict[int, Place]  # by party
+    under_way: list[Hunt | Chase]
+    last_deeds: list[Deed]
+    changes: list[Deed]  # near them, entered since their last evening began. Some may lie ahead of them
+
+
+def _since_last_evening(past: Past, group: Group) -> Iterator[Entry]:
+    """Newest first. The mark of the evening that is now being played does not end it."""
+    this_evening = True
+    for entry in islice(past(), _LOOK_BACK):
+        if entry.kind == "evening":
+            if not this_evening and any(was_present(entry, party) for party in group.parties):
+                return
+            this_evening = False
+        yield entry
+
+
+def _changes(campaign: Campaign, past: Past, group: Group) -> list[Deed]:
+    entries = list(_since_last_evening(past, group))
+    happenings: list[Happening] = [
+        *latest(entries, Raid),
+        *latest(entries, Hunt),
+        *latest(entries, Chase),
+        *(fact for fact in latest(entries, PopulationFact) if fact.effect is not Effect.HANDOVER),
+    ]
+    regions = regions_near(campaign, past, group.parties, group.day, group.day)
+    return others_deeds(campaign, happenings, group.parties, regions)
+
+
+def _last_over(past: Past, kind: type[Hunt] | type[Chase], party: int, day: int) -> list[Hunt | Chase]:
+    """It looks back further and further, so as not to read years of play."""
+    for reach in (100, 2_000, FOREVER):
+        found: list[Hunt | Chase] = [
+            each for each in past.during(kind, day - reach, day, party) if not each.live
+        ]
+        if len(found) >= _LAST_DEEDS:
+            break
+    return found[-_LAST_DEEDS:]
+
+
+def previously(campaign: Campaign, past: Past, group: Group) -> Previously:
+    now = campaign.now
+    live: list[Hunt | Chase] = [*now.all(Hunt), *now.all(Chase)]
+    over = {
+        (type(record), record.id): record
+        for party in group.parties
+        for record in (*_last_over(past, Hunt, party, group.day), *_last_over(past, Chase, party, group.day))
+    }
+    deeds = sorted((deed for record in over.values() for deed in deeds_of(record)), key=lambda deed: deed.day)
+    return Previously(
+        group,
+        {party: place_of(now, past, party) for party in group.parties},
+        [record for record in live if not set(record.party_ids).isdisjoint(group.parties)],
+        deeds[-_LAST_DEEDS:],
+        _changes(now, past, group),
+    )

@@ -1,0 +1,125 @@
+"""Who is where, and when: a lane for each party, and one for each region that was in trouble."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple
+
+from rules.base.record import Numbered
+from rules.base.text import name_order
+from rules.records.chase import Chase
+from rules.records.groups import Placement, Regrouping
+from rules.records.scales import RaidKind
+from rules.records.search import Band, Hunt, Stage
+from rules.records.world import Party, Raid, Region
+from rules.state.campaign import Campaign
+from rules.state.turn import D, Past
+
+
+class Kind(StrEnum):
+    TRAVEL = "travel"
+    SEARCH = "search"
+    CHASE = "chase"
+    PLACING = "placing"
+    REGROUPING = "regrouping"
+    RAID = "raid"
+    SIEGE = "siege"
+    PENALTY = "penalty"
+
+
+class Outcome(Enum):
+    TAKEN = auto()
+    FOUND = auto()  # and not taken
+    NOTHING = auto()
+    FUMBLE = auto()
+    SEVEN = auto()
+    SAVE = auto()  # yet to be rolled
+    WAITING = auto()  # half played
+
+
+class Stretch(NamedTuple):
+    kind: Kind
+    first: int
+    last: int
+    record: Numbered
+    region: int = 0
+
+
+class Lane(NamedTuple):
+    owner: Party | Region | None  # None for the hunters of no party
+    stretches: list[Stretch]  # by kind, and then earliest first
+    today: int | None = None
+
+
+def outcome_of(hunt: Hunt) -> Outcome:
+    if hunt.fate:
+        return Outcome.TAKEN if hunt.fate.takes else Outcome.FOUND
+    if hunt.ended is None:
+        return Outcome.SAVE if hunt.stage is Stage.SEARCHING else Outcome.WAITING
+    if not hunt.abandoned and hunt.saves[-1].band is Band.FUMBLE:
+        return Outcome.FUMBLE
+    return Outcome.NOTHING
+
+
+def sevens(hunt: Hunt) -> list[int]:
+    """The days on which a Save sent the search on."""
+    return [save.day for save in hunt.saves if save.band is Band.SEVEN]
+
+
+def _during(campaign: Campaign, past: Past, kind: type[D], first: int, last: int) -> Iterable[D]:
+    """On an earlier day, each is as it stood then."""
+    records = past.during(kind, first, last)
+    if campaign is campaign.now:
+        return records
+    return filter(None, (record.on(campaign.day) for record in records))
+
+
+def _party_stretches(campaign: Campaign, past: Past, first: int, last: int) -> Iterator[tuple[int, Stretch]]:
+    """All that a party's lane shows, each with its party."""
+    for placed in _during(campaign, past, Placement, first, last):
+        yield placed.party, Stretch(Kind.PLACING, placed.day, placed.day, placed, placed.region)
+    for hunt in _during(campaign, past, Hunt, first, last):
+        yield hunt.party, Stretch(Kind.SEARCH, *hunt.span, hunt, hunt.region)
+    for chase in _during(campaign, past, Chase, first, last):
+        for party in set(chase.party_ids) or [0]:
+            yield party, Stretch(Kind.CHASE, chase.day, chase.day, chase, chase.region)
+    for regrouping in campaign.all(Regrouping):
+        if first <= regrouping.day <= min(last, campaign.day):
+            for party in (regrouping.source, regrouping.heir):
+                yield party, Stretch(Kind.REGROUPING, regrouping.day, regrouping.day, regrouping)
+
+
+def party_lanes(campaign: Campaign, past: Past, first: int, last: int) -> list[Lane]:
+    """By name. A retired party has one only if it did something in these days."""
+    stretches: dict[int, list[Stretch]] = defaultdict(list)
+    for party, stretch in _party_stretches(campaign, past, first, last):
+        stretches[party].append(stretch)
+    lanes = [
+        Lane(party, stretches[party.id], None if party.retired else campaign.party_day(party.id))
+        for party in sorted(campaign.all(Party), key=lambda party: (party.retired, name_order(party.name)))
+        if stretches[party.id] or not party.retired
+    ]
+    return [*lanes, Lane(None, stretches[0])] if stretches[0] else lanes
+
+
+def _raid_stretches(campaign: Campaign, raid: Raid) -> Iterator[Stretch]:
+    end = max(campaign.day, raid.day) if raid.until is None else raid.until
+    yield Stretch(
+        Kind.SIEGE if raid.kind is RaidKind.BESIEGED else Kind.RAID, raid.day, end, raid, raid.region
+    )
+    if raid.until is not None:
+        yield Stretch(Kind.PENALTY, end + 1, end + campaign.rulings.month_days, raid, raid.region)
+
+
+def region_lanes(campaign: Campaign, first: int, last: int) -> list[Lane]:
+    """By name, those that have a raid, a siege or its penalty in these days."""
+    stretches: dict[int, list[Stretch]] = defaultdict(list)
+    soonest = first - campaign.rulings.month_days
+    raids = (raid for raid in campaign.all(Raid) if raid.day <= last and not raid.retired)
+    for raid in sorted(raids, key=lambda raid: (raid.day, raid.id)):
+        if raid.until is None or raid.until >= soonest:
+            for stretch in _raid_stretches(campaign, raid):
+                if stretch.first <= last and first <= stretch.last:
+                    stretches[raid.region].append(stretch)
+    regions = sorted((campaign.the(Region, region) for region in stretches), key=lambda r: name_order(r.name))
+    return [Lane(region, stretches[region.id]) for region in regions]

@@ -1,0 +1,130 @@
+"""Beginning an evening, changing tables and catching up."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from rules.base.refusal import Refusal
+from rules.play import clock
+from rules.play.previously import previously
+from rules.records.world import Party
+from rules.state.campaign import Campaign
+from rules.state.seating import Group, at_table, playing
+from rules.world.evenings import begin_evening
+from tui.features.evenings.wording import previously_lines
+from tui.kit.dialogs import Chooser, Reader
+from tui.kit.fields import Field
+from tui.kit.form import Form
+from tui.shell.pickers import MANY, several
+from tui.shell.state import UiState
+from tui.text.groups import behind_text, nearby_lines, party_names, passed_nearby
+from tui.text.lines import Line, Span, muted
+from tui.text.listing import Listing
+
+
+class _Choice(NamedTuple):
+    label: str
+    group: Group | None  # None for the row that leads elsewhere
+
+
+def _names(campaign: Campaign, group: Group) -> list[str]:
+    return [campaign.the(Party, party).name for party in group.parties]
+
+
+def show_previously(ui: UiState) -> None:
+    campaign = ui.ledger.campaign
+    lines = previously_lines(campaign, previously(campaign, ui.past, playing(campaign)))
+    ui.open(Reader(ui, "Previously", lines, ui.actions.hints(["next", "hunt", "advance", "table"])))
+
+
+def _begin(ui: UiState, title: str, parties: Sequence[str]) -> None:
+    ui.do(begin_evening, title, parties)
+    if parties or ui.ledger.campaign.apart:
+        ui.pages.show("Today")
+        show_previously(ui)
+
+
+def evening_form(ui: UiState, choosing: bool = False) -> None:
+    """A GM with one table is not asked who is at it."""
+    campaign = ui.ledger.campaign
+    table = at_table(campaign)
+    fields = [Field("title", "Title", blank="none", hint="Recaps begin at the latest mark.")]
+    if choosing or table or campaign.apart:
+        names = _names(campaign, table) if table and not choosing else []
+        blank, hint = "all on the world's day", f"They must share a day. {MANY}"
+        fields.append(
+            several(ui, Party, "parties", "Parties", names, blank=blank, hint=hint, extra=not choosing)
+        )
+    ui.ask(
+        Form(
+            "Begin an evening of play", fields, lambda v: _begin(ui, v["title"], v.listed("parties")), "Begin"
+        )
+    )
+
+
+def _listing(campaign: Campaign, choices: list[_Choice], marked: Group | None = None) -> Listing:
+    def cells(choice: _Choice) -> list[Line]:
+        if choice.group is None:
+            return [choice.label]
+        day = choice.group.day
+        here = marked and set(marked.parties) == set(choice.group.parties)
+        return [
+            choice.label,
+            muted(f"day {day}, {campaign.almanac.short(day)}"),
+            [Span(behind_text(campaign, day), "warn"), Span(" at the table" if here else "", "key")],
+        ]
+
+    return Listing(("", "", ""), choices, cells, "")
+
+
+def _each_party(campaign: Campaign) -> list[_Choice]:
+    return [
+        _Choice(party.name, Group((party.id,), campaign.party_day(party.id)))
+        for party in campaign.active(Party)
+    ]
+
+
+def _sharing_a_day(campaign: Campaign) -> list[_Choice]:
+    parties = sorted((party.id for party in campaign.active(Party)), key=campaign.party_day, reverse=True)
+    groups = (Group(tuple(ids), day) for day, ids in groupby(parties, campaign.party_day))
+    return [
+        _Choice(party_names(campaign, group.parties), group) for group in groups if len(group.parties) > 1
+    ]
+
+
+def change_tables(ui: UiState) -> None:
+    def seat(choice: _Choice) -> None:
+        if choice.group is None:
+            evening_form(ui, choosing=True)
+        elif len(choice.group.parties) == len(campaign.active(Party)):
+            _begin(ui, "", ())  # everyone is one table again, and so is any party to come
+        else:
+            _begin(ui, "", _names(campaign, choice.group))
+
+    campaign = ui.ledger.campaign
+    if len(campaign.active(Party)) < 2:
+        raise Refusal("Changing tables needs two parties. Add another first.")
+    choices = [*_each_party(campaign), *_sharing_a_day(campaign), _Choice("Others, or with a title…", None)]
+    intro = ["An evening begins for them. Time then passes for them alone."]
+    listing = _listing(campaign, choices, playing(campaign))
+    ui.open(Chooser(ui, "Who is at the table?", listing, seat, "begin", intro))
+
+
+def catch_up(ui: UiState) -> None:
+    def bring(choice: _Choice) -> None:
+        done = ui.do(clock.catch_up, _names(campaign, choice.group) if choice.group else ())
+        now = ui.ledger.campaign
+        ui.message += nearby_lines(now, passed_nearby(now, ui.past, *done.value))
+        ui.unread = True
+
+    campaign = ui.ledger.campaign
+    table = playing(campaign)
+    behind = [each for each in _each_party(campaign) if each.group and each.group.day < campaign.day]
+    if not behind:
+        raise Refusal("No party is behind, so there is nothing to catch up.")
+    choices = [*behind, _Choice("All of them", None)] if len(behind) > 1 else behind
+    if table.day < campaign.day:
+        others = [choice for choice in choices if choice.group != table]
+        choices = [_Choice(party_names(campaign, table.parties), table), *others]
+    intro = [f"The world is on day {campaign.day}. Each stops early for a Save of its own."]
+    ui.open(Chooser(ui, "Who catches up?", _listing(campaign, choices, table), bring, "catch up", intro))

@@ -1,0 +1,1 @@
+"""The timeline: who is where, and when."""

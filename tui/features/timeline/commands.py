@@ -1,0 +1,87 @@
+"""The command that prints the timeline."""
+
+import shutil
+from collections.abc import Iterator
+
+from rules.base.refusal import Refusal
+from rules.base.text import choose
+from rules.play.timeline import Kind, Lane, Stretch, outcome_of, party_lanes, region_lanes
+from rules.records.search import Hunt
+from rules.records.world import Creature, Party, Region
+from rules.state.campaign import Campaign
+from rules.state.days import typed_day
+from tui.cli.base import Json, Reply, Session, command, flag, opt
+from tui.features.timeline.drawing import Chart, lane_name, margins
+from tui.features.timeline.window import Window, scales
+from tui.text.lines import Line
+from tui.text.phrases import day_text
+
+_WIDEST = 1_000  # columns
+
+
+def _span_json(campaign: Campaign, stretch: Stretch) -> Json:
+    record = stretch.record
+    region = campaign.the(Region, stretch.region).name if stretch.region else None
+    data = {
+        "kind": stretch.kind,
+        "from": stretch.first,
+        "to": stretch.last,
+        "id": record.id,
+        "region": region,
+    }
+    if isinstance(record, Hunt) and stretch.kind is Kind.SEARCH:
+        creature = campaign.the(Creature, record.creature).name
+        data |= {"creature": creature, "outcome": record.fate or outcome_of(record).name.lower()}
+    return data
+
+
+def _lane_json(campaign: Campaign, lane: Lane) -> Json:
+    stretches = [each for each in lane.stretches if each.kind not in (Kind.PLACING, Kind.REGROUPING)]
+    spans = [_span_json(campaign, each) for each in sorted(stretches, key=lambda each: each.first)]
+    if isinstance(lane.owner, Party):
+        return {"party": lane.owner.name, "day": campaign.party_day(lane.owner.id), "spans": spans}
+    return {"party": None, "region": lane_name(lane), "day": campaign.day, "spans": spans}
+
+
+def _window(campaign: Campaign, first: int, last: int, by: str | None) -> Window:
+    """At the closest zoom that fits the terminal, with a column to spare for the line of their today."""
+    zooms, days = scales(campaign.almanac), last - first + 1
+    room = max(shutil.get_terminal_size((100, 24)).columns - sum(margins(campaign)), 20)
+    scale = next((scale for scale in zooms if days <= scale * (room - 2)), -(-days // (room - 2)))
+    if by:
+        scale = choose("zoom", by, {name: scale for scale, name in zooms.items()})
+    columns = last // scale - first // scale + 2
+    if columns > _WIDEST:
+        raise Refusal(
+            f"That is {columns:,} columns, and {_WIDEST:,} is the most. Give fewer days, or another --by."
+        )
+    return Window(0, scale, max(columns, 20)).with_day_at(first, 0)
+
+
+@command(
+    "timeline --from 0",
+    opt("--from start", "DAY", "By default, day 0."),
+    opt("--to end", "DAY", "By default, the world's day, or the last Save that lies ahead."),
+    opt("--by", "day|week|month|quarter|year", "The time in one column. By default, whatever fits."),
+    flag("--regions", "Give the regions' lanes in the JSON too."),
+)
+def timeline(session: Session, start: str | None, end: str | None, by: str | None, regions: bool) -> Reply:
+    """Draw who is where, and when."""
+    campaign, past = session.world(), session.ledger.past
+    first = typed_day(campaign, past, start) if start else 0
+    last = max(first, campaign.day, *(hunt.span[1] for hunt in campaign.all(Hunt)))
+    if end:
+        last = typed_day(campaign, past, end, "near")
+        first = first if start else min(first, last)
+    if last < first:
+        raise Refusal(f"Day {last} comes before day {first}. Give --to a day that is not before --from.")
+    parties, troubled = party_lanes(campaign, past, first, last), region_lanes(campaign, first, last)
+    window = _window(campaign, first, last, by)
+
+    def lines() -> Iterator[Line]:
+        zoom = scales(campaign.almanac).get(window.scale, f"{window.scale:,} days")
+        yield f"{day_text(campaign, first)} to {day_text(campaign, last)}, by {zoom}"
+        yield from Chart(campaign, [*parties, *troubled], window).lines()
+
+    lanes = [lane for lane in parties if lane.owner] + (troubled if regions else [])
+    return Reply([_lane_json(campaign, lane) for lane in lanes], lines())

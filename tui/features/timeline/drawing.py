@@ -1,0 +1,148 @@
+"""Drawing the lanes, for the page and for the command."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from rules.play.timeline import Kind, Lane, Outcome, Stretch, outcome_of, sevens
+from rules.records.search import Hunt
+from rules.records.world import Creature, Party, Region
+from rules.state.campaign import Campaign
+from tui.features.timeline.signs import BARS, BLANK, OUTCOMES, POINTS, TO_COME, TODAY, Sign, legend
+from tui.features.timeline.window import Window, labelled, ruler
+from tui.text.lines import Line, Span, fit, muted, width_of
+
+_WIDEST_NAME = 16
+_BEHIND = "{:,} behind"
+
+
+def lane_name(lane: Lane) -> str:
+    return lane.owner.name if lane.owner else "No party"
+
+
+def margins(campaign: Campaign) -> tuple[int, int]:
+    """Left for the names, and right for how far behind each party is. They hold still as it scrolls."""
+    names = [width_of(party.name) for party in campaign.all(Party)]
+    left = min(max([*names, 12]), _WIDEST_NAME) + 1
+    gaps = [campaign.day - campaign.party_day(party.id) for party in campaign.active(Party)]
+    return left, len(_BEHIND.format(max(gaps))) + 1 if any(gaps) else 0
+
+
+def marks(stretch: Stretch) -> list[tuple[int, Sign]]:
+    """What stands on single days of it."""
+    if stretch.kind in POINTS:
+        return [(stretch.first, POINTS[stretch.kind])]
+    hunt = stretch.record
+    if stretch.kind is not Kind.SEARCH or not isinstance(hunt, Hunt):
+        return []
+    ending = stretch.last, OUTCOMES[outcome_of(hunt)]
+    if len(hunt.saves) == 1 and hunt.ended is not None and not hunt.abandoned:
+        return [ending]
+    return [*((day, OUTCOMES[Outcome.SEVEN]) for day in sevens(hunt)), ending]
+
+
+def signs(lane: Lane, window: Window) -> list[Sign]:
+    """One for each column."""
+    start, scale, columns = window
+    row = [BLANK] * columns
+    for stretch in lane.stretches:
+        if bar := BARS.get(stretch.kind):
+            first = max((stretch.first - start) // scale, 0)
+            for column in range(first, min((stretch.last - start) // scale + 1, columns)):
+                if row[column].rank < bar.rank:
+                    row[column] = bar
+        for day, mark in marks(stretch):
+            column = (day - start) // scale
+            if 0 <= column < columns and row[column].rank < mark.rank:
+                row[column] = mark
+    if lane.today is not None:
+        # Their day may hold an outcome, so the line stands just after it.
+        edge = window.column(lane.today) + 1
+        for column in range(max(edge, 0), columns):
+            if row[column] is BARS[Kind.SEARCH]:
+                row[column] = TO_COME
+        if 0 <= edge < columns:
+            row[edge] = TODAY
+    return row
+
+
+def _runs(row: Iterable[Sign]) -> list[Span]:
+    return [Span(sign.glyph * len(list(run)), sign.role) for sign, run in groupby(row)]
+
+
+class Chart:
+    """Some lanes in a window of days. A lane is drawn when it is first asked for."""
+
+    def __init__(self, campaign: Campaign, lanes: Sequence[Lane], window: Window) -> None:
+        self.campaign = campaign
+        self.lanes = lanes
+        self.window = window
+        self.left, self.right = margins(campaign)
+        self._labels, self._axis = ruler(campaign.almanac, window)
+        self._signs: dict[int, list[Sign]] = {}
+        self._captions: dict[int, Line] = {}
+
+    def signs(self, place: int) -> list[Sign]:
+        if place not in self._signs:
+            self._signs[place] = signs(self.lanes[place], self.window)
+        return self._signs[place]
+
+    def head(self, cursor: int | None = None) -> list[Line]:
+        margin, axis = " " * self.left, self._axis
+        if cursor is None:
+            return [[margin, *self._labels], [margin, muted(axis)]]
+        return [
+            [margin, *self._labels],
+            [margin, muted(axis[:cursor]), Span("▼", "key"), muted(axis[cursor + 1 :])],
+        ]
+
+    def bar(self, place: int, cursor: int | None = None) -> Line:
+        lane, row = self.lanes[place], self.signs(place)
+        if cursor is None:
+            role, drawn = "muted" if lane.today is None else "", _runs(row)
+        else:
+            role = "key"
+            drawn = [*_runs(row[:cursor]), Span(row[cursor].glyph, "caret"), *_runs(row[cursor + 1 :])]
+        behind = 0 if lane.today is None else self.campaign.day - lane.today
+        lag = fit(Span(_BEHIND.format(behind), "warn"), self.right, right=True) if behind else []
+        return [*fit(Span(lane_name(lane), role), self.left - 1), " ", *drawn, *lag]
+
+    def caption(self, place: int) -> Line:
+        """Under a party's bar: where it is, and what it is after if there is room to say."""
+        if place not in self._captions:
+            self._captions[place] = [" " * self.left, *labelled(self._stays(place), self.window.columns)]
+        return self._captions[place]
+
+    def _stays(self, place: int) -> list[tuple[int, Span]]:
+        window, stays = self.window, dict[int, Stretch]()
+        placed = sorted(
+            (each for each in self.lanes[place].stretches if each.region), key=lambda each: each.first
+        )
+        for _, run in groupby(placed, _whereabouts):
+            stretch = next(run)
+            stays[max(window.column(stretch.first), 0)] = stretch
+        labels, last = [], ""
+        for (column, stretch), end in zip(stays.items(), [*stays, window.columns + 1][1:], strict=True):
+            region = self.campaign.the(Region, stretch.region).name
+            texts = [] if region == last else [region]
+            if isinstance(stretch.record, Hunt):
+                texts.insert(0, f"{region}: {self.campaign.the(Creature, stretch.record.creature).name}")
+            # A name that ran on would lie under days that were spent elsewhere.
+            if text := next((text for text in texts if width_of(text) < end - column), ""):
+                labels.append((column, muted(text)))
+            last = region if text or region == last else ""
+        return labels
+
+    def legend(self, places: Iterable[int], width: int) -> list[Line]:
+        return legend({sign for place in places for sign in self.signs(place)}, width)
+
+    def lines(self) -> list[Line]:
+        lines = self.head()
+        for place, lane in enumerate(self.lanes):
+            lines.append(self.bar(place))
+            if isinstance(lane.owner, Party):
+                lines.append(self.caption(place))
+        return [*lines, "", *self.legend(range(len(self.lanes)), self.left + self.window.columns)]
+
+
+def _whereabouts(stretch: Stretch) -> tuple[int, int]:
+    return stretch.region, stretch.record.creature if isinstance(stretch.record, Hunt) else 0

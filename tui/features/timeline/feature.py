@@ -1,0 +1,21 @@
+"""What the UI has for the timeline."""
+
+from tui.features.timeline.page import TimelinePage
+from tui.shell.actions import Action, Group
+from tui.shell.feature import Feature
+
+FEATURE = Feature(
+    actions=[
+        Action(
+            Group.TIME,
+            25,
+            "timeline",
+            "L",
+            "timeline",
+            "Timeline: who is where, and when",
+            lambda ui: ui.pages.show("Timeline"),
+            looks=True,
+        )
+    ],
+    pages=[TimelinePage],
+)

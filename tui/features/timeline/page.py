@@ -1,0 +1,257 @@
+"""The timeline as a page, with a cursor on one day of one lane."""
+
+from collections.abc import Hashable
+from typing import Any
+
+from rules.base import limits
+from rules.base.record import Named
+from rules.base.refusal import Refusal
+from rules.play.timeline import Lane, Stretch, party_lanes, region_lanes
+from rules.records.world import Party
+from rules.state.history import FOREVER
+from rules.state.seating import playing
+from tui.features.timeline.drawing import Chart, lane_name, margins, marks
+from tui.features.timeline.window import Window, scales
+from tui.features.timeline.wording import stretch_line
+from tui.kit.dialogs import Hints
+from tui.shell.pages import Page, Section
+from tui.shell.state import UiState
+from tui.text.groups import behind_text
+from tui.text.lines import Line, Span, clipped, muted, title
+from tui.text.phrases import date_text
+
+_FOOT = 5  # rows for a rule, what is under the cursor, and the legend
+
+
+def _key(lane: Lane) -> Hashable:
+    return (type(lane.owner), lane.owner.id) if lane.owner else "no party"
+
+
+class TimelinePage(Page):
+    name = "Timeline"
+    section = Section.CALENDAR
+    adds = "hunt"
+    hints = "details edit retire go table catch-up"
+    picks_day = True
+
+    def __init__(self, ui: UiState) -> None:
+        self.ui = ui
+        self._today = self._day = ui.campaign.day
+        self._lane: Hashable = None  # until the GM moves, that of those at the table
+        self._picked: Stretch | None = None  # among several under the cursor
+        self._scale = 1
+        self._width = 78
+        self._window: Window | None = None
+        self._chart: Chart | None = None
+        self._top = 0
+        self._rows: list[int] = []  # the lane on each row of the screen, below the ruler
+        self._here: tuple[object, list[Stretch]] = (None, [])
+
+    def reload(self) -> None:
+        self._chart = None
+        if self.ui.campaign.day != self._today:
+            self._today = self._day = self.ui.campaign.day
+            self._lane = self._window = None
+
+    def _framed(self, columns: int) -> Window:
+        """It moves by leaps, so that most steps of the cursor redraw nothing else."""
+        window = self._window
+        if window is None or window.columns != columns:
+            window = Window(0, self._scale, columns)
+            return window.with_day_at(self._day, min(columns * 3 // 4, max(self._day // self._scale, 0)))
+        if self._day < window.first:
+            return window.with_day_at(self._day, columns // 3)
+        return window.with_day_at(self._day, columns * 2 // 3) if self._day > window.last else window
+
+    @property
+    def chart(self) -> Chart:
+        """The GM sees all that has been played, whoever is at the table."""
+        campaign = self.ui.then or self.ui.ledger.campaign
+        gutters = self._chart.left + self._chart.right if self._chart else sum(margins(campaign))
+        window = self._window = self._framed(max(self._width - gutters, 10))
+        if self._chart is None or self._chart.window != window:
+            lanes = party_lanes(campaign, self.ui.past, window.first, window.last)
+            lanes += region_lanes(campaign, window.first, window.last)
+            if self._chart and self._lane not in map(
+                _key, lanes
+            ):  # scrolling must not take the cursor's lane
+                lanes += [
+                    lane._replace(stretches=[]) for lane in self._chart.lanes if _key(lane) == self._lane
+                ]
+            self._chart = Chart(campaign, lanes, window)
+        return self._chart
+
+    @property
+    def _place(self) -> int:
+        keys = [_key(lane) for lane in self.chart.lanes]
+        if self._lane not in keys:
+            table = [(Party, party) for party in playing(self.ui.campaign).parties]
+            self._lane = next((key for key in keys if key in table), keys[0])
+        return keys.index(self._lane)
+
+    def _under_cursor(self) -> list[Stretch]:
+        """The one that the cursor's column shows comes first, unless the GM has stepped to another."""
+        chart = self.chart
+        if not chart.lanes:
+            return []
+        place, days = self._place, chart.window.days(chart.window.column(self._day))
+
+        def prominence(stretch: Stretch) -> tuple[bool, int]:
+            ranks = [sign.rank for day, sign in marks(stretch) if day in days]
+            return stretch == self._picked, max(ranks, default=0)
+
+        if self._here[0] != (cursor := (chart, place, days, self._picked)):
+            here = [
+                each
+                for each in chart.lanes[place].stretches
+                if each.first < days.stop and days.start <= each.last
+            ]
+            self._here = cursor, sorted(here, key=prominence, reverse=True)
+        return self._here[1]
+
+    @property
+    def subject(self) -> Any:
+        if here := self._under_cursor():
+            return here[0].record
+        return self.chart.lanes[self._place].owner if self.chart.lanes else None
+
+    def also_at(self, kind: type[Named]) -> Named | None:
+        owner = self.chart.lanes[self._place].owner if self.chart.lanes else None
+        return owner if isinstance(owner, kind) else None
+
+    @property
+    def chosen_day(self) -> int:
+        return self._day
+
+    def go_to(self, day: int) -> None:
+        self._day = min(max(day, -limits.COUNT), limits.COUNT)
+        self._picked = None
+
+    def _scroll(self, columns: int) -> None:
+        window = self.chart.window
+        self.go_to(self._day + columns * window.scale)
+        self._window = window._replace(first=window.first + columns * window.scale)
+
+    def _zoom(self, step: int) -> None:
+        window, zooms = self.chart.window, list(scales(self.chart.campaign.almanac))
+        others = [scale for scale in zooms[::step] if (scale - self._scale) * step > 0]
+        if not others:
+            raise Refusal(f"This is the {'widest' if step > 0 else 'closest'} zoom.")
+        self._scale = others[0]
+        column = min(max(window.column(self._day), window.columns // 2), max(self._day // self._scale, 0))
+        self._window = window._replace(scale=self._scale).with_day_at(self._day, column)
+
+    def _step_lane(self, step: int) -> None:
+        if lanes := self.chart.lanes:
+            self._lane = _key(lanes[min(max(self._place + step, 0), len(lanes) - 1)])
+
+    def _step_thing(self, step: int) -> None:
+        """To the next thing in the lane, however far off it is."""
+
+        def order(stretch: Stretch) -> tuple[int, str, int]:
+            return stretch.first, stretch.kind, stretch.record.id
+
+        if not self.chart.lanes:
+            return
+        campaign, here = self.chart.campaign, self._under_cursor()
+        start = order(here[0]) if here else (self._day, "", 0)
+        for reach in (100, 2_000, FOREVER):
+            days = sorted((start[0], start[0] + step * reach))
+            lanes = party_lanes(campaign, self.ui.past, *days) + region_lanes(campaign, *days)
+            stretches = [each for lane in lanes if _key(lane) == self._lane for each in lane.stretches]
+            beyond = [
+                each for each in stretches if (order(each) > start if step > 0 else order(each) < start)
+            ]
+            if beyond:
+                self._picked = min(beyond, key=order) if step > 0 else max(beyond, key=order)
+                self._day = self._picked.first
+                return
+        raise Refusal(f"This lane holds nothing {'later' if step > 0 else 'earlier'}.")
+
+    def press(self, key: str) -> bool:
+        match key:
+            case "left" | "right":
+                self.go_to(self._day + (self._scale if key == "right" else -self._scale))
+            case "up" | "k" | "down" | "j":
+                self._step_lane(1 if key in ("down", "j") else -1)
+            case "pageup" | "[" | "pagedown" | "]":
+                self._scroll(self.chart.window.columns * 2 // 3 * (1 if key in ("pagedown", "]") else -1))
+            case "+" | "=" | "-":
+                self._zoom(1 if key == "-" else -1)
+            case "<" | ">":
+                self._step_thing(1 if key == ">" else -1)
+            case "home":
+                own = self.chart.lanes[self._place].today if self.chart.lanes else None
+                self.go_to(self._today if own is None else own)
+            case "end":
+                self.go_to(self.chart.campaign.day)
+            case _:
+                return False
+        return True
+
+    def wheel(self, way: str) -> None:
+        self._scroll(6 if way == "down" else -6)
+
+    def click(self, x: int, y: int) -> None:
+        """A second click opens."""
+        chart, row = self.chart, y - len(self.chart.head())
+        was = self._lane, chart.window.column(self._day)
+        if 0 <= x - chart.left < chart.window.columns and x - chart.left != was[1]:
+            self.go_to(chart.window.days(x - chart.left)[0])
+        if 0 <= row < len(self._rows):
+            self._lane = _key(chart.lanes[self._rows[row]])
+            if was == (self._lane, x - chart.left):
+                self.ui.actions.run(self.ui, "details")
+
+    def own_hints(self) -> Hints:
+        return [("+ -", "zoom"), ("< >", "step"), ("[ ]", "scroll")]
+
+    def corner(self) -> list[str | Span]:
+        window, almanac = self.chart.window, self.chart.campaign.almanac
+        zoom = scales(almanac).get(window.scale, f"{window.scale:,} days")
+        return [muted(f"{almanac.short(window.first)} to {almanac.short(window.last)}, by "), title(zoom)]
+
+    def _lane_lines(self, height: int, column: int) -> list[Line]:
+        """Where all fit so, each party has a second row, which says where it is."""
+        chart, place = self.chart, self._place
+        captioned = {each for each, lane in enumerate(chart.lanes) if isinstance(lane.owner, Party)}
+        if len(captioned) + min(len(chart.lanes), len(captioned) + 3) > height:
+            captioned = set()
+        rows = [each for each in range(len(chart.lanes)) for _ in range(2 if each in captioned else 1)]
+        row = rows.index(place)
+        self._top = max(min(self._top, row, len(rows) - height), row - height + 1, 0)
+        self._rows = rows[self._top : self._top + height]
+        lines = []
+        for number, each in enumerate(self._rows, self._top):
+            if number and rows[number - 1] == each:
+                lines.append(chart.caption(each))
+            else:
+                lines.append(chart.bar(each, column if each == place else None))
+        return lines
+
+    def _cursor_lines(self) -> list[Line]:
+        chart, here = self.chart, self._under_cursor()
+        campaign, lane = chart.campaign, chart.lanes[self._place]
+        when: list[str | Span] = [title(date_text(campaign.almanac, self._day)), muted(f" · day {self._day}")]
+        if len(here) > 1:
+            when.append(muted(f" · {len(here):,} here: < and > step"))
+        if here:
+            return [when, stretch_line(campaign, here[0])]
+        if lane.today is None:
+            return [when, lane_name(lane)]
+        behind = behind_text(campaign, lane.today)
+        return [when, [f"{lane_name(lane)}, now on day {lane.today}", Span(behind and f", {behind}", "warn")]]
+
+    def draw(self, width: int, height: int, beside: bool) -> list[Line]:
+        self._width = width
+        chart = self.chart
+        if not chart.lanes:
+            key = self.ui.actions.key("palette")
+            return [muted(f"Each party gets a lane here. To add one, press {key} and type “add party”.")]
+        column = chart.window.column(self._day)
+        head = chart.head(column)
+        lanes = self._lane_lines(height - len(head) - _FOOT, column)
+        hidden = len(chart.lanes) - len(set(self._rows))
+        more = f" {hidden:,} more, by ↑↓ " if hidden else ""
+        foot = [muted(f"{more:─^{width}}"), *self._cursor_lines(), *chart.legend(set(self._rows), width)]
+        return [*clipped([*head, *lanes], height - _FOOT), *clipped(foot, _FOOT)]

@@ -1,0 +1,64 @@
+"""What each thing is drawn as. Colour only repeats what the character says."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from rules.play.timeline import Kind, Outcome
+from tui.text.lines import Line, Span, muted
+
+
+class Sign(NamedTuple):
+    rank: int  # where several share a column, the highest shows
+    glyph: str
+    role: str
+    meaning: str
+
+
+BLANK = Sign(0, " ", "", "")
+TO_COME = Sign(1, "╌", "muted", "to come")
+TODAY = Sign(20, "│", "key", "their today")
+BARS = {
+    Kind.PENALTY: Sign(1, "─", "warn", "-1 to Saves"),
+    Kind.TRAVEL: Sign(2, "▒", "muted", "travel"),
+    Kind.SEARCH: Sign(3, "━", "title", "search"),
+    Kind.SIEGE: Sign(3, "■", "bad", "siege"),
+}
+POINTS = {
+    Kind.PLACING: Sign(4, "@", "", "placed"),
+    Kind.CHASE: Sign(8, "c", "good", "chase"),
+    Kind.REGROUPING: Sign(12, "&", "key", "split or merge"),
+    Kind.RAID: Sign(13, "R", "bad", "raid"),
+}
+OUTCOMES = {
+    Outcome.SEVEN: Sign(5, "7", "warn", "Seven"),
+    Outcome.NOTHING: Sign(6, "o", "", "nothing"),
+    Outcome.FOUND: Sign(7, "+", "good", "found"),
+    Outcome.FUMBLE: Sign(9, "!", "bad", "fumble"),
+    Outcome.TAKEN: Sign(10, "x", "good", "taken"),
+    Outcome.SAVE: Sign(14, "S", "warn", "Save"),
+    Outcome.WAITING: Sign(15, "?", "warn", "waiting"),
+}
+_IN_ORDER = [
+    BARS[Kind.TRAVEL],
+    BARS[Kind.SEARCH],
+    TO_COME,
+    *OUTCOMES.values(),
+    TODAY,
+    *POINTS.values(),
+    BARS[Kind.SIEGE],
+    BARS[Kind.PENALTY],
+]
+
+
+def legend(shown: Iterable[Sign], width: int) -> list[Line]:
+    """Of the signs that are shown, on as few lines as hold them."""
+    wanted = {*shown, BARS[Kind.SEARCH], TODAY}
+    lines: list[list[Span]] = [[]]
+    used = 0
+    for sign in filter(wanted.__contains__, _IN_ORDER):
+        if used + len(sign.meaning) + 2 > width:
+            lines.append([])
+            used = 0
+        lines[-1] += [Span(sign.glyph, sign.role), muted(f" {sign.meaning}  ")]
+        used += len(sign.meaning) + 4
+    return [[*line[:-1], muted(line[-1].text.rstrip())] for line in lines if line]

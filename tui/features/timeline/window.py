@@ -1,0 +1,88 @@
+"""The days that the timeline shows, and the ruler over them."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from rules.calendar.almanac import Almanac
+from tui.text.lines import Span, fit, muted, width_of
+
+_MONTH_COLUMNS = 4  # a month that is narrower than this is not named
+_YEAR_COLUMNS = 8  # between the years that are named
+
+
+class Window(NamedTuple):
+    first: int
+    scale: int  # days in a column
+    columns: int
+
+    @property
+    def last(self) -> int:
+        return self.first + self.scale * self.columns - 1
+
+    def column(self, day: int) -> int:
+        return (day - self.first) // self.scale
+
+    def days(self, column: int) -> range:
+        return range(self.first + column * self.scale, self.first + (column + 1) * self.scale)
+
+    def with_day_at(self, day: int, column: int) -> "Window":
+        """Columns are counted from day 0, so that scrolling never regroups the days."""
+        return self._replace(first=(day // self.scale - column) * self.scale)
+
+
+def _year_and_month(almanac: Almanac) -> tuple[int, int]:
+    year = max(almanac.add_years(0, 1), 1)
+    return year, max(year // max(sum(not month.festival for month in almanac.calendar.months), 1), 1)
+
+
+def scales(almanac: Almanac) -> dict[int, str]:
+    """The zooms, from the closest: the days in a column, and what that is called."""
+    year, month = _year_and_month(almanac)
+    week = len(almanac.week_names(0)) or 7
+    named = {3: "3 days", week: "week", 3 * month: "quarter", month: "month", year: "year", 1: "day"}
+    return dict(sorted(named.items()))
+
+
+def labelled(labels: Iterable[tuple[int, Span]], columns: int) -> list[Span]:
+    """Each label at its column, from left to right. One that has no room is left out."""
+    line: list[Span] = []
+    used = -1
+    for column, label in labels:
+        if column > used and column + width_of(label) <= columns:
+            line += [Span(" " * (column - max(used, 0))), label]
+            used = column + width_of(label)
+    return fit(line, columns)
+
+
+def _spaced(labels: list[tuple[int, Span]], columns: int) -> list[Span]:
+    """The first names where the window opens, and gives way to a month or year that begins in it."""
+    if len(labels) > 1 and labels[0][0] + width_of(labels[0][1]) >= labels[1][0]:
+        labels = labels[1:]
+    return labelled(labels, columns)
+
+
+def ruler(almanac: Almanac, window: Window) -> tuple[list[Span], str]:
+    """The names of the months or years, and the axis beneath them."""
+    year_days, month_days = _year_and_month(almanac)
+    by_month = month_days >= _MONTH_COLUMNS * window.scale
+    every = next((n for n in (1, 2, 5, 10) if n * year_days >= _YEAR_COLUMNS * window.scale), 10)
+    labels: list[tuple[int, Span]] = []
+    axis = ["─"] * window.columns
+    before = almanac.date(window.first - 1)
+    for column in range(window.columns):
+        day = window.days(column)[-1]
+        date = almanac.date(day)
+        new_year, new_month = date.year != before.year, date.month != before.month
+        before = date
+        if by_month and (new_year or new_month or column == 0):
+            name = almanac.month_name(day)
+            labels.append(
+                (column, Span(f"{name} {date.year}", "title") if new_year or not column else Span(name))
+            )
+            axis[column] = "┬" if new_year or new_month else "─"
+        elif new_year and date.year % every == 0:
+            labels.append((column, Span(str(date.year), "title")))
+            axis[column] = "┬"
+        elif window.scale == 1 and date.day % 5 == 0 and day + 3 in almanac.month_days(day):
+            axis[column : column + len(str(date.day))] = str(date.day)
+    return _spaced(labels, window.columns) if labels else [muted("")], "".join(axis[: window.columns])

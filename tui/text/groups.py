@@ -1,0 +1,49 @@
+"""Words for groups: who they are, how far behind, and what went on near them."""
+
+from collections.abc import Iterable, Sequence
+
+from rules.base.text import plural
+from rules.play.clock import Advanced
+from rules.play.nearby import Deed, deeds_passed
+from rules.records.world import Party
+from rules.state.campaign import Campaign
+from rules.state.turn import Past
+from tui.text.lines import Line, facts, muted
+
+_MOST = 12  # deeds
+
+
+def party_names(campaign: Campaign, parties: Iterable[int]) -> str:
+    return ", ".join(campaign.the(Party, party).name for party in parties)
+
+
+def behind_text(campaign: Campaign, day: int) -> str:
+    """Empty for the world's day."""
+    behind = campaign.now.day - day
+    return f"{plural(behind, 'day')} behind" if behind > 0 else ""
+
+
+def deed_lines(campaign: Campaign, deeds: Sequence[Deed]) -> list[Line]:
+    """The latest, if there are many."""
+    lines = facts(*((f"Day {deed.day}", campaign.tell(deed.text)) for deed in deeds[-_MOST:]))
+    return lines if len(deeds) <= _MOST else [muted(f"{len(deeds) - _MOST:,} earlier, and then:"), *lines]
+
+
+def passed_nearby(campaign: Campaign, past: Past, *advances: Advanced) -> list[Deed]:
+    """Those who set out from the world's day pass nothing that has been played."""
+    deeds: list[Deed] = []
+    for advanced in advances:
+        if advanced.from_behind:
+            parties, day = advanced.moved
+            passed = deeds_passed(campaign, past, parties, day - advanced.days, day)
+            told = set(deeds)
+            deeds += [deed for deed in passed if deed not in told]
+    return sorted(deeds, key=lambda deed: deed.day)
+
+
+def deeds_json(campaign: Campaign, deeds: Iterable[Deed]) -> list[dict[str, object]]:
+    return [{"day": deed.day, "text": campaign.tell(deed.text)} for deed in deeds]
+
+
+def nearby_lines(campaign: Campaign, deeds: Sequence[Deed]) -> list[Line]:
+    return [f"Nearby, day {deed.day}: {campaign.tell(deed.text)}" for deed in deeds]
