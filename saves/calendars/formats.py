@@ -99,8 +99,8 @@ def _read_toml(text: str) -> CalendarFile:
 
 def read(text: str, pick: str | None) -> CalendarFile:
     try:
-        if re.match(r"\s*(\{|\[\s*[{\]])", text):
+        if re.match(r"\s*+(?:/[/*].*+\s*+)*+(\{|\[\s*[{\]])", text):
             return _read_json(text, pick)
-        return _read_toml(text)
+        return _read_toml(re.sub(r"\r\n?", "\n", text))
     except (RecursionError, OverflowError, ValueError):
         raise Refusal("It holds a number too large or nesting too deep for a calendar. Mend it.") from None

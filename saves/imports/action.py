@@ -77,7 +77,7 @@ def import_sheets(
         raise Refusal(f"Nothing could be imported. {' '.join(tally.unread[:3])}")
     if not layouts:
         raise Refusal("The file has a header and no rows. Check that it is the right file.")
-    tally.readings = list(dict.fromkeys(layout.reading for layout in layouts))
+    tally.readings = list(dict.fromkeys(tally.readings or (layout.reading for layout in layouts)))
     _note_the_rest(sheets, picked, table, tally)
     tally.warn(turn)
     if turn.changes:

@@ -23,8 +23,9 @@ class SeveralTables(Refusal):
         if not folder and len(lines) > _LISTED:
             lines[_LISTED:] = [f"and {len(lines) - _LISTED:,} more"]
         lines += [f"Not read: {fault_text(sheet)}" for sheet in sheets if sheet.fault]
+        held = "several tables" if usual(tables) else "nothing that looks right"
         super().__init__(
-            f"{cause}The {'folder' if folder else 'file'} holds several tables. "
+            f"{cause}The {'folder' if folder else 'file'} holds {held}. "
             "Choose with --table NUMBER, as in 2 or 1,3,5-8, or --table all:\n  " + "\n  ".join(lines)
         )
 
@@ -58,12 +59,15 @@ def misfit(headers: Headers, sheet: Sheet) -> str:
     return "" if any(re.search("encounter|^result$", word) for word in words) else "no rolls"
 
 
+def _will_do(sheet: Sheet) -> bool:
+    """Whether it is taken for want of a better. A folder's tables may be of any sort, so they are not."""
+    return sheet.aside not in ("hidden", NO_CREATURE) and (sheet.shape == "note" or not sheet.file)
+
+
 def usual(sheets: list[Sheet]) -> list[Sheet]:
     """Those that `all` stands for."""
     tables = [sheet for sheet in sheets if not sheet.fault]
-    return [sheet for sheet in tables if not sheet.aside] or [
-        x for x in tables if x.aside not in ("hidden", NO_CREATURE)
-    ]
+    return [sheet for sheet in tables if not sheet.aside] or list(filter(_will_do, tables))
 
 
 def _numbers(wanted: str, most: int) -> list[int]:
@@ -91,7 +95,7 @@ def pick_sheets(sheets: list[Sheet], table: Choice = None) -> list[Sheet]:
     """Each of `table` is numbers, a title, a file in the folder, or `all`."""
     tables = [sheet for sheet in sheets if not sheet.fault]
     choices = [table] if isinstance(table, str) else list(table or ())
-    if len(tables) == 1:
+    if len(tables) == 1 and not tables[0].file:
         return tables
     if not any(choices):
         fitting = [sheet for sheet in tables if not sheet.aside]

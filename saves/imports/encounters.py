@@ -24,7 +24,7 @@ from saves.imports.kind import Importable
 from saves.imports.layout import Layout
 from saves.imports.pointers import Pointers, looping
 from saves.imports.rolls import dice_named, holds_rolls, parse_rolls
-from saves.imports.strands import Strand, secret_columns, strands_of, with_columns
+from saves.imports.strands import Strand, reading, secret_places, strands_of, with_columns
 from saves.imports.table_dice import settle_dice
 from saves.imports.tally import Fill, Progress, Tally
 from saves.sheets.sheet import Link, Row
@@ -78,20 +78,6 @@ def _notes(layout: Layout, row: Row, secret: list[int]) -> str:
     return one_line(clean_note(" ".join(text for text in notes if not cells.blank(text))))
 
 
-def _secret_places(layout: Layout, strands: list[Strand], tally: Tally) -> list[int]:
-    used = {*layout.columns.values(), *(place for strand in strands for place in strand[1:])}
-    unheaded = [
-        place
-        for place, text in enumerate(layout.header)
-        if not text
-        and place not in used
-        and any(re.search(r"[^\W\d]{2}", x.cells[place]) for x in layout.rows)
-    ]
-    for place in unheaded:
-        tally.add_warning("What has no header goes to the notes: column {}.", str(place + 1))
-    return secret_columns(layout) + unheaded
-
-
 def _stated_dice(layout: Layout, row: Row, strand: Strand) -> str:
     if strand.roll is not None:
         return layout.cell(row, "dice") or dice_named(layout.header[strand.roll])
@@ -121,7 +107,8 @@ def _add(draft: _Draft, row: Row, strand: Strand, text: str, notes: str) -> None
 def _gather(layout: Layout, biome: str | None, tally: Tally) -> list[_Draft]:
     """The sheet's tables. `biome` names the one that has no name of its own."""
     strands = strands_of(layout, one_table=bool(biome))
-    secret = _secret_places(layout, strands, tally)
+    secret = secret_places(layout, strands, tally)
+    tally.readings.append(reading(layout, strands, secret, tally))
     own_texts = len({strand.text for strand in strands}) > 1
     drafts: dict[str, _Draft] = {}
     group = ""

@@ -8,7 +8,7 @@ from itertools import pairwise
 from rules.base.refusal import Refusal
 from rules.base.text import one_line
 from rules.dice.formula import read_dice
-from rules.encounters.ranges import read_range
+from rules.encounters.ranges import OPEN, read_range
 from saves import cells
 
 Span = tuple[int, int]
@@ -22,6 +22,12 @@ _DICE = re.compile(
 _MODIFIER = re.compile(r" ?[-+] ?(?:@|(?!d[0-9%])[a-z]).*")
 
 
+def _read(text: str) -> Span | None:
+    if found := re.fullmatch(r"([<>]) ?([0-9]{1,6})", text):
+        return (-OPEN, int(found[2]) - 1) if found[1] == "<" else (int(found[2]) + 1, OPEN)
+    return read_range(re.sub(r"^([0-9]+) ?[-–]$", r"\1 or less", text))
+
+
 @lru_cache(maxsize=4096)
 def read_rolls(text: str) -> tuple[Span, ...]:
     """Empty if the cell is not wholly rolls, such as 7, 2-4 or 3,4."""
@@ -29,7 +35,7 @@ def read_rolls(text: str) -> tuple[Span, ...]:
         return ()
     text = re.sub(r"\b1,000\b", "1000", cells.without_exponent(one_line(text)).strip("():"))
     text = re.sub(r"(?<![0-9])(?<![0-9] )\+(?=[0-9])|(?<=[0-9])\.00?$|%(?=.)", "", text)
-    spans = [read_range(part) for part in _AND.split(text)]
+    spans = [_read(part) for part in _AND.split(text)]
     return tuple(span for span in spans if span) if all(spans) else ()
 
 

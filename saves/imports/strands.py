@@ -5,11 +5,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from rules.base.refusal import Refusal
-from rules.base.text import fold
+from rules.base.text import fold, some
 from saves import cells
 from saves.imports.header_row import column
 from saves.imports.headers import plain
 from saves.imports.layout import Layout
+from saves.imports.reshaping import reshaped
 from saves.imports.rolls import dice_in, dice_named, follow_on, holds_rolls, read_rolls
 from saves.imports.tally import Tally
 
@@ -17,6 +18,7 @@ _STATISTICS = {"id", "#", "cr", "hd", "hp", "ac", "xp", "level", "page"}
 _NUMBERING = {"#", "no", "no.", "nr", "nr.", "n°", "№", "num", "number"}
 _SECRET = re.compile(r"\b(?:note|comment|remark|secret|spoiler|truth|hidden|gm|dm|referee|keeper)s?\b")
 _SAMPLE = 300
+_HIGHEST_ROLLS = (4, 6, 8, 10, 12, 18, 20, 66, 100)
 
 
 class Strand(NamedTuple):
@@ -31,8 +33,7 @@ def _cells(layout: Layout, place: int) -> list[str]:
     return [text for text in column(layout.rows[:_SAMPLE], place) if not cells.blank(text)]
 
 
-def secret_columns(layout: Layout) -> list[int]:
-    """Those that go to the notes besides the notes' own: headed as the GM's, or not headed at all."""
+def _secret_columns(layout: Layout) -> list[int]:
     if "notes" in layout.named and "notes" not in layout.columns:
         return []
     free = (place for place in range(len(layout.header)) if place not in layout.columns.values())
@@ -40,34 +41,52 @@ def secret_columns(layout: Layout) -> list[int]:
 
 
 def _free(layout: Layout) -> list[int]:
-    taken = {*layout.columns.values(), *secret_columns(layout)}
+    taken = {*layout.columns.values(), *_secret_columns(layout)}
     free = [p for p, text in enumerate(layout.header) if p not in taken and fold(text) not in _STATISTICS]
     return [p for p in free if not _SECRET.search(fold(layout.header[p][:100])) and _cells(layout, p)]
 
 
+def _rise(found: list[str]) -> bool:
+    rolls = [read_rolls(text) for text in found]
+    return all(rolls) and all(earlier[0][0] < later[0][0] for earlier, later in pairwise(rolls))
+
+
+def _are_rolls(found: list[str]) -> bool:
+    """Not mere numbers, such as morale, or the 2-12 that appear. A range that became a date counts."""
+    spans = sorted(span for text in found for span in read_rolls(text))
+    if len(spans) < max(len(found), 2) or follow_on(found):
+        return True
+    if all(map(str.isdecimal, found)):
+        return _rise(found) and spans[-1][1] in _HIGHEST_ROLLS
+    overlaps = sum(later[0] <= earlier[1] for earlier, later in pairwise(spans))
+    return _rise(found) or overlaps * 2 < len(spans) - 1
+
+
 def _roll_columns(layout: Layout, free: list[int]) -> list[int]:
-    """Not a column of mere numbers, such as morale."""
     numbers = {p: found for p in free if holds_rolls(found := _cells(layout, p))}
-    rolls = [
+    grouped = "table" in layout.columns  # the rolls of its tables overlap
+    return [
         place
         for place, found in numbers.items()
-        if dice_named(layout.header[place]) or follow_on(found) or not all(map(str.isdecimal, found))
+        if dice_named(layout.header[place])
+        or _are_rolls(list(dict.fromkeys(found)) if grouped else found)
+        or (grouped and not all(map(str.isdecimal, found)))
     ]
-    rising = [p for p, found in numbers.items() if all(a < b for a, b in pairwise(map(read_rolls, found)))]
-    return sorted({*rolls, *(p for p in rising if not rolls or len(numbers[p]) == 1)})
 
 
 def _numbering(layout: Layout) -> int | None:
     """A column such as # that holds the rolls."""
     for place, text in enumerate(layout.header):
-        if fold(text) in _NUMBERING and holds_rolls(found := _cells(layout, place)):
-            ranged = not all(map(str.isdecimal, found))
-            plain_list = "table" in layout.columns or "weight" in layout.columns
-            starts_low = min(span for cell in found for span in read_rolls(cell) or [(99, 99)])[0] <= 11
-            if ranged and fold(text) == "#" and not any(map(dice_named, found)) and plain_list:
+        if fold(text) not in _NUMBERING or not holds_rolls(found := _cells(layout, place)):
+            continue
+        if not (spans := sorted(span for cell in found for span in read_rolls(cell))) or spans[0][0] > 11:
+            continue
+        first = place == 0 and fold(text) != "number"
+        if "table" in layout.columns or "weight" in layout.columns:
+            if first and any(low != high for low, high in spans):  # single numbers only count its rows
                 return place
-            if follow_on(found) and starts_low and (ranged or not plain_list):
-                return place
+        elif follow_on(found) or (first and _rise(found)):
+            return place
     return None
 
 
@@ -111,7 +130,9 @@ def _with_results(layout: Layout) -> Layout:
     columns = dict(layout.columns)
     words = [p for p in _free(layout) if not holds_rolls(_cells(layout, p)) and not dice_in(layout.header[p])]
     text = columns.get("encounter")
-    if text is None and not words:
+    if text is not None and words and "encounter" not in layout.named and follow_on(_cells(layout, text)):
+        columns.setdefault("roll", columns.pop("encounter"))  # the Result of the dice
+    elif text is None and not words:
         spare = (field for field in ("table", "notes", "number") if field in columns.keys() - layout.named)
         if field := next(spare, None):
             columns["encounter"] = columns.pop(field)
@@ -136,7 +157,7 @@ def _with_groups(layout: Layout, tally: Tally) -> Layout:
 
 def with_columns(layout: Layout, tally: Tally) -> Layout:
     """With the guesses from the header checked against what the columns hold."""
-    return _with_groups(_with_results(_with_rolls(layout, tally)), tally)
+    return _with_groups(_with_results(_with_rolls(reshaped(layout), tally)), tally)
 
 
 def _halves(layout: Layout, roll: int, text: int, free: list[int]) -> list[Strand]:
@@ -203,3 +224,32 @@ def strands_of(layout: Layout, one_table: bool) -> list[Strand]:
             "Add a header, such as Encounter, Forest, Marsh."
         )
     return [Strand("", next(iter(named or rolls), None), text)]
+
+
+def secret_places(layout: Layout, strands: list[Strand], tally: Tally) -> list[int]:
+    """The columns that go to the notes besides their own: those headed as the GM's, or not at all."""
+    used = {*layout.columns.values(), *(place for strand in strands for place in strand[1:])}
+    unheaded = [
+        place
+        for place, text in enumerate(layout.header)
+        if not text
+        and place not in used
+        and any(re.search(r"[^\W\d]{2}", x.cells[place]) for x in layout.rows)
+    ]
+    for place in unheaded:
+        tally.add_warning("What has no header goes to the notes: column {}.", str(place + 1))
+    return _secret_columns(layout) + unheaded
+
+
+def reading(layout: Layout, strands: list[Strand], secret: list[int], tally: Tally) -> str:
+    """Which column was taken for what. Rolls that were not taken get a warning."""
+    used = {place for strand in strands for place in strand[1:]}
+    for place, text in enumerate(layout.header):
+        if place not in used and dice_in(text) and follow_on(_cells(layout, place)):
+            tally.add_warning("These rolls are not used, unless chosen with --column roll=HEADER: {}.", text)
+    if named := [strand.name for strand in strands if strand.name]:
+        return f"A table for each of these columns: {some(named, 12)}"
+    first = strands[0]
+    columns = {} if first.roll is None else {"roll": first.roll}
+    columns |= {"encounter": first.text} | layout.columns | {f"notes {n}": p for n, p in enumerate(secret, 2)}
+    return layout._replace(columns=columns).reading

@@ -1,5 +1,7 @@
 """The dice of an imported table. Those that cannot be rolled are named, and no others stand in unasked."""
 
+import re
+
 from msgspec.structs import replace
 
 from rules.base.refusal import Refusal
@@ -63,7 +65,8 @@ def settle_dice(
         rows = _renumbered(dice, rows) if listed else rows
         return dice_for(dice, rows), rows
     in_title, above = map(dice_named, hints)
-    if in_title:
+    # A file's name may look like dice by chance, as in 5d41c.
+    if in_title and re.search(rf"\({re.escape(in_title)}\)|^{re.escape(in_title)} ", hints[0].lower()):
         in_title = _rollable(name, in_title, None, tally)
     for dice in filter(read_dice, (in_title, above)):
         renumbered = _renumbered(dice, rows) if listed else rows

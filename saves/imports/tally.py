@@ -9,6 +9,7 @@ from rules.base import limits
 from rules.base.refusal import Refusal
 from rules.base.text import clean_name, fold, one_line, some
 from rules.state.turn import Turn
+from saves.imports.header_row import filled
 from saves.imports.layout import Layout
 from saves.sheets.sheet import Progress as Progress
 from saves.sheets.sheet import Row, Sheet
@@ -93,6 +94,11 @@ def named_rows(layouts: list[Layout], tally: Tally, progress: Progress) -> Itera
         ):
             tally.add_warning("Rows of totals are passed over: {}.", f"row {row.number}")
             continue
+        before = rows[done - 1][1] if done else row
+        if row.number > before.number + 1 and filled(row) == 1 < filled(before):
+            tally.add_warning(
+                "These may be headings, but are taken as names: {}.", f"{first} in row {row.number}"
+            )
         seen[key] = seen.get(key, 0) + 1
         while seen[key] > 1 and fold(name := f"{first[: limits.NAME - 9]} ({seen[key]})") in taken:
             seen[key] += 1

@@ -11,12 +11,14 @@ from saves.sheets.foundry import foundry_sheets, is_table
 from saves.sheets.json_rows import Document
 from saves.sheets.numbered import numbered_sheets
 from saves.sheets.separated import Fit, best_fit, separated_sheet
-from saves.sheets.sheet import Row, Sheet, Wanted, filled_rows
+from saves.sheets.sheet import Row, Sheet, Wanted, too_many_rows
 from saves.textfile import unfenced
 
 Beside = Callable[[], dict[str, Document]]
 MARKDOWN = (".md", ".markdown")
 MOST_LINES = 1_100_000  # a spreadsheet may save all its rows, filled or not
+LONGEST_LINE = 1_000_000
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")  # as text copied from a terminal has
 _WORKBOOKS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
 _RULE = re.compile(r"(?m)^[ \t>]*+(\|[ \t]*+:?-++:?[ \t]*+\|[-:| \t]*+|:?-{3,}+:?[ \t]*+\|[-:| \t]++)$")
 _SHORT_RULE = re.compile(r"(?m)(?:\A|^[^|\n]*+\n)[^|\n]*+\|.*+\n *+:?-++:? *+\|[-:| ]++$")
@@ -34,8 +36,10 @@ def _is_markdown(text: str, name: str) -> bool:
 
 
 def _lines(text: str, wanted: Wanted) -> list[Row]:
-    lines = (re.sub(r"^\s*[-*•▪◦]\s+", "", line).strip() for line in text.split("\n"))
-    return filled_rows(((number, [line]) for number, line in enumerate(lines, 1)), 2 * wanted.most_rows)
+    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    if len(lines) > 2 * wanted.most_rows:  # a row may take two lines
+        raise too_many_rows(wanted.most_rows)
+    return [Row(number, [re.sub(r"^[-*•▪◦]\s+", "", line.strip())]) for number, line in lines]
 
 
 def _are_sentences(text: str, fit: Fit) -> bool:
@@ -70,7 +74,10 @@ def text_sheets(text: str, wanted: Wanted, name: str = "", beside: Beside = dict
         return [json_rows.rows_sheet(documents, wanted.most_rows)]
     if max(text.count("\n"), text.count("\r")) > MOST_LINES:
         raise Refusal(f"The file has more than {MOST_LINES:,} lines. Split it, and import each part.")
+    text = _COLOUR.sub("", text)
     lines = text.replace("\r\n", "\n").replace("\r", "\n")
+    if max(map(len, lines.split("\n"))) > LONGEST_LINE:
+        raise Refusal(f"The file has a line of more than {LONGEST_LINE:,} characters. Break it into rows.")
     in_note = _is_markdown(lines, name)
     if in_note:
         from saves.sheets.markdown import markdown_sheets

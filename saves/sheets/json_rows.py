@@ -21,7 +21,7 @@ def unusable(error: Exception) -> Refusal:
 
 
 def is_json(text: str) -> bool:
-    return bool(re.match(r"\s*(\{\s*[\"}]|\[\s*[{\]]|\[{8})", text))
+    return bool(re.match(r"\s*+(?:/[/*].*+\s*+)*+(\{\s*[\"}]|\[\s*[{\]]|\[{8})", text))
 
 
 def documents(text: str, most: int) -> list[Document]:

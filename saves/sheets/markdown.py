@@ -3,26 +3,28 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
 from typing import Any
 
 from markdown_it.token import Token
 
 from rules.base.refusal import Refusal
 from saves.sheets.front_matter import FRONT_MATTER
-from saves.sheets.numbered import HEADER, NAMES_DICE, numbered_sheets, start_of
-from saves.sheets.obsidian import Piece, parser, piece
-from saves.sheets.sheet import SPARE_ROWS, Row, Sheet, Wanted, too_many_cells, too_many_rows
+from saves.sheets.markdown_rows import BLOCK_ID, Item, cut_remarks, is_cut, list_rows, own_rolls, row_of
+from saves.sheets.numbered import HEADER, NAMES_DICE, numbered_sheets
+from saves.sheets.obsidian import Piece, blocks, piece
+from saves.sheets.sheet import SPARE_ROWS, Row, Sheet, Wanted, narrowed, too_many_cells, too_many_rows
 
 MOST_LINES = 200_000
-MOST_CELLS = 700_000
+MOST_CELLS = 1_000_000
+MOST_MARKS = 1_000_000
 LOOSE_LIST = "a list among the prose"
 _HIDDEN = re.compile(r"^```.*?(?:^```|\Z)|%%.*?%%|<!--.*?(?:-->|\Z)", re.DOTALL | re.MULTILINE)
 _HOLDS_PIPE = re.compile(r"\[\[[^\[\]\n]{1,500}+\]\]|`dice[^`\n]{1,500}+`")
+# Pasted from a page, an item may have a no-break space after its marker, or none.
+_CRAMPED = re.compile(r"(?m)^( *+(?:#{1,6}|[-*+]|[0-9]{1,3}[.)]))\xa0|^( *+[0-9]{1,3}[.)])(?=[^\W\d])")
 _PIPE = re.compile(r"(?<!\\)\|")
 _RULE = re.compile(r"(?m)^[ \t>]*+\|? *+:?-+:? *+\|[-:| ]*+$")
-_BLOCK_ID = re.compile(r"(?:^|\s)(\^[\w-]+)$")
-_CAPTION = re.compile(r"\[![\w|-]+\][+-]? *(.*)|\*\*([^*]+)\*\*:?|Table: (.+)")
+_CAPTION = re.compile(r"\[![\w|-]+\][+-]? *(.*)|\*\*([^*]+)\*\*:?|Table: (.+)|(?![Rr]oll)([^.:]{1,40}):")
 _OF_CHANCE = re.compile(r"encounter|\btable|random|wandering|rumou?r", re.IGNORECASE)
 _CALL = re.compile(r"(?i)(?:^|\broll (?:an? |the )?)\W*(?:dice: ?)?[0-9]*d[0-9%][^.]*[.:]?$")
 _LINE_OF_RANGE = re.compile(r"(?m)^[*_(]{0,2}[0-9]+ ?[-–—,] ?[0-9]")
@@ -41,31 +43,8 @@ def _prepared(text: str) -> str:
 
     if front := FRONT_MATTER.match(text):
         text = _emptied(front[0]) + text[front.end() :]
+    text = _CRAMPED.sub(r"\1\2 ", text)
     return _HOLDS_PIPE.sub(lambda link: _PIPE.sub(r"\\|", link[0]), _HIDDEN.sub(hidden, text))
-
-
-def _row(number: int, pieces: list[Piece]) -> Row:
-    links = (link._replace(column=place) for place, each in enumerate(pieces) for link in each.links)
-    secret = " ".join(each.secret for each in pieces if each.secret)
-    return Row(number, [each.text for each in pieces], tuple(links), secret)
-
-
-def _is_cut(pieces: list[Piece]) -> bool:
-    """Whether its name or its result is struck out."""
-    words = (each for each in pieces if each.struck or any(map(str.isalpha, each.text)))
-    return next(words, Piece("")).struck
-
-
-def _cut_remarks(lines: list[int]) -> tuple[str, ...]:
-    return (f"Struck out, and so left out: line {', '.join(map(str, lines[:8]))}.",) if lines else ()
-
-
-@dataclass
-class _Item:
-    line: int
-    marker: str  # its number, in a numbered list
-    source: str = ""
-    below: list[str] = field(default_factory=list)  # the items nested in it
 
 
 @dataclass
@@ -83,7 +62,7 @@ class _Note:
         self.lines = text.split("\n")
         self.wanted = wanted
         self.references: dict[str, Any] = {}
-        self.tokens = iter(parser().parse(text, self.references))
+        self.tokens = iter(blocks(text, self.references))
         self.found: list[_Found] = []
         self.broken: list[int] = []
         self._begin("")
@@ -116,7 +95,7 @@ class _Note:
             self.broken.append(first)
         for number, line in enumerate(token.content.split("\n"), first):
             line = line.strip()
-            if _BLOCK_ID.match(line) and self.last:
+            if BLOCK_ID.match(line) and self.last:
                 self.last.blocks.append(line)
             elif not re.fullmatch(r"`dice[^`]*`|</?\w[^<>]*>", line):
                 self.prose.append((number, line))
@@ -132,66 +111,70 @@ class _Note:
                 sources.append((token.map[0] + 1, []))
             elif token.type == "inline":
                 sources[-1][1].append(token.content)
-        rows, cut, blocks = [], [], []
+        rows, cut, ids = [], [], []
         for number, cells in sources:
             # Markdown drops cells past the header's. Keeping them lets a stray | be reported.
             cells += _PIPE.split(self.lines[number - 1].lstrip("> \t").removeprefix("|"))[len(cells) :]
             last = next((cell.strip() for cell in reversed(cells) if cell.strip()), "")
-            if _BLOCK_ID.match(last):
-                blocks.append(last)
+            if BLOCK_ID.match(last):
+                ids.append(last)
                 cells = [cell for cell in cells if cell.strip() != last]
-            pieces = [self._piece(cell) for cell in cells]
-            if _is_cut(pieces):
+            pieces = [self._piece(cell) for cell in narrowed(number, cells)]
+            if is_cut(pieces):
                 cut.append(number)
             elif any(each.text for each in pieces):
-                rows.append(_row(number, pieces))
+                rows.append(row_of(number, pieces))
         shape = "headed" if rows and rows[0].number == sources[0][0] else ""
-        self._add(Sheet("", rows, shape=shape, remarks=_cut_remarks(cut))).blocks += blocks
+        self._add(Sheet("", rows, shape=shape, remarks=cut_remarks(cut))).blocks += ids
 
-    def _items(self, opening: Token) -> list[_Item]:
-        items: list[_Item] = []
+    def _items(self, opening: Token) -> list[Item]:
+        items: list[Item] = []
         for token in self._until_closed(opening):
             if token.type == "list_item_open" and token.level == opening.level + 1 and token.map:
-                items.append(_Item(token.map[0] + 1, token.info))
+                items.append(Item(token.map[0] + 1, token.info))
             elif token.type == "table_open":
                 self.lead = items[-1].source[:300]
                 self._table(token)
+            elif token.type == "ordered_list_open" and not items[-1].marker:
+                self.lead, items[-1].is_title = items[-1].source[:300], True
+                self.caption = self._piece(self.lead).text.removesuffix(":")
+                self._list(token)
             elif token.type == "inline" and token.level == opening.level + 3:
                 items[-1].source += f"\n{token.content}" if items[-1].source else token.content
             elif token.type == "inline":
                 items[-1].below.append(token.content)
         return items
 
+    def _resumed(self, rows: list[Row]) -> _Found | None:
+        """The numbered list that these rows go on with, after some prose."""
+        earlier = self.section[-1] if self.section else None
+        if not (earlier and rows and earlier.sheet.shape == "list"):
+            return None
+        last = earlier.sheet.rows[-1].cells[0]
+        return earlier if last.isdecimal() and rows[0].cells[0] == str(int(last) + 1) else None
+
     def _list(self, opening: Token) -> None:
         items = self._items(opening)
-        if not self.wanted.rolled or len(items) > self.wanted.most_rows:
+        if not self.wanted.rolled or all(item.is_title for item in items):
             return
-        block = _BLOCK_ID.search((items[-1].below or [items[-1].source])[-1])
+        block = BLOCK_ID.search((items[-1].below or [items[-1].source])[-1])
         for item in items:
-            item.source = _BLOCK_ID.sub("", item.source)
+            item.source = BLOCK_ID.sub("", item.source)
             if item.marker:
                 self.prose += enumerate(f"{item.marker}. {item.source}".split("\n"), item.line)
-        if len(items) < 2 or re.match(r"\[.\] ", items[0].source):  # a list of things to do
+        rows, remarks = list_rows(items, self._piece)
+        if found := self._resumed(rows):
+            found.sheet.rows.extend(rows)
+            found.sheet = found.sheet._replace(remarks=found.sheet.remarks + remarks)
+        elif len(rows) < 2 or re.match(r"\[.\] ", items[0].source):  # a list of things to do
             return
-        rows, cut = [], []
-        for item, roll in zip(items, _rolls(items), strict=True):
-            text = self._piece(item.source)
-            below = "; ".join(self._piece(_BLOCK_ID.sub("", source)).text for source in item.below)
-            text = text._replace(secret=f"{text.secret} {below}".strip())
-            if text.struck:
-                cut.append(item.line)
-            elif text.text:
-                rows.append(_row(item.line, [Piece(roll), text]))
-        remarks = _cut_remarks(cut)
-        if any(item.below for item in items):
-            remarks += ("Items nested in a list go to the notes of the row above them.",)
-        ranged = _own_rolls(rows)
-        alone = not self.lead and items[0].marker and not any(row.cells[1].endswith(".") for row in rows)
-        title = f"{self.heading} {self.caption}"
-        marked = (
-            ranged or alone or NAMES_DICE.search(title) or _OF_CHANCE.search(title) or _CALL.search(self.lead)
-        )
-        found = self._add(Sheet("", [HEADER, *(ranged or rows)], shape="list", remarks=remarks), not marked)
+        else:
+            ranged, title = own_rolls(rows), f"{self.heading} {self.caption}"
+            alone = not self.lead and items[0].marker and not any(row.cells[1].endswith(".") for row in rows)
+            called = NAMES_DICE.search(title) or _OF_CHANCE.search(title) or _CALL.search(self.lead)
+            sheet = Sheet("", [HEADER, *(ranged or rows)], shape="list", remarks=remarks)
+            found = self._add(sheet, plain_list=not (ranged or alone or called))
+        self.last = found
         if block:
             found.blocks.append(block[1])
 
@@ -205,7 +188,7 @@ class _Note:
         ]
         if not (len(loose) > 1 or any(map(_LINE_OF_RANGE.match, loose))):
             return
-        lines = [_row(number, [self._piece(line)]) for number, line in self.prose]
+        lines = [row_of(number, [self._piece(line)]) for number, line in self.prose]
         for sheet in numbered_sheets([line for line in lines if line.cells[0]]):
             numbers = {row.number for row in sheet.rows[1:]}
             if numbers <= listed:
@@ -215,15 +198,23 @@ class _Note:
             ]
             self.section.append(_Found(sheet._replace(title="", shape="list"), sheet.title))
 
+    def _own_title(self, found: _Found) -> str:
+        """For a table that shares its heading: its caption, its block id, or the header of its results."""
+        titles = [found.caption, *(block[1:] for block in found.blocks if not re.search("[0-9]", block))]
+        if found.sheet.shape == "headed":
+            header = [text for text in found.sheet.rows[0].cells if text]
+            titles += [text for text in header[1:] if len(header) == 2 and not self.wanted.is_known(text)]
+        return next(filter(None, titles), "")
+
     def _end_section(self) -> None:
         if self.wanted.rolled:
             self._numbered()
-        tables = [each for each in self.section if each.blocks or not each.plain_list]
+        tables = [each for each in self.section if each.blocks or not each.plain_list] or self.section
         for each in self.section:
-            title = self.heading
-            if len(tables) > 1 or (each not in tables[:1] and tables):
-                named = [block[1:] for block in each.blocks if not re.search("[0-9]", block)]
-                title = each.caption or (named[0] if named and each is not tables[0] else title)
+            if each is tables[0]:
+                title = (len(tables) > 1 and each.caption) or self.heading
+            else:
+                title = self._own_title(each) or self.heading
             anchors = (*each.blocks, self.heading) if self.heading else tuple(each.blocks)
             each.sheet = each.sheet._replace(title=title, anchors=anchors)
         self.found += self.section
@@ -232,38 +223,17 @@ class _Note:
         for token in self.tokens:
             if token.type == "heading_open":
                 self._end_section()
-                self._begin(self._piece(_BLOCK_ID.sub("", next(self.tokens).content)).text)
+                self._begin(self._piece(BLOCK_ID.sub("", next(self.tokens).content)).text)
             elif token.type == "inline":
                 self._paragraph(token)
+            elif token.type == "fence" and token.info in ("", "text", "txt") and token.map:
+                self.prose += enumerate(token.content.split("\n"), token.map[0] + 2)
             elif token.type == "table_open":
                 self._table(token)
             elif token.type.endswith("list_open"):
                 self._list(token)
         self._end_section()
         return self.found
-
-
-def _rolls(items: list[_Item]) -> list[str]:
-    """The numbers as typed if they rise, or else as Markdown shows them."""
-    if not items[0].marker:
-        return [""] * len(items)
-    numbers = [int(item.marker) for item in items]
-    if all(earlier < later for earlier, later in pairwise(numbers)):
-        return [str(number) for number in numbers]
-    return [str(numbers[0] + place) for place in range(len(items))]
-
-
-def _own_rolls(rows: list[Row]) -> list[Row]:
-    """Bullets such as "1-2: Herons". Empty unless all start with rolls that follow on."""
-    starts = [start for row in rows if not row.cells[0] and (start := start_of(row.cells[1])) and start.rest]
-    if len(starts) < len(rows) or not starts:
-        return []
-    marked = all(start.mark for start in starts) and all(a.low < b.low for a, b in pairwise(starts))
-    if not (marked or (starts[0].low <= 2 and all(b.follows(a) for a, b in pairwise(starts)))):
-        return []
-    if all(not start.mark and start.low == start.high and start.rest[:1].islower() for start in starts):
-        return []  # "2 wolves" and "3 bears"
-    return [row._replace(cells=[start.roll, start.rest]) for row, start in zip(rows, starts, strict=True)]
 
 
 def markdown_sheets(text: str, wanted: Wanted) -> list[Sheet]:
@@ -273,6 +243,8 @@ def markdown_sheets(text: str, wanted: Wanted) -> list[Sheet]:
         raise Refusal(f"The note has more than {MOST_LINES:,} lines. Split it, and import each part.")
     if text.count("|") > MOST_CELLS:
         raise too_many_cells(MOST_CELLS)
+    if sum(map(text.count, "[*_<`")) > MOST_MARKS:
+        raise Refusal(f"The note has more than {MOST_MARKS:,} brackets, stars and other marks. Split it.")
     if len(re.findall(r"(?m)^(?:[^|\n]*+\||[-*+] |[0-9]+[.)] )", text)) > wanted.most_rows + SPARE_ROWS:
         raise too_many_rows(wanted.most_rows)
     note = _Note(_prepared(text), wanted)

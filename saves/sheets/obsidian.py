@@ -19,6 +19,7 @@ _WIKILINK = r"\[\[(?P<wiki>[^\[\]\n]{1,500}+)\]\]"
 # Each becomes a token of its own, so that an escaped one stays text.
 _EXTRAS = re.compile(
     rf"!?{_WIKILINK}|%%(?P<comment>.*?)(?:%%|$)|==(?P<mark>[^=\s][^=\n]{{0,500}}+)=="
+    r"|\[(?P<spaced>[^\[\]\n]{1,200}+)\]\([^()\n ]{0,200}+ [^()\n]{0,300}?\.md[^()\n]{0,100}+\)"
     r"|(?P<times>(?<=[0-9)])\*(?=[0-9(]|d[0-9]))",
     re.DOTALL,
 )
@@ -62,14 +63,27 @@ def _ends_table(state: StateBlock, line: int, _end: int, silent: bool) -> bool:
 
 
 @cache
-def parser() -> MarkdownIt:
-    """It parses blocks only. Most cells are plain, so `piece` parses just those that need it."""
+def _parser() -> MarkdownIt:
     markdown = MarkdownIt("commonmark").enable(["table", "strikethrough"])
     markdown.disable(["html_block", "code"])
-    markdown.core.ruler.disable("inline")
     markdown.block.ruler.before("fence", "ends_table", _ends_table, {"alt": ["blockquote"]})
     markdown.inline.ruler.before("strikethrough", "obsidian", _extra)
     return markdown
+
+
+class _Tokens(list[Token]):
+    """Without those that open and close cells, which would be two thirds of a large table's memory."""
+
+    def append(self, token: Token) -> None:
+        if token.tag not in ("td", "th"):
+            super().append(token)
+
+
+def blocks(text: str, references: dict[str, Any]) -> list[Token]:
+    """Their words are not parsed. Most cells are plain, so `piece` parses just those that need it."""
+    tokens = _Tokens()
+    _parser().block.parse(text, _parser(), references, tokens)
+    return tokens
 
 
 def _link(address: str, label: str, rolled: bool) -> Link:
@@ -174,7 +188,7 @@ class _Reader:
 def piece(source: str, references: dict[str, Any] | None = None) -> Piece:
     if len(source) > 2 * limits.NOTE or not _MARKUP.search(source):
         return Piece(source.strip())
-    tokens = parser().inline.parse(source, parser(), references or {}, [])
+    tokens = _parser().inline.parse(source, _parser(), references or {}, [])
     reader = _Reader(tokens)
     for token in tokens:
         reader.read(token)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from rules.base import limits
 from rules.base.refusal import Refusal
 from saves.cells import unguarded
-from saves.sheets.sheet import MOST_CELLS, Sheet, Wanted, filled_rows, too_many_cells
+from saves.sheets.sheet import MOST_CELLS, Sheet, Wanted, filled_rows, narrowed, too_many_cells
 
 _SAMPLE_ROWS = 60
 
@@ -55,7 +55,7 @@ def _numbered(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     try:
         for number, cells in enumerate(_rows(text, separator), 1):
             if any(cells):
-                yield number, [unguarded(cell.strip()) for cell in cells]
+                yield number, [unguarded(cell.strip()) for cell in narrowed(number, cells)]
     except csv.Error as error:
         raise csv.Error(f"Row {number + 1} cannot be read ({error})") from None
 

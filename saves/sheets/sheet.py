@@ -8,6 +8,7 @@ from rules.base.refusal import Refusal
 
 SPARE_ROWS = 100  # titles and the header do not count against the limit
 MOST_CELLS = 5_000_000
+MOST_COLUMNS = 1_000
 Progress = Callable[[int, int], None]  # how much is done, of how much
 
 
@@ -73,11 +74,22 @@ def text_of(cell: Any) -> str:
     return "" if cell is None else str(cell).strip()
 
 
+def narrowed(number: int, cells: list[str]) -> list[str]:
+    """A spreadsheet may save thousands of empty columns."""
+    if len(cells) <= MOST_COLUMNS:
+        return cells
+    if any(cells[MOST_COLUMNS:]):
+        raise Refusal(
+            f"Row {number} has more than {MOST_COLUMNS:,} columns. Delete those far from the table."
+        )
+    return cells[:MOST_COLUMNS]
+
+
 def filled_rows(rows: Iterable[tuple[int, list[str]]], most: int) -> list[Row]:
     kept = []
     for number, cells in rows:
         if any(cells):
-            kept.append(Row(number, cells))
+            kept.append(Row(number, narrowed(number, cells)))
         if len(kept) > most + SPARE_ROWS:
             raise too_many_rows(most)
     return kept

@@ -42,7 +42,9 @@ def workbook_sheets(data: bytes, most_rows: int) -> list[Sheet]:
         )
     except subprocess.TimeoutExpired:
         raise Refusal(f"The workbook takes over {_SECONDS} seconds to read. Save the sheet as CSV.") from None
-    if done.returncode and re.search(rb"(?i)memory|capacity overflow|limit", done.stderr[-400:]):
+    if done.returncode and re.search(
+        rb"(?i)memory|capacity overflow|limit|maximum|exceed", done.stderr[-400:]
+    ):
         raise Refusal(
             "The workbook is too large to hold, as when a sheet has cells far from its table. "
             "Delete them, or save the sheet as CSV."

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from saves.calendars import load_calendar
+
 NAMES, LENGTHS, DAYS = ("Frost", "Thaw"), (10, 12), ["Sun", "Moon", "Star"]
 MONTHS = [
     {"name": name, "type": "month", "length": length, "interval": 1, "offset": 0}
@@ -88,3 +90,119 @@ def test_the_gm_picks_among_several(gm):
     both = {"exportVersion": 2, "calendars": [SIMPLE, other]}
     assert use(gm, both, flags="--pick other")["date"] == "1 Frost 7"
     gm.refused("calendar set export.txt", "Small, Other", "--pick")
+
+
+def reminders(gm):
+    return [(each["text"], each["day"], each["public"]) for each in gm("reminder list")]
+
+
+def test_calendariums_largest_leap_term_decides_whatever_their_order(gm):
+    terms = [{"interval": 4}, {"interval": 100, "exclusive": True}, {"interval": 400}]
+    static = FILES["calendarium"]["static"] | {"leapDays": [{"timespan": 1, "interval": terms}]}
+    use(gm, FILES["calendarium"] | {"static": static})
+    after = [gm(f"date '12 Thaw {year}' --plus 1")["date"] for year in (96, 100, 400)]
+    assert after == ["13 Thaw 96", "1 Frost 101", "13 Thaw 400"]
+
+
+def test_simple_calendars_first_format_counts_from_one_and_passes_over_festivals(gm):
+    frost, thaw = (month | {"numericRepresentation": n} for n, month in enumerate(SIMPLE["months"], 1))
+    feast = {"name": "Feast", "numberOfDays": 1, "intercalary": True, "numericRepresentation": -1}
+    first = {
+        "currentDate": {"year": 1, "month": 2, "day": 4},
+        "monthSettings": [frost, feast, thaw],
+        "weekdaySettings": SIMPLE["weekdays"],
+        "seasonSettings": [{"name": "Mud", "startingMonth": 2, "startingDay": 4}],
+        "moonSettings": [
+            {"name": "Pale", "cycleLength": 8, "firstNewMoon": {"year": 1, "month": 1, "day": 1}}
+        ],
+        "notes": [{"title": "Fair", "year": 1, "month": 2, "day": 6, "playerVisible": True}],
+    }
+    assert use(gm, first)["date"] == "4 Thaw 1"
+    calendar = load_calendar("export.txt").calendar
+    assert (calendar.seasons[0].month, calendar.seasons[0].day, calendar.moons[0].new) == (2, 4, 0)
+    assert reminders(gm) == [("Fair", 2, True)]
+
+
+def test_a_simple_calendar_moon_in_month_minus_one_starts_in_the_first(gm):
+    moon = {"name": "Pale", "cycleLength": 8, "firstNewMoon": {"year": 1, "month": -1, "day": 2}}
+    use(gm, {"calendar": SIMPLE | {"moons": [moon]}})
+    assert load_calendar("export.txt").calendar.moons[0].new == 2
+
+
+@pytest.mark.parametrize(
+    "pages",
+    [
+        ['<p>At the inn.</p><section class="secret"><section>A</section> spy.</section>'],
+        ["<p>At the inn.</p><div class='big secret'>A spy."],
+        ["At the inn.<!-- A spy. -->"],
+        ["At the inn.", {"text": {"content": "A spy."}, "ownership": {"default": 0}}],
+    ],
+)
+def test_the_secret_part_of_a_public_note_is_the_gms(gm, pages):
+    note = {
+        "name": "Ball",
+        "ownership": {"default": 2},
+        "pages": [{"text": {"content": page}} if isinstance(page, str) else page for page in pages],
+        "flags": {
+            "foundryvtt-simple-calendar": {"noteData": {"startDate": {"year": 1, "month": 1, "day": 4}}}
+        },
+    }
+    use(gm, {"calendar": SIMPLE, "notes": [note]})
+    assert reminders(gm) == [("Ball: At the inn.", 1, True), ("Ball (secret): A spy.", 1, False)]
+
+
+@pytest.mark.parametrize(
+    ("category", "settings", "public"),
+    [
+        (None, {}, True),
+        ("feasts", {}, True),
+        ("dark-plots", {}, False),
+        (7, {}, False),
+        ("lost", {}, False),
+        (None, {"hide_events": True}, False),
+    ],
+)
+def test_fantasy_calendars_hidden_events_and_its_days_in_the_year(gm, category, settings, public):
+    file = FILES["fantasy-calendar"] | {
+        "categories": [
+            {"id": 6, "name": "Feasts"},
+            {"id": 7, "name": "Dark plots", "category_settings": {"hide": True}},
+        ],
+        "events": [
+            {
+                "name": "Miller&#39;s fair",
+                "description": "<h2>Dawn</h2><p>Rite</p>",
+                "event_category_id": category,
+                "data": {"conditions": [["Day", "7", ["16"]]]},
+            }
+        ],
+    }
+    use(gm, file | {"static_data": file["static_data"] | {"settings": settings}})
+    gm("advance 30")
+    assert ("Miller's fair: Dawn Rite" in gm("recap Band --all")["markdown"]) == public
+    assert [(text, day % 22) for text, day, _ in reminders(gm)] == [("Miller's fair: Dawn Rite", 2)]
+
+
+def test_a_seasons_and_stars_event_is_public_unless_it_says_otherwise(gm):
+    when = {"recurrence": {"type": "fixed", "month": 1, "day": 1}}
+    events = [{"name": "Fair", **when}, {"name": "Plot", "visibility": "gm-only", **when}]
+    use(gm, FILES["seasons & stars"] | {"events": events})
+    assert reminders(gm) == [("Fair", 0, True), ("Plot", 0, False)]
+
+
+def test_a_vault_gives_its_calendarium_data(gm):
+    data = Path("vault/.obsidian/plugins/calendarium/data.json")
+    data.parent.mkdir(parents=True)
+    gm.refused("calendar set vault", "no Calendarium data")
+    data.write_text(json.dumps({"calendars": [FILES["calendarium"]]}))
+    assert gm("calendar set vault")["date"] == "4 Thaw 1"
+
+
+@pytest.mark.parametrize("line", ["{} = 1", "[{}]", "x = {{ {} = 1 }}"])
+@pytest.mark.parametrize("part", ["a", '"a.b"', " 'a' "])
+def test_a_key_of_thousands_of_dotted_parts_is_refused(gm, line, part):
+    months = f'name = "{"a." * 40}"\nmonths = [{{ name = "Frost", days = 10 }}]\n'
+    Path("own.toml").write_text(months + line.format(".".join([part] * 30_000)))
+    gm.refused("calendar set own.toml", "dotted parts")
+    Path("own.toml").write_text(months)
+    assert gm("calendar set own.toml")["date"] == "1 Frost 1"

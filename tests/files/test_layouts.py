@@ -35,6 +35,12 @@ CSV = {
         "1d2: 1 Owl %% wise / 2 Elk",
     ),
     "the GM's column": ("d2,Woods,GM notes\n1,Owl,a spy\n2,Elk,", "1d2: 1 Owl %% a spy / 2 Elk"),
+    "the result of the dice": ("Result,Effect\n1-2,Owl\n3-4,Elk", TWO),
+    "rolls under # with a gap": ("#,Encounter\n1-2,Owl\n4,Elk", "1d4: 1 to 2 Owl / 4 Elk"),
+    "ranges that are no rolls": ("Encounter,Pack\nOwl,2-12\nElk,1-2\nJay,1-6", THREE),
+    "rising numbers that are no rolls": ("Encounter,Speed\nOwl,30\nElk,40\nJay,60", THREE),
+    "from and to": ("Min,Max,Encounter\n1,2,Owl\n3,4,Elk", TWO),
+    "open ends": ("d4,Encounter\n<3,Owl\n>2,Elk", "1d4: 2 or less Owl / 3+ Elk"),
     "halves": ("Roll,Result,Roll,Result\n1,Owl,3,Jay\n2,Elk,,", THREE),
     "chances": ("Encounter,%\nOwl,70\nElk,30", "1d100: 1 to 70 Owl / 71 to 100 Elk"),
     "several rolls": ('d4,Encounter\n"1,4",Owl\n2 or 3,Elk', "1d4: 1 Owl / 2 Elk / 3 Elk / 4 Owl"),
@@ -93,6 +99,10 @@ MARKDOWN = {
     "bullets with counts": ("- 1 owl\n- 2 elk", "1d2: 1 1 owl / 2 2 elk"),
     "bullets for 2d2": ("Roll 2d2:\n\n- Owl\n- Elk\n- Jay", BELL),
     "a list all of ones": ("1. Owl\n1. Elk\n1. Jay\n^wood", THREE),
+    "a list pasted from a page": ("1.\xa0Owl\n2. Elk\n3.Jay", THREE),
+    "a link with spaces": ("1. [Owl](My notes/owl.md)\n2. [Elk](elk.md#top)", FLAT),
+    "a list that goes on": ("1. Owl\n2. Elk\n\nAt night:\n\n3. Jay", THREE),
+    "lines in a fence": ("So.\n```\n1-2 Owl\n3-4 Elk\n```", TWO),
     "a nested list": ("1. Owl\n   - a spy\n2. Elk", "1d2: 1 Owl %% a spy / 2 Elk"),
     "a list with a range": ("1. Owl\n2-3. Elk\n4. Jay", "1d4: 1 Owl / 2 to 3 Elk / 4 Jay"),
     "ranges as paragraphs": ("**1-2** Owl\n\n**3-4** Elk", TWO),
@@ -124,6 +134,9 @@ def test_markdown_is_read_as_it_is_written(empty, form):
         ("a.csv", "Day,Night\nOwl,Bat\nElk,Rat"),
         ("a.txt", "Day\n1. Owl\n2. Elk\n\nNight\n1. Bat\n2. Rat"),
         ("a.txt", "Day\nd2 Result\n1 Owl\n2 Elk\nNight\nd2 Result\n1 Bat\n2 Rat"),
+        ("a.md", "# Wood\n- Day\n  1. Owl\n  2. Elk\n- Night\n  1. Bat\n  2. Rat"),
+        ("a.md", "Day:\n1. Owl\n2. Elk\n\nNight:\n1. Bat\n2. Rat"),
+        ("Day.md", f"{pipes('d2|Result', '1|Owl', '2|Elk')}\n{pipes('d2|Night', '1|Bat', '2|Rat')}"),
         ("a.md", "# Day\n- Owl\n- Elk\n# Night\n1. Bat\n2. Rat"),
         (
             "a.md",
@@ -144,6 +157,24 @@ def test_dice_that_cannot_be_rolled_are_named(empty, dice):
     assert warned(empty(f"import encounters {file} --dice d4"), dice)
 
 
+@pytest.mark.parametrize("grid", [True, False])
+def test_a_d44_with_a_place_for_each_die(empty, grid):
+    faces = "1234"
+    if grid:
+        write("d44,1,2,3,4\n" + "".join(f"{a},x{a}1,x{a}2,x{a}3,x{a}4\n" for a in faces))
+    else:
+        write(
+            "d4,d4,Result\n" + "".join(f"{a if b == '1' else ''},{b},x{a}{b}\n" for a in faces for b in faces)
+        )
+    empty("import encounters file.csv")
+    assert tables(empty) == {"file": "d44: " + " / ".join(f"{a}{b} x{a}{b}" for a in faces for b in faces)}
+
+
+def test_dice_in_a_title_are_refused_only_where_they_are_surely_dice(empty):
+    empty.refused("import encounters " + write("# Wood (1d2!)\n1. Owl\n2. Elk", "a.md"), "1d2!")
+    assert empty("import encounters " + write("Roll,Result\n1,Owl\n2,Elk", "export_5d41c.csv"))["added"] == 1
+
+
 def test_a_modifier_is_named_and_the_dice_are_kept(empty):
     write("2d2+CHA,Result\n2,Owl\n3,Elk\n4,Jay")
     assert warned(empty("import encounters file.csv"), "2d2+cha")
@@ -156,6 +187,8 @@ def test_a_modifier_is_named_and_the_dice_are_kept(empty):
         ("a.csv", "Owl,1-3,—\nElk,4-6,1-6", "no header"),
         ("a.md", "# Wood\n\nOnly prose, and no more.\n\n- [ ] Buy dice\n- [ ] Ring Sam", "no table"),
         ("a.md", "| d2 | Encounter |\n|---|---|---|\n| 1 | Owl |", "line 1"),
+        ("a.json", '// Mine\n{"results": []}', "JSON breaks at line 1"),
+        ("a.csv", "d6," + "a," * 1000, "1,000 columns"),
         ("a.html", "<table>\n<tr><td>Owl</td></tr>\n</table>", "HTML"),
     ],
 )

@@ -74,11 +74,13 @@ def import_form(ui: UiState, kind: str = "", file: str = "", encoding: str = "",
 
 def _pick_table(ui: UiState, kind: str, sheets: list[Sheet]) -> None:
     try:
-        pick_sheets(sheets)
+        likely = pick_sheets(sheets)
     except SeveralTables:
-        ui.open(TableTicker(ui, sheets, lambda numbers: _review(ui, kind, sheets, numbers)))
-    else:
+        likely = []
+    if likely and (likely[0].shape == "note" or sum(not sheet.fault for sheet in sheets) == 1):
         _review(ui, kind, sheets, None)
+    else:
+        ui.open(TableTicker(ui, sheets, likely, lambda numbers: _review(ui, kind, sheets, numbers)))
 
 
 def _fill_fields(ui: UiState, kind: str, tables: int) -> list[Field]:

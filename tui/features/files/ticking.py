@@ -19,12 +19,14 @@ def _sample(sheet: Sheet) -> str:
 class TableTicker(Dialog):
     """`then` takes the tables' numbers, as --table does."""
 
-    def __init__(self, ui: Owner, sheets: list[Sheet], then: Callable[[str], object]) -> None:
+    def __init__(
+        self, ui: Owner, sheets: list[Sheet], ticked: list[Sheet], then: Callable[[str], object]
+    ) -> None:
         super().__init__(ui, "Which tables?")
         self._tables = [sheet for sheet in sheets if not sheet.fault]
         self._faults = [fault_text(sheet) for sheet in sheets if sheet.fault]
         self._then = then
-        self._ticked: set[int] = set()
+        self._ticked = {sheet.number for sheet in ticked}
         self._finding = False
         self._search = self._error = ""
         in_folder = any(sheet.file for sheet in sheets)
