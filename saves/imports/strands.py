@@ -130,8 +130,9 @@ def _with_results(layout: Layout) -> Layout:
     columns = dict(layout.columns)
     words = [p for p in _free(layout) if not holds_rolls(_cells(layout, p)) and not dice_in(layout.header[p])]
     text = columns.get("encounter")
-    if text is not None and words and "encounter" not in layout.named and follow_on(_cells(layout, text)):
-        columns.setdefault("roll", columns.pop("encounter"))  # the Result of the dice
+    unsure = "roll" not in columns and not layout.named
+    if text is not None and words and unsure and follow_on(_cells(layout, text)):
+        columns["roll"] = columns.pop("encounter")  # the Result of the dice
     elif text is None and not words:
         spare = (field for field in ("table", "notes", "number") if field in columns.keys() - layout.named)
         if field := next(spare, None):

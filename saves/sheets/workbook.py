@@ -15,7 +15,10 @@ from saves.sheets.sheet import Sheet
 from saves.textfile import TOO_LARGE
 
 _SECONDS = 60
-_UNREADABLE = "The file is not a workbook that can be read. Save it again as xlsx or CSV."
+_UNREADABLE = (
+    "The file is not a workbook that can be read: it is damaged, of another kind, or has a vast sheet. "
+    "Save it again as xlsx or CSV."
+)
 _UNNAMED = re.compile(r"(Sheet|Feuil|Feuille|Tabelle|Hoja) ?1?")
 
 
