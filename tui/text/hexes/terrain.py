@@ -157,7 +157,7 @@ class Terrain:
                 pen = "key" if below is None else lines[is_pale(below)]
                 self.raster.put(x, y, sign(course, self.screen), pen, below)
             else:
-                quiet = second or (below is not None and lower.ground is Ground.WATER)
+                quiet = second or (below is not None and (course or lower.ground is Ground.WATER))
                 self.raster.put(x, y, " " if quiet else face.sign, face.pen, below)
         elif above is not None:
             self.raster.put(x, y, "▀", above, below)
