@@ -4,8 +4,6 @@ import gc
 import os
 import sys
 from collections.abc import Callable
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Any, TypeVar
 
 from rich.console import RenderableType
@@ -22,20 +20,14 @@ from tui.kit import terminal, themes
 from tui.kit.canvas import Canvas, Holder
 from tui.kit.updates import narrowed
 from tui.registry import FEATURES
-from tui.shell.actions import Actions, in_order
-from tui.shell.feature import Feature
+from tui.shell.actions import Actions
 from tui.shell.frame import MESSAGE_ROWS, SMALLEST, WIDE, Frame
+from tui.shell.loading import Features
 from tui.shell.state import UiState
-from tui.shell.subjects import Subjects
 from tui.text.screen import Screen
 
 T = TypeVar("T")
 POLL_SECONDS = 0.4
-
-_MODULES = [f"tui.features.{name}.feature" for name in FEATURES]
-_FEATURES: list[Feature] = [import_module(module).FEATURE for module in _MODULES if find_spec(module)]
-_SUBJECTS = Subjects([kind for feature in _FEATURES for kind in feature.kinds])
-ACTIONS = in_order([*_SUBJECTS.actions(), *(action for feature in _FEATURES for action in feature.actions)])
 
 
 class Gamewarden(App[None]):
@@ -57,8 +49,10 @@ class Gamewarden(App[None]):
         # Left to itself, Textual answers NO_COLOR with shades of grey.
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self.animation_level = "none"
-        self.ui = UiState(self, Actions(ACTIONS), [page for feature in _FEATURES for page in feature.pages])
-        self.frame = Frame(self.ui, _SUBJECTS)
+        features = self._features = Features(list(FEATURES))
+        self._starting = True
+        self.ui = UiState(self, Actions(features.actions, features.load_all), features.pages)
+        self.frame = Frame(self.ui, features.subjects)
         frame = self.frame
         canvases = [
             Canvas(frame.banner, "banner", "panel"),
@@ -99,10 +93,22 @@ class Gamewarden(App[None]):
         self.set_interval(POLL_SECONDS, self._poll)
         self.paint()
 
-    def _poll(self) -> None:
+    def on_ready(self) -> None:
+        self._finish_starting()
+
+    def _finish_starting(self) -> None:
+        """What the first frame can do without. It is done after that frame, or before the first key."""
+        if not self._starting:
+            return
+        self._starting = False
+        self._features.load_all()
+        if self.ui.ready:
+            self.ui.pages.widen(make(self.ui) for make in self._features.pages)
         if not gc.isenabled():
             gc.freeze()
             gc.enable()
+
+    def _poll(self) -> None:
         if not self.is_headless:
             terminal.leave_if_hung_up()
         if self.ui.catch_up():
@@ -157,6 +163,8 @@ class Gamewarden(App[None]):
             self.paint()
 
     async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.InputEvent | events.Paste):
+            self._finish_starting()
         if isinstance(event, events.Key):
             character = event.character or ""
             self._press(character if character and printable(character) == character != "\n" else event.key)
@@ -253,3 +261,12 @@ def open_ui(campaign: str | None, ascii: bool) -> int:
     app = Gamewarden(campaign, ascii or terminal.wants_ascii())
     app.run()
     return app.return_code or 0
+
+
+def __getattr__(name: str) -> object:
+    """`ACTIONS` is every action by name. It loads every feature, so it waits until it is asked for."""
+    if name != "ACTIONS":
+        raise AttributeError(name)
+    features = Features(list(FEATURES))
+    features.load_all()
+    return features.actions

@@ -1,5 +1,6 @@
 """The `gamewarden` command: finding a subcommand, and turning its end into an exit code."""
 
+import gc
 import io
 import os
 import sys
@@ -66,6 +67,7 @@ def root(ctx: click.Context, campaign: str | None, ascii: bool) -> None:
             raise Refusal(
                 "The UI needs a terminal. Over SSH, use ssh -t. For the commands, see gamewarden --help."
             )
+        gc.disable()  # until the first frame: starting makes much that lasts, and next to no rubbish
         from tui.app import open_ui
 
         ctx.exit(open_ui(session.given, ascii))

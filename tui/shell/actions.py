@@ -51,9 +51,23 @@ def in_order(actions: Iterable[Action[U]]) -> dict[str, Action[U]]:
 
 
 class Actions(Generic[U]):
-    def __init__(self, actions: dict[str, Action[U]]) -> None:
-        self.all = actions
-        self._keys = {name: action.key for name, action in actions.items()}
+    def __init__(self, actions: dict[str, Action[U]], load_all: Callable[[], object] = lambda: None) -> None:
+        """`load_all` adds to `actions` those that are not there yet."""
+        self._loaded = actions
+        self._load_all = load_all
+        self._own: dict[str, str] = {}
+
+    @property
+    def all(self) -> dict[str, Action[U]]:
+        self._load_all()
+        return self._loaded
+
+    def _action(self, name: str) -> Action[U]:
+        return self._loaded.get(name) or self.all[name]
+
+    def _key(self, name: str) -> str:
+        usual = self._action(name).key
+        return self._own.get(name, "" if usual in self._own.values() else usual)
 
     def use_own_keys(self) -> None:
         """A key that the GM gives to one action is taken from the action that had it."""
@@ -65,21 +79,21 @@ class Actions(Generic[U]):
                 )
             if key in _RESERVED or (key and list(own.values()).count(key) > 1):
                 raise Refusal(f"{keys_file()} is not used: “{key}” is taken. Choose another key for {name}.")
-        self._keys = {name: "" if key in own.values() else key for name, key in self._keys.items()} | own
+        self._own = own
 
     def key(self, name: str) -> str:
-        return self._keys[name] or f"{self._keys['palette']}{name}"
+        return self._key(name) or f"{self._key('palette')}{name}"
 
     def hints(self, names: Sequence[str]) -> Hints:
-        keys = ((self._keys[name].replace("escape", "esc"), name) for name in names)
-        return [(key, self.all[name].label or name) for key, name in keys if key]
+        keys = ((self._key(name).replace("escape", "esc"), name) for name in names)
+        return [(key, self._action(name).label or name) for key, name in keys if key]
 
     def run(self, ui: U, name: str) -> None:
-        if not self.all[name].looks:
+        if not self._action(name).looks:
             ui.require_today()
-        self.all[name].run(ui)
+        self._action(name).run(ui)
 
     def press(self, ui: U, key: str) -> None:
         pressed = "space" if key == " " else key
-        if name := next((name for name, own in self._keys.items() if own == pressed), _ALSO.get(key)):
+        if name := next((name for name in self.all if self._key(name) == pressed), _ALSO.get(key)):
             self.run(ui, name)

@@ -117,11 +117,18 @@ class Page:
 
 class Pages:
     def __init__(self, pages: Iterable[Page]) -> None:
+        self._arrange(pages)
+        self.current = self.all[0]
+
+    def widen(self, pages: Iterable[Page]) -> None:
+        """Takes a longer list of pages. The one on screen stays as it is."""
+        self._arrange(self.current if page.name == self.current.name else page for page in pages)
+
+    def _arrange(self, pages: Iterable[Page]) -> None:
         self.all = sorted(pages, key=lambda page: (list(Section).index(page.section), not page.leads))
         self.sections = {
             section: [page for page in self.all if page.section is section] for section in Section
         }
-        self.current = self.all[0]
 
     def reload(self) -> None:
         for page in self.all:

@@ -6,10 +6,12 @@ from typing import Any
 
 from rules.base.record import Named
 from rules.base.refusal import Refusal
-from rules.base.text import name_order, plural
+from rules.base.text import clean_name, name_order, plural
 from rules.play.corrections import Contradiction
 from rules.records.search import Hunt
 from rules.records.world import Creature, Party, Raid, Region, Table
+from rules.state.days import typed_day
+from rules.world.naming import free_name
 from saves.cells import joined
 from tui.kit.dialogs import offer
 from tui.kit.fields import Field
@@ -74,7 +76,8 @@ def several(
 def day_field(ui: UiState, day: int | None = None, **more: Any) -> Field:
     """Empty for today."""
     typed = "" if day is None or day == ui.campaign.day else ui.campaign.almanac.short(day)
-    return Field(**{"key": "on", "label": "On", "value": typed, "blank": "today", "hint": WHEN, **more})
+    usual: dict[str, Any] = {"key": "on", "label": "On", "value": typed, "blank": "today", "hint": WHEN}
+    return Field(**usual | more, check=lambda text: typed_day(ui.campaign, ui.past, text))
 
 
 def settling(ui: UiState, correct: Callable[[str | None], object]) -> None:
@@ -109,5 +112,10 @@ def notes_field(text: str = "") -> Field:
     return Field("notes", "Notes", text, "note", blank="none")
 
 
-def name_field(record: Named | None, hint: str = "") -> Field:
-    return Field("name", "Name", record.name if record else "", hint=hint)
+def unused_name(ui: UiState, kind: type[Named], record: Named | None) -> Callable[[str], str]:
+    """The check for the name of a record, or with None of a new one."""
+    return lambda text: free_name(ui.ledger.campaign, kind, text, record.id if record else 0)
+
+
+def name_field(record: Named | None, hint: str = "", check: Callable[[str], object] = clean_name) -> Field:
+    return Field("name", "Name", record.name if record else "", hint=hint, check=check)

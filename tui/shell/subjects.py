@@ -1,6 +1,6 @@
 """The actions on whatever the cursor is on, so that those keys mean the same on every page."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
@@ -22,10 +22,17 @@ def _add(ui: UiState) -> None:
 
 
 class Subjects:
-    def __init__(self, kinds: Iterable[Kind[Any]]) -> None:
+    def __init__(self, load_all: Callable[[], object]) -> None:
+        """`load_all` has it learn the kinds that it does not know yet."""
+        self._kinds: dict[type[Any], Kind[Any]] = {}
+        self._load_all = load_all
+
+    def learn(self, kinds: Iterable[Kind[Any]]) -> None:
         self._kinds = {kind.of: kind for kind in kinds}
 
     def kind(self, subject: object) -> Kind[Any]:
+        if subject is not None and type(subject) not in self._kinds:
+            self._load_all()
         return self._kinds.get(type(subject)) or Kind(object)
 
     def describe(self, campaign: Campaign, subject: object, past: Past | None) -> list[Line]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from rules.base.refusal import Refusal
-from rules.base.text import some
+from rules.base.text import clean_name, some
 from rules.calendar.editing import Parts, Sketch, parts_of, revise
 from tui.features.calendar.sketches import month_lines, year_text
 from tui.kit.fields import Field, Values
@@ -68,7 +68,7 @@ def parts(sketch: Sketch) -> list[Part]:
         Part("Moons", some(moon.name for moon in calendar.moons), [moons]),
         Part("Eras", some(era.name for era in calendar.eras) or calendar.year_suffix, eras),
         Part("Today", sketch.almanac.text(sketch.number), dates),
-        Part("Name", calendar.name, [Field("name", "Name", text.name)]),
+        Part("Name", calendar.name, [Field("name", "Name", text.name, check=clean_name)]),
     ]
 
 

@@ -1,6 +1,6 @@
 """What the UI has for the campaign as a whole."""
 
-from rules.base.text import choose
+from rules.base.text import choose, clean_name
 from rules.play.settings import rename_campaign
 from tui.features.campaign.forms import restore_form, welcome
 from tui.features.campaign.recovery import offer_recovery
@@ -15,7 +15,7 @@ def rename_form(ui: UiState) -> None:
     ui.ask(
         Form(
             "Rename the campaign",
-            [Field("name", "Name", ui.campaign.name)],
+            [Field("name", "Name", ui.campaign.name, check=clean_name)],
             lambda v: ui.do(rename_campaign, v["name"]),
         )
     )

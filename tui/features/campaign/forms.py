@@ -84,7 +84,7 @@ def _new_form(ui: UiState, folder: Path | None) -> None:
 
     built_in, *others = calendar_fields()
     fields = [
-        Field("name", "Name"),
+        Field("name", "Name", check=clean_name),
         Field("world", "World", "", "pick", WORLDS),
         Field(
             "folder",

@@ -11,7 +11,7 @@ from rules.world.creatures import CreatureRequest
 from saves.cells import joined
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.pickers import MANY, biomes, name_field, notes_field
+from tui.shell.pickers import MANY, biomes, name_field, notes_field, unused_name
 from tui.shell.state import UiState
 
 RARITIES = [rarity.value for rarity in Rarity]
@@ -58,7 +58,7 @@ def creature_form(ui: UiState, old: Creature | None = None) -> None:
 
     seasons = list(dict.fromkeys(season.name for season in ui.campaign.almanac.calendar.seasons))
     fields = [
-        name_field(old),
+        name_field(old, check=unused_name(ui, Creature, old)),
         Field(
             "rarity",
             "Rarity",

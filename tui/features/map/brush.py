@@ -16,7 +16,7 @@ from tui.features.regions.forms import terrain_field
 from tui.kit.dialogs import Hints
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.pickers import biomes
+from tui.shell.pickers import biomes, unused_name
 from tui.shell.state import UiState
 from tui.text.lines import Line, Span, muted, title
 
@@ -104,8 +104,16 @@ def _new_region_form(ui: UiState, land_too: bool, take: Callable[[Brush], object
 
     usual = biomes(ui) or ["plains", "forest", "hills", "marsh", "desert", "jungle", "mountains"]
     fields = [
-        Field("name", "Name"),
-        Field("biome", "Biome", "", "open", usual, "Such as forest. It names the region's encounter table."),
+        Field("name", "Name", check=unused_name(ui, Region, None)),
+        Field(
+            "biome",
+            "Biome",
+            "",
+            "open",
+            usual,
+            "Such as forest. It names the region's encounter table.",
+            new="biome",
+        ),
         terrain_field(),
     ]
     ui.ask(Form("A new region", fields, submit, "Paint it"))

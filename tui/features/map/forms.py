@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from rules.base import limits
 from rules.base.refusal import Refusal
 from rules.base.text import plural, some
 from rules.hexes.lands import Ground
@@ -23,7 +24,7 @@ GROUNDS = [ground.value for ground in Ground]
 
 
 def miles_field(miles: int) -> Field:
-    return Field("miles", "Miles", miles, hint="The width of one hex.")
+    return Field("miles", "Miles", miles, hint="The width of one hex.", between=(1, limits.HEX_MILES))
 
 
 def low_field(low: str, extra: bool = False) -> Field:
@@ -117,7 +118,11 @@ def grow_form(ui: UiState) -> None:
         ui.pages.show("Map")
 
     field = Field(
-        "least", "Least hexes", 3, hint="Each stretch of one terrain that has no region becomes one."
+        "least",
+        "Least hexes",
+        3,
+        hint="Each stretch of one terrain that has no region becomes one.",
+        between=(1, limits.HEXES),
     )
     ui.ask(Form("Grow regions", [field], submit, "Grow them", preview=preview, preview_rows=8, slow=True))
 

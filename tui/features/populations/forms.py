@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.base import limits
 from rules.base.refusal import Refusal
 from rules.records.populations import Effect, PopulationFact
 from rules.records.world import WORLD, Creature, Party, Region
@@ -40,8 +41,16 @@ def population_form(ui: UiState) -> None:
             "count",
             "Count",
             hint="In each region, or for a legend or a unique in the world. +2 is an arrival, -2 a take.",
+            between=(-limits.COUNT, limits.COUNT),
         ),
-        Field("capacity", "Capacity", blank="highest count", hint="What it regrows to.", extra=True),
+        Field(
+            "capacity",
+            "Capacity",
+            blank="highest count",
+            hint="What it regrows to.",
+            extra=True,
+            between=(0, limits.COUNT),
+        ),
         day_field(ui, extra=True),
         Field("remove", "Remove", False, "tick", hint="It is no longer known in these regions.", extra=True),
     ]
@@ -75,7 +84,7 @@ def take_form(ui: UiState) -> None:
     fields = [
         pick(ui, Creature, creature, hint="Type a few letters, then Enter."),
         pick(ui, Region, region, choices=lambda v: _homes(ui, near, v), hint="Where it lives."),
-        Field("count", "How many", 1),
+        Field("count", "How many", 1, between=(0, limits.COUNT)),
         pick(ui, Party, blank="none", hint="Who did it. It then goes into their recap.", extra=True),
         day_field(ui, extra=True),
         Field("captured", "Captured", False, "tick", hint="They were taken alive.", extra=True),
@@ -112,7 +121,7 @@ def release_form(ui: UiState) -> None:
         Field("held", "Captive", here, "pick", list(held)),
         Field("fate", "It was", "", "pick", ("released", "killed")),
         pick(ui, Region, hint="Where. Those released count there again."),
-        Field("count", "How many", blank="all", extra=True),
+        Field("count", "How many", blank="all", extra=True, between=(0, limits.COUNT)),
         day_field(ui, extra=True),
     ]
     ui.ask(Form("Release or kill captives", fields, submit, "Record"))
@@ -132,7 +141,7 @@ def fact_form(ui: UiState, old: PopulationFact) -> None:
 
     campaign = ui.campaign
     fields = [
-        Field("count", "How many", old.count),
+        Field("count", "How many", old.count, between=(0, limits.COUNT)),
         pick(ui, Creature, campaign.the(Creature, old.creature).name),
     ]
     if len(old.regions) == 1 and old.region != WORLD:

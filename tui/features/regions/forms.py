@@ -1,6 +1,6 @@
 """Forms for regions."""
 
-from rules.base.text import name_order, plural
+from rules.base.text import clean_name, name_order, plural
 from rules.records.scales import LANDS, Terrain
 from rules.records.world import Region
 from rules.world import regions
@@ -8,7 +8,7 @@ from rules.world.biomes import rename_biome
 from rules.world.regions import RegionRequest
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.pickers import biomes, name_field, notes_field
+from tui.shell.pickers import biomes, name_field, notes_field, unused_name
 from tui.shell.state import UiState
 
 _TERRAINS = [*(terrain.value for terrain in Terrain), *(land for lands in LANDS.values() for land in lands)]
@@ -45,7 +45,7 @@ def region_form(ui: UiState, old: Region | None = None) -> None:
         ui.pages.show("Regions", done.value)
 
     fields = [
-        name_field(old),
+        name_field(old, check=unused_name(ui, Region, old)),
         Field(
             "biome",
             "Biome",
@@ -53,6 +53,7 @@ def region_form(ui: UiState, old: Region | None = None) -> None:
             "open",
             biomes(ui),
             "A fumble rolls on the encounter table of this name.",
+            new="biome",
         ),
         terrain_field(old.terrain if old else ""),
         Field("river", "River", bool(old and old.river), "tick", hint="A further -1 to Saves."),
@@ -63,7 +64,7 @@ def region_form(ui: UiState, old: Region | None = None) -> None:
 
 def regions_form(ui: UiState, chosen: list[Region]) -> None:
     fields = [
-        Field("biome", "Biome", "", "open", biomes(ui), blank="as it is"),
+        Field("biome", "Biome", "", "open", biomes(ui), blank="as it is", new="biome"),
         terrain_field(blank="as it is"),
         Field("river", "River", "", "pick", ("yes", "no"), blank="as it is"),
     ]
@@ -87,6 +88,6 @@ def biome_form(ui: UiState) -> None:
     here = ui.subject.biome if isinstance(ui.subject, Region) else ""
     fields = [
         Field("biome", "Biome", here, "pick", known),
-        Field("name", "New name", hint="Its encounter table and its creatures follow."),
+        Field("name", "New name", hint="Its encounter table and its creatures follow.", check=clean_name),
     ]
     ui.ask(Form("Rename a biome", fields, lambda v: ui.do(rename_biome, v["biome"], v["name"]), "Rename"))

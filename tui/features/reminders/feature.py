@@ -1,6 +1,8 @@
 """What the UI has for reminders."""
 
-from rules.calendar.repeats import repeat_text
+from functools import partial
+
+from rules.calendar.repeats import parse_repeat, repeat_text
 from rules.records.world import Reminder
 from rules.state.campaign import Campaign
 from rules.world import reminders
@@ -47,6 +49,7 @@ def reminder_form(ui: UiState, old: Reminder | None = None) -> None:
             ["every 10 days", "weekly", "monthly", "yearly", first_weekday, "last day of the month", *moons],
             "Pick one, or type your own, as in every 3 days, or last and a weekday.",
             "once",
+            check=partial(parse_repeat, ui.campaign.almanac),
         ),
         Field("stop", "Stops", bool(old and old.stop), "tick", hint="An advance stops on its day."),
         Field("public", "Public", bool(old and old.public), "tick", hint="It goes into recaps."),

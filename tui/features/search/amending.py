@@ -2,10 +2,11 @@
 
 from functools import partial
 
+from rules.base import limits
 from rules.play.amend_hunt import HuntCorrection, amend_hunt, retire_hunt
 from rules.records.search import Band, Hunt, Stage
 from rules.search.hunts import abandon_hunt
-from rules.search.outcome import hunt_text, save_text
+from rules.search.outcome import hunt_text, read_d6, save_text
 from rules.state.history import recall
 from tui.features.search.forms import FATES, explain_form, lead_on, so_far
 from tui.features.search.setting_out import refit_form, who_changed, who_fields
@@ -45,6 +46,7 @@ def _save_form(ui: UiState, hunt: Hunt, number: int) -> None:
             blank="not rolled",
             hint="The die after a pass.",
             extra=save.find_die is None,
+            check=lambda text: read_d6(text, 1),
         ),
     ]
     intro: list[Line] = [ui.campaign.tell(hunt_text(hunt)), title(ui.campaign.tell(save_text(save)))]
@@ -56,7 +58,10 @@ def _fate_form(ui: UiState, hunt: Hunt) -> None:
         changes = v.changes(hunt)
         _amend(ui, hunt, HuntCorrection(fate=changes.text("fate"), count=changes.number("count")))
 
-    fields = [Field("fate", "It was", hunt.fate, "pick", FATES), Field("count", "How many", hunt.count)]
+    fields = [
+        Field("fate", "It was", hunt.fate, "pick", FATES),
+        Field("count", "How many", hunt.count, between=(0, limits.COUNT)),
+    ]
     ui.ask(Form("Amend the fate", fields, submit, "Amend", so_far(ui, hunt)))
 
 

@@ -1,5 +1,6 @@
 """The steps of a search after setting out. Each step leads on to the next."""
 
+from rules.base import limits
 from rules.records.search import Fate, Hunt, Stage
 from rules.records.world import Creature, Region
 from rules.search import hunts
@@ -81,6 +82,7 @@ def _encounter_form(ui: UiState, hunt: Hunt) -> Form:
                 table.dice if table else "Roll",
                 blank="roll for me",
                 hint=f"{_ROLL} Give their total.",
+                between=(-limits.COUNT, limits.COUNT),
             )
         ],
         lambda v: lead_on(ui, ui.do(hunts.roll_save, hunt.id, encounter_roll=v.number("roll"))),
@@ -103,7 +105,9 @@ def _fate_form(ui: UiState, hunt: Hunt) -> Form:
             FATES,
             "Killed and captured lower the count. Esc leaves this for after the fight.",
         ),
-        Field("count", "How many", 1, hint=f"{alive:,} live there.", extra=alive <= 1),
+        Field(
+            "count", "How many", 1, hint=f"{alive:,} live there.", extra=alive <= 1, between=(1, limits.COUNT)
+        ),
     ]
     return Form(
         "Found it",

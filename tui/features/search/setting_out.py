@@ -3,14 +3,16 @@
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
+from rules.base import limits
 from rules.base.record import Named
+from rules.calendar.typed import parse_span
 from rules.play.amend_hunt import HuntCorrection, amend_hunt
 from rules.play.forage import forage
 from rules.records.scales import Terrain
 from rules.records.search import Hunt, Outfit
 from rules.records.world import Creature, Party, Region
 from rules.search import hunts, setting_out
-from rules.search.modifiers import Search
+from rules.search.modifiers import Search, read_extras
 from rules.search.outfit import OutfitRequest, split_extras
 from rules.search.plan import Plan, coming_save, hopeless
 from rules.search.planner import rank_regions
@@ -52,11 +54,26 @@ def _outfit_fields(ui: UiState, outfit: Outfit, who: Callable[[Values], Search])
             blank="none",
             hint="Other modifiers, as in: +1 tracker; -2 fog",
             extra=True,
+            check=lambda text: read_extras(split_extras(text)),
         ),
         Field(
-            "size", "Size", outfit.size, blank="all", hint="How many go, if not the whole party.", extra=True
+            "size",
+            "Size",
+            outfit.size,
+            blank="all",
+            hint="How many go, if not the whole party.",
+            extra=True,
+            between=(1, limits.PARTY_SIZE),
         ),
-        Field("days", "Days", outfit.days, blank="by the rules", hint="Another duration.", extra=True),
+        Field(
+            "days",
+            "Days",
+            outfit.days,
+            blank="by the rules",
+            hint="Another duration.",
+            extra=True,
+            between=(1, limits.ADVANCE_DAYS),
+        ),
     ]
 
 
@@ -237,9 +254,17 @@ def forage_form(ui: UiState) -> None:
             "For",
             blank="no limit",
             hint="Days, a span such as 2w, or a date. A fumble or another party's Save stops it sooner.",
+            check=lambda text: parse_span(ui.campaign.almanac, text, ui.campaign.day),
         ),
-        Field("kills", "Kills", blank="no limit", hint="Stop at this many kills."),
-        Field("each", "Per find", 1, hint="How many are killed at each find.", extra=True),
+        Field("kills", "Kills", blank="no limit", hint="Stop at this many kills.", between=(1, limits.COUNT)),
+        Field(
+            "each",
+            "Per find",
+            1,
+            hint="How many are killed at each find.",
+            extra=True,
+            between=(1, limits.COUNT),
+        ),
     ]
     fields = [*_who_fields(ui, None), *until, *_outfit_fields(ui, Outfit(), lambda v: _who(ui, v)), _ANYWAY]
     ui.ask(
