@@ -27,7 +27,7 @@ FEATURES = {
     "calendar": "advance next date calendar",
     "reminders": "reminder",
     "files": "import export",
-    "recap": "recap",
+    "players": "recap knowledge watch",
     "backups": "check backup restore recover",
     "scripts": "run completion",
     "help": "",

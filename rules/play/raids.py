@@ -24,6 +24,7 @@ class RaidRequest(NamedTuple):
     on: str | None = None
     until: str | None = None  # empty makes a siege run on
     notes: str | None = None
+    public: bool | None = None
 
 
 class Raided(NamedTuple):
@@ -41,7 +42,9 @@ def raid_text(raid: Raid) -> str:
     lifted = (
         f", until {dated(raid.until)}" if raid.kind is RaidKind.BESIEGED and raid.until is not None else ""
     )
-    return f"{ref(Region, raid.region)} {raid.kind}{lifted}{f': {quoted(raid.notes)}' if raid.notes else ''}"
+    public = " (public)" if raid.public else ""
+    notes = f": {quoted(raid.notes)}" if raid.notes else ""
+    return f"{ref(Region, raid.region)} {raid.kind}{lifted}{public}{notes}"
 
 
 def _record(turn: Turn, old: Raid | None, new: Raid) -> Raided:
@@ -78,7 +81,8 @@ def _filled(turn: Turn, old: Raid, request: RaidRequest) -> Raid:
     still = request.until is None and kind is old.kind is RaidKind.BESIEGED
     until = old.until if still else _last_day(turn, kind, day, request.until)
     notes = one_line(clean_note(or_kept(request.notes, old.notes)))
-    return replace(old, region=region, kind=kind, day=day, until=until, notes=notes)
+    public = or_kept(request.public, old.public)
+    return replace(old, region=region, kind=kind, day=day, until=until, notes=notes, public=public)
 
 
 def add_raid(turn: Turn, request: RaidRequest) -> Raided:

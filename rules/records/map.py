@@ -16,6 +16,7 @@ class Start(Value, frozen=True):
 
 class HexMap(Record, tag="map", frozen=True, kw_only=True):
     noun = "map"
+    shared = ("labels",)
 
     edition: int  # rises when another map replaces this one, which voids every hex key kept elsewhere
     layout: Layout
@@ -29,6 +30,8 @@ class HexMap(Record, tag="map", frozen=True, kw_only=True):
 
 class Patch(Record, tag="patch", frozen=True):
     """Eight columns of eight hexes. Each string has a character a hex: see rules/map/patches.py."""
+
+    shared = ("going", "lands", "land_marks", "region_marks")
 
     corner: int  # the key of its first hex
     going: str  # terrain, road and river
@@ -51,6 +54,10 @@ class Site(Record, tag="site", frozen=True):
     notes: str = ""
     hidden: tuple[str, ...] = ()  # any of land, road and river, where a file marked them as the GM's alone
     brought: int = 0  # a checksum of the notes as last imported, which tells them from the GM's own
+
+    @property
+    def shared_now(self) -> tuple[str, ...]:
+        return ("hidden",) if self.secret else ("name", "hidden")
 
     @property
     def key(self) -> Hashable:

@@ -1,11 +1,10 @@
-"""Markdown to be read: a recap, an event's standings, and the chronicle of the whole campaign."""
+"""Markdown to be read: an event's standings, and the chronicle of the whole campaign."""
 
 from itertools import groupby
 
 from rules.chase.hunters import glory_text
 from rules.chase.outcome import hunters_text, result_text
 from rules.chase.standings import standings
-from rules.play.recap import Recap
 from rules.records.chase import Event, Hunter
 from rules.records.world import Party
 from rules.state.campaign import Campaign
@@ -24,13 +23,6 @@ def _by_day(campaign: Campaign, items: list[tuple[int, str]], level: str) -> lis
         + "".join(f"- {markdown_text(text)}\n" for _, text in lines)
         for day, lines in groupby(items, key=lambda item: item[0])
     ]
-
-
-def recap_text(campaign: Campaign, recap: Recap) -> str:
-    start = "The whole campaign" if recap.since is None else f"From {campaign.almanac.text(recap.since)}"
-    span = markdown_text(f"{start}, to {campaign.almanac.text(campaign.day)}.")
-    days = _by_day(campaign, recap.items, "##") or ["Nothing to tell yet.\n"]
-    return "\n".join([f"# {markdown_text(recap.party.name)}: recap\n", f"{span}\n", *days])
 
 
 def standings_grid(campaign: Campaign, past: Past, event: Event) -> Grid:

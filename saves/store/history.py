@@ -20,8 +20,9 @@ class _Cache(msgspec.Struct):
 
 
 class History:
-    def __init__(self, journal: Journal) -> None:
+    def __init__(self, journal: Journal, read_only: bool = False) -> None:
         self._journal = journal
+        self._read_only = read_only
         self._path = journal.folder / "history.cache"
         self._index: Index | None = None
         self._mark = 0
@@ -37,7 +38,7 @@ class History:
             if self._index.number < head:
                 self._index = self._caught_up(self._index.copy(), head)
             self._mark = self._journal.mark(head)
-            if head - self._saved >= SAVE_AFTER and self._journal.upgraded:
+            if head - self._saved >= SAVE_AFTER and self._journal.upgraded and not self._read_only:
                 self._save(self._index)
             return self._index
 

@@ -69,15 +69,16 @@ def open_journal(folder: Path) -> Journal:
 class Ledger:
     """`campaign` is always a state that is on disk."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, read_only: bool = False) -> None:
+        """Opened `read_only`, it leaves the caches as they are, and takes no lock to read."""
         self.folder = folder
         self.journal = open_journal(folder)
         self.seated = False  # actions happen on the day of the parties at the table, as in the UI
-        self._history = History(self.journal)
+        self._history = History(self.journal, read_only)
         self._safeguards: Safeguards | None = None
         self.campaign, self._cached = checkpoint.load(self.journal)
         self._replay(self.campaign, self._cached)
-        if self.journal.upgraded and not self._cached and self.head.number > checkpoint.EVERY:
+        if self.journal.upgraded and not (self._cached or read_only) and self.head.number > checkpoint.EVERY:
             with suppress(OSError, LockLost), writing(folder) as writer:
                 self._cache(writer)
 

@@ -2,6 +2,7 @@
 
 import getpass
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -87,3 +88,33 @@ def test_a_hunt_cut_off_between_its_dice_is_finished_on_the_next_login(glass, ss
         second.type("n", "4+4 +2 = 10")
         second.type("2\r\r", "gone from the world")
     assert glass.count("Great Stag") == 0
+
+
+def test_the_manuals_login_for_players_runs_their_screen_and_nothing_else(glass, ssh, tmp_path):
+    manual = (Path(__file__).parents[2] / "docs" / "players.md").read_text("utf-8")
+    [recipe] = re.findall(r"```authorized_keys\n(.*?) ssh-ed25519", manual)
+    recipe = recipe.replace("/usr/local/bin/gamewarden", PROGRAM).replace("/srv/marches", str(glass.folder))
+    keys = tmp_path / "user.pub"
+    keys.write_text(f"{recipe} {keys.read_text()}")
+    glass("note 'The duke is a wolf'")
+    asked = f"touch {tmp_path}/ran; {PROGRAM} -c {glass.folder} log"
+
+    with Terminal(*ssh, asked) as player:
+        player.sees("Wardens", "Story")
+        glass("note 'Bells ring' --public")
+        player.type("\x1a\x1c\x11:!sh\r", "Bells ring")
+        player.type("q", "closed")
+        assert player.process.wait(10) == 0
+
+    def without_terminal(*options, command=()):
+        words = [*map(str, ssh[:-1]), "-T", *options, ssh[-1], *command]
+        return subprocess.run(
+            words, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=60, check=False
+        )
+
+    plain = without_terminal(command=[asked])
+    assert plain.returncode == 1 and "needs a terminal" in plain.stderr
+    tunnel = without_terminal("-W", f"127.0.0.1:{ssh[ssh.index('-p') + 1]}")
+    assert "administratively prohibited" in tunnel.stderr
+    assert not (tmp_path / "ran").exists()
+    assert "duke" not in player.sent.decode() + plain.stdout

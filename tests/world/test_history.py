@@ -68,7 +68,7 @@ def test_a_recap_holds_no_spoilers(gm):
     gm.hunt("6,6")
     gm("hunt finish 2 killed --count 3")
     text = gm("recap Band")["markdown"]
-    assert all(told in text for told in ("The moot met", "Band killed 3 boar in Wood", "Fair"))
+    assert all(told in text for told in ("The moot met", "Band killed 3 boar", "Fair"))
     assert not any(secret in text for secret in ("duke", "Rivals", "Stag", "97", "100", "Plot"))
 
 

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 import click
 
 from rules.map.atlas import Atlas
+from rules.players.projection import Projection
+from saves.handouts.charts import chart_document, chart_table
 from saves.maps.exporting import FORMATS, format_of, map_document, map_table
 from saves.maps.importing import Answers, import_map
 from saves.maps.reading import read_map
@@ -80,12 +82,15 @@ def bring_map(
         type=click.Choice(FORMATS, case_sensitive=False),
         help="By default svg, or what --out ends in.",
     ),
+    opt("--party", "PARTY", "For players: only what that party has seen, and no secrets."),
     *OUT,
 )
-def take_map(session: Session, form: str | None, out: str | None, force: bool) -> Reply:
+def take_map(session: Session, form: str | None, party: str | None, out: str | None, force: bool) -> Reply:
     """Print the map as a picture, or as a hex key that imports back unchanged."""
-    atlas = Atlas(session.world())
+    atlas, past = Atlas(session.world()), session.ledger.past
+    theirs = None if party is None else Projection.named(atlas.campaign, past, party).chart()
     if session.as_json and form != "svg" and out is None:
-        return Reply(map_table(atlas).objects(), [])
-    text = map_document(atlas, session.ledger.past, form or format_of(out or ""))
+        return Reply((chart_table(theirs) if theirs else map_table(atlas)).objects(), [])
+    form = form or format_of(out or "")
+    text = chart_document(theirs, form) if theirs else map_document(atlas, past, form)
     return handed_out(text, {"svg": text}, out, force)

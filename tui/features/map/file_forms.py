@@ -4,7 +4,10 @@ from collections.abc import Sequence
 
 from rules.base.text import choose, plural
 from rules.map.atlas import Atlas
+from rules.players.projection import Projection
 from rules.records.map import HexMap
+from rules.records.world import Party
+from saves.handouts.charts import chart_document
 from saves.maps.exporting import FORMATS, map_document
 from saves.maps.importing import Answers, Imported, Word, import_map, is_same_map
 from saves.maps.reading import read_map
@@ -17,6 +20,7 @@ from tui.kit.form import Form
 from tui.kit.form_dialog import FormDialog
 from tui.kit.progress import Progress
 from tui.shell.output import TO_FILE, hand_out
+from tui.shell.pickers import pick
 from tui.shell.state import UiState
 from tui.text.hexes.view import MapView
 from tui.text.lines import Line, Span, for_screen, muted, title
@@ -158,19 +162,24 @@ class _Review(FormDialog):
         )
 
 
-def export_form(ui: UiState) -> None:
+def export_form(ui: UiState, seen_by: str = "") -> None:
     Atlas(ui.campaign)  # refuses if there is no map
 
     def submit(v: Values) -> None:
         form = choose("format", v["format"], {each: each for each in FORMATS})
-        text = map_document(Atlas(ui.campaign), ui.past, form)
-        hand_out(ui, "The map was", text, v.maybe("file"), v.ticked("force"))
+        if party := v.maybe("party"):
+            text = chart_document(Projection.named(ui.campaign, ui.past, party).chart(), form)
+        else:
+            text = map_document(Atlas(ui.campaign), ui.past, form)
+        hand_out(ui, "Their map was" if party else "The map was", text, v.maybe("file"), v.ticked("force"))
 
-    hint = "SVG is for printing. CSV and JSON import back unchanged. All three hold your secrets."
+    hint = "SVG is for printing. CSV and JSON import back unchanged."
+    whose = "A party gets only what it has seen, and no secrets."
+    party = pick(ui, Party, seen_by, label="For", blank="you, with your secrets", hint=whose, extra=True)
     ui.ask(
         Form(
             "Export the map",
-            [Field("format", "Format", "", "pick", FORMATS, hint), *TO_FILE],
+            [Field("format", "Format", "", "pick", FORMATS, hint), party, *TO_FILE],
             submit,
             "Export",
         )

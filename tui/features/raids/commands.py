@@ -7,13 +7,13 @@ from rules.play.raids import RaidRequest
 from rules.records.world import Raid, Region
 from rules.state.campaign import Campaign
 from saves.store.ledger import Done
-from tui.cli.base import NOTES, ON, Json, Reply, Session, arg, command, fields_of, number, opt, reply
+from tui.cli.base import ON, Json, Reply, Session, arg, command, fields_of, number, opt, reply, switch
 from tui.features.doubts.wording import doubt_json, doubt_text
 from tui.features.raids.wording import raid_listing
 
 
 def raid_json(campaign: Campaign, raid: Raid) -> Json:
-    return fields_of(raid, "id kind day until notes retired") | {
+    return fields_of(raid, "id kind day until notes retired public") | {
         "region": campaign.the(Region, raid.region).name
     }
 
@@ -24,7 +24,8 @@ _RAID = (
     opt("--kind", "KIND", "raided, which is the default, pillaged or besieged."),
     opt("--on", "DAY", "An earlier day."),
     opt("--until", "DAY", "The day on which a siege was lifted."),
-    NOTES,
+    opt("--notes", "TEXT", "For the GM alone, even where the raid is public."),
+    switch("public", "Whether every party hears of it. By default none does."),
 )
 
 
@@ -41,10 +42,16 @@ def _raided(session: Session, done: Done[raids.Raided]) -> Reply:
 
 @command('raid add Elderwood --kind pillaged --on "2w ago"', arg("region"), *_RAID, under=raid)
 def add_raid(
-    session: Session, region: str, kind: str | None, on: str | None, until: str | None, notes: str | None
+    session: Session,
+    region: str,
+    kind: str | None,
+    on: str | None,
+    until: str | None,
+    notes: str | None,
+    public: bool | None,
 ) -> Reply:
     """Record a raid or the start of a siege, today or late."""
-    request = RaidRequest(region=region, kind=kind, on=on, until=until, notes=notes)
+    request = RaidRequest(region=region, kind=kind, on=on, until=until, notes=notes, public=public)
     return _raided(session, session.ledger.do(raids.add_raid, request))
 
 
@@ -69,9 +76,10 @@ def edit_raid(
     on: str | None,
     until: str | None,
     notes: str | None,
+    public: bool | None,
 ) -> Reply:
     """Correct a raid."""
-    request = RaidRequest(region=region, kind=kind, on=on, until=until, notes=notes)
+    request = RaidRequest(region=region, kind=kind, on=on, until=until, notes=notes, public=public)
     return _raided(session, session.ledger.do(raids.edit_raid, raid, request))
 
 

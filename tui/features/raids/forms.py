@@ -32,6 +32,7 @@ def raid_form(ui: UiState, old: Raid | None = None) -> None:
             on=changes.text("on"),
             until=changes.text("until"),
             notes=changes.text("notes"),
+            public=changes.ticked("public"),
         )
         return raids.edit_raid(turn, old.id, request) if old else raids.add_raid(turn, request)
 
@@ -79,7 +80,15 @@ def raid_form(ui: UiState, old: Raid | None = None) -> None:
             hint=f"For a siege. {WHEN}",
             extra=True,
         ),
-        Field("notes", "Notes", old.notes if old else "", blank="none", extra=True),
+        Field(
+            "public",
+            "Public",
+            bool(old and old.public),
+            "tick",
+            hint="Every party hears where and when, but never your notes.",
+            extra=True,
+        ),
+        Field("notes", "Notes", old.notes if old else "", blank="none", hint="For you alone.", extra=True),
     ]
     ui.ask(
         Form(

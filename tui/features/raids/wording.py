@@ -36,18 +36,14 @@ def raid_state(campaign: Campaign, raid: Raid) -> Span:
 
 def raid_listing(campaign: Campaign) -> Listing:
     begun = (raid for raid in campaign.all(Raid) if raid.day <= campaign.day)
-    return Listing(
-        (">Raid", "Date", "Region", "Kind", "Now"),
-        sorted(begun, key=lambda raid: (raid.day, raid.id), reverse=True),
-        lambda r: (
-            str(r.id),
-            campaign.almanac.short(r.day),
-            campaign.the(Region, r.region).name,
-            r.kind,
-            raid_state(campaign, r),
-        ),
-        "No raids yet.",
-    )
+    raids = sorted(begun, key=lambda raid: (raid.day, raid.id), reverse=True)
+
+    def cells(raid: Raid) -> list[Line]:
+        region = campaign.the(Region, raid.region).name
+        kind: Line = [raid.kind, Span(", public", "key")] if raid.public else raid.kind
+        return [str(raid.id), campaign.almanac.short(raid.day), region, kind, raid_state(campaign, raid)]
+
+    return Listing((">Raid", "Date", "Region", "Kind", "Now"), raids, cells, "No raids yet.")
 
 
 def raid_lines(campaign: Campaign, raid: Raid) -> list[Line]:
@@ -62,6 +58,7 @@ def raid_lines(campaign: Campaign, raid: Raid) -> list[Line]:
             ("Lifted", lifted),
             ("-1 until", "a month after it is lifted" if last is None else day_text(campaign, last)),
             ("Now", raid_state(campaign, raid)),
+            ("Seen by", "every party, without your notes" if raid.public else "the GM alone"),
             ("Notes", raid.notes),
         ),
     ]

@@ -1,0 +1,56 @@
+"""The records that a party may know of, as they stood on its own day."""
+
+from functools import cached_property
+from typing import TypeVar
+
+from rules.base.record import Dated, Named
+from rules.players.view import Day
+from rules.records.world import Note, Party, Raid
+from rules.state.campaign import Campaign
+from rules.state.history import FOREVER
+from rules.state.turn import Past, world_on
+from rules.world.lineage import known_to
+from rules.world.notes import notes_for
+from rules.world.places import Place, place_of
+
+D = TypeVar("D", bound=Dated)
+
+
+class Eyes:
+    def __init__(self, campaign: Campaign, past: Past, party: int) -> None:
+        self.past = past
+        self.today = campaign.party_day(party)
+        self.world = world_on(campaign, past, self.today)
+        self.party = self.world.the(Party, party)
+        self._days: dict[int, Day] = {}
+
+    @cached_property
+    def place(self) -> Place:
+        return place_of(self.world.now, self.past, self.party.id, self.today)
+
+    def day(self, number: int) -> Day:
+        if number not in self._days:
+            self._days[number] = Day(number, self.world.almanac.text(number))
+        return self._days[number]
+
+    def name(self, kind: type[Named], number: int) -> str:
+        return self.world.now.the(kind, number).name
+
+    def deeds(self, kind: type[D], first: int = -FOREVER) -> list[D]:
+        """Their own, earliest first."""
+        records = self.past.during(kind, first, self.today, self.party.id)
+        return [then for record in records if (then := record.on(self.today))]
+
+    def memories(self, kind: type[D]) -> list[D]:
+        """Their deeds, and those of the parties that they split from or took in."""
+        return known_to(self.world.now, self.past, kind, self.party.id, -FOREVER, self.today)
+
+    def notes(self, first: int = -FOREVER) -> list[Note]:
+        return notes_for(self.world.now, self.past, self.party.id, first, self.today)
+
+    def raids(self) -> list[Raid]:
+        """A siege may have been lifted after their day, so ask before telling of that."""
+        known = (raid for raid in self.world.all(Raid) if raid.public and not raid.retired)
+        return sorted(
+            (raid for raid in known if raid.day <= self.today), key=lambda raid: (raid.day, raid.id)
+        )

@@ -1,0 +1,62 @@
+"""What befell a party outside its searches: chases, kills and captives, raids, notes and reminders."""
+
+from collections.abc import Iterator
+
+from rules.chase.outcome import hunters_text, place_text, result_text
+from rules.players.eyes import Eyes
+from rules.players.searches import sentence
+from rules.players.view import Step
+from rules.records.chase import Chase
+from rules.records.groups import Regrouping
+from rules.records.populations import Effect, PopulationFact
+from rules.records.scales import RaidKind
+from rules.records.world import Creature, Note, Party, Raid, Region
+from rules.world.reminders import Falling
+
+_DEEDS = {
+    Effect.KILL: "killed {} in {}",
+    Effect.CAPTURE: "captured {} in {}",
+    Effect.RELEASE: "released {} in {}",
+    Effect.SLAUGHTER: "killed {} that they held captive",
+}
+
+
+def chase_text(eyes: Eyes, chase: Chase) -> str:
+    ending = "The chase goes on" if chase.afoot else result_text(chase)
+    return eyes.world.tell(f"{hunters_text(chase)} gave chase{place_text(chase)}. {ending}.")
+
+
+def take_steps(eyes: Eyes, fact: PopulationFact) -> Iterator[Step]:
+    """A count or an arrival is the GM's alone, even where it names a party."""
+    if fact.effect in _DEEDS:
+        creature = eyes.name(Creature, fact.creature)
+        some = f"{fact.count:,} {creature}" if fact.count > 1 else creature
+        deed = _DEEDS[fact.effect].format(some, eyes.name(Region, fact.region))
+        yield Step(fact.day, f"{eyes.name(Party, fact.party)} {deed}.")
+
+
+def raid_steps(eyes: Eyes, raid: Raid) -> list[Step]:
+    region = eyes.name(Region, raid.region)
+    steps = [Step(raid.day, f"{region} was {raid.kind}.")]
+    if raid.kind is RaidKind.BESIEGED and raid.until is not None and raid.until <= eyes.today:
+        steps.append(Step(raid.until, f"The siege of {region} was lifted."))
+    return steps
+
+
+def note_step(eyes: Eyes, note: Note) -> Step:
+    if not note.table:
+        return Step(note.day, note.text)
+    where = f" in {eyes.name(Region, note.region)}" if note.region else ""
+    return Step(note.day, sentence(f"An encounter{where}: {note.text}"))
+
+
+def regrouping_step(eyes: Eyes, regrouping: Regrouping) -> Step:
+    if not regrouping.merged:
+        return Step(regrouping.day, "The party split in two.")
+    return Step(regrouping.day, f"{eyes.party.name} joined forces with another party.")
+
+
+def repeated(eyes: Eyes, fall: Falling) -> Step:
+    """A reminder that fell many times, told once."""
+    times = f"{len(fall.days):,} times, last on {eyes.day(fall.days[-1]).date}"
+    return Step(fall.days[0], f"{fall.reminder.text} ({times})")

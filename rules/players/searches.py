@@ -1,0 +1,115 @@
+"""Searches as those who made them would tell them. They never hear why a search was hopeless."""
+
+from collections.abc import Sequence
+
+from rules.base.text import plural
+from rules.players.eyes import Eyes
+from rules.players.view import Step
+from rules.records.search import Band, Fate, Hunt, Save
+from rules.records.world import Creature, Party, Region
+
+_REASONS = {
+    "depleted": "it has grown scarce there",
+    "rival": "someone else has been hunting it there",
+    "season": "it is the wrong season",
+}
+
+
+def sentence(text: str) -> str:
+    """The GM's words may bring their own full stop."""
+    return text if text.rstrip("\"'”’)").endswith((".", "!", "?", "…", "。")) else f"{text}."
+
+
+def lesson(save: Save) -> str:
+    """Where none was there to find, they learn only what the GM chose to tell them."""
+    if not save.reason:
+        return ""
+    return save.told or ("" if save.empty else _REASONS.get(save.reason, ""))
+
+
+def _learned(save: Save) -> str:
+    if save.band is Band.FUMBLE:
+        return "something found them first" + (f": {save.encounter}" if save.encounter else "")
+    if save.found:
+        return "they found it, and its lair or territory" if save.lair else "they found it"
+    if save.lair:
+        return "they found its lair, but not the creature"
+    if save.reason:
+        return "they found nothing" + (f": {why}" if (why := lesson(save)) else "")
+    if save.band is Band.SEVEN:
+        return "they found tracks"
+    return "they were on its trail" if save.find_die is None else "they came close, and found nothing"
+
+
+def quarry(eyes: Eyes, hunt: Hunt) -> str:
+    return f"{eyes.name(Creature, hunt.creature)} in {eyes.name(Region, hunt.region)}"
+
+
+def _fate(eyes: Eyes, hunt: Hunt) -> str:
+    party, creature = eyes.name(Party, hunt.party), eyes.name(Creature, hunt.creature)
+    if hunt.count > 1:
+        creature = f"{hunt.count:,} {creature}"
+    if hunt.fate is Fate.ESCAPED:
+        return f"{creature} escaped from {party}"
+    return f"{party} left {creature} alone" if hunt.fate is Fate.LEFT else f"{party} {hunt.fate} {creature}"
+
+
+def hunt_steps(eyes: Eyes, hunt: Hunt) -> list[Step]:
+    after = quarry(eyes, hunt)
+    steps = [Step(hunt.started, f"Set out after {after}.")]
+    for save in hunt.saves:
+        steps.append(Step(save.day, sentence(f"Searching for {after}, {_learned(save)}")))
+    if hunt.ended is not None and hunt.fate:
+        steps.append(Step(hunt.ended, f"{_fate(eyes, hunt)} in {eyes.name(Region, hunt.region)}."))
+    elif hunt.ended is not None and hunt.abandoned:
+        steps.append(Step(hunt.ended, f"Gave up the search for {after}."))
+    return steps
+
+
+def on_date(eyes: Eyes, day: int, start: int) -> str:
+    """Within a passage that began on `start`, the year goes without saying."""
+    almanac = eyes.world.almanac
+    return f"On {almanac.short(day).removesuffix(f' {almanac.date(start).year}')}"
+
+
+def hunt_passage(eyes: Eyes, hunt: Hunt, start: int) -> str:
+    """From the day `start`, which may be after they set out."""
+    party, after = eyes.name(Party, hunt.party), quarry(eyes, hunt)
+    if start == hunt.started:
+        told = [f"{party} set out after {after}."]
+    else:
+        told = [f"{party} had been out after {after} since {eyes.day(hunt.started).date}."]
+    for save in hunt.saves:
+        if save.day >= start:
+            told.append(sentence(f"{on_date(eyes, save.day, start)} {_learned(save)}"))
+    if hunt.fate:
+        fate = _fate(eyes, hunt)
+        told.append(f"{fate[0].upper()}{fate[1:]}." if hunt.fate is Fate.ESCAPED else f"{fate}.")
+    elif hunt.ended is not None and hunt.abandoned:
+        told.append(f"{on_date(eyes, hunt.ended, start)} they gave up.")
+    elif hunt.afoot:
+        told.append("The search goes on.")
+    return " ".join(told)
+
+
+def forage_passage(eyes: Eyes, hunts: Sequence[Hunt]) -> str:
+    first, last = hunts[0], hunts[-1]
+    days = min(last.span[1], eyes.today) - first.started
+    saves = [save for hunt in hunts for save in hunt.saves]
+    told = [f"{eyes.name(Party, first.party)} foraged for {quarry(eyes, first)} for {plural(days, 'day')}."]
+    fates = [
+        f"{fate} {count:,}" if fate.takes else f"let {count:,} go"
+        for fate in Fate
+        if (count := sum(hunt.count for hunt in hunts if hunt.fate is fate))
+    ]
+    told.append(f"In {plural(len(hunts), 'search', 'searches')} they {' and '.join(fates) or 'took none'}.")
+    if any(save.lair for save in saves):
+        told.append("They found its lair or territory.")
+    if lessons := dict.fromkeys(filter(None, map(lesson, saves))):
+        told.append(sentence(f"When they found nothing, they learned why: {'; '.join(lessons)}"))
+    for save in saves:
+        if save.band is Band.FUMBLE:
+            told.append(sentence(f"{on_date(eyes, save.day, first.started)} {_learned(save)}"))
+    if last.afoot:
+        told.append("The search goes on.")
+    return " ".join(told)

@@ -1,0 +1,108 @@
+"""What a party knows, gathered from all that it has done."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from rules.base.text import name_order
+from rules.chase.quarries import QUARRIES
+from rules.map.atlas import Atlas
+from rules.players.eyes import Eyes
+from rules.players.news import raid_steps
+from rules.players.searches import lesson, quarry
+from rules.players.view import Held, KnownLair, Lesson, Meeting, Passage, Sheet
+from rules.records.chase import Chase
+from rules.records.populations import PopulationFact
+from rules.records.search import Hunt
+from rules.records.world import Creature, Note, Region
+from rules.world.reminders import falling
+from rules.world.takes import captives
+
+
+def _sightings(eyes: Eyes, hunts: Sequence[Hunt]) -> Iterator[tuple[str, int, int]]:
+    """The creature's name, the day and the region. Tracks and lairs are no meeting."""
+    for hunt in hunts:
+        if hunt.saves and hunt.saves[-1].found:
+            yield eyes.name(Creature, hunt.creature), hunt.saves[-1].day, hunt.region
+    for chase in eyes.memories(Chase):
+        if chase.strike:
+            creature = chase.creature or chase.game
+            name = eyes.name(Creature, creature) if creature else QUARRIES[chase.strike.quarry].name
+            yield name, chase.day, chase.region
+    for fact in eyes.memories(PopulationFact):
+        if fact.takes:
+            yield eyes.name(Creature, fact.creature), fact.day, fact.region
+
+
+def _meetings(eyes: Eyes, hunts: Sequence[Hunt]) -> Iterator[Meeting]:
+    seen: dict[str, list[tuple[int, int]]] = {}
+    for name, day, region in _sightings(eyes, hunts):
+        seen.setdefault(name, []).append((day, region))
+    for name in sorted(seen, key=name_order):
+        days, regions = zip(*sorted(seen[name]), strict=True)
+        places = tuple(eyes.name(Region, region) for region in dict.fromkeys(regions) if region)
+        yield Meeting(name, places, eyes.day(days[0]), eyes.day(days[-1]))
+
+
+def _encounters(eyes: Eyes, hunts: Sequence[Hunt], notes: Sequence[Note]) -> Iterator[Passage]:
+    came = [
+        (save.day, save.encounter, hunt.region) for hunt in hunts for save in hunt.saves if save.encounter
+    ]
+    came += [(note.day, note.text, note.region) for note in notes if note.table]
+    for day, text, region in sorted(came):
+        yield Passage(eyes.day(day), f"{text} ({eyes.name(Region, region)})" if region else text)
+
+
+def _lessons(eyes: Eyes, hunts: Sequence[Hunt]) -> Iterator[Lesson]:
+    """Each on the last day that they learned it."""
+    days = {
+        (hunt.creature, hunt.region, why): hunt.saves[-1].day
+        for hunt in hunts
+        if hunt.saves and (why := lesson(hunt.saves[-1]))
+    }
+    for (creature, region, why), day in sorted(days.items(), key=lambda item: item[1]):
+        yield Lesson(eyes.day(day), eyes.name(Creature, creature), eyes.name(Region, region), why)
+
+
+def _names(eyes: Eyes, creatures: Iterable[int]) -> tuple[str, ...]:
+    return tuple(sorted((eyes.name(Creature, creature) for creature in creatures), key=name_order))
+
+
+def _doing(eyes: Eyes, hunts: Sequence[Hunt]) -> str:
+    """It does not say when the Save falls due, as that would tell how rare the creature is."""
+    for hunt in hunts:
+        if hunt.afoot and hunt.party == eyes.party.id:
+            return f"Out after {quarry(eyes, hunt)} since {eyes.day(hunt.started).date}"
+    return ""
+
+
+def sheet(eyes: Eyes) -> Sheet:
+    world, party, today = eyes.world, eyes.party, eyes.today
+    hunts = eyes.memories(Hunt)
+    notes = eyes.notes()
+    place = eyes.place
+    raids = sorted(step for raid in eyes.raids() for step in raid_steps(eyes, raid))
+    fallen = sorted((fall.days[-1], fall.reminder.text) for fall in falling(world, 0, today, public=True))
+    return Sheet(
+        party=party.name,
+        day=eyes.day(today),
+        weekday=world.almanac.weekday(today) or "",
+        season=world.almanac.season(today) or "",
+        region=eyes.name(Region, place.region) if place.region else "",
+        hex=Atlas(world.now).label(place.hex) if place.hex else "",
+        doing=_doing(eyes, hunts),
+        creatures=tuple(_meetings(eyes, hunts)),
+        encounters=tuple(_encounters(eyes, hunts, notes)),
+        lairs=tuple(
+            KnownLair(eyes.name(Creature, creature), eyes.name(Region, region))
+            for creature, region in party.known_lairs
+        ),
+        facts=_names(eyes, party.facts),
+        local_knowledge=_names(eyes, party.knows),
+        bait=_names(eyes, party.bait),
+        captives=tuple(
+            Held(held.creature.name, held.number) for held in captives(world, eyes.past, party=party.id)
+        ),
+        lessons=tuple(_lessons(eyes, hunts)),
+        raids=tuple(Passage(eyes.day(day), text) for day, text in raids),
+        notes=tuple(Passage(eyes.day(note.day), note.text) for note in notes if not note.table),
+        reminders=tuple(Passage(eyes.day(day), text) for day, text in fallen),
+    )

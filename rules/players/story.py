@@ -1,0 +1,130 @@
+"""A party's story. It is told from their own records, never from the GM's journal lines."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
+
+from rules.players.eyes import D, Eyes
+from rules.players.news import chase_text, note_step, raid_steps, regrouping_step, repeated, take_steps
+from rules.players.searches import forage_passage, hunt_passage, hunt_steps
+from rules.players.spells import Spell
+from rules.players.view import Passage, Step, Story
+from rules.records.chase import Chase
+from rules.records.populations import PopulationFact
+from rules.records.search import Hunt
+from rules.records.world import Note, Raid
+from rules.state.history import FOREVER
+from rules.world.lineage import regroupings
+from rules.world.reminders import falling
+
+_TOLD_EACH_TIME = 3  # a reminder that falls more often has one passage
+_MOST_REMINDER_STEPS = 20_000  # past this, a reminder has one step however often it falls
+
+
+class Told(NamedTuple):
+    passages: Sequence[Step]
+    steps: Sequence[Step]
+
+
+def _deeds(eyes: Eyes, spell: Spell, kind: type[D]) -> list[D]:
+    """Those of the spell's days, and those entered late in its evening."""
+    found = {record.id: record for record in eyes.deeds(kind, spell.first)}
+    for entered in spell.entered(kind):
+        record = None if entered.id in found else eyes.past.get(kind, entered.id)
+        if (
+            record
+            and not record.retired
+            and eyes.party.id in record.party_ids
+            and record.span[1] < spell.first
+        ):
+            found[record.id] = record
+    return sorted(found.values(), key=lambda record: (record.span[0], record.id))
+
+
+def _outing(hunt: Hunt) -> tuple[int, ...]:
+    """One search of a forage may have been amended to another quarry."""
+    return hunt.forage or hunt.id, hunt.creature, hunt.region
+
+
+def _searches(eyes: Eyes, spell: Spell) -> Iterator[Told]:
+    for _, outing in groupby(_deeds(eyes, spell, Hunt), _outing):
+        hunts, steps = [], []
+        for hunt in outing:
+            if held := [step for step in hunt_steps(eyes, hunt) if spell.holds(hunt, step.day)]:
+                hunts.append(hunt)
+                steps += held
+        if steps:
+            start = steps[0].day
+            text = forage_passage(eyes, hunts) if len(hunts) > 1 else hunt_passage(eyes, hunts[0], start)
+            yield Told([Step(start, text)], steps)
+
+
+def _chases(eyes: Eyes, spell: Spell) -> Iterator[Told]:
+    entered = {chase.id for chase in spell.entered(Chase)}
+    for chase in _deeds(eyes, spell, Chase):
+        if chase.id in entered or spell.holds(chase, chase.day):
+            told = [Step(chase.day, chase_text(eyes, chase))]
+            yield Told(told, [] if chase.afoot else told)
+
+
+def _takes(eyes: Eyes, spell: Spell) -> Iterator[Told]:
+    for fact in _deeds(eyes, spell, PopulationFact):
+        if spell.holds(fact, fact.day):
+            told = list(take_steps(eyes, fact))
+            yield Told(told, told)
+
+
+def _raids(eyes: Eyes, spell: Spell) -> Iterator[Told]:
+    entered = {raid.id for raid in spell.entered(Raid)}
+    for raid in eyes.raids():
+        steps = raid_steps(eyes, raid)
+        told = [step for step in steps if spell.holds(raid, step.day)]
+        if not told and raid.id in entered:  # an old one, made public in this evening
+            told = steps
+        yield Told(told, told)
+
+
+def _notes(eyes: Eyes, spell: Spell) -> Iterator[Told]:
+    entered = {note.id: note.day for note in spell.entered(Note)}
+    notes = eyes.notes(min([spell.first, *entered.values()]))
+    told = [note_step(eyes, note) for note in notes if note.id in entered or spell.holds(note, note.day)]
+    yield Told(told, told)
+
+
+def _regroupings(eyes: Eyes, spell: Spell) -> Iterator[Told]:
+    for each in regroupings(eyes.world.now):
+        if eyes.party.id in (each.source, each.heir) and spell.holds(each, each.day):
+            told = [regrouping_step(eyes, each)]
+            yield Told(told, told)
+
+
+def _reminders(eyes: Eyes, spell: Spell) -> Iterator[Told]:
+    falls = falling(eyes.world, max(spell.first, 0), eyes.today, public=True)
+    too_many = sum(len(fall.days) for fall in falls) > _MOST_REMINDER_STEPS
+    for fall in falls:
+        often = len(fall.days) > _TOLD_EACH_TIME
+        if often and too_many:
+            steps = [repeated(eyes, fall)]
+        else:
+            steps = [Step(day, fall.reminder.text) for day in fall.days]
+        yield Told([repeated(eyes, fall)] if often else steps, steps)
+
+
+def story(eyes: Eyes, spell: Spell) -> Story:
+    tellers = _searches, _chases, _takes, _regroupings, _raids, _notes, _reminders
+    told = [each for teller in tellers for each in teller(eyes, spell)]
+    passages = sorted((passage for each in told for passage in each.passages), key=attrgetter("day"))
+    return Story(
+        eyes.party.name,
+        None if spell.first == -FOREVER else eyes.day(spell.first),
+        eyes.day(eyes.today),
+        tuple(Passage(eyes.day(day), text) for day, text in passages),
+        tuple(sorted((step for each in told for step in each.steps), key=attrgetter("day"))),
+    )
+
+
+def nothing_yet(eyes: Eyes, spell: Spell, told: Story) -> bool:
+    """Whether no day has passed in the spell, and it has only that day's reminders to tell of."""
+    reminders = sum(len(each.passages) for each in _reminders(eyes, spell))
+    return spell.first == eyes.today and len(told.passages) == reminders

@@ -1,0 +1,94 @@
+"""A story or a sheet as headings and plain text, which Markdown, HTML and the players' screen all set out."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from typing import NamedTuple
+
+from rules.players.view import Day, Meeting, Passage, Sheet, Story
+
+
+class Item(NamedTuple):
+    lead: str  # a name or a date that stands out before the text
+    text: str = ""
+
+
+class Section(NamedTuple):
+    heading: str
+    items: list[Item]
+
+
+class Outline(NamedTuple):
+    title: str
+    opening: list[str]
+    sections: list[Section]
+    listed: bool  # its items are a list, and not paragraphs
+
+
+def day_text(day: Day) -> str:
+    return f"{day.date} (day {day.number})"
+
+
+def story_outline(story: Story) -> Outline:
+    told = story.last_evening or story
+    if told.since is None:
+        span = f"The whole campaign, to {told.until.date}."
+    elif told.since == told.until:
+        span = f"On {told.until.date}."
+    else:
+        span = f"From {told.since.date}, to {told.until.date}."
+    opening = [f"Last evening. {span}" if story.last_evening else span]
+    if not told.passages:
+        opening.append("Nothing to tell yet.")
+    days = [
+        Section(day_text(day), [Item("", passage.text) for passage in passages])
+        for day, passages in groupby(told.passages, lambda passage: passage.day)
+    ]
+    return Outline(f"{story.party}: recap", opening, days, listed=False)
+
+
+def date_text(sheet: Sheet) -> str:
+    return ", ".join(filter(None, (sheet.weekday, day_text(sheet.day), sheet.season)))
+
+
+def place_text(sheet: Sheet) -> str:
+    return ", ".join(filter(None, (sheet.region, sheet.hex and f"hex {sheet.hex}")))
+
+
+def _met(meeting: Meeting) -> Item:
+    when = f"on {meeting.first.date}"
+    if meeting.last != meeting.first:
+        when = f"first {when}, last on {meeting.last.date}"
+    return Item(meeting.creature, f"{when}, in {', '.join(meeting.regions)}" if meeting.regions else when)
+
+
+def _dated(passages: Iterable[Passage]) -> list[Item]:
+    return [Item(passage.day.date, passage.text) for passage in passages][::-1]
+
+
+def sheet_outline(sheet: Sheet) -> Outline:
+    """What has a date is listed newest first."""
+    opening = [f"{date_text(sheet)}."]
+    if place := place_text(sheet):
+        opening.append(f"In {place}.")
+    if sheet.doing:
+        opening.append(f"{sheet.doing}.")
+    edges = {"Facts": sheet.facts, "Local knowledge": sheet.local_knowledge, "Bait": sheet.bait}
+    lessons = [
+        Item(f"{each.creature} in {each.region}", f"{each.reason} ({each.day.date})")
+        for each in sheet.lessons
+    ]
+    sections = [
+        Section("Creatures met", [_met(meeting) for meeting in sheet.creatures]),
+        Section("Lairs", [Item(lair.creature, f"in {lair.region}") for lair in sheet.lairs]),
+        Section("For the hunt", [Item(edge, ", ".join(names)) for edge, names in edges.items() if names]),
+        Section("Captives", [Item(held.creature, f"{held.number:,} held") for held in sheet.captives]),
+        Section("Learned from failures", lessons[::-1]),
+        Section("Notes", _dated(sheet.notes)),
+        Section("Reminders", _dated(sheet.reminders)),
+        Section("Raids", _dated(sheet.raids)),
+        Section("Encounters", _dated(sheet.encounters)),
+    ]
+    sections = [section for section in sections if section.items]
+    if not sections:
+        opening.append("They have learned nothing yet.")
+    return Outline(f"{sheet.party}: what they know", opening, sections, listed=True)

@@ -1,0 +1,54 @@
+"""An outline as one HTML file that needs nothing else, and suits a phone."""
+
+from html import escape
+
+from rules.hexes.picture import Picture
+from saves.handouts.outline import Item, Outline
+from saves.maps.svg import svg
+
+_LEAST_HEX = 44  # pixels across. A wider map scrolls sideways
+
+_STYLE = """
+:root { color-scheme: light dark; --ink: #1c211d; --paper: #faf8f0; --accent: #1f6b43; --rule: #dedac8; }
+@media (prefers-color-scheme: dark) {
+  :root { --ink: #dfe4da; --paper: #101512; --accent: #6fbf8b; --rule: #26322b; }
+}
+body { max-width: 44rem; margin: 0 auto; padding: 1rem; color: var(--ink); background: var(--paper);
+  font: 1.05rem/1.5 Georgia, serif; overflow-wrap: anywhere; }
+h1 { margin: .5rem 0; font-size: 1.6rem; line-height: 1.2; }
+h2 { margin: 1.6rem 0 .4rem; border-bottom: 2px solid var(--rule); color: var(--accent); font-size: 1.15rem; }
+header p { margin: .1rem 0; }
+ul { margin: 0; padding: 0; list-style: none; }
+li { padding: .35rem 0; }
+li, main p { white-space: pre-line; }
+figure { margin: 1rem 0; overflow-x: auto; }
+figure svg { display: block; width: 100%; height: auto; }
+"""
+
+
+def _item(item: Item, listed: bool) -> str:
+    text = escape(item.text)
+    return f"<li><b>{escape(item.lead)}:</b> {text}</li>" if listed else f"<p>{text}</p>"
+
+
+def _figure(picture: Picture) -> str:
+    drawing = svg(picture._replace(title=""))
+    least = picture.bounds.columns * _LEAST_HEX
+    return f'<figure><div style="min-width: {least}px">{drawing[drawing.index("<svg") :]}</div></figure>'
+
+
+def webpage(outline: Outline, picture: Picture | None = None) -> str:
+    parts = [
+        '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
+        '<meta name="viewport" content="width=device-width, initial-scale=1">',
+        f"<title>{escape(outline.title)}</title>\n<style>{_STYLE}</style>\n</head>\n<body>",
+        f"<header>\n<h1>{escape(outline.title)}</h1>",
+        *(f"<p>{escape(line)}</p>" for line in outline.opening),
+        "</header>\n<main>",
+    ]
+    if picture:
+        parts.append(_figure(picture))
+    for heading, items in outline.sections:
+        body = "\n".join(_item(item, outline.listed) for item in items)
+        parts += [f"<h2>{escape(heading)}</h2>", f"<ul>\n{body}\n</ul>" if outline.listed else body]
+    return "\n".join([*parts, "</main>\n</body>\n</html>\n"])

@@ -1,0 +1,86 @@
+"""After random play, a party's view holds all that it did and was told, and no more.
+
+What is expected is read straight from the journal, without the index that the projection uses.
+"""
+
+from collections import Counter
+
+import pytest
+
+from rules.records.chase import Chase
+from rules.records.groups import Regrouping
+from rules.records.populations import PopulationFact
+from rules.records.search import Hunt
+from rules.records.world import Creature, Note, Party, Raid, Region, Reminder
+from rules.state.history import latest
+from tests.players.play import play
+
+
+def standing(ledger, kind):
+    return [record for record in latest(ledger.past(), kind) if not record.retired]
+
+
+def shares(campaign, party, other, record):
+    """Whether the party is the other, or had the record from it by splits and merges."""
+    knowing = {other}
+    for each in sorted(campaign.all(Regrouping), key=lambda each: each.id):
+        if each.source in knowing and each.follows(record):
+            knowing.add(each.heir)
+    return party in knowing
+
+
+def steps_of(ledger, party):
+    """The day of each, and words that it must hold."""
+    campaign = ledger.campaign
+    for hunt in standing(ledger, Hunt):
+        if hunt.party == party.id:
+            beast, region = campaign.the(Creature, hunt.creature).name, campaign.the(Region, hunt.region).name
+            yield hunt.started, f"Set out after {beast} in {region}"
+            yield from ((save.day, f"Searching for {beast} in {region}") for save in hunt.saves)
+            if hunt.fate or hunt.abandoned:
+                yield hunt.ended, hunt.fate or "Gave up the search"
+    for chase in standing(ledger, Chase):
+        if party.id in chase.parties and not chase.afoot:
+            yield chase.day, "gave chase"
+    for fact in standing(ledger, PopulationFact):
+        if fact.party == party.id and fact.effect in ("killed", "captured", "released"):
+            yield fact.day, f"{party.name} {fact.effect}"
+    for note in standing(ledger, Note):
+        if any(shares(campaign, party.id, each, note) for each in note.parties) or (
+            note.public and not note.parties
+        ):
+            yield note.day, note.text
+    for each in campaign.all(Regrouping):
+        if party.id in (each.source, each.heir):
+            yield each.day, "joined forces" if each.merged else "split"
+    yield from ((each.day, each.text) for each in campaign.all(Reminder) if each.public and not each.retired)
+    for raid in standing(ledger, Raid):
+        if raid.public:
+            yield raid.day, f"was {raid.kind}"
+            if raid.kind == "besieged" and raid.until is not None:
+                yield raid.until, "was lifted"
+
+
+@pytest.mark.parametrize("seed", range(4, 7))
+def test_nothing_that_a_party_did_is_missing_from_its_view(gm, seed):
+    parties = play(gm, seed)
+    ledger = gm.ledger
+    for name in parties:
+        party, gms = ledger.campaign.named(Party, name), gm(f"party show {name}")
+        told, known = gm(f"recap {name} --all"), gm(f"knowledge {name}")
+        steps = Counter(step for step in steps_of(ledger, party) if step[0] <= gms["day"])
+        assert Counter(item["day"] for item in told["items"]) == Counter(day for day, _ in steps.elements())
+        for (day, words), times in steps.items():
+            assert sum(item["day"] == day and words in item["text"] for item in told["items"]) >= times
+
+        assert (known["day"], known["lairs"]) == (gms["day"], gms["lairs"])
+        held = {each["name"]: each["count"] for each in gm("creature captives") if each["party"] == name}
+        assert {each["name"]: each["count"] for each in known["captives"]} == held
+        met = {each["name"]: range(each["first"], each["last"] + 1) for each in known["creatures"]}
+        for hunt in standing(ledger, Hunt):
+            beast = ledger.campaign.the(Creature, hunt.creature).name
+            if hunt.party == party.id and hunt.started <= gms["day"]:
+                assert f"{beast} in {ledger.campaign.the(Region, hunt.region).name}" in told["markdown"]
+                assert all(
+                    save.day in met[beast] for save in hunt.saves if save.found and save.day <= gms["day"]
+                )

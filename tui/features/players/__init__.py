@@ -1,0 +1,1 @@
+"""What the players are shown: recaps, what they know, and their own screen."""

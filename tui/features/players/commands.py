@@ -1,0 +1,73 @@
+"""Commands for what the players are shown."""
+
+import sys
+
+import click
+
+from rules.base.refusal import Refusal
+from rules.players.projection import Projection
+from saves.following import Follower
+from saves.handouts.files import FORMATS, format_of, handout
+from saves.handouts.outline import sheet_outline, story_outline
+from saves.handouts.shapes import sheet_json, story_json
+from saves.locations import preferences
+from tui.cli.base import Reply, Session, arg, command, flag, opt
+from tui.cli.output import OUT, handed_out
+
+_FORMAT = click.option(
+    "--format",
+    "form",
+    type=click.Choice(FORMATS, case_sensitive=False),
+    help="By default md, or what --out ends in.",
+)
+
+
+@command(
+    "recap Wardens --since 0",
+    arg("party"),
+    opt("--since start", "DAY", "By default, since their last evening's mark."),
+    flag("--all whole", "From the beginning."),
+    _FORMAT,
+    *OUT,
+)
+def tell_party(
+    session: Session,
+    party: str,
+    start: str | None,
+    whole: bool,
+    form: str | None,
+    out: str | None,
+    force: bool,
+) -> Reply:
+    """Print what a party did and learned, with no spoilers, as Markdown."""
+    story = Projection.named(session.world(), session.ledger.past, party).recap(start, whole)
+    outline, form = story_outline(story), form or format_of(out)
+    text = handout(outline, form)
+    data = story_json(story) | {"html" if form == "html" else "markdown": text} if session.as_json else None
+    return handed_out(text, data, out, force)
+
+
+@command("knowledge Wardens --out wardens.html", arg("party"), _FORMAT, *OUT)
+def tell_knowledge(session: Session, party: str, form: str | None, out: str | None, force: bool) -> Reply:
+    """Print what a party knows, as Markdown, or as one web page with their map."""
+    projection = Projection.named(session.world(), session.ledger.past, party)
+    sheet, picture, form = projection.sheet(), projection.map(), form or format_of(out)
+    text = handout(sheet_outline(sheet), form, picture)
+    data = sheet_json(sheet, picture) | {"html" if form == "html" else "markdown": text}
+    return handed_out(text, data, out, force)
+
+
+@command("watch Wardens", arg("party"))
+def watch_party(session: Session, party: str) -> Reply | None:
+    """Show a party its date, map, story and sheet, as you play. It only reads the campaign."""
+    follower = Follower(session.folder, party)
+    view = follower.look()
+    if session.as_json:
+        return Reply(sheet_json(view.sheet, view.map) | {"story": story_json(view.story)}, [])
+    if session.scripted or not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise Refusal("The players' screen needs a terminal. Over SSH, use ssh -t.")
+    from tui.watch.app import watch
+
+    usual = preferences()
+    watch(follower.look, usual.theme, usual.ascii or click.get_current_context().find_root().params["ascii"])
+    return None

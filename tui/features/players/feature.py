@@ -1,0 +1,73 @@
+"""What the UI has for the players: forms that show a handout before it goes out."""
+
+from rules.players.projection import Projection
+from rules.records.world import Evening, Party
+from saves.handouts.files import format_of, handout
+from saves.handouts.outline import Outline, sheet_outline, story_outline
+from tui.kit.fields import Field, Values
+from tui.kit.form import Form
+from tui.shell.actions import Action, Group
+from tui.shell.feature import Feature
+from tui.shell.output import TO_FILE, hand_out
+from tui.shell.pickers import WHEN, pick
+from tui.shell.state import UiState
+from tui.text.outlines import outline_lines
+
+
+def _projection(ui: UiState, v: Values) -> Projection:
+    return Projection.named(ui.ledger.campaign, ui.past, v["party"])
+
+
+def recap_form(ui: UiState) -> None:
+    def outline(v: Values) -> Outline:
+        return story_outline(_projection(ui, v).recap(v.maybe("since")))
+
+    def submit(v: Values) -> None:
+        text = handout(outline(v), format_of(v.maybe("file")))
+        hand_out(ui, "The recap was", text, v.maybe("file"), v.ticked("force"))
+
+    ui.require_today()
+    marked = ui.campaign.get(Evening) is not None
+    since = Field("since", "Since", blank="their latest evening" if marked else "the beginning", hint=WHEN)
+    ui.ask(
+        Form(
+            "Recap without spoilers",
+            [pick(ui, Party), since, *TO_FILE],
+            submit,
+            "Hand out",
+            preview=lambda v: outline_lines(outline(v)),
+            preview_rows=18,
+            slow=True,
+        )
+    )
+
+
+def knowledge_form(ui: UiState) -> None:
+    def submit(v: Values) -> None:
+        projection = _projection(ui, v)
+        text = handout(sheet_outline(projection.sheet()), format_of(v.maybe("file")), projection.map())
+        hand_out(ui, "The sheet was", text, v.maybe("file"), v.ticked("force"))
+
+    ui.require_today()
+    ui.ask(
+        Form(
+            "What a party knows",
+            [pick(ui, Party), *TO_FILE],
+            submit,
+            "Hand out",
+            intro=["A file that ends in .html is a web page with their map. Any other is Markdown."],
+            preview=lambda v: outline_lines(sheet_outline(_projection(ui, v).sheet())),
+            preview_rows=16,
+            slow=True,
+        )
+    )
+
+
+FEATURE = Feature(
+    actions=[
+        Action(Group.JOURNAL, 30, "recap", "R", "recap", "Recap for a party, without spoilers", recap_form),
+        Action(
+            Group.JOURNAL, 35, "knowledge", "W", "knows", "What a party knows, as a sheet", knowledge_form
+        ),
+    ]
+)

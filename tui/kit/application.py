@@ -1,0 +1,44 @@
+"""What the GM's app and the players' have in common: our driver, themes and canvases on Textual."""
+
+import os
+from typing import Any
+
+from rich.console import RenderableType
+from textual.app import App
+from textual.driver import Driver
+from textual.screen import Screen as TextualScreen
+
+from tui.kit import themes
+from tui.kit.canvas import Canvas
+from tui.kit.updates import narrowed
+from tui.text.screen import Screen
+
+
+class Application(App[None]):
+    ENABLE_COMMAND_PALETTE = False
+    canvases: dict[str, Canvas]
+
+    def __init__(self, theme: str) -> None:
+        # Left to itself, Textual answers NO_COLOR with shades of grey.
+        super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
+        self.animation_level = "none"
+        themes.begin_in(self, theme)
+
+    def get_driver_class(self) -> type[Driver]:
+        if os.name != "posix":
+            return super().get_driver_class()
+        from tui.kit import driver
+
+        return driver.Driver
+
+    def _display(self, screen: TextualScreen[Any], renderable: RenderableType | None) -> None:
+        super()._display(screen, narrowed(renderable))
+
+    def use_ascii(self, ascii: bool) -> None:
+        for canvas in self.canvases.values():
+            canvas.ascii = ascii
+            canvas.refresh()
+
+    def abilities(self) -> Screen:
+        colours = 16 if self.console.color_system in ("standard", "windows") else 256
+        return Screen(0 if self.no_color else colours, self.current_theme.dark, self.canvases["body"].ascii)

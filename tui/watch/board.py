@@ -1,0 +1,106 @@
+"""The players' screen as lines: their date over their map, their sheet and their story."""
+
+from rules.players.view import View
+from saves.handouts.outline import date_text, place_text, sheet_outline, story_outline
+from tui.text.hexes.view import MapView
+from tui.text.lines import Line, Span, beside, clipped, muted, title, width_of, wrapped
+from tui.text.outlines import section_lines
+from tui.text.screen import Screen
+from tui.watch.scroll import Scroll
+
+_STORY, _MAP, _SHEET = "Story", "Map", "What you know"
+_NARROW = 60  # columns: with fewer, one pane shows at a time
+
+
+class Board:
+    def __init__(self) -> None:
+        self.view: View | None = None
+        self.trouble = ""  # shown in place of the view
+        self.screen = Screen()
+        self._scrolls = {_STORY: Scroll(from_end=True), _SHEET: Scroll()}
+        self._map: MapView | None = None
+        self._focus = _STORY
+        self._enlarged = False
+
+    def show(self, view: View) -> None:
+        old, self.view, self.trouble = self.view, view, ""
+        story = list(section_lines(story_outline(view.story).sections))[1:]
+        self._scrolls[_STORY].show(story or [muted("Nothing to tell yet.")])
+        sheet = list(section_lines(sheet_outline(view.sheet).sections))
+        if view.sheet.doing:
+            self._scrolls[_SHEET].show([f"{view.sheet.doing}.", *sheet])
+        else:
+            self._scrolls[_SHEET].show(sheet[1:] or [muted("Nothing yet.")])
+        if view.map is None:
+            self._map = None
+            self._focus = _STORY if self._focus == _MAP else self._focus
+            return
+        self._map = self._map or MapView(view.map)
+        self._map.show(view.map)
+        here = next((marker.hex for marker in view.map.markers if marker.kind == "party"), 0)
+        if here and (old is None or old.sheet.hex != view.sheet.hex):
+            self._map.go_to(here)
+
+    def press(self, key: str) -> None:
+        panes = [_STORY, _MAP, _SHEET] if self._map else [_STORY, _SHEET]
+        if key in ("tab", "shift+tab"):
+            self._focus = panes[(panes.index(self._focus) + (1 if key == "tab" else -1)) % len(panes)]
+        elif key in ("enter", "escape"):
+            self._enlarged = key == "enter" and not self._enlarged
+        elif self._map and (self._focus == _MAP or key in ("+", "=", "-")):
+            self._map.press(key)
+        else:
+            self._scrolls[self._focus].press(key)
+
+    def banner(self, width: int, height: int) -> list[Line]:
+        if self.view is None or self.trouble:
+            return [title("Gamewarden")]
+        sheet = self.view.sheet
+        place = f" · {place_text(sheet)}" if place_text(sheet) else ""
+        for date in (date_text(sheet), sheet.day.date):
+            line: Line = [title(sheet.party), f" · {date}{place}"]
+            if width_of(line) <= width:
+                break
+        return [line]
+
+    def keys(self, width: int, height: int) -> list[Line]:
+        hints = {"q": "leave"}
+        if not self.trouble:
+            hints |= {"Tab": "next pane", "Enter": "show all" if self._enlarged else "enlarge"}
+            hints |= {"↑↓←→": "look", "+ -": "zoom"} if self._focus == _MAP else {"↑↓ PgUp PgDn": "scroll"}
+        return [[span for key, does in hints.items() for span in (Span(key, "key"), muted(f" {does}  "))]]
+
+    def body(self, width: int, height: int) -> list[Line]:
+        if self.trouble:
+            return list(
+                wrapped(["", Span(self.trouble, "warn"), "This screen goes on once that is mended."], width)
+            )
+        if self._enlarged or width < _NARROW:
+            return self._pane(self._focus, width, height)
+        left = width // 2 - 1
+        high = height * 3 // 5 if self._map else 0
+        first = [*(self._pane(_MAP, left, high) if high else []), *self._pane(_SHEET, left, height - high)]
+        return beside(first, self._pane(_STORY, width - left - 3, height), left, height)
+
+    def _pane(self, name: str, width: int, height: int) -> list[Line]:
+        rows = max(height - 1, 1)
+        focused = name == self._focus
+        if name == _MAP and self._map:
+            lines = self._map.lines(width, rows, self.screen, cursor=focused)
+            remark = self._under_cursor(self._map) if focused else ""
+        else:
+            lines = self._scrolls[name].lines(width, rows)
+            remark = self._scrolls[name].more
+        heading: Line = [
+            Span(f" {name} ", "cursor" if focused else "title"),
+            f" {remark} " if remark else " ",
+        ]
+        rule = muted("─" * (width - width_of(heading)))
+        return clipped([[*heading, rule], *lines], height)
+
+    def _under_cursor(self, view: MapView) -> str:
+        tile = view.picture.tiles.get(view.cursor)
+        if tile is None:
+            return "not seen"
+        words = view.picture.labels.of(view.cursor), tile.name, tile.region, tile.land or tile.ground
+        return ", ".join(filter(None, words))
