@@ -16,6 +16,7 @@ FEATURES = {
     "creatures": "creature",
     "populations": "population",
     "parties": "party",
+    "travel": "travel fog",
     "raids": "raid",
     "encounters": "table encounter",
     "map": "map hex",

@@ -19,4 +19,6 @@ JOURNAL_FILE_BYTES = 100 * 1024 * 1024  # so also the most that one action saves
 BACKUP_BYTES = 500 * 1024 * 1024  # unpacked: over 600,000 entries
 HEXES = 65_536
 HEX_MILES = 1_000
+PACE = 10_000  # miles a day
+STOPS = 20
 GROWN_REGIONS = 1_000

@@ -7,6 +7,7 @@ from rules.base.record import dated, tag
 from rules.base.refusal import Refusal, within
 from rules.play.corrections import drop_doubts, settled_text, strikes
 from rules.records.search import Band, Hunt, LastHunt, Save, Stage
+from rules.records.travel import Journey
 from rules.records.world import Creature, Party, Region
 from rules.search.doubts import doubt_later_saves, doubt_own_saves, revised, save_doubt
 from rules.search.hunts import ending_text, meet_fate
@@ -14,11 +15,13 @@ from rules.search.lairs import forget_lair, lair_day, learn_lair
 from rules.search.modifiers import Search
 from rules.search.outcome import dice_text, fate_text, follow, hunt_text, judge, read_d6, save_text
 from rules.search.plan import duration
-from rules.search.setting_out import overlapping, refuse_overlap
 from rules.state.history import recall, standing
 from rules.state.turn import Turn
+from rules.travel.placing import goal_place
+from rules.world.busy import overlapping, refuse_overlap
 from rules.world.doubts import open_doubts, raise_doubt
 from rules.world.facts import put_with_facts
+from rules.world.places import map_edition, place_of
 from rules.world.populations import left_text
 
 
@@ -69,17 +72,20 @@ def rework(turn: Turn, old: Hunt, place: int, save: Save, settle: str | None) ->
     contradicted, struck = [], False
     if _course(save) != _course(was):
         followed = follow(turn.campaign, old, (*old.saves[:place], save))
-        crowded = overlapping(turn, old.party, was.day, followed.due, old.id)
+        crowded = overlapping(turn, old.party, was.day, followed.due, old)
         contradicted = [f"the Save of {dated(s.day)} ({dice_text(s)})" for s in old.saves[place + 1 :]]
         if old.fate:
             contradicted.append(fate_text(old))
         contradicted += [
-            f"hunt {each.id}, on which they set out on {dated(each.started)}" for each in crowded
+            f"{each.noun} {each.id}, on which they set out on {dated(each.started)}" for each in crowded
         ]
         if struck := strikes(turn, contradicted, settle):
             new = followed
             for each in crowded:
-                _strike_out(turn, each)
+                if isinstance(each, Hunt):
+                    _strike_out(turn, each)
+                else:
+                    turn.put(replace(each, retired=True), was=each)
     if new.ended is None and old.ended is not None:
         turn.warn(f"Hunt {old.id} is open again, and waits for its next step.")
         for other in turn.campaign.all(Hunt):
@@ -129,13 +135,21 @@ def _move(turn: Turn, old: Hunt, asked: HuntCorrection) -> tuple[Hunt, str]:
     )
     if new == old:
         return old, ""
+    if turn.campaign.get(Journey, old.journey) and (new.party, new.region) != (old.party, old.region):
+        raise Refusal(
+            f"They are on journey {old.journey} to hunt {old.id}. Abandon the hunt, and start another."
+        )
+    if (new.party, new.region) != (old.party, old.region):
+        start = place_of(campaign, turn.past, new.party, new.started - 1).hex
+        ground = goal_place(campaign, campaign.the(Region, new.region), start)
+        new = replace(new, hex=ground.hex, edition=map_edition(campaign))
     if new.stage is Stage.SEARCHING and not new.saves:
         days = duration(world, Search.of(world, new))
         new = replace(new, period=days, due=new.started + days)
     if (reached := campaign.party_day(new.party)) < max(turn.today, new.ended or 0):
         name = campaign.the(Party, new.party).name
         raise Refusal(f"{name} is on day {reached}, and hunt {old.id} is later. Advance them to it first.")
-    refuse_overlap(turn, new.party, *new.span, new.id)
+    refuse_overlap(turn, new.party, *new.span, new)
     drop_doubts(turn, hunt=old.id)
     saves, doubted = list(new.saves), []
     for place, save in enumerate(new.saves):
@@ -152,7 +166,7 @@ def _move(turn: Turn, old: Hunt, asked: HuntCorrection) -> tuple[Hunt, str]:
     last = campaign.get(LastHunt, old.party)
     if last and last.hunt == old.id:
         turn.remove(last)
-        turn.put(replace(last, party=new.party, creature=new.creature, region=new.region))
+        turn.put(LastHunt(new.party, new.creature, new.region, new.outfit, new.id, new.hex, new.edition))
     ending = f". {ending_text(turn.world, new)}" if new.fate else ""
     return new, f"Amended from {hunt_text(old)} to {hunt_text(new)}{ending}"
 
@@ -191,7 +205,7 @@ def retire_hunt(turn: Turn, hunt: int, retired: bool = True) -> Hunt:
     if retired:
         new = _strike_out(turn, old)
     else:
-        refuse_overlap(turn, old.party, *old.span, old.id)
+        refuse_overlap(turn, old.party, *old.span, old)
         new = _put(turn, old, replace(old, retired=False))
         doubt_own_saves(turn, new)
     text = f"Hunt {hunt} {'struck out' if retired else 'restored'}: {hunt_text(new)}"

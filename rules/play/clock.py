@@ -16,6 +16,7 @@ from rules.search.setting_out import close_untold
 from rules.state.campaign import Campaign
 from rules.state.seating import Group, all_on
 from rules.state.turn import Turn
+from rules.travel.road import end_the_day, next_on_the_road
 from rules.world.groups import named_group, set_party_day
 from rules.world.regrowth import regrow
 from rules.world.reminders import Falling, falling, next_stop
@@ -29,6 +30,11 @@ class Advanced(NamedTuple):
     from_behind: bool = False  # so they may have passed what others have played
 
 
+class Passed(NamedTuple):
+    grown: int  # how many stocks
+    news: list[str]  # of the road, as journal text
+
+
 def movers(turn: Turn, parties: Sequence[str] = ()) -> Group:
     """Those named; else those at the table; else all who stand on the world's day."""
     if parties:
@@ -37,9 +43,11 @@ def movers(turn: Turn, parties: Sequence[str] = ()) -> Group:
 
 
 def next_halt(campaign: Campaign, group: Group, end: int) -> int | None:
-    """The first day after theirs, up to `end`, with a Save of theirs due or a reminder marked to stop."""
+    """The first day after theirs, up to `end`, with a Save, news of the road, or a stopping reminder."""
     hunts = (hunt for hunt in campaign.all(Hunt) if hunt.afoot and hunt.party in group.parties)
     days = [hunt.due for hunt in hunts if hunt.due <= end]
+    if (road := next_on_the_road(campaign, group.parties, group.day, min(days, default=end))) is not None:
+        days.append(road)
     stop = next_stop(campaign, group.day + 1, min(days, default=end))
     return min(days, default=None) if stop is None else stop
 
@@ -50,8 +58,8 @@ def refuse_while_due(campaign: Campaign, group: Group) -> None:
         raise Refusal(f"The Save of {party} (hunt {hunt.id}) is due. Roll it, or abandon the hunt, first.")
 
 
-def pass_days(turn: Turn, group: Group, days: int) -> int:
-    """Moves a group and the turn, stopping early at a halt. Returns how many stocks regrew."""
+def pass_days(turn: Turn, group: Group, days: int) -> Passed:
+    """Moves a group and the turn, stopping early at a halt."""
     campaign, grown = turn.campaign, 0
     halt = next_halt(campaign, group, group.day + days)
     end = group.day + days if halt is None else halt
@@ -66,7 +74,7 @@ def pass_days(turn: Turn, group: Group, days: int) -> int:
                 set_party_day(turn, party, left_behind.day)
     for party in group.parties:
         set_party_day(turn, party, end)
-    return grown
+    return Passed(grown, end_the_day(turn, group.parties))
 
 
 def reminders_text(passed: list[Falling]) -> str:
@@ -98,11 +106,12 @@ def _advance(turn: Turn, group: Group, days: int) -> Advanced:
         if chase.afoot and (not chase.party_ids or set(chase.party_ids) & set(group.parties)):
             turn.warn(f"Chase {chase.id} is unfinished. It keeps its day: play it out, or abandon it.")
     on_worlds_day = start == campaign.day
-    grown = pass_days(turn, group, days)
+    grown, news = pass_days(turn, group, days)
     passed = falling(campaign, start + 1, turn.today)
     text = f"{plural(turn.today - start, 'day')} passed"
     if group.parties and not (everyone and on_worlds_day):
         text += f" for {', '.join(ref(Party, party) for party in group.parties)}"
+    text = ". ".join([text, *news])
     if due := due_hunts(campaign, group.parties):
         text += f". Save due: {', '.join(ref(Party, hunt.party) for hunt in due)}"
     text += reminders_text(passed) + (f". {plural(grown, 'population')} regrew" if grown else "")
@@ -116,7 +125,7 @@ def advance_to_decision(turn: Turn, parties: Sequence[str] = ()) -> Advanced:
     refuse_while_due(turn.campaign, group)
     halt = next_halt(turn.campaign, group, group.day + limits.ADVANCE_DAYS)
     if halt is None:
-        raise Refusal("No Save and no stopping reminder lies ahead. Start a hunt, or advance by days.")
+        raise Refusal("No Save, arrival or stopping reminder lies ahead. Start a hunt, or advance by days.")
     return _advance(turn, group, halt - group.day)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.base import limits
-from rules.base.record import named, quoted, ref
+from rules.base.record import dated, named, quoted, ref
 from rules.base.refusal import Refusal, within
 from rules.base.text import plural
 from rules.calendar.typed import parse_span
@@ -64,7 +64,7 @@ def forage(
     taken, stopped = 0, ""
     while not stopped:
         if turn.today + period > end:
-            pass_days(turn, Group(moving, turn.today), end - turn.today)
+            _pass(turn, moving, end - turn.today)
         else:
             hunt = set_out(turn, search, anyway)
             hunt = turn.put(replace(hunt, forage=hunts[0].id if hunts else hunt.id))
@@ -91,6 +91,11 @@ def _moving(turn: Turn, forager: Party, named: Sequence[str]) -> tuple[int, ...]
     return all_on(campaign, turn.today).parties
 
 
+def _pass(turn: Turn, moving: tuple[int, ...], days: int) -> None:
+    for news in pass_days(turn, Group(moving, turn.today), days).news:
+        turn.warn(turn.campaign.tell(f"On {dated(turn.today)}: {news}."))
+
+
 def _interrupted(turn: Turn, moving: tuple[int, ...], hunt: Hunt) -> str:
     if any(other.id != hunt.id for other in due_hunts(turn.campaign, moving)):
         return "save"
@@ -101,7 +106,7 @@ def _one_search(turn: Turn, moving: tuple[int, ...], hunt: Hunt, end: int, kills
     while hunt.stage is Stage.SEARCHING:
         if hunt.due > end:
             return abandon_hunt(turn, hunt.id)
-        pass_days(turn, Group(moving, turn.today), hunt.due - turn.today)
+        _pass(turn, moving, hunt.due - turn.today)
         if hunt.due == turn.today:
             hunt = roll_save(turn, hunt.id)
         if _interrupted(turn, moving, hunt):

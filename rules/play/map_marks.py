@@ -1,28 +1,31 @@
-"""The GM's picture of the map, with the parties and raids of the campaign's day."""
+"""The GM's picture of the map, with the parties, routes and raids of the campaign's day."""
 
-from rules.hexes.picture import Marker, Picture
+from rules.hexes.picture import Marker, Picture, Trail
 from rules.map.atlas import Atlas
+from rules.records.travel import Journey
 from rules.records.world import Party
 from rules.search.modifiers import active_raids
 from rules.state.turn import Past
-from rules.world.places import place_of
+from rules.travel.placing import located
 
 
-def _hex_of(atlas: Atlas, past: Past, party: int) -> int:
+def _hex_of(atlas: Atlas, past: Past, party: int, day: int) -> int:
     """A party that is known only by its region is shown at the heart of it."""
-    start = next((each.hex for each in atlas.map.starts if each.party == party), 0)
-    day = min(atlas.campaign.day, atlas.campaign.party_day(party))
-    region = place_of(atlas.campaign, past, party, day).region
-    return atlas.nearest_of(region, start) if region else start
+    place = located(atlas.campaign, past, party, day)
+    return atlas.heart_of(place.region) if place.region and not place.hex else place.hex
 
 
 def marked_picture(atlas: Atlas, past: Past) -> Picture:
     campaign = atlas.campaign
-    markers = []
+    markers, trails = [], []
     for party in sorted(campaign.active(Party), key=lambda party: party.id):
-        if key := _hex_of(atlas, past, party.id):
+        day = min(campaign.day, campaign.party_day(party.id))
+        if key := _hex_of(atlas, past, party.id, day):
             markers.append(Marker(key, "party", party.name))
+        for journey in past.during(Journey, day + 1, day + 1, party.id):
+            if journey.costs and journey.edition == atlas.map.edition and journey.started <= day:
+                trails.append(Trail(journey.hexes[journey.step_on(day) :], party.name))
     for region, raid in active_raids(campaign, campaign.day).items():
         if heart := atlas.heart_of(region):
             markers.append(Marker(heart, "raid", raid.kind))
-    return atlas.picture()._replace(markers=markers)
+    return atlas.picture()._replace(markers=markers, trails=trails)

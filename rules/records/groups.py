@@ -25,6 +25,9 @@ class Placement(Dated, tag="placement", frozen=True, kw_only=True):
     day: int
     region: int
     hunts: int = 0  # how many had been begun, which tells whether a hunt of the same day came before
+    journeys: int = 0  # the same
+    hex: int = 0
+    edition: int = 0  # of the map
 
     @property
     def span(self) -> tuple[int, int]:

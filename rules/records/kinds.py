@@ -3,7 +3,7 @@
 from typing import get_args
 
 from rules.base.record import Named, Record, stored_tag
-from rules.records import chase, groups, populations, rulings, search, world
+from rules.records import chase, groups, populations, rulings, search, travel, world
 from rules.records.map import HexMap, Patch, Site
 
 AnyRecord = (
@@ -19,6 +19,8 @@ AnyRecord = (
     | world.Party
     | groups.PartyDay
     | groups.Placement
+    | travel.Journey
+    | travel.Reveal
     | groups.Regrouping
     | world.Raid
     | world.Note

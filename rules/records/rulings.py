@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from rules.base import limits
 from rules.base.record import Record
 from rules.base.refusal import whole, within
-from rules.base.text import choose
+from rules.base.text import choose, fold
 
 
 class Rulings(Record, tag="rulings", frozen=True, rename="kebab"):
@@ -14,12 +15,16 @@ class Rulings(Record, tag="rulings", frozen=True, rename="kebab"):
     river_miles_per_day: int = 0
     regrowth: str = "off"
     reduction: str = "subtract"
+    miles_per_day: int = 24
+    travel_encounters: int = 0
 
 
 class Ruling(NamedTuple):
     name: str
     values: tuple[str, ...] | range
     reason: str
+    zero: str = ""  # the word for 0
+    travel: bool = False  # it matters only once parties travel
 
     @property
     def field(self) -> str:
@@ -27,9 +32,11 @@ class Ruling(NamedTuple):
 
     def value(self, rulings: Rulings) -> str | int:
         value: str | int = getattr(rulings, self.field)
-        return value
+        return value or self.zero or 0
 
     def parse(self, text: str) -> str | int:
+        if self.zero and fold(text) == self.zero:
+            return 0
         if isinstance(self.values, range):
             return within(whole(text, self.name), self.values[0], self.values[-1], self.name)
         return choose(f"{self.name} ruling", text, {value: value for value in self.values})
@@ -72,6 +79,21 @@ RULINGS = {
             ("subtract", "exceed"),
             "The chase asks for 15 damage past Reduction. Subtract: the boar needs 16 and the hart 18. "
             "Exceed: 15 is enough for either.",
+        ),
+        Ruling(
+            "miles-per-day",
+            range(1, limits.PACE + 1),
+            "The text gives terrain a cost in miles, but no pace. A journey takes its cost over this, "
+            "rounded up, unless the party has a pace of its own.",
+            travel=True,
+        ),
+        Ruling(
+            "travel-encounters",
+            range(1001),
+            "At N, each day on the road has one chance in N of an encounter from the table of that region's "
+            "biome, which halts the advance.",
+            zero="off",
+            travel=True,
         ),
     )
 }

@@ -100,10 +100,18 @@ class Hunt(Dated, tag="hunt", frozen=True):
     ended: int | None = None
     abandoned: bool = False
     forage: int = 0  # the first hunt of the forage that it was a part of
+    journey: int = 0  # the one on whose arrival it starts
+    hex: int = 0
+    edition: int = 0  # of the map
 
     @property
     def live(self) -> bool:
         return self.stage is not Stage.OVER and not self.retired
+
+    @property
+    def reached(self) -> bool:
+        """False if it was given up on the journey there."""
+        return not (self.journey and self.ended == self.started)
 
     @property
     def taken(self) -> int:
@@ -152,6 +160,8 @@ class LastHunt(Record, tag="habit", frozen=True):
     region: int
     outfit: Outfit
     hunt: int
+    hex: int = 0
+    edition: int = 0
 
     @property
     def key(self) -> Hashable:

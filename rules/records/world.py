@@ -112,6 +112,7 @@ class Party(Named, tag="party", frozen=True, kw_only=True):
     bait: tuple[int, ...] = ()
     lairs: tuple[Lair, ...] = ()
     notes: str = ""
+    pace: int = 0  # miles a day; 0 goes by the ruling
 
     @property
     def known_lairs(self) -> list[tuple[int, int]]:

@@ -10,6 +10,7 @@ from rules.base.refusal import Refusal, within
 from rules.base.text import choose, clean_note, one_line
 from rules.encounters.draw import draw_in_play
 from rules.records.search import Band, Fate, Hunt, Save, Stage
+from rules.records.travel import Journey
 from rules.records.world import Creature, Region
 from rules.search.doubts import doubt_later_saves
 from rules.search.lairs import learn_lair
@@ -26,10 +27,11 @@ from rules.search.outcome import (
 )
 from rules.search.outfit import OutfitRequest
 from rules.search.plan import plan, prospect
-from rules.search.setting_out import overlapping, refuse_overlap
 from rules.state.campaign import Campaign
 from rules.state.history import standing
 from rules.state.turn import Turn
+from rules.travel.journeys import stop
+from rules.world.busy import overlapping, refuse_overlap
 from rules.world.facts import available, put_with_facts
 from rules.world.populations import deed_text, last_take, left_text
 
@@ -107,10 +109,8 @@ def roll_save(
 def _cut_short(turn: Turn, hunt: Hunt) -> Hunt:
     """A Seven in a hunt that was entered late cannot carry it into the party's next."""
     if hunt.stage is Stage.SEARCHING:
-        for later in overlapping(turn, hunt.party, turn.today, hunt.due, hunt.id):
-            turn.warn(
-                f"They set out on hunt {later.id} on day {later.started}, so they gave up this one then."
-            )
+        for later in overlapping(turn, hunt.party, turn.today, hunt.due, hunt):
+            turn.warn(f"They set out on {later.noun} {later.id} on day {later.started}, and gave this up.")
             return replace(hunt, stage=Stage.OVER, ended=later.started, abandoned=True)
     return hunt
 
@@ -169,8 +169,13 @@ def abandon_hunt(turn: Turn, hunt: int) -> Hunt:
     if old.ended is not None:
         raise _not_now(turn, old)
     turn.move_to(min(turn.campaign.party_day(old.party), old.due))
-    turn.say("hunt", f"{hunt_text(old)}: gave up")
-    return turn.put(replace(old, stage=Stage.OVER, ended=turn.today, abandoned=True))
+    if journey := turn.campaign.get(Journey, old.journey):
+        stop(turn, journey)
+    turn.say("hunt", f"{hunt_text(old)}: gave up{', and stopped on the way' if journey else ''}")
+    over = replace(
+        old, started=min(old.started, turn.today), stage=Stage.OVER, ended=turn.today, abandoned=True
+    )
+    return turn.put(over)
 
 
 def refit_hunt(turn: Turn, hunt: int, request: OutfitRequest) -> Hunt:
@@ -186,7 +191,7 @@ def refit_hunt(turn: Turn, hunt: int, request: OutfitRequest) -> Hunt:
         due = old.due - old.period + ahead.days
         if old.due >= turn.campaign.party_day(old.party):
             due = max(due, turn.today)  # days that they have spent searching are not given back
-        refuse_overlap(turn, old.party, old.started, due, old.id)
+        refuse_overlap(turn, old.party, old.started, due, old)
         new = replace(new, period=ahead.days, due=due)
     if new != old:
         net = prospect(turn.world_on(new.due), new).net

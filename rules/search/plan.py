@@ -22,6 +22,7 @@ class Plan(NamedTuple):
     due: int
     modifiers: tuple[Modifier, ...]
     hopeless: str  # why there is nothing to find; empty if there is something
+    travel_days: int | None = 0  # before the search begins; None where there is no way
 
     @property
     def net(self) -> int:
@@ -38,6 +39,13 @@ class Plan(NamedTuple):
     @property
     def mean_days(self) -> float | None:
         return None if self.hopeless else mean_days(self.days, self.net)
+
+    @property
+    def expected_days(self) -> float | None:
+        """To a find, with the travel."""
+        if self.mean_days is None or self.travel_days is None:
+            return None
+        return self.mean_days + self.travel_days
 
 
 def duration(campaign: Campaign, search: Search) -> int:
@@ -68,12 +76,12 @@ def hopeless(campaign: Campaign, search: Search) -> str:
     return f"{creature.name} is gone from the world{f': {campaign.tell(deed_text(fall))}' if fall else ''}"
 
 
-def plan(campaign: Campaign, search: Search, wait: int = 0) -> Plan:
+def plan(campaign: Campaign, search: Search, wait: int = 0, travel_days: int | None = 0) -> Plan:
     """The modifiers are those of the due day, as far as play has gone."""
     party_size(search.party.size if search.outfit.size is None else search.outfit.size)
     days = duration(campaign, search)
-    due = campaign.day + wait + days
-    return _on_due_day(campaign, search, days, due)
+    due = campaign.day + wait + (travel_days or 0) + days
+    return _on_due_day(campaign, search, days, due)._replace(travel_days=travel_days)
 
 
 def prospect(campaign: Campaign, hunt: Hunt) -> Plan:

@@ -1,6 +1,6 @@
 """Where should they hunt? Regions ranked by mean days to a find."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from math import inf
 from typing import NamedTuple
 
@@ -13,6 +13,9 @@ from rules.records.world import Creature, Party
 from rules.search.modifiers import CROWD_STEPS, Search, active_raids, last_penalty_day
 from rules.search.plan import Plan, plan
 from rules.state.campaign import Campaign
+from rules.state.turn import Turn
+from rules.travel.plans import days_to_regions
+from rules.world.groups import go_to_party
 
 
 class Help(NamedTuple):
@@ -20,20 +23,35 @@ class Help(NamedTuple):
     mean_days: float  # with any waiting counted in
 
 
-def rank_regions(campaign: Campaign, party: str, creature: str, outfit: Outfit) -> list[Plan]:
+def rank_regions(
+    campaign: Campaign, party: str, creature: str, outfit: Outfit, travel: Mapping[int, int] | None = None
+) -> list[Plan]:
+    """`travel` gives the days to each region that can be reached."""
     band, beast = campaign.named(Party, party), campaign.named(Creature, creature)
-    plans = [plan(campaign, Search(band, beast, region, outfit)) for region in campaign.homes(beast)]
+    plans = [
+        plan(campaign, Search(band, beast, region, outfit), 0, 0 if travel is None else travel.get(region.id))
+        for region in campaign.homes(beast)
+    ]
     if not plans:
         raise Refusal(f"{beast.name} is not known in any region. Set its population first.")
-    return sorted(plans, key=lambda each: (each.mean_days or inf, bool(each.hopeless), -each.net))
+    return sorted(plans, key=lambda each: (each.expected_days or inf, bool(each.hopeless), -each.net))
+
+
+def where_to_hunt(turn: Turn, party: str, creature: str, outfit: Outfit, travel: bool = False) -> list[Plan]:
+    """From the party's own day and place."""
+    band = turn.campaign.named(Party, party)
+    go_to_party(turn, band.id)
+    return rank_regions(
+        turn.world, party, creature, outfit, days_to_regions(turn, band.id) if travel else None
+    )
 
 
 def helps(campaign: Campaign, base: Plan) -> list[Help]:
     """The single changes that would shorten the search, best first."""
     found = []
     for what, outfit, wait in _changes(campaign, base):
-        mean = plan(campaign, base.search._replace(outfit=outfit), wait).mean_days
-        if mean is not None and mean + wait < (base.mean_days or inf):
+        mean = plan(campaign, base.search._replace(outfit=outfit), wait, base.travel_days).expected_days
+        if mean is not None and mean + wait < (base.expected_days or inf):
             found.append(Help(what, mean + wait))
     return sorted(found, key=lambda each: each.mean_days)
 

@@ -6,13 +6,19 @@ from rules.base.record import dated, named
 from rules.base.refusal import Refusal
 from rules.base.text import plural
 from rules.records.search import Hunt, LastHunt, Outfit, Stage
+from rules.records.travel import Journey
 from rules.records.world import Creature, Party, Region
 from rules.search.modifiers import Search
 from rules.search.plan import Plan, hopeless, plan
 from rules.state.campaign import Campaign
 from rules.state.turn import Turn
+from rules.travel.journeys import begin, length_text
+from rules.travel.placing import hunting_ground
+from rules.travel.plans import journey_to
+from rules.world.busy import refuse_overlap
 from rules.world.facts import at_stake
 from rules.world.groups import go_to_party
+from rules.world.places import map_edition
 
 
 def search_on(
@@ -23,43 +29,31 @@ def search_on(
     return Search.named(turn.world, party, creature, region, outfit)
 
 
-def _plan(turn: Turn, search: Search) -> Plan:
-    ahead = plan(turn.world, search)
+def _way_there(turn: Turn, search: Search, travel: bool) -> Journey | None:
+    journey = journey_to(turn, search.party.id, search.region) if travel else None
+    return journey if journey and journey.days else None
+
+
+def _plan(turn: Turn, search: Search, journey: Journey | None) -> Plan:
+    ahead = plan(turn.world, search, travel_days=journey.days if journey else 0)
     if not ahead.hopeless:
-        for text in at_stake(turn.campaign, turn.past, ahead.search.creature, search.region.id, ahead.due)[
-            :3
-        ]:
+        stakes = at_stake(turn.campaign, turn.past, ahead.search.creature, search.region.id, ahead.due)
+        for text in stakes[:3]:
             turn.warn(turn.campaign.tell(f"A kill would put later play in doubt. {text}."))
     return ahead
 
 
 def plan_hunt(
-    turn: Turn, party: str, creature: str, region: str, outfit: Outfit, on: str | None = None
+    turn: Turn,
+    party: str,
+    creature: str,
+    region: str,
+    outfit: Outfit,
+    on: str | None = None,
+    travel: bool = False,
 ) -> Plan:
-    return _plan(turn, search_on(turn, party, creature, region, outfit, on))
-
-
-def overlapping(turn: Turn, party: int, start: int, end: int, but: int = 0) -> list[Hunt]:
-    """The party's other hunts within these days. One may start on the day that another ends."""
-    hunts = [hunt for hunt in turn.campaign.all(Hunt) if hunt.party == party]
-    if start < turn.campaign.party_day(party):
-        hunts = turn.past.during(Hunt, start, end, party)
-    found = []
-    for hunt in hunts:
-        last = hunt.saves[-1].day if hunt.saves and hunt.saves[-1].found else hunt.span[1]
-        if hunt.id != but and max(hunt.started, start) < min(last, end):
-            found.append(hunt)
-    return found
-
-
-def refuse_overlap(turn: Turn, party: int, start: int, end: int, but: int = 0) -> None:
-    campaign = turn.campaign
-    for other in overlapping(turn, party, start, end, but):
-        raise Refusal(
-            f"{campaign.the(Party, party).name} was out after {campaign.the(Creature, other.creature).name} "
-            f"from day {other.started} to day {other.span[1]} (hunt {other.id}), which overlaps day {start} "
-            f"to day {end}. Choose other days, or strike out that hunt."
-        )
+    search = search_on(turn, party, creature, region, outfit, on)
+    return _plan(turn, search, _way_there(turn, search, travel))
 
 
 def close_untold(turn: Turn, *parties: int) -> None:
@@ -69,9 +63,10 @@ def close_untold(turn: Turn, *parties: int) -> None:
             turn.put(replace(hunt, stage=Stage.OVER))
 
 
-def set_out(turn: Turn, search: Search, anyway: bool = False) -> Hunt:
+def set_out(turn: Turn, search: Search, anyway: bool = False, travel: bool = False) -> Hunt:
     campaign, (party, creature, region, outfit) = turn.campaign, search
-    ahead = _plan(turn, search)
+    journey = _way_there(turn, search, travel)
+    ahead = _plan(turn, search, journey)
     for other in campaign.all(Hunt):
         if other.party == party.id and other.afoot and turn.today == campaign.party_day(party.id):
             beast = campaign.the(Creature, other.creature).name
@@ -89,11 +84,19 @@ def set_out(turn: Turn, search: Search, anyway: bool = False) -> Hunt:
         turn.warn(f"At {ahead.net:+} a find is impossible.")
     close_untold(turn, party.id)
     number = campaign.next_id(Hunt)
-    hunt = turn.put(Hunt(number, party.id, creature.id, region.id, turn.today, ahead.days, ahead.due, outfit))
+    hunt = Hunt(
+        number, party.id, creature.id, region.id, ahead.due - ahead.days, ahead.days, ahead.due, outfit
+    )
+    if journey:
+        hunt = replace(hunt, journey=begin(turn, replace(journey, hunt=number)).id, hex=journey.hexes[-1])
+    else:
+        hunt = replace(hunt, hex=hunting_ground(turn, party.id, region))
+    hunt = turn.put(replace(hunt, edition=map_edition(campaign)))
     if turn.today == campaign.party_day(party.id) or not campaign.get(LastHunt, party.id):
-        turn.put(LastHunt(party.id, creature.id, region.id, outfit, number))
+        turn.put(LastHunt(party.id, creature.id, region.id, outfit, number, hunt.hex, hunt.edition))
     going = f"{named(party)} set out after {named(creature)} in {named(region)}"
-    turn.say("hunt", f"{going}: {plural(ahead.days, 'day')}, Save on {dated(ahead.due)}")
+    way = f"{length_text(journey)} on the road, then " if journey else ""
+    turn.say("hunt", f"{going}: {way}{plural(ahead.days, 'day')}, Save on {dated(ahead.due)}")
     return hunt
 
 
@@ -105,8 +108,9 @@ def start_hunt(
     outfit: Outfit,
     anyway: bool = False,
     on: str | None = None,
+    travel: bool = False,
 ) -> Hunt:
-    return set_out(turn, search_on(turn, party, creature, region, outfit, on), anyway)
+    return set_out(turn, search_on(turn, party, creature, region, outfit, on), anyway, travel)
 
 
 def last_search(campaign: Campaign, party: str | None = None, among: tuple[int, ...] = ()) -> Search:

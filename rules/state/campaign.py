@@ -162,7 +162,7 @@ class Campaign:
 
     def hunts_afield(self) -> list[Hunt]:
         """Those that had not ended by this day."""
-        return [hunt for hunt in self.all(Hunt) if hunt.ended is None]
+        return [hunt for hunt in self.all(Hunt) if hunt.ended is None and hunt.started <= self.day]
 
     def party_day(self, party: int) -> int:
         behind = self.get(PartyDay, party)

@@ -12,7 +12,7 @@ from rules.state.campaign import Campaign
 from rules.state.population import Population
 from rules.state.sources import facts_of
 from rules.state.turn import Past, Turn
-from rules.world.doubts import Conflicts, conflict_text, conflicts, doubt_about, raise_doubt
+from rules.world.doubts import conflict_text, conflicts, doubt_about, raise_doubt
 
 D = TypeVar("D", bound=Dated)
 
@@ -63,11 +63,21 @@ def refolding(
     turn: Turn, creatures: Iterable[int], first: int, added: Collection[str] = ()
 ) -> Iterator[None]:
     """Around a change to the facts from day `first` on. It doubts what that contradicts, but the `added`."""
-    before = {creature: _conflicts(turn, creature, first) for creature in sorted(creatures)}
+    before = {
+        creature: (
+            turn.campaign.the(Creature, creature),
+            turn.past.index().populations.steps(creature, first),
+        )
+        for creature in sorted(creatures)
+    }
     yield
-    for creature, old in before.items():
-        new = _conflicts(turn, creature, first)
-        save_population(turn, turn.past.index().populations.on(creature, turn.campaign.day))
+    for creature, earlier in before.items():
+        populations = turn.past.index().populations
+        new = conflicts(turn.campaign.the(Creature, creature), populations.steps(creature, first))
+        save_population(turn, populations.on(creature, turn.campaign.day))
+        if not new and not turn.campaign.all(Doubt):
+            continue
+        old = conflicts(*earlier)
         for key in old.keys() - new.keys():
             if settled := turn.campaign.get(Doubt, key):
                 turn.remove(settled)
@@ -79,12 +89,6 @@ def refolding(
                     raise_doubt(turn, doubt)
                 else:
                     turn.put(doubt)
-
-
-def _conflicts(turn: Turn, creature: int, first: int) -> Conflicts:
-    return conflicts(
-        turn.campaign.the(Creature, creature), turn.past.index().populations.steps(creature, first)
-    )
 
 
 def available(turn: Turn, record: Dated) -> int:
@@ -101,6 +105,6 @@ def at_stake(campaign: Campaign, past: Past, creature: Creature, region: int, da
         return []
     kill = PopulationFact(id=0, effect=Effect.KILL, creature=creature.id, day=day, regions=(region,), count=1)
     populations = past.index().populations
-    old = conflicts(creature, populations.steps(creature.id, day))
     new = conflicts(creature, populations.supposing(kill))
+    old = conflicts(creature, populations.steps(creature.id, day)) if new else {}
     return [conflict_text(*new[key]) for key in new if key not in old and new[key][1].row.fact is not kill]

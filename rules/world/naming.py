@@ -9,6 +9,8 @@ from rules.base.refusal import Refusal
 from rules.base.text import clean_name
 from rules.records.chase import Chase, Hunter
 from rules.records.search import Hunt
+from rules.records.travel import Journey
+from rules.records.world import Party
 from rules.state.campaign import Campaign
 from rules.state.turn import Turn
 
@@ -67,6 +69,9 @@ def retire(turn: Turn, kind: type[T], name: str) -> T:
     for hunt in turn.campaign.all(Hunt):
         if hunt.ended is None and getattr(hunt, kind.noun, None) == record.id:
             raise Refusal(f"{record.name} is part of hunt {hunt.id}. Finish or abandon that hunt first.")
+    for journey in turn.campaign.all(Journey):
+        if kind is Party and journey.party == record.id:
+            raise Refusal(f"{record.name} is on journey {journey.id}. Stop that first.")
     for chase in turn.campaign.all(Chase):
         cast = chase.hunters if kind is Hunter else (getattr(chase, kind.noun, 0),)
         if chase.afoot and record.id in cast:

@@ -24,6 +24,7 @@ class PartyRequest(NamedTuple):
     knows: Sequence[str] | None = None
     bait: Sequence[str] | None = None
     notes: str | None = None
+    pace: int | None = None
 
 
 def party_size(size: int) -> int:
@@ -44,6 +45,7 @@ def _filled(campaign: Campaign, old: Party, request: PartyRequest) -> Party:
         knows=old.knows if request.knows is None else _creatures(campaign, request.knows),
         bait=old.bait if request.bait is None else _creatures(campaign, request.bait),
         notes=clean_note(or_kept(request.notes, old.notes)),
+        pace=within(or_kept(request.pace, old.pace), 0, limits.PACE, "The pace"),
     )
 
 

@@ -11,6 +11,7 @@ from rules.records.chase import Chase, Hunter, hunter_names
 from rules.records.groups import Regrouping
 from rules.records.populations import Effect
 from rules.records.search import Hunt
+from rules.records.travel import Journey
 from rules.records.world import WORLD, Creature, Evening, Party
 from rules.state.campaign import Campaign
 from rules.state.turn import Turn
@@ -113,6 +114,11 @@ def _refuse_unless_free(campaign: Campaign, party: Party) -> None:
     for hunt in campaign.all(Hunt):
         if hunt.party == party.id and hunt.ended is None:
             raise Refusal(f"{party.name} is out on hunt {hunt.id}. Finish or abandon it, and then merge.")
+    for journey in campaign.all(Journey):
+        if journey.party == party.id:
+            raise Refusal(
+                f"{party.name} is on journey {journey.id}. Let it arrive, or stop it, and then merge."
+            )
     for chase in campaign.all(Chase):
         if chase.afoot and party.id in chase.party_ids:
             raise Refusal(f"{party.name} is part of chase {chase.id}. Finish or abandon it, and then merge.")

@@ -4,11 +4,13 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from rules.records.search import Hunt
-from rules.records.world import Raid, Region
+from rules.records.travel import Journey
+from rules.records.world import Party, Raid, Region
 from rules.search.modifiers import last_penalty_day
 from rules.search.outcome import hunt_text
 from rules.state.campaign import Campaign
 from rules.world.reminders import falling
+from tui.features.travel.wording import goal_text
 from tui.text.lines import Line, Span, muted, title
 from tui.text.phrases import date_text
 
@@ -26,6 +28,10 @@ def marks(campaign: Campaign, days: range) -> dict[int, list[Mark]]:
     for hunt in campaign.all(Hunt):
         if hunt.afoot and hunt.due in days:
             found[hunt.due].append(Mark(Span("S", "warn"), f"Save: {campaign.tell(hunt_text(hunt))}"))
+    for journey in campaign.all(Journey):
+        if journey.due in days:
+            text = f"{campaign.the(Party, journey.party).name} arrive in {goal_text(campaign, journey)}"
+            found[journey.due].append(Mark(Span("A", "good"), text))
     soonest = days[0] - campaign.rulings.month_days
     for raid in campaign.all(Raid):
         if raid.day <= days[-1] and (raid.until is None or raid.until >= soonest) and not raid.retired:

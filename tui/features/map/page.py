@@ -55,7 +55,7 @@ class MapPage(Page):
 
     @property
     def hints(self) -> str:  # type: ignore[override]
-        return "hunt raid note edit search" if self._has_map else "add import"
+        return "hunt travel raid note edit search" if self._has_map else "add import"
 
     def _look(self) -> tuple[_Scene, MapView]:
         """Refuses if there is no map."""

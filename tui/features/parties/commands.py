@@ -3,12 +3,13 @@
 from functools import partial
 from typing import Any
 
+from rules.map.atlas import Atlas
 from rules.records.world import Creature, Party, Region
 from rules.state.campaign import Campaign
 from rules.state.turn import Past
+from rules.travel.placing import located, place_party
 from rules.world import parties
 from rules.world.parties import PartyRequest
-from rules.world.places import place_of, place_party
 from rules.world.regrouping import SplitRequest, merge_parties, split_party
 from saves.store.ledger import Done
 from tui.cli.base import (
@@ -40,13 +41,19 @@ def party_json(campaign: Campaign, past: Past, party: Party) -> Json:
         {"creature": campaign.the(Creature, creature).name, "region": campaign.the(Region, region).name}
         for creature, region in party.known_lairs
     ]
-    place = place_of(campaign, past, party.id)
+    place = located(campaign, past, party.id)
     whereabouts = {
         "day": campaign.party_day(party.id),
         "region": campaign.the(Region, place.region).name if place.region else None,
-        "hex": None,
+        "hex": Atlas(campaign).label(place.hex) if place.hex else None,
     }
-    return fields_of(party, "name size harpy notes retired") | lists | {"lairs": lairs} | whereabouts
+    return (
+        fields_of(party, "name size harpy notes retired")
+        | lists
+        | {"lairs": lairs}
+        | whereabouts
+        | {"pace": party.pace or None}
+    )
 
 
 party = named_group_with_past(
@@ -64,6 +71,7 @@ _PARTY = (
     many("--knows", "CREATURE", "It has local knowledge of it."),
     many("--bait", "CREATURE", "It carries bait for it."),
     NOTES,
+    opt("--pace", "N", "Its miles a day, or 0 to go by the ruling."),
 )
 
 
@@ -83,10 +91,11 @@ def add_party(
     knows: Texts,
     bait: Texts,
     notes: str | None,
+    pace: int | None,
 ) -> Reply:
     """Add a party."""
     request = PartyRequest(
-        name=name, size=size, harpy=harpy, facts=facts, knows=knows, bait=bait, notes=notes
+        name=name, size=size, harpy=harpy, facts=facts, knows=knows, bait=bait, notes=notes, pace=pace
     )
     done = session.ledger.do(parties.add_party, request)
     return reply(done, name=done.value.name)
@@ -110,10 +119,11 @@ def edit_party(
     knows: Texts,
     bait: Texts,
     notes: str | None,
+    pace: int | None,
 ) -> Reply:
     """Change or rename a party. A list that is given replaces the old one."""
     request = PartyRequest(
-        name=name, size=size, harpy=harpy, facts=facts, knows=knows, bait=bait, notes=notes
+        name=name, size=size, harpy=harpy, facts=facts, knows=knows, bait=bait, notes=notes, pace=pace
     )
     return reply(session.ledger.do(parties.edit_party, party, request))
 
@@ -139,7 +149,7 @@ def _changed(session: Session, done: Done[Any], party: int) -> Reply:
 @command(
     "party place Wardens Elderwood",
     arg("party"),
-    arg("place", metavar="REGION"),
+    arg("place", metavar="HEX|REGION"),
     opt("--on", "DAY", "An earlier day."),
     under=party,
 )

@@ -4,13 +4,15 @@ from collections import defaultdict
 
 from rules.base import limits
 from rules.base.refusal import Refusal
+from rules.map.atlas import Spot, map_in_use
 from rules.records.chase import Hunter
 from rules.records.world import Creature, Party, Region
+from rules.travel.placing import place_party
 from rules.world import parties
 from rules.world.parties import PartyRequest
-from rules.world.places import place_party
 from rules.world.regrouping import SplitRequest, merge_parties, split_party
 from rules.world.takes import captives
+from tui.features.travel.forms import place_field, place_here
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.pickers import MANY, day_field, name_field, notes_field, pick, several
@@ -28,6 +30,7 @@ def party_form(ui: UiState, old: Party | None = None) -> None:
             knows=changes.listed("knows"),
             bait=changes.listed("bait"),
             notes=changes.text("notes"),
+            pace=(v.number("pace") or 0) if "pace" in changes.keys else None,
         )
         done = ui.do(parties.edit_party, old.name, request) if old else ui.do(parties.add_party, request)
         ui.pages.show("Parties", done.value)
@@ -50,6 +53,9 @@ def party_form(ui: UiState, old: Party | None = None) -> None:
         about("bait", "Bait", "they carry bait for"),
         notes_field(old.notes if old else ""),
     ]
+    if map_in_use(ui.campaign):
+        pace = old.pace if old and old.pace else None
+        fields.append(Field("pace", "Pace", pace, blank="by the ruling", hint="Miles a day.", extra=True))
     ui.ask(Form("Edit party" if old else "Add a party", fields, submit))
 
 
@@ -66,7 +72,11 @@ def lair_form(ui: UiState) -> None:
 
 
 def place_form(ui: UiState) -> None:
-    fields = [pick(ui, Party), pick(ui, Region), day_field(ui, blank="their day", extra=True)]
+    if map_in_use(ui.campaign) or isinstance(ui.subject, Spot):
+        where = place_field(ui, "region", "Place", place_here(ui))
+    else:
+        where = pick(ui, Region)
+    fields = [pick(ui, Party), where, day_field(ui, blank="their day", extra=True)]
     ui.ask(
         Form("Place a party", fields, lambda v: ui.do(place_party, v["party"], v["region"], v.maybe("on")))
     )

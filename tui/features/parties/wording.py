@@ -8,10 +8,13 @@ from rules.records.search import Hunt
 from rules.records.world import Creature, Party, Region
 from rules.state.campaign import Campaign
 from rules.state.turn import Past, world_on
+from rules.travel.journeys import journey_of
+from rules.travel.placing import located
 from rules.world.lineage import regrouping_text, regroupings
-from rules.world.places import Place, place_of, place_text, places_in_use
+from rules.world.places import Place, on_this_map, place_text, places_in_use
 from rules.world.takes import captives
 from tui.features.search.wording import hunt_names
+from tui.features.travel.wording import goal_text
 from tui.text.lines import Line, Span, facts, muted, title
 from tui.text.listing import Listing
 from tui.text.notes import pinned_lines
@@ -23,6 +26,8 @@ def _names(campaign: Campaign, creatures: Iterable[int]) -> str:
 
 
 def _doing(campaign: Campaign, party: Party) -> str:
+    if journey := journey_of(campaign, party.id):
+        return f"on the road to {goal_text(campaign, journey)}"
     hunts = (hunt for hunt in campaign.all(Hunt) if hunt.party == party.id and hunt.ended is None)
     return "; ".join("after {1} in {2}".format(*hunt_names(campaign, hunt)) for hunt in hunts)
 
@@ -36,7 +41,7 @@ def _day_cell(campaign: Campaign, party: Party) -> Line:
 
 
 def _where(campaign: Campaign, past: Past, party: Party) -> str:
-    return place_text(campaign, place_of(campaign, past, party.id))
+    return place_text(campaign, located(campaign, past, party.id))
 
 
 def _kin(campaign: Campaign, party: Party) -> str:
@@ -50,7 +55,7 @@ def regrouping_lines(campaign: Campaign, regrouping: Regrouping, past: Past | No
 
 
 def placement_lines(campaign: Campaign, placed: Placement, past: Past | None) -> list[Line]:
-    place = place_text(campaign, Place(placed.region))
+    place = place_text(campaign, Place(placed.region, on_this_map(campaign, placed.hex, placed.edition)))
     return [
         title(f"{campaign.the(Party, placed.party).name} placed in {place}"),
         day_text(campaign, placed.day),
@@ -91,6 +96,7 @@ def party_lines(campaign: Campaign, party: Party, past: Past | None) -> list[Lin
         ("Day", _day_cell(campaign, party) if campaign.apart else ""),
         ("Where", _where(campaign, past, party) if past and places_in_use(campaign) else ""),
         ("Doing", _doing(campaign, party)),
+        ("Pace", f"{party.pace:,} miles a day" if party.pace else ""),
         ("Facts", _names(campaign, party.facts)),
         ("Knows", _names(campaign, party.knows)),
         ("Bait", _names(campaign, party.bait)),

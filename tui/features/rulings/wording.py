@@ -1,6 +1,8 @@
 """Words for rulings."""
 
+from rules.map.atlas import map_in_use
 from rules.records.rulings import RULINGS, Ruling, Rulings
+from rules.records.travel import Journey
 from rules.state.campaign import Campaign
 from tui.text.lines import Line, Span, muted, title
 from tui.text.listing import Listing
@@ -8,13 +10,16 @@ from tui.text.listing import Listing
 
 def _values(ruling: Ruling) -> str:
     values = ruling.values
-    return f"{values[0]} to {values[-1]}" if isinstance(values, range) else " or ".join(values)
+    if not isinstance(values, range):
+        return " or ".join(values)
+    return f"{ruling.zero}, or 1 to {values[-1]}" if ruling.zero else f"{values[0]} to {values[-1]}"
 
 
 def ruling_listing(campaign: Campaign) -> Listing:
+    travels = map_in_use(campaign) or campaign.next_id(Journey) > 1
     return Listing(
         ("Ruling", "Value", "May be"),
-        list(RULINGS.values()),
+        [ruling for ruling in RULINGS.values() if travels or not ruling.travel],
         lambda ruling: (ruling.name, Span(str(ruling.value(campaign.rulings)), "key"), _values(ruling)),
         "",
     )

@@ -10,10 +10,11 @@ from rules.play.amend_hunt import HuntCorrection, amend_hunt, retire_hunt
 from rules.play.doubts import Doubted
 from rules.play.forage import forage
 from rules.records.search import Hunt, Stage
+from rules.records.travel import Journey
 from rules.records.world import Party
 from rules.search import hunts, setting_out
 from rules.search.outfit import OutfitRequest
-from rules.search.planner import helps, rank_regions
+from rules.search.planner import helps, where_to_hunt
 from rules.state.history import FOREVER, recall
 from rules.state.turn import world_on
 from saves.store.ledger import Done
@@ -37,6 +38,7 @@ _OUTFIT = (
 _ANYWAY = flag("--anyway", "Go although there is none to find.")
 _DICE = (opt("--dice", "3,4", "The Save's two dice."), opt("--find-die", "1-6", "The d6 after a pass."))
 _ON = opt("--on", "DAY", "They set out on this earlier day.")
+_TRAVEL = flag("--travel", "They journey there first.")
 _SAVE = opt("--save", "N", "Which of the hunt's Saves, from 1.")
 _NEXT = {
     Stage.FIND_DIE: "hunt save {} [--find-die N]",
@@ -81,18 +83,26 @@ def _played(session: Session, done: Done[Hunt]) -> Reply:
     return answer._replace(lines=[f"Hunt {now.id}. {answer.data['text']}", *hint])
 
 
-@command('hunt plan Wardens "Great Stag" Elderwood', *_WHO, _outfit, _ON, under=hunt)
+@command('hunt plan Wardens "Great Stag" Elderwood', *_WHO, _outfit, _ON, _TRAVEL, under=hunt)
 def plan_hunt(
-    session: Session, party: str, creature: str, region: str, on: str | None, request: OutfitRequest
+    session: Session,
+    party: str,
+    creature: str,
+    region: str,
+    on: str | None,
+    travel: bool,
+    request: OutfitRequest,
 ) -> Reply:
     """Show the due day, each modifier and the exact odds. It changes nothing."""
     campaign = session.world()
-    done = session.ledger.preview(setting_out.plan_hunt, party, creature, region, request.outfit(), on)
+    done = session.ledger.preview(
+        setting_out.plan_hunt, party, creature, region, request.outfit(), on, travel
+    )
     data = plan_json(campaign, done.value) | {"warnings": done.warnings}
     return Reply(data, plan_lines(campaign, done.value), done.warnings)
 
 
-@command("hunt start Wardens boar Elderwood --bait", *_WHO, _outfit, _ANYWAY, _ON, under=hunt)
+@command("hunt start Wardens boar Elderwood --bait", *_WHO, _outfit, _ANYWAY, _ON, _TRAVEL, under=hunt)
 def start(
     session: Session,
     party: str,
@@ -100,11 +110,16 @@ def start(
     region: str,
     anyway: bool,
     on: str | None,
+    travel: bool,
     request: OutfitRequest,
 ) -> Reply:
     """Send a party out. A Save whose day has passed is due at once."""
-    done = session.ledger.do(setting_out.start_hunt, party, creature, region, request.outfit(), anyway, on)
-    return _played(session, done)
+    done = session.ledger.do(
+        setting_out.start_hunt, party, creature, region, request.outfit(), anyway, on, travel
+    )
+    answer = _played(session, done)
+    journey = session.ledger.past.get(Journey, done.value.journey) if done.value.journey else None
+    return answer._replace(data=answer.data | {"travel_days": journey.days if journey else 0})
 
 
 @command("hunt repeat Wardens", arg("party", required=False), _ANYWAY, under=hunt)
@@ -232,13 +247,13 @@ def keep(session: Session, hunt: int | None, save: int | None) -> Reply:
     return reply(session.ledger.do(doubts.keep, Doubted(hunt, save)))
 
 
-@command("hunt where Wardens bear", arg("party"), arg("creature"), _outfit, under=hunt)
-def where(session: Session, party: str, creature: str, request: OutfitRequest) -> Reply:
+@command("hunt where Wardens bear", arg("party"), arg("creature"), _outfit, _TRAVEL, under=hunt)
+def where(session: Session, party: str, creature: str, travel: bool, request: OutfitRequest) -> Reply:
     """Rank the regions by mean days to a find, with what would help most."""
     campaign = session.world()
     day = campaign.party_day(campaign.named(Party, party).id)
     campaign = world_on(campaign, session.ledger.past, day)
-    plans = rank_regions(campaign, party, creature, request.outfit())
+    plans = session.ledger.preview(where_to_hunt, party, creature, request.outfit(), travel).value
     data = [
         plan_json(campaign, each)
         | {"helps": [{"what": x.what, "expected_days": x.mean_days} for x in helps(campaign, each)]}

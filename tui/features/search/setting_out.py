@@ -6,6 +6,7 @@ from functools import lru_cache
 from rules.base import limits
 from rules.base.record import Named
 from rules.calendar.typed import parse_span
+from rules.map.atlas import Spot, map_in_use
 from rules.play.amend_hunt import HuntCorrection, amend_hunt
 from rules.play.forage import forage
 from rules.records.scales import Terrain
@@ -15,7 +16,7 @@ from rules.search import hunts, setting_out
 from rules.search.modifiers import Search, read_extras
 from rules.search.outfit import OutfitRequest, split_extras
 from rules.search.plan import Plan, coming_save, hopeless
-from rules.search.planner import rank_regions
+from rules.search.planner import rank_regions, where_to_hunt
 from rules.state.seating import playing
 from rules.state.turn import Turn
 from saves.cells import joined
@@ -123,25 +124,36 @@ _ANYWAY = Field(
 )
 
 
+def _travel_fields(ui: UiState, ticked: bool = False) -> list[Field]:
+    """A hunt that is started from the map includes the journey, unless the GM says otherwise."""
+    on_the_map = isinstance(ui.subject, Spot)
+    if not (map_in_use(ui.campaign) or on_the_map):
+        return []
+    hint = "They journey there first, and search from their arrival."
+    return [Field("travel", "Travel", ticked or on_the_map, "tick", hint=hint, extra=True)]
+
+
 def _planned(ui: UiState, v: Values) -> list[Line]:
+    who = v["party"], v["creature"], v["region"]
     done = ui.ledger.preview(
-        setting_out.plan_hunt, v["party"], v["creature"], v["region"], _request(v).outfit(), v.maybe("on")
+        setting_out.plan_hunt, *who, _request(v).outfit(), v.maybe("on"), v.ticked("travel")
     )
     lines = plan_lines(ui.campaign, done.value)
     return [lines[0], *(Span(warning, "warn") for warning in done.warnings[:1]), *lines[1:]]
 
 
-def hunt_form(ui: UiState, search: Search | None = None) -> None:
+def hunt_form(ui: UiState, search: Search | None = None, travel: bool = False) -> None:
     def start(v: Values) -> None:
         who = v["party"], v["creature"], v["region"]
-        done = ui.do(setting_out.start_hunt, *who, _request(v).outfit(), v.ticked("anyway"), v.maybe("on"))
+        how = v.ticked("anyway"), v.maybe("on"), v.ticked("travel")
+        done = ui.do(setting_out.start_hunt, *who, _request(v).outfit(), *how)
         ui.pages.show("Today")
         if hunts.is_due(ui.campaign, done.value):
             play_hunt(ui, done.value)
 
     outfit = _outfit_fields(ui, search.outfit if search else Outfit(), lambda v: _who(ui, v))
     on = day_field(ui, extra=True, hint=f"For a hunt that you forgot to enter. {WHEN}")
-    fields = [*_who_fields(ui, search), *outfit, on, _ANYWAY]
+    fields = [*_who_fields(ui, search), *_travel_fields(ui, travel), *outfit, on, _ANYWAY]
     begin = ("anyway" if hopeless(ui.campaign, search) else "button") if search else ""
     ui.ask(
         Form(
@@ -199,12 +211,18 @@ def refit_form(ui: UiState, hunt: Hunt) -> None:
 def where_form(ui: UiState) -> None:
     def rank(values: Values) -> None:
         campaign = ui.world_on(ui.campaign.party_day(ui.campaign.named(Party, values["party"]).id))
-        plans = rank_regions(campaign, values["party"], values["creature"], _request(values).outfit())
+        asked = values["party"], values["creature"], _request(values).outfit()
+        travel = values.ticked("travel")
+        plans = (
+            rank_regions(campaign, *asked)
+            if ui.then
+            else ui.ledger.preview(where_to_hunt, *asked, travel).value
+        )
         party, creature, _, _ = plans[0].search
 
         def start(chosen: Plan) -> None:
             ui.require_today()
-            hunt_form(ui, chosen.search)
+            hunt_form(ui, chosen.search, travel)
 
         title = f"Where should {party.name} hunt {creature.name}?"
         ui.open(
@@ -222,7 +240,8 @@ def where_form(ui: UiState) -> None:
         Field(key, label, None, "tick", hint=hint, extra=True, follows=_follows(ui, key))
         for key, (label, hint) in _TICKS.items()
     ]
-    ui.ask(Form("Where should they hunt?", [*_who_fields(ui, None)[:2], *ticks], rank, "Rank the regions"))
+    fields = [*_who_fields(ui, None)[:2], *([] if ui.then else _travel_fields(ui)), *ticks]
+    ui.ask(Form("Where should they hunt?", fields, rank, "Rank the regions"))
 
 
 def _follows(ui: UiState, key: str) -> Callable[[Values], bool]:

@@ -13,8 +13,12 @@ def _modifiers(campaign: Campaign, modifiers: tuple[Modifier, ...]) -> list[Json
 
 def plan_json(campaign: Campaign, plan: Plan) -> Json:
     odds = {str(band): float(chance) for band, chance in plan.odds.items()} | {"find": float(plan.find)}
-    more = {"modifiers": _modifiers(campaign, plan.modifiers), "odds": odds, "expected_days": plan.mean_days}
-    return {"region": plan.search.region.name} | fields_of(plan, "days due net") | more
+    more = {
+        "modifiers": _modifiers(campaign, plan.modifiers),
+        "odds": odds,
+        "expected_days": plan.expected_days,
+    }
+    return {"region": plan.search.region.name} | fields_of(plan, "days due net travel_days") | more
 
 
 def save_json(campaign: Campaign, save: Save) -> Json:

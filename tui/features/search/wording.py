@@ -55,8 +55,9 @@ def odds_lines(campaign: Campaign, plan: Plan) -> list[Line]:
 
 
 def plan_lines(campaign: Campaign, plan: Plan) -> list[Line]:
+    way = f"{plan.travel_days:,} on the road + " if plan.travel_days else ""
     return [
-        f"{plural(plan.days, 'day')}: Save on {day_text(campaign, plan.due)}",
+        f"{way}{plural(plan.days, 'day')}: Save on {day_text(campaign, plan.due)}",
         *odds_lines(campaign, plan),
     ]
 
@@ -66,6 +67,8 @@ def state_text(campaign: Campaign, hunt: Hunt) -> Line:
         return muted("struck out")
     if hunt.stage is Stage.SEARCHING:
         today = campaign.party_day(hunt.party)
+        if hunt.started > today:
+            return f"begins in {plural(hunt.started - today, 'day')}"
         spent = max(hunt.period - (hunt.due - today), 0)
         if hunt.due <= today:
             return Span("Save due today" if hunt.due == today else "Save overdue", "warn")
@@ -119,6 +122,8 @@ def hunt_listing(campaign: Campaign, items: Iterable[Hunt]) -> Listing:
 
 
 def ranking(campaign: Campaign, plans: list[Plan]) -> Listing:
+    travels = any(plan.travel_days != 0 for plan in plans)
+
     def cells(plan: Plan) -> list[Line]:
         best = helps(campaign, plan)[:1]
         tip: Line = (
@@ -131,12 +136,24 @@ def ranking(campaign: Campaign, plans: list[Plan]) -> Listing:
             str(plan.days),
             signed(plan.net),
             percent(plan.find),
-            mean_text(plan.mean_days),
+            *(["no way" if plan.travel_days is None else str(plan.travel_days)] if travels else []),
+            mean_text(plan.expected_days),
             tip,
         ]
 
     return Listing(
-        ("Region", ">Days", ">Net", ">Find", ">Mean days", "What would help most"), plans, cells, ""
+        (
+            "Region",
+            ">Days",
+            ">Net",
+            ">Find",
+            *([">Travel"] if travels else []),
+            ">Mean days",
+            "What would help most",
+        ),
+        plans,
+        cells,
+        "",
     )
 
 

@@ -4,12 +4,14 @@ from collections.abc import Collection, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from rules.base.record import Dated
 from rules.base.text import plural
 from rules.chase.outcome import hunters_text
 from rules.records.chase import Chase
 from rules.records.scales import Rarity
 from rules.records.search import Doubt, Hunt, Stage
-from rules.records.world import WORLD, Creature, Region
+from rules.records.travel import Journey
+from rules.records.world import WORLD, Creature, Party, Region
 from rules.search.modifiers import active_raids
 from rules.search.plan import coming_save
 from rules.state.campaign import Campaign
@@ -23,6 +25,7 @@ from tui.features.doubts.wording import change_text
 from tui.features.journal.wording import entry_cell
 from tui.features.raids.wording import trouble_text
 from tui.features.search.wording import hunt_names, state_text, waiting_hunts
+from tui.features.travel.wording import goal_text, journey_state
 from tui.text.lines import Line, Span, muted, signed, title
 from tui.text.listing import Listing
 
@@ -35,7 +38,7 @@ class Item(NamedTuple):
     cells: Sequence[Line]
 
 
-def _theirs(record: Hunt | Chase, parties: Collection[int] | None) -> bool:
+def _theirs(record: Dated, parties: Collection[int] | None) -> bool:
     return parties is None or not record.party_ids or any(party in parties for party in record.party_ids)
 
 
@@ -60,6 +63,16 @@ def _item(campaign: Campaign, past: Past, subject: Hunt | Doubt | Chase) -> Item
         plan = coming_save(campaign, past, subject)
         cells += [signed(plan.net), f"find {float(plan.find):.0%}" if plan.find else Span("no find", "bad")]
     return Item(subject, cells)
+
+
+def _journeys(campaign: Campaign, parties: Collection[int] | None) -> list[Item]:
+    items = []
+    for journey in sorted(campaign.all(Journey), key=lambda journey: (journey.due, journey.id)):
+        if _theirs(journey, parties):
+            party = campaign.the(Party, journey.party).name
+            cells = [party, "journey to", goal_text(campaign, journey), journey_state(campaign, journey)]
+            items.append(Item(journey, cells))
+    return items
 
 
 def _few(items: list[Item], what: str) -> list[Item]:
@@ -121,7 +134,7 @@ def today_listing(
     recent = islice(story(campaign, past), lately)
     parts = {
         "Waiting on you": [_item(campaign, past, each) for each in decisions],
-        "Under way": [_item(campaign, past, hunt) for hunt in out]
+        "Under way": [*_journeys(campaign, parties), *(_item(campaign, past, hunt) for hunt in out)]
         or [Item(None, [muted("No party is out.")])] * (not decisions),
         "Reminders": _reminders(campaign),
         "The land": _land(campaign),

@@ -1,0 +1,1 @@
+"""Parties on the map: where they stand, their journeys, and what they have seen."""

@@ -1,0 +1,94 @@
+"""Which hex a party stands in, and putting it in one."""
+
+from rules.base.record import named, quoted, ref
+from rules.base.refusal import Refusal
+from rules.map.atlas import Atlas
+from rules.map.making import mark_used
+from rules.records.groups import Placement
+from rules.records.map import HexMap
+from rules.records.search import Hunt, LastHunt
+from rules.records.travel import Journey
+from rules.records.world import Party, Region
+from rules.state.campaign import Campaign
+from rules.state.turn import Past, Turn
+from rules.world.busy import overlapping
+from rules.world.groups import go_to_party
+from rules.world.places import Place, first_place, on_this_map, place_of, put_party
+
+
+def atlas_of(campaign: Campaign) -> Atlas | None:
+    return Atlas(campaign) if campaign.get(HexMap) else None
+
+
+def located(campaign: Campaign, past: Past, party: int, day: int | None = None) -> Place:
+    """As `place_of`, but in the region that its hex is painted as now, if it is in one."""
+    place, atlas = place_of(campaign, past, party, day), atlas_of(campaign)
+    if atlas is None or not place.hex:
+        return place
+    if atlas.get(place.hex) is None:
+        return Place(place.region)
+    region = atlas.region_of(place.hex)
+    return Place(region.id, place.hex) if region else place
+
+
+def goal_named(campaign: Campaign, text: str) -> int | Region:
+    """A region by its name, or a hex by its label or the name of its place."""
+    atlas = atlas_of(campaign)
+    if atlas is None or campaign.meant(Region, text):
+        return campaign.named(Region, text)
+    if key := atlas.lookup(text):
+        return key
+    if any(character.isdigit() for character in text):
+        return atlas.find(text)
+    return campaign.named(Region, text)
+
+
+def goal_place(campaign: Campaign, goal: int | Region, start: int) -> Place:
+    """A region is entered at its nearest hex as the crow flies, if it has one."""
+    atlas = atlas_of(campaign)
+    if isinstance(goal, Region):
+        return Place(goal.id, atlas.nearest_of(goal.id, start) if atlas else 0)
+    region = atlas.region_of(goal) if atlas else None
+    return Place(region.id if region else 0, goal)
+
+
+def hunting_ground(turn: Turn, party: int, region: Region) -> int:
+    """The hex that a party is put in by a hunt with no travel, or 0."""
+    campaign = turn.campaign
+    if campaign.get(HexMap) is None:
+        return 0
+    last = campaign.get(LastHunt, party)
+    only_hunts = campaign.next_id(Placement) == campaign.next_id(Journey) == 1
+    # A table that never uses the starter's map should not pay for reading the past.
+    if only_hunts and last and turn.today == campaign.party_day(party):
+        start = on_this_map(campaign, last.hex, last.edition)
+    elif only_hunts and campaign.next_id(Hunt) == 1:
+        start = first_place(campaign, party).hex
+    else:
+        start = place_of(campaign, turn.past, party, turn.today).hex
+    return goal_place(campaign, region, start).hex
+
+
+def place_ref(campaign: Campaign, place: Place) -> str:
+    """As journal text. It names no place in the hex, since that may be secret."""
+    record = campaign.get(HexMap)
+    label = quoted(record.labels.of(place.hex)) if record and record.used and place.hex else ""
+    if place.region and label:
+        return f"{ref(Region, place.region)} ({label})"
+    return ref(Region, place.region) if place.region else label or "the wilds"
+
+
+def place_party(turn: Turn, party: str, place: str, on: str | None = None) -> Placement:
+    campaign = turn.campaign
+    band, goal = campaign.named(Party, party), goal_named(campaign, place)
+    day = go_to_party(turn, band.id, on, "A party's place")
+    for journey in overlapping(turn, band.id, day, day + 1):
+        if isinstance(journey, Journey):
+            raise Refusal(
+                f"{band.name} is on journey {journey.id} on day {day}. Stop that, or amend it, first."
+            )
+    if not isinstance(goal, Region):
+        mark_used(turn)
+    where = goal_place(campaign, goal, place_of(campaign, turn.past, band.id, day).hex)
+    turn.say("world", f"{named(band)} placed in {place_ref(campaign, where)}")
+    return put_party(turn, band.id, where)

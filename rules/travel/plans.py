@@ -1,0 +1,115 @@
+"""A journey before it is begun: its route, its miles and its days."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rules.base import limits
+from rules.base.refusal import Refusal, within
+from rules.map.atlas import Atlas
+from rules.map.routes import Route, find_route, routes_to_regions
+from rules.records.travel import Journey
+from rules.records.world import Party, Region
+from rules.state.campaign import Campaign
+from rules.state.turn import Turn
+from rules.travel.placing import atlas_of, goal_named, goal_place, located
+from rules.world.groups import go_to_party
+from rules.world.places import Place
+
+
+class JourneyRequest(NamedTuple):
+    to: str | None = None
+    via: Sequence[str] | None = None
+    days: int | None = None
+    on: str | None = None
+
+
+def pace_of(campaign: Campaign, party: int) -> int:
+    return campaign.the(Party, party).pace or campaign.rulings.miles_per_day
+
+
+def _days(route: Route, pace: int) -> int:
+    return -(-route.miles // pace)
+
+
+def _first_hex(atlas: Atlas, party: int, origin: Place) -> int:
+    """A party that is known only to be in a region sets out from its middle."""
+    if origin.hex and atlas.get(origin.hex):
+        return origin.hex
+    key = atlas.heart_of(origin.region) if origin.region else 0
+    if not key:
+        name = atlas.campaign.the(Party, party).name
+        raise Refusal(f"{name} stands in no hex. Place it on the map first, or give the days outright.")
+    return key
+
+
+def _route(campaign: Campaign, party: int, origin: Place, goal: int | Region, via: Sequence[str]) -> Route:
+    atlas = atlas_of(campaign)
+    if atlas is None:
+        raise Refusal("There is no map to measure the way on. Give the days of the journey (--days).")
+    within(len(via), 0, limits.STOPS, "The number of stops")
+    return find_route(atlas, _first_hex(atlas, party, origin), goal, [atlas.find(stop) for stop in via])
+
+
+def laid_out(
+    turn: Turn,
+    party: int,
+    origin: Place,
+    goal: int | Region,
+    via: Sequence[str] = (),
+    days: int | None = None,
+) -> Journey:
+    """From the turn's day, and not yet put. With its days given outright, it needs no route."""
+    campaign, atlas = turn.campaign, atlas_of(turn.campaign)
+    number, edition = campaign.next_id(Journey), atlas.map.edition if atlas else 0
+    if days is not None:
+        within(days, 1, limits.ADVANCE_DAYS, "The days of a journey")
+    try:
+        route = _route(campaign, party, origin, goal, via)
+    except Refusal:
+        if days is None or via:
+            raise
+        end = goal_place(campaign, goal, origin.hex)
+        hexes, regions = (origin.hex, end.hex), (origin.region, end.region)
+        return Journey(
+            id=number,
+            party=party,
+            started=turn.today,
+            days=days,
+            hexes=hexes,
+            regions=regions,
+            edition=edition,
+        )
+    assert atlas
+    pace = pace_of(turn.world, party) if days is None else 0
+    return Journey(
+        id=number,
+        party=party,
+        started=turn.today,
+        days=_days(route, pace) if days is None else days,
+        hexes=route.hexes,
+        regions=tuple(region.id if region else 0 for region in map(atlas.region_of, route.hexes)),
+        costs=route.costs,
+        pace=pace,
+        edition=edition,
+    )
+
+
+def journey_to(
+    turn: Turn, party: int, goal: int | Region, via: Sequence[str] = (), days: int | None = None
+) -> Journey:
+    return laid_out(turn, party, located(turn.campaign, turn.past, party, turn.today), goal, via, days)
+
+
+def plan_journey(turn: Turn, party: str, request: JourneyRequest) -> Journey:
+    band = turn.campaign.named(Party, party)
+    go_to_party(turn, band.id, request.on, "A journey")
+    return journey_to(
+        turn, band.id, goal_named(turn.campaign, request.to or ""), request.via or (), request.days
+    )
+
+
+def days_to_regions(turn: Turn, party: int) -> dict[int, int]:
+    """For each region that the party can reach."""
+    atlas, pace = Atlas(turn.campaign), pace_of(turn.world, party)
+    start = _first_hex(atlas, party, located(turn.campaign, turn.past, party, turn.today))
+    return {region: _days(route, pace) for region, route in routes_to_regions(atlas, start).items()}

@@ -1,0 +1,64 @@
+"""What the days on the road bring: encounters, and at last the arrival. Either halts an advance."""
+
+from collections.abc import Collection
+from random import Random
+
+from msgspec.structs import replace
+
+from rules.base.record import quoted, ref
+from rules.encounters.draw import draw_in_play
+from rules.records.travel import Journey
+from rules.records.world import Party, Region, Table
+from rules.state.campaign import Campaign
+from rules.state.turn import Turn
+from rules.travel.journeys import goal_ref
+from rules.world.biomes import table_of
+from rules.world.notes import keep_encounter
+
+
+def _journeys(campaign: Campaign, parties: Collection[int]) -> list[Journey]:
+    return sorted((each for each in campaign.all(Journey) if each.party in parties), key=lambda each: each.id)
+
+
+def _region(journey: Journey, day: int) -> int:
+    """With no route, they may be crossing either end's."""
+    region = journey.regions[journey.step_on(day)]
+    return region if region or journey.costs else journey.regions[-1]
+
+
+def _table_met(campaign: Campaign, journey: Journey, day: int) -> Table | None:
+    """The table that an encounter comes from on that day, if one does."""
+    odds, region = campaign.rulings.travel_encounters, _region(journey, day)
+    if not (odds and region) or Random(f"{journey.seed}:{day}").randrange(odds):
+        return None
+    table = table_of(campaign, campaign.the(Region, region).biome)
+    return table if table and not table.retired else None
+
+
+def next_on_the_road(campaign: Campaign, parties: Collection[int], start: int, end: int) -> int | None:
+    """The first day after `start`, up to `end`, with an encounter or an arrival."""
+    journeys = _journeys(campaign, parties)
+    arrival = min((journey.due for journey in journeys if journey.due <= end), default=None)
+    if journeys and campaign.rulings.travel_encounters:
+        for day in range(start + 1, (end if arrival is None else arrival) + 1):
+            if any(_table_met(campaign, journey, day) for journey in journeys):
+                return day
+    return arrival
+
+
+def end_the_day(turn: Turn, parties: Collection[int]) -> list[str]:
+    """Plays the turn's day for those on the road, and gives its news as journal text."""
+    campaign, day, news = turn.campaign, turn.today, []
+    for journey in _journeys(campaign, parties):
+        party = ref(Party, journey.party)
+        if table := _table_met(campaign, journey, day):
+            region = _region(journey, day)
+            drawn = draw_in_play(turn, table.name, Random(f"{journey.seed}:{day}:table"))
+            keep_encounter(turn, table.id, drawn.roll, drawn.text, journey.party, region)
+            news.append(
+                f"On the road in {ref(Region, region)}, {party} met: {quoted(drawn.text.rstrip('.'))}"
+            )
+        if journey.due <= day:
+            turn.put(replace(journey, ended=journey.due))
+            news.append(f"{party} arrived in {goal_ref(campaign, journey)}")
+    return news

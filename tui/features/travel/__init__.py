@@ -1,0 +1,1 @@
+"""Journeys, and what each party has seen of the map."""
