@@ -109,7 +109,7 @@ def biomes(ui: UiState) -> list[str]:
 
 
 def notes_field(text: str = "") -> Field:
-    return Field("notes", "Notes", text, "note", blank="none")
+    return Field("notes", "Notes", text, "note", blank="none", hint="For you alone.")
 
 
 def unused_name(ui: UiState, kind: type[Named], record: Named | None) -> Callable[[str], str]:

@@ -157,7 +157,7 @@ def show_hex(session: Session, label: str) -> Reply:
     about = facts(
         ("Land", land_text(tile)),
         ("Region", tile.region),
-        ("Name", f"{site.name} (secret)" if site.name and site.secret else site.name),
+        ("Name", site.name and f"{site.name} ({'secret' if site.secret else 'public'})"),
         ("Secret", ", ".join(site.hidden)),
         ("Notes", site.notes),
     )

@@ -94,7 +94,7 @@ def hex_form(ui: UiState, spot: Spot) -> None:
 
     secret = site.secret or bool(site.hidden)
     fields = [
-        Field("name", "Name", site.name, blank="none", hint="A place in this hex."),
+        Field("name", "Name", site.name, blank="none", hint="A place. Those who have seen the hex know it."),
         Field("secret", "Secret", secret, "tick", hint="Players are not shown the name.", extra=True),
         notes_field(site.notes),
         Field("terrain", "Terrain", tile.ground if tile else "", "pick", GROUNDS, extra=True),

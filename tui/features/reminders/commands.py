@@ -19,7 +19,7 @@ reminder = click.Group("reminder", help="Things to be told of as the days pass."
 _REMINDER = (
     opt("--on", "DAY", "The first day. By default, today."),
     opt("--repeat", "RULE", "Such as weekly, “every 10 days”, “first Monday”, “last day” or “full moon”."),
-    switch("public", "Whether recaps hold it."),
+    switch("public", "Whether every party hears of it on its day. By default none does."),
     switch("stop", "Whether an advance stops there."),
 )
 

@@ -52,7 +52,9 @@ def reminder_form(ui: UiState, old: Reminder | None = None) -> None:
             check=partial(parse_repeat, ui.campaign.almanac),
         ),
         Field("stop", "Stops", bool(old and old.stop), "tick", hint="An advance stops on its day."),
-        Field("public", "Public", bool(old and old.public), "tick", hint="It goes into recaps."),
+        Field(
+            "public", "Public", bool(old and old.public), "tick", hint="Every party hears of it on its day."
+        ),
     ]
     ui.ask(Form("Edit reminder" if old else "Add a reminder", fields, submit))
 

@@ -38,7 +38,7 @@ def reminder_lines(campaign: Campaign, reminder: Reminder) -> list[Line]:
         ("First", campaign.almanac.short(reminder.day)),
         ("Next", next_text(campaign, reminder)),
         ("Repeats", repeat_text(reminder.repeat)),
-        ("Seen by", "players too, in recaps" if reminder.public else "the GM alone"),
+        ("Seen by", "every party too, once it has fallen" if reminder.public else "the GM alone"),
         ("Advance", "stops here" if reminder.stop else "reports it and goes on"),
     )
     return [title(f"Reminder {reminder.id}"), reminder.text, "", *about]

@@ -124,7 +124,7 @@ def explain_form(ui: UiState, hunt: Hunt) -> Form:
     hint = (
         "The world gives no reason. Pick or write what they learn."
         if failed
-        else "This biome has no encounter table."
+        else "This biome has no encounter table. Their recap tells what you write."
     )
     return Form(
         "Why did they fail?" if failed else "What came?",
