@@ -17,7 +17,7 @@ from rules.base.text import one_line, printable
 from saves.locations import preferences, remember
 from tui.features.campaign.forms import begin
 from tui.kit import terminal, themes
-from tui.kit.canvas import Canvas, Holder
+from tui.kit.canvas import Backdrop, Canvas, Holder
 from tui.kit.updates import narrowed
 from tui.registry import FEATURES
 from tui.shell.actions import Actions
@@ -51,6 +51,7 @@ class Gamewarden(App[None]):
         self.animation_level = "none"
         features = self._features = Features(list(FEATURES))
         self._starting = True
+        self._paint_owed = False
         self.ui = UiState(self, Actions(features.actions, features.load_all), features.pages)
         self.frame = Frame(self.ui, features.subjects)
         frame = self.frame
@@ -78,6 +79,9 @@ class Gamewarden(App[None]):
         from tui.kit import driver
 
         return driver.Driver
+
+    def get_default_screen(self) -> Backdrop:
+        return Backdrop(id="_default")
 
     def compose(self) -> ComposeResult:
         canvases = self.canvases
@@ -167,7 +171,11 @@ class Gamewarden(App[None]):
             self._finish_starting()
         if isinstance(event, events.Key):
             character = event.character or ""
-            self._press(character if character and printable(character) == character != "\n" else event.key)
+            typed = character not in ("", "\n") and printable(character) == character
+            before = list(self.ui.dialogs)
+            self._press(character if typed else event.key)
+            if typed and before and before == self.ui.dialogs and self.message_queue_size:
+                return self._paint_after_burst()
         elif isinstance(event, events.Paste):
             self.ui.paste(event.text)
         elif isinstance(event, events.MouseScrollDown | events.MouseScrollUp):
@@ -175,6 +183,17 @@ class Gamewarden(App[None]):
         else:
             return await super().on_event(event)
         return self.paint()
+
+    def _paint_after_burst(self) -> None:
+        """Once for all the letters that wait, as when a terminal types out a paste."""
+
+        def paint() -> None:
+            self._paint_owed = False
+            self.paint()
+
+        if not self._paint_owed:
+            self._paint_owed = True
+            self.call_later(paint)
 
     def _wheel(self, way: str) -> None:
         if self.ui.dialogs or not self.ui.ready or self._cramped:

@@ -9,7 +9,6 @@ from rules.base.refusal import Refusal
 from rules.base.text import fold, some
 from rules.dice.formula import parse_dice
 from rules.dice.model import Span
-from rules.encounters.counts import unrolled
 from rules.encounters.ranges import range_text
 from rules.records.world import Encounter, Table
 from rules.state.campaign import Campaign
@@ -32,6 +31,8 @@ def faults(campaign: Campaign, table: Table) -> list[str]:
     beyond = [(r.low, r.high) for r in table.rows if not _reached(dice, r)]
     targets = [row.table for row in table.rows if row.table]
     lost = [name for name in targets if (found := campaign.find(Table, name)) is None or found.retired]
+    from rules.encounters.counts import unrolled  # late: its patterns are slow to compile
+
     written = [f"{dice} (roll {_rolls(row)})" for row in table.rows for dice in unrolled(row.text)]
     unfollowed = [(row.low, row.high) for row in table.rows if _points_in_words(campaign, row)]
     found_faults = (

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from rules.base.record import named, quoted
 from rules.base.refusal import Refusal
 from rules.dice.formula import parse_dice
-from rules.encounters.counts import roll_counts
 from rules.encounters.ranges import range_text
 from rules.records.world import Encounter, Party, Region, Table
 from rules.state.campaign import Campaign
@@ -57,6 +56,8 @@ def _follow(campaign: Campaign, table: Table, roll: int, rng: Random) -> Iterato
     """The text and the notes of each row that comes up."""
     seen = {table.id}
     while row := _row(table, roll):
+        from rules.encounters.counts import roll_counts  # late: its patterns are slow to compile
+
         yield roll_counts(row.text, rng), row.notes
         if not row.table:
             return

@@ -4,10 +4,12 @@ It draws its own margin and border too: Textual's cost more for each line than a
 """
 
 from collections.abc import Callable, Sequence
+from functools import cache
 
 from rich.segment import Segment
 from textual.geometry import Offset, Region, Size
 from textual.reactive import Reactive
+from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -19,6 +21,12 @@ from tui.text.screen import INK
 Painter = Callable[[int, int], Sequence[Line]]
 _FILLED = ("cursor", "field", "caret")
 _NEAR = 8  # cells: a shorter gap is cheaper to send again than to skip
+
+
+@cache
+def _blank(width: int) -> Strip:
+    """Always the same one, since a strip remembers how it was last cut up."""
+    return Strip.blank(width)
 
 
 def _is_filled(role: str) -> bool:
@@ -176,4 +184,11 @@ class Holder(Widget):
     """Its canvases cover it, so it draws nothing."""
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        return [Strip.blank(crop.width)] * crop.height
+        return [_blank(crop.width)] * crop.height
+
+
+class Backdrop(Screen[None]):
+    """The screen behind the canvases, which cover it too."""
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        return [_blank(crop.width)] * crop.height

@@ -166,7 +166,7 @@ class FieldState:
             picked = field.kind == "pick" and not field.lenient and text not in ("", self.first)
             if picked and text not in self.choices(values):
                 raise Refusal(
-                    f"No {field.label.lower()} matches “{text}”. Type part of a name from the list."
+                    f"No {field.label.lower()} matches “{text[:40]}”. Type part of a name from the list."
                 )
         except Refusal as refusal:
             self.fault = for_screen(refusal)

@@ -8,6 +8,8 @@ from tui.kit.dialogs import Dialog, Hints, Owner
 from tui.kit.fields import Field, FieldState, Values
 from tui.text.lines import Line
 
+LONGEST_PASTE = 500_000
+
 
 @dataclass
 class Form:
@@ -20,6 +22,7 @@ class Form:
     preview_rows: int = 16
     slow: bool = False  # the preview is worked out in the background
     confirm: bool = False  # Enter stops on the button, so that the preview can be read first
+    fleeting: bool = False  # once cancelled, it is not worth bringing back
     start: str = ""  # the field to begin on, or "button"
     choice_rows: int = 5
     left: int = 32  # the width of the fields beside a preview, at 80 columns
@@ -33,6 +36,7 @@ class FormInput(Dialog):
         self.form, self.states = form, [FieldState(field) for field in form.fields]
         self.values, self.error = Values(self.states), ""
         self.stale = True  # the preview is older than what is typed
+        self._touched = False
         keys = [*(field.key for field in form.fields), "button"]
         self.focus = len(self.states)
         self._go(keys.index(form.start) if form.start else 0)
@@ -40,6 +44,11 @@ class FormInput(Dialog):
     @property
     def current(self) -> FieldState | None:
         return self.states[self.focus] if self.focus < len(self.states) else None
+
+    @property
+    def _worth_keeping(self) -> bool:
+        changed = (state.editor.text != state.first or state.moved is not None for state in self.states)
+        return self._touched and not self.form.fleeting and any(changed)
 
     def world_changed(self) -> None:
         self.values, self.stale = Values(self.states), True
@@ -50,6 +59,7 @@ class FormInput(Dialog):
 
     def _edited(self, state: FieldState) -> None:
         state.fault = ""
+        self._touched = True
         self._changed()
 
     def _go(self, place: int) -> None:
@@ -195,7 +205,9 @@ class FormInput(Dialog):
         self.error = trouble and f"{trouble} Your text is kept."
 
     def paste(self, text: str) -> None:
-        if self.current and self.current.field.kind != "tick":
+        if len(text) > LONGEST_PASTE:
+            self.error = f"That paste has {len(text):,} characters. Paste at most {LONGEST_PASTE:,}."
+        elif self.current and self.current.field.kind != "tick":
             self.current.editor.insert(text)
             self.current.typing, self.current.moved = True, None
             self._edited(self.current)

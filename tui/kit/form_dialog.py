@@ -159,9 +159,9 @@ class FormDialog(FormInput):
         state = self.current
         if wrong := self.error or (state.fault if state else ""):
             return list(wrapped([Span(wrong, "bad")], width))
-        marked = [Span(each.fault, "bad") for each in self.states if each.fault][:1]
-        hint = [muted(state.field.hint)] if state and state.field.hint else []
-        return list(wrapped([*marked, *hint], width))
+        marked = wrapped([Span(each.fault, "bad") for each in self.states if each.fault][:1], width)
+        hint = wrapped([muted(state.field.hint)], width) if state and state.field.hint else []
+        return list(marked if marked and len(marked) + len(hint) > 2 else marked + hint)
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
         foot = self._foot(width)[:5]

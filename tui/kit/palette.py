@@ -46,7 +46,7 @@ class Palette:
         self.colours = app.theme_variables
         self._filters = app.get_line_filters()  # they answer NO_COLOR
         self._dark = app.current_theme.dark
-        self._sixteen = app.console.color_system in ("standard", "windows")
+        self._sixteen = app.console.color_system in ("standard", "windows") and not app.is_headless
         self._styles: dict[tuple[str, str], Style] = {}
 
     def style(self, role: str, ground: str) -> Style:

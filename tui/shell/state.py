@@ -41,6 +41,7 @@ class UiState:
         self.then: Campaign | None = None  # the past, while it is on view
         self._trouble = ""  # why the last look at the disk failed, as when the folder is moved away
         self._offer: Dialog | None = None  # to recover
+        self._cancelled: list[Dialog] = []  # the last form to be cancelled, after those beneath it
         self._ledger: Ledger | None = None
         self._table: tuple[Campaign, Campaign] | None = None  # the campaign, and it on the table's day
         self._pages: Pages | None = None
@@ -108,6 +109,7 @@ class UiState:
         ledger.seated = True
         self._pages = Pages([make(self) for make in self._page_makers])
         self.dialogs.clear()
+        self._cancelled = []
         remember_campaign(ledger.folder)
 
     def view(self, day: int | None) -> None:
@@ -186,6 +188,32 @@ class UiState:
         if dialog in self.dialogs:
             self.dialogs.remove(dialog)
 
+    def cancel(self, dialog: Dialog) -> None:
+        """Closes a dialog that has typing in it, and keeps it."""
+        self._cancelled = list(self.dialogs)
+        self.close(dialog)
+        self.say(f"Cancelled. {self.actions.key('reopen')} brings it back, with what you typed.")
+
+    def reopen(self) -> None:
+        if not self._cancelled:
+            undo = self.actions.key("undo")
+            raise Refusal(f"There is no cancelled form to bring back. To undo an action, press {undo}.")
+        for dialog in self._cancelled:
+            dialog.world_changed()
+        self.dialogs[:] = self._cancelled
+        self._cancelled = []
+        self.message = []
+
+    def _reopens_over_dialog(self, key: str) -> bool:
+        """Over the dialog that the form was opened from, or over the welcome."""
+        if (
+            not self._cancelled
+            or key != self.actions.key("reopen")
+            or isinstance(self.dialogs[-1], FormDialog)
+        ):
+            return False
+        return self.dialogs[-1] in self._cancelled or not self.ready
+
     def attempt(self, dialog: Dialog, act: Callable[[], object]) -> str:
         """Closes a dialog and acts. If that is refused, the dialog comes back and gets the reason."""
         self.close(dialog)
@@ -218,7 +246,9 @@ class UiState:
 
     def press(self, key: str) -> None:
         def route() -> None:
-            if self.dialogs:
+            if self.dialogs and self._reopens_over_dialog(key):
+                self.reopen()
+            elif self.dialogs:
                 self.dialogs[-1].press(key)
             elif not (self.ready and self.pages.press(key)):
                 self.actions.press(self, key)

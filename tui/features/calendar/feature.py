@@ -1,11 +1,23 @@
 """What the UI has for the clock and the calendar."""
 
-from tui.features.calendar.choosing import calendar_form
-from tui.features.calendar.editor import edit_calendar_in_use
 from tui.features.calendar.forms import advance_form, go_form, past_form
 from tui.features.calendar.pages import MonthPage
 from tui.shell.actions import Action, Group
 from tui.shell.feature import Feature
+from tui.shell.state import UiState
+
+
+def _choose(ui: UiState) -> None:
+    from tui.features.calendar.choosing import calendar_form  # late, as the first frame loads this file
+
+    calendar_form(ui)
+
+
+def _edit(ui: UiState) -> None:
+    from tui.features.calendar.editor import edit_calendar_in_use
+
+    edit_calendar_in_use(ui)
+
 
 FEATURE = Feature(
     actions=[
@@ -21,7 +33,7 @@ FEATURE = Feature(
             past_form,
             looks=True,
         ),
-        Action(Group.TIME, 50, "calendar", "C", "calendar", "Calendar: choose or import one", calendar_form),
+        Action(Group.TIME, 50, "calendar", "C", "calendar", "Calendar: choose or import one", _choose),
         Action(
             Group.TIME,
             55,
@@ -29,7 +41,7 @@ FEATURE = Feature(
             "",
             "edit calendar",
             "Edit the calendar: months, week, seasons, moons",
-            edit_calendar_in_use,
+            _edit,
         ),
     ],
     pages=[MonthPage],

@@ -9,6 +9,7 @@ from tui.features.calendar.wording import Mark
 from tui.text.lines import Line, OnClick, Span, fit, muted, wrapped
 
 _NARROWEST, _WIDEST, _TALLEST = 6, 22, 5
+Cells = dict[tuple[int | None, bool, int, int], list[list[Span]]]
 
 
 def festival_line(
@@ -35,8 +36,16 @@ class MonthGrid(NamedTuple):
     day: int  # the month is this day's
     marked: dict[int, list[Mark]]
     choose: Callable[[int], object] | None = None  # on screen, where the day shows as chosen
+    drawn: Cells | None = None  # kept from one key to the next, as a move changes only two days
 
     def _cell(self, day: int | None, width: int, height: int) -> list[list[Span]]:
+        drawn = {} if self.drawn is None else self.drawn
+        key = day, day == self.day, width, height
+        if key not in drawn:
+            drawn[key] = self._draw_cell(day, width, height)
+        return drawn[key]
+
+    def _draw_cell(self, day: int | None, width: int, height: int) -> list[list[Span]]:
         if day is None:
             return [fit("", width)] * height
         today, marks = self.campaign.day, self.marked.get(day, [])

@@ -3,7 +3,7 @@
 from rules.base import limits
 from rules.play.clock import advance
 from tui.features.calendar.forms import advanced, view_past
-from tui.features.calendar.grid import MonthGrid
+from tui.features.calendar.grid import Cells, MonthGrid
 from tui.features.calendar.wording import LEGEND, Mark, agenda_lines, marks
 from tui.kit.dialogs import Hints, Reader, offer
 from tui.shell.pages import Page, Section
@@ -24,6 +24,7 @@ class MonthPage(Page):
         self.day = ui.campaign.day
         self._place = 1
         self._marks: tuple[range, dict[int, list[Mark]]] = (range(0), {})
+        self._cells: Cells = {}
 
     def reload(self) -> None:
         campaign = self.ui.campaign
@@ -38,6 +39,7 @@ class MonthPage(Page):
             before, after = self.campaign.almanac.festivals_beside(self.day)
             shown = [*before, days, *after]
             self._marks = days, marks(self.campaign, range(shown[0].start, shown[-1].stop))
+            self._cells.clear()
         return self._marks[1]
 
     def _week_away(self, step: int) -> int:
@@ -118,7 +120,7 @@ class MonthPage(Page):
         return [title(self.campaign.almanac.month_title(self.day))]
 
     def draw(self, width: int, height: int, beside: bool) -> list[Line]:
-        grid = MonthGrid(self.campaign, self.day, self._month_marks, self._click).lines(
+        grid = MonthGrid(self.campaign, self.day, self._month_marks, self._click, self._cells).lines(
             width, height - max(6, height // 5)
         )
         gap = [""] * (height - len(grid) > 6)

@@ -1,4 +1,4 @@
-"""Opening, making and mending campaigns."""
+"""Opening and making campaigns. The first frame needs only the opening, so the rest is imported late."""
 
 import re
 from dataclasses import replace
@@ -8,14 +8,11 @@ from pathlib import Path
 from rules.base.refusal import Refusal
 from rules.base.text import clean_name
 from rules.records.world import Region
-from saves.backups.archive import restore
-from saves.founding import WORLDS, found
 from saves.locations import chosen_campaign, fresh_folder, path_from, recent_campaigns, remember_campaign
 from saves.store.agreement import require_agreement
 from saves.store.journal import Damaged
 from saves.store.layout import is_campaign
 from saves.store.ledger import Done, Ledger
-from tui.features.calendar.choosing import calendar_fields, calendar_source, picking
 from tui.features.campaign.recovery import offer_recovery
 from tui.kit.dialogs import Option, offer
 from tui.kit.fields import Field, Values
@@ -68,6 +65,9 @@ def _founded(ui: UiState, done: Done[Ledger]) -> None:
 
 
 def _new_form(ui: UiState, folder: Path | None) -> None:
+    from saves.founding import WORLDS, found
+    from tui.features.calendar.choosing import calendar_fields, calendar_source, picking
+
     def submit(v: Values) -> None:
         name = clean_name(v["name"])
         place = (
@@ -121,6 +121,8 @@ def _path_form(ui: UiState) -> None:
 
 
 def restore_form(ui: UiState) -> None:
+    from saves.backups.archive import restore
+
     def submit(v: Values) -> None:
         folder = path_from(v["folder"]) if v.maybe("folder") else fresh_folder("Restored")
         restore(path_from(v["file"]), folder)
@@ -149,6 +151,8 @@ def restore_form(ui: UiState) -> None:
 
 def welcome(ui: UiState, folder: Path | None = None, trouble: str = "") -> None:
     def start(world: str, name: str) -> None:
+        from saves.founding import found
+
         _founded(ui, found(folder or fresh_folder(name), world))
 
     here = ui.ledger.folder.resolve() if ui.ready else None

@@ -15,7 +15,7 @@ from rules.world.takes import captives
 from tui.features.travel.forms import place_field, place_here
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.pickers import MANY, day_field, name_field, notes_field, pick, several
+from tui.shell.pickers import MANY, day_field, name_field, notes_field, pick, several, unused_name
 from tui.shell.state import UiState
 
 
@@ -40,12 +40,13 @@ def party_form(ui: UiState, old: Party | None = None) -> None:
         return several(ui, Creature, key, label, names, hint=f"Creatures that {what}. {MANY}")
 
     fields = [
-        name_field(old),
+        name_field(old, check=unused_name(ui, Party, old)),
         Field(
             "size",
             "Size",
             old.size if old else "",
             hint="From 10 people, a crowd helps with common game and scares off the rare.",
+            between=(1, limits.PARTY_SIZE),
         ),
         Field("harpy", "Harpy", bool(old and old.harpy), "tick", hint="A harpy scout: +1 to Saves."),
         about("facts", "Facts", "a member has a hunting Fact about"),
