@@ -50,6 +50,7 @@ SCENES = {
     "parties": ["4"],
     "month": ["5"],
     "reminders": ["5", "5"],
+    "timeline": ["L", "-"],
     "journal": ["6"],
     "hunts": ["6", "6"],
     "chases": ["7"],

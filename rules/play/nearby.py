@@ -5,18 +5,20 @@ from typing import NamedTuple
 
 from rules.base.record import ref
 from rules.chase.outcome import hunters_text, place_text, result_text
+from rules.map.atlas import Atlas, map_in_use
 from rules.records.chase import Chase
 from rules.records.populations import Effect, PopulationFact
 from rules.records.scales import RaidKind
 from rules.records.search import Hunt
-from rules.records.world import Creature, Raid, Region
+from rules.records.travel import Journey
+from rules.records.world import Creature, Party, Raid, Region
 from rules.search.outcome import fate_text, hunt_text, learned_text
 from rules.state.campaign import Campaign
 from rules.state.turn import Past
-from rules.world.places import place_of
+from rules.travel.placing import located
 from rules.world.populations import fact_text
 
-Happening = Hunt | Chase | PopulationFact | Raid
+Happening = Hunt | Chase | Journey | PopulationFact | Raid
 
 
 class Deed(NamedTuple):
@@ -34,13 +36,20 @@ def _of_hunt(hunt: Hunt) -> Deed:
     )
 
 
+def _end(journey: Journey) -> int:
+    """The region where it ended, or will."""
+    return journey.regions[journey.step_on(journey.due)]
+
+
 def deeds_of(happening: Happening) -> Iterator[Deed]:
     match happening:
-        case Hunt():
+        case Hunt() if happening.reached:
             yield _of_hunt(happening)
         case Chase():
             text = f"{hunters_text(happening)} gave chase{place_text(happening)}: {result_text(happening)}"
             yield Deed(happening.day, text)
+        case Journey() if happening.ended is not None and not happening.hunt and (end := _end(happening)):
+            yield Deed(happening.ended, f"{ref(Party, happening.party)} came to {ref(Region, end)}")
         case PopulationFact():
             yield Deed(happening.day, fact_text(happening))
         case Raid():
@@ -51,10 +60,19 @@ def deeds_of(happening: Happening) -> Iterator[Deed]:
 
 
 def regions_near(campaign: Campaign, past: Past, parties: Iterable[int], first: int, last: int) -> set[int]:
-    """Those that the parties were in on any of these days."""
+    """Those that the parties were in on any of these days, and on a map those next to where they stood."""
+    atlas = Atlas(campaign) if map_in_use(campaign) else None
     regions = set()
     for party in parties:
-        regions |= {place_of(campaign, past, party, day).region for day in (first, last)}
+        for place in {located(campaign, past, party, day) for day in (first, last)}:
+            regions.add(place.region)
+            if atlas and place.hex:
+                around = map(atlas.region_of, atlas.layout.neighbours(place.hex))
+                regions |= {region.id for region in around if region}
+        for journey in past.during(Journey, first + 1, last, party):
+            regions.update(
+                journey.regions[journey.step_on(max(first, journey.started)) : journey.step_on(last) + 1]
+            )
         regions |= {hunt.region for hunt in past.during(Hunt, first + 1, last, party)}
     return regions - {0}
 
@@ -65,6 +83,8 @@ def _is_near(campaign: Campaign, happening: Happening, regions: set[int]) -> boo
         places, taken = happening.regions, happening.creature if happening.takes else 0
     elif isinstance(happening, Hunt):
         places, taken = (happening.region,), happening.creature if happening.taken else 0
+    elif isinstance(happening, Journey):
+        places, taken = (_end(happening),), 0
     else:
         places, taken = (happening.region,), 0
     if taken and (creature := campaign.the(Creature, taken)).rarity.worldwide:
@@ -97,6 +117,7 @@ def deeds_passed(
         *(raid for raid in now.all(Raid) if raid.region in regions),
         *past.during(Hunt, start + 1, end),
         *past.during(Chase, start + 1, end),
+        *past.during(Journey, start + 1, end),
         *(fact for fact in facts if fact.party and fact.effect is not Effect.HANDOVER),
     ]
     return [deed for deed in others_deeds(now, happenings, parties, regions) if start < deed.day <= end]

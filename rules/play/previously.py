@@ -8,14 +8,18 @@ from rules.play.nearby import Deed, Happening, deeds_of, others_deeds, regions_n
 from rules.records.chase import Chase
 from rules.records.populations import Effect, PopulationFact
 from rules.records.search import Hunt
+from rules.records.travel import Journey
 from rules.records.world import Raid
 from rules.state.campaign import Campaign
 from rules.state.entries import Entry
 from rules.state.history import FOREVER, latest
 from rules.state.seating import Group
 from rules.state.turn import Past
+from rules.travel.placing import located
 from rules.world.evenings import was_present
-from rules.world.places import Place, place_of
+from rules.world.places import Place
+
+Outing = Hunt | Chase | Journey
 
 _LAST_DEEDS = 4
 _LOOK_BACK = 2_000  # entries, for a group that has not played in that many
@@ -24,7 +28,7 @@ _LOOK_BACK = 2_000  # entries, for a group that has not played in that many
 class Previously(NamedTuple):
     group: Group
     places: dict[int, Place]  # by party
-    under_way: list[Hunt | Chase]
+    under_way: list[Outing]
     last_deeds: list[Deed]
     changes: list[Deed]  # near them, entered since their last evening began. Some may lie ahead of them
 
@@ -46,18 +50,17 @@ def _changes(campaign: Campaign, past: Past, group: Group) -> list[Deed]:
         *latest(entries, Raid),
         *latest(entries, Hunt),
         *latest(entries, Chase),
+        *latest(entries, Journey),
         *(fact for fact in latest(entries, PopulationFact) if fact.effect is not Effect.HANDOVER),
     ]
     regions = regions_near(campaign, past, group.parties, group.day, group.day)
     return others_deeds(campaign, happenings, group.parties, regions)
 
 
-def _last_over(past: Past, kind: type[Hunt] | type[Chase], party: int, day: int) -> list[Hunt | Chase]:
+def _last_over(past: Past, kind: type[Outing], party: int, day: int) -> list[Outing]:
     """It looks back further and further, so as not to read years of play."""
     for reach in (100, 2_000, FOREVER):
-        found: list[Hunt | Chase] = [
-            each for each in past.during(kind, day - reach, day, party) if not each.live
-        ]
+        found: list[Outing] = [each for each in past.during(kind, day - reach, day, party) if not each.live]
         if len(found) >= _LAST_DEEDS:
             break
     return found[-_LAST_DEEDS:]
@@ -65,16 +68,17 @@ def _last_over(past: Past, kind: type[Hunt] | type[Chase], party: int, day: int)
 
 def previously(campaign: Campaign, past: Past, group: Group) -> Previously:
     now = campaign.now
-    live: list[Hunt | Chase] = [*now.all(Hunt), *now.all(Chase)]
+    live: list[Outing] = [*now.all(Journey), *now.all(Hunt), *now.all(Chase)]
     over = {
         (type(record), record.id): record
         for party in group.parties
-        for record in (*_last_over(past, Hunt, party, group.day), *_last_over(past, Chase, party, group.day))
+        for kind in (Journey, Hunt, Chase)
+        for record in _last_over(past, kind, party, group.day)
     }
     deeds = sorted((deed for record in over.values() for deed in deeds_of(record)), key=lambda deed: deed.day)
     return Previously(
         group,
-        {party: place_of(now, past, party) for party in group.parties},
+        {party: located(now, past, party) for party in group.parties},
         [record for record in live if not set(record.party_ids).isdisjoint(group.parties)],
         deeds[-_LAST_DEEDS:],
         _changes(now, past, group),

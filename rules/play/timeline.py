@@ -2,17 +2,22 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from enum import Enum, StrEnum, auto
+from enum import StrEnum
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from rules.base.record import Numbered
 from rules.base.text import name_order
 from rules.records.chase import Chase
 from rules.records.groups import Placement, Regrouping
 from rules.records.scales import RaidKind
-from rules.records.search import Band, Hunt, Stage
+from rules.records.search import Hunt
+from rules.records.travel import Journey
 from rules.records.world import Party, Raid, Region
 from rules.state.campaign import Campaign
+from rules.state.history import recall
+from rules.state.outlines import Outline, outline_of
 from rules.state.turn import D, Past
 
 
@@ -27,43 +32,34 @@ class Kind(StrEnum):
     PENALTY = "penalty"
 
 
-class Outcome(Enum):
-    TAKEN = auto()
-    FOUND = auto()  # and not taken
-    NOTHING = auto()
-    FUMBLE = auto()
-    SEVEN = auto()
-    SAVE = auto()  # yet to be rolled
-    WAITING = auto()  # half played
-
-
-class Stretch(NamedTuple):
+class Stretch(Struct, frozen=True, gc=False):
     kind: Kind
     first: int
     last: int
-    record: Numbered
+    about: Numbered | Outline
     region: int = 0
 
 
 class Lane(NamedTuple):
     owner: Party | Region | None  # None for the hunters of no party
-    stretches: list[Stretch]  # by kind, and then earliest first
+    stretches: list[Stretch]
     today: int | None = None
 
 
-def outcome_of(hunt: Hunt) -> Outcome:
-    if hunt.fate:
-        return Outcome.TAKEN if hunt.fate.takes else Outcome.FOUND
-    if hunt.ended is None:
-        return Outcome.SAVE if hunt.stage is Stage.SEARCHING else Outcome.WAITING
-    if not hunt.abandoned and hunt.saves[-1].band is Band.FUMBLE:
-        return Outcome.FUMBLE
-    return Outcome.NOTHING
+def record_of(campaign: Campaign, past: Past, stretch: Stretch) -> Numbered:
+    if not isinstance(stretch.about, Outline):
+        return stretch.about
+    hunt = recall(campaign, past, Hunt, stretch.about.id)
+    return hunt if campaign is campaign.now else hunt.on(campaign.day) or hunt
 
 
-def sevens(hunt: Hunt) -> list[int]:
-    """The days on which a Save sent the search on."""
-    return [save.day for save in hunt.saves if save.band is Band.SEVEN]
+def _searches(campaign: Campaign, past: Past, first: int, last: int) -> list[Outline]:
+    if campaign is campaign.now:
+        return past.index().outlines(first, last)
+    day = campaign.day
+    over = [outline for outline in past.index().outlines(first, min(last, day)) if outline.last <= day]
+    open_then = (outline_of(hunt) for hunt in _during(campaign, past, Hunt, day + 1, day + 1))
+    return over + [outline for outline in open_then if outline.first <= last and first <= outline.last]
 
 
 def _during(campaign: Campaign, past: Past, kind: type[D], first: int, last: int) -> Iterable[D]:
@@ -78,8 +74,11 @@ def _party_stretches(campaign: Campaign, past: Past, first: int, last: int) -> I
     """All that a party's lane shows, each with its party."""
     for placed in _during(campaign, past, Placement, first, last):
         yield placed.party, Stretch(Kind.PLACING, placed.day, placed.day, placed, placed.region)
-    for hunt in _during(campaign, past, Hunt, first, last):
-        yield hunt.party, Stretch(Kind.SEARCH, *hunt.span, hunt, hunt.region)
+    for journey in _during(campaign, past, Journey, first, last):
+        reached = journey.regions[journey.step_on(journey.due)]
+        yield journey.party, Stretch(Kind.TRAVEL, *journey.span, journey, reached)
+    for hunt in _searches(campaign, past, first, last):
+        yield hunt.party, Stretch(Kind.SEARCH, hunt.first, hunt.last, hunt, hunt.region)
     for chase in _during(campaign, past, Chase, first, last):
         for party in set(chase.party_ids) or [0]:
             yield party, Stretch(Kind.CHASE, chase.day, chase.day, chase, chase.region)

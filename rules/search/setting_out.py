@@ -121,7 +121,8 @@ def last_search(campaign: Campaign, party: str | None = None, among: tuple[int, 
     out = {hunt.party for hunt in campaign.now.all(Hunt) if hunt.afoot}
     last = max(hunts, key=lambda last: (last.party not in out, last.hunt), default=None)
     if last is None:
-        raise Refusal(f"{wanted.name if wanted else 'The campaign'} has no hunt to repeat. Start one first.")
+        whose = "This table" if among and campaign.apart else "The campaign"
+        raise Refusal(f"{wanted.name if wanted else whose} has no hunt to repeat. Start one first.")
     names = (
         campaign.the(Party, last.party),
         campaign.the(Creature, last.creature),

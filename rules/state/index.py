@@ -13,7 +13,9 @@ from msgspec.structs import replace
 from rules.base.record import Dated, Record, stored_tag
 from rules.records.chase import Chase, Hunter
 from rules.records.kinds import AnyRecord
+from rules.records.search import Hunt
 from rules.state.entries import Change, Entry
+from rules.state.outlines import Outline, outline_of
 from rules.state.population_index import PopulationIndex, StoredPopulations
 from rules.state.shelves import Packing, Shelves
 
@@ -24,6 +26,9 @@ _NOT_STANDING = 2**62
 
 _RECORDS: Packing[dict[int, Any]] = Packing(
     lambda name: {}, dict, msgpack.encode, lambda name, raw: msgpack.decode(raw, type=dict[int, AnyRecord])
+)
+_OUTLINES: Packing[dict[int, Outline]] = Packing(
+    lambda name: {}, dict, msgpack.encode, lambda name, raw: msgpack.decode(raw, type=dict[int, Outline])
 )
 _EDITS: Packing[list[Change]] = Packing(
     lambda name: [], list, msgpack.encode, lambda name, raw: msgpack.decode(raw, type=list[Change])
@@ -44,6 +49,7 @@ class StoredIndex(Struct):
     corrections: dict[str, list[int]]
     reaches: dict[str, dict[str, Reach]]
     records: dict[str, Raw]
+    outlines: dict[str, Raw]
     edits: dict[str, Raw]
     populations: StoredPopulations
 
@@ -57,6 +63,7 @@ class Index:
         self._corrections = stored.corrections if stored else {}
         self._reaches = stored.reaches if stored else {}  # by kind, then by shelf
         self._records = Shelves(_RECORDS, stored.records if stored else None)
+        self._outlines = Shelves(_OUTLINES, stored.outlines if stored else None)
         self._edits = Shelves(_EDITS, stored.edits if stored else None)
         self.populations = PopulationIndex(stored.populations if stored else None)
 
@@ -65,6 +72,7 @@ class Index:
         twin.number, twin._days, twin._corrections = self.number, self._days[:], dict(self._corrections)
         twin._reaches = {kind: dict(shelves) for kind, shelves in self._reaches.items()}
         twin._records, twin._edits = self._records.copy(), self._edits.copy()
+        twin._outlines = self._outlines.copy()
         twin.populations = self.populations.copy()
         return twin
 
@@ -75,6 +83,7 @@ class Index:
             self._corrections,
             self._reaches,
             self._records.packed(),
+            self._outlines.packed(),
             self._edits.packed(),
             self.populations.stored(),
         )
@@ -126,6 +135,10 @@ class Index:
         if isinstance(after, Dated):
             shelf[record.id] = after
             self._widen(type(after), name, *after.span, after.party_ids)
+        if isinstance(after, Hunt) and after.reached and not after.retired:
+            self._outlines.edit(name)[record.id] = outline_of(after)
+        elif isinstance(record, Hunt):
+            self._outlines.edit(name).pop(record.id, None)
         return Change(change.day, before, after)
 
     def _parties_then(self, chase: Chase) -> tuple[int, ...]:
@@ -161,6 +174,13 @@ class Index:
                 if begins <= last and first <= ends:
                     found.append(record)
         return sorted(found, key=_when)
+
+    def outlines(self, first: int, last: int) -> list[Outline]:
+        """Of the hunts that `during` gives, in no set order."""
+        shelves = (self._outlines.read(name) for name, _ in self._shelves(Hunt, first, last, 0))
+        return [
+            each for shelf in shelves for each in shelf.values() if each.first <= last and first <= each.last
+        ]
 
     def last_begun(self, kind: type[D], day: int, party: int = 0) -> D | None:
         best: D | None = None

@@ -10,7 +10,7 @@ from rules.state.index import Index, StoredIndex
 from saves.store.journal import Journal
 
 SAVE_AFTER = 100  # entries that the file lacks
-_VERSION = 1  # raise it whenever the index would read the same journal differently
+_VERSION = 2  # raise it whenever the index would read the same journal differently
 
 
 class _Cache(msgspec.Struct):

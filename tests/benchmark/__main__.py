@@ -3,7 +3,7 @@
 import sys
 from statistics import median
 
-from tests.benchmark import folder, limits, maps, saving, screens, vaults
+from tests.benchmark import folder, limits, maps, saving, screens, timeline, vaults
 from tests.benchmark.report import ceiling, ms, ratio, report
 from tests.benchmark.years import play_years
 
@@ -64,6 +64,7 @@ def rows(home):
     yield what, f"{ms(actions[0])} against {ms(stock)}", f"{faster:.0f}x faster", "100x faster", faster >= 100
 
     yield from maps.rows(home)
+    yield from timeline.rows(home)
     yield from vaults.rows(home)
     yield from limits.rows(home)
     yield from folder.rows(home)

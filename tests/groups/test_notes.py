@@ -94,3 +94,18 @@ async def test_n_on_a_row_is_about_that_row_and_p_pins_it(gm):
         await player.sees("Pinned", "Day 0  Toll")
     [note] = gm("notes list")
     assert (note["about"], note["pinned"]) == (["Fen"], True)
+
+
+def test_a_recap_holds_what_is_for_that_party_alone(gm, capsys):
+    gm(
+        "table add marsh --row '1-6 A heron'",
+        "encounter marsh --party Band --region Fen",
+        "note Oath --for Band",
+    )
+    ours, theirs = (shown(gm, capsys, "recap", party) for party in ("Band", "Rivals"))
+    assert [word in recap for recap in (ours, theirs) for word in ("heron", "Oath")] == [
+        True,
+        True,
+        False,
+        False,
+    ]

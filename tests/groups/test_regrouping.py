@@ -89,3 +89,14 @@ async def test_placing_splitting_and_merging_by_keyboard(gm):
         await player.keys(":", "'merge", "enter", "enter", "'riv", "enter")
         await player.sees("Scouts merged into Rivals, now 5 strong")
     assert party(gm, "Rivals", "region") == ("Fen",)
+
+
+def test_hexes_part_two_parties_only_once_the_map_is_in_use(glass):
+    glass.refused("party merge 'Red Company' Wardens", "Barley Vale", "Elderwood")
+    glass("party place 'Red Company' Elderwood", "party merge 'Red Company' Wardens", "undo")
+    here = party(glass, "Wardens", "hex")[0]
+    other = next(
+        each["hex"] for each in glass("hex list") if each["region"] == "Elderwood" and each["hex"] != here
+    )
+    glass(f"party place 'Red Company' {other}")
+    glass.refused("party merge 'Red Company' Wardens", here, other)

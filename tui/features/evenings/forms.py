@@ -62,19 +62,20 @@ def evening_form(ui: UiState, choosing: bool = False) -> None:
     )
 
 
-def _listing(campaign: Campaign, choices: list[_Choice], marked: Group | None = None) -> Listing:
+def _listing(campaign: Campaign, choices: list[_Choice], table: Group) -> Listing:
     def cells(choice: _Choice) -> list[Line]:
         if choice.group is None:
             return [choice.label]
         day = choice.group.day
-        here = marked and set(marked.parties) == set(choice.group.parties)
+        here = set(table.parties) == set(choice.group.parties)
         return [
             choice.label,
             muted(f"day {day}, {campaign.almanac.short(day)}"),
-            [Span(behind_text(campaign, day), "warn"), Span(" at the table" if here else "", "key")],
+            Span(behind_text(campaign, day), "warn"),
+            Span("at the table" if here else "", "key"),
         ]
 
-    return Listing(("", "", ""), choices, cells, "")
+    return Listing(("", "", "", ""), choices, cells, "")
 
 
 def _each_party(campaign: Campaign) -> list[_Choice]:

@@ -1,22 +1,26 @@
 """Words for the opening of an evening."""
 
 from rules.chase.outcome import hunters_text, place_text, result_text
-from rules.play.previously import Previously
+from rules.play.previously import Outing, Previously
 from rules.records.chase import Chase
-from rules.records.search import Hunt
+from rules.records.travel import Journey
 from rules.records.world import Party
 from rules.search.outcome import hunt_text
 from rules.state.campaign import Campaign
 from rules.world import places
 from rules.world.notes import pinned_to
 from tui.features.search.wording import state_text
+from tui.features.travel.wording import goal_text, journey_state
 from tui.text.groups import behind_text, deed_lines, party_names
 from tui.text.lines import Line, Span, facts, muted, section, spans, title
 from tui.text.notes import note_lines
 from tui.text.phrases import day_text
 
 
-def under_way_line(campaign: Campaign, record: Hunt | Chase) -> Line:
+def under_way_line(campaign: Campaign, record: Outing) -> Line:
+    if isinstance(record, Journey):
+        going = f"{campaign.the(Party, record.party).name} to {goal_text(campaign, record)}: "
+        return [going, *spans(journey_state(campaign, record))]
     if isinstance(record, Chase):
         return campaign.tell(f"{hunters_text(record)} in a chase{place_text(record)}: {result_text(record)}")
     return [f"{campaign.tell(hunt_text(record))}: ", *spans(state_text(campaign, record))]

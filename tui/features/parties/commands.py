@@ -4,13 +4,13 @@ from functools import partial
 from typing import Any
 
 from rules.map.atlas import Atlas
+from rules.play.regrouping import SplitRequest, merge_parties, split_party
 from rules.records.world import Creature, Party, Region
 from rules.state.campaign import Campaign
 from rules.state.turn import Past
 from rules.travel.placing import located, place_party
 from rules.world import parties
 from rules.world.parties import PartyRequest
-from rules.world.regrouping import SplitRequest, merge_parties, split_party
 from saves.store.ledger import Done
 from tui.cli.base import (
     NOTES,

@@ -5,12 +5,12 @@ from collections import defaultdict
 from rules.base import limits
 from rules.base.refusal import Refusal
 from rules.map.atlas import Spot, map_in_use
+from rules.play.regrouping import SplitRequest, merge_parties, split_party
 from rules.records.chase import Hunter
 from rules.records.world import Creature, Party, Region
 from rules.travel.placing import place_party
 from rules.world import parties
 from rules.world.parties import PartyRequest
-from rules.world.regrouping import SplitRequest, merge_parties, split_party
 from rules.world.takes import captives
 from tui.features.travel.forms import place_field, place_here
 from tui.kit.fields import Field, Values

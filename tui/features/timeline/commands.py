@@ -5,14 +5,16 @@ from collections.abc import Iterator
 
 from rules.base.refusal import Refusal
 from rules.base.text import choose
-from rules.play.timeline import Kind, Lane, Stretch, outcome_of, party_lanes, region_lanes
+from rules.play.timeline import Kind, Lane, Stretch, party_lanes, region_lanes
 from rules.records.search import Hunt
 from rules.records.world import Creature, Party, Region
 from rules.state.campaign import Campaign
 from rules.state.days import typed_day
+from rules.state.outlines import Outline
 from tui.cli.base import Json, Reply, Session, command, flag, opt
-from tui.features.timeline.drawing import Chart, lane_name, margins
+from tui.features.timeline.drawing import Chart, margins
 from tui.features.timeline.window import Window, scales
+from tui.features.timeline.wording import lane_name
 from tui.text.lines import Line
 from tui.text.phrases import day_text
 
@@ -20,7 +22,7 @@ _WIDEST = 1_000  # columns
 
 
 def _span_json(campaign: Campaign, stretch: Stretch) -> Json:
-    record = stretch.record
+    record = stretch.about
     region = campaign.the(Region, stretch.region).name if stretch.region else None
     data = {
         "kind": stretch.kind,
@@ -29,15 +31,17 @@ def _span_json(campaign: Campaign, stretch: Stretch) -> Json:
         "id": record.id,
         "region": region,
     }
-    if isinstance(record, Hunt) and stretch.kind is Kind.SEARCH:
+    if isinstance(record, Outline):
         creature = campaign.the(Creature, record.creature).name
-        data |= {"creature": creature, "outcome": record.fate or outcome_of(record).name.lower()}
+        data |= {"creature": creature, "outcome": record.outcome.name.lower()}
     return data
 
 
 def _lane_json(campaign: Campaign, lane: Lane) -> Json:
     stretches = [each for each in lane.stretches if each.kind not in (Kind.PLACING, Kind.REGROUPING)]
-    spans = [_span_json(campaign, each) for each in sorted(stretches, key=lambda each: each.first)]
+    spans = [
+        _span_json(campaign, each) for each in sorted(stretches, key=lambda each: (each.first, each.last))
+    ]
     if isinstance(lane.owner, Party):
         return {"party": lane.owner.name, "day": campaign.party_day(lane.owner.id), "spans": spans}
     return {"party": None, "region": lane_name(lane), "day": campaign.day, "spans": spans}

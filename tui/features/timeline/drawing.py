@@ -2,21 +2,30 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
+from operator import attrgetter
 
-from rules.play.timeline import Kind, Lane, Outcome, Stretch, outcome_of, sevens
-from rules.records.search import Hunt
+from rules.play.timeline import Kind, Lane, Stretch
 from rules.records.world import Creature, Party, Region
 from rules.state.campaign import Campaign
-from tui.features.timeline.signs import BARS, BLANK, OUTCOMES, POINTS, TO_COME, TODAY, Sign, legend
+from rules.state.outlines import Outcome, Outline
+from tui.features.timeline.signs import (
+    BARS,
+    BLANK,
+    OUTCOMES,
+    POINTS,
+    SEVEN,
+    TO_COME,
+    TODAY,
+    UNPLAYED,
+    Sign,
+    legend,
+)
 from tui.features.timeline.window import Window, labelled, ruler
+from tui.features.timeline.wording import lane_name
 from tui.text.lines import Line, Span, fit, muted, width_of
 
 _WIDEST_NAME = 16
 _BEHIND = "{:,} behind"
-
-
-def lane_name(lane: Lane) -> str:
-    return lane.owner.name if lane.owner else "No party"
 
 
 def margins(campaign: Campaign) -> tuple[int, int]:
@@ -29,25 +38,22 @@ def margins(campaign: Campaign) -> tuple[int, int]:
 
 def marks(stretch: Stretch) -> list[tuple[int, Sign]]:
     """What stands on single days of it."""
-    if stretch.kind in POINTS:
-        return [(stretch.first, POINTS[stretch.kind])]
-    hunt = stretch.record
-    if stretch.kind is not Kind.SEARCH or not isinstance(hunt, Hunt):
-        return []
-    ending = stretch.last, OUTCOMES[outcome_of(hunt)]
-    if len(hunt.saves) == 1 and hunt.ended is not None and not hunt.abandoned:
-        return [ending]
-    return [*((day, OUTCOMES[Outcome.SEVEN]) for day in sevens(hunt)), ending]
+    hunt = stretch.about
+    if not isinstance(hunt, Outline):
+        return [(stretch.first, POINTS[stretch.kind])] if stretch.kind in POINTS else []
+    ending = hunt.last, OUTCOMES[hunt.outcome]
+    return [*((day, SEVEN) for day in hunt.sevens), ending] if hunt.sevens else [ending]
 
 
-def signs(lane: Lane, window: Window) -> list[Sign]:
+def signs(lane: Lane, window: Window, worlds_day: int) -> list[Sign]:
     """One for each column."""
     start, scale, columns = window
     row = [BLANK] * columns
     for stretch in lane.stretches:
-        if bar := BARS.get(stretch.kind):
-            first = max((stretch.first - start) // scale, 0)
-            for column in range(first, min((stretch.last - start) // scale + 1, columns)):
+        first, last = (stretch.first - start) // scale, (stretch.last - start) // scale
+        if first < last or not isinstance(stretch.about, Outline):  # or its outcome hides its bar
+            bar = BARS.get(stretch.kind, BLANK)
+            for column in range(max(first, 0), min(last + 1, columns)):
                 if row[column].rank < bar.rank:
                     row[column] = bar
         for day, mark in marks(stretch):
@@ -55,11 +61,15 @@ def signs(lane: Lane, window: Window) -> list[Sign]:
             if 0 <= column < columns and row[column].rank < mark.rank:
                 row[column] = mark
     if lane.today is not None:
-        # Their day may hold an outcome, so the line stands just after it.
+        # Their day may hold an outcome, so the line stands just after it, unless it would hide a Save.
         edge = window.column(lane.today) + 1
         for column in range(max(edge, 0), columns):
             if row[column] is BARS[Kind.SEARCH]:
                 row[column] = TO_COME
+            elif row[column] is BLANK and column <= window.column(worlds_day):
+                row[column] = UNPLAYED
+        if 0 < edge < columns and row[edge] is OUTCOMES[Outcome.SAVE] and row[edge - 1] in BARS.values():
+            edge -= 1
         if 0 <= edge < columns:
             row[edge] = TODAY
     return row
@@ -83,7 +93,7 @@ class Chart:
 
     def signs(self, place: int) -> list[Sign]:
         if place not in self._signs:
-            self._signs[place] = signs(self.lanes[place], self.window)
+            self._signs[place] = signs(self.lanes[place], self.window, self.campaign.day)
         return self._signs[place]
 
     def head(self, cursor: int | None = None) -> list[Line]:
@@ -113,24 +123,30 @@ class Chart:
         return self._captions[place]
 
     def _stays(self, place: int) -> list[tuple[int, Span]]:
-        window, stays = self.window, dict[int, Stretch]()
-        placed = sorted(
-            (each for each in self.lanes[place].stretches if each.region), key=lambda each: each.first
-        )
-        for _, run in groupby(placed, _whereabouts):
-            stretch = next(run)
-            stays[max(window.column(stretch.first), 0)] = stretch
-        labels, last = [], ""
+        window = self.window
+        placed = [each for each in self.lanes[place].stretches if each.region and each.kind is not Kind.CHASE]
+        placed.sort(key=attrgetter("first"))
+        start, scale = window.first, window.scale
+        last_begun = {max((each.first - start) // scale, 0): each for each in placed}
+        stays = dict(next(run) for _, run in groupby(last_begun.items(), lambda pair: _whereabouts(pair[1])))
+        labels: list[tuple[int, Span]] = []
+        named = 0  # the region that the last label stands for
         for (column, stretch), end in zip(stays.items(), [*stays, window.columns + 1][1:], strict=True):
-            region = self.campaign.the(Region, stretch.region).name
-            texts = [] if region == last else [region]
-            if isinstance(stretch.record, Hunt):
-                texts.insert(0, f"{region}: {self.campaign.the(Creature, stretch.record.creature).name}")
             # A name that ran on would lie under days that were spent elsewhere.
-            if text := next((text for text in texts if width_of(text) < end - column), ""):
-                labels.append((column, muted(text)))
-            last = region if text or region == last else ""
+            fitting = [text for text in self._labels_for(stretch, named) if width_of(text) < end - column]
+            labels += [(column, muted(text)) for text in fitting[:1]]
+            named = stretch.region if fitting or stretch.region == named else 0
         return labels
+
+    def _labels_for(self, stretch: Stretch, named: int) -> list[str]:
+        """The fullest first."""
+        region = self.campaign.the(Region, stretch.region).name
+        if stretch.kind is Kind.TRAVEL:
+            return [f"to {region}"]
+        if not isinstance(stretch.about, Outline):
+            return [] if stretch.region == named else [region]
+        creature = self.campaign.the(Creature, stretch.about.creature).name
+        return [creature] if stretch.region == named else [f"{region}: {creature}", region]
 
     def legend(self, places: Iterable[int], width: int) -> list[Line]:
         return legend({sign for place in places for sign in self.signs(place)}, width)
@@ -145,4 +161,4 @@ class Chart:
 
 
 def _whereabouts(stretch: Stretch) -> tuple[int, int]:
-    return stretch.region, stretch.record.creature if isinstance(stretch.record, Hunt) else 0
+    return stretch.region, stretch.about.creature if isinstance(stretch.about, Outline) else 0

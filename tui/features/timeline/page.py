@@ -6,13 +6,13 @@ from typing import Any
 from rules.base import limits
 from rules.base.record import Named
 from rules.base.refusal import Refusal
-from rules.play.timeline import Lane, Stretch, party_lanes, region_lanes
+from rules.play.timeline import Lane, Stretch, party_lanes, record_of, region_lanes
 from rules.records.world import Party
 from rules.state.history import FOREVER
 from rules.state.seating import playing
-from tui.features.timeline.drawing import Chart, lane_name, margins, marks
-from tui.features.timeline.window import Window, scales
-from tui.features.timeline.wording import stretch_line
+from tui.features.timeline.drawing import Chart, margins, marks
+from tui.features.timeline.window import Window, scales, span_text
+from tui.features.timeline.wording import day_lines, lane_name, stretch_line
 from tui.kit.dialogs import Hints
 from tui.shell.pages import Page, Section
 from tui.shell.state import UiState
@@ -57,8 +57,7 @@ class TimelinePage(Page):
         """It moves by leaps, so that most steps of the cursor redraw nothing else."""
         window = self._window
         if window is None or window.columns != columns:
-            window = Window(0, self._scale, columns)
-            return window.with_day_at(self._day, min(columns * 3 // 4, max(self._day // self._scale, 0)))
+            return Window(0, self._scale, columns).with_day_at(self._day, columns * 3 // 4)
         if self._day < window.first:
             return window.with_day_at(self._day, columns // 3)
         return window.with_day_at(self._day, columns * 2 // 3) if self._day > window.last else window
@@ -112,7 +111,7 @@ class TimelinePage(Page):
     @property
     def subject(self) -> Any:
         if here := self._under_cursor():
-            return here[0].record
+            return record_of(self.chart.campaign, self.ui.past, here[0])
         return self.chart.lanes[self._place].owner if self.chart.lanes else None
 
     def also_at(self, kind: type[Named]) -> Named | None:
@@ -138,7 +137,7 @@ class TimelinePage(Page):
         if not others:
             raise Refusal(f"This is the {'widest' if step > 0 else 'closest'} zoom.")
         self._scale = others[0]
-        column = min(max(window.column(self._day), window.columns // 2), max(self._day // self._scale, 0))
+        column = max(window.column(self._day), window.columns // 2)
         self._window = window._replace(scale=self._scale).with_day_at(self._day, column)
 
     def _step_lane(self, step: int) -> None:
@@ -149,7 +148,7 @@ class TimelinePage(Page):
         """To the next thing in the lane, however far off it is."""
 
         def order(stretch: Stretch) -> tuple[int, str, int]:
-            return stretch.first, stretch.kind, stretch.record.id
+            return stretch.first, stretch.kind, stretch.about.id
 
         if not self.chart.lanes:
             return
@@ -209,7 +208,7 @@ class TimelinePage(Page):
     def corner(self) -> list[str | Span]:
         window, almanac = self.chart.window, self.chart.campaign.almanac
         zoom = scales(almanac).get(window.scale, f"{window.scale:,} days")
-        return [muted(f"{almanac.short(window.first)} to {almanac.short(window.last)}, by "), title(zoom)]
+        return [muted(f"{span_text(almanac, window)}, by "), title(zoom)]
 
     def _lane_lines(self, height: int, column: int) -> list[Line]:
         """Where all fit so, each party has a second row, which says where it is."""
@@ -236,7 +235,7 @@ class TimelinePage(Page):
         if len(here) > 1:
             when.append(muted(f" · {len(here):,} here: < and > step"))
         if here:
-            return [when, stretch_line(campaign, here[0])]
+            return [when, stretch_line(campaign, self.ui.past, here[0])]
         if lane.today is None:
             return [when, lane_name(lane)]
         behind = behind_text(campaign, lane.today)
@@ -254,4 +253,10 @@ class TimelinePage(Page):
         hidden = len(chart.lanes) - len(set(self._rows))
         more = f" {hidden:,} more, by ↑↓ " if hidden else ""
         foot = [muted(f"{more:─^{width}}"), *self._cursor_lines(), *chart.legend(set(self._rows), width)]
+        if height - _FOOT - len(head) - len(lanes) >= len(chart.lanes) + 2:
+            lanes += [
+                "",
+                title(f"On day {self._day}"),
+                *day_lines(chart.campaign, self.ui.past, chart.lanes, self._day),
+            ]
         return [*clipped([*head, *lanes], height - _FOOT), *clipped(foot, _FOOT)]

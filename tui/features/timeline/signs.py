@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rules.play.timeline import Kind, Outcome
+from rules.play.timeline import Kind
+from rules.state.outlines import Outcome
 from tui.text.lines import Line, Span, muted
 
 
@@ -15,10 +16,12 @@ class Sign(NamedTuple):
 
 
 BLANK = Sign(0, " ", "", "")
+UNPLAYED = Sign(0, "░", "faint", "behind")
 TO_COME = Sign(1, "╌", "muted", "to come")
+SEVEN = Sign(5, "7", "warn", "Seven")
 TODAY = Sign(20, "│", "key", "their today")
 BARS = {
-    Kind.PENALTY: Sign(1, "─", "warn", "-1 to Saves"),
+    Kind.PENALTY: Sign(1, "─", "warn", "penalty"),
     Kind.TRAVEL: Sign(2, "▒", "muted", "travel"),
     Kind.SEARCH: Sign(3, "━", "title", "search"),
     Kind.SIEGE: Sign(3, "■", "bad", "siege"),
@@ -30,7 +33,6 @@ POINTS = {
     Kind.RAID: Sign(13, "R", "bad", "raid"),
 }
 OUTCOMES = {
-    Outcome.SEVEN: Sign(5, "7", "warn", "Seven"),
     Outcome.NOTHING: Sign(6, "o", "", "nothing"),
     Outcome.FOUND: Sign(7, "+", "good", "found"),
     Outcome.FUMBLE: Sign(9, "!", "bad", "fumble"),
@@ -42,8 +44,10 @@ _IN_ORDER = [
     BARS[Kind.TRAVEL],
     BARS[Kind.SEARCH],
     TO_COME,
+    SEVEN,
     *OUTCOMES.values(),
     TODAY,
+    UNPLAYED,
     *POINTS.values(),
     BARS[Kind.SIEGE],
     BARS[Kind.PENALTY],

@@ -26,8 +26,9 @@ class Window(NamedTuple):
         return range(self.first + column * self.scale, self.first + (column + 1) * self.scale)
 
     def with_day_at(self, day: int, column: int) -> "Window":
-        """Columns are counted from day 0, so that scrolling never regroups the days."""
-        return self._replace(first=(day // self.scale - column) * self.scale)
+        """Or further left, sooner than show days before day 0. Scrolling never regroups the days."""
+        first = (day // self.scale - column) * self.scale
+        return self._replace(first=max(first, 0) if day >= 0 else first)
 
 
 def _year_and_month(almanac: Almanac) -> tuple[int, int]:
@@ -41,6 +42,13 @@ def scales(almanac: Almanac) -> dict[int, str]:
     week = len(almanac.week_names(0)) or 7
     named = {3: "3 days", week: "week", 3 * month: "quarter", month: "month", year: "year", 1: "day"}
     return dict(sorted(named.items()))
+
+
+def span_text(almanac: Almanac, window: Window) -> str:
+    first, last = almanac.date(window.first).year, almanac.date(window.last).year
+    if first != last:
+        return f"{first} to {last}"
+    return f"{almanac.month_name(window.first)} to {almanac.month_title(window.last)}"
 
 
 def labelled(labels: Iterable[tuple[int, Span]], columns: int) -> list[Span]:
@@ -59,6 +67,11 @@ def _spaced(labels: list[tuple[int, Span]], columns: int) -> list[Span]:
     if len(labels) > 1 and labels[0][0] + width_of(labels[0][1]) >= labels[1][0]:
         labels = labels[1:]
     return labelled(labels, columns)
+
+
+def _has_room(almanac: Almanac, window: Window, day: int) -> bool:
+    """For its number, before the next month's tick and the edge."""
+    return day + 3 <= min(window.last, almanac.month_days(day)[-1])
 
 
 def ruler(almanac: Almanac, window: Window) -> tuple[list[Span], str]:
@@ -83,6 +96,6 @@ def ruler(almanac: Almanac, window: Window) -> tuple[list[Span], str]:
         elif new_year and date.year % every == 0:
             labels.append((column, Span(str(date.year), "title")))
             axis[column] = "┬"
-        elif window.scale == 1 and date.day % 5 == 0 and day + 3 in almanac.month_days(day):
+        elif window.scale == 1 and date.day % 5 == 0 and _has_room(almanac, window, day):
             axis[column : column + len(str(date.day))] = str(date.day)
     return _spaced(labels, window.columns) if labels else [muted("")], "".join(axis[: window.columns])

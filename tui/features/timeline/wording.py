@@ -1,38 +1,67 @@
 """Words for what lies on the timeline."""
 
+from collections.abc import Sequence
+
 from rules.base.record import ref
 from rules.play.nearby import deeds_of
-from rules.play.timeline import Stretch
+from rules.play.timeline import Lane, Stretch, record_of
 from rules.records.chase import Chase
 from rules.records.groups import Placement, Regrouping
 from rules.records.search import Hunt
+from rules.records.travel import Journey
 from rules.records.world import Party, Raid, Region
 from rules.search.outcome import hunt_text
 from rules.state.campaign import Campaign
+from rules.state.turn import Past
+from rules.travel.journeys import goal_ref
 from rules.world.lineage import regrouping_text
-from rules.world.places import Place, place_text
+from rules.world.places import Place, on_this_map, place_text
 from tui.features.raids.wording import raid_state
 from tui.features.search.wording import state_text
-from tui.text.lines import Line, Span, muted, spans
+from tui.features.travel.wording import journey_state
+from tui.text.lines import Line, Span, facts, muted, spans
 
 
 def _days(first: int, last: int) -> Span:
     return muted(f" (day {first})" if first == last else f" (days {first} to {last})")
 
 
-def stretch_line(campaign: Campaign, stretch: Stretch) -> Line:
-    told: list[str | Span] = [stretch.kind.capitalize()]
-    match record := stretch.record:
+def stretch_line(campaign: Campaign, past: Past, stretch: Stretch) -> Line:
+    told: list[str | Span] = []
+    match record := record_of(campaign, past, stretch):
         case Hunt():
             told = [f"{campaign.tell(hunt_text(record))}: ", *spans(state_text(campaign, record))]
+        case Journey():
+            going = f"{ref(Party, record.party)} to {goal_ref(campaign, record)}: "
+            told = [campaign.tell(going), *spans(journey_state(campaign, record))]
         case Chase():
             told = [campaign.tell(next(deeds_of(record)).text)]
         case Raid():
             region = campaign.the(Region, record.region).name
             told = [f"{region} {record.kind} on day {record.day}: ", raid_state(campaign, record)]
         case Placement():
-            place = place_text(campaign, Place(record.region))
+            place = place_text(
+                campaign, Place(record.region, on_this_map(campaign, record.hex, record.edition))
+            )
             told = [campaign.tell(f"{ref(Party, record.party)} placed in "), place]
         case Regrouping():
             told = [campaign.tell(regrouping_text(record))]
     return [*told, _days(stretch.first, stretch.last)]
+
+
+def lane_name(lane: Lane) -> str:
+    return lane.owner.name if lane.owner else "No party"
+
+
+def _doing(campaign: Campaign, past: Past, lane: Lane, day: int) -> Line:
+    going_on = [stretch for stretch in lane.stretches if stretch.first <= day <= stretch.last]
+    if going_on:
+        return stretch_line(campaign, past, max(going_on, key=lambda stretch: stretch.last))
+    if lane.today is not None and day > lane.today:
+        return muted(f"not there yet: on day {lane.today}")
+    return muted("free") if lane.today is not None else ""
+
+
+def day_lines(campaign: Campaign, past: Past, lanes: Sequence[Lane], day: int) -> list[Line]:
+    """What each lane holds on one day."""
+    return facts(*((lane_name(lane), _doing(campaign, past, lane, day)) for lane in lanes))

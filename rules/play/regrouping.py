@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules.base.record import named
 from rules.base.refusal import Refusal
+from rules.map.atlas import map_in_use
 from rules.records.chase import Chase, Hunter, hunter_names
 from rules.records.groups import Regrouping
 from rules.records.populations import Effect
@@ -15,11 +16,12 @@ from rules.records.travel import Journey
 from rules.records.world import WORLD, Creature, Evening, Party
 from rules.state.campaign import Campaign
 from rules.state.turn import Turn
+from rules.travel.placing import located
 from rules.world.facts import put_with_facts
 from rules.world.groups import go_to_party, set_party_day, together
 from rules.world.naming import free_name, warn_of_hunts
 from rules.world.parties import party_size
-from rules.world.places import Place, place_of, place_text, put_party
+from rules.world.places import Place, place_text, put_party
 from rules.world.populations import new_fact
 from rules.world.takes import captives
 
@@ -98,7 +100,7 @@ def split_party(turn: Turn, party: str, request: SplitRequest) -> Party:
     warn_of_hunts(turn, old, "size")
     set_party_day(turn, new.id, day)
     _record(turn, old, new, merged=False)
-    if (place := place_of(campaign, turn.past, old.id)) != Place():
+    if (place := located(campaign, turn.past, old.id)) != Place():
         put_party(turn, new.id, place)
     for hunter in hunters:
         turn.put(replace(hunter, party=new.id))
@@ -127,8 +129,12 @@ def _refuse_unless_free(campaign: Campaign, party: Party) -> None:
 def _meeting_place(turn: Turn, source: Party, heir: Party) -> Place:
     """A party whose place is unknown may be anywhere, so it is where the other is."""
     campaign = turn.campaign
-    one, other = place_of(campaign, turn.past, source.id), place_of(campaign, turn.past, heir.id)
-    if any(mine and theirs and mine != theirs for mine, theirs in zip(one, other, strict=True)):
+    one, other = located(campaign, turn.past, source.id), located(campaign, turn.past, heir.id)
+    if map_in_use(campaign) and one.hex and other.hex:
+        apart = one.hex != other.hex
+    else:
+        apart = bool(one.region and other.region) and one.region != other.region
+    if apart:
         raise Refusal(
             f"{source.name} is in {place_text(campaign, one)} and {heir.name} in "
             f"{place_text(campaign, other)}, so they cannot merge. First place one with the other."
@@ -161,7 +167,7 @@ def merge_parties(turn: Turn, party: str, into: str) -> Party:
     united = turn.put(_united(source, heir))
     turn.put(replace(source, retired=True))
     _record(turn, source, heir, merged=True)
-    if place != place_of(campaign, turn.past, heir.id):
+    if place != located(campaign, turn.past, heir.id):
         put_party(turn, heir.id, place)
     for hunter in list(campaign.all(Hunter)):
         if hunter.party == source.id:

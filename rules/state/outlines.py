@@ -1,0 +1,42 @@
+"""Hunts in outline. The index keeps these too, as reading years of whole hunts would slow the timeline."""
+
+from enum import IntEnum, auto
+
+from msgspec import Struct
+
+from rules.records.search import Band, Hunt, Stage
+
+
+class Outcome(IntEnum):
+    TAKEN = auto()
+    FOUND = auto()  # and not taken
+    NOTHING = auto()
+    FUMBLE = auto()
+    SAVE = auto()  # yet to be rolled
+    WAITING = auto()  # half played
+
+
+class Outline(Struct, frozen=True, array_like=True, gc=False):
+    id: int
+    party: int
+    creature: int
+    region: int
+    first: int
+    last: int
+    outcome: Outcome
+    sevens: tuple[int, ...]  # the days on which a Save sent the search on
+
+
+def _outcome(hunt: Hunt) -> Outcome:
+    if hunt.fate:
+        return Outcome.TAKEN if hunt.fate.takes else Outcome.FOUND
+    if hunt.ended is None:
+        return Outcome.SAVE if hunt.stage is Stage.SEARCHING else Outcome.WAITING
+    if not hunt.abandoned and hunt.saves and hunt.saves[-1].band is Band.FUMBLE:
+        return Outcome.FUMBLE
+    return Outcome.NOTHING
+
+
+def outline_of(hunt: Hunt) -> Outline:
+    sevens = tuple(save.day for save in hunt.saves if save.band is Band.SEVEN)
+    return Outline(hunt.id, hunt.party, hunt.creature, hunt.region, *hunt.span, _outcome(hunt), sevens)

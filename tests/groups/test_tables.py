@@ -1,0 +1,96 @@
+"""The UI, for a table that is behind."""
+
+import pytest
+
+from tests.table import playing
+
+
+@pytest.fixture
+def behind(gm):
+    """Rivals are at the table on day 5. Band is on day 40, with a Save due."""
+    gm("advance 5", "advance 33 --party Band", "hunt start Band boar Wood --days 2", "next --party Band")
+    gm("raid add Fen --on 30", "evening --party Rivals")
+    return gm
+
+
+def days(gm):
+    return {party["name"]: party["day"] for party in gm("party list")}
+
+
+async def test_one_table_sees_none_of_it(gm):
+    async with playing(gm.folder) as player:
+        for keys, unseen in ((["b"], "Parties  "), (["E"], "For "), (["N"], "For "), (["4"], "Where")):
+            gm("table add ruins --row '1-6 Rats'" if keys == ["b"] else "status")
+            await player.keys(*keys)
+            assert unseen not in "".join((await player.look()).splitlines()[2:])
+            await player.keys("escape")
+        await player.keys("b", "enter")
+        assert not player.app.ui.dialogs
+        assert "Band" not in (await player.look()).splitlines()[0]
+
+
+async def test_the_header_and_undo_follow_the_table(behind):
+    async with playing(behind.folder) as player:
+        await player.sees("Rivals", "Day 5 ", "35 days behind")
+        await player.keys("t", "enter")
+        await player.sees("Previously", "Day 40 ", "Band after boar in Wood: Save due today")
+        await player.keys("escape", "u")
+        await player.sees("Day 5 ", "35 days behind")
+
+
+async def test_hunting_repeating_and_advancing_are_for_the_table_alone(behind):
+    async with playing(behind.folder) as player:
+        await player.keys("w", "enter", "'boar", "enter")
+        await player.sees("Where should Rivals hunt boar?")
+        await player.keys("escape", "h", "enter", "'boar", "enter", "'fen")
+        assert "raided" not in (await player.look())
+        await player.keys("ctrl+s", "n", "'23", "enter")
+        while player.app.ui.dialogs:
+            await player.keys("escape")
+        await player.keys(".", "a", "enter")
+        await player.sees("1 day passed for Rivals")
+    assert days(behind) == {"Band": 40, "Rivals": 7}  # boar take a day to search for
+    assert [span["from"] for span in behind("timeline")[1]["spans"]] == [5, 6]
+
+
+async def test_what_is_undated_takes_the_tables_day(behind):
+    async with playing(behind.folder) as player:
+        await player.keys("N", "'Word", "enter", "r", "'wood", "ctrl+s", "p", "'boar", "enter")
+        await player.keys("'fen", "enter", "enter", "'50", "ctrl+s")
+    assert [entry["day"] for entry in sorted(behind("log"), key=lambda entry: entry["id"])[-3:]] == [5, 5, 5]
+
+
+async def test_the_month_and_the_past_go_by_the_tables_day(behind):
+    async with playing(behind.folder) as player:
+        await player.keys("v", "'yesterday", "enter")
+        await player.sees("THE PAST", "Day 4 ")
+        await player.keys("escape", "v", "'31", "enter")
+        await player.sees("AHEAD", "Day 31 ")
+        await player.keys("escape", "5", "right", "right", "enter")
+        await player.sees("A day to come", "See the world then")
+        await player.keys("enter")
+    assert days(behind) == {"Band": 40, "Rivals": 7}
+
+
+async def test_another_terminal_leaves_the_table_on_its_day(behind):
+    async with playing(behind.folder) as player:
+        behind("hunt abandon 1", "advance 10")
+        assert player.app.ui.catch_up()
+        await player.keys("4")
+        await player.sees("Day 5 ", "45 days behind", "5, 45 behind")
+
+
+async def test_one_choice_catches_up(behind):
+    behind("party place Rivals Fen")
+    async with playing(behind.folder) as player:
+        await player.keys("A", "enter")
+        await player.sees("Day 40 ", "Nearby, day 30: Fen raided")
+    assert days(behind) == {"Band": 40, "Rivals": 40}
+
+
+async def test_hunters_of_no_party_go_by_the_table_and_a_ruling_by_the_world(behind):
+    behind("hunter add Akane")
+    async with playing(behind.folder) as player:
+        await player.keys("c", "'aka", "enter", "ctrl+s", "escape", "8", "enter", "down", "ctrl+s")
+    chase, ruling = sorted(behind("log"), key=lambda entry: entry["id"])[-2:]
+    assert (chase["kind"], chase["day"], ruling["kind"], ruling["day"]) == ("chase", 5, "ruling", 40)
