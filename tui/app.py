@@ -1,37 +1,31 @@
 """The Textual app: wiring only. It hands every key to the UI state, and draws the frame."""
 
 import gc
-import os
 import sys
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from rich.console import RenderableType
 from textual import events
-from textual.app import App, ComposeResult, SuspendNotSupported
-from textual.driver import Driver
-from textual.screen import Screen as TextualScreen
+from textual.app import ComposeResult, SuspendNotSupported
 
 from rules.base.refusal import Refusal
 from rules.base.text import one_line, printable
 from saves.locations import preferences, remember
 from tui.features.campaign.forms import begin
-from tui.kit import terminal, themes
-from tui.kit.canvas import Backdrop, Canvas, Holder
-from tui.kit.updates import narrowed
+from tui.kit import terminal
+from tui.kit.application import Application
+from tui.kit.canvas import Canvas, Holder
 from tui.registry import FEATURES
 from tui.shell.actions import Actions
 from tui.shell.frame import MESSAGE_ROWS, SMALLEST, WIDE, Frame
 from tui.shell.loading import Features
 from tui.shell.state import UiState
-from tui.text.screen import Screen
 
 T = TypeVar("T")
 POLL_SECONDS = 0.4
 
 
-class Gamewarden(App[None]):
-    ENABLE_COMMAND_PALETTE = False  # ours also takes dice, and reads no markup
+class Gamewarden(Application):
     CSS = f"""
     Screen {{ layers: page dialog; overflow: hidden; }}
     #banner, #keys {{ height: 1; }}
@@ -46,9 +40,8 @@ class Gamewarden(App[None]):
     """
 
     def __init__(self, campaign: str | None = None, ascii: bool = False) -> None:
-        # Left to itself, Textual answers NO_COLOR with shades of grey.
-        super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
-        self.animation_level = "none"
+        usual = preferences()
+        super().__init__(usual.theme)
         features = self._features = Features(list(FEATURES))
         self._starting = True
         self._paint_owed = False
@@ -68,20 +61,8 @@ class Gamewarden(App[None]):
         self.canvases = {str(canvas.id): canvas for canvas in canvases}
         self._dialog_shape: object = None
         self._behind: object = None
-        usual = preferences()
-        themes.begin_in(self, usual.theme)
-        self._use_ascii(ascii or usual.ascii)
+        self.use_ascii(ascii or usual.ascii)
         begin(self.ui, campaign)
-
-    def get_driver_class(self) -> type[Driver]:
-        if os.name != "posix":
-            return super().get_driver_class()
-        from tui.kit import driver
-
-        return driver.Driver
-
-    def get_default_screen(self) -> Backdrop:
-        return Backdrop(id="_default")
 
     def compose(self) -> ComposeResult:
         canvases = self.canvases
@@ -217,9 +198,6 @@ class Gamewarden(App[None]):
                 self.ui.guarded(lambda: self.ui.page.click(x, y))
             self.paint()
 
-    def _display(self, screen: TextualScreen[Any], renderable: RenderableType | None) -> None:
-        super()._display(screen, narrowed(renderable))
-
     def on_resize(self) -> None:
         self.repaint_soon()
 
@@ -250,22 +228,13 @@ class Gamewarden(App[None]):
         except SuspendNotSupported:
             return text, "An editor cannot be run from this terminal."
 
-    def _use_ascii(self, ascii: bool) -> None:
-        for canvas in self.canvases.values():
-            canvas.ascii = ascii
-            canvas.refresh()
-
     def look(self, theme: str | None = None, ascii: bool | None = None) -> tuple[list[str], str, bool]:
         """Sets and remembers what is given. Returns the themes on offer, the theme, and the ASCII mode."""
         if theme is not None and ascii is not None:
             self.theme = theme
-            self._use_ascii(ascii)
+            self.use_ascii(ascii)
             remember(theme=theme, ascii=ascii)
         return sorted(self.available_themes), self.theme, self.canvases["body"].ascii
-
-    def abilities(self) -> Screen:
-        colours = 16 if self.console.color_system in ("standard", "windows") else 256
-        return Screen(0 if self.no_color else colours, self.current_theme.dark, self.canvases["body"].ascii)
 
     def repaint_soon(self) -> None:
         """Safe to call from any thread."""

@@ -1,13 +1,16 @@
 """A party's map. A hex that they have not seen is not in it, and nor is the edge of the GM's."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from math import dist
 
+from rules.base.text import some
 from rules.hexes.layout import Bounds, Layout
 from rules.hexes.picture import Marker, Picture, Tile
 from rules.map.atlas import Atlas
 from rules.players.eyes import Eyes
+from rules.records.search import Hunt
 from rules.records.world import Creature, Region
+from rules.world.places import on_this_map
 
 
 def _middle(layout: Layout, tiles: Mapping[int, Tile], region: str) -> int:
@@ -19,15 +22,21 @@ def _middle(layout: Layout, tiles: Mapping[int, Tile], region: str) -> int:
     return min(centres, key=lambda key: dist(centres[key], middle))
 
 
+def _lairs(eyes: Eyes) -> Iterator[Marker]:
+    """In the hex of the hunt that found each. One that they were told of has only a region, and no mark."""
+    creatures: dict[int, list[str]] = {}
+    for lair in eyes.party.lairs:
+        if hunt := eyes.past.get(Hunt, lair.hunt):
+            key = on_this_map(eyes.world, hunt.hex, hunt.edition)
+            creatures.setdefault(key, []).append(eyes.name(Creature, lair.creature))
+    for key, names in creatures.items():
+        yield Marker(key, "lair", f"lair: {some(names, 2)}")
+
+
 def _markers(eyes: Eyes, layout: Layout, tiles: Mapping[int, Tile]) -> list[Marker]:
-    lairs: dict[int, list[str]] = {}
-    for creature, region in eyes.party.known_lairs:
-        lairs.setdefault(region, []).append(eyes.name(Creature, creature))
     month = eyes.world.rulings.month_days
     raids = {raid.region: raid.kind for raid in eyes.raids() if raid.counts_on(eyes.today, month)}
-    markers = [Marker(eyes.place.hex, "party", eyes.party.name)]
-    for region, names in lairs.items():
-        markers.append(Marker(_middle(layout, tiles, eyes.name(Region, region)), "lair", ", ".join(names)))
+    markers = [Marker(eyes.place.hex, "party", eyes.party.name), *_lairs(eyes)]
     for region, kind in raids.items():
         markers.append(Marker(_middle(layout, tiles, eyes.name(Region, region)), "raid", kind.value))
     return [marker for marker in markers if marker.hex in tiles]
@@ -36,8 +45,7 @@ def _markers(eyes: Eyes, layout: Layout, tiles: Mapping[int, Tile]) -> list[Mark
 def chart(eyes: Eyes) -> Picture:
     """Refuses if the campaign has no map."""
     atlas = Atlas(eyes.world.now)
-    seen = atlas.layout.within(eyes.place.hex, 1) if eyes.place.hex else set()
-    tiles = {key: tile for key in sorted(seen) if (tile := atlas.public_tile(key))}
+    tiles = {key: tile for key in sorted(eyes.seen) if (tile := atlas.public_tile(key))}
     return Picture(
         atlas.layout,
         atlas.map.labels,

@@ -9,9 +9,11 @@ from rules.records.world import Note, Party, Raid
 from rules.state.campaign import Campaign
 from rules.state.history import FOREVER
 from rules.state.turn import Past, world_on
+from rules.travel.fog import seen_hexes
+from rules.travel.placing import located
 from rules.world.lineage import known_to
 from rules.world.notes import notes_for
-from rules.world.places import Place, place_of
+from rules.world.places import Place
 
 D = TypeVar("D", bound=Dated)
 
@@ -26,7 +28,11 @@ class Eyes:
 
     @cached_property
     def place(self) -> Place:
-        return place_of(self.world.now, self.past, self.party.id, self.today)
+        return located(self.world.now, self.past, self.party.id, self.today)
+
+    @cached_property
+    def seen(self) -> set[int]:
+        return seen_hexes(self.world.now, self.past, self.party.id, self.today)
 
     def day(self, number: int) -> Day:
         if number not in self._days:

@@ -75,6 +75,8 @@ def on_date(eyes: Eyes, day: int, start: int) -> str:
 def hunt_passage(eyes: Eyes, hunt: Hunt, start: int) -> str:
     """From the day `start`, which may be after they set out."""
     party, after = eyes.name(Party, hunt.party), quarry(eyes, hunt)
+    if not hunt.reached:
+        return f"{party} gave up the search for {after} before it began."
     if start == hunt.started:
         told = [f"{party} set out after {after}."]
     else:

@@ -7,12 +7,14 @@ from rules.chase.quarries import QUARRIES
 from rules.map.atlas import Atlas
 from rules.players.eyes import Eyes
 from rules.players.news import raid_steps
+from rules.players.roads import heading
 from rules.players.searches import lesson, quarry
 from rules.players.view import Held, KnownLair, Lesson, Meeting, Passage, Sheet
 from rules.records.chase import Chase
-from rules.records.populations import PopulationFact
-from rules.records.search import Hunt
+from rules.records.populations import Effect, PopulationFact
+from rules.records.search import Fate, Hunt
 from rules.records.world import Creature, Note, Region
+from rules.travel.journeys import journey_of
 from rules.world.reminders import falling
 from rules.world.takes import captives
 
@@ -62,12 +64,23 @@ def _lessons(eyes: Eyes, hunts: Sequence[Hunt]) -> Iterator[Lesson]:
         yield Lesson(eyes.day(day), eyes.name(Creature, creature), eyes.name(Region, region), why)
 
 
+def _captives(eyes: Eyes, hunts: Sequence[Hunt]) -> Iterator[Held]:
+    """Only what they ever caught is looked up, since each creature's whole history must be read."""
+    caught = {hunt.creature for hunt in hunts if hunt.fate is Fate.CAPTURED}
+    caught |= {fact.creature for fact in eyes.memories(PopulationFact) if fact.effect is Effect.CAPTURE}
+    for creature in sorted(caught, key=lambda each: name_order(eyes.name(Creature, each))):
+        for held in captives(eyes.world, eyes.past, creature, eyes.party.id):
+            yield Held(held.creature.name, held.number)
+
+
 def _names(eyes: Eyes, creatures: Iterable[int]) -> tuple[str, ...]:
     return tuple(sorted((eyes.name(Creature, creature) for creature in creatures), key=name_order))
 
 
 def _doing(eyes: Eyes, hunts: Sequence[Hunt]) -> str:
     """It does not say when the Save falls due, as that would tell how rare the creature is."""
+    if journey := journey_of(eyes.world.now, eyes.party.id):
+        return f"On {eyes.day(journey.started).date} they set out {heading(eyes, journey)}"
     for hunt in hunts:
         if hunt.afoot and hunt.party == eyes.party.id:
             return f"Out after {quarry(eyes, hunt)} since {eyes.day(hunt.started).date}"
@@ -98,9 +111,7 @@ def sheet(eyes: Eyes) -> Sheet:
         facts=_names(eyes, party.facts),
         local_knowledge=_names(eyes, party.knows),
         bait=_names(eyes, party.bait),
-        captives=tuple(
-            Held(held.creature.name, held.number) for held in captives(world, eyes.past, party=party.id)
-        ),
+        captives=tuple(_captives(eyes, hunts)),
         lessons=tuple(_lessons(eyes, hunts)),
         raids=tuple(Passage(eyes.day(day), text) for day, text in raids),
         notes=tuple(Passage(eyes.day(note.day), note.text) for note in notes if not note.table),

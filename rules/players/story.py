@@ -1,5 +1,6 @@
 """A party's story. It is told from their own records, never from the GM's journal lines."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
@@ -7,17 +8,20 @@ from typing import NamedTuple
 
 from rules.players.eyes import D, Eyes
 from rules.players.news import chase_text, note_step, raid_steps, regrouping_step, repeated, take_steps
+from rules.players.roads import journey_passage, journey_steps
 from rules.players.searches import forage_passage, hunt_passage, hunt_steps
 from rules.players.spells import Spell
 from rules.players.view import Passage, Step, Story
 from rules.records.chase import Chase
 from rules.records.populations import PopulationFact
 from rules.records.search import Hunt
+from rules.records.travel import Journey
 from rules.records.world import Note, Raid
 from rules.state.history import FOREVER
 from rules.world.lineage import regroupings
 from rules.world.reminders import falling
 
+_DAY = attrgetter("day")
 _TOLD_EACH_TIME = 3  # a reminder that falls more often has one passage
 _MOST_REMINDER_STEPS = 20_000  # past this, a reminder has one step however often it falls
 
@@ -85,11 +89,25 @@ def _raids(eyes: Eyes, spell: Spell) -> Iterator[Told]:
         yield Told(told, told)
 
 
-def _notes(eyes: Eyes, spell: Spell) -> Iterator[Told]:
+def _journeys_and_notes(eyes: Eyes, spell: Spell) -> tuple[list[Told], Told]:
+    """An encounter on the road is kept as a note, and told in its journey's passage."""
     entered = {note.id: note.day for note in spell.entered(Note)}
-    notes = eyes.notes(min([spell.first, *entered.values()]))
-    told = [note_step(eyes, note) for note in notes if note.id in entered or spell.holds(note, note.day)]
-    yield Told(told, told)
+    readable = eyes.notes(min([spell.first, *entered.values()]))
+    notes = [note for note in readable if note.id in entered or spell.holds(note, note.day)]
+    encounters = [note for note in notes if note.table and eyes.party.id in note.parties]
+    journeys, on_the_road = [], set()
+    for journey in _deeds(eyes, spell, Journey):
+        first, last = journey.span
+        met = encounters[bisect_right(encounters, first, key=_DAY) : bisect_right(encounters, last, key=_DAY)]
+        steps = [step for step in journey_steps(eyes, journey) if spell.holds(journey, step.day)]
+        days = [each.day for each in steps] + [note.day for note in met]
+        if journey.ended is None and spell.first < eyes.today:
+            days.append(eyes.today)
+        if days:
+            on_the_road |= {note.id for note in met}
+            journeys.append(Told([Step(min(days), journey_passage(eyes, journey, min(days), met))], steps))
+    passages = [note_step(eyes, note) for note in notes if note.id not in on_the_road]
+    return journeys, Told(passages, [note_step(eyes, note) for note in notes])
 
 
 def _regroupings(eyes: Eyes, spell: Spell) -> Iterator[Told]:
@@ -112,15 +130,18 @@ def _reminders(eyes: Eyes, spell: Spell) -> Iterator[Told]:
 
 
 def story(eyes: Eyes, spell: Spell) -> Story:
-    tellers = _searches, _chases, _takes, _regroupings, _raids, _notes, _reminders
-    told = [each for teller in tellers for each in teller(eyes, spell)]
-    passages = sorted((passage for each in told for passage in each.passages), key=attrgetter("day"))
+    journeys, notes = _journeys_and_notes(eyes, spell)
+    deeds = [
+        each for tell in (_searches, _chases, _takes, _regroupings, _raids) for each in tell(eyes, spell)
+    ]
+    told = [*journeys, *deeds, notes, *_reminders(eyes, spell)]
+    passages = sorted((passage for each in told for passage in each.passages), key=_DAY)
     return Story(
         eyes.party.name,
         None if spell.first == -FOREVER else eyes.day(spell.first),
         eyes.day(eyes.today),
         tuple(Passage(eyes.day(day), text) for day, text in passages),
-        tuple(sorted((step for each in told for step in each.steps), key=attrgetter("day"))),
+        tuple(sorted((step for each in told for step in each.steps), key=_DAY)),
     )
 
 

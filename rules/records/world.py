@@ -157,7 +157,9 @@ class Note(Dated, tag="note", frozen=True):
 
     @property
     def shared_now(self) -> tuple[str, ...]:
-        return ("text",) if self.public or self.parties else ()
+        if not (self.public or self.parties):
+            return ()
+        return ("text", "about") if self.table else ("text",)  # they know where an encounter was
 
     @property
     def live(self) -> bool:
@@ -197,6 +199,11 @@ class Reminder(Numbered, tag="reminder", frozen=True):
     @property
     def shared_now(self) -> tuple[str, ...]:
         return ("text", "repeat") if self.public else ()
+
+    @property
+    def labelled(self) -> str:
+        """Its text for the GM, who is to see at a glance whether players hear of it too."""
+        return f"{self.text} (public)" if self.public else self.text
 
 
 class Encounter(Value, frozen=True):

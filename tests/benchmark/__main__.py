@@ -3,7 +3,7 @@
 import sys
 from statistics import median
 
-from tests.benchmark import folder, limits, maps, saving, screens, timeline, vaults
+from tests.benchmark import folder, limits, maps, players, saving, screens, timeline, vaults
 from tests.benchmark.report import ceiling, ms, ratio, report
 from tests.benchmark.years import play_years
 
@@ -68,6 +68,7 @@ def rows(home):
     yield from vaults.rows(home)
     yield from limits.rows(home)
     yield from folder.rows(home)
+    yield from players.rows(home, middle, large)
     pairs = [[saving.bestiary(home / f"{rows}-{turn}", rows) for rows in (5_000, 500)] for turn in range(7)]
     imports = map(median, zip(*pairs, strict=True))
     yield ratio("Importing 5,000 creatures, against 500", *imports, 12)

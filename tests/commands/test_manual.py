@@ -25,9 +25,10 @@ def blocks(name, language):
     return re.findall(rf"```{language}\n(.*?)```", page(name), re.DOTALL)
 
 
-def test_the_first_evening(capsys):
-    steps = "".join(blocks("first-evening", "console")).split("$ gamewarden ")[1:]
-    assert len(steps) > 15
+@pytest.mark.parametrize("name", ["first-evening", "players"])
+def test_a_walk_through(capsys, name):
+    steps = "".join(blocks(name, "console")).split("$ gamewarden ")[1:]
+    assert len(steps) > 10
     for command, *shown in map(str.splitlines, steps):
         assert tui.main(shlex.split(command)) == 0, (command, capsys.readouterr().err)
         printed = capsys.readouterr().out

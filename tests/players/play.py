@@ -17,7 +17,10 @@ table add forest --dice 1d2 --row '1 Wolves' --row '2 Poachers'
 hunter add Aki --set kyujutsu=2 --set hunting=2 --party Band
 hunter add Ben --set kyujutsu=2 --set hunting=2 --party Rivals
 event add Moot
-map new 8x4
+map new 12x4
+region add Yonder --biome forest --terrain clear
+hex set 1201 1202 --region Yonder --name Faraway
+ruling set travel-encounters 2
 hex set 0101 0102 0201 0202 --region Wood
 hex set 0401 0402 --region Fen
 hex set 0101 --name Ford
@@ -65,7 +68,16 @@ creature release boar --in {region} --party {party} --count 1
 note 'Word {step}.' --on '{small} days ago' --public
 note 'Word {step}.' --about {region}
 note 'Word {step}.' --for {party} --about Unheard-of
+encounter forest --party {party}
 party place {party} {region}
+party place {party} 0{small}02
+travel start {party} {region}
+travel start {party} 0{small}03 --days {small}
+travel stop {party}
+travel retire {small}
+hunt start {party} boar {region} --travel
+fog reveal {party} 0{small}04
+fog hide {party} 0{small}01
 party split {party} Splinter{step}x --size 1
 party merge {party} Band
 notes edit {small} --{public}

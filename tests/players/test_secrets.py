@@ -79,7 +79,11 @@ def printed(capsys, folder, line):
 def assert_no_secret(shown, party, parties):
     counts = [f"{count:{style}}"[:-3] for count in (COUNT, 2 * COUNT) for style in ("", ",")]
     others = [other for other in parties if other != party]
-    assert [secret for secret in (MARKER, "Unheard-of", *counts, *others) if secret in shown] == []
+    assert [
+        secret
+        for secret in (MARKER, "Unheard-of", "Yonder", "Faraway", "1201", *counts, *others)
+        if secret in shown
+    ] == []
 
 
 @pytest.mark.parametrize("seed", range(2))

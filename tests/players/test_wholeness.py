@@ -11,6 +11,7 @@ from rules.records.chase import Chase
 from rules.records.groups import Regrouping
 from rules.records.populations import PopulationFact
 from rules.records.search import Hunt
+from rules.records.travel import Journey
 from rules.records.world import Creature, Note, Party, Raid, Region, Reminder
 from rules.state.history import latest
 from tests.players.play import play
@@ -39,6 +40,11 @@ def steps_of(ledger, party):
             yield from ((save.day, f"Searching for {beast} in {region}") for save in hunt.saves)
             if hunt.fate or hunt.abandoned:
                 yield hunt.ended, hunt.fate or "Gave up the search"
+    for journey in standing(ledger, Journey):
+        if journey.party == party.id:
+            yield journey.started, "Set out"
+            if journey.ended is not None:
+                yield journey.ended, "stopped" if journey.stopped else "arrived"
     for chase in standing(ledger, Chase):
         if party.id in chase.parties and not chase.afoot:
             yield chase.day, "gave chase"
@@ -74,6 +80,8 @@ def test_nothing_that_a_party_did_is_missing_from_its_view(gm, seed):
             assert sum(item["day"] == day and words in item["text"] for item in told["items"]) >= times
 
         assert (known["day"], known["lairs"]) == (gms["day"], gms["lairs"])
+        assert known["hex"] == gms["hex"]
+        assert sorted(known["hexes"]) == sorted(gm(f"fog show {name}"))
         held = {each["name"]: each["count"] for each in gm("creature captives") if each["party"] == name}
         assert {each["name"]: each["count"] for each in known["captives"]} == held
         met = {each["name"]: range(each["first"], each["last"] + 1) for each in known["creatures"]}

@@ -9,13 +9,13 @@ from textual.driver import Driver
 from textual.screen import Screen as TextualScreen
 
 from tui.kit import themes
-from tui.kit.canvas import Canvas
+from tui.kit.canvas import Backdrop, Canvas
 from tui.kit.updates import narrowed
 from tui.text.screen import Screen
 
 
 class Application(App[None]):
-    ENABLE_COMMAND_PALETTE = False
+    ENABLE_COMMAND_PALETTE = False  # the GM's own also takes dice, and reads no markup
     canvases: dict[str, Canvas]
 
     def __init__(self, theme: str) -> None:
@@ -30,6 +30,9 @@ class Application(App[None]):
         from tui.kit import driver
 
         return driver.Driver
+
+    def get_default_screen(self) -> Backdrop:
+        return Backdrop(id="_default")
 
     def _display(self, screen: TextualScreen[Any], renderable: RenderableType | None) -> None:
         super()._display(screen, narrowed(renderable))

@@ -1,5 +1,6 @@
 """The Textual app of the players' screen. Every key goes to the board, so Textual's own keys do nothing."""
 
+import gc
 from collections.abc import Callable
 
 from textual import events
@@ -40,6 +41,7 @@ class Watch(Application):
 
     def on_mount(self) -> None:
         self.set_interval(POLL_SECONDS, self._poll)
+        self.call_after_refresh(gc.enable)
 
     def _poll(self) -> None:
         if not self.is_headless:

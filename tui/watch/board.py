@@ -2,6 +2,7 @@
 
 from rules.players.view import View
 from saves.handouts.outline import date_text, place_text, sheet_outline, story_outline
+from tui.text.hexes.scales import CLOSE, USUAL
 from tui.text.hexes.view import MapView
 from tui.text.lines import Line, Span, beside, clipped, muted, title, width_of, wrapped
 from tui.text.outlines import section_lines
@@ -9,6 +10,7 @@ from tui.text.screen import Screen
 from tui.watch.scroll import Scroll
 
 _STORY, _MAP, _SHEET = "Story", "Map", "What you know"
+_ZOOMS = ("+", "=", "-", "[", "]")
 _NARROW = 60  # columns: with fewer, one pane shows at a time
 
 
@@ -21,6 +23,7 @@ class Board:
         self._map: MapView | None = None
         self._focus = _STORY
         self._enlarged = False
+        self._zoomed = False  # until the players zoom, the map is as close as its pane allows
 
     def show(self, view: View) -> None:
         old, self.view, self.trouble = self.view, view, ""
@@ -47,7 +50,8 @@ class Board:
             self._focus = panes[(panes.index(self._focus) + (1 if key == "tab" else -1)) % len(panes)]
         elif key in ("enter", "escape"):
             self._enlarged = key == "enter" and not self._enlarged
-        elif self._map and (self._focus == _MAP or key in ("+", "=", "-")):
+        elif self._map and (self._focus == _MAP or key in _ZOOMS):
+            self._zoomed = self._zoomed or key in _ZOOMS
             self._map.press(key)
         else:
             self._scrolls[self._focus].press(key)
@@ -86,6 +90,9 @@ class Board:
         rows = max(height - 1, 1)
         focused = name == self._focus
         if name == _MAP and self._map:
+            if not self._zoomed:
+                self._map.fit(width, rows)
+                self._map.zoom = CLOSE if self._map.fits(CLOSE) else USUAL
             lines = self._map.lines(width, rows, self.screen, cursor=focused)
             remark = self._under_cursor(self._map) if focused else ""
         else:

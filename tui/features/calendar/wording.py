@@ -44,7 +44,7 @@ def marks(campaign: Campaign, days: range) -> dict[int, list[Mark]]:
                 )
     for reminder, falls in falling(campaign, days[0], days[-1]):
         for day in falls:
-            found[day].append(Mark(Span("!", "key"), reminder.text))
+            found[day].append(Mark(Span("!", "key"), reminder.labelled))
     for day in days:
         for moon in campaign.almanac.moons(day):
             if moon.quarter:

@@ -34,7 +34,7 @@ def _import(ui: UiState) -> None:
 def _export(ui: UiState) -> None:
     from tui.features.map.file_forms import export_form
 
-    export_form(ui)
+    export_form(ui, ui.page.seen_by if isinstance(ui.page, MapPage) else "")
 
 
 def _describe(campaign: Campaign, spot: Spot, past: Past | None) -> list[Line]:
@@ -46,11 +46,13 @@ def _describe(campaign: Campaign, spot: Spot, past: Past | None) -> list[Line]:
 
 _PAINT, _SHADE = _on_the_page(MapPage.choose_brush), _on_the_page(MapPage.choose_shading)
 _LEGEND = _on_the_page(MapPage.show_legend)
+_AS_PARTY = _on_the_page(MapPage.choose_party)
 
 FEATURE = Feature(
     actions=[
         Action(Group.MAP, 10, "paint", "", "", "Paint the map; p on its page", _PAINT),
         Action(Group.MAP, 20, "shade", "", "", "Shade the map; s on its page", _SHADE, looks=True),
+        Action(Group.MAP, 25, "party-map", "", "", "See the map as a party does; P on its page", _AS_PARTY),
         Action(Group.MAP, 30, "legend", "", "", "Legend of the map; L on its page", _LEGEND, looks=True),
         Action(Group.MAP, 40, "grow", "", "", "Grow regions from the map's land", grow_form),
         Action(Group.MAP, 50, "new-map", "", "", "New map", new_map_form),

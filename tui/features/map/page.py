@@ -10,28 +10,40 @@ from rules.map.atlas import Atlas, Spot
 from rules.play.map_marks import marked_picture
 from rules.records.map import HexMap
 from rules.records.world import Party, Region
+from tui.features.map.as_party import party_hex_lines
 from tui.features.map.brush import Brush, brush_form
 from tui.features.map.forms import find_form, shade_form
 from tui.features.map.panel import hex_lines, legend_lines, legend_strip, shade_entries
 from tui.features.map.shading import Shaded, Shading, shade
 from tui.kit.dialogs import Hints, Reader
+from tui.kit.fields import Values
+from tui.kit.form import Form
 from tui.shell.pages import Page, Section
+from tui.shell.pickers import pick
 from tui.shell.state import UiState
 from tui.text.hexes.legend import in_columns
 from tui.text.hexes.view import MapView
 from tui.text.lines import Line, OnClick, Span, clipped, muted, spans, title, wrapped
 
 _ROOMY = 110  # from this width, the whole legend stands beside the map
-_OWN_KEYS = {"p": "paint", "s": "shade", "L": "legend"}
+_OWN_KEYS = {"p": "paint", "s": "shade", "L": "legend", "P": "party-map"}
 _BUTTONS = {"←": "shift+left", "↑": "shift+up", "↓": "shift+down", "→": "shift+right", "-": "-", "+": "+"}
 
 
 class _Scene:
     """The map of one state of the campaign."""
 
-    def __init__(self, ui: UiState) -> None:
+    def __init__(self, ui: UiState, party: Party | None) -> None:
         self.atlas = Atlas(ui.campaign)
-        self.picture: Picture = marked_picture(self.atlas, ui.past)
+        self.picture: Picture
+        if party:
+            from rules.players.projection import Projection  # late, as the first frame needs none of it
+
+            # With the whole map's bounds, the cursor can reach a hex to reveal it.
+            theirs = Projection(ui.campaign, ui.past, party.id).chart()
+            self.picture = theirs._replace(bounds=self.atlas.map.bounds)
+        else:
+            self.picture = marked_picture(self.atlas, ui.past)
         self.shadings: dict[object, Shaded | None] = {}
 
 
@@ -47,6 +59,7 @@ class MapPage(Page):
         self._which: object = None  # the map that the view is of
         self._brush: Brush | None = None
         self._shading: Shading | None = None
+        self._party = 0  # whose map is shown, or 0 for the GM's
         self._legend: tuple[object, Sequence[Line]] = (None, [])
 
     @property
@@ -60,7 +73,7 @@ class MapPage(Page):
     def _look(self) -> tuple[_Scene, MapView]:
         """Refuses if there is no map."""
         if self._scene is None or self._view is None:
-            self._scene = scene = _Scene(self.ui)
+            self._scene = scene = _Scene(self.ui, self.ui.campaign.get(Party, self._party))
             which = scene.atlas.map.edition, scene.atlas.map.labels
             if self._view is None or which != self._which:
                 first = scene.picture.markers[0].hex if scene.picture.markers else 0
@@ -72,6 +85,8 @@ class MapPage(Page):
         self._scene = None
         if self.ui.then or not self._has_map:
             self._brush = None
+        if self.ui.then or not self.ui.campaign.get(Party, self._party):
+            self._party = 0
 
     def leave(self) -> None:
         brush, self._brush = self._brush, None
@@ -86,13 +101,38 @@ class MapPage(Page):
         if not self._has_map:
             return None
         scene, view = self._look()
+        if kind is Party and self._party:
+            return self.ui.campaign.the(Party, self._party)
         if kind is Party:
             names = [x.text for x in scene.picture.markers if x.kind == "party" and x.hex == view.cursor]
             return self.ui.campaign.find(Party, names[0]) if names else None
         return scene.atlas.region_of(view.cursor) if kind is Region else None
 
+    @property
+    def seen_by(self) -> str:
+        return self.ui.campaign.the(Party, self._party).name if self._party else ""
+
+    def _show_as(self, party: int) -> None:
+        self._party = party
+        self._scene = None
+
+    def choose_party(self) -> None:
+        def submit(v: Values) -> None:
+            self.leave()
+            self._shading = None
+            self._show_as(self.ui.campaign.named(Party, v["party"]).id)
+            scene, view = self._look()
+            if scene.picture.markers:
+                view.go_to(scene.picture.markers[0].hex)
+
+        self._look()
+        self.ui.ask(
+            Form("See the map as a party does", [pick(self.ui, Party)], submit, "Show", choice_rows=8)
+        )
+
     def choose_brush(self) -> None:
         def take(brush: Brush) -> None:
+            self._show_as(0)
             self._brush = brush
             self.ui.say("Space puts the pen down, arrows paint, and Space lifts it. f fills an area.")
 
@@ -100,6 +140,7 @@ class MapPage(Page):
 
     def choose_shading(self) -> None:
         def take(shading: Shading | None) -> None:
+            self._show_as(0)
             self._shading = shading
 
         self._look()
@@ -112,7 +153,7 @@ class MapPage(Page):
             lines += ["", title(shaded.title), *in_columns(shade_entries(shaded, screen), 72)]
         keys = [
             "Arrows move, and Shift with them pans. + and - zoom, as does the wheel.",
-            "p paints, s shades, / finds a place, and Enter opens the hex.",
+            "p paints, s shades, P shows a party's map, / finds a place, and Enter opens the hex.",
         ]
         self.ui.open(Reader(self.ui, "Legend", [*lines, "", *map(muted, keys)]))
 
@@ -154,6 +195,9 @@ class MapPage(Page):
                 return True
             if self._brush and self._paint_key(self._brush, key):
                 return True
+            if key == "escape" and self._party:
+                self._show_as(0)
+                return True
             if key == "escape" and self._shading and not self.ui.then:
                 self._shading = None
                 return True
@@ -186,7 +230,9 @@ class MapPage(Page):
     def own_hints(self) -> Hints:
         if self._brush:
             return self._brush.hints()
-        return [("p", "paint"), ("s", "shade")] if self._has_map else []
+        if self._party:
+            return [("Esc", "your map"), ("P", "another party")]
+        return [("p", "paint"), ("s", "shade"), ("P", "as party")] if self._has_map else []
 
     def corner(self) -> list[str | Span]:
         if not self._has_map:
@@ -245,7 +291,10 @@ class MapPage(Page):
         about = self._brush.lines() if self._brush else []
         if shaded and not roomy and not self._brush:
             about += [Span(shaded.title, "key"), ""]
-        about += hex_lines(scene.atlas, scene.picture, view.cursor, side, rows)
+        if self._party:
+            about += party_hex_lines(scene.picture, view.cursor)
+        else:
+            about += hex_lines(scene.atlas, scene.picture, view.cursor, side, rows)
         foot = ["", *legend] if roomy else []
         room = rows - len(foot)
         panel = [*clipped(wrapped(about[: room + 1], side), room, "… Enter shows all"), *foot]

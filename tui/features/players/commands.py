@@ -1,5 +1,6 @@
 """Commands for what the players are shown."""
 
+import gc
 import sys
 
 import click
@@ -61,11 +62,13 @@ def tell_knowledge(session: Session, party: str, form: str | None, out: str | No
 def watch_party(session: Session, party: str) -> Reply | None:
     """Show a party its date, map, story and sheet, as you play. It only reads the campaign."""
     follower = Follower(session.folder, party)
-    view = follower.look()
     if session.as_json:
+        view = follower.look()
         return Reply(sheet_json(view.sheet, view.map) | {"story": story_json(view.story)}, [])
     if session.scripted or not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Refusal("The players' screen needs a terminal. Over SSH, use ssh -t.")
+    gc.disable()  # until the first frame: starting makes much that lasts, and next to no rubbish
+    follower.look()  # what it refuses is said before the screen is taken
     from tui.watch.app import watch
 
     usual = preferences()

@@ -1,0 +1,68 @@
+"""Journeys as those who made them would tell them. The way ahead is not theirs to know."""
+
+from collections.abc import Sequence
+
+from rules.map.atlas import Atlas
+from rules.players.eyes import Eyes
+from rules.players.searches import on_date, sentence
+from rules.players.view import Step
+from rules.records.search import Hunt
+from rules.records.travel import Journey
+from rules.records.world import Creature, Note, Party, Region
+from rules.world.places import on_this_map
+
+
+def _place(eyes: Eyes, journey: Journey, step: int) -> str:
+    """A hex is named only once they have seen it. Empty where they know nothing to call it by."""
+    region = eyes.name(Region, journey.regions[step]) if journey.regions[step] else ""
+    key = on_this_map(eyes.world, journey.hexes[step], journey.edition)
+    tile = Atlas(eyes.world.now).public_tile(key) if key and key in eyes.seen else None
+    if tile is None:
+        return region
+    spot = tile.name or f"hex {Atlas(eyes.world.now).label(key)}"
+    return f"{region} ({spot})" if region else spot
+
+
+def heading(eyes: Eyes, journey: Journey) -> str:
+    """Completes "set out"."""
+    goal = _place(eyes, journey, -1)
+    going = f"for {goal}" if goal else "on a journey"
+    hunt = eyes.past.get(Hunt, journey.hunt) if journey.hunt else None
+    if hunt and not hunt.retired and hunt.party == journey.party:
+        return f"{going}, to hunt {eyes.name(Creature, hunt.creature)}"
+    return going
+
+
+def _ending(eyes: Eyes, journey: Journey) -> str:
+    verb = "stopped" if journey.stopped else "arrived"
+    place = _place(eyes, journey, journey.step_on(eyes.today))
+    return f"{verb} in {place}" if place else verb
+
+
+def journey_steps(eyes: Eyes, journey: Journey) -> list[Step]:
+    steps = [Step(journey.started, f"Set out {heading(eyes, journey)}.")]
+    if journey.ended is not None:
+        steps.append(Step(journey.ended, f"They {_ending(eyes, journey)}."))
+    return steps
+
+
+def journey_passage(eyes: Eyes, journey: Journey, start: int, encounters: Sequence[Note]) -> str:
+    """From the day `start`, which may be after they set out."""
+    party, going = eyes.name(Party, journey.party), heading(eyes, journey)
+    if start == journey.started:
+        told = [f"{party} set out {going}."]
+    else:
+        told = [f"On {eyes.day(journey.started).date}, {party} had set out {going}."]
+    crossed = dict.fromkeys(journey.regions[: journey.step_on(eyes.today) + 1])
+    ends = 0, journey.regions[0], journey.regions[-1]
+    if between := [eyes.name(Region, region) for region in crossed if region not in ends]:
+        told.append(f"Their way led through {', '.join(between)}.")
+    for note in encounters:
+        told.append(sentence(f"{on_date(eyes, note.day, start)} they had an encounter: {note.text}"))
+    if journey.ended is None:
+        told.append("They are still on the road.")
+    elif journey.stopped:
+        told.append(f"{on_date(eyes, journey.ended, start)} they {_ending(eyes, journey)}.")
+    else:
+        told.append(f"{on_date(eyes, journey.ended, start)} they arrived.")
+    return " ".join(told)
