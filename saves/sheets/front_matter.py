@@ -24,7 +24,7 @@ UNSURE = "no sign of a creature"
 
 def _properties(source: str) -> dict[str, list[str]]:
     """Each key of the top level, with its value or the items of its list. All stays text, as typed."""
-    import yaml  # type: ignore[import-untyped]
+    import yaml
 
     found: dict[str, list[str]] = {}
     opened: list[bool] = []  # for each open collection, whether it is a mapping
@@ -43,9 +43,9 @@ def _properties(source: str) -> dict[str, list[str]]:
                 key = event.value
                 found[key] = []
                 continue
-            elif key and not any(opened[1:]) and getattr(event, "value", "") not in _NOTHING:
+            elif key and not any(opened[1:]) and (value := getattr(event, "value", "")) not in _NOTHING:
                 # To YAML, a wikilink without quotation marks is a list in a list.
-                found[key].append(f"[[{event.value}]]" if len(opened) > 2 else event.value)
+                found[key].append(f"[[{value}]]" if len(opened) > 2 else value)
             if len(opened) == 1:
                 key = None
     except yaml.YAMLError as error:
