@@ -12,6 +12,22 @@ def focus(player):
     return player.app.ui.dialogs[-1].current.field.key
 
 
+async def test_a_cancelled_form_comes_back_with_one_key_even_after_other_play(gm):
+    async with playing(gm.folder) as player:
+        await player.keys("N", "'The miller", "escape")
+        await player.sees("ctrl+z brings it back")
+        await player.keys("a", "enter", ":", "'rai", "escape", "h", "escape", "ctrl+z", "' saw", "enter")
+        assert gm.log()[-1] == "The miller saw"
+        await player.keys("ctrl+z")
+        await player.sees("no cancelled form")
+
+
+async def test_a_cancelled_form_comes_back_over_the_welcome():
+    async with playing() as player:
+        await player.keys("down", "down", "enter", "'Marches", "escape", "ctrl+z", "ctrl+s")
+        assert player.app.ui.campaign.name == "Marches"
+
+
 async def test_a_bad_field_is_marked_as_it_is_left_and_focused_at_save(gm):
     async with playing(gm.folder) as player:
         await player.keys("2", "+", "'wood", "tab")
@@ -68,6 +84,12 @@ async def test_a_long_preview_scrolls_to_its_end_and_back(gm):
         await player.sees("<99>")
         await player.keys(*["pageup"] * 6)
         await player.sees("<0>")
+
+
+async def test_help_starts_with_what_works_on_the_page(gm):
+    async with playing(gm.folder) as player:
+        await player.keys("2", "?")
+        await player.sees("On this page: Regions", "Mark the row")
 
 
 async def test_a_paste_past_the_limit_is_refused_and_the_field_keeps_its_text(gm):

@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from saves.backups import audit
 from tests.scenes import mid_play
 from tests.table import playing
 from tui.app import ACTIONS
@@ -28,6 +29,11 @@ KEYS = [
         "ctrl+w",
         "ctrl+e",
         "ctrl+p",
+        "ctrl+j",
+        "ctrl+z",
+        "ctrl+y",
+        "ctrl+left",
+        "ctrl+right",
     ],
     *["enter"] * 22,
     *["escape"] * 7,
@@ -50,5 +56,9 @@ async def test_random_keys_never_crash_it_or_damage_the_campaign(tmp_path, monke
         for _ in range(250):
             await player.keys(*rng.choices(KEYS, k=6))
             dialogs |= {dialog.title for dialog in player.app.ui.dialogs}
+        last = player.app.ui.ledger  # the keys may have begun another campaign
     assert len(dialogs) > 15
-    assert gm("check")["entries"] > entries
+    played = gm("check")["entries"] - entries
+    if "marches" not in last.folder.name:
+        played += audit.check(last.folder).entries
+    assert played > 0

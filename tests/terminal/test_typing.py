@@ -1,6 +1,7 @@
 """Keys and pastes arrive as they were sent: the installed program in a real pseudo-terminal."""
 
 import os
+import re
 import signal
 import termios
 import time
@@ -8,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.processes import PROGRAM
+from tests.pty_terminal import Terminal
 from tests.terminal.test_pty import ui
 
 LONG = " ".join(f"quux{number}" for number in range(800))
@@ -94,6 +97,24 @@ def test_keys_typed_while_the_editor_closes_land_in_the_note(glass, tmp_path):
         (tmp_path / "go").touch()
         terminal.sees("Note saved")
     assert glass.log()[-1] == "kept too"
+
+
+@pytest.mark.parametrize(("flags", "end"), [((), "exit 3"), (("--on", "no such day"), "")])
+def test_the_note_command_names_the_file_of_a_note_that_it_could_not_save(glass, tmp_path, flags, end):
+    editor = script(tmp_path / "editor", f'echo "long story" > "$1"; {end}')
+    command = (PROGRAM, "-c", glass.folder, "note", *flags)
+    with Terminal(*command, EDITOR=str(editor), TMPDIR=str(tmp_path)) as terminal:
+        assert terminal.process.wait(30) == 1
+        kept = re.search(rb"kept in (\S+)", terminal.drain())[1]
+    assert Path(os.fsdecode(kept)).read_text() == "long story\n"
+
+
+def test_the_note_command_saves_what_the_editor_wrote_and_leaves_no_file(glass, tmp_path):
+    editor = script(tmp_path / "editor", 'printf "one\\ntwo\\n" > "$1"')
+    with Terminal(PROGRAM, "-c", glass.folder, "note", EDITOR=str(editor), TMPDIR=str(tmp_path)) as terminal:
+        assert terminal.process.wait(30) == 0
+    assert glass.log()[-1] == "one\ntwo"
+    assert not list(tmp_path.glob("*.txt"))
 
 
 @pytest.mark.parametrize("locale", [{"LANG": "C"}, {"LC_ALL": "POSIX"}])

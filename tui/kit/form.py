@@ -173,6 +173,8 @@ class FormInput(Dialog):
             self._changed()
         elif key in ("tab", "shift+tab"):
             self._go(self.focus + (1 if key == "tab" else -1))
+        elif key == "escape" and self._worth_keeping:
+            self.ui.cancel(self)
         elif key == "escape" or state is None:
             super().press(key)
         elif state.field.kind == "tick":

@@ -17,7 +17,11 @@ MOVING = (
     ("↑↓ j k", "Move; also PgUp, PgDn, Home and End"),
     ("←→ [ ]", "On the calendar, a day or a month; Home is today"),
     ("ctrl+s", "Confirm a form from any field"),
+    ("ctrl+j", "Start a new line in a note"),
+    ("ctrl+←→", "Move by words; ctrl+w deletes one"),
+    ("ctrl+z", "Undo typing; ctrl+y redoes it"),
     ("ctrl+e", "Write a long text in $EDITOR"),
+    ("pgup/dn", "Scroll a form's preview"),
 )
 
 
@@ -25,18 +29,38 @@ def _shown_key(ui: UiState, action: Action[UiState]) -> str:
     return "".join(key for key, _ in ui.actions.hints([action.name]))
 
 
+def _action_line(ui: UiState, action: Action[UiState]) -> Line:
+    return [Span(f" {_shown_key(ui, action):<8}", "key"), f"{action.text:<52}", muted(action.name)]
+
+
+def _on_this_page(ui: UiState) -> list[Line]:
+    """The page's own keys, then its actions, which a narrow footer cuts short."""
+    page = ui.page
+    names = page.hints.split()
+    if page.subject is not None:
+        names.insert(0, "details")
+    if page.adds:
+        names.append("add")
+    actions = [ui.actions.all[name] for name in dict.fromkeys(names)]
+    if ui.then:
+        actions = [action for action in actions if action.looks]
+    lines: list[Line] = [title(f"On this page: {page.name}")]
+    for key, label in page.own_hints():
+        lines.append([Span(f" {key:<7} ", "key"), label[:1].upper() + label[1:]])
+    return lines + [_action_line(ui, action) for action in actions]
+
+
 def _help(ui: UiState) -> list[Line]:
     hunt, onward, undo = map(ui.actions.key, ("hunt", "next", "undo"))
     lines: list[Line] = [
+        *_on_this_page(ui),
+        "",
         f"Press {hunt} to send a party out, then {onward} for each decision. Any roll can be typed from "
-        f"real dice. Every action is saved at once, and {undo} takes it back."
+        f"real dice. Every action is saved at once, and {undo} takes it back.",
     ]
     for heading in Group:
         group = [action for action in ui.actions.all.values() if action.group is heading]
-        lines += ["", title(heading)]
-        lines += [
-            [Span(f" {_shown_key(ui, a) or '':<8}", "key"), f"{a.text:<52}", muted(a.name)] for a in group
-        ]
+        lines += ["", title(heading), *(_action_line(ui, action) for action in group)]
     lines += ["", title("Getting about")]
     lines += [[Span(f" {keys:<8}", "key"), text] for keys, text in MOVING]
     return [
@@ -71,7 +95,7 @@ def _palette(ui: UiState) -> None:
         hint="Type part of a name, or dice: roll 2d6+1, odds 5k3 20.",
         remark=lambda text: _shown_key(ui, actions[text]) if text in actions else "",
     )
-    ui.ask(Form("All actions", [field], run, "Do it", choice_rows=14))
+    ui.ask(Form("All actions", [field], run, "Do it", fleeting=True, choice_rows=14))
 
 
 def _show_help(ui: UiState) -> None:
@@ -92,6 +116,16 @@ FEATURE = Feature(
             "message",
             "Message: show the last one in full",
             _show_message,
+            looks=True,
+        ),
+        Action(
+            Group.ANY_PAGE,
+            85,
+            "reopen",
+            "ctrl+z",
+            "",
+            "Bring back the form that was cancelled",
+            lambda ui: ui.reopen(),
             looks=True,
         ),
         Action(
