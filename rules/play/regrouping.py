@@ -14,6 +14,7 @@ from rules.records.populations import Effect
 from rules.records.search import Hunt
 from rules.records.travel import Journey
 from rules.records.world import WORLD, Creature, Evening, Party
+from rules.search.setting_out import close_untold
 from rules.state.campaign import Campaign
 from rules.state.turn import Turn
 from rules.travel.placing import located
@@ -164,6 +165,7 @@ def merge_parties(turn: Turn, party: str, into: str) -> Party:
     _refuse_unless_free(campaign, source)
     _refuse_unless_free(campaign, heir)
     place = _meeting_place(turn, source, heir)
+    close_untold(turn, source.id)
     united = turn.put(_united(source, heir))
     turn.put(replace(source, retired=True))
     _record(turn, source, heir, merged=True)

@@ -6,6 +6,7 @@ from itertools import cycle
 from statistics import median
 
 from rules import Refusal
+from rules.play.doubts import Doubted, keep
 from rules.records.world import Party
 from rules.world.parties import PartyRequest, add_party
 from saves.store.ledger import Ledger
@@ -55,6 +56,8 @@ def twelve_parties(folder):
     while len(years.entries) < 50_000:
         with suppress(Refusal):
             years.step()
+    with suppress(Refusal):
+        years.do(keep, Doubted())  # or they would fill the first page
     years.write()
     return folder
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.records.world import Region
 from tests.table import playing
 
 
@@ -94,3 +95,17 @@ async def test_hunters_of_no_party_go_by_the_table_and_a_ruling_by_the_world(beh
         await player.keys("c", "'aka", "enter", "ctrl+s", "escape", "8", "enter", "down", "ctrl+s")
     chase, ruling = sorted(behind("log"), key=lambda entry: entry["id"])[-2:]
     assert (chase["kind"], chase["day"], ruling["kind"], ruling["day"]) == ("chase", 5, "ruling", 40)
+
+
+async def test_a_form_offers_those_at_the_table_first(behind):
+    async with playing(behind.folder) as player:
+        await player.keys("R")
+        await player.sees("› Rivals", "day 5")
+
+
+async def test_n_on_the_map_is_about_the_region_of_the_hex(glass):
+    async with playing(glass.folder) as player:
+        player.app.ui.pages.show("Map")
+        region = player.app.ui.page.also_at(Region)
+        await player.keys("N", "'Cairns", "enter")
+    assert glass("notes list")[-1]["about"] == [region.name]

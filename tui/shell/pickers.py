@@ -1,6 +1,6 @@
 """Fields that many forms share."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -11,6 +11,7 @@ from rules.play.corrections import Contradiction
 from rules.records.search import Hunt
 from rules.records.world import Creature, Party, Raid, Region, Table
 from rules.state.days import typed_day
+from rules.state.seating import playing
 from rules.world.naming import free_name
 from saves.cells import joined
 from tui.kit.dialogs import offer
@@ -37,12 +38,22 @@ def _remark(ui: UiState, kind: type[Named]) -> Callable[[str], str]:
                 return creature.rarity if ui.campaign.total(creature) else "none"
             case Party() as party:
                 out = any(hunt.party == party.id and hunt.afoot for hunt in ui.campaign.all(Hunt))
+                if ui.campaign.apart and not out:
+                    return f"day {ui.campaign.party_day(party.id)}"
                 return "out" if out else plural(party.size, "person", "people")
             case Region() as region:
                 return region.terrain
         return ""
 
     return remark
+
+
+def _choices(ui: UiState, kind: type[Named]) -> Callable[[object], Sequence[str]]:
+    """Those at the table lead the parties."""
+    if kind is not Party:
+        return lambda _: ui.names(kind)
+    here = {ui.campaign.the(Party, party).name for party in playing(ui.campaign).parties}
+    return lambda _: sorted(ui.names(Party), key=lambda name: name not in here)
 
 
 def pick(ui: UiState, kind: type[Named], value: str | None = None, **more: Any) -> Field:
@@ -52,7 +63,7 @@ def pick(ui: UiState, kind: type[Named], value: str | None = None, **more: Any) 
         raise Refusal(
             f"There is no {what} yet. Add one first: press {ui.actions.key('palette')} and type “add {what}”."
         )
-    usual = {"key": what, "label": what.capitalize(), "kind": "pick", "choices": lambda _: ui.names(kind)}
+    usual = {"key": what, "label": what.capitalize(), "kind": "pick", "choices": _choices(ui, kind)}
     return Field(
         value=selected_name(ui, kind) if value is None else value,
         remark=_remark(ui, kind),

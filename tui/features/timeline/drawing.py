@@ -157,7 +157,7 @@ class Chart:
             lines.append(self.bar(place))
             if isinstance(lane.owner, Party):
                 lines.append(self.caption(place))
-        return [*lines, "", *self.legend(range(len(self.lanes)), self.left + self.window.columns)]
+        return [*lines, "", *self.legend(range(len(self.lanes)), max(self.left + self.window.columns, 78))]
 
 
 def _whereabouts(stretch: Stretch) -> tuple[int, int]:

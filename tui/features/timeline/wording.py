@@ -1,10 +1,11 @@
 """Words for what lies on the timeline."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from rules.base.record import ref
 from rules.play.nearby import deeds_of
-from rules.play.timeline import Lane, Stretch, record_of
+from rules.play.timeline import Kind, Lane, Stretch, record_of
 from rules.records.chase import Chase
 from rules.records.groups import Placement, Regrouping
 from rules.records.search import Hunt
@@ -16,10 +17,11 @@ from rules.state.turn import Past
 from rules.travel.journeys import goal_ref
 from rules.world.lineage import regrouping_text
 from rules.world.places import Place, on_this_map, place_text
-from tui.features.raids.wording import raid_state
 from tui.features.search.wording import state_text
 from tui.features.travel.wording import journey_state
 from tui.text.lines import Line, Span, facts, muted, spans
+
+_MOVES = (Kind.PLACING, Kind.TRAVEL, Kind.SEARCH)
 
 
 def _days(first: int, last: int) -> Span:
@@ -38,7 +40,7 @@ def stretch_line(campaign: Campaign, past: Past, stretch: Stretch) -> Line:
             told = [campaign.tell(next(deeds_of(record)).text)]
         case Raid():
             region = campaign.the(Region, record.region).name
-            told = [f"{region} {record.kind} on day {record.day}: ", raid_state(campaign, record)]
+            told = [f"{region} {record.kind} on day {record.day}: ", Span("-1 to Saves", "bad")]
         case Placement():
             place = place_text(
                 campaign, Place(record.region, on_this_map(campaign, record.hex, record.edition))
@@ -57,9 +59,13 @@ def _doing(campaign: Campaign, past: Past, lane: Lane, day: int) -> Line:
     going_on = [stretch for stretch in lane.stretches if stretch.first <= day <= stretch.last]
     if going_on:
         return stretch_line(campaign, past, max(going_on, key=lambda stretch: stretch.last))
-    if lane.today is not None and day > lane.today:
-        return muted(f"not there yet: on day {lane.today}")
-    return muted("free") if lane.today is not None else ""
+    if lane.today is None:
+        return ""
+    if day > lane.today:
+        return muted(f"still on day {lane.today}")
+    moves = [each for each in lane.stretches if each.last < day and each.kind in _MOVES]
+    region = max(moves, key=attrgetter("last")).region if moves else 0
+    return muted(f"free, in {campaign.the(Region, region).name}" if region else "free")
 
 
 def day_lines(campaign: Campaign, past: Past, lanes: Sequence[Lane], day: int) -> list[Line]:
