@@ -2,6 +2,7 @@
 
 NAME = 120
 NOTE = 20_000
+PASTE = 500_000  # characters, into one field
 LIST = 1_000  # habitats, seasons or modifiers of one thing
 SCRIPT_LINE = 100_000
 LISTED_DAYS = 2_500_000  # of reminders, in the JSON of one advance

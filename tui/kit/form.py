@@ -3,12 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from rules.base import limits
 from rules.base.refusal import Refusal
 from tui.kit.dialogs import Dialog, Hints, Owner
 from tui.kit.fields import Field, FieldState, Values
 from tui.text.lines import Line
-
-LONGEST_PASTE = 500_000
 
 
 @dataclass
@@ -207,8 +206,8 @@ class FormInput(Dialog):
         self.error = trouble and f"{trouble} Your text is kept."
 
     def paste(self, text: str) -> None:
-        if len(text) > LONGEST_PASTE:
-            self.error = f"That paste has {len(text):,} characters. Paste at most {LONGEST_PASTE:,}."
+        if len(text) > limits.PASTE:
+            self.error = f"That paste has {len(text):,} characters. Paste at most {limits.PASTE:,}."
         elif self.current and self.current.field.kind != "tick":
             self.current.editor.insert(text)
             self.current.typing, self.current.moved = True, None

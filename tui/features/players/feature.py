@@ -1,7 +1,10 @@
 """What the UI has for the players: forms that show a handout before it goes out."""
 
+from functools import partial
+
 from rules.players.projection import Projection
 from rules.records.world import Evening, Party
+from rules.state.days import typed_day
 from saves.handouts.files import format_of, handout
 from saves.handouts.outline import Outline, sheet_outline, story_outline
 from tui.kit.fields import Field, Values
@@ -28,7 +31,13 @@ def recap_form(ui: UiState) -> None:
 
     ui.require_today()
     marked = ui.campaign.get(Evening) is not None
-    since = Field("since", "Since", blank="their latest evening" if marked else "the beginning", hint=WHEN)
+    since = Field(
+        "since",
+        "Since",
+        blank="their latest evening" if marked else "the beginning",
+        hint=WHEN,
+        check=partial(typed_day, ui.campaign, ui.past),
+    )
     ui.ask(
         Form(
             "Recap without spoilers",
