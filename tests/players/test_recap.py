@@ -1,5 +1,8 @@
 """A recap reads as a story, and holds only what the party could know."""
 
+import json
+from pathlib import Path
+
 import pytest
 from markdown_it import MarkdownIt
 
@@ -125,3 +128,11 @@ def test_the_gms_text_stays_text_in_markdown(gm, command):
     shown = "".join(part.content or "\n" * (part.type == "hardbreak") for part in note.children)
     assert shown.endswith("\n".join(map(str.strip, lines)))
     assert "<br>" not in note.content
+
+
+def test_an_imported_encounters_notes_reach_no_player(gm):
+    Path("forest.csv").write_text("roll,result,notes\n1-6,2 wolves,The duke's pets\n", "utf-8")
+    gm("import encounters forest.csv --biome forest", "encounter forest --party Band")
+    gm.hunt("1,1")
+    shown = json.dumps([gm("recap Band"), gm("knowledge Band")])
+    assert "found them first: 2 wolves" in shown and "duke" not in shown

@@ -64,7 +64,7 @@ def knowledge_form(ui: UiState) -> None:
             [pick(ui, Party), *TO_FILE],
             submit,
             "Hand out",
-            intro=["A file that ends in .html is a web page with their map. Any other is Markdown."],
+            intro=["It is Markdown, or in a file that ends in .html, a page with their map."],
             preview=lambda v: outline_lines(sheet_outline(_projection(ui, v).sheet())),
             preview_rows=16,
             slow=True,
