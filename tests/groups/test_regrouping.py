@@ -1,5 +1,11 @@
 """Places, splits and merges."""
 
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from rules import Refusal
 from tests.table import playing
 
 
@@ -100,3 +106,29 @@ def test_hexes_part_two_parties_only_once_the_map_is_in_use(glass):
     )
     glass(f"party place 'Red Company' {other}")
     glass.refused("party merge 'Red Company' Wardens", here, other)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_regrouping_at_random_loses_no_person_and_no_captive(gm, seed):
+    rng, caught = Random(seed), 0
+    for step in range(30):
+        one, other = (rng.choice(gm("party list"))["name"] for _ in range(2))
+        line = rng.choice(
+            [
+                f"party split {one} P{step} --size 1",
+                f"party split {one} P{step} --size 1 --captive boar",
+                f"party merge {one} {other}",
+                f"advance 2 --party {one}",
+                f"evening --party {one}",
+                f"population take boar 1 --in Fen --party {one} --captured",
+                "catchup",
+            ]
+        )
+        with suppress(Refusal):
+            gm(line)
+            caught += line.startswith("population")
+    names = {each["name"] for each in gm("party list")}
+    assert sum(each["size"] for each in gm("party list")) == 8
+    assert sum(each["count"] for each in gm("creature captives") if each["party"] in names) == caught > 0
+    assert names <= {lane["party"] for lane in gm("timeline")}
+    gm("check")

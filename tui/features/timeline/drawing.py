@@ -76,7 +76,9 @@ def signs(lane: Lane, window: Window, worlds_day: int) -> list[Sign]:
 
 
 def _runs(row: Iterable[Sign]) -> list[Span]:
-    return [Span(sign.glyph * len(list(run)), sign.role) for sign, run in groupby(row)]
+    return [
+        Span("".join([sign.glyph for sign in run]), role) for role, run in groupby(row, attrgetter("role"))
+    ]
 
 
 class Chart:
@@ -89,6 +91,8 @@ class Chart:
         self.left, self.right = margins(campaign)
         self._labels, self._axis = ruler(campaign.almanac, window)
         self._signs: dict[int, list[Sign]] = {}
+        self._bars: dict[int, Line] = {}
+        self._legends: dict[tuple[frozenset[int], int], list[Line]] = {}
         self._captions: dict[int, Line] = {}
 
     def signs(self, place: int) -> list[Sign]:
@@ -106,6 +110,13 @@ class Chart:
         ]
 
     def bar(self, place: int, cursor: int | None = None) -> Line:
+        if cursor is not None:
+            return self._bar(place, cursor)
+        if place not in self._bars:
+            self._bars[place] = self._bar(place, None)
+        return self._bars[place]
+
+    def _bar(self, place: int, cursor: int | None) -> Line:
         lane, row = self.lanes[place], self.signs(place)
         if cursor is None:
             role, drawn = "muted" if lane.today is None else "", _runs(row)
@@ -149,7 +160,10 @@ class Chart:
         return [creature] if stretch.region == named else [f"{region}: {creature}", region]
 
     def legend(self, places: Iterable[int], width: int) -> list[Line]:
-        return legend({sign for place in places for sign in self.signs(place)}, width)
+        key = frozenset(places), width
+        if key not in self._legends:
+            self._legends[key] = legend({sign for place in key[0] for sign in self.signs(place)}, width)
+        return self._legends[key]
 
     def lines(self) -> list[Line]:
         lines = self.head()

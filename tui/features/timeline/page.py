@@ -100,10 +100,9 @@ class TimelinePage(Page):
             return stretch == self._picked, max(ranks, default=0)
 
         if self._here[0] != (cursor := (chart, place, days, self._picked)):
+            first, last = days[0], days[-1]
             here = [
-                each
-                for each in chart.lanes[place].stretches
-                if each.first < days.stop and days.start <= each.last
+                each for each in chart.lanes[place].stretches if each.first <= last and first <= each.last
             ]
             self._here = cursor, sorted(here, key=prominence, reverse=True)
         return self._here[1]
