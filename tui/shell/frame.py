@@ -141,6 +141,8 @@ class Frame:
             hints = ui.page.own_hints()
         elif ui.then:
             hints = ui.actions.hints(["back", "details", "past", "search"])
+            if ui.page.steps_days:
+                hints.insert(1, ("←→", "day"))
             always = ui.actions.hints(["palette", "help"])
         else:
             more = "" if width < 100 else " details note dice undo redo quit"

@@ -23,6 +23,7 @@ def _identity(subject: object) -> Hashable:
 
 class ListPage(Page):
     side_panel = True
+    steps_days = True
     invites = True  # when empty, it names the add key
     counted = True  # the corner counts the rows
     follows = True  # after a change, the cursor stays on its row
@@ -96,9 +97,16 @@ class ListPage(Page):
             self._searching = None
             rows.marked = set()
             self._narrow("")
+        elif key in ("left", "right") and self.ui.then:
+            self._step_day(self.ui.then.day + (1 if key == "right" else -1))
         else:
             return rows.press(key)
         return True
+
+    def _step_day(self, day: int) -> None:
+        if 0 <= day <= self.ui.ledger.campaign.day:
+            self.ui.view(day)
+            self.ui.say(f"The world at the end of day {day}." if self.ui.then else "Back to today.")
 
     def search(self) -> bool:
         if self.searchable:

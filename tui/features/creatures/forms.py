@@ -6,11 +6,15 @@ from rules.base.text import plural
 from rules.chase.quarries import QUARRIES, quarry_named
 from rules.records.scales import Rarity
 from rules.records.world import Creature, Region
+from rules.state.turn import Turn
 from rules.world import creatures
 from rules.world.creatures import CreatureRequest
+from rules.world.stocking import change_counts
 from saves.cells import joined
+from tui.features.populations.count_fields import CountFields
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
+from tui.shell.correcting import correct
 from tui.shell.pickers import MANY, biomes, name_field, notes_field, unused_name
 from tui.shell.state import UiState
 
@@ -37,7 +41,7 @@ def _quarry_number(name: str | None) -> int | None:
 
 
 def creature_form(ui: UiState, old: Creature | None = None) -> None:
-    def submit(v: Values) -> None:
+    def act(turn: Turn, v: Values) -> Creature:
         changes = v.changes(old)
         request = CreatureRequest(
             name=changes.text("name"),
@@ -49,13 +53,16 @@ def creature_form(ui: UiState, old: Creature | None = None) -> None:
             notes=changes.text("notes"),
             quarry=_quarry_number(changes.text("quarry")),
         )
-        done = (
-            ui.do(creatures.edit_creature, old.name, request)
-            if old
-            else ui.do(creatures.add_creature, request)
+        new = (
+            creatures.edit_creature(turn, old.name, request) if old else creatures.add_creature(turn, request)
         )
-        ui.pages.show("Creatures", done.value)
+        change_counts(turn, counts.typed(v, new.name))
+        return new
 
+    def submit(v: Values) -> None:
+        correct(ui, lambda turn: act(turn, v), lambda done: ui.pages.show("Creatures", done.value))
+
+    counts = CountFields(ui, Region, ui.campaign.homes(old) if old else ())
     seasons = list(dict.fromkeys(season.name for season in ui.campaign.almanac.calendar.seasons))
     fields = [
         name_field(old, check=unused_name(ui, Creature, old)),
@@ -68,6 +75,7 @@ def creature_form(ui: UiState, old: Creature | None = None) -> None:
             "It sets the days of a search, and the usual numbers.",
         ),
         _habitats(ui, old.habitats if old else ()),
+        *counts.fields(old),
         Field(
             "lair", "Lair", old.lair if old else True, "tick", hint="Whether a near miss can find its lair."
         ),

@@ -14,6 +14,7 @@ from rules.world.takes import TakeRequest
 from tui.features.populations.wording import chart_lines, facts_in, held_text, population_lines
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
+from tui.shell.at_hand import game_first, region_at_hand
 from tui.shell.correcting import correct
 from tui.shell.pickers import day_field, pick, selected_name, several
 from tui.shell.state import UiState
@@ -35,7 +36,7 @@ def population_form(ui: UiState) -> None:
             )
 
     fields = [
-        pick(ui, Creature),
+        pick(ui, Creature, choices=game_first(ui, region_at_hand(ui))),
         several(ui, Region, "regions", "In", filter(None, [selected_name(ui, Region)])),
         Field(
             "count",
@@ -82,7 +83,13 @@ def take_form(ui: UiState) -> None:
     creature = selected_name(ui, Creature) if ui.page.prefills else ""
     region = selected_name(ui, Region) if ui.page.prefills else ""
     fields = [
-        pick(ui, Creature, creature, hint="Type a few letters, then Enter."),
+        pick(
+            ui,
+            Creature,
+            creature,
+            choices=game_first(ui, region_at_hand(ui)),
+            hint="Type a few letters, then Enter.",
+        ),
         pick(ui, Region, region, choices=lambda v: _homes(ui, near, v), hint="Where it lives."),
         Field("count", "How many", 1, between=(0, limits.COUNT)),
         pick(ui, Party, blank="none", hint="Who did it. It then goes into their recap.", extra=True),

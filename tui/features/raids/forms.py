@@ -12,6 +12,7 @@ from tui.features.doubts.feature import rule_on
 from tui.features.doubts.wording import doubt_text
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
+from tui.shell.at_hand import region_name_at_hand
 from tui.shell.pickers import WHEN, day_field, pick, selected_name
 from tui.shell.state import UiState
 from tui.text.lines import Line, title
@@ -55,7 +56,7 @@ def raid_form(ui: UiState, old: Raid | None = None) -> None:
             *bears * bool(affects),
         ]
 
-    region = selected_name(ui, Region) if ui.page.prefills else ""
+    region = region_name_at_hand(ui)
     day = min(ui.chosen_day, ui.campaign.day) if ui.page.picks_day else None
     if old:
         region = ui.campaign.the(Region, old.region).name

@@ -18,13 +18,25 @@ def penalty_text(campaign: Campaign, raid: Raid) -> str:
     return f"-1 for {plural(left, 'more day')}" if left > 0 else "-1 ends today" if left == 0 else "faded"
 
 
+def kind_text(campaign: Campaign, raid: Raid) -> str:
+    """A siege that is over is no longer called one that runs."""
+    if raid.kind is RaidKind.BESIEGED and raid.until is not None and raid.until <= campaign.day:
+        return f"Lifted on {campaign.almanac.short(raid.until)}"
+    return raid.kind
+
+
+def brief_text(campaign: Campaign, raid: Raid) -> str:
+    return f"{kind_text(campaign, raid)}: {penalty_text(campaign, raid)}"
+
+
 def trouble_text(campaign: Campaign, raid: Raid) -> str:
     day = campaign.day
     if raid.until is None or raid.until > day:
         return f"under siege for {plural(day - raid.day, 'day')}: -1"
-    what = "siege lifted" if raid.kind is RaidKind.BESIEGED else raid.kind
+    if raid.kind is RaidKind.BESIEGED:
+        return f"Siege. {brief_text(campaign, raid)}"
     when = f"{plural(day - raid.until, 'day')} ago" if day > raid.until else "today"
-    return f"{what} {when}: {penalty_text(campaign, raid)}"
+    return f"{raid.kind} {when}: {penalty_text(campaign, raid)}"
 
 
 def raid_state(campaign: Campaign, raid: Raid) -> Span:
@@ -40,7 +52,7 @@ def raid_listing(campaign: Campaign) -> Listing:
 
     def cells(raid: Raid) -> list[Line]:
         region = campaign.the(Region, raid.region).name
-        kind: Line = [raid.kind, Span(", public", "key")] if raid.public else raid.kind
+        kind: Line = [kind_text(campaign, raid), Span(", public" if raid.public else "", "key")]
         return [str(raid.id), campaign.almanac.short(raid.day), region, kind, raid_state(campaign, raid)]
 
     return Listing((">Raid", "Date", "Region", "Kind", "Now"), raids, cells, "No raids yet.")
@@ -52,7 +64,7 @@ def raid_lines(campaign: Campaign, raid: Raid) -> list[Line]:
         day_text(campaign, raid.until) if raid.kind is RaidKind.BESIEGED and raid.until is not None else ""
     )
     return [
-        title(f"Raid {raid.id}: {campaign.the(Region, raid.region).name} {raid.kind}"),
+        title(f"Raid {raid.id}: {campaign.the(Region, raid.region).name}, {kind_text(campaign, raid)}"),
         *facts(
             ("On", day_text(campaign, raid.day)),
             ("Lifted", lifted),

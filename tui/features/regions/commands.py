@@ -1,13 +1,16 @@
 """Commands for regions."""
 
+import shlex
 from collections.abc import Callable
 
-from rules.records.world import Region
+from rules.records.world import Creature, Region
 from rules.search.modifiers import active_raids
 from rules.state.campaign import Campaign
+from rules.state.turn import Turn
 from rules.world import regions
 from rules.world.biomes import rename_biome
 from rules.world.regions import RegionRequest
+from rules.world.stocking import fitting, game_text, stock_new_region, stock_region
 from tui.cli.base import (
     NOTES,
     RENAME,
@@ -46,16 +49,36 @@ _TERRAIN = "clear, rough, heavy, mountainous or extreme, or a land such as swamp
     opt("--biome", "BIOME", "Names its encounter table.", required=True),
     opt("--terrain", "TERRAIN", _TERRAIN, required=True),
     flag("--river", "A river runs through it."),
+    flag("--stock", "Stock it with the creatures whose habitats fit."),
     NOTES,
     under=region,
 )
 def add_region(
-    session: Session, name: str, biome: str, terrain: str, river: bool, notes: str | None
+    session: Session, name: str, biome: str, terrain: str, river: bool, stock: bool, notes: str | None
 ) -> Reply:
     """Add a region."""
-    request = RegionRequest(name=name, biome=biome, terrain=terrain, river=river, notes=notes)
-    done = session.ledger.do(regions.add_region, request)
-    return reply(done, name=done.value.name)
+
+    def add(turn: Turn) -> tuple[Region, list[Creature]]:
+        request = RegionRequest(name=name, biome=biome, terrain=terrain, river=river, notes=notes)
+        new = regions.add_region(turn, request)
+        return new, stock_new_region(turn, new) if stock else fitting(turn.campaign, new)
+
+    done = session.ledger.do(add)
+    new, game = done.value
+    hint = []
+    if game and not stock:
+        names = session.ledger.campaign.tell(game_text(game))
+        hint = [f"At home there: {names}. To stock it: region stock {shlex.quote(new.name)}"]
+    elif stock and not game:
+        hint = ["No creature has a habitat that fits it, so it is empty."]
+    return reply(done, hint, name=new.name, stocked=[each.name for each in game] if stock else [])
+
+
+@command('region stock "Salt Fen"', arg("name"), under=region)
+def stock(session: Session, name: str) -> Reply:
+    """Give a region the usual numbers of each creature whose habitats fit it."""
+    done = session.ledger.do(stock_region, name)
+    return reply(done, stocked=[each.name for each in done.value])
 
 
 @command(

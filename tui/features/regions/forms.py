@@ -2,14 +2,21 @@
 
 from rules.base.text import clean_name, name_order, plural
 from rules.records.scales import LANDS, Terrain
-from rules.records.world import Region
+from rules.records.world import Creature, Region
+from rules.state.turn import Turn
 from rules.world import regions
 from rules.world.biomes import rename_biome
 from rules.world.regions import RegionRequest
+from rules.world.stocking import change_counts, fitting, game_text, stock_region
+from saves.store.ledger import Done
+from tui.features.populations.count_fields import CountFields
+from tui.kit.dialogs import offer
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.pickers import biomes, name_field, notes_field, unused_name
+from tui.shell.correcting import correct
+from tui.shell.pickers import biomes, name_field, notes_field, pick, unused_name
 from tui.shell.state import UiState
+from tui.text.lines import Line
 
 _TERRAINS = [*(terrain.value for terrain in Terrain), *(land for lands in LANDS.values() for land in lands)]
 
@@ -31,8 +38,33 @@ def terrain_field(value: str = "", blank: str = "") -> Field:
     )
 
 
-def region_form(ui: UiState, old: Region | None = None) -> None:
+def _offer_stock(ui: UiState, region: Region) -> None:
+    if game := fitting(ui.campaign, region):
+        offer(
+            ui,
+            f"Stock {region.name}?",
+            [f"These would be at home there: {ui.campaign.tell(game_text(game))}."],
+            ("Stock it", "each gets its usual number", lambda: ui.do(stock_region, region.name)),
+            ("Not now", "its game can be set in its form", lambda: None),
+        )
+
+
+def stock_form(ui: UiState) -> None:
+    def preview(v: Values) -> list[Line]:
+        return [ui.ledger.preview(stock_region, v["region"]).text]
+
     def submit(v: Values) -> None:
+        ui.do(stock_region, v["region"])
+
+    ui.ask(
+        Form(
+            "Stock a region", [pick(ui, Region)], submit, "Stock", preview=preview, slow=True, preview_rows=8
+        )
+    )
+
+
+def region_form(ui: UiState, old: Region | None = None) -> None:
+    def act(turn: Turn, v: Values) -> Region:
         changes = v.changes(old)
         request = RegionRequest(
             name=changes.text("name"),
@@ -41,9 +73,19 @@ def region_form(ui: UiState, old: Region | None = None) -> None:
             river=changes.ticked("river"),
             notes=changes.text("notes"),
         )
-        done = ui.do(regions.edit_region, old.name, request) if old else ui.do(regions.add_region, request)
-        ui.pages.show("Regions", done.value)
+        new = regions.edit_region(turn, old.name, request) if old else regions.add_region(turn, request)
+        change_counts(turn, counts.typed(v, new.name))
+        return new
 
+    def saved(done: Done[Region]) -> None:
+        ui.pages.show("Regions", done.value)
+        if old is None:
+            _offer_stock(ui, done.value)
+
+    def submit(v: Values) -> None:
+        correct(ui, lambda turn: act(turn, v), saved)
+
+    counts = CountFields(ui, Creature, [beast for beast, _ in ui.campaign.game(old.id)] if old else ())
     fields = [
         name_field(old, check=unused_name(ui, Region, old)),
         Field(
@@ -57,6 +99,7 @@ def region_form(ui: UiState, old: Region | None = None) -> None:
         ),
         terrain_field(old.terrain if old else ""),
         Field("river", "River", bool(old and old.river), "tick", hint="A further -1 to Saves."),
+        *counts.fields(old),
         notes_field(old.notes if old else ""),
     ]
     ui.ask(Form("Edit region" if old else "Add a region", fields, submit))

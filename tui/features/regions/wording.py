@@ -6,7 +6,7 @@ from rules.search.outcome import encounter_table
 from rules.state.campaign import Campaign
 from rules.state.turn import Past
 from tui.features.populations.wording import stock_cell
-from tui.features.raids.wording import penalty_text, trouble_text
+from tui.features.raids.wording import brief_text, trouble_text
 from tui.text.lines import Line, Span, facts, section, title
 from tui.text.listing import Listing
 from tui.text.notes import pinned_lines
@@ -18,7 +18,7 @@ def region_listing(campaign: Campaign) -> Listing:
 
     def cells(region: Region) -> list[Line]:
         raid = raids.get(region.id)
-        trouble = Span(f"{raid.kind}: {penalty_text(campaign, raid)}", "bad") if raid else ""
+        trouble = Span(brief_text(campaign, raid), "bad") if raid else ""
         return [
             name_cell(region),
             region.biome,

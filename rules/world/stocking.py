@@ -1,0 +1,80 @@
+"""Many counts in one action: those typed in a creature's or a region's form, and a new region's game."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
+
+from rules.base.record import named
+from rules.base.refusal import Refusal
+from rules.base.text import fold, plural
+from rules.records.world import Creature, Region
+from rules.state.campaign import Campaign
+from rules.state.turn import Turn
+from rules.world.populations import Habitats, settle
+from rules.world.takes import change_count
+
+_MOST_NAMED = 6
+
+
+class TypedCount(NamedTuple):
+    creature: str
+    region: str
+    text: str  # 8, +2 or -2
+
+
+def change_counts(turn: Turn, counts: Iterable[TypedCount]) -> None:
+    """Adds to whatever the turn has done and said so far."""
+    lines = [turn.text] if turn.text else []
+    for creature, region, text in counts:
+        change_count(turn, creature, text, [region])
+        lines.append(turn.text)
+    if len(lines) > _MOST_NAMED:
+        lines = [*lines[:2], f"And {plural(len(lines) - 2, 'more count')}"]
+    if len(lines) > 1:
+        turn.say("world", ". ".join(lines))
+
+
+def fitting(campaign: Campaign, region: Region) -> list[Creature]:
+    """Those not yet known there whose habitats take it in. One with no habitats goes by where it lives."""
+    lands = Habitats(campaign)
+    alike = {each.id for each in campaign.active(Region) if fold(each.biome) == fold(region.biome)}
+
+    @cache
+    def covers(habitat: str) -> bool:
+        return region.id in lands.regions([habitat])
+
+    def fits(creature: Creature) -> bool:
+        if creature.rarity.worldwide and campaign.stocks(creature.id) and not campaign.total(creature):
+            return False
+        if creature.habitats:
+            return any(map(covers, creature.habitats))
+        return not alike.isdisjoint(campaign.stocks(creature.id))
+
+    return [each for each in campaign.active(Creature) if not campaign.stock(each, region.id) and fits(each)]
+
+
+def game_text(creatures: list[Creature]) -> str:
+    """As journal text."""
+    names = ", ".join(map(named, creatures[:_MOST_NAMED]))
+    return names if len(creatures) <= _MOST_NAMED else f"{names} and {len(creatures) - _MOST_NAMED:,} more"
+
+
+def stock_new_region(turn: Turn, region: Region) -> list[Creature]:
+    """Gives each creature that fits its usual number, and adds to what the turn has said."""
+    game = fitting(turn.campaign, region)
+    for creature in game:
+        settle(turn, creature, [region.id])
+    if game:
+        lead = f"{turn.text}. Stocked" if turn.text else f"{named(region)} stocked"
+        turn.say("world", f"{lead} with {game_text(game)}")
+    return game
+
+
+def stock_region(turn: Turn, name: str) -> list[Creature]:
+    region = turn.campaign.named(Region, name)
+    if game := stock_new_region(turn, region):
+        return game
+    raise Refusal(
+        f"No other creature has a habitat that fits {region.name}. "
+        f"Give one the habitat {region.biome}, or set its count there."
+    )

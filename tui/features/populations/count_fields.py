@@ -1,0 +1,76 @@
+"""Counts within another form: a creature's by region, or a region's by creature."""
+
+from collections.abc import Sequence
+
+from rules.base import limits
+from rules.base.refusal import Refusal
+from rules.records.world import Creature, Region
+from rules.state.campaign import Campaign
+from rules.world.stocking import TypedCount
+from tui.features.populations.wording import stock_cell
+from tui.kit.fields import Field, Values
+from tui.shell.pickers import MANY, several
+from tui.shell.state import UiState
+from tui.text.lines import fit, plain, width_of
+
+_ROWS = 8  # those with a field of their own. The rest are picked by name
+_LABEL = 20
+_SIGNS = "8 sets the count, +2 is an arrival and -2 a take."
+
+
+def _count_field(key: str, label: str, now: str) -> Field:
+    label = label if width_of(label) <= _LABEL else plain(fit(label, _LABEL))
+    hint = f"{_SIGNS} Tab leads to the next count."
+    return Field(key, label, hint=hint, blank=now, extra=True, between=(-limits.COUNT, limits.COUNT))
+
+
+def _now(campaign: Campaign, creature: Creature | None, region: Region | None) -> str:
+    stock = campaign.stock(creature, region.id) if creature and region else None
+    if not (creature and stock):
+        return "none" if creature and region else "no count"
+    return f"{stock_cell(stock).text}{' in the world' if creature.rarity.worldwide else ''}"
+
+
+class CountFields:
+    """`known` have a count already, so they come first. If all fit on the form, all are shown."""
+
+    def __init__(
+        self, ui: UiState, kind: type[Creature] | type[Region], known: Sequence[Creature | Region]
+    ) -> None:
+        self._ui, self._kind = ui, kind
+        self._shown = list(known[:_ROWS])
+        self._all_shown = len(ui.names(kind)) <= _ROWS
+        if self._all_shown:
+            self._shown += [each for each in ui.campaign.active(kind) if each not in known]
+
+    def fields(self, owner: Creature | Region | None) -> list[Field]:
+        def now(other: Creature | Region | None) -> str:
+            pair = owner, other
+            creature = next((each for each in pair if isinstance(each, Creature)), None)
+            return _now(ui.campaign, creature, next((x for x in pair if isinstance(x, Region)), None))
+
+        ui, lead = self._ui, "In" if self._kind is Region else "Game:"
+        fields = [_count_field(f"count {each.id}", f"{lead} {each.name}", now(each)) for each in self._shown]
+        if self._all_shown:
+            return fields
+        if self._kind is Region:
+            label = "Also in" if fields else "Count in"
+        else:
+            label = "More game" if fields else "Game"
+        others = several(ui, self._kind, "others", label, extra=True, hint=f"{MANY} Tab leads to the count.")
+        others.remark = lambda name: now(ui.campaign.find(self._kind, name)) if owner else ""
+        return [*fields, others, _count_field("count", "How many", "in each of those")]
+
+    def typed(self, values: Values, owner: str) -> list[TypedCount]:
+        """`owner` is the name that the form's own record has by now."""
+        pairs = [(each.name, values[f"count {each.id}"]) for each in self._shown]
+        others = values.listed("others")
+        if others and not values.maybe("count"):
+            raise Refusal(f"How many is empty. Give the count for {others[0]}. {_SIGNS}")
+        if values.maybe("count") and not others:
+            raise Refusal(f"How many is given for no {self._kind.noun}. Name one in the field above it.")
+        pairs += [(name, values["count"]) for name in others]
+        given = [(name, text) for name, text in pairs if text.strip()]
+        if self._kind is Region:
+            return [TypedCount(owner, name, text) for name, text in given]
+        return [TypedCount(name, owner, text) for name, text in given]
