@@ -19,7 +19,7 @@ from rules.state.turn import Turn
 from rules.travel.road import end_the_day, next_on_the_road
 from rules.world.groups import named_group, set_party_day
 from rules.world.regrowth import regrow
-from rules.world.reminders import Falling, falling, next_stop
+from rules.world.reminders import Falling, next_stop, pass_reminders
 
 
 class Advanced(NamedTuple):
@@ -107,7 +107,7 @@ def _advance(turn: Turn, group: Group, days: int) -> Advanced:
             turn.warn(f"Chase {chase.id} is unfinished. It keeps its day: play it out, or abandon it.")
     on_worlds_day = start == campaign.day
     grown, news = pass_days(turn, group, days)
-    passed = falling(campaign, start + 1, turn.today)
+    passed = pass_reminders(turn, start)
     text = f"{plural(turn.today - start, 'day')} passed"
     if group.parties and not (everyone and on_worlds_day):
         text += f" for {', '.join(ref(Party, party) for party in group.parties)}"

@@ -1,6 +1,6 @@
-"""Hunt until: one short search over and over, as a single action."""
+"""Hunt until: one short search over and over, as a single action. One that is cut short can resume."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -12,16 +12,18 @@ from rules.base.text import plural
 from rules.calendar.typed import parse_span
 from rules.play.clock import pass_days, refuse_while_due, reminders_text
 from rules.records.search import Band, Hunt, Outfit, Stage
-from rules.records.world import Party
-from rules.search.hunts import abandon_hunt, due_hunts, finish_hunt, roll_save
+from rules.records.waiting import Forage
+from rules.records.world import Creature, Party, Region
+from rules.search.hunts import abandon_hunt, due_hunts, finish_hunt, is_due, roll_save
 from rules.search.modifiers import Search
 from rules.search.plan import duration
 from rules.search.setting_out import close_untold, search_on, set_out
+from rules.state.campaign import Campaign
 from rules.state.seating import Group, all_on
 from rules.state.turn import Turn
 from rules.world.groups import named_group
 from rules.world.populations import left_text
-from rules.world.reminders import falling, next_stop
+from rules.world.reminders import next_stop, pass_reminders
 
 
 class Foraged(NamedTuple):
@@ -29,7 +31,7 @@ class Foraged(NamedTuple):
     hunts: list[Hunt]
     kills: int
     moved: Group
-    stopped: str  # days, kills, fumble, save, reminder or depleted
+    stopped: str  # days, kills, fumble, save, reminder, depleted or dice
 
 
 def forage(
@@ -43,42 +45,134 @@ def forage(
     each: int = 1,
     anyway: bool = False,
     parties: Sequence[str] = (),
+    real_dice: bool = False,
 ) -> Foraged:
-    """Goes on for the span or until the kills are made, whichever is first. Every find is `each` kills."""
+    """Goes on for the span or until the kills are made, whichever is first. Every find is `each` kills.
+
+    With `real_dice` it stops at each Save, and is resumed once the table has rolled.
+    """
     search = search_on(turn, party, creature, region, outfit)
     campaign, start = turn.campaign, turn.today
     moving = _moving(turn, search.party, parties)
     if not span and kills is None:
         raise Refusal("Say when to stop: after some days (--for), or at some kills (--kills).")
     days = parse_span(campaign.almanac, span, start) if span else limits.FORAGE_DAYS
-    end, period = (
-        start + within(days, 1, limits.FORAGE_DAYS, "The days of foraging"),
-        duration(campaign, search),
-    )
-    wanted = limits.COUNT if kills is None else within(kills, 1, limits.COUNT, "The kills")
-    within(each, 1, limits.COUNT, "The kills for each find")
-    if period > days:
+    within(days, 1, limits.FORAGE_DAYS, "The days of foraging")
+    if (period := duration(campaign, search)) > days:
         raise Refusal(f"One search takes {plural(period, 'day')} there. Allow at least that long.")
-    refuse_while_due(campaign, Group(moving, start))
-    hunts: list[Hunt] = []
-    taken, stopped = 0, ""
-    while not stopped:
-        if turn.today + period > end:
-            _pass(turn, moving, end - turn.today)
-        else:
-            hunt = set_out(turn, search, anyway)
-            hunt = turn.put(replace(hunt, forage=hunts[0].id if hunts else hunt.id))
-            hunts.append(_one_search(turn, moving, hunt, end, min(each, wanted - taken)))
-            taken += hunts[-1].taken
-        stopped = "kills" if taken >= wanted else _why_stop(turn, moving, search, hunts[-1], end)
-    if stopped != "fumble":
-        close_untold(turn, search.party.id)
-    result = Foraged(turn.today - start, hunts, taken, Group(moving, turn.today), stopped)
-    turn.say(
-        "hunt",
-        _summary(turn, moving, search, result) + reminders_text(falling(campaign, start + 1, turn.today)),
+    job = Forage(
+        party=search.party.id,
+        creature=search.creature.id,
+        region=search.region.id,
+        outfit=outfit,
+        started=start,
+        end=start + days,
+        open_ended=not span,
+        kills=None if kills is None else within(kills, 1, limits.COUNT, "The kills"),
+        each=within(each, 1, limits.COUNT, "The kills for each find"),
+        anyway=anyway,
+        real_dice=real_dice,
+        company=moving if parties else (),
+        first_hunt=campaign.next_id(Hunt),
     )
+    return _go_on(turn, job, search, moving, [])
+
+
+def interrupted_forages(campaign: Campaign, parties: Collection[int] | None = None) -> list[Forage]:
+    """Those with days or a search still to play, the latest last."""
+
+    def open_still(job: Forage) -> bool:
+        day = campaign.party_day(job.party)
+        playing = job.started <= day < job.end or campaign.get(Hunt, job.last_hunt) is not None
+        return playing and not campaign.the(Party, job.party).retired
+
+    jobs = (job for job in campaign.all(Forage) if parties is None or job.party in parties)
+    return sorted(filter(open_still, jobs), key=lambda job: job.last_hunt)
+
+
+def _job_of(campaign: Campaign, party: str | None) -> Forage:
+    jobs = interrupted_forages(campaign, [campaign.named(Party, party).id] if party else None)
+    if not jobs:
+        raise Refusal("No forage is waiting to go on: none was interrupted, or its days are over. Begin one.")
+    return jobs[-1]
+
+
+def resume_forage(turn: Turn, party: str | None = None) -> Foraged:
+    """The party's, or the last to be interrupted. The kills made since it began count towards its own."""
+    campaign = turn.campaign
+    job = _job_of(campaign, party)
+    forager, day = campaign.the(Party, job.party), campaign.party_day(job.party)
+    quarry = campaign.the(Creature, job.creature).name, campaign.the(Region, job.region).name
+    search = search_on(turn, forager.name, *quarry, job.outfit)
+    company = [
+        campaign.the(Party, each).name for each in all_on(campaign, day).parties if each in job.company
+    ]
+    earlier = turn.past.during(Hunt, job.started, job.end, job.party)
+    theirs = [hunt for hunt in earlier if hunt.forage == job.first_hunt]
+    return _go_on(turn, job, search, _moving(turn, forager, company), theirs, resumed=True)
+
+
+def drop_forage(turn: Turn, party: str | None = None) -> None:
+    job = _job_of(turn.campaign, party)
+    turn.move_to(turn.campaign.party_day(job.party))
+    turn.remove(job)
+    turn.say("hunt", f"{ref(Party, job.party)} gave up foraging for {ref(Creature, job.creature)}")
+
+
+def goes_straight_on(campaign: Campaign, hunt: Hunt) -> bool:
+    """Whether the table has just rolled for a forage, and nothing else needs the GM."""
+    job, day = campaign.get(Forage, hunt.party), campaign.party_day(hunt.party)
+    if not (job and job.real_dice and job.last_hunt == hunt.id) or hunt.saves[-1].band is Band.FUMBLE:
+        return False
+    if job not in interrupted_forages(campaign) or due_hunts(campaign, all_on(campaign, day).parties):
+        return False
+    return next_stop(campaign, day, day) is None
+
+
+def _go_on(
+    turn: Turn,
+    job: Forage,
+    search: Search,
+    moving: tuple[int, ...],
+    earlier: list[Hunt],
+    resumed: bool = False,
+) -> Foraged:
+    start, period = turn.today, duration(turn.campaign, search)
+    refuse_while_due(turn.campaign, Group(moving, start))
+    wanted = (job.kills or limits.COUNT) - sum(hunt.taken for hunt in earlier)
+    unfinished = [hunt for hunt in earlier if hunt.stage in (Stage.SEARCHING, Stage.FOUND)]
+    hunts: list[Hunt] = []
+    taken = 0
+    stopped = _why_over(turn, job, search, wanted) if resumed and not unfinished else ""
+    while not stopped:
+        hunt = None
+        if unfinished:
+            hunt = unfinished.pop()
+        elif turn.today + period <= job.end:
+            hunt = turn.put(replace(set_out(turn, search, job.anyway), forage=job.first_hunt))
+        if hunt:
+            hunt = _one_search(turn, job, moving, hunt, max(min(job.each, wanted - taken), 1))
+            hunts.append(hunt)
+            taken += hunt.taken
+        else:
+            _pass(turn, moving, job.end - turn.today)
+        if taken < wanted:
+            stopped = _why_interrupted(turn, job, moving, hunt)
+        stopped = stopped or _why_over(turn, job, search, wanted - taken)
+    if stopped != "fumble":
+        close_untold(turn, job.party)
+    _keep_terms(turn, replace(job, last_hunt=hunts[-1].id) if hunts else job, stopped)
+    result = Foraged(turn.today - start, hunts, taken, Group(moving, turn.today), stopped)
+    so_far = sum(hunt.taken for hunt in earlier) + taken if resumed else None
+    turn.say("hunt", _summary(turn, search, result, so_far) + reminders_text(pass_reminders(turn, start)))
     return result
+
+
+def _keep_terms(turn: Turn, job: Forage, stopped: str) -> None:
+    if stopped == "dice" or (stopped in ("fumble", "save", "reminder") and turn.today < job.end):
+        turn.put(job)
+    elif old := turn.campaign.get(Forage, job.party):
+        turn.remove(old)
 
 
 def _moving(turn: Turn, forager: Party, named: Sequence[str]) -> tuple[int, ...]:
@@ -96,47 +190,57 @@ def _pass(turn: Turn, moving: tuple[int, ...], days: int) -> None:
         turn.warn(turn.campaign.tell(f"On {dated(turn.today)}: {news}."))
 
 
-def _interrupted(turn: Turn, moving: tuple[int, ...], hunt: Hunt) -> str:
-    if any(other.id != hunt.id for other in due_hunts(turn.campaign, moving)):
+def _why_interrupted(turn: Turn, job: Forage, moving: tuple[int, ...], hunt: Hunt | None) -> str:
+    if hunt and hunt.saves and hunt.saves[-1].band is Band.FUMBLE:
+        return "fumble"
+    if hunt and job.real_dice and is_due(turn.campaign, hunt):
+        return "dice"
+    if any(other.party != job.party for other in due_hunts(turn.campaign, moving)):
         return "save"
     return "" if next_stop(turn.campaign, turn.today, turn.today) is None else "reminder"
 
 
-def _one_search(turn: Turn, moving: tuple[int, ...], hunt: Hunt, end: int, kills: int) -> Hunt:
-    while hunt.stage is Stage.SEARCHING:
-        if hunt.due > end:
-            return abandon_hunt(turn, hunt.id)
-        _pass(turn, moving, hunt.due - turn.today)
-        if hunt.due == turn.today:
-            hunt = roll_save(turn, hunt.id)
-        if _interrupted(turn, moving, hunt):
-            break
-    return finish_hunt(turn, hunt.id, "killed", kills) if hunt.stage is Stage.FOUND else hunt
-
-
-def _why_stop(turn: Turn, moving: tuple[int, ...], search: Search, hunt: Hunt, end: int) -> str:
-    if hunt.saves and hunt.saves[-1].band is Band.FUMBLE:
-        return "fumble"
-    if why := _interrupted(turn, moving, hunt):
-        return why
+def _why_over(turn: Turn, job: Forage, search: Search, wanted: int) -> str:
+    if wanted <= 0:
+        return "kills"
     if not turn.world.alive(search.creature, search.region.id):
         return "depleted"
-    return "days" if turn.today >= end else ""
+    return "days" if turn.today >= job.end else ""
 
 
-def _summary(turn: Turn, moving: tuple[int, ...], search: Search, result: Foraged) -> str:
-    last = result.hunts[-1]
+def _one_search(turn: Turn, job: Forage, moving: tuple[int, ...], hunt: Hunt, kills: int) -> Hunt:
+    while hunt.stage is Stage.SEARCHING:
+        if hunt.due > job.end:
+            return abandon_hunt(turn, hunt.id)
+        _pass(turn, moving, hunt.due - turn.today)
+        if hunt.due == turn.today and not job.real_dice:
+            hunt = roll_save(turn, hunt.id)
+        if _why_interrupted(turn, job, moving, hunt):
+            break
+    if hunt.stage is Stage.FOUND:
+        today = turn.today
+        hunt = finish_hunt(turn, hunt.id, "killed", kills)
+        turn.move_to(today)  # the find may be days old
+    return hunt
+
+
+def _summary(turn: Turn, search: Search, result: Foraged, so_far: int | None) -> str:
+    """`so_far` is the kills since it began, for one that was resumed."""
+    last, moving = result.hunts[-1] if result.hunts else None, result.moved.parties
     waiting = ", ".join(ref(Party, hunt.party) for hunt in due_hunts(turn.campaign, moving))
-    came = last.saves[-1].encounter if last.saves else None
+    came = last.saves[-1].encounter if last and last.saves else None
     why = {
         "fumble": f". Stopped by a fumble: {quoted(came or 'say what came')}",
         "save": f". Stopped for the Save of {waiting}",
         "reminder": ". Stopped for a reminder",
+        "dice": ". Their Save is due",
     }.get(result.stopped, "")
+    in_all = "" if so_far is None else f" ({so_far:,} in all)"
+    goes_on = last and last.afoot and result.stopped != "dice"
     searches = plural(len(result.hunts), "search", "searches")
     return (
         f"{named(search.party)} foraged for {named(search.creature)} in {named(search.region)}: "
-        f"{plural(result.days, 'day')}, {searches}, {result.kills:,} killed, "
+        f"{plural(result.days, 'day')}, {searches}, {result.kills:,} killed{in_all}, "
         f"{left_text(turn.world, search.creature, search.region.id)}{why}"
-        f"{'. Their last search goes on' if last.afoot else ''}"
+        f"{'. Their last search goes on' if goes_on else ''}"
     )

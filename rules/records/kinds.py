@@ -3,7 +3,7 @@
 from typing import get_args
 
 from rules.base.record import Named, Record, stored_tag
-from rules.records import chase, groups, populations, rulings, search, travel, world
+from rules.records import chase, groups, populations, rulings, search, travel, waiting, world
 from rules.records.map import HexMap, Patch, Site
 
 AnyRecord = (
@@ -30,6 +30,8 @@ AnyRecord = (
     | search.Hunt
     | search.LastHunt
     | search.Doubt
+    | waiting.Forage
+    | waiting.PassedReminder
     | chase.Hunter
     | chase.Trophies
     | chase.Chase

@@ -45,7 +45,9 @@ class Fate(StrEnum):
 class Modifier(Value, frozen=True):
     label: str  # journal text
     value: int
-    cause: str = ""  # "raid" or "lair", for those that a correction can add or remove
+    cause: str = (
+        ""  # "raid" or "lair", for those that a correction can add or remove; "late" if given at the Save
+    )
 
 
 class Outfit(Value, frozen=True):
@@ -65,7 +67,7 @@ class Save(Value, frozen=True):
 
     day: int
     period: int  # the days of searching that led to it
-    dice: tuple[int, int]
+    dice: tuple[int, ...]  # the two faces, or their total alone if only that was called
     modifiers: tuple[Modifier, ...]
     total: int
     band: Band

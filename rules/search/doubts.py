@@ -26,7 +26,10 @@ def revised(campaign: Campaign, past: Past, hunt: Hunt, place: int, cause: str, 
         search = Search.of(world, hunt)
         lairs = tuple(lair for lair in search.party.lairs if lair.hunt != hunt.id)
         search = search._replace(party=replace(search.party, lairs=lairs))
-        save = replace(save, modifiers=modifiers(world, search, save.day), why=failure_reason(world, search))
+        late = (modifier for modifier in save.modifiers if modifier.cause == "late")
+        save = replace(
+            save, modifiers=(*modifiers(world, search, save.day), *late), why=failure_reason(world, search)
+        )
     elif cause in ("raid", "lair"):
         kept = tuple(modifier for modifier in save.modifiers if modifier.cause != cause)
         save = replace(save, modifiers=(*kept, add) if add else kept)

@@ -16,6 +16,7 @@ from rules.search.doubts import doubt_later_saves
 from rules.search.lairs import learn_lair
 from rules.search.modifiers import Search
 from rules.search.outcome import (
+    Called,
     encounter_table,
     failure_reason,
     fate_text,
@@ -60,15 +61,16 @@ def _not_now(turn: Turn, hunt: Hunt) -> Refusal:
 def roll_save(
     turn: Turn,
     hunt: int,
-    dice: str | None = None,
+    called: Called | None = None,
     find_die: str | None = None,
     encounter_roll: int | None = None,
     pause: bool = False,
 ) -> Hunt:
     """Rolls what is not given. With `pause`, one roll is made and the next is left for the table."""
     old = now = standing(turn.campaign, turn.past, Hunt, hunt)
+    called = called or Called()
     d6 = read_d6(find_die, 1)[0] if find_die else None
-    if not is_due(turn.campaign, old) or (dice and old.stage is not Stage.SEARCHING):
+    if not is_due(turn.campaign, old) or (called.given and old.stage is not Stage.SEARCHING):
         raise _not_now(turn, old)
     turn.move_to(old.due)
     campaign, rng = turn.world, turn.rng
@@ -78,13 +80,13 @@ def roll_save(
         return follow(campaign, old, (*earlier, judge(save, search.creature)))
 
     if old.stage is Stage.SEARCHING:
-        first, second = read_d6(dice, 2) if dice else (rng.randint(1, 6), rng.randint(1, 6))
+        dice = called.thrown() or (rng.randint(1, 6), rng.randint(1, 6))
         ahead, why = prospect(campaign, old), failure_reason(campaign, search)
         save = Save(
             turn.today,
             old.period,
-            (first, second),
-            ahead.modifiers,
+            dice,
+            (*ahead.modifiers, *called.late()),
             0,
             Band.FUMBLE,
             bool(ahead.hopeless),

@@ -1,14 +1,16 @@
 """What the dice of a Save come to, and how that is told."""
 
 import re
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from rules.base.record import quoted, ref
 from rules.base.refusal import Refusal
-from rules.records.search import Band, Hunt, Save, Stage
+from rules.records.search import Band, Hunt, Modifier, Save, Stage
 from rules.records.world import Creature, Party, Region, Table, Take
-from rules.search.modifiers import Search
+from rules.search.modifiers import Search, read_extras
 from rules.search.odds import FIND_ON, half
 from rules.state.campaign import Campaign
 from rules.world.biomes import table_of
@@ -24,12 +26,51 @@ REASONS = {
 def read_d6(text: str, count: int) -> tuple[int, ...]:
     """Faces as typed: `3,4`, `3 4`, `3+4` or `34`."""
     if count == 2 and text.strip() in ("11", "12"):
-        raise Refusal(f"“{text.strip()}” may be a total or two dice. Give the faces apart, as in 1,1 or 5,6.")
+        raise Refusal(
+            f"“{text.strip()}” may be a total or two dice. Give the faces apart, as in 1,1 or 5,6, "
+            "or give it as the total (--total)."
+        )
     faces = re.sub(r"[\s,;+/]", "", text)
     if not re.fullmatch(f"[1-6]{{{count}}}", faces):
-        wanted = "two faces from 1 to 6, as in 3,4" if count == 2 else "one face from 1 to 6"
+        wanted = (
+            "two faces from 1 to 6, as in 3,4, or their total (--total)"
+            if count == 2
+            else "one face from 1 to 6"
+        )
         raise Refusal(f"“{text[:40]}” cannot be rolled on {count}d6. Give {wanted}.")
     return tuple(map(int, faces))
+
+
+class Called(NamedTuple):
+    """What the table gave for a Save. The dice are rolled if neither they nor their total is given."""
+
+    dice: str | None = None
+    total: int | None = None
+    modifiers: Sequence[str] | None = None  # for this Save alone, as in “+1 a good plan”
+
+    @classmethod
+    def typed(cls, text: str, modifiers: Sequence[str] | None = None) -> "Called":
+        """From one field: a number up to 12 is a total, and anything else, such as 34, is two faces."""
+        text = text.strip()
+        if re.fullmatch("[0-9]|1[0-2]", text):
+            return cls(None, int(text), modifiers)
+        return cls(text or None, None, modifiers)
+
+    @property
+    def given(self) -> bool:
+        return bool(self.dice or self.modifiers) or self.total is not None
+
+    def thrown(self) -> tuple[int, ...] | None:
+        if self.total is None:
+            return read_d6(self.dice, 2) if self.dice else None
+        if self.dice:
+            raise Refusal("Give the two dice (--dice) or their total (--total), not both.")
+        if not 2 <= self.total <= 12:
+            raise Refusal(f"2d6 cannot total {self.total}. Give the dice added, 2 to 12, before modifiers.")
+        return (self.total,)
+
+    def late(self) -> tuple[Modifier, ...]:
+        return tuple(replace(each, cause="late") for each in read_extras(self.modifiers or ()) if each.value)
 
 
 def failure_reason(campaign: Campaign, search: Search) -> str:
@@ -100,7 +141,7 @@ def hunt_text(hunt: Hunt) -> str:
 
 def dice_text(save: Save) -> str:
     d6 = f", d6 {save.find_die}" if save.band is Band.PASS and save.find_die and not save.empty else ""
-    return f"{save.dice[0]}+{save.dice[1]} {save.net:+} = {save.total}, {save.band}{d6}"
+    return f"{'+'.join(map(str, save.dice))} {save.net:+} = {save.total}, {save.band}{d6}"
 
 
 def learned_text(save: Save) -> str:

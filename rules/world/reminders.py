@@ -1,4 +1,4 @@
-"""Reminders. Their days are worked out and never ticked off, so undoing an advance brings them back."""
+"""Reminders. Their days are worked out, never stored. One that an advance goes by waits to be dismissed."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from rules.base.refusal import Refusal
 from rules.base.text import clean_note, one_line
 from rules.calendar.occurrences import Schedule, occurrences
 from rules.calendar.repeats import parse_repeat, repeat_text
+from rules.records.waiting import PassedReminder
 from rules.records.world import Reminder
 from rules.state.campaign import Campaign
 from rules.state.days import typed_day
@@ -49,6 +50,38 @@ def falling(campaign: Campaign, start: int, end: int, public: bool = False) -> l
 def next_stop(campaign: Campaign, start: int, end: int) -> int | None:
     stops = (r for r in campaign.all(Reminder) if r.stop and not r.retired)
     return min((day for r in stops if (day := next_day(campaign, r, start, end)) is not None), default=None)
+
+
+def pass_reminders(turn: Turn, start: int) -> list[Falling]:
+    """Those that fell after a day, up to the turn's. Each is left waiting."""
+    passed = falling(turn.campaign, start + 1, turn.today)
+    for reminder, days in passed:
+        old = turn.campaign.get(PassedReminder, reminder.id) or PassedReminder(reminder.id, days[0], days[-1])
+        turn.put(PassedReminder(reminder.id, min(old.first, days[0]), max(old.last, days[-1])))
+    return passed
+
+
+def waiting_reminders(campaign: Campaign) -> list[PassedReminder]:
+    """Oldest first. A party that is behind does not see those that it has yet to reach."""
+    passed = (each for each in campaign.all(PassedReminder) if each.first <= campaign.day)
+    found = (each for each in passed if not campaign.the(Reminder, each.reminder).retired)
+    return sorted(found, key=lambda each: (each.first, each.reminder))
+
+
+def dismiss_reminders(turn: Turn, reminder: int | None = None) -> list[int]:
+    """One, or all that wait. One that repeats comes up again on its next day."""
+    campaign = turn.campaign
+    if reminder is not None:
+        recall(campaign, turn.past, Reminder, reminder)
+    chosen = [each for each in waiting_reminders(turn.world) if reminder in (None, each.reminder)]
+    if not chosen:
+        what = "No reminder is" if reminder is None else f"Reminder {reminder} is not"
+        raise Refusal(f"{what} waiting. One waits once an advance has passed it. To stop one, retire it.")
+    for each in chosen:
+        turn.remove(each)
+    text = f"Reminder dismissed: {quoted(campaign.the(Reminder, chosen[0].reminder).text)}"
+    turn.say("reminder", text if len(chosen) == 1 else f"{len(chosen):,} reminders dismissed")
+    return [each.reminder for each in chosen]
 
 
 def _words(text: str) -> str:

@@ -1,4 +1,4 @@
-"""Many counts in one action: those typed in a creature's or a region's form, and a new region's game."""
+"""Many counts in one action: those typed in a form, a new region's game, and an encounter's kills."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -11,7 +11,7 @@ from rules.records.world import Creature, Region
 from rules.state.campaign import Campaign
 from rules.state.turn import Turn
 from rules.world.populations import Habitats, settle
-from rules.world.takes import change_count
+from rules.world.takes import TakeRequest, change_count, record_take
 
 _MOST_NAMED = 6
 
@@ -78,3 +78,13 @@ def stock_region(turn: Turn, name: str) -> list[Creature]:
         f"No other creature has a habitat that fits {region.name}. "
         f"Give one the habitat {region.biome}, or set its count there."
     )
+
+
+def record_kills(turn: Turn, requests: Iterable[TakeRequest]) -> None:
+    """Those of one encounter."""
+    lines = []
+    for request in requests:
+        record_take(turn, request)
+        lines.append(turn.text)
+    if len(lines) > 1:
+        turn.say("world", ". ".join(lines))

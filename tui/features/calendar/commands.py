@@ -18,8 +18,10 @@ from tui.cli.base import Json, Reply, Session, Texts, arg, command, flag, many, 
 from tui.features.calendar.grid import MonthGrid
 from tui.features.calendar.sketches import effect_lines
 from tui.features.calendar.wording import LEGEND, marks
+from tui.features.encounters.wording import last_kill_hints
 from tui.text.groups import behind_text, deeds_json, nearby_lines, passed_nearby
 from tui.text.lines import Line
+from tui.text.passage import passed_lines, passed_texts
 from tui.text.phrases import date_text
 
 calendar = click.Group("calendar", help="The calendar that names the days.")
@@ -45,7 +47,9 @@ def _advanced(session: Session, done: Done[clock.Advanced]) -> Reply:
     deeds = passed_nearby(campaign, session.ledger.past, done.value)
     behind = behind_text(campaign, day)
     today = f"Their today is day {day}, {behind}" if behind else f"Today is day {day}"
-    lines = [*nearby_lines(campaign, deeds), f"{today}: {date_text(campaign.almanac, day)}"]
+    went_by = passed_texts(campaign, day - done.value.days, day)
+    lines = [*passed_lines(went_by), *last_kill_hints(campaign, session.ledger.head)]
+    lines += [*nearby_lines(campaign, deeds), f"{today}: {date_text(campaign.almanac, day)}"]
     lines += [f"Stopped early, with {done.value.left:,} of the days to go."] * bool(done.value.left)
     lines += [f"Next: hunt save {hunt}" for hunt in due]
     return reply(
@@ -55,6 +59,7 @@ def _advanced(session: Session, done: Done[clock.Advanced]) -> Reply:
         date=campaign.almanac.text(day),
         due=due,
         reminders=passed,
+        passed=went_by,
         nearby=deeds_json(campaign, deeds),
     )
 

@@ -6,12 +6,14 @@ from rules.play import clock
 from rules.state.days import typed_day
 from rules.state.seating import playing
 from saves.store.ledger import Done
+from tui.features.encounters.kills import offer_last_kills
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.pickers import day_field
 from tui.shell.state import UiState
 from tui.text.groups import nearby_lines, passed_nearby
 from tui.text.lines import Line, Span, title
+from tui.text.passage import passed_lines, passed_texts
 from tui.text.phrases import date_text, day_text
 
 
@@ -19,8 +21,11 @@ def advanced(ui: UiState, done: Done[clock.Advanced]) -> None:
     left = done.value.left
     ui.say(done.text + (f". Stopped with {left:,} of the days to go" if left else ""), warnings=done.warnings)
     now = ui.ledger.campaign
+    day = done.value.moved.day
+    ui.message += passed_lines(passed_texts(now, day - done.value.days, day))
     ui.message += nearby_lines(now, passed_nearby(now, ui.past, done.value))
     ui.unread = True
+    offer_last_kills(ui)
 
 
 def advance_form(ui: UiState) -> None:

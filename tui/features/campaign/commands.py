@@ -5,11 +5,12 @@ from typing import Any
 
 from rules.play.settings import rename_campaign
 from rules.records.search import Hunt
+from rules.records.waiting import PassedReminder
 from rules.search.hunts import due_hunts
+from rules.world.reminders import waiting_reminders
 from saves.locations import path_from, remember_campaign
 from tui.cli.base import ON, Reply, Session, arg, command, opt, reply
 from tui.features.search.shapes import hunt_json
-from tui.features.today.wording import today_listing
 from tui.text.lines import Line
 from tui.text.phrases import date_text
 
@@ -44,23 +45,32 @@ def new(
 
 @command("status", ON)
 def status(session: Session, on: str | None) -> Reply:
-    """Show the date, what waits on you, and what is under way."""
+    """Show the date, what waits on you, what is under way and what is coming."""
     campaign = session.world(on)
 
     def lines() -> Iterator[Line]:
+        from tui.features.today.briefing import briefing, briefing_listing  # late, as JSON needs none of it
+
         yield f"{campaign.name} · day {campaign.day} · {date_text(campaign.almanac, campaign.day)}\n"
-        listing = today_listing(campaign, session.ledger.past)
+        listing = briefing_listing(briefing(campaign, session.ledger.past))
         yield from listing._replace(cells=_numbered).lines()
 
     data = {"name": campaign.name, "day": campaign.day, "date": campaign.almanac.text(campaign.day)}
     hunts = [hunt_json(campaign, hunt) for hunt in sorted(campaign.all(Hunt), key=lambda hunt: hunt.id)]
-    return Reply(data | {"due": [hunt.id for hunt in due_hunts(campaign)], "hunts": hunts}, lines())
+    passed = [each.reminder for each in waiting_reminders(campaign)]
+    due = [hunt.id for hunt in due_hunts(campaign)]
+    return Reply(data | {"due": due, "hunts": hunts, "reminders": passed}, lines())
 
 
 def _numbered(item: Any) -> list[Line]:
-    """Commands name a hunt by its number, which the screens have no need to show."""
+    """Commands name a hunt or a reminder by its number, which the screens have no need to show."""
     first, *rest = item.cells
-    return [f"Hunt {item.subject.id}: {first}" if isinstance(item.subject, Hunt) else first, *rest]
+    if isinstance(item.subject, PassedReminder):
+        return [f"Reminder {item.subject.reminder}: {first}", *rest]
+    return [
+        f"Hunt {item.subject.id}: {first}" if isinstance(item.subject, Hunt) and len(rest) > 1 else first,
+        *rest,
+    ]
 
 
 @command('rename "The Marches"', arg("name"))

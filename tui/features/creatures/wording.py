@@ -1,12 +1,12 @@
 """Words for creatures."""
 
 from rules.chase.quarries import QUARRIES
-from rules.records.world import Creature
+from rules.records.world import Creature, Region
 from rules.state.campaign import Campaign
 from rules.state.turn import Past
 from rules.world.populations import deed_text, fallen
 from rules.world.takes import captives
-from tui.features.populations.wording import chart_lines, held_text, population_lines
+from tui.features.populations.wording import chart_lines, held_text, population_lines, stock_cell
 from tui.text.lines import Line, Span, facts, muted, section, title
 from tui.text.listing import Listing
 from tui.text.notes import pinned_lines
@@ -59,3 +59,18 @@ def fallen_uniques(campaign: Campaign) -> Listing:
         lambda c: (c.name, campaign.tell(deed_text(fall)) if (fall := falls[c]) else "gone"),
         "Every Unique still lives.",
     )
+
+
+def quarry_lines(campaign: Campaign, creature: Creature, region: Region) -> list[Line]:
+    """What the GM needs when a party stands before it."""
+    stock, total = campaign.stock(creature, region.id), campaign.total(creature)
+    numbers: list[str | Span] = [f"None is known in {region.name}"]
+    if stock:
+        numbers = [stock_cell(stock), f" left in {'the world' if creature.rarity.worldwide else region.name}"]
+        if total != stock.count:
+            numbers.append(f", {total:,} in all")
+    lines: list[Line] = [[title(creature.name), f", {creature.rarity}"], numbers]
+    lines += facts(("Wants", creature.wants))
+    if creature.notes:
+        lines.append(creature.notes)
+    return [*lines, *pinned_lines(campaign, creature)]

@@ -2,11 +2,12 @@
 
 from rules.encounters import tables
 from rules.encounters.draw import record_encounter
+from rules.encounters.sightings import Met, sightings
 from rules.encounters.tables import TableRequest
 from rules.records.world import Table
 from tui.cli.base import RENAME, Json, Reply, Session, Texts, arg, command, fields_of, flag, many, opt, reply
 from tui.cli.named import named_group
-from tui.features.encounters.wording import table_lines, table_listing
+from tui.features.encounters.wording import kill_hints, last_kill_hints, table_lines, table_listing
 
 
 def table_json(table: Table) -> Json:
@@ -56,7 +57,12 @@ def encounter(
     session: Session, biome: str, roll: int | None, record: bool, party: str | None, region: str | None
 ) -> Reply:
     """Roll on a biome's encounter table."""
-    session.world()
+    campaign = session.world()
     act = session.ledger.do if record or party or region else session.ledger.preview
     done = act(record_encounter, biome, roll, party, region)
-    return reply(done, result=done.value.text, roll=done.value.roll, notes=done.value.notes)
+    text = done.value.text
+    hints = kill_hints(campaign, Met(text, 0, 0, campaign.day))
+    if party or region:
+        hints = last_kill_hints(campaign, session.ledger.head)
+    seen = [{"name": creature.name, "count": number} for creature, number in sightings(campaign, text)]
+    return reply(done, hints, result=text, roll=done.value.roll, notes=done.value.notes, creatures=seen)

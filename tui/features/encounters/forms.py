@@ -2,12 +2,14 @@
 
 from rules.encounters import tables
 from rules.encounters.draw import record_encounter
+from rules.encounters.sightings import Met
 from rules.encounters.tables import TableRequest
 from rules.records.world import Party, Region, Table
 from rules.world.biomes import table_of
-from rules.world.places import place_of
+from tui.features.encounters.kills import offer_kills, offer_last_kills
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
+from tui.shell.at_hand import party_at_hand, region_at_hand
 from tui.shell.pickers import name_field, pick
 from tui.shell.state import UiState
 
@@ -36,18 +38,25 @@ def table_form(ui: UiState, old: Table | None = None) -> None:
 
 
 def _local_table(ui: UiState) -> str | None:
-    """That of the region under the cursor, or of the one where the party under it is."""
-    campaign, subject = ui.campaign, ui.page.also_at(Region) or ui.subject
-    if isinstance(subject, Party):
-        subject = campaign.get(Region, place_of(campaign, ui.past, subject.id).region)
-    table = table_of(campaign, subject.biome) if isinstance(subject, Region) else None
-    return table.name if table else None
+    """The one under the cursor, or that of the region at hand."""
+    region = None if isinstance(ui.subject, Table) else region_at_hand(ui)
+    table = table_of(ui.campaign, region.biome) if region else None
+    return table.name if table and not table.retired else None
 
 
 def encounter_form(ui: UiState, keeping: bool = False) -> None:
     def submit(v: Values) -> None:
-        ui.do(record_encounter, v["table"], v.number("roll"), v.maybe("party"), v.maybe("region"))
+        done = ui.do(record_encounter, v["table"], v.number("roll"), v.maybe("party"), v.maybe("region"))
+        if v.maybe("party") or v.maybe("region"):
+            offer_last_kills(ui)
+            return
+        serving = table_of(ui.campaign, region.biome) if region else None
+        there = region.id if region and serving == ui.campaign.meant(Table, v["table"]) else 0
+        offer_kills(
+            ui, Met(done.value.text, party.id if party and there else 0, there, ui.campaign.day), v["table"]
+        )
 
+    party, region = party_at_hand(ui), region_at_hand(ui)
     fields = [
         pick(ui, Table, _local_table(ui)),
         Field("roll", "Roll", blank="roll for me", hint="The total of real dice."),

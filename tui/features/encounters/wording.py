@@ -1,12 +1,15 @@
 """Words for encounter tables."""
 
+import shlex
 from collections import Counter
 
 from rules.base.text import fold, plural
 from rules.encounters.checks import faults
 from rules.encounters.ranges import range_text
-from rules.records.world import Region, Table
+from rules.encounters.sightings import Met, huntable, met_in
+from rules.records.world import Party, Region, Table
 from rules.state.campaign import Campaign
+from rules.state.entries import Entry
 from rules.state.turn import Past
 from tui.text.lines import Line, Span, facts, title
 from tui.text.listing import Listing
@@ -34,3 +37,18 @@ def table_rows(table: Table) -> list[Line]:
 def table_lines(campaign: Campaign, table: Table, past: Past | None) -> list[Line]:
     warnings = [Span(fault, "warn") for fault in faults(campaign, table)]
     return [title(f"{table.name}, {table.dice}"), *warnings, *table_rows(table)]
+
+
+def kill_hints(campaign: Campaign, met: Met) -> list[Line]:
+    """The commands that would record its kills."""
+    region, party = campaign.get(Region, met.region), campaign.get(Party, met.party)
+    where = ["--in", region.name if region else "REGION", *(["--party", party.name] if party else [])]
+    return [
+        f"If they are killed: population take {shlex.join([creature.name, str(number), *where])}"
+        for creature, number in huntable(campaign, met)
+        if number
+    ]
+
+
+def last_kill_hints(campaign: Campaign, entry: Entry) -> list[Line]:
+    return [line for met in met_in(entry.changes) for line in kill_hints(campaign, met)]

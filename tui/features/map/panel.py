@@ -14,7 +14,7 @@ from rules.search.modifiers import active_raids
 from tui.features.map.shading import Shaded
 from tui.features.map.wording import land_text
 from tui.features.populations.wording import stock_cell
-from tui.features.raids.wording import penalty_text
+from tui.features.raids.wording import brief_text
 from tui.text.hexes.inks import inks_for, is_pale
 from tui.text.hexes.legend import Entry, in_columns, land_entries, sign_entries, swatch
 from tui.text.lines import Line, Span, muted, title, width_of
@@ -64,7 +64,7 @@ def hex_lines(atlas: Atlas, picture: Picture, key: int, width: int = 70, most: i
         return [*lines, "", muted("In no region")]
     lines += ["", [title(region.name), muted(f" {region.terrain}")]]
     if raid := active_raids(campaign, campaign.day, region.id).get(region.id):
-        lines.append(Span(f"{raid.kind}: {penalty_text(campaign, raid)}", "bad"))
+        lines.append(Span(brief_text(campaign, raid), "bad"))
     if most > 30 and region.notes:
         lines.append(muted(region.notes))
     return [*lines, *_game_lines(campaign.game(region.id)[:most], width)]

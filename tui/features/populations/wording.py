@@ -27,12 +27,21 @@ def stock_cell(stock: Stock) -> Span:
     return Span(f"{stock.count:,} of {stock.capacity:,}", "bad" if stock.depleted else "")
 
 
+def regrowth_note(campaign: Campaign, stock: Stock) -> Span:
+    """Why a depleted count stays so."""
+    stuck = stock.capacity and stock.depleted and campaign.rulings.regrowth != "on"
+    return muted("; regrowth is off" if stuck else "")
+
+
 def population_lines(campaign: Campaign, creature: Creature) -> list[Line]:
     homes = campaign.homes(creature)
     if creature.rarity.worldwide:
         roams = f" in the world, roaming {', '.join(region.name for region in homes) or 'no region yet'}"
         return [[stock_cell(stock), roams] for stock in campaign.stocks(creature.id).values()]
-    return capped([[f"{r.name}: ", stock_cell(campaign.stocks(creature.id)[r.id])] for r in homes])
+    stocks = campaign.stocks(creature.id)
+    return capped(
+        [[f"{r.name}: ", stock_cell(stocks[r.id]), regrowth_note(campaign, stocks[r.id])] for r in homes]
+    )
 
 
 def facts_in(campaign: Campaign, past: Past, creature: Creature, region: int | None) -> list[PopulationFact]:

@@ -5,7 +5,7 @@ from rules.search.modifiers import active_raids
 from rules.search.outcome import encounter_table
 from rules.state.campaign import Campaign
 from rules.state.turn import Past
-from tui.features.populations.wording import stock_cell
+from tui.features.populations.wording import regrowth_note, stock_cell
 from tui.features.raids.wording import brief_text, trouble_text
 from tui.text.lines import Line, Span, facts, section, title
 from tui.text.listing import Listing
@@ -38,7 +38,11 @@ def region_lines(campaign: Campaign, region: Region, past: Past | None) -> list[
         region.terrain.multiplier,
     )
     game: list[Line] = [
-        [f"{c.name}, {c.rarity}: ", stock_cell(stock), " in the world" if c.rarity.worldwide else ""]
+        [
+            f"{c.name}, {c.rarity}: ",
+            stock_cell(stock),
+            " in the world" if c.rarity.worldwide else regrowth_note(campaign, stock),
+        ]
         for c, stock in campaign.game(region.id)
     ]
     about = facts(

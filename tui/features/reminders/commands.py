@@ -67,6 +67,13 @@ def restore_reminder(session: Session, reminder: int) -> Reply:
     return reply(session.ledger.do(reminders.retire_reminder, reminder, False))
 
 
+@command("reminder dismiss 1", arg("number", type=int, required=False, metavar="[ID]"), under=reminder)
+def dismiss(session: Session, number: int | None) -> Reply:
+    """Take a reminder that was passed off the briefing; with no ID, all that wait."""
+    done = session.ledger.do(reminders.dismiss_reminders, number)
+    return reply(done, dismissed=done.value)
+
+
 @command("reminder list", under=reminder)
 def list_reminders(session: Session) -> Reply:
     """List the reminders, soonest first."""

@@ -3,8 +3,10 @@
 from functools import partial
 
 from rules.calendar.repeats import parse_repeat, repeat_text
+from rules.records.waiting import PassedReminder
 from rules.records.world import Reminder
 from rules.state.campaign import Campaign
+from rules.state.turn import Past
 from rules.world import reminders
 from rules.world.reminders import ReminderRequest
 from tui.features.reminders.wording import reminder_lines, reminder_listing
@@ -16,6 +18,7 @@ from tui.shell.list_page import ListPage
 from tui.shell.pages import Section
 from tui.shell.pickers import day_field
 from tui.shell.state import UiState
+from tui.text.lines import Line
 from tui.text.listing import Listing
 
 
@@ -59,6 +62,14 @@ def reminder_form(ui: UiState, old: Reminder | None = None) -> None:
     ui.ask(Form("Edit reminder" if old else "Add a reminder", fields, submit))
 
 
+def _dismiss(ui: UiState, passed: PassedReminder | None = None) -> None:
+    ui.do(reminders.dismiss_reminders, passed.reminder if passed else None)
+
+
+def _passed_lines(campaign: Campaign, passed: PassedReminder, past: Past | None) -> list[Line]:
+    return reminder_lines(campaign, campaign.the(Reminder, passed.reminder))
+
+
 class RemindersPage(ListPage):
     name = "Reminders"
     section = Section.CALENDAR
@@ -70,7 +81,18 @@ class RemindersPage(ListPage):
 
 
 FEATURE = Feature(
-    actions=[Action(Group.TIME, 40, "reminder", "M", "remind", "Add reminder", reminder_form)],
+    actions=[
+        Action(Group.TIME, 40, "reminder", "M", "remind", "Add reminder", reminder_form),
+        Action(
+            Group.TIME,
+            42,
+            "dismiss",
+            "D",
+            "dismiss all",
+            "Dismiss the reminders that wait on Today",
+            _dismiss,
+        ),
+    ],
     pages=[RemindersPage],
     kinds=[
         Kind(
@@ -78,6 +100,14 @@ FEATURE = Feature(
             lambda campaign, reminder, _: reminder_lines(campaign, reminder),
             reminder_form,
             lambda ui, reminder: ui.do(reminders.retire_reminder, reminder.id, not reminder.retired),
-        )
+        ),
+        Kind(
+            PassedReminder,
+            _passed_lines,
+            retire=_dismiss,
+            open=_dismiss,
+            waiting=reminders.waiting_reminders,
+            heading="Reminder",
+        ),
     ],
 )

@@ -6,10 +6,12 @@ from rules.base import limits
 from rules.play.amend_hunt import HuntCorrection, amend_hunt, retire_hunt
 from rules.records.search import Band, Hunt, Stage
 from rules.search.hunts import abandon_hunt
-from rules.search.outcome import hunt_text, read_d6, save_text
+from rules.search.outcome import Called, hunt_text, read_d6, save_text
+from rules.search.outfit import split_extras
 from rules.state.history import recall
-from tui.features.search.forms import FATES, explain_form, lead_on, so_far
+from tui.features.search.forms import FATES, explain_form, late_field, lead_on, so_far
 from tui.features.search.setting_out import refit_form, who_changed, who_fields
+from tui.features.search.wording import extras_text
 from tui.kit.dialogs import Option, offer
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
@@ -29,15 +31,18 @@ def _amend(ui: UiState, hunt: Hunt, asked: HuntCorrection) -> None:
 
 def _save_form(ui: UiState, hunt: Hunt, number: int) -> None:
     def submit(v: Values) -> None:
-        _amend(ui, hunt, HuntCorrection(save=number, dice=v.maybe("dice"), find_die=v.maybe("die")))
+        late = v.changes(hunt).text("late")
+        called = Called.typed(v["dice"], None if late is None else split_extras(late))
+        _amend(ui, hunt, HuntCorrection(save=number, called=called, find_die=v.maybe("die")))
 
     save = hunt.saves[number - 1]
     fields = [
         Field(
             "dice",
             "2d6",
-            "{} {}".format(*save.dice),
-            hint="The dice as they truly fell. Nothing is rerolled.",
+            " ".join(map(str, save.dice)),
+            hint="The dice as they truly fell, or their total. Nothing is rerolled.",
+            check=lambda text: Called.typed(text).thrown(),
         ),
         Field(
             "die",
@@ -48,6 +53,7 @@ def _save_form(ui: UiState, hunt: Hunt, number: int) -> None:
             extra=save.find_die is None,
             check=lambda text: read_d6(text, 1),
         ),
+        late_field(extras_text(ui.campaign, (each for each in save.modifiers if each.cause == "late"))),
     ]
     intro: list[Line] = [ui.campaign.tell(hunt_text(hunt)), title(ui.campaign.tell(save_text(save)))]
     ui.ask(Form(f"Amend the Save of {day_text(ui.campaign, save.day)}", fields, submit, "Amend", intro))

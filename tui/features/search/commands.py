@@ -1,5 +1,6 @@
 """Commands for the search."""
 
+import shlex
 from collections.abc import Callable
 from functools import wraps
 
@@ -8,20 +9,24 @@ import click
 from rules.play import doubts
 from rules.play.amend_hunt import HuntCorrection, amend_hunt, retire_hunt
 from rules.play.doubts import Doubted
-from rules.play.forage import forage
+from rules.play.forage import Foraged, drop_forage, forage, interrupted_forages, resume_forage
 from rules.records.search import Hunt, Stage
 from rules.records.travel import Journey
-from rules.records.world import Party
+from rules.records.world import Creature, Party, Region
 from rules.search import hunts, setting_out
+from rules.search.outcome import Called
 from rules.search.outfit import OutfitRequest
 from rules.search.planner import helps, where_to_hunt
 from rules.state.history import FOREVER, recall
 from rules.state.turn import world_on
 from saves.store.ledger import Done
 from tui.cli.base import SETTLE, Reply, Session, Texts, arg, command, flag, many, number, opt, reply, switch
+from tui.features.creatures.wording import quarry_lines
 from tui.features.doubts.commands import doubts_reply
+from tui.features.encounters.wording import last_kill_hints
 from tui.features.search.shapes import hunt_json, plan_json
 from tui.features.search.wording import hunt_lines, hunt_listing, plan_lines, ranking
+from tui.text.passage import passed_lines, passed_texts
 
 hunt = click.Group("hunt", help="The search: a 2d6 hunt over days or months.")
 
@@ -36,7 +41,12 @@ _OUTFIT = (
     opt("--days", "N", "Another duration."),
 )
 _ANYWAY = flag("--anyway", "Go although there is none to find.")
-_DICE = (opt("--dice", "3,4", "The Save's two dice."), opt("--find-die", "1-6", "The d6 after a pass."))
+_DICE = (
+    opt("--dice", "3,4", "The Save's two dice."),
+    opt("--total", "N", "The two dice added, before modifiers."),
+    many("--modifier late", "'N LABEL'", "For this Save alone, as in '+1 a good plan'."),
+    opt("--find-die", "1-6", "The d6 after a pass."),
+)
 _ON = opt("--on", "DAY", "They set out on this earlier day.")
 _TRAVEL = flag("--travel", "They journey there first.")
 _SAVE = opt("--save", "N", "Which of the hunt's Saves, from 1.")
@@ -140,12 +150,21 @@ def save(
     session: Session,
     hunt: int,
     dice: str | None,
+    total: int | None,
+    late: Texts,
     find_die: str | None,
     encounter_roll: int | None,
     pause: bool,
 ) -> Reply:
     """Roll a Save that is due. What is not given is rolled."""
-    return _played(session, session.ledger.do(hunts.roll_save, hunt, dice, find_die, encounter_roll, pause))
+    called = Called(dice, total, late)
+    done = session.ledger.do(hunts.roll_save, hunt, called, find_die, encounter_roll, pause)
+    answer, now = _played(session, done), done.value
+    more = last_kill_hints(session.ledger.campaign, session.ledger.head)
+    if now.stage is Stage.FOUND:
+        world = world_on(session.ledger.campaign, session.ledger.past, now.saves[-1].day)
+        more = quarry_lines(world, world.the(Creature, now.creature), world.the(Region, now.region))
+    return answer._replace(lines=[*answer.lines, *more])
 
 
 @command(
@@ -201,17 +220,21 @@ def amend(
     count: int | None,
     save: int | None,
     dice: str | None,
+    total: int | None,
+    late: Texts,
     find_die: str | None,
     settle: str | None,
 ) -> Reply:
     """Correct who, what, where, a roll, the fate or the count, however old. Nothing is rerolled."""
-    of_roll, of_fate = bool(dice or find_die), bool(fate) or count is not None
+    called = Called(dice, total, late or None)
+    of_roll = called.given or bool(find_die)
+    of_fate = bool(fate) or count is not None
     if (of_roll and of_fate) or not (of_roll or of_fate or party or creature or region):
         raise click.UsageError(
             "Amend who, what or where (--party, --creature, --region), and either a roll "
-            "(--dice, --find-die) or the fate (--fate, --count)."
+            "(--dice, --total, --modifier, --find-die) or the fate (--fate, --count)."
         )
-    asked = HuntCorrection(party, creature, region, save, dice, find_die, fate, count)
+    asked = HuntCorrection(party, creature, region, save, called, find_die, fate, count)
     return _played(session, session.ledger.do(amend_hunt, hunt, asked, settle))
 
 
@@ -271,6 +294,7 @@ def where(session: Session, party: str, creature: str, travel: bool, request: Ou
     many("--party parties", "PARTY", "Pass the days for these alone, with the forager."),
     _outfit,
     _ANYWAY,
+    flag("--real-dice", "Stop at each Save, for “hunt save” and then “hunt resume”."),
     under=hunt,
 )
 def until(
@@ -283,17 +307,39 @@ def until(
     each: int,
     parties: Texts,
     anyway: bool,
+    real_dice: bool,
     request: OutfitRequest,
 ) -> Reply:
     """Repeat a short search, as one action. A fumble or another party's Save stops it."""
     done = session.ledger.do(
-        forage, party, creature, region, request.outfit(), span, kills, each, anyway, parties or ()
+        forage, party, creature, region, request.outfit(), span, kills, each, anyway, parties or (), real_dice
     )
+    return _foraged(session, done)
+
+
+@command(
+    "hunt resume Wardens", arg("party", required=False), flag("--drop", "Give it up instead."), under=hunt
+)
+def resume(session: Session, party: str | None, drop: bool) -> Reply:
+    """Go on with a forage that was interrupted, to the end and the kills that it had."""
+    if drop:
+        return reply(session.ledger.do(drop_forage, party))
+    return _foraged(session, session.ledger.do(resume_forage, party))
+
+
+def _foraged(session: Session, done: Done[Foraged]) -> Reply:
     days, made, kills, moved, stopped = done.value
     campaign = session.ledger.campaign
     due = [each.id for each in hunts.due_hunts(campaign, moved.parties)]
+    passed = passed_texts(campaign, moved.day - days, moved.day)
+    lines = [*passed_lines(passed), *last_kill_hints(campaign, session.ledger.head)]
+    lines += [f"Next: hunt save {each}" for each in due]
+    for job in interrupted_forages(campaign, moved.parties):
+        lines.append(f"To go on: hunt resume {shlex.quote(campaign.the(Party, job.party).name)}")
     return reply(
         done,
+        lines,
+        passed=passed,
         day=moved.day,
         days=days,
         hunts=[each.id for each in made],

@@ -1,12 +1,14 @@
 """What the UI has for the search."""
 
+from rules.play.forage import interrupted_forages
 from rules.records.search import Hunt
+from rules.records.waiting import Forage
 from rules.state.campaign import Campaign
 from rules.state.history import listed
 from tui.features.search.amending import edit_hunt, end_hunt
 from tui.features.search.forms import play_hunt
-from tui.features.search.setting_out import forage_form, hunt_form, repeat_hunt, where_form
-from tui.features.search.wording import hunt_lines, hunt_listing, waiting_hunts
+from tui.features.search.setting_out import drop, forage_form, hunt_form, repeat_hunt, resume, where_form
+from tui.features.search.wording import forage_lines, hunt_lines, hunt_listing, waiting_hunts
 from tui.shell.actions import Action, Group
 from tui.shell.feature import Feature, Kind
 from tui.shell.list_page import ListPage
@@ -33,6 +35,7 @@ FEATURE = Feature(
         Action(
             Group.SEARCH, 50, "forage", "f", "forage", "Forage: hunt until some days or kills", forage_form
         ),
+        Action(Group.SEARCH, 52, "resume", "o", "go on", "Go on with an interrupted forage", resume),
     ],
     pages=[HuntsPage],
     kinds=[
@@ -45,5 +48,6 @@ FEATURE = Feature(
             open=play_hunt,
             waiting=waiting_hunts,
         ),
+        Kind(Forage, forage_lines, retire=drop, open=resume, waiting=interrupted_forages),
     ],
 )

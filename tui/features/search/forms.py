@@ -1,19 +1,29 @@
 """The steps of a search after setting out. Each step leads on to the next."""
 
+from collections.abc import Sequence
+from contextlib import suppress
+
 from rules.base import limits
-from rules.records.search import Fate, Hunt, Stage
-from rules.records.world import Creature, Region
+from rules.base.refusal import Refusal
+from rules.play.forage import Foraged, goes_straight_on, interrupted_forages, resume_forage
+from rules.records.search import Band, Fate, Hunt, Stage
+from rules.records.world import Creature, Party, Region
 from rules.search import hunts
-from rules.search.outcome import encounter_table, hunt_text, save_text
+from rules.search.modifiers import read_extras
+from rules.search.outcome import Called, encounter_table, hunt_text, save_text
+from rules.search.outfit import split_extras
 from rules.search.plan import coming_save
 from saves.store.ledger import Done
+from tui.features.creatures.wording import quarry_lines
+from tui.features.encounters.kills import offer_last_kills
 from tui.features.encounters.wording import table_rows
 from tui.features.search.wording import odds_lines
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.correcting import correct
 from tui.shell.state import UiState
-from tui.text.lines import Line, title
+from tui.text.lines import Line, Span, muted, title, wrapped
+from tui.text.passage import passed_lines, passed_texts
 
 FATES = [fate.value for fate in Fate]
 _REASONS = (
@@ -36,28 +46,75 @@ def lead_on(ui: UiState, done: Done[Hunt]) -> None:
         play_hunt(ui, done.value)
 
 
-def _save_form(ui: UiState, hunt: Hunt) -> Form:
-    def odds(values: Values) -> list[Line]:
-        return odds_lines(
-            ui.campaign, coming_save(ui.campaign, ui.past, ui.campaign.get(Hunt, hunt.id) or hunt)
-        )
+def _played(ui: UiState, done: Done[Hunt]) -> None:
+    """After a step at the table. A forage with real dice goes straight on to its next Save."""
+    hunt = done.value
+    if goes_straight_on(ui.ledger.campaign, hunt):
+        foraged(ui, ui.do(resume_forage, ui.campaign.the(Party, hunt.party).name), done.text)
+        return
+    lead_on(ui, done)
+    if done.text:
+        offer_last_kills(ui)
 
+
+def foraged(ui: UiState, done: Done[Foraged], before: str = "") -> None:
+    """`before` is what the last Save came to."""
+    days, _, _, moved, stopped = done.value
+    now = ui.ledger.campaign
+    ui.pages.show("Today")
+    ui.message += passed_lines(passed_texts(now, moved.day - days, moved.day))
+    if stopped == "dice":
+        hunt = done.value.hunts[-1]
+        ui.ask(_save_form(ui, hunt, [muted(text) for text in (before, done.text) if text]))
+    elif interrupted_forages(now, moved.parties):
+        ui.message.append([Span(ui.actions.key("resume"), "key"), " goes on with the forage."])
+    ui.unread = stopped != "dice"
+    offer_last_kills(ui)
+
+
+def late_field(text: str = "") -> Field:
+    return Field(
+        "late",
+        "Modifier",
+        text,
+        blank="none",
+        hint="For this Save alone, as in: +1 a good plan; -2 fog",
+        extra=True,
+        check=lambda typed: read_extras(split_extras(typed)),
+    )
+
+
+def _save_form(ui: UiState, hunt: Hunt, before: Sequence[Line] = ()) -> Form:
+    def called(values: Values) -> Called:
+        return Called.typed(values["dice"], split_extras(values["late"]))
+
+    def odds(values: Values) -> list[Line]:
+        plan = coming_save(ui.campaign, ui.past, ui.campaign.get(Hunt, hunt.id) or hunt)
+        reading: Line = ""
+        with suppress(Refusal):  # it is half typed
+            plan = plan._replace(modifiers=(*plan.modifiers, *called(values).late()))
+            if dice := called(values).thrown():
+                total = sum(dice) + plan.net
+                told = f"A total of {dice[0]}" if len(dice) == 1 else f"{dice[0]} and {dice[1]}"
+                reading = Span(f"{told}, {plan.net:+} = {total}: {Band.of(total)}", "key")
+        return [reading, *odds_lines(ui.campaign, plan)]
+
+    dice = Field(
+        "dice",
+        "2d6",
+        blank="roll for me",
+        hint="Type their total, as in 9, or both dice, as in 3 4. Enter alone rolls them. "
+        "Tab leads to a late modifier.",
+        check=lambda text: Called.typed(text).thrown(),
+    )
     return Form(
         "The Save",
-        [
-            Field(
-                "dice",
-                "2d6",
-                blank="roll for me",
-                hint="Type the real dice, as in 3 4, or press Enter to have them rolled. "
-                "To change a modifier first, back out and edit the hunt.",
-            )
-        ],
-        lambda v: lead_on(ui, ui.do(hunts.roll_save, hunt.id, v.maybe("dice"), pause=True)),
+        [dice, late_field()],
+        lambda v: _played(ui, ui.do(hunts.roll_save, hunt.id, called(v), pause=True)),
         "Roll",
-        so_far(ui, hunt)[:1],
+        [*before, *so_far(ui, hunt)[:1]],
         odds,
-        preview_rows=len(coming_save(ui.campaign, ui.past, hunt).modifiers) + 8,
+        preview_rows=len(coming_save(ui.campaign, ui.past, hunt).modifiers) + 10,
     )
 
 
@@ -66,7 +123,7 @@ def _find_die_form(ui: UiState, hunt: Hunt) -> Form:
     return Form(
         "The 4-in-6",
         [Field("die", "d6", blank="roll for me", hint=_ROLL)],
-        lambda v: lead_on(ui, ui.do(hunts.roll_save, hunt.id, find_die=v.maybe("die"))),
+        lambda v: _played(ui, ui.do(hunts.roll_save, hunt.id, find_die=v.maybe("die"))),
         "Roll",
         [*so_far(ui, hunt), f"1 to 4 finds the creature, and 5 or 6 finds {miss}."],
     )
@@ -85,7 +142,7 @@ def _encounter_form(ui: UiState, hunt: Hunt) -> Form:
                 between=(-limits.COUNT, limits.COUNT),
             )
         ],
-        lambda v: lead_on(ui, ui.do(hunts.roll_save, hunt.id, encounter_roll=v.number("roll"))),
+        lambda v: _played(ui, ui.do(hunts.roll_save, hunt.id, encounter_roll=v.number("roll"))),
         "Roll",
         so_far(ui, hunt),
         lambda _: table_rows(table)[:40] if table else [],
@@ -95,7 +152,9 @@ def _encounter_form(ui: UiState, hunt: Hunt) -> Form:
 
 def _fate_form(ui: UiState, hunt: Hunt) -> Form:
     world = ui.world_on(hunt.saves[-1].day)
-    alive = world.alive(world.the(Creature, hunt.creature), hunt.region)
+    creature = world.the(Creature, hunt.creature)
+    alive = world.alive(creature, hunt.region)
+    about = quarry_lines(world, creature, world.the(Region, hunt.region))
     fields = [
         Field(
             "fate",
@@ -115,7 +174,10 @@ def _fate_form(ui: UiState, hunt: Hunt) -> Form:
         lambda v: correct(ui, lambda turn: hunts.finish_hunt(turn, hunt.id, v["fate"], v.needed("count"))),
         "Record",
         so_far(ui, hunt),
+        lambda _: about,
+        preview_rows=min(len(wrapped(about, 40)), 14),
         choice_rows=4,
+        left=26,
     )
 
 
@@ -139,7 +201,7 @@ def explain_form(ui: UiState, hunt: Hunt) -> Form:
                 "leave it unsaid",
             )
         ],
-        lambda v: ui.do(hunts.explain_hunt, hunt.id, v["text"]),
+        lambda v: _played(ui, ui.do(hunts.explain_hunt, hunt.id, v["text"])),
         "Record",
         so_far(ui, hunt),
     )

@@ -5,12 +5,14 @@ from functools import lru_cache
 
 from rules.base import limits
 from rules.base.record import Named
+from rules.base.refusal import Refusal
 from rules.calendar.typed import parse_span
 from rules.map.atlas import Spot, map_in_use
 from rules.play.amend_hunt import HuntCorrection, amend_hunt
-from rules.play.forage import forage
+from rules.play.forage import drop_forage, forage, interrupted_forages, resume_forage
 from rules.records.scales import Terrain
 from rules.records.search import Hunt, Outfit
+from rules.records.waiting import Forage
 from rules.records.world import Creature, Party, Region
 from rules.search import hunts, setting_out
 from rules.search.modifiers import Search, read_extras
@@ -19,12 +21,12 @@ from rules.search.plan import Plan, coming_save, hopeless
 from rules.search.planner import rank_regions, where_to_hunt
 from rules.state.seating import playing
 from rules.state.turn import Turn
-from saves.cells import joined
-from tui.features.search.forms import play_hunt
-from tui.features.search.wording import help_lines, hunt_names, plan_lines, ranking
+from tui.features.search.forms import foraged, play_hunt
+from tui.features.search.wording import extras_text, help_lines, hunt_names, plan_lines, ranking
 from tui.kit.dialogs import Chooser
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
+from tui.shell.at_hand import game_first, region_at_hand
 from tui.shell.pickers import WHEN, day_field, pick, selected_name
 from tui.shell.state import UiState
 from tui.text.lines import Line, Span
@@ -38,7 +40,7 @@ _TICKS = {
 
 
 def _outfit_fields(ui: UiState, outfit: Outfit, who: Callable[[Values], Search]) -> list[Field]:
-    extras = joined(f"{each.value:+} {ui.campaign.tell(each.label)}" for each in outfit.extras)
+    extras = extras_text(ui.campaign, outfit.extras)
 
     def tick(key: str) -> Field:
         label, hint = _TICKS[key]
@@ -82,15 +84,21 @@ def _who(ui: UiState, values: Values) -> Search:
     return Search.named(ui.campaign, values["party"], values["creature"], values["region"], Outfit())
 
 
+def _first_open(ui: UiState) -> str:
+    """With one party at the table, there is no need to ask who goes."""
+    return "creature" if len(playing(ui.campaign).parties) == 1 else ""
+
+
 def _who_fields(ui: UiState, search: Search | None) -> list[Field]:
     @lru_cache(maxsize=4)
     def regions(creature: Creature | None, names: int) -> Sequence[str]:
-        """Where it still lives comes first, easiest going first."""
+        """Where it still lives comes first: the region at hand, then the easiest going."""
         campaign = ui.campaign
         homes = [r for r in campaign.homes(creature) if campaign.alive(creature, r.id)] if creature else []
-        homes.sort(key=lambda region: region.terrain.multiplier + region.river)
+        homes.sort(key=lambda region: (region != ground, region.terrain.multiplier + region.river))
         return list(dict.fromkeys([*(region.name for region in homes), *ui.names(Region)]))
 
+    ground = region_at_hand(ui)
     out = {hunt.party for hunt in ui.campaign.all(Hunt) if hunt.afoot}
     here = playing(ui.campaign).parties
     free_first = sorted(ui.campaign.active(Party), key=lambda party: (party.id not in here, party.id in out))
@@ -102,8 +110,8 @@ def _who_fields(ui: UiState, search: Search | None) -> list[Field]:
     )
     hint = "Type a few letters, then Enter."
     return [
-        pick(ui, Party, names[0], hint=hint, choices=parties),
-        pick(ui, Creature, names[1], hint=hint),
+        pick(ui, Party, names[0] or (parties[0] if _first_open(ui) else ""), hint=hint, choices=parties),
+        pick(ui, Creature, names[1], hint=hint, choices=game_first(ui, ground)),
         pick(
             ui,
             Region,
@@ -154,7 +162,7 @@ def hunt_form(ui: UiState, search: Search | None = None, travel: bool = False) -
     outfit = _outfit_fields(ui, search.outfit if search else Outfit(), lambda v: _who(ui, v))
     on = day_field(ui, extra=True, hint=f"For a hunt that you forgot to enter. {WHEN}")
     fields = [*_who_fields(ui, search), *_travel_fields(ui, travel), *outfit, on, _ANYWAY]
-    begin = ("anyway" if hopeless(ui.campaign, search) else "button") if search else ""
+    begin = ("anyway" if hopeless(ui.campaign, search) else "button") if search else _first_open(ui)
     ui.ask(
         Form(
             "Hunt",
@@ -171,7 +179,7 @@ def hunt_form(ui: UiState, search: Search | None = None, travel: bool = False) -
 
 def repeat_hunt(ui: UiState) -> None:
     """The party under the cursor, else the one that set out last and is free."""
-    party = selected_name(ui, Party) if isinstance(ui.subject, Party) else None
+    party = selected_name(ui, Party) if isinstance(ui.subject, Party) and ui.page.prefills else None
     search = setting_out.last_search(ui.campaign, party, playing(ui.campaign).parties)
     if hopeless(ui.campaign, search):
         hunt_form(ui, search)
@@ -241,7 +249,7 @@ def where_form(ui: UiState) -> None:
         for key, (label, hint) in _TICKS.items()
     ]
     fields = [*_who_fields(ui, None)[:2], *([] if ui.then else _travel_fields(ui)), *ticks]
-    ui.ask(Form("Where should they hunt?", fields, rank, "Rank the regions"))
+    ui.ask(Form("Where should they hunt?", fields, rank, "Rank the regions", start=_first_open(ui)))
 
 
 def _follows(ui: UiState, key: str) -> Callable[[Values], bool]:
@@ -256,7 +264,7 @@ def _follows(ui: UiState, key: str) -> Callable[[Values], bool]:
 def forage_form(ui: UiState) -> None:
     def go(v: Values) -> None:
         who = v["party"], v["creature"], v["region"]
-        ui.do(
+        done = ui.do(
             forage,
             *who,
             _request(v).outfit(),
@@ -264,8 +272,9 @@ def forage_form(ui: UiState) -> None:
             v.number("kills"),
             v.needed("each"),
             v.ticked("anyway"),
+            real_dice=v.ticked("real"),
         )
-        ui.pages.show("Today")
+        foraged(ui, done)
 
     until = [
         Field(
@@ -284,6 +293,7 @@ def forage_form(ui: UiState) -> None:
             extra=True,
             between=(1, limits.COUNT),
         ),
+        Field("real", "Real dice", False, "tick", hint="It asks for the dice of each Save.", extra=True),
     ]
     fields = [*_who_fields(ui, None), *until, *_outfit_fields(ui, Outfit(), lambda v: _who(ui, v)), _ANYWAY]
     ui.ask(
@@ -295,8 +305,26 @@ def forage_form(ui: UiState) -> None:
             preview=lambda v: _planned(ui, v),
             preview_rows=18,
             confirm=True,
+            start=_first_open(ui),
         )
     )
+
+
+def resume(ui: UiState, job: Forage | None = None) -> None:
+    """The forage under the cursor, or else the last to be interrupted. A Save that is due comes first."""
+    here = playing(ui.campaign).parties
+    jobs = [ui.subject] if isinstance(ui.subject, Forage) else interrupted_forages(ui.campaign, here)
+    if not (job or jobs):
+        raise Refusal(f"No forage has been interrupted. Press {ui.actions.key('forage')} to begin one.")
+    job = job or jobs[-1]
+    if due := hunts.due_hunts(ui.campaign, (*here, job.party)):
+        play_hunt(ui, due[0])
+    else:
+        foraged(ui, ui.do(resume_forage, ui.campaign.the(Party, job.party).name))
+
+
+def drop(ui: UiState, job: Forage) -> None:
+    ui.do(drop_forage, ui.campaign.the(Party, job.party).name)
 
 
 def _request(values: Values, old: Outfit | None = None) -> OutfitRequest:

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from rules.base.text import plural
 from rules.records.search import Band, Hunt, Modifier, Stage
+from rules.records.waiting import Forage
+from rules.records.world import Creature, Party, Region
 from rules.search.hunts import is_due
 from rules.search.modifiers import Search
 from rules.search.outcome import fate_text, hunt_text, learned_text, save_text
@@ -12,6 +14,7 @@ from rules.search.planner import helps
 from rules.state.campaign import Campaign
 from rules.state.turn import Past
 from rules.world.doubts import open_doubts
+from saves.cells import joined
 from tui.features.doubts.wording import doubt_text
 from tui.text.lines import Line, Span, bar, facts, muted, percent, section, signed, title
 from tui.text.listing import Listing
@@ -37,6 +40,28 @@ def mean_text(days: float | None) -> str:
 
 def modifier_lines(campaign: Campaign, modifiers: Iterable[Modifier]) -> list[Line]:
     return [[" ", signed(each.value), f"  {campaign.tell(each.label)}"] for each in modifiers]
+
+
+def extras_text(campaign: Campaign, modifiers: Iterable[Modifier]) -> str:
+    """As they are typed."""
+    return joined(f"{each.value:+} {campaign.tell(each.label)}" for each in modifiers)
+
+
+def terms_text(campaign: Campaign, job: Forage) -> str:
+    ends = [] if job.open_ended else [campaign.almanac.short(job.end)]
+    if job.kills:
+        ends.append(f"{plural(job.kills, 'kill')} in all")
+    return f"until {' or '.join(ends)}"
+
+
+def forage_lines(campaign: Campaign, job: Forage, past: Past | None) -> list[Line]:
+    about = facts(
+        ("After", f"{campaign.the(Creature, job.creature).name} in {campaign.the(Region, job.region).name}"),
+        ("Began", day_text(campaign, job.started)),
+        ("Goes on", terms_text(campaign, job)),
+        ("Dice", "real" if job.real_dice else ""),
+    )
+    return [title(f"The interrupted forage of {campaign.the(Party, job.party).name}"), *about]
 
 
 def odds_lines(campaign: Campaign, plan: Plan) -> list[Line]:

@@ -1,20 +1,34 @@
 """What the UI has for what needs the GM today."""
 
+from collections.abc import Sequence
+
 from rules.play import clock
+from rules.play.forage import interrupted_forages
 from rules.records.chase import Chase
 from rules.records.search import Doubt, Hunt
+from rules.records.waiting import PassedReminder
 from rules.state.campaign import Campaign
 from rules.state.seating import playing
+from rules.state.turn import Past
+from rules.world.reminders import waiting_reminders
 from tui.features.calendar.forms import advanced
+from tui.features.calendar.grid import MonthGrid
+from tui.features.calendar.wording import agenda_lines, marks
 from tui.features.chase.forms import play_chase
 from tui.features.doubts.feature import rule_on
 from tui.features.search.forms import play_hunt
-from tui.features.today.wording import today_listing, waiting
+from tui.features.today.briefing import Room, briefing, briefing_listing
+from tui.features.today.steps import OTHER_WAYS, Step
+from tui.features.today.wording import Day, Item, waiting
+from tui.kit.dialogs import Hints
+from tui.kit.fields import Values
+from tui.kit.form import FormInput
 from tui.shell.actions import Action, Group
-from tui.shell.feature import Feature
+from tui.shell.feature import Feature, Kind
 from tui.shell.list_page import ListPage
 from tui.shell.pages import Section
 from tui.shell.state import UiState
+from tui.text.lines import Line, Span, muted, spans, title
 from tui.text.listing import Listing
 
 
@@ -35,6 +49,8 @@ def next_decision(ui: UiState) -> None:
     """Takes the first decision that waits, passing the days to one if need be."""
     if not waiting(ui.campaign, _present(ui)):
         advanced(ui, ui.do(clock.advance_to_decision))
+        if ui.dialogs:
+            return  # an encounter on the road comes first
     for subject in waiting(ui.campaign, _present(ui))[:1]:
         decide(ui, subject)
 
@@ -54,11 +70,73 @@ class TodayPage(ListPage):
     hints = "hunt next advance raid undo search"
     counted = False
     searchable = False
-    prefills = False
+    prefills = False  # until the GM moves the cursor, its row is not their choice
     follows = False  # the cursor goes to what needs the GM next
+    _room = Room(80, 17)
 
     def listing(self, campaign: Campaign) -> Listing:
-        return today_listing(campaign, self.ui.past, 30, _present(self.ui))
+        items = briefing(campaign, self.ui.past, _present(self.ui), self._room)
+        spare = self._room.height - len(items) - 2
+        if spare > len(campaign.almanac.month_grid(campaign.day)):
+            items += _month(campaign, self._room.width - 2, spare)
+        return briefing_listing(items)
+
+    def draw(self, width: int, height: int, beside: bool) -> Sequence[Line]:
+        if self._room != (width, height):
+            self._room, self._stale = Room(width, height), True
+        return super().draw(width, height, beside)
+
+    def own_hints(self) -> Hints:
+        subject, hints = self.subject, []
+        if isinstance(subject, Step):
+            hints = [("enter", subject.name.lower())]
+        elif isinstance(subject, PassedReminder):
+            hints = [("enter", "dismiss")]
+        if interrupted_forages(self.ui.campaign, _present(self.ui)):
+            hints += self.ui.actions.hints(["resume"])
+        if len(waiting_reminders(self.ui.campaign)) > isinstance(subject, PassedReminder):
+            hints += self.ui.actions.hints(["dismiss"])
+        return hints
+
+    def press(self, key: str) -> bool:
+        before = self.rows.cursor
+        acted = super().press(key)
+        self.prefills = self.prefills or self.rows.cursor != before
+        return acted
+
+    def reload(self) -> None:
+        super().reload()
+        self.prefills = False
+
+
+def _month(campaign: Campaign, width: int, height: int) -> list[Item]:
+    """For the room that is left."""
+    days = campaign.almanac.month_days(campaign.day)
+    grid = MonthGrid(campaign, campaign.day, marks(campaign, days)).lines(width, height)
+    lines: list[Line] = ["", title(campaign.almanac.month_title(campaign.day))]
+    lines += [[Span(""), *spans(line)] for line in grid]  # so that none is taken for a heading
+    return [Item(None, [line]) for line in lines]
+
+
+def _take_step(ui: UiState, step: Step) -> None:
+    """The form would end on its own page. From here it comes back, for the next step."""
+    ui.actions.run(ui, step.action)
+    if step not in OTHER_WAYS and isinstance(dialog := ui.dialogs[-1], FormInput):
+        submit = dialog.form.submit
+
+        def come_back(values: Values) -> None:
+            submit(values)
+            ui.pages.show("Today")
+
+        dialog.form.submit = come_back
+
+
+def _step_lines(campaign: Campaign, step: Step, past: Past | None) -> list[Line]:
+    return [title(step.name), f"{step.why}.", "", muted("Enter does it. As a command:"), step.command]
+
+
+def _day_lines(campaign: Campaign, row: Day, past: Past | None) -> list[Line]:
+    return agenda_lines(campaign, row.day, marks(campaign, range(row.day, row.day + 1))[row.day])
 
 
 FEATURE = Feature(
@@ -75,4 +153,8 @@ FEATURE = Feature(
         Action(Group.ANY_PAGE, 90, "back", "escape", "back to today", "Back to Today", _back, looks=True),
     ],
     pages=[TodayPage],
+    kinds=[
+        Kind(Step, _step_lines, open=_take_step),
+        Kind(Day, _day_lines, open=lambda ui, row: ui.pages.show("Month").go_to(row.day)),
+    ],
 )

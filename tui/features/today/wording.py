@@ -1,36 +1,41 @@
-"""What day is it, and what needs me?"""
+"""The rows of the briefing."""
 
 from collections.abc import Collection, Sequence
-from itertools import islice
 from typing import NamedTuple
 
 from rules.base.record import Dated
 from rules.base.text import plural
 from rules.chase.outcome import hunters_text
+from rules.play.forage import interrupted_forages
+from rules.play.outlook import coming
 from rules.records.chase import Chase
 from rules.records.scales import Rarity
-from rules.records.search import Doubt, Hunt, Stage
+from rules.records.search import Doubt, Hunt, LastHunt, Stage
 from rules.records.travel import Journey
-from rules.records.world import WORLD, Creature, Party, Region
+from rules.records.waiting import Forage, PassedReminder
+from rules.records.world import WORLD, Creature, Party, Region, Reminder
 from rules.search.modifiers import active_raids
 from rules.search.plan import coming_save
 from rules.state.campaign import Campaign
-from rules.state.story import story
 from rules.state.turn import Past
 from rules.world.doubts import open_doubts
 from rules.world.populations import deed_text, fallen
-from rules.world.reminders import falling
+from rules.world.reminders import waiting_reminders
 from tui.features.chase.wording import chase_state
 from tui.features.doubts.wording import change_text
-from tui.features.journal.wording import entry_cell
+from tui.features.populations.wording import regrowth_note
 from tui.features.raids.wording import trouble_text
-from tui.features.search.wording import hunt_names, state_text, waiting_hunts
+from tui.features.search.wording import hunt_names, state_text, terms_text, waiting_hunts
 from tui.features.travel.wording import goal_text, journey_state
-from tui.text.lines import Line, Span, muted, signed, title
-from tui.text.listing import Listing
+from tui.text.lines import Line, Span, muted, signed
 
-AHEAD = 14  # days of reminders
-_FEW = 4
+_REMINDERS = 4  # of those that wait
+
+
+class Day(NamedTuple):
+    """A row that stands for a day of the calendar."""
+
+    day: int
 
 
 class Item(NamedTuple):
@@ -75,75 +80,92 @@ def _journeys(campaign: Campaign, parties: Collection[int] | None) -> list[Item]
     return items
 
 
-def _few(items: list[Item], what: str) -> list[Item]:
-    return (
-        items
-        if len(items) <= _FEW + 1
-        else [*items[:_FEW], Item(None, ["", muted(f"and {len(items) - _FEW:,} more {what}")])]
+def _passed_item(campaign: Campaign, passed: PassedReminder) -> Item:
+    again = muted(" (and again since)" if passed.first < min(passed.last, campaign.day) else "")
+    text = Span(campaign.the(Reminder, passed.reminder).text, "warn")
+    return Item(passed, [campaign.almanac.short(passed.first), [text, again]])
+
+
+def _forage_item(campaign: Campaign, job: Forage) -> Item:
+    quarry = f"for {campaign.the(Creature, job.creature).name}, {terms_text(campaign, job)}"
+    return Item(
+        job, [campaign.the(Party, job.party).name, [Span("forage interrupted", "warn"), f": {quarry}"]]
     )
 
 
-def _land(campaign: Campaign) -> list[Item]:
-    raids = [
+def waiting_items(campaign: Campaign, past: Past, parties: Collection[int] | None) -> list[Item]:
+    items = [_item(campaign, past, each) for each in waiting(campaign, parties)]
+    items += [_forage_item(campaign, job) for job in interrupted_forages(campaign, parties)]
+    passed = waiting_reminders(campaign)
+    items += [_passed_item(campaign, each) for each in passed[:_REMINDERS]]
+    if len(passed) > _REMINDERS:
+        items.append(Item(None, ["", muted(f"and {plural(len(passed) - _REMINDERS, 'more reminder')}")]))
+    return items
+
+
+def under_way(campaign: Campaign, past: Past, parties: Collection[int] | None) -> list[Item]:
+    due = waiting_hunts(campaign)
+    out = [hunt for hunt in campaign.all(Hunt) if hunt not in due and _theirs(hunt, parties)]
+    out.sort(key=lambda hunt: (hunt.due, hunt.id))
+    return [*_journeys(campaign, parties), *(_item(campaign, past, hunt) for hunt in out)]
+
+
+def idle(campaign: Campaign, parties: Collection[int] | None) -> list[Item]:
+    """Those who hunted last come first, as they are the likeliest to go again."""
+    busy = {hunt.party for hunt in campaign.all(Hunt) if hunt.ended is None}
+    busy |= {journey.party for journey in campaign.all(Journey)}
+    # An earlier day's view holds today's last hunts.
+    habits = {
+        last.party: last
+        for last in campaign.all(LastHunt)
+        if campaign.party_day(last.party) == campaign.now.party_day(last.party)
+    }
+    free = [
+        each
+        for each in campaign.active(Party)
+        if each.id not in busy and (parties is None or each.id in parties)
+    ]
+    items = []
+    for party in sorted(free, key=lambda party: -habits[party.id].hunt if party.id in habits else 0):
+        about = [plural(party.size, "person", "people")]
+        if last := habits.get(party.id):
+            creature, region = campaign.the(Creature, last.creature), campaign.the(Region, last.region)
+            about.append(f"last after {creature.name} in {region.name}")
+        if (behind := campaign.day - campaign.party_day(party.id)) > 0:
+            about.append(f"{plural(behind, 'day')} behind")
+        items.append(Item(party, [party.name, muted(", ".join(about))]))
+    return items
+
+
+def coming_up(campaign: Campaign, days: int, parties: Collection[int] | None) -> list[Item]:
+    items = []
+    for day, text, subject in coming(campaign, days, parties):
+        away = day - campaign.day
+        when = muted(f", in {plural(away, 'day')}" if away > 0 else "") if away else Span(", today", "warn")
+        items.append(Item(subject or Day(day), [campaign.almanac.short(day), [campaign.tell(text), when]]))
+    return items
+
+
+def raids(campaign: Campaign) -> list[Item]:
+    return [
         Item(raid, [campaign.the(Region, raid.region).name, Span(trouble_text(campaign, raid), "bad")])
         for raid in reversed(active_raids(campaign, campaign.day).values())
     ]
-    scarce = []
-    for stock in sorted(
-        (s for s in campaign.all_stocks() if s.capacity and s.depleted),
-        key=lambda s: (s.count, s.creature, s.region),
-    ):
+
+
+def scarce(campaign: Campaign) -> list[Item]:
+    """What is running low, and then the uniques that are gone."""
+    items = []
+    low = (stock for stock in campaign.all_stocks() if stock.capacity and stock.depleted)
+    for stock in sorted(low, key=lambda stock: (stock.count, stock.creature, stock.region)):
         creature = campaign.the(Creature, stock.creature)
         region = None if stock.region == WORLD else campaign.the(Region, stock.region)
         if not (creature.retired or creature.rarity is Rarity.UNIQUE or (region and region.retired)):
-            left = f"near its end: {stock.count:,} of {stock.capacity:,} left" if stock.count else "none left"
-            scarce.append(
-                Item(
-                    creature,
-                    [creature.name, Span(f"{left} in {region.name if region else 'the world'}", "warn")],
-                )
-            )
-    falls = sorted(fallen(campaign), key=lambda pair: -pair[1].day if pair[1] else 0)
-    gone = [
-        Item(c, [c.name, f"gone: {campaign.tell(deed_text(fall))}" if fall else "gone"]) for c, fall in falls
-    ]
-    return [*_few(raids, "regions in trouble"), *_few(scarce, "running low"), *_few(gone, "fallen")]
-
-
-def _reminders(campaign: Campaign) -> list[Item]:
-    items = []
-    for reminder, days in falling(campaign, campaign.day, campaign.day + AHEAD):
-        away = days[0] - campaign.day
+            left = f"{stock.count:,} of {stock.capacity:,}" if stock.count else "none"
+            where = Span(f"{left} left in {region.name if region else 'the world'}", "warn")
+            items.append(Item(creature, [creature.name, [where, regrowth_note(campaign, stock)]]))
+    for creature, fall in sorted(fallen(campaign), key=lambda pair: -pair[1].day if pair[1] else 0):
         items.append(
-            Item(
-                reminder,
-                [muted(f"in {plural(away, 'day')}") if away else Span("today", "warn"), reminder.text],
-            )
+            Item(creature, [creature.name, f"gone: {campaign.tell(deed_text(fall))}" if fall else "gone"])
         )
-    return _few(items, "on the calendar")
-
-
-def today_listing(
-    campaign: Campaign, past: Past, lately: int = 5, parties: Collection[int] | None = None
-) -> Listing:
-    decisions = waiting(campaign, parties)
-    out = sorted(
-        (hunt for hunt in campaign.all(Hunt) if hunt not in decisions and _theirs(hunt, parties)),
-        key=lambda hunt: (hunt.due, hunt.id),
-    )
-    recent = islice(story(campaign, past), lately)
-    parts = {
-        "Waiting on you": [_item(campaign, past, each) for each in decisions],
-        "Under way": [*_journeys(campaign, parties), *(_item(campaign, past, hunt) for hunt in out)]
-        or [Item(None, [muted("No party is out.")])] * (not decisions),
-        "Reminders": _reminders(campaign),
-        "The land": _land(campaign),
-        "Lately": [
-            Item(entry, [muted(f"Day {entry.dated}"), entry_cell(campaign, entry)]) for entry in recent
-        ],
-    }
-    items: list[Item] = []
-    for heading, rows in parts.items():
-        if rows:
-            items += [Item(None, [""])] * bool(items) + [Item(None, [title(heading)]), *rows]
-    return Listing(("", "", "", "", ">", ""), items, lambda item: item.cells, "", lambda item: item.subject)
+    return items

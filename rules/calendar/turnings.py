@@ -1,0 +1,53 @@
+"""What the calendar itself brings over some days: festivals, new seasons and moons."""
+
+from typing import NamedTuple
+
+from rules.calendar.almanac import Almanac
+from rules.calendar.model import Quarter
+from rules.calendar.moons import quarter_days
+
+
+class Turning(NamedTuple):
+    day: int  # the first on which it falls
+    name: str
+    times: int = 1
+
+
+def festivals(almanac: Almanac, first: int, last: int) -> list[Turning]:
+    """Those that begin on these days, each once, with how often. It walks by months."""
+    found: dict[str, Turning] = {}
+    day = first
+    while day <= last:
+        page, place = almanac.locate(day)
+        names = {1: page.month.name} if page.month.festival else {}
+        names |= {at: leap.name for at, leap in page.added.items() if leap.name}
+        for at, name in names.items():
+            falls = day - place + at
+            if first <= falls <= last and names.get(at - 1) != name:
+                seen = found.get(name)
+                found[name] = seen._replace(times=seen.times + 1) if seen else Turning(falls, name)
+        day += page.length - place + 1
+    return sorted(found.values())
+
+
+def new_seasons(almanac: Almanac, first: int, last: int) -> list[Turning]:
+    """It looks at each day, so keep the span to a year or so."""
+    found, before = [], almanac.season(first - 1)
+    for day in range(first, last + 1) if before else ():
+        season = almanac.season(day)
+        if season and season != before:
+            found.append(Turning(day, season))
+        before = season
+    return found
+
+
+def next_moons(almanac: Almanac, first: int, last: int) -> list[Turning]:
+    """The next full and the next new of each moon."""
+    found, offset = [], almanac.offset
+    quarters: tuple[Quarter, ...] = ("full", "new")
+    for moon in almanac.calendar.moons:
+        for quarter in quarters:
+            number = next(quarter_days(moon, quarter, first + offset, last + offset), None)
+            if number is not None:
+                found.append(Turning(number - offset, f"{moon.name} is {quarter}"))
+    return sorted(found)

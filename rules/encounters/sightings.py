@@ -1,0 +1,123 @@
+"""The creatures of the bestiary that an encounter names, and how many of each."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from rules.base import limits
+from rules.base.text import forgiven
+from rules.records.search import Hunt
+from rules.records.world import Creature, Note
+from rules.state.campaign import Campaign
+from rules.state.entries import Change
+
+_WORD = re.compile(r"[0-9]+(?:,[0-9]{3})*(?![^\W_])|[^\W_]+|[^\w\s'-]")
+_NUMBERS = {
+    word: n
+    for n, word in enumerate(
+        ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], 1
+    )
+}
+_NUMBERS |= {"pair": 2, "dozen": 12}
+_PLURALS = (
+    ("", ""),
+    ("s", ""),
+    ("es", ""),
+    ("ies", "y"),
+    ("ves", "f"),
+    ("ves", "fe"),
+    ("men", "man"),
+    ("en", ""),
+    ("i", "us"),
+    ("ae", "a"),
+    ("ice", "ouse"),
+    ("eese", "oose"),
+)
+_LONGEST_NAME = 6  # words
+_ADJECTIVES = 2  # that may stand between a number and its creature
+_LINKS = ("and", "or", "with", "on", "in", "by", "near", "from")
+
+
+class Sighting(NamedTuple):
+    creature: Creature
+    number: int
+
+
+class Met(NamedTuple):
+    """An encounter as it was rolled. The party and the region may be 0."""
+
+    text: str
+    party: int
+    region: int
+    day: int
+
+
+def _words(text: str) -> list[str]:
+    return _WORD.findall(forgiven(text))
+
+
+def _singulars(words: list[str]) -> Iterator[tuple[str, ...]]:
+    for plural, singular in _PLURALS:
+        if words[-1].endswith(plural):
+            yield (*words[:-1], words[-1].removesuffix(plural) + singular)
+
+
+def _number(word: str) -> int | None:
+    digits = word.replace(",", "")
+    return min(int(digits[:12]), limits.COUNT) if digits.isdecimal() else _NUMBERS.get(word)
+
+
+def _how_many(before: list[str], after: list[str]) -> int:
+    """As in “5 grey wolves”, “wolves (5)” or “wolves, 5”. With no number it is one."""
+    for word in reversed(before[-_ADJECTIVES - 1 :]):
+        if (number := _number(word)) is not None:
+            return number
+        if not word.isalpha() or word in _LINKS:
+            break
+    mark, word, following = [*after, "", "", ""][:3]
+    if (
+        mark in ("(", ",", ":", "x", "×")
+        and not following.isalpha()
+        and (number := _number(word)) is not None
+    ):
+        return number
+    return 1
+
+
+def sightings(campaign: Campaign, text: str) -> list[Sighting]:
+    """In the order of the text. The longest name wins, so a dire wolf is no wolf."""
+    known = {tuple(_words(each.name)): each for each in campaign.all(Creature) if not each.retired}
+    words, found = _words(text), dict[Creature, int]()
+    place = used = 0
+    while place < len(words):
+        for end in range(min(place + _LONGEST_NAME, len(words)), place, -1):
+            creature = next((known[name] for name in _singulars(words[place:end]) if name in known), None)
+            if creature:
+                found.setdefault(creature, _how_many(words[used:place], words[end : end + 3]))
+                used = end
+                break
+        place = max(place + 1, used)
+    return [Sighting(creature, number) for creature, number in found.items()]
+
+
+def met_in(changes: Iterable[Change]) -> list[Met]:
+    """The encounters that an action rolled: after a fumble, on the road, or to keep for a party."""
+    found = []
+    for change in changes:
+        old, new = change.before, change.after
+        if isinstance(new, Note) and new.table and old is None:
+            found.append(Met(new.text, new.parties[0] if new.parties else 0, new.region, new.day))
+        elif isinstance(new, Hunt) and new.saves and (came := new.saves[-1].encounter):
+            known = isinstance(old, Hunt) and any(save.encounter for save in old.saves)
+            if not known:
+                found.append(Met(came, new.party, new.region, new.saves[-1].day))
+    return found
+
+
+def huntable(campaign: Campaign, met: Met) -> list[Sighting]:
+    """Those with a count for a kill to lower: in its region, or with no region anywhere."""
+
+    def counted(creature: Creature) -> bool:
+        return bool(campaign.alive(creature, met.region) if met.region else campaign.total(creature))
+
+    return [each for each in sightings(campaign, met.text) if counted(each.creature)]

@@ -1,0 +1,94 @@
+"""What is coming, and what an advance went by."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from rules.base.record import dated, quoted, ref
+from rules.calendar.turnings import festivals, new_seasons, next_moons
+from rules.records.search import Hunt, Stage
+from rules.records.travel import Journey
+from rules.records.world import Creature, Party, Raid, Region
+from rules.search.modifiers import active_raids, last_penalty_day
+from rules.state.campaign import Campaign
+from rules.travel.journeys import goal_ref
+from rules.world.reminders import falling
+
+_SEASON_DAYS = 400  # of a longer advance, only the seasons at its end are told
+_MOST_TOLD = 4
+
+
+class Happening(NamedTuple):
+    day: int
+    text: str  # journal text
+    subject: object = None  # the record that it comes of, if any
+
+
+def penalties_ending(campaign: Campaign, first: int, last: int) -> list[tuple[int, Raid]]:
+    """The first days on which a region is free of its -1, with the raid that faded last."""
+    by_region: dict[int, list[Raid]] = {}
+    for raid in campaign.all(Raid):
+        by_region.setdefault(raid.region, []).append(raid)
+    month, found = campaign.rulings.month_days, {}
+    for raid in campaign.all(Raid):
+        end = last_penalty_day(campaign, raid)
+        if raid.retired or end is None or not first <= end + 1 <= last:
+            continue
+        if not any(other.counts_on(end + 1, month) for other in by_region[raid.region]):
+            found[end + 1, raid.region] = raid
+    return [(day, found[day, region]) for day, region in sorted(found)]
+
+
+def _outings(campaign: Campaign, parties: Collection[int] | None) -> list[Happening]:
+    found = []
+    for hunt in campaign.all(Hunt):
+        ahead = hunt.stage is Stage.SEARCHING and hunt.due > campaign.party_day(hunt.party)
+        if ahead and (parties is None or hunt.party in parties):
+            text = f"Save of {ref(Party, hunt.party)}, for {ref(Creature, hunt.creature)}"
+            found.append(Happening(hunt.due, text, hunt))
+    for journey in campaign.all(Journey):
+        if parties is None or journey.party in parties:
+            text = f"Arrival of {ref(Party, journey.party)} in {goal_ref(campaign, journey)}"
+            found.append(Happening(journey.due, text, journey))
+    return found
+
+
+def coming(campaign: Campaign, days: int, parties: Collection[int] | None = None) -> list[Happening]:
+    """Soonest first: every Save, arrival and end of a penalty, and so many days of the calendar."""
+    almanac, today = campaign.almanac, campaign.day
+    found = _outings(campaign, parties)
+    for reminder, falls in falling(campaign, today, today + days):
+        found.append(Happening(falls[0], quoted(reminder.text), reminder))
+    for raid in active_raids(campaign, today).values():
+        if (end := last_penalty_day(campaign, raid)) is not None:
+            found.append(Happening(end, f"Last day of the -1 in {ref(Region, raid.region)}", raid))
+    for day, name, _ in new_seasons(almanac, today + 1, today + days):
+        found.append(Happening(day, f"{quoted(name[:1].upper() + name[1:])} begins"))
+    for day, name, _ in (*festivals(almanac, today, today + days), *next_moons(almanac, today, today + days)):
+        found.append(Happening(day, quoted(name)))
+    return sorted(found, key=lambda happening: happening.day)
+
+
+def _briefly(found: list[Happening], what: str) -> list[Happening]:
+    if len(found) <= _MOST_TOLD + 1:
+        return found
+    rest = Happening(found[_MOST_TOLD].day, f"{len(found) - _MOST_TOLD:,} more {what}")
+    return [*found[:_MOST_TOLD], rest]
+
+
+def gone_by(campaign: Campaign, start: int, end: int) -> list[Happening]:
+    """The festivals, new seasons and ends of penalties after one day, up to another. It is always short."""
+    almanac = campaign.almanac
+    feasts = [
+        Happening(day, f"{quoted(name)} ({f'{times:,} times from ' if times > 1 else ''}{dated(day)})")
+        for day, name, times in festivals(almanac, start + 1, end)
+    ]
+    seasons = [
+        Happening(day, f"{quoted(name)} began ({dated(day)})")
+        for day, name, _ in new_seasons(almanac, max(start + 1, end - _SEASON_DAYS), end)[-_MOST_TOLD:]
+    ]
+    faded = [
+        Happening(day, f"the -1 in {ref(Region, raid.region)} ended ({dated(day - 1)})", raid)
+        for day, raid in penalties_ending(campaign, start + 1, end)
+    ]
+    found = [*_briefly(feasts, "festivals"), *seasons, *_briefly(faded, "penalties ended")]
+    return sorted(found, key=lambda happening: happening.day)

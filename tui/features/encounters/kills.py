@@ -1,0 +1,73 @@
+"""After an encounter with creatures of the bestiary: the offer to record the kills."""
+
+from rules.base import limits
+from rules.encounters.sightings import Met, Sighting, huntable, met_in, sightings
+from rules.records.world import Party, Region
+from rules.state.turn import Turn
+from rules.world.stocking import record_kills
+from rules.world.takes import TakeRequest
+from tui.features.creatures.wording import quarry_lines
+from tui.kit.fields import Field, Values
+from tui.kit.form import Form
+from tui.shell.correcting import correct
+from tui.shell.pickers import pick
+from tui.shell.state import UiState
+from tui.text.lines import Line, Span, muted, title
+
+_MOST = 6  # creatures
+
+
+def _kills_form(ui: UiState, met: Met, seen: list[Sighting], biome: str) -> Form:
+    def record(turn: Turn, v: Values) -> None:
+        counts = [(each.creature.name, v.number(f"count {each.creature.id}")) for each in seen]
+        who, day = v.maybe("party"), str(met.day)
+        record_kills(
+            turn, [TakeRequest(name, count, v["region"], who, day) for name, count in counts if count]
+        )
+
+    def preview(v: Values) -> list[Line]:
+        region = ui.campaign.named(Region, v["region"])
+        return [line for each in seen for line in (*quarry_lines(ui.campaign, each.creature, region), "")]
+
+    campaign = ui.campaign
+    homes = dict.fromkeys(home for each in seen for home in campaign.homes(each.creature))
+    regions = [home.name for home in sorted(homes, key=lambda home: home.biome != biome)]
+    region, party = campaign.get(Region, met.region), campaign.get(Party, met.party)
+    hint = "How many were killed. Esc if none were; K records a kill later."
+    fields = [
+        Field(
+            f"count {beast.id}", beast.name[:16], number, hint=hint, blank="none", between=(0, limits.COUNT)
+        )
+        for beast, number in seen
+    ]
+    fields += [
+        pick(ui, Region, region.name if region else "", label="In", choices=regions, extra=bool(region)),
+        pick(ui, Party, party.name if party else "", label="By", blank="no party", extra=True),
+    ]
+    # The dialog may cover the message, which holds the table's notes for the GM.
+    warnings = [line for line in ui.message if isinstance(line, Span) and line.role == "warn"]
+    return Form(
+        "Were any killed?",
+        fields,
+        lambda v: correct(ui, lambda turn: record(turn, v)),
+        "Record",
+        [title(met.text), *warnings],
+        preview,
+        preview_rows=9,
+        choice_rows=3,
+    )
+
+
+def offer_kills(ui: UiState, met: Met, biome: str = "") -> None:
+    """With no region known, those of the biome come first."""
+    if seen := huntable(ui.campaign, met)[:_MOST]:
+        ui.ask(_kills_form(ui, met, seen, biome))
+    elif named := sightings(ui.campaign, met.text):
+        names = ", ".join(each.creature.name for each in named)
+        ui.message.append(muted(f"No {names} is counted there, so a kill lowers no count."))
+
+
+def offer_last_kills(ui: UiState) -> None:
+    """For each encounter that the last action rolled."""
+    for met in reversed(met_in(ui.ledger.head.changes)):
+        offer_kills(ui, met)
