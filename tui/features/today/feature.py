@@ -19,7 +19,7 @@ from tui.features.doubts.feature import rule_on
 from tui.features.search.forms import play_hunt
 from tui.features.today.briefing import Room, briefing, briefing_listing
 from tui.features.today.steps import OTHER_WAYS, Step
-from tui.features.today.wording import Day, Item, waiting
+from tui.features.today.wording import Day, Item, game_by_region, waiting
 from tui.kit.dialogs import Hints
 from tui.kit.fields import Values
 from tui.kit.form import FormInput
@@ -79,6 +79,8 @@ class TodayPage(ListPage):
         spare = self._room.height - len(items) - 2
         if spare > len(campaign.almanac.month_grid(campaign.day)):
             items += _month(campaign, self._room.width - 2, spare)
+        elif spare > 0 and (game := game_by_region(campaign, spare)):
+            items += [Item(None, [""]), Item(None, [title("Game")]), *game]
         return briefing_listing(items)
 
     def draw(self, width: int, height: int, beside: bool) -> Sequence[Line]:
