@@ -19,6 +19,7 @@ from rules.search.modifiers import Search
 from rules.search.plan import duration
 from rules.search.setting_out import close_untold, search_on, set_out
 from rules.state.campaign import Campaign
+from rules.state.history import recall
 from rules.state.seating import Group, all_on
 from rules.state.turn import Turn
 from rules.world.groups import named_group
@@ -64,7 +65,6 @@ def forage(
         party=search.party.id,
         creature=search.creature.id,
         region=search.region.id,
-        outfit=outfit,
         started=start,
         end=start + days,
         open_ended=not span,
@@ -103,7 +103,7 @@ def resume_forage(turn: Turn, party: str | None = None) -> Foraged:
     job = _job_of(campaign, party)
     forager, day = campaign.the(Party, job.party), campaign.party_day(job.party)
     quarry = campaign.the(Creature, job.creature).name, campaign.the(Region, job.region).name
-    search = search_on(turn, forager.name, *quarry, job.outfit)
+    search = search_on(turn, forager.name, *quarry, recall(campaign, turn.past, Hunt, job.last_hunt).outfit)
     company = [
         campaign.the(Party, each).name for each in all_on(campaign, day).parties if each in job.company
     ]

@@ -3,7 +3,6 @@
 from collections.abc import Hashable
 
 from rules.base.record import Record
-from rules.records.search import Outfit
 
 
 class PassedReminder(Record, tag="passed", frozen=True):
@@ -24,7 +23,6 @@ class Forage(Record, tag="forage", frozen=True, kw_only=True):
     party: int
     creature: int
     region: int
-    outfit: Outfit
     started: int
     end: int
     open_ended: bool = False  # no span was given, so `end` is only the limit
@@ -34,7 +32,7 @@ class Forage(Record, tag="forage", frozen=True, kw_only=True):
     real_dice: bool = False
     company: tuple[int, ...] = ()  # the parties named to pass the days with the forager
     first_hunt: int = 0
-    last_hunt: int = 0
+    last_hunt: int = 0  # it goes on with this one's outfit
 
     @property
     def key(self) -> Hashable:

@@ -17,7 +17,12 @@ def due(gm):
 
 @pytest.mark.parametrize(
     ("given", "total", "band"),
-    [("--total 9", 8, "pass"), ("--total 12", 11, "pass"), ("--total 2", 1, "fumble"), ("--dice 34", 6, "failure")],
+    [
+        ("--total 9", 8, "pass"),
+        ("--total 12", 11, "pass"),
+        ("--total 2", 1, "fumble"),
+        ("--dice 34", 6, "failure"),
+    ],
 )
 def test_a_total_is_the_dice_before_modifiers(due, given, total, band):
     save = due(f"hunt save 1 {given}")
@@ -92,7 +97,11 @@ async def test_a_loose_encounter_starts_from_the_party_that_is_out(gm):
 
 
 async def test_an_encounter_on_the_road_offers_the_kills(gm):
-    gm("table add marsh --row '1 3 boars'", "ruling set travel-encounters 1", "travel start Band Fen --days 3")
+    gm(
+        "table add marsh --row '1 3 boars'",
+        "ruling set travel-encounters 1",
+        "travel start Band Fen --days 3",
+    )
     async with playing(gm.folder) as player:
         await player.keys("n", ENTER)
     assert gm.count("boar", "Fen") == 97

@@ -11,7 +11,11 @@ FEASTS = """
 name = "Feasts"
 today = "1 Early 1"
 weekdays = ["Work", "Rest"]
-months = [{ name = "Early", days = 10 }, { name = "Lantern Night", days = 1, festival = true }, { name = "Late", days = 9 }]
+months = [
+    { name = "Early", days = 10 },
+    { name = "Lantern Night", days = 1, festival = true },
+    { name = "Late", days = 9 },
+]
 seasons = [{ name = "wet", start = "1 Early" }, { name = "dry", start = "1 Late" }]
 """
 
@@ -28,10 +32,20 @@ def feasts(tmp_path):
 
 
 def test_it_tells_what_is_coming_who_is_idle_and_what_is_scarce(gm, capsys):
-    gm("raid add Fen", "population set boar 3 --in Wood", "hunt start Band Stag Wood", "reminder add Moot --on 4")
+    gm(
+        "raid add Fen",
+        "population set boar 3 --in Wood",
+        "hunt start Band Stag Wood",
+        "reminder add Moot --on 4",
+    )
     told = " ".join(status(gm, capsys).split())
     assert "Idle Rivals 4 people Coming up 1 Thaw 1 Moon is new, today 5 Thaw 1 Moot, in 4 days" in told
-    for words in ("Moon is full, in 15", "-1 in Fen, in 30", "Save of Band, for Stag, in 90", "Summer begins"):
+    for words in (
+        "Moon is full, in 15",
+        "-1 in Fen, in 30",
+        "Save of Band, for Stag, in 90",
+        "Summer begins",
+    ):
         assert words in told
     assert "3 of 100 left in Wood; regrowth is off" in told
     gm("ruling set regrowth on")
@@ -41,7 +55,9 @@ def test_it_tells_what_is_coming_who_is_idle_and_what_is_scarce(gm, capsys):
 def test_a_save_is_one_row_in_the_gms_calendar(gm, capsys):
     gm("hunt start Band boar Wood", "advance 1", "hunt save 1 --total 10 --pause", "hunt save 1 --find-die 5")
     rows = [row for row in status(gm, capsys).partition("Lately")[2].splitlines() if "after boar" in row]
-    assert [row.strip() for row in rows] == ["2 Thaw 1  Band after boar: Found its lair, but not the creature"]
+    assert [row.strip() for row in rows] == [
+        "2 Thaw 1  Band after boar: Found its lair, but not the creature"
+    ]
 
 
 def test_an_advance_reports_what_it_goes_by(feasts):
@@ -69,7 +85,12 @@ def test_a_reminder_waits_until_it_is_dismissed(gm):
 
 
 async def test_a_waiting_reminder_does_not_block_the_next_decision(gm):
-    gm("reminder add Pay --on 1", "reminder add Moot --on 1", "hunt start Band boar Wood --days 5", "advance 2")
+    gm(
+        "reminder add Pay --on 1",
+        "reminder add Moot --on 1",
+        "hunt start Band boar Wood --days 5",
+        "advance 2",
+    )
     async with playing(gm.folder) as player:
         await player.sees("Waiting on you", "enter dismiss")
         await player.keys(ENTER, "n")
