@@ -13,7 +13,7 @@ class Table:
         await self.keys("escape")
 
     async def set_out(self, creature, region, *warned):
-        await self.keys("h", "enter", f"'{creature}", "enter", f"'{region}")
+        await self.keys("h", f"'{creature}", "enter", f"'{region}")
         await self.sees(*warned)
         await self.keys("ctrl+s")
 

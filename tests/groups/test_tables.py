@@ -41,9 +41,9 @@ async def test_the_header_and_undo_follow_the_table(behind):
 
 async def test_hunting_repeating_and_advancing_are_for_the_table_alone(behind):
     async with playing(behind.folder) as player:
-        await player.keys("w", "enter", "'boar", "enter")
+        await player.keys("w", "'boar", "enter")
         await player.sees("Where should Rivals hunt boar?")
-        await player.keys("escape", "h", "enter", "'boar", "enter", "'fen")
+        await player.keys("escape", "h", "'boar", "enter", "'fen")
         assert "raided" not in (await player.look())
         await player.keys("ctrl+s", "n", "'23", "enter")
         while player.app.ui.dialogs:
