@@ -4,9 +4,11 @@ from collections import Counter
 
 from msgspec.structs import replace
 
+from rules.base.record import tag
 from rules.base.refusal import Refusal
 from rules.chase.quarries import QUARRIES
-from rules.records.chase import Chase, Hunter, Trophies
+from rules.records.chase import Chase, Event, Hunter, Trophies
+from rules.records.world import Party, Region
 from rules.state.turn import Turn
 from rules.world.facts import put_with_facts
 
@@ -39,7 +41,7 @@ def put_chase(turn: Turn, new: Chase, old: Chase | None = None) -> Chase:
     glory.subtract(_glory(was))
     for number, points in void.items():
         if points:
-            _spend_void(turn, campaign.the(Hunter, number), new, points)
+            _spend_void(turn, campaign.the(Hunter, number), new, points, restored=old is not was)
     for (number, quarry), step in trophies.items():
         counts = list((campaign.get(Trophies, number) or Trophies(number, (0,) * len(QUARRIES))).counts)
         counts[quarry - 1] += step
@@ -50,13 +52,24 @@ def put_chase(turn: Turn, new: Chase, old: Chase | None = None) -> Chase:
     return put_with_facts(turn, new, old)
 
 
-def _spend_void(turn: Turn, hunter: Hunter, chase: Chase, points: int) -> None:
-    ring = hunter.ranks["void"]
+def _spend_void(turn: Turn, hunter: Hunter, chase: Chase, points: int, restored: bool) -> None:
     if chase.day >= hunter.void_day:
-        spent = ring - hunter.void_left(chase.day) + points
-        turn.put(replace(hunter, void_spent=min(max(spent, 0), ring), void_day=chase.day))
+        spent = points + (hunter.void_spent if chase.day == hunter.void_day else 0)
+        turn.put(replace(hunter, void_spent=max(spent, 0), void_day=chase.day))
+    else:
+        # The hunter's record holds a later day's spending, so this day's is read from its chases.
+        others = (each for each in turn.past.during(Chase, chase.day, chase.day) if each.id != chase.id)
+        spent = sum(_void(each)[hunter.id] for each in (chase, *others))
+    if points < 0 or spent <= hunter.ranks["void"]:
         return
-    # The hunter's record holds a later day's spending, so this day's is read from its chases.
-    others = (each for each in turn.past.during(Chase, chase.day, chase.day) if each.id != chase.id)
-    if points > 0 and sum(_void(each)[hunter.id] for each in (chase, *others)) > ring:
+    if not restored:
         raise Refusal(f"{hunter.name} had no Void point left on day {chase.day}. Roll without one.")
+    turn.warn(f"{hunter.name} has now spent {spent} Void points on day {chase.day}, which is too many.")
+
+
+def tell_chase(turn: Turn, chase: Chase, text: str, kind: str = "chase") -> None:
+    about = [tag(Hunter, hunter) for hunter in chase.hunters]
+    about += [tag(Party, party) for party in chase.party_ids]
+    about += [tag(Region, chase.region)] if chase.region else []
+    about += [tag(Event, chase.event)] if chase.event else []
+    turn.say(kind, text, on=chase.day, about=tuple(about))

@@ -9,10 +9,13 @@ from msgspec.structs import replace
 from rules.base import limits
 from rules.base.record import named
 from rules.base.refusal import Refusal, whole, within
-from rules.base.text import choose
-from rules.chase.weapons import WEAPONS, arrow_named, weapon_named
-from rules.records.chase import SKILLS, TRAITS, Hunter
+from rules.base.text import choose, plural
+from rules.chase.bonuses import read_bonus
+from rules.chase.weapons import WEAPONS, arrow_named, weapon_named, weapons_listed
+from rules.records.chase import DAMAGE, SKILLS, TRAITS, Hunter
 from rules.records.world import Party
+from rules.state.campaign import Campaign
+from rules.state.seating import playing
 from rules.state.turn import Turn
 from rules.world.naming import new_name, or_kept, revise
 
@@ -23,12 +26,24 @@ class HunterRequest(NamedTuple):
     name: str | None = None
     ranks: Sequence[str] | None = None  # such as hunting=3
     emphases: Sequence[str] | None = None
-    weapon: str | None = None
+    weapon: str | None = None  # or a list of them, the usual one first
     arrow: str | None = None
     party: str | None = None
     wounds: int | None = None
     glory: str | None = None
     void_left: int | None = None
+    bonuses: Sequence[str] | None = None  # such as hunting=+1k0
+
+
+def day_of(campaign: Campaign, hunter: Hunter) -> int:
+    """Their party's day, or else the table's."""
+    if hunter.party and not campaign.the(Party, hunter.party).retired:
+        return campaign.party_day(hunter.party)
+    return playing(campaign).day if campaign is campaign.now else campaign.day
+
+
+def read_rank(key: str, text: str) -> int:
+    return within(whole(text, key.capitalize()), int(key in TRAITS), 10, key.capitalize())
 
 
 def _ranks(old: dict[str, int], settings: Iterable[str]) -> dict[str, int]:
@@ -38,13 +53,37 @@ def _ranks(old: dict[str, int], settings: Iterable[str]) -> dict[str, int]:
         if not match:
             raise Refusal(f"“{setting[:40]}” does not set a rank. Give one such as hunting=3.")
         key = choose("trait or skill", match[1], {name: name for name in UNTRAINED})
-        ranks[key] = within(whole(match[2], key.capitalize()), int(key in TRAITS), 10, key.capitalize())
+        ranks[key] = read_rank(key, match[2])
     return ranks
 
 
-def _emphases(texts: Iterable[str]) -> tuple[str, ...]:
+def read_emphases(texts: Iterable[str]) -> tuple[str, ...]:
     options = {name: name for name in (*SKILLS, *WEAPONS)}
     return tuple(dict.fromkeys(choose("emphasis", text, options) for text in texts if text.strip()))
+
+
+def read_bonuses(old: dict[str, str], settings: Iterable[str]) -> dict[str, str]:
+    """One that is set to 0, or to nothing, is taken away."""
+    bonuses = dict(old)
+    for setting in filter(str.strip, settings):
+        match = re.fullmatch(r"([^=:+0-9]+?)\s*(?:[=:]|(?=[-+−]?[0-9]))(.*)", setting.strip()[:200])
+        if not match:
+            raise Refusal(
+                f"“{setting[:40]}” does not set a bonus. Name a skill or damage, as in hunting=+1k0."
+            )
+        bonuses[choose("skill", match[1], {name: name for name in (*SKILLS, DAMAGE)})] = read_bonus(match[2])
+    return {key: bonus for key, bonus in bonuses.items() if bonus}
+
+
+def bonuses_text(hunter: Hunter) -> str:
+    return "; ".join(f"{key} {bonus}" for key, bonus in hunter.bonuses.items())
+
+
+def armed(hunter: Hunter, names: Iterable[str]) -> Hunter:
+    weapons = tuple(dict.fromkeys(weapon_named(name).name for name in names))
+    if weapons == hunter.carried:
+        return hunter
+    return replace(hunter, weapon=weapons[0] if weapons else "yumi", weapons=weapons)
 
 
 def _party(turn: Turn, name: str) -> int:
@@ -53,6 +92,10 @@ def _party(turn: Turn, name: str) -> int:
 
 def glory_text(points: int) -> str:
     return f"{points // 10}.{points % 10}"
+
+
+def glory_in_full(points: int) -> str:
+    return f"rank {glory_text(points)} ({plural(points, 'point')})"
 
 
 def read_glory(text: str) -> int:
@@ -69,18 +112,21 @@ def _filled(turn: Turn, old: Hunter, request: HunterRequest) -> Hunter:
         old,
         name=new_name(turn.campaign, old, request.name),
         ranks=_ranks(old.ranks, request.ranks or ()),
-        emphases=_emphases(or_kept(request.emphases, old.emphases)),
-        weapon=weapon_named(or_kept(request.weapon, old.weapon)).name,
+        emphases=read_emphases(or_kept(request.emphases, old.emphases)),
+        bonuses=read_bonuses(old.bonuses, request.bonuses or ()),
         arrow=arrow_named(or_kept(request.arrow, old.arrow)),
         party=old.party if request.party is None else _party(turn, request.party),
         wounds=within(or_kept(request.wounds, old.wounds), 0, limits.WOUNDS, "The wound penalty"),
         glory=old.glory if request.glory is None else read_glory(request.glory),
     )
-    if request.void_left is None or request.void_left == old.void_left(turn.today):
+    if request.weapon is not None:
+        new = armed(new, weapons_listed(request.weapon))
+    day = day_of(turn.campaign, new)
+    if request.void_left is None or request.void_left == old.void_left(day):
         return new
     ring = new.ranks["void"]
     left = within(request.void_left, 0, ring, "The Void points left")
-    return replace(new, void_day=turn.today, void_spent=ring - left)
+    return replace(new, void_day=day, void_spent=ring - left)
 
 
 def add_hunter(turn: Turn, request: HunterRequest) -> Hunter:

@@ -2,23 +2,25 @@
 
 from msgspec.structs import replace
 
-from rules.base.record import ref
+from rules.base.record import quoted, ref
 from rules.chase.dice import roll_text
-from rules.chase.quarries import QUARRIES, game
-from rules.records.chase import Chase, Hunter, Roll, Step, Strike, hunter_names
+from rules.chase.quarries import QUARRIES, animal_of, game
+from rules.records.chase import Chase, Event, Hunter, Roll, Step, Strike, hunter_names
 from rules.records.world import Region
 from rules.state.campaign import Campaign
 from rules.state.turn import Turn
 
 
 def tracked(world: Campaign, chase: Chase, roll: Roll) -> Chase:
-    """The chase as a tracking roll leaves it. A quarry with none left leaves no tracks."""
+    """The chase as a tracking roll leaves it. A quarry with none left leaves no tracks, but tracks that
+    were found before the roll was corrected are still there.
+    """
     quarries, missing = [], []
     for quarry in QUARRIES.values():
         if roll.total < quarry.track + chase.wounds:
             continue
         creature = game(world, quarry, chase.region)
-        if creature and not world.alive(creature, chase.region):
+        if creature and not world.alive(creature, chase.region) and quarry.number not in chase.quarries:
             missing.append(creature.id)
         else:
             quarries.append(quarry.number)
@@ -27,7 +29,7 @@ def tracked(world: Campaign, chase: Chase, roll: Roll) -> Chase:
 
 
 def unstruck(chase: Chase) -> Chase:
-    return replace(chase, strike=None, game=0, taken=False, creature=0, glory=0)
+    return replace(chase, strike=None, game=0, taken=False, creature=0, glory=0, scaled=False)
 
 
 def fells(strike: Strike) -> bool:
@@ -45,7 +47,26 @@ def struck(turn: Turn, world: Campaign, chase: Chase, strike: Strike) -> Chase:
     if creature and not alive:
         turn.warn(f"The last {creature.name} there was taken first, so this chase takes none.")
         return replace(chase, step=Step.OVER)
-    return replace(chase, taken=True, creature=chase.game, step=Step.GLORY if chase.solo else Step.OVER)
+    return with_glory(turn.campaign, replace(chase, taken=True, creature=chase.game, step=Step.GLORY))
+
+
+def with_glory(campaign: Campaign, chase: Chase) -> Chase:
+    """A solo kill wins what its event's scale gives, or waits for the GM, whose own award always stands."""
+    if not (chase.taken and chase.strike):
+        return chase
+    if not chase.solo:
+        return replace(chase, glory=0, scaled=False, step=Step.OVER)
+    if chase.step is Step.OVER and not chase.scaled:
+        return chase
+    if chase.event and (scale := campaign.the(Event, chase.event).scale):
+        return replace(chase, glory=scale[chase.strike.quarry - 1], scaled=True, step=Step.OVER)
+    return replace(chase, glory=0, scaled=False, step=Step.GLORY)
+
+
+def animal_at(campaign: Campaign, chase: Chase, quarry: int) -> str:
+    """What its event calls a quarry, if anything."""
+    animals = campaign.the(Event, chase.event).animals if chase.event else ()
+    return animals[quarry - 1] if animals else ""
 
 
 def hunters_text(chase: Chase) -> str:
@@ -63,7 +84,7 @@ def track_text(chase: Chase, roll: Roll) -> str:
 
 
 def attack_text(chase: Chase, strike: Strike) -> str:
-    blow = f"struck at the {QUARRIES[strike.quarry].name}{place_text(chase)} with a {strike.weapon}"
+    blow = f"struck at the {quoted(animal_of(strike))}{place_text(chase)} with a {strike.weapon}"
     result = f"against TN {strike.tn}, a {'hit' if strike.hit else 'miss'}"
     return f"{ref(Hunter, strike.attack.hunter)} {blow}, {roll_text(strike.attack)} {result}"
 
@@ -73,11 +94,12 @@ def damage_text(strike: Strike) -> str:
 
 
 def result_text(chase: Chase) -> str:
+    """As journal text, since it may hold the GM's name for the animal."""
     if chase.afoot:
         return f"Waiting to {'roll damage' if chase.step is Step.DAMAGE else chase.step}"
     if chase.strike is None:
         return "No tracks" if chase.track and not chase.quarries else "Gave up"
-    name = QUARRIES[chase.strike.quarry].name
+    name = quoted(animal_of(chase.strike))
     if chase.taken:
         return f"Took the {name}{' alone' if chase.solo else ''}"
     return f"The {name} got away"

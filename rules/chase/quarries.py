@@ -1,9 +1,10 @@
 """The quarry table, and the creatures of the world that stand behind it."""
 
+import re
 from typing import NamedTuple
 
-from rules.base.text import choose
-from rules.records.chase import NAMESAKES
+from rules.base.text import choose, clean_name
+from rules.records.chase import NAMESAKES, Strike
 from rules.records.world import Creature
 from rules.state.campaign import Campaign
 
@@ -39,6 +40,15 @@ QUARRIES = {
 def quarry_named(text: str) -> Quarry:
     names = {name: q for q in QUARRIES.values() for name in (str(q.number), q.name, *q.name.split(" or "))}
     return choose("quarry", text, names, [f"{q.number} ({q.name})" for q in QUARRIES.values()])
+
+
+def animal_name(text: str) -> str:
+    """Without an article, since it follows "the". Empty for none."""
+    return re.sub(r"^(?:[Aa]n?|[Tt]he) ", "", clean_name(text, "animal's name")) if text.strip() else ""
+
+
+def animal_of(strike: Strike) -> str:
+    return strike.animal or QUARRIES[strike.quarry].name
 
 
 def game(campaign: Campaign, quarry: Quarry, region: int) -> Creature | None:

@@ -1,15 +1,14 @@
-"""Hunting events: many chases on one day, and who did best."""
+"""How an event stands: who did best, who is out, and who is awaited."""
 
+from itertools import islice
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from rules.base.record import named, ref
-from rules.records.chase import Chase, Event
-from rules.records.world import Region
+from rules.records.chase import Chase, Event, Hunter
 from rules.state.campaign import Campaign
-from rules.state.turn import Past, Turn
-from rules.world.naming import new_name, revise
+from rules.state.history import since
+from rules.state.turn import Past
+
+_LATELY = 50  # actions
 
 
 class Standing(NamedTuple):
@@ -17,31 +16,20 @@ class Standing(NamedTuple):
     chase: Chase
 
 
-class EventRequest(NamedTuple):
-    name: str | None = None
-    region: str | None = None  # empty for none
+class Roster(NamedTuple):
+    hunted: list[Hunter]
+    out: list[Hunter]
+    awaited: list[Hunter]
 
 
-def _filled(campaign: Campaign, old: Event, request: EventRequest) -> Event:
-    region = old.region
-    if request.region is not None:
-        region = campaign.named(Region, request.region).id if request.region.strip() else 0
-    return replace(old, name=new_name(campaign, old, request.name), region=region)
+def event_on(campaign: Campaign, day: int) -> Event | None:
+    held = (event for event in campaign.all(Event) if event.day == day and not event.retired)
+    return max(held, key=lambda event: event.id, default=None)
 
 
-def add_event(turn: Turn, request: EventRequest) -> Event:
-    event = _filled(turn.campaign, Event(id=turn.campaign.next_id(Event), name="", day=turn.today), request)
-    turn.say("chase", f"{named(event)} opened{f' in {ref(Region, event.region)}' if event.region else ''}")
-    return turn.put(event)
-
-
-def edit_event(turn: Turn, event: str, request: EventRequest) -> Event:
-    old = turn.campaign.named(Event, event)
-    return revise(turn, old, _filled(turn.campaign, old, request))
-
-
-def todays_event(campaign: Campaign) -> Event | None:
-    return max((e for e in campaign.active(Event) if e.day == campaign.day), key=lambda e: e.id, default=None)
+def chases_of(past: Past, event: Event) -> list[Chase]:
+    chases = (chase for chase in past.during(Chase, event.day, event.day) if chase.event == event.id)
+    return sorted(chases, key=lambda chase: chase.id)
 
 
 def standings(past: Past, event: Event) -> list[Standing]:
@@ -50,9 +38,29 @@ def standings(past: Past, event: Event) -> list[Standing]:
     def merit(chase: Chase) -> tuple[int, bool]:
         return (-chase.strike.quarry, not chase.solo) if chase.taken and chase.strike else (0, False)
 
-    chases = sorted(
-        (chase for chase in past.during(Chase, event.day, event.day) if chase.event == event.id),
-        key=lambda c: (merit(c), c.id),
-    )
+    chases = sorted(chases_of(past, event), key=merit)
     merits = [merit(chase) for chase in chases]
     return [Standing(merits.index(merit(chase)) + 1 if chase.taken else None, chase) for chase in chases]
+
+
+def roster(campaign: Campaign, past: Past, event: Event) -> Roster:
+    """One who joins a chase without being entered counts too. One who has retired is not awaited."""
+    chases = chases_of(past, event)
+    out = {hunter for chase in chases if chase.afoot for hunter in chase.hunters}
+    began = dict.fromkeys(hunter for chase in chases for hunter in chase.hunters)
+    yet = (campaign.the(Hunter, hunter) for hunter in event.entrants if hunter not in began)
+    return Roster(
+        [campaign.the(Hunter, hunter) for hunter in began if hunter not in out],
+        [campaign.the(Hunter, hunter) for hunter in began if hunter in out],
+        [hunter for hunter in yet if not hunter.retired],
+    )
+
+
+def just_imported(campaign: Campaign, past: Past) -> list[Hunter]:
+    """Those whom a sheet has just brought in or changed: the likely entrants of a new event."""
+    for entry in islice(since(past, campaign.now.day), _LATELY):
+        if entry.kind == "import":
+            ids = [change.after.id for change in entry.changes if isinstance(change.after, Hunter)]
+            if ids:
+                return [campaign.now.the(Hunter, hunter) for hunter in ids]
+    return []

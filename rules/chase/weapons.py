@@ -1,9 +1,10 @@
 """The weapon and arrow tables."""
 
+import re
 from typing import NamedTuple
 
 from rules.base.refusal import Refusal
-from rules.base.text import choose, fold
+from rules.base.text import choose, fold, forgiven
 
 
 class Weapon(NamedTuple):
@@ -20,6 +21,11 @@ class Weapon(NamedTuple):
     @property
     def is_falcon(self) -> bool:
         return self.skill == "animal-handling"
+
+    def trait(self, thrown: bool) -> str:
+        if self.is_falcon:
+            return "awareness"
+        return "reflexes" if self.is_bow or (thrown and self.skill == "knives") else "agility"
 
 
 WEAPONS = {
@@ -52,6 +58,7 @@ _PLAIN_WORDS = {
     "spear": "yari",
     "knife": "tanto",
     "falconry": "falcon",
+    "hawk": "falcon",
     "daikyu": "dai-kyu",
     "hankyu": "han-kyu",
 }
@@ -69,10 +76,22 @@ _SWORDS = (
 )
 
 
+def is_sword(text: str) -> bool:
+    return any(sword in forgiven(text) for sword in _SWORDS)
+
+
+def weapons_listed(text: str) -> list[str]:
+    """The items of a list such as "yumi, yari and tanto"."""
+    items = (item.strip() for item in re.split(r"(?i)[,;/|&+\n]|\band\b", text))
+    return [item for item in items if fold(item) not in ("", "none")]
+
+
 def weapon_named(text: str) -> Weapon:
-    if any(sword in fold(text) for sword in _SWORDS):
+    if text in WEAPONS:
+        return WEAPONS[text]
+    if is_sword(text):
         raise Refusal("A sword is not used on game. Strike with a bow, a spear, a knife or a falcon.")
-    return choose("weapon", _PLAIN_WORDS.get(fold(text), text), WEAPONS)
+    return choose("weapon", _PLAIN_WORDS.get(forgiven(text), text), WEAPONS)
 
 
 def arrow_named(text: str) -> str:

@@ -1,122 +1,228 @@
 """Correcting a chase, and striking one out."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
+from rules.base.record import quoted, ref
 from rules.base.refusal import Refusal
-from rules.base.text import choose
-from rules.chase.accounts import put_chase
-from rules.chase.dice import TypedRoll, parse_pool, roll_pool
-from rules.chase.outcome import fells, hunters_text, place_text, result_text, struck, tracked
-from rules.chase.quarries import QUARRIES, game
-from rules.chase.steps import tell_chase
-from rules.play.corrections import drop_doubts, settled_text, strikes
-from rules.records.chase import Chase, Roll, Step
-from rules.records.world import Creature, Region
-from rules.state.campaign import Campaign
+from rules.base.text import choose, plural
+from rules.chase.attempts import leaders
+from rules.chase.dice import pool_text
+from rules.chase.hunters import day_of
+from rules.chase.outcome import animal_at, hunters_text, place_text, result_text, tracked, with_glory
+from rules.chase.quarries import QUARRIES, animal_name, animal_of, hunted_out
+from rules.chase.rework import Reworker, RollCorrection
+from rules.chase.starting import named_hunters, party_on, second_turns
+from rules.chase.steps import check_quarry, query
+from rules.play.corrections import drop_doubts
+from rules.play.rework_chase import after_strike, after_track, drawing_on, put_amended, world_without
+from rules.records.chase import Chase, Event, Hunter, Roll, Step
+from rules.records.world import Region
 from rules.state.history import recall, standing
 from rules.state.turn import Turn
-from rules.world.populations import left_text
 
 ROLLS = ("track", "attack", "damage")
 
 
-def _world_without(turn: Turn, chase: Chase) -> Campaign:
-    """The world of its day, had it taken nothing."""
-    if not chase.creature:
-        return turn.world_on(chase.day)
-    trial = Turn(turn.campaign, turn.rng, turn.past)
-    put_chase(trial, replace(chase, creature=0), chase)
-    return trial.world_on(chase.day)
+class ChaseCorrection(NamedTuple):
+    """None leaves a thing as it was, and an empty name is none."""
+
+    hunters: Sequence[str] | None = None
+    region: str | None = None
+    event: str | None = None
+    animal: str | None = None
 
 
-def _after_track(turn: Turn, old: Chase, roll: Roll, settle: str | None) -> tuple[Chase, str]:
-    afresh = tracked(_world_without(turn, old), old, roll)
-    if old.strike is None:
-        return afresh, ""
-    followed = [f"the strike at the {QUARRIES[old.strike.quarry].name}"]
-    if old.taken:
-        followed.append("the kill and its glory" if old.glory else "the kill")
-    if old.strike.quarry not in afresh.quarries:
-        struck_out = strikes(turn, followed, settle)
-        return afresh if struck_out else replace(old, track=roll), settled_text(followed, struck_out)
-    if afresh.quarries != old.quarries and settle and strikes(turn, followed, settle):
-        return afresh, settled_text(followed, True)
-    if set(afresh.quarries) - set(old.quarries) and not settle:
-        turn.warn(
-            "That tracks a better quarry too. To choose again, strike out what followed (--settle strike)."
+def _roll_meant(chase: Chase, roll: str | None, fix: RollCorrection) -> str:
+    if roll is None and (fix.changes_tactic or fix.damage.given):
+        roll = "attack"
+    elif roll is None and len(chase.rolls) > 1:
+        raise Refusal(f"Say which roll of chase {chase.id} to amend: {' or '.join(chase.rolls)}.")
+    name = choose("roll", roll or "track", {each: each for each in ROLLS} | {"strike": "attack"})
+    if name not in chase.rolls:
+        raise Refusal(f"Chase {chase.id} has no {name} roll to amend. Name one that was made.")
+    if (name != "attack" and fix.changes_tactic) or (name == "track" and fix.damage.given):
+        raise Refusal("The quarry, the weapon and its use belong to the attack. Amend that roll.")
+    if name == "damage" and (fix.void or fix.leader):
+        raise Refusal("Damage is the attacker's, and takes no Void. Amend the attack.")
+    if not (fix.typed.given or fix.damage.given or fix.changes_pool):
+        raise Refusal(
+            "Nothing is ever rerolled. Give the dice as they fell, their total, or what else was wrong."
         )
-    return replace(old, track=roll, quarries=afresh.quarries, missing=afresh.missing), ""
+    return name
 
 
-def _after_blow(turn: Turn, old: Chase, name: str, roll: Roll, settle: str | None) -> tuple[Chase, str]:
-    assert old.strike
-    strike = replace(old.strike, attack=roll) if name == "attack" else replace(old.strike, damage=roll)
-    if old.taken and fells(strike):
-        return replace(old, strike=strike), ""
-    contradicted = []
-    if old.taken:
-        contradicted.append("the kill and its glory" if old.glory else "the kill")
-    if not strikes(turn, contradicted, settle):
-        return replace(old, strike=strike), settled_text(contradicted, False)
-    strike = strike if strike.hit else replace(strike, damage=None)
-    return struck(turn, _world_without(turn, old), old, strike), settled_text(contradicted, True)
+def _roll_summary(chase: Chase, name: str) -> str:
+    roll = chase.rolls[name]
+    text = f"{ref(Hunter, roll.hunter)}, {pool_text(roll)}" if roll.hunter else pool_text(roll)
+    if chase.strike and name == "attack":
+        text += f", {chase.strike.weapon} at the {quoted(animal_of(chase.strike))}, TN {chase.strike.tn}"
+    return text
 
 
-def _put(turn: Turn, old: Chase, new: Chase, text: str) -> Chase:
-    new = put_chase(turn, new, old)
-    if new.live and not old.live:
-        turn.warn(f"Chase {new.id} is open again, and waits for its next step.")
-    if creature := new.creature or old.creature:
-        world = turn.world
-        text += f": {left_text(world, world.the(Creature, creature), new.region)}"
-    tell_chase(turn, new, text, "amend")
-    return new
+def _change_text(old: Chase, new: Chase, name: str) -> str:
+    text = f"{name} amended from {old.rolls[name].total}"
+    if name not in new.rolls:
+        return text
+    was, now = _roll_summary(old, name), _roll_summary(new, name)
+    if was == now:
+        return f"{text} to {new.rolls[name].total}"
+    return f"{text} ({was}) to {new.rolls[name].total} ({now})"
 
 
-def amend_chase(turn: Turn, chase: int, roll: str, typed: TypedRoll, settle: str | None = None) -> Chase:
+def amend_chase(
+    turn: Turn, chase: int, roll: str | None, fix: RollCorrection, settle: str | None = None
+) -> Chase:
     old = standing(turn.campaign, turn.past, Chase, chase)
-    name = choose("roll", roll, {each: each for each in ROLLS})
-    was = old.rolls.get(name)
-    if was is None:
-        raise Refusal(f"Chase {chase} has no {name} roll to amend. Name one that was made.")
-    if not typed.given:
-        raise Refusal("Nothing is ever rerolled. Give the dice as they fell, or their total.")
-    pool = parse_pool(was.pool, unskilled=was.unskilled)
-    now = replace(roll_pool(pool, turn.rng, typed, was.bonus), hunter=was.hunter, void=was.void)
+    name = _roll_meant(old, roll, fix)
+    leader = leaders(turn.campaign, old, fix.leader)[0].id if fix.leader else None
+    world, reworker = world_without(turn, old), Reworker(turn, old)
     if name == "track":
-        new, settled = _after_track(turn, old, now, settle)
+        track, wounds = reworker.track(fix, leader)
+        new, settled = after_track(turn, world, replace(old, wounds=wounds), track, settle)
     else:
-        new, settled = _after_blow(turn, old, name, now, settle)
-    change = f"{name} amended from {was.total} to {now.total}. {result_text(new)}"
-    return _put(turn, old, new, f"{hunters_text(new)}: {change}{settled}")
+        strike = reworker.attack(fix, leader) if name == "attack" else reworker.damage(fix)
+        if old.strike and strike.quarry != old.strike.quarry:
+            check_quarry(world, old, QUARRIES[strike.quarry])
+            strike = replace(strike, animal=animal_at(turn.campaign, old, strike.quarry))
+        new, settled = after_strike(turn, world, old, strike, settle)
+    query(turn, new.rolls.get(name), fix.typed)
+    query(turn, new.rolls.get("damage"), fix.damage)
+    text = f"{hunters_text(new)}: {_change_text(old, new, name)}. {result_text(new)}{settled}"
+    return put_amended(turn, old, new, text)
 
 
-def move_chase(turn: Turn, chase: int, region: str) -> Chase:
-    """An empty region is none. Its kill comes out of the new region's count."""
-    old = standing(turn.campaign, turn.past, Chase, chase)
-    world = turn.world_on(old.day)
+def _with_hunters(turn: Turn, old: Chase, names: Sequence[str], settle: str | None) -> tuple[Chase, str]:
+    """A newcomer takes over the rolls of one who leaves, and the others' help is counted afresh."""
+    campaign = turn.campaign
+    group = named_hunters(campaign, names, retired=True)
+    ids = tuple(hunter.id for hunter in group)
+    if ids == old.hunters:
+        return old, ""
+    newcomers = [hunter for hunter in group if hunter.id not in old.hunters]
+    for hunter in newcomers:
+        if hunter.party and (day := day_of(campaign, hunter)) < old.day:
+            raise Refusal(
+                f"{hunter.name} is on day {day}, and chase {old.id} was on day {old.day}. "
+                "Advance their party first."
+            )
+    leavers = [hunter for hunter in old.hunters if hunter not in ids]
+    heirs = dict.fromkeys(leavers, ids[0]) | dict(zip(leavers, (each.id for each in newcomers), strict=False))
+    filed = turn.past.get(Chase, old.id) or old
+    parties = dict(zip(filed.hunters, filed.parties, strict=False))
+    parties |= {hunter.id: party_on(turn, hunter, old.day) for hunter in newcomers}
+    new = replace(old, hunters=ids, parties=tuple(parties.get(hunter, 0) for hunter in ids))
+    if old.taken and new.solo and not old.solo:
+        new = replace(new, step=Step.GLORY)
+    return _with_help_recounted(turn, old, new, heirs, settle)
+
+
+def _with_help_recounted(
+    turn: Turn, old: Chase, new: Chase, heirs: dict[int, int], settle: str | None
+) -> tuple[Chase, str]:
+    def heir(roll: Roll) -> int | None:
+        return heirs.get(roll.hunter)
+
+    world, reworker = world_without(turn, old), Reworker(turn, new, lenient=True)
+    settled = also = ""
+    if old.track:
+        track, wounds = reworker.track(RollCorrection(), heir(old.track))
+        if track.total - wounds == old.track.total - old.wounds:
+            new = replace(new, track=track, wounds=wounds)
+        else:
+            new, settled = after_track(
+                turn, world, replace(new, wounds=wounds), track, settle, choosing=False
+            )
+    if new.strike:
+        strike = reworker.attack(RollCorrection(), heir(new.strike.attack))
+        new, also = after_strike(turn, world, new, strike, settle)
+    return new, settled + also
+
+
+def _in_region(turn: Turn, old: Chase, chase: Chase, region: str) -> Chase:
+    """Its kill comes out of the new region's count."""
+    world = world_without(turn, old)
     place = world.named(Region, region).id if region.strip() else 0
-    if place == old.region:
+    if place == chase.region:
+        return chase
+    if chase.strike and not old.game and hunted_out(world, QUARRIES[chase.strike.quarry], place):
+        raise Refusal(
+            f"No {QUARRIES[chase.strike.quarry].name} was left there that day. Set its count first."
+        )
+    drop_doubts(turn, chase=old.id)
+    return drawing_on(world, replace(chase, region=place, missing=()))
+
+
+def _in_event(turn: Turn, chase: Chase, event: str) -> Chase:
+    meet = turn.campaign.named(Event, event) if event.strip() else None
+    if meet is None:
+        return replace(chase, event=0)
+    if meet.day != chase.day:
+        raise Refusal(
+            f"{meet.name} is held on day {meet.day}, and chase {chase.id} was on day {chase.day}. "
+            "Choose an event of that day, or add one (--on)."
+        )
+    if meet.region and not chase.region:
+        place = turn.campaign.the(Region, meet.region).name
+        turn.warn(
+            f"Chase {chase.id} has no region. If it drew on the game of {place}, give it that (--region)."
+        )
+    return replace(chase, event=meet.id)
+
+
+def _edit_text(old: Chase, new: Chase) -> str:
+    changes = []
+    if new.hunters != old.hunters:
+        changes.append(f"it was theirs in place of {hunters_text(old)}")
+    if new.region != old.region:
+        changes.append(f"it was{place_text(new) or ' in no region'}")
+    if new.event != old.event:
+        changes.append(
+            f"moved into {ref(Event, new.event)}" if new.event else f"moved out of {ref(Event, old.event)}"
+        )
+    if new.glory != old.glory:
+        changes.append(f"its glory is now {plural(new.glory, 'point')}")
+    what = f": {'; '.join(changes)}" if changes else ""
+    return f"The chase of {hunters_text(new)} amended{what}. {result_text(new)}"
+
+
+def edit_chase(turn: Turn, chase: int, fix: ChaseCorrection, settle: str | None = None) -> Chase:
+    """Who was in it, where it was, its event and its animal. Glory from a scale follows."""
+    new = old = standing(turn.campaign, turn.past, Chase, chase)
+    settled = ""
+    if fix.hunters is not None:
+        new, settled = _with_hunters(turn, old, fix.hunters, settle)
+    if fix.region is not None:
+        new = _in_region(turn, old, new, fix.region)
+    if fix.event is not None:
+        new = _in_event(turn, new, fix.event)
+    if fix.animal is not None:
+        if new.strike is None:
+            raise Refusal(f"Chase {chase} has struck at nothing. Name the animal at the strike.")
+        new = replace(new, strike=replace(new.strike, animal=animal_name(fix.animal)))
+    new = with_glory(turn.campaign, new)
+    if new == old:
         return old
-    creature = game(world, QUARRIES[old.strike.quarry], place) if old.strike else None
-    number = creature.id if creature else 0
-    new = replace(old, region=place, missing=(), game=number, creature=number if old.taken else 0)
-    drop_doubts(turn, chase=chase)
-    where = place_text(new) or " in no region"
-    return _put(turn, old, new, f"The chase of {hunters_text(new)} amended: it was{where}")
+    if (new.hunters, new.event) != (old.hunters, old.event):
+        for warning in second_turns(turn.campaign, turn.past, new):
+            turn.warn(warning)
+    return put_amended(turn, old, new, _edit_text(old, new) + settled)
 
 
 def revise_chase(turn: Turn, chase: int, cause: str, settle: str | None) -> Chase:
     """The same tracking roll, in the world as it is now known to have been."""
     old = standing(turn.campaign, turn.past, Chase, chase)
     assert old.track
+    settled = ""
     if cause == "alive":
-        new, settled = _after_track(turn, old, old.track, settle)
+        new, settled = after_track(turn, world_without(turn, old), old, old.track, settle)
     elif old.taken:
-        new, settled = replace(old, taken=False, creature=0, game=0, glory=0, step=Step.OVER), ""
+        new = replace(old, taken=False, creature=0, game=0, glory=0, scaled=False, step=Step.OVER)
     else:
-        new, settled = tracked(turn.world_on(old.day), old, old.track), ""
-    return _put(turn, old, new, f"{hunters_text(new)}, revised: {result_text(new)}{settled}")
+        new = tracked(turn.world_on(old.day), replace(old, quarries=()), old.track)
+    return put_amended(turn, old, new, f"{hunters_text(new)}, revised: {result_text(new)}{settled}")
 
 
 def retire_chase(turn: Turn, chase: int, retired: bool = True) -> Chase:
@@ -126,5 +232,10 @@ def retire_chase(turn: Turn, chase: int, retired: bool = True) -> Chase:
         state = "struck out already" if retired else "not struck out"
         raise Refusal(f"Chase {chase} is {state}. Check its number.")
     drop_doubts(turn, chase=chase)
+    new = replace(old, retired=retired)
+    if not retired:
+        new = with_glory(turn.campaign, new)
+        for warning in second_turns(turn.campaign, turn.past, new):
+            turn.warn(warning)
     text = f"Chase {chase} {'struck out' if retired else 'restored'}: {hunters_text(old)}{place_text(old)}"
-    return _put(turn, old, replace(old, retired=retired), text)
+    return put_amended(turn, old, new, text)

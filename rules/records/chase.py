@@ -3,10 +3,13 @@
 from collections.abc import Hashable
 from enum import StrEnum
 
+from msgspec import field
+
 from rules.base.record import Dated, Named, Record, Value, ref
 
 TRAITS = ("perception", "reflexes", "agility", "awareness", "strength", "void")
 SKILLS = ("hunting", "kyujutsu", "spears", "knives", "animal-handling")
+DAMAGE = "damage"  # a bonus may stand on this, as on a skill
 NAMESAKES = {"boar": 4, "hart": 5}  # the creatures that are these quarries unless the GM links others
 
 
@@ -17,13 +20,20 @@ class Hunter(Named, tag="hunter", frozen=True, kw_only=True):
 
     ranks: dict[str, int]  # every trait and skill
     emphases: tuple[str, ...] = ()  # skills, or single weapons
-    weapon: str = "yumi"
+    weapon: str = "yumi"  # the usual one
     arrow: str = "willow leaf"
     party: int = 0
     wounds: int = 0  # added to every TN
     glory: int = 0  # whole points, ten to a rank
     void_day: int = 0  # the last day on which Void points were spent
     void_spent: int = 0
+    weapons: tuple[str, ...] = ()  # all that are carried, the usual one first
+    bonuses: dict[str, str] = field(default_factory=dict)  # by skill, or for damage
+
+    @property
+    def carried(self) -> tuple[str, ...]:
+        """Empty if none is listed. Format 1 lists only the usual weapon, and a yumi where none was named."""
+        return self.weapons or (() if self.weapon == "yumi" else (self.weapon,))
 
     def void_left(self, day: int) -> int:
         return max(0, self.ranks["void"] - (self.void_spent if day == self.void_day else 0))
@@ -53,7 +63,21 @@ class Die(Value, frozen=True):
     rerolled: bool = False  # it first showed 1, under an emphasis
 
 
+class Bonuses(Value, frozen=True):
+    """Each as it is written, such as +1k0+2."""
+
+    shared = ("standing", "once")
+
+    standing: str = ""  # the hunter's own
+    once: str = ""
+
+
+NO_BONUSES = Bonuses()
+
+
 class Roll(Value, frozen=True):
+    shared = ("pool",)
+
     pool: str
     total: int
     dice: tuple[Die, ...] = ()  # empty where only the total was called out
@@ -61,9 +85,12 @@ class Roll(Value, frozen=True):
     hunter: int = 0
     void: bool = False
     unskilled: bool = False
+    bonuses: Bonuses = NO_BONUSES  # already in the pool and the total
 
 
 class Strike(Value, frozen=True):
+    shared = ("weapon", "damage_pool", "animal")
+
     quarry: int
     weapon: str
     tn: int
@@ -72,6 +99,11 @@ class Strike(Value, frozen=True):
     damage_pool: str = ""  # empty where the quarry needs no damage
     damage_needed: int = 0
     damage: Roll | None = None
+    animal: str = ""  # the GM's name for the quarry
+    arrow: str = ""
+    wounds: int | None = None  # the leader's, as counted in the TN. Format 1 did not save them
+    bare_damage: str = ""  # the pool before bonuses and the Ten Dice Rule
+    damage_bonuses: Bonuses = NO_BONUSES
 
     @property
     def hit(self) -> bool:
@@ -104,6 +136,8 @@ class Chase(Dated, tag="chase", frozen=True):
     parties: tuple[int, ...] = ()  # each hunter's on the day, or 0
     missing: tuple[int, ...] = ()  # the creatures that left no tracks, as none was left
     game: int = 0  # the creature that was struck at
+    scaled: bool = False  # its glory came from the event's scale, and follows it
+    days_late: int = 0  # how far the world's day was ahead when it was played
 
     @property
     def live(self) -> bool:
@@ -128,7 +162,7 @@ class Chase(Dated, tag="chase", frozen=True):
     def claims(self) -> dict[str, object]:
         claims: dict[str, object] = {"what": (self.hunters, self.region), **self.rolls}
         if self.strike:
-            claims["strike"] = self.strike.quarry, self.strike.weapon
+            claims["strike"] = self.strike.quarry, self.strike.weapon, self.strike.animal
         if self.taken:
             claims["kill"] = self.creature
         if self.glory:
@@ -148,6 +182,10 @@ class Event(Named, tag="event", frozen=True, kw_only=True):
     """Many chases on one day, as at a court hunt."""
 
     noun = "event"
+    shared = ("name", "animals")
 
     day: int
     region: int = 0
+    entrants: tuple[int, ...] = ()
+    scale: tuple[int, ...] = ()  # points of glory for a solo kill, by quarry from the smallest
+    animals: tuple[str, ...] = ()  # what each quarry is called here

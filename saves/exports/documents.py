@@ -27,10 +27,17 @@ def _by_day(campaign: Campaign, items: list[tuple[int, str]], level: str) -> lis
 
 def standings_grid(campaign: Campaign, past: Past, event: Event) -> Grid:
     rows = [
-        (place, campaign.tell(hunters_text(chase)), result_text(chase), chase.glory, chase.id)
+        (
+            place,
+            campaign.tell(hunters_text(chase)),
+            campaign.tell(result_text(chase)),
+            chase.glory,
+            chase.id,
+            chase.glory,
+        )
         for place, chase in standings(past, event)
     ]
-    return Grid(("place", "hunters", "result", "glory", "chase"), rows)
+    return Grid(("place", "hunters", "result", "glory", "chase", "glory_points"), rows)
 
 
 def standings_text(campaign: Campaign, past: Past, event: Event) -> str:
@@ -48,8 +55,11 @@ def chronicle(campaign: Campaign, past: Past) -> str:
             [(p.name, p.size, p.harpy, p.notes) for p in campaign.active(Party)],
         ),
         "Hunters": Grid(
-            ("name", "weapon", "glory"),
-            [(h.name, h.weapon, glory_text(h.glory)) for h in campaign.active(Hunter)],
+            ("name", "weapons", "glory rank"),
+            [
+                (h.name, ", ".join(h.carried) or h.weapon, glory_text(h.glory))
+                for h in campaign.active(Hunter)
+            ],
         ),
         "The fallen": Grid(("name", "fate"), gone),
         "Regions": tables.TABLES["regions"](campaign, past),

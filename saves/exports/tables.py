@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-from rules.chase.outcome import hunters_text, result_text
-from rules.records.chase import Chase
 from rules.records.search import Hunt
 from rules.records.world import Creature, Party, Raid, Region
 from rules.search.outcome import save_text
@@ -12,6 +10,7 @@ from rules.state.history import FOREVER
 from rules.state.story import story
 from rules.state.turn import Past
 from saves.cells import Cell, Grid
+from saves.exports.chases import chases
 from saves.imports.kinds import KINDS
 
 _HUNT_COLUMNS = "id party creature region started ended stage saves fate count"
@@ -55,21 +54,6 @@ def hunts(campaign: Campaign, past: Past) -> Grid:
         for h in sorted(past.during(Hunt, 0, FOREVER), key=lambda h: h.id)
     ]
     return Grid(_HUNT_COLUMNS.split(), rows)
-
-
-def chases(campaign: Campaign, past: Past) -> Grid:
-    rows = [
-        (
-            c.id,
-            c.day,
-            campaign.tell(hunters_text(c)),
-            campaign.the(Region, c.region).name if c.region else "",
-            result_text(c),
-            c.glory,
-        )
-        for c in sorted(past.during(Chase, 0, FOREVER), key=lambda chase: chase.id)
-    ]
-    return Grid(("id", "day", "hunters", "region", "result", "glory"), rows)
 
 
 def journal(campaign: Campaign, past: Past, about: str = "", search: str = "") -> Grid:

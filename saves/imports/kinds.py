@@ -1,6 +1,6 @@
 """Everything that can be imported."""
 
-from saves.imports import creatures, encounters, regions
+from saves.imports import creatures, encounters, hunters, regions
 from saves.imports.rolls import dice_in
 
 KINDS = {
@@ -9,6 +9,7 @@ KINDS = {
         creatures.KIND,
         regions.KIND,
         encounters.KIND,
+        hunters.KIND,
     )
 }
 

@@ -5,8 +5,9 @@ from random import Random
 
 from rules import Refusal
 from rules.chase import steps
-from rules.chase.attempts import Tactic
+from rules.chase.blows import Tactic
 from rules.chase.dice import TypedRoll
+from rules.chase.starting import start_chase
 from rules.play import clock, raids
 from rules.play.raids import RaidRequest
 from rules.records.chase import Step
@@ -51,7 +52,7 @@ class Years:
         return value
 
     def _chase(self):
-        chase = self.do(steps.start_chase, self.rng.sample(["Akane", "Daigo", "Goro"], 2), "Elderwood")
+        chase = self.do(start_chase, self.rng.sample(["Akane", "Daigo", "Goro"], 2), "Elderwood")
         chase = self.do(steps.track, chase.id, TypedRoll())
         if chase.step is Step.STRIKE:
             self.do(

@@ -7,7 +7,19 @@ from tests.promises.replay import SCRIPTS, play, recorded
 # Wrong results of release 1 that have been put right, as (script, line, place in the answer): why.
 # The place is the one that a failure names, such as ("search", "hunt doubts", "[0].now").
 _SAME_DAY = "A raid on the day of a Save already rolled now puts that Save in doubt."
+_CARRIED = "The odds on offer are for the weapon that the hunter carries, and not for one that nobody has."
+_OFFERS = (
+    ("chase", "chase track 3 --void-skill --total 21", 2),
+    ("chase", "chase track 6 --void-skill --total 26", 2),
+    ("chase", "chase track 6 --void-skill --total 26", 3),
+    ("starter", "chase track 3 --total 26", 3),
+)
 CORRECTED = {
+    **{
+        (script, line, f".offers[{place}].{key}"): _CARRIED
+        for script, line, place in _OFFERS
+        for key in ("chance", "weapon", "with_void")
+    },
     ("search", "raid add Heath --kind besieged --notes 'Three banners'", ".affects"): _SAME_DAY,
     ("search", "hunt doubts", ""): _SAME_DAY,
 }

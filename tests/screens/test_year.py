@@ -71,16 +71,18 @@ async def test_a_year(glass):
                 "c",
                 *(key for name in group.split() for key in (f"'{name}", ENTER)),
                 ENTER,
-                f"'{track}",
-                ENTER,
             )
+            if " " in group:
+                await gm.sees("has already hunted at Winter Court")
+                await gm.keys("down", ENTER)
+            await gm.keys(f"'{track}", ENTER)
             if attack:
                 await gm.keys(ENTER, ENTER, f"'{attack}", ENTER)
             if "Damage is" in await gm.look():
                 await gm.keys("'19", ENTER)
             if "a chance of glory" in await gm.look():
                 await gm.keys("2", ENTER)
-        await gm.keys("y")
+        await gm.keys("y", "tab", "'table", ENTER)
         assert [line.split(" | ")[:3] for line in gm.app.clipboard.splitlines()[4:8]] == [
             ["| 1", "Akane", "Took the hart alone"],
             ["| 2", "Akane and Daigo", "Took the hart"],

@@ -1,30 +1,110 @@
 """Forms that correct a chase, and striking one out."""
 
+from dataclasses import replace
 from functools import partial
 
-from rules.chase.dice import TypedRoll, roll_text
+from rules.base.text import plural
+from rules.chase.dice import TypedRoll
+from rules.chase.outcome import chase_lines, result_text
+from rules.chase.quarries import QUARRIES
+from rules.chase.rework import RollCorrection, tactic_of, void_use
 from rules.chase.steps import abandon_chase
-from rules.play.amend_chase import amend_chase, move_chase, retire_chase
-from rules.records.chase import Chase
+from rules.play import amend_chase as amending
+from rules.play.amend_chase import ChaseCorrection, amend_chase, retire_chase
+from rules.play.corrections import Contradiction
+from rules.records.chase import Chase, Event, Hunter, Strike
 from rules.records.world import Region
+from tui.features.chase import forms
 from tui.features.chase.forms import glory_form, lead_on
-from tui.features.dice.forms import typed_roll
+from tui.features.dice.forms import queried, typed_roll
 from tui.kit.dialogs import Option, offer
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.correcting import correct
-from tui.shell.pickers import pick, settling
+from tui.shell.pickers import pick, settling, several
 from tui.shell.state import UiState
+from tui.text.lines import Line, Span, title
+
+_DICE = Field(
+    "dice",
+    "Dice",
+    hint="The dice as they truly fell, or their total. Nothing is rerolled.",
+    blank="as they were",
+)
+_VOID_LABELS = {use: label for label, use in forms.VOID_USES.items()}
 
 
-def _amend(ui: UiState, chase: Chase, name: str, typed: TypedRoll, how: str | None) -> None:
-    correct(ui, lambda turn: amend_chase(turn, chase.id, name, typed, how), partial(lead_on, ui))
+def _attack_fields(ui: UiState, chase: Chase, strike: Strike, leader: Hunter) -> list[Field]:
+    tactic = tactic_of(strike, leader)
+    quarries = [QUARRIES[number].name for number in reversed(chase.quarries)]
+    return [
+        Field("quarry", "Quarry", QUARRIES[strike.quarry].name, "pick", quarries, extra=True),
+        replace(forms.weapon_field(ui, chase), value=tactic.weapon, hint="", blank="", extra=True),
+        *forms.leader_fields(ui, chase, leader.name),
+        replace(forms.VOID, value=_VOID_LABELS.get(tactic.void or "", "")),
+        replace(forms.BONUS, value=tactic.bonus),
+        replace(forms.RAISES, value=tactic.raises or ""),
+        replace(forms.THROWN, value=tactic.thrown),
+        replace(forms.MOUNTED, value=tactic.mounted),
+        replace(forms.ARROW, value=tactic.arrow),
+        replace(_DICE, key="damage", label="Damage", extra=True),
+    ]
+
+
+def _roll_fields(ui: UiState, chase: Chase, name: str) -> list[Field]:
+    roll = chase.rolls[name]
+    bonus = replace(forms.BONUS, value=roll.bonuses.once)
+    if name == "damage":
+        return [bonus]
+    leader = ui.world_on(chase.day + chase.days_late).the(Hunter, roll.hunter)
+    if chase.strike and name == "attack":
+        return _attack_fields(ui, chase, chase.strike, leader)
+    void = _VOID_LABELS.get(void_use(roll, leader.ranks["hunting"]), "")
+    return [*forms.leader_fields(ui, chase, leader.name), replace(forms.VOID, value=void), bonus]
+
+
+def _correction(v: Values, chase: Chase) -> RollCorrection:
+    changes = v.changes(chase)
+    return RollCorrection(
+        typed=typed_roll(v),
+        leader=changes.text("leader") or None,
+        void=(forms.void_of(v) or "") if "void" in changes.keys else None,
+        bonus=changes.text("bonus"),
+        quarry=changes.text("quarry"),
+        weapon=changes.text("weapon"),
+        thrown=changes.ticked("thrown"),
+        mounted=changes.ticked("mounted"),
+        arrow=changes.text("arrow"),
+        raises=(v.number("raises") or 0) if "raises" in changes.keys else None,
+        damage=TypedRoll.typed(v["damage"]),
+    )
+
+
+def _outcome_lines(ui: UiState, chase: Chase) -> list[Line]:
+    return [*map(ui.campaign.tell, chase_lines(chase)), title(ui.campaign.tell(result_text(chase)))]
 
 
 def _roll_form(ui: UiState, chase: Chase, name: str) -> None:
+    def preview(v: Values) -> list[Line]:
+        fix = _correction(v, chase)
+        if fix == RollCorrection():
+            return _outcome_lines(ui, chase)
+        try:
+            return _outcome_lines(ui, ui.ledger.preview(amend_chase, chase.id, name, fix).value)
+        except Contradiction as contradiction:
+            return [
+                Span(f"That contradicts {' and '.join(contradiction.events)}. You will be asked.", "warn")
+            ]
+
     def submit(v: Values) -> None:
-        amend = partial(_amend, ui, chase, name, typed_roll(v))
-        tried = ui.ledger.preview(amend_chase, chase.id, name, typed_roll(v), "keep").value
+        fix = _correction(v, chase)
+
+        def amend(how: str | None) -> None:
+            correct(ui, lambda turn: amend_chase(turn, chase.id, name, fix, how), partial(lead_on, ui))
+
+        tried = ui.ledger.preview(amend_chase, chase.id, name, fix, "keep").value
+        if fix.typed.given:
+            queried(v, tried.rolls[name])
         if chase.strike and set(tried.quarries) - set(chase.quarries):
             offer(
                 ui,
@@ -36,17 +116,50 @@ def _roll_form(ui: UiState, chase: Chase, name: str) -> None:
         else:
             settling(ui, amend)
 
-    field = Field("dice", "Dice", hint="The dice as they truly fell, or their total. Nothing is rerolled.")
-    ui.ask(Form(f"Amend the {name} roll", [field], submit, "Amend", [roll_text(chase.rolls[name])]))
+    fields = [_DICE, *_roll_fields(ui, chase, name)]
+    ui.ask(
+        Form(f"Amend the {name} roll", fields, submit, "Amend", preview=preview, preview_rows=10, slow=True)
+    )
 
 
-def _region_form(ui: UiState, chase: Chase) -> None:
+def _details_form(ui: UiState, chase: Chase, start: str) -> None:
     def submit(v: Values) -> None:
-        correct(ui, lambda turn: move_chase(turn, chase.id, v["region"]))
+        changes = v.changes(chase)
+        fix = ChaseCorrection(
+            changes.listed("hunters"), changes.text("region"), changes.text("event"), changes.text("animal")
+        )
+        settling(ui, lambda how: correct(ui, lambda turn: amending.edit_chase(turn, chase.id, fix, how)))
 
-    region = ui.campaign.the(Region, chase.region).name if chase.region else ""
-    field = pick(ui, Region, region, blank="none", hint="Any kill moves with it.")
-    ui.ask(Form("Amend where it was", [field], submit, "Amend"))
+    campaign = ui.campaign
+    hunters = (campaign.the(Hunter, hunter).name for hunter in chase.hunters)
+    region = campaign.the(Region, chase.region).name if chase.region else ""
+    event = campaign.the(Event, chase.event).name if chase.event else ""
+    that_day = [each.name for each in campaign.active(Event) if each.day == chase.day]
+    fields = [
+        several(
+            ui,
+            Hunter,
+            "hunters",
+            "Hunters",
+            hunters,
+            hint="A newcomer takes over the rolls of one who leaves.",
+        ),
+        pick(ui, Region, region, blank="none", hint="Any kill moves with it.", extra=True),
+        pick(
+            ui,
+            Event,
+            event,
+            blank="none",
+            choices=that_day,
+            hint="One of its day. Delete it for none.",
+            extra=True,
+        ),
+    ]
+    if chase.strike:
+        fields.append(
+            replace(forms.ANIMAL, value=chase.strike.animal, blank=QUARRIES[chase.strike.quarry].name)
+        )
+    ui.ask(Form(f"Amend chase {chase.id}", fields, submit, "Amend", start=start))
 
 
 def _strike_out(ui: UiState, chase: Chase) -> None:
@@ -62,12 +175,20 @@ def end_chase(ui: UiState, chase: Chase) -> None:
 
 
 def edit_chase(ui: UiState, chase: Chase) -> None:
+    more = {"track": "dice, leader, Void", "attack": "dice, quarry, weapon, leader, Void", "damage": "dice"}
     options: list[Option] = [
-        (name.capitalize(), roll_text(roll), partial(_roll_form, ui, chase, name))
+        (name.capitalize(), f"{roll.total}: its {more[name]} or bonus", partial(_roll_form, ui, chase, name))
         for name, roll in chase.rolls.items()
     ]
     if chase.taken and chase.solo:
-        options.append(("Glory", f"{chase.glory} awarded", lambda: ui.ask(glory_form(ui, chase))))
-    options.append(("Where", "another region", lambda: _region_form(ui, chase)))
-    options.append(("Strike it out", "what it spent and took comes back", lambda: _strike_out(ui, chase)))
-    offer(ui, "Amend what?", [], *options)
+        options.append(("Glory", plural(chase.glory, "point"), lambda: ui.ask(glory_form(ui, chase))))
+    details = partial(_details_form, ui, chase)
+    if chase.strike:
+        options.append(("Animal", "your name for it", partial(details, "animal")))
+    options += [
+        ("Event", "move it into one, or out", partial(details, "event")),
+        ("Hunters", "who was in it", partial(details, "hunters")),
+        ("Where", "another region", partial(details, "region")),
+        ("Strike it out", "what it spent and took comes back", lambda: _strike_out(ui, chase)),
+    ]
+    offer(ui, "Amend what?", [ui.campaign.tell(line) for line in chase_lines(chase)], *options)

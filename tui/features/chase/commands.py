@@ -6,41 +6,81 @@ import click
 
 from rules.base.refusal import Refusal
 from rules.chase import steps
-from rules.chase.attempts import Tactic, offers, tracking
+from rules.chase.attempts import Offer, offers, tracking
+from rules.chase.blows import Tactic
+from rules.chase.bonuses import bonus_of
 from rules.chase.dice import TypedRoll
-from rules.play.amend_chase import amend_chase, move_chase, retire_chase
-from rules.records.chase import Chase, Hunter, Step
+from rules.chase.quarries import animal_of
+from rules.chase.rework import RollCorrection
+from rules.chase.starting import start_chase
+from rules.play.amend_chase import ChaseCorrection, amend_chase, edit_chase, retire_chase
+from rules.records.chase import Chase, Event, Hunter, Roll, Step
 from rules.records.world import Region
 from rules.state.campaign import Campaign
-from rules.state.history import FOREVER, recall
+from rules.state.history import FOREVER, recall, standing
 from rules.state.turn import world_on
+from saves.exports.post import Post
 from saves.store.ledger import Done
-from tui.cli.base import SETTLE, Json, Reply, Session, arg, command, fields_of, flag, number, opt, reply
+from tui.cli.base import (
+    SETTLE,
+    Json,
+    Reply,
+    Session,
+    Texts,
+    arg,
+    command,
+    fields_of,
+    flag,
+    many,
+    number,
+    opt,
+    reply,
+    switch,
+)
+from tui.cli.output import OUT
+from tui.features.chase.posting import FORMAT, posted
 from tui.features.chase.wording import chase_details, chase_listing, offer_lines, track_lines
 from tui.features.dice.commands import TYPED
 from tui.features.dice.wording import roll_json
 from tui.text.lines import Line
 
 
+def _roll_json(roll: Roll) -> Json:
+    return roll_json(roll) | {"help": roll.bonus, "bonus": str(bonus_of(roll.bonuses)), "void": roll.void}
+
+
 def chase_json(campaign: Campaign, chase: Chase) -> Json:
     """The keys of its last skill roll stand at the top."""
+    data: Json = {}
     strike = chase.strike
-    last = strike.attack if strike else chase.track
+    if last := strike.attack if strike else chase.track:
+        data |= _roll_json(last) | {"leader": campaign.the(Hunter, last.hunter).name}
+    if strike:
+        data |= fields_of(strike, "quarry weapon tn hit")
+        data |= {"animal": animal_of(strike), "damage": strike.damage and _roll_json(strike.damage)}
     return (
-        (roll_json(last) | {"leader": campaign.the(Hunter, last.hunter).name} if last else {})
-        | (
-            fields_of(strike, "quarry weapon tn hit") | {"damage": strike.damage and roll_json(strike.damage)}
-            if strike
-            else {}
-        )
+        data
         | fields_of(chase, "id day step quarries taken retired")
         | {
             "hunters": [campaign.the(Hunter, each).name for each in chase.hunters],
             "region": campaign.the(Region, chase.region).name if chase.region else None,
+            "event": campaign.the(Event, chase.event).name if chase.event else None,
             "glory": chase.taken and chase.solo,
             "glory_points": chase.glory,
         }
     )
+
+
+def _offer_json(offer: Offer, first: Hunter) -> Json:
+    """A quarry that nothing of theirs can take has no chance, with the first hunter's weapon."""
+    best, void = offer.best, offer.with_void
+    return {
+        "quarry": offer.quarry.number,
+        "chance": float(best.takes) if best else 0.0,
+        "leader": best.skill_roll.hunter.name if best else first.name,
+        "weapon": best.label if best else first.weapon,
+        "with_void": float(void.takes) if void else None,
+    }
 
 
 chase = click.Group("chase", help="The chase: a roll-and-keep hunt within one day.")
@@ -51,9 +91,16 @@ _LEADER = (
     flag("--void-skill", "Spend one to treat rank 0 as rank 1."),
 )
 
+_BONUS = opt("--bonus", "1k0+2", "Dice, a flat bonus or both, for this roll. A flat one is added to --total.")
+_DAMAGE = (
+    opt("--damage-dice", "2,4,14", "Each damage die's final value."),
+    opt("--damage-total", "N", "Only the total of the damage dice."),
+)
+_ANIMAL = opt("--animal", "NAME", "What the quarry is called, such as pheasant.")
+
 _NEXT = {
     Step.TRACK: "track {}",
-    Step.STRIKE: "strike {} QUARRY --weapon W",
+    Step.STRIKE: "strike {} [QUARRY] [--weapon W]",
     Step.DAMAGE: "damage {}",
     Step.GLORY: "glory {} POINTS",
 }
@@ -73,16 +120,7 @@ def _ahead(session: Session, now: Chase) -> tuple[list[Line], Json]:
     if now.step is not Step.STRIKE:
         return hint, {}
     found = offers(campaign, now)
-    data = [
-        {
-            "quarry": quarry.number,
-            "chance": float(best.takes),
-            "leader": best.skill_roll.hunter.name,
-            "weapon": best.label,
-        }
-        | {"with_void": float(void.takes) if void else None}
-        for quarry, best, void in found
-    ]
+    data = [_offer_json(offer, campaign.the(Hunter, now.hunters[0])) for offer in found]
     return ["Chance to take each:", *offer_lines(found), *hint], {"offers": data}
 
 
@@ -109,46 +147,51 @@ def start(
     session: Session, hunters: tuple[str, ...], region: str | None, event: str | None, on: str | None
 ) -> Reply:
     """Begin a chase of one to three hunters."""
-    return _played(session, session.ledger.do(steps.start_chase, hunters, region, event, on))
+    return _played(session, session.ledger.do(start_chase, hunters, region, event, on))
 
 
-@command("chase track 1 --total 27", number("chase"), *_LEADER, *TYPED, under=chase)
+@command("chase track 1 --total 27", number("chase"), *_LEADER, _BONUS, *TYPED, under=chase)
 def track(
     session: Session,
     chase: int,
     leader: str | None,
     void: bool,
     void_skill: bool,
+    bonus: str | None,
     dice: str | None,
     total: int | None,
 ) -> Reply:
     """Roll Hunting/Perception, and see the quarries on offer."""
     return _played(
         session,
-        session.ledger.do(steps.track, chase, TypedRoll(dice, total), leader, _void(void, void_skill)),
+        session.ledger.do(
+            steps.track, chase, TypedRoll(dice, total), leader, _void(void, void_skill), bonus or ""
+        ),
     )
 
 
 @command(
     "chase strike 1 4 --weapon yari",
     number("chase"),
-    arg("quarry"),
-    opt("--weapon", "WEAPON", "A bow, spear or knife by name, or falcon. By default, the usual one."),
+    arg("quarry", required=False),
+    opt("--weapon", "WEAPON", "A bow, spear or knife by name, or falcon. By default, the best they carry."),
     flag("--thrown", "Throw the spear or knife."),
     flag("--mounted", "Shoot from the saddle."),
     opt("--arrow", "ARROW", "By default, the leader's usual one."),
     opt("--raises", "N", "Each is +5 TN and +1k0 damage.", default=0),
     *_LEADER,
+    _BONUS,
     *TYPED,
-    opt("--damage-dice", "2,4,14", "Each damage die's final value."),
-    opt("--damage-total", "N", "Only the total of the damage."),
+    opt("--damage-bonus", "1k0+2", "The same for the damage."),
+    *_DAMAGE,
+    _ANIMAL,
     flag("--pause", "Leave the damage for “chase damage”."),
     under=chase,
 )
 def strike(
     session: Session,
     chase: int,
-    quarry: str,
+    quarry: str | None,
     weapon: str | None,
     thrown: bool,
     mounted: bool,
@@ -161,31 +204,41 @@ def strike(
     total: int | None,
     damage_dice: str | None,
     damage_total: int | None,
+    bonus: str | None,
+    damage_bonus: str | None,
+    animal: str | None,
     pause: bool,
 ) -> Reply:
-    """Make the one strike, and roll its damage."""
-    tactic = Tactic(weapon, thrown, mounted, arrow, raises, _void(void, void_skill))
+    """Make the one strike, and roll its damage. With no QUARRY, it is the best that they can take."""
+    tactic = Tactic(
+        weapon, thrown, mounted, arrow, raises, _void(void, void_skill), bonus or "", damage_bonus or ""
+    )
     typed = TypedRoll(damage_dice, damage_total)
     damage = None if pause and not typed.given else typed
-    done = session.ledger.do(steps.strike, chase, quarry, tactic, TypedRoll(dice, total), leader, damage)
+    done = session.ledger.do(
+        steps.strike, chase, quarry, tactic, TypedRoll(dice, total), leader, damage, animal or ""
+    )
     return _played(session, done)
 
 
 @command(
     "chase damage 1 --total 18",
     number("chase"),
+    _BONUS,
     *TYPED,
     flag("--void", "Refused: Void never helps damage."),
     under=chase,
 )
-def damage(session: Session, chase: int, void: bool, dice: str | None, total: int | None) -> Reply:
+def damage(
+    session: Session, chase: int, void: bool, bonus: str | None, dice: str | None, total: int | None
+) -> Reply:
     """Roll the damage of a hit that waits for it."""
-    return _played(session, session.ledger.do(steps.deal_damage, chase, TypedRoll(dice, total), void))
+    return _played(session, session.ledger.do(steps.deal_damage, chase, TypedRoll(dice, total), void, bonus))
 
 
 @command("chase glory 1 3", number("chase"), arg("points"), under=chase)
 def glory(session: Session, chase: int, points: str) -> Reply:
-    """Award points of glory for a solo kill, or 0 for none."""
+    """Award points of glory for a solo kill, or 0 for none. It replaces any award, or the scale's."""
     return _played(session, session.ledger.do(steps.award_glory, chase, points))
 
 
@@ -195,23 +248,96 @@ def abandon(session: Session, chase: int) -> Reply:
     return _played(session, session.ledger.do(steps.abandon_chase, chase))
 
 
-@command("chase amend 1 attack --total 19", number("chase"), arg("roll"), *TYPED, SETTLE, under=chase)
+@command(
+    "chase amend 1 attack --total 19",
+    number("chase"),
+    arg("roll", required=False),
+    *TYPED,
+    opt("--leader", "HUNTER", "Who really rolled."),
+    switch("void", "Whether a Void point was spent on +1k1."),
+    flag("--void-skill", "One was spent to treat rank 0 as rank 1."),
+    opt("--bonus", "1k0+2", "The bonus for this roll alone, or 0."),
+    opt("--quarry", "QUARRY", "What the attack was at."),
+    opt("--weapon", "WEAPON", "What the attack was with."),
+    switch("thrown", "Whether the weapon was thrown."),
+    switch("mounted", "Whether the shot was from the saddle."),
+    opt("--arrow", "ARROW", "The arrow that was shot."),
+    opt("--raises", "N", "The raises on the attack."),
+    *_DAMAGE,
+    SETTLE,
+    under=chase,
+)
 def amend(
-    session: Session, chase: int, roll: str, settle: str | None, dice: str | None, total: int | None
+    session: Session,
+    chase: int,
+    roll: str | None,
+    dice: str | None,
+    total: int | None,
+    leader: str | None,
+    void: bool | None,
+    void_skill: bool,
+    bonus: str | None,
+    quarry: str | None,
+    weapon: str | None,
+    thrown: bool | None,
+    mounted: bool | None,
+    arrow: str | None,
+    raises: int | None,
+    damage_dice: str | None,
+    damage_total: int | None,
+    settle: str | None,
 ) -> Reply:
-    """Correct a mistyped ROLL: track, attack or damage. Nothing is rerolled."""
-    return _played(session, session.ledger.do(amend_chase, chase, roll, TypedRoll(dice, total), settle))
+    """Correct a ROLL (track, attack or damage): its dice, or how it was made. Nothing is rerolled."""
+    fix = RollCorrection(
+        typed=TypedRoll(dice, total),
+        leader=leader,
+        void=_void(bool(void), void_skill) or ("" if void is False else None),
+        bonus=bonus,
+        quarry=quarry,
+        weapon=weapon,
+        thrown=thrown,
+        mounted=mounted,
+        arrow=arrow,
+        raises=raises,
+        damage=TypedRoll(damage_dice, damage_total),
+    )
+    return _played(session, session.ledger.do(amend_chase, chase, roll, fix, settle))
 
 
 @command(
-    "chase edit 1 --region Thornmere",
+    "chase edit 1 --event Court",
     number("chase"),
-    opt("--region", "REGION", "Where it really was.", required=True),
+    many("--hunter hunters", "HUNTER", "Who was really in it."),
+    opt("--region", "REGION", "Where it really was. Its kill moves with it."),
+    opt("--event", "EVENT", "Move it into an event of its day."),
+    flag("--no-event", "Move it out of its event."),
+    _ANIMAL,
+    SETTLE,
     under=chase,
 )
-def edit(session: Session, chase: int, region: str) -> Reply:
-    """Correct where a chase was held. Its kill moves with it."""
-    return _played(session, session.ledger.do(move_chase, chase, region))
+def edit(
+    session: Session,
+    chase: int,
+    hunters: Texts,
+    region: str | None,
+    event: str | None,
+    no_event: bool,
+    animal: str | None,
+    settle: str | None,
+) -> Reply:
+    """Correct who was in a chase, its region, its event or its animal."""
+    if event and no_event:
+        raise click.UsageError("Give --event or --no-event, not both.")
+    fix = ChaseCorrection(hunters, region, "" if no_event else event, animal)
+    return _played(session, session.ledger.do(edit_chase, chase, fix, settle))
+
+
+@command("chase post 1 --format bbcode", number("chase"), FORMAT, *OUT, under=chase)
+def post(session: Session, chase: int, form: str | None, out: str | None, force: bool) -> Reply:
+    """Print what one group's players should read, with its rolls so far."""
+    campaign, past = session.world(), session.ledger.past
+    found = standing(campaign, past, Chase, chase)
+    return posted(Post(campaign, form or "md", rolls=True).of_chase(past, found), out, force)
 
 
 @command("chase retire 1", number("chase"), under=chase)

@@ -4,7 +4,8 @@ from rules.records.chase import Chase
 from rules.state.campaign import Campaign
 from rules.state.history import listed
 from tui.features.chase.amending import edit_chase, end_chase
-from tui.features.chase.forms import chase_form, play_chase
+from tui.features.chase.forms import play_chase
+from tui.features.chase.starting import chase_form
 from tui.features.chase.wording import chase_details, chase_listing
 from tui.shell.actions import Action, Group
 from tui.shell.feature import Feature, Kind
@@ -17,7 +18,7 @@ class ChasesPage(ListPage):
     name = "Chases"
     section = Section.CHASE
     adds = "chase"
-    hints = "chase next dice edit retire undo"
+    hints = "chase next dice edit copy retire undo"
     table = "chases"
     leads = True
 
@@ -34,6 +35,7 @@ FEATURE = Feature(
             lambda campaign, chase, _: chase_details(campaign, chase),
             edit_chase,
             end_chase,
+            offers=lambda _: "copy",
             open=play_chase,
             waiting=lambda campaign: campaign.all(Chase),
         )

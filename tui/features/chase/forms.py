@@ -1,23 +1,48 @@
-"""Forms for the chase."""
+"""Forms for the steps of a chase."""
+
+from collections.abc import Callable
+from dataclasses import replace
 
 from rules.base.refusal import Refusal
-from rules.chase import standings, steps
-from rules.chase.attempts import Tactic, group, offers, striking, tracking
-from rules.chase.outcome import chase_lines
+from rules.chase import steps
+from rules.chase.attempts import group, offers, striking, tracking, usual_quarry
+from rules.chase.blows import Tactic
+from rules.chase.bonuses import read_bonus
+from rules.chase.dice import parse_pool
+from rules.chase.odds import chance
+from rules.chase.outcome import animal_at, chase_lines
 from rules.chase.quarries import QUARRIES, quarry_named
+from rules.chase.rework import with_damage_bonus
 from rules.chase.weapons import ARROWS, WEAPONS
-from rules.records.chase import Chase, Event, Hunter, Step
-from rules.records.world import Region
+from rules.records.chase import Chase, Step
+from rules.state.turn import Turn
 from saves.store.ledger import Done
 from tui.features.chase.wording import blow_lines, offer_lines, track_lines
-from tui.features.dice.forms import DICE, typed_roll
+from tui.features.dice.forms import DICE, queried, typed_roll
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.pickers import day_field, pick, selected_name, several
 from tui.shell.state import UiState
-from tui.text.lines import Line, Span, title
+from tui.text.lines import Line, Span, percent, title
 
-_VOID = {"+1k1": "dice", "rank 0 as 1": "skill"}
+VOID_USES = {"+1k1": "dice", "rank 0 as 1": "skill"}
+VOID = Field(
+    "void", "Void", "", "pick", list(VOID_USES), "Spend one of the leader's Void points.", "none", extra=True
+)
+BONUS = Field(
+    "bonus",
+    "Bonus",
+    hint="For this roll alone, as in +1k0 or +2. A flat bonus is added to a total that you type.",
+    blank="none",
+    extra=True,
+    check=read_bonus,
+)
+RAISES = Field("raises", "Raises", blank="none", hint="Each is +5 TN and +1k0 damage.", extra=True)
+THROWN = Field("thrown", "Thrown", False, "tick", hint="A spear or a knife.", extra=True)
+MOUNTED = Field(
+    "mounted", "Mounted", False, "tick", hint="It suits a dai-kyu, and is +10 TN for other bows.", extra=True
+)
+ARROW = Field("arrow", "Arrow", "", "pick", list(ARROWS), blank="the usual", extra=True)
+ANIMAL = Field("animal", "Animal", hint="Your name for it, such as pheasant.", blank="the quarry", extra=True)
 
 
 def lead_on(ui: UiState, done: Done[Chase]) -> None:
@@ -25,151 +50,135 @@ def lead_on(ui: UiState, done: Done[Chase]) -> None:
         play_chase(ui, done.value)
 
 
-def chase_form(ui: UiState) -> None:
-    def start(v: Values) -> None:
-        lead_on(
-            ui,
-            ui.do(steps.start_chase, v.listed("hunters"), v.maybe("region"), v.maybe("event"), v.maybe("on")),
-        )
-
-    pick(ui, Hunter)  # refuses, with the remedy, if there are none
-    event = standings.todays_event(ui.campaign)
-    region = ui.campaign.the(Region, event.region).name if event and event.region else ""
-    fields = [
-        several(
-            ui, Hunter, "hunters", "Hunters", filter(None, [selected_name(ui, Hunter)]), blank="one to three"
-        ),
-        pick(ui, Region, region, blank="none", hint="A kill comes out of its count.", extra=bool(region)),
-        pick(ui, Event, event.name if event else "", blank="none", extra=True),
-        day_field(ui, extra=True),
-    ]
-    ui.ask(Form("Begin a chase", fields, start, "Begin"))
-
-
-def _leader_fields(ui: UiState, chase: Chase) -> list[Field]:
+def leader_fields(ui: UiState, chase: Chase, leader: str = "") -> list[Field]:
+    """A solo hunter needs none."""
     names = [hunter.name for hunter in group(ui.campaign, chase)]
-    leader = Field(
-        "leader",
-        "Leader",
+    hint = "Who rolls. The others add their ranks."
+    return (
+        [] if chase.solo else [Field("leader", "Leader", leader, "pick", names, hint, "the best", extra=True)]
+    )
+
+
+def weapon_field(ui: UiState, chase: Chase) -> Field:
+    """What they carry comes first, and any other may be chosen."""
+    carried = [weapon for hunter in group(ui.campaign, chase) for weapon in hunter.carried]
+    return Field(
+        "weapon",
+        "Weapon",
         "",
         "pick",
-        names,
-        "Who rolls. The others add their ranks.",
-        "the best",
-        extra=True,
+        list(dict.fromkeys([*carried, *WEAPONS])),
+        "Tab reaches the leader, Void, a bonus, raises and the animal's name.",
+        "their best" if carried else "the usual",
+        remark=lambda weapon: "carried" if weapon in carried else "",
     )
-    void = Field(
-        "void", "Void", "", "pick", list(_VOID), "Spend one of the leader's Void points.", "none", extra=True
-    )
-    return [*[leader] * (len(names) > 1), void]
 
 
-def _void(values: Values) -> str | None:
-    return _VOID.get(values["void"], values.maybe("void"))
+def void_of(values: Values) -> str | None:
+    return VOID_USES.get(values["void"], values.maybe("void"))
 
 
 def _told(ui: UiState, chase: Chase) -> list[Line]:
     return [ui.campaign.tell(line) for line in chase_lines(chase)]
 
 
+def _roll(ui: UiState, values: Values, name: str, action: Callable[[Turn], Chase]) -> None:
+    """Dice that were typed are tried first, so that a wild total is queried before it is saved."""
+    ui.require_today()
+    if typed_roll(values).given:
+        queried(values, ui.ledger.preview(action).value.rolls[name])
+    lead_on(ui, ui.do(action))
+
+
 def _track_form(ui: UiState, chase: Chase) -> Form:
+    def how(v: Values) -> tuple[str | None, str | None, str]:
+        return v.maybe("leader"), void_of(v), v["bonus"]
+
     return Form(
         "Track: Hunting/Perception",
-        [DICE, *_leader_fields(ui, chase)],
-        lambda v: lead_on(ui, ui.do(steps.track, chase.id, typed_roll(v), v.maybe("leader"), _void(v))),
+        [DICE, *leader_fields(ui, chase), VOID, BONUS],
+        lambda v: _roll(ui, v, "track", lambda turn: steps.track(turn, chase.id, typed_roll(v), *how(v))),
         "Roll",
         preview=lambda v: track_lines(
-            ui.world_on(chase.day), chase, tracking(ui.campaign, chase, v.maybe("leader"), _void(v))
+            ui.world_on(chase.day), chase, tracking(ui.ledger.campaign, chase, *how(v))
         ),
         preview_rows=10,
         slow=True,
     )
 
 
-def _strike_form(ui: UiState, chase: Chase) -> Form:
-    def tactic(v: Values) -> Tactic:
-        return Tactic(
-            v.maybe("weapon"),
-            v.ticked("thrown"),
-            v.ticked("mounted"),
-            v.maybe("arrow"),
-            v.number("raises") or 0,
-            _void(v),
-        )
+def _tactic(v: Values) -> Tactic:
+    return Tactic(
+        v.maybe("weapon"),
+        v.ticked("thrown"),
+        v.ticked("mounted"),
+        v.maybe("arrow"),
+        v.number("raises") or 0,
+        void_of(v),
+        v["bonus"],
+    )
 
-    def preview(values: Values) -> list[Line]:
-        campaign = ui.campaign
+
+def _strike_form(ui: UiState, chase: Chase) -> Form:
+    def preview(v: Values) -> list[Line]:
+        campaign = ui.ledger.campaign
         try:
             chosen = blow_lines(
-                striking(
-                    campaign, chase, quarry_named(values["quarry"]), values.maybe("leader"), tactic(values)
-                )
+                striking(campaign, chase, quarry_named(v["quarry"]), v.maybe("leader"), _tactic(v))
             )
         except Refusal as refusal:
             chosen = [Span(str(refusal), "warn")]
-        return [*chosen, "", title("Chance to take each"), *offer_lines(offers(campaign, chase))]
+        found = offers(campaign, chase, read_bonus(v["bonus"]))
+        return [*chosen, "", title("Chance to take each"), *offer_lines(found)]
 
-    fields = [
-        Field(
-            "quarry",
-            "Quarry",
-            "",
-            "pick",
-            [QUARRIES[number].name for number in reversed(chase.quarries)],
-            "One strike: a miss ends the chase.",
-        ),
-        Field(
-            "weapon",
-            "Weapon",
-            "",
-            "pick",
-            list(WEAPONS),
-            "Tab reaches the leader, Void and raises.",
-            "the usual",
-        ),
-        *_leader_fields(ui, chase),
-        Field("raises", "Raises", blank="none", hint="Each is +5 TN and +1k0 damage.", extra=True),
-        Field("thrown", "Thrown", False, "tick", hint="A spear or a knife.", extra=True),
-        Field(
-            "mounted",
-            "Mounted",
-            False,
-            "tick",
-            hint="It suits a dai-kyu, and is +10 TN for other bows.",
-            extra=True,
-        ),
-        Field("arrow", "Arrow", "", "pick", list(ARROWS), blank="the usual", extra=True),
-        DICE,
-    ]
-    return Form(
-        "Strike",
-        fields,
-        lambda v: lead_on(
-            ui, ui.do(steps.strike, chase.id, v["quarry"], tactic(v), typed_roll(v), v.maybe("leader"))
-        ),
-        "Roll",
-        _told(ui, chase),
-        preview,
-        slow=True,
-        left=27,
+    def submit(v: Values) -> None:
+        def strike(turn: Turn) -> Chase:
+            leader = v.maybe("leader")
+            return steps.strike(
+                turn, chase.id, v["quarry"], _tactic(v), typed_roll(v), leader, animal=v["animal"]
+            )
+
+        _roll(ui, v, "attack", strike)
+
+    usual = usual_quarry(ui.ledger.campaign, ui.world_on(chase.day), chase, None, Tactic())
+    in_reach_first = sorted(reversed(chase.quarries), key=lambda number: number > usual.number)
+    quarry = Field(
+        "quarry",
+        "Quarry",
+        "",
+        "pick",
+        [QUARRIES[number].name for number in in_reach_first],
+        "One strike: a miss ends the chase.",
+        remark=lambda name: animal_at(ui.campaign, chase, quarry_named(name).number),
     )
+    extras = [*leader_fields(ui, chase), VOID, BONUS, RAISES, THROWN, MOUNTED, ARROW, ANIMAL]
+    fields = [quarry, weapon_field(ui, chase), *extras, DICE]
+    return Form("Strike", fields, submit, "Roll", _told(ui, chase), preview, slow=True, left=27)
 
 
 def _damage_form(ui: UiState, chase: Chase) -> Form:
-    assert chase.strike
-    need = title(f"Damage is {chase.strike.damage_pool}, and needs {chase.strike.damage_needed}.")
-    intro = [*_told(ui, chase)[1:], need]
-    return Form(
-        "Damage",
-        [DICE],
-        lambda v: lead_on(ui, ui.do(steps.deal_damage, chase.id, typed_roll(v))),
-        "Roll",
-        intro,
-    )
+    strike = chase.strike
+    assert strike
+
+    def preview(v: Values) -> list[Line]:
+        pool, needed = with_damage_bonus(strike, v["bonus"]).damage_pool, strike.damage_needed
+        return [
+            title(f"Damage is {pool}, and needs {needed}."),
+            f"Chance: {percent(chance(parse_pool(pool), needed))}",
+        ]
+
+    def submit(v: Values) -> None:
+        _roll(
+            ui, v, "damage", lambda turn: steps.deal_damage(turn, chase.id, typed_roll(v), bonus=v["bonus"])
+        )
+
+    fields = [DICE, replace(BONUS, value=strike.damage_bonuses.once)]
+    return Form("Damage", fields, submit, "Roll", _told(ui, chase)[1:], preview, preview_rows=3)
 
 
 def glory_form(ui: UiState, chase: Chase) -> Form:
-    field = Field("points", "Points", chase.glory or 1, hint="Ten points make a rank. 0 awards none.")
+    points = 1 if chase.step is Step.GLORY else chase.glory
+    field = Field("points", "Points", points, hint="Ten points make a rank. 0 awards none.")
     intro = [*_told(ui, chase)[1:], title("A solo kill: a chance of glory.")]
     return Form("Glory", [field], lambda v: ui.do(steps.award_glory, chase.id, v["points"]), "Award", intro)
 

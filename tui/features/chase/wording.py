@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from rules.base.text import plural
-from rules.chase.attempts import Blow, Offer, SkillRoll, track_odds
+from rules.chase.attempts import Offer, track_odds
+from rules.chase.blows import Blow, SkillRoll
+from rules.chase.bonuses import bonus_of
 from rules.chase.odds import chance
 from rules.chase.outcome import chase_lines, hunters_text, place_text, result_text
 from rules.chase.quarries import QUARRIES, hunted_out
@@ -17,11 +19,12 @@ from tui.text.phrases import day_text
 
 
 def chase_state(chase: Chase) -> Span:
+    result = result_text(chase).replace("{{", "{")
     if chase.retired:
         return muted("struck out")
     if chase.step is Step.GLORY:
-        return Span(f"{result_text(chase)}: award glory", "warn")
-    return Span(result_text(chase), "warn" if chase.afoot else "good" if chase.taken else "")
+        return Span(f"{result}: award glory", "warn")
+    return Span(result, "warn" if chase.afoot else "good" if chase.taken else "")
 
 
 def chase_listing(campaign: Campaign, items: Iterable[Chase]) -> Listing:
@@ -48,11 +51,12 @@ def chase_details(campaign: Campaign, chase: Chase) -> list[Line]:
 
 
 def skill_roll_text(skill_roll: SkillRoll) -> str:
-    pool = skill_roll.pool
-    notes = [f" +{skill_roll.helpers} from the others"] * bool(skill_roll.helpers) + [
-        ", emphasis"
-    ] * pool.emphasis
-    return f"{skill_roll.hunter.name} rolls {pool}{''.join(notes)}{', unskilled' if pool.unskilled else ''}"
+    pool, bonus = skill_roll.pool, bonus_of(skill_roll.bonuses)
+    helped = f" +{skill_roll.helpers} from the others" if skill_roll.helpers else ""
+    notes = ((f"bonus {bonus}", any(bonus)), ("emphasis", pool.emphasis), ("unskilled", pool.unskilled))
+    return ", ".join(
+        [f"{skill_roll.hunter.name} rolls {pool}{helped}", *(note for note, holds in notes if holds)]
+    )
 
 
 def track_lines(campaign: Campaign, chase: Chase, skill_roll: SkillRoll) -> list[Line]:
@@ -87,8 +91,10 @@ def offer_lines(offers: list[Offer]) -> list[Line]:
 
     def cells(offer: Offer) -> list[Line]:
         quarry, best, void = offer
-        gain = f"+{float(void.takes - best.takes):.1%}" if void else "-"
         name = quarry.name.split(" or ")[0].split()[-1]
+        if best is None:
+            return [f"{quarry.number} {name}", muted("not with what they carry")]
+        gain = f"+{float(void.takes - best.takes):.1%}" if void else "-"
         return [
             f"{quarry.number} {name}",
             percent(best.takes),

@@ -3,7 +3,9 @@
 from random import Random
 
 from rules.chase.dice import TypedRoll
+from rules.chase.oddities import queries
 from rules.play.rolls import chance, make_roll, parse_roll, record_roll
+from rules.records.chase import Roll
 from tui.cli.base import Reply, Session, arg, command, flag, opt
 from tui.features.dice.wording import chance_text, roll_json, roll_lines
 
@@ -37,7 +39,8 @@ def roll(
     made = (
         session.ledger.do(record_roll, wanted, typed).value if record else make_roll(wanted, Random(), typed)
     )
-    return Reply(roll_json(made), roll_lines(made))
+    warnings = queries(made) if typed.given and isinstance(made, Roll) else []
+    return Reply(roll_json(made) | {"warnings": warnings}, roll_lines(made), warnings)
 
 
 @command("odds 5k3 --tn 20", *_POOL, opt("--tn", "N", "The number to meet.", required=True))

@@ -6,8 +6,10 @@ from random import Random
 
 from rules.base.refusal import Refusal
 from rules.chase.dice import Pool, TypedRoll
+from rules.chase.oddities import queries
 from rules.dice.model import Dice
 from rules.play.rolls import make_roll, parse_roll, record_roll
+from rules.records.chase import Roll
 from tui.features.dice.wording import chance_text, ladder_lines, roll_lines
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
@@ -19,6 +21,7 @@ _REQUEST = re.compile(
     r"(?: +(?:--)?(?:tn|vs) *(?P<named>-?[0-9]{1,9})|(?<=[0-9%f)]) +(?P<tn>[0-9]{1,9}))?",
     re.IGNORECASE,
 )
+_MEANT = "!"
 DICE = Field(
     "dice",
     "Dice",
@@ -28,7 +31,13 @@ DICE = Field(
 
 
 def typed_roll(values: Values) -> TypedRoll:
-    return TypedRoll.typed(values["dice"])
+    return TypedRoll.typed(values["dice"].rstrip().removesuffix(_MEANT))
+
+
+def queried(values: Values, roll: Roll) -> None:
+    """A wild roll is sent back to its form, until the GM marks it as meant."""
+    if (doubts := queries(roll)) and not values["dice"].rstrip().endswith(_MEANT):
+        raise Refusal(f"{doubts[0]} Mend it, or if it is right, add {_MEANT} after it.")
 
 
 def _real_dice(dice: Pool | Dice, text: str) -> TypedRoll:
@@ -41,6 +50,8 @@ def _real_dice(dice: Pool | Dice, text: str) -> TypedRoll:
 def _roll(ui: UiState, dice: Pool | Dice, typed: TypedRoll, tn: int | None) -> None:
     roll = ui.do(record_roll, dice, typed).value
     ui.message = roll_lines(roll)
+    if typed.given and isinstance(roll, Roll):
+        ui.message += [Span(text, "warn") for text in queries(roll)]
     if tn is not None:
         ui.message.append(title(f"TN {tn}: {'success' if roll.total >= tn else 'failure'}"))
 

@@ -1,40 +1,139 @@
 """Commands for hunting events."""
 
-from rules.chase import standings
-from rules.chase.standings import EventRequest
-from rules.records.chase import Event
+from rules.chase import events
+from rules.chase.events import EventRequest
+from rules.chase.standings import roster
+from rules.records.chase import Event, Hunter
+from rules.records.world import Region
+from rules.state.campaign import Campaign
+from rules.state.turn import Past
 from saves.exports.documents import standings_grid, standings_text
-from tui.cli.base import RENAME, Reply, Session, arg, command, opt, reply
+from saves.exports.post import Post
+from saves.store.ledger import Done
+from tui.cli.base import (
+    ON,
+    RENAME,
+    Json,
+    Reply,
+    Session,
+    Texts,
+    arg,
+    command,
+    fields_of,
+    flag,
+    many,
+    opt,
+    reply,
+)
 from tui.cli.named import named_group
+from tui.cli.output import OUT, handed_out
+from tui.features.chase.posting import FORMAT, posted
 from tui.features.events.wording import event_lines, event_listing
+
+
+def event_json(campaign: Campaign, meet: Event) -> Json:
+    return fields_of(meet, "name day retired animals") | {
+        "region": campaign.the(Region, meet.region).name if meet.region else None,
+        "hunters": [campaign.the(Hunter, hunter).name for hunter in meet.entrants],
+        "glory_scale": meet.scale,
+    }
+
+
+def _in_full(campaign: Campaign, past: Past, meet: Event) -> Json:
+    lists = zip(("hunted", "out", "waiting"), roster(campaign, past, meet), strict=True)
+    return event_json(campaign, meet) | {key: [each.name for each in hunters] for key, hunters in lists}
+
+
+def _edited(session: Session, done: Done[Event]) -> Reply:
+    return reply(done, **_in_full(session.ledger.campaign, session.ledger.past, done.value))
+
 
 event = named_group(
     Event,
-    "Many chases on one day, with standings.",
+    "Many chases on one day, with a roster and standings.",
     "Court",
     event_listing,
     event_lines,
-    lambda c: lambda e: {"name": e.name, "day": e.day, "retired": e.retired},
+    lambda campaign: lambda meet: event_json(campaign, meet),
 )
 
-_REGION = opt("--region", "REGION", "Where its chases are held.")
+_EVENT = (
+    many(
+        "--hunter entrants", "HUNTER", "The entrants: a hunter, a party for all of its hunters, or everyone."
+    ),
+    opt("--region", "REGION", "Where its chases are held."),
+    opt("--glory scale", "0,1,1,2,3", "Points for a solo kill of each quarry, from the rabbit to the hart."),
+    many("--animal animals", "QUARRY=NAME", "What a quarry is called there, as in 2=pheasant."),
+    opt("--on", "DAY", "An earlier day."),
+)
 
 
-@command("event add Court --region Elderwood", arg("name"), _REGION, under=event)
-def add_event(session: Session, name: str, region: str | None) -> Reply:
+@command(
+    "event add Court --hunter Akane --hunter Daigo --region Elderwood", arg("name"), *_EVENT, under=event
+)
+def add_event(
+    session: Session,
+    name: str,
+    entrants: Texts,
+    region: str | None,
+    scale: str | None,
+    animals: Texts,
+    on: str | None,
+) -> Reply:
     """Open an event today."""
-    return reply(session.ledger.do(standings.add_event, EventRequest(name=name, region=region)))
+    request = EventRequest(name, region, entrants, scale=scale, animals=animals, on=on)
+    return _edited(session, session.ledger.do(events.add_event, request))
 
 
-@command('event edit Court --name "Winter Court"', arg("event"), RENAME, _REGION, under=event)
-def edit_event(session: Session, event: str, name: str | None, region: str | None) -> Reply:
+@command(
+    'event edit Court --name "Winter Court"',
+    arg("event"),
+    RENAME,
+    many("--enter", "HUNTER", "Another entrant."),
+    many("--withdraw", "HUNTER", "An entrant who is no longer awaited."),
+    *_EVENT,
+    under=event,
+)
+def edit_event(
+    session: Session,
+    event: str,
+    name: str | None,
+    enter: Texts,
+    withdraw: Texts,
+    entrants: Texts,
+    region: str | None,
+    scale: str | None,
+    animals: Texts,
+    on: str | None,
+) -> Reply:
     """Change or rename an event."""
-    return reply(session.ledger.do(standings.edit_event, event, EventRequest(name=name, region=region)))
+    request = EventRequest(name, region, entrants, enter, withdraw, scale, animals, on)
+    return _edited(session, session.ledger.do(events.edit_event, event, request))
 
 
-@command("event standings Court", arg("name"), under=event)
-def show_standings(session: Session, name: str) -> Reply:
-    """Print the standings as Markdown."""
+@command("event show Court", arg("name"), ON, under=event)
+def show_event(session: Session, name: str, on: str | None) -> Reply:
+    """Show the standings, and who has hunted, is out or is awaited."""
+    campaign, past = session.world(on), session.ledger.past
+    meet = campaign.named(Event, name, retired=True)
+    return Reply(_in_full(campaign, past, meet), event_lines(campaign, meet, past))
+
+
+@command(
+    "event standings Court --format md --rolls",
+    arg("name"),
+    FORMAT,
+    flag("--rolls", "With every roll."),
+    *OUT,
+    under=event,
+)
+def show_standings(
+    session: Session, name: str, form: str | None, rolls: bool, out: str | None, force: bool
+) -> Reply:
+    """Print the standings as a table, or with --format or --rolls as a post for the players."""
     campaign, past = session.world(), session.ledger.past
     meet = campaign.named(Event, name, retired=True)
-    return Reply(standings_grid(campaign, past, meet).objects(), [], raw=standings_text(campaign, past, meet))
+    if form or rolls:
+        return posted(Post(campaign, form or "md", rolls).of_event(past, meet), out, force)
+    rows = standings_grid(campaign, past, meet).objects()
+    return handed_out(standings_text(campaign, past, meet), rows, out, force)

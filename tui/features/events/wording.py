@@ -1,39 +1,82 @@
 """Words for hunting events."""
 
+from collections.abc import Iterator, Sequence
+
+from rules.base.text import plural
 from rules.chase.outcome import hunters_text
-from rules.chase.standings import standings
-from rules.records.chase import Event
+from rules.chase.quarries import QUARRIES
+from rules.chase.standings import Standing, roster, standings
+from rules.records.chase import Event, Hunter
 from rules.records.world import Region
 from rules.state.campaign import Campaign
 from rules.state.turn import Past
 from tui.features.chase.wording import chase_state
-from tui.text.lines import Line, title
+from tui.text.lines import Line, facts, muted, title, width_of
 from tui.text.listing import Listing
 from tui.text.phrases import day_text, name_cell
 
+_TABLE_WIDTH = 72  # what a dialog holds at 80 columns
+_NAMES_WIDTH = 24
 
-def event_listing(campaign: Campaign) -> Listing:
-    return Listing(
-        ("Event", "Date", "Region"),
-        sorted(campaign.all(Event), key=lambda event: (event.retired, -event.id)),
-        lambda e: (
-            name_cell(e),
-            day_text(campaign, e.day),
-            campaign.the(Region, e.region).name if e.region else "",
-        ),
-        "No events yet. An event groups the chases of one day, as at a court hunt.",
-    )
+
+def _progress(campaign: Campaign, past: Past, event: Event) -> str:
+    counts = zip(roster(campaign, past, event), ("hunted", "out", "awaited"), strict=True)
+    return ", ".join(f"{len(hunters):,} {state}" for hunters, state in counts if hunters)
+
+
+def event_listing(campaign: Campaign, past: Past | None = None) -> Listing:
+    """Given the past, an event with entrants shows how far it has got."""
+    events = sorted(campaign.all(Event), key=lambda event: (event.retired, -event.id))
+    rosters = past if any(event.entrants for event in events) else None
+
+    def cells(event: Event) -> list[Line]:
+        region = campaign.the(Region, event.region).name if event.region else ""
+        row: list[Line] = [name_cell(event), day_text(campaign, event.day), region]
+        return [*row, _progress(campaign, rosters, event)] if rosters else row
+
+    titles = ("Event", "Date", "Region")
+    empty = "No events yet. An event groups the chases of one day, as at a court hunt."
+    return Listing((*titles, "Roster") if rosters else titles, events, cells, empty)
+
+
+def _standing_rows(campaign: Campaign, standing: Standing) -> Iterator[Sequence[Line]]:
+    """A group whose names are long takes a row for each."""
+    place, chase = standing
+    names = [campaign.tell(hunters_text(chase))]
+    if width_of(names[0]) > _NAMES_WIDTH:
+        names = [campaign.the(Hunter, hunter).name for hunter in chase.hunters]
+    glory = plural(chase.glory, "pt") if chase.glory else ""
+    yield str(place or "-"), names[0], glory, chase_state(chase)
+    for name in names[1:]:
+        yield "", f"and {name}", "", ""
+
+
+def _names(hunters: Sequence[Hunter]) -> str:
+    return ", ".join(hunter.name for hunter in hunters)
+
+
+def _terms(event: Event) -> list[tuple[str, Line]]:
+    animals = event.animals or ("",) * len(QUARRIES)
+    names = [animal or quarry.name for animal, quarry in zip(animals, QUARRIES.values(), strict=True)]
+    scale = ", ".join(f"{name} {points}" for name, points in zip(names, event.scale, strict=False))
+    return [
+        ("Glory", f"in points, for a solo kill: {scale}" if scale else ""),
+        ("Animals", "" if scale else ", ".join(filter(None, animals))),
+    ]
 
 
 def event_lines(campaign: Campaign, event: Event, past: Past | None) -> list[Line]:
-    table = Listing(
-        (">Place", "Hunters", "Result"),
-        standings(past, event) if past else [],
-        lambda each: (
-            str(each.place or "-"),
-            campaign.tell(hunters_text(each.chase)),
-            chase_state(each.chase),
-        ),
-        "No chases yet." if past else "",
+    heading = title(f"{event.name}, {day_text(campaign, event.day)}")
+    if past is None:
+        return [heading]
+    rows = [row for each in standings(past, event) for row in _standing_rows(campaign, each)]
+    table = Listing((">Place", "Hunters", ">Glory", "Result"), rows, lambda row: row, "No chases yet.")
+    hunted, out, awaited = roster(campaign, past, event)
+    entered = bool(event.entrants)
+    about = facts(
+        ("Awaited", _names(awaited) or muted("nobody" if entered else "")),
+        ("Out", _names(out)),
+        ("Hunted", _names(hunted) if entered else ""),
+        *_terms(event),
     )
-    return [title(f"{event.name}, {day_text(campaign, event.day)}"), *table.lines()]
+    return [heading, *table.lines(_TABLE_WIDTH), *([""] if about else []), *about]

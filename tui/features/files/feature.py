@@ -44,7 +44,13 @@ def export_form(ui: UiState) -> None:
 FEATURE = Feature(
     actions=[
         Action(
-            Group.FILES, 10, "import", "i", "import", "Import creatures, regions or encounters", import_form
+            Group.FILES,
+            10,
+            "import",
+            "i",
+            "import",
+            "Import creatures, regions, encounters or hunters",
+            import_form,
         ),
         Action(
             Group.FILES,

@@ -1,6 +1,7 @@
 """Importing a file: pick it, see how it was understood, correct that, and confirm."""
 
 from dataclasses import replace
+from functools import partial
 
 from rules.base.refusal import Refusal
 from rules.base.text import choose, plural
@@ -9,7 +10,7 @@ from saves.imports.action import import_sheets
 from saves.imports.choosing import SeveralTables, pick_sheets
 from saves.imports.kinds import KINDS
 from saves.imports.layout import understand
-from saves.imports.reading import read_sheets
+from saves.imports.reading import pasted_sheets, read_sheets
 from saves.imports.tally import Fill, Tally
 from saves.sheets.sheet import Sheet
 from saves.store.ledger import Done
@@ -26,6 +27,26 @@ from tui.shell.state import UiState
 from tui.text.lines import Line, Span
 
 _COMPARED = 20
+
+
+def import_pasted(ui: UiState, kind: str, text: str) -> None:
+    ui.require_today()
+    kind = choose("kind of import", kind, {each: each for each in KINDS})
+    _pick_table(ui, kind, pasted_sheets(text, "pasted text", KINDS[kind].headers))
+
+
+class _ImportDialog(FormDialog):
+    """Several lines that are pasted are the table itself, and not its path."""
+
+    def __init__(self, ui: UiState, form: Form) -> None:
+        super().__init__(ui, form)
+        self._import = partial(import_pasted, ui)
+
+    def paste(self, text: str) -> None:
+        if len(text.strip().splitlines()) > 1:
+            self.error = self.ui.attempt(self, lambda: self._import(self.values["kind"], text))
+        else:
+            super().paste(text)
 
 
 def import_form(ui: UiState, kind: str = "", file: str = "", encoding: str = "", error: str = "") -> None:
@@ -54,7 +75,8 @@ def import_form(ui: UiState, kind: str = "", file: str = "", encoding: str = "",
             "File",
             file,
             "path",
-            hint="CSV, a spreadsheet, Markdown, Foundry JSON or a whole folder. Tab completes the path.",
+            hint="CSV, a spreadsheet, Markdown, Foundry JSON or a whole folder. Tab completes the path. "
+            "Or paste the rows themselves.",
             existing=True,
         ),
         Field(
@@ -69,7 +91,8 @@ def import_form(ui: UiState, kind: str = "", file: str = "", encoding: str = "",
         ),
     ]
     intro = [Span(error, "bad")] if error else []
-    ui.ask(Form("Import", fields, read, "Read it", intro, start="file" if kind else "", choice_rows=8))
+    form = Form("Import", fields, read, "Read it", intro, start="file" if kind else "", choice_rows=8)
+    ui.open(_ImportDialog(ui, form))
 
 
 def _pick_table(ui: UiState, kind: str, sheets: list[Sheet]) -> None:
@@ -163,14 +186,16 @@ def _review(ui: UiState, kind: str, sheets: list[Sheet], table: str | None) -> N
 
     noun = "note" if picked[0].shape == "note" else "table"
     source = picked[0].title if len(picked) == 1 else plural(len(picked), noun)
+    fills = _fill_fields(ui, kind, len(picked))
     form = Form(
         f"Import {kind} from {source}",
-        [*_fill_fields(ui, kind, len(picked)), *columns],
+        [*fills, *columns],
         submit,
         "Import",
         preview=preview,
         preview_rows=18,
         slow=True,
         confirm=True,
+        start="" if fills else "button",
     )
     ui.open(dialog := FormDialog(ui, form))

@@ -12,11 +12,12 @@ from tui.features.hunters.wording import hunter_lines, hunter_listing, trophies
 
 def hunter_json(campaign: Campaign, hunter: Hunter) -> Json:
     party = campaign.the(Party, hunter.party).name if hunter.party else None
-    fields = fields_of(hunter, "name ranks emphases weapon arrow wounds retired")
+    fields = fields_of(hunter, "name ranks emphases weapon arrow bonuses wounds retired")
     return fields | {
+        "weapons": hunter.carried,
         "party": party,
         "glory_points": hunter.glory,
-        "void_left": hunter.void_left(campaign.day),
+        "void_left": hunter.void_left(hunters.day_of(campaign, hunter)),
     }
 
 
@@ -32,7 +33,8 @@ hunter = named_group(
 _HUNTER = (
     many("--set ranks", "KEY=N", "A trait or a skill, as in hunting=3."),
     many("--emphasis emphases", "NAME", "A skill or a weapon."),
-    opt("--weapon", "WEAPON", "The usual one."),
+    many("--weapon weapons", "WEAPON", "All that they carry, the usual one first."),
+    many("--bonus bonuses", "SKILL=1k0+2", "A standing bonus to a skill or to damage. 0 takes it away."),
     opt("--arrow", "ARROW", "The usual one."),
     opt("--party", "PARTY", "Whose recaps hold this hunter's chases."),
     opt("--wounds", "N", "The penalty added to every TN."),
@@ -46,7 +48,8 @@ def add_hunter(
     name: str,
     ranks: Texts,
     emphases: Texts,
-    weapon: str | None,
+    weapons: Texts,
+    bonuses: Texts,
     arrow: str | None,
     party: str | None,
     wounds: int | None,
@@ -57,7 +60,8 @@ def add_hunter(
         name=name,
         ranks=ranks,
         emphases=emphases,
-        weapon=weapon,
+        weapon=None if weapons is None else ", ".join(weapons),
+        bonuses=bonuses,
         arrow=arrow,
         party=party,
         wounds=wounds,
@@ -81,7 +85,8 @@ def edit_hunter(
     name: str | None,
     ranks: Texts,
     emphases: Texts,
-    weapon: str | None,
+    weapons: Texts,
+    bonuses: Texts,
     arrow: str | None,
     party: str | None,
     wounds: int | None,
@@ -93,7 +98,8 @@ def edit_hunter(
         name=name,
         ranks=ranks,
         emphases=emphases,
-        weapon=weapon,
+        weapon=None if weapons is None else ", ".join(weapons),
+        bonuses=bonuses,
         arrow=arrow,
         party=party,
         wounds=wounds,

@@ -2,6 +2,7 @@
 
 from rules.records.chase import Hunter
 from rules.state.campaign import Campaign
+from tui.features.files.importing import import_pasted
 from tui.features.hunters.forms import hunter_form
 from tui.features.hunters.wording import hunter_lines, hunter_listing
 from tui.shell.actions import Action, Group
@@ -15,10 +16,17 @@ class HuntersPage(ListPage):
     name = "Hunters"
     section = Section.CHASE
     adds = "add-hunter"
-    hints = "chase add edit retire dice"
+    hints = "chase add edit import retire dice"
+    table = "hunters"
 
     def listing(self, campaign: Campaign) -> Listing:
         return hunter_listing(campaign)
+
+    def paste(self, text: str) -> None:
+        if self.typing:
+            super().paste(text)
+        else:
+            self.ui.guarded(lambda: import_pasted(self.ui, self.table, text))
 
 
 FEATURE = Feature(

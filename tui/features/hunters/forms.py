@@ -5,7 +5,7 @@ from rules.chase.hunters import HunterRequest
 from rules.chase.weapons import ARROWS, WEAPONS
 from rules.records.chase import SKILLS, TRAITS, Hunter
 from rules.records.world import Party
-from saves.cells import joined
+from saves.cells import joined, split
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.pickers import pick
@@ -16,6 +16,9 @@ def hunter_form(ui: UiState, old: Hunter | None = None) -> None:
     def submit(v: Values) -> None:
         changes = v.changes(old)
         ranks = [f"{key}={v[key]}" for key in hunters.UNTRAINED if key in changes.keys]
+        bonuses = changes.listed("bonuses")
+        if bonuses is not None:
+            bonuses = [*(f"{key}=0" for key in now.bonuses), *bonuses]
         request = HunterRequest(
             name=changes.text("name"),
             ranks=ranks,
@@ -26,6 +29,7 @@ def hunter_form(ui: UiState, old: Hunter | None = None) -> None:
             wounds=changes.number("wounds"),
             glory=changes.text("glory"),
             void_left=changes.number("void_left"),
+            bonuses=bonuses,
         )
         done = ui.do(hunters.edit_hunter, old.name, request) if old else ui.do(hunters.add_hunter, request)
         ui.pages.show("Hunters", done.value)
@@ -47,7 +51,24 @@ def hunter_form(ui: UiState, old: Hunter | None = None) -> None:
             "Skills or weapons with which 1s are rerolled.",
             "none",
         ),
-        Field("weapon", "Weapon", now.weapon, "pick", list(WEAPONS), "The usual one."),
+        Field(
+            "weapon",
+            "Weapons",
+            joined(now.carried),
+            "many",
+            list(WEAPONS),
+            "All that they carry. Odds and defaults keep to these.",
+            "any",
+        ),
+        Field(
+            "bonuses",
+            "Bonuses",
+            hunters.bonuses_text(now),
+            hint="Standing ones, for a skill or for damage, as in hunting +1k0; damage +2.",
+            blank="none",
+            extra=True,
+            check=lambda text: hunters.read_bonuses({}, split(text)),
+        ),
         Field("arrow", "Arrow", now.arrow, "pick", list(ARROWS), "The usual one.", extra=True),
         pick(
             ui,
@@ -57,16 +78,15 @@ def hunter_form(ui: UiState, old: Hunter | None = None) -> None:
             hint="Whose recaps hold these chases.",
         ),
         Field("wounds", "Wounds", now.wounds, hint="The penalty added to every TN.", extra=True),
-        Field("glory", "Glory", hunters.glory_text(now.glory), hint="Ten points make a rank.", extra=True),
-        *[
-            Field(
-                "void_left",
-                "Void left",
-                now.void_left(ui.campaign.day),
-                hint="Points left today.",
-                extra=True,
-            )
-        ]
-        * bool(old),
+        Field(
+            "glory",
+            "Glory",
+            hunters.glory_text(now.glory),
+            hint="A rank such as 1.2, or points such as 12.",
+            extra=True,
+        ),
     ]
+    if old:
+        left = old.void_left(hunters.day_of(ui.campaign, old))
+        fields.append(Field("void_left", "Void left", left, hint="Points left today.", extra=True))
     ui.ask(Form("Edit hunter" if old else "Add a hunter", fields, submit))

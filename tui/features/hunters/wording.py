@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rules.base.text import plural
-from rules.chase.hunters import glory_text
+from rules.chase.hunters import bonuses_text, day_of, glory_in_full, glory_text
 from rules.chase.quarries import QUARRIES
 from rules.records.chase import SKILLS, TRAITS, Hunter, Trophies
 from rules.records.world import Party
@@ -20,14 +20,20 @@ def _ranks(hunter: Hunter, names: Iterable[str]) -> str:
 
 def hunter_listing(campaign: Campaign) -> Listing:
     def cells(h: Hunter) -> list[Line]:
-        void = f"{h.void_left(campaign.day)}/{h.ranks['void']}"
-        return [name_cell(h), h.weapon, void, glory_text(h.glory), _ranks(h, SKILLS) or muted("unskilled")]
+        void = f"{h.void_left(day_of(campaign, h))}/{h.ranks['void']}"
+        return [
+            name_cell(h),
+            ", ".join(h.carried) or muted("any"),
+            void,
+            glory_text(h.glory),
+            _ranks(h, SKILLS) or muted("unskilled"),
+        ]
 
     return Listing(
-        ("Hunter", "Weapon", ">Void", ">Glory", "Skills"),
+        ("Hunter", "Weapons", ">Void", ">Glory rank", "Skills"),
         everyone(campaign, Hunter),
         cells,
-        "No hunters yet.",
+        "No hunters yet. Import a sheet of them, or paste its rows here.",
     )
 
 
@@ -44,10 +50,12 @@ def hunter_lines(campaign: Campaign, hunter: Hunter, past: Past | None) -> list[
         ("Traits", _ranks(hunter, TRAITS)),
         ("Skills", _ranks(hunter, SKILLS) or "none"),
         ("Emphases", ", ".join(hunter.emphases)),
-        ("Weapon", f"{hunter.weapon}; {hunter.arrow} arrows"),
-        ("Void", f"{plural(hunter.void_left(campaign.day), 'point')} left today"),
+        ("Bonuses", bonuses_text(hunter)),
+        ("Weapons", ", ".join(hunter.carried) or "none listed, so any"),
+        ("Arrows", hunter.arrow),
+        ("Void", f"{plural(hunter.void_left(day_of(campaign, hunter)), 'point')} left today"),
         ("Wounds", f"+{hunter.wounds} to every TN" if hunter.wounds else ""),
-        ("Glory", glory_text(hunter.glory)),
+        ("Glory", glory_in_full(hunter.glory)),
         ("Trophies", ", ".join(f"{name} ({count})" for name, count in trophies(campaign, hunter).items())),
     )
     return [title(hunter.name), *about, *history_lines(campaign, past, hunter)]

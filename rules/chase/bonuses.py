@@ -1,0 +1,57 @@
+"""What advantages and spells add to a roll: dice, a flat number, or both."""
+
+import re
+from typing import NamedTuple
+
+from rules.base.refusal import Refusal, within
+from rules.records.chase import Bonuses
+
+MOST_DICE = 20
+MOST_FLAT = 50
+
+_TERM = r"([-+])([0-9]{1,6})(?:k([0-9]{1,6}))?"
+
+
+class Bonus(NamedTuple):
+    rolled: int = 0
+    kept: int = 0
+    flat: int = 0
+
+    def __str__(self) -> str:
+        """As it is typed, and empty for none."""
+        gained, lost = (
+            (max(self.rolled, 0), max(self.kept, 0)),
+            (max(-self.rolled, 0), max(-self.kept, 0)),
+        )
+        dice = (f"{sign}{part[0]}k{part[1]}" for sign, part in (("+", gained), ("-", lost)) if any(part))
+        return "".join(dice) + (f"{self.flat:+}" if self.flat else "")
+
+
+def _added(text: str) -> Bonus:
+    rolled = kept = flat = 0
+    for sign, first, second in re.findall(_TERM, text):
+        if second:
+            rolled += int(sign + first)
+            kept += int(sign + second)
+        else:
+            flat += int(sign + first)
+    return Bonus(rolled, kept, flat)
+
+
+def read_bonus(text: str) -> str:
+    """A typed bonus in the form in which it is saved. Nothing, 0 and "none" are no bonus."""
+    tidy = re.sub(r"\s*([-+k])\s*", r"\1", re.sub("[−–]", "-", text[:100].lower())).strip()
+    if tidy in ("", "none"):
+        return ""
+    terms = "".join(term if term[0] in "+-" else f"+{term}" for term in re.findall(r"[^\s,;]+", tidy))
+    if not re.fullmatch(f"(?:{_TERM})+", terms) or len(text) > 100:
+        raise Refusal(f"“{text[:40]}” is not a bonus. Give dice, a number or both, as in +1k0, +2 or 1k0+2.")
+    bonus = _added(terms)
+    for dice in (bonus.rolled, bonus.kept):
+        within(dice, -MOST_DICE, MOST_DICE, "The bonus dice")
+    within(bonus.flat, -MOST_FLAT, MOST_FLAT, "The bonus")
+    return str(bonus)
+
+
+def bonus_of(bonuses: Bonuses) -> Bonus:
+    return _added(bonuses.standing + bonuses.once)

@@ -1,0 +1,126 @@
+"""Opening and editing a hunting event."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rules.base.record import named, ref
+from rules.base.refusal import Refusal
+from rules.chase.accounts import put_chase
+from rules.chase.hunters import day_of, read_glory
+from rules.chase.outcome import with_glory
+from rules.chase.quarries import QUARRIES, animal_name, quarry_named
+from rules.chase.standings import chases_of
+from rules.records.chase import Event, Hunter
+from rules.records.world import Party, Region
+from rules.state.campaign import Campaign
+from rules.state.days import played_day
+from rules.state.turn import Turn
+from rules.world.naming import new_name, revise
+
+EVERYONE = "everyone"
+
+
+class EventRequest(NamedTuple):
+    name: str | None = None
+    region: str | None = None  # empty for none
+    entrants: Sequence[str] | None = None  # hunters, parties, or everyone
+    enter: Sequence[str] | None = None
+    withdraw: Sequence[str] | None = None
+    scale: str | None = None  # five awards, from the smallest quarry. Empty for none
+    animals: Sequence[str] | None = None  # such as 2=pheasant
+    on: str | None = None
+
+
+def _meant(campaign: Campaign, name: str) -> list[Hunter]:
+    if campaign.find(Hunter, name):
+        return [campaign.named(Hunter, name)]
+    if name.strip().lower() == EVERYONE:
+        return campaign.active(Hunter)
+    party = campaign.find(Party, name)
+    if party and (members := [each for each in campaign.active(Hunter) if each.party == party.id]):
+        return members
+    return [campaign.named(Hunter, name)]
+
+
+def entrants_named(campaign: Campaign, names: Iterable[str]) -> tuple[int, ...]:
+    hunters = (hunter for name in names if name.strip() for hunter in _meant(campaign, name))
+    return tuple(dict.fromkeys(hunter.id for hunter in hunters))
+
+
+def read_scale(text: str) -> tuple[int, ...]:
+    words = re.findall(r"[^\s,;/]+", text)
+    if words and len(words) != len(QUARRIES):
+        raise Refusal(
+            f"“{text[:40]}” is not a glory scale. Give the points for each of the five quarries, "
+            "from the rabbit to the hart, as in 0,1,1,2,3."
+        )
+    return tuple(map(read_glory, words))
+
+
+def _animals(old: tuple[str, ...], settings: Iterable[str]) -> tuple[str, ...]:
+    names = list(old or [""] * len(QUARRIES))
+    for setting in settings:
+        quarry, equals, name = setting.partition("=")
+        if not equals:
+            raise Refusal(f"“{setting[:40]}” does not name a quarry's animal. Give one such as 2=pheasant.")
+        names[quarry_named(quarry).number - 1] = animal_name(name)
+    return tuple(names) if any(names) else ()
+
+
+def _filled(turn: Turn, old: Event, request: EventRequest) -> Event:
+    campaign = turn.campaign
+    region = old.region
+    if request.region is not None:
+        region = campaign.named(Region, request.region).id if request.region.strip() else 0
+    entrants = old.entrants if request.entrants is None else entrants_named(campaign, request.entrants)
+    entrants += entrants_named(campaign, request.enter or ())
+    leaving = entrants_named(campaign, request.withdraw or ())
+    return replace(
+        old,
+        name=new_name(campaign, old, request.name),
+        day=old.day if request.on is None else played_day(turn.world, turn.past, request.on, "An event"),
+        region=region,
+        entrants=tuple(hunter for hunter in dict.fromkeys(entrants) if hunter not in leaving),
+        scale=old.scale if request.scale is None else read_scale(request.scale),
+        animals=_animals(old.animals, request.animals or ()),
+    )
+
+
+def _warn_of_absence(turn: Turn, event: Event) -> None:
+    campaign = turn.campaign
+    parties = {campaign.the(Hunter, hunter).party for hunter in event.entrants} - {0}
+    for party in (campaign.the(Party, number) for number in sorted(parties)):
+        if not party.retired and campaign.party_day(party.id) < event.day:
+            turn.warn(
+                f"{party.name} has not reached day {event.day}. Advance them before their hunters start."
+            )
+
+
+def add_event(turn: Turn, request: EventRequest) -> Event:
+    """Undated, it is held on its entrants' day, if they share one."""
+    campaign = turn.campaign
+    event = _filled(turn, Event(id=campaign.next_id(Event), name="", day=turn.today), request)
+    days = {day_of(campaign, campaign.the(Hunter, hunter)) for hunter in event.entrants}
+    if len(days) == 1 and not request.on:
+        event = replace(event, day=days.pop())
+    _warn_of_absence(turn, event)
+    turn.move_to(event.day)
+    turn.say("chase", f"{named(event)} opened{f' in {ref(Region, event.region)}' if event.region else ''}")
+    return turn.put(event)
+
+
+def edit_event(turn: Turn, event: str, request: EventRequest) -> Event:
+    """Glory that came from the scale follows a new one. What the GM awarded stays."""
+    old = turn.campaign.named(Event, event)
+    new = _filled(turn, old, request)
+    if new.day != old.day and chases_of(turn.past, old):
+        raise Refusal(f"{old.name} has chases on day {old.day}. Move them out of it before changing its day.")
+    _warn_of_absence(turn, new)
+    revise(turn, old, new)
+    if new.scale != old.scale:
+        for chase in chases_of(turn.past, old):
+            put_chase(turn, with_glory(turn.campaign, chase), chase)
+    return new

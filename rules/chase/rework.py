@@ -1,0 +1,204 @@
+"""The same dice under corrected facts: another leader, weapon, quarry, bonus or Void. No die is rolled."""
+
+from random import Random
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rules.base.refusal import Refusal
+from rules.chase.blows import Band, SkillRoll, Tactic, attack_tn, blow_of, track_roll
+from rules.chase.bonuses import read_bonus
+from rules.chase.dice import Pool, TypedRoll, bare_pool, die_text, own_total, parse_pool, roll_pool
+from rules.chase.quarries import QUARRIES, quarry_named
+from rules.chase.weapons import Weapon, weapon_named
+from rules.records.chase import Bonuses, Chase, Hunter, Roll, Strike
+from rules.state.turn import Turn
+from rules.world.naming import or_kept
+
+
+class RollCorrection(NamedTuple):
+    """None leaves a thing as it was. From `quarry` on, they are for an attack."""
+
+    typed: TypedRoll = TypedRoll()
+    leader: str | None = None
+    void: str | None = None  # empty for none
+    bonus: str | None = None
+    quarry: str | None = None
+    weapon: str | None = None
+    thrown: bool | None = None
+    mounted: bool | None = None
+    arrow: str | None = None
+    raises: int | None = None
+    damage: TypedRoll = TypedRoll()
+
+    @property
+    def changes_tactic(self) -> bool:
+        tactic = (self.quarry, self.weapon, self.thrown, self.mounted, self.arrow, self.raises)
+        return any(part is not None for part in tactic)
+
+    @property
+    def changes_pool(self) -> bool:
+        return self.changes_tactic or any(part is not None for part in (self.leader, self.void, self.bonus))
+
+
+def weapon_of(strike: Strike) -> Weapon:
+    return weapon_named(strike.weapon.removeprefix("thrown "))
+
+
+def void_use(roll: Roll, rank: int) -> str:
+    """How its Void point was spent, if one was. `rank` is the leader's in the skill."""
+    if not roll.void:
+        return ""
+    return "skill" if rank == 0 and not roll.unskilled else "dice"
+
+
+def tactic_of(strike: Strike, leader: Hunter) -> Tactic:
+    """Whether they were mounted is read from the TN."""
+    weapon = weapon_of(strike)
+    on_foot = Tactic(
+        weapon.name,
+        strike.weapon != weapon.name,
+        arrow=strike.arrow or None,
+        raises=strike.raises,
+        void=void_use(strike.attack, leader.ranks[weapon.skill]),
+        bonus=strike.attack.bonuses.once,
+        damage_bonus=strike.damage_bonuses.once,
+    )
+    tn = attack_tn(QUARRIES[strike.quarry], weapon, on_foot, or_kept(strike.wounds, leader.wounds))
+    return on_foot._replace(mounted=abs(strike.tn - tn) == 10)
+
+
+def with_damage_bonus(strike: Strike, bonus: str | None) -> Strike:
+    if bonus is None:
+        return strike
+    bare = strike.bare_damage or strike.damage_pool
+    bonuses = Bonuses(strike.damage_bonuses.standing, read_bonus(bonus))
+    pool = bare_pool(bare).with_bonuses(bonuses)
+    return replace(strike, damage_pool=str(pool), bare_damage=bare, damage_bonuses=bonuses)
+
+
+class Reworker:
+    """It goes by the hunters' sheets as they were when the chase was played.
+
+    Where the dice on record do not fit the new pool it refuses, or, if `lenient`, keeps their total.
+    """
+
+    def __init__(self, turn: Turn, chase: Chase, lenient: bool = False) -> None:
+        self._turn, self._chase, self._lenient = turn, chase, lenient
+        self._world = turn.world_on(chase.day + chase.days_late)
+        group = [self._sheet(hunter) for hunter in chase.hunters]
+        self._band = Band(group, chase.day, turn.campaign.rulings.reduction)
+
+    def _sheet(self, hunter: int) -> Hunter:
+        """Void is accounted for when the chase is put."""
+        return replace(self._world.the(Hunter, hunter), void_spent=0)
+
+    def _fallen(self, was: Roll, pool: Pool, remedy: str) -> TypedRoll:
+        if not was.dice:
+            return TypedRoll(total=own_total(was))
+        exploded = any(die.value > 10 for die in was.dice)
+        stopped = any(die.value == 10 for die in was.dice)
+        if len(was.dice) == pool.rolled and not (exploded if pool.unskilled else stopped):
+            return TypedRoll(" ".join(map(die_text, was.dice)))
+        misfit = (
+            f"The dice on record, of {was.pool}, do not fit {pool}{' unskilled' if pool.unskilled else ''}"
+        )
+        if not self._lenient:
+            raise Refusal(f"{misfit}, and nothing is rerolled. {remedy}")
+        self._turn.warn(
+            f"{misfit}, so their total of {own_total(was)} stands. Amend the roll if it is wrong."
+        )
+        return TypedRoll(total=own_total(was))
+
+    def _skill(self, was: Roll, now: SkillRoll, typed: TypedRoll) -> Roll:
+        if typed.given:
+            return now.rolled(Random(), typed)
+        remedy = "Amend the roll to the dice as they fell, or to their total (--dice or --total)."
+        fallen = self._fallen(was, now.pool, remedy)
+        try:
+            return now.rolled(Random(), fallen)
+        except Refusal:
+            raise Refusal(
+                f"{now.hunter.name} would roll {now.pool}, which cannot make the {own_total(was)} "
+                f"on record. {remedy}"
+            ) from None
+
+    def _retyped(self, was: Roll, skill: str, typed: TypedRoll) -> Roll:
+        """The pool on record stands, and so does the help unless the group has changed."""
+        if typed.given:
+            pool = parse_pool(was.pool, unskilled=was.unskilled)
+            now = roll_pool(pool, Random(), typed, was.bonus, was.bonuses)
+            return replace(now, hunter=was.hunter, void=was.void)
+        helpers = self._band.help_for(was.hunter, skill) if self._lenient else was.bonus
+        return replace(was, total=was.total - was.bonus + helpers, bonus=helpers)
+
+    def _leader(self, was: Roll, leader: int | None, wounds: int | None) -> Hunter:
+        """The same leader keeps the wounds that they had at the roll."""
+        hunter = self._sheet(leader or was.hunter)
+        return replace(hunter, wounds=wounds) if hunter.id == was.hunter and wounds is not None else hunter
+
+    def track(self, fix: RollCorrection, leader: int | None) -> tuple[Roll, int]:
+        """The roll, and the wounds that count against it."""
+        was = self._chase.track
+        assert was
+        if not (fix.changes_pool or leader):
+            return self._retyped(was, "hunting", fix.typed), self._chase.wounds
+        hunter = self._leader(was, leader, self._chase.wounds)
+        spent = void_use(was, self._sheet(was.hunter).ranks["hunting"])
+        void = or_kept(fix.void, _carried_over(spent, hunter.ranks["hunting"]))
+        now = track_roll(self._band, hunter, void, or_kept(fix.bonus, was.bonuses.once))
+        return self._skill(was, now, fix.typed), hunter.wounds
+
+    def attack(self, fix: RollCorrection, leader: int | None) -> Strike:
+        was = self._chase.strike
+        assert was
+        if not (fix.changes_pool or leader):
+            now = replace(was, attack=self._retyped(was.attack, weapon_of(was).skill, fix.typed))
+            return self._with_damage(now, fix.damage) if fix.damage.given else now
+        hunter = self._leader(was.attack, leader, was.wounds)
+        quarry = quarry_named(fix.quarry) if fix.quarry else QUARRIES[was.quarry]
+        tactic = _corrected(tactic_of(was, self._sheet(was.attack.hunter)), fix, hunter)
+        if hunter.id != was.attack.hunter:
+            tactic = tactic._replace(arrow=fix.arrow)
+        blow = blow_of(self._band, hunter, quarry, tactic)
+        now = blow.made(self._skill(was.attack, blow.skill_roll, fix.typed), was.animal)
+        if quarry.number == was.quarry:
+            now = replace(now, damage_needed=was.damage_needed)  # under the ruling of its day
+        return self._with_damage(now, fix.damage)
+
+    def damage(self, fix: RollCorrection) -> Strike:
+        assert self._chase.strike
+        typed = fix.typed if fix.typed.given else fix.damage
+        return self._with_damage(with_damage_bonus(self._chase.strike, fix.bonus), typed)
+
+    def _with_damage(self, strike: Strike, typed: TypedRoll) -> Strike:
+        was = self._chase.rolls.get("damage")
+        if not strike.damage_pool or not (was or typed.given):
+            return strike
+        pool = parse_pool(strike.damage_pool)
+        if was and not typed.given:
+            if not strike.hit:
+                return replace(strike, damage=was)  # it goes with the kill, unless that is kept
+            typed = self._fallen(was, pool, "Give the damage as it fell (--damage-dice or --damage-total).")
+        return replace(strike, damage=roll_pool(pool, Random(), typed, bonuses=strike.damage_bonuses))
+
+
+def _carried_over(use: str | None, rank: int) -> str:
+    """A point that lent a skill goes on dice for one who has it."""
+    return "dice" if use and rank else use or ""
+
+
+def _corrected(was: Tactic, fix: RollCorrection, leader: Hunter) -> Tactic:
+    """What does not suit a new weapon is dropped, unless the GM asks for it."""
+    weapon = weapon_named(fix.weapon or was.weapon or "")
+    can_throw = not (weapon.is_bow or weapon.is_falcon)
+    return Tactic(
+        weapon.name,
+        or_kept(fix.thrown, was.thrown and can_throw),
+        or_kept(fix.mounted, was.mounted),
+        or_kept(fix.arrow, was.arrow if weapon.is_bow else None),
+        or_kept(fix.raises, was.raises),
+        or_kept(fix.void, _carried_over(was.void, leader.ranks[weapon.skill])),
+        or_kept(fix.bonus, was.bonus),
+        was.damage_bonus,
+    )

@@ -1,0 +1,122 @@
+"""Beginning a chase: who is in it, on what day, and at which event."""
+
+from collections.abc import Sequence
+
+from rules.base.record import named
+from rules.base.refusal import Refusal
+from rules.chase.accounts import tell_chase
+from rules.chase.outcome import hunters_text, place_text
+from rules.chase.quarries import QUARRIES, game
+from rules.chase.standings import chases_of, event_on
+from rules.records.chase import Chase, Event, Hunter
+from rules.records.world import Party, Region
+from rules.state.campaign import Campaign
+from rules.state.days import played_day
+from rules.state.seating import playing
+from rules.state.turn import Past, Turn
+from rules.world.facts import at_stake
+from rules.world.groups import go_to_party, together
+
+LARGEST_GROUP = 3
+
+
+def named_hunters(campaign: Campaign, names: Sequence[str], retired: bool = False) -> list[Hunter]:
+    if not 1 <= len(names) <= LARGEST_GROUP:
+        raise Refusal(
+            f"A chase takes one to three hunters, not {len(names)}. Split a larger group into two chases."
+        )
+    group = [campaign.named(Hunter, name, retired) for name in names]
+    for hunter in group:
+        if group.count(hunter) > 1:
+            raise Refusal(f"{hunter.name} is named twice. Name each hunter once.")
+    return group
+
+
+def _go_to_day(turn: Turn, group: Sequence[Hunter], on: str | None) -> None:
+    """A chase is on its hunters' day. Hunters of no party go by the table's."""
+    campaign = turn.campaign
+    parties = [each.party for each in group if each.party and not campaign.the(Party, each.party).retired]
+    if not parties:
+        turn.move_to(played_day(turn.world_on(playing(campaign).day), turn.past, on, "A chase"))
+    elif on and on.strip():
+        go_to_party(turn, min(parties, key=campaign.party_day), on, "A chase")
+    else:
+        turn.move_to(together(campaign, parties, "share a chase").day)
+
+
+def party_on(turn: Turn, hunter: Hunter, day: int) -> int:
+    """A hunter who has joined a party that is behind belongs to it from that party's own day."""
+    if hunter.party and turn.campaign.party_day(hunter.party) <= day:
+        return hunter.party
+    return turn.world_on(day).the(Hunter, hunter.id).party
+
+
+def _stakes(turn: Turn, chase: Chase) -> list[str]:
+    world = turn.world_on(chase.day)
+    creatures = filter(None, (game(world, quarry, chase.region) for quarry in QUARRIES.values()))
+    return [text for each in creatures for text in at_stake(world, turn.past, each, chase.region, chase.day)]
+
+
+def second_turns(campaign: Campaign, past: Past, chase: Chase) -> list[str]:
+    """A warning for each hunter who is in another chase of the same event."""
+    if not chase.event:
+        return []
+    event = campaign.the(Event, chase.event)
+    return [
+        f"{campaign.the(Hunter, hunter).name} {'is already out' if other.afoot else 'has already hunted'} "
+        f"at {event.name}, in chase {other.id}, and so stands twice in its standings."
+        for other in chases_of(past, event)
+        for hunter in chase.hunters
+        if other.id != chase.id and hunter in other.hunters
+    ]
+
+
+def _warnings(turn: Turn, chase: Chase) -> list[str]:
+    campaign = turn.campaign
+    warnings = second_turns(campaign, turn.past, chase)
+    for other in campaign.all(Chase):
+        if other.afoot and other.id != chase.id and not (chase.event and other.event == chase.event):
+            names = (campaign.the(Hunter, each).name for each in chase.hunters if each in other.hunters)
+            warnings += [f"{name} is also in chase {other.id}, which is unfinished." for name in names]
+    if not chase.event and (missed := event_on(campaign, chase.day)):
+        warnings.append(
+            f"{missed.name} is held that day, and chase {chase.id} is not part of it. "
+            f"To move it there, edit the chase (--event)."
+        )
+    stakes = _stakes(turn, chase)[:3]
+    return warnings + [campaign.tell(f"A kill would put later play in doubt. {text}.") for text in stakes]
+
+
+def start_chase(
+    turn: Turn,
+    hunters: Sequence[str],
+    region: str | None = None,
+    event: str | None = None,
+    on: str | None = None,
+) -> Chase:
+    campaign = turn.campaign
+    group = named_hunters(campaign, hunters)
+    _go_to_day(turn, group, on)
+    meet = campaign.named(Event, event) if event else None
+    if meet and meet.day != turn.today:
+        remedy = "Date the chase then (--on)" if meet.day < turn.today else "Advance their party to it"
+        raise Refusal(
+            f"{meet.name} is held on day {meet.day}, and this chase would be on day {turn.today}. "
+            f"{remedy}, or add a new event."
+        )
+    place = meet.region if meet else 0
+    chase = Chase(
+        campaign.next_id(Chase),
+        turn.today,
+        tuple(hunter.id for hunter in group),
+        turn.world.named(Region, region).id if region else place,
+        meet.id if meet else 0,
+        parties=tuple(party_on(turn, hunter, turn.today) for hunter in group),
+        days_late=campaign.day - turn.today,
+    )
+    turn.put(chase)
+    for warning in _warnings(turn, chase):
+        turn.warn(warning)
+    at = f" at {named(meet)}" if meet else ""
+    tell_chase(turn, chase, f"{hunters_text(chase)} began a chase{place_text(chase)}{at}")
+    return chase

@@ -1,0 +1,85 @@
+"""What follows from a corrected roll of a chase. Play that it contradicts is the GM's to settle."""
+
+from msgspec.structs import replace
+
+from rules.base.record import quoted, ref
+from rules.chase.accounts import put_chase, tell_chase
+from rules.chase.outcome import fells, struck, tracked, with_glory
+from rules.chase.quarries import QUARRIES, animal_of, game
+from rules.play.corrections import settled_text, strikes
+from rules.records.chase import Chase, Roll, Strike
+from rules.records.world import Creature
+from rules.state.campaign import Campaign
+from rules.state.turn import Turn
+from rules.world.populations import left_text
+
+
+def world_without(turn: Turn, chase: Chase) -> Campaign:
+    """The world of its day, had it taken nothing."""
+    if not chase.creature:
+        return turn.world_on(chase.day)
+    trial = Turn(turn.campaign, turn.rng, turn.past)
+    put_chase(trial, replace(chase, creature=0), chase)
+    return trial.world_on(chase.day)
+
+
+def _kill(chase: Chase) -> list[str]:
+    if not chase.taken:
+        return []
+    return ["the kill and its glory" if chase.glory else "the kill"]
+
+
+def after_track(
+    turn: Turn, world: Campaign, old: Chase, roll: Roll, settle: str | None, choosing: bool = True
+) -> tuple[Chase, str]:
+    """With `choosing`, a better quarry lets the GM strike out what followed, and choose again."""
+    afresh = tracked(world, old, roll)
+    if old.strike is None:
+        return afresh, ""
+    followed = [f"the strike at the {quoted(animal_of(old.strike))}", *_kill(old)]
+    if old.strike.quarry not in afresh.quarries:
+        struck_out = strikes(turn, followed, settle)
+        return afresh if struck_out else replace(old, track=roll), settled_text(followed, struck_out)
+    if choosing and set(afresh.quarries) - set(old.quarries):
+        if not settle:
+            turn.warn(
+                "That tracks a better quarry too. "
+                "To choose again, strike out what followed (--settle strike)."
+            )
+        elif strikes(turn, followed, settle):
+            return afresh, settled_text(followed, True)
+    return replace(old, track=roll, quarries=afresh.quarries, missing=afresh.missing), ""
+
+
+def drawing_on(world: Campaign, chase: Chase) -> Chase:
+    """With the creature that its quarry is in its region."""
+    creature = game(world, QUARRIES[chase.strike.quarry], chase.region) if chase.strike else None
+    number = creature.id if creature else 0
+    return replace(chase, game=number, creature=number if chase.taken else 0)
+
+
+def after_strike(
+    turn: Turn, world: Campaign, old: Chase, strike: Strike, settle: str | None
+) -> tuple[Chase, str]:
+    assert old.strike
+    contradicted = [] if fells(strike) else _kill(old)
+    struck_out = strikes(turn, contradicted, settle)
+    settled = settled_text(contradicted, struck_out)
+    if old.taken and (fells(strike) or not struck_out):
+        new = replace(old, strike=strike)
+        if strike.quarry != old.strike.quarry:
+            new = drawing_on(world, new)
+        return with_glory(turn.campaign, new), settled
+    return struck(turn, world, old, strike if strike.hit else replace(strike, damage=None)), settled
+
+
+def put_amended(turn: Turn, old: Chase, new: Chase, text: str) -> Chase:
+    new = put_chase(turn, new, old)
+    if new.live and not old.live:
+        turn.warn(f"Chase {new.id} is open again, and waits for its next step.")
+    if creature := new.creature or old.creature:
+        world = turn.world
+        left = left_text(world, world.the(Creature, creature), new.region if new.creature else old.region)
+        text += f": {left}" if new.creature else f". {ref(Creature, creature)} given back: {left}"
+    tell_chase(turn, new, text, "amend")
+    return new

@@ -1,0 +1,50 @@
+"""Chases as a table, one to a row."""
+
+from rules.chase.dice import roll_text
+from rules.chase.outcome import hunters_text, result_text
+from rules.chase.quarries import QUARRIES, animal_of
+from rules.records.chase import Chase, Event, Hunter
+from rules.records.world import Region
+from rules.state.campaign import Campaign
+from rules.state.history import FOREVER
+from rules.state.turn import Past
+from saves.cells import Cell, Grid
+
+_COLUMNS = (
+    "id day hunters region result glory glory_points event quarry animal weapon "
+    "track_leader track_roll track_total attack_leader attack_roll attack_total attack_tn "
+    "damage_roll damage_total damage_needed"
+)
+
+
+def _row(campaign: Campaign, chase: Chase) -> dict[str, Cell]:
+    row: dict[str, Cell] = {
+        "id": chase.id,
+        "day": chase.day,
+        "hunters": campaign.tell(hunters_text(chase)),
+        "region": campaign.the(Region, chase.region).name if chase.region else "",
+        "result": campaign.tell(result_text(chase)),
+        "glory": chase.glory,
+        "glory_points": chase.glory,
+        "event": campaign.the(Event, chase.event).name if chase.event else "",
+    }
+    if strike := chase.strike:
+        row |= {
+            "quarry": QUARRIES[strike.quarry].name,
+            "animal": animal_of(strike),
+            "weapon": strike.weapon,
+            "attack_tn": strike.tn,
+            "damage_needed": strike.damage_needed or None,
+        }
+    for name, roll in chase.rolls.items():
+        row |= {f"{name}_roll": roll_text(roll), f"{name}_total": roll.total}
+        if roll.hunter:
+            row[f"{name}_leader"] = campaign.the(Hunter, roll.hunter).name
+    return row
+
+
+def chases(campaign: Campaign, past: Past) -> Grid:
+    columns = _COLUMNS.split()
+    found = sorted(past.during(Chase, 0, FOREVER), key=lambda chase: chase.id)
+    rows = (_row(campaign, chase) for chase in found)
+    return Grid(columns, [[row.get(column) for column in columns] for row in rows])

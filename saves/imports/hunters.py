@@ -1,0 +1,161 @@
+"""Rows as hunters."""
+
+import re
+from functools import partial
+
+from msgspec.structs import replace
+
+from rules.base import limits
+from rules.base.refusal import within
+from rules.chase.hunters import (
+    UNTRAINED,
+    armed,
+    bonuses_text,
+    read_bonuses,
+    read_emphases,
+    read_glory,
+    read_rank,
+)
+from rules.chase.weapons import arrow_named, is_sword, weapons_listed
+from rules.records.chase import SKILLS, Hunter, Trophies
+from rules.records.world import Party
+from rules.state.campaign import Campaign
+from rules.state.turn import Past, Turn
+from saves import cells
+from saves.cells import Cell, Grid
+from saves.imports.guesses import loosened
+from saves.imports.headers import Headers
+from saves.imports.kind import Importable
+from saves.imports.layout import Layout
+from saves.imports.tally import Fill, Progress, Tally, named_rows
+from saves.sheets.sheet import Row
+
+_SKILL_HEADERS = {
+    "hunting": "hunting, hunt",
+    "kyujutsu": "kyujutsu, kyūjutsu, kyuujutsu, kyujitsu, kyu, archery, bow",
+    "spears": "spears, yarijutsu, sojutsu, sōjutsu",
+    "knives": "knives, tantojutsu, tantōjutsu, knife",
+    "animal-handling": "animal handling, animalhandling, falconry, handling, animal, ah",
+}
+HEADERS = Headers(
+    {
+        "name": "name, hunter, character, character name, hunter name, pc, pc name, samurai, entrant, player",
+        "perception": "perception, per, perc, percep",
+        "reflexes": "reflexes, reflex, ref, refl, rfx",
+        "agility": "agility, agi, agil, agl",
+        "awareness": "awareness, awa, aware, awr",
+        "strength": "strength, str",
+        "void": "void, void ring",
+        **{skill: f"{words}, {skill} rank, {skill} skill" for skill, words in _SKILL_HEADERS.items()},
+        "weapon": "weapon, weapons carried, carries",
+        "party": "party, team, group",
+        "arrow": "arrow, arrow type",
+        "emphases": "emphases, emphasis",
+        "bonuses": "bonuses, standing bonuses",
+        "wounds": "wound penalty",
+        "glory": "glory, glory rank",
+        "glory-points": "glory points",
+    }
+)
+_REMARK = re.compile(r"\([^()]*\)")
+
+
+def _rank(key: str, text: str) -> int:
+    """A spreadsheet writes 3 as 3.0, and a player may add an emphasis in brackets."""
+    return read_rank(key, re.sub(r"[.,]0+$", "", _REMARK.sub("", text[: limits.NAME]).strip()))
+
+
+def _weapons(text: str) -> list[str]:
+    return weapons_listed(_REMARK.sub("", text[: limits.NOTE]))
+
+
+def _glory_rank(text: str) -> int:
+    """On a sheet, a glory of 2 is rank 2.0."""
+    return read_glory(f"{text}.0" if text.isdigit() else text)
+
+
+def _checked(layout: Layout, fill: Fill, tally: Tally) -> Layout:
+    """A column such as Bow or Animal may hold words in place of ranks. One with any number in it is meant."""
+
+    def rank(key: str, text: str, _: Row) -> int:
+        return _rank(key, text)
+
+    wordy = (key for key in UNTRAINED if not any(layout.cell(row, key)[:1].isdigit() for row in layout.rows))
+    return loosened(layout, {key: partial(rank, key) for key in wordy}, tally)
+
+
+def _with_cell(turn: Turn, hunter: Hunter, field: str, text: str, tally: Tally) -> Hunter:
+    match field:
+        case "weapon":
+            if any(map(is_sword, _weapons(text))):
+                tally.add_warning("A sword is not used on game, so it is left out for: {}.", hunter.name)
+            return armed(hunter, (name for name in _weapons(text) if not is_sword(name)))
+        case "party":
+            if party := turn.campaign.meant(Party, text):
+                return replace(hunter, party=party.id)
+            tally.add_warning("These parties are not known: {}. Add them, and import again.", text[:40])
+        case "arrow":
+            return replace(hunter, arrow=arrow_named(text))
+        case "emphases":
+            return replace(hunter, emphases=read_emphases(cells.split(text)))
+        case "bonuses":
+            return replace(hunter, bonuses=read_bonuses({}, cells.split(text)))
+        case "wounds":
+            return replace(hunter, wounds=within(cells.count(text), 0, limits.WOUNDS, "The wound penalty"))
+        case "glory" | "glory-points":
+            glory = _glory_rank(text) if field == "glory" else read_glory(str(cells.count(text)))
+            if glory == hunter.glory or not turn.campaign.get(Trophies, hunter.id):
+                return replace(hunter, glory=glory)
+            tally.add_warning("Glory won in play is kept, whatever the sheet says, for: {}.", hunter.name)
+    return hunter
+
+
+def _read(turn: Turn, hunter: Hunter, layout: Layout, row: Row, tally: Tally) -> Hunter:
+    """An empty cell changes nothing."""
+    ranks = dict(hunter.ranks)
+    for field in layout.columns:
+        if text := layout.cell(row, field):
+            with layout.at(row, field):
+                if field in ranks:
+                    ranks[field] = _rank(field, text)
+                else:
+                    hunter = _with_cell(turn, hunter, field, text, tally)
+            if field in SKILLS and "(" in text and field not in hunter.emphases:
+                tally.add_warning(
+                    "An emphasis in brackets is not read. If it applies, give it to: {}.", hunter.name
+                )
+    return replace(hunter, ranks=ranks)
+
+
+def import_hunters(turn: Turn, layouts: list[Layout], fill: Fill, tally: Tally, progress: Progress) -> None:
+    for layout, row, name in named_rows(layouts, tally, progress):
+        old = turn.campaign.find(Hunter, name)
+        if old and old.retired:
+            tally.add_warning("Retired, and so left alone: {}. Restore them first.", name)
+            continue
+        start = old or Hunter(id=turn.campaign.next_id(Hunter), name=name, ranks=UNTRAINED)
+        new = turn.put(_read(turn, start, layout, row, tally))
+        about = [*new.carried, *(f"{skill} {new.ranks[skill]}" for skill in SKILLS if new.ranks[skill])]
+        tally.count(old is None, new != old, f"{name}: {', '.join(about) or 'unskilled'}")
+
+
+def export_hunters(campaign: Campaign, past: Past) -> Grid:
+    rows: list[list[Cell]] = [
+        [
+            hunter.name,
+            *(hunter.ranks[key] for key in UNTRAINED),
+            cells.joined(hunter.carried),
+            campaign.the(Party, hunter.party).name if hunter.party else "",
+            hunter.arrow,
+            cells.joined(hunter.emphases),
+            bonuses_text(hunter),
+            hunter.wounds,
+            hunter.glory,
+        ]
+        for hunter in campaign.active(Hunter)
+    ]
+    rest = ("weapon", "party", "arrow", "emphases", "bonuses", "wound_penalty", "glory_points")
+    return Grid(("name", *UNTRAINED, *rest), rows)
+
+
+KIND = Importable("hunters", HEADERS, import_hunters, export_hunters, _checked)

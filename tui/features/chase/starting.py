@@ -1,0 +1,69 @@
+"""The form that begins a chase."""
+
+from dataclasses import replace
+
+from rules.chase.standings import event_on, roster
+from rules.chase.starting import second_turns, start_chase
+from rules.records.chase import Event, Hunter
+from rules.records.world import Region
+from tui.features.chase.forms import lead_on
+from tui.kit.dialogs import offer
+from tui.kit.fields import Field, Values
+from tui.kit.form import Form
+from tui.kit.form_dialog import FormDialog
+from tui.shell.pickers import day_field, pick, selected_name, several
+from tui.shell.state import UiState
+from tui.text.lines import Span
+
+
+def event_in_hand(ui: UiState) -> Event | None:
+    """The one under the cursor, or else today's."""
+    return ui.subject if isinstance(ui.subject, Event) else event_on(ui.campaign, ui.campaign.day)
+
+
+def _hunters_field(ui: UiState, event: Event | None) -> Field:
+    """At an event, those who are awaited come first, and those who have had their turn last."""
+    field = several(
+        ui, Hunter, "hunters", "Hunters", filter(None, [selected_name(ui, Hunter)]), blank="one to three"
+    )
+    if event is None:
+        return field
+    hunted, out, awaited = roster(ui.campaign, ui.past, event)
+    states = dict.fromkeys((hunter.name for hunter in awaited), "awaited")
+    last = dict.fromkeys((each.name for each in out), "out")
+    last |= dict.fromkeys((each.name for each in hunted if not each.retired), "has hunted")
+    states |= {name: "" for name in ui.names(Hunter) if name not in states and name not in last} | last
+    return replace(field, choices=list(states), remark=lambda name: states.get(name, ""))
+
+
+def chase_form(ui: UiState) -> None:
+    def start(v: Values) -> None:
+        request = v.listed("hunters"), v.maybe("region"), v.maybe("event"), v.maybe("on")
+
+        def begin() -> None:
+            lead_on(ui, ui.do(start_chase, *request))
+
+        twice = second_turns(ui.campaign, ui.past, ui.ledger.preview(start_chase, *request).value)
+        if not twice:
+            begin()
+            return
+        offer(
+            ui,
+            "A second turn at the event",
+            [Span(text, "warn") for text in twice],
+            ("Go back", "choose other hunters", lambda: ui.open(dialog)),
+            ("Begin anyway", "both chases count", begin),
+        )
+
+    pick(ui, Hunter)  # refuses, with the remedy, if there are none
+    event = event_in_hand(ui)
+    if event and (event.retired or event.day > ui.campaign.day):
+        event = None
+    region = ui.campaign.the(Region, event.region).name if event and event.region else ""
+    fields = [
+        _hunters_field(ui, event),
+        pick(ui, Region, region, blank="none", hint="A kill comes out of its count.", extra=bool(region)),
+        pick(ui, Event, event.name if event else "", blank="none", extra=True),
+        day_field(ui, event.day if event else None, extra=True),
+    ]
+    ui.open(dialog := FormDialog(ui, Form("Begin a chase", fields, start, "Begin")))

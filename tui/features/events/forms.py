@@ -1,0 +1,100 @@
+"""The form for an event."""
+
+from rules.base.text import plural
+from rules.chase import events
+from rules.chase.events import EVERYONE, EventRequest, entrants_named, read_scale
+from rules.chase.quarries import QUARRIES
+from rules.chase.standings import just_imported
+from rules.records.chase import Event, Hunter
+from rules.records.world import Party, Region
+from saves.cells import joined
+from tui.kit.fields import Field, Values
+from tui.kit.form import Form
+from tui.shell.pickers import day_field, pick
+from tui.shell.state import UiState
+from tui.text.lines import Line, muted, title
+
+
+def _entrants_field(ui: UiState, old: Event | None) -> Field:
+    campaign = ui.campaign
+    hunters = (
+        [campaign.the(Hunter, each) for each in old.entrants] if old else just_imported(campaign, ui.past)
+    )
+    parties = {campaign.the(Party, hunter.party).name for hunter in campaign.active(Hunter) if hunter.party}
+    return Field(
+        "entrants",
+        "Entrants",
+        joined(hunter.name for hunter in hunters if not hunter.retired),
+        "many",
+        [EVERYONE, *ui.names(Hunter), *sorted(parties)],
+        "Hunters, a party for all of its hunters, or everyone. Those just imported are filled in.",
+        "no roster",
+        extra=True,
+    )
+
+
+def _animal_fields(old: Event | None) -> list[Field]:
+    names = old.animals if old and old.animals else ("",) * len(QUARRIES)
+    hint = "What the animal is called at this event."
+    return [
+        Field(
+            f"animal {quarry.number}",
+            f"Quarry {quarry.number}",
+            name,
+            hint=hint,
+            blank=quarry.name,
+            extra=True,
+        )
+        for quarry, name in zip(QUARRIES.values(), names, strict=True)
+    ]
+
+
+def event_form(ui: UiState, old: Event | None = None) -> None:
+    def submit(v: Values) -> None:
+        changes = v.changes(old)
+        request = EventRequest(
+            name=changes.text("name"),
+            region=changes.text("region"),
+            entrants=changes.listed("entrants"),
+            scale=changes.text("scale"),
+            animals=[f"{n}={v[f'animal {n}']}" for n in QUARRIES if f"animal {n}" in changes.keys],
+            on=changes.text("on"),
+        )
+        done = ui.do(events.edit_event, old.name, request) if old else ui.do(events.add_event, request)
+        ui.pages.show("Events", done.value)
+
+    def preview(v: Values) -> list[Line]:
+        names = [
+            ui.campaign.the(Hunter, each).name for each in entrants_named(ui.campaign, v.listed("entrants"))
+        ]
+        if not names:
+            return [muted("With entrants, the event shows who is still awaited.")]
+        return [title(plural(len(names), "entrant")), ", ".join(names)]
+
+    region = ui.campaign.the(Region, old.region).name if old and old.region else ""
+    fields = [
+        Field(
+            "name", "Name", old.name if old else "", hint="Its day's chases will be proposed as part of it."
+        ),
+        pick(
+            ui,
+            Region,
+            region,
+            blank="none",
+            hint="Tab reaches the entrants, the glory scale and the animals.",
+        ),
+        _entrants_field(ui, old),
+        Field(
+            "scale",
+            "Glory",
+            " ".join(map(str, old.scale)) if old else "",
+            hint="Points for a solo kill of each quarry, from the rabbit to the hart, as in 0 1 1 2 3.",
+            blank="asked at each kill",
+            extra=True,
+            check=read_scale,
+        ),
+        *_animal_fields(old),
+        day_field(ui, old.day if old else None, extra=True),
+    ]
+    heading = "Edit event" if old else "Open a hunting event"
+    ui.ask(Form(heading, fields, submit, preview=preview, preview_rows=12, left=40))

@@ -1,0 +1,120 @@
+"""The post to the players: read it, then copy it or write it to a file."""
+
+from dataclasses import replace
+
+from rules.base.refusal import Refusal
+from rules.base.text import choose
+from rules.chase.outcome import hunters_text
+from rules.chase.standings import chases_of
+from rules.records.chase import Chase, Event
+from rules.state.history import standing
+from saves.exports.documents import standings_text
+from saves.exports.post import Post, in_one_text
+from tui.features.chase.starting import event_in_hand
+from tui.kit.fields import Field, Values
+from tui.kit.form import Form
+from tui.shell.output import TO_FILE, hand_out
+from tui.shell.state import UiState
+from tui.text.lines import Line, muted
+
+_FORMATS = {"chat Markdown": "md", "BBCode": "bbcode", "plain text": "plain", "standings table": "table"}
+_WHOLE = "the whole event"
+
+
+def _subjects(ui: UiState) -> dict[str, Event | Chase]:
+    """The likeliest first: the chase under the cursor, the event, then the groups that are out."""
+    campaign, chosen = ui.campaign, ui.subject
+    if isinstance(chosen, Chase):
+        chases = [standing(campaign, ui.past, Chase, chosen.id)]
+        event = campaign.the(Event, chosen.event) if chosen.event else None
+    else:
+        chases, event = [], event_in_hand(ui)
+
+    def label(chase: Chase) -> str:
+        return f"{campaign.tell(hunters_text(chase))} (chase {chase.id})"
+
+    subjects: dict[str, Event | Chase] = {label(chase): chase for chase in chases}
+    if event:
+        subjects[_WHOLE] = event
+    others = chases_of(ui.past, event) if event else campaign.all(Chase)
+    for chase in sorted(others, key=lambda chase: (not chase.afoot, -chase.id)):
+        subjects[label(chase)] = chase
+    if not subjects:
+        raise Refusal("There is nothing to post. Choose an event or a chase in the Chase section.")
+    return subjects
+
+
+def _parts(ui: UiState, subject: Event | Chase, form: str, rolls: bool) -> list[str]:
+    campaign, past = ui.campaign, ui.past
+    if isinstance(subject, Event) and form == "table":
+        return [standings_text(campaign, past, subject)]
+    if form == "table":
+        raise Refusal("Only a whole event has a table of standings. Choose another format.")
+    post = Post(campaign, form, rolls)
+    if isinstance(subject, Event):
+        return post.of_event(past, subject)
+    return post.of_chase(past, standing(campaign, past, Chase, subject.id))
+
+
+def post_form(ui: UiState, last: Values | None = None, part: int = 1) -> None:
+    """After one part is copied, it opens again on the next, as the `last` form was left."""
+    subjects = _subjects(ui)
+
+    def parts_of(v: Values) -> list[str]:
+        subject, form = choose("group", v["subject"], subjects), choose("format", v["format"], _FORMATS)
+        return _parts(ui, subject, form, v.ticked("rolls"))
+
+    def place(v: Values, parts: list[str]) -> int:
+        return min(max(v.number("part") or 1, 1), len(parts))
+
+    def preview(v: Values) -> list[Line]:
+        parts = parts_of(v)
+        if v.maybe("file") or len(parts) == 1:
+            return [*in_one_text(parts).splitlines()]
+        number = place(v, parts)
+        return [
+            muted(f"Part {number} of {len(parts)}. Each is one message."),
+            *parts[number - 1].splitlines(),
+        ]
+
+    def submit(v: Values) -> None:
+        parts = parts_of(v)
+        if v.maybe("file") or len(parts) == 1:
+            hand_out(ui, "The post was", in_one_text(parts), v.maybe("file"), v.ticked("force"))
+            return
+        number = place(v, parts)
+        hand_out(ui, f"Part {number} of {len(parts)} was", parts[number - 1])
+        if number < len(parts):
+            post_form(ui, v, number + 1)
+
+    fields = [
+        Field(
+            "subject",
+            "Of",
+            last["subject"] if last else "",
+            "pick",
+            list(subjects),
+            "The event, or one group. Tab reaches the format and the file.",
+        ),
+        Field("format", "Format", last["format"] if last else "", "pick", list(_FORMATS), extra=True),
+        Field(
+            "rolls",
+            "Rolls",
+            last.ticked("rolls") if last else True,
+            "tick",
+            hint="Every roll, in full.",
+            extra=True,
+        ),
+        Field(
+            "part",
+            "Part",
+            part,
+            hint="A chat takes 2,000 characters at a time. A file takes all.",
+            extra=True,
+        ),
+        *(replace(field, extra=True) for field in TO_FILE),
+    ]
+    intro = [f"Part {part - 1} is on the clipboard. Paste it, then press Enter for the next."] if last else []
+    ui.ask(
+        Form("Post to the players", fields, submit, "Copy or write", intro, preview, preview_rows=20, left=28)
+    )
