@@ -52,7 +52,7 @@ class Numbered(Record, frozen=True):
 class Named(Numbered, frozen=True, kw_only=True):
     """It is found by name, and retired in place of being deleted."""
 
-    shared = ("name",)
+    shared: ClassVar[tuple[str, ...]] = ("name",)
 
     name: str
     retired: bool = False

@@ -18,15 +18,18 @@ def imported(gm, text, name="court.csv"):
         ("a.csv", 'name,perception,kyujutsu,animal-handling,weapon,party\nRyū,4,3,2,"yumi, falcon",Band\n'),
         (
             "a.tsv",
-            "Player\tCharacter\tPer\tKyūjutsu\tAnimal Handling\tWeapons\tParty\nx\tRyū\t4.0\t3\t2\tBow and Falcon\tband\n",
+            "Player\tCharacter\tPer\tKyūjutsu\tAnimal Handling\tWeapons\tParty\n"
+            "x\tRyū\t4.0\t3\t2\tBow and Falcon\tband\n",
         ),
         (
             "a.md",
-            "| PC | PER | Kyujutsu | Falconry | Weapon(s) | Team |\n|-|-|-|-|-|-|\n| Ryū | 4 | 3 | 2 | yumi / falcon | Band |\n",
+            "| PC | PER | Kyujutsu | Falconry | Weapon(s) | Team |\n|-|-|-|-|-|-|\n"
+            "| Ryū | 4 | 3 | 2 | yumi / falcon | Band |\n",
         ),
         (
             "a.json",
-            '[{"name": "Ryū", "per": 4, "kyujutsu": 3, "animal_handling": 2, "weapons": ["yumi", "falcon"], "party": "Band"}]',
+            '[{"name": "Ryū", "per": 4, "kyujutsu": 3, "animal_handling": 2, '
+            '"weapons": ["yumi", "falcon"], "party": "Band"}]',
         ),
     ],
 )
@@ -46,7 +49,8 @@ def test_headers_are_read_as_players_write_them(gm, name, text):
 @pytest.mark.parametrize("form", ["csv", "md", "json"])
 def test_an_export_imports_unchanged_and_into_another_campaign(court, empty, form):
     court(
-        "hunter add '=A|*1' --weapon yari --weapon tanto --emphasis spears --bonus spears=-1k0+2 --bonus damage=1k1"
+        "hunter add '=A|*1' --weapon yari --weapon tanto --emphasis spears "
+        "--bonus spears=-1k0+2 --bonus damage=1k1"
     )
     court("hunter add Dai --wounds 3 --glory 2.0 --arrow 'flesh cutter'", f"export hunters --out all.{form}")
     assert court(f"import hunters all.{form}")["unchanged"] == 5

@@ -62,7 +62,7 @@ async def test_a_season_of_three_groups(gm):
         # Rivals hear of it as they pass the day.
         await table.seat(1, "They owe the miller", "Rivals killed boar in Fen", "still to come")
         await table.advance(stag_days, f"Nearby, day {stag_days}: Third killed Stag in Fen")
-        await table.keys(":", "'split", "enter", "'riv", "enter", "'Scouts", "enter", "2", "ctrl+s")
+        await table.keys(":", "'split", "enter", "'Scouts", "enter", "2", "ctrl+s")
         await table.sees("Rivals, Scouts")
 
         # All catch up, and the Scouts join Third in the Fen.

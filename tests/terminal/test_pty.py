@@ -38,7 +38,7 @@ def test_a_stray_byte_does_no_harm(glass):
 
 def test_too_small_says_so_and_a_resize_recovers(glass):
     with ui(glass) as terminal:
-        for size, text in (((60, 15), "needs 80x24"), ((5, 2), "Game"), ((160, 48), "Recorded")):
+        for size, text in (((60, 15), "needs 80x24"), ((5, 2), "Game"), ((160, 48), "q quit")):
             terminal.resize(*size)
             terminal.sees(text)
         terminal.type("h", "Set out")

@@ -141,7 +141,7 @@ def _strike_form(ui: UiState, chase: Chase) -> Form:
         _roll(ui, v, "attack", strike)
 
     usual = usual_quarry(ui.ledger.campaign, ui.world_on(chase.day), chase, None, Tactic())
-    in_reach_first = sorted(reversed(chase.quarries), key=lambda number: number > usual.number)
+    in_reach_first = sorted(chase.quarries, key=lambda number: (number > usual.number, -number))
     quarry = Field(
         "quarry",
         "Quarry",
