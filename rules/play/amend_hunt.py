@@ -210,7 +210,7 @@ def retire_hunt(turn: Turn, hunt: int, retired: bool = True) -> Hunt:
         refuse_overlap(turn, old.party, *old.span, old)
         new = _put(turn, old, replace(old, retired=False))
         doubt_own_saves(turn, new)
-    text = f"Hunt {hunt} {'struck out' if retired else 'restored'}: {hunt_text(new)}"
+    text = f"{'Struck out' if retired else 'Restored'}: {hunt_text(new)}"
     if new.taken:
         world = turn.world
         text += f": {left_text(world, world.the(Creature, new.creature), new.region)}"

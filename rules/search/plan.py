@@ -73,7 +73,10 @@ def hopeless(campaign: Campaign, search: Search) -> str:
     if not creature.rarity.worldwide:
         return f"No {creature.name} is left in {region.name}"
     fall = last_take(campaign, creature)
-    return f"{creature.name} is gone from the world{f': {campaign.tell(deed_text(fall))}' if fall else ''}"
+    if fall is None:
+        return f"{creature.name} is gone from the world"
+    state = "is held captive" if fall.held else "is gone from the world"
+    return f"{creature.name} {state}: {campaign.tell(deed_text(fall))}"
 
 
 def plan(campaign: Campaign, search: Search, wait: int = 0, travel_days: int | None = 0) -> Plan:

@@ -99,7 +99,8 @@ def set_population(
         raise Refusal(f"Say where {beast.name} lives: name at least one region.")
     check_count(beast, count, capacity)
     if count and beast.rarity is Rarity.UNIQUE and world.stocks(beast.id) and not world.total(beast):
-        turn.warn(f"{beast.name} was gone, and now lives again. Undo if that was not meant.")
+        was = "held, and is now at large" if _last_is_held(world, beast) else "gone, and now lives again"
+        turn.warn(f"{beast.name} was {was}. Undo if that was not meant.")
     now = roam(turn, beast, places)
     fact = new_fact(turn, Effect.COUNT, beast, [WORLD] if beast.rarity.worldwide else places, count)
     put_with_facts(turn, replace(fact, capacity=capacity, fixed=capacity is not None))
@@ -180,9 +181,16 @@ def deed_text(taking: Take) -> str:
 def left_text(campaign: Campaign, creature: Creature, region: int) -> str:
     """What remains after a taking, for the GM's eyes."""
     left = campaign.alive(creature, region)
-    if creature.rarity.worldwide:
-        return f"{left:,} left in the world" if left else "gone from the world"
-    return f"{left:,} left there" if left else "none left there"
+    if not creature.rarity.worldwide:
+        return f"{left:,} left there" if left else "none left there"
+    if left:
+        return f"{left:,} left in the world"
+    return "none left at large" if _last_is_held(campaign, creature) else "gone from the world"
+
+
+def _last_is_held(campaign: Campaign, creature: Creature) -> bool:
+    taking = last_take(campaign, creature)
+    return taking is not None and taking.held
 
 
 def fallen(campaign: Campaign) -> list[tuple[Creature, Take | None]]:

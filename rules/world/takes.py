@@ -64,7 +64,12 @@ def _tell(turn: Turn, fact: PopulationFact, kind: str = "world", lead: str = "")
     text = lead + fact_text(fact)
     if len(fact.regions) == 1 and fact.effect not in (Effect.COUNT, Effect.SLAUGHTER):
         world = turn.world_on(fact.day)
-        text += f": {left_text(world, world.the(Creature, fact.creature), fact.region)}"
+        creature = world.the(Creature, fact.creature)
+        if fact.takes:
+            text += f": {left_text(world, creature, fact.region)}"
+        else:
+            where = "in the world" if creature.rarity.worldwide else "there"
+            text += f": now {world.alive(creature, fact.region):,} {where}"
     turn.say(kind, text, on=fact.day, about=(tag(PopulationFact, fact.id),))
     return fact
 

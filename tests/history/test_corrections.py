@@ -226,3 +226,10 @@ def test_the_index_can_be_deleted_or_garbled(gm):
     cache.unlink()
     gm(*["undo"] * 102)
     assert (gm.count("boar", "Wood", "3"), gm.count("boar", "Wood")) == (96, 91)
+
+
+def test_a_captive_unique_is_never_said_to_be_gone(gm):
+    gm.hunt("6,6", "Band Stag Wood")
+    assert gm("hunt finish 1 captured")["text"].endswith("none left at large")
+    gm.refused("hunt start Rivals Stag Fen", "is held captive", "Band")
+    assert gm("creature release Stag --in Fen")["text"].endswith("now 1 in the world")

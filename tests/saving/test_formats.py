@@ -1,12 +1,17 @@
-"""A campaign saved in each format still opens whole. `formats/N.txt` is the play that the folder N holds."""
+"""A campaign saved in each format still opens whole.
+
+`formats/N.txt` is the play that the folder N holds, and `N.zip` is its backup, as that release wrote it.
+"""
 
 import json
 import shutil
 from pathlib import Path
 
 import msgspec
+import pytest
 
-from rules.records.kinds import AnyRecord
+import tui
+from rules.records.kinds import KINDS, AnyRecord
 from saves.store import upgrade
 from tests.table import GM
 
@@ -17,6 +22,16 @@ def opened(tmp_path, number):
     return GM(shutil.copytree(FORMATS / str(number), tmp_path / "old"), None)
 
 
+def restored(tmp_path, number):
+    tui.run("restore", str(FORMATS / f"{number}.zip"), str(tmp_path / "old"))
+    return GM(tmp_path / "old", None)
+
+
+@pytest.fixture(params=[opened, restored])
+def saved(request, tmp_path):
+    return lambda number: request.param(tmp_path, number)
+
+
 def saved_records(number):
     for file in (FORMATS / str(number) / "journal").iterdir():
         for entry in json.loads(file.read_bytes())["entries"].values():
@@ -24,14 +39,19 @@ def saved_records(number):
                 yield from (change[side] for side in ("before", "after") if side in change)
 
 
-def test_no_field_of_format_1_is_dropped():
-    records = list(saved_records(1))
+def test_the_present_format_is_kept_with_every_kind_of_record():
+    assert {record["is"] for record in saved_records(upgrade.FORMAT)} == set(KINDS)
+
+
+@pytest.mark.parametrize("number", [1, 2])
+def test_no_field_is_dropped(number):
+    records = list(saved_records(number))
     read = msgspec.convert(records, list[AnyRecord])
     assert json.loads(msgspec.json.encode(read)) == records
 
 
-def test_format_1_opens_as_it_was_left(tmp_path):
-    gm = opened(tmp_path, 1)
+def test_format_1_opens_as_it_was_left(saved):
+    gm = saved(1)
     gm("check")
     assert (gm("status")["day"], gm("status")["date"]) == (15, "18 Reaping 412 AF")
     assert (gm.count("鬼"), gm.count("鬼", on=11), gm.count("boar", "Fen")) == (0, 1, 97)
@@ -46,14 +66,44 @@ def test_format_1_opens_as_it_was_left(tmp_path):
     assert "Bells ring" in recap and "miller" not in recap and "A slip" not in gm.log()
 
 
-def test_format_1_plays_on_and_undoes_to_its_beginning(tmp_path):
-    gm = opened(tmp_path, 1)
+def test_format_1_plays_on_and_undoes_to_its_beginning(saved):
+    gm = saved(1)
     gm("redo")
     assert gm.log()[-1] == "Undone, and waiting for a redo"
     assert gm("hunt save 4 --find-die 2")["found"]
     assert gm("chase track 2 --total 16")["quarries"] == [1, 2]
     gm("hunt finish 4 killed", "check")
     assert gm.count("boar", "Wood") == 98
+    gm(*["undo"] * (len(gm.log()) - 1))
+    assert gm("region list") == [] and gm("status")["day"] == 0
+
+
+def test_format_2_opens_as_it_was_left(saved):
+    gm = saved(2)
+    gm("check")
+    parties = {each["name"]: (each["day"], each["size"], each["hex"]) for each in gm("party list")}
+    assert parties == {"Band": (10, 4, "0402"), "Scouts": (10, 2, "0402"), "Host": (5, 4, "0502")}
+    assert [gm.count("boar", "Fen", on=day) for day in ("0", "1", "2", "10")] == [100, 98, 108, 108]
+    assert [gm.count("boar", "Wood", on=day) for day in ("3", "4", "10")] == [100, 96, 95]
+    held = {(each["name"], each["party"], each["count"]) for each in gm("creature captives")}
+    assert held == {("boar", "Host", 1), ("鬼", "Band", 1)}
+    assert [doubt["hunt"] for doubt in gm("hunt doubts")] == [1]
+    hexes = {each["hex"]: each for each in gm("hex list")}
+    assert (len(hexes), hexes["0301"]["terrain"], hexes["0301"]["river"]) == (24, "heavy", True)
+    assert (hexes["0604"]["name"], hexes["0604"]["secret"]) == ("Sunken barrow", True)
+    assert gm("event show Court")["waiting"] == ["Emi"]
+    assert gm("hunter show Ryū")["glory_points"] == 2
+    known = gm("knowledge Band")
+    assert "0404" in known["hexes"] and "ferryman" in json.dumps(known["notes"])
+    assert "ferryman" not in json.dumps(gm("knowledge Host"))
+
+
+def test_format_2_plays_on_and_undoes_to_its_beginning(saved):
+    gm = saved(2)
+    gm("redo")
+    assert gm.log()[-1] == "Undone, and waiting for a redo"
+    gm("hunt restore 3", "hunt save 4 --dice 6,6 --find-die 1", "hunt finish 4 killed", "check")
+    assert gm.count("boar", "Fen") == 108 - 40 - 1
     gm(*["undo"] * (len(gm.log()) - 1))
     assert gm("region list") == [] and gm("status")["day"] == 0
 

@@ -1,3 +1,5 @@
+import os
+import shutil
 from pathlib import Path
 from random import Random
 
@@ -5,9 +7,11 @@ import pytest
 
 from saves.backups import audit
 from tests.scenes import mid_play
-from tests.table import playing
+from tests.table import GM, playing
 from tui.app import ACTIONS
 
+EVERY_KIND = Path(__file__).parents[1] / "saving/formats/2"
+SEEDS = int(os.environ.get("KEY_SEEDS", "2"))
 LETTERS = [action.key for action in ACTIONS.values() if len(action.key) == 1]
 KEYS = [
     *LETTERS,
@@ -42,13 +46,20 @@ KEYS = [
 ]
 
 
-@pytest.mark.parametrize(("seed", "size"), [(1, (80, 24)), (2, (160, 48)), (3, (80, 24)), (4, (100, 30))])
-async def test_random_keys_never_crash_it_or_damage_the_campaign(tmp_path, monkeypatch, seed, size):
-    """An exception anywhere in the app fails the test when the app closes."""
-    # Random keys type random paths, and none may lead out of the test's own folder.
+PAGE_KEYS = [*"+-<>=,. []jkexu/", "up", "down", "left", "right", "home", "end", "pageup", "pagedown", "enter"]
+
+
+@pytest.fixture(autouse=True)
+def own_paths(tmp_path, monkeypatch):
+    """Random keys type random paths, and none may lead out of the test's own folder."""
     monkeypatch.setattr(
         "os.path.expanduser", lambda text: str(tmp_path / text.replace("/", "_").replace("..", "_"))
     )
+
+
+@pytest.mark.parametrize(("seed", "size"), [(1, (80, 24)), (2, (160, 48)), (4, (100, 30))])
+async def test_random_keys_never_crash_it_or_damage_the_campaign(monkeypatch, seed, size):
+    """An exception anywhere in the app fails the test when the app closes."""
     gm, rng, dialogs = mid_play(Path("marches").absolute()), Random(seed), set()
     entries = gm("check")["entries"]
     async with playing(gm.folder, size) as player:
@@ -62,3 +73,26 @@ async def test_random_keys_never_crash_it_or_damage_the_campaign(tmp_path, monke
     if "marches" not in last.folder.name:
         played += audit.check(last.folder).entries
     assert played > 0
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+async def test_random_keys_on_every_page_of_a_world_with_groups_and_a_map(monkeypatch, seed):
+    gm, rng = GM("marches", None), Random(seed)
+    shutil.copytree(EVERY_KIND, os.path.expanduser("marches"))  # noqa: PTH111
+    entries, moved = gm("check")["entries"], set()
+    async with playing(gm.folder, [(80, 24), (160, 48)][seed % 2]) as player:
+        monkeypatch.setattr(player.app, "leave", lambda: None)
+        await player.keys("escape")
+        ui = player.app.ui
+        names = [page.name for page in ui.pages.all]
+        for name in [*names, *["Map", "Timeline"] * 3]:
+            for _ in range(4):
+                for _ in range(8):
+                    if ui.dialogs or ui.page.typing:
+                        await player.keys("escape")
+                own = [key for key, _ in ui.pages.show(name).own_hints() if len(key) == 1]
+                await player.keys(*rng.choices([*PAGE_KEYS, *own * 3], k=5))
+                await player.keys(*rng.choices([key for key in KEYS if key != "O"], k=6))
+                moved.add(ui.ledger.head.number)
+    assert {"Map", "Timeline", "Events"} <= set(names)
+    assert gm("check")["entries"] > entries and len(moved) > 3

@@ -56,7 +56,7 @@ def _founded(ui: UiState, done: Done[Ledger]) -> None:
     first = (
         f"Press {ui.actions.key('hunt')} to hunt"
         if ui.campaign.next_id(Region) > 1
-        else f"Press 2, then {ui.actions.key('add')}, to add a region"
+        else "Press Enter to add a region"
     )
     ui.say(
         f"{first}, or {ui.actions.key('help')} for help. Every action is saved in {done.value.folder}",
