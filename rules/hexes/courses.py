@@ -3,9 +3,14 @@
 from typing import Literal
 
 from rules.hexes.lands import Ground
-from rules.hexes.picture import Picture
+from rules.hexes.picture import Picture, Tile
 
 Course = Literal["road", "river"]
+
+
+def runs(tile: Tile, course: Course) -> bool:
+    """Whether to draw it there. A river is lost in a lake or the sea."""
+    return tile.road if course == "road" else tile.river and tile.ground is not Ground.WATER
 
 
 def _has(picture: Picture, key: int, course: Course) -> bool:
@@ -42,6 +47,6 @@ def sides(picture: Picture, key: int, course: Course) -> list[int]:
         tiles = [picture.tiles.get(near) for near in around]
         wet = [side for side, tile in enumerate(tiles) if tile and tile.ground is Ground.WATER]
         wet = [side for side in wet if side not in kept]
-        if wet and picture.tiles[key].ground is not Ground.WATER:
+        if wet and runs(picture.tiles[key], course):
             kept.append(min(wet, key=lambda side: abs((side - kept[0]) % 6 - 3) if kept else 0))
     return kept

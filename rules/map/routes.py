@@ -57,6 +57,8 @@ class _Search:
             for step in steps(key):
                 near = key + step
                 known = paid.get(near)
+                if here.road and known == miles + width and hexes[near].road:
+                    self._came_from[near] = key  # of two ways as cheap, travellers keep to the road
                 if (known is not None and known <= miles + width) or near not in hexes:
                     continue
                 cost = toll(here, hexes[near], width)

@@ -1,5 +1,6 @@
 """The GM's picture of the map, with the parties, routes and raids of the campaign's day."""
 
+from rules.base.text import plural
 from rules.hexes.picture import Marker, Picture, Trail
 from rules.map.atlas import Atlas
 from rules.records.travel import Journey
@@ -24,7 +25,8 @@ def marked_picture(atlas: Atlas, past: Past) -> Picture:
             markers.append(Marker(key, "party", party.name))
         for journey in past.during(Journey, day + 1, day + 1, party.id):
             if journey.costs and journey.edition == atlas.map.edition and journey.started <= day:
-                trails.append(Trail(journey.hexes[journey.step_on(day) :], party.name))
+                text = f"{party.name}: {plural(journey.due - day, 'day')} to {atlas.label(journey.hexes[-1])}"
+                trails.append(Trail(journey.hexes[journey.step_on(day) :], text))
     for region, raid in active_raids(campaign, campaign.day).items():
         if heart := atlas.heart_of(region):
             markers.append(Marker(heart, "raid", raid.kind))

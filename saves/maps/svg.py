@@ -6,7 +6,7 @@ from html import escape
 from math import cos, dist, radians, sin, sqrt
 
 from rules.base.text import one_line, plural
-from rules.hexes.courses import Course, sides
+from rules.hexes.courses import Course, runs, sides
 from rules.hexes.lands import Ground, Scenery
 from rules.hexes.layout import Point
 from rules.hexes.picture import Picture
@@ -88,7 +88,7 @@ class _Sheet:
 
     def course(self, course: Course) -> Iterator[str]:
         for key, tile in self.tiles.items():
-            if not getattr(tile, course) or (course == "river" and tile.ground is Ground.WATER):
+            if not runs(tile, course):
                 continue
             self.drawn.add(course)
             centre, around = self.centre(key), self.picture.layout.neighbours(key)

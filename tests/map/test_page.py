@@ -28,27 +28,28 @@ async def test_a_new_gm_makes_a_map_and_paints_a_region_a_road_and_a_lake(empty)
         await player.sees("No map yet", "makes a blank map")
         await player.keys("+", "'5x5", "enter", "enter")
         await player.sees("0303", "In no region")
-        await player.keys("p", "enter", "'Weald", "enter", "'forest", "enter", "'rough", "enter")
-        await player.keys("w", " ", " ")
+        await player.keys("H", "enter", "'Weald", "enter", "'for", "enter", "enter")
+        assert empty("region list")[0].items() >= {"biome": "forest", "terrain": "rough"}.items()
+        await player.keys(">", " ", " ")
         assert having(empty, "region", "Weald") == having(empty, "land", "forest")
         assert having(empty, "region", "Weald") == ["0202", "0203", "0302", "0303", "0304", "0402", "0403"]
         entries = len(empty.log())
-        await player.keys("p", "'road", "enter", " ", "down", "down", "right")
+        await player.keys("H", "'road", "enter", " ", "down", "down", "right")
         await player.sees("PEN DOWN", "4 hexes")
         assert having(empty, "road", True) == []
         await player.keys(" ")
         assert having(empty, "road", True) == ["0303", "0304", "0305", "0405"]
         assert len(empty.log()) == entries + 1
-        await player.keys("u", "p", "'water", "enter", "f")
+        await player.keys("u", "H", "'water", "enter", "*")
         assert having(empty, "road", True) == [] and len(having(empty, "terrain", "water")) == 18
-        await player.keys("p", "'river", "enter", " ", "up", "1")  # leaving the page saves the stroke
+        await player.keys("H", "'river", "enter", " ", "up", "1")  # leaving the page saves the stroke
         assert having(empty, "river", True) == ["0404", "0405"]
 
 
 async def test_the_hex_under_the_cursor_leads_to_its_raid_hunt_and_notes(glass):
     async with playing(glass.folder) as player:
         await player.keys(*MAP)
-        await player.sees("0507 Warden's Lodge", "@ Wardens", "boar 160", "L legend")
+        await player.sees("0507 Warden's Lodge", "@ Wardens", "boar 160", "Y legend")
         await player.keys("/", "'kiln", "enter", "r", "ctrl+s")
         assert [x["name"] for x in glass("region list") if x["raided"]] == ["Ashen Hills"]
         await player.sees("0905 Old Kilns", "raided: -1")
@@ -73,9 +74,22 @@ async def test_shading_and_the_past(glass):
         while player.app.ui.page.name != "Map":
             await player.keys("tab")
         assert "raided" not in await player.look()
-        await player.keys("p")
+        await player.keys("H")
         await player.sees("only for looking")
     assert len(glass.log()) == 3
+
+
+async def test_keys_mean_on_the_map_what_they_mean_elsewhere_and_the_help_begins_with_its_own(glass):
+    async with playing(glass.folder) as player:
+        await player.keys(*MAP, "?")
+        await player.sees("On this page: Map", "Zoom in and out", "Paint hexes", "Journey: send")
+        assert "Add to this page" not in await player.look()
+        await player.keys("escape", "p")
+        await player.sees("Creature", "Count")
+        await player.keys("escape", "L")
+        assert player.app.ui.page.name == "Timeline"
+        await player.keys("Y")
+        await player.sees("Legend", "mountains ×4")
 
 
 async def test_the_mouse_moves_the_cursor_and_zooms(glass):
@@ -130,7 +144,18 @@ def test_every_zoom_fills_its_room_and_a_click_finds_the_cursor(pointed, odd, sc
 @pytest.mark.parametrize("seed", range(3))
 async def test_random_keys_on_the_map_break_nothing(glass, seed):
     rng = Random(seed)
-    keys = [*"ppps fw+-uUeL/", "up", "down", "left", "right", "shift+right", "enter", "enter", "escape", "'r"]
+    keys = [
+        *"HHHsS *>+-uUeYJ/",
+        "up",
+        "down",
+        "left",
+        "right",
+        "shift+right",
+        "enter",
+        "enter",
+        "escape",
+        "'r",
+    ]
     async with playing(glass.folder) as player:
         await player.keys(*MAP)
         for _ in range(12):

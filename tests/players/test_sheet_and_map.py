@@ -108,7 +108,7 @@ def test_the_gms_text_stays_text_in_a_page_that_needs_nothing_else(mapped):
 
 async def test_the_gm_checks_their_map_on_the_map_page(mapped):
     async with playing(mapped.folder) as gm:
-        await gm.keys("2", "2", "2", "2", "P", "'band", "enter")
+        await gm.keys("2", "2", "2", "2", "S", "'band", "enter")
         await gm.sees("As Band see it", "0202 Ford")
         await gm.keys("right")
         screen = await gm.look()

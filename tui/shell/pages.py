@@ -48,6 +48,10 @@ class Page:
         """Keys of its own, which lead the footer."""
         return []
 
+    def other_keys(self) -> Hints:
+        """More keys of its own, which only the help has room for."""
+        return []
+
     @property
     def subject(self) -> Any:
         """The thing under the cursor."""

@@ -10,7 +10,7 @@ from tui.text.screen import Screen
 from tui.watch.scroll import Scroll
 
 _STORY, _MAP, _SHEET = "Story", "Map", "What you know"
-_ZOOMS = ("+", "=", "-", "[", "]")
+_ZOOMS = ("+", "=", "-")
 _NARROW = 60  # columns: with fewer, one pane shows at a time
 
 

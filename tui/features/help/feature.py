@@ -45,7 +45,7 @@ def _on_this_page(ui: UiState) -> list[Line]:
     if ui.then:
         actions = [action for action in actions if action.looks]
     lines: list[Line] = [title(f"On this page: {page.name}")]
-    for key, label in page.own_hints():
+    for key, label in page.own_hints() + page.other_keys():
         lines.append([Span(f" {key:<7} ", "key"), label[:1].upper() + label[1:]])
     return lines + [_action_line(ui, action) for action in actions]
 

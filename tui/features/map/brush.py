@@ -5,6 +5,7 @@ from collections.abc import Callable, MutableMapping
 from typing import cast
 
 from rules.base.text import plural
+from rules.hexes.lands import Ground, guess
 from rules.hexes.picture import Picture, Tile
 from rules.map.atlas import Atlas
 from rules.map.painting import Paint, area, coat, paint_hexes
@@ -31,6 +32,7 @@ _PAINTS = {
     **{land: Paint(terrain=land) for land in _LANDS.split(", ")},
 }
 _ERASERS = {"no road": Paint(road=False), "no river": Paint(river=False), "no region": Paint(region="")}
+_BIOMES = ("plains", "forest", "hills", "marsh", "swamp", "desert", "jungle", "mountains")
 _WIDEST = 2  # hexes round the cursor
 
 
@@ -64,21 +66,20 @@ class Brush:
     def fill(self, atlas: Atlas, key: int) -> None:
         self.ui.do(paint_hexes, area(atlas, key) if atlas.get(key) else [key], self.paint)
 
-    def widen(self) -> None:
-        self.reach = (self.reach + 1) % (_WIDEST + 1)
+    @property
+    def covers_ground(self) -> bool:
+        """As a road or a river does not."""
+        return self.paint.road is None and self.paint.river is None
+
+    def widen(self, step: int) -> None:
+        self.reach = (self.reach + step) % (_WIDEST + 1)
 
     def hints(self) -> Hints:
         pen = (
             [("←↑↓→", "paint"), ("space", "lift")] if self.down else [("←↑↓→", "move"), ("space", "pen down")]
         )
-        return [
-            *pen,
-            ("f", "fill"),
-            ("w", "width"),
-            ("p", "brush"),
-            *self.ui.actions.hints(["undo"]),
-            ("esc", "done"),
-        ]
+        brush = self.ui.actions.key("paint"), "brush"
+        return [*pen, ("*", "fill"), (">", "wider"), brush, *self.ui.actions.hints(["undo"]), ("esc", "done")]
 
     def lines(self) -> list[Line]:
         if self.down:
@@ -94,15 +95,21 @@ def _region_paint(region: Region, land_too: bool) -> Paint:
     return Paint(region=region.name)
 
 
+def _terrain_of(biome: str) -> Ground:
+    ground = guess(biome)
+    return Ground.CLEAR if ground in (None, Ground.WATER) else ground
+
+
 def _new_region_form(ui: UiState, land_too: bool, take: Callable[[Brush], object]) -> None:
     def add(turn: Turn, v: Values) -> Region:
-        return add_region(turn, RegionRequest(name=v["name"], biome=v["biome"], terrain=v["terrain"]))
+        terrain = v.maybe("terrain") or _terrain_of(v["biome"])
+        return add_region(turn, RegionRequest(name=v["name"], biome=v["biome"], terrain=terrain))
 
     def submit(v: Values) -> None:
         region = ui.do(add, v).value
         take(Brush(ui, region.name, _region_paint(region, land_too)))
 
-    usual = biomes(ui) or ["plains", "forest", "hills", "marsh", "desert", "jungle", "mountains"]
+    usual = list(dict.fromkeys([*biomes(ui), *_BIOMES]))
     fields = [
         Field("name", "Name", check=unused_name(ui, Region, None)),
         Field(
@@ -114,7 +121,7 @@ def _new_region_form(ui: UiState, land_too: bool, take: Callable[[Brush], object
             "Such as forest. It names the region's encounter table.",
             new="biome",
         ),
-        terrain_field(),
+        terrain_field(blank="as the biome suggests"),
     ]
     ui.ask(Form("A new region", fields, submit, "Paint it"))
 

@@ -50,10 +50,19 @@ _AS_PARTY = _on_the_page(MapPage.choose_party)
 
 FEATURE = Feature(
     actions=[
-        Action(Group.MAP, 10, "paint", "", "", "Paint the map; p on its page", _PAINT),
-        Action(Group.MAP, 20, "shade", "", "", "Shade the map; s on its page", _SHADE, looks=True),
-        Action(Group.MAP, 25, "party-map", "", "", "See the map as a party does; P on its page", _AS_PARTY),
-        Action(Group.MAP, 30, "legend", "", "", "Legend of the map; L on its page", _LEGEND, looks=True),
+        Action(Group.MAP, 10, "paint", "H", "paint", "Paint hexes: land, regions, roads and rivers", _PAINT),
+        Action(
+            Group.MAP,
+            20,
+            "shade",
+            "s",
+            "shade",
+            "Shade the map by region, numbers or days",
+            _SHADE,
+            looks=True,
+        ),
+        Action(Group.MAP, 25, "party-map", "S", "as party", "See the map as a party does", _AS_PARTY),
+        Action(Group.MAP, 30, "legend", "Y", "legend", "Legend of the map", _LEGEND, looks=True),
         Action(Group.MAP, 40, "grow", "", "", "Grow regions from the map's land", grow_form),
         Action(Group.MAP, 50, "new-map", "", "", "New map", new_map_form),
         Action(Group.MAP, 60, "edit-map", "", "", "Change the map's scale or layout", map_form),

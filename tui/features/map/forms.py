@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from rules.base import limits
 from rules.base.refusal import Refusal
-from rules.base.text import plural, some
+from rules.base.text import name_order, plural, some
 from rules.hexes.lands import Ground
 from rules.map import making, painting
 from rules.map.atlas import Atlas, Spot
@@ -36,7 +36,9 @@ def new_map_form(ui: UiState) -> None:
     def make(v: Values, replacing: bool) -> None:
         ui.do(making.new_map, v["size"], v.needed("miles"), v["low"], v.ticked("pointed"), replacing)
         ui.pages.show("Map")
-        ui.say("A new map. Press p to paint it with regions, land, roads and rivers.")
+        ui.say(
+            f"A new map. Press {ui.actions.key('paint')} to paint it with regions, land, roads and rivers."
+        )
 
     def submit(v: Values) -> None:
         try:
@@ -158,7 +160,7 @@ def find_form(ui: UiState, atlas: Atlas, go: Callable[[int], object]) -> None:
             raise Refusal(f"{region.name} has no hex on the map. Paint it there first.")
         go(places.get(text) or (atlas.heart_of(region.id) if region else atlas.find(text)))
 
-    choices = sorted({*places, *ui.names(Region)}, key=str.casefold)
+    choices = sorted({*places, *ui.names(Region)}, key=name_order)
     hint = "A hex's label, a place, a party or a region."
     field = Field("place", "Go to", kind="pick", choices=choices, hint=hint, lenient=True)
     ui.ask(Form("Find on the map", [field], submit, "Go", choice_rows=10))

@@ -26,7 +26,12 @@ from tui.text.hexes.view import MapView
 from tui.text.lines import Line, OnClick, Span, clipped, muted, spans, title, wrapped
 
 _ROOMY = 110  # from this width, the whole legend stands beside the map
-_OWN_KEYS = {"p": "paint", "s": "shade", "L": "legend", "P": "party-map"}
+_ACTIONS = "paint shade hunt travel raid note party-map edit search legend"
+_MOVING = [
+    ("←↑↓→", "move the cursor, as does a click"),
+    ("shift+←", "pan, with any arrow; also PgUp, PgDn, [ and ]"),
+    ("+ -", "zoom in and out, as does the wheel"),
+]
 _BUTTONS = {"←": "shift+left", "↑": "shift+up", "↓": "shift+down", "→": "shift+right", "-": "-", "+": "+"}
 
 
@@ -50,13 +55,13 @@ class _Scene:
 class MapPage(Page):
     name = "Map"
     section = Section.REGIONS
-    adds = "new-map"
 
     def __init__(self, ui: UiState) -> None:
         self.ui = ui
         self._scene: _Scene | None = None
         self._view: MapView | None = None
         self._which: object = None  # the map that the view is of
+        self._unfitted = False  # with no party to look at, a map is first shown whole
         self._brush: Brush | None = None
         self._shading: Shading | None = None
         self._party = 0  # whose map is shown, or 0 for the GM's
@@ -68,7 +73,11 @@ class MapPage(Page):
 
     @property
     def hints(self) -> str:  # type: ignore[override]
-        return "hunt travel raid note edit search" if self._has_map else "add import"
+        return _ACTIONS if self._has_map else "add import"
+
+    @property
+    def adds(self) -> str:  # type: ignore[override]
+        return "" if self._has_map else "new-map"
 
     def _look(self) -> tuple[_Scene, MapView]:
         """Refuses if there is no map."""
@@ -78,6 +87,7 @@ class MapPage(Page):
             if self._view is None or which != self._which:
                 first = scene.picture.markers[0].hex if scene.picture.markers else 0
                 self._view, self._which, self._brush = MapView(scene.picture, first), which, None
+                self._unfitted = not first
             self._view.show(self._brush.over(scene.picture) if self._brush else scene.picture)
         return self._scene, self._view
 
@@ -133,8 +143,10 @@ class MapPage(Page):
     def choose_brush(self) -> None:
         def take(brush: Brush) -> None:
             self._show_as(0)
+            if self._brush and brush.covers_ground:
+                brush.reach = self._brush.reach
             self._brush = brush
-            self.ui.say("Space puts the pen down, arrows paint, and Space lifts it. f fills an area.")
+            self.ui.say("Space puts the pen down, arrows paint, and Space lifts it. * fills an area.")
 
         brush_form(self.ui, self._look()[0].atlas, take)
 
@@ -151,11 +163,8 @@ class MapPage(Page):
         lines = legend_lines(Scenery, screen, 72)
         if shaded:
             lines += ["", title(shaded.title), *in_columns(shade_entries(shaded, screen), 72)]
-        keys = [
-            "Arrows move, and Shift with them pans. + and - zoom, as does the wheel.",
-            "p paints, s shades, P shows a party's map, / finds a place, and Enter opens the hex.",
-        ]
-        self.ui.open(Reader(self.ui, "Legend", [*lines, "", *map(muted, keys)]))
+        cost = "A hex costs its width times its land's multiplier, or from road to road its width alone."
+        self.ui.open(Reader(self.ui, "Legend", [*lines, "", muted(cost)]))
 
     def search(self) -> bool:
         scene, view = self._look()
@@ -167,15 +176,15 @@ class MapPage(Page):
         if key in (" ", "enter") and not brush.down:
             brush.down = True
             self._lay(brush, view.cursor)
-        elif key == "w":
-            brush.widen()
+        elif key in ("<", ">"):
+            brush.widen(1 if key == ">" else -1)
         else:
             brush.lift()
-            if key == "f":
+            if key == "*":
                 brush.fill(self._look()[0].atlas, view.cursor)
             elif key == "escape":
                 self._brush = None
-            return key in (" ", "enter", "f", "escape")
+            return key in (" ", "enter", "*", "escape")
         return True
 
     def _lay(self, brush: Brush, start: int) -> None:
@@ -201,7 +210,7 @@ class MapPage(Page):
             if key == "escape" and self._shading and not self.ui.then:
                 self._shading = None
                 return True
-        own = {**_OWN_KEYS, actions.key("import"): "import-map", actions.key("export"): "export-map"}
+        own = {actions.key("import"): "import-map", actions.key("export"): "export-map"}
         if key in own:
             actions.run(self.ui, own[key])
         return key in own
@@ -231,8 +240,14 @@ class MapPage(Page):
         if self._brush:
             return self._brush.hints()
         if self._party:
-            return [("Esc", "your map"), ("P", "another party")]
-        return [("p", "paint"), ("s", "shade"), ("P", "as party")] if self._has_map else []
+            return [("esc", "your map"), *self.ui.actions.hints(["reveal"])]
+        return [("esc", "unshade")] if self._shading and not self.ui.then else []
+
+    def other_keys(self) -> Hints:
+        if not self._has_map:
+            return []
+        files = ((self.ui.actions.key(name), f"{name} a map") for name in ("import", "export"))
+        return [*_MOVING, *files]
 
     def corner(self) -> list[str | Span]:
         if not self._has_map:
@@ -269,7 +284,7 @@ class MapPage(Page):
             screen, tiles = self.ui.host.abilities(), view.drawing.tiles.values()
             looks = Counter(tile.scenery for tile in tiles)
             if not roomy:
-                lines = [legend_strip(looks, shaded, screen, width)]
+                lines = [legend_strip(looks, shaded, screen, width, self.ui.actions.key("legend"))]
             elif shaded:
                 entries = shade_entries(shaded, screen, (tile.region for tile in tiles))
                 lines = [title(shaded.title), *in_columns(entries, width)[:16]]
@@ -286,6 +301,9 @@ class MapPage(Page):
         view.shades = shaded.shades if shaded else None
         view.named = self._brush is None
         rows = height if roomy else height - 1
+        if self._unfitted:
+            self._unfitted = False
+            view.fit(width - side - 2, rows)
         land = view.lines(width - side - 2, rows, self.ui.host.abilities())
         legend = self._legend_for(view, shaded, side if roomy else width, roomy)
         about = self._brush.lines() if self._brush else []

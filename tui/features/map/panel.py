@@ -65,9 +65,8 @@ def hex_lines(atlas: Atlas, picture: Picture, key: int, width: int = 70, most: i
     lines += ["", [title(region.name), muted(f" {region.terrain}")]]
     if raid := active_raids(campaign, campaign.day, region.id).get(region.id):
         lines.append(Span(brief_text(campaign, raid), "bad"))
-    if most > 30 and region.notes:
-        lines.append(muted(region.notes))
-    return [*lines, *_game_lines(campaign.game(region.id)[:most], width)]
+    lines += _game_lines(campaign.game(region.id)[:most], width)
+    return [*lines, muted(region.notes)] if region.notes else lines
 
 
 def shade_entries(shaded: Shaded, screen: Screen, names: Iterable[str] | None = None) -> list[Entry]:
@@ -89,14 +88,16 @@ def legend_lines(looks: Iterable[Scenery], screen: Screen, width: int) -> list[L
     return [*in_columns(land_entries(looks, screen), width), *in_columns(sign_entries(signs, screen), width)]
 
 
-def legend_strip(looks: Counter[Scenery], shaded: Shaded | None, screen: Screen, width: int) -> Line:
-    """One line, with as much as fits: the commonest land in view comes first."""
+def legend_strip(
+    looks: Counter[Scenery], shaded: Shaded | None, screen: Screen, width: int, key: str
+) -> Line:
+    """One line, with as much as fits: the commonest land in view comes first. `key` shows the rest."""
     if shaded:
         entries = shade_entries(shaded, screen)
     else:
         entries = [land_entries([look], screen)[0][:2] for look, _ in looks.most_common()]
         entries += sign_entries(_SIGNS, screen)
-    more = [Span("L", "key"), muted(" legend")]
+    more = [Span(key, "key"), muted(" legend")]
     line: list[Span] = []
     for entry in entries:
         if width_of([*line, *entry, *more]) >= width:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from rules.base import limits
+from rules.base.text import name_order
 from rules.hexes.layout import Bounds
 from rules.hexes.picture import Marker, Trail
 from rules.map.atlas import Atlas, Spot
@@ -36,7 +37,7 @@ def place_here(ui: UiState) -> str:
 
 def place_field(ui: UiState, key: str, label: str, value: str, blank: str = "") -> Field:
     """A region, or where there is a map, also a hex."""
-    places = sorted(site.name for site in ui.campaign.all(Site) if site.name)
+    places = sorted((site.name for site in ui.campaign.all(Site) if site.name), key=name_order)
     hint = "A region, a named place, or a hex's label." if ui.campaign.get(HexMap) else "A region."
     return Field(key, label, value, "pick", [*ui.names(Region), *places], hint, blank, lenient=True)
 

@@ -1,12 +1,12 @@
 """What lies on the land: rivers, roads, routes, places, parties and names."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
 from itertools import pairwise
 
 from rules.base.text import one_line
-from rules.hexes.courses import Course, sides
-from rules.hexes.lands import Ground
+from rules.hexes.courses import Course, runs, sides
 from rules.hexes.layout import position
 from rules.hexes.picture import Marker, Picture
 from tui.text.hexes.inks import is_pale, line_sign, sign
@@ -18,6 +18,7 @@ from tui.text.screen import Screen
 Cell = tuple[int, int]
 _JOINS = {(0, -1): 1, (1, 0): 2, (0, 1): 4, (-1, 0): 8}
 _LONGEST_NAME = 22
+_HEXES_TO_A_NAME = 12
 
 
 def _steps(start: Cell, end: Cell, pointed: bool) -> list[Cell]:
@@ -45,26 +46,48 @@ class _Drawing:
         fill = self.raster.fill_at(x, y)
         return role if fill is None else colours[is_pale(fill)]
 
-    def trace(self, name: str, links: Iterable[tuple[int, int]]) -> None:
+    def crossing(self, key: int, others: Iterable[int]) -> Cell:
+        """Where a line crosses a hex. It leans toward the hexes that it joins, so a zigzag runs straight."""
+        (x, y), tile = self.scale.middle(key), self.picture.tiles.get(key)
+        if self.scale.down > 2 or (tile and tile.name):
+            return x, y
+        axis = 0 if self.picture.layout.pointed else 1
+        leans = {self.scale.middle(other)[axis] - (x, y)[axis] for other in others}
+        if self.picture.layout.pointed:
+            return (x + leans.pop() // 2, y) if leans in ({2}, {-2}) else (x, y)
+        return (x, y + 1) if leans and min(leans) > 0 else (x, y)
+
+    def trace(self, name: str, keys: Iterable[int], joined_to: Callable[[int], Iterable[int]]) -> None:
         joins: dict[Cell, int] = defaultdict(int)
-        for start, end in links:
-            cells = _steps(self.scale.middle(start), self.scale.middle(end), self.picture.layout.pointed)
+        crossing = cache(lambda key: self.crossing(key, joined_to(key)))
+        for start, end in ((key, other) for key in keys for other in (key, *joined_to(key))):
+            cells = _steps(crossing(start), crossing(end), self.picture.layout.pointed)
             joins[cells[0]] |= 0
             for (x, y), (next_x, next_y) in pairwise(cells):
                 joins[x, y] |= _JOINS[next_x - x, next_y - y]
                 joins[next_x, next_y] |= _JOINS[x - next_x, y - next_y]
         for (x, y), joined in joins.items():
-            if self.raster.fill_at(x, y) is not None and (name != "route" or (x + y) % 2 == 0):
+            if self.raster.fill_at(x, y) is not None:
                 pen = self.pen_at(x, y, self.land.inks.lines[name], "")
                 self.raster.put(x, y, line_sign(name, joined, self.screen), pen)
                 (self.taken if name == "route" else self.lined).add((x, y))
 
-    def links(self, course: Course) -> Iterator[tuple[int, int]]:
-        for key, tile in self.land.tiles.items():
-            if getattr(tile, course) and not (course == "river" and tile.ground is Ground.WATER):
-                around = self.picture.layout.neighbours(key)
-                yield key, key
-                yield from ((key, around[side]) for side in sides(self.picture, key, course))
+    def course(self, course: Course) -> None:
+        @cache
+        def joined_to(key: int) -> list[int]:
+            around = self.picture.layout.neighbours(key)
+            return [around[side] for side in sides(self.picture, key, course)]
+
+        self.trace(course, (key for key, tile in self.land.tiles.items() if runs(tile, course)), joined_to)
+
+    def trail(self, hexes: Sequence[int]) -> None:
+        joined: dict[int, list[int]] = defaultdict(list)
+        for one, other in pairwise(hexes):
+            joined[one].append(other)
+            joined[other].append(one)
+        for end in (hexes[0], hexes[-1]):  # the party and the goal stand in the middle
+            joined[end].append(end)
+        self.trace("route", joined.keys() & self.land.tiles.keys(), joined.__getitem__)
 
     def dot(self, key: int, name: str, colours: tuple[int, int]) -> None:
         x, y = self.scale.middle(key)
@@ -72,16 +95,14 @@ class _Drawing:
         self.taken.add((x, y))
 
     def lines(self) -> None:
-        traced = self.screen.colours and self.scale.stencil
-        if traced:
-            self.trace("river", self.links("river"))
-            self.trace("road", self.links("road"))
-        for trail in self.picture.trails:
-            if traced:
-                self.trace("route", (pair for pair in pairwise(trail.hexes) if pair[0] in self.land.tiles))
-            for key in trail.hexes:
-                if not traced:
-                    self.dot(key, "route", self.land.inks.lines["route"])
+        if self.screen.colours and self.scale.stencil:
+            self.course("river")
+            self.course("road")
+            for trail in self.picture.trails:
+                self.trail(trail.hexes)
+        else:
+            for key in (key for trail in self.picture.trails for key in trail.hexes):
+                self.dot(key, "route", self.land.inks.lines["route"])
 
     def places(self) -> None:
         for key, tile in self.land.tiles.items():
@@ -94,6 +115,7 @@ class _Drawing:
     def chip(self, x: int, y: int, cells: list[str], kind: str) -> None:
         if self.screen.colours:
             self.raster.put(x, y, cells, *self.land.inks.marks[kind])
+            self.land.chips.update((x + along, y) for along in range(len(cells)))
         else:
             self.raster.put(x, y, cells, "title")
         self.taken.update((x + along, y) for along in range(len(cells)))
@@ -158,14 +180,18 @@ class _Drawing:
         return [(x, y + 1), (x, y - 1)]
 
     def names(self) -> None:
-        """A small screen has room only for those of regions, except close up."""
-        roomy = self.scale.down > 2 or (self.scale.down == 2 and self.raster.window.width > 80)
+        """Places are named close up, and further out where they are few enough to leave the land in sight."""
+        places = sum(bool(tile.name) for tile in self.land.tiles.values())
+        roomy = self.scale.down > 2 or (
+            self.scale.down == 2 and places * _HEXES_TO_A_NAME <= len(self.land.tiles)
+        )
         if self.scale.down > 2:  # each hex's label is above its middle
             for x, y in map(self.scale.middle, self.land.tiles):
                 self.lined.update((x + along, y - 1) for along in range(-2, 3))
-        if roomy:
+        if self.scale.down > 2 or (self.scale.down == 2 and self.raster.window.width > 80):
             for marker in self.picture.markers:
                 self.write(marker.text, reversed(self.beside(marker.hex)), marker.kind)
+        if roomy:
             for key, tile in self.land.tiles.items():
                 if tile.name:
                     self.write(tile.name, self.beside(key))

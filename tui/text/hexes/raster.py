@@ -1,5 +1,7 @@
 """A grid of characters with their colours, and the fewest spans that show it."""
 
+from collections.abc import Collection
+
 from rich.cells import cell_len
 
 from tui.text.hexes.scales import Window
@@ -25,6 +27,9 @@ class Raster:
     def fill_at(self, x: int, y: int) -> int | None:
         return self.fills[y - self.window.top][x - self.window.left] if self.holds(x, y) else None
 
+    def is_blank(self, x: int, y: int) -> bool:
+        return self.holds(x, y) and self.chars[y - self.window.top][x - self.window.left] == " "
+
     def put(self, x: int, y: int, chars: str | list[str], pen: Pen, fill: int | None = None) -> None:
         """A cell for each item. With no fill, each cell keeps its own."""
         left, top, width, height = self.window
@@ -36,7 +41,7 @@ class Raster:
                 self.fills[row][start:end] = [fill] * (end - start)
 
     def spans(
-        self, row: int, lit: range = range(0), light: tuple[Pen, int | None] = ("", None)
+        self, row: int, lit: Collection[int] = (), light: tuple[Pen, int | None] = ("", None)
     ) -> list[Span]:
         """One row of the window. The cells that are `lit` take the light's pen and fill."""
         spans: list[Span] = []
@@ -50,7 +55,7 @@ class Raster:
             if x in lit:
                 pen, fill = light
             clash = pen is not None and run_pen is not None and pen != run_pen
-            if text and (fill != run_fill or clash or x in (lit.start, lit.stop)):
+            if text and (fill != run_fill or clash or (x in lit) != (x - 1 in lit)):
                 spans.append(Span(text, _role(run_pen, run_fill)))
                 text, run_pen = "", None
             text += char

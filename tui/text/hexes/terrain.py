@@ -11,6 +11,12 @@ from tui.text.hexes.raster import Pen, Raster
 from tui.text.hexes.scales import Scale, Stencil, Window
 from tui.text.screen import Screen
 
+# For flat tops, then pointed: a side, where it starts in the hex's block, and its marks, also in ASCII.
+_EDGES = (
+    ((5, 0, 0, "▏|"), (4, -1, 1, "▕|"), (3, 0, 1, ("▁▁▁▁", "____"))),
+    ((4, 0, 0, "▏|"), (4, 0, 1, "▏|"), (5, 0, -1, ("▁▁", "__")), (0, 2, -1, ("▁▁", "__"))),
+)
+
 
 class Shade(NamedTuple):
     """How a region is shown in place of its terrain. The sign says as much as the colour."""
@@ -39,6 +45,7 @@ class Terrain:
         self.inks = inks_for(screen)
         self.raster = Raster(window)
         self.tiles: dict[int, Tile] = {}  # those in the window
+        self.chips: set[tuple[int, int]] = set()  # the cells of parties and raids, which outshine the cursor
         self._faces: dict[Tile, Face] = {}
         if scale.stencil:
             self._stamp_all(scale.stencil)
@@ -82,13 +89,26 @@ class Terrain:
             for across, (mark, side) in enumerate(zip(*rows, strict=True))
             if side.isdigit()
         ]
-        for key in keys:
-            self._outline(key, marks, close=stencil.down > 2)
+        close = stencil.down > 2
+        if close or not self.screen.colours:
+            for key in keys:
+                self._outline(key, marks)
+        else:
+            for key, tile in self.tiles.items():
+                self._borders(key, tile)
         for key, tile in self.tiles.items():
-            self._signs(key, tile, close=stencil.down > 2)
+            self._signs(key, tile, close)
 
-    def _outline(self, key: int, marks: list[tuple[int, int, str, int]], close: bool) -> None:
-        """Without colour every side is drawn. With it, the fills do that, and lines mark the regions."""
+    def _borders(self, key: int, tile: Tile) -> None:
+        """Fills tell most regions apart. Between two that look alike, a line runs along the blocks' edges."""
+        (x, y), face, around = self.scale.corner(key), self.face(tile), self.picture.layout.neighbours(key)
+        for side, across, down, marks in _EDGES[self.picture.layout.pointed]:
+            other = self.tiles.get(around[side])
+            if other and other.region != tile.region and self.face(other).fill == face.fill:
+                self.raster.put(x + across, y + down, marks[self.screen.ascii], face.pen)
+
+    def _outline(self, key: int, marks: list[tuple[int, int, str, int]]) -> None:
+        """Without colour, the sides between regions are bold."""
         x, y = self.scale.corner(key)
         tile, around = self.tiles.get(key), self.picture.layout.neighbours(key)
         for across, down, mark, side in marks:
@@ -100,10 +120,12 @@ class Terrain:
                 self.raster.put(x + across, y + down, mark, "title" if border else "faint")
                 continue
             own, next_door = (self.face(each).fill if each else None for each in (tile, other))
-            if close and own != next_door and mark in "/\\" and not self.screen.ascii:
+            if own != next_door and mark in "/\\" and not self.screen.ascii:
                 self._bevel(x + across, y + down, mark, own, next_door)
-            elif tile and other and (close or (border and own == next_door)):
-                self.raster.put(x + across, y + down, mark, self.face(tile).pen)
+            elif tile and other:
+                face = self.face(tile)
+                pen = self.inks.writing[is_pale(own)] if border and own == next_door and own else face.pen
+                self.raster.put(x + across, y + down, mark, pen)
 
     def _bevel(self, x: int, y: int, mark: str, own: int | None, next_door: int | None) -> None:
         """A slanting side, as a cell that the two hexes share."""
@@ -122,13 +144,11 @@ class Terrain:
             put(x - 2, y, f"{face.sign}   {face.sign}", face.pen)
             put(x, y + 1, face.sign, face.pen)
         else:
-            put(x - 1, y, face.sign, face.pen)
-            if (
-                self.screen.colours
-                and tile.scenery not in (Scenery.PLAINS, Scenery.WATER)
-                and not self.shades
-            ):
-                put(x + 1, y + (-1 if self.picture.layout.pointed else 1), face.sign, face.pen)
+            cells = [(x - 1, y), (x + 1, y + (-1 if self.picture.layout.pointed else 1))]
+            sparse = self.shades or not self.screen.colours or tile.scenery in (Scenery.PLAINS, Scenery.WATER)
+            for cell in cells[:1] if sparse else cells:
+                if self.raster.is_blank(*cell):
+                    put(*cell, face.sign, face.pen)
         if not self.screen.colours and (course := _course(tile)):
             put(x + (2 if close else 1), y, sign(course, self.screen), "key")
 

@@ -18,8 +18,10 @@ _PANS = {
     "pagedown": (0, 1),
     "home": (-1, 0),
     "end": (1, 0),
+    "[": (-1, 0),
+    "]": (1, 0),
 }
-_ZOOMS = {"+": -1, "=": -1, "]": -1, "-": 1, "[": 1}
+_ZOOMS = {"+": -1, "=": -1, "-": 1}
 
 
 def _start(old: int | None, at: int, low: int, high: int, room: int, margin: int) -> int:
@@ -139,7 +141,9 @@ class MapView:
             self._rows = [self.drawing.raster.spans(row) for row in range(height)]
         rows = list(self._rows)
         light = inks_for(screen).cursor if screen.colours else ("caret", None)
-        for row, cells in self._lit(scale, screen).items():
+        lit, (left, top, _, _) = self._lit(scale, screen), self._window
+        bare = {row: [x for x in lit[row] if (left + x, top + row) not in self.drawing.chips] for row in lit}
+        for row, cells in (bare if any(bare.values()) else lit).items():
             if cursor and 0 <= row < height:
                 rows[row] = self.drawing.raster.spans(row, cells, light)
         return rows
