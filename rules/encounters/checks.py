@@ -60,9 +60,11 @@ def _reached(dice: Sequence[Span], row: Encounter) -> bool:
 
 
 def _points_in_words(campaign: Campaign, row: Encounter) -> bool:
-    """Whether the text holds a second pointer, or sends the GM to a table that is here."""
-    _, *tails = _POINTER.split(row.text)
+    """Whether the text holds a second pointer, or sends the GM to a table. Boulders may also “roll on”."""
+    lead, *tails = _POINTER.split(row.text)
     if len(tails) + bool(row.table) > 1:
+        return True
+    if tails and (not lead or re.search(r"(?i)\btable\b", tails[0])):
         return True
     parts = (part.strip() for tail in tails for part in _BETWEEN_NAMES.split(tail))
     names = (re.sub(r"(?i)^(?:on )?(?:the )?| tables?$", "", part) for part in parts)

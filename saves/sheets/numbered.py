@@ -14,6 +14,7 @@ _LINE = re.compile(
     r"(?:(?P<mark>[.):]| [-–—|])(?: |$)| |$)(?P<rest>.*)",
     re.IGNORECASE,
 )
+_RUN_IN = re.compile(r" (?=\(?[0-9]{1,3}(?:[-–][0-9]{1,3})?[.):] )")
 _HIGHEST_START = 11  # of a d66
 _LOOK_AHEAD = 12
 
@@ -131,8 +132,21 @@ def _are_counts(run: list[Start], lines: list[Row]) -> bool:
     return not in_step and len(run) * 2 < len(lines)
 
 
+def _spread(line: Row) -> list[Row]:
+    """A list that runs on within one line, as in “1) Wolves 2) Bears 3) Elk”, gets a line for each item."""
+    parts = _RUN_IN.split(line.cells[0])
+    starts = [start_of(part) for part in parts]
+    found = [start for start in starts if start and start.rest]
+    if len(found) < max(len(parts), 3) or line.links or line.secret or found[0].low != 1:
+        return [line]
+    if not all(later.follows(one) and later.mark == one.mark for one, later in pairwise(found)):
+        return [line]
+    return [line._replace(cells=[part.rstrip(",;")]) for part in parts]
+
+
 def numbered_sheets(lines: list[Row]) -> list[Sheet]:
     """`lines` are rows of one cell, without the empty ones."""
+    lines = [row for line in lines for row in _spread(line)]
     starts = [start for place, line in enumerate(lines) if (start := start_of(line.cells[0], place))]
     runs = _runs(starts)
     if not runs or _are_counts(runs[0], lines):

@@ -17,6 +17,12 @@ CSV = {
     "no header, a result like a header": ("Owl,1\nMonster,2\nElk,3", "1d3: 1 Owl / 2 Monster / 3 Elk"),
     "no header, no rolls": ("Owl\nElk\nJay", THREE),
     "no header, commas": ("An owl, asleep\nAn elk", "1d2: 1 An owl, asleep / 2 An elk"),
+    "a list on one line": ("1) Owl 2) Elk 3) Jay", THREE),
+    "a list on one line, with ranges": ("1. Owl; 2-3. Elk; 4. Jay", "1d4: 1 Owl / 2 to 3 Elk / 4 Jay"),
+    "a list within a row": (
+        "1. Owl 1) tame 2) wild 3) stuffed\n2. Elk",
+        "1d2: 1 Owl 1) tame 2) wild 3) stuffed / 2 Elk",
+    ),
     "no header, counts": ("2 owls\n3 elk\nA jay", "1d3: 1 2 owls / 2 3 elk / 3 A jay"),
     "no header, halves": ("1,Owl,3,Jay\n2,Elk,4,Eel", "1d4: 1 Owl / 2 Elk / 3 Jay / 4 Eel"),
     "no header, a third column": ("1,Owl,tame\n2,Elk,", "1d2: 1 Owl %% tame / 2 Elk"),

@@ -49,3 +49,16 @@ def test_rows_from_2_to_12_are_rolled_on_two_dice(gm):
 def test_a_gap_is_warned_of_with_its_rolls(gm):
     warnings = gm("table add forest --row '1-2 Fog' --row '5-6 Rain'")["warnings"]
     assert any("3-4" in warning.replace("–", "-") for warning in warnings)
+
+
+@pytest.mark.parametrize(
+    ("text", "warns"),
+    [
+        ("Roll on Ruins", True),
+        ("A door: roll on the Ruins table", True),
+        ("Boulders roll on the path", False),
+    ],
+)
+def test_a_pointer_to_no_known_table_is_warned_of(empty, text, warns):
+    warnings = empty(f"table add hills --row '1-6 {text}'")["warnings"]
+    assert any("left to you" in warning for warning in warnings) == warns
