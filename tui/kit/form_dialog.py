@@ -9,8 +9,8 @@ from tui.kit.fields import FieldState, Values
 from tui.kit.form import Form, FormInput
 from tui.text.lines import Line, OnClick, Span, beside, clipped, fit, for_screen, muted, wrapped
 
-_TALL = {"note": 3, "lines": 11}
-_TALLEST_NOTE = 12
+_SHORTEST = {"note": 3, "lines": 11}
+_TALLEST = {"note": 12, "lines": 30}
 
 
 def _has_choices(state: FieldState) -> bool:
@@ -25,7 +25,7 @@ class FormDialog(FormInput):
         self._wrapped: tuple[object, int, Sequence[Line]] = (None, 0, [])
         self._preview_top = 0
         self._preview_page = 0  # the rows that PgDn moves, while the preview is too long to show
-        self._note_rows = _TALL["note"]
+        self._spare_rows = 0
 
     def press(self, key: str) -> None:
         if key in ("pageup", "pagedown") and self._preview_page:
@@ -34,10 +34,11 @@ class FormDialog(FormInput):
             super().press(key)
 
     def _rows_of(self, state: FieldState) -> int:
-        """A note's box grows with it."""
-        if state.field.kind == "note":
-            return max(min(state.editor.row_count, self._note_rows), _TALL["note"])
-        return _TALL.get(state.field.kind, 1)
+        """A box of several lines grows with its text."""
+        kind = state.field.kind
+        if kind not in _SHORTEST:
+            return 1
+        return max(min(state.editor.row_count, self._spare_rows, _TALLEST[kind]), _SHORTEST[kind])
 
     def _choice_rows(self) -> int:
         return self.form.choice_rows + 1 if any(map(_has_choices, self.states)) else 0
@@ -46,7 +47,7 @@ class FormDialog(FormInput):
         form = self.form
         width = min(width, 130 if form.preview else 90)
         around = len(self._intro(width)) + len(self.states) + self._choice_rows() + 2
-        self._note_rows = min(height - around, _TALLEST_NOTE)
+        self._spare_rows = height - around
         left = sum(map(self._rows_of, self.states)) + 1 + self._choice_rows()
         body = max(left, form.preview_rows + (4 if height > 30 else 0) if form.preview else 0)
         return width, min(len(self._intro(width)) + body + 2, height)

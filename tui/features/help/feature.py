@@ -30,7 +30,7 @@ def _shown_key(ui: UiState, action: Action[UiState]) -> str:
 
 
 def _action_line(ui: UiState, action: Action[UiState]) -> Line:
-    return [Span(f" {_shown_key(ui, action):<8}", "key"), f"{action.text:<52}", muted(action.name)]
+    return [Span(f" {_shown_key(ui, action):<8}", "key"), f"{action.text:<52} ", muted(action.name)]
 
 
 def _on_this_page(ui: UiState) -> list[Line]:
