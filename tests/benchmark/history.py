@@ -1,7 +1,6 @@
-"""Looking at the past and correcting it. `python -m tests.benchmark.history` runs these rows alone."""
+"""Looking at the past and correcting it."""
 
-import shutil
-import sys
+from functools import partial
 from itertools import cycle
 from statistics import mean
 
@@ -11,22 +10,14 @@ from rules.records.search import Outfit
 from rules.search import hunts, setting_out
 from rules.world.parties import PartyRequest, add_party
 from saves.store.ledger import Ledger
-from tests.benchmark import saving
-from tests.benchmark.report import ratio, report
-from tests.benchmark.years import play_years
-from tests.processes import gamewarden
+from tests.benchmark.report import in_turns, ratio, timed
+from tests.benchmark.saving import command
 
 
 def _commands(lines_of, *folders):
     """Each folder's lines are run in a cycle, so that a correction changes something every time."""
     scripts = [(folder, cycle(lines_of(folder))) for folder in folders]
-    return saving.in_turns(
-        [
-            lambda f=folder, s=script: gamewarden("-c", f, *next(s)).check_returncode()
-            for folder, script in scripts
-        ],
-        9,
-    )
+    return in_turns([lambda f=folder, s=script: command(f, *next(s)) for folder, script in scripts], 9)
 
 
 def _amendments(folder):
@@ -53,14 +44,12 @@ def _a_year_behind(folder):
         _hunt(ledger, "Ahead")
         if ledger.campaign.day % 30 == 0:
             tui.run("population", "set", "boar", "160", "--in", "Elderwood", campaign=folder)
-    works = [lambda party=party: _hunt(ledger, party) for party in ("Behind", "Ahead")]
-    return [seconds / 4 for seconds in saving.in_turns(works, 50, mean)]
+    works = [partial(timed, _hunt, ledger, party) for party in ("Behind", "Ahead")]
+    return [seconds / 4 for seconds in in_turns(works, 50, mean)]
 
 
-def rows(home, middle, large):
-    folders = [shutil.copytree(folder, home / f"history-{folder.name}") for folder in (large, middle)]
-    for folder in folders:
-        tui.run("status", "--on", "1", campaign=folder)  # builds the index, which play keeps up
+def rows(campaigns):
+    folders = [campaigns.played(entries) for entries in (50_000, 5_000)]
     late = [["population", "set", "boar", str(count), "--in", "Elderwood", "--on", "1"] for count in (50, 90)]
     for what, lines_of in (
         ("`status --on 10`", lambda folder: [["status", "--on", "10"]]),
@@ -71,9 +60,3 @@ def rows(home, middle, large):
         yield ratio(f"{what} at 50,000, against 5,000", *_commands(lines_of, *folders), 2)
     what = "An action for a party a year behind, against one on the world's day, with 12 parties at 50,000"
     yield ratio(what, *_a_year_behind(folders[0]), 2)
-
-
-if __name__ == "__main__":
-    sys.exit(
-        report(lambda home: rows(home, *(play_years(home / str(size), size) for size in (5_000, 50_000))))
-    )

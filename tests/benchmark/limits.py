@@ -2,13 +2,13 @@
 
 import resource
 import subprocess
-import sys
 from time import perf_counter
 
 import tui
 from rules.world.reminders import ReminderRequest, add_reminder
 from saves.store.ledger import Ledger
-from tests.benchmark.report import report
+from tests.benchmark.report import ms
+from tests.processes import PROGRAM
 
 SECONDS = 2
 ADDRESS_SPACE = 700 * 2**20
@@ -17,14 +17,14 @@ ADDRESS_SPACE = 700 * 2**20
 def _row(what, code, folder, *words, stdin=None):
     start = perf_counter()
     done = subprocess.run(
-        [sys.executable, "-m", "tui", "-c", str(folder), *words],
+        [PROGRAM, "-c", str(folder), *words],
         input=stdin,
         capture_output=True,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (ADDRESS_SPACE, ADDRESS_SPACE)),
     )
     seconds = perf_counter() - start
     sound = done.returncode == code and b"Traceback" not in done.stderr
-    return what, f"exit {done.returncode}", f"{seconds:.2f} s", f"{SECONDS} s", sound and seconds <= SECONDS
+    return what, f"exit {done.returncode}", ms(seconds), ms(SECONDS), sound and seconds <= SECONDS
 
 
 def _with_reminders(folder, count, repeat):
@@ -33,11 +33,13 @@ def _with_reminders(folder, count, repeat):
             add_reminder(turn, ReminderRequest(f"Feast {number}", str(number % 360), repeat, public=True))
 
     tui.run("new", str(folder), "--world", "empty")
+    tui.run("party", "add", "Band", "--size", "4", campaign=folder)
     Ledger(folder).do(add_all)
     return folder
 
 
-def rows(home):
+def rows(campaigns):
+    home = campaigns.scratch
     folder = _with_reminders(home / "limits", 0, "")
     yield _row("Refusing a script line of 2 MB", 1, folder, "run", "-", stdin=b"note " + b"x" * 2_000_000)
     odds = "odds 10k10 --tn 200 --emphasis"
@@ -46,7 +48,4 @@ def rows(home):
         folder = _with_reminders(home / f"{count} {repeat}", count, repeat)
         what = f"`advance 100000 --json` past {count:,} reminders, {repeat}"
         yield _row(what, 0, folder, "advance", "100000", "--json")
-
-
-if __name__ == "__main__":
-    sys.exit(report(rows))
+    yield _row("`recap` after that", 0, folder, "recap", "Band")

@@ -1,16 +1,17 @@
-"""The map's rows. `python -m tests.benchmark.maps` runs them alone."""
+"""The map's rows."""
 
 from random import Random
 from statistics import median
 from time import perf_counter
 
+import tui
 from rules.map.atlas import Atlas
 from rules.map.painting import Paint, set_hexes
 from rules.map.patches import unpack
 from rules.map.routes import find_route
+from saves.store.ledger import Ledger
 from tests.benchmark import screens
-from tests.benchmark.report import ceiling, ms, ratio, report
-from tests.table import GM
+from tests.benchmark.report import ceiling, in_bytes, ms, ratio
 
 LANDS = ("plains", "hills", "forest", "marsh", "desert", "swamp", "dunes", "mountains", "snowy mountains")
 UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
@@ -18,9 +19,9 @@ PANS = [f"\x1b[1;2{letter}" for letter in "CBDA"]
 
 
 def mapped(folder, side):
-    """The starter world on a map that is hard to draw: no hex like the next, and one in ten with a name."""
-    rng, gm = Random(side), GM(folder, "")
-    regions = [region["name"] for region in gm("region list")]
+    """Gives the campaign a map that is hard to draw: no hex like the next, and one in ten with a name."""
+    rng = Random(side)
+    regions = [region["name"] for region in tui.run("region", "list", campaign=folder)]
     rows = ["hex,terrain,region,road,river,name,notes"]
     for column in range(1, side + 1):
         for row in range(1, side + 1):
@@ -30,13 +31,18 @@ def mapped(folder, side):
             rows.append(f"{column:03}{row:03},{rng.choice(LANDS)},{region},{road},{river},{site}")
     key = folder.with_suffix(".csv")
     key.write_text("\n".join(rows), "utf-8")
-    gm(f"import map {key} --replace")
-    return gm
+    tui.run("import", "map", str(key), "--replace", campaign=folder)
+    return folder
 
 
-def painting(*gms, rounds=60):
+def _starter(home, side):
+    tui.run("new", str(home / f"map-{side}"))
+    return mapped(home / f"map-{side}", side)
+
+
+def painting(*folders, rounds=60):
     """For each map: the median seconds and journal bytes of painting a hex, straight after the import."""
-    ledgers, taken = [gm.ledger for gm in gms], [[] for _ in gms]
+    ledgers, taken = [Ledger(folder) for folder in folders], [[] for _ in folders]
     for number in range(rounds):
         for ledger, results in zip(ledgers, taken, strict=True):
             start = perf_counter()
@@ -45,9 +51,9 @@ def painting(*gms, rounds=60):
     return [tuple(map(median, zip(*results, strict=True))) for results in taken]
 
 
-def route(gm):
+def route(folder):
     """Corner to corner, with the unpacking of every hex."""
-    campaign, times = gm.ledger.campaign, []
+    campaign, times = Ledger(folder).campaign, []
     for _ in range(7):
         unpack.cache_clear()
         start = perf_counter()
@@ -74,22 +80,17 @@ def keys(folder, size):
     return median(seconds), median(theirs), max(sizes), max(pans)
 
 
-def rows(home):
-    small, large, largest = (mapped(home / f"map-{side}", side) for side in (10, 100, 256))
-    count = "{:,.0f} B".format
-    frames = screens.first_frames(small.folder, large.folder, largest.folder)
+def rows(campaigns):
+    small, large, largest = (_starter(campaigns.scratch, side) for side in (10, 100, 256))
+    frames = screens.first_frames(small, large, largest)
     strokes = painting(small, large, largest)
     for place, hexes in ((1, "10,000"), (2, "65,536")):
         yield ratio(f"First frame at {hexes} hexes, against 100", frames[place], frames[0], 1.25)
         yield ratio(f"Painting a hex at {hexes}, against 100", strokes[place][0], strokes[0][0], 2)
-        yield ratio(f"Its bytes in the journal at {hexes}", strokes[place][1], strokes[0][1], 2, count)
+        yield ratio(f"Its bytes in the journal at {hexes}", strokes[place][1], strokes[0][1], 2, in_bytes)
     yield ceiling("A route across 10,000 hexes", route(large), 0.1, ms)
-    _, _, move, pan = keys(large.folder, (80, 24))
-    yield ceiling("Bytes for a cursor move on the map, most", move, 2_000, count)
-    yield ceiling("Bytes for a pan at any zoom, most", pan, 12_000, count)
-    ours, theirs, _, _ = keys(large.folder, (160, 48))
+    _, _, move, pan = keys(large, (80, 24))
+    yield ceiling("Bytes for a cursor move on the map, most", move, 2_000, in_bytes)
+    yield ceiling("Bytes for a pan at any zoom, most", pan, 12_000, in_bytes)
+    ours, theirs, _, _ = keys(large, (160, 48))
     yield ratio("Key to repaint on the map at 160x48, against `DataTable`", ours, theirs, 2)
-
-
-if __name__ == "__main__":
-    raise SystemExit(report(rows))

@@ -1,14 +1,11 @@
-"""What players are shown. Alone: `python -m tests.benchmark.players`."""
+"""What players are shown."""
 
-import shutil
-import sys
-from statistics import median
+from functools import partial
 from time import perf_counter
 
 import tui
 from tests.benchmark import saving
-from tests.benchmark.report import ceiling, ms, ratio, report
-from tests.benchmark.years import play_years
+from tests.benchmark.report import ceiling, in_bytes, in_turns, ms, ratio
 from tests.processes import PROGRAM
 from tests.pty_terminal import Terminal
 
@@ -28,14 +25,10 @@ def _watching(folder):
     return terminal, perf_counter() - start
 
 
-def _first_frames(*folders, rounds=7):
-    times = [[] for _ in folders]
-    for _ in range(rounds):
-        for folder, taken in zip(folders, times, strict=True):
-            terminal, seconds = _watching(folder)
-            with terminal:
-                taken.append(seconds)
-    return [median(taken) for taken in times]
+def _first_frame(folder):
+    terminal, seconds = _watching(folder)
+    with terminal:
+        return seconds
 
 
 def _idle_and_news(folder):
@@ -68,21 +61,15 @@ def _play_an_evening(folder):
         run("note Smoke --public")
 
 
-def rows(home, middle, large):
-    folders = [shutil.copytree(folder, home / f"players-{folder.name}") for folder in (large, middle)]
+def rows(campaigns):
+    folders = [campaigns.played(entries) for entries in (50_000, 5_000)]
     for folder in folders:
         _play_an_evening(folder)
-        tui.run("status", "--on", "1", campaign=folder)  # builds the index, which play keeps up
     yield ratio(
         "A recap of one evening at 50,000, against 5,000", *saving.commands(["recap", PARTY], *folders), 2
     )
-    yield ratio("The first frame of `watch` at 50,000, against 5,000", *_first_frames(*folders), 2)
+    frames = in_turns([partial(_first_frame, folder) for folder in folders], 7)
+    yield ratio("The first frame of `watch` at 50,000, against 5,000", *frames, 2)
     idle, news = _idle_and_news(folders[0])
-    yield ceiling("Bytes from `watch` in five idle seconds", idle, 0, "{:,} B".format)
+    yield ceiling("Bytes from `watch` in five idle seconds", idle, 0, in_bytes)
     yield ceiling("An action on the `watch` screen at 50,000, slowest", news, 1, ms)
-
-
-if __name__ == "__main__":
-    sys.exit(
-        report(lambda home: rows(home, *(play_years(home / str(size), size) for size in (5_000, 50_000))))
-    )

@@ -1,23 +1,36 @@
-"""The rows of the benchmark's table, and printing them."""
+"""Timing things in turns, and the rows of the benchmark's table."""
 
-import os
-import tempfile
-from compileall import compile_dir
-from pathlib import Path
+from statistics import median
+from time import perf_counter
+
+
+def timed(work, *args, **kwargs):
+    start = perf_counter()
+    work(*args, **kwargs)
+    return perf_counter() - start
+
+
+def in_turns(measures, rounds, middle=median):
+    """Each measure returns its seconds. They take turns, so that a busy moment falls on all alike."""
+    times = [[measure() for measure in measures] for _ in range(rounds)]
+    return [middle(column) for column in zip(*times, strict=True)]
 
 
 def ms(seconds):
     return f"{seconds * 1000:,.{2 if seconds < 0.001 else 1 if seconds < 0.1 else 0}f} ms"
 
 
-def ratio(what, ours, theirs, most, unit=ms):
-    return (
-        what,
-        f"{unit(ours)} against {unit(theirs)}",
-        f"{ours / theirs:.2f}x",
-        f"{most}x",
-        ours <= most * theirs,
-    )
+def in_bytes(count):
+    return f"{count:,.0f} B"
+
+
+def megabytes(count):
+    return f"{count / 2**20:.0f} MB"
+
+
+def ratio(what, ours, theirs, most, unit=ms, where=""):
+    measured = f"{unit(ours)} against {unit(theirs)}" + (f" ({where})" if where else "")
+    return what, measured, f"{ours / theirs:.2f}x", f"{most}x", ours <= most * theirs
 
 
 def ceiling(what, value, most, unit, where=""):
@@ -25,14 +38,10 @@ def ceiling(what, value, most, unit, where=""):
 
 
 def report(rows):
-    """`rows` is given a scratch folder. Returns 1 if a target is missed."""
-    missed = 0
-    for package in ("rules", "saves", "tui"):  # as pip does for a wheel, and has done for Textual
-        compile_dir(Path(__file__).parents[2] / package, quiet=1)
+    """Prints them as a Markdown table. Returns 1 if a target is missed."""
+    missed = False
     print("| Measure | Measured | Result | Target |\n|---|---|---|---|")
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_DATA_HOME"] = home
-        for *cells, met in rows(Path(home)):
-            print(f"| {' | '.join(cells)}{'' if met else ': missed'} |", flush=True)
-            missed += not met
-    return int(bool(missed))
+    for *cells, met in rows:
+        print(f"| {' | '.join(cells)}{'' if met else ': missed'} |", flush=True)
+        missed = missed or not met
+    return int(missed)

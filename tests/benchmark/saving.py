@@ -1,8 +1,11 @@
 """Actions, commands, imports and the calendar, with no terminal."""
 
 import json
+import subprocess
+from functools import partial
+from pathlib import Path
 from statistics import mean, median
-from time import perf_counter
+from tempfile import mkdtemp
 
 from tinydb import TinyDB
 
@@ -13,34 +16,29 @@ from rules.world.notes import NoteRequest, add_note
 from saves.calendars import load_calendar
 from saves.store.journal import FILE_ENTRIES
 from saves.store.ledger import Ledger
-from tests.processes import gamewarden
+from tests.benchmark.report import ceiling, in_turns, ms, ratio, timed
+from tests.processes import PROGRAM
 
 
-def timed(work, *args, **kwargs):
-    start = perf_counter()
-    work(*args, **kwargs)
-    return perf_counter() - start
+def program(*words):
+    """Its seconds. With a timeout, the wait for its end would be by polling, and add to them."""
+    return timed(subprocess.run, words, capture_output=True, check=True)
 
 
-def in_turns(works, rounds, middle=median):
-    times = [[timed(work) for work in works] for _ in range(rounds)]
-    return [middle(column) for column in zip(*times, strict=True)]
+def command(folder, *words):
+    return program(PROGRAM, "-c", folder, *words)
+
+
+def commands(words, *folders):
+    return in_turns([partial(command, folder, *words) for folder in folders], 9)
 
 
 def actions_and_undos(*folders):
     """Means over one journal file's worth, so that checkpoints and the start of a new file are paid for."""
     ledgers = [Ledger(folder) for folder in folders]
-    notes = [
-        lambda ledger=ledger: ledger.do(add_note, NoteRequest("Smoke to the north")) for ledger in ledgers
-    ]
-    return in_turns(notes, FILE_ENTRIES, mean), in_turns([each.undo for each in ledgers], FILE_ENTRIES, mean)
-
-
-def commands(words, *folders):
-    def run(folder):
-        gamewarden("-c", folder, *words).check_returncode()
-
-    return in_turns([lambda folder=folder: run(folder) for folder in folders], 9)
+    notes = [partial(timed, ledger.do, add_note, NoteRequest("Smoke to the north")) for ledger in ledgers]
+    undos = [partial(timed, ledger.undo) for ledger in ledgers]
+    return in_turns(notes, FILE_ENTRIES, mean), in_turns(undos, FILE_ENTRIES, mean)
 
 
 def stock_tinydb(folder, path):
@@ -88,4 +86,21 @@ def dates(*years):
             almanac.day_of(almanac.date(day))
 
     firsts = [almanac.day_of(Date(year, 0, 1)) for year in years]
-    return [each / 1000 for each in in_turns([lambda first=first: round_trips(first) for first in firsts], 5)]
+    return [each / 1000 for each in in_turns([partial(timed, round_trips, first) for first in firsts], 9)]
+
+
+def rows(campaigns):
+    home, large, small = campaigns.scratch, campaigns.played(50_000), campaigns.played(500)
+    actions, undos = actions_and_undos(large, small)
+    yield ratio("An action at 50,000, against 500", *actions, 2)
+    yield ratio("An undo at 50,000, against 500", *undos, 2)
+    for words in (["status"], ["note", "Smoke"], ["undo"]):
+        yield ratio(f"The command `{words[0]}` at 50,000, against 500", *commands(words, large, small), 2)
+    stock = stock_tinydb(large, home / "stock.json")
+    faster = stock / actions[0]
+    what = "Saving an action at 50,000, against stock TinyDB"
+    yield what, f"{ms(actions[0])} against {ms(stock)}", f"{faster:.0f}x faster", "100x faster", faster >= 100
+    imports = [lambda size=size: bestiary(Path(mkdtemp(dir=home)), size) for size in (5_000, 500)]
+    yield ratio("Importing 5,000 creatures, against 500", *in_turns(imports, 7), 12)
+    yield ceiling("Advancing 100 years with all game regrowing", century(home / "century"), 3, ms)
+    yield ratio("Day to date and back in year 100,000, against year 1", *dates(100_000, 1), 1.5)

@@ -3,6 +3,7 @@
 import re
 import sys
 from collections import namedtuple
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 from statistics import median
@@ -10,9 +11,12 @@ from time import perf_counter
 
 from rules.world.notes import NoteRequest, add_note
 from saves.store.ledger import Ledger
+from tests.benchmark.report import ceiling, in_bytes, in_turns, megabytes, ms, ratio
+from tests.benchmark.saving import bestiary
 from tests.processes import PROGRAM
 from tests.pty_terminal import Terminal
 
+WIDE = (160, 48)
 YARDSTICKS = Path(__file__).with_name("yardsticks.py")
 # Each page's name, and the keys that reach it from Today.
 LISTS = {
@@ -31,7 +35,7 @@ FORM_KEYS = ["b", "o", "\x7f", "\x7f", *DOWN_UP]
 Key = namedtuple("Key", "page seconds sent table", defaults=[None])
 
 
-def launch(what, size=(80, 24)):
+def launch(what, size=(80, 24), quiet=1):
     """A campaign's folder or a yardstick's name. Gives the terminal, and the seconds to its first frame."""
     ours = isinstance(what, Path)
     command, sign = (
@@ -42,19 +46,18 @@ def launch(what, size=(80, 24)):
     while sign not in terminal.sent and (not ours or b"Under way" not in terminal.sent):
         assert terminal.read(60), terminal.sent
     seconds = perf_counter() - start
-    terminal.drain()
+    terminal.drain(quiet)
     return terminal, seconds
 
 
+def _first_frame(what):
+    terminal, seconds = launch(what, quiet=0)
+    with terminal:
+        return seconds
+
+
 def first_frames(*whats, rounds=9):
-    """Taken in turns, so that a busy moment of the machine falls on all alike."""
-    times = [[] for _ in whats]
-    for _ in range(rounds):
-        for what, taken in zip(whats, times, strict=True):
-            terminal, seconds = launch(what)
-            with terminal:
-                taken.append(seconds)
-    return [median(taken) for taken in times]
+    return in_turns([partial(_first_frame, what) for what in whats], rounds)
 
 
 def press(terminal, key, quiet=0.03):
@@ -89,12 +92,11 @@ def keys(folder, size=(80, 24), pages=LISTS):
 
 
 def peak_memory(what, keys="", *texts):
-    """In megabytes."""
     with launch(what)[0] as terminal:
         terminal.type(keys, *texts)
         terminal.drain(1)
         status = Path(f"/proc/{terminal.process.pid}/status").read_text()
-    return int(re.search(r"VmHWM:\s+(\d+)", status)[1]) / 1024
+    return int(re.search(r"VmHWM:\s+(\d+)", status)[1]) * 1024
 
 
 def idle_and_news(folder):
@@ -109,3 +111,39 @@ def idle_and_news(folder):
             terminal.drain(0.05)
         press(terminal, "h", 0.5)
         return len(terminal.read(5)), max(waits)
+
+
+def _slowest(where, moves):
+    key = max(moves, key=lambda key: key.seconds / key.table)
+    what = f"Key to repaint {where}, slowest page, against `DataTable`"
+    return ratio(what, key.seconds, key.table, 2, where=key.page)
+
+
+def rows(campaigns):
+    large, vast = campaigns.played(50_000), campaigns.scratch / "vast"
+    moves, turns = keys(large)
+    yield _slowest("at 50,000", moves)
+    yield _slowest("at 50,000 and 160x48", keys(large, WIDE)[0])
+    bestiary(vast, 5_000, 2_000)
+    vast_moves, vast_turns = keys(vast, pages=["Regions", "Creatures"])
+    yield _slowest("with 5,000 creatures and 2,000 regions", vast_moves)
+    key = max(turns + vast_turns, key=lambda key: key.seconds)
+    yield ceiling("Opening a page or the hunt form in either, slowest", key.seconds, 0.1, ms, key.page)
+
+    idle, news = idle_and_news(large)
+    yield ceiling("Bytes in five idle seconds", idle, 0, in_bytes)
+    for what, presses, most in (
+        ("a cursor move in a list", moves[:-1], 1_000),
+        ("a change of screen", turns, 12_000),
+    ):
+        key = max(presses, key=lambda key: key.sent)
+        yield ceiling(f"Bytes for {what}, most", key.sent, most, in_bytes, key.page)
+    yield ceiling("Another terminal's action on screen, slowest", news, 1, ms)
+
+    bare = peak_memory("empty")
+    for what, typed, sign in (
+        ("open", "6", "What happened"),
+        ("read to its end", "6\x1b[F", "world of Glass"),
+    ):
+        peak = peak_memory(large, typed, sign)
+        yield ratio(f"Peak memory at 50,000, journal {what}, against an empty app", peak, bare, 4, megabytes)

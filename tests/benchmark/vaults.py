@@ -1,11 +1,10 @@
-"""Importing an Obsidian vault. `python -m tests.benchmark.vaults` runs these rows alone."""
+"""Importing an Obsidian vault."""
 
-import sys
-from statistics import median
+from functools import partial
+from tempfile import mkdtemp
 
 import tui
-from tests.benchmark.report import ratio, report
-from tests.benchmark.saving import timed
+from tests.benchmark.report import in_turns, ratio, timed
 
 PROSE = "The road runs on past the [[Old Mill]], where **nobody** has lived for years.\n\n" * 6
 
@@ -24,20 +23,14 @@ def vault(folder, notes):
     return folder
 
 
-def seconds(kind, source, campaign):
-    tui.run("new", str(campaign))
+def seconds(kind, source):
+    campaign = mkdtemp(dir=source.parent)
+    tui.run("new", campaign)
     return timed(tui.run, "import", kind, str(source), "--table", "all", campaign=campaign)
 
 
-def rows(home):
-    vaults = [vault(home / f"vault of {notes}", notes) for notes in (5_000, 500)]
+def rows(campaigns):
+    vaults = [vault(campaigns.scratch / f"vault of {notes}", notes) for notes in (5_000, 500)]
     for kind in ("encounters", "creatures"):
-        pairs = [
-            [seconds(kind, each, home / f"{kind} {each.name} {turn}") for each in vaults] for turn in range(3)
-        ]
-        times = map(median, zip(*pairs, strict=True))
+        times = in_turns([partial(seconds, kind, each) for each in vaults], 3)
         yield ratio(f"Importing {kind} from a vault of 5,000 notes, against 500", *times, 12)
-
-
-if __name__ == "__main__":
-    sys.exit(report(rows))

@@ -9,6 +9,7 @@ from rules.chase.blows import Tactic
 from rules.chase.dice import TypedRoll
 from rules.chase.starting import start_chase
 from rules.play import clock, raids
+from rules.play.doubts import Doubted, keep
 from rules.play.raids import RaidRequest
 from rules.records.chase import Step
 from rules.records.search import Hunt, Outfit, Stage
@@ -16,9 +17,9 @@ from rules.records.world import Creature, Party, Region
 from rules.search import hunts, setting_out
 from rules.state.index import Index
 from rules.state.turn import Past, Turn
-from rules.world import evenings, notes, parties, populations
+from rules.world import evenings, notes, populations
 from rules.world.notes import NoteRequest
-from rules.world.parties import PartyRequest
+from rules.world.parties import PartyRequest, add_party
 from saves.founding import found
 from saves.store import journal
 from saves.store.ledger import Ledger, entry_for
@@ -30,13 +31,15 @@ WORDS = ["the", "ford", "miller", "saw", "antlers", "rain", "toll", "debt", "oat
 class Years:
     """Plays in memory and writes once, since 50,000 synced writes would take minutes."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, parties):
         ledger = found(folder, seed=1).value
         self.folder, self.manifest = folder, ledger.journal.manifest
         self.campaign, self.entries, self.rng = ledger.campaign, [ledger.head], Random(1)
         self.index = Index()
         for name, size in (("Host", 120), ("Scouts", 3), ("Levy", 55)):
-            self.do(parties.add_party, PartyRequest(name, size))
+            self.do(add_party, PartyRequest(name, size))
+        for number in range(parties - len(self.campaign.active(Party))):
+            self.do(add_party, PartyRequest(f"Band {number + 1}", 6))
 
     def _index(self):
         for entry in self.entries[self.index.number :]:
@@ -105,16 +108,19 @@ class Years:
             journal.begin_journal(self.folder, writer, self.manifest.seed, self.entries)
 
 
-def play_years(folder, entries):
+def play_years(folder, entries, parties=5):
     """The last actions go the usual way, which leaves the checkpoint 30 entries old, as on most days."""
-    years = Years(folder)
+    years = Years(folder, parties)
     while len(years.entries) < entries - 30:
         with suppress(Refusal):
             years.step()
+    with suppress(Refusal):
+        years.do(keep, Doubted())  # or years of doubts would fill the first page
     years.write()
     for stale in (folder / "backups").iterdir():
         stale.rename(folder / "writing" / stale.name)
     ledger = Ledger(folder)
     while ledger.head.number < entries:
         ledger.do(notes.add_note, NoteRequest("The miller saw antlers by the ford"))
+    ledger.past.index()  # which play keeps up
     return folder
