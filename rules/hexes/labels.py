@@ -59,6 +59,8 @@ class Labels(Value, frozen=True):
         if not self.separator and (match := re.fullmatch(part * 2, text)):
             return int(match[1]), int(match[2])
         if match := SEPARATED.fullmatch(text):
+            if not self.separator and self.digits == 2 and len(match[1]) == len(match[3]) == 4:
+                return None  # two labels, as in 0101-0105
             return int(match[1]), int(match[3])
         if not re.fullmatch("[0-9]{1,8}", text):
             return None

@@ -20,25 +20,25 @@ _FIVE = list(Ground)[:5]
 _VOCABULARY = {
     "open": "clear plain grass grassland farm farmland field meadow steppe savanna savannah prairie pasture "
     "heath heathland countryside open cultivated grazing beach coast coastal shore tundra valley vale island "
-    "lowland road highway",
+    "lowland road highway grassy veldt glade clearing orchard",
     "scrub": "rough scrub scrubland shrubland bush brush brushland moor moorland waste wasteland badland "
-    "broken barren rock rocky devastation lava underdark",
+    "broken barren rock rocky devastation lava underdark thicket chaparral",
     "wood": "forest forested wood wooded woodland tree fir taiga grove pine evergreen deciduous",
     "jungle": "jungle rainforest",
-    "hill": "hill hilly foothill highland cliff canyon down mesa plateau crag ridge",
-    "mountain": "mountain mountainous peak volcano volcanic alpine",
+    "hill": "hill hilly foothill highland cliff canyon down mesa plateau crag ridge upland ravine gorge",
+    "mountain": "mountain mountainous mtn mt peak volcano volcanic alpine",
     "marsh": "marsh marshy marshland wetland fen bog mire",
     "swamp": "swamp swampy swampland mangrove bayou",
     "desert": "desert sand sandy",
     "dune": "dune",
-    "snow": "snow snowy snowcapped snowfield ice icy glacier frozen arctic",
-    "water": "water sea ocean lake bay gulf lagoon reef shoal kelp loch",
+    "snow": "snow snowy snowcapped snowfield ice icy glacier glacial frozen arctic",
+    "water": "water sea ocean lake bay gulf lagoon reef shoal kelp loch underwater fjord strait",
     "heavy": "heavy",
     "extreme": "extreme",
 }
 _MEANINGS = {word: meaning for meaning, words in _VOCABULARY.items() for word in words.split()}
 _MULTIPLIERS = {
-    **dict.fromkeys(("open",), 1),
+    "open": 1,
     **dict.fromkeys(("scrub", "wood", "jungle", "hill", "marsh", "desert", "snow"), 2),
     **dict.fromkeys(("swamp", "dune", "heavy"), 3),
     "mountain": 4,
@@ -60,7 +60,8 @@ _LAST_RESORT = (
 
 
 def words_of(land: str) -> list[str]:
-    return re.findall(r"[^\W\d_]+", land.casefold())
+    """Text Mapper's cliff0 to cliff5 mark one side of a hex, and say nothing of its land."""
+    return re.findall(r"[^\W\d_]+", re.sub(r"\bcliff\d", "", land.casefold()))
 
 
 @lru_cache(maxsize=4096)
@@ -75,8 +76,12 @@ def guess(land: str, icy: bool = False) -> Ground | None:
     """The hardest going that the words speak of. Woods or snow make hills and mountains one step harder."""
     meanings = _meanings(land)
     words = words_of(land)
-    if "water" in meanings and (words[0] == "water" or meanings <= {"water", "heavy", "snow", "open"}):
-        return Ground.WATER
+    if not icy and (name := " ".join(words)) in set(Scenery):  # as the legend has it
+        return Scenery(name).ground
+    if "water" in meanings:
+        besides = _meanings(" ".join(word for word in words if word not in ("open", "coastal")))
+        if words[0] in ("water", "underwater") or besides <= {"water", "heavy", "snow"}:
+            return Ground.WATER
     if meanings != {"heavy"} and words[-1:] == ["heavy"]:  # Worldographer's "Forest Heavy" is thick forest
         meanings -= {"heavy"}
     multiplier = max((_MULTIPLIERS.get(meaning, 0) for meaning in meanings), default=0)

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from rules.base.refusal import Refusal
-from rules.base.text import fold, one_line
+from rules.base.text import closest, one_line, some
 from rules.hexes.picture import Picture, Tile
 from rules.map.patches import Hex, corner_of, unpack
 from rules.records.map import HexMap, Patch, Site
@@ -67,13 +67,21 @@ class Atlas:
         key = self.map.labels.read(text)
         if key is not None and self.get(key):
             return key
-        wanted = fold(text)
-        named = [site.hex for site in self.campaign.all(Site) if site.name and fold(site.name) == wanted]
+        named = self.sites_named(text)
         return named[0] if len(named) == 1 else None
+
+    def sites_named(self, text: str) -> list[int]:
+        sites = [site for site in self.campaign.all(Site) if site.name]
+        names = closest(text, {site.name for site in sites})
+        return sorted(site.hex for site in sites if site.name in names)
 
     def find(self, text: str) -> int:
         if key := self.lookup(text):
             return key
+        if named := self.sites_named(text):
+            raise Refusal(
+                f"Several hexes have that name. Give the label of one: {some(map(self.label, named))}."
+            )
         raise Refusal(f"There is no hex “{one_line(text[:40])}”. Give a label from {self.extent}.")
 
     @property

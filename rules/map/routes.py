@@ -110,11 +110,10 @@ def _leg(atlas: Atlas, start: int, goal: int | Region) -> Route:
     return route
 
 
-def find_route(atlas: Atlas, start: int, goal: int | Region, via: Sequence[int] = ()) -> Route:
+def find_route(atlas: Atlas, start: int, goal: int | Region, via: Sequence[int | Region] = ()) -> Route:
     """By way of the stops, in their order. A region is reached at the hex that costs least."""
     hexes, costs = [start], [0]
-    stops: list[int | Region] = [*via, goal]
-    for stop in stops:
+    for stop in (*via, goal):
         leg, so_far = _leg(atlas, hexes[-1], stop), costs[-1]
         hexes += leg.hexes[1:]
         costs += [so_far + cost for cost in leg.costs[1:]]

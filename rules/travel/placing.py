@@ -2,10 +2,11 @@
 
 from rules.base.record import named, quoted, ref
 from rules.base.refusal import Refusal
+from rules.base.text import unknown
 from rules.map.atlas import Atlas
 from rules.map.making import mark_used
 from rules.records.groups import Placement
-from rules.records.map import HexMap
+from rules.records.map import HexMap, Site
 from rules.records.search import Hunt, LastHunt
 from rules.records.travel import Journey
 from rules.records.world import Party, Region
@@ -38,9 +39,15 @@ def goal_named(campaign: Campaign, text: str) -> int | Region:
         return campaign.named(Region, text)
     if key := atlas.lookup(text):
         return key
-    if any(character.isdigit() for character in text):
+    if any(character.isdigit() for character in text) or atlas.sites_named(text):
         return atlas.find(text)
-    return campaign.named(Region, text)
+    if campaign.find(Region, text) or not atlas.map.used:
+        return campaign.named(Region, text)
+    places = [
+        *(each.name for each in campaign.active(Region)),
+        *(x.name for x in campaign.all(Site) if x.name),
+    ]
+    raise unknown("region or place", text, places)
 
 
 def goal_place(campaign: Campaign, goal: int | Region, start: int) -> Place:
@@ -70,9 +77,10 @@ def hunting_ground(turn: Turn, party: int, region: Region) -> int:
 
 
 def place_ref(campaign: Campaign, place: Place) -> str:
-    """As journal text. It names no place in the hex, since that may be secret."""
-    record = campaign.get(HexMap)
-    label = quoted(record.labels.of(place.hex)) if record and record.used and place.hex else ""
+    """As journal text. The hex's name is left out if it is secret."""
+    record, site = campaign.get(HexMap), campaign.get(Site, place.hex)
+    name = f" {site.name}" if site and site.name and not site.secret else ""
+    label = quoted(record.labels.of(place.hex) + name) if record and record.used and place.hex else ""
     if place.region and label:
         return f"{ref(Region, place.region)} ({label})"
     return ref(Region, place.region) if place.region else label or "the wilds"

@@ -38,7 +38,9 @@ def _first_hex(atlas: Atlas, party: int, origin: Place) -> int:
     key = atlas.heart_of(origin.region) if origin.region else 0
     if not key:
         name = atlas.campaign.the(Party, party).name
-        raise Refusal(f"{name} stands in no hex. Place it on the map first, or give the days outright.")
+        raise Refusal(
+            f"{name} stands in no hex. Place the party on the map first, or give the days outright."
+        )
     return key
 
 
@@ -47,7 +49,9 @@ def _route(campaign: Campaign, party: int, origin: Place, goal: int | Region, vi
     if atlas is None:
         raise Refusal("There is no map to measure the way on. Give the days of the journey (--days).")
     within(len(via), 0, limits.STOPS, "The number of stops")
-    return find_route(atlas, _first_hex(atlas, party, origin), goal, [atlas.find(stop) for stop in via])
+    return find_route(
+        atlas, _first_hex(atlas, party, origin), goal, [goal_named(campaign, stop) for stop in via]
+    )
 
 
 def laid_out(

@@ -12,9 +12,9 @@ from rules.hexes.labels import LETTERED, SEPARATED, Labels, tidy
 from rules.hexes.lands import Ground, guess, words_of
 from rules.map.making import hex_miles, low_is_odd
 from saves import cells
-from saves.imports.headers import NOTES, Headers
+from saves.imports.headers import NOTES, Headers, plain
 from saves.imports.layout import Layout, understand
-from saves.maps.numbering import from_pattern, labels_like, mended
+from saves.maps.numbering import TITLED, from_pattern, labels_like, mended
 from saves.maps.survey import Found, Survey, course_in
 from saves.sheets.sheet import Row, Sheet
 
@@ -43,6 +43,27 @@ HEADERS = Headers(
     key="hex",
     most_rows=limits.HEXES,
 )
+# A key may have several columns of names or of text. Those that no field takes go to the notes.
+_MORE = {
+    *HEADERS.fields["name"],
+    *HEADERS.fields["notes"],
+    *map(
+        plain,
+        [
+            "lair",
+            "monster",
+            "creature",
+            "inhabitant",
+            "npc",
+            "faction",
+            "treasure",
+            "rumour",
+            "rumor",
+            "hook",
+            "secret",
+        ],
+    ),
+}
 _GROUNDS = {ground.value: ground for ground in Ground}
 
 
@@ -161,8 +182,28 @@ def _read_row(found: Found, row: dict[str, str]) -> bool:
         found.note(row["secret"])
     if row.get("hides"):
         found.hidden = tuple(each for each in ("land", "road", "river") if each in row["hides"])
+    if (titled := TITLED.fullmatch(row.get("hex", ""))) and titled[2]:
+        found.call(titled[2], secret)
     terrain = "" if cells.blank(row.get("terrain", "")) else row["terrain"]
     return _read_land(found, terrain, row.get("land"))
+
+
+def _more_columns(layout: Layout) -> dict[int, str]:
+    """With their headers. There are none once the GM has said where the notes are."""
+    free = {place: text for place, text in enumerate(layout.header) if place not in layout.columns.values()}
+    return {
+        place: text for place, text in free.items() if plain(text) in _MORE and "notes" not in layout.named
+    }
+
+
+def _read_more(found: Found, layout: Layout, row: Row, columns: dict[int, str]) -> None:
+    for place, header in columns.items():
+        if cells.blank(text := row.cells[place]):
+            continue
+        if plain(header) in HEADERS.fields["name"] and not found.name and "name" not in layout.named:
+            found.call(text, found.secret)
+        else:
+            found.note(f"{one_line(header)}: {text}")
 
 
 def _label(layout: Layout, row: Row) -> str:
@@ -189,14 +230,17 @@ def read_hex_key(sheets: Sequence[Sheet], settings: Sequence[str] = ()) -> Surve
             "The file has no column of hexes, such as 0304. Say which it is (--column hex=HEADER), or give "
             "a Worldographer or Text Mapper map."
         )
-    rows = [(layout, row) for layout in layouts for row in layout.rows]
+    mores = map(_more_columns, layouts)
+    rows = [(layout, row, more) for layout, more in zip(layouts, mores, strict=True) for row in layout.rows]
     if len(rows) > limits.HEXES:
         raise Refusal(f"A hex key holds at most {limits.HEXES:,} rows, not {len(rows):,}. Use a part of it.")
-    texts = mended([_label(layout, row) for layout, row in rows])
+    texts = mended([_label(layout, row) for layout, row, _ in rows])
     survey = Survey("hex key", _labels(layouts, texts), {})
     survey.readings = list(dict.fromkeys(layout.reading for layout in layouts))
+    if headers := [header for layout in layouts for header in _more_columns(layout).values()]:
+        survey.readings.append(f"Also read, as names or notes: {some(dict.fromkeys(headers), 12)}")
     strays, disputed = [], []
-    for (layout, row), text in zip(rows, texts, strict=True):
+    for (layout, row, more), text in zip(rows, texts, strict=True):
         key = survey.labels.read(text)
         if key is None:
             strays.append(f"row {row.number} ({text or 'blank'})")
@@ -206,6 +250,7 @@ def read_hex_key(sheets: Sequence[Sheet], settings: Sequence[str] = ()) -> Surve
             found = survey.hexes.setdefault(key, Found())
             if not _read_row(found, fields):
                 disputed.append(survey.labels.of(key))
+            _read_more(found, layout, row, more)
             found.note(row.secret)
     survey.warnings += dict.fromkeys(remark for layout in layouts for remark in layout.sheet.remarks)
     if strays:

@@ -3,6 +3,7 @@
 import csv
 import gzip
 import io
+import os
 import re
 import zlib
 from collections import deque
@@ -15,6 +16,7 @@ from rules.base.refusal import Refusal
 from rules.base.text import one_line, some
 from saves.codepages import decoded
 from saves.imports.reading import pasted_sheets, read_sheets
+from saves.locations import path_from
 from saves.maps.hex_key import HEADERS, read_hex_key
 from saves.maps.survey import Survey
 from saves.maps.text_mapper import is_text_mapper, read_text_mapper
@@ -64,6 +66,8 @@ def _as_spreadsheets_read(text: str) -> tuple[str, list[str]]:
 
 
 def _survey(source: str, columns: Sequence[str], encoding: str | None) -> Survey:
+    if os.path.isdir(path_from(source)):  # noqa: PTH112 (Path's own raises for a name too long)
+        return read_hex_key(read_sheets(source, HEADERS, encoding), columns)
     data = read_bytes(source)
     for start, kind in _OTHER_KINDS.items():
         if data.startswith(start):

@@ -17,8 +17,9 @@ from saves.maps.survey import MOST_STEPS, Found, Survey, course_in, too_winding
 _PLACE = r"(?:(-?\d{2,4})\.(-?\d{2,4})(?:\.(\d\d))?|(-?\d\d)(-?\d\d)(\d\d)?)"
 _PLACES = re.compile(f"{_PLACE}(?:-|$)", re.ASCII)
 _LINE = re.compile(r"(-?\d\d[-.\d]+)[ \t]+(\S.*)", re.ASCII)
-_LABEL = re.compile(r'(name=)?["“”„](.*)["“”](?:\s+-?\d+)*')
-_ATTRIBUTE = re.compile(r'\b(\w{1,40})="([^"]*)"')
+# Perhaps a tag; the text; then its size, and what moves or turns it.
+_LABEL = re.compile(r'(?:\b(\w{1,40})=)?["“”„]([^"“”]*)["“”](?:\s*(?:-?\d+\b|[a-z]{1,20}\([^()]*\)))*')
+_ROW = re.compile(r'[^\s"“]+( [^\s"“]+)?\t+[^\s"“]|[^\s,;|]* ?[,;|]')  # of a table
 _FENCE = re.compile(r"(```+|~~~+)\s*text-?mapper\b", re.IGNORECASE)
 _DUNGEON = {"empty", "wall", "door", "stair", "pillar", "secret-door", "stair-down", "stair-up"}
 
@@ -54,25 +55,22 @@ def _stops(text: str) -> list[tuple[int, int]]:
 
 
 def is_text_mapper(text: str) -> bool:
-    """A table's rows may begin with a hex too, but a table has a header or more separators."""
+    """A table's rows may begin with a hex too, but they have separators."""
     if _FENCE.search(text):
         return True
     lines = [line for line in _blocks(text[:100_000])[0] if line and not line.startswith(("#", "```"))]
     drawn = [match[2] for line in lines if (match := _LINE.fullmatch(line)) and _stops(match[1])]
     if any(line.startswith(("include ", "option ")) for line in lines):
         return bool(drawn)
-    return bool(drawn) and not any(
-        re.match(r'[^\s"“]+( [^\s"“]+)?\t+[^\s"“]|[^\s,;|]* ?[,;|]', x) for x in lines[:9]
-    )
+    return sum(bool(_ROW.match(line)) for line in lines) * 2 < len(drawn)
 
 
-def _words_and_label(rest: str) -> tuple[list[str], str]:
-    label = dict(_ATTRIBUTE.findall(rest)).get("name", "")
-    rest = _ATTRIBUTE.sub(" ", rest)
-    if quoted := _LABEL.search(rest):
-        label = label or quoted[2]
-        rest = f"{rest[: quoted.start()]} {rest[quoted.end() :]}"
-    return rest.split(), label.rpartition("|")[2]  # in Obsidian, link|text
+def _words_and_labels(rest: str) -> tuple[list[str], str, list[str]]:
+    """The words, the name, and any other text."""
+    labels = [(tag, text.rpartition("|")[2]) for tag, text in _LABEL.findall(rest)]  # in Obsidian, link|text
+    names = [text for wanted in ("name", "") for tag, text in labels if tag == wanted] or [""]
+    others = [f"{tag}: {text}" for tag, text in labels if tag not in ("name", "")]
+    return _LABEL.sub(" ", rest).split(), names[0], names[1:] + others
 
 
 def _walk(layout: Layout, stops: list[int]) -> Iterator[int]:
@@ -91,10 +89,10 @@ def _lay_lines(survey: Survey, lines: list[tuple[list[int], str]]) -> None:
         raise too_winding()
     others = []
     for stops, rest in lines:
-        words, label = _words_and_label(rest)
+        words, label, _ = _words_and_labels(rest)
         course = course_in(words_of(" ".join(words)))
         if not course:
-            others.append(one_line(" ".join(words)[:30]))
+            others.append(one_line("".join(words[:1])[:30]))
             continue
         crossed = [survey.hexes[key] for key in _walk(layout, stops) if key in survey.hexes]
         for found in crossed:
@@ -116,10 +114,12 @@ def read_text_mapper(text: str) -> Survey:
     within_limit(len({keys[0] for _, keys in kept if len(keys) == 1}))
     for match, keys in kept:
         if len(keys) == 1:
-            words, label = _words_and_label(match[2])
+            words, label, texts = _words_and_labels(match[2])
             found = survey.hexes.setdefault(keys[0], Found())
             found.land = one_line(" ".join(dict.fromkeys([*found.land.split(), *words]))[: limits.NAME])
             found.call(label, None)
+            for each in texts:
+                found.note(each)
     if kept and all("." in match[1] for match, _ in kept):
         survey.labels = Labels(min(len(match[1].lstrip("-").partition(".")[0]) for match, _ in kept), ".")
     _lay_lines(survey, [(keys, match[2]) for match, keys in kept if len(keys) > 1])

@@ -19,6 +19,12 @@ from saves.maps.survey import MOST_STEPS, Found, Survey, course_in, too_winding
 _KINDS = {"SETTLEMENT": "a town (settlement) map", "BATTLEMAT": "a battlemat", "COSMIC": "a cosmic map"}
 _DIGITS = {"NO": 1, "NONE": 1, "ZERO": 2, "SINGLE_ZERO": 2, "DOUBLE_ZERO": 3, "TRIPLE_ZERO": 4}
 _BUILT = {"settlement", "building", "military", "structure"}  # other features may be mere decoration
+# XML 1.1 allows these in text, but the parser knows only 1.0.
+_CONTROL = re.compile(
+    r"[\0-\x08\x0b\x0c\x0e-\x1f]|&#(?:0*(?:[0-8]|1[124-9]|2[0-9]|3[01])|x0*(?:[0-8bcef]|1[0-9a-f]));", re.I
+)
+# It counts only before the root. Later, it is part of a web page that was pasted into a note.
+_DOCTYPE = re.compile(r"(?:[^<]++|<\?.*?\?>|<!--.*?-->)*+<!DOCTYPE", re.S)
 _SAMPLE = 30  # along a line, in the file's units, of which a hex has 300
 
 
@@ -28,6 +34,8 @@ def _bare(name: str) -> str:
 
 
 def _prose(markup: str) -> str:
+    markup = re.sub(r"(?i)<(style|script|title)\b[^<>]*>[^<]*", "", markup)
+    markup = re.sub(r"(?i)</t[dh]>", " ", markup)
     markup = re.sub(r"(?i)<(br|/p|/div|/li|/tr|/h[1-6])\b[^<>]*>", "\n", markup)
     lines = html.unescape(re.sub(r"<[^<>]*>", "", markup)).splitlines()
     return "\n".join(line.strip() for line in lines if line.strip())
@@ -97,12 +105,14 @@ class _Reader:
             return self.at(_point(location)) if self.on_level(location.get("viewLevel")) else None
         if "x" in element.attrib:  # a note, before 2025
             return self.at(_point(element)) if self.on_level(element.get("viewLevel")) else None
+        if key := re.fullmatch(r"([A-Z]+),(-?[0-9.]+),(-?[0-9.]+)", element.get("key", "")):
+            return self.at((float(key[2]), float(key[3]))) if self.on_level(key[1]) else None
         return None
 
     def read_tiles(self) -> None:
         fields = (self.root.findtext("terrainmap") or "").strip().split("\t")
         names = {number.strip(): _bare(name) for name, number in zip(fields[::2], fields[1::2], strict=True)}
-        columns = [(row.text or "").strip().splitlines() for row in self.tiles.iterfind("tilerow")]
+        columns = [re.findall(r"\S.*", row.text or "") for row in self.tiles.iterfind("tilerow")]
         within_limit(sum(map(len, columns)))
         if max(map(abs, self.first)) + max(len(columns), *map(len, columns), 0) > FARTHEST:
             raise Refusal(f"The map's hexes are numbered past {FARTHEST:,}. Use a part of it.")
@@ -112,7 +122,7 @@ class _Reader:
                 terrain, _, *flags = line.strip().split("\t")
                 if "." in flags[0]:  # the oldest files have a fraction here
                     flags = flags[1:]
-                found = Found(names[terrain], icy=flags[0] == "1")
+                found = Found(names.get(terrain, f"Terrain {terrain[:9]}"), icy=flags[0] == "1")
                 if flags[1] == "1":
                     found.hidden = ("land",)
                 if globe and found.land == "Empty":  # the gaps of the unfolded globe cannot be walked
@@ -150,7 +160,8 @@ class _Reader:
         for shape in self.root.iterfind("shapes/shape"):
             if shape.get("type", "Path") != "Path" or not self.on_level(shape.get("currentShapeViewLevel")):
                 continue
-            course = course_in(words_of(shape.get("tags", "").strip() or shape.get("mapLayer", "")))
+            tags, layer = (course_in(words_of(shape.get(each, ""))) for each in ("tags", "mapLayer"))
+            course = tags or layer
             if not course:
                 unnamed += 1
                 continue
@@ -190,10 +201,11 @@ def _unfit(root: Element) -> str:
 
 
 def read_worldographer(text: str) -> Survey:
-    if "<!DOCTYPE" in text:
+    text = _CONTROL.sub(" ", text).lstrip()
+    if _DOCTYPE.match(text):
         raise Refusal("The file holds a DOCTYPE, which no Worldographer map does. Save it again from there.")
     try:
-        root = fromstring(text.lstrip())
+        root = fromstring(text)
         tiles = root.find("tiles")
         if root.tag != "map" or tiles is None:
             kind = "an SVG picture" if root.tag.endswith("svg") else "XML of another kind"

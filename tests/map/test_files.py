@@ -118,6 +118,43 @@ def test_worldographers_own_numbering_is_kept_and_does_not_move_the_columns(empt
     assert empty("map show")["low"] == "even"
 
 
+def test_a_worldographer_note_may_hold_a_pasted_web_page(empty):
+    page = "<!DOCTYPE html><style>p {margin: 0}</style><p>Wights</p>"
+    note = (
+        f'<note key="WORLD,600.0,450.0" title="Old&#x1;barrow"><notetext><![CDATA[{page}]]></notetext></note>'
+    )
+    way = '<shape tags="Kingsway" mapLayer="Roads"><p x="150" y="150"/><p x="150" y="450"/></shape>'
+    empty(f"import map {wxx(f'<notes>{note}</notes><shapes>{way}</shapes>')}")
+    assert hexes(empty)["002.001"]["notes"] == "Old barrow\nWights"
+    assert [label for label, row in hexes(empty).items() if row["road"]] == ["000.000", "000.001"]
+
+
+def test_text_mappers_labels_and_marks_are_not_taken_for_land(empty):
+    text = """Hello, this is our map
+0101 grass cliff2 "Elm" 20 "The Wold" 40 translate(0, 10) rotate(-30)
+0102 blue water cliff1 name=“Mere” 12 size="deep"
+0103 hill
+0101-0103 river "Run" left 30%
+"""
+    empty(f"import map {written(text, 'map.txt')}")
+    assert [(x["terrain"], x["land"], x["name"], x["notes"]) for x in empty("hex list")[:2]] == [
+        ("clear", "grass cliff2", "Elm", "The Wold\n\nRiver: Run"),
+        ("water", "blue water cliff1", "Mere", "size: deep\n\nRiver: Run"),
+    ]
+
+
+def test_a_key_may_spread_its_names_and_notes_over_columns_and_files(empty):
+    Path("keys").mkdir()
+    header = "Hex,Terrain,Feature,Settlement,Description,Treasure,Author\n"
+    written(f"{header}0101a,Plains/Lake,,Ulm,A ford,Gold,me\n0101b,,,,A mill,,me\n", "keys/north.csv")
+    written(f"{header}0102: Old Mill,Open sea,,,,,\n0103-0105,hills,,,,,\n", "keys/south.csv")
+    assert any("0103-0105" in warning for warning in empty("import map keys")["warnings"])
+    assert [(x["hex"], x["terrain"], x["name"], x["notes"]) for x in empty("hex list")] == [
+        ("0101", "clear", "Ulm", "A ford\n\nTreasure: Gold\n\nA mill"),
+        ("0102", "water", "Old Mill", ""),
+    ]
+
+
 def test_other_kinds_of_file_are_refused_by_name(empty):
     empty.refused(f"""import map {wxx(root='type="WORLD" hexOrientation="SQUARE"')}""", "squares")
     empty.refused(f"""import map {wxx(root='type="BATTLEMAT" hexOrientation="COLUMNS"')}""", "battlemat")
@@ -129,6 +166,7 @@ def test_other_kinds_of_file_are_refused_by_name(empty):
     empty.refused("import map map.png", "PNG")
     for text, words in (
         ("<?xml version='1.0'?><!DOCTYPE map><map/>", "DOCTYPE"),
+        ("<?xml version='1.0'?><!-- <map> --><!DOCTYPE map><map/>", "DOCTYPE"),
         ("0101 empty wall\n0102 empty door\ninclude gridmapper.txt", "squares"),
         ("name,rarity\nboar,common", "no column of hexes"),
         ("", "empty"),

@@ -59,7 +59,21 @@ async def test_the_hex_under_the_cursor_leads_to_its_raid_hunt_and_notes(glass):
         assert (
             glass("hex show 0905").items() >= {"notes": "Still warm", "land": "hills", "road": True}.items()
         )
-        await player.sees("Still warm")
+        await player.keys("N", "'Ambush", "enter", "left", "right")
+        await player.sees("Still warm", "Day 0 Ambush")
+        await player.keys("enter")
+        assert (await player.look()).count("Old Kilns") == 1
+
+
+async def test_a_party_is_placed_sent_by_way_of_stops_and_stopped_from_the_map(gm):
+    Path("key.csv").write_text("hex;land\n" + "".join(f"{x},{y};\n" for x in "123" for y in "123"), "utf-8")
+    gm("import map key.csv")
+    async with playing(gm.folder) as player:
+        await player.keys(*MAP, "@", "'band", "ctrl+s", "J", "'3,3", "tab", "'1,1 3, 1", "ctrl+s")
+        assert {"2,2", "1,1", "3,1", "3,3"} <= set(gm("travel show 1")["route"])
+        await player.sees("Band: 2 days to 3,3")
+        await player.keys("x")
+    assert gm("travel show 1")["stopped"]
 
 
 async def test_shading_and_the_past(glass):

@@ -19,6 +19,35 @@ def test_a_route_costs_its_hexes_and_a_road_only_their_width(road):
     assert road("travel plan Band 0101 --via 0301")["miles"] == 24
 
 
+def test_of_two_ways_as_cheap_the_road_is_taken_and_a_stop_may_be_a_region(road):
+    assert road("travel plan Band 0101 --via Fen")["miles"] == 45 + 12 + 6
+    road("map new 2x3 --replace", "party place Band 0101")
+    for middle, other in (("0102", "0201"), ("0201", "0102")):
+        road(f"hex set 0101 {middle} 0202 --road", f"hex set {other} --no-road")
+        assert road("travel plan Band 0202")["route"] == ["0101", middle, "0202"]
+
+
+def test_a_journey_is_on_the_timeline_in_the_journal_and_in_the_recap_until_struck_out(road):
+    road("hex set 0401 --name Eelpool", "travel start Band 0401", "next")
+
+    def spans():
+        lane = next(lane for lane in road("timeline") if lane["party"] == "Band")
+        return [(span["kind"], span["from"], span["to"]) for span in lane["spans"]]
+
+    assert spans() == [("travel", 0, 3)]
+    assert "Band arrived in Fen (0401 Eelpool)" in road.log()[-1]
+    assert "Eelpool" in road("recap Band --all")["markdown"]
+    road("travel retire 1")
+    assert spans() == [] and "Eelpool" not in road("recap Band --all")["markdown"]
+
+
+def test_a_place_is_found_by_its_name_as_a_region_is(road):
+    road("hex set 0201 --name Élan", "hex set 0301 0401 --name Ford")
+    assert road("travel plan Band elan")["route"][-1] == "0201"
+    road.refused("travel plan Band Elam", "Élan")
+    road.refused("travel plan Band ford", "Several", "0301", "0401")
+
+
 def test_the_pace_is_the_ruling_or_the_partys_own(road):
     road("ruling set miles-per-day 10")
     assert road("travel plan Band 0401")["days"] == 6

@@ -53,7 +53,7 @@ class Subjects:
             return
         lines = self.describe(ui.campaign, subject, ui.past)
         behind = self._behind(ui)
-        if behind is not subject and (more := self.describe(ui.ledger.campaign, behind, ui.past)):
+        if behind != subject and (more := self.describe(ui.ledger.campaign, behind, ui.past)):
             lines += ["", *more]
         names = ["edit", "retire"] if self.kind(behind).edit else []
         hints = [] if ui.then else ui.actions.hints(names + kind.offers(subject).split())

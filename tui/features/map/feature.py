@@ -2,10 +2,14 @@
 
 from collections.abc import Callable
 
+from rules.base.refusal import Refusal
 from rules.map.atlas import Atlas, Spot
 from rules.play.map_marks import marked_picture
+from rules.records.travel import Journey
+from rules.records.world import Note, Party
 from rules.state.campaign import Campaign
 from rules.state.turn import Past
+from rules.travel.journeys import stop_journey
 from tui.features.map.forms import grow_form, hex_form, map_form, new_map_form
 from tui.features.map.page import MapPage
 from tui.features.map.panel import hex_lines
@@ -39,9 +43,24 @@ def _export(ui: UiState) -> None:
 
 def _describe(campaign: Campaign, spot: Spot, past: Past | None) -> list[Line]:
     atlas = Atlas(campaign)
-    lines = hex_lines(atlas, marked_picture(atlas, past) if past else atlas.picture(), spot.hex)
+    picture = marked_picture(atlas, past) if past else atlas.picture()
+    lines = hex_lines(atlas, picture, spot.hex, campaign.all(Note))
     region = atlas.region_of(spot.hex)
     return [*lines, *history_lines(campaign, past, region)] if region else lines
+
+
+def _stop_journey(ui: UiState, spot: Spot) -> None:
+    """That of a party in the hex, or else one whose way leads through it."""
+    campaign, ahead = ui.campaign, {}
+    for journey in campaign.all(Journey):
+        way = journey.hexes[journey.step_on(campaign.party_day(journey.party)) :]
+        if spot.hex in way and journey.edition == Atlas(campaign).map.edition:
+            ahead[campaign.the(Party, journey.party).name] = way.index(spot.hex)
+    if not ahead:
+        raise Refusal(
+            "No journey leads through this hex, so there is none to stop. To take back paint, undo."
+        )
+    ui.do(stop_journey, min(ahead, key=ahead.__getitem__))
 
 
 _PAINT, _SHADE = _on_the_page(MapPage.choose_brush), _on_the_page(MapPage.choose_shading)
@@ -70,5 +89,9 @@ FEATURE = Feature(
         Action(Group.MAP, 80, "export-map", "", "", "Export the map", _export, looks=True),
     ],
     pages=[MapPage],
-    kinds=[Kind(Spot, _describe, hex_form, offers=lambda _: "hunt raid note", heading="Hex")],
+    kinds=[
+        Kind(
+            Spot, _describe, hex_form, _stop_journey, offers=lambda _: "hunt travel raid note", heading="Hex"
+        )
+    ],
 )

@@ -1,7 +1,5 @@
 """Importing a map, with a preview that draws it, and exporting one."""
 
-from collections.abc import Sequence
-
 from rules.base.text import choose, plural
 from rules.map.atlas import Atlas
 from rules.players.projection import Projection
@@ -15,9 +13,9 @@ from saves.maps.survey import Survey
 from saves.store.ledger import Done
 from tui.features.map.forms import GROUNDS, low_field, miles_field
 from tui.kit.dialogs import offer
+from tui.kit.drawn_form import DrawnForm
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.kit.form_dialog import FormDialog
 from tui.kit.progress import Progress
 from tui.shell.output import TO_FILE, hand_out
 from tui.shell.pickers import pick
@@ -50,21 +48,27 @@ def review_map(ui: UiState, file: str) -> None:
     )
 
 
+def _abridged(text: str) -> str:
+    """The longest words are cut first, since lands often differ only in their first word or their last."""
+    words = text.split()
+    while len(" ".join(words)) > _LABEL and len(longest := max(words, key=len)) > 4:
+        words[words.index(longest)] = f"{longest.rstrip('.')[:-1]}."
+    text = " ".join(words)
+    return text if len(text) <= _LABEL else f"{text[:9]}…{text[10 - _LABEL :]}"
+
+
 def _word_field(place: int, word: Word) -> Field:
     text = word.text or "(blank)"
-    label = text if len(text) <= _LABEL else f"…{text[1 - _LABEL :]}"
     hint = (
         f"{text}: {plural(word.hexes, 'hex', 'hexes')}.{'' if word.known else ' No terrain is known for it.'}"
     )
     value = word.ground.value if word.known else ""
-    return Field(f"word {place}", label, value, "pick", GROUNDS, hint, "as unknown", extra=True)
+    return Field(f"word {place}", _abridged(text), value, "pick", GROUNDS, hint, "as unknown", extra=True)
 
 
-class _Review(FormDialog):
-    """A form whose preview is drawn to fit the room that it has."""
-
+class _Review(DrawnForm):
     def __init__(self, ui: UiState, survey: Survey, first: Imported) -> None:
-        self._state, self._survey, self._room = ui, survey, (0, 0)
+        self._state, self._survey = ui, survey
         self._screen = ui.host.abilities()
         firsts = {word.text: word for word in reversed(first.words)}
         self._words = sorted(firsts.values(), key=lambda word: (word.known, -word.hexes))[:_MOST_WORDS]
@@ -110,16 +114,10 @@ class _Review(FormDialog):
             v.ticked("public"),
         )
 
-    def draw(self, width: int, height: int) -> Sequence[Line]:
-        room = width - _FIELDS - (3 if width < 100 else 19), height - 7
-        if room != self._room:
-            self._room, self.stale = room, True
-        return super().draw(width, height)
-
     def _shown(self, v: Values) -> list[Line]:
         done = self._state.ledger.preview(import_map, self._survey, self._answers(v)._replace(trying=True))
         view = MapView(done.value.atlas.picture())
-        drawing = view.lines(*view.fit(*self._room), self._screen, cursor=False)
+        drawing = view.lines(*view.fit(self.room[0], max(self.room[1] - 5, 5)), self._screen, cursor=False)
         warnings = [Span(for_screen(warning), "warn") for warning in done.warnings]
         heading = title(f"{done.value.added:,} hexes added, {done.value.updated:,} updated")
         return [heading, *drawing, *warnings, *map(muted, self._survey.readings)]
@@ -130,6 +128,9 @@ class _Review(FormDialog):
         def imported(done: Done[Imported]) -> None:
             ui.report(done)
             ui.pages.show("Map")
+            if not done.value.updated and done.value.added:
+                paint, place = map(ui.actions.key, ("paint", "place"))
+                ui.message.append(muted(f"{paint} paints regions or grows them, and {place} places a party."))
 
         def again(why: str) -> None:
             self.error = why

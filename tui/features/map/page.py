@@ -9,7 +9,7 @@ from rules.hexes.picture import Picture
 from rules.map.atlas import Atlas, Spot
 from rules.play.map_marks import marked_picture
 from rules.records.map import HexMap
-from rules.records.world import Party, Region
+from rules.records.world import Note, Party, Region
 from tui.features.map.as_party import party_hex_lines
 from tui.features.map.brush import Brush, brush_form
 from tui.features.map.forms import find_form, shade_form
@@ -26,7 +26,8 @@ from tui.text.hexes.view import MapView
 from tui.text.lines import Line, OnClick, Span, clipped, muted, spans, title, wrapped
 
 _ROOMY = 110  # from this width, the whole legend stands beside the map
-_ACTIONS = "paint shade hunt travel raid note party-map edit search legend"
+_RECENT = 30  # days for which a note stays beside its region, unless it is pinned
+_ACTIONS = "paint shade hunt travel raid note party-map place edit search legend"
 _MOVING = [
     ("←↑↓→", "move the cursor, as does a click"),
     ("shift+←", "pan, with any arrow; also PgUp, PgDn, [ and ]"),
@@ -50,6 +51,9 @@ class _Scene:
         else:
             self.picture = marked_picture(self.atlas, ui.past)
         self.shadings: dict[object, Shaded | None] = {}
+        day = ui.campaign.day
+        recent = ui.past.during(Note, day - _RECENT, day)
+        self.notes = [*ui.campaign.all(Note), *(note for note in reversed(recent) if not note.pinned)]
 
 
 class MapPage(Page):
@@ -246,8 +250,12 @@ class MapPage(Page):
     def other_keys(self) -> Hints:
         if not self._has_map:
             return []
-        files = ((self.ui.actions.key(name), f"{name} a map") for name in ("import", "export"))
-        return [*_MOVING, *files]
+        does = {
+            "retire": "stop the journey that passes here",
+            "import": "import a map",
+            "export": "export it",
+        }
+        return [*_MOVING, *((self.ui.actions.key(name), text) for name, text in does.items())]
 
     def corner(self) -> list[str | Span]:
         if not self._has_map:
@@ -312,7 +320,7 @@ class MapPage(Page):
         if self._party:
             about += party_hex_lines(scene.picture, view.cursor)
         else:
-            about += hex_lines(scene.atlas, scene.picture, view.cursor, side, rows)
+            about += hex_lines(scene.atlas, scene.picture, view.cursor, scene.notes, side, rows)
         foot = ["", *legend] if roomy else []
         room = rows - len(foot)
         panel = [*clipped(wrapped(about[: room + 1], side), room, "… Enter shows all"), *foot]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import islice
 
 from rules.base.text import plural
 from rules.hexes.lands import Scenery
@@ -9,8 +10,9 @@ from rules.hexes.picture import Picture
 from rules.map.atlas import Atlas
 from rules.map.patches import Hex
 from rules.map.routes import cost_of_entering
-from rules.records.world import Creature, Stock
+from rules.records.world import Creature, Note, Stock
 from rules.search.modifiers import active_raids
+from rules.world.things import tag_of
 from tui.features.map.shading import Shaded
 from tui.features.map.wording import land_text
 from tui.features.populations.wording import stock_cell
@@ -45,8 +47,10 @@ def _game_lines(game: Iterable[tuple[Creature, Stock]], width: int) -> list[list
     return lines
 
 
-def hex_lines(atlas: Atlas, picture: Picture, key: int, width: int = 70, most: int = 200) -> list[Line]:
-    """`most` is how many creatures there could be room for."""
+def hex_lines(
+    atlas: Atlas, picture: Picture, key: int, notes: Iterable[Note], width: int = 70, most: int = 200
+) -> list[Line]:
+    """Of `notes`, it shows those about the hex's region. `most` is how many lines there could be room for."""
     cell, tile, site = atlas.get(key), atlas.tile(key), atlas.site(key)
     if cell is None or tile is None:
         return [title(atlas.label(key)), muted("A gap in the map. Paint it to make it a hex.")]
@@ -66,6 +70,8 @@ def hex_lines(atlas: Atlas, picture: Picture, key: int, width: int = 70, most: i
     if raid := active_raids(campaign, campaign.day, region.id).get(region.id):
         lines.append(Span(brief_text(campaign, raid), "bad"))
     lines += _game_lines(campaign.game(region.id)[:most], width)
+    own = tag_of(region)
+    lines += islice(([muted(f"Day {note.day} "), note.text] for note in notes if own in note.about), most)
     return [*lines, muted(region.notes)] if region.notes else lines
 
 

@@ -19,7 +19,7 @@ fog = click.Group("fog", help="The hexes that a party has seen.")
 
 _WHERE = (arg("party"), arg("to", metavar="HEX|REGION"))
 _HOW = (
-    many("--via", "HEX", "A stop on the way."),
+    many("--via", "HEX|REGION", "A stop on the way."),
     opt("--days", "N", "The days outright, which needs no map."),
     opt("--on", "DAY", "They set out on this earlier day."),
 )

@@ -1,9 +1,11 @@
 """Forms for journeys, and for revealing hexes."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from rules.base import limits
 from rules.base.text import name_order
+from rules.hexes.labels import Labels
 from rules.hexes.layout import Bounds
 from rules.hexes.picture import Marker, Trail
 from rules.map.atlas import Atlas, Spot
@@ -18,14 +20,13 @@ from rules.travel.fog import reveal
 from rules.travel.plans import JourneyRequest
 from saves.cells import split
 from tui.features.travel.wording import goal_text, plan_lines, route_labels
+from tui.kit.drawn_form import DrawnForm
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.pickers import day_field, pick, selected_name
 from tui.shell.state import UiState
 from tui.text.hexes.view import MapView
-from tui.text.lines import Line
-
-_DRAWING = 42, 12  # columns and rows, beside the fields at 80x24
+from tui.text.lines import Line, wrapped
 
 
 def place_here(ui: UiState) -> str:
@@ -42,16 +43,24 @@ def place_field(ui: UiState, key: str, label: str, value: str, blank: str = "") 
     return Field(key, label, value, "pick", [*ui.names(Region), *places], hint, blank, lenient=True)
 
 
-def _stops(text: str) -> list[str]:
-    """Labels may be typed with only spaces between."""
-    return [word for item in split(text) for word in (item.split() if item[0].isdigit() else [item])]
+def _stops(ui: UiState, text: str) -> list[str]:
+    """Labels may be typed with only spaces between, even where a label holds a comma or a space."""
+    record = ui.campaign.get(HexMap)
+    labels = record.labels if record else Labels()
+    if labels.separator.strip() in (",", ";") or labels.separator == " ":
+        text = re.sub(rf"\b(\d+|[A-Z]{{1,2}}){labels.separator[0]} ?(-?\d+)", r"\1.\2", text)
+    return [
+        word
+        for item in split(text)
+        for word in (item.split() if all(map(labels.read, item.split())) else [item])
+    ]
 
 
 def _how_fields(ui: UiState, via: bool, days: int | None = None, day: int | None = None) -> list[Field]:
     has_map = ui.campaign.get(HexMap) is not None
     fields = []
     if has_map:
-        hint = "Hexes to go by, in order, as in 0304 0507."
+        hint = "Hexes, places or regions to go by, in order, as in: 0304 0507, Elderwood"
         fields.append(
             Field("via", "Via", blank="as it was" if via else "the cheapest", hint=hint, extra=True)
         )
@@ -63,47 +72,56 @@ def _how_fields(ui: UiState, via: bool, days: int | None = None, day: int | None
     return [*fields, day_field(ui, day, extra=True)]
 
 
-def _drawn(ui: UiState, journey: Journey) -> Sequence[Line]:
+def _drawn(ui: UiState, journey: Journey, width: int, height: int) -> Sequence[Line]:
     if not route_labels(ui.campaign, journey):
         return []
     atlas, name = Atlas(ui.campaign), ui.campaign.the(Party, journey.party).name
-    around = [key for step in journey.hexes for key in atlas.layout.within(step, 2) if atlas.get(key)]
+    around = [
+        key
+        for step in journey.hexes
+        for key in atlas.layout.within(step, 1 if height < 20 else 2)
+        if atlas.get(key)
+    ]
     picture = atlas.picture()._replace(
         bounds=Bounds.around(around or journey.hexes),
         markers=[Marker(journey.hexes[0], "party", name)],
-        trails=[Trail(journey.hexes, name)],
+        trails=[Trail(journey.hexes)],
     )
     view = MapView(picture, journey.hexes[len(journey.hexes) // 2])
-    return view.lines(*view.fit(*_DRAWING), ui.host.abilities(), cursor=False)
+    return view.lines(*view.fit(width, max(height, 5)), ui.host.abilities(), cursor=False)
 
 
 def _ask(
-    ui: UiState, heading: str, fields: list[Field], act: Callable[[Turn, Values], Journey], button: str
+    ui: UiState,
+    heading: str,
+    fields: list[Field],
+    act: Callable[[Turn, Values], Journey],
+    button: str,
+    start: str = "",
 ) -> None:
     def preview(values: Values) -> list[Line]:
         journey = ui.ledger.preview(act, values).value
-        return [*plan_lines(ui.campaign, journey), *_drawn(ui, journey)]
+        (width, height), lines = dialog.room, plan_lines(ui.campaign, journey)
+        return [*lines, *_drawn(ui, journey, width, height - len(wrapped(lines, width)))]
 
-    start = "button" if fields[0].value and fields[1].value and button == "Set out" else ""
-    ui.ask(
-        Form(
-            heading,
-            fields,
-            lambda v: ui.do(act, v),
-            button,
-            preview=preview,
-            preview_rows=18,
-            slow=True,
-            confirm=True,
-            start=start,
-            left=29,
-        )
+    form = Form(
+        heading,
+        fields,
+        lambda v: ui.do(act, v),
+        button,
+        preview=preview,
+        preview_rows=30 if ui.campaign.get(HexMap) else 8,
+        slow=True,
+        confirm=True,
+        start=start,
+        left=29,
     )
+    ui.open(dialog := DrawnForm(ui, form))
 
 
 def journey_form(ui: UiState) -> None:
     def act(turn: Turn, v: Values) -> Journey:
-        request = JourneyRequest(v["to"], _stops(v["via"]), v.number("days"), v.maybe("on"))
+        request = JourneyRequest(v["to"], _stops(ui, v["via"]), v.number("days"), v.maybe("on"))
         return journeys.start_journey(turn, v["party"], request)
 
     campaign = ui.campaign
@@ -112,22 +130,27 @@ def journey_form(ui: UiState) -> None:
     }
     here = playing(campaign).parties
     parties = sorted(campaign.active(Party), key=lambda party: (party.id not in here, party.id in busy))
-    party = ui.subject.name if isinstance(ui.subject, Party) else ""
-    if not party and len(free := [each for each in parties if each.id in here and each.id not in busy]) == 1:
-        party = free[0].name
+    free = [each for each in parties if each.id in here and each.id not in busy]
+    party, to, start = "", place_here(ui), ""
+    if (standing := ui.page.also_at(Party)) in free and standing:  # their own hex says who goes, not where
+        party, to, start = standing.name, "", "to"
+    elif isinstance(ui.subject, Party):
+        party = ui.subject.name
+    elif len(free) == 1:
+        party, start = free[0].name, "button" if to else "to"
     fields = [
         pick(ui, Party, party, choices=[each.name for each in parties]),
-        place_field(ui, "to", "To", place_here(ui)),
+        place_field(ui, "to", "To", to),
         *_how_fields(ui, via=False),
     ]
-    _ask(ui, "Journey", fields, act, "Set out")
+    _ask(ui, "Journey", fields, act, "Set out", start)
 
 
 def amend_form(ui: UiState, old: Journey) -> None:
     def act(turn: Turn, v: Values) -> Journey:
         changes = v.changes(old)
         days = changes.number("days") if v.maybe("days") else None
-        request = JourneyRequest(v.maybe("to"), _stops(v["via"]) or None, days, changes.text("on"))
+        request = JourneyRequest(v.maybe("to"), _stops(ui, v["via"]) or None, days, changes.text("on"))
         return journeys.amend_journey(turn, old.id, request)
 
     to = place_field(ui, "to", "To", "", blank=goal_text(ui.campaign, old))
@@ -137,7 +160,7 @@ def amend_form(ui: UiState, old: Journey) -> None:
 
 def reveal_form(ui: UiState) -> None:
     def submit(v: Values) -> None:
-        ui.do(reveal, v["party"], _stops(v["places"]), v.ticked("hide"))
+        ui.do(reveal, v["party"], _stops(ui, v["places"]), v.ticked("hide"))
 
     Atlas(ui.campaign)  # refuses, with the remedy, if there is no map
     fields = [

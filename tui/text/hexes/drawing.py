@@ -100,9 +100,17 @@ class _Drawing:
             self.course("road")
             for trail in self.picture.trails:
                 self.trail(trail.hexes)
+            return
+        for key in (key for trail in self.picture.trails for key in trail.hexes):
+            self.mark_way(key, "route")
+
+    def mark_way(self, key: int, name: str) -> None:
+        """Where hexes are too small for a line, a route fills them."""
+        if self.scale.stencil or not self.screen.colours:
+            self.dot(key, name, self.land.inks.lines["route"])
         else:
-            for key in (key for trail in self.picture.trails for key in trail.hexes):
-                self.dot(key, "route", self.land.inks.lines["route"])
+            cells = [sign(name, self.screen), " "][: max(int(self.scale.across), 1)]
+            self.chip(*self.scale.middle(key), cells, "way")
 
     def places(self) -> None:
         for key, tile in self.land.tiles.items():
@@ -110,7 +118,7 @@ class _Drawing:
                 self.dot(key, "secret" if tile.secret else "place", self.land.inks.writing)
         for trail in self.picture.trails:
             if len(trail.hexes) > 1:
-                self.dot(trail.hexes[-1], "goal", self.land.inks.lines["route"])
+                self.mark_way(trail.hexes[-1], "goal")
 
     def chip(self, x: int, y: int, cells: list[str], kind: str) -> None:
         if self.screen.colours:
@@ -182,16 +190,15 @@ class _Drawing:
     def names(self) -> None:
         """Places are named close up, and further out where they are few enough to leave the land in sight."""
         places = sum(bool(tile.name) for tile in self.land.tiles.values())
-        roomy = self.scale.down > 2 or (
-            self.scale.down == 2 and places * _HEXES_TO_A_NAME <= len(self.land.tiles)
-        )
-        if self.scale.down > 2:  # each hex's label is above its middle
+        close, wide = self.scale.down > 2, self.raster.window.width > 80
+        sparse = places * _HEXES_TO_A_NAME <= len(self.land.tiles) and (wide or self.screen.colours)
+        if close:  # each hex's label is above its middle
             for x, y in map(self.scale.middle, self.land.tiles):
                 self.lined.update((x + along, y - 1) for along in range(-2, 3))
-        if self.scale.down > 2 or (self.scale.down == 2 and self.raster.window.width > 80):
+        if close or (self.scale.stencil and wide):
             for marker in self.picture.markers:
                 self.write(marker.text, reversed(self.beside(marker.hex)), marker.kind)
-        if roomy:
+        if close or (self.scale.stencil and sparse):
             for key, tile in self.land.tiles.items():
                 if tile.name:
                     self.write(tile.name, self.beside(key))

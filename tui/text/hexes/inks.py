@@ -59,7 +59,7 @@ _DARK = Inks(
     ramp=(95, 137, 143, 107, 71),
     unshaded=(242, 236),
     cursor=(16, 231),
-    marks={"party": (231, 161), "raid": (16, 208), "lair": (231, 54)},
+    marks={"party": (231, 161), "raid": (16, 208), "lair": (231, 54), "way": (161, 218)},
     lines={"road": (223, 94), "river": (117, 26), "route": (213, 161)},
     writing=(231, 16),
 )
@@ -76,7 +76,7 @@ _SIXTEEN = Inks(
     ramp=(9, 3, 11, 10, 2),
     unshaded=(7, 8),
     cursor=(0, 15),
-    marks={"party": (15, 1), "raid": (0, 9), "lair": (15, 5)},
+    marks={"party": (15, 1), "raid": (0, 9), "lair": (15, 5), "way": (15, 13)},
     lines={"road": (11, 0), "river": (14, 4), "route": (13, 1)},
     writing=(15, 0),
 )

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from rules.hexes.courses import runs
 from rules.hexes.lands import Ground, Scenery
 from rules.hexes.layout import Bounds, position
 from rules.hexes.picture import Picture, Tile
@@ -192,4 +193,4 @@ def _is_water(tile: Tile | None) -> bool:
 def _course(tile: Tile) -> str:
     if tile.road:
         return "bridge" if tile.river else "road"
-    return "river" if tile.river else ""
+    return "river" if runs(tile, "river") else ""
