@@ -56,7 +56,10 @@ ARROWS = {
 _PLAIN_WORDS = {
     "bow": "yumi",
     "spear": "yari",
+    "spears": "yari",
     "knife": "tanto",
+    "knives": "tanto",
+    "dagger": "tanto",
     "falconry": "falcon",
     "hawk": "falcon",
     "daikyu": "dai-kyu",
@@ -66,6 +69,7 @@ _SWORDS = (
     "sword",
     "katana",
     "wakizashi",
+    "daisho",
     "dachi",
     "tachi",
     "ninja-to",
@@ -74,10 +78,19 @@ _SWORDS = (
     "parangu",
     "kenjutsu",
 )
+_OTHER_GEAR = re.compile(
+    r"tetsubo|ono|masakari|dai.?tsuchi|naginata|nagamaki|bisento|sasumata|sodegarami|bo|jo|tonfa|nunchaku"
+    r"|tessen|war.?fan|kusarigama|shuriken|unarmed|(?:.* )?arrows?"
+)
 
 
-def is_sword(text: str) -> bool:
+def _is_sword(text: str) -> bool:
     return any(sword in forgiven(text) for sword in _SWORDS)
+
+
+def is_not_for_game(text: str) -> bool:
+    """What a samurai's sheet may well list, though no chase uses it."""
+    return _is_sword(text) or bool(_OTHER_GEAR.fullmatch(forgiven(text)))
 
 
 def weapons_listed(text: str) -> list[str]:
@@ -89,7 +102,7 @@ def weapons_listed(text: str) -> list[str]:
 def weapon_named(text: str) -> Weapon:
     if text in WEAPONS:
         return WEAPONS[text]
-    if is_sword(text):
+    if _is_sword(text):
         raise Refusal("A sword is not used on game. Strike with a bow, a spear, a knife or a falcon.")
     return choose("weapon", _PLAIN_WORDS.get(forgiven(text), text), WEAPONS)
 

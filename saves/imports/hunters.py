@@ -6,7 +6,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from rules.base import limits
-from rules.base.refusal import within
+from rules.base.refusal import Refusal, within
+from rules.base.text import fold
 from rules.chase.hunters import (
     UNTRAINED,
     armed,
@@ -16,7 +17,7 @@ from rules.chase.hunters import (
     read_glory,
     read_rank,
 )
-from rules.chase.weapons import arrow_named, is_sword, weapons_listed
+from rules.chase.weapons import arrow_named, is_not_for_game, weapons_listed
 from rules.records.chase import SKILLS, Hunter, Trophies
 from rules.records.world import Party
 from rules.state.campaign import Campaign
@@ -45,9 +46,10 @@ HEADERS = Headers(
         "agility": "agility, agi, agil, agl",
         "awareness": "awareness, awa, aware, awr",
         "strength": "strength, str",
-        "void": "void, void ring",
+        "void": "void, void ring, void rank",
         **{skill: f"{words}, {skill} rank, {skill} skill" for skill, words in _SKILL_HEADERS.items()},
-        "weapon": "weapon, weapons carried, carries",
+        "weapon": "weapon, weapons carried, carries, weapon 1, main weapon, primary weapon",
+        "weapon-2": "weapon 2, second weapon, secondary weapon, other weapon, backup weapon",
         "party": "party, team, group",
         "arrow": "arrow, arrow type",
         "emphases": "emphases, emphasis",
@@ -55,8 +57,10 @@ HEADERS = Headers(
         "wounds": "wound penalty",
         "glory": "glory, glory rank",
         "glory-points": "glory points",
-    }
+    },
+    noted=True,
 )
+_NO_RANK = ("n/a", "na", "none")
 _REMARK = re.compile(r"\([^()]*\)")
 
 
@@ -74,8 +78,21 @@ def _glory_rank(text: str) -> int:
     return read_glory(f"{text}.0" if text.isdigit() else text)
 
 
+def _refuse_other_shapes(layout: Layout) -> None:
+    ranks = UNTRAINED.keys() & layout.columns.keys()
+    if layout.sheet.shape == "note" and not ranks:
+        raise Refusal("Its front matter has no trait or skill. Give one, as in “hunting: 2”.")
+    down_the_side = UNTRAINED.keys() & HEADERS.guess([row.cells[0] for row in layout.rows[:40]]).keys()
+    if len(ranks) < 2 <= len(down_the_side):
+        raise Refusal(
+            "The traits run down the sheet, and the hunters across it. "
+            "Give each hunter a row: in a spreadsheet, copy it and paste it transposed."
+        )
+
+
 def _checked(layout: Layout, fill: Fill, tally: Tally) -> Layout:
     """A column such as Bow or Animal may hold words in place of ranks. One with any number in it is meant."""
+    _refuse_other_shapes(layout)
 
     def rank(key: str, text: str, _: Row) -> int:
         return _rank(key, text)
@@ -86,10 +103,15 @@ def _checked(layout: Layout, fill: Fill, tally: Tally) -> Layout:
 
 def _with_cell(turn: Turn, hunter: Hunter, field: str, text: str, tally: Tally) -> Hunter:
     match field:
-        case "weapon":
-            if any(map(is_sword, _weapons(text))):
-                tally.add_warning("A sword is not used on game, so it is left out for: {}.", hunter.name)
-            return armed(hunter, (name for name in _weapons(text) if not is_sword(name)))
+        case "weapon" | "weapon-2":
+            names = _weapons(text)
+            for name in filter(is_not_for_game, names):
+                tally.add_warning(
+                    "Swords and the like are not used on game, and are left out: {}.",
+                    f"{hunter.name}'s {name[:40]}",
+                )
+            first = hunter.carried if field == "weapon-2" else ()
+            return armed(hunter, [*first, *(name for name in names if not is_not_for_game(name))])
         case "party":
             if party := turn.campaign.meant(Party, text):
                 return replace(hunter, party=party.id)
@@ -113,8 +135,8 @@ def _with_cell(turn: Turn, hunter: Hunter, field: str, text: str, tally: Tally) 
 def _read(turn: Turn, hunter: Hunter, layout: Layout, row: Row, tally: Tally) -> Hunter:
     """An empty cell changes nothing."""
     ranks = dict(hunter.ranks)
-    for field in layout.columns:
-        if text := layout.cell(row, field):
+    for field in HEADERS.fields:
+        if (text := layout.cell(row, field)) and not (field in ranks and fold(text) in _NO_RANK):
             with layout.at(row, field):
                 if field in ranks:
                     ranks[field] = _rank(field, text)
@@ -127,9 +149,22 @@ def _read(turn: Turn, hunter: Hunter, layout: Layout, row: Row, tally: Tally) ->
     return replace(hunter, ranks=ranks)
 
 
+def _known(campaign: Campaign, name: str, listed: set[str], tally: Tally) -> Hunter | None:
+    """Ryu is Ryū, unless another row is. `listed` holds the names that have a row, and gains this one."""
+    if same := campaign.find(Hunter, name):
+        return same
+    near = campaign.meant(Hunter, name)
+    if near is None or fold(near.name) in listed:
+        return None
+    listed.add(fold(near.name))
+    tally.add_warning("These are taken as the same hunter: {}.", f"{name} is {near.name}")
+    return near
+
+
 def import_hunters(turn: Turn, layouts: list[Layout], fill: Fill, tally: Tally, progress: Progress) -> None:
+    listed = {fold(layout.raw(row, "name")) for layout in layouts for row in layout.rows}
     for layout, row, name in named_rows(layouts, tally, progress):
-        old = turn.campaign.find(Hunter, name)
+        old = _known(turn.campaign, name, listed, tally)
         if old and old.retired:
             tally.add_warning("Retired, and so left alone: {}. Restore them first.", name)
             continue

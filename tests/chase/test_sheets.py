@@ -69,7 +69,7 @@ def test_a_second_import_updates_and_keeps_what_the_sheet_lacks(court):
 
 def test_a_sword_and_an_unknown_party_are_named_and_left_out(gm):
     warnings = imported(gm, "name,weapon,party\nAki,katana; yari,Crane\n")["warnings"]
-    assert "sword" in warnings[0] and "Crane" in warnings[1]
+    assert "katana" in warnings[0] and "Crane" in warnings[1]
     assert sheet(gm, "Aki", "weapons", "party") == (["yari"], None)
 
 
@@ -81,3 +81,33 @@ def test_a_bad_cell_is_named_and_nothing_comes_in(gm, header, cell, words):
     good = "yumi" if header == "weapon" else "3"
     Path("bad.csv").write_text(f"name,{header}\nAki,{good}\nBen,{cell}\n")
     gm.refused("import hunters bad.csv", "Row 3", header, words)
+
+
+def test_weapons_in_two_columns_and_gear_that_is_not_for_game(gm):
+    text = 'Name,Weapon 2,Weapon 1,Spears\nAki,knives,"yumi, 20 arrows",n/a\nBen,yari,Tetsubō,2\n'
+    [warning] = imported(gm, text)["warnings"]
+    assert "Ben's Tetsubō" in warning
+    assert [hunter["weapons"] for hunter in gm("hunter list")] == [["yumi", "tanto"], ["yari"]]
+
+
+def test_a_name_without_its_accents_is_the_same_hunter_unless_both_are_listed(gm):
+    gm("hunter add Ryū")
+    done = imported(gm, "name,hunting\nRyu,4\n")
+    assert (done["added"], done["updated"]) == (0, 1) and "Ryu is Ryū" in done["warnings"][0]
+    assert imported(gm, "name,hunting\nRyu,1\nRyū,2\n")["added"] == 1
+    assert {each["name"]: each["ranks"]["hunting"] for each in gm("hunter list")} == {"Ryu": 1, "Ryū": 2}
+
+
+def test_a_sheet_on_its_side_is_refused(gm):
+    Path("side.csv").write_text("Name,Aki,Ben\nPerception,3,4\nHunting,1,2\n")
+    gm.refused("import hunters side.csv", "transposed")
+
+
+def test_hunters_from_the_front_matter_of_notes(gm):
+    Path("court").mkdir()
+    Path("court/Aki.md").write_text("---\nPer: 4\nweapons: [yumi, tanto]\n---\nOf the Crane.\n")
+    Path("court/Teahouse.md").write_text("---\nowner: Ben\n---\n")
+    done = gm("import hunters court")
+    assert done["added"] == 1 and "Teahouse" in done["warnings"][0]
+    ranks, weapons = sheet(gm, "Aki", "ranks", "weapons")
+    assert (ranks["perception"], weapons) == (4, ["yumi", "tanto"])
