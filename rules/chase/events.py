@@ -10,7 +10,7 @@ from rules.base.record import named, ref
 from rules.base.refusal import Refusal
 from rules.chase.accounts import put_chase
 from rules.chase.hunters import day_of, read_glory
-from rules.chase.outcome import with_glory
+from rules.chase.outcome import with_animal, with_glory
 from rules.chase.quarries import QUARRIES, animal_name, quarry_named
 from rules.chase.standings import chases_of
 from rules.records.chase import Event, Hunter
@@ -34,19 +34,19 @@ class EventRequest(NamedTuple):
     on: str | None = None
 
 
-def _meant(campaign: Campaign, name: str) -> list[Hunter]:
+def _meant(campaign: Campaign, name: str, retired: bool) -> list[Hunter]:
     if campaign.find(Hunter, name):
-        return [campaign.named(Hunter, name)]
+        return [campaign.named(Hunter, name, retired)]
     if name.strip().lower() == EVERYONE:
         return campaign.active(Hunter)
-    party = campaign.find(Party, name)
+    party = campaign.meant(Party, name)
     if party and (members := [each for each in campaign.active(Hunter) if each.party == party.id]):
         return members
-    return [campaign.named(Hunter, name)]
+    return [campaign.named(Hunter, name, retired)]
 
 
-def entrants_named(campaign: Campaign, names: Iterable[str]) -> tuple[int, ...]:
-    hunters = (hunter for name in names if name.strip() for hunter in _meant(campaign, name))
+def entrants_named(campaign: Campaign, names: Iterable[str], retired: bool = False) -> tuple[int, ...]:
+    hunters = (hunter for name in names if name.strip() for hunter in _meant(campaign, name, retired))
     return tuple(dict.fromkeys(hunter.id for hunter in hunters))
 
 
@@ -77,7 +77,7 @@ def _filled(turn: Turn, old: Event, request: EventRequest) -> Event:
         region = campaign.named(Region, request.region).id if request.region.strip() else 0
     entrants = old.entrants if request.entrants is None else entrants_named(campaign, request.entrants)
     entrants += entrants_named(campaign, request.enter or ())
-    leaving = entrants_named(campaign, request.withdraw or ())
+    leaving = entrants_named(campaign, request.withdraw or (), retired=True)
     return replace(
         old,
         name=new_name(campaign, old, request.name),
@@ -113,14 +113,14 @@ def add_event(turn: Turn, request: EventRequest) -> Event:
 
 
 def edit_event(turn: Turn, event: str, request: EventRequest) -> Event:
-    """Glory that came from the scale follows a new one. What the GM awarded stays."""
+    """Its chases follow a new scale and new animals, but for what the GM awarded or named in one of them."""
     old = turn.campaign.named(Event, event)
     new = _filled(turn, old, request)
     if new.day != old.day and chases_of(turn.past, old):
         raise Refusal(f"{old.name} has chases on day {old.day}. Move them out of it before changing its day.")
     _warn_of_absence(turn, new)
     revise(turn, old, new)
-    if new.scale != old.scale:
+    if (new.scale, new.animals) != (old.scale, old.animals):
         for chase in chases_of(turn.past, old):
-            put_chase(turn, with_glory(turn.campaign, chase), chase)
+            put_chase(turn, with_glory(turn.campaign, with_animal(turn.campaign, chase, old)), chase)
     return new

@@ -65,8 +65,15 @@ def with_glory(campaign: Campaign, chase: Chase) -> Chase:
 
 def animal_at(campaign: Campaign, chase: Chase, quarry: int) -> str:
     """What its event calls a quarry, if anything."""
-    animals = campaign.the(Event, chase.event).animals if chase.event else ()
-    return animals[quarry - 1] if animals else ""
+    return campaign.the(Event, chase.event).animal(quarry) if chase.event else ""
+
+
+def with_animal(campaign: Campaign, chase: Chase, event_was: Event | None) -> Chase:
+    """Its animal takes the name that its event now gives, unless the GM named it for this chase alone."""
+    strike = chase.strike
+    if strike is None or strike.animal not in ("", event_was and event_was.animal(strike.quarry)):
+        return chase
+    return replace(chase, strike=replace(strike, animal=animal_at(campaign, chase, strike.quarry)))
 
 
 def hunters_text(chase: Chase) -> str:
@@ -84,7 +91,8 @@ def track_text(chase: Chase, roll: Roll) -> str:
 
 
 def attack_text(chase: Chase, strike: Strike) -> str:
-    blow = f"struck at the {quoted(animal_of(strike))}{place_text(chase)} with a {strike.weapon}"
+    weapon = f"{'an' if strike.weapon.startswith('a') else 'a'} {strike.weapon}"
+    blow = f"struck at the {quoted(animal_of(strike))}{place_text(chase)} with {weapon}"
     result = f"against TN {strike.tn}, a {'hit' if strike.hit else 'miss'}"
     return f"{ref(Hunter, strike.attack.hunter)} {blow}, {roll_text(strike.attack)} {result}"
 

@@ -11,7 +11,15 @@ from rules.base.text import choose, plural
 from rules.chase.attempts import leaders
 from rules.chase.dice import pool_text
 from rules.chase.hunters import day_of
-from rules.chase.outcome import animal_at, hunters_text, place_text, result_text, tracked, with_glory
+from rules.chase.outcome import (
+    animal_at,
+    hunters_text,
+    place_text,
+    result_text,
+    tracked,
+    with_animal,
+    with_glory,
+)
 from rules.chase.quarries import QUARRIES, animal_name, animal_of, hunted_out
 from rules.chase.rework import Reworker, RollCorrection
 from rules.chase.starting import named_hunters, party_on, second_turns
@@ -197,7 +205,7 @@ def edit_chase(turn: Turn, chase: int, fix: ChaseCorrection, settle: str | None 
     if fix.region is not None:
         new = _in_region(turn, old, new, fix.region)
     if fix.event is not None:
-        new = _in_event(turn, new, fix.event)
+        new = with_animal(turn.campaign, _in_event(turn, new, fix.event), turn.campaign.get(Event, old.event))
     if fix.animal is not None:
         if new.strike is None:
             raise Refusal(f"Chase {chase} has struck at nothing. Name the animal at the strike.")

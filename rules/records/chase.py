@@ -189,3 +189,6 @@ class Event(Named, tag="event", frozen=True, kw_only=True):
     entrants: tuple[int, ...] = ()
     scale: tuple[int, ...] = ()  # points of glory for a solo kill, by quarry from the smallest
     animals: tuple[str, ...] = ()  # what each quarry is called here
+
+    def animal(self, quarry: int) -> str:
+        return self.animals[quarry - 1] if self.animals else ""

@@ -116,7 +116,7 @@ class Post:
             yield f"Track: {self._name(track.hunter)}, {self._roll(track)} against TN {tn}"
         if strike:
             how = f"{strike.weapon}, {plural(strike.raises, 'raise')}" if strike.raises else strike.weapon
-            result = "a hit" if strike.hit or chase.taken else "a miss"
+            result = "a hit" if strike.hit else "ruled a hit" if chase.taken else "a miss"
             leader = self._name(strike.attack.hunter)
             yield f"Strike: {leader}, {how}, {self._roll(strike.attack)} against TN {strike.tn}, {result}"
         if strike and strike.damage:

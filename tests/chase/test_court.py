@@ -1,10 +1,11 @@
 """A court of twelve, played by keyboard at 80x24 from the sheet to the post."""
 
+import re
 from pathlib import Path
 
 from textual import events
 
-from tests.chase.moves import take
+from tests.chase.moves import take, track
 from tests.table import playing
 
 ENTER = "enter"
@@ -76,8 +77,15 @@ async def test_a_court_of_twelve_from_the_sheet_to_the_post(glass):
         await gm.sees("1st: Akodo Ryū")
         await gm.keys(ENTER)
         post = gm.app.clipboard
+        assert post == glass("event standings 'Winter Court' --format md --rolls")["text"]
+
+        # The rest play out their turns, so that the last post has all twelve.
+        await gm.keys("escape", "n", ENTER, ENTER, "'9", ENTER)
+        await begin("aya")
+        await gm.keys("'21", ENTER, ENTER, ENTER, "'21", ENTER)
+        await begin("bat")
+        await gm.keys("'26", ENTER, ENTER, *["tab"] * 4, "'mo", ENTER, "'22", ENTER, "'21", ENTER)
         await gm.keys("y", "tab", "'bb", "tab", "tab", "tab", "'post.txt", ENTER)
-    assert post == glass("event standings 'Winter Court' --format md --rolls")["text"]
     assert [line for line in post.splitlines()[2:] if line.startswith("**")] == [
         "**1st: Akodo Ryū** - took the hart alone",
         "**2nd: Doji Haru, Endo Taka and Fujita Nobu** - took the boar",
@@ -87,8 +95,19 @@ async def test_a_court_of_twelve_from_the_sheet_to_the_post(glass):
         "**Ide Kana and Juro** - still out, to strike",
         "**Awaited**: Kitsuki Aya, Moto Bat",
     ]
-    assert "[b]1st: Akodo Ryū[/b]" in Path("post.txt").read_text("utf-8")
-    assert glass.count("boar", "Elderwood") == 159
+    last = Path("post.txt").read_text("utf-8")
+    assert re.findall(r"^\[b\](.*)\[/b\] - ", last, re.MULTILINE) == [
+        "1st: Akodo Ryū",
+        "2nd: Moto Bat",
+        "3rd: Doji Haru, Endo Taka and Fujita Nobu",
+        "4th: Kitsuki Aya",
+        "5th: Chuda Masa",
+        "Bayushi Shōko",
+        "Goto Sen and Hida Iwa",
+        "Ide Kana and Juro",
+    ]
+    assert "Awaited" not in last and "still out" not in last
+    assert glass.count("boar", "Elderwood") == 158
 
 
 async def test_a_solo_hart_from_typed_totals_takes_eighteen_keys(glass):
@@ -139,3 +158,30 @@ async def test_a_long_post_is_copied_part_by_part(gm):
             await player.keys(ENTER)
             copied.append(player.app.clipboard)
     assert len(copied) == 2 and copied == gm("event standings Court --format md --rolls")["parts"]
+
+
+async def test_a_groups_strike_shows_every_field_and_quarry_at_80_by_24(court):
+    court("chase start Aki Ben Cho", "chase track 1 --dice 14,9,8,2,1")
+    async with playing(court.folder) as gm:
+        await gm.keys("n")
+        await gm.sees("[10+4=14]", "Dice", "[ Roll ]", "› hart", "rabbit or small bird")
+        await gm.keys(ENTER, "'yari", *["tab"] * 5, "'th", ENTER, "'30", ENTER, "'18", ENTER)
+        assert court("chase show 1")["weapon"] == "thrown yari"
+        await gm.keys("7", "e", "down", ENTER, *["tab"] * 7, "'on", ENTER)
+    assert court("chase show 1")["weapon"] == "yari"
+
+
+async def test_the_event_of_a_table_that_is_behind_is_proposed(court):
+    court("advance 9 --party Rivals", "evening --party Band", "event add Court --hunter Band")
+    async with playing(court.folder) as gm:
+        await gm.keys("c", "'aki", ENTER, ENTER, ENTER)
+    assert court("event show Court")["out"] == ["Aki"]
+
+
+async def test_an_event_fits_80_columns(court):
+    court("hunter edit Cho --name 'Chuda Masanobu the Elder'", "event add Court")
+    track(court, "'Chuda Masanobu the Elder' --event Court")
+    court("chase strike 1 --total 20")
+    async with playing(court.folder) as gm:
+        await gm.keys("7", "7", "7", ENTER)
+        await gm.sees("Chuda Masanobu the Elder  award  Took the large bird or piglet alone")

@@ -170,3 +170,36 @@ def test_the_export_holds_the_event_quarry_weapon_leaders_and_rolls(court):
     keys = "event quarry weapon track_leader track_total attack_leader attack_total damage_total"
     assert [row[key] for key in keys.split()] == ["Court", "boar", "yari", "Aki", 27, "Ben", 22, 17]
     assert row["track_roll"] == "5k3: [9] [9] [8] 2 1 +1 from the others = 27"
+
+
+def test_animals_follow_the_event_unless_named_for_one_chase(court):
+    def animals():
+        return [chase["animal"] for chase in court("chase list --all")]
+
+    court("event add Court")
+    take(court, "Cho --event Court", 2)
+    take(court, "Aki --event Court", 2, "--animal crane")
+    take(court, "Ben", 2)
+    court("event edit Court --animal 2=heron", "event edit Court --animal 2=pheasant")
+    assert animals() == ["pheasant", "crane", "large bird or piglet"]
+    court("chase edit 3 --event Court", "chase edit 2 --no-event")
+    assert animals() == ["pheasant", "crane", "pheasant"]
+    assert "pheasant" in str(court("recap Rivals")["items"])
+
+
+def test_a_retired_entrant_can_be_withdrawn(court):
+    court("event add Court --hunter everyone", "hunter retire Ben")
+    assert court("event edit Court --withdraw Ben")["hunters"] == ["Aki", "Cho"]
+
+
+def test_the_list_has_the_roster_and_no_event_yet_to_be_held(court):
+    court("advance 2", "event add Court --hunter Cho")
+    assert [event["waiting"] for event in court("event list")] == [["Cho"]]
+    assert court("event list --on 1") == []
+
+
+def test_a_miss_kept_as_played_is_posted_as_a_ruling(court):
+    court("event add Court")
+    take(court, "Aki --event Court")
+    court("chase amend 1 attack --total 10 --settle keep")
+    assert "rolled 10 against TN 20, ruled a hit" in post(court)

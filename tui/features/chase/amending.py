@@ -5,7 +5,7 @@ from functools import partial
 
 from rules.base.text import plural
 from rules.chase.dice import TypedRoll
-from rules.chase.outcome import chase_lines, result_text
+from rules.chase.outcome import result_text
 from rules.chase.quarries import QUARRIES
 from rules.chase.rework import RollCorrection, tactic_of, void_use
 from rules.chase.steps import abandon_chase
@@ -44,8 +44,7 @@ def _attack_fields(ui: UiState, chase: Chase, strike: Strike, leader: Hunter) ->
         replace(forms.VOID, value=_VOID_LABELS.get(tactic.void or "", "")),
         replace(forms.BONUS, value=tactic.bonus),
         replace(forms.RAISES, value=tactic.raises or ""),
-        replace(forms.THROWN, value=tactic.thrown),
-        replace(forms.MOUNTED, value=tactic.mounted),
+        replace(forms.HOW, value="thrown" if tactic.thrown else "mounted" if tactic.mounted else "on foot"),
         replace(forms.ARROW, value=tactic.arrow),
         replace(_DICE, key="damage", label="Damage", extra=True),
     ]
@@ -65,6 +64,7 @@ def _roll_fields(ui: UiState, chase: Chase, name: str) -> list[Field]:
 
 def _correction(v: Values, chase: Chase) -> RollCorrection:
     changes = v.changes(chase)
+    thrown, mounted = forms.thrown_and_mounted(v) if "how" in changes.keys else (None, None)
     return RollCorrection(
         typed=typed_roll(v),
         leader=changes.text("leader") or None,
@@ -72,8 +72,8 @@ def _correction(v: Values, chase: Chase) -> RollCorrection:
         bonus=changes.text("bonus"),
         quarry=changes.text("quarry"),
         weapon=changes.text("weapon"),
-        thrown=changes.ticked("thrown"),
-        mounted=changes.ticked("mounted"),
+        thrown=thrown,
+        mounted=mounted,
         arrow=changes.text("arrow"),
         raises=(v.number("raises") or 0) if "raises" in changes.keys else None,
         damage=TypedRoll.typed(v["damage"]),
@@ -81,7 +81,7 @@ def _correction(v: Values, chase: Chase) -> RollCorrection:
 
 
 def _outcome_lines(ui: UiState, chase: Chase) -> list[Line]:
-    return [*map(ui.campaign.tell, chase_lines(chase)), title(ui.campaign.tell(result_text(chase)))]
+    return [*forms.told(ui, chase), title(ui.campaign.tell(result_text(chase)))]
 
 
 def _roll_form(ui: UiState, chase: Chase, name: str) -> None:
@@ -191,4 +191,4 @@ def edit_chase(ui: UiState, chase: Chase) -> None:
         ("Where", "another region", partial(details, "region")),
         ("Strike it out", "what it spent and took comes back", lambda: _strike_out(ui, chase)),
     ]
-    offer(ui, "Amend what?", [ui.campaign.tell(line) for line in chase_lines(chase)], *options)
+    offer(ui, "Amend what?", forms.told(ui, chase), *options)

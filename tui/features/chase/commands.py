@@ -6,82 +6,31 @@ import click
 
 from rules.base.refusal import Refusal
 from rules.chase import steps
-from rules.chase.attempts import Offer, offers, tracking
 from rules.chase.blows import Tactic
-from rules.chase.bonuses import bonus_of
 from rules.chase.dice import TypedRoll
-from rules.chase.quarries import animal_of
 from rules.chase.rework import RollCorrection
 from rules.chase.starting import start_chase
 from rules.play.amend_chase import ChaseCorrection, amend_chase, edit_chase, retire_chase
-from rules.records.chase import Chase, Event, Hunter, Roll, Step
-from rules.records.world import Region
-from rules.state.campaign import Campaign
+from rules.records.chase import Chase
 from rules.state.history import FOREVER, recall, standing
-from rules.state.turn import world_on
 from saves.exports.post import Post
-from saves.store.ledger import Done
 from tui.cli.base import (
     SETTLE,
-    Json,
     Reply,
     Session,
     Texts,
     arg,
     command,
-    fields_of,
     flag,
     many,
     number,
     opt,
-    reply,
     switch,
 )
 from tui.cli.output import OUT
-from tui.features.chase.posting import FORMAT, posted
-from tui.features.chase.wording import chase_details, chase_listing, offer_lines, track_lines
+from tui.features.chase.replies import FORMAT, ahead, chase_json, played, posted
+from tui.features.chase.wording import chase_details, chase_listing
 from tui.features.dice.commands import TYPED
-from tui.features.dice.wording import roll_json
-from tui.text.lines import Line
-
-
-def _roll_json(roll: Roll) -> Json:
-    return roll_json(roll) | {"help": roll.bonus, "bonus": str(bonus_of(roll.bonuses)), "void": roll.void}
-
-
-def chase_json(campaign: Campaign, chase: Chase) -> Json:
-    """The keys of its last skill roll stand at the top."""
-    data: Json = {}
-    strike = chase.strike
-    if last := strike.attack if strike else chase.track:
-        data |= _roll_json(last) | {"leader": campaign.the(Hunter, last.hunter).name}
-    if strike:
-        data |= fields_of(strike, "quarry weapon tn hit")
-        data |= {"animal": animal_of(strike), "damage": strike.damage and _roll_json(strike.damage)}
-    return (
-        data
-        | fields_of(chase, "id day step quarries taken retired")
-        | {
-            "hunters": [campaign.the(Hunter, each).name for each in chase.hunters],
-            "region": campaign.the(Region, chase.region).name if chase.region else None,
-            "event": campaign.the(Event, chase.event).name if chase.event else None,
-            "glory": chase.taken and chase.solo,
-            "glory_points": chase.glory,
-        }
-    )
-
-
-def _offer_json(offer: Offer, first: Hunter) -> Json:
-    """A quarry that nothing of theirs can take has no chance, with the first hunter's weapon."""
-    best, void = offer.best, offer.with_void
-    return {
-        "quarry": offer.quarry.number,
-        "chance": float(best.takes) if best else 0.0,
-        "leader": best.skill_roll.hunter.name if best else first.name,
-        "weapon": best.label if best else first.weapon,
-        "with_void": float(void.takes) if void else None,
-    }
-
 
 chase = click.Group("chase", help="The chase: a roll-and-keep hunt within one day.")
 
@@ -97,36 +46,6 @@ _DAMAGE = (
     opt("--damage-total", "N", "Only the total of the damage dice."),
 )
 _ANIMAL = opt("--animal", "NAME", "What the quarry is called, such as pheasant.")
-
-_NEXT = {
-    Step.TRACK: "track {}",
-    Step.STRIKE: "strike {} [QUARRY] [--weapon W]",
-    Step.DAMAGE: "damage {}",
-    Step.GLORY: "glory {} POINTS",
-}
-
-
-def _ahead(session: Session, now: Chase) -> tuple[list[Line], Json]:
-    """The odds of the next step, and the command that takes it."""
-    if now.retired:
-        return [], {}
-    campaign = session.ledger.campaign
-    hint: list[Line] = [f"Next: chase {_NEXT[now.step].format(now.id)}"] if now.step in _NEXT else []
-    if now.step is Step.TRACK:
-        return [
-            *track_lines(world_on(campaign, session.ledger.past, now.day), now, tracking(campaign, now)),
-            *hint,
-        ], {}
-    if now.step is not Step.STRIKE:
-        return hint, {}
-    found = offers(campaign, now)
-    data = [_offer_json(offer, campaign.the(Hunter, now.hunters[0])) for offer in found]
-    return ["Chance to take each:", *offer_lines(found), *hint], {"offers": data}
-
-
-def _played(session: Session, done: Done[Chase]) -> Reply:
-    lines, data = _ahead(session, done.value)
-    return reply(done, lines, **chase_json(session.ledger.campaign, done.value), **data)
 
 
 def _void(void: bool, void_skill: bool) -> str | None:
@@ -147,7 +66,7 @@ def start(
     session: Session, hunters: tuple[str, ...], region: str | None, event: str | None, on: str | None
 ) -> Reply:
     """Begin a chase of one to three hunters."""
-    return _played(session, session.ledger.do(start_chase, hunters, region, event, on))
+    return played(session, session.ledger.do(start_chase, hunters, region, event, on))
 
 
 @command("chase track 1 --total 27", number("chase"), *_LEADER, _BONUS, *TYPED, under=chase)
@@ -162,7 +81,7 @@ def track(
     total: int | None,
 ) -> Reply:
     """Roll Hunting/Perception, and see the quarries on offer."""
-    return _played(
+    return played(
         session,
         session.ledger.do(
             steps.track, chase, TypedRoll(dice, total), leader, _void(void, void_skill), bonus or ""
@@ -218,7 +137,7 @@ def strike(
     done = session.ledger.do(
         steps.strike, chase, quarry, tactic, TypedRoll(dice, total), leader, damage, animal or ""
     )
-    return _played(session, done)
+    return played(session, done)
 
 
 @command(
@@ -233,19 +152,19 @@ def damage(
     session: Session, chase: int, void: bool, bonus: str | None, dice: str | None, total: int | None
 ) -> Reply:
     """Roll the damage of a hit that waits for it."""
-    return _played(session, session.ledger.do(steps.deal_damage, chase, TypedRoll(dice, total), void, bonus))
+    return played(session, session.ledger.do(steps.deal_damage, chase, TypedRoll(dice, total), void, bonus))
 
 
 @command("chase glory 1 3", number("chase"), arg("points"), under=chase)
 def glory(session: Session, chase: int, points: str) -> Reply:
     """Award points of glory for a solo kill, or 0 for none. It replaces any award, or the scale's."""
-    return _played(session, session.ledger.do(steps.award_glory, chase, points))
+    return played(session, session.ledger.do(steps.award_glory, chase, points))
 
 
 @command("chase abandon 1", number("chase"), under=chase)
 def abandon(session: Session, chase: int) -> Reply:
     """Give a chase up."""
-    return _played(session, session.ledger.do(steps.abandon_chase, chase))
+    return played(session, session.ledger.do(steps.abandon_chase, chase))
 
 
 @command(
@@ -301,7 +220,7 @@ def amend(
         raises=raises,
         damage=TypedRoll(damage_dice, damage_total),
     )
-    return _played(session, session.ledger.do(amend_chase, chase, roll, fix, settle))
+    return played(session, session.ledger.do(amend_chase, chase, roll, fix, settle))
 
 
 @command(
@@ -329,7 +248,7 @@ def edit(
     if event and no_event:
         raise click.UsageError("Give --event or --no-event, not both.")
     fix = ChaseCorrection(hunters, region, "" if no_event else event, animal)
-    return _played(session, session.ledger.do(edit_chase, chase, fix, settle))
+    return played(session, session.ledger.do(edit_chase, chase, fix, settle))
 
 
 @command("chase post 1 --format bbcode", number("chase"), FORMAT, *OUT, under=chase)
@@ -343,13 +262,13 @@ def post(session: Session, chase: int, form: str | None, out: str | None, force:
 @command("chase retire 1", number("chase"), under=chase)
 def retire(session: Session, chase: int) -> Reply:
     """Strike out a chase that never happened. What it spent and took comes back."""
-    return _played(session, session.ledger.do(retire_chase, chase))
+    return played(session, session.ledger.do(retire_chase, chase))
 
 
 @command("chase restore 1", number("chase"), under=chase)
 def restore(session: Session, chase: int) -> Reply:
     """Bring back a chase that was struck out."""
-    return _played(session, session.ledger.do(retire_chase, chase, False))
+    return played(session, session.ledger.do(retire_chase, chase, False))
 
 
 @command(
@@ -373,5 +292,5 @@ def show(session: Session, chase: int) -> Reply:
     """Show a chase's dice, and the odds of its next step."""
     campaign = session.world()
     found = recall(campaign, session.ledger.past, Chase, chase)
-    lines, data = _ahead(session, found)
+    lines, data = ahead(session, found)
     return Reply(chase_json(campaign, found) | data, [*chase_details(campaign, found), "", *lines])

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rules.base.refusal import Refusal
+from rules.base.text import choose
 from rules.chase import steps
 from rules.chase.attempts import group, offers, striking, tracking, usual_quarry
 from rules.chase.blows import Tactic
@@ -37,9 +38,15 @@ BONUS = Field(
     check=read_bonus,
 )
 RAISES = Field("raises", "Raises", blank="none", hint="Each is +5 TN and +1k0 damage.", extra=True)
-THROWN = Field("thrown", "Thrown", False, "tick", hint="A spear or a knife.", extra=True)
-MOUNTED = Field(
-    "mounted", "Mounted", False, "tick", hint="It suits a dai-kyu, and is +10 TN for other bows.", extra=True
+_WAYS = ("on foot", "thrown", "mounted")
+HOW = Field(
+    "how",
+    "How",
+    "",
+    "pick",
+    _WAYS,
+    "A spear or a knife may be thrown. The saddle suits a dai-kyu, and is +10 TN for other bows.",
+    extra=True,
 )
 ARROW = Field("arrow", "Arrow", "", "pick", list(ARROWS), blank="the usual", extra=True)
 ANIMAL = Field("animal", "Animal", hint="Your name for it, such as pheasant.", blank="the quarry", extra=True)
@@ -68,7 +75,7 @@ def weapon_field(ui: UiState, chase: Chase) -> Field:
         "",
         "pick",
         list(dict.fromkeys([*carried, *WEAPONS])),
-        "Tab reaches the leader, Void, a bonus, raises and the animal's name.",
+        "Tab reaches the leader, Void, a bonus, raises, throwing and the animal's name.",
         "their best" if carried else "the usual",
         remark=lambda weapon: "carried" if weapon in carried else "",
     )
@@ -78,7 +85,12 @@ def void_of(values: Values) -> str | None:
     return VOID_USES.get(values["void"], values.maybe("void"))
 
 
-def _told(ui: UiState, chase: Chase) -> list[Line]:
+def thrown_and_mounted(values: Values) -> tuple[bool, bool]:
+    how = choose("way to strike", values["how"], {each: each for each in _WAYS})
+    return how == "thrown", how == "mounted"
+
+
+def told(ui: UiState, chase: Chase) -> list[Line]:
     return [ui.campaign.tell(line) for line in chase_lines(chase)]
 
 
@@ -110,8 +122,7 @@ def _track_form(ui: UiState, chase: Chase) -> Form:
 def _tactic(v: Values) -> Tactic:
     return Tactic(
         v.maybe("weapon"),
-        v.ticked("thrown"),
-        v.ticked("mounted"),
+        *thrown_and_mounted(v),
         v.maybe("arrow"),
         v.number("raises") or 0,
         void_of(v),
@@ -120,6 +131,9 @@ def _tactic(v: Values) -> Tactic:
 
 
 def _strike_form(ui: UiState, chase: Chase) -> Form:
+    """The tracking roll stands beside the fields, and not above them, to leave room for five quarries."""
+    tracks = told(ui, chase)
+
     def preview(v: Values) -> list[Line]:
         campaign = ui.ledger.campaign
         try:
@@ -129,7 +143,7 @@ def _strike_form(ui: UiState, chase: Chase) -> Form:
         except Refusal as refusal:
             chosen = [Span(str(refusal), "warn")]
         found = offers(campaign, chase, read_bonus(v["bonus"]))
-        return [*chosen, "", title("Chance to take each"), *offer_lines(found)]
+        return [*tracks, "", *chosen, "", title("Chance to take each"), *offer_lines(found)]
 
     def submit(v: Values) -> None:
         def strike(turn: Turn) -> Chase:
@@ -151,9 +165,9 @@ def _strike_form(ui: UiState, chase: Chase) -> Form:
         "One strike: a miss ends the chase.",
         remark=lambda name: animal_at(ui.campaign, chase, quarry_named(name).number),
     )
-    extras = [*leader_fields(ui, chase), VOID, BONUS, RAISES, THROWN, MOUNTED, ARROW, ANIMAL]
+    extras = [*leader_fields(ui, chase), VOID, BONUS, RAISES, HOW, ARROW, ANIMAL]
     fields = [quarry, weapon_field(ui, chase), *extras, DICE]
-    return Form("Strike", fields, submit, "Roll", _told(ui, chase), preview, slow=True, left=27)
+    return Form("Strike", fields, submit, "Roll", preview=preview, preview_rows=17, slow=True, left=27)
 
 
 def _damage_form(ui: UiState, chase: Chase) -> Form:
@@ -173,13 +187,13 @@ def _damage_form(ui: UiState, chase: Chase) -> Form:
         )
 
     fields = [DICE, replace(BONUS, value=strike.damage_bonuses.once)]
-    return Form("Damage", fields, submit, "Roll", _told(ui, chase)[1:], preview, preview_rows=3)
+    return Form("Damage", fields, submit, "Roll", told(ui, chase)[1:], preview, preview_rows=3)
 
 
 def glory_form(ui: UiState, chase: Chase) -> Form:
     points = 1 if chase.step is Step.GLORY else chase.glory
     field = Field("points", "Points", points, hint="Ten points make a rank. 0 awards none.")
-    intro = [*_told(ui, chase)[1:], title("A solo kill: a chance of glory.")]
+    intro = [*told(ui, chase)[1:], title("A solo kill: a chance of glory.")]
     return Form("Glory", [field], lambda v: ui.do(steps.award_glory, chase.id, v["points"]), "Award", intro)
 
 

@@ -6,6 +6,7 @@ from rules.chase.standings import event_on, roster
 from rules.chase.starting import second_turns, start_chase
 from rules.records.chase import Event, Hunter
 from rules.records.world import Region
+from rules.state.seating import playing
 from tui.features.chase.forms import lead_on
 from tui.kit.dialogs import offer
 from tui.kit.fields import Field, Values
@@ -17,8 +18,10 @@ from tui.text.lines import Span
 
 
 def event_in_hand(ui: UiState) -> Event | None:
-    """The one under the cursor, or else today's."""
-    return ui.subject if isinstance(ui.subject, Event) else event_on(ui.campaign, ui.campaign.day)
+    """The one under the cursor, or else that of the table's day."""
+    if isinstance(ui.subject, Event):
+        return ui.subject
+    return event_on(ui.campaign, ui.then.day if ui.then else playing(ui.campaign).day)
 
 
 def _hunters_field(ui: UiState, event: Event | None) -> Field:

@@ -18,13 +18,16 @@ from tui.text.listing import Listing
 from tui.text.phrases import day_text
 
 
-def chase_state(chase: Chase) -> Span:
+def chase_result(chase: Chase) -> Span:
     result = result_text(chase).replace("{{", "{")
+    return Span(result, "warn" if chase.afoot else "good" if chase.taken else "")
+
+
+def chase_state(chase: Chase) -> Span:
     if chase.retired:
         return muted("struck out")
-    if chase.step is Step.GLORY:
-        return Span(f"{result}: award glory", "warn")
-    return Span(result, "warn" if chase.afoot else "good" if chase.taken else "")
+    result = chase_result(chase)
+    return Span(f"{result.text}: award glory", "warn") if chase.step is Step.GLORY else result
 
 
 def chase_listing(campaign: Campaign, items: Iterable[Chase]) -> Listing:

@@ -1,5 +1,7 @@
 """Commands for hunting events."""
 
+from functools import partial
+
 from rules.chase import events
 from rules.chase.events import EventRequest
 from rules.chase.standings import roster
@@ -11,7 +13,6 @@ from saves.exports.documents import standings_grid, standings_text
 from saves.exports.post import Post
 from saves.store.ledger import Done
 from tui.cli.base import (
-    ON,
     RENAME,
     Json,
     Reply,
@@ -25,36 +26,35 @@ from tui.cli.base import (
     opt,
     reply,
 )
-from tui.cli.named import named_group
+from tui.cli.named import named_group_with_past
 from tui.cli.output import OUT, handed_out
-from tui.features.chase.posting import FORMAT, posted
+from tui.features.chase.replies import FORMAT, posted
 from tui.features.events.wording import event_lines, event_listing
 
 
-def event_json(campaign: Campaign, meet: Event) -> Json:
+def _event_json(campaign: Campaign, past: Past, meet: Event) -> Json:
+    hunted, out, awaited = roster(campaign, past, meet)
     return fields_of(meet, "name day retired animals") | {
         "region": campaign.the(Region, meet.region).name if meet.region else None,
         "hunters": [campaign.the(Hunter, hunter).name for hunter in meet.entrants],
         "glory_scale": meet.scale,
+        "hunted": [hunter.name for hunter in hunted],
+        "out": [hunter.name for hunter in out],
+        "waiting": [hunter.name for hunter in awaited],
     }
 
 
-def _in_full(campaign: Campaign, past: Past, meet: Event) -> Json:
-    lists = zip(("hunted", "out", "waiting"), roster(campaign, past, meet), strict=True)
-    return event_json(campaign, meet) | {key: [each.name for each in hunters] for key, hunters in lists}
-
-
 def _edited(session: Session, done: Done[Event]) -> Reply:
-    return reply(done, **_in_full(session.ledger.campaign, session.ledger.past, done.value))
+    return reply(done, **_event_json(session.ledger.campaign, session.ledger.past, done.value))
 
 
-event = named_group(
+event = named_group_with_past(
     Event,
     "Many chases on one day, with a roster and standings.",
     "Court",
     event_listing,
     event_lines,
-    lambda campaign: lambda meet: event_json(campaign, meet),
+    lambda campaign, past: partial(_event_json, campaign, past),
 )
 
 _EVENT = (
@@ -109,14 +109,6 @@ def edit_event(
     """Change or rename an event."""
     request = EventRequest(name, region, entrants, enter, withdraw, scale, animals, on)
     return _edited(session, session.ledger.do(events.edit_event, event, request))
-
-
-@command("event show Court", arg("name"), ON, under=event)
-def show_event(session: Session, name: str, on: str | None) -> Reply:
-    """Show the standings, and who has hunted, is out or is awaited."""
-    campaign, past = session.world(on), session.ledger.past
-    meet = campaign.named(Event, name, retired=True)
-    return Reply(_in_full(campaign, past, meet), event_lines(campaign, meet, past))
 
 
 @command(

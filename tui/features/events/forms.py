@@ -34,18 +34,17 @@ def _entrants_field(ui: UiState, old: Event | None) -> Field:
 
 
 def _animal_fields(old: Event | None) -> list[Field]:
-    names = old.animals if old and old.animals else ("",) * len(QUARRIES)
     hint = "What the animal is called at this event."
     return [
         Field(
             f"animal {quarry.number}",
             f"Quarry {quarry.number}",
-            name,
+            old.animal(quarry.number) if old else "",
             hint=hint,
             blank=quarry.name,
             extra=True,
         )
-        for quarry, name in zip(QUARRIES.values(), names, strict=True)
+        for quarry in QUARRIES.values()
     ]
 
 

@@ -6,16 +6,16 @@ from rules.base.text import plural
 from rules.chase.outcome import hunters_text
 from rules.chase.quarries import QUARRIES
 from rules.chase.standings import Standing, roster, standings
-from rules.records.chase import Event, Hunter
+from rules.records.chase import Event, Hunter, Step
 from rules.records.world import Region
 from rules.state.campaign import Campaign
 from rules.state.turn import Past
-from tui.features.chase.wording import chase_state
-from tui.text.lines import Line, facts, muted, title, width_of
+from tui.features.chase.wording import chase_result
+from tui.text.lines import Line, Span, facts, muted, title, width_of
 from tui.text.listing import Listing
 from tui.text.phrases import day_text, name_cell
 
-_TABLE_WIDTH = 72  # what a dialog holds at 80 columns
+_TABLE_WIDTH = 76  # what a dialog holds at 80 columns
 _NAMES_WIDTH = 24
 
 
@@ -24,15 +24,16 @@ def _progress(campaign: Campaign, past: Past, event: Event) -> str:
     return ", ".join(f"{len(hunters):,} {state}" for hunters, state in counts if hunters)
 
 
-def event_listing(campaign: Campaign, past: Past | None = None) -> Listing:
-    """Given the past, an event with entrants shows how far it has got."""
-    events = sorted(campaign.all(Event), key=lambda event: (event.retired, -event.id))
-    rosters = past if any(event.entrants for event in events) else None
+def event_listing(campaign: Campaign, past: Past) -> Listing:
+    """Once any event has entrants, each shows how far it has got."""
+    held = (event for event in campaign.all(Event) if event.day <= campaign.day)
+    events = sorted(held, key=lambda event: (event.retired, -event.id))
+    rosters = any(event.entrants for event in events)
 
     def cells(event: Event) -> list[Line]:
         region = campaign.the(Region, event.region).name if event.region else ""
         row: list[Line] = [name_cell(event), day_text(campaign, event.day), region]
-        return [*row, _progress(campaign, rosters, event)] if rosters else row
+        return [*row, _progress(campaign, past, event)] if rosters else row
 
     titles = ("Event", "Date", "Region")
     empty = "No events yet. An event groups the chases of one day, as at a court hunt."
@@ -45,8 +46,10 @@ def _standing_rows(campaign: Campaign, standing: Standing) -> Iterator[Sequence[
     names = [campaign.tell(hunters_text(chase))]
     if width_of(names[0]) > _NAMES_WIDTH:
         names = [campaign.the(Hunter, hunter).name for hunter in chase.hunters]
-    glory = plural(chase.glory, "pt") if chase.glory else ""
-    yield str(place or "-"), names[0], glory, chase_state(chase)
+    glory: Line = plural(chase.glory, "pt") if chase.glory else ""
+    if chase.step is Step.GLORY:
+        glory = Span("award", "warn")
+    yield str(place or "-"), names[0], glory, chase_result(chase)
     for name in names[1:]:
         yield "", f"and {name}", "", ""
 
@@ -56,12 +59,11 @@ def _names(hunters: Sequence[Hunter]) -> str:
 
 
 def _terms(event: Event) -> list[tuple[str, Line]]:
-    animals = event.animals or ("",) * len(QUARRIES)
-    names = [animal or quarry.name for animal, quarry in zip(animals, QUARRIES.values(), strict=True)]
+    names = [event.animal(number) or quarry.name for number, quarry in QUARRIES.items()]
     scale = ", ".join(f"{name} {points}" for name, points in zip(names, event.scale, strict=False))
     return [
         ("Glory", f"in points, for a solo kill: {scale}" if scale else ""),
-        ("Animals", "" if scale else ", ".join(filter(None, animals))),
+        ("Animals", "" if scale else ", ".join(filter(None, event.animals))),
     ]
 
 

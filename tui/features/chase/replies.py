@@ -1,0 +1,97 @@
+"""What the commands answer: a chase as JSON, its next step, and a post."""
+
+import click
+
+from rules.chase.attempts import Offer, offers, tracking
+from rules.chase.bonuses import bonus_of
+from rules.chase.quarries import animal_of
+from rules.records.chase import Chase, Event, Hunter, Roll, Step
+from rules.records.world import Region
+from rules.state.campaign import Campaign
+from rules.state.turn import world_on
+from saves.exports.post import STYLES, in_one_text
+from saves.store.ledger import Done
+from tui.cli.base import Json, Reply, Session, fields_of, reply
+from tui.cli.output import handed_out
+from tui.features.chase.wording import offer_lines, track_lines
+from tui.features.dice.wording import roll_json
+from tui.text.lines import Line
+
+FORMAT = click.option(
+    "--format",
+    "form",
+    type=click.Choice(list(STYLES), case_sensitive=False),
+    help="Markdown for a chat, in parts of at most 2,000 characters; BBCode; or plain text.",
+)
+_NEXT = {
+    Step.TRACK: "track {}",
+    Step.STRIKE: "strike {} [QUARRY] [--weapon W]",
+    Step.DAMAGE: "damage {}",
+    Step.GLORY: "glory {} POINTS",
+}
+
+
+def _roll_json(roll: Roll) -> Json:
+    return roll_json(roll) | {"help": roll.bonus, "bonus": str(bonus_of(roll.bonuses)), "void": roll.void}
+
+
+def chase_json(campaign: Campaign, chase: Chase) -> Json:
+    """The keys of its last skill roll stand at the top."""
+    data: Json = {}
+    strike = chase.strike
+    if last := strike.attack if strike else chase.track:
+        data |= _roll_json(last) | {"leader": campaign.the(Hunter, last.hunter).name}
+    if strike:
+        data |= fields_of(strike, "quarry weapon tn hit")
+        data |= {"animal": animal_of(strike), "damage": strike.damage and _roll_json(strike.damage)}
+    return (
+        data
+        | fields_of(chase, "id day step quarries taken retired")
+        | {
+            "hunters": [campaign.the(Hunter, each).name for each in chase.hunters],
+            "region": campaign.the(Region, chase.region).name if chase.region else None,
+            "event": campaign.the(Event, chase.event).name if chase.event else None,
+            "glory": chase.taken and chase.solo,
+            "glory_points": chase.glory,
+        }
+    )
+
+
+def _offer_json(offer: Offer, first: Hunter) -> Json:
+    """A quarry that nothing of theirs can take has no chance, with the first hunter's weapon."""
+    best, void = offer.best, offer.with_void
+    return {
+        "quarry": offer.quarry.number,
+        "chance": float(best.takes) if best else 0.0,
+        "leader": best.skill_roll.hunter.name if best else first.name,
+        "weapon": best.label if best else first.weapon,
+        "with_void": float(void.takes) if void else None,
+    }
+
+
+def ahead(session: Session, now: Chase) -> tuple[list[Line], Json]:
+    """The odds of the next step, and the command that takes it."""
+    if now.retired:
+        return [], {}
+    campaign = session.ledger.campaign
+    hint: list[Line] = [f"Next: chase {_NEXT[now.step].format(now.id)}"] if now.step in _NEXT else []
+    if now.step is Step.TRACK:
+        return [
+            *track_lines(world_on(campaign, session.ledger.past, now.day), now, tracking(campaign, now)),
+            *hint,
+        ], {}
+    if now.step is not Step.STRIKE:
+        return hint, {}
+    found = offers(campaign, now)
+    data = [_offer_json(offer, campaign.the(Hunter, now.hunters[0])) for offer in found]
+    return ["Chance to take each:", *offer_lines(found), *hint], {"offers": data}
+
+
+def played(session: Session, done: Done[Chase]) -> Reply:
+    lines, data = ahead(session, done.value)
+    return reply(done, lines, **chase_json(session.ledger.campaign, done.value), **data)
+
+
+def posted(parts: list[str], out: str | None, force: bool) -> Reply:
+    text = in_one_text(parts)
+    return handed_out(text, {"text": text, "parts": parts}, out, force)
