@@ -52,3 +52,22 @@ async def test_a_take_is_recorded_amended_charted_and_its_captives_freed(gm):
         await player.sees("Captives 5 boar")
         await player.keys("escape", "F", "enter", "enter", "'fen", "enter")
     assert gm("population show boar")["regions"] == {"Fen": 105, "Wood": 95}
+
+
+async def test_captives_are_freed_where_their_holders_are_unless_another_region_is_chosen(gm):
+    gm.hunt("6,6", "Band boar Wood")
+    gm("hunt finish 1 captured --count 3")
+    async with playing(gm.folder) as player:
+        await player.keys("F", "ctrl+s")
+    assert gm("population show boar")["regions"] == {"Fen": 100, "Wood": 100}
+
+
+async def test_a_kill_is_not_put_down_to_the_party_that_todays_cursor_rests_on(gm):
+    async with playing(gm.folder) as player:
+        await player.keys(
+            "K", "'boar", "enter", "'wood", "ctrl+s", "4", "K", "'boar", "enter", "'fen", "ctrl+s"
+        )
+    assert [line.partition(":")[0] for line in gm.log()[-2:]] == [
+        "1 boar killed in Wood",
+        "1 boar killed by Band in Fen",
+    ]

@@ -25,7 +25,9 @@ def correct(
         return doubts_raised(turn)
 
     def go_ahead() -> None:
-        then(ui.do(action))
+        done = ui.do(action)
+        ui.unread = len(done.warnings) > len(doubts)  # the doubts have been read already
+        then(done)
         if not ui.dialogs:
             ui.actions.run(ui, "doubts")
 

@@ -82,6 +82,8 @@ def take_form(ui: UiState) -> None:
     near = [place_of(ui.campaign, ui.past, party).region for party in playing(ui.campaign).parties]
     creature = selected_name(ui, Creature) if ui.page.prefills else ""
     region = selected_name(ui, Region) if ui.page.prefills else ""
+    # On Today the cursor rests on a party that nobody chose, and Enter skips this field.
+    party = selected_name(ui, Party) if ui.page.prefills else ""
     fields = [
         pick(
             ui,
@@ -92,7 +94,7 @@ def take_form(ui: UiState) -> None:
         ),
         pick(ui, Region, region, choices=lambda v: _homes(ui, near, v), hint="Where it lives."),
         Field("count", "How many", 1, between=(0, limits.COUNT)),
-        pick(ui, Party, blank="none", hint="Who did it. It then goes into their recap.", extra=True),
+        pick(ui, Party, party, blank="none", hint="Who did it. It then goes into their recap.", extra=True),
         day_field(ui, extra=True),
         Field("captured", "Captured", False, "tick", hint="They were taken alive.", extra=True),
     ]
@@ -123,11 +125,21 @@ def release_form(ui: UiState) -> None:
         end = takes.kill_captives if v["fate"] == "killed" else takes.release_captives
         correct(ui, lambda turn: end(turn, request))
 
+    def regions(v: Values) -> list[str]:
+        """Where their holders are comes first, then where it lives."""
+        campaign, chosen = ui.campaign, held.get(v["held"])
+        near = campaign.homes(chosen.creature) if chosen else []
+        if chosen and chosen.party:
+            place = campaign.get(Region, place_of(campaign, ui.past, chosen.party.id).region)
+            near = [place, *near] if place and not place.retired else near
+        return list(dict.fromkeys([*(region.name for region in near), *ui.names(Region)]))
+
     here = next((name for name, each in held.items() if ui.subject in (each.creature, each.party)), "")
+    region = selected_name(ui, Region) if ui.page.prefills else ""
     fields = [
         Field("held", "Captive", here, "pick", list(held)),
         Field("fate", "It was", "", "pick", ("released", "killed")),
-        pick(ui, Region, hint="Where. Those released count there again."),
+        pick(ui, Region, region, choices=regions, hint="Where. Those released count there again."),
         Field("count", "How many", blank="all", extra=True, between=(0, limits.COUNT)),
         day_field(ui, extra=True),
     ]
