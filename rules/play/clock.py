@@ -1,6 +1,6 @@
 """Passing the days. Those who move share a day, and the world's day is the furthest that any has reached."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rules.base import limits
@@ -10,7 +10,7 @@ from rules.base.text import plural
 from rules.calendar.typed import parse_span
 from rules.records.chase import Chase
 from rules.records.search import Hunt
-from rules.records.world import Clock, Party
+from rules.records.world import Clock, Note, Party
 from rules.search.hunts import due_hunts
 from rules.search.setting_out import close_untold
 from rules.state.campaign import Campaign
@@ -129,6 +129,19 @@ def advance_to_decision(turn: Turn, parties: Sequence[str] = ()) -> Advanced:
     return _advance(turn, group, halt - group.day)
 
 
+def _steps_to_worlds_day(turn: Turn, party: int) -> Iterator[Advanced]:
+    """An arrival leaves nothing to play, so it goes on past one."""
+    campaign = turn.campaign
+    while (day := campaign.party_day(party)) < campaign.day:
+        notes = campaign.next_id(Note)
+        yield _advance(turn, Group((party,), day), campaign.day - day)
+        encounter = campaign.next_id(Note) > notes
+        if encounter or due_hunts(campaign, (party,)) or next_stop(campaign, turn.today, turn.today):
+            break
+    if left := campaign.day - campaign.party_day(party):
+        turn.warn(f"{campaign.the(Party, party).name} stopped early, still {plural(left, 'day')} behind.")
+
+
 def catch_up(turn: Turn, parties: Sequence[str] = ()) -> list[Advanced]:
     """Brings those named, or all who are behind, towards the world's day. Each stops for its own Save."""
     campaign = turn.campaign
@@ -140,14 +153,14 @@ def catch_up(turn: Turn, parties: Sequence[str] = ()) -> list[Advanced]:
         )
     done, lines = [], []
     for party in behind:
-        group = Group((party,), campaign.party_day(party))
         try:
-            refuse_while_due(campaign, group)
+            refuse_while_due(campaign, Group((party,), campaign.party_day(party)))
         except Refusal as refusal:
             turn.warn(str(refusal))
             continue
-        done.append(_advance(turn, group, campaign.day - group.day))
-        lines.append(turn.text)
+        for step in _steps_to_worlds_day(turn, party):
+            done.append(step)
+            lines.append(turn.text)
     if not done:
         raise Refusal(turn.warnings[0])
     turn.say("time", ". ".join(lines), on=max(each.moved.day for each in done))

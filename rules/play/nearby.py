@@ -1,9 +1,11 @@
 """What others did near a group of parties. It is for the GM alone."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from rules.base.record import ref
+from rules.base.text import plural
 from rules.chase.outcome import hunters_text, place_text, result_text
 from rules.map.atlas import Atlas, map_in_use
 from rules.records.chase import Chase
@@ -41,7 +43,7 @@ def _end(journey: Journey) -> int:
     return journey.regions[journey.step_on(journey.due)]
 
 
-def deeds_of(happening: Happening) -> Iterator[Deed]:
+def _deeds_of(happening: Happening) -> Iterator[Deed]:
     match happening:
         case Hunt() if happening.reached:
             yield _of_hunt(happening)
@@ -57,6 +59,27 @@ def deeds_of(happening: Happening) -> Iterator[Deed]:
             yield Deed(happening.day, f"{region} {happening.kind}")
             if happening.kind is RaidKind.BESIEGED and happening.until is not None:
                 yield Deed(happening.until, f"The siege of {region} lifted")
+
+
+def _of_forage(hunts: list[Hunt]) -> Deed:
+    first, taken = hunts[0], sum(hunt.taken for hunt in hunts)
+    quarry = f"{ref(Creature, first.creature)} in {ref(Region, first.region)}"
+    tally = f"{plural(len(hunts), 'search', 'searches')}, {taken:,} taken"
+    last = max(_of_hunt(hunt).day for hunt in hunts)
+    return Deed(last, f"{ref(Party, first.party)} foraged for {quarry}: {tally}")
+
+
+def deeds_of(happenings: Iterable[Happening]) -> list[Deed]:
+    """Earliest first. The searches of a forage make one deed."""
+    deeds: list[Deed] = []
+    forages: dict[tuple[int, ...], list[Hunt]] = defaultdict(list)
+    for each in happenings:
+        if isinstance(each, Hunt) and each.forage:
+            forages[each.forage, each.party, each.creature, each.region].append(each)
+        else:
+            deeds += _deeds_of(each)
+    deeds += [_of_forage(hunts) if len(hunts) > 1 else _of_hunt(hunts[0]) for hunts in forages.values()]
+    return sorted(deeds, key=lambda deed: deed.day)
 
 
 def regions_near(campaign: Campaign, past: Past, parties: Iterable[int], first: int, last: int) -> set[int]:
@@ -96,12 +119,10 @@ def others_deeds(
     campaign: Campaign, happenings: Iterable[Happening], parties: Collection[int], regions: set[int]
 ) -> list[Deed]:
     """Earliest first."""
-    found: list[Deed] = []
-    for happening in happenings:
-        theirs = not isinstance(happening, Raid) and any(party in parties for party in happening.party_ids)
-        if not (theirs or happening.retired) and _is_near(campaign, happening, regions):
-            found += deeds_of(happening)
-    return sorted(found, key=lambda deed: deed.day)
+    others = (
+        each for each in happenings if isinstance(each, Raid) or set(parties).isdisjoint(each.party_ids)
+    )
+    return deeds_of(each for each in others if not each.retired and _is_near(campaign, each, regions))
 
 
 def deeds_passed(
@@ -115,7 +136,7 @@ def deeds_passed(
     facts = past.during(PopulationFact, start + 1, end)
     happenings: list[Happening] = [
         *(raid for raid in now.all(Raid) if raid.region in regions),
-        *past.during(Hunt, start + 1, end),
+        *filter(None, (hunt.on(end) for hunt in past.during(Hunt, start + 1, end))),
         *past.during(Chase, start + 1, end),
         *past.during(Journey, start + 1, end),
         *(fact for fact in facts if fact.party and fact.effect is not Effect.HANDOVER),

@@ -16,7 +16,7 @@ from rules.state.history import FOREVER, latest
 from rules.state.seating import Group
 from rules.state.turn import Past
 from rules.travel.placing import located
-from rules.world.evenings import was_present
+from rules.world.evenings import split_off, was_present
 from rules.world.places import Place
 
 Outing = Hunt | Chase | Journey
@@ -41,6 +41,8 @@ def _since_last_evening(past: Past, group: Group) -> Iterator[Entry]:
             if not this_evening and any(was_present(entry, party) for party in group.parties):
                 return
             this_evening = False
+        elif all(split_off(entry, party) for party in group.parties):
+            return
         yield entry
 
 
@@ -57,29 +59,36 @@ def _changes(campaign: Campaign, past: Past, group: Group) -> list[Deed]:
     return others_deeds(campaign, happenings, group.parties, regions)
 
 
-def _last_over(past: Past, kind: type[Outing], party: int, day: int) -> list[Outing]:
+def _done(past: Past, party: int, first: int, last: int) -> list[Happening]:
+    outings: list[Outing] = [
+        *past.during(Journey, first, last, party),
+        *past.during(Hunt, first, last, party),
+        *past.during(Chase, first, last, party),
+    ]
+    facts = past.during(PopulationFact, first, last, party)
+    return [
+        *(outing for outing in outings if not outing.live),
+        *(fact for fact in facts if fact.effect is not Effect.HANDOVER),
+    ]
+
+
+def _last_deeds(past: Past, group: Group) -> list[Deed]:
     """It looks back further and further, so as not to read years of play."""
     for reach in (100, 2_000, FOREVER):
-        found: list[Outing] = [each for each in past.during(kind, day - reach, day, party) if not each.live]
-        if len(found) >= _LAST_DEEDS:
+        done = (each for party in group.parties for each in _done(past, party, group.day - reach, group.day))
+        deeds = deeds_of({(type(each), each.id): each for each in done}.values())  # a chase may be shared
+        if len(deeds) > _LAST_DEEDS:  # the earliest may be a forage that the reach cut short
             break
-    return found[-_LAST_DEEDS:]
+    return deeds[-_LAST_DEEDS:]
 
 
 def previously(campaign: Campaign, past: Past, group: Group) -> Previously:
     now = campaign.now
     live: list[Outing] = [*now.all(Journey), *now.all(Hunt), *now.all(Chase)]
-    over = {
-        (type(record), record.id): record
-        for party in group.parties
-        for kind in (Journey, Hunt, Chase)
-        for record in _last_over(past, kind, party, group.day)
-    }
-    deeds = sorted((deed for record in over.values() for deed in deeds_of(record)), key=lambda deed: deed.day)
     return Previously(
         group,
         {party: located(now, past, party) for party in group.parties},
         [record for record in live if not set(record.party_ids).isdisjoint(group.parties)],
-        deeds[-_LAST_DEEDS:],
+        _last_deeds(past, group),
         _changes(now, past, group),
     )

@@ -19,6 +19,7 @@ from rules.state.campaign import Campaign
 from rules.state.history import recall
 from rules.state.outlines import Outline, outline_of
 from rules.state.turn import D, Past
+from rules.travel.placing import located
 
 
 class Kind(StrEnum):
@@ -44,6 +45,7 @@ class Lane(NamedTuple):
     owner: Party | Region | None  # None for the hunters of no party
     stretches: list[Stretch]
     today: int | None = None
+    region: int = 0  # where the party was as these days began
 
 
 def record_of(campaign: Campaign, past: Past, stretch: Stretch) -> Numbered:
@@ -88,13 +90,20 @@ def _party_stretches(campaign: Campaign, past: Past, first: int, last: int) -> I
                 yield party, Stretch(Kind.REGROUPING, regrouping.day, regrouping.day, regrouping)
 
 
+def _party_lane(campaign: Campaign, past: Past, party: Party, stretches: list[Stretch], first: int) -> Lane:
+    if party.retired:
+        return Lane(party, stretches)
+    today = campaign.party_day(party.id)
+    return Lane(party, stretches, today, located(campaign, past, party.id, min(max(first, 0), today)).region)
+
+
 def party_lanes(campaign: Campaign, past: Past, first: int, last: int) -> list[Lane]:
     """By name. A retired party has one only if it did something in these days."""
     stretches: dict[int, list[Stretch]] = defaultdict(list)
     for party, stretch in _party_stretches(campaign, past, first, last):
         stretches[party].append(stretch)
     lanes = [
-        Lane(party, stretches[party.id], None if party.retired else campaign.party_day(party.id))
+        _party_lane(campaign, past, party, stretches[party.id], first)
         for party in sorted(campaign.all(Party), key=lambda party: (party.retired, name_order(party.name)))
         if stretches[party.id] or not party.retired
     ]

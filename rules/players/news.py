@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
-from rules.chase.outcome import hunters_text, place_text, result_text
+from rules.base.record import quoted, ref
+from rules.chase.outcome import hunters_text, place_text
+from rules.chase.quarries import animal_of
 from rules.players.eyes import Eyes
 from rules.players.searches import sentence
 from rules.players.view import Step
-from rules.records.chase import Chase
+from rules.records.chase import Chase, Event
 from rules.records.groups import Regrouping
 from rules.records.populations import Effect, PopulationFact
 from rules.records.scales import RaidKind
@@ -21,9 +23,18 @@ _DEEDS = {
 }
 
 
+def _chase_ending(chase: Chase) -> str:
+    if chase.afoot:
+        return ". The chase goes on"
+    if chase.strike is None:
+        return ", and found no tracks" if chase.track and not chase.quarries else ", and gave it up"
+    animal = quoted(animal_of(chase.strike))
+    return f", and took the {animal}" if chase.taken else f", but the {animal} got away"
+
+
 def chase_text(eyes: Eyes, chase: Chase) -> str:
-    ending = "The chase goes on" if chase.afoot else result_text(chase)
-    return eyes.world.tell(f"{hunters_text(chase)} gave chase{place_text(chase)}. {ending}.")
+    at = f" at {ref(Event, chase.event)}" if chase.event else ""
+    return eyes.world.tell(f"{hunters_text(chase)} gave chase{place_text(chase)}{at}{_chase_ending(chase)}.")
 
 
 def take_steps(eyes: Eyes, fact: PopulationFact) -> Iterator[Step]:
@@ -51,9 +62,11 @@ def note_step(eyes: Eyes, note: Note) -> Step:
 
 
 def regrouping_step(eyes: Eyes, regrouping: Regrouping) -> Step:
-    if not regrouping.merged:
-        return Step(regrouping.day, "The party split in two.")
-    return Step(regrouping.day, f"{eyes.party.name} joined forces with another party.")
+    if regrouping.merged:
+        return Step(regrouping.day, f"{eyes.party.name} joined forces with another party.")
+    if regrouping.heir == eyes.party.id:
+        return Step(regrouping.day, f"{eyes.party.name} split off from another party.")
+    return Step(regrouping.day, "The party split in two.")
 
 
 def repeated(eyes: Eyes, fall: Falling) -> Step:

@@ -1,6 +1,9 @@
 """The campaign as one party knows it on its own day. It is the only way from the records to the players."""
 
+from itertools import islice
+
 from rules.base.refusal import Refusal
+from rules.calendar.typed import tidy
 from rules.hexes.picture import Picture
 from rules.players.chart import chart
 from rules.players.eyes import Eyes
@@ -15,8 +18,10 @@ from rules.state.campaign import Campaign
 from rules.state.days import past_day
 from rules.state.history import FOREVER
 from rules.state.turn import Past
+from rules.world.evenings import evenings_of
 
 WATCHED_HUNTS = 200  # the story on the players' screen goes back no further
+_EVENINGS_AGO = {"this evening": 0, "last evening": 0, "latest evening": 0, "previous evening": 1}
 
 
 class Projection:
@@ -45,7 +50,11 @@ class Projection:
         return told
 
     def _day(self, text: str) -> int:
+        """Where groups take turns, "last evening" is the party's own."""
         eyes = self._eyes
+        if (ago := _EVENINGS_AGO.get(tidy(text).removeprefix("the "))) is not None:
+            for mark in islice(evenings_of(eyes.past, eyes.party.id), ago, None):
+                return mark.dated
         day = past_day(eyes.world, eyes.past, text, "A recap")
         if day > eyes.today:
             raise Refusal(

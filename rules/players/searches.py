@@ -13,6 +13,12 @@ _REASONS = {
     "rival": "someone else has been hunting it there",
     "season": "it is the wrong season",
 }
+_TALLIES = {
+    Fate.KILLED: "killed {:,}",
+    Fate.CAPTURED: "captured {:,}",
+    Fate.ESCAPED: "saw {:,} escape",
+    Fate.LEFT: "left {:,} alone",
+}
 
 
 def sentence(text: str) -> str:
@@ -78,7 +84,7 @@ def hunt_passage(eyes: Eyes, hunt: Hunt, start: int) -> str:
     if not hunt.reached:
         return f"{party} gave up the search for {after} before it began."
     if start == hunt.started:
-        told = [f"{party} set out after {after}."]
+        told = [f"{party} {'began the search for' if hunt.journey else 'set out after'} {after}."]
     else:
         told = [f"{party} had been out after {after} since {eyes.day(hunt.started).date}."]
     for save in hunt.saves:
@@ -100,8 +106,8 @@ def forage_passage(eyes: Eyes, hunts: Sequence[Hunt]) -> str:
     saves = [save for hunt in hunts for save in hunt.saves]
     told = [f"{eyes.name(Party, first.party)} foraged for {quarry(eyes, first)} for {plural(days, 'day')}."]
     fates = [
-        f"{fate} {count:,}" if fate.takes else f"let {count:,} go"
-        for fate in Fate
+        tally.format(count)
+        for fate, tally in _TALLIES.items()
         if (count := sum(hunt.count for hunt in hunts if hunt.fate is fate))
     ]
     told.append(f"In {plural(len(hunts), 'search', 'searches')} they {' and '.join(fates) or 'took none'}.")

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from rules.base.text import name_order
 from rules.chase.quarries import QUARRIES
-from rules.map.atlas import Atlas
+from rules.map.atlas import Atlas, map_in_use
 from rules.players.eyes import Eyes
 from rules.players.news import raid_steps
 from rules.players.roads import heading
@@ -101,6 +101,7 @@ def sheet(eyes: Eyes) -> Sheet:
         season=world.almanac.season(today) or "",
         region=eyes.name(Region, place.region) if place.region else "",
         hex=Atlas(world.now).label(place.hex) if place.hex else "",
+        by_hexes=map_in_use(world.now),
         doing=_doing(eyes, hunts),
         creatures=tuple(_meetings(eyes, hunts)),
         encounters=tuple(_encounters(eyes, hunts, notes)),

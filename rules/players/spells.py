@@ -9,7 +9,7 @@ from rules.base.record import Numbered
 from rules.state.entries import Entry
 from rules.state.history import latest
 from rules.state.turn import Past
-from rules.world.evenings import was_present
+from rules.world.evenings import split_off, was_present
 
 K = TypeVar("K", bound=Numbered)
 
@@ -47,6 +47,6 @@ def since_each_evening(past: Past, party: int) -> Iterator[Spell]:
     entries = []
     for entry in past():
         entries.append(entry)
-        if was_present(entry, party):
+        if was_present(entry, party) or split_off(entry, party):
             yield Spell(entry.dated, list(entries))
     yield Spell(entries[-1].dated, entries)

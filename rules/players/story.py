@@ -29,6 +29,11 @@ _MOST_REMINDER_STEPS = 20_000  # past this, a reminder has one step however ofte
 class Told(NamedTuple):
     passages: Sequence[Step]
     steps: Sequence[Step]
+    turn: int = 0  # within its day: a party's founding comes first, and what goes on past the day last
+
+
+def _outing_told(outing: Hunt | Journey, passage: Step, steps: Sequence[Step]) -> Told:
+    return Told([passage], steps, int(outing.span[1] > passage.day))
 
 
 def _deeds(eyes: Eyes, spell: Spell, kind: type[D]) -> list[D]:
@@ -61,7 +66,7 @@ def _searches(eyes: Eyes, spell: Spell) -> Iterator[Told]:
         if steps:
             start = steps[0].day
             text = forage_passage(eyes, hunts) if len(hunts) > 1 else hunt_passage(eyes, hunts[0], start)
-            yield Told([Step(start, text)], steps)
+            yield _outing_told(hunts[-1], Step(start, text), steps)
 
 
 def _chases(eyes: Eyes, spell: Spell) -> Iterator[Told]:
@@ -105,7 +110,8 @@ def _journeys_and_notes(eyes: Eyes, spell: Spell) -> tuple[list[Told], Told]:
             days.append(eyes.today)
         if days:
             on_the_road |= {note.id for note in met}
-            journeys.append(Told([Step(min(days), journey_passage(eyes, journey, min(days), met))], steps))
+            passage = Step(min(days), journey_passage(eyes, journey, min(days), met))
+            journeys.append(_outing_told(journey, passage, steps))
     passages = [note_step(eyes, note) for note in notes if note.id not in on_the_road]
     return journeys, Told(passages, [note_step(eyes, note) for note in notes])
 
@@ -114,7 +120,7 @@ def _regroupings(eyes: Eyes, spell: Spell) -> Iterator[Told]:
     for each in regroupings(eyes.world.now):
         if eyes.party.id in (each.source, each.heir) and spell.holds(each, each.day):
             told = [regrouping_step(eyes, each)]
-            yield Told(told, told)
+            yield Told(told, told, -1 if eyes.party.id == each.heir and not each.merged else 0)
 
 
 def _reminders(eyes: Eyes, spell: Spell) -> Iterator[Told]:
@@ -135,7 +141,8 @@ def story(eyes: Eyes, spell: Spell) -> Story:
         each for tell in (_searches, _chases, _takes, _regroupings, _raids) for each in tell(eyes, spell)
     ]
     told = [*journeys, *deeds, notes, *_reminders(eyes, spell)]
-    passages = sorted((passage for each in told for passage in each.passages), key=_DAY)
+    in_turn = sorted(told, key=attrgetter("turn"))
+    passages = sorted((passage for each in in_turn for passage in each.passages), key=_DAY)
     return Story(
         eyes.party.name,
         None if spell.first == -FOREVER else eyes.day(spell.first),

@@ -64,6 +64,7 @@ class Sheet(NamedTuple):
     season: str
     region: str
     hex: str
+    by_hexes: bool  # a table that has never used its map is not told of them
     doing: str
     creatures: tuple[Meeting, ...]
     encounters: tuple[Passage, ...]

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rules.base.record import quoted, ref, stored_tag, tag
 from rules.base.text import clean_note, one_line
+from rules.records.groups import Regrouping
 from rules.records.world import Evening, Party
 from rules.state.entries import Entry
 from rules.state.seating import all_on
@@ -31,6 +32,12 @@ def was_present(entry: Entry, party: int) -> bool:
     if entry.kind != "evening":
         return False
     return entry.concerns(tag(Party, party)) or not entry.concerns(f"{stored_tag(Party)}:")
+
+
+def split_off(entry: Entry, party: int) -> bool:
+    """Whether the entry made the party out of another. Its first evening begins there."""
+    made = (change.after for change in entry.changes) if entry.kind == "regroup" else ()
+    return any(isinstance(each, Regrouping) and not each.merged and each.heir == party for each in made)
 
 
 def evenings_of(past: Past, party: int) -> Iterator[Entry]:

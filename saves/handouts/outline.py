@@ -51,7 +51,8 @@ def date_text(sheet: Sheet) -> str:
 
 
 def place_text(sheet: Sheet) -> str:
-    return ", ".join(filter(None, (sheet.region, sheet.hex and f"hex {sheet.hex}")))
+    spot = f"hex {sheet.hex}" if sheet.hex and sheet.by_hexes else ""
+    return ", ".join(filter(None, (sheet.region, spot)))
 
 
 def _met(meeting: Meeting) -> Item:

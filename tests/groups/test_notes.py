@@ -91,7 +91,7 @@ async def test_n_on_a_row_is_about_that_row_and_p_pins_it(gm):
         await player.keys("N")
         assert "About" not in await player.look()
         await player.keys("escape", "2", "N", "'Toll", "enter", "P", "enter", "enter")
-        await player.sees("Pinned", "Day 0  Toll")
+        await player.sees("Pinned", "1 Thaw 1  Toll", "(for you alone)")
     [note] = gm("notes list")
     assert (note["about"], note["pinned"]) == (["Fen"], True)
 

@@ -85,7 +85,7 @@ async def test_one_choice_catches_up(behind):
     behind("party place Rivals Fen")
     async with playing(behind.folder) as player:
         await player.keys("A", "enter")
-        await player.sees("Day 40 ", "Nearby, day 30: Fen raided")
+        await player.sees("Day 40 ", "Nearby, 1 Seed 1: Fen raided")
     assert days(behind) == {"Band": 40, "Rivals": 40}
 
 

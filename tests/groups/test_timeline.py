@@ -111,4 +111,4 @@ async def test_a_journey_comes_before_its_search(gm):
     assert gm("advance 5 --party Rivals")["nearby"][-1] == {"day": 5, "text": "Band came to Fen"}
     async with playing(gm.folder) as player:
         await player.keys("L", "left")
-        await player.sees("▒▒▒▒━│╌S", "Band to Fen: arrived (days 0 to 5)")
+        await player.sees("@▒▒▒▒▒│╌S", "on the road to Fen, in Wood", "Band to Fen: arrived (days 0 to 5)")

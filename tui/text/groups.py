@@ -25,7 +25,7 @@ def behind_text(campaign: Campaign, day: int) -> str:
 
 def deed_lines(campaign: Campaign, deeds: Sequence[Deed]) -> list[Line]:
     """The latest, if there are many."""
-    lines = facts(*((f"Day {deed.day}", campaign.tell(deed.text)) for deed in deeds[-_MOST:]))
+    lines = facts(*((campaign.almanac.short(day), campaign.tell(text)) for day, text in deeds[-_MOST:]))
     return lines if len(deeds) <= _MOST else [muted(f"{len(deeds) - _MOST:,} earlier, and then:"), *lines]
 
 
@@ -46,4 +46,4 @@ def deeds_json(campaign: Campaign, deeds: Iterable[Deed]) -> list[dict[str, obje
 
 
 def nearby_lines(campaign: Campaign, deeds: Sequence[Deed]) -> list[Line]:
-    return [f"Nearby, day {deed.day}: {campaign.tell(deed.text)}" for deed in deeds]
+    return [f"Nearby, {campaign.almanac.short(day)}: {campaign.tell(text)}" for day, text in deeds]

@@ -21,13 +21,16 @@ def readers_text(campaign: Campaign, note: Note) -> str:
     return "all players" if note.public else ""
 
 
+def sharing_text(campaign: Campaign, note: Note) -> str:
+    return f"for {readers_text(campaign, note) or 'you alone'}"
+
+
 def note_cell(campaign: Campaign, note: Note) -> Line:
-    readers = readers_text(campaign, note)
-    return [note.text, muted(f" (for {readers})" if readers else "")]
+    return [note.text, muted(f" ({sharing_text(campaign, note)})")]
 
 
 def note_lines(campaign: Campaign, notes: Iterable[Note]) -> list[Line]:
-    return facts(*((f"Day {note.day}", note_cell(campaign, note)) for note in notes))
+    return facts(*((campaign.almanac.short(note.day), note_cell(campaign, note)) for note in notes))
 
 
 def pinned_lines(campaign: Campaign, thing: Named) -> list[Line]:

@@ -28,6 +28,8 @@ class Board:
     def show(self, view: View) -> None:
         old, self.view, self.trouble = self.view, view, ""
         story = list(section_lines(story_outline(view.story).sections))[1:]
+        if view.story.since:
+            story = [muted("For earlier days, ask the GM for a recap."), "", *story]
         self._scrolls[_STORY].show(story or [muted("Nothing to tell yet.")])
         sheet = list(section_lines(sheet_outline(view.sheet).sections))
         if view.sheet.doing:

@@ -58,7 +58,7 @@ def tell_previously(session: Session, parties: Texts) -> Reply:
 
 @command("catchup", many("--party parties", "PARTY", "By default, all who are behind."))
 def catch_up(session: Session, parties: Texts) -> Reply:
-    """Bring parties up to the world's day. Each stops early for its own Save, or a stopping reminder."""
+    """Bring parties up to the world's day. Each stops for its Save, an encounter or a stopping reminder."""
     done = session.ledger.do(clock.catch_up, parties or ())
     campaign, past = session.ledger.campaign, session.ledger.past
     days = {party: each.moved.day for each in done.value for party in each.moved.parties}

@@ -127,5 +127,5 @@ def catch_up(ui: UiState) -> None:
     if table.day < campaign.day:
         others = [choice for choice in choices if choice.group != table]
         choices = [_Choice(party_names(campaign, table.parties), table), *others]
-    intro = [f"The world is on day {campaign.day}. Each stops early for a Save of its own."]
+    intro = [f"The world is on day {campaign.day}. Each stops for its own Save or encounter."]
     ui.open(Chooser(ui, "Who catches up?", _listing(campaign, choices, table), bring, "catch up", intro))

@@ -11,6 +11,7 @@ from rules.state.history import latest
 from rules.world import notes
 from rules.world.notes import NoteRequest
 from rules.world.things import tag_of, tagged, thing_named
+from saves.store.ledger import Done
 from tui.cli.base import (
     Json,
     Reply,
@@ -28,7 +29,7 @@ from tui.cli.base import (
 )
 from tui.text.lines import Line
 from tui.text.listing import Listing
-from tui.text.notes import about_text, readers_text
+from tui.text.notes import about_text, readers_text, sharing_text
 
 _ABOUT = many("--about", "NAME", "A region, creature, party or hunter. region:Fen says which kind.")
 _FOR = many("--for parties", "PARTY", "A party whose players may read it, as no others may.")
@@ -40,6 +41,12 @@ def note_json(campaign: Campaign, note: Note) -> Json:
         "for": [campaign.the(Party, party).name for party in note.parties],
         "encounter": bool(note.table),
     }
+
+
+def _saved(session: Session, done: Done[Note]) -> Reply:
+    note = done.value
+    told = f"Note {note.id} saved. It is {sharing_text(session.ledger.campaign, note)}."
+    return reply(done, id=note.id, day=note.day)._replace(lines=[told])
 
 
 group = click.Group("notes", help="List, edit and strike out notes.")
@@ -70,7 +77,7 @@ def note(
 
     with nullcontext(" ".join(text)) if text else written_in_editor() as words:
         done = session.ledger.do(notes.add_note, NoteRequest(words, on, public, about, parties, pin))
-    return reply(done, id=done.value.id, day=done.value.day)._replace(lines=[f"Note {done.value.id} saved."])
+    return _saved(session, done)
 
 
 def _readers_cell(campaign: Campaign, note: Note) -> str:
@@ -124,7 +131,7 @@ def edit_note(
 ) -> Reply:
     """Change a note. A list that is given replaces the old one, and "" empties it."""
     request = NoteRequest(text, on, public, about, parties, pin)
-    return reply(session.ledger.do(notes.edit_note, note, request))
+    return _saved(session, session.ledger.do(notes.edit_note, note, request))
 
 
 @command("notes retire 1", number("note"), under=group)

@@ -7,6 +7,7 @@ from rules.base.record import Named
 from rules.base.refusal import Refusal
 from rules.records.chase import Chase, Hunter
 from rules.records.search import Hunt
+from rules.records.travel import Journey
 from rules.records.world import Creature, Note, Party, Raid, Region
 from rules.world import notes
 from rules.world.notes import NoteRequest
@@ -19,7 +20,7 @@ from tui.shell.pickers import MANY, day_field, several
 from tui.shell.state import UiState
 from tui.text.lines import Line, Span, muted
 from tui.text.listing import Listing
-from tui.text.notes import note_cell, readers_text
+from tui.text.notes import note_cell, sharing_text
 
 
 def _under_cursor(ui: UiState) -> list[Named]:
@@ -33,6 +34,8 @@ def _under_cursor(ui: UiState) -> list[Named]:
                 campaign.the(Creature, creature),
                 campaign.the(Region, region),
             ]
+        case Journey(party=party, regions=(*_, region)):
+            return [campaign.the(Party, party), *([campaign.the(Region, region)] if region else [])]
         case Raid(region=region):
             return [campaign.the(Region, region)]
         case Chase(hunters=hunters, region=region):
@@ -95,14 +98,10 @@ def note_form(
             pinned=changes.ticked("pinned"),
         )
         if old:
-            ui.do(notes.edit_note, old.id, request)
-            return
-        # Whoever it is for, it takes the table's day.
-        done = ui.do(notes.add_note, request._replace(on=v.maybe("on") or str(ui.campaign.day)))
-        readers = "for recaps too" if request.public else "for you alone"
-        if done.value.parties:
-            readers = f"for {readers_text(ui.campaign, done.value)} to read"
-        ui.say(f"Note saved in the journal, {readers}.", warnings=done.warnings)
+            done = ui.do(notes.edit_note, old.id, request)
+        else:  # whoever it is for, it takes the table's day
+            done = ui.do(notes.add_note, request._replace(on=v.maybe("on") or str(ui.campaign.day)))
+        ui.say(f"Note saved in the journal, {sharing_text(ui.campaign, done.value)}.", warnings=done.warnings)
 
     note = old or Note(0, ui.campaign.day, "")
     public = "Public notes go into recaps. The rest are yours alone."
@@ -158,7 +157,7 @@ def choose_note(ui: UiState) -> None:
 
     def cells(note: Note) -> list[Line]:
         return [
-            muted(f"Day {note.day}"),
+            muted(campaign.almanac.short(note.day)),
             Span("pinned" if note.pinned else "", "key"),
             note_cell(campaign, note),
         ]

@@ -134,10 +134,12 @@ class Chart:
         return self._captions[place]
 
     def _stays(self, place: int) -> list[tuple[int, Span]]:
-        window = self.window
-        placed = [each for each in self.lanes[place].stretches if each.region and each.kind is not Kind.CHASE]
-        placed.sort(key=attrgetter("first"))
+        window, lane = self.window, self.lanes[place]
         start, scale = window.first, window.scale
+        placed = [each for each in lane.stretches if each.region and each.kind is not Kind.CHASE]
+        placed.sort(key=attrgetter("first"))
+        if lane.owner and lane.region and start >= 0:  # they may have stayed there since before these days
+            placed.insert(0, Stretch(Kind.PLACING, start, start, lane.owner, lane.region))
         last_begun = {max((each.first - start) // scale, 0): each for each in placed}
         stays = dict(next(run) for _, run in groupby(last_begun.items(), lambda pair: _whereabouts(pair[1])))
         labels: list[tuple[int, Span]] = []

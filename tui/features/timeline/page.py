@@ -12,7 +12,7 @@ from rules.state.history import FOREVER
 from rules.state.seating import playing
 from tui.features.timeline.drawing import Chart, margins, marks
 from tui.features.timeline.window import Window, scales, span_text
-from tui.features.timeline.wording import day_lines, lane_name, stretch_line
+from tui.features.timeline.wording import day_lines, lane_name, stretch_line, where_text
 from tui.kit.dialogs import Hints
 from tui.shell.pages import Page, Section
 from tui.shell.state import UiState
@@ -71,9 +71,8 @@ class TimelinePage(Page):
         if self._chart is None or self._chart.window != window:
             lanes = party_lanes(campaign, self.ui.past, window.first, window.last)
             lanes += region_lanes(campaign, window.first, window.last)
-            if self._chart and self._lane not in map(
-                _key, lanes
-            ):  # scrolling must not take the cursor's lane
+            # Scrolling must not take the cursor's lane.
+            if self._chart and self._lane not in map(_key, lanes):
                 lanes += [
                     lane._replace(stretches=[]) for lane in self._chart.lanes if _key(lane) == self._lane
                 ]
@@ -238,7 +237,8 @@ class TimelinePage(Page):
         if lane.today is None:
             return [when, lane_name(lane)]
         behind = behind_text(campaign, lane.today)
-        return [when, [f"{lane_name(lane)}, now on day {lane.today}", Span(behind and f", {behind}", "warn")]]
+        who = lane_name(lane) + where_text(campaign, self.ui.past, lane, self._day)
+        return [when, [f"{who}, now on day {lane.today}", Span(behind and f", {behind}", "warn")]]
 
     def draw(self, width: int, height: int, beside: bool) -> list[Line]:
         self._width = width

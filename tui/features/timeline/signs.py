@@ -22,8 +22,8 @@ SEVEN = Sign(5, "7", "warn", "Seven")
 TODAY = Sign(20, "│", "key", "their today")
 BARS = {
     Kind.PENALTY: Sign(1, "─", "warn", "penalty"),
-    Kind.TRAVEL: Sign(2, "▒", "muted", "travel"),
-    Kind.SEARCH: Sign(3, "━", "title", "search"),
+    Kind.TRAVEL: Sign(3, "▒", "muted", "travel"),
+    Kind.SEARCH: Sign(2, "━", "title", "search"),
     Kind.SIEGE: Sign(3, "■", "bad", "siege"),
 }
 POINTS = {

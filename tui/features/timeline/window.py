@@ -47,7 +47,7 @@ def scales(almanac: Almanac) -> dict[int, str]:
 def span_text(almanac: Almanac, window: Window) -> str:
     first, last = almanac.date(window.first).year, almanac.date(window.last).year
     if first != last:
-        return f"{first} to {last}"
+        return f"Years {first} to {last}"
     return f"{almanac.month_name(window.first)} to {almanac.month_title(window.last)}"
 
 

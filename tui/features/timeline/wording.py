@@ -1,11 +1,10 @@
 """Words for what lies on the timeline."""
 
 from collections.abc import Sequence
-from operator import attrgetter
 
 from rules.base.record import ref
 from rules.play.nearby import deeds_of
-from rules.play.timeline import Kind, Lane, Stretch, record_of
+from rules.play.timeline import Lane, Stretch, record_of
 from rules.records.chase import Chase
 from rules.records.groups import Placement, Regrouping
 from rules.records.search import Hunt
@@ -15,13 +14,12 @@ from rules.search.outcome import hunt_text
 from rules.state.campaign import Campaign
 from rules.state.turn import Past
 from rules.travel.journeys import goal_ref
+from rules.travel.placing import located
 from rules.world.lineage import regrouping_text
 from rules.world.places import Place, on_this_map, place_text
 from tui.features.search.wording import state_text
-from tui.features.travel.wording import journey_state
+from tui.features.travel.wording import goal_text, journey_state
 from tui.text.lines import Line, Span, facts, muted, spans
-
-_MOVES = (Kind.PLACING, Kind.TRAVEL, Kind.SEARCH)
 
 
 def _days(first: int, last: int) -> Span:
@@ -37,7 +35,7 @@ def stretch_line(campaign: Campaign, past: Past, stretch: Stretch) -> Line:
             going = f"{ref(Party, record.party)} to {goal_ref(campaign, record)}: "
             told = [campaign.tell(going), *spans(journey_state(campaign, record))]
         case Chase():
-            told = [campaign.tell(next(deeds_of(record)).text)]
+            told = [campaign.tell(deeds_of([record])[0].text)]
         case Raid():
             region = campaign.the(Region, record.region).name
             told = [f"{region} {record.kind} on day {record.day}: ", Span("-1 to Saves", "bad")]
@@ -55,17 +53,25 @@ def lane_name(lane: Lane) -> str:
     return lane.owner.name if lane.owner else "No party"
 
 
+def where_text(campaign: Campaign, past: Past, lane: Lane, day: int) -> str:
+    """Such as ", in Fen": where a lane's party was on a day, or where it waits before it. Else empty."""
+    if lane.owner is None or lane.today is None or day < 0:
+        return ""
+    place = place_text(campaign, located(campaign, past, lane.owner.id, min(day, lane.today)))
+    return f", in {place}" if place else ""
+
+
 def _doing(campaign: Campaign, past: Past, lane: Lane, day: int) -> Line:
     going_on = [stretch for stretch in lane.stretches if stretch.first <= day <= stretch.last]
     if going_on:
-        return stretch_line(campaign, past, max(going_on, key=lambda stretch: stretch.last))
+        stretch = max(going_on, key=lambda stretch: stretch.last)
+        if isinstance(stretch.about, Journey) and day < stretch.last and day <= (lane.today or 0):
+            return f"on the road to {goal_text(campaign, stretch.about)}{where_text(campaign, past, lane, day)}"
+        return stretch_line(campaign, past, stretch)
     if lane.today is None:
         return ""
-    if day > lane.today:
-        return muted(f"still on day {lane.today}")
-    moves = [each for each in lane.stretches if each.last < day and each.kind in _MOVES]
-    region = max(moves, key=attrgetter("last")).region if moves else 0
-    return muted(f"free, in {campaign.the(Region, region).name}" if region else "free")
+    doing = f"still on day {lane.today}" if day > lane.today else "free"
+    return muted(doing + where_text(campaign, past, lane, day))
 
 
 def day_lines(campaign: Campaign, past: Past, lanes: Sequence[Lane], day: int) -> list[Line]:
