@@ -78,8 +78,8 @@ def deeds_of(happenings: Iterable[Happening]) -> list[Deed]:
             forages[each.forage, each.party, each.creature, each.region].append(each)
         else:
             deeds += _deeds_of(each)
-    deeds += [_of_forage(hunts) if len(hunts) > 1 else _of_hunt(hunts[0]) for hunts in forages.values()]
-    return sorted(deeds, key=lambda deed: deed.day)
+    foraged = [_of_forage(hunts) if len(hunts) > 1 else _of_hunt(hunts[0]) for hunts in forages.values()]
+    return sorted(foraged + deeds, key=lambda deed: deed.day)
 
 
 def regions_near(campaign: Campaign, past: Past, parties: Iterable[int], first: int, last: int) -> set[int]:

@@ -62,7 +62,7 @@ def _fate(eyes: Eyes, hunt: Hunt) -> str:
 
 def hunt_steps(eyes: Eyes, hunt: Hunt) -> list[Step]:
     after = quarry(eyes, hunt)
-    steps = [Step(hunt.started, f"Set out after {after}.")]
+    steps = [Step(hunt.started, f"Set out after {after}.")] if hunt.reached else []
     for save in hunt.saves:
         steps.append(Step(save.day, sentence(f"Searching for {after}, {_learned(save)}")))
     if hunt.ended is not None and hunt.fate:

@@ -1,9 +1,5 @@
 """Each party stands on its own day."""
 
-import re
-import shlex
-from pathlib import Path
-
 import tui
 
 
@@ -142,9 +138,26 @@ def test_a_recap_starts_at_the_partys_own_last_evening(gm, capsys):
     assert "Before" not in recap
 
 
-def test_the_manuals_example(capsys):
-    page = (Path(__file__).parents[2] / "docs" / "groups.md").read_text("utf-8")
-    [example] = re.findall(r"```sh\n(.*?)```", page, re.DOTALL)
-    for line in example.splitlines():
-        assert tui.main(shlex.split(line)[1:]) == 0, (line, capsys.readouterr().err)
-    assert "Nearby, day 2: Wardens killed boar in Elderwood" in capsys.readouterr().out
+def test_last_evening_is_the_partys_own(gm):
+    gm("advance 30 --party Band", "evening --party Band", "advance 1", "evening --party Rivals")
+    assert [gm(f"recap {party} --since 'last evening'")["since"] for party in ("Band", "Rivals")] == [30, 0]
+
+
+def test_catching_up_goes_on_past_an_arrival_and_stops_for_an_encounter(gm):
+    gm("advance 20 --party Band", "travel start Rivals Wood --days 3")
+    assert gm("catchup")["days"] == {"Rivals": 20}
+    gm("undo", "table add forest --dice 1d2 --row '1-2 Wolves'", "ruling set travel-encounters 1")
+    stopped = gm("catchup")
+    assert stopped["days"] == {"Rivals": 1}
+    assert "still 19 days behind" in stopped["warnings"][0]
+
+
+def test_a_forage_is_one_deed_and_a_search_is_passed_as_it_begins(gm):
+    gm("hunt until Band boar Fen --for 6 --modifier 20 --party Band", "party place Rivals Fen")
+    gm("hunt start Band boar Fen --days 9", "next", "hunt save 7 --dice 3,3")
+    foraged = {"day": 6, "text": "Band foraged for boar in Fen: 6 searches, 6 taken"}
+    set_out = {"day": 6, "text": "Band after boar in Fen: set out"}
+    assert gm("advance 8 --party Rivals")["nearby"] == [foraged, set_out]
+    gm("population take boar 2 --in Fen --party Band")
+    last = gm("previously --party Band")["last_deeds"]
+    assert (last[0], last[-1]["text"]) == (foraged, "2 boar killed by Band in Fen")

@@ -32,6 +32,7 @@ async def test_a_season_of_three_groups(gm):
     for party in ("Band", "Rivals", "Third"):
         gm(f"party edit {party} --harpy --fact Stag --knows Stag")
     stag_days = gm("hunt plan Band Stag Wood")["days"]
+    stag_date = "{day} {month} {year}".format_map(gm(f"date {stag_days}"))
     boar_days = gm("hunt plan Band boar Wood")["days"]
     async with playing(gm.folder) as player:
         table = Table(player)
@@ -61,7 +62,7 @@ async def test_a_season_of_three_groups(gm):
 
         # Rivals hear of it as they pass the day.
         await table.seat(1, "They owe the miller", "Rivals killed boar in Fen", "still to come")
-        await table.advance(stag_days, f"Nearby, day {stag_days}: Third killed Stag in Fen")
+        await table.advance(stag_days, f"Nearby, {stag_date}: Third killed Stag in Fen")
         await table.keys(":", "'split", "enter", "'Scouts", "enter", "2", "ctrl+s")
         await table.sees("Rivals, Scouts")
 

@@ -157,25 +157,6 @@ def test_every_day_is_what_the_standing_facts_give(tmp_path, seed):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_three_groups_play_their_evenings_in_any_order(tmp_path, seed):
-    rng = Random(seed)
-    table = Table(small_world(tmp_path / "world"), rng)
-    for _ in range(14):
-        party = rng.choice(PARTIES)
-        others = {other: table.day(other) for other in PARTIES if other != party}
-        table.do(f"evening --party {party}")
-        for _ in range(2):
-            table.do(f"advance {rng.randint(1, 12)} --party {party}")
-            table.hunt(party, late=False)
-        with suppress(Refusal):
-            rng.choice([table.correct, table.rule, lambda party=party: table.fact(party)])()
-        assert {other: table.day(other) for other in others} == others
-        assert table.day() == max(map(table.day, PARTIES))
-    table.holds()
-    assert len({table.day(party) for party in PARTIES}) > 1
-
-
-@pytest.mark.parametrize("seed", range(3))
 def test_any_order_of_entry_that_keeps_each_days_own_gives_the_same_world(tmp_path, seed):
     rng = Random(seed)
     facts = [

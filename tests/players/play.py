@@ -4,7 +4,7 @@ from contextlib import suppress
 from random import Random
 
 from rules import Refusal
-from rules.records.search import Doubt, Hunt
+from rules.records.search import Doubt, Hunt, Stage
 from rules.records.world import Party
 
 COUNT = 765_499  # no kill takes it below 765,000, and nothing else in play is near
@@ -16,7 +16,7 @@ population set Unheard-of 4 --in Wood --in Fen
 table add forest --dice 1d2 --row '1 Wolves' --row '2 Poachers'
 hunter add Aki --set kyujutsu=2 --set hunting=2 --party Band
 hunter add Ben --set kyujutsu=2 --set hunting=2 --party Rivals
-event add Moot
+event add Moot --region Wood --glory 0,1,1,2,3 --animal 4=tusker
 map new 12x4
 region add Yonder --biome forest --terrain clear
 hex set 1201 1202 --region Yonder --name Faraway
@@ -36,92 +36,125 @@ chase track 1 --total 31
 chase strike 1 4 --total 30 --damage-total 30
 """.strip().splitlines()
 
+# A line is played in order, until one of its commands is refused. Most would be refused to a party that is
+# out, so `free` ends what it is doing, and `reach` passes the days to its Save or its arrival.
 MOVES = """
-hunt start {party} {beast} {region} --days {small} --modifier '+{small} omen' --anyway
-hunt start {party} {beast} {region} --days {small} --anyway
-hunt start {party} boar {region} --on '{small} days ago'
-next --party {party}
-next --party {party}
-hunt save {hunt} --dice {d6},{d6}
-hunt save {hunt} --dice 6,6
-hunt save {hunt} --dice 1,1
-hunt save {hunt} --pause
-hunt finish {hunt} {fate} --count {small}
-hunt finish {hunt} {fate}
-hunt abandon {hunt}
+free; hunt start {party} {beast} {region} --days {small} --modifier '+{small} omen' --anyway
+free; hunt start {party} {beast} {region} --days {small} --anyway; reach; hunt save {hunt} --dice {d6},{d6}
+free; hunt start {party} boar {region}; reach; hunt save {hunt} --dice 6,6 --find-die 1;
+  hunt finish {hunt} {fate}
+free; hunt start {party} Stag {region} --days 2 --anyway; reach; hunt save {hunt} --dice 6,6 --modifier 9
+free; hunt start {party} boar {region}; reach; hunt save {hunt} --dice 1,1
+free; hunt start {party} boar {region} --days 4; reach; hunt save {hunt} --dice 4,4; hunt abandon {hunt}
+free; hunt start {party} boar {region}; reach; hunt save {hunt} --pause
+free; advance 3 --party {party}; hunt start {party} boar {region} --on '2 days ago'; hunt save {hunt}
+free; hunt start {party} boar {region} --travel; reach; hunt save {hunt} --dice 6,6 --find-die 5
+free; party place {party} 0101; hunt start {party} boar Fen --travel; travel stop {party}
+free; hunt until {party} boar {region} --for 4 --modifier 3 --party {party}
+free; travel start {party} 0{small}03 --days {small}; reach
+free; party place {party} 0101; travel start {party} Fen; reach; travel amend {journey} --to 0402
+free; travel start {party} 0{small}04 --days 5; advance 2 --party {party}; travel stop {party}
+free; travel start {party} 0{small}03 --days 2; reach; travel retire {journey}
+free; travel start {party} 0{small}04 --days 6; advance 1 --party {party}
+free; party place {party} {region}
+free; party split {party} Splinter{step}x --size 1
+free; party split {party} Stray{step}x --size 1; note 'Word {step}.' --for Stray{step}x;
+  party merge Stray{step}x {party}
+free; party add Guests{step}x --size 2; advance 1 --party Guests{step}x; catchup --party {party};
+  party merge Guests{step}x {party}
+free; advance {small} --party {party}
+catchup --party {party}
+advance {small}
 hunt amend {old} --dice {d6},{d6} --settle {settle}
 hunt amend {old} --party {party}
 hunt amend {old} --fate {fate}
 hunt retire {old}
-hunt restore {old}
+hunt retire {hunt}; hunt restore {hunt}
 hunt revise {doubt} --settle {settle}
-hunt until {party} boar {region} --for 4 --modifier 3 --party {party}
-advance {small} --party {party}
-advance {small}
 evening 'Title {step}' --party {party}
 raid add {region} --on '{small} days ago' --kind {kind} --{public}
-raid lift {region}
+raid add {region} --kind besieged --on 0 --public; raid lift {region}
 raid retire {small}
-population take boar {small} --in {region} --party {party} --captured
+population take boar {small} --in {region} --party {party}
+population take boar 3 --in {region} --party {party} --captured; creature kill boar --party {party} --count 1
+population take boar 2 --in Fen --party {party} --captured;
+  creature release boar --in Wood --party {party} --count 1
 population set Stag {tiny} --in {region}
-creature release boar --in {region} --party {party} --count 1
 note 'Word {step}.' --on '{small} days ago' --public
 note 'Word {step}.' --about {region}
 note 'Word {step}.' --for {party} --about Unheard-of
 encounter forest --party {party}
-party place {party} {region}
-party place {party} 0{small}02
-travel start {party} {region}
-travel start {party} 0{small}03 --days {small}
-travel stop {party}
-travel retire {small}
-hunt start {party} boar {region} --travel
+encounter forest --region Wood
 fog reveal {party} 0{small}04
 fog hide {party} 0{small}01
-party split {party} Splinter{step}x --size 1
-party merge {party} Band
 notes edit {small} --{public}
 notes retire {small}
 reminder add 'Bell {step}.' --on +{small} --{public}
-chase start {hunter} --region {region}
-chase track {chase} --total 31
-chase strike {chase} 4 --total 30 --damage-total 30
-chase amend {chase} attack --total {small}5 --settle {settle}
+chase start {hunter} --region {region}; chase track {chase} --total 31;
+  chase strike {chase} 4 --total 30 --damage-total 30
+chase start {hunter} --event Moot --on 0; chase track {chase} --total 31;
+  chase strike {chase} 4 --total {small}5
+chase start {hunter} --region {region}; chase track {chase} --total 2
+chase amend 1 attack --total {small}5 --settle {settle}
 chase retire {chase}
 undo
-redo
-""".strip().splitlines()
+undo; redo
+"""
 
 
-def _move(rng, campaign, step):
+def _free(gm, party):
+    with suppress(Refusal):
+        gm(f"travel stop {party.name}")
+    for hunt in gm.ledger.campaign.all(Hunt):
+        if hunt.party == party.id and hunt.ended is None:
+            gm(f"hunt finish {hunt.id} killed" if hunt.stage is Stage.FOUND else f"hunt abandon {hunt.id}")
+
+
+def _reach(gm, party):
+    with suppress(Refusal):
+        while not gm(f"next --party {party.name}")["due"]:
+            pass
+
+
+def _move(gm, rng, step, line):
     def one_of(words):
         return rng.choice(words.split())
 
-    return rng.choice(MOVES).format(
-        step=step,
-        party=rng.choice(campaign.active(Party)).name,
-        hunter=one_of("Aki Ben"),
-        beast=one_of("boar Stag"),
-        region=one_of("Wood Fen"),
-        fate=one_of("killed captured escaped"),
-        settle=one_of("strike strike keep"),
-        kind=one_of("raided besieged"),
-        public=one_of("public public no-public"),
-        hunt=rng.choice([hunt.id for hunt in campaign.all(Hunt)] or [1]),
-        doubt=rng.choice([doubt.hunt for doubt in campaign.all(Doubt)] or [1]),
-        old=rng.randint(1, campaign.next_id(Hunt)),
-        chase=campaign.last_ids.get("chase", 1),
-        d6=rng.randint(1, 6),
-        small=rng.randint(1, 6),
-        tiny=rng.randint(0, 1),
-    )
+    campaign = gm.ledger.campaign
+    party = rng.choice(campaign.active(Party))
+    words = {
+        "step": step,
+        "party": party.name,
+        "hunter": one_of("Aki Ben"),
+        "beast": one_of("boar Stag"),
+        "region": one_of("Wood Fen"),
+        "fate": one_of("killed captured escaped"),
+        "settle": one_of("strike strike keep"),
+        "kind": one_of("raided besieged"),
+        "public": one_of("public public no-public"),
+        "doubt": rng.choice([doubt.hunt for doubt in campaign.all(Doubt)] or [1]),
+        "old": rng.randint(1, campaign.last_ids["hunt"]),
+        "d6": rng.randint(1, 6),
+        "small": rng.randint(1, 6),
+        "tiny": rng.randint(0, 1),
+    }
+    for command in line.split("; "):
+        if helper := {"free": _free, "reach": _reach}.get(command):
+            helper(gm, party)
+        else:
+            gm(command.format_map(gm.ledger.campaign.last_ids | words))  # {hunt} is the newest, and so on
 
 
-def play(gm, seed, moves=120):
-    """Returns the names of the parties."""
-    rng = Random(seed)
+def play(gm, seed, rounds=1):
+    """Every move once in each round, in a random order. Returns the names of the parties."""
+    rng, refused = Random(seed), 0
     gm(*SETTING)
-    for step in range(moves):
-        with suppress(Refusal):
-            gm(_move(rng, gm.ledger.campaign, step))
+    lines = MOVES.strip().replace(";\n  ", "; ").splitlines() * rounds
+    rng.shuffle(lines)
+    for step, line in enumerate(lines):
+        try:
+            _move(gm, rng, step, line)
+        except Refusal:
+            refused += 1
+    assert refused < len(lines) / 3, "Play that is mostly refused proves nothing."
     return [party.name for party in gm.ledger.campaign.active(Party)]

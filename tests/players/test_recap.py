@@ -136,3 +136,48 @@ def test_an_imported_encounters_notes_reach_no_player(gm):
     gm.hunt("1,1")
     shown = json.dumps([gm("recap Band"), gm("knowledge Band")])
     assert "found them first: 2 wolves" in shown and "duke" not in shown
+
+
+def test_what_goes_on_past_a_day_is_told_last_on_it(gm):
+    gm("population take boar 2 --in Wood --party Band", "hunt start Band boar Wood --days 2")
+    assert [text.split()[1] for text in passages(gm)] == ["killed", "set"]
+
+
+def test_a_party_that_split_off_begins_its_story_there(gm):
+    gm("evening --party Band", "note Bells --public", "advance 3", "party split Band Scouts --size 1")
+    gm("population take boar 2 --in Wood --party Scouts")
+    assert passages(gm, "recap Scouts") == [
+        "Scouts split off from another party.",
+        "Scouts killed 2 boar in Wood.",
+    ]
+
+
+def test_a_hunt_with_travel_sets_out_once(glass):
+    glass("hunt start Wardens boar Thornmere --travel", "next")
+    journey, search = passages(glass, "recap Wardens")
+    assert journey.startswith("Wardens set out for Thornmere") and "to hunt boar" in journey
+    assert search == "Wardens began the search for boar in Thornmere. The search goes on."
+
+
+def test_what_escaped_a_forage_was_not_let_go(gm):
+    gm(
+        "hunt until Band boar Wood --for 3 --modifier 20",
+        "hunt amend 1 --fate escaped",
+        "hunt amend 2 --fate left",
+    )
+    assert "they killed 1 and saw 1 escape and left 1 alone." in passages(gm)[0]
+
+
+def test_a_chase_names_its_event_and_its_animal(gm):
+    gm(
+        "hunter add Aki --party Band",
+        "event add Moot --region Wood --animal 1=hare",
+        "chase start Aki --event Moot",
+    )
+    gm("chase track 1 --total 12", "chase strike 1 1 --total 2")
+    assert passages(gm) == ["Aki gave chase in Wood at Moot, but the hare got away."]
+
+
+def test_a_table_that_never_used_its_map_reads_of_no_hex(glass):
+    assert "hex" not in glass("knowledge Wardens")["markdown"]
+    assert "hex 0406" in glass("party place Wardens 0406", "knowledge Wardens")["markdown"]

@@ -9,7 +9,7 @@ import pytest
 
 from rules.records.chase import Chase
 from rules.records.groups import Regrouping
-from rules.records.populations import PopulationFact
+from rules.records.populations import Effect, PopulationFact
 from rules.records.search import Hunt
 from rules.records.travel import Journey
 from rules.records.world import Creature, Note, Party, Raid, Region, Reminder
@@ -36,7 +36,8 @@ def steps_of(ledger, party):
     for hunt in standing(ledger, Hunt):
         if hunt.party == party.id:
             beast, region = campaign.the(Creature, hunt.creature).name, campaign.the(Region, hunt.region).name
-            yield hunt.started, f"Set out after {beast} in {region}"
+            if hunt.reached:
+                yield hunt.started, f"Set out after {beast} in {region}"
             yield from ((save.day, f"Searching for {beast} in {region}") for save in hunt.saves)
             if hunt.fate or hunt.abandoned:
                 yield hunt.ended, hunt.fate or "Gave up the search"
@@ -51,6 +52,8 @@ def steps_of(ledger, party):
     for fact in standing(ledger, PopulationFact):
         if fact.party == party.id and fact.effect in ("killed", "captured", "released"):
             yield fact.day, f"{party.name} {fact.effect}"
+        elif fact.party == party.id and fact.effect is Effect.SLAUGHTER:
+            yield fact.day, "that they held captive"
     for note in standing(ledger, Note):
         if any(shares(campaign, party.id, each, note) for each in note.parties) or (
             note.public and not note.parties

@@ -30,7 +30,6 @@ def _key(lane: Lane) -> Hashable:
 class TimelinePage(Page):
     name = "Timeline"
     section = Section.CALENDAR
-    adds = "hunt"
     hints = "details edit retire go table catch-up"
     picks_day = True
 
@@ -202,6 +201,13 @@ class TimelinePage(Page):
 
     def own_hints(self) -> Hints:
         return [("+ -", "zoom"), ("< >", "step"), ("[ ]", "scroll")]
+
+    def other_keys(self) -> Hints:
+        return [
+            ("←↑↓→", "move the cursor, as does a click"),
+            ("home", "go to this lane's own today"),
+            ("end", "go to the world's day"),
+        ]
 
     def corner(self) -> list[str | Span]:
         window, almanac = self.chart.window, self.chart.campaign.almanac

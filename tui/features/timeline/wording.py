@@ -66,7 +66,9 @@ def _doing(campaign: Campaign, past: Past, lane: Lane, day: int) -> Line:
     if going_on:
         stretch = max(going_on, key=lambda stretch: stretch.last)
         if isinstance(stretch.about, Journey) and day < stretch.last and day <= (lane.today or 0):
-            return f"on the road to {goal_text(campaign, stretch.about)}{where_text(campaign, past, lane, day)}"
+            return (
+                f"on the road to {goal_text(campaign, stretch.about)}{where_text(campaign, past, lane, day)}"
+            )
         return stretch_line(campaign, past, stretch)
     if lane.today is None:
         return ""
