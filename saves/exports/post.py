@@ -65,9 +65,8 @@ def _ordinal(place: int) -> str:
 def _dice(roll: Roll) -> str:
     if not roll.dice:
         return f"rolled {own_total(roll)}"
-    kept, dropped = (
-        ", ".join(str(die.value) for die in roll.dice if die.kept is wanted) for wanted in (True, False)
-    )
+    dice = sorted(roll.dice, key=lambda die: -die.value)
+    kept, dropped = (", ".join(str(die.value) for die in dice if die.kept is keep) for keep in (True, False))
     return f"kept {kept} (dropped {dropped})" if dropped else f"kept {kept}"
 
 

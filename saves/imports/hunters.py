@@ -24,7 +24,7 @@ from rules.state.campaign import Campaign
 from rules.state.turn import Past, Turn
 from saves import cells
 from saves.cells import Cell, Grid
-from saves.imports.guesses import loosened
+from saves.imports.guesses import Check, loosened
 from saves.imports.headers import Headers
 from saves.imports.kind import Importable
 from saves.imports.layout import Layout
@@ -53,7 +53,7 @@ HEADERS = Headers(
         "party": "party, team, group",
         "arrow": "arrow, arrow type",
         "emphases": "emphases, emphasis",
-        "bonuses": "bonuses, standing bonuses",
+        "bonuses": "bonuses, bonus, standing bonuses, standing bonus",
         "wounds": "wound penalty",
         "glory": "glory, glory rank",
         "glory-points": "glory points",
@@ -98,7 +98,8 @@ def _checked(layout: Layout, fill: Fill, tally: Tally) -> Layout:
         return _rank(key, text)
 
     wordy = (key for key in UNTRAINED if not any(layout.cell(row, key)[:1].isdigit() for row in layout.rows))
-    return loosened(layout, {key: partial(rank, key) for key in wordy}, tally)
+    checks: dict[str, Check] = {key: partial(rank, key) for key in wordy}
+    return loosened(layout, checks | {"bonuses": lambda text, _: read_bonuses({}, cells.split(text))}, tally)
 
 
 def _with_cell(turn: Turn, hunter: Hunter, field: str, text: str, tally: Tally) -> Hunter:

@@ -90,7 +90,7 @@ def test_the_post_gives_every_roll_as_corrected_and_no_secret(court):
     )
     court("creature edit boar --notes SECRET", "note SECRET", "population set boar 777 --in Wood")
     court(
-        "chase start Aki --event Court", "chase track 1 --total 47", "chase amend 1 track --dice 14,9,8,2,1"
+        "chase start Aki --event Court", "chase track 1 --total 47", "chase amend 1 track --dice 1,8,14,2,9"
     )
     court("chase strike 1 4 --void --bonus 2 --total 24 --damage-dice 9,8,2,2,1")
     take(court, "Dai --event Court", 1, "--void-skill")

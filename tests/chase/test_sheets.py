@@ -111,3 +111,9 @@ def test_hunters_from_the_front_matter_of_notes(gm):
     assert done["added"] == 1 and "Teahouse" in done["warnings"][0]
     ranks, weapons = sheet(gm, "Aki", "ranks", "weapons")
     assert (ranks["perception"], weapons) == (4, ["yumi", "tanto"])
+
+
+def test_a_bonus_column_is_read_where_it_names_a_skill(gm):
+    imported(gm, "Name,Bonus\nAki,Hunting +1k0; damage +2\n")
+    assert "Bonus" in imported(gm, "Name,Bonus\nAki,Luck\n")["warnings"][0]
+    assert sheet(gm, "Aki", "bonuses") == ({"hunting": "+1k0", "damage": "+2"},)
