@@ -1,104 +1,34 @@
-"""The `gamewarden` command: finding a subcommand, and turning its end into an exit code."""
+"""The `gamewarden` command, and the same for Python. Importing it is free: the work begins with a call."""
 
 import gc
-import io
 import os
 import sys
 from collections.abc import Sequence
-from importlib import import_module
-from pathlib import Path
 from typing import Any
-
-import click
-import msgspec
-
-from rules.base.refusal import Refusal
-from rules.base.text import printable
-from tui.cli import streams
-from tui.cli.base import Reply, Session, dispatch
-from tui.registry import FEATURES, TWO_WORD_COMMANDS
-
-_HOMES = {command: feature for feature, commands in FEATURES.items() for command in commands.split()}
-
-
-class _Root(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_HOMES)
-
-    def resolve_command(
-        self, ctx: click.Context, args: list[str]
-    ) -> tuple[str | None, click.Command | None, list[str]]:
-        name = " ".join(args[:2]).lower()
-        if name not in TWO_WORD_COMMANDS:
-            return super().resolve_command(ctx, args)
-        module, command = TWO_WORD_COMMANDS[name]
-        return name, getattr(import_module(module), command), args[2:]
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _HOMES:
-            return None
-        # Only the module of the command that is run is imported.
-        found = vars(import_module(f"tui.features.{_HOMES[cmd_name]}.commands")).values()
-        roots = [each for each in found if isinstance(each, click.Command) and each.name == cmd_name]
-        return next(each for each in roots if getattr(each, "example", cmd_name).split()[0] == cmd_name)
-
-
-@click.group(
-    "gamewarden",
-    cls=_Root,
-    invoke_without_command=True,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-@click.option(
-    "-c", "--campaign", type=click.Path(), help="Else $GAMEWARDEN_CAMPAIGN, else the one last opened."
-)
-@click.option("--ascii", is_flag=True, help="Draw the UI with ASCII characters only.")
-@click.version_option(package_name="gamewarden")
-@click.pass_context
-def root(ctx: click.Context, campaign: str | None, ascii: bool) -> None:
-    """A campaign tracker that keeps a living world and runs its hunts.
-
-    With no command, it opens the terminal UI. Every command takes --json, and has an example in its --help.
-    """
-    session: Session = ctx.obj
-    session.given = session.given if campaign is None else campaign
-    if ctx.invoked_subcommand is None:
-        if session.scripted or not (sys.stdin.isatty() and sys.stdout.isatty()):
-            raise Refusal(
-                "The UI needs a terminal. Over SSH, use ssh -t. For the commands, see gamewarden --help."
-            )
-        gc.disable()  # until the first frame: starting makes much that lasts, and next to no rubbish
-        from tui.app import open_ui
-
-        ctx.exit(open_ui(session.given, ascii))
 
 
 def main(args: Sequence[str] | None = None) -> int:
     """Runs a command line, by default the process's own. Returns 0 if done, 1 if refused, 2 for bad usage."""
     if args is None:
-        streams.prepare()
-    try:
-        return dispatch(root, Session(), sys.argv[1:] if args is None else args)
-    except Refusal as refusal:
-        streams.complain(printable(str(refusal)))
-        return 1
-    except click.ClickException as error:
-        error.show(said := io.StringIO())
-        streams.complain(printable(said.getvalue()).removesuffix("\n"))
-        return error.exit_code
-    except click.Abort:
-        return 130
+        return _as_program()
+    from tui.root import exit_code
+
+    return exit_code(args)
 
 
-def run(*args: str, campaign: str | Path | None = None) -> Any:
+def _as_program() -> int:
+    # Starting makes much that lasts and next to no rubbish. Looking for it took a tenth of a command's time.
+    gc.set_threshold(100_000)
+    from tui.cli import streams
+
+    streams.prepare()
+    code = main(sys.argv[1:])
+    gc.freeze()  # or Python searches all of it again as it exits
+    return code
+
+
+def run(*args: str, campaign: str | os.PathLike[str] | None = None) -> Any:
     """Runs one command, and returns what its --json would print. Raises `rules.Refusal` if it is not done."""
-    replies: list[Reply] = []
-    session = Session(
-        None if campaign is None else os.fspath(campaign), lambda answer, _: replies.append(answer)
-    )
-    session.scripted = session.as_json = True
-    try:
-        dispatch(root, session, args)
-    except click.ClickException as error:
-        raise Refusal(error.format_message()) from None
-    return msgspec.json.decode(msgspec.json.encode(replies[-1].data)) if replies else None
+    from tui.root import answer
+
+    return answer(args, campaign)

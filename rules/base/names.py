@@ -11,7 +11,7 @@ from rules.base.text import ambiguous, closest, fold, forgiven
 
 N = TypeVar("N", bound=Named)
 
-_NUMBERED = re.compile(r"(.+?) ?#([0-9]{1,9})")
+_NUMBERED = r"(.+?) ?#([0-9]{1,9})"
 
 
 class NameIndex(Generic[N]):
@@ -56,7 +56,7 @@ class NameIndex(Generic[N]):
         """The records that the text may mean. `boar #7` picks one of a pair that look the same."""
         text = text[: 4 * limits.NAME]
         found = self._closest(text)
-        if not found and (numbered := _NUMBERED.fullmatch(forgiven(text))):
+        if not found and (numbered := re.fullmatch(_NUMBERED, forgiven(text))):
             return [record for record in self._near.get(numbered[1], ()) if record.id == int(numbered[2])]
         return [record for record in found if retired or not record.retired] or found
 

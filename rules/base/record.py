@@ -1,7 +1,10 @@
-"""What every saved fact has in common. Each kind's tag and its field names are the save format."""
+"""What every saved fact has in common. Each kind's tag and its field names are the save format.
+
+Only fields are annotated here, since msgspec evaluates each annotation again for every kind at each start.
+"""
 
 from collections.abc import Hashable
-from typing import ClassVar, Self
+from typing import Self
 
 from msgspec import Struct
 
@@ -10,7 +13,7 @@ class Value(Struct, frozen=True, omit_defaults=True):
     """Defaults are not saved, so changing one changes old campaigns."""
 
     # The text fields that players may learn, outright or by what they stand for. All other text is secret.
-    shared: ClassVar[tuple[str, ...]] = ()
+    shared = tuple[str, ...]()
 
     @property
     def shared_now(self) -> tuple[str, ...]:
@@ -21,10 +24,10 @@ class Value(Struct, frozen=True, omit_defaults=True):
 class Record(Value, frozen=True, tag_field="is"):
     """A kind declares itself on its class: `tag="…"` is how it is stored, so the class may be renamed."""
 
-    noun: ClassVar[str] = "record"  # what the GM calls it
-    rewound: ClassVar[bool] = False  # the past view shows it as it was, not as it is
-    indexed: ClassVar[bool] = False  # an entry that changes one is tagged with it, for history to find
-    totals: ClassVar[tuple[str, ...]] = ()  # fields that add up, so the past view subtracts from them
+    noun = "record"  # what the GM calls it
+    rewound = False  # the past view shows it as it was, not as it is
+    indexed = False  # an entry that changes one is tagged with it, for history to find
+    totals = tuple[str, ...]()  # fields that add up, so the past view subtracts from them
 
     @property
     def key(self) -> Hashable:
@@ -52,7 +55,7 @@ class Numbered(Record, frozen=True):
 class Named(Numbered, frozen=True, kw_only=True):
     """It is found by name, and retired in place of being deleted."""
 
-    shared: ClassVar[tuple[str, ...]] = ("name",)
+    shared = tuple[str, ...](["name"])
 
     name: str
     retired: bool = False

@@ -10,22 +10,23 @@ from rules.base.refusal import Refusal, within
 
 T = TypeVar("T")
 
+# The patterns are slow to compile and most text needs none, so they are left to `re` and its cache.
 # Terminal controls, bidirectional overrides and undecodable bytes. Tab and newline are left to callers.
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+_CONTROLS = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
 # Joiners are seen only where they shape a word: inside Arabic and Indic scripts, and between emoji.
-_INVISIBLE = re.compile(
+_INVISIBLE = (
     "[\u00ad\u034f\u061c\u115f\u1160\u180e\u200b\u200e\u200f\u2060-\u206f\u2800\u3164\ufe00-\ufe0f\uffa0"
     "\U000e0100-\U000e01ef]|(?<![\u0600-\u0dff\u2600-\u27bf\ufe0f\U0001f000-\U0001faff])[\u200c\u200d]"
     "|[\u200c\u200d](?![^\x00-\u05ff])|(?<![\U0001f3f4\U000e0000-\U000e007f])[\U000e0000-\U000e007f]+"
 )
 _PUNCTUATION = str.maketrans("‘’‚‛ʼʻ´′“”„‟″‐‑‒–—―−", "''''''''" + '"""""' + "-------")
 # A Latin word with a Cyrillic or Greek letter in it, left by a switch of keyboard.
-_MIXED_WORD = re.compile(r"\b(?=\w*[\u0370-\u04ff])(?=\w*[A-Za-z])\w+")
+_MIXED_WORD = r"\b(?=\w*[\u0370-\u04ff])(?=\w*[A-Za-z])\w+"
 _AS_LATIN = str.maketrans(
     "аеорсухіјѕАВЕКМНОРСТУХІЈЅοΑΒΕΖΗΙΚΜΝΟΡΤΥΧ", "aeopcyxijsABEKMHOPCTYXIJSoABEZHIKMNOPTYX"
 )
 # Accents, Hebrew and Arabic vowel points, and joiners. Marks that make another letter stay: й, ї, が, कि.
-_ACCENTS = re.compile(
+_ACCENTS = (
     "(?!(?<=[иу])\u0306|(?<=і)\u0308)"
     "[\u0300-\u0337\u0339-\u036f\u0591-\u05bd\u05c1\u05c2\u064b-\u0652\u200c\u200d]"
 )
@@ -34,7 +35,7 @@ _PLAIN_LETTERS = str.maketrans("øłđðħı", "olddhi") | str.maketrans({"æ": 
 
 def printable(text: str) -> str:
     """Text that can do nothing to a terminal."""
-    return _CONTROLS.sub("", text).replace("\t", " ")
+    return text if text.isprintable() else re.sub(_CONTROLS, "", text).replace("\t", " ")
 
 
 def one_line(text: str) -> str:
@@ -45,8 +46,10 @@ def fold(text: str) -> str:
     """The form in which two names are the same name, since they look the same."""
     if text.isascii():
         return " ".join((text if text.isprintable() else one_line(text)).lower().split())
-    shown = _INVISIBLE.sub("", one_line(text)).translate(_PUNCTUATION)
-    shown = _MIXED_WORD.sub(lambda word: word[0].translate(_AS_LATIN), unicodedata.normalize("NFKC", shown))
+    shown = re.sub(_INVISIBLE, "", one_line(text)).translate(_PUNCTUATION)
+    shown = re.sub(
+        _MIXED_WORD, lambda word: word[0].translate(_AS_LATIN), unicodedata.normalize("NFKC", shown)
+    )
     return " ".join(unicodedata.normalize("NFC", shown.casefold()).split())
 
 
@@ -55,7 +58,7 @@ def forgiven(text: str) -> str:
     folded = fold(text)
     if folded.isascii():
         return folded
-    bare = _ACCENTS.sub("", unicodedata.normalize("NFD", folded))
+    bare = re.sub(_ACCENTS, "", unicodedata.normalize("NFD", folded))
     return unicodedata.normalize("NFC", bare).translate(_PLAIN_LETTERS)
 
 

@@ -10,7 +10,6 @@ from rules.base.refusal import Refusal, within
 from rules.base.text import one_line, unknown
 from rules.calendar.almanac import Almanac
 from rules.calendar.model import Quarter
-from rules.calendar.typed import span_parts, tidy
 from rules.calendar.words import loose
 
 Kind = Literal["once", "days", "weekly", "monthly", "nth", "yearly", "moon"]
@@ -46,7 +45,7 @@ _UNITS: dict[str, Kind] = {"d": "days", "w": "weekly", "m": "monthly", "y": "yea
 _ORDINALS = {1: "first", 2: "second", 3: "third", 4: "fourth", 5: "fifth", -1: "last", -2: "second last"}
 _NTHS = {word: nth for nth, word in _ORDINALS.items()} | {"second to last": -2, "final": -1}
 _NTHS |= {"1st": 1, "2nd": 2, "3rd": 3, "4th": 4, "5th": 5}
-_NTH = re.compile(
+_NTH = (
     rf"(?:monthly (?:on )?)?(?:the )?(?P<nth>{'|'.join(sorted(_NTHS, key=len, reverse=True))})"
     r"(?: (?P<what>.+?))??"
     r"(?P<month> (?:of|in) (?:the |each |every |a )?month| (?:each|every) month| monthly)?"
@@ -91,12 +90,14 @@ def _nth(almanac: Almanac, match: re.Match[str]) -> Repeat:
 
 
 def parse_repeat(almanac: Almanac, text: str) -> Repeat:
+    from rules.calendar.typed import span_parts, tidy
+
     rule = re.sub(r"^(every|each|on)( the)? ", "", tidy(text))
     if rule in _WORDS:
         return _WORDS[rule]
     if match := re.fullmatch(rf"({'|'.join(_QUARTERS)})(?:[ -](.+))?", rule):
         return Repeat("moon", moon=_moon_named(almanac, match[2] or ""), quarter=_QUARTERS[match[1]])
-    if (match := _NTH.fullmatch(rule)) and (match["what"] or match["month"]):
+    if (match := re.fullmatch(_NTH, rule)) and (match["what"] or match["month"]):
         return _nth(almanac, match)
     parts = span_parts(rule) or span_parts(f"1 {rule}") or span_parts(f"{rule}d") or {}
     if "w" in parts and parts != {"w": 1}:

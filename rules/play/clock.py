@@ -11,7 +11,7 @@ from rules.calendar.typed import parse_span
 from rules.records.chase import Chase
 from rules.records.search import Hunt
 from rules.records.world import Clock, Note, Party
-from rules.search.hunts import due_hunts
+from rules.search.due import due_hunts
 from rules.search.setting_out import close_untold
 from rules.state.campaign import Campaign
 from rules.state.seating import Group, all_on

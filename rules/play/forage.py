@@ -1,6 +1,6 @@
 """Hunt until: one short search over and over, as a single action. One that is cut short can resume."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -14,7 +14,8 @@ from rules.play.clock import pass_days, refuse_while_due, reminders_text
 from rules.records.search import Band, Hunt, Outfit, Stage
 from rules.records.waiting import Forage
 from rules.records.world import Creature, Party, Region
-from rules.search.hunts import abandon_hunt, due_hunts, finish_hunt, is_due, roll_save
+from rules.search.due import due_hunts, interrupted_forages, is_due
+from rules.search.hunts import abandon_hunt, finish_hunt, roll_save
 from rules.search.modifiers import Search
 from rules.search.plan import duration
 from rules.search.setting_out import close_untold, search_on, set_out
@@ -76,18 +77,6 @@ def forage(
         first_hunt=campaign.next_id(Hunt),
     )
     return _go_on(turn, job, search, moving, [])
-
-
-def interrupted_forages(campaign: Campaign, parties: Collection[int] | None = None) -> list[Forage]:
-    """Those with days or a search still to play, the latest last."""
-
-    def open_still(job: Forage) -> bool:
-        day = campaign.party_day(job.party)
-        playing = job.started <= day < job.end or campaign.get(Hunt, job.last_hunt) is not None
-        return playing and not campaign.the(Party, job.party).retired
-
-    jobs = (job for job in campaign.all(Forage) if parties is None or job.party in parties)
-    return sorted(filter(open_still, jobs), key=lambda job: job.last_hunt)
 
 
 def _job_of(campaign: Campaign, party: str | None) -> Forage:

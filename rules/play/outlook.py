@@ -10,7 +10,6 @@ from rules.records.travel import Journey
 from rules.records.world import Creature, Party, Raid, Region
 from rules.search.modifiers import active_raids, last_penalty_day
 from rules.state.campaign import Campaign
-from rules.travel.journeys import goal_ref
 from rules.world.reminders import falling
 
 _SEASON_DAYS = 400  # of a longer advance, only the seasons at its end are told
@@ -46,6 +45,8 @@ def _outings(campaign: Campaign, parties: Collection[int] | None) -> list[Happen
             text = f"Save of {ref(Party, hunt.party)}, for {ref(Creature, hunt.creature)}"
             found.append(Happening(hunt.due, text, hunt))
     for journey in campaign.all(Journey):
+        from rules.travel.journeys import goal_ref
+
         if parties is None or journey.party in parties:
             text = f"Arrival of {ref(Party, journey.party)} in {goal_ref(campaign, journey)}"
             found.append(Happening(journey.due, text, journey))

@@ -1,7 +1,5 @@
 """Playing a search, from its Save to the creature's fate. Each step is an action of its own."""
 
-from collections.abc import Collection
-
 from msgspec.structs import replace
 
 from rules.base import limits
@@ -13,6 +11,7 @@ from rules.records.search import Band, Fate, Hunt, Save, Stage
 from rules.records.travel import Journey
 from rules.records.world import Creature, Region
 from rules.search.doubts import doubt_later_saves
+from rules.search.due import is_due
 from rules.search.lairs import learn_lair
 from rules.search.modifiers import Search
 from rules.search.outcome import (
@@ -35,16 +34,6 @@ from rules.travel.journeys import stop
 from rules.world.busy import overlapping, refuse_overlap
 from rules.world.facts import available, put_with_facts
 from rules.world.populations import deed_text, last_take, left_text
-
-
-def is_due(campaign: Campaign, hunt: Hunt) -> bool:
-    """A Save falls due on its party's own day."""
-    return hunt.afoot and hunt.due <= campaign.party_day(hunt.party)
-
-
-def due_hunts(campaign: Campaign, parties: Collection[int] | None = None) -> list[Hunt]:
-    hunts = (hunt for hunt in campaign.all(Hunt) if parties is None or hunt.party in parties)
-    return sorted((hunt for hunt in hunts if is_due(campaign, hunt)), key=lambda hunt: hunt.id)
 
 
 def _not_now(turn: Turn, hunt: Hunt) -> Refusal:

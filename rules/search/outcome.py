@@ -13,8 +13,6 @@ from rules.records.world import Creature, Party, Region, Table, Take
 from rules.search.modifiers import Search, read_extras
 from rules.search.odds import FIND_ON, half
 from rules.state.campaign import Campaign
-from rules.world.biomes import table_of
-from rules.world.seasons import out_of_season
 
 REASONS = {
     "depleted": "the ground is hunted out",
@@ -74,6 +72,8 @@ class Called(NamedTuple):
 
 
 def failure_reason(campaign: Campaign, search: Search) -> str:
+    from rules.world.seasons import out_of_season
+
     party, creature, region, _ = search
     stock, quarry = campaign.stock(creature, region.id), (creature.id, region.id)
     if stock is None or stock.depleted:
@@ -87,6 +87,8 @@ def failure_reason(campaign: Campaign, search: Search) -> str:
 
 
 def encounter_table(campaign: Campaign, region: Region) -> Table | None:
+    from rules.world.biomes import table_of
+
     table = table_of(campaign, region.biome)
     return table if table and not table.retired else None
 

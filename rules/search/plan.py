@@ -12,7 +12,6 @@ from rules.search.modifiers import RIVER_MILES, Search, modifiers
 from rules.search.odds import band_odds, find_odds, mean_days
 from rules.state.campaign import Campaign
 from rules.state.turn import Past, world_on
-from rules.world.parties import party_size
 from rules.world.populations import deed_text, last_take
 
 
@@ -81,6 +80,8 @@ def hopeless(campaign: Campaign, search: Search) -> str:
 
 def plan(campaign: Campaign, search: Search, wait: int = 0, travel_days: int | None = 0) -> Plan:
     """The modifiers are those of the due day, as far as play has gone."""
+    from rules.world.parties import party_size
+
     party_size(search.party.size if search.outfit.size is None else search.outfit.size)
     days = duration(campaign, search)
     due = campaign.day + wait + (travel_days or 0) + days

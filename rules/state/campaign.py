@@ -62,13 +62,13 @@ class Campaign:
                 del self.last_ids[stored_tag(type(before))]
 
     def hold(self, record: Record) -> None:
-        if isinstance(record, Stock):
+        if type(record) is Stock:  # opening comes here for every record, and `isinstance` is slow to say no
             self._own_stocks(record.creature)[record.region] = record
             return
         self._records.setdefault(type(record), {})[record.key] = record
-        if isinstance(record, Named) and type(record) in self._names:
+        if type(record) in self._names and isinstance(record, Named):
             self._names[type(record)].add(record)
-        elif isinstance(record, Reckoning):
+        elif type(record) is Reckoning:
             self._almanac = None
 
     def _drop(self, record: Record) -> None:

@@ -4,20 +4,19 @@ import re
 from itertools import islice
 
 from rules.base.refusal import Refusal
-from rules.calendar.month_names import readings
-from rules.calendar.typed import parse_day, tidy
 from rules.records.world import Evening
 from rules.state.campaign import Campaign
 from rules.state.turn import Past
 
-_EVENING = re.compile(
-    r"(?:the )?(?:(?P<which>first|previous|last|latest|this) evening|evening ?#?(?P<number>[0-9]+))"
-)
+_EVENING = r"(?:the )?(?:(?P<which>first|previous|last|latest|this) evening|evening ?#?(?P<number>[0-9]+))"
 
 
 def evening_day(campaign: Campaign, past: Past, text: str) -> int | None:
     """The day on which `evening 2` or `last evening` began. None for other text, or a month so named."""
-    match = _EVENING.fullmatch(tidy(text))
+    from rules.calendar.month_names import readings
+    from rules.calendar.typed import tidy
+
+    match = re.fullmatch(_EVENING, tidy(text))
     if match is None or readings(campaign.almanac.calendar, match[0]):
         return None
     last = (campaign.now.get(Evening) or Evening()).number
@@ -33,6 +32,8 @@ def evening_day(campaign: Campaign, past: Past, text: str) -> int | None:
 
 def typed_day(campaign: Campaign, past: Past, text: str | None, lean: str = "past") -> int:
     """Nothing typed means today."""
+    from rules.calendar.typed import parse_day
+
     if text is None or not text.strip():
         return campaign.day
     if (day := evening_day(campaign, past, text)) is not None:

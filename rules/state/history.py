@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 from rules.base.record import Dated, Numbered, stored_tag
 from rules.base.refusal import Refusal
 from rules.state.campaign import Campaign
-from rules.state.earlier import Earlier
 from rules.state.entries import Entry
 from rules.state.turn import D, Past
 
@@ -70,6 +69,8 @@ def listed(campaign: Campaign, past: Past, kind: type[D]) -> Iterator[D]:
 
 def as_of(campaign: Campaign, past: Past, day: int) -> Campaign:
     """The world at the end of a day, as all that has been entered since makes it."""
+    from rules.state.earlier import Earlier
+
     now = campaign.now
     if day > now.day:
         raise Refusal(f"Day {day} has not come: today is day {now.day}. Give today or an earlier day.")

@@ -1,9 +1,9 @@
 """One creature on one day, and what each kind of fact does to it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from rules.base.record import ref
@@ -37,8 +37,7 @@ def deed(fact: PopulationFact) -> str:
     return f"{fact.effect} by {ref(Party, fact.party)}" if fact.party else str(fact.effect)
 
 
-@dataclass
-class Population:
+class Population(Struct):
     creature: int
     rarity: Rarity = Rarity.COMMON
     retired: bool = False

@@ -2,33 +2,36 @@
 
 import re
 from collections.abc import Callable, Hashable, Iterator
-from dataclasses import dataclass
-from random import Random
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from msgspec import Struct
 
 from rules.base.record import Dated, Numbered, Record, tag
 from rules.state.campaign import Campaign
-from rules.state.earlier import Earlier
 from rules.state.entries import Change, Entry
-from rules.state.index import Index
-from rules.state.seating import at_table
+
+if TYPE_CHECKING:
+    from random import Random
+
+    from rules.state.index import Index
 
 A = TypeVar("A", bound=Record)
 D = TypeVar("D", bound=Dated)
 
-_SUBJECT = re.compile(r"\{\{|\{((?!day)[a-z]+:\d+)\}")
+_SUBJECT = r"\{\{|\{((?!day)[a-z]+:\d+)\}"
 
 
-@dataclass(frozen=True)
-class Past:
+class Past(Struct, frozen=True):
     """The journal, as the rules may read it. Play on the world's day never needs the index."""
 
     actions: Callable[[], Iterator[Entry]]
     entry: Callable[[int], Entry]
-    index: Callable[[], Index]
+    index: Callable[[], "Index"]
 
     @classmethod
     def empty(cls) -> "Past":
+        from rules.state.index import Index
+
         entries: list[Entry] = []
         return cls(entries.__iter__, entries.__getitem__, Index)
 
@@ -50,7 +53,11 @@ class Past:
 def world_on(campaign: Campaign, past: Past, day: int) -> Campaign:
     """The world that a party meets on a day. After the world's day, that is the world as it stands."""
     now = campaign.now
-    return now if day >= now.day else Earlier(now, past.index, day, play=True)
+    if day >= now.day:
+        return now
+    from rules.state.earlier import Earlier
+
+    return Earlier(now, past.index, day, play=True)
 
 
 class Turn:
@@ -60,7 +67,9 @@ class Turn:
     as in the UI, it happens on the day of the parties at the table.
     """
 
-    def __init__(self, campaign: Campaign, rng: Random, past: Past, seated: bool = False) -> None:
+    def __init__(self, campaign: Campaign, rng: "Random", past: Past, seated: bool = False) -> None:
+        from rules.state.seating import at_table
+
         self.campaign = campaign.copy()
         self.rng = rng
         self.past = Past(past.actions, past.entry, self._index_so_far)
@@ -93,7 +102,7 @@ class Turn:
     def world_on(self, day: int) -> Campaign:
         return world_on(self.campaign, self.past, day)
 
-    def _index_so_far(self) -> Index:
+    def _index_so_far(self) -> "Index":
         if self._index is None:
             self._index = self._saved_index().copy()
             self._index.populations.begin_unsaved(self._index.number + 1)
@@ -149,7 +158,7 @@ class Turn:
 
     def about(self) -> str:
         """The tags by which history finds this action without reading its changes."""
-        tags = self._subjects + [subject for subject in _SUBJECT.findall(self.text) if subject]
+        tags = self._subjects + [subject for subject in re.findall(_SUBJECT, self.text) if subject]
         for change in self.changes:
             record = change.after or change.before
             if isinstance(record, Numbered) and record.indexed:

@@ -12,10 +12,7 @@ from rules.records.populations import Effect, PopulationFact
 from rules.records.scales import Rarity
 from rules.records.world import WORLD, Creature, Party, Region, Take
 from rules.state.campaign import Campaign
-from rules.state.days import played_day
-from rules.state.population import deed
 from rules.state.turn import Past, Turn
-from rules.world.facts import put_with_facts, refolding
 
 
 class Habitats:
@@ -63,6 +60,8 @@ def check_count(creature: Creature, count: int, capacity: int | None = None) -> 
 
 def roam(turn: Turn, creature: Creature, regions: Iterable[int]) -> Creature:
     """Adds to the range of a legendary or unique creature."""
+    from rules.world.facts import refolding
+
     now = turn.campaign.the(Creature, creature.id)
     wider = replace(now, roams=tuple(sorted({*now.roams, *regions})))
     if wider == now or not now.rarity.worldwide:
@@ -73,6 +72,8 @@ def roam(turn: Turn, creature: Creature, regions: Iterable[int]) -> Creature:
 
 def settle(turn: Turn, creature: Creature, regions: Iterable[int]) -> Creature:
     """Makes a creature known in the regions. Counts that exist are left alone, so the dead stay dead."""
+    from rules.world.facts import put_with_facts
+
     places = list(regions)
     creature = roam(turn, creature, places)
     if creature.rarity.worldwide:
@@ -91,6 +92,9 @@ def set_population(
     on: str | None = None,
 ) -> Creature:
     """The count in each region; for a legendary or unique creature, in the world."""
+    from rules.state.days import played_day
+    from rules.world.facts import put_with_facts
+
     turn.move_to(played_day(turn.world, turn.past, on, "A count"))
     world = turn.world
     beast = world.named(Creature, creature)
@@ -115,6 +119,8 @@ def set_population(
 
 def remove_population(turn: Turn, creature: str, regions: Sequence[str]) -> Creature:
     """The creature is no longer known in the regions."""
+    from rules.world.facts import put_with_facts
+
     beast = turn.campaign.named(Creature, creature)
     places = {region.id: region for region in (turn.campaign.named(Region, name) for name in regions)}
     for region in places.values():
@@ -134,6 +140,8 @@ def places_text(regions: Sequence[int]) -> str:
 
 
 def fact_text(fact: PopulationFact) -> str:
+    from rules.state.population import deed
+
     creature, where = ref(Creature, fact.creature), places_text(fact.regions)
     match fact.effect:
         case Effect.COUNT:

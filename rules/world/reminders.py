@@ -13,10 +13,8 @@ from rules.calendar.repeats import parse_repeat, repeat_text
 from rules.records.waiting import PassedReminder
 from rules.records.world import Reminder
 from rules.state.campaign import Campaign
-from rules.state.days import typed_day
 from rules.state.history import recall
 from rules.state.turn import Past, Turn
-from rules.world.naming import or_kept
 
 
 class ReminderRequest(NamedTuple):
@@ -107,6 +105,9 @@ def _write(turn: Turn, reminder: Reminder, verb: str) -> Reminder:
 
 
 def _filled(campaign: Campaign, past: Past, old: Reminder, request: ReminderRequest) -> Reminder:
+    from rules.state.days import typed_day
+    from rules.world.naming import or_kept
+
     return replace(
         old,
         day=old.day if request.on is None else typed_day(campaign, past, request.on, "future"),

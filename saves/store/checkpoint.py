@@ -8,6 +8,7 @@ import msgspec
 from rules.records.kinds import AnyRecord
 from rules.state.campaign import Campaign
 from saves.store.journal import Journal, stamp
+from saves.store.layout import file_name
 from saves.store.storage import Writer
 from saves.store.upgrade import FORMAT
 
@@ -29,7 +30,7 @@ def _path(journal: Journal) -> Path:
 
 
 def _sealed(journal: Journal) -> list[tuple[int, int]]:
-    return [stamp(journal.path(first))[:2] for first in journal.manifest.files[:-1]]
+    return [stamp(f"{journal.folder}/{file_name(first)}")[:2] for first in journal.manifest.files[:-1]]
 
 
 def save(journal: Journal, writer: Writer, campaign: Campaign) -> None:

@@ -1,5 +1,6 @@
 """The journal on disk: a folder of small TinyDB files, so that an action costs the same in any year."""
 
+import os
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -41,14 +42,10 @@ class JournalFile(NamedTuple):
     checksum: int  # of the whole journal, up to this file's end
 
 
-@contextmanager
-def _reading(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except (FileNotFoundError, NotADirectoryError):
-        raise Damaged(path, "is missing") from None
-    except OSError as error:
-        raise Refusal(f"Cannot read {path}: {error.strerror}. Check its permissions.") from None
+def _unreadable(path: Path, error: OSError) -> Refusal:
+    if isinstance(error, FileNotFoundError | NotADirectoryError):
+        return Damaged(path, "is missing")
+    return Refusal(f"Cannot read {path}: {error.strerror}. Check its permissions.")
 
 
 @contextmanager
@@ -60,15 +57,19 @@ def _parsing(path: Path, data: bytes) -> Iterator[None]:
 
 
 def read_file(path: Path) -> bytes:
-    with _reading(path):
+    try:
         if path.stat().st_size > limits.JOURNAL_FILE_BYTES:
             raise Damaged(path, f"is larger than {limits.JOURNAL_FILE_BYTES // 2**20} MB")
         return path.read_bytes()
+    except OSError as error:
+        raise _unreadable(path, error) from None
 
 
-def stamp(path: Path) -> Stamp:
-    with _reading(path):
-        stat = path.stat()
+def stamp(path: Path | str) -> Stamp:
+    try:
+        stat = os.stat(path)  # noqa: PTH116 (opening asks this of every file, and a Path for each is slow)
+    except OSError as error:
+        raise _unreadable(Path(path), error) from None
     return stat.st_size, stat.st_mtime_ns, stat.st_ino
 
 

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from random import Random
 from typing import TYPE_CHECKING, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
 
 import msgspec
@@ -15,13 +14,16 @@ from rules.state.campaign import Campaign
 from rules.state.entries import Change, Entry
 from rules.state.turn import Past, Turn
 from saves.store import checkpoint
-from saves.store.history import History
 from saves.store.journal import Journal
 from saves.store.layout import is_campaign
 from saves.store.storage import LockLost, Writer, unwritable, writing
 from saves.store.upgrade import FORMAT
 
 if TYPE_CHECKING:
+    from random import Random
+
+    from rules.state.index import Index
+    from saves.store.history import History
     from saves.store.safeguards import Safeguards
 
 P = ParamSpec("P")
@@ -74,7 +76,8 @@ class Ledger:
         self.folder = folder
         self.journal = open_journal(folder)
         self.seated = False  # actions happen on the day of the parties at the table, as in the UI
-        self._history = History(self.journal, read_only)
+        self._read_only = read_only
+        self._history: History | None = None
         self._safeguards: Safeguards | None = None
         self.campaign, self._cached = checkpoint.load(self.journal)
         self._replay(self.campaign, self._cached)
@@ -104,20 +107,26 @@ class Ledger:
 
     @property
     def past(self) -> Past:
-        return Past(
-            lambda: self.journal.standing(self.head.top),
-            self.journal.entry,
-            lambda: self._history.index(self.head.number),
-        )
+        return Past(lambda: self.journal.standing(self.head.top), self.journal.entry, self._index)
 
-    def dice(self) -> Random:
+    def _index(self) -> "Index":
+        from saves.store.history import History  # late, as play on the world's day needs no index
+
+        history = self._history = self._history or History(self.journal, self._read_only)
+        return history.index(self.head.number)
+
+    def dice(self) -> "Random":
         """The same seed and the same actions give the same rolls."""
+        from random import Random
+
         return Random(f"{self.journal.manifest.seed}:{self.head.number + 1}")
 
     def preview(
         self, action: Callable[Concatenate[Turn, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> Done[T]:
         """Saves nothing, and does not give away the dice to come."""
+        from random import Random
+
         turn = Turn(self.campaign, Random(), self.past, self.seated)
         return Done(action(turn, *args, **kwargs), turn.campaign.tell(turn.text), turn.warnings)
 
@@ -185,6 +194,8 @@ class Ledger:
         self._append(writer, marker, campaign)
 
     def _write(self, act: Callable[[Writer], Done[T]]) -> Done[T]:
+        from random import Random
+
         from saves.store.safeguards import Safeguards  # late, as readers need none of it
 
         for attempt in range(TRIES):

@@ -15,6 +15,7 @@ from rules.records.chase import Step
 from rules.records.search import Hunt, Outfit, Stage
 from rules.records.world import Creature, Party, Region
 from rules.search import hunts, setting_out
+from rules.search.due import due_hunts
 from rules.state.index import Index
 from rules.state.turn import Past, Turn
 from rules.world import evenings, notes, populations
@@ -72,7 +73,7 @@ class Years:
                 else "left"
             )
             self.do(hunts.finish_hunt, found[0].id, fate)
-        elif due := hunts.due_hunts(campaign):
+        elif due := due_hunts(campaign):
             self.do(hunts.roll_save, due[0].id)
         elif free := [party for party in campaign.active(Party) if party.id not in out]:
             [beast] = rng.choices(campaign.active(Creature), self._weights())

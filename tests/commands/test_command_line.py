@@ -11,7 +11,7 @@ import rules
 import saves
 import tui
 from tests.processes import gamewarden
-from tui.main import root
+from tui.root import root
 
 KEYS = {
     "status": "day date due",

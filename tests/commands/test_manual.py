@@ -10,7 +10,7 @@ import pytest
 import tui
 from saves.locations import keys_file
 from tui.app import ACTIONS
-from tui.main import root
+from tui.root import root
 from tui.shell.actions import Actions
 
 ROOT = Path(__file__).parents[2]

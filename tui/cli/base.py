@@ -1,6 +1,5 @@
 """What every command has: a campaign, an example, and a reply for people or for scripts."""
 
-import json
 import re
 import sys
 from collections.abc import Callable, Iterable, Sequence
@@ -13,8 +12,6 @@ import msgspec
 from rules.base.refusal import Refusal
 from rules.base.text import printable
 from rules.state.campaign import Campaign
-from rules.state.days import typed_day
-from rules.state.history import as_of
 from saves.locations import chosen_campaign, remember_campaign
 from saves.store.ledger import Done, Ledger
 from tui.cli.streams import complain, give_up_on
@@ -53,6 +50,8 @@ def show(answer: Reply, as_json: bool) -> None:
 
 def _print(answer: Reply, as_json: bool) -> None:
     if as_json:
+        import json
+
         click.echo(json.dumps(answer.data))
     elif answer.raw is not None:
         click.echo(answer.raw.encode(), nl=False)
@@ -117,11 +116,12 @@ class Session:
         """The campaign now, or as it stood at the end of a day."""
         ledger = self.ledger
         ledger.refresh()
-        return (
-            as_of(ledger.campaign, ledger.past, typed_day(ledger.campaign, ledger.past, on))
-            if on
-            else ledger.campaign
-        )
+        if not on:
+            return ledger.campaign
+        from rules.state.days import typed_day
+        from rules.state.history import as_of
+
+        return as_of(ledger.campaign, ledger.past, typed_day(ledger.campaign, ledger.past, on))
 
 
 class Command(click.Command):

@@ -7,12 +7,11 @@ from typing import TypeVar
 from rules.base.record import Named, tag
 from rules.base.text import name_order
 from rules.calendar.almanac import Almanac
+from rules.records.world import Stock
 from rules.state.campaign import Campaign
 from rules.state.story import story
 from rules.state.turn import Past
-from rules.world.notes import notes_on
-from tui.text.lines import Line, facts, muted, section
-from tui.text.notes import note_lines
+from tui.text.lines import Line, Span, facts, muted, section
 
 N = TypeVar("N", bound=Named)
 _MOST = 40  # lines in one part of a description
@@ -39,12 +38,21 @@ def name_cell(record: Named) -> Line:
     return muted(f"{record.name} (retired)") if record.retired else record.name
 
 
+def regrowth_note(campaign: Campaign, stock: Stock) -> Span:
+    """Why a depleted count stays so."""
+    stuck = stock.capacity and stock.depleted and campaign.rulings.regrowth != "on"
+    return muted("; regrowth is off" if stuck else "")
+
+
 def capped(lines: list[Line]) -> list[Line]:
     return lines if len(lines) <= _MOST else [*lines[:_MOST], muted(f"and {len(lines) - _MOST:,} more")]
 
 
 def history_lines(campaign: Campaign, past: Past | None, record: Named) -> list[Line]:
     """Its notes and its history. Without `past` there are none: they are slow, so screens ask afterwards."""
+    from rules.world.notes import notes_on
+    from tui.text.notes import note_lines
+
     if past is None:
         return []
     notes = [note for note in notes_on(campaign, past, record) if not (note.pinned or note.table)]

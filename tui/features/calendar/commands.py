@@ -8,7 +8,7 @@ from rules.calendar.editing import Parts, Sketch, parts_of
 from rules.calendar.typed import parse_day, parse_span
 from rules.play import clock
 from rules.play.calendar_edit import edit_calendar, sketch_of
-from rules.search.hunts import due_hunts
+from rules.search.due import due_hunts
 from rules.state.days import evening_day, typed_day
 from rules.world.reminders import Falling
 from saves.calendars import load_calendar

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from rules.play.settings import rename_campaign
 from rules.records.search import Hunt
 from rules.records.waiting import PassedReminder
-from rules.search.hunts import due_hunts
+from rules.search.due import due_hunts
 from rules.world.reminders import waiting_reminders
 from saves.locations import path_from, remember_campaign
 from tui.cli.base import ON, Reply, Session, arg, command, opt, reply
@@ -51,7 +50,7 @@ def status(session: Session, on: str | None) -> Reply:
     def lines() -> Iterator[Line]:
         from tui.features.today.briefing import briefing, briefing_listing  # late, as JSON needs none of it
 
-        yield f"{campaign.name} · day {campaign.day} · {date_text(campaign.almanac, campaign.day)}\n"
+        yield f"{campaign.name} · day {campaign.day} · {date_text(campaign.almanac, campaign.day)}"
         listing = briefing_listing(briefing(campaign, session.ledger.past))
         yield from listing._replace(cells=_numbered).lines()
 
@@ -76,4 +75,6 @@ def _numbered(item: Any) -> list[Line]:
 @command('rename "The Marches"', arg("name"))
 def rename(session: Session, name: str) -> Reply:
     """Give the campaign a new name. Its folder stays."""
+    from rules.play.settings import rename_campaign
+
     return reply(session.ledger.do(rename_campaign, name))

@@ -3,7 +3,7 @@
 from rules.play import clock
 from rules.play.previously import Previously, previously
 from rules.records.world import Party
-from rules.search.hunts import due_hunts
+from rules.search.due import due_hunts
 from rules.state.campaign import Campaign
 from rules.state.seating import playing
 from rules.world.evenings import begin_evening

@@ -7,7 +7,6 @@ from rules.state.campaign import Campaign
 from rules.state.entries import Entry
 from tui.text.lines import Line, Span, facts, muted, title
 from tui.text.listing import Listing
-from tui.text.notes import about_text, readers_text
 from tui.text.phrases import day_text
 
 _ROLES = {"raid": "bad", "amend": "warn", "evening": "title", "time": "muted"}
@@ -22,8 +21,12 @@ def _note_of(entry: Entry) -> Note | None:
 def _note_label(campaign: Campaign, note: Note) -> str:
     label = "Public note" if note.public and not note.parties else "Note"
     if note.about:
+        from tui.text.notes import about_text
+
         label += f" on {about_text(campaign, note)}"
     if note.parties:
+        from tui.text.notes import readers_text
+
         label += f" for {readers_text(campaign, note)}"
     return f"{label}: "
 
@@ -48,6 +51,8 @@ def journal_listing(campaign: Campaign, entries: Iterable[Entry]) -> Listing:
 
 
 def entry_lines(campaign: Campaign, entry: Entry) -> list[Line]:
+    from tui.text.notes import about_text, readers_text
+
     late = f"on day {entry.day}, " if entry.on is not None else ""
     recorded = "Recorded", f"{late}{entry.at[:16].replace('T', ' ')} UTC, entry {entry.number}"
     about = facts(recorded)

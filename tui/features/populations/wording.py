@@ -9,7 +9,7 @@ from rules.world.takes import Captives
 from tui.text.chart import chart
 from tui.text.lines import Line, Span, facts, muted, title
 from tui.text.listing import Listing
-from tui.text.phrases import capped, day_text
+from tui.text.phrases import capped, day_text, regrowth_note
 
 _SIGNS = {
     Effect.KILL: Span("x", "bad"),
@@ -25,12 +25,6 @@ def stock_cell(stock: Stock) -> Span:
     if stock.count and not stock.capacity:
         return Span(f"{stock.count:,}")
     return Span(f"{stock.count:,} of {stock.capacity:,}", "bad" if stock.depleted else "")
-
-
-def regrowth_note(campaign: Campaign, stock: Stock) -> Span:
-    """Why a depleted count stays so."""
-    stuck = stock.capacity and stock.depleted and campaign.rulings.regrowth != "on"
-    return muted("; regrowth is off" if stuck else "")
 
 
 def population_lines(campaign: Campaign, creature: Creature) -> list[Line]:

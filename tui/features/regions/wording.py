@@ -5,12 +5,12 @@ from rules.search.modifiers import active_raids
 from rules.search.outcome import encounter_table
 from rules.state.campaign import Campaign
 from rules.state.turn import Past
-from tui.features.populations.wording import regrowth_note, stock_cell
+from tui.features.populations.wording import stock_cell
 from tui.features.raids.wording import brief_text, trouble_text
 from tui.text.lines import Line, Span, facts, section, title
 from tui.text.listing import Listing
 from tui.text.notes import pinned_lines
-from tui.text.phrases import capped, everyone, history_lines, name_cell
+from tui.text.phrases import capped, everyone, history_lines, name_cell, regrowth_note
 
 
 def region_listing(campaign: Campaign) -> Listing:

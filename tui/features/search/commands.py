@@ -9,11 +9,12 @@ import click
 from rules.play import doubts
 from rules.play.amend_hunt import HuntCorrection, amend_hunt, retire_hunt
 from rules.play.doubts import Doubted
-from rules.play.forage import Foraged, drop_forage, forage, interrupted_forages, resume_forage
+from rules.play.forage import Foraged, drop_forage, forage, resume_forage
 from rules.records.search import Hunt, Stage
 from rules.records.travel import Journey
 from rules.records.world import Creature, Party, Region
 from rules.search import hunts, setting_out
+from rules.search.due import due_hunts, interrupted_forages, is_due
 from rules.search.outcome import Called
 from rules.search.outfit import OutfitRequest
 from rules.search.planner import helps, where_to_hunt
@@ -87,7 +88,7 @@ def _outfit(function: Callable[..., Reply]) -> Callable[..., Reply]:
 def _played(session: Session, done: Done[Hunt]) -> Reply:
     now = done.value
     hint = [f"Next: {_NEXT[now.stage].format(now.id)}"] if now.stage in _NEXT and now.live else []
-    if now.live and now.stage is Stage.SEARCHING and hunts.is_due(session.ledger.campaign, now):
+    if now.live and now.stage is Stage.SEARCHING and is_due(session.ledger.campaign, now):
         hint = [f"Next: hunt save {now.id}"]
     answer = reply(done, hint, **hunt_json(session.ledger.campaign, now))
     return answer._replace(lines=[f"Hunt {now.id}. {answer.data['text']}", *hint])
@@ -330,7 +331,7 @@ def resume(session: Session, party: str | None, drop: bool) -> Reply:
 def _foraged(session: Session, done: Done[Foraged]) -> Reply:
     days, made, kills, moved, stopped = done.value
     campaign = session.ledger.campaign
-    due = [each.id for each in hunts.due_hunts(campaign, moved.parties)]
+    due = [each.id for each in due_hunts(campaign, moved.parties)]
     passed = passed_texts(campaign, moved.day - days, moved.day)
     lines = [*passed_lines(passed), *last_kill_hints(campaign, session.ledger.head)]
     lines += [f"Next: hunt save {each}" for each in due]

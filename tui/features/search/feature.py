@@ -1,8 +1,8 @@
 """What the UI has for the search."""
 
-from rules.play.forage import interrupted_forages
 from rules.records.search import Hunt
 from rules.records.waiting import Forage
+from rules.search.due import interrupted_forages
 from rules.state.campaign import Campaign
 from rules.state.history import listed
 from tui.features.search.amending import edit_hunt, end_hunt

@@ -5,10 +5,11 @@ from contextlib import suppress
 
 from rules.base import limits
 from rules.base.refusal import Refusal
-from rules.play.forage import Foraged, goes_straight_on, interrupted_forages, resume_forage
+from rules.play.forage import Foraged, goes_straight_on, resume_forage
 from rules.records.search import Band, Fate, Hunt, Stage
 from rules.records.world import Creature, Party, Region
 from rules.search import hunts
+from rules.search.due import interrupted_forages
 from rules.search.modifiers import read_extras
 from rules.search.outcome import Called, encounter_table, hunt_text, save_text
 from rules.search.outfit import split_extras

@@ -9,12 +9,13 @@ from rules.base.refusal import Refusal
 from rules.calendar.typed import parse_span
 from rules.map.atlas import Spot, map_in_use
 from rules.play.amend_hunt import HuntCorrection, amend_hunt
-from rules.play.forage import drop_forage, forage, interrupted_forages, resume_forage
+from rules.play.forage import drop_forage, forage, resume_forage
 from rules.records.scales import Terrain
 from rules.records.search import Hunt, Outfit
 from rules.records.waiting import Forage
 from rules.records.world import Creature, Party, Region
 from rules.search import hunts, setting_out
+from rules.search.due import due_hunts, interrupted_forages, is_due
 from rules.search.modifiers import Search, read_extras
 from rules.search.outfit import OutfitRequest, split_extras
 from rules.search.plan import Plan, coming_save, hopeless
@@ -156,7 +157,7 @@ def hunt_form(ui: UiState, search: Search | None = None, travel: bool = False) -
         how = v.ticked("anyway"), v.maybe("on"), v.ticked("travel")
         done = ui.do(setting_out.start_hunt, *who, _request(v).outfit(), *how)
         ui.pages.show("Today")
-        if hunts.is_due(ui.campaign, done.value):
+        if is_due(ui.campaign, done.value):
             play_hunt(ui, done.value)
 
     outfit = _outfit_fields(ui, search.outfit if search else Outfit(), lambda v: _who(ui, v))
@@ -317,7 +318,7 @@ def resume(ui: UiState, job: Forage | None = None) -> None:
     if not (job or jobs):
         raise Refusal(f"No forage has been interrupted. Press {ui.actions.key('forage')} to begin one.")
     job = job or jobs[-1]
-    if due := hunts.due_hunts(ui.campaign, (*here, job.party)):
+    if due := due_hunts(ui.campaign, (*here, job.party)):
         play_hunt(ui, due[0])
     else:
         foraged(ui, ui.do(resume_forage, ui.campaign.the(Party, job.party).name))

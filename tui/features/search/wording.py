@@ -6,16 +6,13 @@ from rules.base.text import plural
 from rules.records.search import Band, Hunt, Modifier, Stage
 from rules.records.waiting import Forage
 from rules.records.world import Creature, Party, Region
-from rules.search.hunts import is_due
+from rules.search.due import is_due
 from rules.search.modifiers import Search
 from rules.search.outcome import fate_text, hunt_text, learned_text, save_text
 from rules.search.plan import Plan, coming_save
-from rules.search.planner import helps
 from rules.state.campaign import Campaign
 from rules.state.turn import Past
 from rules.world.doubts import open_doubts
-from saves.cells import joined
-from tui.features.doubts.wording import doubt_text
 from tui.text.lines import Line, Span, bar, facts, muted, percent, section, signed, title
 from tui.text.listing import Listing
 from tui.text.phrases import day_text
@@ -44,6 +41,8 @@ def modifier_lines(campaign: Campaign, modifiers: Iterable[Modifier]) -> list[Li
 
 def extras_text(campaign: Campaign, modifiers: Iterable[Modifier]) -> str:
     """As they are typed."""
+    from saves.cells import joined
+
     return joined(f"{each.value:+} {campaign.tell(each.label)}" for each in modifiers)
 
 
@@ -116,6 +115,8 @@ def hunt_names(campaign: Campaign, hunt: Hunt) -> list[str]:
 
 
 def hunt_lines(campaign: Campaign, hunt: Hunt, past: Past | None) -> list[Line]:
+    from tui.features.doubts.wording import doubt_text
+
     lines = [title(f"Hunt {hunt.id}: {campaign.tell(hunt_text(hunt))}")]
     due = day_text(campaign, hunt.due) if hunt.stage is Stage.SEARCHING else ""
     fate = campaign.tell(fate_text(hunt)) if hunt.fate else ""
@@ -147,6 +148,8 @@ def hunt_listing(campaign: Campaign, items: Iterable[Hunt]) -> Listing:
 
 
 def ranking(campaign: Campaign, plans: list[Plan]) -> Listing:
+    from rules.search.planner import helps
+
     travels = any(plan.travel_days != 0 for plan in plans)
 
     def cells(plan: Plan) -> list[Line]:
@@ -183,6 +186,8 @@ def ranking(campaign: Campaign, plans: list[Plan]) -> Listing:
 
 
 def help_lines(campaign: Campaign, plan: Plan) -> list[Line]:
+    from rules.search.planner import helps
+
     tips = [f"{tip.what}: {mean_text(tip.mean_days)}" for tip in helps(campaign, plan)]
     return [[Span("Mean days with ", "label"), "; ".join(tips)]] if tips else []
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from rules.play import clock
-from rules.play.forage import interrupted_forages
 from rules.records.chase import Chase
 from rules.records.search import Doubt, Hunt
 from rules.records.waiting import PassedReminder
+from rules.search.due import interrupted_forages
 from rules.state.campaign import Campaign
 from rules.state.seating import playing
 from rules.state.turn import Past

@@ -1,12 +1,10 @@
-"""The rows of the briefing."""
+"""The rows of the briefing. A feature is imported once it has a row, as most have none on most days."""
 
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from rules.base.record import Dated
 from rules.base.text import plural
-from rules.chase.outcome import hunters_text
-from rules.play.forage import interrupted_forages
 from rules.play.outlook import coming
 from rules.records.chase import Chase
 from rules.records.scales import Rarity
@@ -14,6 +12,7 @@ from rules.records.search import Doubt, Hunt, LastHunt, Stage
 from rules.records.travel import Journey
 from rules.records.waiting import Forage, PassedReminder
 from rules.records.world import WORLD, Creature, Party, Region, Reminder
+from rules.search.due import interrupted_forages
 from rules.search.modifiers import active_raids
 from rules.search.plan import coming_save
 from rules.state.campaign import Campaign
@@ -21,13 +20,10 @@ from rules.state.turn import Past
 from rules.world.doubts import open_doubts
 from rules.world.populations import deed_text, fallen
 from rules.world.reminders import waiting_reminders
-from tui.features.chase.wording import chase_state
-from tui.features.doubts.wording import change_text
-from tui.features.populations.wording import regrowth_note
 from tui.features.raids.wording import trouble_text
 from tui.features.search.wording import hunt_names, state_text, terms_text, waiting_hunts
-from tui.features.travel.wording import goal_text, journey_state
 from tui.text.lines import Line, Span, muted, signed
+from tui.text.phrases import regrowth_note
 
 _REMINDERS = 4  # of those that wait
 
@@ -56,9 +52,14 @@ def waiting(campaign: Campaign, parties: Collection[int] | None = None) -> list[
 
 def _item(campaign: Campaign, past: Past, subject: Hunt | Doubt | Chase) -> Item:
     if isinstance(subject, Doubt):
+        from tui.features.doubts.wording import change_text
+
         change = Span(f"in doubt: {change_text(subject)}", "warn")
         return Item(subject, [subject.subject.capitalize(), [change, f". {campaign.tell(subject.text)}"]])
     if isinstance(subject, Chase):
+        from rules.chase.outcome import hunters_text
+        from tui.features.chase.wording import chase_state
+
         return Item(
             subject,
             [f"Chase {subject.id}", [f"{campaign.tell(hunters_text(subject))}. ", chase_state(subject)]],
@@ -74,6 +75,8 @@ def _journeys(campaign: Campaign, parties: Collection[int] | None) -> list[Item]
     items = []
     for journey in sorted(campaign.all(Journey), key=lambda journey: (journey.due, journey.id)):
         if _theirs(journey, parties):
+            from tui.features.travel.wording import goal_text, journey_state
+
             party = campaign.the(Party, journey.party).name
             cells = [party, "journey to", goal_text(campaign, journey), journey_state(campaign, journey)]
             items.append(Item(journey, cells))

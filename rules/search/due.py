@@ -1,0 +1,30 @@
+"""The hunts and forages that wait on the GM. The briefing asks this without loading their actions."""
+
+from collections.abc import Collection
+
+from rules.records.search import Hunt
+from rules.records.waiting import Forage
+from rules.records.world import Party
+from rules.state.campaign import Campaign
+
+
+def is_due(campaign: Campaign, hunt: Hunt) -> bool:
+    """A Save falls due on its party's own day."""
+    return hunt.afoot and hunt.due <= campaign.party_day(hunt.party)
+
+
+def due_hunts(campaign: Campaign, parties: Collection[int] | None = None) -> list[Hunt]:
+    hunts = (hunt for hunt in campaign.all(Hunt) if parties is None or hunt.party in parties)
+    return sorted((hunt for hunt in hunts if is_due(campaign, hunt)), key=lambda hunt: hunt.id)
+
+
+def interrupted_forages(campaign: Campaign, parties: Collection[int] | None = None) -> list[Forage]:
+    """Those with days or a search still to play, the latest last."""
+
+    def open_still(job: Forage) -> bool:
+        day = campaign.party_day(job.party)
+        playing = job.started <= day < job.end or campaign.get(Hunt, job.last_hunt) is not None
+        return playing and not campaign.the(Party, job.party).retired
+
+    jobs = (job for job in campaign.all(Forage) if parties is None or job.party in parties)
+    return sorted(filter(open_still, jobs), key=lambda job: job.last_hunt)
