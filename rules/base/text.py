@@ -107,13 +107,15 @@ def unknown(what: str, text: str, known: Iterable[str], remedy: str = "") -> Ref
     """The refusal for a name that matches nothing, with the nearest names that do."""
     from difflib import get_close_matches
 
-    names = {forgiven(name): name for name in known}
+    names: dict[str, dict[str, None]] = {}  # names that differ only in their accents share a key
+    for name in known:
+        names.setdefault(forgiven(name), {})[name] = None
     wanted = forgiven(text[: limits.NAME])
     near = [name for name in names if wanted and wanted in name][:3] or get_close_matches(wanted, names, 3)
     if near:
-        remedy = f"Did you mean {' or '.join(names[name] for name in near)}?"
+        remedy = f"Did you mean {' or '.join(name for key in near for name in names[key])}?"
     elif 0 < len(names) <= 14:
-        remedy = f"Choose from: {', '.join(names.values())}."
+        remedy = f"Choose from: {', '.join(name for same in names.values() for name in same)}."
     return Refusal(f"There is no {what} “{one_line(text[: limits.NAME])}”. {remedy}".strip())
 
 

@@ -53,9 +53,11 @@ def _ready(sheets: list[Sheet], stem: str, nothing: str) -> list[Sheet]:
     return linked(tables, stem) + faults
 
 
-def _note(data: bytes, file: str, encoding: str | None) -> list[Sheet]:
+def _note(data: bytes, file: str, headers: Headers, encoding: str | None) -> list[Sheet]:
     text, remarks = decoded(data, encoding)
     sheet = note_sheet(text, file)
+    if sheet and "rarity" not in headers.fields:
+        sheet = sheet._replace(aside="")  # the doubt is whether it is a creature; hunters judge their own
     return [sheet._replace(title=PurePath(file).stem, remarks=tuple(remarks))] if sheet else []
 
 
@@ -67,7 +69,7 @@ def _in_folder(path: Path, file: str, headers: Headers, encoding: str | None, be
     if encoding and is_unicode(data):
         encoding = None  # a folder may hold files of both sorts
     if headers.noted:
-        return [x._replace(file=file) for x in _note(data, file, encoding)]
+        return [x._replace(file=file) for x in _note(data, file, headers, encoding)]
     is_document = ending == ".json" and b'"_id"' in data and not re.search(rb'"(?:results|embedded)"', data)
     if is_document or (ending == ".db" and not data.startswith(b"{")):
         return []  # some other document of Foundry's, or a database
@@ -93,9 +95,7 @@ def _folder_sheets(top: Path, headers: Headers, encoding: str | None, progress: 
             raise folder.too_large(f"{folder.MOST_ROWS:,} rows of tables")
     sheets += [Sheet("", [], file=file, fault=fault) for file, fault in sorted(passed.items())]
     if headers.noted:
-        return _ready(
-            sheets, "", "No note in the folder has a creature in its front matter. Import a table instead."
-        )
+        return _ready(sheets, "", "No note in the folder has front matter to read. Import a table instead.")
     return _ready(sheets, "", "The folder holds no table. Check that it is the right one.")
 
 
@@ -119,7 +119,7 @@ def read_sheets(
     sheets = _tables(file_sheets(data, _wanted(headers), path.name, encoding, beside), headers, path.stem)
     if headers and headers.noted and path.name.lower().endswith(MARKDOWN):
         has_table = any(not (sheet.aside or sheet.fault) for sheet in sheets)
-        sheets = sheets if has_table else _note(data, path.name, encoding) or sheets
+        sheets = sheets if has_table else _note(data, path.name, headers, encoding) or sheets
     nothing = (
         "The file holds no table. Give CSV, a spreadsheet, a Markdown table or list, or a Foundry RollTable."
     )

@@ -105,7 +105,7 @@ def test_a_sheet_on_its_side_is_refused(gm):
 
 def test_hunters_from_the_front_matter_of_notes(gm):
     Path("court").mkdir()
-    Path("court/Aki.md").write_text("---\nPer: 4\nweapons: [yumi, tanto]\n---\nOf the Crane.\n")
+    Path("court/Aki.md").write_text("---\ntype: pc\nPer: 4\nweapons: [yumi, tanto]\n---\nOf the Crane.\n")
     Path("court/Teahouse.md").write_text("---\nowner: Ben\n---\n")
     done = gm("import hunters court")
     assert done["added"] == 1 and "Teahouse" in done["warnings"][0]

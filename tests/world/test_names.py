@@ -111,3 +111,8 @@ async def test_pickers_and_list_search_forgive(gm):
         assert "Will-o’-wisp" in screen and "Ryū" not in screen
         await player.keys("escape", "1", "p", "'ryu")
         await player.sees("› Ryū")
+
+
+def test_a_near_miss_names_both_that_differ_only_in_accents(empty):
+    empty("party add Ryūko --size 2", "party add Ryuko --size 2")
+    empty.refused("party show ryuk", "Ryūko", "Ryuko")
