@@ -116,6 +116,11 @@ class Scenery(StrEnum):
     def ground(self) -> Ground:
         return next(ground for ground, kinds in _SCENERY.items() if self in kinds.values())
 
+    @property
+    def cost(self) -> str:
+        """What a legend writes after its name."""
+        return "" if self is Scenery.WATER else f" ×{_FIVE.index(self.ground) + 1}"
+
 
 _SCENERY = {
     Ground.CLEAR: {"": Scenery.PLAINS},

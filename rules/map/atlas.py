@@ -62,10 +62,13 @@ class Atlas:
     def label(self, key: int) -> str:
         return self.map.labels.of(key)
 
+    def labelled(self, text: str) -> int | None:
+        key = self.map.labels.read(text)
+        return key if key is not None and self.get(key) else None
+
     def lookup(self, text: str) -> int | None:
         """The hex with that label, or else the only one with that name."""
-        key = self.map.labels.read(text)
-        if key is not None and self.get(key):
+        if key := self.labelled(text):
             return key
         named = self.sites_named(text)
         return named[0] if len(named) == 1 else None

@@ -87,14 +87,18 @@ def _no_way(atlas: Atlas, start: int, goals: Collection[int], name: str) -> Refu
     lead = f"There is no way from {atlas.label(start)} to {name}"
     route = _Search(atlas, start, _wading).first_of(goals)
     if route is None:
-        return Refusal(f"{lead}: the map has no hexes between them. Paint some, or give the days outright.")
+        return Refusal(
+            f"{lead}: the map has no hexes between them. Paint some, or give the days outright (--days)."
+        )
     steps = zip(route.hexes, route.hexes[1:], strict=False)
     wet = [to for left, to in steps if cost_of_entering(atlas.hexes[left], atlas.hexes[to], 1) is None]
-    if wet == [route.hexes[-1]]:
-        cause = f"{atlas.label(wet[0])} is water"
+    if wet[-1] == route.hexes[-1]:
+        cause = f"{some(map(atlas.label, wet))} {'are' if wet[1:] else 'is'} water"
     else:
         cause = f"water blocks it, at its narrowest at {some(map(atlas.label, wet))}"
-    return Refusal(f"{lead}: {cause}. Lay a road over it from shore to shore, or give the days outright.")
+    return Refusal(
+        f"{lead}: {cause}. Lay a road over it from shore to shore, or give the days outright (--days)."
+    )
 
 
 def _leg(atlas: Atlas, start: int, goal: int | Region) -> Route:
@@ -103,7 +107,7 @@ def _leg(atlas: Atlas, start: int, goal: int | Region) -> Route:
     else:
         goals, name = {goal}, atlas.label(goal)
     if not goals:
-        raise Refusal(f"{name} has no hex on the map. Paint it there, or give the days outright.")
+        raise Refusal(f"{name} has no hex on the map. Paint it there, or give the days outright (--days).")
     route = _Search(atlas, start).first_of(goals)
     if route is None:
         raise _no_way(atlas, start, goals, name)

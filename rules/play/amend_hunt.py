@@ -194,6 +194,10 @@ def _strike_out(turn: Turn, hunt: Hunt) -> Hunt:
     last = turn.campaign.get(LastHunt, hunt.party)
     if last and last.hunt == hunt.id:
         turn.remove(last)
+    if turn.campaign.get(Journey, hunt.journey):
+        turn.warn(
+            f"They are still on journey {hunt.journey}. Stop that, or strike it out, if they should not be."
+        )
     return _put(turn, hunt, replace(hunt, retired=True))
 
 

@@ -39,7 +39,7 @@ def _first_hex(atlas: Atlas, party: int, origin: Place) -> int:
     if not key:
         name = atlas.campaign.the(Party, party).name
         raise Refusal(
-            f"{name} stands in no hex. Place the party on the map first, or give the days outright."
+            f"{name} stands in no hex. Place the party on the map first, or give the days outright (--days)."
         )
     return key
 

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from html import escape
 from math import cos, dist, radians, sin, sqrt
+from textwrap import wrap
 
 from rules.base.text import one_line, plural
 from rules.hexes.courses import Course, runs, sides
@@ -15,6 +16,7 @@ from saves.maps import svg_art as art
 _HEX = 100  # across, from side to side
 _MARGIN = 70
 _KEY_WIDTH, _KEY_HEIGHT = 235, 52
+_MOST_ENLARGED = 500  # with more places than this, their names would hide the land
 _PAGE = 259, 190  # millimetres that fit both A4 and US Letter
 
 
@@ -26,8 +28,12 @@ def _between(one: Point, other: Point) -> Point:
     return (one[0] + other[0]) / 2, (one[1] + other[1]) / 2
 
 
+def _safe(words: str) -> str:
+    return escape(one_line(words).replace("\ufffe", "").replace("\uffff", ""))
+
+
 def _text(words: str, x: float, y: float, style: str, halo: bool = True) -> str:
-    safe = escape(one_line(words).replace("\ufffe", "").replace("\uffff", ""))
+    safe = _safe(words)
     place = f'x="{x:.0f}" y="{y:.0f}" {style}'
     under = f'<text class="halo" aria-hidden="true" {place}>{safe}</text>' if halo else ""
     return f"{under}<text {place}>{safe}</text>"
@@ -48,6 +54,12 @@ class _Sheet:
         self.tiles = dict(sorted(picture.tiles.items()))
         self.drawn: set[str] = set()  # what the legend must explain
         self.taken: list[tuple[float, float, float]] = []  # the middle and half the width of each name
+        xs, ys = zip(*[self.centre(key) for key in self.tiles] or [(0.0, 0.0)], strict=True)
+        self.middle, self.top = (min(xs) + max(xs)) / 2, min(ys) - 0.7 * _HEX
+        self.width, self.height = max(xs) - min(xs) + 2 * _HEX, max(ys) - min(ys) + 1.4 * _HEX
+        # The title, the legend and most names keep their size on paper, however many hexes there are.
+        self.zoom = max(self.width, self.height * 0.8, 900) / 1500
+        self.legible = 11 * self.zoom
         first = -90 if picture.layout.pointed else -120  # side n runs from corner n to the next
         angles = [radians(first + 60 * corner) for corner in range(7)]
         self.corners = [(cos(angle) * _HEX / sqrt(3), sin(angle) * _HEX / sqrt(3)) for angle in angles]
@@ -119,29 +131,47 @@ class _Sheet:
         self.taken.append((x, y, len(words) * size * 0.3))
         return _text(words, x, y, f'font-size="{size:.0f}" {style}')
 
+    def symbol(self, name: str, x: float, y: float, words: str) -> str:
+        """With its words in full, for a pointer or a search: those on the sheet may be cut or wrapped."""
+        self.drawn.add(name)
+        size = max(self.legible / 20, 1)
+        place = f'transform="translate({_xy((x, y))}) scale({size:.1f})"'
+        return f"<g {place}><title>{_safe(words)}</title>{_use(name, 0, 0)}</g>"
+
     def places(self) -> Iterator[str]:
-        for key, tile in self.tiles.items():
-            if tile.name:
-                x, y = self.centre(key)
-                symbol = "secret" if tile.secret else "place"
-                self.drawn.add(symbol)
-                yield _use(symbol, x, y)
-                style = 'font-style="italic"' if tile.secret else 'font-weight="bold"'
-                yield self.write(tile.name, x, y + 27, 17 if len(tile.name) < 16 else 13, style)
+        named = {key: tile for key, tile in self.tiles.items() if tile.name}
+        for key, tile in named.items():
+            yield self.symbol("secret" if tile.secret else "place", *self.centre(key), tile.name)
+        for key, tile in named.items():
+            x, y = self.centre(key)
+            style = 'font-style="italic"' if tile.secret else 'font-weight="bold"'
+            crowded = any(near in named for near in self.picture.layout.neighbours(key))
+            large = self.legible > 17 and len(named) <= _MOST_ENLARGED
+            if large and self.is_free(x, y + 1.3 * self.legible, len(tile.name), self.legible):
+                yield self.write(tile.name, x, y + 1.3 * self.legible, self.legible, style)
+            elif crowded and len(tile.name) > 10:  # it keeps within its hex
+                for row, words in enumerate(wrap(tile.name, 14, max_lines=3, placeholder="…")):
+                    yield self.write(words, x, y + 21 + 13 * row, 12, style)
+            else:
+                yield self.write(
+                    tile.name, x, y + 27, 17 if len(tile.name) < 16 and not crowded else 14, style
+                )
 
     def markers(self) -> Iterator[str]:
         stacked: Counter[int] = Counter()
         for marker in self.picture.markers:
             x, y = self.centre(marker.hex)
-            rise = 22 * stacked[marker.hex]
+            size = max(self.legible, 17)
+            rise = 1.3 * size * stacked[marker.hex]
             stacked[marker.hex] += 1
-            self.drawn.add(marker.kind)
-            yield _use(marker.kind, x + rise, y - 10)
-            yield self.write(marker.text, x, y - 46 - rise, 17, 'font-weight="bold" style="fill:#8f1d16"')
+            yield self.symbol(marker.kind, x + rise, y - 10, marker.text)
+            yield self.write(
+                marker.text, x, y - 29 - size - rise, size, 'font-weight="bold" style="fill:#8f1d16"'
+            )
 
-    def is_free(self, key: int, half: float) -> bool:
-        x, y = self.centre(key)
-        return all(abs(x - u) > half + other or abs(y + 8 - v) > 32 for u, v, other in self.taken)
+    def is_free(self, x: float, y: float, letters: int, size: float) -> bool:
+        half, high = letters * size * 0.36, max(size, 32)
+        return all(abs(x - u) > half + other or abs(y - v) > high for u, v, other in self.taken)
 
     def regions(self) -> Iterator[str]:
         """Each name lies as near the middle of its region as it can without covering another."""
@@ -152,20 +182,17 @@ class _Sheet:
         for name, keys in members.items():
             middle = [sum(axis) / len(keys) for axis in zip(*map(self.centre, keys), strict=True)]
             keys.sort(key=lambda key: dist(self.centre(key), middle))
-            size = max(min(sqrt(len(keys)) * 6, 30 + sqrt(len(keys))), 16)
-            half = len(name) * size * 0.36
-            x, y = self.centre(next((key for key in keys[:12] if self.is_free(key, half)), keys[0]))
-            yield self.write(
-                name, x, y + 8, size, 'font-style="italic" letter-spacing="2" style="fill:#3d2f47"'
-            )
+            size = max(min(sqrt(len(keys)) * 6, 30 + sqrt(len(keys))), 16, self.legible)
+            spots = [(x, y + 8) for x, y in map(self.centre, keys[:12])]
+            x, y = next((spot for spot in spots if self.is_free(*spot, len(name), size)), spots[0])
+            yield self.write(name, x, y, size, 'font-style="italic" letter-spacing="2" style="fill:#3d2f47"')
 
     def legend(self) -> Iterator[tuple[str, str]]:
         """A sample drawn about the origin, and what it means."""
         looks = {tile.scenery for tile in self.tiles.values()}
         for look in Scenery:
             if look in looks:
-                cost = "" if look is Scenery.WATER else f" ×{list(Ground).index(look.ground) + 1}"
-                yield f'<g transform="scale(.42)">{_use(look.name, 0, 0)}</g>', f"{look}{cost}"
+                yield f'<g transform="scale(.42)">{_use(look.name, 0, 0)}</g>', f"{look}{look.cost}"
         lines = {"road": art.ROAD, "river": art.RIVER, "border": art.BORDER, "route": art.TRAIL}
         for name, style in lines.items():
             if name in self.drawn:
@@ -181,14 +208,11 @@ def svg(picture: Picture) -> str:
     body += [_stroke(sheet.course("road"), art.ROAD_EDGE, art.ROAD), _stroke(sheet.trails(), art.TRAIL)]
     body += [*sheet.labels(), *sheet.places(), *sheet.markers(), *sheet.regions()]
 
-    xs, ys = zip(*[sheet.centre(key) for key in sheet.tiles] or [(0.0, 0.0)], strict=True)
-    land_width, land_height = max(xs) - min(xs) + 2 * _HEX, max(ys) - min(ys) + 1.4 * _HEX
-    # The title and legend keep their size on paper, however many hexes there are.
-    zoom = max(land_width, land_height * 0.8, 900) / 1500
-    width = max(land_width / zoom, 900) + _MARGIN
+    zoom = sheet.zoom
+    width = max(sheet.width / zoom, 900) + _MARGIN
     keys = list(sheet.legend())
     across = int((width - _MARGIN) // _KEY_WIDTH)
-    legend_top = 120 + land_height / zoom + 30
+    legend_top = 120 + sheet.height / zoom + 30
     height = legend_top + -(-len(keys) // across) * _KEY_HEIGHT + 10
     left = (width - across * _KEY_WIDTH) / 2 + 45
     legend = []
@@ -199,7 +223,7 @@ def svg(picture: Picture) -> str:
         legend.append(f'<g transform="translate({spot})">{sample}{words}</g>')
     page = _PAGE if width >= height else _PAGE[::-1]
     scale = min(page[0] / width, page[1] / height)
-    shift = f"{-(min(xs) + max(xs)) / 2:.0f} {0.7 * _HEX - min(ys):.0f}"
+    shift = _xy((-sheet.middle, -sheet.top))
     parts = [
         '<?xml version="1.0" encoding="UTF-8"?>',
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '

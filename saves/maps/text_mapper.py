@@ -26,7 +26,7 @@ _DUNGEON = {"empty", "wall", "door", "stair", "pillar", "secret-door", "stair-do
 
 def _blocks(text: str) -> list[list[str]]:
     """The lines of each fenced map, or else of the whole text."""
-    lines = [line.strip() for line in text.splitlines()]
+    lines = [line.replace("\xa0", " ").strip() for line in text.splitlines()]
     blocks: list[list[str]] = []
     fence = ""
     for line in lines:

@@ -133,13 +133,14 @@ def test_text_mappers_labels_and_marks_are_not_taken_for_land(empty):
     text = """Hello, this is our map
 0101 grass cliff2 "Elm" 20 "The Wold" 40 translate(0, 10) rotate(-30)
 0102 blue water cliff1 name=“Mere” 12 size="deep"
-0103 hill
+0103\xa0hill
 0101-0103 river "Run" left 30%
 """
     empty(f"import map {written(text, 'map.txt')}")
-    assert [(x["terrain"], x["land"], x["name"], x["notes"]) for x in empty("hex list")[:2]] == [
+    assert [(x["terrain"], x["land"], x["name"], x["notes"]) for x in empty("hex list")] == [
         ("clear", "grass cliff2", "Elm", "The Wold\n\nRiver: Run"),
         ("water", "blue water cliff1", "Mere", "size: deep\n\nRiver: Run"),
+        ("rough", "hill", None, "River: Run"),
     ]
 
 

@@ -85,9 +85,11 @@ async def test_shading_and_the_past(glass):
         days = round(glass("hunt where Wardens boar")[0]["expected_days"])
         await player.sees("Wardens to find boar", f"Barley Vale {days} day")
         await player.keys("v", "'2", "enter")
-        while player.app.ui.page.name != "Map":
-            await player.keys("tab")
+        await player.sees("[Map]", "< > day")
         assert "raided" not in await player.look()
+        await player.keys(">", ">", ">")
+        await player.sees("Back to today", "raided")
+        await player.keys("v", "'2", "enter")
         await player.keys("H")
         await player.sees("only for looking")
     assert len(glass.log()) == 3

@@ -194,6 +194,19 @@ def test_another_map_clears_the_hexes_and_the_fog(road):
     assert (at(road), road("fog show Band")) == ((None, "Fen"), [])
 
 
+def test_a_hunt_that_is_struck_out_on_the_way_leaves_its_journey_and_says_so(road):
+    road("hunt start Band boar Fen --travel", "advance 1")
+    assert "journey 1" in road("hunt retire 1")["warnings"][0]
+    assert road("next")["day"] == 2 and "boar" not in road("recap Band --all")["markdown"]
+
+
+async def test_a_label_means_its_hex_though_a_regions_name_holds_it(road):
+    road("region edit Fen --name 'Fen 0401'")
+    async with playing(road.folder) as player:
+        await player.keys("J", "'band", "enter", "'0401", "enter", "enter")
+    assert road("travel show 1")["route"][-1] == "0401"
+
+
 async def test_a_journey_by_keyboard(road):
     async with playing(road.folder) as player:
         await player.keys("J", "'band", "enter", "'0401", "enter")

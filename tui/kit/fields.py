@@ -26,6 +26,7 @@ class Field:
     hint: str = ""
     blank: str = ""  # what leaving it empty means. A pick with no such meaning takes its first choice
     lenient: bool = False  # a pick that passes on text which matches no choice
+    literal: Callable[[str], object] | None = None  # typed text that is a choice, though it is not listed
     existing: bool = False  # a path to read, so a few letters pick one. One to write is taken as typed
     extra: bool = False  # Enter passes over it
     follows: Callable[["Values"], bool] | None = None  # what a tick shows until the GM sets it
@@ -106,6 +107,8 @@ class FieldState:
             self._forgiven = [(forgiven(choice), choice) for choice in choices]
         if self._found[0] is not choices or self._found[1] != typed:
             found = _matching(self._forgiven, typed)
+            if self.field.literal and typed.strip() not in found and self.field.literal(typed):
+                found = [typed.strip(), *found]
             if self.field.new and not (found and forgiven(found[0]) == forgiven(typed)):
                 found = [*found, typed.strip()]
             self._found = choices, typed, found

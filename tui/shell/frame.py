@@ -143,6 +143,8 @@ class Frame:
             hints = ui.actions.hints(["back", "details", "past", "search"])
             if ui.page.steps_days:
                 hints.insert(1, ("←→", "day"))
+            elif ui.page.stays_for_past:
+                hints[1:1] = ui.page.own_hints()
             always = ui.actions.hints(["palette", "help"])
         else:
             more = "" if width < 100 else " details note dice undo redo quit"

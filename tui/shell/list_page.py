@@ -98,15 +98,10 @@ class ListPage(Page):
             rows.marked = set()
             self._narrow("")
         elif key in ("left", "right") and self.ui.then:
-            self._step_day(self.ui.then.day + (1 if key == "right" else -1))
+            self.ui.step_view(1 if key == "right" else -1)
         else:
             return rows.press(key)
         return True
-
-    def _step_day(self, day: int) -> None:
-        if 0 <= day <= self.ui.ledger.campaign.day:
-            self.ui.view(day)
-            self.ui.say(f"The world at the end of day {day}." if self.ui.then else "Back to today.")
 
     def search(self) -> bool:
         if self.searchable:

@@ -34,6 +34,7 @@ class Page:
     side_panel = False  # a wide screen shows the subject in full beside it
     prefills = True  # the hunt and raid forms start from the subject
     steps_days = False  # in the past view, the arrows step through the days
+    stays_for_past = False  # the past view opens here, and not on Today
     picks_day = False  # the GM chooses the day on purpose, so the raid form starts from it
 
     def draw(self, width: int, height: int, beside: bool) -> Sequence[Line]:

@@ -118,6 +118,12 @@ class UiState:
         self.then = None if day is None or day == playing(now).day else as_of(now, self.past, day)
         self.changed()
 
+    def step_view(self, days: int) -> None:
+        day = self.campaign.day + days
+        if 0 <= day <= self.ledger.campaign.day:
+            self.view(day)
+            self.say(f"The world at the end of day {day}." if self.then else "Back to today.")
+
     def changed(self) -> None:
         self._names = {}
         self.pages.reload()

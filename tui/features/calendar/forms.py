@@ -80,7 +80,8 @@ def go_form(ui: UiState) -> None:
 
 def view_past(ui: UiState, day: int) -> None:
     ui.view(day)
-    ui.pages.show("Today")
+    if not ui.page.stays_for_past:
+        ui.pages.show("Today")
     ui.say(f"The world at the end of day {day}. Every page shows it so." if ui.then else "That is today.")
 
 

@@ -162,5 +162,7 @@ def find_form(ui: UiState, atlas: Atlas, go: Callable[[int], object]) -> None:
 
     choices = sorted({*places, *ui.names(Region)}, key=name_order)
     hint = "A hex's label, a place, a party or a region."
-    field = Field("place", "Go to", kind="pick", choices=choices, hint=hint, lenient=True)
+    field = Field(
+        "place", "Go to", kind="pick", choices=choices, hint=hint, lenient=True, literal=atlas.labelled
+    )
     ui.ask(Form("Find on the map", [field], submit, "Go", choice_rows=10))

@@ -22,6 +22,7 @@ from tui.shell.pages import Page, Section
 from tui.shell.pickers import pick
 from tui.shell.state import UiState
 from tui.text.hexes.legend import in_columns
+from tui.text.hexes.scales import USUAL
 from tui.text.hexes.view import MapView
 from tui.text.lines import Line, OnClick, Span, clipped, muted, spans, title, wrapped
 
@@ -59,13 +60,14 @@ class _Scene:
 class MapPage(Page):
     name = "Map"
     section = Section.REGIONS
+    stays_for_past = True
 
     def __init__(self, ui: UiState) -> None:
         self.ui = ui
         self._scene: _Scene | None = None
         self._view: MapView | None = None
         self._which: object = None  # the map that the view is of
-        self._unfitted = False  # with no party to look at, a map is first shown whole
+        self._unfitted = False  # with no party to look at, a small map is first shown whole
         self._brush: Brush | None = None
         self._shading: Shading | None = None
         self._party = 0  # whose map is shown, or 0 for the GM's
@@ -167,7 +169,7 @@ class MapPage(Page):
         lines = legend_lines(Scenery, screen, 72)
         if shaded:
             lines += ["", title(shaded.title), *in_columns(shade_entries(shaded, screen), 72)]
-        cost = "A hex costs its width times its land's multiplier, or from road to road its width alone."
+        cost = "A hex costs its width (5 more with a river) × its multiplier; by road, its width."
         self.ui.open(Reader(self.ui, "Legend", [*lines, "", muted(cost)]))
 
     def search(self) -> bool:
@@ -208,6 +210,9 @@ class MapPage(Page):
                 return True
             if self._brush and self._paint_key(self._brush, key):
                 return True
+            if key in ("<", ">") and self.ui.then:
+                self.ui.step_view(1 if key == ">" else -1)
+                return True
             if key == "escape" and self._party:
                 self._show_as(0)
                 return True
@@ -245,7 +250,9 @@ class MapPage(Page):
             return self._brush.hints()
         if self._party:
             return [("esc", "your map"), *self.ui.actions.hints(["reveal"])]
-        return [("esc", "unshade")] if self._shading and not self.ui.then else []
+        if self.ui.then:
+            return [("< >", "day")] if self._has_map else []
+        return [("esc", "unshade")] if self._shading else []
 
     def other_keys(self) -> Hints:
         if not self._has_map:
@@ -311,7 +318,7 @@ class MapPage(Page):
         rows = height if roomy else height - 1
         if self._unfitted:
             self._unfitted = False
-            view.fit(width - side - 2, rows)
+            view.fit(width - side - 2, rows, otherwise=USUAL)
         land = view.lines(width - side - 2, rows, self.ui.host.abilities())
         legend = self._legend_for(view, shaded, side if roomy else width, roomy)
         about = self._brush.lines() if self._brush else []

@@ -29,7 +29,7 @@ def _ranked(part: float, remark: str, screen: Screen) -> Shade:
     """`part` runs from 0, the worst, to 1, the best."""
     ramp = inks_for(screen).ramp
     step = min(int(part * len(ramp)), len(ramp) - 1)
-    return Shade(ramp[step], ("12345" if screen.ascii else "▁▂▄▆█")[step], remark)
+    return Shade(ramp[step], ("12345" if screen.ascii else "⠄⠆⠖⠶⠿")[step], remark)
 
 
 def _regions(campaign: Campaign, screen: Screen) -> Shaded:

@@ -17,6 +17,7 @@ from rules.state.seating import playing
 from rules.state.turn import Turn
 from rules.travel import journeys
 from rules.travel.fog import reveal
+from rules.travel.placing import atlas_of
 from rules.travel.plans import JourneyRequest
 from saves.cells import split
 from tui.features.travel.wording import goal_text, plan_lines, route_labels
@@ -39,8 +40,19 @@ def place_here(ui: UiState) -> str:
 def place_field(ui: UiState, key: str, label: str, value: str, blank: str = "") -> Field:
     """A region, or where there is a map, also a hex."""
     places = sorted((site.name for site in ui.campaign.all(Site) if site.name), key=name_order)
-    hint = "A region, a named place, or a hex's label." if ui.campaign.get(HexMap) else "A region."
-    return Field(key, label, value, "pick", [*ui.names(Region), *places], hint, blank, lenient=True)
+    atlas, choices = atlas_of(ui.campaign), [*ui.names(Region), *places]
+    hint = "A region, a named place, or a hex's label." if atlas else "A region."
+    return Field(
+        key,
+        label,
+        value,
+        "pick",
+        choices,
+        hint,
+        blank,
+        lenient=True,
+        literal=atlas.labelled if atlas else None,
+    )
 
 
 def _stops(ui: UiState, text: str) -> list[str]:

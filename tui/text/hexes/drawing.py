@@ -18,7 +18,7 @@ from tui.text.screen import Screen
 Cell = tuple[int, int]
 _JOINS = {(0, -1): 1, (1, 0): 2, (0, 1): 4, (-1, 0): 8}
 _LONGEST_NAME = 22
-_HEXES_TO_A_NAME = 12
+_CELLS_TO_A_NAME = 80
 
 
 def _steps(start: Cell, end: Cell, pointed: bool) -> list[Cell]:
@@ -190,15 +190,16 @@ class _Drawing:
     def names(self) -> None:
         """Places are named close up, and further out where they are few enough to leave the land in sight."""
         places = sum(bool(tile.name) for tile in self.land.tiles.values())
-        close, wide = self.scale.down > 2, self.raster.window.width > 80
-        sparse = places * _HEXES_TO_A_NAME <= len(self.land.tiles) and (wide or self.screen.colours)
+        _, _, width, height = self.raster.window
+        close, wide = self.scale.down > 2, width > 80
+        sparse = places * _CELLS_TO_A_NAME <= width * height and (wide or self.screen.colours)
         if close:  # each hex's label is above its middle
             for x, y in map(self.scale.middle, self.land.tiles):
                 self.lined.update((x + along, y - 1) for along in range(-2, 3))
         if close or (self.scale.stencil and wide):
             for marker in self.picture.markers:
                 self.write(marker.text, reversed(self.beside(marker.hex)), marker.kind)
-        if close or (self.scale.stencil and sparse):
+        if close or (self.scale.stencil and sparse and self.land.shades is None):
             for key, tile in self.land.tiles.items():
                 if tile.name:
                     self.write(tile.name, self.beside(key))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from rules.hexes.lands import Ground, Scenery
+from rules.hexes.lands import Scenery
 from tui.text.hexes.inks import inks_for, is_pale, land_sign, line_sign, sign
 from tui.text.lines import Line, Span, fit, muted, width_of
 from tui.text.screen import Screen, ink
@@ -21,12 +21,9 @@ def land_swatch(look: Scenery, screen: Screen) -> Span:
 def land_entries(looks: Iterable[Scenery], screen: Screen) -> list[Entry]:
     """Each with its terrain's multiplier."""
     wanted = set(looks)
-    entries = []
-    for look in Scenery:
-        if look in wanted:
-            cost = "" if look is Scenery.WATER else f" ×{list(Ground).index(look.ground) + 1}"
-            entries.append([land_swatch(look, screen), Span(f" {look}"), muted(cost)])
-    return entries
+    return [
+        [land_swatch(look, screen), Span(f" {look}"), muted(look.cost)] for look in Scenery if look in wanted
+    ]
 
 
 def sign_entries(names: Iterable[str], screen: Screen) -> list[Entry]:

@@ -30,7 +30,6 @@ _POINTED_CLOSE = Stencil(
 _POINTED = Stencil(4, 2, ("./.\\", "|..."), (".5.0", "4..."), (2, 1))
 
 CLOSE, USUAL, OVERVIEW, WHOLE = range(4)
-ZOOM_NAMES = ("close", "usual", "overview", "whole map")
 
 
 class Scale(NamedTuple):

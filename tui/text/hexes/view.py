@@ -58,11 +58,11 @@ class MapView:
         left, top, right, bottom = self._scale(zoom).extent(self.picture.bounds)
         return right - left <= self._size[0] and bottom - top <= self._size[1]
 
-    def fit(self, width: int, height: int) -> tuple[int, int]:
+    def fit(self, width: int, height: int, otherwise: int = WHOLE) -> tuple[int, int]:
         """Zooms so that the whole map shows in this room, and tells how much of it is needed."""
         self._size = width, height
-        self.zoom = next((zoom for zoom in (USUAL, OVERVIEW) if self.fits(zoom)), WHOLE)
-        if self.zoom == WHOLE:
+        self.zoom = next((zoom for zoom in (USUAL, OVERVIEW) if self.fits(zoom)), otherwise)
+        if self.zoom == WHOLE or not self.fits(self.zoom):
             return width, height
         left, top, right, bottom = self._scale(self.zoom).extent(self.picture.bounds)
         return right - left, bottom - top
