@@ -48,12 +48,15 @@ def _since_last_evening(past: Past, group: Group) -> Iterator[Entry]:
 
 def _changes(campaign: Campaign, past: Past, group: Group) -> list[Deed]:
     entries = list(_since_last_evening(past, group))
+    facts = (
+        fact for fact in latest(entries, PopulationFact) if fact.day or fact.party
+    )  # not the first counts
     happenings: list[Happening] = [
         *latest(entries, Raid),
         *latest(entries, Hunt),
         *latest(entries, Chase),
         *latest(entries, Journey),
-        *(fact for fact in latest(entries, PopulationFact) if fact.effect is not Effect.HANDOVER),
+        *(fact for fact in facts if fact.effect is not Effect.HANDOVER),
     ]
     regions = regions_near(campaign, past, group.parties, group.day, group.day)
     return others_deeds(campaign, happenings, group.parties, regions)

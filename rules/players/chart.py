@@ -8,8 +8,9 @@ from rules.hexes.layout import Bounds, Layout
 from rules.hexes.picture import Marker, Picture, Tile
 from rules.map.atlas import Atlas
 from rules.players.eyes import Eyes
+from rules.records.scales import RaidKind
 from rules.records.search import Hunt
-from rules.records.world import Creature, Region
+from rules.records.world import Creature, Raid, Region
 from rules.world.places import on_this_map
 
 
@@ -33,12 +34,19 @@ def _lairs(eyes: Eyes) -> Iterator[Marker]:
         yield Marker(key, "lair", f"lair: {some(names, 2)}")
 
 
+def _raid_label(eyes: Eyes, raid: Raid) -> str:
+    lifted = raid.kind is RaidKind.BESIEGED and raid.until is not None and raid.until <= eyes.today
+    return "siege lifted" if lifted else raid.kind.value
+
+
 def _markers(eyes: Eyes, layout: Layout, tiles: Mapping[int, Tile]) -> list[Marker]:
     month = eyes.world.rulings.month_days
-    raids = {raid.region: raid.kind for raid in eyes.raids() if raid.counts_on(eyes.today, month)}
+    raids = {
+        raid.region: _raid_label(eyes, raid) for raid in eyes.raids() if raid.counts_on(eyes.today, month)
+    }
     markers = [Marker(eyes.place.hex, "party", eyes.party.name), *_lairs(eyes)]
-    for region, kind in raids.items():
-        markers.append(Marker(_middle(layout, tiles, eyes.name(Region, region)), "raid", kind.value))
+    for region, label in raids.items():
+        markers.append(Marker(_middle(layout, tiles, eyes.name(Region, region)), "raid", label))
     return [marker for marker in markers if marker.hex in tiles]
 
 

@@ -161,3 +161,7 @@ def test_a_forage_is_one_deed_and_a_search_is_passed_as_it_begins(gm):
     gm("population take boar 2 --in Fen --party Band")
     last = gm("previously --party Band")["last_deeds"]
     assert (last[0], last[-1]["text"]) == (foraged, "2 boar killed by Band in Fen")
+
+
+def test_the_first_counts_are_no_news(gm):
+    assert gm("party place Band Wood", "evening --party Band")["previously"]["changes"] == []

@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 import pytest
 from bs4 import BeautifulSoup
 
+from rules.players.projection import Projection
 from tests.table import playing
 
 HOSTILE = "<script>alert(1)</script>&amp;"
@@ -131,3 +132,16 @@ async def test_a_long_recap_scrolls_and_the_sheet_is_written_as_a_page(gm):
         await player.keys("escape", "W", "'band", "enter", "'sheet.html", "enter")
         await player.sees("written to")
     assert Path("sheet.html").read_text("utf-8").startswith("<!DOCTYPE html>")
+
+
+def test_their_map_shows_a_siege_only_until_they_hear_it_lifted(glass):
+    glass("advance 9 --party 'Red Company'", "raid add Elderwood --kind besieged --on 0 --until 5 --public")
+
+    def labels():
+        ledger = glass.ledger
+        markers = Projection.named(ledger.campaign, ledger.past, "Wardens").chart().markers
+        return [marker.text for marker in markers if marker.kind == "raid"]
+
+    assert labels() == ["besieged"]
+    glass("catchup")
+    assert labels() == ["siege lifted"]
