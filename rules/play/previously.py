@@ -48,9 +48,8 @@ def _since_last_evening(past: Past, group: Group) -> Iterator[Entry]:
 
 def _changes(campaign: Campaign, past: Past, group: Group) -> list[Deed]:
     entries = list(_since_last_evening(past, group))
-    facts = (
-        fact for fact in latest(entries, PopulationFact) if fact.day or fact.party
-    )  # not the first counts
+    # The counts that the world was set up with are no news.
+    facts = (fact for fact in latest(entries, PopulationFact) if fact.day or fact.party)
     happenings: list[Happening] = [
         *latest(entries, Raid),
         *latest(entries, Hunt),

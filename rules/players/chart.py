@@ -41,9 +41,8 @@ def _raid_label(eyes: Eyes, raid: Raid) -> str:
 
 def _markers(eyes: Eyes, layout: Layout, tiles: Mapping[int, Tile]) -> list[Marker]:
     month = eyes.world.rulings.month_days
-    raids = {
-        raid.region: _raid_label(eyes, raid) for raid in eyes.raids() if raid.counts_on(eyes.today, month)
-    }
+    recent = (raid for raid in eyes.raids() if raid.counts_on(eyes.today, month))
+    raids = {raid.region: _raid_label(eyes, raid) for raid in recent}
     markers = [Marker(eyes.place.hex, "party", eyes.party.name), *_lairs(eyes)]
     for region, label in raids.items():
         markers.append(Marker(_middle(layout, tiles, eyes.name(Region, region)), "raid", label))
