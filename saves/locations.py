@@ -97,10 +97,11 @@ def keys_file() -> Path:
 
 def own_keys() -> dict[str, str]:
     """The GM's keys, by action."""
-    import tomllib  # late, as commands have no keys
-
     try:
-        return msgspec.convert(tomllib.loads(keys_file().read_text("utf-8-sig")), dict[str, str])
+        text = keys_file().read_text("utf-8-sig")
+        import tomllib  # late, as most have no such file
+
+        return msgspec.convert(tomllib.loads(text), dict[str, str])
     except FileNotFoundError:
         return {}
     except (OSError, ValueError, msgspec.ValidationError) as error:

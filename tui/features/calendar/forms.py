@@ -6,7 +6,6 @@ from rules.play import clock
 from rules.state.days import typed_day
 from rules.state.seating import playing
 from saves.store.ledger import Done
-from tui.features.encounters.kills import offer_last_kills
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.pickers import day_field
@@ -18,6 +17,8 @@ from tui.text.phrases import date_text, day_text
 
 
 def advanced(ui: UiState, done: Done[clock.Advanced]) -> None:
+    from tui.features.encounters.kills import offer_last_kills
+
     left = done.value.left
     ui.say(done.text + (f". Stopped with {left:,} of the days to go" if left else ""), warnings=done.warnings)
     now = ui.ledger.campaign

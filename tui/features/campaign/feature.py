@@ -1,7 +1,6 @@
 """What the UI has for the campaign as a whole."""
 
 from rules.base.text import choose, clean_name
-from rules.play.settings import rename_campaign
 from tui.features.campaign.forms import restore_form, welcome
 from tui.features.campaign.recovery import offer_recovery
 from tui.kit.fields import Field
@@ -12,6 +11,8 @@ from tui.shell.state import UiState
 
 
 def rename_form(ui: UiState) -> None:
+    from rules.play.settings import rename_campaign
+
     ui.ask(
         Form(
             "Rename the campaign",

@@ -8,7 +8,6 @@ from rules.records.scales import RaidKind
 from rules.records.world import Raid, Region
 from rules.state.turn import Turn
 from saves.store.ledger import Done
-from tui.features.doubts.feature import rule_on
 from tui.features.doubts.wording import doubt_text
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
@@ -20,6 +19,8 @@ from tui.text.phrases import day_text
 
 
 def raided(ui: UiState, done: Done[raids.Raided]) -> None:
+    from tui.features.doubts.feature import rule_on
+
     if done.value.affects:
         rule_on(ui, done.value.affects[0])
 

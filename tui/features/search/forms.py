@@ -15,9 +15,6 @@ from rules.search.outcome import Called, encounter_table, hunt_text, save_text
 from rules.search.outfit import split_extras
 from rules.search.plan import coming_save
 from saves.store.ledger import Done
-from tui.features.creatures.wording import quarry_lines
-from tui.features.encounters.kills import offer_last_kills
-from tui.features.encounters.wording import table_rows
 from tui.features.search.wording import odds_lines
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
@@ -49,6 +46,8 @@ def lead_on(ui: UiState, done: Done[Hunt]) -> None:
 
 def _played(ui: UiState, done: Done[Hunt]) -> None:
     """After a step at the table. A forage with real dice goes straight on to its next Save."""
+    from tui.features.encounters.kills import offer_last_kills
+
     hunt = done.value
     if goes_straight_on(ui.ledger.campaign, hunt):
         foraged(ui, ui.do(resume_forage, ui.campaign.the(Party, hunt.party).name), done.text)
@@ -60,6 +59,8 @@ def _played(ui: UiState, done: Done[Hunt]) -> None:
 
 def foraged(ui: UiState, done: Done[Foraged], before: str = "") -> None:
     """`before` is what the last Save came to."""
+    from tui.features.encounters.kills import offer_last_kills
+
     days, _, _, moved, stopped = done.value
     now = ui.ledger.campaign
     ui.pages.show("Today")
@@ -131,6 +132,8 @@ def _find_die_form(ui: UiState, hunt: Hunt) -> Form:
 
 
 def _encounter_form(ui: UiState, hunt: Hunt) -> Form:
+    from tui.features.encounters.wording import table_rows
+
     table = encounter_table(ui.campaign, ui.campaign.the(Region, hunt.region))
     return Form(
         "What came?",
@@ -152,6 +155,8 @@ def _encounter_form(ui: UiState, hunt: Hunt) -> Form:
 
 
 def _fate_form(ui: UiState, hunt: Hunt) -> Form:
+    from tui.features.creatures.wording import quarry_lines
+
     world = ui.world_on(hunt.saves[-1].day)
     creature = world.the(Creature, hunt.creature)
     alive = world.alive(creature, hunt.region)

@@ -14,8 +14,6 @@ from rules.world.reminders import waiting_reminders
 from tui.features.calendar.forms import advanced
 from tui.features.calendar.grid import MonthGrid
 from tui.features.calendar.wording import agenda_lines, marks
-from tui.features.chase.forms import play_chase
-from tui.features.doubts.feature import rule_on
 from tui.features.search.forms import play_hunt
 from tui.features.today.briefing import Room, briefing, briefing_listing
 from tui.features.today.steps import OTHER_WAYS, Step
@@ -33,6 +31,9 @@ from tui.text.listing import Listing
 
 
 def decide(ui: UiState, subject: Hunt | Doubt | Chase) -> None:
+    from tui.features.chase.forms import play_chase  # late, as the first frame needs neither
+    from tui.features.doubts.feature import rule_on
+
     if isinstance(subject, Hunt):
         play_hunt(ui, subject)
     elif isinstance(subject, Doubt):
@@ -72,7 +73,7 @@ class TodayPage(ListPage):
     searchable = False
     prefills = False  # until the GM moves the cursor, its row is not their choice
     follows = False  # the cursor goes to what needs the GM next
-    _room = Room(80, 17)
+    _room = Room(78, 17)  # that of the smallest terminal, until it is drawn
 
     def listing(self, campaign: Campaign) -> Listing:
         items = briefing(campaign, self.ui.past, _present(self.ui), self._room)
