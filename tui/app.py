@@ -108,7 +108,10 @@ class Gamewarden(Application):
         self.frame.beside = width >= WIDE and ui.ready and ui.page.side_panel
         self.canvases["side"].display = self.frame.beside
         self.canvases["too_small"].display = self._cramped
+        covered = box.region if box.display else None
         box.display = bool(ui.dialogs) and not self._cramped
+        if covered and not box.display:  # Textual can lose track of where it was, and leave its border there
+            self.screen.refresh(covered)
         self.frame.free_rows = MESSAGE_ROWS
         if box.display:
             dialog = ui.dialogs[-1]

@@ -29,6 +29,15 @@ def test_keys_typed_ahead_in_one_burst_all_land(glass):
     assert glass.count("Great Stag") == 0
 
 
+def test_a_dialog_that_is_opened_again_leaves_no_border_behind(glass):
+    with ui(glass) as terminal:
+        for _ in range(2):
+            terminal.type(":", "All actions")
+            terminal.type("\x1b", "next decision")
+        terminal.type("2", "Biome")
+        assert "╰" not in terminal.text
+
+
 def test_a_stray_byte_does_no_harm(glass):
     with ui(glass) as terminal:
         terminal.type(b"\xff\xe9Nab\xffc\r", "abc")

@@ -5,16 +5,15 @@ from collections.abc import Sequence
 
 from rules.base.record import Named
 from rules.hexes.lands import Scenery
-from rules.hexes.picture import Picture
-from rules.map.atlas import Atlas, Spot
-from rules.play.map_marks import marked_picture
+from rules.map.atlas import Spot
 from rules.records.map import HexMap
-from rules.records.world import Note, Party, Region
+from rules.records.world import Party, Region
 from tui.features.map.as_party import party_hex_lines
 from tui.features.map.brush import Brush, brush_form
 from tui.features.map.forms import find_form, shade_form
-from tui.features.map.panel import hex_lines, legend_lines, legend_strip, shade_entries
-from tui.features.map.shading import Shaded, Shading, shade
+from tui.features.map.panel import hex_lines, legend_lines, legend_strip, no_map_lines, shade_entries
+from tui.features.map.scene import Scene
+from tui.features.map.shading import Shaded, Shading
 from tui.kit.dialogs import Hints, Reader
 from tui.kit.fields import Values
 from tui.kit.form import Form
@@ -27,7 +26,6 @@ from tui.text.hexes.view import MapView
 from tui.text.lines import Line, OnClick, Span, clipped, muted, spans, title, wrapped
 
 _ROOMY = 110  # from this width, the whole legend stands beside the map
-_RECENT = 30  # days for which a note stays beside its region, unless it is pinned
 _ACTIONS = "paint shade hunt travel raid note party-map place edit search legend"
 _MOVING = [
     ("←↑↓→", "move the cursor, as does a click"),
@@ -37,26 +35,6 @@ _MOVING = [
 _BUTTONS = {"←": "shift+left", "↑": "shift+up", "↓": "shift+down", "→": "shift+right", "-": "-", "+": "+"}
 
 
-class _Scene:
-    """The map of one state of the campaign."""
-
-    def __init__(self, ui: UiState, party: Party | None) -> None:
-        self.atlas = Atlas(ui.campaign)
-        self.picture: Picture
-        if party:
-            from rules.players.projection import Projection  # late, as the first frame needs none of it
-
-            # With the whole map's bounds, the cursor can reach a hex to reveal it.
-            theirs = Projection(ui.campaign, ui.past, party.id).chart()
-            self.picture = theirs._replace(bounds=self.atlas.map.bounds)
-        else:
-            self.picture = marked_picture(self.atlas, ui.past)
-        self.shadings: dict[object, Shaded | None] = {}
-        day = ui.campaign.day
-        recent = ui.past.during(Note, day - _RECENT, day)
-        self.notes = [*ui.campaign.all(Note), *(note for note in reversed(recent) if not note.pinned)]
-
-
 class MapPage(Page):
     name = "Map"
     section = Section.REGIONS
@@ -64,7 +42,7 @@ class MapPage(Page):
 
     def __init__(self, ui: UiState) -> None:
         self.ui = ui
-        self._scene: _Scene | None = None
+        self._scene: Scene | None = None
         self._view: MapView | None = None
         self._which: object = None  # the map that the view is of
         self._unfitted = False  # with no party to look at, a small map is first shown whole
@@ -85,10 +63,12 @@ class MapPage(Page):
     def adds(self) -> str:  # type: ignore[override]
         return "" if self._has_map else "new-map"
 
-    def _look(self) -> tuple[_Scene, MapView]:
+    def _look(self) -> tuple[Scene, MapView]:
         """Refuses if there is no map."""
         if self._scene is None or self._view is None:
-            self._scene = scene = _Scene(self.ui, self.ui.campaign.get(Party, self._party))
+            self._scene = scene = Scene(
+                self.ui.campaign, self.ui.past, self.ui.campaign.get(Party, self._party)
+            )
             which = scene.atlas.map.edition, scene.atlas.map.labels
             if self._view is None or which != self._which:
                 first = scene.picture.markers[0].hex if scene.picture.markers else 0
@@ -270,29 +250,10 @@ class MapPage(Page):
         buttons = [Span(f" {sign}", "key", OnClick(self.ui.press, key)) for sign, key in _BUTTONS.items()]
         return [muted("pan"), *buttons[:4], muted("  zoom"), *buttons[4:]]
 
-    def _shaded(self, scene: _Scene) -> Shaded | None:
+    def _shaded(self, scene: Scene) -> Shaded | None:
         painting_regions = self._brush and self._brush.paint.region is not None
-        shading, screen = Shading() if painting_regions else self._shading, self.ui.host.abilities()
-        if shading is None:
-            return None
-        if (shading, screen) not in scene.shadings:
-            scene.shadings[shading, screen] = shade(self.ui.campaign, shading, screen)
-        return scene.shadings[shading, screen]
-
-    def _empty(self, width: int) -> Sequence[Line]:
-        add, bring = self.ui.actions.key("add"), self.ui.actions.key("import")
-        lines: list[Line] = [
-            "",
-            muted("  No map yet. With one, parties stand in hexes and journeys take days."),
-            "",
-            ["  ", Span(add, "key"), " makes a blank map to paint."],
-            [
-                "  ",
-                Span(bring, "key"),
-                " imports yours: Worldographer, Text Mapper, or a hex key as a spreadsheet.",
-            ],
-        ]
-        return wrapped(lines, width)
+        shading = Shading() if painting_regions else self._shading
+        return None if shading is None else scene.shaded(shading, self.ui.host.abilities())
 
     def _legend_for(self, view: MapView, shaded: Shaded | None, width: int, roomy: bool) -> Sequence[Line]:
         if self._legend[0] != (wanted := (view.drawing, shaded, width)):
@@ -310,7 +271,7 @@ class MapPage(Page):
 
     def draw(self, width: int, height: int, beside: bool) -> Sequence[Line]:
         if not self._has_map:
-            return self._empty(width)
+            return wrapped(no_map_lines(*map(self.ui.actions.key, ("add", "import"))), width)
         (scene, view), roomy = self._look(), width >= _ROOMY
         shaded, side = self._shaded(scene), 38 if roomy else 23
         view.shades = shaded.shades if shaded else None

@@ -25,6 +25,21 @@ from tui.text.screen import Screen
 _SIGNS = ("road", "river", "place", "secret", "party", "raid", "route", "goal")
 
 
+def no_map_lines(add: str, bring: str) -> list[Line]:
+    """`add` and `bring` are keys."""
+    return [
+        "",
+        muted("  No map yet. With one, parties stand in hexes and journeys take days."),
+        "",
+        ["  ", Span(add, "key"), " makes a blank map to paint."],
+        [
+            "  ",
+            Span(bring, "key"),
+            " imports yours: Worldographer, Text Mapper, or a hex key as a spreadsheet.",
+        ],
+    ]
+
+
 def _cost_text(cell: Hex, miles: int) -> str:
     cost = cost_of_entering(Hex(), cell, miles)
     if cost is None:
