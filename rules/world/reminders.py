@@ -11,7 +11,7 @@ from rules.base.text import clean_note, one_line
 from rules.calendar.occurrences import Schedule, occurrences
 from rules.calendar.repeats import parse_repeat, repeat_text
 from rules.records.waiting import PassedReminder
-from rules.records.world import Reminder
+from rules.records.world import Party, Reminder
 from rules.state.campaign import Campaign
 from rules.state.history import recall
 from rules.state.turn import Past, Turn
@@ -96,8 +96,11 @@ def _write(turn: Turn, reminder: Reminder, verb: str) -> Reminder:
             if once
             else f"{quoted(repeat_text(reminder.repeat))} from {dated(reminder.day)}"
         )
-        turn.say("reminder", f"Reminder {verb}: {quoted(reminder.text)} ({when})")
-        if once and reminder.day < turn.today and not reminder.retired:
+        what = "Public reminder" if reminder.public else "Reminder"
+        turn.say("reminder", f"{what} {verb}: {quoted(reminder.text)} ({when})")
+        campaign = turn.campaign
+        earliest = min((campaign.party_day(party.id) for party in campaign.active(Party)), default=turn.today)
+        if once and reminder.day < earliest and not reminder.retired:
             turn.warn(
                 f"Day {reminder.day} has passed, so this will not come up. Give a later day, such as +3."
             )

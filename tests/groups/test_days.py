@@ -165,3 +165,11 @@ def test_a_forage_is_one_deed_and_a_search_is_passed_as_it_begins(gm):
 
 def test_the_first_counts_are_no_news(gm):
     assert gm("party place Band Wood", "evening --party Band")["previously"]["changes"] == []
+
+
+def test_a_reminder_has_not_passed_while_a_party_has_yet_to_reach_it(gm):
+    gm("advance 10 --party Band")
+    added = gm("reminder add Fair --on 6 --public")
+    assert added["text"].startswith("Public reminder") and not added["warnings"]
+    gm("advance 10 --party Rivals")
+    assert "has passed" in gm("reminder add Fair --on 6")["warnings"][0]

@@ -59,7 +59,8 @@ def history_lines(campaign: Campaign, past: Past | None, record: Named) -> list[
     entries = story(campaign, past, tag(type(record), record.id))
     events = (entry for entry in entries if entry.kind not in ("note", "public note", "party note"))
     recent = sorted(islice(events, _MOST), key=lambda entry: -entry.dated)
+    told = ((campaign.almanac.short(entry.dated), campaign.tell(entry.text)) for entry in recent)
     return [
         *section("Notes", capped(note_lines(campaign, reversed(notes)))),
-        *section("History", facts(*((f"Day {entry.dated}", campaign.tell(entry.text)) for entry in recent))),
+        *section("History", facts(*told)),
     ]
