@@ -68,13 +68,15 @@ def _stops(ui: UiState, text: str) -> list[str]:
     ]
 
 
-def _how_fields(ui: UiState, via: bool, days: int | None = None, day: int | None = None) -> list[Field]:
+def _how_fields(ui: UiState, amending: bool, days: int | None = None, day: int | None = None) -> list[Field]:
     has_map = ui.campaign.get(HexMap) is not None
     fields = []
     if has_map:
-        hint = "Hexes, places or regions to go by, in order, as in: 0304 0507, Elderwood"
+        hint = "Hexes, places or regions to go by, in order, as in: 0304 0507, Elderwood."
+        if amending:
+            hint += " A new goal without stops takes the cheapest way."
         fields.append(
-            Field("via", "Via", blank="as it was" if via else "the cheapest", hint=hint, extra=True)
+            Field("via", "Via", blank="as it was" if amending else "the cheapest", hint=hint, extra=True)
         )
     blank = "by the route" if has_map else ""
     between = 1, limits.ADVANCE_DAYS
@@ -153,7 +155,7 @@ def journey_form(ui: UiState) -> None:
     fields = [
         pick(ui, Party, party, choices=[each.name for each in parties]),
         place_field(ui, "to", "To", to),
-        *_how_fields(ui, via=False),
+        *_how_fields(ui, amending=False),
     ]
     _ask(ui, "Journey", fields, act, "Set out", start)
 
