@@ -10,7 +10,7 @@ from rules.base.record import dated, named, quoted, ref
 from rules.base.refusal import Refusal, within
 from rules.base.text import plural
 from rules.calendar.typed import parse_span
-from rules.play.clock import pass_days, refuse_while_due, reminders_text
+from rules.play.clock import Advanced, pass_days, refuse_while_due, reminders_text
 from rules.records.search import Band, Hunt, Outfit, Stage
 from rules.records.waiting import Forage
 from rules.records.world import Creature, Party, Region
@@ -34,6 +34,11 @@ class Foraged(NamedTuple):
     kills: int
     moved: Group
     stopped: str  # days, kills, fumble, save, reminder, depleted or dice
+    from_behind: bool
+
+    @property
+    def advanced(self) -> Advanced:
+        return Advanced(self.days, 0, [], self.moved, self.from_behind)
 
 
 def forage(
@@ -127,6 +132,7 @@ def _go_on(
     resumed: bool = False,
 ) -> Foraged:
     start, period = turn.today, duration(turn.campaign, search)
+    from_behind = start < turn.campaign.day
     refuse_while_due(turn.campaign, Group(moving, start))
     wanted = (job.kills or limits.COUNT) - sum(hunt.taken for hunt in earlier)
     unfinished = [hunt for hunt in earlier if hunt.stage in (Stage.SEARCHING, Stage.FOUND)]
@@ -151,7 +157,7 @@ def _go_on(
     if stopped != "fumble":
         close_untold(turn, job.party)
     _keep_terms(turn, replace(job, last_hunt=hunts[-1].id) if hunts else job, stopped)
-    result = Foraged(turn.today - start, hunts, taken, Group(moving, turn.today), stopped)
+    result = Foraged(turn.today - start, hunts, taken, Group(moving, turn.today), stopped, from_behind)
     so_far = sum(hunt.taken for hunt in earlier) + taken if resumed else None
     turn.say("hunt", _summary(turn, search, result, so_far) + reminders_text(pass_reminders(turn, start)))
     return result

@@ -25,7 +25,7 @@ def blocks(name, language):
     return re.findall(rf"```{language}\n(.*?)```", page(name), re.DOTALL)
 
 
-@pytest.mark.parametrize("name", ["first-evening", "history", "groups", "court", "players"])
+@pytest.mark.parametrize("name", ["first-evening", "history", "map", "groups", "court", "players"])
 def test_a_walk_through(capsys, name):
     steps = "".join(blocks(name, "console")).split("$ gamewarden ")[1:]
     assert len(steps) > 10
@@ -62,7 +62,7 @@ def test_the_keys_example():
     keys_file().parent.mkdir(parents=True)
     keys_file().write_text(example, "utf-8")
     (actions := Actions(ACTIONS)).use_own_keys()
-    assert [key for key, _ in actions.hints(["hunt", "add-party", "quit"])] == ["H", "P"]
+    assert [key for key, _ in actions.hints(["hunt", "add-party", "quit"])] == ["z", "Z"]
 
 
 def test_every_key_is_listed():

@@ -173,3 +173,9 @@ def test_a_reminder_has_not_passed_while_a_party_has_yet_to_reach_it(gm):
     assert added["text"].startswith("Public reminder") and not added["warnings"]
     gm("advance 10 --party Rivals")
     assert "has passed" in gm("reminder add Fair --on 6")["warnings"][0]
+
+
+def test_a_forage_reports_what_it_passes_nearby_as_an_advance_does(gm):
+    gm("advance 20 --party Band", "raid add Wood --on 1", "raid add Fen --on 1")
+    done = gm("hunt until Rivals boar Wood --for 3 --modifier 9")
+    assert done["nearby"] == [{"day": 1, "text": "Wood raided"}]

@@ -21,10 +21,12 @@ class Group(StrEnum):
     CHASE = "The chase"
     TIME = "Time"
     WORLD = "The world"
-    MAP = "The map"
     JOURNAL = "The journal"
     ANY_PAGE = "On any page"
     FILES = "Files and settings"
+    # A GM with one table and no map has met all that they need by here.
+    GROUPS = "Several groups"
+    MAP = "The map and travel"
 
 
 class _Ui(Protocol):

@@ -7,8 +7,8 @@ from tui.shell.feature import Feature
 FEATURE = Feature(
     actions=[
         Action(
-            Group.TIME,
-            12,
+            Group.GROUPS,
+            30,
             "catch-up",
             "A",
             "catch up",
@@ -17,8 +17,8 @@ FEATURE = Feature(
         ),
         Action(Group.JOURNAL, 20, "evening", "b", "evening", "Begin an evening of play", evening_form),
         Action(
-            Group.JOURNAL,
-            22,
+            Group.GROUPS,
+            10,
             "table",
             "t",
             "table",
@@ -26,7 +26,7 @@ FEATURE = Feature(
             change_tables,
         ),
         Action(
-            Group.JOURNAL, 24, "previously", "", "", "Previously: where this table left off", show_previously
+            Group.GROUPS, 20, "previously", "", "", "Previously: where this table left off", show_previously
         ),
     ]
 )

@@ -66,7 +66,7 @@ def _help(ui: UiState) -> list[Line]:
     return [
         *lines,
         "",
-        muted(f'To change a key, use the name on the right, as in hunt = "H", in {keys_file()}'),
+        muted(f'To change a key, use the name on the right, as in hunt = "z", in {keys_file()}'),
     ]
 
 

@@ -26,9 +26,9 @@ class PartiesPage(ListPage):
 FEATURE = Feature(
     actions=[
         Action(Group.WORLD, 40, "lair", "", "", "Lair: tell a party of one, or have it forgotten", lair_form),
-        Action(Group.WORLD, 42, "place", "@", "place party", "Place a party: say where it is", place_form),
-        Action(Group.WORLD, 44, "split", "", "", "Split a party", split_form),
-        Action(Group.WORLD, 46, "merge", "", "", "Merge two parties", merge_form),
+        Action(Group.MAP, 6, "place", "@", "place party", "Place a party: say where it is", place_form),
+        Action(Group.GROUPS, 50, "split", "", "", "Split a party", split_form),
+        Action(Group.GROUPS, 60, "merge", "", "", "Merge two parties", merge_form),
         Action(Group.WORLD, 70, "add-party", "", "", "Add party", party_form),
     ],
     pages=[PartiesPage],

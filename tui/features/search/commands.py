@@ -27,6 +27,7 @@ from tui.features.doubts.commands import doubts_reply
 from tui.features.encounters.wording import last_kill_hints
 from tui.features.search.shapes import hunt_json, plan_json
 from tui.features.search.wording import hunt_lines, hunt_listing, plan_lines, ranking
+from tui.text.groups import deeds_json, nearby_lines, passed_nearby
 from tui.text.passage import passed_lines, passed_texts
 
 hunt = click.Group("hunt", help="The search: a 2d6 hunt over days or months.")
@@ -329,11 +330,13 @@ def resume(session: Session, party: str | None, drop: bool) -> Reply:
 
 
 def _foraged(session: Session, done: Done[Foraged]) -> Reply:
-    days, made, kills, moved, stopped = done.value
+    days, made, kills, moved, stopped, _ = done.value
     campaign = session.ledger.campaign
     due = [each.id for each in due_hunts(campaign, moved.parties)]
     passed = passed_texts(campaign, moved.day - days, moved.day)
-    lines = [*passed_lines(passed), *last_kill_hints(campaign, session.ledger.head)]
+    deeds = passed_nearby(campaign, session.ledger.past, done.value.advanced)
+    lines = [*passed_lines(passed), *nearby_lines(campaign, deeds)]
+    lines += last_kill_hints(campaign, session.ledger.head)
     lines += [f"Next: hunt save {each}" for each in due]
     for job in interrupted_forages(campaign, moved.parties):
         lines.append(f"To go on: hunt resume {shlex.quote(campaign.the(Party, job.party).name)}")
@@ -341,6 +344,7 @@ def _foraged(session: Session, done: Done[Foraged]) -> Reply:
         done,
         lines,
         passed=passed,
+        nearby=deeds_json(campaign, deeds),
         day=moved.day,
         days=days,
         hunts=[each.id for each in made],

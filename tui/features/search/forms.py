@@ -20,6 +20,7 @@ from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.correcting import correct
 from tui.shell.state import UiState
+from tui.text.groups import nearby_lines, passed_nearby
 from tui.text.lines import Line, Span, muted, title, wrapped
 from tui.text.passage import passed_lines, passed_texts
 
@@ -61,10 +62,11 @@ def foraged(ui: UiState, done: Done[Foraged], before: str = "") -> None:
     """`before` is what the last Save came to."""
     from tui.features.encounters.kills import offer_last_kills
 
-    days, _, _, moved, stopped = done.value
+    days, _, _, moved, stopped, _ = done.value
     now = ui.ledger.campaign
     ui.pages.show("Today")
     ui.message += passed_lines(passed_texts(now, moved.day - days, moved.day))
+    ui.message += nearby_lines(now, passed_nearby(now, ui.past, done.value.advanced))
     if stopped == "dice":
         hunt = done.value.hunts[-1]
         ui.ask(_save_form(ui, hunt, [muted(text) for text in (before, done.text) if text]))

@@ -7,8 +7,8 @@ from tui.shell.feature import Feature
 FEATURE = Feature(
     actions=[
         Action(
-            Group.TIME,
-            25,
+            Group.GROUPS,
+            40,
             "timeline",
             "L",
             "timeline",

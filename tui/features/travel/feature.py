@@ -22,12 +22,8 @@ def _end(ui: UiState, journey: Journey) -> None:
 
 FEATURE = Feature(
     actions=[
-        Action(
-            Group.WORLD, 42, "travel", "J", "journey", "Journey: send a party across the map", journey_form
-        ),
-        Action(
-            Group.WORLD, 44, "reveal", "V", "reveal", "Reveal hexes to a party, or hide them", reveal_form
-        ),
+        Action(Group.MAP, 5, "travel", "J", "journey", "Journey: send a party across the map", journey_form),
+        Action(Group.MAP, 27, "reveal", "V", "reveal", "Reveal hexes to a party, or hide them", reveal_form),
     ],
     kinds=[Kind(Journey, journey_lines, amend_form, _end)],
 )
