@@ -37,6 +37,8 @@ class _Moon(NamedShape):
 
 class _Era(NamedShape):
     date: _Date = field(default_factory=_Date)
+    start: _Date | None = None  # the date, in older files
+    end: _Date | None = None
     is_starting_era: bool = False
     ends_year: bool = False
     restart: bool = False
@@ -162,8 +164,11 @@ def read(data: dict[str, Any], pick: str | None) -> CalendarFile:
         with draft.trying("Moons", moon.name):
             draft.moon(Moon(moon.name, moon.cycle, moon.offset))
     for era in static.eras:
-        start = Date(era.date.year, era.date.month or 0, era.date.day)
+        when = era.start or era.date
+        start = Date(when.year, when.month or 0, when.day)
         draft.era(era.name, None if era.is_starting_era else start)
+        if era.end:
+            draft.drop("The ends of eras (each lasts until the next begins)", era.name)
         if era.restart:
             draft.drop("Counting years afresh in an era", era.name)
         if era.ends_year:

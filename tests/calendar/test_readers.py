@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from rules.calendar.model import Date
 from saves.calendars import load_calendar
 
 NAMES, LENGTHS, DAYS = ("Frost", "Thaw"), (10, 12), ["Sun", "Moon", "Star"]
@@ -102,6 +103,18 @@ def test_calendariums_largest_leap_term_decides_whatever_their_order(gm):
     use(gm, FILES["calendarium"] | {"static": static})
     after = [gm(f"date '12 Thaw {year}' --plus 1")["date"] for year in (96, 100, 400)]
     assert after == ["13 Thaw 96", "1 Frost 101", "13 Thaw 400"]
+
+
+@pytest.mark.parametrize("key", ["date", "start"])
+def test_calendariums_eras_begin_on_their_dates_in_old_files_too(gm, key):
+    eras = [
+        {"name": "Tin", key: {"year": 5, "month": 0, "day": 1}, "end": {"year": 7}},
+        {"name": "Iron", key: {"year": 9, "month": 1, "day": 2}},
+    ]
+    done = use(gm, FILES["calendarium"] | {"static": FILES["calendarium"]["static"] | {"eras": eras}})
+    starts = [era.start for era in gm.ledger.campaign.almanac.calendar.eras]
+    assert starts == [Date(5, 0, 1), Date(9, 1, 2)]
+    assert any("ends of eras" in line and "Tin" in line for line in done["dropped"])
 
 
 def test_simple_calendars_first_format_counts_from_one_and_passes_over_festivals(gm):
