@@ -103,7 +103,10 @@ def _pick_table(ui: UiState, kind: str, sheets: list[Sheet]) -> None:
     if likely and (likely[0].shape == "note" or sum(not sheet.fault for sheet in sheets) == 1):
         _review(ui, kind, sheets, None)
     else:
-        ui.open(TableTicker(ui, sheets, likely, lambda numbers: _review(ui, kind, sheets, numbers)))
+        ticker: TableTicker = TableTicker(
+            ui, sheets, likely, lambda numbers: _review(ui, kind, sheets, numbers, ticker)
+        )
+        ui.open(ticker)
 
 
 def _fill_fields(ui: UiState, kind: str, tables: int) -> list[Field]:
@@ -155,7 +158,9 @@ def _column_fields(kind: str, picked: list[Sheet]) -> list[Field]:
     ]
 
 
-def _review(ui: UiState, kind: str, sheets: list[Sheet], table: str | None) -> None:
+def _review(
+    ui: UiState, kind: str, sheets: list[Sheet], table: str | None, ticker: TableTicker | None = None
+) -> None:
     picked = pick_sheets(sheets, table)
     columns = _column_fields(kind, picked)
 
@@ -170,6 +175,8 @@ def _review(ui: UiState, kind: str, sheets: list[Sheet], table: str | None) -> N
         return tally_lines(done.value, done.warnings)
 
     def imported(done: Done[Tally]) -> None:
+        if ticker:
+            ui.close(ticker)
         ui.report(done)
         ui.pages.show_table(kind)
 
@@ -198,4 +205,6 @@ def _review(ui: UiState, kind: str, sheets: list[Sheet], table: str | None) -> N
         confirm=True,
         start="" if fills else "button",
     )
+    if ticker:
+        ui.open(ticker)  # it waits beneath, so that Esc comes back to the ticks
     ui.open(dialog := FormDialog(ui, form))
