@@ -32,8 +32,9 @@ from saves.sheets.sheet import Link, Row
 HEADERS = Headers(
     {
         "roll": "roll, range, die roll, dice roll, die, d, %",
-        "encounter": "encounter, result, monster, creature, event, name, text, entry, description",
-        "number": "number, number appearing, no appearing, count, quantity, qty",
+        "encounter": "encounter, result, monster, creature, event, name, text, entry, "
+        "encounter name, monster name, creature name, description",
+        "number": "number, number appearing, no appearing, count, quantity, qty, appearing, amount, no enc",
         "table": "table, biome, terrain, environment, habitat",
         "dice": "dice, formula",
         "weight": "weight, chance, probability",
@@ -154,10 +155,18 @@ def _drafts(layouts: list[Layout], fill: Fill, tally: Tally, progress: Progress)
                 )
             for draft in found:
                 name, number = draft.name, layout.rows[0].number
+                whole = name[:100] if name == layout.title else f"{layout.title[:50]} {name[:50]}"
                 while fold(draft.name) in drafts:
-                    draft.name = clean_name(f"{layout.title[:50]} {name[:50]} ({number})")
+                    draft.name = clean_name(f"{whole} ({number})")
                     number += 1
                 drafts[fold(draft.name)] = draft
+            unweighted = found[0].strand.roll is None and "weight" not in layout.columns
+            if unweighted and all(re.search("[0-9] ?%", row.text) for row in found[0].rows):
+                tally.add_warning(
+                    "Percentages in the text are not used, and each row has one chance: {}. "
+                    "Give them a column of their own.",
+                    found[0].name,
+                )
             if layout.headless and found[0].strand.roll is None and len(found[0].rows[0].text.split()) < 4:
                 first = found[0].rows[0].text[:40]
                 tally.add_warning(

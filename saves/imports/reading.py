@@ -58,7 +58,7 @@ def _note(data: bytes, file: str, headers: Headers, encoding: str | None) -> lis
     sheet = note_sheet(text, file)
     if sheet and "rarity" not in headers.fields:
         sheet = sheet._replace(aside="")  # the doubt is whether it is a creature; hunters judge their own
-    return [sheet._replace(title=PurePath(file).stem, remarks=tuple(remarks))] if sheet else []
+    return [sheet._replace(title=PurePath(file).stem, remarks=(*remarks, *sheet.remarks))] if sheet else []
 
 
 def _in_folder(path: Path, file: str, headers: Headers, encoding: str | None, beside: Beside) -> list[Sheet]:

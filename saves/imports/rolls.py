@@ -83,6 +83,10 @@ def dice_named(text: str) -> str:
     return dice_in(text) or (found[0].rstrip("'’s?]*") if found else "")
 
 
+def all_dice_named(text: str) -> list[str]:
+    return [dice_named(found[0]) for found in _DICE.finditer(_tidy(text))]
+
+
 def without_modifier(dice: str) -> str:
     """The 2d6 of 2d6+CHA."""
     return _MODIFIER.sub("", dice.lower())

@@ -1,6 +1,7 @@
 """Which columns make an encounter table: one list, or a column of rolls or of results for each biome."""
 
 import re
+from collections import defaultdict
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -17,6 +18,10 @@ from saves.imports.tally import Tally
 _STATISTICS = {"id", "#", "cr", "hd", "hp", "ac", "xp", "level", "page"}
 _NUMBERING = {"#", "no", "no.", "nr", "nr.", "n°", "№", "num", "number"}
 _SECRET = re.compile(r"\b(?:note|comment|remark|secret|spoiler|truth|hidden|gm|dm|referee|keeper)s?\b")
+_PLACES = ("region", "area", "zone", "location")
+# Such a column says something of the result beside it, and is no table of its own.
+_SORT = re.compile(r"(?:encounter )?(?:type|category|kind|difficulty|danger|threat)(?: level)?")
+_DETAIL = re.compile(r"effect|outcome|consequence|price|cost|value")
 _SAMPLE = 300
 _HIGHEST_ROLLS = (4, 6, 8, 10, 12, 18, 20, 66, 100)
 
@@ -70,8 +75,13 @@ def _roll_columns(layout: Layout, free: list[int]) -> list[int]:
         for place, found in numbers.items()
         if dice_named(layout.header[place])
         or _are_rolls(list(dict.fromkeys(found)) if grouped else found)
-        or (grouped and not all(map(str.isdecimal, found)))
+        or (grouped and any(low != high for text in found for low, high in read_rolls(text)))
     ]
+
+
+def _repeats(layout: Layout, place: int) -> bool:
+    found = _cells(layout, place)
+    return len(set(found)) < len(found)
 
 
 def _numbering(layout: Layout) -> int | None:
@@ -82,7 +92,8 @@ def _numbering(layout: Layout) -> int | None:
         if not (spans := sorted(span for cell in found for span in read_rolls(cell))) or spans[0][0] > 11:
             continue
         first = place == 0 and fold(text) != "number"
-        if "table" in layout.columns or "weight" in layout.columns:
+        groups = column(layout.rows, layout.columns["table"]) if "table" in layout.columns else []
+        if len(set(groups)) < len(groups) or "weight" in layout.columns:
             if first and any(low != high for low, high in spans):  # single numbers only count its rows
                 return place
         elif follow_on(found) or (first and _rise(found)):
@@ -139,16 +150,54 @@ def _with_results(layout: Layout) -> Layout:
             columns["encounter"] = columns.pop(field)
     elif text is not None and plain(layout.header[text]) == "description" and not layout.named:
         before = [p for p in words if p < text and layout.header[p]]
+        before = [p for p in before if not (_SORT.fullmatch(plain(layout.header[p])) or _repeats(layout, p))]
         if len(before) == 1 and "notes" not in columns:
             columns |= {"encounter": before[0], "notes": text}
+    elif text is None and len(words) > 1 and not layout.named:
+        details = [p for p in words[1:] if _DETAIL.fullmatch(plain(layout.header[p]))]
+        results = [p for p in words if p not in details and not _SORT.fullmatch(plain(layout.header[p]))]
+        if len(results) == 1:
+            columns["encounter"] = results[0]
+            columns.setdefault("notes", next(p for p in (*details, *words) if p != results[0]))
     return layout._replace(columns=columns)
+
+
+def _with_counts(layout: Layout) -> Layout:
+    """Dice under # or No. are how many are met."""
+    if "number" in layout.columns or "number" in layout.named:
+        return layout
+    for place, text in enumerate(layout.header):
+        counts = fold(text) in _NUMBERING and any(map(dice_in, _cells(layout, place)))
+        if counts and place not in layout.columns.values():
+            return layout._replace(columns=layout.columns | {"number": place})
+    return layout
+
+
+def _with_places(layout: Layout) -> Layout:
+    """A Region column names tables if the rolls start again, or the chances add up to 100, in each."""
+    if "table" in layout.columns or "table" in layout.named:
+        return layout
+    for place in _free(layout):
+        if plain(layout.header[place]) not in _PLACES:
+            continue
+        field = "roll" if "roll" in layout.columns else "weight"
+        groups: dict[str, list[str]] = defaultdict(list)
+        name = ""
+        for row in layout.rows:
+            name = row.cells[place] or name
+            groups[name].append(layout.cell(row, field))
+        firsts = [rolls[0][0] for found in groups.values() if (rolls := read_rolls(found[0]))]
+        restart = field == "roll" and len(set(firsts)) < len(firsts)
+        if len(groups) > 1 and (restart or sum(map(_are_shares, groups.values())) * 2 > len(groups)):
+            return layout._replace(columns=layout.columns | {"table": place})
+    return layout
 
 
 def _with_groups(layout: Layout, tally: Tally) -> Layout:
     """A Terrain column names no tables if the rolls run on from one terrain to the next."""
     if not ({"table", "roll"} <= layout.columns.keys() and layout.is_guess("table")):
         return layout
-    starts = [read_rolls(layout.cell(row, "roll"))[:1] for row in layout.rows]
+    starts = [tuple(low for low, _ in read_rolls(layout.cell(row, "roll"))[:1]) for row in layout.rows]
     if len({layout.cell(row, "table") for row in layout.rows} - {""}) < 2 or len(set(starts)) < len(starts):
         return layout
     label = layout.label(layout.columns["table"])
@@ -158,7 +207,8 @@ def _with_groups(layout: Layout, tally: Tally) -> Layout:
 
 def with_columns(layout: Layout, tally: Tally) -> Layout:
     """With the guesses from the header checked against what the columns hold."""
-    return _with_groups(_with_results(_with_rolls(reshaped(layout), tally)), tally)
+    layout = _with_places(_with_counts(_with_rolls(reshaped(layout), tally)))
+    return _with_groups(_with_results(layout), tally)
 
 
 def _halves(layout: Layout, roll: int, text: int, free: list[int]) -> list[Strand]:
@@ -188,6 +238,10 @@ def strands_of(layout: Layout, one_table: bool) -> list[Strand]:
     header, free = layout.header, _free(layout)
     roll, text = layout.columns.get("roll"), layout.columns.get("encounter")
     if roll is not None and text is not None:
+        # As in "Encounter (day)" and "Encounter (night)".
+        twins = [p for p in free if header[p] != header[text] and plain(header[p]) == plain(header[text])]
+        if twins and "encounter" not in layout.named and not _roll_columns(layout, free):
+            return [Strand(f"{layout.title[:60]}: {header[p][:50]}", roll, p) for p in (text, *twins)]
         return _halves(layout, roll, text, free)
     rolls = [] if "roll" in layout.named and roll is None else _roll_columns(layout, free)
     words = [p for p in free if not holds_rolls(_cells(layout, p)) and p not in rolls]

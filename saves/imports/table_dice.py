@@ -9,7 +9,7 @@ from rules.dice.formula import read_dice
 from rules.encounters.ranges import OPEN
 from rules.encounters.tables import dice_for
 from rules.records.world import Encounter
-from saves.imports.rolls import dice_named, without_modifier
+from saves.imports.rolls import all_dice_named, dice_named, without_modifier
 from saves.imports.tally import Tally
 
 
@@ -64,16 +64,17 @@ def settle_dice(
         dice = _rollable(name, stated, instead, tally) if stated else instead or ""
         rows = _renumbered(dice, rows) if listed else rows
         return dice_for(dice, rows), rows
-    in_title, above = map(dice_named, hints)
+    in_title, above = dice_named(hints[0]), all_dice_named(hints[1])
     # A file's name may look like dice by chance, as in 5d41c.
     if in_title and re.search(rf"\({re.escape(in_title)}\)|^{re.escape(in_title)} ", hints[0].lower()):
         in_title = _rollable(name, in_title, None, tally)
-    for dice in filter(read_dice, (in_title, above)):
+    for dice in filter(read_dice, (in_title, *above)):
         renumbered = _renumbered(dice, rows) if listed else rows
         if _suits(dice, renumbered):
             return dice_for(dice, renumbered), renumbered
     dice = dice_for("", rows)
-    if unused := in_title or (above if not read_dice(above) else ""):
+    # One plain die above a table is mostly the check for whether anything is met.
+    if unused := in_title or next((x for x in above if not re.fullmatch("1?d[0-9%]+", x)), ""):
         tally.add_warning(
             "The dice named above the rows are not used: {}.", f"{name} takes {dice}, not {unused}"
         )

@@ -66,7 +66,9 @@ def _names_table(address: str) -> bool:
 
 
 def _said(result: _Result, names: dict[str, str], tables: set[str]) -> _Said:
-    raw = result.text or ": ".join(filter(None, dict.fromkeys((result.name, result.description))))
+    # A name is often just the start of the description.
+    repeated = html_words(result.description or "").public.strip().startswith(result.name or "")
+    raw = result.text or ": ".join(filter(None, ("" if repeated else result.name, result.description)))
     public, secret = html_words(raw)
     secret = without_enrichers(secret, names)
     key = result.result_id or result.document_id or (result.document_uuid or "").rpartition(".")[2]
@@ -86,7 +88,8 @@ def _said(result: _Result, names: dict[str, str], tables: set[str]) -> _Said:
         if key in tables or _names_table(inside):
             links.append(Link("", key, names.get(key) or link_label(found, names), True, _TEXT))
     text = " ".join(without_enrichers(public, names).split()).removesuffix(":")
-    return _Said(text or names.get(key, ""), tuple(links), secret)
+    unnamed = f"{UNNAMED}document" if result.document_uuid else ""
+    return _Said(text or names.get(key, unnamed), tuple(links), secret)
 
 
 def _results(

@@ -8,6 +8,7 @@ from saves.cells import joined
 from saves.sheets.sheet import Row, Sheet
 
 FRONT_MATTER = re.compile(r"\s{0,20}---[ \t]*\n((?:(?![ \t]*\|)[^\n]*+\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|$)")
+_STATBLOCK = re.compile(r"^```statblock[ \t]*\n((?:(?!```)[^\n]*+\n)*+)", re.MULTILINE)
 LONGEST = 200_000
 _DEEPEST = 20
 _NOTHING = ("", "~", "null")
@@ -57,29 +58,37 @@ def _properties(source: str) -> dict[str, list[str]]:
 
 def _doubt(values: dict[str, list[str]], text: str) -> str:
     sorts = " ".join(item for key in _SORTS for item in values.get(key, ()))
-    if _CREATURE.search(sorts) or "statblock" in values or "```statblock" in text:
+    if _CREATURE.search(sorts) or "statblock" in values:
         return ""
     if _OTHER.search(sorts):
-        return NO_CREATURE
+        return NO_CREATURE  # a session's notes may quote a statblock
+    if "```statblock" in text:
+        return ""
     return "" if _STATISTICS & values.keys() or ("name" in values and not sorts) else UNSURE
 
 
 def _name(values: dict[str, list[str]], file: str) -> str:
     stem = PurePath(file).stem
     aliases = values.get("aliases", []) if re.fullmatch(r"[a-z0-9]+(?:[-_][a-z0-9]+)+", stem) else []
+    aliases = aliases or [alias for alias in values.get("aliases", []) if alias.lower() == stem]
     return next(filter(None, [*values.get("title", []), *aliases]), stem)
 
 
 def note_sheet(text: str, file: str) -> Sheet | None:
-    """None for a note with no front matter, and for a template."""
+    """None for a template, and for a note with neither front matter nor a statblock."""
     from saves.sheets.obsidian import piece
 
-    match = FRONT_MATTER.match(text := re.sub(r"\r\n?", "\n", text))
-    if not match or re.search(r"<%|\{\{", match[1]):
+    text = re.sub(r"\r\n?", "\n", text)
+    blocks = _STATBLOCK.findall(text)
+    if match := FRONT_MATTER.match(text):
+        source = match[1]
+    else:  # the rest of a statblock is for a fight, and often is no valid YAML
+        source = "\n".join(re.findall(r'(?mi)^"?(?:name|monster|creature)"?: .*', "".join(blocks[:1])))
+    if re.search(r"<%|\{\{", source):
         return None
-    if len(match[1]) > LONGEST:
+    if len(source) > LONGEST:
         raise Refusal(f"Its front matter has more than {LONGEST:,} characters. Shorten it.")
-    if not (properties := _properties(match[1])):
+    if not (properties := _properties(source)):
         return None
     values = {key.lower(): items for key, items in properties.items()}
     cells = {}
@@ -95,4 +104,5 @@ def note_sheet(text: str, file: str) -> Sheet | None:
     if tagged:
         cells["found in"] = joined(tagged)
     rows = [Row(0, list(cells)), Row(1, list(cells.values()))]
-    return Sheet("", rows, shape="note", aside=_doubt(values, text))
+    remarks = ("A note gives one creature, however many statblocks it has.",) if len(blocks) > 1 else ()
+    return Sheet("", rows, shape="note", aside=_doubt(values, text), remarks=remarks)

@@ -1,16 +1,18 @@
 """The tables and lists of a Markdown note."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any
 
 from markdown_it.token import Token
 
 from rules.base.refusal import Refusal
-from saves.sheets.front_matter import FRONT_MATTER
 from saves.sheets.markdown_rows import BLOCK_ID, Item, cut_remarks, is_cut, list_rows, own_rolls, row_of
-from saves.sheets.numbered import HEADER, NAMES_DICE, numbered_sheets
+from saves.sheets.markdown_text import PIPE, prepared
+from saves.sheets.numbered import HEADER, NAMES_DICE, numbered_sheets, start_of
 from saves.sheets.obsidian import Piece, blocks, piece
 from saves.sheets.sheet import SPARE_ROWS, Row, Sheet, Wanted, narrowed, too_many_cells, too_many_rows
 
@@ -18,33 +20,15 @@ MOST_LINES = 200_000
 MOST_CELLS = 1_000_000
 MOST_MARKS = 1_000_000
 LOOSE_LIST = "a list among the prose"
-_HIDDEN = re.compile(r"^```.*?(?:^```|\Z)|%%.*?%%|<!--.*?(?:-->|\Z)", re.DOTALL | re.MULTILINE)
-_HOLDS_PIPE = re.compile(r"\[\[[^\[\]\n]{1,500}+\]\]|`dice[^`\n]{1,500}+`")
-# Pasted from a page, an item may have a no-break space after its marker, or none.
-_CRAMPED = re.compile(r"(?m)^( *+(?:#{1,6}|[-*+]|[0-9]{1,3}[.)]))\xa0|^( *+[0-9]{1,3}[.)])(?=[^\W\d])")
-_PIPE = re.compile(r"(?<!\\)\|")
 _RULE = re.compile(r"(?m)^[ \t>]*+\|? *+:?-+:? *+\|[-:| ]*+$")
 _CAPTION = re.compile(r"\[![\w|-]+\][+-]? *(.*)|\*\*([^*]+)\*\*:?|Table: (.+)|(?![Rr]oll)([^.:]{1,40}):")
 _OF_CHANCE = re.compile(r"encounter|\btable|random|wandering|rumou?r", re.IGNORECASE)
+_ADVICE = re.compile(
+    r"(?i)\b(?:how|us(?:e|age|ing)|notes?|tips?|rules?|guide\w*|contents|difficulty|frequency|modifiers?"
+    r"|checks?|procedures?|running|scaling|related)\b"
+)
 _CALL = re.compile(r"(?i)(?:^|\broll (?:an? |the )?)\W*(?:dice: ?)?[0-9]*d[0-9%][^.]*[.:]?$")
 _LINE_OF_RANGE = re.compile(r"(?m)^[*_(]{0,2}[0-9]+ ?[-–—,] ?[0-9]")
-
-
-def _emptied(text: str) -> str:
-    return "\n" * text.count("\n")
-
-
-def _prepared(text: str) -> str:
-    """Without front matter or blocks of comment, and with pipes in links escaped. No line moves."""
-
-    def hidden(match: re.Match[str]) -> str:
-        whole_lines = "\n" in match[0] and text[match.start() - 1 : match.start()] in ("", "\n")
-        return _emptied(match[0]) if whole_lines and not match[0].startswith("`") else match[0]
-
-    if front := FRONT_MATTER.match(text):
-        text = _emptied(front[0]) + text[front.end() :]
-    text = _CRAMPED.sub(r"\1\2 ", text)
-    return _HOLDS_PIPE.sub(lambda link: _PIPE.sub(r"\\|", link[0]), _HIDDEN.sub(hidden, text))
 
 
 @dataclass
@@ -53,6 +37,7 @@ class _Found:
     caption: str = ""
     blocks: list[str] = field(default_factory=list)
     plain_list: bool = False  # nothing marks it as meant for rolling
+    parent: str = ""  # the heading above its own
 
 
 class _Note:
@@ -65,13 +50,19 @@ class _Note:
         self.tokens = iter(blocks(text, self.references))
         self.found: list[_Found] = []
         self.broken: list[int] = []
-        self._begin("")
+        self.headings: dict[int, str] = {}  # those that it is under, by level
+        self.entries: dict[str, list[Row]] = defaultdict(list)  # numbered headings, by the one above them
+        self._begin("", 0, 0)
 
-    def _begin(self, heading: str) -> None:
-        self.heading = heading
+    def _begin(self, heading: str, level: int, line: int) -> None:
+        self.headings = {above: text for above, text in self.headings.items() if above < level}
+        self.parent = next(reversed(self.headings.values()), "")
+        self.heading = self.headings[level] = heading
+        self.line = line
         self.section: list[_Found] = []
         self.prose: list[tuple[int, str]] = []  # its lines, with those of its numbered lists
         self.lead = self.caption = ""
+        self.call = ""  # the latest line that says what to roll
         self.last: _Found | None = None  # what a block id would name
 
     def _piece(self, source: str) -> Piece:
@@ -84,9 +75,12 @@ class _Note:
             yield token
 
     def _add(self, sheet: Sheet, plain_list: bool = False) -> _Found:
-        self.last = _Found(sheet._replace(lead=self.lead), self.caption, plain_list=plain_list)
+        lead = self.call or self.lead
+        if NAMES_DICE.search(self.lead):
+            lead = self._piece(self.lead).text
+        self.last = _Found(sheet._replace(lead=lead), self.caption, plain_list=plain_list)
         self.section.append(self.last)
-        self.lead = self.caption = ""
+        self.lead = self.caption = self.call = ""
         return self.last
 
     def _paragraph(self, token: Token) -> None:
@@ -95,6 +89,8 @@ class _Note:
             self.broken.append(first)
         for number, line in enumerate(token.content.split("\n"), first):
             line = line.strip()
+            if re.search(r"(?i)\broll|^`dice: ?[0-9d]", line) and NAMES_DICE.search(line[:300]):
+                self.call = self._piece(line[:300]).text
             if BLOCK_ID.match(line) and self.last:
                 self.last.blocks.append(line)
             elif not re.fullmatch(r"`dice[^`]*`|</?\w[^<>]*>", line):
@@ -114,7 +110,7 @@ class _Note:
         rows, cut, ids = [], [], []
         for number, cells in sources:
             # Markdown drops cells past the header's. Keeping them lets a stray | be reported.
-            cells += _PIPE.split(self.lines[number - 1].lstrip("> \t").removeprefix("|"))[len(cells) :]
+            cells += PIPE.split(self.lines[number - 1].lstrip("> \t").removeprefix("|"))[len(cells) :]
             last = next((cell.strip() for cell in reversed(cells) if cell.strip()), "")
             if BLOCK_ID.match(last):
                 ids.append(last)
@@ -125,7 +121,19 @@ class _Note:
             elif any(each.text for each in pieces):
                 rows.append(row_of(number, pieces))
         shape = "headed" if rows and rows[0].number == sources[0][0] else ""
-        self._add(Sheet("", rows, shape=shape, remarks=cut_remarks(cut))).blocks += ids
+        if found := self._continued(rows):
+            found.sheet.rows.extend(rows[1:])
+            found.sheet = found.sheet._replace(remarks=found.sheet.remarks + cut_remarks(cut))
+        self.last = found or self._add(Sheet("", rows, shape=shape, remarks=cut_remarks(cut)))
+        self.last.blocks += ids
+
+    def _continued(self, rows: list[Row]) -> _Found | None:
+        """The table that these rows go on with, under the same header, as after a page break."""
+        above = self.section[-1].sheet.rows if self.section and self.wanted.rolled else []
+        if not (above and len(rows) > 1 and above[0].cells == rows[0].cells):
+            return None
+        last, first = start_of(above[-1].cells[0]), start_of(rows[1].cells[0])
+        return self.section[-1] if last and first and not first.rest and first.follows(last) else None
 
     def _items(self, opening: Token) -> list[Item]:
         items: list[Item] = []
@@ -171,9 +179,10 @@ class _Note:
         else:
             ranged, title = own_rolls(rows), f"{self.heading} {self.caption}"
             alone = not self.lead and items[0].marker and not any(row.cells[1].endswith(".") for row in rows)
-            called = NAMES_DICE.search(title) or _OF_CHANCE.search(title) or _CALL.search(self.lead)
+            likely = (alone or _OF_CHANCE.search(title)) and not _ADVICE.search(title)
+            called = NAMES_DICE.search(title) or _CALL.search(self.lead)
             sheet = Sheet("", [HEADER, *(ranged or rows)], shape="list", remarks=remarks)
-            found = self._add(sheet, plain_list=not (ranged or alone or called))
+            found = self._add(sheet, plain_list=not (ranged or likely or called))
         self.last = found
         if block:
             found.blocks.append(block[1])
@@ -199,11 +208,13 @@ class _Note:
             self.section.append(_Found(sheet._replace(title="", shape="list"), sheet.title))
 
     def _own_title(self, found: _Found) -> str:
-        """For a table that shares its heading: its caption, its block id, or the header of its results."""
+        """For a table that shares its heading: its caption, block id or header, or the line above it."""
         titles = [found.caption, *(block[1:] for block in found.blocks if not re.search("[0-9]", block))]
         if found.sheet.shape == "headed":
             header = [text for text in found.sheet.rows[0].cells if text]
             titles += [text for text in header[1:] if len(header) == 2 and not self.wanted.is_known(text)]
+        if re.fullmatch(r"(?!Roll)[^\W\d_][^\d.:!?*`\[]{2,40}", found.sheet.lead):
+            titles.append(found.sheet.lead)
         return next(filter(None, titles), "")
 
     def _end_section(self) -> None:
@@ -216,14 +227,27 @@ class _Note:
             else:
                 title = self._own_title(each) or self.heading
             anchors = (*each.blocks, self.heading) if self.heading else tuple(each.blocks)
-            each.sheet = each.sheet._replace(title=title, anchors=anchors)
+            each.sheet, each.parent = each.sheet._replace(title=title, anchors=anchors), self.parent
         self.found += self.section
+        if self.wanted.rolled and (start := start_of(self.heading)) and start.mark and start.rest:
+            text = self._piece(" ".join(line for _, line in self.prose)[:2000]).text
+            self.entries[self.parent].append(Row(self.line, [start.roll, start.rest], secret=text))
+
+    def _from_headings(self) -> Iterator[_Found]:
+        """A table with a heading for each row, as in "### 1. Wolves"."""
+        for title, rows in self.entries.items():
+            starts = [start for row in rows if (start := start_of(row.cells[0]))]
+            in_step = len(rows) > 1 and all(later.follows(one) for one, later in pairwise(starts))
+            if in_step and (NAMES_DICE.search(title) or _OF_CHANCE.search(title)):
+                remarks = ("Numbered headings are taken as rows, and their paragraphs as notes.",)
+                yield _Found(Sheet(title, [HEADER, *rows], anchors=(title,), shape="headed", remarks=remarks))
 
     def read(self) -> list[_Found]:
         for token in self.tokens:
             if token.type == "heading_open":
                 self._end_section()
-                self._begin(self._piece(BLOCK_ID.sub("", next(self.tokens).content)).text)
+                heading = self._piece(BLOCK_ID.sub("", next(self.tokens).content)).text
+                self._begin(heading, int(token.tag[1]), token.map[0] + 1 if token.map else 0)
             elif token.type == "inline":
                 self._paragraph(token)
             elif token.type == "fence" and token.info in ("", "text", "txt") and token.map:
@@ -233,7 +257,19 @@ class _Note:
             elif token.type.endswith("list_open"):
                 self._list(token)
         self._end_section()
+        if all(each.sheet.shape == "list" for each in self.found):  # or else they explain a table's rows
+            self.found += self._from_headings()
         return self.found
+
+
+def _tell_apart(found: list[_Found]) -> None:
+    """Day under Forest and Day under Marsh each take the heading above their own."""
+    parents = defaultdict(set)
+    for each in found:
+        parents[each.sheet.title, each.plain_list].add(each.parent)
+    for each in found:
+        if each.parent and len(parents[each.sheet.title, each.plain_list]) > 1:
+            each.sheet = each.sheet._replace(title=f"{each.parent[:55]}: {each.sheet.title[:55]}")
 
 
 def markdown_sheets(text: str, wanted: Wanted) -> list[Sheet]:
@@ -247,8 +283,9 @@ def markdown_sheets(text: str, wanted: Wanted) -> list[Sheet]:
         raise Refusal(f"The note has more than {MOST_MARKS:,} brackets, stars and other marks. Split it.")
     if len(re.findall(r"(?m)^(?:[^|\n]*+\||[-*+] |[0-9]+[.)] )", text)) > wanted.most_rows + SPARE_ROWS:
         raise too_many_rows(wanted.most_rows)
-    note = _Note(_prepared(text), wanted)
+    note = _Note(prepared(text), wanted)
     found = sorted(note.read(), key=lambda each: each.sheet.shape == "list")
+    _tell_apart(found)
     sheets = [
         each.sheet._replace(aside=LOOSE_LIST) if each.plain_list and not each.blocks else each.sheet
         for each in found

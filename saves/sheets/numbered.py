@@ -10,8 +10,8 @@ from saves.sheets.sheet import Row, Sheet
 HEADER = Row(0, ["Roll", "Encounter"])
 NAMES_DICE = re.compile(r"(?<![^\W\d])[0-9]*d(?:[0-9]+|%|F\b)", re.IGNORECASE)
 _LINE = re.compile(
-    rf"\(?(?P<roll>{RANGE}(?P<more>(?:, ?[0-9]{{1,3}}\b)*))%?"
-    r"(?:(?P<mark>[.):]| [-–—|])(?: |$)| |$)(?P<rest>.*)",
+    rf"(?:[(\[]|roll (?=[0-9–-]+:))?(?P<roll>{RANGE}(?P<more>(?:, ?[0-9]{{1,3}}\b)*))%?"
+    r"(?:(?P<mark>[.):\]]| [-–—|=])(?: |$|(?<=[.):])(?=[^\W\d]))| |$)(?P<rest>.*)",
     re.IGNORECASE,
 )
 _RUN_IN = re.compile(r" (?=\(?[0-9]{1,3}(?:[-–][0-9]{1,3})?[.):] )")

@@ -93,6 +93,16 @@ def test_a_creature_comes_from_each_notes_front_matter(gm):
     assert gm("import creatures vault/Gnu.md")["unchanged"] == 1
 
 
+def test_a_statblock_marks_a_creature_unless_its_note_is_something_else(gm):
+    block = "```statblock\nname: {}\ndesc: Hit: 4\n```\n".format
+    write(block("Bog ox") + block("Bog calf"), "vault/Cattle.md")
+    write("---\ntags: session\n---\n" + block("Thug"), "vault/Session 2.md")
+    write("---\nstatblock: inline\naliases: [Newt]\n---", "vault/newt.md")
+    done = gm("import creatures vault --rarity rare")
+    assert done["added"] == 2 and warned(done, "Cattle.md", "one creature") and warned(done, "Session 2.md")
+    assert {"Bog ox", "Newt"} <= {row["name"] for row in gm("export creatures")}
+
+
 async def test_the_gm_ticks_the_tables_that_are_wanted(empty, vault):
     async with playing(empty.folder) as player:
         await player.keys("i", "'enc", "enter", "'vault/", "enter")
@@ -101,5 +111,8 @@ async def test_the_gm_ticks_the_tables_that_are_wanted(empty, vault):
         await player.sees("2 of 6 tables ticked")
         await player.keys("enter")
         await player.sees("2 added")
-        await player.keys("ctrl+s")
+        await player.keys("escape")
+        await player.sees("2 of 6 tables ticked")
+        await player.keys("enter", "ctrl+s")
+        assert not any(dialog.title == "Which tables?" for dialog in player.app.ui.dialogs)
     assert list(tables(empty)) == ["Depths", "Shallows"]

@@ -30,6 +30,8 @@ def table(*results, name="Wood", **more):
         ({"description": f"Stones: @UUID[RollTable.{ID}]{{Deep}}"}, "Stones: Deep -> Deep"),
         ({"description": '<p>Owl</p><section class="secret"><p>A spy</p></section>'}, "Owl %% A spy"),
         ({"description": f"@UUID[Actor.{ID}]"}, "unnamed linked actor"),
+        ({"name": "Owl", "description": "<p>Owl on a stump</p>"}, "Owl on a stump"),
+        ({"type": "document", "documentUuid": f"Actor.{ID}"}, "unnamed linked document"),
         ({"text": ""}, "Nothing"),
     ],
 )

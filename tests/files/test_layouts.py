@@ -29,7 +29,7 @@ CSV = {
     "rolls under #": ("#,Encounter\n1-2,Owl\n3-4,Elk", TWO),
     "rolls under No.": ("No.,Encounter\n1-2,Owl\n3-4,Elk", TWO),
     "rolls under Number": ("Number,Encounter\n1-2,Owl\n3-4,Elk", TWO),
-    "a count under #": ("#,Encounter,d4\n1d6,Owl,1-2\n1,Elk,3-4", TWO),
+    "a count under #": ("#,Encounter,d4\n1d6,Owl,1-2\n1,Elk,3-4", "1d4: 1 to 2 1d6 Owl / 3 to 4 1 Elk"),
     "rolls in the middle": ("Encounter,Woods,Mood\nOwl,1-2,calm\nElk,3-4,shy", TWO),
     "numbers that are no rolls": ("Encounter,Morale\nOwl,9\nElk,7\nJay,7", THREE),
     "a range that is no roll": ("Encounter,Range\nOwl,far\nElk,near", FLAT),
