@@ -135,6 +135,7 @@ class Gamewarden(Application):
             self.set_timer(0.001, self._read_on)
 
     def _redraw(self) -> None:
+        beside = self.frame.beside
         self._arrange()
         ui = self.ui
         # While keys go to one dialog, the page behind it changes only with the campaign.
@@ -142,7 +143,9 @@ class Gamewarden(Application):
         still, self._behind = behind is not None and behind == self._behind, behind
         for name, canvas in self.canvases.items():
             page = name in ("tabs", "body", "side")
-            if canvas.display and not (still and page):
+            if page and beside != self.frame.beside:
+                canvas.repaint_once_laid_out(faint=behind is not None)
+            elif canvas.display and not (still and (page or name == "banner")):
                 canvas.repaint(faint=page and behind is not None)
 
     def _read_on(self) -> None:

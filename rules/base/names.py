@@ -20,7 +20,8 @@ class NameIndex(Generic[N]):
     def __init__(self, records: Iterable[N] = ()) -> None:
         self._near: dict[str, tuple[N, ...]] = {}
         for record in records:
-            self.add(record)
+            key = forgiven(record.name)
+            self._near[key] = (*self._near.get(key, ()), record)
 
     def copy(self) -> "NameIndex[N]":
         twin: NameIndex[N] = NameIndex()

@@ -79,8 +79,9 @@ def _party_stretches(campaign: Campaign, past: Past, first: int, last: int) -> I
     for journey in _during(campaign, past, Journey, first, last):
         reached = journey.regions[journey.step_on(journey.due)]
         yield journey.party, Stretch(Kind.TRAVEL, *journey.span, journey, reached)
+    search = Kind.SEARCH  # an enum's member is slow to look up, and there may be years of hunts
     for hunt in _searches(campaign, past, first, last):
-        yield hunt.party, Stretch(Kind.SEARCH, hunt.first, hunt.last, hunt, hunt.region)
+        yield hunt.party, Stretch(search, hunt.first, hunt.last, hunt, hunt.region)
     for chase in _during(campaign, past, Chase, first, last):
         for party in set(chase.party_ids) or [0]:
             yield party, Stretch(Kind.CHASE, chase.day, chase.day, chase, chase.region)

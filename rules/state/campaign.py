@@ -28,16 +28,15 @@ class Campaign:
     def __init__(self) -> None:
         self._records: dict[type[Record], dict[Hashable, Any]] = {}
         self._stocks: dict[int, dict[int, Stock]] = {}
-        self._names: dict[type[Named], NameIndex[Any]] = {}
-        self._borrowed: set[int] = set()  # creatures whose stocks are still shared with the original
+        self._names: dict[type[Record], NameIndex[Any]] = {}
+        self._own: set[type[Record] | int] = set()  # kinds, and creatures' stocks, that no copy shares
         self._almanac: Almanac | None = None
         self.last_ids: dict[str, int] = {}
 
     def copy(self) -> "Campaign":
-        twin = Campaign()
-        twin._records = {kind: dict(records) for kind, records in self._records.items()}
-        twin._names = {kind: names.copy() for kind, names in self._names.items()}
-        twin._stocks, twin._borrowed = dict(self._stocks), set(self._stocks)
+        """The two share each kind until one of them changes it, as a form makes a copy for every key."""
+        twin, self._own = Campaign(), set()
+        twin._records, twin._names, twin._stocks = dict(self._records), dict(self._names), dict(self._stocks)
         twin._almanac, twin.last_ids = self._almanac, dict(self.last_ids)
         return twin
 
@@ -65,7 +64,7 @@ class Campaign:
         if type(record) is Stock:  # opening comes here for every record, and `isinstance` is slow to say no
             self._own_stocks(record.creature)[record.region] = record
             return
-        self._records.setdefault(type(record), {})[record.key] = record
+        self._own_records(type(record))[record.key] = record
         if type(record) in self._names and isinstance(record, Named):
             self._names[type(record)].add(record)
         elif type(record) is Reckoning:
@@ -75,15 +74,23 @@ class Campaign:
         if isinstance(record, Stock):
             self._own_stocks(record.creature).pop(record.region, None)
             return
-        self._records.get(type(record), {}).pop(record.key, None)
+        self._own_records(type(record)).pop(record.key, None)
         if isinstance(record, Named) and type(record) in self._names:
             self._names[type(record)].drop(record)
 
     def _own_stocks(self, creature: int) -> dict[int, Stock]:
-        if creature in self._borrowed:
-            self._borrowed.remove(creature)
-            self._stocks[creature] = dict(self._stocks[creature])
-        return self._stocks.setdefault(creature, {})
+        if creature not in self._own:
+            self._own.add(creature)
+            self._stocks[creature] = dict(self._stocks.get(creature, {}))
+        return self._stocks[creature]
+
+    def _own_records(self, kind: type[Record]) -> dict[Hashable, Any]:
+        if kind not in self._own:
+            self._own.add(kind)
+            self._records[kind] = dict(self._records.get(kind, {}))
+            if kind in self._names:
+                self._names[kind] = self._names[kind].copy()
+        return self._records[kind]
 
     def records(self) -> Iterator[AnyRecord]:
         for records in self._records.values():

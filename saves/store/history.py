@@ -10,6 +10,7 @@ from rules.state.index import Index, StoredIndex
 from saves.store.journal import Journal
 
 SAVE_AFTER = 100  # entries that the file lacks
+_SAVE_AFTER_CHANGES = 500  # or changes, as one import may hold
 _VERSION = 2  # raise it whenever the index would read the same journal differently
 
 
@@ -27,6 +28,7 @@ class History:
         self._index: Index | None = None
         self._mark = 0
         self._saved = 0
+        self._unsaved_changes = 0
         self._lock = Lock()  # previews and the side panel ask from other threads
 
     def index(self, head: int) -> Index:
@@ -34,11 +36,12 @@ class History:
         with self._lock:
             if self._index is None or not self._fits(self._index.number, self._mark, head):
                 self._index = self._load(head)
-                self._saved = self._index.number
+                self._saved, self._unsaved_changes = self._index.number, 0
             if self._index.number < head:
                 self._index = self._caught_up(self._index.copy(), head)
             self._mark = self._journal.mark(head)
-            if head - self._saved >= SAVE_AFTER and self._journal.upgraded and not self._read_only:
+            behind = head - self._saved >= SAVE_AFTER or self._unsaved_changes >= _SAVE_AFTER_CHANGES
+            if behind and self._journal.upgraded and not self._read_only:
                 self._save(self._index)
             return self._index
 
@@ -49,7 +52,8 @@ class History:
         for number in range(index.number + 1, head + 1):
             entry = self._journal.entry(number)
             action = self._journal.entry(entry.target) if entry.target else entry
-            index.read(entry, action, self._journal.changes(action))
+            index.read(entry, action, changes := self._journal.changes(action))
+            self._unsaved_changes += len(changes)
         index.populations.adjust()
         return index
 
@@ -66,7 +70,7 @@ class History:
 
     def _save(self, index: Index) -> None:
         """It takes no lock. Where two write at once, the checksum turns the result down."""
-        self._saved = index.number
+        self._saved, self._unsaved_changes = index.number, 0
         data = msgspec.msgpack.encode(_Cache(_VERSION, self._mark, index.stored()))
         staged = self._path.with_name("history.new.cache")
         with suppress(OSError):

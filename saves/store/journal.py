@@ -154,6 +154,7 @@ class Journal:
         self.manifest = Manifest(FORMAT, 0, ())
         self._manifest_is_behind = False
         self._seen: tuple[Stamp, ...] = ()
+        self._marked = b"", 0
         self._closed = lru_cache(maxsize=8)(lambda place: self._read(self.manifest, place))
         self.catch_up()
 
@@ -226,7 +227,10 @@ class Journal:
 
     def mark(self, number: int) -> int:
         """Tells this history, as far as that entry, from another. A cache keeps it beside the number."""
-        return crc32(self.line(number))
+        line, marked = self.line(number), self._marked
+        if marked[0] is not line:  # a screen asks twice a second, and an import's line may be megabytes
+            marked = self._marked = line, crc32(line)
+        return marked[1]
 
     def standing(self, top: int) -> Iterator[Entry]:
         """The actions that are not undone, newest first."""

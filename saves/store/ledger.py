@@ -208,7 +208,9 @@ class Ledger:
                     done = act(writer)
                     if self.head is not head:
                         done.warnings.extend(self._safeguards.after(writer))
-                    return done
+                if self.head is not head:
+                    self._keep_index_up()
+                return done
             except LockLost:
                 time.sleep(Random().uniform(0, 0.002 * attempt**2))  # or two could stop each other in turns
             except OSError as error:
@@ -226,8 +228,11 @@ class Ledger:
         if entry.number - self._cached >= checkpoint.EVERY or len(entry.packed) > checkpoint.LARGE_ENTRY:
             with suppress(OSError, LockLost, Refusal):
                 self._cache(writer)
-        if entry.number % INDEX_EVERY == 0:
-            with suppress(Refusal):
+
+    def _keep_index_up(self) -> None:
+        """Now, so that no later key waits for it. The action is saved, whatever comes of this."""
+        if self.head.number % INDEX_EVERY == 0 or len(self.head.packed) > checkpoint.LARGE_ENTRY:
+            with suppress(Refusal, MemoryError):
                 self.past.index()
 
     def _cache(self, writer: Writer) -> None:

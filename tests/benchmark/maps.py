@@ -72,8 +72,8 @@ def keys(folder, size):
         for number, key in enumerate([RIGHT, DOWN, LEFT, LEFT, UP, UP, RIGHT, DOWN] * 3):
             moves.append(screens.press(terminal, key))
             theirs.append(screens.press(table, screens.DOWN_UP[number % 2])[0])
-        pans = [screens.press(terminal, key, 0.2)[1] for key in PANS]
-        for zoom in "+--":
+        pans = []
+        for zoom in "+--":  # the widest shows the whole map, and does not pan
             screens.press(terminal, zoom, 0.3)
             pans += [screens.press(terminal, key, 0.2)[1] for key in PANS]
     seconds, sizes = zip(*moves, strict=True)

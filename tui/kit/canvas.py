@@ -103,6 +103,11 @@ class Canvas(Widget):
         if changed:
             self.refresh(*changed)
 
+    def repaint_once_laid_out(self, faint: bool) -> None:
+        """Its size is about to change, and painting it at the old one would be wasted."""
+        self._faint, self._painted = faint, Size(0, 0)
+        self.refresh()
+
     def _differences(self, old: Sequence[Span], y: int) -> list[Region]:
         """The stretches of the line whose spans are not as they were."""
         stretches: list[list[int]] = []

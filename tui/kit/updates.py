@@ -1,14 +1,29 @@
 """Sending only the changed cells. Textual sends each changed line from its widget's left edge."""
 
 import re
+from collections.abc import Iterator
 
+from rich.color import ColorSystem
 from rich.console import Console, RenderableType
-from rich.control import Control
 from textual._compositor import ChopsUpdate
+from textual.strip import Strip
 
 # Two numbered colours replace the two before them, so the reset between is not needed.
 _INKED = r"\x1b\[38;5;\d+;48;5;\d+m"
 _NEEDLESS_RESET = re.compile(rf"({_INKED}[^\x1b]*)\x1b\[0m(?={_INKED})")
+
+
+def _move_to(x: int, y: int) -> str:
+    return f"\x1b[{y + 1};{x + 1}H"
+
+
+def _cells(strip: Strip, first: int, last: int, console: Console) -> Iterator[str]:
+    """Of a strip with one character to a cell. Cropping it would make another, which takes longer."""
+    colours, x = console._color_system or ColorSystem.TRUECOLOR, 0
+    for text, style, _ in strip:
+        if x < last and (shown := text[max(first - x, 0) : last - x]):
+            yield shown if style is None else Strip.render_style(style, shown, colours)
+        x += len(text)
 
 
 class NarrowUpdate(ChopsUpdate):
@@ -20,10 +35,10 @@ class NarrowUpdate(ChopsUpdate):
             for end, (x, strip) in zip(self.chop_ends[y], self.chops[y].items(), strict=False):
                 if strip is None or x >= last or end <= first:
                     continue
-                # A cut through a wide character would blank it.
-                start = max(first, x) if len(strip.text) == strip.cell_length else x
-                sent.append(Control.move_to(start, y).segment.text)
-                sent.append(strip.crop(start - x, min(end, last) - x).render(console))
+                if len(strip.text) == strip.cell_length:
+                    sent += _move_to(max(first, x), y), *_cells(strip, first - x, last - x, console)
+                else:  # a cut through a wide character would blank it
+                    sent += _move_to(x, y), strip.crop(0, min(end, last) - x).render(console)
         return _NEEDLESS_RESET.sub(r"\1", "".join(sent))
 
 

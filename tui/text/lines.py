@@ -20,8 +20,11 @@ Line = str | Span | Sequence[str | Span]
 
 
 def spans(line: Line) -> list[Span]:
-    parts = [line] if isinstance(line, (str, Span)) else line
-    return [Span(part) if isinstance(part, str) else part for part in parts]
+    if isinstance(line, Span):
+        return [line]
+    if isinstance(line, str):
+        return [Span(line)]
+    return [part if isinstance(part, Span) else Span(part) for part in line]
 
 
 def plain(line: Line) -> str:
@@ -40,7 +43,8 @@ def width_of(line: Line) -> int:
 
 def fit(line: Line, width: int, right: bool = False) -> list[Span]:
     """Exactly as wide as asked, on one line, with nothing in it that a terminal would act on."""
-    parts, text, most = spans(line), plain(line), 4 * width + 8
+    parts, most = spans(line), 4 * width + 8
+    text = "".join([part.text for part in parts])
     if len(text) > most or not text.isprintable():
         parts = [part._replace(text=printable(part.text[:most]).replace("\n", " ")) for part in parts]
         text = plain(parts)

@@ -5,6 +5,7 @@ from itertools import groupby
 from operator import attrgetter
 
 from rules.play.timeline import Kind, Lane, Stretch
+from rules.records.chase import Chase
 from rules.records.world import Creature, Party, Region
 from rules.state.campaign import Campaign
 from rules.state.outlines import Outcome, Outline
@@ -51,11 +52,15 @@ def signs(lane: Lane, window: Window, worlds_day: int) -> list[Sign]:
     row = [BLANK] * columns
     for stretch in lane.stretches:
         first, last = (stretch.first - start) // scale, (stretch.last - start) // scale
-        if first < last or not isinstance(stretch.about, Outline):  # or its outcome hides its bar
-            bar = BARS.get(stretch.kind, BLANK)
-            for column in range(max(first, 0), min(last + 1, columns)):
-                if row[column].rank < bar.rank:
-                    row[column] = bar
+        if first == last and isinstance(hunt := stretch.about, Outline) and not hunt.sevens:
+            # Only its outcome shows. At the widest zoom there are thousands of these.
+            if 0 <= last < columns and row[last].rank < OUTCOMES[hunt.outcome].rank:
+                row[last] = OUTCOMES[hunt.outcome]
+            continue
+        bar = BARS.get(stretch.kind, BLANK)
+        for column in range(max(first, 0), min(last + 1, columns)):
+            if row[column].rank < bar.rank:
+                row[column] = bar
         for day, mark in marks(stretch):
             column = (day - start) // scale
             if 0 <= column < columns and row[column].rank < mark.rank:
@@ -136,11 +141,11 @@ class Chart:
     def _stays(self, place: int) -> list[tuple[int, Span]]:
         window, lane = self.window, self.lanes[place]
         start, scale = window.first, window.scale
-        placed = [each for each in lane.stretches if each.region and each.kind is not Kind.CHASE]
+        placed = [each for each in lane.stretches if each.region and type(each.about) is not Chase]
         placed.sort(key=attrgetter("first"))
         if lane.owner and lane.region and start >= 0:  # they may have stayed there since before these days
             placed.insert(0, Stretch(Kind.PLACING, start, start, lane.owner, lane.region))
-        last_begun = {max((each.first - start) // scale, 0): each for each in placed}
+        last_begun = {(each.first - start) // scale if each.first > start else 0: each for each in placed}
         stays = dict(next(run) for _, run in groupby(last_begun.items(), lambda pair: _whereabouts(pair[1])))
         labels: list[tuple[int, Span]] = []
         named = 0  # the region that the last label stands for
