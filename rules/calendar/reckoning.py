@@ -85,7 +85,10 @@ class Reckoner:
         return pages[bisect_right(pages, number, key=lambda page: page.start) - 1]
 
     def page(self, count: int, index: int) -> DatedMonth | None:
-        return next((page for page in self.pages(count) if page.index == index), None)
+        pages = self.pages(count)
+        if 0 <= index < len(pages) == len(self.calendar.months):  # the year leaves none out
+            return pages[index]
+        return next((page for page in pages if page.index == index), None)
 
     def month_number(self, page: DatedMonth) -> int:
         """Months since year 1 began. A festival has the number of the month before it."""

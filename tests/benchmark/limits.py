@@ -2,6 +2,7 @@
 
 import resource
 import subprocess
+import zipfile
 from time import perf_counter
 
 import tui
@@ -38,10 +39,21 @@ def _with_reminders(folder, count, repeat):
     return folder
 
 
+def _swollen_backup(path):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for number in range(900):
+            archive.writestr(f"journal/{number + 1:09}.json", b" " * 2**20)
+    return path
+
+
 def rows(campaigns):
     home = campaigns.scratch
     folder = _with_reminders(home / "limits", 0, "")
     yield _row("Refusing a script line of 2 MB", 1, folder, "run", "-", stdin=b"note " + b"x" * 2_000_000)
+    backup = _swollen_backup(home / "swollen.zip")
+    yield _row("Refusing a backup that unpacks to 900 MB", 1, folder, "restore", backup, home / "unpacked")
+    (calendar := home / "dotted.toml").write_text(".".join("a" * 30_000) + " = 1")
+    yield _row("Refusing a calendar with a key of 30,000 parts", 1, folder, "calendar", "set", calendar)
     odds = "odds 10k10 --tn 200 --emphasis"
     yield _row(f"`{odds}`", 0, folder, *odds.split())
     for count, repeat in ((5_000, "yearly"), (5_000, "daily"), (5_000, "last day"), (20, "daily")):

@@ -15,6 +15,7 @@ from tests.benchmark.report import ceiling, in_bytes, ms, ratio
 
 LANDS = ("plains", "hills", "forest", "marsh", "desert", "swamp", "dunes", "mountains", "snowy mountains")
 UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
+TO_MAP = "2222"
 PANS = [f"\x1b[1;2{letter}" for letter in "CBDA"]
 
 
@@ -66,7 +67,7 @@ def route(folder):
 def keys(folder, size):
     """On the map page: a cursor move beside one in the table, and the most bytes of a move and of a pan."""
     with screens.launch(folder, size)[0] as terminal, screens.launch("table", size)[0] as table:
-        for key in "2222":
+        for key in TO_MAP:
             screens.press(terminal, key, 0.3)
         moves, theirs = [], []
         for number, key in enumerate([RIGHT, DOWN, LEFT, LEFT, UP, UP, RIGHT, DOWN] * 3):
@@ -80,6 +81,11 @@ def keys(folder, size):
     return median(seconds), median(theirs), max(sizes), max(pans)
 
 
+def _opening(folder):
+    with screens.launch(folder)[0] as terminal:
+        return [screens.press(terminal, key, 0.3)[0] for key in TO_MAP][-1]
+
+
 def rows(campaigns):
     small, large, largest = (_starter(campaigns.scratch, side) for side in (10, 100, 256))
     frames = screens.first_frames(small, large, largest)
@@ -89,6 +95,8 @@ def rows(campaigns):
         yield ratio(f"Painting a hex at {hexes}, against 100", strokes[place][0], strokes[0][0], 2)
         yield ratio(f"Its bytes in the journal at {hexes}", strokes[place][1], strokes[0][1], 2, in_bytes)
     yield ceiling("A route across 10,000 hexes", route(large), 0.1, ms)
+    opening = median(_opening(large) for _ in range(3))
+    yield ceiling("Opening the map at 10,000 hexes", opening, 0.1, ms)
     _, _, move, pan = keys(large, (80, 24))
     yield ceiling("Bytes for a cursor move on the map, most", move, 2_000, in_bytes)
     yield ceiling("Bytes for a pan at any zoom, most", pan, 12_000, in_bytes)

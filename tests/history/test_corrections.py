@@ -228,6 +228,13 @@ def test_the_index_can_be_deleted_or_garbled(gm):
     assert (gm.count("boar", "Wood", "3"), gm.count("boar", "Wood")) == (96, 91)
 
 
+def test_a_large_import_leaves_the_index_ready(gm, tmp_path):
+    sheet = tmp_path / "beasts.csv"
+    sheet.write_text("Name,Rarity,Habitat\n" + "".join(f"beast {n},rare,forest\n" for n in range(400)))
+    gm(f"import creatures {sheet}")
+    assert b"beast 399" in (gm.folder / "history.cache").read_bytes()
+
+
 def test_a_captive_unique_is_never_said_to_be_gone(gm):
     gm.hunt("6,6", "Band Stag Wood")
     assert gm("hunt finish 1 captured")["text"].endswith("none left at large")

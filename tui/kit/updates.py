@@ -30,7 +30,7 @@ class NarrowUpdate(ChopsUpdate):
     """A line of the map costs some 400 bytes, more than a cursor move can afford."""
 
     def render_segments(self, console: Console) -> str:
-        sent = []
+        sent: list[str] = []
         for y, first, last in self.spans:
             for end, (x, strip) in zip(self.chop_ends[y], self.chops[y].items(), strict=False):
                 if strip is None or x >= last or end <= first:
