@@ -21,7 +21,7 @@ _COUNTING = ("begin", "world", "import")  # the entries of format 1 in which a s
 class Shown(Struct):
     """What one stock has been saved as."""
 
-    counts: set[int]  # ever, undone or not
+    counts: set[int]  # ever, undone or not, except by an import that is undone
     in_format_1: int | None = None  # as the standing entries of that format left it
 
 
@@ -143,6 +143,9 @@ class PopulationIndex:
             self.growing = (*self.growing, self._growing_after(change))
 
     def take_back(self, change: Change) -> None:
+        if isinstance(undone := change.after, Stock) and self._action and self._action.kind == "import":
+            # The file is to be news again.
+            self._shown.edit(str(undone.creature))[undone.region].counts.discard(undone.count)
         self._show(change.after or change.before, change.before)
         old, new = facts_of(change.before), facts_of(change.after) | self._implied(change)
         self._replace(new, old)

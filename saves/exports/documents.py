@@ -46,6 +46,12 @@ def standings_text(campaign: Campaign, past: Past, event: Event) -> str:
     return f"# {title}\n\n{markdown_table(Grid(('Place', 'Hunters', 'Result', 'Glory'), rows))}"
 
 
+def _bestiary(campaign: Campaign, past: Past) -> Grid:
+    """Without the last column, which only an import reads."""
+    header, rows = tables.TABLES["creatures"](campaign, past)
+    return Grid(header[:-1], [row[:-1] for row in rows])
+
+
 def chronicle(campaign: Campaign, past: Past) -> str:
     """For the GM: it holds true counts and private notes."""
     gone = [(c.name, campaign.tell(deed_text(fall)) if fall else "gone") for c, fall in fallen(campaign)]
@@ -63,7 +69,7 @@ def chronicle(campaign: Campaign, past: Past) -> str:
         ),
         "The fallen": Grid(("name", "fate"), gone),
         "Regions": tables.TABLES["regions"](campaign, past),
-        "Bestiary": tables.TABLES["creatures"](campaign, past),
+        "Bestiary": _bestiary(campaign, past),
         "Raids": tables.raids(campaign, past),
         "Encounter tables": tables.TABLES["encounters"](campaign, past),
     }

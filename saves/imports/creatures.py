@@ -132,7 +132,7 @@ def import_creatures(turn: Turn, layouts: list[Layout], fill: Fill, tally: Tally
             new = turn.put(Creature(id=campaign.next_id(Creature), name=name, **fields))
         else:
             new = recount(turn, old, replace(old, **fields))
-        new = settle(turn, layout, row, new, lands, tally)
+        new = settle(turn, layout, row, new, lands, tally, known=old is not None)
         if new.seasons and not seasons_in_calendar(campaign, new):
             tally.add_warning("The calendar lacks the seasons of {}, so they are about all year.", name)
         homes = len(new.roams or campaign.stocks(new.id).keys() - {WORLD})
@@ -143,7 +143,7 @@ def import_creatures(turn: Turn, layouts: list[Layout], fill: Fill, tally: Tally
 
 
 def export_creatures(campaign: Campaign, past: Past) -> Grid:
-    rows = []
+    rows, populations = [], past.index().populations
     for c in campaign.active(Creature):
         lists = (joined(c.seasons), joined(c.habitats), joined(region.name for region in campaign.homes(c)))
         numbers = count_cells(campaign, c)
@@ -157,7 +157,7 @@ def export_creatures(campaign: Campaign, past: Past) -> Grid:
                 *numbers,
                 c.quarry or None,
                 c.notes,
-                exported_cell(campaign, c),
+                exported_cell(campaign, c, populations.facts(c.id)),
             )
         )
     return Grid(_EXPORTED.split(), rows)

@@ -57,3 +57,62 @@ def test_another_campaigns_export_is_news(glass, tmp_path):
     other = GM(tmp_path / "other", "")
     other("import creatures beasts.csv")
     assert other.count("bear", "Elderwood") == 5
+
+
+def edit(old, new, name="beasts.csv"):
+    text = Path(name).read_text("utf-8")
+    assert old in text
+    Path(name).write_text(text.replace(old, new, 1), "utf-8")
+
+
+def bears(glass, *lines):
+    glass(*lines)
+    return glass.count("bear", "Elderwood")
+
+
+def test_an_export_edited_to_the_count_of_the_day_counts_only_once(glass):
+    glass("export creatures --out beasts.csv", "population take bear 3 --in Elderwood")
+    edit(",8; 6; 10,", ",5; 6; 10,")
+    glass("import creatures beasts.csv", "population take bear 2 --in Elderwood")
+    assert bears(glass, "import creatures beasts.csv") == 3
+
+
+def test_two_exports_that_are_edited_alike_each_count_once(glass):
+    for name in ("first.csv", "second.csv"):
+        glass("population take bear 3 --in Elderwood", f"export creatures --out {name}")
+        edit(",5; 6; 10,", ",8; 6; 10,", name)
+        assert bears(glass, f"import creatures {name}") == 8
+    glass("population take bear 1 --in Elderwood")
+    assert bears(glass, "import creatures first.csv", "import creatures second.csv") == 7
+
+
+def test_an_old_export_puts_back_no_capacity_and_no_removed_stock(glass):
+    glass(
+        "export creatures --out beasts.csv",
+        "population set bear 12 --in Elderwood",
+        "population remove bear --in Thornmere",
+        "import creatures beasts.csv",
+    )
+    assert glass("population show bear")["capacities"] == {"Elderwood": 12, "Shard Peaks": 6}
+
+
+def test_a_count_raised_in_an_export_raises_the_capacity_unless_that_is_edited_too(glass):
+    glass("export creatures --out beasts.csv")
+    edit(",8; 6; 10,8; 6; 10,", ",11; 9; 10,8; 7; 12,")
+    glass("import creatures beasts.csv")
+    shown = glass("population show bear")
+    assert list(shown["regions"].values()) == [11, 9, 10]
+    assert list(shown["capacities"].values()) == [11, 7, 12]
+
+
+def test_an_import_that_was_undone_is_news_again(glass, tmp_path):
+    glass("population take bear 3 --in Elderwood", "export creatures --out beasts.csv")
+    other = GM(tmp_path / "other", "")
+    assert bears(other, "import creatures beasts.csv", "undo") == 8
+    assert bears(other, "import creatures beasts.csv") == 5
+
+
+def test_the_chronicle_leaves_out_what_only_an_import_reads(glass):
+    glass("export chronicle --out all.md")
+    text = Path("all.md").read_text("utf-8")
+    assert "| 8; 6; 10 |" in text and "Elderwood=8" not in text
