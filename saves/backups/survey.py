@@ -18,7 +18,7 @@ class Place(Enum):
     BACKUP = auto()
     RIVAL = auto()  # a history that an earlier recovery kept apart
     UPGRADE = auto()  # the campaign as it was before one
-    DAMAGED = auto()
+    DAMAGED = auto()  # set aside, by a recovery or by a syncing service
 
 
 class Copy(NamedTuple):
@@ -66,4 +66,11 @@ def survey(folder: Path) -> list[Source]:
         kept = folder / layout.DAMAGED / name
         copies = [copy(kept / each, int(each[:9])) for each in names_in(kept, r"\d{9}[-.\w]+\.damaged")]
         sources.append(Source(Place.DAMAGED, kept, None, copies))
-    return sources
+    conflicted = [copy(path, int(path.name[:9])) for path in conflicted_copies(folder)]
+    return [*sources, Source(Place.DAMAGED, folder / layout.JOURNAL, None, conflicted)]
+
+
+def conflicted_copies(folder: Path) -> list[Path]:
+    """What a syncing service left of another machine's journal. They are read, and never changed."""
+    journal = folder / layout.JOURNAL
+    return [journal / name for name in names_in(journal, r"(?i)(?!0{9})\d{9}\D.*conflict.*\.json")]

@@ -231,6 +231,22 @@ def test_git_stash_splices_nothing(small_files, gm, ignored):
     gm("note x", "check")
 
 
+@pytest.mark.parametrize(
+    "name", ["000000061 (conflicted copy).json", "000000061.sync-conflict-20260101.json"]
+)
+@pytest.mark.parametrize("theirs", [2, 6])
+def test_the_play_in_a_syncing_services_conflicted_copy_is_kept(long, tmp_path, name, theirs):
+    laptop = GM(shutil.copytree(long.folder, tmp_path / "laptop"), None)
+    notes(long, 4, "desk")
+    notes(laptop, theirs, "laptop")
+    logs = sorted([long.log(), laptop.log()], key=len, reverse=True)
+    shutil.copy(laptop.folder / "journal/000000061.json", long.folder / "journal" / name)
+    [rival] = recover(long.folder).rivals
+    assert [long.log(), restored(long, rival.path).log()] == logs
+    assert long("note x", "check", "recover")["rivals"] == []
+    assert (long.folder / "journal" / name).exists()
+
+
 def test_files_that_are_not_ours_are_passed_over(long):
     strays = [
         "journal/._000000001.json",

@@ -3,6 +3,7 @@
 from saves.backups import archive, audit
 from saves.backups.recovery import recover
 from saves.backups.report import Kept
+from saves.backups.survey import conflicted_copies
 from saves.locations import path_from
 from tui.cli.base import Json, Reply, Session, arg, command, flag
 from tui.features.backups.wording import checked_text
@@ -12,7 +13,13 @@ from tui.features.backups.wording import checked_text
 def check(session: Session) -> Reply:
     """Read and replay the whole journal, and name any damaged file."""
     checked = audit.check(session.folder)
-    return Reply({"ok": True, **checked._asdict()}, [f"The campaign is sound: {checked_text(checked)}."])
+    lines = [f"The campaign is sound: {checked_text(checked)}."]
+    if copies := conflicted_copies(session.folder):
+        lines.append(
+            f"A syncing service left {copies[0]}, which may hold other play. "
+            "“gamewarden recover” keeps all that is in such copies, and you can then delete them."
+        )
+    return Reply({"ok": True, **checked._asdict()}, lines)
 
 
 @command("backup marches.zip", arg("file"), flag("--force", "Replace the file if it exists."))
