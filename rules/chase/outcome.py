@@ -15,7 +15,7 @@ def tracked(world: Campaign, chase: Chase, roll: Roll) -> Chase:
     """The chase as a tracking roll leaves it. A quarry with none left leaves no tracks, but tracks that
     were found before the roll was corrected are still there.
     """
-    quarries, missing = [], []
+    quarries, traced, missing = [], [], []
     for quarry in QUARRIES.values():
         if roll.total < quarry.track + chase.wounds:
             continue
@@ -24,8 +24,26 @@ def tracked(world: Campaign, chase: Chase, roll: Roll) -> Chase:
             missing.append(creature.id)
         else:
             quarries.append(quarry.number)
-    step = Step.STRIKE if quarries else Step.OVER
-    return replace(unstruck(chase), track=roll, quarries=tuple(quarries), missing=tuple(missing), step=step)
+            traced.append(creature.id if creature else 0)
+    return replace(
+        unstruck(chase),
+        track=roll,
+        quarries=tuple(quarries),
+        traced=tuple(traced),
+        missing=tuple(missing),
+        step=Step.STRIKE if quarries else Step.OVER,
+    )
+
+
+def without_tracks(chase: Chase, creature: int) -> Chase:
+    """The chase had this creature left none. A strike at another quarry stands."""
+    kept = {
+        quarry: maker for quarry, maker in zip(chase.quarries, chase.traced, strict=True) if maker != creature
+    }
+    chase = replace(
+        chase, quarries=tuple(kept), traced=tuple(kept.values()), missing=(*chase.missing, creature)
+    )
+    return chase if kept else replace(chase, step=Step.OVER)
 
 
 def unstruck(chase: Chase) -> Chase:

@@ -19,6 +19,7 @@ from rules.chase.outcome import (
     tracked,
     with_animal,
     with_glory,
+    without_tracks,
 )
 from rules.chase.quarries import QUARRIES, animal_name, animal_of, hunted_out
 from rules.chase.rework import Reworker, RollCorrection
@@ -27,7 +28,8 @@ from rules.chase.steps import check_quarry, query
 from rules.play.corrections import drop_doubts
 from rules.play.rework_chase import after_strike, after_track, drawing_on, put_amended, world_without
 from rules.records.chase import Chase, Event, Hunter, Roll, Step
-from rules.records.world import Region
+from rules.records.search import Doubt
+from rules.records.world import Creature, Region
 from rules.state.history import recall, standing
 from rules.state.turn import Turn
 
@@ -160,7 +162,7 @@ def _in_region(turn: Turn, old: Chase, chase: Chase, region: str) -> Chase:
             f"No {QUARRIES[chase.strike.quarry].name} was left there that day. Set its count first."
         )
     drop_doubts(turn, chase=old.id)
-    return drawing_on(world, replace(chase, region=place, missing=()))
+    return drawing_on(world, replace(chase, region=place, traced=(), missing=()))
 
 
 def _in_event(turn: Turn, chase: Chase, event: str) -> Chase:
@@ -219,13 +221,16 @@ def edit_chase(turn: Turn, chase: int, fix: ChaseCorrection, settle: str | None 
     return put_amended(turn, old, new, _edit_text(old, new) + settled)
 
 
-def revise_chase(turn: Turn, chase: int, cause: str, settle: str | None) -> Chase:
+def revise_chase(turn: Turn, doubt: Doubt, settle: str | None) -> Chase:
     """The same tracking roll, in the world as it is now known to have been."""
-    old = standing(turn.campaign, turn.past, Chase, chase)
+    old = standing(turn.campaign, turn.past, Chase, doubt.chase)
     assert old.track
     settled = ""
-    if cause == "alive":
+    if doubt.cause == "alive":
         new, settled = after_track(turn, world_without(turn, old), old, old.track, settle)
+    elif doubt.creature in old.traced and doubt.creature != old.game:
+        new = without_tracks(old, doubt.creature)
+        settled = f". No {ref(Creature, doubt.creature)} left tracks"
     elif old.taken:
         new = replace(old, taken=False, creature=0, game=0, glory=0, scaled=False, step=Step.OVER)
     else:

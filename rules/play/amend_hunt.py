@@ -152,7 +152,9 @@ def _move(turn: Turn, old: Hunt, asked: HuntCorrection) -> tuple[Hunt, str]:
         name = campaign.the(Party, new.party).name
         raise Refusal(f"{name} is on day {reached}, and hunt {old.id} is later. Advance them to it first.")
     refuse_overlap(turn, new.party, *new.span, new)
-    drop_doubts(turn, hunt=old.id)
+    for doubt in open_doubts(campaign, old.id):
+        if doubt.cause in ("raid", "lair", "moved"):  # those of the counts follow the facts by themselves
+            turn.remove(doubt)
     saves, doubted = list(new.saves), []
     for place, save in enumerate(new.saves):
         again = revised(campaign, turn.past, new, place, "moved", None)
@@ -169,7 +171,10 @@ def _move(turn: Turn, old: Hunt, asked: HuntCorrection) -> tuple[Hunt, str]:
     if last and last.hunt == old.id:
         turn.remove(last)
         turn.put(LastHunt(new.party, new.creature, new.region, new.outfit, new.id, new.hex, new.edition))
-    ending = f". {ending_text(turn.world, new)}" if new.fate else ""
+    if old.journey and (new.party, new.region) != (old.party, old.region):
+        turn.warn(f"Journey {old.journey} led to this hunt, and is as it was. Amend it or strike it out too.")
+    fate_stands = new.fate and not asked.fate and asked.count is None
+    ending = f". {ending_text(turn.world, new)}" if fate_stands else ""
     return new, f"Amended from {hunt_text(old)} to {hunt_text(new)}{ending}"
 
 

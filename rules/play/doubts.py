@@ -68,7 +68,7 @@ def revise(turn: Turn, which: Doubted, settle: str | None = None) -> Hunt | Chas
     if doubt.hunt:
         return _revise_hunt(turn, doubt, settle)
     if doubt.chase:
-        return revise_chase(turn, doubt.chase, doubt.cause, settle)
+        return revise_chase(turn, doubt, settle)
     fact = recall(turn.campaign, turn.past, PopulationFact, doubt.fact)
     if count := available(turn, fact):
         return amend_fact(turn, fact.id, TakeRequest(count=count))

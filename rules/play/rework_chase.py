@@ -48,7 +48,8 @@ def after_track(
             )
         elif strikes(turn, followed, settle):
             return afresh, settled_text(followed, True)
-    return replace(old, track=roll, quarries=afresh.quarries, missing=afresh.missing), ""
+    tracks = {"quarries": afresh.quarries, "traced": afresh.traced, "missing": afresh.missing}
+    return replace(old, track=roll, **tracks), ""
 
 
 def drawing_on(world: Campaign, chase: Chase) -> Chase:

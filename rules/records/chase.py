@@ -134,6 +134,7 @@ class Chase(Dated, tag="chase", frozen=True):
     creature: int = 0  # the creature whose count it lowered
     glory: int = 0
     parties: tuple[int, ...] = ()  # each hunter's on the day, or 0
+    traced: tuple[int, ...] = ()  # for each of the quarries, the creature that left the tracks, or 0
     missing: tuple[int, ...] = ()  # the creatures that left no tracks, as none was left
     game: int = 0  # the creature that was struck at
     scaled: bool = False  # its glory came from the event's scale, and follows it

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rules.base.record import dated
 from rules.records.search import Doubt, Hunt, Modifier, Save
 from rules.records.world import Creature, Party, Raid
-from rules.search.lairs import lair_day, same_quarry
+from rules.search.lairs import knowers, lair_day, same_quarry
 from rules.search.modifiers import KNOWN_LAIR, Search, modifiers, raid_modifier
 from rules.search.outcome import failure_reason, hunt_text, judge
 from rules.state.campaign import Campaign
@@ -30,6 +30,8 @@ def revised(campaign: Campaign, past: Past, hunt: Hunt, place: int, cause: str, 
         save = replace(
             save, modifiers=(*modifiers(world, search, save.day), *late), why=failure_reason(world, search)
         )
+        if search.creature.rarity.worldwide and hunt.region not in search.creature.roams:
+            save = replace(save, empty=True)  # its one count is the same everywhere, and cannot tell
     elif cause in ("raid", "lair"):
         kept = tuple(modifier for modifier in save.modifiers if modifier.cause != cause)
         save = replace(save, modifiers=(*kept, add) if add else kept)
@@ -89,12 +91,13 @@ def doubt_later_saves(turn: Turn, finder: Hunt) -> None:
     """After a lair that a hunt found is learned late or taken back."""
     day = lair_day(finder)
     assert day is not None
-    for hunt in same_quarry(turn, finder, day):
-        for place in range(len(hunt.saves)):
-            if doubt := _weigh_lair(turn, hunt, place):
-                raise_doubt(turn, doubt)
-        if lair_day(hunt) is not None:
-            break  # from here on they know it by this later find
+    for party, since in knowers(turn, finder, day):
+        for hunt in same_quarry(turn, finder, party.id, since):
+            for place in range(len(hunt.saves)):
+                if doubt := _weigh_lair(turn, hunt, place):
+                    raise_doubt(turn, doubt)
+            if lair_day(hunt) is not None:
+                break  # from here on they know it by this later find
 
 
 def doubt_own_saves(turn: Turn, hunt: Hunt) -> None:

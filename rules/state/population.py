@@ -83,10 +83,12 @@ class Population(Struct):
             case Effect.REMOVAL:
                 for place in fact.regions:
                     self.all_stocks.pop(place, None)
-            case Effect.ARRIVAL | Effect.ADJUSTMENT:
+            case Effect.ADJUSTMENT:
                 self._add(self.place(fact.region), fact.count)
+            case Effect.ARRIVAL:
+                self._arrive(fact)
             case Effect.RELEASE:
-                self._add(self.place(fact.region), fact.count)
+                self._arrive(fact)
                 self._let_go(fact.party, fact.count)
             case Effect.SLAUGHTER:
                 self._let_go(fact.party, fact.count)
@@ -103,6 +105,11 @@ class Population(Struct):
     def _add(self, place: int, count: int) -> None:
         stock = self.all_stocks.get(place) or Stock(self.creature, place, 0, 0)
         self.all_stocks[place] = replace(stock, count=self._capped(max(stock.count + count, 0)))
+
+    def _arrive(self, fact: PopulationFact) -> None:
+        self._add(self.place(fact.region), fact.count)
+        if self.rarity is Rarity.LEGENDARY and len(self.all_stocks) > 1:
+            self._add(fact.region, fact.count)  # to the regions' counts that are kept for a change back
 
     def _count(self, fact: PopulationFact) -> None:
         for place in fact.regions:

@@ -3,7 +3,7 @@
 from rules.base.record import Record
 from rules.records.chase import Chase
 from rules.records.populations import Effect, PopulationFact
-from rules.records.search import Hunt
+from rules.records.search import Band, Hunt
 from rules.records.world import Stock
 from rules.state.entries import Change
 
@@ -43,9 +43,9 @@ def _of_hunt(hunt: Hunt) -> Sources:
     sources: Sources = {}
     for place, save in enumerate(hunt.saves):
         seen = None
-        if save.found:
-            seen = fact(Effect.FIND, place)
-        elif save.empty:
+        if save.found or save.lair or (save.band is Band.SEVEN and not save.empty):
+            seen = fact(Effect.FIND, place)  # its lair and its tracks show that one lived
+        elif save.empty and save.band is not Band.FUMBLE:
             seen = fact(Effect.EMPTY, place)
         sources[f"h{hunt.id}.{place}"] = hunt.creature, seen
     if hunt.fate:
@@ -69,6 +69,7 @@ def _of_chase(chase: Chase) -> Sources:
         )
 
     sources: Sources = {f"c{chase.id}.{each}": (each, fact(Effect.EMPTY, each)) for each in chase.missing}
+    sources |= {f"c{chase.id}.{each}": (each, fact(Effect.FIND, each)) for each in chase.traced if each}
     if chase.game:
         sources[f"c{chase.id}.seen"] = chase.game, fact(Effect.FIND, chase.game)
     creature = chase.creature or chase.game

@@ -1,6 +1,6 @@
 """The one way that counts change: a fact is put, and today's stocks are made what the facts give."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -71,6 +71,7 @@ def refolding(
         for creature in sorted(creatures)
     }
     yield
+    settled, standing = set[Hashable](), set[Hashable]()
     for creature, earlier in before.items():
         populations = turn.past.index().populations
         new = conflicts(turn.campaign.the(Creature, creature), populations.steps(creature, first))
@@ -78,9 +79,8 @@ def refolding(
         if not new and not turn.campaign.all(Doubt):
             continue
         old = conflicts(*earlier)
-        for key in old.keys() - new.keys():
-            if settled := turn.campaign.get(Doubt, key):
-                turn.remove(settled)
+        settled |= old.keys()
+        standing |= new.keys()
         for key, (cause, step) in new.items():
             worse = key not in old or (cause == "short" and step.available < old[key][1].available)
             if (worse and step.row.source not in added) or turn.campaign.get(Doubt, key):
@@ -89,6 +89,10 @@ def refolding(
                     raise_doubt(turn, doubt)
                 else:
                     turn.put(doubt)
+    # Last of all, as a hunt that is amended to another creature may be in the same doubt there.
+    for doubt in list(turn.campaign.all(Doubt)):
+        if doubt.key in settled and doubt.key not in standing:
+            turn.remove(doubt)
 
 
 def available(turn: Turn, record: Dated) -> int:
