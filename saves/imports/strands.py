@@ -80,8 +80,9 @@ def _roll_columns(layout: Layout, free: list[int]) -> list[int]:
 
 
 def _repeats(layout: Layout, place: int) -> bool:
+    """As a column of sorts does. One of names may have the odd one twice."""
     found = _cells(layout, place)
-    return len(set(found)) < len(found)
+    return len(set(found)) * 3 <= len(found) * 2
 
 
 def _numbering(layout: Layout) -> int | None:
