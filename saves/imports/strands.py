@@ -85,6 +85,18 @@ def _repeats(layout: Layout, place: int) -> bool:
     return len(set(found)) * 3 <= len(found) * 2
 
 
+def _is_sort(layout: Layout, place: int) -> bool:
+    """A Type that differs in every row is a table of its own."""
+    header = plain(layout.header[place])
+    return bool(_SORT.fullmatch(header)) and (header.startswith("encounter") or _repeats(layout, place))
+
+
+def _is_detail(layout: Layout, place: int) -> bool:
+    """So is an Effect of a word or two, with no figures."""
+    said = (re.search("[0-9]", text) or text.count(" ") > 1 for text in _cells(layout, place))
+    return bool(_DETAIL.fullmatch(plain(layout.header[place]))) and any(said)
+
+
 def _numbering(layout: Layout) -> int | None:
     """A column such as # that holds the rolls."""
     for place, text in enumerate(layout.header):
@@ -155,8 +167,8 @@ def _with_results(layout: Layout) -> Layout:
         if len(before) == 1 and "notes" not in columns:
             columns |= {"encounter": before[0], "notes": text}
     elif text is None and len(words) > 1 and not layout.named:
-        details = [p for p in words[1:] if _DETAIL.fullmatch(plain(layout.header[p]))]
-        results = [p for p in words if p not in details and not _SORT.fullmatch(plain(layout.header[p]))]
+        details = [p for p in words[1:] if _is_detail(layout, p)]
+        results = [p for p in words if p not in details and not _is_sort(layout, p)]
         if len(results) == 1:
             columns["encounter"] = results[0]
             columns.setdefault("notes", next(p for p in (*details, *words) if p != results[0]))

@@ -13,8 +13,8 @@ ONE_TABLE = {
     "a sort before the description": (pipes("d4|Type|Description", "1-2|Bird|Owl", "3-4|Deer|Elk"), TWO),
     "a repeated word before it": (pipes("d4|Mood|Description", "1-2|Shy|Owl", "3-4|Shy|Elk"), TWO),
     "a price beside the result": (
-        pipes("d2|Ware|Price", "1|Pot|one coin", "2|Pan|two coins"),
-        "1d2: 1 Pot %% one coin / 2 Pan %% two coins",
+        pipes("d2|Ware|Price", "1|Pot|1 coin", "2|Pan|2 coins"),
+        "1d2: 1 Pot %% 1 coin / 2 Pan %% 2 coins",
     ),
     "a name among other words": (pipes("d4|Encounter Name|Stance", "1-2|Owl|Calm", "3-4|Elk|Shy"), TWO),
     "counts under No.": (pipes("d2|Monster|No.", "1|Owl|2d4", "2|Elk|1"), COUNTED),
@@ -60,6 +60,10 @@ def test_a_note_gives_its_one_table(empty, form):
         (
             pipes("d2|Result (day)|Result (night)", "1-2|Elk|Bat"),
             {"Wood: Result (day)": "1d2: 1 to 2 Elk", "Wood: Result (night)": "1d2: 1 to 2 Bat"},
+        ),
+        (
+            pipes("d2|Sign|Type", "1|Ash|Lane", "2|Fur|Ford"),
+            {"Sign": "1d2: 1 Ash / 2 Fur", "Type": "1d2: 1 Lane / 2 Ford"},
         ),
         (f"# Fen\n## Day\n{TABLE}# Moor\n## Day\n{TABLE}", {"Fen: Day": TWO, "Moor: Day": TWO}),
         (f"{TABLE}\nDeep fen\n\n{TABLE}\n{TABLE}", {"Wood": TWO, "Deep fen": TWO, "Wood (15)": TWO}),
