@@ -178,3 +178,10 @@ async def test_random_keys_on_the_map_break_nothing(glass, seed):
             await player.keys(*rng.choices(keys, k=12))
             await player.look()
     assert glass("check")["ok"] and len(glass("hex list")) == 300
+
+
+async def test_a_map_is_offered_among_the_imports_of_any_page(empty):
+    Path("key.csv").write_text("Hex,Terrain\n0101,forest\n0201,hills\n", "utf-8")
+    async with playing(empty.folder) as player:
+        await player.keys("i", "'map", "enter", "'key.csv", "enter", "ctrl+s")
+    assert [row["hex"] for row in empty("hex list")] == ["0101", "0201"]

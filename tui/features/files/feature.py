@@ -49,7 +49,7 @@ FEATURE = Feature(
             "import",
             "i",
             "import",
-            "Import creatures, regions, encounters or hunters",
+            "Import creatures, regions, tables, hunters or a map",
             import_form,
         ),
         Action(

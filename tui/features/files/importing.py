@@ -17,6 +17,7 @@ from saves.store.ledger import Done
 from tui.features.creatures.forms import RARITIES
 from tui.features.files.ticking import TableTicker
 from tui.features.files.wording import tally_lines
+from tui.features.map.file_forms import review_map
 from tui.features.regions.forms import terrain_field
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
@@ -27,6 +28,7 @@ from tui.shell.state import UiState
 from tui.text.lines import Line, Span
 
 _COMPARED = 20
+_OFFERED = [*KINDS, "map"]
 
 
 def import_pasted(ui: UiState, kind: str, text: str) -> None:
@@ -51,8 +53,11 @@ class _ImportDialog(FormDialog):
 
 def import_form(ui: UiState, kind: str = "", file: str = "", encoding: str = "", error: str = "") -> None:
     def read(v: Values) -> None:
-        kind, file = choose("kind of import", v["kind"], {each: each for each in KINDS}), v["file"].strip()
-        encoding = v["encoding"].strip()
+        kind = choose("kind of import", v["kind"], {each: each for each in _OFFERED})
+        file, encoding = v["file"].strip(), v["encoding"].strip()
+        if kind == "map":
+            review_map(ui, file)
+            return
         Progress(ui, "Reading", stoppable=True).run(
             lambda tick: read_sheets(file, KINDS[kind].headers, encoding, tick),
             lambda sheets: _pick_table(ui, kind, sheets),
@@ -67,7 +72,7 @@ def import_form(ui: UiState, kind: str = "", file: str = "", encoding: str = "",
             "Import",
             kind,
             "pick",
-            list(KINDS),
+            _OFFERED,
             "Bring regions first, so that creatures have somewhere to live.",
         ),
         Field(
