@@ -163,7 +163,9 @@ class Chooser(Dialog):
             super().press(key)
 
 
-def offer(ui: Owner, title: str, intro: Sequence[Line], *options: Option) -> None:
+def offer(ui: Owner, title: str, intro: Sequence[Line], *options: Option, start: int = 0) -> None:
     """A question with a few answers."""
     listing = Listing(("", ""), list(options), lambda option: (option[0], muted(option[1])), "")
-    ui.open(Chooser(ui, title, listing, lambda option: option[2](), intro=intro))
+    chooser = Chooser(ui, title, listing, lambda option: option[2](), intro=intro)
+    chooser.rows.cursor = start
+    ui.open(chooser)

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from rules.base.record import Dated
 from rules.records.kinds import KINDS
+from rules.records.search import Hunt
 from rules.records.world import Raid
 from rules.state.campaign import Campaign
 from rules.state.entries import Entry
 from rules.state.history import recall
 from rules.state.story import story
 from tui.features.journal.wording import entry_cell, entry_lines, journal_listing
+from tui.features.search.wording import Searches
 from tui.shell.actions import Action, Group
 from tui.shell.feature import Feature, Kind
 from tui.shell.list_page import ListPage
@@ -25,6 +27,10 @@ def _told_of(ui: UiState, entry: Entry) -> object:
     told = [each.split(":") for each in entry.about.split() if each.split(":")[0] in kinds]
     if entry.kind in ("time", "regroup") or not told:
         return entry
+    if len(told) > 1 and entry.kind == "hunt":
+        hunts = [each.after for each in entry.changes if isinstance(each.after, Hunt) and each.after.forage]
+        if len(numbers := sorted({hunt.id for hunt in hunts})) > 1:
+            return Searches([recall(ui.ledger.campaign, ui.past, Hunt, number) for number in numbers])
     # Setting out may also close the party's last hunt, so the newest is the one meant.
     name, number = max(told, key=lambda pair: int(pair[1]))
     return recall(ui.ledger.campaign, ui.past, kinds[name], int(number))

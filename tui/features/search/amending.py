@@ -1,18 +1,21 @@
 """Forms that correct a hunt, and striking one out."""
 
+from collections.abc import Callable
 from functools import partial
 
 from rules.base import limits
+from rules.base.refusal import Refusal
 from rules.play.amend_hunt import HuntCorrection, amend_hunt, retire_hunt
 from rules.records.search import Band, Hunt, Stage
 from rules.search.hunts import abandon_hunt
 from rules.search.outcome import Called, hunt_text, read_d6, save_text
 from rules.search.outfit import split_extras
+from rules.state.entries import Entry
 from rules.state.history import recall
 from tui.features.search.forms import FATES, explain_form, late_field, lead_on, so_far
 from tui.features.search.setting_out import refit_form, who_changed, who_fields
-from tui.features.search.wording import extras_text
-from tui.kit.dialogs import Option, offer
+from tui.features.search.wording import Searches, extras_text, hunt_listing
+from tui.kit.dialogs import Chooser, Option, offer
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.correcting import correct
@@ -97,6 +100,7 @@ def edit_hunt(ui: UiState, hunt: Hunt) -> None:
         refit_form(ui, hunt)
         return
     options: list[Option] = []
+    start = _part_told(ui.subject, hunt)
     for number, save in enumerate(hunt.saves, 1):
         told = ui.campaign.tell(save_text(save))
         options.append((f"Save of day {save.day}", told, partial(_save_form, ui, hunt, number)))
@@ -112,4 +116,33 @@ def edit_hunt(ui: UiState, hunt: Hunt) -> None:
     options.append(
         ("Strike it out", "it never happened; what it took comes back", lambda: _strike_out(ui, hunt))
     )
-    offer(ui, "Amend what?", so_far(ui, hunt)[:1], *options)
+    offer(ui, "Amend what?", so_far(ui, hunt)[:1], *options, start=start)
+
+
+def _part_told(subject: object, hunt: Hunt) -> int:
+    """Which of its Saves, or after them its fate, the line under the cursor tells of."""
+    for change in reversed(subject.changes) if isinstance(subject, Entry) else ():
+        before, after = change.before, change.after
+        if not isinstance(after, Hunt) or after.id != hunt.id:
+            continue
+        was = before if isinstance(before, Hunt) else None
+        if hunt.fate and after.fate and (was is None or (was.fate, was.count) != (after.fate, after.count)):
+            return len(hunt.saves)
+        rolled = [place for place, save in enumerate(after.saves) if not was or save not in was.saves]
+        return rolled[0] if rolled and rolled[0] < len(hunt.saves) else 0
+    return 0
+
+
+def _choose_search(ui: UiState, searches: Searches, title: str, act: Callable[[UiState, Hunt], None]) -> None:
+    ui.open(Chooser(ui, title, hunt_listing(ui.campaign, searches.hunts), partial(act, ui)))
+
+
+def edit_search(ui: UiState, searches: Searches) -> None:
+    standing = Searches([hunt for hunt in searches.hunts if not hunt.retired])
+    if not standing.hunts:
+        raise Refusal(f"They are all struck out. Press {ui.actions.key('retire')} to restore one first.")
+    _choose_search(ui, standing, "Amend which search?", edit_hunt)
+
+
+def end_search(ui: UiState, searches: Searches) -> None:
+    _choose_search(ui, searches, "Strike out or restore which search?", end_hunt)

@@ -5,10 +5,10 @@ from rules.records.waiting import Forage
 from rules.search.due import interrupted_forages
 from rules.state.campaign import Campaign
 from rules.state.history import listed
-from tui.features.search.amending import edit_hunt, end_hunt
+from tui.features.search.amending import edit_hunt, edit_search, end_hunt, end_search
 from tui.features.search.forms import play_hunt
 from tui.features.search.setting_out import drop, forage_form, hunt_form, repeat_hunt, resume, where_form
-from tui.features.search.wording import forage_lines, hunt_lines, hunt_listing, waiting_hunts
+from tui.features.search.wording import Searches, forage_lines, hunt_lines, hunt_listing, waiting_hunts
 from tui.shell.actions import Action, Group
 from tui.shell.feature import Feature, Kind
 from tui.shell.list_page import ListPage
@@ -48,6 +48,7 @@ FEATURE = Feature(
             open=play_hunt,
             waiting=waiting_hunts,
         ),
+        Kind(Searches, edit=edit_search, retire=end_search),
         Kind(Forage, forage_lines, retire=drop, open=resume, waiting=interrupted_forages),
     ],
 )

@@ -1,6 +1,7 @@
 """Words for the search."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from rules.base.text import plural
 from rules.records.search import Band, Hunt, Modifier, Stage
@@ -131,6 +132,12 @@ def hunt_lines(campaign: Campaign, hunt: Hunt, past: Past | None) -> list[Line]:
         body += ["", *odds_lines(campaign, coming_save(campaign, past, hunt))]
     doubts = [doubt_text(campaign, doubt) for doubt in open_doubts(campaign, hunt.id)]
     return [*lines, *body, *section("In doubt", doubts)]
+
+
+class Searches(NamedTuple):
+    """Those of a forage, which one line of the journal tells of."""
+
+    hunts: list[Hunt]
 
 
 def hunt_listing(campaign: Campaign, items: Iterable[Hunt]) -> Listing:
