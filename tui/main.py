@@ -4,6 +4,7 @@ import gc
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 
@@ -16,9 +17,19 @@ def main(args: Sequence[str] | None = None) -> int:
     return exit_code(args)
 
 
+def _import_msgspec_alone() -> None:
+    """It takes up typing_extensions where that is installed, as it is for Textual, but needs none of it."""
+    if "typing_extensions" not in sys.modules:
+        sys.modules["typing_extensions"] = None  # type: ignore[assignment]
+        with suppress(ImportError):
+            import msgspec  # noqa: F401
+        del sys.modules["typing_extensions"]
+
+
 def _as_program() -> int:
     # Starting makes much that lasts and next to no rubbish. Looking for it took a tenth of a command's time.
     gc.set_threshold(100_000)
+    _import_msgspec_alone()
     from tui.cli import streams
 
     streams.prepare()

@@ -6,8 +6,8 @@ import unicodedata
 from rules.base.record import Value
 from rules.hexes.layout import FARTHEST, key_of, position
 
-LETTERED = re.compile(r"([A-Z]{1,2})([-. ]?)([0-9]{1,4})")
-SEPARATED = re.compile(r"(-?[0-9]{1,4})( ?[-.,:;/_X] ?| )(-?[0-9]{1,4})")
+LETTERED = r"([A-Z]{1,2})([-. ]?)([0-9]{1,4})"
+SEPARATED = r"(-?[0-9]{1,4})( ?[-.,:;/_X] ?| )(-?[0-9]{1,4})"
 
 
 def tidy(text: str) -> str:
@@ -53,12 +53,12 @@ class Labels(Value, frozen=True):
 
     def _parts(self, text: str) -> tuple[int, int] | None:
         if self.lettered:
-            match = LETTERED.fullmatch(text)
+            match = re.fullmatch(LETTERED, text)
             return (_number(match[1]), int(match[3])) if match else None
         part = f"(-?[0-9]{{{self.digits}}})"
         if not self.separator and (match := re.fullmatch(part * 2, text)):
             return int(match[1]), int(match[2])
-        if match := SEPARATED.fullmatch(text):
+        if match := re.fullmatch(SEPARATED, text):
             if not self.separator and self.digits == 2 and len(match[1]) == len(match[3]) == 4:
                 return None  # two labels, as in 0101-0105
             return int(match[1]), int(match[3])

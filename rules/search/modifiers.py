@@ -91,8 +91,9 @@ def crowd_modifiers(rarity: Rarity, size: int, ruling: str) -> list[Modifier]:
 def active_raids(campaign: Campaign, day: int, region: int | None = None) -> dict[int, Raid]:
     """By region, the raid that counts on the day and fades last."""
     month_days, found = campaign.rulings.month_days, {}
-    raids = campaign.all(Raid) if region is None else [r for r in campaign.all(Raid) if r.region == region]
-    counting = [raid for raid in raids if raid.counts_on(day, month_days)]
+    faded = day - month_days  # years of play leave hundreds that ended before this
+    recent = [raid for raid in campaign.all(Raid) if raid.until is None or raid.until >= faded]
+    counting = [raid for raid in recent if region in (None, raid.region) and raid.counts_on(day, month_days)]
     for raid in sorted(counting, key=lambda raid: (raid.until is None, raid.until or 0, raid.id)):
         found[raid.region] = raid
     return found

@@ -20,7 +20,7 @@ class Change(Value, frozen=True):
 _CHANGES = msgspec.json.Decoder(list[Change])
 
 
-class Entry(Value, frozen=True, kw_only=True):
+class Entry(Value, frozen=True, kw_only=True, gc=False):
     """One action, or a marker that undoes or redoes one.
 
     Actions link to their parent and undo markers to the marker before, so both stacks are unlimited
@@ -44,6 +44,10 @@ class Entry(Value, frozen=True, kw_only=True):
     @property
     def changes(self) -> list[Change]:
         return _CHANGES.decode(self.packed)
+
+    def detached(self) -> "Entry":
+        """For keeping many: as it is read, an entry holds on to the whole of its stored line."""
+        return msgspec.structs.replace(self, packed=self.packed.copy())
 
     @property
     def dated(self) -> int:

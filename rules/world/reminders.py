@@ -13,7 +13,6 @@ from rules.calendar.repeats import parse_repeat, repeat_text
 from rules.records.waiting import PassedReminder
 from rules.records.world import Party, Reminder
 from rules.state.campaign import Campaign
-from rules.state.history import recall
 from rules.state.turn import Past, Turn
 
 
@@ -68,6 +67,8 @@ def waiting_reminders(campaign: Campaign) -> list[PassedReminder]:
 
 def dismiss_reminders(turn: Turn, reminder: int | None = None) -> list[int]:
     """One, or all that wait. One that repeats comes up again on its next day."""
+    from rules.state.history import recall
+
     campaign = turn.campaign
     if reminder is not None:
         recall(campaign, turn.past, Reminder, reminder)
@@ -128,6 +129,8 @@ def add_reminder(turn: Turn, request: ReminderRequest) -> Reminder:
 
 
 def edit_reminder(turn: Turn, reminder: int, request: ReminderRequest) -> Reminder:
+    from rules.state.history import recall
+
     old = recall(turn.campaign, turn.past, Reminder, reminder)
     new = _filled(turn.campaign, turn.past, old, request)
     # Once the GM has touched it, it is the GM's, and outlives the calendar that brought it.
@@ -135,5 +138,7 @@ def edit_reminder(turn: Turn, reminder: int, request: ReminderRequest) -> Remind
 
 
 def retire_reminder(turn: Turn, reminder: int, retired: bool = True) -> Reminder:
+    from rules.state.history import recall
+
     old = recall(turn.campaign, turn.past, Reminder, reminder)
     return _write(turn, replace(old, retired=retired), "retired" if retired else "restored")

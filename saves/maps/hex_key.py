@@ -69,7 +69,9 @@ _GROUNDS = {ground.value: ground for ground in Ground}
 
 def _like_a_label(text: str) -> bool:
     text = tidy(text)
-    return bool(re.fullmatch("[0-9]{3,6}", text) or SEPARATED.fullmatch(text) or LETTERED.fullmatch(text))
+    return bool(
+        re.fullmatch("[0-9]{3,6}", text) or re.fullmatch(SEPARATED, text) or re.fullmatch(LETTERED, text)
+    )
 
 
 def _counts_rows(texts: Sequence[str]) -> bool:

@@ -44,8 +44,8 @@ def mended(texts: Sequence[str]) -> list[str]:
 def labels_like(texts: Sequence[str]) -> Labels:
     """The style of most of these tidy labels."""
     joined = [text for text in texts if _JOINED.fullmatch(text)]
-    separated = [match for text in texts if (match := SEPARATED.fullmatch(text))]
-    lettered = [match for text in texts if (match := LETTERED.fullmatch(text))]
+    separated = [match for text in texts if (match := re.fullmatch(SEPARATED, text))]
+    lettered = [match for text in texts if (match := re.fullmatch(LETTERED, text))]
     if len(lettered) > max(len(joined), len(separated)):
         separator = Counter(match[2] for match in lettered).most_common(1)[0][0]
         return Labels(min(len(match[3]) for match in lettered), separator, lettered=True)

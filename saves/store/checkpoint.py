@@ -30,7 +30,8 @@ def _path(journal: Journal) -> Path:
 
 
 def _sealed(journal: Journal) -> list[tuple[int, int]]:
-    return [stamp(f"{journal.folder}/{file_name(first)}")[:2] for first in journal.manifest.files[:-1]]
+    folder = str(journal.folder)
+    return [stamp(f"{folder}/{file_name(first)}")[:2] for first in journal.manifest.files[:-1]]
 
 
 def save(journal: Journal, writer: Writer, campaign: Campaign) -> None:

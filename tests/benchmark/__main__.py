@@ -39,6 +39,7 @@ def main():
         compile_dir(Path(__file__).parents[2] / package, quiet=1)
     with TemporaryDirectory() as scratch:
         os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_DATA_HOME"] = scratch
+        os.environ.pop("GAMEWARDEN_CAMPAIGN", None)
         campaigns = Campaigns(Path(scratch), asked.keep or Path(scratch, "played"))
         return report(row for name in asked.parts or PARTS for row in PARTS[name](campaigns))
 

@@ -7,6 +7,7 @@ from tests.benchmark.maps import mapped
 from tests.benchmark.report import in_turns, ratio
 from tests.benchmark.saving import command, program
 from tests.benchmark.screens import first_frames
+from tests.processes import PROGRAM
 
 
 def rows(campaigns):
@@ -17,7 +18,8 @@ def rows(campaigns):
     yield ratio("First frame at 50,000, against an empty app", frames[2], empty, 2)
     yield ratio("First frame at 50,000 with 10,000 hexes, against an empty app", frames[3], empty, 1.5)
     yield ratio("First frame at 50,000, against 500", frames[2], frames[0], 1.25)
+    command(large, "status")  # from here it is the campaign last opened
     status, bare = in_turns(
-        [partial(command, large, "status"), partial(program, sys.executable, "-c", "pass")], 31
+        [partial(program, PROGRAM, "status"), partial(program, sys.executable, "-c", "pass")], 31
     )
     yield ratio("`status` at 50,000, against `python -c pass`", status, bare, 7)

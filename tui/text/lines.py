@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from rich.cells import cell_len, chop_cells, set_cell_size
-
 from rules.base.text import printable
+
+_NARROW = frozenset(map(chr, range(32, 127))) | frozenset("·…›“”│─■█░")  # one cell each
 
 
 class Span(NamedTuple):
@@ -34,7 +34,11 @@ def plain(line: Line) -> str:
 
 
 def _cells(text: str) -> int:
-    return len(text) if text.isascii() else cell_len(text)
+    if text.isascii() or _NARROW.issuperset(text):
+        return len(text)
+    from rich.cells import cell_len  # late, as most commands print nothing that needs its tables
+
+    return cell_len(text)
 
 
 def width_of(line: Line) -> int:
@@ -55,19 +59,23 @@ def fit(line: Line, width: int, right: bool = False) -> list[Span]:
     kept: list[Span] = []
     room = width - 1
     for part in parts:
-        if cell_len(part.text) > room:
+        if _cells(part.text) > room:
+            from rich.cells import set_cell_size
+
             return [*kept, part._replace(text=f"{set_cell_size(part.text, room)}…")] if width > 0 else []
         kept.append(part)
-        room -= cell_len(part.text)
+        room -= _cells(part.text)
     return kept
 
 
 def wrap(line: Line, width: int) -> list[list[Span]]:
     """Later lines hang under the text, past a label or an indent."""
     parts, text = spans(line), plain(line)
-    if "\n" not in text and cell_len(text.rstrip()) <= width:
-        return [fit(parts, width) if cell_len(text) <= width else _trimmed(parts)]
-    hang = cell_len(parts[0].text) if parts[0].role == "label" else len(text) - len(text.lstrip(" "))
+    if "\n" not in text and _cells(text.rstrip()) <= width:
+        return [fit(parts, width) if _cells(text) <= width else _trimmed(parts)]
+    from rich.cells import chop_cells
+
+    hang = _cells(parts[0].text) if parts[0].role == "label" else len(text) - len(text.lstrip(" "))
     hang, width = min(hang, width // 2), max(width, 4)
     rows: list[list[Span]] = [[]]
     used = 0

@@ -50,7 +50,8 @@ class JournalPage(ListPage):
     invites = False
 
     def listing(self, campaign: Campaign) -> Listing:
-        return journal_listing(campaign, story(self.ui.then or campaign.now, self.ui.past))
+        entries = story(self.ui.then or campaign.now, self.ui.past)
+        return journal_listing(campaign, map(Entry.detached, entries))
 
     @property
     def chosen_day(self) -> int | None:
