@@ -48,8 +48,9 @@ def after_track(
             )
         elif strikes(turn, followed, settle):
             return afresh, settled_text(followed, True)
-    tracks = {"quarries": afresh.quarries, "traced": afresh.traced, "missing": afresh.missing}
-    return replace(old, track=roll, **tracks), ""
+    # Tracks that were not on record would come last in their day, after the chase's own kill.
+    traced = afresh.traced if old.traced else ()
+    return replace(old, track=roll, quarries=afresh.quarries, traced=traced, missing=afresh.missing), ""
 
 
 def drawing_on(world: Campaign, chase: Chase) -> Chase:

@@ -4,15 +4,18 @@ from collections.abc import Collection, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from rules.base.record import Dated
 from rules.records.populations import Effect, PopulationFact
 from rules.records.search import Doubt
-from rules.records.world import Creature
+from rules.records.world import WORLD, Creature
 from rules.state.campaign import Campaign
 from rules.state.population import Population
 from rules.state.sources import facts_of
 from rules.state.turn import Past, Turn
 from rules.world.doubts import conflict_text, conflicts, doubt_about, raise_doubt
+from rules.world.lineage import regroupings
 
 D = TypeVar("D", bound=Dated)
 
@@ -55,7 +58,31 @@ def put_with_facts(turn: Turn, record: D, was: D | None = None) -> D:
         return record
     first = min((fact.day for fact in facts), default=turn.today)
     with refolding(turn, {fact.creature for fact in facts}, first, added):
-        return turn.put(record, was)
+        turn.put(record, was)
+        for source in changed:
+            if (fact := new.get(source, (0, None))[1]) and fact.effect is Effect.CAPTURE:
+                _follow_merges(turn, fact)
+    return record
+
+
+def _follow_merges(turn: Turn, capture: PopulationFact) -> None:
+    """A merge handed over only the captives that were known then, so one entered since must follow."""
+    campaign, holder = turn.campaign, capture.party
+    for merge in regroupings(campaign):
+        if merge.merged and merge.source == holder and merge.day >= capture.day:
+            handover = PopulationFact(
+                id=campaign.next_id(PopulationFact),
+                effect=Effect.HANDOVER,
+                creature=capture.creature,
+                day=merge.day,
+                regions=(WORLD,),
+                party=holder,
+                heir=merge.heir,
+            )
+            known = turn.past.index().populations.facts(capture.creature)
+            if all(replace(fact, id=handover.id) != handover for fact in known):
+                turn.put(handover)
+            holder = merge.heir
 
 
 @contextmanager

@@ -39,9 +39,10 @@ class Captives(NamedTuple):
 
 def _begin(turn: Turn, request: TakeRequest, what: str) -> tuple[Creature, int]:
     """Moves the turn to the day asked for. Returns the creature and the party."""
-    party = turn.campaign.named(Party, request.party).id if request.party else 0
-    if party:
+    party = turn.campaign.named(Party, request.party, retired=True).id if request.party else 0
+    if request.party:
         go_to_party(turn, party, request.on, what)
+        turn.world.named(Party, request.party)  # refused if it was retired by that day
     else:
         turn.move_to(played_day(turn.world, turn.past, request.on, what))
     return turn.world.named(Creature, request.creature or ""), party
@@ -182,7 +183,12 @@ def amend_fact(turn: Turn, number: int, request: TakeRequest, captured: bool | N
         new = replace(new, count=_count(request))
     if WORLD in new.regions and not creature.rarity.worldwide:
         raise Refusal(f"{creature.name} is counted by region. Name one (--in).")
-    return old if new == old else _tell(turn, put_with_facts(turn, new, old), "amend", "Amended: ")
+    if new == old:
+        return old
+    if new.effect in (Effect.ARRIVAL, Effect.RELEASE):
+        turn.move_to(new.day)
+        roam(turn, creature, new.regions)
+    return _tell(turn, put_with_facts(turn, new, old), "amend", "Amended: ")
 
 
 def retire_fact(turn: Turn, number: int, retired: bool = True) -> PopulationFact:

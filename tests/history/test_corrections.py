@@ -240,3 +240,22 @@ def test_a_captive_unique_is_never_said_to_be_gone(gm):
     assert gm("hunt finish 1 captured")["text"].endswith("none left at large")
     gm.refused("hunt start Rivals Stag Fen", "is held captive", "Band")
     assert gm("creature release Stag --in Fen")["text"].endswith("now 1 in the world")
+
+
+def test_a_capture_that_is_learned_of_after_a_merge_goes_to_the_heir(gm):
+    gm.hunt("5,5")
+    gm("hunt finish 1 killed --count 2", "party place Rivals Wood", "advance 3", "party merge Band Rivals")
+    gm("advance 1", "hunt amend 1 --fate captured", "hunt amend 1 --count 3")
+    assert gm("creature captives") == [{"name": "boar", "party": "Rivals", "count": 3}]
+    gm("undo", "undo")
+    assert gm("creature captives") == []
+    gm.refused("population take Stag 1 --in Wood --party Band --captured", "retired")
+    gm("population take Stag 1 --in Wood --party Band --captured --on 2")
+    assert gm("creature captives") == [{"name": "Stag", "party": "Rivals", "count": 1}]
+
+
+def test_an_arrival_that_is_amended_to_another_region_widens_the_range(glass):
+    arrival = glass("advance 5", "population add hydra 1 --in Reedmarch --on 2")["id"]
+    glass(f"population amend {arrival} --in Elderwood")
+    assert (glass.count("hydra", "Elderwood"), glass.count("hydra", "Elderwood", "2")) == (4, 4)
+    assert "Elderwood" not in glass("population show hydra --on 1")["regions"]

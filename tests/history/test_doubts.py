@@ -81,3 +81,11 @@ def test_amending_a_hunt_names_the_journey_that_led_to_it(glass):
     glass("hunt start Wardens bear Thornmere --travel", "next", "next")
     warnings = glass("hunt amend 1 --party 'Red Company'")["warnings"]
     assert any("Journey 1" in warning for warning in warnings)
+
+
+def test_a_chase_is_not_doubted_for_its_own_kill(glass):
+    glass("population set hart 1 --in Thornmere", "chase start Akane --region Elderwood")
+    glass("chase track 1 --total 31", "chase strike 1 5 --weapon yumi --total 30 --damage-total 25")
+    glass("chase edit 1 --region Thornmere", "chase amend 1 track --total 33")
+    glass("chase retire 1", "chase restore 1")
+    assert (doubts(glass), glass.count("hart", "Thornmere")) == ([], 0)
