@@ -1,6 +1,5 @@
 """The days on which something that repeats falls."""
 
-from array import array
 from bisect import bisect_left
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import count
@@ -133,6 +132,8 @@ class Schedule:
             return range(_stepping(first, every, start), self.end + 1, every)
         key = repeat, self._step(first, repeat)
         if key not in self._shared:
+            from array import array
+
             days = occurrences(self.almanac, first, repeat, start, self.end)
             self._shared[key] = memoryview(array("q", days))
         shared = self._shared[key]

@@ -1,5 +1,6 @@
 """What the calendar itself brings over some days: festivals, new seasons and moons."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.calendar.almanac import Almanac
@@ -30,10 +31,24 @@ def festivals(almanac: Almanac, first: int, last: int) -> list[Turning]:
     return sorted(found.values())
 
 
+def _season_may_turn(almanac: Almanac, first: int, last: int) -> Sequence[int]:
+    """Seasons that begin on dates turn on those, or as a month begins if the year lacks the date."""
+    seasons = almanac.calendar.seasons
+    if any(season.days for season in seasons):
+        return range(first, last + 1)
+    days, day = set[int](), first
+    while day <= last:
+        page, place = almanac.locate(day)
+        places = [1, *(season.day for season in seasons if season.month == page.index)]
+        days.update(day - place + each for each in places)
+        day += page.length - place + 1
+    return sorted(day for day in days if first <= day <= last)
+
+
 def new_seasons(almanac: Almanac, first: int, last: int) -> list[Turning]:
-    """It looks at each day, so keep the span to a year or so."""
+    """It may look at each day, so keep the span to a year or so."""
     found, before = [], almanac.season(first - 1)
-    for day in range(first, last + 1) if before else ():
+    for day in _season_may_turn(almanac, first, last) if before else ():
         season = almanac.season(day)
         if season and season != before:
             found.append(Turning(day, season))

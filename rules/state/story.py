@@ -1,7 +1,6 @@
 """The journal as it is read: each note once, and a mark on every line that was corrected since."""
 
 from collections.abc import Iterable, Iterator
-from heapq import heappush, heappushpop
 
 from msgspec.structs import replace
 
@@ -38,6 +37,8 @@ def story(campaign: Campaign, past: Past, about: str = "", search: str = "") -> 
 
 def last_lines(entries: Iterable[Entry], count: int) -> list[Entry]:
     """Of a story, the last so many by the world's days, oldest first. It reads no further than it must."""
+    from heapq import heappush, heappushpop
+
     kept: list[tuple[int, int, Entry]] = []
     for entry in entries:
         if len(kept) < count:

@@ -16,6 +16,8 @@ STEPS: dict[int, Step] = {}
 
 def upgraded(stored: bytes, saved_in: int) -> bytes:
     """One entry's JSON as the present format would hold it. Steps run as it is read, so no file changes."""
+    if not STEPS:
+        return stored
     steps = [step for start, step in sorted(STEPS.items()) if start >= saved_in]
     if not steps:
         return stored

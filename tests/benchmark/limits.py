@@ -15,7 +15,7 @@ SECONDS = 2
 ADDRESS_SPACE = 700 * 2**20
 
 
-def _row(what, code, folder, *words, stdin=None):
+def _row(what, folder, *words, stdin=None, refusal=""):
     start = perf_counter()
     done = subprocess.run(
         [PROGRAM, "-c", str(folder), *words],
@@ -24,7 +24,8 @@ def _row(what, code, folder, *words, stdin=None):
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (ADDRESS_SPACE, ADDRESS_SPACE)),
     )
     seconds = perf_counter() - start
-    sound = done.returncode == code and b"Traceback" not in done.stderr
+    said = done.stderr.decode()
+    sound = done.returncode == bool(refusal) and refusal in said and "Traceback" not in said
     return what, f"exit {done.returncode}", ms(seconds), ms(SECONDS), sound and seconds <= SECONDS
 
 
@@ -49,15 +50,36 @@ def _swollen_backup(path):
 def rows(campaigns):
     home = campaigns.scratch
     folder = _with_reminders(home / "limits", 0, "")
-    yield _row("Refusing a script line of 2 MB", 1, folder, "run", "-", stdin=b"note " + b"x" * 2_000_000)
+    yield _row(
+        "Refusing a script line of 2 MB",
+        folder,
+        "run",
+        "-",
+        stdin=b"note " + b"x" * 2_000_000,
+        refusal="line",
+    )
     backup = _swollen_backup(home / "swollen.zip")
-    yield _row("Refusing a backup that unpacks to 900 MB", 1, folder, "restore", backup, home / "unpacked")
+    yield _row(
+        "Refusing a backup that unpacks to 900 MB",
+        folder,
+        "restore",
+        backup,
+        home / "unpacked",
+        refusal="unpacks to over",
+    )
     (calendar := home / "dotted.toml").write_text(".".join("a" * 30_000) + " = 1")
-    yield _row("Refusing a calendar with a key of 30,000 parts", 1, folder, "calendar", "set", calendar)
+    yield _row(
+        "Refusing a calendar with a key of 30,000 parts",
+        folder,
+        "calendar",
+        "set",
+        calendar,
+        refusal="dotted parts",
+    )
     odds = "odds 10k10 --tn 200 --emphasis"
-    yield _row(f"`{odds}`", 0, folder, *odds.split())
+    yield _row(f"`{odds}`", folder, *odds.split())
     for count, repeat in ((5_000, "yearly"), (5_000, "daily"), (5_000, "last day"), (20, "daily")):
         folder = _with_reminders(home / f"{count} {repeat}", count, repeat)
         what = f"`advance 100000 --json` past {count:,} reminders, {repeat}"
-        yield _row(what, 0, folder, "advance", "100000", "--json")
-    yield _row("`recap` after that", 0, folder, "recap", "Band")
+        yield _row(what, folder, "advance", "100000", "--json")
+    yield _row("`recap` after that", folder, "recap", "Band")
