@@ -134,7 +134,7 @@ def test_status_loads_no_action_and_no_index(gm):
 
 
 def test_version_and_completion(monkeypatch):
-    assert "version 1." in gamewarden("--version").stdout
+    assert "version 2." in gamewarden("--version").stdout
     assert "_GAMEWARDEN_COMPLETE" in gamewarden("completion", "bash").stdout
     for name, value in {
         "_GAMEWARDEN_COMPLETE": "bash_complete",
