@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from math import gcd, lcm
 
 from rules.base.refusal import Refusal
-from rules.calendar.model import Rule, Term
+from rules.calendar.model import LeapTerm, Rule
 
 # A rule is a signed sum of sets "years that leave r when divided by m", each counted by one division.
 Classes = dict[tuple[int, int], int]
@@ -22,8 +22,8 @@ def parse_rule(text: str, offset: int = 0) -> Rule:
         if not found:
             raise Refusal(f"{text[:40]!r} is not a leap rule. Write one such as 4 or 400,!100,4.")
         marks, every = found[1], int(found[2])
-        terms.append(Term(every, 0 if "+" in marks else offset % every, "!" not in marks))
-    return () if terms == [Term(1)] else tuple(terms)
+        terms.append(LeapTerm(every, 0 if "+" in marks else offset % every, "!" not in marks))
+    return () if terms == [LeapTerm(1)] else tuple(terms)
 
 
 def holds(rule: Rule, year: int) -> bool:

@@ -17,7 +17,7 @@ class Date(Struct, frozen=True, order=True):
     day: int  # place in the month, from 1
 
 
-class Term(Struct, frozen=True, omit_defaults=True):
+class LeapTerm(Struct, frozen=True, omit_defaults=True):
     """Matches the years in which (year - offset) divides by `every`. Without a year zero, -1 tests as 0."""
 
     every: int
@@ -26,7 +26,7 @@ class Term(Struct, frozen=True, omit_defaults=True):
 
 
 # The first term that matches a year decides it, and no match means no. No terms at all means every year.
-Rule = tuple[Term, ...]
+Rule = tuple[LeapTerm, ...]
 
 
 class Month(Struct, frozen=True, omit_defaults=True):

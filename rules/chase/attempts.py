@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple, TypeVar
 
 from rules.base.refusal import Refusal
-from rules.chase.blows import VOID_USES, Band, Blow, SkillRoll, Tactic, blow_of, track_roll
+from rules.chase.blows import VOID_USES, Blow, ChaseGroup, SkillRoll, Tactic, blow_of, track_roll
 from rules.chase.quarries import QUARRIES, Quarry, hunted_out
 from rules.chase.weapons import WEAPONS
 from rules.records.chase import Chase, Hunter
@@ -25,8 +25,8 @@ def group(campaign: Campaign, chase: Chase) -> list[Hunter]:
     return [campaign.the(Hunter, hunter) for hunter in chase.hunters]
 
 
-def band_of(campaign: Campaign, chase: Chase) -> Band:
-    return Band(group(campaign, chase), chase.day, campaign.rulings.reduction)
+def band_of(campaign: Campaign, chase: Chase) -> ChaseGroup:
+    return ChaseGroup(group(campaign, chase), chase.day, campaign.rulings.reduction)
 
 
 def leaders(campaign: Campaign, chase: Chase, leader: str | None) -> list[Hunter]:
@@ -69,7 +69,7 @@ def tracking(
     )
 
 
-def _best_blow(band: Band, quarry: Quarry, ways: Iterable[tuple[Hunter, Tactic]]) -> Blow:
+def _best_blow(band: ChaseGroup, quarry: Quarry, ways: Iterable[tuple[Hunter, Tactic]]) -> Blow:
     attempts = (partial(blow_of, band, hunter, quarry, tactic) for hunter, tactic in ways)
     return _best(attempts, lambda blow: blow.takes)
 
@@ -84,7 +84,7 @@ def striking(campaign: Campaign, chase: Chase, quarry: Quarry, leader: str | Non
     return _best_blow(band_of(campaign, chase), quarry, ways)
 
 
-def _plain_ways(band: Band) -> list[tuple[Hunter, Tactic]]:
+def _plain_ways(band: ChaseGroup) -> list[tuple[Hunter, Tactic]]:
     """On foot and without raises. A hunter with no weapon listed may take up any."""
     ways = [(each, Tactic(name)) for each in band.hunters for name in each.carried or [each.weapon]]
     unlisted = [hunter for hunter in band.hunters if not hunter.carried]

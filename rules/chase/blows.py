@@ -19,7 +19,7 @@ from rules.records.chase import DAMAGE, Bonuses, Hunter, Roll, Strike
 VOID_USES = ("dice", "skill")  # +1k1, or rank 0 as rank 1
 
 
-class Band(NamedTuple):
+class ChaseGroup(NamedTuple):
     """Those on a chase, on its day and under the ruling on Reduction."""
 
     hunters: Sequence[Hunter]
@@ -99,7 +99,7 @@ class Blow(NamedTuple):
 
 
 def _skill_roll(
-    band: Band, hunter: Hunter, skill: str, trait: str, void: str | None, bonus: str, weapon: str = ""
+    band: ChaseGroup, hunter: Hunter, skill: str, trait: str, void: str | None, bonus: str, weapon: str = ""
 ) -> SkillRoll:
     rank, dice = hunter.ranks[skill], hunter.ranks[trait]
     emphasis = rank > 0 and (skill in hunter.emphases or weapon in hunter.emphases)
@@ -115,7 +115,7 @@ def _skill_roll(
     return SkillRoll(hunter, pool, band.help_for(hunter.id, skill), void, bonuses)
 
 
-def track_roll(band: Band, hunter: Hunter, void: str | None, bonus: str) -> SkillRoll:
+def track_roll(band: ChaseGroup, hunter: Hunter, void: str | None, bonus: str) -> SkillRoll:
     return _skill_roll(band, hunter, "hunting", "perception", void, bonus)
 
 
@@ -150,7 +150,7 @@ def _check_handling(hunter: Hunter, weapon: Weapon, tactic: Tactic) -> None:
         )
 
 
-def blow_of(band: Band, hunter: Hunter, quarry: Quarry, tactic: Tactic) -> Blow:
+def blow_of(band: ChaseGroup, hunter: Hunter, quarry: Quarry, tactic: Tactic) -> Blow:
     weapon = weapon_named(tactic.weapon or hunter.weapon)
     _check_handling(hunter, weapon, tactic)
     if weapon.is_bow:

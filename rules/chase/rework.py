@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.base.refusal import Refusal
-from rules.chase.blows import Band, SkillRoll, Tactic, attack_tn, blow_of, track_roll
+from rules.chase.blows import ChaseGroup, SkillRoll, Tactic, attack_tn, blow_of, track_roll
 from rules.chase.bonuses import read_bonus
 from rules.chase.dice import Pool, TypedRoll, bare_pool, die_text, own_total, parse_pool, roll_pool
 from rules.chase.quarries import QUARRIES, quarry_named
@@ -87,7 +87,7 @@ class Reworker:
         self._turn, self._chase, self._lenient = turn, chase, lenient
         self._world = turn.world_on(chase.day + chase.days_late)
         group = [self._sheet(hunter) for hunter in chase.hunters]
-        self._band = Band(group, chase.day, turn.campaign.rulings.reduction)
+        self._band = ChaseGroup(group, chase.day, turn.campaign.rulings.reduction)
 
     def _sheet(self, hunter: int) -> Hunter:
         """Void is accounted for when the chase is put."""

@@ -13,7 +13,7 @@ from rules.search.doubts import doubt_later_saves, doubt_own_saves, revised, sav
 from rules.search.hunts import ending_text, meet_fate
 from rules.search.lairs import forget_lair, lair_day, learn_lair
 from rules.search.modifiers import Search
-from rules.search.outcome import Called, dice_text, fate_text, follow, hunt_text, judge, read_d6, save_text
+from rules.search.outcome import TypedSave, dice_text, fate_text, follow, hunt_text, judge, read_d6, save_text
 from rules.search.plan import duration
 from rules.state.history import recall, standing
 from rules.state.turn import Turn
@@ -32,7 +32,7 @@ class HuntCorrection(Struct, frozen=True):
     creature: str | None = None
     region: str | None = None
     save: int | None = None  # from 1, and the last by default
-    called: Called = Called()  # its modifiers replace those given at the Save
+    typed: TypedSave = TypedSave()  # its modifiers replace those given at the Save
     find_die: str | None = None
     fate: str | None = None
     count: int | None = None
@@ -101,11 +101,11 @@ def _amend_save(turn: Turn, old: Hunt, asked: HuntCorrection, settle: str | None
     number = len(old.saves) if asked.save is None else asked.save
     place = within(number, 1, len(old.saves), "The Save's number") - 1
     new = was = old.saves[place]
-    if dice := asked.called.thrown():
+    if dice := asked.typed.thrown():
         new = replace(new, dice=dice)
-    if asked.called.modifiers is not None:
+    if asked.typed.modifiers is not None:
         kept = (modifier for modifier in was.modifiers if modifier.cause != "late")
-        new = replace(new, modifiers=(*kept, *asked.called.late()))
+        new = replace(new, modifiers=(*kept, *asked.typed.late()))
     if asked.find_die:
         new = replace(new, find_die=read_d6(asked.find_die, 1)[0])
     if new == was:
@@ -183,7 +183,7 @@ def amend_hunt(turn: Turn, hunt: int, asked: HuntCorrection, settle: str | None 
     if asked.party or asked.creature or asked.region:
         now, line = _move(turn, now, asked)
         lines.append(line)
-    if asked.called != Called() or asked.find_die:
+    if asked.typed != TypedSave() or asked.find_die:
         now, line = _amend_save(turn, now, asked, settle)
         lines.append(line)
     if asked.fate or asked.count is not None:

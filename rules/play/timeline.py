@@ -17,12 +17,12 @@ from rules.records.travel import Journey
 from rules.records.world import Party, Raid, Region
 from rules.state.campaign import Campaign
 from rules.state.history import recall
-from rules.state.outlines import Outline, outline_of
+from rules.state.outlines import HuntOutline, outline_of
 from rules.state.turn import D, Past
 from rules.travel.placing import located
 
 
-class Kind(StrEnum):
+class StretchKind(StrEnum):
     TRAVEL = "travel"
     SEARCH = "search"
     CHASE = "chase"
@@ -34,10 +34,10 @@ class Kind(StrEnum):
 
 
 class Stretch(Struct, frozen=True, gc=False):
-    kind: Kind
+    kind: StretchKind
     first: int
     last: int
-    about: Numbered | Outline
+    about: Numbered | HuntOutline
     region: int = 0
 
 
@@ -49,13 +49,13 @@ class Lane(NamedTuple):
 
 
 def record_of(campaign: Campaign, past: Past, stretch: Stretch) -> Numbered:
-    if not isinstance(stretch.about, Outline):
+    if not isinstance(stretch.about, HuntOutline):
         return stretch.about
     hunt = recall(campaign, past, Hunt, stretch.about.id)
     return hunt if campaign is campaign.now else hunt.on(campaign.day) or hunt
 
 
-def _searches(campaign: Campaign, past: Past, first: int, last: int) -> list[Outline]:
+def _searches(campaign: Campaign, past: Past, first: int, last: int) -> list[HuntOutline]:
     if campaign is campaign.now:
         return past.index().outlines(first, last)
     day = campaign.day
@@ -75,20 +75,20 @@ def _during(campaign: Campaign, past: Past, kind: type[D], first: int, last: int
 def _party_stretches(campaign: Campaign, past: Past, first: int, last: int) -> Iterator[tuple[int, Stretch]]:
     """All that a party's lane shows, each with its party."""
     for placed in _during(campaign, past, Placement, first, last):
-        yield placed.party, Stretch(Kind.PLACING, placed.day, placed.day, placed, placed.region)
+        yield placed.party, Stretch(StretchKind.PLACING, placed.day, placed.day, placed, placed.region)
     for journey in _during(campaign, past, Journey, first, last):
         reached = journey.regions[journey.step_on(journey.due)]
-        yield journey.party, Stretch(Kind.TRAVEL, *journey.span, journey, reached)
-    search = Kind.SEARCH  # an enum's member is slow to look up, and there may be years of hunts
+        yield journey.party, Stretch(StretchKind.TRAVEL, *journey.span, journey, reached)
+    search = StretchKind.SEARCH  # an enum's member is slow to look up, and there may be years of hunts
     for hunt in _searches(campaign, past, first, last):
         yield hunt.party, Stretch(search, hunt.first, hunt.last, hunt, hunt.region)
     for chase in _during(campaign, past, Chase, first, last):
         for party in set(chase.party_ids) or [0]:
-            yield party, Stretch(Kind.CHASE, chase.day, chase.day, chase, chase.region)
+            yield party, Stretch(StretchKind.CHASE, chase.day, chase.day, chase, chase.region)
     for regrouping in campaign.all(Regrouping):
         if first <= regrouping.day <= min(last, campaign.day):
             for party in (regrouping.source, regrouping.heir):
-                yield party, Stretch(Kind.REGROUPING, regrouping.day, regrouping.day, regrouping)
+                yield party, Stretch(StretchKind.REGROUPING, regrouping.day, regrouping.day, regrouping)
 
 
 def _party_lane(campaign: Campaign, past: Past, party: Party, stretches: list[Stretch], first: int) -> Lane:
@@ -114,10 +114,14 @@ def party_lanes(campaign: Campaign, past: Past, first: int, last: int) -> list[L
 def _raid_stretches(campaign: Campaign, raid: Raid) -> Iterator[Stretch]:
     end = max(campaign.day, raid.day) if raid.until is None else raid.until
     yield Stretch(
-        Kind.SIEGE if raid.kind is RaidKind.BESIEGED else Kind.RAID, raid.day, end, raid, raid.region
+        StretchKind.SIEGE if raid.kind is RaidKind.BESIEGED else StretchKind.RAID,
+        raid.day,
+        end,
+        raid,
+        raid.region,
     )
     if raid.until is not None:
-        yield Stretch(Kind.PENALTY, end + 1, end + campaign.rulings.month_days, raid, raid.region)
+        yield Stretch(StretchKind.PENALTY, end + 1, end + campaign.rulings.month_days, raid, raid.region)
 
 
 def region_lanes(campaign: Campaign, first: int, last: int) -> list[Lane]:

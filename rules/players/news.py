@@ -7,7 +7,7 @@ from rules.chase.outcome import hunters_text, place_text
 from rules.chase.quarries import animal_of
 from rules.players.eyes import Eyes
 from rules.players.searches import sentence
-from rules.players.view import Step
+from rules.players.view import StoryStep
 from rules.records.chase import Chase, Event
 from rules.records.groups import Regrouping
 from rules.records.populations import Effect, PopulationFact
@@ -37,39 +37,39 @@ def chase_text(eyes: Eyes, chase: Chase) -> str:
     return eyes.world.tell(f"{hunters_text(chase)} gave chase{place_text(chase)}{at}{_chase_ending(chase)}.")
 
 
-def take_steps(eyes: Eyes, fact: PopulationFact) -> Iterator[Step]:
+def take_steps(eyes: Eyes, fact: PopulationFact) -> Iterator[StoryStep]:
     """A count or an arrival is the GM's alone, even where it names a party."""
     if fact.effect in _DEEDS:
         creature = eyes.name(Creature, fact.creature)
         some = f"{fact.count:,} {creature}" if fact.count > 1 else creature
         deed = _DEEDS[fact.effect].format(some, eyes.name(Region, fact.region))
-        yield Step(fact.day, f"{eyes.name(Party, fact.party)} {deed}.")
+        yield StoryStep(fact.day, f"{eyes.name(Party, fact.party)} {deed}.")
 
 
-def raid_steps(eyes: Eyes, raid: Raid) -> list[Step]:
+def raid_steps(eyes: Eyes, raid: Raid) -> list[StoryStep]:
     region = eyes.name(Region, raid.region)
-    steps = [Step(raid.day, f"{region} was {raid.kind}.")]
+    steps = [StoryStep(raid.day, f"{region} was {raid.kind}.")]
     if raid.kind is RaidKind.BESIEGED and raid.until is not None and raid.until <= eyes.today:
-        steps.append(Step(raid.until, f"The siege of {region} was lifted."))
+        steps.append(StoryStep(raid.until, f"The siege of {region} was lifted."))
     return steps
 
 
-def note_step(eyes: Eyes, note: Note) -> Step:
+def note_step(eyes: Eyes, note: Note) -> StoryStep:
     if not note.table:
-        return Step(note.day, note.text)
+        return StoryStep(note.day, note.text)
     where = f" in {eyes.name(Region, note.region)}" if note.region else ""
-    return Step(note.day, sentence(f"An encounter{where}: {note.text}"))
+    return StoryStep(note.day, sentence(f"An encounter{where}: {note.text}"))
 
 
-def regrouping_step(eyes: Eyes, regrouping: Regrouping) -> Step:
+def regrouping_step(eyes: Eyes, regrouping: Regrouping) -> StoryStep:
     if regrouping.merged:
-        return Step(regrouping.day, f"{eyes.party.name} joined forces with another party.")
+        return StoryStep(regrouping.day, f"{eyes.party.name} joined forces with another party.")
     if regrouping.heir == eyes.party.id:
-        return Step(regrouping.day, f"{eyes.party.name} split off from another party.")
-    return Step(regrouping.day, "The party split in two.")
+        return StoryStep(regrouping.day, f"{eyes.party.name} split off from another party.")
+    return StoryStep(regrouping.day, "The party split in two.")
 
 
-def repeated(eyes: Eyes, fall: Falling) -> Step:
+def repeated(eyes: Eyes, fall: Falling) -> StoryStep:
     """A reminder that fell many times, told once."""
     times = f"{len(fall.days):,} times, last on {eyes.day(fall.days[-1]).date}"
-    return Step(fall.days[0], f"{fall.reminder.text} ({times})")
+    return StoryStep(fall.days[0], f"{fall.reminder.text} ({times})")

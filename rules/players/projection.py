@@ -10,7 +10,7 @@ from rules.players.eyes import Eyes
 from rules.players.sheet import sheet
 from rules.players.spells import Spell, since_each_evening
 from rules.players.story import nothing_yet, story
-from rules.players.view import Sheet, Story, View
+from rules.players.view import Knowledge, Story, View
 from rules.records.map import HexMap
 from rules.records.search import Hunt
 from rules.records.world import Evening, Party
@@ -63,7 +63,7 @@ class Projection:
             )
         return day
 
-    def sheet(self) -> Sheet:
+    def sheet(self) -> Knowledge:
         return sheet(self._eyes)
 
     def chart(self) -> Picture:

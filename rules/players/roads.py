@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.map.atlas import Atlas
 from rules.players.eyes import Eyes
 from rules.players.searches import on_date, sentence
-from rules.players.view import Step
+from rules.players.view import StoryStep
 from rules.records.search import Hunt
 from rules.records.travel import Journey
 from rules.records.world import Creature, Note, Party, Region
@@ -39,10 +39,10 @@ def _ending(eyes: Eyes, journey: Journey) -> str:
     return f"{verb} in {place}" if place else verb
 
 
-def journey_steps(eyes: Eyes, journey: Journey) -> list[Step]:
-    steps = [Step(journey.started, f"Set out {heading(eyes, journey)}.")]
+def journey_steps(eyes: Eyes, journey: Journey) -> list[StoryStep]:
+    steps = [StoryStep(journey.started, f"Set out {heading(eyes, journey)}.")]
     if journey.ended is not None:
-        steps.append(Step(journey.ended, f"They {_ending(eyes, journey)}."))
+        steps.append(StoryStep(journey.ended, f"They {_ending(eyes, journey)}."))
     return steps
 
 

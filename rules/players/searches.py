@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.base.text import plural
 from rules.players.eyes import Eyes
-from rules.players.view import Step
+from rules.players.view import StoryStep
 from rules.records.search import Band, Fate, Hunt, Save
 from rules.records.world import Creature, Party, Region
 
@@ -60,15 +60,15 @@ def _fate(eyes: Eyes, hunt: Hunt) -> str:
     return f"{party} left {creature} alone" if hunt.fate is Fate.LEFT else f"{party} {hunt.fate} {creature}"
 
 
-def hunt_steps(eyes: Eyes, hunt: Hunt) -> list[Step]:
+def hunt_steps(eyes: Eyes, hunt: Hunt) -> list[StoryStep]:
     after = quarry(eyes, hunt)
-    steps = [Step(hunt.started, f"Set out after {after}.")] if hunt.reached else []
+    steps = [StoryStep(hunt.started, f"Set out after {after}.")] if hunt.reached else []
     for save in hunt.saves:
-        steps.append(Step(save.day, sentence(f"Searching for {after}, {_learned(save)}")))
+        steps.append(StoryStep(save.day, sentence(f"Searching for {after}, {_learned(save)}")))
     if hunt.ended is not None and hunt.fate:
-        steps.append(Step(hunt.ended, f"{_fate(eyes, hunt)} in {eyes.name(Region, hunt.region)}."))
+        steps.append(StoryStep(hunt.ended, f"{_fate(eyes, hunt)} in {eyes.name(Region, hunt.region)}."))
     elif hunt.ended is not None and hunt.abandoned:
-        steps.append(Step(hunt.ended, f"Gave up the search for {after}."))
+        steps.append(StoryStep(hunt.ended, f"Gave up the search for {after}."))
     return steps
 
 

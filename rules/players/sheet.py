@@ -9,7 +9,7 @@ from rules.players.eyes import Eyes
 from rules.players.news import raid_steps
 from rules.players.roads import heading
 from rules.players.searches import lesson, quarry
-from rules.players.view import Held, KnownLair, Lesson, Meeting, Passage, Sheet
+from rules.players.view import Held, Knowledge, KnownLair, Lesson, Meeting, Passage
 from rules.records.chase import Chase
 from rules.records.populations import Effect, PopulationFact
 from rules.records.search import Fate, Hunt
@@ -87,14 +87,14 @@ def _doing(eyes: Eyes, hunts: Sequence[Hunt]) -> str:
     return ""
 
 
-def sheet(eyes: Eyes) -> Sheet:
+def sheet(eyes: Eyes) -> Knowledge:
     world, party, today = eyes.world, eyes.party, eyes.today
     hunts = eyes.memories(Hunt)
     notes = eyes.notes()
     place = eyes.place
     raids = sorted(step for raid in eyes.raids() for step in raid_steps(eyes, raid))
     fallen = sorted((fall.days[-1], fall.reminder.text) for fall in falling(world, 0, today, public=True))
-    return Sheet(
+    return Knowledge(
         party=party.name,
         day=eyes.day(today),
         weekday=world.almanac.weekday(today) or "",

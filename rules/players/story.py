@@ -11,7 +11,7 @@ from rules.players.news import chase_text, note_step, raid_steps, regrouping_ste
 from rules.players.roads import journey_passage, journey_steps
 from rules.players.searches import forage_passage, hunt_passage, hunt_steps
 from rules.players.spells import Spell
-from rules.players.view import Passage, Step, Story
+from rules.players.view import Passage, Story, StoryStep
 from rules.records.chase import Chase
 from rules.records.populations import PopulationFact
 from rules.records.search import Hunt
@@ -27,12 +27,12 @@ _MOST_REMINDER_STEPS = 20_000  # past this, a reminder has one step however ofte
 
 
 class Told(NamedTuple):
-    passages: Sequence[Step]
-    steps: Sequence[Step]
+    passages: Sequence[StoryStep]
+    steps: Sequence[StoryStep]
     turn: int = 0  # within its day: a party's founding comes first, and what goes on past the day last
 
 
-def _outing_told(outing: Hunt | Journey, passage: Step, steps: Sequence[Step]) -> Told:
+def _outing_told(outing: Hunt | Journey, passage: StoryStep, steps: Sequence[StoryStep]) -> Told:
     return Told([passage], steps, int(outing.span[1] > passage.day))
 
 
@@ -66,14 +66,14 @@ def _searches(eyes: Eyes, spell: Spell) -> Iterator[Told]:
         if steps:
             start = steps[0].day
             text = forage_passage(eyes, hunts) if len(hunts) > 1 else hunt_passage(eyes, hunts[0], start)
-            yield _outing_told(hunts[-1], Step(start, text), steps)
+            yield _outing_told(hunts[-1], StoryStep(start, text), steps)
 
 
 def _chases(eyes: Eyes, spell: Spell) -> Iterator[Told]:
     entered = {chase.id for chase in spell.entered(Chase)}
     for chase in _deeds(eyes, spell, Chase):
         if chase.id in entered or spell.holds(chase, chase.day):
-            told = [Step(chase.day, chase_text(eyes, chase))]
+            told = [StoryStep(chase.day, chase_text(eyes, chase))]
             yield Told(told, [] if chase.afoot else told)
 
 
@@ -110,7 +110,7 @@ def _journeys_and_notes(eyes: Eyes, spell: Spell) -> tuple[list[Told], Told]:
             days.append(eyes.today)
         if days:
             on_the_road |= {note.id for note in met}
-            passage = Step(min(days), journey_passage(eyes, journey, min(days), met))
+            passage = StoryStep(min(days), journey_passage(eyes, journey, min(days), met))
             journeys.append(_outing_told(journey, passage, steps))
     passages = [note_step(eyes, note) for note in notes if note.id not in on_the_road]
     return journeys, Told(passages, [note_step(eyes, note) for note in notes])
@@ -131,7 +131,7 @@ def _reminders(eyes: Eyes, spell: Spell) -> Iterator[Told]:
         if often and too_many:
             steps = [repeated(eyes, fall)]
         else:
-            steps = [Step(day, fall.reminder.text) for day in fall.days]
+            steps = [StoryStep(day, fall.reminder.text) for day in fall.days]
         yield Told([repeated(eyes, fall)] if often else steps, steps)
 
 

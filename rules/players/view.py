@@ -10,7 +10,7 @@ class Day(NamedTuple):
     date: str
 
 
-class Step(NamedTuple):
+class StoryStep(NamedTuple):
     day: int
     text: str
 
@@ -27,7 +27,7 @@ class Story(NamedTuple):
     since: Day | None  # None is the whole campaign
     until: Day
     passages: tuple[Passage, ...]
-    steps: tuple[Step, ...]
+    steps: tuple[StoryStep, ...]
     last_evening: "Story | None" = None  # where this evening has only just begun
 
 
@@ -57,7 +57,7 @@ class Lesson(NamedTuple):
     reason: str
 
 
-class Sheet(NamedTuple):
+class Knowledge(NamedTuple):
     party: str
     day: Day
     weekday: str
@@ -83,5 +83,5 @@ class View(NamedTuple):
     """What the players' screen shows."""
 
     story: Story
-    sheet: Sheet
+    sheet: Knowledge
     map: Picture | None  # None where they have seen no hex

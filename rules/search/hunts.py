@@ -15,7 +15,7 @@ from rules.search.due import is_due
 from rules.search.lairs import learn_lair
 from rules.search.modifiers import Search
 from rules.search.outcome import (
-    Called,
+    TypedSave,
     encounter_table,
     failure_reason,
     fate_text,
@@ -50,16 +50,16 @@ def _not_now(turn: Turn, hunt: Hunt) -> Refusal:
 def roll_save(
     turn: Turn,
     hunt: int,
-    called: Called | None = None,
+    typed: TypedSave | None = None,
     find_die: str | None = None,
     encounter_roll: int | None = None,
     pause: bool = False,
 ) -> Hunt:
     """Rolls what is not given. With `pause`, one roll is made and the next is left for the table."""
     old = now = standing(turn.campaign, turn.past, Hunt, hunt)
-    called = called or Called()
+    typed = typed or TypedSave()
     d6 = read_d6(find_die, 1)[0] if find_die else None
-    if not is_due(turn.campaign, old) or (called.given and old.stage is not Stage.SEARCHING):
+    if not is_due(turn.campaign, old) or (typed.given and old.stage is not Stage.SEARCHING):
         raise _not_now(turn, old)
     turn.move_to(old.due)
     campaign, rng = turn.world, turn.rng
@@ -69,13 +69,13 @@ def roll_save(
         return follow(campaign, old, (*earlier, judge(save, search.creature)))
 
     if old.stage is Stage.SEARCHING:
-        dice = called.thrown() or (rng.randint(1, 6), rng.randint(1, 6))
+        dice = typed.thrown() or (rng.randint(1, 6), rng.randint(1, 6))
         ahead, why = prospect(campaign, old), failure_reason(campaign, search)
         save = Save(
             turn.today,
             old.period,
             dice,
-            (*ahead.modifiers, *called.late()),
+            (*ahead.modifiers, *typed.late()),
             0,
             Band.FUMBLE,
             bool(ahead.hopeless),

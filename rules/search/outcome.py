@@ -39,7 +39,7 @@ def read_d6(text: str, count: int) -> tuple[int, ...]:
     return tuple(map(int, faces))
 
 
-class Called(NamedTuple):
+class TypedSave(NamedTuple):
     """What the table gave for a Save. The dice are rolled if neither they nor their total is given."""
 
     dice: str | None = None
@@ -47,7 +47,7 @@ class Called(NamedTuple):
     modifiers: Sequence[str] | None = None  # for this Save alone, as in “+1 a good plan”
 
     @classmethod
-    def typed(cls, text: str, modifiers: Sequence[str] | None = None) -> "Called":
+    def typed(cls, text: str, modifiers: Sequence[str] | None = None) -> "TypedSave":
         """From one field: a number up to 12 is a total, and anything else, such as 34, is two faces."""
         text = text.strip()
         if re.fullmatch("[0-9]|1[0-2]", text):

@@ -11,22 +11,22 @@ BEGINNING = -(10**15)
 _RESUME_EVERY = 50  # facts
 
 
-class Row(NamedTuple):
+class OrderedFact(NamedTuple):
     day: int
     order: int  # its place in its day: when it was first entered
     source: str
     fact: PopulationFact
 
 
-class Step(NamedTuple):
-    row: Row
+class FoldStep(NamedTuple):
+    row: OrderedFact
     available: int  # how many it had to draw on
 
 
 class Facts:
     """Never changed once shared. Only the days that it remembers, to resume from, grow."""
 
-    def __init__(self, creature: int, orders: dict[str, tuple[int, ...]], rows: list[Row]) -> None:
+    def __init__(self, creature: int, orders: dict[str, tuple[int, ...]], rows: list[OrderedFact]) -> None:
         self.creature = creature
         # By source, the places that it has had. An amendment keeps the last; undo finds the one before.
         self.orders = orders
@@ -40,7 +40,9 @@ class Facts:
         return twin
 
     def add(self, source: str, fact: PopulationFact) -> None:
-        insort(self.rows, Row(fact.day, self.orders[source][-1], source, fact), key=lambda row: row[:2])
+        insort(
+            self.rows, OrderedFact(fact.day, self.orders[source][-1], source, fact), key=lambda row: row[:2]
+        )
         self._forget_from(fact.day)
 
     def discard(self, source: str, day: int) -> None:
@@ -76,13 +78,13 @@ class Facts:
         known[day] = population
         return population
 
-    def steps(self, first: int, growing: tuple[Growing, ...]) -> Iterator[Step]:
+    def steps(self, first: int, growing: tuple[Growing, ...]) -> Iterator[FoldStep]:
         """Every fact from a day on."""
         population, start = self.on(first - 1, growing).copy(), first - 1
         for row in self.rows[self._after(start) :]:
             _regrow(population, growing, start, row.day)
             start = row.day
-            yield Step(row, population.available(row.fact))
+            yield FoldStep(row, population.available(row.fact))
             population.apply(row.fact)
 
     def days(self, last: int, growing: tuple[Growing, ...]) -> Iterator[tuple[int, Population]]:

@@ -15,7 +15,7 @@ from rules.records.chase import Chase, Hunter
 from rules.records.kinds import AnyRecord
 from rules.records.search import Hunt
 from rules.state.entries import Change, Entry
-from rules.state.outlines import Outline, outline_of
+from rules.state.outlines import HuntOutline, outline_of
 from rules.state.population_index import PopulationIndex, StoredPopulations
 from rules.state.shelves import Packing, Shelves
 
@@ -27,8 +27,8 @@ _NOT_STANDING = 2**62
 _RECORDS: Packing[dict[int, Any]] = Packing(
     lambda name: {}, dict, msgpack.encode, lambda name, raw: msgpack.decode(raw, type=dict[int, AnyRecord])
 )
-_OUTLINES: Packing[dict[int, Outline]] = Packing(
-    lambda name: {}, dict, msgpack.encode, lambda name, raw: msgpack.decode(raw, type=dict[int, Outline])
+_OUTLINES: Packing[dict[int, HuntOutline]] = Packing(
+    lambda name: {}, dict, msgpack.encode, lambda name, raw: msgpack.decode(raw, type=dict[int, HuntOutline])
 )
 _EDITS: Packing[list[Change]] = Packing(
     lambda name: [], list, msgpack.encode, lambda name, raw: msgpack.decode(raw, type=list[Change])
@@ -175,7 +175,7 @@ class Index:
                     found.append(record)
         return sorted(found, key=_when)
 
-    def outlines(self, first: int, last: int) -> list[Outline]:
+    def outlines(self, first: int, last: int) -> list[HuntOutline]:
         """Of the hunts that `during` gives, in no set order."""
         shelves = (self._outlines.read(name) for name, _ in self._shelves(Hunt, first, last, 0))
         return [

@@ -16,7 +16,7 @@ class Outcome(IntEnum):
     WAITING = auto()  # half played
 
 
-class Outline(Struct, frozen=True, array_like=True, gc=False):
+class HuntOutline(Struct, frozen=True, array_like=True, gc=False):
     id: int
     party: int
     creature: int
@@ -37,6 +37,6 @@ def _outcome(hunt: Hunt) -> Outcome:
     return Outcome.NOTHING
 
 
-def outline_of(hunt: Hunt) -> Outline:
+def outline_of(hunt: Hunt) -> HuntOutline:
     sevens = tuple(save.day for save in hunt.saves if save.band is Band.SEVEN)
-    return Outline(hunt.id, hunt.party, hunt.creature, hunt.region, *hunt.span, _outcome(hunt), sevens)
+    return HuntOutline(hunt.id, hunt.party, hunt.creature, hunt.region, *hunt.span, _outcome(hunt), sevens)

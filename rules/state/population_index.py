@@ -8,7 +8,7 @@ from rules.records.populations import Effect, PopulationFact
 from rules.records.rulings import Rulings
 from rules.records.world import Creature, Region, Stock
 from rules.state.entries import Change, Entry
-from rules.state.fold import BEGINNING, Facts, Row, Step
+from rules.state.fold import BEGINNING, Facts, FoldStep, OrderedFact
 from rules.state.population import Growing, Population
 from rules.state.shelves import Packing, Shelves
 from rules.state.sources import Sources, fact_of_format_1, facts_of
@@ -34,7 +34,7 @@ class StoredPopulations(Struct):
 
 
 def _unpack_facts(name: str, raw: Raw) -> Facts:
-    return Facts(int(name), *msgpack.decode(raw, type=tuple[dict[str, tuple[int, ...]], list[Row]]))
+    return Facts(int(name), *msgpack.decode(raw, type=tuple[dict[str, tuple[int, ...]], list[OrderedFact]]))
 
 
 _FACTS: Packing[Facts] = Packing(
@@ -87,13 +87,13 @@ class PopulationIndex:
     def on(self, creature: int, day: int) -> Population:
         return self._facts.read(str(creature)).on(day, self.growing)
 
-    def steps(self, creature: int, first: int = BEGINNING) -> Iterator[Step]:
+    def steps(self, creature: int, first: int = BEGINNING) -> Iterator[FoldStep]:
         """As the facts stand now, however much later it is read."""
         facts = self._facts.read(str(creature))
         facts.on(first - 1, self.growing)  # on the shared one, which then remembers the day
         return facts.copy().steps(first, self.growing)
 
-    def supposing(self, fact: PopulationFact, source: str = "") -> Iterator[Step]:
+    def supposing(self, fact: PopulationFact, source: str = "") -> Iterator[FoldStep]:
         """From its day on, as they would be if a source gave this fact. A new one comes last in its day."""
         facts = self._facts.read(str(fact.creature)).copy()
         facts.orders.setdefault(source, (_LAST,))

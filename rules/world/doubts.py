@@ -12,9 +12,9 @@ from rules.state.campaign import Campaign
 from rules.state.turn import Past, Turn
 
 if TYPE_CHECKING:
-    from rules.state.fold import Step
+    from rules.state.fold import FoldStep
 
-Conflicts = dict[Hashable, tuple[str, "Step"]]  # by the key of the doubt that each would raise
+Conflicts = dict[Hashable, tuple[str, "FoldStep"]]  # by the key of the doubt that each would raise
 
 
 def open_doubts(campaign: Campaign, hunt: int | None = None) -> list[Doubt]:
@@ -22,7 +22,7 @@ def open_doubts(campaign: Campaign, hunt: int | None = None) -> list[Doubt]:
     return sorted(doubts, key=lambda doubt: (doubt.fact, doubt.chase, doubt.hunt, doubt.save, doubt.cause))
 
 
-def _cause(creature: Creature, step: "Step") -> str:
+def _cause(creature: Creature, step: "FoldStep") -> str:
     fact = step.row.fact
     if fact.effect is Effect.FIND:
         return "" if step.available else "gone"
@@ -40,7 +40,7 @@ def _key(fact: PopulationFact, cause: str) -> Hashable:
     return fact.hunt, fact.save, cause, fact.chase, fact.id, fact.creature if fact.chase else 0
 
 
-def conflicts(creature: Creature, steps: Iterable["Step"]) -> Conflicts:
+def conflicts(creature: Creature, steps: Iterable["FoldStep"]) -> Conflicts:
     found: Conflicts = {}
     for step in steps:
         # A find that is in doubt covers the kill that followed it.
@@ -49,7 +49,7 @@ def conflicts(creature: Creature, steps: Iterable["Step"]) -> Conflicts:
     return found
 
 
-def conflict_text(cause: str, step: "Step") -> str:
+def conflict_text(cause: str, step: "FoldStep") -> str:
     fact, left = step.row.fact, step.available
     creature = ref(Creature, fact.creature)
     why = {
@@ -66,7 +66,7 @@ def conflict_text(cause: str, step: "Step") -> str:
     return f"{creature} {fact.effect} in {place} on {day}: {why}"
 
 
-def doubt_about(past: Past, cause: str, step: "Step") -> Doubt:
+def doubt_about(past: Past, cause: str, step: "FoldStep") -> Doubt:
     fact = step.row.fact
     hunt = past.get(Hunt, fact.hunt) if fact.hunt else None
     band = hunt.saves[fact.save].band if hunt else None  # the dice are as they were, whatever was there

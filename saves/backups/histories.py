@@ -8,7 +8,7 @@ from functools import cache
 from rules.state.campaign import Campaign
 from rules.state.entries import Entry
 from saves.backups.audit import follows, plausible
-from saves.backups.survey import Place, Source
+from saves.backups.survey import CopyKind, Source
 from saves.store.copies import format_1_entry, salvage, sides
 from saves.store.journal import fits
 from saves.store.lines import GARBLED, entry_in, format_1_lines, proven_sum, stated_sum, unsealed_sum
@@ -18,7 +18,7 @@ from saves.store.upgrade import FORMAT
 # Files of format 1 can be joined in more ways than can be tried, so only the best attested are.
 GUESSES = 16
 # Where nothing else tells two versions of format 1 apart, a backup is less likely to have been edited.
-VOTES = {Place.JOURNAL: 2, Place.BACKUP: 3, Place.UPGRADE: 6}
+VOTES = {CopyKind.JOURNAL: 2, CopyKind.BACKUP: 3, CopyKind.UPGRADE: 6}
 
 
 @dataclass(eq=False, slots=True)
@@ -26,7 +26,7 @@ class Line:
     data: bytes
     first: int  # of the file that it was found in
     after: int | None  # with no checksum of its own: that of the lines before it in its file
-    places: set[Place] = field(default_factory=set)
+    places: set[CopyKind] = field(default_factory=set)
     named: bool = False  # it is in a file that the campaign's own manifest names
     vouched_for: bool = False  # by a manifest's checksum
     votes: int = 0
@@ -64,9 +64,9 @@ def lines_in(sources: list[Source]) -> Found:
 
 
 def _add(found: Found, source: Source, first: int, lines: dict[int, bytes], vouched_for: bool | None) -> None:
-    named = source.place is Place.JOURNAL and (source.manifest is None or first in source.manifest.files)
+    named = source.place is CopyKind.JOURNAL and (source.manifest is None or first in source.manifest.files)
     # Of a file that was set aside, or that its manifest disowns, only lines that prove themselves are used.
-    suspect = vouched_for is False or source.place is Place.DAMAGED
+    suspect = vouched_for is False or source.place is CopyKind.DAMAGED
     in_file, expected = 0, first
     for number, data in lines.items():
         after = None

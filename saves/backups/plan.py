@@ -11,7 +11,7 @@ from rules.base.text import one_line, plural
 from rules.state.campaign import Campaign
 from rules.state.entries import Entry
 from saves.backups.histories import Found, History, Line, histories, lines_in
-from saves.backups.survey import Place, Source
+from saves.backups.survey import CopyKind, Source
 from saves.store.copies import read_copy
 from saves.store.journal import origin_of
 from saves.store.layout import MANIFEST
@@ -19,7 +19,7 @@ from saves.store.lines import GARBLED, entry_in, framed, stated_sum, unsealed_su
 from saves.store.manifest import Manifest
 from saves.store.upgrade import FORMAT
 
-IN_USE = {Place.JOURNAL, Place.BACKUP}
+IN_USE = {CopyKind.JOURNAL, CopyKind.BACKUP}
 QUOTED = 160  # characters of a last line
 
 
@@ -67,7 +67,7 @@ class Version(NamedTuple):
         return entry_in(line.data, FORMAT if line.after is None else 1)
 
 
-class Plan(NamedTuple):
+class RecoveryPlan(NamedTuple):
     chosen: Version
     rivals: list[Version]  # those that no earlier recovery has kept
     as_it_stood: Version | None  # the journal, if it was only a beginning of the chosen history
@@ -75,7 +75,7 @@ class Plan(NamedTuple):
     whole: bool
 
 
-def plan(sources: list[Source], keep_journal: bool) -> Plan:
+def plan(sources: list[Source], keep_journal: bool) -> RecoveryPlan:
     found = lines_in(sources)
     every = histories(found)
     best = max(every, key=lambda history: _rank(history, keep_journal), default=None)
@@ -86,13 +86,13 @@ def plan(sources: list[Source], keep_journal: bool) -> Plan:
     chosen = best.lines[:reach]
     kept, rivals = set(chosen), []
     for history in sorted(every, key=lambda history: (len(history.lines), history.votes), reverse=True):
-        if any(line not in kept and Place.RIVAL not in line.places for line in history.lines):
+        if any(line not in kept and CopyKind.RIVAL not in line.places for line in history.lines):
             rivals.append(_version(history.lines, sources))
             kept.update(history.lines)
     stood = max(_rank(history, keep_journal=True)[0] for history in every)
     rolled_back = 0 < stood < reach and all(line.named for line in chosen[:stood])
     version, stranded = _version(chosen, sources), _stranded(found, every, reach)
-    return Plan(
+    return RecoveryPlan(
         version,
         rivals,
         _version(chosen[:stood], sources) if rolled_back else None,
@@ -107,7 +107,7 @@ def _rank(history: History, keep_journal: bool) -> tuple[int, int, bool]:
     def counts(line: Line) -> bool:
         if keep_journal:
             return line.named
-        return bool(line.places & IN_USE) or Place.RIVAL not in line.places
+        return bool(line.places & IN_USE) or CopyKind.RIVAL not in line.places
 
     lines = history.lines
     reach = next((number for number in range(len(lines), 0, -1) if counts(lines[number - 1])), 0)

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rules.base.refusal import Refusal
-from saves.backups.plan import Plan, Version, plan
+from saves.backups.plan import RecoveryPlan, Version, plan
 from saves.backups.report import Kept, Outlook, Recovered
-from saves.backups.survey import Place, Source, survey
+from saves.backups.survey import CopyKind, Source, survey
 from saves.store import layout, mirror
 from saves.store.bundle import bundled
 from saves.store.copies import moment, place_for_damage, read_copy
@@ -19,7 +19,7 @@ from saves.store.storage import LockLost, Writer, unwritable, writing
 
 class _Work(NamedTuple):
     sources: list[Source]
-    plan: Plan
+    plan: RecoveryPlan
     files: list[Path]  # of the campaign itself, to write or to remove
     backups: list[Path]  # files and snapshots that hold something which the chosen history lacks
 
@@ -74,7 +74,7 @@ def _work(folder: Path, keep_journal: bool) -> _Work:
         files.append(folder / MANIFEST)
     files += [copy.path for copy in own.copies if copy.first not in chosen.files]
     backups = [
-        path for each in sources if each.place is Place.BACKUP for path in _astray(folder, each, chosen)
+        path for each in sources if each.place is CopyKind.BACKUP for path in _astray(folder, each, chosen)
     ]
     return _Work(sources, decided, files, backups)
 
@@ -174,7 +174,7 @@ def _clear_backups(writer: Writer, work: _Work, aside: Path) -> None:
     """So that no later write is stopped by them. What a kept rival holds need not be set aside as well."""
     versions = (work.plan.chosen, *work.plan.rivals)
     for source in work.sources:
-        if source.place is not Place.BACKUP:
+        if source.place is not CopyKind.BACKUP:
             continue
         paths = [copy.path for copy in source.copies] + [source.path / MANIFEST_COPY]
         if source.path not in work.backups:

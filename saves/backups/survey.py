@@ -13,7 +13,7 @@ from saves.store.layout import MANIFEST, MANIFEST_COPY, copy_name, file_name, na
 from saves.store.manifest import Manifest
 
 
-class Place(Enum):
+class CopyKind(Enum):
     JOURNAL = auto()
     BACKUP = auto()
     RIVAL = auto()  # a history that an earlier recovery kept apart
@@ -28,7 +28,7 @@ class Copy(NamedTuple):
 
 
 class Source(NamedTuple):
-    place: Place
+    place: CopyKind
     path: Path
     manifest: Manifest | None
     copies: list[Copy]
@@ -42,7 +42,7 @@ def survey(folder: Path) -> list[Source]:
         data = read_copy(path) if data is None else data
         return Copy(path, first, known.setdefault(data, data))
 
-    def zipped(place: Place, path: Path) -> Source:
+    def zipped(place: CopyKind, path: Path) -> Source:
         files: dict[str, bytes] = {}
         with suppress(Refusal):
             files.update(unbundled(path))
@@ -52,22 +52,24 @@ def survey(folder: Path) -> list[Source]:
         )
 
     own = [copy(folder / file_name(first), first) for first in layout.journal_files(folder)]
-    sources = [Source(Place.JOURNAL, folder, manifest_in(read_copy(folder / MANIFEST)), own)]
+    sources = [Source(CopyKind.JOURNAL, folder, manifest_in(read_copy(folder / MANIFEST)), own)]
     for backup in (folder / layout.LATEST, *reversed(layout.snapshots(folder))):
         copies = [copy(backup / copy_name(first), first) for first in layout.copies_in(backup)]
-        sources.append(Source(Place.BACKUP, backup, manifest_in(read_copy(backup / MANIFEST_COPY)), copies))
+        sources.append(
+            Source(CopyKind.BACKUP, backup, manifest_in(read_copy(backup / MANIFEST_COPY)), copies)
+        )
     closed = [copy(folder / layout.CLOSED / name, int(name[:9])) for name in layout.closed_copies(folder)]
-    sources.append(Source(Place.BACKUP, folder / layout.CLOSED, None, closed))
+    sources.append(Source(CopyKind.BACKUP, folder / layout.CLOSED, None, closed))
     for name in names_in(folder / layout.BACKUPS, r"format-[\d-]+\.zip"):
-        sources.append(zipped(Place.UPGRADE, folder / layout.BACKUPS / name))
+        sources.append(zipped(CopyKind.UPGRADE, folder / layout.BACKUPS / name))
     for name in names_in(folder / layout.RIVALS, r"[\d-]+\.zip"):
-        sources.append(zipped(Place.RIVAL, folder / layout.RIVALS / name))
+        sources.append(zipped(CopyKind.RIVAL, folder / layout.RIVALS / name))
     for name in names_in(folder / layout.DAMAGED, r"[\d-]+"):
         kept = folder / layout.DAMAGED / name
         copies = [copy(kept / each, int(each[:9])) for each in names_in(kept, r"\d{9}[-.\w]+\.damaged")]
-        sources.append(Source(Place.DAMAGED, kept, None, copies))
+        sources.append(Source(CopyKind.DAMAGED, kept, None, copies))
     conflicted = [copy(path, int(path.name[:9])) for path in conflicted_copies(folder)]
-    return [*sources, Source(Place.DAMAGED, folder / layout.JOURNAL, None, conflicted)]
+    return [*sources, Source(CopyKind.DAMAGED, folder / layout.JOURNAL, None, conflicted)]
 
 
 def conflicted_copies(folder: Path) -> list[Path]:

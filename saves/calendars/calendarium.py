@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import field
 
-from rules.calendar.model import Calendar, Date, LeapDay, Moon, Season, Term
+from rules.calendar.model import Calendar, Date, LeapDay, LeapTerm, Moon, Season
 from saves.calendars.draft import LASTING, ONCE, UNREPEATABLE, Draft, NamedShape, Shape, picked, shaped
 from saves.calendars.result import CalendarFile
 from saves.calendars.timespans import Timespan
@@ -103,7 +103,7 @@ def _leap_days(draft: Draft, static: _Static) -> list[LeapDay]:
             continue
         # The plugin lets the largest term decide, and shifts every term whatever its "ignore" says.
         terms = sorted(leap.interval, key=lambda term: term.interval, reverse=True)
-        rule = tuple(Term(x.interval, leap.offset, not x.exclusive) for x in terms)
+        rule = tuple(LeapTerm(x.interval, leap.offset, not x.exclusive) for x in terms)
         if any(x.interval > 1 and leap.offset % x.interval for x in terms):
             draft.drop(
                 "Calendarium's count of past leap days with an offset (weekdays may differ)", leap.name

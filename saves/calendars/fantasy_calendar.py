@@ -7,7 +7,7 @@ from msgspec import Struct, field
 
 from rules.base.refusal import within
 from rules.calendar.leaps import parse_rule
-from rules.calendar.model import Calendar, Date, LeapDay, Moon, Rule, Season, Term
+from rules.calendar.model import Calendar, Date, LeapDay, LeapTerm, Moon, Rule, Season
 from saves.calendars.draft import Draft, shaped
 from saves.calendars.fantasy_events import read_events
 from saves.calendars.result import CalendarFile
@@ -105,7 +105,7 @@ def _rule(leap: _LeapDay) -> Rule:
     if not leap.cyclic_interval:
         return parse_rule(str(leap.interval), leap.offset)
     cycle = within(leap.offset, 1, 1_000_000, f"The cycle of the leap day {leap.name[:40]}")
-    return tuple(Term(cycle, place % cycle) for place in shaped(str(leap.interval).split(","), list[int]))
+    return tuple(LeapTerm(cycle, place % cycle) for place in shaped(str(leap.interval).split(","), list[int]))
 
 
 def _leap_days(draft: Draft, year: _Year, year_zero: bool) -> list[LeapDay]:

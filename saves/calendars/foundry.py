@@ -3,7 +3,7 @@
 from typing import Any
 
 from rules.calendar.leaps import parse_rule
-from rules.calendar.model import Phase, Quarter, Rule, Term
+from rules.calendar.model import LeapTerm, Phase, Quarter, Rule
 from saves.calendars.draft import Draft, NamedShape
 
 _QUARTERS: dict[str, Quarter] = {
@@ -28,7 +28,7 @@ def leap_rule(draft: Draft, kind: str, every: int, offset: int) -> Rule | None:
     if kind == "gregorian":
         return parse_rule("400,!100,4", offset)
     if kind == "custom" and every > 0:
-        return (Term(every, offset % every),) if every > 1 else ()
+        return (LeapTerm(every, offset % every),) if every > 1 else ()
     if kind not in ("none", "custom"):
         draft.drop("An unknown leap rule", kind)
     return None

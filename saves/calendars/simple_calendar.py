@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import field
 
-from rules.calendar.model import Calendar, Date, LeapDay, Month, Moon, Rule, Term
+from rules.calendar.model import Calendar, Date, LeapDay, LeapTerm, Month, Moon, Rule
 from rules.calendar.repeats import Repeat
 from saves.calendars import foundry
 from saves.calendars.draft import LASTING, ONCE, Draft, NamedShape, Shape, picked, shaped
@@ -117,7 +117,7 @@ def _months(draft: Draft, source: _Calendar) -> tuple[list[Month], list[LeapDay]
         elif not days:
             days, years = long, rule
         elif not long:
-            long, years = days, (*(Term(x.every, x.offset, not x.leap) for x in rule), Term(1))
+            long, years = days, (*(LeapTerm(x.every, x.offset, not x.leap) for x in rule), LeapTerm(1))
         if not days:
             draft.drop("Months with no days", month.name)
             continue

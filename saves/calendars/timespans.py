@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from rules.calendar.model import Month, Rule, Term
+from rules.calendar.model import LeapTerm, Month, Rule
 from saves.calendars.draft import NamedShape
 
 
@@ -16,7 +16,7 @@ class Timespan(Struct):
 
     def month(self) -> Month:
         festival = self.type == "intercalary"
-        years = (Term(self.interval, self.offset % self.interval),) if self.interval > 1 else ()
+        years = (LeapTerm(self.interval, self.offset % self.interval),) if self.interval > 1 else ()
         week = tuple(day if isinstance(day, str) else day.name for day in self.week)
         return Month(self.name, self.length, years, festival, not festival, weekdays=week)
 
@@ -27,4 +27,6 @@ class Timespan(Struct):
         first = self.offset % self.interval
         # Years count from 0 where there is a year zero, and so do a month's comings.
         zeroth = first if year_zero or not first else first - self.interval
-        return tuple(Term(x.every * self.interval, zeroth + x.offset * self.interval, x.leap) for x in rule)
+        return tuple(
+            LeapTerm(x.every * self.interval, zeroth + x.offset * self.interval, x.leap) for x in rule
+        )

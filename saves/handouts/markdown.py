@@ -1,7 +1,7 @@
 """An outline as Markdown that a chat or a forum shows as it is meant: no tables, and no HTML."""
 
 from saves.exports.formats import markdown_text
-from saves.handouts.outline import Item, Outline
+from saves.handouts.outline import Bullet, Outline
 
 
 def _lines(text: str, indent: str = "") -> str:
@@ -9,7 +9,7 @@ def _lines(text: str, indent: str = "") -> str:
     return f"  \n{indent}".join(lines)
 
 
-def _list_item(item: Item) -> str:
+def _list_item(item: Bullet) -> str:
     return f"- **{markdown_text(item.lead)}:** {_lines(item.text, '  ')}"
 
 

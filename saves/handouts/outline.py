@@ -4,23 +4,23 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
-from rules.players.view import Day, Meeting, Passage, Sheet, Story
+from rules.players.view import Day, Knowledge, Meeting, Passage, Story
 
 
-class Item(NamedTuple):
+class Bullet(NamedTuple):
     lead: str  # a name or a date that stands out before the text
     text: str = ""
 
 
-class Section(NamedTuple):
+class Chapter(NamedTuple):
     heading: str
-    items: list[Item]
+    items: list[Bullet]
 
 
 class Outline(NamedTuple):
     title: str
     opening: list[str]
-    sections: list[Section]
+    sections: list[Chapter]
     listed: bool  # its items are a list, and not paragraphs
 
 
@@ -40,33 +40,33 @@ def story_outline(story: Story) -> Outline:
     if not told.passages:
         opening.append("Nothing to tell yet.")
     days = [
-        Section(day_text(day), [Item("", passage.text) for passage in passages])
+        Chapter(day_text(day), [Bullet("", passage.text) for passage in passages])
         for day, passages in groupby(told.passages, lambda passage: passage.day)
     ]
     return Outline(f"{story.party}: recap", opening, days, listed=False)
 
 
-def date_text(sheet: Sheet) -> str:
+def date_text(sheet: Knowledge) -> str:
     return ", ".join(filter(None, (sheet.weekday, day_text(sheet.day), sheet.season)))
 
 
-def place_text(sheet: Sheet) -> str:
+def place_text(sheet: Knowledge) -> str:
     spot = f"hex {sheet.hex}" if sheet.hex and sheet.by_hexes else ""
     return ", ".join(filter(None, (sheet.region, spot)))
 
 
-def _met(meeting: Meeting) -> Item:
+def _met(meeting: Meeting) -> Bullet:
     when = f"on {meeting.first.date}"
     if meeting.last != meeting.first:
         when = f"first {when}, last on {meeting.last.date}"
-    return Item(meeting.creature, f"{when}, in {', '.join(meeting.regions)}" if meeting.regions else when)
+    return Bullet(meeting.creature, f"{when}, in {', '.join(meeting.regions)}" if meeting.regions else when)
 
 
-def _dated(passages: Iterable[Passage]) -> list[Item]:
-    return [Item(passage.day.date, passage.text) for passage in passages][::-1]
+def _dated(passages: Iterable[Passage]) -> list[Bullet]:
+    return [Bullet(passage.day.date, passage.text) for passage in passages][::-1]
 
 
-def sheet_outline(sheet: Sheet) -> Outline:
+def sheet_outline(sheet: Knowledge) -> Outline:
     """What has a date is listed newest first."""
     opening = [f"{date_text(sheet)}."]
     if place := place_text(sheet):
@@ -75,19 +75,19 @@ def sheet_outline(sheet: Sheet) -> Outline:
         opening.append(f"{sheet.doing}.")
     edges = {"Facts": sheet.facts, "Local knowledge": sheet.local_knowledge, "Bait": sheet.bait}
     lessons = [
-        Item(f"{each.creature} in {each.region}", f"{each.reason} ({each.day.date})")
+        Bullet(f"{each.creature} in {each.region}", f"{each.reason} ({each.day.date})")
         for each in sheet.lessons
     ]
     sections = [
-        Section("Creatures met", [_met(meeting) for meeting in sheet.creatures]),
-        Section("Lairs", [Item(lair.creature, f"in {lair.region}") for lair in sheet.lairs]),
-        Section("For the hunt", [Item(edge, ", ".join(names)) for edge, names in edges.items() if names]),
-        Section("Captives", [Item(held.creature, f"{held.number:,} held") for held in sheet.captives]),
-        Section("Learned from failures", lessons[::-1]),
-        Section("Notes", _dated(sheet.notes)),
-        Section("Reminders", _dated(sheet.reminders)),
-        Section("Raids", _dated(sheet.raids)),
-        Section("Encounters", _dated(sheet.encounters)),
+        Chapter("Creatures met", [_met(meeting) for meeting in sheet.creatures]),
+        Chapter("Lairs", [Bullet(lair.creature, f"in {lair.region}") for lair in sheet.lairs]),
+        Chapter("For the hunt", [Bullet(edge, ", ".join(names)) for edge, names in edges.items() if names]),
+        Chapter("Captives", [Bullet(held.creature, f"{held.number:,} held") for held in sheet.captives]),
+        Chapter("Learned from failures", lessons[::-1]),
+        Chapter("Notes", _dated(sheet.notes)),
+        Chapter("Reminders", _dated(sheet.reminders)),
+        Chapter("Raids", _dated(sheet.raids)),
+        Chapter("Encounters", _dated(sheet.encounters)),
     ]
     sections = [section for section in sections if section.items]
     if not sections:

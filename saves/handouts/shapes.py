@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from rules.hexes.picture import Picture
-from rules.players.view import Passage, Sheet, Story
+from rules.players.view import Knowledge, Passage, Story
 
 
 def _dated(passages: Iterable[Passage]) -> list[dict[str, Any]]:
@@ -22,7 +22,7 @@ def story_json(story: Story) -> dict[str, Any]:
     }
 
 
-def sheet_json(sheet: Sheet, picture: Picture | None) -> dict[str, Any]:
+def sheet_json(sheet: Knowledge, picture: Picture | None) -> dict[str, Any]:
     return {
         "party": sheet.party,
         "day": sheet.day.number,

@@ -3,7 +3,7 @@
 from html import escape
 
 from rules.hexes.picture import Picture
-from saves.handouts.outline import Item, Outline
+from saves.handouts.outline import Bullet, Outline
 from saves.maps.svg import svg
 
 _LEAST_HEX = 44  # pixels across. A wider map scrolls sideways
@@ -26,7 +26,7 @@ figure svg { display: block; width: 100%; height: auto; }
 """
 
 
-def _item(item: Item, listed: bool) -> str:
+def _item(item: Bullet, listed: bool) -> str:
     text = escape(item.text)
     return f"<li><b>{escape(item.lead)}:</b> {text}</li>" if listed else f"<p>{text}</p>"
 

@@ -12,7 +12,7 @@ from saves.imports.choosing import Choice, fault_text, pick_sheets
 from saves.imports.guesses import without_errors
 from saves.imports.kind import Importable
 from saves.imports.kinds import KINDS
-from saves.imports.layout import Layout, understand
+from saves.imports.layout import TableLayout, understand
 from saves.imports.tally import Fill, Progress, Tally
 from saves.sheets.sheet import Sheet, too_many_rows
 
@@ -39,7 +39,7 @@ def _note_the_rest(sheets: list[Sheet], picked: list[Sheet], table: Choice, tall
 
 def _layouts(
     kind: Importable, picked: list[Sheet], fill: Fill, columns: Sequence[str], tally: Tally
-) -> list[Layout]:
+) -> list[TableLayout]:
     layouts = []
     for sheet in picked:
         with tally.sparing(sheet):

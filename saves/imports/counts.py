@@ -17,7 +17,7 @@ from rules.world.facts import put_with_facts
 from rules.world.populations import Habitats, check_count, new_fact, roam
 from saves import cells
 from saves.cells import Cell
-from saves.imports.layout import Layout
+from saves.imports.layout import TableLayout
 from saves.imports.tally import Tally
 from saves.sheets.sheet import Row
 
@@ -27,7 +27,7 @@ def places_in(text: str, lands: Habitats) -> list[str]:
     return [text] if lands.regions([text]) and not text.startswith('"') else cells.split(text)
 
 
-def _each(layout: Layout, row: Row, field: str, places: int) -> list[str]:
+def _each(layout: TableLayout, row: Row, field: str, places: int) -> list[str]:
     """One value for every place, from a cell that holds one for all or one for each."""
     values = [value.strip() for value in layout.cell(row, field).split(";")]
     if len(values) not in (1, places):
@@ -172,7 +172,7 @@ def _stock(
 
 
 def settle(
-    turn: Turn, layout: Layout, row: Row, creature: Creature, lands: Habitats, tally: Tally, known: bool
+    turn: Turn, layout: TableLayout, row: Row, creature: Creature, lands: Habitats, tally: Tally, known: bool
 ) -> Creature:
     exact = "regions" in layout.columns and (layout.cell(row, "regions") or "capacity" in layout.columns)
     words = places_in(layout.cell(row, "regions" if exact else "habitats"), lands)

@@ -22,7 +22,7 @@ from saves.imports.counts import count_cells, exported_cell, places_in, settle
 from saves.imports.guesses import Check, loosened
 from saves.imports.headers import NOTES, Headers
 from saves.imports.kind import Importable
-from saves.imports.layout import Layout
+from saves.imports.layout import TableLayout
 from saves.imports.tally import Fill, Progress, Tally, named_rows
 from saves.sheets.sheet import Row
 
@@ -61,7 +61,7 @@ def _readers(lands: Habitats | None) -> dict[str, Callable[[str], Any]]:
     }
 
 
-def _checked(layout: Layout, fill: Fill, tally: Tally) -> Layout:
+def _checked(layout: TableLayout, fill: Fill, tally: Tally) -> TableLayout:
     def reading(read: Callable[[str], Any]) -> Check:
         return lambda text, _: read(text)
 
@@ -99,7 +99,7 @@ def _checked(layout: Layout, fill: Fill, tally: Tally) -> Layout:
     return loosened(layout, checks, tally, prose=_LISTS)
 
 
-def _fields(layout: Layout, row: Row, lands: Habitats, old: Creature | None) -> dict[str, Any]:
+def _fields(layout: TableLayout, row: Row, lands: Habitats, old: Creature | None) -> dict[str, Any]:
     """Only what the row says, so that an empty cell leaves the campaign's own value."""
     found = {}
     for field, read in _readers(lands).items():
@@ -111,7 +111,9 @@ def _fields(layout: Layout, row: Row, lands: Habitats, old: Creature | None) -> 
     return found
 
 
-def import_creatures(turn: Turn, layouts: list[Layout], fill: Fill, tally: Tally, progress: Progress) -> None:
+def import_creatures(
+    turn: Turn, layouts: list[TableLayout], fill: Fill, tally: Tally, progress: Progress
+) -> None:
     campaign, lands = turn.campaign, Habitats(turn.campaign)
     for layout, row, name in named_rows(layouts, tally, progress):
         old, before = campaign.find(Creature, name), len(turn.changes)

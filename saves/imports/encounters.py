@@ -21,7 +21,7 @@ from saves.imports.guesses import Check, loosened
 from saves.imports.header_row import filled
 from saves.imports.headers import Headers
 from saves.imports.kind import Importable
-from saves.imports.layout import Layout
+from saves.imports.layout import TableLayout
 from saves.imports.pointers import Pointers, looping
 from saves.imports.rolls import dice_named, holds_rolls, parse_rolls
 from saves.imports.strands import Strand, reading, secret_places, strands_of, with_columns
@@ -49,7 +49,7 @@ HEADERS = Headers(
 class _Draft:
     name: str
     dice: str
-    layout: Layout
+    layout: TableLayout
     strand: Strand
     rows: list[Encounter] = field(default_factory=list)
     links: list[tuple[Link, ...]] = field(default_factory=list)  # those of each row
@@ -59,7 +59,7 @@ def _weight(text: str) -> int:
     return within(cells.count(text.removesuffix("%").strip() or "1"), 1, 1000, "A weight")
 
 
-def _checked(layout: Layout, fill: Fill, tally: Tally) -> Layout:
+def _checked(layout: TableLayout, fill: Fill, tally: Tally) -> TableLayout:
     layout = with_columns(layout, tally)
     checks: dict[str, Check] = {"table": lambda text, _: clean_name(text, "table's name")}
     if "roll" not in layout.columns:
@@ -67,19 +67,19 @@ def _checked(layout: Layout, fill: Fill, tally: Tally) -> Layout:
     return loosened(layout, checks, tally)
 
 
-def _text(layout: Layout, row: Row, strand: Strand) -> str:
+def _text(layout: TableLayout, row: Row, strand: Strand) -> str:
     text = row.cells[strand.text]
     if not text or (cells.blank(text) and "roll-on" not in layout.columns):
         return ""
     return one_line(clean_note(f"{layout.cell(row, 'number')} {text}"))
 
 
-def _notes(layout: Layout, row: Row, secret: list[int]) -> str:
+def _notes(layout: TableLayout, row: Row, secret: list[int]) -> str:
     notes = (layout.cell(row, "notes"), *(row.cells[place] for place in secret), row.secret)
     return one_line(clean_note(" ".join(text for text in notes if not cells.blank(text))))
 
 
-def _stated_dice(layout: Layout, row: Row, strand: Strand) -> str:
+def _stated_dice(layout: TableLayout, row: Row, strand: Strand) -> str:
     if strand.roll is not None:
         return layout.cell(row, "dice") or dice_named(layout.header[strand.roll])
     return layout.cell(row, "dice") or next(filter(None, map(dice_named, layout.header)), "")
@@ -105,7 +105,7 @@ def _add(draft: _Draft, row: Row, strand: Strand, text: str, notes: str) -> None
         draft.links.append(tuple(link for link in row.links if link.column == strand.text))
 
 
-def _gather(layout: Layout, biome: str | None, tally: Tally) -> list[_Draft]:
+def _gather(layout: TableLayout, biome: str | None, tally: Tally) -> list[_Draft]:
     """The sheet's tables. `biome` names the one that has no name of its own."""
     strands = strands_of(layout, one_table=bool(biome))
     secret = secret_places(layout, strands, tally)
@@ -141,7 +141,7 @@ def _gather(layout: Layout, biome: str | None, tally: Tally) -> list[_Draft]:
     return list(drafts.values())
 
 
-def _drafts(layouts: list[Layout], fill: Fill, tally: Tally, progress: Progress) -> dict[str, _Draft]:
+def _drafts(layouts: list[TableLayout], fill: Fill, tally: Tally, progress: Progress) -> dict[str, _Draft]:
     drafts: dict[str, _Draft] = {}
     for done, layout in enumerate(layouts):
         progress(done, len(layouts))
@@ -205,7 +205,7 @@ def _unpointed(row: Encounter) -> Encounter:
 
 
 def import_encounters(
-    turn: Turn, layouts: list[Layout], fill: Fill, tally: Tally, progress: Progress
+    turn: Turn, layouts: list[TableLayout], fill: Fill, tally: Tally, progress: Progress
 ) -> None:
     campaign = turn.campaign
     drafts = _drafts(layouts, fill, tally, progress)

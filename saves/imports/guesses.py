@@ -6,7 +6,7 @@ from rules.base import limits
 from rules.base.refusal import Refusal
 from rules.base.text import some
 from saves import cells
-from saves.imports.layout import Layout
+from saves.imports.layout import TableLayout
 from saves.imports.tally import Tally
 from saves.sheets.sheet import Row
 
@@ -26,7 +26,7 @@ def _with_cell(row: Row, place: int, text: str) -> Row:
     return row._replace(cells=[*row.cells[:place], text, *row.cells[place + 1 :]])
 
 
-def without_errors(layout: Layout, keys: Collection[str], tally: Tally) -> Layout:
+def without_errors(layout: TableLayout, keys: Collection[str], tally: Tally) -> TableLayout:
     """A spreadsheet's error is refused where the column is surely wanted, and named wherever it is."""
     strict = {
         place
@@ -68,7 +68,7 @@ def _fault(check: Check, text: str, row: Row) -> Refusal | None:
     return None
 
 
-def _shortened(layout: Layout, tally: Tally) -> Layout:
+def _shortened(layout: TableLayout, tally: Tally) -> TableLayout:
     if "notes" not in layout.columns or not layout.is_guess("notes"):
         return layout
     place, rows = layout.columns["notes"], list(layout.rows)
@@ -80,8 +80,8 @@ def _shortened(layout: Layout, tally: Tally) -> Layout:
 
 
 def loosened(
-    layout: Layout, checks: Mapping[str, Check], tally: Tally, prose: Collection[str] = ()
-) -> Layout:
+    layout: TableLayout, checks: Mapping[str, Check], tally: Tally, prose: Collection[str] = ()
+) -> TableLayout:
     """Without the cells that fail their field's check. A `prose` field is lenient under any header."""
     rows, columns = list(layout.rows), dict(layout.columns)
     for field, check in checks.items():

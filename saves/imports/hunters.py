@@ -27,7 +27,7 @@ from saves.cells import Cell, Grid
 from saves.imports.guesses import Check, loosened
 from saves.imports.headers import Headers
 from saves.imports.kind import Importable
-from saves.imports.layout import Layout
+from saves.imports.layout import TableLayout
 from saves.imports.tally import Fill, Progress, Tally, named_rows
 from saves.sheets.sheet import Row
 
@@ -78,7 +78,7 @@ def _glory_rank(text: str) -> int:
     return read_glory(f"{text}.0" if text.isdigit() else text)
 
 
-def _refuse_other_shapes(layout: Layout) -> None:
+def _refuse_other_shapes(layout: TableLayout) -> None:
     ranks = UNTRAINED.keys() & layout.columns.keys()
     if layout.sheet.shape == "note" and not ranks:
         raise Refusal("Its front matter has no trait or skill. Give one, as in “hunting: 2”.")
@@ -90,7 +90,7 @@ def _refuse_other_shapes(layout: Layout) -> None:
         )
 
 
-def _checked(layout: Layout, fill: Fill, tally: Tally) -> Layout:
+def _checked(layout: TableLayout, fill: Fill, tally: Tally) -> TableLayout:
     """A column such as Bow or Animal may hold words in place of ranks. One with any number in it is meant."""
     _refuse_other_shapes(layout)
 
@@ -133,7 +133,7 @@ def _with_cell(turn: Turn, hunter: Hunter, field: str, text: str, tally: Tally) 
     return hunter
 
 
-def _read(turn: Turn, hunter: Hunter, layout: Layout, row: Row, tally: Tally) -> Hunter:
+def _read(turn: Turn, hunter: Hunter, layout: TableLayout, row: Row, tally: Tally) -> Hunter:
     """An empty cell changes nothing."""
     ranks = dict(hunter.ranks)
     for field in HEADERS.fields:
@@ -162,7 +162,9 @@ def _known(campaign: Campaign, name: str, listed: set[str], tally: Tally) -> Hun
     return near
 
 
-def import_hunters(turn: Turn, layouts: list[Layout], fill: Fill, tally: Tally, progress: Progress) -> None:
+def import_hunters(
+    turn: Turn, layouts: list[TableLayout], fill: Fill, tally: Tally, progress: Progress
+) -> None:
     listed = {fold(layout.raw(row, "name")) for layout in layouts for row in layout.rows}
     for layout, row, name in named_rows(layouts, tally, progress):
         old = _known(turn.campaign, name, listed, tally)

@@ -7,17 +7,17 @@ from rules.state.campaign import Campaign
 from rules.state.turn import Past, Turn
 from saves.cells import Grid
 from saves.imports.headers import Headers
-from saves.imports.layout import Layout
+from saves.imports.layout import TableLayout
 from saves.imports.tally import Fill, Progress, Tally
 
 
-def _as_it_is(layout: Layout, fill: Fill, tally: Tally) -> Layout:
+def _as_it_is(layout: TableLayout, fill: Fill, tally: Tally) -> TableLayout:
     return layout
 
 
 class Importable(NamedTuple):
     name: str  # as typed after `import` and `export`
     headers: Headers
-    read: Callable[[Turn, list[Layout], Fill, Tally, Progress], None]
+    read: Callable[[Turn, list[TableLayout], Fill, Tally, Progress], None]
     write: Callable[[Campaign, Past], Grid]  # what it writes imports again unchanged
-    check: Callable[[Layout, Fill, Tally], Layout] = _as_it_is  # drops the guesses that do not fit
+    check: Callable[[TableLayout, Fill, Tally], TableLayout] = _as_it_is  # drops the guesses that do not fit

@@ -14,7 +14,7 @@ from saves.imports.rolls import holds_rolls, read_rolls
 from saves.sheets.sheet import MOST_CELLS, Row, Sheet, too_many_cells, too_many_rows
 
 
-class Layout(NamedTuple):
+class TableLayout(NamedTuple):
     title: str
     header: list[str]
     rows: list[Row]
@@ -72,7 +72,7 @@ class Layout(NamedTuple):
         return f"{start}: {used or 'none known'}{others}"
 
 
-def _overrule(headers: Headers, layout: Layout, settings: Iterable[str]) -> Layout:
+def _overrule(headers: Headers, layout: TableLayout, settings: Iterable[str]) -> TableLayout:
     header, columns, named = layout.header, dict(layout.columns), set()
     for setting in settings:
         name, equals, wanted = setting.partition("=")
@@ -109,7 +109,7 @@ def _first_result(rows: list[Row]) -> int:
     return place if any(map(read_rolls, rows[place].cells)) else 0
 
 
-def understand(headers: Headers, sheet: Sheet, settings: Iterable[str] = ()) -> Layout:
+def understand(headers: Headers, sheet: Sheet, settings: Iterable[str] = ()) -> TableLayout:
     """`settings` such as `name=Beast` overrule the guesses, and `count=` leaves a column out."""
     place = header_place(headers, sheet)
     if place is None:
@@ -136,7 +136,7 @@ def understand(headers: Headers, sheet: Sheet, settings: Iterable[str] = ()) -> 
         for row in rows
     ]
     lead = " ".join([sheet.lead, *(text for row in sheet.rows[:top] for text in row.cells if text)])
-    layout = Layout(
+    layout = TableLayout(
         sheet.title, header, rows, headers.guess(header), sheet, headless=place is None, lead=lead
     )
     return _overrule(headers, layout, settings)

@@ -15,7 +15,7 @@ from saves.cells import Grid
 from saves.imports.guesses import Check, loosened
 from saves.imports.headers import NOTES, Headers
 from saves.imports.kind import Importable
-from saves.imports.layout import Layout
+from saves.imports.layout import TableLayout
 from saves.imports.tally import Fill, Progress, Tally, named_rows
 from saves.sheets.sheet import Row
 
@@ -36,7 +36,7 @@ def _judged(text: str) -> Terrain | None:
     return None if ground in (None, Ground.WATER) else Terrain(str(ground))
 
 
-def _terrain(layout: Layout, row: Row, otherwise: str | None, tally: Tally) -> Terrain | None:
+def _terrain(layout: TableLayout, row: Row, otherwise: str | None, tally: Tally) -> Terrain | None:
     if not (text := layout.cell(row, "terrain")):
         return Terrain.parse(otherwise) if otherwise else None
     try:
@@ -55,7 +55,7 @@ def _terrain(layout: Layout, row: Row, otherwise: str | None, tally: Tally) -> T
     return Terrain.parse(otherwise)
 
 
-def _biome(layout: Layout, row: Row, otherwise: str | None, tally: Tally) -> str:
+def _biome(layout: TableLayout, row: Row, otherwise: str | None, tally: Tally) -> str:
     if text := layout.raw(row, "biome") or otherwise:
         return text
     land = layout.cell(row, "terrain")
@@ -65,7 +65,7 @@ def _biome(layout: Layout, row: Row, otherwise: str | None, tally: Tally) -> str
     return land
 
 
-def _checked(layout: Layout, fill: Fill, tally: Tally) -> Layout:
+def _checked(layout: TableLayout, fill: Fill, tally: Tally) -> TableLayout:
     checks: dict[str, Check] = {
         "biome": lambda text, _: clean_name(text, "biome"),
         "river": lambda text, _: cells.flag(text),
@@ -73,7 +73,9 @@ def _checked(layout: Layout, fill: Fill, tally: Tally) -> Layout:
     return loosened(layout, checks, tally)
 
 
-def import_regions(turn: Turn, layouts: list[Layout], fill: Fill, tally: Tally, progress: Progress) -> None:
+def import_regions(
+    turn: Turn, layouts: list[TableLayout], fill: Fill, tally: Tally, progress: Progress
+) -> None:
     for layout, row, name in named_rows(layouts, tally, progress):
         old = turn.campaign.find(Region, name)
         if old and old.retired:

@@ -10,7 +10,7 @@ from rules.base.text import fold, some
 from saves import cells
 from saves.imports.header_row import column
 from saves.imports.headers import plain
-from saves.imports.layout import Layout
+from saves.imports.layout import TableLayout
 from saves.imports.reshaping import reshaped
 from saves.imports.rolls import dice_in, dice_named, follow_on, holds_rolls, read_rolls
 from saves.imports.tally import Tally
@@ -34,18 +34,18 @@ class Strand(NamedTuple):
     text: int
 
 
-def _cells(layout: Layout, place: int) -> list[str]:
+def _cells(layout: TableLayout, place: int) -> list[str]:
     return [text for text in column(layout.rows[:_SAMPLE], place) if not cells.blank(text)]
 
 
-def _secret_columns(layout: Layout) -> list[int]:
+def _secret_columns(layout: TableLayout) -> list[int]:
     if "notes" in layout.named and "notes" not in layout.columns:
         return []
     free = (place for place in range(len(layout.header)) if place not in layout.columns.values())
     return [place for place in free if _SECRET.search(fold(layout.header[place][:100]))]
 
 
-def _free(layout: Layout) -> list[int]:
+def _free(layout: TableLayout) -> list[int]:
     taken = {*layout.columns.values(), *_secret_columns(layout)}
     free = [p for p, text in enumerate(layout.header) if p not in taken and fold(text) not in _STATISTICS]
     return [p for p in free if not _SECRET.search(fold(layout.header[p][:100])) and _cells(layout, p)]
@@ -67,7 +67,7 @@ def _are_rolls(found: list[str]) -> bool:
     return _rise(found) or overlaps * 2 < len(spans) - 1
 
 
-def _roll_columns(layout: Layout, free: list[int]) -> list[int]:
+def _roll_columns(layout: TableLayout, free: list[int]) -> list[int]:
     numbers = {p: found for p in free if holds_rolls(found := _cells(layout, p))}
     grouped = "table" in layout.columns  # the rolls of its tables overlap
     return [
@@ -79,25 +79,25 @@ def _roll_columns(layout: Layout, free: list[int]) -> list[int]:
     ]
 
 
-def _repeats(layout: Layout, place: int) -> bool:
+def _repeats(layout: TableLayout, place: int) -> bool:
     """As a column of sorts does. One of names may have the odd one twice."""
     found = _cells(layout, place)
     return len(set(found)) * 3 <= len(found) * 2
 
 
-def _is_sort(layout: Layout, place: int) -> bool:
+def _is_sort(layout: TableLayout, place: int) -> bool:
     """A Type that differs in every row is a table of its own."""
     header = plain(layout.header[place])
     return bool(_SORT.fullmatch(header)) and (header.startswith("encounter") or _repeats(layout, place))
 
 
-def _is_detail(layout: Layout, place: int) -> bool:
+def _is_detail(layout: TableLayout, place: int) -> bool:
     """So is an Effect of a word or two, with no figures."""
     said = (re.search("[0-9]", text) or text.count(" ") > 1 for text in _cells(layout, place))
     return bool(_DETAIL.fullmatch(plain(layout.header[place]))) and any(said)
 
 
-def _numbering(layout: Layout) -> int | None:
+def _numbering(layout: TableLayout) -> int | None:
     """A column such as # that holds the rolls."""
     for place, text in enumerate(layout.header):
         if fold(text) not in _NUMBERING or not holds_rolls(found := _cells(layout, place)):
@@ -121,7 +121,7 @@ def _are_shares(found: list[str]) -> bool:
     return whole and len(numbers) > 1 and sum(map(int, numbers)) == 100
 
 
-def _with_rolls(layout: Layout, tally: Tally) -> Layout:
+def _with_rolls(layout: TableLayout, tally: Tally) -> TableLayout:
     columns = dict(layout.columns)
     if "roll" in layout.named:
         return layout
@@ -149,7 +149,7 @@ def _with_rolls(layout: Layout, tally: Tally) -> Layout:
     return layout._replace(columns=columns)
 
 
-def _with_results(layout: Layout) -> Layout:
+def _with_results(layout: TableLayout) -> TableLayout:
     """A column of words such as Details or Terrain is the result, where there is no other."""
     columns = dict(layout.columns)
     words = [p for p in _free(layout) if not holds_rolls(_cells(layout, p)) and not dice_in(layout.header[p])]
@@ -175,7 +175,7 @@ def _with_results(layout: Layout) -> Layout:
     return layout._replace(columns=columns)
 
 
-def _with_counts(layout: Layout) -> Layout:
+def _with_counts(layout: TableLayout) -> TableLayout:
     """Dice under # or No. are how many are met."""
     if "number" in layout.columns or "number" in layout.named:
         return layout
@@ -186,7 +186,7 @@ def _with_counts(layout: Layout) -> Layout:
     return layout
 
 
-def _with_places(layout: Layout) -> Layout:
+def _with_places(layout: TableLayout) -> TableLayout:
     """A Region column names tables if the rolls start again, or the chances add up to 100, in each."""
     if "table" in layout.columns or "table" in layout.named:
         return layout
@@ -206,7 +206,7 @@ def _with_places(layout: Layout) -> Layout:
     return layout
 
 
-def _with_groups(layout: Layout, tally: Tally) -> Layout:
+def _with_groups(layout: TableLayout, tally: Tally) -> TableLayout:
     """A Terrain column names no tables if the rolls run on from one terrain to the next."""
     if not ({"table", "roll"} <= layout.columns.keys() and layout.is_guess("table")):
         return layout
@@ -218,13 +218,13 @@ def _with_groups(layout: Layout, tally: Tally) -> Layout:
     return layout._replace(columns={field: p for field, p in layout.columns.items() if field != "table"})
 
 
-def with_columns(layout: Layout, tally: Tally) -> Layout:
+def with_columns(layout: TableLayout, tally: Tally) -> TableLayout:
     """With the guesses from the header checked against what the columns hold."""
     layout = _with_places(_with_counts(_with_rolls(reshaped(layout), tally)))
     return _with_groups(_with_results(layout), tally)
 
 
-def _halves(layout: Layout, roll: int, text: int, free: list[int]) -> list[Strand]:
+def _halves(layout: TableLayout, roll: int, text: int, free: list[int]) -> list[Strand]:
     """A long table is often printed in parts, side by side. If their rolls overlap, each is a table."""
     header, strands = layout.header, [Strand("", roll, text)]
     firsts = {read_rolls(cell) for cell in _cells(layout, roll)}
@@ -246,7 +246,7 @@ def _halves(layout: Layout, roll: int, text: int, free: list[int]) -> list[Stran
     return strands
 
 
-def strands_of(layout: Layout, one_table: bool) -> list[Strand]:
+def strands_of(layout: TableLayout, one_table: bool) -> list[Strand]:
     """`one_table` says that the GM has named the sheet's one table."""
     header, free = layout.header, _free(layout)
     roll, text = layout.columns.get("roll"), layout.columns.get("encounter")
@@ -294,7 +294,7 @@ def strands_of(layout: Layout, one_table: bool) -> list[Strand]:
     return [Strand("", next(iter(named or rolls), None), text)]
 
 
-def secret_places(layout: Layout, strands: list[Strand], tally: Tally) -> list[int]:
+def secret_places(layout: TableLayout, strands: list[Strand], tally: Tally) -> list[int]:
     """The columns that go to the notes besides their own: those headed as the GM's, or not at all."""
     used = {*layout.columns.values(), *(place for strand in strands for place in strand[1:])}
     unheaded = [
@@ -309,7 +309,7 @@ def secret_places(layout: Layout, strands: list[Strand], tally: Tally) -> list[i
     return _secret_columns(layout) + unheaded
 
 
-def reading(layout: Layout, strands: list[Strand], secret: list[int], tally: Tally) -> str:
+def reading(layout: TableLayout, strands: list[Strand], secret: list[int], tally: Tally) -> str:
     """Which column was taken for what. Rolls that were not taken get a warning."""
     used = {place for strand in strands for place in strand[1:]}
     for place, text in enumerate(layout.header):

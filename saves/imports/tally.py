@@ -10,7 +10,7 @@ from rules.base.refusal import Refusal
 from rules.base.text import clean_name, fold, one_line, some
 from rules.state.turn import Turn
 from saves.imports.header_row import filled
-from saves.imports.layout import Layout
+from saves.imports.layout import TableLayout
 from saves.sheets.sheet import Progress as Progress
 from saves.sheets.sheet import Row, Sheet
 
@@ -72,7 +72,9 @@ class Tally:
                 turn.warn(f"And {len(lines) - _MOST_LINES:,} more such warnings.")
 
 
-def named_rows(layouts: list[Layout], tally: Tally, progress: Progress) -> Iterator[tuple[Layout, Row, str]]:
+def named_rows(
+    layouts: list[TableLayout], tally: Tally, progress: Progress
+) -> Iterator[tuple[TableLayout, Row, str]]:
     """Each row with a name of its own. Rows that share one are numbered, so that none is merged."""
     for layout in layouts:
         if "name" not in layout.columns:

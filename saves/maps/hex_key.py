@@ -13,7 +13,7 @@ from rules.hexes.lands import Ground, guess, words_of
 from rules.map.making import hex_miles, low_is_odd
 from saves import cells
 from saves.imports.headers import NOTES, Headers, plain
-from saves.imports.layout import Layout, understand
+from saves.imports.layout import TableLayout, understand
 from saves.maps.numbering import TITLED, from_pattern, labels_like, mended
 from saves.maps.survey import Found, Survey, course_in
 from saves.sheets.sheet import Row, Sheet
@@ -120,7 +120,7 @@ def _with_header(sheet: Sheet) -> Sheet:
     return sheet._replace(rows=[Row(0, header), *sheet.rows], shape="headed")
 
 
-def _layout(sheet: Sheet, settings: Sequence[str]) -> Layout | None:
+def _layout(sheet: Sheet, settings: Sequence[str]) -> TableLayout | None:
     layout = understand(HEADERS, _with_header(sheet), settings)
     if "hex" in layout.columns or {"x", "y"} <= layout.columns.keys():
         return layout
@@ -132,7 +132,7 @@ def _layout(sheet: Sheet, settings: Sequence[str]) -> Layout | None:
     return layout._replace(columns={"hex": place, **others})
 
 
-def _setting(layouts: Sequence[Layout], field: str) -> str:
+def _setting(layouts: Sequence[TableLayout], field: str) -> str:
     """What our own export says about the whole map."""
     said = (layout.cell(row, field) for layout in layouts if field in layout.columns for row in layout.rows)
     return next(filter(None, said), "")
@@ -190,7 +190,7 @@ def _read_row(found: Found, row: dict[str, str]) -> bool:
     return _read_land(found, terrain, row.get("land"))
 
 
-def _more_columns(layout: Layout) -> dict[int, str]:
+def _more_columns(layout: TableLayout) -> dict[int, str]:
     """With their headers. There are none once the GM has said where the notes are."""
     free = {place: text for place, text in enumerate(layout.header) if place not in layout.columns.values()}
     return {
@@ -198,7 +198,7 @@ def _more_columns(layout: Layout) -> dict[int, str]:
     }
 
 
-def _read_more(found: Found, layout: Layout, row: Row, columns: dict[int, str]) -> None:
+def _read_more(found: Found, layout: TableLayout, row: Row, columns: dict[int, str]) -> None:
     for place, header in columns.items():
         if cells.blank(text := row.cells[place]):
             continue
@@ -208,14 +208,14 @@ def _read_more(found: Found, layout: Layout, row: Row, columns: dict[int, str]) 
             found.note(f"{one_line(header)}: {text}")
 
 
-def _label(layout: Layout, row: Row) -> str:
+def _label(layout: TableLayout, row: Row) -> str:
     if "hex" in layout.columns:
         return layout.raw(row, "hex")
     x, y = layout.raw(row, "x"), layout.raw(row, "y")
     return f"{x}{y}" if x.isalpha() else f"{x},{y}"
 
 
-def _labels(layouts: Sequence[Layout], texts: Sequence[str]) -> Labels:
+def _labels(layouts: Sequence[TableLayout], texts: Sequence[str]) -> Labels:
     if pattern := _setting(layouts, "numbering"):
         return from_pattern(pattern)
     labels = labels_like(texts)

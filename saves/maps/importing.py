@@ -64,7 +64,6 @@ class Imported(NamedTuple):
     updated: int
     words: list[Word]  # the commonest first
     atlas: Atlas  # the map as it then is
-    replaced: bool
 
 
 def is_same_map(atlas: Atlas, survey: Survey) -> bool:
@@ -241,4 +240,4 @@ def import_map(turn: Turn, survey: Survey, answers: Answers) -> Imported:
         turn.say(
             "import", f"Imported the map {quoted(survey.source)}: {added:,} hexes added, {changed:,} updated"
         )
-    return Imported(added, changed, words, Atlas(turn.campaign), before is not None and kept is None)
+    return Imported(added, changed, words, Atlas(turn.campaign))

@@ -10,7 +10,7 @@ from typing import Any
 from markdown_it.token import Token
 
 from rules.base.refusal import Refusal
-from saves.sheets.markdown_rows import BLOCK_ID, Item, cut_remarks, is_cut, list_rows, own_rolls, row_of
+from saves.sheets.markdown_rows import BLOCK_ID, ListItem, cut_remarks, is_cut, list_rows, own_rolls, row_of
 from saves.sheets.markdown_text import PIPE, prepared
 from saves.sheets.numbered import HEADER, NAMES_DICE, numbered_sheets, start_of
 from saves.sheets.obsidian import Piece, blocks, piece
@@ -135,11 +135,11 @@ class _Note:
         last, first = start_of(above[-1].cells[0]), start_of(rows[1].cells[0])
         return self.section[-1] if last and first and not first.rest and first.follows(last) else None
 
-    def _items(self, opening: Token) -> list[Item]:
-        items: list[Item] = []
+    def _items(self, opening: Token) -> list[ListItem]:
+        items: list[ListItem] = []
         for token in self._until_closed(opening):
             if token.type == "list_item_open" and token.level == opening.level + 1 and token.map:
-                items.append(Item(token.map[0] + 1, token.info))
+                items.append(ListItem(token.map[0] + 1, token.info))
             elif token.type == "table_open":
                 self.lead = items[-1].source[:300]
                 self._table(token)

@@ -29,7 +29,7 @@ def cut_remarks(lines: list[int]) -> tuple[str, ...]:
 
 
 @dataclass
-class Item:
+class ListItem:
     line: int
     marker: str  # its number, in a numbered list
     source: str = ""
@@ -37,7 +37,7 @@ class Item:
     is_title: bool = False  # of a numbered list that is nested in it
 
 
-def _rolls(items: list[Item]) -> list[str]:
+def _rolls(items: list[ListItem]) -> list[str]:
     """The numbers as typed if they rise, or else as Markdown shows them."""
     if not items[0].marker:
         return [""] * len(items)
@@ -60,7 +60,7 @@ def own_rolls(rows: list[Row]) -> list[Row]:
     return [row._replace(cells=[start.roll, start.rest]) for row, start in zip(rows, starts, strict=True)]
 
 
-def list_rows(items: list[Item], read: Callable[[str], Piece]) -> tuple[list[Row], tuple[str, ...]]:
+def list_rows(items: list[ListItem], read: Callable[[str], Piece]) -> tuple[list[Row], tuple[str, ...]]:
     """Rows of a roll and a result, and remarks on them. A bullet's roll is empty."""
     rows, cut = [], []
     for item, roll in zip(items, _rolls(items), strict=True):

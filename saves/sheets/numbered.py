@@ -19,7 +19,7 @@ _HIGHEST_START = 11  # of a d66
 _LOOK_AHEAD = 12
 
 
-class Start(NamedTuple):
+class RowStart(NamedTuple):
     """A line that starts with a number, and so may start a row."""
 
     place: int
@@ -33,21 +33,21 @@ class Start(NamedTuple):
     def style(self) -> tuple[str, bool, bool]:
         return self.mark, not self.rest, self.rest[:1].islower()
 
-    def follows(self, other: "Start") -> bool:
+    def follows(self, other: "RowStart") -> bool:
         after_a_ten = self.low % 10 == 1 and other.high % 10 in (4, 6, 8) and 0 < self.low - other.high < 10
         return self.low == other.high + 1 or (after_a_ten and other.high > 10)
 
 
-def start_of(text: str, place: int = 0) -> Start | None:
+def start_of(text: str, place: int = 0) -> RowStart | None:
     match = _LINE.fullmatch(" ".join(text.split()))
     span = span_of(match) if match else None
     if not (match and span):
         return None
     high = max([span[1], *map(int, re.findall("[0-9]+", match["more"]))])
-    return Start(place, span[0], high, match["roll"], match["mark"] or "", match["rest"])
+    return RowStart(place, span[0], high, match["roll"], match["mark"] or "", match["rest"])
 
 
-def _continues(run: list[Start], start: Start, later: list[Start]) -> bool:
+def _continues(run: list[RowStart], start: RowStart, later: list[RowStart]) -> bool:
     """Whether the line starts the next row. A wrapped line may start with a number too."""
     first, last = run[0], run[-1]
     rivals = []
@@ -61,9 +61,9 @@ def _continues(run: list[Start], start: Start, later: list[Start]) -> bool:
     return not rivals and start.style == first.style and start.low > last.low
 
 
-def _runs(starts: list[Start]) -> list[list[Start]]:
+def _runs(starts: list[RowStart]) -> list[list[RowStart]]:
     """The rows of each table. A new table starts where the rolls start again."""
-    runs: list[list[Start]] = []
+    runs: list[list[RowStart]] = []
     for index, start in enumerate(starts):
         later = starts[index + 1 : index + _LOOK_AHEAD]
         if runs and _continues(runs[-1], start, later):
@@ -90,7 +90,7 @@ def _heading(lines: list[Row], before: int, floor: int) -> int:
     return before
 
 
-def _row(start: Start, lines: list[Row]) -> Row:
+def _row(start: RowStart, lines: list[Row]) -> Row:
     text = start.rest
     for line in lines[1:]:
         broken = re.search(r"[^\W\d]-$", text[-2:]) and line.cells[0][:1].islower()
@@ -100,7 +100,7 @@ def _row(start: Start, lines: list[Row]) -> Row:
     return Row(lines[0].number, [start.roll, text.strip()], links, secret)
 
 
-def _table(run: list[Start], above: list[Row], lines: list[Row], end: int) -> Sheet:
+def _table(run: list[RowStart], above: list[Row], lines: list[Row], end: int) -> Sheet:
     remarks = []
     body = run[-1].place + (not run[-1].rest)
     gaps = (p for p in range(body + 1, end) if lines[p].number > lines[p - 1].number + 1)
@@ -120,7 +120,7 @@ def _table(run: list[Start], above: list[Row], lines: list[Row], end: int) -> Sh
     return Sheet(title, [HEADER, *rows], lead=" ".join(texts), shape="headed", remarks=tuple(remarks))
 
 
-def _are_counts(run: list[Start], lines: list[Row]) -> bool:
+def _are_counts(run: list[RowStart], lines: list[Row]) -> bool:
     """As in a list of results, where “2 wolves” stands above “3 bears”."""
     if any(start.mark or not start.rest or start.low != start.high for start in run):
         return False

@@ -20,7 +20,7 @@ class _Cache(msgspec.Struct):
     index: StoredIndex
 
 
-class History:
+class IndexFile:
     def __init__(self, journal: Journal, read_only: bool = False) -> None:
         self._journal = journal
         self._read_only = read_only

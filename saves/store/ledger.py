@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from random import Random
 
     from rules.state.index import Index
-    from saves.store.history import History
+    from saves.store.history import IndexFile
     from saves.store.safeguards import Safeguards
 
 P = ParamSpec("P")
@@ -77,7 +77,7 @@ class Ledger:
         self.journal = open_journal(folder)
         self.seated = False  # actions happen on the day of the parties at the table, as in the UI
         self._read_only = read_only
-        self._history: History | None = None
+        self._history: IndexFile | None = None
         self._safeguards: Safeguards | None = None
         self.campaign, self._cached = checkpoint.load(self.journal)
         self._replay(self.campaign, self._cached)
@@ -110,9 +110,9 @@ class Ledger:
         return Past(lambda: self.journal.standing(self.head.top), self.journal.entry, self._index)
 
     def _index(self) -> "Index":
-        from saves.store.history import History  # late, as play on the world's day needs no index
+        from saves.store.history import IndexFile  # late, as play on the world's day needs no index
 
-        history = self._history = self._history or History(self.journal, self._read_only)
+        history = self._history = self._history or IndexFile(self.journal, self._read_only)
         return history.index(self.head.number)
 
     def dice(self) -> "Random":

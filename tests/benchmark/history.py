@@ -8,7 +8,7 @@ import tui
 from rules.play import clock
 from rules.records.search import Outfit
 from rules.search import hunts, setting_out
-from rules.search.outcome import Called
+from rules.search.outcome import TypedSave
 from rules.world.parties import PartyRequest, add_party
 from saves.store.ledger import Ledger
 from tests.benchmark.report import in_turns, ratio, timed
@@ -32,7 +32,7 @@ def _hunt(ledger, party):
         setting_out.start_hunt, party, "boar", "Elderwood", Outfit(days=1, fact=True), True
     ).value
     ledger.do(clock.advance, "1", [party])
-    if ledger.do(hunts.roll_save, hunt.id, Called("6,6"), "1").value.saves[-1].found:
+    if ledger.do(hunts.roll_save, hunt.id, TypedSave("6,6"), "1").value.saves[-1].found:
         ledger.do(hunts.finish_hunt, hunt.id, "killed")
 
 

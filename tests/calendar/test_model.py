@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import tui
 from rules import Refusal
 from rules.calendar.almanac import Almanac
-from rules.calendar.model import Calendar, Date, LeapDay, Month, Term
+from rules.calendar.model import Calendar, Date, LeapDay, LeapTerm, Month
 from saves.calendars import load_calendar
 
 GREGORIAN = load_calendar("gregorian").calendar
@@ -147,7 +147,9 @@ def test_gregorian_agrees_with_datetime(date):
     assert almanac.day_of(Date(date.year, 11, 31)) == datetime.date(date.year, 12, 31).toordinal()
 
 
-RULES = st.lists(st.builds(Term, st.integers(2, 30), st.integers(0, 1), st.booleans()), max_size=3).map(tuple)
+RULES = st.lists(st.builds(LeapTerm, st.integers(2, 30), st.integers(0, 1), st.booleans()), max_size=3).map(
+    tuple
+)
 MONTHS = st.builds(Month, st.just("M"), st.integers(1, 40), RULES, st.booleans(), st.booleans())
 CALENDARS = st.builds(
     Calendar,

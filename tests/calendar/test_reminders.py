@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 
 from rules.calendar.almanac import Almanac
-from rules.calendar.model import Calendar, LeapDay, Month, Moon, Term
+from rules.calendar.model import Calendar, LeapDay, LeapTerm, Month, Moon
 from rules.calendar.occurrences import Schedule, occurrences
 from rules.calendar.repeats import parse_repeat
 
@@ -69,7 +69,7 @@ def test_a_repeat_that_is_unclear_is_refused_and_one_that_is_lost_is_warned_of(e
 
 def test_reminders_that_share_their_days_fall_as_each_would_alone():
     months = Month("A", 31), Month("Feast", 2, festival=True, in_week=False), Month("B", 17), Month("C", 9)
-    leap = LeapDay(2, (Term(4),), after=5, in_week=False)
+    leap = LeapDay(2, (LeapTerm(4),), after=5, in_week=False)
     almanac = Almanac(Calendar("", months, ("x", "y", "z"), leap_days=(leap,), moons=(Moon("m", 9.5),)), 0)
     typed = (
         "once",

@@ -140,6 +140,10 @@ class Command(click.Command):
             session.answer(answer)
         session.as_json = before
 
+    def get_short_help_str(self, limit: int = 45) -> str:
+        """Its whole first sentence, which a list of commands wraps."""
+        return super().get_short_help_str(limit=200)
+
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         formatter.write(f"\nExample:\n  gamewarden {self.example}\n")
 

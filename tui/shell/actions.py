@@ -14,7 +14,7 @@ _RESERVED = {*"12345678jk[]", "tab", "shift+tab", "ctrl+q"}
 _RESERVED |= {"up", "down", "left", "right", "home", "end", "pageup", "pagedown"}
 
 
-class Group(StrEnum):
+class Topic(StrEnum):
     """The headings of the help, in order."""
 
     SEARCH = "The search"
@@ -37,7 +37,7 @@ U = TypeVar("U", bound=_Ui)  # always UiState, which holds the actions and so ca
 
 
 class Action(NamedTuple, Generic[U]):
-    group: Group
+    group: Topic
     rank: int  # its place in the group
     name: str  # as in keys.toml
     key: str
@@ -48,7 +48,7 @@ class Action(NamedTuple, Generic[U]):
 
 
 def in_order(actions: Iterable[Action[U]]) -> dict[str, Action[U]]:
-    ranked = sorted(actions, key=lambda action: (list(Group).index(action.group), action.rank))
+    ranked = sorted(actions, key=lambda action: (list(Topic).index(action.group), action.rank))
     return {action.name: action for action in ranked}
 
 

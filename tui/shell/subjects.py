@@ -9,7 +9,7 @@ from rules.base.refusal import Refusal
 from rules.state.campaign import Campaign
 from rules.state.turn import Past
 from tui.kit.dialogs import Reader
-from tui.shell.actions import Action, Group
+from tui.shell.actions import Action, Topic
 from tui.shell.feature import Kind
 from tui.shell.state import UiState
 from tui.text.lines import Line, muted
@@ -92,7 +92,7 @@ class Subjects:
             raise Refusal(f"Only {nouns} can be marked, to edit many at once.")
 
     def actions(self) -> list[Action[UiState]]:
-        group = Group.ANY_PAGE
+        group = Topic.ANY_PAGE
         retiring = "Retire, give up or strike out the row, or restore it"
         mark_all = partial(self._mark, everything=True)
         return [

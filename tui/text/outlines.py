@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from saves.handouts.outline import Outline, Section
+from saves.handouts.outline import Chapter, Outline
 from tui.text.lines import Line, Span, muted, title
 
 
-def section_lines(sections: Iterable[Section]) -> Iterator[Line]:
+def section_lines(sections: Iterable[Chapter]) -> Iterator[Line]:
     """A blank line comes before each section, and between its paragraphs."""
     for heading, items in sections:
         yield ""

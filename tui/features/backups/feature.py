@@ -5,7 +5,7 @@ from saves.locations import path_from
 from tui.features.backups.wording import checked_text
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.actions import Action, Group
+from tui.shell.actions import Action, Topic
 from tui.shell.feature import Feature
 from tui.shell.output import REPLACE
 from tui.shell.state import UiState
@@ -37,7 +37,7 @@ def check(ui: UiState) -> None:
 FEATURE = Feature(
     actions=[
         Action(
-            Group.FILES,
+            Topic.FILES,
             30,
             "backup",
             "B",
@@ -46,6 +46,6 @@ FEATURE = Feature(
             backup_form,
             looks=True,
         ),
-        Action(Group.FILES, 50, "check", "", "", "Check the saved campaign", check, looks=True),
+        Action(Topic.FILES, 50, "check", "", "", "Check the saved campaign", check, looks=True),
     ]
 )

@@ -8,7 +8,7 @@ from rules.base.refusal import Refusal
 from rules.base.text import some
 from rules.calendar.editing import Parts, revise
 from rules.play.calendar_edit import Origin, edit_calendar, sketch_of
-from tui.features.calendar.part_forms import Part, part_form, parts
+from tui.features.calendar.part_forms import CalendarPart, part_form, parts
 from tui.features.calendar.sketches import effect_lines, month_lines, year_text
 from tui.kit.dialogs import Dialog, Hints, offer
 from tui.kit.rows import Rows
@@ -45,7 +45,7 @@ class CalendarEditor(Dialog):
         rows.append(_Row("Save…", "first see what it changes", self._review))
         self._rows.load(Listing(("", ""), rows, lambda row: (row.name, muted(row.summary)), ""))
 
-    def _ask(self, part: Part) -> None:
+    def _ask(self, part: CalendarPart) -> None:
         self.ui.ask(part_form(part, self._sketch, self._keep))
 
     def _keep(self, edit: Parts) -> None:

@@ -2,7 +2,7 @@
 
 from tui.features.calendar.forms import advance_form, go_form, past_form
 from tui.features.calendar.pages import MonthPage
-from tui.shell.actions import Action, Group
+from tui.shell.actions import Action, Topic
 from tui.shell.feature import Feature
 from tui.shell.state import UiState
 
@@ -21,10 +21,10 @@ def _edit(ui: UiState) -> None:
 
 FEATURE = Feature(
     actions=[
-        Action(Group.TIME, 10, "advance", "a", "advance", "Advance the days", advance_form),
-        Action(Group.TIME, 20, "go", "g", "go to date", "Go to a date on the calendar", go_form, looks=True),
+        Action(Topic.TIME, 10, "advance", "a", "advance", "Advance the days", advance_form),
+        Action(Topic.TIME, 20, "go", "g", "go to date", "Go to a date on the calendar", go_form, looks=True),
         Action(
-            Group.TIME,
+            Topic.TIME,
             30,
             "past",
             "v",
@@ -33,9 +33,9 @@ FEATURE = Feature(
             past_form,
             looks=True,
         ),
-        Action(Group.TIME, 50, "calendar", "C", "calendar", "Calendar: choose or import one", _choose),
+        Action(Topic.TIME, 50, "calendar", "C", "calendar", "Calendar: choose or import one", _choose),
         Action(
-            Group.TIME,
+            Topic.TIME,
             55,
             "edit-calendar",
             "",

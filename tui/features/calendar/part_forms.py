@@ -15,7 +15,7 @@ from tui.text.phrases import date_text
 _FIELDS_WIDTH, _MONTH_WIDTH = 38, 35
 
 
-class Part(NamedTuple):
+class CalendarPart(NamedTuple):
     name: str
     summary: str
     fields: list[Field]
@@ -25,7 +25,7 @@ def _list(key: str, text: str | None, hint: str) -> Field:
     return Field(key, "", text, "lines", hint=hint, blank="none")
 
 
-def parts(sketch: Sketch) -> list[Part]:
+def parts(sketch: Sketch) -> list[CalendarPart]:
     calendar, text, today = sketch.calendar, parts_of(sketch), sketch.almanac.short(sketch.number)
     first = calendar.months[0].name
     months = _list(
@@ -61,14 +61,16 @@ def parts(sketch: Sketch) -> list[Part]:
     ]
     leaps = (leap.name or calendar.months[leap.month].name for leap in calendar.leap_days)
     return [
-        Part("Months", f"{len(calendar.months)}: {some(month.name for month in calendar.months)}", [months]),
-        Part("Week", f"{len(calendar.weekdays)}: {some(calendar.weekdays)}", week),
-        Part("Leap days", some(leaps), [leap_days]),
-        Part("Seasons", some(season.name for season in calendar.seasons), [seasons]),
-        Part("Moons", some(moon.name for moon in calendar.moons), [moons]),
-        Part("Eras", some(era.name for era in calendar.eras) or calendar.year_suffix, eras),
-        Part("Today", sketch.almanac.text(sketch.number), dates),
-        Part("Name", calendar.name, [Field("name", "Name", text.name, check=clean_name)]),
+        CalendarPart(
+            "Months", f"{len(calendar.months)}: {some(month.name for month in calendar.months)}", [months]
+        ),
+        CalendarPart("Week", f"{len(calendar.weekdays)}: {some(calendar.weekdays)}", week),
+        CalendarPart("Leap days", some(leaps), [leap_days]),
+        CalendarPart("Seasons", some(season.name for season in calendar.seasons), [seasons]),
+        CalendarPart("Moons", some(moon.name for moon in calendar.moons), [moons]),
+        CalendarPart("Eras", some(era.name for era in calendar.eras) or calendar.year_suffix, eras),
+        CalendarPart("Today", sketch.almanac.text(sketch.number), dates),
+        CalendarPart("Name", calendar.name, [Field("name", "Name", text.name, check=clean_name)]),
     ]
 
 
@@ -139,7 +141,7 @@ class _Preview:
         return [*month_lines(self.drawn, _day_to_draw(self.drawn, self.month), _MONTH_WIDTH), "", *notes]
 
 
-def part_form(part: Part, sketch: Sketch, keep: Callable[[Parts], object]) -> Form:
+def part_form(part: CalendarPart, sketch: Sketch, keep: Callable[[Parts], object]) -> Form:
     return Form(
         f"Calendar: {part.name.lower()}",
         part.fields,

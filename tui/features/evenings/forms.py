@@ -112,7 +112,7 @@ def change_tables(ui: UiState) -> None:
 
 
 def catch_up(ui: UiState) -> None:
-    def bring(choice: _Choice) -> None:
+    def catch_up_chosen(choice: _Choice) -> None:
         done = ui.do(clock.catch_up, _names(campaign, choice.group) if choice.group else ())
         now = ui.ledger.campaign
         ui.message += nearby_lines(now, passed_nearby(now, ui.past, *done.value))
@@ -128,4 +128,6 @@ def catch_up(ui: UiState) -> None:
         others = [choice for choice in choices if choice.group != table]
         choices = [_Choice(party_names(campaign, table.parties), table), *others]
     intro = [f"The world is on day {campaign.day}. Each stops for its own Save or encounter."]
-    ui.open(Chooser(ui, "Who catches up?", _listing(campaign, choices, table), bring, "catch up", intro))
+    ui.open(
+        Chooser(ui, "Who catches up?", _listing(campaign, choices, table), catch_up_chosen, "catch up", intro)
+    )

@@ -6,7 +6,7 @@ from saves.exports.formats import FORMATS
 from tui.features.files.importing import import_form
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.actions import Action, Group
+from tui.shell.actions import Action, Topic
 from tui.shell.feature import Feature
 from tui.shell.output import TO_FILE, hand_out
 from tui.shell.state import UiState
@@ -44,7 +44,7 @@ def export_form(ui: UiState) -> None:
 FEATURE = Feature(
     actions=[
         Action(
-            Group.FILES,
+            Topic.FILES,
             10,
             "import",
             "i",
@@ -53,7 +53,7 @@ FEATURE = Feature(
             import_form,
         ),
         Action(
-            Group.FILES,
+            Topic.FILES,
             20,
             "export",
             "X",

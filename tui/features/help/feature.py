@@ -6,7 +6,7 @@ from tui.features.dice.forms import take_request
 from tui.kit.dialogs import Reader
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.actions import Action, Group
+from tui.shell.actions import Action, Topic
 from tui.shell.feature import Feature
 from tui.shell.state import UiState
 from tui.text.lines import Line, Span, muted, title
@@ -58,7 +58,7 @@ def _help(ui: UiState) -> list[Line]:
         f"Press {hunt} to send a party out, then {onward} for each decision. Any roll can be typed from "
         f"real dice. Every action is saved at once, and {undo} takes it back.",
     ]
-    for heading in Group:
+    for heading in Topic:
         group = [action for action in ui.actions.all.values() if action.group is heading]
         lines += ["", title(heading), *(_action_line(ui, action) for action in group)]
     lines += ["", title("Getting about")]
@@ -109,7 +109,7 @@ def _show_message(ui: UiState) -> None:
 FEATURE = Feature(
     actions=[
         Action(
-            Group.ANY_PAGE,
+            Topic.ANY_PAGE,
             80,
             "message",
             "m",
@@ -119,7 +119,7 @@ FEATURE = Feature(
             looks=True,
         ),
         Action(
-            Group.ANY_PAGE,
+            Topic.ANY_PAGE,
             85,
             "reopen",
             "ctrl+z",
@@ -129,8 +129,8 @@ FEATURE = Feature(
             looks=True,
         ),
         Action(
-            Group.FILES, 100, "palette", ":", "all", "All actions by name; also ctrl+p", _palette, looks=True
+            Topic.FILES, 100, "palette", ":", "all", "All actions by name; also ctrl+p", _palette, looks=True
         ),
-        Action(Group.FILES, 110, "help", "?", "help", "Help", _show_help, looks=True),
+        Action(Topic.FILES, 110, "help", "?", "help", "Help", _show_help, looks=True),
     ]
 )

@@ -12,7 +12,7 @@ from rules.state.history import recall
 from rules.state.story import story
 from tui.features.journal.wording import entry_cell, entry_lines, journal_listing
 from tui.features.search.wording import Searches
-from tui.shell.actions import Action, Group
+from tui.shell.actions import Action, Topic
 from tui.shell.feature import Feature, Kind
 from tui.shell.list_page import ListPage
 from tui.shell.pages import Section
@@ -69,7 +69,7 @@ class JournalPage(ListPage):
 FEATURE = Feature(
     actions=[
         Action(
-            Group.ANY_PAGE,
+            Topic.ANY_PAGE,
             70,
             "search",
             "/",

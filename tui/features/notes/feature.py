@@ -4,14 +4,14 @@ from functools import partial
 
 from rules.records.world import Note
 from tui.features.notes.forms import choose_note, note_form, retire_note, write_note
-from tui.shell.actions import Action, Group
+from tui.shell.actions import Action, Topic
 from tui.shell.feature import Feature, Kind
 
 FEATURE = Feature(
     actions=[
-        Action(Group.JOURNAL, 10, "note", "N", "note", "Note: write one", write_note),
+        Action(Topic.JOURNAL, 10, "note", "N", "note", "Note: write one", write_note),
         Action(
-            Group.JOURNAL,
+            Topic.JOURNAL,
             12,
             "note-for",
             "",
@@ -20,7 +20,7 @@ FEATURE = Feature(
             partial(write_note, in_full=True),
         ),
         Action(
-            Group.JOURNAL, 14, "pin", "P", "pin", "Pin, edit or strike out the notes on the row", choose_note
+            Topic.JOURNAL, 14, "pin", "P", "pin", "Pin, edit or strike out the notes on the row", choose_note
         ),
     ],
     kinds=[Kind(Note, edit=note_form, retire=retire_note)],

@@ -9,7 +9,7 @@ from saves.handouts.files import format_of, handout
 from saves.handouts.outline import Outline, sheet_outline, story_outline
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.actions import Action, Group
+from tui.shell.actions import Action, Topic
 from tui.shell.feature import Feature
 from tui.shell.output import TO_FILE, hand_out
 from tui.shell.pickers import WHEN, pick
@@ -74,9 +74,9 @@ def knowledge_form(ui: UiState) -> None:
 
 FEATURE = Feature(
     actions=[
-        Action(Group.JOURNAL, 30, "recap", "R", "recap", "Recap for a party, without spoilers", recap_form),
+        Action(Topic.JOURNAL, 30, "recap", "R", "recap", "Recap for a party, without spoilers", recap_form),
         Action(
-            Group.JOURNAL, 35, "knowledge", "W", "knows", "What a party knows, as a sheet", knowledge_form
+            Topic.JOURNAL, 35, "knowledge", "W", "knows", "What a party knows, as a sheet", knowledge_form
         ),
     ]
 )

@@ -12,7 +12,7 @@ from rules.world.reminders import ReminderRequest
 from tui.features.reminders.wording import reminder_lines, reminder_listing
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.actions import Action, Group
+from tui.shell.actions import Action, Topic
 from tui.shell.feature import Feature, Kind
 from tui.shell.list_page import ListPage
 from tui.shell.pages import Section
@@ -82,9 +82,9 @@ class RemindersPage(ListPage):
 
 FEATURE = Feature(
     actions=[
-        Action(Group.TIME, 40, "reminder", "M", "remind", "Add reminder", reminder_form),
+        Action(Topic.TIME, 40, "reminder", "M", "remind", "Add reminder", reminder_form),
         Action(
-            Group.TIME,
+            Topic.TIME,
             42,
             "dismiss",
             "D",

@@ -8,7 +8,7 @@ from rules.base.refusal import Refusal
 from rules.play.amend_hunt import HuntCorrection, amend_hunt, retire_hunt
 from rules.records.search import Band, Hunt, Stage
 from rules.search.hunts import abandon_hunt
-from rules.search.outcome import Called, hunt_text, read_d6, save_text
+from rules.search.outcome import TypedSave, hunt_text, read_d6, save_text
 from rules.search.outfit import split_extras
 from rules.state.entries import Entry
 from rules.state.history import recall
@@ -35,8 +35,8 @@ def _amend(ui: UiState, hunt: Hunt, asked: HuntCorrection) -> None:
 def _save_form(ui: UiState, hunt: Hunt, number: int) -> None:
     def submit(v: Values) -> None:
         late = v.changes(hunt).text("late")
-        called = Called.typed(v["dice"], None if late is None else split_extras(late))
-        _amend(ui, hunt, HuntCorrection(save=number, called=called, find_die=v.maybe("die")))
+        typed = TypedSave.typed(v["dice"], None if late is None else split_extras(late))
+        _amend(ui, hunt, HuntCorrection(save=number, typed=typed, find_die=v.maybe("die")))
 
     save = hunt.saves[number - 1]
     fields = [
@@ -45,7 +45,7 @@ def _save_form(ui: UiState, hunt: Hunt, number: int) -> None:
             "2d6",
             " ".join(map(str, save.dice)),
             hint="The dice as they truly fell, or their total. Nothing is rerolled.",
-            check=lambda text: Called.typed(text).thrown(),
+            check=lambda text: TypedSave.typed(text).thrown(),
         ),
         Field(
             "die",

@@ -15,7 +15,7 @@ from rules.records.travel import Journey
 from rules.records.world import Creature, Party, Region
 from rules.search import hunts, setting_out
 from rules.search.due import due_hunts, interrupted_forages, is_due
-from rules.search.outcome import Called
+from rules.search.outcome import TypedSave
 from rules.search.outfit import OutfitRequest
 from rules.search.planner import helps, where_to_hunt
 from rules.state.history import FOREVER, recall
@@ -159,8 +159,8 @@ def save(
     pause: bool,
 ) -> Reply:
     """Roll a Save that is due. What is not given is rolled."""
-    called = Called(dice, total, late)
-    done = session.ledger.do(hunts.roll_save, hunt, called, find_die, encounter_roll, pause)
+    typed = TypedSave(dice, total, late)
+    done = session.ledger.do(hunts.roll_save, hunt, typed, find_die, encounter_roll, pause)
     answer, now = _played(session, done), done.value
     more = last_kill_hints(session.ledger.campaign, session.ledger.head)
     if now.stage is Stage.FOUND:
@@ -228,15 +228,15 @@ def amend(
     settle: str | None,
 ) -> Reply:
     """Correct who, what, where, a roll, the fate or the count, however old. Nothing is rerolled."""
-    called = Called(dice, total, late or None)
-    of_roll = called.given or bool(find_die)
+    typed = TypedSave(dice, total, late or None)
+    of_roll = typed.given or bool(find_die)
     of_fate = bool(fate) or count is not None
     if (of_roll and of_fate) or not (of_roll or of_fate or party or creature or region):
         raise click.UsageError(
             "Amend who, what or where (--party, --creature, --region), and either a roll "
             "(--dice, --total, --modifier, --find-die) or the fate (--fate, --count)."
         )
-    asked = HuntCorrection(party, creature, region, save, called, find_die, fate, count)
+    asked = HuntCorrection(party, creature, region, save, typed, find_die, fate, count)
     return _played(session, session.ledger.do(amend_hunt, hunt, asked, settle))
 
 

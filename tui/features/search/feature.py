@@ -6,10 +6,12 @@ from rules.search.due import interrupted_forages
 from rules.state.campaign import Campaign
 from rules.state.history import listed
 from tui.features.search.amending import edit_hunt, edit_search, end_hunt, end_search
+from tui.features.search.foraging import drop, forage_form, resume
 from tui.features.search.forms import play_hunt
-from tui.features.search.setting_out import drop, forage_form, hunt_form, repeat_hunt, resume, where_form
+from tui.features.search.planning import where_form
+from tui.features.search.setting_out import hunt_form, repeat_hunt
 from tui.features.search.wording import Searches, forage_lines, hunt_lines, hunt_listing, waiting_hunts
-from tui.shell.actions import Action, Group
+from tui.shell.actions import Action, Topic
 from tui.shell.feature import Feature, Kind
 from tui.shell.list_page import ListPage
 from tui.shell.pages import Section
@@ -29,13 +31,13 @@ class HuntsPage(ListPage):
 
 FEATURE = Feature(
     actions=[
-        Action(Group.SEARCH, 10, "hunt", "h", "hunt", "Hunt: send a party out", hunt_form),
-        Action(Group.SEARCH, 30, "repeat", ".", "repeat", "Repeat a party's last hunt", repeat_hunt),
-        Action(Group.SEARCH, 40, "where", "w", "where", "Where should they hunt?", where_form, looks=True),
+        Action(Topic.SEARCH, 10, "hunt", "h", "hunt", "Hunt: send a party out", hunt_form),
+        Action(Topic.SEARCH, 30, "repeat", ".", "repeat", "Repeat a party's last hunt", repeat_hunt),
+        Action(Topic.SEARCH, 40, "where", "w", "where", "Where should they hunt?", where_form, looks=True),
         Action(
-            Group.SEARCH, 50, "forage", "f", "forage", "Forage: hunt until some days or kills", forage_form
+            Topic.SEARCH, 50, "forage", "f", "forage", "Forage: hunt until some days or kills", forage_form
         ),
-        Action(Group.SEARCH, 52, "resume", "o", "go on", "Go on with an interrupted forage", resume),
+        Action(Topic.SEARCH, 52, "resume", "o", "go on", "Go on with an interrupted forage", resume),
     ],
     pages=[HuntsPage],
     kinds=[

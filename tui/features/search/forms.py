@@ -11,7 +11,7 @@ from rules.records.world import Creature, Party, Region
 from rules.search import hunts
 from rules.search.due import interrupted_forages
 from rules.search.modifiers import read_extras
-from rules.search.outcome import Called, encounter_table, hunt_text, save_text
+from rules.search.outcome import TypedSave, encounter_table, hunt_text, save_text
 from rules.search.outfit import split_extras
 from rules.search.plan import coming_save
 from saves.store.ledger import Done
@@ -89,15 +89,15 @@ def late_field(text: str = "") -> Field:
 
 
 def _save_form(ui: UiState, hunt: Hunt, before: Sequence[Line] = ()) -> Form:
-    def called(values: Values) -> Called:
-        return Called.typed(values["dice"], split_extras(values["late"]))
+    def typed(values: Values) -> TypedSave:
+        return TypedSave.typed(values["dice"], split_extras(values["late"]))
 
     def odds(values: Values) -> list[Line]:
         plan = coming_save(ui.campaign, ui.past, ui.campaign.get(Hunt, hunt.id) or hunt)
         reading: Line = ""
         with suppress(Refusal):  # it is half typed
-            plan = plan._replace(modifiers=(*plan.modifiers, *called(values).late()))
-            if dice := called(values).thrown():
+            plan = plan._replace(modifiers=(*plan.modifiers, *typed(values).late()))
+            if dice := typed(values).thrown():
                 total = sum(dice) + plan.net
                 told = f"A total of {dice[0]}" if len(dice) == 1 else f"{dice[0]} and {dice[1]}"
                 reading = Span(f"{told}, {plan.net:+} = {total}: {Band.of(total)}", "key")
@@ -109,12 +109,12 @@ def _save_form(ui: UiState, hunt: Hunt, before: Sequence[Line] = ()) -> Form:
         blank="roll for me",
         hint="Type their total, as in 9, or both dice, as in 3 4. Enter alone rolls them. "
         "Tab leads to a late modifier.",
-        check=lambda text: Called.typed(text).thrown(),
+        check=lambda text: TypedSave.typed(text).thrown(),
     )
     return Form(
         "The Save",
         [dice, late_field()],
-        lambda v: _played(ui, ui.do(hunts.roll_save, hunt.id, called(v), pause=True)),
+        lambda v: _played(ui, ui.do(hunts.roll_save, hunt.id, typed(v), pause=True)),
         "Roll",
         [*before, *so_far(ui, hunt)[:1]],
         odds,

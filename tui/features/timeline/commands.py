@@ -5,15 +5,15 @@ from collections.abc import Iterator
 
 from rules.base.refusal import Refusal
 from rules.base.text import choose
-from rules.play.timeline import Kind, Lane, Stretch, party_lanes, region_lanes
+from rules.play.timeline import Lane, Stretch, StretchKind, party_lanes, region_lanes
 from rules.records.search import Hunt
 from rules.records.world import Creature, Party, Region
 from rules.state.campaign import Campaign
 from rules.state.days import typed_day
-from rules.state.outlines import Outline
+from rules.state.outlines import HuntOutline
 from tui.cli.base import Json, Reply, Session, command, flag, opt
 from tui.features.timeline.drawing import Chart, margins
-from tui.features.timeline.window import Window, scales
+from tui.features.timeline.window import DayWindow, scales
 from tui.features.timeline.wording import lane_name
 from tui.text.lines import Line
 from tui.text.phrases import day_text
@@ -31,14 +31,16 @@ def _span_json(campaign: Campaign, stretch: Stretch) -> Json:
         "id": record.id,
         "region": region,
     }
-    if isinstance(record, Outline):
+    if isinstance(record, HuntOutline):
         creature = campaign.the(Creature, record.creature).name
         data |= {"creature": creature, "outcome": record.outcome.name.lower()}
     return data
 
 
 def _lane_json(campaign: Campaign, lane: Lane) -> Json:
-    stretches = [each for each in lane.stretches if each.kind not in (Kind.PLACING, Kind.REGROUPING)]
+    stretches = [
+        each for each in lane.stretches if each.kind not in (StretchKind.PLACING, StretchKind.REGROUPING)
+    ]
     spans = [
         _span_json(campaign, each) for each in sorted(stretches, key=lambda each: (each.first, each.last))
     ]
@@ -47,7 +49,7 @@ def _lane_json(campaign: Campaign, lane: Lane) -> Json:
     return {"party": None, "region": lane_name(lane), "day": campaign.day, "spans": spans}
 
 
-def _window(campaign: Campaign, first: int, last: int, by: str | None) -> Window:
+def _window(campaign: Campaign, first: int, last: int, by: str | None) -> DayWindow:
     """At the closest zoom that fits the terminal, with a column to spare for the line of their today."""
     zooms, days = scales(campaign.almanac), last - first + 1
     room = max(shutil.get_terminal_size((100, 24)).columns - sum(margins(campaign)), 20)
@@ -59,7 +61,7 @@ def _window(campaign: Campaign, first: int, last: int, by: str | None) -> Window
         raise Refusal(
             f"That is {columns:,} columns, and {_WIDEST:,} is the most. Give fewer days, or another --by."
         )
-    return Window(0, scale, max(columns, 20)).with_day_at(first, 0)
+    return DayWindow(0, scale, max(columns, 20)).with_day_at(first, 0)
 
 
 @command(

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from operator import attrgetter
 
-from rules.play.timeline import Kind, Lane, Stretch
+from rules.play.timeline import Lane, Stretch, StretchKind
 from rules.records.chase import Chase
 from rules.records.world import Creature, Party, Region
 from rules.state.campaign import Campaign
-from rules.state.outlines import Outcome, Outline
+from rules.state.outlines import HuntOutline, Outcome
 from tui.features.timeline.signs import (
     BARS,
     BLANK,
@@ -21,7 +21,7 @@ from tui.features.timeline.signs import (
     Sign,
     legend,
 )
-from tui.features.timeline.window import Window, labelled, ruler
+from tui.features.timeline.window import DayWindow, labelled, ruler
 from tui.features.timeline.wording import lane_name
 from tui.text.lines import Line, Span, fit, muted, width_of
 
@@ -40,19 +40,19 @@ def margins(campaign: Campaign) -> tuple[int, int]:
 def marks(stretch: Stretch) -> list[tuple[int, Sign]]:
     """What stands on single days of it."""
     hunt = stretch.about
-    if not isinstance(hunt, Outline):
+    if not isinstance(hunt, HuntOutline):
         return [(stretch.first, POINTS[stretch.kind])] if stretch.kind in POINTS else []
     ending = hunt.last, OUTCOMES[hunt.outcome]
     return [*((day, SEVEN) for day in hunt.sevens), ending] if hunt.sevens else [ending]
 
 
-def signs(lane: Lane, window: Window, worlds_day: int) -> list[Sign]:
+def signs(lane: Lane, window: DayWindow, worlds_day: int) -> list[Sign]:
     """One for each column."""
     start, scale, columns = window
     row = [BLANK] * columns
     for stretch in lane.stretches:
         first, last = (stretch.first - start) // scale, (stretch.last - start) // scale
-        if first == last and isinstance(hunt := stretch.about, Outline) and not hunt.sevens:
+        if first == last and isinstance(hunt := stretch.about, HuntOutline) and not hunt.sevens:
             # Only its outcome shows. At the widest zoom there are thousands of these.
             if 0 <= last < columns and row[last].rank < OUTCOMES[hunt.outcome].rank:
                 row[last] = OUTCOMES[hunt.outcome]
@@ -69,7 +69,7 @@ def signs(lane: Lane, window: Window, worlds_day: int) -> list[Sign]:
         # Their day may hold an outcome, so the line stands just after it, unless it would hide a Save.
         edge = window.column(lane.today) + 1
         for column in range(max(edge, 0), columns):
-            if row[column] is BARS[Kind.SEARCH]:
+            if row[column] is BARS[StretchKind.SEARCH]:
                 row[column] = TO_COME
             elif row[column] is BLANK and column <= window.column(worlds_day):
                 row[column] = UNPLAYED
@@ -89,7 +89,7 @@ def _runs(row: Iterable[Sign]) -> list[Span]:
 class Chart:
     """Some lanes in a window of days. A lane is drawn when it is first asked for."""
 
-    def __init__(self, campaign: Campaign, lanes: Sequence[Lane], window: Window) -> None:
+    def __init__(self, campaign: Campaign, lanes: Sequence[Lane], window: DayWindow) -> None:
         self.campaign = campaign
         self.lanes = lanes
         self.window = window
@@ -144,7 +144,7 @@ class Chart:
         placed = [each for each in lane.stretches if each.region and type(each.about) is not Chase]
         placed.sort(key=attrgetter("first"))
         if lane.owner and lane.region and start >= 0:  # they may have stayed there since before these days
-            placed.insert(0, Stretch(Kind.PLACING, start, start, lane.owner, lane.region))
+            placed.insert(0, Stretch(StretchKind.PLACING, start, start, lane.owner, lane.region))
         last_begun = {(each.first - start) // scale if each.first > start else 0: each for each in placed}
         stays = dict(next(run) for _, run in groupby(last_begun.items(), lambda pair: _whereabouts(pair[1])))
         labels: list[tuple[int, Span]] = []
@@ -159,9 +159,9 @@ class Chart:
     def _labels_for(self, stretch: Stretch, named: int) -> list[str]:
         """The fullest first."""
         region = self.campaign.the(Region, stretch.region).name
-        if stretch.kind is Kind.TRAVEL:
+        if stretch.kind is StretchKind.TRAVEL:
             return [f"to {region}"]
-        if not isinstance(stretch.about, Outline):
+        if not isinstance(stretch.about, HuntOutline):
             return [] if stretch.region == named else [region]
         creature = self.campaign.the(Creature, stretch.about.creature).name
         return [creature] if stretch.region == named else [f"{region}: {creature}", region]
@@ -182,4 +182,4 @@ class Chart:
 
 
 def _whereabouts(stretch: Stretch) -> tuple[int, int]:
-    return stretch.region, stretch.about.creature if isinstance(stretch.about, Outline) else 0
+    return stretch.region, stretch.about.creature if isinstance(stretch.about, HuntOutline) else 0

@@ -1,13 +1,13 @@
 """What the UI has for the timeline."""
 
 from tui.features.timeline.page import TimelinePage
-from tui.shell.actions import Action, Group
+from tui.shell.actions import Action, Topic
 from tui.shell.feature import Feature
 
 FEATURE = Feature(
     actions=[
         Action(
-            Group.GROUPS,
+            Topic.GROUPS,
             40,
             "timeline",
             "L",

@@ -11,7 +11,7 @@ from rules.records.world import Party
 from rules.state.history import FOREVER
 from rules.state.seating import playing
 from tui.features.timeline.drawing import Chart, margins, marks
-from tui.features.timeline.window import Window, scales, span_text
+from tui.features.timeline.window import DayWindow, scales, span_text
 from tui.features.timeline.wording import day_lines, lane_name, stretch_line, where_text
 from tui.kit.dialogs import Hints
 from tui.shell.pages import Page, Section
@@ -40,7 +40,7 @@ class TimelinePage(Page):
         self._picked: Stretch | None = None  # among several under the cursor
         self._scale = 1
         self._width = 78
-        self._window: Window | None = None
+        self._window: DayWindow | None = None
         self._chart: Chart | None = None
         self._top = 0
         self._rows: list[int] = []  # the lane on each row of the screen, below the ruler
@@ -52,11 +52,11 @@ class TimelinePage(Page):
             self._today = self._day = self.ui.campaign.day
             self._lane = self._window = None
 
-    def _framed(self, columns: int) -> Window:
+    def _framed(self, columns: int) -> DayWindow:
         """It moves by leaps, so that most steps of the cursor redraw nothing else."""
         window = self._window
         if window is None or window.columns != columns:
-            return Window(0, self._scale, columns).with_day_at(self._day, columns * 3 // 4)
+            return DayWindow(0, self._scale, columns).with_day_at(self._day, columns * 3 // 4)
         if self._day < window.first:
             return window.with_day_at(self._day, columns // 3)
         return window.with_day_at(self._day, columns * 2 // 3) if self._day > window.last else window

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rules.play.timeline import Kind
+from rules.play.timeline import StretchKind
 from rules.state.outlines import Outcome
 from tui.text.lines import Line, Span, muted
 
@@ -21,16 +21,16 @@ TO_COME = Sign(1, "╌", "muted", "to come")
 SEVEN = Sign(5, "7", "warn", "Seven")
 TODAY = Sign(20, "│", "key", "their today")
 BARS = {
-    Kind.PENALTY: Sign(1, "─", "warn", "penalty"),
-    Kind.TRAVEL: Sign(3, "▒", "muted", "travel"),
-    Kind.SEARCH: Sign(2, "━", "title", "search"),
-    Kind.SIEGE: Sign(3, "■", "bad", "siege"),
+    StretchKind.PENALTY: Sign(1, "─", "warn", "penalty"),
+    StretchKind.TRAVEL: Sign(3, "▒", "muted", "travel"),
+    StretchKind.SEARCH: Sign(2, "━", "title", "search"),
+    StretchKind.SIEGE: Sign(3, "■", "bad", "siege"),
 }
 POINTS = {
-    Kind.PLACING: Sign(4, "@", "", "placed"),
-    Kind.CHASE: Sign(8, "c", "good", "chase"),
-    Kind.REGROUPING: Sign(12, "&", "key", "split or merge"),
-    Kind.RAID: Sign(13, "R", "bad", "raid"),
+    StretchKind.PLACING: Sign(4, "@", "", "placed"),
+    StretchKind.CHASE: Sign(8, "c", "good", "chase"),
+    StretchKind.REGROUPING: Sign(12, "&", "key", "split or merge"),
+    StretchKind.RAID: Sign(13, "R", "bad", "raid"),
 }
 OUTCOMES = {
     Outcome.NOTHING: Sign(6, "o", "", "nothing"),
@@ -41,22 +41,22 @@ OUTCOMES = {
     Outcome.WAITING: Sign(15, "?", "warn", "waiting"),
 }
 _IN_ORDER = [
-    BARS[Kind.TRAVEL],
-    BARS[Kind.SEARCH],
+    BARS[StretchKind.TRAVEL],
+    BARS[StretchKind.SEARCH],
     TO_COME,
     SEVEN,
     *OUTCOMES.values(),
     TODAY,
     UNPLAYED,
     *POINTS.values(),
-    BARS[Kind.SIEGE],
-    BARS[Kind.PENALTY],
+    BARS[StretchKind.SIEGE],
+    BARS[StretchKind.PENALTY],
 ]
 
 
 def legend(shown: Iterable[Sign], width: int) -> list[Line]:
     """Of the signs that are shown, on as few lines as hold them."""
-    wanted = {*shown, BARS[Kind.SEARCH], TODAY}
+    wanted = {*shown, BARS[StretchKind.SEARCH], TODAY}
     lines: list[list[Span]] = [[]]
     used = 0
     for sign in filter(wanted.__contains__, _IN_ORDER):

@@ -10,7 +10,7 @@ _MONTH_COLUMNS = 4  # a month that is narrower than this is not named
 _YEAR_COLUMNS = 8  # between the years that are named
 
 
-class Window(NamedTuple):
+class DayWindow(NamedTuple):
     first: int
     scale: int  # days in a column
     columns: int
@@ -25,7 +25,7 @@ class Window(NamedTuple):
     def days(self, column: int) -> range:
         return range(self.first + column * self.scale, self.first + (column + 1) * self.scale)
 
-    def with_day_at(self, day: int, column: int) -> "Window":
+    def with_day_at(self, day: int, column: int) -> "DayWindow":
         """Or further left, sooner than show days before day 0. Scrolling never regroups the days."""
         first = (day // self.scale - column) * self.scale
         return self._replace(first=max(first, 0) if day >= 0 else first)
@@ -44,7 +44,7 @@ def scales(almanac: Almanac) -> dict[int, str]:
     return dict(sorted(named.items()))
 
 
-def span_text(almanac: Almanac, window: Window) -> str:
+def span_text(almanac: Almanac, window: DayWindow) -> str:
     first, last = almanac.date(window.first).year, almanac.date(window.last).year
     if first != last:
         return f"Years {first} to {last}"
@@ -69,12 +69,12 @@ def _spaced(labels: list[tuple[int, Span]], columns: int) -> list[Span]:
     return labelled(labels, columns)
 
 
-def _has_room(almanac: Almanac, window: Window, day: int) -> bool:
+def _has_room(almanac: Almanac, window: DayWindow, day: int) -> bool:
     """For its number, before the next month's tick and the edge."""
     return day + 3 <= min(window.last, almanac.month_days(day)[-1])
 
 
-def ruler(almanac: Almanac, window: Window) -> tuple[list[Span], str]:
+def ruler(almanac: Almanac, window: DayWindow) -> tuple[list[Span], str]:
     """The names of the months or years, and the axis beneath them."""
     year_days, month_days = _year_and_month(almanac)
     by_month = month_days >= _MONTH_COLUMNS * window.scale

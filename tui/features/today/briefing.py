@@ -9,7 +9,7 @@ from rules.state.turn import Past
 from tui.features.journal.wording import entry_cell
 from tui.features.today import wording
 from tui.features.today.lately import deeds
-from tui.features.today.steps import OTHER_WAYS, Step, first_steps
+from tui.features.today.steps import OTHER_WAYS, FirstStep, first_steps
 from tui.features.today.wording import Item
 from tui.text.lines import Span, fit, muted, title, width_of, wrap
 from tui.text.listing import Listing
@@ -30,7 +30,7 @@ class Part(NamedTuple):
     rest: str = ""  # where to find what is left off. A part without this is never cut
 
 
-def _step_item(step: Step, is_next: bool, on_screen: bool) -> Item:
+def _step_item(step: FirstStep, is_next: bool, on_screen: bool) -> Item:
     if step.done:
         return Item(None, [muted(step.name), Span("done", "good")])
     if not on_screen:

@@ -16,12 +16,12 @@ from tui.features.calendar.grid import MonthGrid
 from tui.features.calendar.wording import agenda_lines, marks
 from tui.features.search.forms import play_hunt
 from tui.features.today.briefing import Room, briefing, briefing_listing
-from tui.features.today.steps import OTHER_WAYS, Step
-from tui.features.today.wording import Day, Item, game_by_region, waiting
+from tui.features.today.steps import OTHER_WAYS, FirstStep
+from tui.features.today.wording import DayRow, Item, game_by_region, waiting
 from tui.kit.dialogs import Hints
 from tui.kit.fields import Values
 from tui.kit.form import FormInput
-from tui.shell.actions import Action, Group
+from tui.shell.actions import Action, Topic
 from tui.shell.feature import Feature, Kind
 from tui.shell.list_page import ListPage
 from tui.shell.pages import Section
@@ -91,7 +91,7 @@ class TodayPage(ListPage):
 
     def own_hints(self) -> Hints:
         subject, hints = self.subject, []
-        if isinstance(subject, Step):
+        if isinstance(subject, FirstStep):
             hints = [("enter", subject.name.lower())]
         elif isinstance(subject, PassedReminder):
             hints = [("enter", "dismiss")]
@@ -121,7 +121,7 @@ def _month(campaign: Campaign, width: int, height: int) -> list[Item]:
     return [Item(None, [line]) for line in lines]
 
 
-def _take_step(ui: UiState, step: Step) -> None:
+def _take_step(ui: UiState, step: FirstStep) -> None:
     """The form would end on its own page. From here it comes back, for the next step."""
     ui.actions.run(ui, step.action)
     if step not in OTHER_WAYS and isinstance(dialog := ui.dialogs[-1], FormInput):
@@ -134,18 +134,18 @@ def _take_step(ui: UiState, step: Step) -> None:
         dialog.form.submit = come_back
 
 
-def _step_lines(campaign: Campaign, step: Step, past: Past | None) -> list[Line]:
+def _step_lines(campaign: Campaign, step: FirstStep, past: Past | None) -> list[Line]:
     return [title(step.name), f"{step.why}.", "", muted("Enter does it. As a command:"), step.command]
 
 
-def _day_lines(campaign: Campaign, row: Day, past: Past | None) -> list[Line]:
+def _day_lines(campaign: Campaign, row: DayRow, past: Past | None) -> list[Line]:
     return agenda_lines(campaign, row.day, marks(campaign, range(row.day, row.day + 1))[row.day])
 
 
 FEATURE = Feature(
     actions=[
         Action(
-            Group.SEARCH,
+            Topic.SEARCH,
             20,
             "next",
             "n",
@@ -153,11 +153,11 @@ FEATURE = Feature(
             "Next decision, passing the days to it",
             next_decision,
         ),
-        Action(Group.ANY_PAGE, 90, "back", "escape", "back to today", "Back to Today", _back, looks=True),
+        Action(Topic.ANY_PAGE, 90, "back", "escape", "back to today", "Back to Today", _back, looks=True),
     ],
     pages=[TodayPage],
     kinds=[
-        Kind(Step, _step_lines, open=_take_step),
-        Kind(Day, _day_lines, open=lambda ui, row: ui.pages.show("Month").go_to(row.day)),
+        Kind(FirstStep, _step_lines, open=_take_step),
+        Kind(DayRow, _day_lines, open=lambda ui, row: ui.pages.show("Month").go_to(row.day)),
     ],
 )

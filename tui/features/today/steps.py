@@ -8,7 +8,7 @@ from rules.records.world import Creature, Party, Region
 from rules.state.campaign import Campaign
 
 
-class Step(NamedTuple):
+class FirstStep(NamedTuple):
     name: str
     why: str
     action: str  # in the UI
@@ -17,22 +17,30 @@ class Step(NamedTuple):
 
 
 OTHER_WAYS = (
-    Step("Import", "Creatures, regions or tables from a file of yours", "import", "import creatures FILE"),
-    Step("Calendar", "Your world's own months, festivals and moons", "calendar", "calendar set NAME|FILE"),
-    Step("Encounters", "A table of what comes after a fumble", "add-table", "table add BIOME --row TEXT"),
+    FirstStep(
+        "Import", "Creatures, regions or tables from a file of yours", "import", "import creatures FILE"
+    ),
+    FirstStep(
+        "Calendar", "Your world's own months, festivals and moons", "calendar", "calendar set NAME|FILE"
+    ),
+    FirstStep(
+        "Encounters", "A table of what comes after a fumble", "add-table", "table add BIOME --row TEXT"
+    ),
 )
 
 
-def first_steps(campaign: Campaign) -> list[Step]:
+def first_steps(campaign: Campaign) -> list[FirstStep]:
     """None once all are done, or once play has begun."""
     if campaign.next_id(Hunt) > 1 or campaign.next_id(Chase) > 1:
         return []
     region = "region add NAME --biome B --terrain T"
     creature = "creature add NAME --rarity R --habitat BIOME"
     steps = [
-        Step("Add a region", "A place to hunt in", "add-region", region, any(campaign.all(Region))),
-        Step("Add a creature", "Something to hunt", "add-creature", creature, any(campaign.all(Creature))),
-        Step(
+        FirstStep("Add a region", "A place to hunt in", "add-region", region, any(campaign.all(Region))),
+        FirstStep(
+            "Add a creature", "Something to hunt", "add-creature", creature, any(campaign.all(Creature))
+        ),
+        FirstStep(
             "Add a party",
             "Those who hunt it",
             "add-party",
@@ -42,5 +50,5 @@ def first_steps(campaign: Campaign) -> list[Step]:
     ]
     if any(campaign.all(Creature)) and not any(campaign.all_stocks()):
         count = "population set CREATURE N --in REGION"
-        steps.insert(2, Step("Give it a count", "How many live where", "population", count))
+        steps.insert(2, FirstStep("Give it a count", "How many live where", "population", count))
     return [] if all(step.done for step in steps) else steps

@@ -28,7 +28,7 @@ from tui.text.phrases import regrowth_note
 _REMINDERS = 4  # of those that wait
 
 
-class Day(NamedTuple):
+class DayRow(NamedTuple):
     """A row that stands for a day of the calendar."""
 
     day: int
@@ -145,7 +145,7 @@ def coming_up(campaign: Campaign, days: int, parties: Collection[int] | None) ->
     for day, text, subject in coming(campaign, days, parties):
         away = day - campaign.day
         when = muted(f", in {plural(away, 'day')}" if away > 0 else "") if away else Span(", today", "warn")
-        items.append(Item(subject or Day(day), [campaign.almanac.short(day), [campaign.tell(text), when]]))
+        items.append(Item(subject or DayRow(day), [campaign.almanac.short(day), [campaign.tell(text), when]]))
     return items
 
 

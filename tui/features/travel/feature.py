@@ -6,7 +6,7 @@ from rules.state.history import recall
 from rules.travel import journeys
 from tui.features.travel.forms import amend_form, journey_form, reveal_form
 from tui.features.travel.wording import journey_lines
-from tui.shell.actions import Action, Group
+from tui.shell.actions import Action, Topic
 from tui.shell.feature import Feature, Kind
 from tui.shell.state import UiState
 
@@ -22,8 +22,8 @@ def _end(ui: UiState, journey: Journey) -> None:
 
 FEATURE = Feature(
     actions=[
-        Action(Group.MAP, 5, "travel", "J", "journey", "Journey: send a party across the map", journey_form),
-        Action(Group.MAP, 27, "reveal", "V", "reveal", "Reveal hexes to a party, or hide them", reveal_form),
+        Action(Topic.MAP, 5, "travel", "J", "journey", "Journey: send a party across the map", journey_form),
+        Action(Topic.MAP, 27, "reveal", "V", "reveal", "Reveal hexes to a party, or hide them", reveal_form),
     ],
     kinds=[Kind(Journey, journey_lines, amend_form, _end)],
 )

@@ -10,9 +10,9 @@ from rules.hexes.courses import Course, runs, sides
 from rules.hexes.layout import position
 from rules.hexes.picture import Marker, Picture
 from tui.text.hexes.inks import is_pale, line_sign, sign
-from tui.text.hexes.raster import Pen, cells_of
+from tui.text.hexes.raster import Colour, cells_of
 from tui.text.hexes.scales import Scale, Window
-from tui.text.hexes.terrain import Shade, Terrain
+from tui.text.hexes.terrain import Shade, TerrainLayer
 from tui.text.screen import Screen
 
 Cell = tuple[int, int]
@@ -36,13 +36,13 @@ def _steps(start: Cell, end: Cell, pointed: bool) -> list[Cell]:
 
 
 class _Drawing:
-    def __init__(self, land: Terrain) -> None:
+    def __init__(self, land: TerrainLayer) -> None:
         self.land, self.raster, self.scale, self.screen = land, land.raster, land.scale, land.screen
         self.picture = land.picture
         self.taken: set[Cell] = set()  # no name may cover these
         self.lined: set[Cell] = set()  # nor these, if it can help it
 
-    def pen_at(self, x: int, y: int, colours: tuple[int, int], role: str) -> Pen:
+    def colour_at(self, x: int, y: int, colours: tuple[int, int], role: str) -> Colour:
         fill = self.raster.fill_at(x, y)
         return role if fill is None else colours[is_pale(fill)]
 
@@ -68,7 +68,7 @@ class _Drawing:
                 joins[next_x, next_y] |= _JOINS[x - next_x, y - next_y]
         for (x, y), joined in joins.items():
             if self.raster.fill_at(x, y) is not None:
-                pen = self.pen_at(x, y, self.land.inks.lines[name], "")
+                pen = self.colour_at(x, y, self.land.inks.lines[name], "")
                 self.raster.put(x, y, line_sign(name, joined, self.screen), pen)
                 (self.taken if name == "route" else self.lined).add((x, y))
 
@@ -91,7 +91,7 @@ class _Drawing:
 
     def dot(self, key: int, name: str, colours: tuple[int, int]) -> None:
         x, y = self.scale.middle(key)
-        self.raster.put(x, y, sign(name, self.screen), self.pen_at(x, y, colours, "title"))
+        self.raster.put(x, y, sign(name, self.screen), self.colour_at(x, y, colours, "title"))
         self.taken.add((x, y))
 
     def lines(self) -> None:
@@ -239,9 +239,9 @@ def draw(
     screen: Screen,
     shades: Mapping[str, Shade] | None = None,
     named: bool = True,
-) -> Terrain:
+) -> TerrainLayer:
     """`shades` are by the region's name."""
-    drawing = _Drawing(Terrain(picture, scale, window, screen, shades))
+    drawing = _Drawing(TerrainLayer(picture, scale, window, screen, shades))
     drawing.lines()
     drawing.places()
     drawing.markers()

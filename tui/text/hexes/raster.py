@@ -8,7 +8,7 @@ from tui.text.hexes.scales import Window
 from tui.text.lines import Span
 from tui.text.screen import ink
 
-Pen = int | str  # one of the terminal's colours, or a role
+Colour = int | str  # one of the terminal's colours, or a role
 
 
 class Raster:
@@ -17,7 +17,7 @@ class Raster:
     def __init__(self, window: Window) -> None:
         self.window = window
         self.chars = [[" "] * window.width for _ in range(window.height)]
-        self.pens: list[list[Pen]] = [[""] * window.width for _ in range(window.height)]
+        self.pens: list[list[Colour]] = [[""] * window.width for _ in range(window.height)]
         self.fills: list[list[int | None]] = [[None] * window.width for _ in range(window.height)]
 
     def holds(self, x: int, y: int) -> bool:
@@ -30,7 +30,7 @@ class Raster:
     def is_blank(self, x: int, y: int) -> bool:
         return self.holds(x, y) and self.chars[y - self.window.top][x - self.window.left] == " "
 
-    def put(self, x: int, y: int, chars: str | list[str], pen: Pen, fill: int | None = None) -> None:
+    def put(self, x: int, y: int, chars: str | list[str], pen: Colour, fill: int | None = None) -> None:
         """A cell for each item. With no fill, each cell keeps its own."""
         left, top, width, height = self.window
         start, end, row = max(x - left, 0), min(x - left + len(chars), width), y - top
@@ -41,12 +41,12 @@ class Raster:
                 self.fills[row][start:end] = [fill] * (end - start)
 
     def spans(
-        self, row: int, lit: Collection[int] = (), light: tuple[Pen, int | None] = ("", None)
+        self, row: int, lit: Collection[int] = (), light: tuple[Colour, int | None] = ("", None)
     ) -> list[Span]:
         """One row of the window. The cells that are `lit` take the light's pen and fill."""
         spans: list[Span] = []
         text = ""
-        run_pen: Pen | None = None  # a blank looks the same in any pen, so it joins the run beside it
+        run_pen: Colour | None = None  # a blank looks the same in any pen, so it joins the run beside it
         run_fill: int | None = None
         for x, (char, own_pen, fill) in enumerate(
             zip(self.chars[row], self.pens[row], self.fills[row], strict=True)
@@ -65,7 +65,7 @@ class Raster:
         return [*spans, Span(text, _role(run_pen, run_fill))]
 
 
-def _role(pen: Pen | None, fill: int | None) -> str:
+def _role(pen: Colour | None, fill: int | None) -> str:
     if isinstance(pen, int):
         return ink(pen, fill)
     return (pen or "") if fill is None else ink(fill, fill)  # shorter to send than the theme's

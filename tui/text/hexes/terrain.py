@@ -8,7 +8,7 @@ from rules.hexes.lands import Ground, Scenery
 from rules.hexes.layout import Bounds, position
 from rules.hexes.picture import Picture, Tile
 from tui.text.hexes.inks import inks_for, is_pale, land_sign, sign
-from tui.text.hexes.raster import Pen, Raster
+from tui.text.hexes.raster import Colour, Raster
 from tui.text.hexes.scales import Scale, Stencil, Window
 from tui.text.screen import Screen
 
@@ -27,13 +27,13 @@ class Shade(NamedTuple):
     remark: str = ""  # written after its name
 
 
-class Face(NamedTuple):
+class HexLook(NamedTuple):
     sign: str
-    pen: Pen
+    pen: Colour
     fill: int | None
 
 
-class Terrain:
+class TerrainLayer:
     def __init__(
         self,
         picture: Picture,
@@ -47,18 +47,18 @@ class Terrain:
         self.raster = Raster(window)
         self.tiles: dict[int, Tile] = {}  # those in the window
         self.chips: set[tuple[int, int]] = set()  # the cells of parties and raids, which outshine the cursor
-        self._faces: dict[Tile, Face] = {}
+        self._faces: dict[Tile, HexLook] = {}
         if scale.stencil:
             self._stamp_all(scale.stencil)
         else:
             self._sample_all()
 
-    def face(self, tile: Tile) -> Face:
+    def face(self, tile: Tile) -> HexLook:
         if tile not in self._faces:
             self._faces[tile] = self._face(tile)
         return self._faces[tile]
 
-    def _face(self, tile: Tile) -> Face:
+    def _face(self, tile: Tile) -> HexLook:
         look = tile.scenery
         mark, (pen, fill) = land_sign(look, self.screen), self.inks.land[look]
         if self.shades is not None and (shade := self.shades.get(tile.region)):
@@ -66,8 +66,8 @@ class Terrain:
         elif self.shades is not None and tile.ground is not Ground.WATER:
             mark, (pen, fill) = mark if self.screen.colours else " ", self.inks.unshaded
         if not self.screen.colours:
-            return Face(mark, "muted" if look is Scenery.WATER else "", None)
-        return Face(mark, pen, fill)
+            return HexLook(mark, "muted" if look is Scenery.WATER else "", None)
+        return HexLook(mark, pen, fill)
 
     def _stamp_all(self, stencil: Stencil) -> None:
         left, top, width, height = self.raster.window

@@ -7,7 +7,7 @@ from rules.hexes.picture import Picture
 from tui.text.hexes.drawing import draw
 from tui.text.hexes.inks import inks_for
 from tui.text.hexes.scales import CLOSE, OVERVIEW, USUAL, WHOLE, Scale, Window
-from tui.text.hexes.terrain import Shade, Terrain
+from tui.text.hexes.terrain import Shade, TerrainLayer
 from tui.text.lines import Span
 from tui.text.screen import Screen
 
@@ -44,7 +44,7 @@ class MapView:
         self._size = 52, 17
         self._window: Window | None = None
         self._drawn: tuple[object, ...] = ()
-        self.drawing = Terrain(picture, self._scale(USUAL), Window(0, 0, 0, 0), Screen(), None)
+        self.drawing = TerrainLayer(picture, self._scale(USUAL), Window(0, 0, 0, 0), Screen(), None)
         self._rows: list[list[Span]] = []
 
     def show(self, picture: Picture) -> None:

@@ -1,0 +1,152 @@
+"""The fields that the hunt form, the planner and the forage form share."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+from rules.base import limits
+from rules.map.atlas import Spot, map_in_use
+from rules.records.search import Hunt, Outfit
+from rules.records.world import Creature, Party, Region
+from rules.search import setting_out
+from rules.search.modifiers import Search, read_extras
+from rules.search.outfit import OutfitRequest, split_extras
+from rules.state.seating import playing
+from tui.features.search.wording import extras_text, plan_lines
+from tui.kit.fields import Field, Values
+from tui.shell.at_hand import game_first, region_at_hand
+from tui.shell.pickers import pick, selected_name
+from tui.shell.state import UiState
+from tui.text.lines import Line, Span
+
+TICKS = {
+    "fact": ("Fact", "A member has a Fact about hunting this kind of creature: +1."),
+    "harpy": ("Harpy", "A harpy scouts from the air: +1."),
+    "local": ("Local", "They have local knowledge of it, or know its lair: +1."),
+    "bait": ("Bait", "They carry bait that it wants: +1."),
+}
+
+
+def outfit_fields(ui: UiState, outfit: Outfit, who: Callable[[Values], Search]) -> list[Field]:
+    extras = extras_text(ui.campaign, outfit.extras)
+
+    def tick(key: str) -> Field:
+        label, hint = TICKS[key]
+        return Field(
+            key, label, getattr(outfit, key), "tick", hint=hint, extra=True, follows=lambda v: who(v).has(key)
+        )
+
+    return [
+        *map(tick, TICKS),
+        Field(
+            "extras",
+            "Other",
+            extras,
+            blank="none",
+            hint="Other modifiers, as in: +1 tracker; -2 fog",
+            extra=True,
+            check=lambda text: read_extras(split_extras(text)),
+        ),
+        Field(
+            "size",
+            "Size",
+            outfit.size,
+            blank="all",
+            hint="How many go, if not the whole party.",
+            extra=True,
+            between=(1, limits.PARTY_SIZE),
+        ),
+        Field(
+            "days",
+            "Days",
+            outfit.days,
+            blank="by the rules",
+            hint="Another duration.",
+            extra=True,
+            between=(1, limits.ADVANCE_DAYS),
+        ),
+    ]
+
+
+def chosen_search(ui: UiState, values: Values) -> Search:
+    return Search.named(ui.campaign, values["party"], values["creature"], values["region"], Outfit())
+
+
+def first_open(ui: UiState) -> str:
+    """With one party at the table, there is no need to ask who goes."""
+    return "creature" if len(playing(ui.campaign).parties) == 1 else ""
+
+
+def search_fields(ui: UiState, search: Search | None) -> list[Field]:
+    @lru_cache(maxsize=4)
+    def regions(creature: Creature | None, names: int) -> Sequence[str]:
+        """Where it still lives comes first: the region at hand, then the easiest going."""
+        campaign = ui.campaign
+        homes = [r for r in campaign.homes(creature) if campaign.alive(creature, r.id)] if creature else []
+        homes.sort(key=lambda region: (region != ground, region.terrain.multiplier + region.river))
+        return list(dict.fromkeys([*(region.name for region in homes), *ui.names(Region)]))
+
+    ground = region_at_hand(ui)
+    out = {hunt.party for hunt in ui.campaign.all(Hunt) if hunt.afoot}
+    here = playing(ui.campaign).parties
+    free_first = sorted(ui.campaign.active(Party), key=lambda party: (party.id not in here, party.id in out))
+    parties = [party.name for party in free_first]
+    held = selected_name(ui, Party) if isinstance(ui.subject, Party) else ""
+    busy = isinstance(ui.subject, Hunt) or not ui.page.prefills
+    names = (
+        [each.name for each in search[:3]] if search else [held, "" if busy else None, "" if busy else None]
+    )
+    hint = "Type a few letters, then Enter."
+    return [
+        pick(ui, Party, names[0] or (parties[0] if first_open(ui) else ""), hint=hint, choices=parties),
+        pick(ui, Creature, names[1], hint=hint, choices=game_first(ui, ground)),
+        pick(
+            ui,
+            Region,
+            names[2],
+            hint="Where it lives comes first.",
+            choices=lambda v: regions(ui.campaign.find(Creature, v["creature"]), id(ui.names(Region))),
+        ),
+    ]
+
+
+ANYWAY = Field(
+    "anyway",
+    "Anyway",
+    False,
+    "tick",
+    hint="Go although there is none to find: the party may not know.",
+    extra=True,
+)
+
+
+def travel_fields(ui: UiState, ticked: bool = False) -> list[Field]:
+    """A hunt that is started from the map includes the journey, unless the GM says otherwise."""
+    on_the_map = isinstance(ui.subject, Spot)
+    if not (map_in_use(ui.campaign) or on_the_map):
+        return []
+    hint = "They journey there first, and search from their arrival."
+    return [Field("travel", "Travel", ticked or on_the_map, "tick", hint=hint, extra=True)]
+
+
+def plan_preview(ui: UiState, v: Values) -> list[Line]:
+    who = v["party"], v["creature"], v["region"]
+    done = ui.ledger.preview(
+        setting_out.plan_hunt, *who, outfit_request(v).outfit(), v.maybe("on"), v.ticked("travel")
+    )
+    lines = plan_lines(ui.campaign, done.value)
+    return [lines[0], *(Span(warning, "warn") for warning in done.warnings[:1]), *lines[1:]]
+
+
+def outfit_request(values: Values, old: Outfit | None = None) -> OutfitRequest:
+    changes = values.changes(old)
+    extras = changes.text("extras")
+    return OutfitRequest(
+        fact=changes.ticked("fact"),
+        harpy=changes.ticked("harpy"),
+        local=changes.ticked("local"),
+        bait=changes.ticked("bait"),
+        size=changes.number("size") if values.maybe("size") else None,
+        days=changes.number("days") if values.maybe("days") else None,
+        extras=None if extras is None else split_extras(extras),
+        cleared=[key for key in (*TICKS, "size", "days") if key in changes.keys and not values.maybe(key)],
+    )

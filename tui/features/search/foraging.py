@@ -1,0 +1,95 @@
+"""Beginning a forage, going on with one, and giving one up."""
+
+from rules.base import limits
+from rules.base.refusal import Refusal
+from rules.calendar.typed import parse_span
+from rules.play.forage import drop_forage, forage, resume_forage
+from rules.records.search import Outfit
+from rules.records.waiting import Forage
+from rules.records.world import Party
+from rules.search.due import due_hunts, interrupted_forages
+from rules.state.seating import playing
+from tui.features.search.fields import (
+    ANYWAY,
+    chosen_search,
+    first_open,
+    outfit_fields,
+    outfit_request,
+    plan_preview,
+    search_fields,
+)
+from tui.features.search.forms import foraged, play_hunt
+from tui.kit.fields import Field, Values
+from tui.kit.form import Form
+from tui.shell.state import UiState
+
+
+def forage_form(ui: UiState) -> None:
+    def go(v: Values) -> None:
+        who = v["party"], v["creature"], v["region"]
+        done = ui.do(
+            forage,
+            *who,
+            outfit_request(v).outfit(),
+            v.maybe("span"),
+            v.number("kills"),
+            v.needed("each"),
+            v.ticked("anyway"),
+            real_dice=v.ticked("real"),
+        )
+        foraged(ui, done)
+
+    until = [
+        Field(
+            "span",
+            "For",
+            blank="no limit",
+            hint="Days, a span such as 2w, or a date. A fumble or another party's Save stops it sooner.",
+            check=lambda text: parse_span(ui.campaign.almanac, text, ui.campaign.day),
+        ),
+        Field("kills", "Kills", blank="no limit", hint="Stop at this many kills.", between=(1, limits.COUNT)),
+        Field(
+            "each",
+            "Per find",
+            1,
+            hint="How many are killed at each find.",
+            extra=True,
+            between=(1, limits.COUNT),
+        ),
+        Field("real", "Real dice", False, "tick", hint="It asks for the dice of each Save.", extra=True),
+    ]
+    fields = [
+        *search_fields(ui, None),
+        *until,
+        *outfit_fields(ui, Outfit(), lambda v: chosen_search(ui, v)),
+        ANYWAY,
+    ]
+    ui.ask(
+        Form(
+            "Hunt until",
+            fields,
+            go,
+            "Forage",
+            preview=lambda v: plan_preview(ui, v),
+            preview_rows=18,
+            confirm=True,
+            start=first_open(ui),
+        )
+    )
+
+
+def resume(ui: UiState, job: Forage | None = None) -> None:
+    """The forage under the cursor, or else the last to be interrupted. A Save that is due comes first."""
+    here = playing(ui.campaign).parties
+    jobs = [ui.subject] if isinstance(ui.subject, Forage) else interrupted_forages(ui.campaign, here)
+    if not (job or jobs):
+        raise Refusal(f"No forage has been interrupted. Press {ui.actions.key('forage')} to begin one.")
+    job = job or jobs[-1]
+    if due := due_hunts(ui.campaign, (*here, job.party)):
+        play_hunt(ui, due[0])
+    else:
+        foraged(ui, ui.do(resume_forage, ui.campaign.the(Party, job.party).name))
+
+
+def drop(ui: UiState, job: Forage) -> None:
+    ui.do(drop_forage, ui.campaign.the(Party, job.party).name)
