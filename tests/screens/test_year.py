@@ -93,6 +93,7 @@ async def test_a_year(glass):
         await gm.keys("a", "'1 Sowing 413", ENTER, "R", "'ward", ENTER, ENTER, "'recap.md", ENTER)
         await gm.sees("Day 361 · 1 Sowing 413", "written to")
     recap = Path("recap.md").read_text("utf-8")
-    assert "Wardens killed Great Stag" in recap and "Took the hart alone" in recap
+    assert "Wardens killed Great Stag" in recap
+    assert "Akane gave chase in Elderwood at Winter Court, and took the hart." in recap
     assert "Host" not in recap and "Red Company" not in recap
     assert (glass("check")["ok"], len(glass("event standings 'Winter Court'"))) == (True, 6)
