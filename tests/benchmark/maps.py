@@ -70,7 +70,7 @@ def keys(folder, size):
         for key in TO_MAP:
             screens.press(terminal, key, 0.3)
         moves, theirs = [], []
-        for number, key in enumerate([RIGHT, DOWN, LEFT, LEFT, UP, UP, RIGHT, DOWN] * 3):
+        for number, key in enumerate([RIGHT, DOWN, LEFT, LEFT, UP, UP, RIGHT, DOWN] * 10):
             moves.append(screens.press(terminal, key))
             theirs.append(screens.press(table, screens.DOWN_UP[number % 2])[0])
         pans = []

@@ -33,9 +33,9 @@ def _is_filled(role: str) -> bool:
     return role in _FILLED or role.startswith(INK)
 
 
-def _placed(spans: Sequence[Span]) -> set[tuple[int, int, str, str]]:
+def _placed(spans: Sequence[Span], x: int) -> set[tuple[int, int, str, str]]:
     """Each span's first column and the one past its last, with what it shows."""
-    placed, x = set(), 0
+    placed = set()
     for text, role, _ in spans:
         start = x
         x += len(text) if text.isascii() else width_of(text)
@@ -110,8 +110,14 @@ class Canvas(Widget):
 
     def _differences(self, old: Sequence[Span], y: int) -> list[Region]:
         """The stretches of the line whose spans are not as they were."""
+        new, same = self._spans(y), 0
+        for was, now in zip(old, new, strict=False):  # often a whole row of the map, beside a changed panel
+            if was != now:
+                break
+            same += 1
+        x = width_of(new[:same])
         stretches: list[list[int]] = []
-        for start, end, _, _ in sorted(_placed(self._spans(y)) - _placed(old)):
+        for start, end, _, _ in sorted(_placed(new[same:], x) - _placed(old[same:], x)):
             if stretches and start - stretches[-1][1] < _NEAR:
                 stretches[-1][1] = end
             else:
