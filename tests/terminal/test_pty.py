@@ -35,6 +35,7 @@ def test_a_dialog_that_is_opened_again_leaves_no_border_behind(glass):
             terminal.type(":", "All actions")
             terminal.type("\x1b", "next decision")
         terminal.type("2", "Biome")
+        terminal.drain(1)  # the heading comes before the rest of its frame
         assert "╰" not in terminal.text
 
 
