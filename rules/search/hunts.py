@@ -179,7 +179,7 @@ def refit_hunt(turn: Turn, hunt: int, request: OutfitRequest) -> Hunt:
     world = turn.world
     ahead = plan(world, Search.of(world, new))
     if new.outfit.days != old.outfit.days:
-        due = old.due - old.period + ahead.days
+        due = (old.saves[-1].day if old.saves else old.started) + ahead.days
         if old.due >= turn.campaign.party_day(old.party):
             due = max(due, turn.today)  # days that they have spent searching are not given back
         refuse_overlap(turn, old.party, old.started, due, old)
