@@ -124,6 +124,18 @@ def _amend_fate(turn: Turn, old: Hunt, asked: HuntCorrection) -> tuple[Hunt, str
     return new, f"Amended from {old.fate} {old.count:,}: {ending_text(turn.world, new)}"
 
 
+def _move_last_hunt(turn: Turn, old: Hunt, new: Hunt) -> None:
+    """The hunt to repeat follows the correction, unless its new party has set out since."""
+    campaign = turn.campaign
+    last = campaign.get(LastHunt, old.party)
+    if last is None or last.hunt != old.id:
+        return
+    turn.remove(last)
+    theirs = campaign.get(LastHunt, new.party)
+    if theirs is None or recall(campaign, turn.past, Hunt, theirs.hunt).started <= new.started:
+        turn.put(LastHunt(new.party, new.creature, new.region, new.outfit, new.id, new.hex, new.edition))
+
+
 def _move(turn: Turn, old: Hunt, asked: HuntCorrection) -> tuple[Hunt, str]:
     """Its Saves are judged again. One that would have gone another way is put in doubt, not changed."""
     campaign = turn.campaign
@@ -167,10 +179,7 @@ def _move(turn: Turn, old: Hunt, asked: HuntCorrection) -> tuple[Hunt, str]:
         raise_doubt(
             turn, save_doubt(turn, new, place, "moved", None, "the same dice would have gone another way")
         )
-    last = campaign.get(LastHunt, old.party)
-    if last and last.hunt == old.id:
-        turn.remove(last)
-        turn.put(LastHunt(new.party, new.creature, new.region, new.outfit, new.id, new.hex, new.edition))
+    _move_last_hunt(turn, old, new)
     if old.journey and (new.party, new.region) != (old.party, old.region):
         turn.warn(f"Journey {old.journey} led to this hunt, and is as it was. Amend it or strike it out too.")
     fate_stands = new.fate and not asked.fate and asked.count is None
