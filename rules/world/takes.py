@@ -172,6 +172,8 @@ def amend_fact(turn: Turn, number: int, request: TakeRequest, captured: bool | N
         )
     if request.on is not None:
         new = replace(new, day=played_day(turn.world, turn.past, request.on, "It"))
+    if new.party and (new.party, new.day) != (old.party, old.day):
+        go_to_party(turn, new.party, str(new.day))  # refused if they have yet to reach that day
     if captured is not None and old.takes:
         new = replace(new, effect=Effect.CAPTURE if captured else Effect.KILL)
     creature = turn.world_on(new.day).the(Creature, new.creature)
