@@ -1,6 +1,6 @@
 """How many of a creature live where: setting counts, and telling of them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -70,6 +70,10 @@ def roam(turn: Turn, creature: Creature, regions: Iterable[int]) -> Creature:
         return turn.put(wider)
 
 
+def stop_roaming(turn: Turn, creature: Creature, regions: Collection[int]) -> Creature:
+    return turn.put(replace(creature, roams=tuple(home for home in creature.roams if home not in regions)))
+
+
 def settle(turn: Turn, creature: Creature, regions: Iterable[int]) -> Creature:
     """Makes a creature known in the regions. Counts that exist are left alone, so the dead stay dead."""
     from rules.world.facts import put_with_facts
@@ -128,7 +132,7 @@ def remove_population(turn: Turn, creature: str, regions: Sequence[str]) -> Crea
             raise Refusal(f"{beast.name} is not known in {region.name}. Name a region where it lives.")
     fact = put_with_facts(turn, new_fact(turn, Effect.REMOVAL, beast, places))
     turn.say("world", fact_text(fact))
-    return turn.put(replace(beast, roams=tuple(home for home in beast.roams if home not in places)))
+    return stop_roaming(turn, beast, places)
 
 
 def places_text(regions: Sequence[int]) -> str:

@@ -20,7 +20,15 @@ from rules.state.turn import Past, Turn
 from rules.world.facts import put_with_facts
 from rules.world.groups import go_to_party
 from rules.world.naming import or_kept
-from rules.world.populations import check_count, fact_text, left_text, new_fact, roam, set_population
+from rules.world.populations import (
+    check_count,
+    fact_text,
+    left_text,
+    new_fact,
+    roam,
+    set_population,
+    stop_roaming,
+)
 
 
 class TakeRequest(Struct, frozen=True):
@@ -68,9 +76,10 @@ def _tell(turn: Turn, fact: PopulationFact, kind: str = "world", lead: str = "")
         creature = world.the(Creature, fact.creature)
         if fact.takes:
             text += f": {left_text(world, creature, fact.region)}"
+        elif creature.rarity.worldwide:
+            text += f": now {world.total(creature):,} in the world"
         else:
-            where = "in the world" if creature.rarity.worldwide else "there"
-            text += f": now {world.alive(creature, fact.region):,} {where}"
+            text += f": now {world.alive(creature, fact.region):,} there"
     turn.say(kind, text, on=fact.day, about=(tag(PopulationFact, fact.id),))
     return fact
 
@@ -198,6 +207,13 @@ def retire_fact(turn: Turn, number: int, retired: bool = True) -> PopulationFact
     if old.retired == retired:
         return old
     new = put_with_facts(turn, replace(old, retired=retired), old)
+    if new.effect is Effect.REMOVAL:
+        turn.move_to(new.day)
+        creature = turn.campaign.the(Creature, new.creature)
+        if retired:
+            roam(turn, creature, new.regions)
+        else:
+            stop_roaming(turn, creature, new.regions)
     return _tell(turn, new, "amend", "Struck out: " if retired else "Restored: ")
 
 
