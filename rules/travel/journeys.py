@@ -108,11 +108,12 @@ def amend_journey(turn: Turn, number: int, request: JourneyRequest) -> Journey:
         raise Refusal("That journey would go nowhere. Strike it out instead.")
     if not (old.stopped and new.started <= old.span[1] < new.due):
         new = _as_far_as_played(campaign, new)
+    turn.put(new, was=old)
     _move_hunt(turn, old, new)
     refuse_overlap(turn, new.party, *new.span, old)
     going = f"{ref(Party, new.party)} to {goal_ref(campaign, new)}"
     turn.say("amend", f"Journey {number} amended: {going}, {length_text(new)}, arriving on {dated(new.due)}")
-    return turn.put(new, was=old)
+    return new
 
 
 def _same_goal(campaign: Campaign, end: Place) -> int | Region:
@@ -128,7 +129,8 @@ def _move_hunt(turn: Turn, old: Journey, new: Journey) -> None:
         return
     if new.regions[-1] != hunt.region:
         raise Refusal(f"Journey {old.id} leads to hunt {hunt.id}. Abandon that hunt, and start another.")
-    turn.put(replace(hunt, started=new.due, due=new.due + hunt.period, hex=new.hexes[-1]))
+    hunt = turn.put(replace(hunt, started=new.due, due=new.due + hunt.period, hex=new.hexes[-1]))
+    refuse_overlap(turn, hunt.party, *hunt.span, hunt)
 
 
 def retire_journey(turn: Turn, number: int, retired: bool = True) -> Journey:
