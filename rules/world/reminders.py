@@ -125,14 +125,14 @@ def _filled(campaign: Campaign, past: Past, old: Reminder, request: ReminderRequ
 def add_reminder(turn: Turn, request: ReminderRequest) -> Reminder:
     campaign = turn.campaign
     blank = Reminder(campaign.next_id(Reminder), "", turn.today, parse_repeat(campaign.almanac, ""))
-    return _write(turn, _filled(campaign, turn.past, blank, request), "set")
+    return _write(turn, _filled(turn.world, turn.past, blank, request), "set")
 
 
 def edit_reminder(turn: Turn, reminder: int, request: ReminderRequest) -> Reminder:
     from rules.state.history import recall
 
     old = recall(turn.campaign, turn.past, Reminder, reminder)
-    new = _filled(turn.campaign, turn.past, old, request)
+    new = _filled(turn.world, turn.past, old, request)
     # Once the GM has touched it, it is the GM's, and outlives the calendar that brought it.
     return _write(turn, old if new == old else replace(new, imported=False), "changed")
 
