@@ -30,7 +30,7 @@ from rules.play.rework_chase import after_strike, after_track, drawing_on, put_a
 from rules.records.chase import Chase, Event, Hunter, Roll, Step
 from rules.records.search import Doubt
 from rules.records.world import Creature, Region
-from rules.state.history import recall, standing
+from rules.state.history import standing, to_strike_or_restore
 from rules.state.turn import Turn
 
 ROLLS = ("track", "attack", "damage")
@@ -240,10 +240,7 @@ def revise_chase(turn: Turn, doubt: Doubt, settle: str | None) -> Chase:
 
 def retire_chase(turn: Turn, chase: int, retired: bool = True) -> Chase:
     """Strikes out a chase that never happened, with what it spent and took; or brings it back."""
-    old = recall(turn.campaign, turn.past, Chase, chase)
-    if old.retired == retired:
-        state = "struck out already" if retired else "not struck out"
-        raise Refusal(f"Chase {chase} is {state}. Check its number.")
+    old = to_strike_or_restore(turn.campaign, turn.past, Chase, chase, retired)
     drop_doubts(turn, chase=chase)
     new = replace(old, retired=retired)
     if not retired:

@@ -15,7 +15,7 @@ from rules.search.lairs import forget_lair, lair_day, learn_lair
 from rules.search.modifiers import Search
 from rules.search.outcome import TypedSave, dice_text, fate_text, follow, hunt_text, judge, read_d6, save_text
 from rules.search.plan import duration
-from rules.state.history import recall, standing
+from rules.state.history import recall, standing, to_strike_or_restore
 from rules.state.turn import Turn
 from rules.travel.placing import goal_place
 from rules.world.busy import overlapping, refuse_overlap
@@ -217,10 +217,7 @@ def _strike_out(turn: Turn, hunt: Hunt) -> Hunt:
 
 def retire_hunt(turn: Turn, hunt: int, retired: bool = True) -> Hunt:
     """Strikes out a hunt that never happened, with what it took and found; or brings it back."""
-    old = recall(turn.campaign, turn.past, Hunt, hunt)
-    if old.retired == retired:
-        state = "struck out already" if retired else "not struck out"
-        raise Refusal(f"Hunt {hunt} is {state}. Check its number.")
+    old = to_strike_or_restore(turn.campaign, turn.past, Hunt, hunt, retired)
     turn.move_to(old.saves[-1].day if old.saves else old.started)
     if retired:
         new = _strike_out(turn, old)

@@ -38,11 +38,6 @@ def _of_hunt(hunt: Hunt) -> Deed:
     )
 
 
-def _end(journey: Journey) -> int:
-    """The region where it ended, or will."""
-    return journey.regions[journey.step_on(journey.due)]
-
-
 def _deeds_of(happening: Happening) -> Iterator[Deed]:
     match happening:
         case Hunt() if happening.reached:
@@ -50,7 +45,9 @@ def _deeds_of(happening: Happening) -> Iterator[Deed]:
         case Chase():
             text = f"{hunters_text(happening)} gave chase{place_text(happening)}: {result_text(happening)}"
             yield Deed(happening.day, text)
-        case Journey() if happening.ended is not None and not happening.hunt and (end := _end(happening)):
+        case Journey() if (
+            happening.ended is not None and not happening.hunt and (end := happening.last_region)
+        ):
             yield Deed(happening.ended, f"{ref(Party, happening.party)} came to {ref(Region, end)}")
         case PopulationFact():
             yield Deed(happening.day, fact_text(happening))
@@ -107,7 +104,7 @@ def _is_near(campaign: Campaign, happening: Happening, regions: set[int]) -> boo
     elif isinstance(happening, Hunt):
         places, taken = (happening.region,), happening.creature if happening.taken else 0
     elif isinstance(happening, Journey):
-        places, taken = (_end(happening),), 0
+        places, taken = (happening.last_region,), 0
     else:
         places, taken = (happening.region,), 0
     if taken and (creature := campaign.the(Creature, taken)).rarity.worldwide:

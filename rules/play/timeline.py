@@ -77,8 +77,7 @@ def _party_stretches(campaign: Campaign, past: Past, first: int, last: int) -> I
     for placed in _during(campaign, past, Placement, first, last):
         yield placed.party, Stretch(StretchKind.PLACING, placed.day, placed.day, placed, placed.region)
     for journey in _during(campaign, past, Journey, first, last):
-        reached = journey.regions[journey.step_on(journey.due)]
-        yield journey.party, Stretch(StretchKind.TRAVEL, *journey.span, journey, reached)
+        yield journey.party, Stretch(StretchKind.TRAVEL, *journey.span, journey, journey.last_region)
     search = StretchKind.SEARCH  # an enum's member is slow to look up, and there may be years of hunts
     for hunt in _searches(campaign, past, first, last):
         yield hunt.party, Stretch(search, hunt.first, hunt.last, hunt, hunt.region)

@@ -60,6 +60,11 @@ class Journey(Dated, tag="journey", frozen=True, kw_only=True):
         paid = walked * self.pace if self.pace else walked * self.costs[-1] // self.days
         return max(bisect_right(self.costs, paid) - 1, 0)
 
+    @property
+    def last_region(self) -> int:
+        """Where it ended, or will."""
+        return self.regions[self.step_on(self.due)]
+
     def on(self, day: int) -> Self | None:
         if day < self.started:
             return None

@@ -51,6 +51,15 @@ def standing(campaign: Campaign, past: Past, kind: type[D], number: int) -> D:
     return found
 
 
+def to_strike_or_restore(campaign: Campaign, past: Past, kind: type[D], number: int, retired: bool) -> D:
+    """A record that is not yet as `retired` would have it."""
+    found = recall(campaign, past, kind, number)
+    if found.retired == retired:
+        state = "struck out already" if retired else "not struck out"
+        raise Refusal(f"{kind.noun.capitalize()} {number} is {state}. Check its number.")
+    return found
+
+
 def recent(campaign: Campaign, past: Past, kind: type[D], first: int, last: int = FOREVER) -> list[D]:
     """As `Past.during`, but it needs no index for the world's day."""
     if first < campaign.now.day:

@@ -11,7 +11,7 @@ from rules.records.search import Hunt, Stage
 from rules.records.travel import Journey
 from rules.records.world import Party, Region
 from rules.state.campaign import Campaign
-from rules.state.history import recall, standing
+from rules.state.history import standing, to_strike_or_restore
 from rules.state.turn import Turn
 from rules.travel.placing import goal_named, place_ref
 from rules.travel.plans import JourneyRequest, laid_out, plan_journey
@@ -136,11 +136,7 @@ def _move_hunt(turn: Turn, old: Journey, new: Journey) -> None:
 def retire_journey(turn: Turn, number: int, retired: bool = True) -> Journey:
     """Strikes out a journey that never happened, or brings it back. The days that passed stay passed."""
     campaign = turn.campaign
-    old = recall(campaign, turn.past, Journey, number)
-    if old.retired == retired:
-        raise Refusal(
-            f"Journey {number} is {'struck out already' if retired else 'not struck out'}. Check its number."
-        )
+    old = to_strike_or_restore(campaign, turn.past, Journey, number, retired)
     new = replace(old, retired=retired)
     if not retired:
         new = new if new.stopped else _as_far_as_played(campaign, new)

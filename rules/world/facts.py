@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Hashable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -13,11 +12,9 @@ from rules.records.world import WORLD, Creature
 from rules.state.campaign import Campaign
 from rules.state.population import Population
 from rules.state.sources import facts_of
-from rules.state.turn import Past, Turn
+from rules.state.turn import D, Past, Turn
 from rules.world.doubts import conflict_text, conflicts, doubt_about, raise_doubt
 from rules.world.lineage import regroupings
-
-D = TypeVar("D", bound=Dated)
 
 # These need to know who holds captives, which today's records do not say.
 _NEED_HISTORY = (Effect.RELEASE, Effect.SLAUGHTER, Effect.HANDOVER)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.base.record import named
 from rules.base.refusal import Refusal
-from rules.base.text import fold, plural
+from rules.base.text import fold, plural, some
 from rules.records.world import Creature, Region
 from rules.state.campaign import Campaign
 from rules.state.turn import Turn
@@ -55,8 +55,7 @@ def fitting(campaign: Campaign, region: Region) -> list[Creature]:
 
 def game_text(creatures: list[Creature]) -> str:
     """As journal text."""
-    names = ", ".join(map(named, creatures[:_MOST_NAMED]))
-    return names if len(creatures) <= _MOST_NAMED else f"{names} and {len(creatures) - _MOST_NAMED:,} more"
+    return some(map(named, creatures), _MOST_NAMED)
 
 
 def stock_new_region(turn: Turn, region: Region) -> list[Creature]:
