@@ -1,1 +1,1 @@
-"""What joins the two hunts to the world: the clock, corrections and recaps."""
+"""What joins the two hunts to the world: the clock, raids and corrections."""

@@ -45,9 +45,8 @@ class Fate(StrEnum):
 class Modifier(Value, frozen=True):
     label: str  # journal text
     value: int
-    cause: str = (
-        ""  # "raid" or "lair", for those that a correction can add or remove; "late" if given at the Save
-    )
+    # "raid" or "lair", for those that a correction can add or remove; "late" if given at the Save.
+    cause: str = ""
 
 
 class Outfit(Value, frozen=True):

@@ -71,11 +71,13 @@ def _weigh_lair(turn: Turn, hunt: Hunt, place: int) -> Doubt | None:
 
 
 def raid_doubts(turn: Turn, old: Raid | None, new: Raid) -> list[Doubt]:
+    if old == new:
+        return []
     campaign, doubts = turn.campaign, []
     month_days, raids = campaign.rulings.month_days, [new, old] if old else [new]
     first = min(raid.day for raid in raids)
-    if old and replace(old, until=new.until) == new:
-        first = min(raid.until for raid in raids if raid.until is not None) if old != new else campaign.day
+    if old and replace(old, until=new.until) == new:  # only its end has moved
+        first = min(raid.until for raid in raids if raid.until is not None)
     last = max(FOREVER if raid.until is None else raid.until + month_days for raid in raids)
     for hunt in sorted(recent(campaign, turn.past, Hunt, first, last), key=lambda hunt: hunt.id):
         for place, save in enumerate(hunt.saves):

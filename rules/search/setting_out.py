@@ -123,12 +123,9 @@ def last_search(campaign: Campaign, party: str | None = None, among: tuple[int, 
     if last is None:
         whose = "This table" if among and campaign.apart else "The campaign"
         raise Refusal(f"{wanted.name if wanted else whose} has no hunt to repeat. Start one first.")
-    names = (
-        campaign.the(Party, last.party),
-        campaign.the(Creature, last.creature),
-        campaign.the(Region, last.region),
-    )
-    return Search.named(campaign, names[0].name, names[1].name, names[2].name, last.outfit)
+    band, creature = campaign.the(Party, last.party), campaign.the(Creature, last.creature)
+    region = campaign.the(Region, last.region)
+    return Search.named(campaign, band.name, creature.name, region.name, last.outfit)  # refuses the retired
 
 
 def repeat_hunt(turn: Turn, party: str | None = None, anyway: bool = False) -> Hunt:
