@@ -122,7 +122,7 @@ def _filled(turn: Turn, old: Hunter, request: HunterRequest) -> Hunter:
     if request.weapon is not None:
         new = armed(new, weapons_listed(request.weapon))
     day = day_of(turn.campaign, new)
-    if request.void_left is None or request.void_left == old.void_left(day):
+    if request.void_left is None or request.void_left == new.void_left(day):
         return new
     ring = new.ranks["void"]
     left = within(request.void_left, 0, ring, "The Void points left")

@@ -22,6 +22,11 @@ def test_void_points_left_lie_within_the_ring(gm):
     gm.refused("chase strike 1 4 --void", "Void")
 
 
+def test_void_points_left_stand_when_the_ring_changes_with_them(gm):
+    assert gm("hunter edit Aki --set void=5 --void-left 3")["void_left"] == 3
+    gm.refused("hunter edit Aki --set void=2 --void-left 3", "Void")
+
+
 def test_a_new_weapon_is_the_one_that_strikes(gm):
     gm("hunter edit Aki --weapon yari --set spears=1")
     struck = take_boar(gm)
