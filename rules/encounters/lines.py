@@ -10,7 +10,7 @@ from rules.records.world import Encounter
 
 _LINE = re.compile(rf"{RANGE}(?:[:.)](?: |$)| [-–—] | |$|(?=->))(?P<rest>.*)", re.IGNORECASE)
 _ARROW = re.compile(r"(?<!\\)->")
-_NOTES = re.compile(r"(?<= )%%(?: |$)")  # as Obsidian marks a comment
+_NOTES = re.compile(r"(?<![\\%])%%")  # as Obsidian opens a comment. All the rest of the line is secret
 _EXAMPLE = "such as “2-4 2d4 wolves”, “12+ Bear” or “5 -> Ruins”"
 
 
@@ -34,7 +34,7 @@ def read_lines(text: str) -> list[Encounter]:
 
 
 def _escaped(text: str) -> str:
-    return re.sub(r"->|(?<![^ ])%%(?![^ ])", r"\\\g<0>", text)
+    return re.sub(r"->|(?<!%)%%", r"\\\g<0>", text)
 
 
 def _unescaped(text: str) -> str:
@@ -44,9 +44,11 @@ def _unescaped(text: str) -> str:
 def _read(line: str) -> Encounter | None:
     match = _LINE.fullmatch(line)
     span = span_of(match) if match else None
-    if not (match and span and match["rest"]):
+    if not (match and span):
         return None
     rest, *notes = _NOTES.split(match["rest"], 1)
+    if not rest:
+        return None
     text, *pointer = (_unescaped(part.strip()) for part in _ARROW.split(rest, 1))
     table = clean_name(pointer[0], "name of the table after ->") if pointer else ""
     return Encounter(*span, clean_note(text), table, clean_note("".join(notes)))

@@ -1,0 +1,24 @@
+"""What follows %% in a table's row is the GM's alone, however it is spaced."""
+
+import pytest
+
+from rules.encounters.lines import line_text, read_lines
+from rules.records.world import Encounter
+
+
+@pytest.mark.parametrize("row", ["Owl %% a spy", "Owl %%a spy", "Owl%% a spy", "Owl %%a spy%%"])
+def test_players_are_not_told_the_notes_of_a_row(gm, row):
+    gm(f"table add birds --row '1 {row}'", "encounter birds --party Band")
+    assert [each["text"] for each in gm("knowledge Band")["encounters"]] == ["Owl"]
+    assert "spy" not in str(gm("recap Band"))
+    assert "a spy" in gm("table show birds")["rows"][0]["notes"]
+
+
+def test_notes_alone_are_no_row(gm):
+    gm.refused("table add birds --row '1 Owl' --row '2 %% a spy'", "Line 2", "what comes")
+
+
+@pytest.mark.parametrize("text", ["Owl %%a%%", "%% Owl", "50%%", "%%%%%", "Owl \\%% Elk", "5%"])
+def test_text_that_holds_the_mark_comes_through_the_form_unchanged(text):
+    row = Encounter(1, 1, text, notes="%% a spy %%")
+    assert read_lines(line_text(row)) == [row]
