@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from rules.base.text import name_order
-from rules.chase.quarries import QUARRIES
+from rules.chase.quarries import animal_of
 from rules.map.atlas import Atlas, map_in_use
 from rules.players.eyes import Eyes
 from rules.players.news import raid_steps
@@ -27,7 +27,7 @@ def _sightings(eyes: Eyes, hunts: Sequence[Hunt]) -> Iterator[tuple[str, int, in
     for chase in eyes.memories(Chase):
         if chase.strike:
             creature = chase.creature or chase.game
-            name = eyes.name(Creature, creature) if creature else QUARRIES[chase.strike.quarry].name
+            name = eyes.name(Creature, creature) if creature else animal_of(chase.strike)
             yield name, chase.day, chase.region
     for fact in eyes.memories(PopulationFact):
         if fact.takes:

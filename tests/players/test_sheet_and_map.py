@@ -145,3 +145,9 @@ def test_their_map_shows_a_siege_only_until_they_hear_it_lifted(glass):
     assert labels() == ["besieged"]
     glass("catchup")
     assert labels() == ["siege lifted"]
+
+
+def test_the_sheet_calls_an_animal_what_the_table_was_told(gm):
+    gm("hunter add Aki --party Band", "chase start Aki", "chase track 1 --total 16")
+    gm("chase strike 1 2 --total 16 --animal pheasant")
+    assert [each["name"] for each in gm("knowledge Band")["creatures"]] == ["pheasant"]
