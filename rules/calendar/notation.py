@@ -127,14 +127,17 @@ def read_season(almanac: Almanac, line: str) -> Season:
         )
     name = _name(match[1], "season's name")
     if length := re.fullmatch(rf"({_DAYS}) days?", match[2]):
+        if not float(length[1]):
+            raise Refusal(f"{name} would have no days. Give it a length, or leave it out.")
         return Season(name, days=float(length[1]))
     found = month_names.readings(almanac.calendar, tidy(match[2]))
     if len(found) != 1 or found[0].leap:
         raise month_names.unknown_month(almanac.calendar, tidy(match[2])) or Refusal(
             f"Give the day and the month on which {name} starts, as in 1 {almanac.calendar.months[0].name}."
         )
-    day, longest = found[0].day or 1, almanac.reckoner.longest(found[0].month)
-    if day > longest:
+    day = 1 if found[0].day is None else found[0].day
+    longest = almanac.reckoner.longest(found[0].month)
+    if not 1 <= day <= longest:
         raise Refusal(f"{found[0].name} has {plural(longest, 'day')}. Start {name} on one of them.")
     return Season(name, found[0].month, day)
 

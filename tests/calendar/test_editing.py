@@ -98,3 +98,8 @@ def test_an_edit_loses_nothing_that_it_does_not_touch(source):
     for day in range(old.number - 2000, old.number + 2000, 37):
         for name in ("date", "weekday", "season", "moons"):
             assert getattr(new.almanac, name)(day) == getattr(old.almanac, name)(day)
+
+
+def test_a_season_has_days_and_starts_on_one(glass):
+    glass.refused("calendar edit --season 'wet: 0 days' --season 'dry: 0 days'", "wet would have no days")
+    glass.refused("calendar edit --season 'wet: 0 Thaw'", "Thaw has 30 days")
