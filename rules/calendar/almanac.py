@@ -1,5 +1,7 @@
 """A calendar laid over a campaign's days."""
 
+from collections.abc import Iterator
+
 from rules.calendar.model import Calendar, Date, Era
 from rules.calendar.moons import MoonPhase, phase_on
 from rules.calendar.reckoning import DatedMonth, reckoner
@@ -27,6 +29,22 @@ class Almanac:
     def day_in(self, page: DatedMonth, place: int) -> int:
         """The day at a place in a month, or its last day if it is too short."""
         return page.start + min(place, page.length) - 1 - self.offset
+
+    def nearest_day(self, count: int, index: int, place: int) -> int:
+        """The day at a place in a month of a year, or the last before it that the year has."""
+        pages = self.reckoner.pages(count)
+        earlier = [page for page in pages if page.index <= index]
+        if not earlier:
+            return self.day_in(pages[0], 1)
+        last = earlier[-1]
+        return self.day_in(last, place if last.index == index else last.length)
+
+    def months_over(self, first: int, last: int) -> Iterator[DatedMonth]:
+        """Each month or festival that holds any of these days."""
+        while first <= last:
+            page, place = self.locate(first)
+            yield page
+            first += page.length - place + 1
 
     def date(self, day: int) -> Date:
         page, place = self.locate(day)
@@ -66,6 +84,10 @@ class Almanac:
     def era(self, day: int) -> str | None:
         era = self._era(self.date(day))
         return era.name if era else None
+
+    def column(self, day: int) -> int | None:
+        """A day's place in the week, if it is inside one."""
+        return self.reckoner.column(*self.locate(day))
 
     def weekday(self, day: int) -> str | None:
         page, place = self.locate(day)
@@ -147,9 +169,4 @@ class Almanac:
     def add_years(self, day: int, n: int) -> int:
         """The same date, or the last day before it in a year that lacks it."""
         page, place = self.locate(day)
-        pages = self.reckoner.pages(page.count + n)
-        earlier = [other for other in pages if other.index <= page.index]
-        if not earlier:
-            return self.day_in(pages[0], 1)
-        last = earlier[-1]
-        return self.day_in(last, place if last.index == page.index else last.length)
+        return self.nearest_day(page.count + n, page.index, place)

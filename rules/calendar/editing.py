@@ -91,12 +91,7 @@ def successors(old: Sequence[str], new: Sequence[str]) -> dict[int, int]:
 def nearest_date(calendar: Calendar, date: Date) -> Date:
     """The date, or the last before it in its year that the calendar has."""
     almanac = Almanac(calendar, 0)
-    pages = almanac.reckoner.pages(almanac.reckoner.count(date.year))
-    earlier = [page for page in pages if page.index <= date.month]
-    if not earlier:
-        return almanac.date(pages[0].start)
-    page = earlier[-1]
-    return almanac.date(almanac.day_in(page, date.day if page.index == date.month else page.length))
+    return almanac.date(almanac.nearest_day(almanac.reckoner.count(date.year), date.month, date.day))
 
 
 def _lines(text: str, what: str, most: int) -> list[str]:
@@ -140,7 +135,7 @@ def _refuse_twins(names: Sequence[str], what: str) -> None:
 
 def _with_weekday(sketch: Sketch, column: int | None) -> Sketch:
     """Turns the week so that today is in that column, where the week runs on and today is inside it."""
-    now = sketch.almanac.reckoner.column(*sketch.almanac.locate(sketch.number))
+    now = sketch.almanac.column(sketch.number)
     if now is None or column is None:
         return sketch
     calendar = sketch.calendar
@@ -160,7 +155,7 @@ def _reframed(old: Sketch, calendar: Calendar, moved: dict[int, int] | None = No
         seasons_start=calendar.seasons_start + (shift if any(s.days for s in calendar.seasons) else 0),
         eras=tuple(replace(era, start=era.start and carried(era.start)) for era in calendar.eras),
     )
-    return _with_weekday(new, old.almanac.reckoner.column(*old.almanac.locate(old.number)))
+    return _with_weekday(new, old.almanac.column(old.number))
 
 
 def _with_months(sketch: Sketch, text: str) -> Sketch:
@@ -186,7 +181,7 @@ def _with_week(sketch: Sketch, text: str) -> Sketch:
     if len(names) == 1 and names[0].isascii() and names[0].isdigit():
         days = within(int(names[0]), 1, checks.WEEK_DAYS, "The number of weekdays")
         names = [f"Day {place}" for place in range(1, days + 1)]
-    column = sketch.almanac.reckoner.column(*sketch.almanac.locate(sketch.number))
+    column = sketch.almanac.column(sketch.number)
     new = sketch.having(weekdays=tuple(clean_name(name, "weekday's name") for name in names))
     moved = successors(sketch.calendar.weekdays, names)
     return _with_weekday(new, None if column is None else moved.get(column, column))

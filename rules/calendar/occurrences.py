@@ -16,13 +16,6 @@ def _stepping(first: int, step: int, start: int) -> int:
     return start + (first - start) % step
 
 
-def _months(almanac: Almanac, start: int, end: int) -> Iterator[DatedMonth]:
-    while start <= end:
-        page, place = almanac.locate(start)
-        yield page
-        start += page.length - place + 1
-
-
 def _places(almanac: Almanac, page: DatedMonth, column: int) -> Iterator[int]:
     """The places in a month of one day of the week."""
     reckoner, place = almanac.reckoner, 1
@@ -35,12 +28,12 @@ def _places(almanac: Almanac, page: DatedMonth, column: int) -> Iterator[int]:
 
 
 def _weekly(almanac: Almanac, first: int, start: int, end: int) -> Iterator[int]:
-    column = almanac.reckoner.column(*almanac.locate(first))
+    column = almanac.column(first)
     if column is None:
         week = len(almanac.calendar.weekdays)
         yield from range(_stepping(first, week, start), end + 1, week)
         return
-    for page in _months(almanac, start, end):
+    for page in almanac.months_over(start, end):
         for place in _places(almanac, page, column):
             yield almanac.day_in(page, place)
 
@@ -50,7 +43,7 @@ def _nth(almanac: Almanac, repeat: Repeat, start: int, end: int) -> Iterator[int
     weekday = loose(repeat.weekday)
     if weekday and weekday not in map(loose, almanac.calendar.all_weekdays):
         return
-    for page in _months(almanac, start, end):
+    for page in almanac.months_over(start, end):
         week = [loose(name) for name in almanac.reckoner.week(page)]
         if page.month.festival or (weekday and weekday not in week):
             continue

@@ -17,17 +17,14 @@ class Turning(NamedTuple):
 def festivals(almanac: Almanac, first: int, last: int) -> list[Turning]:
     """Those that begin on these days, each once, with how often. It walks by months."""
     found: dict[str, Turning] = {}
-    day = first
-    while day <= last:
-        page, place = almanac.locate(day)
+    for page in almanac.months_over(first, last):
         names = {1: page.month.name} if page.month.festival else {}
         names |= {at: leap.name for at, leap in page.added.items() if leap.name}
         for at, name in names.items():
-            falls = day - place + at
+            falls = almanac.day_in(page, at)
             if first <= falls <= last and names.get(at - 1) != name:
                 seen = found.get(name)
                 found[name] = seen._replace(times=seen.times + 1) if seen else Turning(falls, name)
-        day += page.length - place + 1
     return sorted(found.values())
 
 
@@ -36,12 +33,10 @@ def _season_may_turn(almanac: Almanac, first: int, last: int) -> Sequence[int]:
     seasons = almanac.calendar.seasons
     if any(season.days for season in seasons):
         return range(first, last + 1)
-    days, day = set[int](), first
-    while day <= last:
-        page, place = almanac.locate(day)
+    days: set[int] = set()
+    for page in almanac.months_over(first, last):
         places = [1, *(season.day for season in seasons if season.month == page.index)]
-        days.update(day - place + each for each in places)
-        day += page.length - place + 1
+        days.update(almanac.day_in(page, place) for place in places)
     return sorted(day for day in days if first <= day <= last)
 
 
