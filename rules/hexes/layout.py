@@ -98,6 +98,14 @@ class Layout(Value, frozen=True):
         near = key_of(round(x), round(y / PITCH)) if self.pointed else key_of(round(x / PITCH), round(y))
         return min([near, *self.neighbours(near)], key=lambda key: dist(self.centre(key), point))
 
+    def middle(self, keys: Iterable[int]) -> int:
+        """The one of these hexes that is nearest to their middle, or 0 if there are none."""
+        centres = {key: self.centre(key) for key in keys}
+        if not centres:
+            return 0
+        x, y = (sum(axis) / len(centres) for axis in zip(*centres.values(), strict=True))
+        return min(centres, key=lambda key: (centres[key][0] - x) ** 2 + (centres[key][1] - y) ** 2)
+
     def distance(self, start: int, end: int) -> int:
         """In hexes, as the crow flies."""
         (x1, y1), (x2, y2) = self.centre(start), self.centre(end)

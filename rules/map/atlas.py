@@ -105,11 +105,7 @@ class Atlas:
 
     def heart_of(self, region: int) -> int:
         """The region's hex that is nearest to its middle, or 0 if it has none."""
-        centres = {key: self.layout.centre(key) for key in self.hexes_of(region)}
-        if not centres:
-            return 0
-        x, y = (sum(axis) / len(centres) for axis in zip(*centres.values(), strict=True))
-        return min(centres, key=lambda key: (centres[key][0] - x) ** 2 + (centres[key][1] - y) ** 2)
+        return self.layout.middle(self.hexes_of(region))
 
     def nearest_of(self, region: int, start: int) -> int:
         """The region's nearest hex as the crow flies, or 0 if it has none. With no start, its heart."""

@@ -1,26 +1,20 @@
 """A party's map. A hex that they have not seen is not in it, and nor is the edge of the GM's."""
 
 from collections.abc import Iterator, Mapping
-from math import dist
 
 from rules.base.text import some
 from rules.hexes.layout import Bounds, Layout
 from rules.hexes.picture import Marker, Picture, Tile
 from rules.map.atlas import Atlas
 from rules.players.eyes import Eyes
-from rules.records.scales import RaidKind
 from rules.records.search import Hunt
-from rules.records.world import Creature, Raid, Region
+from rules.records.world import Creature, Region
 from rules.world.places import on_this_map
 
 
 def _middle(layout: Layout, tiles: Mapping[int, Tile], region: str) -> int:
     """Of what they have seen of the region, or 0. The region's own heart would tell how far it goes."""
-    centres = {key: layout.centre(key) for key, tile in tiles.items() if tile.region == region}
-    if not centres:
-        return 0
-    middle = [sum(axis) / len(centres) for axis in zip(*centres.values(), strict=True)]
-    return min(centres, key=lambda key: dist(centres[key], middle))
+    return layout.middle(key for key, tile in tiles.items() if tile.region == region)
 
 
 def _lairs(eyes: Eyes) -> Iterator[Marker]:
@@ -34,15 +28,10 @@ def _lairs(eyes: Eyes) -> Iterator[Marker]:
         yield Marker(key, "lair", f"lair: {some(names, 2)}")
 
 
-def _raid_label(eyes: Eyes, raid: Raid) -> str:
-    lifted = raid.kind is RaidKind.BESIEGED and raid.until is not None and raid.until <= eyes.today
-    return "siege lifted" if lifted else raid.kind.value
-
-
 def _markers(eyes: Eyes, layout: Layout, tiles: Mapping[int, Tile]) -> list[Marker]:
     month = eyes.world.rulings.month_days
     recent = (raid for raid in eyes.raids() if raid.counts_on(eyes.today, month))
-    raids = {raid.region: _raid_label(eyes, raid) for raid in recent}
+    raids = {raid.region: raid.kind.value if eyes.lifted(raid) is None else "siege lifted" for raid in recent}
     markers = [Marker(eyes.place.hex, "party", eyes.party.name), *_lairs(eyes)]
     for region, label in raids.items():
         markers.append(Marker(_middle(layout, tiles, eyes.name(Region, region)), "raid", label))

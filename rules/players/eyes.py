@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from rules.base.record import Dated, Named
 from rules.players.view import Day
+from rules.records.scales import RaidKind
 from rules.records.world import Note, Party, Raid
 from rules.state.campaign import Campaign
 from rules.state.history import FOREVER
@@ -55,8 +56,14 @@ class Eyes:
         return notes_for(self.world.now, self.past, self.party.id, first, self.today)
 
     def raids(self) -> list[Raid]:
-        """A siege may have been lifted after their day, so ask before telling of that."""
+        """A siege may have been lifted after their day, so ask `lifted` before telling of that."""
         known = (raid for raid in self.world.all(Raid) if raid.public and not raid.retired)
         return sorted(
             (raid for raid in known if raid.day <= self.today), key=lambda raid: (raid.day, raid.id)
         )
+
+    def lifted(self, raid: Raid) -> int | None:
+        """The day on which a siege was lifted, if they have reached it."""
+        if raid.kind is RaidKind.BESIEGED and raid.until is not None and raid.until <= self.today:
+            return raid.until
+        return None

@@ -11,7 +11,6 @@ from rules.players.view import StoryStep
 from rules.records.chase import Chase, Event
 from rules.records.groups import Regrouping
 from rules.records.populations import Effect, PopulationFact
-from rules.records.scales import RaidKind
 from rules.records.world import Creature, Note, Party, Raid, Region
 from rules.world.reminders import Falling
 
@@ -49,8 +48,8 @@ def take_steps(eyes: Eyes, fact: PopulationFact) -> Iterator[StoryStep]:
 def raid_steps(eyes: Eyes, raid: Raid) -> list[StoryStep]:
     region = eyes.name(Region, raid.region)
     steps = [StoryStep(raid.day, f"{region} was {raid.kind}.")]
-    if raid.kind is RaidKind.BESIEGED and raid.until is not None and raid.until <= eyes.today:
-        steps.append(StoryStep(raid.until, f"The siege of {region} was lifted."))
+    if (day := eyes.lifted(raid)) is not None:
+        steps.append(StoryStep(day, f"The siege of {region} was lifted."))
     return steps
 
 
