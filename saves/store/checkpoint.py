@@ -1,6 +1,7 @@
 """A cache of the campaign as of one entry, so that opening replays little. It is safe to delete."""
 
 from pathlib import Path
+from typing import TypeVar
 from zlib import crc32
 
 import msgspec
@@ -11,6 +12,8 @@ from saves.store.journal import Journal, stamp
 from saves.store.layout import file_name
 from saves.store.storage import Writer
 from saves.store.upgrade import FORMAT
+
+T = TypeVar("T")
 
 EVERY = 50  # entries
 LARGE_ENTRY = 50_000  # bytes: one this large is slower to replay than the cache is to write
@@ -23,6 +26,23 @@ class _Cache(msgspec.Struct):
     sealed: list[tuple[int, int]]  # size and time of each full file, so that damage to one is noticed
     last_ids: dict[str, int]
     records: list[AnyRecord]
+
+
+def cache_data(cache: msgspec.Struct) -> bytes:
+    """The file of any cache: a checksum, and then MessagePack."""
+    data = msgspec.msgpack.encode(cache)
+    return crc32(data).to_bytes(4) + data
+
+
+def read_cache(path: Path, kind: type[T]) -> T | None:
+    """None if it is missing, damaged or of another shape."""
+    try:
+        data = memoryview(path.read_bytes())
+        if data[:4] != crc32(data[4:]).to_bytes(4):
+            return None
+        return msgspec.msgpack.decode(data[4:], type=kind)
+    except (OSError, ValueError, msgspec.DecodeError):
+        return None
 
 
 def _path(journal: Journal) -> Path:
@@ -39,20 +59,15 @@ def save(journal: Journal, writer: Writer, campaign: Campaign) -> None:
     cache = _Cache(
         FORMAT, head, journal.mark(head), _sealed(journal), campaign.last_ids, list(campaign.records())
     )
-    data = msgspec.msgpack.encode(cache)
-    writer.write(_path(journal), crc32(data).to_bytes(4) + data, durable=False)
+    writer.write(_path(journal), cache_data(cache), durable=False)
 
 
 def load(journal: Journal) -> tuple[Campaign, int]:
     """The campaign, and the last entry that it holds. With no sound cache, that is nothing and 0."""
     campaign = Campaign()
-    try:
-        data = _path(journal).read_bytes()
-        cache = msgspec.msgpack.decode(data[4:], type=_Cache)
-    except (OSError, ValueError, msgspec.DecodeError):
-        return campaign, 0
+    cache = read_cache(_path(journal), _Cache)
     if (
-        data[:4] != crc32(data[4:]).to_bytes(4)
+        cache is None
         or cache.format != journal.manifest.format
         or not 0 < cache.number <= journal.head.number
         or cache.sealed != _sealed(journal)[: len(cache.sealed)]

@@ -2,11 +2,11 @@
 
 from contextlib import suppress
 from threading import Lock
-from zlib import crc32
 
 import msgspec
 
 from rules.state.index import Index, StoredIndex
+from saves.store.checkpoint import cache_data, read_cache
 from saves.store.journal import Journal
 
 SAVE_AFTER = 100  # entries that the file lacks
@@ -58,21 +58,16 @@ class IndexFile:
         return index
 
     def _load(self, head: int) -> Index:
-        try:
-            data = memoryview(self._path.read_bytes())
-            if data[:4] != crc32(data[4:]).to_bytes(4):
-                return Index()
-            cache = msgspec.msgpack.decode(data[4:], type=_Cache)
-        except (OSError, msgspec.DecodeError):
-            return Index()
-        sound = cache.version == _VERSION and self._fits(cache.index.number, cache.mark, head)
-        return Index(cache.index if sound else None)
+        cache = read_cache(self._path, _Cache)
+        if cache and cache.version == _VERSION and self._fits(cache.index.number, cache.mark, head):
+            return Index(cache.index)
+        return Index()
 
     def _save(self, index: Index) -> None:
         """It takes no lock. Where two write at once, the checksum turns the result down."""
         self._saved, self._unsaved_changes = index.number, 0
-        data = msgspec.msgpack.encode(_Cache(_VERSION, self._mark, index.stored()))
+        data = cache_data(_Cache(_VERSION, self._mark, index.stored()))
         staged = self._path.with_name("history.new.cache")
         with suppress(OSError):
-            staged.write_bytes(crc32(data).to_bytes(4) + data)
+            staged.write_bytes(data)
             staged.replace(self._path)
