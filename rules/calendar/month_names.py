@@ -86,11 +86,12 @@ def readings(calendar: Calendar, text: str) -> list[Reading]:
                 if (closeness := _closeness(parts["name"], loose(name))) is not None:
                     reading = Reading(closeness == 0, name, month, leap, day, year, may_be_year)
                     found.setdefault((closeness, order), []).append(reading)
-    return (
-        list({reading.name: reading for reading in reversed(found[min(found)])}.values())[::-1]
-        if found
-        else []
-    )
+    if not found:
+        return []
+    by_name: dict[str, Reading] = {}
+    for reading in found[min(found)]:
+        by_name.setdefault(reading.name, reading)
+    return list(by_name.values())
 
 
 def unknown_month(calendar: Calendar, text: str) -> Refusal | None:

@@ -65,13 +65,12 @@ def _read_rule(match: re.Match[str], old: Rule) -> Rule:
 
 def month_line(month: Month) -> str:
     if not month.festival:
-        length, week = f"{month.days}", "" if month.in_week else " outside the week"
+        length = f"{month.days}"
+        week = "" if month.in_week else " outside the week"
     else:
         plain_day = month.days == 1 and not month.name[-1:].isdigit()
-        length, week = (
-            "festival" if plain_day else f"{month.days} festival",
-            " in the week" if month.in_week else "",
-        )
+        length = "festival" if plain_day else f"{month.days} festival"
+        week = " in the week" if month.in_week else ""
     return f"{month.name} {length}{week}{_rule_text(month.years)}"
 
 

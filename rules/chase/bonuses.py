@@ -19,10 +19,8 @@ class Bonus(NamedTuple):
 
     def __str__(self) -> str:
         """As it is typed, and empty for none."""
-        gained, lost = (
-            (max(self.rolled, 0), max(self.kept, 0)),
-            (max(-self.rolled, 0), max(-self.kept, 0)),
-        )
+        gained = max(self.rolled, 0), max(self.kept, 0)
+        lost = max(-self.rolled, 0), max(-self.kept, 0)
         dice = (f"{sign}{part[0]}k{part[1]}" for sign, part in (("+", gained), ("-", lost)) if any(part))
         return "".join(dice) + (f"{self.flat:+}" if self.flat else "")
 

@@ -53,10 +53,12 @@ def animal_of(strike: Strike) -> str:
 
 def game(campaign: Campaign, quarry: Quarry, region: int) -> Creature | None:
     """The creature that the quarry is in a region, where the campaign counts one there."""
+    if not region:
+        return None
     linked = sorted((c for c in campaign.all(Creature) if c.quarry == quarry.number), key=lambda c: c.id)
     namesake = campaign.find(Creature, quarry.name) if quarry.name in NAMESAKES and not linked else None
     known = [c for c in ([namesake] if namesake else linked) if not c.retired and campaign.stock(c, region)]
-    return max(known, key=lambda c: campaign.alive(c, region) > 0, default=None) if region else None
+    return max(known, key=lambda c: campaign.alive(c, region) > 0, default=None)
 
 
 def hunted_out(campaign: Campaign, quarry: Quarry, region: int) -> bool:

@@ -71,11 +71,9 @@ class Dice(NamedTuple):
             text += f"{self.bonus:+}"
         if self.times == 1:
             return text
-        return (
-            f"({text})x{self.times}"
-            if self.bonus or len(parts) > 1 or last.times != 1
-            else f"{text}x{self.times}"
-        )
+        if self.bonus or len(parts) > 1 or last.times != 1:
+            text = f"({text})"
+        return f"{text}x{self.times}"
 
     def total(self, faces: Iterable[Sequence[int]]) -> int:
         """From the faces of each term in turn."""

@@ -57,6 +57,5 @@ def snapshots(folder: Path) -> list[Path]:
 
 def is_campaign(folder: Path) -> bool:
     """Even a damaged one."""
-    return any((folder / sign).exists() for sign in (MANIFEST, file_name(1), LATEST)) or bool(
-        snapshots(folder)
-    )
+    signs = MANIFEST, file_name(1), LATEST
+    return any((folder / sign).exists() for sign in signs) or bool(snapshots(folder))

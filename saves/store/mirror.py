@@ -25,7 +25,8 @@ def keep(journal: Journal, writer: Writer, every_file: bool) -> None:
 
 
 def _copy(journal: Journal, writer: Writer, latest: Path, first: int) -> None:
-    copy, exists = latest / copy_name(first), (latest / copy_name(first)).exists()
+    copy = latest / copy_name(first)
+    exists = copy.exists()
     if exists and copy.stat().st_size == stamp(journal.path(first))[0]:
         return
     data = journal.file_of(first).data  # raises rather than put a damaged file over a good copy
