@@ -20,7 +20,7 @@ def load_calendar(source: str, pick: str | None = None) -> CalendarFile:
 
     if fold(source) in BUILT_IN:
         return read((Path(__file__).parent / f"{fold(source)}.toml").read_text("utf-8"), None)
-    if source.isalpha() and not Path(source[:200]).exists():
+    if source.isalpha() and not os.path.exists(source):  # noqa: PTH110 (Path's own raises for a name too long)
         raise unknown("calendar or file", source, BUILT_IN)
     if os.path.isdir(path := path_from(source)):  # noqa: PTH112 (Path's own raises for a name too long)
         source = str(calendarium_data(path))

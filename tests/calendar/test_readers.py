@@ -219,3 +219,7 @@ def test_a_key_of_thousands_of_dotted_parts_is_refused(gm, line, part):
     gm.refused("calendar set own.toml", "dotted parts")
     Path("own.toml").write_text(months)
     assert gm("calendar set own.toml")["date"] == "1 Frost 1"
+
+
+def test_a_word_too_long_for_a_file_name_is_an_unknown_calendar(empty):
+    empty.refused(f"calendar set {'é' * 150}", "no calendar or file")
