@@ -24,15 +24,19 @@ _RULE = re.compile(r"(?m)^[ \t>]*+(\|[ \t]*+:?-++:?[ \t]*+\|[-:| \t]*+|:?-{3,}+:
 _SHORT_RULE = re.compile(r"(?m)(?:\A|^[^|\n]*+\n)[^|\n]*+\|.*+\n *+:?-++:? *+\|[-:| ]++$")
 _HEADING = re.compile(r"(?m)\A---$|^#{1,6} [^,;\t\n]*+$")
 _ITEM = re.compile(r"(?m)^[> ]*+(?:[-*+]|[0-9]++[.)]) ")
+_QUOTED_CELL = re.compile(r'(?<=[,;\t])"(?:[^"]++|"")*+"(?![^,;\t\n])')
 _OTHER_FORMATS = re.compile(
     r"(?i)\A\s*+(?:<!doctype|<html|<table|<\?xml|%PDF|\{\\rtf)|^_key: .?!tables", re.M
 )
 
 
 def _is_markdown(text: str, name: str) -> bool:
-    if name.lower().endswith(MARKDOWN) or _RULE.search(text) or _SHORT_RULE.search(text):
+    if name.lower().endswith(MARKDOWN):
         return True
-    return bool(_HEADING.search(text) and _ITEM.search(text))
+    text = _QUOTED_CELL.sub("", text)  # the notes in a CSV file may hold Markdown of their own
+    return bool(
+        _RULE.search(text) or _SHORT_RULE.search(text) or (_HEADING.search(text) and _ITEM.search(text))
+    )
 
 
 def _lines(text: str, wanted: Wanted) -> list[Row]:

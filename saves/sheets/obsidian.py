@@ -108,6 +108,7 @@ class _Reader:
         self.links: list[Link] = []
         self.struck = 0
         self.hiding = ""  # the tag that opened a secret
+        self.depth = 0  # how many tags of that name are open
         self.address: tuple[str, int] | None = None  # of the open link, with where its label starts
         html = (_TAG.fullmatch(token.content) for token in tokens if token.type == "html_inline")
         self.closed = {tag[2].lower() for tag in html if tag and tag[1]}
@@ -120,6 +121,13 @@ class _Reader:
         self.say(link.label)
         if not (self.struck or self.hiding):
             self.links.append(link)
+
+    def marked(self, inside: Piece) -> None:
+        self.say(inside.text)
+        if inside.secret:
+            self.secret.append(f" {inside.secret} ")
+        if not (self.struck or self.hiding):
+            self.links += inside.links
 
     def code(self, text: str) -> None:
         if roller := _ROLLER.fullmatch(text):
@@ -150,10 +158,13 @@ class _Reader:
             self.say(text)  # the GM's own angle brackets
         elif name in ("s", "del"):
             self.struck = 0 if tag[1] else 1
-        elif tag[1] and name == self.hiding:
-            self.hiding = ""
+        elif name == self.hiding:
+            self.say("" if name in INLINE_TAGS else " ")
+            self.depth += -1 if tag[1] else 1
+            if not self.depth:
+                self.hiding = ""
         elif not self.hiding and not tag[1] and is_secret(name, tag[3]):
-            self.hiding = name
+            self.hiding, self.depth = name, 1
         elif name not in INLINE_TAGS:
             self.say(" ")
 
@@ -166,7 +177,7 @@ class _Reader:
             case "comment":
                 self.secret.append(f" {token.content} ")
             case "mark":
-                self.say(piece(token.content).text)
+                self.marked(piece(token.content))
             case "code_inline":
                 self.code(token.content)
             case "html_inline":
