@@ -38,14 +38,14 @@ def _note_the_rest(sheets: list[Sheet], picked: list[Sheet], table: Choice, tall
 
 
 def _layouts(
-    kind: Importable, picked: list[Sheet], fill: Fill, columns: Sequence[str], tally: Tally
+    kind: Importable, picked: list[Sheet], columns: Sequence[str], tally: Tally
 ) -> list[TableLayout]:
     layouts = []
     for sheet in picked:
         with tally.sparing(sheet):
             layout = without_errors(understand(kind.headers, sheet, columns), kind.headers.keys, tally)
             if layout.rows:
-                layouts.append(kind.check(layout, fill, tally))
+                layouts.append(kind.check(layout, tally))
     if sum(len(layout.rows) for layout in layouts) > kind.headers.most_rows:
         if picked[0].file:
             raise Refusal(
@@ -71,7 +71,7 @@ def import_sheets(
         dice=fill.dice and str(parse_dice(fill.dice)),
     )
     picked = pick_sheets(sheets, table)
-    layouts = _layouts(importer, picked, fill, columns, tally)
+    layouts = _layouts(importer, picked, columns, tally)
     importer.read(turn, layouts, fill, tally, progress)
     if tally.unread and not tally.preview:
         raise Refusal(f"Nothing could be imported. {' '.join(tally.unread[:3])}")

@@ -27,14 +27,18 @@ def places_in(text: str, lands: Habitats) -> list[str]:
     return [text] if lands.regions([text]) and not text.startswith('"') else cells.split(text)
 
 
+def require_one_or_each(numbers: int, places: int) -> None:
+    if numbers not in (1, places):
+        raise Refusal(
+            f"There are {numbers} numbers for {plural(places, 'place')}. Give one, or one for each."
+        )
+
+
 def _each(layout: TableLayout, row: Row, field: str, places: int) -> list[str]:
     """One value for every place, from a cell that holds one for all or one for each."""
     values = [value.strip() for value in layout.cell(row, field).split(";")]
-    if len(values) not in (1, places):
-        with layout.at(row, field):
-            raise Refusal(
-                f"There are {len(values)} numbers for {plural(places, 'place')}. Give one, or one for each."
-            )
+    with layout.at(row, field):
+        require_one_or_each(len(values), places)
     return values * places if len(values) == 1 else values
 
 

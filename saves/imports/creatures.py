@@ -18,7 +18,7 @@ from rules.world.populations import Habitats
 from rules.world.seasons import seasons_in_calendar
 from saves import cells
 from saves.cells import Grid, joined
-from saves.imports.counts import count_cells, exported_cell, places_in, settle
+from saves.imports.counts import count_cells, exported_cell, places_in, require_one_or_each, settle
 from saves.imports.guesses import Check, loosened
 from saves.imports.headers import NOTES, Headers
 from saves.imports.kind import Importable
@@ -61,7 +61,7 @@ def _readers(lands: Habitats | None) -> dict[str, Callable[[str], Any]]:
     }
 
 
-def _checked(layout: TableLayout, fill: Fill, tally: Tally) -> TableLayout:
+def _checked(layout: TableLayout, tally: Tally) -> TableLayout:
     def reading(read: Callable[[str], Any]) -> Check:
         return lambda text, _: read(text)
 
@@ -76,20 +76,15 @@ def _checked(layout: TableLayout, fill: Fill, tally: Tally) -> TableLayout:
     def numbers(text: str, row: Row) -> list[int]:
         found = [cells.count(part.strip().removesuffix("fixed").strip()) for part in fold(text).split(";")]
         places = cells.split(layout.cell(row, "regions") or layout.cell(row, "habitats"))
-        if len(found) not in (1, len(places)):
-            raise Refusal(
-                f"There are {len(found)} numbers for {plural(len(places), 'place')}. "
-                "Give one, or one for each."
-            )
+        require_one_or_each(len(found), len(places))
         if max(found) > 1 and fold(layout.cell(row, "rarity")) == Rarity.UNIQUE:
             raise Refusal(f"A unique creature has only one of its kind, not {max(found):,}. Give 0 or 1.")
         return [within(number, 0, limits.COUNT, "A count") for number in found]
 
     def capacity(text: str, row: Row) -> None:
         count = layout.cell(row, "count")
-        if max(numbers(text, row)) < (int(count[:12]) if count.isdecimal() else 0) and layout.is_guess(
-            "capacity"
-        ):
+        least = int(count[:12]) if count.isdecimal() else 0
+        if max(numbers(text, row)) < least and layout.is_guess("capacity"):
             raise Refusal("It is below the count. Raise it.")
 
     checks = {field: reading(read) for field, read in _readers(None).items()}
@@ -118,7 +113,7 @@ def import_creatures(
     for layout, row, name in named_rows(layouts, tally, progress):
         old, before = campaign.find(Creature, name), len(turn.changes)
         if old and old.retired:
-            tally.add_warning("Retired, and so left alone: {}. Restore them first.", name)
+            tally.add_retired(name)
             continue
         fields = None
         with tally.sparing(layout.sheet):

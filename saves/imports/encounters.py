@@ -59,7 +59,7 @@ def _weight(text: str) -> int:
     return within(cells.count(text.removesuffix("%").strip() or "1"), 1, 1000, "A weight")
 
 
-def _checked(layout: TableLayout, fill: Fill, tally: Tally) -> TableLayout:
+def _checked(layout: TableLayout, tally: Tally) -> TableLayout:
     layout = with_columns(layout, tally)
     checks: dict[str, Check] = {"table": lambda text, _: clean_name(text, "table's name")}
     if "roll" not in layout.columns:
@@ -214,7 +214,7 @@ def import_encounters(
     for key, draft in drafts.items():
         name, old = draft.name, campaign.find(Table, draft.name)
         if old and old.retired:
-            tally.add_warning("Retired, and so left alone: {}. Restore them first.", name)
+            tally.add_retired(name)
             continue
         rows = in_order(draft.rows)
         new = old or Table(id=campaign.next_id(Table), name=name, dice="", rows=())

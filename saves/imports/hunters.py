@@ -90,7 +90,7 @@ def _refuse_other_shapes(layout: TableLayout) -> None:
         )
 
 
-def _checked(layout: TableLayout, fill: Fill, tally: Tally) -> TableLayout:
+def _checked(layout: TableLayout, tally: Tally) -> TableLayout:
     """A column such as Bow or Animal may hold words in place of ranks. One with any number in it is meant."""
     _refuse_other_shapes(layout)
 
@@ -169,7 +169,7 @@ def import_hunters(
     for layout, row, name in named_rows(layouts, tally, progress):
         old = _known(turn.campaign, name, listed, tally)
         if old and old.retired:
-            tally.add_warning("Retired, and so left alone: {}. Restore them first.", name)
+            tally.add_retired(name)
             continue
         start = old or Hunter(id=turn.campaign.next_id(Hunter), name=name, ranks=UNTRAINED)
         new = turn.put(_read(turn, start, layout, row, tally))

@@ -11,13 +11,9 @@ from saves.imports.layout import TableLayout
 from saves.imports.tally import Fill, Progress, Tally
 
 
-def _as_it_is(layout: TableLayout, fill: Fill, tally: Tally) -> TableLayout:
-    return layout
-
-
 class Importable(NamedTuple):
     name: str  # as typed after `import` and `export`
     headers: Headers
     read: Callable[[Turn, list[TableLayout], Fill, Tally, Progress], None]
     write: Callable[[Campaign, Past], Grid]  # what it writes imports again unchanged
-    check: Callable[[TableLayout, Fill, Tally], TableLayout] = _as_it_is  # drops the guesses that do not fit
+    check: Callable[[TableLayout, Tally], TableLayout]  # drops the guesses that do not fit

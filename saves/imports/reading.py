@@ -5,16 +5,16 @@ import re
 from functools import cache, partial
 from pathlib import Path, PurePath
 
-from rules.base import limits
 from rules.base.refusal import Refusal
 from saves.codepages import check_encoding, decoded, is_unicode
-from saves.imports.choosing import misfit
+from saves.imports.choosing import fault_text, misfit
 from saves.imports.headers import Headers
 from saves.imports.kinds import is_known
 from saves.imports.stacked import unstacked
 from saves.locations import path_from
 from saves.sheets import folder
-from saves.sheets.files import MARKDOWN, Beside, file_sheets, text_sheets
+from saves.sheets.files import MARKDOWN, file_sheets, text_sheets
+from saves.sheets.foundry import Beside
 from saves.sheets.front_matter import note_sheet
 from saves.sheets.links import linked
 from saves.sheets.sheet import SPARE_ROWS, Progress, Sheet, Wanted, too_many_rows
@@ -23,21 +23,16 @@ from saves.textfile import read_bytes
 _ENDINGS = (*MARKDOWN, ".csv", ".tsv", ".txt", ".json", ".db", ".xlsx", ".xls", ".ods", ".ldb")
 
 
-def _wanted(headers: Headers | None) -> Wanted:
-    if headers is None:
-        return Wanted(is_known)
+def _wanted(headers: Headers) -> Wanted:
     return Wanted(lambda text: is_known(text) or headers.knows(text), headers.rolled, headers.most_rows)
 
 
-def _tables(sheets: list[Sheet], headers: Headers | None, title: str, file: str = "") -> list[Sheet]:
+def _tables(sheets: list[Sheet], headers: Headers, title: str, file: str = "") -> list[Sheet]:
     """One file's sheets, each with a title, and set aside if it seems to be something else."""
     faults = [sheet._replace(file=file) for sheet in sheets if sheet.fault]
     sheets = [sheet._replace(title=sheet.title or title, file=file) for sheet in sheets if sheet.rows]
-    most = headers.most_rows if headers else limits.FILE_ROWS
-    if sum(len(sheet.rows) - 1 for sheet in sheets) > most + SPARE_ROWS:
-        raise too_many_rows(most)
-    if headers is None:
-        return sheets + faults
+    if sum(len(sheet.rows) - 1 for sheet in sheets) > headers.most_rows + SPARE_ROWS:
+        raise too_many_rows(headers.most_rows)
     sheets = [part for sheet in sheets for part in unstacked(headers, sheet)]
     sheets = [sheet._replace(aside=sheet.aside or misfit(headers, sheet)) for sheet in sheets]
     if all(sheet.aside or sheet.shape == "list" for sheet in sheets):
@@ -49,7 +44,7 @@ def _tables(sheets: list[Sheet], headers: Headers | None, title: str, file: str 
 def _ready(sheets: list[Sheet], stem: str, nothing: str) -> list[Sheet]:
     tables, faults = [x for x in sheets if not x.fault], [x for x in sheets if x.fault]
     if not tables:
-        raise Refusal(" ".join([nothing, *(f"{x.file}: {x.fault}".removeprefix(": ") for x in faults[:10])]))
+        raise Refusal(" ".join([nothing, *map(fault_text, faults[:10])]))
     return linked(tables, stem) + faults
 
 
@@ -101,23 +96,20 @@ def _folder_sheets(top: Path, headers: Headers, encoding: str | None, progress: 
 
 def read_sheets(
     source: str,
-    headers: Headers | None = None,
+    headers: Headers,
     encoding: str | None = None,
     progress: Progress = lambda done, total: None,
 ) -> list[Sheet]:
-    """Every table there. One with no title of its own takes its file's name.
-
-    Lists, folders and tables that share a sheet are found only with the `headers` of the kind that is wanted.
-    """
+    """Every table there. One with no title of its own takes its file's name."""
     path = path_from(source)
     if encoding:
         check_encoding(encoding)
-    if headers and os.path.isdir(path):  # noqa: PTH112 (Path's own raises for a name too long)
+    if os.path.isdir(path):  # noqa: PTH112 (Path's own raises for a name too long)
         return _folder_sheets(path, headers, encoding, progress)
     data = read_bytes(source)
     beside = cache(partial(folder.pack_documents, path.parent))
     sheets = _tables(file_sheets(data, _wanted(headers), path.name, encoding, beside), headers, path.stem)
-    if headers and headers.noted and path.name.lower().endswith(MARKDOWN):
+    if headers.noted and path.name.lower().endswith(MARKDOWN):
         has_table = any(not (sheet.aside or sheet.fault) for sheet in sheets)
         sheets = sheets if has_table else _note(data, path.name, headers, encoding) or sheets
     nothing = (
@@ -126,7 +118,7 @@ def read_sheets(
     return _ready(sheets, path.stem, nothing)
 
 
-def pasted_sheets(text: str, title: str = "Pasted", headers: Headers | None = None) -> list[Sheet]:
+def pasted_sheets(text: str, title: str, headers: Headers) -> list[Sheet]:
     sheets = _tables(text_sheets(text, _wanted(headers)), headers, title)
     return _ready(
         sheets, title, "The text holds no table. Paste rows from a spreadsheet, or a Markdown table."

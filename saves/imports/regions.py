@@ -65,7 +65,7 @@ def _biome(layout: TableLayout, row: Row, otherwise: str | None, tally: Tally) -
     return land
 
 
-def _checked(layout: TableLayout, fill: Fill, tally: Tally) -> TableLayout:
+def _checked(layout: TableLayout, tally: Tally) -> TableLayout:
     checks: dict[str, Check] = {
         "biome": lambda text, _: clean_name(text, "biome"),
         "river": lambda text, _: cells.flag(text),
@@ -79,7 +79,7 @@ def import_regions(
     for layout, row, name in named_rows(layouts, tally, progress):
         old = turn.campaign.find(Region, name)
         if old and old.retired:
-            tally.add_warning("Retired, and so left alone: {}. Restore them first.", name)
+            tally.add_retired(name)
             continue
         with layout.at(row, "biome"):
             if not (text := _biome(layout, row, old.biome if old else fill.biome, tally)):

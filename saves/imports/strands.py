@@ -46,7 +46,7 @@ def _secret_columns(layout: TableLayout) -> list[int]:
 
 
 def _free(layout: TableLayout) -> list[int]:
-    taken = {*layout.columns.values(), *_secret_columns(layout)}
+    taken = set(layout.columns.values())
     free = [p for p, text in enumerate(layout.header) if p not in taken and fold(text) not in _STATISTICS]
     return [p for p in free if not _SECRET.search(fold(layout.header[p][:100])) and _cells(layout, p)]
 
@@ -246,6 +246,17 @@ def _halves(layout: TableLayout, roll: int, text: int, free: list[int]) -> list[
     return strands
 
 
+def _of_results(header: list[str], words: list[int], roll: int | None, rolls: list[int]) -> list[Strand]:
+    """A strand for each column of words, with the nearest dice to its left."""
+    dice = []
+    if roll is not None:
+        dice = [roll, *(p for p in rolls if dice_named(header[p]) or header[p] == header[roll])]
+    several = len({header[p] for p in words}) > 1
+    return [
+        Strand(header[p] if several else "", max((d for d in dice if d < p), default=roll), p) for p in words
+    ]
+
+
 def strands_of(layout: TableLayout, one_table: bool) -> list[Strand]:
     """`one_table` says that the GM has named the sheet's one table."""
     header, free = layout.header, _free(layout)
@@ -259,28 +270,15 @@ def strands_of(layout: TableLayout, one_table: bool) -> list[Strand]:
     rolls = [] if "roll" in layout.named and roll is None else _roll_columns(layout, free)
     words = [p for p in free if not holds_rolls(_cells(layout, p)) and p not in rolls]
     words = [p for p in words if not dice_in(header[p])] or words
-    words = words or [
-        p for p in free if roll is not None and not dice_in(header[p])
-    ]  # results may be numbers
+    if not words and roll is not None:  # results may be numbers
+        words = [p for p in free if not dice_in(header[p])]
     if text is None and not words:
         raise Refusal("No column says what is met. Say which it is (--column encounter=HEADER).")
     if roll is None and text is None and len(rolls) == 1 and rolls[0] < words[0]:
         roll = rolls[0]
     if roll is not None or (text is None and not rolls and not one_table):
         words = [p for p in words if header[p]] or words[:1]
-        dice = (
-            []
-            if roll is None
-            else [roll, *(p for p in rolls if dice_named(header[p]) or header[p] == header[roll])]
-        )
-        return [
-            Strand(
-                header[p] if len({header[p] for p in words}) > 1 else "",
-                max((d for d in dice if d < p), default=roll),
-                p,
-            )
-            for p in words
-        ]
+        return _of_results(header, words, roll, rolls)
     text = words[0] if text is None else text
     if len(named := [p for p in rolls if header[p]]) > 1:
         return [Strand(header[p], p, text) for p in named]

@@ -50,6 +50,9 @@ class Tally:
         """Warnings of one kind are said once, however many rows they cover. `kind` holds {} for the cases."""
         self.warnings.setdefault(kind, []).append(case)
 
+    def add_retired(self, name: str) -> None:
+        self.add_warning("Retired, and so left alone: {}. Restore them first.", name)
+
     def add_remark(self, remark: str, file: str) -> None:
         self.add_warning(f"{{}}: {remark}" if file else remark, file)
 

@@ -21,11 +21,11 @@ from saves.maps.hex_key import HEADERS, read_hex_key
 from saves.maps.survey import Survey
 from saves.maps.text_mapper import is_text_mapper, read_text_mapper
 from saves.maps.worldographer import read_worldographer
+from saves.sheets.files import WORKBOOKS
 from saves.textfile import read_bytes
 
 _UNPACKED_BYTES = 2 * limits.FILE_BYTES  # its text has two bytes to a letter
 _ROW_IN_CELL = re.compile(r"[\r\n][0-9]+,[^\r\n]*,")
-_WORKBOOKS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
 _OTHER_KINDS = {
     b"\x89PNG": "a PNG picture",
     b"\xff\xd8\xff": "a JPEG picture",
@@ -74,7 +74,7 @@ def _survey(source: str, columns: Sequence[str], encoding: str | None) -> Survey
             raise Refusal(f"The file is {kind}. Give a Worldographer map, Text Mapper's text or a hex key.")
     if data.startswith(b"\x1f\x8b"):
         return read_worldographer(decoded(_unpacked(data))[0])
-    if data.startswith(_WORKBOOKS):
+    if data.startswith(WORKBOOKS):
         return read_hex_key(read_sheets(source, HEADERS), columns)
     text, warnings = decoded(data, encoding)
     if text.lstrip().startswith(("<?xml", "<map", "<svg")):

@@ -1,25 +1,22 @@
 """The tables in one file. Its format is told from its content."""
 
 import re
-from collections.abc import Callable
 
 from rules.base.refusal import Refusal
 from rules.encounters.ranges import read_range
 from saves.codepages import decoded
 from saves.sheets import json_rows
-from saves.sheets.foundry import foundry_sheets, is_table
-from saves.sheets.json_rows import Document
+from saves.sheets.foundry import Beside, foundry_sheets, is_table
 from saves.sheets.numbered import numbered_sheets
 from saves.sheets.separated import Fit, best_fit, separated_sheet
 from saves.sheets.sheet import Row, Sheet, Wanted, too_many_rows
 from saves.textfile import unfenced
 
-Beside = Callable[[], dict[str, Document]]
 MARKDOWN = (".md", ".markdown")
+WORKBOOKS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")  # how their files start
 MOST_LINES = 1_100_000  # a spreadsheet may save all its rows, filled or not
 LONGEST_LINE = 1_000_000
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")  # as text copied from a terminal has
-_WORKBOOKS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
 _RULE = re.compile(r"(?m)^[ \t>]*+(\|[ \t]*+:?-++:?[ \t]*+\|[-:| \t]*+|:?-{3,}+:?[ \t]*+\|[-:| \t]++)$")
 _SHORT_RULE = re.compile(r"(?m)(?:\A|^[^|\n]*+\n)[^|\n]*+\|.*+\n *+:?-++:? *+\|[-:| ]++$")
 _HEADING = re.compile(r"(?m)\A---$|^#{1,6} [^,;\t\n]*+$")
@@ -98,7 +95,7 @@ def text_sheets(text: str, wanted: Wanted, name: str = "", beside: Beside = dict
 def file_sheets(
     data: bytes, wanted: Wanted, name: str = "", encoding: str | None = None, beside: Beside = dict
 ) -> list[Sheet]:
-    if data.startswith(_WORKBOOKS):
+    if data.startswith(WORKBOOKS):
         from saves.sheets.workbook import workbook_sheets
 
         return workbook_sheets(data, wanted.most_rows)

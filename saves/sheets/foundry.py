@@ -13,6 +13,7 @@ from saves.markup import LINK, UNNAMED, html_words, link_label, without_enricher
 from saves.sheets.json_rows import Document, unusable
 from saves.sheets.sheet import SPARE_ROWS, Link, Row, Sheet, too_many_rows
 
+Beside = Callable[[], dict[str, Document]]  # gives the documents in the neighbouring files, by key
 MOST_FOR_ONE_ROLL = 50
 _HEADER = Row(0, ["Dice", "Roll", "Encounter", "Roll on"])
 _TEXT = 2
@@ -92,9 +93,7 @@ def _said(result: _Result, names: dict[str, str], tables: set[str]) -> _Said:
     return _Said(text or names.get(key, unnamed), tuple(links), secret)
 
 
-def _results(
-    table: _Table, known: dict[str, Document], beside: Callable[[], dict[str, Document]]
-) -> list[_Result]:
+def _results(table: _Table, known: dict[str, Document], beside: Beside) -> list[_Result]:
     packed = table.embedded
     if isinstance(packed, dict):
         packed = [result for results in packed.values() for result in results]
@@ -166,10 +165,7 @@ def _sheet(table: _Table, results: list[_Result], names: dict[str, str], tables:
     return Sheet(table.name or "", rows, anchors=anchors, shape="headed", remarks=tuple(remarks))
 
 
-def foundry_sheets(
-    documents: list[Document], beside: Callable[[], dict[str, Document]], most: int
-) -> list[Sheet]:
-    """`beside` gives the documents in the neighbouring files, by key."""
+def foundry_sheets(documents: list[Document], beside: Beside, most: int) -> list[Sheet]:
     known = by_key(documents)
     # An older pack is a log, in which a later line replaces or deletes an earlier one.
     current = [

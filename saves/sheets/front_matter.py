@@ -96,9 +96,8 @@ def note_sheet(text: str, file: str) -> Sheet | None:
         texts = [piece(item).text if "[" in item else item.strip() for item in items]
         if any(texts):
             cells[key] = texts[0] if len(texts) == 1 else joined(texts)
-    if not any(values.get(key) for key in ("name", "creature", "monster")) or values.get("monster") == [
-        "true"
-    ]:
+    named = any(values.get(key) for key in ("name", "creature", "monster"))
+    if not named or values.get("monster") == ["true"]:
         cells = {"name": _name(values, file), **cells}
     tagged = re.findall(r"(?:environment|habitat|biome)/([^/\s,]+)", " ".join(values.get("tags", ())))
     if tagged:

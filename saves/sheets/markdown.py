@@ -273,8 +273,7 @@ def _tell_apart(found: list[_Found]) -> None:
 
 
 def markdown_sheets(text: str, wanted: Wanted) -> list[Sheet]:
-    """Its tables, and then its lists."""
-    text = re.sub(r"\r\n?", "\n", text)
+    """Its tables, and then its lists. The text has no carriage returns."""
     if text.count("\n") > MOST_LINES:
         raise Refusal(f"The note has more than {MOST_LINES:,} lines. Split it, and import each part.")
     if text.count("|") > MOST_CELLS:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from rules.base import limits
 from rules.base.refusal import Refusal
 
 SPARE_ROWS = 100  # titles and the header do not count against the limit
@@ -53,8 +52,8 @@ class Wanted(NamedTuple):
     """What the readers need to know of the import."""
 
     is_known: Callable[[str], bool]  # a known header is the best sign of the right separator
-    rolled: bool = False  # lists and numbered lines are tables
-    most_rows: int = limits.FILE_ROWS
+    rolled: bool  # lists and numbered lines are tables
+    most_rows: int
 
 
 def too_many_rows(most: int) -> Refusal:
