@@ -185,3 +185,13 @@ async def test_a_map_is_offered_among_the_imports_of_any_page(empty):
     async with playing(empty.folder) as player:
         await player.keys("i", "'map", "enter", "'key.csv", "enter", "ctrl+s")
     assert [row["hex"] for row in empty("hex list")] == ["0101", "0201"]
+
+
+async def test_a_long_legend_leaves_room_for_the_hex_on_a_wide_and_low_screen(empty):
+    empty("map new 6x3")
+    for column, row in product(range(1, 7), range(1, 4)):
+        name = f"'The Long Marches {column}{row}'"
+        empty(f"region add {name} --biome forest --terrain clear", f"hex set 0{column}0{row} --region {name}")
+    async with playing(empty.folder, (120, 24)) as player:
+        await player.keys(*MAP, "s", "down", "enter")
+        await player.sees("0302", "6 miles to enter", "Y shows all")

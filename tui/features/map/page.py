@@ -26,6 +26,7 @@ from tui.text.hexes.view import MapView
 from tui.text.lines import Line, OnClick, Span, clipped, muted, spans, title, wrapped
 
 _ROOMY = 110  # from this width, the whole legend stands beside the map
+_ABOUT_ROWS = 5  # that a long legend leaves for the hex under the cursor
 _ACTIONS = "paint shade hunt travel raid note party-map place edit search legend"
 _MOVING = [
     ("←↑↓→", "move the cursor, as does a click"),
@@ -289,7 +290,10 @@ class MapPage(Page):
             about += party_hex_lines(scene.picture, view.cursor)
         else:
             about += hex_lines(scene.atlas, scene.picture, view.cursor, scene.notes, side, rows)
-        foot = ["", *legend] if roomy else []
+        foot: list[Line] = []
+        if roomy:
+            more = f"… {self.ui.actions.key('legend')} shows all"
+            foot = ["", *clipped(legend, min(len(legend), rows - _ABOUT_ROWS - 1), more)]
         room = rows - len(foot)
         panel = [*clipped(wrapped(about[: room + 1], side), room, "… Enter shows all"), *foot]
         lines: list[Line] = [
