@@ -92,7 +92,10 @@ class Rows:
 
     @property
     def chosen(self) -> list[Any]:
-        return [item for item in self.items if self._identity(item) in self.marked] if self.marked else []
+        """The marked items, even those that the search now hides. A markable listing must be a list."""
+        if not self.marked:
+            return []
+        return [item for item in self.listing.items if self._identity(item) in self.marked]
 
     def mark(self, everything: bool) -> None:
         """`everything` is all that the search shows, or nothing if some are marked."""

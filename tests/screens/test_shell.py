@@ -1,0 +1,13 @@
+"""What every page shares: marks, the add key and the palette."""
+
+from tests.table import playing
+
+
+async def test_rows_marked_under_different_searches_are_edited_together(gm):
+    gm("region add Moor --biome heath --terrain clear")
+    async with playing(gm.folder) as player:
+        await player.keys("2", "/", "'wood", "enter", " ", "/", "'fen", "enter", " ")
+        await player.sees("2 marked")
+        await player.keys("e", "tab", "'heavy", "ctrl+s")
+    terrains = {region["name"]: region["terrain"] for region in gm("region list")}
+    assert terrains == {"Wood": "heavy", "Fen": "heavy", "Moor": "clear"}
