@@ -11,3 +11,12 @@ async def test_rows_marked_under_different_searches_are_edited_together(gm):
         await player.keys("e", "tab", "'heavy", "ctrl+s")
     terrains = {region["name"]: region["terrain"] for region in gm("region list")}
     assert terrains == {"Wood": "heavy", "Fen": "heavy", "Moor": "clear"}
+
+
+async def test_only_the_rulings_page_speaks_of_rulings_when_nothing_can_be_added(gm):
+    async with playing(gm.folder) as player:
+        await player.keys("L", ":", "'add to this page", "enter")
+        await player.sees("Nothing can be added here.")
+        assert "change a ruling" not in await player.look()
+        await player.keys("escape", "8", "+")
+        await player.sees("Press Enter to change a ruling.")

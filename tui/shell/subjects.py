@@ -11,13 +11,15 @@ from rules.state.turn import Past
 from tui.kit.dialogs import Reader
 from tui.shell.actions import Action, Topic
 from tui.shell.feature import Kind
+from tui.shell.pages import Section
 from tui.shell.state import UiState
 from tui.text.lines import Line, muted
 
 
 def _add(ui: UiState) -> None:
     if not ui.page.adds:
-        raise Refusal("Nothing can be added here. Press Enter to change a ruling.")
+        remedy = " Press Enter to change a ruling." if ui.page.section is Section.RULINGS else ""
+        raise Refusal(f"Nothing can be added here.{remedy}")
     ui.actions.run(ui, ui.page.adds)
 
 
