@@ -1,5 +1,6 @@
 """What every page shares: marks, the add key and the palette."""
 
+from saves.locations import keys_file
 from tests.table import playing
 
 
@@ -20,3 +21,13 @@ async def test_only_the_rulings_page_speaks_of_rulings_when_nothing_can_be_added
         assert "change a ruling" not in await player.look()
         await player.keys("escape", "8", "+")
         await player.sees("Press Enter to change a ruling.")
+
+
+async def test_an_action_that_has_lost_its_key_is_run_by_the_name_that_the_screen_gives(gm):
+    keys_file().parent.mkdir(parents=True, exist_ok=True)
+    keys_file().write_text('note = "e"\n', "utf-8")
+    async with playing(gm.folder) as player:
+        await player.keys("2", "*")
+        await player.sees(":edit edits them together")
+        await player.keys(":", "'edit", "enter", "tab", "'heavy", "ctrl+s")
+    assert [region["terrain"] for region in gm("region list")] == ["heavy", "heavy"]

@@ -74,6 +74,8 @@ def _palette(ui: UiState) -> None:
     actions = {action.text: action for action in ui.actions.all.values() if action.name != "palette"}
     pages = {f"Go to {page.name}": page.name for page in ui.pages.all}
     names = [*actions, *pages]
+    # Screens give an action that has lost its key as ":name", so that name must come before any near match.
+    keyless = {action.name for action in actions.values() if action.key and not _shown_key(ui, action)}
 
     def run(values: Values) -> None:
         text = values["action"].strip()
@@ -92,6 +94,7 @@ def _palette(ui: UiState) -> None:
         kind="pick",
         lenient=True,
         choices=names,
+        literal=lambda text: text.strip() in keyless,
         hint="Type part of a name, or dice: roll 2d6+1, odds 5k3 20.",
         remark=lambda text: _shown_key(ui, actions[text]) if text in actions else "",
     )
