@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol, TypeVar
 
-from tui.kit.rows import Rows
+from tui.kit.rows import Rows, rows_moved
 from tui.text.lines import Line, Span, clipped, muted, wrapped
 from tui.text.listing import Listing
 from tui.text.screen import Screen
@@ -89,20 +89,8 @@ class Reader(Dialog):
         return [*self._passes, ("↑↓", "scroll"), ("esc", "back")]
 
     def press(self, key: str) -> None:
-        page = self._page
-        steps = {
-            "down": 1,
-            "j": 1,
-            "up": -1,
-            "k": -1,
-            "pagedown": page,
-            " ": page,
-            "pageup": -page,
-            "end": 10**9,
-            "home": -(10**9),
-        }
-        if key in steps:
-            self._top = max(self._top + steps[key], 0)
+        if step := rows_moved("pagedown" if key == " " else key, self._page):
+            self._top = max(self._top + step, 0)
         elif key in ("escape", "enter", "q"):
             self.ui.close(self)
         elif key in dict(self._passes):

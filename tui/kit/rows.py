@@ -13,6 +13,13 @@ _SAMPLE = 60  # rows that set the widths of the columns
 _END = 10**9
 
 
+def rows_moved(key: str, page: int) -> int:
+    """How far down a list or a text a key goes. Up is negative, and any other key is 0."""
+    steps = {"down": 1, "j": 1, "up": -1, "k": -1}
+    leaps = {"pagedown": page, "pageup": -page, "end": _END, "home": -_END}
+    return (steps | leaps).get(key, 0)
+
+
 class Rows:
     def __init__(
         self,
@@ -110,24 +117,13 @@ class Rows:
             self.press("down")
 
     def press(self, key: str) -> bool:
-        page = max(self._height - 1, 1)
-        steps = {
-            "down": 1,
-            "j": 1,
-            "up": -1,
-            "k": -1,
-            "pagedown": page,
-            "pageup": -page,
-            "end": _END,
-            "home": -_END,
-        }
-        if key not in steps:
+        step = rows_moved(key, max(self._height - 1, 1))
+        if not step:
             return False
-        self._wanted = max(self.cursor + steps[key], 0)
-        wanted = self._wanted
+        wanted = self._wanted = max(self.cursor + step, 0)
         self.read()
         self._wanted = wanted
-        self._settle(1 if steps[key] > 0 else -1)
+        self._settle(1 if step > 0 else -1)
         return True
 
     def _click(self, place: int) -> None:

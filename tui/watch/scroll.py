@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
+from tui.kit.rows import rows_moved
 from tui.text.lines import Line, Span, wrap
-
-_FAR = 10**9
 
 
 class Scroll:
@@ -22,9 +21,7 @@ class Scroll:
         self._rows: list[list[Span]] = []  # from where it rests
 
     def press(self, key: str) -> None:
-        page = max(self._height - 1, 1)
-        moves = {"up": -1, "k": -1, "down": 1, "j": 1, "pageup": -page, "pagedown": page}
-        down = (moves | {"home": -_FAR, "end": _FAR}).get(key, 0)
+        down = rows_moved(key, max(self._height - 1, 1))
         self._away = max(self._away + (-down if self._from_end else down), 0)
 
     def lines(self, width: int, height: int) -> list[list[Span]]:

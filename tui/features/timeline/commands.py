@@ -13,7 +13,7 @@ from rules.state.days import typed_day
 from rules.state.outlines import HuntOutline
 from tui.cli.base import Json, Reply, Session, command, flag, opt
 from tui.features.timeline.drawing import Chart, margins
-from tui.features.timeline.window import DayWindow, scales
+from tui.features.timeline.window import DayWindow, scales, zoom_text
 from tui.features.timeline.wording import lane_name
 from tui.text.lines import Line
 from tui.text.phrases import day_text
@@ -85,7 +85,7 @@ def timeline(session: Session, start: str | None, end: str | None, by: str | Non
     window = _window(campaign, first, last, by)
 
     def lines() -> Iterator[Line]:
-        zoom = scales(campaign.almanac).get(window.scale, f"{window.scale:,} days")
+        zoom = zoom_text(campaign.almanac, window)
         yield f"{day_text(campaign, first)} to {day_text(campaign, last)}, by {zoom}"
         yield from Chart(campaign, [*parties, *troubled], window).lines()
 

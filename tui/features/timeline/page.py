@@ -11,7 +11,7 @@ from rules.records.world import Party
 from rules.state.history import FOREVER
 from rules.state.seating import playing
 from tui.features.timeline.drawing import Chart, margins, marks
-from tui.features.timeline.window import DayWindow, scales, span_text
+from tui.features.timeline.window import DayWindow, scales, span_text, zoom_text
 from tui.features.timeline.wording import day_lines, lane_name, stretch_line, where_text
 from tui.kit.dialogs import Hints
 from tui.shell.pages import Page, Section
@@ -211,8 +211,7 @@ class TimelinePage(Page):
 
     def corner(self) -> list[str | Span]:
         window, almanac = self.chart.window, self.chart.campaign.almanac
-        zoom = scales(almanac).get(window.scale, f"{window.scale:,} days")
-        return [muted(f"{span_text(almanac, window)}, by "), title(zoom)]
+        return [muted(f"{span_text(almanac, window)}, by "), title(zoom_text(almanac, window))]
 
     def _lane_lines(self, height: int, column: int) -> list[Line]:
         """Where all fit so, each party has a second row, which says where it is."""

@@ -44,6 +44,10 @@ def scales(almanac: Almanac) -> dict[int, str]:
     return dict(sorted(named.items()))
 
 
+def zoom_text(almanac: Almanac, window: DayWindow) -> str:
+    return scales(almanac).get(window.scale, f"{window.scale:,} days")
+
+
 def span_text(almanac: Almanac, window: DayWindow) -> str:
     first, last = almanac.date(window.first).year, almanac.date(window.last).year
     if first != last:
