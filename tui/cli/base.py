@@ -204,7 +204,7 @@ def switch(name: str, help: str) -> Decorator:
 
 
 def many(names: str, metavar: str, help: str) -> Decorator:
-    """Repeatable, and None if never given. Given once as "", it is an empty list."""
+    """Repeatable, and None if never given. Given once as "", it holds one blank, to stand for none."""
     return opt(
         names, metavar, f"{help} Repeatable.", multiple=True, callback=lambda ctx, param, value: value or None
     )

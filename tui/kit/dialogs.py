@@ -127,13 +127,11 @@ class Chooser(Dialog):
         )
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
-        notes = (
-            [Span(self._error, "bad")]
-            if self._error
-            else self._below(self.rows.subject)
-            if self._below
-            else None
-        )
+        notes: Sequence[Line] | None = None
+        if self._error:
+            notes = [Span(self._error, "bad")]
+        elif self._below:
+            notes = self._below(self.rows.subject)
         foot = [] if notes is None else ["", *clipped(wrapped(notes, width), 3)]
         head = self._head(width)
         head = clipped(head, min(len(head), max(height - len(foot) - min(len(self.rows.items), 4), 0)))

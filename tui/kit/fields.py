@@ -31,9 +31,7 @@ class Field:
     extra: bool = False  # Enter passes over it
     follows: Callable[["Values"], bool] | None = None  # what a tick shows until the GM sets it
     remark: Callable[[str], str] | None = None  # a few words beside each choice
-    new: str = (
-        ""  # an open field that completes: the start of a choice picks it, and a last row is a new this
-    )
+    new: str = ""  # for an open field, a noun: the start of a choice picks it, and a last row makes a new one
     between: tuple[int, int] | None = None  # it holds a whole number from the one to the other
     check: Callable[[str], object] | None = None  # raises a Refusal if the text will not do
 
@@ -75,10 +73,10 @@ class FieldState:
 
     def __init__(self, field: Field) -> None:
         value = field.value
+        if isinstance(value, bool):
+            value = "yes" if value else "no"
         self.field = field
-        self.first = (
-            "" if value is None else ("yes" if value else "no") if isinstance(value, bool) else str(value)
-        )
+        self.first = "" if value is None else str(value)
         self.editor = Editor(self.first, field.kind in ("note", "lines"))
         self.moved: int | None = None  # the choice that the arrows have reached
         self.typing = False
@@ -143,11 +141,10 @@ class FieldState:
         if place is None:
             return text
         choice = self.suggestions(values)[place]
-        return (
-            joined(dict.fromkeys([*split(text)[: -1 if self._typed() else None], choice]))
-            if kind == "many"
-            else choice
-        )
+        if kind != "many":
+            return choice
+        finished = split(text)[:-1] if self._typed() else split(text)
+        return joined(dict.fromkeys([*finished, choice]))
 
     def settle(self, values: "Values") -> None:
         """Takes the highlighted choice as what was typed."""

@@ -99,10 +99,8 @@ class FormInput(Dialog):
         state = self.current
         if state is None:
             return self._submit()
-        kind, chose = (
-            state.field.kind,
-            state.moved is not None or (state.typing and state.highlight(self.values) is not None),
-        )
+        kind = state.field.kind
+        chose = state.moved is not None or (state.typing and state.highlight(self.values) is not None)
         if kind == "lines":
             state.editor.insert("\n")
         elif kind == "many" and chose:

@@ -146,17 +146,15 @@ class Rows:
             self._top = 0
         self._top = max(min(self._top, len(self.items) - height), 0)
 
+    def _why_empty(self) -> str:
+        if self._source:
+            return "Searching…"
+        return f"Nothing matches “{self.search}”." if self._words else self.listing.empty
+
     def draw(self, width: int, height: int) -> list[Line]:
         listing, room = self.listing, width - 2
         if not self.items:
-            text = (
-                "Searching…"
-                if self._source
-                else f"Nothing matches “{self.search}”."
-                if self._words
-                else listing.empty
-            )
-            return ["", *wrapped([muted(f"  {text}")], width)]
+            return ["", *wrapped([muted(f"  {self._why_empty()}")], width)]
         titled = any(title.strip(">") for title in listing.titles)
         self._height = height - titled
         self._scroll(self._height)
@@ -172,10 +170,8 @@ class Rows:
                 self._drawn[place] = [
                     s._replace(click=click) for s in listing.row(listing.cells(item), widths, room)
                 ]
-            row, mark = (
-                self._drawn[place],
-                "*" if self.marked and self._identity(item) in self.marked else " ",
-            )
+            row = self._drawn[place]
+            mark = "*" if self.marked and self._identity(item) in self.marked else " "
             if self.listing.subject(item) is None:
                 lines.append(row if row and row[0].role == "title" else ["  ", *row])
             elif place == self.cursor:

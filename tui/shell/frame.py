@@ -68,7 +68,8 @@ class Frame:
         top: list[str | Span] = []
         for number, section in enumerate(pages.sections, 1):
             here, click = section == pages.current.section, OnClick(pages.show_section, section)
-            top += [gap] * (number > 1)
+            if top:
+                top.append(gap)
             top += [
                 Span(f"{number} ", "cursor" if here else "key", click),
                 Span(section, "cursor" if here else "", click),
@@ -84,7 +85,8 @@ class Frame:
                     OnClick(pages.show, page.name),
                 )
             )
-        own += [Span("  tab", "key"), muted(" turns")] * bool(own)
+        if own:
+            own += [Span("  tab", "key"), muted(" turns")]
         return [top, _spread(own, pages.current.corner(), width)]
 
     def body(self, width: int, height: int) -> Sequence[Line]:
@@ -97,11 +99,8 @@ class Frame:
             return []
         shown = subject, campaign = ui.subject, ui.campaign
         if subject is not self._shown[0] or campaign is not self._shown[1]:
-            self._shown, self._details, self._owed = (
-                shown,
-                self._subjects.describe(campaign, subject, None),
-                True,
-            )
+            self._details = self._subjects.describe(campaign, subject, None)
+            self._shown, self._owed = shown, True
         if self._owed and not self._reading and self._subjects.kind(subject).history:
             self._reading, self._owed = True, False
             ui.host.background(lambda: self._in_full(campaign, subject), self._read)
@@ -157,7 +156,9 @@ class Frame:
         line: list[str | Span] = []
         for key, label in hints + always:
             click = OnClick(ui.press, {"esc": "escape", "space": " "}.get(key, key))
-            line += ["  "] * bool(line) + [Span(key, "key", click), Span(f" {label}", "", click)]
+            if line:
+                line.append("  ")
+            line += [Span(key, "key", click), Span(f" {label}", "", click)]
         return [line]
 
     def dialog(self, width: int, height: int) -> Sequence[Line]:

@@ -52,8 +52,8 @@ def next_decision(ui: UiState) -> None:
         advanced(ui, ui.do(clock.advance_to_decision))
         if ui.dialogs:
             return  # an encounter on the road comes first
-    for subject in waiting(ui.campaign, _present(ui))[:1]:
-        decide(ui, subject)
+    if decisions := waiting(ui.campaign, _present(ui)):
+        decide(ui, decisions[0])
 
 
 def _back(ui: UiState) -> None:
@@ -97,7 +97,8 @@ class TodayPage(ListPage):
             hints = [("enter", "dismiss")]
         if interrupted_forages(self.ui.campaign, _present(self.ui)):
             hints += self.ui.actions.hints(["resume"])
-        if len(waiting_reminders(self.ui.campaign)) > isinstance(subject, PassedReminder):
+        dismissed_by_enter = 1 if isinstance(subject, PassedReminder) else 0
+        if len(waiting_reminders(self.ui.campaign)) > dismissed_by_enter:
             hints += self.ui.actions.hints(["dismiss"])
         return hints
 
