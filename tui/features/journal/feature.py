@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rules.base.record import Dated
 from rules.records.kinds import KINDS
 from rules.records.search import Hunt
+from rules.records.travel import Journey
 from rules.records.world import Raid
 from rules.state.campaign import Campaign
 from rules.state.entries import Entry
@@ -31,6 +32,9 @@ def _told_of(ui: UiState, entry: Entry) -> object:
         hunts = [each.after for each in entry.changes if isinstance(each.after, Hunt) and each.after.forage]
         if len(numbers := sorted({hunt.id for hunt in hunts})) > 1:
             return Searches([recall(ui.ledger.campaign, ui.past, Hunt, number) for number in numbers])
+    # A hunt and the journey to it change together, and the line tells of the one that was acted on.
+    acted_on = Hunt if entry.kind == "hunt" else Journey
+    told = [pair for pair in told if kinds[pair[0]] is acted_on] or told
     # Setting out may also close the party's last hunt, so the newest is the one meant.
     name, number = max(told, key=lambda pair: int(pair[1]))
     return recall(ui.ledger.campaign, ui.past, kinds[name], int(number))
