@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules.base import limits
 from rules.base.refusal import Refusal
+from rules.base.text import choose
 from rules.records.populations import Effect, PopulationFact
 from rules.records.world import WORLD, Creature, Party, Region
 from rules.state.seating import playing
@@ -19,6 +20,8 @@ from tui.shell.correcting import correct
 from tui.shell.pickers import day_field, pick, selected_name, several
 from tui.shell.state import UiState
 from tui.text.lines import Line, facts, title
+
+_ENDS = {"released": takes.release_captives, "killed": takes.kill_captives}
 
 
 def _alive(ui: UiState, values: Values) -> list[Line]:
@@ -122,7 +125,7 @@ def release_form(ui: UiState) -> None:
         creature, party, _ = held[v["held"]]
         holder = party.name if party and not party.retired else None
         request = TakeRequest(creature.name, v.number("count"), v.maybe("region"), holder, v.maybe("on"))
-        end = takes.kill_captives if v["fate"] == "killed" else takes.release_captives
+        end = choose("fate", v["fate"], _ENDS)
         correct(ui, lambda turn: end(turn, request))
 
     def regions(v: Values) -> list[str]:
@@ -138,7 +141,7 @@ def release_form(ui: UiState) -> None:
     region = selected_name(ui, Region) if ui.page.prefills else ""
     fields = [
         Field("held", "Captive", here, "pick", list(held)),
-        Field("fate", "It was", "", "pick", ("released", "killed")),
+        Field("fate", "It was", "", "pick", list(_ENDS)),
         pick(ui, Region, region, choices=regions, hint="Where. Those released count there again."),
         Field("count", "How many", blank="all", extra=True, between=(0, limits.COUNT)),
         day_field(ui, extra=True),

@@ -1,6 +1,6 @@
 """Forms for regions."""
 
-from rules.base.text import clean_name, name_order, plural
+from rules.base.text import choose, clean_name, name_order, plural
 from rules.records.scales import LANDS, Terrain
 from rules.records.world import Creature, Region
 from rules.state.turn import Turn
@@ -19,6 +19,7 @@ from tui.shell.state import UiState
 from tui.text.lines import Line
 
 _TERRAINS = [*(terrain.value for terrain in Terrain), *(land for lands in LANDS.values() for land in lands)]
+_ANSWERS = {"yes": True, "no": False}
 
 
 def terrain_field(value: str = "", blank: str = "") -> Field:
@@ -106,24 +107,17 @@ def region_form(ui: UiState, old: Region | None = None) -> None:
 
 
 def regions_form(ui: UiState, chosen: list[Region]) -> None:
+    def submit(v: Values) -> None:
+        river = choose("answer", v["river"], _ANSWERS) if v.maybe("river") else None
+        request = RegionRequest(biome=v.maybe("biome"), terrain=v.maybe("terrain"), river=river)
+        ui.do(regions.edit_regions, [region.name for region in chosen], request)
+
     fields = [
         Field("biome", "Biome", "", "open", biomes(ui), blank="as it is", new="biome"),
         terrain_field(blank="as it is"),
-        Field("river", "River", "", "pick", ("yes", "no"), blank="as it is"),
+        Field("river", "River", "", "pick", list(_ANSWERS), blank="as it is"),
     ]
-    names = [region.name for region in chosen]
-    title = f"Edit {plural(len(names), 'region')}"
-    ui.ask(
-        Form(
-            title,
-            fields,
-            lambda v: ui.do(
-                regions.edit_regions,
-                names,
-                RegionRequest(biome=v.maybe("biome"), terrain=v.maybe("terrain"), river=v.ruled("river")),
-            ),
-        )
-    )
+    ui.ask(Form(f"Edit {plural(len(chosen), 'region')}", fields, submit))
 
 
 def biome_form(ui: UiState) -> None:
