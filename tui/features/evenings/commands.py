@@ -10,6 +10,7 @@ from rules.world.evenings import begin_evening
 from rules.world.groups import named_group
 from rules.world.places import place_text
 from tui.cli.base import Json, Reply, Session, Texts, arg, command, many, reply
+from tui.features.encounters.wording import last_kill_hints
 from tui.features.evenings.wording import previously_lines, under_way_line
 from tui.text.groups import deeds_json, nearby_lines, passed_nearby
 from tui.text.lines import plain
@@ -64,9 +65,10 @@ def catch_up(session: Session, parties: Texts) -> Reply:
     days = {party: each.moved.day for each in done.value for party in each.moved.parties}
     deeds = passed_nearby(campaign, past, *done.value)
     due = [hunt.id for hunt in due_hunts(campaign, tuple(days))]
+    lines = [*last_kill_hints(campaign, session.ledger.head), *nearby_lines(campaign, deeds)]
     return reply(
         done,
-        [*nearby_lines(campaign, deeds), *(f"Next: hunt save {hunt}" for hunt in due)],
+        [*lines, *(f"Next: hunt save {hunt}" for hunt in due)],
         days={campaign.the(Party, party).name: day for party, day in days.items()},
         due=due,
         nearby=deeds_json(campaign, deeds),

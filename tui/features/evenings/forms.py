@@ -11,6 +11,7 @@ from rules.records.world import Party
 from rules.state.campaign import Campaign
 from rules.state.seating import Group, at_table, playing
 from rules.world.evenings import begin_evening
+from tui.features.encounters.kills import offer_last_kills
 from tui.features.evenings.wording import previously_lines
 from tui.kit.dialogs import Chooser, Reader
 from tui.kit.fields import Field
@@ -117,6 +118,7 @@ def catch_up(ui: UiState) -> None:
         now = ui.ledger.campaign
         ui.message += nearby_lines(now, passed_nearby(now, ui.past, *done.value))
         ui.unread = True
+        offer_last_kills(ui)
 
     campaign = ui.ledger.campaign
     table = playing(campaign)
