@@ -268,7 +268,7 @@ def revise(session: Session, hunt: int, save: int | None, settle: str | None) ->
 
 @command("hunt keep 1", arg("hunt", type=int, required=False, metavar="[ID]"), _SAVE, under=hunt)
 def keep(session: Session, hunt: int | None, save: int | None) -> Reply:
-    """Leave a hunt's Saves in doubt as they were rolled; with no ID, every hunt's."""
+    """Leave a hunt's Saves in doubt as they were rolled; with no ID, all that is in doubt."""
     return reply(session.ledger.do(doubts.keep, Doubted(hunt, save)))
 
 
