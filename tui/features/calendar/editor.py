@@ -5,17 +5,15 @@ from functools import partial
 from typing import NamedTuple
 
 from rules.base.refusal import Refusal
-from rules.base.text import some
 from rules.calendar.editing import Parts, revise
 from rules.play.calendar_edit import Origin, edit_calendar, sketch_of
 from tui.features.calendar.part_forms import CalendarPart, part_form, parts
-from tui.features.calendar.sketches import effect_lines, month_lines, year_text
+from tui.features.calendar.sketches import effect_lines, lost_line, month_lines, today_line
 from tui.kit.dialogs import Dialog, Hints, offer
 from tui.kit.rows import Rows
 from tui.shell.state import UiState
 from tui.text.lines import Line, Span, beside, clipped, for_screen, muted, wrapped
 from tui.text.listing import Listing
-from tui.text.phrases import date_text
 
 _LIST_WIDTH = 38
 
@@ -89,13 +87,11 @@ class CalendarEditor(Dialog):
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
         sketch = self._sketch
-        notes: list[Line] = [
-            muted(f"Today is {date_text(sketch.almanac, sketch.number)}. {year_text(sketch)}")
-        ]
+        notes: list[Line] = [today_line(sketch)]
         if self._error:
             notes.append(Span(self._error, "bad"))
         elif sketch.lost:
-            notes.append(Span(f"Gone with its month: {some(sketch.lost)}.", "warn"))
+            notes.append(lost_line(sketch.lost))
         foot = wrapped(notes, width)[:4]
         room, right = height - len(foot), width - _LIST_WIDTH - 3
         month = clipped(wrapped(month_lines(sketch, self._day, right), right), room)

@@ -6,11 +6,10 @@ from typing import NamedTuple
 from rules.base.refusal import Refusal
 from rules.base.text import clean_name, some
 from rules.calendar.editing import Parts, Sketch, parts_of, revise
-from tui.features.calendar.sketches import month_lines, year_text
+from tui.features.calendar.sketches import lost_line, month_lines, today_line
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.text.lines import Line, Span, muted
-from tui.text.phrases import date_text
+from tui.text.lines import Line, Span
 
 _FIELDS_WIDTH, _MONTH_WIDTH = 38, 35
 
@@ -135,9 +134,9 @@ class _Preview:
             if (touched := _touched(self.drawn, sketch)) is not None:
                 self.month = touched
             self.drawn = sketch
-            notes.append(muted(f"Today is {date_text(sketch.almanac, sketch.number)}. {year_text(sketch)}"))
+            notes.append(today_line(sketch))
             if lost := sketch.lost[len(self.start.lost) :]:
-                notes.append(Span(f"Gone with its month: {some(lost)}.", "warn"))
+                notes.append(lost_line(lost))
         return [*month_lines(self.drawn, _day_to_draw(self.drawn, self.month), _MONTH_WIDTH), "", *notes]
 
 

@@ -1,12 +1,15 @@
 """Words for a calendar that is being edited: its month, its parts, and what saving it would do."""
 
-from rules.base.text import plural
+from collections.abc import Iterable
+
+from rules.base.text import plural, some
 from rules.calendar.editing import Sketch
 from rules.calendar.moons import MoonPhase
 from rules.play.calendar_edit import Effects
 from tui.features.calendar.grid import festival_line
 from tui.features.calendar.wording import MOONS
 from tui.text.lines import Line, Span, fit, muted, title
+from tui.text.phrases import date_text
 
 _MOST_WEEKS = 12
 _MOST_EXAMPLES = 6
@@ -51,10 +54,15 @@ def month_lines(sketch: Sketch, day: int, width: int) -> list[Line]:
     return lines
 
 
-def year_text(sketch: Sketch) -> str:
+def today_line(sketch: Sketch) -> Span:
     reckoner = sketch.almanac.reckoner
     days = sum(page.length for page in reckoner.pages(reckoner.count(sketch.today.year)))
-    return f"The year {sketch.today.year} has {plural(days, 'day')}."
+    today = date_text(sketch.almanac, sketch.number)
+    return muted(f"Today is {today}. The year {sketch.today.year} has {plural(days, 'day')}.")
+
+
+def lost_line(lost: Iterable[str]) -> Span:
+    return Span(f"Gone with its month: {some(lost)}.", "warn")
 
 
 def effect_lines(effects: Effects) -> list[Line]:

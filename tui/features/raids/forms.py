@@ -9,6 +9,7 @@ from rules.records.world import Raid, Region
 from rules.state.turn import Turn
 from saves.store.ledger import Done
 from tui.features.doubts.wording import doubt_text
+from tui.features.raids.wording import penalty_end_text
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.at_hand import region_name_at_hand
@@ -41,21 +42,14 @@ def raid_form(ui: UiState, old: Raid | None = None) -> None:
     def preview(values: Values) -> list[Line]:
         done = ui.ledger.preview(act, values)
         raid, affects = done.value
-        ends = (
-            "a month after it is lifted"
-            if raid.until is None
-            else day_text(ui.campaign, raid.until + ui.campaign.rulings.month_days)
-        )
-        bears: list[Line] = [
-            "",
-            title("It bears on these Saves:"),
-            *(doubt_text(ui.campaign, each) for each in affects[:20]),
-        ]
-        return [
+        lines: list[Line] = [
             title(f"On {day_text(ui.campaign, raid.day)}"),
-            f"-1 to Saves there until {ends}.",
-            *bears * bool(affects),
+            f"-1 to Saves there until {penalty_end_text(ui.campaign, raid)}.",
         ]
+        if affects:
+            lines += ["", title("It bears on these Saves:")]
+            lines += [doubt_text(ui.campaign, each) for each in affects[:20]]
+        return lines
 
     region = region_name_at_hand(ui)
     day = min(ui.chosen_day, ui.campaign.day) if ui.page.picks_day else None

@@ -18,6 +18,11 @@ def penalty_text(campaign: Campaign, raid: Raid) -> str:
     return f"-1 for {plural(left, 'more day')}" if left > 0 else "-1 ends today" if left == 0 else "faded"
 
 
+def penalty_end_text(campaign: Campaign, raid: Raid) -> str:
+    last = last_penalty_day(campaign, raid)
+    return "a month after it is lifted" if last is None else day_text(campaign, last)
+
+
 def kind_text(campaign: Campaign, raid: Raid) -> str:
     """A siege that is over is no longer called one that runs."""
     if raid.kind is RaidKind.BESIEGED and raid.until is not None and raid.until <= campaign.day:
@@ -59,7 +64,6 @@ def raid_listing(campaign: Campaign) -> Listing:
 
 
 def raid_lines(campaign: Campaign, raid: Raid) -> list[Line]:
-    last = last_penalty_day(campaign, raid)
     lifted = (
         day_text(campaign, raid.until) if raid.kind is RaidKind.BESIEGED and raid.until is not None else ""
     )
@@ -68,7 +72,7 @@ def raid_lines(campaign: Campaign, raid: Raid) -> list[Line]:
         *facts(
             ("On", day_text(campaign, raid.day)),
             ("Lifted", lifted),
-            ("-1 until", "a month after it is lifted" if last is None else day_text(campaign, last)),
+            ("-1 until", penalty_end_text(campaign, raid)),
             ("Now", raid_state(campaign, raid)),
             ("Seen by", "every party, without your notes" if raid.public else "the GM alone"),
             ("Notes", raid.notes),
