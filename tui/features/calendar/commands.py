@@ -50,7 +50,8 @@ def _advanced(session: Session, done: Done[clock.Advanced]) -> Reply:
     went_by = passed_texts(campaign, day - done.value.days, day)
     lines = [*passed_lines(went_by), *last_kill_hints(campaign, session.ledger.head)]
     lines += [*nearby_lines(campaign, deeds), f"{today}: {date_text(campaign.almanac, day)}"]
-    lines += [f"Stopped early, with {done.value.left:,} of the days to go."] * bool(done.value.left)
+    if done.value.left:
+        lines.append(f"Stopped early, with {done.value.left:,} of the days to go.")
     lines += [f"Next: hunt save {hunt}" for hunt in due]
     return reply(
         done,

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
+from rules.base.text import plural
 from rules.records.search import Hunt
 from rules.records.travel import Journey
 from rules.records.world import Party, Raid, Region
@@ -54,12 +55,9 @@ def marks(campaign: Campaign, days: range) -> dict[int, list[Mark]]:
 
 def agenda_lines(campaign: Campaign, day: int, marked: list[Mark]) -> list[Line]:
     almanac, away = campaign.almanac, day - campaign.day
-    when = (
-        "today" if not away else f"{abs(away):,} day{'s' * (abs(away) > 1)} {'ahead' if away > 0 else 'ago'}"
-    )
+    when = f"{plural(abs(away), 'day')} {'ahead' if away > 0 else 'ago'}" if away else "today"
     sky = " · ".join(filter(None, (almanac.era(day), *(f"{m.moon}: {m.phase}" for m in almanac.moons(day)))))
-    lines: list[Line] = [
-        [title(date_text(almanac, day)), muted(f" · day {day}, {when}")],
-        *[muted(sky)] * bool(sky),
-    ]
+    lines: list[Line] = [[title(date_text(almanac, day)), muted(f" · day {day}, {when}")]]
+    if sky:
+        lines.append(muted(sky))
     return lines + [[mark.sign, f" {mark.text}"] for mark in marked if mark.text]

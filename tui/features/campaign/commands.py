@@ -65,11 +65,10 @@ def _numbered(item: Any) -> list[Line]:
     """Commands name a hunt or a reminder by its number, which the screens have no need to show."""
     first, *rest = item.cells
     if isinstance(item.subject, PassedReminder):
-        return [f"Reminder {item.subject.reminder}: {first}", *rest]
-    return [
-        f"Hunt {item.subject.id}: {first}" if isinstance(item.subject, Hunt) and len(rest) > 1 else first,
-        *rest,
-    ]
+        first = f"Reminder {item.subject.reminder}: {first}"
+    elif isinstance(item.subject, Hunt) and len(rest) > 1:
+        first = f"Hunt {item.subject.id}: {first}"
+    return [first, *rest]
 
 
 @command('rename "The Marches"', arg("name"))

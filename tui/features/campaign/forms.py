@@ -161,13 +161,11 @@ def welcome(ui: UiState, folder: Path | None = None, trouble: str = "") -> None:
         for path in recent_campaigns()
         if path != here
     ]
-    intro: list[Line] = (
-        [Span(trouble, "warn")]
-        if trouble
-        else []
-        if ui.ready
-        else ["Keep a living world, and run its hunts."]
-    )
+    intro: list[Line] = []
+    if trouble:
+        intro = [Span(trouble, "warn")]
+    elif not ui.ready:
+        intro = ["Keep a living world, and run its hunts."]
     fresh: list[Option] = [
         (
             "The world of Glass",
@@ -188,5 +186,5 @@ def welcome(ui: UiState, folder: Path | None = None, trouble: str = "") -> None:
         *([*fresh, *recent] if folder else [*recent, *fresh]),
         ("Open a path…", "a campaign that is not listed here", lambda: _path_form(ui)),
         ("Restore a backup…", "", lambda: restore_form(ui)),
-        *[("Quit", "", ui.host.leave)] * (not ui.ready),
+        *([] if ui.ready else [("Quit", "", ui.host.leave)]),
     )

@@ -90,10 +90,8 @@ def creature_form(ui: UiState, old: Creature | None = None) -> None:
         notes_field(old.notes if old else ""),
     ]
     if old:
-        quarries, linked = (
-            [quarry.name for quarry in QUARRIES.values()],
-            QUARRIES[old.quarry].name if old.quarry else "",
-        )
+        quarries = [quarry.name for quarry in QUARRIES.values()]
+        linked = QUARRIES[old.quarry].name if old.quarry else ""
         fields.insert(
             -1,
             Field(

@@ -14,10 +14,8 @@ from tui.shell.state import UiState
 
 def export_form(ui: UiState) -> None:
     def submit(v: Values) -> None:
-        what, form = (
-            choose(key, v[key], {each: each for each in known})
-            for key, known in (("table", EXPORTS), ("format", FORMATS))
-        )
+        what = choose("table", v["table"], {each: each for each in EXPORTS})
+        form = choose("format", v["format"], {each: each for each in FORMATS})
         hand_out(
             ui,
             f"The {what} export was",

@@ -29,7 +29,6 @@ def recap_form(ui: UiState) -> None:
         text = handout(outline(v), format_of(v.maybe("file")))
         hand_out(ui, "The recap was", text, v.maybe("file"), v.ticked("force"))
 
-    ui.require_today()
     marked = ui.campaign.get(Evening) is not None
     since = Field(
         "since",
@@ -57,7 +56,6 @@ def knowledge_form(ui: UiState) -> None:
         text = handout(sheet_outline(projection.sheet()), format_of(v.maybe("file")), projection.map())
         hand_out(ui, "The sheet was", text, v.maybe("file"), v.ticked("force"))
 
-    ui.require_today()
     ui.ask(
         Form(
             "What a party knows",

@@ -32,11 +32,8 @@ def region_listing(campaign: Campaign) -> Listing:
 
 
 def region_lines(campaign: Campaign, region: Region, past: Past | None) -> list[Line]:
-    raid, table, times = (
-        active_raids(campaign, campaign.day).get(region.id),
-        encounter_table(campaign, region),
-        region.terrain.multiplier,
-    )
+    raid = active_raids(campaign, campaign.day).get(region.id)
+    table, times = encounter_table(campaign, region), region.terrain.multiplier
     game: list[Line] = [
         [
             f"{c.name}, {c.rarity}: ",

@@ -79,7 +79,10 @@ def first_open(ui: UiState) -> str:
 def search_fields(ui: UiState, search: Search | None) -> list[Field]:
     @lru_cache(maxsize=4)
     def regions(creature: Creature | None, names: int) -> Sequence[str]:
-        """Where it still lives comes first: the region at hand, then the easiest going."""
+        """Where it still lives comes first: the region at hand, then the easiest going.
+
+        `names` is only a key to the cache: the UI makes a new list of names whenever the world changes.
+        """
         campaign = ui.campaign
         homes = [r for r in campaign.homes(creature) if campaign.alive(creature, r.id)] if creature else []
         homes.sort(key=lambda region: (region != ground, region.terrain.multiplier + region.river))

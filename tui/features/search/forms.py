@@ -204,7 +204,7 @@ def explain_form(ui: UiState, hunt: Hunt) -> Form:
                 "Reason" if failed else "It was",
                 "",
                 "open",
-                _REASONS * failed,
+                _REASONS if failed else (),
                 hint,
                 "leave it unsaid",
             )

@@ -63,6 +63,8 @@ def _follows(ui: UiState, key: str) -> Callable[[Values], bool]:
     """With no region chosen, a known lair cannot show here. The ranking still counts it."""
     nowhere = Region(id=0, name="", biome="", terrain=Terrain.CLEAR)
     named = ui.campaign.named
-    return lambda v: Search(named(Party, v["party"]), named(Creature, v["creature"]), nowhere, Outfit()).has(
-        key
-    )
+
+    def has(v: Values) -> bool:
+        return Search(named(Party, v["party"]), named(Creature, v["creature"]), nowhere, Outfit()).has(key)
+
+    return has
