@@ -72,7 +72,7 @@ class Player:
         while True:
             done = asyncio.Event()
             self.app.call_later(done.set)
-            await done.wait()
+            await asyncio.wait_for(done.wait(), 120)  # an app that has crashed never answers
             reading = self.app.ui.ready and not self.app.ui.damage and self.app.ui.page.needs_more
             if not (len(self.app.workers) or self.app.ui.busy or reading):
                 break

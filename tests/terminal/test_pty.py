@@ -33,7 +33,9 @@ def test_a_dialog_that_is_opened_again_leaves_no_border_behind(glass):
     with ui(glass) as terminal:
         for _ in range(2):
             terminal.type(":", "All actions")
+            terminal.drain()  # the border was left only by a dialog that had come to rest
             terminal.type("\x1b", "next decision")
+            terminal.drain()
         terminal.type("2", "Biome")
         terminal.drain(1)  # the heading comes before the rest of its frame
         assert "╰" not in terminal.text
