@@ -123,24 +123,26 @@ def captives(campaign: Campaign, past: Past, creature: int = 0, party: int = 0) 
     return found
 
 
+def _holder(turn: Turn, request: TakeRequest, what: str) -> Party | None:
+    """The party that is named, or the only holder. An empty name means no party."""
+    if request.party is not None:
+        return turn.campaign.named(Party, request.party, retired=True) if request.party else None
+    beast = turn.campaign.named(Creature, request.creature or "", retired=True)
+    day = played_day(turn.campaign, turn.past, request.on, what)
+    holders = [each.party for each in captives(turn.world_on(day), turn.past, beast.id)]
+    if len(holders) > 1:
+        names = " and ".join(party.name if party else "no party" for party in holders)
+        option = '--party, or --party "" for no party' if None in holders else "--party"
+        raise Refusal(f"{beast.name} is held by {names}. Say whose are meant ({option}).")
+    return holders[0] if holders else None
+
+
 def _held(turn: Turn, request: TakeRequest, what: str) -> tuple[Creature, int, int]:
     """The creature, who holds it, and how many of them are meant: all, unless the GM says."""
-    if not request.party:
-        beast = turn.campaign.named(Creature, request.creature or "", retired=True)
-        day = played_day(turn.campaign, turn.past, request.on, what)
-        holders = captives(turn.world_on(day), turn.past, beast.id)
-        if len(holders) > 1:
-            names = " and ".join(each.party.name if each.party else "no party" for each in holders)
-            raise Refusal(f"{beast.name} is held by {names}. Say whose are meant (--party).")
-        if holders and holders[0].party and not holders[0].party.retired:
-            request = replace(request, party=holders[0].party.name)
-        elif holders:
-            creature, _ = _begin(turn, request, what)
-            return _some_of(turn, request, creature, holders[0].party.id if holders[0].party else 0)
-    return _some_of(turn, request, *_begin(turn, request, what))
-
-
-def _some_of(turn: Turn, request: TakeRequest, creature: Creature, party: int) -> tuple[Creature, int, int]:
+    holder = _holder(turn, request, what)
+    party = holder.id if holder else 0
+    acting = holder.name if holder and not holder.retired else None  # a retired party has no day of its own
+    creature, _ = _begin(turn, replace(request, party=acting), what)
     held = turn.past.index().populations.on(creature.id, turn.today).captives.get(party, 0)
     if not held:
         whose = f" by {turn.campaign.the(Party, party).name}" if party else ""

@@ -123,7 +123,7 @@ def list_fallen(session: Session) -> Reply:
 _CAPTIVES = (
     arg("name", metavar="CREATURE"),
     opt("--count", "N", "How many. By default, all that are held."),
-    opt("--party", "PARTY", "Whose, if several hold it."),
+    opt("--party", "PARTY", 'Whose, if several hold it. "" is no party.'),
     opt("--on", "DAY", "An earlier day."),
 )
 

@@ -123,7 +123,7 @@ def release_form(ui: UiState) -> None:
         if v["held"] not in held:
             raise Refusal("Choose one of the captives from the list.")
         creature, party, _ = held[v["held"]]
-        holder = party.name if party and not party.retired else None
+        holder = party.name if party else ""
         request = TakeRequest(creature.name, v.number("count"), v.maybe("region"), holder, v.maybe("on"))
         end = choose("fate", v["fate"], _ENDS)
         correct(ui, lambda turn: end(turn, request))
