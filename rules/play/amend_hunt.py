@@ -18,7 +18,7 @@ from rules.search.plan import duration
 from rules.state.history import recall, standing, to_strike_or_restore
 from rules.state.turn import Turn
 from rules.travel.placing import goal_place
-from rules.world.busy import overlapping, refuse_overlap
+from rules.world.busy import overlapping, refuse_overlap, refuse_to_restore
 from rules.world.doubts import open_doubts, raise_doubt
 from rules.world.facts import put_with_facts
 from rules.world.places import map_edition, place_of
@@ -222,8 +222,9 @@ def retire_hunt(turn: Turn, hunt: int, retired: bool = True) -> Hunt:
     if retired:
         new = _strike_out(turn, old)
     else:
-        refuse_overlap(turn, old.party, *old.span, old)
-        new = _put(turn, old, replace(old, retired=False))
+        restored = replace(old, retired=False)
+        refuse_to_restore(turn, restored)
+        new = _put(turn, old, restored)
         doubt_own_saves(turn, new)
     text = f"{'Struck out' if retired else 'Restored'}: {hunt_text(new)}"
     if new.taken:

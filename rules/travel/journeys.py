@@ -15,7 +15,7 @@ from rules.state.history import standing, to_strike_or_restore
 from rules.state.turn import Turn
 from rules.travel.placing import goal_named, place_ref
 from rules.travel.plans import JourneyRequest, laid_out, plan_journey
-from rules.world.busy import refuse_overlap
+from rules.world.busy import refuse_overlap, refuse_to_restore
 from rules.world.groups import go_to_party
 from rules.world.places import Place, place_on_the_way
 
@@ -140,7 +140,7 @@ def retire_journey(turn: Turn, number: int, retired: bool = True) -> Journey:
     new = replace(old, retired=retired)
     if not retired:
         new = new if new.stopped else _as_far_as_played(campaign, new)
-        refuse_overlap(turn, new.party, *new.span, old)
+        refuse_to_restore(turn, new)
     elif hunt := _waiting_hunt(campaign, old):
         turn.warn(f"Hunt {hunt.id} still begins on day {hunt.started}. Abandon it if it should not.")
     going = f"{ref(Party, new.party)} to {goal_ref(campaign, new)}"

@@ -47,3 +47,14 @@ def refuse_overlap(turn: Turn, party: int, start: int, end: int, but: Outing | N
             f"{who} {doing} from day {other.started} to day {other.span[1]} ({other.noun} {other.id}), "
             f"which overlaps day {start} to day {end}. {remedy}"
         )
+
+
+def refuse_to_restore(turn: Turn, outing: Outing) -> None:
+    """If its party was elsewhere on those days, or is not there to carry it on."""
+    party = turn.campaign.the(Party, outing.party)
+    if outing.live and party.retired:
+        raise Refusal(
+            f"{party.name} is retired, and {outing.noun} {outing.id} would be under way. "
+            "Restore the party first."
+        )
+    refuse_overlap(turn, party.id, *outing.span, outing)

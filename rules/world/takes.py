@@ -204,6 +204,12 @@ def amend_fact(turn: Turn, number: int, request: TakeRequest, captured: bool | N
     return _tell(turn, put_with_facts(turn, new, old), "amend", "Amended: ")
 
 
+def _removed_after(past: Past, removal: PopulationFact) -> set[int]:
+    facts = past.index().populations.facts(removal.creature)
+    later = (fact for fact in facts if (fact.day, fact.id) > (removal.day, removal.id))
+    return {region for fact in later if fact.effect is Effect.REMOVAL for region in fact.regions}
+
+
 def retire_fact(turn: Turn, number: int, retired: bool = True) -> PopulationFact:
     old = recall(turn.campaign, turn.past, PopulationFact, number)
     if old.retired == retired:
@@ -213,7 +219,7 @@ def retire_fact(turn: Turn, number: int, retired: bool = True) -> PopulationFact
         turn.move_to(new.day)
         creature = turn.campaign.the(Creature, new.creature)
         if retired:
-            roam(turn, creature, new.regions)
+            roam(turn, creature, set(new.regions) - _removed_after(turn.past, new))
         else:
             stop_roaming(turn, creature, new.regions)
     return _tell(turn, new, "amend", "Struck out: " if retired else "Restored: ")

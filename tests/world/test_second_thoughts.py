@@ -64,3 +64,18 @@ async def test_a_reminder_is_counted_from_the_tables_day(gm):
     async with playing(gm.folder) as player:
         await player.keys("M", "'Toll", "enter", "'in 3 days", "ctrl+s")
     assert gm.ledger.campaign.the(Reminder, 1).day == 8
+
+
+def test_what_was_under_way_is_not_restored_to_a_party_that_has_gone(gm):
+    gm("map new 4x1", "hex set 0101 0201 --region Wood", "hex set 0301 0401 --region Fen")
+    gm("hunt start Band boar Wood", "hunt retire 1")
+    gm("party place Band 0101", "travel start Band 0401", "travel retire 1", "party retire Band")
+    gm.refused("hunt restore 1", "Band is retired", "Restore")
+    gm.refused("travel restore 1", "Band is retired", "Restore")
+    gm("party restore Band", "hunt restore 1")
+
+
+def test_a_later_removal_stands_when_an_earlier_one_is_struck_out(gm):
+    gm("population remove Stag --in Fen", "advance 3", "population set Stag 1 --in Fen", "advance 3")
+    gm("population remove Stag --in Fen", "advance 3", "population retire 3")
+    assert gm("population show Stag")["regions"] == {"Wood": 1}
