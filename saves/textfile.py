@@ -9,6 +9,7 @@ from pathlib import Path
 from rules.base import limits
 from rules.base.refusal import Refusal
 from saves.locations import path_from
+from saves.store.layout import JOURNAL, MANIFEST
 from saves.store.storage import remedy, sync_folder, write_new
 
 TOO_LARGE = f"larger than {limits.FILE_BYTES // 2**20} MB"
@@ -45,12 +46,20 @@ def unfenced(text: str) -> str:
     return fenced[1] if fenced and "```" not in fenced[1] else text
 
 
+def _holds_a_history(file: Path) -> bool:
+    if file.name == MANIFEST:
+        return (file.parent / JOURNAL).is_dir()
+    return file.parent.name == JOURNAL and (file.parent.parent / MANIFEST).is_file()
+
+
 def replace_file(path: Path, data: bytes) -> None:
     """Writes beside the file and renames, so that a full disk or a kill leaves the old one. Links stay."""
     if path.exists() and not path.is_file():  # a pipe or a device, such as /dev/stdout
         path.write_bytes(data)
         return
     target = Path(os.path.realpath(path))
+    if target.exists() and _holds_a_history(target):
+        raise Refusal(f"{path} is a campaign's own file. Nothing was changed. Choose another name.")
     if target.exists() and not os.access(target, os.W_OK):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
     staged = target.with_name(f".gamewarden-{os.urandom(4).hex()}")

@@ -6,19 +6,14 @@ from saves.backups.report import Kept
 from saves.backups.survey import conflicted_copies
 from saves.locations import path_from
 from tui.cli.base import Json, Reply, Session, arg, command, flag
-from tui.features.backups.wording import checked_text
+from tui.features.backups.wording import checked_text, sound_lines
 
 
 @command("check")
 def check(session: Session) -> Reply:
     """Read and replay the whole journal, and name any damaged file."""
     checked = audit.check(session.folder)
-    lines = [f"The campaign is sound: {checked_text(checked)}."]
-    if copies := conflicted_copies(session.folder):
-        lines.append(
-            f"A syncing service left {copies[0]}, which may hold other play. "
-            "“gamewarden recover” keeps all that is in such copies, and you can then delete them."
-        )
+    lines = sound_lines(checked, conflicted_copies(session.folder))
     return Reply({"ok": True, **checked._asdict()}, lines)
 
 

@@ -1,8 +1,9 @@
 """What the UI has for checks and backups."""
 
 from saves.backups import archive, audit
+from saves.backups.survey import conflicted_copies
 from saves.locations import path_from
-from tui.features.backups.wording import checked_text
+from tui.features.backups.wording import checked_text, sound_lines
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.actions import Action, Topic
@@ -31,7 +32,8 @@ def backup_form(ui: UiState) -> None:
 
 
 def check(ui: UiState) -> None:
-    ui.say(f"The campaign is sound: {checked_text(audit.check(ui.ledger.folder))}.")
+    folder = ui.ledger.folder
+    ui.say(" ".join(sound_lines(audit.check(folder), conflicted_copies(folder))))
 
 
 FEATURE = Feature(

@@ -1,8 +1,21 @@
 """Words for checks and backups."""
 
+from collections.abc import Sequence
+from pathlib import Path
+
 from rules.base.text import plural
 from saves.backups.audit import Checked
 
 
 def checked_text(checked: Checked) -> str:
     return f"{plural(checked.entries, 'entry', 'entries')} in {plural(checked.files, 'file')}"
+
+
+def sound_lines(checked: Checked, conflicted: Sequence[Path]) -> list[str]:
+    lines = [f"The campaign is sound: {checked_text(checked)}."]
+    if conflicted:
+        lines.append(
+            f"A syncing service left {conflicted[0]}, which may hold other play. "
+            "“gamewarden recover” keeps all that is in such copies, and you can then delete them."
+        )
+    return lines
