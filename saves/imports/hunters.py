@@ -78,6 +78,28 @@ def _glory_rank(text: str) -> int:
     return read_glory(f"{text}.0" if text.isdigit() else text)
 
 
+def _glory(rank: str, points: str) -> int:
+    """Beside a rank, points are those towards the next one, or else the whole sum."""
+    if not points:
+        return _glory_rank(rank)
+    total = read_glory(str(cells.count(points)))
+    if not rank:
+        return total
+    ranks, tenths = divmod(_glory_rank(rank), 10)
+    if total < 10:
+        total += 10 * ranks
+    if total // 10 != ranks or tenths not in (0, total % 10):
+        raise Refusal(f"A glory rank of {rank} and {points} points disagree. Correct one, or leave it empty.")
+    return total
+
+
+def _with_glory(turn: Turn, hunter: Hunter, glory: int, tally: Tally) -> Hunter:
+    if glory == hunter.glory or not turn.campaign.get(Trophies, hunter.id):
+        return replace(hunter, glory=glory)
+    tally.add_warning("Glory won in play is kept, whatever the sheet says, for: {}.", hunter.name)
+    return hunter
+
+
 def _refuse_other_shapes(layout: TableLayout) -> None:
     ranks = UNTRAINED.keys() & layout.columns.keys()
     if layout.sheet.shape == "note" and not ranks:
@@ -125,11 +147,6 @@ def _with_cell(turn: Turn, hunter: Hunter, field: str, text: str, tally: Tally) 
             return replace(hunter, bonuses=read_bonuses({}, cells.split(text)))
         case "wounds":
             return replace(hunter, wounds=within(cells.count(text), 0, limits.WOUNDS, "The wound penalty"))
-        case "glory" | "glory-points":
-            glory = _glory_rank(text) if field == "glory" else read_glory(str(cells.count(text)))
-            if glory == hunter.glory or not turn.campaign.get(Trophies, hunter.id):
-                return replace(hunter, glory=glory)
-            tally.add_warning("Glory won in play is kept, whatever the sheet says, for: {}.", hunter.name)
     return hunter
 
 
@@ -141,6 +158,11 @@ def _read(turn: Turn, hunter: Hunter, layout: TableLayout, row: Row, tally: Tall
             with layout.at(row, field):
                 if field in ranks:
                     ranks[field] = _rank(field, text)
+                elif field == "glory" and layout.cell(row, "glory-points"):
+                    _glory_rank(text)  # checked in its own column, and read with the points
+                elif field in ("glory", "glory-points"):
+                    glory = _glory(layout.cell(row, "glory"), layout.cell(row, "glory-points"))
+                    hunter = _with_glory(turn, hunter, glory, tally)
                 else:
                     hunter = _with_cell(turn, hunter, field, text, tally)
             if field in SKILLS and "(" in text and field not in hunter.emphases:
