@@ -31,3 +31,15 @@ async def test_an_action_that_has_lost_its_key_is_run_by_the_name_that_the_scree
         await player.sees(":edit edits them together")
         await player.keys(":", "'edit", "enter", "tab", "'heavy", "ctrl+s")
     assert [region["terrain"] for region in gm("region list")] == ["heavy", "heavy"]
+
+
+async def test_the_months_legend_explains_an_arrival_only_when_there_is_one(gm):
+    async with playing(gm.folder) as player:
+        await player.keys("5")
+        await player.sees("S Save")
+        assert "A arrival" not in await player.look()
+    gm("map new 4x1", "hex set 0101 0201 0301 0401 --region Wood", "party place Band 0101")
+    gm("travel start Band 0401")
+    async with playing(gm.folder) as player:
+        await player.keys("5")
+        await player.sees("A arrival", "○ full")

@@ -17,7 +17,7 @@ from saves.store.ledger import Done
 from tui.cli.base import Json, Reply, Session, Texts, arg, command, flag, many, opt, reply, switch
 from tui.features.calendar.grid import MonthGrid
 from tui.features.calendar.sketches import effect_lines
-from tui.features.calendar.wording import LEGEND, marks
+from tui.features.calendar.wording import legend, marks
 from tui.features.encounters.wording import last_kill_hints
 from tui.text.groups import behind_text, deeds_json, nearby_lines, passed_nearby
 from tui.text.lines import Line
@@ -142,7 +142,7 @@ def show_month(session: Session, day: tuple[str, ...]) -> Reply:
     lines = [
         almanac.month_title(when),
         *grid,
-        LEGEND,
+        legend(campaign),
         *(f"{almanac.short(each)}: {text}" for each, text in agenda),
     ]
     data = {"month": almanac.month_title(when), "weeks": almanac.month_grid(when)}

@@ -4,7 +4,7 @@ from rules.base import limits
 from rules.play.clock import advance
 from tui.features.calendar.forms import advanced, view_past
 from tui.features.calendar.grid import Cells, MonthGrid
-from tui.features.calendar.wording import LEGEND, Mark, agenda_lines, marks
+from tui.features.calendar.wording import Mark, agenda_lines, legend, marks
 from tui.kit.dialogs import Hints, Reader, offer
 from tui.shell.pages import Page, Section
 from tui.shell.state import UiState
@@ -127,4 +127,4 @@ class MonthPage(Page):
         agenda = clipped(
             wrapped(self.agenda(), width), height - len(grid) - len(gap) - 1, "… Enter shows all"
         )
-        return [*grid, muted(LEGEND), *gap, *agenda]
+        return [*grid, muted(legend(self.campaign)), *gap, *agenda]

@@ -16,12 +16,17 @@ from tui.text.lines import Line, Span, muted, title
 from tui.text.phrases import date_text
 
 MOONS = {"new": "●", "first quarter": "◐", "full": "○", "last quarter": "◑"}
-LEGEND = "[ ] today  S Save  R raid  E penalty ends  ! reminder  ● new  ○ full moon"
 
 
 class Mark(NamedTuple):
     sign: Span
     text: str
+
+
+def legend(campaign: Campaign) -> str:
+    if any(campaign.all(Journey)):  # shortened, to fit 80 columns
+        return "[ ] today  S Save  A arrival  R raid  E -1 ends  ! reminder  ● new  ○ full"
+    return "[ ] today  S Save  R raid  E penalty ends  ! reminder  ● new  ○ full moon"
 
 
 def marks(campaign: Campaign, days: range) -> dict[int, list[Mark]]:
