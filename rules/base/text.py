@@ -9,6 +9,7 @@ from rules.base import limits
 from rules.base.refusal import Refusal, within
 
 T = TypeVar("T")
+NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 # The patterns are slow to compile and most text needs none, so they are left to `re` and its cache.
 # Terminal controls, bidirectional overrides and undecodable bytes. Tab and newline are left to callers.

@@ -4,7 +4,7 @@ import re
 
 from rules.base import limits
 from rules.base.refusal import Refusal, within
-from rules.base.text import one_line
+from rules.base.text import NUMBER_WORDS, one_line
 from rules.calendar import month_names
 from rules.calendar.almanac import Almanac
 from rules.calendar.checks import YEAR
@@ -19,9 +19,8 @@ _UNITS = {
     "m": "m|mos?|months?",
     "y": "y|yrs?|years?",
 }
-_COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _UNIT = "|".join(f"(?P<{key}>{words})" for key, words in _UNITS.items())
-_PART = rf"(?:(?P<digits>[0-9]+) ?|(?P<word>an?|{'|'.join(_COUNTS)}) )(?:{_UNIT})(?![a-z]) ?(?:and )?"
+_PART = rf"(?:(?P<digits>[0-9]+) ?|(?P<word>an?|{'|'.join(NUMBER_WORDS)}) )(?:{_UNIT})(?![a-z]) ?(?:and )?"
 _NEAR_DAYS = {"today": 0, "now": 0, "yesterday": -1, "tomorrow": 1}
 _LONGEST_TEXT = 4 * limits.NAME
 _DAY_FORMS = "Type a day such as 212, a date such as {date}, or yesterday, 2w ago or in 3 days."
@@ -35,7 +34,7 @@ def span_parts(text: str) -> dict[str, int] | None:
         if not (match := re.match(_PART, text)):
             return None
         word = match["word"]
-        amount = int(match["digits"] or (_COUNTS.index(word) + 1 if word in _COUNTS else 1))
+        amount = int(match["digits"] or (NUMBER_WORDS.index(word) + 1 if word in NUMBER_WORDS else 1))
         unit = next(key for key in _UNITS if match[key])
         unit, size = {"t": ("d", 10), "f": ("d", 14)}.get(unit, (unit, 1))
         parts[unit] = parts.get(unit, 0) + amount * size

@@ -3,7 +3,7 @@
 import re
 
 from rules.base.refusal import Refusal, within
-from rules.base.text import fold, one_line
+from rules.base.text import NUMBER_WORDS, fold, one_line
 from rules.dice.model import Dice, Term
 
 MOST_DICE = 100
@@ -13,8 +13,7 @@ LARGEST_NUMBER = 1_000_000
 _LONGEST_TEXT = 400
 
 _DIGIT_DICE = {"44": 4, "66": 6, "88": 8, "666": 6}
-_COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_COUNT = rf"[0-9]{{1,3}}|{'|'.join(_COUNTS)}"
+_COUNT = rf"[0-9]{{1,3}}|{'|'.join(NUMBER_WORDS)}"
 _END = "highest|lowest|best|worst|high|low"
 _SELECTION = (
     rf"(?:[kd][hl]|k)[0-9]{{0,3}}|d[0-9]{{1,3}}"
@@ -44,7 +43,7 @@ def _selected(term: Term, selection: str) -> Term:
     """`kh3`, `k3`, `kl1`, `dl1`, `d1`, or the same in words."""
     count = re.search(_COUNT, selection)
     word = count[0] if count else "1"
-    number = int(word) if word.isdigit() else _COUNTS.index(word) + 1
+    number = int(word) if word.isdigit() else NUMBER_WORDS.index(word) + 1
     if selection.lstrip(",").startswith("k"):
         dropped = term.number - within(number, 1, term.number, f"The dice kept of {term}")
         lowest = re.search("^kl|low|worst", selection)

@@ -5,20 +5,14 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from rules.base import limits
-from rules.base.text import forgiven
+from rules.base.text import NUMBER_WORDS, forgiven
 from rules.records.search import Hunt
 from rules.records.world import Creature, Note
 from rules.state.campaign import Campaign
 from rules.state.entries import Change
 
 _WORD = re.compile(r"[0-9]+(?:,[0-9]{3})*(?![^\W_])|[^\W_]+|[^\w\s'-]")
-_NUMBERS = {
-    word: n
-    for n, word in enumerate(
-        ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], 1
-    )
-}
-_NUMBERS |= {"pair": 2, "dozen": 12}
+_NUMBERS = {word: n for n, word in enumerate(NUMBER_WORDS, 1)} | {"pair": 2, "dozen": 12}
 _PLURALS = (
     ("", ""),
     ("s", ""),

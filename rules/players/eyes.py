@@ -5,7 +5,6 @@ from typing import TypeVar
 
 from rules.base.record import Dated, Named
 from rules.players.view import Day
-from rules.records.scales import RaidKind
 from rules.records.world import Note, Party, Raid
 from rules.state.campaign import Campaign
 from rules.state.history import FOREVER
@@ -64,6 +63,4 @@ class Eyes:
 
     def lifted(self, raid: Raid) -> int | None:
         """The day on which a siege was lifted, if they have reached it."""
-        if raid.kind is RaidKind.BESIEGED and raid.until is not None and raid.until <= self.today:
-            return raid.until
-        return None
+        return raid.lifted_by(self.today)

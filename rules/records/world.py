@@ -138,6 +138,12 @@ class Raid(Numbered, tag="raid", frozen=True):
     def counts_on(self, day: int, month_days: int) -> bool:
         return not self.retired and self.day <= day and (self.until is None or day <= self.until + month_days)
 
+    def lifted_by(self, day: int) -> int | None:
+        """The day on which a siege was lifted, unless that is after this one."""
+        if self.kind is RaidKind.BESIEGED and self.until is not None and self.until <= day:
+            return self.until
+        return None
+
     def claims(self) -> dict[str, object]:
         ended = {} if self.until is None else {"until": self.until}
         return {"what": (self.region, self.kind, self.day), **ended}

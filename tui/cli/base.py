@@ -211,6 +211,7 @@ def many(names: str, metavar: str, help: str) -> Decorator:
 
 
 ON = opt("--on", "DAY", "As the world stood at the end of that day.")
+LATE = opt("--on", "DAY", "An earlier day.")
 RENAME = opt("--name", "NAME", "A new name.")
 NOTES = opt("--notes", "TEXT", "For the GM alone.")
 SETTLE = opt("--settle", "strike|keep", "What becomes of later events that this contradicts.")

@@ -59,7 +59,7 @@ class FormDialog(FormInput):
         state, focused, click = (self.states[place], place == self.focus, OnClick(self.click_field, place))
         field = state.field
         if field.kind == "tick":
-            source = "" if state.editor.text or not field.follows else " as the party"
+            source = "" if state.editor.text or not field.follows else f" {field.blank}"
             rows = [
                 [
                     Span("[x]" if self.shows_ticked(state) else "[ ]", "caret" if focused else ""),

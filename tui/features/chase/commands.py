@@ -15,6 +15,7 @@ from rules.records.chase import Chase
 from rules.state.history import FOREVER, recall, standing
 from saves.exports.post import Post
 from tui.cli.base import (
+    LATE,
     SETTLE,
     Reply,
     Session,
@@ -59,7 +60,7 @@ def _void(void: bool, void_skill: bool) -> str | None:
     arg("hunters", nargs=-1, required=True),
     opt("--region", "REGION", "Whose game it draws on."),
     opt("--event", "EVENT", "The event that it is part of."),
-    opt("--on", "DAY", "An earlier day."),
+    LATE,
     under=chase,
 )
 def start(

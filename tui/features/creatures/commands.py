@@ -8,6 +8,7 @@ from rules.world import creatures, takes
 from rules.world.creatures import CreatureRequest
 from rules.world.takes import TakeRequest
 from tui.cli.base import (
+    LATE,
     NOTES,
     ON,
     RENAME,
@@ -124,7 +125,7 @@ _CAPTIVES = (
     arg("name", metavar="CREATURE"),
     opt("--count", "N", "How many. By default, all that are held."),
     opt("--party", "PARTY", 'Whose, if several hold it. "" is no party.'),
-    opt("--on", "DAY", "An earlier day."),
+    LATE,
 )
 
 

@@ -13,6 +13,7 @@ from saves.exports.documents import standings_grid, standings_text
 from saves.exports.post import Post
 from saves.store.ledger import Done
 from tui.cli.base import (
+    LATE,
     RENAME,
     Json,
     Reply,
@@ -64,7 +65,7 @@ _EVENT = (
     opt("--region", "REGION", "Where its chases are held."),
     opt("--glory scale", "0,1,1,2,3", "Points for a solo kill of each quarry, from the rabbit to the hart."),
     many("--animal animals", "QUARRY=NAME", "What a quarry is called there, as in 2=pheasant."),
-    opt("--on", "DAY", "An earlier day."),
+    LATE,
 )
 
 

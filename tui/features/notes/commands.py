@@ -13,6 +13,7 @@ from rules.world.notes import NoteRequest
 from rules.world.things import tag_of, tagged, thing_named
 from saves.store.ledger import Done
 from tui.cli.base import (
+    LATE,
     Json,
     Reply,
     Session,
@@ -55,7 +56,7 @@ group = click.Group("notes", help="List, edit and strike out notes.")
 @command(
     'note "The miller saw antlers" --public',
     arg("text", nargs=-1),
-    opt("--on", "DAY", "An earlier day."),
+    LATE,
     flag("--public", "Put it in recaps. Otherwise it is for the GM alone."),
     _ABOUT,
     _FOR,

@@ -13,6 +13,7 @@ from rules.world import parties
 from rules.world.parties import PartyRequest
 from saves.store.ledger import Done
 from tui.cli.base import (
+    LATE,
     NOTES,
     RENAME,
     Json,
@@ -150,7 +151,7 @@ def _changed(session: Session, done: Done[Any], party: int) -> Reply:
     "party place Wardens Elderwood",
     arg("party"),
     arg("place", metavar="HEX|REGION"),
-    opt("--on", "DAY", "An earlier day."),
+    LATE,
     under=party,
 )
 def place(session: Session, party: str, place: str, on: str | None) -> Reply:

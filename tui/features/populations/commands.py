@@ -9,6 +9,7 @@ from rules.world import populations, takes
 from rules.world.takes import TakeRequest
 from saves.store.ledger import Done
 from tui.cli.base import (
+    LATE,
     ON,
     Json,
     Reply,
@@ -28,7 +29,6 @@ from tui.features.populations.wording import chart_lines, fact_listing, facts_in
 
 population = click.Group("population", help="How many of a creature live where.")
 
-_LATE = opt("--on", "DAY", "An earlier day.")
 _WHERE = opt("--in region", "REGION", "Where. It may be left out for a creature with one region.")
 _BY = opt("--party", "PARTY", "Who did it.")
 
@@ -56,7 +56,7 @@ def fact_reply(session: Session, done: Done[PopulationFact]) -> Reply:
     arg("count", type=int),
     many("--in regions", "REGION", "Where it lives."),
     opt("--capacity", "N", "What it regrows to. By default, the highest count set."),
-    _LATE,
+    LATE,
     under=population,
 )
 def set_population(
@@ -74,7 +74,7 @@ def set_population(
     arg("count", type=int),
     _WHERE,
     _BY,
-    _LATE,
+    LATE,
     flag("--captured", "They were taken alive."),
     under=population,
 )
@@ -98,7 +98,7 @@ def take(
     arg("count", type=int),
     _WHERE,
     _BY,
-    _LATE,
+    LATE,
     under=population,
 )
 def add(

@@ -7,7 +7,7 @@ from rules.play.raids import RaidRequest
 from rules.records.world import Raid, Region
 from rules.state.campaign import Campaign
 from saves.store.ledger import Done
-from tui.cli.base import ON, Json, Reply, Session, arg, command, fields_of, number, opt, reply, switch
+from tui.cli.base import LATE, ON, Json, Reply, Session, arg, command, fields_of, number, opt, reply, switch
 from tui.features.doubts.wording import doubt_json, doubt_text
 from tui.features.raids.wording import raid_listing
 
@@ -22,7 +22,7 @@ raid = click.Group("raid", help="Raids and sieges.")
 
 _RAID = (
     opt("--kind", "KIND", "raided, which is the default, pillaged or besieged."),
-    opt("--on", "DAY", "An earlier day."),
+    LATE,
     opt("--until", "DAY", "The day on which a siege was lifted."),
     opt("--notes", "TEXT", "For the GM alone, even where the raid is public."),
     switch("public", "Whether every party hears of it. By default none does."),
@@ -55,7 +55,7 @@ def add_raid(
     return _raided(session, session.ledger.do(raids.add_raid, request))
 
 
-@command("raid lift Elderwood", arg("region"), opt("--on", "DAY", "An earlier day."), under=raid)
+@command("raid lift Elderwood", arg("region"), LATE, under=raid)
 def lift_siege(session: Session, region: str, on: str | None) -> Reply:
     """End a siege. It counts for a month more."""
     return _raided(session, session.ledger.do(raids.lift_siege, region, on))

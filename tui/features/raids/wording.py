@@ -25,8 +25,8 @@ def penalty_end_text(campaign: Campaign, raid: Raid) -> str:
 
 def kind_text(campaign: Campaign, raid: Raid) -> str:
     """A siege that is over is no longer called one that runs."""
-    if raid.kind is RaidKind.BESIEGED and raid.until is not None and raid.until <= campaign.day:
-        return f"Lifted on {campaign.almanac.short(raid.until)}"
+    if (lifted := raid.lifted_by(campaign.day)) is not None:
+        return f"Lifted on {campaign.almanac.short(lifted)}"
     return raid.kind
 
 

@@ -18,6 +18,7 @@ from tui.shell.pickers import pick, selected_name
 from tui.shell.state import UiState
 from tui.text.lines import Line, Span
 
+AS_THE_PARTY = "as the party"  # beside a tick that is left alone
 TICKS = {
     "fact": ("Fact", "A member has a Fact about hunting this kind of creature: +1."),
     "harpy": ("Harpy", "A harpy scouts from the air: +1."),
@@ -32,7 +33,14 @@ def outfit_fields(ui: UiState, outfit: Outfit, who: Callable[[Values], Search]) 
     def tick(key: str) -> Field:
         label, hint = TICKS[key]
         return Field(
-            key, label, getattr(outfit, key), "tick", hint=hint, extra=True, follows=lambda v: who(v).has(key)
+            key,
+            label,
+            getattr(outfit, key),
+            "tick",
+            hint=hint,
+            blank=AS_THE_PARTY,
+            extra=True,
+            follows=lambda v: who(v).has(key),
         )
 
     return [
