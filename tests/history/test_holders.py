@@ -32,5 +32,5 @@ def test_a_retired_partys_captives_can_be_named(held):
 
 async def test_the_form_ends_those_that_no_party_holds(held):
     async with playing(held.folder) as player:
-        await player.keys("F", "enter", "'killed", "ctrl+s")
+        await player.keys("F", "down", "enter", "'killed", "ctrl+s")
     assert holders(held) == {"Band": 3}
