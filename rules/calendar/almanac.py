@@ -50,6 +50,10 @@ class Almanac:
         page, place = self.locate(day)
         return Date(self.reckoner.year(page.count), page.index, place)
 
+    def year(self, day: int) -> int:
+        """Quicker than a whole date, which lays out the year's months."""
+        return self.reckoner.year(self.reckoner.days.year_of(day + self.offset))
+
     def day_of(self, date: Date) -> int:
         return self.reckoner.number(date) - self.offset
 

@@ -72,22 +72,28 @@ def _during(campaign: Campaign, past: Past, kind: type[D], first: int, last: int
     return filter(None, (record.on(campaign.day) for record in records))
 
 
-def _party_stretches(campaign: Campaign, past: Past, first: int, last: int) -> Iterator[tuple[int, Stretch]]:
-    """All that a party's lane shows, each with its party."""
+def _party_stretches(campaign: Campaign, past: Past, first: int, last: int) -> dict[int, list[Stretch]]:
+    """All that each party's lane shows."""
+    lanes: dict[int, list[Stretch]] = defaultdict(list)
     for placed in _during(campaign, past, Placement, first, last):
-        yield placed.party, Stretch(StretchKind.PLACING, placed.day, placed.day, placed, placed.region)
+        lanes[placed.party].append(
+            Stretch(StretchKind.PLACING, placed.day, placed.day, placed, placed.region)
+        )
     for journey in _during(campaign, past, Journey, first, last):
-        yield journey.party, Stretch(StretchKind.TRAVEL, *journey.span, journey, journey.last_region)
+        lanes[journey.party].append(Stretch(StretchKind.TRAVEL, *journey.span, journey, journey.last_region))
     search = StretchKind.SEARCH  # an enum's member is slow to look up, and there may be years of hunts
     for hunt in _searches(campaign, past, first, last):
-        yield hunt.party, Stretch(search, hunt.first, hunt.last, hunt, hunt.region)
+        lanes[hunt.party].append(Stretch(search, hunt.first, hunt.last, hunt, hunt.region))
     for chase in _during(campaign, past, Chase, first, last):
         for party in set(chase.party_ids) or [0]:
-            yield party, Stretch(StretchKind.CHASE, chase.day, chase.day, chase, chase.region)
+            lanes[party].append(Stretch(StretchKind.CHASE, chase.day, chase.day, chase, chase.region))
     for regrouping in campaign.all(Regrouping):
         if first <= regrouping.day <= min(last, campaign.day):
             for party in (regrouping.source, regrouping.heir):
-                yield party, Stretch(StretchKind.REGROUPING, regrouping.day, regrouping.day, regrouping)
+                lanes[party].append(
+                    Stretch(StretchKind.REGROUPING, regrouping.day, regrouping.day, regrouping)
+                )
+    return lanes
 
 
 def _party_lane(campaign: Campaign, past: Past, party: Party, stretches: list[Stretch], first: int) -> Lane:
@@ -99,9 +105,7 @@ def _party_lane(campaign: Campaign, past: Past, party: Party, stretches: list[St
 
 def party_lanes(campaign: Campaign, past: Past, first: int, last: int) -> list[Lane]:
     """By name. A retired party has one only if it did something in these days."""
-    stretches: dict[int, list[Stretch]] = defaultdict(list)
-    for party, stretch in _party_stretches(campaign, past, first, last):
-        stretches[party].append(stretch)
+    stretches = _party_stretches(campaign, past, first, last)
     lanes = [
         _party_lane(campaign, past, party, stretches[party.id], first)
         for party in sorted(campaign.all(Party), key=lambda party: (party.retired, name_order(party.name)))

@@ -52,10 +52,11 @@ def signs(lane: Lane, window: DayWindow, worlds_day: int) -> list[Sign]:
     row = [BLANK] * columns
     for stretch in lane.stretches:
         first, last = (stretch.first - start) // scale, (stretch.last - start) // scale
-        if first == last and isinstance(hunt := stretch.about, HuntOutline) and not hunt.sevens:
-            # Only its outcome shows. At the widest zoom there are thousands of these.
-            if 0 <= last < columns and row[last].rank < OUTCOMES[hunt.outcome].rank:
-                row[last] = OUTCOMES[hunt.outcome]
+        if first == last and type(hunt := stretch.about) is HuntOutline:
+            # Only its outcome shows, as that outranks a Seven. The widest zoom has thousands of these.
+            mark = OUTCOMES[hunt.outcome]
+            if 0 <= last < columns and row[last] is not mark and row[last].rank < mark.rank:
+                row[last] = mark
             continue
         bar = BARS.get(stretch.kind, BLANK)
         for column in range(max(first, 0), min(last + 1, columns)):
@@ -140,13 +141,8 @@ class Chart:
 
     def _stays(self, place: int) -> list[tuple[int, Span]]:
         window, lane = self.window, self.lanes[place]
-        start, scale = window.first, window.scale
-        placed = [each for each in lane.stretches if each.region and type(each.about) is not Chase]
-        placed.sort(key=attrgetter("first"))
-        if lane.owner and lane.region and start >= 0:  # they may have stayed there since before these days
-            placed.insert(0, Stretch(StretchKind.PLACING, start, start, lane.owner, lane.region))
-        last_begun = {(each.first - start) // scale if each.first > start else 0: each for each in placed}
-        stays = dict(next(run) for _, run in groupby(last_begun.items(), lambda pair: _whereabouts(pair[1])))
+        last_begun = _last_begun(lane, window)
+        stays = dict(next(run) for _, run in groupby(last_begun, lambda pair: _whereabouts(pair[1])))
         labels: list[tuple[int, Span]] = []
         named = 0  # the region that the last label stands for
         for (column, stretch), end in zip(stays.items(), [*stays, window.columns + 1][1:], strict=True):
@@ -179,6 +175,21 @@ class Chart:
             if isinstance(lane.owner, Party):
                 lines.append(self.caption(place))
         return [*lines, "", *self.legend(range(len(self.lanes)), max(self.left + self.window.columns, 78))]
+
+
+def _last_begun(lane: Lane, window: DayWindow) -> list[tuple[int, Stretch]]:
+    """From left to right, each column in which the party went somewhere, with the last such stretch."""
+    start, scale = window.first, window.scale
+    latest: dict[int, Stretch] = {}
+    for each in lane.stretches:
+        column = (each.first - start) // scale if each.first > start else 0
+        if column in latest and latest[column].first > each.first:
+            continue
+        if each.region and type(each.about) is not Chase:
+            latest[column] = each
+    if lane.owner and lane.region and start >= 0:  # they may have stayed there since before these days
+        latest.setdefault(0, Stretch(StretchKind.PLACING, start, start, lane.owner, lane.region))
+    return sorted(latest.items())
 
 
 def _whereabouts(stretch: Stretch) -> tuple[int, int]:

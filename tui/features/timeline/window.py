@@ -1,6 +1,7 @@
 """The days that the timeline shows, and the ruler over them."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 from rules.calendar.almanac import Almanac
@@ -78,28 +79,45 @@ def _has_room(almanac: Almanac, window: DayWindow, day: int) -> bool:
     return day + 3 <= min(window.last, almanac.month_days(day)[-1])
 
 
-def ruler(almanac: Almanac, window: DayWindow) -> tuple[list[Span], str]:
-    """The names of the months or years, and the axis beneath them."""
-    year_days, month_days = _year_and_month(almanac)
-    by_month = month_days >= _MONTH_COLUMNS * window.scale
-    every = next((n for n in (1, 2, 5, 10) if n * year_days >= _YEAR_COLUMNS * window.scale), 10)
+def _year_starts(almanac: Almanac, window: DayWindow, every: int) -> list[tuple[int, Span]]:
+    """The columns in which a year begins, for each year that is a multiple of `every`."""
+    ends = range(window.first - 1, window.last + 1, window.scale)
+    return [
+        (column, Span(str(year), "title"))
+        for column, (before, year) in enumerate(pairwise(map(almanac.year, ends)))
+        if year != before and year % every == 0
+    ]
+
+
+def _month_starts(almanac: Almanac, window: DayWindow, axis: list[str]) -> list[tuple[int, Span]]:
+    """The names of the months. It ticks each on the axis, and numbers days there at the closest zoom."""
     labels: list[tuple[int, Span]] = []
-    axis = ["─"] * window.columns
     before = almanac.date(window.first - 1)
     for column in range(window.columns):
         day = window.days(column)[-1]
         date = almanac.date(day)
         new_year, new_month = date.year != before.year, date.month != before.month
         before = date
-        if by_month and (new_year or new_month or column == 0):
+        if new_year or new_month or column == 0:
             name = almanac.month_name(day)
             labels.append(
                 (column, Span(f"{name} {date.year}", "title") if new_year or not column else Span(name))
             )
             axis[column] = "┬" if new_year or new_month else "─"
-        elif new_year and date.year % every == 0:
-            labels.append((column, Span(str(date.year), "title")))
-            axis[column] = "┬"
         elif window.scale == 1 and date.day % 5 == 0 and _has_room(almanac, window, day):
             axis[column : column + len(str(date.day))] = str(date.day)
+    return labels
+
+
+def ruler(almanac: Almanac, window: DayWindow) -> tuple[list[Span], str]:
+    """The names of the months or years, and the axis beneath them."""
+    year_days, month_days = _year_and_month(almanac)
+    axis = ["─"] * window.columns
+    if month_days >= _MONTH_COLUMNS * window.scale:
+        labels = _month_starts(almanac, window, axis)
+    else:
+        every = next((n for n in (1, 2, 5, 10) if n * year_days >= _YEAR_COLUMNS * window.scale), 10)
+        labels = _year_starts(almanac, window, every)
+        for column, _ in labels:
+            axis[column] = "┬"
     return _spaced(labels, window.columns) if labels else [muted("")], "".join(axis[: window.columns])
