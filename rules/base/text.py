@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import TypeVar
 
 from rules.base import limits
@@ -63,6 +64,7 @@ def forgiven(text: str) -> str:
     return unicodedata.normalize("NFC", bare).translate(_PLAIN_LETTERS)
 
 
+@lru_cache(maxsize=16_384)  # every list and form sorts the same names
 def name_order(name: str) -> tuple[str, str]:
     """Sorts Élan with E."""
     return forgiven(name), name
