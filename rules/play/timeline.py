@@ -17,7 +17,7 @@ from rules.records.travel import Journey
 from rules.records.world import Party, Raid, Region
 from rules.state.campaign import Campaign
 from rules.state.history import recall
-from rules.state.outlines import HuntOutline, outline_of
+from rules.state.outlines import ChaseOutline, HuntOutline, outline_of
 from rules.state.turn import D, Past
 from rules.travel.placing import located
 
@@ -37,7 +37,7 @@ class Stretch(Struct, frozen=True, gc=False):
     kind: StretchKind
     first: int
     last: int
-    about: Numbered | HuntOutline
+    about: Numbered | HuntOutline | ChaseOutline
     region: int = 0
 
 
@@ -49,6 +49,8 @@ class Lane(NamedTuple):
 
 
 def record_of(campaign: Campaign, past: Past, stretch: Stretch) -> Numbered:
+    if isinstance(stretch.about, ChaseOutline):
+        return recall(campaign, past, Chase, stretch.about.id)
     if not isinstance(stretch.about, HuntOutline):
         return stretch.about
     hunt = recall(campaign, past, Hunt, stretch.about.id)
@@ -84,8 +86,8 @@ def _party_stretches(campaign: Campaign, past: Past, first: int, last: int) -> d
     search = StretchKind.SEARCH  # an enum's member is slow to look up, and there may be years of hunts
     for hunt in _searches(campaign, past, first, last):
         lanes[hunt.party].append(Stretch(search, hunt.first, hunt.last, hunt, hunt.region))
-    for chase in _during(campaign, past, Chase, first, last):
-        for party in set(chase.party_ids) or [0]:
+    for chase in past.index().chase_outlines(first, min(last, campaign.day)):
+        for party in set(chase.parties) or [0]:
             lanes[party].append(Stretch(StretchKind.CHASE, chase.day, chase.day, chase, chase.region))
     for regrouping in campaign.all(Regrouping):
         if first <= regrouping.day <= min(last, campaign.day):

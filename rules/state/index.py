@@ -15,7 +15,7 @@ from rules.records.chase import Chase, Hunter
 from rules.records.kinds import AnyRecord
 from rules.records.search import Hunt
 from rules.state.entries import Change, Entry
-from rules.state.outlines import HuntOutline, outline_of
+from rules.state.outlines import ChaseOutline, HuntOutline, outline_of
 from rules.state.population_index import PopulationIndex, StoredPopulations
 from rules.state.shelves import Packing, Shelves
 
@@ -29,6 +29,9 @@ _RECORDS: Packing[dict[int, Any]] = Packing(
 )
 _OUTLINES: Packing[dict[int, HuntOutline]] = Packing(
     lambda name: {}, dict, msgpack.encode, lambda name, raw: msgpack.decode(raw, type=dict[int, HuntOutline])
+)
+_CHASES: Packing[dict[int, ChaseOutline]] = Packing(
+    lambda name: {}, dict, msgpack.encode, lambda name, raw: msgpack.decode(raw, type=dict[int, ChaseOutline])
 )
 _EDITS: Packing[list[Change]] = Packing(
     lambda name: [], list, msgpack.encode, lambda name, raw: msgpack.decode(raw, type=list[Change])
@@ -50,6 +53,7 @@ class StoredIndex(Struct):
     reaches: dict[str, dict[str, Reach]]
     records: dict[str, Raw]
     outlines: dict[str, Raw]
+    chases: dict[str, Raw]
     edits: dict[str, Raw]
     populations: StoredPopulations
 
@@ -64,6 +68,7 @@ class Index:
         self._reaches = stored.reaches if stored else {}  # by kind, then by shelf
         self._records = Shelves(_RECORDS, stored.records if stored else None)
         self._outlines = Shelves(_OUTLINES, stored.outlines if stored else None)
+        self._chases = Shelves(_CHASES, stored.chases if stored else None)
         self._edits = Shelves(_EDITS, stored.edits if stored else None)
         self.populations = PopulationIndex(stored.populations if stored else None)
 
@@ -72,7 +77,7 @@ class Index:
         twin.number, twin._days, twin._corrections = self.number, self._days[:], dict(self._corrections)
         twin._reaches = {kind: dict(shelves) for kind, shelves in self._reaches.items()}
         twin._records, twin._edits = self._records.copy(), self._edits.copy()
-        twin._outlines = self._outlines.copy()
+        twin._outlines, twin._chases = self._outlines.copy(), self._chases.copy()
         twin.populations = self.populations.copy()
         return twin
 
@@ -84,6 +89,7 @@ class Index:
             self._reaches,
             self._records.packed(),
             self._outlines.packed(),
+            self._chases.packed(),
             self._edits.packed(),
             self.populations.stored(),
         )
@@ -139,6 +145,12 @@ class Index:
             self._outlines.edit(name)[record.id] = outline_of(after)
         elif isinstance(record, Hunt):
             self._outlines.edit(name).pop(record.id, None)
+        elif isinstance(after, Chase) and not after.retired:
+            self._chases.edit(name)[after.id] = ChaseOutline(
+                after.id, after.day, after.party_ids, after.region
+            )
+        elif isinstance(record, Chase):
+            self._chases.edit(name).pop(record.id, None)
         return Change(change.day, before, after)
 
     def _parties_then(self, chase: Chase) -> tuple[int, ...]:
@@ -181,6 +193,12 @@ class Index:
         return [
             each for shelf in shelves for each in shelf.values() if each.first <= last and first <= each.last
         ]
+
+    def chase_outlines(self, first: int, last: int) -> list[ChaseOutline]:
+        """Of the chases that `during` gives, in its order."""
+        shelves = (self._chases.read(name) for name, _ in self._shelves(Chase, first, last, 0))
+        found = [each for shelf in shelves for each in shelf.values() if first <= each.day <= last]
+        return sorted(found, key=lambda each: (each.day, each.id))
 
     def last_begun(self, kind: type[D], day: int, party: int = 0) -> D | None:
         best: D | None = None

@@ -1,4 +1,4 @@
-"""Hunts in outline. The index keeps these too, as reading years of whole hunts would slow the timeline."""
+"""Hunts and chases in outline. The index keeps these too, as years of whole ones would slow the timeline."""
 
 from enum import IntEnum, auto
 
@@ -25,6 +25,13 @@ class HuntOutline(Struct, frozen=True, array_like=True, gc=False):
     last: int
     outcome: Outcome
     sevens: tuple[int, ...]  # the days on which a Save sent the search on
+
+
+class ChaseOutline(Struct, frozen=True, array_like=True, gc=False):
+    id: int
+    day: int
+    parties: tuple[int, ...]
+    region: int
 
 
 def _outcome(hunt: Hunt) -> Outcome:

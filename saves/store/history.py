@@ -11,7 +11,7 @@ from saves.store.journal import Journal
 
 SAVE_AFTER = 100  # entries that the file lacks
 _SAVE_AFTER_CHANGES = 500  # or changes, as one import may hold
-_VERSION = 3  # raise it whenever the index would read the same journal differently
+_VERSION = 4  # raise it whenever the index would read the same journal differently
 
 
 class _Cache(msgspec.Struct):

@@ -5,10 +5,9 @@ from itertools import groupby
 from operator import attrgetter
 
 from rules.play.timeline import Lane, Stretch, StretchKind
-from rules.records.chase import Chase
 from rules.records.world import Creature, Party, Region
 from rules.state.campaign import Campaign
-from rules.state.outlines import HuntOutline, Outcome
+from rules.state.outlines import ChaseOutline, HuntOutline, Outcome
 from tui.features.timeline.signs import (
     BARS,
     BLANK,
@@ -185,7 +184,7 @@ def _last_begun(lane: Lane, window: DayWindow) -> list[tuple[int, Stretch]]:
         column = (each.first - start) // scale if each.first > start else 0
         if column in latest and latest[column].first > each.first:
             continue
-        if each.region and type(each.about) is not Chase:
+        if each.region and type(each.about) is not ChaseOutline:
             latest[column] = each
     if lane.owner and lane.region and start >= 0:  # they may have stayed there since before these days
         latest.setdefault(0, Stretch(StretchKind.PLACING, start, start, lane.owner, lane.region))
