@@ -79,7 +79,7 @@ class Almanac:
         return f"{self._without_year(date)} {date.year}"
 
     def month_title(self, day: int) -> str:
-        return f"{self.month_name(day)} {self.date(day).year}"
+        return f"{self.month_name(day)} {self.year(day)}"
 
     def _era(self, date: Date) -> Era | None:
         begun = [era for era in self.calendar.eras if era.start is None or era.start <= date]

@@ -83,7 +83,7 @@ def _follow_edit(turn: Turn, old: Almanac) -> None:
         turn.put(replace(creature, seasons=tuple({fold(name): name for name in renamed}.values())))
     moons = _renames((x.name for x in was.moons), (x.name for x in now.moons))
     weekdays, months = _renames(was.weekdays, now.weekdays), _month_places(was, now)
-    years_on = new.date(campaign.day).year - old.date(campaign.day).year
+    years_on = new.year(campaign.day) - old.year(campaign.day)
     for reminder in list(campaign.all(Reminder)):
         repeat, day = reminder.repeat, reminder.day
         if repeat.kind in ("monthly", "yearly") and (date := old.date(day)).month in months:

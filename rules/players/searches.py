@@ -75,7 +75,7 @@ def hunt_steps(eyes: Eyes, hunt: Hunt) -> list[StoryStep]:
 def on_date(eyes: Eyes, day: int, start: int) -> str:
     """Within a passage that began on `start`, the year goes without saying."""
     almanac = eyes.world.almanac
-    return f"On {almanac.short(day).removesuffix(f' {almanac.date(start).year}')}"
+    return f"On {almanac.short(day).removesuffix(f' {almanac.year(start)}')}"
 
 
 def hunt_passage(eyes: Eyes, hunt: Hunt, start: int) -> str:

@@ -16,7 +16,6 @@ from rules.search.lairs import learn_lair
 from rules.search.modifiers import Search
 from rules.search.outcome import (
     TypedSave,
-    encounter_table,
     failure_reason,
     fate_text,
     follow,
@@ -31,6 +30,7 @@ from rules.state.campaign import Campaign
 from rules.state.history import standing
 from rules.state.turn import Turn
 from rules.travel.journeys import stop
+from rules.world.biomes import encounter_table
 from rules.world.busy import overlapping, refuse_overlap
 from rules.world.facts import available, put_with_facts
 from rules.world.populations import deed_text, last_take, left_text

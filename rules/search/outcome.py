@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rules.base.record import quoted, ref
 from rules.base.refusal import Refusal
 from rules.records.search import Band, Hunt, Modifier, Save, Stage
-from rules.records.world import Creature, Party, Region, Table, Take
+from rules.records.world import Creature, Party, Region, Take
 from rules.search.modifiers import Search, read_extras
 from rules.search.odds import FIND_ON, half
 from rules.state.campaign import Campaign
@@ -86,13 +86,6 @@ def failure_reason(campaign: Campaign, search: Search) -> str:
     return "season" if out_of_season(campaign, creature, campaign.day) else "other"
 
 
-def encounter_table(campaign: Campaign, region: Region) -> Table | None:
-    from rules.world.biomes import table_of
-
-    table = table_of(campaign, region.biome)
-    return table if table and not table.retired else None
-
-
 def judge(save: Save, creature: Creature) -> Save:
     """Fills in all that follows from the dice and the modifiers."""
     total = sum(save.dice) + save.net
@@ -121,6 +114,8 @@ def follow(campaign: Campaign, hunt: Hunt, saves: tuple[Save, ...]) -> Hunt:
     stage = Stage.OVER
     if save.band is Band.FUMBLE:
         if save.encounter is None:
+            from rules.world.biomes import encounter_table
+
             table = encounter_table(campaign, campaign.the(Region, hunt.region))
             stage = Stage.ENCOUNTER if table else Stage.UNTOLD
     elif save.empty:

@@ -24,15 +24,14 @@ D = TypeVar("D", bound=Dated)
 _SHELF = 200  # records
 _NOT_STANDING = 2**62
 
-_RECORDS: Packing[dict[int, Any]] = Packing(
-    lambda name: {}, dict, msgpack.encode, lambda name, raw: msgpack.decode(raw, type=dict[int, AnyRecord])
-)
-_OUTLINES: Packing[dict[int, HuntOutline]] = Packing(
-    lambda name: {}, dict, msgpack.encode, lambda name, raw: msgpack.decode(raw, type=dict[int, HuntOutline])
-)
-_CHASES: Packing[dict[int, ChaseOutline]] = Packing(
-    lambda name: {}, dict, msgpack.encode, lambda name, raw: msgpack.decode(raw, type=dict[int, ChaseOutline])
-)
+
+def _by_id(shelf: Any) -> Packing[dict[int, Any]]:
+    return Packing(lambda name: {}, dict, msgpack.encode, lambda name, raw: msgpack.decode(raw, type=shelf))
+
+
+_RECORDS = _by_id(dict[int, AnyRecord])
+_OUTLINES: Packing[dict[int, HuntOutline]] = _by_id(dict[int, HuntOutline])
+_CHASES: Packing[dict[int, ChaseOutline]] = _by_id(dict[int, ChaseOutline])
 _EDITS: Packing[list[Change]] = Packing(
     lambda name: [], list, msgpack.encode, lambda name, raw: msgpack.decode(raw, type=list[Change])
 )

@@ -12,7 +12,7 @@ from rules.records.world import Party, Region, Table
 from rules.state.campaign import Campaign
 from rules.state.turn import Turn
 from rules.travel.journeys import goal_ref
-from rules.world.biomes import table_of
+from rules.world.biomes import encounter_table
 from rules.world.notes import keep_encounter
 
 
@@ -31,8 +31,7 @@ def _table_met(campaign: Campaign, journey: Journey, day: int) -> Table | None:
     odds, region = campaign.rulings.travel_encounters, _region(journey, day)
     if not (odds and region) or Random(f"{journey.seed}:{day}").randrange(odds):
         return None
-    table = table_of(campaign, campaign.the(Region, region).biome)
-    return table if table and not table.retired else None
+    return encounter_table(campaign, campaign.the(Region, region))
 
 
 def next_on_the_road(campaign: Campaign, parties: Collection[int], start: int, end: int) -> int | None:

@@ -16,6 +16,11 @@ def table_of(campaign: Campaign, biome: str) -> Table | None:
     return own or campaign.meant(Table, biome)
 
 
+def encounter_table(campaign: Campaign, region: Region) -> Table | None:
+    table = table_of(campaign, region.biome)
+    return table if table and not table.retired else None
+
+
 def with_biomes_kept(campaign: Campaign, old: Table, new: Table) -> Table:
     """A table that is renamed goes on serving the biome that it was named for."""
     in_use = any(fold(region.biome) == fold(old.name) for region in campaign.all(Region))

@@ -2,9 +2,9 @@
 
 from rules.records.world import Region
 from rules.search.modifiers import active_raids
-from rules.search.outcome import encounter_table
 from rules.state.campaign import Campaign
 from rules.state.turn import Past
+from rules.world.biomes import encounter_table
 from tui.features.populations.wording import stock_cell
 from tui.features.raids.wording import brief_text, trouble_text
 from tui.text.lines import Line, Span, facts, section, title

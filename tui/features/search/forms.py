@@ -11,9 +11,10 @@ from rules.records.world import Creature, Party, Region
 from rules.search import hunts
 from rules.search.due import interrupted_forages
 from rules.search.modifiers import read_extras
-from rules.search.outcome import TypedSave, encounter_table, hunt_text, save_text
+from rules.search.outcome import TypedSave, hunt_text, save_text
 from rules.search.outfit import split_extras
 from rules.search.plan import coming_save
+from rules.world.biomes import encounter_table
 from saves.store.ledger import Done
 from tui.features.search.wording import odds_lines
 from tui.kit.fields import Field, Values

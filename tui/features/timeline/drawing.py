@@ -54,7 +54,7 @@ def signs(lane: Lane, window: DayWindow, worlds_day: int) -> list[Sign]:
         if first == last and type(hunt := stretch.about) is HuntOutline:
             # Only its outcome shows, as that outranks a Seven. The widest zoom has thousands of these.
             mark = OUTCOMES[hunt.outcome]
-            if 0 <= last < columns and row[last] is not mark and row[last].rank < mark.rank:
+            if 0 <= last < columns and row[last].rank < mark.rank:
                 row[last] = mark
             continue
         bar = BARS.get(stretch.kind, BLANK)

@@ -50,7 +50,7 @@ def zoom_text(almanac: Almanac, window: DayWindow) -> str:
 
 
 def span_text(almanac: Almanac, window: DayWindow) -> str:
-    first, last = almanac.date(window.first).year, almanac.date(window.last).year
+    first, last = almanac.year(window.first), almanac.year(window.last)
     if first != last:
         return f"Years {first} to {last}"
     return f"{almanac.month_name(window.first)} to {almanac.month_title(window.last)}"
