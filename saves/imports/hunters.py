@@ -66,7 +66,8 @@ _REMARK = re.compile(r"\([^()]*\)")
 
 def _rank(key: str, text: str) -> int:
     """A spreadsheet writes 3 as 3.0, and a player may add an emphasis in brackets."""
-    return read_rank(key, re.sub(r"[.,]0+$", "", _REMARK.sub("", text[: limits.NAME]).strip()))
+    number = cells.without_exponent(_REMARK.sub("", text[: limits.NAME]).strip())
+    return read_rank(key, re.sub(r"[.,]0+$", "", number))
 
 
 def _weapons(text: str) -> list[str]:
@@ -75,6 +76,7 @@ def _weapons(text: str) -> list[str]:
 
 def _glory_rank(text: str) -> int:
     """On a sheet, a glory of 2 is rank 2.0."""
+    text = cells.without_exponent(text)
     return read_glory(f"{text}.0" if text.isdigit() else text)
 
 

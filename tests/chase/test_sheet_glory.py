@@ -20,3 +20,10 @@ def test_a_rank_and_points_are_read_together(gm, tmp_path, rank, points, total):
 @pytest.mark.parametrize(("rank", "points"), [("2", "35"), ("2.3", "4")])
 def test_a_rank_and_points_that_disagree_are_refused(gm, tmp_path, rank, points):
     gm.refused(sheet(tmp_path, rank, points), "disagree")
+
+
+def test_ranks_in_a_spreadsheets_scientific_format_are_read(gm, tmp_path):
+    (tmp_path / "court.csv").write_text("Name,Hunting,Perception,Glory\nRyu,2E+00,3.00E+00,4E+00\n")
+    gm("import hunters court.csv")
+    [ryu] = gm("export hunters")
+    assert (ryu["hunting"], ryu["perception"], ryu["glory_points"]) == (2, 3, 40)
