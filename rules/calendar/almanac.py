@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from rules.calendar.day_numbers import DatedMonth, reckoner
 from rules.calendar.model import Calendar, Date, Era
 from rules.calendar.moons import MoonPhase, phase_on
-from rules.calendar.reckoning import DatedMonth, reckoner
 
 _MOST_BESIDE = 12  # years on end may hold nothing but festivals
 

@@ -1,8 +1,8 @@
 """What makes a calendar usable. Every calendar passes through here before it is kept."""
 
 from rules.base.refusal import Refusal, within
+from rules.calendar.day_numbers import reckoner
 from rules.calendar.model import Calendar, Rule
-from rules.calendar.reckoning import reckoner
 
 MONTHS = 400
 MONTH_DAYS = 10_000

@@ -12,8 +12,8 @@ from rules.base.refusal import Refusal, within
 from rules.base.text import choose, clean_name, one_line
 from rules.calendar import checks, notation
 from rules.calendar.almanac import Almanac
+from rules.calendar.date_parsing import parse_date
 from rules.calendar.model import Calendar, Date
-from rules.calendar.typed import parse_date
 from rules.calendar.words import loose
 
 T = TypeVar("T")

@@ -12,9 +12,9 @@ from rules.base.refusal import Refusal
 from rules.base.text import choose, clean_name, plural
 from rules.calendar import month_names
 from rules.calendar.almanac import Almanac
+from rules.calendar.date_parsing import parse_date, tidy
 from rules.calendar.leaps import parse_rule
 from rules.calendar.model import Calendar, Era, LeapDay, Month, Moon, Rule, Season
-from rules.calendar.typed import parse_date, tidy
 
 _RULE = (
     r"(?P<rule>every (?P<terms>[+!0-9][+!0-9, ]*?)(?:(?:th|nd|rd)? years?)?"

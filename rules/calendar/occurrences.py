@@ -5,8 +5,8 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import count
 
 from rules.calendar.almanac import Almanac
+from rules.calendar.day_numbers import DatedMonth
 from rules.calendar.moons import quarter_days
-from rules.calendar.reckoning import DatedMonth
 from rules.calendar.repeats import Repeat
 from rules.calendar.words import loose
 

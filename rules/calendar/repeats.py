@@ -90,7 +90,7 @@ def _nth(almanac: Almanac, match: re.Match[str]) -> Repeat:
 
 
 def parse_repeat(almanac: Almanac, text: str) -> Repeat:
-    from rules.calendar.typed import span_parts, tidy
+    from rules.calendar.date_parsing import span_parts, tidy
 
     rule = re.sub(r"^(every|each|on)( the)? ", "", tidy(text))
     if rule in _WORDS:

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from rules.base.record import named, ref
 from rules.base.refusal import Refusal
-from rules.chase.accounts import put_chase
 from rules.chase.hunters import day_of, read_glory
 from rules.chase.outcome import with_animal, with_glory
 from rules.chase.quarries import QUARRIES, animal_name, quarry_named
+from rules.chase.rewards import put_chase
 from rules.chase.standings import chases_of
 from rules.records.chase import Event, Hunter
 from rules.records.world import Party, Region

@@ -14,8 +14,8 @@ from rules.chase.bonuses import read_bonus
 from rules.chase.weapons import WEAPONS, arrow_named, weapon_named, weapons_listed
 from rules.records.chase import DAMAGE, SKILLS, TRAITS, Hunter
 from rules.records.world import Party
+from rules.state.active_group import playing
 from rules.state.campaign import Campaign
-from rules.state.seating import playing
 from rules.state.turn import Turn
 from rules.world.naming import new_name, or_kept, revise
 

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from rules.base.record import named
 from rules.base.refusal import Refusal
-from rules.chase.accounts import tell_chase
 from rules.chase.outcome import hunters_text, place_text
 from rules.chase.quarries import QUARRIES, game
+from rules.chase.rewards import tell_chase
 from rules.chase.standings import chases_of, event_on
 from rules.records.chase import Chase, Event, Hunter
 from rules.records.world import Party, Region
+from rules.state.active_group import playing
 from rules.state.campaign import Campaign
 from rules.state.days import played_day
-from rules.state.seating import playing
 from rules.state.turn import Past, Turn
 from rules.world.facts import at_stake
 from rules.world.groups import go_to_party, together

@@ -5,12 +5,10 @@ from msgspec.structs import replace
 from rules.base.record import named, quoted, ref
 from rules.base.refusal import Refusal
 from rules.base.text import plural
-from rules.chase.accounts import put_chase, tell_chase
-from rules.chase.attempts import striking, tracking, usual_quarry
-from rules.chase.blows import Tactic
+from rules.chase.attack_rolls import Tactic
+from rules.chase.best_choices import striking, tracking, usual_quarry
 from rules.chase.dice import TypedRoll, parse_pool, roll_pool
 from rules.chase.hunters import glory_text, read_glory
-from rules.chase.oddities import queries
 from rules.chase.outcome import (
     animal_at,
     attack_text,
@@ -23,7 +21,9 @@ from rules.chase.outcome import (
     tracked,
 )
 from rules.chase.quarries import QUARRIES, Quarry, animal_name, animal_of, hunted_out, quarry_named
-from rules.chase.rework import with_damage_bonus
+from rules.chase.recalculation import with_damage_bonus
+from rules.chase.rewards import put_chase, tell_chase
+from rules.chase.unlikely_rolls import queries
 from rules.records.chase import Chase, Hunter, Roll, Step, Strike
 from rules.state.campaign import Campaign
 from rules.state.history import standing

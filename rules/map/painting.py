@@ -12,7 +12,7 @@ from rules.base.refusal import Refusal, within
 from rules.base.text import clean_name, clean_note, fold, one_line, plural, some, unknown
 from rules.hexes.lands import Ground, Scenery, guess, scenery
 from rules.map.atlas import Atlas
-from rules.map.making import mark_used, put_hexes, put_site, within_limit
+from rules.map.new_map import mark_used, put_hexes, put_site, within_limit
 from rules.map.patches import Hex
 from rules.records.map import Site
 from rules.records.world import Region

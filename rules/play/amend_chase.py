@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.base.record import quoted, ref
 from rules.base.refusal import Refusal
 from rules.base.text import choose, plural
-from rules.chase.attempts import leaders
+from rules.chase.best_choices import leaders
 from rules.chase.dice import pool_text
 from rules.chase.hunters import day_of
 from rules.chase.outcome import (
@@ -22,11 +22,11 @@ from rules.chase.outcome import (
     without_tracks,
 )
 from rules.chase.quarries import QUARRIES, animal_name, animal_of, hunted_out
-from rules.chase.rework import Reworker, RollCorrection
+from rules.chase.recalculation import Reworker, RollCorrection
 from rules.chase.starting import named_hunters, party_on, second_turns
 from rules.chase.steps import check_quarry, query
+from rules.play.amend_chase_rolls import after_strike, after_track, drawing_on, put_amended, world_without
 from rules.play.corrections import drop_doubts
-from rules.play.rework_chase import after_strike, after_track, drawing_on, put_amended, world_without
 from rules.records.chase import Chase, Event, Hunter, Roll, Step
 from rules.records.search import Doubt
 from rules.records.world import Creature, Region

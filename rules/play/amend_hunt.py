@@ -18,9 +18,9 @@ from rules.search.plan import duration
 from rules.state.history import recall, standing, to_strike_or_restore
 from rules.state.turn import Turn
 from rules.travel.placing import goal_place
-from rules.world.busy import overlapping, refuse_overlap, refuse_to_restore
 from rules.world.doubts import open_doubts, raise_doubt
 from rules.world.facts import put_with_facts
+from rules.world.overlaps import overlapping, refuse_overlap, refuse_to_restore
 from rules.world.places import map_edition, place_of
 from rules.world.populations import left_text
 

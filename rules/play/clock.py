@@ -7,14 +7,14 @@ from rules.base import limits
 from rules.base.record import dated, quoted, ref
 from rules.base.refusal import Refusal
 from rules.base.text import plural
-from rules.calendar.typed import parse_span
+from rules.calendar.date_parsing import parse_span
 from rules.records.chase import Chase
 from rules.records.search import Hunt
 from rules.records.world import Clock, Note, Party
 from rules.search.due import due_hunts
-from rules.search.setting_out import close_untold
+from rules.search.starting import close_untold
+from rules.state.active_group import Group, all_on
 from rules.state.campaign import Campaign
-from rules.state.seating import Group, all_on
 from rules.state.turn import Turn
 from rules.travel.road import end_the_day, next_on_the_road
 from rules.world.groups import named_group, set_party_day

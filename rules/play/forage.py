@@ -9,7 +9,7 @@ from rules.base import limits
 from rules.base.record import dated, named, quoted, ref
 from rules.base.refusal import Refusal, within
 from rules.base.text import plural
-from rules.calendar.typed import parse_span
+from rules.calendar.date_parsing import parse_span
 from rules.play.clock import Advanced, pass_days, refuse_while_due, reminders_text
 from rules.records.search import Band, Hunt, Outfit, Stage
 from rules.records.waiting import Forage
@@ -18,10 +18,10 @@ from rules.search.due import due_hunts, interrupted_forages, is_due
 from rules.search.hunts import abandon_hunt, finish_hunt, roll_save
 from rules.search.modifiers import Search
 from rules.search.plan import duration
-from rules.search.setting_out import close_untold, search_on, set_out
+from rules.search.starting import close_untold, search_on, set_out
+from rules.state.active_group import Group, all_on
 from rules.state.campaign import Campaign
 from rules.state.history import recall
-from rules.state.seating import Group, all_on
 from rules.state.turn import Turn
 from rules.world.groups import named_group
 from rules.world.populations import left_text

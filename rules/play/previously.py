@@ -10,10 +10,10 @@ from rules.records.populations import Effect, PopulationFact
 from rules.records.search import Hunt
 from rules.records.travel import Journey
 from rules.records.world import Raid
+from rules.state.active_group import Group
 from rules.state.campaign import Campaign
 from rules.state.entries import Entry
 from rules.state.history import FOREVER, latest
-from rules.state.seating import Group
 from rules.state.turn import Past
 from rules.travel.placing import located
 from rules.world.evenings import split_off, was_present

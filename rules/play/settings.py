@@ -9,9 +9,9 @@ from rules.base.record import quoted
 from rules.base.refusal import Refusal
 from rules.base.text import choose, clean_name, plural, some
 from rules.calendar.almanac import Almanac
+from rules.calendar.date_parsing import parse_day
 from rules.calendar.model import Calendar, Date
 from rules.calendar.repeats import Repeat
-from rules.calendar.typed import parse_day
 from rules.calendar.words import loose
 from rules.records.rulings import RULINGS, Rulings
 from rules.records.world import Creature, Reckoning, Reminder, Title

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.base.record import quoted, ref
 from rules.chase.outcome import hunters_text, place_text
 from rules.chase.quarries import animal_of
-from rules.players.eyes import Eyes
+from rules.players.party_knowledge import Eyes
 from rules.players.searches import sentence
 from rules.players.view import StoryStep
 from rules.records.chase import Chase, Event

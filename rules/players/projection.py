@@ -3,13 +3,13 @@
 from itertools import islice
 
 from rules.base.refusal import Refusal
-from rules.calendar.typed import tidy
+from rules.calendar.date_parsing import tidy
 from rules.hexes.picture import Picture
-from rules.players.chart import chart
-from rules.players.eyes import Eyes
+from rules.players.party_knowledge import Eyes
+from rules.players.party_map import chart
+from rules.players.recap import nothing_yet, story
+from rules.players.recap_period import Spell, since_each_evening
 from rules.players.sheet import sheet
-from rules.players.spells import Spell, since_each_evening
-from rules.players.story import nothing_yet, story
 from rules.players.view import Knowledge, Story, View
 from rules.records.map import HexMap
 from rules.records.search import Hunt

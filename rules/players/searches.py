@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.base.text import plural
-from rules.players.eyes import Eyes
+from rules.players.party_knowledge import Eyes
 from rules.players.view import StoryStep
 from rules.records.search import Band, Fate, Hunt, Save
 from rules.records.world import Creature, Party, Region

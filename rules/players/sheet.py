@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from rules.base.text import name_order
 from rules.chase.quarries import animal_of
 from rules.map.atlas import Atlas, map_in_use
-from rules.players.eyes import Eyes
+from rules.players.journeys import heading
 from rules.players.news import raid_steps
-from rules.players.roads import heading
+from rules.players.party_knowledge import Eyes
 from rules.players.searches import lesson, quarry
 from rules.players.view import Held, Knowledge, KnownLair, Lesson, Meeting, Passage
 from rules.records.chase import Chase

@@ -31,8 +31,8 @@ from rules.state.history import standing
 from rules.state.turn import Turn
 from rules.travel.journeys import stop
 from rules.world.biomes import encounter_table
-from rules.world.busy import overlapping, refuse_overlap
 from rules.world.facts import available, put_with_facts
+from rules.world.overlaps import overlapping, refuse_overlap
 from rules.world.populations import deed_text, last_take, left_text
 
 

@@ -6,7 +6,7 @@ from rules.records.search import Hunt
 from rules.records.world import Lair, Party
 from rules.state.history import FOREVER
 from rules.state.turn import Turn
-from rules.world.lineage import heirs
+from rules.world.inheritance import heirs
 
 
 def lair_day(hunt: Hunt) -> int | None:

@@ -13,8 +13,8 @@ _EVENING = r"(?:the )?(?:(?P<which>first|previous|last|latest|this) evening|even
 
 def evening_day(campaign: Campaign, past: Past, text: str) -> int | None:
     """The day on which `evening 2` or `last evening` began. None for other text, or a month so named."""
+    from rules.calendar.date_parsing import tidy
     from rules.calendar.month_names import readings
-    from rules.calendar.typed import tidy
 
     match = re.fullmatch(_EVENING, tidy(text))
     if match is None or readings(campaign.almanac.calendar, match[0]):
@@ -32,7 +32,7 @@ def evening_day(campaign: Campaign, past: Past, text: str) -> int | None:
 
 def typed_day(campaign: Campaign, past: Past, text: str | None, lean: str = "past") -> int:
     """Nothing typed means today."""
-    from rules.calendar.typed import parse_day
+    from rules.calendar.date_parsing import parse_day
 
     if text is None or not text.strip():
         return campaign.day

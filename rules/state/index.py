@@ -15,9 +15,9 @@ from rules.records.chase import Chase, Hunter
 from rules.records.kinds import AnyRecord
 from rules.records.search import Hunt
 from rules.state.entries import Change, Entry
+from rules.state.lazy_buckets import Packing, Shelves
 from rules.state.outlines import ChaseOutline, HuntOutline, outline_of
 from rules.state.population_index import PopulationIndex, StoredPopulations
-from rules.state.shelves import Packing, Shelves
 
 D = TypeVar("D", bound=Dated)
 

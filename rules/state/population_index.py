@@ -9,8 +9,8 @@ from rules.records.rulings import Rulings
 from rules.records.world import Creature, Region, Stock
 from rules.state.entries import Change, Entry
 from rules.state.fold import BEGINNING, Facts, FoldStep, OrderedFact
+from rules.state.lazy_buckets import Packing, Shelves
 from rules.state.population import Growing, Population
-from rules.state.shelves import Packing, Shelves
 from rules.state.sources import Sources, fact_of_format_1, facts_of
 
 _PER_ENTRY = 2**24  # places in the order of facts

@@ -68,7 +68,7 @@ class Turn:
     """
 
     def __init__(self, campaign: Campaign, rng: "Random", past: Past, seated: bool = False) -> None:
-        from rules.state.seating import at_table
+        from rules.state.active_group import at_table
 
         self.campaign = campaign.copy()
         self.rng = rng

@@ -7,7 +7,7 @@ from rules.base.record import named, stored_tag
 from rules.base.refusal import Refusal
 from rules.base.text import plural
 from rules.map.atlas import Atlas
-from rules.map.making import mark_used
+from rules.map.new_map import mark_used
 from rules.records.groups import Placement
 from rules.records.search import Hunt
 from rules.records.travel import Journey, Reveal
@@ -16,7 +16,7 @@ from rules.state.campaign import Campaign
 from rules.state.turn import Past, Turn
 from rules.travel.placing import atlas_of, goal_named
 from rules.world.groups import go_to_party
-from rules.world.lineage import forebears, known_to
+from rules.world.inheritance import forebears, known_to
 from rules.world.places import first_place
 
 

@@ -6,7 +6,7 @@ from rules.base import limits
 from rules.base.record import dated, ref
 from rules.base.refusal import Refusal, within
 from rules.base.text import plural
-from rules.map.making import mark_used
+from rules.map.new_map import mark_used
 from rules.records.search import Hunt, Stage
 from rules.records.travel import Journey
 from rules.records.world import Party, Region
@@ -15,8 +15,8 @@ from rules.state.history import standing, to_strike_or_restore
 from rules.state.turn import Turn
 from rules.travel.placing import goal_named, place_ref
 from rules.travel.plans import JourneyRequest, laid_out, plan_journey
-from rules.world.busy import refuse_overlap, refuse_to_restore
 from rules.world.groups import go_to_party
+from rules.world.overlaps import refuse_overlap, refuse_to_restore
 from rules.world.places import Place, place_on_the_way
 
 

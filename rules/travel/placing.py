@@ -4,7 +4,7 @@ from rules.base.record import named, quoted, ref
 from rules.base.refusal import Refusal
 from rules.base.text import unknown
 from rules.map.atlas import Atlas
-from rules.map.making import mark_used
+from rules.map.new_map import mark_used
 from rules.records.groups import Placement
 from rules.records.map import HexMap, Site
 from rules.records.search import Hunt, LastHunt
@@ -12,8 +12,8 @@ from rules.records.travel import Journey
 from rules.records.world import Party, Region
 from rules.state.campaign import Campaign
 from rules.state.turn import Past, Turn
-from rules.world.busy import overlapping
 from rules.world.groups import go_to_party
+from rules.world.overlaps import overlapping
 from rules.world.places import Place, first_place, on_this_map, place_of, put_party
 
 

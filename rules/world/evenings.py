@@ -6,8 +6,8 @@ from rules.base.record import quoted, ref, stored_tag, tag
 from rules.base.text import clean_note, one_line
 from rules.records.groups import Regrouping
 from rules.records.world import Evening, Party
+from rules.state.active_group import all_on
 from rules.state.entries import Entry
-from rules.state.seating import all_on
 from rules.state.turn import Past, Turn
 from rules.world.groups import named_group
 

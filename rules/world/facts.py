@@ -14,7 +14,7 @@ from rules.state.population import Population
 from rules.state.sources import facts_of
 from rules.state.turn import D, Past, Turn
 from rules.world.doubts import conflict_text, conflicts, doubt_about, raise_doubt
-from rules.world.lineage import regroupings
+from rules.world.inheritance import regroupings
 
 # These need to know who holds captives, which today's records do not say.
 _NEED_HISTORY = (Effect.RELEASE, Effect.SLAUGHTER, Effect.HANDOVER)

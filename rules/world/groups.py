@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from rules.base.refusal import Refusal
 from rules.records.groups import PartyDay
 from rules.records.world import Party
+from rules.state.active_group import Group
 from rules.state.campaign import Campaign
 from rules.state.days import played_day
-from rules.state.seating import Group
 from rules.state.turn import Turn
 
 

@@ -13,9 +13,9 @@ from rules.state.campaign import Campaign
 from rules.state.days import past_day
 from rules.state.history import FOREVER, recall
 from rules.state.turn import Past, Turn
-from rules.world.lineage import known_to
+from rules.world.inheritance import known_to
 from rules.world.naming import or_kept
-from rules.world.things import tag_of, thing_named
+from rules.world.note_subjects import tag_of, thing_named
 
 
 class NoteRequest(NamedTuple):

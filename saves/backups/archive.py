@@ -7,8 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from rules.base.refusal import Refusal
-from saves.backups.audit import Checked, check
-from saves.founding import require_vacant
+from saves.backups.integrity import Checked, check
+from saves.new_campaign import require_vacant
 from saves.store import layout
 from saves.store.bundle import TOO_LARGE, NoBackup, bundled, too_large, unbundled
 from saves.store.copies import read_copy

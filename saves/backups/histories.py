@@ -7,8 +7,8 @@ from functools import cache
 
 from rules.state.campaign import Campaign
 from rules.state.entries import Entry
-from saves.backups.audit import follows, plausible
-from saves.backups.survey import CopyKind, Source
+from saves.backups.integrity import follows, plausible
+from saves.backups.journal_copies import CopyKind, Source
 from saves.store.copies import format_1_entry, salvage, sides
 from saves.store.journal import fits
 from saves.store.lines import GARBLED, entry_in, format_1_lines, proven_sum, stated_sum, unsealed_sum

@@ -11,7 +11,7 @@ from rules.base.text import one_line, plural
 from rules.state.campaign import Campaign
 from rules.state.entries import Entry
 from saves.backups.histories import Found, History, Line, histories, lines_in
-from saves.backups.survey import CopyKind, Source
+from saves.backups.journal_copies import CopyKind, Source
 from saves.store.copies import read_copy
 from saves.store.journal import origin_of
 from saves.store.layout import MANIFEST

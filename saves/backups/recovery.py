@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rules.base.refusal import Refusal
+from saves.backups.journal_copies import CopyKind, Source, survey
 from saves.backups.plan import RecoveryPlan, Version, plan
 from saves.backups.report import Kept, Outlook, Recovered
-from saves.backups.survey import CopyKind, Source, survey
 from saves.store import layout, mirror
 from saves.store.bundle import bundled
 from saves.store.copies import moment, place_for_damage, read_copy

@@ -12,10 +12,10 @@ from rules.base.refusal import Refusal, within
 from rules.base.text import choose
 from rules.calendar import checks, month_names
 from rules.calendar.almanac import Almanac
+from rules.calendar.date_parsing import parse_day, tidy
 from rules.calendar.leaps import parse_rule
 from rules.calendar.model import Calendar, Date, Era, LeapDay, Month, Moon, Rule, Season
 from rules.calendar.repeats import parse_repeat
-from rules.calendar.typed import parse_day, tidy
 from saves.calendars.draft import Draft, shaped
 from saves.calendars.result import CalendarFile
 

@@ -7,7 +7,7 @@ from rules.records.world import Creature, Party, Raid, Region
 from rules.search.outcome import save_text
 from rules.state.campaign import Campaign
 from rules.state.history import FOREVER
-from rules.state.story import story
+from rules.state.journal_lines import story
 from rules.state.turn import Past
 from saves.cells import Cell, Grid
 from saves.exports.chases import chases

@@ -13,7 +13,7 @@ from saves.imports.guesses import without_errors
 from saves.imports.kind import Importable
 from saves.imports.kinds import KINDS
 from saves.imports.layout import TableLayout, understand
-from saves.imports.tally import Fill, Progress, Tally
+from saves.imports.report import Fill, Progress, Tally
 from saves.sheets.sheet import Sheet, too_many_rows
 
 

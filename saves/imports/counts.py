@@ -18,7 +18,7 @@ from rules.world.populations import Habitats, check_count, new_fact, roam
 from saves import cells
 from saves.cells import Cell
 from saves.imports.layout import TableLayout
-from saves.imports.tally import Tally
+from saves.imports.report import Tally
 from saves.sheets.sheet import Row
 
 

@@ -22,11 +22,11 @@ from saves.imports.header_row import filled
 from saves.imports.headers import Headers
 from saves.imports.kind import Importable
 from saves.imports.layout import TableLayout
-from saves.imports.pointers import Pointers, looping
+from saves.imports.report import Fill, Progress, Tally
 from saves.imports.rolls import dice_named, holds_rolls, parse_rolls
-from saves.imports.strands import Strand, reading, secret_places, strands_of, with_columns
+from saves.imports.table_columns import Strand, reading, secret_places, strands_of, with_columns
 from saves.imports.table_dice import settle_dice
-from saves.imports.tally import Fill, Progress, Tally
+from saves.imports.table_links import Pointers, looping
 from saves.sheets.sheet import Link, Row
 
 HEADERS = Headers(

@@ -7,7 +7,7 @@ from rules.base.refusal import Refusal
 from rules.base.text import some
 from saves import cells
 from saves.imports.layout import TableLayout
-from saves.imports.tally import Tally
+from saves.imports.report import Tally
 from saves.sheets.sheet import Row
 
 Check = Callable[[str, Row], object]  # raises a Refusal for a cell that does not fit

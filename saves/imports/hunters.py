@@ -28,7 +28,7 @@ from saves.imports.guesses import Check, loosened
 from saves.imports.headers import Headers
 from saves.imports.kind import Importable
 from saves.imports.layout import TableLayout
-from saves.imports.tally import Fill, Progress, Tally, named_rows
+from saves.imports.report import Fill, Progress, Tally, named_rows
 from saves.sheets.sheet import Row
 
 _SKILL_HEADERS = {

@@ -8,7 +8,7 @@ from rules.state.turn import Past, Turn
 from saves.cells import Grid
 from saves.imports.headers import Headers
 from saves.imports.layout import TableLayout
-from saves.imports.tally import Fill, Progress, Tally
+from saves.imports.report import Fill, Progress, Tally
 
 
 class Importable(NamedTuple):

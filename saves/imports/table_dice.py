@@ -9,8 +9,8 @@ from rules.dice.formula import read_dice
 from rules.encounters.ranges import OPEN
 from rules.encounters.tables import dice_for
 from rules.records.world import Encounter
+from saves.imports.report import Tally
 from saves.imports.rolls import all_dice_named, dice_named, without_modifier
-from saves.imports.tally import Tally
 
 
 def _renumbered(dice: str, rows: list[Encounter]) -> list[Encounter]:

@@ -10,12 +10,12 @@ from rules.base.refusal import Refusal, whole
 from rules.base.text import choose, clean_name, fold, one_line, some
 from rules.hexes.labels import LETTERED, SEPARATED, Labels, tidy
 from rules.hexes.lands import Ground, guess, words_of
-from rules.map.making import hex_miles, low_is_odd
+from rules.map.new_map import hex_miles, low_is_odd
 from saves import cells
 from saves.imports.headers import NOTES, Headers, plain
 from saves.imports.layout import TableLayout, understand
 from saves.maps.numbering import TITLED, from_pattern, labels_like, mended
-from saves.maps.survey import Found, Survey, course_in
+from saves.maps.parsed_map import Found, Survey, course_in
 from saves.sheets.sheet import Row, Sheet
 
 HEADERS = Headers(

@@ -14,7 +14,7 @@ from rules.base.text import clean_note, fold, plural, some, unknown
 from rules.hexes.lands import Ground, guess
 from rules.hexes.layout import Bounds, Layout
 from rules.map.atlas import Atlas
-from rules.map.making import (
+from rules.map.new_map import (
     USUAL_MILES,
     WouldReplace,
     hex_miles,
@@ -30,7 +30,7 @@ from rules.map.patches import Hex
 from rules.records.map import HexMap, Site
 from rules.records.world import Region
 from rules.state.turn import Turn
-from saves.maps.survey import Found, Survey
+from saves.maps.parsed_map import Found, Survey
 
 _DIFFERENT = (
     "The campaign has a different map. This one would take its place, and clear the parties' hexes and "

@@ -18,7 +18,7 @@ from saves.codepages import decoded
 from saves.imports.reading import pasted_sheets, read_sheets
 from saves.locations import path_from
 from saves.maps.hex_key import HEADERS, read_hex_key
-from saves.maps.survey import Survey
+from saves.maps.parsed_map import Survey
 from saves.maps.text_mapper import is_text_mapper, read_text_mapper
 from saves.maps.worldographer import read_worldographer
 from saves.sheets.files import WORKBOOKS

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.hexes.layout import key_of
 from rules.map.atlas import Atlas
-from rules.map.making import new_map, put_hexes
+from rules.map.new_map import new_map, put_hexes
 from rules.map.painting import Paint, coat, set_hexes
 from rules.map.patches import Hex
 from rules.records.map import Start

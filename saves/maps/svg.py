@@ -7,10 +7,10 @@ from math import cos, dist, radians, sin, sqrt
 from textwrap import wrap
 
 from rules.base.text import one_line, plural
-from rules.hexes.courses import Course, runs, sides
 from rules.hexes.lands import Ground, Scenery
 from rules.hexes.layout import Point
 from rules.hexes.picture import Picture
+from rules.hexes.road_lines import Course, runs, sides
 from saves.maps import svg_art as art
 
 _HEX = 100  # across, from side to side

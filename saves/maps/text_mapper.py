@@ -10,8 +10,8 @@ from rules.base.text import one_line, plural, some
 from rules.hexes.labels import Labels
 from rules.hexes.lands import words_of
 from rules.hexes.layout import Layout, key_of, position
-from rules.map.making import within_limit
-from saves.maps.survey import MOST_STEPS, Found, Survey, course_in, too_winding
+from rules.map.new_map import within_limit
+from saves.maps.parsed_map import MOST_STEPS, Found, Survey, course_in, too_winding
 
 # Column, row and perhaps a level: 0304, -01-02, 030401 or 100.104.
 _PLACE = r"(?:(-?\d{2,4})\.(-?\d{2,4})(?:\.(\d\d))?|(-?\d\d)(-?\d\d)(\d\d)?)"

@@ -13,8 +13,8 @@ from rules.base.text import one_line, plural
 from rules.hexes.labels import Labels
 from rules.hexes.lands import Ground, words_of
 from rules.hexes.layout import FARTHEST, PITCH, Layout, Point, key_of
-from rules.map.making import within_limit
-from saves.maps.survey import MOST_STEPS, Found, Survey, course_in, too_winding
+from rules.map.new_map import within_limit
+from saves.maps.parsed_map import MOST_STEPS, Found, Survey, course_in, too_winding
 
 _KINDS = {"SETTLEMENT": "a town (settlement) map", "BATTLEMAT": "a battlemat", "COSMIC": "a cosmic map"}
 _DIGITS = {"NO": 1, "NONE": 1, "ZERO": 2, "SINGLE_ZERO": 2, "DOUBLE_ZERO": 3, "TRIPLE_ZERO": 4}

@@ -37,7 +37,7 @@ def workbook_sheets(data: bytes, most_rows: int) -> list[Sheet]:
     if data.startswith(b"PK"):
         _refuse_vast(data)
     # -P keeps the GM's folder off the path, where a file could stand in for one of our modules.
-    command = [sys.executable, "-P", "-m", "saves.sheets.grids", str(most_rows)]
+    command = [sys.executable, "-P", "-m", "saves.sheets.workbook_process", str(most_rows)]
     paths = os.pathsep.join(path for path in sys.path if os.path.isabs(path))  # noqa: PTH117
     try:
         done = subprocess.run(

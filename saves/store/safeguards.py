@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from rules.base.refusal import Refusal
 from saves.store import mirror, snapshots
-from saves.store.agreement import require_agreement
 from saves.store.copies import read_copy
 from saves.store.journal import Journal, origin_of, read_file
 from saves.store.layout import BACKUPS, MANIFEST, file_name
 from saves.store.lines import unsealed_sum
+from saves.store.rollback_detection import require_agreement
 from saves.store.storage import LockLost, Writer, remedy
 from saves.store.upgrade import FORMAT
 

@@ -7,7 +7,7 @@ from statistics import mean
 import tui
 from rules.play import clock
 from rules.records.search import Outfit
-from rules.search import hunts, setting_out
+from rules.search import hunts, starting
 from rules.search.outcome import TypedSave
 from rules.world.parties import PartyRequest, add_party
 from saves.store.ledger import Ledger
@@ -28,9 +28,7 @@ def _amendments(folder):
 
 def _hunt(ledger, party):
     """Four actions."""
-    hunt = ledger.do(
-        setting_out.start_hunt, party, "boar", "Elderwood", Outfit(days=1, fact=True), True
-    ).value
+    hunt = ledger.do(starting.start_hunt, party, "boar", "Elderwood", Outfit(days=1, fact=True), True).value
     ledger.do(clock.advance, "1", [party])
     if ledger.do(hunts.roll_save, hunt.id, TypedSave("6,6"), "1").value.saves[-1].found:
         ledger.do(hunts.finish_hunt, hunt.id, "killed")

@@ -5,7 +5,7 @@ from random import Random
 
 from rules import Refusal
 from rules.chase import steps
-from rules.chase.blows import Tactic
+from rules.chase.attack_rolls import Tactic
 from rules.chase.dice import TypedRoll
 from rules.chase.starting import start_chase
 from rules.play import clock, raids
@@ -14,14 +14,14 @@ from rules.play.raids import RaidRequest
 from rules.records.chase import Step
 from rules.records.search import Hunt, Outfit, Stage
 from rules.records.world import Creature, Party, Region
-from rules.search import hunts, setting_out
+from rules.search import hunts, starting
 from rules.search.due import due_hunts
 from rules.state.index import Index
 from rules.state.turn import Past, Turn
 from rules.world import evenings, notes, populations
 from rules.world.notes import NoteRequest
 from rules.world.parties import PartyRequest, add_party
-from saves.founding import found
+from saves.new_campaign import found
 from saves.store import journal
 from saves.store.ledger import Ledger, entry_for
 from saves.store.storage import writing
@@ -78,7 +78,7 @@ class Years:
         elif free := [party for party in campaign.active(Party) if party.id not in out]:
             [beast] = rng.choices(campaign.active(Creature), self._weights())
             where = rng.choice(campaign.homes(beast)).name
-            self.do(setting_out.start_hunt, free[0].name, beast.name, where, Outfit(bait=True), True)
+            self.do(starting.start_hunt, free[0].name, beast.name, where, Outfit(bait=True), True)
         else:
             self.do(clock.advance_to_decision)
 

@@ -1,7 +1,7 @@
 import pytest
 
-from rules.chase.attempts import striking, track_odds, tracking
-from rules.chase.blows import Tactic
+from rules.chase.attack_rolls import Tactic
+from rules.chase.best_choices import striking, track_odds, tracking
 from rules.chase.quarries import QUARRIES
 from rules.records.chase import Chase
 

@@ -9,7 +9,7 @@ import pytest
 from rules.chase.dice import Pool
 from rules.dice.formula import parse_dice
 from rules.encounters.counts import roll_counts
-from rules.play.rolls import chance
+from rules.play.loose_rolls import chance
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from saves.calendars import load_calendar
 from saves.imports.action import import_sheets
 from saves.imports.kinds import KINDS
 from saves.imports.reading import read_sheets
-from saves.imports.tally import Fill
+from saves.imports.report import Fill
 from tests.calendar.test_readers import FILES, SIMPLE
 from tests.files.helpers import write
 from tests.files.test_foundry import ID, table

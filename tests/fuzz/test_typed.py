@@ -10,19 +10,19 @@ import pytest
 from rules import Refusal
 from rules.base.text import closest, fold, forgiven
 from rules.calendar.almanac import Almanac
+from rules.calendar.date_parsing import parse_day, parse_span
 from rules.calendar.editing import Parts, Sketch, parts_of, revise
 from rules.calendar.occurrences import occurrences
 from rules.calendar.repeats import parse_repeat, repeat_text
-from rules.calendar.typed import parse_day, parse_span
 from rules.chase.dice import TypedRoll
 from rules.dice.formula import parse_dice
 from rules.encounters.counts import roll_counts, unrolled
 from rules.encounters.lines import line_text, read_lines
 from rules.encounters.tables import dice_for
-from rules.play.rolls import chance, make_roll, parse_roll
+from rules.play.loose_rolls import chance, make_roll, parse_roll
 from rules.search.modifiers import read_extras
 from saves.calendars import load_calendar
-from tui.features.calendar.sketches import month_lines
+from tui.features.calendar.draft_wording import month_lines
 from tui.features.scripts.commands import split_line
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "400"))

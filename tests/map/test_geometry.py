@@ -7,13 +7,13 @@ from random import Random
 import pytest
 
 from rules import Refusal
-from rules.hexes.courses import sides
 from rules.hexes.labels import Labels
 from rules.hexes.lands import Ground, guess
 from rules.hexes.layout import Bounds, Layout, key_of, position
 from rules.hexes.picture import Picture, Tile
+from rules.hexes.road_lines import sides
 from rules.map.atlas import Atlas
-from rules.map.making import lay_map
+from rules.map.new_map import lay_map
 from rules.map.patches import Hex
 from rules.map.routes import find_route, routes_to_regions
 from rules.records.map import HexMap

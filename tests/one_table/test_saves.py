@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.encounters.sightings import sightings
+from rules.encounters.creatures_met import sightings
 from tests.table import playing
 
 ENTER = "enter"

@@ -10,7 +10,7 @@ import pytest
 
 from rules import Refusal
 from rules.world.notes import NoteRequest, add_note
-from saves.backups.audit import check
+from saves.backups.integrity import check
 from saves.backups.recovery import recover
 from saves.store import journal
 from saves.store.ledger import Ledger

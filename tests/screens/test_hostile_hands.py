@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from saves.backups import audit
+from saves.backups import integrity
 from tests.scenes import mid_play
 from tests.table import GM, playing
 from tui.app import ACTIONS
@@ -71,7 +71,7 @@ async def test_random_keys_never_crash_it_or_damage_the_campaign(monkeypatch, se
     assert len(dialogs) > 15
     played = gm("check")["entries"] - entries
     if "marches" not in last.folder.name:
-        played += audit.check(last.folder).entries
+        played += integrity.check(last.folder).entries
     assert played > 0
 
 

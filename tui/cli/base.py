@@ -107,7 +107,7 @@ class Session:
 
     def name_any_damage(self) -> None:
         """Format 1 has no checksums, so an altered reference may show only when it is followed."""
-        from saves.backups.audit import check
+        from saves.backups.integrity import check
 
         if self._ledger and not self._ledger.journal.upgraded:
             check(self._ledger.folder)

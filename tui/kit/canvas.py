@@ -13,7 +13,7 @@ from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tui.kit.palette import Palette
+from tui.kit.role_styles import Palette
 from tui.kit.terminal import in_ascii
 from tui.text.lines import Line, Span, fit, width_of
 from tui.text.screen import INK

@@ -5,8 +5,8 @@ from time import sleep
 from typing import Any
 
 from rules.records.world import Party
+from rules.state.active_group import Group, playing
 from rules.state.campaign import Campaign
-from rules.state.seating import Group, playing
 from tui.shell.state import UiState
 from tui.shell.subjects import Subjects
 from tui.text.groups import behind_text, party_names

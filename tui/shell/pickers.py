@@ -10,8 +10,8 @@ from rules.base.text import clean_name, name_order, plural
 from rules.play.corrections import Contradiction
 from rules.records.search import Hunt
 from rules.records.world import Creature, Party, Raid, Region, Table
+from rules.state.active_group import playing
 from rules.state.days import typed_day
-from rules.state.seating import playing
 from rules.world.naming import free_name
 from saves.cells import joined
 from tui.kit.dialogs import offer

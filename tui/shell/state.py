@@ -8,9 +8,9 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from rules.base.record import Named
 from rules.base.refusal import Refusal
+from rules.state.active_group import at_table, playing
 from rules.state.campaign import Campaign
 from rules.state.history import as_of
-from rules.state.seating import at_table, playing
 from rules.state.turn import Past, Turn, world_on
 from saves.locations import remember_campaign
 from saves.store.journal import Damaged

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from rules.base.record import Named
 from rules.records.world import Note, Party
 from rules.state.campaign import Campaign
+from rules.world.note_subjects import tagged
 from rules.world.notes import pinned_to
-from rules.world.things import tagged
 from tui.text.lines import Line, facts, muted, section
 
 

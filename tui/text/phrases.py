@@ -9,7 +9,7 @@ from rules.base.text import name_order
 from rules.calendar.almanac import Almanac
 from rules.records.world import Stock
 from rules.state.campaign import Campaign
-from rules.state.story import story
+from rules.state.journal_lines import story
 from rules.state.turn import Past
 from tui.text.lines import Line, Span, facts, muted, section
 

@@ -1,9 +1,9 @@
 """Commands for checks and backups."""
 
-from saves.backups import archive, audit
+from saves.backups import archive, integrity
+from saves.backups.journal_copies import conflicted_copies
 from saves.backups.recovery import recover
 from saves.backups.report import Kept
-from saves.backups.survey import conflicted_copies
 from saves.locations import path_from
 from tui.cli.base import Json, Reply, Session, arg, command, flag
 from tui.features.backups.wording import checked_text, sound_lines
@@ -12,7 +12,7 @@ from tui.features.backups.wording import checked_text, sound_lines
 @command("check")
 def check(session: Session) -> Reply:
     """Read and replay the whole journal, and name any damaged file."""
-    checked = audit.check(session.folder)
+    checked = integrity.check(session.folder)
     lines = sound_lines(checked, conflicted_copies(session.folder))
     return Reply({"ok": True, **checked._asdict()}, lines)
 

@@ -1,7 +1,7 @@
 """What the UI has for checks and backups."""
 
-from saves.backups import archive, audit
-from saves.backups.survey import conflicted_copies
+from saves.backups import archive, integrity
+from saves.backups.journal_copies import conflicted_copies
 from saves.locations import path_from
 from tui.features.backups.wording import checked_text, sound_lines
 from tui.kit.fields import Field, Values
@@ -33,7 +33,7 @@ def backup_form(ui: UiState) -> None:
 
 def check(ui: UiState) -> None:
     folder = ui.ledger.folder
-    ui.say(" ".join(sound_lines(audit.check(folder), conflicted_copies(folder))))
+    ui.say(" ".join(sound_lines(integrity.check(folder), conflicted_copies(folder))))
 
 
 FEATURE = Feature(

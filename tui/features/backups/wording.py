@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rules.base.text import plural
-from saves.backups.audit import Checked
+from saves.backups.integrity import Checked
 
 
 def checked_text(checked: Checked) -> str:

@@ -6,7 +6,7 @@ from functools import partial
 from rules.calendar.editing import Parts
 from saves.calendars import BUILT_IN, load_calendar
 from saves.calendars.result import SeveralCalendars
-from saves.founding import use_calendar
+from saves.new_campaign import use_calendar
 from tui.features.calendar.editor import CalendarEditor
 from tui.kit.dialogs import offer
 from tui.kit.fields import Field, Values

@@ -4,24 +4,24 @@ import click
 
 from rules.base import limits
 from rules.calendar.almanac import Almanac
+from rules.calendar.date_parsing import parse_day, parse_span
 from rules.calendar.editing import Parts, Sketch, parts_of
-from rules.calendar.typed import parse_day, parse_span
 from rules.play import clock
 from rules.play.calendar_edit import edit_calendar, sketch_of
 from rules.search.due import due_hunts
 from rules.state.days import evening_day, typed_day
 from rules.world.reminders import Falling
 from saves.calendars import load_calendar
-from saves.founding import use_calendar
+from saves.new_campaign import use_calendar
 from saves.store.ledger import Done
 from tui.cli.base import Json, Reply, Session, Texts, arg, command, flag, many, opt, reply, switch
+from tui.features.calendar.draft_wording import effect_lines
 from tui.features.calendar.grid import MonthGrid
-from tui.features.calendar.sketches import effect_lines
 from tui.features.calendar.wording import legend, marks
 from tui.features.encounters.wording import last_kill_hints
 from tui.text.groups import behind_text, deeds_json, nearby_lines, passed_nearby
 from tui.text.lines import Line
-from tui.text.passage import passed_lines, passed_texts
+from tui.text.passed_days import passed_lines, passed_texts
 from tui.text.phrases import date_text
 
 calendar = click.Group("calendar", help="The calendar that names the days.")

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from rules.base.refusal import Refusal
 from rules.calendar.editing import Parts, revise
 from rules.play.calendar_edit import Origin, edit_calendar, sketch_of
+from tui.features.calendar.draft_wording import effect_lines, lost_line, month_lines, today_line
 from tui.features.calendar.part_forms import CalendarPart, part_form, parts
-from tui.features.calendar.sketches import effect_lines, lost_line, month_lines, today_line
 from tui.kit.dialogs import Dialog, Hints, offer
 from tui.kit.rows import Rows
 from tui.shell.state import UiState

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from rules.play import clock
+from rules.state.active_group import playing
 from rules.state.days import typed_day
-from rules.state.seating import playing
 from saves.store.ledger import Done
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
@@ -12,7 +12,7 @@ from tui.shell.pickers import day_field
 from tui.shell.state import UiState
 from tui.text.groups import nearby_lines, passed_nearby
 from tui.text.lines import Line, Span, title
-from tui.text.passage import passed_lines, passed_texts
+from tui.text.passed_days import passed_lines, passed_texts
 from tui.text.phrases import date_text, day_text
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.base.refusal import Refusal
 from rules.base.text import clean_name, some
 from rules.calendar.editing import Parts, Sketch, parts_of, revise
-from tui.features.calendar.sketches import lost_line, month_lines, today_line
+from tui.features.calendar.draft_wording import lost_line, month_lines, today_line
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.text.lines import Line, Span

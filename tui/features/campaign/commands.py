@@ -9,7 +9,7 @@ from rules.search.due import due_hunts
 from rules.world.reminders import waiting_reminders
 from saves.locations import path_from, remember_campaign
 from tui.cli.base import ON, Reply, Session, arg, command, opt, reply
-from tui.features.search.shapes import hunt_json
+from tui.features.search.json_output import hunt_json
 from tui.text.lines import Line
 from tui.text.phrases import date_text
 
@@ -35,7 +35,7 @@ def new(
     name: str | None,
 ) -> Reply:
     """Make a campaign in the folder PATH. It never overwrites."""
-    from saves.founding import found  # late, or `status` would import all that writing needs
+    from saves.new_campaign import found  # late, or `status` would import all that writing needs
 
     done = found(path_from(path), world, calendar, seed, name, pick, today)
     done.warnings.extend(remember_campaign(done.value.folder))

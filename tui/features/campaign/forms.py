@@ -9,10 +9,10 @@ from rules.base.refusal import Refusal
 from rules.base.text import clean_name
 from rules.records.world import Region
 from saves.locations import chosen_campaign, fresh_folder, path_from, recent_campaigns, remember_campaign
-from saves.store.agreement import require_agreement
 from saves.store.journal import Damaged
 from saves.store.layout import is_campaign
 from saves.store.ledger import Done, Ledger
+from saves.store.rollback_detection import require_agreement
 from tui.features.campaign.recovery import offer_recovery
 from tui.kit.dialogs import Option, offer
 from tui.kit.fields import Field, Values
@@ -65,7 +65,7 @@ def _founded(ui: UiState, done: Done[Ledger]) -> None:
 
 
 def _new_form(ui: UiState, folder: Path | None) -> None:
-    from saves.founding import WORLDS, found
+    from saves.new_campaign import WORLDS, found
     from tui.features.calendar.choosing import calendar_fields, calendar_source, picking
 
     def submit(v: Values) -> None:
@@ -151,7 +151,7 @@ def restore_form(ui: UiState) -> None:
 
 def welcome(ui: UiState, folder: Path | None = None, trouble: str = "") -> None:
     def start(world: str, name: str) -> None:
-        from saves.founding import found
+        from saves.new_campaign import found
 
         _founded(ui, found(folder or fresh_folder(name), world))
 

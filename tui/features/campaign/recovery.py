@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rules.base.refusal import Refusal
-from saves.store.agreement import Parted
 from saves.store.journal import Damaged
 from saves.store.ledger import Ledger
+from saves.store.rollback_detection import Parted
 from tui.kit.dialogs import Option, Reader, offer
 from tui.shell.state import UiState
 from tui.text.lines import Line, Span, for_screen

@@ -7,7 +7,7 @@ from rules.base.text import plural
 from rules.chase.dice import TypedRoll
 from rules.chase.outcome import result_text
 from rules.chase.quarries import QUARRIES
-from rules.chase.rework import RollCorrection, tactic_of, void_use
+from rules.chase.recalculation import RollCorrection, tactic_of, void_use
 from rules.chase.steps import abandon_chase
 from rules.play import amend_chase as amending
 from rules.play.amend_chase import ChaseCorrection, amend_chase, retire_chase

@@ -6,9 +6,9 @@ import click
 
 from rules.base.refusal import Refusal
 from rules.chase import steps
-from rules.chase.blows import Tactic
+from rules.chase.attack_rolls import Tactic
 from rules.chase.dice import TypedRoll
-from rules.chase.rework import RollCorrection
+from rules.chase.recalculation import RollCorrection
 from rules.chase.starting import start_chase
 from rules.play.amend_chase import ChaseCorrection, amend_chase, edit_chase, retire_chase
 from rules.records.chase import Chase

@@ -6,14 +6,14 @@ from dataclasses import replace
 from rules.base.refusal import Refusal
 from rules.base.text import choose
 from rules.chase import steps
-from rules.chase.attempts import group, offers, striking, tracking, usual_quarry
-from rules.chase.blows import Tactic
+from rules.chase.attack_rolls import Tactic
+from rules.chase.best_choices import group, offers, striking, tracking, usual_quarry
 from rules.chase.bonuses import read_bonus
 from rules.chase.dice import parse_pool
 from rules.chase.odds import chance
 from rules.chase.outcome import animal_at, chase_lines
 from rules.chase.quarries import QUARRIES, quarry_named
-from rules.chase.rework import with_damage_bonus
+from rules.chase.recalculation import with_damage_bonus
 from rules.chase.weapons import ARROWS, WEAPONS
 from rules.records.chase import Chase, Step
 from rules.state.turn import Turn

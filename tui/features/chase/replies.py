@@ -2,7 +2,7 @@
 
 import click
 
-from rules.chase.attempts import Offer, offers, tracking
+from rules.chase.best_choices import Offer, offers, tracking
 from rules.chase.bonuses import bonus_of
 from rules.chase.quarries import animal_of
 from rules.records.chase import Chase, Event, Hunter, Roll, Step

@@ -6,7 +6,7 @@ from rules.chase.standings import event_on, roster
 from rules.chase.starting import second_turns, start_chase
 from rules.records.chase import Event, Hunter
 from rules.records.world import Region
-from rules.state.seating import playing
+from rules.state.active_group import playing
 from tui.features.chase.forms import lead_on
 from tui.kit.dialogs import offer
 from tui.kit.fields import Field, Values

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from rules.base.text import plural
-from rules.chase.attempts import Offer, track_odds
-from rules.chase.blows import Blow, SkillRoll
+from rules.chase.attack_rolls import Blow, SkillRoll
+from rules.chase.best_choices import Offer, track_odds
 from rules.chase.bonuses import bonus_of
 from rules.chase.odds import chance
 from rules.chase.outcome import chase_lines, hunters_text, place_text, result_text

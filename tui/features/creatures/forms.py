@@ -8,8 +8,8 @@ from rules.records.scales import Rarity
 from rules.records.world import Creature, Region
 from rules.state.turn import Turn
 from rules.world import creatures
+from rules.world.bulk_counts import change_counts
 from rules.world.creatures import CreatureRequest
-from rules.world.stocking import change_counts
 from saves.cells import joined
 from tui.features.populations.count_fields import CountFields
 from tui.kit.fields import Field, Values

@@ -3,8 +3,8 @@
 from random import Random
 
 from rules.chase.dice import TypedRoll
-from rules.chase.oddities import queries
-from rules.play.rolls import chance, make_roll, parse_roll, record_roll
+from rules.chase.unlikely_rolls import queries
+from rules.play.loose_rolls import chance, make_roll, parse_roll, record_roll
 from rules.records.chase import Roll
 from tui.cli.base import Reply, Session, arg, command, flag, opt
 from tui.features.dice.wording import chance_text, roll_json, roll_lines

@@ -6,9 +6,9 @@ from random import Random
 
 from rules.base.refusal import Refusal
 from rules.chase.dice import Pool, TypedRoll
-from rules.chase.oddities import queries
+from rules.chase.unlikely_rolls import queries
 from rules.dice.model import Dice
-from rules.play.rolls import make_roll, parse_roll, record_roll
+from rules.play.loose_rolls import make_roll, parse_roll, record_roll
 from rules.records.chase import Roll
 from tui.features.dice.wording import chance_text, ladder_lines, roll_lines
 from tui.kit.fields import Field, Values

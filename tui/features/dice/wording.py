@@ -3,8 +3,8 @@
 from rules.chase.dice import Pool, die_text
 from rules.dice.model import Dice
 from rules.dice.odds import landmarks, mean
-from rules.dice.throws import Throw, face_text
-from rules.play.rolls import chance
+from rules.dice.rolls import Throw, face_text
+from rules.play.loose_rolls import chance
 from rules.records.chase import Roll
 from tui.cli.base import Json, fields_of
 from tui.text.lines import Line, Span, percent, title

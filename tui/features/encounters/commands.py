@@ -1,8 +1,8 @@
 """Commands for encounter tables."""
 
 from rules.encounters import tables
+from rules.encounters.creatures_met import Met, sightings
 from rules.encounters.draw import record_encounter
-from rules.encounters.sightings import Met, sightings
 from rules.encounters.tables import TableRequest
 from rules.records.world import Table
 from tui.cli.base import RENAME, Json, Reply, Session, Texts, arg, command, fields_of, flag, many, opt, reply

@@ -1,15 +1,15 @@
 """Forms for encounter tables."""
 
 from rules.encounters import tables
+from rules.encounters.creatures_met import Met
 from rules.encounters.draw import record_encounter
-from rules.encounters.sightings import Met
 from rules.encounters.tables import TableRequest
 from rules.records.world import Party, Region, Table
 from rules.world.biomes import table_of
 from tui.features.encounters.kills import offer_kills, offer_last_kills
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.at_hand import party_at_hand, region_at_hand
+from tui.shell.form_defaults import party_at_hand, region_at_hand
 from tui.shell.pickers import name_field, pick
 from tui.shell.state import UiState
 

@@ -1,10 +1,10 @@
 """After an encounter with creatures of the bestiary: the offer to record the kills."""
 
 from rules.base import limits
-from rules.encounters.sightings import Met, Sighting, huntable, met_in, sightings
+from rules.encounters.creatures_met import Met, Sighting, huntable, met_in, sightings
 from rules.records.world import Party, Region
 from rules.state.turn import Turn
-from rules.world.stocking import record_kills
+from rules.world.bulk_counts import record_kills
 from rules.world.takes import TakeRequest
 from tui.features.creatures.wording import quarry_lines
 from tui.kit.fields import Field, Values

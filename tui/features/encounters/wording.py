@@ -5,8 +5,8 @@ from collections import Counter
 
 from rules.base.text import fold, plural
 from rules.encounters.checks import faults
+from rules.encounters.creatures_met import Met, huntable, met_in
 from rules.encounters.ranges import range_text
-from rules.encounters.sightings import Met, huntable, met_in
 from rules.records.world import Party, Region, Table
 from rules.state.campaign import Campaign
 from rules.state.entries import Entry

@@ -4,8 +4,8 @@ from rules.play import clock
 from rules.play.previously import Previously, previously
 from rules.records.world import Party
 from rules.search.due import due_hunts
+from rules.state.active_group import playing
 from rules.state.campaign import Campaign
-from rules.state.seating import playing
 from rules.world.evenings import begin_evening
 from rules.world.groups import named_group
 from rules.world.places import place_text

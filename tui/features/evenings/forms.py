@@ -8,8 +8,8 @@ from rules.base.refusal import Refusal
 from rules.play import clock
 from rules.play.previously import previously
 from rules.records.world import Party
+from rules.state.active_group import Group, at_table, playing
 from rules.state.campaign import Campaign
-from rules.state.seating import Group, at_table, playing
 from rules.world.evenings import begin_evening
 from tui.features.encounters.kills import offer_last_kills
 from tui.features.evenings.wording import previously_lines

@@ -10,7 +10,7 @@ from saves.exports.tables import TABLES
 from saves.imports.action import import_sheets
 from saves.imports.kinds import KINDS
 from saves.imports.reading import read_sheets
-from saves.imports.tally import Fill
+from saves.imports.report import Fill
 from tui.cli.base import Reply, Session, arg, command, flag, many, opt
 from tui.cli.output import OUT, handed_out
 from tui.features.files.wording import readings, tally_lines, tally_text

@@ -11,11 +11,11 @@ from saves.imports.choosing import SeveralTables, pick_sheets
 from saves.imports.kinds import KINDS
 from saves.imports.layout import understand
 from saves.imports.reading import pasted_sheets, read_sheets
-from saves.imports.tally import Fill, Tally
+from saves.imports.report import Fill, Tally
 from saves.sheets.sheet import Sheet
 from saves.store.ledger import Done
 from tui.features.creatures.forms import RARITIES
-from tui.features.files.ticking import TableTicker
+from tui.features.files.table_picker import TableTicker
 from tui.features.files.wording import tally_lines
 from tui.features.map.file_forms import review_map
 from tui.features.regions.forms import terrain_field

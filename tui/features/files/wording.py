@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.base.text import plural, some
-from saves.imports.tally import Tally
+from saves.imports.report import Tally
 from tui.text.lines import Line, Span, for_screen, muted, title
 
 _READINGS = 3

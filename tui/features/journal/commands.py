@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules.state.story import last_lines, story
-from rules.world.things import THINGS, tag_of
+from rules.state.journal_lines import last_lines, story
+from rules.world.note_subjects import THINGS, tag_of
 from tui.cli.base import Reply, Session, command, opt
 from tui.features.journal.wording import journal_listing
 from tui.text.lines import Line

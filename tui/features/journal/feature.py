@@ -10,7 +10,7 @@ from rules.records.world import Raid
 from rules.state.campaign import Campaign
 from rules.state.entries import Entry
 from rules.state.history import recall
-from rules.state.story import story
+from rules.state.journal_lines import story
 from tui.features.journal.wording import entry_cell, entry_lines, journal_listing
 from tui.features.search.wording import Searches
 from tui.shell.actions import Action, Topic

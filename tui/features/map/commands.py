@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import click
 
-from rules.map import making, painting
+from rules.map import new_map, painting
 from rules.map.atlas import Atlas
 from rules.map.painting import Paint
 from rules.play.map_marks import marked_picture
@@ -61,8 +61,8 @@ def new(
     session: Session, size: str, miles: int | None, low: str | None, pointed: bool, replacing: bool
 ) -> Reply:
     """Make a map of clear hexes."""
-    width = making.USUAL_MILES if miles is None else miles
-    done = session.ledger.do(making.new_map, size, width, low or "even", pointed, replacing)
+    width = new_map.USUAL_MILES if miles is None else miles
+    done = session.ledger.do(new_map.new_map, size, width, low or "even", pointed, replacing)
     return reply(done, **map_json(Atlas(session.ledger.campaign)))
 
 
@@ -82,7 +82,7 @@ def show_map(session: Session, on: str | None) -> Reply:
 @command("map edit --miles 12", MILES, LOW, under=the_map)
 def edit(session: Session, miles: int | None, low: str | None) -> Reply:
     """Correct the map's scale or layout. Journeys already begun stay as they are."""
-    return reply(session.ledger.do(making.edit_map, miles, low))
+    return reply(session.ledger.do(new_map.edit_map, miles, low))
 
 
 @command(

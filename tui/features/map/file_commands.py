@@ -6,7 +6,7 @@ import click
 
 from rules.map.atlas import Atlas
 from rules.players.projection import Projection
-from saves.handouts.charts import chart_document, chart_table
+from saves.handouts.map_files import chart_document, chart_table
 from saves.maps.exporting import FORMATS, format_of, map_document, map_table
 from saves.maps.importing import Answers, import_map
 from saves.maps.reading import read_map

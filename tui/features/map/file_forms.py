@@ -5,11 +5,11 @@ from rules.map.atlas import Atlas
 from rules.players.projection import Projection
 from rules.records.map import HexMap
 from rules.records.world import Party
-from saves.handouts.charts import chart_document
+from saves.handouts.map_files import chart_document
 from saves.maps.exporting import FORMATS, map_document
 from saves.maps.importing import Answers, Imported, Word, import_map, is_same_map
+from saves.maps.parsed_map import Survey
 from saves.maps.reading import read_map
-from saves.maps.survey import Survey
 from saves.store.ledger import Done
 from tui.features.map.forms import GROUNDS, low_field, miles_field
 from tui.kit.dialogs import offer

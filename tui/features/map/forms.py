@@ -6,7 +6,7 @@ from rules.base import limits
 from rules.base.refusal import Refusal
 from rules.base.text import name_order, plural, some
 from rules.hexes.lands import Ground
-from rules.map import making, painting
+from rules.map import new_map, painting
 from rules.map.atlas import Atlas, Spot
 from rules.map.painting import Paint
 from rules.play.map_marks import marked_picture
@@ -34,7 +34,7 @@ def low_field(low: str, extra: bool = False) -> Field:
 
 def new_map_form(ui: UiState) -> None:
     def make(v: Values, replacing: bool) -> None:
-        ui.do(making.new_map, v["size"], v.needed("miles"), v["low"], v.ticked("pointed"), replacing)
+        ui.do(new_map.new_map, v["size"], v.needed("miles"), v["low"], v.ticked("pointed"), replacing)
         ui.pages.show("Map")
         ui.say(
             f"A new map. Press {ui.actions.key('paint')} to paint it with regions, land, roads and rivers."
@@ -43,7 +43,7 @@ def new_map_form(ui: UiState) -> None:
     def submit(v: Values) -> None:
         try:
             make(v, False)
-        except making.WouldReplace as question:
+        except new_map.WouldReplace as question:
             replace = ("Replace it", "undo brings the old one back", lambda: make(v, True))
             offer(
                 ui,
@@ -55,7 +55,7 @@ def new_map_form(ui: UiState) -> None:
 
     fields = [
         Field("size", "Size", "20x15", hint="Columns by rows."),
-        miles_field(making.USUAL_MILES),
+        miles_field(new_map.USUAL_MILES),
         Field("pointed", "Pointed tops", False, "tick", hint="In place of flat.", extra=True),
         low_field("even", extra=True),
     ]
@@ -67,7 +67,7 @@ def map_form(ui: UiState) -> None:
 
     def submit(v: Values) -> None:
         changes = v.changes(old)
-        ui.do(making.edit_map, changes.number("miles"), changes.text("low"))
+        ui.do(new_map.edit_map, changes.number("miles"), changes.text("low"))
 
     ui.ask(Form("The map's scale and layout", [miles_field(old.miles), low_field(old.layout.low)], submit))
 

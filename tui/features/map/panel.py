@@ -12,12 +12,12 @@ from rules.map.patches import Hex
 from rules.map.routes import cost_of_entering
 from rules.records.world import Creature, Note, Stock
 from rules.search.modifiers import active_raids
-from rules.world.things import tag_of
+from rules.world.note_subjects import tag_of
 from tui.features.map.shading import Shaded
 from tui.features.map.wording import land_text
 from tui.features.populations.wording import stock_cell
 from tui.features.raids.wording import brief_text
-from tui.text.hexes.inks import inks_for, is_pale
+from tui.text.hexes.colours import inks_for, is_pale
 from tui.text.hexes.legend import Entry, in_columns, land_entries, sign_entries, swatch
 from tui.text.lines import Line, Span, muted, title, width_of
 from tui.text.screen import Screen

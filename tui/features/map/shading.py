@@ -8,7 +8,7 @@ from rules.records.search import Outfit
 from rules.records.world import Creature, Party, Region
 from rules.search.planner import rank_regions
 from rules.state.campaign import Campaign
-from tui.text.hexes.inks import inks_for
+from tui.text.hexes.colours import inks_for
 from tui.text.hexes.terrain import Shade
 from tui.text.screen import Screen
 

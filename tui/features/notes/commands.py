@@ -9,8 +9,8 @@ from rules.records.world import Note, Party
 from rules.state.campaign import Campaign
 from rules.state.history import latest
 from rules.world import notes
+from rules.world.note_subjects import tag_of, tagged, thing_named
 from rules.world.notes import NoteRequest
-from rules.world.things import tag_of, tagged, thing_named
 from saves.store.ledger import Done
 from tui.cli.base import (
     LATE,

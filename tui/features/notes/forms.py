@@ -10,8 +10,8 @@ from rules.records.search import Hunt
 from rules.records.travel import Journey
 from rules.records.world import Creature, Note, Party, Raid, Region
 from rules.world import notes
+from rules.world.note_subjects import THINGS, tagged, thing_named, unmistakable
 from rules.world.notes import NoteRequest
-from rules.world.things import THINGS, tagged, thing_named, unmistakable
 from saves.cells import joined
 from tui.kit.dialogs import Chooser, Hints
 from tui.kit.fields import Field, Values

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from rules.map.atlas import Atlas
-from rules.play.regrouping import SplitRequest, merge_parties, split_party
+from rules.play.split_merge import SplitRequest, merge_parties, split_party
 from rules.records.world import Creature, Party, Region
 from rules.state.campaign import Campaign
 from rules.state.turn import Past

@@ -5,7 +5,7 @@ from collections import defaultdict
 from rules.base import limits
 from rules.base.refusal import Refusal
 from rules.map.atlas import Spot, map_in_use
-from rules.play.regrouping import SplitRequest, merge_parties, split_party
+from rules.play.split_merge import SplitRequest, merge_parties, split_party
 from rules.records.chase import Hunter
 from rules.records.world import Creature, Party, Region
 from rules.travel.placing import place_party

@@ -10,7 +10,7 @@ from rules.state.campaign import Campaign
 from rules.state.turn import Past, world_on
 from rules.travel.journeys import journey_of
 from rules.travel.placing import located
-from rules.world.lineage import regrouping_text, regroupings
+from rules.world.inheritance import regrouping_text, regroupings
 from rules.world.places import Place, on_this_map, place_text, places_in_use
 from rules.world.takes import captives
 from tui.features.search.wording import hunt_names

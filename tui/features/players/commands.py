@@ -7,10 +7,10 @@ import click
 
 from rules.base.refusal import Refusal
 from rules.players.projection import Projection
-from saves.following import Follower
 from saves.handouts.files import FORMATS, format_of, handout
+from saves.handouts.json_output import sheet_json, story_json
 from saves.handouts.outline import sheet_outline, story_outline
-from saves.handouts.shapes import sheet_json, story_json
+from saves.live_view import Follower
 from saves.locations import preferences
 from tui.cli.base import Reply, Session, arg, command, flag, opt
 from tui.cli.output import OUT, handed_out

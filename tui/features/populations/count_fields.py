@@ -6,7 +6,7 @@ from rules.base import limits
 from rules.base.refusal import Refusal
 from rules.records.world import Creature, Region
 from rules.state.campaign import Campaign
-from rules.world.stocking import TypedCount
+from rules.world.bulk_counts import TypedCount
 from tui.features.populations.wording import stock_cell
 from tui.kit.fields import Field, Values
 from tui.shell.pickers import MANY, several

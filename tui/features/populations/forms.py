@@ -7,7 +7,7 @@ from rules.base.refusal import Refusal
 from rules.base.text import choose
 from rules.records.populations import Effect, PopulationFact
 from rules.records.world import WORLD, Creature, Party, Region
-from rules.state.seating import playing
+from rules.state.active_group import playing
 from rules.state.turn import Turn
 from rules.world import populations, takes
 from rules.world.places import place_of
@@ -15,8 +15,8 @@ from rules.world.takes import TakeRequest
 from tui.features.populations.wording import chart_lines, facts_in, held_text, population_lines
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.at_hand import game_first, region_at_hand
 from tui.shell.correcting import correct
+from tui.shell.form_defaults import game_first, region_at_hand
 from tui.shell.pickers import day_field, pick, selected_name, several
 from tui.shell.state import UiState
 from tui.text.lines import Line, facts, title

@@ -12,7 +12,7 @@ from tui.features.doubts.wording import doubt_text
 from tui.features.raids.wording import penalty_end_text
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.at_hand import region_name_at_hand
+from tui.shell.form_defaults import region_name_at_hand
 from tui.shell.pickers import WHEN, day_field, pick, selected_name
 from tui.shell.state import UiState
 from tui.text.lines import Line, title

@@ -9,8 +9,8 @@ from rules.state.campaign import Campaign
 from rules.state.turn import Turn
 from rules.world import regions
 from rules.world.biomes import rename_biome
+from rules.world.bulk_counts import fitting, game_text, stock_new_region, stock_region
 from rules.world.regions import RegionRequest
-from rules.world.stocking import fitting, game_text, stock_new_region, stock_region
 from tui.cli.base import (
     NOTES,
     RENAME,

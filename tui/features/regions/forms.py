@@ -6,8 +6,8 @@ from rules.records.world import Creature, Region
 from rules.state.turn import Turn
 from rules.world import regions
 from rules.world.biomes import rename_biome
+from rules.world.bulk_counts import change_counts, fitting, game_text, stock_region
 from rules.world.regions import RegionRequest
-from rules.world.stocking import change_counts, fitting, game_text, stock_region
 from saves.store.ledger import Done
 from tui.features.populations.count_fields import CountFields
 from tui.kit.dialogs import offer

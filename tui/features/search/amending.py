@@ -13,7 +13,7 @@ from rules.search.outfit import split_extras
 from rules.state.entries import Entry
 from rules.state.history import recall
 from tui.features.search.forms import FATES, explain_form, late_field, lead_on, so_far
-from tui.features.search.setting_out import refit_form, who_changed, who_fields
+from tui.features.search.starting import refit_form, who_changed, who_fields
 from tui.features.search.wording import Searches, extras_text, hunt_listing
 from tui.kit.dialogs import Chooser, Option, offer
 from tui.kit.fields import Field, Values

@@ -13,7 +13,7 @@ from rules.play.forage import Foraged, drop_forage, forage, resume_forage
 from rules.records.search import Hunt, Stage
 from rules.records.travel import Journey
 from rules.records.world import Creature, Party, Region
-from rules.search import hunts, setting_out
+from rules.search import hunts, starting
 from rules.search.due import due_hunts, interrupted_forages, is_due
 from rules.search.outcome import TypedSave
 from rules.search.outfit import OutfitRequest
@@ -25,10 +25,10 @@ from tui.cli.base import SETTLE, Reply, Session, Texts, arg, command, flag, many
 from tui.features.creatures.wording import quarry_lines
 from tui.features.doubts.commands import doubts_reply
 from tui.features.encounters.wording import last_kill_hints
-from tui.features.search.shapes import hunt_json, plan_json
+from tui.features.search.json_output import hunt_json, plan_json
 from tui.features.search.wording import hunt_lines, hunt_listing, plan_lines, ranking
 from tui.text.groups import deeds_json, nearby_lines, passed_nearby
-from tui.text.passage import passed_lines, passed_texts
+from tui.text.passed_days import passed_lines, passed_texts
 
 hunt = click.Group("hunt", help="The search: a 2d6 hunt over days or months.")
 
@@ -107,9 +107,7 @@ def plan_hunt(
 ) -> Reply:
     """Show the due day, each modifier and the exact odds. It changes nothing."""
     campaign = session.world()
-    done = session.ledger.preview(
-        setting_out.plan_hunt, party, creature, region, request.outfit(), on, travel
-    )
+    done = session.ledger.preview(starting.plan_hunt, party, creature, region, request.outfit(), on, travel)
     data = plan_json(campaign, done.value) | {"warnings": done.warnings}
     return Reply(data, plan_lines(campaign, done.value), done.warnings)
 
@@ -127,7 +125,7 @@ def start(
 ) -> Reply:
     """Send a party out. A Save whose day has passed is due at once."""
     done = session.ledger.do(
-        setting_out.start_hunt, party, creature, region, request.outfit(), anyway, on, travel
+        starting.start_hunt, party, creature, region, request.outfit(), anyway, on, travel
     )
     answer = _played(session, done)
     journey = session.ledger.past.get(Journey, done.value.journey) if done.value.journey else None
@@ -137,7 +135,7 @@ def start(
 @command("hunt repeat Wardens", arg("party", required=False), _ANYWAY, under=hunt)
 def repeat(session: Session, party: str | None, anyway: bool) -> Reply:
     """Send a party on its last hunt again."""
-    return _played(session, session.ledger.do(setting_out.repeat_hunt, party, anyway))
+    return _played(session, session.ledger.do(starting.repeat_hunt, party, anyway))
 
 
 @command(

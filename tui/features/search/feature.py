@@ -9,7 +9,7 @@ from tui.features.search.amending import edit_hunt, edit_search, end_hunt, end_s
 from tui.features.search.foraging import drop, forage_form, resume
 from tui.features.search.forms import play_hunt
 from tui.features.search.planning import where_form
-from tui.features.search.setting_out import hunt_form, repeat_hunt
+from tui.features.search.starting import hunt_form, repeat_hunt
 from tui.features.search.wording import Searches, forage_lines, hunt_lines, hunt_listing, waiting_hunts
 from tui.shell.actions import Action, Topic
 from tui.shell.feature import Feature, Kind

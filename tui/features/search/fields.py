@@ -7,13 +7,13 @@ from rules.base import limits
 from rules.map.atlas import Spot, map_in_use
 from rules.records.search import Hunt, Outfit
 from rules.records.world import Creature, Party, Region
-from rules.search import setting_out
+from rules.search import starting
 from rules.search.modifiers import Search, read_extras
 from rules.search.outfit import OutfitRequest, split_extras
-from rules.state.seating import playing
+from rules.state.active_group import playing
 from tui.features.search.wording import extras_text, plan_lines
 from tui.kit.fields import Field, Values
-from tui.shell.at_hand import game_first, region_at_hand
+from tui.shell.form_defaults import game_first, region_at_hand
 from tui.shell.pickers import pick, selected_name
 from tui.shell.state import UiState
 from tui.text.lines import Line, Span
@@ -142,7 +142,7 @@ def travel_fields(ui: UiState, ticked: bool = False) -> list[Field]:
 def plan_preview(ui: UiState, v: Values) -> list[Line]:
     who = v["party"], v["creature"], v["region"]
     done = ui.ledger.preview(
-        setting_out.plan_hunt, *who, outfit_request(v).outfit(), v.maybe("on"), v.ticked("travel")
+        starting.plan_hunt, *who, outfit_request(v).outfit(), v.maybe("on"), v.ticked("travel")
     )
     lines = plan_lines(ui.campaign, done.value)
     return [lines[0], *(Span(warning, "warn") for warning in done.warnings[:1]), *lines[1:]]

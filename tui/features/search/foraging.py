@@ -2,13 +2,13 @@
 
 from rules.base import limits
 from rules.base.refusal import Refusal
-from rules.calendar.typed import parse_span
+from rules.calendar.date_parsing import parse_span
 from rules.play.forage import drop_forage, forage, resume_forage
 from rules.records.search import Outfit
 from rules.records.waiting import Forage
 from rules.records.world import Party
 from rules.search.due import due_hunts, interrupted_forages
-from rules.state.seating import playing
+from rules.state.active_group import playing
 from tui.features.search.fields import (
     ANYWAY,
     chosen_search,

@@ -23,7 +23,7 @@ from tui.shell.correcting import correct
 from tui.shell.state import UiState
 from tui.text.groups import nearby_lines, passed_nearby
 from tui.text.lines import Line, Span, muted, title, wrapped
-from tui.text.passage import passed_lines, passed_texts
+from tui.text.passed_days import passed_lines, passed_texts
 
 FATES = [fate.value for fate in Fate]
 _REASONS = (

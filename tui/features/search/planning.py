@@ -16,7 +16,7 @@ from tui.features.search.fields import (
     search_fields,
     travel_fields,
 )
-from tui.features.search.setting_out import hunt_form
+from tui.features.search.starting import hunt_form
 from tui.features.search.wording import help_lines, ranking
 from tui.kit.dialogs import Chooser
 from tui.kit.fields import Field, Values

@@ -8,7 +8,7 @@ from rules.play.timeline import Lane, Stretch, StretchKind
 from rules.records.world import Creature, Party, Region
 from rules.state.campaign import Campaign
 from rules.state.outlines import ChaseOutline, HuntOutline, Outcome
-from tui.features.timeline.signs import (
+from tui.features.timeline.symbols import (
     BARS,
     BLANK,
     OUTCOMES,

@@ -8,8 +8,8 @@ from rules.base.record import Named
 from rules.base.refusal import Refusal
 from rules.play.timeline import Lane, Stretch, party_lanes, record_of, region_lanes
 from rules.records.world import Party
+from rules.state.active_group import playing
 from rules.state.history import FOREVER
-from rules.state.seating import playing
 from tui.features.timeline.drawing import Chart, margins, marks
 from tui.features.timeline.window import DayWindow, scales, span_text, zoom_text
 from tui.features.timeline.wording import day_lines, lane_name, stretch_line, where_text

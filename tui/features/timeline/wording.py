@@ -15,7 +15,7 @@ from rules.state.campaign import Campaign
 from rules.state.turn import Past
 from rules.travel.journeys import goal_ref
 from rules.travel.placing import located
-from rules.world.lineage import regrouping_text
+from rules.world.inheritance import regrouping_text
 from rules.world.places import Place, on_this_map, place_text
 from tui.features.search.wording import state_text
 from tui.features.travel.wording import goal_text, journey_state

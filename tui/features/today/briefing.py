@@ -9,7 +9,7 @@ from rules.state.turn import Past
 from tui.features.journal.wording import entry_cell
 from tui.features.today import wording
 from tui.features.today.lately import deeds
-from tui.features.today.steps import OTHER_WAYS, FirstStep, first_steps
+from tui.features.today.setup_checklist import OTHER_WAYS, FirstStep, first_steps
 from tui.features.today.wording import Item
 from tui.text.lines import Span, fit, muted, title, width_of, wrap
 from tui.text.listing import Listing

@@ -7,8 +7,8 @@ from rules.records.chase import Chase
 from rules.records.search import Doubt, Hunt
 from rules.records.waiting import PassedReminder
 from rules.search.due import interrupted_forages
+from rules.state.active_group import playing
 from rules.state.campaign import Campaign
-from rules.state.seating import playing
 from rules.state.turn import Past
 from rules.world.reminders import waiting_reminders
 from tui.features.calendar.forms import advanced
@@ -16,7 +16,7 @@ from tui.features.calendar.grid import MonthGrid
 from tui.features.calendar.wording import agenda_lines, marks
 from tui.features.search.forms import play_hunt
 from tui.features.today.briefing import Room, briefing, briefing_listing
-from tui.features.today.steps import OTHER_WAYS, FirstStep
+from tui.features.today.setup_checklist import OTHER_WAYS, FirstStep
 from tui.features.today.wording import DayRow, Item, game_by_region, waiting
 from tui.kit.dialogs import Hints
 from tui.kit.fields import Values

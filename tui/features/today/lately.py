@@ -11,7 +11,7 @@ from rules.records.world import Creature, Party
 from rules.search.outcome import learned_text, rolled_text
 from rules.state.campaign import Campaign
 from rules.state.entries import Entry
-from rules.state.story import story
+from rules.state.journal_lines import story
 from rules.state.turn import Past
 
 _MOST_READ = 200  # entries

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.base.record import Dated
 from rules.base.text import plural
-from rules.play.outlook import coming
+from rules.play.upcoming import coming
 from rules.records.chase import Chase
 from rules.records.scales import Rarity
 from rules.records.search import Doubt, Hunt, LastHunt, Stage

@@ -13,7 +13,7 @@ from rules.records.map import HexMap, Site
 from rules.records.search import Hunt
 from rules.records.travel import Journey
 from rules.records.world import Party, Region
-from rules.state.seating import playing
+from rules.state.active_group import playing
 from rules.state.turn import Turn
 from rules.travel import journeys
 from rules.travel.fog import reveal

@@ -6,10 +6,10 @@ from functools import cache
 from itertools import pairwise
 
 from rules.base.text import one_line
-from rules.hexes.courses import Course, runs, sides
 from rules.hexes.layout import position
 from rules.hexes.picture import Marker, Picture
-from tui.text.hexes.inks import is_pale, line_sign, sign
+from rules.hexes.road_lines import Course, runs, sides
+from tui.text.hexes.colours import is_pale, line_sign, sign
 from tui.text.hexes.raster import Colour, cells_of
 from tui.text.hexes.scales import Scale, Window
 from tui.text.hexes.terrain import Shade, TerrainLayer

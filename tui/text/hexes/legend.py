@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from rules.hexes.lands import Scenery
-from tui.text.hexes.inks import inks_for, is_pale, land_sign, line_sign, sign
+from tui.text.hexes.colours import inks_for, is_pale, land_sign, line_sign, sign
 from tui.text.lines import Line, Span, fit, muted, width_of
 from tui.text.screen import Screen, ink
 

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from rules.hexes.courses import runs
 from rules.hexes.lands import Ground, Scenery
 from rules.hexes.layout import Bounds, position
 from rules.hexes.picture import Picture, Tile
-from tui.text.hexes.inks import inks_for, is_pale, land_sign, sign
+from rules.hexes.road_lines import runs
+from tui.text.hexes.colours import inks_for, is_pale, land_sign, sign
 from tui.text.hexes.raster import Colour, Raster
 from tui.text.hexes.scales import Scale, Stencil, Window
 from tui.text.screen import Screen

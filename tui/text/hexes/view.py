@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from rules.hexes.layout import key_of, position
 from rules.hexes.picture import Picture
+from tui.text.hexes.colours import inks_for
 from tui.text.hexes.drawing import draw
-from tui.text.hexes.inks import inks_for
 from tui.text.hexes.scales import CLOSE, OVERVIEW, USUAL, WHOLE, Scale, Window
 from tui.text.hexes.terrain import Shade, TerrainLayer
 from tui.text.lines import Span

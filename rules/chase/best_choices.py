@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple, TypeVar
 
 from rules.base.refusal import Refusal
-from rules.chase.blows import VOID_USES, Blow, ChaseGroup, SkillRoll, Tactic, blow_of, track_roll
+from rules.chase.attack_rolls import VOID_USES, Blow, ChaseGroup, SkillRoll, Tactic, blow_of, track_roll
 from rules.chase.quarries import QUARRIES, Quarry, hunted_out
 from rules.chase.weapons import WEAPONS
 from rules.records.chase import Chase, Hunter

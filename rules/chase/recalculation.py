@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.base.refusal import Refusal
-from rules.chase.blows import ChaseGroup, SkillRoll, Tactic, attack_tn, blow_of, track_roll
+from rules.chase.attack_rolls import ChaseGroup, SkillRoll, Tactic, attack_tn, blow_of, track_roll
 from rules.chase.bonuses import read_bonus
 from rules.chase.dice import Pool, TypedRoll, bare_pool, die_text, own_total, parse_pool, roll_pool
 from rules.chase.quarries import QUARRIES, quarry_named

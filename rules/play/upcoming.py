@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from rules.base.record import dated, quoted, ref
-from rules.calendar.turnings import festivals, new_seasons, next_moons
+from rules.calendar.calendar_events import festivals, new_seasons, next_moons
 from rules.records.search import Hunt, Stage
 from rules.records.travel import Journey
 from rules.records.world import Creature, Party, Raid, Region

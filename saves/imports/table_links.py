@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.base import limits
 from rules.base.text import fold, one_line
 from rules.records.world import Encounter
-from saves.imports.tally import Tally
+from saves.imports.report import Tally
 from saves.sheets.sheet import Link
 
 _POINTER = re.compile(

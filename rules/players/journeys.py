@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.map.atlas import Atlas
-from rules.players.eyes import Eyes
+from rules.players.party_knowledge import Eyes
 from rules.players.searches import on_date, sentence
 from rules.players.view import StoryStep
 from rules.records.search import Hunt

@@ -4,11 +4,11 @@ from rules.base.record import Named
 from rules.play.amend_hunt import HuntCorrection, amend_hunt
 from rules.records.search import Hunt, Outfit
 from rules.records.world import Creature, Party, Region
-from rules.search import hunts, setting_out
+from rules.search import hunts, starting
 from rules.search.due import is_due
 from rules.search.modifiers import Search
 from rules.search.plan import coming_save, hopeless
-from rules.state.seating import playing
+from rules.state.active_group import playing
 from rules.state.turn import Turn
 from tui.features.search.fields import (
     ANYWAY,
@@ -33,7 +33,7 @@ def hunt_form(ui: UiState, search: Search | None = None, travel: bool = False) -
     def start(v: Values) -> None:
         who = v["party"], v["creature"], v["region"]
         how = v.ticked("anyway"), v.maybe("on"), v.ticked("travel")
-        done = ui.do(setting_out.start_hunt, *who, outfit_request(v).outfit(), *how)
+        done = ui.do(starting.start_hunt, *who, outfit_request(v).outfit(), *how)
         ui.pages.show("Today")
         if is_due(ui.campaign, done.value):
             play_hunt(ui, done.value)
@@ -59,11 +59,11 @@ def hunt_form(ui: UiState, search: Search | None = None, travel: bool = False) -
 def repeat_hunt(ui: UiState) -> None:
     """The party under the cursor, else the one that set out last and is free."""
     party = selected_name(ui, Party) if isinstance(ui.subject, Party) and ui.page.prefills else None
-    search = setting_out.last_search(ui.campaign, party, playing(ui.campaign).parties)
+    search = starting.last_search(ui.campaign, party, playing(ui.campaign).parties)
     if hopeless(ui.campaign, search):
         hunt_form(ui, search)
     else:
-        ui.do(setting_out.repeat_hunt, search.party.name)
+        ui.do(starting.repeat_hunt, search.party.name)
 
 
 def who_fields(ui: UiState, hunt: Hunt, hint: str, extra: bool = False) -> list[Field]:

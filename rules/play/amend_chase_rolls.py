@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from rules.base.record import quoted, ref
-from rules.chase.accounts import put_chase, tell_chase
 from rules.chase.outcome import fells, struck, tracked, with_glory
 from rules.chase.quarries import QUARRIES, animal_of, game
+from rules.chase.rewards import put_chase, tell_chase
 from rules.play.corrections import settled_text, strikes
 from rules.records.chase import Chase, Roll, Strike
 from rules.records.world import Creature

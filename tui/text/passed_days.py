@@ -1,6 +1,6 @@
 """Words for what the passing days went by."""
 
-from rules.play.outlook import gone_by
+from rules.play.upcoming import gone_by
 from rules.state.campaign import Campaign
 from tui.text.lines import Line
 

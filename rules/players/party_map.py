@@ -6,7 +6,7 @@ from rules.base.text import some
 from rules.hexes.layout import Bounds, Layout
 from rules.hexes.picture import Marker, Picture, Tile
 from rules.map.atlas import Atlas
-from rules.players.eyes import Eyes
+from rules.players.party_knowledge import Eyes
 from rules.records.search import Hunt
 from rules.records.world import Creature, Region
 from rules.world.places import on_this_map

@@ -14,7 +14,7 @@ from rules.records.populations import Effect
 from rules.records.search import Hunt
 from rules.records.travel import Journey
 from rules.records.world import WORLD, Creature, Evening, Party
-from rules.search.setting_out import close_untold
+from rules.search.starting import close_untold
 from rules.state.campaign import Campaign
 from rules.state.turn import Turn
 from rules.travel.placing import located

@@ -6,11 +6,11 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
-from rules.players.eyes import D, Eyes
+from rules.players.journeys import journey_passage, journey_steps
 from rules.players.news import chase_text, note_step, raid_steps, regrouping_step, repeated, take_steps
-from rules.players.roads import journey_passage, journey_steps
+from rules.players.party_knowledge import D, Eyes
+from rules.players.recap_period import Spell
 from rules.players.searches import forage_passage, hunt_passage, hunt_steps
-from rules.players.spells import Spell
 from rules.players.view import Passage, Story, StoryStep
 from rules.records.chase import Chase
 from rules.records.populations import PopulationFact
@@ -18,7 +18,7 @@ from rules.records.search import Hunt
 from rules.records.travel import Journey
 from rules.records.world import Note, Raid
 from rules.state.history import FOREVER
-from rules.world.lineage import regroupings
+from rules.world.inheritance import regroupings
 from rules.world.reminders import falling
 
 _DAY = attrgetter("day")

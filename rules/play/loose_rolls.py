@@ -12,7 +12,7 @@ from rules.chase.dice import Pool, TypedRoll, parse_pool, roll_pool, roll_text
 from rules.dice import odds as dice_odds
 from rules.dice.formula import parse_dice
 from rules.dice.model import Dice
-from rules.dice.throws import Throw, throw, throw_text
+from rules.dice.rolls import Throw, throw, throw_text
 from rules.records.chase import Roll
 from rules.state.turn import Turn
 

@@ -15,9 +15,9 @@ from rules.state.turn import Turn
 from rules.travel.journeys import begin, length_text
 from rules.travel.placing import hunting_ground
 from rules.travel.plans import journey_to
-from rules.world.busy import refuse_overlap
 from rules.world.facts import at_stake
 from rules.world.groups import go_to_party
+from rules.world.overlaps import refuse_overlap
 from rules.world.places import map_edition
 
 

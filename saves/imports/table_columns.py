@@ -11,9 +11,9 @@ from saves import cells
 from saves.imports.header_row import column
 from saves.imports.headers import plain
 from saves.imports.layout import TableLayout
+from saves.imports.report import Tally
 from saves.imports.reshaping import reshaped
 from saves.imports.rolls import dice_in, dice_named, follow_on, holds_rolls, read_rolls
-from saves.imports.tally import Tally
 
 _STATISTICS = {"id", "#", "cr", "hd", "hp", "ac", "xp", "level", "page"}
 _NUMBERING = {"#", "no", "no.", "nr", "nr.", "n°", "№", "num", "number"}

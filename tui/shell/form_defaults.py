@@ -2,7 +2,7 @@
 
 from rules.records.search import Hunt
 from rules.records.world import Creature, Party, Region
-from rules.state.seating import playing
+from rules.state.active_group import playing
 from rules.world.places import place_of
 from tui.shell.pickers import selected_name
 from tui.shell.state import UiState

@@ -9,11 +9,11 @@ from rules.records.scales import Rarity
 from rules.records.world import Clock, Creature, Reckoning, Title
 from rules.state.campaign import Campaign
 from rules.state.entries import Entry
-from saves.store.agreement import require_agreement
 from saves.store.copies import format_1_entry
 from saves.store.journal import Damaged, Journal
 from saves.store.ledger import Ledger, open_journal
 from saves.store.lines import GARBLED
+from saves.store.rollback_detection import require_agreement
 
 
 class Checked(NamedTuple):

@@ -11,7 +11,7 @@ from rules.state.history import FOREVER
 from rules.state.turn import Past, world_on
 from rules.travel.fog import seen_hexes
 from rules.travel.placing import located
-from rules.world.lineage import known_to
+from rules.world.inheritance import known_to
 from rules.world.notes import notes_for
 from rules.world.places import Place
 
