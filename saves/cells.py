@@ -39,7 +39,7 @@ class Grid(NamedTuple):
         return [dict(zip(self.header, row, strict=True)) for row in self.rows]
 
 
-def guarded(text: str) -> str:
+def escape_formula(text: str) -> str:
     """Text that a spreadsheet will not run as a formula."""
     return f"'{text}" if _FORMULA.match(text) else text
 

@@ -7,14 +7,14 @@ from pathlib import Path
 from random import Random
 
 from rules.base import limits
-from rules.base.record import quoted
-from rules.base.refusal import Refusal, within
+from rules.base.record import escape_refs
+from rules.base.refusal import Refusal, check_range
 from rules.base.text import choose, one_line
 from rules.chase.hunters import HunterRequest, add_hunter
 from rules.encounters.tables import TableRequest, add_table
 from rules.play.settings import rename_campaign, set_calendar, set_ruling
 from rules.records.rulings import Rulings
-from rules.records.world import Clock
+from rules.records.world import WorldDay
 from rules.state.campaign import Campaign
 from rules.state.turn import Past, Turn
 from rules.world.creatures import CreatureRequest, add_creature, edit_creature
@@ -68,7 +68,7 @@ def require_vacant(folder: Path) -> None:
         raise Refusal(f"{folder} already exists, and is never overwritten. Choose a new path.")
 
 
-def found(
+def create_campaign(
     folder: Path,
     world: str = "glass",
     calendar: str | None = None,
@@ -78,9 +78,11 @@ def found(
     today: str | None = None,
 ) -> Done[Ledger]:
     glass = choose("world", world, {each: each == "glass" for each in WORLDS})
-    seed = int.from_bytes(os.urandom(6)) if seed is None else within(seed, -(2**63), 2**63 - 1, "The seed")
+    seed = (
+        int.from_bytes(os.urandom(6)) if seed is None else check_range(seed, -(2**63), 2**63 - 1, "The seed")
+    )
     turn = Turn(Campaign(), Random(seed), Past.empty())
-    turn.put(Clock(), day=0)
+    turn.put(WorldDay(), day=0)
     turn.put(Rulings())
     rename_campaign(turn, name or one_line(folder.absolute().name)[: limits.NAME] or "Campaign")
     use_calendar(turn, "plain")
@@ -90,14 +92,14 @@ def found(
         use_calendar(turn, calendar or "plain", pick, today)
     turn.say(
         "begin",
-        f"{quoted(turn.campaign.name)} began, in {'the world of Glass' if glass else 'an empty world'}",
+        f"{escape_refs(turn.campaign.name)} began, in {'the world of Glass' if glass else 'an empty world'}",
     )
     try:
         require_vacant(folder)
         _lay_down(folder, turn, seed)
     except OSError as error:
         raise unwritable(folder, error) from None
-    return Done(Ledger(folder), turn.campaign.tell(turn.text), turn.warnings)
+    return Done(Ledger(folder), turn.campaign.render(turn.text), turn.warnings)
 
 
 def _lay_down(folder: Path, turn: Turn, seed: int) -> None:

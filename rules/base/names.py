@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 from rules.base import limits
 from rules.base.record import Named
 from rules.base.refusal import Refusal
-from rules.base.text import ambiguous, closest, fold, forgiven
+from rules.base.text import ambiguous_name, closest, name_key, search_key
 
 N = TypeVar("N", bound=Named)
 
@@ -20,7 +20,7 @@ class NameIndex(Generic[N]):
     def __init__(self, records: Iterable[N] = ()) -> None:
         self._near: dict[str, tuple[N, ...]] = {}
         for record in records:
-            key = forgiven(record.name)
+            key = search_key(record.name)
             self._near[key] = (*self._near.get(key, ()), record)
 
     def copy(self) -> "NameIndex[N]":
@@ -29,18 +29,18 @@ class NameIndex(Generic[N]):
         return twin
 
     def add(self, record: N) -> None:
-        key = forgiven(record.name)
+        key = search_key(record.name)
         self._near[key] = (*self._others(key, record), record)
 
     def drop(self, record: N) -> None:
-        key = forgiven(record.name)
+        key = search_key(record.name)
         self._near[key] = self._others(key, record)
 
     def _others(self, key: str, record: N) -> tuple[N, ...]:
         return tuple(other for other in self._near.get(key, ()) if other.id != record.id)
 
     def _closest(self, text: str) -> list[N]:
-        near = self._near.get(forgiven(text), ())
+        near = self._near.get(search_key(text), ())
         if len(near) < 2:
             return list(near)
         names = closest(text, (record.name for record in near))
@@ -49,21 +49,21 @@ class NameIndex(Generic[N]):
     def same(self, text: str) -> N | None:
         """The record that has this name, or one that looks the same. An accent makes another name."""
         for record in self._closest(text):
-            if record.name == text or fold(record.name) == fold(text):
+            if record.name == text or name_key(record.name) == name_key(text):
                 return record
         return None
 
-    def meant(self, text: str, retired: bool = False) -> list[N]:
+    def lookup(self, text: str, retired: bool = False) -> list[N]:
         """The records that the text may mean. `boar #7` picks one of a pair that look the same."""
         text = text[: 4 * limits.NAME]
         found = self._closest(text)
-        if not found and (numbered := re.fullmatch(_NUMBERED, forgiven(text))):
+        if not found and (numbered := re.fullmatch(_NUMBERED, search_key(text))):
             return [record for record in self._near.get(numbered[1], ()) if record.id == int(numbered[2])]
         return [record for record in found if retired or not record.retired] or found
 
 
 def which_one(text: str, records: list[N]) -> Refusal:
     names = [record.name for record in records]
-    if len(set(map(fold, names))) < len(names):
+    if len(set(map(name_key, names))) < len(names):
         names = [f"{record.name} #{record.id}" for record in records]
-    return ambiguous(records[0].noun, text, names)
+    return ambiguous_name(records[0].noun, text, names)

@@ -99,15 +99,15 @@ def ref(kind: type[Named], number: int) -> str:
     return f"{{{tag(kind, number)}}}"
 
 
-def named(record: Named) -> str:
+def name_ref(record: Named) -> str:
     return ref(type(record), record.id)
 
 
-def dated(day: int) -> str:
+def day_ref(day: int) -> str:
     """Stands for a date in journal text, so that a new calendar reaches the past."""
     return f"{{day:{day}}}"
 
 
-def quoted(text: str) -> str:
+def escape_refs(text: str) -> str:
     """The GM's own words in journal text, where they must not be taken for a reference."""
     return text.replace("{", "{{")

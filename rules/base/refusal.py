@@ -5,13 +5,13 @@ class Refusal(Exception):
     """A request that changed nothing. Its text gives the cause and the remedy."""
 
 
-def within(value: int, low: int, high: int, what: str) -> int:
+def check_range(value: int, low: int, high: int, what: str) -> int:
     if not low <= value <= high:
         raise Refusal(f"{what} cannot be {value}. Give a number from {low:,} to {high:,}.")
     return value
 
 
-def whole(text: str, what: str) -> int:
+def parse_int(text: str, what: str) -> int:
     """A whole number as a GM types it."""
     try:
         return int(text.replace("−", "-"))

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from rules.base import limits
-from rules.base.refusal import Refusal, within
+from rules.base.refusal import Refusal, check_range
 
 T = TypeVar("T")
 NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -44,7 +44,7 @@ def one_line(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", printable(" ".join(text.split()))).split())
 
 
-def fold(text: str) -> str:
+def name_key(text: str) -> str:
     """The form in which two names are the same name, since they look the same."""
     if text.isascii():
         return " ".join((text if text.isprintable() else one_line(text)).lower().split())
@@ -55,9 +55,9 @@ def fold(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", shown.casefold()).split())
 
 
-def forgiven(text: str) -> str:
+def search_key(text: str) -> str:
     """The form in which names are looked up, searched and sorted: folded, and without accents."""
-    folded = fold(text)
+    folded = name_key(text)
     if folded.isascii():
         return folded
     bare = re.sub(_ACCENTS, "", unicodedata.normalize("NFD", folded))
@@ -67,14 +67,14 @@ def forgiven(text: str) -> str:
 @lru_cache(maxsize=16_384)  # every list and form sorts the same names
 def name_order(name: str) -> tuple[str, str]:
     """Sorts Élan with E."""
-    return forgiven(name), name
+    return search_key(name), name
 
 
 def closest(text: str, names: Iterable[str]) -> list[str]:
     """The names that the text may mean. One spelt as it was typed wins over those that are only near."""
-    wanted = forgiven(text)
-    near = [name for name in names if forgiven(name) == wanted]
-    for form in (_spelling, fold):
+    wanted = search_key(text)
+    near = [name for name in names if search_key(name) == wanted]
+    for form in (_spelling, name_key):
         if same := [name for name in near if form(name) == form(text)]:
             return same
     return near
@@ -88,15 +88,15 @@ def clean_name(text: str, what: str = "name") -> str:
     name = one_line(text)
     if len(name) > limits.NAME:
         raise Refusal(f"The {what} has {len(name):,} characters. Shorten it to {limits.NAME}.")
-    if not fold(name):
+    if not name_key(name):
         raise Refusal(f"The {what} is empty. Type one.")
     return name
 
 
 def clean_names(texts: Iterable[str], what: str) -> tuple[str, ...]:
     """Names without blanks or repeats, in the order given."""
-    names = tuple({fold(text): clean_name(text, what) for text in texts if text.strip()}.values())
-    within(len(names), 0, limits.LIST, f"The number of entries for {what}")
+    names = tuple({name_key(text): clean_name(text, what) for text in texts if text.strip()}.values())
+    check_range(len(names), 0, limits.LIST, f"The number of entries for {what}")
     return names
 
 
@@ -106,14 +106,14 @@ def clean_note(text: str) -> str:
     return printable("\n".join(text.splitlines())).strip()
 
 
-def unknown(what: str, text: str, known: Iterable[str], remedy: str = "") -> Refusal:
+def unknown_name(what: str, text: str, known: Iterable[str], remedy: str = "") -> Refusal:
     """The refusal for a name that matches nothing, with the nearest names that do."""
     from difflib import get_close_matches
 
     names: dict[str, dict[str, None]] = {}  # names that differ only in their accents share a key
     for name in known:
-        names.setdefault(forgiven(name), {})[name] = None
-    wanted = forgiven(text[: limits.NAME])
+        names.setdefault(search_key(name), {})[name] = None
+    wanted = search_key(text[: limits.NAME])
     near = [name for name in names if wanted and wanted in name][:3] or get_close_matches(wanted, names, 3)
     if near:
         remedy = f"Did you mean {' or '.join(name for key in near for name in names[key])}?"
@@ -122,7 +122,7 @@ def unknown(what: str, text: str, known: Iterable[str], remedy: str = "") -> Ref
     return Refusal(f"There is no {what} “{one_line(text[: limits.NAME])}”. {remedy}".strip())
 
 
-def ambiguous(what: str, text: str, names: Iterable[str]) -> Refusal:
+def ambiguous_name(what: str, text: str, names: Iterable[str]) -> Refusal:
     """The refusal for a name that is as near to one thing as to another."""
     return Refusal(
         f"The {what} “{one_line(text)}” could be {' or '.join(names)}. Type it as it is written here."
@@ -133,15 +133,15 @@ def choose(what: str, text: str, options: Mapping[str, T], shown: Iterable[str] 
     """The option that the text names, whatever its case, accents, hyphens or underscores."""
 
     def spaced(name: str) -> str:
-        return " ".join(forgiven(name).replace("-", " ").replace("_", " ").split())
+        return " ".join(search_key(name).replace("-", " ").replace("_", " ").split())
 
     wanted = spaced(text)
     near = [name for name in options if spaced(name) == wanted]
     if not near:
-        raise unknown(what, text, options, f"Choose from: {', '.join(shown or options)}.")
+        raise unknown_name(what, text, options, f"Choose from: {', '.join(shown or options)}.")
     first, *others = closest(text, near) or near
     if any(options[other] != options[first] for other in others):
-        raise ambiguous(what, text, (first, *others))
+        raise ambiguous_name(what, text, (first, *others))
     return options[first]
 
 
@@ -149,7 +149,7 @@ def plural(count: int, noun: str, many: str = "") -> str:
     return f"{count:,} {noun if count == 1 else many or f'{noun}s'}"
 
 
-def some(texts: Iterable[str], most: int = 5) -> str:
+def first_few(texts: Iterable[str], most: int = 5) -> str:
     """The first few of a list that may be very long."""
     items = list(dict.fromkeys(texts))
     rest = f" and {len(items) - most:,} more" if len(items) > most else ""

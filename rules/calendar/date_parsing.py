@@ -3,13 +3,13 @@
 import re
 
 from rules.base import limits
-from rules.base.refusal import Refusal, within
+from rules.base.refusal import Refusal, check_range
 from rules.base.text import NUMBER_WORDS, one_line
 from rules.calendar import month_names
 from rules.calendar.almanac import Almanac
 from rules.calendar.checks import YEAR
 from rules.calendar.model import Date
-from rules.calendar.words import loose
+from rules.calendar.words import date_key
 
 _UNITS = {
     "d": "d|days?",
@@ -48,7 +48,7 @@ def tidy(text: str) -> str:
         raise Refusal("That is too long to be a day or a span. Shorten it.")
     if re.fullmatch(r"\s*[-+]?[0-9]{1,3}(,[0-9]{3})+( ?[a-z]+)?\s*", text):
         text = text.replace(",", "")
-    if re.search(r"\d{13}", text := loose(text)):
+    if re.search(r"\d{13}", text := date_key(text)):
         raise Refusal("That number is too large. Give a smaller one.")
     return text
 
@@ -127,7 +127,7 @@ def parse_date(almanac: Almanac, text: str, near: int) -> Date:
     if re.fullmatch(r"[-+]?[0-9]*", tidy(text)):
         raise Refusal(f"“{one_line(text)}” is not a date. Give one such as {almanac.short(near)}.")
     date = almanac.date(_day(almanac, text, near, "near", "Give a date such as {date}."))
-    within(date.year, -YEAR, YEAR, "The year")
+    check_range(date.year, -YEAR, YEAR, "The year")
     return date
 
 

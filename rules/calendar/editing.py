@@ -8,13 +8,13 @@ from typing import NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from rules.base import limits
-from rules.base.refusal import Refusal, within
+from rules.base.refusal import Refusal, check_range
 from rules.base.text import choose, clean_name, one_line
 from rules.calendar import checks, notation
 from rules.calendar.almanac import Almanac
 from rules.calendar.date_parsing import parse_date
 from rules.calendar.model import Calendar, Date
-from rules.calendar.words import loose
+from rules.calendar.words import date_key
 
 T = TypeVar("T")
 _LONGEST_LINE = 5 * limits.NAME
@@ -38,7 +38,7 @@ class Parts(NamedTuple):
     weekday: str | None = None
 
 
-class Sketch(NamedTuple):
+class CalendarDraft(NamedTuple):
     """A calendar being edited. Its almanac's days are the calendar's own day numbers."""
 
     calendar: Calendar
@@ -53,11 +53,11 @@ class Sketch(NamedTuple):
     def number(self) -> int:
         return self.almanac.day_of(self.today)
 
-    def having(self, **fields: object) -> "Sketch":
+    def having(self, **fields: object) -> "CalendarDraft":
         return self._replace(calendar=checks.checked(replace(self.calendar, **fields)))
 
 
-def parts_of(sketch: Sketch) -> Parts:
+def parts_of(sketch: CalendarDraft) -> Parts:
     calendar, almanac, today = sketch.calendar, sketch.almanac, sketch.number
     return Parts(
         calendar.name,
@@ -78,7 +78,7 @@ def parts_of(sketch: Sketch) -> Parts:
 
 def successors(old: Sequence[str], new: Sequence[str]) -> dict[int, int]:
     """Where each old name is in the new list. One that has gone was renamed to what took its place."""
-    before, after = list(map(loose, old)), list(map(loose, new))
+    before, after = list(map(date_key, old)), list(map(date_key, new))
     found = {place: after.index(name) for place, name in enumerate(before) if name in after}
     for change, start, end, new_start, new_end in SequenceMatcher(None, before, after, False).get_opcodes():
         if change == "replace":
@@ -98,8 +98,8 @@ def _lines(text: str, what: str, most: int) -> list[str]:
     """One to a line, or all on one line with semicolons between."""
     listed = text.splitlines() if "\n" in text.strip() else text.split(";")
     lines = [line for line in map(one_line, listed) if line]
-    within(len(lines), 0, most, f"The number of {what}")
-    within(max(map(len, lines), default=0), 0, _LONGEST_LINE, f"The length of a line of {what}")
+    check_range(len(lines), 0, most, f"The number of {what}")
+    check_range(max(map(len, lines), default=0), 0, _LONGEST_LINE, f"The length of a line of {what}")
     return lines
 
 
@@ -128,12 +128,12 @@ def _read(
 def _refuse_twins(names: Sequence[str], what: str) -> None:
     seen = set()
     for name in names:
-        if loose(name) in seen or not loose(name):
+        if date_key(name) in seen or not date_key(name):
             raise Refusal(f"The {what} “{name}” cannot be told from another when typed. Rename it.")
-        seen.add(loose(name))
+        seen.add(date_key(name))
 
 
-def _with_weekday(sketch: Sketch, column: int | None) -> Sketch:
+def _with_weekday(sketch: CalendarDraft, column: int | None) -> CalendarDraft:
     """Turns the week so that today is in that column, where the week runs on and today is inside it."""
     now = sketch.almanac.column(sketch.number)
     if now is None or column is None:
@@ -142,7 +142,7 @@ def _with_weekday(sketch: Sketch, column: int | None) -> Sketch:
     return sketch.having(first_weekday=(calendar.first_weekday + column - now) % len(calendar.weekdays))
 
 
-def _reframed(old: Sketch, calendar: Calendar, moved: dict[int, int] | None = None) -> Sketch:
+def _reframed(old: CalendarDraft, calendar: Calendar, moved: dict[int, int] | None = None) -> CalendarDraft:
     """The sketch with a year of another shape. `moved` gives each old month's new place."""
 
     def carried(date: Date) -> Date:
@@ -158,7 +158,7 @@ def _reframed(old: Sketch, calendar: Calendar, moved: dict[int, int] | None = No
     return _with_weekday(new, old.almanac.column(old.number))
 
 
-def _with_months(sketch: Sketch, text: str) -> Sketch:
+def _with_months(sketch: CalendarDraft, text: str) -> CalendarDraft:
     old = sketch.calendar
     months = _read(text, "months", checks.MONTHS, old.months, parts_of(sketch).months, notation.read_month)
     _refuse_twins([month.name for month in months], "month")
@@ -176,10 +176,10 @@ def _with_months(sketch: Sketch, text: str) -> Sketch:
     return _reframed(sketch, calendar, moved)._replace(lost=(*sketch.lost, *lost))
 
 
-def _with_week(sketch: Sketch, text: str) -> Sketch:
+def _with_week(sketch: CalendarDraft, text: str) -> CalendarDraft:
     names = _lines(text if "\n" in text.strip() else text.replace(",", "\n"), "weekdays", checks.WEEK_DAYS)
     if len(names) == 1 and names[0].isascii() and names[0].isdigit():
-        days = within(int(names[0]), 1, checks.WEEK_DAYS, "The number of weekdays")
+        days = check_range(int(names[0]), 1, checks.WEEK_DAYS, "The number of weekdays")
         names = [f"Day {place}" for place in range(1, days + 1)]
     column = sketch.almanac.column(sketch.number)
     new = sketch.having(weekdays=tuple(clean_name(name, "weekday's name") for name in names))
@@ -187,13 +187,13 @@ def _with_week(sketch: Sketch, text: str) -> Sketch:
     return _with_weekday(new, None if column is None else moved.get(column, column))
 
 
-def _with_leap_days(sketch: Sketch, text: str) -> Sketch:
+def _with_leap_days(sketch: CalendarDraft, text: str) -> CalendarDraft:
     old, read = sketch.calendar, partial(notation.read_leap, sketch.calendar)
     leap_days = _read(text, "leap days", checks.LEAP_DAYS, old.leap_days, parts_of(sketch).leap_days, read)
     return _reframed(sketch, replace(old, leap_days=leap_days))
 
 
-def _with_seasons(sketch: Sketch, text: str) -> Sketch:
+def _with_seasons(sketch: CalendarDraft, text: str) -> CalendarDraft:
     old, almanac = sketch.calendar, sketch.almanac
     seasons = _read(
         text,
@@ -211,14 +211,14 @@ def _with_seasons(sketch: Sketch, text: str) -> Sketch:
     return sketch.having(seasons=seasons)
 
 
-def _with_moons(sketch: Sketch, text: str) -> Sketch:
+def _with_moons(sketch: CalendarDraft, text: str) -> CalendarDraft:
     read = partial(notation.read_moon, sketch.almanac, sketch.number)
     moons = _read(text, "moons", checks.MOONS, sketch.calendar.moons, parts_of(sketch).moons, read)
     _refuse_twins([moon.name for moon in moons], "moon")
     return sketch.having(moons=moons)
 
 
-def _with_eras(sketch: Sketch, text: str) -> Sketch:
+def _with_eras(sketch: CalendarDraft, text: str) -> CalendarDraft:
     eras = _read(
         text,
         "eras",
@@ -230,7 +230,7 @@ def _with_eras(sketch: Sketch, text: str) -> Sketch:
     return sketch.having(eras=eras)
 
 
-def _with_todays_weekday(sketch: Sketch, name: str) -> Sketch:
+def _with_todays_weekday(sketch: CalendarDraft, name: str) -> CalendarDraft:
     week = sketch.almanac.week_names(sketch.number)
     column = choose("weekday", name, {each: place for place, each in enumerate(week)})
     new = _with_weekday(sketch, column)
@@ -248,7 +248,7 @@ def _label(text: str) -> str:
     return clean_name(text, "year's label") if text.strip() else ""
 
 
-def revise(sketch: Sketch, parts: Parts) -> Sketch:
+def apply_parts(sketch: CalendarDraft, parts: Parts) -> CalendarDraft:
     """Applies the parts that are given, each after those that it may name."""
     if parts.name is not None:
         sketch = sketch.having(name=clean_name(parts.name, "calendar's name"))

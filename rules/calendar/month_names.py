@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from rules.base.refusal import Refusal
-from rules.base.text import plural, unknown
+from rules.base.text import plural, unknown_name
 from rules.calendar.almanac import Almanac
 from rules.calendar.model import Calendar, Date, LeapDay
-from rules.calendar.words import loose
+from rules.calendar.words import date_key
 
 _DAY = r"(?P<day>[0-9]{1,12})(?P<th>st|nd|rd|th)?"
 _YEAR = r"(?P<year>-?[0-9]{1,12})"
@@ -43,10 +43,10 @@ def _unlabelled(calendar: Calendar, text: str) -> Iterator[str]:
     """The text as typed, and without whatever labels its year."""
     eras = [label for era in calendar.eras for label in (era.label, era.name)]
     texts = [text]
-    for label in filter(None, map(loose, (calendar.year_suffix, *eras))):
+    for label in filter(None, map(date_key, (calendar.year_suffix, *eras))):
         if text.endswith(label) and (rest := text.removesuffix(label).rstrip())[-1:].isdigit():
             texts.append(rest)
-    prefix = loose(calendar.year_prefix)
+    prefix = date_key(calendar.year_prefix)
     for each in reversed(texts):
         if prefix:
             yield re.sub(rf" {re.escape(prefix)} ?(-?[0-9]+)$", r" \1", each)
@@ -64,10 +64,10 @@ def _closeness(typed: str, name: str) -> int | None:
 
 
 def _names(calendar: Calendar) -> list[tuple[str, int, LeapDay | None]]:
-    months = {loose(month.name) for month in calendar.months}
+    months = {date_key(month.name) for month in calendar.months}
     return [
         *((month.name, index, None) for index, month in enumerate(calendar.months)),
-        *((x.name, x.month, x) for x in calendar.leap_days if x.name and loose(x.name) not in months),
+        *((x.name, x.month, x) for x in calendar.leap_days if x.name and date_key(x.name) not in months),
     ]
 
 
@@ -83,7 +83,7 @@ def readings(calendar: Calendar, text: str) -> list[Reading]:
             day, year = (int(parts[key]) if parts.get(key) else None for key in ("day", "year"))
             may_be_year = year is None and day is not None and match.start("name") == 0 and not parts["th"]
             for name, month, leap in names:
-                if (closeness := _closeness(parts["name"], loose(name))) is not None:
+                if (closeness := _closeness(parts["name"], date_key(name))) is not None:
                     reading = Reading(closeness == 0, name, month, leap, day, year, may_be_year)
                     found.setdefault((closeness, order), []).append(reading)
     if not found:
@@ -100,7 +100,7 @@ def unknown_month(calendar: Calendar, text: str) -> Refusal | None:
         rf"(?P<name>\D+) {_DAY}(?: {_YEAR})?", text
     )
     names = (name for name, _, _ in _names(calendar))
-    return match and unknown("month", match["name"], names, "Type a month of this calendar.")
+    return match and unknown_name("month", match["name"], names, "Type a month of this calendar.")
 
 
 def _in_year(almanac: Almanac, reading: Reading, count: int, day: int) -> int | None:

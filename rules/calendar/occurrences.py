@@ -8,7 +8,7 @@ from rules.calendar.almanac import Almanac
 from rules.calendar.day_numbers import DatedMonth
 from rules.calendar.moons import quarter_days
 from rules.calendar.repeats import Repeat
-from rules.calendar.words import loose
+from rules.calendar.words import date_key
 
 
 def _stepping(first: int, step: int, start: int) -> int:
@@ -40,11 +40,11 @@ def _weekly(almanac: Almanac, first: int, start: int, end: int) -> Iterator[int]
 
 def _nth(almanac: Almanac, repeat: Repeat, start: int, end: int) -> Iterator[int]:
     """A festival is not a month, and a month without a fifth Monday is passed over."""
-    weekday = loose(repeat.weekday)
-    if weekday and weekday not in map(loose, almanac.calendar.all_weekdays):
+    weekday = date_key(repeat.weekday)
+    if weekday and weekday not in map(date_key, almanac.calendar.all_weekdays):
         return
     for page in almanac.months_over(start, end):
-        week = [loose(name) for name in almanac.reckoner.week(page)]
+        week = [date_key(name) for name in almanac.reckoner.week(page)]
         if page.month.festival or (weekday and weekday not in week):
             continue
         places = list(_places(almanac, page, week.index(weekday))) if weekday else range(1, page.length + 1)
@@ -87,7 +87,9 @@ def _candidates(almanac: Almanac, first: int, repeat: Repeat, start: int, end: i
             yield from _yearly(almanac, first, every, start, end)
         case "moon":
             offset = almanac.offset
-            if moon := next((x for x in almanac.calendar.moons if loose(x.name) == loose(repeat.moon)), None):
+            if moon := next(
+                (x for x in almanac.calendar.moons if date_key(x.name) == date_key(repeat.moon)), None
+            ):
                 yield from (
                     x - offset for x in quarter_days(moon, repeat.quarter, start + offset, end + offset)
                 )

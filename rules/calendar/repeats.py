@@ -6,11 +6,11 @@ from typing import Literal
 from msgspec import Struct
 
 from rules.base import limits
-from rules.base.refusal import Refusal, within
-from rules.base.text import one_line, unknown
+from rules.base.refusal import Refusal, check_range
+from rules.base.text import one_line, unknown_name
 from rules.calendar.almanac import Almanac
 from rules.calendar.model import Quarter
-from rules.calendar.words import loose
+from rules.calendar.words import date_key
 
 Kind = Literal["once", "days", "weekly", "monthly", "nth", "yearly", "moon"]
 
@@ -57,24 +57,24 @@ def _moon_named(almanac: Almanac, typed: str) -> str:
     if not names:
         raise Refusal("This calendar has no moon. Repeat by days instead, as in every 28 days.")
     bare = re.sub(r"^(moon ?)?(of )?| moon$", "", typed)
-    found = [name for name in names if loose(name) == typed]
-    found = found or [name for name in names if loose(name) == bare]
-    found = found or [name for name in names if loose(name).startswith(bare)]
+    found = [name for name in names if date_key(name) == typed]
+    found = found or [name for name in names if date_key(name) == bare]
+    found = found or [name for name in names if date_key(name).startswith(bare)]
     if len(found) > 1:
         raise Refusal(f"That moon could be {' or '.join(found)}. Name one, as in full {found[0]}.")
     if not found:
-        raise unknown("moon", bare, names)
+        raise unknown_name("moon", bare, names)
     return found[0]
 
 
 def _weekday_named(almanac: Almanac, typed: str) -> str:
     names = almanac.calendar.all_weekdays
-    found = [name for name in names if loose(name) == typed][:1]
-    found = found or [name for name in names if loose(name).startswith(typed)]
+    found = [name for name in names if date_key(name) == typed][:1]
+    found = found or [name for name in names if date_key(name).startswith(typed)]
     if len(found) > 1:
         raise Refusal(f"That weekday could be {' or '.join(found[:12])}. Type more of the name.")
     if not found:
-        raise unknown("weekday", typed, names, "Type a weekday of this calendar, or “last day”.")
+        raise unknown_name("weekday", typed, names, "Type a weekday of this calendar, or “last day”.")
     return found[0]
 
 
@@ -109,7 +109,7 @@ def parse_repeat(almanac: Almanac, text: str) -> Repeat:
             "last day or full moon."
         )
     [(unit, every)] = parts.items()
-    return Repeat(_UNITS[unit], within(every, 1, limits.COUNT, "The time between repeats"))
+    return Repeat(_UNITS[unit], check_range(every, 1, limits.COUNT, "The time between repeats"))
 
 
 def repeat_text(repeat: Repeat) -> str:

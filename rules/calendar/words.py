@@ -3,10 +3,10 @@
 import re
 from functools import lru_cache
 
-from rules.base.text import forgiven
+from rules.base.text import search_key
 
 
 @lru_cache(maxsize=2048)
-def loose(text: str) -> str:
+def date_key(text: str) -> str:
     """Forgiven like any name, and without commas, brackets or closing full stops."""
-    return " ".join(re.sub(r"[,()\[\]]|\.(?!\S)", " ", forgiven(text)).split())
+    return " ".join(re.sub(r"[,()\[\]]|\.(?!\S)", " ", search_key(text)).split())

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.base.refusal import Refusal, within
+from rules.base.refusal import Refusal, check_range
 from rules.base.text import choose
 from rules.chase.bonuses import read_bonus
 from rules.chase.dice import Pool, TypedRoll, roll_pool
@@ -58,7 +58,7 @@ class Tactic(NamedTuple):
     damage_bonus: str = ""
 
 
-class Blow(NamedTuple):
+class Attack(NamedTuple):
     skill_roll: SkillRoll
     quarry: Quarry
     weapon: Weapon
@@ -150,7 +150,7 @@ def _check_handling(hunter: Hunter, weapon: Weapon, tactic: Tactic) -> None:
         )
 
 
-def blow_of(band: ChaseGroup, hunter: Hunter, quarry: Quarry, tactic: Tactic) -> Blow:
+def blow_of(band: ChaseGroup, hunter: Hunter, quarry: Quarry, tactic: Tactic) -> Attack:
     weapon = weapon_named(tactic.weapon or hunter.weapon)
     _check_handling(hunter, weapon, tactic)
     if weapon.is_bow:
@@ -162,9 +162,9 @@ def blow_of(band: ChaseGroup, hunter: Hunter, quarry: Quarry, tactic: Tactic) ->
         raise Refusal(
             f"{hunter.name} is unskilled in {weapon.skill}, and so cannot raise. Strike without raises."
         )
-    within(tactic.raises, 0, hunter.ranks["void"], f"With Void {hunter.ranks['void']}, the raises")
+    check_range(tactic.raises, 0, hunter.ranks["void"], f"With Void {hunter.ranks['void']}, the raises")
     needed = quarry.damage_needed(band.reduction)
     bare = _bare_damage(hunter, weapon, tactic)
     bonuses = Bonuses(hunter.bonuses.get(DAMAGE, ""), read_bonus(tactic.damage_bonus))
     damage = bare.with_bonuses(bonuses) if needed else None
-    return Blow(skill_roll, quarry, weapon, tactic, tn, bare, bonuses, damage, needed)
+    return Attack(skill_roll, quarry, weapon, tactic, tn, bare, bonuses, damage, needed)

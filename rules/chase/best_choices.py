@@ -6,23 +6,23 @@ from functools import partial
 from typing import NamedTuple, TypeVar
 
 from rules.base.refusal import Refusal
-from rules.chase.attack_rolls import VOID_USES, Blow, ChaseGroup, SkillRoll, Tactic, blow_of, track_roll
+from rules.chase.attack_rolls import VOID_USES, Attack, ChaseGroup, SkillRoll, Tactic, blow_of, track_roll
 from rules.chase.quarries import QUARRIES, Quarry, hunted_out
 from rules.chase.weapons import WEAPONS
 from rules.records.chase import Chase, Hunter
 from rules.state.campaign import Campaign
 
-A = TypeVar("A", SkillRoll, Blow)
+A = TypeVar("A", SkillRoll, Attack)
 
 
 class Offer(NamedTuple):
     quarry: Quarry
-    best: Blow | None  # None where nothing that they carry can take it
-    with_void: Blow | None
+    best: Attack | None  # None where nothing that they carry can take it
+    with_void: Attack | None
 
 
 def group(campaign: Campaign, chase: Chase) -> list[Hunter]:
-    return [campaign.the(Hunter, hunter) for hunter in chase.hunters]
+    return [campaign.require(Hunter, hunter) for hunter in chase.hunters]
 
 
 def band_of(campaign: Campaign, chase: Chase) -> ChaseGroup:
@@ -69,12 +69,12 @@ def tracking(
     )
 
 
-def _best_blow(band: ChaseGroup, quarry: Quarry, ways: Iterable[tuple[Hunter, Tactic]]) -> Blow:
+def _best_blow(band: ChaseGroup, quarry: Quarry, ways: Iterable[tuple[Hunter, Tactic]]) -> Attack:
     attempts = (partial(blow_of, band, hunter, quarry, tactic) for hunter, tactic in ways)
     return _best(attempts, lambda blow: blow.takes)
 
 
-def striking(campaign: Campaign, chase: Chase, quarry: Quarry, leader: str | None, tactic: Tactic) -> Blow:
+def striking(campaign: Campaign, chase: Chase, quarry: Quarry, leader: str | None, tactic: Tactic) -> Attack:
     """Unless the GM names a weapon, each hunter has only their own."""
     ways = [
         (hunter, tactic._replace(weapon=weapon))
@@ -97,7 +97,7 @@ def offers(campaign: Campaign, chase: Chase, bonus: str = "", damage_bonus: str 
     """Each quarry that was tracked, with its chance of being taken."""
     band = band_of(campaign, chase)
 
-    def best(quarry: Quarry, *voids: str | None) -> Blow | None:
+    def best(quarry: Quarry, *voids: str | None) -> Attack | None:
         ways = (
             (hunter, tactic._replace(void=void, bonus=bonus, damage_bonus=damage_bonus))
             for void in voids

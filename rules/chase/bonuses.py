@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from rules.base.refusal import Refusal, within
+from rules.base.refusal import Refusal, check_range
 from rules.records.chase import Bonuses
 
 MOST_DICE = 20
@@ -46,8 +46,8 @@ def read_bonus(text: str) -> str:
         raise Refusal(f"“{text[:40]}” is not a bonus. Give dice, a number or both, as in +1k0, +2 or 1k0+2.")
     bonus = _added(terms)
     for dice in (bonus.rolled, bonus.kept):
-        within(dice, -MOST_DICE, MOST_DICE, "The bonus dice")
-    within(bonus.flat, -MOST_FLAT, MOST_FLAT, "The bonus")
+        check_range(dice, -MOST_DICE, MOST_DICE, "The bonus dice")
+    check_range(bonus.flat, -MOST_FLAT, MOST_FLAT, "The bonus")
     return str(bonus)
 
 

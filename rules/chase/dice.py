@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from rules.base import limits
-from rules.base.refusal import Refusal, whole, within
+from rules.base.refusal import Refusal, check_range, parse_int
 from rules.chase.bonuses import bonus_of
 from rules.records.chase import NO_BONUSES, Bonuses, Die, Roll
 
@@ -55,7 +55,7 @@ class TypedRoll(NamedTuple):
     def typed(cls, text: str) -> "TypedRoll":
         """One box for both: several numbers are dice, and `=23` or a lone number is the total."""
         if re.fullmatch(r"=? ?-?[0-9]+", text.strip()):
-            return cls(total=whole(text.strip().lstrip("="), "The total"))
+            return cls(total=parse_int(text.strip().lstrip("="), "The total"))
         return cls(text.strip() or None)
 
     @property
@@ -74,9 +74,9 @@ def bare_pool(text: str) -> Pool:
     )
     if not match:
         raise Refusal(f"“{text[:40]}” is not a pool. Give rolled k kept, as in 5k3 or 7k4+2.")
-    rolled = within(int(match[1]), 1, limits.POOL_DICE, "The rolled dice")
-    kept = within(int(match[2]), 1, limits.POOL_DICE, "The kept dice")
-    bonus = within(int(match[3] or 0), -1000, 1000, "The bonus")
+    rolled = check_range(int(match[1]), 1, limits.POOL_DICE, "The rolled dice")
+    kept = check_range(int(match[2]), 1, limits.POOL_DICE, "The kept dice")
+    bonus = check_range(int(match[3] or 0), -1000, 1000, "The bonus")
     return Pool(rolled, kept, bonus)
 
 
@@ -93,7 +93,7 @@ def _throw(pool: Pool, rng: Random) -> Die:
 def _die(word: str) -> Die:
     match = _SPELLED_OUT.fullmatch(word)
     if not match:
-        return Die(whole(word, "Each die"))
+        return Die(parse_int(word, "Each die"))
     *tens, last = map(int, match["faces"].split("+"))
     value = sum(tens) + last
     if tens and (set(tens) != {10} or not 1 <= last <= 10):
@@ -113,8 +113,8 @@ def _read(pool: Pool, text: str) -> list[Die]:
         )
     for value in values:
         if pool.unskilled:
-            within(value, 1, 10, "An unskilled die does not explode, so it")
-        elif within(value, 1, HIGHEST_DIE, "A die") % 10 == 0:
+            check_range(value, 1, 10, "An unskilled die does not explode, so it")
+        elif check_range(value, 1, HIGHEST_DIE, "A die") % 10 == 0:
             raise Refusal(
                 f"No die ends on {value}: a 10 rolls again and adds. For a 10 and then a 4, give 14."
             )
@@ -123,7 +123,7 @@ def _read(pool: Pool, text: str) -> list[Die]:
 
 def _called(pool: Pool, total: int) -> int:
     most = pool.kept * (10 if pool.unskilled else HIGHEST_DIE)
-    within(total, pool.kept + pool.bonus, most + pool.bonus, f"The total of {pool}")
+    check_range(total, pool.kept + pool.bonus, most + pool.bonus, f"The total of {pool}")
     if pool.kept == 1 and not pool.unskilled and (total - pool.bonus) % 10 == 0:
         raise Refusal(f"{pool} cannot total {total}: a 10 rolls again and adds. Roll it on.")
     return total

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.base.record import named, ref
+from rules.base.record import name_ref, ref
 from rules.base.refusal import Refusal
 from rules.chase.hunters import day_of, read_glory
 from rules.chase.outcome import with_animal, with_glory
@@ -18,7 +18,7 @@ from rules.records.world import Party, Region
 from rules.state.campaign import Campaign
 from rules.state.days import played_day
 from rules.state.turn import Turn
-from rules.world.naming import new_name, revise
+from rules.world.naming import new_name, save_edit
 
 EVERYONE = "everyone"
 
@@ -39,7 +39,7 @@ def _meant(campaign: Campaign, name: str, retired: bool) -> list[Hunter]:
         return [campaign.named(Hunter, name, retired)]
     if name.strip().lower() == EVERYONE:
         return campaign.active(Hunter)
-    party = campaign.meant(Party, name)
+    party = campaign.lookup(Party, name)
     if party and (members := [each for each in campaign.active(Hunter) if each.party == party.id]):
         return members
     return [campaign.named(Hunter, name, retired)]
@@ -91,8 +91,8 @@ def _filled(turn: Turn, old: Event, request: EventRequest) -> Event:
 
 def _warn_of_absence(turn: Turn, event: Event) -> None:
     campaign = turn.campaign
-    parties = {campaign.the(Hunter, hunter).party for hunter in event.entrants} - {0}
-    for party in (campaign.the(Party, number) for number in sorted(parties)):
+    parties = {campaign.require(Hunter, hunter).party for hunter in event.entrants} - {0}
+    for party in (campaign.require(Party, number) for number in sorted(parties)):
         if not party.retired and campaign.party_day(party.id) < event.day:
             turn.warn(
                 f"{party.name} has not reached day {event.day}. Advance them before their hunters start."
@@ -103,12 +103,12 @@ def add_event(turn: Turn, request: EventRequest) -> Event:
     """Undated, it is held on its entrants' day, if they share one."""
     campaign = turn.campaign
     event = _filled(turn, Event(id=campaign.next_id(Event), name="", day=turn.today), request)
-    days = {day_of(campaign, campaign.the(Hunter, hunter)) for hunter in event.entrants}
+    days = {day_of(campaign, campaign.require(Hunter, hunter)) for hunter in event.entrants}
     if len(days) == 1 and not request.on:
         event = replace(event, day=days.pop())
     _warn_of_absence(turn, event)
     turn.move_to(event.day)
-    turn.say("chase", f"{named(event)} opened{f' in {ref(Region, event.region)}' if event.region else ''}")
+    turn.say("chase", f"{name_ref(event)} opened{f' in {ref(Region, event.region)}' if event.region else ''}")
     return turn.put(event)
 
 
@@ -119,7 +119,7 @@ def edit_event(turn: Turn, event: str, request: EventRequest) -> Event:
     if new.day != old.day and chases_of(turn.past, old):
         raise Refusal(f"{old.name} has chases on day {old.day}. Move them out of it before changing its day.")
     _warn_of_absence(turn, new)
-    revise(turn, old, new)
+    save_edit(turn, old, new)
     if (new.scale, new.animals) != (old.scale, old.animals):
         for chase in chases_of(turn.past, old):
             put_chase(turn, with_glory(turn.campaign, with_animal(turn.campaign, chase, old)), chase)

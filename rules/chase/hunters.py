@@ -7,8 +7,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.base import limits
-from rules.base.record import named
-from rules.base.refusal import Refusal, whole, within
+from rules.base.record import name_ref
+from rules.base.refusal import Refusal, check_range, parse_int
 from rules.base.text import choose, plural
 from rules.chase.bonuses import read_bonus
 from rules.chase.weapons import WEAPONS, arrow_named, weapon_named, weapons_listed
@@ -17,7 +17,7 @@ from rules.records.world import Party
 from rules.state.active_group import playing
 from rules.state.campaign import Campaign
 from rules.state.turn import Turn
-from rules.world.naming import new_name, or_kept, revise
+from rules.world.naming import given_or, new_name, save_edit
 
 UNTRAINED = dict.fromkeys(TRAITS, 2) | dict.fromkeys(SKILLS, 0)
 
@@ -37,13 +37,13 @@ class HunterRequest(NamedTuple):
 
 def day_of(campaign: Campaign, hunter: Hunter) -> int:
     """Their party's day, or else the table's."""
-    if hunter.party and not campaign.the(Party, hunter.party).retired:
+    if hunter.party and not campaign.require(Party, hunter.party).retired:
         return campaign.party_day(hunter.party)
     return playing(campaign).day if campaign is campaign.now else campaign.day
 
 
 def read_rank(key: str, text: str) -> int:
-    return within(whole(text, key.capitalize()), int(key in TRAITS), 10, key.capitalize())
+    return check_range(parse_int(text, key.capitalize()), int(key in TRAITS), 10, key.capitalize())
 
 
 def _ranks(old: dict[str, int], settings: Iterable[str]) -> dict[str, int]:
@@ -112,11 +112,11 @@ def _filled(turn: Turn, old: Hunter, request: HunterRequest) -> Hunter:
         old,
         name=new_name(turn.campaign, old, request.name),
         ranks=_ranks(old.ranks, request.ranks or ()),
-        emphases=read_emphases(or_kept(request.emphases, old.emphases)),
+        emphases=read_emphases(given_or(request.emphases, old.emphases)),
         bonuses=read_bonuses(old.bonuses, request.bonuses or ()),
-        arrow=arrow_named(or_kept(request.arrow, old.arrow)),
+        arrow=arrow_named(given_or(request.arrow, old.arrow)),
         party=old.party if request.party is None else _party(turn, request.party),
-        wounds=within(or_kept(request.wounds, old.wounds), 0, limits.WOUNDS, "The wound penalty"),
+        wounds=check_range(given_or(request.wounds, old.wounds), 0, limits.WOUNDS, "The wound penalty"),
         glory=old.glory if request.glory is None else read_glory(request.glory),
     )
     if request.weapon is not None:
@@ -125,16 +125,16 @@ def _filled(turn: Turn, old: Hunter, request: HunterRequest) -> Hunter:
     if request.void_left is None or request.void_left == new.void_left(day):
         return new
     ring = new.ranks["void"]
-    left = within(request.void_left, 0, ring, "The Void points left")
+    left = check_range(request.void_left, 0, ring, "The Void points left")
     return replace(new, void_day=day, void_spent=ring - left)
 
 
 def add_hunter(turn: Turn, request: HunterRequest) -> Hunter:
     hunter = _filled(turn, Hunter(id=turn.campaign.next_id(Hunter), name="", ranks=UNTRAINED), request)
-    turn.say("world", f"Hunter {named(hunter)} added")
+    turn.say("world", f"Hunter {name_ref(hunter)} added")
     return turn.put(hunter)
 
 
 def edit_hunter(turn: Turn, hunter: str, request: HunterRequest) -> Hunter:
     old = turn.campaign.named(Hunter, hunter)
-    return revise(turn, old, _filled(turn, old, request))
+    return save_edit(turn, old, _filled(turn, old, request))

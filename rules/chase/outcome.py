@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.base.record import quoted, ref
+from rules.base.record import escape_refs, ref
 from rules.chase.dice import roll_text
 from rules.chase.quarries import QUARRIES, animal_of, game
 from rules.records.chase import Chase, Event, Hunter, Roll, Step, Strike, hunter_names
@@ -76,14 +76,14 @@ def with_glory(campaign: Campaign, chase: Chase) -> Chase:
         return replace(chase, glory=0, scaled=False, step=Step.OVER)
     if chase.step is Step.OVER and not chase.scaled:
         return chase
-    if chase.event and (scale := campaign.the(Event, chase.event).scale):
+    if chase.event and (scale := campaign.require(Event, chase.event).scale):
         return replace(chase, glory=scale[chase.strike.quarry - 1], scaled=True, step=Step.OVER)
     return replace(chase, glory=0, scaled=False, step=Step.GLORY)
 
 
 def animal_at(campaign: Campaign, chase: Chase, quarry: int) -> str:
     """What its event calls a quarry, if anything."""
-    return campaign.the(Event, chase.event).animal(quarry) if chase.event else ""
+    return campaign.require(Event, chase.event).animal(quarry) if chase.event else ""
 
 
 def with_animal(campaign: Campaign, chase: Chase, event_was: Event | None) -> Chase:
@@ -110,7 +110,7 @@ def track_text(chase: Chase, roll: Roll) -> str:
 
 def attack_text(chase: Chase, strike: Strike) -> str:
     weapon = f"{'an' if strike.weapon.startswith('a') else 'a'} {strike.weapon}"
-    blow = f"struck at the {quoted(animal_of(strike))}{place_text(chase)} with {weapon}"
+    blow = f"struck at the {escape_refs(animal_of(strike))}{place_text(chase)} with {weapon}"
     result = f"against TN {strike.tn}, a {'hit' if strike.hit else 'miss'}"
     return f"{ref(Hunter, strike.attack.hunter)} {blow}, {roll_text(strike.attack)} {result}"
 
@@ -121,11 +121,11 @@ def damage_text(strike: Strike) -> str:
 
 def result_text(chase: Chase) -> str:
     """As journal text, since it may hold the GM's name for the animal."""
-    if chase.afoot:
+    if chase.in_progress:
         return f"Waiting to {'roll damage' if chase.step is Step.DAMAGE else chase.step}"
     if chase.strike is None:
         return "No tracks" if chase.track and not chase.quarries else "Gave up"
-    name = quoted(animal_of(chase.strike))
+    name = escape_refs(animal_of(chase.strike))
     if chase.taken:
         return f"Took the {name}{' alone' if chase.solo else ''}"
     return f"The {name} got away"

@@ -13,7 +13,7 @@ from rules.chase.quarries import QUARRIES, quarry_named
 from rules.chase.weapons import Weapon, weapon_named
 from rules.records.chase import Bonuses, Chase, Hunter, Roll, Strike
 from rules.state.turn import Turn
-from rules.world.naming import or_kept
+from rules.world.naming import given_or
 
 
 class RollCorrection(NamedTuple):
@@ -64,7 +64,7 @@ def tactic_of(strike: Strike, leader: Hunter) -> Tactic:
         bonus=strike.attack.bonuses.once,
         damage_bonus=strike.damage_bonuses.once,
     )
-    tn = attack_tn(QUARRIES[strike.quarry], weapon, on_foot, or_kept(strike.wounds, leader.wounds))
+    tn = attack_tn(QUARRIES[strike.quarry], weapon, on_foot, given_or(strike.wounds, leader.wounds))
     return on_foot._replace(mounted=abs(strike.tn - tn) == 10)
 
 
@@ -91,7 +91,7 @@ class Reworker:
 
     def _sheet(self, hunter: int) -> Hunter:
         """Void is accounted for when the chase is put."""
-        return replace(self._world.the(Hunter, hunter), void_spent=0)
+        return replace(self._world.require(Hunter, hunter), void_spent=0)
 
     def _fallen(self, was: Roll, pool: Pool, remedy: str) -> TypedRoll:
         if not was.dice:
@@ -145,8 +145,8 @@ class Reworker:
             return self._retyped(was, "hunting", fix.typed), self._chase.wounds
         hunter = self._leader(was, leader, self._chase.wounds)
         spent = void_use(was, self._sheet(was.hunter).ranks["hunting"])
-        void = or_kept(fix.void, _carried_over(spent, hunter.ranks["hunting"]))
-        now = track_roll(self._band, hunter, void, or_kept(fix.bonus, was.bonuses.once))
+        void = given_or(fix.void, _carried_over(spent, hunter.ranks["hunting"]))
+        now = track_roll(self._band, hunter, void, given_or(fix.bonus, was.bonuses.once))
         return self._skill(was, now, fix.typed), hunter.wounds
 
     def attack(self, fix: RollCorrection, leader: int | None) -> Strike:
@@ -194,11 +194,11 @@ def _corrected(was: Tactic, fix: RollCorrection, leader: Hunter) -> Tactic:
     can_throw = not (weapon.is_bow or weapon.is_falcon)
     return Tactic(
         weapon.name,
-        or_kept(fix.thrown, was.thrown and can_throw),
-        or_kept(fix.mounted, was.mounted),
-        or_kept(fix.arrow, was.arrow if weapon.is_bow else None),
-        or_kept(fix.raises, was.raises),
-        or_kept(fix.void, _carried_over(was.void, leader.ranks[weapon.skill])),
-        or_kept(fix.bonus, was.bonus),
+        given_or(fix.thrown, was.thrown and can_throw),
+        given_or(fix.mounted, was.mounted),
+        given_or(fix.arrow, was.arrow if weapon.is_bow else None),
+        given_or(fix.raises, was.raises),
+        given_or(fix.void, _carried_over(was.void, leader.ranks[weapon.skill])),
+        given_or(fix.bonus, was.bonus),
         was.damage_bonus,
     )

@@ -41,13 +41,13 @@ def put_chase(turn: Turn, new: Chase, old: Chase | None = None) -> Chase:
     glory.subtract(_glory(was))
     for number, points in void.items():
         if points:
-            _spend_void(turn, campaign.the(Hunter, number), new, points, restored=old is not was)
+            _spend_void(turn, campaign.require(Hunter, number), new, points, restored=old is not was)
     for (number, quarry), step in trophies.items():
         counts = list((campaign.get(Trophies, number) or Trophies(number, (0,) * len(QUARRIES))).counts)
         counts[quarry - 1] += step
         turn.put(Trophies(number, tuple(counts)))
     for number, points in glory.items():
-        hunter = campaign.the(Hunter, number)
+        hunter = campaign.require(Hunter, number)
         turn.put(replace(hunter, glory=max(0, hunter.glory + points)))
     return put_with_facts(turn, new, old)
 

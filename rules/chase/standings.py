@@ -46,12 +46,12 @@ def standings(past: Past, event: Event) -> list[Standing]:
 def roster(campaign: Campaign, past: Past, event: Event) -> Roster:
     """One who joins a chase without being entered counts too. One who has retired is not awaited."""
     chases = chases_of(past, event)
-    out = {hunter for chase in chases if chase.afoot for hunter in chase.hunters}
+    out = {hunter for chase in chases if chase.in_progress for hunter in chase.hunters}
     began = dict.fromkeys(hunter for chase in chases for hunter in chase.hunters)
-    yet = (campaign.the(Hunter, hunter) for hunter in event.entrants if hunter not in began)
+    yet = (campaign.require(Hunter, hunter) for hunter in event.entrants if hunter not in began)
     return Roster(
-        [campaign.the(Hunter, hunter) for hunter in began if hunter not in out],
-        [campaign.the(Hunter, hunter) for hunter in began if hunter in out],
+        [campaign.require(Hunter, hunter) for hunter in began if hunter not in out],
+        [campaign.require(Hunter, hunter) for hunter in began if hunter in out],
         [hunter for hunter in yet if not hunter.retired],
     )
 
@@ -62,5 +62,5 @@ def just_imported(campaign: Campaign, past: Past) -> list[Hunter]:
         if entry.kind == "import":
             ids = [change.after.id for change in entry.changes if isinstance(change.after, Hunter)]
             if ids:
-                return [campaign.now.the(Hunter, hunter) for hunter in ids]
+                return [campaign.now.require(Hunter, hunter) for hunter in ids]
     return []

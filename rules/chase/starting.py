@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.base.record import named
+from rules.base.record import name_ref
 from rules.base.refusal import Refusal
 from rules.chase.outcome import hunters_text, place_text
 from rules.chase.quarries import QUARRIES, game
@@ -15,7 +15,7 @@ from rules.state.campaign import Campaign
 from rules.state.days import played_day
 from rules.state.turn import Past, Turn
 from rules.world.facts import at_stake
-from rules.world.groups import go_to_party, together
+from rules.world.groups import move_to_party_day, together
 
 LARGEST_GROUP = 3
 
@@ -35,11 +35,11 @@ def named_hunters(campaign: Campaign, names: Sequence[str], retired: bool = Fals
 def _go_to_day(turn: Turn, group: Sequence[Hunter], on: str | None) -> None:
     """A chase is on its hunters' day. Hunters of no party go by the table's."""
     campaign = turn.campaign
-    parties = [each.party for each in group if each.party and not campaign.the(Party, each.party).retired]
+    parties = [each.party for each in group if each.party and not campaign.require(Party, each.party).retired]
     if not parties:
         turn.move_to(played_day(turn.world_on(playing(campaign).day), turn.past, on, "A chase"))
     elif on and on.strip():
-        go_to_party(turn, min(parties, key=campaign.party_day), on, "A chase")
+        move_to_party_day(turn, min(parties, key=campaign.party_day), on, "A chase")
     else:
         turn.move_to(together(campaign, parties, "share a chase").day)
 
@@ -48,7 +48,7 @@ def party_on(turn: Turn, hunter: Hunter, day: int) -> int:
     """A hunter who has joined a party that is behind belongs to it from that party's own day."""
     if hunter.party and turn.campaign.party_day(hunter.party) <= day:
         return hunter.party
-    return turn.world_on(day).the(Hunter, hunter.id).party
+    return turn.world_on(day).require(Hunter, hunter.id).party
 
 
 def _stakes(turn: Turn, chase: Chase) -> list[str]:
@@ -61,9 +61,10 @@ def second_turns(campaign: Campaign, past: Past, chase: Chase) -> list[str]:
     """A warning for each hunter who is in another chase of the same event."""
     if not chase.event:
         return []
-    event = campaign.the(Event, chase.event)
+    event = campaign.require(Event, chase.event)
     return [
-        f"{campaign.the(Hunter, hunter).name} {'is already out' if other.afoot else 'has already hunted'} "
+        f"{campaign.require(Hunter, hunter).name} "
+        f"{'is already out' if other.in_progress else 'has already hunted'} "
         f"at {event.name}, in chase {other.id}, and so stands twice in its standings."
         for other in chases_of(past, event)
         for hunter in chase.hunters
@@ -75,8 +76,8 @@ def _warnings(turn: Turn, chase: Chase) -> list[str]:
     campaign = turn.campaign
     warnings = second_turns(campaign, turn.past, chase)
     for other in campaign.all(Chase):
-        if other.afoot and other.id != chase.id and not (chase.event and other.event == chase.event):
-            names = (campaign.the(Hunter, each).name for each in chase.hunters if each in other.hunters)
+        if other.in_progress and other.id != chase.id and not (chase.event and other.event == chase.event):
+            names = (campaign.require(Hunter, each).name for each in chase.hunters if each in other.hunters)
             warnings += [f"{name} is also in chase {other.id}, which is unfinished." for name in names]
     if not chase.event and (missed := event_on(campaign, chase.day)):
         warnings.append(
@@ -84,7 +85,7 @@ def _warnings(turn: Turn, chase: Chase) -> list[str]:
             f"To move it there, edit the chase (--event)."
         )
     stakes = _stakes(turn, chase)[:3]
-    return warnings + [campaign.tell(f"A kill would put later play in doubt. {text}.") for text in stakes]
+    return warnings + [campaign.render(f"A kill would put later play in doubt. {text}.") for text in stakes]
 
 
 def start_chase(
@@ -117,6 +118,6 @@ def start_chase(
     turn.put(chase)
     for warning in _warnings(turn, chase):
         turn.warn(warning)
-    at = f" at {named(meet)}" if meet else ""
+    at = f" at {name_ref(meet)}" if meet else ""
     tell_chase(turn, chase, f"{hunters_text(chase)} began a chase{place_text(chase)}{at}")
     return chase

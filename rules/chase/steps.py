@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.base.record import named, quoted, ref
+from rules.base.record import escape_refs, name_ref, ref
 from rules.base.refusal import Refusal
 from rules.base.text import plural
 from rules.chase.attack_rolls import Tactic
@@ -26,12 +26,12 @@ from rules.chase.rewards import put_chase, tell_chase
 from rules.chase.unlikely_rolls import queries
 from rules.records.chase import Chase, Hunter, Roll, Step, Strike
 from rules.state.campaign import Campaign
-from rules.state.history import standing
+from rules.state.history import require_not_struck
 from rules.state.turn import Turn
 
 
 def chase_at(turn: Turn, number: int, step: Step) -> Chase:
-    chase = standing(turn.campaign, turn.past, Chase, number)
+    chase = require_not_struck(turn.campaign, turn.past, Chase, number)
     if chase.step is not step:
         state = {
             Step.TRACK: "has not tracked yet. Track first",
@@ -74,7 +74,7 @@ def _with_damage(turn: Turn, strike: Strike, typed: TypedRoll) -> Strike:
 
 def _land(turn: Turn, chase: Chase, strike: Strike, lines: list[str]) -> Chase:
     new = put_chase(turn, struck(turn, turn.world, chase, strike), chase)
-    lines += [damage_text(strike), "" if new.afoot else result_text(new)]
+    lines += [damage_text(strike), "" if new.in_progress else result_text(new)]
     if new.step is Step.GLORY:
         lines.append("A chance of glory")
     elif new.scaled:
@@ -122,31 +122,31 @@ def deal_damage(
         raise Refusal("Void cannot be spent on damage. Spend it on tracking or on the attack.")
     old = chase_at(turn, chase, Step.DAMAGE)
     assert old.strike
-    animal = quoted(animal_of(old.strike))
+    animal = escape_refs(animal_of(old.strike))
     who = f"{ref(Hunter, old.strike.attack.hunter)} wounded the {animal}{place_text(old)}"
     return _land(turn, old, _with_damage(turn, with_damage_bonus(old.strike, bonus), typed), [who])
 
 
 def award_glory(turn: Turn, chase: int, points: str) -> Chase:
     """A second award replaces the first, or what the scale gave."""
-    old = standing(turn.campaign, turn.past, Chase, chase)
+    old = require_not_struck(turn.campaign, turn.past, Chase, chase)
     if not (old.taken and old.solo):
         raise Refusal(f"Chase {chase} was no solo kill. To give glory anyway, edit the hunter.")
     glory = read_glory(points)
     new = put_chase(turn, replace(old, glory=glory, scaled=False, step=Step.OVER), old)
-    hunter = turn.campaign.the(Hunter, old.hunters[0])
+    hunter = turn.campaign.require(Hunter, old.hunters[0])
     tell_chase(
         turn,
         new,
-        f"{named(hunter)} won {plural(glory, 'point')} of glory: now rank {glory_text(hunter.glory)}",
+        f"{name_ref(hunter)} won {plural(glory, 'point')} of glory: now rank {glory_text(hunter.glory)}",
         "amend" if old.scaled else "chase",
     )
     return new
 
 
 def abandon_chase(turn: Turn, chase: int) -> Chase:
-    old = standing(turn.campaign, turn.past, Chase, chase)
-    if not old.afoot:
+    old = require_not_struck(turn.campaign, turn.past, Chase, chase)
+    if not old.in_progress:
         raise Refusal(f"Chase {chase} is over. To change it, amend it or undo.")
     tell_chase(turn, old, f"{hunters_text(old)} gave up the chase{place_text(old)}")
     return turn.put(replace(old, step=Step.OVER))

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from rules.base.refusal import Refusal
-from rules.base.text import choose, fold, forgiven
+from rules.base.text import choose, name_key, search_key
 
 
 class Weapon(NamedTuple):
@@ -85,18 +85,18 @@ _OTHER_GEAR = re.compile(
 
 
 def _is_sword(text: str) -> bool:
-    return any(sword in forgiven(text) for sword in _SWORDS)
+    return any(sword in search_key(text) for sword in _SWORDS)
 
 
 def is_not_for_game(text: str) -> bool:
     """What a samurai's sheet may well list, though no chase uses it."""
-    return _is_sword(text) or bool(_OTHER_GEAR.fullmatch(forgiven(text)))
+    return _is_sword(text) or bool(_OTHER_GEAR.fullmatch(search_key(text)))
 
 
 def weapons_listed(text: str) -> list[str]:
     """The items of a list such as "yumi, yari and tanto"."""
     items = (item.strip() for item in re.split(r"(?i)[,;/|&+\n]|\band\b", text))
-    return [item for item in items if fold(item) not in ("", "none")]
+    return [item for item in items if name_key(item) not in ("", "none")]
 
 
 def weapon_named(text: str) -> Weapon:
@@ -104,8 +104,8 @@ def weapon_named(text: str) -> Weapon:
         return WEAPONS[text]
     if _is_sword(text):
         raise Refusal("A sword is not used on game. Strike with a bow, a spear, a knife or a falcon.")
-    return choose("weapon", _PLAIN_WORDS.get(forgiven(text), text), WEAPONS)
+    return choose("weapon", _PLAIN_WORDS.get(search_key(text), text), WEAPONS)
 
 
 def arrow_named(text: str) -> str:
-    return choose("arrow", fold(text).replace("armor", "armour"), {name: name for name in ARROWS})
+    return choose("arrow", name_key(text).replace("armor", "armour"), {name: name for name in ARROWS})

@@ -2,8 +2,8 @@
 
 import re
 
-from rules.base.refusal import Refusal, within
-from rules.base.text import NUMBER_WORDS, fold, one_line
+from rules.base.refusal import Refusal, check_range
+from rules.base.text import NUMBER_WORDS, name_key, one_line
 from rules.dice.model import Dice, Term
 
 MOST_DICE = 100
@@ -36,7 +36,7 @@ _PRODUCT = re.compile(rf"(?:\((?P<inner>.+)\)|(?P<bare>[0-9]*d[^x]+))x(?P<times>
 
 
 def _number(text: str, low: int, what: str) -> int:
-    return within(int(text.replace(",", "")), low, LARGEST_NUMBER, what)
+    return check_range(int(text.replace(",", "")), low, LARGEST_NUMBER, what)
 
 
 def _selected(term: Term, selection: str) -> Term:
@@ -45,10 +45,10 @@ def _selected(term: Term, selection: str) -> Term:
     word = count[0] if count else "1"
     number = int(word) if word.isdigit() else NUMBER_WORDS.index(word) + 1
     if selection.lstrip(",").startswith("k"):
-        dropped = term.number - within(number, 1, term.number, f"The dice kept of {term}")
+        dropped = term.number - check_range(number, 1, term.number, f"The dice kept of {term}")
         lowest = re.search("^kl|low|worst", selection)
     else:
-        dropped = within(number, 0, term.number - 1, f"The dice dropped of {term}")
+        dropped = check_range(number, 0, term.number - 1, f"The dice dropped of {term}")
         lowest = re.search("^dh|high|best", selection)
     return term._replace(dropped=dropped, keeps="l" if lowest and dropped else "h")
 
@@ -57,13 +57,13 @@ def _term(match: re.Match[str]) -> Term:
     sides, selection = match["sides"], match["selection"]
     if sides in _DIGIT_DICE and not match["number"] and not selection:
         return Term(len(sides), _DIGIT_DICE[sides], "digits")
-    number = within(int(match["number"] or 1), 1, MOST_DICE, "The number of dice")
+    number = check_range(int(match["number"] or 1), 1, MOST_DICE, "The number of dice")
     if sides == "f":
         term = Term(number, 3, "fate")
     elif sides in ("%", "00"):
         term = Term(number, 100)
     else:
-        term = Term(number, within(int(sides), 1, MOST_SIDES, "The sides of a die"))
+        term = Term(number, check_range(int(sides), 1, MOST_SIDES, "The sides of a die"))
     return _selected(term, selection) if selection else term
 
 
@@ -83,15 +83,15 @@ def _sum(formula: str) -> Dice | None:
             terms.append(_term(match)._replace(times=sign * times))
     if place < len(formula) or not terms:
         return None
-    within(len(terms), 1, MOST_TERMS, "The sorts of dice in one roll")
+    check_range(len(terms), 1, MOST_TERMS, "The sorts of dice in one roll")
     return Dice(tuple(terms), bonus)
 
 
 def _read(text: str) -> Dice | None:
     # "2d6 7" is two things, and must not close up into 2d67.
-    if len(text) > _LONGEST_TEXT or re.search(r"[0-9] [0-9]", fold(text)):
+    if len(text) > _LONGEST_TEXT or re.search(r"[0-9] [0-9]", name_key(text)):
         return None
-    formula = re.sub("[×*]", "x", fold(text).replace(" ", ""))
+    formula = re.sub("[×*]", "x", name_key(text).replace(" ", ""))
     product = _PRODUCT.fullmatch(formula)
     if product is None:
         return _sum(formula)

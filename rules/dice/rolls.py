@@ -4,7 +4,7 @@ import re
 from random import Random
 from typing import NamedTuple
 
-from rules.base.refusal import Refusal, whole, within
+from rules.base.refusal import Refusal, check_range, parse_int
 from rules.base.text import plural
 from rules.dice.model import Dice, Term
 
@@ -27,7 +27,7 @@ def _face(term: Term, word: str) -> int:
         word = _FATE_FACES.get(word, word)
     elif term.sides in (10, 100) and word in ("0", "00"):  # as those dice show their highest face
         return term.sides
-    return within(whole(word, "Each die"), term.faces[0], term.faces[-1], f"A die of {term}")
+    return check_range(parse_int(word, "Each die"), term.faces[0], term.faces[-1], f"A die of {term}")
 
 
 def _read(dice: Dice, text: str) -> list[list[int]]:

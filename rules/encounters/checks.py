@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from graphlib import CycleError, TopologicalSorter
 
 from rules.base.refusal import Refusal
-from rules.base.text import fold, some
+from rules.base.text import first_few, name_key
 from rules.dice.formula import parse_dice
 from rules.dice.model import Span
 from rules.encounters.ranges import range_text
@@ -39,8 +39,8 @@ def faults(campaign: Campaign, table: Table) -> list[str]:
         (_spans(_gaps(dice, covered)), f"{table.dice} can roll {{}}, but nothing is listed for that"),
         (_spans(shared), "rows overlap on {}, where the first of them is used"),
         (_spans(beyond), f"{table.dice} cannot roll {{}}, so that comes up only when typed"),
-        (some(lost), "it points to {}, but no such table is in use. Add or restore it"),
-        (some(written), "these dice will be shown, not rolled: {}. Write a count as in “2d4 wolves”"),
+        (first_few(lost), "it points to {}, but no such table is in use. Add or restore it"),
+        (first_few(written), "these dice will be shown, not rolled: {}. Write a count as in “2d4 wolves”"),
         (
             _spans(unfollowed),
             "on {} the text says to roll on another table, which is left to you. "
@@ -72,7 +72,7 @@ def _points_in_words(campaign: Campaign, row: Encounter) -> bool:
 
 
 def _spans(spans: Iterable[Span]) -> str:
-    return some((range_text(*span) for span in spans), 8)
+    return first_few((range_text(*span) for span in spans), 8)
 
 
 def _gaps(dice: Sequence[Span], covered: Sequence[Span]) -> list[Span]:
@@ -92,8 +92,10 @@ def _gaps(dice: Sequence[Span], covered: Sequence[Span]) -> list[Span]:
 
 def refuse_loops(campaign: Campaign) -> None:
     """Retired tables count too, since restoring one checks nothing."""
-    tables = {fold(table.name): table for table in campaign.all(Table)}
-    pointers = {name: [fold(row.table) for row in table.rows if row.table] for name, table in tables.items()}
+    tables = {name_key(table.name): table for table in campaign.all(Table)}
+    pointers = {
+        name: [name_key(row.table) for row in table.rows if row.table] for name, table in tables.items()
+    }
     try:
         TopologicalSorter(pointers).prepare()
     except CycleError as error:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from rules.base import limits
-from rules.base.text import NUMBER_WORDS, forgiven
+from rules.base.text import NUMBER_WORDS, search_key
 from rules.records.search import Hunt
 from rules.records.world import Creature, Note
 from rules.state.campaign import Campaign
@@ -47,7 +47,7 @@ class Met(NamedTuple):
 
 
 def _words(text: str) -> list[str]:
-    return _WORD.findall(forgiven(text))
+    return _WORD.findall(search_key(text))
 
 
 def _singulars(words: list[str]) -> Iterator[tuple[str, ...]]:

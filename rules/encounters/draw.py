@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from rules.base.record import named, quoted
+from rules.base.record import escape_refs, name_ref
 from rules.base.refusal import Refusal
 from rules.dice.formula import parse_dice
 from rules.encounters.ranges import range_text
@@ -12,7 +12,7 @@ from rules.records.world import Encounter, Party, Region, Table
 from rules.state.campaign import Campaign
 from rules.state.turn import Turn
 from rules.world.biomes import table_of
-from rules.world.groups import go_to_party
+from rules.world.groups import move_to_party_day
 from rules.world.notes import keep_encounter
 from rules.world.places import place_of
 
@@ -82,11 +82,11 @@ def record_encounter(
     band = campaign.named(Party, party).id if party else 0
     place = campaign.named(Region, region).id if region else 0
     if band:
-        go_to_party(turn, band)
+        move_to_party_day(turn, band)
         place = place or place_of(campaign, turn.past, band).region
     drawn = draw_in_play(turn, name, turn.rng, roll)
     if band or place:
         keep_encounter(turn, table.id, drawn.roll, drawn.text, band, place)
     else:
-        turn.say("roll", f"Encounter on {named(table)}, {drawn.roll}: {quoted(drawn.text)}")
+        turn.say("roll", f"Encounter on {name_ref(table)}, {drawn.roll}: {escape_refs(drawn.text)}")
     return drawn

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.base.record import named
-from rules.base.text import fold, plural
+from rules.base.record import name_ref
+from rules.base.text import name_key, plural
 from rules.dice.formula import parse_dice
 from rules.encounters.checks import faults, refuse_loops
 from rules.encounters.dice import infer_dice
@@ -15,7 +15,7 @@ from rules.encounters.ranges import OPEN
 from rules.records.world import Encounter, Table
 from rules.state.turn import Turn
 from rules.world.biomes import with_biomes_kept
-from rules.world.naming import new_name, revise
+from rules.world.naming import new_name, save_edit
 
 
 class TableRequest(NamedTuple):
@@ -26,8 +26,8 @@ class TableRequest(NamedTuple):
 
 def _spelt_right(turn: Turn, row: Encounter) -> Encounter:
     """A pointer typed without its accents is saved with them."""
-    target = turn.campaign.meant(Table, row.table)
-    return replace(row, table=target.name) if target and fold(target.name) != fold(row.table) else row
+    target = turn.campaign.lookup(Table, row.table)
+    return replace(row, table=target.name) if target and name_key(target.name) != name_key(row.table) else row
 
 
 def _filled(turn: Turn, old: Table, request: TableRequest) -> Table:
@@ -45,17 +45,17 @@ def _filled(turn: Turn, old: Table, request: TableRequest) -> Table:
 def add_table(turn: Turn, request: TableRequest) -> Table:
     blank = Table(id=turn.campaign.next_id(Table), name="", dice="", rows=())
     table = _filled(turn, blank, request._replace(dice=request.dice or "", rows=request.rows or ""))
-    turn.say("world", f"Table {named(table)} added: {table.dice}, {plural(len(table.rows), 'row')}")
+    turn.say("world", f"Table {name_ref(table)} added: {table.dice}, {plural(len(table.rows), 'row')}")
     return _checked(turn, turn.put(table))
 
 
 def edit_table(turn: Turn, table: str, request: TableRequest) -> Table:
     old = turn.campaign.named(Table, table)
-    new = revise(turn, old, _filled(turn, old, request))
+    new = save_edit(turn, old, _filled(turn, old, request))
     if new.name != old.name:
         turn.put(with_biomes_kept(turn.campaign, old, new))
-        _repoint(turn, fold(old.name), new.name)
-    return _checked(turn, turn.campaign.the(Table, new.id))
+        _repoint(turn, name_key(old.name), new.name)
+    return _checked(turn, turn.campaign.require(Table, new.id))
 
 
 def rows_text(table: Table) -> str:
@@ -81,7 +81,7 @@ def dice_for(text: str, rows: Iterable[Encounter]) -> str:
 
 def _repoint(turn: Turn, was: str, name: str) -> None:
     for table in list(turn.campaign.all(Table)):
-        rows = (replace(row, table=name) if fold(row.table) == was else row for row in table.rows)
+        rows = (replace(row, table=name) if name_key(row.table) == was else row for row in table.rows)
         turn.put(replace(table, rows=tuple(rows)))
 
 

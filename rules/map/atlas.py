@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from rules.base.refusal import Refusal
-from rules.base.text import closest, one_line, some
+from rules.base.text import closest, first_few, one_line
 from rules.hexes.picture import Picture, Tile
 from rules.map.patches import Hex, corner_of, unpack
 from rules.records.map import HexMap, Patch, Site
@@ -83,7 +83,7 @@ class Atlas:
             return key
         if named := self.sites_named(text):
             raise Refusal(
-                f"Several hexes have that name. Give the label of one: {some(map(self.label, named))}."
+                f"Several hexes have that name. Give the label of one: {first_few(map(self.label, named))}."
             )
         raise Refusal(f"There is no hex “{one_line(text[:40])}”. Give a label from {self.extent}.")
 

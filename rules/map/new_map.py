@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from rules.base import limits
-from rules.base.refusal import Refusal, within
+from rules.base.refusal import Refusal, check_range
 from rules.base.text import choose, one_line, plural
 from rules.hexes.labels import Labels
 from rules.hexes.layout import Bounds, Layout
@@ -25,7 +25,7 @@ class WouldReplace(Refusal):
 
 
 def hex_miles(miles: int) -> int:
-    return within(miles, 1, limits.HEX_MILES, "A hex's width in miles")
+    return check_range(miles, 1, limits.HEX_MILES, "A hex's width in miles")
 
 
 def low_is_odd(low: str) -> bool:
@@ -75,8 +75,8 @@ def _size(text: str) -> Bounds:
     if not match:
         raise Refusal(f"“{one_line(text[:40])}” is not a size. Give columns and rows, such as 20x15.")
     within_limit(int(match[1]) * int(match[2]))
-    columns = within(int(match[1]), 1, _LONGEST_SIDE, "The number of columns")
-    rows = within(int(match[2]), 1, _LONGEST_SIDE, "The number of rows")
+    columns = check_range(int(match[1]), 1, _LONGEST_SIDE, "The number of columns")
+    rows = check_range(int(match[2]), 1, _LONGEST_SIDE, "The number of rows")
     return Bounds(1, 1, columns, rows)
 
 

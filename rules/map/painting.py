@@ -7,9 +7,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.base import limits
-from rules.base.record import named, quoted
-from rules.base.refusal import Refusal, within
-from rules.base.text import clean_name, clean_note, fold, one_line, plural, some, unknown
+from rules.base.record import escape_refs, name_ref
+from rules.base.refusal import Refusal, check_range
+from rules.base.text import clean_name, clean_note, first_few, name_key, one_line, plural, unknown_name
 from rules.hexes.lands import Ground, Scenery, guess, scenery
 from rules.map.atlas import Atlas
 from rules.map.new_map import mark_used, put_hexes, put_site, within_limit
@@ -17,7 +17,7 @@ from rules.map.patches import Hex
 from rules.records.map import Site
 from rules.records.world import Region
 from rules.state.turn import Turn
-from rules.world.naming import or_kept
+from rules.world.naming import given_or
 from rules.world.regions import RegionRequest, add_region
 
 _BIOMES = {
@@ -45,7 +45,7 @@ class Paint(NamedTuple):
 def read_ground(text: str) -> Ground:
     if ground := guess(text[: limits.NAME]):
         return ground
-    raise unknown("terrain", text, Ground)
+    raise unknown_name("terrain", text, Ground)
 
 
 def _short(text: str, what: str) -> str:
@@ -57,7 +57,7 @@ def coat(atlas: Atlas, paint: Paint) -> Callable[[Hex], Hex]:
     ground = land = region = None
     if paint.terrain is not None:
         ground = read_ground(paint.terrain)
-        land = "" if fold(paint.terrain) == ground else _short(paint.terrain, "land")
+        land = "" if name_key(paint.terrain) == ground else _short(paint.terrain, "land")
     if paint.land is not None:
         land = _short(paint.land, "land")
     if paint.region is not None:
@@ -65,11 +65,11 @@ def coat(atlas: Atlas, paint: Paint) -> Callable[[Hex], Hex]:
 
     def painted(cell: Hex) -> Hex:
         return Hex(
-            or_kept(ground, cell.ground),
-            or_kept(paint.road, cell.road),
-            or_kept(paint.river, cell.river),
-            or_kept(land, cell.land),
-            or_kept(region, cell.region),
+            given_or(ground, cell.ground),
+            given_or(paint.road, cell.road),
+            given_or(paint.river, cell.river),
+            given_or(land, cell.land),
+            given_or(region, cell.region),
         )
 
     return painted
@@ -78,19 +78,19 @@ def coat(atlas: Atlas, paint: Paint) -> Callable[[Hex], Hex]:
 def _written(site: Site, paint: Paint) -> Site:
     return replace(
         site,
-        name=_short(or_kept(paint.name, site.name), "hex's name"),
-        secret=or_kept(paint.secret, site.secret),
-        notes=clean_note(or_kept(paint.notes, site.notes)),
+        name=_short(given_or(paint.name, site.name), "hex's name"),
+        secret=given_or(paint.secret, site.secret),
+        notes=clean_note(given_or(paint.notes, site.notes)),
         hidden=() if paint.secret is False else site.hidden,
     )
 
 
 def _told(atlas: Atlas, paint: Paint) -> str:
     """Names and notes are left out, since they may be secret."""
-    words = [quoted(one_line(text)) for text in (paint.terrain, paint.land) if text]
+    words = [escape_refs(one_line(text)) for text in (paint.terrain, paint.land) if text]
     if paint.region is not None:
         words.append(
-            named(atlas.campaign.named(Region, paint.region)) if paint.region.strip() else "no region"
+            name_ref(atlas.campaign.named(Region, paint.region)) if paint.region.strip() else "no region"
         )
     for what, laid in (("road", paint.road), ("river", paint.river)):
         if laid is not None:
@@ -110,7 +110,9 @@ def paint_hexes(turn: Turn, keys: Collection[int], paint: Paint) -> int:
     gaps = [key for key in keys if atlas.get(key) is None]
     if gaps:
         if paint.terrain is None or not all(map(atlas.map.bounds.holds, gaps)):
-            raise Refusal(f"The map has no hex at {some(map(atlas.label, gaps))}. Give it a terrain first.")
+            raise Refusal(
+                f"The map has no hex at {first_few(map(atlas.label, gaps))}. Give it a terrain first."
+            )
         within_limit(len(atlas.hexes) + len(gaps))
     put_hexes(turn, {key: painted(atlas.get(key) or Hex()) for key in keys})
     if (paint.name, paint.secret, paint.notes) != (None, None, None):
@@ -118,7 +120,7 @@ def paint_hexes(turn: Turn, keys: Collection[int], paint: Paint) -> int:
             put_site(turn, _written(atlas.site(key), paint))
     if len(turn.changes) > before:
         mark_used(turn)
-        where = some(map(atlas.label, sorted(keys)), 3)
+        where = first_few(map(atlas.label, sorted(keys)), 3)
         turn.say("map", f"{'Hex' if len(keys) == 1 else 'Hexes'} {where}: {_told(atlas, paint)}")
     return len(keys)
 
@@ -173,7 +175,7 @@ def found_region(turn: Turn, name: str, cells: Collection[Hex]) -> Region:
 def grow_regions(turn: Turn, least: int = 3) -> list[Region]:
     """Makes a region of each stretch of one terrain that has none, and is at least so many hexes."""
     atlas = Atlas(turn.campaign)
-    within(least, 1, limits.HEXES, "The least size of a region")
+    check_range(least, 1, limits.HEXES, "The least size of a region")
     free = {key for key, cell in atlas.hexes.items() if not cell.region and cell.ground is not Ground.WATER}
     stretches = []
     for key in sorted(free):
@@ -198,5 +200,7 @@ def grow_regions(turn: Turn, least: int = 3) -> list[Region]:
         painted |= {key: atlas.hexes[key]._replace(region=regions[-1].id) for key in stretch}
     put_hexes(turn, painted)
     mark_used(turn)
-    turn.say("map", f"{plural(len(regions), 'region')} grown on the map: {some(map(named, regions), 3)}")
+    turn.say(
+        "map", f"{plural(len(regions), 'region')} grown on the map: {first_few(map(name_ref, regions), 3)}"
+    )
     return regions

@@ -5,7 +5,7 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from rules.base.refusal import Refusal
-from rules.base.text import some
+from rules.base.text import first_few
 from rules.hexes.lands import Ground
 from rules.map.atlas import Atlas
 from rules.map.patches import Hex
@@ -93,9 +93,9 @@ def _no_way(atlas: Atlas, start: int, goals: Collection[int], name: str) -> Refu
     steps = zip(route.hexes, route.hexes[1:], strict=False)
     wet = [to for left, to in steps if cost_of_entering(atlas.hexes[left], atlas.hexes[to], 1) is None]
     if wet[-1] == route.hexes[-1]:
-        cause = f"{some(map(atlas.label, wet))} {'are' if wet[1:] else 'is'} water"
+        cause = f"{first_few(map(atlas.label, wet))} {'are' if wet[1:] else 'is'} water"
     else:
-        cause = f"water blocks it, at its narrowest at {some(map(atlas.label, wet))}"
+        cause = f"water blocks it, at its narrowest at {first_few(map(atlas.label, wet))}"
     return Refusal(
         f"{lead}: {cause}. Lay a road over it from shore to shore, or give the days outright (--days)."
     )

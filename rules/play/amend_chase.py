@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.base.record import quoted, ref
+from rules.base.record import escape_refs, ref
 from rules.base.refusal import Refusal
 from rules.base.text import choose, plural
 from rules.chase.best_choices import leaders
@@ -30,7 +30,7 @@ from rules.play.corrections import drop_doubts
 from rules.records.chase import Chase, Event, Hunter, Roll, Step
 from rules.records.search import Doubt
 from rules.records.world import Creature, Region
-from rules.state.history import standing, to_strike_or_restore
+from rules.state.history import require_not_struck, to_strike_or_restore
 from rules.state.turn import Turn
 
 ROLLS = ("track", "attack", "damage")
@@ -68,7 +68,7 @@ def _roll_summary(chase: Chase, name: str) -> str:
     roll = chase.rolls[name]
     text = f"{ref(Hunter, roll.hunter)}, {pool_text(roll)}" if roll.hunter else pool_text(roll)
     if chase.strike and name == "attack":
-        text += f", {chase.strike.weapon} at the {quoted(animal_of(chase.strike))}, TN {chase.strike.tn}"
+        text += f", {chase.strike.weapon} at the {escape_refs(animal_of(chase.strike))}, TN {chase.strike.tn}"
     return text
 
 
@@ -85,7 +85,7 @@ def _change_text(old: Chase, new: Chase, name: str) -> str:
 def amend_chase(
     turn: Turn, chase: int, roll: str | None, fix: RollCorrection, settle: str | None = None
 ) -> Chase:
-    old = standing(turn.campaign, turn.past, Chase, chase)
+    old = require_not_struck(turn.campaign, turn.past, Chase, chase)
     name = _roll_meant(old, roll, fix)
     leader = leaders(turn.campaign, old, fix.leader)[0].id if fix.leader else None
     world, reworker = world_without(turn, old), Reworker(turn, old)
@@ -175,7 +175,7 @@ def _in_event(turn: Turn, chase: Chase, event: str) -> Chase:
             "Choose an event of that day, or add one (--on)."
         )
     if meet.region and not chase.region:
-        place = turn.campaign.the(Region, meet.region).name
+        place = turn.campaign.require(Region, meet.region).name
         turn.warn(
             f"Chase {chase.id} has no region. If it drew on the game of {place}, give it that (--region)."
         )
@@ -200,7 +200,7 @@ def _edit_text(old: Chase, new: Chase) -> str:
 
 def edit_chase(turn: Turn, chase: int, fix: ChaseCorrection, settle: str | None = None) -> Chase:
     """Who was in it, where it was, its event and its animal. Glory from a scale follows."""
-    new = old = standing(turn.campaign, turn.past, Chase, chase)
+    new = old = require_not_struck(turn.campaign, turn.past, Chase, chase)
     settled = ""
     if fix.hunters is not None:
         new, settled = _with_hunters(turn, old, fix.hunters, settle)
@@ -223,7 +223,7 @@ def edit_chase(turn: Turn, chase: int, fix: ChaseCorrection, settle: str | None 
 
 def revise_chase(turn: Turn, doubt: Doubt, settle: str | None) -> Chase:
     """The same tracking roll, in the world as it is now known to have been."""
-    old = standing(turn.campaign, turn.past, Chase, doubt.chase)
+    old = require_not_struck(turn.campaign, turn.past, Chase, doubt.chase)
     assert old.track
     settled = ""
     if doubt.cause == "alive":

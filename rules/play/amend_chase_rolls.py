@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.base.record import quoted, ref
+from rules.base.record import escape_refs, ref
 from rules.chase.outcome import fells, struck, tracked, with_glory
 from rules.chase.quarries import QUARRIES, animal_of, game
 from rules.chase.rewards import put_chase, tell_chase
@@ -36,7 +36,7 @@ def after_track(
     afresh = tracked(world, old, roll)
     if old.strike is None:
         return afresh, ""
-    followed = [f"the strike at the {quoted(animal_of(old.strike))}", *_kill(old)]
+    followed = [f"the strike at the {escape_refs(animal_of(old.strike))}", *_kill(old)]
     if old.strike.quarry not in afresh.quarries:
         struck_out = strikes(turn, followed, settle)
         return afresh if struck_out else replace(old, track=roll), settled_text(followed, struck_out)
@@ -81,7 +81,7 @@ def put_amended(turn: Turn, old: Chase, new: Chase, text: str) -> Chase:
         turn.warn(f"Chase {new.id} is open again, and waits for its next step.")
     if creature := new.creature or old.creature:
         world = turn.world
-        left = left_text(world, world.the(Creature, creature), new.region if new.creature else old.region)
+        left = left_text(world, world.require(Creature, creature), new.region if new.creature else old.region)
         text += f": {left}" if new.creature else f". {ref(Creature, creature)} given back: {left}"
     tell_chase(turn, new, text, "amend")
     return new

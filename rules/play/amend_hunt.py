@@ -3,8 +3,8 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.base.record import dated, tag
-from rules.base.refusal import Refusal, within
+from rules.base.record import day_ref, tag
+from rules.base.refusal import Refusal, check_range
 from rules.play.corrections import drop_doubts, settled_text, strikes
 from rules.records.search import Band, Hunt, LastHunt, Save, Stage
 from rules.records.travel import Journey
@@ -15,7 +15,7 @@ from rules.search.lairs import forget_lair, lair_day, learn_lair
 from rules.search.modifiers import Search
 from rules.search.outcome import TypedSave, dice_text, fate_text, follow, hunt_text, judge, read_d6, save_text
 from rules.search.plan import duration
-from rules.state.history import recall, standing, to_strike_or_restore
+from rules.state.history import find_by_id, require_not_struck, to_strike_or_restore
 from rules.state.turn import Turn
 from rules.travel.placing import goal_place
 from rules.world.doubts import open_doubts, raise_doubt
@@ -73,11 +73,11 @@ def rework(turn: Turn, old: Hunt, place: int, save: Save, settle: str | None) ->
     if _course(save) != _course(was):
         followed = follow(turn.campaign, old, (*old.saves[:place], save))
         crowded = overlapping(turn, old.party, was.day, followed.due, old)
-        contradicted = [f"the Save of {dated(s.day)} ({dice_text(s)})" for s in old.saves[place + 1 :]]
+        contradicted = [f"the Save of {day_ref(s.day)} ({dice_text(s)})" for s in old.saves[place + 1 :]]
         if old.fate:
             contradicted.append(fate_text(old))
         contradicted += [
-            f"{each.noun} {each.id}, on which they set out on {dated(each.started)}" for each in crowded
+            f"{each.noun} {each.id}, on which they set out on {day_ref(each.started)}" for each in crowded
         ]
         if struck := strikes(turn, contradicted, settle):
             new = followed
@@ -89,7 +89,7 @@ def rework(turn: Turn, old: Hunt, place: int, save: Save, settle: str | None) ->
     if new.ended is None and old.ended is not None:
         turn.warn(f"Hunt {old.id} is open again, and waits for its next step.")
         for other in turn.campaign.all(Hunt):
-            if other.party == old.party and other.afoot and other.id != old.id:
+            if other.party == old.party and other.in_progress and other.id != old.id:
                 turn.warn(f"They have since set out on hunt {other.id}. Play hunt {old.id} out first.")
     _put(turn, old, new)
     return new, f"was {dice_text(was)}; now {save_text(save)}{settled_text(contradicted, struck)}"
@@ -99,7 +99,7 @@ def _amend_save(turn: Turn, old: Hunt, asked: HuntCorrection, settle: str | None
     if not old.saves:
         raise Refusal(f"Hunt {old.id} has no rolled Save to amend. Edit or abandon it instead.")
     number = len(old.saves) if asked.save is None else asked.save
-    place = within(number, 1, len(old.saves), "The Save's number") - 1
+    place = check_range(number, 1, len(old.saves), "The Save's number") - 1
     new = was = old.saves[place]
     if dice := asked.typed.thrown():
         new = replace(new, dice=dice)
@@ -110,7 +110,7 @@ def _amend_save(turn: Turn, old: Hunt, asked: HuntCorrection, settle: str | None
         new = replace(new, find_die=read_d6(asked.find_die, 1)[0])
     if new == was:
         return old, ""
-    now, text = rework(turn, old, place, judge(new, turn.campaign.the(Creature, old.creature)), settle)
+    now, text = rework(turn, old, place, judge(new, turn.campaign.require(Creature, old.creature)), settle)
     return now, f"{hunt_text(now)}, amended: {text}"
 
 
@@ -132,7 +132,7 @@ def _move_last_hunt(turn: Turn, old: Hunt, new: Hunt) -> None:
         return
     turn.remove(last)
     theirs = campaign.get(LastHunt, new.party)
-    if theirs is None or recall(campaign, turn.past, Hunt, theirs.hunt).started <= new.started:
+    if theirs is None or find_by_id(campaign, turn.past, Hunt, theirs.hunt).started <= new.started:
         turn.put(LastHunt(new.party, new.creature, new.region, new.outfit, new.id, new.hex, new.edition))
 
 
@@ -155,13 +155,13 @@ def _move(turn: Turn, old: Hunt, asked: HuntCorrection) -> tuple[Hunt, str]:
         )
     if (new.party, new.region) != (old.party, old.region):
         start = place_of(campaign, turn.past, new.party, new.started - 1).hex
-        ground = goal_place(campaign, campaign.the(Region, new.region), start)
+        ground = goal_place(campaign, campaign.require(Region, new.region), start)
         new = replace(new, hex=ground.hex, edition=map_edition(campaign))
     if new.stage is Stage.SEARCHING and not new.saves:
         days = duration(world, Search.of(world, new))
         new = replace(new, period=days, due=new.started + days)
     if (reached := campaign.party_day(new.party)) < max(turn.today, new.ended or 0):
-        name = campaign.the(Party, new.party).name
+        name = campaign.require(Party, new.party).name
         raise Refusal(f"{name} is on day {reached}, and hunt {old.id} is later. Advance them to it first.")
     refuse_overlap(turn, new.party, *new.span, new)
     for doubt in open_doubts(campaign, old.id):
@@ -188,7 +188,7 @@ def _move(turn: Turn, old: Hunt, asked: HuntCorrection) -> tuple[Hunt, str]:
 
 
 def amend_hunt(turn: Turn, hunt: int, asked: HuntCorrection, settle: str | None = None) -> Hunt:
-    now, lines = standing(turn.campaign, turn.past, Hunt, hunt), []
+    now, lines = require_not_struck(turn.campaign, turn.past, Hunt, hunt), []
     if asked.party or asked.creature or asked.region:
         now, line = _move(turn, now, asked)
         lines.append(line)
@@ -229,6 +229,6 @@ def retire_hunt(turn: Turn, hunt: int, retired: bool = True) -> Hunt:
     text = f"{'Struck out' if retired else 'Restored'}: {hunt_text(new)}"
     if new.taken:
         world = turn.world
-        text += f": {left_text(world, world.the(Creature, new.creature), new.region)}"
+        text += f": {left_text(world, world.require(Creature, new.creature), new.region)}"
     turn.say("amend", text)
     return new

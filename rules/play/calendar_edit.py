@@ -6,16 +6,16 @@ from typing import NamedTuple, Protocol
 
 from msgspec.structs import replace
 
-from rules.base.record import quoted
-from rules.base.text import fold, some
+from rules.base.record import escape_refs
+from rules.base.text import first_few, name_key
 from rules.calendar.almanac import Almanac
-from rules.calendar.editing import Parts, Sketch, nearest_date, revise, successors
+from rules.calendar.editing import CalendarDraft, Parts, apply_parts, nearest_date, successors
 from rules.calendar.model import Calendar, Date
 from rules.calendar.repeats import Repeat
-from rules.calendar.words import loose
+from rules.calendar.words import date_key
 from rules.play.settings import CalendarNote, import_notes, warn_of_lost_names
 from rules.records.search import Hunt
-from rules.records.world import Creature, Party, Reckoning, Reminder
+from rules.records.world import CalendarInUse, Creature, Party, Reminder
 from rules.state.campaign import Campaign
 from rules.state.turn import Turn
 
@@ -55,18 +55,18 @@ class Effects(NamedTuple):
     examples: list[Redated]  # today, the first and last entries that change, and what is yet to come
 
 
-def sketch_of(campaign: Campaign, edits: Iterable[Parts] = (), origin: Origin | None = None) -> Sketch:
+def sketch_of(campaign: Campaign, edits: Iterable[Parts] = (), origin: Origin | None = None) -> CalendarDraft:
     """The calendar as it would be after each of the edits in turn."""
     if origin:
-        sketch = Sketch(origin.calendar, origin.today)
+        sketch = CalendarDraft(origin.calendar, origin.today)
     else:
-        sketch = Sketch(campaign.almanac.calendar, campaign.almanac.date(campaign.day))
-    return reduce(revise, edits, sketch)
+        sketch = CalendarDraft(campaign.almanac.calendar, campaign.almanac.date(campaign.day))
+    return reduce(apply_parts, edits, sketch)
 
 
 def _renames(old: Iterable[str], new: Iterable[str]) -> dict[str, str]:
     before, after = list(old), list(new)
-    return {loose(before[was]): after[now] for was, now in successors(before, after).items()}
+    return {date_key(before[was]): after[now] for was, now in successors(before, after).items()}
 
 
 def _month_places(old: Calendar, new: Calendar) -> dict[int, int]:
@@ -79,8 +79,8 @@ def _follow_edit(turn: Turn, old: Almanac) -> None:
     was, now = old.calendar, new.calendar
     seasons = _renames((x.name for x in was.seasons), (x.name for x in now.seasons))
     for creature in list(campaign.all(Creature)):
-        renamed = (seasons.get(loose(name), name) for name in creature.seasons)
-        turn.put(replace(creature, seasons=tuple({fold(name): name for name in renamed}.values())))
+        renamed = (seasons.get(date_key(name), name) for name in creature.seasons)
+        turn.put(replace(creature, seasons=tuple({name_key(name): name for name in renamed}.values())))
     moons = _renames((x.name for x in was.moons), (x.name for x in now.moons))
     weekdays, months = _renames(was.weekdays, now.weekdays), _month_places(was, now)
     years_on = new.year(campaign.day) - old.year(campaign.day)
@@ -91,8 +91,8 @@ def _follow_edit(turn: Turn, old: Almanac) -> None:
             day = new.day_of(nearest_date(now, date))
         repeat = replace(
             repeat,
-            moon=moons.get(loose(repeat.moon), repeat.moon),
-            weekday=weekdays.get(loose(repeat.weekday), repeat.weekday),
+            moon=moons.get(date_key(repeat.moon), repeat.moon),
+            weekday=weekdays.get(date_key(repeat.weekday), repeat.weekday),
         )
         turn.put(replace(reminder, day=day, repeat=repeat))
 
@@ -109,7 +109,7 @@ def _bring_notes(turn: Turn, origin: Origin) -> None:
     for dropped in origin.dropped:
         turn.warn(f"Not carried over: {dropped}")
     if lost := [note.text[:40] for note in origin.notes if note.date.month not in months]:
-        turn.warn(f"These notes lay in a month that has gone, and are left out: {some(lost)}.")
+        turn.warn(f"These notes lay in a month that has gone, and are left out: {first_few(lost)}.")
 
 
 def _effects(turn: Turn, old: Almanac) -> Effects:
@@ -128,10 +128,10 @@ def _effects(turn: Turn, old: Almanac) -> Effects:
         if moves(day := entry.dated):
             changed.append((entry.text, day))
     named = [("Today", campaign.day)]
-    named += [(campaign.tell(text), day) for text, day in dict.fromkeys(changed[-1:] + changed[:1])]
+    named += [(campaign.render(text), day) for text, day in dict.fromkeys(changed[-1:] + changed[:1])]
     for hunt in campaign.all(Hunt):
-        if hunt.afoot:
-            named.append((f"The Save of {campaign.the(Party, hunt.party).name}", hunt.due))
+        if hunt.in_progress:
+            named.append((f"The Save of {campaign.require(Party, hunt.party).name}", hunt.due))
     for reminder in campaign.all(Reminder):
         if reminder.repeat.kind == "once" and reminder.day > campaign.day and not reminder.retired:
             named.append((f"Reminder: {reminder.text}", reminder.day))
@@ -147,15 +147,15 @@ def edit_calendar(turn: Turn, edits: Sequence[Parts], origin: Origin | None = No
     campaign, old = turn.campaign, turn.campaign.almanac
     sketch = sketch_of(campaign, edits, origin)
     almanac = Almanac.anchored(sketch.calendar, sketch.today, campaign.day)
-    turn.put(Reckoning(sketch.calendar, almanac.offset))
+    turn.put(CalendarInUse(sketch.calendar, almanac.offset))
     if origin:
         _bring_notes(turn, origin)
     elif turn.changes:
         _follow_edit(turn, old)
     if turn.changes:
-        name, today = quoted(sketch.calendar.name), quoted(almanac.text(campaign.day))
+        name, today = escape_refs(sketch.calendar.name), escape_refs(almanac.text(campaign.day))
         turn.say("calendar", f"Calendar {name} edited: today is {today}")
     if sketch.lost:
-        turn.warn(f"Gone with the month that held it: {some(sketch.lost)}.")
+        turn.warn(f"Gone with the month that held it: {first_few(sketch.lost)}.")
     warn_of_lost_names(turn)
     return _effects(turn, old)

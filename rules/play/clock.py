@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rules.base import limits
-from rules.base.record import dated, quoted, ref
+from rules.base.record import day_ref, escape_refs, ref
 from rules.base.refusal import Refusal
 from rules.base.text import plural
 from rules.calendar.date_parsing import parse_span
 from rules.records.chase import Chase
 from rules.records.search import Hunt
-from rules.records.world import Clock, Note, Party
+from rules.records.world import Note, Party, WorldDay
 from rules.search.due import due_hunts
 from rules.search.starting import close_untold
 from rules.state.active_group import Group, all_on
@@ -44,7 +44,7 @@ def movers(turn: Turn, parties: Sequence[str] = ()) -> Group:
 
 def next_halt(campaign: Campaign, group: Group, end: int) -> int | None:
     """The first day after theirs, up to `end`, with a Save, news of the road, or a stopping reminder."""
-    hunts = (hunt for hunt in campaign.all(Hunt) if hunt.afoot and hunt.party in group.parties)
+    hunts = (hunt for hunt in campaign.all(Hunt) if hunt.in_progress and hunt.party in group.parties)
     days = [hunt.due for hunt in hunts if hunt.due <= end]
     if (road := next_on_the_road(campaign, group.parties, group.day, min(days, default=end))) is not None:
         days.append(road)
@@ -54,7 +54,7 @@ def next_halt(campaign: Campaign, group: Group, end: int) -> int | None:
 
 def refuse_while_due(campaign: Campaign, group: Group) -> None:
     for hunt in due_hunts(campaign, group.parties):
-        party = campaign.the(Party, hunt.party).name
+        party = campaign.require(Party, hunt.party).name
         raise Refusal(f"The Save of {party} (hunt {hunt.id}) is due. Roll it, or abandon the hunt, first.")
 
 
@@ -68,7 +68,7 @@ def pass_days(turn: Turn, group: Group, days: int) -> Passed:
     if end > campaign.day:
         left_behind = all_on(campaign, campaign.day)
         grown = regrow(turn, campaign.day, end)
-        turn.put(Clock(end))
+        turn.put(WorldDay(end))
         for party in left_behind.parties:
             if party not in group.parties:
                 set_party_day(turn, party, left_behind.day)
@@ -80,7 +80,7 @@ def pass_days(turn: Turn, group: Group, days: int) -> Passed:
 def reminders_text(passed: list[Falling]) -> str:
     def each(fall: Falling) -> str:
         times = f"{len(fall.days):,} times from " if len(fall.days) > 1 else ""
-        return f"{quoted(fall.reminder.text)} ({times}{dated(fall.days[0])})"
+        return f"{escape_refs(fall.reminder.text)} ({times}{day_ref(fall.days[0])})"
 
     return f". Reminders: {'; '.join(map(each, passed))}" if passed else ""
 
@@ -103,7 +103,7 @@ def _advance(turn: Turn, group: Group, days: int) -> Advanced:
     everyone = len(group.parties) == len(campaign.active(Party))
     refuse_while_due(campaign, group)
     for chase in campaign.all(Chase):
-        if chase.afoot and (not chase.party_ids or set(chase.party_ids) & set(group.parties)):
+        if chase.in_progress and (not chase.party_ids or set(chase.party_ids) & set(group.parties)):
             turn.warn(f"Chase {chase.id} is unfinished. It keeps its day: play it out, or abandon it.")
     on_worlds_day = start == campaign.day
     grown, news = pass_days(turn, group, days)
@@ -139,7 +139,7 @@ def _steps_to_worlds_day(turn: Turn, party: int) -> Iterator[Advanced]:
         if encounter or due_hunts(campaign, (party,)) or next_stop(campaign, turn.today, turn.today):
             break
     if left := campaign.day - campaign.party_day(party):
-        turn.warn(f"{campaign.the(Party, party).name} stopped early, still {plural(left, 'day')} behind.")
+        turn.warn(f"{campaign.require(Party, party).name} stopped early, still {plural(left, 'day')} behind.")
 
 
 def catch_up(turn: Turn, parties: Sequence[str] = ()) -> list[Advanced]:

@@ -21,7 +21,7 @@ def strikes(turn: Turn, contradicted: list[str], settle: str | None) -> bool:
     """Whether play is to follow the corrected roll."""
     choice = choose("way to settle", settle, {"strike": True, "keep": False}) if settle else None
     if contradicted and choice is None:
-        raise Contradiction([turn.campaign.tell(event) for event in contradicted])
+        raise Contradiction([turn.campaign.render(event) for event in contradicted])
     return not contradicted or bool(choice)
 
 

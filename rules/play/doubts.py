@@ -12,7 +12,7 @@ from rules.records.populations import PopulationFact
 from rules.records.search import Doubt, Fate, Hunt
 from rules.search.doubts import revised
 from rules.search.outcome import hunt_text
-from rules.state.history import recall
+from rules.state.history import find_by_id
 from rules.state.turn import Turn
 from rules.world.doubts import open_doubts
 from rules.world.facts import available
@@ -69,14 +69,14 @@ def revise(turn: Turn, which: Doubted, settle: str | None = None) -> Hunt | Chas
         return _revise_hunt(turn, doubt, settle)
     if doubt.chase:
         return revise_chase(turn, doubt, settle)
-    fact = recall(turn.campaign, turn.past, PopulationFact, doubt.fact)
+    fact = find_by_id(turn.campaign, turn.past, PopulationFact, doubt.fact)
     if count := available(turn, fact):
         return amend_fact(turn, fact.id, TakeRequest(count=count))
     return retire_fact(turn, fact.id)
 
 
 def _revise_hunt(turn: Turn, doubt: Doubt, settle: str | None) -> Hunt:
-    old = recall(turn.campaign, turn.past, Hunt, doubt.hunt)
+    old = find_by_id(turn.campaign, turn.past, Hunt, doubt.hunt)
     if doubt.cause == "short":
         count = available(turn, old)
         return amend_hunt(

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.base import limits
-from rules.base.record import dated, named, quoted, ref
-from rules.base.refusal import Refusal, within
+from rules.base.record import day_ref, escape_refs, name_ref, ref
+from rules.base.refusal import Refusal, check_range
 from rules.base.text import plural
 from rules.calendar.date_parsing import parse_span
 from rules.play.clock import Advanced, pass_days, refuse_while_due, reminders_text
@@ -21,7 +21,7 @@ from rules.search.plan import duration
 from rules.search.starting import close_untold, search_on, set_out
 from rules.state.active_group import Group, all_on
 from rules.state.campaign import Campaign
-from rules.state.history import recall
+from rules.state.history import find_by_id
 from rules.state.turn import Turn
 from rules.world.groups import named_group
 from rules.world.populations import left_text
@@ -64,7 +64,7 @@ def forage(
     if not span and kills is None:
         raise Refusal("Say when to stop: after some days (--for), or at some kills (--kills).")
     days = parse_span(campaign.almanac, span, start) if span else limits.FORAGE_DAYS
-    within(days, 1, limits.FORAGE_DAYS, "The days of foraging")
+    check_range(days, 1, limits.FORAGE_DAYS, "The days of foraging")
     if (period := duration(campaign, search)) > days:
         raise Refusal(f"One search takes {plural(period, 'day')} there. Allow at least that long.")
     job = Forage(
@@ -74,8 +74,8 @@ def forage(
         started=start,
         end=start + days,
         open_ended=not span,
-        kills=None if kills is None else within(kills, 1, limits.COUNT, "The kills"),
-        each=within(each, 1, limits.COUNT, "The kills for each find"),
+        kills=None if kills is None else check_range(kills, 1, limits.COUNT, "The kills"),
+        each=check_range(each, 1, limits.COUNT, "The kills for each find"),
         anyway=anyway,
         real_dice=real_dice,
         company=moving if parties else (),
@@ -95,11 +95,13 @@ def resume_forage(turn: Turn, party: str | None = None) -> Foraged:
     """The party's, or the last to be interrupted. The kills made since it began count towards its own."""
     campaign = turn.campaign
     job = _job_of(campaign, party)
-    forager, day = campaign.the(Party, job.party), campaign.party_day(job.party)
-    quarry = campaign.the(Creature, job.creature).name, campaign.the(Region, job.region).name
-    search = search_on(turn, forager.name, *quarry, recall(campaign, turn.past, Hunt, job.last_hunt).outfit)
+    forager, day = campaign.require(Party, job.party), campaign.party_day(job.party)
+    quarry = campaign.require(Creature, job.creature).name, campaign.require(Region, job.region).name
+    search = search_on(
+        turn, forager.name, *quarry, find_by_id(campaign, turn.past, Hunt, job.last_hunt).outfit
+    )
     company = [
-        campaign.the(Party, each).name for each in all_on(campaign, day).parties if each in job.company
+        campaign.require(Party, each).name for each in all_on(campaign, day).parties if each in job.company
     ]
     earlier = turn.past.during(Hunt, job.started, job.end, job.party)
     theirs = [hunt for hunt in earlier if hunt.forage == job.first_hunt]
@@ -182,7 +184,7 @@ def _moving(turn: Turn, forager: Party, named: Sequence[str]) -> tuple[int, ...]
 
 def _pass(turn: Turn, moving: tuple[int, ...], days: int) -> None:
     for news in pass_days(turn, Group(moving, turn.today), days).news:
-        turn.warn(turn.campaign.tell(f"On {dated(turn.today)}: {news}."))
+        turn.warn(turn.campaign.render(f"On {day_ref(turn.today)}: {news}."))
 
 
 def _why_interrupted(turn: Turn, job: Forage, moving: tuple[int, ...], hunt: Hunt | None) -> str:
@@ -225,16 +227,16 @@ def _summary(turn: Turn, search: Search, result: Foraged, so_far: int | None) ->
     waiting = ", ".join(ref(Party, hunt.party) for hunt in due_hunts(turn.campaign, moving))
     came = last.saves[-1].encounter if last and last.saves else None
     why = {
-        "fumble": f". Stopped by a fumble: {quoted(came or 'say what came')}",
+        "fumble": f". Stopped by a fumble: {escape_refs(came or 'say what came')}",
         "save": f". Stopped for the Save of {waiting}",
         "reminder": ". Stopped for a reminder",
         "dice": ". Their Save is due",
     }.get(result.stopped, "")
     in_all = "" if so_far is None else f" ({so_far:,} in all)"
-    goes_on = last and last.afoot and result.stopped != "dice"
+    goes_on = last and last.in_progress and result.stopped != "dice"
     searches = plural(len(result.hunts), "search", "searches")
     return (
-        f"{named(search.party)} foraged for {named(search.creature)} in {named(search.region)}: "
+        f"{name_ref(search.party)} foraged for {name_ref(search.creature)} in {name_ref(search.region)}: "
         f"{plural(result.days, 'day')}, {searches}, {result.kills:,} killed{in_all}, "
         f"{left_text(turn.world, search.creature, search.region.id)}{why}"
         f"{'. Their last search goes on' if goes_on else ''}"

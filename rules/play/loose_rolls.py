@@ -5,8 +5,8 @@ from fractions import Fraction
 from random import Random
 
 from rules.base import limits
-from rules.base.refusal import Refusal, within
-from rules.base.text import fold
+from rules.base.refusal import Refusal, check_range
+from rules.base.text import name_key
 from rules.chase import odds as pool_odds
 from rules.chase.dice import Pool, TypedRoll, parse_pool, roll_pool, roll_text
 from rules.dice import odds as dice_odds
@@ -18,7 +18,7 @@ from rules.state.turn import Turn
 
 
 def parse_roll(text: str, emphasis: bool = False, unskilled: bool = False) -> Pool | Dice:
-    typed = fold(text[: limits.NOTE])
+    typed = name_key(text[: limits.NOTE])
     if "k" in typed and "d" not in typed:
         return parse_pool(typed, emphasis, unskilled)
     if not re.search("d ?[0-9%f]", typed):
@@ -46,8 +46,8 @@ def record_roll(turn: Turn, dice: Pool | Dice, typed: TypedRoll) -> Roll | Throw
 
 def checked_tn(dice: Pool | Dice, tn: int) -> int:
     if isinstance(dice, Pool):
-        return within(tn, 0, limits.TN, "The TN")
-    return within(tn, -limits.COUNT, limits.COUNT, "The TN")
+        return check_range(tn, 0, limits.TN, "The TN")
+    return check_range(tn, -limits.COUNT, limits.COUNT, "The TN")
 
 
 def chance(dice: Pool | Dice, tn: int) -> Fraction:

@@ -107,7 +107,7 @@ def _is_near(campaign: Campaign, happening: Happening, regions: set[int]) -> boo
         places, taken = (happening.last_region,), 0
     else:
         places, taken = (happening.region,), 0
-    if taken and (creature := campaign.the(Creature, taken)).rarity.worldwide:
+    if taken and (creature := campaign.require(Creature, taken)).rarity.worldwide:
         places = (*places, *creature.roams)
     return not regions.isdisjoint(places)
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.base.record import dated, quoted, ref
+from rules.base.record import day_ref, escape_refs, ref
 from rules.base.refusal import Refusal
 from rules.base.text import clean_note, one_line
 from rules.records.scales import RaidKind
@@ -13,9 +13,9 @@ from rules.records.world import Raid, Region
 from rules.search.doubts import raid_doubts
 from rules.state.campaign import Campaign
 from rules.state.days import past_day
-from rules.state.history import recall
+from rules.state.history import find_by_id
 from rules.state.turn import Turn
-from rules.world.naming import or_kept
+from rules.world.naming import given_or
 
 
 class RaidRequest(NamedTuple):
@@ -40,10 +40,10 @@ def running_siege(campaign: Campaign, region: int) -> Raid | None:
 
 def raid_text(raid: Raid) -> str:
     lifted = (
-        f", until {dated(raid.until)}" if raid.kind is RaidKind.BESIEGED and raid.until is not None else ""
+        f", until {day_ref(raid.until)}" if raid.kind is RaidKind.BESIEGED and raid.until is not None else ""
     )
     public = " (public)" if raid.public else ""
-    notes = f": {quoted(raid.notes)}" if raid.notes else ""
+    notes = f": {escape_refs(raid.notes)}" if raid.notes else ""
     return f"{ref(Region, raid.region)} {raid.kind}{lifted}{public}{notes}"
 
 
@@ -54,7 +54,7 @@ def _record(turn: Turn, old: Raid | None, new: Raid) -> Raided:
         )
     running = running_siege(turn.campaign, new.region)
     if running and running.id != new.id and new.until is None and not new.retired:
-        region = turn.campaign.the(Region, new.region)
+        region = turn.campaign.require(Region, new.region)
         raise Refusal(
             f"{region.name} is under siege already, since day {running.day}. Lift that siege first."
         )
@@ -76,12 +76,12 @@ def _last_day(turn: Turn, kind: RaidKind, day: int, until: str | None) -> int | 
 def _filled(turn: Turn, old: Raid, request: RaidRequest) -> Raid:
     campaign = turn.campaign
     region = old.region if request.region is None else campaign.named(Region, request.region).id
-    kind = RaidKind.parse(or_kept(request.kind, old.kind))
+    kind = RaidKind.parse(given_or(request.kind, old.kind))
     day = old.day if request.on is None else past_day(turn.world, turn.past, request.on, "A raid")
     still = request.until is None and kind is old.kind is RaidKind.BESIEGED
     until = old.until if still else _last_day(turn, kind, day, request.until)
-    notes = one_line(clean_note(or_kept(request.notes, old.notes)))
-    public = or_kept(request.public, old.public)
+    notes = one_line(clean_note(given_or(request.notes, old.notes)))
+    public = given_or(request.public, old.public)
     return replace(old, region=region, kind=kind, day=day, until=until, notes=notes, public=public)
 
 
@@ -105,7 +105,7 @@ def lift_siege(turn: Turn, region: str, on: str | None = None) -> Raided:
 
 
 def edit_raid(turn: Turn, raid: int, request: RaidRequest) -> Raided:
-    old = recall(turn.campaign, turn.past, Raid, raid)
+    old = find_by_id(turn.campaign, turn.past, Raid, raid)
     new = _filled(turn, old, request)
     if new != old:
         turn.say("raid", f"Raid {raid} corrected: {raid_text(new)}", on=new.day)
@@ -114,7 +114,7 @@ def edit_raid(turn: Turn, raid: int, request: RaidRequest) -> Raided:
 
 def retire_raid(turn: Turn, raid: int, retired: bool = True) -> Raided:
     """Strikes out a raid that never happened, or brings it back."""
-    old = recall(turn.campaign, turn.past, Raid, raid)
+    old = find_by_id(turn.campaign, turn.past, Raid, raid)
     if old.retired != retired:
         turn.say(
             "raid", f"Raid {raid} {'struck out' if retired else 'restored'}: {raid_text(old)}", on=old.day

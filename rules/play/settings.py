@@ -5,16 +5,16 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
-from rules.base.record import quoted
+from rules.base.record import escape_refs
 from rules.base.refusal import Refusal
-from rules.base.text import choose, clean_name, plural, some
+from rules.base.text import choose, clean_name, first_few, plural
 from rules.calendar.almanac import Almanac
 from rules.calendar.date_parsing import parse_day
 from rules.calendar.model import Calendar, Date
 from rules.calendar.repeats import Repeat
-from rules.calendar.words import loose
+from rules.calendar.words import date_key
 from rules.records.rulings import RULINGS, Rulings
-from rules.records.world import Creature, Reckoning, Reminder, Title
+from rules.records.world import CalendarInUse, Creature, Reminder, Title
 from rules.state.turn import Turn
 from rules.world.seasons import seasons_in_calendar
 
@@ -33,7 +33,7 @@ class CalendarNote(Protocol):
 def rename_campaign(turn: Turn, name: str) -> Title:
     title = Title(clean_name(name, "campaign's name"))
     if title != turn.campaign.get(Title):
-        turn.say("world", f"The campaign is now called {quoted(title.name)}")
+        turn.say("world", f"The campaign is now called {escape_refs(title.name)}")
     return turn.put(title)
 
 
@@ -56,12 +56,14 @@ def set_calendar(
         if today.strip().lstrip("-").isdigit():
             raise Refusal(f"Give today as a date of the new calendar, such as {almanac.short(turn.today)}.")
         almanac = Almanac.anchored(calendar, almanac.date(parse_day(almanac, today, turn.today)), turn.today)
-    turn.put(Reckoning(calendar, almanac.offset))
+    turn.put(CalendarInUse(calendar, almanac.offset))
     brought = import_notes(turn, notes)
     if turn.changes:
         extra = f", with {plural(brought, 'reminder')}" if brought else ""
-        name = quoted(calendar.name or "a new one")
-        turn.say("calendar", f"Calendar set to {name}{extra}: today is {quoted(almanac.text(turn.today))}")
+        name = escape_refs(calendar.name or "a new one")
+        turn.say(
+            "calendar", f"Calendar set to {name}{extra}: today is {escape_refs(almanac.text(turn.today))}"
+        )
     warn_of_lost_names(turn)
     return campaign.almanac
 
@@ -71,14 +73,18 @@ def warn_of_lost_names(turn: Turn) -> None:
     campaign, calendar = turn.campaign, turn.campaign.almanac.calendar
     lost = [c.name for c in campaign.active(Creature) if c.seasons and not seasons_in_calendar(campaign, c)]
     if lost:
-        turn.warn(f"This calendar lacks the seasons of {some(lost)}. They are about all year until edited.")
+        turn.warn(
+            f"This calendar lacks the seasons of {first_few(lost)}. They are about all year until edited."
+        )
     reminders = [reminder for reminder in campaign.all(Reminder) if not reminder.retired]
-    moons = {"", *(loose(moon.name) for moon in calendar.moons)}
-    if dark := [r.text[:40] for r in reminders if loose(r.repeat.moon) not in moons]:
-        turn.warn(f"These reminders follow a moon that this calendar lacks: {some(dark)}. Edit them.")
-    weekdays = {"", *map(loose, calendar.all_weekdays)}
-    if adrift := [r.text[:40] for r in reminders if loose(r.repeat.weekday) not in weekdays]:
-        turn.warn(f"These reminders fall on a weekday that this calendar lacks: {some(adrift)}. Edit them.")
+    moons = {"", *(date_key(moon.name) for moon in calendar.moons)}
+    if dark := [r.text[:40] for r in reminders if date_key(r.repeat.moon) not in moons]:
+        turn.warn(f"These reminders follow a moon that this calendar lacks: {first_few(dark)}. Edit them.")
+    weekdays = {"", *map(date_key, calendar.all_weekdays)}
+    if adrift := [r.text[:40] for r in reminders if date_key(r.repeat.weekday) not in weekdays]:
+        turn.warn(
+            f"These reminders fall on a weekday that this calendar lacks: {first_few(adrift)}. Edit them."
+        )
 
 
 def import_notes(turn: Turn, notes: Iterable[CalendarNote]) -> int:

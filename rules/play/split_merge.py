@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.base.record import named
+from rules.base.record import name_ref
 from rules.base.refusal import Refusal
 from rules.map.atlas import map_in_use
 from rules.records.chase import Chase, Hunter, hunter_names
@@ -19,7 +19,7 @@ from rules.state.campaign import Campaign
 from rules.state.turn import Turn
 from rules.travel.placing import located
 from rules.world.facts import put_with_facts
-from rules.world.groups import go_to_party, set_party_day, together
+from rules.world.groups import move_to_party_day, set_party_day, together
 from rules.world.naming import free_name, warn_of_hunts
 from rules.world.parties import party_size
 from rules.world.places import Place, place_text, put_party
@@ -80,7 +80,7 @@ def split_party(turn: Turn, party: str, request: SplitRequest) -> Party:
     """A hunt that is under way stays with the old party, and so does its bait."""
     campaign = turn.campaign
     old = campaign.named(Party, party)
-    day = go_to_party(turn, old.id)
+    day = move_to_party_day(turn, old.id)
     if party_size(request.size) >= old.size:
         remedy = f"Give {old.size - 1:,} or fewer." if old.size > 1 else "Add a party instead."
         raise Refusal(f"{old.name} is {old.size:,} strong, and someone must stay. {remedy}")
@@ -109,7 +109,9 @@ def split_party(turn: Turn, party: str, request: SplitRequest) -> Party:
         _hand_over(turn, creature, old, new)
     company = f", with {hunter_names(tuple(hunter.id for hunter in hunters))}" if hunters else ""
     left = old.size - new.size
-    turn.say("regroup", f"{named(new)} split from {named(old)}: {new.size:,} went{company}, {left:,} stayed")
+    turn.say(
+        "regroup", f"{name_ref(new)} split from {name_ref(old)}: {new.size:,} went{company}, {left:,} stayed"
+    )
     return new
 
 
@@ -123,7 +125,7 @@ def _refuse_unless_free(campaign: Campaign, party: Party) -> None:
                 f"{party.name} is on journey {journey.id}. Let it arrive, or stop it, and then merge."
             )
     for chase in campaign.all(Chase):
-        if chase.afoot and party.id in chase.party_ids:
+        if chase.in_progress and party.id in chase.party_ids:
             raise Refusal(f"{party.name} is part of chase {chase.id}. Finish or abandon it, and then merge.")
 
 
@@ -176,5 +178,5 @@ def merge_parties(turn: Turn, party: str, into: str) -> Party:
             turn.put(replace(hunter, party=heir.id))
     for held in captives(turn.world, turn.past, party=source.id):
         _hand_over(turn, held.creature, source, heir)
-    turn.say("regroup", f"{named(source)} merged into {named(heir)}, now {united.size:,} strong")
+    turn.say("regroup", f"{name_ref(source)} merged into {name_ref(heir)}, now {united.size:,} strong")
     return united

@@ -16,7 +16,7 @@ from rules.records.search import Hunt
 from rules.records.travel import Journey
 from rules.records.world import Party, Raid, Region
 from rules.state.campaign import Campaign
-from rules.state.history import recall
+from rules.state.history import find_by_id
 from rules.state.outlines import ChaseOutline, HuntOutline, outline_of
 from rules.state.turn import D, Past
 from rules.travel.placing import located
@@ -50,10 +50,10 @@ class Lane(NamedTuple):
 
 def record_of(campaign: Campaign, past: Past, stretch: Stretch) -> Numbered:
     if isinstance(stretch.about, ChaseOutline):
-        return recall(campaign, past, Chase, stretch.about.id)
+        return find_by_id(campaign, past, Chase, stretch.about.id)
     if not isinstance(stretch.about, HuntOutline):
         return stretch.about
-    hunt = recall(campaign, past, Hunt, stretch.about.id)
+    hunt = find_by_id(campaign, past, Hunt, stretch.about.id)
     return hunt if campaign is campaign.now else hunt.on(campaign.day) or hunt
 
 
@@ -139,5 +139,7 @@ def region_lanes(campaign: Campaign, first: int, last: int) -> list[Lane]:
             for stretch in _raid_stretches(campaign, raid):
                 if stretch.first <= last and first <= stretch.last:
                     stretches[raid.region].append(stretch)
-    regions = sorted((campaign.the(Region, region) for region in stretches), key=lambda r: name_order(r.name))
+    regions = sorted(
+        (campaign.require(Region, region) for region in stretches), key=lambda r: name_order(r.name)
+    )
     return [Lane(region, stretches[region.id]) for region in regions]

@@ -3,14 +3,14 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from rules.base.record import dated, quoted, ref
+from rules.base.record import day_ref, escape_refs, ref
 from rules.calendar.calendar_events import festivals, new_seasons, next_moons
 from rules.records.search import Hunt, Stage
 from rules.records.travel import Journey
 from rules.records.world import Creature, Party, Raid, Region
 from rules.search.modifiers import active_raids, last_penalty_day
 from rules.state.campaign import Campaign
-from rules.world.reminders import falling
+from rules.world.reminders import reminders_between
 
 _SEASON_DAYS = 400  # of a longer advance, only the seasons at its end are told
 _MOST_TOLD = 4
@@ -57,15 +57,15 @@ def coming(campaign: Campaign, days: int, parties: Collection[int] | None = None
     """Soonest first: every Save, arrival and end of a penalty, and so many days of the calendar."""
     almanac, today = campaign.almanac, campaign.day
     found = _outings(campaign, parties)
-    for reminder, falls in falling(campaign, today, today + days):
-        found.append(Happening(falls[0], quoted(reminder.text), reminder))
+    for reminder, falls in reminders_between(campaign, today, today + days):
+        found.append(Happening(falls[0], escape_refs(reminder.text), reminder))
     for raid in active_raids(campaign, today).values():
         if (end := last_penalty_day(campaign, raid)) is not None:
             found.append(Happening(end, f"Last day of the -1 in {ref(Region, raid.region)}", raid))
     for day, name, _ in new_seasons(almanac, today + 1, today + days):
-        found.append(Happening(day, f"{quoted(name[:1].upper() + name[1:])} begins"))
+        found.append(Happening(day, f"{escape_refs(name[:1].upper() + name[1:])} begins"))
     for day, name, _ in (*festivals(almanac, today, today + days), *next_moons(almanac, today, today + days)):
-        found.append(Happening(day, quoted(name)))
+        found.append(Happening(day, escape_refs(name)))
     return sorted(found, key=lambda happening: happening.day)
 
 
@@ -80,15 +80,15 @@ def gone_by(campaign: Campaign, start: int, end: int) -> list[Happening]:
     """The festivals, new seasons and ends of penalties after one day, up to another. It is always short."""
     almanac = campaign.almanac
     feasts = [
-        Happening(day, f"{quoted(name)} ({f'{times:,} times from ' if times > 1 else ''}{dated(day)})")
+        Happening(day, f"{escape_refs(name)} ({f'{times:,} times from ' if times > 1 else ''}{day_ref(day)})")
         for day, name, times in festivals(almanac, start + 1, end)
     ]
     seasons = [
-        Happening(day, f"{quoted(name)} began ({dated(day)})")
+        Happening(day, f"{escape_refs(name)} began ({day_ref(day)})")
         for day, name, _ in new_seasons(almanac, max(start + 1, end - _SEASON_DAYS), end)[-_MOST_TOLD:]
     ]
     faded = [
-        Happening(day, f"the -1 in {ref(Region, raid.region)} ended ({dated(day - 1)})", raid)
+        Happening(day, f"the -1 in {ref(Region, raid.region)} ended ({day_ref(day - 1)})", raid)
         for day, raid in penalties_ending(campaign, start + 1, end)
     ]
     found = [*_briefly(feasts, "festivals"), *seasons, *_briefly(faded, "penalties ended")]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.map.atlas import Atlas
-from rules.players.party_knowledge import Eyes
+from rules.players.party_knowledge import PartyKnowledge
 from rules.players.searches import on_date, sentence
 from rules.players.view import StoryStep
 from rules.records.search import Hunt
@@ -12,7 +12,7 @@ from rules.records.world import Creature, Note, Party, Region
 from rules.world.places import on_this_map
 
 
-def _place(eyes: Eyes, journey: Journey, step: int) -> str:
+def _place(eyes: PartyKnowledge, journey: Journey, step: int) -> str:
     """A hex is named only once they have seen it. Empty where they know nothing to call it by."""
     region = eyes.name(Region, journey.regions[step]) if journey.regions[step] else ""
     key = on_this_map(eyes.world, journey.hexes[step], journey.edition)
@@ -23,7 +23,7 @@ def _place(eyes: Eyes, journey: Journey, step: int) -> str:
     return f"{region} ({spot})" if region else spot
 
 
-def heading(eyes: Eyes, journey: Journey) -> str:
+def heading(eyes: PartyKnowledge, journey: Journey) -> str:
     """Completes "set out"."""
     goal = _place(eyes, journey, -1)
     going = f"for {goal}" if goal else "on a journey"
@@ -33,20 +33,20 @@ def heading(eyes: Eyes, journey: Journey) -> str:
     return going
 
 
-def _ending(eyes: Eyes, journey: Journey) -> str:
+def _ending(eyes: PartyKnowledge, journey: Journey) -> str:
     verb = "stopped" if journey.stopped else "arrived"
     place = _place(eyes, journey, journey.step_on(eyes.today))
     return f"{verb} in {place}" if place else verb
 
 
-def journey_steps(eyes: Eyes, journey: Journey) -> list[StoryStep]:
+def journey_steps(eyes: PartyKnowledge, journey: Journey) -> list[StoryStep]:
     steps = [StoryStep(journey.started, f"Set out {heading(eyes, journey)}.")]
     if journey.ended is not None:
         steps.append(StoryStep(journey.ended, f"They {_ending(eyes, journey)}."))
     return steps
 
 
-def journey_passage(eyes: Eyes, journey: Journey, start: int, encounters: Sequence[Note]) -> str:
+def journey_passage(eyes: PartyKnowledge, journey: Journey, start: int, encounters: Sequence[Note]) -> str:
     """From the day `start`, which may be after they set out."""
     party, going = eyes.name(Party, journey.party), heading(eyes, journey)
     if start == journey.started:

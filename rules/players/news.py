@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from rules.base.record import quoted, ref
+from rules.base.record import escape_refs, ref
 from rules.chase.outcome import hunters_text, place_text
 from rules.chase.quarries import animal_of
-from rules.players.party_knowledge import Eyes
+from rules.players.party_knowledge import PartyKnowledge
 from rules.players.searches import sentence
 from rules.players.view import StoryStep
 from rules.records.chase import Chase, Event
@@ -23,20 +23,22 @@ _DEEDS = {
 
 
 def _chase_ending(chase: Chase) -> str:
-    if chase.afoot:
+    if chase.in_progress:
         return ". The chase goes on"
     if chase.strike is None:
         return ", and found no tracks" if chase.track and not chase.quarries else ", and gave it up"
-    animal = quoted(animal_of(chase.strike))
+    animal = escape_refs(animal_of(chase.strike))
     return f", and took the {animal}" if chase.taken else f", but the {animal} got away"
 
 
-def chase_text(eyes: Eyes, chase: Chase) -> str:
+def chase_text(eyes: PartyKnowledge, chase: Chase) -> str:
     at = f" at {ref(Event, chase.event)}" if chase.event else ""
-    return eyes.world.tell(f"{hunters_text(chase)} gave chase{place_text(chase)}{at}{_chase_ending(chase)}.")
+    return eyes.world.render(
+        f"{hunters_text(chase)} gave chase{place_text(chase)}{at}{_chase_ending(chase)}."
+    )
 
 
-def take_steps(eyes: Eyes, fact: PopulationFact) -> Iterator[StoryStep]:
+def take_steps(eyes: PartyKnowledge, fact: PopulationFact) -> Iterator[StoryStep]:
     """A count or an arrival is the GM's alone, even where it names a party."""
     if fact.effect in _DEEDS:
         creature = eyes.name(Creature, fact.creature)
@@ -45,7 +47,7 @@ def take_steps(eyes: Eyes, fact: PopulationFact) -> Iterator[StoryStep]:
         yield StoryStep(fact.day, f"{eyes.name(Party, fact.party)} {deed}.")
 
 
-def raid_steps(eyes: Eyes, raid: Raid) -> list[StoryStep]:
+def raid_steps(eyes: PartyKnowledge, raid: Raid) -> list[StoryStep]:
     region = eyes.name(Region, raid.region)
     steps = [StoryStep(raid.day, f"{region} was {raid.kind}.")]
     if (day := eyes.lifted(raid)) is not None:
@@ -53,14 +55,14 @@ def raid_steps(eyes: Eyes, raid: Raid) -> list[StoryStep]:
     return steps
 
 
-def note_step(eyes: Eyes, note: Note) -> StoryStep:
+def note_step(eyes: PartyKnowledge, note: Note) -> StoryStep:
     if not note.table:
         return StoryStep(note.day, note.text)
     where = f" in {eyes.name(Region, note.region)}" if note.region else ""
     return StoryStep(note.day, sentence(f"An encounter{where}: {note.text}"))
 
 
-def regrouping_step(eyes: Eyes, regrouping: Regrouping) -> StoryStep:
+def regrouping_step(eyes: PartyKnowledge, regrouping: Regrouping) -> StoryStep:
     if regrouping.merged:
         return StoryStep(regrouping.day, f"{eyes.party.name} joined forces with another party.")
     if regrouping.heir == eyes.party.id:
@@ -68,7 +70,7 @@ def regrouping_step(eyes: Eyes, regrouping: Regrouping) -> StoryStep:
     return StoryStep(regrouping.day, "The party split in two.")
 
 
-def repeated(eyes: Eyes, fall: Falling) -> StoryStep:
+def repeated(eyes: PartyKnowledge, fall: Falling) -> StoryStep:
     """A reminder that fell many times, told once."""
     times = f"{len(fall.days):,} times, last on {eyes.day(fall.days[-1]).date}"
     return StoryStep(fall.days[0], f"{fall.reminder.text} ({times})")

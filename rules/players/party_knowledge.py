@@ -18,12 +18,12 @@ from rules.world.places import Place
 D = TypeVar("D", bound=Dated)
 
 
-class Eyes:
+class PartyKnowledge:
     def __init__(self, campaign: Campaign, past: Past, party: int) -> None:
         self.past = past
         self.today = campaign.party_day(party)
         self.world = world_on(campaign, past, self.today)
-        self.party = self.world.the(Party, party)
+        self.party = self.world.require(Party, party)
         self._days: dict[int, Day] = {}
 
     @cached_property
@@ -40,7 +40,7 @@ class Eyes:
         return self._days[number]
 
     def name(self, kind: type[Named], number: int) -> str:
-        return self.world.now.the(kind, number).name
+        return self.world.now.require(kind, number).name
 
     def deeds(self, kind: type[D], first: int = -FOREVER) -> list[D]:
         """Their own, earliest first."""

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 
-from rules.base.text import some
+from rules.base.text import first_few
 from rules.hexes.layout import Bounds, Layout
 from rules.hexes.picture import Marker, Picture, Tile
 from rules.map.atlas import Atlas
-from rules.players.party_knowledge import Eyes
+from rules.players.party_knowledge import PartyKnowledge
 from rules.records.search import Hunt
 from rules.records.world import Creature, Region
 from rules.world.places import on_this_map
@@ -17,7 +17,7 @@ def _middle(layout: Layout, tiles: Mapping[int, Tile], region: str) -> int:
     return layout.middle(key for key, tile in tiles.items() if tile.region == region)
 
 
-def _lairs(eyes: Eyes) -> Iterator[Marker]:
+def _lairs(eyes: PartyKnowledge) -> Iterator[Marker]:
     """In the hex of the hunt that found each. One that they were told of has only a region, and no mark."""
     creatures: dict[int, list[str]] = {}
     for lair in eyes.party.lairs:
@@ -25,10 +25,10 @@ def _lairs(eyes: Eyes) -> Iterator[Marker]:
             key = on_this_map(eyes.world, hunt.hex, hunt.edition)
             creatures.setdefault(key, []).append(eyes.name(Creature, lair.creature))
     for key, names in creatures.items():
-        yield Marker(key, "lair", f"lair: {some(names, 2)}")
+        yield Marker(key, "lair", f"lair: {first_few(names, 2)}")
 
 
-def _markers(eyes: Eyes, layout: Layout, tiles: Mapping[int, Tile]) -> list[Marker]:
+def _markers(eyes: PartyKnowledge, layout: Layout, tiles: Mapping[int, Tile]) -> list[Marker]:
     month = eyes.world.rulings.month_days
     recent = (raid for raid in eyes.raids() if raid.counts_on(eyes.today, month))
     raids = {raid.region: raid.kind.value if eyes.lifted(raid) is None else "siege lifted" for raid in recent}
@@ -38,7 +38,7 @@ def _markers(eyes: Eyes, layout: Layout, tiles: Mapping[int, Tile]) -> list[Mark
     return [marker for marker in markers if marker.hex in tiles]
 
 
-def chart(eyes: Eyes) -> Picture:
+def chart(eyes: PartyKnowledge) -> Picture:
     """Refuses if the campaign has no map."""
     atlas = Atlas(eyes.world.now)
     tiles = {key: tile for key in sorted(eyes.seen) if (tile := atlas.public_tile(key))}

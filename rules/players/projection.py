@@ -5,7 +5,7 @@ from itertools import islice
 from rules.base.refusal import Refusal
 from rules.calendar.date_parsing import tidy
 from rules.hexes.picture import Picture
-from rules.players.party_knowledge import Eyes
+from rules.players.party_knowledge import PartyKnowledge
 from rules.players.party_map import chart
 from rules.players.recap import nothing_yet, story
 from rules.players.recap_period import Spell, since_each_evening
@@ -26,7 +26,7 @@ _EVENINGS_AGO = {"this evening": 0, "last evening": 0, "latest evening": 0, "pre
 
 class Projection:
     def __init__(self, campaign: Campaign, past: Past, party: int) -> None:
-        self._eyes = Eyes(campaign.now, past, party)
+        self._eyes = PartyKnowledge(campaign.now, past, party)
 
     @classmethod
     def named(cls, campaign: Campaign, past: Past, party: str) -> "Projection":

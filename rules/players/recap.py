@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rules.players.journeys import journey_passage, journey_steps
 from rules.players.news import chase_text, note_step, raid_steps, regrouping_step, repeated, take_steps
-from rules.players.party_knowledge import D, Eyes
+from rules.players.party_knowledge import D, PartyKnowledge
 from rules.players.recap_period import Spell
 from rules.players.searches import forage_passage, hunt_passage, hunt_steps
 from rules.players.view import Passage, Story, StoryStep
@@ -19,7 +19,7 @@ from rules.records.travel import Journey
 from rules.records.world import Note, Raid
 from rules.state.history import FOREVER
 from rules.world.inheritance import regroupings
-from rules.world.reminders import falling
+from rules.world.reminders import reminders_between
 
 _DAY = attrgetter("day")
 _TOLD_EACH_TIME = 3  # a reminder that falls more often has one passage
@@ -36,7 +36,7 @@ def _outing_told(outing: Hunt | Journey, passage: StoryStep, steps: Sequence[Sto
     return Told([passage], steps, int(outing.span[1] > passage.day))
 
 
-def _deeds(eyes: Eyes, spell: Spell, kind: type[D]) -> list[D]:
+def _deeds(eyes: PartyKnowledge, spell: Spell, kind: type[D]) -> list[D]:
     """Those of the spell's days, and those entered late in its evening."""
     found = {record.id: record for record in eyes.deeds(kind, spell.first)}
     for entered in spell.entered(kind):
@@ -56,7 +56,7 @@ def _outing(hunt: Hunt) -> tuple[int, ...]:
     return hunt.forage or hunt.id, hunt.creature, hunt.region
 
 
-def _searches(eyes: Eyes, spell: Spell) -> Iterator[Told]:
+def _searches(eyes: PartyKnowledge, spell: Spell) -> Iterator[Told]:
     for _, outing in groupby(_deeds(eyes, spell, Hunt), _outing):
         hunts, steps = [], []
         for hunt in outing:
@@ -69,22 +69,22 @@ def _searches(eyes: Eyes, spell: Spell) -> Iterator[Told]:
             yield _outing_told(hunts[-1], StoryStep(start, text), steps)
 
 
-def _chases(eyes: Eyes, spell: Spell) -> Iterator[Told]:
+def _chases(eyes: PartyKnowledge, spell: Spell) -> Iterator[Told]:
     entered = {chase.id for chase in spell.entered(Chase)}
     for chase in _deeds(eyes, spell, Chase):
         if chase.id in entered or spell.holds(chase, chase.day):
             told = [StoryStep(chase.day, chase_text(eyes, chase))]
-            yield Told(told, [] if chase.afoot else told)
+            yield Told(told, [] if chase.in_progress else told)
 
 
-def _takes(eyes: Eyes, spell: Spell) -> Iterator[Told]:
+def _takes(eyes: PartyKnowledge, spell: Spell) -> Iterator[Told]:
     for fact in _deeds(eyes, spell, PopulationFact):
         if spell.holds(fact, fact.day):
             told = list(take_steps(eyes, fact))
             yield Told(told, told)
 
 
-def _raids(eyes: Eyes, spell: Spell) -> Iterator[Told]:
+def _raids(eyes: PartyKnowledge, spell: Spell) -> Iterator[Told]:
     entered = {raid.id for raid in spell.entered(Raid)}
     for raid in eyes.raids():
         steps = raid_steps(eyes, raid)
@@ -94,7 +94,7 @@ def _raids(eyes: Eyes, spell: Spell) -> Iterator[Told]:
         yield Told(told, told)
 
 
-def _journeys_and_notes(eyes: Eyes, spell: Spell) -> tuple[list[Told], Told]:
+def _journeys_and_notes(eyes: PartyKnowledge, spell: Spell) -> tuple[list[Told], Told]:
     """An encounter on the road is kept as a note, and told in its journey's passage."""
     entered = {note.id: note.day for note in spell.entered(Note)}
     readable = eyes.notes(min([spell.first, *entered.values()]))
@@ -116,15 +116,15 @@ def _journeys_and_notes(eyes: Eyes, spell: Spell) -> tuple[list[Told], Told]:
     return journeys, Told(passages, [note_step(eyes, note) for note in notes])
 
 
-def _regroupings(eyes: Eyes, spell: Spell) -> Iterator[Told]:
+def _regroupings(eyes: PartyKnowledge, spell: Spell) -> Iterator[Told]:
     for each in regroupings(eyes.world.now):
         if eyes.party.id in (each.source, each.heir) and spell.holds(each, each.day):
             told = [regrouping_step(eyes, each)]
             yield Told(told, told, -1 if eyes.party.id == each.heir and not each.merged else 0)
 
 
-def _reminders(eyes: Eyes, spell: Spell) -> Iterator[Told]:
-    falls = falling(eyes.world, max(spell.first, 0), eyes.today, public=True)
+def _reminders(eyes: PartyKnowledge, spell: Spell) -> Iterator[Told]:
+    falls = reminders_between(eyes.world, max(spell.first, 0), eyes.today, public=True)
     too_many = sum(len(fall.days) for fall in falls) > _MOST_REMINDER_STEPS
     for fall in falls:
         often = len(fall.days) > _TOLD_EACH_TIME
@@ -135,7 +135,7 @@ def _reminders(eyes: Eyes, spell: Spell) -> Iterator[Told]:
         yield Told([repeated(eyes, fall)] if often else steps, steps)
 
 
-def story(eyes: Eyes, spell: Spell) -> Story:
+def story(eyes: PartyKnowledge, spell: Spell) -> Story:
     journeys, notes = _journeys_and_notes(eyes, spell)
     deeds = [
         each for tell in (_searches, _chases, _takes, _regroupings, _raids) for each in tell(eyes, spell)
@@ -152,7 +152,7 @@ def story(eyes: Eyes, spell: Spell) -> Story:
     )
 
 
-def nothing_yet(eyes: Eyes, spell: Spell, told: Story) -> bool:
+def nothing_yet(eyes: PartyKnowledge, spell: Spell, told: Story) -> bool:
     """Whether no day has passed in the spell, and it has only that day's reminders to tell of."""
     reminders = sum(len(each.passages) for each in _reminders(eyes, spell))
     return spell.first == eyes.today and len(told.passages) == reminders

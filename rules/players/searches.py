@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.base.text import plural
-from rules.players.party_knowledge import Eyes
+from rules.players.party_knowledge import PartyKnowledge
 from rules.players.view import StoryStep
 from rules.records.search import Band, Fate, Hunt, Save
 from rules.records.world import Creature, Party, Region
@@ -47,11 +47,11 @@ def _learned(save: Save) -> str:
     return "they were on its trail" if save.find_die is None else "they came close, and found nothing"
 
 
-def quarry(eyes: Eyes, hunt: Hunt) -> str:
+def quarry(eyes: PartyKnowledge, hunt: Hunt) -> str:
     return f"{eyes.name(Creature, hunt.creature)} in {eyes.name(Region, hunt.region)}"
 
 
-def _fate(eyes: Eyes, hunt: Hunt) -> str:
+def _fate(eyes: PartyKnowledge, hunt: Hunt) -> str:
     party, creature = eyes.name(Party, hunt.party), eyes.name(Creature, hunt.creature)
     if hunt.count > 1:
         creature = f"{hunt.count:,} {creature}"
@@ -60,7 +60,7 @@ def _fate(eyes: Eyes, hunt: Hunt) -> str:
     return f"{party} left {creature} alone" if hunt.fate is Fate.LEFT else f"{party} {hunt.fate} {creature}"
 
 
-def hunt_steps(eyes: Eyes, hunt: Hunt) -> list[StoryStep]:
+def hunt_steps(eyes: PartyKnowledge, hunt: Hunt) -> list[StoryStep]:
     after = quarry(eyes, hunt)
     steps = [StoryStep(hunt.started, f"Set out after {after}.")] if hunt.reached else []
     for save in hunt.saves:
@@ -72,13 +72,13 @@ def hunt_steps(eyes: Eyes, hunt: Hunt) -> list[StoryStep]:
     return steps
 
 
-def on_date(eyes: Eyes, day: int, start: int) -> str:
+def on_date(eyes: PartyKnowledge, day: int, start: int) -> str:
     """Within a passage that began on `start`, the year goes without saying."""
     almanac = eyes.world.almanac
     return f"On {almanac.short(day).removesuffix(f' {almanac.year(start)}')}"
 
 
-def hunt_passage(eyes: Eyes, hunt: Hunt, start: int) -> str:
+def hunt_passage(eyes: PartyKnowledge, hunt: Hunt, start: int) -> str:
     """From the day `start`, which may be after they set out."""
     party, after = eyes.name(Party, hunt.party), quarry(eyes, hunt)
     if not hunt.reached:
@@ -95,12 +95,12 @@ def hunt_passage(eyes: Eyes, hunt: Hunt, start: int) -> str:
         told.append(f"{fate[0].upper()}{fate[1:]}." if hunt.fate is Fate.ESCAPED else f"{fate}.")
     elif hunt.ended is not None and hunt.abandoned:
         told.append(f"{on_date(eyes, hunt.ended, start)} they gave up.")
-    elif hunt.afoot:
+    elif hunt.in_progress:
         told.append("The search goes on.")
     return " ".join(told)
 
 
-def forage_passage(eyes: Eyes, hunts: Sequence[Hunt]) -> str:
+def forage_passage(eyes: PartyKnowledge, hunts: Sequence[Hunt]) -> str:
     first, last = hunts[0], hunts[-1]
     days = min(last.span[1], eyes.today) - first.started
     saves = [save for hunt in hunts for save in hunt.saves]
@@ -118,6 +118,6 @@ def forage_passage(eyes: Eyes, hunts: Sequence[Hunt]) -> str:
     for save in saves:
         if save.band is Band.FUMBLE:
             told.append(sentence(f"{on_date(eyes, save.day, first.started)} {_learned(save)}"))
-    if last.afoot:
+    if last.in_progress:
         told.append("The search goes on.")
     return " ".join(told)

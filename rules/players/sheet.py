@@ -7,7 +7,7 @@ from rules.chase.quarries import animal_of
 from rules.map.atlas import Atlas, map_in_use
 from rules.players.journeys import heading
 from rules.players.news import raid_steps
-from rules.players.party_knowledge import Eyes
+from rules.players.party_knowledge import PartyKnowledge
 from rules.players.searches import lesson, quarry
 from rules.players.view import Held, Knowledge, KnownLair, Lesson, Meeting, Passage
 from rules.records.chase import Chase
@@ -15,11 +15,11 @@ from rules.records.populations import Effect, PopulationFact
 from rules.records.search import Fate, Hunt
 from rules.records.world import Creature, Note, Region
 from rules.travel.journeys import journey_of
-from rules.world.reminders import falling
+from rules.world.reminders import reminders_between
 from rules.world.takes import captives
 
 
-def _sightings(eyes: Eyes, hunts: Sequence[Hunt]) -> Iterator[tuple[str, int, int]]:
+def _sightings(eyes: PartyKnowledge, hunts: Sequence[Hunt]) -> Iterator[tuple[str, int, int]]:
     """The creature's name, the day and the region. Tracks and lairs are no meeting."""
     for hunt in hunts:
         if hunt.saves and hunt.saves[-1].found:
@@ -34,7 +34,7 @@ def _sightings(eyes: Eyes, hunts: Sequence[Hunt]) -> Iterator[tuple[str, int, in
             yield eyes.name(Creature, fact.creature), fact.day, fact.region
 
 
-def _meetings(eyes: Eyes, hunts: Sequence[Hunt]) -> Iterator[Meeting]:
+def _meetings(eyes: PartyKnowledge, hunts: Sequence[Hunt]) -> Iterator[Meeting]:
     seen: dict[str, list[tuple[int, int]]] = {}
     for name, day, region in _sightings(eyes, hunts):
         seen.setdefault(name, []).append((day, region))
@@ -44,7 +44,7 @@ def _meetings(eyes: Eyes, hunts: Sequence[Hunt]) -> Iterator[Meeting]:
         yield Meeting(name, places, eyes.day(days[0]), eyes.day(days[-1]))
 
 
-def _encounters(eyes: Eyes, hunts: Sequence[Hunt], notes: Sequence[Note]) -> Iterator[Passage]:
+def _encounters(eyes: PartyKnowledge, hunts: Sequence[Hunt], notes: Sequence[Note]) -> Iterator[Passage]:
     came = [
         (save.day, save.encounter, hunt.region) for hunt in hunts for save in hunt.saves if save.encounter
     ]
@@ -53,7 +53,7 @@ def _encounters(eyes: Eyes, hunts: Sequence[Hunt], notes: Sequence[Note]) -> Ite
         yield Passage(eyes.day(day), f"{text} ({eyes.name(Region, region)})" if region else text)
 
 
-def _lessons(eyes: Eyes, hunts: Sequence[Hunt]) -> Iterator[Lesson]:
+def _lessons(eyes: PartyKnowledge, hunts: Sequence[Hunt]) -> Iterator[Lesson]:
     """Each on the last day that they learned it."""
     days = {
         (hunt.creature, hunt.region, why): hunt.saves[-1].day
@@ -64,7 +64,7 @@ def _lessons(eyes: Eyes, hunts: Sequence[Hunt]) -> Iterator[Lesson]:
         yield Lesson(eyes.day(day), eyes.name(Creature, creature), eyes.name(Region, region), why)
 
 
-def _captives(eyes: Eyes, hunts: Sequence[Hunt]) -> Iterator[Held]:
+def _captives(eyes: PartyKnowledge, hunts: Sequence[Hunt]) -> Iterator[Held]:
     """Only what they ever caught is looked up, since each creature's whole history must be read."""
     caught = {hunt.creature for hunt in hunts if hunt.fate is Fate.CAPTURED}
     caught |= {fact.creature for fact in eyes.memories(PopulationFact) if fact.effect is Effect.CAPTURE}
@@ -73,27 +73,29 @@ def _captives(eyes: Eyes, hunts: Sequence[Hunt]) -> Iterator[Held]:
             yield Held(held.creature.name, held.number)
 
 
-def _names(eyes: Eyes, creatures: Iterable[int]) -> tuple[str, ...]:
+def _names(eyes: PartyKnowledge, creatures: Iterable[int]) -> tuple[str, ...]:
     return tuple(sorted((eyes.name(Creature, creature) for creature in creatures), key=name_order))
 
 
-def _doing(eyes: Eyes, hunts: Sequence[Hunt]) -> str:
+def _doing(eyes: PartyKnowledge, hunts: Sequence[Hunt]) -> str:
     """It does not say when the Save falls due, as that would tell how rare the creature is."""
     if journey := journey_of(eyes.world.now, eyes.party.id):
         return f"On {eyes.day(journey.started).date} they set out {heading(eyes, journey)}"
     for hunt in hunts:
-        if hunt.afoot and hunt.party == eyes.party.id:
+        if hunt.in_progress and hunt.party == eyes.party.id:
             return f"Out after {quarry(eyes, hunt)} since {eyes.day(hunt.started).date}"
     return ""
 
 
-def sheet(eyes: Eyes) -> Knowledge:
+def sheet(eyes: PartyKnowledge) -> Knowledge:
     world, party, today = eyes.world, eyes.party, eyes.today
     hunts = eyes.memories(Hunt)
     notes = eyes.notes()
     place = eyes.place
     raids = sorted(step for raid in eyes.raids() for step in raid_steps(eyes, raid))
-    fallen = sorted((fall.days[-1], fall.reminder.text) for fall in falling(world, 0, today, public=True))
+    fallen = sorted(
+        (fall.days[-1], fall.reminder.text) for fall in reminders_between(world, 0, today, public=True)
+    )
     return Knowledge(
         party=party.name,
         day=eyes.day(today),

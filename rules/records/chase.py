@@ -175,7 +175,7 @@ class Chase(Dated, tag="chase", frozen=True):
         return len(self.hunters) == 1
 
     @property
-    def afoot(self) -> bool:
+    def in_progress(self) -> bool:
         return self.step in (Step.TRACK, Step.STRIKE, Step.DAMAGE)
 
 

@@ -8,8 +8,8 @@ from rules.records.map import HexMap, Patch, Site
 
 AnyRecord = (
     world.Title
-    | world.Clock
-    | world.Reckoning
+    | world.WorldDay
+    | world.CalendarInUse
     | world.Evening
     | world.Region
     | world.Creature

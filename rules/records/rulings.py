@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from rules.base import limits
 from rules.base.record import Record
-from rules.base.refusal import whole, within
-from rules.base.text import choose, fold
+from rules.base.refusal import check_range, parse_int
+from rules.base.text import choose, name_key
 
 
 class Rulings(Record, tag="rulings", frozen=True, rename="kebab"):
@@ -35,10 +35,10 @@ class Ruling(NamedTuple):
         return value or self.zero or 0
 
     def parse(self, text: str) -> str | int:
-        if self.zero and fold(text) == self.zero:
+        if self.zero and name_key(text) == self.zero:
             return 0
         if isinstance(self.values, range):
-            return within(whole(text, self.name), self.values[0], self.values[-1], self.name)
+            return check_range(parse_int(text, self.name), self.values[0], self.values[-1], self.name)
         return choose(f"{self.name} ruling", text, {value: value for value in self.values})
 
 

@@ -119,7 +119,7 @@ class Hunt(Dated, tag="hunt", frozen=True):
         return self.count if self.fate and self.fate.takes else 0
 
     @property
-    def afoot(self) -> bool:
+    def in_progress(self) -> bool:
         """The party is still out, with dice to come."""
         return self.stage in (Stage.SEARCHING, Stage.FIND_DIE, Stage.ENCOUNTER)
 

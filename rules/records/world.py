@@ -14,11 +14,11 @@ class Title(Record, tag="title", frozen=True):
     name: str = ""
 
 
-class Clock(Record, tag="clock", frozen=True):
+class WorldDay(Record, tag="clock", frozen=True):
     day: int = 0
 
 
-class Reckoning(Record, tag="reckoning", frozen=True):
+class CalendarInUse(Record, tag="reckoning", frozen=True):
     """The calendar in use, and its own day number for the campaign's day 0."""
 
     shared = ("calendar",)

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.base.record import dated
+from rules.base.record import day_ref
 from rules.records.search import Doubt, Hunt, Modifier, Save
 from rules.records.world import Creature, Party, Raid
 from rules.search.lairs import knowers, lair_day, same_quarry
@@ -35,12 +35,12 @@ def revised(campaign: Campaign, past: Past, hunt: Hunt, place: int, cause: str, 
     elif cause in ("raid", "lair"):
         kept = tuple(modifier for modifier in save.modifiers if modifier.cause != cause)
         save = replace(save, modifiers=(*kept, add) if add else kept)
-    return judge(save, campaign.the(Creature, hunt.creature))
+    return judge(save, campaign.require(Creature, hunt.creature))
 
 
 def save_doubt(turn: Turn, hunt: Hunt, place: int, cause: str, add: Modifier | None, why: str) -> Doubt:
     save, now = hunt.saves[place], revised(turn.campaign, turn.past, hunt, place, cause, add)
-    text = f"{hunt_text(hunt)}, Save of {dated(save.day)}: {why}"
+    text = f"{hunt_text(hunt)}, Save of {day_ref(save.day)}: {why}"
     return Doubt(hunt.id, place, cause, add, save.band, now.band, text)
 
 
@@ -61,7 +61,7 @@ def _weigh_raids(turn: Turn, hunt: Hunt, place: int) -> Doubt | None:
 
 
 def _weigh_lair(turn: Turn, hunt: Hunt, place: int) -> Doubt | None:
-    party = turn.world_on(hunt.saves[place].day).the(Party, hunt.party)
+    party = turn.world_on(hunt.saves[place].day).require(Party, hunt.party)
     if hunt.outfit.local is not None or hunt.creature in party.knows:
         return None
     quarry = hunt.creature, hunt.region

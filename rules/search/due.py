@@ -10,7 +10,7 @@ from rules.state.campaign import Campaign
 
 def is_due(campaign: Campaign, hunt: Hunt) -> bool:
     """A Save falls due on its party's own day."""
-    return hunt.afoot and hunt.due <= campaign.party_day(hunt.party)
+    return hunt.in_progress and hunt.due <= campaign.party_day(hunt.party)
 
 
 def due_hunts(campaign: Campaign, parties: Collection[int] | None = None) -> list[Hunt]:
@@ -24,7 +24,7 @@ def interrupted_forages(campaign: Campaign, parties: Collection[int] | None = No
     def open_still(job: Forage) -> bool:
         day = campaign.party_day(job.party)
         playing = job.started <= day < job.end or campaign.get(Hunt, job.last_hunt) is not None
-        return playing and not campaign.the(Party, job.party).retired
+        return playing and not campaign.require(Party, job.party).retired
 
     jobs = (job for job in campaign.all(Forage) if parties is None or job.party in parties)
     return sorted(filter(open_still, jobs), key=lambda job: job.last_hunt)

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from rules.base import limits
-from rules.base.record import dated
-from rules.base.refusal import Refusal, within
+from rules.base.record import day_ref
+from rules.base.refusal import Refusal, check_range
 from rules.base.text import choose, clean_note, one_line
 from rules.encounters.draw import draw_in_play
 from rules.records.search import Band, Fate, Hunt, Save, Stage
@@ -27,7 +27,7 @@ from rules.search.outcome import (
 from rules.search.outfit import OutfitRequest
 from rules.search.plan import plan, prospect
 from rules.state.campaign import Campaign
-from rules.state.history import standing
+from rules.state.history import require_not_struck
 from rules.state.turn import Turn
 from rules.travel.journeys import stop
 from rules.world.biomes import encounter_table
@@ -56,7 +56,7 @@ def roll_save(
     pause: bool = False,
 ) -> Hunt:
     """Rolls what is not given. With `pause`, one roll is made and the next is left for the table."""
-    old = now = standing(turn.campaign, turn.past, Hunt, hunt)
+    old = now = require_not_struck(turn.campaign, turn.past, Hunt, hunt)
     typed = typed or TypedSave()
     d6 = read_d6(find_die, 1)[0] if find_die else None
     if not is_due(turn.campaign, old) or (typed.given and old.stage is not Stage.SEARCHING):
@@ -92,7 +92,7 @@ def roll_save(
     now = turn.put(_cut_short(turn, now))
     if learn_lair(turn, now):
         doubt_later_saves(turn, now)
-    more = f". Next Save on {dated(now.due)}" if now.stage is Stage.SEARCHING else ""
+    more = f". Next Save on {day_ref(now.due)}" if now.stage is Stage.SEARCHING else ""
     turn.say("hunt", rolled_text(now) + more)
     return now
 
@@ -108,7 +108,7 @@ def _cut_short(turn: Turn, hunt: Hunt) -> Hunt:
 
 def explain_hunt(turn: Turn, hunt: int, text: str) -> Hunt:
     """The GM's own reason for a failure, or word on what came after a fumble. Empty text says nothing."""
-    old = standing(turn.campaign, turn.past, Hunt, hunt)
+    old = require_not_struck(turn.campaign, turn.past, Hunt, hunt)
     save, words = old.saves[-1] if old.saves else None, one_line(clean_note(text))
     if save is None or not (save.reason or save.band is Band.FUMBLE):
         raise Refusal(f"Hunt {hunt} did not end in a failure or a fumble. Add a note instead.")
@@ -123,16 +123,16 @@ def explain_hunt(turn: Turn, hunt: int, text: str) -> Hunt:
 def meet_fate(turn: Turn, hunt: Hunt, fate: str, count: int) -> Hunt:
     """The fate is dated the day of the find, however late it is recorded."""
     end = choose("fate", fate, {each.value: each for each in Fate})
-    day, count = hunt.saves[-1].day, within(count, 1, limits.COUNT, "The count")
+    day, count = hunt.saves[-1].day, check_range(count, 1, limits.COUNT, "The count")
     turn.move_to(day)
     new = replace(hunt, stage=Stage.OVER, fate=end, count=count, ended=day)
     if end.takes:
         world = turn.world
-        creature, region = world.the(Creature, hunt.creature), world.the(Region, hunt.region)
+        creature, region = world.require(Creature, hunt.creature), world.require(Region, hunt.region)
         alive = available(turn, new) if hunt.fate else world.alive(creature, region.id)
         if not alive:
             fall = last_take(world, creature, region.id)
-            why = f" The last was {world.tell(deed_text(fall))}." if fall else ""
+            why = f" The last was {world.render(deed_text(fall))}." if fall else ""
             raise Refusal(f"No {creature.name} is left in {region.name}.{why} Record it as escaped or left.")
         if count > alive:
             turn.warn(f"Only {alive:,} lived there, so {alive:,} taken, not {count:,}.")
@@ -142,12 +142,12 @@ def meet_fate(turn: Turn, hunt: Hunt, fate: str, count: int) -> Hunt:
 
 def ending_text(campaign: Campaign, hunt: Hunt) -> str:
     """Give it the world on the day of the find."""
-    left = left_text(campaign, campaign.the(Creature, hunt.creature), hunt.region)
+    left = left_text(campaign, campaign.require(Creature, hunt.creature), hunt.region)
     return fate_text(hunt) + (f": {left}" if hunt.taken else "")
 
 
 def finish_hunt(turn: Turn, hunt: int, fate: str, count: int = 1) -> Hunt:
-    old = standing(turn.campaign, turn.past, Hunt, hunt)
+    old = require_not_struck(turn.campaign, turn.past, Hunt, hunt)
     if old.stage is not Stage.FOUND:
         raise _not_now(turn, old)
     new = meet_fate(turn, old, fate, count)
@@ -156,7 +156,7 @@ def finish_hunt(turn: Turn, hunt: int, fate: str, count: int = 1) -> Hunt:
 
 
 def abandon_hunt(turn: Turn, hunt: int) -> Hunt:
-    old = standing(turn.campaign, turn.past, Hunt, hunt)
+    old = require_not_struck(turn.campaign, turn.past, Hunt, hunt)
     if old.ended is not None:
         raise _not_now(turn, old)
     turn.move_to(min(turn.campaign.party_day(old.party), old.due))
@@ -171,7 +171,7 @@ def abandon_hunt(turn: Turn, hunt: int) -> Hunt:
 
 def refit_hunt(turn: Turn, hunt: int, request: OutfitRequest) -> Hunt:
     """Changes what the party brings to the coming Save. New days count from the start of this period."""
-    old = standing(turn.campaign, turn.past, Hunt, hunt)
+    old = require_not_struck(turn.campaign, turn.past, Hunt, hunt)
     if old.stage is not Stage.SEARCHING:
         raise _not_now(turn, old)
     new = replace(old, outfit=request.outfit(old.outfit))
@@ -186,5 +186,5 @@ def refit_hunt(turn: Turn, hunt: int, request: OutfitRequest) -> Hunt:
         new = replace(new, period=ahead.days, due=due)
     if new != old:
         net = prospect(turn.world_on(new.due), new).net
-        turn.say("hunt", f"{hunt_text(new)}: now at {net:+}, Save on {dated(new.due)}")
+        turn.say("hunt", f"{hunt_text(new)}: now at {net:+}, Save on {day_ref(new.due)}")
     return turn.put(new)

@@ -17,14 +17,16 @@ def lair_day(hunt: Hunt) -> int | None:
 def knowers(turn: Turn, hunt: Hunt, day: int) -> list[tuple[Party, int]]:
     """The finders and, by any split or merge since, their heirs, each with the day that they knew from."""
     campaign = turn.campaign
-    later = [(campaign.the(Party, each.heir), each.day) for each in heirs(campaign, hunt.party, hunt, day)]
-    return [(campaign.the(Party, hunt.party), day), *later]
+    later = [
+        (campaign.require(Party, each.heir), each.day) for each in heirs(campaign, hunt.party, hunt, day)
+    ]
+    return [(campaign.require(Party, hunt.party), day), *later]
 
 
 def learn_lair(turn: Turn, hunt: Hunt) -> bool:
     """Whether it was news on that day."""
     day = lair_day(hunt)
-    if day is None or turn.world_on(day).the(Party, hunt.party).knows_lair(hunt.creature, hunt.region):
+    if day is None or turn.world_on(day).require(Party, hunt.party).knows_lair(hunt.creature, hunt.region):
         return False
     for party, since in knowers(turn, hunt, day):
         turn.put(replace(party, lairs=(*party.lairs, Lair(hunt.creature, hunt.region, hunt.id))), day=since)
@@ -33,7 +35,7 @@ def learn_lair(turn: Turn, hunt: Hunt) -> bool:
 
 def forget_lair(turn: Turn, hunt: Hunt) -> bool:
     """Takes back what a hunt found, and tells whether there was any. A later find of the lair then counts."""
-    day, party = lair_day(hunt), turn.campaign.the(Party, hunt.party)
+    day, party = lair_day(hunt), turn.campaign.require(Party, hunt.party)
     if day is None or all(lair.hunt != hunt.id for lair in party.lairs):
         return False
     for knower, since in knowers(turn, hunt, day):

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules.base import limits
-from rules.base.record import dated, quoted
-from rules.base.refusal import Refusal, within
+from rules.base.record import day_ref, escape_refs
+from rules.base.refusal import Refusal, check_range
 from rules.base.text import clean_name
 from rules.records.scales import Rarity
 from rules.records.search import Hunt, Modifier, Outfit
@@ -37,8 +37,8 @@ class Search(NamedTuple):
 
     @classmethod
     def of(cls, campaign: Campaign, hunt: Hunt) -> "Search":
-        party, creature = campaign.the(Party, hunt.party), campaign.the(Creature, hunt.creature)
-        return cls(party, creature, campaign.the(Region, hunt.region), hunt.outfit)
+        party, creature = campaign.require(Party, hunt.party), campaign.require(Creature, hunt.creature)
+        return cls(party, creature, campaign.require(Region, hunt.region), hunt.outfit)
 
     @property
     def size(self) -> int:
@@ -67,9 +67,9 @@ def read_extras(texts: Iterable[str]) -> tuple[Modifier, ...]:
         )
         if not match:
             raise Refusal(f"“{text[:40]}” is not a modifier. Give a number and a label, as in -1 fog.")
-        value = within(int(match["value"]), -limits.MODIFIER, limits.MODIFIER, "A modifier")
-        extras.append(Modifier(quoted(clean_name(match["label"] or "GM's modifier", "label")), value))
-    within(len(extras), 0, limits.LIST, "The number of modifiers")
+        value = check_range(int(match["value"]), -limits.MODIFIER, limits.MODIFIER, "A modifier")
+        extras.append(Modifier(escape_refs(clean_name(match["label"] or "GM's modifier", "label")), value))
+    check_range(len(extras), 0, limits.LIST, "The number of modifiers")
     return tuple(extras)
 
 
@@ -105,7 +105,7 @@ def last_penalty_day(campaign: Campaign, raid: Raid) -> int | None:
 
 def raid_modifier(campaign: Campaign, region: int, day: int) -> Modifier | None:
     raid = active_raids(campaign, day, region).get(region)
-    return Modifier(f"{raid.kind} on {dated(raid.day)}", -1, "raid") if raid else None
+    return Modifier(f"{raid.kind} on {day_ref(raid.day)}", -1, "raid") if raid else None
 
 
 def modifiers(campaign: Campaign, search: Search, day: int) -> tuple[Modifier, ...]:

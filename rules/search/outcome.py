@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.base.record import quoted, ref
+from rules.base.record import escape_refs, ref
 from rules.base.refusal import Refusal
 from rules.records.search import Band, Hunt, Modifier, Save, Stage
 from rules.records.world import Creature, Party, Region, Take
@@ -116,7 +116,7 @@ def follow(campaign: Campaign, hunt: Hunt, saves: tuple[Save, ...]) -> Hunt:
         if save.encounter is None:
             from rules.world.biomes import encounter_table
 
-            table = encounter_table(campaign, campaign.the(Region, hunt.region))
+            table = encounter_table(campaign, campaign.require(Region, hunt.region))
             stage = Stage.ENCOUNTER if table else Stage.UNTOLD
     elif save.empty:
         pass
@@ -144,13 +144,13 @@ def dice_text(save: Save) -> str:
 def learned_text(save: Save) -> str:
     """What the party came away with. It goes into recaps, so it holds nothing that only the GM knows."""
     if save.band is Band.FUMBLE:
-        return "Something found them first" + (f": {quoted(save.encounter)}" if save.encounter else "")
+        return "Something found them first" + (f": {escape_refs(save.encounter)}" if save.encounter else "")
     if save.found:
         return "Found it, and its lair or territory" if save.lair else "Found it"
     if save.lair:
         return "Found its lair, but not the creature"
     if save.reason:
-        why = quoted(save.told) or REASONS.get(save.reason)
+        why = escape_refs(save.told) or REASONS.get(save.reason)
         return f"Found nothing: {why}" if why else "Found nothing"
     if save.band is Band.SEVEN:
         return "Found tracks"

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rules.records.search import Outfit
 from rules.search.modifiers import read_extras
-from rules.world.naming import or_kept
+from rules.world.naming import given_or
 
 _ITEM = re.compile(r'\s*"((?:[^"]|"")*)"\s*(?=[,;]|$)|([^,;]+(?:,[^,;0-9]+(?=[,;]|$))*)')
 
@@ -26,12 +26,12 @@ class OutfitRequest(NamedTuple):
     def outfit(self, old: Outfit | None = None) -> Outfit:
         old = replace(old or Outfit(), **dict.fromkeys(self.cleared))
         return Outfit(
-            fact=or_kept(self.fact, old.fact),
-            harpy=or_kept(self.harpy, old.harpy),
-            local=or_kept(self.local, old.local),
-            bait=or_kept(self.bait, old.bait),
-            size=or_kept(self.size, old.size),
-            days=or_kept(self.days, old.days),
+            fact=given_or(self.fact, old.fact),
+            harpy=given_or(self.harpy, old.harpy),
+            local=given_or(self.local, old.local),
+            bait=given_or(self.bait, old.bait),
+            size=given_or(self.size, old.size),
+            days=given_or(self.days, old.days),
             extras=old.extras if self.extras is None else read_extras(self.extras),
         )
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rules.base import limits
-from rules.base.refusal import within
+from rules.base.refusal import check_range
 from rules.records.scales import Rarity
 from rules.records.search import Band, Hunt, Modifier
 from rules.records.world import Creature, Party, Region
@@ -49,7 +49,7 @@ class Plan(NamedTuple):
 
 def duration(campaign: Campaign, search: Search) -> int:
     if search.outfit.days is not None:
-        return within(search.outfit.days, 1, limits.ADVANCE_DAYS, "The days of a search")
+        return check_range(search.outfit.days, 1, limits.ADVANCE_DAYS, "The days of a search")
     rulings, multiplier = campaign.rulings, search.region.terrain.multiplier
     base = {
         Rarity.COMMON: 1,
@@ -75,7 +75,7 @@ def hopeless(campaign: Campaign, search: Search) -> str:
     if fall is None:
         return f"{creature.name} is gone from the world"
     state = "is held captive" if fall.held else "is gone from the world"
-    return f"{creature.name} {state}: {campaign.tell(deed_text(fall))}"
+    return f"{creature.name} {state}: {campaign.render(deed_text(fall))}"
 
 
 def plan(campaign: Campaign, search: Search, wait: int = 0, travel_days: int | None = 0) -> Plan:
@@ -104,9 +104,9 @@ def _on_due_day(campaign: Campaign, search: Search, days: int, due: int) -> Plan
     world = campaign.known_on(due)
     if world is not campaign:
         search = Search(
-            world.the(Party, search.party.id),
-            world.the(Creature, search.creature.id),
-            world.the(Region, search.region.id),
+            world.require(Party, search.party.id),
+            world.require(Creature, search.creature.id),
+            world.require(Region, search.region.id),
             search.outfit,
         )
     return Plan(search, days, due, modifiers(world, search, due), hopeless(world, search))

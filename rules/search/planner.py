@@ -15,7 +15,7 @@ from rules.search.plan import Plan, plan
 from rules.state.campaign import Campaign
 from rules.state.turn import Turn
 from rules.travel.plans import days_to_regions
-from rules.world.groups import go_to_party
+from rules.world.groups import move_to_party_day
 
 
 class Help(NamedTuple):
@@ -40,7 +40,7 @@ def rank_regions(
 def where_to_hunt(turn: Turn, party: str, creature: str, outfit: Outfit, travel: bool = False) -> list[Plan]:
     """From the party's own day and place."""
     band = turn.campaign.named(Party, party)
-    go_to_party(turn, band.id)
+    move_to_party_day(turn, band.id)
     return rank_regions(
         turn.world, party, creature, outfit, days_to_regions(turn, band.id) if travel else None
     )

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.base.record import dated, named
+from rules.base.record import day_ref, name_ref
 from rules.base.refusal import Refusal
 from rules.base.text import plural
 from rules.records.search import Hunt, LastHunt, Outfit, Stage
@@ -16,7 +16,7 @@ from rules.travel.journeys import begin, length_text
 from rules.travel.placing import hunting_ground
 from rules.travel.plans import journey_to
 from rules.world.facts import at_stake
-from rules.world.groups import go_to_party
+from rules.world.groups import move_to_party_day
 from rules.world.overlaps import refuse_overlap
 from rules.world.places import map_edition
 
@@ -25,7 +25,7 @@ def search_on(
     turn: Turn, party: str, creature: str, region: str, outfit: Outfit, on: str | None = None
 ) -> Search:
     """Moves the turn to the day on which they would set out, and finds them in the world of that day."""
-    go_to_party(turn, turn.campaign.named(Party, party, retired=True).id, on, "A hunt")
+    move_to_party_day(turn, turn.campaign.named(Party, party, retired=True).id, on, "A hunt")
     return Search.named(turn.world, party, creature, region, outfit)
 
 
@@ -39,7 +39,7 @@ def _plan(turn: Turn, search: Search, journey: Journey | None) -> Plan:
     if not ahead.hopeless:
         stakes = at_stake(turn.campaign, turn.past, ahead.search.creature, search.region.id, ahead.due)
         for text in stakes[:3]:
-            turn.warn(turn.campaign.tell(f"A kill would put later play in doubt. {text}."))
+            turn.warn(turn.campaign.render(f"A kill would put later play in doubt. {text}."))
     return ahead
 
 
@@ -68,8 +68,8 @@ def set_out(turn: Turn, search: Search, anyway: bool = False, travel: bool = Fal
     journey = _way_there(turn, search, travel)
     ahead = _plan(turn, search, journey)
     for other in campaign.all(Hunt):
-        if other.party == party.id and other.afoot and turn.today == campaign.party_day(party.id):
-            beast = campaign.the(Creature, other.creature).name
+        if other.party == party.id and other.in_progress and turn.today == campaign.party_day(party.id):
+            beast = campaign.require(Creature, other.creature).name
             raise Refusal(
                 f"{party.name} is already out after {beast} (hunt {other.id}). Finish or abandon that first."
             )
@@ -94,9 +94,9 @@ def set_out(turn: Turn, search: Search, anyway: bool = False, travel: bool = Fal
     hunt = turn.put(replace(hunt, edition=map_edition(campaign)))
     if turn.today == campaign.party_day(party.id) or not campaign.get(LastHunt, party.id):
         turn.put(LastHunt(party.id, creature.id, region.id, outfit, number, hunt.hex, hunt.edition))
-    going = f"{named(party)} set out after {named(creature)} in {named(region)}"
+    going = f"{name_ref(party)} set out after {name_ref(creature)} in {name_ref(region)}"
     way = f"{length_text(journey)} on the road, then " if journey else ""
-    turn.say("hunt", f"{going}: {way}{plural(ahead.days, 'day')}, Save on {dated(ahead.due)}")
+    turn.say("hunt", f"{going}: {way}{plural(ahead.days, 'day')}, Save on {day_ref(ahead.due)}")
     return hunt
 
 
@@ -118,13 +118,13 @@ def last_search(campaign: Campaign, party: str | None = None, among: tuple[int, 
     wanted = campaign.named(Party, party) if party else None
     among = (wanted.id,) if wanted else among
     hunts = (last for last in campaign.all(LastHunt) if not among or last.party in among)
-    out = {hunt.party for hunt in campaign.now.all(Hunt) if hunt.afoot}
+    out = {hunt.party for hunt in campaign.now.all(Hunt) if hunt.in_progress}
     last = max(hunts, key=lambda last: (last.party not in out, last.hunt), default=None)
     if last is None:
-        whose = "This table" if among and campaign.apart else "The campaign"
+        whose = "This table" if among and campaign.any_party_behind else "The campaign"
         raise Refusal(f"{wanted.name if wanted else whose} has no hunt to repeat. Start one first.")
-    band, creature = campaign.the(Party, last.party), campaign.the(Creature, last.creature)
-    region = campaign.the(Region, last.region)
+    band, creature = campaign.require(Party, last.party), campaign.require(Creature, last.creature)
+    region = campaign.require(Region, last.region)
     return Search.named(campaign, band.name, creature.name, region.name, last.outfit)  # refuses the retired
 
 

@@ -22,7 +22,7 @@ def all_on(campaign: Campaign, day: int) -> Group:
 def at_table(campaign: Campaign) -> Group | None:
     """Those whom the evening names. If they have since parted, it is those who are furthest behind."""
     evening = campaign.get(Evening) or Evening()
-    named = [party for party in evening.parties if not campaign.the(Party, party).retired]
+    named = [party for party in evening.parties if not campaign.require(Party, party).retired]
     if not named:
         return None
     day = min(map(campaign.party_day, named))

@@ -7,13 +7,13 @@ from typing import Any, TypeVar
 from rules.base.names import NameIndex, which_one
 from rules.base.record import Named, Numbered, Record, stored_tag
 from rules.base.refusal import Refusal
-from rules.base.text import name_order, unknown
+from rules.base.text import name_order, unknown_name
 from rules.calendar.almanac import Almanac
 from rules.records.groups import PartyDay
 from rules.records.kinds import NAMED, AnyRecord
 from rules.records.rulings import Rulings
 from rules.records.search import Hunt
-from rules.records.world import WORLD, Clock, Creature, Party, Reckoning, Region, Stock, Take, Title
+from rules.records.world import WORLD, CalendarInUse, Creature, Party, Region, Stock, Take, Title, WorldDay
 from rules.state.entries import Change
 
 R = TypeVar("R", bound=Record)
@@ -67,7 +67,7 @@ class Campaign:
         self._own_records(type(record))[record.key] = record
         if type(record) in self._names and isinstance(record, Named):
             self._names[type(record)].add(record)
-        elif type(record) is Reckoning:
+        elif type(record) is CalendarInUse:
             self._almanac = None
 
     def _drop(self, record: Record) -> None:
@@ -115,7 +115,7 @@ class Campaign:
             found = self._of(kind).get(key)
         return found  # type: ignore[no-any-return]
 
-    def the(self, kind: type[R], key: Hashable = None) -> R:
+    def require(self, kind: type[R], key: Hashable = None) -> R:
         """The record that another refers to, which is always there."""
         record: R = self._records[kind][key]
         return record
@@ -129,17 +129,17 @@ class Campaign:
         """The record with the same name. Ryu does not find Ryū, as both may exist."""
         return self._name_index(kind).same(name)
 
-    def meant(self, kind: type[N], name: str) -> N | None:
+    def lookup(self, kind: type[N], name: str) -> N | None:
         """The record that the GM means, whatever the accents, if there is just one."""
-        found = self._name_index(kind).meant(name)
+        found = self._name_index(kind).lookup(name)
         return found[0] if len(found) == 1 else None
 
     def named(self, kind: type[N], name: str, retired: bool = False) -> N:
         """The record that the GM means, or a refusal with a suggestion."""
-        found, what = self._name_index(kind).meant(name, retired), kind.noun
+        found, what = self._name_index(kind).lookup(name, retired), kind.noun
         if not found:
             known = (record.name for record in self.active(kind))
-            raise unknown(what, name, known, f"Check the list, or add the {what} first.")
+            raise unknown_name(what, name, known, f"Check the list, or add the {what} first.")
         if len(found) > 1:
             raise which_one(name, found)
         [record] = found
@@ -152,11 +152,11 @@ class Campaign:
 
     @property
     def name(self) -> str:
-        return self.the(Title).name
+        return self.require(Title).name
 
     @property
     def day(self) -> int:
-        return self.the(Clock).day
+        return self.require(WorldDay).day
 
     @property
     def now(self) -> "Campaign":
@@ -176,18 +176,18 @@ class Campaign:
         return behind.day if behind else self.now.day
 
     @property
-    def apart(self) -> bool:
+    def any_party_behind(self) -> bool:
         """Whether any party is behind."""
-        return any(not self.the(Party, behind.party).retired for behind in self.all(PartyDay))
+        return any(not self.require(Party, behind.party).retired for behind in self.all(PartyDay))
 
     @property
     def rulings(self) -> Rulings:
-        return self.the(Rulings)
+        return self.require(Rulings)
 
     @property
     def almanac(self) -> Almanac:
         if self._almanac is None:
-            reckoning = self.the(Reckoning)
+            reckoning = self.require(CalendarInUse)
             self._almanac = Almanac(reckoning.calendar, reckoning.offset)
         return self._almanac
 
@@ -221,17 +221,17 @@ class Campaign:
     def game(self, region: int) -> list[tuple[Creature, Stock]]:
         """The creatures known in a region, by name."""
         places = (stocks.get(region) or stocks.get(WORLD) for stocks in map(self.stocks, self.stocked()))
-        found = ((self.the(Creature, stock.creature), stock) for stock in places if stock)
+        found = ((self.require(Creature, stock.creature), stock) for stock in places if stock)
         known = [(beast, stock) for beast, stock in found if not beast.retired and self.stock(beast, region)]
         return sorted(known, key=lambda pair: _by_name(pair[0]))
 
     def homes(self, creature: Creature) -> list[Region]:
         """The regions where the creature is known, by name."""
         ids = creature.roams if creature.rarity.worldwide else self.stocks(creature.id)
-        regions = (self.the(Region, region) for region in ids)
+        regions = (self.require(Region, region) for region in ids)
         return sorted((region for region in regions if not region.retired), key=_by_name)
 
-    def tell(self, text: str) -> str:
+    def render(self, text: str) -> str:
         """Journal text in today's names and calendar."""
         return _REFERENCE.sub(self._resolve, text) if "{" in text else text
 

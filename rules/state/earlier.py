@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.base.record import Dated, Named, Record
 from rules.records.search import Doubt, Hunt
-from rules.records.world import Clock, Creature, Party, Raid, Region, Stock, Take
+from rules.records.world import Creature, Party, Raid, Region, Stock, Take, WorldDay
 from rules.state.campaign import Campaign, R
 from rules.state.entries import Change
 from rules.state.index import Index
@@ -45,8 +45,8 @@ class Earlier(Campaign):
         return self._records[kind]
 
     def _then(self, kind: type[Record]) -> dict[Hashable, Any]:
-        if kind is Clock:
-            return {None: Clock(self._day)}
+        if kind is WorldDay:
+            return {None: WorldDay(self._day)}
         if kind is Doubt and not self._play:
             return {}
         if kind is Raid and not self._play:
@@ -96,8 +96,8 @@ class Earlier(Campaign):
             return True
         return any(record.id in self.stocks(creature.id) for creature in self._now.all(Creature))
 
-    def the(self, kind: type[R], key: Hashable = None) -> R:
-        record: R = self._of(kind).get(key) or self._later.get((kind, key)) or self._now.the(kind, key)
+    def require(self, kind: type[R], key: Hashable = None) -> R:
+        record: R = self._of(kind).get(key) or self._later.get((kind, key)) or self._now.require(kind, key)
         return record
 
     def stocks(self, creature: int) -> dict[int, Stock]:

@@ -31,7 +31,7 @@ def latest(entries: Iterable[Entry], kind: type[K], about: str = "") -> Iterator
                     yield change.after
 
 
-def recall(campaign: Campaign, past: Past, kind: type[K], number: int) -> K:
+def find_by_id(campaign: Campaign, past: Past, kind: type[K], number: int) -> K:
     """A record by its number, however long ago it ended."""
     found: Any = campaign.now.get(kind, number)
     last, what = campaign.next_id(kind) - 1, kind.noun
@@ -43,9 +43,9 @@ def recall(campaign: Campaign, past: Past, kind: type[K], number: int) -> K:
     return found
 
 
-def standing(campaign: Campaign, past: Past, kind: type[D], number: int) -> D:
+def require_not_struck(campaign: Campaign, past: Past, kind: type[D], number: int) -> D:
     """A record to play on or to amend."""
-    found = recall(campaign, past, kind, number)
+    found = find_by_id(campaign, past, kind, number)
     if found.retired:
         raise Refusal(f"{kind.noun.capitalize()} {number} is struck out. Restore it first.")
     return found
@@ -53,7 +53,7 @@ def standing(campaign: Campaign, past: Past, kind: type[D], number: int) -> D:
 
 def to_strike_or_restore(campaign: Campaign, past: Past, kind: type[D], number: int, retired: bool) -> D:
     """A record that is not yet as `retired` would have it."""
-    found = recall(campaign, past, kind, number)
+    found = find_by_id(campaign, past, kind, number)
     if found.retired == retired:
         state = "struck out already" if retired else "not struck out"
         raise Refusal(f"{kind.noun.capitalize()} {number} is {state}. Check its number.")

@@ -15,7 +15,7 @@ from rules.records.chase import Chase, Hunter
 from rules.records.kinds import AnyRecord
 from rules.records.search import Hunt
 from rules.state.entries import Change, Entry
-from rules.state.lazy_buckets import Packing, Shelves
+from rules.state.lazy_buckets import LazyBuckets, Packing
 from rules.state.outlines import ChaseOutline, HuntOutline, outline_of
 from rules.state.population_index import PopulationIndex, StoredPopulations
 
@@ -65,10 +65,10 @@ class Index:
         self._days = array("q", stored.days if stored else [_NOT_STANDING])  # by entry, the day it speaks of
         self._corrections = stored.corrections if stored else {}
         self._reaches = stored.reaches if stored else {}  # by kind, then by shelf
-        self._records = Shelves(_RECORDS, stored.records if stored else None)
-        self._outlines = Shelves(_OUTLINES, stored.outlines if stored else None)
-        self._chases = Shelves(_CHASES, stored.chases if stored else None)
-        self._edits = Shelves(_EDITS, stored.edits if stored else None)
+        self._records = LazyBuckets(_RECORDS, stored.records if stored else None)
+        self._outlines = LazyBuckets(_OUTLINES, stored.outlines if stored else None)
+        self._chases = LazyBuckets(_CHASES, stored.chases if stored else None)
+        self._edits = LazyBuckets(_EDITS, stored.edits if stored else None)
         self.populations = PopulationIndex(stored.populations if stored else None)
 
     def copy(self) -> "Index":

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from rules.base.record import Numbered, stored_tag, tag
-from rules.base.text import forgiven
+from rules.base.text import search_key
 from rules.records.kinds import KINDS
 from rules.records.world import Note
 from rules.state.campaign import Campaign
@@ -16,9 +16,9 @@ _NOTE = f"{stored_tag(Note)}:"
 _CORRECTABLE = tuple(f"{name}:" for name, kind in KINDS.items() if "claims" in vars(kind) or kind is Note)
 
 
-def story(campaign: Campaign, past: Past, about: str = "", search: str = "") -> Iterator[Entry]:
+def journal_lines(campaign: Campaign, past: Past, about: str = "", search: str = "") -> Iterator[Entry]:
     """Newest first. For the campaign on an earlier day, only the lines that speak of that day or before."""
-    words = forgiven(search).split()
+    words = search_key(search).split()
     for entry, corrections in _newest_first(past) if campaign is campaign.now else _until(past, campaign.day):
         if about and not entry.concerns(about):
             continue
@@ -28,7 +28,7 @@ def story(campaign: Campaign, past: Past, about: str = "", search: str = "") -> 
             and any(each.startswith(_NOTE) for each in corrections)
         ):
             continue
-        if words and not all(word in forgiven(campaign.tell(entry.text)) for word in words):
+        if words and not all(word in search_key(campaign.render(entry.text)) for word in words):
             continue
         if mark := corrections and _mark(entry, corrections):
             entry = replace(entry, text=f"({mark}) {entry.text}")

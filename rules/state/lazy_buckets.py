@@ -15,7 +15,7 @@ class Packing(NamedTuple, Generic[T]):
     unpack: Callable[[str, Raw], T]
 
 
-class Shelves(Generic[T]):
+class LazyBuckets(Generic[T]):
     def __init__(self, packing: Packing[T], packed: dict[str, Raw] | None = None) -> None:
         self._packing = packing
         self._packed = packed or {}
@@ -23,9 +23,9 @@ class Shelves(Generic[T]):
         self._changed: dict[str, T] = {}
         self._owned: set[str] = set()
 
-    def copy(self) -> "Shelves[T]":
+    def copy(self) -> "LazyBuckets[T]":
         """This one must not be changed afterwards."""
-        twin = Shelves(self._packing, self._packed)
+        twin = LazyBuckets(self._packing, self._packed)
         twin._unpacked, twin._changed = self._unpacked, dict(self._changed)
         return twin
 

@@ -9,7 +9,7 @@ from rules.records.rulings import Rulings
 from rules.records.world import Creature, Region, Stock
 from rules.state.entries import Change, Entry
 from rules.state.fold import BEGINNING, Facts, FoldStep, OrderedFact
-from rules.state.lazy_buckets import Packing, Shelves
+from rules.state.lazy_buckets import LazyBuckets, Packing
 from rules.state.population import Growing, Population
 from rules.state.sources import Sources, fact_of_format_1, facts_of
 
@@ -61,7 +61,7 @@ def _newcomers(old: Sources, new: Sources) -> list[tuple[str, int]]:
 class PopulationIndex:
     def __init__(self, stored: StoredPopulations | None = None) -> None:
         stored = stored or StoredPopulations({}, {}, (), [], 0)
-        self._facts, self._shown = Shelves(_FACTS, stored.facts), Shelves(_SHOWN, stored.shown)
+        self._facts, self._shown = LazyBuckets(_FACTS, stored.facts), LazyBuckets(_SHOWN, stored.shown)
         self.growing = stored.growing
         self._adjusted = stored.adjusted  # the creatures that have an adjustment; None until worked out
         self._last_day_in_format_1 = stored.last_day_in_format_1

@@ -73,7 +73,7 @@ def _of_chase(chase: Chase) -> Sources:
     if chase.game:
         sources[f"c{chase.id}.seen"] = chase.game, fact(Effect.FIND, chase.game)
     creature = chase.creature or chase.game
-    if creature and not chase.afoot:
+    if creature and not chase.in_progress:
         sources[f"c{chase.id}"] = creature, fact(Effect.KILL, creature, 1) if chase.creature else None
     return sources
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rules.base.record import named, stored_tag
+from rules.base.record import name_ref, stored_tag
 from rules.base.refusal import Refusal
 from rules.base.text import plural
 from rules.map.atlas import Atlas
@@ -15,7 +15,7 @@ from rules.records.world import Party, Region
 from rules.state.campaign import Campaign
 from rules.state.turn import Past, Turn
 from rules.travel.placing import atlas_of, goal_named
-from rules.world.groups import go_to_party
+from rules.world.groups import move_to_party_day
 from rules.world.inheritance import forebears, known_to
 from rules.world.places import first_place
 
@@ -79,7 +79,7 @@ def reveal(turn: Turn, party: str, places: Sequence[str], hidden: bool = False) 
         keys.update(atlas.hexes_of(goal.id) if isinstance(goal, Region) else [goal])
     if not keys:
         raise Refusal("That holds no hex. Name a hex, or a region that is painted on the map.")
-    day = go_to_party(turn, band.id)
+    day = move_to_party_day(turn, band.id)
     mark_used(turn)
     record = Reveal(
         id=campaign.next_id(Reveal),
@@ -92,6 +92,6 @@ def reveal(turn: Turn, party: str, places: Sequence[str], hidden: bool = False) 
     )
     turn.say(
         "world",
-        f"{plural(len(keys), 'hex', 'hexes')} {'hidden from' if hidden else 'revealed to'} {named(band)}",
+        f"{plural(len(keys), 'hex', 'hexes')} {'hidden from' if hidden else 'revealed to'} {name_ref(band)}",
     )
     return turn.put(record)

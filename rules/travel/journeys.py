@@ -3,19 +3,19 @@
 from msgspec.structs import replace
 
 from rules.base import limits
-from rules.base.record import dated, ref
-from rules.base.refusal import Refusal, within
+from rules.base.record import day_ref, ref
+from rules.base.refusal import Refusal, check_range
 from rules.base.text import plural
 from rules.map.new_map import mark_used
 from rules.records.search import Hunt, Stage
 from rules.records.travel import Journey
 from rules.records.world import Party, Region
 from rules.state.campaign import Campaign
-from rules.state.history import standing, to_strike_or_restore
+from rules.state.history import require_not_struck, to_strike_or_restore
 from rules.state.turn import Turn
 from rules.travel.placing import goal_named, place_ref
 from rules.travel.plans import JourneyRequest, laid_out, plan_journey
-from rules.world.groups import go_to_party
+from rules.world.groups import move_to_party_day
 from rules.world.overlaps import refuse_overlap, refuse_to_restore
 from rules.world.places import Place, place_on_the_way
 
@@ -50,11 +50,11 @@ def begin(turn: Turn, journey: Journey) -> Journey:
 def start_journey(turn: Turn, party: str, request: JourneyRequest) -> Journey:
     campaign, planned = turn.campaign, plan_journey(turn, party, request)
     if not planned.days:
-        name = campaign.the(Party, planned.party).name
+        name = campaign.require(Party, planned.party).name
         raise Refusal(f"{name} is there already. Choose another place, or go round by a stop (--via).")
     journey = begin(turn, planned)
     going = f"{ref(Party, journey.party)} set out for {goal_ref(campaign, journey)}"
-    turn.say("travel", f"{going}: {length_text(journey)}, arriving on {dated(journey.due)}")
+    turn.say("travel", f"{going}: {length_text(journey)}, arriving on {day_ref(journey.due)}")
     return journey
 
 
@@ -66,7 +66,7 @@ def _waiting_hunt(campaign: Campaign, journey: Journey) -> Hunt | None:
 
 def stop(turn: Turn, journey: Journey) -> Journey:
     """Where it is, on its party's day. A hunt that waits for its arrival is given up."""
-    day = go_to_party(turn, journey.party)
+    day = move_to_party_day(turn, journey.party)
     if hunt := _waiting_hunt(turn.campaign, journey):
         turn.put(replace(hunt, started=day, ended=day, stage=Stage.OVER, abandoned=True))
     return turn.put(replace(journey, ended=day))
@@ -88,11 +88,11 @@ def stop_journey(turn: Turn, party: str) -> Journey:
 def amend_journey(turn: Turn, number: int, request: JourneyRequest) -> Journey:
     """With a new goal or new stops, it is laid out again from where it began, on today's map."""
     campaign = turn.campaign
-    new = old = standing(campaign, turn.past, Journey, number)
+    new = old = require_not_struck(campaign, turn.past, Journey, number)
     if request.on is None:
         turn.move_to(old.started)
     else:
-        new = replace(new, started=go_to_party(turn, old.party, request.on, "A journey"))
+        new = replace(new, started=move_to_party_day(turn, old.party, request.on, "A journey"))
     if request.to or request.via is not None:
         origin, end = (
             place_on_the_way(campaign, replace(old, ended=None), day) for day in (old.started, old.due)
@@ -101,7 +101,9 @@ def amend_journey(turn: Turn, number: int, request: JourneyRequest) -> Journey:
         laid = laid_out(turn, old.party, origin, goal, request.via or (), request.days)
         new = replace(laid, id=old.id, seed=old.seed, hunt=old.hunt, hunts=old.hunts, ended=old.ended)
     elif request.days is not None:
-        new = replace(new, days=within(request.days, 1, limits.ADVANCE_DAYS, "The days of a journey"), pace=0)
+        new = replace(
+            new, days=check_range(request.days, 1, limits.ADVANCE_DAYS, "The days of a journey"), pace=0
+        )
     if new == old:
         return old
     if not new.days:
@@ -112,14 +114,16 @@ def amend_journey(turn: Turn, number: int, request: JourneyRequest) -> Journey:
     _move_hunt(turn, old, new)
     refuse_overlap(turn, new.party, *new.span, old)
     going = f"{ref(Party, new.party)} to {goal_ref(campaign, new)}"
-    turn.say("amend", f"Journey {number} amended: {going}, {length_text(new)}, arriving on {dated(new.due)}")
+    turn.say(
+        "amend", f"Journey {number} amended: {going}, {length_text(new)}, arriving on {day_ref(new.due)}"
+    )
     return new
 
 
 def _same_goal(campaign: Campaign, end: Place) -> int | Region:
     if not (end.hex or end.region):
         raise Refusal("It was on another map. Say where it went (--to).")
-    return end.hex or campaign.the(Region, end.region)
+    return end.hex or campaign.require(Region, end.region)
 
 
 def _move_hunt(turn: Turn, old: Journey, new: Journey) -> None:

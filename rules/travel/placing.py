@@ -1,8 +1,8 @@
 """Which hex a party stands in, and putting it in one."""
 
-from rules.base.record import named, quoted, ref
+from rules.base.record import escape_refs, name_ref, ref
 from rules.base.refusal import Refusal
-from rules.base.text import unknown
+from rules.base.text import unknown_name
 from rules.map.atlas import Atlas
 from rules.map.new_map import mark_used
 from rules.records.groups import Placement
@@ -12,7 +12,7 @@ from rules.records.travel import Journey
 from rules.records.world import Party, Region
 from rules.state.campaign import Campaign
 from rules.state.turn import Past, Turn
-from rules.world.groups import go_to_party
+from rules.world.groups import move_to_party_day
 from rules.world.overlaps import overlapping
 from rules.world.places import Place, first_place, on_this_map, place_of, put_party
 
@@ -35,7 +35,7 @@ def located(campaign: Campaign, past: Past, party: int, day: int | None = None) 
 def goal_named(campaign: Campaign, text: str) -> int | Region:
     """A region by its name, or a hex by its label or the name of its place."""
     atlas = atlas_of(campaign)
-    if atlas is None or campaign.meant(Region, text):
+    if atlas is None or campaign.lookup(Region, text):
         return campaign.named(Region, text)
     if key := atlas.lookup(text):
         return key
@@ -47,7 +47,7 @@ def goal_named(campaign: Campaign, text: str) -> int | Region:
         *(each.name for each in campaign.active(Region)),
         *(x.name for x in campaign.all(Site) if x.name),
     ]
-    raise unknown("region or place", text, places)
+    raise unknown_name("region or place", text, places)
 
 
 def goal_place(campaign: Campaign, goal: int | Region, start: int) -> Place:
@@ -80,7 +80,7 @@ def place_ref(campaign: Campaign, place: Place) -> str:
     """As journal text. The hex's name is left out if it is secret."""
     record, site = campaign.get(HexMap), campaign.get(Site, place.hex)
     name = f" {site.name}" if site and site.name and not site.secret else ""
-    label = quoted(record.labels.of(place.hex) + name) if record and record.used and place.hex else ""
+    label = escape_refs(record.labels.of(place.hex) + name) if record and record.used and place.hex else ""
     if place.region and label:
         return f"{ref(Region, place.region)} ({label})"
     return ref(Region, place.region) if place.region else label or "the wilds"
@@ -89,7 +89,7 @@ def place_ref(campaign: Campaign, place: Place) -> str:
 def place_party(turn: Turn, party: str, place: str, on: str | None = None) -> Placement:
     campaign = turn.campaign
     band, goal = campaign.named(Party, party), goal_named(campaign, place)
-    day = go_to_party(turn, band.id, on, "A party's place")
+    day = move_to_party_day(turn, band.id, on, "A party's place")
     for journey in overlapping(turn, band.id, day, day + 1):
         if isinstance(journey, Journey):
             raise Refusal(
@@ -98,5 +98,5 @@ def place_party(turn: Turn, party: str, place: str, on: str | None = None) -> Pl
     if not isinstance(goal, Region):
         mark_used(turn)
     where = goal_place(campaign, goal, place_of(campaign, turn.past, band.id, day).hex)
-    turn.say("world", f"{named(band)} placed in {place_ref(campaign, where)}")
+    turn.say("world", f"{name_ref(band)} placed in {place_ref(campaign, where)}")
     return put_party(turn, band.id, where)

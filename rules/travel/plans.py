@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.base import limits
-from rules.base.refusal import Refusal, within
+from rules.base.refusal import Refusal, check_range
 from rules.map.atlas import Atlas
 from rules.map.routes import Route, find_route, routes_to_regions
 from rules.records.travel import Journey
@@ -12,7 +12,7 @@ from rules.records.world import Party, Region
 from rules.state.campaign import Campaign
 from rules.state.turn import Turn
 from rules.travel.placing import atlas_of, goal_named, goal_place, located
-from rules.world.groups import go_to_party
+from rules.world.groups import move_to_party_day
 from rules.world.places import Place
 
 
@@ -24,7 +24,7 @@ class JourneyRequest(NamedTuple):
 
 
 def pace_of(campaign: Campaign, party: int) -> int:
-    return campaign.the(Party, party).pace or campaign.rulings.miles_per_day
+    return campaign.require(Party, party).pace or campaign.rulings.miles_per_day
 
 
 def _days(route: Route, pace: int) -> int:
@@ -37,7 +37,7 @@ def _first_hex(atlas: Atlas, party: int, origin: Place) -> int:
         return origin.hex
     key = atlas.heart_of(origin.region) if origin.region else 0
     if not key:
-        name = atlas.campaign.the(Party, party).name
+        name = atlas.campaign.require(Party, party).name
         raise Refusal(
             f"{name} stands in no hex. Place the party on the map first, or give the days outright (--days)."
         )
@@ -48,7 +48,7 @@ def _route(campaign: Campaign, party: int, origin: Place, goal: int | Region, vi
     atlas = atlas_of(campaign)
     if atlas is None:
         raise Refusal("There is no map to measure the way on. Give the days of the journey (--days).")
-    within(len(via), 0, limits.STOPS, "The number of stops")
+    check_range(len(via), 0, limits.STOPS, "The number of stops")
     return find_route(
         atlas, _first_hex(atlas, party, origin), goal, [goal_named(campaign, stop) for stop in via]
     )
@@ -66,7 +66,7 @@ def laid_out(
     campaign, atlas = turn.campaign, atlas_of(turn.campaign)
     number, edition = campaign.next_id(Journey), atlas.map.edition if atlas else 0
     if days is not None:
-        within(days, 1, limits.ADVANCE_DAYS, "The days of a journey")
+        check_range(days, 1, limits.ADVANCE_DAYS, "The days of a journey")
     try:
         route = _route(campaign, party, origin, goal, via)
     except Refusal:
@@ -106,7 +106,7 @@ def journey_to(
 
 def plan_journey(turn: Turn, party: str, request: JourneyRequest) -> Journey:
     band = turn.campaign.named(Party, party)
-    go_to_party(turn, band.id, request.on, "A journey")
+    move_to_party_day(turn, band.id, request.on, "A journey")
     return journey_to(
         turn, band.id, goal_named(turn.campaign, request.to or ""), request.via or (), request.days
     )

@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from rules.base.record import quoted, ref
+from rules.base.record import escape_refs, ref
 from rules.encounters.draw import draw_in_play
 from rules.records.travel import Journey
 from rules.records.world import Party, Region, Table
@@ -31,7 +31,7 @@ def _table_met(campaign: Campaign, journey: Journey, day: int) -> Table | None:
     odds, region = campaign.rulings.travel_encounters, _region(journey, day)
     if not (odds and region) or Random(f"{journey.seed}:{day}").randrange(odds):
         return None
-    return encounter_table(campaign, campaign.the(Region, region))
+    return encounter_table(campaign, campaign.require(Region, region))
 
 
 def next_on_the_road(campaign: Campaign, parties: Collection[int], start: int, end: int) -> int | None:
@@ -55,7 +55,7 @@ def end_the_day(turn: Turn, parties: Collection[int]) -> list[str]:
             drawn = draw_in_play(turn, table.name, Random(f"{journey.seed}:{day}:table"))
             keep_encounter(turn, table.id, drawn.roll, drawn.text, journey.party, region)
             news.append(
-                f"On the road in {ref(Region, region)}, {party} met: {quoted(drawn.text.rstrip('.'))}"
+                f"On the road in {ref(Region, region)}, {party} met: {escape_refs(drawn.text.rstrip('.'))}"
             )
         if journey.due <= day:
             turn.put(replace(journey, ended=journey.due))

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from rules.base.record import quoted
-from rules.base.text import ambiguous, clean_name, clean_names, closest, fold, plural, unknown
+from rules.base.record import escape_refs
+from rules.base.text import ambiguous_name, clean_name, clean_names, closest, name_key, plural, unknown_name
 from rules.records.world import Creature, Region, Table
 from rules.state.campaign import Campaign
 from rules.state.turn import Turn
@@ -11,9 +11,9 @@ from rules.state.turn import Turn
 
 def table_of(campaign: Campaign, biome: str) -> Table | None:
     """The one named for the biome, or else the one that was. It may be retired."""
-    renamed = (table for table in campaign.all(Table) if fold(biome) in map(fold, table.biomes))
+    renamed = (table for table in campaign.all(Table) if name_key(biome) in map(name_key, table.biomes))
     own = campaign.find(Table, biome) or max(renamed, key=lambda table: table.id, default=None)
-    return own or campaign.meant(Table, biome)
+    return own or campaign.lookup(Table, biome)
 
 
 def encounter_table(campaign: Campaign, region: Region) -> Table | None:
@@ -23,31 +23,33 @@ def encounter_table(campaign: Campaign, region: Region) -> Table | None:
 
 def with_biomes_kept(campaign: Campaign, old: Table, new: Table) -> Table:
     """A table that is renamed goes on serving the biome that it was named for."""
-    in_use = any(fold(region.biome) == fold(old.name) for region in campaign.all(Region))
+    in_use = any(name_key(region.biome) == name_key(old.name) for region in campaign.all(Region))
     biomes = clean_names([*new.biomes, old.name] if in_use else new.biomes, "biome")
-    return replace(new, biomes=tuple(biome for biome in biomes if fold(biome) != fold(new.name)))
+    return replace(new, biomes=tuple(biome for biome in biomes if name_key(biome) != name_key(new.name)))
 
 
 def rename_habitat(turn: Turn, old: str, new: str) -> None:
     for creature in list(turn.campaign.all(Creature)):
-        habitats = [new if fold(habitat) == fold(old) else habitat for habitat in creature.habitats]
+        habitats = [new if name_key(habitat) == name_key(old) else habitat for habitat in creature.habitats]
         turn.put(replace(creature, habitats=clean_names(habitats, "habitat")))
 
 
 def rename_biome(turn: Turn, biome: str, name: str) -> list[Region]:
     campaign, name = turn.campaign, clean_name(name, "biome")
-    near = closest(biome, {fold(region.biome): region.biome for region in campaign.all(Region)}.values())
+    near = closest(biome, {name_key(region.biome): region.biome for region in campaign.all(Region)}.values())
     if len(near) > 1:
-        raise ambiguous("biome", biome, near)
+        raise ambiguous_name("biome", biome, near)
     biome = near[0] if near else biome
-    regions = [region for region in campaign.all(Region) if fold(region.biome) == fold(biome)]
+    regions = [region for region in campaign.all(Region) if name_key(region.biome) == name_key(biome)]
     if not regions:
-        raise unknown(
+        raise unknown_name(
             "biome", biome, {region.biome for region in campaign.all(Region)}, "Add a region first."
         )
     old, table = regions[0].biome, table_of(campaign, biome)
     if table and table_of(campaign, name) is None:
         turn.put(replace(table, biomes=(*table.biomes, name)))
     rename_habitat(turn, old, name)
-    turn.say("world", f"Biome {quoted(old)} renamed {quoted(name)}, in {plural(len(regions), 'region')}")
+    turn.say(
+        "world", f"Biome {escape_refs(old)} renamed {escape_refs(name)}, in {plural(len(regions), 'region')}"
+    )
     return [turn.put(replace(region, biome=name)) for region in regions]

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
-from rules.base.record import named
+from rules.base.record import name_ref
 from rules.base.refusal import Refusal
-from rules.base.text import fold, plural, some
+from rules.base.text import first_few, name_key, plural
 from rules.records.world import Creature, Region
 from rules.state.campaign import Campaign
 from rules.state.turn import Turn
@@ -37,7 +37,7 @@ def change_counts(turn: Turn, counts: Iterable[TypedCount]) -> None:
 def fitting(campaign: Campaign, region: Region) -> list[Creature]:
     """Those not yet known there whose habitats take it in. One with no habitats goes by where it lives."""
     lands = Habitats(campaign)
-    alike = {each.id for each in campaign.active(Region) if fold(each.biome) == fold(region.biome)}
+    alike = {each.id for each in campaign.active(Region) if name_key(each.biome) == name_key(region.biome)}
 
     @cache
     def covers(habitat: str) -> bool:
@@ -55,7 +55,7 @@ def fitting(campaign: Campaign, region: Region) -> list[Creature]:
 
 def game_text(creatures: list[Creature]) -> str:
     """As journal text."""
-    return some(map(named, creatures), _MOST_NAMED)
+    return first_few(map(name_ref, creatures), _MOST_NAMED)
 
 
 def stock_new_region(turn: Turn, region: Region) -> list[Creature]:
@@ -64,7 +64,7 @@ def stock_new_region(turn: Turn, region: Region) -> list[Creature]:
     for creature in game:
         settle(turn, creature, [region.id])
     if game:
-        lead = f"{turn.text}. Stocked" if turn.text else f"{named(region)} stocked"
+        lead = f"{turn.text}. Stocked" if turn.text else f"{name_ref(region)} stocked"
         turn.say("world", f"{lead} with {game_text(game)}")
     return game
 

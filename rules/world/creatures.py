@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.base.record import named
-from rules.base.refusal import within
-from rules.base.text import choose, clean_names, clean_note, fold, one_line, plural, unknown
+from rules.base.record import name_ref
+from rules.base.refusal import check_range
+from rules.base.text import choose, clean_names, clean_note, name_key, one_line, plural, unknown_name
 from rules.records.chase import NAMESAKES
 from rules.records.scales import Rarity
 from rules.records.world import Creature
 from rules.state.campaign import Campaign
 from rules.state.turn import Turn
 from rules.world.facts import refolding
-from rules.world.naming import new_name, or_kept, say_edit, warn_of_hunts
+from rules.world.naming import given_or, new_name, say_edit, warn_of_hunts
 from rules.world.populations import Habitats, settle
 
 
@@ -33,13 +33,13 @@ def _filled(turn: Turn, old: Creature, request: CreatureRequest) -> Creature:
     return replace(
         old,
         name=new_name(turn.campaign, old, request.name),
-        rarity=Rarity.parse(or_kept(request.rarity, old.rarity)),
-        lair=or_kept(request.lair, old.lair),
-        wants=one_line(clean_note(or_kept(request.wants, old.wants))),
+        rarity=Rarity.parse(given_or(request.rarity, old.rarity)),
+        lair=given_or(request.lair, old.lair),
+        wants=one_line(clean_note(given_or(request.wants, old.wants))),
         seasons=old.seasons if request.seasons is None else _seasons(turn, request.seasons, old.seasons),
-        habitats=clean_names(or_kept(request.habitats, old.habitats), "habitat"),
-        notes=clean_note(or_kept(request.notes, old.notes)),
-        quarry=within(or_kept(request.quarry, old.quarry), 0, 5, "The quarry"),
+        habitats=clean_names(given_or(request.habitats, old.habitats), "habitat"),
+        notes=clean_note(given_or(request.notes, old.notes)),
+        quarry=check_range(given_or(request.quarry, old.quarry), 0, 5, "The quarry"),
     )
 
 
@@ -49,7 +49,7 @@ def add_creature(turn: Turn, request: CreatureRequest) -> Creature:
     creature = turn.put(_filled(turn, blank, request))
     if creature.habitats:
         creature = settle(turn, creature, Habitats(turn.campaign).regions(creature.habitats))
-    turn.say("world", f"Creature {named(creature)} added: {creature.rarity}")
+    turn.say("world", f"Creature {name_ref(creature)} added: {creature.rarity}")
     return creature
 
 
@@ -61,7 +61,7 @@ def edit_creature(
     new = _filled(turn, old, request)
     say_edit(turn, old, new)
     new = recount(turn, old, _keep_quarry(turn.campaign, old, new))
-    if added := set(map(fold, new.habitats)) - set(map(fold, old.habitats)):
+    if added := set(map(name_key, new.habitats)) - set(map(name_key, old.habitats)):
         new = settle(turn, new, (lands or Habitats(turn.campaign)).regions(added))
     return new
 
@@ -77,10 +77,10 @@ def edit_creatures(turn: Turn, creatures: Sequence[str], request: CreatureReques
 def _seasons(turn: Turn, texts: Iterable[str], kept: tuple[str, ...] = ()) -> tuple[str, ...]:
     """Seasons of the calendar. Those of an earlier calendar may stay."""
     names = (*kept, *(season.name for season in turn.campaign.almanac.calendar.seasons))
-    known = {name: name for name in {fold(name): name for name in names}.values()}
+    known = {name: name for name in {name_key(name): name for name in names}.values()}
     seasons = clean_names(texts, "season")
     if seasons and not known:
-        raise unknown("season", seasons[0], (), "This calendar has no seasons: leave it empty.")
+        raise unknown_name("season", seasons[0], (), "This calendar has no seasons: leave it empty.")
     return tuple(dict.fromkeys(choose("season", season, known) for season in seasons))
 
 
@@ -101,8 +101,8 @@ def recount(turn: Turn, old: Creature, new: Creature) -> Creature:
 
 def _keep_quarry(campaign: Campaign, old: Creature, new: Creature) -> Creature:
     """The boar and the hart are the chase's quarries by name, so a new name needs a link."""
-    quarry = NAMESAKES.get(fold(old.name), 0)
-    if not quarry or fold(new.name) == fold(old.name) or new.quarry:
+    quarry = NAMESAKES.get(name_key(old.name), 0)
+    if not quarry or name_key(new.name) == name_key(old.name) or new.quarry:
         return new
     taken = any(creature.quarry == quarry for creature in campaign.all(Creature))
     return new if taken else replace(new, quarry=quarry)

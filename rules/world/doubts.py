@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable
 from typing import TYPE_CHECKING
 
-from rules.base.record import dated, ref
+from rules.base.record import day_ref, ref
 from rules.records.chase import hunter_names
 from rules.records.populations import Effect, PopulationFact
 from rules.records.search import Doubt, Hunt
@@ -58,7 +58,7 @@ def conflict_text(cause: str, step: "FoldStep") -> str:
         "short": f"{fact.count:,} taken, but {f'only {left:,}' if left else 'none'} left by then",
         "unheld": f"{fact.count:,} let go or killed, but {f'only {left:,}' if left else 'none'} held by then",
     }[cause]
-    place, day = ref(Region, fact.region), dated(fact.day)
+    place, day = ref(Region, fact.region), day_ref(fact.day)
     if fact.hunt:
         return f"{ref(Party, fact.party)} after {creature} in {place}, Save of {day}: {why}"
     if fact.chase:
@@ -76,7 +76,7 @@ def doubt_about(past: Past, cause: str, step: "FoldStep") -> Doubt:
 
 
 def raise_doubt(turn: Turn, doubt: Doubt) -> Doubt:
-    turn.warn(turn.campaign.tell(f"Keep or revise {doubt.subject}: {doubt.text}."))
+    turn.warn(turn.campaign.render(f"Keep or revise {doubt.subject}: {doubt.text}."))
     return turn.put(doubt)
 
 

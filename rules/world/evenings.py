@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.base.record import quoted, ref, stored_tag, tag
+from rules.base.record import escape_refs, ref, stored_tag, tag
 from rules.base.text import clean_note, one_line
 from rules.records.groups import Regrouping
 from rules.records.world import Evening, Party
@@ -19,10 +19,10 @@ def begin_evening(turn: Turn, title: str = "", parties: Sequence[str] = ()) -> E
     turn.move_to(table.day)
     number = (campaign.get(Evening) or Evening()).number + 1
     text = f"Evening {number} begins"
-    if table.parties and (parties or campaign.apart):
+    if table.parties and (parties or campaign.any_party_behind):
         text += f" for {', '.join(ref(Party, party) for party in table.parties)}"
     if title := one_line(clean_note(title)):
-        text += f": {quoted(title)}"
+        text += f": {escape_refs(title)}"
     turn.say("evening", text)
     return turn.put(Evening(number, table.parties if parties else ()))
 

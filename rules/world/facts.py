@@ -21,7 +21,7 @@ _NEED_HISTORY = (Effect.RELEASE, Effect.SLAUGHTER, Effect.HANDOVER)
 
 
 def population_today(campaign: Campaign, creature: int) -> Population:
-    beast = campaign.the(Creature, creature)
+    beast = campaign.require(Creature, creature)
     takes = {(taking.region, taking.party): taking for taking in campaign.takes(creature)}
     return Population(creature, beast.rarity, beast.retired, dict(campaign.stocks(creature)), takes)
 
@@ -89,7 +89,7 @@ def refolding(
     """Around a change to the facts from day `first` on. It doubts what that contradicts, but the `added`."""
     before = {
         creature: (
-            turn.campaign.the(Creature, creature),
+            turn.campaign.require(Creature, creature),
             turn.past.index().populations.steps(creature, first),
         )
         for creature in sorted(creatures)
@@ -98,7 +98,7 @@ def refolding(
     settled, standing = set[Hashable](), set[Hashable]()
     for creature, earlier in before.items():
         populations = turn.past.index().populations
-        new = conflicts(turn.campaign.the(Creature, creature), populations.steps(creature, first))
+        new = conflicts(turn.campaign.require(Creature, creature), populations.steps(creature, first))
         save_population(turn, populations.on(creature, turn.campaign.day))
         if not new and not turn.campaign.all(Doubt):
             continue

@@ -11,12 +11,12 @@ from rules.state.days import played_day
 from rules.state.turn import Turn
 
 
-def go_to_party(turn: Turn, party: int, on: str | None = None, what: str = "It") -> int:
+def move_to_party_day(turn: Turn, party: int, on: str | None = None, what: str = "It") -> int:
     """Moves the turn to a party's own day, or to the earlier one that was typed."""
     own = turn.campaign.party_day(party)
     day = played_day(turn.world_on(own), turn.past, on, what)
     if day > own:
-        name = turn.campaign.the(Party, party).name
+        name = turn.campaign.require(Party, party).name
         raise Refusal(
             f"{what} cannot be dated day {day}, as {name} is on day {own}. Advance them to it first."
         )
@@ -29,7 +29,7 @@ def together(campaign: Campaign, parties: Iterable[int], doing: str) -> Group:
     ids = sorted(set(parties), key=lambda party: (campaign.party_day(party), party))
     first, last = campaign.party_day(ids[0]), campaign.party_day(ids[-1])
     if first != last:
-        behind, ahead = campaign.the(Party, ids[0]).name, campaign.the(Party, ids[-1]).name
+        behind, ahead = campaign.require(Party, ids[0]).name, campaign.require(Party, ids[-1]).name
         raise Refusal(
             f"{behind} is on day {first} and {ahead} on day {last}, so they cannot {doing}. "
             f"First advance {behind} by {last - first:,} (--party)."

@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from rules.base.record import Named, named, quoted
+from rules.base.record import Named, escape_refs, name_ref
 from rules.base.refusal import Refusal
 from rules.base.text import clean_name
 from rules.records.chase import Chase, Hunter
@@ -28,16 +28,16 @@ def free_name(campaign: Campaign, kind: type[Named], text: str, keeping: int = 0
     return name
 
 
-def or_kept(asked: V | None, old: V) -> V:
+def given_or(asked: V | None, old: V) -> V:
     """In a request, None leaves a field as it is, or at its default."""
     return old if asked is None else asked
 
 
 def new_name(campaign: Campaign, record: Named, asked: str | None) -> str:
-    return free_name(campaign, type(record), or_kept(asked, record.name), record.id)
+    return free_name(campaign, type(record), given_or(asked, record.name), record.id)
 
 
-def revise(turn: Turn, old: T, new: T) -> T:
+def save_edit(turn: Turn, old: T, new: T) -> T:
     """Puts an edited record, and says which of its fields changed."""
     say_edit(turn, old, new)
     return turn.put(new)
@@ -45,7 +45,7 @@ def revise(turn: Turn, old: T, new: T) -> T:
 
 def warn_of_hunts(turn: Turn, record: Named, what: str) -> None:
     for hunt in turn.campaign.all(Hunt):
-        if hunt.afoot and getattr(hunt, record.noun) == record.id:
+        if hunt.in_progress and getattr(hunt, record.noun) == record.id:
             turn.warn(
                 f"Hunt {hunt.id} is under way. It keeps its days, and its Save goes by the new {what}. "
                 "To change its days, edit it."
@@ -56,11 +56,11 @@ def say_edit(turn: Turn, old: Named, new: Named) -> None:
     changed = [
         key for key in old.__struct_fields__ if key != "name" and getattr(old, key) != getattr(new, key)
     ]
-    what = [f"renamed from {quoted(old.name)}"] if new.name != old.name else []
+    what = [f"renamed from {escape_refs(old.name)}"] if new.name != old.name else []
     if changed:
         what.append(f"{', '.join(changed).replace('_', ' ')} changed")
     if what:
-        turn.say("world", f"{old.noun.capitalize()} {named(new)}: {'; '.join(what)}")
+        turn.say("world", f"{old.noun.capitalize()} {name_ref(new)}: {'; '.join(what)}")
 
 
 def retire(turn: Turn, kind: type[T], name: str) -> T:
@@ -74,10 +74,10 @@ def retire(turn: Turn, kind: type[T], name: str) -> T:
             raise Refusal(f"{record.name} is on journey {journey.id}. Stop that first.")
     for chase in turn.campaign.all(Chase):
         cast = chase.hunters if kind is Hunter else (getattr(chase, kind.noun, 0),)
-        if chase.afoot and record.id in cast:
+        if chase.in_progress and record.id in cast:
             raise Refusal(f"{record.name} is part of chase {chase.id}. Finish or abandon that chase first.")
     turn.move_to(turn.campaign.day)
-    turn.say("world", f"{kind.noun.capitalize()} {named(record)} retired")
+    turn.say("world", f"{kind.noun.capitalize()} {name_ref(record)} retired")
     return turn.put(replace(record, retired=True))
 
 
@@ -86,5 +86,5 @@ def restore(turn: Turn, kind: type[T], name: str) -> T:
     if not record.retired:
         raise Refusal(f"{record.name} is not retired, so there is nothing to restore.")
     turn.move_to(turn.campaign.day)
-    turn.say("world", f"{kind.noun.capitalize()} {named(record)} restored")
+    turn.say("world", f"{kind.noun.capitalize()} {name_ref(record)} restored")
     return turn.put(replace(record, retired=False))

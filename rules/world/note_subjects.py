@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules.base.record import Named, stored_tag, tag
 from rules.base.refusal import Refusal
-from rules.base.text import forgiven, unknown
+from rules.base.text import search_key, unknown_name
 from rules.records.chase import Hunter
 from rules.records.world import Creature, Party, Region
 from rules.state.campaign import Campaign
@@ -15,7 +15,7 @@ _BY_TAG = {stored_tag(kind): kind for kind in THINGS}
 
 
 def _namesakes(campaign: Campaign, name: str) -> list[Named]:
-    found = [thing for kind in THINGS if (thing := campaign.meant(kind, name))]
+    found = [thing for kind in THINGS if (thing := campaign.lookup(kind, name))]
     return [thing for thing in found if not thing.retired] or found
 
 
@@ -33,10 +33,10 @@ def thing_named(campaign: Campaign, text: str) -> Named:
         choices = " or ".join(map(_with_kind, found))
         raise Refusal(f"“{text.strip()}” is ambiguous: it names {kinds}. Say which: {choices}.")
     noun, colon, name = text.partition(":")
-    if colon and (kind := _BY_NOUN.get(forgiven(noun))):
+    if colon and (kind := _BY_NOUN.get(search_key(noun))):
         return campaign.named(kind, name, retired=True)
     known = (thing.name for kind in THINGS for thing in campaign.active(kind))
-    raise unknown("region, creature, party or hunter", text, known, "Check the lists, or add it first.")
+    raise unknown_name("region, creature, party or hunter", text, known, "Check the lists, or add it first.")
 
 
 def unmistakable(campaign: Campaign, thing: Named) -> str:
@@ -51,4 +51,4 @@ def tag_of(thing: Named) -> str:
 
 def tagged(campaign: Campaign, tags: Iterable[str]) -> list[Named]:
     pairs = (each.split(":") for each in tags)
-    return [campaign.the(_BY_TAG[kind], int(number)) for kind, number in pairs]
+    return [campaign.require(_BY_TAG[kind], int(number)) for kind, number in pairs]

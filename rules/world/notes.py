@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.base.record import Named, quoted, ref, tag
+from rules.base.record import Named, escape_refs, ref, tag
 from rules.base.refusal import Refusal
 from rules.base.text import clean_note
 from rules.records.world import Note, Party, Region, Table
 from rules.state.campaign import Campaign
 from rules.state.days import past_day
-from rules.state.history import FOREVER, recall
+from rules.state.history import FOREVER, find_by_id
 from rules.state.turn import Past, Turn
 from rules.world.inheritance import known_to
-from rules.world.naming import or_kept
+from rules.world.naming import given_or
 from rules.world.note_subjects import tag_of, thing_named
 
 
@@ -45,13 +45,13 @@ def _line(note: Note) -> str:
     if note.retired:
         return f"Note {note.id} struck out"
     if not note.table:
-        return quoted(note.text)
+        return escape_refs(note.text)
     text = f"Encounter on {ref(Table, note.table)}, {note.roll}"
     if note.parties:
         text += f", for {', '.join(ref(Party, party) for party in note.parties)}"
     if note.region:
         text += f", in {ref(Region, note.region)}"
-    return f"{text}: {quoted(note.text)}"
+    return f"{text}: {escape_refs(note.text)}"
 
 
 def _write(turn: Turn, note: Note, old: Note | None) -> Note:
@@ -73,17 +73,19 @@ def _filled(turn: Turn, old: Note, request: NoteRequest) -> Note:
     note = replace(
         old,
         day=old.day if request.on is None else past_day(turn.world, turn.past, request.on, "A note"),
-        text=_words(or_kept(request.text, old.text)),
-        public=or_kept(request.public, old.public),
+        text=_words(given_or(request.text, old.text)),
+        public=given_or(request.public, old.public),
         about=old.about if request.about is None else _about(campaign, request.about),
         parties=old.parties if request.parties is None else _parties(campaign, request.parties),
-        pinned=or_kept(request.pinned, old.pinned),
+        pinned=given_or(request.pinned, old.pinned),
     )
     if request.pinned and not note.tags:
         raise Refusal("A note is pinned to the things that it is about. Name one (--about).")
     for party in note.parties:
         if (day := campaign.party_day(party)) < note.day:
-            turn.warn(f"{campaign.the(Party, party).name} is on day {day}, and has it from day {note.day}.")
+            turn.warn(
+                f"{campaign.require(Party, party).name} is on day {day}, and has it from day {note.day}."
+            )
     return note if note.tags else replace(note, pinned=False)
 
 
@@ -96,12 +98,12 @@ def add_note(turn: Turn, request: NoteRequest) -> Note:
 
 
 def edit_note(turn: Turn, note: int, request: NoteRequest) -> Note:
-    old = recall(turn.campaign, turn.past, Note, note)
+    old = find_by_id(turn.campaign, turn.past, Note, note)
     return _write(turn, _filled(turn, old, request), old)
 
 
 def retire_note(turn: Turn, note: int, retired: bool = True) -> Note:
-    old = recall(turn.campaign, turn.past, Note, note)
+    old = find_by_id(turn.campaign, turn.past, Note, note)
     return _write(turn, replace(old, retired=retired), old)
 
 

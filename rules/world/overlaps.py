@@ -35,14 +35,14 @@ def refuse_overlap(turn: Turn, party: int, start: int, end: int, but: Outing | N
     campaign = turn.campaign
     for other in overlapping(turn, party, start, end, but):
         doing = (
-            f"out after {campaign.the(Creature, other.creature).name}"
+            f"out after {campaign.require(Creature, other.creature).name}"
             if isinstance(other, Hunt)
             else "on the road"
         )
         remedy = f"Choose other days, or strike out that {other.noun}."
         if isinstance(other, Journey) and other.live:
             remedy = "Advance to their arrival, or stop the journey, first."
-        who = f"{campaign.the(Party, party).name} {'is' if other.live else 'was'}"
+        who = f"{campaign.require(Party, party).name} {'is' if other.live else 'was'}"
         raise Refusal(
             f"{who} {doing} from day {other.started} to day {other.span[1]} ({other.noun} {other.id}), "
             f"which overlaps day {start} to day {end}. {remedy}"
@@ -51,7 +51,7 @@ def refuse_overlap(turn: Turn, party: int, start: int, end: int, but: Outing | N
 
 def refuse_to_restore(turn: Turn, outing: Outing) -> None:
     """If its party was elsewhere on those days, or is not there to carry it on."""
-    party = turn.campaign.the(Party, outing.party)
+    party = turn.campaign.require(Party, outing.party)
     if outing.live and party.retired:
         raise Refusal(
             f"{party.name} is retired, and {outing.noun} {outing.id} would be under way. "

@@ -11,7 +11,7 @@ from rules.records.search import Hunt
 from rules.records.travel import Journey
 from rules.records.world import Party, Region
 from rules.state.campaign import Campaign
-from rules.state.history import recall
+from rules.state.history import find_by_id
 from rules.state.turn import Past, Turn
 
 
@@ -60,13 +60,13 @@ def places_in_use(campaign: Campaign) -> bool:
     """Whether screens should say where parties are."""
     record = campaign.get(HexMap)
     moved = campaign.next_id(Placement) > 1 or campaign.next_id(Journey) > 1
-    return campaign.apart or moved or bool(record and record.used)
+    return campaign.any_party_behind or moved or bool(record and record.used)
 
 
 def place_text(campaign: Campaign, place: Place) -> str:
     record = campaign.get(HexMap)
     label = record.labels.of(place.hex) if record and record.used and place.hex else ""
-    region = campaign.the(Region, place.region).name if place.region else ""
+    region = campaign.require(Region, place.region).name if place.region else ""
     return f"{region} ({label})" if region and label else region or label
 
 
@@ -87,7 +87,7 @@ def put_party(turn: Turn, party: int, place: Place) -> Placement:
 
 
 def retire_placement(turn: Turn, number: int, retired: bool = True) -> Placement:
-    old = recall(turn.campaign, turn.past, Placement, number)
+    old = find_by_id(turn.campaign, turn.past, Placement, number)
     if old.retired != retired:
         text = f"{'Struck out' if retired else 'Restored'}: the placing of {ref(Party, old.party)}"
         turn.say("amend", text, on=old.day)

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable, Sequence
 from msgspec.structs import replace
 
 from rules.base import limits
-from rules.base.record import dated, ref, tag
-from rules.base.refusal import Refusal, within
-from rules.base.text import fold, forgiven, plural
+from rules.base.record import day_ref, ref, tag
+from rules.base.refusal import Refusal, check_range
+from rules.base.text import name_key, plural, search_key
 from rules.records.populations import Effect, PopulationFact
 from rules.records.scales import Rarity
 from rules.records.world import WORLD, Creature, Party, Region, Take
@@ -22,19 +22,19 @@ class Habitats:
         self._regions: dict[str, list[int]] = {}
         self._near: dict[str, list[int]] = {}
         for region in campaign.active(Region):
-            for word in {fold(region.biome), fold(region.name), "any"}:
+            for word in {name_key(region.biome), name_key(region.name), "any"}:
                 self._regions.setdefault(word, []).append(region.id)
-                self._near.setdefault(forgiven(word), []).append(region.id)
+                self._near.setdefault(search_key(word), []).append(region.id)
 
     def _meant(self, word: str) -> list[int]:
         forms = (word, f"{word}s", word.removesuffix("s"), word.removesuffix("es"))
         found = [self._regions.get(form) for form in forms] + [
-            self._near.get(forgiven(form)) for form in forms
+            self._near.get(search_key(form)) for form in forms
         ]
         return next(filter(None, found), [])
 
     def regions(self, habitats: Iterable[str]) -> list[int]:
-        return sorted({region for habitat in habitats for region in self._meant(fold(habitat))})
+        return sorted({region for habitat in habitats for region in self._meant(name_key(habitat))})
 
 
 def new_fact(
@@ -52,17 +52,17 @@ def new_fact(
 
 
 def check_count(creature: Creature, count: int, capacity: int | None = None) -> None:
-    within(count, 0, limits.COUNT, "A count")
+    check_range(count, 0, limits.COUNT, "A count")
     if creature.rarity is Rarity.UNIQUE and max(count, capacity or 0) > 1:
         raise Refusal(f"{creature.name} is unique, so only one can live. Give 1 or 0, or make it legendary.")
-    within(capacity or 0, 0, limits.COUNT, "A capacity")
+    check_range(capacity or 0, 0, limits.COUNT, "A capacity")
 
 
 def roam(turn: Turn, creature: Creature, regions: Iterable[int]) -> Creature:
     """Adds to the range of a legendary or unique creature."""
     from rules.world.facts import refolding
 
-    now = turn.campaign.the(Creature, creature.id)
+    now = turn.campaign.require(Creature, creature.id)
     wider = replace(now, roams=tuple(sorted({*now.roams, *regions})))
     if wider == now or not now.rarity.worldwide:
         return now
@@ -187,7 +187,7 @@ def last_take(campaign: Campaign, creature: Creature, region: int = WORLD) -> Ta
 
 
 def deed_text(taking: Take) -> str:
-    return f"{taking.deed} in {ref(Region, taking.region)} on {dated(taking.day)}"
+    return f"{taking.deed} in {ref(Region, taking.region)} on {day_ref(taking.day)}"
 
 
 def left_text(campaign: Campaign, creature: Creature, region: int) -> str:

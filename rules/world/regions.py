@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.base.record import named, quoted
-from rules.base.text import clean_name, clean_note, fold, plural
+from rules.base.record import escape_refs, name_ref
+from rules.base.text import clean_name, clean_note, name_key, plural
 from rules.records.scales import Terrain
 from rules.records.world import Region
 from rules.state.turn import Turn
 from rules.world.biomes import rename_habitat
-from rules.world.naming import new_name, or_kept, revise, warn_of_hunts
+from rules.world.naming import given_or, new_name, save_edit, warn_of_hunts
 
 
 class RegionRequest(NamedTuple):
@@ -26,27 +26,29 @@ def _filled(turn: Turn, old: Region, request: RegionRequest) -> Region:
     return replace(
         old,
         name=new_name(turn.campaign, old, request.name),
-        biome=clean_name(or_kept(request.biome, old.biome), "biome"),
-        terrain=Terrain.parse(or_kept(request.terrain, old.terrain)),
-        river=or_kept(request.river, old.river),
-        notes=clean_note(or_kept(request.notes, old.notes)),
+        biome=clean_name(given_or(request.biome, old.biome), "biome"),
+        terrain=Terrain.parse(given_or(request.terrain, old.terrain)),
+        river=given_or(request.river, old.river),
+        notes=clean_note(given_or(request.notes, old.notes)),
     )
 
 
 def add_region(turn: Turn, request: RegionRequest) -> Region:
     blank = Region(id=turn.campaign.next_id(Region), name="", biome="", terrain=Terrain.CLEAR)
     region = _filled(turn, blank, request)
-    land = f"{quoted(region.biome)}, {region.terrain}{', with a river' if region.river else ''}"
-    turn.say("world", f"Region {named(region)} added: {land}")
+    land = f"{escape_refs(region.biome)}, {region.terrain}{', with a river' if region.river else ''}"
+    turn.say("world", f"Region {name_ref(region)} added: {land}")
     return turn.put(region)
 
 
 def edit_region(turn: Turn, region: str, request: RegionRequest) -> Region:
     old = turn.campaign.named(Region, region)
-    new = revise(turn, old, _filled(turn, old, request))
+    new = save_edit(turn, old, _filled(turn, old, request))
     if (new.terrain, new.river) != (old.terrain, old.river):
         warn_of_hunts(turn, new, "terrain")
-    if new.name != old.name and all(fold(each.biome) != fold(old.name) for each in turn.campaign.all(Region)):
+    if new.name != old.name and all(
+        name_key(each.biome) != name_key(old.name) for each in turn.campaign.all(Region)
+    ):
         rename_habitat(turn, old.name, new.name)
     return new
 

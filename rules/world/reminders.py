@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.base.record import dated, quoted
+from rules.base.record import day_ref, escape_refs
 from rules.base.refusal import Refusal
 from rules.base.text import clean_note, one_line
 from rules.calendar.occurrences import Schedule, occurrences
@@ -33,7 +33,7 @@ def next_day(campaign: Campaign, reminder: Reminder, start: int, end: int) -> in
     return next(occurrences(campaign.almanac, reminder.day, reminder.repeat, start, end), None)
 
 
-def falling(campaign: Campaign, start: int, end: int, public: bool = False) -> list[Falling]:
+def reminders_between(campaign: Campaign, start: int, end: int, public: bool = False) -> list[Falling]:
     """The reminders that fall from start to end, earliest first. `public` leaves out the GM's own."""
     schedule = Schedule(campaign.almanac, start, end)
     found = (
@@ -51,7 +51,7 @@ def next_stop(campaign: Campaign, start: int, end: int) -> int | None:
 
 def pass_reminders(turn: Turn, start: int) -> list[Falling]:
     """Those that fell after a day, up to the turn's. Each is left waiting."""
-    passed = falling(turn.campaign, start + 1, turn.today)
+    passed = reminders_between(turn.campaign, start + 1, turn.today)
     for reminder, days in passed:
         old = turn.campaign.get(PassedReminder, reminder.id) or PassedReminder(reminder.id, days[0], days[-1])
         turn.put(PassedReminder(reminder.id, min(old.first, days[0]), max(old.last, days[-1])))
@@ -61,24 +61,24 @@ def pass_reminders(turn: Turn, start: int) -> list[Falling]:
 def waiting_reminders(campaign: Campaign) -> list[PassedReminder]:
     """Oldest first. A party that is behind does not see those that it has yet to reach."""
     passed = (each for each in campaign.all(PassedReminder) if each.first <= campaign.day)
-    found = (each for each in passed if not campaign.the(Reminder, each.reminder).retired)
+    found = (each for each in passed if not campaign.require(Reminder, each.reminder).retired)
     return sorted(found, key=lambda each: (each.first, each.reminder))
 
 
 def dismiss_reminders(turn: Turn, reminder: int | None = None) -> list[int]:
     """One, or all that wait. One that repeats comes up again on its next day."""
-    from rules.state.history import recall
+    from rules.state.history import find_by_id
 
     campaign = turn.campaign
     if reminder is not None:
-        recall(campaign, turn.past, Reminder, reminder)
+        find_by_id(campaign, turn.past, Reminder, reminder)
     chosen = [each for each in waiting_reminders(turn.world) if reminder in (None, each.reminder)]
     if not chosen:
         what = "No reminder is" if reminder is None else f"Reminder {reminder} is not"
         raise Refusal(f"{what} waiting. One waits once an advance has passed it. To stop one, retire it.")
     for each in chosen:
         turn.remove(each)
-    text = f"Reminder dismissed: {quoted(campaign.the(Reminder, chosen[0].reminder).text)}"
+    text = f"Reminder dismissed: {escape_refs(campaign.require(Reminder, chosen[0].reminder).text)}"
     turn.say("reminder", text if len(chosen) == 1 else f"{len(chosen):,} reminders dismissed")
     return [each.reminder for each in chosen]
 
@@ -93,12 +93,12 @@ def _write(turn: Turn, reminder: Reminder, verb: str) -> Reminder:
     if reminder != turn.campaign.get(Reminder, reminder.id):
         once = reminder.repeat.kind == "once"
         when = (
-            f"on {dated(reminder.day)}"
+            f"on {day_ref(reminder.day)}"
             if once
-            else f"{quoted(repeat_text(reminder.repeat))} from {dated(reminder.day)}"
+            else f"{escape_refs(repeat_text(reminder.repeat))} from {day_ref(reminder.day)}"
         )
         what = "Public reminder" if reminder.public else "Reminder"
-        turn.say("reminder", f"{what} {verb}: {quoted(reminder.text)} ({when})")
+        turn.say("reminder", f"{what} {verb}: {escape_refs(reminder.text)} ({when})")
         campaign = turn.campaign
         earliest = min((campaign.party_day(party.id) for party in campaign.active(Party)), default=turn.today)
         if once and reminder.day < earliest and not reminder.retired:
@@ -110,15 +110,15 @@ def _write(turn: Turn, reminder: Reminder, verb: str) -> Reminder:
 
 def _filled(campaign: Campaign, past: Past, old: Reminder, request: ReminderRequest) -> Reminder:
     from rules.state.days import typed_day
-    from rules.world.naming import or_kept
+    from rules.world.naming import given_or
 
     return replace(
         old,
         day=old.day if request.on is None else typed_day(campaign, past, request.on, "future"),
         repeat=old.repeat if request.repeat is None else parse_repeat(campaign.almanac, request.repeat),
-        text=_words(or_kept(request.text, old.text)),
-        public=or_kept(request.public, old.public),
-        stop=or_kept(request.stop, old.stop),
+        text=_words(given_or(request.text, old.text)),
+        public=given_or(request.public, old.public),
+        stop=given_or(request.stop, old.stop),
     )
 
 
@@ -129,16 +129,16 @@ def add_reminder(turn: Turn, request: ReminderRequest) -> Reminder:
 
 
 def edit_reminder(turn: Turn, reminder: int, request: ReminderRequest) -> Reminder:
-    from rules.state.history import recall
+    from rules.state.history import find_by_id
 
-    old = recall(turn.campaign, turn.past, Reminder, reminder)
+    old = find_by_id(turn.campaign, turn.past, Reminder, reminder)
     new = _filled(turn.world, turn.past, old, request)
     # Once the GM has touched it, it is the GM's, and outlives the calendar that brought it.
     return _write(turn, old if new == old else replace(new, imported=False), "changed")
 
 
 def retire_reminder(turn: Turn, reminder: int, retired: bool = True) -> Reminder:
-    from rules.state.history import recall
+    from rules.state.history import find_by_id
 
-    old = recall(turn.campaign, turn.past, Reminder, reminder)
+    old = find_by_id(turn.campaign, turn.past, Reminder, reminder)
     return _write(turn, replace(old, retired=retired), "retired" if retired else "restored")

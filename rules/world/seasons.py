@@ -1,13 +1,13 @@
 """When a creature is about."""
 
-from rules.base.text import forgiven
+from rules.base.text import search_key
 from rules.records.world import Creature
 from rules.state.campaign import Campaign
 
 
 def season_word(name: str) -> str:
     """Calendars differ on the name of the third season."""
-    return "autumn" if forgiven(name) == "fall" else forgiven(name)
+    return "autumn" if search_key(name) == "fall" else search_key(name)
 
 
 def seasons_in_calendar(campaign: Campaign, creature: Creature) -> set[str]:

@@ -8,18 +8,18 @@ from msgspec.structs import replace
 
 from rules.base import limits
 from rules.base.record import tag
-from rules.base.refusal import Refusal, whole, within
+from rules.base.refusal import Refusal, check_range, parse_int
 from rules.base.text import name_order
 from rules.records.populations import Effect, PopulationFact
 from rules.records.scales import Rarity
 from rules.records.world import WORLD, Creature, Party, Region
 from rules.state.campaign import Campaign
 from rules.state.days import played_day
-from rules.state.history import recall, standing
+from rules.state.history import find_by_id, require_not_struck
 from rules.state.turn import Past, Turn
 from rules.world.facts import put_with_facts
-from rules.world.groups import go_to_party
-from rules.world.naming import or_kept
+from rules.world.groups import move_to_party_day
+from rules.world.naming import given_or
 from rules.world.populations import (
     check_count,
     fact_text,
@@ -49,7 +49,7 @@ def _begin(turn: Turn, request: TakeRequest, what: str) -> tuple[Creature, int]:
     """Moves the turn to the day asked for. Returns the creature and the party."""
     party = turn.campaign.named(Party, request.party, retired=True).id if request.party else 0
     if request.party:
-        go_to_party(turn, party, request.on, what)
+        move_to_party_day(turn, party, request.on, what)
         turn.world.named(Party, request.party)  # refused if it was retired by that day
     else:
         turn.move_to(played_day(turn.world, turn.past, request.on, what))
@@ -66,14 +66,14 @@ def _region(world: Campaign, creature: Creature, name: str | None) -> Region:
 
 
 def _count(request: TakeRequest, usual: int = 1) -> int:
-    return within(or_kept(request.count, usual), 1, limits.COUNT, "The count")
+    return check_range(given_or(request.count, usual), 1, limits.COUNT, "The count")
 
 
 def _tell(turn: Turn, fact: PopulationFact, kind: str = "world", lead: str = "") -> PopulationFact:
     text = lead + fact_text(fact)
     if len(fact.regions) == 1 and fact.effect not in (Effect.COUNT, Effect.SLAUGHTER):
         world = turn.world_on(fact.day)
-        creature = world.the(Creature, fact.creature)
+        creature = world.require(Creature, fact.creature)
         if fact.takes:
             text += f": {left_text(world, creature, fact.region)}"
         elif creature.rarity.worldwide:
@@ -119,7 +119,7 @@ def captives(campaign: Campaign, past: Past, creature: int = 0, party: int = 0) 
         if creature in (0, beast.id) and campaign.now.takes(beast.id):
             for holder, count in past.index().populations.on(beast.id, campaign.day).captives.items():
                 if party in (0, holder):
-                    found.append(Captives(beast, campaign.the(Party, holder) if holder else None, count))
+                    found.append(Captives(beast, campaign.require(Party, holder) if holder else None, count))
     return found
 
 
@@ -145,7 +145,7 @@ def _held(turn: Turn, request: TakeRequest, what: str) -> tuple[Creature, int, i
     creature, _ = _begin(turn, replace(request, party=acting), what)
     held = turn.past.index().populations.on(creature.id, turn.today).captives.get(party, 0)
     if not held:
-        whose = f" by {turn.campaign.the(Party, party).name}" if party else ""
+        whose = f" by {turn.campaign.require(Party, party).name}" if party else ""
         raise Refusal(f"No {creature.name} is held{whose} on day {turn.today}. Check the list of captives.")
     count = _count(request, held)
     if count > held:
@@ -172,7 +172,7 @@ def kill_captives(turn: Turn, request: TakeRequest) -> PopulationFact:
 
 def amend_fact(turn: Turn, number: int, request: TakeRequest, captured: bool | None = None) -> PopulationFact:
     campaign = turn.campaign
-    old = new = standing(campaign, turn.past, PopulationFact, number)
+    old = new = require_not_struck(campaign, turn.past, PopulationFact, number)
     if request.creature:
         new = replace(new, creature=campaign.named(Creature, request.creature, retired=True).id)
     if request.region:
@@ -184,12 +184,12 @@ def amend_fact(turn: Turn, number: int, request: TakeRequest, captured: bool | N
     if request.on is not None:
         new = replace(new, day=played_day(turn.world, turn.past, request.on, "It"))
     if new.party and (new.party, new.day) != (old.party, old.day):
-        go_to_party(turn, new.party, str(new.day))  # refused if they have yet to reach that day
+        move_to_party_day(turn, new.party, str(new.day))  # refused if they have yet to reach that day
     if captured is not None and old.takes:
         new = replace(new, effect=Effect.CAPTURE if captured else Effect.KILL)
-    creature = turn.world_on(new.day).the(Creature, new.creature)
+    creature = turn.world_on(new.day).require(Creature, new.creature)
     if new.effect is Effect.COUNT:
-        new = replace(new, count=or_kept(request.count, old.count))
+        new = replace(new, count=given_or(request.count, old.count))
         check_count(creature, new.count, new.capacity)
         new = replace(new, regions=(WORLD,)) if creature.rarity.worldwide else new
     elif request.count is not None:
@@ -211,13 +211,13 @@ def _removed_after(past: Past, removal: PopulationFact) -> set[int]:
 
 
 def retire_fact(turn: Turn, number: int, retired: bool = True) -> PopulationFact:
-    old = recall(turn.campaign, turn.past, PopulationFact, number)
+    old = find_by_id(turn.campaign, turn.past, PopulationFact, number)
     if old.retired == retired:
         return old
     new = put_with_facts(turn, replace(old, retired=retired), old)
     if new.effect is Effect.REMOVAL:
         turn.move_to(new.day)
-        creature = turn.campaign.the(Creature, new.creature)
+        creature = turn.campaign.require(Creature, new.creature)
         if retired:
             roam(turn, creature, set(new.regions) - _removed_after(turn.past, new))
         else:
@@ -235,7 +235,7 @@ def change_count(
 ) -> None:
     """A count as a form takes it: 8 sets it, +2 is an arrival and -2 a take."""
     text = typed.replace(",", "").replace("−", "-").strip()
-    count = abs(whole(text, "The count"))
+    count = abs(parse_int(text, "The count"))
     if text[0] not in "+-":
         set_population(turn, creature, count, regions, capacity, on)
         return

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.base.refusal import Refusal
 from rules.records.rulings import Rulings
 from rules.records.scales import Rarity
-from rules.records.world import Clock, Creature, Reckoning, Title
+from rules.records.world import CalendarInUse, Creature, Title, WorldDay
 from rules.state.campaign import Campaign
 from rules.state.entries import Entry
 from saves.store.copies import format_1_entry
@@ -39,10 +39,10 @@ def follows(campaign: Campaign, entry: Entry) -> bool:
 
 def plausible(campaign: Campaign, entry: Entry, previous: Entry | None) -> bool:
     """All that can be told of an entry of format 1, which has no checksum. `campaign` is as it left it."""
-    if any(campaign.get(kind) is None for kind in (Clock, Title, Reckoning, Rulings)):
+    if any(campaign.get(kind) is None for kind in (WorldDay, Title, CalendarInUse, Rulings)):
         return False
     try:
-        campaign.tell(entry.text)
+        campaign.render(entry.text)
     except (LookupError, ValueError, ArithmeticError, Refusal):
         return False
     top, redo = (previous.top, previous.redo) if previous else (0, 0)

@@ -60,7 +60,7 @@ class Version(NamedTuple):
         head = self._entry(len(self.lines))
         text = self._entry(head.target).text if head.target else head.text
         prefix = {"undo": "Undone: ", "redo": "Redone: "}.get(head.kind, "")
-        return Ending(head.number, head.day, prefix + campaign.tell(text))
+        return Ending(head.number, head.day, prefix + campaign.render(text))
 
     def _entry(self, number: int) -> Entry:
         line = self.lines[number - 1]

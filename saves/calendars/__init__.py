@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from rules.base.refusal import Refusal
-from rules.base.text import fold, one_line, unknown
+from rules.base.text import name_key, one_line, unknown_name
 from saves.calendars.result import CalendarFile, SeveralCalendars
 from saves.calendars.vault import calendarium_data
 from saves.codepages import is_unicode
@@ -18,10 +18,10 @@ def load_calendar(source: str, pick: str | None = None) -> CalendarFile:
     """A built-in calendar by name, or the one in a file or a vault. `pick` chooses among several."""
     from saves.calendars.formats import read
 
-    if fold(source) in BUILT_IN:
-        return read((Path(__file__).parent / f"{fold(source)}.toml").read_text("utf-8"), None)
+    if name_key(source) in BUILT_IN:
+        return read((Path(__file__).parent / f"{name_key(source)}.toml").read_text("utf-8"), None)
     if source.isalpha() and not os.path.exists(source):  # noqa: PTH110 (Path's own raises for a name too long)
-        raise unknown("calendar or file", source, BUILT_IN)
+        raise unknown_name("calendar or file", source, BUILT_IN)
     if os.path.isdir(path := path_from(source)):  # noqa: PTH112 (Path's own raises for a name too long)
         source = str(calendarium_data(path))
     data = read_bytes(source)

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from msgspec import Struct, field
 
-from rules.base.refusal import Refusal, within
+from rules.base.refusal import Refusal, check_range
 from rules.calendar import checks
 from rules.calendar.model import Calendar, Date, Month, Moon
 from saves.calendars.draft import ONCE, Draft, shaped
@@ -32,7 +32,7 @@ class _File(Struct):
 
 def _names(names: tuple[str | None, ...], count: int | None, most: int, what: str) -> list[str]:
     """As many names as the count says. The list may be short, or hold blanks."""
-    count = within(len(names) if count is None else count, 0, most, f"The number of {what}")
+    count = check_range(len(names) if count is None else count, 0, most, f"The number of {what}")
     return [name or "" for name in (*names, *[""] * count)][:count]
 
 

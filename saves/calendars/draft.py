@@ -8,13 +8,13 @@ import msgspec
 from msgspec.structs import replace
 
 from rules.base import limits
-from rules.base.refusal import Refusal, within
+from rules.base.refusal import Refusal, check_range
 from rules.base.text import choose, one_line
 from rules.calendar import checks
 from rules.calendar.almanac import Almanac
 from rules.calendar.model import Calendar, Date, Era, Moon, Season
 from rules.calendar.repeats import Repeat
-from rules.calendar.words import loose
+from rules.calendar.words import date_key
 from saves.calendars.result import CalendarFile, DatedNote, SeveralCalendars
 from saves.markup import html_words, without_enrichers
 
@@ -44,7 +44,7 @@ def shaped(data: object, kind: type[T]) -> T:
 
 def name_of(text: object, otherwise: str = "") -> str:
     name = one_line(str(text)[: 10 * limits.NAME])[: limits.NAME].strip()
-    return name if loose(name) else otherwise
+    return name if date_key(name) else otherwise
 
 
 def _distinct(names: Iterable[str], what: str) -> list[str]:
@@ -52,9 +52,9 @@ def _distinct(names: Iterable[str], what: str) -> list[str]:
     seen: dict[str, str] = {}
     for place, text in enumerate(names, 1):
         name = name_of(text, f"{what} {place}")
-        while loose(name) in seen:
+        while date_key(name) in seen:
             name = f"{name} ({place})"
-        seen[loose(name)] = name
+        seen[date_key(name)] = name
     return list(seen.values())
 
 
@@ -109,7 +109,7 @@ class Draft:
         return tuple(name_of(name, f"Day {place}") for place, name in enumerate(names, 1))
 
     def begin(self, calendar: Calendar) -> None:
-        within(len(calendar.months), 0, checks.MONTHS, "The number of months")
+        check_range(len(calendar.months), 0, checks.MONTHS, "The number of months")
         months = []
         for month, name in zip(
             calendar.months, _distinct((x.name for x in calendar.months), "Month"), strict=True
@@ -133,10 +133,10 @@ class Draft:
 
     def year_start(self, year: int) -> int:
         reckoner = self.almanac.reckoner
-        return reckoner.days.before(reckoner.count(within(year, -checks.YEAR, checks.YEAR, "The year")))
+        return reckoner.days.before(reckoner.count(check_range(year, -checks.YEAR, checks.YEAR, "The year")))
 
     def number(self, date: Date) -> int:
-        within(date.year, -checks.YEAR, checks.YEAR, "The year")
+        check_range(date.year, -checks.YEAR, checks.YEAR, "The year")
         return self.almanac.day_of(date)
 
     def set_today(self, year: int, month: int | None = None, day: int = 1) -> None:
@@ -151,8 +151,8 @@ class Draft:
 
     def season(self, name: str, month: int, day: int) -> None:
         with self.trying("Seasons", name):
-            within(month, 0, len(self.almanac.calendar.months) - 1, "The month")
-            self.seasons.append(Season(name, month, within(day, 1, checks.MONTH_DAYS, "The day")))
+            check_range(month, 0, len(self.almanac.calendar.months) - 1, "The month")
+            self.seasons.append(Season(name, month, check_range(day, 1, checks.MONTH_DAYS, "The day")))
 
     def era(self, name: str, start: Date | None) -> None:
         with self.trying("Eras", name):
@@ -168,8 +168,8 @@ class Draft:
     def _latest(self, month: int, day: int, count: int, every: int) -> Date:
         """The last time, in that year or before, that a yearly date came round."""
         reckoner = self.almanac.reckoner
-        within(month, 0, len(self.almanac.calendar.months) - 1, "The month")
-        within(day, 1, reckoner.longest(month), "The day")
+        check_range(month, 0, len(self.almanac.calendar.months) - 1, "The month")
+        check_range(day, 1, reckoner.longest(month), "The day")
         for each in range(count, count - _SEARCH_YEARS * every, -every):
             if (page := reckoner.page(each, month)) and day <= page.length:
                 return Date(reckoner.year(each), month, day)
@@ -185,7 +185,7 @@ class Draft:
         if last is not None:
             count = min(count, last)
         if first is not None:
-            count = max(first, count - (count - first) % within(every, 1, checks.YEAR, "The interval"))
+            count = max(first, count - (count - first) % check_range(every, 1, checks.YEAR, "The interval"))
         over = last is not None and count + every > last
         date = self._latest(month, day, count, every)
         self.reminder(text, date, ONCE if over else Repeat("yearly", every), public)
@@ -229,7 +229,7 @@ class Draft:
         self._notes.append(DatedNote(text[: limits.NOTE], date, repeat, public))
 
     def finish(self) -> CalendarFile:
-        within(len(self._moons), 0, checks.MOONS, "The number of moons")
+        check_range(len(self._moons), 0, checks.MOONS, "The number of moons")
         moons = zip(self._moons, _distinct((moon.name for moon in self._moons), "Moon"), strict=True)
         calendar = replace(
             self.almanac.calendar,

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct, field
 
-from rules.base.refusal import within
+from rules.base.refusal import check_range
 from rules.calendar.leaps import parse_rule
 from rules.calendar.model import Calendar, Date, LeapDay, LeapTerm, Moon, Rule, Season
 from saves.calendars.draft import Draft, shaped
@@ -104,7 +104,7 @@ def _unescaped(value: Any, key: str = "") -> Any:
 def _rule(leap: _LeapDay) -> Rule:
     if not leap.cyclic_interval:
         return parse_rule(str(leap.interval), leap.offset)
-    cycle = within(leap.offset, 1, 1_000_000, f"The cycle of the leap day {leap.name[:40]}")
+    cycle = check_range(leap.offset, 1, 1_000_000, f"The cycle of the leap day {leap.name[:40]}")
     return tuple(LeapTerm(cycle, place % cycle) for place in shaped(str(leap.interval).split(","), list[int]))
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct, field
 
-from rules.base.refusal import Refusal, within
+from rules.base.refusal import Refusal, check_range
 from rules.calendar.model import Date
 from saves.calendars.draft import LASTING, ONCE, UNREPEATABLE, Draft, shaped
 
@@ -83,7 +83,7 @@ def _tests(when: _When) -> dict[str, list[int]]:
 
 
 def _day_in_year(draft: Draft, year: int, day: int) -> Date:
-    date = draft.almanac.date(draft.year_start(year) + within(day, 1, 10**7, "The day") - 1)
+    date = draft.almanac.date(draft.year_start(year) + check_range(day, 1, 10**7, "The day") - 1)
     if date.year != year:
         raise Refusal("The year is too short for that day. Give an earlier one.")
     return date

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.base.refusal import Refusal, within
+from rules.base.refusal import Refusal, check_range
 from rules.base.text import choose
 from rules.calendar import checks, month_names
 from rules.calendar.almanac import Almanac
@@ -115,7 +115,7 @@ def _frame(file: _File) -> Calendar:
         )
     weekdays = file.weekdays
     if isinstance(weekdays, int):
-        weekdays = ("",) * within(weekdays, 1, checks.WEEK_DAYS, "The number of weekdays")
+        weekdays = ("",) * check_range(weekdays, 1, checks.WEEK_DAYS, "The number of weekdays")
     return Calendar(
         file.name,
         tuple(map(_month, file.months)),

@@ -21,12 +21,12 @@ def _row(campaign: Campaign, chase: Chase) -> dict[str, Cell]:
     row: dict[str, Cell] = {
         "id": chase.id,
         "day": chase.day,
-        "hunters": campaign.tell(hunters_text(chase)),
-        "region": campaign.the(Region, chase.region).name if chase.region else "",
-        "result": campaign.tell(result_text(chase)),
+        "hunters": campaign.render(hunters_text(chase)),
+        "region": campaign.require(Region, chase.region).name if chase.region else "",
+        "result": campaign.render(result_text(chase)),
         "glory": chase.glory,
         "glory_points": chase.glory,
-        "event": campaign.the(Event, chase.event).name if chase.event else "",
+        "event": campaign.require(Event, chase.event).name if chase.event else "",
     }
     if strike := chase.strike:
         row |= {
@@ -39,7 +39,7 @@ def _row(campaign: Campaign, chase: Chase) -> dict[str, Cell]:
     for name, roll in chase.rolls.items():
         row |= {f"{name}_roll": roll_text(roll), f"{name}_total": roll.total}
         if roll.hunter:
-            row[f"{name}_leader"] = campaign.the(Hunter, roll.hunter).name
+            row[f"{name}_leader"] = campaign.require(Hunter, roll.hunter).name
     return row
 
 

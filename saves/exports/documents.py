@@ -29,8 +29,8 @@ def standings_grid(campaign: Campaign, past: Past, event: Event) -> Grid:
     rows = [
         (
             place,
-            campaign.tell(hunters_text(chase)),
-            campaign.tell(result_text(chase)),
+            campaign.render(hunters_text(chase)),
+            campaign.render(result_text(chase)),
             chase.glory,
             chase.id,
             chase.glory,
@@ -54,7 +54,7 @@ def _bestiary(campaign: Campaign, past: Past) -> Grid:
 
 def chronicle(campaign: Campaign, past: Past) -> str:
     """For the GM: it holds true counts and private notes."""
-    gone = [(c.name, campaign.tell(deed_text(fall)) if fall else "gone") for c, fall in fallen(campaign)]
+    gone = [(c.name, campaign.render(deed_text(fall)) if fall else "gone") for c, fall in fallen(campaign)]
     sections = {
         "Parties": Grid(
             ("name", "size", "harpy scout", "notes"),

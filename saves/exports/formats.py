@@ -5,7 +5,7 @@ import io
 import json
 import re
 
-from saves.cells import Cell, Grid, guarded
+from saves.cells import Cell, Grid, escape_formula
 
 FORMATS = ("csv", "md", "json")
 
@@ -40,7 +40,8 @@ def render(grid: Grid, form: str) -> str:
         return json.dumps(grid.objects(), ensure_ascii=False) + "\n"
     out = io.StringIO()
     rows = (
-        [guarded(c) if isinstance(c, str) else cell_text(c) for c in row] for row in (grid.header, *grid.rows)
+        [escape_formula(c) if isinstance(c, str) else cell_text(c) for c in row]
+        for row in (grid.header, *grid.rows)
     )
     csv.writer(out, lineterminator="\n").writerows(rows)
     return out.getvalue()

@@ -79,10 +79,10 @@ class Post:
         return self._style.strong.format(text)
 
     def _name(self, hunter: int) -> str:
-        return self._style.text(self._campaign.the(Hunter, hunter).name)
+        return self._style.text(self._campaign.require(Hunter, hunter).name)
 
     def _heading(self, name: str, day: int, region: int) -> Block:
-        where = f" in {self._campaign.the(Region, region).name}" if region else ""
+        where = f" in {self._campaign.require(Region, region).name}" if region else ""
         date = self._style.text(self._campaign.almanac.text(day))
         return [f"{self._strong(self._style.text(name + where))}, {date}"]
 
@@ -90,7 +90,7 @@ class Post:
         animal = self._style.text(animal_of(chase.strike)) if chase.strike else ""
         if chase.taken:
             return f"took the {animal}{' alone' if chase.solo else ''}"
-        if chase.afoot:
+        if chase.in_progress:
             owed = {
                 Step.TRACK: "to track",
                 Step.STRIKE: "to strike",
@@ -157,7 +157,7 @@ class Post:
         return self._parts([heading, *(groups or [["Nobody has hunted yet."]]), awaited])
 
     def of_chase(self, past: Past, chase: Chase) -> list[str]:
-        event = self._campaign.the(Event, chase.event) if chase.event else None
+        event = self._campaign.require(Event, chase.event) if chase.event else None
         places = {each.chase.id: each.place for each in standings(past, event)} if event else {}
         heading = self._heading(event.name if event else "A chase", chase.day, chase.region)
         return self._parts([heading, self._group(chase, places.get(chase.id))])

@@ -7,7 +7,7 @@ from rules.records.world import Creature, Party, Raid, Region
 from rules.search.outcome import save_text
 from rules.state.campaign import Campaign
 from rules.state.history import FOREVER
-from rules.state.journal_lines import story
+from rules.state.journal_lines import journal_lines
 from rules.state.turn import Past
 from saves.cells import Cell, Grid
 from saves.exports.chases import chases
@@ -20,7 +20,7 @@ def raids(campaign: Campaign, past: Past) -> Grid:
     rows = [
         (
             r.id,
-            campaign.the(Region, r.region).name,
+            campaign.require(Region, r.region).name,
             str(r.kind),
             r.day,
             campaign.almanac.short(r.day),
@@ -36,13 +36,13 @@ def raids(campaign: Campaign, past: Past) -> Grid:
 def hunt_row(campaign: Campaign, hunt: Hunt) -> dict[str, Cell]:
     return {
         "id": hunt.id,
-        "party": campaign.the(Party, hunt.party).name,
-        "creature": campaign.the(Creature, hunt.creature).name,
-        "region": campaign.the(Region, hunt.region).name,
+        "party": campaign.require(Party, hunt.party).name,
+        "creature": campaign.require(Creature, hunt.creature).name,
+        "region": campaign.require(Region, hunt.region).name,
         "started": hunt.started,
         "ended": hunt.ended,
         "stage": "abandoned" if hunt.abandoned else str(hunt.stage),
-        "saves": campaign.tell(" / ".join(map(save_text, hunt.saves))),
+        "saves": campaign.render(" / ".join(map(save_text, hunt.saves))),
         "fate": hunt.fate and str(hunt.fate),
         "count": hunt.count,
     }
@@ -58,9 +58,11 @@ def hunts(campaign: Campaign, past: Past) -> Grid:
 
 def journal(campaign: Campaign, past: Past, about: str = "", search: str = "") -> Grid:
     """In the order of the world's days, so that a late record stands where it happened."""
-    entries = sorted(story(campaign, past, about, search), key=lambda entry: (entry.dated, entry.number))
+    entries = sorted(
+        journal_lines(campaign, past, about, search), key=lambda entry: (entry.dated, entry.number)
+    )
     dates = {day: campaign.almanac.short(day) for day in {entry.dated for entry in entries}}
-    rows = [(e.number, e.dated, dates[e.dated], e.kind, campaign.tell(e.text)) for e in entries]
+    rows = [(e.number, e.dated, dates[e.dated], e.kind, campaign.render(e.text)) for e in entries]
     return Grid(("id", "day", "date", "kind", "text"), rows)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.base.record import quoted
+from rules.base.record import escape_refs
 from rules.base.refusal import Refusal
 from rules.base.text import choose, one_line
 from rules.dice.formula import parse_dice
@@ -13,11 +13,11 @@ from saves.imports.guesses import without_errors
 from saves.imports.kind import Importable
 from saves.imports.kinds import KINDS
 from saves.imports.layout import TableLayout, understand
-from saves.imports.report import Fill, Progress, Tally
+from saves.imports.report import Fallbacks, ImportReport, Progress
 from saves.sheets.sheet import Sheet, too_many_rows
 
 
-def _note_the_rest(sheets: list[Sheet], picked: list[Sheet], table: Choice, tally: Tally) -> None:
+def _note_the_rest(sheets: list[Sheet], picked: list[Sheet], table: Choice, tally: ImportReport) -> None:
     """Names what could not be read, and what was set aside without the GM's choosing."""
     tally.unread += [fault_text(sheet) for sheet in sheets if sheet.fault]
     for sheet in picked:
@@ -38,7 +38,7 @@ def _note_the_rest(sheets: list[Sheet], picked: list[Sheet], table: Choice, tall
 
 
 def _layouts(
-    kind: Importable, picked: list[Sheet], columns: Sequence[str], tally: Tally
+    kind: Importable, picked: list[Sheet], columns: Sequence[str], tally: ImportReport
 ) -> list[TableLayout]:
     layouts = []
     for sheet in picked:
@@ -59,12 +59,12 @@ def import_sheets(
     turn: Turn,
     kind: str,
     sheets: list[Sheet],
-    fill: Fill,
+    fill: Fallbacks,
     table: Choice = None,
     columns: Sequence[str] = (),
     progress: Progress = lambda done, total: None,
-) -> Tally:
-    importer, tally = choose("kind of import", kind, KINDS), Tally()
+) -> ImportReport:
+    importer, tally = choose("kind of import", kind, KINDS), ImportReport()
     fill = fill._replace(
         rarity=fill.rarity and Rarity.parse(fill.rarity),
         terrain=fill.terrain and Terrain.parse(fill.terrain),
@@ -82,6 +82,6 @@ def import_sheets(
     tally.warn(turn)
     if turn.changes:
         files = {sheet.file for sheet in picked}
-        source = f"{len(files):,} files" if len(files) > 1 else quoted(one_line(layouts[0].title)[:80])
+        source = f"{len(files):,} files" if len(files) > 1 else escape_refs(one_line(layouts[0].title)[:80])
         turn.say("import", f"Imported {kind} from {source}: {tally.added:,} added, {tally.updated:,} updated")
     return tally

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from rules.base.refusal import Refusal
-from rules.base.text import fold, one_line
+from rules.base.text import name_key, one_line
 from saves.imports.header_row import column, header_place
 from saves.imports.headers import Headers, plain
 from saves.imports.rolls import follow_on
@@ -55,7 +55,7 @@ def misfit(headers: Headers, sheet: Sheet) -> str:
     if not sheet.file:
         return "" if "encounter" in columns or (place is None and len(sheet.rows) > 1) else "no rolls"
     # A folder holds tables of every sort, so a column of names is not enough.
-    words = [*map(plain, header), fold(sheet.title)]
+    words = [*map(plain, header), name_key(sheet.title)]
     return "" if any(re.search("encounter|^result$", word) for word in words) else "no rolls"
 
 
@@ -83,12 +83,12 @@ def _chosen(sheets: list[Sheet], tables: list[Sheet], wanted: str) -> list[Sheet
         return usual(sheets)
     if numbers := _numbers(wanted, len(tables)):
         return [tables[number - 1] for number in numbers]
-    titled = [sheet for sheet in tables if fold(sheet.title) == wanted]
+    titled = [sheet for sheet in tables if name_key(sheet.title) == wanted]
     if len(titled) > 1:
         titled = [sheet for sheet in titled if sheet.shape != "list"]
     if len(titled) == 1:
         return titled
-    return usual([sheet for sheet in tables if sheet.file and fold(sheet.file) == wanted])
+    return usual([sheet for sheet in tables if sheet.file and name_key(sheet.file) == wanted])
 
 
 def pick_sheets(sheets: list[Sheet], table: Choice = None) -> list[Sheet]:
@@ -106,7 +106,7 @@ def pick_sheets(sheets: list[Sheet], table: Choice = None) -> list[Sheet]:
         raise SeveralTables(sheets)
     picked = set()
     for wanted in choices:
-        if not (found := _chosen(sheets, tables, fold(wanted))):
+        if not (found := _chosen(sheets, tables, name_key(wanted))):
             raise SeveralTables(sheets, f"“{one_line(wanted[:60])}” picks out no table. ")
         picked |= {id(sheet) for sheet in found}
     return [sheet for sheet in tables if id(sheet) in picked]

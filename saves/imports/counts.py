@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.base.refusal import Refusal
-from rules.base.text import fold, plural
+from rules.base.text import name_key, plural
 from rules.records.populations import Effect, PopulationFact
 from rules.records.scales import Rarity
 from rules.records.world import WORLD, Creature, Region, Stock
@@ -18,7 +18,7 @@ from rules.world.populations import Habitats, check_count, new_fact, roam
 from saves import cells
 from saves.cells import Cell
 from saves.imports.layout import TableLayout
-from saves.imports.report import Tally
+from saves.imports.report import ImportReport
 from saves.sheets.sheet import Row
 
 
@@ -131,7 +131,7 @@ def _was_removed(turn: Turn, creature: Creature, place: int, asked: _Asked) -> b
 
 
 def _stock(
-    turn: Turn, creature: Creature, places: list[int], asked: _Asked, tally: Tally, known: bool
+    turn: Turn, creature: Creature, places: list[int], asked: _Asked, tally: ImportReport, known: bool
 ) -> None:
     """A creature that was not `known` before the import has no past to be read."""
     count = creature.rarity.default_count if asked.count is None else asked.count
@@ -176,7 +176,13 @@ def _stock(
 
 
 def settle(
-    turn: Turn, layout: TableLayout, row: Row, creature: Creature, lands: Habitats, tally: Tally, known: bool
+    turn: Turn,
+    layout: TableLayout,
+    row: Row,
+    creature: Creature,
+    lands: Habitats,
+    tally: ImportReport,
+    known: bool,
 ) -> Creature:
     exact = "regions" in layout.columns and (layout.cell(row, "regions") or "capacity" in layout.columns)
     words = places_in(layout.cell(row, "regions" if exact else "habitats"), lands)
@@ -203,12 +209,12 @@ def settle(
     for home, count, capacity in zip(homes, *numbers, strict=True):
         was = exported.get(_place_name(turn.campaign, home[0]), "") if len(home) == 1 else ""
         with layout.at(row, "count"):
-            _stock(turn, creature, home, _read(count, fold(capacity), was), tally, known)
+            _stock(turn, creature, home, _read(count, name_key(capacity), was), tally, known)
     return creature
 
 
 def _place_name(campaign: Campaign, place: int) -> str:
-    return "world" if place == WORLD else campaign.the(Region, place).name
+    return "world" if place == WORLD else campaign.require(Region, place).name
 
 
 def _home_stocks(campaign: Campaign, creature: Creature) -> list[Stock]:

@@ -6,8 +6,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules.base import limits
-from rules.base.refusal import Refusal, within
-from rules.base.text import clean_name, clean_names, clean_note, fold, one_line, plural
+from rules.base.refusal import Refusal, check_range
+from rules.base.text import clean_name, clean_names, clean_note, name_key, one_line, plural
 from rules.records.populations import PopulationFact
 from rules.records.scales import Rarity
 from rules.records.world import WORLD, Creature
@@ -23,7 +23,7 @@ from saves.imports.guesses import Check, loosened
 from saves.imports.headers import NOTES, Headers
 from saves.imports.kind import Importable
 from saves.imports.layout import TableLayout
-from saves.imports.report import Fill, Progress, Tally, named_rows
+from saves.imports.report import Fallbacks, ImportReport, Progress, named_rows
 from saves.sheets.sheet import Row
 
 HEADERS = Headers(
@@ -57,11 +57,11 @@ def _readers(lands: Habitats | None) -> dict[str, Callable[[str], Any]]:
         "habitats": lambda text: clean_names(
             places_in(text, lands) if lands else cells.split(text), "habitat"
         ),
-        "quarry": lambda text: within(cells.count(text), 0, 5, "The quarry"),
+        "quarry": lambda text: check_range(cells.count(text), 0, 5, "The quarry"),
     }
 
 
-def _checked(layout: TableLayout, tally: Tally) -> TableLayout:
+def _checked(layout: TableLayout, tally: ImportReport) -> TableLayout:
     def reading(read: Callable[[str], Any]) -> Check:
         return lambda text, _: read(text)
 
@@ -74,12 +74,14 @@ def _checked(layout: TableLayout, tally: Tally) -> TableLayout:
         return check
 
     def numbers(text: str, row: Row) -> list[int]:
-        found = [cells.count(part.strip().removesuffix("fixed").strip()) for part in fold(text).split(";")]
+        found = [
+            cells.count(part.strip().removesuffix("fixed").strip()) for part in name_key(text).split(";")
+        ]
         places = cells.split(layout.cell(row, "regions") or layout.cell(row, "habitats"))
         require_one_or_each(len(found), len(places))
-        if max(found) > 1 and fold(layout.cell(row, "rarity")) == Rarity.UNIQUE:
+        if max(found) > 1 and name_key(layout.cell(row, "rarity")) == Rarity.UNIQUE:
             raise Refusal(f"A unique creature has only one of its kind, not {max(found):,}. Give 0 or 1.")
-        return [within(number, 0, limits.COUNT, "A count") for number in found]
+        return [check_range(number, 0, limits.COUNT, "A count") for number in found]
 
     def capacity(text: str, row: Row) -> None:
         count = layout.cell(row, "count")
@@ -107,7 +109,7 @@ def _fields(layout: TableLayout, row: Row, lands: Habitats, old: Creature | None
 
 
 def import_creatures(
-    turn: Turn, layouts: list[TableLayout], fill: Fill, tally: Tally, progress: Progress
+    turn: Turn, layouts: list[TableLayout], fill: Fallbacks, tally: ImportReport, progress: Progress
 ) -> None:
     campaign, lands = turn.campaign, Habitats(turn.campaign)
     for layout, row, name in named_rows(layouts, tally, progress):

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from rules.base import limits
-from rules.base.refusal import Refusal, within
-from rules.base.text import clean_name, clean_note, fold, one_line, plural
+from rules.base.refusal import Refusal, check_range
+from rules.base.text import clean_name, clean_note, name_key, one_line, plural
 from rules.encounters.checks import faults, refuse_loops
 from rules.encounters.ranges import range_text
 from rules.encounters.tables import in_order
@@ -22,7 +22,7 @@ from saves.imports.header_row import filled
 from saves.imports.headers import Headers
 from saves.imports.kind import Importable
 from saves.imports.layout import TableLayout
-from saves.imports.report import Fill, Progress, Tally
+from saves.imports.report import Fallbacks, ImportReport, Progress
 from saves.imports.rolls import dice_named, holds_rolls, parse_rolls
 from saves.imports.table_columns import Strand, reading, secret_places, strands_of, with_columns
 from saves.imports.table_dice import settle_dice
@@ -56,10 +56,10 @@ class _Draft:
 
 
 def _weight(text: str) -> int:
-    return within(cells.count(text.removesuffix("%").strip() or "1"), 1, 1000, "A weight")
+    return check_range(cells.count(text.removesuffix("%").strip() or "1"), 1, 1000, "A weight")
 
 
-def _checked(layout: TableLayout, tally: Tally) -> TableLayout:
+def _checked(layout: TableLayout, tally: ImportReport) -> TableLayout:
     layout = with_columns(layout, tally)
     checks: dict[str, Check] = {"table": lambda text, _: clean_name(text, "table's name")}
     if "roll" not in layout.columns:
@@ -105,7 +105,7 @@ def _add(draft: _Draft, row: Row, strand: Strand, text: str, notes: str) -> None
         draft.links.append(tuple(link for link in row.links if link.column == strand.text))
 
 
-def _gather(layout: TableLayout, biome: str | None, tally: Tally) -> list[_Draft]:
+def _gather(layout: TableLayout, biome: str | None, tally: ImportReport) -> list[_Draft]:
     """The sheet's tables. `biome` names the one that has no name of its own."""
     strands = strands_of(layout, one_table=bool(biome))
     secret = secret_places(layout, strands, tally)
@@ -131,9 +131,9 @@ def _gather(layout: TableLayout, biome: str | None, tally: Tally) -> list[_Draft
                     if not row.cells[strand.text]:
                         raise Refusal("The row does not say what is met. Fill it in, or delete the row.")
                     text = "Nothing"  # a lone dash
-            if fold(name) not in drafts:
-                drafts[fold(name)] = _Draft(name, _stated_dice(layout, row, strand), layout, strand)
-            _add(drafts[fold(name)], row, strand, text, notes)
+            if name_key(name) not in drafts:
+                drafts[name_key(name)] = _Draft(name, _stated_dice(layout, row, strand), layout, strand)
+            _add(drafts[name_key(name)], row, strand, text, notes)
     if not drafts:
         raise Refusal(
             f"{layout.title[:60]} has no row with a roll and a result. Fill it in, or leave it out."
@@ -141,7 +141,9 @@ def _gather(layout: TableLayout, biome: str | None, tally: Tally) -> list[_Draft
     return list(drafts.values())
 
 
-def _drafts(layouts: list[TableLayout], fill: Fill, tally: Tally, progress: Progress) -> dict[str, _Draft]:
+def _drafts(
+    layouts: list[TableLayout], fill: Fallbacks, tally: ImportReport, progress: Progress
+) -> dict[str, _Draft]:
     drafts: dict[str, _Draft] = {}
     for done, layout in enumerate(layouts):
         progress(done, len(layouts))
@@ -156,10 +158,10 @@ def _drafts(layouts: list[TableLayout], fill: Fill, tally: Tally, progress: Prog
             for draft in found:
                 name, number = draft.name, layout.rows[0].number
                 whole = name[:100] if name == layout.title else f"{layout.title[:50]} {name[:50]}"
-                while fold(draft.name) in drafts:
+                while name_key(draft.name) in drafts:
                     draft.name = clean_name(f"{whole} ({number})")
                     number += 1
-                drafts[fold(draft.name)] = draft
+                drafts[name_key(draft.name)] = draft
             unweighted = found[0].strand.roll is None and "weight" not in layout.columns
             if unweighted and all(re.search("[0-9] ?%", row.text) for row in found[0].rows):
                 tally.add_warning(
@@ -175,12 +177,12 @@ def _drafts(layouts: list[TableLayout], fill: Fill, tally: Tally, progress: Prog
     return drafts
 
 
-def _point(campaign: Campaign, drafts: dict[str, _Draft], tally: Tally) -> None:
+def _point(campaign: Campaign, drafts: dict[str, _Draft], tally: ImportReport) -> None:
     known = {key: draft.name for key, draft in drafts.items()}
-    known |= {fold(table.name): table.name for table in campaign.all(Table)}
+    known |= {name_key(table.name): table.name for table in campaign.all(Table)}
     made: dict[int, dict[str, str]] = defaultdict(dict)
     for key, draft in drafts.items():
-        made[draft.layout.sheet.number][fold(draft.strand.name)] = known[key]
+        made[draft.layout.sheet.number][name_key(draft.strand.name)] = known[key]
     pointers = Pointers(known, dict(made), tally)
     for draft in drafts.values():
         literal = "roll-on" in draft.layout.columns  # it has a column for pointers, so its text is only text
@@ -188,14 +190,14 @@ def _point(campaign: Campaign, drafts: dict[str, _Draft], tally: Tally) -> None:
         draft.rows = [pointers.follow(row, links, draft.name, literal) for row, links in rows]
     # Links may loop, as in "roll again", and one loop must not cost the GM a whole vault.
     linking = {key for key, draft in drafts.items() if draft.layout.sheet.file or any(draft.links)}
-    targets = {key: [fold(row.table) for row in draft.rows if row.table] for key, draft in drafts.items()}
+    targets = {key: [name_key(row.table) for row in draft.rows if row.table] for key, draft in drafts.items()}
     for key, target in dict.fromkeys(looping(targets)):
         if key in linking:
             draft = drafts[key]
             tally.add_warning(
                 "Pointers that would loop stay as text: {}.", f"{known[key]} to {known[target]}"
             )
-            draft.rows = [_unpointed(row) if fold(row.table) == target else row for row in draft.rows]
+            draft.rows = [_unpointed(row) if name_key(row.table) == target else row for row in draft.rows]
 
 
 def _unpointed(row: Encounter) -> Encounter:
@@ -205,12 +207,12 @@ def _unpointed(row: Encounter) -> Encounter:
 
 
 def import_encounters(
-    turn: Turn, layouts: list[TableLayout], fill: Fill, tally: Tally, progress: Progress
+    turn: Turn, layouts: list[TableLayout], fill: Fallbacks, tally: ImportReport, progress: Progress
 ) -> None:
     campaign = turn.campaign
     drafts = _drafts(layouts, fill, tally, progress)
     _point(campaign, drafts, tally)
-    biomes, tables = {fold(region.biome) for region in campaign.active(Region)}, []
+    biomes, tables = {name_key(region.biome) for region in campaign.active(Region)}, []
     for key, draft in drafts.items():
         name, old = draft.name, campaign.find(Table, draft.name)
         if old and old.retired:

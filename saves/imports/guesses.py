@@ -4,10 +4,10 @@ from collections.abc import Callable, Collection, Mapping
 
 from rules.base import limits
 from rules.base.refusal import Refusal
-from rules.base.text import some
+from rules.base.text import first_few
 from saves import cells
 from saves.imports.layout import TableLayout
-from saves.imports.report import Tally
+from saves.imports.report import ImportReport
 from saves.sheets.sheet import Row
 
 Check = Callable[[str, Row], object]  # raises a Refusal for a cell that does not fit
@@ -26,7 +26,7 @@ def _with_cell(row: Row, place: int, text: str) -> Row:
     return row._replace(cells=[*row.cells[:place], text, *row.cells[place + 1 :]])
 
 
-def without_errors(layout: TableLayout, keys: Collection[str], tally: Tally) -> TableLayout:
+def without_errors(layout: TableLayout, keys: Collection[str], tally: ImportReport) -> TableLayout:
     """A spreadsheet's error is refused where the column is surely wanted, and named wherever it is."""
     strict = {
         place
@@ -55,7 +55,7 @@ def without_errors(layout: TableLayout, keys: Collection[str], tally: Tally) -> 
                 )
     if refused:
         with layout.at(*refused[0][:2]):
-            errors = some(error for _, _, error in refused)
+            errors = first_few(error for _, _, error in refused)
             raise Refusal(f"The spreadsheet has an error, {errors}. Mend the formula, or empty the cell.")
     return layout._replace(rows=rows)
 
@@ -68,7 +68,7 @@ def _fault(check: Check, text: str, row: Row) -> Refusal | None:
     return None
 
 
-def _shortened(layout: TableLayout, tally: Tally) -> TableLayout:
+def _shortened(layout: TableLayout, tally: ImportReport) -> TableLayout:
     if "notes" not in layout.columns or not layout.is_guess("notes"):
         return layout
     place, rows = layout.columns["notes"], list(layout.rows)
@@ -80,7 +80,7 @@ def _shortened(layout: TableLayout, tally: Tally) -> TableLayout:
 
 
 def loosened(
-    layout: TableLayout, checks: Mapping[str, Check], tally: Tally, prose: Collection[str] = ()
+    layout: TableLayout, checks: Mapping[str, Check], tally: ImportReport, prose: Collection[str] = ()
 ) -> TableLayout:
     """Without the cells that fail their field's check. A `prose` field is lenient under any header."""
     rows, columns = list(layout.rows), dict(layout.columns)

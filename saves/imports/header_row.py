@@ -2,7 +2,7 @@
 
 import re
 
-from rules.base.text import fold
+from rules.base.text import name_key
 from saves.imports.headers import Headers
 from saves.imports.rolls import dice_named, holds_rolls, read_rolls
 from saves.sheets.sheet import Row, Sheet
@@ -29,7 +29,9 @@ def _heads_a_list(sheet: Sheet, place: int) -> bool:
     cells = [text for text in sheet.rows[place].cells if text]
     if len(cells) > 1:
         return not any(text.endswith(".") and " " in text for text in cells)
-    named = fold(cells[0]) == fold(sheet.title) or re.search(r"(?i)(?:encounters|\btable|:)$", cells[0])
+    named = name_key(cells[0]) == name_key(sheet.title) or re.search(
+        r"(?i)(?:encounters|\btable|:)$", cells[0]
+    )
     return bool(named or (dice_named(cells[0]) and re.search(r"\)$|^(?:[Rr]oll|\w*$)", cells[0])))
 
 

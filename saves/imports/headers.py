@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from rules.base import limits
-from rules.base.text import fold
+from rules.base.text import name_key
 from saves.imports.rolls import dice_in
 
 NOTES = "notes, description, desc, comments, remarks, details"
@@ -13,7 +13,7 @@ NOTES = "notes, description, desc, comments, remarks, details"
 @lru_cache(maxsize=4096)
 def plain(header: str) -> str:
     """Without case, punctuation, a remark in brackets or a plural s."""
-    words = " ".join(re.sub(r"\(.*?\)|[^\w%]|_", " ", fold(header[:100])).split())
+    words = " ".join(re.sub(r"\(.*?\)|[^\w%]|_", " ", name_key(header[:100])).split())
     return words.removesuffix("s")
 
 

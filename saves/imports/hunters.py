@@ -6,8 +6,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from rules.base import limits
-from rules.base.refusal import Refusal, within
-from rules.base.text import fold
+from rules.base.refusal import Refusal, check_range
+from rules.base.text import name_key
 from rules.chase.hunters import (
     UNTRAINED,
     armed,
@@ -28,7 +28,7 @@ from saves.imports.guesses import Check, loosened
 from saves.imports.headers import Headers
 from saves.imports.kind import Importable
 from saves.imports.layout import TableLayout
-from saves.imports.report import Fill, Progress, Tally, named_rows
+from saves.imports.report import Fallbacks, ImportReport, Progress, named_rows
 from saves.sheets.sheet import Row
 
 _SKILL_HEADERS = {
@@ -95,7 +95,7 @@ def _glory(rank: str, points: str) -> int:
     return total
 
 
-def _with_glory(turn: Turn, hunter: Hunter, glory: int, tally: Tally) -> Hunter:
+def _with_glory(turn: Turn, hunter: Hunter, glory: int, tally: ImportReport) -> Hunter:
     if glory == hunter.glory or not turn.campaign.get(Trophies, hunter.id):
         return replace(hunter, glory=glory)
     tally.add_warning("Glory won in play is kept, whatever the sheet says, for: {}.", hunter.name)
@@ -114,7 +114,7 @@ def _refuse_other_shapes(layout: TableLayout) -> None:
         )
 
 
-def _checked(layout: TableLayout, tally: Tally) -> TableLayout:
+def _checked(layout: TableLayout, tally: ImportReport) -> TableLayout:
     """A column such as Bow or Animal may hold words in place of ranks. One with any number in it is meant."""
     _refuse_other_shapes(layout)
 
@@ -126,7 +126,7 @@ def _checked(layout: TableLayout, tally: Tally) -> TableLayout:
     return loosened(layout, checks | {"bonuses": lambda text, _: read_bonuses({}, cells.split(text))}, tally)
 
 
-def _with_cell(turn: Turn, hunter: Hunter, field: str, text: str, tally: Tally) -> Hunter:
+def _with_cell(turn: Turn, hunter: Hunter, field: str, text: str, tally: ImportReport) -> Hunter:
     match field:
         case "weapon" | "weapon-2":
             names = _weapons(text)
@@ -138,7 +138,7 @@ def _with_cell(turn: Turn, hunter: Hunter, field: str, text: str, tally: Tally) 
             first = hunter.carried if field == "weapon-2" else ()
             return armed(hunter, [*first, *(name for name in names if not is_not_for_game(name))])
         case "party":
-            if party := turn.campaign.meant(Party, text):
+            if party := turn.campaign.lookup(Party, text):
                 return replace(hunter, party=party.id)
             tally.add_warning("These parties are not known: {}. Add them, and import again.", text[:40])
         case "arrow":
@@ -148,15 +148,17 @@ def _with_cell(turn: Turn, hunter: Hunter, field: str, text: str, tally: Tally) 
         case "bonuses":
             return replace(hunter, bonuses=read_bonuses({}, cells.split(text)))
         case "wounds":
-            return replace(hunter, wounds=within(cells.count(text), 0, limits.WOUNDS, "The wound penalty"))
+            return replace(
+                hunter, wounds=check_range(cells.count(text), 0, limits.WOUNDS, "The wound penalty")
+            )
     return hunter
 
 
-def _read(turn: Turn, hunter: Hunter, layout: TableLayout, row: Row, tally: Tally) -> Hunter:
+def _read(turn: Turn, hunter: Hunter, layout: TableLayout, row: Row, tally: ImportReport) -> Hunter:
     """An empty cell changes nothing."""
     ranks = dict(hunter.ranks)
     for field in HEADERS.fields:
-        if (text := layout.cell(row, field)) and not (field in ranks and fold(text) in _NO_RANK):
+        if (text := layout.cell(row, field)) and not (field in ranks and name_key(text) in _NO_RANK):
             with layout.at(row, field):
                 if field in ranks:
                     ranks[field] = _rank(field, text)
@@ -174,22 +176,22 @@ def _read(turn: Turn, hunter: Hunter, layout: TableLayout, row: Row, tally: Tall
     return replace(hunter, ranks=ranks)
 
 
-def _known(campaign: Campaign, name: str, listed: set[str], tally: Tally) -> Hunter | None:
+def _known(campaign: Campaign, name: str, listed: set[str], tally: ImportReport) -> Hunter | None:
     """Ryu is Ryū, unless another row is. `listed` holds the names that have a row, and gains this one."""
     if same := campaign.find(Hunter, name):
         return same
-    near = campaign.meant(Hunter, name)
-    if near is None or fold(near.name) in listed:
+    near = campaign.lookup(Hunter, name)
+    if near is None or name_key(near.name) in listed:
         return None
-    listed.add(fold(near.name))
+    listed.add(name_key(near.name))
     tally.add_warning("These are taken as the same hunter: {}.", f"{name} is {near.name}")
     return near
 
 
 def import_hunters(
-    turn: Turn, layouts: list[TableLayout], fill: Fill, tally: Tally, progress: Progress
+    turn: Turn, layouts: list[TableLayout], fill: Fallbacks, tally: ImportReport, progress: Progress
 ) -> None:
-    listed = {fold(layout.raw(row, "name")) for layout in layouts for row in layout.rows}
+    listed = {name_key(layout.raw(row, "name")) for layout in layouts for row in layout.rows}
     for layout, row, name in named_rows(layouts, tally, progress):
         old = _known(turn.campaign, name, listed, tally)
         if old and old.retired:
@@ -207,7 +209,7 @@ def export_hunters(campaign: Campaign, past: Past) -> Grid:
             hunter.name,
             *(hunter.ranks[key] for key in UNTRAINED),
             cells.joined(hunter.carried),
-            campaign.the(Party, hunter.party).name if hunter.party else "",
+            campaign.require(Party, hunter.party).name if hunter.party else "",
             hunter.arrow,
             cells.joined(hunter.emphases),
             bonuses_text(hunter),

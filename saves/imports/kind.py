@@ -8,12 +8,12 @@ from rules.state.turn import Past, Turn
 from saves.cells import Grid
 from saves.imports.headers import Headers
 from saves.imports.layout import TableLayout
-from saves.imports.report import Fill, Progress, Tally
+from saves.imports.report import Fallbacks, ImportReport, Progress
 
 
 class Importable(NamedTuple):
     name: str  # as typed after `import` and `export`
     headers: Headers
-    read: Callable[[Turn, list[TableLayout], Fill, Tally, Progress], None]
+    read: Callable[[Turn, list[TableLayout], Fallbacks, ImportReport, Progress], None]
     write: Callable[[Campaign, Past], Grid]  # what it writes imports again unchanged
-    check: Callable[[TableLayout, Tally], TableLayout]  # drops the guesses that do not fit
+    check: Callable[[TableLayout, ImportReport], TableLayout]  # drops the guesses that do not fit

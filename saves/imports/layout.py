@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.base import limits
 from rules.base.refusal import Refusal
-from rules.base.text import choose, clean_note, fold, one_line, unknown
+from rules.base.text import choose, clean_note, name_key, one_line, unknown_name
 from saves.cells import blank
 from saves.imports.header_row import column, filled, header_place
 from saves.imports.headers import Headers, plain
@@ -80,11 +80,11 @@ def _overrule(headers: Headers, layout: TableLayout, settings: Iterable[str]) ->
         if not equals:
             raise Refusal(f"Say which column holds {field}, as in {field}=3 or {field}=HEADER.")
         places = {str(place + 1): place for place in range(len(header))}
-        places |= {fold(text): place for place, text in reversed(list(enumerate(header))) if text}
-        if (wanted := fold(wanted)) and wanted not in places:
+        places |= {name_key(text): place for place, text in reversed(list(enumerate(header))) if text}
+        if (wanted := name_key(wanted)) and wanted not in places:
             if layout.sheet.shape == "note":
                 continue  # each note has properties of its own
-            raise unknown("column", wanted, filter(None, header), "Give its header or its number.")
+            raise unknown_name("column", wanted, filter(None, header), "Give its header or its number.")
         named.add(field)
         columns.pop(field, None)
         if wanted:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rules.base import limits
 from rules.base.refusal import Refusal
-from rules.base.text import clean_name, fold
+from rules.base.text import clean_name, name_key
 from rules.hexes.lands import Ground, guess
 from rules.records.scales import Terrain
 from rules.records.world import Region
@@ -16,7 +16,7 @@ from saves.imports.guesses import Check, loosened
 from saves.imports.headers import NOTES, Headers
 from saves.imports.kind import Importable
 from saves.imports.layout import TableLayout
-from saves.imports.report import Fill, Progress, Tally, named_rows
+from saves.imports.report import Fallbacks, ImportReport, Progress, named_rows
 from saves.sheets.sheet import Row
 
 HEADERS = Headers(
@@ -36,7 +36,7 @@ def _judged(text: str) -> Terrain | None:
     return None if ground in (None, Ground.WATER) else Terrain(str(ground))
 
 
-def _terrain(layout: TableLayout, row: Row, otherwise: str | None, tally: Tally) -> Terrain | None:
+def _terrain(layout: TableLayout, row: Row, otherwise: str | None, tally: ImportReport) -> Terrain | None:
     if not (text := layout.cell(row, "terrain")):
         return Terrain.parse(otherwise) if otherwise else None
     try:
@@ -55,17 +55,17 @@ def _terrain(layout: TableLayout, row: Row, otherwise: str | None, tally: Tally)
     return Terrain.parse(otherwise)
 
 
-def _biome(layout: TableLayout, row: Row, otherwise: str | None, tally: Tally) -> str:
+def _biome(layout: TableLayout, row: Row, otherwise: str | None, tally: ImportReport) -> str:
     if text := layout.raw(row, "biome") or otherwise:
         return text
     land = layout.cell(row, "terrain")
-    if "biome" in layout.columns or not land or fold(land) in list(Terrain):
+    if "biome" in layout.columns or not land or name_key(land) in list(Terrain):
         return ""
     tally.add_warning("No column gives a biome, so the words for the land stand in: {}.", land[:40])
     return land
 
 
-def _checked(layout: TableLayout, tally: Tally) -> TableLayout:
+def _checked(layout: TableLayout, tally: ImportReport) -> TableLayout:
     checks: dict[str, Check] = {
         "biome": lambda text, _: clean_name(text, "biome"),
         "river": lambda text, _: cells.flag(text),
@@ -74,7 +74,7 @@ def _checked(layout: TableLayout, tally: Tally) -> TableLayout:
 
 
 def import_regions(
-    turn: Turn, layouts: list[TableLayout], fill: Fill, tally: Tally, progress: Progress
+    turn: Turn, layouts: list[TableLayout], fill: Fallbacks, tally: ImportReport, progress: Progress
 ) -> None:
     for layout, row, name in named_rows(layouts, tally, progress):
         old = turn.campaign.find(Region, name)

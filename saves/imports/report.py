@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rules.base import limits
 from rules.base.refusal import Refusal
-from rules.base.text import clean_name, fold, one_line, some
+from rules.base.text import clean_name, first_few, name_key, one_line
 from rules.state.turn import Turn
 from saves.imports.header_row import filled
 from saves.imports.layout import TableLayout
@@ -18,7 +18,7 @@ _MOST_LINES = 200  # of warnings that each name one table or file
 _SUMS = ("total", "totals", "subtotal", "grand total", "sum")
 
 
-class Fill(NamedTuple):
+class Fallbacks(NamedTuple):
     """Stands in for what the file lacks. It never overwrites what the campaign already holds."""
 
     rarity: str | None = None
@@ -28,7 +28,7 @@ class Fill(NamedTuple):
 
 
 @dataclass
-class Tally:
+class ImportReport:
     added: int = 0
     updated: int = 0
     unchanged: int = 0
@@ -67,7 +67,7 @@ class Tally:
             self.unread.append(one_line(f"{sheet.file}: {refusal}"))
 
     def warn(self, turn: Turn) -> None:
-        grouped = [kind.replace("{}", some(cases), 1) for kind, cases in self.warnings.items()]
+        grouped = [kind.replace("{}", first_few(cases), 1) for kind, cases in self.warnings.items()]
         for lines in ([f"Not imported: {text}" for text in self.unread], self.faults, grouped):
             for line in lines[:_MOST_LINES]:
                 turn.warn(line)
@@ -76,24 +76,24 @@ class Tally:
 
 
 def named_rows(
-    layouts: list[TableLayout], tally: Tally, progress: Progress
+    layouts: list[TableLayout], tally: ImportReport, progress: Progress
 ) -> Iterator[tuple[TableLayout, Row, str]]:
     """Each row with a name of its own. Rows that share one are numbered, so that none is merged."""
     for layout in layouts:
         if "name" not in layout.columns:
-            headers = some(filter(None, layout.header), 12)
+            headers = first_few(filter(None, layout.header), 12)
             raise Refusal(
                 f"No column of names was found among: {headers}. Say which it is (--column name=HEADER)."
             )
     rows = [(layout, row) for layout in layouts for row in layout.rows]
-    taken = {fold(layout.raw(row, "name")) for layout, row in rows}
+    taken = {name_key(layout.raw(row, "name")) for layout, row in rows}
     seen: dict[str, int] = {}
     for done, (layout, row) in enumerate(rows):
         if done % 250 == 0:
             progress(done, len(rows))
         with layout.at(row, "name"):
             name = first = clean_name(layout.raw(row, "name"))
-        key = fold(first)
+        key = name_key(first)
         if key.rstrip(":") in _SUMS and not any(
             layout.cell(row, kind) for kind in ("rarity", "terrain", "biome")
         ):
@@ -105,10 +105,10 @@ def named_rows(
                 "These may be headings, but are taken as names: {}.", f"{first} in row {row.number}"
             )
         seen[key] = seen.get(key, 0) + 1
-        while seen[key] > 1 and fold(name := f"{first[: limits.NAME - 9]} ({seen[key]})") in taken:
+        while seen[key] > 1 and name_key(name := f"{first[: limits.NAME - 9]} ({seen[key]})") in taken:
             seen[key] += 1
         if name != first:
-            taken.add(fold(name))
+            taken.add(name_key(name))
             tally.add_warning(
                 "Rows that share a name are kept apart: {}. Rename them as you like.",
                 f"{layout.where(row)} is {name}",

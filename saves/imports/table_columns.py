@@ -6,12 +6,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from rules.base.refusal import Refusal
-from rules.base.text import fold, some
+from rules.base.text import first_few, name_key
 from saves import cells
 from saves.imports.header_row import column
 from saves.imports.headers import plain
 from saves.imports.layout import TableLayout
-from saves.imports.report import Tally
+from saves.imports.report import ImportReport
 from saves.imports.reshaping import reshaped
 from saves.imports.rolls import dice_in, dice_named, follow_on, holds_rolls, read_rolls
 
@@ -42,13 +42,13 @@ def _secret_columns(layout: TableLayout) -> list[int]:
     if "notes" in layout.named and "notes" not in layout.columns:
         return []
     free = (place for place in range(len(layout.header)) if place not in layout.columns.values())
-    return [place for place in free if _SECRET.search(fold(layout.header[place][:100]))]
+    return [place for place in free if _SECRET.search(name_key(layout.header[place][:100]))]
 
 
 def _free(layout: TableLayout) -> list[int]:
     taken = set(layout.columns.values())
-    free = [p for p, text in enumerate(layout.header) if p not in taken and fold(text) not in _STATISTICS]
-    return [p for p in free if not _SECRET.search(fold(layout.header[p][:100])) and _cells(layout, p)]
+    free = [p for p, text in enumerate(layout.header) if p not in taken and name_key(text) not in _STATISTICS]
+    return [p for p in free if not _SECRET.search(name_key(layout.header[p][:100])) and _cells(layout, p)]
 
 
 def _rise(found: list[str]) -> bool:
@@ -100,11 +100,11 @@ def _is_detail(layout: TableLayout, place: int) -> bool:
 def _numbering(layout: TableLayout) -> int | None:
     """A column such as # that holds the rolls."""
     for place, text in enumerate(layout.header):
-        if fold(text) not in _NUMBERING or not holds_rolls(found := _cells(layout, place)):
+        if name_key(text) not in _NUMBERING or not holds_rolls(found := _cells(layout, place)):
             continue
         if not (spans := sorted(span for cell in found for span in read_rolls(cell))) or spans[0][0] > 11:
             continue
-        first = place == 0 and fold(text) != "number"
+        first = place == 0 and name_key(text) != "number"
         groups = column(layout.rows, layout.columns["table"]) if "table" in layout.columns else []
         if len(set(groups)) < len(groups) or "weight" in layout.columns:
             if first and any(low != high for low, high in spans):  # single numbers only count its rows
@@ -121,7 +121,7 @@ def _are_shares(found: list[str]) -> bool:
     return whole and len(numbers) > 1 and sum(map(int, numbers)) == 100
 
 
-def _with_rolls(layout: TableLayout, tally: Tally) -> TableLayout:
+def _with_rolls(layout: TableLayout, tally: ImportReport) -> TableLayout:
     columns = dict(layout.columns)
     if "roll" in layout.named:
         return layout
@@ -180,7 +180,7 @@ def _with_counts(layout: TableLayout) -> TableLayout:
     if "number" in layout.columns or "number" in layout.named:
         return layout
     for place, text in enumerate(layout.header):
-        counts = fold(text) in _NUMBERING and any(map(dice_in, _cells(layout, place)))
+        counts = name_key(text) in _NUMBERING and any(map(dice_in, _cells(layout, place)))
         if counts and place not in layout.columns.values():
             return layout._replace(columns=layout.columns | {"number": place})
     return layout
@@ -206,7 +206,7 @@ def _with_places(layout: TableLayout) -> TableLayout:
     return layout
 
 
-def _with_groups(layout: TableLayout, tally: Tally) -> TableLayout:
+def _with_groups(layout: TableLayout, tally: ImportReport) -> TableLayout:
     """A Terrain column names no tables if the rolls run on from one terrain to the next."""
     if not ({"table", "roll"} <= layout.columns.keys() and layout.is_guess("table")):
         return layout
@@ -218,7 +218,7 @@ def _with_groups(layout: TableLayout, tally: Tally) -> TableLayout:
     return layout._replace(columns={field: p for field, p in layout.columns.items() if field != "table"})
 
 
-def with_columns(layout: TableLayout, tally: Tally) -> TableLayout:
+def with_columns(layout: TableLayout, tally: ImportReport) -> TableLayout:
     """With the guesses from the header checked against what the columns hold."""
     layout = _with_places(_with_counts(_with_rolls(reshaped(layout), tally)))
     return _with_groups(_with_results(layout), tally)
@@ -292,7 +292,7 @@ def strands_of(layout: TableLayout, one_table: bool) -> list[Strand]:
     return [Strand("", next(iter(named or rolls), None), text)]
 
 
-def secret_places(layout: TableLayout, strands: list[Strand], tally: Tally) -> list[int]:
+def secret_places(layout: TableLayout, strands: list[Strand], tally: ImportReport) -> list[int]:
     """The columns that go to the notes besides their own: those headed as the GM's, or not at all."""
     used = {*layout.columns.values(), *(place for strand in strands for place in strand[1:])}
     unheaded = [
@@ -307,14 +307,14 @@ def secret_places(layout: TableLayout, strands: list[Strand], tally: Tally) -> l
     return _secret_columns(layout) + unheaded
 
 
-def reading(layout: TableLayout, strands: list[Strand], secret: list[int], tally: Tally) -> str:
+def reading(layout: TableLayout, strands: list[Strand], secret: list[int], tally: ImportReport) -> str:
     """Which column was taken for what. Rolls that were not taken get a warning."""
     used = {place for strand in strands for place in strand[1:]}
     for place, text in enumerate(layout.header):
         if place not in used and dice_in(text) and follow_on(_cells(layout, place)):
             tally.add_warning("These rolls are not used, unless chosen with --column roll=HEADER: {}.", text)
     if named := [strand.name for strand in strands if strand.name]:
-        return f"A table for each of these columns: {some(named, 12)}"
+        return f"A table for each of these columns: {first_few(named, 12)}"
     first = strands[0]
     columns = {} if first.roll is None else {"roll": first.roll}
     columns |= {"encounter": first.text} | layout.columns | {f"notes {n}": p for n, p in enumerate(secret, 2)}

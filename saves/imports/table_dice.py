@@ -9,7 +9,7 @@ from rules.dice.formula import read_dice
 from rules.encounters.ranges import OPEN
 from rules.encounters.tables import dice_for
 from rules.records.world import Encounter
-from saves.imports.report import Tally
+from saves.imports.report import ImportReport
 from saves.imports.rolls import all_dice_named, dice_named, without_modifier
 
 
@@ -30,7 +30,7 @@ def _suits(dice: str, rows: list[Encounter]) -> bool:
     return bool(found and low in (found.spans[0][0], -OPEN) and high in (found.spans[-1][1], OPEN))
 
 
-def _rollable(name: str, dice: str, instead: str | None, tally: Tally) -> str:
+def _rollable(name: str, dice: str, instead: str | None, tally: ImportReport) -> str:
     if read_dice(dice):
         return dice
     if instead:
@@ -54,7 +54,7 @@ def settle_dice(
     rows: list[Encounter],
     listed: bool,
     instead: str | None,
-    tally: Tally,
+    tally: ImportReport,
 ) -> tuple[str, list[Encounter]]:
     """`stated` dice come from a header or a cell, and `hints` are the title and the words above the table.
 

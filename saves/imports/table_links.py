@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rules.base import limits
-from rules.base.text import fold, one_line
+from rules.base.text import name_key, one_line
 from rules.records.world import Encounter
-from saves.imports.report import Tally
+from saves.imports.report import ImportReport
 from saves.sheets.sheet import Link
 
 _POINTER = re.compile(
@@ -19,7 +19,7 @@ _LONGEST = 400
 
 
 class Pointers:
-    def __init__(self, known: dict[str, str], made: dict[int, dict[str, str]], tally: Tally) -> None:
+    def __init__(self, known: dict[str, str], made: dict[int, dict[str, str]], tally: ImportReport) -> None:
         self._known = known  # every table's name, by its folded name
         self._made = made  # the tables that each sheet has become, by the header of their column
         self._tally = tally
@@ -27,13 +27,15 @@ class Pointers:
     def _name(self, link: Link, own: str) -> str:
         if link.target:
             tables = self._made.get(link.target.number, {})
-            return tables.get(fold(link.part)) or next(iter(tables.values()), one_line(link.target.title))
+            return tables.get(name_key(link.part)) or next(iter(tables.values()), one_line(link.target.title))
         names = [link.label]
         if link.anchor.startswith("^"):
             names.insert(0, re.sub("[-_]", " ", link.anchor[1:]))
-        names = [name for name in names if fold(name) != fold(own)] or [f"{own} {link.anchor}"]
-        name = next((self._known[fold(name)] for name in names if fold(name) in self._known), names[-1])
-        if fold(name) in self._known and link.note:
+        names = [name for name in names if name_key(name) != name_key(own)] or [f"{own} {link.anchor}"]
+        name = next(
+            (self._known[name_key(name)] for name in names if name_key(name) in self._known), names[-1]
+        )
+        if name_key(name) in self._known and link.note:
             case = f"{link.note}#{link.anchor} is {name}"
             self._tally.add_warning("Links that lead outside this import go by name: {}.", case)
         return one_line(name)
@@ -44,7 +46,7 @@ class Pointers:
             return link.rolled
         if re.search(rf"(?i)\broll (?:\w+ )?on (?:the )?{re.escape(link.label)}", text):
             return True
-        is_that_table = link.anchor or fold(link.target.title) == fold(link.note.rpartition("/")[2])
+        is_that_table = link.anchor or name_key(link.target.title) == name_key(link.note.rpartition("/")[2])
         return bool(text == link.label and is_that_table and link.target.number in self._made)
 
     def _linked(self, row: Encounter, links: list[Link], own: str) -> Encounter:
@@ -68,7 +70,7 @@ class Pointers:
         if leading := [link for link in links if self._leads_on(link, row.text)]:
             return self._linked(row, leading, own)
         words = _POINTER.fullmatch(row.text) if len(row.text) < _LONGEST and not literal else None
-        target = self._known.get(fold(words[2] or words[4])) if words else None
+        target = self._known.get(name_key(words[2] or words[4])) if words else None
         return replace(row, text=words[1] or words[3] or "", table=target) if words and target else row
 
 

@@ -6,8 +6,8 @@ from functools import lru_cache
 from itertools import pairwise, zip_longest
 
 from rules.base import limits
-from rules.base.refusal import Refusal, whole
-from rules.base.text import choose, clean_name, fold, one_line, some
+from rules.base.refusal import Refusal, parse_int
+from rules.base.text import choose, clean_name, first_few, name_key, one_line
 from rules.hexes.labels import LETTERED, SEPARATED, Labels, tidy
 from rules.hexes.lands import Ground, guess, words_of
 from rules.map.new_map import hex_miles, low_is_odd
@@ -15,7 +15,7 @@ from saves import cells
 from saves.imports.headers import NOTES, Headers, plain
 from saves.imports.layout import TableLayout, understand
 from saves.maps.numbering import TITLED, from_pattern, labels_like, mended
-from saves.maps.parsed_map import Found, Survey, course_in
+from saves.maps.parsed_map import ParsedHex, ParsedMap, course_in
 from saves.sheets.sheet import Row, Sheet
 
 HEADERS = Headers(
@@ -151,10 +151,10 @@ def _marked(text: str) -> bool:
 def _land(text: str) -> tuple[str, Ground | None, str]:
     """The words, the terrain if they name one outright, and any road or river that they speak of."""
     land = one_line(text[: limits.NAME])
-    return land, _GROUNDS.get(fold(land)), course_in(words_of(land))
+    return land, _GROUNDS.get(name_key(land)), course_in(words_of(land))
 
 
-def _read_land(found: Found, terrain: str, land: str | None) -> bool:
+def _read_land(found: ParsedHex, terrain: str, land: str | None) -> bool:
     """Tells whether the row agrees with those before it."""
     words, ground, course = _land(terrain)
     if land is not None and (land or ground):
@@ -163,10 +163,10 @@ def _read_land(found: Found, terrain: str, land: str | None) -> bool:
         found.lay(course)
     if not (found.land or found.ground):
         found.land, found.ground = words, ground
-    return not words or fold(words) == fold(found.land)
+    return not words or name_key(words) == name_key(found.land)
 
 
-def _read_row(found: Found, row: dict[str, str]) -> bool:
+def _read_row(found: ParsedHex, row: dict[str, str]) -> bool:
     for course in ("road", "river"):
         if course in row:
             laid = not cells.blank(row[course]) and _marked(row[course])
@@ -198,7 +198,7 @@ def _more_columns(layout: TableLayout) -> dict[int, str]:
     }
 
 
-def _read_more(found: Found, layout: TableLayout, row: Row, columns: dict[int, str]) -> None:
+def _read_more(found: ParsedHex, layout: TableLayout, row: Row, columns: dict[int, str]) -> None:
     for place, header in columns.items():
         if cells.blank(text := row.cells[place]):
             continue
@@ -224,7 +224,7 @@ def _labels(layouts: Sequence[TableLayout], texts: Sequence[str]) -> Labels:
     return Labels(3 if any(re.search("[1-9][0-9]{2}", text) for text in texts) else 2)
 
 
-def read_hex_key(sheets: Sequence[Sheet], settings: Sequence[str] = ()) -> Survey:
+def read_hex_key(sheets: Sequence[Sheet], settings: Sequence[str] = ()) -> ParsedMap:
     """Every sheet that has hexes is read, since a key may be split by region."""
     layouts = [layout for sheet in sheets if sheet.rows and (layout := _layout(sheet, settings))]
     if not layouts:
@@ -237,10 +237,10 @@ def read_hex_key(sheets: Sequence[Sheet], settings: Sequence[str] = ()) -> Surve
     if len(rows) > limits.HEXES:
         raise Refusal(f"A hex key holds at most {limits.HEXES:,} rows, not {len(rows):,}. Use a part of it.")
     texts = mended([_label(layout, row) for layout, row, _ in rows])
-    survey = Survey("hex key", _labels(layouts, texts), {})
+    survey = ParsedMap("hex key", _labels(layouts, texts), {})
     survey.readings = list(dict.fromkeys(layout.reading for layout in layouts))
     if headers := [header for layout in layouts for header in _more_columns(layout).values()]:
-        survey.readings.append(f"Also read, as names or notes: {some(dict.fromkeys(headers), 12)}")
+        survey.readings.append(f"Also read, as names or notes: {first_few(dict.fromkeys(headers), 12)}")
     strays, disputed = [], []
     for (layout, row, more), text in zip(rows, texts, strict=True):
         key = survey.labels.read(text)
@@ -249,20 +249,20 @@ def read_hex_key(sheets: Sequence[Sheet], settings: Sequence[str] = ()) -> Surve
             continue
         with layout.at(row, "hex"):
             fields = {field: row.cells[place] for field, place in layout.columns.items()}
-            found = survey.hexes.setdefault(key, Found())
+            found = survey.hexes.setdefault(key, ParsedHex())
             if not _read_row(found, fields):
                 disputed.append(survey.labels.of(key))
             _read_more(found, layout, row, more)
             found.note(row.secret)
     survey.warnings += dict.fromkeys(remark for layout in layouts for remark in layout.sheet.remarks)
     if strays:
-        survey.warnings.append(f"Left out, since they name no hex: {some(strays)}.")
+        survey.warnings.append(f"Left out, since they name no hex: {first_few(strays)}.")
     if disputed:
-        survey.warnings.append(f"Rows disagree on the terrain of {some(disputed)}. The first is kept.")
+        survey.warnings.append(f"Rows disagree on the terrain of {first_few(disputed)}. The first is kept.")
     if tops := _setting(layouts, "tops"):
         survey.pointed = choose("kind of top", tops, {"flat": False, "pointed": True})
     if low := _setting(layouts, "low"):
         survey.odd = low_is_odd(low)
     if "tops" in layouts[0].columns and (miles := _setting(layouts, "miles")):
-        survey.miles = hex_miles(whole(miles, "The miles"))
+        survey.miles = hex_miles(parse_int(miles, "The miles"))
     return survey

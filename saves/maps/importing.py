@@ -8,9 +8,9 @@ from zlib import crc32
 from msgspec.structs import replace
 
 from rules.base import limits
-from rules.base.record import quoted
+from rules.base.record import escape_refs
 from rules.base.refusal import Refusal
-from rules.base.text import clean_note, fold, plural, some, unknown
+from rules.base.text import clean_note, first_few, name_key, plural, unknown_name
 from rules.hexes.lands import Ground, guess
 from rules.hexes.layout import Bounds, Layout
 from rules.map.atlas import Atlas
@@ -30,7 +30,7 @@ from rules.map.patches import Hex
 from rules.records.map import HexMap, Site
 from rules.records.world import Region
 from rules.state.turn import Turn
-from saves.maps.parsed_map import Found, Survey
+from saves.maps.parsed_map import ParsedHex, ParsedMap
 
 _DIFFERENT = (
     "The campaign has a different map. This one would take its place, and clear the parties' hexes and "
@@ -66,7 +66,7 @@ class Imported(NamedTuple):
     atlas: Atlas  # the map as it then is
 
 
-def is_same_map(atlas: Atlas, survey: Survey) -> bool:
+def is_same_map(atlas: Atlas, survey: ParsedMap) -> bool:
     """It has much the same hexes, and either the same file name or much the same land."""
     old = atlas.hexes
     shared = old.keys() & survey.hexes.keys()
@@ -79,21 +79,23 @@ def is_same_map(atlas: Atlas, survey: Survey) -> bool:
     return atlas.map.source == survey.source or alike * 2 >= len(shared)
 
 
-def _chosen(survey: Survey, lands: Sequence[str]) -> dict[str, Ground]:
+def _chosen(survey: ParsedMap, lands: Sequence[str]) -> dict[str, Ground]:
     words = {found.word for found in survey.hexes.values()}
     chosen: dict[str, Ground] = {}
     for setting in lands:
         text, equals, terrain = setting.rpartition("=")
         if not equals:
             raise Refusal(f"Say which terrain “{setting[:40]}” is, as in “{setting[:40]}=heavy”.")
-        meant = [word for word in words if fold(word) == fold(text)]
+        meant = [word for word in words if name_key(word) == name_key(text)]
         if not meant:
-            raise unknown("land word in the file", text, sorted(words), "The preview lists them (--dry-run).")
+            raise unknown_name(
+                "land word in the file", text, sorted(words), "The preview lists them (--dry-run)."
+            )
         chosen |= dict.fromkeys(meant, read_ground(terrain))
     return chosen
 
 
-def _hexes(survey: Survey, answers: Answers, old: Mapping[int, Hex]) -> tuple[dict[int, Hex], list[Word]]:
+def _hexes(survey: ParsedMap, answers: Answers, old: Mapping[int, Hex]) -> tuple[dict[int, Hex], list[Word]]:
     """Without their regions. A hex whose land is as it was keeps the terrain that the GM gave it."""
     chosen = _chosen(survey, answers.lands)
     filler = read_ground(answers.terrain) if answers.terrain else Ground.CLEAR
@@ -115,7 +117,7 @@ def _hexes(survey: Survey, answers: Answers, old: Mapping[int, Hex]) -> tuple[di
     return hexes, [Word(word, count, ground, known) for (word, ground, known), count in counts.most_common()]
 
 
-def _give_regions(turn: Turn, survey: Survey, hexes: dict[int, Hex]) -> None:
+def _give_regions(turn: Turn, survey: ParsedMap, hexes: dict[int, Hex]) -> None:
     wanted = defaultdict(list)
     for key, found in survey.hexes.items():
         if found.region:
@@ -133,16 +135,16 @@ def _give_regions(turn: Turn, survey: Survey, hexes: dict[int, Hex]) -> None:
         if region:
             hexes |= {key: hexes[key]._replace(region=region.id) for key in free}
     if made:
-        turn.warn(f"New regions, with a biome and terrain taken from their hexes: {some(made)}.")
+        turn.warn(f"New regions, with a biome and terrain taken from their hexes: {first_few(made)}.")
     if kept:
-        turn.warn(f"These keep the region that you gave them: {some(map(survey.labels.of, kept))}.")
+        turn.warn(f"These keep the region that you gave them: {first_few(map(survey.labels.of, kept))}.")
 
 
 def _checksum(notes: str) -> int:
     return crc32(notes.encode())
 
 
-def _site(old: Site, found: Found, public: bool) -> Site:
+def _site(old: Site, found: ParsedHex, public: bool) -> Site:
     """Notes that the GM has written or changed are kept, and what is new in the file is added to them."""
     site = replace(old, hidden=tuple(dict.fromkeys((*old.hidden, *found.hidden))))
     secret = not public if found.secret is None else found.secret
@@ -160,7 +162,7 @@ def _site(old: Site, found: Found, public: bool) -> Site:
     return replace(site, notes=f"{old.notes}\n\n{brought}"[: limits.NOTE], brought=_checksum(brought))
 
 
-def _record(turn: Turn, survey: Survey, answers: Answers, old: HexMap | None, keys: set[int]) -> HexMap:
+def _record(turn: Turn, survey: ParsedMap, answers: Answers, old: HexMap | None, keys: set[int]) -> HexMap:
     odd = low_is_odd(answers.low) if answers.low else survey.odd
     miles = survey.miles if answers.miles is None else hex_miles(answers.miles)
     bounds = Bounds.around(keys)
@@ -180,20 +182,20 @@ def _record(turn: Turn, survey: Survey, answers: Answers, old: HexMap | None, ke
     )
 
 
-def _warn(turn: Turn, survey: Survey, answers: Answers, words: Sequence[Word]) -> None:
+def _warn(turn: Turn, survey: ParsedMap, answers: Answers, words: Sequence[Word]) -> None:
     for warning in survey.warnings:
         turn.warn(warning)
     unknown_words = [word for word in words if not word.known]
     if unknown_words and not answers.terrain:
         count = plural(sum(word.hexes for word in unknown_words), "hex", "hexes")
-        listed = some(word.text or "(blank)" for word in unknown_words)
+        listed = first_few(word.text or "(blank)" for word in unknown_words)
         turn.warn(f"No terrain is known for {listed}, so {count} came in clear. Choose another (--terrain).")
     long = [key for key, found in survey.hexes.items() if sum(map(len, found.notes)) > limits.NOTE]
     if long:
-        turn.warn(f"Notes were cut to {limits.NOTE:,} characters: {some(map(survey.labels.of, long))}.")
+        turn.warn(f"Notes were cut to {limits.NOTE:,} characters: {first_few(map(survey.labels.of, long))}.")
 
 
-def import_map(turn: Turn, survey: Survey, answers: Answers) -> Imported:
+def import_map(turn: Turn, survey: ParsedMap, answers: Answers) -> Imported:
     if survey.unfit:
         raise Refusal(
             f"The file is {survey.unfit}. Only a wilderness map of hexes can be travelled: give one."
@@ -238,6 +240,7 @@ def import_map(turn: Turn, survey: Survey, answers: Answers) -> Imported:
     if turn.changes:
         mark_used(turn)
         turn.say(
-            "import", f"Imported the map {quoted(survey.source)}: {added:,} hexes added, {changed:,} updated"
+            "import",
+            f"Imported the map {escape_refs(survey.source)}: {added:,} hexes added, {changed:,} updated",
         )
     return Imported(added, changed, words, Atlas(turn.campaign))

@@ -26,7 +26,7 @@ def too_winding() -> Refusal:
 
 
 @dataclass(slots=True)
-class Found:
+class ParsedHex:
     """One hex. None is what the file does not say."""
 
     land: str = ""
@@ -78,10 +78,10 @@ class Found:
 
 
 @dataclass
-class Survey:
+class ParsedMap:
     form: str  # such as "Worldographer map"
     labels: Labels
-    hexes: dict[int, Found]
+    hexes: dict[int, ParsedHex]
     pointed: bool = False
     odd: bool | None = None  # None where the file cannot say
     miles: int | None = None

@@ -13,12 +13,12 @@ from pathlib import PurePath
 
 from rules.base import limits
 from rules.base.refusal import Refusal
-from rules.base.text import one_line, some
+from rules.base.text import first_few, one_line
 from saves.codepages import decoded
 from saves.imports.reading import pasted_sheets, read_sheets
 from saves.locations import path_from
 from saves.maps.hex_key import HEADERS, read_hex_key
-from saves.maps.parsed_map import Survey
+from saves.maps.parsed_map import ParsedMap
 from saves.maps.text_mapper import is_text_mapper, read_text_mapper
 from saves.maps.worldographer import read_worldographer
 from saves.sheets.files import WORKBOOKS
@@ -60,12 +60,13 @@ def _as_spreadsheets_read(text: str) -> tuple[str, list[str]]:
         return text, []
     csv.writer(out := io.StringIO()).writerows(rows)
     return out.getvalue(), [
-        f"A quotation mark is not closed in row {some(map(str, run_on))}, so the lines after it came in as "
+        f"A quotation mark is not closed in row {first_few(map(str, run_on))}, "
+        "so the lines after it came in as "
         "its notes, and not as hexes. Close it, and import again."
     ]
 
 
-def _survey(source: str, columns: Sequence[str], encoding: str | None) -> Survey:
+def _survey(source: str, columns: Sequence[str], encoding: str | None) -> ParsedMap:
     if os.path.isdir(path_from(source)):  # noqa: PTH112 (Path's own raises for a name too long)
         return read_hex_key(read_sheets(source, HEADERS, encoding), columns)
     data = read_bytes(source)
@@ -91,7 +92,7 @@ def _survey(source: str, columns: Sequence[str], encoding: str | None) -> Survey
     return survey
 
 
-def read_map(source: str, columns: Sequence[str] = (), encoding: str | None = None) -> Survey:
+def read_map(source: str, columns: Sequence[str] = (), encoding: str | None = None) -> ParsedMap:
     """`columns` overrule how a hex key's columns are read."""
     survey = _survey(source, columns, encoding)
     if not survey.hexes:

@@ -6,12 +6,12 @@ from itertools import pairwise
 from math import dist
 
 from rules.base import limits
-from rules.base.text import one_line, plural, some
+from rules.base.text import first_few, one_line, plural
 from rules.hexes.labels import Labels
 from rules.hexes.lands import words_of
 from rules.hexes.layout import Layout, key_of, position
 from rules.map.new_map import within_limit
-from saves.maps.parsed_map import MOST_STEPS, Found, Survey, course_in, too_winding
+from saves.maps.parsed_map import MOST_STEPS, ParsedHex, ParsedMap, course_in, too_winding
 
 # Column, row and perhaps a level: 0304, -01-02, 030401 or 100.104.
 _PLACE = r"(?:(-?\d{2,4})\.(-?\d{2,4})(?:\.(\d\d))?|(-?\d\d)(-?\d\d)(\d\d)?)"
@@ -83,7 +83,7 @@ def _walk(layout: Layout, stops: list[int]) -> Iterator[int]:
             yield here
 
 
-def _lay_lines(survey: Survey, lines: list[tuple[list[int], str]]) -> None:
+def _lay_lines(survey: ParsedMap, lines: list[tuple[list[int], str]]) -> None:
     layout = Layout(survey.pointed, bool(survey.odd))
     if sum(layout.distance(*pair) for stops, _ in lines for pair in pairwise(stops)) > MOST_STEPS // 5:
         raise too_winding()
@@ -100,13 +100,13 @@ def _lay_lines(survey: Survey, lines: list[tuple[list[int], str]]) -> None:
             if label:
                 found.note(f"{course.capitalize()}: {label}")
     if others:
-        survey.warnings.append(f"Left out: lines that are neither road nor river: {some(others)}.")
+        survey.warnings.append(f"Left out: lines that are neither road nor river: {first_few(others)}.")
 
 
-def read_text_mapper(text: str) -> Survey:
+def read_text_mapper(text: str) -> ParsedMap:
     lines, *more = _blocks(text)
     options = {" ".join(line.split()[1:]) for line in lines if line.startswith("option ")}
-    survey = Survey("Text Mapper map", Labels(), {}, "horizontal" in options, "swap-even-odd" in options)
+    survey = ParsedMap("Text Mapper map", Labels(), {}, "horizontal" in options, "swap-even-odd" in options)
     drawn = [(match, _stops(match[1])) for line in lines if (match := _LINE.fullmatch(line[:5000]))]
     drawn = [(match, stops) for match, stops in drawn if stops]
     surface = min((stops[0][1] for _, stops in drawn), default=0)
@@ -115,7 +115,7 @@ def read_text_mapper(text: str) -> Survey:
     for match, keys in kept:
         if len(keys) == 1:
             words, label, texts = _words_and_labels(match[2])
-            found = survey.hexes.setdefault(keys[0], Found())
+            found = survey.hexes.setdefault(keys[0], ParsedHex())
             found.land = one_line(" ".join(dict.fromkeys([*found.land.split(), *words]))[: limits.NAME])
             found.call(label, None)
             for each in texts:
@@ -134,11 +134,11 @@ def read_text_mapper(text: str) -> Survey:
             f"Left out: {plural(len(more), 'more map')} in the note. Only the first is read."
         )
     if includes:
-        names = some(one_line(line.removeprefix("include")[:80]) for line in includes)
+        names = first_few(one_line(line.removeprefix("include")[:80]) for line in includes)
         survey.readings.append(f"Not fetched, as no include is: {names}")
     return survey
 
 
-def _walled(survey: Survey) -> bool:
+def _walled(survey: ParsedMap) -> bool:
     """A wilderness may have many an "empty" hex, but no doors or stairs."""
     return any((_DUNGEON - {"empty"}).intersection(found.land.split()) for found in survey.hexes.values())

@@ -14,7 +14,7 @@ from rules.hexes.labels import Labels
 from rules.hexes.lands import Ground, words_of
 from rules.hexes.layout import FARTHEST, PITCH, Layout, Point, key_of
 from rules.map.new_map import within_limit
-from saves.maps.parsed_map import MOST_STEPS, Found, Survey, course_in, too_winding
+from saves.maps.parsed_map import MOST_STEPS, ParsedHex, ParsedMap, course_in, too_winding
 
 _KINDS = {"SETTLEMENT": "a town (settlement) map", "BATTLEMAT": "a battlemat", "COSMIC": "a cosmic map"}
 _DIGITS = {"NO": 1, "NONE": 1, "ZERO": 2, "SINGLE_ZERO": 2, "DOUBLE_ZERO": 3, "TRIPLE_ZERO": 4}
@@ -75,7 +75,7 @@ class _Reader:
             separator=separator if re.fullmatch(r"[-.,:;/_ ]?|, ", separator) else ".",
             row_first=numbering.get("numberOrder") == "ROW_COL",
         )
-        self.survey = Survey("Worldographer map", labels, {}, pointed, self.layout.odd)
+        self.survey = ParsedMap("Worldographer map", labels, {}, pointed, self.layout.odd)
         layers = root.iterfind("maplayer")
         self.hidden_layers = {layer.get("name") for layer in layers if layer.get("isVisible") == "false"}
         self.off_level = 0
@@ -83,7 +83,7 @@ class _Reader:
     def secret(self, *elements: Element) -> bool:
         return any(x.get("isGMOnly") == "true" or x.get("mapLayer") in self.hidden_layers for x in elements)
 
-    def at(self, point: Point) -> Found | None:
+    def at(self, point: Point) -> ParsedHex | None:
         """The file's hexes are stretched: 300 apart along a line of them, and 225 across."""
         left, top = self.layout.centre(key_of(*self.first))
         x, y = point[0] - 150, point[1] - 150
@@ -99,7 +99,7 @@ class _Reader:
         self.off_level += not same
         return same
 
-    def place_of(self, element: Element) -> Found | None:
+    def place_of(self, element: Element) -> ParsedHex | None:
         location = element.find("location")
         if location is not None:
             return self.at(_point(location)) if self.on_level(location.get("viewLevel")) else None
@@ -122,7 +122,7 @@ class _Reader:
                 terrain, _, *flags = line.strip().split("\t")
                 if "." in flags[0]:  # the oldest files have a fraction here
                     flags = flags[1:]
-                found = Found(names.get(terrain, f"Terrain {terrain[:9]}"), icy=flags[0] == "1")
+                found = ParsedHex(names.get(terrain, f"Terrain {terrain[:9]}"), icy=flags[0] == "1")
                 if flags[1] == "1":
                     found.hidden = ("land",)
                 if globe and found.land == "Empty":  # the gaps of the unfolded globe cannot be walked
@@ -133,7 +133,7 @@ class _Reader:
                 "The map is a globe, and comes in flat: no route crosses its seams, and its gaps are water."
             )
 
-    def name(self, found: Found, text: str, *elements: Element) -> None:
+    def name(self, found: ParsedHex, text: str, *elements: Element) -> None:
         found.call(text, self.secret(*elements) or "land" in found.hidden)
 
     def read_places(self) -> None:
@@ -178,7 +178,7 @@ class _Reader:
                 f"Left out: {plural(unnamed, 'line')} not tagged as a road or a river. Tag or paint them."
             )
 
-    def read(self) -> Survey:
+    def read(self) -> ParsedMap:
         self.read_tiles()
         self.read_places()
         self.read_lines()
@@ -200,7 +200,7 @@ def _unfit(root: Element) -> str:
     return _KINDS.get(kind, f"a {one_line(kind[:30]).lower()} map")
 
 
-def read_worldographer(text: str) -> Survey:
+def read_worldographer(text: str) -> ParsedMap:
     text = _CONTROL.sub(" ", text).lstrip()
     if _DOCTYPE.match(text):
         raise Refusal("The file holds a DOCTYPE, which no Worldographer map does. Save it again from there.")

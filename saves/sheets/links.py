@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from pathlib import PurePosixPath
 
 from rules.base import limits
-from rules.base.text import fold, one_line
+from rules.base.text import name_key, one_line
 from saves.sheets.sheet import Link, Sheet, Target
 
 
@@ -22,11 +22,11 @@ def _distinct(sheets: list[Sheet]) -> list[Sheet]:
 
     usual = Counter(sheet.file for sheet in sheets if not sheet.aside)
     for step in range(3):
-        taken = Counter(fold(sheet.title) for sheet in sheets if not sheet.aside)
+        taken = Counter(name_key(sheet.title) for sheet in sheets if not sheet.aside)
         renamed = []
         for sheet in sheets:
             stem, title = PurePosixPath(sheet.file).stem, sheet.title
-            if taken[fold(title)] > (0 if sheet.aside else 1):
+            if taken[name_key(title)] > (0 if sheet.aside else 1):
                 if step == 0:
                     title = stem if usual[sheet.file] == 1 and not sheet.aside else shortened(title, stem)
                 elif step == 1:
@@ -40,7 +40,7 @@ def _distinct(sheets: list[Sheet]) -> list[Sheet]:
 
 def _anchor(text: str) -> str:
     """A heading is linked to as written, or as a slug."""
-    return fold(text) if text.startswith("^") else re.sub(r"[\W_]+", "", fold(text))
+    return name_key(text) if text.startswith("^") else re.sub(r"[\W_]+", "", name_key(text))
 
 
 class _Index:
@@ -50,7 +50,7 @@ class _Index:
         self.by_id: dict[str, Sheet] = {}
         self.paths: dict[str, list[str]] = defaultdict(list)  # by the note's name
         for sheet in sheets:
-            path = fold(_bare(sheet.file))
+            path = name_key(_bare(sheet.file))
             if path not in self.in_file:
                 self.paths[posixpath.basename(path)].append(path)
             self.in_file[path].append(sheet)
@@ -60,7 +60,7 @@ class _Index:
 
     def _path(self, note: str, own: str) -> str | None:
         """As Obsidian finds a note: beside the one that links, from the top, or by the end of its path."""
-        note = fold(note)
+        note = name_key(note)
         for path in (posixpath.normpath(posixpath.join(posixpath.dirname(own), note)), note.lstrip("/")):
             if path in self.in_file:
                 return path
@@ -71,11 +71,11 @@ class _Index:
 
     def find(self, link: Link, sheet: Sheet, names: set[str]) -> Sheet | None:
         """`names` are what a file that is read alone may call itself."""
-        own = fold(_bare(sheet.file))
+        own = name_key(_bare(sheet.file))
         path: str | None = own
         if link.note and sheet.file:
             path = self._path(link.note, own)
-        elif link.note and fold(posixpath.basename(link.note)) not in names:
+        elif link.note and name_key(posixpath.basename(link.note)) not in names:
             # The file may have been renamed, so a block id is enough, unless it would be the table's own.
             found = self.anchored.get((own, _anchor(link.anchor))) if link.anchor.startswith("^") else None
             if not link.anchor:
@@ -101,7 +101,7 @@ def linked(sheets: list[Sheet], stem: str = "") -> list[Sheet]:
     for sheet in sheets:
         for place, row in enumerate(sheet.rows):
             if row.links:
-                found = ((link, index.find(link, sheet, {fold(stem)})) for link in row.links)
+                found = ((link, index.find(link, sheet, {name_key(stem)})) for link in row.links)
                 links = (link._replace(target=to and Target(to.number, to.title)) for link, to in found)
                 sheet.rows[place] = row._replace(links=tuple(links))
     return sheets

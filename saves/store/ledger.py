@@ -128,7 +128,7 @@ class Ledger:
         from random import Random
 
         turn = Turn(self.campaign, Random(), self.past, self.seated)
-        return Done(action(turn, *args, **kwargs), turn.campaign.tell(turn.text), turn.warnings)
+        return Done(action(turn, *args, **kwargs), turn.campaign.render(turn.text), turn.warnings)
 
     def do(self, action: Callable[Concatenate[Turn, P], T], *args: P.args, **kwargs: P.kwargs) -> Done[T]:
         def act(writer: Writer) -> Done[T]:
@@ -136,7 +136,7 @@ class Ledger:
             value = action(turn, *args, **kwargs)
             if turn.changes or turn.text:
                 self._append(writer, entry_for(turn, self.head.number + 1, self.head.top), turn.campaign)
-            return Done(value, turn.campaign.tell(turn.text), turn.warnings)
+            return Done(value, turn.campaign.render(turn.text), turn.warnings)
 
         return self._write(act)
 
@@ -145,7 +145,7 @@ class Ledger:
             head, target = self.head, self.journal.entry(self.head.top)
             if not target.parent:
                 raise Refusal("There is nothing to undo: the campaign is as it was made.")
-            text = f"Undone: {self.campaign.tell(target.text)}"
+            text = f"Undone: {self.campaign.render(target.text)}"
             changes = [change.reversed() for change in reversed(self.journal.changes(target))]
             self._mark(
                 writer, "undo", target, changes, parent=head.redo, top=target.parent, redo=head.number + 1
@@ -163,7 +163,7 @@ class Ledger:
             self._mark(
                 writer, "redo", target, self.journal.changes(target), top=target.number, redo=marker.parent
             )
-            return Done(target, f"Redone: {self.campaign.tell(target.text)}", [])
+            return Done(target, f"Redone: {self.campaign.render(target.text)}", [])
 
         return self._write(act)
 

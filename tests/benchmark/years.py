@@ -21,7 +21,7 @@ from rules.state.turn import Past, Turn
 from rules.world import evenings, notes, populations
 from rules.world.notes import NoteRequest
 from rules.world.parties import PartyRequest, add_party
-from saves.new_campaign import found
+from saves.new_campaign import create_campaign
 from saves.store import journal
 from saves.store.ledger import Ledger, entry_for
 from saves.store.storage import writing
@@ -33,7 +33,7 @@ class Years:
     """Plays in memory and writes once, since 50,000 synced writes would take minutes."""
 
     def __init__(self, folder, parties):
-        ledger = found(folder, seed=1).value
+        ledger = create_campaign(folder, seed=1).value
         self.folder, self.manifest = folder, ledger.journal.manifest
         self.campaign, self.entries, self.rng = ledger.campaign, [ledger.head], Random(1)
         self.index = Index()
@@ -65,11 +65,11 @@ class Years:
 
     def _search(self):
         campaign, rng = self.campaign, self.rng
-        out = {hunt.party for hunt in campaign.all(Hunt) if hunt.afoot}
+        out = {hunt.party for hunt in campaign.all(Hunt) if hunt.in_progress}
         if found := [hunt for hunt in campaign.all(Hunt) if hunt.stage is Stage.FOUND]:
             fate = (
                 "killed"
-                if campaign.alive(campaign.the(Creature, found[0].creature), found[0].region)
+                if campaign.alive(campaign.require(Creature, found[0].creature), found[0].region)
                 else "left"
             )
             self.do(hunts.finish_hunt, found[0].id, fate)

@@ -8,10 +8,10 @@ from random import Random
 import pytest
 
 from rules import Refusal
-from rules.base.text import closest, fold, forgiven
+from rules.base.text import closest, name_key, search_key
 from rules.calendar.almanac import Almanac
 from rules.calendar.date_parsing import parse_day, parse_span
-from rules.calendar.editing import Parts, Sketch, parts_of, revise
+from rules.calendar.editing import CalendarDraft, Parts, apply_parts, parts_of
 from rules.calendar.occurrences import occurrences
 from rules.calendar.repeats import parse_repeat, repeat_text
 from rules.chase.dice import TypedRoll
@@ -66,7 +66,9 @@ def typed(*examples):
 def sketch():
     file = load_calendar("gregorian")
     months = "January 31; February 28; Feast 2 festival; March 31; Drift 9 every 3"
-    return revise(Sketch(file.calendar, file.today), Parts(months=months, eras="Late (AL): 1 March 3"))
+    return apply_parts(
+        CalendarDraft(file.calendar, file.today), Parts(months=months, eras="Late (AL): 1 March 3")
+    )
 
 
 def test_days_and_spans(sketch):
@@ -114,7 +116,7 @@ def test_calendar_parts(sketch):
     for part, example in examples.items():
         for text in islice(typed(example, "wet: 91.5 days", "12"), ROUNDS // 5):
             with suppress(Refusal):
-                new = revise(sketch, Parts(**{part: text}))
+                new = apply_parts(sketch, Parts(**{part: text}))
                 parts_of(new)
                 month_lines(new, new.number, 35)
 
@@ -164,4 +166,4 @@ def test_script_lines():
 def test_a_name_always_finds_itself():
     for text in typed("Ryū", "Will-o’-wisp", "ＢＯＡＲ", "می\u200cخواهم", "👩\u200d🦰 Ann", "Ёж"):
         assert closest(text, [text, f"{text}x"]) == [text]
-        assert bool(fold(text)) or not forgiven(text)
+        assert bool(name_key(text)) or not search_key(text)

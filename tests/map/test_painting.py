@@ -25,7 +25,7 @@ def test_a_new_map_is_all_clear_and_past_99_has_three_digits(empty):
     empty.refused("map new 100x2", "--replace")
     empty("map new 100x2 --replace")
     assert list(hexes(empty))[::199] == ["001001", "100002"]
-    assert empty.ledger.campaign.the(HexMap).edition == 2
+    assert empty.ledger.campaign.require(HexMap).edition == 2
     empty("undo")
     assert len(hexes(empty)) == 6
 
@@ -94,7 +94,7 @@ def test_painting_a_hex_saves_as_much_on_a_large_map_as_on_a_small(empty):
 def test_the_starter_map_has_every_region_and_waits_to_be_used(glass):
     campaign = glass.ledger.campaign
     assert {row["region"] for row in glass("hex list")} - {None} == {x["name"] for x in glass("region list")}
-    homes = [Atlas(campaign).region_of(start.hex).name for start in campaign.the(HexMap).starts]
+    homes = [Atlas(campaign).region_of(start.hex).name for start in campaign.require(HexMap).starts]
     assert homes == ["Elderwood", "Barley Vale"]
     glass("map show", "export map", "hex set 0101 --terrain water")
     assert len(glass.log()) == 1 and not map_in_use(glass.ledger.campaign)

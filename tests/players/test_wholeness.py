@@ -35,7 +35,10 @@ def steps_of(ledger, party):
     campaign = ledger.campaign
     for hunt in standing(ledger, Hunt):
         if hunt.party == party.id:
-            beast, region = campaign.the(Creature, hunt.creature).name, campaign.the(Region, hunt.region).name
+            beast, region = (
+                campaign.require(Creature, hunt.creature).name,
+                campaign.require(Region, hunt.region).name,
+            )
             if hunt.reached:
                 yield hunt.started, f"Set out after {beast} in {region}"
             yield from ((save.day, f"Searching for {beast} in {region}") for save in hunt.saves)
@@ -47,7 +50,7 @@ def steps_of(ledger, party):
             if journey.ended is not None:
                 yield journey.ended, "stopped" if journey.stopped else "arrived"
     for chase in standing(ledger, Chase):
-        if party.id in chase.parties and not chase.afoot:
+        if party.id in chase.parties and not chase.in_progress:
             yield chase.day, "gave chase"
     for fact in standing(ledger, PopulationFact):
         if fact.party == party.id and fact.effect in ("killed", "captured", "released"):
@@ -89,9 +92,9 @@ def test_nothing_that_a_party_did_is_missing_from_its_view(gm, seed):
         assert {each["name"]: each["count"] for each in known["captives"]} == held
         met = {each["name"]: range(each["first"], each["last"] + 1) for each in known["creatures"]}
         for hunt in standing(ledger, Hunt):
-            beast = ledger.campaign.the(Creature, hunt.creature).name
+            beast = ledger.campaign.require(Creature, hunt.creature).name
             if hunt.party == party.id and hunt.started <= gms["day"]:
-                assert f"{beast} in {ledger.campaign.the(Region, hunt.region).name}" in told["markdown"]
+                assert f"{beast} in {ledger.campaign.require(Region, hunt.region).name}" in told["markdown"]
                 assert all(
                     save.day in met[beast] for save in hunt.saves if save.found and save.day <= gms["day"]
                 )

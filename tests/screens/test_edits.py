@@ -8,7 +8,7 @@ from tests.table import playing
 
 
 def outfit(gm):
-    return gm.ledger.campaign.the(Hunt, 1).outfit
+    return gm.ledger.campaign.require(Hunt, 1).outfit
 
 
 async def test_a_hunts_form_leaves_what_another_terminal_changed(glass):

@@ -16,6 +16,6 @@ def test_a_change_to_one_does_not_reach_the_other(gm, step):
     changed.apply(Change(0, boar, replace(boar, name="hog")))
     changed.apply(Change(0, stock, replace(stock, count=stock.count + 1)))
     assert (kept.find(Creature, "boar"), kept.find(Creature, "hog")) == (boar, None)
-    assert (kept.the(Creature, boar.id), kept.stocks(boar.id)[stock.region]) == (boar, stock)
+    assert (kept.require(Creature, boar.id), kept.stocks(boar.id)[stock.region]) == (boar, stock)
     assert (changed.find(Creature, "boar"), changed.find(Creature, "hog").id) == (None, boar.id)
     assert changed.stocks(boar.id)[stock.region].count == stock.count + 1

@@ -80,7 +80,7 @@ def test_an_import_keeps_apart_names_that_differ_by_an_accent(empty, tmp_path):
 
 def test_each_of_an_old_pair_that_look_the_same_can_be_reached(empty):
     def as_release_1_allowed(turn):
-        turn.put(replace(turn.campaign.the(Creature, 1), id=2, name="boar\u200b"))
+        turn.put(replace(turn.campaign.require(Creature, 1), id=2, name="boar\u200b"))
         turn.say("world", "A second boar")
 
     add(empty, "boar")

@@ -63,7 +63,7 @@ async def test_a_reminder_is_counted_from_the_tables_day(gm):
     gm("advance 5", "advance 35 --party Band", "evening --party Rivals")
     async with playing(gm.folder) as player:
         await player.keys("M", "'Toll", "enter", "'in 3 days", "ctrl+s")
-    assert gm.ledger.campaign.the(Reminder, 1).day == 8
+    assert gm.ledger.campaign.require(Reminder, 1).day == 8
 
 
 def test_what_was_under_way_is_not_restored_to_a_party_that_has_gone(gm):

@@ -11,7 +11,7 @@ OUT = (
 )
 
 
-def handed_out(text: str, data: Any, out: str | None, force: bool) -> Reply:
+def print_or_write(text: str, data: Any, out: str | None, force: bool) -> Reply:
     if out is None:
         return Reply(data, [], raw=text)
     path = write_text(out, text, force)

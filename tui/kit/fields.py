@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from rules.base.refusal import Refusal, whole, within
-from rules.base.text import closest, forgiven, name_order
+from rules.base.refusal import Refusal, check_range, parse_int
+from rules.base.text import closest, name_order, search_key
 from saves.cells import joined, split
 from tui.kit.editor import Editor
 from tui.text.lines import for_screen
@@ -38,7 +38,7 @@ class Field:
 
 def _matching(choices: Sequence[tuple[str, str]], typed: str) -> Sequence[str]:
     """The closest first: the same, the same start, a word with the same start, then any that holds it."""
-    wanted = forgiven(typed)
+    wanted = search_key(typed)
     same: list[str] = []
     starts: list[str] = []
     words: list[str] = []
@@ -61,7 +61,7 @@ def _paths(typed: str) -> list[str]:
             names = [
                 each.name + "/" * each.is_dir()
                 for each in found
-                if forgiven(each.name).startswith(forgiven(start))
+                if search_key(each.name).startswith(search_key(start))
             ]
     except (OSError, ValueError):
         return []
@@ -102,12 +102,12 @@ class FieldState:
         if not typed.strip():
             return choices
         if self._found[0] is not choices:
-            self._forgiven = [(forgiven(choice), choice) for choice in choices]
+            self._forgiven = [(search_key(choice), choice) for choice in choices]
         if self._found[0] is not choices or self._found[1] != typed:
             found = _matching(self._forgiven, typed)
             if self.field.literal and typed.strip() not in found and self.field.literal(typed):
                 found = [typed.strip(), *found]
-            if self.field.new and not (found and forgiven(found[0]) == forgiven(typed)):
+            if self.field.new and not (found and search_key(found[0]) == search_key(typed)):
                 found = [*found, typed.strip()]
             self._found = choices, typed, found
         return self._found[2]
@@ -124,7 +124,7 @@ class FieldState:
         if found and self.field.existing and self.typing and typed:
             return None if typed.endswith("/") or {typed, f"{typed}/"} & set(found) else 0
         if self.field.new and self.typing and typed:
-            return 0 if forgiven(found[0]).startswith(forgiven(typed)) else len(found) - 1
+            return 0 if search_key(found[0]).startswith(search_key(typed)) else len(found) - 1
         if not found or kind not in ("pick", "many"):
             return None
         if self.typing and typed:
@@ -160,7 +160,7 @@ class FieldState:
             return
         try:
             if field.between:
-                within(values.needed(field.key), *field.between, field.label)
+                check_range(values.needed(field.key), *field.between, field.label)
             if field.check:
                 field.check(text)
             picked = field.kind == "pick" and not field.lenient and text not in ("", self.first)
@@ -173,10 +173,10 @@ class FieldState:
 
     def named_in(self, reason: str, values: "Values") -> int:
         """How plainly a refusal points at this field: by quoting its text, and by starting with its label."""
-        text, reason = forgiven(values[self.field.key]), forgiven(reason)
+        text, reason = search_key(values[self.field.key]), search_key(reason)
         items = split(text) if self.field.kind == "many" else [text]
         quoted = any(f'"{item}"' in reason or f"cannot be {item}." in reason for item in items if item)
-        labelled = reason.removeprefix("the ").startswith(f"{forgiven(self.field.label)} ")
+        labelled = reason.removeprefix("the ").startswith(f"{search_key(self.field.label)} ")
         return 2 * quoted + labelled
 
 
@@ -203,10 +203,10 @@ class Values:
 
     def number(self, key: str) -> int | None:
         text = self[key].replace(",", "").strip()
-        return whole(text, self._states[key].field.label) if text else None
+        return parse_int(text, self._states[key].field.label) if text else None
 
     def needed(self, key: str) -> int:
-        return whole(self[key].replace(",", ""), self._states[key].field.label)
+        return parse_int(self[key].replace(",", ""), self._states[key].field.label)
 
     def ruled(self, key: str) -> bool | None:
         return {"yes": True, "no": False}.get(self[key])

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterator
 from time import perf_counter
 from typing import Any
 
-from rules.base.text import forgiven
+from rules.base.text import search_key
 from tui.text.lines import Line, OnClick, Span, fit, muted, plain, wrapped
 from tui.text.listing import Listing
 
@@ -44,7 +44,7 @@ class Rows:
         was = self._identity(self.items[self.cursor]) if follow and self.cursor < len(self.items) else None
         self.listing, self.items = listing, []
         self._source: Iterator[Any] | None = iter(listing.items)
-        self._words = forgiven(self.search).split()
+        self._words = search_key(self.search).split()
         self._drawn: dict[int, list[Span]] = {}
         self._layout: tuple[int, object, list[int]] = (0, None, [])
         if isinstance(listing.items, list) and not self._words:
@@ -64,7 +64,7 @@ class Rows:
     def _matches(self, item: Any) -> bool:
         if not self._words:
             return True
-        text = forgiven(" ".join(map(plain, self.listing.cells(item))))
+        text = search_key(" ".join(map(plain, self.listing.cells(item))))
         return all(word in text for word in self._words)
 
     @property

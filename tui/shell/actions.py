@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from rules.base.refusal import Refusal
-from rules.base.text import unknown
+from rules.base.text import unknown_name
 from saves.locations import keys_file, own_keys
 from tui.kit.dialogs import Hints
 
@@ -14,7 +14,7 @@ _RESERVED = {*"12345678jk[]", "tab", "shift+tab", "ctrl+q"}
 _RESERVED |= {"up", "down", "left", "right", "home", "end", "pageup", "pagedown"}
 
 
-class Topic(StrEnum):
+class HelpSection(StrEnum):
     """The headings of the help, in order."""
 
     SEARCH = "The search"
@@ -37,7 +37,7 @@ U = TypeVar("U", bound=_Ui)  # always UiState, which holds the actions and so ca
 
 
 class Action(NamedTuple, Generic[U]):
-    group: Topic
+    group: HelpSection
     rank: int  # its place in the group
     name: str  # as in keys.toml
     key: str
@@ -48,7 +48,7 @@ class Action(NamedTuple, Generic[U]):
 
 
 def in_order(actions: Iterable[Action[U]]) -> dict[str, Action[U]]:
-    ranked = sorted(actions, key=lambda action: (list(Topic).index(action.group), action.rank))
+    ranked = sorted(actions, key=lambda action: (list(HelpSection).index(action.group), action.rank))
     return {action.name: action for action in ranked}
 
 
@@ -77,7 +77,8 @@ class Actions(Generic[U]):
         for name, key in own.items():
             if name not in self.all:
                 raise Refusal(
-                    f"{keys_file()} is not used. {unknown('action', name, self.all, 'The help lists them.')}"
+                    f"{keys_file()} is not used. "
+                    f"{unknown_name('action', name, self.all, 'The help lists them.')}"
                 )
             if key in _RESERVED or (key and list(own.values()).count(key) > 1):
                 raise Refusal(f"{keys_file()} is not used: “{key}” is taken. Choose another key for {name}.")

@@ -17,7 +17,7 @@ def party_at_hand(ui: UiState) -> Party | None:
     if len(here) == 1:
         return campaign.get(Party, here[0])
     out = [hunt for hunt in campaign.all(Hunt) if hunt.party in here]
-    return campaign.the(Party, max(out, key=lambda hunt: hunt.id).party) if out else None
+    return campaign.require(Party, max(out, key=lambda hunt: hunt.id).party) if out else None
 
 
 def region_at_hand(ui: UiState) -> Region | None:

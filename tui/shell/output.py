@@ -18,7 +18,7 @@ TO_FILE = [
 ]
 
 
-def hand_out(ui: UiState, what: str, text: str, file: str | None = None, force: bool = False) -> None:
+def copy_or_write(ui: UiState, what: str, text: str, file: str | None = None, force: bool = False) -> None:
     if file:
         ui.say(f"{what} written to {write_text(file, text, force).absolute()}")
     else:

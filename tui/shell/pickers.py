@@ -27,7 +27,7 @@ def selected_name(ui: UiState, kind: type[Named]) -> str:
     """The name of the thing of this kind that the cursor is on, or that its hunt or raid concerns."""
     subject = ui.page.also_at(kind) or ui.subject
     if isinstance(subject, Hunt | Raid) and (number := getattr(subject, kind.noun, None)):
-        subject = ui.campaign.the(kind, number)
+        subject = ui.campaign.require(kind, number)
     return subject.name if isinstance(subject, kind) and not subject.retired else ""
 
 
@@ -37,8 +37,8 @@ def _remark(ui: UiState, kind: type[Named]) -> Callable[[str], str]:
             case Creature() as creature:
                 return creature.rarity if ui.campaign.total(creature) else "none"
             case Party() as party:
-                out = any(hunt.party == party.id and hunt.afoot for hunt in ui.campaign.all(Hunt))
-                if ui.campaign.apart and not out:
+                out = any(hunt.party == party.id and hunt.in_progress for hunt in ui.campaign.all(Hunt))
+                if ui.campaign.any_party_behind and not out:
                     return f"day {ui.campaign.party_day(party.id)}"
                 return "out" if out else plural(party.size, "person", "people")
             case Region() as region:
@@ -52,7 +52,7 @@ def _choices(ui: UiState, kind: type[Named]) -> Callable[[object], Sequence[str]
     """Those at the table lead the parties."""
     if kind is not Party:
         return lambda _: ui.names(kind)
-    here = {ui.campaign.the(Party, party).name for party in playing(ui.campaign).parties}
+    here = {ui.campaign.require(Party, party).name for party in playing(ui.campaign).parties}
     return lambda _: sorted(ui.names(Party), key=lambda name: name not in here)
 
 

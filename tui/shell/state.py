@@ -179,7 +179,7 @@ class UiState:
         self._trouble, self.damage = "", None
         self._withdraw_offer()
         if news:
-            self.say(f"From another terminal: {self.ledger.campaign.tell(head.text) or head.kind}")
+            self.say(f"From another terminal: {self.ledger.campaign.render(head.text) or head.kind}")
         else:
             self.say("The campaign's files are back.")
         return True

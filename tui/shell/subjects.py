@@ -9,7 +9,7 @@ from rules.base.refusal import Refusal
 from rules.state.campaign import Campaign
 from rules.state.turn import Past
 from tui.kit.dialogs import Reader
-from tui.shell.actions import Action, Topic
+from tui.shell.actions import Action, HelpSection
 from tui.shell.feature import Kind
 from tui.shell.pages import Section
 from tui.shell.state import UiState
@@ -94,7 +94,7 @@ class Subjects:
             raise Refusal(f"Only {nouns} can be marked, to edit many at once.")
 
     def actions(self) -> list[Action[UiState]]:
-        group = Topic.ANY_PAGE
+        group = HelpSection.ANY_PAGE
         retiring = "Retire, give up or strike out the row, or restore it"
         mark_all = partial(self._mark, everything=True)
         return [

@@ -14,7 +14,7 @@ _MOST = 12  # deeds
 
 
 def party_names(campaign: Campaign, parties: Iterable[int]) -> str:
-    return ", ".join(campaign.the(Party, party).name for party in parties)
+    return ", ".join(campaign.require(Party, party).name for party in parties)
 
 
 def behind_text(campaign: Campaign, day: int) -> str:
@@ -25,7 +25,7 @@ def behind_text(campaign: Campaign, day: int) -> str:
 
 def deed_lines(campaign: Campaign, deeds: Sequence[Deed]) -> list[Line]:
     """The latest, if there are many."""
-    lines = facts(*((campaign.almanac.short(day), campaign.tell(text)) for day, text in deeds[-_MOST:]))
+    lines = facts(*((campaign.almanac.short(day), campaign.render(text)) for day, text in deeds[-_MOST:]))
     return lines if len(deeds) <= _MOST else [muted(f"{len(deeds) - _MOST:,} earlier, and then:"), *lines]
 
 
@@ -42,8 +42,8 @@ def passed_nearby(campaign: Campaign, past: Past, *advances: Advanced) -> list[D
 
 
 def deeds_json(campaign: Campaign, deeds: Iterable[Deed]) -> list[dict[str, object]]:
-    return [{"day": deed.day, "text": campaign.tell(deed.text)} for deed in deeds]
+    return [{"day": deed.day, "text": campaign.render(deed.text)} for deed in deeds]
 
 
 def nearby_lines(campaign: Campaign, deeds: Sequence[Deed]) -> list[Line]:
-    return [f"Nearby, {campaign.almanac.short(day)}: {campaign.tell(text)}" for day, text in deeds]
+    return [f"Nearby, {campaign.almanac.short(day)}: {campaign.render(text)}" for day, text in deeds]

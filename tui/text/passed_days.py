@@ -6,7 +6,7 @@ from tui.text.lines import Line
 
 
 def passed_texts(campaign: Campaign, start: int, end: int) -> list[str]:
-    return [campaign.tell(each.text) for each in gone_by(campaign, start, end)]
+    return [campaign.render(each.text) for each in gone_by(campaign, start, end)]
 
 
 def passed_lines(texts: list[str]) -> list[Line]:

@@ -9,7 +9,7 @@ from rules.base.text import name_order
 from rules.calendar.almanac import Almanac
 from rules.records.world import Stock
 from rules.state.campaign import Campaign
-from rules.state.journal_lines import story
+from rules.state.journal_lines import journal_lines
 from rules.state.turn import Past
 from tui.text.lines import Line, Span, facts, muted, section
 
@@ -56,10 +56,10 @@ def history_lines(campaign: Campaign, past: Past | None, record: Named) -> list[
     if past is None:
         return []
     notes = [note for note in notes_on(campaign, past, record) if not (note.pinned or note.table)]
-    entries = story(campaign, past, tag(type(record), record.id))
+    entries = journal_lines(campaign, past, tag(type(record), record.id))
     events = (entry for entry in entries if entry.kind not in ("note", "public note", "party note"))
     recent = sorted(islice(events, _MOST), key=lambda entry: -entry.dated)
-    told = ((campaign.almanac.short(entry.dated), campaign.tell(entry.text)) for entry in recent)
+    told = ((campaign.almanac.short(entry.dated), campaign.render(entry.text)) for entry in recent)
     return [
         *section("Notes", capped(note_lines(campaign, reversed(notes)))),
         *section("History", facts(*told)),

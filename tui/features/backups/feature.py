@@ -6,7 +6,7 @@ from saves.locations import path_from
 from tui.features.backups.wording import checked_text, sound_lines
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.actions import Action, Topic
+from tui.shell.actions import Action, HelpSection
 from tui.shell.feature import Feature
 from tui.shell.output import REPLACE
 from tui.shell.state import UiState
@@ -39,7 +39,7 @@ def check(ui: UiState) -> None:
 FEATURE = Feature(
     actions=[
         Action(
-            Topic.FILES,
+            HelpSection.FILES,
             30,
             "backup",
             "B",
@@ -48,6 +48,6 @@ FEATURE = Feature(
             backup_form,
             looks=True,
         ),
-        Action(Topic.FILES, 50, "check", "", "", "Check the saved campaign", check, looks=True),
+        Action(HelpSection.FILES, 50, "check", "", "", "Check the saved campaign", check, looks=True),
     ]
 )

@@ -5,7 +5,7 @@ import click
 from rules.base import limits
 from rules.calendar.almanac import Almanac
 from rules.calendar.date_parsing import parse_day, parse_span
-from rules.calendar.editing import Parts, Sketch, parts_of
+from rules.calendar.editing import CalendarDraft, Parts, parts_of
 from rules.play import clock
 from rules.play.calendar_edit import edit_calendar, sketch_of
 from rules.search.due import due_hunts
@@ -153,7 +153,7 @@ def _lines(items: Texts) -> str | None:
     return None if items is None else "\n".join(items)
 
 
-def _show_parts(sketch: Sketch) -> Reply:
+def _show_parts(sketch: CalendarDraft) -> Reply:
     parts = parts_of(sketch)._asdict()
     lines: list[Line] = []
     for part, value in parts.items():

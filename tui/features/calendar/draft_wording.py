@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from rules.base.text import plural, some
-from rules.calendar.editing import Sketch
+from rules.base.text import first_few, plural
+from rules.calendar.editing import CalendarDraft
 from rules.calendar.moons import MoonPhase
 from rules.play.calendar_edit import Effects
 from tui.features.calendar.grid import festival_line
@@ -15,7 +15,7 @@ _MOST_WEEKS = 12
 _MOST_EXAMPLES = 6
 
 
-def _day_cell(sketch: Sketch, day: int | None, width: int) -> list[Span]:
+def _day_cell(sketch: CalendarDraft, day: int | None, width: int) -> list[Span]:
     if day is None:
         return fit("", width)
     page, place = sketch.almanac.locate(day)
@@ -28,7 +28,7 @@ def _moon_sign(phases: list[MoonPhase]) -> str:
     return next((MOONS[phase.quarter] for phase in phases if phase.quarter in ("new", "full")), " ")
 
 
-def month_lines(sketch: Sketch, day: int, width: int) -> list[Line]:
+def month_lines(sketch: CalendarDraft, day: int, width: int) -> list[Line]:
     """The month that holds one of the calendar's own day numbers, drawn small."""
     almanac = sketch.almanac
     days, names, weeks = almanac.month_days(day), almanac.week_names(day), almanac.month_grid(day)
@@ -54,7 +54,7 @@ def month_lines(sketch: Sketch, day: int, width: int) -> list[Line]:
     return lines
 
 
-def today_line(sketch: Sketch) -> Span:
+def today_line(sketch: CalendarDraft) -> Span:
     reckoner = sketch.almanac.reckoner
     days = sum(page.length for page in reckoner.pages(reckoner.count(sketch.today.year)))
     today = date_text(sketch.almanac, sketch.number)
@@ -62,7 +62,7 @@ def today_line(sketch: Sketch) -> Span:
 
 
 def lost_line(lost: Iterable[str]) -> Span:
-    return Span(f"Gone with its month: {some(lost)}.", "warn")
+    return Span(f"Gone with its month: {first_few(lost)}.", "warn")
 
 
 def effect_lines(effects: Effects) -> list[Line]:

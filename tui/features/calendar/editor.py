@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from rules.base.refusal import Refusal
-from rules.calendar.editing import Parts, revise
+from rules.calendar.editing import Parts, apply_parts
 from rules.play.calendar_edit import Origin, edit_calendar, sketch_of
 from tui.features.calendar.draft_wording import effect_lines, lost_line, month_lines, today_line
 from tui.features.calendar.part_forms import CalendarPart, part_form, parts
@@ -47,7 +47,7 @@ class CalendarEditor(Dialog):
         self.ui.ask(part_form(part, self._sketch, self._keep))
 
     def _keep(self, edit: Parts) -> None:
-        if revise(self._sketch, edit) != self._sketch:
+        if apply_parts(self._sketch, edit) != self._sketch:
             self._edits.append(edit)
             self._redraft()
         if self not in self.ui.dialogs:  # a cancelled part was brought back after the editor closed

@@ -2,7 +2,7 @@
 
 from tui.features.calendar.forms import advance_form, go_form, past_form
 from tui.features.calendar.pages import MonthPage
-from tui.shell.actions import Action, Topic
+from tui.shell.actions import Action, HelpSection
 from tui.shell.feature import Feature
 from tui.shell.state import UiState
 
@@ -21,10 +21,12 @@ def _edit(ui: UiState) -> None:
 
 FEATURE = Feature(
     actions=[
-        Action(Topic.TIME, 10, "advance", "a", "advance", "Advance the days", advance_form),
-        Action(Topic.TIME, 20, "go", "g", "go to date", "Go to a date on the calendar", go_form, looks=True),
+        Action(HelpSection.TIME, 10, "advance", "a", "advance", "Advance the days", advance_form),
         Action(
-            Topic.TIME,
+            HelpSection.TIME, 20, "go", "g", "go to date", "Go to a date on the calendar", go_form, looks=True
+        ),
+        Action(
+            HelpSection.TIME,
             30,
             "past",
             "v",
@@ -33,9 +35,9 @@ FEATURE = Feature(
             past_form,
             looks=True,
         ),
-        Action(Topic.TIME, 50, "calendar", "C", "calendar", "Calendar: choose or import one", _choose),
+        Action(HelpSection.TIME, 50, "calendar", "C", "calendar", "Calendar: choose or import one", _choose),
         Action(
-            Topic.TIME,
+            HelpSection.TIME,
             55,
             "edit-calendar",
             "",

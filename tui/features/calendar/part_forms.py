@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from rules.base.refusal import Refusal
-from rules.base.text import clean_name, some
-from rules.calendar.editing import Parts, Sketch, parts_of, revise
+from rules.base.text import clean_name, first_few
+from rules.calendar.editing import CalendarDraft, Parts, apply_parts, parts_of
 from tui.features.calendar.draft_wording import lost_line, month_lines, today_line
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
@@ -24,7 +24,7 @@ def _list(key: str, text: str | None, hint: str) -> Field:
     return Field(key, "", text, "lines", hint=hint, blank="none")
 
 
-def parts(sketch: Sketch) -> list[CalendarPart]:
+def parts(sketch: CalendarDraft) -> list[CalendarPart]:
     calendar, text, today = sketch.calendar, parts_of(sketch), sketch.almanac.short(sketch.number)
     first = calendar.months[0].name
     months = _list(
@@ -61,19 +61,21 @@ def parts(sketch: Sketch) -> list[CalendarPart]:
     leaps = (leap.name or calendar.months[leap.month].name for leap in calendar.leap_days)
     return [
         CalendarPart(
-            "Months", f"{len(calendar.months)}: {some(month.name for month in calendar.months)}", [months]
+            "Months",
+            f"{len(calendar.months)}: {first_few(month.name for month in calendar.months)}",
+            [months],
         ),
-        CalendarPart("Week", f"{len(calendar.weekdays)}: {some(calendar.weekdays)}", week),
-        CalendarPart("Leap days", some(leaps), [leap_days]),
-        CalendarPart("Seasons", some(season.name for season in calendar.seasons), [seasons]),
-        CalendarPart("Moons", some(moon.name for moon in calendar.moons), [moons]),
-        CalendarPart("Eras", some(era.name for era in calendar.eras) or calendar.year_suffix, eras),
+        CalendarPart("Week", f"{len(calendar.weekdays)}: {first_few(calendar.weekdays)}", week),
+        CalendarPart("Leap days", first_few(leaps), [leap_days]),
+        CalendarPart("Seasons", first_few(season.name for season in calendar.seasons), [seasons]),
+        CalendarPart("Moons", first_few(moon.name for moon in calendar.moons), [moons]),
+        CalendarPart("Eras", first_few(era.name for era in calendar.eras) or calendar.year_suffix, eras),
         CalendarPart("Today", sketch.almanac.text(sketch.number), dates),
         CalendarPart("Name", calendar.name, [Field("name", "Name", text.name, check=clean_name)]),
     ]
 
 
-def _typed(values: Values, sketch: Sketch) -> Parts:
+def _typed(values: Values, sketch: CalendarDraft) -> Parts:
     changes = values.changes(sketch)
     return Parts(
         name=changes.text("name"),
@@ -92,7 +94,7 @@ def _typed(values: Values, sketch: Sketch) -> Parts:
     )
 
 
-def _touched(old: Sketch, new: Sketch) -> int | None:
+def _touched(old: CalendarDraft, new: CalendarDraft) -> int | None:
     """The month that the last keys changed."""
     was, now = old.calendar, new.calendar
     months = [index for index, month in enumerate(now.months) if month not in was.months]
@@ -101,7 +103,7 @@ def _touched(old: Sketch, new: Sketch) -> int | None:
     return months[0] if months else None
 
 
-def _day_to_draw(sketch: Sketch, month: int | None) -> int:
+def _day_to_draw(sketch: CalendarDraft, month: int | None) -> int:
     """A day of that month in the next year in which it is longest, so that a leap day shows.
 
     A lone festival is drawn under the month that it follows.
@@ -120,14 +122,14 @@ def _day_to_draw(sketch: Sketch, month: int | None) -> int:
 class _Preview:
     """While a line is half typed, the month stays as it was last drawn."""
 
-    def __init__(self, sketch: Sketch) -> None:
+    def __init__(self, sketch: CalendarDraft) -> None:
         self.start = self.drawn = sketch
         self.month: int | None = None
 
     def __call__(self, values: Values) -> list[Line]:
         notes: list[Line] = []
         try:
-            sketch = revise(self.start, _typed(values, self.start))
+            sketch = apply_parts(self.start, _typed(values, self.start))
         except Refusal as refusal:
             notes.append(Span(str(refusal), "warn"))
         else:
@@ -140,7 +142,7 @@ class _Preview:
         return [*month_lines(self.drawn, _day_to_draw(self.drawn, self.month), _MONTH_WIDTH), "", *notes]
 
 
-def part_form(part: CalendarPart, sketch: Sketch, keep: Callable[[Parts], object]) -> Form:
+def part_form(part: CalendarPart, sketch: CalendarDraft, keep: Callable[[Parts], object]) -> Form:
     return Form(
         f"Calendar: {part.name.lower()}",
         part.fields,

@@ -10,7 +10,7 @@ from rules.records.world import Party, Raid, Region
 from rules.search.modifiers import last_penalty_day
 from rules.search.outcome import hunt_text
 from rules.state.campaign import Campaign
-from rules.world.reminders import falling
+from rules.world.reminders import reminders_between
 from tui.features.travel.wording import goal_text
 from tui.text.lines import Line, Span, muted, title
 from tui.text.phrases import date_text
@@ -32,23 +32,23 @@ def legend(campaign: Campaign) -> str:
 def marks(campaign: Campaign, days: range) -> dict[int, list[Mark]]:
     found: dict[int, list[Mark]] = defaultdict(list)
     for hunt in campaign.all(Hunt):
-        if hunt.afoot and hunt.due in days:
-            found[hunt.due].append(Mark(Span("S", "warn"), f"Save: {campaign.tell(hunt_text(hunt))}"))
+        if hunt.in_progress and hunt.due in days:
+            found[hunt.due].append(Mark(Span("S", "warn"), f"Save: {campaign.render(hunt_text(hunt))}"))
     for journey in campaign.all(Journey):
         if journey.due in days:
-            text = f"{campaign.the(Party, journey.party).name} arrive in {goal_text(campaign, journey)}"
+            text = f"{campaign.require(Party, journey.party).name} arrive in {goal_text(campaign, journey)}"
             found[journey.due].append(Mark(Span("A", "good"), text))
     soonest = days[0] - campaign.rulings.month_days
     for raid in campaign.all(Raid):
         if raid.day <= days[-1] and (raid.until is None or raid.until >= soonest) and not raid.retired:
-            region, last = campaign.the(Region, raid.region).name, last_penalty_day(campaign, raid)
+            region, last = campaign.require(Region, raid.region).name, last_penalty_day(campaign, raid)
             if raid.day in days:
                 found[raid.day].append(Mark(Span("R", "bad"), f"{region} {raid.kind}"))
             if last is not None and last in days:
                 found[last].append(
                     Mark(Span("E", "good"), f"Last day of the -1 for {region} being {raid.kind}")
                 )
-    for reminder, falls in falling(campaign, days[0], days[-1]):
+    for reminder, falls in reminders_between(campaign, days[0], days[-1]):
         for day in falls:
             found[day].append(Mark(Span("!", "key"), reminder.labelled))
     for day in days:

@@ -35,9 +35,9 @@ def new(
     name: str | None,
 ) -> Reply:
     """Make a campaign in the folder PATH. It never overwrites."""
-    from saves.new_campaign import found  # late, or `status` would import all that writing needs
+    from saves.new_campaign import create_campaign  # late, or `status` would import all that writing needs
 
-    done = found(path_from(path), world, calendar, seed, name, pick, today)
+    done = create_campaign(path_from(path), world, calendar, seed, name, pick, today)
     done.warnings.extend(remember_campaign(done.value.folder))
     return reply(done, path=str(done.value.folder.resolve()))
 

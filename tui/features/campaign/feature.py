@@ -5,7 +5,7 @@ from tui.features.campaign.forms import restore_form, welcome
 from tui.features.campaign.recovery import offer_recovery
 from tui.kit.fields import Field
 from tui.kit.form import Form
-from tui.shell.actions import Action, Topic
+from tui.shell.actions import Action, HelpSection
 from tui.shell.feature import Feature
 from tui.shell.state import UiState
 
@@ -42,15 +42,24 @@ def look_form(ui: UiState) -> None:
 
 FEATURE = Feature(
     actions=[
-        Action(Topic.FILES, 40, "restore", "", "", "Restore a backup", restore_form, looks=True),
-        Action(Topic.FILES, 60, "recover", "", "", "Recover a damaged campaign", offer_recovery, looks=True),
+        Action(HelpSection.FILES, 40, "restore", "", "", "Restore a backup", restore_form, looks=True),
         Action(
-            Topic.FILES, 70, "open", "O", "campaigns", "Open or make another campaign", welcome, looks=True
+            HelpSection.FILES, 60, "recover", "", "", "Recover a damaged campaign", offer_recovery, looks=True
         ),
-        Action(Topic.FILES, 80, "rename", "", "", "Rename the campaign", rename_form),
-        Action(Topic.FILES, 90, "theme", "T", "theme", "Theme and ASCII mode", look_form, looks=True),
         Action(
-            Topic.FILES,
+            HelpSection.FILES,
+            70,
+            "open",
+            "O",
+            "campaigns",
+            "Open or make another campaign",
+            welcome,
+            looks=True,
+        ),
+        Action(HelpSection.FILES, 80, "rename", "", "", "Rename the campaign", rename_form),
+        Action(HelpSection.FILES, 90, "theme", "T", "theme", "Theme and ASCII mode", look_form, looks=True),
+        Action(
+            HelpSection.FILES,
             120,
             "quit",
             "q",

@@ -65,7 +65,7 @@ def _founded(ui: UiState, done: Done[Ledger]) -> None:
 
 
 def _new_form(ui: UiState, folder: Path | None) -> None:
-    from saves.new_campaign import WORLDS, found
+    from saves.new_campaign import WORLDS, create_campaign
     from tui.features.calendar.choosing import calendar_fields, calendar_source, picking
 
     def submit(v: Values) -> None:
@@ -78,7 +78,7 @@ def _new_form(ui: UiState, folder: Path | None) -> None:
         picking(
             ui,
             lambda pick: _founded(
-                ui, found(place, v["world"], calendar_source(v), None, name, pick, v.maybe("today"))
+                ui, create_campaign(place, v["world"], calendar_source(v), None, name, pick, v.maybe("today"))
             ),
         )
 
@@ -151,9 +151,9 @@ def restore_form(ui: UiState) -> None:
 
 def welcome(ui: UiState, folder: Path | None = None, trouble: str = "") -> None:
     def start(world: str, name: str) -> None:
-        from saves.new_campaign import found
+        from saves.new_campaign import create_campaign
 
-        _founded(ui, found(folder or fresh_folder(name), world))
+        _founded(ui, create_campaign(folder or fresh_folder(name), world))
 
     here = ui.ledger.folder.resolve() if ui.ready else None
     recent: list[Option] = [

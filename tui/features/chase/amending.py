@@ -55,7 +55,7 @@ def _roll_fields(ui: UiState, chase: Chase, name: str) -> list[Field]:
     bonus = replace(forms.BONUS, value=roll.bonuses.once)
     if name == "damage":
         return [bonus]
-    leader = ui.world_on(chase.day + chase.days_late).the(Hunter, roll.hunter)
+    leader = ui.world_on(chase.day + chase.days_late).require(Hunter, roll.hunter)
     if chase.strike and name == "attack":
         return _attack_fields(ui, chase, chase.strike, leader)
     void = _VOID_LABELS.get(void_use(roll, leader.ranks["hunting"]), "")
@@ -81,7 +81,7 @@ def _correction(v: Values, chase: Chase) -> RollCorrection:
 
 
 def _outcome_lines(ui: UiState, chase: Chase) -> list[Line]:
-    return [*forms.told(ui, chase), title(ui.campaign.tell(result_text(chase)))]
+    return [*forms.told(ui, chase), title(ui.campaign.render(result_text(chase)))]
 
 
 def _roll_form(ui: UiState, chase: Chase, name: str) -> None:
@@ -131,9 +131,9 @@ def _details_form(ui: UiState, chase: Chase, start: str) -> None:
         settling(ui, lambda how: correct(ui, lambda turn: amending.edit_chase(turn, chase.id, fix, how)))
 
     campaign = ui.campaign
-    hunters = (campaign.the(Hunter, hunter).name for hunter in chase.hunters)
-    region = campaign.the(Region, chase.region).name if chase.region else ""
-    event = campaign.the(Event, chase.event).name if chase.event else ""
+    hunters = (campaign.require(Hunter, hunter).name for hunter in chase.hunters)
+    region = campaign.require(Region, chase.region).name if chase.region else ""
+    event = campaign.require(Event, chase.event).name if chase.event else ""
     that_day = [each.name for each in campaign.active(Event) if each.day == chase.day]
     fields = [
         several(
@@ -168,7 +168,7 @@ def _strike_out(ui: UiState, chase: Chase) -> None:
 
 def end_chase(ui: UiState, chase: Chase) -> None:
     """One that is under way is given up, one that is over is struck out, and one struck out is restored."""
-    if chase.afoot and not chase.retired:
+    if chase.in_progress and not chase.retired:
         ui.do(abandon_chase, chase.id)
     else:
         _strike_out(ui, chase)

@@ -12,7 +12,7 @@ from rules.chase.recalculation import RollCorrection
 from rules.chase.starting import start_chase
 from rules.play.amend_chase import ChaseCorrection, amend_chase, edit_chase, retire_chase
 from rules.records.chase import Chase
-from rules.state.history import FOREVER, recall, standing
+from rules.state.history import FOREVER, find_by_id, require_not_struck
 from saves.exports.post import Post
 from tui.cli.base import (
     LATE,
@@ -256,7 +256,7 @@ def edit(
 def post(session: Session, chase: int, form: str | None, out: str | None, force: bool) -> Reply:
     """Print what one group's players should read, with its rolls so far."""
     campaign, past = session.world(), session.ledger.past
-    found = standing(campaign, past, Chase, chase)
+    found = require_not_struck(campaign, past, Chase, chase)
     return posted(Post(campaign, form or "md", rolls=True).of_chase(past, found), out, force)
 
 
@@ -292,6 +292,6 @@ def list_chases(session: Session, everything: bool) -> Reply:
 def show(session: Session, chase: int) -> Reply:
     """Show a chase's dice, and the odds of its next step."""
     campaign = session.world()
-    found = recall(campaign, session.ledger.past, Chase, chase)
+    found = find_by_id(campaign, session.ledger.past, Chase, chase)
     lines, data = ahead(session, found)
     return Reply(chase_json(campaign, found) | data, [*chase_details(campaign, found), "", *lines])

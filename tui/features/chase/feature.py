@@ -7,7 +7,7 @@ from tui.features.chase.amending import edit_chase, end_chase
 from tui.features.chase.forms import play_chase
 from tui.features.chase.starting import chase_form
 from tui.features.chase.wording import chase_details, chase_listing
-from tui.shell.actions import Action, Topic
+from tui.shell.actions import Action, HelpSection
 from tui.shell.feature import Feature, Kind
 from tui.shell.list_page import ListPage
 from tui.shell.pages import Section
@@ -27,7 +27,7 @@ class ChasesPage(ListPage):
 
 
 FEATURE = Feature(
-    actions=[Action(Topic.CHASE, 10, "chase", "c", "chase", "Chase: one to three hunters", chase_form)],
+    actions=[Action(HelpSection.CHASE, 10, "chase", "c", "chase", "Chase: one to three hunters", chase_form)],
     pages=[ChasesPage],
     kinds=[
         Kind(

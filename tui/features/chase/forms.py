@@ -91,7 +91,7 @@ def thrown_and_mounted(values: Values) -> tuple[bool, bool]:
 
 
 def told(ui: UiState, chase: Chase) -> list[Line]:
-    return [ui.campaign.tell(line) for line in chase_lines(chase)]
+    return [ui.campaign.render(line) for line in chase_lines(chase)]
 
 
 def _roll(ui: UiState, values: Values, name: str, action: Callable[[Turn], Chase]) -> None:

@@ -12,7 +12,7 @@ from rules.state.turn import world_on
 from saves.exports.post import STYLES, in_one_text
 from saves.store.ledger import Done
 from tui.cli.base import Json, Reply, Session, fields_of, reply
-from tui.cli.output import handed_out
+from tui.cli.output import print_or_write
 from tui.features.chase.wording import offer_lines, track_lines
 from tui.features.dice.wording import roll_json
 from tui.text.lines import Line
@@ -40,7 +40,7 @@ def chase_json(campaign: Campaign, chase: Chase) -> Json:
     data: Json = {}
     strike = chase.strike
     if last := strike.attack if strike else chase.track:
-        data |= _roll_json(last) | {"leader": campaign.the(Hunter, last.hunter).name}
+        data |= _roll_json(last) | {"leader": campaign.require(Hunter, last.hunter).name}
     if strike:
         data |= fields_of(strike, "quarry weapon tn hit")
         data |= {"animal": animal_of(strike), "damage": strike.damage and _roll_json(strike.damage)}
@@ -48,9 +48,9 @@ def chase_json(campaign: Campaign, chase: Chase) -> Json:
         data
         | fields_of(chase, "id day step quarries taken retired")
         | {
-            "hunters": [campaign.the(Hunter, each).name for each in chase.hunters],
-            "region": campaign.the(Region, chase.region).name if chase.region else None,
-            "event": campaign.the(Event, chase.event).name if chase.event else None,
+            "hunters": [campaign.require(Hunter, each).name for each in chase.hunters],
+            "region": campaign.require(Region, chase.region).name if chase.region else None,
+            "event": campaign.require(Event, chase.event).name if chase.event else None,
             "glory": chase.taken and chase.solo,
             "glory_points": chase.glory,
         }
@@ -83,7 +83,7 @@ def ahead(session: Session, now: Chase) -> tuple[list[Line], Json]:
     if now.step is not Step.STRIKE:
         return hint, {}
     found = offers(campaign, now)
-    data = [_offer_json(offer, campaign.the(Hunter, now.hunters[0])) for offer in found]
+    data = [_offer_json(offer, campaign.require(Hunter, now.hunters[0])) for offer in found]
     return ["Chance to take each:", *offer_lines(found), *hint], {"offers": data}
 
 
@@ -94,4 +94,4 @@ def played(session: Session, done: Done[Chase]) -> Reply:
 
 def posted(parts: list[str], out: str | None, force: bool) -> Reply:
     text = in_one_text(parts)
-    return handed_out(text, {"text": text, "parts": parts}, out, force)
+    return print_or_write(text, {"text": text, "parts": parts}, out, force)

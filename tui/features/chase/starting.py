@@ -62,7 +62,7 @@ def chase_form(ui: UiState) -> None:
     event = event_in_hand(ui)
     if event and (event.retired or event.day > ui.campaign.day):
         event = None
-    region = ui.campaign.the(Region, event.region).name if event and event.region else ""
+    region = ui.campaign.require(Region, event.region).name if event and event.region else ""
     fields = [
         _hunters_field(ui, event),
         pick(ui, Region, region, blank="none", hint="A kill comes out of its count.", extra=bool(region)),

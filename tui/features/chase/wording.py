@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from rules.base.text import plural
-from rules.chase.attack_rolls import Blow, SkillRoll
+from rules.chase.attack_rolls import Attack, SkillRoll
 from rules.chase.best_choices import Offer, track_odds
 from rules.chase.bonuses import bonus_of
 from rules.chase.odds import chance
@@ -20,7 +20,7 @@ from tui.text.phrases import day_text
 
 def chase_result(chase: Chase) -> Span:
     result = result_text(chase).replace("{{", "{")
-    return Span(result, "warn" if chase.afoot else "good" if chase.taken else "")
+    return Span(result, "warn" if chase.in_progress else "good" if chase.taken else "")
 
 
 def chase_state(chase: Chase) -> Span:
@@ -32,8 +32,14 @@ def chase_state(chase: Chase) -> Span:
 
 def chase_listing(campaign: Campaign, items: Iterable[Chase]) -> Listing:
     def cells(chase: Chase) -> list[Line]:
-        region = campaign.the(Region, chase.region).name if chase.region else ""
-        return [str(chase.id), str(chase.day), campaign.tell(hunters_text(chase)), region, chase_state(chase)]
+        region = campaign.require(Region, chase.region).name if chase.region else ""
+        return [
+            str(chase.id),
+            str(chase.day),
+            campaign.render(hunters_text(chase)),
+            region,
+            chase_state(chase),
+        ]
 
     return Listing((">Chase", ">Day", "Hunters", "Region", "Outcome"), items, cells, "No chases yet.")
 
@@ -41,15 +47,15 @@ def chase_listing(campaign: Campaign, items: Iterable[Chase]) -> Listing:
 def chase_details(campaign: Campaign, chase: Chase) -> list[Line]:
     about = facts(
         ("On", day_text(campaign, chase.day)),
-        ("Event", campaign.the(Event, chase.event).name if chase.event else ""),
+        ("Event", campaign.require(Event, chase.event).name if chase.event else ""),
         ("Outcome", chase_state(chase)),
         ("Glory", plural(chase.glory, "point") if chase.glory else ""),
     )
-    heading = title(campaign.tell(f"Chase {chase.id}: {hunters_text(chase)}{place_text(chase)}"))
+    heading = title(campaign.render(f"Chase {chase.id}: {hunters_text(chase)}{place_text(chase)}"))
     return [
         heading,
         *about,
-        *section("Rolls, with kept dice in brackets", [campaign.tell(x) for x in chase_lines(chase)]),
+        *section("Rolls, with kept dice in brackets", [campaign.render(x) for x in chase_lines(chase)]),
     ]
 
 
@@ -73,7 +79,7 @@ def track_lines(campaign: Campaign, chase: Chase, skill_roll: SkillRoll) -> list
     return [title(skill_roll_text(skill_roll)), "", *table.lines()]
 
 
-def blow_lines(blow: Blow) -> list[Line]:
+def blow_lines(blow: Attack) -> list[Line]:
     damage = (
         f"{blow.damage} needs {blow.needed}: {percent(chance(blow.damage, blow.needed))}"
         if blow.damage

@@ -4,7 +4,7 @@ from rules.records.world import Creature
 from rules.state.campaign import Campaign
 from tui.features.creatures.forms import creature_form, creatures_form
 from tui.features.creatures.wording import creature_lines, creature_listing, fallen_uniques
-from tui.shell.actions import Action, Topic
+from tui.shell.actions import Action, HelpSection
 from tui.shell.feature import Feature, Kind, retire_named
 from tui.shell.list_page import ListPage
 from tui.shell.pages import Section
@@ -36,7 +36,7 @@ class FallenPage(ListPage):
 
 FEATURE = Feature(
     actions=[
-        Action(Topic.WORLD, 60, "add-creature", "", "", "Add creature", creature_form),
+        Action(HelpSection.WORLD, 60, "add-creature", "", "", "Add creature", creature_form),
     ],
     pages=[CreaturesPage, FallenPage],
     kinds=[

@@ -56,7 +56,7 @@ def fallen_uniques(campaign: Campaign) -> Listing:
     return Listing(
         ("Unique", "Fate"),
         list(falls),
-        lambda c: (c.name, campaign.tell(deed_text(fall)) if (fall := falls[c]) else "gone"),
+        lambda c: (c.name, campaign.render(deed_text(fall)) if (fall := falls[c]) else "gone"),
         "Every Unique still lives.",
     )
 

@@ -1,9 +1,11 @@
 """What the UI has for dice."""
 
 from tui.features.dice.forms import dice_form
-from tui.shell.actions import Action, Topic
+from tui.shell.actions import Action, HelpSection
 from tui.shell.feature import Feature
 
 FEATURE = Feature(
-    actions=[Action(Topic.CHASE, 20, "dice", "d", "dice", "Dice and odds: a pool, or any dice", dice_form)]
+    actions=[
+        Action(HelpSection.CHASE, 20, "dice", "d", "dice", "Dice and odds: a pool, or any dice", dice_form)
+    ]
 )

@@ -6,7 +6,7 @@ from rules.records.search import Doubt
 from rules.world.doubts import open_doubts
 from tui.features.doubts.wording import doubt_lines
 from tui.kit.dialogs import Option, offer
-from tui.shell.actions import Action, Topic
+from tui.shell.actions import Action, HelpSection
 from tui.shell.feature import Feature, Kind
 from tui.shell.pickers import settling
 from tui.shell.state import UiState
@@ -49,7 +49,7 @@ def _review(ui: UiState) -> None:
 
 
 FEATURE = Feature(
-    actions=[Action(Topic.JOURNAL, 35, "doubts", "", "", "Doubts: keep or revise each", _review)],
+    actions=[Action(HelpSection.JOURNAL, 35, "doubts", "", "", "Doubts: keep or revise each", _review)],
     kinds=[
         Kind(
             Doubt,

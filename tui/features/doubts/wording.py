@@ -4,7 +4,7 @@ from rules.records.search import Doubt, Hunt, Save
 from rules.search.doubts import revised
 from rules.search.outcome import dice_text, learned_text
 from rules.state.campaign import Campaign
-from rules.state.history import recall
+from rules.state.history import find_by_id
 from rules.state.turn import Past
 from tui.cli.base import Json, fields_of
 from tui.text.lines import Line, facts, title
@@ -30,16 +30,16 @@ def change_text(doubt: Doubt) -> str:
 
 
 def doubt_text(campaign: Campaign, doubt: Doubt) -> str:
-    return f"{doubt.subject.capitalize()}, {change_text(doubt)}. {campaign.tell(doubt.text)}"
+    return f"{doubt.subject.capitalize()}, {change_text(doubt)}. {campaign.render(doubt.text)}"
 
 
 def doubt_lines(campaign: Campaign, doubt: Doubt, past: Past | None) -> list[Line]:
     def told(save: Save) -> Line:
-        return [title(dice_text(save)), f". {campaign.tell(learned_text(save))}"]
+        return [title(dice_text(save)), f". {campaign.render(learned_text(save))}"]
 
-    lines: list[Line] = [f"{campaign.tell(doubt.text)}."]
+    lines: list[Line] = [f"{campaign.render(doubt.text)}."]
     if past is None or not doubt.hunt or doubt.cause == "short":
         return lines
-    hunt = recall(campaign, past, Hunt, doubt.hunt)
+    hunt = find_by_id(campaign, past, Hunt, doubt.hunt)
     now = revised(campaign, past, hunt, doubt.save, doubt.cause, doubt.add)
     return [*lines, "", *facts(("As rolled", told(hunt.saves[doubt.save])), ("Revised", told(now)))]

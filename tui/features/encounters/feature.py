@@ -6,7 +6,7 @@ from rules.records.world import Table
 from rules.state.campaign import Campaign
 from tui.features.encounters.forms import encounter_form, table_form
 from tui.features.encounters.wording import table_lines, table_listing
-from tui.shell.actions import Action, Topic
+from tui.shell.actions import Action, HelpSection
 from tui.shell.feature import Feature, Kind, retire_named
 from tui.shell.list_page import ListPage
 from tui.shell.pages import Section
@@ -26,9 +26,9 @@ class EncountersPage(ListPage):
 
 FEATURE = Feature(
     actions=[
-        Action(Topic.SEARCH, 60, "encounter", "E", "roll", "Roll an encounter", encounter_form),
+        Action(HelpSection.SEARCH, 60, "encounter", "E", "roll", "Roll an encounter", encounter_form),
         Action(
-            Topic.SEARCH,
+            HelpSection.SEARCH,
             62,
             "keep-encounter",
             "",
@@ -36,7 +36,7 @@ FEATURE = Feature(
             "Keep an encounter for a party and a region",
             partial(encounter_form, keeping=True),
         ),
-        Action(Topic.WORLD, 80, "add-table", "", "", "Add table of encounters", table_form),
+        Action(HelpSection.WORLD, 80, "add-table", "", "", "Add table of encounters", table_form),
     ],
     pages=[EncountersPage],
     kinds=[Kind(Table, table_lines, table_form, retire_named, offers=lambda _: "encounter")],

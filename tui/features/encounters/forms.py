@@ -51,7 +51,7 @@ def encounter_form(ui: UiState, keeping: bool = False) -> None:
             offer_last_kills(ui)
             return
         serving = table_of(ui.campaign, region.biome) if region else None
-        there = region.id if region and serving == ui.campaign.meant(Table, v["table"]) else 0
+        there = region.id if region and serving == ui.campaign.lookup(Table, v["table"]) else 0
         offer_kills(
             ui, Met(done.value.text, party.id if party and there else 0, there, ui.campaign.day), v["table"]
         )
@@ -61,7 +61,7 @@ def encounter_form(ui: UiState, keeping: bool = False) -> None:
         pick(ui, Table, _local_table(ui)),
         Field("roll", "Roll", blank="roll for me", hint="The total of real dice."),
     ]
-    if keeping or ui.campaign.apart:
+    if keeping or ui.campaign.any_party_behind:
         held = None if ui.page.prefills else ""
         hint = "It is kept in their history and recap."
         fields += [

@@ -3,7 +3,7 @@
 import shlex
 from collections import Counter
 
-from rules.base.text import fold, plural
+from rules.base.text import name_key, plural
 from rules.encounters.checks import faults
 from rules.encounters.creatures_met import Met, huntable, met_in
 from rules.encounters.ranges import range_text
@@ -17,11 +17,11 @@ from tui.text.phrases import everyone, name_cell
 
 
 def table_listing(campaign: Campaign) -> Listing:
-    used = Counter(fold(region.biome) for region in campaign.active(Region))
+    used = Counter(name_key(region.biome) for region in campaign.active(Region))
     return Listing(
         ("Table", "Dice", ">Rows", "Rolled on in"),
         everyone(campaign, Table),
-        lambda t: (name_cell(t), t.dice, f"{len(t.rows):,}", plural(used[fold(t.name)], "region")),
+        lambda t: (name_cell(t), t.dice, f"{len(t.rows):,}", plural(used[name_key(t.name)], "region")),
         "No encounter tables yet.",
     )
 

@@ -18,7 +18,7 @@ from tui.text.lines import plain
 
 def _previously_json(campaign: Campaign, told: Previously) -> Json:
     places = {
-        campaign.the(Party, party).name: place_text(campaign, place) or None
+        campaign.require(Party, party).name: place_text(campaign, place) or None
         for party, place in told.places.items()
     }
     return {
@@ -39,9 +39,9 @@ def evening(session: Session, title: str, parties: Texts) -> Reply:
     done = session.ledger.do(begin_evening, title, parties or ())
     campaign = session.ledger.campaign
     table = playing(campaign)
-    names = [campaign.the(Party, party).name for party in table.parties]
+    names = [campaign.require(Party, party).name for party in table.parties]
     data: Json = {"number": done.value.number, "day": table.day, "parties": names}
-    if not (parties or campaign.apart):
+    if not (parties or campaign.any_party_behind):
         return reply(done, **data)
     told = previously(campaign, session.ledger.past, table)
     lines = ["", "Previously", *previously_lines(campaign, told)]
@@ -69,7 +69,7 @@ def catch_up(session: Session, parties: Texts) -> Reply:
     return reply(
         done,
         [*lines, *(f"Next: hunt save {hunt}" for hunt in due)],
-        days={campaign.the(Party, party).name: day for party, day in days.items()},
+        days={campaign.require(Party, party).name: day for party, day in days.items()},
         due=due,
         nearby=deeds_json(campaign, deeds),
     )

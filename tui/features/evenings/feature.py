@@ -1,13 +1,13 @@
 """What the UI has for evenings of play, and for parties that are behind."""
 
 from tui.features.evenings.forms import catch_up, change_tables, evening_form, show_previously
-from tui.shell.actions import Action, Topic
+from tui.shell.actions import Action, HelpSection
 from tui.shell.feature import Feature
 
 FEATURE = Feature(
     actions=[
         Action(
-            Topic.GROUPS,
+            HelpSection.GROUPS,
             30,
             "catch-up",
             "A",
@@ -15,9 +15,9 @@ FEATURE = Feature(
             "Catch up: bring parties to the world's day",
             catch_up,
         ),
-        Action(Topic.JOURNAL, 20, "evening", "b", "evening", "Begin an evening of play", evening_form),
+        Action(HelpSection.JOURNAL, 20, "evening", "b", "evening", "Begin an evening of play", evening_form),
         Action(
-            Topic.GROUPS,
+            HelpSection.GROUPS,
             10,
             "table",
             "t",
@@ -26,7 +26,13 @@ FEATURE = Feature(
             change_tables,
         ),
         Action(
-            Topic.GROUPS, 20, "previously", "", "", "Previously: where this table left off", show_previously
+            HelpSection.GROUPS,
+            20,
+            "previously",
+            "",
+            "",
+            "Previously: where this table left off",
+            show_previously,
         ),
     ]
 )

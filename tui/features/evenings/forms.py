@@ -29,7 +29,7 @@ class _Choice(NamedTuple):
 
 
 def _names(campaign: Campaign, group: Group) -> list[str]:
-    return [campaign.the(Party, party).name for party in group.parties]
+    return [campaign.require(Party, party).name for party in group.parties]
 
 
 def show_previously(ui: UiState) -> None:
@@ -40,7 +40,7 @@ def show_previously(ui: UiState) -> None:
 
 def _begin(ui: UiState, title: str, parties: Sequence[str]) -> None:
     ui.do(begin_evening, title, parties)
-    if parties or ui.ledger.campaign.apart:
+    if parties or ui.ledger.campaign.any_party_behind:
         ui.pages.show("Today")
         show_previously(ui)
 
@@ -50,7 +50,7 @@ def evening_form(ui: UiState, choosing: bool = False) -> None:
     campaign = ui.ledger.campaign
     table = at_table(campaign)
     fields = [Field("title", "Title", blank="none", hint="Recaps begin at the latest mark.")]
-    if choosing or table or campaign.apart:
+    if choosing or table or campaign.any_party_behind:
         names = _names(campaign, table) if table and not choosing else []
         blank, hint = "all on the world's day", f"They must share a day. {MANY}"
         fields.append(

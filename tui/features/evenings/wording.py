@@ -19,11 +19,13 @@ from tui.text.phrases import day_text
 
 def under_way_line(campaign: Campaign, record: Outing) -> Line:
     if isinstance(record, Journey):
-        going = f"{campaign.the(Party, record.party).name} to {goal_text(campaign, record)}: "
+        going = f"{campaign.require(Party, record.party).name} to {goal_text(campaign, record)}: "
         return [going, *spans(journey_state(campaign, record))]
     if isinstance(record, Chase):
-        return campaign.tell(f"{hunters_text(record)} in a chase{place_text(record)}: {result_text(record)}")
-    return [f"{campaign.tell(hunt_text(record))}: ", *spans(state_text(campaign, record))]
+        return campaign.render(
+            f"{hunters_text(record)} in a chase{place_text(record)}: {result_text(record)}"
+        )
+    return [f"{campaign.render(hunt_text(record))}: ", *spans(state_text(campaign, record))]
 
 
 def previously_lines(campaign: Campaign, told: Previously) -> list[Line]:
@@ -33,11 +35,16 @@ def previously_lines(campaign: Campaign, told: Previously) -> list[Line]:
     behind = behind_text(campaign, day)
     where = facts(
         *(
-            (campaign.the(Party, party).name, places.place_text(campaign, place) or muted("not placed yet"))
+            (
+                campaign.require(Party, party).name,
+                places.place_text(campaign, place) or muted("not placed yet"),
+            )
             for party, place in told.places.items()
         )
     )
-    pinned = {note.id: note for party in parties for note in pinned_to(campaign, campaign.the(Party, party))}
+    pinned = {
+        note.id: note for party in parties for note in pinned_to(campaign, campaign.require(Party, party))
+    }
     changed = [deed for deed in told.changes if deed.day <= day]
     ahead = [deed for deed in told.changes if deed.day > day]
     return [

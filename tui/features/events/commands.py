@@ -28,7 +28,7 @@ from tui.cli.base import (
     reply,
 )
 from tui.cli.named import named_group_with_past
-from tui.cli.output import OUT, handed_out
+from tui.cli.output import OUT, print_or_write
 from tui.features.chase.replies import FORMAT, posted
 from tui.features.events.wording import event_lines, event_listing
 
@@ -36,8 +36,8 @@ from tui.features.events.wording import event_lines, event_listing
 def _event_json(campaign: Campaign, past: Past, meet: Event) -> Json:
     hunted, out, awaited = roster(campaign, past, meet)
     return fields_of(meet, "name day retired animals") | {
-        "region": campaign.the(Region, meet.region).name if meet.region else None,
-        "hunters": [campaign.the(Hunter, hunter).name for hunter in meet.entrants],
+        "region": campaign.require(Region, meet.region).name if meet.region else None,
+        "hunters": [campaign.require(Hunter, hunter).name for hunter in meet.entrants],
         "glory_scale": meet.scale,
         "hunted": [hunter.name for hunter in hunted],
         "out": [hunter.name for hunter in out],
@@ -129,4 +129,4 @@ def show_standings(
     if form or rolls:
         return posted(Post(campaign, form or "md", rolls).of_event(past, meet), out, force)
     rows = standings_grid(campaign, past, meet).objects()
-    return handed_out(standings_text(campaign, past, meet), rows, out, force)
+    return print_or_write(standings_text(campaign, past, meet), rows, out, force)

@@ -5,7 +5,7 @@ from rules.state.campaign import Campaign
 from tui.features.events.forms import event_form
 from tui.features.events.posting import post_form
 from tui.features.events.wording import event_lines, event_listing
-from tui.shell.actions import Action, Topic
+from tui.shell.actions import Action, HelpSection
 from tui.shell.feature import Feature, Kind, retire_named
 from tui.shell.list_page import ListPage
 from tui.shell.pages import Section
@@ -25,7 +25,7 @@ class EventsPage(ListPage):
 FEATURE = Feature(
     actions=[
         Action(
-            Topic.CHASE,
+            HelpSection.CHASE,
             30,
             "copy",
             "y",
@@ -34,7 +34,9 @@ FEATURE = Feature(
             post_form,
             looks=True,
         ),
-        Action(Topic.CHASE, 50, "add-event", "", "", "Add event: a court hunt with standings", event_form),
+        Action(
+            HelpSection.CHASE, 50, "add-event", "", "", "Add event: a court hunt with standings", event_form
+        ),
     ],
     pages=[EventsPage],
     kinds=[Kind(Event, event_lines, event_form, retire_named, history=True, offers=lambda _: "copy chase")],

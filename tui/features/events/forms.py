@@ -18,9 +18,11 @@ from tui.text.lines import Line, muted, title
 def _entrants_field(ui: UiState, old: Event | None) -> Field:
     campaign = ui.campaign
     hunters = (
-        [campaign.the(Hunter, each) for each in old.entrants] if old else just_imported(campaign, ui.past)
+        [campaign.require(Hunter, each) for each in old.entrants] if old else just_imported(campaign, ui.past)
     )
-    parties = {campaign.the(Party, hunter.party).name for hunter in campaign.active(Hunter) if hunter.party}
+    parties = {
+        campaign.require(Party, hunter.party).name for hunter in campaign.active(Hunter) if hunter.party
+    }
     return Field(
         "entrants",
         "Entrants",
@@ -64,13 +66,14 @@ def event_form(ui: UiState, old: Event | None = None) -> None:
 
     def preview(v: Values) -> list[Line]:
         names = [
-            ui.campaign.the(Hunter, each).name for each in entrants_named(ui.campaign, v.listed("entrants"))
+            ui.campaign.require(Hunter, each).name
+            for each in entrants_named(ui.campaign, v.listed("entrants"))
         ]
         if not names:
             return [muted("With entrants, the event shows who is still awaited.")]
         return [title(plural(len(names), "entrant")), ", ".join(names)]
 
-    region = ui.campaign.the(Region, old.region).name if old and old.region else ""
+    region = ui.campaign.require(Region, old.region).name if old and old.region else ""
     fields = [
         Field(
             "name", "Name", old.name if old else "", hint="Its day's chases will be proposed as part of it."

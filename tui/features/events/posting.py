@@ -7,13 +7,13 @@ from rules.base.text import choose
 from rules.chase.outcome import hunters_text
 from rules.chase.standings import chases_of
 from rules.records.chase import Chase, Event
-from rules.state.history import standing
+from rules.state.history import require_not_struck
 from saves.exports.documents import standings_text
 from saves.exports.post import Post, in_one_text
 from tui.features.chase.starting import event_in_hand
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.output import TO_FILE, hand_out
+from tui.shell.output import TO_FILE, copy_or_write
 from tui.shell.state import UiState
 from tui.text.lines import Line, muted
 
@@ -25,19 +25,19 @@ def _subjects(ui: UiState) -> dict[str, Event | Chase]:
     """The likeliest first: the chase under the cursor, the event, then the groups that are out."""
     campaign, chosen = ui.campaign, ui.subject
     if isinstance(chosen, Chase):
-        chases = [standing(campaign, ui.past, Chase, chosen.id)]
-        event = campaign.the(Event, chosen.event) if chosen.event else None
+        chases = [require_not_struck(campaign, ui.past, Chase, chosen.id)]
+        event = campaign.require(Event, chosen.event) if chosen.event else None
     else:
         chases, event = [], event_in_hand(ui)
 
     def label(chase: Chase) -> str:
-        return f"{campaign.tell(hunters_text(chase))} (chase {chase.id})"
+        return f"{campaign.render(hunters_text(chase))} (chase {chase.id})"
 
     subjects: dict[str, Event | Chase] = {label(chase): chase for chase in chases}
     if event:
         subjects[_WHOLE] = event
     others = chases_of(ui.past, event) if event else campaign.all(Chase)
-    for chase in sorted(others, key=lambda chase: (not chase.afoot, -chase.id)):
+    for chase in sorted(others, key=lambda chase: (not chase.in_progress, -chase.id)):
         subjects[label(chase)] = chase
     if not subjects:
         raise Refusal("There is nothing to post. Choose an event or a chase in the Chase section.")
@@ -53,7 +53,7 @@ def _parts(ui: UiState, subject: Event | Chase, form: str, rolls: bool) -> list[
     post = Post(campaign, form, rolls)
     if isinstance(subject, Event):
         return post.of_event(past, subject)
-    return post.of_chase(past, standing(campaign, past, Chase, subject.id))
+    return post.of_chase(past, require_not_struck(campaign, past, Chase, subject.id))
 
 
 def post_form(ui: UiState, last: Values | None = None, part: int = 1) -> None:
@@ -80,10 +80,10 @@ def post_form(ui: UiState, last: Values | None = None, part: int = 1) -> None:
     def submit(v: Values) -> None:
         parts = parts_of(v)
         if v.maybe("file") or len(parts) == 1:
-            hand_out(ui, "The post was", in_one_text(parts), v.maybe("file"), v.ticked("force"))
+            copy_or_write(ui, "The post was", in_one_text(parts), v.maybe("file"), v.ticked("force"))
             return
         number = place(v, parts)
-        hand_out(ui, f"Part {number} of {len(parts)} was", parts[number - 1])
+        copy_or_write(ui, f"Part {number} of {len(parts)} was", parts[number - 1])
         if number < len(parts):
             post_form(ui, v, number + 1)
 

@@ -31,7 +31,7 @@ def event_listing(campaign: Campaign, past: Past) -> Listing:
     rosters = any(event.entrants for event in events)
 
     def cells(event: Event) -> list[Line]:
-        region = campaign.the(Region, event.region).name if event.region else ""
+        region = campaign.require(Region, event.region).name if event.region else ""
         row: list[Line] = [name_cell(event), day_text(campaign, event.day), region]
         return [*row, _progress(campaign, past, event)] if rosters else row
 
@@ -43,9 +43,9 @@ def event_listing(campaign: Campaign, past: Past) -> Listing:
 def _standing_rows(campaign: Campaign, standing: Standing) -> Iterator[Sequence[Line]]:
     """A group whose names are long takes a row for each."""
     place, chase = standing
-    names = [campaign.tell(hunters_text(chase))]
+    names = [campaign.render(hunters_text(chase))]
     if width_of(names[0]) > _NAMES_WIDTH:
-        names = [campaign.the(Hunter, hunter).name for hunter in chase.hunters]
+        names = [campaign.require(Hunter, hunter).name for hunter in chase.hunters]
     glory: Line = plural(chase.glory, "pt") if chase.glory else ""
     if chase.step is Step.GLORY:
         glory = Span("award", "warn")

@@ -10,9 +10,9 @@ from saves.exports.tables import TABLES
 from saves.imports.action import import_sheets
 from saves.imports.kinds import KINDS
 from saves.imports.reading import read_sheets
-from saves.imports.report import Fill
+from saves.imports.report import Fallbacks
 from tui.cli.base import Reply, Session, arg, command, flag, many, opt
-from tui.cli.output import OUT, handed_out
+from tui.cli.output import OUT, print_or_write
 from tui.features.files.wording import readings, tally_lines, tally_text
 
 
@@ -60,7 +60,7 @@ def import_file(
     act = session.ledger.preview if dry_run else session.ledger.do
     sheets = read_sheets(file, KINDS[kind].headers, encoding, _progress)
     done = act(
-        import_sheets, kind, sheets, Fill(rarity, terrain, biome, dice), tables, columns or (), _progress
+        import_sheets, kind, sheets, Fallbacks(rarity, terrain, biome, dice), tables, columns or (), _progress
     )
     tally = done.value
     data = {
@@ -97,4 +97,4 @@ def take_out(session: Session, what: str, form: str | None, out: str | None, for
     if session.as_json and what in TABLES and out is None:
         return Reply(TABLES[what](campaign, past).objects(), [])
     text = export(campaign, past, what, form or format_of(out or ""))
-    return handed_out(text, {"markdown": text}, out, force)
+    return print_or_write(text, {"markdown": text}, out, force)

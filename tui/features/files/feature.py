@@ -6,9 +6,9 @@ from saves.exports.formats import FORMATS
 from tui.features.files.importing import import_form
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.actions import Action, Topic
+from tui.shell.actions import Action, HelpSection
 from tui.shell.feature import Feature
-from tui.shell.output import TO_FILE, hand_out
+from tui.shell.output import TO_FILE, copy_or_write
 from tui.shell.state import UiState
 
 
@@ -16,7 +16,7 @@ def export_form(ui: UiState) -> None:
     def submit(v: Values) -> None:
         what = choose("table", v["table"], {each: each for each in EXPORTS})
         form = choose("format", v["format"], {each: each for each in FORMATS})
-        hand_out(
+        copy_or_write(
             ui,
             f"The {what} export was",
             export(ui.ledger.campaign, ui.past, what, form),
@@ -42,7 +42,7 @@ def export_form(ui: UiState) -> None:
 FEATURE = Feature(
     actions=[
         Action(
-            Topic.FILES,
+            HelpSection.FILES,
             10,
             "import",
             "i",
@@ -51,7 +51,7 @@ FEATURE = Feature(
             import_form,
         ),
         Action(
-            Topic.FILES,
+            HelpSection.FILES,
             20,
             "export",
             "X",

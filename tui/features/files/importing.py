@@ -11,7 +11,7 @@ from saves.imports.choosing import SeveralTables, pick_sheets
 from saves.imports.kinds import KINDS
 from saves.imports.layout import understand
 from saves.imports.reading import pasted_sheets, read_sheets
-from saves.imports.report import Fill, Tally
+from saves.imports.report import Fallbacks, ImportReport
 from saves.sheets.sheet import Sheet
 from saves.store.ledger import Done
 from tui.features.creatures.forms import RARITIES
@@ -169,17 +169,17 @@ def _review(
     picked = pick_sheets(sheets, table)
     columns = _column_fields(kind, picked)
 
-    def request(v: Values) -> tuple[str, list[Sheet], Fill, str | None, list[str]]:
+    def request(v: Values) -> tuple[str, list[Sheet], Fallbacks, str | None, list[str]]:
         changed = [field for field in columns if v[field.key].strip() != field.value]
         settings = [f"{x.key.removeprefix('column ')}={v[x.key].strip().partition(' ')[0]}" for x in changed]
-        fill = Fill(v.maybe("rarity"), v.maybe("terrain"), v.maybe("biome"), v.maybe("dice"))
+        fill = Fallbacks(v.maybe("rarity"), v.maybe("terrain"), v.maybe("biome"), v.maybe("dice"))
         return kind, sheets, fill, table, settings
 
     def preview(values: Values) -> list[Line]:
         done = ui.ledger.preview(import_sheets, *request(values))
         return tally_lines(done.value, done.warnings)
 
-    def imported(done: Done[Tally]) -> None:
+    def imported(done: Done[ImportReport]) -> None:
         if ticker:
             ui.close(ticker)
         ui.report(done)

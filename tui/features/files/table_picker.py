@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from rules.base.text import forgiven, one_line, plural, some
+from rules.base.text import first_few, one_line, plural, search_key
 from saves.imports.choosing import fault_text, usual
 from saves.sheets.sheet import Sheet
 from tui.kit.dialogs import Dialog, Hints, Owner
@@ -53,7 +53,7 @@ class TableTicker(Dialog):
         sample = muted(_sample(self.rows.subject) if self.rows.subject else "")
         foot: list[Line] = ["", Span(self._error, "bad") if self._error else sample, status]
         if self._faults:
-            unread = Span(for_screen(f"Not read: {some(self._faults, 3)}"), "warn")
+            unread = Span(for_screen(f"Not read: {first_few(self._faults, 3)}"), "warn")
             foot += wrapped([unread], width)[:2]
         return foot
 
@@ -78,8 +78,8 @@ class TableTicker(Dialog):
         else:
             self.rows.press(key)
             return
-        wanted = forgiven(self._search)
-        found = [sheet for sheet in self._tables if wanted in forgiven(f"{sheet.title} {sheet.file}")]
+        wanted = search_key(self._search)
+        found = [sheet for sheet in self._tables if wanted in search_key(f"{sheet.title} {sheet.file}")]
         self.rows.load(self._listing._replace(items=found), follow=False)
 
     def _tick(self, numbers: set[int]) -> None:

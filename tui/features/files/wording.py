@@ -2,29 +2,29 @@
 
 from collections.abc import Sequence
 
-from rules.base.text import plural, some
-from saves.imports.report import Tally
+from rules.base.text import first_few, plural
+from saves.imports.report import ImportReport
 from tui.text.lines import Line, Span, for_screen, muted, title
 
 _READINGS = 3
 _WARNINGS = 4
 
 
-def tally_text(tally: Tally) -> str:
+def tally_text(tally: ImportReport) -> str:
     return f"{tally.added:,} added, {tally.updated:,} updated, {tally.unchanged:,} unchanged"
 
 
-def readings(tally: Tally) -> list[str]:
+def readings(tally: ImportReport) -> list[str]:
     """How the file was understood."""
     lines = tally.readings[:_READINGS]
     if len(tally.readings) > _READINGS:
         lines.append(f"and {len(tally.readings) - _READINGS:,} more ways of reading columns")
     if tally.set_aside:
-        lines.append(f"Passed over, unless chosen by number: {some(tally.set_aside)}")
+        lines.append(f"Passed over, unless chosen by number: {first_few(tally.set_aside)}")
     return lines
 
 
-def tally_lines(tally: Tally, warnings: Sequence[str] = ()) -> list[Line]:
+def tally_lines(tally: ImportReport, warnings: Sequence[str] = ()) -> list[Line]:
     lines: list[Line] = [title(tally_text(tally))]
     lines += [Span(for_screen(warning), "warn") for warning in warnings[:_WARNINGS]]
     if len(warnings) > _WARNINGS:

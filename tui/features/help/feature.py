@@ -1,12 +1,12 @@
 """What the UI has for the help and the palette."""
 
-from rules.base.text import unknown
+from rules.base.text import unknown_name
 from saves.locations import keys_file
 from tui.features.dice.forms import take_request
 from tui.kit.dialogs import Reader
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.actions import Action, Topic
+from tui.shell.actions import Action, HelpSection
 from tui.shell.feature import Feature
 from tui.shell.state import UiState
 from tui.text.lines import Line, Span, muted, title
@@ -58,7 +58,7 @@ def _help(ui: UiState) -> list[Line]:
         f"Press {hunt} to send a party out, then {onward} for each decision. Any roll can be typed from "
         f"real dice. Every action is saved at once, and {undo} takes it back.",
     ]
-    for heading in Topic:
+    for heading in HelpSection:
         group = [action for action in ui.actions.all.values() if action.group is heading]
         lines += ["", title(heading), *(_action_line(ui, action) for action in group)]
     lines += ["", title("Getting about")]
@@ -86,7 +86,9 @@ def _palette(ui: UiState) -> None:
         elif text in ui.actions.all:
             ui.actions.run(ui, text)
         elif not take_request(ui, text):
-            raise unknown("action", text, [], "Type part of a name from the list, or dice as in roll 2d6.")
+            raise unknown_name(
+                "action", text, [], "Type part of a name from the list, or dice as in roll 2d6."
+            )
 
     field = Field(
         "action",
@@ -112,7 +114,7 @@ def _show_message(ui: UiState) -> None:
 FEATURE = Feature(
     actions=[
         Action(
-            Topic.ANY_PAGE,
+            HelpSection.ANY_PAGE,
             80,
             "message",
             "m",
@@ -122,7 +124,7 @@ FEATURE = Feature(
             looks=True,
         ),
         Action(
-            Topic.ANY_PAGE,
+            HelpSection.ANY_PAGE,
             85,
             "reopen",
             "ctrl+z",
@@ -132,8 +134,15 @@ FEATURE = Feature(
             looks=True,
         ),
         Action(
-            Topic.FILES, 100, "palette", ":", "all", "All actions by name; also ctrl+p", _palette, looks=True
+            HelpSection.FILES,
+            100,
+            "palette",
+            ":",
+            "all",
+            "All actions by name; also ctrl+p",
+            _palette,
+            looks=True,
         ),
-        Action(Topic.FILES, 110, "help", "?", "help", "Help", _show_help, looks=True),
+        Action(HelpSection.FILES, 110, "help", "?", "help", "Help", _show_help, looks=True),
     ]
 )

@@ -11,7 +11,7 @@ from tui.features.hunters.wording import hunter_lines, hunter_listing, trophies
 
 
 def hunter_json(campaign: Campaign, hunter: Hunter) -> Json:
-    party = campaign.the(Party, hunter.party).name if hunter.party else None
+    party = campaign.require(Party, hunter.party).name if hunter.party else None
     fields = fields_of(hunter, "name ranks emphases weapon arrow bonuses wounds retired")
     return fields | {
         "weapons": hunter.carried,

@@ -5,7 +5,7 @@ from rules.state.campaign import Campaign
 from tui.features.files.importing import import_pasted
 from tui.features.hunters.forms import hunter_form
 from tui.features.hunters.wording import hunter_lines, hunter_listing
-from tui.shell.actions import Action, Topic
+from tui.shell.actions import Action, HelpSection
 from tui.shell.feature import Feature, Kind, retire_named
 from tui.shell.list_page import ListPage
 from tui.shell.pages import Section
@@ -30,7 +30,7 @@ class HuntersPage(ListPage):
 
 
 FEATURE = Feature(
-    actions=[Action(Topic.CHASE, 40, "add-hunter", "", "", "Add hunter", hunter_form)],
+    actions=[Action(HelpSection.CHASE, 40, "add-hunter", "", "", "Add hunter", hunter_form)],
     pages=[HuntersPage],
     kinds=[Kind(Hunter, hunter_lines, hunter_form, retire_named, history=True)],
 )

@@ -73,7 +73,7 @@ def hunter_form(ui: UiState, old: Hunter | None = None) -> None:
         pick(
             ui,
             Party,
-            ui.campaign.the(Party, now.party).name if now.party else "",
+            ui.campaign.require(Party, now.party).name if now.party else "",
             blank="none",
             hint="Whose recaps hold these chases.",
         ),

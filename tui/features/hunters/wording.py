@@ -46,7 +46,7 @@ def trophies(campaign: Campaign, hunter: Hunter) -> dict[str, int]:
 
 def hunter_lines(campaign: Campaign, hunter: Hunter, past: Past | None) -> list[Line]:
     about = facts(
-        ("Party", campaign.the(Party, hunter.party).name if hunter.party else ""),
+        ("Party", campaign.require(Party, hunter.party).name if hunter.party else ""),
         ("Traits", _ranks(hunter, TRAITS)),
         ("Skills", _ranks(hunter, SKILLS) or "none"),
         ("Emphases", ", ".join(hunter.emphases)),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.state.journal_lines import last_lines, story
+from rules.state.journal_lines import journal_lines, last_lines
 from rules.world.note_subjects import THINGS, tag_of
 from tui.cli.base import Reply, Session, command, opt
 from tui.features.journal.wording import journal_listing
@@ -22,7 +22,11 @@ def log(session: Session, search: str | None, last: int | None, **names: str | N
     """Print the journal, oldest first, without what is undone."""
     campaign = session.world()
     tags = [tag_of(campaign.named(kind, name, retired=True)) for kind in THINGS if (name := names[kind.noun])]
-    found = (e for e in story(campaign, session.ledger.past, "", search or "") if all(map(e.concerns, tags)))
+    found = (
+        e
+        for e in journal_lines(campaign, session.ledger.past, "", search or "")
+        if all(map(e.concerns, tags))
+    )
     if last and last > 0:
         entries = last_lines(found, last)
     else:
@@ -32,6 +36,6 @@ def log(session: Session, search: str | None, last: int | None, **names: str | N
         yield from journal_listing(campaign, entries).lines()
 
     return Reply(
-        [{"id": e.number, "day": e.dated, "kind": e.kind, "text": campaign.tell(e.text)} for e in entries],
+        [{"id": e.number, "day": e.dated, "kind": e.kind, "text": campaign.render(e.text)} for e in entries],
         lines(),
     )

@@ -9,11 +9,11 @@ from rules.records.travel import Journey
 from rules.records.world import Raid
 from rules.state.campaign import Campaign
 from rules.state.entries import Entry
-from rules.state.history import recall
-from rules.state.journal_lines import story
+from rules.state.history import find_by_id
+from rules.state.journal_lines import journal_lines
 from tui.features.journal.wording import entry_cell, entry_lines, journal_listing
 from tui.features.search.wording import Searches
-from tui.shell.actions import Action, Topic
+from tui.shell.actions import Action, HelpSection
 from tui.shell.feature import Feature, Kind
 from tui.shell.list_page import ListPage
 from tui.shell.pages import Section
@@ -31,13 +31,13 @@ def _told_of(ui: UiState, entry: Entry) -> object:
     if len(told) > 1 and entry.kind == "hunt":
         hunts = [each.after for each in entry.changes if isinstance(each.after, Hunt) and each.after.forage]
         if len(numbers := sorted({hunt.id for hunt in hunts})) > 1:
-            return Searches([recall(ui.ledger.campaign, ui.past, Hunt, number) for number in numbers])
+            return Searches([find_by_id(ui.ledger.campaign, ui.past, Hunt, number) for number in numbers])
     # A hunt and the journey to it change together, and the line tells of the one that was acted on.
     acted_on = Hunt if entry.kind == "hunt" else Journey
     told = [pair for pair in told if kinds[pair[0]] is acted_on] or told
     # Setting out may also close the party's last hunt, so the newest is the one meant.
     name, number = max(told, key=lambda pair: int(pair[1]))
-    return recall(ui.ledger.campaign, ui.past, kinds[name], int(number))
+    return find_by_id(ui.ledger.campaign, ui.past, kinds[name], int(number))
 
 
 def _search(ui: UiState) -> None:
@@ -54,7 +54,7 @@ class JournalPage(ListPage):
     invites = False
 
     def listing(self, campaign: Campaign) -> Listing:
-        entries = story(self.ui.then or campaign.now, self.ui.past)
+        entries = journal_lines(self.ui.then or campaign.now, self.ui.past)
         return journal_listing(campaign, map(Entry.detached, entries))
 
     @property
@@ -73,7 +73,7 @@ class JournalPage(ListPage):
 FEATURE = Feature(
     actions=[
         Action(
-            Topic.ANY_PAGE,
+            HelpSection.ANY_PAGE,
             70,
             "search",
             "/",

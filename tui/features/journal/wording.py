@@ -32,7 +32,7 @@ def _note_label(campaign: Campaign, note: Note) -> str:
 
 
 def entry_cell(campaign: Campaign, entry: Entry) -> list[Span]:
-    text = Span(campaign.tell(entry.text), _ROLES.get(entry.kind, ""))
+    text = Span(campaign.render(entry.text), _ROLES.get(entry.kind, ""))
     note = _note_of(entry)
     return [Span(_note_label(campaign, note), "key"), text] if note and not note.table else [text]
 
@@ -60,4 +60,4 @@ def entry_lines(campaign: Campaign, entry: Entry) -> list[Line]:
         readers = readers_text(campaign, note)
         seen = f"{readers} too, in recaps" if readers else "the GM alone"
         about = facts(("About", about_text(campaign, note)), ("Seen by", seen), recorded)
-    return [title(day_text(campaign, entry.dated)), campaign.tell(entry.text), "", *about]
+    return [title(day_text(campaign, entry.dated)), campaign.render(entry.text), "", *about]

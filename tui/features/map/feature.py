@@ -13,7 +13,7 @@ from rules.travel.journeys import stop_journey
 from tui.features.map.forms import grow_form, hex_form, map_form, new_map_form
 from tui.features.map.page import MapPage
 from tui.features.map.panel import hex_lines
-from tui.shell.actions import Action, Topic
+from tui.shell.actions import Action, HelpSection
 from tui.shell.feature import Feature, Kind
 from tui.shell.state import UiState
 from tui.text.lines import Line
@@ -55,7 +55,7 @@ def _stop_journey(ui: UiState, spot: Spot) -> None:
     for journey in campaign.all(Journey):
         way = journey.hexes[journey.step_on(campaign.party_day(journey.party)) :]
         if spot.hex in way and journey.edition == Atlas(campaign).map.edition:
-            ahead[campaign.the(Party, journey.party).name] = way.index(spot.hex)
+            ahead[campaign.require(Party, journey.party).name] = way.index(spot.hex)
     if not ahead:
         raise Refusal(
             "No journey leads through this hex, so there is none to stop. To take back paint, undo."
@@ -69,9 +69,11 @@ _AS_PARTY = _on_the_page(MapPage.choose_party)
 
 FEATURE = Feature(
     actions=[
-        Action(Topic.MAP, 10, "paint", "H", "paint", "Paint hexes: land, regions, roads and rivers", _PAINT),
         Action(
-            Topic.MAP,
+            HelpSection.MAP, 10, "paint", "H", "paint", "Paint hexes: land, regions, roads and rivers", _PAINT
+        ),
+        Action(
+            HelpSection.MAP,
             20,
             "shade",
             "s",
@@ -80,13 +82,13 @@ FEATURE = Feature(
             _SHADE,
             looks=True,
         ),
-        Action(Topic.MAP, 25, "party-map", "S", "as party", "See the map as a party does", _AS_PARTY),
-        Action(Topic.MAP, 30, "legend", "Y", "legend", "Legend of the map", _LEGEND, looks=True),
-        Action(Topic.MAP, 40, "grow", "", "", "Grow regions from the map's land", grow_form),
-        Action(Topic.MAP, 50, "new-map", "", "", "New map", new_map_form),
-        Action(Topic.MAP, 60, "edit-map", "", "", "Change the map's scale or layout", map_form),
-        Action(Topic.MAP, 70, "import-map", "", "", "Import a map", _import),
-        Action(Topic.MAP, 80, "export-map", "", "", "Export the map", _export, looks=True),
+        Action(HelpSection.MAP, 25, "party-map", "S", "as party", "See the map as a party does", _AS_PARTY),
+        Action(HelpSection.MAP, 30, "legend", "Y", "legend", "Legend of the map", _LEGEND, looks=True),
+        Action(HelpSection.MAP, 40, "grow", "", "", "Grow regions from the map's land", grow_form),
+        Action(HelpSection.MAP, 50, "new-map", "", "", "New map", new_map_form),
+        Action(HelpSection.MAP, 60, "edit-map", "", "", "Change the map's scale or layout", map_form),
+        Action(HelpSection.MAP, 70, "import-map", "", "", "Import a map", _import),
+        Action(HelpSection.MAP, 80, "export-map", "", "", "Export the map", _export, looks=True),
     ],
     pages=[MapPage],
     kinds=[

@@ -11,7 +11,7 @@ from saves.maps.exporting import FORMATS, format_of, map_document, map_table
 from saves.maps.importing import Answers, import_map
 from saves.maps.reading import read_map
 from tui.cli.base import Reply, Session, arg, command, flag, many, opt
-from tui.cli.output import OUT, handed_out
+from tui.cli.output import OUT, print_or_write
 from tui.features.map.commands import LOW, MILES, REPLACE
 from tui.features.map.wording import map_text, printed_map
 from tui.text.lines import Line
@@ -93,4 +93,4 @@ def take_map(session: Session, form: str | None, party: str | None, out: str | N
         return Reply((chart_table(theirs) if theirs else map_table(atlas)).objects(), [])
     form = form or format_of(out or "")
     text = chart_document(theirs, form) if theirs else map_document(atlas, past, form)
-    return handed_out(text, {"svg": text}, out, force)
+    return print_or_write(text, {"svg": text}, out, force)

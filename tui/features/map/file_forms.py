@@ -8,7 +8,7 @@ from rules.records.world import Party
 from saves.handouts.map_files import chart_document
 from saves.maps.exporting import FORMATS, map_document
 from saves.maps.importing import Answers, Imported, Word, import_map, is_same_map
-from saves.maps.parsed_map import Survey
+from saves.maps.parsed_map import ParsedMap
 from saves.maps.reading import read_map
 from saves.store.ledger import Done
 from tui.features.map.forms import GROUNDS, low_field, miles_field
@@ -17,7 +17,7 @@ from tui.kit.drawn_form import DrawnForm
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.kit.progress import Progress
-from tui.shell.output import TO_FILE, hand_out
+from tui.shell.output import TO_FILE, copy_or_write
 from tui.shell.pickers import pick
 from tui.shell.state import UiState
 from tui.text.hexes.view import MapView
@@ -39,7 +39,7 @@ def import_form(ui: UiState, file: str = "", error: str = "") -> None:
 
 
 def review_map(ui: UiState, file: str) -> None:
-    def read() -> tuple[Survey, Imported]:
+    def read() -> tuple[ParsedMap, Imported]:
         survey = read_map(file)
         return survey, ui.ledger.preview(import_map, survey, Answers(trying=True)).value
 
@@ -67,7 +67,7 @@ def _word_field(place: int, word: Word) -> Field:
 
 
 class _Review(DrawnForm):
-    def __init__(self, ui: UiState, survey: Survey, first: Imported) -> None:
+    def __init__(self, ui: UiState, survey: ParsedMap, first: Imported) -> None:
         self._state, self._survey = ui, survey
         self._screen = ui.host.abilities()
         firsts = {word.text: word for word in reversed(first.words)}
@@ -172,7 +172,9 @@ def export_form(ui: UiState, seen_by: str = "") -> None:
             text = chart_document(Projection.named(ui.campaign, ui.past, party).chart(), form)
         else:
             text = map_document(Atlas(ui.campaign), ui.past, form)
-        hand_out(ui, "Their map was" if party else "The map was", text, v.maybe("file"), v.ticked("force"))
+        copy_or_write(
+            ui, "Their map was" if party else "The map was", text, v.maybe("file"), v.ticked("force")
+        )
 
     hint = "SVG is for printing. CSV and JSON import back unchanged."
     whose = "A party gets only what it has seen, and no secrets."

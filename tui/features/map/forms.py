@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from rules.base import limits
 from rules.base.refusal import Refusal
-from rules.base.text import name_order, plural, some
+from rules.base.text import first_few, name_order, plural
 from rules.hexes.lands import Ground
 from rules.map import new_map, painting
 from rules.map.atlas import Atlas, Spot
@@ -113,7 +113,7 @@ def grow_form(ui: UiState) -> None:
 
     def preview(v: Values) -> list[Line]:
         regions = ui.ledger.preview(painting.grow_regions, v.needed("least")).value
-        return [f"{plural(len(regions), 'new region')}: {some((region.name for region in regions), 30)}"]
+        return [f"{plural(len(regions), 'new region')}: {first_few((region.name for region in regions), 30)}"]
 
     def submit(v: Values) -> None:
         ui.do(painting.grow_regions, v.needed("least"))

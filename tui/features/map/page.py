@@ -99,7 +99,7 @@ class MapPage(Page):
             return None
         scene, view = self._look()
         if kind is Party and self._party:
-            return self.ui.campaign.the(Party, self._party)
+            return self.ui.campaign.require(Party, self._party)
         if kind is Party:
             names = [x.text for x in scene.picture.markers if x.kind == "party" and x.hex == view.cursor]
             return self.ui.campaign.find(Party, names[0]) if names else None
@@ -107,7 +107,7 @@ class MapPage(Page):
 
     @property
     def seen_by(self) -> str:
-        return self.ui.campaign.the(Party, self._party).name if self._party else ""
+        return self.ui.campaign.require(Party, self._party).name if self._party else ""
 
     def _show_as(self, party: int) -> None:
         self._party = party

@@ -17,7 +17,7 @@ from tui.features.map.shading import Shaded
 from tui.features.map.wording import land_text
 from tui.features.populations.wording import stock_cell
 from tui.features.raids.wording import brief_text
-from tui.text.hexes.colours import inks_for, is_pale
+from tui.text.hexes.colours import is_pale, scheme_for
 from tui.text.hexes.legend import Entry, in_columns, land_entries, sign_entries, swatch
 from tui.text.lines import Line, Span, muted, title, width_of
 from tui.text.screen import Screen
@@ -92,7 +92,7 @@ def hex_lines(
 
 def shade_entries(shaded: Shaded, screen: Screen, names: Iterable[str] | None = None) -> list[Entry]:
     wanted = shaded.shades.keys() if names is None else set(names)
-    writing = inks_for(screen).writing
+    writing = scheme_for(screen).writing
     return [
         [
             swatch(shade.sign, writing[is_pale(shade.fill)], shade.fill, screen),

@@ -8,7 +8,7 @@ from rules.records.search import Outfit
 from rules.records.world import Creature, Party, Region
 from rules.search.planner import rank_regions
 from rules.state.campaign import Campaign
-from tui.text.hexes.colours import inks_for
+from tui.text.hexes.colours import scheme_for
 from tui.text.hexes.terrain import Shade
 from tui.text.screen import Screen
 
@@ -27,13 +27,13 @@ class Shaded(NamedTuple):
 
 def _ranked(part: float, remark: str, screen: Screen) -> Shade:
     """`part` runs from 0, the worst, to 1, the best."""
-    ramp = inks_for(screen).ramp
+    ramp = scheme_for(screen).ramp
     step = min(int(part * len(ramp)), len(ramp) - 1)
     return Shade(ramp[step], ("12345" if screen.ascii else "⠄⠆⠖⠶⠿")[step], remark)
 
 
 def _regions(campaign: Campaign, screen: Screen) -> Shaded:
-    fills, shades = inks_for(screen).regions, {}
+    fills, shades = scheme_for(screen).regions, {}
     free = dict.fromkeys(ascii_uppercase)
     for region in sorted(campaign.active(Region), key=lambda region: region.id):
         letter = next((each for each in (*region.name.upper(), *free) if each in free), "#")

@@ -39,7 +39,7 @@ _FOR = many("--for parties", "PARTY", "A party whose players may read it, as no 
 def note_json(campaign: Campaign, note: Note) -> Json:
     return fields_of(note, "id day text public retired pinned") | {
         "about": [thing.name for thing in tagged(campaign, note.about)],
-        "for": [campaign.the(Party, party).name for party in note.parties],
+        "for": [campaign.require(Party, party).name for party in note.parties],
         "encounter": bool(note.table),
     }
 

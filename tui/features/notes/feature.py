@@ -4,14 +4,14 @@ from functools import partial
 
 from rules.records.world import Note
 from tui.features.notes.forms import choose_note, note_form, retire_note, write_note
-from tui.shell.actions import Action, Topic
+from tui.shell.actions import Action, HelpSection
 from tui.shell.feature import Feature, Kind
 
 FEATURE = Feature(
     actions=[
-        Action(Topic.JOURNAL, 10, "note", "N", "note", "Note: write one", write_note),
+        Action(HelpSection.JOURNAL, 10, "note", "N", "note", "Note: write one", write_note),
         Action(
-            Topic.JOURNAL,
+            HelpSection.JOURNAL,
             12,
             "note-for",
             "",
@@ -20,7 +20,13 @@ FEATURE = Feature(
             partial(write_note, in_full=True),
         ),
         Action(
-            Topic.JOURNAL, 14, "pin", "P", "pin", "Pin, edit or strike out the notes on the row", choose_note
+            HelpSection.JOURNAL,
+            14,
+            "pin",
+            "P",
+            "pin",
+            "Pin, edit or strike out the notes on the row",
+            choose_note,
         ),
     ],
     kinds=[Kind(Note, edit=note_form, retire=retire_note)],

@@ -30,17 +30,17 @@ def _under_cursor(ui: UiState) -> list[Named]:
             return [subject]
         case Hunt(party=party, creature=creature, region=region):
             return [
-                campaign.the(Party, party),
-                campaign.the(Creature, creature),
-                campaign.the(Region, region),
+                campaign.require(Party, party),
+                campaign.require(Creature, creature),
+                campaign.require(Region, region),
             ]
         case Journey(party=party, regions=(*_, region)):
-            return [campaign.the(Party, party), *([campaign.the(Region, region)] if region else [])]
+            return [campaign.require(Party, party), *([campaign.require(Region, region)] if region else [])]
         case Raid(region=region):
-            return [campaign.the(Region, region)]
+            return [campaign.require(Region, region)]
         case Chase(hunters=hunters, region=region):
-            things: list[Named] = [campaign.the(Hunter, hunter) for hunter in hunters]
-            return [*things, campaign.the(Region, region)] if region else things
+            things: list[Named] = [campaign.require(Hunter, hunter) for hunter in hunters]
+            return [*things, campaign.require(Region, region)] if region else things
     return [thing for kind in THINGS if (thing := ui.page.also_at(kind))][:1]
 
 
@@ -72,13 +72,13 @@ def _about_field(ui: UiState, things: Sequence[Named]) -> Field:
 
 def _belonging(ui: UiState, note: Note, things: Sequence[Named], in_full: bool) -> list[Field]:
     """A plain note at a single table is asked none of these."""
-    several_groups = in_full or bool(note.parties) or ui.ledger.campaign.apart
+    several_groups = in_full or bool(note.parties) or ui.ledger.campaign.any_party_behind
     if not (things or several_groups):
         return []
     pin = "It stays at the top of their pages."
     fields = [_about_field(ui, things), Field("pinned", "Pinned", note.pinned, "tick", hint=pin, extra=True)]
     if several_groups:
-        names = [ui.campaign.the(Party, party).name for party in note.parties]
+        names = [ui.campaign.require(Party, party).name for party in note.parties]
         hint = f"Their players may read it, and no others. {MANY}"
         fields.insert(0, several(ui, Party, "for", "For", names, hint=hint, blank="no party", extra=True))
     return fields

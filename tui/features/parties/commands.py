@@ -35,17 +35,20 @@ from tui.features.parties.wording import party_lines, party_listing
 
 def party_json(campaign: Campaign, past: Past, party: Party) -> Json:
     lists = {
-        key: [campaign.the(Creature, each).name for each in getattr(party, key)]
+        key: [campaign.require(Creature, each).name for each in getattr(party, key)]
         for key in ("facts", "knows", "bait")
     }
     lairs = [
-        {"creature": campaign.the(Creature, creature).name, "region": campaign.the(Region, region).name}
+        {
+            "creature": campaign.require(Creature, creature).name,
+            "region": campaign.require(Region, region).name,
+        }
         for creature, region in party.known_lairs
     ]
     place = located(campaign, past, party.id)
     whereabouts = {
         "day": campaign.party_day(party.id),
-        "region": campaign.the(Region, place.region).name if place.region else None,
+        "region": campaign.require(Region, place.region).name if place.region else None,
         "hex": Atlas(campaign).label(place.hex) if place.hex else None,
     }
     return (
@@ -144,7 +147,7 @@ def set_lair(session: Session, party: str, creature: str, region: str, forget: b
 
 def _changed(session: Session, done: Done[Any], party: int) -> Reply:
     campaign = session.ledger.campaign
-    return reply(done, **party_json(campaign, session.ledger.past, campaign.the(Party, party)))
+    return reply(done, **party_json(campaign, session.ledger.past, campaign.require(Party, party)))
 
 
 @command(

@@ -6,7 +6,7 @@ from rules.state.campaign import Campaign
 from rules.world.places import retire_placement
 from tui.features.parties.forms import lair_form, merge_form, party_form, place_form, split_form
 from tui.features.parties.wording import party_lines, party_listing, placement_lines, regrouping_lines
-from tui.shell.actions import Action, Topic
+from tui.shell.actions import Action, HelpSection
 from tui.shell.feature import Feature, Kind, retire_named
 from tui.shell.list_page import ListPage
 from tui.shell.pages import Section
@@ -25,11 +25,19 @@ class PartiesPage(ListPage):
 
 FEATURE = Feature(
     actions=[
-        Action(Topic.WORLD, 40, "lair", "", "", "Lair: tell a party of one, or have it forgotten", lair_form),
-        Action(Topic.MAP, 6, "place", "@", "place party", "Place a party: say where it is", place_form),
-        Action(Topic.GROUPS, 50, "split", "", "", "Split a party", split_form),
-        Action(Topic.GROUPS, 60, "merge", "", "", "Merge two parties", merge_form),
-        Action(Topic.WORLD, 70, "add-party", "", "", "Add party", party_form),
+        Action(
+            HelpSection.WORLD,
+            40,
+            "lair",
+            "",
+            "",
+            "Lair: tell a party of one, or have it forgotten",
+            lair_form,
+        ),
+        Action(HelpSection.MAP, 6, "place", "@", "place party", "Place a party: say where it is", place_form),
+        Action(HelpSection.GROUPS, 50, "split", "", "", "Split a party", split_form),
+        Action(HelpSection.GROUPS, 60, "merge", "", "", "Merge two parties", merge_form),
+        Action(HelpSection.WORLD, 70, "add-party", "", "", "Add party", party_form),
     ],
     pages=[PartiesPage],
     kinds=[

@@ -36,7 +36,7 @@ def party_form(ui: UiState, old: Party | None = None) -> None:
         ui.pages.show("Parties", done.value)
 
     def about(key: str, label: str, what: str) -> Field:
-        names = [ui.campaign.the(Creature, each).name for each in getattr(old, key, ())]
+        names = [ui.campaign.require(Creature, each).name for each in getattr(old, key, ())]
         return several(ui, Creature, key, label, names, hint=f"Creatures that {what}. {MANY}")
 
     fields = [
@@ -89,7 +89,7 @@ def _what_can_go(ui: UiState) -> list[Field]:
     hunters: dict[str, list[str]] = defaultdict(list)
     for hunter in campaign.active(Hunter):
         if hunter.party:
-            hunters[campaign.the(Party, hunter.party).name].append(hunter.name)
+            hunters[campaign.require(Party, hunter.party).name].append(hunter.name)
     held: dict[str, list[str]] = defaultdict(list)
     for each in captives(campaign, ui.past):
         if each.party:

@@ -22,7 +22,7 @@ from tui.text.phrases import day_text, everyone, history_lines, name_cell
 
 
 def _names(campaign: Campaign, creatures: Iterable[int]) -> str:
-    return ", ".join(campaign.the(Creature, creature).name for creature in creatures)
+    return ", ".join(campaign.require(Creature, creature).name for creature in creatures)
 
 
 def _doing(campaign: Campaign, party: Party) -> str:
@@ -47,17 +47,17 @@ def _where(campaign: Campaign, past: Past, party: Party) -> str:
 def _kin(campaign: Campaign, party: Party) -> str:
     day = campaign.party_day(party.id)
     own = [each for each in regroupings(campaign) if party.id in (each.source, each.heir) and each.day <= day]
-    return "; ".join(f"{campaign.tell(regrouping_text(each))} on day {each.day}" for each in own[-3:])
+    return "; ".join(f"{campaign.render(regrouping_text(each))} on day {each.day}" for each in own[-3:])
 
 
 def regrouping_lines(campaign: Campaign, regrouping: Regrouping, past: Past | None) -> list[Line]:
-    return [title(campaign.tell(regrouping_text(regrouping))), day_text(campaign, regrouping.day)]
+    return [title(campaign.render(regrouping_text(regrouping))), day_text(campaign, regrouping.day)]
 
 
 def placement_lines(campaign: Campaign, placed: Placement, past: Past | None) -> list[Line]:
     place = place_text(campaign, Place(placed.region, on_this_map(campaign, placed.hex, placed.edition)))
     return [
-        title(f"{campaign.the(Party, placed.party).name} placed in {place}"),
+        title(f"{campaign.require(Party, placed.party).name} placed in {place}"),
         day_text(campaign, placed.day),
     ]
 
@@ -68,7 +68,7 @@ def party_listing(campaign: Campaign, past: Past) -> Listing:
         ">Size": lambda party: f"{party.size:,}",
         "Scout": lambda party: "harpy" if party.harpy else "",
     }
-    if campaign.apart:
+    if campaign.any_party_behind:
         columns["Day"] = partial(_day_cell, campaign)
     if places_in_use(campaign):
         columns["Where"] = cache(partial(_where, campaign, past))
@@ -87,13 +87,13 @@ def _their_world(campaign: Campaign, past: Past, party: Party) -> Campaign:
 
 def party_lines(campaign: Campaign, party: Party, past: Past | None) -> list[Line]:
     lairs = (
-        f"{_names(campaign, [creature])} in {campaign.the(Region, region).name}"
+        f"{_names(campaign, [creature])} in {campaign.require(Region, region).name}"
         for creature, region in party.known_lairs
     )
     held = captives(_their_world(campaign, past, party), past, party=party.id) if past else []
     about = facts(
         ("Size", f"{party.size:,}{', with a harpy scout' if party.harpy else ''}"),
-        ("Day", _day_cell(campaign, party) if campaign.apart else ""),
+        ("Day", _day_cell(campaign, party) if campaign.any_party_behind else ""),
         ("Where", _where(campaign, past, party) if past and places_in_use(campaign) else ""),
         ("Doing", _doing(campaign, party)),
         ("Pace", f"{party.pace:,} miles a day" if party.pace else ""),

@@ -13,7 +13,7 @@ from saves.handouts.outline import sheet_outline, story_outline
 from saves.live_view import Follower
 from saves.locations import preferences
 from tui.cli.base import Reply, Session, arg, command, flag, opt
-from tui.cli.output import OUT, handed_out
+from tui.cli.output import OUT, print_or_write
 
 _FORMAT = click.option(
     "--format",
@@ -45,7 +45,7 @@ def tell_party(
     outline, form = story_outline(story), form or format_of(out)
     text = handout(outline, form)
     data = story_json(story) | {"html" if form == "html" else "markdown": text} if session.as_json else None
-    return handed_out(text, data, out, force)
+    return print_or_write(text, data, out, force)
 
 
 @command("knowledge Wardens --out wardens.html", arg("party"), _FORMAT, *OUT)
@@ -55,7 +55,7 @@ def tell_knowledge(session: Session, party: str, form: str | None, out: str | No
     sheet, picture, form = projection.sheet(), projection.map(), form or format_of(out)
     text = handout(sheet_outline(sheet), form, picture)
     data = sheet_json(sheet, picture) | {"html" if form == "html" else "markdown": text}
-    return handed_out(text, data, out, force)
+    return print_or_write(text, data, out, force)
 
 
 @command("watch Wardens", arg("party"))

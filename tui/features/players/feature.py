@@ -9,9 +9,9 @@ from saves.handouts.files import format_of, handout
 from saves.handouts.outline import Outline, sheet_outline, story_outline
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.actions import Action, Topic
+from tui.shell.actions import Action, HelpSection
 from tui.shell.feature import Feature
-from tui.shell.output import TO_FILE, hand_out
+from tui.shell.output import TO_FILE, copy_or_write
 from tui.shell.pickers import WHEN, pick
 from tui.shell.state import UiState
 from tui.text.outlines import outline_lines
@@ -27,7 +27,7 @@ def recap_form(ui: UiState) -> None:
 
     def submit(v: Values) -> None:
         text = handout(outline(v), format_of(v.maybe("file")))
-        hand_out(ui, "The recap was", text, v.maybe("file"), v.ticked("force"))
+        copy_or_write(ui, "The recap was", text, v.maybe("file"), v.ticked("force"))
 
     marked = ui.campaign.get(Evening) is not None
     since = Field(
@@ -54,7 +54,7 @@ def knowledge_form(ui: UiState) -> None:
     def submit(v: Values) -> None:
         projection = _projection(ui, v)
         text = handout(sheet_outline(projection.sheet()), format_of(v.maybe("file")), projection.map())
-        hand_out(ui, "The sheet was", text, v.maybe("file"), v.ticked("force"))
+        copy_or_write(ui, "The sheet was", text, v.maybe("file"), v.ticked("force"))
 
     ui.ask(
         Form(
@@ -72,9 +72,17 @@ def knowledge_form(ui: UiState) -> None:
 
 FEATURE = Feature(
     actions=[
-        Action(Topic.JOURNAL, 30, "recap", "R", "recap", "Recap for a party, without spoilers", recap_form),
         Action(
-            Topic.JOURNAL, 35, "knowledge", "W", "knows", "What a party knows, as a sheet", knowledge_form
+            HelpSection.JOURNAL, 30, "recap", "R", "recap", "Recap for a party, without spoilers", recap_form
+        ),
+        Action(
+            HelpSection.JOURNAL,
+            35,
+            "knowledge",
+            "W",
+            "knows",
+            "What a party knows, as a sheet",
+            knowledge_form,
         ),
     ]
 )

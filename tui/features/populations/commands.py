@@ -46,7 +46,7 @@ def population_json(campaign: Campaign, creature: Creature) -> Json:
 def fact_reply(session: Session, done: Done[PopulationFact]) -> Reply:
     campaign, fact = session.ledger.campaign, done.value
     return reply(
-        done, id=fact.id, day=fact.day, **population_json(campaign, campaign.the(Creature, fact.creature))
+        done, id=fact.id, day=fact.day, **population_json(campaign, campaign.require(Creature, fact.creature))
     )
 
 
@@ -114,7 +114,7 @@ def add(
 def show_population(session: Session, creature: str, on: str | None) -> Reply:
     """Show how many live, and where."""
     campaign = session.world(on)
-    then = campaign.the(Creature, campaign.now.named(Creature, creature, retired=True).id)
+    then = campaign.require(Creature, campaign.now.named(Creature, creature, retired=True).id)
     heading = f"{then.name}: {campaign.total(then):,} alive"
     return Reply(population_json(campaign, then), [heading, *population_lines(campaign, then)])
 

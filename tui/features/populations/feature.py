@@ -4,7 +4,7 @@ from rules.records.populations import PopulationFact
 from rules.world.takes import retire_fact
 from tui.features.populations.forms import chart_form, fact_form, population_form, release_form, take_form
 from tui.features.populations.wording import fact_lines
-from tui.shell.actions import Action, Topic
+from tui.shell.actions import Action, HelpSection
 from tui.shell.correcting import correct
 from tui.shell.feature import Feature, Kind
 from tui.shell.state import UiState
@@ -16,11 +16,13 @@ def _strike_out(ui: UiState, fact: PopulationFact) -> None:
 
 FEATURE = Feature(
     actions=[
-        Action(Topic.WORLD, 30, "population", "p", "population", "Population: set a count", population_form),
-        Action(Topic.WORLD, 32, "take", "K", "kill", "Kill or capture outside a hunt", take_form),
-        Action(Topic.WORLD, 34, "release", "F", "free", "Free or kill captives", release_form),
         Action(
-            Topic.WORLD,
+            HelpSection.WORLD, 30, "population", "p", "population", "Population: set a count", population_form
+        ),
+        Action(HelpSection.WORLD, 32, "take", "K", "kill", "Kill or capture outside a hunt", take_form),
+        Action(HelpSection.WORLD, 34, "release", "F", "free", "Free or kill captives", release_form),
+        Action(
+            HelpSection.WORLD,
             36,
             "chart",
             "G",

@@ -164,17 +164,17 @@ def fact_form(ui: UiState, old: PopulationFact) -> None:
     campaign = ui.campaign
     fields = [
         Field("count", "How many", old.count, between=(0, limits.COUNT)),
-        pick(ui, Creature, campaign.the(Creature, old.creature).name),
+        pick(ui, Creature, campaign.require(Creature, old.creature).name),
     ]
     if len(old.regions) == 1 and old.region != WORLD:
-        fields.append(pick(ui, Region, campaign.the(Region, old.region).name))
+        fields.append(pick(ui, Region, campaign.require(Region, old.region).name))
     fields.append(day_field(ui, old.day))
     if old.effect not in (Effect.COUNT, Effect.ARRIVAL):
-        party = campaign.the(Party, old.party).name if old.party else ""
+        party = campaign.require(Party, old.party).name if old.party else ""
         fields.append(pick(ui, Party, party, blank="none", extra=True))
     if old.takes:
         fields.append(Field("captured", "Captured", old.effect is Effect.CAPTURE, "tick", extra=True))
-    ui.ask(Form("Amend the record", fields, submit, "Amend", [campaign.tell(populations.fact_text(old))]))
+    ui.ask(Form("Amend the record", fields, submit, "Amend", [campaign.render(populations.fact_text(old))]))
 
 
 def chart_form(ui: UiState) -> None:
@@ -188,7 +188,7 @@ def chart_form(ui: UiState) -> None:
             title(f"{creature.name} in {region.name if region else 'the world'}"),
             *chart_lines(campaign, ui.past, creature, place),
             "",
-            *facts(*((f"Day {each.day}", campaign.tell(populations.fact_text(each))) for each in lately)),
+            *facts(*((f"Day {each.day}", campaign.render(populations.fact_text(each))) for each in lately)),
         ]
 
     fields = [

@@ -67,14 +67,14 @@ def fact_listing(campaign: Campaign, found: list[PopulationFact]) -> Listing:
     return Listing(
         (">Day", "From", "What"),
         found,
-        lambda fact: (str(fact.day), fact_source(fact), campaign.tell(fact_text(fact))),
+        lambda fact: (str(fact.day), fact_source(fact), campaign.render(fact_text(fact))),
         "Nothing is on record.",
     )
 
 
 def fact_lines(campaign: Campaign, fact: PopulationFact, past: Past | None) -> list[Line]:
     about = facts(("On", day_text(campaign, fact.day)), ("Now", "struck out" if fact.retired else ""))
-    return [title(f"Population record {fact.id}"), campaign.tell(fact_text(fact)), *about]
+    return [title(f"Population record {fact.id}"), campaign.render(fact_text(fact)), *about]
 
 
 def held_text(held: Captives) -> str:

@@ -14,7 +14,7 @@ from tui.features.raids.wording import raid_listing
 
 def raid_json(campaign: Campaign, raid: Raid) -> Json:
     return fields_of(raid, "id kind day until notes retired public") | {
-        "region": campaign.the(Region, raid.region).name
+        "region": campaign.require(Region, raid.region).name
     }
 
 
@@ -101,5 +101,5 @@ def list_raids(session: Session, on: str | None) -> Reply:
     campaign = session.world(on)
     listing = raid_listing(campaign)
     return Reply(
-        [raid_json(campaign, campaign.now.the(Raid, each.id)) for each in listing.items], listing.lines()
+        [raid_json(campaign, campaign.now.require(Raid, each.id)) for each in listing.items], listing.lines()
     )

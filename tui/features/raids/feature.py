@@ -5,7 +5,7 @@ from rules.records.world import Raid
 from rules.state.campaign import Campaign
 from tui.features.raids.forms import lift_form, raid_form, raided
 from tui.features.raids.wording import raid_lines, raid_listing
-from tui.shell.actions import Action, Topic
+from tui.shell.actions import Action, HelpSection
 from tui.shell.feature import Feature, Kind
 from tui.shell.list_page import ListPage
 from tui.shell.pages import Section
@@ -30,8 +30,10 @@ class RaidsPage(ListPage):
 
 FEATURE = Feature(
     actions=[
-        Action(Topic.WORLD, 10, "raid", "r", "raid", "Raid or siege: record one, today or late", raid_form),
-        Action(Topic.WORLD, 20, "lift", "l", "lift siege", "Lift a siege", lift_form),
+        Action(
+            HelpSection.WORLD, 10, "raid", "r", "raid", "Raid or siege: record one, today or late", raid_form
+        ),
+        Action(HelpSection.WORLD, 20, "lift", "l", "lift siege", "Lift a siege", lift_form),
     ],
     pages=[RaidsPage],
     kinds=[Kind(Raid, lambda campaign, raid, _: raid_lines(campaign, raid), raid_form, _retire)],

@@ -54,7 +54,7 @@ def raid_form(ui: UiState, old: Raid | None = None) -> None:
     region = region_name_at_hand(ui)
     day = min(ui.chosen_day, ui.campaign.day) if ui.page.picks_day else None
     if old:
-        region = ui.campaign.the(Region, old.region).name
+        region = ui.campaign.require(Region, old.region).name
         day = old.day
     lifted = old.until if old and old.kind is RaidKind.BESIEGED else None
     fields = [
@@ -101,7 +101,7 @@ def raid_form(ui: UiState, old: Raid | None = None) -> None:
 
 def lift_form(ui: UiState) -> None:
     running = (raid for raid in ui.campaign.all(Raid) if raid.until is None and not raid.retired)
-    besieged = sorted((ui.campaign.the(Region, raid.region).name for raid in running), key=name_order)
+    besieged = sorted((ui.campaign.require(Region, raid.region).name for raid in running), key=name_order)
     if not besieged:
         raise Refusal("No region is under siege. A raid fades by itself.")
     held = selected_name(ui, Region)

@@ -56,7 +56,7 @@ def raid_listing(campaign: Campaign) -> Listing:
     raids = sorted(begun, key=lambda raid: (raid.day, raid.id), reverse=True)
 
     def cells(raid: Raid) -> list[Line]:
-        region = campaign.the(Region, raid.region).name
+        region = campaign.require(Region, raid.region).name
         kind: Line = [kind_text(campaign, raid), Span(", public" if raid.public else "", "key")]
         return [str(raid.id), campaign.almanac.short(raid.day), region, kind, raid_state(campaign, raid)]
 
@@ -68,7 +68,7 @@ def raid_lines(campaign: Campaign, raid: Raid) -> list[Line]:
         day_text(campaign, raid.until) if raid.kind is RaidKind.BESIEGED and raid.until is not None else ""
     )
     return [
-        title(f"Raid {raid.id}: {campaign.the(Region, raid.region).name}, {kind_text(campaign, raid)}"),
+        title(f"Raid {raid.id}: {campaign.require(Region, raid.region).name}, {kind_text(campaign, raid)}"),
         *facts(
             ("On", day_text(campaign, raid.day)),
             ("Lifted", lifted),

@@ -67,7 +67,7 @@ def add_region(
     new, game = done.value
     hint = []
     if game and not stock:
-        names = session.ledger.campaign.tell(game_text(game))
+        names = session.ledger.campaign.render(game_text(game))
         hint = [f"At home there: {names}. To stock it: region stock {shlex.quote(new.name)}"]
     elif stock and not game:
         hint = ["No creature has a habitat that fits it, so it is empty."]

@@ -4,7 +4,7 @@ from rules.records.world import Region
 from rules.state.campaign import Campaign
 from tui.features.regions.forms import biome_form, region_form, regions_form, stock_form
 from tui.features.regions.wording import region_lines, region_listing
-from tui.shell.actions import Action, Topic
+from tui.shell.actions import Action, HelpSection
 from tui.shell.feature import Feature, Kind, retire_named
 from tui.shell.list_page import ListPage
 from tui.shell.pages import Section
@@ -25,11 +25,17 @@ class RegionsPage(ListPage):
 
 FEATURE = Feature(
     actions=[
-        Action(Topic.WORLD, 95, "rename-biome", "", "", "Rename a biome", biome_form),
+        Action(HelpSection.WORLD, 95, "rename-biome", "", "", "Rename a biome", biome_form),
         Action(
-            Topic.WORLD, 96, "stock-region", "", "", "Stock a region with the game that fits it", stock_form
+            HelpSection.WORLD,
+            96,
+            "stock-region",
+            "",
+            "",
+            "Stock a region with the game that fits it",
+            stock_form,
         ),
-        Action(Topic.WORLD, 50, "add-region", "", "", "Add region", region_form),
+        Action(HelpSection.WORLD, 50, "add-region", "", "", "Add region", region_form),
     ],
     pages=[RegionsPage],
     kinds=[

@@ -44,7 +44,7 @@ def _offer_stock(ui: UiState, region: Region) -> None:
         offer(
             ui,
             f"Stock {region.name}?",
-            [f"These would be at home there: {ui.campaign.tell(game_text(game))}."],
+            [f"These would be at home there: {ui.campaign.render(game_text(game))}."],
             ("Stock it", "each gets its usual number", lambda: ui.do(stock_region, region.name)),
             ("Not now", "its game can be set in its form", lambda: None),
         )

@@ -12,7 +12,7 @@ from rules.world.reminders import ReminderRequest
 from tui.features.reminders.wording import reminder_lines, reminder_listing
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.actions import Action, Topic
+from tui.shell.actions import Action, HelpSection
 from tui.shell.feature import Feature, Kind
 from tui.shell.list_page import ListPage
 from tui.shell.pages import Section
@@ -67,7 +67,7 @@ def _dismiss(ui: UiState, passed: PassedReminder | None = None) -> None:
 
 
 def _passed_lines(campaign: Campaign, passed: PassedReminder, past: Past | None) -> list[Line]:
-    return reminder_lines(campaign, campaign.the(Reminder, passed.reminder))
+    return reminder_lines(campaign, campaign.require(Reminder, passed.reminder))
 
 
 class RemindersPage(ListPage):
@@ -82,9 +82,9 @@ class RemindersPage(ListPage):
 
 FEATURE = Feature(
     actions=[
-        Action(Topic.TIME, 40, "reminder", "M", "remind", "Add reminder", reminder_form),
+        Action(HelpSection.TIME, 40, "reminder", "M", "remind", "Add reminder", reminder_form),
         Action(
-            Topic.TIME,
+            HelpSection.TIME,
             42,
             "dismiss",
             "D",

@@ -11,7 +11,7 @@ from rules.search.hunts import abandon_hunt
 from rules.search.outcome import TypedSave, hunt_text, read_d6, save_text
 from rules.search.outfit import split_extras
 from rules.state.entries import Entry
-from rules.state.history import recall
+from rules.state.history import find_by_id
 from tui.features.search.forms import FATES, explain_form, late_field, lead_on, so_far
 from tui.features.search.starting import refit_form, who_changed, who_fields
 from tui.features.search.wording import Searches, extras_text, hunt_listing
@@ -58,7 +58,7 @@ def _save_form(ui: UiState, hunt: Hunt, number: int) -> None:
         ),
         late_field(extras_text(ui.campaign, (each for each in save.modifiers if each.cause == "late"))),
     ]
-    intro: list[Line] = [ui.campaign.tell(hunt_text(hunt)), title(ui.campaign.tell(save_text(save)))]
+    intro: list[Line] = [ui.campaign.render(hunt_text(hunt)), title(ui.campaign.render(save_text(save)))]
     ui.ask(Form(f"Amend the Save of {day_text(ui.campaign, save.day)}", fields, submit, "Amend", intro))
 
 
@@ -88,7 +88,7 @@ def _strike_out(ui: UiState, hunt: Hunt) -> None:
 
 def end_hunt(ui: UiState, hunt: Hunt) -> None:
     """One that is under way is given up, one that is over is struck out, and one struck out is restored."""
-    hunt = recall(ui.campaign, ui.past, Hunt, hunt.id)
+    hunt = find_by_id(ui.campaign, ui.past, Hunt, hunt.id)
     if hunt.ended is None and not hunt.retired:
         ui.do(abandon_hunt, hunt.id)
     else:
@@ -96,13 +96,13 @@ def end_hunt(ui: UiState, hunt: Hunt) -> None:
 
 
 def edit_hunt(ui: UiState, hunt: Hunt) -> None:
-    if hunt.afoot and not hunt.saves:
+    if hunt.in_progress and not hunt.saves:
         refit_form(ui, hunt)
         return
     options: list[Option] = []
     start = _part_told(ui.subject, hunt)
     for number, save in enumerate(hunt.saves, 1):
-        told = ui.campaign.tell(save_text(save))
+        told = ui.campaign.render(save_text(save))
         options.append((f"Save of day {save.day}", told, partial(_save_form, ui, hunt, number)))
     if hunt.fate:
         options.append(("The fate", f"{hunt.fate}, {hunt.count:,}", lambda: _fate_form(ui, hunt)))

@@ -18,7 +18,7 @@ from rules.search.due import due_hunts, interrupted_forages, is_due
 from rules.search.outcome import TypedSave
 from rules.search.outfit import OutfitRequest
 from rules.search.planner import helps, where_to_hunt
-from rules.state.history import FOREVER, recall
+from rules.state.history import FOREVER, find_by_id
 from rules.state.turn import world_on
 from saves.store.ledger import Done
 from tui.cli.base import SETTLE, Reply, Session, Texts, arg, command, flag, many, number, opt, reply, switch
@@ -163,7 +163,7 @@ def save(
     more = last_kill_hints(session.ledger.campaign, session.ledger.head)
     if now.stage is Stage.FOUND:
         world = world_on(session.ledger.campaign, session.ledger.past, now.saves[-1].day)
-        more = quarry_lines(world, world.the(Creature, now.creature), world.the(Region, now.region))
+        more = quarry_lines(world, world.require(Creature, now.creature), world.require(Region, now.region))
     return answer._replace(lines=[*answer.lines, *more])
 
 
@@ -337,7 +337,7 @@ def _foraged(session: Session, done: Done[Foraged]) -> Reply:
     lines += last_kill_hints(campaign, session.ledger.head)
     lines += [f"Next: hunt save {each}" for each in due]
     for job in interrupted_forages(campaign, moved.parties):
-        lines.append(f"To go on: hunt resume {shlex.quote(campaign.the(Party, job.party).name)}")
+        lines.append(f"To go on: hunt resume {shlex.quote(campaign.require(Party, job.party).name)}")
     return reply(
         done,
         lines,
@@ -371,5 +371,5 @@ def list_hunts(session: Session, everything: bool) -> Reply:
 def show(session: Session, hunt: int) -> Reply:
     """Show a hunt, with every die and modifier."""
     campaign = session.world()
-    found = recall(campaign, session.ledger.past, Hunt, hunt)
+    found = find_by_id(campaign, session.ledger.past, Hunt, hunt)
     return Reply(hunt_json(campaign, found), hunt_lines(campaign, found, session.ledger.past))

@@ -11,7 +11,7 @@ from tui.features.search.forms import play_hunt
 from tui.features.search.planning import where_form
 from tui.features.search.starting import hunt_form, repeat_hunt
 from tui.features.search.wording import Searches, forage_lines, hunt_lines, hunt_listing, waiting_hunts
-from tui.shell.actions import Action, Topic
+from tui.shell.actions import Action, HelpSection
 from tui.shell.feature import Feature, Kind
 from tui.shell.list_page import ListPage
 from tui.shell.pages import Section
@@ -31,13 +31,21 @@ class HuntsPage(ListPage):
 
 FEATURE = Feature(
     actions=[
-        Action(Topic.SEARCH, 10, "hunt", "h", "hunt", "Hunt: send a party out", hunt_form),
-        Action(Topic.SEARCH, 30, "repeat", ".", "repeat", "Repeat a party's last hunt", repeat_hunt),
-        Action(Topic.SEARCH, 40, "where", "w", "where", "Where should they hunt?", where_form, looks=True),
+        Action(HelpSection.SEARCH, 10, "hunt", "h", "hunt", "Hunt: send a party out", hunt_form),
+        Action(HelpSection.SEARCH, 30, "repeat", ".", "repeat", "Repeat a party's last hunt", repeat_hunt),
         Action(
-            Topic.SEARCH, 50, "forage", "f", "forage", "Forage: hunt until some days or kills", forage_form
+            HelpSection.SEARCH, 40, "where", "w", "where", "Where should they hunt?", where_form, looks=True
         ),
-        Action(Topic.SEARCH, 52, "resume", "o", "go on", "Go on with an interrupted forage", resume),
+        Action(
+            HelpSection.SEARCH,
+            50,
+            "forage",
+            "f",
+            "forage",
+            "Forage: hunt until some days or kills",
+            forage_form,
+        ),
+        Action(HelpSection.SEARCH, 52, "resume", "o", "go on", "Go on with an interrupted forage", resume),
     ],
     pages=[HuntsPage],
     kinds=[

@@ -97,7 +97,7 @@ def search_fields(ui: UiState, search: Search | None) -> list[Field]:
         return list(dict.fromkeys([*(region.name for region in homes), *ui.names(Region)]))
 
     ground = region_at_hand(ui)
-    out = {hunt.party for hunt in ui.campaign.all(Hunt) if hunt.afoot}
+    out = {hunt.party for hunt in ui.campaign.all(Hunt) if hunt.in_progress}
     here = playing(ui.campaign).parties
     free_first = sorted(ui.campaign.active(Party), key=lambda party: (party.id not in here, party.id in out))
     parties = [party.name for party in free_first]

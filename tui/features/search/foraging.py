@@ -88,8 +88,8 @@ def resume(ui: UiState, job: Forage | None = None) -> None:
     if due := due_hunts(ui.campaign, (*here, job.party)):
         play_hunt(ui, due[0])
     else:
-        foraged(ui, ui.do(resume_forage, ui.campaign.the(Party, job.party).name))
+        foraged(ui, ui.do(resume_forage, ui.campaign.require(Party, job.party).name))
 
 
 def drop(ui: UiState, job: Forage) -> None:
-    ui.do(drop_forage, ui.campaign.the(Party, job.party).name)
+    ui.do(drop_forage, ui.campaign.require(Party, job.party).name)

@@ -37,7 +37,7 @@ _ROLL = "Type the real dice, or press Enter to have them rolled."
 
 
 def so_far(ui: UiState, hunt: Hunt) -> list[Line]:
-    tell = ui.campaign.tell
+    tell = ui.campaign.render
     return [tell(hunt_text(hunt)), *([title(tell(save_text(hunt.saves[-1])))] if hunt.saves else [])]
 
 
@@ -52,7 +52,7 @@ def _played(ui: UiState, done: Done[Hunt]) -> None:
 
     hunt = done.value
     if goes_straight_on(ui.ledger.campaign, hunt):
-        foraged(ui, ui.do(resume_forage, ui.campaign.the(Party, hunt.party).name), done.text)
+        foraged(ui, ui.do(resume_forage, ui.campaign.require(Party, hunt.party).name), done.text)
         return
     lead_on(ui, done)
     if done.text:
@@ -124,7 +124,7 @@ def _save_form(ui: UiState, hunt: Hunt, before: Sequence[Line] = ()) -> Form:
 
 
 def _find_die_form(ui: UiState, hunt: Hunt) -> Form:
-    miss = "its lair" if ui.campaign.the(Creature, hunt.creature).lair else "nothing"
+    miss = "its lair" if ui.campaign.require(Creature, hunt.creature).lair else "nothing"
     return Form(
         "The 4-in-6",
         [Field("die", "d6", blank="roll for me", hint=_ROLL)],
@@ -137,7 +137,7 @@ def _find_die_form(ui: UiState, hunt: Hunt) -> Form:
 def _encounter_form(ui: UiState, hunt: Hunt) -> Form:
     from tui.features.encounters.wording import table_rows
 
-    table = encounter_table(ui.campaign, ui.campaign.the(Region, hunt.region))
+    table = encounter_table(ui.campaign, ui.campaign.require(Region, hunt.region))
     return Form(
         "What came?",
         [
@@ -161,9 +161,9 @@ def _fate_form(ui: UiState, hunt: Hunt) -> Form:
     from tui.features.creatures.wording import quarry_lines
 
     world = ui.world_on(hunt.saves[-1].day)
-    creature = world.the(Creature, hunt.creature)
+    creature = world.require(Creature, hunt.creature)
     alive = world.alive(creature, hunt.region)
-    about = quarry_lines(world, creature, world.the(Region, hunt.region))
+    about = quarry_lines(world, creature, world.require(Region, hunt.region))
     fields = [
         Field(
             "fate",

@@ -8,7 +8,7 @@ from tui.cli.base import Json, fields_of
 
 
 def _modifiers(campaign: Campaign, modifiers: tuple[Modifier, ...]) -> list[Json]:
-    return [{"label": campaign.tell(each.label), "value": each.value} for each in modifiers]
+    return [{"label": campaign.render(each.label), "value": each.value} for each in modifiers]
 
 
 def plan_json(campaign: Campaign, plan: Plan) -> Json:
@@ -32,9 +32,9 @@ def hunt_json(campaign: Campaign, hunt: Hunt) -> Json:
         (save_json(campaign, hunt.saves[-1]) if hunt.saves else {})
         | fields_of(hunt, "id started stage fate count ended abandoned retired")
         | {
-            "party": campaign.the(Party, hunt.party).name,
-            "creature": campaign.the(Creature, hunt.creature).name,
-            "region": campaign.the(Region, hunt.region).name,
+            "party": campaign.require(Party, hunt.party).name,
+            "creature": campaign.require(Creature, hunt.creature).name,
+            "region": campaign.require(Region, hunt.region).name,
             "due": hunt.due if hunt.stage is Stage.SEARCHING else None,
             "saves": [save_json(campaign, each) for each in hunt.saves],
         }

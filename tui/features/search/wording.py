@@ -37,14 +37,14 @@ def mean_text(days: float | None) -> str:
 
 
 def modifier_lines(campaign: Campaign, modifiers: Iterable[Modifier]) -> list[Line]:
-    return [[" ", signed(each.value), f"  {campaign.tell(each.label)}"] for each in modifiers]
+    return [[" ", signed(each.value), f"  {campaign.render(each.label)}"] for each in modifiers]
 
 
 def extras_text(campaign: Campaign, modifiers: Iterable[Modifier]) -> str:
     """As they are typed."""
     from saves.cells import joined
 
-    return joined(f"{each.value:+} {campaign.tell(each.label)}" for each in modifiers)
+    return joined(f"{each.value:+} {campaign.render(each.label)}" for each in modifiers)
 
 
 def terms_text(campaign: Campaign, job: Forage) -> str:
@@ -56,12 +56,15 @@ def terms_text(campaign: Campaign, job: Forage) -> str:
 
 def forage_lines(campaign: Campaign, job: Forage, past: Past | None) -> list[Line]:
     about = facts(
-        ("After", f"{campaign.the(Creature, job.creature).name} in {campaign.the(Region, job.region).name}"),
+        (
+            "After",
+            f"{campaign.require(Creature, job.creature).name} in {campaign.require(Region, job.region).name}",
+        ),
         ("Began", day_text(campaign, job.started)),
         ("Goes on", terms_text(campaign, job)),
         ("Dice", "real" if job.real_dice else ""),
     )
-    return [title(f"The interrupted forage of {campaign.the(Party, job.party).name}"), *about]
+    return [title(f"The interrupted forage of {campaign.require(Party, job.party).name}"), *about]
 
 
 def odds_lines(campaign: Campaign, plan: Plan) -> list[Line]:
@@ -107,7 +110,7 @@ def state_text(campaign: Campaign, hunt: Hunt) -> Line:
         return Span(
             f"{hunt.fate}{f' {hunt.count:,}' if hunt.count > 1 else ''}", "good" if hunt.taken else ""
         )
-    return "gave up" if hunt.abandoned else campaign.tell(learned_text(hunt.saves[-1]))
+    return "gave up" if hunt.abandoned else campaign.render(learned_text(hunt.saves[-1]))
 
 
 def hunt_names(campaign: Campaign, hunt: Hunt) -> list[str]:
@@ -118,15 +121,15 @@ def hunt_names(campaign: Campaign, hunt: Hunt) -> list[str]:
 def hunt_lines(campaign: Campaign, hunt: Hunt, past: Past | None) -> list[Line]:
     from tui.features.doubts.wording import doubt_text
 
-    lines = [title(f"Hunt {hunt.id}: {campaign.tell(hunt_text(hunt))}")]
+    lines = [title(f"Hunt {hunt.id}: {campaign.render(hunt_text(hunt))}")]
     due = day_text(campaign, hunt.due) if hunt.stage is Stage.SEARCHING else ""
-    fate = campaign.tell(fate_text(hunt)) if hunt.fate else ""
+    fate = campaign.render(fate_text(hunt)) if hunt.fate else ""
     state = "" if fate and not hunt.retired else state_text(campaign, hunt)
     body = facts(
         ("Set out", day_text(campaign, hunt.started)), ("Save due", due), ("Now", state), ("Fate", fate)
     )
     for number, save in enumerate(hunt.saves, 1):
-        told = [campaign.tell(save_text(save)), *modifier_lines(campaign, save.modifiers)]
+        told = [campaign.render(save_text(save)), *modifier_lines(campaign, save.modifiers)]
         body += section(f"Save {number}, {day_text(campaign, save.day)}", told)
     if hunt.stage is Stage.SEARCHING and not hunt.retired:
         body += ["", *odds_lines(campaign, coming_save(campaign, past, hunt))]

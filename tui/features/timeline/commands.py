@@ -23,7 +23,7 @@ _WIDEST = 1_000  # columns
 
 def _span_json(campaign: Campaign, stretch: Stretch) -> Json:
     record = stretch.about
-    region = campaign.the(Region, stretch.region).name if stretch.region else None
+    region = campaign.require(Region, stretch.region).name if stretch.region else None
     data = {
         "kind": stretch.kind,
         "from": stretch.first,
@@ -32,7 +32,7 @@ def _span_json(campaign: Campaign, stretch: Stretch) -> Json:
         "region": region,
     }
     if isinstance(record, HuntOutline):
-        creature = campaign.the(Creature, record.creature).name
+        creature = campaign.require(Creature, record.creature).name
         data |= {"creature": creature, "outcome": record.outcome.name.lower()}
     return data
 

@@ -153,12 +153,12 @@ class Chart:
 
     def _labels_for(self, stretch: Stretch, named: int) -> list[str]:
         """The fullest first."""
-        region = self.campaign.the(Region, stretch.region).name
+        region = self.campaign.require(Region, stretch.region).name
         if stretch.kind is StretchKind.TRAVEL:
             return [f"to {region}"]
         if not isinstance(stretch.about, HuntOutline):
             return [] if stretch.region == named else [region]
-        creature = self.campaign.the(Creature, stretch.about.creature).name
+        creature = self.campaign.require(Creature, stretch.about.creature).name
         return [creature] if stretch.region == named else [f"{region}: {creature}", region]
 
     def legend(self, places: Iterable[int], width: int) -> list[Line]:

@@ -1,13 +1,13 @@
 """What the UI has for the timeline."""
 
 from tui.features.timeline.page import TimelinePage
-from tui.shell.actions import Action, Topic
+from tui.shell.actions import Action, HelpSection
 from tui.shell.feature import Feature
 
 FEATURE = Feature(
     actions=[
         Action(
-            Topic.GROUPS,
+            HelpSection.GROUPS,
             40,
             "timeline",
             "L",

@@ -30,22 +30,22 @@ def stretch_line(campaign: Campaign, past: Past, stretch: Stretch) -> Line:
     told: list[str | Span] = []
     match record := record_of(campaign, past, stretch):
         case Hunt():
-            told = [f"{campaign.tell(hunt_text(record))}: ", *spans(state_text(campaign, record))]
+            told = [f"{campaign.render(hunt_text(record))}: ", *spans(state_text(campaign, record))]
         case Journey():
             going = f"{ref(Party, record.party)} to {goal_ref(campaign, record)}: "
-            told = [campaign.tell(going), *spans(journey_state(campaign, record))]
+            told = [campaign.render(going), *spans(journey_state(campaign, record))]
         case Chase():
-            told = [campaign.tell(deeds_of([record])[0].text)]
+            told = [campaign.render(deeds_of([record])[0].text)]
         case Raid():
-            region = campaign.the(Region, record.region).name
+            region = campaign.require(Region, record.region).name
             told = [f"{region} {record.kind} on day {record.day}: ", Span("-1 to Saves", "bad")]
         case Placement():
             place = place_text(
                 campaign, Place(record.region, on_this_map(campaign, record.hex, record.edition))
             )
-            told = [campaign.tell(f"{ref(Party, record.party)} placed in "), place]
+            told = [campaign.render(f"{ref(Party, record.party)} placed in "), place]
         case Regrouping():
-            told = [campaign.tell(regrouping_text(record))]
+            told = [campaign.render(regrouping_text(record))]
     return [*told, _days(stretch.first, stretch.last)]
 
 

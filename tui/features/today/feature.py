@@ -21,7 +21,7 @@ from tui.features.today.wording import DayRow, Item, game_by_region, waiting
 from tui.kit.dialogs import Hints
 from tui.kit.fields import Values
 from tui.kit.form import FormInput
-from tui.shell.actions import Action, Topic
+from tui.shell.actions import Action, HelpSection
 from tui.shell.feature import Feature, Kind
 from tui.shell.list_page import ListPage
 from tui.shell.pages import Section
@@ -146,7 +146,7 @@ def _day_lines(campaign: Campaign, row: DayRow, past: Past | None) -> list[Line]
 FEATURE = Feature(
     actions=[
         Action(
-            Topic.SEARCH,
+            HelpSection.SEARCH,
             20,
             "next",
             "n",
@@ -154,7 +154,9 @@ FEATURE = Feature(
             "Next decision, passing the days to it",
             next_decision,
         ),
-        Action(Topic.ANY_PAGE, 90, "back", "escape", "back to today", "Back to Today", _back, looks=True),
+        Action(
+            HelpSection.ANY_PAGE, 90, "back", "escape", "back to today", "Back to Today", _back, looks=True
+        ),
     ],
     pages=[TodayPage],
     kinds=[

@@ -11,7 +11,7 @@ from rules.records.world import Creature, Party
 from rules.search.outcome import learned_text, rolled_text
 from rules.state.campaign import Campaign
 from rules.state.entries import Entry
-from rules.state.journal_lines import story
+from rules.state.journal_lines import journal_lines
 from rules.state.turn import Past
 
 _MOST_READ = 200  # entries
@@ -45,7 +45,7 @@ def _of_others(entry: Entry, parties: Collection[int] | None) -> bool:
 def deeds(campaign: Campaign, past: Past, parties: Collection[int] | None) -> Iterator[tuple[Entry, Entry]]:
     """Newest first: the entry, and it in short. The last step of a Save or a chase stands for the rest."""
     told: set[Hashable] = set()
-    for entry in islice(story(campaign, past), _MOST_READ):
+    for entry in islice(journal_lines(campaign, past), _MOST_READ):
         only_days = entry.kind == "time" and not (entry.concerns("journey:") or entry.concerns("note:"))
         if only_days or _of_others(entry, parties):
             continue

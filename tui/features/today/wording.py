@@ -55,14 +55,14 @@ def _item(campaign: Campaign, past: Past, subject: Hunt | Doubt | Chase) -> Item
         from tui.features.doubts.wording import change_text
 
         change = Span(f"in doubt: {change_text(subject)}", "warn")
-        return Item(subject, [subject.subject.capitalize(), [change, f". {campaign.tell(subject.text)}"]])
+        return Item(subject, [subject.subject.capitalize(), [change, f". {campaign.render(subject.text)}"]])
     if isinstance(subject, Chase):
         from rules.chase.outcome import hunters_text
         from tui.features.chase.wording import chase_state
 
         return Item(
             subject,
-            [f"Chase {subject.id}", [f"{campaign.tell(hunters_text(subject))}. ", chase_state(subject)]],
+            [f"Chase {subject.id}", [f"{campaign.render(hunters_text(subject))}. ", chase_state(subject)]],
         )
     cells = [*hunt_names(campaign, subject), state_text(campaign, subject)]
     if subject.stage is Stage.SEARCHING:
@@ -77,7 +77,7 @@ def _journeys(campaign: Campaign, parties: Collection[int] | None) -> list[Item]
         if _theirs(journey, parties):
             from tui.features.travel.wording import goal_text, journey_state
 
-            party = campaign.the(Party, journey.party).name
+            party = campaign.require(Party, journey.party).name
             cells = [party, "journey to", goal_text(campaign, journey), journey_state(campaign, journey)]
             items.append(Item(journey, cells))
     return items
@@ -85,14 +85,14 @@ def _journeys(campaign: Campaign, parties: Collection[int] | None) -> list[Item]
 
 def _passed_item(campaign: Campaign, passed: PassedReminder) -> Item:
     again = muted(" (and again since)" if passed.first < min(passed.last, campaign.day) else "")
-    text = Span(campaign.the(Reminder, passed.reminder).text, "warn")
+    text = Span(campaign.require(Reminder, passed.reminder).text, "warn")
     return Item(passed, [campaign.almanac.short(passed.first), [text, again]])
 
 
 def _forage_item(campaign: Campaign, job: Forage) -> Item:
-    quarry = f"for {campaign.the(Creature, job.creature).name}, {terms_text(campaign, job)}"
+    quarry = f"for {campaign.require(Creature, job.creature).name}, {terms_text(campaign, job)}"
     return Item(
-        job, [campaign.the(Party, job.party).name, [Span("forage interrupted", "warn"), f": {quarry}"]]
+        job, [campaign.require(Party, job.party).name, [Span("forage interrupted", "warn"), f": {quarry}"]]
     )
 
 
@@ -132,7 +132,10 @@ def idle(campaign: Campaign, parties: Collection[int] | None) -> list[Item]:
     for party in sorted(free, key=lambda party: -habits[party.id].hunt if party.id in habits else 0):
         about = [plural(party.size, "person", "people")]
         if last := habits.get(party.id):
-            creature, region = campaign.the(Creature, last.creature), campaign.the(Region, last.region)
+            creature, region = (
+                campaign.require(Creature, last.creature),
+                campaign.require(Region, last.region),
+            )
             about.append(f"last after {creature.name} in {region.name}")
         if (behind := campaign.day - campaign.party_day(party.id)) > 0:
             about.append(f"{plural(behind, 'day')} behind")
@@ -145,13 +148,15 @@ def coming_up(campaign: Campaign, days: int, parties: Collection[int] | None) ->
     for day, text, subject in coming(campaign, days, parties):
         away = day - campaign.day
         when = muted(f", in {plural(away, 'day')}" if away > 0 else "") if away else Span(", today", "warn")
-        items.append(Item(subject or DayRow(day), [campaign.almanac.short(day), [campaign.tell(text), when]]))
+        items.append(
+            Item(subject or DayRow(day), [campaign.almanac.short(day), [campaign.render(text), when]])
+        )
     return items
 
 
 def raids(campaign: Campaign) -> list[Item]:
     return [
-        Item(raid, [campaign.the(Region, raid.region).name, Span(trouble_text(campaign, raid), "bad")])
+        Item(raid, [campaign.require(Region, raid.region).name, Span(trouble_text(campaign, raid), "bad")])
         for raid in reversed(active_raids(campaign, campaign.day).values())
     ]
 
@@ -161,15 +166,15 @@ def scarce(campaign: Campaign) -> list[Item]:
     items = []
     low = (stock for stock in campaign.all_stocks() if stock.capacity and stock.depleted)
     for stock in sorted(low, key=lambda stock: (stock.count, stock.creature, stock.region)):
-        creature = campaign.the(Creature, stock.creature)
-        region = None if stock.region == WORLD else campaign.the(Region, stock.region)
+        creature = campaign.require(Creature, stock.creature)
+        region = None if stock.region == WORLD else campaign.require(Region, stock.region)
         if not (creature.retired or creature.rarity is Rarity.UNIQUE or (region and region.retired)):
             left = f"{stock.count:,} of {stock.capacity:,}" if stock.count else "none"
             where = Span(f"{left} left in {region.name if region else 'the world'}", "warn")
             items.append(Item(creature, [creature.name, [where, regrowth_note(campaign, stock)]]))
     for creature, fall in sorted(fallen(campaign), key=lambda pair: -pair[1].day if pair[1] else 0):
         items.append(
-            Item(creature, [creature.name, f"gone: {campaign.tell(deed_text(fall))}" if fall else "gone"])
+            Item(creature, [creature.name, f"gone: {campaign.render(deed_text(fall))}" if fall else "gone"])
         )
     return items
 

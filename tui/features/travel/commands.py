@@ -6,7 +6,7 @@ from rules.map.atlas import Atlas
 from rules.records.travel import Journey
 from rules.records.world import Party
 from rules.state.campaign import Campaign
-from rules.state.history import FOREVER, recall
+from rules.state.history import FOREVER, find_by_id
 from rules.travel import journeys
 from rules.travel.fog import reveal, seen_hexes
 from rules.travel.plans import JourneyRequest, plan_journey
@@ -31,7 +31,7 @@ def _plan_json(campaign: Campaign, journey: Journey) -> Json:
 
 
 def journey_json(campaign: Campaign, journey: Journey) -> Json:
-    more = {"party": campaign.the(Party, journey.party).name, "hunt": journey.hunt or None}
+    more = {"party": campaign.require(Party, journey.party).name, "hunt": journey.hunt or None}
     return _plan_json(campaign, journey) | fields_of(journey, "id started ended stopped retired") | more
 
 
@@ -102,7 +102,7 @@ def list_journeys(session: Session) -> Reply:
 def show(session: Session, journey: int) -> Reply:
     """Show a journey and its route."""
     campaign, past = session.world(), session.ledger.past
-    found = recall(campaign, past, Journey, journey)
+    found = find_by_id(campaign, past, Journey, journey)
     return Reply(journey_json(campaign, found), journey_lines(campaign, found, past))
 
 

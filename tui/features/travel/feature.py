@@ -2,28 +2,32 @@
 
 from rules.records.travel import Journey
 from rules.records.world import Party
-from rules.state.history import recall
+from rules.state.history import find_by_id
 from rules.travel import journeys
 from tui.features.travel.forms import amend_form, journey_form, reveal_form
 from tui.features.travel.wording import journey_lines
-from tui.shell.actions import Action, Topic
+from tui.shell.actions import Action, HelpSection
 from tui.shell.feature import Feature, Kind
 from tui.shell.state import UiState
 
 
 def _end(ui: UiState, journey: Journey) -> None:
     """One that is under way is stopped, one that is over is struck out, and one struck out is restored."""
-    journey = recall(ui.campaign, ui.past, Journey, journey.id)
+    journey = find_by_id(ui.campaign, ui.past, Journey, journey.id)
     if journey.live:
-        ui.do(journeys.stop_journey, ui.campaign.the(Party, journey.party).name)
+        ui.do(journeys.stop_journey, ui.campaign.require(Party, journey.party).name)
     else:
         ui.do(journeys.retire_journey, journey.id, not journey.retired)
 
 
 FEATURE = Feature(
     actions=[
-        Action(Topic.MAP, 5, "travel", "J", "journey", "Journey: send a party across the map", journey_form),
-        Action(Topic.MAP, 27, "reveal", "V", "reveal", "Reveal hexes to a party, or hide them", reveal_form),
+        Action(
+            HelpSection.MAP, 5, "travel", "J", "journey", "Journey: send a party across the map", journey_form
+        ),
+        Action(
+            HelpSection.MAP, 27, "reveal", "V", "reveal", "Reveal hexes to a party, or hide them", reveal_form
+        ),
     ],
     kinds=[Kind(Journey, journey_lines, amend_form, _end)],
 )

@@ -89,7 +89,7 @@ def _how_fields(ui: UiState, amending: bool, days: int | None = None, day: int |
 def _drawn(ui: UiState, journey: Journey, width: int, height: int) -> Sequence[Line]:
     if not route_labels(ui.campaign, journey):
         return []
-    atlas, name = Atlas(ui.campaign), ui.campaign.the(Party, journey.party).name
+    atlas, name = Atlas(ui.campaign), ui.campaign.require(Party, journey.party).name
     around = [
         key
         for step in journey.hexes
@@ -140,7 +140,7 @@ def journey_form(ui: UiState) -> None:
 
     campaign = ui.campaign
     busy = {each.party for each in campaign.all(Journey)} | {
-        each.party for each in campaign.all(Hunt) if each.afoot
+        each.party for each in campaign.all(Hunt) if each.in_progress
     }
     here = playing(campaign).parties
     parties = sorted(campaign.active(Party), key=lambda party: (party.id not in here, party.id in busy))

@@ -25,7 +25,7 @@ def route_labels(campaign: Campaign, journey: Journey) -> list[str]:
 
 
 def goal_text(campaign: Campaign, journey: Journey) -> str:
-    return campaign.tell(goal_ref(campaign, journey))
+    return campaign.render(goal_ref(campaign, journey))
 
 
 def journey_state(campaign: Campaign, journey: Journey) -> Line:
@@ -36,7 +36,7 @@ def journey_state(campaign: Campaign, journey: Journey) -> Line:
         return [*bar(walked / journey.days, 6, marks="■·"), f" {walked}/{plural(journey.days, 'day')}"]
     if journey.stopped:
         place = place_on_the_way(campaign, journey, journey.due)
-        return f"stopped in {campaign.tell(place_ref(campaign, place))}"
+        return f"stopped in {campaign.render(place_ref(campaign, place))}"
     return "arrived"
 
 
@@ -56,13 +56,13 @@ def journey_lines(campaign: Campaign, journey: Journey, past: Past | None) -> li
         ("Now", journey_state(campaign, journey)),
         ("Then", f"hunt {journey.hunt}" if journey.hunt else ""),
     )
-    heading = title(f"Journey {journey.id}: {campaign.the(Party, journey.party).name}")
+    heading = title(f"Journey {journey.id}: {campaign.require(Party, journey.party).name}")
     return [heading, *about, "", *plan_lines(campaign, journey)]
 
 
 def journey_listing(campaign: Campaign, journeys: Iterable[Journey]) -> Listing:
     def cells(journey: Journey) -> list[Line]:
-        party = campaign.the(Party, journey.party).name
+        party = campaign.require(Party, journey.party).name
         goal = goal_text(campaign, journey)
         return [str(journey.id), str(journey.started), party, goal, journey_state(campaign, journey)]
 

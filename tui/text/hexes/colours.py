@@ -42,7 +42,7 @@ _LINES = {
 }
 
 
-class Inks(NamedTuple):
+class ColourScheme(NamedTuple):
     land: dict[Scenery, Colours]
     regions: tuple[int, ...]  # fills that tell one region from the next
     ramp: tuple[int, ...]  # fills from worst to best
@@ -53,7 +53,7 @@ class Inks(NamedTuple):
     writing: Colours  # the same
 
 
-_DARK = Inks(
+_DARK = ColourScheme(
     {look: row[2] for look, row in _LAND.items()},
     regions=(95, 65, 60, 137, 66, 96, 101, 67, 131, 29, 97, 94),
     ramp=(95, 137, 143, 107, 71),
@@ -70,7 +70,7 @@ _LIGHT = _DARK._replace(
     unshaded=(248, 254),
     cursor=(231, 236),
 )
-_SIXTEEN = Inks(
+_SIXTEEN = ColourScheme(
     {look: row[4] for look, row in _LAND.items()},
     regions=(2, 3, 6, 5, 10, 11, 14, 7, 9),
     ramp=(9, 3, 11, 10, 2),
@@ -82,7 +82,7 @@ _SIXTEEN = Inks(
 )
 
 
-def inks_for(screen: Screen) -> Inks:
+def scheme_for(screen: Screen) -> ColourScheme:
     if screen.colours == 16:
         return _SIXTEEN
     return _DARK if screen.dark else _LIGHT

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from rules.hexes.lands import Scenery
-from tui.text.hexes.colours import inks_for, is_pale, land_sign, line_sign, sign
+from tui.text.hexes.colours import is_pale, land_sign, line_sign, scheme_for, sign
 from tui.text.lines import Line, Span, fit, muted, width_of
 from tui.text.screen import Screen, ink
 
@@ -15,7 +15,7 @@ def swatch(mark: str, pen: int, fill: int, screen: Screen) -> Span:
 
 
 def land_swatch(look: Scenery, screen: Screen) -> Span:
-    return swatch(land_sign(look, screen), *inks_for(screen).land[look], screen)
+    return swatch(land_sign(look, screen), *scheme_for(screen).land[look], screen)
 
 
 def land_entries(looks: Iterable[Scenery], screen: Screen) -> list[Entry]:
@@ -28,7 +28,7 @@ def land_entries(looks: Iterable[Scenery], screen: Screen) -> list[Entry]:
 
 def sign_entries(names: Iterable[str], screen: Screen) -> list[Entry]:
     """Any of road, river, bridge, route, goal, place, secret, party, raid and lair."""
-    inks = inks_for(screen)
+    inks = scheme_for(screen)
     fill = inks.land[Scenery.PLAINS][1]
     entries = []
     for name in names:

@@ -7,7 +7,7 @@ from rules.hexes.lands import Ground, Scenery
 from rules.hexes.layout import Bounds, position
 from rules.hexes.picture import Picture, Tile
 from rules.hexes.road_lines import runs
-from tui.text.hexes.colours import inks_for, is_pale, land_sign, sign
+from tui.text.hexes.colours import is_pale, land_sign, scheme_for, sign
 from tui.text.hexes.raster import Colour, Raster
 from tui.text.hexes.scales import Scale, Stencil, Window
 from tui.text.screen import Screen
@@ -43,7 +43,7 @@ class TerrainLayer:
         shades: Mapping[str, Shade] | None,
     ) -> None:
         self.picture, self.scale, self.screen, self.shades = picture, scale, screen, shades
-        self.inks = inks_for(screen)
+        self.inks = scheme_for(screen)
         self.raster = Raster(window)
         self.tiles: dict[int, Tile] = {}  # those in the window
         self.chips: set[tuple[int, int]] = set()  # the cells of parties and raids, which outshine the cursor

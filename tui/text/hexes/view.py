@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from rules.hexes.layout import key_of, position
 from rules.hexes.picture import Picture
-from tui.text.hexes.colours import inks_for
+from tui.text.hexes.colours import scheme_for
 from tui.text.hexes.drawing import draw
 from tui.text.hexes.scales import CLOSE, OVERVIEW, USUAL, WHOLE, Scale, Window
 from tui.text.hexes.terrain import Shade, TerrainLayer
@@ -140,7 +140,7 @@ class MapView:
             self.drawing = draw(self.picture, *wanted)
             self._rows = [self.drawing.raster.spans(row) for row in range(height)]
         rows = list(self._rows)
-        light = inks_for(screen).cursor if screen.colours else ("caret", None)
+        light = scheme_for(screen).cursor if screen.colours else ("caret", None)
         lit, (left, top, _, _) = self._lit(scale, screen), self._window
         bare = {row: [x for x in lit[row] if (left + x, top + row) not in self.drawing.chips] for row in lit}
         for row, cells in (bare if any(bare.values()) else lit).items():
