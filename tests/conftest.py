@@ -1,9 +1,9 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest.register_assert_rewrite("tests.table")
+pytest.register_assert_rewrite("tests.drivers")
 
-from tests.table import GM  # noqa: E402
+from tests.drivers import GM  # noqa: E402
 
 settings.register_profile(
     "seeded",

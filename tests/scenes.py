@@ -9,7 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.table import GM, playing
+from tests.drivers import GM, playing
 
 SIZES = ((80, 24), (160, 48))
 STORY = """

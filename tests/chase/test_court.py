@@ -6,7 +6,7 @@ from pathlib import Path
 from textual import events
 
 from tests.chase.moves import take, track
-from tests.table import playing
+from tests.drivers import playing
 
 ENTER = "enter"
 SHEET = """\

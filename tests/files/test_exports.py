@@ -5,7 +5,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 import tui
-from tests.table import GM
+from tests.drivers import GM
 
 AWKWARD = ["=1+2", "a|b", "*x* <b>&amp; [y](z) \\", 'Vell, "East"; 2/3', "鬼", "'@x", "1. `one`"]
 KINDS = ("regions", "creatures", "encounters")

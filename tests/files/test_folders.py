@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from saves.sheets import folder
+from tests.drivers import playing
 from tests.files.helpers import pipes, tables, warned, write
-from tests.table import playing
 
 STATISTICS = pipes("STR|DEX", "14|9")
 

@@ -2,7 +2,7 @@
 
 import tui
 from rules.world.notes import notes_for
-from tests.table import playing
+from tests.drivers import playing
 
 
 def texts(gm, line):

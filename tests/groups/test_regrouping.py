@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from rules import Refusal
-from tests.table import playing
+from tests.drivers import playing
 
 
 def party(gm, name, *keys):

@@ -1,6 +1,6 @@
 """A season of three groups, played by keyboard alone."""
 
-from tests.table import playing
+from tests.drivers import playing
 
 
 class Table:

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 import tui
-from tests.table import playing
+from tests.drivers import playing
 
 
 @pytest.fixture

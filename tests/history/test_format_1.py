@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.table import GM
+from tests.drivers import GM
 
 
 @pytest.fixture

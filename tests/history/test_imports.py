@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.table import GM
+from tests.drivers import GM
 
 
 @pytest.mark.parametrize("ending", ["csv", "md", "json"])

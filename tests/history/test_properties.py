@@ -8,8 +8,8 @@ import pytest
 from rules import Refusal
 from rules.records.world import Creature, Region
 from rules.state.history import as_of
+from tests.drivers import GM
 from tests.history.naive import Fact, counts_by_day
-from tests.table import GM
 
 REGIONS = ("Wood", "Fen")
 PARTIES = ("North", "South", "East")

@@ -1,6 +1,6 @@
 """Correcting by keyboard, from the line that tells of it."""
 
-from tests.table import playing
+from tests.drivers import playing
 
 
 async def test_amending_starts_on_what_the_line_tells_of(gm):

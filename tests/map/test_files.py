@@ -12,7 +12,7 @@ from rules.hexes.layout import Layout
 from rules.map.atlas import Atlas
 from saves.maps.reading import read_map
 from saves.maps.svg import svg
-from tests.table import GM
+from tests.drivers import GM
 
 SAMPLES = Path(__file__).parents[3] / "shared" / "maps"
 FACTS = json.loads((SAMPLES / "answers.json").read_text("utf-8")) if SAMPLES.is_dir() else {}

@@ -10,7 +10,7 @@ from rules.hexes.labels import Labels
 from rules.hexes.lands import Ground
 from rules.hexes.layout import Bounds, Layout
 from rules.hexes.picture import Marker, Picture, Tile, Trail
-from tests.table import playing
+from tests.drivers import playing
 from tui.text.hexes.view import MapView
 from tui.text.lines import plain, width_of
 from tui.text.screen import Screen

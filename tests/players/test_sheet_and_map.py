@@ -9,7 +9,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from rules.players.projection import Projection
-from tests.table import playing
+from tests.drivers import playing
 
 HOSTILE = "<script>alert(1)</script>&amp;"
 AROUND_0202 = ["0102", "0103", "0201", "0202", "0203", "0302", "0303"]

@@ -6,7 +6,7 @@ import pytest
 from platformdirs import user_config_path
 
 import tui
-from tests.table import playing
+from tests.drivers import playing
 
 ACTIONS = """
     hunt next repeat where forage encounter chase dice copy add-hunter add-event advance go past reminder

@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import mkdtemp
 
 from rules.world.notes import NoteRequest, add_note
-from tests.table import GM
+from tests.drivers import GM
 
 
 def notes(gm, count, word="note"):

@@ -12,9 +12,9 @@ import pytest
 
 from rules import Refusal
 from saves.store import layout
+from tests.drivers import GM
 from tests.processes import gamewarden
 from tests.saving.folders import as_format_1, notes, restored
-from tests.table import GM
 
 
 def snapshots(gm):

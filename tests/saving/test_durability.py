@@ -14,8 +14,8 @@ from rules import Refusal
 from rules.play.raids import RaidRequest, add_raid
 from rules.world.notes import NoteRequest, add_note
 from saves.store import storage
+from tests.drivers import GM
 from tests.processes import PROGRAM, files_of, gamewarden, without_root_powers
-from tests.table import GM
 
 
 def writer(gm, name, count):

@@ -13,7 +13,7 @@ import pytest
 import tui
 from rules.records.kinds import KINDS, AnyRecord
 from saves.store import upgrade
-from tests.table import GM
+from tests.drivers import GM
 
 FORMATS = Path(__file__).parent / "formats"
 

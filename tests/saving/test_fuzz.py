@@ -13,8 +13,8 @@ from random import Random
 import pytest
 
 from rules import Refusal
+from tests.drivers import GM
 from tests.saving.folders import everything_in, put_back
-from tests.table import GM
 
 ROUNDS = int(os.environ.get("ROUNDS", "60"))
 VALUES = [None, True, 0, -1, 2, 10**9, 10**30, 1.5, "", "x", "{day:9", "{nothing:1}", "\ud800", [], [0], {}]

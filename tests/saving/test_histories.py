@@ -9,8 +9,8 @@ import pytest
 
 from rules import Refusal
 from saves.backups.recovery import recover
+from tests.drivers import GM
 from tests.saving.folders import as_format_1, change, everything_in, notes, put_back, restored
-from tests.table import GM
 
 needs_git = pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
 BOTH_FORMATS = pytest.mark.parametrize("saved", [lambda gm: gm, as_format_1], ids=["format 2", "format 1"])

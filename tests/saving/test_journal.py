@@ -7,8 +7,8 @@ from tinydb import TinyDB
 
 from rules import Refusal
 from saves.backups.recovery import recover
+from tests.drivers import GM
 from tests.processes import files_of
-from tests.table import GM
 
 
 def test_undo_and_redo_are_unlimited_and_survive_a_restart(long):

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from tests.table import playing
+from tests.drivers import playing
 
 
 @pytest.mark.parametrize("command", ["backup", "export regions --out", "recap Band --out"])

@@ -11,9 +11,9 @@ import pytest
 
 from rules import Refusal
 from saves.backups.recovery import recover
+from tests.drivers import GM
 from tests.processes import files_of, gamewarden, without_root_powers
 from tests.saving.folders import as_format_1, change, everything_in, notes, put_back, restored
-from tests.table import GM
 
 
 class Killed(BaseException):

@@ -1,4 +1,4 @@
-from tests.table import playing
+from tests.drivers import playing
 
 
 async def test_a_calendar_is_edited_with_its_month_in_view(gm):

@@ -1,6 +1,6 @@
 """Text that is none of a field's choices is refused, and not taken for one of them."""
 
-from tests.table import playing
+from tests.drivers import playing
 
 
 async def test_captives_are_not_freed_by_a_fate_that_is_not_listed(gm):

@@ -4,7 +4,7 @@ import pytest
 
 from rules.records.search import Hunt, Outfit
 from rules.search.outfit import split_extras
-from tests.table import playing
+from tests.drivers import playing
 
 
 def outfit(gm):

@@ -3,7 +3,7 @@
 import pytest
 from textual import events
 
-from tests.table import playing
+from tests.drivers import playing
 from tui.kit.fields import Field
 from tui.kit.form import Form
 

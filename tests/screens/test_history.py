@@ -1,6 +1,6 @@
 """Entering late and correcting, by keyboard."""
 
-from tests.table import playing
+from tests.drivers import playing
 
 
 async def test_a_forgotten_hunt_is_entered_and_played_at_once(gm):

@@ -1,6 +1,6 @@
 """A key on a line of the journal acts on the thing that the line tells of."""
 
-from tests.table import playing
+from tests.drivers import playing
 
 
 def lay_a_road(gm):

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from saves.locations import keys_file
-from tests.table import GM, playing
+from tests.drivers import GM, playing
 
 ENTER = "enter"
 

@@ -1,7 +1,7 @@
 """What every page shares: marks, the add key and the palette."""
 
 from saves.locations import keys_file
-from tests.table import playing
+from tests.drivers import playing
 
 
 async def test_rows_marked_under_different_searches_are_edited_together(gm):

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.drivers import playing
 from tests.scenes import SCENES, mid_play
-from tests.table import playing
 
 WIDE = ("today", "regions", "bestiary", "month", "hunt-form", "strike")
 FOLDER = Path(__file__).with_name("snapshots")

@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
+from tests.drivers import playing
 from tests.scenes import SIZES, mid_play
-from tests.table import playing
 
 FIRST_FRAME = """
 import sys

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tests.table import playing
+from tests.drivers import playing
 
 ENTER = "enter"
 CALENDAR = """

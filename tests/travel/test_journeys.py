@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from tests.table import GM, playing
+from tests.drivers import GM, playing
 
 
 def at(gm, day="", party="Band"):

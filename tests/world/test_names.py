@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from rules.records.world import Creature
-from tests.table import playing
+from tests.drivers import playing
 
 
 def add(gm, *names):

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.records.world import Region
-from tests.table import playing
+from tests.drivers import playing
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 """A correction is held to the rules that the first entry was."""
 
 from rules.records.world import Reminder
-from tests.table import playing
+from tests.drivers import playing
 
 
 def test_new_days_count_from_the_start_however_often_they_change(gm):

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from saves.backups import integrity
+from tests.drivers import GM, playing
 from tests.scenes import mid_play
-from tests.table import GM, playing
 from tui.app import ACTIONS
 
 EVERY_KIND = Path(__file__).parents[1] / "saving/formats/2"

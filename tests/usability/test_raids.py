@@ -1,6 +1,6 @@
 """Sieges in lists, and raids in the past view."""
 
-from tests.table import playing
+from tests.drivers import playing
 
 
 async def test_a_lifted_siege_says_so_in_every_list(gm):

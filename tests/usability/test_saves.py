@@ -3,7 +3,7 @@
 import pytest
 
 from rules.encounters.creatures_met import sightings
-from tests.table import playing
+from tests.drivers import playing
 
 ENTER = "enter"
 

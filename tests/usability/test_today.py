@@ -3,8 +3,8 @@
 import pytest
 
 import tui
+from tests.drivers import GM, playing
 from tests.scenes import SIZES
-from tests.table import GM, playing
 
 ENTER = "enter"
 FEASTS = """

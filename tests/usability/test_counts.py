@@ -1,6 +1,6 @@
 """Counts are set where the GM is looking."""
 
-from tests.table import playing
+from tests.drivers import playing
 
 ENTER, TAB = "enter", "tab"
 

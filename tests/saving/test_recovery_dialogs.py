@@ -2,8 +2,8 @@
 
 import pytest
 
+from tests.drivers import playing
 from tests.saving.folders import notes, restored
-from tests.table import playing
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.table import playing
+from tests.drivers import playing
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 """A forage that is cut short goes on as it was asked."""
 
-from tests.table import playing
+from tests.drivers import playing
 
 ENTER = "enter"
 SURE = "hunt until Band boar Wood --modifier 12"  # every Save is a crit: one find a day
