@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 from rules.base.text import first_few, plural
 from saves.imports.report import ImportReport
+from saves.left_out import LeftOut
 from tui.text.lines import Line, Span, for_screen, muted, title
 
 _READINGS = 3
 _WARNINGS = 4
+_REASONS = 12
 
 
 def tally_text(tally: ImportReport) -> str:
@@ -32,4 +34,18 @@ def tally_lines(tally: ImportReport, warnings: Sequence[str] = ()) -> list[Line]
     lines += [*map(muted, readings(tally)), *tally.preview]
     if more := tally.added + tally.updated + tally.unchanged - len(tally.preview):
         lines.append(muted(f"and {more:,} more"))
+    return lines
+
+
+def left_out_lines(left_out: Sequence[LeftOut]) -> list[Line]:
+    """Return a line for each reason, with the first few parts of the source that it applies to."""
+    places: dict[str, list[str]] = {}
+    for where, why in left_out:
+        places.setdefault(why, []).append(where)
+    lines: list[Line] = [
+        Span(for_screen(f"Left out: {first_few(wheres, 3)}. {why}"), "warn")
+        for why, wheres in list(places.items())[:_REASONS]
+    ]
+    if more := sum(map(len, list(places.values())[_REASONS:])):
+        lines.append(Span(f"and {plural(more, 'more part')} left out, which --json lists", "warn"))
     return lines
