@@ -11,9 +11,16 @@ from saves.backups.integrity import follows, plausible
 from saves.backups.journal_copies import CopyKind, Source
 from saves.store.copies import format_1_entry, salvage, sides
 from saves.store.journal import fits
-from saves.store.lines import GARBLED, entry_in, format_1_lines, proven_sum, stated_sum, unsealed_sum
+from saves.store.lines import (
+    GARBLED,
+    entry_in,
+    format_1_lines,
+    format_of,
+    proven_sum,
+    stated_sum,
+    unsealed_sum,
+)
 from saves.store.manifest import Manifest
-from saves.store.upgrade import FORMAT
 
 # Files of format 1 can be joined in more ways than can be tried, so only the best attested are.
 GUESSES = 16
@@ -95,7 +102,7 @@ def _salvaged(data: bytes, first: int) -> list[dict[int, bytes]]:
 
 def _vouched_for(first: int, lines: dict[int, bytes], manifest: Manifest | None) -> bool | None:
     """What an upgraded campaign's manifest says of a file of format 1. None if it cannot tell."""
-    if manifest is None or first not in manifest.files[: len(manifest.older)]:
+    if manifest is None or first not in manifest.files[: manifest.older.count(1)]:
         return None
     place = manifest.files.index(first)
     if unsealed_sum(list(lines.values()), manifest.sum_before(place)) == manifest.sums[place]:
@@ -140,7 +147,7 @@ def _may_follow(history: History, line: Line, number: int) -> bool:
     if line.after is None:
         try:
             proven = proven_sum(line.data, history.checksum) is not None
-            return proven and fits(entry_in(line.data, FORMAT), number)
+            return proven and fits(entry_in(line.data, format_of(line.data)), number)
         except GARBLED:
             return False
     if history.lines and history.last is None:

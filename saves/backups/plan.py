@@ -15,9 +15,8 @@ from saves.backups.journal_copies import CopyKind, Source
 from saves.store.copies import read_copy
 from saves.store.journal import origin_of
 from saves.store.layout import MANIFEST
-from saves.store.lines import GARBLED, entry_in, framed, stated_sum, unsealed_sum
+from saves.store.lines import GARBLED, entry_in, format_of, framed, stated_sum, unsealed_sum
 from saves.store.manifest import Manifest
-from saves.store.upgrade import FORMAT
 
 IN_USE = {CopyKind.JOURNAL, CopyKind.BACKUP}
 QUOTED = 160  # characters of a last line
@@ -63,8 +62,8 @@ class Version(NamedTuple):
         return Ending(head.number, head.day, prefix + campaign.render(text))
 
     def _entry(self, number: int) -> Entry:
-        line = self.lines[number - 1]
-        return entry_in(line.data, FORMAT if line.after is None else 1)
+        line = self.lines[number - 1].data
+        return entry_in(line, format_of(line))
 
 
 class RecoveryPlan(NamedTuple):
@@ -138,11 +137,13 @@ def _ends_in_order(chosen: Version, sources: list[Source]) -> bool:
 
 def _version(lines: list[Line], sources: list[Source]) -> Version:
     files: dict[int, list[bytes]] = {}
-    older, first = 0, 0
+    formats: list[int] = []  # of each file
+    first = 0
     for number, line in enumerate(lines, 1):
-        if number in (1, line.first) or (line.after is None and lines[number - 2].after is not None):
+        saved_in = format_of(line.data)
+        if number in (1, line.first) or saved_in != formats[-1]:
             first = number
-            older += line.after is not None
+            formats.append(saved_in)
         files.setdefault(first, []).append(line.data)
     sums: list[int] = []
     for held in files.values():
@@ -151,12 +152,13 @@ def _version(lines: list[Line], sources: list[Source]) -> Version:
     origin = origin_of(lines[0].data)
     manifests = [source.manifest for source in sources if source.manifest]
     seed = _seed(sources[0].path, manifests, origin)
-    if older < len(files):
-        manifest = Manifest(FORMAT, seed, tuple(files), tuple(sums[:-1]), (1,) * older, origin)
-    elif manifests and manifests[0].format > 1:
-        manifest = Manifest(FORMAT, seed, tuple(files), tuple(sums), (1,) * older, origin)
-    else:
+    newest = max(formats[-1], manifests[0].format if manifests else 1)
+    older = tuple(each for each in formats if each < newest)
+    if newest == 1:
         manifest = Manifest(1, seed, tuple(files))
+    else:
+        closed = sums if len(older) == len(files) else sums[:-1]  # an upgrade closes the last file
+        manifest = Manifest(newest, seed, tuple(files), tuple(closed), older, origin)
     return Version(manifest, {first: framed(held, first) for first, held in files.items()}, lines)
 
 

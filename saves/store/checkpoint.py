@@ -68,7 +68,7 @@ def load(journal: Journal) -> tuple[Campaign, int]:
     cache = read_cache(_path(journal), _Cache)
     if (
         cache is None
-        or cache.format != journal.manifest.format
+        or not cache.format == journal.manifest.format == FORMAT  # an older cache holds older records
         or not 0 < cache.number <= journal.head.number
         or cache.sealed != _sealed(journal)[: len(cache.sealed)]
         or cache.mark != journal.mark(cache.number)

@@ -202,7 +202,7 @@ class Journal:
         longer = manifest.with_file(tail.entries[-1].number + 1, tail.checksum)
         with suppress(Damaged):
             file = self._read(longer, len(manifest.files))
-            if len(file.lines) == 1 and (longer.format > 1 or stored.stated_sum(file.lines[0]) is None):
+            if len(file.lines) == 1 and stored.format_of(file.lines[0]) == longer.format:
                 return longer, file
         return None
 

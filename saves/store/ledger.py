@@ -189,6 +189,7 @@ class Ledger:
             top=top,
             redo=redo,
             target=target.number,
+            format=FORMAT,
             packed=packed(changes),
         )
         self._append(writer, marker, campaign)

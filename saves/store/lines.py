@@ -63,6 +63,13 @@ def format_1_lines(data: bytes, first: int) -> list[bytes]:
     return lines if framed(lines, first) == data else [compact(line) for line in lines]
 
 
+def format_of(line: bytes) -> int:
+    """Return the save format that a line was written in. Format 2's undo and redo entries do not state it."""
+    if stated_sum(line) is None:
+        return 1
+    return max(_ENTRY.decode(line).format, 2)
+
+
 def entry_in(line: bytes, saved_in: int) -> Entry:
     return _ENTRY.decode(upgraded(line, saved_in))
 

@@ -72,4 +72,5 @@ def parse_manifest(data: bytes) -> Manifest:
 
 def _only_the_number_differs(line: bytes) -> bool:
     """A newer release would have written a checksum to match, so this is one altered byte."""
-    return proven_sum(re.sub(rb'^\{"format":\d,', b'{"format":%d,' % FORMAT, line), 0) is not None
+    renumbered = (re.sub(rb'^\{"format":\d,', b'{"format":%d,' % n, line) for n in range(2, FORMAT + 1))
+    return any(proven_sum(each, 0) is not None for each in renumbered)

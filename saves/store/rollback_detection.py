@@ -93,7 +93,7 @@ def _judge(journal: Journal, path: Path, first: int, lines: dict[int, bytes], on
 def _is_sound(journal: Journal, number: int, line: bytes, previous: bytes | None) -> bool:
     if stated_sum(line) is None:
         # Once the journal's own line of format 1 is under a checksum, it is the copy that was altered.
-        vouched_for = journal.upgraded and stated_sum(journal.line(number)) is None
+        vouched_for = journal.manifest.format > 1 and stated_sum(journal.line(number)) is None
         return not vouched_for and format_1_entry(line) is not None
     if previous is not None:
         before = stated_sum(previous)

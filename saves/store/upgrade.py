@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-FORMAT = 2
+FORMAT = 3
 
 Step = Callable[[dict[str, Any]], None]
 

@@ -75,7 +75,7 @@ def test_white_space_is_an_alteration_too_and_costs_no_entry(long, name, alter):
     assert long.log() == before
 
 
-@pytest.mark.parametrize("old, new", [(b'"format":2', b'"format":3'), (b'"format":2', b'"format":1')])
+@pytest.mark.parametrize("old, new", [(b'"format":3', b'"format":4'), (b'"format":3', b'"format":1')])
 def test_an_altered_format_number_is_damage_and_no_other_release(long, old, new):
     change(long.folder / "campaign.json", old, new)
     stops(long, "campaign.json", "recover")

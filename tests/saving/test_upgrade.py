@@ -1,4 +1,4 @@
-"""From format 1 to format 2."""
+"""Upgrading a campaign from an older save format."""
 
 import json
 import os
@@ -67,7 +67,7 @@ def test_a_refused_action_upgrades_nothing(old):
 def test_the_first_write_raises_the_number_and_keeps_a_copy_as_it_was(old):
     before, log = files_of(old.folder), old.log()
     old("note x")
-    assert format_of(old) == 2
+    assert format_of(old) == 3
     with zipfile.ZipFile(old.folder / "backups/format-1.zip") as copy:
         assert {old.folder / name: copy.read(name) for name in copy.namelist()} == before
     assert all(path.read_bytes() == data for path, data in before.items() if path.name != "campaign.json")
@@ -112,7 +112,7 @@ def test_a_kill_at_any_moment_of_the_upgrade_loses_nothing(old, tmp_path, monkey
         assert gm("check", "note y")["warnings"] == []
         assert gm("check", "recover")["mended"] == []
         assert restored(gm, gm.folder / "backups/2020-01-01").log() == log
-    assert formats.count(1) >= 2 and formats.count(2) > 10
+    assert formats.count(1) >= 2 and formats.count(3) > 10
 
 
 def test_a_kill_at_any_moment_of_a_recovery_loses_neither_history(long, tmp_path, monkeypatch):
@@ -142,7 +142,7 @@ def test_the_format_1_manifest_put_back_is_noticed(old):
     put_back(old.folder, {"campaign.json": manifest})
     old.refused("note y", "campaign.json", "old copy")
     old("recover")
-    assert (format_of(old), old.log()[-1]) == (2, "x")
+    assert (format_of(old), old.log()[-1]) == (3, "x")
 
 
 def test_release_1s_snapshots_lose_their_bulk_and_still_restore(old):
@@ -160,4 +160,42 @@ def test_a_backup_file_of_format_1_opens_whole_and_plays_on(gm):
     again = restored(gm, shutil.make_archive("old", "zip", fixture))
     assert list(files_of(again.folder).values()) == list(files_of(fixture).values())
     again("redo", "check")
-    assert (format_of(again), again.log()[-1]) == (2, "Undone, and waiting for a redo")
+    assert (format_of(again), again.log()[-1]) == (3, "Undone, and waiting for a redo")
+
+
+@pytest.fixture(params=[1, 2])
+def released(request, tmp_path):
+    """A campaign as release 1 or release 2 saved it."""
+    fixture = Path(__file__).parent / f"formats/{request.param}"
+    return GM(shutil.copytree(fixture, tmp_path / "released"), None)
+
+
+def test_a_released_format_is_read_untouched_and_upgraded_by_the_first_action(released):
+    number, before, log = format_of(released), everything_in(released.folder), released.log()
+    assert released("status", "check", "recover")["mended"] == []
+    assert everything_in(released.folder) == before
+    released("undo")  # an undo entry must state its format too
+    assert format_of(released) == 3
+    kept = restored(released, released.folder / f"backups/format-{number}.zip")
+    assert (format_of(kept), kept.log()) == (number, log)
+    assert released("redo", "check", "recover")["mended"] == []
+    assert released.log() == log
+
+
+@pytest.mark.parametrize("lost", ["campaign.json", "journal/000000001.json", "journal"])
+def test_recovery_keeps_the_format_of_each_file(released, lost):
+    released("undo", "note x")
+    before = files_of(released.folder)
+    shutil.move(released.folder / lost, "lost")
+    released("recover", "check")
+    assert files_of(released.folder) == before
+
+
+def test_an_older_manifest_put_back_does_not_adopt_a_newer_entry(released):
+    manifest, log = (released.folder / "campaign.json").read_bytes(), released.log()
+    released("note x")
+    put_back(released.folder, {"campaign.json": manifest})
+    assert released.log() == log
+    released.refused("note y", "old copy")
+    released("recover")
+    assert (format_of(released), released.log()) == (3, [*log, "x"])

@@ -109,7 +109,7 @@ class Session:
         """Format 1 has no checksums, so an altered reference may show only when it is followed."""
         from saves.backups.integrity import check
 
-        if self._ledger and not self._ledger.journal.upgraded:
+        if self._ledger and self._ledger.journal.manifest.format == 1:
             check(self._ledger.folder)
 
     def world(self, on: str | None = None) -> Campaign:
