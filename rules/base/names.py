@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 from rules.base import limits
 from rules.base.record import Named
 from rules.base.refusal import Refusal
-from rules.base.text import ambiguous_name, closest, name_key, search_key
+from rules.base.text import ambiguous_name, closest_names, name_key, search_key
 
 N = TypeVar("N", bound=Named)
 
@@ -43,7 +43,7 @@ class NameIndex(Generic[N]):
         near = self._near.get(search_key(text), ())
         if len(near) < 2:
             return list(near)
-        names = closest(text, (record.name for record in near))
+        names = closest_names(text, (record.name for record in near))
         return sorted((record for record in near if record.name in names), key=lambda record: record.id)
 
     def same(self, text: str) -> N | None:
@@ -62,7 +62,7 @@ class NameIndex(Generic[N]):
         return [record for record in found if retired or not record.retired] or found
 
 
-def which_one(text: str, records: list[N]) -> Refusal:
+def ambiguous_record(text: str, records: list[N]) -> Refusal:
     names = [record.name for record in records]
     if len(set(map(name_key, names))) < len(names):
         names = [f"{record.name} #{record.id}" for record in records]

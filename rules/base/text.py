@@ -70,7 +70,7 @@ def name_order(name: str) -> tuple[str, str]:
     return search_key(name), name
 
 
-def closest(text: str, names: Iterable[str]) -> list[str]:
+def closest_names(text: str, names: Iterable[str]) -> list[str]:
     """The names that the text may mean. One spelt as it was typed wins over those that are only near."""
     wanted = search_key(text)
     near = [name for name in names if search_key(name) == wanted]
@@ -139,7 +139,7 @@ def choose(what: str, text: str, options: Mapping[str, T], shown: Iterable[str] 
     near = [name for name in options if spaced(name) == wanted]
     if not near:
         raise unknown_name(what, text, options, f"Choose from: {', '.join(shown or options)}.")
-    first, *others = closest(text, near) or near
+    first, *others = closest_names(text, near) or near
     if any(options[other] != options[first] for other in others):
         raise ambiguous_name(what, text, (first, *others))
     return options[first]

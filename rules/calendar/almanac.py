@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.calendar.day_numbers import DatedMonth, reckoner
+from rules.calendar.day_numbers import DatedMonth, calendar_math
 from rules.calendar.model import Calendar, Date, Era
 from rules.calendar.moons import MoonPhase, phase_on
 
@@ -15,11 +15,11 @@ class Almanac:
     def __init__(self, calendar: Calendar, offset: int) -> None:
         self.calendar = calendar
         self.offset = offset
-        self.reckoner = reckoner(calendar)
+        self.reckoner = calendar_math(calendar)
 
     @classmethod
     def anchored(cls, calendar: Calendar, date: Date, day: int) -> "Almanac":
-        return cls(calendar, reckoner(calendar).number(date) - day)
+        return cls(calendar, calendar_math(calendar).number(date) - day)
 
     def locate(self, day: int) -> tuple[DatedMonth, int]:
         """The month that holds a day, and the day's place in it."""

@@ -8,15 +8,15 @@ from rules.calendar.model import Quarter
 from rules.calendar.moons import quarter_days
 
 
-class Turning(NamedTuple):
+class CalendarEvent(NamedTuple):
     day: int  # the first on which it falls
     name: str
     times: int = 1
 
 
-def festivals(almanac: Almanac, first: int, last: int) -> list[Turning]:
+def festivals_between(almanac: Almanac, first: int, last: int) -> list[CalendarEvent]:
     """Those that begin on these days, each once, with how often. It walks by months."""
-    found: dict[str, Turning] = {}
+    found: dict[str, CalendarEvent] = {}
     for page in almanac.months_over(first, last):
         names = {1: page.month.name} if page.month.festival else {}
         names |= {at: leap.name for at, leap in page.added.items() if leap.name}
@@ -24,7 +24,7 @@ def festivals(almanac: Almanac, first: int, last: int) -> list[Turning]:
             falls = almanac.day_in(page, at)
             if first <= falls <= last and names.get(at - 1) != name:
                 seen = found.get(name)
-                found[name] = seen._replace(times=seen.times + 1) if seen else Turning(falls, name)
+                found[name] = seen._replace(times=seen.times + 1) if seen else CalendarEvent(falls, name)
     return sorted(found.values())
 
 
@@ -40,18 +40,18 @@ def _season_may_turn(almanac: Almanac, first: int, last: int) -> Sequence[int]:
     return sorted(day for day in days if first <= day <= last)
 
 
-def new_seasons(almanac: Almanac, first: int, last: int) -> list[Turning]:
+def season_changes(almanac: Almanac, first: int, last: int) -> list[CalendarEvent]:
     """It may look at each day, so keep the span to a year or so."""
     found, before = [], almanac.season(first - 1)
     for day in _season_may_turn(almanac, first, last) if before else ():
         season = almanac.season(day)
         if season and season != before:
-            found.append(Turning(day, season))
+            found.append(CalendarEvent(day, season))
         before = season
     return found
 
 
-def next_moons(almanac: Almanac, first: int, last: int) -> list[Turning]:
+def next_full_and_new_moons(almanac: Almanac, first: int, last: int) -> list[CalendarEvent]:
     """The next full and the next new of each moon."""
     found, offset = [], almanac.offset
     quarters: tuple[Quarter, ...] = ("full", "new")
@@ -59,5 +59,5 @@ def next_moons(almanac: Almanac, first: int, last: int) -> list[Turning]:
         for quarter in quarters:
             number = next(quarter_days(moon, quarter, first + offset, last + offset), None)
             if number is not None:
-                found.append(Turning(number - offset, f"{moon.name} is {quarter}"))
+                found.append(CalendarEvent(number - offset, f"{moon.name} is {quarter}"))
     return sorted(found)

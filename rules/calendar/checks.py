@@ -1,25 +1,25 @@
 """What makes a calendar usable. Every calendar passes through here before it is kept."""
 
 from rules.base.refusal import Refusal, check_range
-from rules.calendar.day_numbers import reckoner
-from rules.calendar.model import Calendar, Rule
+from rules.calendar.day_numbers import calendar_math
+from rules.calendar.model import Calendar, LeapRule
 
-MONTHS = 400
-MONTH_DAYS = 10_000
-WEEK_DAYS = 100
-LEAP_DAYS = 400
-RULE_TERMS = 100
-MOONS = 50
-YEAR = 1_000_000_000
-CYCLE_DAYS = 10_000_000
+MAX_MONTHS = 400
+MAX_MONTH_DAYS = 10_000
+MAX_WEEKDAYS = 100
+MAX_LEAP_DAYS = 400
+MAX_RULE_TERMS = 100
+MAX_MOONS = 50
+MAX_YEAR = 1_000_000_000
+MAX_CYCLE_DAYS = 10_000_000
 _FARTHEST = 1e13
 
 
-def _check_rule(rule: Rule) -> None:
-    check_range(len(rule), 0, RULE_TERMS, "The number of terms in a leap rule")
+def _check_rule(rule: LeapRule) -> None:
+    check_range(len(rule), 0, MAX_RULE_TERMS, "The number of terms in a leap rule")
     for term in rule:
-        check_range(term.every, 1, YEAR, "The years between leap years")
-        check_range(term.offset, -YEAR, YEAR, "A leap offset")
+        check_range(term.every, 1, MAX_YEAR, "The years between leap years")
+        check_range(term.offset, -MAX_YEAR, MAX_YEAR, "A leap offset")
 
 
 def _check_days(days: float, low: float, high: float, what: str) -> None:
@@ -31,38 +31,38 @@ def _check_year(calendar: Calendar) -> None:
     months = calendar.months
     if not any(month.days > 0 and not month.years for month in months):
         raise Refusal("The year has no days. Give it a month of at least one day that comes every year.")
-    check_range(len(months), 1, MONTHS, "The number of months")
-    check_range(len(calendar.weekdays), 1, WEEK_DAYS, "The number of weekdays")
-    check_range(len(calendar.leap_days), 0, LEAP_DAYS, "The number of leap days")
-    check_range(calendar.first_weekday_year, -YEAR, YEAR, "The year")
+    check_range(len(months), 1, MAX_MONTHS, "The number of months")
+    check_range(len(calendar.weekdays), 1, MAX_WEEKDAYS, "The number of weekdays")
+    check_range(len(calendar.leap_days), 0, MAX_LEAP_DAYS, "The number of leap days")
+    check_range(calendar.first_weekday_year, -MAX_YEAR, MAX_YEAR, "The year")
     for leap in calendar.leap_days:
         check_range(leap.month + 1, 1, len(months), "The month of a leap day")
-        check_range(leap.days, -MONTH_DAYS, MONTH_DAYS, "The days that a leap year adds")
-        check_range(leap.after or 0, 0, MONTH_DAYS, "The day that a leap day follows")
+        check_range(leap.days, -MAX_MONTH_DAYS, MAX_MONTH_DAYS, "The days that a leap year adds")
+        check_range(leap.after or 0, 0, MAX_MONTH_DAYS, "The day that a leap day follows")
         _check_rule(leap.years)
     for index, month in enumerate(months):
-        check_range(month.days, 1, MONTH_DAYS, f"The days in {month.name}")
+        check_range(month.days, 1, MAX_MONTH_DAYS, f"The days in {month.name}")
         changes = [leap.days for leap in calendar.leap_days if leap.month == index]
         for days in sum(min(x, 0) for x in changes), sum(max(x, 0) for x in changes):
-            check_range(month.days + days, 1, MONTH_DAYS, f"The days in {month.name} in a leap year")
-        check_range(len(month.weekdays), 0, WEEK_DAYS, f"The number of weekdays in {month.name}")
+            check_range(month.days + days, 1, MAX_MONTH_DAYS, f"The days in {month.name} in a leap year")
+        check_range(len(month.weekdays), 0, MAX_WEEKDAYS, f"The number of weekdays in {month.name}")
         _check_rule(month.years)
-    if not reckoner(calendar).months.per_period:
+    if not calendar_math(calendar).months.per_period:
         raise Refusal("The year has only festivals. Give it at least one ordinary month.")
 
 
-def checked(calendar: Calendar) -> Calendar:
+def check_calendar(calendar: Calendar) -> Calendar:
     _check_year(calendar)
-    check_range(len(calendar.seasons), 0, MONTHS, "The number of seasons")
-    check_range(len(calendar.eras), 0, MONTHS, "The number of eras")
-    check_range(len(calendar.moons), 0, MOONS, "The number of moons")
+    check_range(len(calendar.seasons), 0, MAX_MONTHS, "The number of seasons")
+    check_range(len(calendar.eras), 0, MAX_MONTHS, "The number of eras")
+    check_range(len(calendar.moons), 0, MAX_MOONS, "The number of moons")
     _check_days(calendar.seasons_start, -_FARTHEST, _FARTHEST, "The seasons' offset")
     for season in calendar.seasons:
-        _check_days(season.days, 0, CYCLE_DAYS, f"The length of {season.name}")
+        _check_days(season.days, 0, MAX_CYCLE_DAYS, f"The length of {season.name}")
     for moon in calendar.moons:
-        _check_days(moon.cycle, 1, CYCLE_DAYS, f"The cycle of {moon.name}")
+        _check_days(moon.cycle, 1, MAX_CYCLE_DAYS, f"The cycle of {moon.name}")
         _check_days(moon.new, -_FARTHEST, _FARTHEST, f"The shift of {moon.name}")
-        check_range(len(moon.phases), 0, MONTHS, f"The number of phases of {moon.name}")
+        check_range(len(moon.phases), 0, MAX_MONTHS, f"The number of phases of {moon.name}")
         for phase in moon.phases:
-            _check_days(phase.days, 0, CYCLE_DAYS, f"The phase {phase.name}")
+            _check_days(phase.days, 0, MAX_CYCLE_DAYS, f"The phase {phase.name}")
     return calendar

@@ -7,7 +7,7 @@ from rules.base.refusal import Refusal, check_range
 from rules.base.text import NUMBER_WORDS, one_line
 from rules.calendar import month_names
 from rules.calendar.almanac import Almanac
-from rules.calendar.checks import YEAR
+from rules.calendar.checks import MAX_YEAR
 from rules.calendar.model import Date
 from rules.calendar.words import date_key
 
@@ -27,7 +27,7 @@ _DAY_FORMS = "Type a day such as 212, a date such as {date}, or yesterday, 2w ag
 _SPAN_FORMS = "Type a span such as 5, 2w or 1 month, or a date such as {date}."
 
 
-def span_parts(text: str) -> dict[str, int] | None:
+def parse_units(text: str) -> dict[str, int] | None:
     """Loosened text such as `1 month 2 days` as amounts of d, w, m and y."""
     parts: dict[str, int] = {}
     while text:
@@ -42,7 +42,7 @@ def span_parts(text: str) -> dict[str, int] | None:
     return parts or None
 
 
-def tidy(text: str) -> str:
+def normalize_time_text(text: str) -> str:
     """Loosened text that is short enough, and whose numbers are small enough, to work with."""
     if len(text) > _LONGEST_TEXT:
         raise Refusal("That is too long to be a day or a span. Shorten it.")
@@ -64,7 +64,7 @@ def _relative(almanac: Almanac, text: str, today: int, lean: str) -> int | None:
         sign, text = -1, match[1] or match[2]
     elif match := re.fullmatch(r"(?:\+ ?|in |next )(.+)|(.+) (?:later|from now)", text):
         sign, text = 1, match[1] or match[2]
-    if not (parts := span_parts(text)):
+    if not (parts := parse_units(text)):
         return None
     day = almanac.add_months(almanac.add_years(today, sign * parts.get("y", 0)), sign * parts.get("m", 0))
     return day + sign * (parts.get("w", 0) * len(almanac.calendar.weekdays) + parts.get("d", 0))
@@ -79,18 +79,18 @@ def _numeric(almanac: Almanac, year: int, month: int, day: int) -> int:
 
 
 def _day(almanac: Almanac, typed: str, today: int, lean: str, forms: str) -> int:
-    text = tidy(typed)
+    text = normalize_time_text(typed)
     if re.fullmatch(r"-?[0-9]+", text):
         return int(text)
     if match := re.fullmatch(r"(-?[0-9]+)-([0-9]+)-([0-9]+)", text):
         return _numeric(almanac, *map(int, match.groups()))
-    readings = month_names.readings(almanac.calendar, text)
+    readings = month_names.match_named_dates(almanac.calendar, text)
     exact = bool(readings) and readings[0].exact
     if not exact and (match := re.fullmatch(r"day ?(-?[0-9]+)", text)):
         return int(match[1])
     shown = one_line(typed)[:60]
     if (day := _relative(almanac, text, today, lean)) is not None:
-        if exact and span_parts(text) and " " in text:
+        if exact and parse_units(text) and " " in text:
             raise Refusal(
                 f"“{shown}” could be a span or a day of {readings[0].name}. "
                 "Add the year for a date, or start with + for a span."
@@ -124,15 +124,15 @@ def parse_day(almanac: Almanac, text: str, today: int, lean: str = "near") -> in
 
 def parse_date(almanac: Almanac, text: str, near: int) -> Date:
     """A date of the calendar, where a count of days would mean nothing. It may lie in any year."""
-    if re.fullmatch(r"[-+]?[0-9]*", tidy(text)):
+    if re.fullmatch(r"[-+]?[0-9]*", normalize_time_text(text)):
         raise Refusal(f"“{one_line(text)}” is not a date. Give one such as {almanac.short(near)}.")
     date = almanac.date(_day(almanac, text, near, "near", "Give a date such as {date}."))
-    check_range(date.year, -YEAR, YEAR, "The year")
+    check_range(date.year, -MAX_YEAR, MAX_YEAR, "The year")
     return date
 
 
 def parse_span(almanac: Almanac, text: str, today: int) -> int:
     """A number of days, which is negative for a time already past."""
-    if re.fullmatch(r"-?[0-9]+", number := tidy(text)):
+    if re.fullmatch(r"-?[0-9]+", number := normalize_time_text(text)):
         return _in_reach(int(number))
     return _in_reach(_day(almanac, text, today, "future", _SPAN_FORMS) - today)

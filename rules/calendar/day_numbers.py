@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from rules.base.refusal import Refusal
 from rules.base.text import plural
-from rules.calendar.leaps import LeapCount, holds
-from rules.calendar.model import Calendar, Date, LeapDay, Month, Rule
+from rules.calendar.leaps import YearlyTotal, rule_matches
+from rules.calendar.model import Calendar, Date, LeapDay, LeapRule, Month
 
 
 class DatedMonth(Struct, frozen=True):
@@ -31,22 +31,22 @@ class DatedMonth(Struct, frozen=True):
         return places - outside if self.month.in_week else 0
 
 
-class Reckoner:
+class CalendarMath:
     def __init__(self, calendar: Calendar) -> None:
         self.calendar = calendar
         months = calendar.months
-        parts: list[tuple[int, Month, Rule, bool]] = [(month.days, month, (), True) for month in months]
+        parts: list[tuple[int, Month, LeapRule, bool]] = [(month.days, month, (), True) for month in months]
         parts += [
             (leap.days, months[leap.month], leap.years, leap.in_week or leap.days < 0)
             for leap in calendar.leap_days
         ]
-        self.days = LeapCount((days, month.years, rule) for days, month, rule, _ in parts)
-        self._week = LeapCount(
+        self.days = YearlyTotal((days, month.years, rule) for days, month, rule, _ in parts)
+        self._week = YearlyTotal(
             (days, month.years, rule) for days, month, rule, inside in parts if inside and month.in_week
         )
         anchor = self._week.before(self.count(calendar.first_weekday_year))
         self._week_shift = calendar.first_weekday - anchor
-        self.months = LeapCount((1, month.years, ()) for month in months if not month.festival)
+        self.months = YearlyTotal((1, month.years, ()) for month in months if not month.festival)
         self._leaps: dict[int, list[LeapDay]] = {}
         for leap in calendar.leap_days:
             self._leaps.setdefault(leap.month, []).append(leap)
@@ -65,9 +65,9 @@ class Reckoner:
         pages = []
         start, week_days = self.days.before(count), self._week.before(count)
         for index, month in enumerate(self.calendar.months):
-            if not holds(month.years, count):
+            if not rule_matches(month.years, count):
                 continue
-            leaps = [leap for leap in self._leaps.get(index, ()) if holds(leap.years, count)]
+            leaps = [leap for leap in self._leaps.get(index, ()) if rule_matches(leap.years, count)]
             plain = month.days + sum(min(leap.days, 0) for leap in leaps)
             places = [(plain if leap.after is None else min(leap.after, plain), leap) for leap in leaps]
             added: dict[int, LeapDay] = {}
@@ -133,5 +133,5 @@ class Reckoner:
 
 
 @lru_cache(maxsize=16)
-def reckoner(calendar: Calendar) -> Reckoner:
-    return Reckoner(calendar)
+def calendar_math(calendar: Calendar) -> CalendarMath:
+    return CalendarMath(calendar)

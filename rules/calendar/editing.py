@@ -20,7 +20,7 @@ T = TypeVar("T")
 _LONGEST_LINE = 5 * limits.NAME
 
 
-class Parts(NamedTuple):
+class CalendarEdit(NamedTuple):
     """A calendar as text, with each list one to a line. None leaves a part as it is."""
 
     name: str | None = None
@@ -54,12 +54,12 @@ class CalendarDraft(NamedTuple):
         return self.almanac.day_of(self.today)
 
     def having(self, **fields: object) -> "CalendarDraft":
-        return self._replace(calendar=checks.checked(replace(self.calendar, **fields)))
+        return self._replace(calendar=checks.check_calendar(replace(self.calendar, **fields)))
 
 
-def parts_of(sketch: CalendarDraft) -> Parts:
+def editable_text(sketch: CalendarDraft) -> CalendarEdit:
     calendar, almanac, today = sketch.calendar, sketch.almanac, sketch.number
-    return Parts(
+    return CalendarEdit(
         calendar.name,
         "\n".join(map(notation.month_line, calendar.months)),
         "\n".join(calendar.weekdays),
@@ -76,7 +76,7 @@ def parts_of(sketch: CalendarDraft) -> Parts:
     )
 
 
-def successors(old: Sequence[str], new: Sequence[str]) -> dict[int, int]:
+def match_names(old: Sequence[str], new: Sequence[str]) -> dict[int, int]:
     """Where each old name is in the new list. One that has gone was renamed to what took its place."""
     before, after = list(map(date_key, old)), list(map(date_key, new))
     found = {place: after.index(name) for place, name in enumerate(before) if name in after}
@@ -114,7 +114,7 @@ def _read(
     """A line left as it was keeps its part exactly."""
     old_lines = (old_text or "").splitlines()
     lines = _lines(text, what, most)
-    was = {new: place for place, new in successors(old_lines, lines).items()}
+    was = {new: place for place, new in match_names(old_lines, lines).items()}
     parts = []
     for place, line in enumerate(lines):
         before = old[was[place]] if place in was else None
@@ -148,7 +148,7 @@ def _reframed(old: CalendarDraft, calendar: Calendar, moved: dict[int, int] | No
     def carried(date: Date) -> Date:
         return nearest_date(calendar, replace(date, month=(moved or {}).get(date.month, date.month)))
 
-    new = old._replace(calendar=checks.checked(calendar), today=carried(old.today))
+    new = old._replace(calendar=checks.check_calendar(calendar), today=carried(old.today))
     shift = new.number - old.number
     new = new.having(
         moons=tuple(replace(moon, new=moon.new + shift) for moon in calendar.moons),
@@ -160,9 +160,11 @@ def _reframed(old: CalendarDraft, calendar: Calendar, moved: dict[int, int] | No
 
 def _with_months(sketch: CalendarDraft, text: str) -> CalendarDraft:
     old = sketch.calendar
-    months = _read(text, "months", checks.MONTHS, old.months, parts_of(sketch).months, notation.read_month)
+    months = _read(
+        text, "months", checks.MAX_MONTHS, old.months, editable_text(sketch).months, notation.read_month
+    )
     _refuse_twins([month.name for month in months], "month")
-    moved = successors([month.name for month in old.months], [month.name for month in months])
+    moved = match_names([month.name for month in old.months], [month.name for month in months])
     lost = [f"the leap day in {old.months[x.month].name}" for x in old.leap_days if x.month not in moved]
     lost += [f"the season {x.name}" for x in old.seasons if not x.days and x.month not in moved]
     calendar = replace(
@@ -177,19 +179,21 @@ def _with_months(sketch: CalendarDraft, text: str) -> CalendarDraft:
 
 
 def _with_week(sketch: CalendarDraft, text: str) -> CalendarDraft:
-    names = _lines(text if "\n" in text.strip() else text.replace(",", "\n"), "weekdays", checks.WEEK_DAYS)
+    names = _lines(text if "\n" in text.strip() else text.replace(",", "\n"), "weekdays", checks.MAX_WEEKDAYS)
     if len(names) == 1 and names[0].isascii() and names[0].isdigit():
-        days = check_range(int(names[0]), 1, checks.WEEK_DAYS, "The number of weekdays")
+        days = check_range(int(names[0]), 1, checks.MAX_WEEKDAYS, "The number of weekdays")
         names = [f"Day {place}" for place in range(1, days + 1)]
     column = sketch.almanac.column(sketch.number)
     new = sketch.having(weekdays=tuple(clean_name(name, "weekday's name") for name in names))
-    moved = successors(sketch.calendar.weekdays, names)
+    moved = match_names(sketch.calendar.weekdays, names)
     return _with_weekday(new, None if column is None else moved.get(column, column))
 
 
 def _with_leap_days(sketch: CalendarDraft, text: str) -> CalendarDraft:
     old, read = sketch.calendar, partial(notation.read_leap, sketch.calendar)
-    leap_days = _read(text, "leap days", checks.LEAP_DAYS, old.leap_days, parts_of(sketch).leap_days, read)
+    leap_days = _read(
+        text, "leap days", checks.MAX_LEAP_DAYS, old.leap_days, editable_text(sketch).leap_days, read
+    )
     return _reframed(sketch, replace(old, leap_days=leap_days))
 
 
@@ -198,9 +202,9 @@ def _with_seasons(sketch: CalendarDraft, text: str) -> CalendarDraft:
     seasons = _read(
         text,
         "seasons",
-        checks.MONTHS,
+        checks.MAX_MONTHS,
         old.seasons,
-        parts_of(sketch).seasons,
+        editable_text(sketch).seasons,
         lambda line, _: notation.read_season(almanac, line),
     )
     if len({bool(season.days) for season in seasons}) > 1:
@@ -213,7 +217,7 @@ def _with_seasons(sketch: CalendarDraft, text: str) -> CalendarDraft:
 
 def _with_moons(sketch: CalendarDraft, text: str) -> CalendarDraft:
     read = partial(notation.read_moon, sketch.almanac, sketch.number)
-    moons = _read(text, "moons", checks.MOONS, sketch.calendar.moons, parts_of(sketch).moons, read)
+    moons = _read(text, "moons", checks.MAX_MOONS, sketch.calendar.moons, editable_text(sketch).moons, read)
     _refuse_twins([moon.name for moon in moons], "moon")
     return sketch.having(moons=moons)
 
@@ -222,9 +226,9 @@ def _with_eras(sketch: CalendarDraft, text: str) -> CalendarDraft:
     eras = _read(
         text,
         "eras",
-        checks.MONTHS,
+        checks.MAX_MONTHS,
         sketch.calendar.eras,
-        parts_of(sketch).eras,
+        editable_text(sketch).eras,
         lambda line, _: notation.read_era(sketch.almanac, sketch.number, line),
     )
     return sketch.having(eras=eras)
@@ -248,7 +252,7 @@ def _label(text: str) -> str:
     return clean_name(text, "year's label") if text.strip() else ""
 
 
-def apply_parts(sketch: CalendarDraft, parts: Parts) -> CalendarDraft:
+def apply_edit(sketch: CalendarDraft, parts: CalendarEdit) -> CalendarDraft:
     """Applies the parts that are given, each after those that it may name."""
     if parts.name is not None:
         sketch = sketch.having(name=clean_name(parts.name, "calendar's name"))

@@ -7,14 +7,14 @@ from collections.abc import Iterable
 from math import gcd, lcm
 
 from rules.base.refusal import Refusal
-from rules.calendar.model import LeapTerm, Rule
+from rules.calendar.model import LeapRule, LeapTerm
 
 # A rule is a signed sum of sets "years that leave r when divided by m", each counted by one division.
 Classes = dict[tuple[int, int], int]
-MOST_CLASSES = 400
+MAX_CLASSES = 400
 
 
-def parse_rule(text: str, offset: int = 0) -> Rule:
+def parse_rule(text: str, offset: int = 0) -> LeapRule:
     """`400,!100,4`: earlier terms override later ones, `!` is not leap, and `+` ignores the offset."""
     terms = []
     for part in text.split(","):
@@ -26,7 +26,7 @@ def parse_rule(text: str, offset: int = 0) -> Rule:
     return () if terms == [LeapTerm(1)] else tuple(terms)
 
 
-def holds(rule: Rule, year: int) -> bool:
+def rule_matches(rule: LeapRule, year: int) -> bool:
     return next((term.leap for term in rule if (year - term.offset) % term.every == 0), not rule)
 
 
@@ -44,11 +44,11 @@ def _both(left: Classes, right: Classes) -> Classes:
 
 
 def _check_size(classes: Classes) -> None:
-    if len(classes) > MOST_CLASSES:
+    if len(classes) > MAX_CLASSES:
         raise Refusal("The leap rules have too many terms. Simplify them.")
 
 
-def _classes(rule: Rule) -> Classes:
+def _classes(rule: LeapRule) -> Classes:
     out: Classes = {} if rule else {(1, 0): 1}
     for term in reversed(rule):
         key = term.every, term.offset % term.every
@@ -57,11 +57,11 @@ def _classes(rule: Rule) -> Classes:
     return out
 
 
-class LeapCount:
+class YearlyTotal:
     """A running total from the start of year 1. Each part adds its amount in years that fit both rules."""
 
-    def __init__(self, parts: Iterable[tuple[int, Rule, Rule]]) -> None:
-        amounts: Counter[tuple[Rule, Rule]] = Counter()
+    def __init__(self, parts: Iterable[tuple[int, LeapRule, LeapRule]]) -> None:
+        amounts: Counter[tuple[LeapRule, LeapRule]] = Counter()
         for amount, first, second in parts:
             amounts[first, second] += amount
         total: Counter[tuple[int, int]] = Counter()

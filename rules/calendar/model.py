@@ -26,13 +26,13 @@ class LeapTerm(Struct, frozen=True, omit_defaults=True):
 
 
 # The first term that matches a year decides it, and no match means no. No terms at all means every year.
-Rule = tuple[LeapTerm, ...]
+LeapRule = tuple[LeapTerm, ...]
 
 
 class Month(Struct, frozen=True, omit_defaults=True):
     name: str
     days: int
-    years: Rule = ()
+    years: LeapRule = ()
     festival: bool = False  # stands between the months, and is not counted as one
     in_week: bool = True
     first_weekday: int | None = None  # the weekday on which it always starts
@@ -43,7 +43,7 @@ class LeapDay(Struct, frozen=True, omit_defaults=True):
     """Days added to a month, or taken from its end when `days` is negative."""
 
     month: int
-    years: Rule = ()
+    years: LeapRule = ()
     name: str = ""
     days: int = 1
     after: int | None = None  # 0 is before the first day; None is the end of the month

@@ -29,7 +29,7 @@ _SHAPES = (
 _SEARCH_YEARS = 1_000
 
 
-class Reading(Struct, frozen=True):
+class NamedDate(Struct, frozen=True):
     exact: bool
     name: str
     month: int
@@ -71,9 +71,9 @@ def _names(calendar: Calendar) -> list[tuple[str, int, LeapDay | None]]:
     ]
 
 
-def readings(calendar: Calendar, text: str) -> list[Reading]:
+def match_named_dates(calendar: Calendar, text: str) -> list[NamedDate]:
     """The best ways to read loosened text as a date. More than one is an ambiguity."""
-    found: dict[tuple[int, int], list[Reading]] = {}
+    found: dict[tuple[int, int], list[NamedDate]] = {}
     names = _names(calendar)
     for each in dict.fromkeys(_unlabelled(calendar, text)):
         for order, shape in enumerate(_SHAPES):
@@ -84,11 +84,11 @@ def readings(calendar: Calendar, text: str) -> list[Reading]:
             may_be_year = year is None and day is not None and match.start("name") == 0 and not parts["th"]
             for name, month, leap in names:
                 if (closeness := _closeness(parts["name"], date_key(name))) is not None:
-                    reading = Reading(closeness == 0, name, month, leap, day, year, may_be_year)
+                    reading = NamedDate(closeness == 0, name, month, leap, day, year, may_be_year)
                     found.setdefault((closeness, order), []).append(reading)
     if not found:
         return []
-    by_name: dict[str, Reading] = {}
+    by_name: dict[str, NamedDate] = {}
     for reading in found[min(found)]:
         by_name.setdefault(reading.name, reading)
     return list(by_name.values())
@@ -103,7 +103,7 @@ def unknown_month(calendar: Calendar, text: str) -> Refusal | None:
     return match and unknown_name("month", match["name"], names, "Type a month of this calendar.")
 
 
-def _in_year(almanac: Almanac, reading: Reading, count: int, day: int) -> int | None:
+def _in_year(almanac: Almanac, reading: NamedDate, count: int, day: int) -> int | None:
     page = almanac.reckoner.page(count, reading.month)
     if page is None:
         return None
@@ -113,7 +113,7 @@ def _in_year(almanac: Almanac, reading: Reading, count: int, day: int) -> int | 
     return almanac.day_in(page, places[day - 1]) if day <= len(places) else None
 
 
-def resolve(almanac: Almanac, reading: Reading, today: int, lean: str) -> int:
+def resolve(almanac: Almanac, reading: NamedDate, today: int, lean: str) -> int:
     reckoner, name = almanac.reckoner, reading.name
     longest = reading.leap.days if reading.leap else reckoner.longest(reading.month)
     festival = reading.leap is not None or almanac.calendar.months[reading.month].festival

@@ -12,9 +12,9 @@ from rules.base.refusal import Refusal
 from rules.base.text import choose, clean_name, plural
 from rules.calendar import month_names
 from rules.calendar.almanac import Almanac
-from rules.calendar.date_parsing import parse_date, tidy
+from rules.calendar.date_parsing import normalize_time_text, parse_date
 from rules.calendar.leaps import parse_rule
-from rules.calendar.model import Calendar, Era, LeapDay, Month, Moon, Rule, Season
+from rules.calendar.model import Calendar, Era, LeapDay, LeapRule, Month, Moon, Season
 
 _RULE = (
     r"(?P<rule>every (?P<terms>[+!0-9][+!0-9, ]*?)(?:(?:th|nd|rd)? years?)?"
@@ -44,7 +44,7 @@ def _name(text: str, what: str) -> str:
     return clean_name(text, what)
 
 
-def _rule_text(rule: Rule) -> str:
+def _rule_text(rule: LeapRule) -> str:
     if not rule:
         return ""
     offset = max(rule, key=lambda term: (term.offset != 0, term.every)).offset
@@ -55,7 +55,7 @@ def _rule_text(rule: Rule) -> str:
     return f" every {','.join(terms)}{f' from {offset}' if offset else ''}"
 
 
-def _read_rule(match: re.Match[str], old: Rule) -> Rule:
+def _read_rule(match: re.Match[str], old: LeapRule) -> LeapRule:
     if not match["rule"]:
         return ()
     if f" {match['rule']}" == _rule_text(old):
@@ -129,9 +129,9 @@ def read_season(almanac: Almanac, line: str) -> Season:
         if not float(length[1]):
             raise Refusal(f"{name} would have no days. Give it a length, or leave it out.")
         return Season(name, days=float(length[1]))
-    found = month_names.readings(almanac.calendar, tidy(match[2]))
+    found = month_names.match_named_dates(almanac.calendar, normalize_time_text(match[2]))
     if len(found) != 1 or found[0].leap:
-        raise month_names.unknown_month(almanac.calendar, tidy(match[2])) or Refusal(
+        raise month_names.unknown_month(almanac.calendar, normalize_time_text(match[2])) or Refusal(
             f"Give the day and the month on which {name} starts, as in 1 {almanac.calendar.months[0].name}."
         )
     day = 1 if found[0].day is None else found[0].day

@@ -107,7 +107,7 @@ def occurrences(almanac: Almanac, first: int, repeat: Repeat, start: int, end: i
             yield day
 
 
-class Schedule:
+class OccurrenceCache:
     """The days of many repeats over one span. Those that keep step share one list, so a long span is cheap.
 
     Ask for them in the order of their first days.

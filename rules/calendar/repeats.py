@@ -90,16 +90,16 @@ def _nth(almanac: Almanac, match: re.Match[str]) -> Repeat:
 
 
 def parse_repeat(almanac: Almanac, text: str) -> Repeat:
-    from rules.calendar.date_parsing import span_parts, tidy
+    from rules.calendar.date_parsing import normalize_time_text, parse_units
 
-    rule = re.sub(r"^(every|each|on)( the)? ", "", tidy(text))
+    rule = re.sub(r"^(every|each|on)( the)? ", "", normalize_time_text(text))
     if rule in _WORDS:
         return _WORDS[rule]
     if match := re.fullmatch(rf"({'|'.join(_QUARTERS)})(?:[ -](.+))?", rule):
         return Repeat("moon", moon=_moon_named(almanac, match[2] or ""), quarter=_QUARTERS[match[1]])
     if (match := re.fullmatch(_NTH, rule)) and (match["what"] or match["month"]):
         return _nth(almanac, match)
-    parts = span_parts(rule) or span_parts(f"1 {rule}") or span_parts(f"{rule}d") or {}
+    parts = parse_units(rule) or parse_units(f"1 {rule}") or parse_units(f"{rule}d") or {}
     if "w" in parts and parts != {"w": 1}:
         parts["d"] = parts.get("d", 0) + parts.pop("w") * len(almanac.calendar.weekdays)
     if len(parts) != 1:

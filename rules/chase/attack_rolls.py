@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from rules.base.refusal import Refusal, check_range
 from rules.base.text import choose
-from rules.chase.bonuses import read_bonus
+from rules.chase.bonuses import normalize_bonus
 from rules.chase.dice import Pool, TypedRoll, roll_pool
 from rules.chase.odds import chance
 from rules.chase.quarries import Quarry
@@ -110,7 +110,7 @@ def _skill_roll(
         if void == "skill" and rank:
             raise Refusal(f"{hunter.name} already has {skill} {rank}. Spend the Void point on +1k1 instead.")
         rank, dice = (1, dice) if void == "skill" else (rank, dice + 1)
-    bonuses = Bonuses(hunter.bonuses.get(skill, ""), read_bonus(bonus))
+    bonuses = Bonuses(hunter.bonuses.get(skill, ""), normalize_bonus(bonus))
     pool = Pool(dice + rank, dice, 0, emphasis, not rank).with_bonuses(bonuses)
     return SkillRoll(hunter, pool, band.help_for(hunter.id, skill), void, bonuses)
 
@@ -165,6 +165,6 @@ def blow_of(band: ChaseGroup, hunter: Hunter, quarry: Quarry, tactic: Tactic) ->
     check_range(tactic.raises, 0, hunter.ranks["void"], f"With Void {hunter.ranks['void']}, the raises")
     needed = quarry.damage_needed(band.reduction)
     bare = _bare_damage(hunter, weapon, tactic)
-    bonuses = Bonuses(hunter.bonuses.get(DAMAGE, ""), read_bonus(tactic.damage_bonus))
+    bonuses = Bonuses(hunter.bonuses.get(DAMAGE, ""), normalize_bonus(tactic.damage_bonus))
     damage = bare.with_bonuses(bonuses) if needed else None
     return Attack(skill_roll, quarry, weapon, tactic, tn, bare, bonuses, damage, needed)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from rules.base.refusal import Refusal, check_range
 from rules.records.chase import Bonuses
 
-MOST_DICE = 20
-MOST_FLAT = 50
+MAX_DICE = 20
+MAX_FLAT = 50
 
 _TERM = r"([-+])([0-9]{1,6})(?:k([0-9]{1,6}))?"
 
@@ -36,7 +36,7 @@ def _added(text: str) -> Bonus:
     return Bonus(rolled, kept, flat)
 
 
-def read_bonus(text: str) -> str:
+def normalize_bonus(text: str) -> str:
     """A typed bonus in the form in which it is saved. Nothing, 0 and "none" are no bonus."""
     tidy = re.sub(r"\s*([-+k])\s*", r"\1", re.sub("[−–]", "-", text[:100].lower())).strip()
     if tidy in ("", "none"):
@@ -46,10 +46,10 @@ def read_bonus(text: str) -> str:
         raise Refusal(f"“{text[:40]}” is not a bonus. Give dice, a number or both, as in +1k0, +2 or 1k0+2.")
     bonus = _added(terms)
     for dice in (bonus.rolled, bonus.kept):
-        check_range(dice, -MOST_DICE, MOST_DICE, "The bonus dice")
-    check_range(bonus.flat, -MOST_FLAT, MOST_FLAT, "The bonus")
+        check_range(dice, -MAX_DICE, MAX_DICE, "The bonus dice")
+    check_range(bonus.flat, -MAX_FLAT, MAX_FLAT, "The bonus")
     return str(bonus)
 
 
-def bonus_of(bonuses: Bonuses) -> Bonus:
+def total_bonus(bonuses: Bonuses) -> Bonus:
     return _added(bonuses.standing + bonuses.once)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.base import limits
 from rules.base.refusal import Refusal, check_range, parse_int
-from rules.chase.bonuses import bonus_of
+from rules.chase.bonuses import total_bonus
 from rules.records.chase import NO_BONUSES, Bonuses, Die, Roll
 
 HIGHEST_DIE = 999
@@ -37,7 +37,7 @@ class Pool(NamedTuple):
 
     def with_bonuses(self, bonuses: Bonuses) -> "Pool":
         """Every die is counted before the Ten Dice Rule is applied, once."""
-        rolled, kept, flat = bonus = bonus_of(bonuses)
+        rolled, kept, flat = bonus = total_bonus(bonuses)
         if min(self.rolled + rolled, self.kept + kept) < 1:
             raise Refusal(f"A bonus of {bonus} leaves {self} with no dice. Give a smaller penalty.")
         return self._replace(
@@ -64,10 +64,10 @@ class TypedRoll(NamedTuple):
 
 
 def parse_pool(text: str, emphasis: bool = False, unskilled: bool = False) -> Pool:
-    return bare_pool(text)._replace(emphasis=emphasis, unskilled=unskilled).capped()
+    return parse_uncapped_pool(text)._replace(emphasis=emphasis, unskilled=unskilled).capped()
 
 
-def bare_pool(text: str) -> Pool:
+def parse_uncapped_pool(text: str) -> Pool:
     """Before the Ten Dice Rule."""
     match = re.fullmatch(
         r"([0-9]{1,12})k([0-9]{1,12})([-+][0-9]{1,12})?", "".join(text.lower().replace("−", "-").split())
@@ -144,16 +144,16 @@ def roll_pool(
         shown = tuple(Die(die.value, place in best, die.rerolled) for place, die in enumerate(dice))
         total = sum(dice[place].value for place in best) + pool.bonus
     elif typed.dice is None:
-        flat = bonus_of(bonuses).flat
+        flat = total_bonus(bonuses).flat
         total = _called(pool._replace(bonus=pool.bonus - flat), typed.total) + flat
     else:
         raise Refusal("Give the dice or their total, not both.")
     return Roll(str(pool), total + helpers, shown, helpers, unskilled=pool.unskilled, bonuses=bonuses)
 
 
-def own_total(roll: Roll) -> int:
+def called_total(roll: Roll) -> int:
     """What the player would call: without help, or a flat bonus."""
-    return roll.total - roll.bonus - bonus_of(roll.bonuses).flat
+    return roll.total - roll.bonus - total_bonus(roll.bonuses).flat
 
 
 def die_text(die: Die) -> str:
@@ -165,7 +165,7 @@ def die_text(die: Die) -> str:
 
 
 def pool_text(roll: Roll) -> str:
-    bonus = bonus_of(roll.bonuses)
+    bonus = total_bonus(roll.bonuses)
     aids = [aid for aid, used in (("Void", roll.void), (f"bonus {bonus}", any(bonus))) if used]
     text = f"{roll.pool} with {' and '.join(aids)}" if aids else roll.pool
     return f"{text} unskilled" if roll.unskilled else text
@@ -173,10 +173,10 @@ def pool_text(roll: Roll) -> str:
 
 def added_text(roll: Roll) -> str:
     """What was added to the dice, or to the total that was called."""
-    flat = bonus_of(roll.bonuses).flat
+    flat = total_bonus(roll.bonuses).flat
     return (f" {flat:+}" if flat else "") + (f" +{roll.bonus} from the others" if roll.bonus else "")
 
 
 def roll_text(roll: Roll) -> str:
-    dice = " ".join(map(die_text, roll.dice)) or f"called {own_total(roll)}"
+    dice = " ".join(map(die_text, roll.dice)) or f"called {called_total(roll)}"
     return f"{pool_text(roll)}: {dice}{added_text(roll)} = {roll.total}"

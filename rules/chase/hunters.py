@@ -10,8 +10,8 @@ from rules.base import limits
 from rules.base.record import name_ref
 from rules.base.refusal import Refusal, check_range, parse_int
 from rules.base.text import choose, plural
-from rules.chase.bonuses import read_bonus
-from rules.chase.weapons import WEAPONS, arrow_named, weapon_named, weapons_listed
+from rules.chase.bonuses import normalize_bonus
+from rules.chase.weapons import WEAPONS, arrow_named, split_weapon_list, weapon_named
 from rules.records.chase import DAMAGE, SKILLS, TRAITS, Hunter
 from rules.records.world import Party
 from rules.state.active_group import playing
@@ -71,7 +71,9 @@ def read_bonuses(old: dict[str, str], settings: Iterable[str]) -> dict[str, str]
             raise Refusal(
                 f"“{setting[:40]}” does not set a bonus. Name a skill or damage, as in hunting=+1k0."
             )
-        bonuses[choose("skill", match[1], {name: name for name in (*SKILLS, DAMAGE)})] = read_bonus(match[2])
+        bonuses[choose("skill", match[1], {name: name for name in (*SKILLS, DAMAGE)})] = normalize_bonus(
+            match[2]
+        )
     return {key: bonus for key, bonus in bonuses.items() if bonus}
 
 
@@ -120,7 +122,7 @@ def _filled(turn: Turn, old: Hunter, request: HunterRequest) -> Hunter:
         glory=old.glory if request.glory is None else read_glory(request.glory),
     )
     if request.weapon is not None:
-        new = armed(new, weapons_listed(request.weapon))
+        new = armed(new, split_weapon_list(request.weapon))
     day = day_of(turn.campaign, new)
     if request.void_left is None or request.void_left == new.void_left(day):
         return new

@@ -7,16 +7,16 @@ from rules.base.refusal import Refusal
 from rules.chase.dice import Pool
 from rules.dice.odds import ways_to_keep
 
-MOST_NEEDED = 300
+MAX_NEEDED = 300
 
 
 def chance(pool: Pool, tn: int) -> Fraction:
     need = tn - pool.bonus
     if need <= pool.kept:
         return Fraction(1)
-    if need > MOST_NEEDED and not pool.unskilled:
+    if need > MAX_NEEDED and not pool.unskilled:
         raise Refusal(
-            f"The dice of {pool} would need {need:,}, and odds are counted up to {MOST_NEEDED}. "
+            f"The dice of {pool} would need {need:,}, and odds are counted up to {MAX_NEEDED}. "
             "Give a lower TN."
         )
     return _chance(pool._replace(bonus=0), need)

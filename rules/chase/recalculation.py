@@ -7,8 +7,16 @@ from msgspec.structs import replace
 
 from rules.base.refusal import Refusal
 from rules.chase.attack_rolls import ChaseGroup, SkillRoll, Tactic, attack_tn, blow_of, track_roll
-from rules.chase.bonuses import read_bonus
-from rules.chase.dice import Pool, TypedRoll, bare_pool, die_text, own_total, parse_pool, roll_pool
+from rules.chase.bonuses import normalize_bonus
+from rules.chase.dice import (
+    Pool,
+    TypedRoll,
+    called_total,
+    die_text,
+    parse_pool,
+    parse_uncapped_pool,
+    roll_pool,
+)
 from rules.chase.quarries import QUARRIES, quarry_named
 from rules.chase.weapons import Weapon, weapon_named
 from rules.records.chase import Bonuses, Chase, Hunter, Roll, Strike
@@ -72,8 +80,8 @@ def with_damage_bonus(strike: Strike, bonus: str | None) -> Strike:
     if bonus is None:
         return strike
     bare = strike.bare_damage or strike.damage_pool
-    bonuses = Bonuses(strike.damage_bonuses.standing, read_bonus(bonus))
-    pool = bare_pool(bare).with_bonuses(bonuses)
+    bonuses = Bonuses(strike.damage_bonuses.standing, normalize_bonus(bonus))
+    pool = parse_uncapped_pool(bare).with_bonuses(bonuses)
     return replace(strike, damage_pool=str(pool), bare_damage=bare, damage_bonuses=bonuses)
 
 
@@ -95,7 +103,7 @@ class Reworker:
 
     def _fallen(self, was: Roll, pool: Pool, remedy: str) -> TypedRoll:
         if not was.dice:
-            return TypedRoll(total=own_total(was))
+            return TypedRoll(total=called_total(was))
         exploded = any(die.value > 10 for die in was.dice)
         stopped = any(die.value == 10 for die in was.dice)
         if len(was.dice) == pool.rolled and not (exploded if pool.unskilled else stopped):
@@ -106,9 +114,9 @@ class Reworker:
         if not self._lenient:
             raise Refusal(f"{misfit}, and nothing is rerolled. {remedy}")
         self._turn.warn(
-            f"{misfit}, so their total of {own_total(was)} stands. Amend the roll if it is wrong."
+            f"{misfit}, so their total of {called_total(was)} stands. Amend the roll if it is wrong."
         )
-        return TypedRoll(total=own_total(was))
+        return TypedRoll(total=called_total(was))
 
     def _skill(self, was: Roll, now: SkillRoll, typed: TypedRoll) -> Roll:
         if typed.given:
@@ -119,7 +127,7 @@ class Reworker:
             return now.rolled(Random(), fallen)
         except Refusal:
             raise Refusal(
-                f"{now.hunter.name} would roll {now.pool}, which cannot make the {own_total(was)} "
+                f"{now.hunter.name} would roll {now.pool}, which cannot make the {called_total(was)} "
                 f"on record. {remedy}"
             ) from None
 

@@ -56,7 +56,7 @@ def roster(campaign: Campaign, past: Past, event: Event) -> Roster:
     )
 
 
-def just_imported(campaign: Campaign, past: Past) -> list[Hunter]:
+def recently_imported_hunters(campaign: Campaign, past: Past) -> list[Hunter]:
     """Those whom a sheet has just brought in or changed: the likely entrants of a new event."""
     for entry in islice(since(past, campaign.now.day), _LATELY):
         if entry.kind == "import":

@@ -88,12 +88,12 @@ def _is_sword(text: str) -> bool:
     return any(sword in search_key(text) for sword in _SWORDS)
 
 
-def is_not_for_game(text: str) -> bool:
+def is_non_hunting_gear(text: str) -> bool:
     """What a samurai's sheet may well list, though no chase uses it."""
     return _is_sword(text) or bool(_OTHER_GEAR.fullmatch(search_key(text)))
 
 
-def weapons_listed(text: str) -> list[str]:
+def split_weapon_list(text: str) -> list[str]:
     """The items of a list such as "yumi, yari and tanto"."""
     items = (item.strip() for item in re.split(r"(?i)[,;/|&+\n]|\band\b", text))
     return [item for item in items if name_key(item) not in ("", "none")]

@@ -6,10 +6,10 @@ from rules.base.refusal import Refusal, check_range
 from rules.base.text import NUMBER_WORDS, name_key, one_line
 from rules.dice.model import Dice, Term
 
-MOST_DICE = 100
-MOST_SIDES = 100_000
-MOST_TERMS = 9
-LARGEST_NUMBER = 1_000_000
+MAX_DICE = 100
+MAX_SIDES = 100_000
+MAX_TERMS = 9
+MAX_NUMBER = 1_000_000
 _LONGEST_TEXT = 400
 
 _DIGIT_DICE = {"44": 4, "66": 6, "88": 8, "666": 6}
@@ -36,7 +36,7 @@ _PRODUCT = re.compile(rf"(?:\((?P<inner>.+)\)|(?P<bare>[0-9]*d[^x]+))x(?P<times>
 
 
 def _number(text: str, low: int, what: str) -> int:
-    return check_range(int(text.replace(",", "")), low, LARGEST_NUMBER, what)
+    return check_range(int(text.replace(",", "")), low, MAX_NUMBER, what)
 
 
 def _selected(term: Term, selection: str) -> Term:
@@ -57,13 +57,13 @@ def _term(match: re.Match[str]) -> Term:
     sides, selection = match["sides"], match["selection"]
     if sides in _DIGIT_DICE and not match["number"] and not selection:
         return Term(len(sides), _DIGIT_DICE[sides], "digits")
-    number = check_range(int(match["number"] or 1), 1, MOST_DICE, "The number of dice")
+    number = check_range(int(match["number"] or 1), 1, MAX_DICE, "The number of dice")
     if sides == "f":
         term = Term(number, 3, "fate")
     elif sides in ("%", "00"):
         term = Term(number, 100)
     else:
-        term = Term(number, check_range(int(sides), 1, MOST_SIDES, "The sides of a die"))
+        term = Term(number, check_range(int(sides), 1, MAX_SIDES, "The sides of a die"))
     return _selected(term, selection) if selection else term
 
 
@@ -83,7 +83,7 @@ def _sum(formula: str) -> Dice | None:
             terms.append(_term(match)._replace(times=sign * times))
     if place < len(formula) or not terms:
         return None
-    check_range(len(terms), 1, MOST_TERMS, "The sorts of dice in one roll")
+    check_range(len(terms), 1, MAX_TERMS, "The sorts of dice in one roll")
     return Dice(tuple(terms), bonus)
 
 
@@ -110,7 +110,7 @@ def parse_dice(text: str) -> Dice:
     return dice
 
 
-def read_dice(text: str) -> Dice | None:
+def try_parse_dice(text: str) -> Dice | None:
     """None where the text is not dice that can be rolled."""
     try:
         return _read(text)

@@ -5,7 +5,7 @@ from itertools import product
 from random import Random
 from typing import Literal, NamedTuple
 
-Span = tuple[int, int]
+TotalRange = tuple[int, int]
 _MOST_SPANS = 100_000
 
 
@@ -84,7 +84,7 @@ class Dice(NamedTuple):
         return self.total(term.throw(rng) for term in self.terms)
 
     @property
-    def spans(self) -> list[Span]:
+    def spans(self) -> list[TotalRange]:
         """The totals that can come up, as ranges from low to high."""
         spans = [(self.bonus * self.times, self.bonus * self.times)]
         for term in self.terms:
@@ -96,7 +96,7 @@ class Dice(NamedTuple):
         return any(low <= total <= high for low, high in self.spans)
 
 
-def _multiples(term: Term, times: int, most: int) -> list[Span]:
+def _multiples(term: Term, times: int, most: int) -> list[TotalRange]:
     """More scattered totals than any table could list are taken as one range."""
     values = term.values
     if (abs(times) == 1 and term.style != "digits") or len(values) > most:
@@ -105,8 +105,8 @@ def _multiples(term: Term, times: int, most: int) -> list[Span]:
     return [(value * times, value * times) for value in values]
 
 
-def _merged(spans: Iterable[Span]) -> list[Span]:
-    merged: list[Span] = []
+def _merged(spans: Iterable[TotalRange]) -> list[TotalRange]:
+    merged: list[TotalRange] = []
     for low, high in sorted(spans):
         if merged and low <= merged[-1][1] + 1:
             merged[-1] = merged[-1][0], max(high, merged[-1][1])

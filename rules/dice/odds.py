@@ -10,9 +10,9 @@ from math import comb, prod
 from rules.base.refusal import Refusal
 from rules.dice.model import Dice, Term
 
-MOST_TOTALS = 100_000
-MOST_KEPT_FROM = 20
-MOST_KEPT_SIDES = 100
+MAX_TOTALS = 100_000
+MAX_KEEP_DICE = 20
+MAX_KEEP_SIDES = 100
 _MOST_STEPS = 2_000_000
 
 
@@ -67,7 +67,7 @@ def _totals(dice: Dice) -> dict[int, int]:
     if sum(term.number * len(term.values) for term in dice.terms) > _MOST_STEPS:
         raise _too_many(dice)
     selective = [term for term in dice.terms if term.dropped]
-    if sum(t.number for t in selective) > MOST_KEPT_FROM or any(t.sides > MOST_KEPT_SIDES for t in selective):
+    if sum(t.number for t in selective) > MAX_KEEP_DICE or any(t.sides > MAX_KEEP_SIDES for t in selective):
         raise _too_many(dice)
     totals, steps = {dice.bonus: 1}, 0
     for term in dice.terms:
@@ -78,7 +78,7 @@ def _totals(dice: Dice) -> dict[int, int]:
         for value, ways in zip(term.values, _ways(term), strict=True):
             for total, others in totals.items():
                 added[total + value * term.times] += ways * others
-            if len(added) > MOST_TOTALS:
+            if len(added) > MAX_TOTALS:
                 raise _too_many(dice)
         totals = added
     return {total * dice.times: ways for total, ways in totals.items()}
@@ -97,7 +97,7 @@ def mean(dice: Dice) -> Fraction:
     return Fraction(sum(total * ways for total, ways in _totals(dice).items()), _outcomes(dice))
 
 
-def landmarks(dice: Dice, most: int) -> list[int]:
+def sample_totals(dice: Dice, most: int) -> list[int]:
     """A few totals, evenly spread over those that come up at all often."""
     totals = sorted(_totals(dice).items())
     outcomes = _outcomes(dice)

@@ -16,7 +16,7 @@ class Face(NamedTuple):
     kept: bool
 
 
-class Throw(NamedTuple):
+class DiceRoll(NamedTuple):
     dice: Dice
     total: int
     faces: tuple[Face, ...] = ()  # none where only the total was called
@@ -44,7 +44,7 @@ def _read(dice: Dice, text: str) -> list[list[int]]:
     return [[_face(term, next(given)) for _ in range(term.number)] for term in dice.terms]
 
 
-def throw(dice: Dice, rng: Random, faces: str | None = None, total: int | None = None) -> Throw:
+def roll_dice(dice: Dice, rng: Random, faces: str | None = None, total: int | None = None) -> DiceRoll:
     """Real dice are given as their faces, or as the total with the formula's own bonus in it."""
     if total is not None:
         if faces is not None:
@@ -55,13 +55,13 @@ def throw(dice: Dice, rng: Random, faces: str | None = None, total: int | None =
                 f"{dice} cannot total {total}. "
                 f"Give one that it can roll, from {spans[0][0]:,} to {spans[-1][1]:,}."
             )
-        return Throw(dice, total)
+        return DiceRoll(dice, total)
     shown = [term.throw(rng) for term in dice.terms] if faces is None else _read(dice, faces)
     marked: list[Face] = []
     for term, values in zip(dice.terms, shown, strict=True):
         kept = term.kept_places(values)
         marked += [Face(value, place in kept) for place, value in enumerate(values)]
-    return Throw(dice, dice.total(shown), tuple(marked))
+    return DiceRoll(dice, dice.total(shown), tuple(marked))
 
 
 def face_text(face: Face) -> str:
@@ -69,5 +69,5 @@ def face_text(face: Face) -> str:
     return f"[{face.value}]" if face.kept else str(face.value)
 
 
-def throw_text(made: Throw) -> str:
+def dice_roll_text(made: DiceRoll) -> str:
     return f"{made.dice}: {' '.join(map(face_text, made.faces)) or 'called'} = {made.total}"

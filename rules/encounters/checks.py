@@ -8,7 +8,7 @@ from graphlib import CycleError, TopologicalSorter
 from rules.base.refusal import Refusal
 from rules.base.text import first_few, name_key
 from rules.dice.formula import parse_dice
-from rules.dice.model import Span
+from rules.dice.model import TotalRange
 from rules.encounters.ranges import range_text
 from rules.records.world import Encounter, Table
 from rules.state.campaign import Campaign
@@ -17,11 +17,11 @@ _POINTER = re.compile(r"\b(?:re-?)?roll(?: \w+){0,2}? on ", re.IGNORECASE)
 _BETWEEN_NAMES = re.compile(r"[,;.&]| (?:and|or|then|plus) ", re.IGNORECASE)
 
 
-def faults(campaign: Campaign, table: Table) -> list[str]:
+def table_warnings(campaign: Campaign, table: Table) -> list[str]:
     """Warnings. A table with any of these can still be rolled on."""
     dice = parse_dice(table.dice).spans
-    covered: list[Span] = []
-    shared: list[Span] = []
+    covered: list[TotalRange] = []
+    shared: list[TotalRange] = []
     for low, high in sorted((row.low, row.high) for row in table.rows):
         if covered and low <= covered[-1][1]:
             shared.append((low, min(high, covered[-1][1])))
@@ -31,9 +31,9 @@ def faults(campaign: Campaign, table: Table) -> list[str]:
     beyond = [(r.low, r.high) for r in table.rows if not _reached(dice, r)]
     targets = [row.table for row in table.rows if row.table]
     lost = [name for name in targets if (found := campaign.find(Table, name)) is None or found.retired]
-    from rules.encounters.counts import unrolled  # late: its patterns are slow to compile
+    from rules.encounters.counts import unrolled_dice  # late: its patterns are slow to compile
 
-    written = [f"{dice} (roll {_rolls(row)})" for row in table.rows for dice in unrolled(row.text)]
+    written = [f"{dice} (roll {_rolls(row)})" for row in table.rows for dice in unrolled_dice(row.text)]
     unfollowed = [(row.low, row.high) for row in table.rows if _points_in_words(campaign, row)]
     found_faults = (
         (_spans(_gaps(dice, covered)), f"{table.dice} can roll {{}}, but nothing is listed for that"),
@@ -54,7 +54,7 @@ def _rolls(row: Encounter) -> str:
     return range_text(row.low, row.high)
 
 
-def _reached(dice: Sequence[Span], row: Encounter) -> bool:
+def _reached(dice: Sequence[TotalRange], row: Encounter) -> bool:
     place = bisect_left(dice, row.low, key=lambda span: span[1])
     return place < len(dice) and dice[place][0] <= row.high
 
@@ -71,11 +71,11 @@ def _points_in_words(campaign: Campaign, row: Encounter) -> bool:
     return any(campaign.find(Table, name) for name in names)
 
 
-def _spans(spans: Iterable[Span]) -> str:
+def _spans(spans: Iterable[TotalRange]) -> str:
     return first_few((range_text(*span) for span in spans), 8)
 
 
-def _gaps(dice: Sequence[Span], covered: Sequence[Span]) -> list[Span]:
+def _gaps(dice: Sequence[TotalRange], covered: Sequence[TotalRange]) -> list[TotalRange]:
     gaps = []
     for start, end in dice:
         for place in range(max(bisect_right(covered, (start, start)) - 1, 0), len(covered)):

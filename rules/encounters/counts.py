@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from rules.dice.formula import FORMULA, read_dice
+from rules.dice.formula import FORMULA, try_parse_dice
 from rules.dice.model import Dice
 
 _DICE = re.compile(rf"(?<![\w/+-]){FORMULA}(?![\w%])", re.IGNORECASE)
@@ -47,7 +47,7 @@ def _find(text: str) -> Iterator[_Found]:
         start, end = match.span()
         if _BEFORE.search(text, max(start - 16, 0), start) or _AFTER.match(text, end):
             yield _Found(start, end, None)
-        elif dice := read_dice(match[0]):
+        elif dice := try_parse_dice(match[0]):
             # "Wolves (2d4)" and "Wolves, 2d4"
             last = text[end : end + 3] in ("", ")", ".", ").") and _NAME_THEN_COUNT.fullmatch(text, 0, start)
             if last or _NOUN.match(text, end):
@@ -73,7 +73,7 @@ def roll_counts(text: str, rng: Random) -> str:
     return "".join(parts) + text[place:]
 
 
-def unrolled(text: str) -> list[str]:
+def unrolled_dice(text: str) -> list[str]:
     """Dice in the text that are neither rolled as a count nor plainly part of the scene."""
     if not _LIKE_DICE.search(text):
         return []

@@ -32,12 +32,12 @@ _ADJECTIVES = 2  # that may stand between a number and its creature
 _LINKS = ("and", "or", "with", "on", "in", "by", "near", "from")
 
 
-class Sighting(NamedTuple):
+class CreatureCount(NamedTuple):
     creature: Creature
     number: int
 
 
-class Met(NamedTuple):
+class RolledEncounter(NamedTuple):
     """An encounter as it was rolled. The party and the region may be 0."""
 
     text: str
@@ -78,7 +78,7 @@ def _how_many(before: list[str], after: list[str]) -> int:
     return 1
 
 
-def sightings(campaign: Campaign, text: str) -> list[Sighting]:
+def creatures_named(campaign: Campaign, text: str) -> list[CreatureCount]:
     """In the order of the text. The longest name wins, so a dire wolf is no wolf."""
     known = {tuple(_words(each.name)): each for each in campaign.all(Creature) if not each.retired}
     words, found = _words(text), dict[Creature, int]()
@@ -91,27 +91,27 @@ def sightings(campaign: Campaign, text: str) -> list[Sighting]:
                 used = end
                 break
         place = max(place + 1, used)
-    return [Sighting(creature, number) for creature, number in found.items()]
+    return [CreatureCount(creature, number) for creature, number in found.items()]
 
 
-def met_in(changes: Iterable[Change]) -> list[Met]:
+def encounters_in(changes: Iterable[Change]) -> list[RolledEncounter]:
     """The encounters that an action rolled: after a fumble, on the road, or to keep for a party."""
     found = []
     for change in changes:
         old, new = change.before, change.after
         if isinstance(new, Note) and new.table and old is None:
-            found.append(Met(new.text, new.parties[0] if new.parties else 0, new.region, new.day))
+            found.append(RolledEncounter(new.text, new.parties[0] if new.parties else 0, new.region, new.day))
         elif isinstance(new, Hunt) and new.saves and (came := new.saves[-1].encounter):
             known = isinstance(old, Hunt) and any(save.encounter for save in old.saves)
             if not known:
-                found.append(Met(came, new.party, new.region, new.saves[-1].day))
+                found.append(RolledEncounter(came, new.party, new.region, new.saves[-1].day))
     return found
 
 
-def huntable(campaign: Campaign, met: Met) -> list[Sighting]:
+def killable_creatures(campaign: Campaign, met: RolledEncounter) -> list[CreatureCount]:
     """Those with a count for a kill to lower: in its region, or with no region anywhere."""
 
     def counted(creature: Creature) -> bool:
         return bool(campaign.alive(creature, met.region) if met.region else campaign.total(creature))
 
-    return [each for each in sightings(campaign, met.text) if counted(each.creature)]
+    return [each for each in creatures_named(campaign, met.text) if counted(each.creature)]

@@ -2,7 +2,7 @@
 
 import re
 
-OPEN = 10**9  # the missing end of "12+" or "2 or less"
+OPEN_END = 10**9  # the missing end of "12+" or "2 or less"
 
 _NUMBER = r"[-−]?[0-9]{1,6}"
 RANGE = (
@@ -19,16 +19,16 @@ _RANGE = re.compile(rf"{RANGE}[%.]?", re.IGNORECASE)
 def read_range(text: str) -> tuple[int, int] | None:
     """None where the text is no range, or runs backwards."""
     match = _RANGE.fullmatch(text)
-    return span_of(match) if match else None
+    return range_from_match(match) if match else None
 
 
-def span_of(match: re.Match[str]) -> tuple[int, int] | None:
+def range_from_match(match: re.Match[str]) -> tuple[int, int] | None:
     if only := match["only"]:
         return _top(only), _top(only)
     if least := match["least"] or match["floor"]:
-        return _top(least), OPEN
+        return _top(least), OPEN_END
     if most := match["most"] or match["ceiling"]:
-        return -OPEN, _top(most)
+        return -OPEN_END, _top(most)
     low, high = _number(match["low"]), _top(match["high"])
     if low < 0 and "--" in match[0]:
         high = -abs(high)
@@ -49,9 +49,9 @@ def _top(text: str) -> int:
 
 
 def range_text(low: int, high: int) -> str:
-    if high == OPEN:
+    if high == OPEN_END:
         return f"{low}+"
-    if low == -OPEN:
+    if low == -OPEN_END:
         return f"{high} or less"
     if low == high:
         return str(low)

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from rules.base.record import name_ref
 from rules.base.text import name_key, plural
 from rules.dice.formula import parse_dice
-from rules.encounters.checks import faults, refuse_loops
+from rules.encounters.checks import refuse_loops, table_warnings
 from rules.encounters.dice import infer_dice
-from rules.encounters.lines import line_text, read_lines
-from rules.encounters.ranges import OPEN
+from rules.encounters.ranges import OPEN_END
+from rules.encounters.row_text import format_row, parse_rows
 from rules.records.world import Encounter, Table
 from rules.state.turn import Turn
 from rules.world.biomes import with_biomes_kept
@@ -35,10 +35,10 @@ def _filled(turn: Turn, old: Table, request: TableRequest) -> Table:
     rows = (
         old.rows
         if request.rows is None
-        else in_order(_spelt_right(turn, row) for row in read_lines(request.rows))
+        else sort_rows(_spelt_right(turn, row) for row in parse_rows(request.rows))
     )
     return replace(
-        old, name=name, dice=old.dice if request.dice is None else dice_for(request.dice, rows), rows=rows
+        old, name=name, dice=old.dice if request.dice is None else table_dice(request.dice, rows), rows=rows
     )
 
 
@@ -59,16 +59,16 @@ def edit_table(turn: Turn, table: str, request: TableRequest) -> Table:
 
 
 def rows_text(table: Table) -> str:
-    return "\n".join(map(line_text, table.rows))
+    return "\n".join(map(format_row, table.rows))
 
 
-def in_order(rows: Iterable[Encounter]) -> tuple[Encounter, ...]:
+def sort_rows(rows: Iterable[Encounter]) -> tuple[Encounter, ...]:
     return tuple(sorted(rows, key=lambda row: row.low))
 
 
-def dice_for(text: str, rows: Iterable[Encounter]) -> str:
+def table_dice(text: str, rows: Iterable[Encounter]) -> str:
     """The dice as they are saved."""
-    bounds = [bound for row in rows for bound in (row.low, row.high) if abs(bound) != OPEN]
+    bounds = [bound for row in rows for bound in (row.low, row.high) if abs(bound) != OPEN_END]
     if not text.strip():
         return str(infer_dice(bounds))
     dice = parse_dice(text)
@@ -87,6 +87,6 @@ def _repoint(turn: Turn, was: str, name: str) -> None:
 
 def _checked(turn: Turn, table: Table) -> Table:
     refuse_loops(turn.campaign)
-    for fault in faults(turn.campaign, table):
+    for fault in table_warnings(turn.campaign, table):
         turn.warn(fault)
     return table

@@ -4,13 +4,13 @@ import re
 import unicodedata
 
 from rules.base.record import Value
-from rules.hexes.layout import FARTHEST, key_of, position
+from rules.hexes.layout import MAX_COORDINATE, hex_key, position
 
 LETTERED = r"([A-Z]{1,2})([-. ]?)([0-9]{1,4})"
 SEPARATED = r"(-?[0-9]{1,4})( ?[-.,:;/_X] ?| )(-?[0-9]{1,4})"
 
 
-def tidy(text: str) -> str:
+def clean_label(text: str) -> str:
     """A label without what typing and spreadsheets put round it."""
     text = unicodedata.normalize("NFKC", text[:40]).upper().replace("−", "-").replace("–", "-")
     return " ".join(text.removeprefix("HEX").strip(" \t'\"=#[]()").split())
@@ -46,10 +46,10 @@ class Labels(Value, frozen=True):
 
     def read(self, text: str) -> int | None:
         """The key that a label stands for. Lost zeros and another separator are forgiven."""
-        parts = self._parts(tidy(text))
-        if parts is None or max(map(abs, parts)) > FARTHEST:
+        parts = self._parts(clean_label(text))
+        if parts is None or max(map(abs, parts)) > MAX_COORDINATE:
             return None
-        return key_of(*reversed(parts)) if self.row_first else key_of(*parts)
+        return hex_key(*reversed(parts)) if self.row_first else hex_key(*parts)
 
     def _parts(self, text: str) -> tuple[int, int] | None:
         if self.lettered:

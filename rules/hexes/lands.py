@@ -59,7 +59,7 @@ _LAST_RESORT = (
 )
 
 
-def words_of(land: str) -> list[str]:
+def land_words(land: str) -> list[str]:
     """Text Mapper's cliff0 to cliff5 mark one side of a hex, and say nothing of its land."""
     return re.findall(r"[^\W\d_]+", re.sub(r"\bcliff\d", "", land.casefold()))
 
@@ -67,15 +67,15 @@ def words_of(land: str) -> list[str]:
 @lru_cache(maxsize=4096)
 def _meanings(land: str) -> frozenset[str]:
     stems = (
-        stem for word in words_of(land) for stem in (word, word.removesuffix("s"), word.removesuffix("es"))
+        stem for word in land_words(land) for stem in (word, word.removesuffix("s"), word.removesuffix("es"))
     )
     return frozenset(_MEANINGS[stem] for stem in stems if stem in _MEANINGS)
 
 
-def guess(land: str, icy: bool = False) -> Ground | None:
+def guess_ground(land: str, icy: bool = False) -> Ground | None:
     """The hardest going that the words speak of. Woods or snow make hills and mountains one step harder."""
     meanings = _meanings(land)
-    words = words_of(land)
+    words = land_words(land)
     if not icy and (name := " ".join(words)) in set(Scenery):  # as the legend has it
         return Scenery(name).ground
     if "water" in meanings:

@@ -5,21 +5,21 @@ from math import dist, sqrt
 
 from rules.base.record import Value
 
-FARTHEST = 9_999  # the highest column or row, and the lowest below zero
-COLUMN = 1 << 15  # from a key to that of the next column. The next row is 1 away
-_ORIGIN = COLUMN // 2
+MAX_COORDINATE = 9_999  # the highest column or row, and the lowest below zero
+COLUMN_STEP = 1 << 15  # from a key to that of the next column. The next row is 1 away
+_ORIGIN = COLUMN_STEP // 2
 PITCH = sqrt(3) / 2  # between the lines of hexes that interlock, in hex widths
 
 Point = tuple[float, float]
 
 
-def key_of(column: int, row: int) -> int:
-    return (column + _ORIGIN) * COLUMN + row + _ORIGIN
+def hex_key(column: int, row: int) -> int:
+    return (column + _ORIGIN) * COLUMN_STEP + row + _ORIGIN
 
 
 def position(key: int) -> tuple[int, int]:
     """The column and the row, as the GM counts them."""
-    return key // COLUMN - _ORIGIN, key % COLUMN - _ORIGIN
+    return key // COLUMN_STEP - _ORIGIN, key % COLUMN_STEP - _ORIGIN
 
 
 class Bounds(Value, frozen=True):
@@ -46,21 +46,21 @@ class Bounds(Value, frozen=True):
         return self.left <= column <= self.right and self.top <= row <= self.bottom
 
     def nearest(self, column: int, row: int) -> int:
-        return key_of(min(max(column, self.left), self.right), min(max(row, self.top), self.bottom))
+        return hex_key(min(max(column, self.left), self.right), min(max(row, self.top), self.bottom))
 
     def every_key(self) -> list[int]:
         rows = range(self.top, self.bottom + 1)
-        return [key_of(column, row) for column in range(self.left, self.right + 1) for row in rows]
+        return [hex_key(column, row) for column in range(self.left, self.right + 1) for row in rows]
 
 
 # The steps to the six neighbours, clockwise from the top or upper right: in line, then shifted.
 _FLAT = (
-    (-1, COLUMN - 1, COLUMN, 1, -COLUMN, -COLUMN - 1),
-    (-1, COLUMN, COLUMN + 1, 1, -COLUMN + 1, -COLUMN),
+    (-1, COLUMN_STEP - 1, COLUMN_STEP, 1, -COLUMN_STEP, -COLUMN_STEP - 1),
+    (-1, COLUMN_STEP, COLUMN_STEP + 1, 1, -COLUMN_STEP + 1, -COLUMN_STEP),
 )
 _POINTED = (
-    (-1, COLUMN, 1, -COLUMN + 1, -COLUMN, -COLUMN - 1),
-    (COLUMN - 1, COLUMN, COLUMN + 1, 1, -COLUMN, -1),
+    (-1, COLUMN_STEP, 1, -COLUMN_STEP + 1, -COLUMN_STEP, -COLUMN_STEP - 1),
+    (COLUMN_STEP - 1, COLUMN_STEP, COLUMN_STEP + 1, 1, -COLUMN_STEP, -1),
 )
 
 
@@ -75,7 +75,7 @@ class Layout(Value, frozen=True):
         return "odd" if self.odd else "even"
 
     def shifted(self, key: int) -> bool:
-        return (key if self.pointed else key // COLUMN) % 2 == self.odd
+        return (key if self.pointed else key // COLUMN_STEP) % 2 == self.odd
 
     def steps(self, key: int) -> tuple[int, ...]:
         return (_POINTED if self.pointed else _FLAT)[self.shifted(key)]
@@ -95,7 +95,7 @@ class Layout(Value, frozen=True):
     def at(self, point: Point) -> int:
         """The hex in which a point lies."""
         x, y = point
-        near = key_of(round(x), round(y / PITCH)) if self.pointed else key_of(round(x / PITCH), round(y))
+        near = hex_key(round(x), round(y / PITCH)) if self.pointed else hex_key(round(x / PITCH), round(y))
         return min([near, *self.neighbours(near)], key=lambda key: dist(self.centre(key), point))
 
     def middle(self, keys: Iterable[int]) -> int:

@@ -5,20 +5,20 @@ from typing import Literal
 from rules.hexes.lands import Ground
 from rules.hexes.picture import Picture, Tile
 
-Course = Literal["road", "river"]
+LineKind = Literal["road", "river"]
 
 
-def runs(tile: Tile, course: Course) -> bool:
+def shows_line(tile: Tile, course: LineKind) -> bool:
     """Whether to draw it there. A river is lost in a lake or the sea."""
     return tile.road if course == "road" else tile.river and tile.ground is not Ground.WATER
 
 
-def _has(picture: Picture, key: int, course: Course) -> bool:
+def _has(picture: Picture, key: int, course: LineKind) -> bool:
     tile = picture.tiles.get(key)
     return tile is not None and getattr(tile, course)
 
 
-def _straightness(picture: Picture, key: int, side: int, course: Course) -> tuple[int, int]:
+def _straightness(picture: Picture, key: int, side: int, course: LineKind) -> tuple[int, int]:
     """How far the line runs on past the two ends of a link. The direction settles a tie."""
     layout = picture.layout
     behind = layout.neighbours(key)[side - 3]
@@ -26,7 +26,7 @@ def _straightness(picture: Picture, key: int, side: int, course: Course) -> tupl
     return _has(picture, behind, course) + _has(picture, beyond, course), side % 3
 
 
-def sides(picture: Picture, key: int, course: Course) -> list[int]:
+def exit_sides(picture: Picture, key: int, course: LineKind) -> list[int]:
     """The sides by which it leaves the hex, as places in `Layout.neighbours`."""
     around = picture.layout.neighbours(key)
     joined = [side for side, near in enumerate(around) if _has(picture, near, course)]
@@ -47,6 +47,6 @@ def sides(picture: Picture, key: int, course: Course) -> list[int]:
         tiles = [picture.tiles.get(near) for near in around]
         wet = [side for side, tile in enumerate(tiles) if tile and tile.ground is Ground.WATER]
         wet = [side for side in wet if side not in kept]
-        if wet and runs(picture.tiles[key], course):
+        if wet and shows_line(picture.tiles[key], course):
             kept.append(min(wet, key=lambda side: abs((side - kept[0]) % 6 - 3) if kept else 0))
     return kept

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from rules.base.refusal import Refusal
-from rules.base.text import closest, first_few, one_line
+from rules.base.text import closest_names, first_few, one_line
 from rules.hexes.picture import Picture, Tile
 from rules.map.patches import Hex, corner_of, unpack
 from rules.records.map import HexMap, Patch, Site
@@ -75,7 +75,7 @@ class Atlas:
 
     def sites_named(self, text: str) -> list[int]:
         sites = [site for site in self.campaign.all(Site) if site.name]
-        names = closest(text, {site.name for site in sites})
+        names = closest_names(text, {site.name for site in sites})
         return sorted(site.hex for site in sites if site.name in names)
 
     def find(self, text: str) -> int:

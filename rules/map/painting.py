@@ -10,7 +10,7 @@ from rules.base import limits
 from rules.base.record import escape_refs, name_ref
 from rules.base.refusal import Refusal, check_range
 from rules.base.text import clean_name, clean_note, first_few, name_key, one_line, plural, unknown_name
-from rules.hexes.lands import Ground, Scenery, guess, scenery
+from rules.hexes.lands import Ground, Scenery, guess_ground, scenery
 from rules.map.atlas import Atlas
 from rules.map.new_map import mark_used, put_hexes, put_site, within_limit
 from rules.map.patches import Hex
@@ -43,7 +43,7 @@ class Paint(NamedTuple):
 
 
 def read_ground(text: str) -> Ground:
-    if ground := guess(text[: limits.NAME]):
+    if ground := guess_ground(text[: limits.NAME]):
         return ground
     raise unknown_name("terrain", text, Ground)
 

@@ -6,13 +6,13 @@ from string import ascii_letters, digits
 from typing import NamedTuple, TypeVar
 
 from rules.hexes.lands import Ground
-from rules.hexes.layout import COLUMN
+from rules.hexes.layout import COLUMN_STEP
 from rules.records.map import Patch
 
 T = TypeVar("T")
 
 _SIDE = 8
-_OFFSETS = [column * COLUMN + row for column in range(_SIDE) for row in range(_SIDE)]
+_OFFSETS = [column * COLUMN_STEP + row for column in range(_SIDE) for row in range(_SIDE)]
 _ABSENT = "."
 _MARKS = f"{_ABSENT}{digits}{ascii_letters}+-"  # no value, then each place in the patch's own list
 

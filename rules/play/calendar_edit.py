@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rules.base.record import escape_refs
 from rules.base.text import first_few, name_key
 from rules.calendar.almanac import Almanac
-from rules.calendar.editing import CalendarDraft, Parts, apply_parts, nearest_date, successors
+from rules.calendar.editing import CalendarDraft, CalendarEdit, apply_edit, match_names, nearest_date
 from rules.calendar.model import Calendar, Date
 from rules.calendar.repeats import Repeat
 from rules.calendar.words import date_key
@@ -55,22 +55,24 @@ class Effects(NamedTuple):
     examples: list[Redated]  # today, the first and last entries that change, and what is yet to come
 
 
-def sketch_of(campaign: Campaign, edits: Iterable[Parts] = (), origin: Origin | None = None) -> CalendarDraft:
+def draft_after(
+    campaign: Campaign, edits: Iterable[CalendarEdit] = (), origin: Origin | None = None
+) -> CalendarDraft:
     """The calendar as it would be after each of the edits in turn."""
     if origin:
         sketch = CalendarDraft(origin.calendar, origin.today)
     else:
         sketch = CalendarDraft(campaign.almanac.calendar, campaign.almanac.date(campaign.day))
-    return reduce(apply_parts, edits, sketch)
+    return reduce(apply_edit, edits, sketch)
 
 
 def _renames(old: Iterable[str], new: Iterable[str]) -> dict[str, str]:
     before, after = list(old), list(new)
-    return {date_key(before[was]): after[now] for was, now in successors(before, after).items()}
+    return {date_key(before[was]): after[now] for was, now in match_names(before, after).items()}
 
 
 def _month_places(old: Calendar, new: Calendar) -> dict[int, int]:
-    return successors([month.name for month in old.months], [month.name for month in new.months])
+    return match_names([month.name for month in old.months], [month.name for month in new.months])
 
 
 def _follow_edit(turn: Turn, old: Almanac) -> None:
@@ -143,9 +145,9 @@ def _effects(turn: Turn, old: Almanac) -> Effects:
     )
 
 
-def edit_calendar(turn: Turn, edits: Sequence[Parts], origin: Origin | None = None) -> Effects:
+def edit_calendar(turn: Turn, edits: Sequence[CalendarEdit], origin: Origin | None = None) -> Effects:
     campaign, old = turn.campaign, turn.campaign.almanac
-    sketch = sketch_of(campaign, edits, origin)
+    sketch = draft_after(campaign, edits, origin)
     almanac = Almanac.anchored(sketch.calendar, sketch.today, campaign.day)
     turn.put(CalendarInUse(sketch.calendar, almanac.offset))
     if origin:

@@ -12,7 +12,7 @@ from rules.chase.dice import Pool, TypedRoll, parse_pool, roll_pool, roll_text
 from rules.dice import odds as dice_odds
 from rules.dice.formula import parse_dice
 from rules.dice.model import Dice
-from rules.dice.rolls import Throw, throw, throw_text
+from rules.dice.rolls import DiceRoll, dice_roll_text, roll_dice
 from rules.records.chase import Roll
 from rules.state.turn import Turn
 
@@ -32,15 +32,15 @@ def parse_roll(text: str, emphasis: bool = False, unskilled: bool = False) -> Po
     return dice
 
 
-def make_roll(dice: Pool | Dice, rng: Random, typed: TypedRoll) -> Roll | Throw:
+def make_roll(dice: Pool | Dice, rng: Random, typed: TypedRoll) -> Roll | DiceRoll:
     if isinstance(dice, Pool):
         return roll_pool(dice, rng, typed)
-    return throw(dice, rng, typed.dice, typed.total)
+    return roll_dice(dice, rng, typed.dice, typed.total)
 
 
-def record_roll(turn: Turn, dice: Pool | Dice, typed: TypedRoll) -> Roll | Throw:
+def record_roll(turn: Turn, dice: Pool | Dice, typed: TypedRoll) -> Roll | DiceRoll:
     made = make_roll(dice, turn.rng, typed)
-    turn.say("roll", f"Rolled {throw_text(made) if isinstance(made, Throw) else roll_text(made)}")
+    turn.say("roll", f"Rolled {dice_roll_text(made) if isinstance(made, DiceRoll) else roll_text(made)}")
     return made
 
 

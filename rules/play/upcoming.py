@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from rules.base.record import day_ref, escape_refs, ref
-from rules.calendar.calendar_events import festivals, new_seasons, next_moons
+from rules.calendar.calendar_events import festivals_between, next_full_and_new_moons, season_changes
 from rules.records.search import Hunt, Stage
 from rules.records.travel import Journey
 from rules.records.world import Creature, Party, Raid, Region
@@ -62,9 +62,12 @@ def coming(campaign: Campaign, days: int, parties: Collection[int] | None = None
     for raid in active_raids(campaign, today).values():
         if (end := last_penalty_day(campaign, raid)) is not None:
             found.append(Happening(end, f"Last day of the -1 in {ref(Region, raid.region)}", raid))
-    for day, name, _ in new_seasons(almanac, today + 1, today + days):
+    for day, name, _ in season_changes(almanac, today + 1, today + days):
         found.append(Happening(day, f"{escape_refs(name[:1].upper() + name[1:])} begins"))
-    for day, name, _ in (*festivals(almanac, today, today + days), *next_moons(almanac, today, today + days)):
+    for day, name, _ in (
+        *festivals_between(almanac, today, today + days),
+        *next_full_and_new_moons(almanac, today, today + days),
+    ):
         found.append(Happening(day, escape_refs(name)))
     return sorted(found, key=lambda happening: happening.day)
 
@@ -81,11 +84,11 @@ def gone_by(campaign: Campaign, start: int, end: int) -> list[Happening]:
     almanac = campaign.almanac
     feasts = [
         Happening(day, f"{escape_refs(name)} ({f'{times:,} times from ' if times > 1 else ''}{day_ref(day)})")
-        for day, name, times in festivals(almanac, start + 1, end)
+        for day, name, times in festivals_between(almanac, start + 1, end)
     ]
     seasons = [
         Happening(day, f"{escape_refs(name)} began ({day_ref(day)})")
-        for day, name, _ in new_seasons(almanac, max(start + 1, end - _SEASON_DAYS), end)[-_MOST_TOLD:]
+        for day, name, _ in season_changes(almanac, max(start + 1, end - _SEASON_DAYS), end)[-_MOST_TOLD:]
     ]
     faded = [
         Happening(day, f"the -1 in {ref(Region, raid.region)} ended ({day_ref(day - 1)})", raid)

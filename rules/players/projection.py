@@ -3,7 +3,7 @@
 from itertools import islice
 
 from rules.base.refusal import Refusal
-from rules.calendar.date_parsing import tidy
+from rules.calendar.date_parsing import normalize_time_text
 from rules.hexes.picture import Picture
 from rules.players.party_knowledge import PartyKnowledge
 from rules.players.party_map import chart
@@ -52,7 +52,7 @@ class Projection:
     def _day(self, text: str) -> int:
         """Where groups take turns, "last evening" is the party's own."""
         eyes = self._eyes
-        if (ago := _EVENINGS_AGO.get(tidy(text).removeprefix("the "))) is not None:
+        if (ago := _EVENINGS_AGO.get(normalize_time_text(text).removeprefix("the "))) is not None:
             for mark in islice(evenings_of(eyes.past, eyes.party.id), ago, None):
                 return mark.dated
         day = past_day(eyes.world, eyes.past, text, "A recap")

@@ -6,7 +6,7 @@ from rules.base import limits
 from rules.base.record import day_ref
 from rules.base.refusal import Refusal, check_range
 from rules.base.text import choose, clean_note, one_line
-from rules.encounters.draw import draw_in_play
+from rules.encounters.rolling import roll_with_gm_notes
 from rules.records.search import Band, Fate, Hunt, Save, Stage
 from rules.records.travel import Journey
 from rules.records.world import Creature, Region
@@ -87,7 +87,7 @@ def roll_save(
         now = settled(now.saves[:-1], replace(now.saves[-1], find_die=d6 or rng.randint(1, 6)))
     elif now.stage is Stage.ENCOUNTER and (go_on or encounter_roll is not None):
         table = encounter_table(campaign, search.region)
-        came = draw_in_play(turn, table.name, rng, encounter_roll).text if table else None
+        came = roll_with_gm_notes(turn, table.name, rng, encounter_roll).text if table else None
         now = settled(now.saves[:-1], replace(now.saves[-1], encounter=came))
     now = turn.put(_cut_short(turn, now))
     if learn_lair(turn, now):

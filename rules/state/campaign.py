@@ -4,7 +4,7 @@ import re
 from collections.abc import Hashable, Iterable, Iterator
 from typing import Any, TypeVar
 
-from rules.base.names import NameIndex, which_one
+from rules.base.names import NameIndex, ambiguous_record
 from rules.base.record import Named, Numbered, Record, stored_tag
 from rules.base.refusal import Refusal
 from rules.base.text import name_order, unknown_name
@@ -141,7 +141,7 @@ class Campaign:
             known = (record.name for record in self.active(kind))
             raise unknown_name(what, name, known, f"Check the list, or add the {what} first.")
         if len(found) > 1:
-            raise which_one(name, found)
+            raise ambiguous_record(name, found)
         [record] = found
         if record.retired and not retired:
             raise Refusal(f"The {what} {record.name} is retired. Restore it first, or choose another.")

@@ -13,11 +13,11 @@ _EVENING = r"(?:the )?(?:(?P<which>first|previous|last|latest|this) evening|even
 
 def evening_day(campaign: Campaign, past: Past, text: str) -> int | None:
     """The day on which `evening 2` or `last evening` began. None for other text, or a month so named."""
-    from rules.calendar.date_parsing import tidy
-    from rules.calendar.month_names import readings
+    from rules.calendar.date_parsing import normalize_time_text
+    from rules.calendar.month_names import match_named_dates
 
-    match = re.fullmatch(_EVENING, tidy(text))
-    if match is None or readings(campaign.almanac.calendar, match[0]):
+    match = re.fullmatch(_EVENING, normalize_time_text(text))
+    if match is None or match_named_dates(campaign.almanac.calendar, match[0]):
         return None
     last = (campaign.now.get(Evening) or Evening()).number
     if not last:

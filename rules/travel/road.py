@@ -6,7 +6,7 @@ from random import Random
 from msgspec.structs import replace
 
 from rules.base.record import escape_refs, ref
-from rules.encounters.draw import draw_in_play
+from rules.encounters.rolling import roll_with_gm_notes
 from rules.records.travel import Journey
 from rules.records.world import Party, Region, Table
 from rules.state.campaign import Campaign
@@ -52,7 +52,7 @@ def end_the_day(turn: Turn, parties: Collection[int]) -> list[str]:
         party = ref(Party, journey.party)
         if table := _table_met(campaign, journey, day):
             region = _region(journey, day)
-            drawn = draw_in_play(turn, table.name, Random(f"{journey.seed}:{day}:table"))
+            drawn = roll_with_gm_notes(turn, table.name, Random(f"{journey.seed}:{day}:table"))
             keep_encounter(turn, table.id, drawn.roll, drawn.text, journey.party, region)
             news.append(
                 f"On the road in {ref(Region, region)}, {party} met: {escape_refs(drawn.text.rstrip('.'))}"

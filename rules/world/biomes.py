@@ -3,7 +3,15 @@
 from msgspec.structs import replace
 
 from rules.base.record import escape_refs
-from rules.base.text import ambiguous_name, clean_name, clean_names, closest, name_key, plural, unknown_name
+from rules.base.text import (
+    ambiguous_name,
+    clean_name,
+    clean_names,
+    closest_names,
+    name_key,
+    plural,
+    unknown_name,
+)
 from rules.records.world import Creature, Region, Table
 from rules.state.campaign import Campaign
 from rules.state.turn import Turn
@@ -36,7 +44,9 @@ def rename_habitat(turn: Turn, old: str, new: str) -> None:
 
 def rename_biome(turn: Turn, biome: str, name: str) -> list[Region]:
     campaign, name = turn.campaign, clean_name(name, "biome")
-    near = closest(biome, {name_key(region.biome): region.biome for region in campaign.all(Region)}.values())
+    near = closest_names(
+        biome, {name_key(region.biome): region.biome for region in campaign.all(Region)}.values()
+    )
     if len(near) > 1:
         raise ambiguous_name("biome", biome, near)
     biome = near[0] if near else biome

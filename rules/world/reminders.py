@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.base.record import day_ref, escape_refs
 from rules.base.refusal import Refusal
 from rules.base.text import clean_note, one_line
-from rules.calendar.occurrences import Schedule, occurrences
+from rules.calendar.occurrences import OccurrenceCache, occurrences
 from rules.calendar.repeats import parse_repeat, repeat_text
 from rules.records.waiting import PassedReminder
 from rules.records.world import Party, Reminder
@@ -35,7 +35,7 @@ def next_day(campaign: Campaign, reminder: Reminder, start: int, end: int) -> in
 
 def reminders_between(campaign: Campaign, start: int, end: int, public: bool = False) -> list[Falling]:
     """The reminders that fall from start to end, earliest first. `public` leaves out the GM's own."""
-    schedule = Schedule(campaign.almanac, start, end)
+    schedule = OccurrenceCache(campaign.almanac, start, end)
     found = (
         Falling(reminder, schedule.days(reminder.day, reminder.repeat))
         for reminder in sorted(campaign.all(Reminder), key=lambda reminder: reminder.day)

@@ -5,23 +5,32 @@ from typing import Any
 from msgspec import field
 
 from rules.calendar.model import Calendar, Date, LeapDay, LeapTerm, Moon, Season
-from saves.calendars.draft import LASTING, ONCE, UNREPEATABLE, Draft, NamedShape, Shape, picked, shaped
+from saves.calendars.builder import (
+    MULTI_DAY_NOTES,
+    ONCE,
+    UNSUPPORTED_REPEATS,
+    CalendarBuilder,
+    CamelCaseStruct,
+    NamedStruct,
+    convert,
+    pick_calendar,
+)
 from saves.calendars.result import CalendarFile
 from saves.calendars.timespans import Timespan
 
 
-class _Date(Shape):
+class _Date(CamelCaseStruct):
     year: int = 1
     month: int | None = None
     day: int = 1
 
 
-class _Interval(Shape):
+class _Interval(CamelCaseStruct):
     interval: int = 1
     exclusive: bool = False
 
 
-class _LeapDay(NamedShape):
+class _LeapDay(NamedStruct):
     timespan: int = 0
     intercalary: bool = False
     after: int = 0
@@ -30,12 +39,12 @@ class _LeapDay(NamedShape):
     interval: tuple[_Interval, ...] = ()
 
 
-class _Moon(NamedShape):
+class _Moon(NamedStruct):
     cycle: float = 0
     offset: float = 0
 
 
-class _Era(NamedShape):
+class _Era(NamedStruct):
     date: _Date = field(default_factory=_Date)
     start: _Date | None = None  # the date, in older files
     end: _Date | None = None
@@ -44,22 +53,22 @@ class _Era(NamedShape):
     restart: bool = False
 
 
-class _Season(NamedShape):
+class _Season(NamedStruct):
     month: int = 0
     day: int = 1
     duration: float = 0
 
 
-class _Seasonal(Shape):
+class _Seasonal(CamelCaseStruct):
     type: str = "Dated"
     offset: float = 0
     seasons: tuple[_Season, ...] = ()
     weather: dict[str, Any] = field(default_factory=dict)
 
 
-class _Static(Shape):
+class _Static(CamelCaseStruct):
     months: tuple[Timespan, ...]
-    weekdays: tuple[NamedShape, ...] = ()
+    weekdays: tuple[NamedStruct, ...] = ()
     overflow: bool = True
     first_week_day: int = 0
     offset: int = 0
@@ -70,7 +79,7 @@ class _Static(Shape):
     seasonal: _Seasonal | None = None
 
 
-class _Calendar(Shape):
+class _Calendar(CamelCaseStruct):
     static: _Static
     name: str = ""
     current: _Date = field(default_factory=_Date)
@@ -83,19 +92,19 @@ class _Calendar(Shape):
 _Part = int | tuple[int | None, int | None] | None
 
 
-class _When(Shape):
+class _When(CamelCaseStruct):
     year: _Part = None
     month: _Part = None
     day: _Part = None
 
 
-class _Event(NamedShape):
+class _Event(NamedStruct):
     description: str = ""
     date: _When = field(default_factory=_When)
     end: _When | None = None
 
 
-def _leap_days(draft: Draft, static: _Static) -> list[LeapDay]:
+def _leap_days(draft: CalendarBuilder, static: _Static) -> list[LeapDay]:
     leap_days = []
     for leap in static.leap_days:
         if not 0 <= leap.timespan < len(static.months) or not leap.interval:
@@ -115,7 +124,7 @@ def _leap_days(draft: Draft, static: _Static) -> list[LeapDay]:
     return leap_days
 
 
-def _event(draft: Draft, event: _Event) -> None:
+def _event(draft: CalendarBuilder, event: _Event) -> None:
     def text() -> str:
         # The plugin has no players' view, so nothing is assumed to be public.
         return draft.texts(event.name, event.description, False)[0][0]
@@ -130,14 +139,14 @@ def _event(draft: Draft, event: _Event) -> None:
         case None, None, None:
             draft.drop("Notes without a date", event.name)
         case _:
-            draft.drop(UNREPEATABLE, event.name)
+            draft.drop(UNSUPPORTED_REPEATS, event.name)
     if event.end not in (None, _When(), event.date):
-        draft.drop(LASTING, event.name)
+        draft.drop(MULTI_DAY_NOTES, event.name)
 
 
 def read(data: dict[str, Any], pick: str | None) -> CalendarFile:
-    raw = picked(shaped(data.get("calendars", [data]), list[dict[str, Any]]), pick)
-    source, draft = shaped(raw, _Calendar), Draft()
+    raw = pick_calendar(convert(data.get("calendars", [data]), list[dict[str, Any]]), pick)
+    source, draft = convert(raw, _Calendar), CalendarBuilder()
     static, now = source.static, source.current
     draft.begin(
         Calendar(
@@ -175,7 +184,7 @@ def read(data: dict[str, Any], pick: str | None) -> CalendarFile:
             draft.drop("Years cut short by an era (later weekdays and moons may differ)", era.name)
     for event in source.events:
         with draft.trying("Notes", event.get("name", "")):
-            _event(draft, shaped(event, _Event))
+            _event(draft, convert(event, _Event))
     if static.use_custom_years:
         draft.drop("The names of years")
     places = source.locations.get("locations") if isinstance(source.locations, dict) else source.locations

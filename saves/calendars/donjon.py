@@ -8,7 +8,7 @@ from msgspec import Struct, field
 from rules.base.refusal import Refusal, check_range
 from rules.calendar import checks
 from rules.calendar.model import Calendar, Date, Month, Moon
-from saves.calendars.draft import ONCE, Draft, shaped
+from saves.calendars.builder import ONCE, CalendarBuilder, convert
 from saves.calendars.result import CalendarFile
 
 T = TypeVar("T")
@@ -43,10 +43,10 @@ def _value(values: dict[str, T] | list[T], name: str, index: int) -> T | None:
     return values.get(name, values.get(str(index)))
 
 
-def _months(draft: Draft, file: _File) -> tuple[Month, ...]:
+def _months(draft: CalendarBuilder, file: _File) -> tuple[Month, ...]:
     if file.year_len < 1:
         raise Refusal("The year has no days. Give year_len a number above 0.")
-    names = _names(file.months, file.n_months, checks.MONTHS, "months") or [""]
+    names = _names(file.months, file.n_months, checks.MAX_MONTHS, "months") or [""]
     lengths = [_value(file.month_len, x, i) or file.year_len // len(names) for i, x in enumerate(names)]
     if sum(lengths) > file.year_len:
         draft.drop(f"The year length of {file.year_len}, as the months add up to {sum(lengths)}")
@@ -55,13 +55,13 @@ def _months(draft: Draft, file: _File) -> tuple[Month, ...]:
 
 
 def read(data: dict[str, Any], _pick: str | None) -> CalendarFile:
-    file, draft = shaped(data, _File), Draft()
-    weekdays = tuple(_names(file.weekdays, file.week_len, checks.WEEK_DAYS, "weekdays"))
+    file, draft = convert(data, _File), CalendarBuilder()
+    weekdays = tuple(_names(file.weekdays, file.week_len, checks.MAX_WEEKDAYS, "weekdays"))
     draft.begin(Calendar("donjon", _months(draft, file), weekdays, False, file.first_day, file.year, True))
     draft.set_today(file.year)
     # donjon's count of days stands at this on the first day of the saved year.
     origin = draft.year_start(file.year) - (file.year * file.year_len + file.first_day)
-    for index, name in enumerate(_names(file.moons, file.n_moons, checks.MOONS, "moons")):
+    for index, name in enumerate(_names(file.moons, file.n_moons, checks.MAX_MOONS, "moons")):
         with draft.trying("Moons", name):
             shift = _value(file.lunar_shf, name, index) or 0
             # It shows a phase from the first whole day after it, where we take the nearest day.

@@ -7,8 +7,8 @@ from msgspec import Struct, field
 
 from rules.base.refusal import check_range
 from rules.calendar.leaps import parse_rule
-from rules.calendar.model import Calendar, Date, LeapDay, LeapTerm, Moon, Rule, Season
-from saves.calendars.draft import Draft, shaped
+from rules.calendar.model import Calendar, Date, LeapDay, LeapRule, LeapTerm, Moon, Season
+from saves.calendars.builder import CalendarBuilder, convert
 from saves.calendars.fantasy_events import read_events
 from saves.calendars.result import CalendarFile
 from saves.calendars.timespans import Timespan
@@ -101,14 +101,16 @@ def _unescaped(value: Any, key: str = "") -> Any:
     )
 
 
-def _rule(leap: _LeapDay) -> Rule:
+def _rule(leap: _LeapDay) -> LeapRule:
     if not leap.cyclic_interval:
         return parse_rule(str(leap.interval), leap.offset)
     cycle = check_range(leap.offset, 1, 1_000_000, f"The cycle of the leap day {leap.name[:40]}")
-    return tuple(LeapTerm(cycle, place % cycle) for place in shaped(str(leap.interval).split(","), list[int]))
+    return tuple(
+        LeapTerm(cycle, place % cycle) for place in convert(str(leap.interval).split(","), list[int])
+    )
 
 
-def _leap_days(draft: Draft, year: _Year, year_zero: bool) -> list[LeapDay]:
+def _leap_days(draft: CalendarBuilder, year: _Year, year_zero: bool) -> list[LeapDay]:
     leap_days = []
     for leap in year.leap_days:
         if not 0 <= leap.timespan < len(year.timespans):
@@ -126,7 +128,7 @@ def _leap_days(draft: Draft, year: _Year, year_zero: bool) -> list[LeapDay]:
     return leap_days
 
 
-def _sky(draft: Draft, static: _Static, origin: int) -> None:
+def _sky(draft: CalendarBuilder, static: _Static, origin: int) -> None:
     settings = static.seasons.global_settings
     for season in static.seasons.data:
         if settings.periodic_seasons:
@@ -149,11 +151,11 @@ def _sky(draft: Draft, static: _Static, origin: int) -> None:
 
 
 def read(data: dict[str, Any], _pick: str | None) -> CalendarFile:
-    older = data.get("event_data") or shaped(data["static_data"], dict[str, Any]).get("event_data", {})
-    data = _unescaped(shaped(older, dict[str, Any]) | data)
-    file, draft = shaped(data, _File), Draft()
+    older = data.get("event_data") or convert(data["static_data"], dict[str, Any]).get("event_data", {})
+    data = _unescaped(convert(older, dict[str, Any]) | data)
+    file, draft = convert(data, _File), CalendarBuilder()
     static, year = file.static_data, file.static_data.year_data
-    year_zero = shaped(static.settings.get("year_zero_exists", False), bool)
+    year_zero = convert(static.settings.get("year_zero_exists", False), bool)
     first_year = 0 if year_zero else 1
     draft.begin(
         Calendar(

@@ -7,7 +7,7 @@ from msgspec import Struct, field
 
 from rules.base.refusal import Refusal, check_range
 from rules.calendar.model import Date
-from saves.calendars.draft import LASTING, ONCE, UNREPEATABLE, Draft, shaped
+from saves.calendars.builder import MULTI_DAY_NOTES, ONCE, UNSUPPORTED_REPEATS, CalendarBuilder, convert
 
 
 class _Category(Struct):
@@ -77,19 +77,19 @@ def _tests(when: _When) -> dict[str, list[int]]:
     """Empty if any test, or any way of joining them, has no reminder like it."""
     conditions = [each for each in when.conditions if each != ["&&"]]
     if not conditions and when.date:
-        return {"date": shaped(when.date, list[int])}
+        return {"date": convert(when.date, list[int])}
     tests = {_TESTS.get((str(x[0]), str(x[1])), ""): x[2] for x in conditions if len(x) == 3}
-    return {} if "" in tests or len(tests) != len(conditions) else shaped(tests, dict[str, list[int]])
+    return {} if "" in tests or len(tests) != len(conditions) else convert(tests, dict[str, list[int]])
 
 
-def _day_in_year(draft: Draft, year: int, day: int) -> Date:
+def _day_in_year(draft: CalendarBuilder, year: int, day: int) -> Date:
     date = draft.almanac.date(draft.year_start(year) + check_range(day, 1, 10**7, "The day") - 1)
     if date.year != year:
         raise Refusal("The year is too short for that day. Give an earlier one.")
     return date
 
 
-def _remind(draft: Draft, tests: dict[str, list[int]], text: str, public: bool) -> bool:
+def _remind(draft: CalendarBuilder, tests: dict[str, list[int]], text: str, public: bool) -> bool:
     """False if no reminder repeats that way."""
     match sorted(tests.items()):
         case [("date", [year, month, day, *_])] | [("day", [day]), ("month", [month]), ("year", [year])]:
@@ -112,21 +112,21 @@ def _remind(draft: Draft, tests: dict[str, list[int]], text: str, public: bool) 
     return True
 
 
-def _event(draft: Draft, event: _Event, public: bool) -> None:
+def _event(draft: CalendarBuilder, event: _Event, public: bool) -> None:
     tests = _tests(event.data)
     texts = draft.texts(event.name, event.description, public) if tests else []
     if not (texts and all(_remind(draft, tests, *text) for text in texts)):
-        draft.drop(UNREPEATABLE, event.name)
+        draft.drop(UNSUPPORTED_REPEATS, event.name)
         return
     if event.data.has_duration and event.data.duration > 1:
-        draft.drop(LASTING, event.name)
+        draft.drop(MULTI_DAY_NOTES, event.name)
     if event.data.limited_repeat:
         draft.drop("Limits on how often a note repeats", event.name)
 
 
-def read_events(draft: Draft, data: dict[str, Any], all_hidden: bool) -> None:
-    hidden = _hidden_categories(shaped(data.get("categories", ()), tuple[_Category, ...]))
-    for raw in shaped(data.get("events", []), list[dict[str, Any]]):
+def read_events(draft: CalendarBuilder, data: dict[str, Any], all_hidden: bool) -> None:
+    hidden = _hidden_categories(convert(data.get("categories", ()), tuple[_Category, ...]))
+    for raw in convert(data.get("events", []), list[dict[str, Any]]):
         with draft.trying("Notes", raw.get("name", "")):
-            event = shaped(raw, _Event)
+            event = convert(raw, _Event)
             _event(draft, event, not all_hidden and _is_public(event, hidden))

@@ -11,7 +11,7 @@ import msgspec
 
 from rules.base.refusal import Refusal
 from saves import jsontext
-from saves.calendars import own
+from saves.calendars import toml_format
 from saves.calendars.result import CalendarFile
 
 _NO_CALENDAR = (
@@ -88,7 +88,7 @@ def _read_toml(text: str) -> CalendarFile:
         data = tomllib.loads(text)
         if "today" in data:
             data["today"] = str(data["today"])  # TOML takes an unquoted 2024-03-01 for a date of its own
-        return own.read(data)
+        return toml_format.read(data)
     except tomllib.TOMLDecodeError as error:
         raise Refusal(f"Its TOML is broken: {error}. Mend it there.") from None
     except msgspec.ValidationError as error:

@@ -3,8 +3,8 @@
 from typing import Any
 
 from rules.calendar.leaps import parse_rule
-from rules.calendar.model import LeapTerm, Phase, Quarter, Rule
-from saves.calendars.draft import Draft, NamedShape
+from rules.calendar.model import LeapRule, LeapTerm, Phase, Quarter
+from saves.calendars.builder import CalendarBuilder, NamedStruct
 
 _QUARTERS: dict[str, Quarter] = {
     "new": "new",
@@ -14,7 +14,7 @@ _QUARTERS: dict[str, Quarter] = {
 }
 
 
-class FoundryPhase(NamedShape):
+class FoundryPhase(NamedStruct):
     length: float = 1
     icon: str = ""
 
@@ -23,7 +23,7 @@ def phases(listed: list[FoundryPhase]) -> tuple[Phase, ...]:
     return tuple(Phase(phase.name, phase.length, _QUARTERS.get(phase.icon)) for phase in listed)
 
 
-def leap_rule(draft: Draft, kind: str, every: int, offset: int) -> Rule | None:
+def leap_rule(draft: CalendarBuilder, kind: str, every: int, offset: int) -> LeapRule | None:
     """None is no leap years."""
     if kind == "gregorian":
         return parse_rule("400,!100,4", offset)
@@ -34,5 +34,5 @@ def leap_rule(draft: Draft, kind: str, every: int, offset: int) -> Rule | None:
     return None
 
 
-def drop_clock(draft: Draft, data: dict[str, Any]) -> None:
+def drop_clock(draft: CalendarBuilder, data: dict[str, Any]) -> None:
     draft.drop_present(data, {"time": "The clock, times of day, sunrise and sunset"})

@@ -4,9 +4,16 @@ from typing import Any
 
 from msgspec import field
 
-from rules.calendar.model import Calendar, Date, LeapDay, Month, Moon, Rule
+from rules.calendar.model import Calendar, Date, LeapDay, LeapRule, Month, Moon
 from saves.calendars import foundry, load_calendar
-from saves.calendars.draft import LASTING, UNREPEATABLE, Draft, NamedShape, Shape, shaped
+from saves.calendars.builder import (
+    MULTI_DAY_NOTES,
+    UNSUPPORTED_REPEATS,
+    CalendarBuilder,
+    CamelCaseStruct,
+    NamedStruct,
+    convert,
+)
 from saves.calendars.foundry import FoundryPhase
 from saves.calendars.result import CalendarFile
 
@@ -20,7 +27,7 @@ _LEFT_OUT = {
 }
 
 
-class _Year(Shape):
+class _Year(CamelCaseStruct):
     epoch: int = 0
     current_year: int = 2024
     prefix: str = ""
@@ -28,7 +35,7 @@ class _Year(Shape):
     start_day: int = 0
 
 
-class _Leap(Shape):
+class _Leap(CamelCaseStruct):
     rule: str = "none"
     interval: int = 0
     offset: int = 0
@@ -36,11 +43,11 @@ class _Leap(Shape):
     extra_days: int = 1
 
 
-class _Month(NamedShape):
+class _Month(NamedStruct):
     days: int = 0
 
 
-class _Festival(NamedShape):
+class _Festival(NamedStruct):
     after: str = ""
     before: str = ""
     days: int = 1
@@ -48,20 +55,20 @@ class _Festival(NamedShape):
     counts_for_weekdays: bool = True
 
 
-class _Season(NamedShape):
+class _Season(NamedStruct):
     start_month: int = 1
     start_day: int = 1
     end_month: int | None = None
     end_day: int | None = None
 
 
-class _Moon(NamedShape):
+class _Moon(NamedStruct):
     cycle_length: float = 0
     first_new_moon: Date = Date(0, 1, 1)
     phases: list[FoundryPhase] = field(default_factory=list)
 
 
-class _Recurrence(Shape):
+class _Recurrence(CamelCaseStruct):
     type: str = ""
     month: int = 0
     day: int = 0
@@ -69,7 +76,7 @@ class _Recurrence(Shape):
     anchor_year: int | None = None
 
 
-class _Event(NamedShape):
+class _Event(NamedStruct):
     description: str = ""
     recurrence: _Recurrence = field(default_factory=_Recurrence)
     start_year: int | None = None
@@ -79,21 +86,21 @@ class _Event(NamedShape):
     exceptions: tuple[Any, ...] = ()
 
 
-class _Calendar(Shape):
+class _Calendar(CamelCaseStruct):
     id: str
     translations: dict[str, dict[str, Any]]
     # The module fills in what is missing from the Gregorian calendar.
     year: _Year = field(default_factory=lambda: _Year(start_day=6))
     leap_year: _Leap = field(default_factory=lambda: _Leap("gregorian", month="February"))
     months: tuple[_Month, ...] | None = None
-    weekdays: tuple[NamedShape, ...] | None = None
+    weekdays: tuple[NamedStruct, ...] | None = None
     intercalary: tuple[_Festival, ...] = ()
     seasons: tuple[_Season, ...] = ()
     moons: tuple[_Moon, ...] = ()
     events: tuple[dict[str, Any], ...] = ()
 
 
-def _months(draft: Draft, source: _Calendar, rule: Rule | None) -> list[Month]:
+def _months(draft: CalendarBuilder, source: _Calendar, rule: LeapRule | None) -> list[Month]:
     listed = source.months
     if listed is None:
         listed = tuple(_Month(x.name, x.days) for x in load_calendar("gregorian").calendar.months)
@@ -113,10 +120,10 @@ def _months(draft: Draft, source: _Calendar, rule: Rule | None) -> list[Month]:
     return months
 
 
-def _event(draft: Draft, event: _Event, indexes: dict[int, int]) -> None:
+def _event(draft: CalendarBuilder, event: _Event, indexes: dict[int, int]) -> None:
     when, first = event.recurrence, event.start_year
     if when.type not in ("fixed", "interval"):
-        draft.drop(UNREPEATABLE, event.name)
+        draft.drop(UNSUPPORTED_REPEATS, event.name)
         return
     every = max(when.interval_years, 1)
     if when.anchor_year is not None:
@@ -124,12 +131,12 @@ def _event(draft: Draft, event: _Event, indexes: dict[int, int]) -> None:
     for text, public in draft.texts(event.name, event.description, event.visibility == "player-visible"):
         draft.yearly(text, indexes[when.month], when.day, public, (first, event.end_year), every)
     if event.duration.endswith(("d", "w")) and event.duration != "1d":
-        draft.drop(LASTING, event.name)
+        draft.drop(MULTI_DAY_NOTES, event.name)
     if event.exceptions:
         draft.drop("Years in which a note is skipped or moved", event.name)
 
 
-def _seasons(draft: Draft, source: _Calendar, indexes: dict[int, int]) -> None:
+def _seasons(draft: CalendarBuilder, source: _Calendar, indexes: dict[int, int]) -> None:
     months = draft.almanac.calendar.months
     starts = {(season.start_month, season.start_day) for season in source.seasons}
     for season in source.seasons:
@@ -146,7 +153,7 @@ def _seasons(draft: Draft, source: _Calendar, indexes: dict[int, int]) -> None:
 
 
 def read(data: dict[str, Any], _pick: str | None) -> CalendarFile:
-    source, draft = shaped(data, _Calendar), Draft()
+    source, draft = convert(data, _Calendar), CalendarBuilder()
     leap, year = source.leap_year, source.year
     rule = foundry.leap_rule(draft, leap.rule, leap.interval, leap.offset if leap.rule == "custom" else 0)
     months = _months(draft, source, rule)
@@ -184,7 +191,7 @@ def read(data: dict[str, Any], _pick: str | None) -> CalendarFile:
             draft.moon(Moon(moon.name, moon.cycle_length, number, foundry.phases(moon.phases)))
     for event in source.events:
         with draft.trying("Notes", event.get("name", "")):
-            _event(draft, shaped(event, _Event), indexes)
+            _event(draft, convert(event, _Event), indexes)
     draft.drop_present(data, _LEFT_OUT)
     draft.drop_descriptions(*(data.get(key) for key in ("months", "weekdays", "intercalary", "seasons")))
     foundry.drop_clock(draft, data)

@@ -4,13 +4,21 @@ from typing import Any
 
 from msgspec import field
 
-from rules.calendar.model import Calendar, Date, LeapDay, LeapTerm, Month, Moon, Rule
+from rules.calendar.model import Calendar, Date, LeapDay, LeapRule, LeapTerm, Month, Moon
 from rules.calendar.repeats import Repeat
 from saves.calendars import foundry
-from saves.calendars.draft import LASTING, ONCE, Draft, NamedShape, Shape, picked, shaped
+from saves.calendars.builder import (
+    MULTI_DAY_NOTES,
+    ONCE,
+    CalendarBuilder,
+    CamelCaseStruct,
+    NamedStruct,
+    convert,
+    pick_calendar,
+)
 from saves.calendars.foundry import FoundryPhase
 from saves.calendars.result import CalendarFile
-from saves.calendars.simple_first_format import upgraded
+from saves.calendars.simple_calendar_v1 import convert_to_v2
 
 _REPEATS = {0: ONCE, 1: Repeat("weekly"), 2: Repeat("monthly")}
 _YEARLY = 3
@@ -18,7 +26,7 @@ _OBSERVER = 2  # the least of Foundry's permissions that lets a player read
 _INHERITED = -1
 
 
-class _Date(Shape):
+class _Date(CamelCaseStruct):
     year: int = 0
     month: int = 0
     day: int = 0
@@ -29,7 +37,7 @@ class _NewMoon(_Date):
     year_x: int = 0
 
 
-class _Year(Shape):
+class _Year(CamelCaseStruct):
     numeric_representation: int = 0
     prefix: str = ""
     postfix: str = ""
@@ -38,7 +46,7 @@ class _Year(Shape):
     year_names: list[Any] = field(default_factory=list)
 
 
-class _Month(NamedShape):
+class _Month(NamedStruct):
     number_of_days: int = 0
     number_of_leap_year_days: int | None = None
     numeric_representation_offset: int = 0
@@ -47,42 +55,42 @@ class _Month(NamedShape):
     starting_weekday: int = 0
 
 
-class _Leap(Shape):
+class _Leap(CamelCaseStruct):
     rule: str = "none"
     custom_mod: int = 0
     starting_year: int = 0
 
 
-class _Season(NamedShape):
+class _Season(NamedStruct):
     starting_month: int = 0
     starting_day: int = 0
 
 
-class _Moon(NamedShape):
+class _Moon(NamedStruct):
     cycle_length: float = 0
     cycle_day_adjust: float = 0
     first_new_moon: _NewMoon = field(default_factory=_NewMoon)
     phases: list[FoundryPhase] = field(default_factory=list)
 
 
-class _Calendar(NamedShape):
+class _Calendar(NamedStruct):
     id: str = "default"
     current_date: _Date | None = None
     year: _Year = field(default_factory=_Year)
     months: tuple[_Month, ...] = ()
-    weekdays: tuple[NamedShape, ...] = ()
+    weekdays: tuple[NamedStruct, ...] = ()
     leap_year: _Leap = field(default_factory=_Leap)
     seasons: tuple[_Season, ...] = ()
     moons: tuple[_Moon, ...] = ()
 
 
-class _NoteData(Shape):
+class _NoteData(CamelCaseStruct):
     start_date: _Date
     end_date: _Date | None = None
     repeats: int = 0
 
 
-class _Page(Shape):
+class _Page(CamelCaseStruct):
     text: dict[str, Any] = field(default_factory=dict)
     ownership: dict[str, int] = field(default_factory=dict)
 
@@ -93,7 +101,7 @@ class _Page(Shape):
         return content if access == _INHERITED or access >= _OBSERVER else f"<secret>{content}</secret>"
 
 
-class _Note(NamedShape):
+class _Note(NamedStruct):
     content: str = ""
     pages: tuple[_Page, ...] = ()
     flags: dict[str, Any] = field(default_factory=dict)
@@ -101,7 +109,7 @@ class _Note(NamedShape):
     ownership: dict[str, int] = field(default_factory=dict)
 
 
-def _months(draft: Draft, source: _Calendar) -> tuple[list[Month], list[LeapDay], dict[int, int]]:
+def _months(draft: CalendarBuilder, source: _Calendar) -> tuple[list[Month], list[LeapDay], dict[int, int]]:
     """Months, leap days, and each of the file's month indexes as ours."""
     leap = source.leap_year
     rule = foundry.leap_rule(draft, leap.rule, leap.custom_mod, leap.starting_year)
@@ -109,7 +117,7 @@ def _months(draft: Draft, source: _Calendar) -> tuple[list[Month], list[LeapDay]
     leap_days, indexes = [], {}
     for index, month in enumerate(source.months):
         days, long = month.number_of_days, month.number_of_leap_year_days
-        years: Rule = ()
+        years: LeapRule = ()
         if rule is None or long is None:
             long = days
         elif not rule:
@@ -132,7 +140,7 @@ def _months(draft: Draft, source: _Calendar) -> tuple[list[Month], list[LeapDay]
     return months, leap_days, indexes
 
 
-def _moon(draft: Draft, moon: _Moon, leap: _Leap, indexes: dict[int, int]) -> Moon:
+def _moon(draft: CalendarBuilder, moon: _Moon, leap: _Leap, indexes: dict[int, int]) -> Moon:
     new, cycle, year = moon.first_new_moon, moon.cycle_length, moon.first_new_moon.year
     leap_gap = {"gregorian": 4, "custom": leap.custom_mod}.get(leap.rule, 0)
     gap = {"leap-year": leap_gap, "x-years": new.year_x}.get(new.year_reset, 0)
@@ -148,10 +156,10 @@ def _moon(draft: Draft, moon: _Moon, leap: _Leap, indexes: dict[int, int]) -> Mo
     return Moon(moon.name, cycle, number - moon.cycle_day_adjust, foundry.phases(moon.phases))
 
 
-def _note(draft: Draft, note: _Note, indexes: dict[int, int]) -> None:
+def _note(draft: CalendarBuilder, note: _Note, indexes: dict[int, int]) -> None:
     # Forks of the module keep the same data under a longer name.
     flags = [value for key, value in note.flags.items() if key.startswith("foundryvtt-simple-calendar")]
-    data = shaped(shaped(flags[0], dict[str, Any])["noteData"], _NoteData)
+    data = convert(convert(flags[0], dict[str, Any])["noteData"], _NoteData)
     start = data.start_date
     date = Date(start.year, indexes[start.month], start.day + 1)
     body = note.content or " ".join(page.html for page in note.pages)
@@ -162,10 +170,10 @@ def _note(draft: Draft, note: _Note, indexes: dict[int, int]) -> None:
         else:
             draft.reminder(text, date, _REPEATS[data.repeats], public)
     if data.end_date not in (None, start):
-        draft.drop(LASTING, note.name)
+        draft.drop(MULTI_DAY_NOTES, note.name)
 
 
-def _set_today(draft: Draft, now: _Date, indexes: dict[int, int]) -> None:
+def _set_today(draft: CalendarBuilder, now: _Date, indexes: dict[int, int]) -> None:
     """The module falls back to the first month, or the first day, where either is out of range."""
     month, day = indexes.get(now.month, 0), now.day + 1
     draft.year_start(now.year)  # refuses a year past the limit
@@ -178,11 +186,11 @@ def _set_today(draft: Draft, now: _Date, indexes: dict[int, int]) -> None:
 
 
 def read(data: dict[str, Any], pick: str | None) -> CalendarFile:
-    listed = shaped(data.get("calendars", [data.get("calendar", data)]), list[dict[str, Any]])
-    raw, draft = picked(listed, pick), Draft()
+    listed = convert(data.get("calendars", [data.get("calendar", data)]), list[dict[str, Any]])
+    raw, draft = pick_calendar(listed, pick), CalendarBuilder()
     notes = data.get("notes", [])
-    raw, notes = upgraded(raw, notes, counts_from_one="monthSettings" in raw and "calendars" not in data)
-    source = shaped(raw, _Calendar)
+    raw, notes = convert_to_v2(raw, notes, counts_from_one="monthSettings" in raw and "calendars" not in data)
+    source = convert(raw, _Calendar)
     months, leap_days, indexes = _months(draft, source)
     year = source.year
     draft.begin(
@@ -212,9 +220,9 @@ def read(data: dict[str, Any], pick: str | None) -> CalendarFile:
         if any(kept for owner, kept in notes.items() if owner not in ids):
             draft.drop("Notes of a calendar that is not in the file")
         notes = notes.get(source.id, [])
-    for note in shaped(notes, list[dict[str, Any]]):
+    for note in convert(notes, list[dict[str, Any]]):
         with draft.trying("Notes", note.get("name", "")):
-            _note(draft, shaped(note, _Note), indexes)
+            _note(draft, convert(note, _Note), indexes)
     if year.year_names:
         draft.drop("The names of years")
     draft.drop_present(raw, {"noteCategories": "Categories of notes"})

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from rules.calendar.model import LeapTerm, Month, Rule
-from saves.calendars.draft import NamedShape
+from rules.calendar.model import LeapRule, LeapTerm, Month
+from saves.calendars.builder import NamedStruct
 
 
 class Timespan(Struct):
@@ -12,7 +12,7 @@ class Timespan(Struct):
     length: int = 0
     interval: int = 1
     offset: int = 0
-    week: tuple[str | NamedShape, ...] = ()
+    week: tuple[str | NamedStruct, ...] = ()
 
     def month(self) -> Month:
         festival = self.type == "intercalary"
@@ -20,7 +20,7 @@ class Timespan(Struct):
         week = tuple(day if isinstance(day, str) else day.name for day in self.week)
         return Month(self.name, self.length, years, festival, not festival, weekdays=week)
 
-    def by_year(self, rule: Rule, year_zero: bool = False) -> Rule:
+    def by_year(self, rule: LeapRule, year_zero: bool = False) -> LeapRule:
         """A leap rule tests how often its month has come. This is the same rule, testing the year."""
         if self.interval <= 1:
             return rule

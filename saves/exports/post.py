@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from rules.base.text import choose, plural
-from rules.chase.dice import added_text, own_total, pool_text
+from rules.chase.dice import added_text, called_total, pool_text
 from rules.chase.outcome import animal_at
 from rules.chase.quarries import QUARRIES, animal_of
 from rules.chase.standings import roster, standings
@@ -64,7 +64,7 @@ def _ordinal(place: int) -> str:
 
 def _dice(roll: Roll) -> str:
     if not roll.dice:
-        return f"rolled {own_total(roll)}"
+        return f"rolled {called_total(roll)}"
     dice = sorted(roll.dice, key=lambda die: -die.value)
     kept, dropped = (", ".join(str(die.value) for die in dice if die.kept is keep) for keep in (True, False))
     return f"kept {kept} (dropped {dropped})" if dropped else f"kept {kept}"

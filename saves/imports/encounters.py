@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from rules.base import limits
 from rules.base.refusal import Refusal, check_range
 from rules.base.text import clean_name, clean_note, name_key, one_line, plural
-from rules.encounters.checks import faults, refuse_loops
+from rules.encounters.checks import refuse_loops, table_warnings
 from rules.encounters.ranges import range_text
-from rules.encounters.tables import in_order
+from rules.encounters.tables import sort_rows
 from rules.records.world import Encounter, Region, Table
 from rules.state.campaign import Campaign
 from rules.state.turn import Past, Turn
@@ -218,7 +218,7 @@ def import_encounters(
         if old and old.retired:
             tally.add_retired(name)
             continue
-        rows = in_order(draft.rows)
+        rows = sort_rows(draft.rows)
         new = old or Table(id=campaign.next_id(Table), name=name, dice="", rows=())
         tables.append(new := turn.put(replace(new, dice=draft.dice, rows=rows)))
         first = rows[0].text or f"-> {rows[0].table}"
@@ -228,7 +228,7 @@ def import_encounters(
                 "A fumble rolls on the table named for the biome, and no region's biome is {}.", name
             )
     refuse_loops(campaign)
-    tally.faults += [fault for table in tables for fault in faults(campaign, table)]
+    tally.faults += [fault for table in tables for fault in table_warnings(campaign, table)]
 
 
 def export_encounters(campaign: Campaign, past: Past) -> Grid:

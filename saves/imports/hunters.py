@@ -17,7 +17,7 @@ from rules.chase.hunters import (
     read_glory,
     read_rank,
 )
-from rules.chase.weapons import arrow_named, is_not_for_game, weapons_listed
+from rules.chase.weapons import arrow_named, is_non_hunting_gear, split_weapon_list
 from rules.records.chase import SKILLS, Hunter, Trophies
 from rules.records.world import Party
 from rules.state.campaign import Campaign
@@ -71,7 +71,7 @@ def _rank(key: str, text: str) -> int:
 
 
 def _weapons(text: str) -> list[str]:
-    return weapons_listed(_REMARK.sub("", text[: limits.NOTE]))
+    return split_weapon_list(_REMARK.sub("", text[: limits.NOTE]))
 
 
 def _glory_rank(text: str) -> int:
@@ -130,13 +130,13 @@ def _with_cell(turn: Turn, hunter: Hunter, field: str, text: str, tally: ImportR
     match field:
         case "weapon" | "weapon-2":
             names = _weapons(text)
-            for name in filter(is_not_for_game, names):
+            for name in filter(is_non_hunting_gear, names):
                 tally.add_warning(
                     "Swords and the like are not used on game, and are left out: {}.",
                     f"{hunter.name}'s {name[:40]}",
                 )
             first = hunter.carried if field == "weapon-2" else ()
-            return armed(hunter, [*first, *(name for name in names if not is_not_for_game(name))])
+            return armed(hunter, [*first, *(name for name in names if not is_non_hunting_gear(name))])
         case "party":
             if party := turn.campaign.lookup(Party, text):
                 return replace(hunter, party=party.id)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rules.base import limits
 from rules.base.refusal import Refusal
 from rules.base.text import clean_name, name_key
-from rules.hexes.lands import Ground, guess
+from rules.hexes.lands import Ground, guess_ground
 from rules.records.scales import Terrain
 from rules.records.world import Region
 from rules.state.campaign import Campaign
@@ -32,7 +32,7 @@ HEADERS = Headers(
 
 def _judged(text: str) -> Terrain | None:
     """From words for land that the rules do not list, such as tundra."""
-    ground = guess(text[: limits.NAME])
+    ground = guess_ground(text[: limits.NAME])
     return None if ground in (None, Ground.WATER) else Terrain(str(ground))
 
 

@@ -7,8 +7,8 @@ from itertools import pairwise
 
 from rules.base.refusal import Refusal
 from rules.base.text import one_line
-from rules.dice.formula import read_dice
-from rules.encounters.ranges import OPEN, read_range
+from rules.dice.formula import try_parse_dice
+from rules.encounters.ranges import OPEN_END, read_range
 from saves import cells
 
 Span = tuple[int, int]
@@ -24,7 +24,7 @@ _MODIFIER = re.compile(r" ?[-+] ?(?:@|(?!d[0-9%])[a-z]).*")
 
 def _read(text: str) -> Span | None:
     if found := re.fullmatch(r"([<>]) ?([0-9]{1,6})", text):
-        return (-OPEN, int(found[2]) - 1) if found[1] == "<" else (int(found[2]) + 1, OPEN)
+        return (-OPEN_END, int(found[2]) - 1) if found[1] == "<" else (int(found[2]) + 1, OPEN_END)
     return read_range(re.sub(r"^([0-9]+) ?[-–]$", r"\1 or less", text))
 
 
@@ -74,7 +74,7 @@ def _tidy(text: str) -> str:
 def dice_in(header: str) -> str:
     """The dice of a header that is only that, such as `2d6` or `Roll (d100)`."""
     text = re.sub(r"roll|dice|result|[():]|\|.*", "", _tidy(header)).strip()
-    return text if read_dice(text) else ""
+    return text if try_parse_dice(text) else ""
 
 
 def dice_named(text: str) -> str:

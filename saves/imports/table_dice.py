@@ -5,9 +5,9 @@ import re
 from msgspec.structs import replace
 
 from rules.base.refusal import Refusal
-from rules.dice.formula import read_dice
-from rules.encounters.ranges import OPEN
-from rules.encounters.tables import dice_for
+from rules.dice.formula import try_parse_dice
+from rules.encounters.ranges import OPEN_END
+from rules.encounters.tables import table_dice
 from rules.records.world import Encounter
 from saves.imports.report import ImportReport
 from saves.imports.rolls import all_dice_named, dice_named, without_modifier
@@ -15,7 +15,7 @@ from saves.imports.rolls import all_dice_named, dice_named, without_modifier
 
 def _renumbered(dice: str, rows: list[Encounter]) -> list[Encounter]:
     """A list counts from 1, but eleven results for 2d6 are 2 to 12."""
-    found = read_dice(dice)
+    found = try_parse_dice(dice)
     if not found or any((row.low, row.high) != (n, n) for n, row in enumerate(rows, 1)):
         return rows
     if sum(high - low + 1 for low, high in found.spans) != len(rows):
@@ -25,18 +25,18 @@ def _renumbered(dice: str, rows: list[Encounter]) -> list[Encounter]:
 
 
 def _suits(dice: str, rows: list[Encounter]) -> bool:
-    found = read_dice(dice_for(dice, rows))
+    found = try_parse_dice(table_dice(dice, rows))
     low, high = min(row.low for row in rows), max(row.high for row in rows)
-    return bool(found and low in (found.spans[0][0], -OPEN) and high in (found.spans[-1][1], OPEN))
+    return bool(found and low in (found.spans[0][0], -OPEN_END) and high in (found.spans[-1][1], OPEN_END))
 
 
 def _rollable(name: str, dice: str, instead: str | None, tally: ImportReport) -> str:
-    if read_dice(dice):
+    if try_parse_dice(dice):
         return dice
     if instead:
         tally.add_warning(f"These dice cannot be rolled here, so {instead} is rolled: {{}}.", dice[:40])
         return instead
-    if read_dice(bare := without_modifier(dice)):
+    if try_parse_dice(bare := without_modifier(dice)):
         tally.add_warning(
             "These dice are rolled without their modifier, so type in such rolls: {}.", dice[:40]
         )
@@ -63,16 +63,16 @@ def settle_dice(
     if stated or instead:
         dice = _rollable(name, stated, instead, tally) if stated else instead or ""
         rows = _renumbered(dice, rows) if listed else rows
-        return dice_for(dice, rows), rows
+        return table_dice(dice, rows), rows
     in_title, above = dice_named(hints[0]), all_dice_named(hints[1])
     # A file's name may look like dice by chance, as in 5d41c.
     if in_title and re.search(rf"\({re.escape(in_title)}\)|^{re.escape(in_title)} ", hints[0].lower()):
         in_title = _rollable(name, in_title, None, tally)
-    for dice in filter(read_dice, (in_title, *above)):
+    for dice in filter(try_parse_dice, (in_title, *above)):
         renumbered = _renumbered(dice, rows) if listed else rows
         if _suits(dice, renumbered):
-            return dice_for(dice, renumbered), renumbered
-    dice = dice_for("", rows)
+            return table_dice(dice, renumbered), renumbered
+    dice = table_dice("", rows)
     # One plain die above a table is mostly the check for whether anything is met.
     if unused := in_title or next((x for x in above if not re.fullmatch("1?d[0-9%]+", x)), ""):
         tally.add_warning(

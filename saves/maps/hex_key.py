@@ -8,8 +8,8 @@ from itertools import pairwise, zip_longest
 from rules.base import limits
 from rules.base.refusal import Refusal, parse_int
 from rules.base.text import choose, clean_name, first_few, name_key, one_line
-from rules.hexes.labels import LETTERED, SEPARATED, Labels, tidy
-from rules.hexes.lands import Ground, guess, words_of
+from rules.hexes.labels import LETTERED, SEPARATED, Labels, clean_label
+from rules.hexes.lands import Ground, guess_ground, land_words
 from rules.map.new_map import hex_miles, low_is_odd
 from saves import cells
 from saves.imports.headers import NOTES, Headers, plain
@@ -68,7 +68,7 @@ _GROUNDS = {ground.value: ground for ground in Ground}
 
 
 def _like_a_label(text: str) -> bool:
-    text = tidy(text)
+    text = clean_label(text)
     return bool(
         re.fullmatch("[0-9]{3,6}", text) or re.fullmatch(SEPARATED, text) or re.fullmatch(LETTERED, text)
     )
@@ -107,7 +107,7 @@ def _with_header(sheet: Sheet) -> Sheet:
         return sheet
     header[key] = "hex"
     columns = {place: texts for place, texts in columns.items() if place > key}
-    terrain = _best(columns, lambda text: len(text) < 50 and guess(text), 0.4)
+    terrain = _best(columns, lambda text: len(text) < 50 and guess_ground(text), 0.4)
     if terrain is not None:
         header[terrain] = "terrain"
         del columns[terrain]
@@ -151,14 +151,14 @@ def _marked(text: str) -> bool:
 def _land(text: str) -> tuple[str, Ground | None, str]:
     """The words, the terrain if they name one outright, and any road or river that they speak of."""
     land = one_line(text[: limits.NAME])
-    return land, _GROUNDS.get(name_key(land)), course_in(words_of(land))
+    return land, _GROUNDS.get(name_key(land)), course_in(land_words(land))
 
 
 def _read_land(found: ParsedHex, terrain: str, land: str | None) -> bool:
     """Tells whether the row agrees with those before it."""
     words, ground, course = _land(terrain)
     if land is not None and (land or ground):
-        words, ground = _land(land)[0], ground or guess(words)
+        words, ground = _land(land)[0], ground or guess_ground(words)
     elif course and getattr(found, course) is None:
         found.lay(course)
     if not (found.land or found.ground):

@@ -11,7 +11,7 @@ from rules.base import limits
 from rules.base.record import escape_refs
 from rules.base.refusal import Refusal
 from rules.base.text import clean_note, first_few, name_key, plural, unknown_name
-from rules.hexes.lands import Ground, guess
+from rules.hexes.lands import Ground, guess_ground
 from rules.hexes.layout import Bounds, Layout
 from rules.map.atlas import Atlas
 from rules.map.new_map import (
@@ -100,7 +100,7 @@ def _hexes(survey: ParsedMap, answers: Answers, old: Mapping[int, Hex]) -> tuple
     chosen = _chosen(survey, answers.lands)
     filler = read_ground(answers.terrain) if answers.terrain else Ground.CLEAR
     guesses = {(x.land, x.icy) for x in survey.hexes.values()}
-    guessed = {pair: guess(*pair) for pair in guesses}
+    guessed = {pair: guess_ground(*pair) for pair in guesses}
     hexes = {}
     counts: Counter[tuple[str, Ground, bool]] = Counter()
     for key, found in survey.hexes.items():

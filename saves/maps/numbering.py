@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from rules.base.refusal import Refusal
-from rules.hexes.labels import LETTERED, SEPARATED, Labels, tidy
+from rules.hexes.labels import LETTERED, SEPARATED, Labels, clean_label
 
 # 0304a is one of several entries for 0304, and "0304: Old Mill" has its name too.
 TITLED = re.compile(r"([0-9]{4})(?: ?[A-Za-z]|[-–—:. ]+([^\W\d].+))")
@@ -27,7 +27,7 @@ def from_pattern(text: str) -> Labels:
 
 def mended(texts: Sequence[str]) -> list[str]:
     """Tidy labels. A spreadsheet takes 002.010 for a number and saves 2.01, which 2.008 beside it shows."""
-    texts = [titled[1] if (titled := TITLED.fullmatch(text)) else tidy(text) for text in texts]
+    texts = [titled[1] if (titled := TITLED.fullmatch(text)) else clean_label(text) for text in texts]
     fractions = [match[1] for text in texts if (match := re.fullmatch(r"[0-9]+\.([0-9]+)", text))]
     if len(fractions) * 2 < len(texts) or not any(re.match("0[0-9]", each) for each in fractions):
         return texts

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from rules.hexes.layout import key_of
+from rules.hexes.layout import hex_key
 from rules.map.atlas import Atlas
 from rules.map.new_map import new_map, put_hexes
 from rules.map.painting import Paint, coat, set_hexes
@@ -23,7 +23,7 @@ def draw_glass(turn: Turn) -> None:
     kinds = {letter: coat(atlas, Paint(**paint))(Hex()) for letter, paint in plan["key"].items()}
     put_hexes(
         turn,
-        {key_of(x, y): kinds[letter] for y, row in enumerate(rows, 1) for x, letter in enumerate(row, 1)},
+        {hex_key(x, y): kinds[letter] for y, row in enumerate(rows, 1) for x, letter in enumerate(row, 1)},
     )
     for stops in plan["roads"]:
         set_hexes(turn, stops, Paint(road=True), line=True)

@@ -10,7 +10,7 @@ from rules.base.text import one_line, plural
 from rules.hexes.lands import Ground, Scenery
 from rules.hexes.layout import Point
 from rules.hexes.picture import Picture
-from rules.hexes.road_lines import Course, runs, sides
+from rules.hexes.road_lines import LineKind, exit_sides, shows_line
 from saves.maps import svg_art as art
 
 _HEX = 100  # across, from side to side
@@ -98,13 +98,15 @@ class _Sheet:
         yield _stroke(shores, art.SHORE)
         yield _stroke(borders, art.BORDER)
 
-    def course(self, course: Course) -> Iterator[str]:
+    def course(self, course: LineKind) -> Iterator[str]:
         for key, tile in self.tiles.items():
-            if not runs(tile, course):
+            if not shows_line(tile, course):
                 continue
             self.drawn.add(course)
             centre, around = self.centre(key), self.picture.layout.neighbours(key)
-            ends = [_between(centre, self.centre(around[side])) for side in sides(self.picture, key, course)]
+            ends = [
+                _between(centre, self.centre(around[side])) for side in exit_sides(self.picture, key, course)
+            ]
             if not ends:
                 yield f"M{_xy(centre)}m-25 8q12 -16 25 -8t25 -8"
             elif len(ends) == 2 and not (tile.name and course == "road"):

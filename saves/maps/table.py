@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from rules.hexes.labels import tidy
+from rules.hexes.labels import clean_label
 from rules.hexes.picture import Picture
 from rules.records.map import Site
 from saves.cells import Cell, Grid
@@ -30,7 +30,7 @@ def hex_key(picture: Picture, sites: Mapping[int, Site]) -> Grid:
     labels = [picture.labels.of(key) for key in keys]
     header = list(_HEADER)
     whole: list[Cell] = ["pointed" if picture.layout.pointed else "flat", picture.layout.low, picture.miles]
-    if labels_like([tidy(label) for label in labels]) != picture.labels:
+    if labels_like([clean_label(label) for label in labels]) != picture.labels:
         header.append("numbering")
         whole.append(pattern_of(picture.labels))
     hiding = any(site.hidden for site in sites.values())

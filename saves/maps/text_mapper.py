@@ -8,8 +8,8 @@ from math import dist
 from rules.base import limits
 from rules.base.text import first_few, one_line, plural
 from rules.hexes.labels import Labels
-from rules.hexes.lands import words_of
-from rules.hexes.layout import Layout, key_of, position
+from rules.hexes.lands import land_words
+from rules.hexes.layout import Layout, hex_key, position
 from rules.map.new_map import within_limit
 from saves.maps.parsed_map import MOST_STEPS, ParsedHex, ParsedMap, course_in, too_winding
 
@@ -49,7 +49,7 @@ def _stops(text: str) -> list[tuple[int, int]]:
         if not match:
             return []
         column, row, level = match.groups()[:3] if match[1] else match.groups()[3:]
-        stops.append((key_of(int(column), int(row)), int(level or 0)))
+        stops.append((hex_key(int(column), int(row)), int(level or 0)))
         end = match.end()
     return stops
 
@@ -90,7 +90,7 @@ def _lay_lines(survey: ParsedMap, lines: list[tuple[list[int], str]]) -> None:
     others = []
     for stops, rest in lines:
         words, label, _ = _words_and_labels(rest)
-        course = course_in(words_of(" ".join(words)))
+        course = course_in(land_words(" ".join(words)))
         if not course:
             others.append(one_line("".join(words[:1])[:30]))
             continue

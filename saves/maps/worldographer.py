@@ -11,8 +11,8 @@ from rules.base import limits
 from rules.base.refusal import Refusal
 from rules.base.text import one_line, plural
 from rules.hexes.labels import Labels
-from rules.hexes.lands import Ground, words_of
-from rules.hexes.layout import FARTHEST, PITCH, Layout, Point, key_of
+from rules.hexes.lands import Ground, land_words
+from rules.hexes.layout import MAX_COORDINATE, PITCH, Layout, Point, hex_key
 from rules.map.new_map import within_limit
 from saves.maps.parsed_map import MOST_STEPS, ParsedHex, ParsedMap, course_in, too_winding
 
@@ -85,9 +85,9 @@ class _Reader:
 
     def at(self, point: Point) -> ParsedHex | None:
         """The file's hexes are stretched: 300 apart along a line of them, and 225 across."""
-        left, top = self.layout.centre(key_of(*self.first))
+        left, top = self.layout.centre(hex_key(*self.first))
         x, y = point[0] - 150, point[1] - 150
-        if max(abs(x), abs(y)) > 300 * FARTHEST:
+        if max(abs(x), abs(y)) > 300 * MAX_COORDINATE:
             return None
         if self.layout.pointed:
             return self.survey.hexes.get(self.layout.at((left + x / 300, top + y / 225 * PITCH)))
@@ -114,8 +114,8 @@ class _Reader:
         names = {number.strip(): _bare(name) for name, number in zip(fields[::2], fields[1::2], strict=True)}
         columns = [re.findall(r"\S.*", row.text or "") for row in self.tiles.iterfind("tilerow")]
         within_limit(sum(map(len, columns)))
-        if max(map(abs, self.first)) + max(len(columns), *map(len, columns), 0) > FARTHEST:
-            raise Refusal(f"The map's hexes are numbered past {FARTHEST:,}. Use a part of it.")
+        if max(map(abs, self.first)) + max(len(columns), *map(len, columns), 0) > MAX_COORDINATE:
+            raise Refusal(f"The map's hexes are numbered past {MAX_COORDINATE:,}. Use a part of it.")
         globe = self.root.get("mapProjection") == "ICOSAHEDRAL"
         for column, lines in enumerate(columns, self.first[0]):
             for row, line in enumerate(lines, self.first[1]):
@@ -127,7 +127,7 @@ class _Reader:
                     found.hidden = ("land",)
                 if globe and found.land == "Empty":  # the gaps of the unfolded globe cannot be walked
                     found.ground = Ground.WATER
-                self.survey.hexes[key_of(column, row)] = found
+                self.survey.hexes[hex_key(column, row)] = found
         if globe:
             self.survey.warnings.append(
                 "The map is a globe, and comes in flat: no route crosses its seams, and its gaps are water."
@@ -144,7 +144,7 @@ class _Reader:
                 kind, label = feature.get("type", ""), feature.find("label")
                 if label is not None and (text := "".join(label.itertext()).strip()):
                     self.name(found, text, feature, label)
-                elif _BUILT.intersection(words_of(kind)):
+                elif _BUILT.intersection(land_words(kind)):
                     found.note(_bare(kind))
         for label in self.root.iterfind("labels/label"):
             if found := self.place_of(label):
@@ -160,7 +160,7 @@ class _Reader:
         for shape in self.root.iterfind("shapes/shape"):
             if shape.get("type", "Path") != "Path" or not self.on_level(shape.get("currentShapeViewLevel")):
                 continue
-            tags, layer = (course_in(words_of(shape.get(each, ""))) for each in ("tags", "mapLayer"))
+            tags, layer = (course_in(land_words(shape.get(each, ""))) for each in ("tags", "mapLayer"))
             course = tags or layer
             if not course:
                 unnamed += 1

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from rules.encounters.ranges import RANGE, span_of
+from rules.encounters.ranges import RANGE, range_from_match
 from saves.sheets.sheet import Row, Sheet
 
 HEADER = Row(0, ["Roll", "Encounter"])
@@ -40,7 +40,7 @@ class RowStart(NamedTuple):
 
 def start_of(text: str, place: int = 0) -> RowStart | None:
     match = _LINE.fullmatch(" ".join(text.split()))
-    span = span_of(match) if match else None
+    span = range_from_match(match) if match else None
     if not (match and span):
         return None
     high = max([span[1], *map(int, re.findall("[0-9]+", match["more"]))])

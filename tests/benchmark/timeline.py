@@ -6,7 +6,7 @@ from statistics import median
 from saves.store.ledger import Ledger
 from tests.benchmark.report import ceiling, ms, ratio
 from tests.benchmark.screens import DOWN_UP, RIGHT_LEFT, WIDE, launch, press
-from tui.features.timeline.window import scales
+from tui.features.timeline.window import zoom_levels
 
 
 def _openings(folder, zooms):
@@ -27,7 +27,7 @@ def _keys(folder, zooms):
 
 def rows(campaigns):
     folder = campaigns.played(50_000, parties=12)
-    zooms = list(scales(Ledger(folder).campaign.almanac).values())
+    zooms = list(zoom_levels(Ledger(folder).campaign.almanac).values())
     rounds = [_openings(folder, zooms) for _ in range(5)]
     seconds, zoom = max(zip(map(median, zip(*rounds, strict=True)), zooms, strict=True))
     yield ceiling(

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from rules.calendar.editing import CalendarDraft, Parts, apply_parts, parts_of
+from rules.calendar.editing import CalendarDraft, CalendarEdit, apply_edit, editable_text
 from saves.calendars import BUILT_IN, load_calendar
 
 OTHER_TOOLS = sorted((Path(__file__).parents[3] / "shared" / "calendars").glob("*/*.json"))
@@ -91,10 +91,10 @@ def test_a_part_that_cannot_be_is_refused_with_its_cause(empty, flags, words):
 def test_an_edit_loses_nothing_that_it_does_not_touch(source):
     file = load_calendar(str(source))
     old = CalendarDraft(file.calendar, file.today)
-    assert apply_parts(old, parts_of(old)) == old
+    assert apply_edit(old, editable_text(old)) == old
     # A change of case makes every line be read afresh.
-    lines = parts_of(old)
-    new = apply_parts(old, Parts(months=lines.months.upper(), leap_days=lines.leap_days.upper()))
+    lines = editable_text(old)
+    new = apply_edit(old, CalendarEdit(months=lines.months.upper(), leap_days=lines.leap_days.upper()))
     for day in range(old.number - 2000, old.number + 2000, 37):
         for name in ("date", "weekday", "season", "moons"):
             assert getattr(new.almanac, name)(day) == getattr(old.almanac, name)(day)

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from rules.calendar.almanac import Almanac
-from rules.calendar.leaps import holds, parse_rule
+from rules.calendar.leaps import parse_rule, rule_matches
 from rules.calendar.model import Date
 from saves.calendars import load_calendar
 
@@ -68,7 +68,7 @@ def test_fantasy_calendar_moon_ages():
 def test_leap_rules():
     for case in json.loads((FOLDER / "leap-rules.json").read_text("utf-8")):
         rule = parse_rule(case["interval"], case["offset"])
-        assert [year for year in range(1, 405) if holds(rule, year)] == case["leap_years_1_to_404"]
+        assert [year for year in range(1, 405) if rule_matches(rule, year)] == case["leap_years_1_to_404"]
 
 
 def test_calendarium_moon_quarters():

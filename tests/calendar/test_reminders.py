@@ -4,7 +4,7 @@ import pytest
 
 from rules.calendar.almanac import Almanac
 from rules.calendar.model import Calendar, LeapDay, LeapTerm, Month, Moon
-from rules.calendar.occurrences import Schedule, occurrences
+from rules.calendar.occurrences import OccurrenceCache, occurrences
 from rules.calendar.repeats import parse_repeat
 
 
@@ -82,7 +82,7 @@ def test_reminders_that_share_their_days_fall_as_each_would_alone():
         "full moon",
         "last y",
     )
-    schedule = Schedule(almanac, 100, 900)
+    schedule = OccurrenceCache(almanac, 100, 900)
     for first, text in product(range(0, 330), typed):
         repeat = parse_repeat(almanac, text)
         assert list(schedule.days(first, repeat)) == list(occurrences(almanac, first, repeat, 100, 900))

@@ -8,17 +8,17 @@ from random import Random
 import pytest
 
 from rules import Refusal
-from rules.base.text import closest, name_key, search_key
+from rules.base.text import closest_names, name_key, search_key
 from rules.calendar.almanac import Almanac
 from rules.calendar.date_parsing import parse_day, parse_span
-from rules.calendar.editing import CalendarDraft, Parts, apply_parts, parts_of
+from rules.calendar.editing import CalendarDraft, CalendarEdit, apply_edit, editable_text
 from rules.calendar.occurrences import occurrences
 from rules.calendar.repeats import parse_repeat, repeat_text
 from rules.chase.dice import TypedRoll
 from rules.dice.formula import parse_dice
-from rules.encounters.counts import roll_counts, unrolled
-from rules.encounters.lines import line_text, read_lines
-from rules.encounters.tables import dice_for
+from rules.encounters.counts import roll_counts, unrolled_dice
+from rules.encounters.row_text import format_row, parse_rows
+from rules.encounters.tables import table_dice
 from rules.play.loose_rolls import chance, make_roll, parse_roll
 from rules.search.modifiers import read_extras
 from saves.calendars import load_calendar
@@ -66,8 +66,8 @@ def typed(*examples):
 def sketch():
     file = load_calendar("gregorian")
     months = "January 31; February 28; Feast 2 festival; March 31; Drift 9 every 3"
-    return apply_parts(
-        CalendarDraft(file.calendar, file.today), Parts(months=months, eras="Late (AL): 1 March 3")
+    return apply_edit(
+        CalendarDraft(file.calendar, file.today), CalendarEdit(months=months, eras="Late (AL): 1 March 3")
     )
 
 
@@ -116,8 +116,8 @@ def test_calendar_parts(sketch):
     for part, example in examples.items():
         for text in islice(typed(example, "wet: 91.5 days", "12"), ROUNDS // 5):
             with suppress(Refusal):
-                new = apply_parts(sketch, Parts(**{part: text}))
-                parts_of(new)
+                new = apply_edit(sketch, CalendarEdit(**{part: text}))
+                editable_text(new)
                 month_lines(new, new.number, 35)
 
 
@@ -149,12 +149,12 @@ def test_table_lines():
     examples = "2-4 2d4 wolves\n5 Stones -> Ruins", "95–00: elk (1d6), 1d4 x 1,000 gp", "12+ 4d6 keep 3 elves"
     for text in typed(*examples):
         with suppress(Refusal):
-            rows = read_lines(text)
+            rows = parse_rows(text)
             for row in rows:
                 roll_counts(row.text, Random(1))
-                unrolled(row.text)
-                line_text(row)
-            assert parse_dice(dice_for("", rows)).spans
+                unrolled_dice(row.text)
+                format_row(row)
+            assert parse_dice(table_dice("", rows)).spans
 
 
 def test_script_lines():
@@ -165,5 +165,5 @@ def test_script_lines():
 
 def test_a_name_always_finds_itself():
     for text in typed("Ryū", "Will-o’-wisp", "ＢＯＡＲ", "می\u200cخواهم", "👩\u200d🦰 Ann", "Ёж"):
-        assert closest(text, [text, f"{text}x"]) == [text]
+        assert closest_names(text, [text, f"{text}x"]) == [text]
         assert bool(name_key(text)) or not search_key(text)

@@ -8,10 +8,10 @@ import pytest
 
 from rules import Refusal
 from rules.hexes.labels import Labels
-from rules.hexes.lands import Ground, guess
-from rules.hexes.layout import Bounds, Layout, key_of, position
+from rules.hexes.lands import Ground, guess_ground
+from rules.hexes.layout import Bounds, Layout, hex_key, position
 from rules.hexes.picture import Picture, Tile
-from rules.hexes.road_lines import sides
+from rules.hexes.road_lines import exit_sides
 from rules.map.atlas import Atlas
 from rules.map.new_map import lay_map
 from rules.map.patches import Hex
@@ -63,7 +63,7 @@ def atlas_of(gm, layout, hexes, miles=6):
 @pytest.mark.parametrize("layout", LAYOUTS, ids=str)
 def test_neighbours_distances_and_lines_agree_with_the_plane(layout):
     keys = Bounds(-3, -3, 4, 4).every_key()
-    for start in (key_of(0, 0), key_of(1, 1), key_of(-1, 0), key_of(0, -1)):
+    for start in (hex_key(0, 0), hex_key(1, 1), hex_key(-1, 0), hex_key(0, -1)):
         assert set(layout.neighbours(start)) == {key for key in keys if touch(layout, start, key)}
         assert all(touch(layout, *pair) for pair in pairwise(layout.neighbours(start)))
         for end in keys:
@@ -146,8 +146,8 @@ def test_a_refusal_names_the_water_where_it_is_narrowest(empty):
     ],
 )
 def test_labels_are_written_and_read(labels, place, label, typed):
-    assert labels.of(key_of(*place)) == label
-    assert {labels.read(text) for text in (label, *typed)} == {key_of(*place)}
+    assert labels.of(hex_key(*place)) == label
+    assert {labels.read(text) for text in (label, *typed)} == {hex_key(*place)}
 
 
 @pytest.mark.parametrize(
@@ -163,7 +163,7 @@ def test_labels_are_written_and_read(labels, place, label, typed):
     ],
 )
 def test_land_words_follow_the_terrain_table(terrain, lands):
-    assert {guess(land) for land in lands.split("; ")} == {terrain}
+    assert {guess_ground(land) for land in lands.split("; ")} == {terrain}
 
 
 @pytest.mark.parametrize("layout", LAYOUTS, ids=str)
@@ -173,7 +173,9 @@ def test_a_drawn_road_joins_all_that_touch_and_makes_no_triangles(layout):
         bounds = Bounds(1, 1, 7, 7)
         tiles = {key: Tile(Ground.CLEAR, road=True) for key in bounds.every_key() if rng.random() < 0.5}
         picture = Picture(layout, Labels(), bounds, 6, tiles)
-        links = {key: {layout.neighbours(key)[side] for side in sides(picture, key, "road")} for key in tiles}
+        links = {
+            key: {layout.neighbours(key)[side] for side in exit_sides(picture, key, "road")} for key in tiles
+        }
         for key, ends in links.items():
             assert all(key in links[end] and not ends & links[end] for end in ends)
             joined = {key}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.encounters.lines import line_text, read_lines
+from rules.encounters.row_text import format_row, parse_rows
 from rules.records.world import Encounter
 
 
@@ -21,4 +21,4 @@ def test_notes_alone_are_no_row(gm):
 @pytest.mark.parametrize("text", ["Owl %%a%%", "%% Owl", "50%%", "%%%%%", "Owl \\%% Elk", "5%"])
 def test_text_that_holds_the_mark_comes_through_the_form_unchanged(text):
     row = Encounter(1, 1, text, notes="%% a spy %%")
-    assert read_lines(line_text(row)) == [row]
+    assert parse_rows(format_row(row)) == [row]

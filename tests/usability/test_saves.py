@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.encounters.creatures_met import sightings
+from rules.encounters.creatures_met import creatures_named
 from tests.drivers import playing
 
 ENTER = "enter"
@@ -76,7 +76,7 @@ async def test_a_find_shows_the_notes_and_the_numbers(due):
 )
 def test_an_encounter_is_read_for_creatures(gm, text, seen):
     gm(*(f"creature add '{name}' --rarity common" for name in ("wolf", "dire wolf", "harpy")))
-    assert {creature.name: number for creature, number in sightings(gm.ledger.campaign, text)} == seen
+    assert {creature.name: number for creature, number in creatures_named(gm.ledger.campaign, text)} == seen
 
 
 async def test_a_fumble_offers_to_record_the_kills(due):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from rules.base.refusal import Refusal, check_range, parse_int
-from rules.base.text import closest, name_order, search_key
+from rules.base.text import closest_names, name_order, search_key
 from saves.cells import joined, split
 from tui.kit.editor import Editor
 from tui.text.lines import for_screen
@@ -50,7 +50,7 @@ def _matching(choices: Sequence[tuple[str, str]], typed: str) -> Sequence[str]:
             same.append(choice)
         elif place == 0:
             starts.append(choice)
-    exact = closest(typed, same)
+    exact = closest_names(typed, same)
     return exact + [choice for choice in same if choice not in exact] + starts + words + rest
 
 

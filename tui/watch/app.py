@@ -11,7 +11,7 @@ from rules.players.view import View
 from tui.kit import terminal
 from tui.kit.application import Application
 from tui.kit.canvas import Canvas
-from tui.watch.board import Board
+from tui.watch.player_screen import PlayerScreen
 
 POLL_SECONDS = 0.2
 
@@ -26,7 +26,7 @@ class Watch(Application):
     def __init__(self, look: Callable[[], View], theme: str = "", ascii: bool = False) -> None:
         super().__init__(theme)
         self._look = look
-        self.board = Board()
+        self.board = PlayerScreen()
         self.canvases = {
             "banner": Canvas(self.board.banner, "banner", "panel"),
             "body": Canvas(self.board.body, "body"),

@@ -5,9 +5,9 @@ import click
 from rules.base import limits
 from rules.calendar.almanac import Almanac
 from rules.calendar.date_parsing import parse_day, parse_span
-from rules.calendar.editing import CalendarDraft, Parts, parts_of
+from rules.calendar.editing import CalendarDraft, CalendarEdit, editable_text
 from rules.play import clock
-from rules.play.calendar_edit import edit_calendar, sketch_of
+from rules.play.calendar_edit import draft_after, edit_calendar
 from rules.search.due import due_hunts
 from rules.state.days import evening_day, typed_day
 from rules.world.reminders import Falling
@@ -17,7 +17,7 @@ from saves.store.ledger import Done
 from tui.cli.base import Json, Reply, Session, Texts, arg, command, flag, many, opt, reply, switch
 from tui.features.calendar.draft_wording import effect_lines
 from tui.features.calendar.grid import MonthGrid
-from tui.features.calendar.wording import legend, marks
+from tui.features.calendar.wording import day_marks, legend
 from tui.features.encounters.wording import last_kill_hints
 from tui.text.groups import behind_text, deeds_json, nearby_lines, passed_nearby
 from tui.text.lines import Line
@@ -136,7 +136,7 @@ def show_month(session: Session, day: tuple[str, ...]) -> Reply:
     """Draw the month that holds a day, with its agenda."""
     campaign = session.world()
     almanac, when = campaign.almanac, typed_day(campaign, session.ledger.past, " ".join(day), "near")
-    marked = marks(campaign, almanac.month_days(when))
+    marked = day_marks(campaign, almanac.month_days(when))
     agenda = [(each, mark.text) for each in sorted(marked) for mark in marked[each] if mark.text]
     grid = MonthGrid(campaign, when, marked).lines(max(78, 7 * len(almanac.week_names(when))))
     lines = [
@@ -154,7 +154,7 @@ def _lines(items: Texts) -> str | None:
 
 
 def _show_parts(sketch: CalendarDraft) -> Reply:
-    parts = parts_of(sketch)._asdict()
+    parts = editable_text(sketch)._asdict()
     lines: list[Line] = []
     for part, value in parts.items():
         if part in _LISTS:
@@ -203,7 +203,7 @@ def edit(
     dry_run: bool,
 ) -> Reply:
     """Change parts of the calendar, or with no flags print them. A flag replaces its whole list."""
-    parts = Parts(
+    parts = CalendarEdit(
         name=name,
         months=_lines(months),
         week=week,
@@ -218,8 +218,8 @@ def edit(
         today=today,
         weekday=weekday,
     )
-    if parts == Parts() and not source:
-        return _show_parts(sketch_of(session.world()))
+    if parts == CalendarEdit() and not source:
+        return _show_parts(draft_after(session.world()))
     origin = load_calendar(source, pick) if source else None
     act = session.ledger.preview if dry_run else session.ledger.do
     done = act(edit_calendar, [parts], origin)

@@ -5,10 +5,10 @@ from functools import partial
 from typing import NamedTuple
 
 from rules.base.refusal import Refusal
-from rules.calendar.editing import Parts, apply_parts
-from rules.play.calendar_edit import Origin, edit_calendar, sketch_of
+from rules.calendar.editing import CalendarEdit, apply_edit
+from rules.play.calendar_edit import Origin, draft_after, edit_calendar
 from tui.features.calendar.draft_wording import effect_lines, lost_line, month_lines, today_line
-from tui.features.calendar.part_forms import CalendarPart, part_form, parts
+from tui.features.calendar.part_forms import CalendarPart, calendar_parts, part_form
 from tui.kit.dialogs import Dialog, Hints, offer
 from tui.kit.rows import Rows
 from tui.shell.state import UiState
@@ -27,7 +27,7 @@ class _Row(NamedTuple):
 class CalendarEditor(Dialog):
     ui: UiState
 
-    def __init__(self, ui: UiState, origin: Origin | None = None, edits: Sequence[Parts] = ()) -> None:
+    def __init__(self, ui: UiState, origin: Origin | None = None, edits: Sequence[CalendarEdit] = ()) -> None:
         """With no origin, it edits the calendar in use."""
         super().__init__(ui, "Edit the calendar")
         self._origin, self._edits, self._error = origin, list(edits), ""
@@ -35,10 +35,11 @@ class CalendarEditor(Dialog):
         self._redraft()
 
     def _redraft(self) -> None:
-        self._sketch = sketch_of(self.ui.ledger.campaign, self._edits, self._origin)
+        self._sketch = draft_after(self.ui.ledger.campaign, self._edits, self._origin)
         self._day = self._sketch.number
         rows = [
-            _Row(part.name, part.summary or "none", partial(self._ask, part)) for part in parts(self._sketch)
+            _Row(part.name, part.summary or "none", partial(self._ask, part))
+            for part in calendar_parts(self._sketch)
         ]
         rows.append(_Row("Save…", "first see what it changes", self._review))
         self._rows.load(Listing(("", ""), rows, lambda row: (row.name, muted(row.summary)), ""))
@@ -46,8 +47,8 @@ class CalendarEditor(Dialog):
     def _ask(self, part: CalendarPart) -> None:
         self.ui.ask(part_form(part, self._sketch, self._keep))
 
-    def _keep(self, edit: Parts) -> None:
-        if apply_parts(self._sketch, edit) != self._sketch:
+    def _keep(self, edit: CalendarEdit) -> None:
+        if apply_edit(self._sketch, edit) != self._sketch:
             self._edits.append(edit)
             self._redraft()
         if self not in self.ui.dialogs:  # a cancelled part was brought back after the editor closed

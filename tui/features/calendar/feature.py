@@ -8,7 +8,7 @@ from tui.shell.state import UiState
 
 
 def _choose(ui: UiState) -> None:
-    from tui.features.calendar.choosing import calendar_form  # late, as the first frame loads this file
+    from tui.features.calendar.chooser import calendar_form  # late, as the first frame loads this file
 
     calendar_form(ui)
 

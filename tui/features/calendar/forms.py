@@ -16,7 +16,7 @@ from tui.text.passed_days import passed_lines, passed_texts
 from tui.text.phrases import date_text, day_text
 
 
-def advanced(ui: UiState, done: Done[clock.Advanced]) -> None:
+def report_advance(ui: UiState, done: Done[clock.Advanced]) -> None:
     from tui.features.encounters.kills import offer_last_kills
 
     left = done.value.left
@@ -44,7 +44,7 @@ def advance_form(ui: UiState) -> None:
         Form(
             "Advance",
             [field],
-            lambda v: advanced(ui, ui.do(clock.advance, v["span"])),
+            lambda v: report_advance(ui, ui.do(clock.advance, v["span"])),
             "Advance",
             preview=preview,
             preview_rows=6,

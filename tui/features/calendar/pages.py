@@ -2,9 +2,9 @@
 
 from rules.base import limits
 from rules.play.clock import advance
-from tui.features.calendar.forms import advanced, view_past
+from tui.features.calendar.forms import report_advance, view_past
 from tui.features.calendar.grid import Cells, MonthGrid
-from tui.features.calendar.wording import Mark, agenda_lines, legend, marks
+from tui.features.calendar.wording import Mark, agenda_lines, day_marks, legend
 from tui.kit.dialogs import Hints, Reader, offer
 from tui.shell.pages import Page, Section
 from tui.shell.state import UiState
@@ -38,7 +38,7 @@ class MonthPage(Page):
             days = self.campaign.almanac.month_days(self.day)
             before, after = self.campaign.almanac.festivals_beside(self.day)
             shown = [*before, days, *after]
-            self._marks = days, marks(self.campaign, range(shown[0].start, shown[-1].stop))
+            self._marks = days, day_marks(self.campaign, range(shown[0].start, shown[-1].stop))
             self._cells.clear()
         return self._marks[1]
 
@@ -109,7 +109,7 @@ class MonthPage(Page):
             onward = (
                 "Advance to it",
                 "stopping early for a Save",
-                lambda: advanced(ui, ui.do(advance, str(day - today))),
+                lambda: report_advance(ui, ui.do(advance, str(day - today))),
             )
             remind = ("Add a reminder", "", lambda: ui.actions.run(ui, "reminder"))
             played = [look] if day <= ui.ledger.campaign.day else []  # by a group that is ahead

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.base.refusal import Refusal
 from rules.base.text import clean_name, first_few
-from rules.calendar.editing import CalendarDraft, Parts, apply_parts, parts_of
+from rules.calendar.editing import CalendarDraft, CalendarEdit, apply_edit, editable_text
 from tui.features.calendar.draft_wording import lost_line, month_lines, today_line
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
@@ -24,8 +24,8 @@ def _list(key: str, text: str | None, hint: str) -> Field:
     return Field(key, "", text, "lines", hint=hint, blank="none")
 
 
-def parts(sketch: CalendarDraft) -> list[CalendarPart]:
-    calendar, text, today = sketch.calendar, parts_of(sketch), sketch.almanac.short(sketch.number)
+def calendar_parts(sketch: CalendarDraft) -> list[CalendarPart]:
+    calendar, text, today = sketch.calendar, editable_text(sketch), sketch.almanac.short(sketch.number)
     first = calendar.months[0].name
     months = _list(
         "months",
@@ -75,9 +75,9 @@ def parts(sketch: CalendarDraft) -> list[CalendarPart]:
     ]
 
 
-def _typed(values: Values, sketch: CalendarDraft) -> Parts:
+def _typed(values: Values, sketch: CalendarDraft) -> CalendarEdit:
     changes = values.changes(sketch)
-    return Parts(
+    return CalendarEdit(
         name=changes.text("name"),
         months=changes.text("months"),
         week=changes.text("week"),
@@ -129,7 +129,7 @@ class _Preview:
     def __call__(self, values: Values) -> list[Line]:
         notes: list[Line] = []
         try:
-            sketch = apply_parts(self.start, _typed(values, self.start))
+            sketch = apply_edit(self.start, _typed(values, self.start))
         except Refusal as refusal:
             notes.append(Span(str(refusal), "warn"))
         else:
@@ -142,7 +142,7 @@ class _Preview:
         return [*month_lines(self.drawn, _day_to_draw(self.drawn, self.month), _MONTH_WIDTH), "", *notes]
 
 
-def part_form(part: CalendarPart, sketch: CalendarDraft, keep: Callable[[Parts], object]) -> Form:
+def part_form(part: CalendarPart, sketch: CalendarDraft, keep: Callable[[CalendarEdit], object]) -> Form:
     return Form(
         f"Calendar: {part.name.lower()}",
         part.fields,

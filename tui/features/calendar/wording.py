@@ -29,7 +29,7 @@ def legend(campaign: Campaign) -> str:
     return "[ ] today  S Save  R raid  E penalty ends  ! reminder  ● new  ○ full moon"
 
 
-def marks(campaign: Campaign, days: range) -> dict[int, list[Mark]]:
+def day_marks(campaign: Campaign, days: range) -> dict[int, list[Mark]]:
     found: dict[int, list[Mark]] = defaultdict(list)
     for hunt in campaign.all(Hunt):
         if hunt.in_progress and hunt.due in days:

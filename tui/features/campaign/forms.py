@@ -66,7 +66,7 @@ def _founded(ui: UiState, done: Done[Ledger]) -> None:
 
 def _new_form(ui: UiState, folder: Path | None) -> None:
     from saves.new_campaign import WORLDS, create_campaign
-    from tui.features.calendar.choosing import calendar_fields, calendar_source, picking
+    from tui.features.calendar.chooser import calendar_fields, calendar_source, with_chosen_calendar
 
     def submit(v: Values) -> None:
         name = clean_name(v["name"])
@@ -75,7 +75,7 @@ def _new_form(ui: UiState, folder: Path | None) -> None:
             if v.maybe("folder")
             else fresh_folder(re.sub(r"[^\w -]", "", name).strip() or "Campaign")
         )
-        picking(
+        with_chosen_calendar(
             ui,
             lambda pick: _founded(
                 ui, create_campaign(place, v["world"], calendar_source(v), None, name, pick, v.maybe("today"))

@@ -16,7 +16,7 @@ from rules.records.chase import Chase, Event, Hunter, Strike
 from rules.records.world import Region
 from tui.features.chase import forms
 from tui.features.chase.forms import glory_form, lead_on
-from tui.features.dice.forms import queried, typed_roll
+from tui.features.dice.forms import refuse_unlikely_roll, typed_roll
 from tui.kit.dialogs import Option, offer
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
@@ -104,7 +104,7 @@ def _roll_form(ui: UiState, chase: Chase, name: str) -> None:
 
         tried = ui.ledger.preview(amend_chase, chase.id, name, fix, "keep").value
         if fix.typed.given:
-            queried(v, tried.rolls[name])
+            refuse_unlikely_roll(v, tried.rolls[name])
         if chase.strike and set(tried.quarries) - set(chase.quarries):
             offer(
                 ui,

@@ -8,7 +8,7 @@ from rules.base.text import choose
 from rules.chase import steps
 from rules.chase.attack_rolls import Tactic
 from rules.chase.best_choices import group, offers, striking, tracking, usual_quarry
-from rules.chase.bonuses import read_bonus
+from rules.chase.bonuses import normalize_bonus
 from rules.chase.dice import parse_pool
 from rules.chase.odds import chance
 from rules.chase.outcome import animal_at, chase_lines
@@ -19,7 +19,7 @@ from rules.records.chase import Chase, Step
 from rules.state.turn import Turn
 from saves.store.ledger import Done
 from tui.features.chase.wording import blow_lines, offer_lines, track_lines
-from tui.features.dice.forms import DICE, queried, typed_roll
+from tui.features.dice.forms import DICE, refuse_unlikely_roll, typed_roll
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.state import UiState
@@ -35,7 +35,7 @@ BONUS = Field(
     hint="For this roll alone, as in +1k0 or +2. A flat bonus is added to a total that you type.",
     blank="none",
     extra=True,
-    check=read_bonus,
+    check=normalize_bonus,
 )
 RAISES = Field("raises", "Raises", blank="none", hint="Each is +5 TN and +1k0 damage.", extra=True)
 _WAYS = ("on foot", "thrown", "mounted")
@@ -98,7 +98,7 @@ def _roll(ui: UiState, values: Values, name: str, action: Callable[[Turn], Chase
     """Dice that were typed are tried first, so that a wild total is queried before it is saved."""
     ui.require_today()
     if typed_roll(values).given:
-        queried(values, ui.ledger.preview(action).value.rolls[name])
+        refuse_unlikely_roll(values, ui.ledger.preview(action).value.rolls[name])
     lead_on(ui, ui.do(action))
 
 
@@ -142,7 +142,7 @@ def _strike_form(ui: UiState, chase: Chase) -> Form:
             )
         except Refusal as refusal:
             chosen = [Span(str(refusal), "warn")]
-        found = offers(campaign, chase, read_bonus(v["bonus"]))
+        found = offers(campaign, chase, normalize_bonus(v["bonus"]))
         return [*tracks, "", *chosen, "", title("Chance to take each"), *offer_lines(found)]
 
     def submit(v: Values) -> None:

@@ -3,7 +3,7 @@
 import click
 
 from rules.chase.best_choices import Offer, offers, tracking
-from rules.chase.bonuses import bonus_of
+from rules.chase.bonuses import total_bonus
 from rules.chase.quarries import animal_of
 from rules.records.chase import Chase, Event, Hunter, Roll, Step
 from rules.records.world import Region
@@ -32,7 +32,7 @@ _NEXT = {
 
 
 def _roll_json(roll: Roll) -> Json:
-    return roll_json(roll) | {"help": roll.bonus, "bonus": str(bonus_of(roll.bonuses)), "void": roll.void}
+    return roll_json(roll) | {"help": roll.bonus, "bonus": str(total_bonus(roll.bonuses)), "void": roll.void}
 
 
 def chase_json(campaign: Campaign, chase: Chase) -> Json:

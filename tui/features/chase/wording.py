@@ -6,7 +6,7 @@ from fractions import Fraction
 from rules.base.text import plural
 from rules.chase.attack_rolls import Attack, SkillRoll
 from rules.chase.best_choices import Offer, track_odds
-from rules.chase.bonuses import bonus_of
+from rules.chase.bonuses import total_bonus
 from rules.chase.odds import chance
 from rules.chase.outcome import chase_lines, hunters_text, place_text, result_text
 from rules.chase.quarries import QUARRIES, hunted_out
@@ -60,7 +60,7 @@ def chase_details(campaign: Campaign, chase: Chase) -> list[Line]:
 
 
 def skill_roll_text(skill_roll: SkillRoll) -> str:
-    pool, bonus = skill_roll.pool, bonus_of(skill_roll.bonuses)
+    pool, bonus = skill_roll.pool, total_bonus(skill_roll.bonuses)
     helped = f" +{skill_roll.helpers} from the others" if skill_roll.helpers else ""
     notes = ((f"bonus {bonus}", any(bonus)), ("emphasis", pool.emphasis), ("unskilled", pool.unskilled))
     return ", ".join(

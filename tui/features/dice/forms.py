@@ -10,7 +10,7 @@ from rules.chase.unlikely_rolls import queries
 from rules.dice.model import Dice
 from rules.play.loose_rolls import make_roll, parse_roll, record_roll
 from rules.records.chase import Roll
-from tui.features.dice.wording import chance_text, ladder_lines, roll_lines
+from tui.features.dice.wording import chance_text, odds_lines, roll_lines
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.state import UiState
@@ -34,7 +34,7 @@ def typed_roll(values: Values) -> TypedRoll:
     return TypedRoll.typed(values["dice"].rstrip().removesuffix(_MEANT))
 
 
-def queried(values: Values, roll: Roll) -> None:
+def refuse_unlikely_roll(values: Values, roll: Roll) -> None:
     """A wild roll is sent back to its form, until the GM marks it as meant."""
     if (doubts := queries(roll)) and not values["dice"].rstrip().endswith(_MEANT):
         raise Refusal(f"{doubts[0]} Mend it, or if it is right, add {_MEANT} after it.")
@@ -56,7 +56,7 @@ def _roll(ui: UiState, dice: Pool | Dice, typed: TypedRoll, tn: int | None) -> N
         ui.message.append(title(f"TN {tn}: {'success' if roll.total >= tn else 'failure'}"))
 
 
-def take_request(ui: UiState, text: str) -> bool:
+def run_dice_request(ui: UiState, text: str) -> bool:
     """Acts on text such as `roll 2d6`, `1d20+5 15` or `odds 5k3 20`. False if it is not about dice."""
     request = _REQUEST.fullmatch(" ".join(text[:400].split()))
     if request is None:
@@ -83,7 +83,7 @@ def dice_form(ui: UiState, formula: str = "", tn: str = "") -> None:
         try:
             if target is not None:
                 lines.append(title(chance_text(dice, target)))
-            return [*lines, *ladder_lines(dice)]
+            return [*lines, *odds_lines(dice)]
         except Refusal as refusal:  # dice too many to count can still be rolled
             return [*lines, Span(str(refusal), "warn")]
 

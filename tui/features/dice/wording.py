@@ -2,8 +2,8 @@
 
 from rules.chase.dice import Pool, die_text
 from rules.dice.model import Dice
-from rules.dice.odds import landmarks, mean
-from rules.dice.rolls import Throw, face_text
+from rules.dice.odds import mean, sample_totals
+from rules.dice.rolls import DiceRoll, face_text
 from rules.play.loose_rolls import chance
 from rules.records.chase import Roll
 from tui.cli.base import Json, fields_of
@@ -12,8 +12,8 @@ from tui.text.lines import Line, Span, percent, title
 _POOL_LADDER = range(10, 45, 5)
 
 
-def roll_lines(roll: Roll | Throw) -> list[Line]:
-    if isinstance(roll, Throw):
+def roll_lines(roll: Roll | DiceRoll) -> list[Line]:
+    if isinstance(roll, DiceRoll):
         name, dice = str(roll.dice), [(face_text(face), face.kept) for face in roll.faces]
     else:
         name, dice = roll.pool, [(die_text(die), die.kept) for die in roll.dice]
@@ -25,11 +25,11 @@ def chance_text(dice: Pool | Dice, tn: int) -> str:
     return f"{dice} reaches TN {tn}: {percent(chance(dice, tn))}"
 
 
-def ladder_lines(dice: Pool | Dice) -> list[Line]:
+def odds_lines(dice: Pool | Dice) -> list[Line]:
     if isinstance(dice, Pool):
         return [chance_text(dice, tn) for tn in _POOL_LADDER]
     spans, average = dice.spans, f"{float(mean(dice)):,.2f}".rstrip("0").rstrip(".")
-    totals = landmarks(dice, len(_POOL_LADDER))
+    totals = sample_totals(dice, len(_POOL_LADDER))
     wide = max(len(f"{total:,}") for total in totals)
     return [
         f"{dice}: {spans[0][0]:,} to {spans[-1][1]:,}, on average {average}",
@@ -37,8 +37,8 @@ def ladder_lines(dice: Pool | Dice) -> list[Line]:
     ]
 
 
-def roll_json(roll: Roll | Throw) -> Json:
-    if isinstance(roll, Throw):
+def roll_json(roll: Roll | DiceRoll) -> Json:
+    if isinstance(roll, DiceRoll):
         faces = {"dice": [face.value for face in roll.faces], "kept": [f.value for f in roll.faces if f.kept]}
         return {"pool": str(roll.dice), "total": roll.total} | faces
     dice = {"dice": [die.value for die in roll.dice], "kept": [die.value for die in roll.dice if die.kept]}

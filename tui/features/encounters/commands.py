@@ -1,8 +1,8 @@
 """Commands for encounter tables."""
 
 from rules.encounters import tables
-from rules.encounters.creatures_met import Met, sightings
-from rules.encounters.draw import record_encounter
+from rules.encounters.creatures_met import RolledEncounter, creatures_named
+from rules.encounters.rolling import record_encounter
 from rules.encounters.tables import TableRequest
 from rules.records.world import Table
 from tui.cli.base import RENAME, Json, Reply, Session, Texts, arg, command, fields_of, flag, many, opt, reply
@@ -61,8 +61,8 @@ def encounter(
     act = session.ledger.do if record or party or region else session.ledger.preview
     done = act(record_encounter, biome, roll, party, region)
     text = done.value.text
-    hints = kill_hints(campaign, Met(text, 0, 0, campaign.day))
+    hints = kill_hints(campaign, RolledEncounter(text, 0, 0, campaign.day))
     if party or region:
         hints = last_kill_hints(campaign, session.ledger.head)
-    seen = [{"name": creature.name, "count": number} for creature, number in sightings(campaign, text)]
+    seen = [{"name": creature.name, "count": number} for creature, number in creatures_named(campaign, text)]
     return reply(done, hints, result=text, roll=done.value.roll, notes=done.value.notes, creatures=seen)

@@ -1,8 +1,8 @@
 """Forms for encounter tables."""
 
 from rules.encounters import tables
-from rules.encounters.creatures_met import Met
-from rules.encounters.draw import record_encounter
+from rules.encounters.creatures_met import RolledEncounter
+from rules.encounters.rolling import record_encounter
 from rules.encounters.tables import TableRequest
 from rules.records.world import Party, Region, Table
 from rules.world.biomes import table_of
@@ -53,7 +53,9 @@ def encounter_form(ui: UiState, keeping: bool = False) -> None:
         serving = table_of(ui.campaign, region.biome) if region else None
         there = region.id if region and serving == ui.campaign.lookup(Table, v["table"]) else 0
         offer_kills(
-            ui, Met(done.value.text, party.id if party and there else 0, there, ui.campaign.day), v["table"]
+            ui,
+            RolledEncounter(done.value.text, party.id if party and there else 0, there, ui.campaign.day),
+            v["table"],
         )
 
     party, region = party_at_hand(ui), region_at_hand(ui)

@@ -1,7 +1,13 @@
 """After an encounter with creatures of the bestiary: the offer to record the kills."""
 
 from rules.base import limits
-from rules.encounters.creatures_met import Met, Sighting, huntable, met_in, sightings
+from rules.encounters.creatures_met import (
+    CreatureCount,
+    RolledEncounter,
+    creatures_named,
+    encounters_in,
+    killable_creatures,
+)
 from rules.records.world import Party, Region
 from rules.state.turn import Turn
 from rules.world.bulk_counts import record_kills
@@ -17,7 +23,7 @@ from tui.text.lines import Line, Span, muted, title
 _MOST = 6  # creatures
 
 
-def _kills_form(ui: UiState, met: Met, seen: list[Sighting], biome: str) -> Form:
+def _kills_form(ui: UiState, met: RolledEncounter, seen: list[CreatureCount], biome: str) -> Form:
     def record(turn: Turn, v: Values) -> None:
         counts = [(each.creature.name, v.number(f"count {each.creature.id}")) for each in seen]
         who, day = v.maybe("party"), str(met.day)
@@ -58,16 +64,16 @@ def _kills_form(ui: UiState, met: Met, seen: list[Sighting], biome: str) -> Form
     )
 
 
-def offer_kills(ui: UiState, met: Met, biome: str = "") -> None:
+def offer_kills(ui: UiState, met: RolledEncounter, biome: str = "") -> None:
     """With no region known, those of the biome come first."""
-    if seen := huntable(ui.campaign, met)[:_MOST]:
+    if seen := killable_creatures(ui.campaign, met)[:_MOST]:
         ui.ask(_kills_form(ui, met, seen, biome))
-    elif named := sightings(ui.campaign, met.text):
+    elif named := creatures_named(ui.campaign, met.text):
         names = ", ".join(each.creature.name for each in named)
         ui.message.append(muted(f"No {names} is counted there, so a kill lowers no count."))
 
 
 def offer_last_kills(ui: UiState) -> None:
     """For each encounter that the last action rolled."""
-    for met in reversed(met_in(ui.ledger.head.changes)):
+    for met in reversed(encounters_in(ui.ledger.head.changes)):
         offer_kills(ui, met)

@@ -4,8 +4,8 @@ import shlex
 from collections import Counter
 
 from rules.base.text import name_key, plural
-from rules.encounters.checks import faults
-from rules.encounters.creatures_met import Met, huntable, met_in
+from rules.encounters.checks import table_warnings
+from rules.encounters.creatures_met import RolledEncounter, encounters_in, killable_creatures
 from rules.encounters.ranges import range_text
 from rules.records.world import Party, Region, Table
 from rules.state.campaign import Campaign
@@ -35,20 +35,20 @@ def table_rows(table: Table) -> list[Line]:
 
 
 def table_lines(campaign: Campaign, table: Table, past: Past | None) -> list[Line]:
-    warnings = [Span(fault, "warn") for fault in faults(campaign, table)]
+    warnings = [Span(fault, "warn") for fault in table_warnings(campaign, table)]
     return [title(f"{table.name}, {table.dice}"), *warnings, *table_rows(table)]
 
 
-def kill_hints(campaign: Campaign, met: Met) -> list[Line]:
+def kill_hints(campaign: Campaign, met: RolledEncounter) -> list[Line]:
     """The commands that would record its kills."""
     region, party = campaign.get(Region, met.region), campaign.get(Party, met.party)
     where = ["--in", region.name if region else "REGION", *(["--party", party.name] if party else [])]
     return [
         f"If they are killed: population take {shlex.join([creature.name, str(number), *where])}"
-        for creature, number in huntable(campaign, met)
+        for creature, number in killable_creatures(campaign, met)
         if number
     ]
 
 
 def last_kill_hints(campaign: Campaign, entry: Entry) -> list[Line]:
-    return [line for met in met_in(entry.changes) for line in kill_hints(campaign, met)]
+    return [line for met in encounters_in(entry.changes) for line in kill_hints(campaign, met)]

@@ -4,7 +4,7 @@ from rules.base.text import plural
 from rules.chase import events
 from rules.chase.events import EVERYONE, EventRequest, entrants_named, read_scale
 from rules.chase.quarries import QUARRIES
-from rules.chase.standings import just_imported
+from rules.chase.standings import recently_imported_hunters
 from rules.records.chase import Event, Hunter
 from rules.records.world import Party, Region
 from saves.cells import joined
@@ -18,7 +18,9 @@ from tui.text.lines import Line, muted, title
 def _entrants_field(ui: UiState, old: Event | None) -> Field:
     campaign = ui.campaign
     hunters = (
-        [campaign.require(Hunter, each) for each in old.entrants] if old else just_imported(campaign, ui.past)
+        [campaign.require(Hunter, each) for each in old.entrants]
+        if old
+        else recently_imported_hunters(campaign, ui.past)
     )
     parties = {
         campaign.require(Party, hunter.party).name for hunter in campaign.active(Hunter) if hunter.party

@@ -2,7 +2,7 @@
 
 from rules.base.text import unknown_name
 from saves.locations import keys_file
-from tui.features.dice.forms import take_request
+from tui.features.dice.forms import run_dice_request
 from tui.kit.dialogs import Reader
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
@@ -85,7 +85,7 @@ def _palette(ui: UiState) -> None:
             ui.pages.show(pages[text])
         elif text in ui.actions.all:
             ui.actions.run(ui, text)
-        elif not take_request(ui, text):
+        elif not run_dice_request(ui, text):
             raise unknown_name(
                 "action", text, [], "Type part of a name from the list, or dice as in roll 2d6."
             )

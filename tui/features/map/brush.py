@@ -5,7 +5,7 @@ from collections.abc import Callable, MutableMapping
 from typing import cast
 
 from rules.base.text import plural
-from rules.hexes.lands import Ground, guess
+from rules.hexes.lands import Ground, guess_ground
 from rules.hexes.picture import Picture, Tile
 from rules.map.atlas import Atlas
 from rules.map.painting import Paint, area, coat, paint_hexes
@@ -96,7 +96,7 @@ def _region_paint(region: Region, land_too: bool) -> Paint:
 
 
 def _terrain_of(biome: str) -> Ground:
-    ground = guess(biome)
+    ground = guess_ground(biome)
     return Ground.CLEAR if ground in (None, Ground.WATER) else ground
 
 

@@ -13,7 +13,7 @@ from rules.state.days import typed_day
 from rules.state.outlines import HuntOutline
 from tui.cli.base import Json, Reply, Session, command, flag, opt
 from tui.features.timeline.drawing import Chart, margins
-from tui.features.timeline.window import DayWindow, scales, zoom_text
+from tui.features.timeline.window import DayWindow, zoom_levels, zoom_text
 from tui.features.timeline.wording import lane_name
 from tui.text.lines import Line
 from tui.text.phrases import day_text
@@ -51,7 +51,7 @@ def _lane_json(campaign: Campaign, lane: Lane) -> Json:
 
 def _window(campaign: Campaign, first: int, last: int, by: str | None) -> DayWindow:
     """At the closest zoom that fits the terminal, with a column to spare for the line of their today."""
-    zooms, days = scales(campaign.almanac), last - first + 1
+    zooms, days = zoom_levels(campaign.almanac), last - first + 1
     room = max(shutil.get_terminal_size((100, 24)).columns - sum(margins(campaign)), 20)
     scale = next((scale for scale in zooms if days <= scale * (room - 2)), -(-days // (room - 2)))
     if by:

@@ -17,10 +17,10 @@ from tui.features.timeline.symbols import (
     TO_COME,
     TODAY,
     UNPLAYED,
-    Sign,
+    Symbol,
     legend,
 )
-from tui.features.timeline.window import DayWindow, labelled, ruler
+from tui.features.timeline.window import DayWindow, place_labels, ruler
 from tui.features.timeline.wording import lane_name
 from tui.text.lines import Line, Span, fit, muted, width_of
 
@@ -36,7 +36,7 @@ def margins(campaign: Campaign) -> tuple[int, int]:
     return left, len(_BEHIND.format(max(gaps))) + 1 if any(gaps) else 0
 
 
-def marks(stretch: Stretch) -> list[tuple[int, Sign]]:
+def point_symbols(stretch: Stretch) -> list[tuple[int, Symbol]]:
     """What stands on single days of it."""
     hunt = stretch.about
     if not isinstance(hunt, HuntOutline):
@@ -45,7 +45,7 @@ def marks(stretch: Stretch) -> list[tuple[int, Sign]]:
     return [*((day, SEVEN) for day in hunt.sevens), ending] if hunt.sevens else [ending]
 
 
-def signs(lane: Lane, window: DayWindow, worlds_day: int) -> list[Sign]:
+def lane_symbols(lane: Lane, window: DayWindow, worlds_day: int) -> list[Symbol]:
     """One for each column."""
     start, scale, columns = window
     row = [BLANK] * columns
@@ -61,7 +61,7 @@ def signs(lane: Lane, window: DayWindow, worlds_day: int) -> list[Sign]:
         for column in range(max(first, 0), min(last + 1, columns)):
             if row[column].rank < bar.rank:
                 row[column] = bar
-        for day, mark in marks(stretch):
+        for day, mark in point_symbols(stretch):
             column = (day - start) // scale
             if 0 <= column < columns and row[column].rank < mark.rank:
                 row[column] = mark
@@ -80,7 +80,7 @@ def signs(lane: Lane, window: DayWindow, worlds_day: int) -> list[Sign]:
     return row
 
 
-def _runs(row: Iterable[Sign]) -> list[Span]:
+def _runs(row: Iterable[Symbol]) -> list[Span]:
     return [
         Span("".join([sign.glyph for sign in run]), role) for role, run in groupby(row, attrgetter("role"))
     ]
@@ -95,14 +95,14 @@ class Chart:
         self.window = window
         self.left, self.right = margins(campaign)
         self._labels, self._axis = ruler(campaign.almanac, window)
-        self._signs: dict[int, list[Sign]] = {}
+        self._signs: dict[int, list[Symbol]] = {}
         self._bars: dict[int, Line] = {}
         self._legends: dict[tuple[frozenset[int], int], list[Line]] = {}
         self._captions: dict[int, Line] = {}
 
-    def signs(self, place: int) -> list[Sign]:
+    def signs(self, place: int) -> list[Symbol]:
         if place not in self._signs:
-            self._signs[place] = signs(self.lanes[place], self.window, self.campaign.day)
+            self._signs[place] = lane_symbols(self.lanes[place], self.window, self.campaign.day)
         return self._signs[place]
 
     def head(self, cursor: int | None = None) -> list[Line]:
@@ -135,7 +135,7 @@ class Chart:
     def caption(self, place: int) -> Line:
         """Under a party's bar: where it is, and what it is after if there is room to say."""
         if place not in self._captions:
-            self._captions[place] = [" " * self.left, *labelled(self._stays(place), self.window.columns)]
+            self._captions[place] = [" " * self.left, *place_labels(self._stays(place), self.window.columns)]
         return self._captions[place]
 
     def _stays(self, place: int) -> list[tuple[int, Span]]:

@@ -10,8 +10,8 @@ from rules.play.timeline import Lane, Stretch, party_lanes, record_of, region_la
 from rules.records.world import Party
 from rules.state.active_group import playing
 from rules.state.history import FOREVER
-from tui.features.timeline.drawing import Chart, margins, marks
-from tui.features.timeline.window import DayWindow, scales, span_text, zoom_text
+from tui.features.timeline.drawing import Chart, margins, point_symbols
+from tui.features.timeline.window import DayWindow, span_text, zoom_levels, zoom_text
 from tui.features.timeline.wording import day_lines, lane_name, stretch_line, where_text
 from tui.kit.dialogs import Hints
 from tui.shell.pages import Page, Section
@@ -94,7 +94,7 @@ class TimelinePage(Page):
         place, days = self._place, chart.window.days(chart.window.column(self._day))
 
         def prominence(stretch: Stretch) -> tuple[bool, int]:
-            ranks = [sign.rank for day, sign in marks(stretch) if day in days]
+            ranks = [sign.rank for day, sign in point_symbols(stretch) if day in days]
             return stretch == self._picked, max(ranks, default=0)
 
         if self._here[0] != (cursor := (chart, place, days, self._picked)):
@@ -129,7 +129,7 @@ class TimelinePage(Page):
         self._window = window._replace(first=window.first + columns * window.scale)
 
     def _zoom(self, step: int) -> None:
-        window, zooms = self.chart.window, list(scales(self.chart.campaign.almanac))
+        window, zooms = self.chart.window, list(zoom_levels(self.chart.campaign.almanac))
         others = [scale for scale in zooms[::step] if (scale - self._scale) * step > 0]
         if not others:
             raise Refusal(f"This is the {'widest' if step > 0 else 'closest'} zoom.")

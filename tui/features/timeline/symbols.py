@@ -8,37 +8,37 @@ from rules.state.outlines import Outcome
 from tui.text.lines import Line, Span, muted
 
 
-class Sign(NamedTuple):
+class Symbol(NamedTuple):
     rank: int  # where several share a column, the highest shows
     glyph: str
     role: str
     meaning: str
 
 
-BLANK = Sign(0, " ", "", "")
-UNPLAYED = Sign(0, "░", "faint", "behind")
-TO_COME = Sign(1, "╌", "muted", "to come")
-SEVEN = Sign(5, "7", "warn", "Seven")
-TODAY = Sign(20, "│", "key", "their today")
+BLANK = Symbol(0, " ", "", "")
+UNPLAYED = Symbol(0, "░", "faint", "behind")
+TO_COME = Symbol(1, "╌", "muted", "to come")
+SEVEN = Symbol(5, "7", "warn", "Seven")
+TODAY = Symbol(20, "│", "key", "their today")
 BARS = {
-    StretchKind.PENALTY: Sign(1, "─", "warn", "penalty"),
-    StretchKind.TRAVEL: Sign(3, "▒", "muted", "travel"),
-    StretchKind.SEARCH: Sign(2, "━", "title", "search"),
-    StretchKind.SIEGE: Sign(3, "■", "bad", "siege"),
+    StretchKind.PENALTY: Symbol(1, "─", "warn", "penalty"),
+    StretchKind.TRAVEL: Symbol(3, "▒", "muted", "travel"),
+    StretchKind.SEARCH: Symbol(2, "━", "title", "search"),
+    StretchKind.SIEGE: Symbol(3, "■", "bad", "siege"),
 }
 POINTS = {
-    StretchKind.PLACING: Sign(4, "@", "", "placed"),
-    StretchKind.CHASE: Sign(8, "c", "good", "chase"),
-    StretchKind.REGROUPING: Sign(12, "&", "key", "split or merge"),
-    StretchKind.RAID: Sign(13, "R", "bad", "raid"),
+    StretchKind.PLACING: Symbol(4, "@", "", "placed"),
+    StretchKind.CHASE: Symbol(8, "c", "good", "chase"),
+    StretchKind.REGROUPING: Symbol(12, "&", "key", "split or merge"),
+    StretchKind.RAID: Symbol(13, "R", "bad", "raid"),
 }
 OUTCOMES = {
-    Outcome.NOTHING: Sign(6, "o", "", "nothing"),
-    Outcome.FOUND: Sign(7, "+", "good", "found"),
-    Outcome.FUMBLE: Sign(9, "!", "bad", "fumble"),
-    Outcome.TAKEN: Sign(10, "x", "good", "taken"),
-    Outcome.SAVE: Sign(14, "S", "warn", "Save"),
-    Outcome.WAITING: Sign(15, "?", "warn", "waiting"),
+    Outcome.NOTHING: Symbol(6, "o", "", "nothing"),
+    Outcome.FOUND: Symbol(7, "+", "good", "found"),
+    Outcome.FUMBLE: Symbol(9, "!", "bad", "fumble"),
+    Outcome.TAKEN: Symbol(10, "x", "good", "taken"),
+    Outcome.SAVE: Symbol(14, "S", "warn", "Save"),
+    Outcome.WAITING: Symbol(15, "?", "warn", "waiting"),
 }
 _IN_ORDER = [
     BARS[StretchKind.TRAVEL],
@@ -54,7 +54,7 @@ _IN_ORDER = [
 ]
 
 
-def legend(shown: Iterable[Sign], width: int) -> list[Line]:
+def legend(shown: Iterable[Symbol], width: int) -> list[Line]:
     """Of the signs that are shown, on as few lines as hold them."""
     wanted = {*shown, BARS[StretchKind.SEARCH], TODAY}
     lines: list[list[Span]] = [[]]

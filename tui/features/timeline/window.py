@@ -37,7 +37,7 @@ def _year_and_month(almanac: Almanac) -> tuple[int, int]:
     return year, max(year // max(sum(not month.festival for month in almanac.calendar.months), 1), 1)
 
 
-def scales(almanac: Almanac) -> dict[int, str]:
+def zoom_levels(almanac: Almanac) -> dict[int, str]:
     """The zooms, from the closest: the days in a column, and what that is called."""
     year, month = _year_and_month(almanac)
     week = len(almanac.week_names(0)) or 7
@@ -46,7 +46,7 @@ def scales(almanac: Almanac) -> dict[int, str]:
 
 
 def zoom_text(almanac: Almanac, window: DayWindow) -> str:
-    return scales(almanac).get(window.scale, f"{window.scale:,} days")
+    return zoom_levels(almanac).get(window.scale, f"{window.scale:,} days")
 
 
 def span_text(almanac: Almanac, window: DayWindow) -> str:
@@ -56,7 +56,7 @@ def span_text(almanac: Almanac, window: DayWindow) -> str:
     return f"{almanac.month_name(window.first)} to {almanac.month_title(window.last)}"
 
 
-def labelled(labels: Iterable[tuple[int, Span]], columns: int) -> list[Span]:
+def place_labels(labels: Iterable[tuple[int, Span]], columns: int) -> list[Span]:
     """Each label at its column, from left to right. One that has no room is left out."""
     line: list[Span] = []
     used = -1
@@ -71,7 +71,7 @@ def _spaced(labels: list[tuple[int, Span]], columns: int) -> list[Span]:
     """The first names where the window opens, and gives way to a month or year that begins in it."""
     if len(labels) > 1 and labels[0][0] + width_of(labels[0][1]) >= labels[1][0]:
         labels = labels[1:]
-    return labelled(labels, columns)
+    return place_labels(labels, columns)
 
 
 def _has_room(almanac: Almanac, window: DayWindow, day: int) -> bool:

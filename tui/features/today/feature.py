@@ -11,9 +11,9 @@ from rules.state.active_group import playing
 from rules.state.campaign import Campaign
 from rules.state.turn import Past
 from rules.world.reminders import waiting_reminders
-from tui.features.calendar.forms import advanced
+from tui.features.calendar.forms import report_advance
 from tui.features.calendar.grid import MonthGrid
-from tui.features.calendar.wording import agenda_lines, marks
+from tui.features.calendar.wording import agenda_lines, day_marks
 from tui.features.search.forms import play_hunt
 from tui.features.today.briefing import Room, briefing, briefing_listing
 from tui.features.today.setup_checklist import OTHER_WAYS, FirstStep
@@ -49,7 +49,7 @@ def _present(ui: UiState) -> tuple[int, ...] | None:
 def next_decision(ui: UiState) -> None:
     """Takes the first decision that waits, passing the days to one if need be."""
     if not waiting(ui.campaign, _present(ui)):
-        advanced(ui, ui.do(clock.advance_to_decision))
+        report_advance(ui, ui.do(clock.advance_to_decision))
         if ui.dialogs:
             return  # an encounter on the road comes first
     if decisions := waiting(ui.campaign, _present(ui)):
@@ -116,7 +116,7 @@ class TodayPage(ListPage):
 def _month(campaign: Campaign, width: int, height: int) -> list[Item]:
     """For the room that is left."""
     days = campaign.almanac.month_days(campaign.day)
-    grid = MonthGrid(campaign, campaign.day, marks(campaign, days)).lines(width, height)
+    grid = MonthGrid(campaign, campaign.day, day_marks(campaign, days)).lines(width, height)
     lines: list[Line] = ["", title(campaign.almanac.month_title(campaign.day))]
     lines += [[Span(""), *spans(line)] for line in grid]  # so that none is taken for a heading
     return [Item(None, [line]) for line in lines]
@@ -140,7 +140,7 @@ def _step_lines(campaign: Campaign, step: FirstStep, past: Past | None) -> list[
 
 
 def _day_lines(campaign: Campaign, row: DayRow, past: Past | None) -> list[Line]:
-    return agenda_lines(campaign, row.day, marks(campaign, range(row.day, row.day + 1))[row.day])
+    return agenda_lines(campaign, row.day, day_marks(campaign, range(row.day, row.day + 1))[row.day])
 
 
 FEATURE = Feature(

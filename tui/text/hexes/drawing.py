@@ -8,7 +8,7 @@ from itertools import pairwise
 from rules.base.text import one_line
 from rules.hexes.layout import position
 from rules.hexes.picture import Marker, Picture
-from rules.hexes.road_lines import Course, runs, sides
+from rules.hexes.road_lines import LineKind, exit_sides, shows_line
 from tui.text.hexes.colours import is_pale, line_sign, sign
 from tui.text.hexes.raster import Colour, cells_of
 from tui.text.hexes.scales import Scale, Window
@@ -72,13 +72,15 @@ class _Drawing:
                 self.raster.put(x, y, line_sign(name, joined, self.screen), pen)
                 (self.taken if name == "route" else self.lined).add((x, y))
 
-    def course(self, course: Course) -> None:
+    def course(self, course: LineKind) -> None:
         @cache
         def joined_to(key: int) -> list[int]:
             around = self.picture.layout.neighbours(key)
-            return [around[side] for side in sides(self.picture, key, course)]
+            return [around[side] for side in exit_sides(self.picture, key, course)]
 
-        self.trace(course, (key for key, tile in self.land.tiles.items() if runs(tile, course)), joined_to)
+        self.trace(
+            course, (key for key, tile in self.land.tiles.items() if shows_line(tile, course)), joined_to
+        )
 
     def trail(self, hexes: Sequence[int]) -> None:
         joined: dict[int, list[int]] = defaultdict(list)

@@ -3,7 +3,7 @@
 from math import floor
 from typing import NamedTuple
 
-from rules.hexes.layout import Bounds, Layout, key_of, position
+from rules.hexes.layout import Bounds, Layout, hex_key, position
 
 
 class Stencil(NamedTuple):
@@ -62,10 +62,10 @@ class Scale(NamedTuple):
 
     def key_at(self, x: float, y: float) -> int:
         column, row = x / self.across, y / self.down
-        shift = self.layout.shifted(key_of(floor(column), floor(row))) / 2
+        shift = self.layout.shifted(hex_key(floor(column), floor(row))) / 2
         if self.layout.pointed:
-            return key_of(floor(column - shift), floor(row))
-        return key_of(floor(column), floor(row - shift))
+            return hex_key(floor(column - shift), floor(row))
+        return hex_key(floor(column), floor(row - shift))
 
     def extent(self, bounds: Bounds) -> tuple[int, int, int, int]:
         """The map's left and top cells on the sheet, and those just past its right and bottom."""

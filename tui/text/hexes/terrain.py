@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.hexes.lands import Ground, Scenery
 from rules.hexes.layout import Bounds, position
 from rules.hexes.picture import Picture, Tile
-from rules.hexes.road_lines import runs
+from rules.hexes.road_lines import shows_line
 from tui.text.hexes.colours import is_pale, land_sign, scheme_for, sign
 from tui.text.hexes.raster import Colour, Raster
 from tui.text.hexes.scales import Scale, Stencil, Window
@@ -193,4 +193,4 @@ def _is_water(tile: Tile | None) -> bool:
 def _course(tile: Tile) -> str:
     if tile.road:
         return "bridge" if tile.river else "road"
-    return "river" if runs(tile, "river") else ""
+    return "river" if shows_line(tile, "river") else ""

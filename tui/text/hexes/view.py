@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from rules.hexes.layout import key_of, position
+from rules.hexes.layout import hex_key, position
 from rules.hexes.picture import Picture
 from tui.text.hexes.colours import scheme_for
 from tui.text.hexes.drawing import draw
@@ -37,7 +37,7 @@ class MapView:
     def __init__(self, picture: Picture, cursor: int = 0) -> None:
         self.picture = picture
         bounds = picture.bounds
-        self.cursor = cursor or key_of((bounds.left + bounds.right) // 2, (bounds.top + bounds.bottom) // 2)
+        self.cursor = cursor or hex_key((bounds.left + bounds.right) // 2, (bounds.top + bounds.bottom) // 2)
         self.zoom = USUAL
         self.shades: Mapping[str, Shade] | None = None
         self.named = True

@@ -12,11 +12,11 @@ from rules.base.refusal import Refusal, check_range
 from rules.base.text import choose
 from rules.calendar import checks, month_names
 from rules.calendar.almanac import Almanac
-from rules.calendar.date_parsing import parse_day, tidy
+from rules.calendar.date_parsing import normalize_time_text, parse_day
 from rules.calendar.leaps import parse_rule
-from rules.calendar.model import Calendar, Date, Era, LeapDay, Month, Moon, Rule, Season
+from rules.calendar.model import Calendar, Date, Era, LeapDay, LeapRule, Month, Moon, Season
 from rules.calendar.repeats import parse_repeat
-from saves.calendars.draft import Draft, shaped
+from saves.calendars.builder import CalendarBuilder, convert
 from saves.calendars.result import CalendarFile
 
 
@@ -94,7 +94,7 @@ def _at(place: str) -> Iterator[None]:
         raise Refusal(f"In {place[:80]}: {refusal}") from None
 
 
-def _years(entry: _Month | _LeapDay) -> Rule:
+def _years(entry: _Month | _LeapDay) -> LeapRule:
     return parse_rule(str(entry.years), entry.offset)
 
 
@@ -115,7 +115,7 @@ def _frame(file: _File) -> Calendar:
         )
     weekdays = file.weekdays
     if isinstance(weekdays, int):
-        weekdays = ("",) * check_range(weekdays, 1, checks.WEEK_DAYS, "The number of weekdays")
+        weekdays = ("",) * check_range(weekdays, 1, checks.MAX_WEEKDAYS, "The number of weekdays")
     return Calendar(
         file.name,
         tuple(map(_month, file.months)),
@@ -129,14 +129,16 @@ def _frame(file: _File) -> Calendar:
     )
 
 
-def _date(draft: Draft, text: str, near: int = 0, lean: str = "future") -> Date:
+def _date(draft: CalendarBuilder, text: str, near: int = 0, lean: str = "future") -> Date:
     almanac = draft.almanac
-    if not re.fullmatch(r"-?\d+-\d+-\d+", tidy(text)) and re.fullmatch(r"[-+\d ]*", tidy(text)):
+    if not re.fullmatch(r"-?\d+-\d+-\d+", normalize_time_text(text)) and re.fullmatch(
+        r"[-+\d ]*", normalize_time_text(text)
+    ):
         raise Refusal(f"“{text[:40]}” is not a date. Write one such as {almanac.short(0)}.")
     return almanac.date(parse_day(almanac, text, near, lean))
 
 
-def _set_weekday(draft: Draft, name: str) -> None:
+def _set_weekday(draft: CalendarBuilder, name: str) -> None:
     calendar, reckoner = draft.almanac.calendar, draft.almanac.reckoner
     page, place = draft.almanac.locate(draft.number(draft.today))
     wanted = choose("weekday", name, {each: column for column, each in enumerate(reckoner.week(page))})
@@ -150,8 +152,8 @@ def _set_weekday(draft: Draft, name: str) -> None:
     draft.begin(replace(calendar, first_weekday=wanted - column))
 
 
-def _season(draft: Draft, season: _Season) -> Season:
-    found = month_names.readings(draft.almanac.calendar, tidy(season.start))
+def _season(draft: CalendarBuilder, season: _Season) -> Season:
+    found = month_names.match_named_dates(draft.almanac.calendar, normalize_time_text(season.start))
     date = _date(draft, season.start)
     if not found:
         raise Refusal("Give the start as a month, or a day and a month.")
@@ -159,7 +161,7 @@ def _season(draft: Draft, season: _Season) -> Season:
 
 
 def read(data: dict[str, Any]) -> CalendarFile:
-    file, draft = shaped(data, _File), Draft()
+    file, draft = convert(data, _File), CalendarBuilder()
     draft.begin(_frame(file))
     with _at("today"):
         draft.today = _date(draft, file.today) if file.today else draft.almanac.date(0)

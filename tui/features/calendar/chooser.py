@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from rules.calendar.editing import Parts
+from rules.calendar.editing import CalendarEdit
 from saves.calendars import BUILT_IN, load_calendar
 from saves.calendars.result import SeveralCalendars
 from saves.new_campaign import use_calendar
@@ -15,7 +15,7 @@ from tui.shell.state import UiState
 from tui.text.lines import Line, Span, title
 
 
-def picking(ui: UiState, act: Callable[[str | None], object]) -> None:
+def with_chosen_calendar(ui: UiState, act: Callable[[str | None], object]) -> None:
     """Acts, first asking which calendar if the file holds several."""
     try:
         act(None)
@@ -51,16 +51,16 @@ def calendar_source(values: Values) -> str | None:
 
 def _edit_first(ui: UiState, source: str | None, pick: str | None, today: str | None) -> None:
     origin = load_calendar(source, pick) if source else None
-    ui.open(CalendarEditor(ui, origin, [Parts(today=today)] if today else []))
+    ui.open(CalendarEditor(ui, origin, [CalendarEdit(today=today)] if today else []))
 
 
 def calendar_form(ui: UiState) -> None:
     def submit(v: Values) -> None:
         source = calendar_source(v)
         if source is None or v.ticked("edit"):
-            picking(ui, lambda name: _edit_first(ui, source, name, v.maybe("today")))
+            with_chosen_calendar(ui, lambda name: _edit_first(ui, source, name, v.maybe("today")))
         else:
-            picking(ui, lambda name: ui.do(use_calendar, source, name, v.maybe("today")))
+            with_chosen_calendar(ui, lambda name: ui.do(use_calendar, source, name, v.maybe("today")))
             ui.pages.show("Month")
 
     def preview(v: Values) -> list[Line]:

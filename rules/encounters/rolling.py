@@ -17,7 +17,7 @@ from rules.world.notes import keep_encounter
 from rules.world.places import place_of
 
 
-class Draw(NamedTuple):
+class TableRoll(NamedTuple):
     roll: int
     text: str
     notes: str = ""  # for the GM alone, so never saved with the text
@@ -29,7 +29,7 @@ def _meant(campaign: Campaign, name: str) -> Table:
     return campaign.named(Table, serving.name if serving else name)
 
 
-def draw(campaign: Campaign, name: str, rng: Random, roll: int | None = None) -> Draw:
+def roll_on_table(campaign: Campaign, name: str, rng: Random, roll: int | None = None) -> TableRoll:
     """Only a wrong name or a wrong typed roll is refused: a fault in a table must not lose a fumble."""
     table = _meant(campaign, name)
     dice = parse_dice(table.dice)
@@ -39,14 +39,14 @@ def draw(campaign: Campaign, name: str, rng: Random, roll: int | None = None) ->
         rolls = ", ".join(range_text(*span) for span in dice.spans[:8])
         raise Refusal(f"The table {table.name} uses {table.dice}, which cannot roll {roll}. Give {rolls}.")
     steps = list(_follow(campaign, table, roll, rng))
-    return Draw(
+    return TableRoll(
         roll, ": ".join(text for text, _ in steps if text), " ".join(notes for _, notes in steps if notes)
     )
 
 
-def draw_in_play(turn: Turn, name: str, rng: Random, roll: int | None = None) -> Draw:
+def roll_with_gm_notes(turn: Turn, name: str, rng: Random, roll: int | None = None) -> TableRoll:
     """Shows the GM the row's notes, by a way that reaches no journal line and no player."""
-    drawn = draw(turn.campaign, name, rng, roll)
+    drawn = roll_on_table(turn.campaign, name, rng, roll)
     if drawn.notes:
         turn.warn(f"For the GM: {drawn.notes}")
     return drawn
@@ -76,7 +76,7 @@ def _row(table: Table, roll: int) -> Encounter | None:
 
 def record_encounter(
     turn: Turn, name: str, roll: int | None = None, party: str | None = None, region: str | None = None
-) -> Draw:
+) -> TableRoll:
     """Kept for a party, it is on their day, and by default in the region where they are."""
     campaign, table = turn.campaign, _meant(turn.campaign, name)
     band = campaign.named(Party, party).id if party else 0
@@ -84,7 +84,7 @@ def record_encounter(
     if band:
         move_to_party_day(turn, band)
         place = place or place_of(campaign, turn.past, band).region
-    drawn = draw_in_play(turn, name, turn.rng, roll)
+    drawn = roll_with_gm_notes(turn, name, turn.rng, roll)
     if band or place:
         keep_encounter(turn, table.id, drawn.roll, drawn.text, band, place)
     else:

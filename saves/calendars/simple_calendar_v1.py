@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from saves.calendars.draft import Shape, shaped
+from saves.calendars.builder import CamelCaseStruct, convert
 
 Json = dict[str, Any]
 _KEYS = {
@@ -17,15 +17,15 @@ _KEYS = {
 }
 
 
-class _Month(Shape):
+class _Month(CamelCaseStruct):
     numeric_representation: int | None = None
     numeric_representation_offset: int = 0
 
 
 def _from_zero(months: list[_Month], date: object, month_key: str = "month", day_key: str = "day") -> Json:
     """A month goes by its printed number, which passes over the festivals, and so does a day."""
-    fields = shaped(date, Json)
-    month, day = shaped((fields.get(month_key, 1), fields.get(day_key, 1)), tuple[int, int])
+    fields = convert(date, Json)
+    month, day = convert((fields.get(month_key, 1), fields.get(day_key, 1)), tuple[int, int])
     numbers = [each.numeric_representation for each in months]
     index = numbers.index(month) if numbers.count(month) == 1 else max(month - 1, 0)
     offset = months[index].numeric_representation_offset if index < len(months) else 0
@@ -46,19 +46,19 @@ def _note(months: list[_Month], note: Json) -> Json:
     }
 
 
-def upgraded(calendar: Json, notes: Any, counts_from_one: bool) -> tuple[Json, Any]:
+def convert_to_v2(calendar: Json, notes: Any, counts_from_one: bool) -> tuple[Json, Any]:
     """The calendar and its notes."""
     new = {_KEYS.get(key, key): value for key, value in calendar.items()}
     if not counts_from_one:
         return new, notes
-    months = shaped(new["months"], list[_Month])
+    months = convert(new["months"], list[_Month])
     if "currentDate" in new:
         new["currentDate"] = _from_zero(months, new["currentDate"])
-    seasons, moons = (shaped(new.get(key, []), list[Json]) for key in ("seasons", "moons"))
+    seasons, moons = (convert(new.get(key, []), list[Json]) for key in ("seasons", "moons"))
     new["seasons"] = [_from_zero(months, season, "startingMonth", "startingDay") for season in seasons]
     new["moons"] = [
         moon | {"firstNewMoon": _from_zero(months, moon.get("firstNewMoon", {}))} for moon in moons
     ]
     if isinstance(notes, list):
-        notes = [_note(months, note) for note in shaped(notes, list[Json])]
+        notes = [_note(months, note) for note in convert(notes, list[Json])]
     return new, notes

@@ -14,7 +14,7 @@ _ZOOMS = ("+", "=", "-")
 _NARROW = 60  # columns: with fewer, one pane shows at a time
 
 
-class Board:
+class PlayerScreen:
     def __init__(self) -> None:
         self.view: View | None = None
         self.trouble = ""  # shown in place of the view

@@ -5,7 +5,7 @@ import re
 from rules.base import limits
 from rules.base.refusal import Refusal
 from rules.base.text import clean_name, clean_note, one_line
-from rules.encounters.ranges import RANGE, range_text, span_of
+from rules.encounters.ranges import RANGE, range_from_match, range_text
 from rules.records.world import Encounter
 
 _LINE = re.compile(rf"{RANGE}(?:[:.)](?: |$)| [-–—] | |$|(?=->))(?P<rest>.*)", re.IGNORECASE)
@@ -14,7 +14,7 @@ _NOTES = re.compile(r"(?<![\\%])%%")  # as Obsidian opens a comment. All the res
 _EXAMPLE = "such as “2-4 2d4 wolves”, “12+ Bear” or “5 -> Ruins”"
 
 
-def read_lines(text: str) -> list[Encounter]:
+def parse_rows(text: str) -> list[Encounter]:
     """A list with no rolls at all is numbered from 1."""
     lines = [(number, one_line(line)) for number, line in enumerate(text.splitlines(), 1) if one_line(line)]
     if not 0 < len(lines) <= limits.FILE_ROWS:
@@ -43,7 +43,7 @@ def _unescaped(text: str) -> str:
 
 def _read(line: str) -> Encounter | None:
     match = _LINE.fullmatch(line)
-    span = span_of(match) if match else None
+    span = range_from_match(match) if match else None
     if not (match and span):
         return None
     rest, *notes = _NOTES.split(match["rest"], 1)
@@ -54,7 +54,7 @@ def _read(line: str) -> Encounter | None:
     return Encounter(*span, clean_note(text), table, clean_note("".join(notes)))
 
 
-def line_text(row: Encounter) -> str:
+def format_row(row: Encounter) -> str:
     text, table = _escaped(row.text), _escaped(row.table)
     rest = f"{text} -> {table}".strip() if table else text
     if row.notes:

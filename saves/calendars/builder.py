@@ -20,8 +20,8 @@ from saves.markup import html_words, without_enrichers
 
 T = TypeVar("T")
 ONCE = Repeat()
-LASTING = "The length of notes that last several days (the first day is kept)"
-UNREPEATABLE = "Notes that repeat in a way that reminders cannot"
+MULTI_DAY_NOTES = "The length of notes that last several days (the first day is kept)"
+UNSUPPORTED_REPEATS = "Notes that repeat in a way that reminders cannot"
 Years = tuple[int | None, int | None]
 _NAMES_SHOWN = 5
 _SHORT_DESCRIPTION = 120
@@ -29,20 +29,20 @@ _SHORT_DESCRIPTION = 120
 _SEARCH_YEARS = 400
 
 
-class Shape(msgspec.Struct, rename="camel"):
+class CamelCaseStruct(msgspec.Struct, rename="camel"):
     """A part of another tool's file, with its keys in camelCase."""
 
 
-class NamedShape(Shape):
+class NamedStruct(CamelCaseStruct):
     name: str = ""
 
 
-def shaped(data: object, kind: type[T]) -> T:
+def convert(data: object, kind: type[T]) -> T:
     # Not strict, as web forms save numbers as text.
     return msgspec.convert(data, kind, strict=False)
 
 
-def name_of(text: object, otherwise: str = "") -> str:
+def imported_name(text: object, otherwise: str = "") -> str:
     name = one_line(str(text)[: 10 * limits.NAME])[: limits.NAME].strip()
     return name if date_key(name) else otherwise
 
@@ -51,14 +51,14 @@ def _distinct(names: Iterable[str], what: str) -> list[str]:
     """Names that can be told apart when typed."""
     seen: dict[str, str] = {}
     for place, text in enumerate(names, 1):
-        name = name_of(text, f"{what} {place}")
+        name = imported_name(text, f"{what} {place}")
         while date_key(name) in seen:
             name = f"{name} ({place})"
         seen[date_key(name)] = name
     return list(seen.values())
 
 
-def picked(calendars: list[dict[str, Any]], pick: str | None) -> dict[str, Any]:
+def pick_calendar(calendars: list[dict[str, Any]], pick: str | None) -> dict[str, Any]:
     names = _distinct((each.get("name", "") for each in calendars), "Calendar")
     if not calendars:
         raise Refusal("Its list of calendars is empty. Export it again with a calendar in it.")
@@ -69,7 +69,7 @@ def picked(calendars: list[dict[str, Any]], pick: str | None) -> dict[str, Any]:
     return choose("calendar", pick, dict(zip(names, calendars, strict=True)))
 
 
-class Draft:
+class CalendarBuilder:
     """A calendar being read. Call `begin` with its months and weeks, then add the rest."""
 
     almanac: Almanac  # its days are the calendar's own day numbers
@@ -84,7 +84,7 @@ class Draft:
         self._dropped: dict[str, list[str]] = {}
 
     def drop(self, what: str, name: object = "") -> None:
-        self._dropped.setdefault(what, []).append(name_of(name).split(": ")[0][:40])
+        self._dropped.setdefault(what, []).append(imported_name(name).split(": ")[0][:40])
 
     def drop_present(self, data: dict[str, Any], labels: dict[str, str]) -> None:
         for key, label in labels.items():
@@ -106,37 +106,39 @@ class Draft:
             self.drop(f"{what} with a date or a value that does not fit the calendar", name)
 
     def _week(self, names: Iterable[str]) -> tuple[str, ...]:
-        return tuple(name_of(name, f"Day {place}") for place, name in enumerate(names, 1))
+        return tuple(imported_name(name, f"Day {place}") for place, name in enumerate(names, 1))
 
     def begin(self, calendar: Calendar) -> None:
-        check_range(len(calendar.months), 0, checks.MONTHS, "The number of months")
+        check_range(len(calendar.months), 0, checks.MAX_MONTHS, "The number of months")
         months = []
         for month, name in zip(
             calendar.months, _distinct((x.name for x in calendar.months), "Month"), strict=True
         ):
-            if name != name_of(month.name, name):
+            if name != imported_name(month.name, name):
                 self.drop("Repeated month names, now numbered", name)
             months.append(replace(month, name=name, weekdays=self._week(month.weekdays)))
         if not calendar.weekdays:
             self.drop("The file has no weekdays, so the week has seven numbered days")
         calendar = replace(
             calendar,
-            name=name_of(calendar.name, "Calendar"),
+            name=imported_name(calendar.name, "Calendar"),
             months=tuple(months),
             weekdays=self._week(calendar.weekdays or [""] * 7),
             first_weekday=calendar.first_weekday % (len(calendar.weekdays) or 7),
-            leap_days=tuple(replace(leap, name=name_of(leap.name)) for leap in calendar.leap_days),
-            year_prefix=name_of(calendar.year_prefix),
-            year_suffix=name_of(calendar.year_suffix),
+            leap_days=tuple(replace(leap, name=imported_name(leap.name)) for leap in calendar.leap_days),
+            year_prefix=imported_name(calendar.year_prefix),
+            year_suffix=imported_name(calendar.year_suffix),
         )
-        self.almanac = Almanac(checks.checked(calendar), 0)
+        self.almanac = Almanac(checks.check_calendar(calendar), 0)
 
     def year_start(self, year: int) -> int:
         reckoner = self.almanac.reckoner
-        return reckoner.days.before(reckoner.count(check_range(year, -checks.YEAR, checks.YEAR, "The year")))
+        return reckoner.days.before(
+            reckoner.count(check_range(year, -checks.MAX_YEAR, checks.MAX_YEAR, "The year"))
+        )
 
     def number(self, date: Date) -> int:
-        check_range(date.year, -checks.YEAR, checks.YEAR, "The year")
+        check_range(date.year, -checks.MAX_YEAR, checks.MAX_YEAR, "The year")
         return self.almanac.day_of(date)
 
     def set_today(self, year: int, month: int | None = None, day: int = 1) -> None:
@@ -152,7 +154,7 @@ class Draft:
     def season(self, name: str, month: int, day: int) -> None:
         with self.trying("Seasons", name):
             check_range(month, 0, len(self.almanac.calendar.months) - 1, "The month")
-            self.seasons.append(Season(name, month, check_range(day, 1, checks.MONTH_DAYS, "The day")))
+            self.seasons.append(Season(name, month, check_range(day, 1, checks.MAX_MONTH_DAYS, "The day")))
 
     def era(self, name: str, start: Date | None) -> None:
         with self.trying("Eras", name):
@@ -161,8 +163,8 @@ class Draft:
             self.eras.append(Era(name, start))
 
     def moon(self, moon: Moon) -> None:
-        checks.checked(replace(self.almanac.calendar, moons=(moon,)))
-        phases = tuple(replace(phase, name=name_of(phase.name, "Phase")) for phase in moon.phases)
+        checks.check_calendar(replace(self.almanac.calendar, moons=(moon,)))
+        phases = tuple(replace(phase, name=imported_name(phase.name, "Phase")) for phase in moon.phases)
         self._moons.append(replace(moon, phases=phases))
 
     def _latest(self, month: int, day: int, count: int, every: int) -> Date:
@@ -185,7 +187,9 @@ class Draft:
         if last is not None:
             count = min(count, last)
         if first is not None:
-            count = max(first, count - (count - first) % check_range(every, 1, checks.YEAR, "The interval"))
+            count = max(
+                first, count - (count - first) % check_range(every, 1, checks.MAX_YEAR, "The interval")
+            )
         over = last is not None and count + every > last
         date = self._latest(month, day, count, every)
         self.reminder(text, date, ONCE if over else Repeat("yearly", every), public)
@@ -229,19 +233,21 @@ class Draft:
         self._notes.append(DatedNote(text[: limits.NOTE], date, repeat, public))
 
     def finish(self) -> CalendarFile:
-        check_range(len(self._moons), 0, checks.MOONS, "The number of moons")
+        check_range(len(self._moons), 0, checks.MAX_MOONS, "The number of moons")
         moons = zip(self._moons, _distinct((moon.name for moon in self._moons), "Moon"), strict=True)
         calendar = replace(
             self.almanac.calendar,
             seasons=tuple(
-                replace(x, name=name_of(x.name, f"Season {n}")) for n, x in enumerate(self.seasons, 1)
+                replace(x, name=imported_name(x.name, f"Season {n}")) for n, x in enumerate(self.seasons, 1)
             ),
             seasons_start=self.seasons_start,
             moons=tuple(replace(moon, name=name) for moon, name in moons),
-            eras=tuple(replace(x, name=name_of(x.name, "Era"), label=name_of(x.label)) for x in self.eras),
+            eras=tuple(
+                replace(x, name=imported_name(x.name, "Era"), label=imported_name(x.label)) for x in self.eras
+            ),
         )
         dropped = [_line(what, names) for what, names in self._dropped.items()]
-        return CalendarFile(checks.checked(calendar), self.today, self._notes, dropped)
+        return CalendarFile(checks.check_calendar(calendar), self.today, self._notes, dropped)
 
 
 def _line(what: str, names: list[str]) -> str:
