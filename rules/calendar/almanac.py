@@ -15,53 +15,53 @@ class Almanac:
     def __init__(self, calendar: Calendar, offset: int) -> None:
         self.calendar = calendar
         self.offset = offset
-        self.reckoner = calendar_math(calendar)
+        self.math = calendar_math(calendar)
 
     @classmethod
     def anchored(cls, calendar: Calendar, date: Date, day: int) -> "Almanac":
-        return cls(calendar, calendar_math(calendar).number(date) - day)
+        return cls(calendar, calendar_math(calendar).day_number(date) - day)
 
     def locate(self, day: int) -> tuple[DatedMonth, int]:
         """The month that holds a day, and the day's place in it."""
-        page = self.reckoner.page_at(day + self.offset)
-        return page, day + self.offset - page.start + 1
+        dated = self.math.month_at(day + self.offset)
+        return dated, day + self.offset - dated.start + 1
 
-    def day_in(self, page: DatedMonth, place: int) -> int:
+    def day_in(self, dated: DatedMonth, place: int) -> int:
         """The day at a place in a month, or its last day if it is too short."""
-        return page.start + min(place, page.length) - 1 - self.offset
+        return dated.start + min(place, dated.length) - 1 - self.offset
 
-    def nearest_day(self, count: int, index: int, place: int) -> int:
+    def nearest_day(self, year_index: int, index: int, place: int) -> int:
         """The day at a place in a month of a year, or the last before it that the year has."""
-        pages = self.reckoner.pages(count)
-        earlier = [page for page in pages if page.index <= index]
+        dated_months = self.math.months_of_year(year_index)
+        earlier = [dated for dated in dated_months if dated.index <= index]
         if not earlier:
-            return self.day_in(pages[0], 1)
+            return self.day_in(dated_months[0], 1)
         last = earlier[-1]
         return self.day_in(last, place if last.index == index else last.length)
 
-    def months_over(self, first: int, last: int) -> Iterator[DatedMonth]:
+    def months_between(self, first: int, last: int) -> Iterator[DatedMonth]:
         """Each month or festival that holds any of these days."""
         while first <= last:
-            page, place = self.locate(first)
-            yield page
-            first += page.length - place + 1
+            dated, place = self.locate(first)
+            yield dated
+            first += dated.length - place + 1
 
     def date(self, day: int) -> Date:
-        page, place = self.locate(day)
-        return Date(self.reckoner.year(page.count), page.index, place)
+        dated, place = self.locate(day)
+        return Date(self.math.year_number(dated.year_index), dated.index, place)
 
     def year(self, day: int) -> int:
         """Quicker than a whole date, which lays out the year's months."""
-        return self.reckoner.year(self.reckoner.days.year_of(day + self.offset))
+        return self.math.year_number(self.math.days.year_of(day + self.offset))
 
     def day_of(self, date: Date) -> int:
-        return self.reckoner.number(date) - self.offset
+        return self.math.day_number(date) - self.offset
 
     def month_name(self, day: int) -> str:
         return self.locate(day)[0].month.name
 
     def is_one_day_festival(self, index: int) -> bool:
-        return self.calendar.months[index].festival and self.reckoner.longest(index) == 1
+        return self.calendar.months[index].festival and self.math.max_length(index) == 1
 
     def _without_year(self, date: Date) -> str:
         name = self.calendar.months[date.month].name
@@ -91,18 +91,18 @@ class Almanac:
 
     def column(self, day: int) -> int | None:
         """A day's place in the week, if it is inside one."""
-        return self.reckoner.column(*self.locate(day))
+        return self.math.column(*self.locate(day))
 
     def weekday(self, day: int) -> str | None:
-        page, place = self.locate(day)
-        column = self.reckoner.column(page, place)
-        return None if column is None else self.reckoner.week(page)[column]
+        dated, place = self.locate(day)
+        column = self.math.column(dated, place)
+        return None if column is None else self.math.week(dated)[column]
 
     def festival(self, day: int) -> str | None:
-        page, place = self.locate(day)
-        if place in page.added and page.added[place].name:
-            return page.added[place].name
-        return page.month.name if page.month.festival else None
+        dated, place = self.locate(day)
+        if place in dated.leap_days and dated.leap_days[place].name:
+            return dated.leap_days[place].name
+        return dated.month.name if dated.month.festival else None
 
     def season(self, day: int) -> str | None:
         seasons = self.calendar.seasons
@@ -115,18 +115,18 @@ class Almanac:
                 if left < 0:
                     break
             return season.name
-        page, place = self.locate(day)
-        begun = [season for season in seasons if (season.month, season.day) <= (page.index, place)]
+        dated, place = self.locate(day)
+        begun = [season for season in seasons if (season.month, season.day) <= (dated.index, place)]
         return max(begun or seasons, key=lambda season: (season.month, season.day)).name
 
     def moons(self, day: int) -> list[MoonPhase]:
         return [phase_on(moon, day + self.offset) for moon in self.calendar.moons]
 
     def month_days(self, day: int) -> range:
-        page, place = self.locate(day)
-        return range(day - place + 1, day - place + 1 + page.length)
+        dated, place = self.locate(day)
+        return range(day - place + 1, day - place + 1 + dated.length)
 
-    def festivals_beside(self, day: int) -> tuple[list[range], list[range]]:
+    def adjacent_festivals(self, day: int) -> tuple[list[range], list[range]]:
         """The days of each festival between a day's month and the month before, and the month after."""
         before: list[range] = []
         after: list[range] = []
@@ -139,38 +139,38 @@ class Almanac:
         return before, after
 
     def week_names(self, day: int) -> tuple[str, ...]:
-        return self.reckoner.week(self.locate(day)[0])
+        return self.math.week(self.locate(day)[0])
 
     def month_grid(self, day: int) -> list[list[int | None]]:
         """Rows as wide as the week, except that a day outside the week is a row by itself."""
-        page, _ = self.locate(day)
+        dated, _ = self.locate(day)
         rows: list[list[int | None]] = []
         row: list[int | None] = []
         for place, each in enumerate(self.month_days(day), 1):
-            column = self.reckoner.column(page, place)
+            column = self.math.column(dated, place)
             if column is None:
                 rows.append([each])
                 row = []
                 continue
             if column == 0 or not row:
-                row = [None] * len(self.reckoner.week(page))
+                row = [None] * len(self.math.week(dated))
                 rows.append(row)
             row[column] = each
         return rows
 
-    def month_place(self, day: int) -> tuple[int, int]:
+    def month_and_day(self, day: int) -> tuple[int, int]:
         """A day as a month's number and a place. A festival counts as the end of the month before it."""
-        page, place = self.locate(day)
-        number = self.reckoner.month_number(page)
-        return number, self.reckoner.numbered_month(number).length if page.month.festival else place
+        dated, place = self.locate(day)
+        number = self.math.month_number(dated)
+        return number, self.math.numbered_month(number).length if dated.month.festival else place
 
     def add_months(self, day: int, n: int) -> int:
         if n == 0:
             return day
-        number, place = self.month_place(day)
-        return self.day_in(self.reckoner.numbered_month(number + n), place)
+        number, place = self.month_and_day(day)
+        return self.day_in(self.math.numbered_month(number + n), place)
 
     def add_years(self, day: int, n: int) -> int:
         """The same date, or the last day before it in a year that lacks it."""
-        page, place = self.locate(day)
-        return self.nearest_day(page.count + n, page.index, place)
+        dated, place = self.locate(day)
+        return self.nearest_day(dated.year_index + n, dated.index, place)

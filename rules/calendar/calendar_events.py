@@ -17,11 +17,11 @@ class CalendarEvent(NamedTuple):
 def festivals_between(almanac: Almanac, first: int, last: int) -> list[CalendarEvent]:
     """Those that begin on these days, each once, with how often. It walks by months."""
     found: dict[str, CalendarEvent] = {}
-    for page in almanac.months_over(first, last):
-        names = {1: page.month.name} if page.month.festival else {}
-        names |= {at: leap.name for at, leap in page.added.items() if leap.name}
+    for dated in almanac.months_between(first, last):
+        names = {1: dated.month.name} if dated.month.festival else {}
+        names |= {at: leap.name for at, leap in dated.leap_days.items() if leap.name}
         for at, name in names.items():
-            falls = almanac.day_in(page, at)
+            falls = almanac.day_in(dated, at)
             if first <= falls <= last and names.get(at - 1) != name:
                 seen = found.get(name)
                 found[name] = seen._replace(times=seen.times + 1) if seen else CalendarEvent(falls, name)
@@ -34,9 +34,9 @@ def _season_may_turn(almanac: Almanac, first: int, last: int) -> Sequence[int]:
     if any(season.days for season in seasons):
         return range(first, last + 1)
     days: set[int] = set()
-    for page in almanac.months_over(first, last):
-        places = [1, *(season.day for season in seasons if season.month == page.index)]
-        days.update(almanac.day_in(page, place) for place in places)
+    for dated in almanac.months_between(first, last):
+        places = [1, *(season.day for season in seasons if season.month == dated.index)]
+        days.update(almanac.day_in(dated, place) for place in places)
     return sorted(day for day in days if first <= day <= last)
 
 

@@ -53,13 +53,13 @@ def normalize_time_text(text: str) -> str:
     return text
 
 
-def _relative(almanac: Almanac, text: str, today: int, lean: str) -> int | None:
+def _relative(almanac: Almanac, text: str, today: int, prefer: str) -> int | None:
     if text in _NEAR_DAYS:
         return today + _NEAR_DAYS[text]
     if re.fullmatch(r"\+ ?[0-9]+", text):
         return today + int(text[1:])
     text = re.sub(r"^(next|last) (day|week|month|year)$", r"\1 1 \2", text)
-    sign = -1 if lean == "past" else 1
+    sign = -1 if prefer == "past" else 1
     if match := re.fullmatch(r"(?:- ?|last )(.+)|(.+) ago", text):
         sign, text = -1, match[1] or match[2]
     elif match := re.fullmatch(r"(?:\+ ?|in |next )(.+)|(.+) (?:later|from now)", text):
@@ -78,7 +78,7 @@ def _numeric(almanac: Almanac, year: int, month: int, day: int) -> int:
     return almanac.day_of(Date(year, months[month - 1], day))
 
 
-def _day(almanac: Almanac, typed: str, today: int, lean: str, forms: str) -> int:
+def _day(almanac: Almanac, typed: str, today: int, prefer: str, forms: str) -> int:
     text = normalize_time_text(typed)
     if re.fullmatch(r"-?[0-9]+", text):
         return int(text)
@@ -89,7 +89,7 @@ def _day(almanac: Almanac, typed: str, today: int, lean: str, forms: str) -> int
     if not exact and (match := re.fullmatch(r"day ?(-?[0-9]+)", text)):
         return int(match[1])
     shown = one_line(typed)[:60]
-    if (day := _relative(almanac, text, today, lean)) is not None:
+    if (day := _relative(almanac, text, today, prefer)) is not None:
         if exact and parse_units(text) and " " in text:
             raise Refusal(
                 f"“{shown}” could be a span or a day of {readings[0].name}. "
@@ -100,7 +100,7 @@ def _day(almanac: Almanac, typed: str, today: int, lean: str, forms: str) -> int
         names = [reading.name for reading in readings[:12]]
         raise Refusal(f"“{shown}” could be {', '.join(names[:-1])} or {names[-1]}. Type more of the name.")
     if readings:
-        return month_names.resolve(almanac, readings[0], today, lean)
+        return month_names.resolve(almanac, readings[0], today, prefer)
     if re.fullmatch(r"[0-9]+[/.][0-9]+[/.][0-9]+", text):
         raise Refusal(
             f"“{shown}” could have the day or the month first. Type YEAR-MONTH-DAY, or name the month."
@@ -117,9 +117,9 @@ def _in_reach(days: int) -> int:
     return days
 
 
-def parse_day(almanac: Almanac, text: str, today: int, lean: str = "near") -> int:
+def parse_day(almanac: Almanac, text: str, today: int, prefer: str = "near") -> int:
     """A campaign day. `lean` (past, future or near) settles a date without a year, and a bare span."""
-    return _in_reach(_day(almanac, text, today, lean, _DAY_FORMS))
+    return _in_reach(_day(almanac, text, today, prefer, _DAY_FORMS))
 
 
 def parse_date(almanac: Almanac, text: str, near: int) -> Date:

@@ -50,15 +50,15 @@ class CalendarDraft(NamedTuple):
         return Almanac(self.calendar, 0)
 
     @property
-    def number(self) -> int:
+    def today_number(self) -> int:
         return self.almanac.day_of(self.today)
 
-    def having(self, **fields: object) -> "CalendarDraft":
+    def with_fields(self, **fields: object) -> "CalendarDraft":
         return self._replace(calendar=checks.check_calendar(replace(self.calendar, **fields)))
 
 
-def editable_text(sketch: CalendarDraft) -> CalendarEdit:
-    calendar, almanac, today = sketch.calendar, sketch.almanac, sketch.number
+def editable_text(draft: CalendarDraft) -> CalendarEdit:
+    calendar, almanac, today = draft.calendar, draft.almanac, draft.today_number
     return CalendarEdit(
         calendar.name,
         "\n".join(map(notation.month_line, calendar.months)),
@@ -91,7 +91,7 @@ def match_names(old: Sequence[str], new: Sequence[str]) -> dict[int, int]:
 def nearest_date(calendar: Calendar, date: Date) -> Date:
     """The date, or the last before it in its year that the calendar has."""
     almanac = Almanac(calendar, 0)
-    return almanac.date(almanac.nearest_day(almanac.reckoner.count(date.year), date.month, date.day))
+    return almanac.date(almanac.nearest_day(almanac.math.year_index(date.year), date.month, date.day))
 
 
 def _lines(text: str, what: str, most: int) -> list[str]:
@@ -133,13 +133,13 @@ def _refuse_twins(names: Sequence[str], what: str) -> None:
         seen.add(date_key(name))
 
 
-def _with_weekday(sketch: CalendarDraft, column: int | None) -> CalendarDraft:
+def _with_weekday(draft: CalendarDraft, column: int | None) -> CalendarDraft:
     """Turns the week so that today is in that column, where the week runs on and today is inside it."""
-    now = sketch.almanac.column(sketch.number)
+    now = draft.almanac.column(draft.today_number)
     if now is None or column is None:
-        return sketch
-    calendar = sketch.calendar
-    return sketch.having(first_weekday=(calendar.first_weekday + column - now) % len(calendar.weekdays))
+        return draft
+    calendar = draft.calendar
+    return draft.with_fields(first_weekday=(calendar.first_weekday + column - now) % len(calendar.weekdays))
 
 
 def _reframed(old: CalendarDraft, calendar: Calendar, moved: dict[int, int] | None = None) -> CalendarDraft:
@@ -149,19 +149,19 @@ def _reframed(old: CalendarDraft, calendar: Calendar, moved: dict[int, int] | No
         return nearest_date(calendar, replace(date, month=(moved or {}).get(date.month, date.month)))
 
     new = old._replace(calendar=checks.check_calendar(calendar), today=carried(old.today))
-    shift = new.number - old.number
-    new = new.having(
+    shift = new.today_number - old.today_number
+    new = new.with_fields(
         moons=tuple(replace(moon, new=moon.new + shift) for moon in calendar.moons),
         seasons_start=calendar.seasons_start + (shift if any(s.days for s in calendar.seasons) else 0),
         eras=tuple(replace(era, start=era.start and carried(era.start)) for era in calendar.eras),
     )
-    return _with_weekday(new, old.almanac.column(old.number))
+    return _with_weekday(new, old.almanac.column(old.today_number))
 
 
-def _with_months(sketch: CalendarDraft, text: str) -> CalendarDraft:
-    old = sketch.calendar
+def _with_months(draft: CalendarDraft, text: str) -> CalendarDraft:
+    old = draft.calendar
     months = _read(
-        text, "months", checks.MAX_MONTHS, old.months, editable_text(sketch).months, notation.read_month
+        text, "months", checks.MAX_MONTHS, old.months, editable_text(draft).months, notation.read_month
     )
     _refuse_twins([month.name for month in months], "month")
     moved = match_names([month.name for month in old.months], [month.name for month in months])
@@ -175,70 +175,70 @@ def _with_months(sketch: CalendarDraft, text: str) -> CalendarDraft:
             replace(x, month=moved.get(x.month, 0)) for x in old.seasons if x.days or x.month in moved
         ),
     )
-    return _reframed(sketch, calendar, moved)._replace(lost=(*sketch.lost, *lost))
+    return _reframed(draft, calendar, moved)._replace(lost=(*draft.lost, *lost))
 
 
-def _with_week(sketch: CalendarDraft, text: str) -> CalendarDraft:
+def _with_week(draft: CalendarDraft, text: str) -> CalendarDraft:
     names = _lines(text if "\n" in text.strip() else text.replace(",", "\n"), "weekdays", checks.MAX_WEEKDAYS)
     if len(names) == 1 and names[0].isascii() and names[0].isdigit():
         days = check_range(int(names[0]), 1, checks.MAX_WEEKDAYS, "The number of weekdays")
         names = [f"Day {place}" for place in range(1, days + 1)]
-    column = sketch.almanac.column(sketch.number)
-    new = sketch.having(weekdays=tuple(clean_name(name, "weekday's name") for name in names))
-    moved = match_names(sketch.calendar.weekdays, names)
+    column = draft.almanac.column(draft.today_number)
+    new = draft.with_fields(weekdays=tuple(clean_name(name, "weekday's name") for name in names))
+    moved = match_names(draft.calendar.weekdays, names)
     return _with_weekday(new, None if column is None else moved.get(column, column))
 
 
-def _with_leap_days(sketch: CalendarDraft, text: str) -> CalendarDraft:
-    old, read = sketch.calendar, partial(notation.read_leap, sketch.calendar)
+def _with_leap_days(draft: CalendarDraft, text: str) -> CalendarDraft:
+    old, read = draft.calendar, partial(notation.read_leap, draft.calendar)
     leap_days = _read(
-        text, "leap days", checks.MAX_LEAP_DAYS, old.leap_days, editable_text(sketch).leap_days, read
+        text, "leap days", checks.MAX_LEAP_DAYS, old.leap_days, editable_text(draft).leap_days, read
     )
-    return _reframed(sketch, replace(old, leap_days=leap_days))
+    return _reframed(draft, replace(old, leap_days=leap_days))
 
 
-def _with_seasons(sketch: CalendarDraft, text: str) -> CalendarDraft:
-    old, almanac = sketch.calendar, sketch.almanac
+def _with_seasons(draft: CalendarDraft, text: str) -> CalendarDraft:
+    old, almanac = draft.calendar, draft.almanac
     seasons = _read(
         text,
         "seasons",
         checks.MAX_MONTHS,
         old.seasons,
-        editable_text(sketch).seasons,
+        editable_text(draft).seasons,
         lambda line, _: notation.read_season(almanac, line),
     )
     if len({bool(season.days) for season in seasons}) > 1:
         raise Refusal("Some seasons have a first day and some a length. Give them all the same way.")
     if any(season.days for season in seasons) and not any(season.days for season in old.seasons):
-        year_start = almanac.reckoner.days.before(almanac.reckoner.count(sketch.today.year))
-        return sketch.having(seasons=seasons, seasons_start=float(year_start))
-    return sketch.having(seasons=seasons)
+        year_start = almanac.math.days.before(almanac.math.year_index(draft.today.year))
+        return draft.with_fields(seasons=seasons, seasons_start=float(year_start))
+    return draft.with_fields(seasons=seasons)
 
 
-def _with_moons(sketch: CalendarDraft, text: str) -> CalendarDraft:
-    read = partial(notation.read_moon, sketch.almanac, sketch.number)
-    moons = _read(text, "moons", checks.MAX_MOONS, sketch.calendar.moons, editable_text(sketch).moons, read)
+def _with_moons(draft: CalendarDraft, text: str) -> CalendarDraft:
+    read = partial(notation.read_moon, draft.almanac, draft.today_number)
+    moons = _read(text, "moons", checks.MAX_MOONS, draft.calendar.moons, editable_text(draft).moons, read)
     _refuse_twins([moon.name for moon in moons], "moon")
-    return sketch.having(moons=moons)
+    return draft.with_fields(moons=moons)
 
 
-def _with_eras(sketch: CalendarDraft, text: str) -> CalendarDraft:
+def _with_eras(draft: CalendarDraft, text: str) -> CalendarDraft:
     eras = _read(
         text,
         "eras",
         checks.MAX_MONTHS,
-        sketch.calendar.eras,
-        editable_text(sketch).eras,
-        lambda line, _: notation.read_era(sketch.almanac, sketch.number, line),
+        draft.calendar.eras,
+        editable_text(draft).eras,
+        lambda line, _: notation.read_era(draft.almanac, draft.today_number, line),
     )
-    return sketch.having(eras=eras)
+    return draft.with_fields(eras=eras)
 
 
-def _with_todays_weekday(sketch: CalendarDraft, name: str) -> CalendarDraft:
-    week = sketch.almanac.week_names(sketch.number)
+def _with_todays_weekday(draft: CalendarDraft, name: str) -> CalendarDraft:
+    week = draft.almanac.week_names(draft.today_number)
     column = choose("weekday", name, {each: place for place, each in enumerate(week)})
-    new = _with_weekday(sketch, column)
-    now = new.almanac.weekday(new.number)
+    new = _with_weekday(draft, column)
+    now = new.almanac.weekday(new.today_number)
     if now is None:
         raise Refusal("Today is outside the week, so it has no weekday. Leave that empty.")
     if now != week[column]:
@@ -252,32 +252,32 @@ def _label(text: str) -> str:
     return clean_name(text, "year's label") if text.strip() else ""
 
 
-def apply_edit(sketch: CalendarDraft, parts: CalendarEdit) -> CalendarDraft:
+def apply_edit(draft: CalendarDraft, parts: CalendarEdit) -> CalendarDraft:
     """Applies the parts that are given, each after those that it may name."""
     if parts.name is not None:
-        sketch = sketch.having(name=clean_name(parts.name, "calendar's name"))
+        draft = draft.with_fields(name=clean_name(parts.name, "calendar's name"))
     if parts.year_prefix is not None:
-        sketch = sketch.having(year_prefix=_label(parts.year_prefix))
+        draft = draft.with_fields(year_prefix=_label(parts.year_prefix))
     if parts.year_suffix is not None:
-        sketch = sketch.having(year_suffix=_label(parts.year_suffix))
+        draft = draft.with_fields(year_suffix=_label(parts.year_suffix))
     if parts.year_zero is not None:
-        sketch = _reframed(sketch, replace(sketch.calendar, year_zero=parts.year_zero))
+        draft = _reframed(draft, replace(draft.calendar, year_zero=parts.year_zero))
     if parts.months is not None:
-        sketch = _with_months(sketch, parts.months)
+        draft = _with_months(draft, parts.months)
     if parts.leap_days is not None:
-        sketch = _with_leap_days(sketch, parts.leap_days)
+        draft = _with_leap_days(draft, parts.leap_days)
     if parts.week is not None:
-        sketch = _with_week(sketch, parts.week)
+        draft = _with_week(draft, parts.week)
     if parts.weeks_restart is not None:
-        sketch = _reframed(sketch, replace(sketch.calendar, weeks_restart=parts.weeks_restart))
+        draft = _reframed(draft, replace(draft.calendar, weeks_restart=parts.weeks_restart))
     if parts.today:
-        sketch = sketch._replace(today=parse_date(sketch.almanac, parts.today, sketch.number))
+        draft = draft._replace(today=parse_date(draft.almanac, parts.today, draft.today_number))
     if parts.weekday:
-        sketch = _with_todays_weekday(sketch, parts.weekday)
+        draft = _with_todays_weekday(draft, parts.weekday)
     if parts.seasons is not None:
-        sketch = _with_seasons(sketch, parts.seasons)
+        draft = _with_seasons(draft, parts.seasons)
     if parts.moons is not None:
-        sketch = _with_moons(sketch, parts.moons)
+        draft = _with_moons(draft, parts.moons)
     if parts.eras is not None:
-        sketch = _with_eras(sketch, parts.eras)
-    return sketch
+        draft = _with_eras(draft, parts.eras)
+    return draft

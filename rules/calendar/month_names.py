@@ -103,19 +103,19 @@ def unknown_month(calendar: Calendar, text: str) -> Refusal | None:
     return match and unknown_name("month", match["name"], names, "Type a month of this calendar.")
 
 
-def _in_year(almanac: Almanac, reading: NamedDate, count: int, day: int) -> int | None:
-    page = almanac.reckoner.page(count, reading.month)
-    if page is None:
+def _in_year(almanac: Almanac, reading: NamedDate, year_index: int, day: int) -> int | None:
+    dated = almanac.math.find_month(year_index, reading.month)
+    if dated is None:
         return None
-    places = [p for p, leap in page.added.items() if leap == reading.leap] if reading.leap else None
+    places = [p for p, leap in dated.leap_days.items() if leap == reading.leap] if reading.leap else None
     if places is None:
-        return almanac.day_in(page, day) if day <= page.length else None
-    return almanac.day_in(page, places[day - 1]) if day <= len(places) else None
+        return almanac.day_in(dated, day) if day <= dated.length else None
+    return almanac.day_in(dated, places[day - 1]) if day <= len(places) else None
 
 
-def resolve(almanac: Almanac, reading: NamedDate, today: int, lean: str) -> int:
-    reckoner, name = almanac.reckoner, reading.name
-    longest = reading.leap.days if reading.leap else reckoner.longest(reading.month)
+def resolve(almanac: Almanac, reading: NamedDate, today: int, prefer: str) -> int:
+    math, name = almanac.math, reading.name
+    longest = reading.leap.days if reading.leap else math.max_length(reading.month)
     festival = reading.leap is not None or almanac.calendar.months[reading.month].festival
     day, year = 1 if reading.day is None else reading.day, reading.year
     if reading.may_be_year and festival and (longest == 1 or day > max(longest, 99)):
@@ -130,12 +130,12 @@ def resolve(almanac: Almanac, reading: NamedDate, today: int, lean: str) -> int:
         )
     if year is not None:
         almanac.day_of(Date(year, reading.month, 1))
-        if (found := _in_year(almanac, reading, reckoner.count(year), day)) is None:
+        if (found := _in_year(almanac, reading, math.year_index(year), day)) is None:
             raise Refusal(f"There is no {name} in the year {year}. Give a year that has one.")
         return found
-    now = almanac.locate(today)[0].count
+    now = almanac.locate(today)[0].year_index
     nearest = []
-    for step in {"past": (-1,), "future": (1,)}.get(lean, (1, -1)):
+    for step in {"past": (-1,), "future": (1,)}.get(prefer, (1, -1)):
         days = (_in_year(almanac, reading, now + step * n, day) for n in range(_SEARCH_YEARS))
         if (found := next((x for x in days if x is not None and (x - today) * step >= 0), None)) is not None:
             nearest.append(found)

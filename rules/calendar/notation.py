@@ -135,7 +135,7 @@ def read_season(almanac: Almanac, line: str) -> Season:
             f"Give the day and the month on which {name} starts, as in 1 {almanac.calendar.months[0].name}."
         )
     day = 1 if found[0].day is None else found[0].day
-    longest = almanac.reckoner.longest(found[0].month)
+    longest = almanac.math.max_length(found[0].month)
     if not 1 <= day <= longest:
         raise Refusal(f"{found[0].name} has {plural(longest, 'day')}. Start {name} on one of them.")
     return Season(name, found[0].month, day)

@@ -16,15 +16,15 @@ def _stepping(first: int, step: int, start: int) -> int:
     return start + (first - start) % step
 
 
-def _places(almanac: Almanac, page: DatedMonth, column: int) -> Iterator[int]:
+def _places(almanac: Almanac, dated: DatedMonth, column: int) -> Iterator[int]:
     """The places in a month of one day of the week."""
-    reckoner, place = almanac.reckoner, 1
-    while place <= page.length:
-        now = reckoner.column(page, place)
+    math, place = almanac.math, 1
+    while place <= dated.length:
+        now = math.column(dated, place)
         if now == column:
             yield place
         # Days outside the week only delay the weekday, so this step cannot pass it.
-        place += 1 if now is None else (column - now - 1) % len(reckoner.week(page)) + 1
+        place += 1 if now is None else (column - now - 1) % len(math.week(dated)) + 1
 
 
 def _weekly(almanac: Almanac, first: int, start: int, end: int) -> Iterator[int]:
@@ -33,9 +33,9 @@ def _weekly(almanac: Almanac, first: int, start: int, end: int) -> Iterator[int]
         week = len(almanac.calendar.weekdays)
         yield from range(_stepping(first, week, start), end + 1, week)
         return
-    for page in almanac.months_over(start, end):
-        for place in _places(almanac, page, column):
-            yield almanac.day_in(page, place)
+    for dated in almanac.months_between(start, end):
+        for place in _places(almanac, dated, column):
+            yield almanac.day_in(dated, place)
 
 
 def _nth(almanac: Almanac, repeat: Repeat, start: int, end: int) -> Iterator[int]:
@@ -43,31 +43,31 @@ def _nth(almanac: Almanac, repeat: Repeat, start: int, end: int) -> Iterator[int
     weekday = date_key(repeat.weekday)
     if weekday and weekday not in map(date_key, almanac.calendar.all_weekdays):
         return
-    for page in almanac.months_over(start, end):
-        week = [date_key(name) for name in almanac.reckoner.week(page)]
-        if page.month.festival or (weekday and weekday not in week):
+    for dated in almanac.months_between(start, end):
+        week = [date_key(name) for name in almanac.math.week(dated)]
+        if dated.month.festival or (weekday and weekday not in week):
             continue
-        places = list(_places(almanac, page, week.index(weekday))) if weekday else range(1, page.length + 1)
+        places = list(_places(almanac, dated, week.index(weekday))) if weekday else range(1, dated.length + 1)
         if abs(repeat.nth) <= len(places):
-            yield almanac.day_in(page, places[repeat.nth - 1 if repeat.nth > 0 else repeat.nth])
+            yield almanac.day_in(dated, places[repeat.nth - 1 if repeat.nth > 0 else repeat.nth])
 
 
 def _monthly(almanac: Almanac, first: int, every: int, start: int) -> Iterator[int]:
-    origin, place = almanac.month_place(first)
+    origin, place = almanac.month_and_day(first)
     yield first
-    for number in count(_stepping(origin, every, max(almanac.month_place(start)[0], origin + 1)), every):
-        yield almanac.day_in(almanac.reckoner.numbered_month(number), place)
+    for number in count(_stepping(origin, every, max(almanac.month_and_day(start)[0], origin + 1)), every):
+        yield almanac.day_in(almanac.math.numbered_month(number), place)
 
 
 def _yearly(almanac: Almanac, first: int, every: int, start: int, end: int) -> Iterator[int]:
     origin, place = almanac.locate(first)
-    leap = origin.added.get(place)
-    low, high = almanac.locate(start)[0].count, almanac.locate(end)[0].count
-    for year in range(_stepping(origin.count, every, low), high + 1, every):
-        page = almanac.reckoner.page(year, origin.index)
+    leap = origin.leap_days.get(place)
+    low, high = almanac.locate(start)[0].year_index, almanac.locate(end)[0].year_index
+    for year in range(_stepping(origin.year_index, every, low), high + 1, every):
+        dated = almanac.math.find_month(year, origin.index)
         # A leap day's reminder waits for the next leap day, and does not fall on whatever takes its place.
-        if page and place <= page.length and (leap is None or place in page.added):
-            yield almanac.day_in(page, place)
+        if dated and place <= dated.length and (leap is None or place in dated.leap_days):
+            yield almanac.day_in(dated, place)
 
 
 def _candidates(almanac: Almanac, first: int, repeat: Repeat, start: int, end: int) -> Iterator[int]:
@@ -137,16 +137,16 @@ class OccurrenceCache:
     def _step(self, first: int, repeat: Repeat) -> Hashable:
         """What two repeats of one kind have in common when, once both have begun, they fall together."""
         almanac, every = self.almanac, max(repeat.every, 1)
-        page, place = almanac.locate(first)
+        dated, place = almanac.locate(first)
         match repeat.kind:
-            case "weekly" if page.in_week(place):
-                return "weekday", almanac.reckoner.column(page, place)
+            case "weekly" if dated.in_week(place):
+                return "weekday", almanac.math.column(dated, place)
             case "weekly":
                 return "outside the week", first % len(almanac.calendar.weekdays)
-            case "monthly" if page.month.festival:
+            case "monthly" if dated.month.festival:
                 return first
             case "monthly":
-                return almanac.reckoner.month_number(page) % every, place
+                return almanac.math.month_number(dated) % every, place
             case "yearly":
-                return page.count % every, page.index, place, place in page.added
+                return dated.year_index % every, dated.index, place, place in dated.leap_days
         return None

@@ -52,7 +52,7 @@ class TypedRoll(NamedTuple):
     total: int | None = None
 
     @classmethod
-    def typed(cls, text: str) -> "TypedRoll":
+    def parse(cls, text: str) -> "TypedRoll":
         """One box for both: several numbers are dice, and `=23` or a lone number is the total."""
         if re.fullmatch(r"=? ?-?[0-9]+", text.strip()):
             return cls(total=parse_int(text.strip().lstrip("="), "The total"))

@@ -43,16 +43,16 @@ class Term(NamedTuple):
             return [self.value(faces) for faces in product(self.faces, repeat=self.number)]
         return range(self.kept * self.faces[0], self.kept * self.faces[-1] + 1)
 
-    def throw(self, rng: Random) -> list[int]:
+    def roll_faces(self, rng: Random) -> list[int]:
         return [rng.randint(self.faces[0], self.faces[-1]) for _ in range(self.number)]
 
-    def kept_places(self, faces: Sequence[int]) -> list[int]:
+    def kept_indexes(self, faces: Sequence[int]) -> list[int]:
         return sorted(range(len(faces)), key=faces.__getitem__, reverse=self.keeps == "h")[: self.kept]
 
     def value(self, faces: Sequence[int]) -> int:
         if self.style == "digits":
             return int("".join(map(str, faces)))
-        return sum(faces[place] for place in self.kept_places(faces))
+        return sum(faces[place] for place in self.kept_indexes(faces))
 
 
 class Dice(NamedTuple):
@@ -81,10 +81,10 @@ class Dice(NamedTuple):
         return (sum(values) + self.bonus) * self.times
 
     def roll(self, rng: Random) -> int:
-        return self.total(term.throw(rng) for term in self.terms)
+        return self.total(term.roll_faces(rng) for term in self.terms)
 
     @property
-    def spans(self) -> list[TotalRange]:
+    def total_ranges(self) -> list[TotalRange]:
         """The totals that can come up, as ranges from low to high."""
         spans = [(self.bonus * self.times, self.bonus * self.times)]
         for term in self.terms:
@@ -92,8 +92,8 @@ class Dice(NamedTuple):
             spans = _merged((low + least, high + most) for low, high in spans for least, most in steps)
         return spans
 
-    def makes(self, total: int) -> bool:
-        return any(low <= total <= high for low, high in self.spans)
+    def can_roll(self, total: int) -> bool:
+        return any(low <= total <= high for low, high in self.total_ranges)
 
 
 def _multiples(term: Term, times: int, most: int) -> list[TotalRange]:

@@ -49,17 +49,17 @@ def roll_dice(dice: Dice, rng: Random, faces: str | None = None, total: int | No
     if total is not None:
         if faces is not None:
             raise Refusal("Give the dice or their total, not both.")
-        if not dice.makes(total):
-            spans = dice.spans
+        if not dice.can_roll(total):
+            spans = dice.total_ranges
             raise Refusal(
                 f"{dice} cannot total {total}. "
                 f"Give one that it can roll, from {spans[0][0]:,} to {spans[-1][1]:,}."
             )
         return DiceRoll(dice, total)
-    shown = [term.throw(rng) for term in dice.terms] if faces is None else _read(dice, faces)
+    shown = [term.roll_faces(rng) for term in dice.terms] if faces is None else _read(dice, faces)
     marked: list[Face] = []
     for term, values in zip(dice.terms, shown, strict=True):
-        kept = term.kept_places(values)
+        kept = term.kept_indexes(values)
         marked += [Face(value, place in kept) for place, value in enumerate(values)]
     return DiceRoll(dice, dice.total(shown), tuple(marked))
 

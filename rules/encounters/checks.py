@@ -19,7 +19,7 @@ _BETWEEN_NAMES = re.compile(r"[,;.&]| (?:and|or|then|plus) ", re.IGNORECASE)
 
 def table_warnings(campaign: Campaign, table: Table) -> list[str]:
     """Warnings. A table with any of these can still be rolled on."""
-    dice = parse_dice(table.dice).spans
+    dice = parse_dice(table.dice).total_ranges
     covered: list[TotalRange] = []
     shared: list[TotalRange] = []
     for low, high in sorted((row.low, row.high) for row in table.rows):

@@ -108,10 +108,12 @@ def encounters_in(changes: Iterable[Change]) -> list[RolledEncounter]:
     return found
 
 
-def killable_creatures(campaign: Campaign, met: RolledEncounter) -> list[CreatureCount]:
+def killable_creatures(campaign: Campaign, encounter: RolledEncounter) -> list[CreatureCount]:
     """Those with a count for a kill to lower: in its region, or with no region anywhere."""
 
     def counted(creature: Creature) -> bool:
-        return bool(campaign.alive(creature, met.region) if met.region else campaign.total(creature))
+        return bool(
+            campaign.alive(creature, encounter.region) if encounter.region else campaign.total(creature)
+        )
 
-    return [each for each in creatures_named(campaign, met.text) if counted(each.creature)]
+    return [each for each in creatures_named(campaign, encounter.text) if counted(each.creature)]

@@ -35,8 +35,8 @@ def roll_on_table(campaign: Campaign, name: str, rng: Random, roll: int | None =
     dice = parse_dice(table.dice)
     if roll is None:
         roll = dice.roll(rng)
-    elif not dice.makes(roll) and _row(table, roll) is None:
-        rolls = ", ".join(range_text(*span) for span in dice.spans[:8])
+    elif not dice.can_roll(roll) and _row(table, roll) is None:
+        rolls = ", ".join(range_text(*span) for span in dice.total_ranges[:8])
         raise Refusal(f"The table {table.name} uses {table.dice}, which cannot roll {roll}. Give {rolls}.")
     steps = list(_follow(campaign, table, roll, rng))
     return TableRoll(
@@ -79,14 +79,14 @@ def record_encounter(
 ) -> TableRoll:
     """Kept for a party, it is on their day, and by default in the region where they are."""
     campaign, table = turn.campaign, _meant(turn.campaign, name)
-    band = campaign.named(Party, party).id if party else 0
+    party_id = campaign.named(Party, party).id if party else 0
     place = campaign.named(Region, region).id if region else 0
-    if band:
-        move_to_party_day(turn, band)
-        place = place or place_of(campaign, turn.past, band).region
+    if party_id:
+        move_to_party_day(turn, party_id)
+        place = place or place_of(campaign, turn.past, party_id).region
     drawn = roll_with_gm_notes(turn, name, turn.rng, roll)
-    if band or place:
-        keep_encounter(turn, table.id, drawn.roll, drawn.text, band, place)
+    if party_id or place:
+        keep_encounter(turn, table.id, drawn.roll, drawn.text, party_id, place)
     else:
         turn.say("roll", f"Encounter on {name_ref(table)}, {drawn.roll}: {escape_refs(drawn.text)}")
     return drawn

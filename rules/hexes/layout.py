@@ -41,7 +41,7 @@ class Bounds(Value, frozen=True):
     def rows(self) -> int:
         return self.bottom - self.top + 1
 
-    def holds(self, key: int) -> bool:
+    def contains(self, key: int) -> bool:
         column, row = position(key)
         return self.left <= column <= self.right and self.top <= row <= self.bottom
 

@@ -109,7 +109,7 @@ def paint_hexes(turn: Turn, keys: Collection[int], paint: Paint) -> int:
     painted, before = coat(atlas, paint), len(turn.changes)
     gaps = [key for key in keys if atlas.get(key) is None]
     if gaps:
-        if paint.terrain is None or not all(map(atlas.map.bounds.holds, gaps)):
+        if paint.terrain is None or not all(map(atlas.map.bounds.contains, gaps)):
             raise Refusal(
                 f"The map has no hex at {first_few(map(atlas.label, gaps))}. Give it a terrain first."
             )
@@ -128,7 +128,7 @@ def paint_hexes(turn: Turn, keys: Collection[int], paint: Paint) -> int:
 def _spot(atlas: Atlas, text: str) -> int:
     """A hex, or a gap that lies among the hexes."""
     key = atlas.map.labels.read(text)
-    return key if key is not None and atlas.map.bounds.holds(key) else atlas.find(text)
+    return key if key is not None and atlas.map.bounds.contains(key) else atlas.find(text)
 
 
 def set_hexes(turn: Turn, hexes: Sequence[str], paint: Paint, line: bool = False, fill: bool = False) -> int:

@@ -60,10 +60,10 @@ def draft_after(
 ) -> CalendarDraft:
     """The calendar as it would be after each of the edits in turn."""
     if origin:
-        sketch = CalendarDraft(origin.calendar, origin.today)
+        draft = CalendarDraft(origin.calendar, origin.today)
     else:
-        sketch = CalendarDraft(campaign.almanac.calendar, campaign.almanac.date(campaign.day))
-    return reduce(apply_edit, edits, sketch)
+        draft = CalendarDraft(campaign.almanac.calendar, campaign.almanac.date(campaign.day))
+    return reduce(apply_edit, edits, draft)
 
 
 def _renames(old: Iterable[str], new: Iterable[str]) -> dict[str, str]:
@@ -147,17 +147,17 @@ def _effects(turn: Turn, old: Almanac) -> Effects:
 
 def edit_calendar(turn: Turn, edits: Sequence[CalendarEdit], origin: Origin | None = None) -> Effects:
     campaign, old = turn.campaign, turn.campaign.almanac
-    sketch = draft_after(campaign, edits, origin)
-    almanac = Almanac.anchored(sketch.calendar, sketch.today, campaign.day)
-    turn.put(CalendarInUse(sketch.calendar, almanac.offset))
+    draft = draft_after(campaign, edits, origin)
+    almanac = Almanac.anchored(draft.calendar, draft.today, campaign.day)
+    turn.put(CalendarInUse(draft.calendar, almanac.offset))
     if origin:
         _bring_notes(turn, origin)
     elif turn.changes:
         _follow_edit(turn, old)
     if turn.changes:
-        name, today = escape_refs(sketch.calendar.name), escape_refs(almanac.text(campaign.day))
+        name, today = escape_refs(draft.calendar.name), escape_refs(almanac.text(campaign.day))
         turn.say("calendar", f"Calendar {name} edited: today is {today}")
-    if sketch.lost:
-        turn.warn(f"Gone with the month that held it: {first_few(sketch.lost)}.")
+    if draft.lost:
+        turn.warn(f"Gone with the month that held it: {first_few(draft.lost)}.")
     warn_of_lost_names(turn)
     return _effects(turn, old)

@@ -83,27 +83,27 @@ class CalendarBuilder:
         self._notes: list[DatedNote] = []
         self._dropped: dict[str, list[str]] = {}
 
-    def drop(self, what: str, name: object = "") -> None:
+    def leave_out(self, what: str, name: object = "") -> None:
         self._dropped.setdefault(what, []).append(imported_name(name).split(": ")[0][:40])
 
-    def drop_present(self, data: dict[str, Any], labels: dict[str, str]) -> None:
+    def leave_out_present(self, data: dict[str, Any], labels: dict[str, str]) -> None:
         for key, label in labels.items():
             if data.get(key):
-                self.drop(label)
+                self.leave_out(label)
 
-    def drop_descriptions(self, *parts: object) -> None:
+    def leave_out_descriptions(self, *parts: object) -> None:
         """`parts` are the file's own lists of months, seasons and the like."""
         entries = (entry for part in parts if isinstance(part, list) for entry in part)
         if any(isinstance(entry, dict) and entry.get("description") for entry in entries):
-            self.drop("Descriptions of months, weekdays, seasons and eras")
+            self.leave_out("Descriptions of months, weekdays, seasons and eras")
 
     @contextmanager
-    def trying(self, what: str, name: object) -> Iterator[None]:
+    def skipping_bad(self, what: str, name: object) -> Iterator[None]:
         """One bad note or moon is listed, and does not cost the GM the calendar."""
         try:
             yield
         except (Refusal, msgspec.ValidationError, LookupError):
-            self.drop(f"{what} with a date or a value that does not fit the calendar", name)
+            self.leave_out(f"{what} with a date or a value that does not fit the calendar", name)
 
     def _week(self, names: Iterable[str]) -> tuple[str, ...]:
         return tuple(imported_name(name, f"Day {place}") for place, name in enumerate(names, 1))
@@ -115,10 +115,10 @@ class CalendarBuilder:
             calendar.months, _distinct((x.name for x in calendar.months), "Month"), strict=True
         ):
             if name != imported_name(month.name, name):
-                self.drop("Repeated month names, now numbered", name)
+                self.leave_out("Repeated month names, now numbered", name)
             months.append(replace(month, name=name, weekdays=self._week(month.weekdays)))
         if not calendar.weekdays:
-            self.drop("The file has no weekdays, so the week has seven numbered days")
+            self.leave_out("The file has no weekdays, so the week has seven numbered days")
         calendar = replace(
             calendar,
             name=imported_name(calendar.name, "Calendar"),
@@ -132,75 +132,76 @@ class CalendarBuilder:
         self.almanac = Almanac(checks.check_calendar(calendar), 0)
 
     def year_start(self, year: int) -> int:
-        reckoner = self.almanac.reckoner
-        return reckoner.days.before(
-            reckoner.count(check_range(year, -checks.MAX_YEAR, checks.MAX_YEAR, "The year"))
+        math = self.almanac.math
+        return math.days.before(
+            math.year_index(check_range(year, -checks.MAX_YEAR, checks.MAX_YEAR, "The year"))
         )
 
-    def number(self, date: Date) -> int:
+    def day_number(self, date: Date) -> int:
         check_range(date.year, -checks.MAX_YEAR, checks.MAX_YEAR, "The year")
         return self.almanac.day_of(date)
 
     def set_today(self, year: int, month: int | None = None, day: int = 1) -> None:
         self.today = self.almanac.date(self.year_start(year))
         if month is None:
-            self.drop("The file has no current day, so today is the first day of its year")
+            self.leave_out("The file has no current day, so today is the first day of its year")
             return
         try:
-            self.today = self.almanac.date(self.number(Date(year, month, day)))
+            self.today = self.almanac.date(self.day_number(Date(year, month, day)))
         except Refusal:
-            self.drop("The current date does not exist, so today is the first day of its year")
+            self.leave_out("The current date does not exist, so today is the first day of its year")
 
-    def season(self, name: str, month: int, day: int) -> None:
-        with self.trying("Seasons", name):
+    def add_season(self, name: str, month: int, day: int) -> None:
+        with self.skipping_bad("Seasons", name):
             check_range(month, 0, len(self.almanac.calendar.months) - 1, "The month")
             self.seasons.append(Season(name, month, check_range(day, 1, checks.MAX_MONTH_DAYS, "The day")))
 
-    def era(self, name: str, start: Date | None) -> None:
-        with self.trying("Eras", name):
+    def add_era(self, name: str, start: Date | None) -> None:
+        with self.skipping_bad("Eras", name):
             if start:
-                self.number(start)
+                self.day_number(start)
             self.eras.append(Era(name, start))
 
-    def moon(self, moon: Moon) -> None:
+    def add_moon(self, moon: Moon) -> None:
         checks.check_calendar(replace(self.almanac.calendar, moons=(moon,)))
         phases = tuple(replace(phase, name=imported_name(phase.name, "Phase")) for phase in moon.phases)
         self._moons.append(replace(moon, phases=phases))
 
-    def _latest(self, month: int, day: int, count: int, every: int) -> Date:
+    def _latest(self, month: int, day: int, year_index: int, every: int) -> Date:
         """The last time, in that year or before, that a yearly date came round."""
-        reckoner = self.almanac.reckoner
+        math = self.almanac.math
         check_range(month, 0, len(self.almanac.calendar.months) - 1, "The month")
-        check_range(day, 1, reckoner.longest(month), "The day")
-        for each in range(count, count - _SEARCH_YEARS * every, -every):
-            if (page := reckoner.page(each, month)) and day <= page.length:
-                return Date(reckoner.year(each), month, day)
+        check_range(day, 1, math.max_length(month), "The day")
+        for each in range(year_index, year_index - _SEARCH_YEARS * every, -every):
+            if (dated := math.find_month(each, month)) and day <= dated.length:
+                return Date(math.year_number(each), month, day)
         raise Refusal("No recent year has that date. Give one that comes round.")
 
-    def yearly(
+    def add_yearly(
         self, text: str, month: int, day: int, public: bool, years: Years = (None, None), every: int = 1
     ) -> None:
         """A note that comes round from the first of `years` to the last. None is open."""
-        first, last = (None if year is None else self.almanac.reckoner.count(year) for year in years)
-        now = self.almanac.reckoner.count(self.today.year)
-        count = now - ((month, day) > (self.today.month, self.today.day))
+        first, last = (None if year is None else self.almanac.math.year_index(year) for year in years)
+        now = self.almanac.math.year_index(self.today.year)
+        year_index = now - ((month, day) > (self.today.month, self.today.day))
         if last is not None:
-            count = min(count, last)
+            year_index = min(year_index, last)
         if first is not None:
-            count = max(
-                first, count - (count - first) % check_range(every, 1, checks.MAX_YEAR, "The interval")
+            year_index = max(
+                first,
+                year_index - (year_index - first) % check_range(every, 1, checks.MAX_YEAR, "The interval"),
             )
-        over = last is not None and count + every > last
-        date = self._latest(month, day, count, every)
-        self.reminder(text, date, ONCE if over else Repeat("yearly", every), public)
+        over = last is not None and year_index + every > last
+        date = self._latest(month, day, year_index, every)
+        self.add_reminder(text, date, ONCE if over else Repeat("yearly", every), public)
         if last is not None and not (over and first == last):
-            self.drop("The range of years of notes", text)
+            self.leave_out("The range of years of notes", text)
 
-    def monthly(self, text: str, day: int, public: bool) -> None:
-        pages = self.almanac.reckoner.pages(self.almanac.reckoner.count(self.today.year) - 1)
-        page = [page for page in pages if page.length >= day and not page.month.festival][-1]
-        date = Date(self.almanac.reckoner.year(page.count), page.index, day)
-        self.reminder(text, date, Repeat("monthly"), public)
+    def add_monthly(self, text: str, day: int, public: bool) -> None:
+        dated_months = self.almanac.math.months_of_year(self.almanac.math.year_index(self.today.year) - 1)
+        dated = [dated for dated in dated_months if dated.length >= day and not dated.month.festival][-1]
+        date = Date(self.almanac.math.year_number(dated.year_index), dated.index, day)
+        self.add_reminder(text, date, Repeat("monthly"), public)
 
     def _described(self, title: str, body: str) -> str:
         if not title or body in ("", title):
@@ -208,10 +209,10 @@ class CalendarBuilder:
         if len(body) <= _SHORT_DESCRIPTION:
             return f"{title}: {body}"
         # A reminder is one line of an agenda, which a page of lore would bury.
-        self.drop("Long descriptions of notes (their titles are kept)", title)
+        self.leave_out("Long descriptions of notes (their titles are kept)", title)
         return title
 
-    def texts(self, title: str, body: str, public: bool) -> list[tuple[str, bool]]:
+    def note_texts(self, title: str, body: str, public: bool) -> list[tuple[str, bool]]:
         """A note's reminders, each with whether it is public. A secret section gets one of its own."""
         title = one_line(title)
         shown, secret = (one_line(without_enrichers(part, {})) for part in html_words(body))
@@ -222,14 +223,14 @@ class CalendarBuilder:
             texts.append((self._described(f"{title} (secret)".strip(), secret), False))
         return texts
 
-    def reminder(self, text: str, date: Date, repeat: Repeat, public: bool) -> None:
-        self.number(date)
+    def add_reminder(self, text: str, date: Date, repeat: Repeat, public: bool) -> None:
+        self.day_number(date)
         text = one_line(text) or "Untitled note"
         if len(self._notes) >= limits.FILE_ROWS:
-            self.drop(f"Notes after the first {limits.FILE_ROWS:,}", text)
+            self.leave_out(f"Notes after the first {limits.FILE_ROWS:,}", text)
             return
         if len(text) > limits.NOTE:
-            self.drop(f"Text after a note's first {limits.NOTE:,} characters", text)
+            self.leave_out(f"Text after a note's first {limits.NOTE:,} characters", text)
         self._notes.append(DatedNote(text[: limits.NOTE], date, repeat, public))
 
     def finish(self) -> CalendarFile:

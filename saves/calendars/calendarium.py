@@ -104,93 +104,93 @@ class _Event(NamedStruct):
     end: _When | None = None
 
 
-def _leap_days(draft: CalendarBuilder, static: _Static) -> list[LeapDay]:
+def _leap_days(builder: CalendarBuilder, static: _Static) -> list[LeapDay]:
     leap_days = []
     for leap in static.leap_days:
         if not 0 <= leap.timespan < len(static.months) or not leap.interval:
-            draft.drop("Leap days that never come", leap.name)
+            builder.leave_out("Leap days that never come", leap.name)
             continue
         # The plugin lets the largest term decide, and shifts every term whatever its "ignore" says.
         terms = sorted(leap.interval, key=lambda term: term.interval, reverse=True)
         rule = tuple(LeapTerm(x.interval, leap.offset, not x.exclusive) for x in terms)
         if any(x.interval > 1 and leap.offset % x.interval for x in terms):
-            draft.drop(
+            builder.leave_out(
                 "Calendarium's count of past leap days with an offset (weekdays may differ)", leap.name
             )
         after = leap.after if leap.intercalary else None
         leap_days.append(LeapDay(leap.timespan, rule, leap.name, after=after, in_week=not leap.intercalary))
         if leap.intercalary and not leap.numbered:
-            draft.drop("Leap days without a number (they take one here)", leap.name)
+            builder.leave_out("Leap days without a number (they take one here)", leap.name)
     return leap_days
 
 
-def _event(draft: CalendarBuilder, event: _Event) -> None:
+def _event(builder: CalendarBuilder, event: _Event) -> None:
     def text() -> str:
         # The plugin has no players' view, so nothing is assumed to be public.
-        return draft.texts(event.name, event.description, False)[0][0]
+        return builder.note_texts(event.name, event.description, False)[0][0]
 
     match event.date.year, event.date.month, event.date.day:
         case int(year), int(month), int(day):
-            draft.reminder(text(), Date(year, month, day), ONCE, False)
+            builder.add_reminder(text(), Date(year, month, day), ONCE, False)
         case None | tuple() as years, int(month), int(day):
-            draft.yearly(text(), month, day, False, years or (None, None))
+            builder.add_yearly(text(), month, day, False, years or (None, None))
         case None | (None, None), None | (None, None), int(day):
-            draft.monthly(text(), day, False)
+            builder.add_monthly(text(), day, False)
         case None, None, None:
-            draft.drop("Notes without a date", event.name)
+            builder.leave_out("Notes without a date", event.name)
         case _:
-            draft.drop(UNSUPPORTED_REPEATS, event.name)
+            builder.leave_out(UNSUPPORTED_REPEATS, event.name)
     if event.end not in (None, _When(), event.date):
-        draft.drop(MULTI_DAY_NOTES, event.name)
+        builder.leave_out(MULTI_DAY_NOTES, event.name)
 
 
 def read(data: dict[str, Any], pick: str | None) -> CalendarFile:
     raw = pick_calendar(convert(data.get("calendars", [data]), list[dict[str, Any]]), pick)
-    source, draft = convert(raw, _Calendar), CalendarBuilder()
+    source, builder = convert(raw, _Calendar), CalendarBuilder()
     static, now = source.static, source.current
-    draft.begin(
+    builder.begin(
         Calendar(
             source.name,
             tuple(timespan.month() for timespan in static.months),
             tuple(weekday.name for weekday in static.weekdays),
             not static.overflow,
             static.first_week_day + static.offset,
-            leap_days=tuple(_leap_days(draft, static)),
+            leap_days=tuple(_leap_days(builder, static)),
         )
     )
-    draft.set_today(now.year, now.month, now.day)
+    builder.set_today(now.year, now.month, now.day)
     seasonal = static.seasonal or source.seasonal
     for season in seasonal.seasons:
         if seasonal.type.casefold() == "periodic":
-            draft.seasons.append(Season(season.name, days=season.duration))
-            draft.seasons_start = seasonal.offset
+            builder.seasons.append(Season(season.name, days=season.duration))
+            builder.seasons_start = seasonal.offset
         else:
-            draft.season(season.name, season.month, season.day)
+            builder.add_season(season.name, season.month, season.day)
     has_festivals = any(x.type == "intercalary" for x in static.months)
     for moon in static.moons:
         if has_festivals or any(x.intercalary for x in static.leap_days):
-            draft.drop("The pausing of moons on festival days (their phases will differ)", moon.name)
-        with draft.trying("Moons", moon.name):
-            draft.moon(Moon(moon.name, moon.cycle, moon.offset))
+            builder.leave_out("The pausing of moons on festival days (their phases will differ)", moon.name)
+        with builder.skipping_bad("Moons", moon.name):
+            builder.add_moon(Moon(moon.name, moon.cycle, moon.offset))
     for era in static.eras:
         when = era.start or era.date
         start = Date(when.year, when.month or 0, when.day)
-        draft.era(era.name, None if era.is_starting_era else start)
+        builder.add_era(era.name, None if era.is_starting_era else start)
         if era.end:
-            draft.drop("The ends of eras (each lasts until the next begins)", era.name)
+            builder.leave_out("The ends of eras (each lasts until the next begins)", era.name)
         if era.restart:
-            draft.drop("Counting years afresh in an era", era.name)
+            builder.leave_out("Counting years afresh in an era", era.name)
         if era.ends_year:
-            draft.drop("Years cut short by an era (later weekdays and moons may differ)", era.name)
+            builder.leave_out("Years cut short by an era (later weekdays and moons may differ)", era.name)
     for event in source.events:
-        with draft.trying("Notes", event.get("name", "")):
-            _event(draft, convert(event, _Event))
+        with builder.skipping_bad("Notes", event.get("name", "")):
+            _event(builder, convert(event, _Event))
     if static.use_custom_years:
-        draft.drop("The names of years")
+        builder.leave_out("The names of years")
     places = source.locations.get("locations") if isinstance(source.locations, dict) else source.locations
     if places or seasonal.weather.get("enabled"):
-        draft.drop("Weather and locations")
-    draft.drop_descriptions(*(raw["static"].get(key) for key in ("months", "weekdays", "eras")))
-    draft.drop_present(raw, {"categories": "Categories of notes"})
-    draft.drop("Any events written in the vault's own notes, which this file does not hold")
-    return draft.finish()
+        builder.leave_out("Weather and locations")
+    builder.leave_out_descriptions(*(raw["static"].get(key) for key in ("months", "weekdays", "eras")))
+    builder.leave_out_present(raw, {"categories": "Categories of notes"})
+    builder.leave_out("Any events written in the vault's own notes, which this file does not hold")
+    return builder.finish()

@@ -43,33 +43,35 @@ def _value(values: dict[str, T] | list[T], name: str, index: int) -> T | None:
     return values.get(name, values.get(str(index)))
 
 
-def _months(draft: CalendarBuilder, file: _File) -> tuple[Month, ...]:
+def _months(builder: CalendarBuilder, file: _File) -> tuple[Month, ...]:
     if file.year_len < 1:
         raise Refusal("The year has no days. Give year_len a number above 0.")
     names = _names(file.months, file.n_months, checks.MAX_MONTHS, "months") or [""]
     lengths = [_value(file.month_len, x, i) or file.year_len // len(names) for i, x in enumerate(names)]
     if sum(lengths) > file.year_len:
-        draft.drop(f"The year length of {file.year_len}, as the months add up to {sum(lengths)}")
+        builder.leave_out(f"The year length of {file.year_len}, as the months add up to {sum(lengths)}")
     lengths[-1] += max(file.year_len - sum(lengths), 0)
     return tuple(map(Month, names, lengths))
 
 
 def read(data: dict[str, Any], _pick: str | None) -> CalendarFile:
-    file, draft = convert(data, _File), CalendarBuilder()
+    file, builder = convert(data, _File), CalendarBuilder()
     weekdays = tuple(_names(file.weekdays, file.week_len, checks.MAX_WEEKDAYS, "weekdays"))
-    draft.begin(Calendar("donjon", _months(draft, file), weekdays, False, file.first_day, file.year, True))
-    draft.set_today(file.year)
+    builder.begin(
+        Calendar("donjon", _months(builder, file), weekdays, False, file.first_day, file.year, True)
+    )
+    builder.set_today(file.year)
     # donjon's count of days stands at this on the first day of the saved year.
-    origin = draft.year_start(file.year) - (file.year * file.year_len + file.first_day)
+    origin = builder.year_start(file.year) - (file.year * file.year_len + file.first_day)
     for index, name in enumerate(_names(file.moons, file.n_moons, checks.MAX_MOONS, "moons")):
-        with draft.trying("Moons", name):
+        with builder.skipping_bad("Moons", name):
             shift = _value(file.lunar_shf, name, index) or 0
             # It shows a phase from the first whole day after it, where we take the nearest day.
-            draft.moon(Moon(name, _value(file.lunar_cyc, name, index) or 0, origin + shift + 0.5))
+            builder.add_moon(Moon(name, _value(file.lunar_cyc, name, index) or 0, origin + shift + 0.5))
     for key, text in file.notes.items() if isinstance(file.notes, dict) else ():
-        with draft.trying("Notes", text):
+        with builder.skipping_bad("Notes", text):
             year, month, day = re.findall(r"^(-?\d{1,12})-(\d{1,6})-(\d{1,6})$", key)[0]
             if text.strip():
-                draft.reminder(text, Date(int(year), int(month) - 1, int(day)), ONCE, False)
-    draft.drop_present(data, {"events": "Generated events in the sky"})
-    return draft.finish()
+                builder.add_reminder(text, Date(int(year), int(month) - 1, int(day)), ONCE, False)
+    builder.leave_out_present(data, {"events": "Generated events in the sky"})
+    return builder.finish()

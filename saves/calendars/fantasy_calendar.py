@@ -110,54 +110,54 @@ def _rule(leap: _LeapDay) -> LeapRule:
     )
 
 
-def _leap_days(draft: CalendarBuilder, year: _Year, year_zero: bool) -> list[LeapDay]:
+def _leap_days(builder: CalendarBuilder, year: _Year, year_zero: bool) -> list[LeapDay]:
     leap_days = []
     for leap in year.leap_days:
         if not 0 <= leap.timespan < len(year.timespans):
-            draft.drop("The leap day of a month that the calendar lacks", leap.name)
+            builder.leave_out("The leap day of a month that the calendar lacks", leap.name)
             continue
-        rule = year.timespans[leap.timespan].by_year(_rule(leap), year_zero)
+        rule = year.timespans[leap.timespan].rule_by_year(_rule(leap), year_zero)
         after = leap.day if leap.intercalary else None
         leap_days.append(LeapDay(leap.timespan, rule, leap.name, after=after, in_week=not leap.intercalary))
         if leap.removes_day:
-            draft.drop("The removing of a day by a leap day (it adds one here)", leap.name)
+            builder.leave_out("The removing of a day by a leap day (it adds one here)", leap.name)
         if leap.adds_week_day and not leap.intercalary:
-            draft.drop("The extra weekday that a leap day adds", leap.name)
+            builder.leave_out("The extra weekday that a leap day adds", leap.name)
         if leap.not_numbered and leap.intercalary:
-            draft.drop("Leap days without a number (they take one here)", leap.name)
+            builder.leave_out("Leap days without a number (they take one here)", leap.name)
     return leap_days
 
 
-def _sky(draft: CalendarBuilder, static: _Static, origin: int) -> None:
+def _sky(builder: CalendarBuilder, static: _Static, origin: int) -> None:
     settings = static.seasons.global_settings
     for season in static.seasons.data:
         if settings.periodic_seasons:
-            draft.seasons.append(Season(season.name, days=season.transition_length + season.duration))
-            draft.seasons_start = origin + settings.season_offset
+            builder.seasons.append(Season(season.name, days=season.transition_length + season.duration))
+            builder.seasons_start = origin + settings.season_offset
         else:
-            draft.season(season.name, season.timespan, season.day)
+            builder.add_season(season.name, season.timespan, season.day)
     for moon in static.moons:
         if moon.custom_phase:
-            draft.drop("Moons with a list of phases instead of a cycle", moon.name)
+            builder.leave_out("Moons with a list of phases instead of a cycle", moon.name)
             continue
-        with draft.trying("Moons", moon.name):
-            draft.moon(Moon(moon.name, moon.cycle, origin + moon.shift))
+        with builder.skipping_bad("Moons", moon.name):
+            builder.add_moon(Moon(moon.name, moon.cycle, origin + moon.shift))
             if moon.cycle_rounding != "round":
-                draft.drop("The rounding of phases up or down (they may differ by a day)", moon.name)
+                builder.leave_out("The rounding of phases up or down (they may differ by a day)", moon.name)
             if moon.hidden or static.settings.get("hide_moons"):
-                draft.drop("The hiding of moons from players", moon.name)
+                builder.leave_out("The hiding of moons from players", moon.name)
     if static.seasons.locations or settings.enable_weather:
-        draft.drop("Weather and locations")
+        builder.leave_out("Weather and locations")
 
 
 def read(data: dict[str, Any], _pick: str | None) -> CalendarFile:
     older = data.get("event_data") or convert(data["static_data"], dict[str, Any]).get("event_data", {})
     data = _unescaped(convert(older, dict[str, Any]) | data)
-    file, draft = convert(data, _File), CalendarBuilder()
+    file, builder = convert(data, _File), CalendarBuilder()
     static, year = file.static_data, file.static_data.year_data
     year_zero = convert(static.settings.get("year_zero_exists", False), bool)
     first_year = 0 if year_zero else 1
-    draft.begin(
+    builder.begin(
         Calendar(
             file.name,
             tuple(timespan.month() for timespan in year.timespans),
@@ -166,24 +166,24 @@ def read(data: dict[str, Any], _pick: str | None) -> CalendarFile:
             year.first_day - 1,
             first_year,
             year_zero,
-            tuple(_leap_days(draft, year, year_zero)),
+            tuple(_leap_days(builder, year, year_zero)),
         )
     )
     if now := file.dynamic_data:
-        draft.set_today(now.year, now.timespan, now.day)
+        builder.set_today(now.year, now.timespan, now.day)
     else:
-        draft.set_today(first_year)
-    _sky(draft, static, draft.year_start(first_year))
+        builder.set_today(first_year)
+    _sky(builder, static, builder.year_start(first_year))
     for era in static.eras:
         start = Date(era.date.year, era.date.timespan, era.date.day)
-        draft.era(era.name, None if era.settings.get("starting_era") else start)
+        builder.add_era(era.name, None if era.settings.get("starting_era") else start)
         if era.settings.get("restart"):
-            draft.drop("Counting years afresh in an era", era.name)
+            builder.leave_out("Counting years afresh in an era", era.name)
         if era.settings.get("ends_year"):
-            draft.drop("Years cut short by an era (later weekdays and moons may differ)", era.name)
-    read_events(draft, data, all_hidden=bool(static.settings.get("hide_events")))
-    draft.drop_descriptions(data["static_data"].get("eras"))
-    draft.drop_present(static.clock, {"enabled": "The clock"})
-    draft.drop_present(static.cycles, {"data": "Cycles, such as a zodiac"})
-    draft.drop_present(data, {"categories": "Categories of notes"})
-    return draft.finish()
+            builder.leave_out("Years cut short by an era (later weekdays and moons may differ)", era.name)
+    read_events(builder, data, all_hidden=bool(static.settings.get("hide_events")))
+    builder.leave_out_descriptions(data["static_data"].get("eras"))
+    builder.leave_out_present(static.clock, {"enabled": "The clock"})
+    builder.leave_out_present(static.cycles, {"data": "Cycles, such as a zodiac"})
+    builder.leave_out_present(data, {"categories": "Categories of notes"})
+    return builder.finish()

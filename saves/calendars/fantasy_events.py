@@ -82,51 +82,51 @@ def _tests(when: _When) -> dict[str, list[int]]:
     return {} if "" in tests or len(tests) != len(conditions) else convert(tests, dict[str, list[int]])
 
 
-def _day_in_year(draft: CalendarBuilder, year: int, day: int) -> Date:
-    date = draft.almanac.date(draft.year_start(year) + check_range(day, 1, 10**7, "The day") - 1)
+def _day_in_year(builder: CalendarBuilder, year: int, day: int) -> Date:
+    date = builder.almanac.date(builder.year_start(year) + check_range(day, 1, 10**7, "The day") - 1)
     if date.year != year:
         raise Refusal("The year is too short for that day. Give an earlier one.")
     return date
 
 
-def _remind(draft: CalendarBuilder, tests: dict[str, list[int]], text: str, public: bool) -> bool:
+def _remind(builder: CalendarBuilder, tests: dict[str, list[int]], text: str, public: bool) -> bool:
     """False if no reminder repeats that way."""
     match sorted(tests.items()):
         case [("date", [year, month, day, *_])] | [("day", [day]), ("month", [month]), ("year", [year])]:
-            draft.reminder(text, Date(year, month, day), ONCE, public)
+            builder.add_reminder(text, Date(year, month, day), ONCE, public)
         case [("day", [day]), ("month", [month])]:
-            draft.yearly(text, month, day, public)
+            builder.add_yearly(text, month, day, public)
         case [("day", [day])]:
-            draft.monthly(text, day, public)
+            builder.add_monthly(text, day, public)
         case [("day in year", [day]), ("year", [year])]:
-            draft.reminder(text, _day_in_year(draft, year, day), ONCE, public)
+            builder.add_reminder(text, _day_in_year(builder, year, day), ONCE, public)
         case [("day in year", [day])]:
-            date = _day_in_year(draft, draft.today.year, day)
-            draft.yearly(text, date.month, date.day, public)
-            calendar = draft.almanac.calendar
+            date = _day_in_year(builder, builder.today.year, day)
+            builder.add_yearly(text, date.month, date.day, public)
+            calendar = builder.almanac.calendar
             leaps = [leap.years for leap in calendar.leap_days if leap.month <= date.month]
             if any(leaps) or any(month.years for month in calendar.months[: date.month + 1]):
-                draft.drop("The shifting by leap days of notes set on a day in the year", text)
+                builder.leave_out("The shifting by leap days of notes set on a day in the year", text)
         case _:
             return False
     return True
 
 
-def _event(draft: CalendarBuilder, event: _Event, public: bool) -> None:
+def _event(builder: CalendarBuilder, event: _Event, public: bool) -> None:
     tests = _tests(event.data)
-    texts = draft.texts(event.name, event.description, public) if tests else []
-    if not (texts and all(_remind(draft, tests, *text) for text in texts)):
-        draft.drop(UNSUPPORTED_REPEATS, event.name)
+    texts = builder.note_texts(event.name, event.description, public) if tests else []
+    if not (texts and all(_remind(builder, tests, *text) for text in texts)):
+        builder.leave_out(UNSUPPORTED_REPEATS, event.name)
         return
     if event.data.has_duration and event.data.duration > 1:
-        draft.drop(MULTI_DAY_NOTES, event.name)
+        builder.leave_out(MULTI_DAY_NOTES, event.name)
     if event.data.limited_repeat:
-        draft.drop("Limits on how often a note repeats", event.name)
+        builder.leave_out("Limits on how often a note repeats", event.name)
 
 
-def read_events(draft: CalendarBuilder, data: dict[str, Any], all_hidden: bool) -> None:
+def read_events(builder: CalendarBuilder, data: dict[str, Any], all_hidden: bool) -> None:
     hidden = _hidden_categories(convert(data.get("categories", ()), tuple[_Category, ...]))
     for raw in convert(data.get("events", []), list[dict[str, Any]]):
-        with draft.trying("Notes", raw.get("name", "")):
+        with builder.skipping_bad("Notes", raw.get("name", "")):
             event = convert(raw, _Event)
-            _event(draft, event, not all_hidden and _is_public(event, hidden))
+            _event(builder, event, not all_hidden and _is_public(event, hidden))

@@ -23,16 +23,16 @@ def phases(listed: list[FoundryPhase]) -> tuple[Phase, ...]:
     return tuple(Phase(phase.name, phase.length, _QUARTERS.get(phase.icon)) for phase in listed)
 
 
-def leap_rule(draft: CalendarBuilder, kind: str, every: int, offset: int) -> LeapRule | None:
+def leap_rule(builder: CalendarBuilder, kind: str, every: int, offset: int) -> LeapRule | None:
     """None is no leap years."""
     if kind == "gregorian":
         return parse_rule("400,!100,4", offset)
     if kind == "custom" and every > 0:
         return (LeapTerm(every, offset % every),) if every > 1 else ()
     if kind not in ("none", "custom"):
-        draft.drop("An unknown leap rule", kind)
+        builder.leave_out("An unknown leap rule", kind)
     return None
 
 
-def drop_clock(draft: CalendarBuilder, data: dict[str, Any]) -> None:
-    draft.drop_present(data, {"time": "The clock, times of day, sunrise and sunset"})
+def drop_clock(builder: CalendarBuilder, data: dict[str, Any]) -> None:
+    builder.leave_out_present(data, {"time": "The clock, times of day, sunrise and sunset"})

@@ -100,7 +100,7 @@ class _Calendar(CamelCaseStruct):
     events: tuple[dict[str, Any], ...] = ()
 
 
-def _months(draft: CalendarBuilder, source: _Calendar, rule: LeapRule | None) -> list[Month]:
+def _months(builder: CalendarBuilder, source: _Calendar, rule: LeapRule | None) -> list[Month]:
     listed = source.months
     if listed is None:
         listed = tuple(_Month(x.name, x.days) for x in load_calendar("gregorian").calendar.months)
@@ -108,7 +108,7 @@ def _months(draft: CalendarBuilder, source: _Calendar, rule: LeapRule | None) ->
     names = {month.name for month in listed}
     for x in source.intercalary:
         if (x.after or x.before) not in names or x.days < 1 or (x.leap_year_only and rule is None):
-            draft.drop("Festivals that never come", x.name)
+            builder.leave_out("Festivals that never come", x.name)
             continue
         years = rule if x.leap_year_only and rule else ()
         side = ("after", x.after) if x.after else ("before", x.before)
@@ -120,27 +120,29 @@ def _months(draft: CalendarBuilder, source: _Calendar, rule: LeapRule | None) ->
     return months
 
 
-def _event(draft: CalendarBuilder, event: _Event, indexes: dict[int, int]) -> None:
+def _event(builder: CalendarBuilder, event: _Event, indexes: dict[int, int]) -> None:
     when, first = event.recurrence, event.start_year
     if when.type not in ("fixed", "interval"):
-        draft.drop(UNSUPPORTED_REPEATS, event.name)
+        builder.leave_out(UNSUPPORTED_REPEATS, event.name)
         return
     every = max(when.interval_years, 1)
     if when.anchor_year is not None:
         first = when.anchor_year if first is None else first + (when.anchor_year - first) % every
-    for text, public in draft.texts(event.name, event.description, event.visibility == "player-visible"):
-        draft.yearly(text, indexes[when.month], when.day, public, (first, event.end_year), every)
+    for text, public in builder.note_texts(
+        event.name, event.description, event.visibility == "player-visible"
+    ):
+        builder.add_yearly(text, indexes[when.month], when.day, public, (first, event.end_year), every)
     if event.duration.endswith(("d", "w")) and event.duration != "1d":
-        draft.drop(MULTI_DAY_NOTES, event.name)
+        builder.leave_out(MULTI_DAY_NOTES, event.name)
     if event.exceptions:
-        draft.drop("Years in which a note is skipped or moved", event.name)
+        builder.leave_out("Years in which a note is skipped or moved", event.name)
 
 
-def _seasons(draft: CalendarBuilder, source: _Calendar, indexes: dict[int, int]) -> None:
-    months = draft.almanac.calendar.months
+def _seasons(builder: CalendarBuilder, source: _Calendar, indexes: dict[int, int]) -> None:
+    months = builder.almanac.calendar.months
     starts = {(season.start_month, season.start_day) for season in source.seasons}
     for season in source.seasons:
-        draft.season(season.name, indexes.get(season.start_month, -1), season.start_day)
+        builder.add_season(season.name, indexes.get(season.start_month, -1), season.start_day)
         month, day = season.end_month, season.end_day
         if month is None or month not in indexes:
             continue
@@ -149,25 +151,25 @@ def _seasons(draft: CalendarBuilder, source: _Calendar, indexes: dict[int, int])
         else:
             after = (month, day + 1)
         if after not in starts:
-            draft.drop("The ends of seasons (each lasts until the next begins)", season.name)
+            builder.leave_out("The ends of seasons (each lasts until the next begins)", season.name)
 
 
 def read(data: dict[str, Any], _pick: str | None) -> CalendarFile:
-    source, draft = convert(data, _Calendar), CalendarBuilder()
+    source, builder = convert(data, _Calendar), CalendarBuilder()
     leap, year = source.leap_year, source.year
-    rule = foundry.leap_rule(draft, leap.rule, leap.interval, leap.offset if leap.rule == "custom" else 0)
-    months = _months(draft, source, rule)
+    rule = foundry.leap_rule(builder, leap.rule, leap.interval, leap.offset if leap.rule == "custom" else 0)
+    months = _months(builder, source, rule)
     indexes = dict(enumerate((index for index, month in enumerate(months) if not month.festival), 1))
     hosts = [index for index in indexes.values() if months[index].name == leap.month and rule is not None]
     if leap.month and rule is not None and not hosts:
-        draft.drop("The leap day of a month that the calendar lacks", leap.month)
+        builder.leave_out("The leap day of a month that the calendar lacks", leap.month)
     if source.weekdays is None:
         *weekdays, sunday = load_calendar("gregorian").calendar.weekdays
         weekdays.insert(0, sunday)
     else:
         weekdays = [weekday.name for weekday in source.weekdays]
     words = source.translations.get("en") or next(iter(source.translations.values()), {})
-    draft.begin(
+    builder.begin(
         Calendar(
             str(words.get("label", source.id)),
             tuple(months),
@@ -182,17 +184,19 @@ def read(data: dict[str, Any], _pick: str | None) -> CalendarFile:
             year_suffix=year.suffix,
         )
     )
-    draft.set_today(year.current_year)
-    _seasons(draft, source, indexes)
+    builder.set_today(year.current_year)
+    _seasons(builder, source, indexes)
     for moon in source.moons:
-        with draft.trying("Moons", moon.name):
+        with builder.skipping_bad("Moons", moon.name):
             new = moon.first_new_moon
-            number = draft.number(Date(new.year, indexes[new.month], 1)) + new.day - 1
-            draft.moon(Moon(moon.name, moon.cycle_length, number, foundry.phases(moon.phases)))
+            number = builder.day_number(Date(new.year, indexes[new.month], 1)) + new.day - 1
+            builder.add_moon(Moon(moon.name, moon.cycle_length, number, foundry.phases(moon.phases)))
     for event in source.events:
-        with draft.trying("Notes", event.get("name", "")):
-            _event(draft, convert(event, _Event), indexes)
-    draft.drop_present(data, _LEFT_OUT)
-    draft.drop_descriptions(*(data.get(key) for key in ("months", "weekdays", "intercalary", "seasons")))
-    foundry.drop_clock(draft, data)
-    return draft.finish()
+        with builder.skipping_bad("Notes", event.get("name", "")):
+            _event(builder, convert(event, _Event), indexes)
+    builder.leave_out_present(data, _LEFT_OUT)
+    builder.leave_out_descriptions(
+        *(data.get(key) for key in ("months", "weekdays", "intercalary", "seasons"))
+    )
+    foundry.drop_clock(builder, data)
+    return builder.finish()

@@ -103,16 +103,16 @@ class _Page(CamelCaseStruct):
 
 class _Note(NamedStruct):
     content: str = ""
-    pages: tuple[_Page, ...] = ()
+    months_of_year: tuple[_Page, ...] = ()
     flags: dict[str, Any] = field(default_factory=dict)
     permission: dict[str, int] = field(default_factory=dict)
     ownership: dict[str, int] = field(default_factory=dict)
 
 
-def _months(draft: CalendarBuilder, source: _Calendar) -> tuple[list[Month], list[LeapDay], dict[int, int]]:
+def _months(builder: CalendarBuilder, source: _Calendar) -> tuple[list[Month], list[LeapDay], dict[int, int]]:
     """Months, leap days, and each of the file's month indexes as ours."""
     leap = source.leap_year
-    rule = foundry.leap_rule(draft, leap.rule, leap.custom_mod, leap.starting_year)
+    rule = foundry.leap_rule(builder, leap.rule, leap.custom_mod, leap.starting_year)
     months: list[Month] = []
     leap_days, indexes = [], {}
     for index, month in enumerate(source.months):
@@ -127,73 +127,73 @@ def _months(draft: CalendarBuilder, source: _Calendar) -> tuple[list[Month], lis
         elif not long:
             long, years = days, (*(LeapTerm(x.every, x.offset, not x.leap) for x in rule), LeapTerm(1))
         if not days:
-            draft.drop("Months with no days", month.name)
+            builder.leave_out("Months with no days", month.name)
             continue
         indexes[index] = len(months)
         if rule and long != days:
             leap_days.append(LeapDay(len(months), rule, days=long - days))
         if month.numeric_representation_offset:
-            draft.drop("Day numbers that do not start at 1", month.name)
+            builder.leave_out("Day numbers that do not start at 1", month.name)
         in_week = not month.intercalary or month.intercalary_include
         first = month.starting_weekday - 1 if month.starting_weekday > 0 else None
         months.append(Month(month.name, days, years, month.intercalary, in_week, first))
     return months, leap_days, indexes
 
 
-def _moon(draft: CalendarBuilder, moon: _Moon, leap: _Leap, indexes: dict[int, int]) -> Moon:
+def _moon(builder: CalendarBuilder, moon: _Moon, leap: _Leap, indexes: dict[int, int]) -> Moon:
     new, cycle, year = moon.first_new_moon, moon.cycle_length, moon.first_new_moon.year
     leap_gap = {"gregorian": 4, "custom": leap.custom_mod}.get(leap.rule, 0)
     gap = {"leap-year": leap_gap, "x-years": new.year_x}.get(new.year_reset, 0)
     if gap > 0 and cycle >= 1:
         # Our moons never jump. Run on from the latest reset, at the pace that the resets were keeping.
         start = leap.starting_year if new.year_reset == "leap-year" else 0
-        year = draft.today.year - (draft.today.year - start) % gap
-        days = draft.year_start(year + gap) - draft.year_start(year)
+        year = builder.today.year - (builder.today.year - start) % gap
+        days = builder.year_start(year + gap) - builder.year_start(year)
         paced = days / max(round(days / cycle), 1)
         cycle = paced if abs(paced - cycle) < cycle / 500 else cycle
-        draft.drop("The resetting of moons, which run on from their latest reset", moon.name)
-    number = draft.number(Date(year, indexes[max(new.month, 0)], 1)) + new.day
+        builder.leave_out("The resetting of moons, which run on from their latest reset", moon.name)
+    number = builder.day_number(Date(year, indexes[max(new.month, 0)], 1)) + new.day
     return Moon(moon.name, cycle, number - moon.cycle_day_adjust, foundry.phases(moon.phases))
 
 
-def _note(draft: CalendarBuilder, note: _Note, indexes: dict[int, int]) -> None:
+def _note(builder: CalendarBuilder, note: _Note, indexes: dict[int, int]) -> None:
     # Forks of the module keep the same data under a longer name.
     flags = [value for key, value in note.flags.items() if key.startswith("foundryvtt-simple-calendar")]
     data = convert(convert(flags[0], dict[str, Any])["noteData"], _NoteData)
     start = data.start_date
     date = Date(start.year, indexes[start.month], start.day + 1)
-    body = note.content or " ".join(page.html for page in note.pages)
+    body = note.content or " ".join(dated.html for dated in note.months_of_year)
     readable = (note.ownership or note.permission).get("default", 0) >= _OBSERVER
-    for text, public in draft.texts(note.name, body, readable):
+    for text, public in builder.note_texts(note.name, body, readable):
         if data.repeats == _YEARLY:
-            draft.yearly(text, date.month, date.day, public)
+            builder.add_yearly(text, date.month, date.day, public)
         else:
-            draft.reminder(text, date, _REPEATS[data.repeats], public)
+            builder.add_reminder(text, date, _REPEATS[data.repeats], public)
     if data.end_date not in (None, start):
-        draft.drop(MULTI_DAY_NOTES, note.name)
+        builder.leave_out(MULTI_DAY_NOTES, note.name)
 
 
-def _set_today(draft: CalendarBuilder, now: _Date, indexes: dict[int, int]) -> None:
+def _set_today(builder: CalendarBuilder, now: _Date, indexes: dict[int, int]) -> None:
     """The module falls back to the first month, or the first day, where either is out of range."""
     month, day = indexes.get(now.month, 0), now.day + 1
-    draft.year_start(now.year)  # refuses a year past the limit
-    page = draft.almanac.reckoner.page(draft.almanac.reckoner.count(now.year), month)
-    if page and not 1 <= day <= page.length:
+    builder.year_start(now.year)  # refuses a year past the limit
+    dated = builder.almanac.math.find_month(builder.almanac.math.year_index(now.year), month)
+    if dated and not 1 <= day <= dated.length:
         day = 1
     if now.month not in indexes or day != now.day + 1:
-        draft.drop("The current date does not exist, so today takes the first month or the first day")
-    draft.set_today(now.year, month, day)
+        builder.leave_out("The current date does not exist, so today takes the first month or the first day")
+    builder.set_today(now.year, month, day)
 
 
 def read(data: dict[str, Any], pick: str | None) -> CalendarFile:
     listed = convert(data.get("calendars", [data.get("calendar", data)]), list[dict[str, Any]])
-    raw, draft = pick_calendar(listed, pick), CalendarBuilder()
+    raw, builder = pick_calendar(listed, pick), CalendarBuilder()
     notes = data.get("notes", [])
     raw, notes = convert_to_v2(raw, notes, counts_from_one="monthSettings" in raw and "calendars" not in data)
     source = convert(raw, _Calendar)
-    months, leap_days, indexes = _months(draft, source)
+    months, leap_days, indexes = _months(builder, source)
     year = source.year
-    draft.begin(
+    builder.begin(
         Calendar(
             source.name or "Simple Calendar",
             tuple(months),
@@ -207,28 +207,30 @@ def read(data: dict[str, Any], pick: str | None) -> CalendarFile:
         )
     )
     if now := source.current_date:
-        _set_today(draft, now, indexes)
+        _set_today(builder, now, indexes)
     else:
-        draft.set_today(year.numeric_representation)
+        builder.set_today(year.numeric_representation)
     for season in source.seasons:
-        draft.season(season.name, indexes.get(season.starting_month, -1), season.starting_day + 1)
+        builder.add_season(season.name, indexes.get(season.starting_month, -1), season.starting_day + 1)
     for moon in source.moons:
-        with draft.trying("Moons", moon.name):
-            draft.moon(_moon(draft, moon, source.leap_year, indexes))
+        with builder.skipping_bad("Moons", moon.name):
+            builder.add_moon(_moon(builder, moon, source.leap_year, indexes))
     if isinstance(notes, dict):
         ids = [each.get("id", "default") for each in listed]
         if any(kept for owner, kept in notes.items() if owner not in ids):
-            draft.drop("Notes of a calendar that is not in the file")
+            builder.leave_out("Notes of a calendar that is not in the file")
         notes = notes.get(source.id, [])
     for note in convert(notes, list[dict[str, Any]]):
-        with draft.trying("Notes", note.get("name", "")):
-            _note(draft, convert(note, _Note), indexes)
+        with builder.skipping_bad("Notes", note.get("name", "")):
+            _note(builder, convert(note, _Note), indexes)
     if year.year_names:
-        draft.drop("The names of years")
-    draft.drop_present(raw, {"noteCategories": "Categories of notes"})
+        builder.leave_out("The names of years")
+    builder.leave_out_present(raw, {"noteCategories": "Categories of notes"})
     general = raw.get("general")
     if isinstance(general, dict) and general.get("pf2eSync") and months[0].name == "Abadius":
-        draft.drop("Pathfinder's own leap years and weekdays, which it may have shown in place of the file's")
-    draft.drop_descriptions(*(raw.get(key) for key in ("months", "weekdays", "seasons")))
-    foundry.drop_clock(draft, raw)
-    return draft.finish()
+        builder.leave_out(
+            "Pathfinder's own leap years and weekdays, which it may have shown in place of the file's"
+        )
+    builder.leave_out_descriptions(*(raw.get(key) for key in ("months", "weekdays", "seasons")))
+    foundry.drop_clock(builder, raw)
+    return builder.finish()

@@ -20,7 +20,7 @@ class Timespan(Struct):
         week = tuple(day if isinstance(day, str) else day.name for day in self.week)
         return Month(self.name, self.length, years, festival, not festival, weekdays=week)
 
-    def by_year(self, rule: LeapRule, year_zero: bool = False) -> LeapRule:
+    def rule_by_year(self, rule: LeapRule, year_zero: bool = False) -> LeapRule:
         """A leap rule tests how often its month has come. This is the same rule, testing the year."""
         if self.interval <= 1:
             return rule

@@ -129,61 +129,61 @@ def _frame(file: _File) -> Calendar:
     )
 
 
-def _date(draft: CalendarBuilder, text: str, near: int = 0, lean: str = "future") -> Date:
-    almanac = draft.almanac
+def _date(builder: CalendarBuilder, text: str, near: int = 0, prefer: str = "future") -> Date:
+    almanac = builder.almanac
     if not re.fullmatch(r"-?\d+-\d+-\d+", normalize_time_text(text)) and re.fullmatch(
         r"[-+\d ]*", normalize_time_text(text)
     ):
         raise Refusal(f"“{text[:40]}” is not a date. Write one such as {almanac.short(0)}.")
-    return almanac.date(parse_day(almanac, text, near, lean))
+    return almanac.date(parse_day(almanac, text, near, prefer))
 
 
-def _set_weekday(draft: CalendarBuilder, name: str) -> None:
-    calendar, reckoner = draft.almanac.calendar, draft.almanac.reckoner
-    page, place = draft.almanac.locate(draft.number(draft.today))
-    wanted = choose("weekday", name, {each: column for column, each in enumerate(reckoner.week(page))})
-    column = reckoner.column(page, place)
+def _set_weekday(builder: CalendarBuilder, name: str) -> None:
+    calendar, math = builder.almanac.calendar, builder.almanac.math
+    dated, place = builder.almanac.locate(builder.day_number(builder.today))
+    wanted = choose("weekday", name, {each: column for column, each in enumerate(math.week(dated))})
+    column = math.column(dated, place)
     if column is None:
         raise Refusal("Today is outside the week. Remove weekday, or set today to a day inside it.")
-    if column != wanted and (calendar.weeks_restart or page.month.weekdays):
+    if column != wanted and (calendar.weeks_restart or dated.month.weekdays):
         raise Refusal(
-            f"The week starts with the month, so today is {reckoner.week(page)[column]}. Remove weekday."
+            f"The week starts with the month, so today is {math.week(dated)[column]}. Remove weekday."
         )
-    draft.begin(replace(calendar, first_weekday=wanted - column))
+    builder.begin(replace(calendar, first_weekday=wanted - column))
 
 
-def _season(draft: CalendarBuilder, season: _Season) -> Season:
-    found = month_names.match_named_dates(draft.almanac.calendar, normalize_time_text(season.start))
-    date = _date(draft, season.start)
+def _season(builder: CalendarBuilder, season: _Season) -> Season:
+    found = month_names.match_named_dates(builder.almanac.calendar, normalize_time_text(season.start))
+    date = _date(builder, season.start)
     if not found:
         raise Refusal("Give the start as a month, or a day and a month.")
     return Season(season.name, date.month, date.day)
 
 
 def read(data: dict[str, Any]) -> CalendarFile:
-    file, draft = convert(data, _File), CalendarBuilder()
-    draft.begin(_frame(file))
+    file, builder = convert(data, _File), CalendarBuilder()
+    builder.begin(_frame(file))
     with _at("today"):
-        draft.today = _date(draft, file.today) if file.today else draft.almanac.date(0)
-    today = draft.number(draft.today)
+        builder.today = _date(builder, file.today) if file.today else builder.almanac.date(0)
+    today = builder.day_number(builder.today)
     if file.weekday:
         with _at("weekday"):
-            _set_weekday(draft, file.weekday)
+            _set_weekday(builder, file.weekday)
     for season in file.seasons:
         with _at(f"the season {season.name}"):
-            draft.seasons.append(_season(draft, season))
+            builder.seasons.append(_season(builder, season))
     for moon in file.moons:
         with _at(f"the moon {moon.name}"):
-            new = draft.number(_date(draft, moon.new, today, "near")) if moon.new else today
-            draft.moon(Moon(moon.name, moon.cycle, new + moon.shift))
+            new = builder.day_number(_date(builder, moon.new, today, "near")) if moon.new else today
+            builder.add_moon(Moon(moon.name, moon.cycle, new + moon.shift))
     for era in file.eras:
         with _at(f"the era {era.name}"):
-            draft.eras.append(Era(era.name, _date(draft, era.start) if era.start else None, era.label))
+            builder.eras.append(Era(era.name, _date(builder, era.start) if era.start else None, era.label))
     # Repeats name moons, which the frame does not have.
-    almanac = Almanac(draft.finish().calendar, 0)
+    almanac = Almanac(builder.finish().calendar, 0)
     for note in file.notes:
         with _at(f"the note {note.text}"):
             repeat = parse_repeat(almanac, note.repeat)
-            date = _date(draft, note.on, today, "past" if repeat.kind == "yearly" else "future")
-            draft.reminder(note.text, date, repeat, note.public)
-    return draft.finish()
+            date = _date(builder, note.on, today, "past" if repeat.kind == "yearly" else "future")
+            builder.add_reminder(note.text, date, repeat, note.public)
+    return builder.finish()

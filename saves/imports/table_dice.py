@@ -18,16 +18,20 @@ def _renumbered(dice: str, rows: list[Encounter]) -> list[Encounter]:
     found = try_parse_dice(dice)
     if not found or any((row.low, row.high) != (n, n) for n, row in enumerate(rows, 1)):
         return rows
-    if sum(high - low + 1 for low, high in found.spans) != len(rows):
+    if sum(high - low + 1 for low, high in found.total_ranges) != len(rows):
         return rows
-    totals = (total for low, high in found.spans for total in range(low, high + 1))
+    totals = (total for low, high in found.total_ranges for total in range(low, high + 1))
     return [replace(row, low=total, high=total) for row, total in zip(rows, totals, strict=True)]
 
 
 def _suits(dice: str, rows: list[Encounter]) -> bool:
     found = try_parse_dice(table_dice(dice, rows))
     low, high = min(row.low for row in rows), max(row.high for row in rows)
-    return bool(found and low in (found.spans[0][0], -OPEN_END) and high in (found.spans[-1][1], OPEN_END))
+    return bool(
+        found
+        and low in (found.total_ranges[0][0], -OPEN_END)
+        and high in (found.total_ranges[-1][1], OPEN_END)
+    )
 
 
 def _rollable(name: str, dice: str, instead: str | None, tally: ImportReport) -> str:

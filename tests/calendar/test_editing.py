@@ -95,7 +95,7 @@ def test_an_edit_loses_nothing_that_it_does_not_touch(source):
     # A change of case makes every line be read afresh.
     lines = editable_text(old)
     new = apply_edit(old, CalendarEdit(months=lines.months.upper(), leap_days=lines.leap_days.upper()))
-    for day in range(old.number - 2000, old.number + 2000, 37):
+    for day in range(old.today_number - 2000, old.today_number + 2000, 37):
         for name in ("date", "weekday", "season", "moons"):
             assert getattr(new.almanac, name)(day) == getattr(old.almanac, name)(day)
 

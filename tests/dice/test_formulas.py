@@ -91,7 +91,7 @@ def test_odds_and_reach_agree_with_counting_every_roll(typed, dice, total):
     for tn in range(min(totals) - 1, max(totals) + 2):
         ways = sum(count for each, count in totals.items() if each >= tn)
         assert chance(formula, tn) == Fraction(ways, totals.total())
-        assert formula.makes(tn) == (tn in totals)
+        assert formula.can_roll(tn) == (tn in totals)
     rng = Random(1)
     assert {formula.roll(rng) for _ in range(200)} <= set(totals)
 

@@ -63,7 +63,7 @@ def typed(*examples):
 
 
 @pytest.fixture(scope="module")
-def sketch():
+def draft():
     file = load_calendar("gregorian")
     months = "January 31; February 28; Feast 2 festival; March 31; Drift 9 every 3"
     return apply_edit(
@@ -71,8 +71,8 @@ def sketch():
     )
 
 
-def test_days_and_spans(sketch):
-    almanac = Almanac.anchored(sketch.calendar, sketch.today, 0)
+def test_days_and_spans(draft):
+    almanac = Almanac.anchored(draft.calendar, draft.today, 0)
     examples = (
         "3 March 412 AL",
         "412-2-29",
@@ -91,8 +91,8 @@ def test_days_and_spans(sketch):
             parse_span(almanac, text, 40)
 
 
-def test_repeats(sketch):
-    almanac = sketch.almanac
+def test_repeats(draft):
+    almanac = draft.almanac
     for text in typed(
         "every 10 days", "first Monday", "last day of the month", "full moon", "2 years", "3mo"
     ):
@@ -103,7 +103,7 @@ def test_repeats(sketch):
             assert parse_repeat(almanac, repeat_text(repeat)) == repeat
 
 
-def test_calendar_parts(sketch):
+def test_calendar_parts(draft):
     examples = {
         "months": "January 31; Feast 2 festival in the week; Drift 9 every 400,!100,4 from 2",
         "leap_days": "Long: March +2 every 4 from 1 after 3 outside the week; January -1 every 7",
@@ -116,9 +116,9 @@ def test_calendar_parts(sketch):
     for part, example in examples.items():
         for text in islice(typed(example, "wet: 91.5 days", "12"), ROUNDS // 5):
             with suppress(Refusal):
-                new = apply_edit(sketch, CalendarEdit(**{part: text}))
+                new = apply_edit(draft, CalendarEdit(**{part: text}))
                 editable_text(new)
-                month_lines(new, new.number, 35)
+                month_lines(new, new.today_number, 35)
 
 
 def test_dice():
@@ -136,7 +136,7 @@ def test_real_dice():
     for text in typed("3 7 14", "=23", "1,2,3", "+ - 0", "35", "00"):
         for dice in ("3k2", "3d6kh2", "3dF", "d66", "d%"):
             with suppress(Refusal):
-                make_roll(parse_roll(dice), Random(1), TypedRoll.typed(text))
+                make_roll(parse_roll(dice), Random(1), TypedRoll.parse(text))
 
 
 def test_modifiers():
@@ -154,7 +154,7 @@ def test_table_lines():
                 roll_counts(row.text, Random(1))
                 unrolled_dice(row.text)
                 format_row(row)
-            assert parse_dice(table_dice("", rows)).spans
+            assert parse_dice(table_dice("", rows)).total_ranges
 
 
 def test_script_lines():

@@ -23,17 +23,17 @@ class Watch(Application):
     #body { height: 1fr; }
     """
 
-    def __init__(self, look: Callable[[], View], theme: str = "", ascii: bool = False) -> None:
+    def __init__(self, get_view: Callable[[], View], theme: str = "", ascii: bool = False) -> None:
         super().__init__(theme)
-        self._look = look
-        self.board = PlayerScreen()
+        self._get_view = get_view
+        self.player_screen = PlayerScreen()
         self.canvases = {
-            "banner": Canvas(self.board.banner, "banner", "panel"),
-            "body": Canvas(self.board.body, "body"),
-            "keys": Canvas(self.board.keys, "keys", "panel"),
+            "banner": Canvas(self.player_screen.banner, "banner", "panel"),
+            "body": Canvas(self.player_screen.body, "body"),
+            "keys": Canvas(self.player_screen.keys, "keys", "panel"),
         }
         self.use_ascii(ascii)
-        self.board.screen = self.abilities()
+        self.player_screen.screen = self.abilities()
         self._follow()
 
     def compose(self) -> ComposeResult:
@@ -51,16 +51,16 @@ class Watch(Application):
 
     def _follow(self) -> bool:
         """Whether there is anything new to show."""
-        board = self.board
+        player_screen = self.player_screen
         try:
-            view = self._look()
+            view = self._get_view()
         except Refusal as refusal:
-            news = board.trouble != str(refusal)
-            board.trouble = str(refusal)
+            news = player_screen.error != str(refusal)
+            player_screen.error = str(refusal)
             return news
-        if view is board.view and not board.trouble:
+        if view is player_screen.view and not player_screen.error:
             return False
-        board.show(view)
+        player_screen.show(view)
         return True
 
     def _paint(self) -> None:
@@ -79,15 +79,15 @@ class Watch(Application):
         if key in ("q", "ctrl+c"):
             self.exit()
         else:
-            self.board.press(key)
+            self.player_screen.press(key)
             self._paint()
 
     def _print_error_renderables(self) -> None:
         """Textual would print a traceback, with the values of its variables."""
 
 
-def watch(look: Callable[[], View], theme: str, ascii: bool) -> None:
-    app = Watch(look, theme, ascii or terminal.wants_ascii())
+def watch(get_view: Callable[[], View], theme: str, ascii: bool) -> None:
+    app = Watch(get_view, theme, ascii or terminal.wants_ascii())
     app.run()
     if app.return_code:
         raise Refusal("The players' screen has met a fault of its own. Nothing was changed. Start it again.")

@@ -17,7 +17,7 @@ _NARROW = 60  # columns: with fewer, one pane shows at a time
 class PlayerScreen:
     def __init__(self) -> None:
         self.view: View | None = None
-        self.trouble = ""  # shown in place of the view
+        self.error = ""  # shown in place of the view
         self.screen = Screen()
         self._scrolls = {_STORY: Scroll(from_end=True), _SHEET: Scroll()}
         self._map: MapView | None = None
@@ -26,7 +26,7 @@ class PlayerScreen:
         self._zoomed = False  # until the players zoom, the map is as close as its pane allows
 
     def show(self, view: View) -> None:
-        old, self.view, self.trouble = self.view, view, ""
+        old, self.view, self.error = self.view, view, ""
         story = list(section_lines(story_outline(view.story).sections))[1:]
         if view.story.since:
             story = [muted("For earlier days, ask the GM for a recap."), "", *story]
@@ -59,7 +59,7 @@ class PlayerScreen:
             self._scrolls[self._focus].press(key)
 
     def banner(self, width: int, height: int) -> list[Line]:
-        if self.view is None or self.trouble:
+        if self.view is None or self.error:
             return [title("Gamewarden")]
         sheet = self.view.sheet
         place = f" · {place_text(sheet)}" if place_text(sheet) else ""
@@ -71,15 +71,15 @@ class PlayerScreen:
 
     def keys(self, width: int, height: int) -> list[Line]:
         hints = {"q": "leave"}
-        if not self.trouble:
+        if not self.error:
             hints |= {"Tab": "next pane", "Enter": "show all" if self._enlarged else "enlarge"}
             hints |= {"↑↓←→": "look", "+ -": "zoom"} if self._focus == _MAP else {"↑↓ PgUp PgDn": "scroll"}
         return [[span for key, does in hints.items() for span in (Span(key, "key"), muted(f" {does}  "))]]
 
     def body(self, width: int, height: int) -> list[Line]:
-        if self.trouble:
+        if self.error:
             return list(
-                wrapped(["", Span(self.trouble, "warn"), "This screen goes on once that is mended."], width)
+                wrapped(["", Span(self.error, "warn"), "This screen goes on once that is mended."], width)
             )
         if self._enlarged or width < _NARROW:
             return self._pane(self._focus, width, height)

@@ -153,8 +153,8 @@ def _lines(items: Texts) -> str | None:
     return None if items is None else "\n".join(items)
 
 
-def _show_parts(sketch: CalendarDraft) -> Reply:
-    parts = editable_text(sketch)._asdict()
+def _show_parts(draft: CalendarDraft) -> Reply:
+    parts = editable_text(draft)._asdict()
     lines: list[Line] = []
     for part, value in parts.items():
         if part in _LISTS:

@@ -15,35 +15,35 @@ _MOST_WEEKS = 12
 _MOST_EXAMPLES = 6
 
 
-def _day_cell(sketch: CalendarDraft, day: int | None, width: int) -> list[Span]:
+def _day_cell(draft: CalendarDraft, day: int | None, width: int) -> list[Span]:
     if day is None:
         return fit("", width)
-    page, place = sketch.almanac.locate(day)
-    role = "key" if place in page.added else ""
-    number = Span(f"{place:{width - 1}}", "cursor" if day == sketch.number else role)
-    return fit([number, muted(_moon_sign(sketch.almanac.moons(day)))], width)
+    dated, place = draft.almanac.locate(day)
+    role = "key" if place in dated.leap_days else ""
+    number = Span(f"{place:{width - 1}}", "cursor" if day == draft.today_number else role)
+    return fit([number, muted(_moon_sign(draft.almanac.moons(day)))], width)
 
 
 def _moon_sign(phases: list[MoonPhase]) -> str:
     return next((MOONS[phase.quarter] for phase in phases if phase.quarter in ("new", "full")), " ")
 
 
-def month_lines(sketch: CalendarDraft, day: int, width: int) -> list[Line]:
+def month_lines(draft: CalendarDraft, day: int, width: int) -> list[Line]:
     """The month that holds one of the calendar's own day numbers, drawn small."""
-    almanac = sketch.almanac
+    almanac = draft.almanac
     days, names, weeks = almanac.month_days(day), almanac.week_names(day), almanac.month_grid(day)
     cell = min(max(width // len(names), 3 if len(days) < 100 else 4), 5)
     across = width // cell
     seasons = " to ".join(dict.fromkeys(filter(None, map(almanac.season, (days[0], days[-1])))))
     lines: list[Line] = [[title(almanac.month_title(day)), muted(f" {seasons}")]]
-    before, after = almanac.festivals_beside(day)
+    before, after = almanac.adjacent_festivals(day)
     if before:
         lines.append(festival_line(almanac, "After", before, {}))
     if any(map(almanac.weekday, days[:400])):
         initials = (name.removeprefix("Day ")[: cell - 1] for name in names[:across])
         lines.append([span for name in initials for span in fit(muted(f"{name} "), cell, right=True)])
     for week in weeks[:_MOST_WEEKS]:
-        row = [span for each in week[:across] for span in _day_cell(sketch, each, cell)]
+        row = [span for each in week[:across] for span in _day_cell(draft, each, cell)]
         if len(week) == 1 and week[0] is not None and almanac.weekday(week[0]) is None:
             row.append(Span(f" {almanac.festival(week[0]) or 'outside the week'}", "key"))
         lines.append(row)
@@ -54,11 +54,11 @@ def month_lines(sketch: CalendarDraft, day: int, width: int) -> list[Line]:
     return lines
 
 
-def today_line(sketch: CalendarDraft) -> Span:
-    reckoner = sketch.almanac.reckoner
-    days = sum(page.length for page in reckoner.pages(reckoner.count(sketch.today.year)))
-    today = date_text(sketch.almanac, sketch.number)
-    return muted(f"Today is {today}. The year {sketch.today.year} has {plural(days, 'day')}.")
+def today_line(draft: CalendarDraft) -> Span:
+    math = draft.almanac.math
+    days = sum(dated.length for dated in math.months_of_year(math.year_index(draft.today.year)))
+    today = date_text(draft.almanac, draft.today_number)
+    return muted(f"Today is {today}. The year {draft.today.year} has {plural(days, 'day')}.")
 
 
 def lost_line(lost: Iterable[str]) -> Span:

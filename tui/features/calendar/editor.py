@@ -35,20 +35,20 @@ class CalendarEditor(Dialog):
         self._redraft()
 
     def _redraft(self) -> None:
-        self._sketch = draft_after(self.ui.ledger.campaign, self._edits, self._origin)
-        self._day = self._sketch.number
+        self._draft = draft_after(self.ui.ledger.campaign, self._edits, self._origin)
+        self._day = self._draft.today_number
         rows = [
             _Row(part.name, part.summary or "none", partial(self._ask, part))
-            for part in calendar_parts(self._sketch)
+            for part in calendar_parts(self._draft)
         ]
         rows.append(_Row("Save…", "first see what it changes", self._review))
         self._rows.load(Listing(("", ""), rows, lambda row: (row.name, muted(row.summary)), ""))
 
     def _ask(self, part: CalendarPart) -> None:
-        self.ui.ask(part_form(part, self._sketch, self._keep))
+        self.ui.ask(part_form(part, self._draft, self._keep))
 
     def _keep(self, edit: CalendarEdit) -> None:
-        if apply_edit(self._sketch, edit) != self._sketch:
+        if apply_edit(self._draft, edit) != self._draft:
             self._edits.append(edit)
             self._redraft()
         if self not in self.ui.dialogs:  # a cancelled part was brought back after the editor closed
@@ -87,15 +87,15 @@ class CalendarEditor(Dialog):
         return min(width, 110), min(height, 20)
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
-        sketch = self._sketch
-        notes: list[Line] = [today_line(sketch)]
+        draft = self._draft
+        notes: list[Line] = [today_line(draft)]
         if self._error:
             notes.append(Span(self._error, "bad"))
-        elif sketch.lost:
-            notes.append(lost_line(sketch.lost))
+        elif draft.lost:
+            notes.append(lost_line(draft.lost))
         foot = wrapped(notes, width)[:4]
         room, right = height - len(foot), width - _LIST_WIDTH - 3
-        month = clipped(wrapped(month_lines(sketch, self._day, right), right), room)
+        month = clipped(wrapped(month_lines(draft, self._day, right), right), room)
         return [*beside(self._rows.draw(_LIST_WIDTH, room), month, _LIST_WIDTH, room), *foot]
 
     def hints(self) -> Hints:
@@ -117,7 +117,7 @@ class CalendarEditor(Dialog):
             self._error = for_screen(refusal)
 
     def _act(self, key: str) -> None:
-        days = self._sketch.almanac.month_days(self._day)
+        days = self._draft.almanac.month_days(self._day)
         match key:
             case "enter":
                 self._rows.subject.open()

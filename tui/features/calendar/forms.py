@@ -53,9 +53,11 @@ def advance_form(ui: UiState) -> None:
     )
 
 
-def _day_form(ui: UiState, heading: str, value: int | None, lean: str, act: Callable[[int], object]) -> None:
+def _day_form(
+    ui: UiState, heading: str, value: int | None, prefer: str, act: Callable[[int], object]
+) -> None:
     def day(values: Values) -> int:
-        return typed_day(ui.table_world, ui.past, values["on"], lean)
+        return typed_day(ui.table_world, ui.past, values["on"], prefer)
 
     def preview(values: Values) -> list[Line]:
         return [title(f"Day {day(values)}"), date_text(ui.campaign.almanac, day(values))]

@@ -80,7 +80,7 @@ class MonthGrid(NamedTuple):
         weeks, names = almanac.month_grid(self.day), almanac.week_names(self.day)
         row = next(place for place, week in enumerate(weeks) if self.day in week)
         across = min(len(names), max(width // _NARROWEST, 1))
-        before, after = almanac.festivals_beside(self.day)
+        before, after = almanac.adjacent_festivals(self.day)
         down = len(weeks) if height is None else max(height - 1 - bool(before) - bool(after), 1)
         left = weeks[row].index(self.day) // across * across
         wide, tall = min((width - 1) // across, _WIDEST), min(max(down // len(weeks), 1), _TALLEST)

@@ -36,7 +36,7 @@ class MonthPage(Page):
     def _month_marks(self) -> dict[int, list[Mark]]:
         if self.day not in self._marks[0]:
             days = self.campaign.almanac.month_days(self.day)
-            before, after = self.campaign.almanac.festivals_beside(self.day)
+            before, after = self.campaign.almanac.adjacent_festivals(self.day)
             shown = [*before, days, *after]
             self._marks = days, day_marks(self.campaign, range(shown[0].start, shown[-1].stop))
             self._cells.clear()
@@ -54,12 +54,12 @@ class MonthPage(Page):
     def _month_away(self, step: int) -> int:
         """A festival is a stop of its own, and the day of the month is kept across it."""
         almanac = self.campaign.almanac
-        page, place = almanac.locate(self.day)
-        if not page.month.festival:
+        dated, place = almanac.locate(self.day)
+        if not dated.month.festival:
             self._place = place
         days = almanac.month_days(self.day)
-        page, _ = almanac.locate(days[-1] + 1 if step > 0 else days[0] - 1)
-        return almanac.day_in(page, 1 if page.month.festival else self._place)
+        dated, _ = almanac.locate(days[-1] + 1 if step > 0 else days[0] - 1)
+        return almanac.day_in(dated, 1 if dated.month.festival else self._place)
 
     def own_hints(self) -> Hints:
         return [] if self.ui.then else [(key, "edit") for key, _ in self.ui.actions.hints(["edit"])]

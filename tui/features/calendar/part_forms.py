@@ -24,8 +24,8 @@ def _list(key: str, text: str | None, hint: str) -> Field:
     return Field(key, "", text, "lines", hint=hint, blank="none")
 
 
-def calendar_parts(sketch: CalendarDraft) -> list[CalendarPart]:
-    calendar, text, today = sketch.calendar, editable_text(sketch), sketch.almanac.short(sketch.number)
+def calendar_parts(draft: CalendarDraft) -> list[CalendarPart]:
+    calendar, text, today = draft.calendar, editable_text(draft), draft.almanac.short(draft.today_number)
     first = calendar.months[0].name
     months = _list(
         "months",
@@ -53,7 +53,7 @@ def calendar_parts(sketch: CalendarDraft) -> list[CalendarPart]:
         Field("year_suffix", "After", text.year_suffix, hint="Words after a year of no era.", blank="none"),
         Field("year_zero", "Year 0", text.year_zero, "tick", hint="Without it, -1 comes just before 1."),
     ]
-    weekdays = sketch.almanac.week_names(sketch.number)
+    weekdays = draft.almanac.week_names(draft.today_number)
     dates = [
         Field("today", "Date", text.today, hint="Every other day takes its date from this one."),
         Field("weekday", "Weekday", "", "pick", weekdays, "This turns the whole week.", "as it falls"),
@@ -70,13 +70,13 @@ def calendar_parts(sketch: CalendarDraft) -> list[CalendarPart]:
         CalendarPart("Seasons", first_few(season.name for season in calendar.seasons), [seasons]),
         CalendarPart("Moons", first_few(moon.name for moon in calendar.moons), [moons]),
         CalendarPart("Eras", first_few(era.name for era in calendar.eras) or calendar.year_suffix, eras),
-        CalendarPart("Today", sketch.almanac.text(sketch.number), dates),
+        CalendarPart("Today", draft.almanac.text(draft.today_number), dates),
         CalendarPart("Name", calendar.name, [Field("name", "Name", text.name, check=clean_name)]),
     ]
 
 
-def _typed(values: Values, sketch: CalendarDraft) -> CalendarEdit:
-    changes = values.changes(sketch)
+def _typed(values: Values, draft: CalendarDraft) -> CalendarEdit:
+    changes = values.changes(draft)
     return CalendarEdit(
         name=changes.text("name"),
         months=changes.text("months"),
@@ -103,51 +103,51 @@ def _touched(old: CalendarDraft, new: CalendarDraft) -> int | None:
     return months[0] if months else None
 
 
-def _day_to_draw(sketch: CalendarDraft, month: int | None) -> int:
+def _day_to_draw(draft: CalendarDraft, month: int | None) -> int:
     """A day of that month in the next year in which it is longest, so that a leap day shows.
 
     A lone festival is drawn under the month that it follows.
     """
     if month is None:
-        return sketch.number
-    reckoner = sketch.almanac.reckoner
-    year = reckoner.count(sketch.today.year)
-    pages = [page for count in range(year, year + 20) if (page := reckoner.page(count, month))]
-    if not pages:
-        return sketch.number
-    page = max(pages, key=lambda page: page.length)
-    return page.start - 1 if page.month.festival and page.length == 1 else page.start
+        return draft.today_number
+    math = draft.almanac.math
+    year = math.year_index(draft.today.year)
+    dated_months = [dated for count in range(year, year + 20) if (dated := math.find_month(count, month))]
+    if not dated_months:
+        return draft.today_number
+    dated = max(dated_months, key=lambda dated: dated.length)
+    return dated.start - 1 if dated.month.festival and dated.length == 1 else dated.start
 
 
 class _Preview:
     """While a line is half typed, the month stays as it was last drawn."""
 
-    def __init__(self, sketch: CalendarDraft) -> None:
-        self.start = self.drawn = sketch
+    def __init__(self, draft: CalendarDraft) -> None:
+        self.start = self.drawn = draft
         self.month: int | None = None
 
     def __call__(self, values: Values) -> list[Line]:
         notes: list[Line] = []
         try:
-            sketch = apply_edit(self.start, _typed(values, self.start))
+            draft = apply_edit(self.start, _typed(values, self.start))
         except Refusal as refusal:
             notes.append(Span(str(refusal), "warn"))
         else:
-            if (touched := _touched(self.drawn, sketch)) is not None:
+            if (touched := _touched(self.drawn, draft)) is not None:
                 self.month = touched
-            self.drawn = sketch
-            notes.append(today_line(sketch))
-            if lost := sketch.lost[len(self.start.lost) :]:
+            self.drawn = draft
+            notes.append(today_line(draft))
+            if lost := draft.lost[len(self.start.lost) :]:
                 notes.append(lost_line(lost))
         return [*month_lines(self.drawn, _day_to_draw(self.drawn, self.month), _MONTH_WIDTH), "", *notes]
 
 
-def part_form(part: CalendarPart, sketch: CalendarDraft, keep: Callable[[CalendarEdit], object]) -> Form:
+def part_form(part: CalendarPart, draft: CalendarDraft, keep: Callable[[CalendarEdit], object]) -> Form:
     return Form(
         f"Calendar: {part.name.lower()}",
         part.fields,
-        lambda values: keep(_typed(values, sketch)),
+        lambda values: keep(_typed(values, draft)),
         "Done",
-        preview=_Preview(sketch),
+        preview=_Preview(draft),
         left=_FIELDS_WIDTH,
     )

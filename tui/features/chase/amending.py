@@ -76,7 +76,7 @@ def _correction(v: Values, chase: Chase) -> RollCorrection:
         mounted=mounted,
         arrow=changes.text("arrow"),
         raises=(v.number("raises") or 0) if "raises" in changes.keys else None,
-        damage=TypedRoll.typed(v["damage"]),
+        damage=TypedRoll.parse(v["damage"]),
     )
 
 

@@ -31,7 +31,7 @@ DICE = Field(
 
 
 def typed_roll(values: Values) -> TypedRoll:
-    return TypedRoll.typed(values["dice"].rstrip().removesuffix(_MEANT))
+    return TypedRoll.parse(values["dice"].rstrip().removesuffix(_MEANT))
 
 
 def refuse_unlikely_roll(values: Values, roll: Roll) -> None:
@@ -44,7 +44,7 @@ def _real_dice(dice: Pool | Dice, text: str) -> TypedRoll:
     """With one ordinary die, a lone number is its face: 14 on 1d20+5 is 19."""
     if isinstance(dice, Dice) and sum(term.number for term in dice.terms) == 1 and "=" not in text:
         return TypedRoll(text.strip() or None)
-    return TypedRoll.typed(text)
+    return TypedRoll.parse(text)
 
 
 def _roll(ui: UiState, dice: Pool | Dice, typed: TypedRoll, tn: int | None) -> None:

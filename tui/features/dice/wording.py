@@ -28,7 +28,7 @@ def chance_text(dice: Pool | Dice, tn: int) -> str:
 def odds_lines(dice: Pool | Dice) -> list[Line]:
     if isinstance(dice, Pool):
         return [chance_text(dice, tn) for tn in _POOL_LADDER]
-    spans, average = dice.spans, f"{float(mean(dice)):,.2f}".rstrip("0").rstrip(".")
+    spans, average = dice.total_ranges, f"{float(mean(dice)):,.2f}".rstrip("0").rstrip(".")
     totals = sample_totals(dice, len(_POOL_LADDER))
     wide = max(len(f"{total:,}") for total in totals)
     return [

@@ -23,10 +23,10 @@ from tui.text.lines import Line, Span, muted, title
 _MOST = 6  # creatures
 
 
-def _kills_form(ui: UiState, met: RolledEncounter, seen: list[CreatureCount], biome: str) -> Form:
+def _kills_form(ui: UiState, encounter: RolledEncounter, seen: list[CreatureCount], biome: str) -> Form:
     def record(turn: Turn, v: Values) -> None:
         counts = [(each.creature.name, v.number(f"count {each.creature.id}")) for each in seen]
-        who, day = v.maybe("party"), str(met.day)
+        who, day = v.maybe("party"), str(encounter.day)
         record_kills(
             turn, [TakeRequest(name, count, v["region"], who, day) for name, count in counts if count]
         )
@@ -38,13 +38,18 @@ def _kills_form(ui: UiState, met: RolledEncounter, seen: list[CreatureCount], bi
     campaign = ui.campaign
     homes = dict.fromkeys(home for each in seen for home in campaign.homes(each.creature))
     regions = [home.name for home in sorted(homes, key=lambda home: home.biome != biome)]
-    region, party = campaign.get(Region, met.region), campaign.get(Party, met.party)
+    region, party = campaign.get(Region, encounter.region), campaign.get(Party, encounter.party)
     hint = "How many were killed. Esc if none were; K records a kill later."
     fields = [
         Field(
-            f"count {beast.id}", beast.name[:16], number, hint=hint, blank="none", between=(0, limits.COUNT)
+            f"count {creature.id}",
+            creature.name[:16],
+            number,
+            hint=hint,
+            blank="none",
+            between=(0, limits.COUNT),
         )
-        for beast, number in seen
+        for creature, number in seen
     ]
     fields += [
         pick(ui, Region, region.name if region else "", label="In", choices=regions, extra=bool(region)),
@@ -57,23 +62,23 @@ def _kills_form(ui: UiState, met: RolledEncounter, seen: list[CreatureCount], bi
         fields,
         lambda v: correct(ui, lambda turn: record(turn, v)),
         "Record",
-        [title(met.text), *warnings],
+        [title(encounter.text), *warnings],
         preview,
         preview_rows=9,
         choice_rows=3,
     )
 
 
-def offer_kills(ui: UiState, met: RolledEncounter, biome: str = "") -> None:
+def offer_kills(ui: UiState, encounter: RolledEncounter, biome: str = "") -> None:
     """With no region known, those of the biome come first."""
-    if seen := killable_creatures(ui.campaign, met)[:_MOST]:
-        ui.ask(_kills_form(ui, met, seen, biome))
-    elif named := creatures_named(ui.campaign, met.text):
+    if seen := killable_creatures(ui.campaign, encounter)[:_MOST]:
+        ui.ask(_kills_form(ui, encounter, seen, biome))
+    elif named := creatures_named(ui.campaign, encounter.text):
         names = ", ".join(each.creature.name for each in named)
         ui.message.append(muted(f"No {names} is counted there, so a kill lowers no count."))
 
 
 def offer_last_kills(ui: UiState) -> None:
     """For each encounter that the last action rolled."""
-    for met in reversed(encounters_in(ui.ledger.head.changes)):
-        offer_kills(ui, met)
+    for encounter in reversed(encounters_in(ui.ledger.head.changes)):
+        offer_kills(ui, encounter)

@@ -39,16 +39,16 @@ def table_lines(campaign: Campaign, table: Table, past: Past | None) -> list[Lin
     return [title(f"{table.name}, {table.dice}"), *warnings, *table_rows(table)]
 
 
-def kill_hints(campaign: Campaign, met: RolledEncounter) -> list[Line]:
+def kill_hints(campaign: Campaign, encounter: RolledEncounter) -> list[Line]:
     """The commands that would record its kills."""
-    region, party = campaign.get(Region, met.region), campaign.get(Party, met.party)
+    region, party = campaign.get(Region, encounter.region), campaign.get(Party, encounter.party)
     where = ["--in", region.name if region else "REGION", *(["--party", party.name] if party else [])]
     return [
         f"If they are killed: population take {shlex.join([creature.name, str(number), *where])}"
-        for creature, number in killable_creatures(campaign, met)
+        for creature, number in killable_creatures(campaign, encounter)
         if number
     ]
 
 
 def last_kill_hints(campaign: Campaign, entry: Entry) -> list[Line]:
-    return [line for met in encounters_in(entry.changes) for line in kill_hints(campaign, met)]
+    return [line for encounter in encounters_in(entry.changes) for line in kill_hints(campaign, encounter)]

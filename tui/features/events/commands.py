@@ -33,12 +33,12 @@ from tui.features.chase.replies import FORMAT, posted
 from tui.features.events.wording import event_lines, event_listing
 
 
-def _event_json(campaign: Campaign, past: Past, meet: Event) -> Json:
-    hunted, out, awaited = roster(campaign, past, meet)
-    return fields_of(meet, "name day retired animals") | {
-        "region": campaign.require(Region, meet.region).name if meet.region else None,
-        "hunters": [campaign.require(Hunter, hunter).name for hunter in meet.entrants],
-        "glory_scale": meet.scale,
+def _event_json(campaign: Campaign, past: Past, event: Event) -> Json:
+    hunted, out, awaited = roster(campaign, past, event)
+    return fields_of(event, "name day retired animals") | {
+        "region": campaign.require(Region, event.region).name if event.region else None,
+        "hunters": [campaign.require(Hunter, hunter).name for hunter in event.entrants],
+        "glory_scale": event.scale,
         "hunted": [hunter.name for hunter in hunted],
         "out": [hunter.name for hunter in out],
         "waiting": [hunter.name for hunter in awaited],
@@ -125,8 +125,8 @@ def show_standings(
 ) -> Reply:
     """Print the standings as a table, or with --format or --rolls as a post for the players."""
     campaign, past = session.world(), session.ledger.past
-    meet = campaign.named(Event, name, retired=True)
+    event = campaign.named(Event, name, retired=True)
     if form or rolls:
-        return posted(Post(campaign, form or "md", rolls).of_event(past, meet), out, force)
-    rows = standings_grid(campaign, past, meet).objects()
-    return print_or_write(standings_text(campaign, past, meet), rows, out, force)
+        return posted(Post(campaign, form or "md", rolls).of_event(past, event), out, force)
+    rows = standings_grid(campaign, past, event).objects()
+    return print_or_write(standings_text(campaign, past, event), rows, out, force)

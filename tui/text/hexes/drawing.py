@@ -68,7 +68,7 @@ class _Drawing:
                 joins[next_x, next_y] |= _JOINS[x - next_x, y - next_y]
         for (x, y), joined in joins.items():
             if self.raster.fill_at(x, y) is not None:
-                pen = self.colour_at(x, y, self.land.inks.lines[name], "")
+                pen = self.colour_at(x, y, self.land.scheme.lines[name], "")
                 self.raster.put(x, y, line_sign(name, joined, self.screen), pen)
                 (self.taken if name == "route" else self.lined).add((x, y))
 
@@ -109,23 +109,23 @@ class _Drawing:
     def mark_way(self, key: int, name: str) -> None:
         """Where hexes are too small for a line, a route fills them."""
         if self.scale.stencil or not self.screen.colours:
-            self.dot(key, name, self.land.inks.lines["route"])
+            self.dot(key, name, self.land.scheme.lines["route"])
         else:
             cells = [sign(name, self.screen), " "][: max(int(self.scale.across), 1)]
-            self.chip(*self.scale.middle(key), cells, "way")
+            self.badge(*self.scale.middle(key), cells, "way")
 
     def places(self) -> None:
         for key, tile in self.land.tiles.items():
             if tile.name and self.scale.down >= 1:
-                self.dot(key, "secret" if tile.secret else "place", self.land.inks.writing)
+                self.dot(key, "secret" if tile.secret else "place", self.land.scheme.writing)
         for trail in self.picture.trails:
             if len(trail.hexes) > 1:
                 self.mark_way(trail.hexes[-1], "goal")
 
-    def chip(self, x: int, y: int, cells: list[str], kind: str) -> None:
+    def badge(self, x: int, y: int, cells: list[str], kind: str) -> None:
         if self.screen.colours:
-            self.raster.put(x, y, cells, *self.land.inks.marks[kind])
-            self.land.chips.update((x + along, y) for along in range(len(cells)))
+            self.raster.put(x, y, cells, *self.land.scheme.marks[kind])
+            self.land.badges.update((x + along, y) for along in range(len(cells)))
         else:
             self.raster.put(x, y, cells, "title")
         self.taken.update((x + along, y) for along in range(len(cells)))
@@ -143,7 +143,7 @@ class _Drawing:
                 initial = str(min(len(parties), 9)) if parties[1:] else first.text[:1].upper()
                 cells += [initial] if len(cells_of(initial)) == 1 else []
             x, y = self.scale.middle(key)
-            self.chip(x - len(cells) + 1 if self.scale.stencil else x, y, cells, first.kind)
+            self.badge(x - len(cells) + 1 if self.scale.stencil else x, y, cells, first.kind)
 
     def room_for(self, width: int, spots: Iterable[Cell], region: str) -> Cell | None:
         """The first spot on which a name would cover least and stray least, with its middle there."""
@@ -154,7 +154,7 @@ class _Drawing:
             x = max(min(middle - width // 2, last - width - 1), first)
             x = max(min(x, left + across - width), left)
             cells = {(x + along, y) for along in range(-1, width + 1)}
-            if width > across or not self.raster.holds(middle, y) or cells & self.taken:
+            if width > across or not self.raster.contains(middle, y) or cells & self.taken:
                 continue
             cost = 2 * len(cells & self.lined)
             if region:
@@ -177,12 +177,14 @@ class _Drawing:
             return
         x, y = spot
         if kind:
-            self.chip(x, y, cells, kind)
+            self.badge(x, y, cells, kind)
             return
         # One fill under the whole name keeps it legible where it crosses from dark land to pale.
         fills = [self.raster.fill_at(x + along, y) for along in range(len(cells))]
         fill = max(filter(None, fills), key=fills.count, default=None)
-        self.raster.put(x, y, cells, "title" if fill is None else self.land.inks.writing[is_pale(fill)], fill)
+        self.raster.put(
+            x, y, cells, "title" if fill is None else self.land.scheme.writing[is_pale(fill)], fill
+        )
         self.taken.update((x + along, y) for along in range(len(cells)))
 
     def beside(self, key: int) -> list[Cell]:
@@ -208,7 +210,7 @@ class _Drawing:
         regions: dict[str, list[Cell]] = defaultdict(list)
         for key, tile in self.land.tiles.items():
             x, y = self.scale.middle(key)
-            if tile.region and self.raster.holds(x, y):
+            if tile.region and self.raster.contains(x, y):
                 regions[tile.region].append((x, y))
         for name, cells in sorted(regions.items(), key=lambda pair: -len(pair[1])):
             shade = (self.land.shades or {}).get(name)

@@ -28,14 +28,14 @@ def land_entries(looks: Iterable[Scenery], screen: Screen) -> list[Entry]:
 
 def sign_entries(names: Iterable[str], screen: Screen) -> list[Entry]:
     """Any of road, river, bridge, route, goal, place, secret, party, raid and lair."""
-    inks = scheme_for(screen)
-    fill = inks.land[Scenery.PLAINS][1]
+    scheme = scheme_for(screen)
+    fill = scheme.land[Scenery.PLAINS][1]
     entries = []
     for name in names:
-        if name in inks.marks:
-            sample = swatch(sign(name, screen), *inks.marks[name], screen)
-        elif name in inks.lines and screen.colours:
-            sample = Span(line_sign(name, 10, screen) * 3, ink(inks.lines[name][is_pale(fill)], fill))
+        if name in scheme.marks:
+            sample = swatch(sign(name, screen), *scheme.marks[name], screen)
+        elif name in scheme.lines and screen.colours:
+            sample = Span(line_sign(name, 10, screen) * 3, ink(scheme.lines[name][is_pale(fill)], fill))
         else:
             sample = Span(f" {sign(name, screen)} ", "title")
         entries.append([sample, Span(f" {name}")])

@@ -20,15 +20,15 @@ class Raster:
         self.pens: list[list[Colour]] = [[""] * window.width for _ in range(window.height)]
         self.fills: list[list[int | None]] = [[None] * window.width for _ in range(window.height)]
 
-    def holds(self, x: int, y: int) -> bool:
+    def contains(self, x: int, y: int) -> bool:
         left, top, width, height = self.window
         return 0 <= x - left < width and 0 <= y - top < height
 
     def fill_at(self, x: int, y: int) -> int | None:
-        return self.fills[y - self.window.top][x - self.window.left] if self.holds(x, y) else None
+        return self.fills[y - self.window.top][x - self.window.left] if self.contains(x, y) else None
 
     def is_blank(self, x: int, y: int) -> bool:
-        return self.holds(x, y) and self.chars[y - self.window.top][x - self.window.left] == " "
+        return self.contains(x, y) and self.chars[y - self.window.top][x - self.window.left] == " "
 
     def put(self, x: int, y: int, chars: str | list[str], pen: Colour, fill: int | None = None) -> None:
         """A cell for each item. With no fill, each cell keeps its own."""

@@ -43,10 +43,10 @@ class TerrainLayer:
         shades: Mapping[str, Shade] | None,
     ) -> None:
         self.picture, self.scale, self.screen, self.shades = picture, scale, screen, shades
-        self.inks = scheme_for(screen)
+        self.scheme = scheme_for(screen)
         self.raster = Raster(window)
         self.tiles: dict[int, Tile] = {}  # those in the window
-        self.chips: set[tuple[int, int]] = set()  # the cells of parties and raids, which outshine the cursor
+        self.badges: set[tuple[int, int]] = set()  # the cells of parties and raids, which outshine the cursor
         self._faces: dict[Tile, HexLook] = {}
         if scale.stencil:
             self._stamp_all(scale.stencil)
@@ -60,11 +60,11 @@ class TerrainLayer:
 
     def _face(self, tile: Tile) -> HexLook:
         look = tile.scenery
-        mark, (pen, fill) = land_sign(look, self.screen), self.inks.land[look]
+        mark, (pen, fill) = land_sign(look, self.screen), self.scheme.land[look]
         if self.shades is not None and (shade := self.shades.get(tile.region)):
-            mark, pen, fill = shade.sign, self.inks.writing[is_pale(shade.fill)], shade.fill
+            mark, pen, fill = shade.sign, self.scheme.writing[is_pale(shade.fill)], shade.fill
         elif self.shades is not None and tile.ground is not Ground.WATER:
-            mark, (pen, fill) = mark if self.screen.colours else " ", self.inks.unshaded
+            mark, (pen, fill) = mark if self.screen.colours else " ", self.scheme.unshaded
         if not self.screen.colours:
             return HexLook(mark, "muted" if look is Scenery.WATER else "", None)
         return HexLook(mark, pen, fill)
@@ -125,7 +125,7 @@ class TerrainLayer:
                 self._bevel(x + across, y + down, mark, own, next_door)
             elif tile and other:
                 face = self.face(tile)
-                pen = self.inks.writing[is_pale(own)] if border and own == next_door and own else face.pen
+                pen = self.scheme.writing[is_pale(own)] if border and own == next_door and own else face.pen
                 self.raster.put(x + across, y + down, mark, pen)
 
     def _bevel(self, x: int, y: int, mark: str, own: int | None, next_door: int | None) -> None:
@@ -174,7 +174,7 @@ class TerrainLayer:
             face = self.face(lower)
             second = self.scale.across == 2 and self.scale.corner(key)[0] != x
             if course and (second or self.scale.across < 2):
-                lines = self.inks.lines["river" if course == "river" else "road"]
+                lines = self.scheme.lines["river" if course == "river" else "road"]
                 pen = "key" if below is None else lines[is_pale(below)]
                 self.raster.put(x, y, sign(course, self.screen), pen, below)
             else:

@@ -100,7 +100,7 @@ class MapView:
         """The hex at a cell of the last drawing."""
         left, top, width, height = self.drawing.raster.window
         key = self._scale(self.zoom).key_at(left + x + 0.5, top + y + 0.75)
-        return key if 0 <= x < width and 0 <= y < height and self.picture.bounds.holds(key) else None
+        return key if 0 <= x < width and 0 <= y < height and self.picture.bounds.contains(key) else None
 
     def _follow(self, scale: Scale) -> Window:
         (width, height), (x, y) = self._size, scale.middle(self.cursor)
@@ -142,7 +142,7 @@ class MapView:
         rows = list(self._rows)
         light = scheme_for(screen).cursor if screen.colours else ("caret", None)
         lit, (left, top, _, _) = self._lit(scale, screen), self._window
-        bare = {row: [x for x in lit[row] if (left + x, top + row) not in self.drawing.chips] for row in lit}
+        bare = {row: [x for x in lit[row] if (left + x, top + row) not in self.drawing.badges] for row in lit}
         for row, cells in (bare if any(bare.values()) else lit).items():
             if cursor and 0 <= row < height:
                 rows[row] = self.drawing.raster.spans(row, cells, light)
