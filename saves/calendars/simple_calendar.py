@@ -103,7 +103,7 @@ class _Page(CamelCaseStruct):
 
 class _Note(NamedStruct):
     content: str = ""
-    months_of_year: tuple[_Page, ...] = ()
+    pages: tuple[_Page, ...] = ()
     flags: dict[str, Any] = field(default_factory=dict)
     permission: dict[str, int] = field(default_factory=dict)
     ownership: dict[str, int] = field(default_factory=dict)
@@ -162,7 +162,7 @@ def _note(builder: CalendarBuilder, note: _Note, indexes: dict[int, int]) -> Non
     data = convert(convert(flags[0], dict[str, Any])["noteData"], _NoteData)
     start = data.start_date
     date = Date(start.year, indexes[start.month], start.day + 1)
-    body = note.content or " ".join(dated.html for dated in note.months_of_year)
+    body = note.content or " ".join(page.html for page in note.pages)
     readable = (note.ownership or note.permission).get("default", 0) >= _OBSERVER
     for text, public in builder.note_texts(note.name, body, readable):
         if data.repeats == _YEARLY:
