@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from msgspec import Raw, Struct, msgpack
 from msgspec.structs import replace
 
-from rules.base.record import Dated, Record, stored_tag
+from rules.base.record import Dated, Named, Record, stored_tag
 from rules.records.chase import Chase, Hunter
 from rules.records.kinds import AnyRecord
 from rules.records.search import Hunt
@@ -49,6 +49,7 @@ class StoredIndex(Struct):
     number: int
     days: bytes
     corrections: dict[str, list[int]]
+    renames: dict[str, list[tuple[str, int]]]
     reaches: dict[str, dict[str, Reach]]
     records: dict[str, Raw]
     outlines: dict[str, Raw]
@@ -64,6 +65,7 @@ class Index:
         self.number = stored.number if stored else 0  # the last entry that it holds
         self._days = array("q", stored.days if stored else [_NOT_STANDING])  # by entry, the day it speaks of
         self._corrections = stored.corrections if stored else {}
+        self._renames = stored.renames if stored else {}  # by kind: each name given up, with its record's id
         self._reaches = stored.reaches if stored else {}  # by kind, then by shelf
         self._records = LazyBuckets(_RECORDS, stored.records if stored else None)
         self._outlines = LazyBuckets(_OUTLINES, stored.outlines if stored else None)
@@ -74,6 +76,7 @@ class Index:
     def copy(self) -> "Index":
         twin = Index()
         twin.number, twin._days, twin._corrections = self.number, self._days[:], dict(self._corrections)
+        twin._renames = dict(self._renames)
         twin._reaches = {kind: dict(shelves) for kind, shelves in self._reaches.items()}
         twin._records, twin._edits = self._records.copy(), self._edits.copy()
         twin._outlines, twin._chases = self._outlines.copy(), self._chases.copy()
@@ -85,6 +88,7 @@ class Index:
             self.number,
             self._days.tobytes(),
             self._corrections,
+            self._renames,
             self._reaches,
             self._records.packed(),
             self._outlines.packed(),
@@ -104,12 +108,25 @@ class Index:
                 others = [number for number in self._corrections.get(tag, ()) if number != action.number]
                 self._corrections[tag] = others if undone else [*others, action.number]
         self.populations.begin(action, entry.day)
+        self._note_renames(changes, undone)
         if undone:
             for change in reversed(changes):
                 self._take_back(change)
         else:
             for change in changes:
                 self.add(change)
+
+    def _note_renames(self, changes: list[Change], undone: bool) -> None:
+        for change in changes:
+            old, new = change.before, change.after
+            if isinstance(old, Named) and isinstance(new, Named) and old.name != new.name:
+                kind = stored_tag(type(old))
+                earlier = self._renames.get(kind, [])
+                self._renames[kind] = earlier[:-1] if undone else [*earlier, (old.name, old.id)]
+
+    def former_names(self, kind: type[Named]) -> list[tuple[str, int]]:
+        """Return each name that a record of the kind has given up, with that record's id, oldest first."""
+        return self._renames.get(stored_tag(kind), [])
 
     def add(self, change: Change) -> None:
         record = change.after or change.before
