@@ -35,8 +35,9 @@ def table_warnings(campaign: Campaign, table: Table) -> list[str]:
 
     written = [f"{dice} (roll {_rolls(row)})" for row in table.rows for dice in unrolled_dice(row.text)]
     unfollowed = [(row.low, row.high) for row in table.rows if _points_in_words(campaign, row)]
+    in_gaps = "that is rolled again" if table.rerolls else "nothing is listed for that"
     found_faults = (
-        (_spans(_gaps(dice, covered)), f"{table.dice} can roll {{}}, but nothing is listed for that"),
+        (_spans(_gaps(dice, covered)), f"{table.dice} can roll {{}}, but {in_gaps}"),
         (_spans(shared), "rows overlap on {}, where the first of them is used"),
         (_spans(beyond), f"{table.dice} cannot roll {{}}, so that comes up only when typed"),
         (first_few(lost), "it points to {}, but no such table is in use. Add or restore it"),

@@ -25,8 +25,11 @@ _AFTER = re.compile(
 _NOUN = re.compile(r" (?:[x×] )?[\"“'‘]?[^\W\d]")
 _NAME = r"(?:[^\s(),.:]+ ){0,3}[^\s(),.:]+"
 _NAME_THEN_COUNT = re.compile(rf"{_NAME}(?: \(|[,:] | [x×] )")
-_LISTED_COUNT = re.compile(rf"(?:{_NAME} \([^()]{{1,40}}\)[,;]? ){{0,12}}{_NAME} \(")
-_LIST_GOES_ON = re.compile(r"\)(?:[,;]|\.?$| (?:and|with|plus|&) )")
+_WORD_AND_BRACKET = re.compile(r"[^\W\d] \($")
+_MEASURE = re.compile(
+    r"\b(?:damage|dmg|hp|hd|bite|claw|attack|save|roll|sword|dagger|spear|axe|bow|club|weapon)s? \($",
+    re.IGNORECASE,
+)
 _SIMPLE_DIE = r"[0-9]{0,3}d(?:[0-9]{1,6}|%)"
 _SIMPLE = re.compile(
     rf"{_SIMPLE_DIE}(?: ?[+-] ?(?:{_SIMPLE_DIE}|[0-9]{{1,6}})){{0,8}}(?: ?[x×*] ?[0-9]{{1,6}})?",
@@ -52,8 +55,9 @@ def _find(text: str) -> Iterator[_Found]:
             last = text[end : end + 3] in ("", ")", ".", ").") and _NAME_THEN_COUNT.fullmatch(text, 0, start)
             if last or _NOUN.match(text, end):
                 yield _Found(start, end, dice, bool(_SIMPLE.fullmatch(match[0])))
-            elif _LIST_GOES_ON.match(text, end) and _LISTED_COUNT.fullmatch(text, 0, start):
-                yield _Found(start, end, dice)
+            elif text.startswith(")", end) and _WORD_AND_BRACKET.search(text, max(start - 3, 0), start):
+                is_measure = _MEASURE.search(text, max(start - 16, 0), start)  # "a bite (1d6)"
+                yield _Found(start, end, None if is_measure else dice)
 
 
 def roll_counts(text: str, rng: Random) -> str:

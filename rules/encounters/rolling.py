@@ -16,6 +16,8 @@ from rules.world.groups import move_to_party_day
 from rules.world.notes import keep_encounter
 from rules.world.places import place_of
 
+_MAX_REROLLS = 1_000
+
 
 class TableRoll(NamedTuple):
     roll: int
@@ -38,6 +40,7 @@ def roll_on_table(campaign: Campaign, name: str, rng: Random, roll: int | None =
     elif not dice.can_roll(roll) and _row(table, roll) is None:
         rolls = ", ".join(range_text(*span) for span in dice.total_ranges[:8])
         raise Refusal(f"The table {table.name} uses {table.dice}, which cannot roll {roll}. Give {rolls}.")
+    roll = _past_gaps(table, roll, rng)
     steps = list(_follow(campaign, table, roll, rng))
     return TableRoll(
         roll, ": ".join(text for text, _ in steps if text), " ".join(notes for _, notes in steps if notes)
@@ -66,8 +69,17 @@ def _follow(campaign: Campaign, table: Table, roll: int, rng: Random) -> Iterato
             yield f"Roll on {row.table}, a table that is not in use here", ""
             return
         seen.add(target.id)
-        table, roll = target, parse_dice(target.dice).roll(rng)
+        table, roll = target, _past_gaps(target, parse_dice(target.dice).roll(rng), rng)
     yield f"Nothing is listed for {roll} on the table {table.name}", ""
+
+
+def _past_gaps(table: Table, roll: int, rng: Random) -> int:
+    """Return the roll, or a new one if no row covers it and the table rolls again in that case."""
+    for _ in range(_MAX_REROLLS if table.rerolls else 0):
+        if _row(table, roll):
+            break
+        roll = parse_dice(table.dice).roll(rng)
+    return roll
 
 
 def _row(table: Table, roll: int) -> Encounter | None:

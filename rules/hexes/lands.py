@@ -32,11 +32,16 @@ _VOCABULARY = {
     "desert": "desert sand sandy",
     "dune": "dune",
     "snow": "snow snowy snowcapped snowfield ice icy glacier glacial frozen arctic",
-    "water": "water sea ocean lake bay gulf lagoon reef shoal kelp loch underwater fjord strait",
+    "water": "water sea ocean lake bay gulf lagoon reef shoal kelp loch underwater fjord strait shallow",
     "heavy": "heavy",
     "extreme": "extreme",
 }
 _MEANINGS = {word: meaning for meaning, words in _VOCABULARY.items() for word in words.split()}
+# The start or the end of a name such as Fenway or Thornwood.
+_IN_COMPOUND = re.compile(
+    r"^(fen|marsh|bog|swamp|moor|wood|forest|hill)[a-z]{3}"
+    r"|[a-z]{3}(wood|forest|grove|marsh|fen|mire|bog|swamp|moor|hill|peak|mountain|field|meadow|waste)s?$"
+)
 _MULTIPLIERS = {
     "open": 1,
     **dict.fromkeys(("scrub", "wood", "jungle", "hill", "marsh", "desert", "snow"), 2),
@@ -61,7 +66,7 @@ _LAST_RESORT = (
 
 def land_words(land: str) -> list[str]:
     """Text Mapper's cliff0 to cliff5 mark one side of a hex, and say nothing of its land."""
-    return re.findall(r"[^\W\d_]+", re.sub(r"\bcliff\d", "", land.casefold()))
+    return re.findall(r"[^\W\d_]+", re.sub(r"\bcliffs?\d", "", land.casefold()))
 
 
 @lru_cache(maxsize=4096)
@@ -69,7 +74,15 @@ def _meanings(land: str) -> frozenset[str]:
     stems = (
         stem for word in land_words(land) for stem in (word, word.removesuffix("s"), word.removesuffix("es"))
     )
-    return frozenset(_MEANINGS[stem] for stem in stems if stem in _MEANINGS)
+    known = [stem for stem in stems if stem in _MEANINGS]
+    if not known:
+        known = [found[1] or found[2] for word in land_words(land) if (found := _IN_COMPOUND.search(word))]
+    return frozenset(_MEANINGS[stem] for stem in known)
+
+
+def is_land_word(word: str) -> bool:
+    """Return whether a lower-case word is, whole, one of those for a kind of land."""
+    return not _MEANINGS.keys().isdisjoint((word, word.removesuffix("s"), word.removesuffix("es")))
 
 
 def guess_ground(land: str, icy: bool = False) -> Ground | None:

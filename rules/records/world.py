@@ -228,3 +228,4 @@ class Table(Named, tag="table", frozen=True, kw_only=True):
     dice: str
     rows: tuple[Encounter, ...]
     biomes: tuple[str, ...] = ()  # those that it was named for before it was renamed
+    rerolls: bool = False  # a roll that no row covers is rolled again, as in Foundry
