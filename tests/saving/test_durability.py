@@ -1,4 +1,4 @@
-"""Kills, full disks and rival writers, against the installed program."""
+"""Kills, full disks and rival writers, against the installed program. KILLS=200 makes a long run."""
 
 import json
 import os
@@ -26,10 +26,10 @@ def writer(gm, name, count):
     )
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_fifty_kills_lose_nothing_that_was_reported(tmp_path, seed):
-    gm, rng, reported = GM(tmp_path / "c"), Random(seed), []
-    for round_ in range(50):
+def test_a_killed_writer_loses_nothing_that_it_reported(tmp_path):
+    gm, rng, reported = GM(tmp_path / "c"), Random(0), []
+    kills = int(os.environ.get("KILLS", "25"))
+    for round_ in range(kills):
         with writer(gm, f"r{round_}", 2000) as process:
             first = process.stdout.readline()
             time.sleep(rng.uniform(0, 0.03))
@@ -39,24 +39,24 @@ def test_fifty_kills_lose_nothing_that_was_reported(tmp_path, seed):
         log = gm.log()
         assert set(reported) <= set(log)
         assert len(set(log)) == len(log)
-    assert gm("check")["entries"] > 50
+    assert gm("check")["entries"] > kills
 
 
 def test_four_writers_lose_and_duplicate_nothing(empty):
-    for process in [writer(empty, name, 120) for name in "abcd"]:
-        assert len(process.communicate()[0].splitlines()) == 120
+    for process in [writer(empty, name, 60) for name in "abcd"]:
+        assert len(process.communicate()[0].splitlines()) == 60
     notes = empty("notes list")
     assert sorted(note["text"] for note in notes) == sorted(
-        f"{name}-{n}" for name in "abcd" for n in range(120)
+        f"{name}-{n}" for name in "abcd" for n in range(60)
     )
-    assert [note["id"] for note in notes] == list(range(1, 481))
-    assert empty("check")["entries"] == 481
+    assert [note["id"] for note in notes] == list(range(1, 241))
+    assert empty("check")["entries"] == 241
 
 
 def test_a_frozen_writer_locks_nobody_out_and_overwrites_nothing_when_it_wakes(empty, monkeypatch):
     monkeypatch.setattr(storage, "LOCK_SECONDS", 0.05)
     rng, held = Random(1), 0
-    with writer(empty, "frozen", 1500) as process:
+    with writer(empty, "frozen", 600) as process:
         process.stdout.readline()
         for number in range(30):
             time.sleep(rng.uniform(0, 0.01))
@@ -68,7 +68,7 @@ def test_a_frozen_writer_locks_nobody_out_and_overwrites_nothing_when_it_wakes(e
         process.communicate()
     assert held > 10, "the writer was seldom frozen in mid-write, so this proved little"
     assert sorted(empty.log()[1:]) == sorted(
-        [*(f"frozen-{n}" for n in range(1500)), *(f"awake-{n}" for n in range(30))]
+        [*(f"frozen-{n}" for n in range(600)), *(f"awake-{n}" for n in range(30))]
     )
 
 

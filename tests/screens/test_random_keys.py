@@ -1,3 +1,5 @@
+"""Random keys never crash the UI or damage a campaign. KEY_SEEDS=50 makes a long run."""
+
 import os
 import shutil
 from pathlib import Path
@@ -57,12 +59,12 @@ def own_paths(tmp_path, monkeypatch):
     )
 
 
-@pytest.mark.parametrize(("seed", "size"), [(1, (80, 24)), (2, (160, 48)), (4, (100, 30))])
-async def test_random_keys_never_crash_it_or_damage_the_campaign(monkeypatch, seed, size):
+@pytest.mark.parametrize("seed", range(SEEDS))
+async def test_random_keys_never_crash_it_or_damage_the_campaign(monkeypatch, seed):
     """An exception anywhere in the app fails the test when the app closes."""
     gm, rng, dialogs = mid_play(Path("marches").absolute()), Random(seed), set()
     entries = gm("check")["entries"]
-    async with playing(gm.folder, size) as player:
+    async with playing(gm.folder, [(80, 24), (100, 30), (160, 48)][seed % 3]) as player:
         monkeypatch.setattr(player.app, "leave", lambda: None)
         for _ in range(250):
             await player.keys(*rng.choices(KEYS, k=6))

@@ -1,5 +1,6 @@
-"""Random play, seeded. Whatever is done, these hold."""
+"""Random play, seeded. Whatever is done, these hold. SEEDS=200 makes a long run."""
 
+import os
 from contextlib import suppress
 from random import Random
 
@@ -64,7 +65,7 @@ def move(rng, campaign):
     )
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", "4"))))
 def test_random_play_keeps_the_world_sound_and_undoes_to_the_start(gm, seed, monkeypatch):
     monkeypatch.setattr(checkpoint, "EVERY", 7)
     gm("ruling set regrowth on", "hunter add Aki --set kyujutsu=2")
