@@ -23,6 +23,8 @@ def own_home(tmp_path, monkeypatch):
         monkeypatch.setenv(name, str(tmp_path / "home"))
     for name in ("GAMEWARDEN_CAMPAIGN", "NO_COLOR", "VISUAL", "EDITOR"):
         monkeypatch.delenv(name, raising=False)
+    # Without cached bytecode, every child process would compile the whole program again.
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     (tmp_path / "home").mkdir()
     monkeypatch.chdir(tmp_path)
 
