@@ -27,7 +27,7 @@ UNNAMED = "unnamed linked "
 _ID = re.compile(r"[A-Za-z0-9]{16}")
 
 
-class Words(NamedTuple):
+class SplitText(NamedTuple):
     public: str
     secret: str
 
@@ -36,7 +36,7 @@ def is_secret(tag: str, attributes: str) -> bool:
     return tag == "secret" or bool(_SECRET.search(attributes[:500]) and "revealed" not in attributes)
 
 
-def html_words(source: str) -> Words:
+def html_text(source: str) -> SplitText:
     """The text, with secret sections and comments apart. A secret that is never closed runs to the end."""
     public: list[str] = []
     secret: list[str] = []
@@ -57,7 +57,7 @@ def html_words(source: str) -> Words:
             hiding, depth = name, 1
             secret.append(" ")
     (secret if depth else public).append(source[place:])
-    return Words(*(" ".join(html.unescape("".join(parts)).split()) for parts in (public, secret)))
+    return SplitText(*(" ".join(html.unescape("".join(parts)).split()) for parts in (public, secret)))
 
 
 def _roll(match: re.Match[str]) -> str:

@@ -16,7 +16,7 @@ from rules.calendar.model import Calendar, Date, Era, Moon, Season
 from rules.calendar.repeats import Repeat
 from rules.calendar.words import date_key
 from saves.calendars.result import CalendarFile, DatedNote, SeveralCalendars
-from saves.markup import html_words, without_enrichers
+from saves.markup import html_text, without_enrichers
 
 T = TypeVar("T")
 ONCE = Repeat()
@@ -215,7 +215,7 @@ class CalendarBuilder:
     def note_texts(self, title: str, body: str, public: bool) -> list[tuple[str, bool]]:
         """A note's reminders, each with whether it is public. A secret section gets one of its own."""
         title = one_line(title)
-        shown, secret = (one_line(without_enrichers(part, {})) for part in html_words(body))
+        shown, secret = (one_line(without_enrichers(part, {})) for part in html_text(body))
         if not public:
             return [(self._described(title, f"{shown} {secret}".strip()), False)]
         texts = [(self._described(title, shown), True)]

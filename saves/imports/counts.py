@@ -17,7 +17,7 @@ from rules.world.facts import put_with_facts
 from rules.world.populations import Habitats, check_count, new_fact, roam
 from saves import cells
 from saves.cells import Cell
-from saves.imports.layout import TableLayout
+from saves.imports.layout import SheetLayout
 from saves.imports.report import ImportReport
 from saves.sheets.sheet import Row
 
@@ -34,7 +34,7 @@ def require_one_or_each(numbers: int, places: int) -> None:
         )
 
 
-def _each(layout: TableLayout, row: Row, field: str, places: int) -> list[str]:
+def _each(layout: SheetLayout, row: Row, field: str, places: int) -> list[str]:
     """One value for every place, from a cell that holds one for all or one for each."""
     values = [value.strip() for value in layout.cell(row, field).split(";")]
     with layout.at(row, field):
@@ -131,7 +131,7 @@ def _was_removed(turn: Turn, creature: Creature, place: int, asked: _Asked) -> b
 
 
 def _stock(
-    turn: Turn, creature: Creature, places: list[int], asked: _Asked, tally: ImportReport, known: bool
+    turn: Turn, creature: Creature, places: list[int], asked: _Asked, report: ImportReport, known: bool
 ) -> None:
     """A creature that was not `known` before the import has no past to be read."""
     count = creature.rarity.default_count if asked.count is None else asked.count
@@ -148,14 +148,14 @@ def _stock(
             continue
         if old is None:
             if known and _was_removed(turn, creature, place, asked):
-                tally.add_warning(
+                report.add_warning(
                     "These were removed from a region, and stay so: {}. Set a population to bring them back.",
                     creature.name,
                 )
             else:
                 counted.append(place)
         elif creature.rarity is Rarity.UNIQUE and count == 1 and not old.count:
-            tally.add_warning(
+            report.add_warning(
                 "These uniques are gone, and stay gone: {}. Set the population to bring one back.",
                 creature.name,
             )
@@ -169,19 +169,19 @@ def _stock(
             turn, replace(fact, capacity=asked.capacity, fixed=asked.fixed, imported=asked.exported)
         )
         if unusual:
-            tally.add_warning("These counts are unusual for their rarity: {}.", f"{creature.name} {count:,}")
+            report.add_warning("These counts are unusual for their rarity: {}.", f"{creature.name} {count:,}")
     if widened:
         fact = new_fact(turn, Effect.CAPACITY, creature, widened)
         put_with_facts(turn, replace(fact, capacity=asked.capacity, fixed=asked.fixed))
 
 
-def settle(
+def import_counts(
     turn: Turn,
-    layout: TableLayout,
+    layout: SheetLayout,
     row: Row,
     creature: Creature,
     lands: Habitats,
-    tally: ImportReport,
+    report: ImportReport,
     known: bool,
 ) -> Creature:
     exact = "regions" in layout.columns and (layout.cell(row, "regions") or "capacity" in layout.columns)
@@ -191,7 +191,7 @@ def settle(
         region = turn.campaign.find(Region, word) if exact else None
         homes.append([region.id] if region else lands.regions([word]))
         if not homes[-1]:
-            tally.add_warning(
+            report.add_warning(
                 "No region or biome is called {}, so nothing lives there yet. Add regions, and import again.",
                 word,
             )
@@ -201,7 +201,7 @@ def settle(
     elif not words and layout.cell(row, "count"):
         homes = [list(turn.campaign.stocks(creature.id))]
         if not homes[0]:
-            tally.add_warning(
+            report.add_warning(
                 "These have a count but no habitat, so the count is not used: {}.", creature.name
             )
     numbers = (_each(layout, row, field, len(homes)) for field in ("count", "capacity"))
@@ -209,7 +209,7 @@ def settle(
     for home, count, capacity in zip(homes, *numbers, strict=True):
         was = exported.get(_place_name(turn.campaign, home[0]), "") if len(home) == 1 else ""
         with layout.at(row, "count"):
-            _stock(turn, creature, home, _read(count, name_key(capacity), was), tally, known)
+            _stock(turn, creature, home, _read(count, name_key(capacity), was), report, known)
     return creature
 
 

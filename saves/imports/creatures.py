@@ -18,12 +18,12 @@ from rules.world.populations import Habitats
 from rules.world.seasons import seasons_in_calendar
 from saves import cells
 from saves.cells import Grid, joined
-from saves.imports.counts import count_cells, exported_cell, places_in, require_one_or_each, settle
-from saves.imports.guesses import Check, loosened
+from saves.imports.cell_checks import Check, check_cells
+from saves.imports.counts import count_cells, exported_cell, import_counts, places_in, require_one_or_each
 from saves.imports.headers import NOTES, Headers
-from saves.imports.kind import Importable
-from saves.imports.layout import TableLayout
-from saves.imports.report import Fallbacks, ImportReport, Progress, named_rows
+from saves.imports.kind import ImportKind
+from saves.imports.layout import SheetLayout
+from saves.imports.report import ImportReport, ImportRequest, Progress, named_rows
 from saves.sheets.sheet import Row
 
 HEADERS = Headers(
@@ -44,7 +44,7 @@ HEADERS = Headers(
     noted=True,
 )
 _LISTS = ("habitats", "regions", "seasons")
-_MOST_WORDS = 8  # in a name, where the column may hold prose instead
+_MAX_WORDS = 8  # in a name, where the column may hold prose instead
 _EXPORTED = "name rarity lair wants seasons habitats regions count capacity quarry notes exported"
 
 
@@ -61,14 +61,14 @@ def _readers(lands: Habitats | None) -> dict[str, Callable[[str], Any]]:
     }
 
 
-def _checked(layout: TableLayout, tally: ImportReport) -> TableLayout:
+def _checked(layout: SheetLayout, report: ImportReport) -> SheetLayout:
     def reading(read: Callable[[str], Any]) -> Check:
         return lambda text, _: read(text)
 
     def listed(field: str) -> Check:
         def check(text: str, _: Row) -> None:
             names = clean_names(cells.split(text), field.removesuffix("s"))
-            if layout.is_guess(field) and any(len(name.split()) > _MOST_WORDS for name in names):
+            if layout.is_guess(field) and any(len(name.split()) > _MAX_WORDS for name in names):
                 raise Refusal("It is prose. Give names, parted by commas.")
 
         return check
@@ -93,10 +93,10 @@ def _checked(layout: TableLayout, tally: ImportReport) -> TableLayout:
     checks |= {field: listed(field) for field in _LISTS} | {"count": numbers, "capacity": capacity}
     if layout.sheet.shape == "note":
         checks["name"] = reading(clean_name)
-    return loosened(layout, checks, tally, prose=_LISTS)
+    return check_cells(layout, checks, report, prose=_LISTS)
 
 
-def _fields(layout: TableLayout, row: Row, lands: Habitats, old: Creature | None) -> dict[str, Any]:
+def _fields(layout: SheetLayout, row: Row, lands: Habitats, old: Creature | None) -> dict[str, Any]:
     """Only what the row says, so that an empty cell leaves the campaign's own value."""
     found = {}
     for field, read in _readers(lands).items():
@@ -109,36 +109,36 @@ def _fields(layout: TableLayout, row: Row, lands: Habitats, old: Creature | None
 
 
 def import_creatures(
-    turn: Turn, layouts: list[TableLayout], fill: Fallbacks, tally: ImportReport, progress: Progress
+    turn: Turn, layouts: list[SheetLayout], request: ImportRequest, report: ImportReport, progress: Progress
 ) -> None:
     campaign, lands = turn.campaign, Habitats(turn.campaign)
-    for layout, row, name in named_rows(layouts, tally, progress):
+    for layout, row, name in named_rows(layouts, report, progress):
         old, before = campaign.find(Creature, name), len(turn.changes)
         if old and old.retired:
-            tally.add_retired(name)
+            report.add_retired(name)
             continue
         fields = None
-        with tally.sparing(layout.sheet):
+        with report.sparing(layout.sheet):
             read = _fields(layout, row, lands, old)
             with layout.at(row, "rarity"):
-                if not (old or "rarity" in read or fill.rarity):
+                if not (old or "rarity" in read or request.rarity):
                     raise Refusal(f"{name} has no rarity. Choose one for such rows (--rarity).")
             fields = read
         if fields is None:
             continue
         if old is None:
-            fields["rarity"] = Rarity.parse(fields.get("rarity") or fill.rarity or "")
+            fields["rarity"] = Rarity.parse(fields.get("rarity") or request.rarity or "")
             new = turn.put(Creature(id=campaign.next_id(Creature), name=name, **fields))
         else:
             new = recount(turn, old, replace(old, **fields))
-        new = settle(turn, layout, row, new, lands, tally, known=old is not None)
+        new = import_counts(turn, layout, row, new, lands, report, known=old is not None)
         if new.seasons and not seasons_in_calendar(campaign, new):
-            tally.add_warning("The calendar lacks the seasons of {}, so they are about all year.", name)
+            report.add_warning("The calendar lacks the seasons of {}, so they are about all year.", name)
         homes = len(new.roams or campaign.stocks(new.id).keys() - {WORLD})
         where = f"{campaign.total(new):,} in {plural(homes, 'region')}"
         # A count that the file repeats is a new fact, but changes nothing that the GM sees.
         changed = any(not isinstance(change.after, PopulationFact) for change in turn.changes[before:])
-        tally.count(old is None, changed, f"{name}: {new.rarity}, {where}")
+        report.count(old is None, changed, f"{name}: {new.rarity}, {where}")
 
 
 def export_creatures(campaign: Campaign, past: Past) -> Grid:
@@ -162,4 +162,4 @@ def export_creatures(campaign: Campaign, past: Past) -> Grid:
     return Grid(_EXPORTED.split(), rows)
 
 
-KIND = Importable("creatures", HEADERS, import_creatures, export_creatures, _checked)
+KIND = ImportKind("creatures", HEADERS, import_creatures, export_creatures, _checked)

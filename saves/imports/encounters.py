@@ -17,16 +17,22 @@ from rules.state.campaign import Campaign
 from rules.state.turn import Past, Turn
 from saves import cells
 from saves.cells import Grid
-from saves.imports.guesses import Check, loosened
-from saves.imports.header_row import filled
+from saves.imports.cell_checks import Check, check_cells
+from saves.imports.header_row import filled_cells
 from saves.imports.headers import Headers
-from saves.imports.kind import Importable
-from saves.imports.layout import TableLayout
-from saves.imports.report import Fallbacks, ImportReport, Progress
+from saves.imports.kind import ImportKind
+from saves.imports.layout import SheetLayout
+from saves.imports.report import ImportReport, ImportRequest, Progress
 from saves.imports.rolls import dice_named, holds_rolls, parse_rolls
-from saves.imports.table_columns import Strand, reading, secret_places, strands_of, with_columns
-from saves.imports.table_dice import settle_dice
-from saves.imports.table_links import Pointers, looping
+from saves.imports.table_columns import (
+    ColumnPair,
+    column_pairs,
+    describe_columns,
+    note_columns,
+    refine_columns,
+)
+from saves.imports.table_dice import choose_dice
+from saves.imports.table_links import PointerResolver, loop_pointers
 from saves.sheets.sheet import Link, Row
 
 HEADERS = Headers(
@@ -49,8 +55,8 @@ HEADERS = Headers(
 class _Draft:
     name: str
     dice: str
-    layout: TableLayout
-    strand: Strand
+    layout: SheetLayout
+    pair: ColumnPair
     rows: list[Encounter] = field(default_factory=list)
     links: list[tuple[Link, ...]] = field(default_factory=list)  # those of each row
 
@@ -59,81 +65,79 @@ def _weight(text: str) -> int:
     return check_range(cells.count(text.removesuffix("%").strip() or "1"), 1, 1000, "A weight")
 
 
-def _checked(layout: TableLayout, tally: ImportReport) -> TableLayout:
-    layout = with_columns(layout, tally)
+def _checked(layout: SheetLayout, report: ImportReport) -> SheetLayout:
+    layout = refine_columns(layout, report)
     checks: dict[str, Check] = {"table": lambda text, _: clean_name(text, "table's name")}
     if "roll" not in layout.columns:
         checks["weight"] = lambda text, _: _weight(text)
-    return loosened(layout, checks, tally)
+    return check_cells(layout, checks, report)
 
 
-def _text(layout: TableLayout, row: Row, strand: Strand) -> str:
-    text = row.cells[strand.text]
+def _text(layout: SheetLayout, row: Row, pair: ColumnPair) -> str:
+    text = row.cells[pair.text]
     if not text or (cells.blank(text) and "roll-on" not in layout.columns):
         return ""
     return one_line(clean_note(f"{layout.cell(row, 'number')} {text}"))
 
 
-def _notes(layout: TableLayout, row: Row, secret: list[int]) -> str:
+def _notes(layout: SheetLayout, row: Row, secret: list[int]) -> str:
     notes = (layout.cell(row, "notes"), *(row.cells[place] for place in secret), row.secret)
     return one_line(clean_note(" ".join(text for text in notes if not cells.blank(text))))
 
 
-def _stated_dice(layout: TableLayout, row: Row, strand: Strand) -> str:
-    if strand.roll is not None:
-        return layout.cell(row, "dice") or dice_named(layout.header[strand.roll])
+def _stated_dice(layout: SheetLayout, row: Row, pair: ColumnPair) -> str:
+    if pair.roll is not None:
+        return layout.cell(row, "dice") or dice_named(layout.header[pair.roll])
     return layout.cell(row, "dice") or next(filter(None, map(dice_named, layout.header)), "")
 
 
-def _is_remark(row: Row, strand: Strand) -> bool:
+def _is_remark(row: Row, pair: ColumnPair) -> bool:
     """A line of words across the table, such as a footnote."""
     first = row.cells[0]
-    return strand.roll == 0 and filled(row) == 1 and len(first) > 3 and not holds_rolls([first])
+    return pair.roll == 0 and filled_cells(row) == 1 and len(first) > 3 and not holds_rolls([first])
 
 
-def _add(draft: _Draft, row: Row, strand: Strand, text: str, notes: str) -> None:
+def _add(draft: _Draft, row: Row, pair: ColumnPair, text: str, notes: str) -> None:
     layout = draft.layout
-    with layout.at(row, "weight" if strand.roll is None else strand.roll):
-        if strand.roll is None:
+    with layout.at(row, "weight" if pair.roll is None else pair.roll):
+        if pair.roll is None:
             low = draft.rows[-1].high + 1 if draft.rows else 1
             spans = [(low, low + _weight(layout.cell(row, "weight")) - 1)]
         else:
-            spans = list(parse_rolls(row.cells[strand.roll]))
+            spans = list(parse_rolls(row.cells[pair.roll]))
     pointer = one_line(layout.cell(row, "roll-on"))[: limits.NAME]
     for low, high in spans:
         draft.rows.append(Encounter(low, high, text, pointer, notes=notes))
-        draft.links.append(tuple(link for link in row.links if link.column == strand.text))
+        draft.links.append(tuple(link for link in row.links if link.column == pair.text))
 
 
-def _gather(layout: TableLayout, biome: str | None, tally: ImportReport) -> list[_Draft]:
+def _gather(layout: SheetLayout, biome: str | None, report: ImportReport) -> list[_Draft]:
     """The sheet's tables. `biome` names the one that has no name of its own."""
-    strands = strands_of(layout, one_table=bool(biome))
-    secret = secret_places(layout, strands, tally)
-    tally.readings.append(reading(layout, strands, secret, tally))
-    own_texts = len({strand.text for strand in strands}) > 1
+    pairs = column_pairs(layout, one_table=bool(biome))
+    secret = note_columns(layout, pairs, report)
+    report.readings.append(describe_columns(layout, pairs, secret, report))
+    own_texts = len({pair.text for pair in pairs}) > 1
     drafts: dict[str, _Draft] = {}
     group = ""
     for row in layout.rows:
-        if _is_remark(row, strands[0]):
-            tally.add_warning("Lines that are no row of the table are passed over: {}.", layout.where(row))
+        if _is_remark(row, pairs[0]):
+            report.add_warning("Lines that are no row of the table are passed over: {}.", layout.where(row))
             continue
         group = layout.raw(row, "table") or group  # merged cells name a table once
-        for strand in strands:
-            with layout.at(row, strand.text):
-                text, notes = _text(layout, row, strand), _notes(layout, row, secret)
-                name = clean_name(
-                    strand.name or group or biome or layout.title[: limits.NAME], "table's name"
-                )
-                no_roll = strand.roll is not None and cells.blank(row.cells[strand.roll])
-                if len(strands) > 1 and (no_roll or (own_texts and not text)):
+        for pair in pairs:
+            with layout.at(row, pair.text):
+                text, notes = _text(layout, row, pair), _notes(layout, row, secret)
+                name = clean_name(pair.name or group or biome or layout.title[: limits.NAME], "table's name")
+                no_roll = pair.roll is not None and cells.blank(row.cells[pair.roll])
+                if len(pairs) > 1 and (no_roll or (own_texts and not text)):
                     continue  # not in this biome
                 if not (text or layout.cell(row, "roll-on") or row.links):
-                    if not row.cells[strand.text]:
+                    if not row.cells[pair.text]:
                         raise Refusal("The row does not say what is met. Fill it in, or delete the row.")
                     text = "Nothing"  # a lone dash
             if name_key(name) not in drafts:
-                drafts[name_key(name)] = _Draft(name, _stated_dice(layout, row, strand), layout, strand)
-            _add(drafts[name_key(name)], row, strand, text, notes)
+                drafts[name_key(name)] = _Draft(name, _stated_dice(layout, row, pair), layout, pair)
+            _add(drafts[name_key(name)], row, pair, text, notes)
     if not drafts:
         raise Refusal(
             f"{layout.title[:60]} has no row with a roll and a result. Fill it in, or leave it out."
@@ -142,18 +146,18 @@ def _gather(layout: TableLayout, biome: str | None, tally: ImportReport) -> list
 
 
 def _drafts(
-    layouts: list[TableLayout], fill: Fallbacks, tally: ImportReport, progress: Progress
+    layouts: list[SheetLayout], request: ImportRequest, report: ImportReport, progress: Progress
 ) -> dict[str, _Draft]:
     drafts: dict[str, _Draft] = {}
     for done, layout in enumerate(layouts):
         progress(done, len(layouts))
-        with tally.sparing(layout.sheet):
-            found = _gather(layout, fill.biome if len(layouts) == 1 else None, tally)
+        with report.sparing(layout.sheet):
+            found = _gather(layout, request.biome if len(layouts) == 1 else None, report)
             for draft in found:
-                listed = draft.strand.roll is None or layout.sheet.shape == "list"
+                listed = draft.pair.roll is None or layout.sheet.shape == "list"
                 hints = (layout.title, layout.lead)
-                draft.dice, draft.rows = settle_dice(
-                    draft.name, draft.dice, hints, draft.rows, listed, fill.dice, tally
+                draft.dice, draft.rows = choose_dice(
+                    draft.name, draft.dice, hints, draft.rows, listed, request.dice, report
                 )
             for draft in found:
                 name, number = draft.name, layout.rows[0].number
@@ -162,28 +166,28 @@ def _drafts(
                     draft.name = clean_name(f"{whole} ({number})")
                     number += 1
                 drafts[name_key(draft.name)] = draft
-            unweighted = found[0].strand.roll is None and "weight" not in layout.columns
+            unweighted = found[0].pair.roll is None and "weight" not in layout.columns
             if unweighted and all(re.search("[0-9] ?%", row.text) for row in found[0].rows):
-                tally.add_warning(
+                report.add_warning(
                     "Percentages in the text are not used, and each row has one chance: {}. "
                     "Give them a column of their own.",
                     found[0].name,
                 )
-            if layout.headless and found[0].strand.roll is None and len(found[0].rows[0].text.split()) < 4:
+            if layout.headless and found[0].pair.roll is None and len(found[0].rows[0].text.split()) < 4:
                 first = found[0].rows[0].text[:40]
-                tally.add_warning(
+                report.add_warning(
                     "No header was found, so “{}” is a result. Add a header if it is not.", first
                 )
     return drafts
 
 
-def _point(campaign: Campaign, drafts: dict[str, _Draft], tally: ImportReport) -> None:
+def _point(campaign: Campaign, drafts: dict[str, _Draft], report: ImportReport) -> None:
     known = {key: draft.name for key, draft in drafts.items()}
     known |= {name_key(table.name): table.name for table in campaign.all(Table)}
     made: dict[int, dict[str, str]] = defaultdict(dict)
     for key, draft in drafts.items():
-        made[draft.layout.sheet.number][name_key(draft.strand.name)] = known[key]
-    pointers = Pointers(known, dict(made), tally)
+        made[draft.layout.sheet.number][name_key(draft.pair.name)] = known[key]
+    pointers = PointerResolver(known, dict(made), report)
     for draft in drafts.values():
         literal = "roll-on" in draft.layout.columns  # it has a column for pointers, so its text is only text
         rows = zip(draft.rows, draft.links, strict=True)
@@ -191,10 +195,10 @@ def _point(campaign: Campaign, drafts: dict[str, _Draft], tally: ImportReport) -
     # Links may loop, as in "roll again", and one loop must not cost the GM a whole vault.
     linking = {key for key, draft in drafts.items() if draft.layout.sheet.file or any(draft.links)}
     targets = {key: [name_key(row.table) for row in draft.rows if row.table] for key, draft in drafts.items()}
-    for key, target in dict.fromkeys(looping(targets)):
+    for key, target in dict.fromkeys(loop_pointers(targets)):
         if key in linking:
             draft = drafts[key]
-            tally.add_warning(
+            report.add_warning(
                 "Pointers that would loop stay as text: {}.", f"{known[key]} to {known[target]}"
             )
             draft.rows = [_unpointed(row) if name_key(row.table) == target else row for row in draft.rows]
@@ -207,28 +211,30 @@ def _unpointed(row: Encounter) -> Encounter:
 
 
 def import_encounters(
-    turn: Turn, layouts: list[TableLayout], fill: Fallbacks, tally: ImportReport, progress: Progress
+    turn: Turn, layouts: list[SheetLayout], request: ImportRequest, report: ImportReport, progress: Progress
 ) -> None:
     campaign = turn.campaign
-    drafts = _drafts(layouts, fill, tally, progress)
-    _point(campaign, drafts, tally)
+    drafts = _drafts(layouts, request, report, progress)
+    _point(campaign, drafts, report)
     biomes, tables = {name_key(region.biome) for region in campaign.active(Region)}, []
     for key, draft in drafts.items():
         name, old = draft.name, campaign.find(Table, draft.name)
         if old and old.retired:
-            tally.add_retired(name)
+            report.add_retired(name)
             continue
         rows = sort_rows(draft.rows)
         new = old or Table(id=campaign.next_id(Table), name=name, dice="", rows=())
         tables.append(new := turn.put(replace(new, dice=draft.dice, rows=rows)))
         first = rows[0].text or f"-> {rows[0].table}"
-        tally.count(old is None, new != old, f"{name}: {new.dice}, {plural(len(rows), 'row')}: {first[:30]}…")
+        report.count(
+            old is None, new != old, f"{name}: {new.dice}, {plural(len(rows), 'row')}: {first[:30]}…"
+        )
         if biomes and key not in biomes:
-            tally.add_warning(
+            report.add_warning(
                 "A fumble rolls on the table named for the biome, and no region's biome is {}.", name
             )
     refuse_loops(campaign)
-    tally.faults += [fault for table in tables for fault in table_warnings(campaign, table)]
+    report.faults += [fault for table in tables for fault in table_warnings(campaign, table)]
 
 
 def export_encounters(campaign: Campaign, past: Past) -> Grid:
@@ -251,4 +257,4 @@ def export_encounters(campaign: Campaign, past: Past) -> Grid:
     return Grid(header[:-1], [row[:-1] for row in rows])
 
 
-KIND = Importable("encounters", HEADERS, import_encounters, export_encounters, _checked)
+KIND = ImportKind("encounters", HEADERS, import_encounters, export_encounters, _checked)

@@ -11,18 +11,18 @@ _TOP = 50
 _SAMPLE = 200
 
 
-def column(rows: list[Row], place: int) -> list[str]:
+def column_cells(rows: list[Row], place: int) -> list[str]:
     return [row.cells[place] for row in rows if place < len(row.cells)]
 
 
-def filled(row: Row) -> int:
+def filled_cells(row: Row) -> int:
     return sum(map(bool, row.cells))
 
 
 def _is_result(rows: list[Row], place: int) -> bool:
     """Whether the row has a roll, in a column of rolls."""
     found = [p for p, text in enumerate(rows[place].cells[:_TOP]) if read_rolls(text)]
-    return found[:1] == [0] or any(holds_rolls(column(rows[place:_SAMPLE], p)) for p in found)
+    return found[:1] == [0] or any(holds_rolls(column_cells(rows[place:_SAMPLE], p)) for p in found)
 
 
 def _heads_a_list(sheet: Sheet, place: int) -> bool:
@@ -58,12 +58,12 @@ def _of_rolled(headers: Headers, sheet: Sheet, wide: list[int]) -> int | None:
     return wide[0] if _heads_a_list(sheet, wide[0]) else None
 
 
-def header_place(headers: Headers, sheet: Sheet) -> int | None:
+def header_index(headers: Headers, sheet: Sheet) -> int | None:
     """None for an encounter table that has no header."""
     if sheet.shape in ("list", "note"):
         return 0
     top = sheet.rows[:_TOP]
-    wide = [place for place, row in enumerate(top) if filled(row) > 1]
+    wide = [place for place, row in enumerate(top) if filled_cells(row) > 1]
     if len(wide) * 4 < len(top) and not any(headers.guess(top[place].cells) for place in wide):
         wide = list(range(len(top)))
     if headers.rolled:

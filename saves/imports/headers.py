@@ -11,7 +11,7 @@ NOTES = "notes, description, desc, comments, remarks, details"
 
 
 @lru_cache(maxsize=4096)
-def plain(header: str) -> str:
+def header_key(header: str) -> str:
     """Without case, punctuation, a remark in brackets or a plural s."""
     words = " ".join(re.sub(r"\(.*?\)|[^\w%]|_", " ", name_key(header[:100])).split())
     return words.removesuffix("s")
@@ -26,21 +26,23 @@ class Headers:
         key: str = "name",
         rolled: bool = False,
         noted: bool = False,
-        most_rows: int = limits.FILE_ROWS,
+        max_rows: int = limits.FILE_ROWS,
     ) -> None:
-        self.fields = {field: [plain(word) for word in words.split(", ")] for field, words in fields.items()}
+        self.fields = {
+            field: [header_key(word) for word in words.split(", ")] for field, words in fields.items()
+        }
         self.keys = {"roll", "encounter"} if rolled else {key}  # other kinds of sheet lack these
         self.rolled = rolled  # its rows are picked by dice
         self.noted = noted  # a folder gives one from each note's front matter
-        self.most_rows = most_rows
+        self.max_rows = max_rows
         self._words = {word for words in self.fields.values() for word in words}
 
     def knows(self, header: str) -> bool:
-        return plain(header) in self._words
+        return header_key(header) in self._words
 
     def guess(self, header: list[str]) -> dict[str, int]:
         """Each field's column, from 0."""
-        free = {place: plain(text) for place, text in enumerate(header) if text}
+        free = {place: header_key(text) for place, text in enumerate(header) if text}
         columns = {}
         if self.rolled and (rolls := [place for place in free if dice_in(header[place])]):
             columns["roll"] = rolls[0]

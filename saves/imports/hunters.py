@@ -24,11 +24,11 @@ from rules.state.campaign import Campaign
 from rules.state.turn import Past, Turn
 from saves import cells
 from saves.cells import Cell, Grid
-from saves.imports.guesses import Check, loosened
+from saves.imports.cell_checks import Check, check_cells
 from saves.imports.headers import Headers
-from saves.imports.kind import Importable
-from saves.imports.layout import TableLayout
-from saves.imports.report import Fallbacks, ImportReport, Progress, named_rows
+from saves.imports.kind import ImportKind
+from saves.imports.layout import SheetLayout
+from saves.imports.report import ImportReport, ImportRequest, Progress, named_rows
 from saves.sheets.sheet import Row
 
 _SKILL_HEADERS = {
@@ -95,14 +95,14 @@ def _glory(rank: str, points: str) -> int:
     return total
 
 
-def _with_glory(turn: Turn, hunter: Hunter, glory: int, tally: ImportReport) -> Hunter:
+def _with_glory(turn: Turn, hunter: Hunter, glory: int, report: ImportReport) -> Hunter:
     if glory == hunter.glory or not turn.campaign.get(Trophies, hunter.id):
         return replace(hunter, glory=glory)
-    tally.add_warning("Glory won in play is kept, whatever the sheet says, for: {}.", hunter.name)
+    report.add_warning("Glory won in play is kept, whatever the sheet says, for: {}.", hunter.name)
     return hunter
 
 
-def _refuse_other_shapes(layout: TableLayout) -> None:
+def _refuse_other_shapes(layout: SheetLayout) -> None:
     ranks = UNTRAINED.keys() & layout.columns.keys()
     if layout.sheet.shape == "note" and not ranks:
         raise Refusal("Its front matter has no trait or skill. Give one, as in “hunting: 2”.")
@@ -114,7 +114,7 @@ def _refuse_other_shapes(layout: TableLayout) -> None:
         )
 
 
-def _checked(layout: TableLayout, tally: ImportReport) -> TableLayout:
+def _checked(layout: SheetLayout, report: ImportReport) -> SheetLayout:
     """A column such as Bow or Animal may hold words in place of ranks. One with any number in it is meant."""
     _refuse_other_shapes(layout)
 
@@ -123,15 +123,17 @@ def _checked(layout: TableLayout, tally: ImportReport) -> TableLayout:
 
     wordy = (key for key in UNTRAINED if not any(layout.cell(row, key)[:1].isdigit() for row in layout.rows))
     checks: dict[str, Check] = {key: partial(rank, key) for key in wordy}
-    return loosened(layout, checks | {"bonuses": lambda text, _: read_bonuses({}, cells.split(text))}, tally)
+    return check_cells(
+        layout, checks | {"bonuses": lambda text, _: read_bonuses({}, cells.split(text))}, report
+    )
 
 
-def _with_cell(turn: Turn, hunter: Hunter, field: str, text: str, tally: ImportReport) -> Hunter:
+def _with_cell(turn: Turn, hunter: Hunter, field: str, text: str, report: ImportReport) -> Hunter:
     match field:
         case "weapon" | "weapon-2":
             names = _weapons(text)
             for name in filter(is_non_hunting_gear, names):
-                tally.add_warning(
+                report.add_warning(
                     "Swords and the like are not used on game, and are left out: {}.",
                     f"{hunter.name}'s {name[:40]}",
                 )
@@ -140,7 +142,7 @@ def _with_cell(turn: Turn, hunter: Hunter, field: str, text: str, tally: ImportR
         case "party":
             if party := turn.campaign.lookup(Party, text):
                 return replace(hunter, party=party.id)
-            tally.add_warning("These parties are not known: {}. Add them, and import again.", text[:40])
+            report.add_warning("These parties are not known: {}. Add them, and import again.", text[:40])
         case "arrow":
             return replace(hunter, arrow=arrow_named(text))
         case "emphases":
@@ -154,7 +156,7 @@ def _with_cell(turn: Turn, hunter: Hunter, field: str, text: str, tally: ImportR
     return hunter
 
 
-def _read(turn: Turn, hunter: Hunter, layout: TableLayout, row: Row, tally: ImportReport) -> Hunter:
+def _read(turn: Turn, hunter: Hunter, layout: SheetLayout, row: Row, report: ImportReport) -> Hunter:
     """An empty cell changes nothing."""
     ranks = dict(hunter.ranks)
     for field in HEADERS.fields:
@@ -166,17 +168,17 @@ def _read(turn: Turn, hunter: Hunter, layout: TableLayout, row: Row, tally: Impo
                     _glory_rank(text)  # checked in its own column, and read with the points
                 elif field in ("glory", "glory-points"):
                     glory = _glory(layout.cell(row, "glory"), layout.cell(row, "glory-points"))
-                    hunter = _with_glory(turn, hunter, glory, tally)
+                    hunter = _with_glory(turn, hunter, glory, report)
                 else:
-                    hunter = _with_cell(turn, hunter, field, text, tally)
+                    hunter = _with_cell(turn, hunter, field, text, report)
             if field in SKILLS and "(" in text and field not in hunter.emphases:
-                tally.add_warning(
+                report.add_warning(
                     "An emphasis in brackets is not read. If it applies, give it to: {}.", hunter.name
                 )
     return replace(hunter, ranks=ranks)
 
 
-def _known(campaign: Campaign, name: str, listed: set[str], tally: ImportReport) -> Hunter | None:
+def _known(campaign: Campaign, name: str, listed: set[str], report: ImportReport) -> Hunter | None:
     """Ryu is Ryū, unless another row is. `listed` holds the names that have a row, and gains this one."""
     if same := campaign.find(Hunter, name):
         return same
@@ -184,23 +186,23 @@ def _known(campaign: Campaign, name: str, listed: set[str], tally: ImportReport)
     if near is None or name_key(near.name) in listed:
         return None
     listed.add(name_key(near.name))
-    tally.add_warning("These are taken as the same hunter: {}.", f"{name} is {near.name}")
+    report.add_warning("These are taken as the same hunter: {}.", f"{name} is {near.name}")
     return near
 
 
 def import_hunters(
-    turn: Turn, layouts: list[TableLayout], fill: Fallbacks, tally: ImportReport, progress: Progress
+    turn: Turn, layouts: list[SheetLayout], request: ImportRequest, report: ImportReport, progress: Progress
 ) -> None:
     listed = {name_key(layout.raw(row, "name")) for layout in layouts for row in layout.rows}
-    for layout, row, name in named_rows(layouts, tally, progress):
-        old = _known(turn.campaign, name, listed, tally)
+    for layout, row, name in named_rows(layouts, report, progress):
+        old = _known(turn.campaign, name, listed, report)
         if old and old.retired:
-            tally.add_retired(name)
+            report.add_retired(name)
             continue
         start = old or Hunter(id=turn.campaign.next_id(Hunter), name=name, ranks=UNTRAINED)
-        new = turn.put(_read(turn, start, layout, row, tally))
+        new = turn.put(_read(turn, start, layout, row, report))
         about = [*new.carried, *(f"{skill} {new.ranks[skill]}" for skill in SKILLS if new.ranks[skill])]
-        tally.count(old is None, new != old, f"{name}: {', '.join(about) or 'unskilled'}")
+        report.count(old is None, new != old, f"{name}: {', '.join(about) or 'unskilled'}")
 
 
 def export_hunters(campaign: Campaign, past: Past) -> Grid:
@@ -222,4 +224,4 @@ def export_hunters(campaign: Campaign, past: Past) -> Grid:
     return Grid(("name", *UNTRAINED, *rest), rows)
 
 
-KIND = Importable("hunters", HEADERS, import_hunters, export_hunters, _checked)
+KIND = ImportKind("hunters", HEADERS, import_hunters, export_hunters, _checked)

@@ -8,13 +8,13 @@ from rules.base import limits
 from rules.base.refusal import Refusal
 from rules.base.text import choose, clean_note, name_key, one_line, unknown_name
 from saves.cells import blank
-from saves.imports.header_row import column, filled, header_place
-from saves.imports.headers import Headers, plain
+from saves.imports.header_row import column_cells, filled_cells, header_index
+from saves.imports.headers import Headers, header_key
 from saves.imports.rolls import holds_rolls, read_rolls
-from saves.sheets.sheet import MOST_CELLS, Row, Sheet, too_many_cells, too_many_rows
+from saves.sheets.sheet import MAX_CELLS, Row, Sheet, too_many_cells, too_many_rows
 
 
-class TableLayout(NamedTuple):
+class SheetLayout(NamedTuple):
     title: str
     header: list[str]
     rows: list[Row]
@@ -41,7 +41,7 @@ class TableLayout(NamedTuple):
 
     def is_guess(self, field: str) -> bool:
         """Whether the GM neither chose the column nor headed it with the field's own name."""
-        return field not in self.named and plain(self.header[self.columns[field]]) != plain(field)
+        return field not in self.named and header_key(self.header[self.columns[field]]) != header_key(field)
 
     def where(self, row: Row) -> str:
         return self.sheet.file if self.sheet.shape == "note" and self.sheet.file else f"row {row.number}"
@@ -72,7 +72,7 @@ class TableLayout(NamedTuple):
         return f"{start}: {used or 'none known'}{others}"
 
 
-def _overrule(headers: Headers, layout: TableLayout, settings: Iterable[str]) -> TableLayout:
+def _overrule(headers: Headers, layout: SheetLayout, settings: Iterable[str]) -> SheetLayout:
     header, columns, named = layout.header, dict(layout.columns), set()
     for setting in settings:
         name, equals, wanted = setting.partition("=")
@@ -98,20 +98,20 @@ def _made_header(rows: list[Row]) -> list[str]:
     width = max(widths)
     if width == 1:
         return ["Encounter"]
-    if holds_rolls(column(rows, 0)) and not holds_rolls(column(rows, 1)):
+    if holds_rolls(column_cells(rows, 0)) and not holds_rolls(column_cells(rows, 1)):
         return ["Roll", "Encounter"] + [""] * (width - 2 if len(widths) == 1 else 0)
     return [""] * width
 
 
 def _first_result(rows: list[Row]) -> int:
     """Titles may stand above a table with no header."""
-    place = next((place for place, row in enumerate(rows[:20]) if filled(row) > 1), 0)
+    place = next((place for place, row in enumerate(rows[:20]) if filled_cells(row) > 1), 0)
     return place if any(map(read_rolls, rows[place].cells)) else 0
 
 
-def understand(headers: Headers, sheet: Sheet, settings: Iterable[str] = ()) -> TableLayout:
+def read_layout(headers: Headers, sheet: Sheet, settings: Iterable[str] = ()) -> SheetLayout:
     """`settings` such as `name=Beast` overrule the guesses, and `count=` leaves a column out."""
-    place = header_place(headers, sheet)
+    place = header_index(headers, sheet)
     if place is None:
         top = _first_result(sheet.rows)
         rows = sheet.rows[top:]
@@ -119,8 +119,8 @@ def understand(headers: Headers, sheet: Sheet, settings: Iterable[str] = ()) -> 
     else:
         top, header = place, sheet.rows[place].cells
         rows = [row for row in sheet.rows[place + 1 :] if row.cells != header]  # a printed table repeats it
-    if len(rows) > headers.most_rows:
-        raise too_many_rows(headers.most_rows)
+    if len(rows) > headers.max_rows:
+        raise too_many_rows(headers.max_rows)
     longer = [row for row in rows if any(row.cells[len(header) :])]
     if longer and (len(longer) < len(rows) or len(header) == 1):
         raise Refusal(
@@ -128,7 +128,7 @@ def understand(headers: Headers, sheet: Sheet, settings: Iterable[str] = ()) -> 
             "Give that column a header, or put quotation marks round a cell that holds the separator."
         )
     width = max((len(row.cells) for row in longer), default=len(header))
-    if width * len(rows) > MOST_CELLS:
+    if width * len(rows) > MAX_CELLS:
         raise too_many_cells()
     header = header + [""] * (width - len(header))
     rows = [
@@ -136,7 +136,7 @@ def understand(headers: Headers, sheet: Sheet, settings: Iterable[str] = ()) -> 
         for row in rows
     ]
     lead = " ".join([sheet.lead, *(text for row in sheet.rows[:top] for text in row.cells if text)])
-    layout = TableLayout(
+    layout = SheetLayout(
         sheet.title, header, rows, headers.guess(header), sheet, headless=place is None, lead=lead
     )
     return _overrule(headers, layout, settings)

@@ -7,37 +7,39 @@ from pathlib import Path, PurePath
 
 from rules.base.refusal import Refusal
 from saves.codepages import check_encoding, decoded, is_unicode
-from saves.imports.choosing import fault_text, misfit
+from saves.imports.choosing import fault_text, reason_to_skip
 from saves.imports.headers import Headers
 from saves.imports.kinds import is_known
-from saves.imports.stacked import unstacked
+from saves.imports.stacked import split_stacked
 from saves.locations import path_from
 from saves.sheets import folder
 from saves.sheets.files import MARKDOWN, file_sheets, text_sheets
-from saves.sheets.foundry import Beside
+from saves.sheets.foundry import NearbyDocuments
 from saves.sheets.front_matter import note_sheet
-from saves.sheets.links import linked
-from saves.sheets.sheet import SPARE_ROWS, Progress, Sheet, Wanted, too_many_rows
+from saves.sheets.links import resolve_links
+from saves.sheets.sheet import SPARE_ROWS, Progress, ReadHints, Sheet, too_many_rows
 from saves.textfile import read_bytes
 
 _ENDINGS = (*MARKDOWN, ".csv", ".tsv", ".txt", ".json", ".db", ".xlsx", ".xls", ".ods", ".ldb")
 
 
-def _wanted(headers: Headers) -> Wanted:
-    return Wanted(lambda text: is_known(text) or headers.knows(text), headers.rolled, headers.most_rows)
+def _wanted(headers: Headers) -> ReadHints:
+    return ReadHints(lambda text: is_known(text) or headers.knows(text), headers.rolled, headers.max_rows)
 
 
 def _tables(sheets: list[Sheet], headers: Headers, title: str, file: str = "") -> list[Sheet]:
     """One file's sheets, each with a title, and set aside if it seems to be something else."""
     faults = [sheet._replace(file=file) for sheet in sheets if sheet.fault]
     sheets = [sheet._replace(title=sheet.title or title, file=file) for sheet in sheets if sheet.rows]
-    if sum(len(sheet.rows) - 1 for sheet in sheets) > headers.most_rows + SPARE_ROWS:
-        raise too_many_rows(headers.most_rows)
-    sheets = [part for sheet in sheets for part in unstacked(headers, sheet)]
-    sheets = [sheet._replace(aside=sheet.aside or misfit(headers, sheet)) for sheet in sheets]
-    if all(sheet.aside or sheet.shape == "list" for sheet in sheets):
+    if sum(len(sheet.rows) - 1 for sheet in sheets) > headers.max_rows + SPARE_ROWS:
+        raise too_many_rows(headers.max_rows)
+    sheets = [part for sheet in sheets for part in split_stacked(headers, sheet)]
+    sheets = [
+        sheet._replace(skip_reason=sheet.skip_reason or reason_to_skip(headers, sheet)) for sheet in sheets
+    ]
+    if all(sheet.skip_reason or sheet.shape == "list" for sheet in sheets):
         # In a note with no other table, any list under a heading is one.
-        sheets = [x._replace(aside="") if x.shape == "list" and x.anchors else x for x in sheets]
+        sheets = [x._replace(skip_reason="") if x.shape == "list" and x.anchors else x for x in sheets]
     return sheets + faults
 
 
@@ -45,18 +47,20 @@ def _ready(sheets: list[Sheet], stem: str, nothing: str) -> list[Sheet]:
     tables, faults = [x for x in sheets if not x.fault], [x for x in sheets if x.fault]
     if not tables:
         raise Refusal(" ".join([nothing, *map(fault_text, faults[:10])]))
-    return linked(tables, stem) + faults
+    return resolve_links(tables, stem) + faults
 
 
 def _note(data: bytes, file: str, headers: Headers, encoding: str | None) -> list[Sheet]:
     text, remarks = decoded(data, encoding)
     sheet = note_sheet(text, file)
     if sheet and "rarity" not in headers.fields:
-        sheet = sheet._replace(aside="")  # the doubt is whether it is a creature; hunters judge their own
+        sheet = sheet._replace(skip_reason="")
     return [sheet._replace(title=PurePath(file).stem, remarks=(*remarks, *sheet.remarks))] if sheet else []
 
 
-def _in_folder(path: Path, file: str, headers: Headers, encoding: str | None, beside: Beside) -> list[Sheet]:
+def _in_folder(
+    path: Path, file: str, headers: Headers, encoding: str | None, beside: NearbyDocuments
+) -> list[Sheet]:
     ending = path.suffix.lower()
     if ending == ".ldb":
         raise Refusal("A packed Foundry compendium cannot be read. Export its tables as JSON.")
@@ -70,7 +74,7 @@ def _in_folder(path: Path, file: str, headers: Headers, encoding: str | None, be
         return []  # some other document of Foundry's, or a database
     sheets = _tables(file_sheets(data, _wanted(headers), file, encoding, beside), headers, path.stem, file)
     # Any text, and any settings file, can be read as rows.
-    return [sheet for sheet in sheets if not (sheet.aside and ending in (".txt", ".json", ".db"))]
+    return [sheet for sheet in sheets if not (sheet.skip_reason and ending in (".txt", ".json", ".db"))]
 
 
 def _folder_sheets(top: Path, headers: Headers, encoding: str | None, progress: Progress) -> list[Sheet]:
@@ -86,8 +90,8 @@ def _folder_sheets(top: Path, headers: Headers, encoding: str | None, progress: 
             passed[file] = str(refusal)
             continue
         sheets += found
-        if (rows := rows + sum(len(sheet.rows) for sheet in found)) > folder.MOST_ROWS:
-            raise folder.too_large(f"{folder.MOST_ROWS:,} rows of tables")
+        if (rows := rows + sum(len(sheet.rows) for sheet in found)) > folder.MAX_ROWS:
+            raise folder.too_large(f"{folder.MAX_ROWS:,} rows of tables")
     sheets += [Sheet("", [], file=file, fault=fault) for file, fault in sorted(passed.items())]
     if headers.noted:
         return _ready(sheets, "", "No note in the folder has front matter to read. Import a table instead.")
@@ -110,7 +114,7 @@ def read_sheets(
     beside = cache(partial(folder.pack_documents, path.parent))
     sheets = _tables(file_sheets(data, _wanted(headers), path.name, encoding, beside), headers, path.stem)
     if headers.noted and path.name.lower().endswith(MARKDOWN):
-        has_table = any(not (sheet.aside or sheet.fault) for sheet in sheets)
+        has_table = any(not (sheet.skip_reason or sheet.fault) for sheet in sheets)
         sheets = sheets if has_table else _note(data, path.name, headers, encoding) or sheets
     nothing = (
         "The file holds no table. Give CSV, a spreadsheet, a Markdown table or list, or a Foundry RollTable."

@@ -12,11 +12,11 @@ from rules.state.campaign import Campaign
 from rules.state.turn import Past, Turn
 from saves import cells
 from saves.cells import Grid
-from saves.imports.guesses import Check, loosened
+from saves.imports.cell_checks import Check, check_cells
 from saves.imports.headers import NOTES, Headers
-from saves.imports.kind import Importable
-from saves.imports.layout import TableLayout
-from saves.imports.report import Fallbacks, ImportReport, Progress, named_rows
+from saves.imports.kind import ImportKind
+from saves.imports.layout import SheetLayout
+from saves.imports.report import ImportReport, ImportRequest, Progress, named_rows
 from saves.sheets.sheet import Row
 
 HEADERS = Headers(
@@ -36,14 +36,14 @@ def _judged(text: str) -> Terrain | None:
     return None if ground in (None, Ground.WATER) else Terrain(str(ground))
 
 
-def _terrain(layout: TableLayout, row: Row, otherwise: str | None, tally: ImportReport) -> Terrain | None:
+def _terrain(layout: SheetLayout, row: Row, otherwise: str | None, report: ImportReport) -> Terrain | None:
     if not (text := layout.cell(row, "terrain")):
         return Terrain.parse(otherwise) if otherwise else None
     try:
         return Terrain.parse(text)
     except Refusal as refusal:
         if judged := _judged(text):
-            tally.add_warning(
+            report.add_warning(
                 "The rules do not list these lands, so they are judged: {}.", f"{text[:40]} is {judged}"
             )
             return judged
@@ -51,49 +51,49 @@ def _terrain(layout: TableLayout, row: Row, otherwise: str | None, tally: Import
             raise
         if not otherwise:
             raise Refusal(f"{refusal} Or choose a terrain for such rows (--terrain).") from None
-    tally.add_warning(f"These lands are not known, and take the terrain {otherwise}: {{}}.", text[:40])
+    report.add_warning(f"These lands are not known, and take the terrain {otherwise}: {{}}.", text[:40])
     return Terrain.parse(otherwise)
 
 
-def _biome(layout: TableLayout, row: Row, otherwise: str | None, tally: ImportReport) -> str:
+def _biome(layout: SheetLayout, row: Row, otherwise: str | None, report: ImportReport) -> str:
     if text := layout.raw(row, "biome") or otherwise:
         return text
     land = layout.cell(row, "terrain")
     if "biome" in layout.columns or not land or name_key(land) in list(Terrain):
         return ""
-    tally.add_warning("No column gives a biome, so the words for the land stand in: {}.", land[:40])
+    report.add_warning("No column gives a biome, so the words for the land stand in: {}.", land[:40])
     return land
 
 
-def _checked(layout: TableLayout, tally: ImportReport) -> TableLayout:
+def _checked(layout: SheetLayout, report: ImportReport) -> SheetLayout:
     checks: dict[str, Check] = {
         "biome": lambda text, _: clean_name(text, "biome"),
         "river": lambda text, _: cells.flag(text),
     }
-    return loosened(layout, checks, tally)
+    return check_cells(layout, checks, report)
 
 
 def import_regions(
-    turn: Turn, layouts: list[TableLayout], fill: Fallbacks, tally: ImportReport, progress: Progress
+    turn: Turn, layouts: list[SheetLayout], request: ImportRequest, report: ImportReport, progress: Progress
 ) -> None:
-    for layout, row, name in named_rows(layouts, tally, progress):
+    for layout, row, name in named_rows(layouts, report, progress):
         old = turn.campaign.find(Region, name)
         if old and old.retired:
-            tally.add_retired(name)
+            report.add_retired(name)
             continue
         with layout.at(row, "biome"):
-            if not (text := _biome(layout, row, old.biome if old else fill.biome, tally)):
+            if not (text := _biome(layout, row, old.biome if old else request.biome, report)):
                 raise Refusal(f"{name} has no biome. Choose one for such rows (--biome).")
             biome = clean_name(text, "biome")
         with layout.at(row, "terrain"):
-            if not (terrain := _terrain(layout, row, old.terrain if old else fill.terrain, tally)):
+            if not (terrain := _terrain(layout, row, old.terrain if old else request.terrain, report)):
                 raise Refusal(f"{name} has no terrain. Choose one for such rows (--terrain).")
         new = old or Region(id=turn.campaign.next_id(Region), name=name, biome=biome, terrain=terrain)
         river = cells.flag(text) if (text := layout.cell(row, "river")) else new.river
         with layout.at(row, "notes"):
             notes = layout.notes(row, new.notes)
         new = turn.put(replace(new, biome=biome, terrain=terrain, river=river, notes=notes))
-        tally.count(old is None, new != old, f"{name}: {biome}, {terrain}{', river' if river else ''}")
+        report.count(old is None, new != old, f"{name}: {biome}, {terrain}{', river' if river else ''}")
 
 
 def export_regions(campaign: Campaign, past: Past) -> Grid:
@@ -101,4 +101,4 @@ def export_regions(campaign: Campaign, past: Past) -> Grid:
     return Grid(("name", "biome", "terrain", "river", "notes"), rows)
 
 
-KIND = Importable("regions", HEADERS, import_regions, export_regions, _checked)
+KIND = ImportKind("regions", HEADERS, import_regions, export_regions, _checked)

@@ -9,16 +9,16 @@ from rules.base import limits
 from rules.base.refusal import Refusal
 from rules.base.text import clean_name, first_few, name_key, one_line
 from rules.state.turn import Turn
-from saves.imports.header_row import filled
-from saves.imports.layout import TableLayout
+from saves.imports.header_row import filled_cells
+from saves.imports.layout import SheetLayout
 from saves.sheets.sheet import Progress as Progress
 from saves.sheets.sheet import Row, Sheet
 
-_MOST_LINES = 200  # of warnings that each name one table or file
+_MAX_LINES = 200  # of warnings that each name one table or file
 _SUMS = ("total", "totals", "subtotal", "grand total", "sum")
 
 
-class Fallbacks(NamedTuple):
+class ImportRequest(NamedTuple):
     """Stands in for what the file lacks. It never overwrites what the campaign already holds."""
 
     rarity: str | None = None
@@ -69,15 +69,15 @@ class ImportReport:
     def warn(self, turn: Turn) -> None:
         grouped = [kind.replace("{}", first_few(cases), 1) for kind, cases in self.warnings.items()]
         for lines in ([f"Not imported: {text}" for text in self.unread], self.faults, grouped):
-            for line in lines[:_MOST_LINES]:
+            for line in lines[:_MAX_LINES]:
                 turn.warn(line)
-            if len(lines) > _MOST_LINES:
-                turn.warn(f"And {len(lines) - _MOST_LINES:,} more such warnings.")
+            if len(lines) > _MAX_LINES:
+                turn.warn(f"And {len(lines) - _MAX_LINES:,} more such warnings.")
 
 
 def named_rows(
-    layouts: list[TableLayout], tally: ImportReport, progress: Progress
-) -> Iterator[tuple[TableLayout, Row, str]]:
+    layouts: list[SheetLayout], report: ImportReport, progress: Progress
+) -> Iterator[tuple[SheetLayout, Row, str]]:
     """Each row with a name of its own. Rows that share one are numbered, so that none is merged."""
     for layout in layouts:
         if "name" not in layout.columns:
@@ -97,11 +97,11 @@ def named_rows(
         if key.rstrip(":") in _SUMS and not any(
             layout.cell(row, kind) for kind in ("rarity", "terrain", "biome")
         ):
-            tally.add_warning("Rows of totals are passed over: {}.", f"row {row.number}")
+            report.add_warning("Rows of totals are passed over: {}.", f"row {row.number}")
             continue
         before = rows[done - 1][1] if done else row
-        if row.number > before.number + 1 and filled(row) == 1 < filled(before):
-            tally.add_warning(
+        if row.number > before.number + 1 and filled_cells(row) == 1 < filled_cells(before):
+            report.add_warning(
                 "These may be headings, but are taken as names: {}.", f"{first} in row {row.number}"
             )
         seen[key] = seen.get(key, 0) + 1
@@ -109,7 +109,7 @@ def named_rows(
             seen[key] += 1
         if name != first:
             taken.add(name_key(name))
-            tally.add_warning(
+            report.add_warning(
                 "Rows that share a name are kept apart: {}. Rename them as you like.",
                 f"{layout.where(row)} is {name}",
             )

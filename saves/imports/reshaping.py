@@ -1,7 +1,7 @@
 """Tables whose roll is spread over two cells, rewritten with one column of rolls."""
 
-from saves.imports.headers import plain
-from saves.imports.layout import TableLayout
+from saves.imports.headers import header_key
+from saves.imports.layout import SheetLayout
 from saves.imports.rolls import dice_in, dice_named
 from saves.sheets.sheet import Row
 
@@ -9,7 +9,7 @@ _ENDS = (["from", "to"], ["min", "max"], ["low", "high"], ["start", "end"], ["mi
 _DIGIT_DICE = {4: "d44", 6: "d66", 8: "d88"}
 
 
-def _with_rolls(layout: TableLayout, place: int, header: str, rolls: list[str]) -> TableLayout:
+def _with_rolls(layout: SheetLayout, place: int, header: str, rolls: list[str]) -> SheetLayout:
     """The column at `place` takes the rolls, and the next is emptied."""
 
     def cells(old: list[str], roll: str) -> list[str]:
@@ -24,7 +24,7 @@ def _faces(sides: int) -> list[str]:
     return [str(face) for face in range(1, sides + 1)]
 
 
-def _from_grid(layout: TableLayout) -> TableLayout | None:
+def _from_grid(layout: SheetLayout) -> SheetLayout | None:
     """A d66 printed with one die down the side, and the other along the top."""
     sides = len(layout.header) - 1
     dice = _DIGIT_DICE.get(sides)
@@ -40,7 +40,7 @@ def _from_grid(layout: TableLayout) -> TableLayout | None:
     return layout._replace(header=[dice, "Encounter"], rows=rows, columns={"roll": 0, "encounter": 1})
 
 
-def _from_two_dice(layout: TableLayout) -> TableLayout | None:
+def _from_two_dice(layout: SheetLayout) -> SheetLayout | None:
     """A d66 with a column for each die. The first may be given only where it changes."""
     dice = {dice_in(text).removeprefix("1") for text in layout.header[:2]}
     sides = next((sides for sides in _DIGIT_DICE if dice == {f"d{sides}"}), 0)
@@ -53,9 +53,9 @@ def _from_two_dice(layout: TableLayout) -> TableLayout | None:
     return _with_rolls(layout, 0, _DIGIT_DICE[sides], rolls)
 
 
-def _from_ends(layout: TableLayout) -> TableLayout | None:
+def _from_ends(layout: SheetLayout) -> SheetLayout | None:
     """Columns such as From and To."""
-    words = [plain(text).replace("roll", "").strip() for text in layout.header]
+    words = [header_key(text).replace("roll", "").strip() for text in layout.header]
     place = next((place for place in range(len(words)) if words[place : place + 2] in _ENDS), None)
     if place is None or layout.columns.get("roll", place) not in (place, place + 1):
         return None
@@ -65,7 +65,7 @@ def _from_ends(layout: TableLayout) -> TableLayout | None:
     return _with_rolls(layout, place, " and ".join(layout.header[place : place + 2]), rolls)
 
 
-def reshaped(layout: TableLayout) -> TableLayout:
+def join_roll_columns(layout: SheetLayout) -> SheetLayout:
     if "roll" in layout.named:
         return layout
     return _from_grid(layout) or _from_two_dice(layout) or _from_ends(layout) or layout

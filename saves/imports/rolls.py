@@ -58,7 +58,7 @@ def holds_rolls(column: Iterable[str]) -> bool:
     return rolls * 2 > len(filled)
 
 
-def follow_on(column: Iterable[str]) -> bool:
+def are_consecutive(column: Iterable[str]) -> bool:
     """Whether its rolls mostly take up where another leaves off, as no column of mere numbers does."""
     spans = sorted(span for text in column for span in read_rolls(text))
     steps = [later[0] == earlier[1] + 1 for earlier, later in pairwise(spans)]

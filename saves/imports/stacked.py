@@ -1,6 +1,6 @@
 """Several tables, one below another on the same sheet."""
 
-from saves.imports.header_row import filled, header_place
+from saves.imports.header_row import filled_cells, header_index
 from saves.imports.headers import Headers
 from saves.imports.rolls import read_rolls
 from saves.sheets.sheet import Row, Sheet
@@ -20,7 +20,7 @@ def _restarts(headers: Headers, rows: list[Row], top: int, column: int) -> list[
         if (roll := _first_roll(rows[place], column)) is None:
             continue
         between = rows[last + 1 : place]
-        headed = any(filled(row) > 1 and headers.guess(row.cells) for row in between)
+        headed = any(filled_cells(row) > 1 and headers.guess(row.cells) for row in between)
         apart = rows[place].number > rows[last].number + 1
         if first is None:
             first = roll
@@ -35,7 +35,7 @@ def _new_headers(headers: Headers, rows: list[Row], top: int) -> list[int]:
     """Where another header follows an empty row or a title."""
     starts = []
     for place in range(top + 1, len(rows)):
-        titled = filled(rows[place - 1]) == 1 and rows[place - 1].number > rows[place - 2].number + 1
+        titled = filled_cells(rows[place - 1]) == 1 and rows[place - 1].number > rows[place - 2].number + 1
         if titled or rows[place].number > rows[place - 1].number + 1:
             columns = headers.guess(rows[place].cells)
             if (
@@ -51,14 +51,14 @@ def _title(headers: Headers, first: Row) -> str:
     """The title above a table, or else the header of its results."""
     if any(map(read_rolls, first.cells)):
         return ""
-    words = [text for text in first.cells if text and (filled(first) == 1 or not headers.guess([text]))]
+    words = [text for text in first.cells if text and (filled_cells(first) == 1 or not headers.guess([text]))]
     return words[0] if len(words) == 1 and len(words[0]) <= 80 else ""
 
 
-def unstacked(headers: Headers, sheet: Sheet) -> list[Sheet]:
+def split_stacked(headers: Headers, sheet: Sheet) -> list[Sheet]:
     if sheet.shape or len(sheet.rows) < 4:
         return [sheet]
-    place = header_place(headers, sheet)
+    place = header_index(headers, sheet)
     header = [] if place is None else [sheet.rows[place]]
     columns = headers.guess(header[0].cells) if header else {}
     top = 0 if place is None else place + 1
@@ -74,7 +74,7 @@ def unstacked(headers: Headers, sheet: Sheet) -> list[Sheet]:
     for number, (start, end) in enumerate(zip([0, *starts], [*starts, len(sheet.rows)], strict=True), 1):
         rows = sheet.rows[start:end]
         title = _title(headers, rows[0])
-        if start and header and header_place(headers, Sheet("", rows)) is None:
+        if start and header and header_index(headers, Sheet("", rows)) is None:
             rows = header + (rows[1:] if title else rows)
         sheets.append(sheet._replace(title=title or f"{sheet.title} {number}", rows=rows))
     return sheets

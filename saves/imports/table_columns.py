@@ -8,12 +8,12 @@ from typing import NamedTuple
 from rules.base.refusal import Refusal
 from rules.base.text import first_few, name_key
 from saves import cells
-from saves.imports.header_row import column
-from saves.imports.headers import plain
-from saves.imports.layout import TableLayout
+from saves.imports.header_row import column_cells
+from saves.imports.headers import header_key
+from saves.imports.layout import SheetLayout
 from saves.imports.report import ImportReport
-from saves.imports.reshaping import reshaped
-from saves.imports.rolls import dice_in, dice_named, follow_on, holds_rolls, read_rolls
+from saves.imports.reshaping import join_roll_columns
+from saves.imports.rolls import are_consecutive, dice_in, dice_named, holds_rolls, read_rolls
 
 _STATISTICS = {"id", "#", "cr", "hd", "hp", "ac", "xp", "level", "page"}
 _NUMBERING = {"#", "no", "no.", "nr", "nr.", "n°", "№", "num", "number"}
@@ -26,7 +26,7 @@ _SAMPLE = 300
 _HIGHEST_ROLLS = (4, 6, 8, 10, 12, 18, 20, 66, 100)
 
 
-class Strand(NamedTuple):
+class ColumnPair(NamedTuple):
     """The two columns that make one table."""
 
     name: str
@@ -34,18 +34,18 @@ class Strand(NamedTuple):
     text: int
 
 
-def _cells(layout: TableLayout, place: int) -> list[str]:
-    return [text for text in column(layout.rows[:_SAMPLE], place) if not cells.blank(text)]
+def _cells(layout: SheetLayout, place: int) -> list[str]:
+    return [text for text in column_cells(layout.rows[:_SAMPLE], place) if not cells.blank(text)]
 
 
-def _secret_columns(layout: TableLayout) -> list[int]:
+def _secret_columns(layout: SheetLayout) -> list[int]:
     if "notes" in layout.named and "notes" not in layout.columns:
         return []
     free = (place for place in range(len(layout.header)) if place not in layout.columns.values())
     return [place for place in free if _SECRET.search(name_key(layout.header[place][:100]))]
 
 
-def _free(layout: TableLayout) -> list[int]:
+def _free(layout: SheetLayout) -> list[int]:
     taken = set(layout.columns.values())
     free = [p for p, text in enumerate(layout.header) if p not in taken and name_key(text) not in _STATISTICS]
     return [p for p in free if not _SECRET.search(name_key(layout.header[p][:100])) and _cells(layout, p)]
@@ -59,7 +59,7 @@ def _rise(found: list[str]) -> bool:
 def _are_rolls(found: list[str]) -> bool:
     """Not mere numbers, such as morale, or the 2-12 that appear. A range that became a date counts."""
     spans = sorted(span for text in found for span in read_rolls(text))
-    if len(spans) < max(len(found), 2) or follow_on(found):
+    if len(spans) < max(len(found), 2) or are_consecutive(found):
         return True
     if all(map(str.isdecimal, found)):
         return _rise(found) and spans[-1][1] in _HIGHEST_ROLLS
@@ -67,7 +67,7 @@ def _are_rolls(found: list[str]) -> bool:
     return _rise(found) or overlaps * 2 < len(spans) - 1
 
 
-def _roll_columns(layout: TableLayout, free: list[int]) -> list[int]:
+def _roll_columns(layout: SheetLayout, free: list[int]) -> list[int]:
     numbers = {p: found for p in free if holds_rolls(found := _cells(layout, p))}
     grouped = "table" in layout.columns  # the rolls of its tables overlap
     return [
@@ -79,25 +79,25 @@ def _roll_columns(layout: TableLayout, free: list[int]) -> list[int]:
     ]
 
 
-def _repeats(layout: TableLayout, place: int) -> bool:
+def _repeats(layout: SheetLayout, place: int) -> bool:
     """As a column of sorts does. One of names may have the odd one twice."""
     found = _cells(layout, place)
     return len(set(found)) * 3 <= len(found) * 2
 
 
-def _is_sort(layout: TableLayout, place: int) -> bool:
+def _is_sort(layout: SheetLayout, place: int) -> bool:
     """A Type that differs in every row is a table of its own."""
-    header = plain(layout.header[place])
+    header = header_key(layout.header[place])
     return bool(_SORT.fullmatch(header)) and (header.startswith("encounter") or _repeats(layout, place))
 
 
-def _is_detail(layout: TableLayout, place: int) -> bool:
+def _is_detail(layout: SheetLayout, place: int) -> bool:
     """So is an Effect of a word or two, with no figures."""
     said = (re.search("[0-9]", text) or text.count(" ") > 1 for text in _cells(layout, place))
-    return bool(_DETAIL.fullmatch(plain(layout.header[place]))) and any(said)
+    return bool(_DETAIL.fullmatch(header_key(layout.header[place]))) and any(said)
 
 
-def _numbering(layout: TableLayout) -> int | None:
+def _numbering(layout: SheetLayout) -> int | None:
     """A column such as # that holds the rolls."""
     for place, text in enumerate(layout.header):
         if name_key(text) not in _NUMBERING or not holds_rolls(found := _cells(layout, place)):
@@ -105,11 +105,11 @@ def _numbering(layout: TableLayout) -> int | None:
         if not (spans := sorted(span for cell in found for span in read_rolls(cell))) or spans[0][0] > 11:
             continue
         first = place == 0 and name_key(text) != "number"
-        groups = column(layout.rows, layout.columns["table"]) if "table" in layout.columns else []
+        groups = column_cells(layout.rows, layout.columns["table"]) if "table" in layout.columns else []
         if len(set(groups)) < len(groups) or "weight" in layout.columns:
             if first and any(low != high for low, high in spans):  # single numbers only count its rows
                 return place
-        elif follow_on(found) or (first and _rise(found)):
+        elif are_consecutive(found) or (first and _rise(found)):
             return place
     return None
 
@@ -121,7 +121,7 @@ def _are_shares(found: list[str]) -> bool:
     return whole and len(numbers) > 1 and sum(map(int, numbers)) == 100
 
 
-def _with_rolls(layout: TableLayout, tally: ImportReport) -> TableLayout:
+def _with_rolls(layout: SheetLayout, report: ImportReport) -> SheetLayout:
     columns = dict(layout.columns)
     if "roll" in layout.named:
         return layout
@@ -130,7 +130,7 @@ def _with_rolls(layout: TableLayout, tally: ImportReport) -> TableLayout:
         found, header = _cells(layout, place), layout.header[place]
         if "%" in header and _are_shares(found) and not dice_in(header):
             columns["weight"] = columns.pop("roll")
-            tally.add_warning("The numbers add up to 100, and are taken as chances: column {}.", header)
+            report.add_warning("The numbers add up to 100, and are taken as chances: column {}.", header)
         elif not any(holds_rolls([text]) for text in found):
             if found and not any(_cells(layout, p) for p in range(len(layout.header)) if p != place):
                 columns = {"encounter": place}
@@ -138,32 +138,34 @@ def _with_rolls(layout: TableLayout, tally: ImportReport) -> TableLayout:
                 del columns["roll"]
             elif layout.is_guess("roll") and not dice_in(header):
                 del columns["roll"]
-                tally.add_warning(
+                report.add_warning(
                     "Left out, as it does not fit the roll: {}.", f"column {layout.label(place)}"
                 )
     layout = layout._replace(columns=columns)
     if "roll" not in columns and (numbers := _numbering(layout)) is not None:
         others = [p for p in _roll_columns(layout, _free(layout)) if p != numbers and layout.header[p]]
-        if not any(follow_on(_cells(layout, p)) for p in others):
+        if not any(are_consecutive(_cells(layout, p)) for p in others):
             columns = {field: p for field, p in columns.items() if p != numbers} | {"roll": numbers}
     return layout._replace(columns=columns)
 
 
-def _with_results(layout: TableLayout) -> TableLayout:
+def _with_results(layout: SheetLayout) -> SheetLayout:
     """A column of words such as Details or Terrain is the result, where there is no other."""
     columns = dict(layout.columns)
     words = [p for p in _free(layout) if not holds_rolls(_cells(layout, p)) and not dice_in(layout.header[p])]
     text = columns.get("encounter")
     unsure = "roll" not in columns and not layout.named
-    if text is not None and words and unsure and follow_on(_cells(layout, text)):
+    if text is not None and words and unsure and are_consecutive(_cells(layout, text)):
         columns["roll"] = columns.pop("encounter")  # the Result of the dice
     elif text is None and not words:
         spare = (field for field in ("table", "notes", "number") if field in columns.keys() - layout.named)
         if field := next(spare, None):
             columns["encounter"] = columns.pop(field)
-    elif text is not None and plain(layout.header[text]) == "description" and not layout.named:
+    elif text is not None and header_key(layout.header[text]) == "description" and not layout.named:
         before = [p for p in words if p < text and layout.header[p]]
-        before = [p for p in before if not (_SORT.fullmatch(plain(layout.header[p])) or _repeats(layout, p))]
+        before = [
+            p for p in before if not (_SORT.fullmatch(header_key(layout.header[p])) or _repeats(layout, p))
+        ]
         if len(before) == 1 and "notes" not in columns:
             columns |= {"encounter": before[0], "notes": text}
     elif text is None and len(words) > 1 and not layout.named:
@@ -175,7 +177,7 @@ def _with_results(layout: TableLayout) -> TableLayout:
     return layout._replace(columns=columns)
 
 
-def _with_counts(layout: TableLayout) -> TableLayout:
+def _with_counts(layout: SheetLayout) -> SheetLayout:
     """Dice under # or No. are how many are met."""
     if "number" in layout.columns or "number" in layout.named:
         return layout
@@ -186,12 +188,12 @@ def _with_counts(layout: TableLayout) -> TableLayout:
     return layout
 
 
-def _with_places(layout: TableLayout) -> TableLayout:
+def _with_places(layout: SheetLayout) -> SheetLayout:
     """A Region column names tables if the rolls start again, or the chances add up to 100, in each."""
     if "table" in layout.columns or "table" in layout.named:
         return layout
     for place in _free(layout):
-        if plain(layout.header[place]) not in _PLACES:
+        if header_key(layout.header[place]) not in _PLACES:
             continue
         field = "roll" if "roll" in layout.columns else "weight"
         groups: dict[str, list[str]] = defaultdict(list)
@@ -206,7 +208,7 @@ def _with_places(layout: TableLayout) -> TableLayout:
     return layout
 
 
-def _with_groups(layout: TableLayout, tally: ImportReport) -> TableLayout:
+def _with_groups(layout: SheetLayout, report: ImportReport) -> SheetLayout:
     """A Terrain column names no tables if the rolls run on from one terrain to the next."""
     if not ({"table", "roll"} <= layout.columns.keys() and layout.is_guess("table")):
         return layout
@@ -214,19 +216,19 @@ def _with_groups(layout: TableLayout, tally: ImportReport) -> TableLayout:
     if len({layout.cell(row, "table") for row in layout.rows} - {""}) < 2 or len(set(starts)) < len(starts):
         return layout
     label = layout.label(layout.columns["table"])
-    tally.add_warning("Left out, as the rolls run through it as one table: column {}.", label)
+    report.add_warning("Left out, as the rolls run through it as one table: column {}.", label)
     return layout._replace(columns={field: p for field, p in layout.columns.items() if field != "table"})
 
 
-def with_columns(layout: TableLayout, tally: ImportReport) -> TableLayout:
+def refine_columns(layout: SheetLayout, report: ImportReport) -> SheetLayout:
     """With the guesses from the header checked against what the columns hold."""
-    layout = _with_places(_with_counts(_with_rolls(reshaped(layout), tally)))
-    return _with_groups(_with_results(layout), tally)
+    layout = _with_places(_with_counts(_with_rolls(join_roll_columns(layout), report)))
+    return _with_groups(_with_results(layout), report)
 
 
-def _halves(layout: TableLayout, roll: int, text: int, free: list[int]) -> list[Strand]:
+def _halves(layout: SheetLayout, roll: int, text: int, free: list[int]) -> list[ColumnPair]:
     """A long table is often printed in parts, side by side. If their rolls overlap, each is a table."""
-    header, strands = layout.header, [Strand("", roll, text)]
+    header, pairs = layout.header, [ColumnPair("", roll, text)]
     firsts = {read_rolls(cell) for cell in _cells(layout, roll)}
     for place in range(max(roll, text) + 1, len(header)):
         beside = place + text - roll
@@ -235,37 +237,38 @@ def _halves(layout: TableLayout, roll: int, text: int, free: list[int]) -> list[
             continue
         runs_on = firsts.isdisjoint(map(read_rolls, found))
         if runs_on and (header[beside] in (header[text], "") or header[place] == header[roll]):
-            strands.append(Strand("", place, beside))
+            pairs.append(ColumnPair("", place, beside))
         elif header[place]:
             name = (
-                f"{layout.title[:100]} {len(strands) + 1}"
-                if header[beside] == header[text]
-                else header[beside]
+                f"{layout.title[:100]} {len(pairs) + 1}" if header[beside] == header[text] else header[beside]
             )
-            strands.append(Strand(name, place, beside))
-    return strands
+            pairs.append(ColumnPair(name, place, beside))
+    return pairs
 
 
-def _of_results(header: list[str], words: list[int], roll: int | None, rolls: list[int]) -> list[Strand]:
-    """A strand for each column of words, with the nearest dice to its left."""
+def _of_results(header: list[str], words: list[int], roll: int | None, rolls: list[int]) -> list[ColumnPair]:
+    """A pair for each column of words, with the nearest dice to its left."""
     dice = []
     if roll is not None:
         dice = [roll, *(p for p in rolls if dice_named(header[p]) or header[p] == header[roll])]
     several = len({header[p] for p in words}) > 1
     return [
-        Strand(header[p] if several else "", max((d for d in dice if d < p), default=roll), p) for p in words
+        ColumnPair(header[p] if several else "", max((d for d in dice if d < p), default=roll), p)
+        for p in words
     ]
 
 
-def strands_of(layout: TableLayout, one_table: bool) -> list[Strand]:
+def column_pairs(layout: SheetLayout, one_table: bool) -> list[ColumnPair]:
     """`one_table` says that the GM has named the sheet's one table."""
     header, free = layout.header, _free(layout)
     roll, text = layout.columns.get("roll"), layout.columns.get("encounter")
     if roll is not None and text is not None:
         # As in "Encounter (day)" and "Encounter (night)".
-        twins = [p for p in free if header[p] != header[text] and plain(header[p]) == plain(header[text])]
+        twins = [
+            p for p in free if header[p] != header[text] and header_key(header[p]) == header_key(header[text])
+        ]
         if twins and "encounter" not in layout.named and not _roll_columns(layout, free):
-            return [Strand(f"{layout.title[:60]}: {header[p][:50]}", roll, p) for p in (text, *twins)]
+            return [ColumnPair(f"{layout.title[:60]}: {header[p][:50]}", roll, p) for p in (text, *twins)]
         return _halves(layout, roll, text, free)
     rolls = [] if "roll" in layout.named and roll is None else _roll_columns(layout, free)
     words = [p for p in free if not holds_rolls(_cells(layout, p)) and p not in rolls]
@@ -281,7 +284,7 @@ def strands_of(layout: TableLayout, one_table: bool) -> list[Strand]:
         return _of_results(header, words, roll, rolls)
     text = words[0] if text is None else text
     if len(named := [p for p in rolls if header[p]]) > 1:
-        return [Strand(header[p], p, text) for p in named]
+        return [ColumnPair(header[p], p, text) for p in named]
     if len(rolls) > 1 and not named:
         if len(words) == len(rolls) and len(halves := _halves(layout, rolls[0], text, free)) == len(rolls):
             return halves
@@ -289,12 +292,12 @@ def strands_of(layout: TableLayout, one_table: bool) -> list[Strand]:
             f"The table has {len(rolls)} columns of rolls, and no header to name them. "
             "Add a header, such as Encounter, Forest, Marsh."
         )
-    return [Strand("", next(iter(named or rolls), None), text)]
+    return [ColumnPair("", next(iter(named or rolls), None), text)]
 
 
-def secret_places(layout: TableLayout, strands: list[Strand], tally: ImportReport) -> list[int]:
+def note_columns(layout: SheetLayout, pairs: list[ColumnPair], report: ImportReport) -> list[int]:
     """The columns that go to the notes besides their own: those headed as the GM's, or not at all."""
-    used = {*layout.columns.values(), *(place for strand in strands for place in strand[1:])}
+    used = {*layout.columns.values(), *(place for pair in pairs for place in pair[1:])}
     unheaded = [
         place
         for place, text in enumerate(layout.header)
@@ -303,19 +306,21 @@ def secret_places(layout: TableLayout, strands: list[Strand], tally: ImportRepor
         and any(re.search(r"[^\W\d]{2}", x.cells[place]) for x in layout.rows)
     ]
     for place in unheaded:
-        tally.add_warning("What has no header goes to the notes: column {}.", str(place + 1))
+        report.add_warning("What has no header goes to the notes: column {}.", str(place + 1))
     return _secret_columns(layout) + unheaded
 
 
-def reading(layout: TableLayout, strands: list[Strand], secret: list[int], tally: ImportReport) -> str:
+def describe_columns(
+    layout: SheetLayout, pairs: list[ColumnPair], secret: list[int], report: ImportReport
+) -> str:
     """Which column was taken for what. Rolls that were not taken get a warning."""
-    used = {place for strand in strands for place in strand[1:]}
+    used = {place for pair in pairs for place in pair[1:]}
     for place, text in enumerate(layout.header):
-        if place not in used and dice_in(text) and follow_on(_cells(layout, place)):
-            tally.add_warning("These rolls are not used, unless chosen with --column roll=HEADER: {}.", text)
-    if named := [strand.name for strand in strands if strand.name]:
+        if place not in used and dice_in(text) and are_consecutive(_cells(layout, place)):
+            report.add_warning("These rolls are not used, unless chosen with --column roll=HEADER: {}.", text)
+    if named := [pair.name for pair in pairs if pair.name]:
         return f"A table for each of these columns: {first_few(named, 12)}"
-    first = strands[0]
+    first = pairs[0]
     columns = {} if first.roll is None else {"roll": first.roll}
     columns |= {"encounter": first.text} | layout.columns | {f"notes {n}": p for n, p in enumerate(secret, 2)}
     return layout._replace(columns=columns).reading

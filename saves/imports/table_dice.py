@@ -34,14 +34,14 @@ def _suits(dice: str, rows: list[Encounter]) -> bool:
     )
 
 
-def _rollable(name: str, dice: str, instead: str | None, tally: ImportReport) -> str:
+def _rollable(name: str, dice: str, instead: str | None, report: ImportReport) -> str:
     if try_parse_dice(dice):
         return dice
     if instead:
-        tally.add_warning(f"These dice cannot be rolled here, so {instead} is rolled: {{}}.", dice[:40])
+        report.add_warning(f"These dice cannot be rolled here, so {instead} is rolled: {{}}.", dice[:40])
         return instead
     if try_parse_dice(bare := without_modifier(dice)):
-        tally.add_warning(
+        report.add_warning(
             "These dice are rolled without their modifier, so type in such rolls: {}.", dice[:40]
         )
         return bare
@@ -51,27 +51,27 @@ def _rollable(name: str, dice: str, instead: str | None, tally: ImportReport) ->
     )
 
 
-def settle_dice(
+def choose_dice(
     name: str,
     stated: str,
     hints: tuple[str, str],
     rows: list[Encounter],
     listed: bool,
     instead: str | None,
-    tally: ImportReport,
+    report: ImportReport,
 ) -> tuple[str, list[Encounter]]:
     """`stated` dice come from a header or a cell, and `hints` are the title and the words above the table.
 
     `listed` rows had no rolls of their own.
     """
     if stated or instead:
-        dice = _rollable(name, stated, instead, tally) if stated else instead or ""
+        dice = _rollable(name, stated, instead, report) if stated else instead or ""
         rows = _renumbered(dice, rows) if listed else rows
         return table_dice(dice, rows), rows
     in_title, above = dice_named(hints[0]), all_dice_named(hints[1])
     # A file's name may look like dice by chance, as in 5d41c.
     if in_title and re.search(rf"\({re.escape(in_title)}\)|^{re.escape(in_title)} ", hints[0].lower()):
-        in_title = _rollable(name, in_title, None, tally)
+        in_title = _rollable(name, in_title, None, report)
     for dice in filter(try_parse_dice, (in_title, *above)):
         renumbered = _renumbered(dice, rows) if listed else rows
         if _suits(dice, renumbered):
@@ -79,7 +79,7 @@ def settle_dice(
     dice = table_dice("", rows)
     # One plain die above a table is mostly the check for whether anything is met.
     if unused := in_title or next((x for x in above if not re.fullmatch("1?d[0-9%]+", x)), ""):
-        tally.add_warning(
+        report.add_warning(
             "The dice named above the rows are not used: {}.", f"{name} takes {dice}, not {unused}"
         )
     return dice, rows

@@ -18,11 +18,11 @@ _POINTER = re.compile(
 _LONGEST = 400
 
 
-class Pointers:
-    def __init__(self, known: dict[str, str], made: dict[int, dict[str, str]], tally: ImportReport) -> None:
+class PointerResolver:
+    def __init__(self, known: dict[str, str], made: dict[int, dict[str, str]], report: ImportReport) -> None:
         self._known = known  # every table's name, by its folded name
         self._made = made  # the tables that each sheet has become, by the header of their column
-        self._tally = tally
+        self._tally = report
 
     def _name(self, link: Link, own: str) -> str:
         if link.target:
@@ -74,7 +74,7 @@ class Pointers:
         return replace(row, text=words[1] or words[3] or "", table=target) if words and target else row
 
 
-def looping(pointers: dict[str, list[str]]) -> Iterator[tuple[str, str]]:
+def loop_pointers(pointers: dict[str, list[str]]) -> Iterator[tuple[str, str]]:
     """Pointers, from one table to another, without which none goes in a loop."""
     done: set[str] = set()
     for start in pointers:

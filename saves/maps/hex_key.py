@@ -12,10 +12,10 @@ from rules.hexes.labels import LETTERED, SEPARATED, Labels, clean_label
 from rules.hexes.lands import Ground, guess_ground, land_words
 from rules.map.new_map import hex_miles, low_is_odd
 from saves import cells
-from saves.imports.headers import NOTES, Headers, plain
-from saves.imports.layout import TableLayout, understand
-from saves.maps.numbering import TITLED, from_pattern, labels_like, mended
-from saves.maps.parsed_map import ParsedHex, ParsedMap, course_in
+from saves.imports.headers import NOTES, Headers, header_key
+from saves.imports.layout import SheetLayout, read_layout
+from saves.maps.numbering import TITLED, clean_labels, from_pattern, labels_like
+from saves.maps.parsed_map import ParsedHex, ParsedMap, road_or_river
 from saves.sheets.sheet import Row, Sheet
 
 HEADERS = Headers(
@@ -41,14 +41,14 @@ HEADERS = Headers(
         "numbering": "numbering",
     },
     key="hex",
-    most_rows=limits.HEXES,
+    max_rows=limits.HEXES,
 )
 # A key may have several columns of names or of text. Those that no field takes go to the notes.
 _MORE = {
     *HEADERS.fields["name"],
     *HEADERS.fields["notes"],
     *map(
-        plain,
+        header_key,
         [
             "lair",
             "monster",
@@ -120,8 +120,8 @@ def _with_header(sheet: Sheet) -> Sheet:
     return sheet._replace(rows=[Row(0, header), *sheet.rows], shape="headed")
 
 
-def _layout(sheet: Sheet, settings: Sequence[str]) -> TableLayout | None:
-    layout = understand(HEADERS, _with_header(sheet), settings)
+def _layout(sheet: Sheet, settings: Sequence[str]) -> SheetLayout | None:
+    layout = read_layout(HEADERS, _with_header(sheet), settings)
     if "hex" in layout.columns or {"x", "y"} <= layout.columns.keys():
         return layout
     columns = _columns(layout.rows)
@@ -132,7 +132,7 @@ def _layout(sheet: Sheet, settings: Sequence[str]) -> TableLayout | None:
     return layout._replace(columns={"hex": place, **others})
 
 
-def _setting(layouts: Sequence[TableLayout], field: str) -> str:
+def _setting(layouts: Sequence[SheetLayout], field: str) -> str:
     """What our own export says about the whole map."""
     said = (layout.cell(row, field) for layout in layouts if field in layout.columns for row in layout.rows)
     return next(filter(None, said), "")
@@ -151,7 +151,7 @@ def _marked(text: str) -> bool:
 def _land(text: str) -> tuple[str, Ground | None, str]:
     """The words, the terrain if they name one outright, and any road or river that they speak of."""
     land = one_line(text[: limits.NAME])
-    return land, _GROUNDS.get(name_key(land)), course_in(land_words(land))
+    return land, _GROUNDS.get(name_key(land)), road_or_river(land_words(land))
 
 
 def _read_land(found: ParsedHex, terrain: str, land: str | None) -> bool:
@@ -190,32 +190,34 @@ def _read_row(found: ParsedHex, row: dict[str, str]) -> bool:
     return _read_land(found, terrain, row.get("land"))
 
 
-def _more_columns(layout: TableLayout) -> dict[int, str]:
+def _more_columns(layout: SheetLayout) -> dict[int, str]:
     """With their headers. There are none once the GM has said where the notes are."""
     free = {place: text for place, text in enumerate(layout.header) if place not in layout.columns.values()}
     return {
-        place: text for place, text in free.items() if plain(text) in _MORE and "notes" not in layout.named
+        place: text
+        for place, text in free.items()
+        if header_key(text) in _MORE and "notes" not in layout.named
     }
 
 
-def _read_more(found: ParsedHex, layout: TableLayout, row: Row, columns: dict[int, str]) -> None:
+def _read_more(found: ParsedHex, layout: SheetLayout, row: Row, columns: dict[int, str]) -> None:
     for place, header in columns.items():
         if cells.blank(text := row.cells[place]):
             continue
-        if plain(header) in HEADERS.fields["name"] and not found.name and "name" not in layout.named:
+        if header_key(header) in HEADERS.fields["name"] and not found.name and "name" not in layout.named:
             found.call(text, found.secret)
         else:
             found.note(f"{one_line(header)}: {text}")
 
 
-def _label(layout: TableLayout, row: Row) -> str:
+def _label(layout: SheetLayout, row: Row) -> str:
     if "hex" in layout.columns:
         return layout.raw(row, "hex")
     x, y = layout.raw(row, "x"), layout.raw(row, "y")
     return f"{x}{y}" if x.isalpha() else f"{x},{y}"
 
 
-def _labels(layouts: Sequence[TableLayout], texts: Sequence[str]) -> Labels:
+def _labels(layouts: Sequence[SheetLayout], texts: Sequence[str]) -> Labels:
     if pattern := _setting(layouts, "numbering"):
         return from_pattern(pattern)
     labels = labels_like(texts)
@@ -236,33 +238,33 @@ def read_hex_key(sheets: Sequence[Sheet], settings: Sequence[str] = ()) -> Parse
     rows = [(layout, row, more) for layout, more in zip(layouts, mores, strict=True) for row in layout.rows]
     if len(rows) > limits.HEXES:
         raise Refusal(f"A hex key holds at most {limits.HEXES:,} rows, not {len(rows):,}. Use a part of it.")
-    texts = mended([_label(layout, row) for layout, row, _ in rows])
-    survey = ParsedMap("hex key", _labels(layouts, texts), {})
-    survey.readings = list(dict.fromkeys(layout.reading for layout in layouts))
+    texts = clean_labels([_label(layout, row) for layout, row, _ in rows])
+    parsed = ParsedMap("hex key", _labels(layouts, texts), {})
+    parsed.readings = list(dict.fromkeys(layout.reading for layout in layouts))
     if headers := [header for layout in layouts for header in _more_columns(layout).values()]:
-        survey.readings.append(f"Also read, as names or notes: {first_few(dict.fromkeys(headers), 12)}")
+        parsed.readings.append(f"Also read, as names or notes: {first_few(dict.fromkeys(headers), 12)}")
     strays, disputed = [], []
     for (layout, row, more), text in zip(rows, texts, strict=True):
-        key = survey.labels.read(text)
+        key = parsed.labels.read(text)
         if key is None:
             strays.append(f"row {row.number} ({text or 'blank'})")
             continue
         with layout.at(row, "hex"):
             fields = {field: row.cells[place] for field, place in layout.columns.items()}
-            found = survey.hexes.setdefault(key, ParsedHex())
+            found = parsed.hexes.setdefault(key, ParsedHex())
             if not _read_row(found, fields):
-                disputed.append(survey.labels.of(key))
+                disputed.append(parsed.labels.of(key))
             _read_more(found, layout, row, more)
             found.note(row.secret)
-    survey.warnings += dict.fromkeys(remark for layout in layouts for remark in layout.sheet.remarks)
+    parsed.warnings += dict.fromkeys(remark for layout in layouts for remark in layout.sheet.remarks)
     if strays:
-        survey.warnings.append(f"Left out, since they name no hex: {first_few(strays)}.")
+        parsed.warnings.append(f"Left out, since they name no hex: {first_few(strays)}.")
     if disputed:
-        survey.warnings.append(f"Rows disagree on the terrain of {first_few(disputed)}. The first is kept.")
+        parsed.warnings.append(f"Rows disagree on the terrain of {first_few(disputed)}. The first is kept.")
     if tops := _setting(layouts, "tops"):
-        survey.pointed = choose("kind of top", tops, {"flat": False, "pointed": True})
+        parsed.pointed = choose("kind of top", tops, {"flat": False, "pointed": True})
     if low := _setting(layouts, "low"):
-        survey.odd = low_is_odd(low)
+        parsed.odd = low_is_odd(low)
     if "tops" in layouts[0].columns and (miles := _setting(layouts, "miles")):
-        survey.miles = hex_miles(parse_int(miles, "The miles"))
-    return survey
+        parsed.miles = hex_miles(parse_int(miles, "The miles"))
+    return parsed

@@ -38,7 +38,7 @@ _DIFFERENT = (
 )
 
 
-class Answers(NamedTuple):
+class MapOptions(NamedTuple):
     """What the GM adds to what the file says."""
 
     miles: int | None = None
@@ -52,35 +52,35 @@ class Answers(NamedTuple):
     trying: bool = False  # a preview, which shows a different map without its being confirmed
 
 
-class Word(NamedTuple):
+class LandWord(NamedTuple):
     text: str
     hexes: int
     ground: Ground
     known: bool  # or else its terrain was filled in
 
 
-class Imported(NamedTuple):
+class ImportedMap(NamedTuple):
     added: int
     updated: int
-    words: list[Word]  # the commonest first
+    words: list[LandWord]  # the commonest first
     atlas: Atlas  # the map as it then is
 
 
-def is_same_map(atlas: Atlas, survey: ParsedMap) -> bool:
+def is_same_map(atlas: Atlas, parsed: ParsedMap) -> bool:
     """It has much the same hexes, and either the same file name or much the same land."""
     old = atlas.hexes
-    shared = old.keys() & survey.hexes.keys()
-    if atlas.map.labels != survey.labels or len(shared) < 0.6 * len(old.keys() | survey.hexes.keys()):
+    shared = old.keys() & parsed.hexes.keys()
+    if atlas.map.labels != parsed.labels or len(shared) < 0.6 * len(old.keys() | parsed.hexes.keys()):
         return False
-    if atlas.layout.pointed != survey.pointed and survey.odd is not None:
+    if atlas.layout.pointed != parsed.pointed and parsed.odd is not None:
         return False
-    pairs = ((old[key], survey.hexes[key]) for key in shared)
+    pairs = ((old[key], parsed.hexes[key]) for key in shared)
     alike = sum(was.land == new.land and new.ground in (None, was.ground) for was, new in pairs)
-    return atlas.map.source == survey.source or alike * 2 >= len(shared)
+    return atlas.map.source == parsed.source or alike * 2 >= len(shared)
 
 
-def _chosen(survey: ParsedMap, lands: Sequence[str]) -> dict[str, Ground]:
-    words = {found.word for found in survey.hexes.values()}
+def _chosen(parsed: ParsedMap, lands: Sequence[str]) -> dict[str, Ground]:
+    words = {found.word for found in parsed.hexes.values()}
     chosen: dict[str, Ground] = {}
     for setting in lands:
         text, equals, terrain = setting.rpartition("=")
@@ -95,15 +95,17 @@ def _chosen(survey: ParsedMap, lands: Sequence[str]) -> dict[str, Ground]:
     return chosen
 
 
-def _hexes(survey: ParsedMap, answers: Answers, old: Mapping[int, Hex]) -> tuple[dict[int, Hex], list[Word]]:
+def _hexes(
+    parsed: ParsedMap, options: MapOptions, old: Mapping[int, Hex]
+) -> tuple[dict[int, Hex], list[LandWord]]:
     """Without their regions. A hex whose land is as it was keeps the terrain that the GM gave it."""
-    chosen = _chosen(survey, answers.lands)
-    filler = read_ground(answers.terrain) if answers.terrain else Ground.CLEAR
-    guesses = {(x.land, x.icy) for x in survey.hexes.values()}
+    chosen = _chosen(parsed, options.lands)
+    filler = read_ground(options.terrain) if options.terrain else Ground.CLEAR
+    guesses = {(x.land, x.icy) for x in parsed.hexes.values()}
     guessed = {pair: guess_ground(*pair) for pair in guesses}
     hexes = {}
     counts: Counter[tuple[str, Ground, bool]] = Counter()
-    for key, found in survey.hexes.items():
+    for key, found in parsed.hexes.items():
         was, land = old.get(key), found.land
         ground = chosen.get(found.word) or found.ground
         if ground is None and was and land in ("", "Blank", was.land):
@@ -114,12 +116,14 @@ def _hexes(survey: ParsedMap, answers: Answers, old: Mapping[int, Hex]) -> tuple
         road = was.road if found.road is None else found.road
         river = was.river if found.river is None else found.river
         hexes[key] = Hex(ground or filler, road, river, land, was.region)
-    return hexes, [Word(word, count, ground, known) for (word, ground, known), count in counts.most_common()]
+    return hexes, [
+        LandWord(word, count, ground, known) for (word, ground, known), count in counts.most_common()
+    ]
 
 
-def _give_regions(turn: Turn, survey: ParsedMap, hexes: dict[int, Hex]) -> None:
+def _give_regions(turn: Turn, parsed: ParsedMap, hexes: dict[int, Hex]) -> None:
     wanted = defaultdict(list)
-    for key, found in survey.hexes.items():
+    for key, found in parsed.hexes.items():
         if found.region:
             wanted[found.region].append(key)
     if len(wanted) > limits.GROWN_REGIONS:
@@ -137,7 +141,7 @@ def _give_regions(turn: Turn, survey: ParsedMap, hexes: dict[int, Hex]) -> None:
     if made:
         turn.warn(f"New regions, with a biome and terrain taken from their hexes: {first_few(made)}.")
     if kept:
-        turn.warn(f"These keep the region that you gave them: {first_few(map(survey.labels.of, kept))}.")
+        turn.warn(f"These keep the region that you gave them: {first_few(map(parsed.labels.of, kept))}.")
 
 
 def _checksum(notes: str) -> int:
@@ -162,59 +166,59 @@ def _site(old: Site, found: ParsedHex, public: bool) -> Site:
     return replace(site, notes=f"{old.notes}\n\n{brought}"[: limits.NOTE], brought=_checksum(brought))
 
 
-def _record(turn: Turn, survey: ParsedMap, answers: Answers, old: HexMap | None, keys: set[int]) -> HexMap:
-    odd = low_is_odd(answers.low) if answers.low else survey.odd
-    miles = survey.miles if answers.miles is None else hex_miles(answers.miles)
+def _record(turn: Turn, parsed: ParsedMap, options: MapOptions, old: HexMap | None, keys: set[int]) -> HexMap:
+    odd = low_is_odd(options.low) if options.low else parsed.odd
+    miles = parsed.miles if options.miles is None else hex_miles(options.miles)
     bounds = Bounds.around(keys)
     if old:
         layout = old.layout if odd is None else replace(old.layout, odd=odd)
         return replace(old, layout=layout, bounds=bounds, miles=miles or old.miles)
     if odd is None:
         turn.warn("The file does not say which columns are low, so the even ones are. Check that (--low).")
-    layout = Layout(survey.pointed or answers.pointed, bool(odd))
+    layout = Layout(parsed.pointed or options.pointed, bool(odd))
     return HexMap(
         edition=1,
         layout=layout,
-        labels=survey.labels,
+        labels=parsed.labels,
         bounds=bounds,
         miles=miles or USUAL_MILES,
-        source=survey.source,
+        source=parsed.source,
     )
 
 
-def _warn(turn: Turn, survey: ParsedMap, answers: Answers, words: Sequence[Word]) -> None:
-    for warning in survey.warnings:
+def _warn(turn: Turn, parsed: ParsedMap, options: MapOptions, words: Sequence[LandWord]) -> None:
+    for warning in parsed.warnings:
         turn.warn(warning)
     unknown_words = [word for word in words if not word.known]
-    if unknown_words and not answers.terrain:
+    if unknown_words and not options.terrain:
         count = plural(sum(word.hexes for word in unknown_words), "hex", "hexes")
         listed = first_few(word.text or "(blank)" for word in unknown_words)
         turn.warn(f"No terrain is known for {listed}, so {count} came in clear. Choose another (--terrain).")
-    long = [key for key, found in survey.hexes.items() if sum(map(len, found.notes)) > limits.NOTE]
+    long = [key for key, found in parsed.hexes.items() if sum(map(len, found.notes)) > limits.NOTE]
     if long:
-        turn.warn(f"Notes were cut to {limits.NOTE:,} characters: {first_few(map(survey.labels.of, long))}.")
+        turn.warn(f"Notes were cut to {limits.NOTE:,} characters: {first_few(map(parsed.labels.of, long))}.")
 
 
-def import_map(turn: Turn, survey: ParsedMap, answers: Answers) -> Imported:
-    if survey.unfit:
+def import_map(turn: Turn, parsed: ParsedMap, options: MapOptions) -> ImportedMap:
+    if parsed.unfit:
         raise Refusal(
-            f"The file is {survey.unfit}. Only a wilderness map of hexes can be travelled: give one."
+            f"The file is {parsed.unfit}. Only a wilderness map of hexes can be travelled: give one."
         )
     before = Atlas(turn.campaign) if turn.campaign.get(HexMap) else None
     kept = None
-    if before and not answers.replacing:
-        if answers.updating or is_same_map(before, survey):
+    if before and not options.replacing:
+        if options.updating or is_same_map(before, parsed):
             kept = before
-        elif answers.trying:
+        elif options.trying:
             turn.warn(_DIFFERENT)
         else:
             raise WouldReplace(_DIFFERENT)
     old = kept.hexes if kept else {}
-    keys = old.keys() | survey.hexes.keys()
+    keys = old.keys() | parsed.hexes.keys()
     within_limit(len(keys))
-    hexes, words = _hexes(survey, answers, old)
-    _give_regions(turn, survey, hexes)
-    record = _record(turn, survey, answers, kept.map if kept else None, keys)
+    hexes, words = _hexes(parsed, options, old)
+    _give_regions(turn, parsed, hexes)
+    record = _record(turn, parsed, options, kept.map if kept else None, keys)
     if kept:
         turn.put(record)
         put_hexes(turn, hexes)
@@ -222,15 +226,15 @@ def import_map(turn: Turn, survey: ParsedMap, answers: Answers) -> Imported:
         lay_map(turn, record, hexes)
     updated = {key for key in hexes if key in old and hexes[key] != old[key]}
     withheld = 0
-    for key, found in survey.hexes.items():
+    for key, found in parsed.hexes.items():
         was = turn.campaign.get(Site, key)
         if was or found.name or found.notes or found.hidden or found.secret:
-            site = _site(was or Site(key), found, answers.public)
+            site = _site(was or Site(key), found, options.public)
             if site != was:
                 put_site(turn, site)
                 updated.add(key)
                 withheld += site.secret and found.secret is None
-    _warn(turn, survey, answers, words)
+    _warn(turn, parsed, options, words)
     if withheld:
         turn.warn(
             f"The file does not say what players know, so its names are secret ({withheld:,}). "
@@ -241,6 +245,6 @@ def import_map(turn: Turn, survey: ParsedMap, answers: Answers) -> Imported:
         mark_used(turn)
         turn.say(
             "import",
-            f"Imported the map {escape_refs(survey.source)}: {added:,} hexes added, {changed:,} updated",
+            f"Imported the map {escape_refs(parsed.source)}: {added:,} hexes added, {changed:,} updated",
         )
-    return Imported(added, changed, words, Atlas(turn.campaign))
+    return ImportedMap(added, changed, words, Atlas(turn.campaign))

@@ -25,7 +25,7 @@ def from_pattern(text: str) -> Labels:
     return Labels(len(match[3]), match[2], match[3][0] == "C", match[1] == "A")
 
 
-def mended(texts: Sequence[str]) -> list[str]:
+def clean_labels(texts: Sequence[str]) -> list[str]:
     """Tidy labels. A spreadsheet takes 002.010 for a number and saves 2.01, which 2.008 beside it shows."""
     texts = [titled[1] if (titled := TITLED.fullmatch(text)) else clean_label(text) for text in texts]
     fractions = [match[1] for text in texts if (match := re.fullmatch(r"[0-9]+\.([0-9]+)", text))]

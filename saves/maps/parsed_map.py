@@ -8,20 +8,20 @@ from rules.base.text import one_line
 from rules.hexes.labels import Labels
 from rules.hexes.lands import Ground
 
-MOST_STEPS = 500_000  # along all the roads and rivers of one file
+MAX_STEPS = 500_000  # along all the roads and rivers of one file
 
 _ROADS = {"road", "roads", "highway", "trail", "trails", "track", "path", "street", "causeway", "bridge"}
 _RIVERS = {"river", "rivers", "stream", "creek", "brook", "canal"}
 
 
-def course_in(words: list[str]) -> str:
+def road_or_river(words: list[str]) -> str:
     """Whether the words speak of a road or a river. A "river road" is a road."""
     if _ROADS.intersection(words):
         return "road"
     return "river" if _RIVERS.intersection(words) else ""
 
 
-def too_winding() -> Refusal:
+def lines_too_long() -> Refusal:
     return Refusal("The map's roads and rivers are far too long to follow. Remove those that leave the map.")
 
 

@@ -66,7 +66,7 @@ def _as_spreadsheets_read(text: str) -> tuple[str, list[str]]:
     ]
 
 
-def _survey(source: str, columns: Sequence[str], encoding: str | None) -> ParsedMap:
+def _parsed(source: str, columns: Sequence[str], encoding: str | None) -> ParsedMap:
     if os.path.isdir(path_from(source)):  # noqa: PTH112 (Path's own raises for a name too long)
         return read_hex_key(read_sheets(source, HEADERS, encoding), columns)
     data = read_bytes(source)
@@ -79,23 +79,23 @@ def _survey(source: str, columns: Sequence[str], encoding: str | None) -> Parsed
         return read_hex_key(read_sheets(source, HEADERS), columns)
     text, warnings = decoded(data, encoding)
     if text.lstrip().startswith(("<?xml", "<map", "<svg")):
-        survey = read_worldographer(text)
+        parsed = read_worldographer(text)
     elif is_text_mapper(text):
-        survey = read_text_mapper(text)
+        parsed = read_text_mapper(text)
     elif text.strip():
         text, run_on = _as_spreadsheets_read(text)
-        survey = read_hex_key(pasted_sheets(text, "", HEADERS), columns)
+        parsed = read_hex_key(pasted_sheets(text, "", HEADERS), columns)
         warnings += run_on
     else:
         raise Refusal("The file is empty. Check that it is the right one.")
-    survey.warnings += warnings
-    return survey
+    parsed.warnings += warnings
+    return parsed
 
 
 def read_map(source: str, columns: Sequence[str] = (), encoding: str | None = None) -> ParsedMap:
     """`columns` overrule how a hex key's columns are read."""
-    survey = _survey(source, columns, encoding)
-    if not survey.hexes:
-        raise Refusal(f"The {survey.form} holds no hexes. Check that it is the right file.")
-    survey.source = one_line(PurePath(source).name)[: limits.NAME]
-    return survey
+    parsed = _parsed(source, columns, encoding)
+    if not parsed.hexes:
+        raise Refusal(f"The {parsed.form} holds no hexes. Check that it is the right file.")
+    parsed.source = one_line(PurePath(source).name)[: limits.NAME]
+    return parsed

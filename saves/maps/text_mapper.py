@@ -11,7 +11,7 @@ from rules.hexes.labels import Labels
 from rules.hexes.lands import land_words
 from rules.hexes.layout import Layout, hex_key, position
 from rules.map.new_map import within_limit
-from saves.maps.parsed_map import MOST_STEPS, ParsedHex, ParsedMap, course_in, too_winding
+from saves.maps.parsed_map import MAX_STEPS, ParsedHex, ParsedMap, lines_too_long, road_or_river
 
 # Column, row and perhaps a level: 0304, -01-02, 030401 or 100.104.
 _PLACE = r"(?:(-?\d{2,4})\.(-?\d{2,4})(?:\.(\d\d))?|(-?\d\d)(-?\d\d)(\d\d)?)"
@@ -83,30 +83,30 @@ def _walk(layout: Layout, stops: list[int]) -> Iterator[int]:
             yield here
 
 
-def _lay_lines(survey: ParsedMap, lines: list[tuple[list[int], str]]) -> None:
-    layout = Layout(survey.pointed, bool(survey.odd))
-    if sum(layout.distance(*pair) for stops, _ in lines for pair in pairwise(stops)) > MOST_STEPS // 5:
-        raise too_winding()
+def _lay_lines(parsed: ParsedMap, lines: list[tuple[list[int], str]]) -> None:
+    layout = Layout(parsed.pointed, bool(parsed.odd))
+    if sum(layout.distance(*pair) for stops, _ in lines for pair in pairwise(stops)) > MAX_STEPS // 5:
+        raise lines_too_long()
     others = []
     for stops, rest in lines:
         words, label, _ = _words_and_labels(rest)
-        course = course_in(land_words(" ".join(words)))
+        course = road_or_river(land_words(" ".join(words)))
         if not course:
             others.append(one_line("".join(words[:1])[:30]))
             continue
-        crossed = [survey.hexes[key] for key in _walk(layout, stops) if key in survey.hexes]
+        crossed = [parsed.hexes[key] for key in _walk(layout, stops) if key in parsed.hexes]
         for found in crossed:
             found.lay(course)
             if label:
                 found.note(f"{course.capitalize()}: {label}")
     if others:
-        survey.warnings.append(f"Left out: lines that are neither road nor river: {first_few(others)}.")
+        parsed.warnings.append(f"Left out: lines that are neither road nor river: {first_few(others)}.")
 
 
 def read_text_mapper(text: str) -> ParsedMap:
     lines, *more = _blocks(text)
     options = {" ".join(line.split()[1:]) for line in lines if line.startswith("option ")}
-    survey = ParsedMap("Text Mapper map", Labels(), {}, "horizontal" in options, "swap-even-odd" in options)
+    parsed = ParsedMap("Text Mapper map", Labels(), {}, "horizontal" in options, "swap-even-odd" in options)
     drawn = [(match, _stops(match[1])) for line in lines if (match := _LINE.fullmatch(line[:5000]))]
     drawn = [(match, stops) for match, stops in drawn if stops]
     surface = min((stops[0][1] for _, stops in drawn), default=0)
@@ -115,30 +115,30 @@ def read_text_mapper(text: str) -> ParsedMap:
     for match, keys in kept:
         if len(keys) == 1:
             words, label, texts = _words_and_labels(match[2])
-            found = survey.hexes.setdefault(keys[0], ParsedHex())
+            found = parsed.hexes.setdefault(keys[0], ParsedHex())
             found.land = one_line(" ".join(dict.fromkeys([*found.land.split(), *words]))[: limits.NAME])
             found.call(label, None)
             for each in texts:
                 found.note(each)
     if kept and all("." in match[1] for match, _ in kept):
-        survey.labels = Labels(min(len(match[1].lstrip("-").partition(".")[0]) for match, _ in kept), ".")
-    _lay_lines(survey, [(keys, match[2]) for match, keys in kept if len(keys) > 1])
-    rooms = sum(bool(_DUNGEON.intersection(found.land.split())) for found in survey.hexes.values())
+        parsed.labels = Labels(min(len(match[1].lstrip("-").partition(".")[0]) for match, _ in kept), ".")
+    _lay_lines(parsed, [(keys, match[2]) for match, keys in kept if len(keys) > 1])
+    rooms = sum(bool(_DUNGEON.intersection(found.land.split())) for found in parsed.hexes.values())
     includes = [line for line in lines if line.startswith("include ")]
-    if any("gridmapper" in line for line in includes) or (rooms * 2 > len(survey.hexes) and _walled(survey)):
-        survey.unfit = "a dungeon map of squares"
+    if any("gridmapper" in line for line in includes) or (rooms * 2 > len(parsed.hexes) and _walled(parsed)):
+        parsed.unfit = "a dungeon map of squares"
     if len(kept) < len(drawn):
-        survey.warnings.append("Left out: the map's other levels.")
+        parsed.warnings.append("Left out: the map's other levels.")
     if more:
-        survey.warnings.append(
+        parsed.warnings.append(
             f"Left out: {plural(len(more), 'more map')} in the note. Only the first is read."
         )
     if includes:
         names = first_few(one_line(line.removeprefix("include")[:80]) for line in includes)
-        survey.readings.append(f"Not fetched, as no include is: {names}")
-    return survey
+        parsed.readings.append(f"Not fetched, as no include is: {names}")
+    return parsed
 
 
-def _walled(survey: ParsedMap) -> bool:
+def _walled(parsed: ParsedMap) -> bool:
     """A wilderness may have many an "empty" hex, but no doors or stairs."""
-    return any((_DUNGEON - {"empty"}).intersection(found.land.split()) for found in survey.hexes.values())
+    return any((_DUNGEON - {"empty"}).intersection(found.land.split()) for found in parsed.hexes.values())

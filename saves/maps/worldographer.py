@@ -14,7 +14,7 @@ from rules.hexes.labels import Labels
 from rules.hexes.lands import Ground, land_words
 from rules.hexes.layout import MAX_COORDINATE, PITCH, Layout, Point, hex_key
 from rules.map.new_map import within_limit
-from saves.maps.parsed_map import MOST_STEPS, ParsedHex, ParsedMap, course_in, too_winding
+from saves.maps.parsed_map import MAX_STEPS, ParsedHex, ParsedMap, lines_too_long, road_or_river
 
 _KINDS = {"SETTLEMENT": "a town (settlement) map", "BATTLEMAT": "a battlemat", "COSMIC": "a cosmic map"}
 _DIGITS = {"NO": 1, "NONE": 1, "ZERO": 2, "SINGLE_ZERO": 2, "DOUBLE_ZERO": 3, "TRIPLE_ZERO": 4}
@@ -75,7 +75,7 @@ class _Reader:
             separator=separator if re.fullmatch(r"[-.,:;/_ ]?|, ", separator) else ".",
             row_first=numbering.get("numberOrder") == "ROW_COL",
         )
-        self.survey = ParsedMap("Worldographer map", labels, {}, pointed, self.layout.odd)
+        self.parsed = ParsedMap("Worldographer map", labels, {}, pointed, self.layout.odd)
         layers = root.iterfind("maplayer")
         self.hidden_layers = {layer.get("name") for layer in layers if layer.get("isVisible") == "false"}
         self.off_level = 0
@@ -90,8 +90,8 @@ class _Reader:
         if max(abs(x), abs(y)) > 300 * MAX_COORDINATE:
             return None
         if self.layout.pointed:
-            return self.survey.hexes.get(self.layout.at((left + x / 300, top + y / 225 * PITCH)))
-        return self.survey.hexes.get(self.layout.at((left + x / 225 * PITCH, top + y / 300)))
+            return self.parsed.hexes.get(self.layout.at((left + x / 300, top + y / 225 * PITCH)))
+        return self.parsed.hexes.get(self.layout.at((left + x / 225 * PITCH, top + y / 300)))
 
     def on_level(self, level: str | None) -> bool:
         """Each zoom level has coordinates of its own."""
@@ -127,9 +127,9 @@ class _Reader:
                     found.hidden = ("land",)
                 if globe and found.land == "Empty":  # the gaps of the unfolded globe cannot be walked
                     found.ground = Ground.WATER
-                self.survey.hexes[hex_key(column, row)] = found
+                self.parsed.hexes[hex_key(column, row)] = found
         if globe:
-            self.survey.warnings.append(
+            self.parsed.warnings.append(
                 "The map is a globe, and comes in flat: no route crosses its seams, and its gaps are water."
             )
 
@@ -160,7 +160,7 @@ class _Reader:
         for shape in self.root.iterfind("shapes/shape"):
             if shape.get("type", "Path") != "Path" or not self.on_level(shape.get("currentShapeViewLevel")):
                 continue
-            tags, layer = (course_in(land_words(shape.get(each, ""))) for each in ("tags", "mapLayer"))
+            tags, layer = (road_or_river(land_words(shape.get(each, ""))) for each in ("tags", "mapLayer"))
             course = tags or layer
             if not course:
                 unnamed += 1
@@ -168,13 +168,13 @@ class _Reader:
             secret = self.secret(shape)
             for piece in _pieces(shape):
                 samples = int(sum(map(dist, piece, piece[1:])) / _SAMPLE) + 1
-                if (steps := steps + samples) > MOST_STEPS:
-                    raise too_winding()
+                if (steps := steps + samples) > MAX_STEPS:
+                    raise lines_too_long()
                 for sample in range(samples + 1):
                     if found := self.at(_along(piece, sample / samples)):
                         found.lay(course, secret or "land" in found.hidden)
         if unnamed:
-            self.survey.warnings.append(
+            self.parsed.warnings.append(
                 f"Left out: {plural(unnamed, 'line')} not tagged as a road or a river. Tag or paint them."
             )
 
@@ -183,12 +183,12 @@ class _Reader:
         self.read_places()
         self.read_lines()
         if extra := len(self.root.findall("extraTerrain//terrainAndLocation")):
-            self.survey.warnings.append(
+            self.parsed.warnings.append(
                 f"Left out: {plural(extra, 'tile')} painted on layers above the terrain."
             )
         if self.off_level or len(self.root.findall("tiles")) > 1:
-            self.survey.warnings.append("Left out: what lies on the map's closer zoom levels.")
-        return self.survey
+            self.parsed.warnings.append("Left out: what lies on the map's closer zoom levels.")
+        return self.parsed
 
 
 def _unfit(root: Element) -> str:
@@ -210,10 +210,10 @@ def read_worldographer(text: str) -> ParsedMap:
         if root.tag != "map" or tiles is None:
             kind = "an SVG picture" if root.tag.endswith("svg") else "XML of another kind"
             raise Refusal(f"The file is {kind}. Give a Worldographer map, Text Mapper's text or a hex key.")
-        survey = _Reader(root, tiles).read()
+        parsed = _Reader(root, tiles).read()
     except (ParseError, ValueError, LookupError, OverflowError) as error:
         raise Refusal(
             f"The Worldographer map is damaged ({one_line(str(error)[:80])}). Save it again from there."
         ) from None
-    survey.unfit = _unfit(root)
-    return survey
+    parsed.unfit = _unfit(root)
+    return parsed

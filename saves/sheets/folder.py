@@ -8,15 +8,14 @@ from typing import NamedTuple
 from rules.base import limits
 from rules.base.refusal import Refusal
 from saves.codepages import decoded
-from saves.sheets import json_rows
+from saves.sheets.documents import Document, json_documents
 from saves.sheets.foundry import by_key
-from saves.sheets.json_rows import Document
 from saves.textfile import read_bytes
 
-MOST_FILES = 20_000
-MOST_ENTRIES = 200_000  # of any kind, pictures and folders included
-MOST_BYTES = 200 * 2**20
-MOST_ROWS = 500_000
+MAX_FILES = 20_000
+MAX_ENTRIES = 200_000  # of any kind, pictures and folders included
+MAX_BYTES = 200 * 2**20
+MAX_ROWS = 500_000
 
 
 class Listed(NamedTuple):
@@ -33,7 +32,7 @@ def _entries(folder: Path) -> list[os.DirEntry[str]]:
     with os.scandir(folder) as scan:
         for entry in scan:
             entries.append(entry)
-            if len(entries) > MOST_ENTRIES:
+            if len(entries) > MAX_ENTRIES:
                 break
     return entries
 
@@ -48,8 +47,8 @@ def list_files(folder: Path, endings: tuple[str, ...], deep: bool = True) -> Lis
         except OSError as error:
             listed.passed[inner or "."] = f"{error.strerror}. Check that you may read it."
             continue
-        if (seen := seen + len(entries)) > MOST_ENTRIES:
-            raise too_large(f"{MOST_ENTRIES:,} files and folders")
+        if (seen := seen + len(entries)) > MAX_ENTRIES:
+            raise too_large(f"{MAX_ENTRIES:,} files and folders")
         for entry in entries:
             name = inner + entry.name
             if entry.name.startswith((".", "~$")):
@@ -63,10 +62,10 @@ def list_files(folder: Path, endings: tuple[str, ...], deep: bool = True) -> Lis
                 listed.files.append(name)
                 with suppress(OSError):  # reading it will say why
                     size += min(entry.stat().st_size, limits.FILE_BYTES)
-        if len(listed.files) > MOST_FILES:
-            raise too_large(f"{MOST_FILES:,} notes and tables")
-        if size > MOST_BYTES:
-            raise too_large(f"{MOST_BYTES // 2**20} MB of notes and tables")
+        if len(listed.files) > MAX_FILES:
+            raise too_large(f"{MAX_FILES:,} notes and tables")
+        if size > MAX_BYTES:
+            raise too_large(f"{MAX_BYTES // 2**20} MB of notes and tables")
     listed.files.sort()
     return listed
 
@@ -77,5 +76,5 @@ def pack_documents(folder: Path) -> dict[str, Document]:
     for name in list_files(folder, (".json",), deep=False).files:
         with suppress(Refusal):  # a result that is lost with it is named when it is missed
             data = read_bytes(str(folder / name))
-            documents += json_rows.documents(decoded(data)[0], limits.FILE_ROWS) if b'"range"' in data else []
+            documents += json_documents(decoded(data)[0], limits.FILE_ROWS) if b'"range"' in data else []
     return by_key(documents)

@@ -9,12 +9,12 @@ from typing import NamedTuple
 import msgspec
 
 from rules.base.refusal import Refusal
-from saves.markup import LINK, UNNAMED, html_words, link_label, without_enrichers
-from saves.sheets.json_rows import Document, unusable
+from saves.markup import LINK, UNNAMED, html_text, link_label, without_enrichers
+from saves.sheets.documents import Document, unusable
 from saves.sheets.sheet import SPARE_ROWS, Link, Row, Sheet, too_many_rows
 
-Beside = Callable[[], dict[str, Document]]  # gives the documents in the neighbouring files, by key
-MOST_FOR_ONE_ROLL = 50
+NearbyDocuments = Callable[[], dict[str, Document]]  # gives the documents in the neighbouring files, by key
+MAX_FOR_ONE_ROLL = 50
 _HEADER = Row(0, ["Dice", "Roll", "Encounter", "Roll on"])
 _TEXT = 2
 _PACK_OF_TABLES = re.compile(r"(?<![a-z])(?:roll(?:able)?)?tables?$", re.IGNORECASE)
@@ -68,15 +68,15 @@ def _names_table(address: str) -> bool:
 
 def _said(result: _Result, names: dict[str, str], tables: set[str]) -> _Said:
     # A name is often just the start of the description.
-    repeated = html_words(result.description or "").public.strip().startswith(result.name or "")
+    repeated = html_text(result.description or "").public.strip().startswith(result.name or "")
     raw = result.text or ": ".join(filter(None, ("" if repeated else result.name, result.description)))
-    public, secret = html_words(raw)
+    public, secret = html_text(raw)
     secret = without_enrichers(secret, names)
     key = result.result_id or result.document_id or (result.document_uuid or "").rpartition(".")[2]
     address = result.document_uuid or f"{result.document_collection or result.collection}.{key}"
     if result.type not in (0, "text") and (key in tables or _names_table(address)):
-        label = names.get(key) or html_words(result.text or result.name or "").public
-        remark = without_enrichers(" ".join(html_words(result.description or "")), names).strip()
+        label = names.get(key) or html_text(result.text or result.name or "").public
+        remark = without_enrichers(" ".join(html_text(result.description or "")), names).strip()
         return _Said("", (Link("", key, label, True, _TEXT),), "" if remark == label else remark)
     links = []
     for found in LINK.finditer(public):
@@ -93,7 +93,7 @@ def _said(result: _Result, names: dict[str, str], tables: set[str]) -> _Said:
     return _Said(text or names.get(key, unnamed), tuple(links), secret)
 
 
-def _results(table: _Table, known: dict[str, Document], beside: Beside) -> list[_Result]:
+def _results(table: _Table, known: dict[str, Document], beside: NearbyDocuments) -> list[_Result]:
     packed = table.embedded
     if isinstance(packed, dict):
         packed = [result for results in packed.values() for result in results]
@@ -141,8 +141,8 @@ def _rows(formula: str, spans: list[tuple[int, int]], said: list[_Said]) -> list
     drawn: set[int] = set()
     for low, after in pairwise(sorted(changes)):
         drawn.symmetric_difference_update(changes[low])
-        if len(drawn) > MOST_FOR_ONE_ROLL:
-            raise Refusal(f"More than {MOST_FOR_ONE_ROLL} results share the roll {low}. Give them ranges.")
+        if len(drawn) > MAX_FOR_ONE_ROLL:
+            raise Refusal(f"More than {MAX_FOR_ONE_ROLL} results share the roll {low}. Give them ranges.")
         if together := [said[place] for place in sorted(drawn)]:
             links = tuple(link for each in together for link in each.links)
             text = "; ".join(each.text for each in together if each.text) or ("" if links else "Nothing")
@@ -165,7 +165,7 @@ def _sheet(table: _Table, results: list[_Result], names: dict[str, str], tables:
     return Sheet(table.name or "", rows, anchors=anchors, shape="headed", remarks=tuple(remarks))
 
 
-def foundry_sheets(documents: list[Document], beside: Beside, most: int) -> list[Sheet]:
+def foundry_sheets(documents: list[Document], beside: NearbyDocuments, most: int) -> list[Sheet]:
     known = by_key(documents)
     # An older pack is a log, in which a later line replaces or deletes an earlier one.
     current = [

@@ -76,7 +76,7 @@ def _name(values: dict[str, list[str]], file: str) -> str:
 
 def note_sheet(text: str, file: str) -> Sheet | None:
     """None for a template, and for a note with neither front matter nor a statblock."""
-    from saves.sheets.obsidian import piece
+    from saves.sheets.markdown_inline import parse_inline
 
     text = re.sub(r"\r\n?", "\n", text)
     blocks = _STATBLOCK.findall(text)
@@ -93,7 +93,7 @@ def note_sheet(text: str, file: str) -> Sheet | None:
     values = {key.lower(): items for key, items in properties.items()}
     cells = {}
     for key, items in properties.items():
-        texts = [piece(item).text if "[" in item else item.strip() for item in items]
+        texts = [parse_inline(item).text if "[" in item else item.strip() for item in items]
         if any(texts):
             cells[key] = texts[0] if len(texts) == 1 else joined(texts)
     named = any(values.get(key) for key in ("name", "creature", "monster"))
@@ -104,4 +104,4 @@ def note_sheet(text: str, file: str) -> Sheet | None:
         cells["found in"] = joined(tagged)
     rows = [Row(0, list(cells)), Row(1, list(cells.values()))]
     remarks = ("A note gives one creature, however many statblocks it has.",) if len(blocks) > 1 else ()
-    return Sheet("", rows, shape="note", aside=_doubt(values, text), remarks=remarks)
+    return Sheet("", rows, shape="note", skip_reason=_doubt(values, text), remarks=remarks)

@@ -20,15 +20,17 @@ def _distinct(sheets: list[Sheet]) -> list[Sheet]:
     def shortened(title: str, more: str) -> str:
         return f"{one_line(title)[: limits.NAME // 2 - 3]} ({more[-limits.NAME // 2 :]})"
 
-    usual = Counter(sheet.file for sheet in sheets if not sheet.aside)
+    usual = Counter(sheet.file for sheet in sheets if not sheet.skip_reason)
     for step in range(3):
-        taken = Counter(name_key(sheet.title) for sheet in sheets if not sheet.aside)
+        taken = Counter(name_key(sheet.title) for sheet in sheets if not sheet.skip_reason)
         renamed = []
         for sheet in sheets:
             stem, title = PurePosixPath(sheet.file).stem, sheet.title
-            if taken[name_key(title)] > (0 if sheet.aside else 1):
+            if taken[name_key(title)] > (0 if sheet.skip_reason else 1):
                 if step == 0:
-                    title = stem if usual[sheet.file] == 1 and not sheet.aside else shortened(title, stem)
+                    title = (
+                        stem if usual[sheet.file] == 1 and not sheet.skip_reason else shortened(title, stem)
+                    )
                 elif step == 1:
                     title = shortened(title.removesuffix(f" ({stem})"), _bare(sheet.file))
                 else:
@@ -88,11 +90,11 @@ class _Index:
             is_id = not link.note and re.fullmatch(r"[A-Za-z0-9]{16}", link.anchor)
             return found or (self.by_id.get(link.anchor) if is_id else None)
         titled = self.anchored.get((path, _anchor(posixpath.basename(link.note))))
-        usual = [each for each in self.in_file[path][:20] if not each.aside]
+        usual = [each for each in self.in_file[path][:20] if not each.skip_reason]
         return titled or (usual[0] if len(usual) == 1 else None)
 
 
-def linked(sheets: list[Sheet], stem: str = "") -> list[Sheet]:
+def resolve_links(sheets: list[Sheet], stem: str = "") -> list[Sheet]:
     """Numbered, and with a target for each link that leads to one of them. `stem` names a lone file."""
     if any(sheet.file and sheet.shape != "note" for sheet in sheets):
         sheets = _distinct(sheets)

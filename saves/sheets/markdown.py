@@ -10,15 +10,23 @@ from typing import Any
 from markdown_it.token import Token
 
 from rules.base.refusal import Refusal
-from saves.sheets.markdown_rows import BLOCK_ID, ListItem, cut_remarks, is_cut, list_rows, own_rolls, row_of
-from saves.sheets.markdown_text import PIPE, prepared
-from saves.sheets.numbered import HEADER, NAMES_DICE, numbered_sheets, start_of
-from saves.sheets.obsidian import Piece, blocks, piece
-from saves.sheets.sheet import SPARE_ROWS, Row, Sheet, Wanted, narrowed, too_many_cells, too_many_rows
+from saves.sheets.markdown_inline import InlineText, parse_blocks, parse_inline
+from saves.sheets.markdown_rows import (
+    BLOCK_ID,
+    ListItem,
+    cut_remarks,
+    is_struck_out,
+    list_rows,
+    row_of,
+    split_leading_rolls,
+)
+from saves.sheets.markdown_text import PIPE, prepare_markdown
+from saves.sheets.numbered_lines import HEADER, NAMES_DICE, numbered_sheets, row_start
+from saves.sheets.sheet import SPARE_ROWS, ReadHints, Row, Sheet, too_many_cells, too_many_rows, trim_columns
 
-MOST_LINES = 200_000
-MOST_CELLS = 1_000_000
-MOST_MARKS = 1_000_000
+MAX_LINES = 200_000
+MAX_CELLS = 1_000_000
+MAX_MARKS = 1_000_000
 LOOSE_LIST = "a list among the prose"
 _RULE = re.compile(r"(?m)^[ \t>]*+\|? *+:?-+:? *+\|[-:| ]*+$")
 _CAPTION = re.compile(r"\[![\w|-]+\][+-]? *(.*)|\*\*([^*]+)\*\*:?|Table: (.+)|(?![Rr]oll)([^.:]{1,40}):")
@@ -43,11 +51,11 @@ class _Found:
 class _Note:
     """Goes through a note's blocks, one section at a time."""
 
-    def __init__(self, text: str, wanted: Wanted) -> None:
+    def __init__(self, text: str, hints: ReadHints) -> None:
         self.lines = text.split("\n")
-        self.wanted = wanted
+        self.hints = hints
         self.references: dict[str, Any] = {}
-        self.tokens = iter(blocks(text, self.references))
+        self.tokens = iter(parse_blocks(text, self.references))
         self.found: list[_Found] = []
         self.broken: list[int] = []
         self.headings: dict[int, str] = {}  # those that it is under, by level
@@ -65,8 +73,8 @@ class _Note:
         self.call = ""  # the latest line that says what to roll
         self.last: _Found | None = None  # what a block id would name
 
-    def _piece(self, source: str) -> Piece:
-        return piece(source, self.references)
+    def _piece(self, source: str) -> InlineText:
+        return parse_inline(source, self.references)
 
     def _until_closed(self, opening: Token) -> Iterator[Token]:
         for token in self.tokens:
@@ -115,8 +123,8 @@ class _Note:
             if BLOCK_ID.match(last):
                 ids.append(last)
                 cells = [cell for cell in cells if cell.strip() != last]
-            pieces = [self._piece(cell) for cell in narrowed(number, cells)]
-            if is_cut(pieces):
+            pieces = [self._piece(cell) for cell in trim_columns(number, cells)]
+            if is_struck_out(pieces):
                 cut.append(number)
             elif any(each.text for each in pieces):
                 rows.append(row_of(number, pieces))
@@ -129,10 +137,10 @@ class _Note:
 
     def _continued(self, rows: list[Row]) -> _Found | None:
         """The table that these rows go on with, under the same header, as after a page break."""
-        above = self.section[-1].sheet.rows if self.section and self.wanted.rolled else []
+        above = self.section[-1].sheet.rows if self.section and self.hints.rolled else []
         if not (above and len(rows) > 1 and above[0].cells == rows[0].cells):
             return None
-        last, first = start_of(above[-1].cells[0]), start_of(rows[1].cells[0])
+        last, first = row_start(above[-1].cells[0]), row_start(rows[1].cells[0])
         return self.section[-1] if last and first and not first.rest and first.follows(last) else None
 
     def _items(self, opening: Token) -> list[ListItem]:
@@ -163,7 +171,7 @@ class _Note:
 
     def _list(self, opening: Token) -> None:
         items = self._items(opening)
-        if not self.wanted.rolled or all(item.is_title for item in items):
+        if not self.hints.rolled or all(item.is_title for item in items):
             return
         block = BLOCK_ID.search((items[-1].below or [items[-1].source])[-1])
         for item in items:
@@ -177,7 +185,7 @@ class _Note:
         elif len(rows) < 2 or re.match(r"\[.\] ", items[0].source):  # a list of things to do
             return
         else:
-            ranged, title = own_rolls(rows), f"{self.heading} {self.caption}"
+            ranged, title = split_leading_rolls(rows), f"{self.heading} {self.caption}"
             alone = not self.lead and items[0].marker and not any(row.cells[1].endswith(".") for row in rows)
             likely = (alone or _OF_CHANCE.search(title)) and not _ADVICE.search(title)
             called = NAMES_DICE.search(title) or _CALL.search(self.lead)
@@ -212,13 +220,13 @@ class _Note:
         titles = [found.caption, *(block[1:] for block in found.blocks if not re.search("[0-9]", block))]
         if found.sheet.shape == "headed":
             header = [text for text in found.sheet.rows[0].cells if text]
-            titles += [text for text in header[1:] if len(header) == 2 and not self.wanted.is_known(text)]
+            titles += [text for text in header[1:] if len(header) == 2 and not self.hints.is_known(text)]
         if re.fullmatch(r"(?!Roll)[^\W\d_][^\d.:!?*`\[]{2,40}", found.sheet.lead):
             titles.append(found.sheet.lead)
         return next(filter(None, titles), "")
 
     def _end_section(self) -> None:
-        if self.wanted.rolled:
+        if self.hints.rolled:
             self._numbered()
         tables = [each for each in self.section if each.blocks or not each.plain_list] or self.section
         for each in self.section:
@@ -229,14 +237,14 @@ class _Note:
             anchors = (*each.blocks, self.heading) if self.heading else tuple(each.blocks)
             each.sheet, each.parent = each.sheet._replace(title=title, anchors=anchors), self.parent
         self.found += self.section
-        if self.wanted.rolled and (start := start_of(self.heading)) and start.mark and start.rest:
+        if self.hints.rolled and (start := row_start(self.heading)) and start.mark and start.rest:
             text = self._piece(" ".join(line for _, line in self.prose)[:2000]).text
             self.entries[self.parent].append(Row(self.line, [start.roll, start.rest], secret=text))
 
     def _from_headings(self) -> Iterator[_Found]:
         """A table with a heading for each row, as in "### 1. Wolves"."""
         for title, rows in self.entries.items():
-            starts = [start for row in rows if (start := start_of(row.cells[0]))]
+            starts = [start for row in rows if (start := row_start(row.cells[0]))]
             in_step = len(rows) > 1 and all(later.follows(one) for one, later in pairwise(starts))
             if in_step and (NAMES_DICE.search(title) or _OF_CHANCE.search(title)):
                 remarks = ("Numbered headings are taken as rows, and their paragraphs as notes.",)
@@ -272,21 +280,21 @@ def _tell_apart(found: list[_Found]) -> None:
             each.sheet = each.sheet._replace(title=f"{each.parent[:55]}: {each.sheet.title[:55]}")
 
 
-def markdown_sheets(text: str, wanted: Wanted) -> list[Sheet]:
+def markdown_sheets(text: str, hints: ReadHints) -> list[Sheet]:
     """Its tables, and then its lists. The text has no carriage returns."""
-    if text.count("\n") > MOST_LINES:
-        raise Refusal(f"The note has more than {MOST_LINES:,} lines. Split it, and import each part.")
-    if text.count("|") > MOST_CELLS:
-        raise too_many_cells(MOST_CELLS)
-    if sum(map(text.count, "[*_<`")) > MOST_MARKS:
-        raise Refusal(f"The note has more than {MOST_MARKS:,} brackets, stars and other marks. Split it.")
-    if len(re.findall(r"(?m)^(?:[^|\n]*+\||[-*+] |[0-9]+[.)] )", text)) > wanted.most_rows + SPARE_ROWS:
-        raise too_many_rows(wanted.most_rows)
-    note = _Note(prepared(text), wanted)
+    if text.count("\n") > MAX_LINES:
+        raise Refusal(f"The note has more than {MAX_LINES:,} lines. Split it, and import each part.")
+    if text.count("|") > MAX_CELLS:
+        raise too_many_cells(MAX_CELLS)
+    if sum(map(text.count, "[*_<`")) > MAX_MARKS:
+        raise Refusal(f"The note has more than {MAX_MARKS:,} brackets, stars and other marks. Split it.")
+    if len(re.findall(r"(?m)^(?:[^|\n]*+\||[-*+] |[0-9]+[.)] )", text)) > hints.max_rows + SPARE_ROWS:
+        raise too_many_rows(hints.max_rows)
+    note = _Note(prepare_markdown(text), hints)
     found = sorted(note.read(), key=lambda each: each.sheet.shape == "list")
     _tell_apart(found)
     sheets = [
-        each.sheet._replace(aside=LOOSE_LIST) if each.plain_list and not each.blocks else each.sheet
+        each.sheet._replace(skip_reason=LOOSE_LIST) if each.plain_list and not each.blocks else each.sheet
         for each in found
     ]
     if note.broken:

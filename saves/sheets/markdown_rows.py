@@ -5,23 +5,23 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from saves.sheets.numbered import start_of
-from saves.sheets.obsidian import Piece
+from saves.sheets.markdown_inline import InlineText
+from saves.sheets.numbered_lines import row_start
 from saves.sheets.sheet import Row
 
 BLOCK_ID = re.compile(r"(?:^|\s)(\^[\w-]+)$")
 
 
-def row_of(number: int, pieces: list[Piece]) -> Row:
+def row_of(number: int, pieces: list[InlineText]) -> Row:
     links = (link._replace(column=place) for place, each in enumerate(pieces) for link in each.links)
     secret = " ".join(each.secret for each in pieces if each.secret)
     return Row(number, [each.text for each in pieces], tuple(links), secret)
 
 
-def is_cut(pieces: list[Piece]) -> bool:
+def is_struck_out(pieces: list[InlineText]) -> bool:
     """Whether its name or its result is struck out."""
     words = (each for each in pieces if each.struck or any(map(str.isalpha, each.text)))
-    return next(words, Piece("")).struck
+    return next(words, InlineText("")).struck
 
 
 def cut_remarks(lines: list[int]) -> tuple[str, ...]:
@@ -47,9 +47,9 @@ def _rolls(items: list[ListItem]) -> list[str]:
     return [str(numbers[0] + place) for place in range(len(items))]
 
 
-def own_rolls(rows: list[Row]) -> list[Row]:
+def split_leading_rolls(rows: list[Row]) -> list[Row]:
     """Bullets such as "1-2: Herons". Empty unless all start with rolls that follow on."""
-    starts = [start for row in rows if not row.cells[0] and (start := start_of(row.cells[1])) and start.rest]
+    starts = [start for row in rows if not row.cells[0] and (start := row_start(row.cells[1])) and start.rest]
     if len(starts) < len(rows) or not starts:
         return []
     marked = all(start.mark for start in starts) and all(a.low < b.low for a, b in pairwise(starts))
@@ -60,7 +60,7 @@ def own_rolls(rows: list[Row]) -> list[Row]:
     return [row._replace(cells=[start.roll, start.rest]) for row, start in zip(rows, starts, strict=True)]
 
 
-def list_rows(items: list[ListItem], read: Callable[[str], Piece]) -> tuple[list[Row], tuple[str, ...]]:
+def list_rows(items: list[ListItem], read: Callable[[str], InlineText]) -> tuple[list[Row], tuple[str, ...]]:
     """Rows of a roll and a result, and remarks on them. A bullet's roll is empty."""
     rows, cut = [], []
     for item, roll in zip(items, _rolls(items), strict=True):
@@ -70,7 +70,9 @@ def list_rows(items: list[ListItem], read: Callable[[str], Piece]) -> tuple[list
             cut.append(item.line)
         elif piece.text:
             rows.append(
-                row_of(item.line, [Piece(roll), piece._replace(secret=f"{piece.secret} {below}".strip())])
+                row_of(
+                    item.line, [InlineText(roll), piece._replace(secret=f"{piece.secret} {below}".strip())]
+                )
             )
     remarks = cut_remarks(cut)
     if any(item.below for item in items):

@@ -16,7 +16,7 @@ def _emptied(text: str) -> str:
     return "\n" * text.count("\n")
 
 
-def prepared(text: str) -> str:
+def prepare_markdown(text: str) -> str:
     """Without front matter, comments or admonition fences, and with links' pipes escaped. No line moves."""
 
     def hidden(match: re.Match[str]) -> str:

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from rules.base.refusal import Refusal
 
 SPARE_ROWS = 100  # titles and the header do not count against the limit
-MOST_CELLS = 5_000_000
-MOST_COLUMNS = 1_000
+MAX_CELLS = 5_000_000
+MAX_COLUMNS = 1_000
 Progress = Callable[[int, int], None]  # how much is done, of how much
 
 
@@ -43,24 +43,24 @@ class Sheet(NamedTuple):
     anchors: tuple[str, ...] = ()  # what links may call it
     lead: str = ""  # the words just above it, which may name its dice
     shape: str = ""  # "headed" where the first row is surely the header; "list"; "note" for front matter
-    aside: str = ""  # why it is taken only when asked for by name or number
+    skip_reason: str = ""  # why it is taken only when asked for by name or number
     remarks: tuple[str, ...] = ()  # warnings for whoever imports it
     fault: str = ""  # why a folder's file could not be read; it then has no rows
 
 
-class Wanted(NamedTuple):
+class ReadHints(NamedTuple):
     """What the readers need to know of the import."""
 
     is_known: Callable[[str], bool]  # a known header is the best sign of the right separator
     rolled: bool  # lists and numbered lines are tables
-    most_rows: int
+    max_rows: int
 
 
 def too_many_rows(most: int) -> Refusal:
     return Refusal(f"The file has more than {most:,} rows. Split it, and import each part.")
 
 
-def too_many_cells(most: int = MOST_CELLS) -> Refusal:
+def too_many_cells(most: int = MAX_CELLS) -> Refusal:
     return Refusal(
         f"The file has more than {most:,} cells, empty ones included. "
         "Delete any far from the table, or split the file."
@@ -73,22 +73,20 @@ def text_of(cell: Any) -> str:
     return "" if cell is None else str(cell).strip()
 
 
-def narrowed(number: int, cells: list[str]) -> list[str]:
+def trim_columns(number: int, cells: list[str]) -> list[str]:
     """A spreadsheet may save thousands of empty columns."""
-    if len(cells) <= MOST_COLUMNS:
+    if len(cells) <= MAX_COLUMNS:
         return cells
-    if any(cells[MOST_COLUMNS:]):
-        raise Refusal(
-            f"Row {number} has more than {MOST_COLUMNS:,} columns. Delete those far from the table."
-        )
-    return cells[:MOST_COLUMNS]
+    if any(cells[MAX_COLUMNS:]):
+        raise Refusal(f"Row {number} has more than {MAX_COLUMNS:,} columns. Delete those far from the table.")
+    return cells[:MAX_COLUMNS]
 
 
 def filled_rows(rows: Iterable[tuple[int, list[str]]], most: int) -> list[Row]:
     kept = []
     for number, cells in rows:
         if any(cells):
-            kept.append(Row(number, narrowed(number, cells)))
+            kept.append(Row(number, trim_columns(number, cells)))
         if len(kept) > most + SPARE_ROWS:
             raise too_many_rows(most)
     return kept

@@ -33,11 +33,11 @@ def _refuse_vast(data: bytes) -> None:
         )
 
 
-def workbook_sheets(data: bytes, most_rows: int) -> list[Sheet]:
+def workbook_sheets(data: bytes, max_rows: int) -> list[Sheet]:
     if data.startswith(b"PK"):
         _refuse_vast(data)
     # -P keeps the GM's folder off the path, where a file could stand in for one of our modules.
-    command = [sys.executable, "-P", "-m", "saves.sheets.workbook_process", str(most_rows)]
+    command = [sys.executable, "-P", "-m", "saves.sheets.workbook_process", str(max_rows)]
     paths = os.pathsep.join(path for path in sys.path if os.path.isabs(path))  # noqa: PTH117
     try:
         done = subprocess.run(

@@ -15,7 +15,7 @@ from rules.base import limits
 from rules.base.refusal import Refusal
 from saves.cells import unguarded
 from saves.sheets.cell_errors import Errors, cell_errors
-from saves.sheets.sheet import MOST_CELLS, Sheet, filled_rows, text_of, too_many_cells
+from saves.sheets.sheet import MAX_CELLS, Sheet, filled_rows, text_of, too_many_cells
 
 _MEMORY = 550 * 2**20
 
@@ -35,7 +35,7 @@ def _merge(grid: list[list[str]], source: CalamineSheet, merged: list[tuple[int,
 
 def _grid(source: CalamineSheet, errors: Errors) -> list[list[str]]:
     last_row, last_column = source.end or (0, 0)
-    if (last_row + 1) * (last_column + 1) > MOST_CELLS:
+    if (last_row + 1) * (last_column + 1) > MAX_CELLS:
         raise too_many_cells()
     grid = [
         [unguarded(text_of(cell)) if cell != "" else "" for cell in row]
@@ -49,19 +49,21 @@ def _grid(source: CalamineSheet, errors: Errors) -> list[list[str]]:
     return grid
 
 
-def _sheets(data: bytes, most_rows: int) -> Iterator[Sheet]:
+def _sheets(data: bytes, max_rows: int) -> Iterator[Sheet]:
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     errors, size = cell_errors(data, book.sheet_names), 0
     for about in book.sheets_metadata:
         source = book.get_sheet_by_name(about.name)
-        rows = filled_rows(enumerate(_grid(source, errors.get(about.name, Errors())), 1), most_rows)
+        rows = filled_rows(enumerate(_grid(source, errors.get(about.name, Errors())), 1), max_rows)
         size += sum(len(cell) + 1 for row in rows for cell in row.cells)
         if size > 2 * limits.FILE_BYTES:
             raise MemoryError
-        yield Sheet(about.name, rows, aside="" if about.visible == SheetVisibleEnum.Visible else "hidden")
+        yield Sheet(
+            about.name, rows, skip_reason="" if about.visible == SheetVisibleEnum.Visible else "hidden"
+        )
 
 
-def main(most_rows: int) -> None:
+def main(max_rows: int) -> None:
     if sys.platform == "linux":
         import resource
 
@@ -70,7 +72,7 @@ def main(most_rows: int) -> None:
             resource.setrlimit(resource.RLIMIT_AS, (_MEMORY, _MEMORY))
     answer: list[Sheet] | str
     try:
-        answer = list(_sheets(sys.stdin.buffer.read(), most_rows))
+        answer = list(_sheets(sys.stdin.buffer.read(), max_rows))
     except Refusal as refusal:
         answer = str(refusal)
     except PasswordError:

@@ -67,7 +67,7 @@ def test_a_link_holds_when_its_table_comes_later(empty, vault):
 
 
 def test_a_folder_has_a_limit(empty, vault, monkeypatch):
-    monkeypatch.setattr(folder, "MOST_FILES", 6)
+    monkeypatch.setattr(folder, "MAX_FILES", 6)
     empty.refused("import encounters vault --table all", "more than 6")
 
 

@@ -13,7 +13,7 @@ from saves.calendars import load_calendar
 from saves.imports.action import import_sheets
 from saves.imports.kinds import KINDS
 from saves.imports.reading import read_sheets
-from saves.imports.report import Fallbacks
+from saves.imports.report import ImportRequest
 from tests.calendar.test_readers import FILES, SIMPLE
 from tests.files.helpers import write
 from tests.files.test_foundry import ID, table
@@ -150,7 +150,7 @@ def read(ledger, kind, source):
     """Whether it could be imported."""
     with suppress(Refusal):
         sheets = read_sheets(source, KINDS[kind].headers)
-        ledger.preview(import_sheets, kind, sheets, Fallbacks("rare", "clear", "wood"), "all")
+        ledger.preview(import_sheets, kind, sheets, ImportRequest("rare", "clear", "wood"), "all")
         return True
     return False
 

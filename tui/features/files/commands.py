@@ -10,10 +10,10 @@ from saves.exports.tables import TABLES
 from saves.imports.action import import_sheets
 from saves.imports.kinds import KINDS
 from saves.imports.reading import read_sheets
-from saves.imports.report import Fallbacks
+from saves.imports.report import ImportRequest
 from tui.cli.base import Reply, Session, arg, command, flag, many, opt
 from tui.cli.output import OUT, print_or_write
-from tui.features.files.wording import readings, tally_lines, tally_text
+from tui.features.files.wording import readings, report_lines, report_text
 
 
 def _progress(done: int, total: int) -> None:
@@ -60,19 +60,25 @@ def import_file(
     act = session.ledger.preview if dry_run else session.ledger.do
     sheets = read_sheets(file, KINDS[kind].headers, encoding, _progress)
     done = act(
-        import_sheets, kind, sheets, Fallbacks(rarity, terrain, biome, dice), tables, columns or (), _progress
+        import_sheets,
+        kind,
+        sheets,
+        ImportRequest(rarity, terrain, biome, dice),
+        tables,
+        columns or (),
+        _progress,
     )
-    tally = done.value
+    report = done.value
     data = {
-        "added": tally.added,
-        "updated": tally.updated,
-        "unchanged": tally.unchanged,
+        "added": report.added,
+        "updated": report.updated,
+        "unchanged": report.unchanged,
         "warnings": done.warnings,
     }
     lines = (
-        [*tally_lines(tally), "A dry run: nothing was changed."]
+        [*report_lines(report), "A dry run: nothing was changed."]
         if dry_run
-        else [tally_text(tally), *readings(tally)]
+        else [report_text(report), *readings(report)]
     )
     return Reply(data, lines, done.warnings)
 
@@ -88,7 +94,7 @@ def import_file(
     ),
     *OUT,
 )
-def take_out(session: Session, what: str, form: str | None, out: str | None, force: bool) -> Reply:
+def export_file(session: Session, what: str, form: str | None, out: str | None, force: bool) -> Reply:
     """Print a table, or the whole campaign as a Markdown chronicle.
 
     For the map, see: export map --help.

@@ -9,14 +9,14 @@ from saves.codepages import USUAL
 from saves.imports.action import import_sheets
 from saves.imports.choosing import SeveralTables, pick_sheets
 from saves.imports.kinds import KINDS
-from saves.imports.layout import understand
+from saves.imports.layout import read_layout
 from saves.imports.reading import pasted_sheets, read_sheets
-from saves.imports.report import Fallbacks, ImportReport
+from saves.imports.report import ImportReport, ImportRequest
 from saves.sheets.sheet import Sheet
 from saves.store.ledger import Done
 from tui.features.creatures.forms import RARITIES
-from tui.features.files.table_picker import TableTicker
-from tui.features.files.wording import tally_lines
+from tui.features.files.table_picker import TablePicker
+from tui.features.files.wording import report_lines
 from tui.features.map.file_forms import review_map
 from tui.features.regions.forms import terrain_field
 from tui.kit.fields import Field, Values
@@ -108,10 +108,10 @@ def _pick_table(ui: UiState, kind: str, sheets: list[Sheet]) -> None:
     if likely and (likely[0].shape == "note" or sum(not sheet.fault for sheet in sheets) == 1):
         _review(ui, kind, sheets, None)
     else:
-        ticker: TableTicker = TableTicker(
-            ui, sheets, likely, lambda numbers: _review(ui, kind, sheets, numbers, ticker)
+        picker: TablePicker = TablePicker(
+            ui, sheets, likely, lambda numbers: _review(ui, kind, sheets, numbers, picker)
         )
-        ui.open(ticker)
+        ui.open(picker)
 
 
 def _fill_fields(ui: UiState, kind: str, tables: int) -> list[Field]:
@@ -139,7 +139,7 @@ def _column_fields(kind: str, picked: list[Sheet]) -> list[Field]:
     """None unless the tables are alike, since a column is chosen once for them all."""
     importer = KINDS[kind]
     try:
-        layouts = [understand(importer.headers, sheet) for sheet in picked[:_COMPARED]]
+        layouts = [read_layout(importer.headers, sheet) for sheet in picked[:_COMPARED]]
     except Refusal:
         return []  # the preview says why
     if len(picked) > _COMPARED or any(layout.header != layouts[0].header for layout in layouts):
@@ -164,24 +164,24 @@ def _column_fields(kind: str, picked: list[Sheet]) -> list[Field]:
 
 
 def _review(
-    ui: UiState, kind: str, sheets: list[Sheet], table: str | None, ticker: TableTicker | None = None
+    ui: UiState, kind: str, sheets: list[Sheet], table: str | None, picker: TablePicker | None = None
 ) -> None:
     picked = pick_sheets(sheets, table)
     columns = _column_fields(kind, picked)
 
-    def request(v: Values) -> tuple[str, list[Sheet], Fallbacks, str | None, list[str]]:
+    def request(v: Values) -> tuple[str, list[Sheet], ImportRequest, str | None, list[str]]:
         changed = [field for field in columns if v[field.key].strip() != field.value]
         settings = [f"{x.key.removeprefix('column ')}={v[x.key].strip().partition(' ')[0]}" for x in changed]
-        fill = Fallbacks(v.maybe("rarity"), v.maybe("terrain"), v.maybe("biome"), v.maybe("dice"))
+        fill = ImportRequest(v.maybe("rarity"), v.maybe("terrain"), v.maybe("biome"), v.maybe("dice"))
         return kind, sheets, fill, table, settings
 
     def preview(values: Values) -> list[Line]:
         done = ui.ledger.preview(import_sheets, *request(values))
-        return tally_lines(done.value, done.warnings)
+        return report_lines(done.value, done.warnings)
 
     def imported(done: Done[ImportReport]) -> None:
-        if ticker:
-            ui.close(ticker)
+        if picker:
+            ui.close(picker)
         ui.report(done)
         ui.pages.show_table(kind)
 
@@ -210,6 +210,6 @@ def _review(
         confirm=True,
         start="" if fills else "button",
     )
-    if ticker:
-        ui.open(ticker)  # it waits beneath, so that Esc comes back to the ticks
+    if picker:
+        ui.open(picker)  # it waits beneath, so that Esc comes back to the ticks
     ui.open(dialog := FormDialog(ui, form))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from rules.base.text import first_few, one_line, plural, search_key
-from saves.imports.choosing import fault_text, usual
+from saves.imports.choosing import default_sheets, fault_text
 from saves.sheets.sheet import Sheet
 from tui.kit.dialogs import Dialog, Hints, Owner
 from tui.kit.rows import Rows
@@ -16,7 +16,7 @@ def _sample(sheet: Sheet) -> str:
     return one_line(" | ".join(" ".join(row.cells[:6]) for row in rows)[:200])
 
 
-class TableTicker(Dialog):
+class TablePicker(Dialog):
     """`then` takes the tables' numbers, as --table does."""
 
     def __init__(
@@ -38,7 +38,7 @@ class TableTicker(Dialog):
         name = one_line(sheet.title)
         return (
             "[x]" if sheet.number in self._ticked else "[ ]",
-            muted(f"{name} ({sheet.aside})") if sheet.aside else name,
+            muted(f"{name} ({sheet.skip_reason})") if sheet.skip_reason else name,
             f"{len(sheet.rows):,}",
             muted(one_line(sheet.file) or _sample(sheet)),
         )
@@ -96,7 +96,7 @@ class TableTicker(Dialog):
             self._tick({under.number})
             self.rows.press("down")
         elif key == "*":
-            self._tick({sheet.number for sheet in usual(self.rows.items)})
+            self._tick({sheet.number for sheet in default_sheets(self.rows.items)})
         elif key == "enter" and (self._ticked or under):
             numbers = ",".join(map(str, sorted(self._ticked or {under.number})))
             self._error = self.ui.attempt(self, lambda: self._then(numbers))

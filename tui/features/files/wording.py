@@ -12,27 +12,27 @@ _WARNINGS = 4
 _REASONS = 12
 
 
-def tally_text(tally: ImportReport) -> str:
-    return f"{tally.added:,} added, {tally.updated:,} updated, {tally.unchanged:,} unchanged"
+def report_text(report: ImportReport) -> str:
+    return f"{report.added:,} added, {report.updated:,} updated, {report.unchanged:,} unchanged"
 
 
-def readings(tally: ImportReport) -> list[str]:
+def readings(report: ImportReport) -> list[str]:
     """How the file was understood."""
-    lines = tally.readings[:_READINGS]
-    if len(tally.readings) > _READINGS:
-        lines.append(f"and {len(tally.readings) - _READINGS:,} more ways of reading columns")
-    if tally.set_aside:
-        lines.append(f"Passed over, unless chosen by number: {first_few(tally.set_aside)}")
+    lines = report.readings[:_READINGS]
+    if len(report.readings) > _READINGS:
+        lines.append(f"and {len(report.readings) - _READINGS:,} more ways of reading columns")
+    if report.set_aside:
+        lines.append(f"Passed over, unless chosen by number: {first_few(report.set_aside)}")
     return lines
 
 
-def tally_lines(tally: ImportReport, warnings: Sequence[str] = ()) -> list[Line]:
-    lines: list[Line] = [title(tally_text(tally))]
+def report_lines(report: ImportReport, warnings: Sequence[str] = ()) -> list[Line]:
+    lines: list[Line] = [title(report_text(report))]
     lines += [Span(for_screen(warning), "warn") for warning in warnings[:_WARNINGS]]
     if len(warnings) > _WARNINGS:
         lines.append(Span(f"and {plural(len(warnings) - _WARNINGS, 'more warning')}", "warn"))
-    lines += [*map(muted, readings(tally)), *tally.preview]
-    if more := tally.added + tally.updated + tally.unchanged - len(tally.preview):
+    lines += [*map(muted, readings(report)), *report.preview]
+    if more := report.added + report.updated + report.unchanged - len(report.preview):
         lines.append(muted(f"and {more:,} more"))
     return lines
 

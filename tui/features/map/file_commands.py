@@ -8,7 +8,7 @@ from rules.map.atlas import Atlas
 from rules.players.projection import Projection
 from saves.handouts.map_files import chart_document, chart_table
 from saves.maps.exporting import FORMATS, format_of, map_document, map_table
-from saves.maps.importing import Answers, import_map
+from saves.maps.importing import MapOptions, import_map
 from saves.maps.reading import read_map
 from tui.cli.base import Reply, Session, arg, command, flag, many, opt
 from tui.cli.output import OUT, print_or_write
@@ -32,7 +32,7 @@ from tui.text.lines import Line
     flag("--update updating", "It is the campaign's map, however much it differs: keep regions and notes."),
     flag("--dry-run", "Show what would happen, and change nothing."),
 )
-def bring_map(
+def import_map_file(
     session: Session,
     file: str,
     miles: int | None,
@@ -49,16 +49,16 @@ def bring_map(
 ) -> Reply:
     """Import a Worldographer map, a Text Mapper map or a hex key, as one action."""
     session.world()
-    survey = read_map(file, columns or (), encoding)
-    answers = Answers(miles, low, terrain, lands or (), pointed, public, replacing, updating, dry_run)
+    parsed = read_map(file, columns or (), encoding)
+    options = MapOptions(miles, low, terrain, lands or (), pointed, public, replacing, updating, dry_run)
     act = session.ledger.preview if dry_run else session.ledger.do
-    done = act(import_map, survey, answers)
+    done = act(import_map, parsed, options)
     result = done.value
 
     def lines() -> Iterator[Line]:
         picture = result.atlas.picture()
         yield f"{result.added:,} added, {result.updated:,} updated. The map has {map_text(picture)}."
-        yield from survey.readings
+        yield from parsed.readings
         if dry_run:
             yield from printed_map(picture)
             for word in result.words[:200]:
@@ -85,7 +85,9 @@ def bring_map(
     opt("--party", "PARTY", "For players: only what that party has seen, and no secrets."),
     *OUT,
 )
-def take_map(session: Session, form: str | None, party: str | None, out: str | None, force: bool) -> Reply:
+def export_map_file(
+    session: Session, form: str | None, party: str | None, out: str | None, force: bool
+) -> Reply:
     """Print the map as a picture, or as a hex key that imports back unchanged."""
     atlas, past = Atlas(session.world()), session.ledger.past
     theirs = None if party is None else Projection.named(atlas.campaign, past, party).chart()

@@ -7,7 +7,7 @@ from rules.records.map import HexMap
 from rules.records.world import Party
 from saves.handouts.map_files import chart_document
 from saves.maps.exporting import FORMATS, map_document
-from saves.maps.importing import Answers, Imported, Word, import_map, is_same_map
+from saves.maps.importing import ImportedMap, LandWord, MapOptions, import_map, is_same_map
 from saves.maps.parsed_map import ParsedMap
 from saves.maps.reading import read_map
 from saves.store.ledger import Done
@@ -23,7 +23,7 @@ from tui.shell.state import UiState
 from tui.text.hexes.view import MapView
 from tui.text.lines import Line, Span, for_screen, muted, title
 
-_MOST_WORDS = 200
+_MAX_WORDS = 200
 _LABEL = 19  # of a word's field
 _FIELDS = 37  # cells, beside the preview
 
@@ -39,9 +39,9 @@ def import_form(ui: UiState, file: str = "", error: str = "") -> None:
 
 
 def review_map(ui: UiState, file: str) -> None:
-    def read() -> tuple[ParsedMap, Imported]:
-        survey = read_map(file)
-        return survey, ui.ledger.preview(import_map, survey, Answers(trying=True)).value
+    def read() -> tuple[ParsedMap, ImportedMap]:
+        parsed = read_map(file)
+        return parsed, ui.ledger.preview(import_map, parsed, MapOptions(trying=True)).value
 
     Progress(ui, "Reading").run(
         lambda _: read(), lambda both: ui.open(_Review(ui, *both)), lambda why: import_form(ui, file, why)
@@ -57,7 +57,7 @@ def _abridged(text: str) -> str:
     return text if len(text) <= _LABEL else f"{text[:9]}…{text[10 - _LABEL :]}"
 
 
-def _word_field(place: int, word: Word) -> Field:
+def _word_field(place: int, word: LandWord) -> Field:
     text = word.text or "(blank)"
     hint = (
         f"{text}: {plural(word.hexes, 'hex', 'hexes')}.{'' if word.known else ' No terrain is known for it.'}"
@@ -67,14 +67,14 @@ def _word_field(place: int, word: Word) -> Field:
 
 
 class _Review(DrawnForm):
-    def __init__(self, ui: UiState, survey: ParsedMap, first: Imported) -> None:
-        self._state, self._survey = ui, survey
+    def __init__(self, ui: UiState, parsed: ParsedMap, first: ImportedMap) -> None:
+        self._state, self._parsed = ui, parsed
         self._screen = ui.host.abilities()
         firsts = {word.text: word for word in reversed(first.words)}
-        self._words = sorted(firsts.values(), key=lambda word: (word.known, -word.hexes))[:_MOST_WORDS]
+        self._words = sorted(firsts.values(), key=lambda word: (word.known, -word.hexes))[:_MAX_WORDS]
         fields = [*self._questions(first.atlas.map), *(_word_field(*each) for each in enumerate(self._words))]
         form = Form(
-            f"Import {survey.source}, a {survey.form}",
+            f"Import {parsed.source}, a {parsed.form}",
             fields,
             self._confirm,
             "Import",
@@ -88,24 +88,24 @@ class _Review(DrawnForm):
 
     def _questions(self, record: HexMap) -> list[Field]:
         """Only what the file cannot say."""
-        survey, fields = self._survey, []
-        if survey.miles is None:
+        parsed, fields = self._parsed, []
+        if parsed.miles is None:
             fields.append(miles_field(record.miles))
-        if survey.odd is None:
+        if parsed.odd is None:
             fields.append(low_field(record.layout.low))
             fields.append(Field("pointed", "Pointed tops", record.layout.pointed, "tick", extra=True))
         if not all(word.known for word in self._words):
             hint = "For hexes whose land is blank, or a word that is not known."
             fields.append(Field("terrain", "Unknown land", "clear", "pick", GROUNDS, hint))
-        if any(found.name and found.secret is None for found in survey.hexes.values()):
+        if any(found.name and found.secret is None for found in parsed.hexes.values()):
             hint = "The file does not say which names players know. Unless you tick this, all are secret."
             fields.append(Field("public", "Names are public", False, "tick", hint=hint))
         return fields
 
-    def _answers(self, v: Values) -> Answers:
+    def _options(self, v: Values) -> MapOptions:
         chosen = ((word, v.maybe(f"word {place}")) for place, word in enumerate(self._words))
         lands = [f"{word.text}={to}" for word, to in chosen if to and (to != word.ground or not word.known)]
-        return Answers(
+        return MapOptions(
             v.number("miles"),
             v.maybe("low"),
             v.maybe("terrain"),
@@ -115,17 +115,17 @@ class _Review(DrawnForm):
         )
 
     def _shown(self, v: Values) -> list[Line]:
-        done = self._state.ledger.preview(import_map, self._survey, self._answers(v)._replace(trying=True))
+        done = self._state.ledger.preview(import_map, self._parsed, self._options(v)._replace(trying=True))
         view = MapView(done.value.atlas.picture())
         drawing = view.lines(*view.fit(self.room[0], max(self.room[1] - 5, 5)), self._screen, cursor=False)
         warnings = [Span(for_screen(warning), "warn") for warning in done.warnings]
         heading = title(f"{done.value.added:,} hexes added, {done.value.updated:,} updated")
-        return [heading, *drawing, *warnings, *map(muted, self._survey.readings)]
+        return [heading, *drawing, *warnings, *map(muted, self._parsed.readings)]
 
-    def _import(self, answers: Answers) -> None:
+    def _import(self, options: MapOptions) -> None:
         ui = self._state
 
-        def imported(done: Done[Imported]) -> None:
+        def imported(done: Done[ImportedMap]) -> None:
             ui.report(done)
             ui.pages.show("Map")
             if not done.value.updated and done.value.added:
@@ -137,13 +137,13 @@ class _Review(DrawnForm):
             ui.open(self)
 
         Progress(ui, "Importing").run(
-            lambda _: ui.ledger.do(import_map, self._survey, answers), imported, again
+            lambda _: ui.ledger.do(import_map, self._parsed, options), imported, again
         )
 
     def _confirm(self, v: Values) -> None:
-        ui, answers = self._state, self._answers(v)
-        if not ui.campaign.get(HexMap) or is_same_map(Atlas(ui.campaign), self._survey):
-            self._import(answers)
+        ui, options = self._state, self._options(v)
+        if not ui.campaign.get(HexMap) or is_same_map(Atlas(ui.campaign), self._parsed):
+            self._import(options)
             return
         offer(
             ui,
@@ -153,12 +153,12 @@ class _Review(DrawnForm):
             (
                 "Replace it",
                 "this clears the parties' hexes, and what they have seen",
-                lambda: self._import(answers._replace(replacing=True)),
+                lambda: self._import(options._replace(replacing=True)),
             ),
             (
                 "Merge the two",
                 "hex by hex, keeping your regions and notes",
-                lambda: self._import(answers._replace(updating=True)),
+                lambda: self._import(options._replace(updating=True)),
             ),
         )
 

@@ -6,7 +6,7 @@ from rules.base import limits
 from rules.base.refusal import Refusal
 from rules.base.text import first_few
 from saves import cells
-from saves.imports.layout import TableLayout
+from saves.imports.layout import SheetLayout
 from saves.imports.report import ImportReport
 from saves.sheets.sheet import Row
 
@@ -26,7 +26,7 @@ def _with_cell(row: Row, place: int, text: str) -> Row:
     return row._replace(cells=[*row.cells[:place], text, *row.cells[place + 1 :]])
 
 
-def without_errors(layout: TableLayout, keys: Collection[str], tally: ImportReport) -> TableLayout:
+def check_error_cells(layout: SheetLayout, keys: Collection[str], report: ImportReport) -> SheetLayout:
     """A spreadsheet's error is refused where the column is surely wanted, and named wherever it is."""
     strict = {
         place
@@ -42,7 +42,7 @@ def without_errors(layout: TableLayout, keys: Collection[str], tally: ImportRepo
                 continue
             rows[index] = _with_cell(rows[index], place, "")
             if text == cells.UNCALCULATED:
-                tally.add_warning(
+                report.add_warning(
                     "These formulas have no saved value, and are taken as empty: {}. "
                     "Open the workbook and save it again.",
                     _address(row, place),
@@ -50,7 +50,7 @@ def without_errors(layout: TableLayout, keys: Collection[str], tally: ImportRepo
             elif place in strict:
                 refused.append((row, place, f"{text} in {_address(row, place)}"))
             else:
-                tally.add_warning(
+                report.add_warning(
                     "These errors are taken as empty cells: {}.", f"{text} in {_address(row, place)}"
                 )
     if refused:
@@ -68,20 +68,20 @@ def _fault(check: Check, text: str, row: Row) -> Refusal | None:
     return None
 
 
-def _shortened(layout: TableLayout, tally: ImportReport) -> TableLayout:
+def _shortened(layout: SheetLayout, report: ImportReport) -> SheetLayout:
     if "notes" not in layout.columns or not layout.is_guess("notes"):
         return layout
     place, rows = layout.columns["notes"], list(layout.rows)
     for index, row in enumerate(rows):
         if len(row.cells[place]) > limits.NOTE:
             rows[index] = _with_cell(row, place, row.cells[place][: limits.NOTE])
-            tally.add_warning(f"Notes are cut to {limits.NOTE:,} characters in {{}}.", layout.where(row))
+            report.add_warning(f"Notes are cut to {limits.NOTE:,} characters in {{}}.", layout.where(row))
     return layout._replace(rows=rows)
 
 
-def loosened(
-    layout: TableLayout, checks: Mapping[str, Check], tally: ImportReport, prose: Collection[str] = ()
-) -> TableLayout:
+def check_cells(
+    layout: SheetLayout, checks: Mapping[str, Check], report: ImportReport, prose: Collection[str] = ()
+) -> SheetLayout:
     """Without the cells that fail their field's check. A `prose` field is lenient under any header."""
     rows, columns = list(layout.rows), dict(layout.columns)
     for field, check in checks.items():
@@ -98,7 +98,7 @@ def loosened(
         if field not in prose and len(faults) * 2 >= len(filled):
             del columns[field]
             example = rows[min(faults)].cells[place][:30]
-            tally.add_warning(
+            report.add_warning(
                 f"Left out, as it does not fit the {field}: {{}}.", f"column {label} (“{example}”)"
             )
             continue
@@ -106,7 +106,7 @@ def loosened(
             row = rows[index]
             secret = f"{row.secret}\n{label}: {row.cells[place]}".strip()
             rows[index] = _with_cell(row, place, "")._replace(secret=secret)
-            tally.add_warning(
+            report.add_warning(
                 f"What does not fit the {field} goes to the notes: {{}}.", f"{label} in {layout.where(row)}"
             )
-    return _shortened(layout._replace(rows=rows, columns=columns), tally)
+    return _shortened(layout._replace(rows=rows, columns=columns), report)

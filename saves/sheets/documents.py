@@ -9,11 +9,11 @@ import msgspec
 from rules.base.refusal import Refusal
 from saves import jsontext
 from saves.cells import joined
-from saves.sheets.sheet import MOST_CELLS, Sheet, filled_rows, text_of, too_many_cells, too_many_rows
+from saves.sheets.sheet import MAX_CELLS, Sheet, filled_rows, text_of, too_many_cells, too_many_rows
 
 Document = dict[str, Any]
 _SPACE = re.compile(r"\s*")
-_MOST_KEYS = 200
+_MAX_KEYS = 200
 
 
 def unusable(error: Exception) -> Refusal:
@@ -24,7 +24,7 @@ def is_json(text: str) -> bool:
     return bool(re.match(r"\s*+(?:/[/*].*+\s*+)*+(\{\s*[\"}]|\[\s*[{\]]|\[{8})", text))
 
 
-def documents(text: str, most: int) -> list[Document]:
+def json_documents(text: str, most: int) -> list[Document]:
     """One value, a list of them, or one a line as in Foundry's older packs."""
     jsontext.refuse_vast(text)
     found: list[Any] = []
@@ -58,8 +58,8 @@ def _cell(value: Any) -> str:
 
 
 def rows_sheet(found: list[Document], most: int) -> Sheet:
-    header = list(dict.fromkeys(key for document in found for key in document))[:_MOST_KEYS]
-    if len(header) * len(found) > MOST_CELLS:
+    header = list(dict.fromkeys(key for document in found for key in document))[:_MAX_KEYS]
+    if len(header) * len(found) > MAX_CELLS:
         raise too_many_cells()
     rows = ([_cell(document.get(key)) for key in header] for document in found)
     return Sheet("", filled_rows(enumerate((header, *rows)), most))

@@ -34,7 +34,7 @@ _ATTACHMENT = re.compile(r"\.(?:png|jpe?g|webp|gif|svg|bmp|avif)(?:$|[|#])", re.
 _ECHO = re.compile(r"\b((?:1(?=d))?+([0-9]*d[0-9]+(?: ?[+-] ?[0-9]+)?)) \(1?\2\)")
 
 
-class Piece(NamedTuple):
+class InlineText(NamedTuple):
     text: str
     links: tuple[Link, ...] = ()
     secret: str = ""
@@ -79,7 +79,7 @@ class _Tokens(list[Token]):
             super().append(token)
 
 
-def blocks(text: str, references: dict[str, Any]) -> list[Token]:
+def parse_blocks(text: str, references: dict[str, Any]) -> list[Token]:
     """Their words are not parsed. Most cells are plain, so `piece` parses just those that need it."""
     tokens = _Tokens()
     _parser().block.parse(text, _parser(), references, tokens)
@@ -122,7 +122,7 @@ class _Reader:
         if not (self.struck or self.hiding):
             self.links.append(link)
 
-    def marked(self, inside: Piece) -> None:
+    def marked(self, inside: InlineText) -> None:
         self.say(inside.text)
         if inside.secret:
             self.secret.append(f" {inside.secret} ")
@@ -177,7 +177,7 @@ class _Reader:
             case "comment":
                 self.secret.append(f" {token.content} ")
             case "mark":
-                self.marked(piece(token.content))
+                self.marked(parse_inline(token.content))
             case "code_inline":
                 self.code(token.content)
             case "html_inline":
@@ -196,9 +196,9 @@ class _Reader:
                 self.say(token.content)
 
 
-def piece(source: str, references: dict[str, Any] | None = None) -> Piece:
+def parse_inline(source: str, references: dict[str, Any] | None = None) -> InlineText:
     if len(source) > 2 * limits.NOTE or not _MARKUP.search(source):
-        return Piece(source.strip())
+        return InlineText(source.strip())
     tokens = _parser().inline.parse(source, _parser(), references or {}, [])
     reader = _Reader(tokens)
     for token in tokens:
@@ -209,4 +209,4 @@ def piece(source: str, references: dict[str, Any] | None = None) -> Piece:
     struck = not text and bool(re.search("~~|<s>|<del>", source))
     if "~~" in source or reader.secret:
         text = re.sub(" {2,}", " ", text)
-    return Piece(text, tuple(reader.links), " ".join("".join(reader.secret).split()), struck)
+    return InlineText(text, tuple(reader.links), " ".join("".join(reader.secret).split()), struck)

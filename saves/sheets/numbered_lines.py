@@ -38,7 +38,7 @@ class RowStart(NamedTuple):
         return self.low == other.high + 1 or (after_a_ten and other.high > 10)
 
 
-def start_of(text: str, place: int = 0) -> RowStart | None:
+def row_start(text: str, place: int = 0) -> RowStart | None:
     match = _LINE.fullmatch(" ".join(text.split()))
     span = range_from_match(match) if match else None
     if not (match and span):
@@ -109,7 +109,7 @@ def _table(run: list[RowStart], above: list[Row], lines: list[Row], end: int) ->
     ends = [*(start.place for start in run[1:]), stop]
     rows = [_row(start, lines[start.place : last]) for start, last in zip(run, ends, strict=True)]
     starts = {start.place for start in run}
-    joined = [p for p in range(run[0].place, stop) if p not in starts and start_of(lines[p].cells[0])]
+    joined = [p for p in range(run[0].place, stop) if p not in starts and row_start(lines[p].cells[0])]
     if joined := [p for p in joined if p - 1 not in starts or run[0].rest]:
         remarks.append(
             f"Line {lines[joined[0]].number} starts with a number, but is taken as part of the row above it."
@@ -135,7 +135,7 @@ def _are_counts(run: list[RowStart], lines: list[Row]) -> bool:
 def _spread(line: Row) -> list[Row]:
     """A list that runs on within one line, as in “1) Wolves 2) Bears 3) Elk”, gets a line for each item."""
     parts = _RUN_IN.split(line.cells[0])
-    starts = [start_of(part) for part in parts]
+    starts = [row_start(part) for part in parts]
     found = [start for start in starts if start and start.rest]
     if len(found) < max(len(parts), 3) or line.links or line.secret or found[0].low != 1:
         return [line]
@@ -147,7 +147,7 @@ def _spread(line: Row) -> list[Row]:
 def numbered_sheets(lines: list[Row]) -> list[Sheet]:
     """`lines` are rows of one cell, without the empty ones."""
     lines = [row for line in lines for row in _spread(line)]
-    starts = [start for place, line in enumerate(lines) if (start := start_of(line.cells[0], place))]
+    starts = [start for place, line in enumerate(lines) if (start := row_start(line.cells[0], place))]
     runs = _runs(starts)
     if not runs or _are_counts(runs[0], lines):
         return []

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from rules.base import limits
 from rules.base.refusal import Refusal
 from saves.cells import unguarded
-from saves.sheets.sheet import MOST_CELLS, Sheet, Wanted, filled_rows, narrowed, too_many_cells
+from saves.sheets.sheet import MAX_CELLS, ReadHints, Sheet, filled_rows, too_many_cells, trim_columns
 
 _SAMPLE_ROWS = 60
 
@@ -32,15 +32,15 @@ def _rows(text: str, separator: str, strict: bool = True) -> Iterator[list[str]]
     )
 
 
-def _fit(text: str, separator: str, wanted: Wanted) -> Fit:
+def _fit(text: str, separator: str, hints: ReadHints) -> Fit:
     rows = list(islice(filter(None, _rows(text, separator, strict=False)), _SAMPLE_ROWS))
     wide = [row for row in rows if len(row) > 1]
-    known = max((sum(map(wanted.is_known, row[:200])) for row in wide), default=0)
+    known = max((sum(map(hints.is_known, row[:200])) for row in wide), default=0)
     return Fit(known, max(Counter(map(len, wide)).values(), default=0), separator, len(rows))
 
 
-def best_fit(text: str, wanted: Wanted) -> Fit:
-    return max((_fit(text[:100_000], separator, wanted) for separator in ",;\t|"), key=lambda fit: fit[:2])
+def best_separator(text: str, hints: ReadHints) -> Fit:
+    return max((_fit(text[:100_000], separator, hints) for separator in ",;\t|"), key=lambda fit: fit[:2])
 
 
 def _requoted(text: str, separator: str) -> str:
@@ -55,19 +55,19 @@ def _numbered(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     try:
         for number, cells in enumerate(_rows(text, separator), 1):
             if any(cells):
-                yield number, [unguarded(cell.strip()) for cell in narrowed(number, cells)]
+                yield number, [unguarded(cell.strip()) for cell in trim_columns(number, cells)]
     except csv.Error as error:
         raise csv.Error(f"Row {number + 1} cannot be read ({error})") from None
 
 
-def separated_sheet(text: str, separator: str, wanted: Wanted) -> Sheet:
-    if text.count(separator) > MOST_CELLS:
+def csv_sheet(text: str, separator: str, hints: ReadHints) -> Sheet:
+    if text.count(separator) > MAX_CELLS:
         raise too_many_cells()
     try:
-        return Sheet("", filled_rows(_numbered(text, separator), wanted.most_rows))
+        return Sheet("", filled_rows(_numbered(text, separator), hints.max_rows))
     except csv.Error:
         text = _requoted(text, separator)
     try:
-        return Sheet("", filled_rows(_numbered(text, separator), wanted.most_rows))
+        return Sheet("", filled_rows(_numbered(text, separator), hints.max_rows))
     except csv.Error as error:
         raise Refusal(f"{error}. Check its quotation marks.") from None
