@@ -13,3 +13,17 @@ def find(glass):
         return hunt["id"]
 
     return play
+
+
+@pytest.fixture
+def chase(glass):
+    """Play a chase in which Akane takes a quarry alone, and return the chase's id."""
+
+    def play(quarry=1, flags=""):
+        number = glass(f"chase start Akane {flags}")["id"]
+        glass(f"chase track {number} --total 31")
+        damage = "--damage-total 20" if quarry > 3 else ""
+        assert glass(f"chase strike {number} {quarry} --total 30 {damage}")["taken"]
+        return number
+
+    return play

@@ -1,0 +1,72 @@
+"""A party's place and fog follow from its standing journeys and placings, or a doubt says why they cannot."""
+
+from contextlib import suppress
+
+from rules import Refusal
+
+
+def recap(gm):
+    return gm("recap Wardens --all")["markdown"]
+
+
+def test_a_journey_is_not_silently_amended_away_from_the_hunt_that_it_led_to(glass):
+    hunt = glass("hunt start Wardens bear Thornmere --travel")["id"]
+    glass("next", "next", f"hunt save {hunt} --dice 6,6 --modifier +4", f"hunt finish {hunt} killed")
+    [journey] = glass("travel list")
+    with suppress(Refusal):
+        glass(f"travel amend {journey['id']} --to Reedmarch --days 2")
+    assert glass("travel list") == [journey] or glass("doubt list")
+
+
+def test_a_journey_that_lost_its_start_is_in_doubt_or_starts_from_the_right_place(glass):
+    first = glass("travel start Wardens 'White Crown'")["id"]
+    second = glass("next", "travel start Wardens 'Shard Peaks'")["id"]
+    glass("next", f"travel retire {first}")
+    assert glass("party show Wardens --on 3")["hex"] == "0507"
+    assert glass(f"travel show {second}")["route"][0] == "0507" or glass("doubt list")
+    glass(f"travel restore {first}")
+    assert glass("doubt list") == []
+
+
+def test_a_late_placing_does_not_silently_leave_a_journey_its_old_start(glass):
+    journey = glass("advance 5", "travel start Wardens Thornmere")["id"]
+    glass("next", "party place Wardens 0908 --on 2")
+    assert glass(f"travel show {journey}")["route"][0] == "0908" or glass("doubt list")
+
+
+def test_road_encounters_are_struck_out_and_restored_with_their_journey(glass):
+    untold = recap(glass)
+    journey = glass("ruling set travel-encounters 1", "travel start Wardens Thornmere")["id"]
+    met = glass("next", "next", "knowledge Wardens")["encounters"]
+    assert met and recap(glass) != untold
+    glass(f"travel retire {journey}")
+    assert glass("knowledge Wardens")["encounters"] == []
+    assert glass("recap Wardens --all")["items"] == []
+    glass(f"travel restore {journey}")
+    assert glass("knowledge Wardens")["encounters"] == met
+
+
+def test_a_late_journey_cannot_run_through_a_placing(glass):
+    glass("advance 2", "party place Wardens Reedmarch", "advance 20")
+    glass.refused("travel start Wardens 'White Crown' --on 0", "Wardens")
+
+
+def test_a_late_placing_cannot_fall_within_a_journey(glass):
+    glass("travel start Wardens 'White Crown'", "next", "advance 20")
+    glass.refused("party place Wardens Reedmarch --on 2", "Wardens")
+
+
+def test_a_stopped_journey_stays_stopped_when_its_day_is_amended(glass):
+    journey = glass("travel start Wardens 'White Crown'")["id"]
+    stop = glass("advance 1", "travel stop Wardens", "party show Wardens")["hex"]
+    glass("advance 10", f"travel amend {journey} --on 5")
+    shown = glass(f"travel show {journey}")
+    assert (shown["started"], shown["ended"], shown["stopped"]) == (5, 6, True)
+    assert glass("party show Wardens")["hex"] == stop
+
+
+def test_a_struck_out_placing_takes_its_place_and_its_fog_with_it(glass):
+    seen = glass("fog show Wardens")
+    placing = glass("advance 2", "party place Wardens 1905")["id"]
+    glass("advance 2", f"party change retire {placing}")
+    assert (glass("party show Wardens")["hex"], glass("fog show Wardens")) == ("0507", seen)
