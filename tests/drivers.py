@@ -102,4 +102,8 @@ async def playing(folder=None, size=(80, 24), ascii=False):
     from tui.app import Gamewarden
 
     async with Gamewarden(folder and str(folder), ascii).run_test(size=size) as pilot:
-        yield Player(pilot)
+        try:
+            yield Player(pilot)
+        finally:
+            for error in pilot.app.ui.errors:  # the app survives a bug of its own, but a test must not
+                raise error

@@ -2,22 +2,29 @@
 
 import gc
 import sys
+import traceback
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from typing import TypeVar
 
 from textual import events
 from textual.app import ComposeResult, SuspendNotSupported
+from textual.errors import NoWidget
 
 from rules.base.refusal import Refusal
-from rules.base.text import one_line, printable
+from rules.base.text import one_line
 from saves.locations import preferences, remember
+from saves.store.journal import Damaged
 from tui.features.campaign.forms import begin
 from tui.kit import terminal
 from tui.kit.application import Application
 from tui.kit.canvas import Canvas, Holder
+from tui.kit.keyboard import EscapeWithdrawn
 from tui.registry import FEATURES
 from tui.shell.actions import Actions
 from tui.shell.frame import MESSAGE_ROWS, SMALLEST, WIDE, Frame
+from tui.shell.key_input import KeyInput
 from tui.shell.loading import Features
 from tui.shell.state import UiState
 
@@ -59,14 +66,18 @@ class Gamewarden(Application):
             Canvas(frame.too_small, "too_small", margin=0),
         ]
         self.canvases = {str(canvas.id): canvas for canvas in canvases}
+        for canvas in canvases:
+            canvas.describe_error = self._drawing_failed
+        self._keys = KeyInput(self.ui, self._press)
         self._dialog_shape: object = None
+        self._dialog_top: tuple[object, int] = (None, 0)
         self._behind: object = None
         self.use_ascii(ascii or usual.ascii)
         begin(self.ui, campaign)
 
     def compose(self) -> ComposeResult:
         canvases = self.canvases
-        self._arrange()
+        self.ui.guarded(self._arrange)
         yield from (
             canvases["banner"],
             canvases["tabs"],
@@ -82,7 +93,7 @@ class Gamewarden(Application):
         self._finish_starting()
 
     def _finish_starting(self) -> None:
-        """What the first frame can do without. It is done after that frame, or before the first key."""
+        """Load what the first frame can do without. It runs after that frame, or before the first key."""
         if not self._starting:
             return
         self._starting = False
@@ -96,8 +107,25 @@ class Gamewarden(Application):
     def _poll(self) -> None:
         if not self.is_headless:
             terminal.leave_if_hung_up()
+        self.ui.guarded(self._catch_up)
+
+    def _catch_up(self) -> None:
         if self.ui.catch_up():
             self.paint()
+
+    def _drawing_failed(self, error: Exception) -> str:
+        """Return what a canvas shows in place of the lines that it could not get."""
+        if not isinstance(error, Refusal):
+            return self.ui.note_error(error)
+        if isinstance(error, Damaged) and not self.ui.damage:  # offer recovery
+            self.ui.report_error(error)
+            self.repaint_soon()
+        return str(error)
+
+    @property
+    def slow_escape(self) -> bool:
+        """Whether the driver waits before it reports Esc, since a page's own typing cannot be put back."""
+        return self._keys.page_is_typing
 
     @property
     def _cramped(self) -> bool:
@@ -116,9 +144,11 @@ class Gamewarden(Application):
         if box.display:
             dialog = ui.dialogs[-1]
             across, down = dialog.size(width - 4, height - 4)
-            top = 1 + (height - down - 4) // 3
+            if self._dialog_top[0] != (dialog, height):  # a dialog that grows keeps its top edge, if it can
+                self._dialog_top = (dialog, height), 1 + (height - down - 4) // 3
+            top = min(self._dialog_top[1], height - down - 3)
             self.frame.free_rows = height - top - down - 3
-            if self._dialog_shape != (shape := (dialog.title, across, down, width, height)):
+            if self._dialog_shape != (shape := (dialog.title, across, down, top, width, height)):
                 self._dialog_shape = shape
                 box.head_with(one_line(dialog.title))
                 box.styles.width, box.styles.height = across + 4, down + 2
@@ -157,22 +187,24 @@ class Gamewarden(Application):
         if isinstance(event, events.InputEvent | events.Paste):
             self._finish_starting()
         if isinstance(event, events.Key):
-            character = event.character or ""
-            typed = character not in ("", "\n") and printable(character) == character
             before = list(self.ui.dialogs)
-            self._press(character if typed else event.key)
-            if typed and before and before == self.ui.dialogs and self.message_queue_size:
+            key = self._keys.handle(event, timed=not self.is_headless)
+            if len(key) == 1 and before and before == self.ui.dialogs and self.message_queue_size:
                 return self._paint_after_burst()
+        elif isinstance(event, EscapeWithdrawn):
+            return self._keys.withdraw_escape()
         elif isinstance(event, events.Paste):
-            self.ui.paste(event.text)
+            self.ui.guarded(lambda: self.ui.paste(event.text))
         elif isinstance(event, events.MouseScrollDown | events.MouseScrollUp):
             self._wheel("down" if isinstance(event, events.MouseScrollDown) else "up")
         else:
-            return await super().on_event(event)
+            with suppress(NoWidget):  # the window shrank while a click was on its way
+                await super().on_event(event)
+            return None
         return self.paint()
 
     def _paint_after_burst(self) -> None:
-        """Once for all the letters that wait, as when a terminal types out a paste."""
+        """Paint once for all the letters that are waiting, as when a terminal types out a paste."""
 
         def paint() -> None:
             self._paint_owed = False
@@ -195,7 +227,10 @@ class Gamewarden(Application):
             self.ui.press("escape" if key == "ctrl+c" and self.ui.dialogs else key)
 
     def on_click(self, event: events.Click) -> None:
-        canvas, _ = self.get_widget_at(*event.screen_offset)
+        try:
+            canvas, _ = self.get_widget_at(*event.screen_offset)
+        except NoWidget:  # the window shrank while the click was on its way
+            return
         if isinstance(canvas, Canvas) and (canvas.id in ("dialog", "keys") or not self.ui.dialogs):
             x, y = event.screen_offset - canvas.region.offset - canvas.inset
             if act := canvas.click_at(x, y):
@@ -208,21 +243,22 @@ class Gamewarden(Application):
         self.repaint_soon()
 
     def background(self, work: Callable[[], T], done: Callable[[T], object]) -> None:
-        def finish(result: T) -> None:
-            self.ui.guarded(lambda: done(result))
+        """Run `work` in another thread, then `done` with its result in this one."""
+
+        def finish(act: Callable[[], object]) -> None:
+            self.ui.guarded(act)
             self.paint()
 
         def run() -> None:
             try:
-                self.call_later(finish, work())
-            except Refusal as refusal:
-                self.call_later(self.ui.say, str(refusal), "bad")
-                self.repaint_soon()
+                self.call_later(finish, partial(done, work()))
+            except Exception as error:
+                self.call_later(finish, partial(self.ui.report_error, error))
 
         self.run_worker(run, thread=True)
 
     def edit_outside(self, text: str) -> tuple[str, str]:
-        """The text as the GM's editor left it, and what went wrong, if anything did."""
+        """Run the GM's editor on the text. Return the new text, and what went wrong, if anything did."""
         from tui.cli.editor import edited
 
         try:
@@ -235,7 +271,7 @@ class Gamewarden(Application):
             return text, "An editor cannot be run from this terminal."
 
     def look(self, theme: str | None = None, ascii: bool | None = None) -> tuple[list[str], str, bool]:
-        """Sets and remembers what is given. Returns the themes on offer, the theme, and the ASCII mode."""
+        """Set and remember what is given. Return the themes on offer, the theme, and the ASCII mode."""
         if theme is not None and ascii is not None:
             self.theme = theme
             self.use_ascii(ascii)
@@ -243,7 +279,7 @@ class Gamewarden(Application):
         return sorted(self.available_themes), self.theme, self.canvases["body"].ascii
 
     def repaint_soon(self) -> None:
-        """Safe to call from any thread."""
+        """Ask for a repaint. Any thread may call this."""
         self.call_later(self.paint)
 
     def leave(self) -> None:
@@ -254,6 +290,8 @@ def open_ui(campaign: str | None, ascii: bool) -> int:
     sys.setswitchinterval(0.0005)  # so that a key does not wait long behind a thread that reads history
     app = Gamewarden(campaign, ascii or terminal.wants_ascii())
     app.run()
+    for error in app.ui.errors:
+        traceback.print_exception(error)
     return app.return_code or 0
 
 

@@ -1,8 +1,16 @@
-"""The one way that Gamewarden says no."""
+"""The exception that every refused request raises."""
 
 
 class Refusal(Exception):
-    """A request that changed nothing. Its text gives the cause and the remedy."""
+    """A request that changed nothing. Its text gives the cause and the remedy.
+
+    `field` names the input at fault, or several with spaces between. A form moves to the field with that key,
+    and the command line adds the flag of that name.
+    """
+
+    def __init__(self, *args: object, field: str = "") -> None:
+        super().__init__(*args)
+        self.field = field
 
 
 def check_range(value: int, low: int, high: int, what: str) -> int:
@@ -12,7 +20,7 @@ def check_range(value: int, low: int, high: int, what: str) -> int:
 
 
 def parse_int(text: str, what: str) -> int:
-    """A whole number as a GM types it."""
+    """Return the whole number in the text. `what` names it in the refusal."""
     try:
         return int(text.replace("−", "-"))
     except ValueError:

@@ -15,7 +15,7 @@ from textual.widget import Widget
 
 from tui.kit.role_styles import Palette
 from tui.kit.terminal import in_ascii
-from tui.text.lines import Line, Span, fit, width_of
+from tui.text.lines import Line, Span, fit, width_of, wrapped
 from tui.text.screen import INK
 
 Painter = Callable[[int, int], Sequence[Line]]
@@ -27,6 +27,10 @@ _NEAR = 8  # cells: a shorter gap is cheaper to send again than to skip
 def _blank(width: int) -> Strip:
     """Always the same one, since a strip remembers how it was last cut up."""
     return Strip.blank(width)
+
+
+def _raise(error: Exception) -> str:
+    raise error
 
 
 def _is_filled(role: str) -> bool:
@@ -53,6 +57,7 @@ class Canvas(Widget):
         """`ground` is a colour of the theme, and `border` a role."""
         super().__init__(id=id)
         self.ascii = False
+        self.describe_error: Callable[[Exception], str] = _raise  # returns what to draw if the painter fails
         self.inset = Offset(margin + 1, 1) if border else Offset(margin, 0)
         self._painter = painter
         self._ground = ground
@@ -81,7 +86,10 @@ class Canvas(Widget):
         self._painted = self.outer_size
         width = self._width = max(self._painted.width - 2 * self.inset.x, 0)
         height = max(self._painted.height - 2 * self.inset.y, 0)
-        lines = list(self._painter(width, height))[:height] if width and height else []
+        try:
+            lines = list(self._painter(width, height))[:height] if width and height else []
+        except Exception as error:
+            lines = list(wrapped([Span(self.describe_error(error), "bad")], width)[:height])
         self._lines = lines + [""] * (height - len(lines))
 
     def repaint(self, faint: bool = False) -> None:

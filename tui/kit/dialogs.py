@@ -1,16 +1,17 @@
-"""What every dialog does, and the two simple kinds."""
+"""The base of every dialog, and the two simple kinds: a text to read and a list to choose from."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol, TypeVar
 
 from tui.kit.rows import Rows, rows_moved
-from tui.text.lines import Line, Span, clipped, muted, wrapped
+from tui.text.lines import Line, Span, clipped, muted, width_of, wrapped
 from tui.text.listing import Listing
 from tui.text.screen import Screen
 
 T = TypeVar("T")
 Option = tuple[str, str, Callable[[], object]]  # an answer, what it means, and what it does
 Hints = list[tuple[str, str]]  # a key, and what it does
+_PROSE_WIDTH = 76  # cells. Longer lines are hard to read
 
 
 class Host(Protocol):
@@ -37,14 +38,32 @@ class Owner(Protocol):
     def attempt(self, dialog: "Dialog", act: Callable[[], object]) -> str: ...
     def press(self, key: str) -> None: ...
     def changed(self) -> None: ...
+    def note_error(self, error: Exception) -> str: ...
+
+
+def content_width(lines: Sequence[Line], title: str, most: int = _PROSE_WIDTH) -> int:
+    """Return the width that shows the title, and the lines unwrapped if `most` allows."""
+    return min(max(width_of(title) + 4, 30, *map(width_of, lines)), most)
 
 
 class Dialog:
-    def __init__(self, ui: Owner, title: str) -> None:
+    """A framed box over the page. `about` holds the records that it opened on; anything else in it is ignored."""
+
+    takes_text = False  # letters go into a text field, so the editing keys apply
+    passes_keys = False  # a key that it has no use for closes it, and goes to the page
+
+    def __init__(self, ui: Owner, title: str, about: Sequence[object] = ()) -> None:
         self.ui, self.title = ui, title
+        self.about = about
+        self.outdated = ""  # why it can no longer write, as when its record has been undone
+
+    @property
+    def holds_typing(self) -> bool:
+        """Whether closing it would lose something that the GM typed."""
+        return False
 
     def size(self, width: int, height: int) -> tuple[int, int]:
-        """What it wants of the room that there is."""
+        """Return the width and height that it wants, of the room that there is."""
         raise NotImplementedError
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
@@ -58,27 +77,48 @@ class Dialog:
             self.ui.close(self)
 
     def paste(self, text: str) -> None:
-        """Only forms take text."""
+        """Take pasted text. Only forms have a use for it."""
 
     def world_changed(self) -> None:
-        """Another terminal has acted."""
+        """Drop anything derived from the campaign, which has changed."""
 
 
 class Reader(Dialog):
-    """Text to scroll through. Keys in `passes` close it and act on the page beneath."""
+    """Text to read. Any key that does not scroll it closes it, and then acts on the page.
 
-    def __init__(self, ui: Owner, title: str, lines: Sequence[Line], passes: Hints | None = None) -> None:
-        super().__init__(ui, title)
-        self.lines, self._passes, self._top, self._page = lines, passes or [], 0, 10
+    `passes` lists the keys for the footer. They act on what the text is about, so not once that is undone.
+    """
+
+    passes_keys = True
+
+    def __init__(
+        self,
+        ui: Owner,
+        title: str,
+        lines: Sequence[Line],
+        passes: Hints | None = None,
+        about: Sequence[object] = (),
+    ) -> None:
+        super().__init__(ui, title, about)
+        self.lines = lines
+        self._passes = passes or []
+        self._top, self._page = 0, 10
+        self._scrolls = True
         self._wrapped: tuple[int, Sequence[Line]] = (0, [])
+        self._width = content_width(lines, title, most=100)
 
     def _rows(self, width: int) -> Sequence[Line]:
         if self._wrapped[0] != width:
             self._wrapped = width, wrapped(self.lines, width)
+        if self.outdated:
+            return [*wrapped([Span(self.outdated, "bad")], width), "", *self._wrapped[1]]
         return self._wrapped[1]
 
     def size(self, width: int, height: int) -> tuple[int, int]:
-        return min(width, 110), min(max(len(self._rows(min(width, 110))), 1), height)
+        width = min(width, self._width)
+        rows = max(len(self._rows(width)), 1)
+        self._scrolls = rows > height
+        return width, min(rows, height)
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
         rows = self._rows(width)
@@ -86,7 +126,7 @@ class Reader(Dialog):
         return clipped(rows[self._top : self._top + height + 1], height, "↓ more")
 
     def hints(self) -> Hints:
-        return [*self._passes, ("↑↓", "scroll"), ("esc", "back")]
+        return [*self._passes, *([("↑↓", "scroll")] if self._scrolls else []), ("esc", "back")]
 
     def press(self, key: str) -> None:
         if step := rows_moved("pagedown" if key == " " else key, self._page):
@@ -94,12 +134,14 @@ class Reader(Dialog):
         elif key in ("escape", "enter", "q"):
             self.ui.close(self)
         elif key in dict(self._passes):
+            self.ui.attempt(self, lambda: self.ui.press(key))
+        else:
             self.ui.close(self)
             self.ui.press(key)
 
 
 class Chooser(Dialog):
-    """A list to pick one row from. It comes back if what was picked is refused."""
+    """A list to pick one row from. It stays open, with the reason, if what was picked is refused."""
 
     def __init__(
         self,
@@ -110,30 +152,33 @@ class Chooser(Dialog):
         verb: str = "choose",
         intro: Sequence[Line] = (),
         below: Callable[[Any], Sequence[Line]] | None = None,
+        about: Sequence[object] = (),
     ) -> None:
-        super().__init__(ui, title)
+        super().__init__(ui, title, about)
         self.rows = Rows(listing, lambda: self.press("enter"))
         self._choose, self._verb, self._intro, self._below = choose, verb, intro, below
         self._error = ""
+        columns = listing.widths(self.rows.items[:100])
+        table = sum(columns) + 2 * len(columns) + 1
+        self._width = min(max(table, content_width(intro, title), _PROSE_WIDTH if below else 0), 100)
 
     def _head(self, width: int) -> list[Line]:
         return [*wrapped(self._intro, width), ""] if self._intro else []
 
+    def _foot(self, width: int) -> list[Line]:
+        if error := self.outdated or self._error:
+            return ["", *wrapped([Span(error, "bad")], width)[:5]]
+        if self._below:
+            return ["", *clipped(wrapped(self._below(self.rows.subject), width), 3)]
+        return []
+
     def size(self, width: int, height: int) -> tuple[int, int]:
-        width = min(width, 100)
-        foot = 4 if self._below or self._error else 0
-        return width, min(
-            len(self._head(width)) + len(self.rows.items) + any(self.rows.listing.titles) + foot, height
-        )
+        width = min(width, self._width)
+        rows = len(self.rows.items) + any(self.rows.listing.titles)
+        return width, min(len(self._head(width)) + rows + len(self._foot(width)), height)
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
-        notes: Sequence[Line] | None = None
-        if self._error:
-            notes = [Span(self._error, "bad")]
-        elif self._below:
-            notes = self._below(self.rows.subject)
-        foot = [] if notes is None else ["", *clipped(wrapped(notes, width), 3)]
-        head = self._head(width)
+        head, foot = self._head(width), self._foot(width)
         head = clipped(head, min(len(head), max(height - len(foot) - min(len(self.rows.items), 4), 0)))
         room = max(height - len(head) - len(foot), 1)
         return [*head, *clipped(self.rows.draw(width, room), room), *foot]
@@ -149,9 +194,16 @@ class Chooser(Dialog):
             super().press(key)
 
 
-def offer(ui: Owner, title: str, intro: Sequence[Line], *options: Option, start: int = 0) -> None:
-    """A question with a few answers."""
+def offer(
+    ui: Owner,
+    title: str,
+    intro: Sequence[Line],
+    *options: Option,
+    start: int = 0,
+    about: Sequence[object] = (),
+) -> None:
+    """Ask a question that has a few answers."""
     listing = Listing(("", ""), list(options), lambda option: (option[0], muted(option[1])), "")
-    chooser = Chooser(ui, title, listing, lambda option: option[2](), intro=intro)
+    chooser = Chooser(ui, title, listing, lambda option: option[2](), intro=intro, about=about)
     chooser.rows.cursor = start
     ui.open(chooser)

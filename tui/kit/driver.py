@@ -1,4 +1,4 @@
-"""Textual's driver for Linux and macOS, with our own reading of the keyboard and a safe stop and continue."""
+"""Textual's driver for Linux and macOS, with our own key parser and safe handling of suspend and resume."""
 
 import codecs
 import os
@@ -12,10 +12,10 @@ from typing import Any
 
 from textual.drivers.linux_driver import LinuxDriver
 
-from tui.kit.keyboard import Keyboard
+from tui.kit.keyboard import SEQUENCE_TIMEOUT, Keyboard
 
 _POLL_SECONDS = 0.05
-_OWN_SCREEN, _NO_CURSOR = "\x1b[?1049h", "\x1b[?25l"
+_ALTERNATE_SCREEN, _HIDE_CURSOR = "\x1b[?1049h", "\x1b[?25l"
 
 
 class Driver(LinuxDriver):
@@ -36,7 +36,7 @@ class Driver(LinuxDriver):
             super().suspend_application_mode()
 
     def disable_input(self) -> None:
-        """Textual throws away keys not yet read. That is right for leaving, but not for a pause."""
+        """Stop reading keys. Textual also discards unread keys, which suits an exit but not a pause."""
         if self._modes is not None:
             super().disable_input()
         elif self._key_thread:
@@ -47,7 +47,7 @@ class Driver(LinuxDriver):
 
     @contextmanager
     def no_automatic_restart(self) -> Iterator[None]:
-        """An editor that is killed leaves the terminal as it had it."""
+        """Restore the terminal's settings afterwards, since an editor that is killed does not."""
         with super().no_automatic_restart():
             yield
         if self.attrs_before:
@@ -63,19 +63,19 @@ class Driver(LinuxDriver):
             # SIGSTOP gave no warning, so the keyboard is still being read. But a shell has had the terminal.
             with suppress(termios.error):
                 termios.tcsetattr(self.fileno, termios.TCSANOW, self._modes)
-        self._loop.call_soon_threadsafe(self._take_screen_back)
+        self._loop.call_soon_threadsafe(self._restore_screen)
 
-    def _take_screen_back(self) -> None:
+    def _restore_screen(self) -> None:
         if self._modes is None:
             return
-        self.write(_OWN_SCREEN + _NO_CURSOR)
+        self.write(_ALTERNATE_SCREEN + _HIDE_CURSOR)
         self._enable_mouse_support()
         self._enable_bracketed_paste()
         self._disable_line_wrap()
         signal.raise_signal(signal.SIGWINCH)
         self._app.refresh(layout=True)
 
-    def _waiting(self, seconds: float) -> bool:
+    def _has_input(self, seconds: float) -> bool:
         return bool(select.select([self.fileno], [], [], seconds)[0]) and not self.exit_event.is_set()
 
     def _read(self) -> str:
@@ -87,19 +87,26 @@ class Driver(LinuxDriver):
             self.exit_event.wait(_POLL_SECONDS)
         return self._decoder.decode(data)
 
+    def _timed_out(self, silence: float) -> bool:
+        """Return whether the keyboard has waited long enough for the rest of a sequence."""
+        timeout = self._keyboard.timeout
+        if timeout and getattr(self._app, "slow_escape", False):
+            timeout = max(timeout, SEQUENCE_TIMEOUT)
+        return timeout is not None and silence >= timeout and not self._has_input(0)
+
     def run_input_thread(self) -> None:
-        keyboard = self._keyboard
         # Until now the terminal was turning each Enter that was typed ahead into a line feed.
-        text = self._read().replace("\n", "\r") if self._waiting(0) else ""
-        heard = monotonic()
+        text = self._read().replace("\n", "\r") if self._has_input(0) else ""
+        last_input = monotonic()
         while True:
+            messages = []
             if text:
-                heard = monotonic()
-                for message in keyboard.feed(text):
-                    self.process_message(message)
-            elif keyboard.patience and monotonic() - heard >= keyboard.patience and not self._waiting(0):
-                for message in keyboard.give_up():
-                    self.process_message(message)
+                last_input = monotonic()
+                messages = list(self._keyboard.feed(text))  # all at once, so that they bear the same time
+            elif self._timed_out(monotonic() - last_input):
+                messages = self._keyboard.flush()
+            for message in messages:
+                self.process_message(message)
             if self.exit_event.is_set():
                 return
-            text = self._read() if self._waiting(_POLL_SECONDS) else ""
+            text = self._read() if self._has_input(_POLL_SECONDS) else ""

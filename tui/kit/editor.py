@@ -150,7 +150,7 @@ class Editor:
                 return self._left(lambda line, column: line[:column].rstrip().rfind(" ") + 1)
             case "ctrl+backspace" | "alt+backspace":
                 return self._left(word_before)
-            case "ctrl+delete":
+            case "ctrl+delete" | "alt+delete" | "alt+d":
                 return self._right(word_after)
             case "ctrl+u":
                 return row, 0

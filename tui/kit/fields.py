@@ -1,4 +1,4 @@
-"""The fields of a form, and the values that they come to."""
+"""The fields of a form, and their values."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -14,6 +14,7 @@ from tui.text.lines import for_screen
 # pick: one of the choices. open: any text, with suggestions. many: a list of the choices.
 # note: long text. lines: long text in which Enter starts a new line.
 FieldKind = Literal["text", "pick", "open", "many", "tick", "note", "lines", "path"]
+_LISTED = 6  # the most choices that a refusal lists
 
 
 @dataclass
@@ -24,20 +25,23 @@ class Field:
     kind: FieldKind = "text"
     choices: Sequence[str] | Callable[["Values"], Sequence[str]] = ()
     hint: str = ""
-    blank: str = ""  # what leaving it empty means. A pick with no such meaning takes its first choice
-    lenient: bool = False  # a pick that passes on text which matches no choice
-    literal: Callable[[str], object] | None = None  # typed text that is a choice, though it is not listed
-    existing: bool = False  # a path to read, so a few letters pick one. One to write is taken as typed
-    extra: bool = False  # Enter passes over it
+    blank: str = ""  # what leaving it empty means. A pick without this starts on its first choice
+    lenient: bool = False  # a pick that also accepts text which matches no choice
+    literal: Callable[[str], object] | None = (
+        None  # whether typed text is a choice, although it is not listed
+    )
+    existing: bool = False  # a path to read, so a few letters pick a file. A path to write is taken as typed
+    extra: bool = False  # optional: it is drawn below the button, where Tab reaches it and Enter does not
     follows: Callable[["Values"], bool] | None = None  # what a tick shows until the GM sets it
     remark: Callable[[str], str] | None = None  # a few words beside each choice
     new: str = ""  # for an open field, a noun: the start of a choice picks it, and a last row makes a new one
-    between: tuple[int, int] | None = None  # it holds a whole number from the one to the other
-    check: Callable[[str], object] | None = None  # raises a Refusal if the text will not do
+    between: tuple[int, int] | None = None  # the lowest and highest whole number that it may hold
+    check: Callable[[str], object] | None = None  # raises a Refusal if the text is not valid
+    resolve: Callable[[str], str] | None = None  # rewrites the text as the field is left, as by rolling 1d6
 
 
 def _matching(choices: Sequence[tuple[str, str]], typed: str) -> Sequence[str]:
-    """The closest first: the same, the same start, a word with the same start, then any that holds it."""
+    """Return the choices that hold the typed text: the best match first."""
     wanted = search_key(typed)
     same: list[str] = []
     starts: list[str] = []
@@ -55,6 +59,7 @@ def _matching(choices: Sequence[tuple[str, str]], typed: str) -> Sequence[str]:
 
 
 def _paths(typed: str) -> list[str]:
+    """Return the paths that complete the typed text."""
     folder, slash, start = typed.rpartition("/")
     try:
         with os.scandir(os.path.expanduser(folder + slash) or ".") as found:  # noqa: PTH111
@@ -76,16 +81,16 @@ class FieldState:
         if isinstance(value, bool):
             value = "yes" if value else "no"
         self.field = field
-        self.first = "" if value is None else str(value)
-        self.editor = Editor(self.first, field.kind in ("note", "lines"))
+        self.initial = "" if value is None else str(value)
+        self.editor = Editor(self.initial, field.kind in ("note", "lines"))
         self.moved: int | None = None  # the choice that the arrows have reached
         self.typing = False
         self.fault = ""  # what was wrong with it when it was left
         self._found: tuple[object, str, Sequence[str]] = (None, "", ())
-        self._forgiven: list[tuple[str, str]] = []
+        self._search_keys: list[tuple[str, str]] = []
 
     def _typed(self) -> str:
-        """In a list, the item being typed."""
+        """Return the text being typed, which in a list is its last item."""
         text = self.editor.text
         if self.field.kind != "many":
             return text
@@ -102,9 +107,9 @@ class FieldState:
         if not typed.strip():
             return choices
         if self._found[0] is not choices:
-            self._forgiven = [(search_key(choice), choice) for choice in choices]
+            self._search_keys = [(search_key(choice), choice) for choice in choices]
         if self._found[0] is not choices or self._found[1] != typed:
-            found = _matching(self._forgiven, typed)
+            found = _matching(self._search_keys, typed)
             if self.field.literal and typed.strip() not in found and self.field.literal(typed):
                 found = [typed.strip(), *found]
             if self.field.new and not (found and search_key(found[0]) == search_key(typed)):
@@ -118,6 +123,7 @@ class FieldState:
         return self.field.remark(choice) if self.field.remark else ""
 
     def highlight(self, values: "Values") -> int | None:
+        """Return the position of the highlighted suggestion, if there is one."""
         found, kind, typed = self.suggestions(values), self.field.kind, self._typed().strip()
         if self.moved is not None and found:
             return min(self.moved, len(found) - 1)
@@ -146,42 +152,56 @@ class FieldState:
         finished = split(text)[:-1] if self._typed() else split(text)
         return joined(dict.fromkeys([*finished, choice]))
 
-    def settle(self, values: "Values") -> None:
-        """Takes the highlighted choice as what was typed."""
-        if (value := self.value(values)) != self.editor.text:
+    def accept(self, values: "Values") -> None:
+        """Replace what was typed with the highlighted choice, or with what `resolve` makes of it."""
+        value = self.value(values)
+        if self.field.resolve:
+            value = self.field.resolve(value)
+        if value != self.editor.text:
             self.editor.set(value)
         self.moved, self.typing = None, False
 
-    def judge(self, values: "Values") -> None:
-        """Notes what is wrong with it, if anything. Only the rules refuse; this tells the GM sooner."""
+    def wrong_pick(self, values: "Values") -> str:
+        """Return a message if this is a pick whose text is not among its choices."""
         field, text = self.field, values[self.field.key].strip()
-        self.fault = ""
-        if not text and field.blank:
+        if field.kind != "pick" or field.lenient or text in ("", self.initial.strip()):
+            return ""
+        choices = self.choices(values)
+        if text in choices or (field.literal and field.literal(text)):
+            return ""
+        remedy = "Type part of a name from the list."
+        if 0 < len(choices) <= _LISTED:
+            remedy = f"Choose from: {', '.join(choices)}."
+        return f"“{text[:40]}” is not a choice for {field.label}. {remedy}"
+
+    def validate(self, values: "Values") -> None:
+        """Set `fault` to what is wrong with the field. This warns early, and the rules still check it."""
+        field, text = self.field, values[self.field.key].strip()
+        self.fault = self.wrong_pick(values)
+        if self.fault or (not text and field.blank):
             return
         try:
             if field.between:
                 check_range(values.needed(field.key), *field.between, field.label)
             if field.check:
                 field.check(text)
-            picked = field.kind == "pick" and not field.lenient and text not in ("", self.first)
-            if picked and text not in self.choices(values):
-                raise Refusal(
-                    f"No {field.label.lower()} matches “{text[:40]}”. Type part of a name from the list."
-                )
         except Refusal as refusal:
             self.fault = for_screen(refusal)
 
-    def named_in(self, reason: str, values: "Values") -> int:
-        """How plainly a refusal points at this field: by quoting its text, and by starting with its label."""
-        text, reason = search_key(values[self.field.key]), search_key(reason)
+    def blame(self, refusal: Refusal, values: "Values") -> tuple[bool, ...]:
+        """Return how surely a refusal concerns this field, as signs in order of strength."""
+        text, reason = search_key(values[self.field.key]), search_key(str(refusal))
         items = split(text) if self.field.kind == "many" else [text]
-        quoted = any(f'"{item}"' in reason or f"cannot be {item}." in reason for item in items if item)
-        labelled = reason.removeprefix("the ").startswith(f"{search_key(self.field.label)} ")
-        return 2 * quoted + labelled
+        return (
+            self.field.key in refusal.field.split(),
+            self.fault == for_screen(refusal),
+            any(f'"{item}"' in reason or f"cannot be {item}." in reason for item in items if item),
+            reason.removeprefix("the ").startswith(f"{search_key(self.field.label)} "),
+        )
 
 
 class Values:
-    """What a form holds, read by key. A Refusal from here is shown in the form."""
+    """The values of a form, read by key. A Refusal raised here is shown in the form."""
 
     def __init__(self, states: Sequence[FieldState]) -> None:
         self._states = {state.field.key: state for state in states}
@@ -193,12 +213,13 @@ class Values:
         return self._known[key]
 
     def frozen(self) -> "Values":
-        """Safe to read from another thread."""
+        """Work out every value now, so that another thread can read them safely."""
         for key in self._states:
             self[key]
         return self
 
     def maybe(self, key: str) -> str | None:
+        """Return the text, or None if the field is empty."""
         return self[key].strip() or None
 
     def number(self, key: str) -> int | None:
@@ -209,6 +230,7 @@ class Values:
         return parse_int(self[key].replace(",", ""), self._states[key].field.label)
 
     def ruled(self, key: str) -> bool | None:
+        """Return the state of a tick, or None if it still follows its default."""
         return {"yes": True, "no": False}.get(self[key])
 
     def ticked(self, key: str) -> bool:
@@ -218,8 +240,8 @@ class Values:
         return split(self[key])
 
     def changes(self, old: object) -> "Changes":
-        """What to send for the record `old`, or with None for a new one."""
-        keys = {key for key, state in self._states.items() if old is None or self[key] != state.first}
+        """Return the fields that the GM changed in the record `old`, or all of them for a new record."""
+        keys = {key for key, state in self._states.items() if old is None or self[key] != state.initial}
         return Changes(self, keys)
 
 

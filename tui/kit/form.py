@@ -1,4 +1,8 @@
-"""A form, and what each key does in it."""
+"""A form, and what each key does in it.
+
+Enter follows one rule: it moves down through the fields above the button, and on the last of them it submits.
+The optional fields are below the button, and Tab reaches them.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -18,36 +22,59 @@ class Form:
     button: str = "Save"
     intro: Sequence[Line] = ()
     preview: Callable[[Values], Sequence[Line]] | None = None
-    preview_rows: int = 16
-    slow: bool = False  # the preview is worked out in the background
-    confirm: bool = False  # Enter stops on the button, so that the preview can be read first
+    about: Sequence[
+        Record | None
+    ] = ()  # the records that it opened on. It cannot be saved once one is undone
+    slow: bool = False  # the preview is computed in another thread
+    preview_rows: int = 0  # the rows kept for a slow preview before it arrives, or those of a drawing
+    drawing: bool = False  # the preview fills `FormDialog.room`, so it is computed again when that changes
     fleeting: bool = False  # once cancelled, it is not worth bringing back
-    start: str = ""  # the field to begin on, or "button"
-    choice_rows: int = 5
+    start: str = ""  # the key of the field to begin on, or "button"
+    choice_rows: int = 5  # the most choices that are listed at once
     left: int = 32  # the width of the fields beside a preview, at 80 columns
 
 
 class FormInput(Dialog):
-    """What is typed in a form, and what each key does. FormDialog adds the drawing."""
+    """The state of a form and its handling of keys. FormDialog adds the drawing."""
+
+    takes_text = True
 
     def __init__(self, ui: Owner, form: Form) -> None:
-        super().__init__(ui, form.title)
-        self.form, self.states = form, [FieldState(field) for field in form.fields]
+        super().__init__(ui, form.title, form.about)
+        self.form = form
+        self.states = [FieldState(field) for field in sorted(form.fields, key=lambda field: field.extra)]
+        self.main_count = sum(not field.extra for field in form.fields)  # the fields above the button
         self.values, self.error = Values(self.states), ""
         self.stale = True  # the preview is older than what is typed
         self._touched = False
-        keys = [*(field.key for field in form.fields), "button"]
-        self.focus = len(self.states)
-        self._go(keys.index(form.start) if form.start else 0)
+        keys = [*(state.field.key for state in self.states), "button"]
+        self.focus = keys.index(form.start) if form.start else 0
+        self._unseen = set(range(self.focus, self.main_count))
+        self._focus_on(self.focus)
 
     @property
     def current(self) -> FieldState | None:
+        """The field with the focus, or None on the button."""
         return self.states[self.focus] if self.focus < len(self.states) else None
 
     @property
-    def _worth_keeping(self) -> bool:
-        changed = (state.editor.text != state.first or state.moved is not None for state in self.states)
+    def holds_typing(self) -> bool:
+        changed = (state.editor.text != state.initial or state.moved is not None for state in self.states)
         return self._touched and not self.form.fleeting and any(changed)
+
+    @property
+    def next_field(self) -> int | None:
+        """The position of the field that Enter moves to, or None if Enter submits."""
+        if self.focus + 1 < self.main_count:
+            return self.focus + 1
+        return min(self._unseen, default=None) if self.current else None
+
+    def fill(self, texts: dict[str, str]) -> None:
+        """Put text into fields by key, as if it had been typed."""
+        for state in self.states:
+            if state.field.key in texts:
+                state.editor.set(texts[state.field.key])
+                self._edited(state)
 
     def world_changed(self) -> None:
         self.values, self.stale = Values(self.states), True
@@ -61,73 +88,81 @@ class FormInput(Dialog):
         self._touched = True
         self._changed()
 
+    def _accept_current(self) -> None:
+        if state := self.current:
+            state.accept(self.values)
+            if state.field.resolve:
+                self.world_changed()
+
     def _go(self, place: int) -> None:
-        if left := self.current:
-            left.settle(self.values)
-            for state in self.states:
-                if state is left or state.fault:
-                    state.judge(self.values)
+        self._accept_current()
+        for state in self.states:
+            if (state is self.current or state.fault) and not self.outdated:
+                state.validate(self.values)
         self._focus_on(place % (len(self.states) + 1))
 
     def _focus_on(self, place: int) -> None:
         self.focus = place
+        self._unseen.discard(place)
         if state := self.current:
             state.editor.selected = state.field.kind in ("text", "pick", "open") and bool(state.editor.text)
 
     def _submit(self) -> None:
-        self.error = self.ui.attempt(self, lambda: self.form.submit(self.values))
-        if self.error and (state := self._at_fault()):
-            if self.current:
-                self.current.settle(self.values)
+        def save() -> None:
+            try:
+                for state in self.states:
+                    if message := state.wrong_pick(self.values):
+                        raise Refusal(message, field=state.field.key)
+                self.form.submit(self.values)
+            except Refusal as refusal:
+                refusals.append(refusal)
+                raise
+
+        refusals: list[Refusal] = []
+        if self.current and self.current.field.resolve:
+            self._accept_current()
+        self.error = self.ui.attempt(self, save)
+        if refusals and not self.outdated and (state := self._at_fault(refusals[0])):
+            self._accept_current()
             self._focus_on(self.states.index(state))
 
-    def _at_fault(self) -> FieldState | None:
-        """The field that the refusal points at, or else the first that is bad in itself."""
+    def _at_fault(self, refusal: Refusal) -> FieldState | None:
+        """Return the field that a refusal concerns, or else the first that is invalid in itself."""
         for state in self.states:
-            state.judge(self.values)
-        blamed = max(
-            self.states,
-            key=lambda state: (state.fault == self.error, state.named_in(self.error, self.values)),
-            default=None,
-        )
-        if blamed and (blamed.fault == self.error or blamed.named_in(self.error, self.values)):
+            state.validate(self.values)
+        blamed = max(self.states, key=lambda state: state.blame(refusal, self.values), default=None)
+        if blamed and any(blamed.blame(refusal, self.values)):
             blamed.fault = self.error
             return blamed
         return next((state for state in self.states if state.fault), None)
 
-    def _enter(self) -> None:
-        state = self.current
-        if state is None:
-            return self._submit()
+    def _enter_within(self, state: FieldState) -> bool:
+        """Handle an Enter that has work to do inside the field. Return whether it had."""
         kind = state.field.kind
         chose = state.moved is not None or (state.typing and state.highlight(self.values) is not None)
         if kind == "lines":
             state.editor.insert("\n")
         elif kind == "many" and chose:
-            state.settle(self.values)
+            state.accept(self.values)
             state.editor.insert("; ")
         elif kind == "path" and chose and self.values[state.field.key].endswith("/"):
-            state.settle(self.values)
-        elif (
-            kind == "pick"
-            and state.typing
-            and state.editor.text.strip()
-            and not (chose or state.field.lenient)
-        ):
-            state.judge(self.values)
-            self.error = state.fault
-            return None
+            state.accept(self.values)
+        elif message := state.wrong_pick(self.values):
+            self.error = state.fault = message
+            return True
         else:
-            ahead = (
-                place
-                for place in range(self.focus + 1, len(self.states))
-                if not self.states[place].field.extra
-            )
-            place = next(ahead, len(self.states))
-            if place == len(self.states) and not self.form.confirm:
-                return self._submit()
-            self._go(place)
-        return self._changed()
+            return False
+        self._edited(state)
+        return True
+
+    def _enter(self) -> None:
+        if self.current and self._enter_within(self.current):
+            return
+        if self.next_field is None:
+            self._submit()
+        else:
+            self._go(self.next_field)
+            self._changed()
 
     def _arrow(self, step: int) -> None:
         state = self.current
@@ -139,16 +174,31 @@ class FormInput(Dialog):
             self._go(self.focus + step)
 
     def shows_ticked(self, state: FieldState) -> bool:
-        ruled, follows = self.values.ruled(state.field.key), state.field.follows
+        ticked, follows = self.values.ruled(state.field.key), state.field.follows
+        if ticked is not None or follows is None or self.outdated:
+            return bool(ticked)
         try:
-            return follows(self.values) if ruled is None and follows else bool(ruled)
+            return follows(self.values)
         except Refusal:
             return False
 
     def _toggle(self, state: FieldState, key: str = " ") -> None:
-        ticked = {"y": True, "n": False}.get(key, not self.shows_ticked(state))
-        state.editor.set("" if key == "backspace" and state.field.follows else "yes" if ticked else "no")
+        if key == "backspace" and state.field.follows:
+            state.editor.set("")
+        else:
+            ticked = {"y": True, "n": False}.get(key, not self.shows_ticked(state))
+            state.editor.set("yes" if ticked else "no")
         self._edited(state)
+
+    def _tab(self) -> None:
+        """Complete a half-typed path, or else move to the next field."""
+        state = self.current
+        if state and state.field.kind == "path" and state.typing and state.suggestions(self.values):
+            state.moved = state.moved or 0
+            state.accept(Values(self.states))
+            self._changed()
+        else:
+            self._go(self.focus + 1)
 
     def press(self, key: str) -> None:
         state = self.current
@@ -158,19 +208,11 @@ class FormInput(Dialog):
             self._submit()
         elif key in ("up", "down"):
             self._arrow(1 if key == "down" else -1)
-        elif (
-            key == "tab"
-            and state
-            and state.field.kind == "path"
-            and state.typing
-            and state.suggestions(self.values)
-        ):
-            state.moved = state.moved or 0
-            state.settle(Values(self.states))
-            self._changed()
-        elif key in ("tab", "shift+tab"):
-            self._go(self.focus + (1 if key == "tab" else -1))
-        elif key == "escape" and self._worth_keeping:
+        elif key == "tab":
+            self._tab()
+        elif key == "shift+tab":
+            self._go(self.focus - 1)
+        elif key == "escape" and self.holds_typing:
             self.ui.cancel(self)
         elif key == "escape" or state is None:
             super().press(key)
@@ -186,7 +228,7 @@ class FormInput(Dialog):
         editor = state.editor
         if state.field.kind == "many" and len(key) == 1 and editor.at_end:
             if key in ",;":
-                state.settle(self.values)
+                state.accept(self.values)
             elif not state.typing and editor.text.strip()[-1:] not in ",;":
                 editor.insert("; ")  # a letter after a finished name starts the next
         before = state.editor.text
@@ -197,11 +239,11 @@ class FormInput(Dialog):
             state.typing = True
 
     def _edit_outside(self, state: FieldState) -> None:
-        text, trouble = self.ui.host.edit_outside(state.editor.text)
+        text, error = self.ui.host.edit_outside(state.editor.text)
         if text != state.editor.text:
             state.editor.set(text)
             self._edited(state)
-        self.error = trouble and f"{trouble} Your text is kept."
+        self.error = error and f"{error} Your text is kept."
 
     def paste(self, text: str) -> None:
         if len(text) > limits.PASTE:
@@ -229,7 +271,7 @@ class FormInput(Dialog):
         if state is None:
             return [("enter", button), ("tab", "fields"), ("esc", "cancel")]
         kind = state.field.kind
-        last = not self.form.confirm and all(each.field.extra for each in self.states[self.focus + 1 :])
+        last = self.next_field is None
         own: Hints = []
         if kind == "tick":
             own = [("space", "tick")]
@@ -242,7 +284,8 @@ class FormInput(Dialog):
         enter = button if last else "next"
         hints = [*own, ("enter", "new line" if kind == "lines" else enter)]
         if len(self.states) > 1:
-            hints.append(("tab", "field"))
+            options_next = self.focus + 1 == self.main_count < len(self.states)
+            hints.append(("tab", "options" if options_next else "field"))
         if kind == "lines" or not last:
             hints.append(("ctrl+s", button))
         return [*hints, ("esc", "cancel")]

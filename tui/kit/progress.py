@@ -28,18 +28,22 @@ class Progress(Dialog):
     def run(
         self, work: Callable[[Tick], T], then: Callable[[T], object], refused: Callable[[str], object]
     ) -> None:
-        def guarded() -> T | Refusal:
+        """Run `work` in another thread, then call `then` with its result or `refused` with the reason."""
+
+        def guarded() -> T | Exception:
             try:
                 return work(self._tick)
-            except Refusal as refusal:
-                return refusal
+            except Exception as error:
+                return error
 
-        def finish(result: T | Refusal) -> None:
+        def finish(result: T | Exception) -> None:
             self.ui.busy = False
             self.ui.close(self)
             self.ui.changed()
             if isinstance(result, Refusal):
                 refused(for_screen(result))
+            elif isinstance(result, Exception):
+                refused(self.ui.note_error(result))
             else:
                 then(result)
 

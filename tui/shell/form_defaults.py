@@ -1,4 +1,4 @@
-"""The party and the place that a form starts from, so that the GM does not type what is plain already."""
+"""The party and the place that a form starts from, so that the GM does not type what is already known."""
 
 from rules.records.search import Hunt
 from rules.records.world import Creature, Party, Region
@@ -8,8 +8,16 @@ from tui.shell.pickers import selected_name
 from tui.shell.state import UiState
 
 
-def party_at_hand(ui: UiState) -> Party | None:
-    """The one under the cursor; else the only one at the table; else the one there that set out last."""
+def chosen_party_name(ui: UiState) -> str:
+    """Return the party that the GM has put the cursor on, or else the only one at the table, if any."""
+    if ui.page.prefills and (name := selected_name(ui, Party)):
+        return name
+    here = playing(ui.campaign).parties
+    return ui.campaign.require(Party, here[0]).name if len(here) == 1 else ""
+
+
+def default_party(ui: UiState) -> Party | None:
+    """Return the party under the cursor, else the only one at the table, else the last there to set out."""
     campaign = ui.campaign
     if name := selected_name(ui, Party):
         return campaign.find(Party, name)
@@ -20,21 +28,21 @@ def party_at_hand(ui: UiState) -> Party | None:
     return campaign.require(Party, max(out, key=lambda hunt: hunt.id).party) if out else None
 
 
-def region_at_hand(ui: UiState) -> Region | None:
-    """The one under the cursor, or else the one where the party at hand is."""
+def default_region(ui: UiState) -> Region | None:
+    """Return the region under the cursor, or else the one where the default party is."""
     if name := selected_name(ui, Region):
         return ui.campaign.find(Region, name)
-    party = party_at_hand(ui)
+    party = default_party(ui)
     region = ui.campaign.get(Region, place_of(ui.campaign, ui.past, party.id).region) if party else None
     return region if region and not region.retired else None
 
 
-def region_name_at_hand(ui: UiState) -> str:
-    region = region_at_hand(ui)
+def default_region_name(ui: UiState) -> str:
+    region = default_region(ui)
     return region.name if region else ""
 
 
 def game_first(ui: UiState, region: Region | None) -> list[str]:
-    """The names of all creatures, with those that live in the region first."""
+    """Return the names of all creatures, with those that live in the region first."""
     game = [beast.name for beast, stock in ui.campaign.game(region.id) if stock.count] if region else []
     return list(dict.fromkeys([*game, *ui.names(Creature)]))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from rules.base import limits
 from rules.base.record import Named
 from rules.base.refusal import Refusal
 from rules.base.text import clean_name, name_order, plural
@@ -17,6 +18,7 @@ from saves.cells import joined
 from tui.kit.dialogs import offer
 from tui.kit.fields import Field
 from tui.shell.state import UiState
+from tui.text.counts import rolled_count
 from tui.text.lines import Line
 
 WHEN = "A day such as 212, a date such as harvest 3, yesterday, or 2w ago."
@@ -87,7 +89,7 @@ def several(
 def day_field(ui: UiState, day: int | None = None, **more: Any) -> Field:
     """Empty for today."""
     typed = "" if day is None or day == ui.campaign.day else ui.campaign.almanac.short(day)
-    usual: dict[str, Any] = {"key": "on", "label": "On", "value": typed, "blank": "today", "hint": WHEN}
+    usual: dict[str, Any] = {"key": "on", "label": "Date", "value": typed, "blank": "today", "hint": WHEN}
     return Field(**usual | more, check=lambda text: typed_day(ui.campaign, ui.past, text))
 
 
@@ -117,6 +119,12 @@ def biomes(ui: UiState) -> list[str]:
     return sorted(
         {region.biome for region in ui.campaign.active(Region)} | set(ui.names(Table)), key=name_order
     )
+
+
+def count_field(value: int | None = None, least: int = 0, **more: Any) -> Field:
+    """Return a field for a number of creatures, in which dice are rolled as it is left."""
+    more.setdefault("hint", "A number, or dice such as 1d6.")
+    return Field("count", "How many", value, between=(least, limits.COUNT), resolve=rolled_count, **more)
 
 
 def notes_field(text: str = "") -> Field:

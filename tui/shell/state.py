@@ -5,6 +5,7 @@ Keys are handled here, at once and in order, so that typing ahead over a slow li
 
 from collections.abc import Callable, Sequence
 from typing import Any, Concatenate, ParamSpec, TypeVar
+from weakref import WeakKeyDictionary
 
 from rules.base.record import Named
 from rules.base.refusal import Refusal
@@ -19,11 +20,13 @@ from tui.kit.dialogs import Dialog, Host
 from tui.kit.form import Form
 from tui.kit.form_dialog import FormDialog
 from tui.shell.actions import Actions
+from tui.shell.binding import Binding
 from tui.shell.pages import Page, Pages
 from tui.text.lines import Line, Span, for_screen, spans
 
 P = ParamSpec("P")
 T = TypeVar("T")
+_ERRORS_KEPT = 5
 
 
 class UiState:
@@ -39,6 +42,9 @@ class UiState:
         self.busy = False  # another thread holds the ledger
         self.damage: Damaged | None = None
         self.then: Campaign | None = None  # the past, while it is on view
+        self.errors: list[Exception] = []  # bugs that were caught, to be printed on exit
+        self._bindings: WeakKeyDictionary[Dialog, Binding] = WeakKeyDictionary()
+        self._acting: Binding | None = None  # that of the dialog being submitted, until it has written
         self._trouble = ""  # why the last look at the disk failed, as when the folder is moved away
         self._offer: Dialog | None = None  # to recover
         self._cancelled: list[Dialog] = []  # the last form to be cancelled, after those beneath it
@@ -86,7 +92,7 @@ class UiState:
         return self._table[1]
 
     def world_on(self, day: int) -> Campaign:
-        """The world that a party meets on a day."""
+        """Return the world that a party meets on a day."""
         return self.then or world_on(self.ledger.campaign, self.past, day)
 
     @property
@@ -109,11 +115,11 @@ class UiState:
         ledger.seated = True
         self._pages = Pages([make(self) for make in self._page_makers])
         self.dialogs.clear()
-        self._cancelled = []
+        self._cancelled, self._acting = [], None
         remember_campaign(ledger.folder)
 
     def view(self, day: int | None) -> None:
-        """Shows the world as it stood on a day, or with None as it stands."""
+        """Show the world as it stood on a day, or with None as it stands."""
         now = self.ledger.campaign
         self.then = None if day is None or day == playing(now).day else as_of(now, self.past, day)
         self.changed()
@@ -128,7 +134,12 @@ class UiState:
         self._names = {}
         self.pages.reload()
         for dialog in self.dialogs:
-            dialog.world_changed()
+            self._refresh_dialog(dialog)
+
+    def _refresh_dialog(self, dialog: Dialog) -> None:
+        if binding := self._bindings.get(dialog):
+            dialog.outdated = binding.problem()
+        dialog.world_changed()
 
     def say(self, text: str, role: str = "", warnings: Sequence[str] = ()) -> None:
         self.message = [Span(text, role), *(Span(for_screen(warning), "warn") for warning in warnings)]
@@ -151,17 +162,29 @@ class UiState:
             )
 
     def do(self, action: Callable[Concatenate[Turn, P], T], *args: P.args, **kwargs: P.kwargs) -> Done[T]:
+        """Save an action and report it. One that comes from a dialog must still match what that opened on."""
+
+        def bound_action(turn: Turn) -> T:
+            if self._acting:  # checked again under the write lock, as another terminal may just have acted
+                self._acting.check()
+            value = action(turn, *args, **kwargs)
+            if self._acting:
+                self._acting.check(turn.changes)
+            return value
+
         self.require_today()
         head = self.ledger.head
         try:
-            return self.report(self.ledger.do(action, *args, **kwargs))
+            done = self.ledger.do(bound_action)
         except Refusal:
             if self.ledger.head is not head:  # it caught up with another terminal on the way
                 self.changed()
             raise
+        self._acting = None
+        return self.report(done)
 
     def catch_up(self) -> bool:
-        """Whether there is something new to draw."""
+        """Read what other terminals have saved. Return whether there is something new to draw."""
         if not self.ready or self.busy:
             return False
         try:
@@ -185,6 +208,12 @@ class UiState:
         return True
 
     def open(self, dialog: Dialog) -> None:
+        """Show a dialog. A question that a form asks before it writes is bound to that form's records."""
+        if self.ready and dialog not in self._bindings:
+            if self._acting and self._acting.records and not any(dialog.about):
+                self._bindings[dialog] = self._acting
+            else:
+                self._bindings[dialog] = Binding(self.ledger, dialog.about)
         self.dialogs.append(dialog)
 
     def ask(self, form: Form) -> None:
@@ -195,7 +224,7 @@ class UiState:
             self.dialogs.remove(dialog)
 
     def cancel(self, dialog: Dialog) -> None:
-        """Closes a dialog that has typing in it, and keeps it."""
+        """Close a dialog that holds typing, and keep it for `reopen`."""
         self._cancelled = list(self.dialogs)
         self.close(dialog)
         self.say(f"Cancelled. {self.actions.key('reopen')} brings it back, with what you typed.")
@@ -205,13 +234,13 @@ class UiState:
             undo = self.actions.key("undo")
             raise Refusal(f"There is no cancelled form to bring back. To undo an action, press {undo}.")
         for dialog in self._cancelled:
-            dialog.world_changed()
+            self._refresh_dialog(dialog)
         self.dialogs[:] = self._cancelled
         self._cancelled = []
         self.message = []
 
     def _reopens_over_dialog(self, key: str) -> bool:
-        """Over the dialog that the form was opened from, or over the welcome."""
+        """Return whether the key reopens a form over the dialog that it came from, or over the welcome."""
         if (
             not self._cancelled
             or key != self.actions.key("reopen")
@@ -221,15 +250,21 @@ class UiState:
         return self.dialogs[-1] in self._cancelled or not self.ready
 
     def attempt(self, dialog: Dialog, act: Callable[[], object]) -> str:
-        """Closes a dialog and acts. If that is refused, the dialog comes back and gets the reason."""
+        """Close a dialog and act. If that fails, open the dialog again and return the reason."""
         self.close(dialog)
+        self._acting = self._bindings.get(dialog)
         try:
+            if self._acting:
+                self._acting.check()
             act()
-        except Refusal as refusal:
+        except Exception as error:
+            self._acting = None
             self.open(dialog)
-            if isinstance(refusal, Damaged):
-                self._refused(refusal)
-            return for_screen(refusal)
+            self._refresh_dialog(dialog)
+            if isinstance(error, Damaged):
+                self._refused(error)
+            return for_screen(error) if isinstance(error, Refusal) else self.note_error(error)
+        self._acting = None
         return ""
 
     def _refused(self, refusal: Refusal) -> None:
@@ -245,10 +280,42 @@ class UiState:
             self.close(self._offer)
 
     def guarded(self, act: Callable[[], object]) -> None:
+        """Run something, and show any exception as a message, so that nothing ends the program."""
         try:
             act()
-        except Refusal as refusal:
-            self._refused(refusal)
+        except Exception as error:
+            self.report_error(error)
+
+    def report_error(self, error: Exception) -> None:
+        if isinstance(error, Refusal):
+            self._refused(error)
+        else:
+            self.say(self.note_error(error), "bad")
+
+    def note_error(self, error: Exception) -> str:
+        """Keep an unexpected exception for the report on exit, and return what to tell the GM."""
+        if len(self.errors) < _ERRORS_KEPT:
+            self.errors.append(error)
+        return (
+            f"Gamewarden met a bug of its own ({type(error).__name__}: {error}). "
+            "Everything done before it is saved. The details are printed when you quit."
+        )
+
+    def snapshot(self) -> Callable[[], None]:
+        """Return a function that puts back the dialogs, the message, the page and the day on view."""
+        dialogs, cancelled, message = list(self.dialogs), self._cancelled, self.message
+        page, then = self.page if self.ready else None, self.then
+
+        def restore() -> None:
+            if page and page is not self.page:
+                self.pages.show(page.name)
+            if then and not self.then:
+                self.view(then.day)
+            self.dialogs[:], self._cancelled, self.message = dialogs, cancelled, message
+            for dialog in dialogs:
+                self._refresh_dialog(dialog)
+
+        return restore
 
     def press(self, key: str) -> None:
         def route() -> None:

@@ -47,7 +47,7 @@ def advance_form(ui: UiState) -> None:
             lambda v: report_advance(ui, ui.do(clock.advance, v["span"])),
             "Advance",
             preview=preview,
-            preview_rows=6,
+            preview_rows=4,
             slow=True,
         )
     )
@@ -69,7 +69,6 @@ def _day_form(
             lambda v: act(day(v)),
             "Go",
             preview=preview,
-            preview_rows=4,
         )
     )
 

@@ -118,7 +118,16 @@ def _roll_form(ui: UiState, chase: Chase, name: str) -> None:
 
     fields = [_DICE, *_roll_fields(ui, chase, name)]
     ui.ask(
-        Form(f"Amend the {name} roll", fields, submit, "Amend", preview=preview, preview_rows=10, slow=True)
+        Form(
+            f"Amend the {name} roll",
+            fields,
+            submit,
+            "Amend",
+            preview=preview,
+            preview_rows=10,
+            slow=True,
+            about=[chase],
+        )
     )
 
 
@@ -159,7 +168,7 @@ def _details_form(ui: UiState, chase: Chase, start: str) -> None:
         fields.append(
             replace(forms.ANIMAL, value=chase.strike.animal, blank=QUARRIES[chase.strike.quarry].name)
         )
-    ui.ask(Form(f"Amend chase {chase.id}", fields, submit, "Amend", start=start))
+    ui.ask(Form(f"Amend chase {chase.id}", fields, submit, "Amend", start=start, about=[chase]))
 
 
 def _strike_out(ui: UiState, chase: Chase) -> None:
@@ -191,4 +200,4 @@ def edit_chase(ui: UiState, chase: Chase) -> None:
         ("Where", "another region", partial(details, "region")),
         ("Strike it out", "what it spent and took comes back", lambda: _strike_out(ui, chase)),
     ]
-    offer(ui, "Amend what?", forms.told(ui, chase), *options)
+    offer(ui, "Amend what?", forms.told(ui, chase), *options, about=[chase])

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rules.base.refusal import Refusal
-from rules.base.text import choose
 from rules.chase import steps
 from rules.chase.attack_rolls import Tactic
 from rules.chase.best_choices import group, offers, striking, tracking, usual_quarry
@@ -75,9 +74,10 @@ def weapon_field(ui: UiState, chase: Chase) -> Field:
         "",
         "pick",
         list(dict.fromkeys([*carried, *WEAPONS])),
-        "Tab reaches the leader, Void, a bonus, raises, throwing and the animal's name.",
+        "What they strike with.",
         "their best" if carried else "the usual",
         remark=lambda weapon: "carried" if weapon in carried else "",
+        extra=True,
     )
 
 
@@ -86,8 +86,7 @@ def void_of(values: Values) -> str | None:
 
 
 def thrown_and_mounted(values: Values) -> tuple[bool, bool]:
-    how = choose("way to strike", values["how"], {each: each for each in _WAYS})
-    return how == "thrown", how == "mounted"
+    return values["how"] == "thrown", values["how"] == "mounted"
 
 
 def told(ui: UiState, chase: Chase) -> list[Line]:
@@ -116,6 +115,7 @@ def _track_form(ui: UiState, chase: Chase) -> Form:
         ),
         preview_rows=10,
         slow=True,
+        about=[chase],
     )
 
 
@@ -166,8 +166,10 @@ def _strike_form(ui: UiState, chase: Chase) -> Form:
         remark=lambda name: animal_at(ui.campaign, chase, quarry_named(name).number),
     )
     extras = [*leader_fields(ui, chase), VOID, BONUS, RAISES, HOW, ARROW, ANIMAL]
-    fields = [quarry, weapon_field(ui, chase), *extras, DICE]
-    return Form("Strike", fields, submit, "Roll", preview=preview, preview_rows=17, slow=True, left=27)
+    fields = [quarry, DICE, weapon_field(ui, chase), *extras]
+    return Form(
+        "Strike", fields, submit, "Roll", preview=preview, preview_rows=17, slow=True, left=27, about=[chase]
+    )
 
 
 def _damage_form(ui: UiState, chase: Chase) -> Form:
@@ -187,14 +189,21 @@ def _damage_form(ui: UiState, chase: Chase) -> Form:
         )
 
     fields = [DICE, replace(BONUS, value=strike.damage_bonuses.once)]
-    return Form("Damage", fields, submit, "Roll", told(ui, chase)[1:], preview, preview_rows=3)
+    return Form("Damage", fields, submit, "Roll", told(ui, chase)[1:], preview, about=[chase])
 
 
 def glory_form(ui: UiState, chase: Chase) -> Form:
     points = 1 if chase.step is Step.GLORY else chase.glory
     field = Field("points", "Points", points, hint="Ten points make a rank. 0 awards none.")
     intro = [*told(ui, chase)[1:], title("A solo kill: a chance of glory.")]
-    return Form("Glory", [field], lambda v: ui.do(steps.award_glory, chase.id, v["points"]), "Award", intro)
+    return Form(
+        "Glory",
+        [field],
+        lambda v: ui.do(steps.award_glory, chase.id, v["points"]),
+        "Award",
+        intro,
+        about=[chase],
+    )
 
 
 def play_chase(ui: UiState, chase: Chase) -> None:

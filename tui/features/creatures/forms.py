@@ -104,7 +104,7 @@ def creature_form(ui: UiState, old: Creature | None = None) -> None:
                 "none",
             ),
         )
-    ui.ask(Form("Edit creature" if old else "Add a creature", fields, submit))
+    ui.ask(Form("Edit creature" if old else "Add a creature", fields, submit, about=[old]))
 
 
 def creatures_form(ui: UiState, chosen: list[Creature]) -> None:
@@ -123,5 +123,6 @@ def creatures_form(ui: UiState, chosen: list[Creature]) -> None:
                 names,
                 CreatureRequest(rarity=v.maybe("rarity"), habitats=v.listed("habitats") or None),
             ),
+            about=chosen,
         )
     )

@@ -39,7 +39,13 @@ def rule_on(ui: UiState, doubt: Doubt | None = None) -> None:
     what = "A chase" if first.chase else "A take"
     if first.hunt and first.cause != "short":
         what = "A Save"
-    offer(ui, f"{what} in doubt ({len(waiting)} to go)", doubt_lines(ui.campaign, first, ui.past), *options)
+    offer(
+        ui,
+        f"{what} in doubt ({len(waiting)} to go)",
+        doubt_lines(ui.campaign, first, ui.past),
+        *options,
+        about=[first],
+    )
 
 
 def _review(ui: UiState) -> None:

@@ -1,7 +1,5 @@
 """What the UI has for encounter tables."""
 
-from functools import partial
-
 from rules.records.world import Table
 from rules.state.campaign import Campaign
 from tui.features.encounters.forms import encounter_form, table_form
@@ -27,15 +25,6 @@ class EncountersPage(ListPage):
 FEATURE = Feature(
     actions=[
         Action(HelpSection.SEARCH, 60, "encounter", "E", "roll", "Roll an encounter", encounter_form),
-        Action(
-            HelpSection.SEARCH,
-            62,
-            "keep-encounter",
-            "",
-            "",
-            "Keep an encounter for a party and a region",
-            partial(encounter_form, keeping=True),
-        ),
         Action(HelpSection.WORLD, 80, "add-table", "", "", "Add table of encounters", table_form),
     ],
     pages=[EncountersPage],

@@ -9,7 +9,7 @@ from rules.world.biomes import table_of
 from tui.features.encounters.kills import offer_kills, offer_last_kills
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.form_defaults import party_at_hand, region_at_hand
+from tui.shell.form_defaults import chosen_party_name, default_party, default_region
 from tui.shell.pickers import name_field, pick
 from tui.shell.state import UiState
 
@@ -34,17 +34,17 @@ def table_form(ui: UiState, old: Table | None = None) -> None:
             hint="One a line: “2-4 2d4 wolves”, “12+ Bear” or “5 -> Ruins”. Notes for you alone follow %%.",
         ),
     ]
-    ui.ask(Form("Edit encounter table" if old else "Add an encounter table", fields, submit))
+    ui.ask(Form("Edit encounter table" if old else "Add an encounter table", fields, submit, about=[old]))
 
 
 def _local_table(ui: UiState) -> str | None:
-    """The one under the cursor, or that of the region at hand."""
-    region = None if isinstance(ui.subject, Table) else region_at_hand(ui)
+    """Return the name of the default region's table, or None to take the table under the cursor."""
+    region = None if isinstance(ui.subject, Table) else default_region(ui)
     table = table_of(ui.campaign, region.biome) if region else None
     return table.name if table and not table.retired else None
 
 
-def encounter_form(ui: UiState, keeping: bool = False) -> None:
+def encounter_form(ui: UiState) -> None:
     def submit(v: Values) -> None:
         done = ui.do(record_encounter, v["table"], v.number("roll"), v.maybe("party"), v.maybe("region"))
         if v.maybe("party") or v.maybe("region"):
@@ -58,16 +58,13 @@ def encounter_form(ui: UiState, keeping: bool = False) -> None:
             v["table"],
         )
 
-    party, region = party_at_hand(ui), region_at_hand(ui)
+    party, region = default_party(ui), default_region(ui)
+    chosen = chosen_party_name(ui)
+    hint = "The party that meets it. It goes into their history and their recap."
     fields = [
         pick(ui, Table, _local_table(ui)),
+        pick(ui, Party, chosen, blank="none", hint=hint, extra=not chosen),
         Field("roll", "Roll", blank="roll for me", hint="The total of real dice."),
+        pick(ui, Region, None if ui.page.prefills else "", blank="where the party is", extra=True),
     ]
-    if keeping or ui.campaign.any_party_behind:
-        held = None if ui.page.prefills else ""
-        hint = "It is kept in their history and recap."
-        fields += [
-            pick(ui, Party, held, label="For", blank="no party", hint=hint, extra=not keeping),
-            pick(ui, Region, held, label="In", blank="where the party is", extra=not keeping),
-        ]
     ui.ask(Form("Roll an encounter", fields, submit, "Roll"))

@@ -18,6 +18,7 @@ from tui.kit.form import Form
 from tui.shell.correcting import correct
 from tui.shell.pickers import pick
 from tui.shell.state import UiState
+from tui.text.counts import rolled_count
 from tui.text.lines import Line, Span, muted, title
 
 _MOST = 6  # creatures
@@ -48,12 +49,13 @@ def _kills_form(ui: UiState, encounter: RolledEncounter, seen: list[CreatureCoun
             hint=hint,
             blank="none",
             between=(0, limits.COUNT),
+            resolve=rolled_count,
         )
         for creature, number in seen
     ]
     fields += [
-        pick(ui, Region, region.name if region else "", label="In", choices=regions, extra=bool(region)),
-        pick(ui, Party, party.name if party else "", label="By", blank="no party", extra=True),
+        pick(ui, Region, region.name if region else "", choices=regions, extra=bool(region)),
+        pick(ui, Party, party.name if party else "", blank="no party", extra=True),
     ]
     # The dialog may cover the message, which holds the table's notes for the GM.
     warnings = [line for line in ui.message if isinstance(line, Span) and line.role == "warn"]
@@ -64,7 +66,6 @@ def _kills_form(ui: UiState, encounter: RolledEncounter, seen: list[CreatureCoun
         "Record",
         [title(encounter.text), *warnings],
         preview,
-        preview_rows=9,
         choice_rows=3,
     )
 

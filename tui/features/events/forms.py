@@ -85,7 +85,7 @@ def event_form(ui: UiState, old: Event | None = None) -> None:
             Region,
             region,
             blank="none",
-            hint="Tab reaches the entrants, the glory scale and the animals.",
+            hint="Its kills come out of this region's counts.",
         ),
         _entrants_field(ui, old),
         Field(
@@ -101,4 +101,4 @@ def event_form(ui: UiState, old: Event | None = None) -> None:
         day_field(ui, old.day if old else None, extra=True),
     ]
     heading = "Edit event" if old else "Open a hunting event"
-    ui.ask(Form(heading, fields, submit, preview=preview, preview_rows=12, left=40))
+    ui.ask(Form(heading, fields, submit, preview=preview, left=40, about=[old]))

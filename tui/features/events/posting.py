@@ -94,7 +94,7 @@ def post_form(ui: UiState, last: Values | None = None, part: int = 1) -> None:
             last["subject"] if last else "",
             "pick",
             list(subjects),
-            "The event, or one group. Tab reaches the format and the file.",
+            "The event, or one group.",
         ),
         Field("format", "Format", last["format"] if last else "", "pick", list(_FORMATS), extra=True),
         Field(
@@ -115,6 +115,4 @@ def post_form(ui: UiState, last: Values | None = None, part: int = 1) -> None:
         *(replace(field, extra=True) for field in TO_FILE),
     ]
     intro = [f"Part {part - 1} is on the clipboard. Paste it, then press Enter for the next."] if last else []
-    ui.ask(
-        Form("Post to the players", fields, submit, "Copy or write", intro, preview, preview_rows=20, left=28)
-    )
+    ui.ask(Form("Post to the players", fields, submit, "Copy or write", intro, preview, left=28))

@@ -207,7 +207,6 @@ def _review(
         preview=preview,
         preview_rows=18,
         slow=True,
-        confirm=True,
         start="" if fills else "button",
     )
     if picker:

@@ -89,4 +89,4 @@ def hunter_form(ui: UiState, old: Hunter | None = None) -> None:
     if old:
         left = old.void_left(hunters.day_of(ui.campaign, old))
         fields.append(Field("void_left", "Void left", left, hint="Points left today.", extra=True))
-    ui.ask(Form("Edit hunter" if old else "Add a hunter", fields, submit))
+    ui.ask(Form("Edit hunter" if old else "Add a hunter", fields, submit, about=[old]))

@@ -13,9 +13,9 @@ from saves.maps.reading import read_map
 from saves.store.ledger import Done
 from tui.features.map.forms import GROUNDS, low_field, miles_field
 from tui.kit.dialogs import offer
-from tui.kit.drawn_form import DrawnForm
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
+from tui.kit.form_dialog import FormDialog
 from tui.kit.progress import Progress
 from tui.shell.output import TO_FILE, copy_or_write
 from tui.shell.pickers import pick
@@ -66,7 +66,7 @@ def _word_field(place: int, word: LandWord) -> Field:
     return Field(f"word {place}", _abridged(text), value, "pick", GROUNDS, hint, "as unknown", extra=True)
 
 
-class _Review(DrawnForm):
+class _Review(FormDialog):
     def __init__(self, ui: UiState, parsed: ParsedMap, first: ImportedMap) -> None:
         self._state, self._parsed = ui, parsed
         self._screen = ui.host.abilities()
@@ -81,7 +81,7 @@ class _Review(DrawnForm):
             preview=self._shown,
             preview_rows=40,
             slow=True,
-            confirm=True,
+            drawing=True,
             left=_FIELDS,
         )
         super().__init__(ui, form)

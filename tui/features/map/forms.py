@@ -105,7 +105,7 @@ def hex_form(ui: UiState, spot: Spot) -> None:
         Field("road", "Road", bool(tile and tile.road), "tick", extra=True),
         Field("river", "River", bool(tile and tile.river), "tick", extra=True),
     ]
-    ui.ask(Form(f"Hex {label}", fields, submit))
+    ui.ask(Form(f"Hex {label}", fields, submit, about=[atlas.map]))
 
 
 def grow_form(ui: UiState) -> None:

@@ -1,7 +1,5 @@
 """What the UI has for notes."""
 
-from functools import partial
-
 from rules.records.world import Note
 from tui.features.notes.forms import choose_note, note_form, retire_note, write_note
 from tui.shell.actions import Action, HelpSection
@@ -10,15 +8,6 @@ from tui.shell.feature import Feature, Kind
 FEATURE = Feature(
     actions=[
         Action(HelpSection.JOURNAL, 10, "note", "N", "note", "Note: write one", write_note),
-        Action(
-            HelpSection.JOURNAL,
-            12,
-            "note-for",
-            "",
-            "",
-            "Note about things, or for certain parties",
-            partial(write_note, in_full=True),
-        ),
         Action(
             HelpSection.JOURNAL,
             14,

@@ -70,23 +70,27 @@ def _about_field(ui: UiState, things: Sequence[Named]) -> Field:
     )
 
 
-def _belonging(ui: UiState, note: Note, things: Sequence[Named], in_full: bool) -> list[Field]:
-    """A plain note at a single table is asked none of these."""
-    several_groups = in_full or bool(note.parties) or ui.ledger.campaign.any_party_behind
-    if not (things or several_groups):
-        return []
-    pin = "It stays at the top of their pages."
-    fields = [_about_field(ui, things), Field("pinned", "Pinned", note.pinned, "tick", hint=pin, extra=True)]
-    if several_groups:
+def _optional_fields(ui: UiState, note: Note, things: Sequence[Named]) -> list[Field]:
+    public = "Every party's players may read it, in their recaps. Otherwise it is for you alone."
+    fields = [
+        day_field(ui, note.day, extra=True),
+        Field("public", "Public", note.public, "tick", hint=public, extra=True),
+    ]
+    if note.parties or len(ui.names(Party)) > 1:
         names = [ui.campaign.require(Party, party).name for party in note.parties]
-        hint = f"Their players may read it, and no others. {MANY}"
-        fields.insert(0, several(ui, Party, "for", "For", names, hint=hint, blank="no party", extra=True))
-    return fields
+        hint = f"Only these parties' players may read it. {MANY}"
+        fields.append(several(ui, Party, "for", "Share with", names, hint=hint, blank="no party", extra=True))
+    pin = "It stays at the top of the page of each thing that it is about."
+    return [
+        *fields,
+        _about_field(ui, things),
+        Field("pinned", "Pinned", note.pinned, "tick", hint=pin, extra=True),
+    ]
 
 
-def note_form(
-    ui: UiState, old: Note | None = None, things: Sequence[Named] = (), in_full: bool = False
-) -> None:
+def note_form(ui: UiState, old: Note | None = None, things: Sequence[Named] = ()) -> None:
+    """Open the form for a new note about some things, or for an old note."""
+
     def submit(v: Values) -> None:
         changes = v.changes(old)
         request = NoteRequest(
@@ -104,18 +108,15 @@ def note_form(
         ui.say(f"Note saved in the journal, {sharing_text(ui.campaign, done.value)}.", warnings=done.warnings)
 
     note = old or Note(0, ui.campaign.day, "")
-    public = "Public notes go into recaps. The rest are yours alone."
     fields = [
-        Field("text", "Note", note.text, "note", hint="Tab leads on to the day, and to who may see it."),
-        day_field(ui, note.day, extra=True),
-        Field("public", "Public", note.public, "tick", hint=public, extra=True),
-        *_belonging(ui, note, things or tagged(ui.campaign, note.about), in_full),
+        Field("text", "Note", note.text, "note", hint="It is for you alone, unless you share it below."),
+        *_optional_fields(ui, note, things or tagged(ui.campaign, note.about)),
     ]
-    ui.ask(Form("Edit note" if old else "Write a note", fields, submit, choice_rows=4))
+    ui.ask(Form("Edit note" if old else "Write a note", fields, submit, choice_rows=4, about=[old]))
 
 
-def write_note(ui: UiState, in_full: bool = False) -> None:
-    note_form(ui, things=_under_cursor(ui) if ui.page.prefills else (), in_full=in_full)
+def write_note(ui: UiState) -> None:
+    note_form(ui, things=_under_cursor(ui) if ui.page.prefills else ())
 
 
 def retire_note(ui: UiState, note: Note) -> None:
@@ -130,7 +131,9 @@ class _Notes(Chooser):
             ui.do(notes.edit_note, note.id, NoteRequest(pinned=not note.pinned))
             ui.say("The note is unpinned." if note.pinned else "The note is pinned.")
 
-        super().__init__(ui, title, listing, pin, "pin or unpin", below=lambda note: [note.text])
+        super().__init__(
+            ui, title, listing, pin, "pin or unpin", below=lambda note: [note.text], about=list(listing.items)
+        )
         self._hints = ui.actions.hints(["edit", "retire"])
         self._acts: dict[str, Callable[[Note], object]] = {
             ui.actions.key("edit"): lambda note: note_form(ui, note),

@@ -57,7 +57,7 @@ def party_form(ui: UiState, old: Party | None = None) -> None:
     if map_in_use(ui.campaign):
         pace = old.pace if old and old.pace else None
         fields.append(Field("pace", "Pace", pace, blank="by the ruling", hint="Miles a day.", extra=True))
-    ui.ask(Form("Edit party" if old else "Add a party", fields, submit))
+    ui.ask(Form("Edit party" if old else "Add a party", fields, submit, about=[old]))
 
 
 def lair_form(ui: UiState) -> None:

@@ -11,6 +11,7 @@ from tui.features.populations.wording import stock_cell
 from tui.kit.fields import Field, Values
 from tui.shell.pickers import MANY, several
 from tui.shell.state import UiState
+from tui.text.counts import rolled_count
 from tui.text.lines import fit, plain, width_of
 
 _ROWS = 8  # those with a field of their own. The rest are picked by name
@@ -20,28 +21,25 @@ _SIGNS = "8 sets the count, +2 is an arrival and -2 a take."
 
 def _count_field(key: str, label: str, now: str) -> Field:
     label = label if width_of(label) <= _LABEL else plain(fit(label, _LABEL))
-    hint = f"{_SIGNS} Tab leads to the next count."
-    return Field(key, label, hint=hint, blank=now, extra=True, between=(-limits.COUNT, limits.COUNT))
+    between = -limits.COUNT, limits.COUNT
+    return Field(key, label, hint=_SIGNS, blank=now, extra=True, between=between, resolve=rolled_count)
 
 
 def _now(campaign: Campaign, creature: Creature | None, region: Region | None) -> str:
     stock = campaign.stock(creature, region.id) if creature and region else None
     if not (creature and stock):
-        return "none" if creature and region else "no count"
+        return "none"
     return f"{stock_cell(stock).text}{' in the world' if creature.rarity.worldwide else ''}"
 
 
 class CountFields:
-    """`known` have a count already, so they come first. If all fit on the form, all are shown."""
+    """A field for each of the `known`, which have a count already, and one pair of fields for any others."""
 
     def __init__(
         self, ui: UiState, kind: type[Creature] | type[Region], known: Sequence[Creature | Region]
     ) -> None:
         self._ui, self._kind = ui, kind
         self._shown = list(known[:_ROWS])
-        self._all_shown = len(ui.names(kind)) <= _ROWS
-        if self._all_shown:
-            self._shown += [each for each in ui.campaign.active(kind) if each not in known]
 
     def fields(self, owner: Creature | Region | None) -> list[Field]:
         def now(other: Creature | Region | None) -> str:
@@ -51,18 +49,18 @@ class CountFields:
 
         ui, lead = self._ui, "In" if self._kind is Region else "Game:"
         fields = [_count_field(f"count {each.id}", f"{lead} {each.name}", now(each)) for each in self._shown]
-        if self._all_shown:
+        if len(self._shown) >= len(ui.names(self._kind)):
             return fields
         if self._kind is Region:
             label = "Also in" if fields else "Count in"
         else:
             label = "More game" if fields else "Game"
-        others = several(ui, self._kind, "others", label, extra=True, hint=f"{MANY} Tab leads to the count.")
+        others = several(ui, self._kind, "others", label, extra=True, hint=MANY)
         others.remark = lambda name: now(ui.campaign.find(self._kind, name)) if owner else ""
         return [*fields, others, _count_field("count", "How many", "in each of those")]
 
     def typed(self, values: Values, owner: str) -> list[TypedCount]:
-        """`owner` is the name that the form's own record has by now."""
+        """Return the counts that were typed. `owner` is the current name of the form's own record."""
         pairs = [(each.name, values[f"count {each.id}"]) for each in self._shown]
         others = values.listed("others")
         if others and not values.maybe("count"):

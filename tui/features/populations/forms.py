@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from rules.base import limits
 from rules.base.refusal import Refusal
-from rules.base.text import choose
 from rules.records.populations import Effect, PopulationFact
 from rules.records.world import WORLD, Creature, Party, Region
 from rules.state.active_group import playing
@@ -16,9 +15,10 @@ from tui.features.populations.wording import chart_lines, facts_in, held_text, p
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.correcting import correct
-from tui.shell.form_defaults import game_first, region_at_hand
-from tui.shell.pickers import day_field, pick, selected_name, several
+from tui.shell.form_defaults import chosen_party_name, default_region, game_first
+from tui.shell.pickers import count_field, day_field, pick, selected_name, several
 from tui.shell.state import UiState
+from tui.text.counts import rolled_count
 from tui.text.lines import Line, facts, title
 
 _ENDS = {"released": takes.release_captives, "killed": takes.kill_captives}
@@ -39,13 +39,14 @@ def population_form(ui: UiState) -> None:
             )
 
     fields = [
-        pick(ui, Creature, choices=game_first(ui, region_at_hand(ui))),
-        several(ui, Region, "regions", "In", filter(None, [selected_name(ui, Region)])),
+        pick(ui, Creature, choices=game_first(ui, default_region(ui))),
+        several(ui, Region, "regions", "Regions", filter(None, [selected_name(ui, Region)])),
         Field(
             "count",
             "Count",
             hint="In each region, or for a legend or a unique in the world. +2 is an arrival, -2 a take.",
             between=(-limits.COUNT, limits.COUNT),
+            resolve=rolled_count,
         ),
         Field(
             "capacity",
@@ -64,7 +65,6 @@ def population_form(ui: UiState) -> None:
             fields,
             lambda v: correct(ui, lambda turn: act(turn, v)),
             preview=lambda v: _alive(ui, v),
-            preview_rows=12,
             start="regions" if selected_name(ui, Creature) else "",
         )
     )
@@ -85,19 +85,17 @@ def take_form(ui: UiState) -> None:
     near = [place_of(ui.campaign, ui.past, party).region for party in playing(ui.campaign).parties]
     creature = selected_name(ui, Creature) if ui.page.prefills else ""
     region = selected_name(ui, Region) if ui.page.prefills else ""
-    # On Today the cursor rests on a party that nobody chose, and Enter skips this field.
-    party = selected_name(ui, Party) if ui.page.prefills else ""
     fields = [
         pick(
             ui,
             Creature,
             creature,
-            choices=game_first(ui, region_at_hand(ui)),
+            choices=game_first(ui, default_region(ui)),
             hint="Type a few letters, then Enter.",
         ),
         pick(ui, Region, region, choices=lambda v: _homes(ui, near, v), hint="Where it lives."),
-        Field("count", "How many", 1, between=(0, limits.COUNT)),
-        pick(ui, Party, party, blank="none", hint="Who did it. It then goes into their recap.", extra=True),
+        count_field(1),
+        pick(ui, Party, chosen_party_name(ui), blank="none", hint="Who did it. It goes into their recap."),
         day_field(ui, extra=True),
         Field("captured", "Captured", False, "tick", hint="They were taken alive.", extra=True),
     ]
@@ -108,7 +106,6 @@ def take_form(ui: UiState) -> None:
             submit,
             "Record",
             preview=lambda v: _alive(ui, v),
-            preview_rows=12,
             start="region" if creature else "",
         )
     )
@@ -120,12 +117,10 @@ def release_form(ui: UiState) -> None:
         raise Refusal("No creature is held. One that a hunt captures is held until it is released or killed.")
 
     def submit(v: Values) -> None:
-        if v["held"] not in held:
-            raise Refusal("Choose one of the captives from the list.")
         creature, party, _ = held[v["held"]]
         holder = party.name if party else ""
         request = TakeRequest(creature.name, v.number("count"), v.maybe("region"), holder, v.maybe("on"))
-        end = choose("fate", v["fate"], _ENDS)
+        end = _ENDS[v["fate"]]
         correct(ui, lambda turn: end(turn, request))
 
     def regions(v: Values) -> list[str]:
@@ -141,9 +136,9 @@ def release_form(ui: UiState) -> None:
     region = selected_name(ui, Region) if ui.page.prefills else ""
     fields = [
         Field("held", "Captive", here, "pick", list(held)),
-        Field("fate", "It was", "", "pick", list(_ENDS)),
+        Field("fate", "Fate", "", "pick", list(_ENDS)),
         pick(ui, Region, region, choices=regions, hint="Where. Those released count there again."),
-        Field("count", "How many", blank="all", extra=True, between=(0, limits.COUNT)),
+        count_field(blank="all", extra=True),
         day_field(ui, extra=True),
     ]
     ui.ask(Form("Release or kill captives", fields, submit, "Record"))
@@ -163,7 +158,7 @@ def fact_form(ui: UiState, old: PopulationFact) -> None:
 
     campaign = ui.campaign
     fields = [
-        Field("count", "How many", old.count, between=(0, limits.COUNT)),
+        count_field(old.count),
         pick(ui, Creature, campaign.require(Creature, old.creature).name),
     ]
     if len(old.regions) == 1 and old.region != WORLD:
@@ -174,7 +169,16 @@ def fact_form(ui: UiState, old: PopulationFact) -> None:
         fields.append(pick(ui, Party, party, blank="none", extra=True))
     if old.takes:
         fields.append(Field("captured", "Captured", old.effect is Effect.CAPTURE, "tick", extra=True))
-    ui.ask(Form("Amend the record", fields, submit, "Amend", [campaign.render(populations.fact_text(old))]))
+    ui.ask(
+        Form(
+            "Amend the record",
+            fields,
+            submit,
+            "Amend",
+            [campaign.render(populations.fact_text(old))],
+            about=[old],
+        )
+    )
 
 
 def chart_form(ui: UiState) -> None:
@@ -192,11 +196,10 @@ def chart_form(ui: UiState) -> None:
         ]
 
     fields = [
-        pick(ui, Creature, label="Of"),
+        pick(ui, Creature),
         pick(
             ui,
             Region,
-            label="In",
             blank="all",
             choices=lambda v: _homes(ui, (), v),
             hint="↑↓ shows each region.",
@@ -211,7 +214,8 @@ def chart_form(ui: UiState) -> None:
             "Close",
             preview=preview,
             slow=True,
+            preview_rows=16,
             start=start,
-            left=22,
+            left=26,
         )
     )

@@ -12,7 +12,7 @@ from tui.features.doubts.wording import doubt_text
 from tui.features.raids.wording import penalty_end_text
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.form_defaults import region_name_at_hand
+from tui.shell.form_defaults import default_region_name
 from tui.shell.pickers import WHEN, day_field, pick, selected_name
 from tui.shell.state import UiState
 from tui.text.lines import Line, title
@@ -51,7 +51,7 @@ def raid_form(ui: UiState, old: Raid | None = None) -> None:
             lines += [doubt_text(ui.campaign, each) for each in affects[:20]]
         return lines
 
-    region = region_name_at_hand(ui)
+    region = default_region_name(ui)
     day = min(ui.chosen_day, ui.campaign.day) if ui.page.picks_day else None
     if old:
         region = ui.campaign.require(Region, old.region).name
@@ -95,6 +95,7 @@ def raid_form(ui: UiState, old: Raid | None = None) -> None:
             preview=preview,
             preview_rows=13,
             slow=True,
+            about=[old],
         )
     )
 

@@ -47,6 +47,7 @@ def _offer_stock(ui: UiState, region: Region) -> None:
             [f"These would be at home there: {ui.campaign.render(game_text(game))}."],
             ("Stock it", "each gets its usual number", lambda: ui.do(stock_region, region.name)),
             ("Not now", "its game can be set in its form", lambda: None),
+            about=[region],
         )
 
 
@@ -103,7 +104,7 @@ def region_form(ui: UiState, old: Region | None = None) -> None:
         *counts.fields(old),
         notes_field(old.notes if old else ""),
     ]
-    ui.ask(Form("Edit region" if old else "Add a region", fields, submit))
+    ui.ask(Form("Edit region" if old else "Add a region", fields, submit, about=[old]))
 
 
 def regions_form(ui: UiState, chosen: list[Region]) -> None:
@@ -117,7 +118,7 @@ def regions_form(ui: UiState, chosen: list[Region]) -> None:
         terrain_field(blank="as it is"),
         Field("river", "River", "", "pick", list(_ANSWERS), blank="as it is"),
     ]
-    ui.ask(Form(f"Edit {plural(len(chosen), 'region')}", fields, submit))
+    ui.ask(Form(f"Edit {plural(len(chosen), 'region')}", fields, submit, about=chosen))
 
 
 def biome_form(ui: UiState) -> None:

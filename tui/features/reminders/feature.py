@@ -54,12 +54,18 @@ def reminder_form(ui: UiState, old: Reminder | None = None) -> None:
             "once",
             check=partial(parse_repeat, ui.campaign.almanac),
         ),
-        Field("stop", "Stops", bool(old and old.stop), "tick", hint="An advance stops on its day."),
+        Field(
+            "stop",
+            "Stop the clock",
+            bool(old and old.stop),
+            "tick",
+            hint="Advancing the days stops when it reaches this one.",
+        ),
         Field(
             "public", "Public", bool(old and old.public), "tick", hint="Every party hears of it on its day."
         ),
     ]
-    ui.ask(Form("Edit reminder" if old else "Add a reminder", fields, submit))
+    ui.ask(Form("Edit reminder" if old else "Add a reminder", fields, submit, about=[old]))
 
 
 def _dismiss(ui: UiState, passed: PassedReminder | None = None) -> None:

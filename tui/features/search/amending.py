@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from rules.base import limits
 from rules.base.refusal import Refusal
 from rules.play.amend_hunt import HuntCorrection, amend_hunt, retire_hunt
 from rules.records.search import Band, Hunt, Stage
@@ -19,7 +18,7 @@ from tui.kit.dialogs import Chooser, Option, offer
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.correcting import correct
-from tui.shell.pickers import settling
+from tui.shell.pickers import count_field, settling
 from tui.shell.state import UiState
 from tui.text.lines import Line, title
 from tui.text.phrases import day_text
@@ -59,7 +58,16 @@ def _save_form(ui: UiState, hunt: Hunt, number: int) -> None:
         late_field(extras_text(ui.campaign, (each for each in save.modifiers if each.cause == "late"))),
     ]
     intro: list[Line] = [ui.campaign.render(hunt_text(hunt)), title(ui.campaign.render(save_text(save)))]
-    ui.ask(Form(f"Amend the Save of {day_text(ui.campaign, save.day)}", fields, submit, "Amend", intro))
+    ui.ask(
+        Form(
+            f"Amend the Save of {day_text(ui.campaign, save.day)}",
+            fields,
+            submit,
+            "Amend",
+            intro,
+            about=[hunt],
+        )
+    )
 
 
 def _fate_form(ui: UiState, hunt: Hunt) -> None:
@@ -68,10 +76,10 @@ def _fate_form(ui: UiState, hunt: Hunt) -> None:
         _amend(ui, hunt, HuntCorrection(fate=changes.text("fate"), count=changes.number("count")))
 
     fields = [
-        Field("fate", "It was", hunt.fate, "pick", FATES),
-        Field("count", "How many", hunt.count, between=(0, limits.COUNT)),
+        Field("fate", "Fate", hunt.fate, "pick", FATES),
+        count_field(hunt.count),
     ]
-    ui.ask(Form("Amend the fate", fields, submit, "Amend", so_far(ui, hunt)))
+    ui.ask(Form("Amend the fate", fields, submit, "Amend", so_far(ui, hunt), about=[hunt]))
 
 
 def _who_form(ui: UiState, hunt: Hunt) -> None:
@@ -79,7 +87,7 @@ def _who_form(ui: UiState, hunt: Hunt) -> None:
         _amend(ui, hunt, who_changed(v, hunt))
 
     fields = who_fields(ui, hunt, "The dice stay, and any kill moves with it.")
-    ui.ask(Form("Amend who, what and where", fields, submit, "Amend", so_far(ui, hunt)))
+    ui.ask(Form("Amend who, what and where", fields, submit, "Amend", so_far(ui, hunt), about=[hunt]))
 
 
 def _strike_out(ui: UiState, hunt: Hunt) -> None:
@@ -116,7 +124,7 @@ def edit_hunt(ui: UiState, hunt: Hunt) -> None:
     options.append(
         ("Strike it out", "it never happened; what it took comes back", lambda: _strike_out(ui, hunt))
     )
-    offer(ui, "Amend what?", so_far(ui, hunt)[:1], *options, start=start)
+    offer(ui, "Amend what?", so_far(ui, hunt)[:1], *options, start=start, about=[hunt])
 
 
 def _part_told(subject: object, hunt: Hunt) -> int:
@@ -134,7 +142,9 @@ def _part_told(subject: object, hunt: Hunt) -> int:
 
 
 def _choose_search(ui: UiState, searches: Searches, title: str, act: Callable[[UiState, Hunt], None]) -> None:
-    ui.open(Chooser(ui, title, hunt_listing(ui.campaign, searches.hunts), partial(act, ui)))
+    ui.open(
+        Chooser(ui, title, hunt_listing(ui.campaign, searches.hunts), partial(act, ui), about=searches.hunts)
+    )
 
 
 def edit_search(ui: UiState, searches: Searches) -> None:

@@ -13,17 +13,17 @@ from rules.search.outfit import OutfitRequest, split_extras
 from rules.state.active_group import playing
 from tui.features.search.wording import extras_text, plan_lines
 from tui.kit.fields import Field, Values
-from tui.shell.form_defaults import game_first, region_at_hand
+from tui.shell.form_defaults import default_region, game_first
 from tui.shell.pickers import pick, selected_name
 from tui.shell.state import UiState
 from tui.text.lines import Line, Span
 
-AS_THE_PARTY = "as the party"  # beside a tick that is left alone
+AUTOMATIC = "automatic"  # beside a tick that follows what the party has
 TICKS = {
-    "fact": ("Fact", "A member has a Fact about hunting this kind of creature: +1."),
-    "harpy": ("Harpy", "A harpy scouts from the air: +1."),
-    "local": ("Local", "They have local knowledge of it, or know its lair: +1."),
-    "bait": ("Bait", "They carry bait that it wants: +1."),
+    "fact": ("Knows Fact", "A member has a Fact about hunting this kind of creature: +1."),
+    "harpy": ("Harpy scout", "A harpy scouts from the air: +1."),
+    "local": ("Local lore", "They have local knowledge of it, or know its lair: +1."),
+    "bait": ("Has bait", "They carry bait that it wants: +1."),
 }
 
 
@@ -38,7 +38,7 @@ def outfit_fields(ui: UiState, outfit: Outfit, who: Callable[[Values], Search]) 
             getattr(outfit, key),
             "tick",
             hint=hint,
-            blank=AS_THE_PARTY,
+            blank=AUTOMATIC,
             extra=True,
             follows=lambda v: who(v).has(key),
         )
@@ -47,16 +47,16 @@ def outfit_fields(ui: UiState, outfit: Outfit, who: Callable[[Values], Search]) 
         *map(tick, TICKS),
         Field(
             "extras",
-            "Other",
+            "Modifiers",
             extras,
             blank="none",
-            hint="Other modifiers, as in: +1 tracker; -2 fog",
+            hint="Any others, as in: +1 tracker; -2 fog",
             extra=True,
             check=lambda text: read_extras(split_extras(text)),
         ),
         Field(
             "size",
-            "Size",
+            "People",
             outfit.size,
             blank="all",
             hint="How many go, if not the whole party.",
@@ -68,7 +68,7 @@ def outfit_fields(ui: UiState, outfit: Outfit, who: Callable[[Values], Search]) 
             "Days",
             outfit.days,
             blank="by the rules",
-            hint="Another duration.",
+            hint="How long the search takes, in place of what the rules give.",
             extra=True,
             between=(1, limits.ADVANCE_DAYS),
         ),
@@ -96,12 +96,12 @@ def search_fields(ui: UiState, search: Search | None) -> list[Field]:
         homes.sort(key=lambda region: (region != ground, region.terrain.multiplier + region.river))
         return list(dict.fromkeys([*(region.name for region in homes), *ui.names(Region)]))
 
-    ground = region_at_hand(ui)
+    ground = default_region(ui)
     out = {hunt.party for hunt in ui.campaign.all(Hunt) if hunt.in_progress}
     here = playing(ui.campaign).parties
     free_first = sorted(ui.campaign.active(Party), key=lambda party: (party.id not in here, party.id in out))
     parties = [party.name for party in free_first]
-    held = selected_name(ui, Party) if isinstance(ui.subject, Party) else ""
+    held = "" if isinstance(ui.subject, Hunt) else selected_name(ui, Party)
     busy = isinstance(ui.subject, Hunt) or not ui.page.prefills
     names = (
         [each.name for each in search[:3]] if search else [held, "" if busy else None, "" if busy else None]
@@ -122,10 +122,10 @@ def search_fields(ui: UiState, search: Search | None) -> list[Field]:
 
 ANYWAY = Field(
     "anyway",
-    "Anyway",
+    "Even if none",
     False,
     "tick",
-    hint="Go although there is none to find: the party may not know.",
+    hint="Set out although none lives there, as the party may not know that.",
     extra=True,
 )
 
@@ -136,7 +136,7 @@ def travel_fields(ui: UiState, ticked: bool = False) -> list[Field]:
     if not (map_in_use(ui.campaign) or on_the_map):
         return []
     hint = "They journey there first, and search from their arrival."
-    return [Field("travel", "Travel", ticked or on_the_map, "tick", hint=hint, extra=True)]
+    return [Field("travel", "Travel first", ticked or on_the_map, "tick", hint=hint, extra=True)]
 
 
 def plan_preview(ui: UiState, v: Values) -> list[Line]:

@@ -42,12 +42,14 @@ def forage_form(ui: UiState) -> None:
     until = [
         Field(
             "span",
-            "For",
+            "For days",
             blank="no limit",
             hint="Days, a span such as 2w, or a date. A fumble or another party's Save stops it sooner.",
             check=lambda text: parse_span(ui.campaign.almanac, text, ui.campaign.day),
         ),
-        Field("kills", "Kills", blank="no limit", hint="Stop at this many kills.", between=(1, limits.COUNT)),
+        Field(
+            "kills", "Or kills", blank="no limit", hint="Stop at this many kills.", between=(1, limits.COUNT)
+        ),
         Field(
             "each",
             "Per find",
@@ -66,13 +68,11 @@ def forage_form(ui: UiState) -> None:
     ]
     ui.ask(
         Form(
-            "Hunt until",
+            "Forage: hunt again and again",
             fields,
             go,
             "Forage",
             preview=lambda v: plan_preview(ui, v),
-            preview_rows=18,
-            confirm=True,
             start=first_open(ui),
         )
     )

@@ -20,9 +20,10 @@ from tui.features.search.wording import odds_lines
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.correcting import correct
+from tui.shell.pickers import count_field
 from tui.shell.state import UiState
 from tui.text.groups import nearby_lines, passed_nearby
-from tui.text.lines import Line, Span, muted, title, wrapped
+from tui.text.lines import Line, Span, muted, title
 from tui.text.passed_days import passed_lines, passed_texts
 
 FATES = [fate.value for fate in Fate]
@@ -108,8 +109,7 @@ def _save_form(ui: UiState, hunt: Hunt, before: Sequence[Line] = ()) -> Form:
         "dice",
         "2d6",
         blank="roll for me",
-        hint="Type their total, as in 9, or both dice, as in 3 4. Enter alone rolls them. "
-        "Tab leads to a late modifier.",
+        hint="Type their total, as in 9, or both dice, as in 3 4. Enter alone rolls them.",
         check=lambda text: TypedSave.typed(text).thrown(),
     )
     return Form(
@@ -119,7 +119,6 @@ def _save_form(ui: UiState, hunt: Hunt, before: Sequence[Line] = ()) -> Form:
         "Roll",
         [*before, *so_far(ui, hunt)[:1]],
         odds,
-        preview_rows=len(coming_save(ui.campaign, ui.past, hunt).modifiers) + 10,
     )
 
 
@@ -131,6 +130,7 @@ def _find_die_form(ui: UiState, hunt: Hunt) -> Form:
         lambda v: _played(ui, ui.do(hunts.roll_save, hunt.id, find_die=v.maybe("die"))),
         "Roll",
         [*so_far(ui, hunt), f"1 to 4 finds the creature, and 5 or 6 finds {miss}."],
+        about=[hunt],
     )
 
 
@@ -153,7 +153,6 @@ def _encounter_form(ui: UiState, hunt: Hunt) -> Form:
         "Roll",
         so_far(ui, hunt),
         lambda _: table_rows(table)[:40] if table else [],
-        preview_rows=14,
     )
 
 
@@ -167,15 +166,13 @@ def _fate_form(ui: UiState, hunt: Hunt) -> Form:
     fields = [
         Field(
             "fate",
-            "It was",
+            "Fate",
             "",
             "pick",
             FATES,
             "Killed and captured lower the count. Esc leaves this for after the fight.",
         ),
-        Field(
-            "count", "How many", 1, hint=f"{alive:,} live there.", extra=alive <= 1, between=(1, limits.COUNT)
-        ),
+        count_field(1, least=1, hint=f"{alive:,} live there. Dice such as 1d6 are rolled.", extra=alive <= 1),
     ]
     return Form(
         "Found it",
@@ -184,9 +181,9 @@ def _fate_form(ui: UiState, hunt: Hunt) -> Form:
         "Record",
         so_far(ui, hunt),
         lambda _: about,
-        preview_rows=min(len(wrapped(about, 40)), 14),
         choice_rows=4,
         left=26,
+        about=[hunt],
     )
 
 
@@ -213,6 +210,7 @@ def explain_form(ui: UiState, hunt: Hunt) -> Form:
         lambda v: _played(ui, ui.do(hunts.explain_hunt, hunt.id, v["text"])),
         "Record",
         so_far(ui, hunt),
+        about=[hunt],
     )
 
 

@@ -9,7 +9,7 @@ from rules.search.modifiers import Search
 from rules.search.plan import Plan
 from rules.search.planner import rank_regions, where_to_hunt
 from tui.features.search.fields import (
-    AS_THE_PARTY,
+    AUTOMATIC,
     TICKS,
     first_open,
     outfit_request,
@@ -53,7 +53,7 @@ def where_form(ui: UiState) -> None:
         )
 
     ticks = [
-        Field(key, label, None, "tick", hint=hint, blank=AS_THE_PARTY, extra=True, follows=_follows(ui, key))
+        Field(key, label, None, "tick", hint=hint, blank=AUTOMATIC, extra=True, follows=_follows(ui, key))
         for key, (label, hint) in TICKS.items()
     ]
     fields = [*search_fields(ui, None)[:2], *([] if ui.then else travel_fields(ui)), *ticks]

@@ -49,8 +49,6 @@ def hunt_form(ui: UiState, search: Search | None = None, travel: bool = False) -
             start,
             "Set out",
             preview=lambda v: plan_preview(ui, v),
-            preview_rows=18,
-            confirm=True,
             start=begin,
         )
     )
@@ -92,4 +90,4 @@ def refit_form(ui: UiState, hunt: Hunt) -> None:
     if not hunt.saves:
         fields += who_fields(ui, hunt, "If it was entered wrongly.", extra=True)
     heading = "{} after {} in {}".format(*hunt_names(ui.campaign, hunt))
-    ui.ask(Form(heading, fields, lambda v: ui.do(refit, v), preview=preview))
+    ui.ask(Form(heading, fields, lambda v: ui.do(refit, v), preview=preview, about=[hunt]))

@@ -21,9 +21,9 @@ from rules.travel.placing import atlas_of
 from rules.travel.plans import JourneyRequest
 from saves.cells import split
 from tui.features.travel.wording import goal_text, plan_lines, route_labels
-from tui.kit.drawn_form import DrawnForm
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
+from tui.kit.form_dialog import FormDialog
 from tui.shell.pickers import day_field, pick, selected_name
 from tui.shell.state import UiState
 from tui.text.hexes.view import MapView
@@ -112,6 +112,7 @@ def _ask(
     act: Callable[[Turn, Values], Journey],
     button: str,
     start: str = "",
+    old: Journey | None = None,
 ) -> None:
     def preview(values: Values) -> list[Line]:
         journey = ui.ledger.preview(act, values).value
@@ -124,13 +125,14 @@ def _ask(
         lambda v: ui.do(act, v),
         button,
         preview=preview,
-        preview_rows=30 if ui.campaign.get(HexMap) else 8,
+        preview_rows=26 if ui.campaign.get(HexMap) else 8,
         slow=True,
-        confirm=True,
+        drawing=ui.campaign.get(HexMap) is not None,
+        about=[old],
         start=start,
         left=29,
     )
-    ui.open(dialog := DrawnForm(ui, form))
+    ui.open(dialog := FormDialog(ui, form))
 
 
 def journey_form(ui: UiState) -> None:
@@ -169,7 +171,7 @@ def amend_form(ui: UiState, old: Journey) -> None:
 
     to = place_field(ui, "to", "To", "", blank=goal_text(ui.campaign, old))
     fields = [to, *_how_fields(ui, True, None if old.pace else old.days, old.started)]
-    _ask(ui, f"Amend journey {old.id}", fields, act, "Amend")
+    _ask(ui, "Amend the journey", fields, act, "Amend", old=old)
 
 
 def reveal_form(ui: UiState) -> None:
