@@ -164,8 +164,8 @@ async def test_a_groups_strike_shows_every_field_and_quarry_at_80_by_24(court):
     court("chase start Aki Ben Cho", "chase track 1 --dice 14,9,8,2,1")
     async with playing(court.folder) as gm:
         await gm.keys("n")
-        await gm.sees("[10+4=14]", "Dice", "[ Roll ]", "› hart", "rabbit or small bird")
-        await gm.keys(ENTER, "'yari", *["tab"] * 5, "'th", ENTER, "'30", ENTER, "'18", ENTER)
+        await gm.sees("[10+4=14]", "Dice", "[ Roll", "› hart", "rabbit or small bird")
+        await gm.keys(ENTER, "'yari", "tab", "'30", *["tab"] * 5, "'th", ENTER, "'18", ENTER)
         assert court("chase show 1")["weapon"] == "thrown yari"
         await gm.keys("7", "e", "down", ENTER, *["tab"] * 7, "'on", ENTER)
     assert court("chase show 1")["weapon"] == "yari"

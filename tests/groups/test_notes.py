@@ -89,7 +89,7 @@ def test_an_encounter_is_kept_for_a_party_where_it_is(gm):
 async def test_n_on_a_row_is_about_that_row_and_p_pins_it(gm):
     async with playing(gm.folder) as player:
         await player.keys("N")
-        assert "About" not in await player.look()
+        await player.sees("About nothing")
         await player.keys("escape", "2", "N", "'Toll", "enter", "P", "enter", "enter")
         await player.sees("Pinned", "1 Thaw 1  Toll", "(for you alone)")
     [note] = gm("notes list")

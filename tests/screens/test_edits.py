@@ -45,4 +45,4 @@ def test_a_comma_parts_modifiers_only_before_a_number():
 async def test_a_ruling_with_two_values_shows_its_field(glass):
     async with playing(glass.folder) as player:
         await player.keys("8", "/", "'regrowth", "enter", "e", "'of")
-        await player.sees("› Value of", "[ Save ]", "› off")
+        await player.sees("› Value of", "[ Save ↵ ]", "› off")

@@ -44,7 +44,7 @@ async def test_a_bad_field_is_marked_as_it_is_left_and_focused_at_save(gm):
     ("keys", "key", "label"),
     [
         (["h", "'band", "tab", "'zebra"], "creature", "Creature"),
-        (["r", "'wood", "tab", "tab", "'no such day"], "on", "On"),
+        (["r", "'wood", "tab", "tab", "'no such day"], "on", "Date"),
         (["p", "'boar", "tab", "'wood", "tab", "'lots"], "count", "Count"),
     ],
 )

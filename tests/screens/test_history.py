@@ -6,9 +6,7 @@ from tests.drivers import playing
 async def test_a_forgotten_hunt_is_entered_and_played_at_once(gm):
     gm("advance 40")
     async with playing(gm.folder) as player:
-        await player.keys(
-            "h", "'band", "enter", "'boar", "enter", "'wood", "enter", "shift+tab", "shift+tab", "'5"
-        )
+        await player.keys("h", "'band", "enter", "'boar", "enter", "'wood", *["tab"] * 8, "'5")
         await player.sees("day 6")
         await player.keys("ctrl+s")
         await player.sees("The Save")

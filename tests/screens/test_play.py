@@ -13,10 +13,10 @@ async def test_from_nothing_to_a_slain_stag_that_stays_dead():
         await gm.sees("The world of Glass", "An empty world", "Open a path")
         await gm.keys(ENTER)
         gm.presses = 0
-        await gm.keys("h", "w", ENTER, "'gre", ENTER, ENTER)
+        await gm.keys("h", "w", ENTER, "'gre", ENTER)
         await gm.sees("180 days", "day 180", "Find 53.7%", "+1  harpy scout", "-2  rough terrain")
         await gm.keys(ENTER)
-        assert gm.presses <= 12
+        assert gm.presses <= 10
         await gm.keys("a", "'1 year", ENTER)
         await gm.sees("Day 180", "Save due today")
         await gm.keys("n", "'3 4", ENTER)
@@ -89,7 +89,7 @@ async def test_an_empty_world_is_built_edited_and_retired_by_keyboard(empty):
 
 async def test_a_form_is_checked_again_against_a_world_that_has_changed(gm):
     async with playing(gm.folder) as player:
-        await player.keys("h", "'band", ENTER, "'stag", ENTER, ENTER)
+        await player.keys("h", "'band", ENTER, "'stag", ENTER)
         gm("population set Stag 0")
         await player.keys(ENTER)
         await player.sees("gone from the world")
@@ -127,7 +127,7 @@ async def test_the_gms_text_is_never_markup_or_an_escape_on_any_page(empty):
 
 async def test_the_mouse(glass):
     async with playing(glass.folder) as gm:
-        for text in ("Parties", "Wardens", "h hunt", "Creature", "boar", "[ Set out ]"):
+        for text in ("Parties", "Wardens", "h hunt", "Creature", "boar", "[ Set out"):
             await gm.click(text)
         await gm.sees("Wardens set out after boar")
 

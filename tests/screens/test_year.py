@@ -17,7 +17,7 @@ seasons = [{name = "spring", start = "1 Sowing"}, {name = "summer", start = "1 S
 
 
 def hunt(party, creature, region):
-    return "h", f"'{party}", ENTER, f"'{creature}", ENTER, f"'{region}", ENTER, ENTER
+    return "h", f"'{party}", ENTER, f"'{creature}", ENTER, f"'{region}", ENTER
 
 
 async def test_a_year(glass):
@@ -25,13 +25,13 @@ async def test_a_year(glass):
     Path("beasts.csv").write_text("Monster;Environment\nAuroch;plains\nGrey elk;forest\n", "cp1252")
     async with playing(glass.folder) as gm:
         await gm.keys("C", ENTER, "'marches.toml", ENTER, ENTER)
-        await gm.keys("i", "'crea", ENTER, "'beasts.csv", ENTER, "'comm", ENTER, ENTER)
+        await gm.keys("i", "'crea", ENTER, "'beasts.csv", ENTER, "'comm", ENTER)
         await gm.keys("4", "+", "'Host", ENTER, "'120", "ctrl+s", "b", ENTER)
         await gm.sees("1 Sowing 412", "Evening 1 begins")
 
         # Two parties race for the Stag while the army forages.
         await gm.keys(*hunt("ward", "great", "elder"), *hunt("red", "great", "elder"))
-        await gm.keys("f", "'host", ENTER, "'auroch", ENTER, "'long", ENTER, "'2w", ENTER, ENTER, ENTER)
+        await gm.keys("f", "'host", ENTER, "'auroch", ENTER, "'long", ENTER, "'2w", ENTER, ENTER)
         await gm.sees("Host foraged for Auroch in Long Grass: 20 days")
         assert glass.count("Auroch", "Long Grass") < 120
 

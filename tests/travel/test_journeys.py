@@ -209,7 +209,7 @@ async def test_a_label_means_its_hex_though_a_regions_name_holds_it(road):
 
 async def test_a_journey_by_keyboard(road):
     async with playing(road.folder) as player:
-        await player.keys("J", "'band", "enter", "'0401", "enter")
+        await player.keys("J", "'band", "enter", "'0401")
         await player.sees("51 miles, 3 days", "0101 0201 0301 0401")
         await player.keys("enter", "a", "enter")
         await player.sees("Band", "1/3 days")

@@ -22,7 +22,7 @@ async def count(gm, *keys):
 
 
 async def test_a_new_hunt(table):
-    assert await count(table, "h", "w", ENTER, "'gre", ENTER, "e", ENTER, ENTER) <= 12
+    assert await count(table, "h", "w", ENTER, "'gre", ENTER, "e", ENTER) <= 10
     [hunt] = table("hunt list")
     assert (hunt["party"], hunt["creature"], hunt["region"]) == ("Wardens", "Great Stag", "Elderwood")
 
@@ -46,5 +46,5 @@ async def test_a_raid(table):
 
 async def test_a_kill_outside_a_hunt(table):
     before = table.count("boar", "Elderwood")
-    assert await count(table, "K", "'bo", ENTER, "e", ENTER, ENTER) <= 7
+    assert await count(table, "K", "'bo", ENTER, "e", ENTER, ENTER, ENTER) <= 8
     assert table.count("boar", "Elderwood") == before - 1

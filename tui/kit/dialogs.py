@@ -47,7 +47,7 @@ def content_width(lines: Sequence[Line], title: str, most: int = _PROSE_WIDTH) -
 
 
 class Dialog:
-    """A framed box over the page. `about` holds the records that it opened on; anything else in it is ignored."""
+    """A framed box over the page. `about` holds the records that it opened on, and may hold None."""
 
     takes_text = False  # letters go into a text field, so the editing keys apply
     passes_keys = False  # a key that it has no use for closes it, and goes to the page

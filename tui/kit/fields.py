@@ -37,6 +37,7 @@ class Field:
     new: str = ""  # for an open field, a noun: the start of a choice picks it, and a last row makes a new one
     between: tuple[int, int] | None = None  # the lowest and highest whole number that it may hold
     check: Callable[[str], object] | None = None  # raises a Refusal if the text is not valid
+    takes_digits: bool = False  # a number that is typed at a pick above it comes here
     resolve: Callable[[str], str] | None = None  # rewrites the text as the field is left, as by rolling 1d6
 
 

@@ -22,9 +22,7 @@ class Form:
     button: str = "Save"
     intro: Sequence[Line] = ()
     preview: Callable[[Values], Sequence[Line]] | None = None
-    about: Sequence[
-        Record | None
-    ] = ()  # the records that it opened on. It cannot be saved once one is undone
+    about: Sequence[object] = ()  # the records that it opened on. It cannot be saved once one is undone
     slow: bool = False  # the preview is computed in another thread
     preview_rows: int = 0  # the rows kept for a slow preview before it arrives, or those of a drawing
     drawing: bool = False  # the preview fills `FormDialog.room`, so it is computed again when that changes
@@ -222,7 +220,19 @@ class FormInput(Dialog):
         elif key == "ctrl+e" and state.editor.multiline:
             self._edit_outside(state)
         else:
-            self._type(state, key)
+            self._type(self._field_for(state, key), key)
+
+    def _field_for(self, state: FieldState, key: str) -> FieldState:
+        """Return the field that a key goes to. A total typed at a pick moves on to its own field."""
+        if not key.isdigit() or state.field.kind != "pick" or state.typing:
+            return state
+        below = range(self.focus, self.main_count)
+        place = next((place for place in below if self.states[place].field.takes_digits), None)
+        if place is None or any(key in choice for choice in state.choices(self.values)):
+            return state
+        self._unseen -= set(range(place))
+        self._go(place)
+        return self.states[place]
 
     def _type(self, state: FieldState, key: str) -> None:
         editor = state.editor

@@ -74,10 +74,9 @@ def weapon_field(ui: UiState, chase: Chase) -> Field:
         "",
         "pick",
         list(dict.fromkeys([*carried, *WEAPONS])),
-        "What they strike with.",
+        "Enter keeps the usual one. You can type the attack's total at once.",
         "their best" if carried else "the usual",
         remark=lambda weapon: "carried" if weapon in carried else "",
-        extra=True,
     )
 
 
@@ -166,7 +165,7 @@ def _strike_form(ui: UiState, chase: Chase) -> Form:
         remark=lambda name: animal_at(ui.campaign, chase, quarry_named(name).number),
     )
     extras = [*leader_fields(ui, chase), VOID, BONUS, RAISES, HOW, ARROW, ANIMAL]
-    fields = [quarry, DICE, weapon_field(ui, chase), *extras]
+    fields = [quarry, weapon_field(ui, chase), DICE, *extras]
     return Form(
         "Strike", fields, submit, "Roll", preview=preview, preview_rows=17, slow=True, left=27, about=[chase]
     )

@@ -27,6 +27,7 @@ DICE = Field(
     "Dice",
     blank="roll for me",
     hint="Each die's final value, as in 3 7 14, or just the total that the player calls.",
+    takes_digits=True,
 )
 
 

@@ -62,9 +62,9 @@ def encounter_form(ui: UiState) -> None:
     chosen = chosen_party_name(ui)
     hint = "The party that meets it. It goes into their history and their recap."
     fields = [
-        pick(ui, Table, _local_table(ui)),
         pick(ui, Party, chosen, blank="none", hint=hint, extra=not chosen),
-        Field("roll", "Roll", blank="roll for me", hint="The total of real dice."),
+        pick(ui, Table, _local_table(ui)),
+        Field("roll", "Roll", blank="roll for me", hint="The total of real dice.", takes_digits=True),
         pick(ui, Region, None if ui.page.prefills else "", blank="where the party is", extra=True),
     ]
-    ui.ask(Form("Roll an encounter", fields, submit, "Roll"))
+    ui.ask(Form("Roll an encounter", fields, submit, "Roll", start="table"))
