@@ -37,6 +37,6 @@ FEATURES = {
 
 # A map is no table, so these have flags of their own. Each is a module, and the command in it.
 TWO_WORD_COMMANDS = {
-    "import map": ("tui.features.map.file_commands", "bring_map"),
-    "export map": ("tui.features.map.file_commands", "take_map"),
+    "import map": ("tui.features.map.file_commands", "import_map_file"),
+    "export map": ("tui.features.map.file_commands", "export_map_file"),
 }
