@@ -56,14 +56,9 @@ def _layouts(
 
 
 def import_sheets(
-    turn: Turn,
-    kind: str,
-    sheets: list[Sheet],
-    request: ImportRequest,
-    table: Choice = None,
-    columns: Sequence[str] = (),
-    progress: Progress = lambda done, total: None,
+    turn: Turn, sheets: list[Sheet], request: ImportRequest, progress: Progress = lambda done, total: None
 ) -> ImportReport:
+    kind, table, columns = request.kind, request.tables, request.columns
     importer, report = choose("kind of import", kind, KINDS), ImportReport()
     request = request._replace(
         rarity=request.rarity and Rarity.parse(request.rarity),

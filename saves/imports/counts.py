@@ -1,4 +1,8 @@
-"""Where a creature lives and how many there are, from cells and back."""
+"""A creature's regions and counts, from cells and back.
+
+Importing a file again must not undo play. So an export writes each count a second time, in the column
+`exported`, and a count that still equals that copy is no new fact.
+"""
 
 from collections.abc import Iterator
 from itertools import chain
@@ -7,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.base.refusal import Refusal
-from rules.base.text import name_key, plural
+from rules.base.text import first_few, name_key, plural
 from rules.records.populations import Effect, PopulationFact
 from rules.records.scales import Rarity
 from rules.records.world import WORLD, Creature, Region, Stock
@@ -17,14 +21,15 @@ from rules.world.facts import put_with_facts
 from rules.world.populations import Habitats, check_count, new_fact, roam
 from saves import cells
 from saves.cells import Cell
-from saves.imports.layout import SheetLayout
+from saves.imports.layout import Question, SheetLayout
+from saves.imports.matching import Matcher
 from saves.imports.report import ImportReport
 from saves.sheets.sheet import Row
 
 
-def places_in(text: str, lands: Habitats) -> list[str]:
-    """A name such as "Vell, East" is one place if the campaign knows it."""
-    return [text] if lands.regions([text]) and not text.startswith('"') else cells.split(text)
+def is_export(layout: SheetLayout) -> bool:
+    """Return whether the sheet has the columns of an export. Release 1's lacked only `exported`."""
+    return {"regions", "capacity", "quarry"} <= layout.columns.keys()
 
 
 def require_one_or_each(numbers: int, places: int) -> None:
@@ -34,183 +39,249 @@ def require_one_or_each(numbers: int, places: int) -> None:
         )
 
 
-def _each(layout: SheetLayout, row: Row, field: str, places: int) -> list[str]:
-    """One value for every place, from a cell that holds one for all or one for each."""
+def _value_per_place(layout: SheetLayout, row: Row, field: str, places: int) -> list[str]:
     values = [value.strip() for value in layout.cell(row, field).split(";")]
     with layout.at(row, field):
         require_one_or_each(len(values), places)
     return values * places if len(values) == 1 else values
 
 
-class _Asked(Struct, frozen=True):
+class _FileCount(Struct, frozen=True):
     """What a row says of one place."""
 
     count: int | None
     capacity: int | None
     fixed: bool
-    exported: str  # as `_mark` wrote it, if the file is an export
-
-
-def _read(count: str, capacity: str, exported: str) -> _Asked:
-    most = cells.count(capacity.removesuffix("fixed").strip()) if capacity else None
-    return _Asked(cells.count(count) if count else None, most, capacity.endswith("fixed"), exported)
+    mark: str  # the place's part of the column `exported`, as `_mark` wrote it
+    in_export: bool
 
 
 def _capacity_cell(capacity: int, fixed: bool) -> Cell:
     return f"{capacity} fixed" if fixed else capacity
 
 
-def _as_exported(mark: str) -> tuple[str, str]:
-    """The count and the capacity in a mark."""
+def _split_mark(mark: str) -> tuple[str, str]:
+    """Return the count and the capacity in a mark."""
     count, _, capacity = mark.partition(" #")[0].partition(" of ")
     return count, capacity or count
 
 
-def _imports(facts: list[PopulationFact], place: int) -> list[PopulationFact]:
+def _imported_facts(facts: list[PopulationFact], place: int) -> list[PopulationFact]:
     return [fact for fact in facts if fact.imported is not None and place in fact.regions]
 
 
 def _mark(facts: list[PopulationFact], stock: Stock) -> str:
-    """As in `5 of 8 #2`. The last is how many edited exports came before, as two may be edited alike."""
-    capacity = _capacity_cell(stock.capacity, stock.fixed)
-    edits = sum(
-        bool(fact.imported and _as_exported(fact.imported)[0] != str(fact.count))
-        for fact in _imports(facts, stock.region)
-    )
-    return (
-        f"{stock.count}{f' of {capacity}' if capacity != stock.count else ''}{f' #{edits}' if edits else ''}"
-    )
+    """Return text such as `5 of 8 #2`. The 2 counts earlier edited exports, as two may be edited alike."""
+    mark, capacity = str(stock.count), _capacity_cell(stock.capacity, stock.fixed)
+    if capacity != stock.count:
+        mark += f" of {capacity}"
+    imports = _imported_facts(facts, stock.region)
+    edits = sum(bool(x.imported and _split_mark(x.imported)[0] != str(x.count)) for x in imports)
+    return f"{mark} #{edits}" if edits else mark
 
 
-def _former_stocks(turn: Turn, creature: int, place: int) -> Iterator[Stock]:
-    days = turn.past.index().populations.days(creature, turn.campaign.day)
-    return (stock for _, population in days if (stock := population.stocks.get(place)))
+class CountImporter:
+    """Imports the regions and counts of each row. `answer` is the GM's "keep" or "replace", if given."""
 
+    def __init__(self, turn: Turn, answer: str | None, report: ImportReport) -> None:
+        self._turn, self._answer, self._report = turn, answer, report
+        self._habitats = Habitats(turn.campaign)
+        self._regions = Matcher(turn, Region, report)
+        self._unsure: list[str] = []
 
-def _is_own_count(turn: Turn, creature: int, place: int, asked: _Asked) -> bool:
-    """Whether it is as this campaign exported it. Another's is news, unless this one had that count."""
-    if asked.count is None or _as_exported(asked.exported)[0] != str(asked.count):
+    def places_in(self, text: str) -> list[str]:
+        """Split a cell into biomes and regions, under today's names. "Vell, East" may be one region."""
+        if not text.startswith('"') and (name := self._current_name(text)):
+            return [name]
+        return [self._current_name(word) or word for word in cells.split(text)]
+
+    def _current_name(self, word: str) -> str:
+        if self._habitats.regions([word]):
+            return word
+        region = self._regions.reference(word)
+        return region.name if region else ""
+
+    def _facts(self, creature: int) -> list[PopulationFact]:
+        return self._turn.past.index().populations.facts(creature)
+
+    def _former_stocks(self, creature: int, place: int) -> Iterator[Stock]:
+        days = self._turn.past.index().populations.days(creature, self._turn.campaign.day)
+        return (stock for _, population in days if (stock := population.stocks.get(place)))
+
+    def _once_had(self, creature: int, place: int, count: int) -> bool:
+        if self._turn.past.index().populations.ever_showed(creature, place, count):
+            return True
+        return any(stock.count == count for stock in self._former_stocks(creature, place))
+
+    def _is_new(self, creature: Creature, place: int, count: int, given: _FileCount, now: int | None) -> bool:
+        """Return whether the file's count is a new fact. `now` is None if the creature was removed there."""
+        if self._answer == "replace":
+            return True
+        unedited = _split_mark(given.mark)[0] == str(count)
+        if unedited and self._once_had(creature.id, place, count):
+            return False
+        imports = _imported_facts(self._facts(creature.id), place)
+        earlier = [fact.count for fact in imports if fact.imported == given.mark]
+        if given.mark:
+            return earlier[-1:] != [count]
+        where = _place_name(self._turn.campaign, place)
+        case = f"{creature.name} in {where} ({now or 0:,} now, {count:,} in the file)"
+        if earlier[-1:] == [count]:
+            if now not in (None, count):
+                self._report.add_warning(
+                    "The file has not changed these counts since it was last imported, so the campaign's "
+                    "are kept: {}. You can take the file's instead (--counts replace).",
+                    case,
+                )
+            return False
+        # A count that the campaign once had may be a restocking, or only an old copy of that count.
+        changed_by_hand = bool(earlier) and count not in earlier
+        if count == now or not (given.in_export or self._once_had(creature.id, place, count)):
+            return True
+        if changed_by_hand and not given.in_export:
+            return True
+        self._unsure.append(case)
         return False
-    return turn.past.index().populations.ever_showed(creature, place, asked.count) or any(
-        stock.count == asked.count for stock in _former_stocks(turn, creature, place)
-    )
 
+    def _new_capacity(self, old: Stock, given: _FileCount) -> _FileCount:
+        """Return `given` without its capacity if that is only as this campaign exported it."""
+        if given.capacity is None or not given.in_export or self._answer == "replace":
+            return given
+        if given.mark and _split_mark(given.mark)[1] != str(_capacity_cell(given.capacity, given.fixed)):
+            return given
+        stocks = chain([old], self._former_stocks(old.creature, old.region))
+        if any((stock.capacity, stock.fixed) == (given.capacity, given.fixed) for stock in stocks):
+            return replace(given, capacity=None, fixed=False)
+        return given
 
-def _without_own_capacity(turn: Turn, old: Stock, asked: _Asked) -> _Asked:
-    """A capacity that is as this campaign exported it says nothing new."""
-    said = asked.capacity, asked.fixed
-    if asked.capacity is None or _as_exported(asked.exported)[1] != str(
-        _capacity_cell(asked.capacity, asked.fixed)
-    ):
-        return asked
-    stocks = chain([old], _former_stocks(turn, old.creature, old.region))
-    own = any((stock.capacity, stock.fixed) == said for stock in stocks)
-    return replace(asked, capacity=None, fixed=False) if own else asked
+    def _was_removed(self, creature: Creature, place: int) -> bool:
+        return any(x.effect is Effect.REMOVAL and place in x.regions for x in self._facts(creature.id))
 
+    def _warn_removed(self, creature: Creature) -> None:
+        self._report.add_warning(
+            "These were removed from a region, and are not put back: {}. Set a population to put one back.",
+            creature.name,
+        )
 
-def _is_news(turn: Turn, old: Stock, asked: _Asked) -> bool:
-    """A count that the file has not changed since it was exported, or last imported, is no new fact."""
-    edited = bool(asked.exported) and _as_exported(asked.exported)[0] != str(asked.count)
-    if not edited and (asked.count, asked.capacity, asked.fixed) == (old.count, old.capacity, old.fixed):
-        return False
-    if _is_own_count(turn, old.creature, old.region, asked):
-        return False
-    for fact in reversed(_imports(turn.past.index().populations.facts(old.creature), old.region)):
-        if fact.imported == asked.exported:  # the same export, or a typed file like this one
-            return fact.count != asked.count
-    return asked.count != old.capacity or asked.capacity is not None or bool(asked.exported)
-
-
-def _was_removed(turn: Turn, creature: Creature, place: int, asked: _Asked) -> bool:
-    """Whether the GM has taken it out of that place since the file was exported or imported."""
-    facts = turn.past.index().populations.facts(creature.id)
-    if not any(fact.effect is Effect.REMOVAL and place in fact.regions for fact in facts):
-        return False
-    same = [fact for fact in _imports(facts, place) if fact.imported == asked.exported]
-    return _is_own_count(turn, creature.id, place, asked) or bool(same and same[-1].count == asked.count)
-
-
-def _stock(
-    turn: Turn, creature: Creature, places: list[int], asked: _Asked, report: ImportReport, known: bool
-) -> None:
-    """A creature that was not `known` before the import has no past to be read."""
-    count = creature.rarity.default_count if asked.count is None else asked.count
-    check_count(creature, count, asked.capacity)
-    stocks = turn.campaign.stocks(creature.id)
-    unusual = count and asked.capacity is None and count not in creature.rarity.usual_numbers
-    whole = asked
-    if asked.exported and places[0] in stocks:  # an export has a number for each place
-        asked = _without_own_capacity(turn, stocks[places[0]], asked)
-    counted, widened = [], []
-    for place in places:
-        old = stocks.get(place)
-        if old and asked.count is None:
-            continue
-        if old is None:
-            if known and _was_removed(turn, creature, place, asked):
-                report.add_warning(
-                    "These were removed from a region, and stay so: {}. Set a population to bring them back.",
+    def _set_counts(self, creature: Creature, places: list[int], given: _FileCount, known: bool) -> None:
+        turn, stocks = self._turn, self._turn.campaign.stocks(creature.id)
+        count = creature.rarity.default_count if given.count is None else given.count
+        check_count(creature, count, given.capacity)
+        unusual = count and given.capacity is None and count not in creature.rarity.usual_numbers
+        edited = given.mark and _split_mark(given.mark)[0] != str(count)
+        if places and places[0] in stocks:  # an export has a number for each place
+            given = self._new_capacity(stocks[places[0]], given)
+        counted, resized = [], []
+        for place in places:
+            old = stocks.get(place)
+            if old is None:
+                removed = known and self._was_removed(creature, place)
+                if removed and not self._is_new(creature, place, count, given, None):
+                    self._warn_removed(creature)
+                else:
+                    counted.append(place)
+                continue
+            if given.count is None:
+                continue
+            same_capacity = given.capacity is None or (given.capacity, given.fixed) == (
+                old.capacity,
+                old.fixed,
+            )
+            nothing_new = count == old.count and same_capacity and not edited
+            if creature.rarity is Rarity.UNIQUE and count == 1 and not old.count:
+                self._report.add_warning(
+                    "These uniques are gone, and stay gone: {}. Set the population to bring one back.",
                     creature.name,
                 )
-            else:
+            elif nothing_new and (given.in_export or count == old.capacity):
+                continue
+            elif self._is_new(creature, place, count, given, old.count):
                 counted.append(place)
-        elif creature.rarity is Rarity.UNIQUE and count == 1 and not old.count:
-            report.add_warning(
-                "These uniques are gone, and stay gone: {}. Set the population to bring one back.",
-                creature.name,
+            elif not same_capacity:
+                resized.append(place)
+        if counted:
+            fact = new_fact(turn, Effect.COUNT, creature, counted, count)
+            put_with_facts(
+                turn, replace(fact, capacity=given.capacity, fixed=given.fixed, imported=given.mark)
             )
-        elif _is_news(turn, old, whole):
-            counted.append(place)
-        elif asked.capacity is not None and (asked.capacity, asked.fixed) != (old.capacity, old.fixed):
-            widened.append(place)
-    if counted:
-        fact = new_fact(turn, Effect.COUNT, creature, counted, count)
-        put_with_facts(
-            turn, replace(fact, capacity=asked.capacity, fixed=asked.fixed, imported=asked.exported)
-        )
-        if unusual:
-            report.add_warning("These counts are unusual for their rarity: {}.", f"{creature.name} {count:,}")
-    if widened:
-        fact = new_fact(turn, Effect.CAPACITY, creature, widened)
-        put_with_facts(turn, replace(fact, capacity=asked.capacity, fixed=asked.fixed))
+            if unusual:
+                self._report.add_warning(
+                    "These counts are unusual for their rarity: {}.", f"{creature.name} {count:,}"
+                )
+        if resized:
+            fact = new_fact(turn, Effect.CAPACITY, creature, resized)
+            put_with_facts(turn, replace(fact, capacity=given.capacity, fixed=given.fixed))
 
+    def _homes(self, layout: SheetLayout, row: Row) -> list[list[int]]:
+        """Return the regions that each of the row's places stands for."""
+        exact = "regions" in layout.columns and (layout.cell(row, "regions") or "capacity" in layout.columns)
+        homes = []
+        for word in self.places_in(layout.cell(row, "regions" if exact else "habitats")):
+            region = self._turn.campaign.find(Region, word) if exact else None
+            homes.append([region.id] if region else self._habitats.regions([word]))
+            if not homes[-1]:
+                self._report.add_warning(
+                    "No region or biome is called {}, so nothing lives there yet. "
+                    "Add regions, and import again.",
+                    word,
+                )
+        return homes
 
-def import_counts(
-    turn: Turn,
-    layout: SheetLayout,
-    row: Row,
-    creature: Creature,
-    lands: Habitats,
-    report: ImportReport,
-    known: bool,
-) -> Creature:
-    exact = "regions" in layout.columns and (layout.cell(row, "regions") or "capacity" in layout.columns)
-    words = places_in(layout.cell(row, "regions" if exact else "habitats"), lands)
-    homes = []
-    for word in words:
-        region = turn.campaign.find(Region, word) if exact else None
-        homes.append([region.id] if region else lands.regions([word]))
-        if not homes[-1]:
-            report.add_warning(
-                "No region or biome is called {}, so nothing lives there yet. Add regions, and import again.",
-                word,
+    def _marks(self, text: str) -> dict[int, str]:
+        """Return the marks in a cell of the column `exported`, by place."""
+        marks = {}
+        for item in cells.split(text):
+            name, _, mark = item.rpartition("=")
+            if name == "world":
+                marks[WORLD] = mark
+            if region := self._regions.reference(name):
+                marks[region.id] = mark
+        return marks
+
+    def import_row(self, layout: SheetLayout, row: Row, creature: Creature, known: bool) -> Creature:
+        """Stock the creature as the row says. One that was not `known` before has no past to compare with."""
+        homes, has_count = self._homes(layout, row), bool(layout.cell(row, "count"))
+        if creature.rarity.worldwide:
+            regions = [region for home in homes for region in home]
+            if known and self._answer != "replace":
+                removed = {x for x in regions if x not in creature.roams and self._was_removed(creature, x)}
+                regions = [region for region in regions if region not in removed]
+                if removed:
+                    self._warn_removed(creature)
+            creature = roam(self._turn, creature, regions)
+            homes = [[WORLD]] if has_count or "capacity" not in layout.columns else []
+        elif has_count and not homes:
+            homes = [list(self._turn.campaign.stocks(creature.id))]
+            if not homes[0]:
+                self._report.add_warning(
+                    "These have a count but no habitat, so the count is not used: {}.", creature.name
+                )
+        counts, capacities = (_value_per_place(layout, row, x, len(homes)) for x in ("count", "capacity"))
+        marks = self._marks(layout.cell(row, "exported"))
+        for home, count, capacity in zip(homes, counts, map(name_key, capacities), strict=True):
+            with layout.at(row, "count"):
+                given = _FileCount(
+                    cells.count(count) if count else None,
+                    cells.count(capacity.removesuffix("fixed").strip()) if capacity else None,
+                    capacity.endswith("fixed"),
+                    marks.get(home[0], "") if len(home) == 1 else "",
+                    is_export(layout),
+                )
+                self._set_counts(creature, home, given, known)
+        return creature
+
+    def finish(self) -> None:
+        """Ask about the counts that the file cannot show to be new, unless the GM has answered."""
+        if self._unsure and not self._answer:
+            raise Question(
+                f"The file does not show whether these counts are new or out of date: "
+                f"{first_few(self._unsure, 3)}. "
+                "Keep the campaign's counts (--counts keep), or take the file's (--counts replace).",
+                "counts",
+                {"keep the campaign's": "keep", "take the file's": "replace"},
             )
-    if creature.rarity.worldwide:
-        creature = roam(turn, creature, (region for home in homes for region in home))
-        homes = [[WORLD]] if layout.cell(row, "count") or "capacity" not in layout.columns else []
-    elif not words and layout.cell(row, "count"):
-        homes = [list(turn.campaign.stocks(creature.id))]
-        if not homes[0]:
-            report.add_warning(
-                "These have a count but no habitat, so the count is not used: {}.", creature.name
-            )
-    numbers = (_each(layout, row, field, len(homes)) for field in ("count", "capacity"))
-    exported = dict(item.rpartition("=")[::2] for item in cells.split(layout.cell(row, "exported")))
-    for home, count, capacity in zip(homes, *numbers, strict=True):
-        was = exported.get(_place_name(turn.campaign, home[0]), "") if len(home) == 1 else ""
-        with layout.at(row, "count"):
-            _stock(turn, creature, home, _read(count, name_key(capacity), was), report, known)
-    return creature
+        for case in self._unsure:
+            self._report.add_warning("The campaign's counts are kept: {}.", case)
 
 
 def _place_name(campaign: Campaign, place: int) -> str:
@@ -224,13 +295,13 @@ def _home_stocks(campaign: Campaign, creature: Creature) -> list[Stock]:
 
 
 def exported_cell(campaign: Campaign, creature: Creature, facts: list[PopulationFact]) -> str:
-    """The counts once more, by which an import tells those that the GM has changed from the rest."""
+    """Return the cell of the column `exported`: a mark for each of the creature's homes."""
     stocks = _home_stocks(campaign, creature)
     return cells.joined(f"{_place_name(campaign, stock.region)}={_mark(facts, stock)}" for stock in stocks)
 
 
 def count_cells(campaign: Campaign, creature: Creature) -> tuple[Cell, Cell]:
-    """Its count and its capacity, one for each of its homes."""
+    """Return the cells of its count and its capacity, with a number for each of its homes."""
     stocks = _home_stocks(campaign, creature)
     capacities = [_capacity_cell(stock.capacity, stock.fixed) for stock in stocks]
     if len(stocks) == 1:

@@ -14,16 +14,16 @@ from rules.records.world import WORLD, Creature
 from rules.state.campaign import Campaign
 from rules.state.turn import Past, Turn
 from rules.world.creatures import recount
-from rules.world.populations import Habitats
 from rules.world.seasons import seasons_in_calendar
 from saves import cells
 from saves.cells import Grid, joined
 from saves.imports.cell_checks import Check, check_cells
-from saves.imports.counts import count_cells, exported_cell, import_counts, places_in, require_one_or_each
+from saves.imports.counts import CountImporter, count_cells, exported_cell, is_export, require_one_or_each
 from saves.imports.headers import NOTES, Headers
 from saves.imports.kind import ImportKind
 from saves.imports.layout import SheetLayout
-from saves.imports.report import ImportReport, ImportRequest, Progress, named_rows
+from saves.imports.matching import Matcher
+from saves.imports.report import ImportReport, ImportRequest, Progress, listed_names, named_rows
 from saves.sheets.sheet import Row
 
 HEADERS = Headers(
@@ -48,15 +48,13 @@ _MAX_WORDS = 8  # in a name, where the column may hold prose instead
 _EXPORTED = "name rarity lair wants seasons habitats regions count capacity quarry notes exported"
 
 
-def _readers(lands: Habitats | None) -> dict[str, Callable[[str], Any]]:
+def _readers(places_in: Callable[[str], list[str]]) -> dict[str, Callable[[str], Any]]:
     return {
         "rarity": Rarity.parse,
         "lair": cells.flag,
         "wants": lambda text: one_line(clean_note(text)),
         "seasons": lambda text: clean_names(cells.split(text), "season"),
-        "habitats": lambda text: clean_names(
-            places_in(text, lands) if lands else cells.split(text), "habitat"
-        ),
+        "habitats": lambda text: clean_names(places_in(text), "habitat"),
         "quarry": lambda text: check_range(cells.count(text), 0, 5, "The quarry"),
     }
 
@@ -89,17 +87,17 @@ def _checked(layout: SheetLayout, report: ImportReport) -> SheetLayout:
         if max(numbers(text, row)) < least and layout.is_guess("capacity"):
             raise Refusal("It is below the count. Raise it.")
 
-    checks = {field: reading(read) for field, read in _readers(None).items()}
+    checks = {field: reading(read) for field, read in _readers(cells.split).items()}
     checks |= {field: listed(field) for field in _LISTS} | {"count": numbers, "capacity": capacity}
     if layout.sheet.shape == "note":
         checks["name"] = reading(clean_name)
     return check_cells(layout, checks, report, prose=_LISTS)
 
 
-def _fields(layout: SheetLayout, row: Row, lands: Habitats, old: Creature | None) -> dict[str, Any]:
+def _fields(layout: SheetLayout, row: Row, counts: CountImporter, old: Creature | None) -> dict[str, Any]:
     """Only what the row says, so that an empty cell leaves the campaign's own value."""
     found = {}
-    for field, read in _readers(lands).items():
+    for field, read in _readers(counts.places_in).items():
         if text := layout.raw(row, field) if field == "wants" else layout.cell(row, field):
             with layout.at(row, field):
                 found[field] = read(text)
@@ -111,15 +109,16 @@ def _fields(layout: SheetLayout, row: Row, lands: Habitats, old: Creature | None
 def import_creatures(
     turn: Turn, layouts: list[SheetLayout], request: ImportRequest, report: ImportReport, progress: Progress
 ) -> None:
-    campaign, lands = turn.campaign, Habitats(turn.campaign)
+    campaign, counts = turn.campaign, CountImporter(turn, request.counts, report)
+    creatures = Matcher(turn, Creature, report, listed_names(layouts))
     for layout, row, name in named_rows(layouts, report, progress):
-        old, before = campaign.find(Creature, name), len(turn.changes)
+        old, before = creatures.row(name, is_export(layout)), len(turn.changes)
         if old and old.retired:
             report.add_retired(name)
             continue
         fields = None
         with report.sparing(layout.sheet):
-            read = _fields(layout, row, lands, old)
+            read = _fields(layout, row, counts, old)
             with layout.at(row, "rarity"):
                 if not (old or "rarity" in read or request.rarity):
                     raise Refusal(f"{name} has no rarity. Choose one for such rows (--rarity).")
@@ -131,7 +130,7 @@ def import_creatures(
             new = turn.put(Creature(id=campaign.next_id(Creature), name=name, **fields))
         else:
             new = recount(turn, old, replace(old, **fields))
-        new = import_counts(turn, layout, row, new, lands, report, known=old is not None)
+        new = counts.import_row(layout, row, new, known=old is not None)
         if new.seasons and not seasons_in_calendar(campaign, new):
             report.add_warning("The calendar lacks the seasons of {}, so they are about all year.", name)
         homes = len(new.roams or campaign.stocks(new.id).keys() - {WORLD})
@@ -139,6 +138,7 @@ def import_creatures(
         # A count that the file repeats is a new fact, but changes nothing that the GM sees.
         changed = any(not isinstance(change.after, PopulationFact) for change in turn.changes[before:])
         report.count(old is None, changed, f"{name}: {new.rarity}, {where}")
+    counts.finish()
 
 
 def export_creatures(campaign: Campaign, past: Past) -> Grid:

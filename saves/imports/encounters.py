@@ -22,6 +22,7 @@ from saves.imports.header_row import filled_cells
 from saves.imports.headers import Headers
 from saves.imports.kind import ImportKind
 from saves.imports.layout import SheetLayout
+from saves.imports.matching import Matcher
 from saves.imports.report import ImportReport, ImportRequest, Progress
 from saves.imports.rolls import dice_named, holds_rolls, parse_rolls
 from saves.imports.table_columns import (
@@ -181,8 +182,13 @@ def _drafts(
     return drafts
 
 
-def _point(campaign: Campaign, drafts: dict[str, _Draft], report: ImportReport) -> None:
+def _point(turn: Turn, drafts: dict[str, _Draft], report: ImportReport) -> None:
+    campaign = turn.campaign
     known = {key: draft.name for key, draft in drafts.items()}
+    for former, number in turn.past.index().former_names(Table):
+        table = campaign.require(Table, number)
+        if name_key(table.name) not in drafts or name_key(former) not in drafts:
+            known[name_key(former)] = table.name
     known |= {name_key(table.name): table.name for table in campaign.all(Table)}
     made: dict[int, dict[str, str]] = defaultdict(dict)
     for key, draft in drafts.items():
@@ -215,10 +221,12 @@ def import_encounters(
 ) -> None:
     campaign = turn.campaign
     drafts = _drafts(layouts, request, report, progress)
-    _point(campaign, drafts, report)
+    matcher = Matcher(turn, Table, report, drafts)
+    existing = {key: matcher.row(draft.name) for key, draft in drafts.items()}
+    _point(turn, drafts, report)
     biomes, tables = {name_key(region.biome) for region in campaign.active(Region)}, []
     for key, draft in drafts.items():
-        name, old = draft.name, campaign.find(Table, draft.name)
+        name, old = draft.name, existing[key]
         if old and old.retired:
             report.add_retired(name)
             continue
@@ -229,7 +237,7 @@ def import_encounters(
         report.count(
             old is None, new != old, f"{name}: {new.dice}, {plural(len(rows), 'row')}: {first[:30]}…"
         )
-        if biomes and key not in biomes:
+        if biomes and biomes.isdisjoint(map(name_key, (new.name, *new.biomes))):
             report.add_warning(
                 "A fumble rolls on the table named for the biome, and no region's biome is {}.", name
             )

@@ -28,7 +28,8 @@ from saves.imports.cell_checks import Check, check_cells
 from saves.imports.headers import Headers
 from saves.imports.kind import ImportKind
 from saves.imports.layout import SheetLayout
-from saves.imports.report import ImportReport, ImportRequest, Progress, named_rows
+from saves.imports.matching import Matcher
+from saves.imports.report import ImportReport, ImportRequest, Progress, listed_names, named_rows
 from saves.sheets.sheet import Row
 
 _SKILL_HEADERS = {
@@ -128,7 +129,9 @@ def _checked(layout: SheetLayout, report: ImportReport) -> SheetLayout:
     )
 
 
-def _with_cell(turn: Turn, hunter: Hunter, field: str, text: str, report: ImportReport) -> Hunter:
+def _with_cell(
+    hunter: Hunter, parties: Matcher[Party], field: str, text: str, report: ImportReport
+) -> Hunter:
     match field:
         case "weapon" | "weapon-2":
             names = _weapons(text)
@@ -140,7 +143,7 @@ def _with_cell(turn: Turn, hunter: Hunter, field: str, text: str, report: Import
             first = hunter.carried if field == "weapon-2" else ()
             return armed(hunter, [*first, *(name for name in names if not is_non_hunting_gear(name))])
         case "party":
-            if party := turn.campaign.lookup(Party, text):
+            if party := parties.reference(text):
                 return replace(hunter, party=party.id)
             report.add_warning("These parties are not known: {}. Add them, and import again.", text[:40])
         case "arrow":
@@ -156,7 +159,9 @@ def _with_cell(turn: Turn, hunter: Hunter, field: str, text: str, report: Import
     return hunter
 
 
-def _read(turn: Turn, hunter: Hunter, layout: SheetLayout, row: Row, report: ImportReport) -> Hunter:
+def _read(
+    turn: Turn, hunter: Hunter, parties: Matcher[Party], layout: SheetLayout, row: Row, report: ImportReport
+) -> Hunter:
     """An empty cell changes nothing."""
     ranks = dict(hunter.ranks)
     for field in HEADERS.fields:
@@ -170,7 +175,7 @@ def _read(turn: Turn, hunter: Hunter, layout: SheetLayout, row: Row, report: Imp
                     glory = _glory(layout.cell(row, "glory"), layout.cell(row, "glory-points"))
                     hunter = _with_glory(turn, hunter, glory, report)
                 else:
-                    hunter = _with_cell(turn, hunter, field, text, report)
+                    hunter = _with_cell(hunter, parties, field, text, report)
             if field in SKILLS and "(" in text and field not in hunter.emphases:
                 report.add_warning(
                     "An emphasis in brackets is not read. If it applies, give it to: {}.", hunter.name
@@ -178,29 +183,17 @@ def _read(turn: Turn, hunter: Hunter, layout: SheetLayout, row: Row, report: Imp
     return replace(hunter, ranks=ranks)
 
 
-def _known(campaign: Campaign, name: str, listed: set[str], report: ImportReport) -> Hunter | None:
-    """Ryu is Ryū, unless another row is. `listed` holds the names that have a row, and gains this one."""
-    if same := campaign.find(Hunter, name):
-        return same
-    near = campaign.lookup(Hunter, name)
-    if near is None or name_key(near.name) in listed:
-        return None
-    listed.add(name_key(near.name))
-    report.add_warning("These are taken as the same hunter: {}.", f"{name} is {near.name}")
-    return near
-
-
 def import_hunters(
     turn: Turn, layouts: list[SheetLayout], request: ImportRequest, report: ImportReport, progress: Progress
 ) -> None:
-    listed = {name_key(layout.raw(row, "name")) for layout in layouts for row in layout.rows}
+    hunters, parties = Matcher(turn, Hunter, report, listed_names(layouts)), Matcher(turn, Party, report)
     for layout, row, name in named_rows(layouts, report, progress):
-        old = _known(turn.campaign, name, listed, report)
+        old = hunters.row(name, any_accents=True)
         if old and old.retired:
             report.add_retired(name)
             continue
         start = old or Hunter(id=turn.campaign.next_id(Hunter), name=name, ranks=UNTRAINED)
-        new = turn.put(_read(turn, start, layout, row, report))
+        new = turn.put(_read(turn, start, parties, layout, row, report))
         about = [*new.carried, *(f"{skill} {new.ranks[skill]}" for skill in SKILLS if new.ranks[skill])]
         report.count(old is None, new != old, f"{name}: {', '.join(about) or 'unskilled'}")
 

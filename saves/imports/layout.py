@@ -14,6 +14,15 @@ from saves.imports.rolls import holds_rolls, read_rolls
 from saves.sheets.sheet import MAX_CELLS, Row, Sheet, too_many_cells, too_many_rows
 
 
+class Question(Refusal):
+    """A refusal that the GM settles with one of a few answers, given in a field of the request."""
+
+    def __init__(self, text: str, key: str, answers: dict[str, str]) -> None:
+        super().__init__(text)
+        self.key = key
+        self.answers = answers  # each value of that field, by its wording in a form
+
+
 class SheetLayout(NamedTuple):
     title: str
     header: list[str]

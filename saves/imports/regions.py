@@ -16,7 +16,8 @@ from saves.imports.cell_checks import Check, check_cells
 from saves.imports.headers import NOTES, Headers
 from saves.imports.kind import ImportKind
 from saves.imports.layout import SheetLayout
-from saves.imports.report import ImportReport, ImportRequest, Progress, named_rows
+from saves.imports.matching import Matcher
+from saves.imports.report import ImportReport, ImportRequest, Progress, listed_names, named_rows
 from saves.sheets.sheet import Row
 
 HEADERS = Headers(
@@ -76,8 +77,9 @@ def _checked(layout: SheetLayout, report: ImportReport) -> SheetLayout:
 def import_regions(
     turn: Turn, layouts: list[SheetLayout], request: ImportRequest, report: ImportReport, progress: Progress
 ) -> None:
+    regions = Matcher(turn, Region, report, listed_names(layouts))
     for layout, row, name in named_rows(layouts, report, progress):
-        old = turn.campaign.find(Region, name)
+        old = regions.row(name)
         if old and old.retired:
             report.add_retired(name)
             continue

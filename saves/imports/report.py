@@ -1,6 +1,6 @@
 """What an import is asked to fill in, and the account that it keeps."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -19,12 +19,19 @@ _SUMS = ("total", "totals", "subtotal", "grand total", "sum")
 
 
 class ImportRequest(NamedTuple):
-    """Stands in for what the file lacks. It never overwrites what the campaign already holds."""
+    """What the GM asks of an import, besides its source."""
 
+    kind: str
+    # Fallbacks for what a new row lacks. They never overwrite what the campaign holds.
     rarity: str | None = None
     terrain: str | None = None
     biome: str | None = None
     dice: str | None = None
+    tables: Sequence[str] = ()  # each is numbers, a title, a file in the folder, or "all"
+    columns: Sequence[str] = ()  # such as "name=Beast"
+    # Answers to a Question.
+    counts: str | None = None  # "keep" or "replace"
+    header: str | None = None  # "yes" or "no"
 
 
 @dataclass
@@ -73,6 +80,10 @@ class ImportReport:
                 turn.warn(line)
             if len(lines) > _MAX_LINES:
                 turn.warn(f"And {len(lines) - _MAX_LINES:,} more such warnings.")
+
+
+def listed_names(layouts: list[SheetLayout]) -> list[str]:
+    return [layout.raw(row, "name") for layout in layouts for row in layout.rows]
 
 
 def named_rows(

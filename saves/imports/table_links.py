@@ -69,6 +69,8 @@ class PointerResolver:
         """Text such as "Roll on the Ruins table" points there too, unless the text is `literal`."""
         if leading := [link for link in links if self._leads_on(link, row.text)]:
             return self._linked(row, leading, own)
+        if row.table:  # the table may have been renamed since the file was written
+            row = replace(row, table=self._known.get(name_key(row.table), row.table))
         words = _POINTER.fullmatch(row.text) if len(row.text) < _LONGEST and not literal else None
         target = self._known.get(name_key(words[2] or words[4])) if words else None
         return replace(row, text=words[1] or words[3] or "", table=target) if words and target else row

@@ -129,8 +129,9 @@ def _give_regions(turn: Turn, parsed: ParsedMap, hexes: dict[int, Hex]) -> None:
     if len(wanted) > limits.GROWN_REGIONS:
         raise Refusal(f"The file names {len(wanted):,} regions. Leave that column out (--column region=).")
     made, kept = [], []
+    renamed = {name_key(name): number for name, number in turn.past.index().former_names(Region)}
     for name, keys in wanted.items():
-        region = turn.campaign.find(Region, name)
+        region = turn.campaign.find(Region, name) or turn.campaign.get(Region, renamed.get(name_key(name)))
         free = [key for key in keys if not hexes[key].region]
         kept += [key for key in keys if hexes[key].region not in (0, region.id if region else 0)]
         if free and region is None:

@@ -150,7 +150,7 @@ def read(ledger, kind, source):
     """Whether it could be imported."""
     with suppress(Refusal):
         sheets = read_sheets(source, KINDS[kind].headers)
-        ledger.preview(import_sheets, kind, sheets, ImportRequest("rare", "clear", "wood"), "all")
+        ledger.preview(import_sheets, sheets, ImportRequest(kind, "rare", "clear", "wood", tables=["all"]))
         return True
     return False
 

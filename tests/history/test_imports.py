@@ -1,5 +1,6 @@
 """Importing a file again revives nothing."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -116,3 +117,75 @@ def test_the_chronicle_leaves_out_what_only_an_import_reads(glass):
     glass("export chronicle --out all.md")
     text = Path("all.md").read_text("utf-8")
     assert "| 8; 6; 10 |" in text and "Elderwood=8" not in text
+
+
+KINDS = ("regions", "creatures", "encounters", "hunters")
+
+
+def test_exports_are_matched_to_what_was_renamed_since(glass):
+    glass("hunter add Aki --party Wardens", "table add road --row '1 Mud' --row '2 -> forest'")
+    glass(*(f"export {kind} --out {kind}.csv" for kind in KINDS), "export map --out map.csv")
+    glass(
+        "creature edit Simurgh --name Roc",
+        "creature edit Roc --name Anzu",
+        "region edit Elderwood --name Oldwood",
+        "table edit forest --name woods",
+        "hunter edit Aki --name Akane",
+        "party edit Wardens --name Rangers",
+        "population set Anzu 0",
+        "population take bear 3 --in Oldwood",
+    )
+    before = [glass(f"export {kind}") for kind in KINDS]
+    for kind in (*KINDS, "map"):
+        done = glass(f"import {kind} {kind}.csv")
+        assert (done["added"], done["updated"]) == (0, 0), kind
+    assert [glass(f"export {kind}") for kind in KINDS] == before
+    assert any("Simurgh is Anzu" in text for text in glass("import creatures creatures.csv")["warnings"])
+
+
+def test_a_name_that_has_passed_to_another_creature(gm):
+    gm("export creatures --out old.csv", "creature edit Stag --name King", "creature add Stag --rarity rare")
+    gm("population set King 0", "export creatures --out new.csv")
+    for file in ("old.csv", "new.csv"):
+        assert gm(f"import creatures {file}")["updated"] == 0
+    assert (gm("creature show Stag")["rarity"], gm.count("King")) == ("rare", 0)
+
+
+def test_an_old_name_is_new_if_the_renaming_was_undone_or_both_names_are_listed(gm):
+    Path("a.csv").write_text("name\nKing\n")
+    gm("creature edit Stag --name King", "undo")
+    assert gm("import creatures a.csv --rarity rare --dry-run")["added"] == 1
+    Path("a.csv").write_text("name\nStag\nKing\n")
+    assert gm("creature edit Stag --name King", "import creatures a.csv --rarity rare")["added"] == 1
+
+
+def release_1_export(gm):
+    rows = [{key: x for key, x in row.items() if key != "exported"} for row in gm("export creatures")]
+    Path("beasts.json").write_text(json.dumps(rows))
+    return "beasts.json"
+
+
+def own_file(gm):
+    Path("own.csv").write_text("name,habitat,count\nbear,Elderwood,8\n")
+    return "own.csv"
+
+
+@pytest.mark.parametrize("source", [release_1_export, own_file])
+def test_a_count_that_may_be_new_or_old_is_asked_about(glass, source):
+    file = source(glass)
+    assert glass(f"import creatures {file} --dry-run")["added"] == 0
+    glass("population take bear 5 --in Elderwood")
+    glass.refused(f"import creatures {file}", "bear in Elderwood (3 now, 8 in the file)", "--counts replace")
+    assert bears(glass, f"import creatures {file} --counts keep") == 3
+    assert bears(glass, f"import creatures {file} --counts replace") == 8
+    glass("population take bear 1 --in Elderwood")
+    assert any("--counts replace" in text for text in glass(f"import creatures {file}")["warnings"])
+    assert bears(glass, "status") == 7
+
+
+def test_a_release_1_export_puts_back_no_capacity_and_no_removed_stock_unasked(glass):
+    file = release_1_export(glass)
+    glass("population set bear 12 --in Elderwood", "population remove bear --in Thornmere")
+    glass.refused(f"import creatures {file}", "Elderwood", "Thornmere")
+    glass(f"import creatures {file} --counts keep")
+    assert glass("population show bear")["capacities"] == {"Elderwood": 12, "Shard Peaks": 6}

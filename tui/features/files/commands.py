@@ -37,6 +37,11 @@ def _progress(done: int, total: int) -> None:
     ),
     opt("--encoding", "NAME", "The code page of a file that is not Unicode, such as cp1251."),
     many("--column columns", "FIELD=HEADER", "Overrule how a column is read. FIELD= leaves one out."),
+    click.option(
+        "--counts",
+        type=click.Choice(["keep", "replace"], case_sensitive=False),
+        help="Keep the campaign's counts where the file's may be out of date, or replace them all.",
+    ),
     flag("--dry-run", "Show what would happen, and change nothing."),
 )
 def import_file(
@@ -47,6 +52,7 @@ def import_file(
     encoding: str | None,
     dice: str | None,
     columns: tuple[str, ...] | None,
+    counts: str | None,
     dry_run: bool,
     rarity: str | None,
     terrain: str | None,
@@ -59,15 +65,8 @@ def import_file(
     session.world()
     act = session.ledger.preview if dry_run else session.ledger.do
     sheets = read_sheets(file, KINDS[kind].headers, encoding, _progress)
-    done = act(
-        import_sheets,
-        kind,
-        sheets,
-        ImportRequest(rarity, terrain, biome, dice),
-        tables,
-        columns or (),
-        _progress,
-    )
+    request = ImportRequest(kind, rarity, terrain, biome, dice, tables or (), columns or (), counts)
+    done = act(import_sheets, sheets, request, _progress)
     report = done.value
     data = {
         "added": report.added,

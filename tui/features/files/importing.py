@@ -169,11 +169,11 @@ def _review(
     picked = pick_sheets(sheets, table)
     columns = _column_fields(kind, picked)
 
-    def request(v: Values) -> tuple[str, list[Sheet], ImportRequest, str | None, list[str]]:
+    def request(v: Values) -> tuple[list[Sheet], ImportRequest]:
         changed = [field for field in columns if v[field.key].strip() != field.value]
         settings = [f"{x.key.removeprefix('column ')}={v[x.key].strip().partition(' ')[0]}" for x in changed]
-        fill = ImportRequest(v.maybe("rarity"), v.maybe("terrain"), v.maybe("biome"), v.maybe("dice"))
-        return kind, sheets, fill, table, settings
+        fallbacks = (v.maybe("rarity"), v.maybe("terrain"), v.maybe("biome"), v.maybe("dice"))
+        return sheets, ImportRequest(kind, *fallbacks, [table] if table else (), settings)
 
     def preview(values: Values) -> list[Line]:
         done = ui.ledger.preview(import_sheets, *request(values))
