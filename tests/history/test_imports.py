@@ -130,7 +130,7 @@ def test_exports_are_matched_to_what_was_renamed_since(glass):
         "creature edit Roc --name Anzu",
         "region edit Elderwood --name Oldwood",
         "table edit forest --name woods",
-        "hunter edit Aki --name Akane",
+        "hunter edit Aki --name Asuka",
         "party edit Wardens --name Rangers",
         "population set Anzu 0",
         "population take bear 3 --in Oldwood",
