@@ -1,19 +1,23 @@
-"""Where campaigns live, and what is remembered between evenings."""
+"""The user's data, settings and state folders, the default campaign, and other preferences."""
 
 import os
-import sys
 from pathlib import Path
 
 import msgspec
+from platformdirs import user_config_path, user_data_path, user_state_path
 
 from rules.base.refusal import Refusal
+from saves.codepages import decoded
+from saves.store.disk import write_atomically
 from saves.store.layout import is_campaign
+from saves.store.permissions import PRIVATE
 
 RECENT = 9
+_APP = "gamewarden"
 
 
 class Preferences(msgspec.Struct, frozen=True):
-    recent: tuple[str, ...] = ()  # campaigns, the last opened first
+    recent: tuple[str, ...] = ()  # campaigns, the default first
     theme: str = ""
     ascii: bool = False
 
@@ -25,23 +29,29 @@ def path_from(text: str) -> Path:
 
 
 def fresh_folder(name: str) -> Path:
-    """A place for a new campaign in the platform's data folder, where an uninstall does not reach."""
-    from platformdirs import user_data_path  # late, as it is slow to import
-
-    home = user_data_path("gamewarden", appauthor=False)
-    return next(
-        path for n in range(1, 10**6) if not (path := home / (name if n == 1 else f"{name} {n}")).exists()
-    )
+    """Return an unused path for a new campaign in the user's data folder, which an uninstall leaves alone."""
+    home = user_data_path(_APP, appauthor=False)
+    path, number = home / name, 1
+    while path.exists():
+        number += 1
+        path = home / f"{name} {number}"
+    return path
 
 
 def _settings(name: str) -> Path:
-    # Every command comes here, and platformdirs is slow to import. Linux's rule is short.
-    home = Path(os.environ.get("XDG_CONFIG_HOME") or Path(os.environ.get("HOME", ""), ".config"))
-    if sys.platform == "linux" and home.is_absolute():
-        return home / "gamewarden" / name
-    from platformdirs import user_config_path
+    return user_config_path(_APP, appauthor=False) / name
 
-    return user_config_path("gamewarden", appauthor=False) / name
+
+def state_file(name: str) -> Path:
+    """Return the path of a file in the user's state folder, such as a draft. Save it with `write_private`."""
+    return user_state_path(_APP, appauthor=False) / name
+
+
+def write_private(path: Path, data: bytes) -> None:
+    """Replace a settings or state file atomically, so that only its owner can read it. Raises OSError."""
+    PRIVATE.make_folder(path.parent)
+    PRIVATE.apply(path.parent)  # earlier releases left it open
+    write_atomically(path, data, PRIVATE, durable=False)
 
 
 def preferences() -> Preferences:
@@ -52,14 +62,11 @@ def preferences() -> Preferences:
 
 
 def remember(**changes: object) -> str:
-    """A preference that cannot be saved is no reason to stop play. Returns the cause, if it cannot."""
+    """Save changed preferences. Return why they could not be saved, or "": that must not stop play."""
     old, path = preferences(), _settings("habits.json")
     if (new := msgspec.structs.replace(old, **changes)) != old:
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            staged = path.with_suffix(f".{os.getpid()}")
-            staged.write_bytes(msgspec.json.encode(new))
-            staged.replace(path)
+            write_private(path, msgspec.json.encode(new))
         except OSError as error:
             return f"{path.parent}: {error.strerror}"
         except UnicodeError:
@@ -68,13 +75,20 @@ def remember(**changes: object) -> str:
 
 
 def remember_campaign(folder: Path) -> list[str]:
-    """Returns a warning if the next command, given no campaign, would not open this one."""
+    """Make a campaign the default. Return a warning if a later command without -c would not open it."""
     recent = preferences().recent
     cause = remember(recent=tuple(dict.fromkeys((str(folder.resolve()), *recent)))[:RECENT])
     if not cause:
+        named = os.environ.get("GAMEWARDEN_CAMPAIGN")
+        if named and path_from(named).resolve() != folder.resolve():
+            return [f"GAMEWARDEN_CAMPAIGN is set, so commands use {named} until you unset it."]
         return []
     other = f", or they will use {recent[0]}" if recent else ""
     return [f"Could not remember this campaign ({cause}). Give later commands -c {folder}{other}."]
+
+
+def is_default(folder: Path) -> bool:
+    return preferences().recent[:1] == (str(folder.resolve()),)
 
 
 def recent_campaigns() -> list[Path]:
@@ -82,13 +96,10 @@ def recent_campaigns() -> list[Path]:
 
 
 def chosen_campaign(given: str | None) -> Path | None:
-    """The one given, else $GAMEWARDEN_CAMPAIGN, else the one last opened."""
-    text = (
-        given
-        if given is not None
-        else os.environ.get("GAMEWARDEN_CAMPAIGN") or next(iter(preferences().recent), None)
-    )
-    return None if text is None else path_from(text)
+    """Return the campaign given, else $GAMEWARDEN_CAMPAIGN, else the default."""
+    if given is None:
+        given = os.environ.get("GAMEWARDEN_CAMPAIGN") or next(iter(preferences().recent), None)
+    return None if given is None else path_from(given)
 
 
 def keys_file() -> Path:
@@ -96,15 +107,12 @@ def keys_file() -> Path:
 
 
 def own_keys() -> dict[str, str]:
-    """The GM's keys, by action."""
+    """Return the GM's key bindings, by action name."""
     try:
-        text = keys_file().read_text("utf-8-sig")
-        import tomllib  # late, as most have no such file
-
-        return msgspec.convert(tomllib.loads(text), dict[str, str])
+        return msgspec.toml.decode(decoded(keys_file().read_bytes())[0], type=dict[str, str])
     except FileNotFoundError:
         return {}
-    except (OSError, ValueError, msgspec.ValidationError) as error:
+    except (OSError, ValueError, msgspec.DecodeError, Refusal) as error:
         raise Refusal(
             f'{keys_file()} is not used ({error}). Write one key a line, as in hunt = "H".'
         ) from None

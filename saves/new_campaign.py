@@ -1,14 +1,14 @@
 """Making a new campaign."""
 
 import os
-import shutil
 import tomllib
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 
 from rules.base import limits
 from rules.base.record import escape_refs
-from rules.base.refusal import Refusal, check_range
+from rules.base.refusal import check_range
 from rules.base.text import choose, one_line
 from rules.chase.hunters import HunterRequest, add_hunter
 from rules.encounters.tables import TableRequest, add_table
@@ -25,10 +25,10 @@ from saves.calendars import load_calendar
 from saves.calendars.result import CalendarFile
 from saves.maps.starter import draw_glass
 from saves.store.journal import Journal, begin_journal
-from saves.store.layout import JOURNAL
 from saves.store.ledger import Done, Ledger, entry_for
+from saves.store.new_folder import new_folder
 from saves.store.safeguards import Safeguards
-from saves.store.storage import unwritable, writing
+from saves.store.storage import writing
 
 WORLDS = ("glass", "empty")
 
@@ -63,11 +63,6 @@ def _stock_glass(turn: Turn) -> None:
     draw_glass(turn)
 
 
-def require_vacant(folder: Path) -> None:
-    if folder.exists() and not (folder.is_dir() and not any(folder.iterdir())):
-        raise Refusal(f"{folder} already exists, and is never overwritten. Choose a new path.")
-
-
 def create_campaign(
     folder: Path,
     world: str = "glass",
@@ -94,23 +89,8 @@ def create_campaign(
         "begin",
         f"{escape_refs(turn.campaign.name)} began, in {'the world of Glass' if glass else 'an empty world'}",
     )
-    try:
-        require_vacant(folder)
-        _lay_down(folder, turn, seed)
-    except OSError as error:
-        raise unwritable(folder, error) from None
+    with new_folder(folder) as (staged, writer):
+        begin_journal(staged, writer, seed, [entry_for(turn, 1, 0)])
+    with suppress(OSError), writing(folder) as writer:  # the first action tries again, and warns
+        turn.warnings += Safeguards(Journal(folder)).after(writer)
     return Done(Ledger(folder), turn.campaign.render(turn.text), turn.warnings)
-
-
-def _lay_down(folder: Path, turn: Turn, seed: int) -> None:
-    existed = folder.exists()
-    (folder / JOURNAL).mkdir(parents=True)  # fails for the second of two who start at once
-    try:
-        with writing(folder) as writer:
-            begin_journal(folder, writer, seed, [entry_for(turn, 1, 0)])
-            turn.warnings += Safeguards(Journal(folder)).after(writer)
-    except OSError:
-        shutil.rmtree(folder, ignore_errors=True)
-        if existed:
-            folder.mkdir(exist_ok=True)
-        raise

@@ -3,14 +3,15 @@
 import errno
 import os
 import re
-from contextlib import suppress
 from pathlib import Path
 
 from rules.base import limits
 from rules.base.refusal import Refusal
 from saves.locations import path_from
+from saves.store.disk import write_atomically
 from saves.store.layout import JOURNAL, MANIFEST
-from saves.store.storage import remedy, sync_folder, write_new
+from saves.store.permissions import PRIVATE, Access
+from saves.store.storage import remedy
 
 TOO_LARGE = f"larger than {limits.FILE_BYTES // 2**20} MB"
 
@@ -26,61 +27,53 @@ def read_bytes(source: str) -> bytes:
     return data
 
 
-def decode(data: bytes) -> str:
-    import logging
-
-    from bs4 import UnicodeDammit
-
-    logging.getLogger("bs4").setLevel(logging.ERROR)  # the refusal says it better
-    # A fixed order after the byte order mark: detectors that guess garble one foreign name in a plain file.
-    read = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
-    text = read.unicode_markup or ""
-    if "\0" in text or (text and read.contains_replacement_characters):
-        raise Refusal("The file is not text that can be read. Save it again as UTF-8.")
-    return text
-
-
 def unfenced(text: str) -> str:
     """Without the code fence that comes with text copied from a chat or a wiki. Lines keep their numbers."""
     fenced = re.fullmatch(r"```\w*([\r\n].*)```", text.strip(), re.DOTALL)
     return fenced[1] if fenced and "```" not in fenced[1] else text
 
 
-def _holds_a_history(file: Path) -> bool:
-    if file.name == MANIFEST:
-        return (file.parent / JOURNAL).is_dir()
-    return file.parent.name == JOURNAL and (file.parent.parent / MANIFEST).is_file()
+def _same_file(one: Path, other: Path) -> bool:
+    return one.exists() and other.exists() and one.samefile(other)
 
 
-def replace_file(path: Path, data: bytes) -> None:
-    """Writes beside the file and renames, so that a full disk or a kill leaves the old one. Links stay."""
+def _is_campaign_file(file: Path) -> bool:
+    """Compare files and not names, because macOS and Windows ignore letter case."""
+    folder = file.parent
+    if _same_file(file, folder / MANIFEST):
+        return (folder / JOURNAL).is_dir()
+    return _same_file(folder, folder.parent / JOURNAL) and (folder.parent / MANIFEST).is_file()
+
+
+def replace_file(path: Path, data: bytes, public: bool = False) -> None:
+    """Write a file outside the campaign, atomically. A link is written through.
+
+    Only its owner can read it, unless it is `public`: then it keeps its mode, or gets the usual one.
+    """
     if path.exists() and not path.is_file():  # a pipe or a device, such as /dev/stdout
         path.write_bytes(data)
         return
     target = Path(os.path.realpath(path))
-    if target.exists() and _holds_a_history(target):
-        raise Refusal(f"{path} is a campaign's own file. Nothing was changed. Choose another name.")
-    if target.exists() and not os.access(target, os.W_OK):
-        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-    staged = target.with_name(f".gamewarden-{os.urandom(4).hex()}")
-    try:
-        write_new(staged, data)
-        with suppress(OSError):  # there may be no old file, and some disks keep no permissions
-            staged.chmod(target.stat().st_mode & 0o777)
-        staged.replace(target)
-    finally:
-        staged.unlink(missing_ok=True)
-    sync_folder(target.parent)
+    access = None if public else PRIVATE
+    if target.exists():
+        if _is_campaign_file(target):
+            raise Refusal(f"{path} is a campaign's own file. Nothing was changed. Choose another name.")
+        if not os.access(target, os.W_OK):
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+        if public:
+            access = Access(target.stat().st_mode & 0o777)
+    write_atomically(target, data, access)
 
 
-def write_text(target: str, text: str, overwrite: bool = False) -> Path:
+def write_text(target: str, text: str, overwrite: bool = False, public: bool = False) -> Path:
+    """Write an export or a handout. Pass `public` only for what players may read."""
     path = path_from(target)
     # Excel takes a CSV file for UTF-8 only if it starts with a byte order mark.
     encoding = "utf-8-sig" if path.suffix.lower() == ".csv" else "utf-8"
     try:
         if path.exists() and not overwrite:
             raise Refusal(f"{path} already exists. Choose a new name, or replace it (--force).")
-        replace_file(path, text.encode(encoding))
+        replace_file(path, text.encode(encoding), public)
     except OSError as error:
         raise Refusal(
             f"Cannot write {path}: {error.strerror}. Nothing was changed. "

@@ -19,7 +19,8 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def own_home(tmp_path, monkeypatch):
     """No test touches the settings or the campaigns of whoever runs it."""
-    for name in ("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"):
+    windows = ("USERPROFILE", "WIN_PD_OVERRIDE_APPDATA", "WIN_PD_OVERRIDE_LOCAL_APPDATA")
+    for name in ("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", *windows):
         monkeypatch.setenv(name, str(tmp_path / "home"))
     for name in ("GAMEWARDEN_CAMPAIGN", "NO_COLOR", "VISUAL", "EDITOR"):
         monkeypatch.delenv(name, raising=False)

@@ -4,7 +4,7 @@ They are named and not imported, so that a command loads only its own feature.
 """
 
 FEATURES = {
-    "campaign": "new status rename",
+    "campaign": "new use status rename",
     "today": "",
     "journal": "log",
     "notes": "note notes",

@@ -49,7 +49,10 @@ class _Root(click.Group):
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.option(
-    "-c", "--campaign", type=click.Path(), help="Else $GAMEWARDEN_CAMPAIGN, else the one last opened."
+    "-c",
+    "--campaign",
+    type=click.Path(readable=False),
+    help="Else $GAMEWARDEN_CAMPAIGN, else the default.",
 )
 @click.option("--ascii", is_flag=True, help="Draw the UI with ASCII characters only.")
 @click.version_option(package_name="gamewarden")
@@ -66,7 +69,7 @@ def root(ctx: click.Context, campaign: str | None, ascii: bool) -> None:
             raise Refusal(
                 "The UI needs a terminal. Over SSH, use ssh -t. For the commands, see gamewarden --help."
             )
-        gc.disable()  # until the first frame: starting makes much that lasts, and next to no rubbish
+        gc.disable()  # until the first frame: start-up allocates long-lived objects, so collection is wasted
         from tui.app import open_ui
 
         ctx.exit(open_ui(session.given, ascii))

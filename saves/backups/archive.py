@@ -1,21 +1,20 @@
 """Backing a campaign up to one file, and restoring it."""
 
-import os
-import shutil
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from rules.base.refusal import Refusal
 from saves.backups.integrity import Checked, check
-from saves.new_campaign import require_vacant
 from saves.store import layout
 from saves.store.bundle import TOO_LARGE, NoBackup, bundled, too_large, unbundled
 from saves.store.copies import read_copy
+from saves.store.disk import sync, sync_folder, write_new
 from saves.store.journal import Damaged, Journal, proved, read_manifest, stamp
 from saves.store.layout import JOURNAL, MANIFEST, MANIFEST_COPY, copy_name, file_name
 from saves.store.manifest import Manifest
-from saves.store.storage import sync_folder, unwritable, write_new
+from saves.store.new_folder import new_folder
+from saves.store.storage import unwritable
 from saves.textfile import replace_file
 
 
@@ -68,31 +67,16 @@ def restore(source: Path, folder: Path) -> Checked:
     """From a backup file or an automatic backup's folder, into a new place."""
     if not (source.is_file() or source.is_dir()):
         raise Refusal(f"There is no backup at {source}. Check the path.")
-    target = Path(os.path.realpath(folder))  # through a link, which stays
-    staged = target.parent / f".restore-{os.urandom(4).hex()}"
-    try:
-        require_vacant(folder)
-        (staged / JOURNAL).mkdir(parents=True)
-        for name, data in _snapshot_files(source) if source.is_dir() else unbundled(source):
-            write_new(staged / name, data, durable=False)
-        read_manifest(staged / MANIFEST)
-        checked = check(staged)
-        _sync(staged)
-        staged.replace(target)
-        sync_folder(target.parent)
-    except Damaged:
-        raise NoBackup(source) from None
-    except OSError as error:
-        raise unwritable(folder, error) from None
-    finally:
-        shutil.rmtree(staged, ignore_errors=True)
+    with new_folder(folder) as (staged, writer):
+        try:
+            for name, data in _snapshot_files(source) if source.is_dir() else unbundled(source):
+                write_new(staged / name, data, writer.access, durable=False)
+            read_manifest(staged / MANIFEST)
+            checked = check(staged)
+        except Damaged:
+            raise NoBackup(source) from None
+        for path in (staged / MANIFEST, *(staged / JOURNAL).iterdir()):  # last, so a bad backup fails sooner
+            with path.open("rb+") as file:
+                sync(file.fileno())
+        sync_folder(staged / JOURNAL)
     return checked
-
-
-def _sync(folder: Path) -> None:
-    """Only once it has passed its check: a bad backup is refused the sooner."""
-    for path in (folder / MANIFEST, *(folder / JOURNAL).iterdir()):
-        with path.open("rb+") as file:
-            os.fsync(file.fileno())
-    sync_folder(folder / JOURNAL)
-    sync_folder(folder)

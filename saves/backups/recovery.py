@@ -127,7 +127,7 @@ def _mend(folder: Path, writer: Writer, work: _Work) -> Recovered:
     decided, aside = work.plan, place_for_damage(folder)
     chosen = decided.chosen
     rivals = [_keep(writer, folder / layout.RIVALS / f"{moment()}.zip", each) for each in decided.rivals]
-    aside.mkdir(parents=True)
+    writer.access.make_folder(aside)
     stood = None
     if decided.as_it_stood and _opens(folder):
         stood = _keep(writer, aside / "as-it-stood.zip", decided.as_it_stood)
@@ -136,7 +136,7 @@ def _mend(folder: Path, writer: Writer, work: _Work) -> Recovered:
 
     wanted = {folder / file_name(first): data for first, data in chosen.files.items()}
     wanted[folder / MANIFEST] = chosen.manifest.data()
-    (folder / layout.JOURNAL).mkdir(exist_ok=True)
+    writer.access.make_folder(folder / layout.JOURNAL)
     for path in work.files:
         if path.is_file():
             _set_aside(writer, path, aside)
@@ -167,7 +167,7 @@ def _set_aside(writer: Writer, path: Path, aside: Path) -> None:
         writer.write_in_new_folder(aside / f"{path.name}.damaged", data)
     else:  # too large or too garbled to read, so it is of no use to the next recovery
         path.rename(aside / f"{path.name}.unread")
-        path.touch()
+        writer.write(path, b"")
 
 
 def _clear_backups(writer: Writer, work: _Work, aside: Path) -> None:

@@ -7,9 +7,9 @@ from rules.base.refusal import Refusal
 from rules.base.text import name_key, one_line, unknown_name
 from saves.calendars.result import CalendarFile, SeveralCalendars
 from saves.calendars.vault import calendarium_data
-from saves.codepages import is_unicode
+from saves.codepages import decoded
 from saves.locations import path_from
-from saves.textfile import decode, read_bytes, unfenced
+from saves.textfile import read_bytes, unfenced
 
 BUILT_IN = ("plain", "gregorian", "rokugani")
 
@@ -26,14 +26,11 @@ def load_calendar(source: str, pick: str | None = None) -> CalendarFile:
         source = str(calendarium_data(path))
     data = read_bytes(source)
     try:
-        file = read(unfenced(decode(data)), pick)
+        text, warnings = decoded(data, remedy="save it again as UTF-8")
+        file = read(unfenced(text), pick)
     except SeveralCalendars:
         raise
     except Refusal as refusal:
         raise Refusal(one_line(f"Cannot use the calendar “{source[-200:]}”. {refusal}")) from None
-    if not is_unicode(data):
-        file.dropped.append(
-            "Any letters of another code page. The file is not Unicode, and was read as Windows-1252: "
-            "if names look wrong, save it as UTF-8."
-        )
+    file.dropped.extend(f"Any letters of another code page. {warning}" for warning in warnings)
     return file

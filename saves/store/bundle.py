@@ -35,7 +35,7 @@ def bundled(files: Iterable[tuple[str, bytes]]) -> bytes:
     with zipfile.ZipFile(packed, "w") as archive:
         for name, data in files:
             member = zipfile.ZipInfo(name)
-            member.external_attr = 0o644 << 16
+            member.external_attr = 0o600 << 16
             archive.writestr(member, data, zipfile.ZIP_DEFLATED)
     return packed.getvalue()
 

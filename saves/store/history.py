@@ -7,7 +7,9 @@ import msgspec
 
 from rules.state.index import Index, StoredIndex
 from saves.store.checkpoint import cache_data, read_cache
+from saves.store.disk import write_new
 from saves.store.journal import Journal
+from saves.store.permissions import access_of
 
 SAVE_AFTER = 100  # entries that the file lacks
 _SAVE_AFTER_CHANGES = 500  # or changes, as one import may hold
@@ -69,5 +71,5 @@ class IndexFile:
         data = cache_data(_Cache(_VERSION, self._mark, index.stored()))
         staged = self._path.with_name("history.new.cache")
         with suppress(OSError):
-            staged.write_bytes(data)
+            write_new(staged, data, access_of(self._journal.folder), durable=False)
             staged.replace(self._path)

@@ -1,6 +1,7 @@
 """The journal on disk: a folder of small TinyDB files, so that an action costs the same in any year."""
 
 import os
+import sys
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -16,7 +17,8 @@ from rules.base.refusal import Refusal
 from rules.base.text import plural
 from rules.state.entries import Change, Entry
 from saves.store import lines as stored
-from saves.store.layout import MANIFEST, file_name
+from saves.store.disk import retry_while_busy
+from saves.store.layout import MANIFEST, file_name, is_campaign
 from saves.store.manifest import Manifest, NewerFormat, parse_manifest
 from saves.store.storage import LockLost, Writer
 from saves.store.upgrade import FORMAT
@@ -60,7 +62,7 @@ def read_file(path: Path) -> bytes:
     try:
         if path.stat().st_size > limits.JOURNAL_FILE_BYTES:
             raise Damaged(path, f"is larger than {limits.JOURNAL_FILE_BYTES // 2**20} MB")
-        return path.read_bytes()
+        return retry_while_busy(path.read_bytes) if sys.platform == "win32" else path.read_bytes()
     except OSError as error:
         raise _unreadable(path, error) from None
 
@@ -174,7 +176,7 @@ class Journal:
         return self.manifest.format == FORMAT
 
     def catch_up(self) -> None:
-        if not self.folder.exists():
+        if not is_campaign(self.folder) and not self.folder.exists():
             raise Refusal(
                 f"The campaign's folder {self.folder} is gone. Put it back, or open it where it is."
             )

@@ -13,6 +13,8 @@ LATEST = "backups/latest"
 CLOSED = "backups/closed"
 DAMAGED = "damaged"
 RIVALS = "rivals"
+LOCK = "lock"
+WRITING = "writing"
 
 
 def file_name(first: int) -> str:
@@ -55,7 +57,26 @@ def snapshots(folder: Path) -> list[Path]:
     return [path for path in dated if not path.is_symlink() and names_in(path, re.escape(MANIFEST_COPY))]
 
 
+def upgrade_copies(folder: Path) -> list[Path]:
+    """Return the zip files that hold the campaign as it was before each upgrade."""
+    return [folder / BACKUPS / name for name in names_in(folder / BACKUPS, r"format-\d[\d-]*\.zip")]
+
+
+def own_paths(folder: Path) -> list[Path]:
+    """Return the files and folders that Gamewarden keeps in a campaign's folder, and none of the GM's."""
+    paths = [folder / name for name in (MANIFEST, LOCK, WRITING, BACKUPS, *names_in(folder, r".+\.cache"))]
+    paths += upgrade_copies(folder)
+    for name in (JOURNAL, LATEST, CLOSED, RIVALS, DAMAGED):
+        paths += [folder / name, *(folder / name).rglob("*")]
+    for snapshot in snapshots(folder):
+        paths += [snapshot, *snapshot.glob("*.bak")]
+    return [path for path in paths if not path.is_symlink()]
+
+
 def is_campaign(folder: Path) -> bool:
-    """Even a damaged one."""
-    signs = MANIFEST, file_name(1), LATEST
-    return any((folder / sign).exists() for sign in signs) or bool(snapshots(folder))
+    """Return whether a folder holds a campaign, even a damaged one or one that we may not read."""
+    try:
+        signs = MANIFEST, file_name(1), LATEST
+        return any((folder / sign).exists() for sign in signs) or bool(snapshots(folder))
+    except PermissionError:
+        return True  # opening it will say why it cannot be read

@@ -13,7 +13,7 @@ def keep(journal: Journal, writer: Writer, every_file: bool) -> None:
     """The copies are whole files, never links to the journal: damage to one must not reach the other."""
     latest, files = journal.folder / LATEST, journal.manifest.files
     if not latest.exists():
-        latest.mkdir(parents=True)
+        writer.access.make_folder(latest)
         every_file = True
     for first in files[-2:]:
         _copy(journal, writer, latest, first)

@@ -10,6 +10,7 @@ from saves.store.copies import read_copy
 from saves.store.journal import Journal, origin_of, read_file
 from saves.store.layout import BACKUPS, MANIFEST, file_name
 from saves.store.lines import unsealed_sum
+from saves.store.permissions import access_of, close_to_others, follow_folder
 from saves.store.rollback_detection import require_agreement
 from saves.store.storage import LockLost, Writer, remedy
 from saves.store.upgrade import FORMAT
@@ -22,15 +23,19 @@ class Safeguards:
         self._journal = journal
         self._today = date.today()
         self._seen_to: date | None = None
+        self._notices: list[str] = []  # for the GM, with the next action that is saved
 
     def before(self) -> None:
         self._today = date.today()
         require_agreement(self._journal, snapshots=self._seen_to != self._today)
+        if self._journal.upgraded:
+            follow_folder(self._journal.folder)
 
     def upgrade(self, writer: Writer) -> None:
         """One rename does it, so a kill leaves the campaign whole in one format or the other."""
         journal, old = self._journal, self._journal.manifest
         require_agreement(journal, every_file=True)
+        self._make_private(writer)
         self._keep_as_it_was(writer)
         sums = list(old.sums[: len(old.files) - 1])
         if old.format == 1:
@@ -46,6 +51,17 @@ class Safeguards:
         writer.write(journal.folder / MANIFEST, new.data())
         journal.catch_up()
 
+    def _make_private(self, writer: Writer) -> None:
+        """Close a campaign that an earlier release left open to every login."""
+        folder = self._journal.folder
+        if close_to_others(folder):
+            self._notices.append(
+                f"Other logins could read {folder}, so it was made private. To let an account run “watch” "
+                "again, give its group access to the folder, as docs/players.md shows."
+            )
+        writer.access = access_of(folder)
+        follow_folder(folder, every_file=True)
+
     def _keep_as_it_was(self, writer: Writer) -> None:
         from saves.store.bundle import bundled  # late, as zipfile is slow to import
 
@@ -60,6 +76,12 @@ class Safeguards:
         writer.write_in_new_folder(path, data)
 
     def after(self, writer: Writer) -> list[str]:
+        """Back up the action that was just saved, and return the warnings to show with it."""
+        failures = self._back_up(writer)
+        notices, self._notices = self._notices, []
+        return notices + failures
+
+    def _back_up(self, writer: Writer) -> list[str]:
         """The action is saved by now, so a failure here is only a warning."""
         journal, thorough = self._journal, self._seen_to != self._today
         try:

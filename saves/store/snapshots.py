@@ -16,7 +16,7 @@ from saves.store.journal import Damaged, Journal, proved
 from saves.store.layout import MANIFEST_COPY, closed_name, copy_name
 from saves.store.lines import begins, unsealed_sum
 from saves.store.manifest import Manifest
-from saves.store.storage import Writer, write_new
+from saves.store.storage import Writer
 
 KEPT = 10
 
@@ -25,7 +25,7 @@ def keep_closed(journal: Journal, writer: Writer) -> None:
     kept = set(layout.closed_copies(journal.folder))
     for first, checksum in zip(journal.manifest.files, journal.manifest.sums, strict=False):
         if (name := closed_name(first, checksum)) not in kept:
-            (journal.folder / layout.CLOSED).mkdir(exist_ok=True)
+            writer.access.make_folder(journal.folder / layout.CLOSED)
             data = gzipped(journal.file_of(first).data)
             writer.write(journal.folder / layout.CLOSED / name, data, durable=False)
 
@@ -35,10 +35,10 @@ def take(journal: Journal, writer: Writer, day: date) -> None:
     today, last = journal.folder / layout.BACKUPS / day.isoformat(), journal.manifest.files[-1]
     if not today.exists():
         with writer.staged() as staged:
-            staged.mkdir()
-            write_new(staged / copy_name(last), journal.file_of(last).data, durable=False)
-            write_new(staged / MANIFEST_COPY, journal.manifest.data(), durable=False)
-            staged.rename(today)
+            writer.make_folder(staged)
+            writer.write(staged / copy_name(last), journal.file_of(last).data, durable=False)
+            writer.write(staged / MANIFEST_COPY, journal.manifest.data(), durable=False)
+            writer.publish(staged, today)
     # Those dated in the future came of a wrong clock, and go first: else they would crowd out every new one.
     by_worth = sorted(layout.snapshots(journal.folder), key=lambda path: (path.name <= today.name, path.name))
     for old in by_worth[:-KEPT]:

@@ -1,12 +1,32 @@
 """What GMs and their tools do to a campaign's folder."""
 
 import json
+import os
 import shutil
+from itertools import count
 from pathlib import Path
 from tempfile import mkdtemp
 
 from rules.world.notes import NoteRequest, add_note
 from tests.drivers import GM
+
+
+class Killed(BaseException):
+    pass
+
+
+def kill_at_rename(patch, which):
+    """Every change to a campaign is a rename, so these are all the states that a kill can leave."""
+    calls = count(1)
+    replace = os.replace
+
+    def dying(source, target):
+        if next(calls) >= which:
+            raise Killed
+        replace(source, target)
+
+    patch.setattr(os, "replace", dying)
+    patch.setattr(os, "rename", dying)
 
 
 def notes(gm, count, word="note"):

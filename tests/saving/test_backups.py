@@ -3,7 +3,6 @@
 import errno
 import fcntl
 import os
-import resource
 import shutil
 import zipfile
 from pathlib import Path
@@ -11,9 +10,9 @@ from pathlib import Path
 import pytest
 
 from rules import Refusal
-from saves.store import layout
+from saves.store import disk, layout
 from tests.drivers import GM
-from tests.processes import gamewarden
+from tests.processes import on_a_full_disk, posix_only
 from tests.saving.folders import as_format_1, notes, restored
 
 
@@ -106,21 +105,24 @@ def test_a_copied_folder_with_ten_snapshots_is_under_three_times_its_journal(lon
     assert size_of(copy) < 2.85 * size_of(copy / "journal")
 
 
+@posix_only
 def test_backup_and_restore_sync_each_file_before_it_is_in_place(gm, monkeypatch):
     synced = {}
 
     def fsync(descriptor):
-        synced[os.fstat(descriptor).st_ino] = Path("again").exists()
+        synced[os.fstat(descriptor).st_ino] = Path("again/journal").exists()
 
+    monkeypatch.setattr(disk, "fcntl", None)  # so that macOS calls fsync too
     monkeypatch.setattr(os, "fsync", fsync)
     gm("backup one.zip")
     assert {Path("one.zip").stat().st_ino, Path().stat().st_ino} <= set(synced)
     gm("restore one.zip again")
-    for path in (*Path("again").rglob("*.json"), Path("again/journal"), Path("again")):
+    for path in (*Path("again").rglob("*.json"), Path("again/journal")):
         assert synced[path.stat().st_ino] is False
-    assert synced[Path().stat().st_ino] is True
+    assert synced[Path().stat().st_ino] is synced[Path("again").stat().st_ino] is True
 
 
+@posix_only
 def test_links_are_written_through(gm):
     Path("folder").mkdir()
     for name in ("real.zip", "real.md"):
@@ -137,10 +139,7 @@ def test_links_are_written_through(gm):
 def test_a_full_disk_leaves_the_file_that_was_to_be_replaced(gm, words):
     Path("out").mkdir()
     Path("out/old").write_text("last month's")
-    full = gamewarden(
-        *("-c", gm.folder, *words, "out/old", "--force"),
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)),
-    )
+    full = on_a_full_disk(100, "-c", gm.folder, *words, "out/old", "--force")
     assert (full.returncode, "Free some disk space" in full.stderr) == (1, True)
     assert [path.read_text() for path in Path("out").iterdir()] == ["last month's"]
 

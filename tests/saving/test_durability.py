@@ -2,7 +2,6 @@
 
 import json
 import os
-import resource
 import signal
 import subprocess
 import time
@@ -15,7 +14,9 @@ from rules.play.raids import RaidRequest, add_raid
 from rules.world.notes import NoteRequest, add_note
 from saves.store import storage
 from tests.drivers import GM
-from tests.processes import PROGRAM, files_of, gamewarden, without_root_powers
+from tests.processes import PROGRAM, files_of, gamewarden, on_a_full_disk, posix_only, without_root_powers
+
+pytestmark = posix_only
 
 
 def writer(gm, name, count):
@@ -83,9 +84,7 @@ def test_a_stale_ledger_checks_its_action_against_the_world_as_it_now_is(gm):
 
 def test_a_full_disk_changes_nothing_and_the_action_can_be_retried(gm):
     before = files_of(gm.folder)
-    full = gamewarden(
-        "-c", gm.folder, "note", "x", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500))
-    )
+    full = on_a_full_disk(500, "-c", gm.folder, "note", "x")
     assert (full.returncode, full.stdout) == (1, "")
     assert "Free some disk space" in full.stderr and "Traceback" not in full.stderr
     assert files_of(gm.folder) == before

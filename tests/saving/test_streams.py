@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.processes import PROGRAM
+from tests.processes import PROGRAM, posix_only
 
+pytestmark = posix_only
 needs_full = pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no /dev/full here")
 
 

@@ -1,7 +1,6 @@
 """Upgrading a campaign from an older save format."""
 
 import json
-import os
 import shutil
 import zipfile
 from itertools import count
@@ -12,12 +11,17 @@ import pytest
 from rules import Refusal
 from saves.backups.recovery import recover
 from tests.drivers import GM
-from tests.processes import files_of, gamewarden, without_root_powers
-from tests.saving.folders import as_format_1, change, everything_in, notes, put_back, restored
-
-
-class Killed(BaseException):
-    pass
+from tests.processes import files_of, gamewarden, posix_only, without_root_powers
+from tests.saving.folders import (
+    Killed,
+    as_format_1,
+    change,
+    everything_in,
+    kill_at_rename,
+    notes,
+    put_back,
+    restored,
+)
 
 
 @pytest.fixture
@@ -29,26 +33,13 @@ def format_of(gm):
     return json.loads((gm.folder / "campaign.json").read_bytes())["campaign"]["1"]["format"]
 
 
-def kill_at_rename(patch, which):
-    """Every change to a campaign is a rename, so these are all the states that a kill can leave."""
-    calls = count(1)
-    replace = os.replace
-
-    def dying(source, target):
-        if next(calls) >= which:
-            raise Killed
-        replace(source, target)
-
-    patch.setattr(os, "replace", dying)
-    patch.setattr(os, "rename", dying)
-
-
 def test_reading_changes_nothing_on_disk(old):
     before = everything_in(old.folder)
     old("status", "log", "check", "recover", "export chronicle", "backup one.zip")
     assert everything_in(old.folder) == before
 
 
+@posix_only
 def test_a_read_only_folder_can_be_read(old):
     everything = [old.folder, *old.folder.rglob("*")]
     for path in everything:

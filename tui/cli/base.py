@@ -12,7 +12,7 @@ import msgspec
 from rules.base.refusal import Refusal
 from rules.base.text import printable
 from rules.state.campaign import Campaign
-from saves.locations import chosen_campaign, remember_campaign
+from saves.locations import chosen_campaign, path_from, remember_campaign
 from saves.store.ledger import Done, Ledger
 from tui.cli.streams import complain, give_up_on
 
@@ -67,17 +67,27 @@ class Session:
     def __init__(self, given: str | None = None, output: Callable[[Reply, bool], None] = show) -> None:
         self.given, self.output = given, output
         self.as_json = self.scripted = False
+        self._default: Path | None = None
         self._ledger: Ledger | None = None
         self._told = 0  # the last entry when a reply was last given
 
     @property
     def folder(self) -> Path:
-        folder = chosen_campaign(self.given)
-        if folder is None:
+        if self.given is not None:
+            return path_from(self.given)
+        # Read once, so that a change in another terminal does not redirect the rest of a script.
+        self._default = self._default or chosen_campaign(None)
+        if self._default is None:
             raise Refusal(
-                "No campaign is open. Name one with -c PATH, or make one with “gamewarden new PATH”."
+                "There is no default campaign. Name one with -c PATH, choose one with “gamewarden use PATH”, "
+                "or make one with “gamewarden new PATH”."
             )
-        return folder
+        return self._default
+
+    def make_default(self, folder: Path) -> list[str]:
+        """Make a campaign the default, for the rest of a script too. Return any warnings."""
+        self._default = None
+        return remember_campaign(folder)
 
     @property
     def ledger(self) -> Ledger:
@@ -85,7 +95,6 @@ class Session:
         if self._ledger is None or self._ledger.folder != folder:
             self._ledger = Ledger(folder)
             self._told = self._ledger.head.number
-            remember_campaign(folder)
         return self._ledger
 
     def answer(self, answer: Reply) -> None:

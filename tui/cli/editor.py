@@ -1,7 +1,7 @@
 """Writing in the GM's own editor. Whatever happens to it, what was written is kept."""
 
 import os
-import shlex
+import re
 import shutil
 import signal
 import subprocess
@@ -11,6 +11,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from rules.base.refusal import Refusal
+from saves.codepages import decoded
+from tui.cli.words import split_words
 
 _USUAL = ("sensible-editor", "vim", "nano", "vi", "notepad")
 _REMEDY = "Set $EDITOR to one that works, such as nano."
@@ -26,7 +28,7 @@ def _command() -> list[str]:
     if shutil.which(_expanded(named)):  # a bare path may hold spaces and apostrophes
         return [_expanded(named)]
     try:
-        words = shlex.split(named)
+        words = split_words(named)
     except ValueError:  # an apostrophe that quotes nothing
         words = named.split()
     return [_expanded(word) for word in words]
@@ -45,7 +47,7 @@ def _keys_left_to_the_editor() -> Iterator[None]:
 
 
 def _run(draft: Path) -> str:
-    """What went wrong, if anything did."""
+    """Run the editor on a file, and return what went wrong, or ""."""
     command = _command()
     try:
         with _keys_left_to_the_editor():
@@ -58,7 +60,7 @@ def _run(draft: Path) -> str:
 
 
 def _edit(text: str) -> tuple[Path, str, str]:
-    """The draft's file, the text, and what went wrong."""
+    """Edit text in a temporary file that only the user can read. Return the file, the text and any error."""
     try:
         with tempfile.NamedTemporaryFile("wb", prefix="gamewarden-", suffix=".txt", delete=False) as file:
             file.write(f"{text}\n".encode() if text else b"")
@@ -67,9 +69,13 @@ def _edit(text: str) -> tuple[Path, str, str]:
     draft = Path(file.name)
     trouble = _run(draft)
     try:
-        written = draft.read_text("utf-8-sig", errors="replace").rstrip("\n")
+        written, warnings = decoded(draft.read_bytes(), remedy="set the editor to save as UTF-8")
     except OSError as error:
         return draft, text, trouble or f"The editor's file cannot be read: {error.strerror}."
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} What you wrote is kept in {draft}") from None
+    written = re.sub(r"\r\n?", "\n", written).rstrip("\n")
+    trouble = " ".join(filter(None, [trouble, *warnings]))
     return draft, text if trouble and not written.strip() else written, trouble
 
 
@@ -79,7 +85,7 @@ def _discard(draft: Path) -> None:
 
 
 def edited(text: str) -> tuple[str, str]:
-    """The text as the editor left it, and what went wrong, if anything did."""
+    """Return the text as the editor left it, and what went wrong, or ""."""
     draft, written, trouble = _edit(text)
     _discard(draft)
     return written, trouble
@@ -87,7 +93,7 @@ def edited(text: str) -> tuple[str, str]:
 
 @contextmanager
 def written_in_editor() -> Iterator[str]:
-    """Gives new text to save. If the editor fails or the text is refused, its file stays, and is named."""
+    """Yield new text to save. If the editor fails or the text is refused, its file stays, and is named."""
     draft, written, trouble = _edit("")
     try:
         if trouble:

@@ -11,8 +11,9 @@ OUT = (
 )
 
 
-def print_or_write(text: str, data: Any, out: str | None, force: bool) -> Reply:
+def print_or_write(text: str, data: Any, out: str | None, force: bool, public: bool = False) -> Reply:
+    """Print a document or write it to `out`, which only its owner can read unless it is `public`."""
     if out is None:
         return Reply(data, [], raw=text)
-    path = write_text(out, text, force)
+    path = write_text(out, text, force, public)
     return Reply({"path": str(path)}, [f"Written to {path}"], saved=True)

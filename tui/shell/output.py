@@ -18,9 +18,12 @@ TO_FILE = [
 ]
 
 
-def copy_or_write(ui: UiState, what: str, text: str, file: str | None = None, force: bool = False) -> None:
+def copy_or_write(
+    ui: UiState, what: str, text: str, file: str | None = None, force: bool = False, public: bool = False
+) -> None:
+    """Copy a document or write it to `file`, which only its owner can read unless it is `public`."""
     if file:
-        ui.say(f"{what} written to {write_text(file, text, force).absolute()}")
+        ui.say(f"{what} written to {write_text(file, text, force, public).absolute()}")
     else:
         ui.host.copy_to_clipboard(text)
         ui.say(f"{what} sent to your terminal's clipboard. If nothing pastes, write it to a file.")

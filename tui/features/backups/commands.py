@@ -32,7 +32,7 @@ def restore(session: Session, file: str, path: str) -> Reply:
     checked = archive.restore(path_from(file), path_from(path))
     return Reply(
         {"path": path, **checked._asdict()},
-        [f"Restored to {path}: {checked_text(checked)}. Open it with -c."],
+        [f"Restored to {path}: {checked_text(checked)}. Open it with -c, or make it the default with “use”."],
         saved=True,
     )
 

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
+from rules.base.refusal import Refusal
 from rules.records.search import Hunt
 from rules.records.waiting import PassedReminder
 from rules.search.due import due_hunts
 from rules.world.reminders import waiting_reminders
-from saves.locations import path_from, remember_campaign
+from saves.locations import is_default, path_from
+from saves.store.ledger import Ledger
 from tui.cli.base import ON, Reply, Session, arg, command, opt, reply
 from tui.features.search.json_output import hunt_json
 from tui.text.lines import Line
@@ -34,12 +36,24 @@ def new(
     seed: int | None,
     name: str | None,
 ) -> Reply:
-    """Make a campaign in the folder PATH. It never overwrites."""
+    """Make a campaign in the folder PATH, and make it the default. It never overwrites."""
     from saves.new_campaign import create_campaign  # late, or `status` would import all that writing needs
 
     done = create_campaign(path_from(path), world, calendar, seed, name, pick, today)
-    done.warnings.extend(remember_campaign(done.value.folder))
+    done.warnings.extend(session.make_default(done.value.folder))
     return reply(done, path=str(done.value.folder.resolve()))
+
+
+@command("use marches", arg("path"))
+def use(session: Session, path: str) -> Reply:
+    """Make the campaign in PATH the default, which commands use when they have no -c."""
+    folder = path_from(path).resolve()
+    name = Ledger(folder).campaign.name
+    warnings = session.make_default(folder)
+    if not is_default(folder):
+        raise Refusal(warnings[0])
+    text = f"The default campaign is now {name}, in {folder}"
+    return Reply({"path": str(folder), "text": text, "warnings": warnings}, [text], warnings, saved=True)
 
 
 @command("status", ON)

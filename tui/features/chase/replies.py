@@ -94,4 +94,4 @@ def played(session: Session, done: Done[Chase]) -> Reply:
 
 def posted(parts: list[str], out: str | None, force: bool) -> Reply:
     text = in_one_text(parts)
-    return print_or_write(text, {"text": text, "parts": parts}, out, force)
+    return print_or_write(text, {"text": text, "parts": parts}, out, force, public=True)

@@ -129,4 +129,4 @@ def show_standings(
     if form or rolls:
         return posted(Post(campaign, form or "md", rolls).of_event(past, event), out, force)
     rows = standings_grid(campaign, past, event).objects()
-    return print_or_write(standings_text(campaign, past, event), rows, out, force)
+    return print_or_write(standings_text(campaign, past, event), rows, out, force, public=True)

@@ -80,7 +80,9 @@ def post_form(ui: UiState, last: Values | None = None, part: int = 1) -> None:
     def submit(v: Values) -> None:
         parts = parts_of(v)
         if v.maybe("file") or len(parts) == 1:
-            copy_or_write(ui, "The post was", in_one_text(parts), v.maybe("file"), v.ticked("force"))
+            copy_or_write(
+                ui, "The post was", in_one_text(parts), v.maybe("file"), v.ticked("force"), public=True
+            )
             return
         number = place(v, parts)
         copy_or_write(ui, f"Part {number} of {len(parts)} was", parts[number - 1])
@@ -114,5 +116,5 @@ def post_form(ui: UiState, last: Values | None = None, part: int = 1) -> None:
         ),
         *(replace(field, extra=True) for field in TO_FILE),
     ]
-    intro = [f"Part {part - 1} is on the clipboard. Paste it, then press Enter for the next."] if last else []
+    intro = [f"Part {part - 1} was sent to the clipboard. Paste it, then press Enter."] if last else []
     ui.ask(Form("Post to the players", fields, submit, "Copy or write", intro, preview, left=28))

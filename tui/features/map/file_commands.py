@@ -95,4 +95,4 @@ def export_map_file(
         return Reply((chart_table(theirs) if theirs else map_table(atlas)).objects(), [])
     form = form or format_of(out or "")
     text = chart_document(theirs, form) if theirs else map_document(atlas, past, form)
-    return print_or_write(text, {"svg": text}, out, force)
+    return print_or_write(text, {"svg": text}, out, force, public=party is not None)

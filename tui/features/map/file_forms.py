@@ -173,7 +173,12 @@ def export_form(ui: UiState, seen_by: str = "") -> None:
         else:
             text = map_document(Atlas(ui.campaign), ui.past, form)
         copy_or_write(
-            ui, "Their map was" if party else "The map was", text, v.maybe("file"), v.ticked("force")
+            ui,
+            "Their map was" if party else "The map was",
+            text,
+            v.maybe("file"),
+            v.ticked("force"),
+            public=bool(party),
         )
 
     hint = "SVG is for printing. CSV and JSON import back unchanged."

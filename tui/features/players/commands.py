@@ -45,7 +45,7 @@ def tell_party(
     outline, form = story_outline(story), form or format_of(out)
     text = handout(outline, form)
     data = story_json(story) | {"html" if form == "html" else "markdown": text} if session.as_json else None
-    return print_or_write(text, data, out, force)
+    return print_or_write(text, data, out, force, public=True)
 
 
 @command("knowledge Wardens --out wardens.html", arg("party"), _FORMAT, *OUT)
@@ -55,7 +55,7 @@ def tell_knowledge(session: Session, party: str, form: str | None, out: str | No
     sheet, picture, form = projection.sheet(), projection.map(), form or format_of(out)
     text = handout(sheet_outline(sheet), form, picture)
     data = sheet_json(sheet, picture) | {"html" if form == "html" else "markdown": text}
-    return print_or_write(text, data, out, force)
+    return print_or_write(text, data, out, force, public=True)
 
 
 @command("watch Wardens", arg("party"))
@@ -67,7 +67,7 @@ def watch_party(session: Session, party: str) -> Reply | None:
         return Reply(sheet_json(view.sheet, view.map) | {"story": story_json(view.story)}, [])
     if session.scripted or not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Refusal("The players' screen needs a terminal. Over SSH, use ssh -t.")
-    gc.disable()  # until the first frame: starting makes much that lasts, and next to no rubbish
+    gc.disable()  # until the first frame: start-up allocates long-lived objects, so collection is wasted
     follower.look()  # what it refuses is said before the screen is taken
     from tui.watch.app import watch
 

@@ -27,7 +27,7 @@ def recap_form(ui: UiState) -> None:
 
     def submit(v: Values) -> None:
         text = handout(outline(v), format_of(v.maybe("file")))
-        copy_or_write(ui, "The recap was", text, v.maybe("file"), v.ticked("force"))
+        copy_or_write(ui, "The recap was", text, v.maybe("file"), v.ticked("force"), public=True)
 
     marked = ui.campaign.get(Evening) is not None
     since = Field(
@@ -54,7 +54,7 @@ def knowledge_form(ui: UiState) -> None:
     def submit(v: Values) -> None:
         projection = _projection(ui, v)
         text = handout(sheet_outline(projection.sheet()), format_of(v.maybe("file")), projection.map())
-        copy_or_write(ui, "The sheet was", text, v.maybe("file"), v.ticked("force"))
+        copy_or_write(ui, "The sheet was", text, v.maybe("file"), v.ticked("force"), public=True)
 
     ui.ask(
         Form(

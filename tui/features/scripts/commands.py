@@ -1,65 +1,85 @@
 """Commands for the shell: scripts and completion."""
 
-import re
-import shlex
 import sys
-from collections.abc import Iterable
-from functools import partial
+from collections.abc import Iterator
+from itertools import count
 
 import click
 from click.shell_completion import get_completion_class
 
 from rules.base import limits
 from rules.base.refusal import Refusal
-from saves.textfile import decode, read_bytes
-from tui.cli.base import Reply, Session, arg, command, dispatch
+from saves.codepages import check_encoding, decoded
+from saves.textfile import TOO_LARGE, read_bytes
+from tui.cli.base import Reply, Session, arg, command, dispatch, opt
+from tui.cli.streams import complain
+from tui.cli.words import split_words
 
-_COMMENT = re.compile(r"\s*#")
+_LINE_BYTES = 4 * limits.SCRIPT_LINE + 2  # a character takes up to four, and a line break two
+_TOO_LONG = f"The line is longer than {limits.SCRIPT_LINE:,} characters. Split it into several."
 
 
 def _root() -> click.Command:
     return click.get_current_context().find_root().command
 
 
-def _lines(file: str) -> Iterable[str]:
-    if file != "-":
-        return decode(read_bytes(file)).splitlines()
-    if sys.__stdin__ is None:
-        raise Refusal("Standard input is closed, so there is no script to run. Pipe one in, or name a file.")
-    stdin = click.open_file("-", encoding="utf-8-sig", errors="replace")
-    # Each line runs as it comes, and one that never ends is not read to its end.
-    return iter(partial(stdin.readline, limits.SCRIPT_LINE + 1), "")
+def _read_stdin() -> Iterator[bytes]:
+    """Yield each line as it arrives, so that another program can wait for each reply."""
+    stdin = sys.stdin.buffer
+    while data := stdin.readline(_LINE_BYTES + 1):
+        if b"\0" in data or data.endswith(b"\xfe\n"):  # UTF-16, whose lines cannot be split yet
+            data += stdin.read(limits.FILE_BYTES)
+            if len(data) > limits.FILE_BYTES:
+                raise Refusal(f"The script is {TOO_LARGE}. Split it.")
+        elif len(data) > _LINE_BYTES:
+            raise Refusal(_TOO_LONG)
+        yield data
+
+
+def _lines(pieces: Iterator[bytes], encoding: str | None) -> Iterator[str]:
+    warned = False
+    for data in pieces:
+        text, warnings = decoded(data, encoding)
+        if warnings and not warned:
+            complain(f"Warning: {warnings[0]}")
+            warned = True
+        yield from text.splitlines()
 
 
 def split_line(line: str) -> list[str]:
-    if len(line.removesuffix("\n")) > limits.SCRIPT_LINE:
-        raise Refusal(f"The line is longer than {limits.SCRIPT_LINE:,} characters. Split it into several.")
-    lexer, words = shlex.shlex(line, posix=True), []
-    lexer.whitespace_split, lexer.commenters = True, ""
-    # As in a shell, # starts a comment only at the start of a word.
-    while not _COMMENT.match(line, lexer.instream.tell()):  # type: ignore[attr-defined]
-        try:
-            word = lexer.get_token()
-        except ValueError as error:
-            raise Refusal(f"{error}. Put names that hold a quotation mark inside the other kind.") from None
-        if word is None:
-            break
-        words.append(word)
+    """Return the words of a script's line, without a leading “gamewarden”."""
+    if len(line) > limits.SCRIPT_LINE:
+        raise Refusal(_TOO_LONG)
+    try:
+        words = split_words(line)
+    except ValueError as error:
+        raise Refusal(f"{error}. Put names that hold a quotation mark inside the other kind.") from None
     return words[1:] if words[:1] == ["gamewarden"] else words
 
 
-@command("run evening.txt", arg("file"))
-def run_script(session: Session, file: str) -> None:
+@command(
+    "run evening.txt",
+    arg("file"),
+    opt("--encoding", "NAME", "The code page of a script that is not Unicode, such as cp1251."),
+)
+def run_script(session: Session, file: str, encoding: str | None) -> None:
     """Run one command a line from FILE, or from stdin if it is -.
 
-    Each line is its own action. The first refusal stops the script, and the lines before it stand.
+    Each line is its own action. The first refusal stops the script, and the lines before it stay saved.
     """
     if session.scripted:
         raise Refusal("A script cannot run another. Put its lines in this one.")
+    if file == "-" and sys.__stdin__ is None:
+        raise Refusal("Standard input is closed, so there is no script to run. Pipe one in, or name a file.")
+    if encoding:
+        check_encoding(encoding)
+    lines = _lines(_read_stdin() if file == "-" else iter([read_bytes(file)]), encoding)
     session.scripted = True
     given = session.given
-    for number, line in enumerate(_lines(file), 1):
+    for number in count(1):
         try:
+            if (line := next(lines, None)) is None:
+                return
             if words := split_line(line):
                 dispatch(_root(), session, words)
         except Refusal as refusal:
