@@ -122,7 +122,7 @@ async def test_the_import_preview_asks_and_lets_a_word_be_changed(glass):
     async with playing(glass.folder) as player:
         await player.keys(*MAP, "i", "'key.csv", "enter")
         await player.sees("Miles", "Low columns", "Glimmer", "3 hexes added", "♣")
-        await player.keys("'3", "enter", "'odd", "enter", "'heavy", "tab", "tab", "'extr", "ctrl+s")
+        await player.keys("'3", "enter", "'odd", "enter", "tab", "tab", "'extr", "tab", "'heavy", "ctrl+s")
         await player.sees("Replace the map?")
         assert glass("map show")["hexes"] == 300
         await player.keys("down", "enter")

@@ -24,11 +24,11 @@ async def test_from_nothing_to_a_slain_stag_that_stays_dead():
         await gm.keys("n", "2", ENTER, ENTER, "q")
     async with playing() as gm:
         await gm.sees("gone: killed by Wardens in Elderwood")
-        await gm.keys("h", "'red", ENTER, "'great", ENTER, "'thorn", ENTER)
+        await gm.keys("h", "'red", ENTER, "'great", ENTER, "'thorn")
         await gm.sees("A find is impossible")
         await gm.keys(ENTER)
         await gm.sees("“anyway”")
-        await gm.keys("shift+tab", " ", ENTER, ENTER)
+        await gm.keys(*["tab"] * 9, " ", ENTER)
         await gm.sees("Red Company set out after Great Stag in Thornmere")
 
 

@@ -15,8 +15,8 @@ def heard(*chunks):
     for chunk in (*chunks, SILENCE):
         if chunk is not SILENCE:
             messages += keyboard.feed(chunk)
-        elif keyboard.patience:
-            messages += keyboard.give_up()
+        elif keyboard.timeout:
+            messages += keyboard.flush()
     return [
         (each.text,) if isinstance(each, events.Paste) else getattr(each, "key", type(each).__name__)
         for each in messages
@@ -25,7 +25,11 @@ def heard(*chunks):
 
 MEANINGS = {
     "\r\t\x7f\x1a\n": ["enter", "tab", "backspace", "ctrl+z", "ctrl+j"],
-    "\x1b\r": ["escape", "enter"],
+    "\x1b\r\x1b\x7f\x1bb\x1bf\x1b\t": ["alt+enter", "alt+backspace", "alt+b", "alt+f", "shift+tab"],
+    "\x1b\x1b[D\x1b\x1bOC": ["alt+left", "alt+right"],
+    "a\x1b[P\x1b[Q\x1b[S\x1bOz\x1b]11;rgb:0/0/0\x07\x1bP>|kitty\x1b\\b": ["a", "b"],
+    "\x1b[1099;5u\x1b[1103;5u\x1b[963;5u\x1b[27;5;115~": ["ctrl+s", "ctrl+z", "ctrl+s", "ctrl+s"],
+    "\x1b[200~a\x1b[27;5;106~b\x1b[106;5uc\x1b[201~": [("a\nb\nc",)],
     "\x1b\x1b[A": ["escape", "up"],
     "\x1b\x1bu": ["escape", "escape", "u"],
     "\x1b[]": ["escape", "[", "]"],
@@ -55,13 +59,29 @@ def test_each_means_the_same_wherever_the_line_cuts_it(sent):
     assert heard(*sent) == MEANINGS[sent]
 
 
-def test_escape_and_any_key_bunched_are_two_keys():
-    for key in map(chr, range(32, 127)):
+def test_escape_and_any_other_key_bunched_are_two_keys():
+    for key in set(map(chr, range(32, 127))) - set("bfd"):
         assert heard(f"\x1b{key}") == ["escape", key]
 
 
 def test_a_paste_whose_first_byte_came_long_before_is_not_run_as_keys():
-    assert heard("\x1b", SILENCE, "[200~quux\x1b[201~") == ["escape", ("quux",)]
+    assert heard("\x1b", SILENCE, "[200~quux\x1b[201~") == ["escape", "EscapeWithdrawn", ("quux",)]
+
+
+def test_a_late_tail_withdraws_its_escape_and_other_keys_do_not():
+    assert heard("\x1b", SILENCE, "[", "D") == ["escape", "EscapeWithdrawn", "left"]
+    assert heard("\x1b", SILENCE, "[", "]") == ["escape", "[", "]"]
+    assert heard("\x1b", SILENCE, "O") == ["escape", "O"]
+    assert heard("\x1b", SILENCE, "f") == ["escape", "f"]
+    assert heard("\x1b", SILENCE, SILENCE, "[D") == ["escape", "[", "D"]
+
+
+def test_a_sequence_that_never_ends_is_dropped_whole():
+    assert heard("\x1b[1;5", SILENCE, "q") == ["q"]
+
+
+def test_the_rest_of_a_stalled_paste_is_pasted_too():
+    assert heard("\x1b[200~one ", SILENCE, "quux\x1b[201~") == [("one ",), ("quux",)]
 
 
 def test_a_paste_that_never_ends_gives_the_keyboard_back():

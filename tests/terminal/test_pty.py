@@ -14,15 +14,16 @@ from tests.processes import PROGRAM
 from tests.pty_terminal import Terminal
 
 
-def ui(gm, *flags, **more):
+def ui(gm, *flags, first="next decision", **more):
     terminal = Terminal(PROGRAM, "-c", gm.folder, *flags, **more)
-    terminal.sees("next decision")
+    terminal.sees(first)
     return terminal
 
 
 def test_keys_typed_ahead_in_one_burst_all_land(glass):
     with ui(glass) as terminal:
-        terminal.type("hwa\rgre\r\r\rn66\r\r", "gone from the world")
+        terminal.type("hwa\rgre\r\r", "set out after Great Stag")
+        terminal.type("n66\r\r", "gone from the world")
         terminal.type("q")
         terminal.drain()
         assert terminal.process.wait(20) == 0
@@ -131,7 +132,7 @@ def test_it_plays_in_tmux(glass):
         with Terminal(*tmux, "new-session", f"{PROGRAM} -c {glass.folder}", size=(80, 25)) as terminal:
             try:
                 terminal.sees("next decision")
-                terminal.type("hwa\rbear\r\r\r", "Wardens set out after bear")
+                terminal.type("hwa\rbear\r\r", "Wardens set out after bear")
             finally:
                 subprocess.run([*tmux, "kill-server"], check=False)
 

@@ -77,7 +77,8 @@ def test_a_hunt_cut_off_between_its_dice_is_finished_on_the_next_login(glass, ss
     )
     with Terminal(*ssh, command) as first:
         first.sees("next decision")
-        first.type("hwa\rgre\r\r\rn", "The Save")
+        first.type("hwa\rgre\r\r", "set out after Great Stag")
+        first.type("n", "The Save")
         first.type("4 4\r", "The 4-in-6")
         pid = (tmp_path / "pid").read_text().strip()
         assert not gone(pid)

@@ -30,9 +30,8 @@ def script(path, body):
 def test_escape_bunched_with_the_next_key_is_escape_and_then_that_key(glass):
     glass("note first")
     with ui(glass) as terminal:
-        terminal.type("Nnever\x1b\r\x1bNnever\x1b2", "Biome")
-        terminal.type("Nnever\x1bu", "Undone: first")
-    assert not [line for line in glass.log() if "never" in line]
+        terminal.type("?\x1bf", "Forage")
+        terminal.type("\x1bu", "Undone: first")
 
 
 def test_text_of_any_kind_is_saved_as_it_was_typed_or_pasted(glass):
