@@ -50,14 +50,11 @@ class FormDialog(FormInput):
         return max(min(state.editor.row_count, self._spare_rows, _MOST_ROWS[kind]), _FEWEST_ROWS[kind])
 
     def _choice_rows(self) -> int:
-        """Return the rows that the longest list of choices needs, with the rule above it."""
-        most = 0
-        for state in filter(_has_choices, self.states):
-            choices = state.field.choices
-            if callable(choices) or state.field.kind == "path":
-                return self.form.choice_rows + 1
-            most = max(most, len(choices) + bool(state.field.new))
-        return min(most, self.form.choice_rows) + 1 if most else 0
+        """Return the rows that the focused field's choices need, with the rule above them."""
+        state = self.current
+        if state is None or not _has_choices(state) or self.outdated:
+            return 0
+        return min(len(state.suggestions(self.values)), self.form.choice_rows) + 1
 
     def _choose_width(self, room: int) -> None:
         form, hints = self.form, [state.field.hint for state in self.states]
@@ -126,8 +123,9 @@ class FormDialog(FormInput):
 
     def _choice_lines(self, width: int, height: int) -> list[Line]:
         state = self.current
-        if state is None or height < 1 or not _has_choices(state):
+        if state is None or height < 0 or not self._choice_rows():
             return []
+        height = max(height, 1)
         found, now = state.suggestions(self.values), state.highlight(self.values)
         top = (now or 0) // height * height
         caption = ""
@@ -135,6 +133,8 @@ class FormDialog(FormInput):
             caption = f" {top + 1}-{min(top + height, len(found))} of {len(found):,}"
         elif not found and state.field.kind == "pick":
             caption = " no match"
+        elif not found:
+            return []
         lines: list[Line] = [Span(f"{caption:─>{width}}", "faint")]
         for place, choice in enumerate(found[top : top + height], top):
             remark = state.remark(choice, self.values)
@@ -150,8 +150,7 @@ class FormDialog(FormInput):
         blocks.insert(self.main_count, [self._button_line(width)])
         focus = self.focus + (self.focus >= self.main_count) if self.current else self.main_count
         lines = [line for block in blocks for line in block]
-        choosing = self.current is not None and _has_choices(self.current)
-        room = min(len(lines), height - (min(self._choice_rows(), 5) if choosing else 0))
+        room = min(len(lines), height - min(self._choice_rows(), 5))
         first = sum(map(len, blocks[:focus]))
         # One line beyond the focus stays in view, as the last line may be taken by the word "more".
         lowest = min(first + len(blocks[focus]) + 1, len(lines)) - room

@@ -10,6 +10,8 @@ from rules.base.refusal import Refusal
 from rules.base.text import clean_name, name_order, plural
 from rules.play.corrections import Contradiction
 from rules.records.search import Hunt
+from rules.records.travel import Journey
+from rules.records.waiting import Forage
 from rules.records.world import Creature, Party, Raid, Region, Table
 from rules.state.active_group import playing
 from rules.state.days import typed_day
@@ -26,9 +28,9 @@ MANY = "Type a few letters and press Enter for each. Enter again moves on."
 
 
 def selected_name(ui: UiState, kind: type[Named]) -> str:
-    """The name of the thing of this kind that the cursor is on, or that its hunt or raid concerns."""
+    """Return the name of the record of this kind that the cursor is on, or that its row concerns."""
     subject = ui.page.also_at(kind) or ui.subject
-    if isinstance(subject, Hunt | Raid) and (number := getattr(subject, kind.noun, None)):
+    if isinstance(subject, Hunt | Raid | Journey | Forage) and (number := getattr(subject, kind.noun, None)):
         subject = ui.campaign.require(kind, number)
     return subject.name if isinstance(subject, kind) and not subject.retired else ""
 
@@ -51,7 +53,7 @@ def _remark(ui: UiState, kind: type[Named]) -> Callable[[str], str]:
 
 
 def _choices(ui: UiState, kind: type[Named]) -> Callable[[object], Sequence[str]]:
-    """Those at the table lead the parties."""
+    """Return a source of the names to pick from. Parties at the table come first."""
     if kind is not Party:
         return lambda _: ui.names(kind)
     here = {ui.campaign.require(Party, party).name for party in playing(ui.campaign).parties}
@@ -59,7 +61,7 @@ def _choices(ui: UiState, kind: type[Named]) -> Callable[[object], Sequence[str]
 
 
 def pick(ui: UiState, kind: type[Named], value: str | None = None, **more: Any) -> Field:
-    """By default it holds what the cursor is on."""
+    """Return a field that picks a record by name. By default it holds the one under the cursor."""
     what = kind.noun
     if not ui.names(kind) and not more.get("blank") and more.get("kind", "pick") == "pick":
         raise Refusal(
@@ -76,6 +78,7 @@ def pick(ui: UiState, kind: type[Named], value: str | None = None, **more: Any) 
 def several(
     ui: UiState, kind: type[Named], key: str, label: str, names: Iterable[str] = (), **more: Any
 ) -> Field:
+    """Return a field that picks several records by name."""
     more.setdefault("hint", MANY)
     return replace(
         pick(ui, kind, joined(names), blank=more.pop("blank", "none")),
@@ -87,14 +90,14 @@ def several(
 
 
 def day_field(ui: UiState, day: int | None = None, **more: Any) -> Field:
-    """Empty for today."""
+    """Return a field for a date, which is empty for today."""
     typed = "" if day is None or day == ui.campaign.day else ui.campaign.almanac.short(day)
     usual: dict[str, Any] = {"key": "on", "label": "Date", "value": typed, "blank": "today", "hint": WHEN}
     return Field(**usual | more, check=lambda text: typed_day(ui.campaign, ui.past, text))
 
 
 def settling(ui: UiState, correct: Callable[[str | None], object]) -> None:
-    """Makes a correction, first asking what becomes of any later events that it contradicts."""
+    """Make a correction, first asking what becomes of any later events that it contradicts."""
     try:
         correct(None)
     except Contradiction as contradiction:
@@ -132,7 +135,7 @@ def notes_field(text: str = "") -> Field:
 
 
 def unused_name(ui: UiState, kind: type[Named], record: Named | None) -> Callable[[str], str]:
-    """The check for the name of a record, or with None of a new one."""
+    """Return a check that a name is free for a record, or with None for a new one."""
     return lambda text: free_name(ui.ledger.campaign, kind, text, record.id if record else 0)
 
 

@@ -124,7 +124,6 @@ def _roll_form(ui: UiState, chase: Chase, name: str) -> None:
             submit,
             "Amend",
             preview=preview,
-            preview_rows=10,
             slow=True,
             about=[chase],
         )

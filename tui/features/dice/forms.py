@@ -102,7 +102,6 @@ def dice_form(ui: UiState, formula: str = "", tn: str = "") -> None:
             lambda v: _roll(ui, wanted(v), _real_dice(wanted(v), v["dice"]), v.number("tn")),
             "Roll",
             preview=preview,
-            preview_rows=10,
             slow=True,
         )
     )

@@ -121,12 +121,12 @@ def grow_form(ui: UiState) -> None:
 
     field = Field(
         "least",
-        "Least hexes",
+        "Fewest hexes",
         3,
         hint="Each stretch of one terrain that has no region becomes one.",
         between=(1, limits.HEXES),
     )
-    ui.ask(Form("Grow regions", [field], submit, "Grow them", preview=preview, preview_rows=8, slow=True))
+    ui.ask(Form("Grow regions", [field], submit, "Grow them", preview=preview, slow=True))
 
 
 def shade_form(ui: UiState, take: Callable[[Shading | None], object]) -> None:

@@ -142,7 +142,6 @@ def merge_form(ui: UiState) -> None:
             submit,
             "Merge",
             preview=lambda v: [ui.ledger.preview(merge_parties, v["party"], v["into"]).text],
-            preview_rows=6,
             slow=True,
         )
     )

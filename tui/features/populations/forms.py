@@ -214,7 +214,6 @@ def chart_form(ui: UiState) -> None:
             "Close",
             preview=preview,
             slow=True,
-            preview_rows=16,
             start=start,
             left=26,
         )

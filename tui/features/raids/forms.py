@@ -93,7 +93,6 @@ def raid_form(ui: UiState, old: Raid | None = None) -> None:
             lambda v: raided(ui, ui.do(act, v)),
             "Record",
             preview=preview,
-            preview_rows=13,
             slow=True,
             about=[old],
         )

@@ -60,7 +60,12 @@ def stock_form(ui: UiState) -> None:
 
     ui.ask(
         Form(
-            "Stock a region", [pick(ui, Region)], submit, "Stock", preview=preview, slow=True, preview_rows=8
+            "Stock a region",
+            [pick(ui, Region)],
+            submit,
+            "Stock",
+            preview=preview,
+            slow=True,
         )
     )
 

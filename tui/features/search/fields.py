@@ -101,7 +101,9 @@ def search_fields(ui: UiState, search: Search | None) -> list[Field]:
     here = playing(ui.campaign).parties
     free_first = sorted(ui.campaign.active(Party), key=lambda party: (party.id not in here, party.id in out))
     parties = [party.name for party in free_first]
-    held = "" if isinstance(ui.subject, Hunt) else selected_name(ui, Party)
+    held = selected_name(ui, Party)
+    if isinstance(ui.subject, Hunt) and ui.subject.party in out:  # they cannot set out again yet
+        held = ""
     busy = isinstance(ui.subject, Hunt) or not ui.page.prefills
     names = (
         [each.name for each in search[:3]] if search else [held, "" if busy else None, "" if busy else None]
