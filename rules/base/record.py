@@ -4,9 +4,10 @@ Only fields are annotated here, since msgspec evaluates each annotation again fo
 """
 
 from collections.abc import Hashable
-from typing import Self
+from typing import Any, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 
 class Value(Struct, frozen=True, omit_defaults=True):
@@ -25,9 +26,8 @@ class Record(Value, frozen=True, tag_field="is"):
     """A kind declares itself on its class: `tag="…"` is how it is stored, so the class may be renamed."""
 
     noun = "record"  # what the GM calls it
-    rewound = False  # the past view shows it as it was, not as it is
+    dated_edits = False  # each edit takes effect on a day, so an earlier day has the record as it was then
     indexed = False  # an entry that changes one is tagged with it, for history to find
-    totals = tuple[str, ...]()  # fields that add up, so the past view subtracts from them
 
     @property
     def key(self) -> Hashable:
@@ -42,6 +42,24 @@ class Record(Value, frozen=True, tag_field="is"):
     def claims(self) -> dict[str, object]:
         """What journal lines say of it, part by part. A line is marked once its part has been corrected."""
         return {}
+
+    def with_edit(self, before: Self, after: Self) -> Self:
+        """Return this record with the fields that differ between `before` and `after` set as in `after`.
+
+        A dict is edited key by key.
+        """
+        changed: dict[str, Any] = {}
+        for name in self.__struct_fields__:
+            old, new = getattr(before, name), getattr(after, name)
+            if old == new:
+                continue
+            if isinstance(new, dict):
+                kept = {
+                    key: item for key, item in getattr(self, name).items() if key in new or key not in old
+                }
+                new = kept | {key: item for key, item in new.items() if old.get(key) != item}
+            changed[name] = new
+        return replace(self, **changed)
 
 
 class Numbered(Record, frozen=True):
@@ -67,6 +85,7 @@ class Dated(Numbered, frozen=True, kw_only=True):
     indexed = True
 
     retired: bool = False  # struck out
+    with_owner: bool = False  # it was struck out with the record that it belongs to, and comes back with it
 
     @property
     def live(self) -> bool:
@@ -81,8 +100,13 @@ class Dated(Numbered, frozen=True, kw_only=True):
     def party_ids(self) -> tuple[int, ...]:
         return ()
 
+    @property
+    def steps(self) -> tuple[str, ...]:
+        """Name the steps played so far. Each keeps the place in its day at which it was first entered."""
+        return ()
+
     def on(self, day: int) -> Self | None:
-        """As it stood at the end of a day. None if it had not begun."""
+        """Return the record as it stood at the end of a day, or None if it had not begun."""
         return self if self.span[0] <= day else None
 
 

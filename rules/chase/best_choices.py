@@ -11,6 +11,7 @@ from rules.chase.quarries import QUARRIES, Quarry, hunted_out
 from rules.chase.weapons import WEAPONS
 from rules.records.chase import Chase, Hunter
 from rules.state.campaign import Campaign
+from rules.state.earlier import world_on
 
 A = TypeVar("A", SkillRoll, Attack)
 
@@ -22,11 +23,13 @@ class Offer(NamedTuple):
 
 
 def group(campaign: Campaign, chase: Chase) -> list[Hunter]:
-    return [campaign.require(Hunter, hunter) for hunter in chase.hunters]
+    """Return the hunters of a chase, with their sheets of its day."""
+    world = world_on(campaign, chase.day)
+    return [world.require(Hunter, hunter) for hunter in chase.hunters]
 
 
 def band_of(campaign: Campaign, chase: Chase) -> ChaseGroup:
-    return ChaseGroup(group(campaign, chase), chase.day, campaign.rulings.reduction)
+    return ChaseGroup(group(campaign, chase), chase.day, world_on(campaign, chase.day).rulings.reduction)
 
 
 def leaders(campaign: Campaign, chase: Chase, leader: str | None) -> list[Hunter]:
@@ -38,7 +41,7 @@ def leaders(campaign: Campaign, chase: Chase, leader: str | None) -> list[Hunter
     if chosen.id not in chase.hunters:
         names = ", ".join(hunter.name for hunter in hunters)
         raise Refusal(f"{chosen.name} is not in chase {chase.id}. Choose a leader from: {names}.")
-    return [chosen]
+    return [hunter for hunter in hunters if hunter.id == chosen.id]
 
 
 def _best(attempts: Iterable[Callable[[], A]], worth: Callable[[A], Fraction]) -> A:

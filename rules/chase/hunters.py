@@ -7,16 +7,19 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.base import limits
-from rules.base.record import name_ref
+from rules.base.record import name_ref, tag
 from rules.base.refusal import Refusal, check_range, parse_int
 from rules.base.text import choose, plural
 from rules.chase.bonuses import normalize_bonus
 from rules.chase.weapons import WEAPONS, arrow_named, split_weapon_list, weapon_named
+from rules.derived.hunters import HunterState
 from rules.records.chase import DAMAGE, SKILLS, TRAITS, Hunter
 from rules.records.world import Party
 from rules.state.active_group import playing
 from rules.state.campaign import Campaign
+from rules.state.days import played_day
 from rules.state.turn import Turn
+from rules.world.groups import move_to_party_day
 from rules.world.naming import given_or, new_name, save_edit
 
 UNTRAINED = dict.fromkeys(TRAITS, 2) | dict.fromkeys(SKILLS, 0)
@@ -33,6 +36,7 @@ class HunterRequest(NamedTuple):
     glory: str | None = None
     void_left: int | None = None
     bonuses: Sequence[str] | None = None  # such as hunting=+1k0
+    on: str | None = None  # the day on which an edit takes effect
 
 
 def day_of(campaign: Campaign, hunter: Hunter) -> int:
@@ -123,7 +127,7 @@ def _filled(turn: Turn, old: Hunter, request: HunterRequest) -> Hunter:
     )
     if request.weapon is not None:
         new = armed(new, split_weapon_list(request.weapon))
-    day = day_of(turn.campaign, new)
+    day = min(day_of(turn.campaign, new), turn.today)
     if request.void_left is None or request.void_left == new.void_left(day):
         return new
     ring = new.ranks["void"]
@@ -137,6 +141,27 @@ def add_hunter(turn: Turn, request: HunterRequest) -> Hunter:
     return turn.put(hunter)
 
 
+def move_to_hunters_day(turn: Turn, hunter: Hunter, on: str | None = None) -> Hunter:
+    """Move the turn to the day on which an edit takes effect, and return the hunter as they were then."""
+    if hunter.party and not turn.campaign.require(Party, hunter.party).retired:
+        move_to_party_day(turn, hunter.party, on, "An edit")
+    else:
+        turn.move_to(played_day(turn.world_on(day_of(turn.campaign, hunter)), turn.past, on, "An edit"))
+    return turn.world.require(Hunter, hunter.id)
+
+
 def edit_hunter(turn: Turn, hunter: str, request: HunterRequest) -> Hunter:
-    old = turn.campaign.named(Hunter, hunter)
+    """An undated edit that moves a hunter to a party that is behind takes effect on that party's day."""
+    current = turn.campaign.named(Hunter, hunter)
+    if request.party and not request.on:
+        joined = replace(current, party=_party(turn, request.party))
+        current = min(current, joined, key=lambda each: day_of(turn.campaign, each))
+    old = move_to_hunters_day(turn, current, request.on)
     return save_edit(turn, old, _filled(turn, old, request))
+
+
+def trophies_of(campaign: Campaign, hunter: int) -> dict[int, int]:
+    """Return how many of each quarry a hunter has taken, from the smallest."""
+    return dict(
+        sorted(campaign.index().state(HunterState, tag(Hunter, hunter), campaign.moment).trophies.items())
+    )

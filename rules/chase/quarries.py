@@ -3,7 +3,9 @@
 import re
 from typing import NamedTuple
 
-from rules.base.text import choose, clean_name
+from rules.base.text import choose, clean_name, name_key
+from rules.derived.edits import Edit
+from rules.derived.registry import QUARRY_LINKS
 from rules.records.chase import NAMESAKES, Strike
 from rules.records.world import Creature
 from rules.state.campaign import Campaign
@@ -51,11 +53,23 @@ def animal_of(strike: Strike) -> str:
     return strike.animal or QUARRIES[strike.quarry].name
 
 
+def _ever_linked(campaign: Campaign) -> list[Creature]:
+    edits = (row.value for row in campaign.index().timeline(QUARRY_LINKS).rows)
+    numbers = {edit.after.id for edit in edits if isinstance(edit, Edit) and isinstance(edit.after, Creature)}
+    return [campaign.require(Creature, number) for number in sorted(numbers)]
+
+
+def may_be_quarry(campaign: Campaign, creature: int) -> bool:
+    """Tell whether a creature has ever stood for a quarry of the chase."""
+    is_namesake = name_key(campaign.require(Creature, creature).name) in NAMESAKES
+    return is_namesake or any(each.id == creature for each in _ever_linked(campaign))
+
+
 def game(campaign: Campaign, quarry: Quarry, region: int) -> Creature | None:
     """The creature that the quarry is in a region, where the campaign counts one there."""
     if not region:
         return None
-    linked = sorted((c for c in campaign.all(Creature) if c.quarry == quarry.number), key=lambda c: c.id)
+    linked = [c for c in _ever_linked(campaign) if c.quarry == quarry.number]
     namesake = campaign.find(Creature, quarry.name) if quarry.name in NAMESAKES and not linked else None
     known = [c for c in ([namesake] if namesake else linked) if not c.retired and campaign.stock(c, region)]
     return max(known, key=lambda c: campaign.alive(c, region) > 0, default=None)

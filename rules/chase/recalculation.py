@@ -20,6 +20,8 @@ from rules.chase.dice import (
 from rules.chase.quarries import QUARRIES, quarry_named
 from rules.chase.weapons import Weapon, weapon_named
 from rules.records.chase import Bonuses, Chase, Hunter, Roll, Strike
+from rules.state.campaign import Campaign
+from rules.state.earlier import world_before
 from rules.state.turn import Turn
 from rules.world.naming import given_or
 
@@ -85,21 +87,32 @@ def with_damage_bonus(strike: Strike, bonus: str | None) -> Strike:
     return replace(strike, damage_pool=str(pool), bare_damage=bare, damage_bonuses=bonuses)
 
 
-class Reworker:
+def group_at(campaign: Campaign, chase: Chase, step: str) -> ChaseGroup:
+    """Return the group as it was at one of its rolls. Void is accounted for when the chase is put."""
+    world = world_before(campaign, chase, step)
+    sheets = [replace(world.require(Hunter, hunter), void_spent=0) for hunter in chase.hunters]
+    return ChaseGroup(sheets, chase.day, world.rulings.reduction)
+
+
+def sheet_at(campaign: Campaign, chase: Chase, step: str, hunter: int) -> Hunter:
+    return replace(world_before(campaign, chase, step).require(Hunter, hunter), void_spent=0)
+
+
+class Recalculation:
     """It goes by the hunters' sheets as they were when the chase was played.
 
     Where the dice on record do not fit the new pool it refuses, or, if `lenient`, keeps their total.
+    With `afresh`, the wounds and the ruling on Reduction are looked up again too.
     """
 
-    def __init__(self, turn: Turn, chase: Chase, lenient: bool = False) -> None:
-        self._turn, self._chase, self._lenient = turn, chase, lenient
-        self._world = turn.world_on(chase.day + chase.days_late)
-        group = [self._sheet(hunter) for hunter in chase.hunters]
-        self._band = ChaseGroup(group, chase.day, turn.campaign.rulings.reduction)
+    def __init__(self, turn: Turn, chase: Chase, lenient: bool = False, afresh: bool = False) -> None:
+        self._turn, self._chase, self._lenient, self._afresh = turn, chase, lenient, afresh
 
-    def _sheet(self, hunter: int) -> Hunter:
-        """Void is accounted for when the chase is put."""
-        return replace(self._world.require(Hunter, hunter), void_spent=0)
+    def _group(self, step: str) -> ChaseGroup:
+        return group_at(self._turn.campaign, self._chase, step)
+
+    def _sheet(self, step: str, hunter: int) -> Hunter:
+        return sheet_at(self._turn.campaign, self._chase, step, hunter)
 
     def _fallen(self, was: Roll, pool: Pool, remedy: str) -> TypedRoll:
         if not was.dice:
@@ -131,46 +144,48 @@ class Reworker:
                 f"on record. {remedy}"
             ) from None
 
-    def _retyped(self, was: Roll, skill: str, typed: TypedRoll) -> Roll:
+    def _retyped(self, step: str, was: Roll, skill: str, typed: TypedRoll) -> Roll:
         """The pool on record stands, and so does the help unless the group has changed."""
         if typed.given:
             pool = parse_pool(was.pool, unskilled=was.unskilled)
             now = roll_pool(pool, Random(), typed, was.bonus, was.bonuses)
             return replace(now, hunter=was.hunter, void=was.void)
-        helpers = self._band.help_for(was.hunter, skill) if self._lenient else was.bonus
+        helpers = self._group(step).help_for(was.hunter, skill) if self._lenient else was.bonus
         return replace(was, total=was.total - was.bonus + helpers, bonus=helpers)
 
-    def _leader(self, was: Roll, leader: int | None, wounds: int | None) -> Hunter:
+    def _leader(self, step: str, was: Roll, leader: int | None, wounds: int | None) -> Hunter:
         """The same leader keeps the wounds that they had at the roll."""
-        hunter = self._sheet(leader or was.hunter)
+        hunter = self._sheet(step, leader or was.hunter)
+        if self._afresh:
+            return hunter
         return replace(hunter, wounds=wounds) if hunter.id == was.hunter and wounds is not None else hunter
 
     def track(self, fix: RollCorrection, leader: int | None) -> tuple[Roll, int]:
         """The roll, and the wounds that count against it."""
         was = self._chase.track
         assert was
-        if not (fix.changes_pool or leader):
-            return self._retyped(was, "hunting", fix.typed), self._chase.wounds
-        hunter = self._leader(was, leader, self._chase.wounds)
-        spent = void_use(was, self._sheet(was.hunter).ranks["hunting"])
+        if not (fix.changes_pool or leader or self._afresh):
+            return self._retyped("track", was, "hunting", fix.typed), self._chase.wounds
+        hunter = self._leader("track", was, leader, self._chase.wounds)
+        spent = void_use(was, self._sheet("track", was.hunter).ranks["hunting"])
         void = given_or(fix.void, _carried_over(spent, hunter.ranks["hunting"]))
-        now = track_roll(self._band, hunter, void, given_or(fix.bonus, was.bonuses.once))
+        now = track_roll(self._group("track"), hunter, void, given_or(fix.bonus, was.bonuses.once))
         return self._skill(was, now, fix.typed), hunter.wounds
 
     def attack(self, fix: RollCorrection, leader: int | None) -> Strike:
         was = self._chase.strike
         assert was
-        if not (fix.changes_pool or leader):
-            now = replace(was, attack=self._retyped(was.attack, weapon_of(was).skill, fix.typed))
+        if not (fix.changes_pool or leader or self._afresh):
+            now = replace(was, attack=self._retyped("attack", was.attack, weapon_of(was).skill, fix.typed))
             return self._with_damage(now, fix.damage) if fix.damage.given else now
-        hunter = self._leader(was.attack, leader, was.wounds)
+        hunter = self._leader("attack", was.attack, leader, was.wounds)
         quarry = quarry_named(fix.quarry) if fix.quarry else QUARRIES[was.quarry]
-        tactic = _corrected(tactic_of(was, self._sheet(was.attack.hunter)), fix, hunter)
+        tactic = _corrected(tactic_of(was, self._sheet("attack", was.attack.hunter)), fix, hunter)
         if hunter.id != was.attack.hunter:
             tactic = tactic._replace(arrow=fix.arrow)
-        blow = blow_of(self._band, hunter, quarry, tactic)
+        blow = blow_of(self._group("attack"), hunter, quarry, tactic)
         now = blow.made(self._skill(was.attack, blow.skill_roll, fix.typed), was.animal)
-        if quarry.number == was.quarry:
+        if quarry.number == was.quarry and not self._afresh:
             now = replace(now, damage_needed=was.damage_needed)  # under the ruling of its day
         return self._with_damage(now, fix.damage)
 

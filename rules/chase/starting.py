@@ -14,7 +14,7 @@ from rules.state.active_group import playing
 from rules.state.campaign import Campaign
 from rules.state.days import played_day
 from rules.state.turn import Past, Turn
-from rules.world.facts import at_stake
+from rules.world.conflicts import doubts_if_killed
 from rules.world.groups import move_to_party_day, together
 
 LARGEST_GROUP = 3
@@ -44,17 +44,10 @@ def _go_to_day(turn: Turn, group: Sequence[Hunter], on: str | None) -> None:
         turn.move_to(together(campaign, parties, "share a chase").day)
 
 
-def party_on(turn: Turn, hunter: Hunter, day: int) -> int:
-    """A hunter who has joined a party that is behind belongs to it from that party's own day."""
-    if hunter.party and turn.campaign.party_day(hunter.party) <= day:
-        return hunter.party
-    return turn.world_on(day).require(Hunter, hunter.id).party
-
-
 def _stakes(turn: Turn, chase: Chase) -> list[str]:
     world = turn.world_on(chase.day)
     creatures = filter(None, (game(world, quarry, chase.region) for quarry in QUARRIES.values()))
-    return [text for each in creatures for text in at_stake(world, turn.past, each, chase.region, chase.day)]
+    return [text for each in creatures for text in doubts_if_killed(world, each, chase.region, chase.day)]
 
 
 def second_turns(campaign: Campaign, past: Past, chase: Chase) -> list[str]:
@@ -112,8 +105,7 @@ def start_chase(
         tuple(hunter.id for hunter in group),
         turn.world.named(Region, region).id if region else place,
         meet.id if meet else 0,
-        parties=tuple(party_on(turn, hunter, turn.today) for hunter in group),
-        days_late=campaign.day - turn.today,
+        parties=tuple(turn.world.require(Hunter, hunter.id).party for hunter in group),
     )
     turn.put(chase)
     for warning in _warnings(turn, chase):

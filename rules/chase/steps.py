@@ -134,7 +134,7 @@ def award_glory(turn: Turn, chase: int, points: str) -> Chase:
         raise Refusal(f"Chase {chase} was no solo kill. To give glory anyway, edit the hunter.")
     glory = read_glory(points)
     new = put_chase(turn, replace(old, glory=glory, scaled=False, step=Step.OVER), old)
-    hunter = turn.campaign.require(Hunter, old.hunters[0])
+    hunter = turn.world.require(Hunter, old.hunters[0])
     tell_chase(
         turn,
         new,

@@ -67,8 +67,8 @@ def pass_days(turn: Turn, group: Group, days: int) -> Passed:
     turn.move_to(end)
     if end > campaign.day:
         left_behind = all_on(campaign, campaign.day)
-        grown = regrow(turn, campaign.day, end)
         turn.put(WorldDay(end))
+        grown = regrow(turn, left_behind.day)
         for party in left_behind.parties:
             if party not in group.parties:
                 set_party_day(turn, party, left_behind.day)

@@ -65,7 +65,7 @@ def forage(
         raise Refusal("Say when to stop: after some days (--for), or at some kills (--kills).")
     days = parse_span(campaign.almanac, span, start) if span else limits.FORAGE_DAYS
     check_range(days, 1, limits.FORAGE_DAYS, "The days of foraging")
-    if (period := duration(campaign, search)) > days:
+    if (period := duration(turn.world, search)) > days:
         raise Refusal(f"One search takes {plural(period, 'day')} there. Allow at least that long.")
     job = Forage(
         party=search.party.id,
@@ -81,7 +81,8 @@ def forage(
         company=moving if parties else (),
         first_hunt=campaign.next_id(Hunt),
     )
-    return _go_on(turn, job, search, moving, [])
+    with turn.deferring_cache():
+        return _go_on(turn, job, search, moving, [])
 
 
 def _job_of(campaign: Campaign, party: str | None) -> Forage:
@@ -105,7 +106,8 @@ def resume_forage(turn: Turn, party: str | None = None) -> Foraged:
     ]
     earlier = turn.past.during(Hunt, job.started, job.end, job.party)
     theirs = [hunt for hunt in earlier if hunt.forage == job.first_hunt]
-    return _go_on(turn, job, search, _moving(turn, forager, company), theirs, resumed=True)
+    with turn.deferring_cache():
+        return _go_on(turn, job, search, _moving(turn, forager, company), theirs, resumed=True)
 
 
 def drop_forage(turn: Turn, party: str | None = None) -> None:
@@ -133,7 +135,7 @@ def _go_on(
     earlier: list[Hunt],
     resumed: bool = False,
 ) -> Foraged:
-    start, period = turn.today, duration(turn.campaign, search)
+    start, period = turn.today, duration(turn.world, search)
     from_behind = start < turn.campaign.day
     refuse_while_due(turn.campaign, Group(moving, start))
     wanted = (job.kills or limits.COUNT) - sum(hunt.taken for hunt in earlier)
@@ -146,7 +148,8 @@ def _go_on(
         if unfinished:
             hunt = unfinished.pop()
         elif turn.today + period <= job.end:
-            hunt = turn.put(replace(set_out(turn, search, job.anyway), forage=job.first_hunt))
+            search = Search.on(turn.world, search)
+            hunt = set_out(turn, search, job.anyway, forage=job.first_hunt)
         if hunt:
             hunt = _one_search(turn, job, moving, hunt, max(min(job.each, wanted - taken), 1))
             hunts.append(hunt)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from rules.derived.order import FOREVER
 from rules.play.nearby import Deed, Happening, deeds_of, others_deeds, regions_near
 from rules.records.chase import Chase
 from rules.records.populations import Effect, PopulationFact
@@ -13,7 +14,7 @@ from rules.records.world import Raid
 from rules.state.active_group import Group
 from rules.state.campaign import Campaign
 from rules.state.entries import Entry
-from rules.state.history import FOREVER, latest
+from rules.state.history import latest
 from rules.state.turn import Past
 from rules.travel.placing import located
 from rules.world.evenings import split_off, was_present

@@ -8,13 +8,11 @@ from rules.base.record import day_ref, escape_refs, ref
 from rules.base.refusal import Refusal
 from rules.base.text import clean_note, one_line
 from rules.records.scales import RaidKind
-from rules.records.search import Doubt
 from rules.records.world import Raid, Region
-from rules.search.doubts import raid_doubts
 from rules.state.campaign import Campaign
 from rules.state.days import past_day
-from rules.state.history import find_by_id
 from rules.state.turn import Turn
+from rules.world.lifecycle import Lifecycle, amend
 from rules.world.naming import given_or
 
 
@@ -25,11 +23,6 @@ class RaidRequest(NamedTuple):
     until: str | None = None  # empty makes a siege run on
     notes: str | None = None
     public: bool | None = None
-
-
-class Raided(NamedTuple):
-    raid: Raid
-    affects: list[Doubt]
 
 
 def running_siege(campaign: Campaign, region: int) -> Raid | None:
@@ -47,7 +40,7 @@ def raid_text(raid: Raid) -> str:
     return f"{ref(Region, raid.region)} {raid.kind}{lifted}{public}{notes}"
 
 
-def _record(turn: Turn, old: Raid | None, new: Raid) -> Raided:
+def _validate(turn: Turn, old: Raid | None, new: Raid) -> Raid:
     if new.until is not None and new.until < new.day:
         raise Refusal(
             f"The siege began on day {new.day}, so it cannot end on day {new.until}. Give a later day."
@@ -58,8 +51,14 @@ def _record(turn: Turn, old: Raid | None, new: Raid) -> Raided:
         raise Refusal(
             f"{region.name} is under siege already, since day {running.day}. Lift that siege first."
         )
-    turn.put(new)
-    return Raided(new, raid_doubts(turn, old, new))
+    return new
+
+
+def _announce(turn: Turn, raid: Raid, verb: str) -> None:
+    turn.say("raid", f"Raid {raid.id} {verb.lower()}: {raid_text(raid)}", on=raid.day)
+
+
+RAIDS = Lifecycle(Raid, _announce, _validate)
 
 
 def _last_day(turn: Turn, kind: RaidKind, day: int, until: str | None) -> int | None:
@@ -85,38 +84,24 @@ def _filled(turn: Turn, old: Raid, request: RaidRequest) -> Raid:
     return replace(old, region=region, kind=kind, day=day, until=until, notes=notes, public=public)
 
 
-def add_raid(turn: Turn, request: RaidRequest) -> Raided:
+def add_raid(turn: Turn, request: RaidRequest) -> Raid:
     region = turn.campaign.named(Region, request.region or "")
     raid = _filled(
         turn, Raid(turn.campaign.next_id(Raid), region.id, RaidKind.RAIDED, turn.today, None), request
     )
     turn.say("raid", raid_text(raid), on=raid.day)
-    return _record(turn, None, raid)
+    return turn.put(_validate(turn, None, raid))
 
 
-def lift_siege(turn: Turn, region: str, on: str | None = None) -> Raided:
+def lift_siege(turn: Turn, region: str, on: str | None = None) -> Raid:
     place = turn.campaign.named(Region, region)
     siege = running_siege(turn.campaign, place.id)
     if siege is None:
         raise Refusal(f"{place.name} is not under siege, so there is none to lift. A raid fades by itself.")
     day = past_day(turn.world, turn.past, on, "The end of a siege")
     turn.say("raid", f"The siege of {ref(Region, place.id)} lifted", on=day)
-    return _record(turn, siege, replace(siege, until=day))
+    return turn.put(_validate(turn, siege, replace(siege, until=day)))
 
 
-def edit_raid(turn: Turn, raid: int, request: RaidRequest) -> Raided:
-    old = find_by_id(turn.campaign, turn.past, Raid, raid)
-    new = _filled(turn, old, request)
-    if new != old:
-        turn.say("raid", f"Raid {raid} corrected: {raid_text(new)}", on=new.day)
-    return _record(turn, old, new)
-
-
-def retire_raid(turn: Turn, raid: int, retired: bool = True) -> Raided:
-    """Strikes out a raid that never happened, or brings it back."""
-    old = find_by_id(turn.campaign, turn.past, Raid, raid)
-    if old.retired != retired:
-        turn.say(
-            "raid", f"Raid {raid} {'struck out' if retired else 'restored'}: {raid_text(old)}", on=old.day
-        )
-    return _record(turn, old, replace(old, retired=retired))
+def edit_raid(turn: Turn, raid: int, request: RaidRequest) -> Raid:
+    return amend(turn, RAIDS, raid, lambda old: _filled(turn, old, request))

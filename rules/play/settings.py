@@ -15,6 +15,7 @@ from rules.calendar.repeats import Repeat
 from rules.calendar.words import date_key
 from rules.records.rulings import RULINGS, Rulings
 from rules.records.world import CalendarInUse, Creature, Reminder, Title
+from rules.state.days import played_day
 from rules.state.turn import Turn
 from rules.world.seasons import seasons_in_calendar
 
@@ -37,13 +38,15 @@ def rename_campaign(turn: Turn, name: str) -> Title:
     return turn.put(title)
 
 
-def set_ruling(turn: Turn, name: str, value: str) -> Rulings:
-    ruling, old = choose("ruling", name, RULINGS), turn.campaign.rulings
-    turn.move_to(turn.campaign.day)
+def set_ruling(turn: Turn, name: str, value: str, on: str | None = None) -> Rulings:
+    """Change a ruling from a day on, and return the rulings of that day."""
+    ruling = choose("ruling", name, RULINGS)
+    turn.move_to(played_day(turn.world, turn.past, on, "A ruling"))
+    old = turn.world.rulings
     new = replace(old, **{ruling.field: ruling.parse(value)})
     if new != old:
         turn.say("ruling", f"Ruling {ruling.name} changed from {ruling.value(old)} to {ruling.value(new)}")
-    return turn.put(new)
+    return turn.put(new, was=old)
 
 
 def set_calendar(

@@ -18,7 +18,6 @@ from rules.search.starting import close_untold
 from rules.state.campaign import Campaign
 from rules.state.turn import Turn
 from rules.travel.placing import located
-from rules.world.facts import put_with_facts
 from rules.world.groups import move_to_party_day, set_party_day, together
 from rules.world.naming import free_name, warn_of_hunts
 from rules.world.parties import party_size
@@ -57,7 +56,7 @@ def _record(turn: Turn, source: Party, heir: Party, merged: bool) -> None:
 
 def _hand_over(turn: Turn, creature: Creature, source: Party, heir: Party) -> None:
     fact = new_fact(turn, Effect.HANDOVER, creature, [WORLD])
-    put_with_facts(turn, replace(fact, party=source.id, heir=heir.id))
+    turn.put(replace(fact, party=source.id, heir=heir.id))
 
 
 def _leaving(turn: Turn, party: Party, names: Sequence[str]) -> list[Hunter]:

@@ -4,10 +4,10 @@ from functools import cached_property
 from typing import TypeVar
 
 from rules.base.record import Dated, Named
+from rules.derived.order import FOREVER
 from rules.players.view import Day
 from rules.records.world import Note, Party, Raid
 from rules.state.campaign import Campaign
-from rules.state.history import FOREVER
 from rules.state.turn import Past, world_on
 from rules.travel.fog import seen_hexes
 from rules.travel.placing import located

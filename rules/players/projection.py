@@ -4,6 +4,7 @@ from itertools import islice
 
 from rules.base.refusal import Refusal
 from rules.calendar.date_parsing import normalize_time_text
+from rules.derived.order import FOREVER
 from rules.hexes.picture import Picture
 from rules.players.party_knowledge import PartyKnowledge
 from rules.players.party_map import chart
@@ -16,7 +17,6 @@ from rules.records.search import Hunt
 from rules.records.world import Evening, Party
 from rules.state.campaign import Campaign
 from rules.state.days import past_day
-from rules.state.history import FOREVER
 from rules.state.turn import Past
 from rules.world.evenings import evenings_of
 

@@ -6,6 +6,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
+from rules.derived.order import FOREVER
 from rules.players.journeys import journey_passage, journey_steps
 from rules.players.news import chase_text, note_step, raid_steps, regrouping_step, repeated, take_steps
 from rules.players.party_knowledge import D, PartyKnowledge
@@ -17,7 +18,6 @@ from rules.records.populations import PopulationFact
 from rules.records.search import Hunt
 from rules.records.travel import Journey
 from rules.records.world import Note, Raid
-from rules.state.history import FOREVER
 from rules.world.inheritance import regroupings
 from rules.world.reminders import reminders_between
 

@@ -1,11 +1,10 @@
 """Hunters, chases and hunting events as they are saved."""
 
-from collections.abc import Hashable
 from enum import StrEnum
 
 from msgspec import field
 
-from rules.base.record import Dated, Named, Record, Value, ref
+from rules.base.record import Dated, Named, Value, ref
 
 TRAITS = ("perception", "reflexes", "agility", "awareness", "strength", "void")
 SKILLS = ("hunting", "kyujutsu", "spears", "knives", "animal-handling")
@@ -15,8 +14,7 @@ NAMESAKES = {"boar": 4, "hart": 5}  # the creatures that are these quarries unle
 
 class Hunter(Named, tag="hunter", frozen=True, kw_only=True):
     noun = "hunter"
-    rewound = True
-    totals = ("glory",)
+    dated_edits = True
 
     ranks: dict[str, int]  # every trait and skill
     emphases: tuple[str, ...] = ()  # skills, or single weapons
@@ -43,18 +41,6 @@ def hunter_names(hunters: tuple[int, ...]) -> str:
     """As journal text."""
     names = [ref(Hunter, hunter) for hunter in hunters]
     return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else names[0]
-
-
-class Trophies(Record, tag="trophies", frozen=True):
-    rewound = True
-    totals = ("counts",)
-
-    hunter: int
-    counts: tuple[int, ...]  # by quarry, from the smallest
-
-    @property
-    def key(self) -> Hashable:
-        return self.hunter
 
 
 class Die(Value, frozen=True):
@@ -138,7 +124,6 @@ class Chase(Dated, tag="chase", frozen=True):
     missing: tuple[int, ...] = ()  # the creatures that left no tracks, as none was left
     game: int = 0  # the creature that was struck at
     scaled: bool = False  # its glory came from the event's scale, and follows it
-    days_late: int = 0  # how far the world's day was ahead when it was played
 
     @property
     def live(self) -> bool:
@@ -159,6 +144,11 @@ class Chase(Dated, tag="chase", frozen=True):
         if self.strike:
             rolls |= {"attack": self.strike.attack, "damage": self.strike.damage}
         return {name: roll for name, roll in rolls.items() if roll}
+
+    @property
+    def steps(self) -> tuple[str, ...]:
+        ending = () if self.in_progress else ("end",)
+        return (*self.rolls, *ending, *(("glory",) if self.glory else ()))
 
     def claims(self) -> dict[str, object]:
         claims: dict[str, object] = {"what": (self.hunters, self.region), **self.rolls}

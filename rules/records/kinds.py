@@ -3,7 +3,7 @@
 from typing import get_args
 
 from rules.base.record import Named, Record, stored_tag
-from rules.records import chase, groups, populations, rulings, search, travel, waiting, world
+from rules.records import chase, doubts, groups, populations, rulings, search, travel, waiting, world
 from rules.records.map import HexMap, Patch, Site
 
 AnyRecord = (
@@ -14,7 +14,6 @@ AnyRecord = (
     | world.Region
     | world.Creature
     | world.Stock
-    | world.Take
     | populations.PopulationFact
     | world.Party
     | groups.PartyDay
@@ -28,12 +27,10 @@ AnyRecord = (
     | world.Table
     | rulings.Rulings
     | search.Hunt
-    | search.LastHunt
-    | search.Doubt
+    | doubts.Doubt
     | waiting.Forage
     | waiting.PassedReminder
     | chase.Hunter
-    | chase.Trophies
     | chase.Chase
     | chase.Event
     | HexMap

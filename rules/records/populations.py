@@ -3,12 +3,12 @@
 from enum import StrEnum
 
 from rules.base.record import Dated
-from rules.records.scales import Rarity
 
 
 class Effect(StrEnum):
     COUNT = "count"  # the truth on its day, whatever came before
     CAPACITY = "capacity"
+    RANGE = "range"  # a legendary or unique creature is known there too
     REMOVAL = "removal"  # no longer known there
     KILL = "killed"
     CAPTURE = "captured"
@@ -16,11 +16,13 @@ class Effect(StrEnum):
     RELEASE = "released"
     SLAUGHTER = "killed in captivity"
     HANDOVER = "handed over"  # all of them that a party holds, at a split or a merge
-    # The rest are never saved. They are read from hunts, chases and edits.
+    # The rest are never saved. They are read from hunts and chases.
     FIND = "found"
     EMPTY = "none found"
-    TRAITS = "traits"  # its rarity, and whether it is retired
-    ADJUSTMENT = "adjustment"  # where release 1's arithmetic differed
+    FAILURE = "failure"  # a Save that failed, for a reason
+    SEARCH_BEGUN = "search begun"
+    SEARCH_ENDED = "search ended"
+    ADJUSTMENT = "adjustment"  # where an earlier release showed another count than the facts give
 
 
 class PopulationFact(Dated, frozen=True, tag="population", kw_only=True):
@@ -32,7 +34,7 @@ class PopulationFact(Dated, frozen=True, tag="population", kw_only=True):
     effect: Effect
     creature: int
     day: int
-    regions: tuple[int, ...] = ()
+    regions: tuple[int, ...] = ()  # a count for the whole world has WORLD first, then where it roams
     count: int = 0
     party: int = 0
     heir: int = 0  # the party that captives are handed to
@@ -43,9 +45,7 @@ class PopulationFact(Dated, frozen=True, tag="population", kw_only=True):
     save: int = 0  # from 0
     chase: int = 0
     hunters: tuple[int, ...] = ()
-    rarity: Rarity | None = None
-    converts: bool = False  # the counts are fitted to the new rarity
-    shelved: bool = False  # the creature is retired
+    reason: str = ""  # of a failure
 
     @property
     def region(self) -> int:

@@ -9,6 +9,8 @@ from rules.base.text import choose, name_key
 
 
 class Rulings(Record, tag="rulings", frozen=True, rename="kebab"):
+    dated_edits = True
+
     crowd: str = "ladder"
     month_days: int = 30
     week_days: int = 7

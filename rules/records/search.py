@@ -1,12 +1,11 @@
 """A search as it is saved: results, never the means to work them out again."""
 
-from collections.abc import Hashable
 from enum import StrEnum
 from typing import Self
 
 from msgspec.structs import replace
 
-from rules.base.record import Dated, Record, Value
+from rules.base.record import Dated, Value
 
 
 class Band(StrEnum):
@@ -45,7 +44,7 @@ class Fate(StrEnum):
 class Modifier(Value, frozen=True):
     label: str  # journal text
     value: int
-    # "raid" or "lair", for those that a correction can add or remove; "late" if given at the Save.
+    # "late" if it was given at the Save. "raid" and "lair" are the causes of doubts of their own.
     cause: str = ""
 
 
@@ -78,10 +77,16 @@ class Save(Value, frozen=True):
     reason: str | None = None
     encounter: str | None = None
     told: str = ""  # the GM's own reason
+    outfit: Outfit | None = None  # what it was rolled with, if the hunt's has been changed since
 
     @property
     def net(self) -> int:
         return sum(modifier.value for modifier in self.modifiers)
+
+
+def save_step(place: int) -> str:
+    """Name the step of a hunt that is its Save of that place, from 0."""
+    return f"save {place}"
 
 
 class Hunt(Dated, tag="hunt", frozen=True):
@@ -131,6 +136,11 @@ class Hunt(Dated, tag="hunt", frozen=True):
     def party_ids(self) -> tuple[int, ...]:
         return (self.party,)
 
+    @property
+    def steps(self) -> tuple[str, ...]:
+        saves = [save_step(place) for place in range(len(self.saves))]
+        return (*saves, *(() if self.ended is None else ("end",)), *(("fate",) if self.fate else ()))
+
     def on(self, day: int) -> Self | None:
         if day < self.started:
             return None
@@ -151,46 +161,3 @@ class Hunt(Dated, tag="hunt", frozen=True):
         if self.fate:
             claims["fate"] = self.fate, self.count
         return claims
-
-
-class LastHunt(Record, tag="habit", frozen=True):
-    """A party's last hunt, kept so that it can be repeated."""
-
-    party: int
-    creature: int
-    region: int
-    outfit: Outfit
-    hunt: int
-    hex: int = 0
-    edition: int = 0
-
-    @property
-    def key(self) -> Hashable:
-        return self.party
-
-
-class Doubt(Record, tag="doubt", frozen=True):
-    """A Save, a chase or a take that a late or changed fact contradicts, until the GM keeps or revises it."""
-
-    hunt: int  # 0 where it is about a chase or a population record
-    save: int  # from 0
-    # raid, lair, moved: the modifiers differ. alive: none was found, yet one lived. gone: found, yet none
-    # lived. short: more were taken than lived. unheld: more captives were let go than were held.
-    cause: str
-    add: Modifier | None  # for a raid or a lair, it replaces the modifiers of that cause
-    was: Band | None
-    now: Band | None
-    text: str  # journal text
-    chase: int = 0
-    fact: int = 0
-    creature: int = 0  # in a chase, which may bear on several
-
-    @property
-    def key(self) -> Hashable:
-        return self.hunt, self.save, self.cause, self.chase, self.fact, self.creature
-
-    @property
-    def subject(self) -> str:
-        if self.hunt:
-            return f"hunt {self.hunt}"
-        return f"chase {self.chase}" if self.chase else f"population record {self.fact}"

@@ -1,8 +1,11 @@
 """What the world is made of."""
 
 from collections.abc import Hashable
+from typing import Self
 
-from rules.base.record import Dated, Named, Numbered, Record, Value, stored_tag, tag
+from msgspec.structs import replace
+
+from rules.base.record import Dated, Named, Record, Value, stored_tag, tag
 from rules.calendar.model import Calendar
 from rules.calendar.repeats import Repeat
 from rules.records.scales import RaidKind, Rarity, Terrain
@@ -36,7 +39,7 @@ class Evening(Record, tag="evening", frozen=True):
 
 class Region(Named, tag="region", frozen=True, kw_only=True):
     noun = "region"
-    rewound = True
+    dated_edits = True
 
     biome: str
     terrain: Terrain
@@ -46,14 +49,14 @@ class Region(Named, tag="region", frozen=True, kw_only=True):
 
 class Creature(Named, tag="creature", frozen=True, kw_only=True):
     noun = "creature"
-    rewound = True
+    dated_edits = True
 
     rarity: Rarity
     lair: bool = True
     wants: str = ""
     seasons: tuple[str, ...] = ()
     habitats: tuple[str, ...] = ()
-    roams: tuple[int, ...] = ()  # the regions of a legendary or unique creature
+    roams: tuple[int, ...] = ()  # derived: the range of a legendary or unique creature
     notes: str = ""
     quarry: int = 0  # the quarry of the chase that the GM has linked to it
 
@@ -76,25 +79,6 @@ class Stock(Record, tag="stock", frozen=True):
         return self.count * 4 <= self.capacity
 
 
-class Take(Record, tag="take", frozen=True):
-    """The last time that a party took a creature in a region. Like a Stock, it follows from the facts."""
-
-    creature: int
-    region: int
-    party: int  # 0 for hunters of no party
-    day: int
-    deed: str  # journal text, such as "killed by {party:1}"
-    freed: bool = False  # what was captured is no longer held
-
-    @property
-    def held(self) -> bool:
-        return self.deed.startswith("captured") and not self.freed
-
-    @property
-    def key(self) -> Hashable:
-        return self.creature, self.region, self.party
-
-
 class Lair(Value, frozen=True):
     creature: int
     region: int
@@ -103,7 +87,7 @@ class Lair(Value, frozen=True):
 
 class Party(Named, tag="party", frozen=True, kw_only=True):
     noun = "party"
-    rewound = True
+    dated_edits = True
 
     size: int
     harpy: bool = False
@@ -119,21 +103,43 @@ class Party(Named, tag="party", frozen=True, kw_only=True):
         """Creature and region. A hunt entered late may have found one that they know twice over."""
         return list(dict.fromkeys((lair.creature, lair.region) for lair in self.lairs))
 
+    def with_edit(self, before: Self, after: Self) -> Self:
+        """An edit adds or removes single lairs, and leaves the others to the hunts that found them."""
+        forgotten = set(before.known_lairs) - set(after.known_lairs)
+        lairs = [lair for lair in self.lairs if (lair.creature, lair.region) not in forgotten]
+        for lair in after.lairs:
+            if not (
+                before.knows_lair(lair.creature, lair.region) or self.knows_lair(lair.creature, lair.region)
+            ):
+                lairs.append(lair)
+        return replace(super().with_edit(before, after), lairs=tuple(lairs))
+
     def knows_lair(self, creature: int, region: int) -> bool:
         return any((lair.creature, lair.region) == (creature, region) for lair in self.lairs)
 
 
-class Raid(Numbered, tag="raid", frozen=True):
+class Raid(Dated, tag="raid", frozen=True):
     noun = "raid"
-    indexed = True
 
     region: int
     kind: RaidKind
     day: int
     until: int | None  # its last day; None while a siege runs
     notes: str = ""  # the GM's alone, even where the raid is public
-    retired: bool = False
     public: bool = False
+
+    @property
+    def live(self) -> bool:
+        return True
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.day, self.day if self.until is None else self.until
+
+    def on(self, day: int) -> Self | None:
+        if day < self.day:
+            return None
+        return replace(self, until=None) if self.until is not None and self.until > day else self
 
     def counts_on(self, day: int, month_days: int) -> bool:
         return not self.retired and self.day <= day and (self.until is None or day <= self.until + month_days)
@@ -191,8 +197,9 @@ class Note(Dated, tag="note", frozen=True):
         return self.day, self.day
 
 
-class Reminder(Numbered, tag="reminder", frozen=True):
+class Reminder(Dated, tag="reminder", frozen=True):
     noun = "reminder"
+    indexed = False  # a calendar may bring thousands
 
     text: str
     day: int
@@ -200,7 +207,17 @@ class Reminder(Numbered, tag="reminder", frozen=True):
     public: bool = False
     stop: bool = False
     imported: bool = False  # came with a calendar file, and leaves with it
-    retired: bool = False
+
+    @property
+    def live(self) -> bool:
+        return True
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.day, self.day
+
+    def on(self, day: int) -> Self:
+        return self
 
     @property
     def shared_now(self) -> tuple[str, ...]:

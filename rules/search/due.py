@@ -28,3 +28,10 @@ def interrupted_forages(campaign: Campaign, parties: Collection[int] | None = No
 
     jobs = (job for job in campaign.all(Forage) if parties is None or job.party in parties)
     return sorted(filter(open_still, jobs), key=lambda job: job.last_hunt)
+
+
+def last_hunt(campaign: Campaign, party: int) -> Hunt | None:
+    """Return the last hunt that a party has set out on, which is the one to repeat."""
+    day = campaign.party_day(party)
+    on_the_way = (hunt for hunt in campaign.all(Hunt) if hunt.party == party and hunt.started > day)
+    return next(on_the_way, None) or campaign.index().last_begun(Hunt, day, party)

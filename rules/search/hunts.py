@@ -10,28 +10,26 @@ from rules.encounters.rolling import roll_with_gm_notes
 from rules.records.search import Band, Fate, Hunt, Save, Stage
 from rules.records.travel import Journey
 from rules.records.world import Creature, Region
-from rules.search.doubts import doubt_later_saves
 from rules.search.due import is_due
-from rules.search.lairs import learn_lair
 from rules.search.modifiers import Search
 from rules.search.outcome import (
     TypedSave,
-    failure_reason,
     fate_text,
     follow,
     hunt_text,
     judge,
     read_d6,
+    reason_to_fail,
     rolled_text,
 )
 from rules.search.outfit import OutfitRequest
 from rules.search.plan import plan, prospect
 from rules.state.campaign import Campaign
+from rules.state.earlier import world_before
 from rules.state.history import require_not_struck
 from rules.state.turn import Turn
 from rules.travel.journeys import stop
 from rules.world.biomes import encounter_table
-from rules.world.facts import available, put_with_facts
 from rules.world.overlaps import overlapping, refuse_overlap
 from rules.world.populations import deed_text, last_take, left_text
 
@@ -70,7 +68,7 @@ def roll_save(
 
     if old.stage is Stage.SEARCHING:
         dice = typed.thrown() or (rng.randint(1, 6), rng.randint(1, 6))
-        ahead, why = prospect(campaign, old), failure_reason(campaign, search)
+        ahead, why = prospect(campaign, old), reason_to_fail(campaign, search)
         save = Save(
             turn.today,
             old.period,
@@ -90,8 +88,6 @@ def roll_save(
         came = roll_with_gm_notes(turn, table.name, rng, encounter_roll).text if table else None
         now = settled(now.saves[:-1], replace(now.saves[-1], encounter=came))
     now = turn.put(_cut_short(turn, now))
-    if learn_lair(turn, now):
-        doubt_later_saves(turn, now)
     more = f". Next Save on {day_ref(now.due)}" if now.stage is Stage.SEARCHING else ""
     turn.say("hunt", rolled_text(now) + more)
     return now
@@ -127,9 +123,9 @@ def meet_fate(turn: Turn, hunt: Hunt, fate: str, count: int) -> Hunt:
     turn.move_to(day)
     new = replace(hunt, stage=Stage.OVER, fate=end, count=count, ended=day)
     if end.takes:
-        world = turn.world
+        world = world_before(turn.campaign, hunt, "fate", day)
         creature, region = world.require(Creature, hunt.creature), world.require(Region, hunt.region)
-        alive = available(turn, new) if hunt.fate else world.alive(creature, region.id)
+        alive = world.alive(creature, region.id)
         if not alive:
             fall = last_take(world, creature, region.id)
             why = f" The last was {world.render(deed_text(fall))}." if fall else ""
@@ -137,7 +133,7 @@ def meet_fate(turn: Turn, hunt: Hunt, fate: str, count: int) -> Hunt:
         if count > alive:
             turn.warn(f"Only {alive:,} lived there, so {alive:,} taken, not {count:,}.")
             new = replace(new, count=alive)
-    return put_with_facts(turn, new, hunt)
+    return turn.put(new, was=hunt)
 
 
 def ending_text(campaign: Campaign, hunt: Hunt) -> str:
@@ -175,6 +171,8 @@ def refit_hunt(turn: Turn, hunt: int, request: OutfitRequest) -> Hunt:
     if old.stage is not Stage.SEARCHING:
         raise _not_now(turn, old)
     new = replace(old, outfit=request.outfit(old.outfit))
+    if new != old:
+        new = replace(new, saves=tuple(replace(save, outfit=save.outfit or old.outfit) for save in old.saves))
     turn.move_to(min(turn.campaign.party_day(old.party), old.due))
     world = turn.world
     ahead = plan(world, Search.of(world, new))

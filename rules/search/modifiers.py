@@ -40,6 +40,12 @@ class Search(NamedTuple):
         party, creature = campaign.require(Party, hunt.party), campaign.require(Creature, hunt.creature)
         return cls(party, creature, campaign.require(Region, hunt.region), hunt.outfit)
 
+    @classmethod
+    def on(cls, world: Campaign, search: "Search") -> "Search":
+        """Return the same search, with its party, creature and region as they are in another world."""
+        party, creature = world.require(Party, search.party.id), world.require(Creature, search.creature.id)
+        return cls(party, creature, world.require(Region, search.region.id), search.outfit)
+
     @property
     def size(self) -> int:
         return self.outfit.size or self.party.size

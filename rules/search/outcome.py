@@ -9,10 +9,12 @@ from msgspec.structs import replace
 from rules.base.record import escape_refs, ref
 from rules.base.refusal import Refusal
 from rules.records.search import Band, Hunt, Modifier, Save, Stage
-from rules.records.world import Creature, Party, Region, Take
+from rules.records.world import Creature, Party, Region
 from rules.search.modifiers import Search, read_extras
 from rules.search.odds import FIND_ON, half
 from rules.state.campaign import Campaign
+from rules.world.conflicts import failure_reason
+from rules.world.populations import population_of
 
 REASONS = {
     "depleted": "the ground is hunted out",
@@ -71,19 +73,10 @@ class TypedSave(NamedTuple):
         return tuple(replace(each, cause="late") for each in read_extras(self.modifiers or ()) if each.value)
 
 
-def failure_reason(campaign: Campaign, search: Search) -> str:
-    from rules.world.seasons import out_of_season
-
-    party, creature, region, _ = search
-    stock, quarry = campaign.stock(creature, region.id), (creature.id, region.id)
-    if stock is None or stock.depleted:
-        return "depleted"
-    recent = campaign.day - campaign.rulings.month_days
-    rivals: list[Hunt | Take] = [*campaign.hunts_afield()]
-    rivals += [take for take in campaign.takes(creature.id) if take.day >= recent]
-    if any(rival.party != party.id and (rival.creature, rival.region) == quarry for rival in rivals):
-        return "rival"
-    return "season" if out_of_season(campaign, creature, campaign.day) else "other"
+def reason_to_fail(world: Campaign, search: Search) -> str:
+    """Return the reason that a Save would have, if it failed in this world."""
+    population = population_of(world, search.creature.id)
+    return failure_reason(world, population, search.party.id, search.region.id, world.day)
 
 
 def judge(save: Save, creature: Creature) -> Save:

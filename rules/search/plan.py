@@ -7,12 +7,12 @@ from rules.base import limits
 from rules.base.refusal import check_range
 from rules.records.scales import Rarity
 from rules.records.search import Band, Hunt, Modifier
-from rules.records.world import Creature, Party, Region
 from rules.search.modifiers import RIVER_MILES, Search, modifiers
 from rules.search.odds import band_odds, find_odds, mean_days
 from rules.state.campaign import Campaign
 from rules.state.turn import Past, world_on
-from rules.world.populations import deed_text, last_take
+from rules.world.parties import party_size
+from rules.world.populations import deed_text, is_held, last_take
 
 
 class Plan(NamedTuple):
@@ -74,14 +74,12 @@ def hopeless(campaign: Campaign, search: Search) -> str:
     fall = last_take(campaign, creature)
     if fall is None:
         return f"{creature.name} is gone from the world"
-    state = "is held captive" if fall.held else "is gone from the world"
+    state = "is held captive" if is_held(campaign, creature) else "is gone from the world"
     return f"{creature.name} {state}: {campaign.render(deed_text(fall))}"
 
 
 def plan(campaign: Campaign, search: Search, wait: int = 0, travel_days: int | None = 0) -> Plan:
     """The modifiers are those of the due day, as far as play has gone."""
-    from rules.world.parties import party_size
-
     party_size(search.party.size if search.outfit.size is None else search.outfit.size)
     days = duration(campaign, search)
     due = campaign.day + wait + (travel_days or 0) + days
@@ -102,11 +100,5 @@ def coming_save(campaign: Campaign, past: Past | None, hunt: Hunt) -> Plan:
 
 def _on_due_day(campaign: Campaign, search: Search, days: int, due: int) -> Plan:
     world = campaign.known_on(due)
-    if world is not campaign:
-        search = Search(
-            world.require(Party, search.party.id),
-            world.require(Creature, search.creature.id),
-            world.require(Region, search.region.id),
-            search.outfit,
-        )
+    search = Search.on(world, search)
     return Plan(search, days, due, modifiers(world, search, due), hopeless(world, search))

@@ -5,9 +5,10 @@ from msgspec.structs import replace
 from rules.base.record import day_ref, name_ref
 from rules.base.refusal import Refusal
 from rules.base.text import plural
-from rules.records.search import Hunt, LastHunt, Outfit, Stage
+from rules.records.search import Hunt, Outfit, Stage
 from rules.records.travel import Journey
 from rules.records.world import Creature, Party, Region
+from rules.search.due import last_hunt
 from rules.search.modifiers import Search
 from rules.search.plan import Plan, hopeless, plan
 from rules.state.campaign import Campaign
@@ -15,7 +16,7 @@ from rules.state.turn import Turn
 from rules.travel.journeys import begin, length_text
 from rules.travel.placing import hunting_ground
 from rules.travel.plans import journey_to
-from rules.world.facts import at_stake
+from rules.world.conflicts import doubts_if_killed
 from rules.world.groups import move_to_party_day
 from rules.world.overlaps import refuse_overlap
 from rules.world.places import map_edition
@@ -34,11 +35,10 @@ def _way_there(turn: Turn, search: Search, travel: bool) -> Journey | None:
     return journey if journey and journey.days else None
 
 
-def _plan(turn: Turn, search: Search, journey: Journey | None) -> Plan:
+def _plan(turn: Turn, search: Search, journey: Journey | None, warn: bool = True) -> Plan:
     ahead = plan(turn.world, search, travel_days=journey.days if journey else 0)
-    if not ahead.hopeless:
-        stakes = at_stake(turn.campaign, turn.past, ahead.search.creature, search.region.id, ahead.due)
-        for text in stakes[:3]:
+    if warn and not ahead.hopeless:
+        for text in doubts_if_killed(turn.campaign, ahead.search.creature, search.region.id, ahead.due)[:3]:
             turn.warn(turn.campaign.render(f"A kill would put later play in doubt. {text}."))
     return ahead
 
@@ -63,10 +63,11 @@ def close_untold(turn: Turn, *parties: int) -> None:
             turn.put(replace(hunt, stage=Stage.OVER))
 
 
-def set_out(turn: Turn, search: Search, anyway: bool = False, travel: bool = False) -> Hunt:
+def set_out(turn: Turn, search: Search, anyway: bool = False, travel: bool = False, forage: int = 0) -> Hunt:
+    """Begin a hunt. `forage` is the first hunt of the forage that it is a part of."""
     campaign, (party, creature, region, outfit) = turn.campaign, search
     journey = _way_there(turn, search, travel)
-    ahead = _plan(turn, search, journey)
+    ahead = _plan(turn, search, journey, warn=not forage)
     for other in campaign.all(Hunt):
         if other.party == party.id and other.in_progress and turn.today == campaign.party_day(party.id):
             beast = campaign.require(Creature, other.creature).name
@@ -91,9 +92,7 @@ def set_out(turn: Turn, search: Search, anyway: bool = False, travel: bool = Fal
         hunt = replace(hunt, journey=begin(turn, replace(journey, hunt=number)).id, hex=journey.hexes[-1])
     else:
         hunt = replace(hunt, hex=hunting_ground(turn, party.id, region))
-    hunt = turn.put(replace(hunt, edition=map_edition(campaign)))
-    if turn.today == campaign.party_day(party.id) or not campaign.get(LastHunt, party.id):
-        turn.put(LastHunt(party.id, creature.id, region.id, outfit, number, hunt.hex, hunt.edition))
+    hunt = turn.put(replace(hunt, edition=map_edition(campaign), forage=forage))
     going = f"{name_ref(party)} set out after {name_ref(creature)} in {name_ref(region)}"
     way = f"{length_text(journey)} on the road, then " if journey else ""
     turn.say("hunt", f"{going}: {way}{plural(ahead.days, 'day')}, Save on {day_ref(ahead.due)}")
@@ -117,15 +116,20 @@ def last_search(campaign: Campaign, party: str | None = None, among: tuple[int, 
     """The party's last hunt. With no party, that of whichever free party set out last."""
     wanted = campaign.named(Party, party) if party else None
     among = (wanted.id,) if wanted else among
-    hunts = (last for last in campaign.all(LastHunt) if not among or last.party in among)
+    hunts = filter(
+        None, (last_hunt(campaign, party) for party in among or [each.id for each in campaign.active(Party)])
+    )
     out = {hunt.party for hunt in campaign.now.all(Hunt) if hunt.in_progress}
-    last = max(hunts, key=lambda last: (last.party not in out, last.hunt), default=None)
+    last = max(hunts, key=lambda last: (last.party not in out, last.id), default=None)
     if last is None:
         whose = "This table" if among and campaign.any_party_behind else "The campaign"
         raise Refusal(f"{wanted.name if wanted else whose} has no hunt to repeat. Start one first.")
+    outfit = last.saves[0].outfit if last.saves else None  # as they set out
     band, creature = campaign.require(Party, last.party), campaign.require(Creature, last.creature)
     region = campaign.require(Region, last.region)
-    return Search.named(campaign, band.name, creature.name, region.name, last.outfit)  # refuses the retired
+    return Search.named(
+        campaign, band.name, creature.name, region.name, outfit or last.outfit
+    )  # refuses the retired
 
 
 def repeat_hunt(turn: Turn, party: str | None = None, anyway: bool = False) -> Hunt:

@@ -1,20 +1,23 @@
 """The campaign as it stands: changes folded into live records."""
 
 import re
-from collections.abc import Hashable, Iterable, Iterator
-from typing import Any, TypeVar
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from rules.base.names import NameIndex, ambiguous_record
 from rules.base.record import Named, Numbered, Record, stored_tag
 from rules.base.refusal import Refusal
 from rules.base.text import name_order, unknown_name
 from rules.calendar.almanac import Almanac
+from rules.derived.order import Moment, end_of
 from rules.records.groups import PartyDay
 from rules.records.kinds import NAMED, AnyRecord
 from rules.records.rulings import Rulings
-from rules.records.search import Hunt
-from rules.records.world import WORLD, CalendarInUse, Creature, Party, Region, Stock, Take, Title, WorldDay
-from rules.state.entries import Change
+from rules.records.world import WORLD, CalendarInUse, Creature, Party, Region, Stock, Title, WorldDay
+from rules.state.entries import Change, Scope
+
+if TYPE_CHECKING:
+    from rules.state.index import Index
 
 R = TypeVar("R", bound=Record)
 N = TypeVar("N", bound=Named)
@@ -32,12 +35,14 @@ class Campaign:
         self._own: set[type[Record] | int] = set()  # kinds, and creatures' stocks, that no copy shares
         self._almanac: Almanac | None = None
         self.last_ids: dict[str, int] = {}
+        self.index: Callable[[], Index] = _no_index  # set by whoever holds the journal
 
     def copy(self) -> "Campaign":
         """The two share each kind until one of them changes it, as a form makes a copy for every key."""
         twin, self._own = Campaign(), set()
         twin._records, twin._names, twin._stocks = dict(self._records), dict(self._names), dict(self._stocks)
         twin._almanac, twin.last_ids = self._almanac, dict(self.last_ids)
+        twin.index = self.index
         return twin
 
     def __eq__(self, other: object) -> bool:
@@ -47,6 +52,8 @@ class Campaign:
         return isinstance(other, Campaign) and facts(self) == facts(other)
 
     def apply(self, change: Change) -> None:
+        if change.scope is Scope.HISTORY:
+            return
         before, after = change.before, change.after
         if before is not None:
             self._drop(before)
@@ -125,18 +132,21 @@ class Campaign:
             self._names[kind] = NameIndex(self.all(kind))
         return self._names[kind]
 
+    def _name_matches(self, kind: type[N], name: str, retired: bool) -> list[N]:
+        return self._name_index(kind).lookup(name, retired)
+
     def find(self, kind: type[N], name: str) -> N | None:
         """The record with the same name. Ryu does not find Ryū, as both may exist."""
         return self._name_index(kind).same(name)
 
     def lookup(self, kind: type[N], name: str) -> N | None:
         """The record that the GM means, whatever the accents, if there is just one."""
-        found = self._name_index(kind).lookup(name)
+        found = self._name_matches(kind, name, retired=False)
         return found[0] if len(found) == 1 else None
 
     def named(self, kind: type[N], name: str, retired: bool = False) -> N:
         """The record that the GM means, or a refusal with a suggestion."""
-        found, what = self._name_index(kind).lookup(name, retired), kind.noun
+        found, what = self._name_matches(kind, name, retired), kind.noun
         if not found:
             known = (record.name for record in self.active(kind))
             raise unknown_name(what, name, known, f"Check the list, or add the {what} first.")
@@ -163,13 +173,13 @@ class Campaign:
         """The campaign on the world's day. It is another only for a view of an earlier day."""
         return self
 
+    @property
+    def moment(self) -> Moment:
+        return end_of(self.day)
+
     def known_on(self, day: int) -> "Campaign":
         """The world on a day to come, as far as play has gone."""
         return self
-
-    def hunts_afield(self) -> list[Hunt]:
-        """Those that had not ended by this day."""
-        return [hunt for hunt in self.all(Hunt) if hunt.ended is None and hunt.started <= self.day]
 
     def party_day(self, party: int) -> int:
         behind = self.get(PartyDay, party)
@@ -197,9 +207,6 @@ class Campaign:
 
     def all_stocks(self) -> Iterator[Stock]:
         return (stock for creature in self.stocked() for stock in self.stocks(creature).values())
-
-    def takes(self, creature: int) -> list[Take]:
-        return [taking for taking in self.all(Take) if taking.creature == creature]
 
     def stocks(self, creature: int) -> dict[int, Stock]:
         """By region. A legendary or unique creature has one, under WORLD."""
@@ -246,3 +253,7 @@ class Campaign:
 
 def _by_name(record: Named) -> tuple[str, str]:
     return name_order(record.name)
+
+
+def _no_index() -> "Index":
+    raise AssertionError("This campaign has no journal")

@@ -1,20 +1,34 @@
 """Journal entries, and the changes to records that they hold."""
 
+from enum import StrEnum
+
 import msgspec
 
 from rules.base.record import Value
 from rules.records.kinds import AnyRecord
 
 
+class Scope(StrEnum):
+    BOTH = "both"
+    HISTORY = "history"  # an edit to the record as it was on an earlier day
+    TODAY = "today"  # no fact, but the cache of what the facts give for the world's day
+
+
 class Change(Value, frozen=True):
-    """One record before and after. Holding both makes undo and the past need no rule."""
+    """One record before and after. Holding both lets undo work without any rule."""
 
     day: int
     before: AnyRecord | None = None
     after: AnyRecord | None = None
+    scope: Scope = Scope.BOTH
+
+    @property
+    def is_edit(self) -> bool:
+        record = self.after or self.before
+        return record is not None and record.dated_edits and self.scope is not Scope.TODAY
 
     def reversed(self) -> "Change":
-        return Change(self.day, self.after, self.before)
+        return Change(self.day, self.after, self.before, self.scope)
 
 
 _CHANGES = msgspec.json.Decoder(list[Change])

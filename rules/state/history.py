@@ -6,13 +6,13 @@ from typing import Any, TypeVar
 
 from rules.base.record import Dated, Numbered, stored_tag
 from rules.base.refusal import Refusal
+from rules.derived.order import FOREVER, end_of
 from rules.state.campaign import Campaign
+from rules.state.earlier import Earlier
 from rules.state.entries import Entry
 from rules.state.turn import D, Past
 
 K = TypeVar("K", bound=Numbered)
-
-FOREVER = 10**15
 
 
 def since(past: Past, day: int) -> Iterator[Entry]:
@@ -51,23 +51,6 @@ def require_not_struck(campaign: Campaign, past: Past, kind: type[D], number: in
     return found
 
 
-def to_strike_or_restore(campaign: Campaign, past: Past, kind: type[D], number: int, retired: bool) -> D:
-    """A record that is not yet as `retired` would have it."""
-    found = find_by_id(campaign, past, kind, number)
-    if found.retired == retired:
-        state = "struck out already" if retired else "not struck out"
-        raise Refusal(f"{kind.noun.capitalize()} {number} is {state}. Check its number.")
-    return found
-
-
-def recent(campaign: Campaign, past: Past, kind: type[D], first: int, last: int = FOREVER) -> list[D]:
-    """As `Past.during`, but it needs no index for the world's day."""
-    if first < campaign.now.day:
-        return past.during(kind, first, last)
-    found = {record.id: record for record in (*latest(since(past, first), kind), *campaign.now.all(kind))}
-    return [found[each] for each in sorted(found) if not found[each].retired and found[each].span[1] >= first]
-
-
 def listed(campaign: Campaign, past: Past, kind: type[D]) -> Iterator[D]:
     """For a list, newest first. On an earlier day, each is as it stood then."""
     if campaign is campaign.now:
@@ -78,9 +61,7 @@ def listed(campaign: Campaign, past: Past, kind: type[D]) -> Iterator[D]:
 
 def as_of(campaign: Campaign, past: Past, day: int) -> Campaign:
     """The world at the end of a day, as all that has been entered since makes it."""
-    from rules.state.earlier import Earlier
-
     now = campaign.now
     if day > now.day:
         raise Refusal(f"Day {day} has not come: today is day {now.day}. Give today or an earlier day.")
-    return now if day == now.day else Earlier(now, past.index, day, play=False)
+    return now if day == now.day else Earlier(now, end_of(day), play=False)

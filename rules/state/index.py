@@ -4,41 +4,56 @@ It is worked out from the entries alone, and can be thrown away at any time.
 """
 
 from array import array
-from collections.abc import Iterator
-from typing import Any, TypeVar
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from typing import Any, NamedTuple, TypeVar, cast
 
-from msgspec import Raw, Struct, msgpack
-from msgspec.structs import replace
+from msgspec import Raw, Struct, field, msgpack
 
-from rules.base.record import Dated, Named, Record, stored_tag
-from rules.records.chase import Chase, Hunter
-from rules.records.kinds import AnyRecord
+from rules.base.record import Dated, Named, Numbered, Record, stored_tag
+from rules.derived.edits import Edit
+from rules.derived.order import FOREVER, Moment, end_of
+from rules.derived.registry import RENAMES, AnyFact, facts_of, facts_of_edit
+from rules.derived.state import SHARED, DerivedState
+from rules.derived.timeline import Row, Timeline
+from rules.records.chase import Chase
+from rules.records.kinds import KINDS, AnyRecord
 from rules.records.search import Hunt
-from rules.state.entries import Change, Entry
+from rules.state.entries import Change, Entry, Scope
 from rules.state.lazy_buckets import LazyBuckets, Packing
 from rules.state.outlines import ChaseOutline, HuntOutline, outline_of
-from rules.state.population_index import PopulationIndex, StoredPopulations
 
 D = TypeVar("D", bound=Dated)
+S = TypeVar("S", bound=DerivedState)
 
-_SHELF = 200  # records
+_BUCKET = 200  # records
 _NOT_STANDING = 2**62
+# A fact's order is made of its entry's number, its change's place in that entry, and its step's in the
+# change.
+_PER_ENTRY = 2**36
+_PER_CHANGE = 2**12
 
 
-def _by_id(shelf: Any) -> Packing[dict[int, Any]]:
-    return Packing(lambda name: {}, dict, msgpack.encode, lambda name, raw: msgpack.decode(raw, type=shelf))
+def _dicts(shape: Any) -> Packing[dict[Any, Any]]:
+    return Packing(lambda name: {}, dict, msgpack.encode, lambda name, raw: msgpack.decode(raw, type=shape))
 
 
-_RECORDS = _by_id(dict[int, AnyRecord])
-_OUTLINES: Packing[dict[int, HuntOutline]] = _by_id(dict[int, HuntOutline])
-_CHASES: Packing[dict[int, ChaseOutline]] = _by_id(dict[int, ChaseOutline])
-_EDITS: Packing[list[Change]] = Packing(
-    lambda name: [], list, msgpack.encode, lambda name, raw: msgpack.decode(raw, type=list[Change])
+_PACKINGS = {
+    "records": _dicts(dict[int, AnyRecord]),
+    "orders": _dicts(dict[int, dict[str, int]]),  # by record, then by step
+    "hunts": _dicts(dict[int, HuntOutline]),
+    "chases": _dicts(dict[int, ChaseOutline]),
+    "edit days": _dicts(dict[int | None, tuple[int, int]]),  # by kind, then key: when added, and last changed
+}
+_TIMELINES: Packing[Timeline] = Packing(
+    lambda subject: Timeline(subject, []),
+    Timeline.copy,
+    lambda timeline: msgpack.encode(timeline.rows),
+    lambda subject, raw: Timeline(subject, msgpack.decode(raw, type=list[Row])),
 )
 
 
 class Reach(Struct, frozen=True, array_like=True):
-    """The days and parties that a shelf has ever held, so that most shelves need not be opened."""
+    """The days and parties that a bucket has ever held, so that most buckets need not be opened."""
 
     first: int
     last: int
@@ -46,194 +61,235 @@ class Reach(Struct, frozen=True, array_like=True):
 
 
 class StoredIndex(Struct):
-    number: int
-    days: bytes
-    corrections: dict[str, list[int]]
-    renames: dict[str, list[tuple[str, int]]]
-    reaches: dict[str, dict[str, Reach]]
-    records: dict[str, Raw]
-    outlines: dict[str, Raw]
-    chases: dict[str, Raw]
-    edits: dict[str, Raw]
-    populations: StoredPopulations
+    number: int = 0
+    days: bytes = b""
+    corrections: dict[str, list[int]] = field(default_factory=dict)
+    reaches: dict[str, dict[str, Reach]] = field(default_factory=dict)
+    buckets: dict[str, dict[str, Raw]] = field(default_factory=dict)
+    timelines: dict[str, Raw] = field(default_factory=dict)
+
+
+class ChangedFact(NamedTuple):
+    """A fact that was added or removed."""
+
+    subject: str
+    row: Row
 
 
 class Index:
     """Never changed once shared: whoever adds to it works on a copy."""
 
     def __init__(self, stored: StoredIndex | None = None) -> None:
-        self.number = stored.number if stored else 0  # the last entry that it holds
-        self._days = array("q", stored.days if stored else [_NOT_STANDING])  # by entry, the day it speaks of
-        self._corrections = stored.corrections if stored else {}
-        self._renames = stored.renames if stored else {}  # by kind: each name given up, with its record's id
-        self._reaches = stored.reaches if stored else {}  # by kind, then by shelf
-        self._records = LazyBuckets(_RECORDS, stored.records if stored else None)
-        self._outlines = LazyBuckets(_OUTLINES, stored.outlines if stored else None)
-        self._chases = LazyBuckets(_CHASES, stored.chases if stored else None)
-        self._edits = LazyBuckets(_EDITS, stored.edits if stored else None)
-        self.populations = PopulationIndex(stored.populations if stored else None)
+        stored = stored or StoredIndex()
+        self.number = stored.number  # the last entry that it holds
+        self._days = array("q", stored.days)  # by entry, the day that it speaks of
+        self._corrections = stored.corrections
+        self._reaches = stored.reaches  # by kind, then by bucket
+        self._buckets = {name: LazyBuckets(how, stored.buckets.get(name)) for name, how in _PACKINGS.items()}
+        self._timelines = LazyBuckets(_TIMELINES, stored.timelines)
+        self._order = 0
 
     def copy(self) -> "Index":
         twin = Index()
         twin.number, twin._days, twin._corrections = self.number, self._days[:], dict(self._corrections)
-        twin._renames = dict(self._renames)
-        twin._reaches = {kind: dict(shelves) for kind, shelves in self._reaches.items()}
-        twin._records, twin._edits = self._records.copy(), self._edits.copy()
-        twin._outlines, twin._chases = self._outlines.copy(), self._chases.copy()
-        twin.populations = self.populations.copy()
+        twin._reaches = {kind: dict(buckets) for kind, buckets in self._reaches.items()}
+        twin._buckets = {name: buckets.copy() for name, buckets in self._buckets.items()}
+        twin._timelines, twin._order = self._timelines.copy(), (self.number + 1) * _PER_ENTRY
         return twin
 
     def stored(self) -> StoredIndex:
+        buckets = {name: each.packed() for name, each in self._buckets.items()}
         return StoredIndex(
             self.number,
             self._days.tobytes(),
             self._corrections,
-            self._renames,
             self._reaches,
-            self._records.packed(),
-            self._outlines.packed(),
-            self._chases.packed(),
-            self._edits.packed(),
-            self.populations.stored(),
+            buckets,
+            self._timelines.packed(),
         )
 
-    def read(self, entry: Entry, action: Entry, changes: list[Change]) -> None:
-        """Takes in the next entry. `action` and `changes` are its own, or those that it undoes or redoes."""
-        self.number = entry.number
-        self._days.append(_NOT_STANDING)
-        undone = entry.kind == "undo"
-        self._days[action.number] = _NOT_STANDING if undone else action.dated
-        if action.corrects:
-            for tag in action.about.split():
-                others = [number for number in self._corrections.get(tag, ()) if number != action.number]
-                self._corrections[tag] = others if undone else [*others, action.number]
-        self.populations.begin(action, entry.day)
-        self._note_renames(changes, undone)
-        if undone:
-            for change in reversed(changes):
-                self._take_back(change)
-        else:
-            for change in changes:
-                self.add(change)
-
-    def _note_renames(self, changes: list[Change], undone: bool) -> None:
+    def add_action(self, action: Entry, changes: Iterable[Change]) -> None:
+        """Take in an action that was done or redone."""
+        self._note_action(action, standing=True)
+        self._order = action.number * _PER_ENTRY
         for change in changes:
-            old, new = change.before, change.after
-            if isinstance(old, Named) and isinstance(new, Named) and old.name != new.name:
-                kind = stored_tag(type(old))
-                earlier = self._renames.get(kind, [])
-                self._renames[kind] = earlier[:-1] if undone else [*earlier, (old.name, old.id)]
+            self.add(change)
+
+    def undo_action(self, action: Entry, changes: list[Change]) -> None:
+        self._note_action(action, standing=False)
+        first = action.number * _PER_ENTRY
+        for place, change in reversed(list(enumerate(changes, 1))):
+            record = change.after or change.before
+            if isinstance(record, Dated):
+                self._file(record, change.before, forget_from=first)
+            for subject, row in _rows_of_edit(change, first + place * _PER_CHANGE):
+                self._timelines.edit(subject).remove(row)
+
+    def _note_action(self, action: Entry, standing: bool) -> None:
+        self._days.extend([_NOT_STANDING] * (action.number + 1 - len(self._days)))
+        self._days[action.number] = action.dated if standing else _NOT_STANDING
+        if action.corrects:
+            for each in action.about.split():
+                others = [number for number in self._corrections.get(each, ()) if number != action.number]
+                self._corrections[each] = [*others, action.number] if standing else others
+
+    def add(self, change: Change) -> list[ChangedFact]:
+        """Take in the next change, and return the facts that it added or removed."""
+        self._order += _PER_CHANGE
+        record = change.after or change.before
+        assert record
+        if isinstance(record, Dated):
+            return self._file(record, change.after)
+        added = _rows_of_edit(change, self._order)
+        for subject, row in added:
+            self._timelines.edit(subject).add(row)
+        if change.is_edit:
+            self._note_edit_day(type(record), record.key, change.day, adds=change.before is None)
+        return added
+
+    def add_fact(self, subject: str, day: int, value: AnyFact) -> None:
+        """Add a fact that no record gives. It cannot be undone, so it is only for reading older formats."""
+        self._order += _PER_CHANGE
+        self._timelines.edit(subject).add(Row(day, self._order, value))
+        self._note_subject_day(subject, day)
+
+    def _note_edit_day(self, kind: type[Record], key: Hashable, day: int, adds: bool = False) -> None:
+        name = stored_tag(kind)
+        old = self._buckets["edit days"].read(name).get(key)
+        added, last = old or (day, day)
+        if adds and issubclass(kind, Numbered):
+            added = day  # the number may have been in use before an undo
+        if (added, max(last, day)) != old:
+            self._buckets["edit days"].edit(name)[key] = added, max(last, day)
+
+    def _note_subject_day(self, subject: str, day: int) -> None:
+        name, _, key = subject.partition(":")
+        if name in KINDS and KINDS[name].dated_edits:
+            self._note_edit_day(KINDS[name], int(key), day)
+
+    def _file(self, record: Dated, new: Any, forget_from: int | None = None) -> list[ChangedFact]:
+        """Replace a record and its facts. An undo forgets the steps that were first entered in its action."""
+        name = _bucket_of(type(record), record.id)
+        records, orders = self._buckets["records"].edit(name), self._buckets["orders"].edit(name)
+        old, steps = records.pop(record.id, None), orders.pop(record.id, {})
+        was = _rows_of(old, steps)
+        if forget_from is not None:
+            steps = {step: order for step, order in steps.items() if order < forget_from}
+        if isinstance(new, Dated):
+            fresh = [step for step in ("", *new.steps) if step not in steps]
+            steps = steps | {step: self._order + place for place, step in enumerate(fresh)}
+            records[record.id], orders[record.id] = new, steps
+            self._widen(type(new), name, *new.span, new.party_ids)
+        self._outline(name, record, new)
+        now = _rows_of(new, steps)
+        removed, added = [each for each in was if each not in now], [each for each in now if each not in was]
+        for subject, row in removed:
+            self._timelines.edit(subject).remove(row)
+        for subject, row in added:
+            self._timelines.edit(subject).add(row)
+            self._note_subject_day(subject, row.day)
+        return removed + added
+
+    def _outline(self, name: str, record: Dated, new: Dated | None) -> None:
+        if isinstance(new, Hunt) and new.reached and not new.retired:
+            self._buckets["hunts"].edit(name)[new.id] = outline_of(new)
+        elif isinstance(new, Chase) and not new.retired:
+            self._buckets["chases"].edit(name)[new.id] = ChaseOutline(
+                new.id, new.day, new.party_ids, new.region
+            )
+        elif isinstance(record, Hunt | Chase):
+            self._buckets["hunts" if isinstance(record, Hunt) else "chases"].edit(name).pop(record.id, None)
+
+    def _widen(self, kind: type[Record], name: str, first: int, last: int, parties: tuple[int, ...]) -> None:
+        buckets = self._reaches.setdefault(stored_tag(kind), {})
+        old = buckets.get(name) or Reach(first, last, frozenset())
+        buckets[name] = Reach(min(old.first, first), max(old.last, last), old.parties.union(parties))
+
+    def timeline(self, subject: str) -> Timeline:
+        return self._timelines.read(subject)
+
+    def state(self, kind: type[S], subject: str, moment: Moment) -> S:
+        """Return what the facts before a moment give for a subject."""
+        state = self.timeline(subject).state_at(moment, self.timeline(SHARED).rows)
+        assert isinstance(state, kind)
+        return state
+
+    def replay(self, kind: type[S], subject: str, first: int, last: int = FOREVER) -> Iterator[tuple[Row, S]]:
+        """Yield a subject's facts of these days, the shared ones too, each with the state just before it."""
+        rows = self.timeline(subject).replay(first, last, self.timeline(SHARED).rows)
+        return cast("Iterator[tuple[Row, S]]", rows)
+
+    def moment(self, record: Dated, step: str = "", day: int | None = None) -> Moment:
+        """Return the moment of a record, or of one of its steps. One that is yet to be put comes last."""
+        day = record.span[0] if day is None else day
+        order = self._buckets["orders"].read(_bucket_of(type(record), record.id)).get(record.id, {}).get(step)
+        return end_of(day) if order is None else Moment(day, order)
 
     def former_names(self, kind: type[Named]) -> list[tuple[str, int]]:
         """Return each name that a record of the kind has given up, with that record's id, oldest first."""
-        return self._renames.get(stored_tag(kind), [])
+        edits = (row.value for row in self.timeline(RENAMES).rows)
+        olds = (edit.before for edit in edits if isinstance(edit, Edit))
+        return [(old.name, old.id) for old in olds if isinstance(old, kind)]
 
-    def add(self, change: Change) -> None:
-        record = change.after or change.before
-        assert record
-        if isinstance(record, Dated):
-            change = self._file(change, record)
-        elif record.rewound:
-            name = _shelf_of_edits(record)
-            self._edits.edit(name).append(change)
-            self._widen(type(record), name, change.day, change.day, ())
-        self.populations.add(change)
-
-    def _take_back(self, change: Change) -> None:
-        record = change.after or change.before
-        assert record
-        if isinstance(record, Dated):
-            change = self._file(change.reversed(), record).reversed()
-        elif record.rewound:
-            self._edits.edit(_shelf_of_edits(record)).pop()
-        self.populations.take_back(change)
-
-    def _file(self, change: Change, record: Dated) -> Change:
-        name = _shelf_of_record(type(record), record.id)
-        shelf = self._records.edit(name)
-        before, after = shelf.pop(record.id, None), change.after
-        if isinstance(after, Chase) and not after.parties:
-            after = replace(after, parties=before.parties if before else self._parties_then(after))
-        if isinstance(after, Dated):
-            shelf[record.id] = after
-            self._widen(type(after), name, *after.span, after.party_ids)
-        if isinstance(after, Hunt) and after.reached and not after.retired:
-            self._outlines.edit(name)[record.id] = outline_of(after)
-        elif isinstance(record, Hunt):
-            self._outlines.edit(name).pop(record.id, None)
-        elif isinstance(after, Chase) and not after.retired:
-            self._chases.edit(name)[after.id] = ChaseOutline(
-                after.id, after.day, after.party_ids, after.region
-            )
-        elif isinstance(record, Chase):
-            self._chases.edit(name).pop(record.id, None)
-        return Change(change.day, before, after)
-
-    def _parties_then(self, chase: Chase) -> tuple[int, ...]:
-        """Release 1 did not save them with the chase."""
-        hunters = (self._edits.read(f"{stored_tag(Hunter)}:{hunter}")[-1].after for hunter in chase.hunters)
-        return tuple(hunter.party for hunter in hunters if isinstance(hunter, Hunter))
-
-    def _widen(self, kind: type[Record], name: str, first: int, last: int, parties: tuple[int, ...]) -> None:
-        shelves = self._reaches.setdefault(stored_tag(kind), {})
-        old = shelves.get(name) or Reach(first, last, frozenset())
-        shelves[name] = Reach(min(old.first, first), max(old.last, last), old.parties.union(parties))
+    def edit_days(self, kind: type[Record]) -> Mapping[Hashable, tuple[int, int]]:
+        """Return, by key, the day on which each record was added, and a day after which it has not
+        changed.
+        """
+        return self._buckets["edit days"].read(stored_tag(kind))
 
     def get(self, kind: type[D], number: int) -> D | None:
-        return self._records.read(_shelf_of_record(kind, number)).get(number)
+        return self._buckets["records"].read(_bucket_of(kind, number)).get(number)
 
-    def _shelves(self, kind: type[Dated], first: int, last: int, party: int) -> list[tuple[str, Reach]]:
+    def _reaching(self, kind: type[Dated], first: int, last: int, party: int) -> list[tuple[str, Reach]]:
         return [
             (name, reach)
             for name, reach in self._reaches.get(stored_tag(kind), {}).items()
             if reach.first <= last and first <= reach.last and (not party or party in reach.parties)
         ]
 
-    def _standing(self, name: str, party: int) -> Iterator[Any]:
-        for record in self._records.read(name).values():
+    def _not_struck(self, name: str, party: int) -> Iterator[Any]:
+        for record in self._buckets["records"].read(name).values():
             if not record.retired and (not party or party in record.party_ids):
                 yield record
 
     def during(self, kind: type[D], first: int, last: int, party: int = 0) -> list[D]:
+        """Return the records that touch these days and are not struck out, earliest first."""
         found = []
-        for name, _ in self._shelves(kind, first, last, party):
-            for record in self._standing(name, party):
+        for name, _ in self._reaching(kind, first, last, party):
+            for record in self._not_struck(name, party):
                 begins, ends = record.span
                 if begins <= last and first <= ends:
                     found.append(record)
         return sorted(found, key=_when)
 
     def outlines(self, first: int, last: int) -> list[HuntOutline]:
-        """Of the hunts that `during` gives, in no set order."""
-        shelves = (self._outlines.read(name) for name, _ in self._shelves(Hunt, first, last, 0))
+        """Return outlines of the hunts that `during` gives, in no set order."""
+        buckets = (self._buckets["hunts"].read(name) for name, _ in self._reaching(Hunt, first, last, 0))
         return [
-            each for shelf in shelves for each in shelf.values() if each.first <= last and first <= each.last
+            each for hunts in buckets for each in hunts.values() if each.first <= last and first <= each.last
         ]
 
     def chase_outlines(self, first: int, last: int) -> list[ChaseOutline]:
-        """Of the chases that `during` gives, in its order."""
-        shelves = (self._chases.read(name) for name, _ in self._shelves(Chase, first, last, 0))
-        found = [each for shelf in shelves for each in shelf.values() if first <= each.day <= last]
+        """Return outlines of the chases that `during` gives, in its order."""
+        buckets = (self._buckets["chases"].read(name) for name, _ in self._reaching(Chase, first, last, 0))
+        found = [each for chases in buckets for each in chases.values() if first <= each.day <= last]
         return sorted(found, key=lambda each: (each.day, each.id))
 
     def last_begun(self, kind: type[D], day: int, party: int = 0) -> D | None:
+        """Return the last record to have begun by the end of a day."""
         best: D | None = None
-        shelves = self._shelves(kind, -_NOT_STANDING, day, party)
-        for name, reach in sorted(shelves, key=lambda shelf: -shelf[1].last):
+        buckets = self._reaching(kind, -_NOT_STANDING, day, party)
+        for name, reach in sorted(buckets, key=lambda bucket: -bucket[1].last):
             if best and reach.last < best.span[0]:
                 break
-            begun = [record for record in self._standing(name, party) if record.span[0] <= day]
+            begun = [record for record in self._not_struck(name, party) if record.span[0] <= day]
             best = max([*begun, best] if best else begun, key=_when, default=None)
         return best
 
-    def edited_after(self, kind: type[Record], day: int) -> Iterator[list[Change]]:
-        """All the changes, as entered, of each record that has one dated after the day."""
-        for name, reach in self._reaches.get(stored_tag(kind), {}).items():
-            if reach.last > day and (changes := self._edits.read(name)):
-                yield changes
-
     def entries_until(self, day: int) -> list[int]:
-        """The numbers of the standing actions that speak of the day or an earlier one, latest first."""
+        """Return the numbers of the standing actions that speak of the day or an earlier one,
+        latest first.
+        """
         numbers = [number for number, dated in enumerate(self._days) if dated <= day]
         return sorted(numbers, key=self._days.__getitem__)[::-1]
 
@@ -241,13 +297,21 @@ class Index:
         return max(self._corrections.get(tag, ()), default=0)
 
 
+def _rows_of(record: Dated | None, steps: dict[str, int]) -> list[ChangedFact]:
+    facts: list[Any] = facts_of(record)
+    return [ChangedFact(fact.subject, Row(fact.day, steps[fact.step], fact.value)) for fact in facts]
+
+
+def _rows_of_edit(change: Change, order: int) -> list[ChangedFact]:
+    if change.scope is Scope.TODAY:
+        return []
+    facts: Iterable[Any] = facts_of_edit(Edit(change.before, change.after), change.day)
+    return [ChangedFact(fact.subject, Row(fact.day, order, fact.value)) for fact in facts]
+
+
 def _when(record: Dated) -> tuple[int, int]:
     return record.span[0], record.id
 
 
-def _shelf_of_record(kind: type[Dated], number: int) -> str:
-    return f"{stored_tag(kind)}:{number // _SHELF}"
-
-
-def _shelf_of_edits(record: Record) -> str:
-    return f"{stored_tag(type(record))}:{record.key}"
+def _bucket_of(kind: type[Dated], number: int) -> str:
+    return f"{stored_tag(kind)}:{number // _BUCKET}"

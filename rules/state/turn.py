@@ -1,19 +1,24 @@
 """One action in the making."""
 
 import re
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.base.record import Dated, Numbered, Record, tag
+from rules.derived.registry import gives_facts
+from rules.state import earlier
+from rules.state.active_group import at_table
+from rules.state.cache import cache_changes
 from rules.state.campaign import Campaign
-from rules.state.entries import Change, Entry
+from rules.state.entries import Change, Entry, Scope
+from rules.state.index import ChangedFact, Index
 
 if TYPE_CHECKING:
     from random import Random
-
-    from rules.state.index import Index
 
 A = TypeVar("A", bound=Record)
 D = TypeVar("D", bound=Dated)
@@ -22,16 +27,14 @@ _SUBJECT = r"\{\{|\{((?!day)[a-z]+:\d+)\}"
 
 
 class Past(Struct, frozen=True):
-    """The journal, as the rules may read it. Play on the world's day never needs the index."""
+    """The journal, as the rules may read it."""
 
     actions: Callable[[], Iterator[Entry]]
     entry: Callable[[int], Entry]
-    index: Callable[[], "Index"]
+    index: Callable[[], Index]
 
     @classmethod
     def empty(cls) -> "Past":
-        from rules.state.index import Index
-
         entries: list[Entry] = []
         return cls(entries.__iter__, entries.__getitem__, Index)
 
@@ -51,13 +54,7 @@ class Past(Struct, frozen=True):
 
 
 def world_on(campaign: Campaign, past: Past, day: int) -> Campaign:
-    """The world that a party meets on a day. After the world's day, that is the world as it stands."""
-    now = campaign.now
-    if day >= now.day:
-        return now
-    from rules.state.earlier import Earlier
-
-    return Earlier(now, past.index, day, play=True)
+    return earlier.world_on(campaign, day)
 
 
 class Turn:
@@ -68,23 +65,27 @@ class Turn:
     """
 
     def __init__(self, campaign: Campaign, rng: "Random", past: Past, seated: bool = False) -> None:
-        from rules.state.active_group import at_table
-
+        self.before = campaign.copy()  # as the action found it
+        self.before.index = past.index
         self.campaign = campaign.copy()
+        self.campaign.index = self._index_so_far
         self.rng = rng
         self.past = Past(past.actions, past.entry, self._index_so_far)
         self.table = at_table(campaign) if seated else None
         self.changes: list[Change] = []
+        self.changed_facts: list[ChangedFact] = []
         self.kind = ""
         self.text = ""
         self.warnings: list[str] = []
         self._day = self.table.day if self.table else None
         self._on: int | None = None
         self._subjects: list[str] = []
-        self._latest: dict[tuple[type[Record], Hashable], int] = {}
-        self._saved_index = past.index
+        self._latest: dict[tuple[type[Record], Hashable], int] = {}  # each record's last change
+        self._last_fact = -1  # the last change that gave or took a fact
         self._index: Index | None = None
         self._unindexed: list[Change] = []
+        self._stale: dict[str, None] = {}  # the subjects whose cache is out of date
+        self._deferring = False
 
     @property
     def today(self) -> int:
@@ -100,42 +101,86 @@ class Turn:
         return self.world_on(self.today)
 
     def world_on(self, day: int) -> Campaign:
-        return world_on(self.campaign, self.past, day)
+        if self._stale and day >= self.campaign.day:
+            self._update_cache()
+        return earlier.world_on(self.campaign, day)
 
-    def _index_so_far(self) -> "Index":
+    def _index_so_far(self) -> Index:
         if self._index is None:
-            self._index = self._saved_index().copy()
-            self._index.populations.begin_unsaved(self._index.number + 1)
+            self._index = self.before.index().copy()
         for change in self._unindexed:
             self._index.add(change)
         self._unindexed.clear()
         return self._index
 
     def put(self, record: A, was: A | None = None, day: int | None = None) -> A:
-        """`was` spares looking up a record that is over. `day` dates the change, if not today."""
-        before: Record | None = self.campaign.get(type(record), record.key) or was
+        """Add or change a record, and return it. `day` dates the change, if not today.
+
+        `was` is the version that it was made from, if that is not the campaign's: one that is over, or one
+        of an earlier day. An edit is what differs from that.
+        """
+        held = self.campaign.get(type(record), record.key)
+        before: Record | None = (was or held) if record.dated_edits else (held or was)
         if before is None and isinstance(record, Dated) and record.id < self.campaign.next_id(type(record)):
             before = self.past.get(type(record), record.id)
         if before != record:
-            self._change(record, before, record, day)
+            scope = Scope.HISTORY if record.dated_edits and before != held else Scope.BOTH
+            self._change(before, record, day, scope)
         return record
 
     def remove(self, record: Record, day: int | None = None) -> None:
-        """Numbered records are retired instead, since others refer to them."""
-        self._change(record, record, None, day)
+        """Remove a record. Numbered records are retired instead, since others refer to them."""
+        is_held = self.campaign.get(type(record), record.key) == record
+        self._change(record, None, day, Scope.HISTORY if record.dated_edits and not is_held else Scope.BOTH)
 
-    def _change(self, record: Record, before: Any, after: Any, day: int | None) -> None:
-        change = Change(self.today if day is None else day, before, after)
+    def _change(self, before: Any, after: Any, day: int | None, scope: Scope) -> None:
+        change = Change(self.today if day is None else day, before, after, scope)
+        self._record(change)
+        if not (change.is_edit or gives_facts(type(after or before))):
+            self._unindexed.append(change)  # so that an action such as a note never waits for the index
+            return
+        facts = self._index_so_far().add(change)
+        self.changed_facts += facts
+        for subject, _ in facts:
+            self._stale[subject] = None
+        if change.is_edit or not self._deferring or self.today >= self.campaign.day:
+            self._update_cache()
+
+    def _record(self, change: Change) -> None:
+        """Apply a change. Steps that follow each other are saved as one, if that keeps the facts' order."""
         self.campaign.apply(change)
-        self._unindexed.append(change)
-        key = type(record), record.key
+        record = change.after or change.before
+        assert record
+        key, is_ordered = (type(record), record.key), change.is_edit or isinstance(record, Dated)
         place = self._latest.get(key)
-        if place is not None and self.changes[place].day == change.day:
-            # Steps within one day are saved as one change.
-            self.changes[place] = Change(change.day, self.changes[place].before, after)
-        else:
-            self._latest[key] = len(self.changes)
-            self.changes.append(change)
+        if place is not None and (place == self._last_fact or not is_ordered):
+            last = self.changes[place]
+            same_day = last.day == change.day or change.scope is Scope.TODAY
+            if same_day and last.scope is change.scope and change.scope is not Scope.HISTORY:
+                self.changes[place] = replace(change, before=last.before)
+                return
+        self._latest[key] = len(self.changes)
+        if is_ordered:
+            self._last_fact = len(self.changes)
+        self.changes.append(change)
+
+    def refresh(self, subjects: Iterable[str]) -> None:
+        """Derive these subjects again, as after time has passed."""
+        self._stale.update(dict.fromkeys(subjects))
+        self._update_cache()
+
+    @contextmanager
+    def deferring_cache(self) -> Iterator[None]:
+        """Put off deriving the world's day, while a party that is behind plays many hunts."""
+        self._deferring = True
+        yield
+        self._deferring = False
+        self._update_cache()
+
+    def _update_cache(self) -> None:
+        stale, self._stale = self._stale, {}
+        for before, after in cache_changes(self.campaign, stale):
+            self._record(Change(self.campaign.day, before, after, Scope.TODAY))
 
     @property
     def saved_changes(self) -> list[Change]:

@@ -11,11 +11,12 @@ from rules.records.search import Hunt, Stage
 from rules.records.travel import Journey
 from rules.records.world import Party, Region
 from rules.state.campaign import Campaign
-from rules.state.history import require_not_struck, to_strike_or_restore
+from rules.state.history import require_not_struck
 from rules.state.turn import Turn
 from rules.travel.placing import goal_named, place_ref
 from rules.travel.plans import JourneyRequest, laid_out, plan_journey
 from rules.world.groups import move_to_party_day
+from rules.world.lifecycle import Lifecycle
 from rules.world.overlaps import refuse_overlap, refuse_to_restore
 from rules.world.places import Place, place_on_the_way
 
@@ -137,16 +138,18 @@ def _move_hunt(turn: Turn, old: Journey, new: Journey) -> None:
     refuse_overlap(turn, hunt.party, *hunt.span, hunt)
 
 
-def retire_journey(turn: Turn, number: int, retired: bool = True) -> Journey:
-    """Strikes out a journey that never happened, or brings it back. The days that passed stay passed."""
-    campaign = turn.campaign
-    old = to_strike_or_restore(campaign, turn.past, Journey, number, retired)
-    new = replace(old, retired=retired)
-    if not retired:
-        new = new if new.stopped else _as_far_as_played(campaign, new)
+def _validate(turn: Turn, old: Journey, new: Journey) -> Journey:
+    if not new.retired:
+        new = new if new.stopped else _as_far_as_played(turn.campaign, new)
         refuse_to_restore(turn, new)
-    elif hunt := _waiting_hunt(campaign, old):
+    elif hunt := _waiting_hunt(turn.campaign, old):
         turn.warn(f"Hunt {hunt.id} still begins on day {hunt.started}. Abandon it if it should not.")
-    going = f"{ref(Party, new.party)} to {goal_ref(campaign, new)}"
-    turn.say("amend", f"Journey {number} {'struck out' if retired else 'restored'}: {going}", on=old.started)
-    return turn.put(new, was=old)
+    return new
+
+
+def _announce(turn: Turn, journey: Journey, verb: str) -> None:
+    going = f"{ref(Party, journey.party)} to {goal_ref(turn.campaign, journey)}"
+    turn.say("amend", f"Journey {journey.id} {verb.lower()}: {going}", on=journey.started)
+
+
+JOURNEYS = Lifecycle(Journey, _announce, _validate)

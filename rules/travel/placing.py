@@ -7,14 +7,13 @@ from rules.map.atlas import Atlas
 from rules.map.new_map import mark_used
 from rules.records.groups import Placement
 from rules.records.map import HexMap, Site
-from rules.records.search import Hunt, LastHunt
 from rules.records.travel import Journey
 from rules.records.world import Party, Region
 from rules.state.campaign import Campaign
 from rules.state.turn import Past, Turn
 from rules.world.groups import move_to_party_day
 from rules.world.overlaps import overlapping
-from rules.world.places import Place, first_place, on_this_map, place_of, put_party
+from rules.world.places import Place, place_of, put_party
 
 
 def atlas_of(campaign: Campaign) -> Atlas | None:
@@ -60,20 +59,10 @@ def goal_place(campaign: Campaign, goal: int | Region, start: int) -> Place:
 
 
 def hunting_ground(turn: Turn, party: int, region: Region) -> int:
-    """The hex that a party is put in by a hunt with no travel, or 0."""
-    campaign = turn.campaign
-    if campaign.get(HexMap) is None:
+    """Return the hex that a party is put in by a hunt with no travel, or 0."""
+    if turn.campaign.get(HexMap) is None:
         return 0
-    last = campaign.get(LastHunt, party)
-    only_hunts = campaign.next_id(Placement) == campaign.next_id(Journey) == 1
-    # A table that never uses the starter's map should not pay for reading the past.
-    if only_hunts and last and turn.today == campaign.party_day(party):
-        start = on_this_map(campaign, last.hex, last.edition)
-    elif only_hunts and campaign.next_id(Hunt) == 1:
-        start = first_place(campaign, party).hex
-    else:
-        start = place_of(campaign, turn.past, party, turn.today).hex
-    return goal_place(campaign, region, start).hex
+    return goal_place(turn.campaign, region, place_of(turn.campaign, turn.past, party, turn.today).hex).hex
 
 
 def place_ref(campaign: Campaign, place: Place) -> str:

@@ -12,9 +12,9 @@ from rules.records.chase import NAMESAKES
 from rules.records.scales import Rarity
 from rules.records.world import Creature
 from rules.state.campaign import Campaign
+from rules.state.days import played_day
 from rules.state.turn import Turn
-from rules.world.facts import refolding
-from rules.world.naming import given_or, new_name, say_edit, warn_of_hunts
+from rules.world.naming import given_or, new_name, say_edit, to_edit, warn_of_hunts
 from rules.world.populations import Habitats, settle
 
 
@@ -27,6 +27,7 @@ class CreatureRequest(NamedTuple):
     habitats: Sequence[str] | None = None
     notes: str | None = None
     quarry: int | None = None
+    on: str | None = None  # the day on which an edit takes effect
 
 
 def _filled(turn: Turn, old: Creature, request: CreatureRequest) -> Creature:
@@ -57,7 +58,7 @@ def edit_creature(
     turn: Turn, creature: str, request: CreatureRequest, lands: Habitats | None = None
 ) -> Creature:
     """A habitat that is added is stocked. One that is dropped keeps its numbers."""
-    old = turn.campaign.named(Creature, creature)
+    old = to_edit(turn, Creature, creature, request.on)
     new = _filled(turn, old, request)
     say_edit(turn, old, new)
     new = recount(turn, old, _keep_quarry(turn.campaign, old, new))
@@ -67,6 +68,7 @@ def edit_creature(
 
 
 def edit_creatures(turn: Turn, creatures: Sequence[str], request: CreatureRequest) -> list[Creature]:
+    request = request._replace(on=str(played_day(turn.world, turn.past, request.on, "An edit")))
     lands = Habitats(turn.campaign)
     edited = [edit_creature(turn, name, request, lands) for name in creatures]
     if len(edited) > 1 and turn.changes:
@@ -85,18 +87,14 @@ def _seasons(turn: Turn, texts: Iterable[str], kept: tuple[str, ...] = ()) -> tu
 
 
 def recount(turn: Turn, old: Creature, new: Creature) -> Creature:
-    """With a new rarity, untouched default counts become the new default, and other counts carry."""
-    if new.rarity is old.rarity:
-        return turn.put(new)
-    campaign, total = turn.campaign, turn.campaign.total(old)
-    homes = old.roams if old.rarity.worldwide else tuple(sorted(campaign.stocks(old.id)))
-    new = replace(new, roams=homes if new.rarity.worldwide else ())
-    with refolding(turn, [new.id], turn.today):
-        turn.put(new)
-    if new.rarity is Rarity.UNIQUE and total > 1:
-        turn.warn(f"{new.name} is now unique, so its count falls from {total:,} to 1.")
-    warn_of_hunts(turn, old, "rarity")
-    return new
+    """Put an edited creature, warn of what a new rarity does, and return it with its range."""
+    total = turn.world.total(old)
+    turn.put(new, was=old)
+    if new.rarity is not old.rarity:
+        if new.rarity is Rarity.UNIQUE and total > 1:
+            turn.warn(f"{new.name} is now unique, so its count falls from {total:,} to 1.")
+        warn_of_hunts(turn, old, "rarity")
+    return turn.world.require(Creature, new.id)
 
 
 def _keep_quarry(campaign: Campaign, old: Creature, new: Creature) -> Creature:

@@ -12,6 +12,7 @@ from rules.records.search import Hunt
 from rules.records.travel import Journey
 from rules.records.world import Party
 from rules.state.campaign import Campaign
+from rules.state.days import played_day
 from rules.state.turn import Turn
 
 T = TypeVar("T", bound=Named)
@@ -38,14 +39,30 @@ def new_name(campaign: Campaign, record: Named, asked: str | None) -> str:
 
 
 def save_edit(turn: Turn, old: T, new: T) -> T:
-    """Puts an edited record, and says which of its fields changed."""
+    """Put an edit on the turn's day, and say which fields it changed. `old` is the record as of that day."""
     say_edit(turn, old, new)
-    return turn.put(new)
+    return turn.put(new, was=old)
+
+
+def to_edit(turn: Turn, kind: type[T], name: str, on: str | None = None) -> T:
+    """Move the turn to the day on which an edit takes effect, and return the thing as it was then."""
+    number = turn.campaign.named(kind, name).id
+    turn.move_to(played_day(turn.world, turn.past, on, "An edit"))
+    return turn.world.require(kind, number)
 
 
 def warn_of_hunts(turn: Turn, record: Named, what: str) -> None:
+    """Say how an edit bears on each hunt that is under way."""
     for hunt in turn.campaign.all(Hunt):
-        if hunt.in_progress and getattr(hunt, record.noun) == record.id:
+        if not hunt.in_progress or getattr(hunt, record.noun) != record.id:
+            continue
+        if hunt.due < turn.today:
+            turn.warn(
+                f"Hunt {hunt.id} has its Save on day {hunt.due}, before this edit, so it goes by the old "
+                f"{what}. "
+                "To change that, give the edit an earlier day."
+            )
+        else:
             turn.warn(
                 f"Hunt {hunt.id} is under way. It keeps its days, and its Save goes by the new {what}. "
                 "To change its days, edit it."

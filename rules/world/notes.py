@@ -8,12 +8,13 @@ from msgspec.structs import replace
 from rules.base.record import Named, escape_refs, ref, tag
 from rules.base.refusal import Refusal
 from rules.base.text import clean_note
+from rules.derived.order import FOREVER
 from rules.records.world import Note, Party, Region, Table
 from rules.state.campaign import Campaign
 from rules.state.days import past_day
-from rules.state.history import FOREVER, find_by_id
 from rules.state.turn import Past, Turn
 from rules.world.inheritance import known_to
+from rules.world.lifecycle import Lifecycle, amend
 from rules.world.naming import given_or
 from rules.world.note_subjects import tag_of, thing_named
 
@@ -54,10 +55,17 @@ def _line(note: Note) -> str:
     return f"{text}: {escape_refs(note.text)}"
 
 
-def _write(turn: Turn, note: Note, old: Note | None) -> Note:
-    if note != old:
-        turn.say(_kind(note), _line(note), on=note.day, about=note.tags)
-    return turn.put(note, was=old)
+def _announce(turn: Turn, note: Note, verb: str = "") -> None:
+    """The journal shows only a note's latest line, so that is the note itself."""
+    turn.say(_kind(note), _line(note), on=note.day, about=note.tags)
+
+
+NOTES = Lifecycle(Note, _announce)
+
+
+def _add(turn: Turn, note: Note) -> Note:
+    _announce(turn, note)
+    return turn.put(note)
 
 
 def _parties(campaign: Campaign, names: Sequence[str]) -> tuple[int, ...]:
@@ -94,17 +102,11 @@ def add_note(turn: Turn, request: NoteRequest) -> Note:
     campaign = turn.campaign
     if not turn.table and (parties := _parties(campaign, request.parties or ())):
         turn.move_to(min(map(campaign.party_day, parties)))
-    return _write(turn, _filled(turn, Note(campaign.next_id(Note), turn.today, ""), request), None)
+    return _add(turn, _filled(turn, Note(campaign.next_id(Note), turn.today, ""), request))
 
 
 def edit_note(turn: Turn, note: int, request: NoteRequest) -> Note:
-    old = find_by_id(turn.campaign, turn.past, Note, note)
-    return _write(turn, _filled(turn, old, request), old)
-
-
-def retire_note(turn: Turn, note: int, retired: bool = True) -> Note:
-    old = find_by_id(turn.campaign, turn.past, Note, note)
-    return _write(turn, replace(old, retired=retired), old)
+    return amend(turn, NOTES, note, lambda old: _filled(turn, old, request))
 
 
 def keep_encounter(turn: Turn, table: int, roll: int, text: str, party: int, region: int) -> Note:
@@ -118,7 +120,7 @@ def keep_encounter(turn: Turn, table: int, roll: int, text: str, party: int, reg
         table=table,
         roll=roll,
     )
-    return _write(turn, note, None)
+    return _add(turn, note)
 
 
 def pinned_to(campaign: Campaign, thing: Named) -> list[Note]:

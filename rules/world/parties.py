@@ -25,6 +25,7 @@ class PartyRequest(NamedTuple):
     bait: Sequence[str] | None = None
     notes: str | None = None
     pace: int | None = None
+    on: str | None = None  # the day on which an edit takes effect
 
 
 def party_size(size: int) -> int:
@@ -58,8 +59,9 @@ def add_party(turn: Turn, request: PartyRequest) -> Party:
 
 
 def edit_party(turn: Turn, party: str, request: PartyRequest) -> Party:
-    old = turn.campaign.named(Party, party)
-    move_to_party_day(turn, old.id)
+    number = turn.campaign.named(Party, party).id
+    move_to_party_day(turn, number, request.on, "An edit")
+    old = turn.world.require(Party, number)
     return save_edit(turn, old, _filled(turn.campaign, old, request))
 
 
@@ -69,10 +71,11 @@ def set_lair(turn: Turn, party: str, creature: str, region: str, known: bool = T
     band, beast = campaign.named(Party, party), campaign.named(Creature, creature)
     place = campaign.named(Region, region)
     move_to_party_day(turn, band.id)
+    band = turn.world.require(Party, band.id)
     if band.knows_lair(beast.id, place.id) == known:
         state = "already knows" if known else "does not know"
         raise Refusal(f"{band.name} {state} a lair of {beast.name} in {place.name}. Check the party's lairs.")
     others = tuple(lair for lair in band.lairs if (lair.creature, lair.region) != (beast.id, place.id))
     verb = "learned of" if known else "forgot"
     turn.say("world", f"{name_ref(band)} {verb} the lair of {name_ref(beast)} in {name_ref(place)}")
-    return turn.put(replace(band, lairs=(*others, Lair(beast.id, place.id)) if known else others))
+    return turn.put(replace(band, lairs=(*others, Lair(beast.id, place.id)) if known else others), was=band)

@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from rules.base.record import ref
 from rules.records.groups import Placement
 from rules.records.map import HexMap
@@ -11,8 +9,8 @@ from rules.records.search import Hunt
 from rules.records.travel import Journey
 from rules.records.world import Party, Region
 from rules.state.campaign import Campaign
-from rules.state.history import find_by_id
 from rules.state.turn import Past, Turn
+from rules.world.lifecycle import Lifecycle
 
 
 class Place(NamedTuple):
@@ -86,9 +84,8 @@ def put_party(turn: Turn, party: int, place: Place) -> Placement:
     )
 
 
-def retire_placement(turn: Turn, number: int, retired: bool = True) -> Placement:
-    old = find_by_id(turn.campaign, turn.past, Placement, number)
-    if old.retired != retired:
-        text = f"{'Struck out' if retired else 'Restored'}: the placing of {ref(Party, old.party)}"
-        turn.say("amend", text, on=old.day)
-    return turn.put(replace(old, retired=retired), was=old)
+def _announce(turn: Turn, placement: Placement, verb: str) -> None:
+    turn.say("amend", f"{verb}: the placing of {ref(Party, placement.party)}", on=placement.day)
+
+
+PLACEMENTS = Lifecycle(Placement, _announce)

@@ -1,6 +1,6 @@
 """How many of a creature live where: setting counts, and telling of them."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -8,10 +8,14 @@ from rules.base import limits
 from rules.base.record import day_ref, ref, tag
 from rules.base.refusal import Refusal, check_range
 from rules.base.text import name_key, plural, search_key
+from rules.derived.populations import Population, month_ends
+from rules.derived.state import SHARED
+from rules.records.chase import hunter_names
 from rules.records.populations import Effect, PopulationFact
 from rules.records.scales import Rarity
-from rules.records.world import WORLD, Creature, Party, Region, Take
+from rules.records.world import WORLD, Creature, Party, Region
 from rules.state.campaign import Campaign
+from rules.state.days import played_day
 from rules.state.turn import Past, Turn
 
 
@@ -59,32 +63,26 @@ def check_count(creature: Creature, count: int, capacity: int | None = None) -> 
 
 
 def roam(turn: Turn, creature: Creature, regions: Iterable[int]) -> Creature:
-    """Adds to the range of a legendary or unique creature."""
-    from rules.world.facts import refolding
-
-    now = turn.campaign.require(Creature, creature.id)
-    wider = replace(now, roams=tuple(sorted({*now.roams, *regions})))
-    if wider == now or not now.rarity.worldwide:
-        return now
-    with refolding(turn, [now.id] if turn.today < turn.campaign.day else [], turn.today):
-        return turn.put(wider)
+    """Add regions to the range of a legendary or unique creature, and return it."""
+    creature = turn.world.require(Creature, creature.id)
+    if creature.rarity.worldwide and (new := sorted(set(regions) - set(creature.roams))):
+        turn.put(new_fact(turn, Effect.RANGE, creature, new))
+    return turn.world.require(Creature, creature.id)
 
 
-def stop_roaming(turn: Turn, creature: Creature, regions: Collection[int]) -> Creature:
-    return turn.put(replace(creature, roams=tuple(home for home in creature.roams if home not in regions)))
+def counted_places(creature: Creature, regions: Iterable[int]) -> tuple[int, ...]:
+    """Return the `regions` of a count that names these."""
+    return (WORLD, *regions) if creature.rarity.worldwide else tuple(regions)
 
 
 def settle(turn: Turn, creature: Creature, regions: Iterable[int]) -> Creature:
-    """Makes a creature known in the regions. Counts that exist are left alone, so the dead stay dead."""
-    from rules.world.facts import put_with_facts
-
-    places = list(regions)
-    creature = roam(turn, creature, places)
-    if creature.rarity.worldwide:
-        places = [WORLD]
-    if new := [place for place in places if place not in turn.campaign.stocks(creature.id)]:
-        put_with_facts(turn, new_fact(turn, Effect.COUNT, creature, new, creature.rarity.default_count))
-    return creature
+    """Make a creature known in the regions. Counts that exist are left alone, so the dead stay dead."""
+    stocks = turn.world.stocks(creature.id)
+    if creature.rarity.worldwide and stocks:
+        return roam(turn, creature, regions)
+    if places := [place for place in counted_places(creature, regions) if place not in stocks]:
+        turn.put(new_fact(turn, Effect.COUNT, creature, places, creature.rarity.default_count))
+    return turn.world.require(Creature, creature.id)
 
 
 def set_population(
@@ -96,9 +94,6 @@ def set_population(
     on: str | None = None,
 ) -> Creature:
     """The count in each region; for a legendary or unique creature, in the world."""
-    from rules.state.days import played_day
-    from rules.world.facts import put_with_facts
-
     turn.move_to(played_day(turn.world, turn.past, on, "A count"))
     world = turn.world
     beast = world.named(Creature, creature)
@@ -107,11 +102,11 @@ def set_population(
         raise Refusal(f"Say where {beast.name} lives: name at least one region.")
     check_count(beast, count, capacity)
     if count and beast.rarity is Rarity.UNIQUE and world.stocks(beast.id) and not world.total(beast):
-        was = "held, and is now at large" if _last_is_held(world, beast) else "gone, and now lives again"
+        was = "held, and is now at large" if is_held(world, beast) else "gone, and now lives again"
         turn.warn(f"{beast.name} was {was}. Undo if that was not meant.")
-    now = roam(turn, beast, places)
-    fact = new_fact(turn, Effect.COUNT, beast, [WORLD] if beast.rarity.worldwide else places, count)
-    put_with_facts(turn, replace(fact, capacity=capacity, fixed=capacity is not None))
+    fact = new_fact(turn, Effect.COUNT, beast, counted_places(beast, places), count)
+    turn.put(replace(fact, capacity=capacity, fixed=capacity is not None))
+    now = turn.world.require(Creature, beast.id)
     usual = beast.rarity.usual_numbers
     if count and count not in usual:
         where = "in the world" if beast.rarity.worldwide else "a region"
@@ -123,16 +118,14 @@ def set_population(
 
 def remove_population(turn: Turn, creature: str, regions: Sequence[str]) -> Creature:
     """The creature is no longer known in the regions."""
-    from rules.world.facts import put_with_facts
-
-    beast = turn.campaign.named(Creature, creature)
+    beast = turn.world.named(Creature, creature)
     places = {region.id: region for region in (turn.campaign.named(Region, name) for name in regions)}
     for region in places.values():
         if turn.world.stock(beast, region.id) is None:
             raise Refusal(f"{beast.name} is not known in {region.name}. Name a region where it lives.")
-    fact = put_with_facts(turn, new_fact(turn, Effect.REMOVAL, beast, places))
-    turn.say("world", fact_text(fact))
-    return stop_roaming(turn, beast, places)
+    fact = turn.put(new_fact(turn, Effect.REMOVAL, beast, places))
+    turn.say("world", fact_text(fact), about=(tag(PopulationFact, fact.id),))
+    return turn.world.require(Creature, beast.id)
 
 
 def places_text(regions: Sequence[int]) -> str:
@@ -143,13 +136,21 @@ def places_text(regions: Sequence[int]) -> str:
     return ", ".join(ref(Region, region) for region in regions)
 
 
-def fact_text(fact: PopulationFact) -> str:
-    from rules.state.population import deed
+def deed(fact: PopulationFact) -> str:
+    """Return what was done and by whom, as journal text."""
+    if fact.hunters:
+        return f"{fact.effect} by {hunter_names(fact.hunters)}"
+    return f"{fact.effect} by {ref(Party, fact.party)}" if fact.party else str(fact.effect)
 
+
+def fact_text(fact: PopulationFact) -> str:
     creature, where = ref(Creature, fact.creature), places_text(fact.regions)
     match fact.effect:
         case Effect.COUNT:
-            return f"{creature} set to {fact.count:,} in {'each of ' if len(fact.regions) > 1 else ''}{where}"
+            each = "each of " if len(fact.regions) > 1 and WORLD not in fact.regions else ""
+            return f"{creature} set to {fact.count:,} in {each}{where}"
+        case Effect.RANGE:
+            return f"{creature} now known in {where}"
         case Effect.CAPACITY:
             return f"The capacity for {creature} set to {fact.capacity:,} in {where}"
         case Effect.REMOVAL:
@@ -161,33 +162,78 @@ def fact_text(fact: PopulationFact) -> str:
     return f"{fact.count:,} {creature} {deed(fact)} in {where}"
 
 
+def population_of(campaign: Campaign, creature: int) -> Population:
+    return campaign.index().state(Population, tag(Creature, creature), campaign.moment)
+
+
+def standing_facts(campaign: Campaign, creature: int) -> list[PopulationFact]:
+    """Return a creature's standing facts up to the campaign's day, in the order that they happened."""
+    rows = campaign.index().timeline(tag(Creature, creature)).before(campaign.moment)
+    return [row.value for row in rows if isinstance(row.value, PopulationFact)]
+
+
+def population_days(campaign: Campaign, creature: int) -> Iterator[tuple[int, Population]]:
+    """Yield the population after each fact and each month's regrowth.
+
+    It is one object, changed as it goes.
+    """
+    index, population, day = campaign.index(), Population(), 0
+    rows = [
+        each
+        for name in (SHARED, tag(Creature, creature))
+        for each in index.timeline(name).before(campaign.moment)
+    ]
+    for row in [*sorted(rows, key=lambda row: row.moment), None]:
+        end = max(row.day, 0) if row else campaign.day
+        for month_end in month_ends(population.rulings, day, end):
+            if not population.regrow(month_end):
+                break
+            yield month_end, population
+        day = end
+        if row:
+            population.apply(row.value)
+            yield day, population
+
+
 def numbers(
     campaign: Campaign, past: Past, creature: int, region: int | None = None
 ) -> list[tuple[int, int]]:
-    """The count in a region, or the total, at the end of each day on which it may have changed."""
+    """Return the count in a region, or the total, at the end of each day on which it may have changed."""
     counts = {}
-    for day, population in past.index().populations.days(creature, campaign.day):
+    for day, population in population_days(campaign, creature):
         if stocks := population.stocks:
             total = sum(stock.count for stock in stocks.values())
-            counts[max(day, 0)] = total if region is None else population.alive(region)
+            counts[day] = total if region is None else population.alive(population.place(region))
     return list(counts.items())
 
 
 def counting_facts(campaign: Campaign, past: Past, creature: int) -> list[PopulationFact]:
-    """The standing facts that bear on a creature's numbers, in the order that they happened."""
-    unseen = (Effect.FIND, Effect.EMPTY, Effect.TRAITS, Effect.HANDOVER)
-    facts = past.index().populations.facts(creature)
-    return [fact for fact in facts if fact.day <= campaign.day and fact.effect not in unseen]
+    """Return the standing facts that bear on a creature's numbers or range, in the order that they
+    happened.
+    """
+    facts = standing_facts(campaign, creature)
+    return [
+        fact
+        for fact in facts
+        if fact.takes or not (fact.hunt or fact.chase or fact.effect is Effect.HANDOVER)
+    ]
 
 
-def last_take(campaign: Campaign, creature: Creature, region: int = WORLD) -> Take | None:
-    anywhere = region == WORLD or creature.rarity.worldwide
-    takes = (taking for taking in campaign.takes(creature.id) if anywhere or taking.region == region)
-    return max(takes, key=lambda taking: (taking.day, taking.region, taking.party), default=None)
+def last_take(campaign: Campaign, creature: Creature, region: int = WORLD) -> PopulationFact | None:
+    """Return the take that left none, in the region or in the world, unless more have come since."""
+    population = population_of(campaign, creature.id)
+    if region == WORLD or creature.rarity.worldwide:
+        return population.last_take
+    takes = (take for take in population.takes.values() if take.region == region)
+    return max(takes, key=lambda take: take.day, default=None)
 
 
-def deed_text(taking: Take) -> str:
-    return f"{taking.deed} in {ref(Region, taking.region)} on {day_ref(taking.day)}"
+def is_held(campaign: Campaign, creature: Creature) -> bool:
+    return bool(population_of(campaign, creature.id).captives)
+
+
+def deed_text(take: PopulationFact) -> str:
+    return f"{deed(take)} in {ref(Region, take.region)} on {day_ref(take.day)}"
 
 
 def left_text(campaign: Campaign, creature: Creature, region: int) -> str:
@@ -197,23 +243,15 @@ def left_text(campaign: Campaign, creature: Creature, region: int) -> str:
         return f"{left:,} left there" if left else "none left there"
     if left:
         return f"{left:,} left in the world"
-    return "none left at large" if _last_is_held(campaign, creature) else "gone from the world"
+    return "none left at large" if is_held(campaign, creature) else "gone from the world"
 
 
-def _last_is_held(campaign: Campaign, creature: Creature) -> bool:
-    taking = last_take(campaign, creature)
-    return taking is not None and taking.held
-
-
-def fallen(campaign: Campaign) -> list[tuple[Creature, Take | None]]:
-    """The uniques that are gone, and who took each, if anyone did. A captive is not among them."""
-    gone = [
-        (creature, last_take(campaign, creature))
-        for creature in campaign.active(Creature)
-        if creature.rarity is Rarity.UNIQUE and campaign.stocks(creature.id) and not campaign.total(creature)
-    ]
-    return [
-        (creature, None if fall and fall.freed else fall)
-        for creature, fall in gone
-        if not (fall and fall.held)
-    ]
+def fallen(campaign: Campaign) -> list[tuple[Creature, PopulationFact | None]]:
+    """Return the uniques that are dead, and who killed each, if anyone did."""
+    dead = []
+    for creature in campaign.active(Creature):
+        if creature.rarity is Rarity.UNIQUE and campaign.stocks(creature.id) and not campaign.total(creature):
+            population = population_of(campaign, creature.id)
+            if not population.captives:
+                dead.append((creature, population.last_take))
+    return dead

@@ -9,9 +9,10 @@ from rules.base.record import escape_refs, name_ref
 from rules.base.text import clean_name, clean_note, name_key, plural
 from rules.records.scales import Terrain
 from rules.records.world import Region
+from rules.state.days import played_day
 from rules.state.turn import Turn
 from rules.world.biomes import rename_habitat
-from rules.world.naming import given_or, new_name, save_edit, warn_of_hunts
+from rules.world.naming import given_or, new_name, save_edit, to_edit, warn_of_hunts
 
 
 class RegionRequest(NamedTuple):
@@ -20,6 +21,7 @@ class RegionRequest(NamedTuple):
     terrain: str | None = None
     river: bool | None = None
     notes: str | None = None
+    on: str | None = None  # the day on which an edit takes effect
 
 
 def _filled(turn: Turn, old: Region, request: RegionRequest) -> Region:
@@ -42,7 +44,7 @@ def add_region(turn: Turn, request: RegionRequest) -> Region:
 
 
 def edit_region(turn: Turn, region: str, request: RegionRequest) -> Region:
-    old = turn.campaign.named(Region, region)
+    old = to_edit(turn, Region, region, request.on)
     new = save_edit(turn, old, _filled(turn, old, request))
     if (new.terrain, new.river) != (old.terrain, old.river):
         warn_of_hunts(turn, new, "terrain")
@@ -54,6 +56,7 @@ def edit_region(turn: Turn, region: str, request: RegionRequest) -> Region:
 
 
 def edit_regions(turn: Turn, regions: Sequence[str], request: RegionRequest) -> list[Region]:
+    request = request._replace(on=str(played_day(turn.world, turn.past, request.on, "An edit")))
     edited = [edit_region(turn, region, request) for region in regions]
     if len(edited) > 1 and turn.changes:
         turn.say("world", f"{plural(len(edited), 'region')} edited together")

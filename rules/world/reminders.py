@@ -13,7 +13,11 @@ from rules.calendar.repeats import parse_repeat, repeat_text
 from rules.records.waiting import PassedReminder
 from rules.records.world import Party, Reminder
 from rules.state.campaign import Campaign
+from rules.state.days import typed_day
+from rules.state.history import find_by_id
 from rules.state.turn import Past, Turn
+from rules.world.lifecycle import Lifecycle, amend
+from rules.world.naming import given_or
 
 
 class ReminderRequest(NamedTuple):
@@ -67,8 +71,6 @@ def waiting_reminders(campaign: Campaign) -> list[PassedReminder]:
 
 def dismiss_reminders(turn: Turn, reminder: int | None = None) -> list[int]:
     """One, or all that wait. One that repeats comes up again on its next day."""
-    from rules.state.history import find_by_id
-
     campaign = turn.campaign
     if reminder is not None:
         find_by_id(campaign, turn.past, Reminder, reminder)
@@ -89,29 +91,23 @@ def _words(text: str) -> str:
     raise Refusal("The reminder is empty. Type what to be reminded of.")
 
 
-def _write(turn: Turn, reminder: Reminder, verb: str) -> Reminder:
-    if reminder != turn.campaign.get(Reminder, reminder.id):
-        once = reminder.repeat.kind == "once"
-        when = (
-            f"on {day_ref(reminder.day)}"
-            if once
-            else f"{escape_refs(repeat_text(reminder.repeat))} from {day_ref(reminder.day)}"
-        )
-        what = "Public reminder" if reminder.public else "Reminder"
-        turn.say("reminder", f"{what} {verb}: {escape_refs(reminder.text)} ({when})")
-        campaign = turn.campaign
-        earliest = min((campaign.party_day(party.id) for party in campaign.active(Party)), default=turn.today)
-        if once and reminder.day < earliest and not reminder.retired:
-            turn.warn(
-                f"Day {reminder.day} has passed, so this will not come up. Give a later day, such as +3."
-            )
-    return turn.put(reminder)
+def _announce(turn: Turn, reminder: Reminder, verb: str) -> None:
+    once = reminder.repeat.kind == "once"
+    when = f"on {day_ref(reminder.day)}"
+    if not once:
+        when = f"{escape_refs(repeat_text(reminder.repeat))} from {day_ref(reminder.day)}"
+    what = "Public reminder" if reminder.public else "Reminder"
+    turn.say("reminder", f"{what} {verb.lower()}: {escape_refs(reminder.text)} ({when})")
+    campaign = turn.campaign
+    earliest = min((campaign.party_day(party.id) for party in campaign.active(Party)), default=turn.today)
+    if once and reminder.day < earliest and not reminder.retired:
+        turn.warn(f"Day {reminder.day} has passed, so this will not come up. Give a later day, such as +3.")
+
+
+REMINDERS = Lifecycle(Reminder, _announce)
 
 
 def _filled(campaign: Campaign, past: Past, old: Reminder, request: ReminderRequest) -> Reminder:
-    from rules.state.days import typed_day
-    from rules.world.naming import given_or
-
     return replace(
         old,
         day=old.day if request.on is None else typed_day(campaign, past, request.on, "future"),
@@ -125,20 +121,15 @@ def _filled(campaign: Campaign, past: Past, old: Reminder, request: ReminderRequ
 def add_reminder(turn: Turn, request: ReminderRequest) -> Reminder:
     campaign = turn.campaign
     blank = Reminder(campaign.next_id(Reminder), "", turn.today, parse_repeat(campaign.almanac, ""))
-    return _write(turn, _filled(turn.world, turn.past, blank, request), "set")
+    reminder = turn.put(_filled(turn.world, turn.past, blank, request))
+    _announce(turn, reminder, "set")
+    return reminder
 
 
 def edit_reminder(turn: Turn, reminder: int, request: ReminderRequest) -> Reminder:
-    from rules.state.history import find_by_id
+    def change(old: Reminder) -> Reminder:
+        new = _filled(turn.world, turn.past, old, request)
+        # Once the GM has touched it, it is the GM's, and outlives the calendar that brought it.
+        return old if new == old else replace(new, imported=False)
 
-    old = find_by_id(turn.campaign, turn.past, Reminder, reminder)
-    new = _filled(turn.world, turn.past, old, request)
-    # Once the GM has touched it, it is the GM's, and outlives the calendar that brought it.
-    return _write(turn, old if new == old else replace(new, imported=False), "changed")
-
-
-def retire_reminder(turn: Turn, reminder: int, retired: bool = True) -> Reminder:
-    from rules.state.history import find_by_id
-
-    old = find_by_id(turn.campaign, turn.past, Reminder, reminder)
-    return _write(turn, replace(old, retired=retired), "retired" if retired else "restored")
+    return amend(turn, REMINDERS, reminder, change)

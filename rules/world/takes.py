@@ -10,24 +10,26 @@ from rules.base import limits
 from rules.base.record import tag
 from rules.base.refusal import Refusal, check_range, parse_int
 from rules.base.text import name_order
+from rules.derived.population_facts import CAPTURES
 from rules.records.populations import Effect, PopulationFact
 from rules.records.scales import Rarity
 from rules.records.world import WORLD, Creature, Party, Region
 from rules.state.campaign import Campaign
 from rules.state.days import played_day
-from rules.state.history import find_by_id, require_not_struck
 from rules.state.turn import Past, Turn
-from rules.world.facts import put_with_facts
 from rules.world.groups import move_to_party_day
+from rules.world.lifecycle import Lifecycle, amend
 from rules.world.naming import given_or
 from rules.world.populations import (
     check_count,
+    counted_places,
     fact_text,
+    is_held,
     left_text,
     new_fact,
-    roam,
+    population_of,
     set_population,
-    stop_roaming,
+    standing_facts,
 )
 
 
@@ -94,7 +96,7 @@ def record_take(turn: Turn, request: TakeRequest, captured: bool = False) -> Pop
     if count > (alive := world.alive(creature, region.id)):
         turn.warn(f"{f'Only {alive:,}' if alive else 'None'} lived there that day, so the count stops at 0.")
     fact = new_fact(turn, Effect.CAPTURE if captured else Effect.KILL, creature, [region.id], count)
-    return _tell(turn, put_with_facts(turn, replace(fact, party=party)))
+    return _tell(turn, turn.put(replace(fact, party=party)))
 
 
 def record_arrival(turn: Turn, request: TakeRequest) -> PopulationFact:
@@ -108,19 +110,24 @@ def record_arrival(turn: Turn, request: TakeRequest) -> PopulationFact:
 def _arrive(turn: Turn, creature: Creature, fact: PopulationFact) -> PopulationFact:
     if creature.rarity is Rarity.UNIQUE and turn.world.total(creature) + fact.count > 1:
         turn.warn(f"{creature.name} is unique, so its count stays at 1.")
-    roam(turn, creature, fact.regions)
-    return put_with_facts(turn, fact)
+    elif creature.rarity is Rarity.UNIQUE and fact.effect is Effect.ARRIVAL and is_held(turn.world, creature):
+        turn.warn(f"{creature.name} was held, and is now at large. Undo if that was not meant.")
+    return turn.put(fact)
 
 
 def captives(campaign: Campaign, past: Past, creature: int = 0, party: int = 0) -> list[Captives]:
-    """All, or those of one creature or one party."""
+    """Return all the captives, or those of one creature or one party."""
+    captures = (row.value for row in campaign.index().timeline(CAPTURES).rows)
+    caught = {fact.creature for fact in captures if isinstance(fact, PopulationFact)}
     found = []
-    for beast in sorted(campaign.all(Creature), key=lambda each: name_order(each.name)):
-        if creature in (0, beast.id) and campaign.now.takes(beast.id):
-            for holder, count in past.index().populations.on(beast.id, campaign.day).captives.items():
-                if party in (0, holder):
-                    found.append(Captives(beast, campaign.require(Party, holder) if holder else None, count))
-    return found
+    for number in caught & {creature} if creature else caught:
+        population = population_of(campaign, number)
+        for holder, count in sorted(population.captives.items()):
+            if party in (0, holder):
+                found.append(
+                    Captives(population.creature, campaign.require(Party, holder) if holder else None, count)
+                )
+    return sorted(found, key=lambda each: name_order(each.creature.name))
 
 
 def _holder(turn: Turn, request: TakeRequest, what: str) -> Party | None:
@@ -143,7 +150,7 @@ def _held(turn: Turn, request: TakeRequest, what: str) -> tuple[Creature, int, i
     party = holder.id if holder else 0
     acting = holder.name if holder and not holder.retired else None  # a retired party has no day of its own
     creature, _ = _begin(turn, replace(request, party=acting), what)
-    held = turn.past.index().populations.on(creature.id, turn.today).captives.get(party, 0)
+    held = population_of(turn.world, creature.id).captives.get(party, 0)
     if not held:
         whose = f" by {turn.campaign.require(Party, party).name}" if party else ""
         raise Refusal(f"No {creature.name} is held{whose} on day {turn.today}. Check the list of captives.")
@@ -162,17 +169,23 @@ def release_captives(turn: Turn, request: TakeRequest) -> PopulationFact:
 def kill_captives(turn: Turn, request: TakeRequest) -> PopulationFact:
     """It is dated in the region named, or else where they were caught."""
     creature, party, count = _held(turn, request, "A kill")
-    facts = turn.past.index().populations.facts(creature.id)
+    facts = standing_facts(turn.world, creature.id)
     caught = [fact.region for fact in facts if fact.effect is Effect.CAPTURE and fact.party == party]
     caught = caught or [fact.region for fact in facts if fact.effect is Effect.CAPTURE]  # handed over since
     region = turn.world.named(Region, request.region).id if request.region else caught[-1]
     fact = new_fact(turn, Effect.SLAUGHTER, creature, [region], count)
-    return _tell(turn, put_with_facts(turn, replace(fact, party=party)))
+    return _tell(turn, turn.put(replace(fact, party=party)))
 
 
-def amend_fact(turn: Turn, number: int, request: TakeRequest, captured: bool | None = None) -> PopulationFact:
-    campaign = turn.campaign
-    old = new = require_not_struck(campaign, turn.past, PopulationFact, number)
+def _announce(turn: Turn, fact: PopulationFact, verb: str) -> None:
+    _tell(turn, fact, "amend", f"{verb}: ")
+
+
+POPULATION_RECORDS = Lifecycle(PopulationFact, _announce)
+
+
+def _amended(turn: Turn, old: PopulationFact, request: TakeRequest, captured: bool | None) -> PopulationFact:
+    campaign, new = turn.campaign, old
     if request.creature:
         new = replace(new, creature=campaign.named(Creature, request.creature, retired=True).id)
     if request.region:
@@ -189,40 +202,18 @@ def amend_fact(turn: Turn, number: int, request: TakeRequest, captured: bool | N
         new = replace(new, effect=Effect.CAPTURE if captured else Effect.KILL)
     creature = turn.world_on(new.day).require(Creature, new.creature)
     if new.effect is Effect.COUNT:
-        new = replace(new, count=given_or(request.count, old.count))
+        places = counted_places(creature, (each for each in new.regions if each != WORLD))
+        new = replace(new, count=given_or(request.count, old.count), regions=places)
         check_count(creature, new.count, new.capacity)
-        new = replace(new, regions=(WORLD,)) if creature.rarity.worldwide else new
     elif request.count is not None:
         new = replace(new, count=_count(request))
-    if WORLD in new.regions and not creature.rarity.worldwide:
+    if not creature.rarity.worldwide and new.regions in ((), (WORLD,)):
         raise Refusal(f"{creature.name} is counted by region. Name one (--in).")
-    if new == old:
-        return old
-    if new.effect in (Effect.ARRIVAL, Effect.RELEASE):
-        turn.move_to(new.day)
-        roam(turn, creature, new.regions)
-    return _tell(turn, put_with_facts(turn, new, old), "amend", "Amended: ")
+    return new
 
 
-def _removed_after(past: Past, removal: PopulationFact) -> set[int]:
-    facts = past.index().populations.facts(removal.creature)
-    later = (fact for fact in facts if (fact.day, fact.id) > (removal.day, removal.id))
-    return {region for fact in later if fact.effect is Effect.REMOVAL for region in fact.regions}
-
-
-def retire_fact(turn: Turn, number: int, retired: bool = True) -> PopulationFact:
-    old = find_by_id(turn.campaign, turn.past, PopulationFact, number)
-    if old.retired == retired:
-        return old
-    new = put_with_facts(turn, replace(old, retired=retired), old)
-    if new.effect is Effect.REMOVAL:
-        turn.move_to(new.day)
-        creature = turn.campaign.require(Creature, new.creature)
-        if retired:
-            roam(turn, creature, set(new.regions) - _removed_after(turn.past, new))
-        else:
-            stop_roaming(turn, creature, new.regions)
-    return _tell(turn, new, "amend", "Struck out: " if retired else "Restored: ")
+def amend_fact(turn: Turn, number: int, request: TakeRequest, captured: bool | None = None) -> PopulationFact:
+    return amend(turn, POPULATION_RECORDS, number, lambda old: _amended(turn, old, request, captured))
 
 
 def change_count(
@@ -241,7 +232,8 @@ def change_count(
         return
     if capacity is not None:
         raise Refusal(
-            "A capacity goes with a count, not with an arrival or a take. Leave out the sign, or it."
+            "A capacity goes with a count, not with an arrival or a take. "
+            "Remove the + or −, or remove the capacity."
         )
     day, lines, tags = str(played_day(turn.world, turn.past, on, "It")), [], []
     record = record_arrival if text[0] == "+" else record_take

@@ -8,7 +8,7 @@ from rules.records.rulings import Rulings
 from rules.records.scales import Rarity
 from rules.records.world import CalendarInUse, Creature, Title, WorldDay
 from rules.state.campaign import Campaign
-from rules.state.entries import Entry
+from rules.state.entries import Entry, Scope
 from saves.store.copies import format_1_entry
 from saves.store.journal import Damaged, Journal
 from saves.store.ledger import Ledger, open_journal
@@ -30,6 +30,8 @@ def follows(campaign: Campaign, entry: Entry) -> bool:
     sound = True
     for change in changes:
         record, before = change.before or change.after, change.before
+        if change.scope is Scope.HISTORY:
+            continue
         held = before if before and before.live else None
         if record is None or campaign.get(type(record), record.key) != held:
             sound = False

@@ -3,10 +3,10 @@
 from rules.chase.dice import roll_text
 from rules.chase.outcome import hunters_text, result_text
 from rules.chase.quarries import QUARRIES, animal_of
+from rules.derived.order import FOREVER
 from rules.records.chase import Chase, Event, Hunter
 from rules.records.world import Region
 from rules.state.campaign import Campaign
-from rules.state.history import FOREVER
 from rules.state.turn import Past
 from saves.cells import Cell, Grid
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
+from rules.derived.order import FOREVER
 from rules.records.search import Hunt
 from rules.records.world import Creature, Party, Raid, Region
 from rules.search.outcome import save_text
 from rules.state.campaign import Campaign
-from rules.state.history import FOREVER
 from rules.state.journal_lines import journal_lines
 from rules.state.turn import Past
 from saves.cells import Cell, Grid

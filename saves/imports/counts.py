@@ -17,8 +17,7 @@ from rules.records.scales import Rarity
 from rules.records.world import WORLD, Creature, Region, Stock
 from rules.state.campaign import Campaign
 from rules.state.turn import Turn
-from rules.world.facts import put_with_facts
-from rules.world.populations import Habitats, check_count, new_fact, roam
+from rules.world.populations import Habitats, check_count, new_fact, population_days, roam, standing_facts
 from saves import cells
 from saves.cells import Cell
 from saves.imports.layout import Question, SheetLayout
@@ -102,15 +101,13 @@ class CountImporter:
         return region.name if region else ""
 
     def _facts(self, creature: int) -> list[PopulationFact]:
-        return self._turn.past.index().populations.facts(creature)
+        return standing_facts(self._turn.campaign, creature)
 
     def _former_stocks(self, creature: int, place: int) -> Iterator[Stock]:
-        days = self._turn.past.index().populations.days(creature, self._turn.campaign.day)
+        days = population_days(self._turn.campaign, creature)
         return (stock for _, population in days if (stock := population.stocks.get(place)))
 
     def _once_had(self, creature: int, place: int, count: int) -> bool:
-        if self._turn.past.index().populations.ever_showed(creature, place, count):
-            return True
         return any(stock.count == count for stock in self._former_stocks(creature, place))
 
     def _is_new(self, creature: Creature, place: int, count: int, given: _FileCount, now: int | None) -> bool:
@@ -201,16 +198,14 @@ class CountImporter:
                 resized.append(place)
         if counted:
             fact = new_fact(turn, Effect.COUNT, creature, counted, count)
-            put_with_facts(
-                turn, replace(fact, capacity=given.capacity, fixed=given.fixed, imported=given.mark)
-            )
+            turn.put(replace(fact, capacity=given.capacity, fixed=given.fixed, imported=given.mark))
             if unusual:
                 self._report.add_warning(
                     "These counts are unusual for their rarity: {}.", f"{creature.name} {count:,}"
                 )
         if resized:
             fact = new_fact(turn, Effect.CAPACITY, creature, resized)
-            put_with_facts(turn, replace(fact, capacity=given.capacity, fixed=given.fixed))
+            turn.put(replace(fact, capacity=given.capacity, fixed=given.fixed))
 
     def _homes(self, layout: SheetLayout, row: Row) -> list[list[int]]:
         """Return the regions that each of the row's places stands for."""

@@ -14,6 +14,7 @@ from rules.records.world import WORLD, Creature
 from rules.state.campaign import Campaign
 from rules.state.turn import Past, Turn
 from rules.world.creatures import recount
+from rules.world.populations import standing_facts
 from rules.world.seasons import seasons_in_calendar
 from saves import cells
 from saves.cells import Grid, joined
@@ -23,8 +24,8 @@ from saves.imports.headers import NOTES, Headers
 from saves.imports.kind import ImportKind
 from saves.imports.layout import SheetLayout
 from saves.imports.matching import Matcher
-from saves.imports.report import ImportReport, ImportRequest, Progress, listed_names, named_rows
-from saves.sheets.sheet import Row
+from saves.imports.report import ImportReport, ImportRequest, listed_names, named_rows
+from saves.sheets.sheet import Progress, Row
 
 HEADERS = Headers(
     {
@@ -142,7 +143,7 @@ def import_creatures(
 
 
 def export_creatures(campaign: Campaign, past: Past) -> Grid:
-    rows, populations = [], past.index().populations
+    rows = []
     for c in campaign.active(Creature):
         lists = (joined(c.seasons), joined(c.habitats), joined(region.name for region in campaign.homes(c)))
         numbers = count_cells(campaign, c)
@@ -156,7 +157,7 @@ def export_creatures(campaign: Campaign, past: Past) -> Grid:
                 *numbers,
                 c.quarry or None,
                 c.notes,
-                exported_cell(campaign, c, populations.facts(c.id)),
+                exported_cell(campaign, c, standing_facts(campaign, c.id)),
             )
         )
     return Grid(_EXPORTED.split(), rows)

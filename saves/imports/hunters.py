@@ -16,9 +16,10 @@ from rules.chase.hunters import (
     read_emphases,
     read_glory,
     read_rank,
+    trophies_of,
 )
 from rules.chase.weapons import arrow_named, is_non_hunting_gear, split_weapon_list
-from rules.records.chase import SKILLS, Hunter, Trophies
+from rules.records.chase import SKILLS, Hunter
 from rules.records.world import Party
 from rules.state.campaign import Campaign
 from rules.state.turn import Past, Turn
@@ -29,8 +30,8 @@ from saves.imports.headers import Headers
 from saves.imports.kind import ImportKind
 from saves.imports.layout import SheetLayout
 from saves.imports.matching import Matcher
-from saves.imports.report import ImportReport, ImportRequest, Progress, listed_names, named_rows
-from saves.sheets.sheet import Row
+from saves.imports.report import ImportReport, ImportRequest, listed_names, named_rows
+from saves.sheets.sheet import Progress, Row
 
 _SKILL_HEADERS = {
     "hunting": "hunting, hunt",
@@ -97,7 +98,7 @@ def _glory(rank: str, points: str) -> int:
 
 
 def _with_glory(turn: Turn, hunter: Hunter, glory: int, report: ImportReport) -> Hunter:
-    if glory == hunter.glory or not turn.campaign.get(Trophies, hunter.id):
+    if glory == hunter.glory or not trophies_of(turn.campaign, hunter.id):
         return replace(hunter, glory=glory)
     report.add_warning("Glory won in play is kept, whatever the sheet says, for: {}.", hunter.name)
     return hunter

@@ -9,11 +9,13 @@ from rules.state.index import Index, StoredIndex
 from saves.store.checkpoint import cache_data, read_cache
 from saves.store.disk import write_new
 from saves.store.journal import Journal
+from saves.store.old_entries import add_old_actions
 from saves.store.permissions import access_of
+from saves.store.upgrade import FORMAT
 
 SAVE_AFTER = 100  # entries that the file lacks
 _SAVE_AFTER_CHANGES = 500  # or changes, as one import may hold
-_VERSION = 4  # raise it whenever the index would read the same journal differently
+_VERSION = 5  # raise it whenever the index would read the same journal differently
 
 
 class _Cache(msgspec.Struct):
@@ -40,7 +42,7 @@ class IndexFile:
                 self._index = self._load(head)
                 self._saved, self._unsaved_changes = self._index.number, 0
             if self._index.number < head:
-                self._index = self._caught_up(self._index.copy(), head)
+                self._index = self._caught_up(self._index, head)
             self._mark = self._journal.mark(head)
             behind = head - self._saved >= SAVE_AFTER or self._unsaved_changes >= _SAVE_AFTER_CHANGES
             if behind and self._journal.upgraded and not self._read_only:
@@ -50,13 +52,37 @@ class IndexFile:
     def _fits(self, number: int, mark: int, head: int) -> bool:
         return 0 < number <= head and self._journal.mark(number) == mark
 
-    def _caught_up(self, index: Index, head: int) -> Index:
+    def _caught_up(self, old: Index, head: int) -> Index:
+        """Return a copy that holds the entries up to `head`.
+
+        Play in an older format is only read as a whole.
+        """
+        if not old.number:
+            return self._built(head)
+        index = old.copy()
         for number in range(index.number + 1, head + 1):
             entry = self._journal.entry(number)
             action = self._journal.entry(entry.target) if entry.target else entry
-            index.read(entry, action, changes := self._journal.changes(action))
+            if action.format < FORMAT:
+                return self._built(head)
+            changes = self._journal.changes(action)
             self._unsaved_changes += len(changes)
-        index.populations.adjust()
+            if entry.kind == "undo":
+                index.undo_action(action, changes)
+            else:
+                index.add_action(action, changes)
+        index.number = head
+        return index
+
+    def _built(self, head: int) -> Index:
+        journal, index = self._journal, Index()
+        actions = list(journal.standing(journal.entry(head).top))[::-1]
+        add_old_actions(index, ((each, journal.changes(each)) for each in actions if each.format < FORMAT))
+        for action in actions:
+            if action.format == FORMAT:
+                index.add_action(action, changes := journal.changes(action))
+                self._unsaved_changes += len(changes)
+        index.number, self._saved = head, 0
         return index
 
     def _load(self, head: int) -> Index:

@@ -1,7 +1,7 @@
 """The one write path. Every action of either front end goes through `Ledger.do`."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -10,10 +10,13 @@ from typing import TYPE_CHECKING, Concatenate, Generic, NamedTuple, ParamSpec, T
 import msgspec
 
 from rules.base.refusal import Refusal
+from rules.records.doubts import Doubt
 from rules.state.campaign import Campaign
 from rules.state.entries import Change, Entry
+from rules.state.index import Index
 from rules.state.turn import Past, Turn
 from saves.store import checkpoint
+from saves.store.history import IndexFile
 from saves.store.journal import Journal
 from saves.store.layout import is_campaign
 from saves.store.storage import LockLost, Writer, unwritable, writing
@@ -22,8 +25,6 @@ from saves.store.upgrade import FORMAT
 if TYPE_CHECKING:
     from random import Random
 
-    from rules.state.index import Index
-    from saves.store.history import IndexFile
     from saves.store.safeguards import Safeguards
 
 P = ParamSpec("P")
@@ -36,6 +37,7 @@ class Done(NamedTuple, Generic[T]):
     value: T
     text: str  # empty where nothing changed
     warnings: list[str]
+    doubts: Sequence[Doubt] = ()  # those that it raised
 
 
 def packed(changes: list[Change]) -> msgspec.Raw:
@@ -60,6 +62,18 @@ def entry_for(turn: Turn, number: int, parent: int) -> Entry:
         format=FORMAT,
         packed=packed(turn.saved_changes),
     )
+
+
+def perform(
+    turn: Turn, action: Callable[Concatenate[Turn, P], T], *args: P.args, **kwargs: P.kwargs
+) -> Done[T]:
+    """Run an action on a turn, and raise doubts about the play that it contradicts."""
+    value, doubts = action(turn, *args, **kwargs), []
+    if turn.changed_facts:
+        from rules.corrections.doubts import review_doubts  # late, as it loads both hunts
+
+        doubts = review_doubts(turn)
+    return Done(value, turn.campaign.render(turn.text), turn.warnings, doubts)
 
 
 def open_journal(folder: Path) -> Journal:
@@ -89,6 +103,7 @@ class Ledger:
         for number in range(done + 1, self.journal.head.number + 1):
             for change in self.journal.changes(self.journal.entry(number)):
                 campaign.apply(change)
+        campaign.index = self._index
         self.campaign, self.head = campaign, self.journal.head
         self._head_mark = self.journal.mark(self.head.number)
 
@@ -109,9 +124,7 @@ class Ledger:
     def past(self) -> Past:
         return Past(lambda: self.journal.standing(self.head.top), self.journal.entry, self._index)
 
-    def _index(self) -> "Index":
-        from saves.store.history import IndexFile  # late, as play on the world's day needs no index
-
+    def _index(self) -> Index:
         history = self._history = self._history or IndexFile(self.journal, self._read_only)
         return history.index(self.head.number)
 
@@ -128,15 +141,15 @@ class Ledger:
         from random import Random
 
         turn = Turn(self.campaign, Random(), self.past, self.seated)
-        return Done(action(turn, *args, **kwargs), turn.campaign.render(turn.text), turn.warnings)
+        return perform(turn, action, *args, **kwargs)
 
     def do(self, action: Callable[Concatenate[Turn, P], T], *args: P.args, **kwargs: P.kwargs) -> Done[T]:
         def act(writer: Writer) -> Done[T]:
             turn = Turn(self.campaign, self.dice(), self.past, self.seated)
-            value = action(turn, *args, **kwargs)
+            done = perform(turn, action, *args, **kwargs)
             if turn.changes or turn.text:
                 self._append(writer, entry_for(turn, self.head.number + 1, self.head.top), turn.campaign)
-            return Done(value, turn.campaign.render(turn.text), turn.warnings)
+            return done
 
         return self._write(act)
 
@@ -224,6 +237,7 @@ class Ledger:
             self._safeguards.upgrade(writer)
             self._cached = 0
         self.journal.append(writer, entry)
+        campaign.index = self._index
         self.campaign, self.head, self._head_mark = campaign, entry, self.journal.mark(entry.number)
         # The action is saved. Nothing that follows may report it as failed, or have it done again.
         if entry.number - self._cached >= checkpoint.EVERY or len(entry.packed) > checkpoint.LARGE_ENTRY:

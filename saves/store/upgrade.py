@@ -1,27 +1,42 @@
 """Upgrade steps: what lies between an entry of an older format on disk and today's records."""
 
-from collections.abc import Callable
+import re
 from typing import Any
+from zlib import crc32
 
 import msgspec
 
+from rules.records.doubts import FIRST_UPGRADED_ID
+
 FORMAT = 3
 
-Step = Callable[[dict[str, Any]], None]
+_DERIVED_NOW = ("take", "habit", "trophies")  # formats 1 and 2 saved these, which the facts give
+_NEEDS_UPGRADE = re.compile(rb'"is": ?"(?:take|habit|trophies|doubt)"')
 
-# Under each format, the step that changes a stored entry of it into one of the next. A format that
-# only adds kinds, or fields with defaults, needs none.
-STEPS: dict[int, Step] = {}
+
+def _upgrade_doubt(old: dict[str, Any]) -> dict[str, Any]:
+    if old.get("hunt"):
+        kind, number, part = "hunt", old["hunt"], old["save"]
+    elif old.get("chase"):
+        kind, number, part = "chase", old["chase"], old.get("creature", 0)
+    else:
+        kind, number, part = "population", old["fact"], 0
+    doubt = {"is": "doubt", "kind": kind, "number": number, "part": part, "cause": old["cause"]}
+    spread = crc32(msgspec.json.encode(doubt)) % (9 * FIRST_UPGRADED_ID)
+    return doubt | {"id": FIRST_UPGRADED_ID + spread, "text": old["text"]}
 
 
 def upgraded(stored: bytes, saved_in: int) -> bytes:
-    """One entry's JSON as the present format would hold it. Steps run as it is read, so no file changes."""
-    if not STEPS:
-        return stored
-    steps = [step for start, step in sorted(STEPS.items()) if start >= saved_in]
-    if not steps:
+    """Return one entry's JSON as the present format would hold it. It runs on reading, so no file changes."""
+    if saved_in >= FORMAT or not _NEEDS_UPGRADE.search(stored):
         return stored
     entry = msgspec.json.decode(stored)
-    for step in steps:
-        step(entry)
-    return msgspec.json.encode(entry)
+    changes = []
+    for change in entry["changes"]:
+        sides = [side for side in ("before", "after") if side in change]
+        kind = change[sides[0]]["is"]
+        if kind == "doubt":
+            changes.append(change | {side: _upgrade_doubt(change[side]) for side in sides})
+        elif kind not in _DERIVED_NOW:
+            changes.append(change)
+    return msgspec.json.encode(entry | {"changes": changes})

@@ -8,8 +8,8 @@ from rules.chase import steps
 from rules.chase.attack_rolls import Tactic
 from rules.chase.dice import TypedRoll
 from rules.chase.starting import start_chase
+from rules.corrections.doubts import DoubtFilter, keep
 from rules.play import clock, raids
-from rules.play.doubts import Doubted, keep
 from rules.play.raids import RaidRequest
 from rules.records.chase import Step
 from rules.records.search import Hunt, Outfit, Stage
@@ -23,7 +23,7 @@ from rules.world.notes import NoteRequest
 from rules.world.parties import PartyRequest, add_party
 from saves.new_campaign import create_campaign
 from saves.store import journal
-from saves.store.ledger import Ledger, entry_for
+from saves.store.ledger import Ledger, entry_for, perform
 from saves.store.storage import writing
 
 WORDS = ["the", "ford", "miller", "saw", "antlers", "rain", "toll", "debt", "oath", "smoke", "north", "fled"]
@@ -44,15 +44,17 @@ class Years:
 
     def _index(self):
         for entry in self.entries[self.index.number :]:
-            self.index.read(entry, entry, entry.changes)
+            self.index.add_action(entry, entry.changes)
+            self.index.number = entry.number
         return self.index
 
     def do(self, action, *args, **kwargs):
         turn = Turn(self.campaign, self.rng, Past(lambda: reversed(self.entries), None, self._index))
-        value = action(turn, *args, **kwargs)
+        value = perform(turn, action, *args, **kwargs).value
         if turn.changes or turn.text:
             self.entries.append(entry_for(turn, len(self.entries) + 1, len(self.entries)))
             self.campaign = turn.campaign
+            self.campaign.index = self._index
         return value
 
     def _chase(self):
@@ -116,7 +118,7 @@ def play_years(folder, entries, parties=5):
         with suppress(Refusal):
             years.step()
     with suppress(Refusal):
-        years.do(keep, Doubted())  # or years of doubts would fill the first page
+        years.do(keep, DoubtFilter())  # or years of doubts would fill the first page
     years.write()
     for stale in (folder / "backups").iterdir():
         stale.rename(folder / "writing" / stale.name)

@@ -4,8 +4,9 @@ from contextlib import suppress
 from random import Random
 
 from rules import Refusal
-from rules.records.search import Doubt, Hunt, Stage
+from rules.records.search import Hunt, Stage
 from rules.records.world import Party
+from rules.world.conflicts import open_doubts
 
 COUNT = 765_499  # no kill takes it below 765,000, and nothing else in play is near
 
@@ -132,7 +133,7 @@ def _move(gm, rng, step, line):
         "settle": one_of("strike strike keep"),
         "kind": one_of("raided besieged"),
         "public": one_of("public public no-public"),
-        "doubt": rng.choice([doubt.hunt for doubt in campaign.all(Doubt)] or [1]),
+        "doubt": rng.choice([doubt.number_of(Hunt) for doubt in open_doubts(campaign)] or [1]),
         "old": rng.randint(1, campaign.last_ids["hunt"]),
         "d6": rng.randint(1, 6),
         "small": rng.randint(1, 6),

@@ -7,8 +7,9 @@ from random import Random
 import pytest
 
 from rules import Refusal
-from rules.records.search import Doubt, Hunt
+from rules.records.search import Hunt
 from rules.state.history import as_of
+from rules.world.conflicts import open_doubts
 from saves.store import checkpoint
 
 MOVES = """
@@ -56,7 +57,7 @@ def move(rng, campaign):
         kind=one_of("raided besieged"),
         rarity=one_of("common rare legendary unique"),
         hunt=rng.choice([hunt.id for hunt in campaign.all(Hunt)] or [1]),
-        doubt=rng.choice([doubt.hunt for doubt in campaign.all(Doubt)] or [1]),
+        doubt=rng.choice([doubt.number_of(Hunt) for doubt in open_doubts(campaign)] or [1]),
         old=rng.randint(1, campaign.next_id(Hunt)),
         chase=campaign.last_ids.get("chase", 1),
         d6=rng.randint(1, 6),

@@ -3,9 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from rules.records.search import Doubt
 from rules.state.turn import Turn
-from rules.world.doubts import doubts_raised
 from saves.store.ledger import Done
 from tui.kit.dialogs import offer
 from tui.shell.state import UiState
@@ -20,10 +18,6 @@ def correct(
 ) -> None:
     """The action must roll no dice, since it is tried before it is done."""
 
-    def doubts_of(turn: Turn) -> list[Doubt]:
-        action(turn)
-        return doubts_raised(turn)
-
     def go_ahead() -> None:
         done = ui.do(action)
         ui.unread = len(done.warnings) > len(doubts)  # the doubts have been read already
@@ -32,7 +26,7 @@ def correct(
             ui.actions.run(ui, "doubts")
 
     ui.require_today()
-    doubts = ui.ledger.preview(doubts_of).value
+    doubts = ui.ledger.preview(action).doubts
     if not doubts:
         then(ui.do(action))
         return

@@ -8,7 +8,7 @@ from rules.base import limits
 from rules.base.record import Named
 from rules.base.refusal import Refusal
 from rules.base.text import clean_name, name_order, plural
-from rules.play.corrections import Contradiction
+from rules.corrections.contradictions import Contradiction
 from rules.records.search import Hunt
 from rules.records.travel import Journey
 from rules.records.waiting import Forage

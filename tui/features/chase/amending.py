@@ -9,11 +9,12 @@ from rules.chase.outcome import result_text
 from rules.chase.quarries import QUARRIES
 from rules.chase.recalculation import RollCorrection, tactic_of, void_use
 from rules.chase.steps import abandon_chase
-from rules.play import amend_chase as amending
-from rules.play.amend_chase import ChaseCorrection, amend_chase, retire_chase
-from rules.play.corrections import Contradiction
+from rules.corrections import chases
+from rules.corrections.chases import CHASES, ChaseCorrection, amend_chase
+from rules.corrections.contradictions import Contradiction
 from rules.records.chase import Chase, Event, Hunter, Strike
 from rules.records.world import Region
+from rules.world.lifecycle import strike_out
 from tui.features.chase import forms
 from tui.features.chase.forms import glory_form, lead_on
 from tui.features.dice.forms import refuse_unlikely_roll, typed_roll
@@ -55,7 +56,7 @@ def _roll_fields(ui: UiState, chase: Chase, name: str) -> list[Field]:
     bonus = replace(forms.BONUS, value=roll.bonuses.once)
     if name == "damage":
         return [bonus]
-    leader = ui.world_on(chase.day + chase.days_late).require(Hunter, roll.hunter)
+    leader = ui.world_on(chase.day).require(Hunter, roll.hunter)
     if chase.strike and name == "attack":
         return _attack_fields(ui, chase, chase.strike, leader)
     void = _VOID_LABELS.get(void_use(roll, leader.ranks["hunting"]), "")
@@ -136,7 +137,7 @@ def _details_form(ui: UiState, chase: Chase, start: str) -> None:
         fix = ChaseCorrection(
             changes.listed("hunters"), changes.text("region"), changes.text("event"), changes.text("animal")
         )
-        settling(ui, lambda how: correct(ui, lambda turn: amending.edit_chase(turn, chase.id, fix, how)))
+        settling(ui, lambda how: correct(ui, lambda turn: chases.edit_chase(turn, chase.id, fix, how)))
 
     campaign = ui.campaign
     hunters = (campaign.require(Hunter, hunter).name for hunter in chase.hunters)
@@ -171,7 +172,7 @@ def _details_form(ui: UiState, chase: Chase, start: str) -> None:
 
 
 def _strike_out(ui: UiState, chase: Chase) -> None:
-    correct(ui, lambda turn: retire_chase(turn, chase.id, not chase.retired))
+    correct(ui, lambda turn: strike_out(turn, CHASES, chase.id, not chase.retired))
 
 
 def end_chase(ui: UiState, chase: Chase) -> None:

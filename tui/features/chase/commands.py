@@ -10,9 +10,10 @@ from rules.chase.attack_rolls import Tactic
 from rules.chase.dice import TypedRoll
 from rules.chase.recalculation import RollCorrection
 from rules.chase.starting import start_chase
-from rules.play.amend_chase import ChaseCorrection, amend_chase, edit_chase, retire_chase
+from rules.corrections.chases import CHASES, ChaseCorrection, amend_chase, edit_chase
+from rules.derived.order import FOREVER
 from rules.records.chase import Chase
-from rules.state.history import FOREVER, find_by_id, require_not_struck
+from rules.state.history import find_by_id, require_not_struck
 from saves.exports.post import Post
 from tui.cli.base import (
     LATE,
@@ -28,6 +29,7 @@ from tui.cli.base import (
     opt,
     switch,
 )
+from tui.cli.dated import add_lifecycle_commands
 from tui.cli.output import OUT
 from tui.features.chase.replies import FORMAT, ahead, chase_json, played, posted
 from tui.features.chase.wording import chase_details, chase_listing
@@ -260,16 +262,7 @@ def post(session: Session, chase: int, form: str | None, out: str | None, force:
     return posted(Post(campaign, form or "md", rolls=True).of_chase(past, found), out, force)
 
 
-@command("chase retire 1", number("chase"), under=chase)
-def retire(session: Session, chase: int) -> Reply:
-    """Strike out a chase that never happened. What it spent and took comes back."""
-    return played(session, session.ledger.do(retire_chase, chase))
-
-
-@command("chase restore 1", number("chase"), under=chase)
-def restore(session: Session, chase: int) -> Reply:
-    """Bring back a chase that was struck out."""
-    return played(session, session.ledger.do(retire_chase, chase, False))
+add_lifecycle_commands(chase, CHASES, played)
 
 
 @command(

@@ -1,6 +1,7 @@
 """Commands for creatures."""
 
 from functools import partial
+from typing import Any
 
 from rules.records.world import Creature
 from rules.state.campaign import Campaign
@@ -15,7 +16,6 @@ from tui.cli.base import (
     Json,
     Reply,
     Session,
-    Texts,
     arg,
     command,
     fields_of,
@@ -24,6 +24,7 @@ from tui.cli.base import (
     reply,
     switch,
 )
+from tui.cli.dated import EDIT_DAY
 from tui.cli.named import named_group, refuse_for_several
 from tui.features.creatures.wording import creature_lines, creature_listing, fallen_uniques
 from tui.features.populations.commands import fact_reply
@@ -57,21 +58,9 @@ _CREATURE = (
     *_CREATURE,
     under=creature,
 )
-def add_creature(
-    session: Session,
-    name: str,
-    rarity: str,
-    lair: bool | None,
-    wants: str | None,
-    seasons: Texts,
-    habitats: Texts,
-    notes: str | None,
-) -> Reply:
+def add_creature(session: Session, **fields: Any) -> Reply:
     """Add a creature."""
-    request = CreatureRequest(
-        name=name, rarity=rarity, lair=lair, wants=wants, seasons=seasons, habitats=habitats, notes=notes
-    )
-    done = session.ledger.do(creatures.add_creature, request)
+    done = session.ledger.do(creatures.add_creature, CreatureRequest(**fields))
     return reply(done, name=done.value.name)
 
 
@@ -82,32 +71,13 @@ def add_creature(
     opt("--rarity", "RARITY", _RARITY),
     *_CREATURE,
     opt("--quarry", "N", "The quarry of the chase that it is, or 0 for none."),
+    EDIT_DAY,
     under=creature,
 )
-def edit_creature(
-    session: Session,
-    names: tuple[str, ...],
-    name: str | None,
-    rarity: str | None,
-    lair: bool | None,
-    wants: str | None,
-    seasons: Texts,
-    habitats: Texts,
-    notes: str | None,
-    quarry: int | None,
-) -> Reply:
+def edit_creature(session: Session, names: tuple[str, ...], **fields: Any) -> Reply:
     """Change or rename a creature, or change several at once."""
-    request = CreatureRequest(
-        name=name,
-        rarity=rarity,
-        lair=lair,
-        wants=wants,
-        seasons=seasons,
-        habitats=habitats,
-        notes=notes,
-        quarry=quarry,
-    )
-    refuse_for_several(names, request, "rarity", "habitats")
+    request = CreatureRequest(**fields)
+    refuse_for_several(names, request, "rarity", "habitats", "on")
     return reply(session.ledger.do(creatures.edit_creatures, names, request))
 
 

@@ -1,44 +1,58 @@
-"""Commands for doubts of every kind. `hunt doubts`, `hunt keep` and `hunt revise` are short for these."""
+"""Commands for doubts of every kind.
+
+`hunt doubts`, `hunt keep` and `hunt revise` are these, limited to hunts.
+"""
 
 import click
 
-from rules.play import doubts
-from rules.play.doubts import Doubted
-from rules.world.doubts import open_doubts
+from rules.base.record import Dated
+from rules.corrections import doubts
+from rules.corrections.doubts import DoubtFilter
+from rules.records.chase import Chase
+from rules.records.populations import PopulationFact
+from rules.records.search import Hunt
+from rules.world.conflicts import open_doubts
 from tui.cli.base import SETTLE, Reply, Session, command, opt, reply
 from tui.features.doubts.wording import doubt_json, doubt_text
 
 doubt = click.Group("doubt", help="Play that a late or changed fact contradicts.")
 
 _WHICH = (
+    opt("--id doubt_id", "N", "Only the doubt with this id."),
     opt("--hunt", "N", "Only this hunt's."),
     opt("--chase", "N", "Only this chase's."),
     opt("--record", "N", "Only this population record's."),
 )
 
 
-def doubts_reply(session: Session) -> Reply:
+def _filter(doubt_id: int | None, hunt: int | None, chase: int | None, record: int | None) -> DoubtFilter:
+    numbers: dict[type[Dated], int | None] = {Hunt: hunt, Chase: chase, PopulationFact: record}
+    given = [(kind, each) for kind, each in numbers.items() if each is not None]
+    if len(given) > 1:
+        raise click.UsageError("Give only one of --hunt, --chase and --record.")
+    return DoubtFilter(doubt_id, *given[0]) if given else DoubtFilter(doubt_id)
+
+
+def doubts_reply(session: Session, which: DoubtFilter) -> Reply:
     campaign = session.world()
-    found = open_doubts(campaign)
-    lines = [doubt_text(campaign, each) for each in found]
-    return Reply(list(map(doubt_json, found)), lines or ["Nothing is in doubt."])
+    found = list(filter(which.matches, open_doubts(campaign)))
+    lines = [f"{each.id}: {doubt_text(campaign, each)}" for each in found]
+    return Reply([doubt_json(campaign, each) for each in found], lines or ["Nothing is in doubt."])
 
 
 @command("doubt list", under=doubt)
 def list_doubts(session: Session) -> Reply:
-    """List the Saves, chases and takes that are in doubt."""
-    return doubts_reply(session)
+    """List what is in doubt, each with its id."""
+    return doubts_reply(session, DoubtFilter())
 
 
-@command("doubt keep --chase 1", *_WHICH, under=doubt)
-def keep(session: Session, hunt: int | None, chase: int | None, record: int | None) -> Reply:
+@command("doubt keep --id 1", *_WHICH, under=doubt)
+def keep(session: Session, **which: int | None) -> Reply:
     """Leave what is in doubt as it was played; with no flag, all of it."""
-    return reply(session.ledger.do(doubts.keep, Doubted(hunt=hunt, chase=chase, fact=record)))
+    return reply(session.ledger.do(doubts.keep, _filter(**which)))
 
 
-@command("doubt revise --chase 1", *_WHICH, SETTLE, under=doubt)
-def revise(
-    session: Session, hunt: int | None, chase: int | None, record: int | None, settle: str | None
-) -> Reply:
+@command("doubt revise --id 1", *_WHICH, SETTLE, under=doubt)
+def revise(session: Session, settle: str | None, **which: int | None) -> Reply:
     """Make the first that is in doubt follow the facts. The dice stay."""
-    return reply(session.ledger.do(doubts.revise, Doubted(hunt=hunt, chase=chase, fact=record), settle))
+    return reply(session.ledger.do(doubts.revise, _filter(**which), settle))

@@ -1,9 +1,11 @@
 """What the UI has for doubts."""
 
-from rules.play import doubts
-from rules.play.doubts import Doubted
-from rules.records.search import Doubt
-from rules.world.doubts import open_doubts
+from rules.corrections import doubts
+from rules.corrections.doubts import DoubtFilter
+from rules.records.doubts import Cause, Doubt
+from rules.records.kinds import KINDS
+from rules.records.search import Hunt
+from rules.world.conflicts import open_doubts
 from tui.features.doubts.wording import doubt_lines
 from tui.kit.dialogs import Option, offer
 from tui.shell.actions import Action, HelpSection
@@ -19,25 +21,31 @@ def rule_on(ui: UiState, doubt: Doubt | None = None) -> None:
         return
     first = doubt or waiting[0]
 
-    def keep(which: Doubted) -> None:
+    def keep(which: DoubtFilter) -> None:
         ui.do(doubts.keep, which)
         rule_on(ui)
 
     def revise(settle: str | None) -> None:
-        ui.do(doubts.revise, Doubted.of(first), settle)
+        ui.do(doubts.revise, DoubtFilter(first.id), settle)
         rule_on(ui)
 
     how = (
-        "only as many as there were" if first.cause in ("short", "unheld") else "the same dice, judged again"
+        "only as many as there were"
+        if first.cause in (Cause.SHORT, Cause.UNHELD)
+        else "the same dice, judged again"
     )
     options: list[Option] = [
-        ("Keep it", "it stands as it was played", lambda: keep(Doubted.of(first))),
+        ("Keep it", "it stands as it was played", lambda: keep(DoubtFilter(first.id))),
         ("Revise it", how, lambda: settling(ui, revise)),
     ]
     if len(waiting) > 1:
-        options.append((f"Keep all {len(waiting)}", "everything in doubt stands", lambda: keep(Doubted())))
-    what = "A chase" if first.chase else "A take"
-    if first.hunt and first.cause != "short":
+        options.append(
+            (f"Keep all {len(waiting)}", "everything in doubt stands", lambda: keep(DoubtFilter()))
+        )
+    what = f"A {KINDS[first.kind].noun}"
+    if first.cause in (Cause.SHORT, Cause.UNHELD):
+        what = "A take"
+    elif first.number_of(Hunt) and first.cause is not Cause.DAYS:
         what = "A Save"
     offer(
         ui,
@@ -61,7 +69,7 @@ FEATURE = Feature(
             Doubt,
             doubt_lines,
             rule_on,
-            lambda ui, doubt: ui.do(doubts.keep, Doubted.of(doubt)),
+            lambda ui, doubt: ui.do(doubts.keep, DoubtFilter(doubt.id)),
             history=True,
             open=rule_on,
             waiting=open_doubts,

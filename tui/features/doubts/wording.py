@@ -1,36 +1,60 @@
 """Words for doubts."""
 
-from rules.records.search import Doubt, Hunt, Save
-from rules.search.doubts import revised
+from rules.records.chase import Chase
+from rules.records.doubts import Cause, Doubt
+from rules.records.populations import PopulationFact
+from rules.records.search import Hunt, Save
 from rules.search.outcome import dice_text, learned_text
+from rules.search.rejudging import revised_save
 from rules.state.campaign import Campaign
-from rules.state.history import find_by_id
 from rules.state.turn import Past
+from rules.world.conflicts import doubt_subject
 from tui.cli.base import Json, fields_of
 from tui.text.lines import Line, facts, title
 
 _CHANGES = {
-    "gone": "nothing was there to find",
-    "alive": "there was one to find",
-    "short": "fewer were there to take",
-    "unheld": "fewer were held",
+    Cause.GONE: "nothing was there to find",
+    Cause.ALIVE: "there was one to find",
+    Cause.SHORT: "fewer were there to take",
+    Cause.UNHELD: "fewer were held",
+    Cause.DAYS: "it would take other days",
+    Cause.REASON: "it would have failed for another reason",
+    Cause.SHEET: "it would have been rolled otherwise",
 }
 
 
-def doubt_json(doubt: Doubt) -> Json:
-    """One of `hunt`, `chase` and `record` says what is in doubt."""
-    subject = {"hunt": doubt.hunt or None, "chase": doubt.chase or None, "record": doubt.fact or None}
-    return subject | fields_of(doubt, "was now cause") | {"save": doubt.save + 1 if doubt.hunt else None}
+def _saves(campaign: Campaign, doubt: Doubt) -> tuple[Save, Save] | None:
+    """Return the Save in doubt as it was rolled and as it would be revised, if the doubt is about one."""
+    hunt = campaign.index().get(Hunt, doubt.number_of(Hunt))
+    if hunt is None or doubt.part >= len(hunt.saves):
+        return None
+    return hunt.saves[doubt.part], revised_save(campaign, hunt, doubt)
 
 
-def change_text(doubt: Doubt) -> str:
-    if doubt.cause in _CHANGES:
-        return _CHANGES[doubt.cause]
-    return f"{doubt.was} either way" if doubt.was is doubt.now else f"{doubt.was} would be {doubt.now}"
+def doubt_json(campaign: Campaign, doubt: Doubt) -> Json:
+    """`kind` and `number` say what is in doubt, and so does one of `hunt`, `chase` and `record`."""
+    saves = _saves(campaign, doubt)
+    return fields_of(doubt, "id kind number cause") | {
+        "hunt": doubt.number_of(Hunt) or None,
+        "chase": doubt.number_of(Chase) or None,
+        "record": doubt.number_of(PopulationFact) or None,
+        "save": doubt.part + 1 if saves else None,
+        "was": saves[0].band if saves else None,
+        "now": saves[1].band if saves else None,
+    }
+
+
+def change_text(campaign: Campaign, doubt: Doubt) -> str:
+    if doubt.cause in _CHANGES or not (saves := _saves(campaign, doubt)):
+        return _CHANGES.get(doubt.cause, "it no longer fits")
+    was, now = (save.band for save in saves)
+    return f"{was} either way" if was is now else f"{was} would be {now}"
 
 
 def doubt_text(campaign: Campaign, doubt: Doubt) -> str:
-    return f"{doubt.subject.capitalize()}, {change_text(doubt)}. {campaign.render(doubt.text)}"
+    return (
+        f"{doubt_subject(doubt).capitalize()}, {change_text(campaign, doubt)}. {campaign.render(doubt.text)}"
+    )
 
 
 def doubt_lines(campaign: Campaign, doubt: Doubt, past: Past | None) -> list[Line]:
@@ -38,8 +62,6 @@ def doubt_lines(campaign: Campaign, doubt: Doubt, past: Past | None) -> list[Lin
         return [title(dice_text(save)), f". {campaign.render(learned_text(save))}"]
 
     lines: list[Line] = [f"{campaign.render(doubt.text)}."]
-    if past is None or not doubt.hunt or doubt.cause == "short":
+    if doubt.cause in (Cause.SHORT, Cause.DAYS) or not (saves := _saves(campaign, doubt)):
         return lines
-    hunt = find_by_id(campaign, past, Hunt, doubt.hunt)
-    now = revised(campaign, past, hunt, doubt.save, doubt.cause, doubt.add)
-    return [*lines, "", *facts(("As rolled", told(hunt.saves[doubt.save])), ("Revised", told(now)))]
+    return [*lines, "", *facts(("As rolled", told(saves[0])), ("Revised", told(saves[1])))]

@@ -1,11 +1,14 @@
 """Commands for hunters."""
 
+from typing import Any
+
 from rules.chase import hunters
 from rules.chase.hunters import HunterRequest
 from rules.records.chase import Hunter
 from rules.records.world import Party
 from rules.state.campaign import Campaign
 from tui.cli.base import RENAME, Json, Reply, Session, Texts, arg, command, fields_of, many, opt, reply
+from tui.cli.dated import EDIT_DAY
 from tui.cli.named import named_group
 from tui.features.hunters.wording import hunter_lines, hunter_listing, trophies
 
@@ -42,32 +45,14 @@ _HUNTER = (
 )
 
 
+def _request(weapons: Texts, **fields: Any) -> HunterRequest:
+    return HunterRequest(weapon=None if weapons is None else ", ".join(weapons), **fields)
+
+
 @command("hunter add Kenji --set perception=3 --set hunting=2", arg("name"), *_HUNTER, under=hunter)
-def add_hunter(
-    session: Session,
-    name: str,
-    ranks: Texts,
-    emphases: Texts,
-    weapons: Texts,
-    bonuses: Texts,
-    arrow: str | None,
-    party: str | None,
-    wounds: int | None,
-    glory: str | None,
-) -> Reply:
+def add_hunter(session: Session, **fields: Any) -> Reply:
     """Add a hunter. Traits start at 2, and skills at 0."""
-    request = HunterRequest(
-        name=name,
-        ranks=ranks,
-        emphases=emphases,
-        weapon=None if weapons is None else ", ".join(weapons),
-        bonuses=bonuses,
-        arrow=arrow,
-        party=party,
-        wounds=wounds,
-        glory=glory,
-    )
-    done = session.ledger.do(hunters.add_hunter, request)
+    done = session.ledger.do(hunters.add_hunter, _request(**fields))
     return reply(done, **hunter_json(session.ledger.campaign, done.value))
 
 
@@ -77,34 +62,10 @@ def add_hunter(
     RENAME,
     *_HUNTER,
     opt("--void-left", "N", "Void points left today."),
+    EDIT_DAY,
     under=hunter,
 )
-def edit_hunter(
-    session: Session,
-    hunter: str,
-    name: str | None,
-    ranks: Texts,
-    emphases: Texts,
-    weapons: Texts,
-    bonuses: Texts,
-    arrow: str | None,
-    party: str | None,
-    wounds: int | None,
-    glory: str | None,
-    void_left: int | None,
-) -> Reply:
+def edit_hunter(session: Session, hunter: str, **fields: Any) -> Reply:
     """Change or rename a hunter."""
-    request = HunterRequest(
-        name=name,
-        ranks=ranks,
-        emphases=emphases,
-        weapon=None if weapons is None else ", ".join(weapons),
-        bonuses=bonuses,
-        arrow=arrow,
-        party=party,
-        wounds=wounds,
-        glory=glory,
-        void_left=void_left,
-    )
-    done = session.ledger.do(hunters.edit_hunter, hunter, request)
+    done = session.ledger.do(hunters.edit_hunter, hunter, _request(**fields))
     return reply(done, **hunter_json(session.ledger.campaign, done.value))

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from rules.base.text import plural
-from rules.chase.hunters import bonuses_text, day_of, glory_in_full, glory_text
+from rules.chase.hunters import bonuses_text, day_of, glory_in_full, glory_text, trophies_of
 from rules.chase.quarries import QUARRIES
-from rules.records.chase import SKILLS, TRAITS, Hunter, Trophies
+from rules.records.chase import SKILLS, TRAITS, Hunter
 from rules.records.world import Party
 from rules.state.campaign import Campaign
 from rules.state.turn import Past
@@ -38,10 +38,7 @@ def hunter_listing(campaign: Campaign) -> Listing:
 
 
 def trophies(campaign: Campaign, hunter: Hunter) -> dict[str, int]:
-    won = campaign.get(Trophies, hunter.id)
-    return {
-        QUARRIES[number].name: count for number, count in enumerate(won.counts if won else (), 1) if count
-    }
+    return {QUARRIES[number].name: count for number, count in trophies_of(campaign, hunter.id).items()}
 
 
 def hunter_lines(campaign: Campaign, hunter: Hunter, past: Past | None) -> list[Line]:

@@ -28,6 +28,7 @@ from tui.cli.base import (
     reply,
     switch,
 )
+from tui.cli.dated import add_lifecycle_commands
 from tui.text.lines import Line
 from tui.text.listing import Listing
 from tui.text.notes import about_text, readers_text, sharing_text
@@ -135,13 +136,4 @@ def edit_note(
     return _saved(session, session.ledger.do(notes.edit_note, note, request))
 
 
-@command("notes retire 1", number("note"), under=group)
-def retire_note(session: Session, note: int) -> Reply:
-    """Strike a note out."""
-    return reply(session.ledger.do(notes.retire_note, note))
-
-
-@command("notes restore 1", number("note"), under=group)
-def restore_note(session: Session, note: int) -> Reply:
-    """Bring back a note that was struck out."""
-    return reply(session.ledger.do(notes.retire_note, note, False))
+add_lifecycle_commands(group, notes.NOTES)

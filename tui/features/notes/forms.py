@@ -10,6 +10,7 @@ from rules.records.search import Hunt
 from rules.records.travel import Journey
 from rules.records.world import Creature, Note, Party, Raid, Region
 from rules.world import notes
+from rules.world.lifecycle import strike_out
 from rules.world.note_subjects import THINGS, tagged, thing_named, unmistakable
 from rules.world.notes import NoteRequest
 from saves.cells import joined
@@ -120,7 +121,7 @@ def write_note(ui: UiState) -> None:
 
 
 def retire_note(ui: UiState, note: Note) -> None:
-    ui.do(notes.retire_note, note.id, not note.retired)
+    ui.do(strike_out, notes.NOTES, note.id, not note.retired)
 
 
 class _Notes(Chooser):

@@ -29,6 +29,7 @@ from tui.cli.base import (
     reply,
     switch,
 )
+from tui.cli.dated import EDIT_DAY
 from tui.cli.named import named_group_with_past
 from tui.features.parties.wording import party_lines, party_listing
 
@@ -86,22 +87,9 @@ _PARTY = (
     *_PARTY,
     under=party,
 )
-def add_party(
-    session: Session,
-    name: str,
-    size: int,
-    harpy: bool | None,
-    facts: Texts,
-    knows: Texts,
-    bait: Texts,
-    notes: str | None,
-    pace: int | None,
-) -> Reply:
+def add_party(session: Session, **fields: Any) -> Reply:
     """Add a party."""
-    request = PartyRequest(
-        name=name, size=size, harpy=harpy, facts=facts, knows=knows, bait=bait, notes=notes, pace=pace
-    )
-    done = session.ledger.do(parties.add_party, request)
+    done = session.ledger.do(parties.add_party, PartyRequest(**fields))
     return reply(done, name=done.value.name)
 
 
@@ -111,25 +99,12 @@ def add_party(
     RENAME,
     opt("--size", "N", "How many people."),
     *_PARTY,
+    EDIT_DAY,
     under=party,
 )
-def edit_party(
-    session: Session,
-    party: str,
-    name: str | None,
-    size: int | None,
-    harpy: bool | None,
-    facts: Texts,
-    knows: Texts,
-    bait: Texts,
-    notes: str | None,
-    pace: int | None,
-) -> Reply:
+def edit_party(session: Session, party: str, **fields: Any) -> Reply:
     """Change or rename a party. A list that is given replaces the old one."""
-    request = PartyRequest(
-        name=name, size=size, harpy=harpy, facts=facts, knows=knows, bait=bait, notes=notes, pace=pace
-    )
-    return reply(session.ledger.do(parties.edit_party, party, request))
+    return reply(session.ledger.do(parties.edit_party, party, PartyRequest(**fields)))
 
 
 @command(

@@ -3,7 +3,8 @@
 from rules.records.groups import Placement, Regrouping
 from rules.records.world import Party
 from rules.state.campaign import Campaign
-from rules.world.places import retire_placement
+from rules.world.lifecycle import strike_out
+from rules.world.places import PLACEMENTS
 from tui.features.parties.forms import lair_form, merge_form, party_form, place_form, split_form
 from tui.features.parties.wording import party_lines, party_listing, placement_lines, regrouping_lines
 from tui.shell.actions import Action, HelpSection
@@ -48,7 +49,7 @@ FEATURE = Feature(
         Kind(
             Placement,
             placement_lines,
-            retire=lambda ui, placed: ui.do(retire_placement, placed.id, not placed.retired),
+            retire=lambda ui, placed: ui.do(strike_out, PLACEMENTS, placed.id, not placed.retired),
         ),
     ],
 )

@@ -25,6 +25,7 @@ from tui.cli.base import (
     reply,
     switch,
 )
+from tui.cli.dated import add_lifecycle_commands
 from tui.features.populations.wording import chart_lines, fact_listing, facts_in, population_lines
 
 population = click.Group("population", help="How many of a creature live where.")
@@ -173,16 +174,7 @@ def amend(
     return fact_reply(session, session.ledger.do(takes.amend_fact, record, request, captured))
 
 
-@command("population retire 1", number("record"), under=population)
-def retire(session: Session, record: int) -> Reply:
-    """Strike out a count, take, arrival or release."""
-    return fact_reply(session, session.ledger.do(takes.retire_fact, record))
-
-
-@command("population restore 1", number("record"), under=population)
-def restore(session: Session, record: int) -> Reply:
-    """Bring back one that was struck out."""
-    return fact_reply(session, session.ledger.do(takes.retire_fact, record, False))
+add_lifecycle_commands(population, takes.POPULATION_RECORDS, fact_reply)
 
 
 @command(

@@ -1,7 +1,8 @@
 """What the UI has for populations."""
 
 from rules.records.populations import PopulationFact
-from rules.world.takes import retire_fact
+from rules.world.lifecycle import strike_out
+from rules.world.takes import POPULATION_RECORDS
 from tui.features.populations.forms import chart_form, fact_form, population_form, release_form, take_form
 from tui.features.populations.wording import fact_lines
 from tui.shell.actions import Action, HelpSection
@@ -11,7 +12,7 @@ from tui.shell.state import UiState
 
 
 def _strike_out(ui: UiState, fact: PopulationFact) -> None:
-    correct(ui, lambda turn: retire_fact(turn, fact.id, not fact.retired))
+    correct(ui, lambda turn: strike_out(turn, POPULATION_RECORDS, fact.id, not fact.retired))
 
 
 FEATURE = Feature(

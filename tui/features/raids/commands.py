@@ -8,7 +8,8 @@ from rules.records.world import Raid, Region
 from rules.state.campaign import Campaign
 from saves.store.ledger import Done
 from tui.cli.base import LATE, ON, Json, Reply, Session, arg, command, fields_of, number, opt, reply, switch
-from tui.features.doubts.wording import doubt_json, doubt_text
+from tui.cli.dated import add_lifecycle_commands
+from tui.features.doubts.wording import doubt_json
 from tui.features.raids.wording import raid_listing
 
 
@@ -29,15 +30,10 @@ _RAID = (
 )
 
 
-def _raided(session: Session, done: Done[raids.Raided]) -> Reply:
-    campaign, (record, affects) = session.ledger.campaign, done.value
-    lines = [f"  {doubt_text(campaign, doubt)}" for doubt in affects]
-    if lines:
-        lines = [
-            "It bears on these Saves, which stand until you say “hunt revise ID” or “hunt keep ID”:",
-            *lines,
-        ]
-    return reply(done, lines, **raid_json(campaign, record), affects=list(map(doubt_json, affects)))
+def _raided(session: Session, done: Done[Raid]) -> Reply:
+    campaign = session.ledger.campaign
+    affects = [doubt_json(campaign, doubt) for doubt in done.doubts]
+    return reply(done, **raid_json(campaign, done.value), affects=affects)
 
 
 @command('raid add Elderwood --kind pillaged --on "2w ago"', arg("region"), *_RAID, under=raid)
@@ -83,16 +79,7 @@ def edit_raid(
     return _raided(session, session.ledger.do(raids.edit_raid, raid, request))
 
 
-@command("raid retire 1", number("raid"), under=raid)
-def retire_raid(session: Session, raid: int) -> Reply:
-    """Strike out a raid that never happened."""
-    return _raided(session, session.ledger.do(raids.retire_raid, raid))
-
-
-@command("raid restore 1", number("raid"), under=raid)
-def restore_raid(session: Session, raid: int) -> Reply:
-    """Bring back a raid that was struck out."""
-    return _raided(session, session.ledger.do(raids.retire_raid, raid, False))
+add_lifecycle_commands(raid, raids.RAIDS, _raided)
 
 
 @command("raid list", ON, under=raid)
@@ -100,6 +87,4 @@ def list_raids(session: Session, on: str | None) -> Reply:
     """List the raids, newest first."""
     campaign = session.world(on)
     listing = raid_listing(campaign)
-    return Reply(
-        [raid_json(campaign, campaign.now.require(Raid, each.id)) for each in listing.items], listing.lines()
-    )
+    return Reply([raid_json(campaign, each) for each in listing.items], listing.lines())

@@ -1,8 +1,9 @@
 """What the UI has for raids and sieges."""
 
-from rules.play.raids import retire_raid
+from rules.play.raids import RAIDS
 from rules.records.world import Raid
 from rules.state.campaign import Campaign
+from rules.world.lifecycle import strike_out
 from tui.features.raids.forms import lift_form, raid_form, raided
 from tui.features.raids.wording import raid_lines, raid_listing
 from tui.shell.actions import Action, HelpSection
@@ -14,7 +15,7 @@ from tui.text.listing import Listing
 
 
 def _retire(ui: UiState, raid: Raid) -> None:
-    raided(ui, ui.do(retire_raid, raid.id, not raid.retired))
+    raided(ui, ui.do(strike_out, RAIDS, raid.id, not raid.retired))
 
 
 class RaidsPage(ListPage):

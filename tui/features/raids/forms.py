@@ -8,7 +8,6 @@ from rules.records.scales import RaidKind
 from rules.records.world import Raid, Region
 from rules.state.turn import Turn
 from saves.store.ledger import Done
-from tui.features.doubts.wording import doubt_text
 from tui.features.raids.wording import penalty_end_text
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
@@ -19,15 +18,15 @@ from tui.text.lines import Line, title
 from tui.text.phrases import day_text
 
 
-def raided(ui: UiState, done: Done[raids.Raided]) -> None:
+def raided(ui: UiState, done: Done[Raid]) -> None:
     from tui.features.doubts.feature import rule_on
 
-    if done.value.affects:
-        rule_on(ui, done.value.affects[0])
+    if done.doubts:
+        rule_on(ui, done.doubts[0])
 
 
 def raid_form(ui: UiState, old: Raid | None = None) -> None:
-    def act(turn: Turn, v: Values) -> raids.Raided:
+    def act(turn: Turn, v: Values) -> Raid:
         changes = v.changes(old)
         request = RaidRequest(
             region=changes.text("region"),
@@ -41,14 +40,14 @@ def raid_form(ui: UiState, old: Raid | None = None) -> None:
 
     def preview(values: Values) -> list[Line]:
         done = ui.ledger.preview(act, values)
-        raid, affects = done.value
+        raid, affects = done.value, done.doubts
         lines: list[Line] = [
             title(f"On {day_text(ui.campaign, raid.day)}"),
             f"-1 to Saves there until {penalty_end_text(ui.campaign, raid)}.",
         ]
         if affects:
             lines += ["", title("It bears on these Saves:")]
-            lines += [doubt_text(ui.campaign, each) for each in affects[:20]]
+            lines += [ui.campaign.render(each.text) for each in affects[:20]]
         return lines
 
     region = default_region_name(ui)

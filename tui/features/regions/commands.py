@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Callable
+from typing import Any
 
 from rules.records.world import Creature, Region
 from rules.search.modifiers import active_raids
@@ -25,6 +26,7 @@ from tui.cli.base import (
     reply,
     switch,
 )
+from tui.cli.dated import EDIT_DAY
 from tui.cli.named import named_group, refuse_for_several
 from tui.features.regions.wording import region_lines, region_listing
 
@@ -89,20 +91,13 @@ def stock(session: Session, name: str) -> Reply:
     opt("--terrain", "TERRAIN", _TERRAIN),
     switch("river", "Whether a river runs through it."),
     NOTES,
+    EDIT_DAY,
     under=region,
 )
-def edit_region(
-    session: Session,
-    names: tuple[str, ...],
-    name: str | None,
-    biome: str | None,
-    terrain: str | None,
-    river: bool | None,
-    notes: str | None,
-) -> Reply:
+def edit_region(session: Session, names: tuple[str, ...], **fields: Any) -> Reply:
     """Change or rename a region, or change several at once."""
-    request = RegionRequest(name=name, biome=biome, terrain=terrain, river=river, notes=notes)
-    refuse_for_several(names, request, "biome", "terrain", "river")
+    request = RegionRequest(**fields)
+    refuse_for_several(names, request, "biome", "terrain", "river", "on")
     return reply(session.ledger.do(regions.edit_regions, names, request))
 
 

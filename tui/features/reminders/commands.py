@@ -7,6 +7,7 @@ from rules.records.world import Reminder
 from rules.world import reminders
 from rules.world.reminders import ReminderRequest
 from tui.cli.base import Json, Reply, Session, arg, command, fields_of, number, opt, reply, switch
+from tui.cli.dated import add_lifecycle_commands
 from tui.features.reminders.wording import reminder_listing
 
 
@@ -55,16 +56,7 @@ def edit_reminder(
     return reply(session.ledger.do(reminders.edit_reminder, reminder, request))
 
 
-@command("reminder retire 1", number("reminder"), under=reminder)
-def retire_reminder(session: Session, reminder: int) -> Reply:
-    """Stop a reminder."""
-    return reply(session.ledger.do(reminders.retire_reminder, reminder))
-
-
-@command("reminder restore 1", number("reminder"), under=reminder)
-def restore_reminder(session: Session, reminder: int) -> Reply:
-    """Bring a retired reminder back."""
-    return reply(session.ledger.do(reminders.retire_reminder, reminder, False))
+add_lifecycle_commands(reminder, reminders.REMINDERS)
 
 
 @command("reminder dismiss 1", arg("number", type=int, required=False, metavar="[ID]"), under=reminder)

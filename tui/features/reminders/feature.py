@@ -8,6 +8,7 @@ from rules.records.world import Reminder
 from rules.state.campaign import Campaign
 from rules.state.turn import Past
 from rules.world import reminders
+from rules.world.lifecycle import strike_out
 from rules.world.reminders import ReminderRequest
 from tui.features.reminders.wording import reminder_lines, reminder_listing
 from tui.kit.fields import Field, Values
@@ -105,7 +106,7 @@ FEATURE = Feature(
             Reminder,
             lambda campaign, reminder, _: reminder_lines(campaign, reminder),
             reminder_form,
-            lambda ui, reminder: ui.do(reminders.retire_reminder, reminder.id, not reminder.retired),
+            lambda ui, reminder: ui.do(strike_out, reminders.REMINDERS, reminder.id, not reminder.retired),
         ),
         Kind(
             PassedReminder,

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from functools import partial
 
 from rules.base.refusal import Refusal
-from rules.play.amend_hunt import HuntCorrection, amend_hunt, retire_hunt
+from rules.corrections.hunts import HUNTS, HuntCorrection, amend_hunt
 from rules.records.search import Band, Hunt, Stage
 from rules.search.hunts import abandon_hunt
 from rules.search.outcome import TypedSave, hunt_text, read_d6, save_text
 from rules.search.outfit import split_extras
 from rules.state.entries import Entry
 from rules.state.history import find_by_id
+from rules.world.lifecycle import strike_out
 from tui.features.search.forms import FATES, explain_form, late_field, lead_on, so_far
 from tui.features.search.starting import refit_form, who_changed, who_fields
 from tui.features.search.wording import Searches, extras_text, hunt_listing
@@ -91,7 +92,7 @@ def _who_form(ui: UiState, hunt: Hunt) -> None:
 
 
 def _strike_out(ui: UiState, hunt: Hunt) -> None:
-    correct(ui, lambda turn: retire_hunt(turn, hunt.id, not hunt.retired))
+    correct(ui, lambda turn: strike_out(turn, HUNTS, hunt.id, not hunt.retired))
 
 
 def end_hunt(ui: UiState, hunt: Hunt) -> None:

@@ -6,9 +6,10 @@ from functools import wraps
 
 import click
 
-from rules.play import doubts
-from rules.play.amend_hunt import HuntCorrection, amend_hunt, retire_hunt
-from rules.play.doubts import Doubted
+from rules.corrections import doubts
+from rules.corrections.doubts import DoubtFilter
+from rules.corrections.hunts import HUNTS, HuntCorrection, amend_hunt
+from rules.derived.order import FOREVER
 from rules.play.forage import Foraged, drop_forage, forage, resume_forage
 from rules.records.search import Hunt, Stage
 from rules.records.travel import Journey
@@ -18,10 +19,11 @@ from rules.search.due import due_hunts, interrupted_forages, is_due
 from rules.search.outcome import TypedSave
 from rules.search.outfit import OutfitRequest
 from rules.search.planner import helps, where_to_hunt
-from rules.state.history import FOREVER, find_by_id
+from rules.state.history import find_by_id
 from rules.state.turn import world_on
 from saves.store.ledger import Done
 from tui.cli.base import SETTLE, Reply, Session, Texts, arg, command, flag, many, number, opt, reply, switch
+from tui.cli.dated import add_lifecycle_commands
 from tui.features.creatures.wording import quarry_lines
 from tui.features.doubts.commands import doubts_reply
 from tui.features.encounters.wording import last_kill_hints
@@ -238,36 +240,27 @@ def amend(
     return _played(session, session.ledger.do(amend_hunt, hunt, asked, settle))
 
 
-@command("hunt retire 1", number("hunt"), under=hunt)
-def retire(session: Session, hunt: int) -> Reply:
-    """Strike out a hunt that never happened. What it took comes back."""
-    return _played(session, session.ledger.do(retire_hunt, hunt))
-
-
-@command("hunt restore 1", number("hunt"), under=hunt)
-def restore(session: Session, hunt: int) -> Reply:
-    """Bring back a hunt that was struck out."""
-    return _played(session, session.ledger.do(retire_hunt, hunt, False))
+add_lifecycle_commands(hunt, HUNTS, _played)
 
 
 @command("hunt doubts", under=hunt)
 def list_doubts(session: Session) -> Reply:
-    """List the Saves, chases and takes that a late or changed fact contradicts."""
-    return doubts_reply(session)
+    """List the hunts that a late or changed fact contradicts."""
+    return doubts_reply(session, DoubtFilter(kind=Hunt))
 
 
 @command("hunt revise 1", number("hunt"), _SAVE, SETTLE, under=hunt)
 def revise(session: Session, hunt: int, save: int | None, settle: str | None) -> Reply:
     """Apply a late record to a Save in doubt. The dice stay."""
-    done = session.ledger.do(doubts.revise, Doubted(hunt, save), settle)
+    done = session.ledger.do(doubts.revise, DoubtFilter(None, Hunt, hunt, save), settle)
     assert isinstance(done.value, Hunt)
     return _played(session, Done(done.value, done.text, done.warnings))
 
 
 @command("hunt keep 1", arg("hunt", type=int, required=False, metavar="[ID]"), _SAVE, under=hunt)
 def keep(session: Session, hunt: int | None, save: int | None) -> Reply:
-    """Leave a hunt's Saves in doubt as they were rolled; with no ID, all that is in doubt."""
-    return reply(session.ledger.do(doubts.keep, Doubted(hunt, save)))
+    """Leave a hunt's Saves in doubt as they were rolled; with no ID, those of every hunt."""
+    return reply(session.ledger.do(doubts.keep, DoubtFilter(None, Hunt, hunt, save)))
 
 
 @command("hunt where Wardens bear", arg("party"), arg("creature"), _outfit, _TRAVEL, under=hunt)

@@ -1,7 +1,7 @@
 """Sending a party out, again or anew, and changing what it brings."""
 
 from rules.base.record import Named
-from rules.play.amend_hunt import HuntCorrection, amend_hunt
+from rules.corrections.hunts import HuntCorrection, amend_hunt
 from rules.records.search import Hunt, Outfit
 from rules.records.world import Creature, Party, Region
 from rules.search import hunts, starting

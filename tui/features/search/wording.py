@@ -13,7 +13,7 @@ from rules.search.outcome import fate_text, hunt_text, learned_text, save_text
 from rules.search.plan import Plan, coming_save
 from rules.state.campaign import Campaign
 from rules.state.turn import Past
-from rules.world.doubts import open_doubts
+from rules.world.conflicts import open_doubts
 from tui.text.lines import Line, Span, bar, facts, muted, percent, section, signed, title
 from tui.text.listing import Listing
 from tui.text.phrases import day_text

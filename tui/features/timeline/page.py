@@ -6,10 +6,10 @@ from typing import Any
 from rules.base import limits
 from rules.base.record import Named
 from rules.base.refusal import Refusal
+from rules.derived.order import FOREVER
 from rules.play.timeline import Lane, Stretch, party_lanes, record_of, region_lanes
 from rules.records.world import Party
 from rules.state.active_group import playing
-from rules.state.history import FOREVER
 from tui.features.timeline.drawing import Chart, margins, point_symbols
 from tui.features.timeline.window import DayWindow, span_text, zoom_levels, zoom_text
 from tui.features.timeline.wording import day_lines, lane_name, stretch_line, where_text

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from rules.play import clock
 from rules.records.chase import Chase
-from rules.records.search import Doubt, Hunt
+from rules.records.doubts import Doubt
+from rules.records.search import Hunt
 from rules.records.waiting import PassedReminder
 from rules.search.due import interrupted_forages
 from rules.state.active_group import playing

@@ -7,17 +7,18 @@ from rules.base.record import Dated
 from rules.base.text import plural
 from rules.play.upcoming import coming
 from rules.records.chase import Chase
+from rules.records.doubts import Doubt
 from rules.records.scales import Rarity
-from rules.records.search import Doubt, Hunt, LastHunt, Stage
+from rules.records.search import Hunt, Stage
 from rules.records.travel import Journey
 from rules.records.waiting import Forage, PassedReminder
 from rules.records.world import WORLD, Creature, Party, Region, Reminder
-from rules.search.due import interrupted_forages
+from rules.search.due import interrupted_forages, last_hunt
 from rules.search.modifiers import active_raids
 from rules.search.plan import coming_save
 from rules.state.campaign import Campaign
 from rules.state.turn import Past
-from rules.world.doubts import open_doubts
+from rules.world.conflicts import doubt_subject, open_doubts
 from rules.world.populations import deed_text, fallen
 from rules.world.reminders import waiting_reminders
 from tui.features.raids.wording import trouble_text
@@ -54,8 +55,10 @@ def _item(campaign: Campaign, past: Past, subject: Hunt | Doubt | Chase) -> Item
     if isinstance(subject, Doubt):
         from tui.features.doubts.wording import change_text
 
-        change = Span(f"in doubt: {change_text(subject)}", "warn")
-        return Item(subject, [subject.subject.capitalize(), [change, f". {campaign.render(subject.text)}"]])
+        change = Span(f"in doubt: {change_text(campaign, subject)}", "warn")
+        return Item(
+            subject, [doubt_subject(subject).capitalize(), [change, f". {campaign.render(subject.text)}"]]
+        )
     if isinstance(subject, Chase):
         from rules.chase.outcome import hunters_text
         from tui.features.chase.wording import chase_state
@@ -117,19 +120,14 @@ def idle(campaign: Campaign, parties: Collection[int] | None) -> list[Item]:
     """Those who hunted last come first, as they are the likeliest to go again."""
     busy = {hunt.party for hunt in campaign.all(Hunt) if hunt.ended is None}
     busy |= {journey.party for journey in campaign.all(Journey)}
-    # An earlier day's view holds today's last hunts.
-    habits = {
-        last.party: last
-        for last in campaign.all(LastHunt)
-        if campaign.party_day(last.party) == campaign.now.party_day(last.party)
-    }
     free = [
         each
         for each in campaign.active(Party)
         if each.id not in busy and (parties is None or each.id in parties)
     ]
+    habits = {party.id: last for party in free if (last := last_hunt(campaign, party.id))}
     items = []
-    for party in sorted(free, key=lambda party: -habits[party.id].hunt if party.id in habits else 0):
+    for party in sorted(free, key=lambda party: -habits[party.id].id if party.id in habits else 0):
         about = [plural(party.size, "person", "people")]
         if last := habits.get(party.id):
             creature, region = (

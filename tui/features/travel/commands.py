@@ -2,16 +2,18 @@
 
 import click
 
+from rules.derived.order import FOREVER
 from rules.map.atlas import Atlas
 from rules.records.travel import Journey
 from rules.records.world import Party
 from rules.state.campaign import Campaign
-from rules.state.history import FOREVER, find_by_id
+from rules.state.history import find_by_id
 from rules.travel import journeys
 from rules.travel.fog import reveal, seen_hexes
 from rules.travel.plans import JourneyRequest, plan_journey
 from saves.store.ledger import Done
 from tui.cli.base import ON, Json, Reply, Session, Texts, arg, command, fields_of, many, number, opt, reply
+from tui.cli.dated import add_lifecycle_commands
 from tui.features.travel.wording import journey_lines, journey_listing, plan_lines, route_labels
 
 travel = click.Group("travel", help="Journeys across the map.")
@@ -78,16 +80,7 @@ def amend(
     )
 
 
-@command("travel retire 1", number("journey"), under=travel)
-def retire(session: Session, journey: int) -> Reply:
-    """Strike out a journey that never happened."""
-    return _changed(session, session.ledger.do(journeys.retire_journey, journey))
-
-
-@command("travel restore 1", number("journey"), under=travel)
-def restore(session: Session, journey: int) -> Reply:
-    """Bring back a journey that was struck out."""
-    return _changed(session, session.ledger.do(journeys.retire_journey, journey, False))
+add_lifecycle_commands(travel, journeys.JOURNEYS, _changed)
 
 
 @command("travel list", under=travel)

@@ -4,6 +4,7 @@ from rules.records.travel import Journey
 from rules.records.world import Party
 from rules.state.history import find_by_id
 from rules.travel import journeys
+from rules.world.lifecycle import strike_out
 from tui.features.travel.forms import amend_form, journey_form, reveal_form
 from tui.features.travel.wording import journey_lines
 from tui.shell.actions import Action, HelpSection
@@ -17,7 +18,7 @@ def _end(ui: UiState, journey: Journey) -> None:
     if journey.live:
         ui.do(journeys.stop_journey, ui.campaign.require(Party, journey.party).name)
     else:
-        ui.do(journeys.retire_journey, journey.id, not journey.retired)
+        ui.do(strike_out, journeys.JOURNEYS, journey.id, not journey.retired)
 
 
 FEATURE = Feature(

@@ -22,16 +22,19 @@ from rules.chase.outcome import (
     without_tracks,
 )
 from rules.chase.quarries import QUARRIES, animal_name, animal_of, hunted_out
-from rules.chase.recalculation import Reworker, RollCorrection
-from rules.chase.starting import named_hunters, party_on, second_turns
+from rules.chase.recalculation import Recalculation, RollCorrection
+from rules.chase.rewards import tell_chase, void_overspent
+from rules.chase.starting import named_hunters, second_turns
 from rules.chase.steps import check_quarry, query
-from rules.play.amend_chase_rolls import after_strike, after_track, drawing_on, put_amended, world_without
-from rules.play.corrections import drop_doubts
+from rules.corrections.chase_rolls import after_strike, after_track, drawing_on, put_amended, world_without
 from rules.records.chase import Chase, Event, Hunter, Roll, Step
-from rules.records.search import Doubt
+from rules.records.doubts import Cause, Doubt
 from rules.records.world import Creature, Region
-from rules.state.history import require_not_struck, to_strike_or_restore
+from rules.state.earlier import world_before
+from rules.state.history import require_not_struck
 from rules.state.turn import Turn
+from rules.world.lifecycle import Lifecycle
+from rules.world.populations import left_text
 
 ROLLS = ("track", "attack", "damage")
 
@@ -88,12 +91,12 @@ def amend_chase(
     old = require_not_struck(turn.campaign, turn.past, Chase, chase)
     name = _roll_meant(old, roll, fix)
     leader = leaders(turn.campaign, old, fix.leader)[0].id if fix.leader else None
-    world, reworker = world_without(turn, old), Reworker(turn, old)
+    world, again = world_without(turn, old), Recalculation(turn, old)
     if name == "track":
-        track, wounds = reworker.track(fix, leader)
+        track, wounds = again.track(fix, leader)
         new, settled = after_track(turn, world, replace(old, wounds=wounds), track, settle)
     else:
-        strike = reworker.attack(fix, leader) if name == "attack" else reworker.damage(fix)
+        strike = again.attack(fix, leader) if name == "attack" else again.damage(fix)
         if old.strike and strike.quarry != old.strike.quarry:
             check_quarry(world, old, QUARRIES[strike.quarry])
             strike = replace(strike, animal=animal_at(turn.campaign, old, strike.quarry))
@@ -122,23 +125,25 @@ def _with_hunters(turn: Turn, old: Chase, names: Sequence[str], settle: str | No
     heirs = dict.fromkeys(leavers, ids[0]) | dict(zip(leavers, (each.id for each in newcomers), strict=False))
     filed = turn.past.get(Chase, old.id) or old
     parties = dict(zip(filed.hunters, filed.parties, strict=False))
-    parties |= {hunter.id: party_on(turn, hunter, old.day) for hunter in newcomers}
+    parties |= {
+        hunter.id: world_before(campaign, old).require(Hunter, hunter.id).party for hunter in newcomers
+    }
     new = replace(old, hunters=ids, parties=tuple(parties.get(hunter, 0) for hunter in ids))
     if old.taken and new.solo and not old.solo:
         new = replace(new, step=Step.GLORY)
-    return _with_help_recounted(turn, old, new, heirs, settle)
+    return _recalculated(turn, old, new, heirs, settle)
 
 
-def _with_help_recounted(
-    turn: Turn, old: Chase, new: Chase, heirs: dict[int, int], settle: str | None
+def _recalculated(
+    turn: Turn, old: Chase, new: Chase, heirs: dict[int, int], settle: str | None, afresh: bool = False
 ) -> tuple[Chase, str]:
     def heir(roll: Roll) -> int | None:
         return heirs.get(roll.hunter)
 
-    world, reworker = world_without(turn, old), Reworker(turn, new, lenient=True)
+    world, again = world_without(turn, old), Recalculation(turn, new, lenient=True, afresh=afresh)
     settled = also = ""
     if old.track:
-        track, wounds = reworker.track(RollCorrection(), heir(old.track))
+        track, wounds = again.track(RollCorrection(), heir(old.track))
         if track.total - wounds == old.track.total - old.wounds:
             new = replace(new, track=track, wounds=wounds)
         else:
@@ -146,7 +151,7 @@ def _with_help_recounted(
                 turn, world, replace(new, wounds=wounds), track, settle, choosing=False
             )
     if new.strike:
-        strike = reworker.attack(RollCorrection(), heir(new.strike.attack))
+        strike = again.attack(RollCorrection(), heir(new.strike.attack))
         new, also = after_strike(turn, world, new, strike, settle)
     return new, settled + also
 
@@ -161,7 +166,6 @@ def _in_region(turn: Turn, old: Chase, chase: Chase, region: str) -> Chase:
         raise Refusal(
             f"No {QUARRIES[chase.strike.quarry].name} was left there that day. Set its count first."
         )
-    drop_doubts(turn, chase=old.id)
     return drawing_on(world, replace(chase, region=place, traced=(), missing=()))
 
 
@@ -223,14 +227,16 @@ def edit_chase(turn: Turn, chase: int, fix: ChaseCorrection, settle: str | None 
 
 def revise_chase(turn: Turn, doubt: Doubt, settle: str | None) -> Chase:
     """The same tracking roll, in the world as it is now known to have been."""
-    old = require_not_struck(turn.campaign, turn.past, Chase, doubt.chase)
+    old = require_not_struck(turn.campaign, turn.past, Chase, doubt.number)
     assert old.track
     settled = ""
-    if doubt.cause == "alive":
+    if doubt.cause is Cause.SHEET:
+        new, settled = _recalculated(turn, old, old, {}, settle, afresh=True)
+    elif doubt.cause is Cause.ALIVE:
         new, settled = after_track(turn, world_without(turn, old), old, old.track, settle)
-    elif doubt.creature in old.traced and doubt.creature != old.game:
-        new = without_tracks(old, doubt.creature)
-        settled = f". No {ref(Creature, doubt.creature)} left tracks"
+    elif doubt.part in old.traced and doubt.part != old.game:
+        new = without_tracks(old, doubt.part)
+        settled = f". No {ref(Creature, doubt.part)} left tracks"
     elif old.taken:
         new = replace(old, taken=False, creature=0, game=0, glory=0, scaled=False, step=Step.OVER)
     else:
@@ -238,14 +244,26 @@ def revise_chase(turn: Turn, doubt: Doubt, settle: str | None) -> Chase:
     return put_amended(turn, old, new, f"{hunters_text(new)}, revised: {result_text(new)}{settled}")
 
 
-def retire_chase(turn: Turn, chase: int, retired: bool = True) -> Chase:
-    """Strikes out a chase that never happened, with what it spent and took; or brings it back."""
-    old = to_strike_or_restore(turn.campaign, turn.past, Chase, chase, retired)
-    drop_doubts(turn, chase=chase)
-    new = replace(old, retired=retired)
-    if not retired:
+def _validate(turn: Turn, old: Chase, new: Chase) -> Chase:
+    if not new.retired:
         new = with_glory(turn.campaign, new)
         for warning in second_turns(turn.campaign, turn.past, new):
             turn.warn(warning)
-    text = f"Chase {chase} {'struck out' if retired else 'restored'}: {hunters_text(old)}{place_text(old)}"
-    return put_amended(turn, old, new, text)
+    return new
+
+
+def _announce(turn: Turn, chase: Chase, verb: str) -> None:
+    turn.move_to(chase.day)
+    if not chase.retired:
+        for excess in void_overspent(turn, chase):
+            turn.warn(
+                f"{excess.name} has now spent {excess.void_spent} Void points on day {chase.day}, which "
+                "is too many."
+            )
+    text = f"Chase {chase.id} {verb.lower()}: {hunters_text(chase)}{place_text(chase)}"
+    if chase.creature:
+        text += f": {left_text(turn.world, turn.world.require(Creature, chase.creature), chase.region)}"
+    tell_chase(turn, chase, text, "amend")
+
+
+CHASES = Lifecycle(Chase, _announce, _validate)

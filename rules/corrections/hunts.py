@@ -5,21 +5,33 @@ from msgspec.structs import replace
 
 from rules.base.record import day_ref, tag
 from rules.base.refusal import Refusal, check_range
-from rules.play.corrections import drop_doubts, settled_text, strikes
-from rules.records.search import Band, Hunt, LastHunt, Save, Stage
+from rules.corrections.contradictions import settled_text, strikes
+from rules.records.doubts import Cause, Doubt
+from rules.records.search import Band, Fate, Hunt, Save, Stage
 from rules.records.travel import Journey
 from rules.records.world import Creature, Party, Region
-from rules.search.doubts import doubt_later_saves, doubt_own_saves, revised, save_doubt
 from rules.search.hunts import ending_text, meet_fate
-from rules.search.lairs import forget_lair, lair_day, learn_lair
 from rules.search.modifiers import Search
-from rules.search.outcome import TypedSave, dice_text, fate_text, follow, hunt_text, judge, read_d6, save_text
+from rules.search.odds import half
+from rules.search.outcome import (
+    TypedSave,
+    dice_text,
+    fate_text,
+    follow,
+    hunt_text,
+    judge,
+    read_d6,
+    reason_to_fail,
+    save_text,
+)
 from rules.search.plan import duration
-from rules.state.history import find_by_id, require_not_struck, to_strike_or_restore
+from rules.search.rejudging import course, days_at_start, judged_again, revised_save, search_at
+from rules.state.earlier import world_before
+from rules.state.history import require_not_struck
 from rules.state.turn import Turn
+from rules.travel.journeys import JOURNEYS
 from rules.travel.placing import goal_place
-from rules.world.doubts import open_doubts, raise_doubt
-from rules.world.facts import put_with_facts
+from rules.world.lifecycle import Lifecycle, strike_out
 from rules.world.overlaps import overlapping, refuse_overlap, refuse_to_restore
 from rules.world.places import map_edition, place_of
 from rules.world.populations import left_text
@@ -38,39 +50,13 @@ class HuntCorrection(Struct, frozen=True):
     count: int | None = None
 
 
-def _put(turn: Turn, old: Hunt, new: Hunt) -> Hunt:
-    """Puts a corrected hunt, with all that follows for the counts, the party's lairs and later Saves."""
-    put_with_facts(turn, new, old)
-    if (lair_day(old), old.claims()["what"]) != (lair_day(new), new.claims()["what"]):
-        if forget_lair(turn, old):
-            doubt_later_saves(turn, old)
-        if learn_lair(turn, new):
-            doubt_later_saves(turn, new)
-    for doubt in open_doubts(turn.campaign, new.id):
-        if doubt.save >= len(new.saves):
-            turn.remove(doubt)
-        else:
-            now = revised(turn.campaign, turn.past, new, doubt.save, doubt.cause, doubt.add)
-            turn.put(replace(doubt, was=new.saves[doubt.save].band, now=now.band))
-    return new
-
-
-def _course(save: Save) -> object:
-    """Two Saves with the same course lead to the same later events."""
-    if save.found:
-        return "found"
-    if save.band is Band.SEVEN and not save.empty:
-        return "tracks"
-    return save.band, save.empty, save.find_die
-
-
-def rework(turn: Turn, old: Hunt, place: int, save: Save, settle: str | None) -> tuple[Hunt, str]:
+def replace_save(turn: Turn, old: Hunt, place: int, save: Save, settle: str | None) -> tuple[Hunt, str]:
     """The hunt with one Save replaced, and the words for what that did to later events."""
     was = old.saves[place]
     turn.move_to(was.day)
     new = replace(old, saves=(*old.saves[:place], save, *old.saves[place + 1 :]))
     contradicted, struck = [], False
-    if _course(save) != _course(was):
+    if course(save) != course(was):
         followed = follow(turn.campaign, old, (*old.saves[:place], save))
         crowded = overlapping(turn, old.party, was.day, followed.due, old)
         contradicted = [f"the Save of {day_ref(s.day)} ({dice_text(s)})" for s in old.saves[place + 1 :]]
@@ -83,15 +69,16 @@ def rework(turn: Turn, old: Hunt, place: int, save: Save, settle: str | None) ->
             new = followed
             for each in crowded:
                 if isinstance(each, Hunt):
-                    _strike_out(turn, each)
+                    strike_out(turn, HUNTS, each.id)
                 else:
-                    turn.put(replace(each, retired=True), was=each)
+                    strike_out(turn, JOURNEYS, each.id)
+            turn.move_to(was.day)
     if new.ended is None and old.ended is not None:
         turn.warn(f"Hunt {old.id} is open again, and waits for its next step.")
         for other in turn.campaign.all(Hunt):
             if other.party == old.party and other.in_progress and other.id != old.id:
                 turn.warn(f"They have since set out on hunt {other.id}. Play hunt {old.id} out first.")
-    _put(turn, old, new)
+    turn.put(new, was=old)
     return new, f"was {dice_text(was)}; now {save_text(save)}{settled_text(contradicted, struck)}"
 
 
@@ -110,7 +97,10 @@ def _amend_save(turn: Turn, old: Hunt, asked: HuntCorrection, settle: str | None
         new = replace(new, find_die=read_d6(asked.find_die, 1)[0])
     if new == was:
         return old, ""
-    now, text = rework(turn, old, place, judge(new, turn.campaign.require(Creature, old.creature)), settle)
+    world, search = search_at(turn.campaign, old, place)
+    if was.band is not Band.FAILURE:
+        new = replace(new, why=reason_to_fail(world, search))
+    now, text = replace_save(turn, old, place, judge(new, search.creature), settle)
     return now, f"{hunt_text(now)}, amended: {text}"
 
 
@@ -122,18 +112,6 @@ def _amend_fate(turn: Turn, old: Hunt, asked: HuntCorrection) -> tuple[Hunt, str
         return old, ""
     new = meet_fate(turn, old, fate, count)
     return new, f"Amended from {old.fate} {old.count:,}: {ending_text(turn.world, new)}"
-
-
-def _move_last_hunt(turn: Turn, old: Hunt, new: Hunt) -> None:
-    """The hunt to repeat follows the correction, unless its new party has set out since."""
-    campaign = turn.campaign
-    last = campaign.get(LastHunt, old.party)
-    if last is None or last.hunt != old.id:
-        return
-    turn.remove(last)
-    theirs = campaign.get(LastHunt, new.party)
-    if theirs is None or find_by_id(campaign, turn.past, Hunt, theirs.hunt).started <= new.started:
-        turn.put(LastHunt(new.party, new.creature, new.region, new.outfit, new.id, new.hex, new.edition))
 
 
 def _move(turn: Turn, old: Hunt, asked: HuntCorrection) -> tuple[Hunt, str]:
@@ -164,22 +142,20 @@ def _move(turn: Turn, old: Hunt, asked: HuntCorrection) -> tuple[Hunt, str]:
         name = campaign.require(Party, new.party).name
         raise Refusal(f"{name} is on day {reached}, and hunt {old.id} is later. Advance them to it first.")
     refuse_overlap(turn, new.party, *new.span, new)
-    for doubt in open_doubts(campaign, old.id):
-        if doubt.cause in ("raid", "lair", "moved"):  # those of the counts follow the facts by themselves
-            turn.remove(doubt)
-    saves, doubted = list(new.saves), []
+    saves = list(new.saves)
     for place, save in enumerate(new.saves):
-        again = revised(campaign, turn.past, new, place, "moved", None)
-        if (_course(again), again.lair) == (_course(save), save.lair):
-            saves[place] = replace(again, why=save.why, reason=save.reason)
-        else:
-            doubted.append(place)
-    new = _put(turn, old, replace(new, saves=tuple(saves)))
-    for place in doubted:
-        raise_doubt(
-            turn, save_doubt(turn, new, place, "moved", None, "the same dice would have gone another way")
+        again = judged_again(campaign, new, place)
+        if (course(again), again.lair) == (course(save), save.lair):
+            saves[place] = again
+    if (
+        new.saves
+        and new.outfit.days is None
+        and duration(world, Search.of(world, new)) != new.saves[0].period
+    ):
+        turn.warn(
+            f"Hunt {old.id} keeps the days that were played, though that search would take another number."
         )
-    _move_last_hunt(turn, old, new)
+    new = turn.put(replace(new, saves=tuple(saves)), was=old)
     if old.journey and (new.party, new.region) != (old.party, old.region):
         turn.warn(f"Journey {old.journey} led to this hunt, and is as it was. Amend it or strike it out too.")
     fate_stands = new.fate and not asked.fate and asked.count is None
@@ -203,32 +179,64 @@ def amend_hunt(turn: Turn, hunt: int, asked: HuntCorrection, settle: str | None 
     return now
 
 
-def _strike_out(turn: Turn, hunt: Hunt) -> Hunt:
-    drop_doubts(turn, hunt=hunt.id)
-    last = turn.campaign.get(LastHunt, hunt.party)
-    if last and last.hunt == hunt.id:
-        turn.remove(last)
-    if turn.campaign.get(Journey, hunt.journey):
+def _validate(turn: Turn, old: Hunt, new: Hunt) -> Hunt:
+    if not new.retired:
+        refuse_to_restore(turn, new)
+    elif turn.campaign.get(Journey, old.journey):
         turn.warn(
-            f"They are still on journey {hunt.journey}. Stop that, or strike it out, if they should not be."
+            f"They are still on journey {old.journey}. Stop that, or strike it out, if they should not be."
         )
-    return _put(turn, hunt, replace(hunt, retired=True))
+    return new
 
 
-def retire_hunt(turn: Turn, hunt: int, retired: bool = True) -> Hunt:
-    """Strikes out a hunt that never happened, with what it took and found; or brings it back."""
-    old = to_strike_or_restore(turn.campaign, turn.past, Hunt, hunt, retired)
-    turn.move_to(old.saves[-1].day if old.saves else old.started)
-    if retired:
-        new = _strike_out(turn, old)
-    else:
-        restored = replace(old, retired=False)
-        refuse_to_restore(turn, restored)
-        new = _put(turn, old, restored)
-        doubt_own_saves(turn, new)
-    text = f"{'Struck out' if retired else 'Restored'}: {hunt_text(new)}"
-    if new.taken:
+def _announce(turn: Turn, hunt: Hunt, verb: str) -> None:
+    turn.move_to(hunt.saves[-1].day if hunt.saves else min(hunt.started, turn.campaign.day))
+    text = f"{verb}: {hunt_text(hunt)}"
+    if hunt.taken:
         world = turn.world
-        text += f": {left_text(world, world.require(Creature, new.creature), new.region)}"
+        text += f": {left_text(world, world.require(Creature, hunt.creature), hunt.region)}"
     turn.say("amend", text)
+
+
+HUNTS = Lifecycle(Hunt, _announce, _validate)
+
+
+def _with_days_again(turn: Turn, old: Hunt) -> Hunt:
+    """Return a hunt with each of its Saves moved to the day that the facts give."""
+    period = days_at_start(turn.campaign, old)
+    day, saves = old.started + period, []
+    for save in old.saves:
+        saves.append(replace(save, day=day, period=period))
+        period = half(period)
+        day += period
+    if len(saves) == 0 or old.stage is Stage.SEARCHING or old.abandoned:
+        new = replace(old, saves=tuple(saves), period=period, due=day)
+    else:
+        ended = None if old.ended is None else saves[-1].day
+        new = replace(old, saves=tuple(saves), period=saves[-1].period, due=saves[-1].day, ended=ended)
+    reached = turn.campaign.party_day(old.party) if old.ended is None or not old.abandoned else old.ended
+    if saves and saves[-1].day > reached:
+        raise Refusal(
+            f"Its Save would fall on day {saves[-1].day}, which they had not reached. "
+            "Keep it as it was played, or strike it out and enter it again."
+        )
+    refuse_overlap(turn, new.party, *new.span, old)
+    return new
+
+
+def revise_hunt(turn: Turn, doubt: Doubt, settle: str | None) -> Hunt:
+    """Make a hunt follow the facts that a doubt names."""
+    old = require_not_struck(turn.campaign, turn.past, Hunt, doubt.number)
+    if doubt.cause is Cause.SHORT:
+        world = world_before(turn.campaign, old, "fate", old.saves[-1].day)
+        count = world.alive(world.require(Creature, old.creature), old.region)
+        return amend_hunt(
+            turn, old.id, HuntCorrection(count=count) if count else HuntCorrection(fate=Fate.ESCAPED)
+        )
+    if doubt.cause is Cause.DAYS:
+        new = turn.put(_with_days_again(turn, old), was=old)
+        turn.say("amend", f"{hunt_text(new)}, revised: its Save is on {day_ref(new.due)}", on=new.started)
+        return new
+    new, text = replace_save(turn, old, doubt.part, revised_save(turn.campaign, old, doubt), settle)
+    turn.say("amend", f"{hunt_text(new)}, revised: {text}")
     return new

@@ -3,7 +3,6 @@
 from rules.base.refusal import Refusal
 from rules.base.text import choose
 from rules.state.turn import Turn
-from rules.world.doubts import open_doubts
 
 
 class Contradiction(Refusal):
@@ -29,9 +28,3 @@ def settled_text(contradicted: list[str], struck: bool) -> str:
     return (
         f". {'Struck out' if struck else 'Kept as played'}: {'; '.join(contradicted)}" if contradicted else ""
     )
-
-
-def drop_doubts(turn: Turn, hunt: int = 0, chase: int = 0) -> None:
-    for doubt in open_doubts(turn.campaign):
-        if (doubt.hunt, doubt.chase, doubt.fact) == (hunt, chase, 0):
-            turn.remove(doubt)

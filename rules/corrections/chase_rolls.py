@@ -6,21 +6,18 @@ from rules.base.record import escape_refs, ref
 from rules.chase.outcome import fells, struck, tracked, with_glory
 from rules.chase.quarries import QUARRIES, animal_of, game
 from rules.chase.rewards import put_chase, tell_chase
-from rules.play.corrections import settled_text, strikes
+from rules.corrections.contradictions import settled_text, strikes
 from rules.records.chase import Chase, Roll, Strike
 from rules.records.world import Creature
 from rules.state.campaign import Campaign
+from rules.state.earlier import world_before
 from rules.state.turn import Turn
 from rules.world.populations import left_text
 
 
 def world_without(turn: Turn, chase: Chase) -> Campaign:
-    """The world of its day, had it taken nothing."""
-    if not chase.creature:
-        return turn.world_on(chase.day)
-    trial = Turn(turn.campaign, turn.rng, turn.past)
-    put_chase(trial, replace(chase, creature=0), chase)
-    return trial.world_on(chase.day)
+    """Return the world that a chase ended in, before any kill of its own."""
+    return world_before(turn.campaign, chase, "end")
 
 
 def _kill(chase: Chase) -> list[str]:
@@ -48,9 +45,9 @@ def after_track(
             )
         elif strikes(turn, followed, settle):
             return afresh, settled_text(followed, True)
-    # Tracks that were not on record would come last in their day, after the chase's own kill.
-    traced = afresh.traced if old.traced else ()
-    return replace(old, track=roll, quarries=afresh.quarries, traced=traced, missing=afresh.missing), ""
+    return replace(
+        old, track=roll, quarries=afresh.quarries, traced=afresh.traced, missing=afresh.missing
+    ), ""
 
 
 def drawing_on(world: Campaign, chase: Chase) -> Chase:

@@ -1,0 +1,1 @@
+"""Correcting play, and finding the play that a late or changed fact contradicts."""

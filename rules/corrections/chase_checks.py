@@ -1,0 +1,146 @@
+"""Finding the chases whose game, parties or dice an action's changes to the facts bear on."""
+
+from collections.abc import Callable, Iterator
+
+from msgspec.structs import replace
+
+from rules.base.record import day_ref, escape_refs, stored_tag, tag
+from rules.base.refusal import Refusal
+from rules.chase.attack_rolls import blow_of, track_roll
+from rules.chase.outcome import fells, hunters_text
+from rules.chase.quarries import QUARRIES, game, may_be_quarry
+from rules.chase.recalculation import group_at, sheet_at, tactic_of, void_use
+from rules.corrections.review import Judge, Review, not_struck
+from rules.derived.edits import Edit
+from rules.derived.order import FOREVER, end_of
+from rules.derived.populations import Population
+from rules.derived.state import SHARED
+from rules.derived.timeline import Row
+from rules.records.chase import Chase, Hunter, Strike
+from rules.records.doubts import Cause, Doubt
+from rules.records.populations import PopulationFact
+from rules.records.world import Creature
+from rules.state.campaign import Campaign
+from rules.state.earlier import world_before
+from rules.state.index import ChangedFact
+from rules.state.turn import Turn
+
+
+def _changes_where_known(turn: Turn, row: Row, creature: int) -> bool:
+    """Tell whether the action changed the regions in which a creature is known, as of the day of a fact."""
+    sides = (
+        each.index().state(Population, tag(Creature, creature), end_of(row.day))
+        for each in (turn.before, turn.campaign)
+    )
+    before, after = ({*population.stocks, *population.creature.roams} for population in sides)
+    return before != after
+
+
+def _affects(turn: Turn, changed: ChangedFact) -> Callable[[Chase], bool] | None:
+    """Return the test for the chases that a fact may bear on, or None if it bears on none."""
+    fact = changed.row.value
+    match fact:
+        case Edit(after=Hunter(id=hunter)):
+            return lambda chase: hunter in chase.hunters
+        case Edit(after=Creature()) if fact.changes("quarry", "retired", "rarity"):
+            return lambda chase: bool(chase.region)
+        case PopulationFact(id=number, creature=creature) if number and not fact.takes:
+            if may_be_quarry(turn.campaign, creature) and _changes_where_known(turn, changed.row, creature):
+                return lambda chase: bool(chase.region)
+    return (lambda chase: True) if changed.subject == SHARED else None
+
+
+def _suspects(turn: Turn, review: Review) -> list[int]:
+    numbers, index = set(review.amended(Chase)), turn.past.index()
+    last = index.last_begun(Chase, FOREVER)
+    for changed in review.facts:
+        if last and changed.row.day <= last.day and (affects := _affects(turn, changed)):
+            numbers.update(
+                chase.id for chase in index.during(Chase, changed.row.day, FOREVER) if affects(chase)
+            )
+    return sorted(numbers - review.added(Chase))
+
+
+def _linked_again(campaign: Campaign, chase: Chase) -> Chase:
+    """Return a chase with its hunters' parties, and the creatures behind its quarries, as the
+    facts give them.
+    """
+    world = world_before(campaign, chase)
+    chase = replace(chase, parties=tuple(world.require(Hunter, hunter).party for hunter in chase.hunters))
+    if not chase.track:
+        return chase
+    world = world_before(campaign, chase, "track")
+    makers = (game(world, QUARRIES[number], chase.region) for number in chase.quarries)
+    chase = replace(chase, traced=tuple(creature.id if creature else 0 for creature in makers))
+    if not chase.strike or (fells(chase.strike) and not chase.taken):
+        return chase
+    world = world_before(campaign, chase, "end")
+    creature = game(world, QUARRIES[chase.strike.quarry], chase.region)
+    number = 0
+    if creature and (chase.taken or chase.game == creature.id or world.alive(creature, chase.region)):
+        number = creature.id
+    return replace(chase, game=number, creature=number if chase.taken else 0)
+
+
+def _terms_on_record(chase: Chase) -> list[str]:
+    """Describe what each roll was made with."""
+    terms = [_track_terms(chase.track.pool, chase.track.bonus, chase.wounds)] if chase.track else []
+    if strike := chase.strike:
+        terms.append(_attack_terms(strike.attack.pool, strike.attack.bonus, strike))
+    return terms
+
+
+def _track_terms(pool: object, helpers: int, wounds: int) -> str:
+    return (
+        f"{pool} to track"
+        + (f", {helpers:+} from the others" if helpers else "")
+        + (f", wounds +{wounds}" if wounds else "")
+    )
+
+
+def _attack_terms(pool: object, helpers: int, strike: Strike) -> str:
+    text = f"{pool} against TN {strike.tn}" + (f", {helpers:+} from the others" if helpers else "")
+    return text + (
+        f", damage {strike.bare_damage} needing {strike.damage_needed}" if strike.damage_needed else ""
+    )
+
+
+def _terms_by_the_sheets(campaign: Campaign, chase: Chase) -> list[str]:
+    terms = []
+    if roll := chase.track:
+        hunter = sheet_at(campaign, chase, "track", roll.hunter)
+        void = void_use(roll, hunter.ranks["hunting"])
+        again = track_roll(group_at(campaign, chase, "track"), hunter, void, roll.bonuses.once)
+        terms.append(_track_terms(again.pool, again.helpers, hunter.wounds))
+    if strike := chase.strike:
+        hunter = sheet_at(campaign, chase, "attack", strike.attack.hunter)
+        group, quarry = group_at(campaign, chase, "attack"), QUARRIES[strike.quarry]
+        attack = blow_of(group, hunter, quarry, tactic_of(strike, hunter))
+        skill_roll = attack.skill_roll
+        terms.append(_attack_terms(skill_roll.pool, skill_roll.helpers, attack.made(strike.attack, "")))
+    return terms
+
+
+def _conflict(campaign: Campaign, chase: Chase) -> Doubt | None:
+    try:
+        pairs = zip(_terms_on_record(chase), _terms_by_the_sheets(campaign, chase), strict=True)
+        expected = escape_refs(
+            "; ".join(f"it would be {new} (was {old})" for old, new in pairs if old != new)
+        )
+    except Refusal:
+        expected = "the leader could not have made that roll"
+    if not expected:
+        return None
+    text = f"The chase of {hunters_text(chase)} on {day_ref(chase.day)}: {expected}"
+    return Doubt(kind=stored_tag(Chase), number=chase.id, cause=Cause.SHEET, text=text, expected=expected)
+
+
+def check_chases(turn: Turn, review: Review) -> Judge:
+    numbers = _suspects(turn, review)
+    for chase in not_struck(turn.campaign, Chase, numbers):
+        turn.put(_linked_again(turn.campaign, chase), was=chase)  # nothing that the table was told changes
+
+    def conflicts(campaign: Campaign) -> Iterator[Doubt]:
+        return filter(None, (_conflict(campaign, chase) for chase in not_struck(campaign, Chase, numbers)))
+
+    return conflicts

@@ -1,0 +1,118 @@
+"""Finding the hunts whose days or modifiers an action's changes to the facts bear on."""
+
+from collections.abc import Callable, Iterator
+
+from msgspec.structs import replace
+
+from rules.base.record import day_ref, stored_tag
+from rules.base.text import plural
+from rules.corrections.review import Judge, Review, not_struck
+from rules.derived.edits import Edit
+from rules.derived.order import FOREVER
+from rules.derived.parties import PARTIES, LairFound, Parties
+from rules.derived.state import SHARED
+from rules.derived.timeline import Row
+from rules.records.doubts import Cause, Doubt
+from rules.records.search import Hunt, Modifier
+from rules.records.world import Creature, Raid, Region
+from rules.search.outcome import hunt_text
+from rules.search.rejudging import cause_of, days_at_start, search_at, with_modifiers_again
+from rules.state.campaign import Campaign
+from rules.state.index import ChangedFact
+from rules.state.outlines import HuntOutline
+from rules.state.turn import Turn
+
+
+def _is_news(turn: Turn, row: Row, found: LairFound) -> bool:
+    """Tell whether a party did not know a lair already, in the campaign before the action or after it."""
+    states = (each.index().state(Parties, PARTIES, row.moment) for each in (turn.before, turn.campaign))
+    parties = [state.by_id.get(found.party) for state in states]
+    return not all(party and party.knows_lair(found.lair.creature, found.lair.region) for party in parties)
+
+
+def _affects(turn: Turn, changed: ChangedFact) -> Callable[[HuntOutline], bool] | None:
+    """Return the test for the hunts that a fact may bear on, or None if it bears on none."""
+    match changed.row.value:
+        case Raid(region=region):
+            return lambda hunt: hunt.region == region
+        case LairFound(lair=lair) as found:
+            if not _is_news(turn, changed.row, found):
+                return None
+            return lambda hunt: (hunt.creature, hunt.region) == (lair.creature, lair.region)
+        case Edit(after=Region(id=region)) as edit:
+            return (lambda hunt: hunt.region == region) if edit.changes("terrain", "river") else None
+        case Edit(after=Creature(id=creature)) as edit:
+            return (lambda hunt: hunt.creature == creature) if edit.changes("rarity", "lair") else None
+    return (lambda hunt: True) if changed.subject in (SHARED, PARTIES) else None
+
+
+def _suspects(turn: Turn, review: Review) -> list[int]:
+    """Return the numbers of the hunts that the action changed, or that may be judged otherwise after it."""
+    numbers = set(review.amended(Hunt))
+    for changed in review.facts:
+        if affects := _affects(turn, changed):
+            numbers.update(
+                hunt.id for hunt in turn.past.index().outlines(changed.row.day, FOREVER) if affects(hunt)
+            )
+    return sorted(numbers - review.added(Hunt))
+
+
+def _save_doubt(hunt: Hunt, place: int, cause: Cause, why: str, expected: object) -> Doubt:
+    text = f"{hunt_text(hunt)}, Save of {day_ref(hunt.saves[place].day if hunt.saves else hunt.due)}: {why}"
+    return Doubt(
+        kind=stored_tag(Hunt), number=hunt.id, part=place, cause=cause, text=text, expected=str(expected)
+    )
+
+
+def _why(cause: Cause, old: list[Modifier], new: list[Modifier]) -> str:
+    if cause is Cause.RAID:
+        return f"the region was {new[0].label}" if new else "no raid counted that day"
+    if cause is Cause.LAIR:
+        return f"they {'knew' if new else 'did not know'} its lair"
+    gained = [f"{each.label} {each.value:+}" for each in new if each not in old]
+    lost = [f"{each.label} {each.value:+}" for each in old if each not in new]
+    if gained and lost:
+        return f"it would have {', '.join(gained)} in place of {', '.join(lost)}"
+    return f"it would have {', '.join(gained)}" if gained else f"it would not have {', '.join(lost)}"
+
+
+def _save_conflicts(campaign: Campaign, hunt: Hunt, place: int) -> Iterator[Doubt]:
+    save = hunt.saves[place]
+    again = with_modifiers_again(*search_at(campaign, hunt, place), save)
+    if again.net == save.net:
+        if again.lair != save.lair:
+            yield _save_doubt(
+                hunt, place, Cause.MODIFIERS, "the same dice would have gone another way", again.lair
+            )
+        return
+    for cause in (Cause.RAID, Cause.LAIR, Cause.MODIFIERS):
+        old, new = ([each for each in side.modifiers if cause_of(each) is cause] for side in (save, again))
+        if (net := sum(each.value for each in new)) != sum(each.value for each in old):
+            yield _save_doubt(hunt, place, cause, _why(cause, old, new), net)
+
+
+def _relabel(turn: Turn, hunt: Hunt) -> None:
+    """Update modifiers that add up as before, such as a party of 25 that was 24. No result changes."""
+    saves = list(hunt.saves)
+    for place, save in enumerate(saves):
+        again = with_modifiers_again(*search_at(turn.campaign, hunt, place), save)
+        if again.modifiers != save.modifiers and replace(again, modifiers=save.modifiers) == save:
+            saves[place] = again
+    turn.put(replace(hunt, saves=tuple(saves)), was=hunt)
+
+
+def check_hunts(turn: Turn, review: Review) -> Judge:
+    numbers, amended = _suspects(turn, review), review.amended(Hunt)
+    for hunt in not_struck(turn.campaign, Hunt, numbers):
+        _relabel(turn, hunt)
+
+    def conflicts(campaign: Campaign) -> Iterator[Doubt]:
+        for hunt in not_struck(campaign, Hunt, numbers):
+            for place in range(len(hunt.saves)):
+                yield from _save_conflicts(campaign, hunt, place)
+            days = hunt.saves[0].period if hunt.saves else hunt.period
+            if hunt.id not in amended and (expected := days_at_start(campaign, hunt)) != days:
+                why = f"the search would take {plural(expected, 'day')}, not {days:,}"
+                yield _save_doubt(hunt, 0, Cause.DAYS, why, expected)
+
+    return conflicts

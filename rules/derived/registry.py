@@ -1,0 +1,90 @@
+"""The one list of what is derived: which facts each record gives, and which state each subject has."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from typing import Any
+
+from rules.base.record import Dated, Named, Record
+from rules.derived import hunters, parties, population_facts
+from rules.derived.edits import Edit, EditedRecord, dated_parts, subject_for
+from rules.derived.order import BEGINNING, Fact
+from rules.derived.populations import Population
+from rules.derived.state import SHARED, DerivedState
+from rules.records.chase import Chase, Hunter
+from rules.records.kinds import KINDS
+from rules.records.populations import PopulationFact
+from rules.records.rulings import Rulings
+from rules.records.search import Hunt
+from rules.records.world import Creature, Party, Raid, Region
+
+# Every type of value that a Fact may hold.
+AnyFact = Edit | PopulationFact | Raid | parties.LairFound | hunters.Reward
+
+# The kinds whose records may change by facts that are not filed under the record's own tag.
+CHANGED_BY_OTHERS = (Party, Hunter)
+
+RENAMES = "renames"
+QUARRY_LINKS = "quarry links"  # the edits that have made a creature a quarry of the chase
+
+
+def _facts_of_raid(raid: Raid) -> Iterator[Fact]:
+    yield Fact("raids", raid.day, raid)
+
+
+_SOURCES: dict[type[Record], list[Callable[[Any], Iterable[Fact]]]] = {
+    Hunt: [population_facts.facts_of_hunt, parties.facts_of_hunt],
+    Chase: [population_facts.facts_of_chase, hunters.facts_of_chase],
+    PopulationFact: [population_facts.facts_of_record],
+    Raid: [_facts_of_raid],
+}
+
+# By the part of the subject before any colon. Any other subject that has a state is an EditedRecord.
+_STATES: dict[str, Callable[[], DerivedState]] = {
+    "creature": Population,
+    "hunter": hunters.HunterState,
+    parties.PARTIES: parties.Parties,
+}
+
+
+def gives_facts(kind: type[Record]) -> bool:
+    return kind in _SOURCES
+
+
+def facts_of(record: Dated | None) -> list[Fact]:
+    """Return the facts that a record gives. One that is struck out gives none."""
+    if record is None or record.retired:
+        return []
+    return [fact for source in _SOURCES.get(type(record), ()) for fact in source(record)]
+
+
+def facts_of_edit(edit: Edit, day: int) -> Iterator[Fact]:
+    record = edit.after or edit.before
+    assert record
+    if isinstance(record, Named) and edit.changes("name"):
+        yield Fact(RENAMES, BEGINNING, edit)
+    if not record.dated_edits:
+        return
+    for when, part in dated_parts(edit, day):
+        if isinstance(record, Rulings):
+            yield Fact(SHARED, when, part)
+        else:
+            yield Fact(subject_of(type(record), record.key), when, part)
+        if isinstance(record, Region) and part.changes("retired"):
+            yield Fact(SHARED, when, part)  # nothing regrows in a retired region
+    if isinstance(record, Creature) and record.quarry and (edit.before is None or edit.changes("quarry")):
+        yield Fact(QUARRY_LINKS, BEGINNING, edit)
+
+
+def subject_of(kind: type[Record], key: Hashable) -> str:
+    """Return the subject whose state holds a record with dated edits."""
+    return parties.PARTIES if kind is Party else subject_for(kind, key)
+
+
+def new_state(subject: str) -> DerivedState:
+    start = _STATES.get(subject.partition(":")[0])
+    return start() if start else EditedRecord(subject)
+
+
+def is_cached(subject: str) -> bool:
+    """Tell whether a subject's state gives records that the campaign holds for the world's day."""
+    prefix = subject.partition(":")[0]
+    return subject == parties.PARTIES or (prefix in KINDS and KINDS[prefix].dated_edits)

@@ -1,0 +1,71 @@
+"""A Save's dice judged again, in the world that the facts now give for its moment."""
+
+from msgspec.structs import replace
+
+from rules.records.doubts import Cause, Doubt
+from rules.records.search import Band, Hunt, Modifier, Save, save_step
+from rules.records.travel import Journey
+from rules.search.modifiers import Search, modifiers
+from rules.search.outcome import judge, reason_to_fail
+from rules.search.plan import duration, hopeless
+from rules.state.campaign import Campaign
+from rules.state.earlier import world_before
+
+_OWN_CAUSES = (Cause.RAID, Cause.LAIR)
+
+
+def search_at(campaign: Campaign, hunt: Hunt, place: int) -> tuple[Campaign, Search]:
+    """Return the world just before one of a hunt's Saves, and the search as it was then."""
+    save = hunt.saves[place]
+    world = world_before(campaign, hunt, save_step(place), save.day)
+    return world, Search.of(world, hunt)._replace(outfit=save.outfit or hunt.outfit)
+
+
+def days_at_start(campaign: Campaign, hunt: Hunt) -> int:
+    """Return the days to a hunt's first Save, as the facts give them for when it set out."""
+    journey = campaign.index().get(Journey, hunt.journey) if hunt.journey else None
+    world = world_before(campaign, journey or hunt)
+    outfit = hunt.saves[0].outfit if hunt.saves else None
+    return duration(world, Search.of(world, hunt)._replace(outfit=outfit or hunt.outfit))
+
+
+def cause_of(modifier: Modifier) -> Cause:
+    """Return the cause of the doubt that a change in this modifier raises."""
+    return Cause(modifier.cause) if modifier.cause in _OWN_CAUSES else Cause.MODIFIERS
+
+
+def with_modifiers_again(world: Campaign, search: Search, save: Save) -> Save:
+    late = (modifier for modifier in save.modifiers if modifier.cause == "late")
+    return judge(replace(save, modifiers=(*modifiers(world, search, save.day), *late)), search.creature)
+
+
+def judged_again(campaign: Campaign, hunt: Hunt, place: int) -> Save:
+    """Return a Save as its dice would have gone, in every respect."""
+    world, search = search_at(campaign, hunt, place)
+    save = replace(hunt.saves[place], empty=bool(hopeless(world, search)), why=reason_to_fail(world, search))
+    return with_modifiers_again(world, search, save)
+
+
+def revised_save(campaign: Campaign, hunt: Hunt, doubt: Doubt) -> Save:
+    """Return a Save with only the cause of one doubt put right."""
+    world, search = search_at(campaign, hunt, doubt.part)
+    save = hunt.saves[doubt.part]
+    if doubt.cause in (Cause.ALIVE, Cause.GONE):
+        save = replace(save, empty=doubt.cause is Cause.GONE)
+    elif doubt.cause in (*_OWN_CAUSES, Cause.MODIFIERS):
+        again = with_modifiers_again(world, search, save)
+        fixed = [each for each in again.modifiers if cause_of(each) is doubt.cause]
+        mixed = [each for each in save.modifiers if cause_of(each) is not doubt.cause] + fixed
+        save = (
+            again if sum(each.value for each in mixed) == again.net else replace(save, modifiers=tuple(mixed))
+        )
+    return judge(replace(save, why=reason_to_fail(world, search)), search.creature)
+
+
+def course(save: Save) -> object:
+    """Return a value that is equal for two Saves that lead to the same later events."""
+    if save.found:
+        return "found"
+    if save.band is Band.SEVEN and not save.empty:
+        return "tracks"
+    return save.band, save.empty, save.find_die

@@ -1,0 +1,146 @@
+"""Reading the facts out of entries of formats 1 and 2, which stored some derived state as if it were edits.
+
+Where the facts give another state than a release showed, the table has played by what it was shown. So the
+difference is kept, as an adjustment on the last day that was played in that format.
+"""
+
+from collections.abc import Hashable, Iterable
+from itertools import groupby
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.base.record import Record, tag
+from rules.derived.order import end_of
+from rules.derived.populations import Population
+from rules.derived.registry import subject_of
+from rules.derived.state import DerivedState
+from rules.records.chase import Chase, Hunter
+from rules.records.populations import Effect, PopulationFact
+from rules.records.search import Hunt
+from rules.records.world import WORLD, Creature, Party, Stock
+from rules.state.campaign import Campaign
+from rules.state.entries import Change, Entry
+from rules.state.index import Index
+
+_COUNTING = ("begin", "world", "import")  # the entries of format 1 in which a stock was set, not played
+
+
+def add_old_actions(index: Index, actions: Iterable[tuple[Entry, list[Change]]]) -> None:
+    """Add the standing actions of older formats, oldest first."""
+    shown = Campaign()
+    for _, same_format in groupby(actions, lambda action: action[0].format):
+        for entry, changes in same_format:
+            for change in changes:
+                shown.apply(change)
+            _add_action(index, shown, entry, changes)
+        _adjust(index, shown)
+
+
+def _add_action(index: Index, shown: Campaign, entry: Entry, changes: list[Change]) -> None:
+    records = [change.after for change in changes]
+    kinds = set(map(type, records))
+    with_facts = {record.creature for record in records if isinstance(record, PopulationFact)}
+    new_ranges = {
+        change.after.id: set(change.after.roams) - set(_roams(change.before))
+        for change in changes
+        if isinstance(change.after, Creature)
+    }
+    index.add_action(entry, [])
+    for change in changes:
+        after = change.after
+        if (isinstance(after, Party) and Hunt in kinds and entry.kind != "regroup") or (
+            isinstance(after, Hunter) and Chase in kinds
+        ):
+            continue  # the hunt itself gives the lair, and the chase its Void and glory
+        if isinstance(after, Chase) and not after.parties:
+            filed = index.get(Chase, after.id)
+            parties = tuple(shown.require(Hunter, hunter).party for hunter in after.hunters)
+            after = replace(after, parties=filed.parties if filed else parties)
+        elif isinstance(after, PopulationFact) and after.effect is Effect.COUNT and after.regions == (WORLD,):
+            filed_fact = index.get(PopulationFact, after.id)
+            regions = (WORLD, *sorted(new_ranges.get(after.creature, ())))
+            after = replace(after, regions=filed_fact.regions if filed_fact else regions)
+        elif isinstance(after or change.before, Stock):
+            if entry.format == 1 and entry.kind in _COUNTING:
+                _add_population_fact(index, _count_of_format_1(change, entry.kind == "import"))
+            continue
+        index.add(replace(change, after=after))
+    for change in changes:
+        if isinstance(change.after, Creature) and change.after.id not in with_facts:
+            _set_range(index, change.after, _roams(change.before), change.day)
+
+
+def _roams(record: Record | None) -> tuple[int, ...]:
+    return record.roams if isinstance(record, Creature) else ()
+
+
+def _add_population_fact(index: Index, fact: PopulationFact) -> None:
+    index.add_fact(tag(Creature, fact.creature), fact.day, fact)
+
+
+def _set_range(index: Index, creature: Creature, old: tuple[int, ...], day: int) -> None:
+    if not creature.rarity.worldwide:
+        return
+    new = creature.roams
+    for effect, regions in ((Effect.RANGE, set(new) - set(old)), (Effect.REMOVAL, set(old) - set(new))):
+        if regions:
+            fact = PopulationFact(
+                id=0, effect=effect, creature=creature.id, day=day, regions=tuple(sorted(regions))
+            )
+            _add_population_fact(index, fact)
+
+
+def _count_of_format_1(change: Change, imported: bool) -> PopulationFact:
+    """Return the count that a change to a stock stood for. Release 1 saved only the stocks."""
+    before = change.before if isinstance(change.before, Stock) else None
+    stock = change.after or before
+    assert isinstance(stock, Stock)
+    old = before or Stock(stock.creature, stock.region, 0, 0)
+    usual = old.capacity if old.fixed else max(old.capacity, stock.count)
+    return PopulationFact(
+        id=0,
+        effect=Effect.COUNT if change.after else Effect.REMOVAL,
+        creature=stock.creature,
+        day=change.day,
+        regions=(stock.region,),
+        count=stock.count,
+        capacity=None if (stock.capacity, stock.fixed) == (usual, old.fixed) else stock.capacity,
+        fixed=stock.fixed,
+        imported="" if imported else None,
+    )
+
+
+def _adjust(index: Index, shown: Campaign) -> None:
+    """Add the facts that make the derived state of the last day equal what was shown."""
+    day = shown.day
+    for record in list(shown.records()):
+        if record.dated_edits:
+            subject = subject_of(type(record), record.key)
+            derived: dict[Hashable, Any] = {
+                (type(each), each.key): each
+                for each in index.state(DerivedState, subject, end_of(day)).records()
+            }
+            if (old := derived.get((type(record), record.key))) != record:
+                index.add(Change(day, old, record))
+    for creature in shown.all(Creature):
+        _adjust_population(index, creature, shown.stocks(creature.id), day)
+
+
+def _adjust_population(index: Index, creature: Creature, shown: dict[int, Stock], day: int) -> None:
+    """An adjustment is no count, so amending an old hunt still reaches today."""
+    population = index.state(Population, tag(Creature, creature.id), end_of(day))
+    _set_range(index, creature, population.creature.roams, day)
+    derived = population.stocks
+    for place in sorted({*derived, *shown}):
+        fact = PopulationFact(id=0, effect=Effect.REMOVAL, creature=creature.id, day=day, regions=(place,))
+        if place not in shown:
+            _add_population_fact(index, fact)
+            continue
+        old, new = derived.get(place) or Stock(creature.id, place, 0, 0), shown[place]
+        if place not in derived or (old.capacity, old.fixed) != (new.capacity, new.fixed):
+            _add_population_fact(
+                index, replace(fact, effect=Effect.CAPACITY, capacity=new.capacity, fixed=new.fixed)
+            )
+        if old.count != new.count:
+            _add_population_fact(index, replace(fact, effect=Effect.ADJUSTMENT, count=new.count - old.count))
