@@ -12,7 +12,8 @@ from rules.base.refusal import check_range
 from rules.base.text import choose, one_line
 from rules.chase.hunters import HunterRequest, add_hunter
 from rules.encounters.tables import TableRequest, add_table
-from rules.play.settings import rename_campaign, set_calendar, set_ruling
+from rules.play.calendar_change import set_calendar
+from rules.play.settings import rename_campaign, set_ruling
 from rules.records.rulings import Rulings
 from rules.records.world import WorldDay
 from rules.state.campaign import Campaign
@@ -22,7 +23,6 @@ from rules.world.parties import PartyRequest, add_party
 from rules.world.populations import set_population
 from rules.world.regions import RegionRequest, add_region
 from saves.calendars import load_calendar
-from saves.calendars.result import CalendarFile
 from saves.maps.starter import draw_glass
 from saves.store.journal import Journal, begin_journal
 from saves.store.ledger import Done, Ledger, entry_for
@@ -31,14 +31,6 @@ from saves.store.safeguards import Safeguards
 from saves.store.storage import writing
 
 WORLDS = ("glass", "empty")
-
-
-def use_calendar(turn: Turn, source: str, pick: str | None = None, today: str | None = None) -> CalendarFile:
-    file = load_calendar(source, pick)
-    set_calendar(turn, file.calendar, file.today, file.notes, today)
-    for dropped in file.dropped:
-        turn.warn(f"Not carried over: {dropped}")
-    return file
 
 
 def _stock_glass(turn: Turn) -> None:
@@ -80,11 +72,11 @@ def create_campaign(
     turn.put(WorldDay(), day=0)
     turn.put(Rulings())
     rename_campaign(turn, name or one_line(folder.absolute().name)[: limits.NAME] or "Campaign")
-    use_calendar(turn, "plain")
+    set_calendar(turn, load_calendar("plain"), first=True)
     if glass:
         _stock_glass(turn)
     if calendar or today:
-        use_calendar(turn, calendar or "plain", pick, today)
+        set_calendar(turn, load_calendar(calendar or "plain", pick), today, first=True)
     turn.say(
         "begin",
         f"{escape_refs(turn.campaign.name)} began, in {'the world of Glass' if glass else 'an empty world'}",

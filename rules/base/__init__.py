@@ -1,1 +1,1 @@
-"""What everything else stands on: refusals, limits, text and the record."""
+"""Code that every other part uses: refusals, limits, text helpers and the base classes of records."""

@@ -1,7 +1,7 @@
 """Limits, all set well above real play. The manual lists them."""
 
-NAME = 120
-NOTE = 20_000
+NAME = 120  # characters
+NOTE = 20_000  # characters
 PASTE = 500_000  # characters, into one field
 LIST = 1_000  # habitats, seasons or modifiers of one thing
 SCRIPT_LINE = 100_000
@@ -16,7 +16,7 @@ TN = 200
 WOUNDS = 100
 FILE_BYTES = 20 * 1024 * 1024
 FILE_ROWS = 50_000
-JOURNAL_FILE_BYTES = 100 * 1024 * 1024  # so also the most that one action saves
+JOURNAL_FILE_BYTES = 100 * 1024 * 1024  # this also limits what one action can save
 BACKUP_BYTES = 500 * 1024 * 1024  # unpacked: over 600,000 entries
 HEXES = 65_536
 HEX_MILES = 1_000

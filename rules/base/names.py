@@ -15,54 +15,64 @@ _NUMBERED = r"(.+?) ?#([0-9]{1,9})"
 
 
 class NameIndex(Generic[N]):
-    """The records of one kind. Several may share a key: Ryu and Ryū, or an old campaign's look-alikes."""
+    """The records of one kind, indexed by `search_key`.
+
+    Several may share a key: Ryu and Ryū, or names that look the same in an old campaign.
+    """
 
     def __init__(self, records: Iterable[N] = ()) -> None:
-        self._near: dict[str, tuple[N, ...]] = {}
+        self._by_key: dict[str, tuple[N, ...]] = {}
         for record in records:
             key = search_key(record.name)
-            self._near[key] = (*self._near.get(key, ()), record)
+            self._by_key[key] = (*self._by_key.get(key, ()), record)
 
     def copy(self) -> "NameIndex[N]":
-        twin: NameIndex[N] = NameIndex()
-        twin._near = dict(self._near)
-        return twin
+        """Return an index that can be changed without changing this one."""
+        copied: NameIndex[N] = NameIndex()
+        copied._by_key = dict(self._by_key)
+        return copied
 
     def add(self, record: N) -> None:
+        """Add a record, or replace its earlier version under the same name."""
         key = search_key(record.name)
-        self._near[key] = (*self._others(key, record), record)
+        self._by_key[key] = (*self._others(key, record), record)
 
     def drop(self, record: N) -> None:
+        """Remove a record."""
         key = search_key(record.name)
-        self._near[key] = self._others(key, record)
+        self._by_key[key] = self._others(key, record)
 
     def _others(self, key: str, record: N) -> tuple[N, ...]:
-        return tuple(other for other in self._near.get(key, ()) if other.id != record.id)
+        return tuple(other for other in self._by_key.get(key, ()) if other.id != record.id)
 
     def _closest(self, text: str) -> list[N]:
-        near = self._near.get(search_key(text), ())
+        near = self._by_key.get(search_key(text), ())
         if len(near) < 2:
             return list(near)
         names = closest_names(text, (record.name for record in near))
         return sorted((record for record in near if record.name in names), key=lambda record: record.id)
 
     def same(self, text: str) -> N | None:
-        """The record that has this name, or one that looks the same. An accent makes another name."""
+        """Return the record with this name, or one that looks the same. Accents must match."""
         for record in self._closest(text):
             if record.name == text or name_key(record.name) == name_key(text):
                 return record
         return None
 
     def lookup(self, text: str, retired: bool = False) -> list[N]:
-        """The records that the text may mean. `boar #7` picks one of a pair that look the same."""
+        """Return the records that the text may mean. `boar #7` picks one of two that look the same.
+
+        Unless `retired` is set, retired records are returned only if no other matches.
+        """
         text = text[: 4 * limits.NAME]
         found = self._closest(text)
         if not found and (numbered := re.fullmatch(_NUMBERED, search_key(text))):
-            return [record for record in self._near.get(numbered[1], ()) if record.id == int(numbered[2])]
+            return [record for record in self._by_key.get(numbered[1], ()) if record.id == int(numbered[2])]
         return [record for record in found if retired or not record.retired] or found
 
 
 def ambiguous_record(text: str, records: list[N]) -> Refusal:
+    """Return the refusal for text that matches several records, with a way to type each."""
     names = [record.name for record in records]
     if len(set(map(name_key, names))) < len(names):
         names = [f"{record.name} #{record.id}" for record in records]

@@ -1,4 +1,4 @@
-"""The GM's words: cleaning them, comparing them, and finding what was meant."""
+"""Cleaning, comparing and looking up the text that a GM types."""
 
 import re
 import unicodedata
@@ -12,17 +12,18 @@ from rules.base.refusal import Refusal, check_range
 T = TypeVar("T")
 NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
-# The patterns are slow to compile and most text needs none, so they are left to `re` and its cache.
+# These patterns are slow to compile and most text needs none, so `re` compiles them on first use.
 # Terminal controls, bidirectional overrides and undecodable bytes. Tab and newline are left to callers.
 _CONTROLS = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
-# Joiners are seen only where they shape a word: inside Arabic and Indic scripts, and between emoji.
+# Characters that cannot be seen. Joiners are kept where they shape a word:
+# inside Arabic and Indic scripts, and between emoji.
 _INVISIBLE = (
     "[\u00ad\u034f\u061c\u115f\u1160\u180e\u200b\u200e\u200f\u2060-\u206f\u2800\u3164\ufe00-\ufe0f\uffa0"
     "\U000e0100-\U000e01ef]|(?<![\u0600-\u0dff\u2600-\u27bf\ufe0f\U0001f000-\U0001faff])[\u200c\u200d]"
     "|[\u200c\u200d](?![^\x00-\u05ff])|(?<![\U0001f3f4\U000e0000-\U000e007f])[\U000e0000-\U000e007f]+"
 )
 _PUNCTUATION = str.maketrans("‘’‚‛ʼʻ´′“”„‟″‐‑‒–—―−", "''''''''" + '"""""' + "-------")
-# A Latin word with a Cyrillic or Greek letter in it, left by a switch of keyboard.
+# A Latin word with a Cyrillic or Greek letter in it, typed with the wrong keyboard layout.
 _MIXED_WORD = r"\b(?=\w*[\u0370-\u04ff])(?=\w*[A-Za-z])\w+"
 _AS_LATIN = str.maketrans(
     "аеорсухіјѕАВЕКМНОРСТУХІЈЅοΑΒΕΖΗΙΚΜΝΟΡΤΥΧ", "aeopcyxijsABEKMHOPCTYXIJSoABEZHIKMNOPTYX"
@@ -36,18 +37,21 @@ _PLAIN_LETTERS = str.maketrans("øłđðħı", "olddhi") | str.maketrans({"æ": 
 
 
 def printable(text: str) -> str:
-    """Text that can do nothing to a terminal."""
+    """Return the text without the control characters that a terminal would act on."""
     return text if text.isprintable() else re.sub(_CONTROLS, "", text).replace("\t", " ")
 
 
 def one_line(text: str) -> str:
+    """Return printable text on one line, with single spaces between its words."""
     return " ".join(unicodedata.normalize("NFC", printable(" ".join(text.split()))).split())
 
 
 def name_key(text: str) -> str:
-    """The form in which two names are the same name, since they look the same."""
+    """Return a key that is equal for names that look the same, whatever their case or spacing."""
     if text.isascii():
-        return " ".join((text if text.isprintable() else one_line(text)).lower().split())
+        if not text.isprintable():
+            text = one_line(text)
+        return " ".join(text.lower().split())
     shown = re.sub(_INVISIBLE, "", one_line(text)).translate(_PUNCTUATION)
     shown = re.sub(
         _MIXED_WORD, lambda word: word[0].translate(_AS_LATIN), unicodedata.normalize("NFKC", shown)
@@ -56,7 +60,7 @@ def name_key(text: str) -> str:
 
 
 def search_key(text: str) -> str:
-    """The form in which names are looked up, searched and sorted: folded, and without accents."""
+    """Return `name_key` without accents. Names are looked up, searched and sorted by it."""
     folded = name_key(text)
     if folded.isascii():
         return folded
@@ -66,12 +70,12 @@ def search_key(text: str) -> str:
 
 @lru_cache(maxsize=16_384)  # every list and form sorts the same names
 def name_order(name: str) -> tuple[str, str]:
-    """Sorts Élan with E."""
+    """Return the sort key of a name, which puts Élan with E."""
     return search_key(name), name
 
 
 def closest_names(text: str, names: Iterable[str]) -> list[str]:
-    """The names that the text may mean. One spelt as it was typed wins over those that are only near."""
+    """Return the names that the text may mean. An exact spelling wins over one with other accents."""
     wanted = search_key(text)
     near = [name for name in names if search_key(name) == wanted]
     for form in (_spelling, name_key):
@@ -85,6 +89,7 @@ def _spelling(text: str) -> str:
 
 
 def clean_name(text: str, what: str = "name") -> str:
+    """Return a name on one line, and refuse one that is empty or too long."""
     name = one_line(text)
     if len(name) > limits.NAME:
         raise Refusal(f"The {what} has {len(name):,} characters. Shorten it to {limits.NAME}.")
@@ -94,27 +99,30 @@ def clean_name(text: str, what: str = "name") -> str:
 
 
 def clean_names(texts: Iterable[str], what: str) -> tuple[str, ...]:
-    """Names without blanks or repeats, in the order given."""
+    """Return the cleaned names in the order given, without blanks or repeats."""
     names = tuple({name_key(text): clean_name(text, what) for text in texts if text.strip()}.values())
     check_range(len(names), 0, limits.LIST, f"The number of entries for {what}")
     return names
 
 
 def clean_note(text: str) -> str:
+    """Return printable text with its line breaks kept, and refuse text that is too long."""
     if len(text) > limits.NOTE:
         raise Refusal(f"The text has {len(text):,} characters. Shorten it to {limits.NOTE:,}, or split it.")
     return printable("\n".join(text.splitlines())).strip()
 
 
 def unknown_name(what: str, text: str, known: Iterable[str], remedy: str = "") -> Refusal:
-    """The refusal for a name that matches nothing, with the nearest names that do."""
+    """Return the refusal for a name that matches nothing. It suggests the nearest known names."""
     from difflib import get_close_matches
 
     names: dict[str, dict[str, None]] = {}  # names that differ only in their accents share a key
     for name in known:
         names.setdefault(search_key(name), {})[name] = None
     wanted = search_key(text[: limits.NAME])
-    near = [name for name in names if wanted and wanted in name][:3] or get_close_matches(wanted, names, 3)
+    near = [name for name in names if wanted and wanted in name][:3]
+    if not near:
+        near = get_close_matches(wanted, names, 3)
     if near:
         remedy = f"Did you mean {' or '.join(name for key in near for name in names[key])}?"
     elif 0 < len(names) <= 14:
@@ -123,14 +131,14 @@ def unknown_name(what: str, text: str, known: Iterable[str], remedy: str = "") -
 
 
 def ambiguous_name(what: str, text: str, names: Iterable[str]) -> Refusal:
-    """The refusal for a name that is as near to one thing as to another."""
+    """Return the refusal for a name that matches several others equally well."""
     return Refusal(
         f"The {what} “{one_line(text)}” could be {' or '.join(names)}. Type it as it is written here."
     )
 
 
 def choose(what: str, text: str, options: Mapping[str, T], shown: Iterable[str] = ()) -> T:
-    """The option that the text names, whatever its case, accents, hyphens or underscores."""
+    """Return the option that the text names, ignoring case, accents, hyphens and underscores."""
 
     def spaced(name: str) -> str:
         return " ".join(search_key(name).replace("-", " ").replace("_", " ").split())
@@ -146,11 +154,14 @@ def choose(what: str, text: str, options: Mapping[str, T], shown: Iterable[str] 
 
 
 def plural(count: int, noun: str, many: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else many or f'{noun}s'}"
+    """Return a count with its noun, such as "1 day" or "1,200 days". `many` is an irregular plural."""
+    if count == 1:
+        return f"1 {noun}"
+    return f"{count:,} {many or noun + 's'}"
 
 
 def first_few(texts: Iterable[str], most: int = 5) -> str:
-    """The first few of a list that may be very long."""
+    """Return the first few distinct texts joined by commas, and how many more there are."""
     items = list(dict.fromkeys(texts))
     rest = f" and {len(items) - most:,} more" if len(items) > most else ""
     return ", ".join(items[:most]) + rest

@@ -1,1 +1,1 @@
-"""Calendars: they name days and never move them."""
+"""Calendars. A campaign counts days from 0, and a calendar gives each of those days a date."""

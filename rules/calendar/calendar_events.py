@@ -1,4 +1,4 @@
-"""What the calendar itself brings over some days: festivals, new seasons and moons."""
+"""The festivals, changes of season and moon phases that fall in a range of days."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -15,7 +15,7 @@ class CalendarEvent(NamedTuple):
 
 
 def festivals_between(almanac: Almanac, first: int, last: int) -> list[CalendarEvent]:
-    """Those that begin on these days, each once, with how often. It walks by months."""
+    """Return the festivals that begin on these days, each listed once with how often it begins."""
     found: dict[str, CalendarEvent] = {}
     for dated in almanac.months_between(first, last):
         names = {1: dated.month.name} if dated.month.festival else {}
@@ -23,27 +23,32 @@ def festivals_between(almanac: Almanac, first: int, last: int) -> list[CalendarE
         for at, name in names.items():
             falls = almanac.day_in(dated, at)
             if first <= falls <= last and names.get(at - 1) != name:
-                seen = found.get(name)
-                found[name] = seen._replace(times=seen.times + 1) if seen else CalendarEvent(falls, name)
+                if name in found:
+                    found[name] = found[name]._replace(times=found[name].times + 1)
+                else:
+                    found[name] = CalendarEvent(falls, name)
     return sorted(found.values())
 
 
-def _season_may_turn(almanac: Almanac, first: int, last: int) -> Sequence[int]:
-    """Seasons that begin on dates turn on those, or as a month begins if the year lacks the date."""
+def _possible_season_starts(almanac: Almanac, first: int, last: int) -> Sequence[int]:
+    """Return the days on which a season may start: its date, or the next month's first day."""
     seasons = almanac.calendar.seasons
     if any(season.days for season in seasons):
         return range(first, last + 1)
     days: set[int] = set()
     for dated in almanac.months_between(first, last):
-        places = [1, *(season.day for season in seasons if season.month == dated.index)]
-        days.update(almanac.day_in(dated, place) for place in places)
+        days_of_month = [1, *(season.day for season in seasons if season.month == dated.index)]
+        days.update(almanac.day_in(dated, day_of_month) for day_of_month in days_of_month)
     return sorted(day for day in days if first <= day <= last)
 
 
 def season_changes(almanac: Almanac, first: int, last: int) -> list[CalendarEvent]:
-    """It may look at each day, so keep the span to a year or so."""
-    found, before = [], almanac.season(first - 1)
-    for day in _season_may_turn(almanac, first, last) if before else ():
+    """Return each season that starts on these days. It may check every day, so pass a year at most."""
+    before = almanac.season(first - 1)
+    if not before:
+        return []
+    found = []
+    for day in _possible_season_starts(almanac, first, last):
         season = almanac.season(day)
         if season and season != before:
             found.append(CalendarEvent(day, season))
@@ -52,7 +57,7 @@ def season_changes(almanac: Almanac, first: int, last: int) -> list[CalendarEven
 
 
 def next_full_and_new_moons(almanac: Almanac, first: int, last: int) -> list[CalendarEvent]:
-    """The next full and the next new of each moon."""
+    """Return each moon's first full moon and first new moon on these days."""
     found, offset = [], almanac.offset
     quarters: tuple[Quarter, ...] = ("full", "new")
     for moon in almanac.calendar.moons:

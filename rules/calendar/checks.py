@@ -1,4 +1,4 @@
-"""What makes a calendar usable. Every calendar passes through here before it is kept."""
+"""The limits on a calendar. Every calendar is checked here before it is saved."""
 
 from rules.base.refusal import Refusal, check_range
 from rules.calendar.day_numbers import calendar_math
@@ -12,7 +12,7 @@ MAX_RULE_TERMS = 100
 MAX_MOONS = 50
 MAX_YEAR = 1_000_000_000
 MAX_CYCLE_DAYS = 10_000_000
-_FARTHEST = 1e13
+_MAX_OFFSET = 1e13
 
 
 def _check_rule(rule: LeapRule) -> None:
@@ -52,16 +52,17 @@ def _check_year(calendar: Calendar) -> None:
 
 
 def check_calendar(calendar: Calendar) -> Calendar:
+    """Return the calendar if it is usable and within the limits, and refuse it otherwise."""
     _check_year(calendar)
     check_range(len(calendar.seasons), 0, MAX_MONTHS, "The number of seasons")
     check_range(len(calendar.eras), 0, MAX_MONTHS, "The number of eras")
     check_range(len(calendar.moons), 0, MAX_MOONS, "The number of moons")
-    _check_days(calendar.seasons_start, -_FARTHEST, _FARTHEST, "The seasons' offset")
+    _check_days(calendar.seasons_start, -_MAX_OFFSET, _MAX_OFFSET, "The seasons' offset")
     for season in calendar.seasons:
         _check_days(season.days, 0, MAX_CYCLE_DAYS, f"The length of {season.name}")
     for moon in calendar.moons:
         _check_days(moon.cycle, 1, MAX_CYCLE_DAYS, f"The cycle of {moon.name}")
-        _check_days(moon.new, -_FARTHEST, _FARTHEST, f"The shift of {moon.name}")
+        _check_days(moon.new, -_MAX_OFFSET, _MAX_OFFSET, f"The shift of {moon.name}")
         check_range(len(moon.phases), 0, MAX_MONTHS, f"The number of phases of {moon.name}")
         for phase in moon.phases:
             _check_days(phase.days, 0, MAX_CYCLE_DAYS, f"The phase {phase.name}")

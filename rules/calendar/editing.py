@@ -13,15 +13,14 @@ from rules.base.text import choose, clean_name, one_line
 from rules.calendar import checks, notation
 from rules.calendar.almanac import Almanac
 from rules.calendar.date_parsing import parse_date
-from rules.calendar.model import Calendar, Date
-from rules.calendar.words import date_key
+from rules.calendar.model import Calendar, Date, date_key
 
 T = TypeVar("T")
-_LONGEST_LINE = 5 * limits.NAME
+_MAX_LINE_LENGTH = 5 * limits.NAME
 
 
 class CalendarEdit(NamedTuple):
-    """A calendar as text, with each list one to a line. None leaves a part as it is."""
+    """A calendar's parts as text, with one item to a line. None leaves a part unchanged."""
 
     name: str | None = None
     months: str | None = None
@@ -39,25 +38,29 @@ class CalendarEdit(NamedTuple):
 
 
 class CalendarDraft(NamedTuple):
-    """A calendar being edited. Its almanac's days are the calendar's own day numbers."""
+    """A calendar that is being edited, with today's date in it."""
 
     calendar: Calendar
     today: Date
-    lost: tuple[str, ...] = ()  # what lay in a month that has gone
+    lost: tuple[str, ...] = ()  # the seasons and leap days of deleted months
 
     @property
     def almanac(self) -> Almanac:
+        """Return an almanac whose days are the calendar's own day numbers."""
         return Almanac(self.calendar, 0)
 
     @property
     def today_number(self) -> int:
+        """Return the calendar's own day number for today."""
         return self.almanac.day_of(self.today)
 
     def with_fields(self, **fields: object) -> "CalendarDraft":
+        """Return the draft with these fields of its calendar replaced and checked."""
         return self._replace(calendar=checks.check_calendar(replace(self.calendar, **fields)))
 
 
 def editable_text(draft: CalendarDraft) -> CalendarEdit:
+    """Return every part of the draft as the text that the editor shows."""
     calendar, almanac, today = draft.calendar, draft.almanac, draft.today_number
     return CalendarEdit(
         calendar.name,
@@ -77,93 +80,107 @@ def editable_text(draft: CalendarDraft) -> CalendarEdit:
 
 
 def match_names(old: Sequence[str], new: Sequence[str]) -> dict[int, int]:
-    """Where each old name is in the new list. One that has gone was renamed to what took its place."""
+    """Return the new index of each old name. A name replaced by a new one counts as renamed."""
     before, after = list(map(date_key, old)), list(map(date_key, new))
-    found = {place: after.index(name) for place, name in enumerate(before) if name in after}
+    found = {index: after.index(name) for index, name in enumerate(before) if name in after}
     for change, start, end, new_start, new_end in SequenceMatcher(None, before, after, False).get_opcodes():
         if change == "replace":
-            gone = [place for place in range(start, end) if place not in found]
-            come = [place for place in range(new_start, new_end) if after[place] not in before]
-            found.update(zip(gone, come, strict=False))
+            removed = [index for index in range(start, end) if index not in found]
+            added = [index for index in range(new_start, new_end) if after[index] not in before]
+            found.update(zip(removed, added, strict=False))
     return found
 
 
+def match_months(old: Calendar, new: Calendar) -> dict[int, int]:
+    """Return the new index of each old month that was kept or renamed."""
+    return match_names([month.name for month in old.months], [month.name for month in new.months])
+
+
 def nearest_date(calendar: Calendar, date: Date) -> Date:
-    """The date, or the last before it in its year that the calendar has."""
+    """Return the date if the calendar has it, or else the last date before it in its year."""
     almanac = Almanac(calendar, 0)
     return almanac.date(almanac.nearest_day(almanac.math.year_index(date.year), date.month, date.day))
 
 
-def _lines(text: str, what: str, most: int) -> list[str]:
-    """One to a line, or all on one line with semicolons between."""
+def _lines(text: str, what: str, limit: int) -> list[str]:
+    """Split a list that has one item to a line, or all on one line with semicolons between."""
     listed = text.splitlines() if "\n" in text.strip() else text.split(";")
     lines = [line for line in map(one_line, listed) if line]
-    check_range(len(lines), 0, most, f"The number of {what}")
-    check_range(max(map(len, lines), default=0), 0, _LONGEST_LINE, f"The length of a line of {what}")
+    check_range(len(lines), 0, limit, f"The number of {what}")
+    check_range(max(map(len, lines), default=0), 0, _MAX_LINE_LENGTH, f"The length of a line of {what}")
     return lines
 
 
-def _read(
+def _parse_list(
     text: str,
     what: str,
-    most: int,
+    limit: int,
     old: Sequence[T],
     old_text: str | None,
     read: Callable[[str, T | None], T],
 ) -> tuple[T, ...]:
-    """A line left as it was keeps its part exactly."""
+    """Parse each line with `read`. An unchanged line keeps its old item, with all that the line omits."""
     old_lines = (old_text or "").splitlines()
-    lines = _lines(text, what, most)
-    was = {new: place for place, new in match_names(old_lines, lines).items()}
+    lines = _lines(text, what, limit)
+    was = {new: index for index, new in match_names(old_lines, lines).items()}
     parts = []
-    for place, line in enumerate(lines):
-        before = old[was[place]] if place in was else None
+    for index, line in enumerate(lines):
+        before = old[was[index]] if index in was else None
+        if before and line == old_lines[was[index]]:
+            parts.append(before)
+            continue
         try:
-            parts.append(before if before and line == old_lines[was[place]] else read(line, before))
+            parts.append(read(line, before))
         except Refusal as refusal:
             raise Refusal(f"In the {what}, “{line[:40]}”: {refusal}") from None
     return tuple(parts)
 
 
-def _refuse_twins(names: Sequence[str], what: str) -> None:
+def _refuse_duplicates(names: Sequence[str], what: str) -> None:
     seen = set()
     for name in names:
         if date_key(name) in seen or not date_key(name):
-            raise Refusal(f"The {what} “{name}” cannot be told from another when typed. Rename it.")
+            raise Refusal(f"The {what} “{name}” is too much like another to be typed. Rename it.")
         seen.add(date_key(name))
 
 
 def _with_weekday(draft: CalendarDraft, column: int | None) -> CalendarDraft:
-    """Turns the week so that today is in that column, where the week runs on and today is inside it."""
-    now = draft.almanac.column(draft.today_number)
+    """Shift the week so that today has this weekday index, if today is inside the week."""
+    now = draft.almanac.weekday_index(draft.today_number)
     if now is None or column is None:
         return draft
     calendar = draft.calendar
     return draft.with_fields(first_weekday=(calendar.first_weekday + column - now) % len(calendar.weekdays))
 
 
-def _reframed(old: CalendarDraft, calendar: Calendar, moved: dict[int, int] | None = None) -> CalendarDraft:
-    """The sketch with a year of another shape. `moved` gives each old month's new place."""
+def _with_year_structure(
+    old: CalendarDraft, calendar: Calendar, moved: dict[int, int] | None = None
+) -> CalendarDraft:
+    """Return the draft with other months or leap days, keeping today's date, weekday and moons.
 
-    def carried(date: Date) -> Date:
+    `moved` gives the new index of each old month.
+    """
+
+    def convert_date(date: Date) -> Date:
         return nearest_date(calendar, replace(date, month=(moved or {}).get(date.month, date.month)))
 
-    new = old._replace(calendar=checks.check_calendar(calendar), today=carried(old.today))
+    new = old._replace(calendar=checks.check_calendar(calendar), today=convert_date(old.today))
     shift = new.today_number - old.today_number
+    seasons_shift = shift if any(season.days for season in calendar.seasons) else 0
     new = new.with_fields(
         moons=tuple(replace(moon, new=moon.new + shift) for moon in calendar.moons),
-        seasons_start=calendar.seasons_start + (shift if any(s.days for s in calendar.seasons) else 0),
-        eras=tuple(replace(era, start=era.start and carried(era.start)) for era in calendar.eras),
+        seasons_start=calendar.seasons_start + seasons_shift,
+        eras=tuple(replace(era, start=era.start and convert_date(era.start)) for era in calendar.eras),
     )
-    return _with_weekday(new, old.almanac.column(old.today_number))
+    return _with_weekday(new, old.almanac.weekday_index(old.today_number))
 
 
 def _with_months(draft: CalendarDraft, text: str) -> CalendarDraft:
     old = draft.calendar
-    months = _read(
+    months = _parse_list(
         text, "months", checks.MAX_MONTHS, old.months, editable_text(draft).months, notation.read_month
     )
-    _refuse_twins([month.name for month in months], "month")
+    _refuse_duplicates([month.name for month in months], "month")
     moved = match_names([month.name for month in old.months], [month.name for month in months])
     lost = [f"the leap day in {old.months[x.month].name}" for x in old.leap_days if x.month not in moved]
     lost += [f"the season {x.name}" for x in old.seasons if not x.days and x.month not in moved]
@@ -175,15 +192,17 @@ def _with_months(draft: CalendarDraft, text: str) -> CalendarDraft:
             replace(x, month=moved.get(x.month, 0)) for x in old.seasons if x.days or x.month in moved
         ),
     )
-    return _reframed(draft, calendar, moved)._replace(lost=(*draft.lost, *lost))
+    return _with_year_structure(draft, calendar, moved)._replace(lost=(*draft.lost, *lost))
 
 
 def _with_week(draft: CalendarDraft, text: str) -> CalendarDraft:
-    names = _lines(text if "\n" in text.strip() else text.replace(",", "\n"), "weekdays", checks.MAX_WEEKDAYS)
+    if "\n" not in text.strip():
+        text = text.replace(",", "\n")
+    names = _lines(text, "weekdays", checks.MAX_WEEKDAYS)
     if len(names) == 1 and names[0].isascii() and names[0].isdigit():
         days = check_range(int(names[0]), 1, checks.MAX_WEEKDAYS, "The number of weekdays")
-        names = [f"Day {place}" for place in range(1, days + 1)]
-    column = draft.almanac.column(draft.today_number)
+        names = [f"Day {index}" for index in range(1, days + 1)]
+    column = draft.almanac.weekday_index(draft.today_number)
     new = draft.with_fields(weekdays=tuple(clean_name(name, "weekday's name") for name in names))
     moved = match_names(draft.calendar.weekdays, names)
     return _with_weekday(new, None if column is None else moved.get(column, column))
@@ -191,15 +210,15 @@ def _with_week(draft: CalendarDraft, text: str) -> CalendarDraft:
 
 def _with_leap_days(draft: CalendarDraft, text: str) -> CalendarDraft:
     old, read = draft.calendar, partial(notation.read_leap, draft.calendar)
-    leap_days = _read(
+    leap_days = _parse_list(
         text, "leap days", checks.MAX_LEAP_DAYS, old.leap_days, editable_text(draft).leap_days, read
     )
-    return _reframed(draft, replace(old, leap_days=leap_days))
+    return _with_year_structure(draft, replace(old, leap_days=leap_days))
 
 
 def _with_seasons(draft: CalendarDraft, text: str) -> CalendarDraft:
     old, almanac = draft.calendar, draft.almanac
-    seasons = _read(
+    seasons = _parse_list(
         text,
         "seasons",
         checks.MAX_MONTHS,
@@ -217,13 +236,15 @@ def _with_seasons(draft: CalendarDraft, text: str) -> CalendarDraft:
 
 def _with_moons(draft: CalendarDraft, text: str) -> CalendarDraft:
     read = partial(notation.read_moon, draft.almanac, draft.today_number)
-    moons = _read(text, "moons", checks.MAX_MOONS, draft.calendar.moons, editable_text(draft).moons, read)
-    _refuse_twins([moon.name for moon in moons], "moon")
+    moons = _parse_list(
+        text, "moons", checks.MAX_MOONS, draft.calendar.moons, editable_text(draft).moons, read
+    )
+    _refuse_duplicates([moon.name for moon in moons], "moon")
     return draft.with_fields(moons=moons)
 
 
 def _with_eras(draft: CalendarDraft, text: str) -> CalendarDraft:
-    eras = _read(
+    eras = _parse_list(
         text,
         "eras",
         checks.MAX_MONTHS,
@@ -236,14 +257,14 @@ def _with_eras(draft: CalendarDraft, text: str) -> CalendarDraft:
 
 def _with_todays_weekday(draft: CalendarDraft, name: str) -> CalendarDraft:
     week = draft.almanac.week_names(draft.today_number)
-    column = choose("weekday", name, {each: place for place, each in enumerate(week)})
+    column = choose("weekday", name, {each: index for index, each in enumerate(week)})
     new = _with_weekday(draft, column)
     now = new.almanac.weekday(new.today_number)
     if now is None:
         raise Refusal("Today is outside the week, so it has no weekday. Leave that empty.")
     if now != week[column]:
         raise Refusal(
-            f"The week starts with the month, so today is {now}. Let the weeks run on to change it."
+            f"The week starts with the month, so today is {now}. To change that, stop weeks restarting."
         )
     return new
 
@@ -253,7 +274,7 @@ def _label(text: str) -> str:
 
 
 def apply_edit(draft: CalendarDraft, parts: CalendarEdit) -> CalendarDraft:
-    """Applies the parts that are given, each after those that it may name."""
+    """Return the draft with an edit applied. Months go first, since other parts refer to them."""
     if parts.name is not None:
         draft = draft.with_fields(name=clean_name(parts.name, "calendar's name"))
     if parts.year_prefix is not None:
@@ -261,7 +282,7 @@ def apply_edit(draft: CalendarDraft, parts: CalendarEdit) -> CalendarDraft:
     if parts.year_suffix is not None:
         draft = draft.with_fields(year_suffix=_label(parts.year_suffix))
     if parts.year_zero is not None:
-        draft = _reframed(draft, replace(draft.calendar, year_zero=parts.year_zero))
+        draft = _with_year_structure(draft, replace(draft.calendar, year_zero=parts.year_zero))
     if parts.months is not None:
         draft = _with_months(draft, parts.months)
     if parts.leap_days is not None:
@@ -269,7 +290,7 @@ def apply_edit(draft: CalendarDraft, parts: CalendarEdit) -> CalendarDraft:
     if parts.week is not None:
         draft = _with_week(draft, parts.week)
     if parts.weeks_restart is not None:
-        draft = _reframed(draft, replace(draft.calendar, weeks_restart=parts.weeks_restart))
+        draft = _with_year_structure(draft, replace(draft.calendar, weeks_restart=parts.weeks_restart))
     if parts.today:
         draft = draft._replace(today=parse_date(draft.almanac, parts.today, draft.today_number))
     if parts.weekday:

@@ -1,4 +1,4 @@
-"""Leap rules, and sums over any number of years that never visit the years."""
+"""Leap rules, and totals over any number of years that are computed without a loop over the years."""
 
 import re
 from bisect import bisect_right
@@ -9,13 +9,17 @@ from math import gcd, lcm
 from rules.base.refusal import Refusal
 from rules.calendar.model import LeapRule, LeapTerm
 
-# A rule is a signed sum of sets "years that leave r when divided by m", each counted by one division.
+# A set of years as a signed sum of residue classes: {(m, r): weight} for the years with year % m == r.
+# The years of one class can be counted with one division.
 Classes = dict[tuple[int, int], int]
 MAX_CLASSES = 400
 
 
 def parse_rule(text: str, offset: int = 0) -> LeapRule:
-    """`400,!100,4`: earlier terms override later ones, `!` is not leap, and `+` ignores the offset."""
+    """Parse a leap rule such as "400,!100,4".
+
+    The first term that divides a year decides it. `!` means not a leap year, and `+` ignores the offset.
+    """
     terms = []
     for part in text.split(","):
         found = re.fullmatch(r"([+!]{0,2})([1-9][0-9]{0,5})", part.replace(" ", ""))
@@ -27,11 +31,15 @@ def parse_rule(text: str, offset: int = 0) -> LeapRule:
 
 
 def rule_matches(rule: LeapRule, year: int) -> bool:
-    return next((term.leap for term in rule if (year - term.offset) % term.every == 0), not rule)
+    """Return whether the rule applies in this year index. An empty rule applies in every year."""
+    for term in rule:
+        if (year - term.offset) % term.every == 0:
+            return term.leap
+    return not rule
 
 
-def _both(left: Classes, right: Classes) -> Classes:
-    """The years in both, by the Chinese remainder theorem."""
+def _intersect(left: Classes, right: Classes) -> Classes:
+    """Return the years that are in both sets, by the Chinese remainder theorem."""
     out: Counter[tuple[int, int]] = Counter()
     for (m, r), weight in left.items():
         for (n, s), other in right.items():
@@ -49,16 +57,20 @@ def _check_size(classes: Classes) -> None:
 
 
 def _classes(rule: LeapRule) -> Classes:
+    """Return the years of a rule as a signed sum of residue classes."""
     out: Classes = {} if rule else {(1, 0): 1}
     for term in reversed(rule):
         key = term.every, term.offset % term.every
-        out = _both(out, {(1, 0): 1, key: -1}) if term.every > 1 else {}
+        out = _intersect(out, {(1, 0): 1, key: -1}) if term.every > 1 else {}
         out[key] = out.get(key, 0) + term.leap
     return out
 
 
 class YearlyTotal:
-    """A running total from the start of year 1. Each part adds its amount in years that fit both rules."""
+    """A running total of days or months from the start of year 1.
+
+    Each part is an amount and two rules, and adds its amount in every year that matches both.
+    """
 
     def __init__(self, parts: Iterable[tuple[int, LeapRule, LeapRule]]) -> None:
         amounts: Counter[tuple[LeapRule, LeapRule]] = Counter()
@@ -66,7 +78,7 @@ class YearlyTotal:
             amounts[first, second] += amount
         total: Counter[tuple[int, int]] = Counter()
         for (first, second), amount in amounts.items():
-            for key, weight in _both(_classes(first), _classes(second)).items():
+            for key, weight in _intersect(_classes(first), _classes(second)).items():
                 total[key] += amount * weight
             _check_size(total)
         self._classes = [(m, r, weight) for (m, r), weight in total.items() if weight]
@@ -75,11 +87,12 @@ class YearlyTotal:
         self._slack = sum(abs(weight) for m, _, weight in self._classes if m > 1)
 
     def before(self, year: int) -> int:
+        """Return the total at the start of a year index."""
         return sum(weight * ((year - 1 - r) // m - -r // m) for m, r, weight in self._classes)
 
     def year_of(self, count: int) -> int:
-        """The last year whose total is at most `count`."""
-        # The total never strays further than the slack from its mean, so the search is as short in any year.
+        """Return the last year index whose starting total is at most `count`."""
+        # The total is always within the slack of its mean, so only a few years need to be searched.
         low = (count - self._slack) * self._period // self.per_period
         high = (count + self._slack) * self._period // self.per_period + 2
         return low + bisect_right(range(low + 1, high + 1), count, key=self.before)

@@ -1,11 +1,15 @@
-"""What a calendar is. Saves hold these records for ever: add fields with defaults, and change none.
+"""The parts of a calendar. They are saved in campaigns, so add fields with defaults and change none.
 
 Months and weekdays are indexes from 0. A "day number" counts from 0 on the first day of year 1.
 """
 
+import re
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
+
+from rules.base.text import search_key
 
 Quarter = Literal["new", "first quarter", "full", "last quarter"]
 QUARTERS: tuple[Quarter, ...] = ("new", "first quarter", "full", "last quarter")
@@ -14,7 +18,7 @@ QUARTERS: tuple[Quarter, ...] = ("new", "first quarter", "full", "last quarter")
 class Date(Struct, frozen=True, order=True):
     year: int
     month: int  # index into Calendar.months, festivals included
-    day: int  # place in the month, from 1
+    day: int  # of the month, from 1
 
 
 class LeapTerm(Struct, frozen=True, omit_defaults=True):
@@ -33,7 +37,7 @@ class Month(Struct, frozen=True, omit_defaults=True):
     name: str
     days: int
     years: LeapRule = ()
-    festival: bool = False  # stands between the months, and is not counted as one
+    festival: bool = False  # comes between the months, and is not counted as one
     in_week: bool = True
     first_weekday: int | None = None  # the weekday on which it always starts
     weekdays: tuple[str, ...] = ()  # a week of its own, which starts with the month
@@ -51,7 +55,7 @@ class LeapDay(Struct, frozen=True, omit_defaults=True):
 
 
 class Season(Struct, frozen=True, omit_defaults=True):
-    """Starts on a date each year, unless it has `days`: then the seasons follow one another by length."""
+    """A season that starts on a date each year or, if it has `days`, follows the one before by length."""
 
     name: str
     month: int = 0
@@ -69,12 +73,12 @@ class Moon(Struct, frozen=True, omit_defaults=True):
     name: str
     cycle: float
     new: float = 0.0  # the day number of any new moon
-    phases: tuple[Phase, ...] = ()  # the GM's own, from the new moon on
+    phases: tuple[Phase, ...] = ()  # named by the GM, in order from the new moon
 
 
 class Era(Struct, frozen=True, omit_defaults=True):
     name: str
-    start: Date | None = None  # None is since the beginning
+    start: Date | None = None  # None means since the beginning of time
     label: str = ""  # follows the year, in place of the calendar's suffix
 
 
@@ -96,6 +100,12 @@ class Calendar(Struct, frozen=True, omit_defaults=True, cache_hash=True):
 
     @property
     def all_weekdays(self) -> list[str]:
-        """With those of the months that have a week of their own."""
+        """Return every weekday name, including those of months that have a week of their own."""
         own = (name for month in self.months for name in month.weekdays)
         return list(dict.fromkeys((*self.weekdays, *own)))
+
+
+@lru_cache(maxsize=2048)
+def date_key(text: str) -> str:
+    """Return the form in which dates and names are compared: `search_key` without punctuation."""
+    return " ".join(re.sub(r"[,()\[\]]|\.(?!\S)", " ", search_key(text)).split())

@@ -1,7 +1,7 @@
-"""The parts of a calendar as the editor shows them and the GM types them, one to a line.
+"""Formatting and parsing the one-line text for each month, leap day, season, moon and era.
 
-A line says less than an imported calendar may know, such as a moon's own phases. So each reader is given
-the `old` part that the line replaces, and keeps whatever the line does not speak of.
+An imported calendar may hold more than a line shows, such as a moon's own phases. So a parser is given the
+`old` item that the line replaces, and keeps whatever the line does not mention.
 """
 
 import re
@@ -40,7 +40,9 @@ _ERA = re.compile(r"(?P<name>.+?)(?: \((?P<label>[^()]*)\))?(?:(?::|:? from) (?P
 
 def _name(text: str, what: str) -> str:
     if re.search(r"[0-9].*, |festival, ", text):
-        raise Refusal("That looks like several. Put each on a line of its own, or part them with semicolons.")
+        raise Refusal(
+            "That looks like several items. Put each on a line of its own, or separate them with semicolons."
+        )
     return clean_name(text, what)
 
 
@@ -51,8 +53,12 @@ def _rule_text(rule: LeapRule) -> str:
     terms = []
     for term in rule:
         ignores_offset = (term.offset - offset) % term.every != 0
-        terms.append(f"{'+' if ignores_offset else ''}{'' if term.leap else '!'}{term.every}")
-    return f" every {','.join(terms)}{f' from {offset}' if offset else ''}"
+        prefix = "+" if ignores_offset else ""
+        if not term.leap:
+            prefix += "!"
+        terms.append(f"{prefix}{term.every}")
+    text = f" every {','.join(terms)}"
+    return f"{text} from {offset}" if offset else text
 
 
 def _read_rule(match: re.Match[str], old: LeapRule) -> LeapRule:
@@ -64,6 +70,7 @@ def _read_rule(match: re.Match[str], old: LeapRule) -> LeapRule:
 
 
 def month_line(month: Month) -> str:
+    """Return a month as text, such as "Thaw 30" or "Midsummer festival"."""
     if not month.festival:
         length = f"{month.days}"
         week = "" if month.in_week else " outside the week"
@@ -75,6 +82,7 @@ def month_line(month: Month) -> str:
 
 
 def read_month(line: str, old: Month | None) -> Month:
+    """Parse a line in the form that `month_line` writes."""
     match = _MONTH.fullmatch(line)
     if not match or not (match["days"] or match["festival"]):
         raise Refusal("Give a name and its days, as in “Thaw 30”, or “Midsummer festival”.")
@@ -90,6 +98,7 @@ def read_month(line: str, old: Month | None) -> Month:
 
 
 def leap_line(calendar: Calendar, leap: LeapDay) -> str:
+    """Return a leap day as text, such as "Frost +1 every 4"."""
     line = f"{calendar.months[leap.month].name} {leap.days:+}{_rule_text(leap.years)}"
     if leap.after is not None:
         line += f" after {leap.after}"
@@ -99,6 +108,7 @@ def leap_line(calendar: Calendar, leap: LeapDay) -> str:
 
 
 def read_leap(calendar: Calendar, line: str, old: LeapDay | None) -> LeapDay:
+    """Parse a line in the form that `leap_line` writes."""
     match = _LEAP.fullmatch(line)
     if not match or not (match["days"] or match["rule"]):
         raise Refusal("Give a month, the days that it gains and the years, as in “Frost +1 every 4”.")
@@ -113,12 +123,14 @@ def read_leap(calendar: Calendar, line: str, old: LeapDay | None) -> LeapDay:
 
 
 def season_line(calendar: Calendar, season: Season) -> str:
+    """Return a season as text, such as "spring: 1 Thaw" or "spring: 91 days"."""
     if any(each.days for each in calendar.seasons):
         return f"{season.name}: {season.days:.10g} days"
     return f"{season.name}: {season.day} {calendar.months[season.month].name}"
 
 
 def read_season(almanac: Almanac, line: str) -> Season:
+    """Parse a line in the form that `season_line` writes."""
     match = re.fullmatch(r"(.+): (.+)", line) or re.fullmatch(r"(.+?) (?:from )?([0-9].*)", line)
     if not match:
         raise Refusal(
@@ -142,15 +154,17 @@ def read_season(almanac: Almanac, line: str) -> Season:
 
 
 def _last_new(moon: Moon, today: int) -> int:
-    """The nearest day to the latest new moon."""
+    """Return the day number nearest to the latest new moon."""
     return round(today - (today - moon.new + 0.5) % moon.cycle + 0.5)
 
 
 def moon_line(almanac: Almanac, today: int, moon: Moon) -> str:
+    """Return a moon as text, such as "Pale: 29.5 days, new on 1 Thaw 412"."""
     return f"{moon.name}: {moon.cycle:.12g} days, new on {almanac.short(_last_new(moon, today))}"
 
 
 def read_moon(almanac: Almanac, today: int, line: str, old: Moon | None) -> Moon:
+    """Parse a line in the form that `moon_line` writes. A new cycle stretches the old moon's phases."""
     match = _MOON.fullmatch(line)
     if not match:
         raise Refusal(f"Give a name and its cycle, as in “Pale: 29.5 days, new on {almanac.short(today)}”.")
@@ -167,11 +181,13 @@ def read_moon(almanac: Almanac, today: int, line: str, old: Moon | None) -> Moon
 
 
 def era_line(almanac: Almanac, era: Era) -> str:
+    """Return an era as text, such as "After the Flood (AF): 1 Thaw 1"."""
     line = f"{era.name} ({era.label})" if era.label or era.name.endswith(")") else era.name
     return f"{line}: {almanac.short(almanac.day_of(era.start))}" if era.start else line
 
 
 def read_era(almanac: Almanac, today: int, line: str) -> Era:
+    """Parse a line in the form that `era_line` writes. A bare year means its first day."""
     match = _ERA.fullmatch(line)
     assert match  # any line is at least a name
     start = match["start"]

@@ -9,8 +9,7 @@ from rules.base import limits
 from rules.base.refusal import Refusal, check_range
 from rules.base.text import one_line, unknown_name
 from rules.calendar.almanac import Almanac
-from rules.calendar.model import Quarter
-from rules.calendar.words import date_key
+from rules.calendar.model import Date, Quarter, date_key
 
 Kind = Literal["once", "days", "weekly", "monthly", "nth", "yearly", "moon"]
 
@@ -22,6 +21,15 @@ class Repeat(Struct, frozen=True, omit_defaults=True):
     quarter: Quarter = "full"
     nth: int = 1  # which of them in each month; -1 is the last
     weekday: str = ""  # what is counted: this weekday, or else any day
+
+
+class DatedNote(Struct, frozen=True):
+    """A note of an imported calendar, which becomes a reminder."""
+
+    text: str
+    date: Date
+    repeat: Repeat
+    public: bool
 
 
 _WORDS = {
@@ -90,6 +98,7 @@ def _nth(almanac: Almanac, match: re.Match[str]) -> Repeat:
 
 
 def parse_repeat(almanac: Almanac, text: str) -> Repeat:
+    """Parse text such as "weekly", "every 10 days", "first Monday" or "full moon"."""
     from rules.calendar.date_parsing import normalize_time_text, parse_units
 
     rule = re.sub(r"^(every|each|on)( the)? ", "", normalize_time_text(text))
@@ -113,6 +122,7 @@ def parse_repeat(almanac: Almanac, text: str) -> Repeat:
 
 
 def repeat_text(repeat: Repeat) -> str:
+    """Return a repeat as text that `parse_repeat` reads back."""
     if repeat.kind == "moon":
         return f"{repeat.quarter} {repeat.moon}"
     if repeat.kind == "nth":

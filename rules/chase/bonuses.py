@@ -18,14 +18,20 @@ class Bonus(NamedTuple):
     flat: int = 0
 
     def __str__(self) -> str:
-        """As it is typed, and empty for none."""
+        """Return the bonus as it is typed, such as "+1k0+2", or nothing if it is zero."""
         gained = max(self.rolled, 0), max(self.kept, 0)
         lost = max(-self.rolled, 0), max(-self.kept, 0)
-        dice = (f"{sign}{part[0]}k{part[1]}" for sign, part in (("+", gained), ("-", lost)) if any(part))
-        return "".join(dice) + (f"{self.flat:+}" if self.flat else "")
+        text = ""
+        if any(gained):
+            text += f"+{gained[0]}k{gained[1]}"
+        if any(lost):
+            text += f"-{lost[0]}k{lost[1]}"
+        if self.flat:
+            text += f"{self.flat:+}"
+        return text
 
 
-def _added(text: str) -> Bonus:
+def _sum_terms(text: str) -> Bonus:
     rolled = kept = flat = 0
     for sign, first, second in re.findall(_TERM, text):
         if second:
@@ -37,14 +43,14 @@ def _added(text: str) -> Bonus:
 
 
 def normalize_bonus(text: str) -> str:
-    """A typed bonus in the form in which it is saved. Nothing, 0 and "none" are no bonus."""
-    tidy = re.sub(r"\s*([-+k])\s*", r"\1", re.sub("[−–]", "-", text[:100].lower())).strip()
-    if tidy in ("", "none"):
+    """Return a typed bonus in the form that is saved. Empty text, 0 and "none" give no bonus."""
+    cleaned = re.sub(r"\s*([-+k])\s*", r"\1", re.sub("[−–]", "-", text[:100].lower())).strip()
+    if cleaned in ("", "none"):
         return ""
-    terms = "".join(term if term[0] in "+-" else f"+{term}" for term in re.findall(r"[^\s,;]+", tidy))
+    terms = "".join(term if term[0] in "+-" else f"+{term}" for term in re.findall(r"[^\s,;]+", cleaned))
     if not re.fullmatch(f"(?:{_TERM})+", terms) or len(text) > 100:
         raise Refusal(f"“{text[:40]}” is not a bonus. Give dice, a number or both, as in +1k0, +2 or 1k0+2.")
-    bonus = _added(terms)
+    bonus = _sum_terms(terms)
     for dice in (bonus.rolled, bonus.kept):
         check_range(dice, -MAX_DICE, MAX_DICE, "The bonus dice")
     check_range(bonus.flat, -MAX_FLAT, MAX_FLAT, "The bonus")
@@ -52,4 +58,5 @@ def normalize_bonus(text: str) -> str:
 
 
 def total_bonus(bonuses: Bonuses) -> Bonus:
-    return _added(bonuses.standing + bonuses.once)
+    """Return the sum of a roll's standing bonus and its one-off bonus."""
+    return _sum_terms(bonuses.standing + bonuses.once)

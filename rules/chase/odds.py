@@ -11,6 +11,7 @@ MAX_NEEDED = 300
 
 
 def chance(pool: Pool, tn: int) -> Fraction:
+    """Return the chance that the pool's total is the TN or more."""
     need = tn - pool.bonus
     if need <= pool.kept:
         return Fraction(1)
@@ -23,7 +24,7 @@ def chance(pool: Pool, tn: int) -> Fraction:
 
 
 def _die(pool: Pool, enough: int) -> list[int]:
-    """The ways to roll each value from 0. Explosions are followed only until a die reaches `enough`."""
+    """Return the number of ways to roll each value from 0. Explosions stop once a die reaches `enough`."""
     depth = 0 if pool.unskilled else (enough - 1) // 10
     die = [0]
     for level in range(depth + 1):

@@ -1,4 +1,4 @@
-"""How an event stands: who did best, who is out, and who is awaited."""
+"""An event's standings and roster: who did best, who is still hunting and who has yet to start."""
 
 from itertools import islice
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from rules.state.campaign import Campaign
 from rules.state.history import since
 from rules.state.turn import Past
 
-_LATELY = 50  # actions
+_RECENT_ENTRIES = 50
 
 
 class Standing(NamedTuple):
@@ -23,28 +23,35 @@ class Roster(NamedTuple):
 
 
 def event_on(campaign: Campaign, day: int) -> Event | None:
+    """Return the latest event that is held on a day, if there is one."""
     held = (event for event in campaign.all(Event) if event.day == day and not event.retired)
     return max(held, key=lambda event: event.id, default=None)
 
 
 def chases_of(past: Past, event: Event) -> list[Chase]:
+    """Return an event's chases in the order in which they started."""
     chases = (chase for chase in past.during(Chase, event.day, event.day) if chase.event == event.id)
     return sorted(chases, key=lambda chase: chase.id)
 
 
 def standings(past: Past, event: Event) -> list[Standing]:
-    """Best quarry first, and a solo kill above a group's. Equals share a place."""
+    """Return an event's chases by best quarry, with a solo kill above a group's. Ties share a place."""
 
-    def merit(chase: Chase) -> tuple[int, bool]:
-        return (-chase.strike.quarry, not chase.solo) if chase.taken and chase.strike else (0, False)
+    def sort_key(chase: Chase) -> tuple[int, bool]:
+        if chase.taken and chase.strike:
+            return -chase.strike.quarry, not chase.solo
+        return 0, False
 
-    chases = sorted(chases_of(past, event), key=merit)
-    merits = [merit(chase) for chase in chases]
-    return [Standing(merits.index(merit(chase)) + 1 if chase.taken else None, chase) for chase in chases]
+    chases = sorted(chases_of(past, event), key=sort_key)
+    keys = [sort_key(chase) for chase in chases]
+    return [Standing(keys.index(sort_key(chase)) + 1 if chase.taken else None, chase) for chase in chases]
 
 
 def roster(campaign: Campaign, past: Past, event: Event) -> Roster:
-    """One who joins a chase without being entered counts too. One who has retired is not awaited."""
+    """Return who has hunted, who is out and who is awaited.
+
+    A hunter who joins a chase counts even without being entered. A retired hunter is not awaited.
+    """
     chases = chases_of(past, event)
     out = {hunter for chase in chases if chase.in_progress for hunter in chase.hunters}
     began = dict.fromkeys(hunter for chase in chases for hunter in chase.hunters)
@@ -57,8 +64,8 @@ def roster(campaign: Campaign, past: Past, event: Event) -> Roster:
 
 
 def recently_imported_hunters(campaign: Campaign, past: Past) -> list[Hunter]:
-    """Those whom a sheet has just brought in or changed: the likely entrants of a new event."""
-    for entry in islice(since(past, campaign.now.day), _LATELY):
+    """Return the hunters of the latest import today, who are the likely entrants of a new event."""
+    for entry in islice(since(past, campaign.now.day), _RECENT_ENTRIES):
         if entry.kind == "import":
             ids = [change.after.id for change in entry.changes if isinstance(change.after, Hunter)]
             if ids:

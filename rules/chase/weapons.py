@@ -11,21 +11,26 @@ class Weapon(NamedTuple):
     name: str
     skill: str
     damage: tuple[int, int] = (0, 0)
-    thrown: tuple[int, int] | None = None  # where it differs
-    strength: int = 0  # a bow's
+    thrown: tuple[int, int] | None = None  # its damage when thrown, where that differs
+    strength: int = 0  # for a bow
 
     @property
     def is_bow(self) -> bool:
+        """Return whether it shoots arrows."""
         return self.skill == "kyujutsu"
 
     @property
     def is_falcon(self) -> bool:
+        """Return whether it is a hunting bird."""
         return self.skill == "animal-handling"
 
     def trait(self, thrown: bool) -> str:
+        """Return the trait that an attack with it rolls."""
         if self.is_falcon:
             return "awareness"
-        return "reflexes" if self.is_bow or (thrown and self.skill == "knives") else "agility"
+        if self.is_bow or (thrown and self.skill == "knives"):
+            return "reflexes"
+        return "agility"
 
 
 WEAPONS = {
@@ -89,17 +94,18 @@ def _is_sword(text: str) -> bool:
 
 
 def is_non_hunting_gear(text: str) -> bool:
-    """What a samurai's sheet may well list, though no chase uses it."""
+    """Return whether this is a sword or other gear that a character sheet lists and no chase uses."""
     return _is_sword(text) or bool(_OTHER_GEAR.fullmatch(search_key(text)))
 
 
 def split_weapon_list(text: str) -> list[str]:
-    """The items of a list such as "yumi, yari and tanto"."""
+    """Return the items of a list such as "yumi, yari and tanto"."""
     items = (item.strip() for item in re.split(r"(?i)[,;/|&+\n]|\band\b", text))
     return [item for item in items if name_key(item) not in ("", "none")]
 
 
 def weapon_named(text: str) -> Weapon:
+    """Return the weapon with this name, or with a plain name such as "bow". Refuse a sword."""
     if text in WEAPONS:
         return WEAPONS[text]
     if _is_sword(text):
@@ -108,4 +114,5 @@ def weapon_named(text: str) -> Weapon:
 
 
 def arrow_named(text: str) -> str:
+    """Return the key in `ARROWS` for a typed arrow."""
     return choose("arrow", name_key(text).replace("armor", "armour"), {name: name for name in ARROWS})

@@ -1,4 +1,4 @@
-"""Dice as GMs and books write them: 1d20+5, 4d6 drop lowest, d66, d%, 2dF, 1d4 x 1,000."""
+"""Parsing dice as GMs and books write them: 1d20+5, 4d6 drop lowest, d66, d%, 2dF, 1d4 x 1,000."""
 
 import re
 
@@ -10,7 +10,7 @@ MAX_DICE = 100
 MAX_SIDES = 100_000
 MAX_TERMS = 9
 MAX_NUMBER = 1_000_000
-_LONGEST_TEXT = 400
+_MAX_TEXT_LENGTH = 400
 
 _DIGIT_DICE = {"44": 4, "66": 6, "88": 8, "666": 6}
 _COUNT = rf"[0-9]{{1,3}}|{'|'.join(NUMBER_WORDS)}"
@@ -39,8 +39,8 @@ def _number(text: str, low: int, what: str) -> int:
     return check_range(int(text.replace(",", "")), low, MAX_NUMBER, what)
 
 
-def _selected(term: Term, selection: str) -> Term:
-    """`kh3`, `k3`, `kl1`, `dl1`, `d1`, or the same in words."""
+def _with_keep_or_drop(term: Term, selection: str) -> Term:
+    """Apply a suffix such as `kh3`, `k3`, `kl1`, `dl1`, `d1` or `drop lowest` to a term."""
     count = re.search(_COUNT, selection)
     word = count[0] if count else "1"
     number = int(word) if word.isdigit() else NUMBER_WORDS.index(word) + 1
@@ -64,15 +64,15 @@ def _term(match: re.Match[str]) -> Term:
         term = Term(number, 100)
     else:
         term = Term(number, check_range(int(sides), 1, MAX_SIDES, "The sides of a die"))
-    return _selected(term, selection) if selection else term
+    return _with_keep_or_drop(term, selection) if selection else term
 
 
 def _sum(formula: str) -> Dice | None:
     terms: list[Term] = []
-    bonus = place = 0
+    bonus = index = 0
     formula = formula if formula.startswith(("+", "-")) else f"+{formula}"
-    while match := _TERM.match(formula, place):
-        place = match.end()
+    while match := _TERM.match(formula, index):
+        index = match.end()
         sign = (-1) ** match["sign"].count("-")
         if match["flat"]:
             bonus += sign * _number(match["flat"], 0, "A number added to dice")
@@ -81,26 +81,29 @@ def _sum(formula: str) -> Dice | None:
         else:
             times = _number(match["before"] or match["after"] or "1", 1, "A multiplier")
             terms.append(_term(match)._replace(times=sign * times))
-    if place < len(formula) or not terms:
+    if index < len(formula) or not terms:
         return None
-    check_range(len(terms), 1, MAX_TERMS, "The sorts of dice in one roll")
+    check_range(len(terms), 1, MAX_TERMS, "The number of groups of dice in one roll")
     return Dice(tuple(terms), bonus)
 
 
 def _read(text: str) -> Dice | None:
-    # "2d6 7" is two things, and must not close up into 2d67.
-    if len(text) > _LONGEST_TEXT or re.search(r"[0-9] [0-9]", name_key(text)):
+    # "2d6 7" is two values, and must not be read as 2d67.
+    if len(text) > _MAX_TEXT_LENGTH or re.search(r"[0-9] [0-9]", name_key(text)):
         return None
     formula = re.sub("[×*]", "x", name_key(text).replace(" ", ""))
     product = _PRODUCT.fullmatch(formula)
     if product is None:
         return _sum(formula)
-    # As books write it, a lone multiplier at the end takes in the whole sum: 1d6+1 x 10 is 20 to 70.
+    # As books write it, a single multiplier at the end applies to the whole sum: 1d6+1 x 10 is 20 to 70.
     dice = _sum(product["inner"] or product["bare"])
-    return dice and dice._replace(times=_number(product["times"], 1, "A multiplier"))
+    if dice is None:
+        return None
+    return dice._replace(times=_number(product["times"], 1, "A multiplier"))
 
 
 def parse_dice(text: str) -> Dice:
+    """Parse a dice formula, and refuse text that is not one."""
     dice = _read(text)
     if dice is None:
         raise Refusal(
@@ -111,7 +114,7 @@ def parse_dice(text: str) -> Dice:
 
 
 def try_parse_dice(text: str) -> Dice | None:
-    """None where the text is not dice that can be rolled."""
+    """Parse a dice formula, or return None for text that is not one."""
     try:
         return _read(text)
     except Refusal:

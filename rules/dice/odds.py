@@ -1,11 +1,11 @@
-"""Exact odds, counted in whole numbers of ways."""
+"""Exact odds for ordinary dice. Outcomes are counted in integers, so nothing is rounded."""
 
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
-from math import comb, prod
+from math import ceil, comb, prod
 
 from rules.base.refusal import Refusal
 from rules.dice.model import Dice, Term
@@ -13,13 +13,14 @@ from rules.dice.model import Dice, Term
 MAX_TOTALS = 100_000
 MAX_KEEP_DICE = 20
 MAX_KEEP_SIDES = 100
-_MOST_STEPS = 2_000_000
+_MAX_STEPS = 2_000_000
 
 
 def ways_to_keep(die: Sequence[int], rolled: int, kept: int, below: int) -> list[int]:
-    """The ways in which the highest dice add up to each total under `below`. `die[n]` is the ways to roll n.
+    """Return, for each total under `below`, the number of ways in which the highest dice add up to it.
 
-    A list of ways is packed into one long number, so that one multiplication adds a die to every total.
+    `die[n]` is the number of ways for one die to show n. A list of counts is packed into one big integer, so
+    that one multiplication adds a die to every total.
     """
     size = (sum(die) ** rolled).bit_length() // 8 + 1
     width = 8 * size
@@ -48,7 +49,7 @@ def _too_many(dice: Dice) -> Refusal:
 
 
 def _ways(term: Term) -> list[int]:
-    """For each of the term's values in turn."""
+    """Return the number of ways to roll each of the term's values."""
     sides = len(term.faces)
     if term.style == "digits":
         return [1] * len(term.values)
@@ -64,7 +65,8 @@ def _ways(term: Term) -> list[int]:
 
 @lru_cache(maxsize=8)
 def _totals(dice: Dice) -> dict[int, int]:
-    if sum(term.number * len(term.values) for term in dice.terms) > _MOST_STEPS:
+    """Return the number of ways to roll each total. Refuse dice that would take too long to count."""
+    if sum(term.number * len(term.values) for term in dice.terms) > _MAX_STEPS:
         raise _too_many(dice)
     selective = [term for term in dice.terms if term.dropped]
     if sum(t.number for t in selective) > MAX_KEEP_DICE or any(t.sides > MAX_KEEP_SIDES for t in selective):
@@ -72,7 +74,7 @@ def _totals(dice: Dice) -> dict[int, int]:
     totals, steps = {dice.bonus: 1}, 0
     for term in dice.terms:
         steps += len(totals) * len(term.values)
-        if steps > _MOST_STEPS:
+        if steps > _MAX_STEPS:
             raise _too_many(dice)
         added: Counter[int] = Counter()
         for value, ways in zip(term.values, _ways(term), strict=True):
@@ -89,16 +91,17 @@ def _outcomes(dice: Dice) -> int:
 
 
 def chance(dice: Dice, least: int) -> Fraction:
-    """That the total is `least` or more."""
+    """Return the chance that the total is `least` or more."""
     return Fraction(sum(ways for total, ways in _totals(dice).items() if total >= least), _outcomes(dice))
 
 
 def mean(dice: Dice) -> Fraction:
+    """Return the average total."""
     return Fraction(sum(total * ways for total, ways in _totals(dice).items()), _outcomes(dice))
 
 
 def sample_totals(dice: Dice, most: int) -> list[int]:
-    """A few totals, evenly spread over those that come up at all often."""
+    """Return up to `most` evenly spaced totals, leaving out the rarest half percent at each end."""
     totals = sorted(_totals(dice).items())
     outcomes = _outcomes(dice)
     up_to = accumulate(ways for _, ways in totals)
@@ -107,5 +110,5 @@ def sample_totals(dice: Dice, most: int) -> list[int]:
         for (total, ways), reached in zip(totals, up_to, strict=True)
         if 200 * reached > outcomes and 200 * (outcomes - reached + ways) > outcomes
     ]
-    step = -(-len(likely) // most)
+    step = ceil(len(likely) / most)
     return likely[::-step][::-1]

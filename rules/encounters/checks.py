@@ -1,4 +1,4 @@
-"""What can be wrong with a table: gaps, overlaps, rows out of reach, and bad pointers."""
+"""Checking an encounter table for gaps, overlaps, rows that cannot be rolled, and bad pointers."""
 
 import re
 from bisect import bisect_left, bisect_right
@@ -18,7 +18,7 @@ _BETWEEN_NAMES = re.compile(r"[,;.&]| (?:and|or|then|plus) ", re.IGNORECASE)
 
 
 def table_warnings(campaign: Campaign, table: Table) -> list[str]:
-    """Warnings. A table with any of these can still be rolled on."""
+    """Return a warning for each kind of problem in a table. The table can still be rolled on."""
     dice = parse_dice(table.dice).total_ranges
     covered: list[TotalRange] = []
     shared: list[TotalRange] = []
@@ -28,22 +28,25 @@ def table_warnings(campaign: Campaign, table: Table) -> list[str]:
             covered[-1] = covered[-1][0], max(high, covered[-1][1])
         else:
             covered.append((low, high))
-    beyond = [(r.low, r.high) for r in table.rows if not _reached(dice, r)]
+    beyond = [(r.low, r.high) for r in table.rows if not _can_come_up(dice, r)]
     targets = [row.table for row in table.rows if row.table]
-    lost = [name for name in targets if (found := campaign.find(Table, name)) is None or found.retired]
-    from rules.encounters.counts import unrolled_dice  # late: its patterns are slow to compile
+    lost = [name for name in targets if not _is_in_use(campaign, name)]
+    from rules.encounters.counts import unrolled_dice  # imported late, as its patterns are slow to compile
 
     written = [f"{dice} (roll {_rolls(row)})" for row in table.rows for dice in unrolled_dice(row.text)]
-    unfollowed = [(row.low, row.high) for row in table.rows if _points_in_words(campaign, row)]
+    unfollowed = [(row.low, row.high) for row in table.rows if _has_unfollowed_pointer(campaign, row)]
     in_gaps = "that is rolled again" if table.rerolls else "nothing is listed for that"
     found_faults = (
-        (_spans(_gaps(dice, covered)), f"{table.dice} can roll {{}}, but {in_gaps}"),
-        (_spans(shared), "rows overlap on {}, where the first of them is used"),
-        (_spans(beyond), f"{table.dice} cannot roll {{}}, so that comes up only when typed"),
+        (_ranges_text(_gaps(dice, covered)), f"{table.dice} can roll {{}}, but {in_gaps}"),
+        (_ranges_text(shared), "rows overlap on {}, where the first of them is used"),
+        (
+            _ranges_text(beyond),
+            f"{table.dice} cannot roll {{}}, so that row is used only if you type its roll",
+        ),
         (first_few(lost), "it points to {}, but no such table is in use. Add or restore it"),
         (first_few(written), "these dice will be shown, not rolled: {}. Write a count as in “2d4 wolves”"),
         (
-            _spans(unfollowed),
+            _ranges_text(unfollowed),
             "on {} the text says to roll on another table, which is left to you. "
             "A row follows one pointer, written as in “-> Ruins”",
         ),
@@ -51,17 +54,25 @@ def table_warnings(campaign: Campaign, table: Table) -> list[str]:
     return [f"Table {table.name}: {text.format(what)}." for what, text in found_faults if what]
 
 
+def _is_in_use(campaign: Campaign, name: str) -> bool:
+    table = campaign.find(Table, name)
+    return table is not None and not table.retired
+
+
 def _rolls(row: Encounter) -> str:
     return range_text(row.low, row.high)
 
 
-def _reached(dice: Sequence[TotalRange], row: Encounter) -> bool:
+def _can_come_up(dice: Sequence[TotalRange], row: Encounter) -> bool:
     place = bisect_left(dice, row.low, key=lambda span: span[1])
     return place < len(dice) and dice[place][0] <= row.high
 
 
-def _points_in_words(campaign: Campaign, row: Encounter) -> bool:
-    """Whether the text holds a second pointer, or sends the GM to a table. Boulders may also “roll on”."""
+def _has_unfollowed_pointer(campaign: Campaign, row: Encounter) -> bool:
+    """Return whether the row's text tells the GM to roll on a table, beyond its one pointer.
+
+    "Roll on" alone is not enough, as in "boulders roll on the path".
+    """
     lead, *tails = _POINTER.split(row.text)
     if len(tails) + bool(row.table) > 1:
         return True
@@ -72,11 +83,12 @@ def _points_in_words(campaign: Campaign, row: Encounter) -> bool:
     return any(campaign.find(Table, name) for name in names)
 
 
-def _spans(spans: Iterable[TotalRange]) -> str:
+def _ranges_text(spans: Iterable[TotalRange]) -> str:
     return first_few((range_text(*span) for span in spans), 8)
 
 
 def _gaps(dice: Sequence[TotalRange], covered: Sequence[TotalRange]) -> list[TotalRange]:
+    """Return the ranges that the dice can roll and no row covers."""
     gaps = []
     for start, end in dice:
         for place in range(max(bisect_right(covered, (start, start)) - 1, 0), len(covered)):
@@ -92,7 +104,7 @@ def _gaps(dice: Sequence[TotalRange], covered: Sequence[TotalRange]) -> list[Tot
 
 
 def refuse_loops(campaign: Campaign) -> None:
-    """Retired tables count too, since restoring one checks nothing."""
+    """Refuse tables that point to each other in a loop. Retired ones count, as they can be restored."""
     tables = {name_key(table.name): table for table in campaign.all(Table)}
     pointers = {
         name: [name_key(row.table) for row in table.rows if row.table] for name, table in tables.items()

@@ -10,7 +10,7 @@ from rules.dice.model import Dice
 
 _DICE = re.compile(rf"(?<![\w/+-]){FORMULA}(?![\w%])", re.IGNORECASE)
 _LIKE_DICE = re.compile(r"(?<![^\W_x])(?:[0-9]*[dD](?:[0-9]+|%)|[0-9]*dF|[0-9]+[dD][fF])[^\s,;:)\]]{0,20}")
-# Dice that measure something, or that the players roll, belong to the scene and stay as written.
+# Dice that measure something, or that the players roll, are not counts and stay as written.
 _BEFORE = re.compile(
     r"\b(?:an?|(?:tak|los|caus)(?:e|es|ing)|(?:re)?(?:deal|heal|roll|suffer|gain|inflict)(?:s|ing)?"
     r"|damage|dmg|hp|hd):? $",
@@ -40,12 +40,12 @@ _SIMPLE = re.compile(
 class _Found(NamedTuple):
     start: int
     end: int
-    dice: Dice | None  # None for dice of the scene
+    dice: Dice | None  # None for dice that stay as written
     simple: bool = False  # a plain sum, before its noun or at the end of the row
 
 
 def _find(text: str) -> Iterator[_Found]:
-    """The counts, and the dice of the scene. Dice that are neither are passed over."""
+    """Yield the counts, and the dice that stay as written, such as damage. Other dice are skipped."""
     for match in _DICE.finditer(text):
         start, end = match.span()
         if _BEFORE.search(text, max(start - 16, 0), start) or _AFTER.match(text, end):
@@ -61,7 +61,8 @@ def _find(text: str) -> Iterator[_Found]:
 
 
 def roll_counts(text: str, rng: Random) -> str:
-    parts, place, spare = [], 0, None
+    """Return the text with each count rolled. Dice for damage, time or distance stay as written."""
+    parts, place, second_rng = [], 0, None
     for start, end, dice, simple in _find(text):
         if dice is None:
             continue
@@ -70,15 +71,15 @@ def roll_counts(text: str, rng: Random) -> str:
         else:
             # A seed must give the same simple counts, and the same rolls after them, in every release.
             # So the other forms draw from a generator of their own.
-            spare = spare or Random(f"{rng.getstate()}{text}")
-            count = dice.roll(spare)
+            second_rng = second_rng or Random(f"{rng.getstate()}{text}")
+            count = dice.roll(second_rng)
         parts += [text[place:start], str(max(count, 0))]
         place = end
     return "".join(parts) + text[place:]
 
 
 def unrolled_dice(text: str) -> list[str]:
-    """Dice in the text that are neither rolled as a count nor plainly part of the scene."""
+    """Return the dice in the text that are neither a count nor clearly damage, time or distance."""
     if not _LIKE_DICE.search(text):
         return []
     rest, place = [], 0

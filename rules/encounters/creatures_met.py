@@ -1,4 +1,4 @@
-"""The creatures of the bestiary that an encounter names, and how many of each."""
+"""Finding the bestiary's creatures in an encounter's text, and how many there are of each."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -27,9 +27,9 @@ _PLURALS = (
     ("ice", "ouse"),
     ("eese", "oose"),
 )
-_LONGEST_NAME = 6  # words
-_ADJECTIVES = 2  # that may stand between a number and its creature
-_LINKS = ("and", "or", "with", "on", "in", "by", "near", "from")
+_MAX_NAME_WORDS = 6
+_ADJECTIVES = 2  # how many words may come between a number and its creature
+_JOINING_WORDS = ("and", "or", "with", "on", "in", "by", "near", "from")
 
 
 class CreatureCount(NamedTuple):
@@ -38,7 +38,7 @@ class CreatureCount(NamedTuple):
 
 
 class RolledEncounter(NamedTuple):
-    """An encounter as it was rolled. The party and the region may be 0."""
+    """An encounter as it was rolled. The party and the region are ids, or 0 if unknown."""
 
     text: str
     party: int
@@ -58,15 +58,17 @@ def _singulars(words: list[str]) -> Iterator[tuple[str, ...]]:
 
 def _number(word: str) -> int | None:
     digits = word.replace(",", "")
-    return min(int(digits[:12]), limits.COUNT) if digits.isdecimal() else _NUMBERS.get(word)
+    if digits.isdecimal():
+        return min(int(digits[:12]), limits.COUNT)
+    return _NUMBERS.get(word)
 
 
 def _how_many(before: list[str], after: list[str]) -> int:
-    """As in “5 grey wolves”, “wolves (5)” or “wolves, 5”. With no number it is one."""
+    """Return the number in "5 grey wolves", "wolves (5)" or "wolves, 5". With no number it is 1."""
     for word in reversed(before[-_ADJECTIVES - 1 :]):
         if (number := _number(word)) is not None:
             return number
-        if not word.isalpha() or word in _LINKS:
+        if not word.isalpha() or word in _JOINING_WORDS:
             break
     mark, word, following = [*after, "", "", ""][:3]
     if (
@@ -79,12 +81,13 @@ def _how_many(before: list[str], after: list[str]) -> int:
 
 
 def creatures_named(campaign: Campaign, text: str) -> list[CreatureCount]:
-    """In the order of the text. The longest name wins, so a dire wolf is no wolf."""
+    """Return the creatures that the text names, in order. The longest name wins, as "dire wolf" does."""
     known = {tuple(_words(each.name)): each for each in campaign.all(Creature) if not each.retired}
-    words, found = _words(text), dict[Creature, int]()
+    words = _words(text)
+    found: dict[Creature, int] = {}
     place = used = 0
     while place < len(words):
-        for end in range(min(place + _LONGEST_NAME, len(words)), place, -1):
+        for end in range(min(place + _MAX_NAME_WORDS, len(words)), place, -1):
             creature = next((known[name] for name in _singulars(words[place:end]) if name in known), None)
             if creature:
                 found.setdefault(creature, _how_many(words[used:place], words[end : end + 3]))
@@ -95,21 +98,21 @@ def creatures_named(campaign: Campaign, text: str) -> list[CreatureCount]:
 
 
 def encounters_in(changes: Iterable[Change]) -> list[RolledEncounter]:
-    """The encounters that an action rolled: after a fumble, on the road, or to keep for a party."""
+    """Return the encounters that an action rolled: after a fumble, on a journey, or for a party."""
     found = []
     for change in changes:
         old, new = change.before, change.after
         if isinstance(new, Note) and new.table and old is None:
             found.append(RolledEncounter(new.text, new.parties[0] if new.parties else 0, new.region, new.day))
-        elif isinstance(new, Hunt) and new.saves and (came := new.saves[-1].encounter):
+        elif isinstance(new, Hunt) and new.saves and (text := new.saves[-1].encounter):
             known = isinstance(old, Hunt) and any(save.encounter for save in old.saves)
             if not known:
-                found.append(RolledEncounter(came, new.party, new.region, new.saves[-1].day))
+                found.append(RolledEncounter(text, new.party, new.region, new.saves[-1].day))
     return found
 
 
 def killable_creatures(campaign: Campaign, encounter: RolledEncounter) -> list[CreatureCount]:
-    """Those with a count for a kill to lower: in its region, or with no region anywhere."""
+    """Return the creatures named that have a population to lower: in the region if known, or anywhere."""
 
     def counted(creature: Creature) -> bool:
         return bool(

@@ -17,19 +17,20 @@ _RANGE = re.compile(rf"{RANGE}[%.]?", re.IGNORECASE)
 
 
 def read_range(text: str) -> tuple[int, int] | None:
-    """None where the text is no range, or runs backwards."""
+    """Return the low and high ends of a range, or None if the text is not one or runs backwards."""
     match = _RANGE.fullmatch(text)
     return range_from_match(match) if match else None
 
 
 def range_from_match(match: re.Match[str]) -> tuple[int, int] | None:
+    """Return the low and high ends for a match of `RANGE`, or None if it runs backwards."""
     if only := match["only"]:
-        return _top(only), _top(only)
+        return _upper_number(only), _upper_number(only)
     if least := match["least"] or match["floor"]:
-        return _top(least), OPEN_END
+        return _upper_number(least), OPEN_END
     if most := match["most"] or match["ceiling"]:
-        return -OPEN_END, _top(most)
-    low, high = _number(match["low"]), _top(match["high"])
+        return -OPEN_END, _upper_number(most)
+    low, high = _number(match["low"]), _upper_number(match["high"])
     if low < 0 and "--" in match[0]:
         high = -abs(high)
     elif high == 0 < low:  # the 0 of a d10, or a 00 that a spreadsheet has shortened
@@ -43,12 +44,13 @@ def _number(text: str) -> int:
     return int(text.replace("−", "-"))
 
 
-def _top(text: str) -> int:
-    """Percentile dice show 100 as 00."""
+def _upper_number(text: str) -> int:
+    """Parse a number, reading 00 as 100 and 000 as 1,000, as percentile dice show them."""
     return 10 ** len(text) if text in ("00", "000") else _number(text)
 
 
 def range_text(low: int, high: int) -> str:
+    """Return a range as text, such as "2-4", "12+" or "7"."""
     if high == OPEN_END:
         return f"{low}+"
     if low == -OPEN_END:

@@ -25,15 +25,18 @@ class TableRoll(NamedTuple):
     notes: str = ""  # for the GM alone, so never saved with the text
 
 
-def _meant(campaign: Campaign, name: str) -> Table:
-    """By its own name, or by the biome that it serves."""
+def _find_table(campaign: Campaign, name: str) -> Table:
+    """Return the table that has this name, or that is used for the biome of this name."""
     serving = table_of(campaign, name)
     return campaign.named(Table, serving.name if serving else name)
 
 
 def roll_on_table(campaign: Campaign, name: str, rng: Random, roll: int | None = None) -> TableRoll:
-    """Only a wrong name or a wrong typed roll is refused: a fault in a table must not lose a fumble."""
-    table = _meant(campaign, name)
+    """Roll on a table, or look up a typed `roll`, and follow its pointers.
+
+    Only a wrong name or an impossible typed roll is refused, so that a faulty table never loses a fumble.
+    """
+    table = _find_table(campaign, name)
     dice = parse_dice(table.dice)
     if roll is None:
         roll = dice.roll(rng)
@@ -48,7 +51,7 @@ def roll_on_table(campaign: Campaign, name: str, rng: Random, roll: int | None =
 
 
 def roll_with_gm_notes(turn: Turn, name: str, rng: Random, roll: int | None = None) -> TableRoll:
-    """Shows the GM the row's notes, by a way that reaches no journal line and no player."""
+    """Roll on a table, and show the row's notes as a warning, which is never saved or shown to players."""
     drawn = roll_on_table(turn.campaign, name, rng, roll)
     if drawn.notes:
         turn.warn(f"For the GM: {drawn.notes}")
@@ -56,10 +59,10 @@ def roll_with_gm_notes(turn: Turn, name: str, rng: Random, roll: int | None = No
 
 
 def _follow(campaign: Campaign, table: Table, roll: int, rng: Random) -> Iterator[tuple[str, str]]:
-    """The text and the notes of each row that comes up."""
+    """Yield the text and the notes of the row for a roll, and then of each table that it points to."""
     seen = {table.id}
     while row := _row(table, roll):
-        from rules.encounters.counts import roll_counts  # late: its patterns are slow to compile
+        from rules.encounters.counts import roll_counts  # imported late, as its patterns are slow to compile
 
         yield roll_counts(row.text, rng), row.notes
         if not row.table:
@@ -89,8 +92,11 @@ def _row(table: Table, roll: int) -> Encounter | None:
 def record_encounter(
     turn: Turn, name: str, roll: int | None = None, party: str | None = None, region: str | None = None
 ) -> TableRoll:
-    """Kept for a party, it is on their day, and by default in the region where they are."""
-    campaign, table = turn.campaign, _meant(turn.campaign, name)
+    """Roll on a table and write the result in the journal.
+
+    For a party, it is dated on their day, and by default placed in the region where they are.
+    """
+    campaign, table = turn.campaign, _find_table(turn.campaign, name)
     party_id = campaign.named(Party, party).id if party else 0
     place = campaign.named(Region, region).id if region else 0
     if party_id:

@@ -1,4 +1,4 @@
-"""The rows of a table as typed text, one a line: `2-4 2d4 wolves`, `5 Old stones -> Ruins %% a trap`."""
+"""A table's rows as text, one to a line: `2-4 2d4 wolves`, `5 Old stones -> Ruins %% a trap`."""
 
 import re
 
@@ -15,7 +15,7 @@ _EXAMPLE = "such as “2-4 2d4 wolves”, “12+ Bear” or “5 -> Ruins”"
 
 
 def parse_rows(text: str) -> list[Encounter]:
-    """A list with no rolls at all is numbered from 1."""
+    """Parse a table's rows. A list with no rolls at all is numbered from 1."""
     lines = [(number, one_line(line)) for number, line in enumerate(text.splitlines(), 1) if one_line(line)]
     if not 0 < len(lines) <= limits.FILE_ROWS:
         raise Refusal(f"A table needs 1 to {limits.FILE_ROWS:,} rows. Type one a line, {_EXAMPLE}.")
@@ -27,7 +27,7 @@ def parse_rows(text: str) -> list[Encounter]:
         if row is None:
             raise Refusal(
                 f"Line {number}, “{line[:40]}”, is not a row. Give a roll, low to high, "
-                f"and what comes, {_EXAMPLE}."
+                f"and its result, {_EXAMPLE}."
             )
         rows.append(row)
     return rows
@@ -55,6 +55,7 @@ def _read(line: str) -> Encounter | None:
 
 
 def format_row(row: Encounter) -> str:
+    """Return a row as a line that `parse_rows` reads back."""
     text, table = _escaped(row.text), _escaped(row.table)
     rest = f"{text} -> {table}".strip() if table else text
     if row.notes:

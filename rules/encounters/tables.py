@@ -1,6 +1,6 @@
 """Adding and editing encounter tables."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from rules.base.record import name_ref
 from rules.base.text import name_key, plural
 from rules.dice.formula import parse_dice
+from rules.dice.model import Dice
 from rules.encounters.checks import refuse_loops, table_warnings
-from rules.encounters.dice import infer_dice
 from rules.encounters.ranges import OPEN_END
 from rules.encounters.row_text import format_row, parse_rows
 from rules.records.world import Encounter, Table
@@ -24,50 +24,66 @@ class TableRequest(NamedTuple):
     rows: str | None = None  # one a line
 
 
-def _spelt_right(turn: Turn, row: Encounter) -> Encounter:
-    """A pointer typed without its accents is saved with them."""
+def _with_exact_pointer(turn: Turn, row: Encounter) -> Encounter:
+    """Return the row with its pointer spelt as the table's name is, accents included."""
     target = turn.campaign.lookup(Table, row.table)
-    return replace(row, table=target.name) if target and name_key(target.name) != name_key(row.table) else row
+    if target and name_key(target.name) != name_key(row.table):
+        return replace(row, table=target.name)
+    return row
 
 
-def _filled(turn: Turn, old: Table, request: TableRequest) -> Table:
+def _apply_request(turn: Turn, old: Table, request: TableRequest) -> Table:
     name = new_name(turn.campaign, old, request.name)
-    rows = (
-        old.rows
-        if request.rows is None
-        else sort_rows(_spelt_right(turn, row) for row in parse_rows(request.rows))
-    )
-    return replace(
-        old, name=name, dice=old.dice if request.dice is None else table_dice(request.dice, rows), rows=rows
-    )
+    rows, dice = old.rows, old.dice
+    if request.rows is not None:
+        rows = sort_rows(_with_exact_pointer(turn, row) for row in parse_rows(request.rows))
+    if request.dice is not None:
+        dice = table_dice(request.dice, rows)
+    return replace(old, name=name, dice=dice, rows=rows)
 
 
 def add_table(turn: Turn, request: TableRequest) -> Table:
+    """Add an encounter table, and warn of any problems in it."""
     blank = Table(id=turn.campaign.next_id(Table), name="", dice="", rows=())
-    table = _filled(turn, blank, request._replace(dice=request.dice or "", rows=request.rows or ""))
+    table = _apply_request(turn, blank, request._replace(dice=request.dice or "", rows=request.rows or ""))
     turn.say("world", f"Table {name_ref(table)} added: {table.dice}, {plural(len(table.rows), 'row')}")
-    return _checked(turn, turn.put(table))
+    return _check_table(turn, turn.put(table))
 
 
 def edit_table(turn: Turn, table: str, request: TableRequest) -> Table:
+    """Edit a table. If it is renamed, the biomes and pointers that use it follow."""
     old = turn.campaign.named(Table, table)
-    new = save_edit(turn, old, _filled(turn, old, request))
+    new = save_edit(turn, old, _apply_request(turn, old, request))
     if new.name != old.name:
         turn.put(with_biomes_kept(turn.campaign, old, new))
-        _repoint(turn, name_key(old.name), new.name)
-    return _checked(turn, turn.campaign.require(Table, new.id))
+        _rename_pointers(turn, name_key(old.name), new.name)
+    return _check_table(turn, turn.campaign.require(Table, new.id))
 
 
 def rows_text(table: Table) -> str:
+    """Return all of a table's rows as text, one to a line."""
     return "\n".join(map(format_row, table.rows))
 
 
 def sort_rows(rows: Iterable[Encounter]) -> tuple[Encounter, ...]:
+    """Return the rows in order of their lowest rolls."""
     return tuple(sorted(rows, key=lambda row: row.low))
 
 
+def infer_dice(bounds: Sequence[int]) -> Dice:
+    """Return the usual dice for a table whose ranges start and end on these numbers."""
+    low, high = min(bounds), max(bounds)
+    for dice in map(parse_dice, ("d44", "d66", "d88", "d666")):
+        [term] = dice.terms
+        if (low, high) == (term.values[0], term.values[-1]) and all(n % 10 in term.faces for n in bounds):
+            return dice
+    if 2 <= low <= 4 and high in (low * sides for sides in (4, 6, 8, 10, 12, 20)):
+        return parse_dice(f"{low}d{high // low}")
+    return parse_dice(f"1d{high - low + 1}{low - 1:+}")
+
+
 def table_dice(text: str, rows: Iterable[Encounter]) -> str:
-    """The dice as they are saved."""
+    """Return a table's dice in the form that is saved. Empty text means the dice that suit the rows."""
     bounds = [bound for row in rows for bound in (row.low, row.high) if abs(bound) != OPEN_END]
     if not text.strip():
         return str(infer_dice(bounds))
@@ -79,13 +95,13 @@ def table_dice(text: str, rows: Iterable[Encounter]) -> str:
     return str(dice)
 
 
-def _repoint(turn: Turn, was: str, name: str) -> None:
+def _rename_pointers(turn: Turn, was: str, name: str) -> None:
     for table in list(turn.campaign.all(Table)):
         rows = (replace(row, table=name) if name_key(row.table) == was else row for row in table.rows)
         turn.put(replace(table, rows=tuple(rows)))
 
 
-def _checked(turn: Turn, table: Table) -> Table:
+def _check_table(turn: Turn, table: Table) -> Table:
     refuse_loops(turn.campaign)
     for fault in table_warnings(turn.campaign, table):
         turn.warn(fault)

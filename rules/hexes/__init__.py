@@ -1,1 +1,1 @@
-"""Hexes as geometry and as pictures. Nothing here knows of a campaign."""
+"""Hex geometry, labels and terrain, and the data that a map is drawn from. Nothing here uses a campaign."""

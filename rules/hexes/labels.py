@@ -1,4 +1,4 @@
-"""What the GM calls a hex: 0304, 003.004, 3,4 or C4. The label is kept apart from the position."""
+"""Hex labels as the GM writes them: 0304, 003.004, 3,4 or C4."""
 
 import re
 import unicodedata
@@ -11,7 +11,7 @@ SEPARATED = r"(-?[0-9]{1,4})( ?[-.,:;/_X] ?| )(-?[0-9]{1,4})"
 
 
 def clean_label(text: str) -> str:
-    """A label without what typing and spreadsheets put round it."""
+    """Return a label in upper case, without a leading "hex", quotes or brackets."""
     text = unicodedata.normalize("NFKC", text[:40]).upper().replace("−", "-").replace("–", "-")
     return " ".join(text.removeprefix("HEX").strip(" \t'\"=#[]()").split())
 
@@ -26,26 +26,29 @@ def _number(letters: str) -> int:
 
 
 class Labels(Value, frozen=True):
+    """The style in which a map labels its hexes."""
+
     digits: int = 2  # each part is padded to this
     separator: str = ""
     row_first: bool = False
     lettered: bool = False  # the first part is A, B, C…
 
     def of(self, key: int) -> str:
+        """Return the label of a hex."""
         first, second = position(key)
         if self.row_first:
             first, second = second, first
         if self.lettered and first > 0:
             return f"{_letters(first)}{self.separator}{self._padded(second)}"
         too_long = max(abs(first), abs(second)) >= 10**self.digits
-        separator = self.separator or ("." if too_long else "")
+        separator = "." if too_long and not self.separator else self.separator
         return f"{self._padded(first)}{separator}{self._padded(second)}"
 
     def _padded(self, number: int) -> str:
         return f"{'-' if number < 0 else ''}{abs(number):0{self.digits}}"
 
     def read(self, text: str) -> int | None:
-        """The key that a label stands for. Lost zeros and another separator are forgiven."""
+        """Return the key for a label, or None. Missing leading zeros and any separator are accepted."""
         parts = self._parts(clean_label(text))
         if parts is None or max(map(abs, parts)) > MAX_COORDINATE:
             return None

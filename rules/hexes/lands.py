@@ -1,4 +1,4 @@
-"""A hex's terrain, and what the GM's word for its land says about it."""
+"""A hex's terrain and scenery, and how they follow from the GM's description, such as "forested hills"."""
 
 import re
 from enum import StrEnum
@@ -16,7 +16,7 @@ class Ground(StrEnum):
     WATER = "water"
 
 
-_FIVE = list(Ground)[:5]
+_LAND_TERRAINS = list(Ground)[:5]
 _VOCABULARY = {
     "open": "clear plain grass grassland farm farmland field meadow steppe savanna savannah prairie pasture "
     "heath heathland countryside open cultivated grazing beach coast coastal shore tundra valley vale island "
@@ -50,7 +50,7 @@ _MULTIPLIERS = {
     "extreme": 5,
 }
 # Text Mapper's hexes may have a colour and nothing else. "Flat" is Worldographer's word for no landform.
-_LAST_RESORT = (
+_COLOUR_WORDS = (
     ("blue green", Ground.ROUGH),
     ("blue", Ground.WATER),
     ("dark green", Ground.ROUGH),
@@ -65,7 +65,7 @@ _LAST_RESORT = (
 
 
 def land_words(land: str) -> list[str]:
-    """Text Mapper's cliff0 to cliff5 mark one side of a hex, and say nothing of its land."""
+    """Return the words of a description, without Text Mapper's cliff0 to cliff5, which mark a side."""
     return re.findall(r"[^\W\d_]+", re.sub(r"\bcliffs?\d", "", land.casefold()))
 
 
@@ -86,10 +86,13 @@ def is_land_word(word: str) -> bool:
 
 
 def guess_ground(land: str, icy: bool = False) -> Ground | None:
-    """The hardest going that the words speak of. Woods or snow make hills and mountains one step harder."""
+    """Return the hardest terrain that a description mentions, or None if it mentions none.
+
+    Woods or snow make hills and mountains one step harder.
+    """
     meanings = _meanings(land)
     words = land_words(land)
-    if not icy and (name := " ".join(words)) in set(Scenery):  # as the legend has it
+    if not icy and (name := " ".join(words)) in set(Scenery):  # a name from our own legend
         return Scenery(name).ground
     if "water" in meanings:
         besides = _meanings(" ".join(word for word in words if word not in ("open", "coastal")))
@@ -100,13 +103,13 @@ def guess_ground(land: str, icy: bool = False) -> Ground | None:
     multiplier = max((_MULTIPLIERS.get(meaning, 0) for meaning in meanings), default=0)
     if not multiplier:
         phrase = f" {' '.join(words)} "
-        return next((ground for colour, ground in _LAST_RESORT if f" {colour} " in phrase), None)
+        return next((ground for colour, ground in _COLOUR_WORDS if f" {colour} " in phrase), None)
     if icy or meanings & {"wood", "jungle", "snow"}:
         if "mountain" in meanings:
             multiplier = 5
         elif "hill" in meanings:
             multiplier = max(multiplier, 3)
-    return _FIVE[multiplier - 1]
+    return _LAND_TERRAINS[multiplier - 1]
 
 
 class Scenery(StrEnum):
@@ -127,12 +130,13 @@ class Scenery(StrEnum):
 
     @property
     def ground(self) -> Ground:
+        """Return the terrain that this scenery belongs to."""
         return next(ground for ground, kinds in _SCENERY.items() if self in kinds.values())
 
     @property
     def cost(self) -> str:
-        """What a legend writes after its name."""
-        return "" if self is Scenery.WATER else f" ×{_FIVE.index(self.ground) + 1}"
+        """Return the travel multiplier as a legend shows it, such as " ×2"."""
+        return "" if self is Scenery.WATER else f" ×{_LAND_TERRAINS.index(self.ground) + 1}"
 
 
 _SCENERY = {
@@ -153,6 +157,7 @@ _COVERS = {"wet": {"marsh", "swamp"}, "wood": {"wood", "jungle"}, "dry": {"deser
 
 @lru_cache(maxsize=4096)
 def scenery(ground: Ground, land: str) -> Scenery:
+    """Return how to draw a hex, given its terrain and its description."""
     kinds = _SCENERY[ground]
     cover = next((cover for cover, meanings in _COVERS.items() if meanings & _meanings(land)), "")
     return kinds.get(cover, kinds[""])

@@ -1,4 +1,4 @@
-"""Where hexes lie. A hex is known by its key: a positive number that holds its column and row."""
+"""Hex geometry. A hex is identified by its key, a positive integer that packs its column and row."""
 
 from collections.abc import Iterable
 from math import dist, sqrt
@@ -6,23 +6,26 @@ from math import dist, sqrt
 from rules.base.record import Value
 
 MAX_COORDINATE = 9_999  # the highest column or row, and the lowest below zero
-COLUMN_STEP = 1 << 15  # from a key to that of the next column. The next row is 1 away
+COLUMN_STEP = 1 << 15  # add this to a key for the next column, and 1 for the next row
 _ORIGIN = COLUMN_STEP // 2
-PITCH = sqrt(3) / 2  # between the lines of hexes that interlock, in hex widths
+PITCH = sqrt(3) / 2  # the distance between interlocking columns or rows, in hex widths
 
 Point = tuple[float, float]
 
 
 def hex_key(column: int, row: int) -> int:
+    """Return the key of the hex at a column and row."""
     return (column + _ORIGIN) * COLUMN_STEP + row + _ORIGIN
 
 
 def position(key: int) -> tuple[int, int]:
-    """The column and the row, as the GM counts them."""
+    """Return the column and the row of a key, as the GM counts them."""
     return key // COLUMN_STEP - _ORIGIN, key % COLUMN_STEP - _ORIGIN
 
 
 class Bounds(Value, frozen=True):
+    """A rectangle of columns and rows. All four edges are inclusive."""
+
     left: int
     top: int
     right: int
@@ -30,6 +33,7 @@ class Bounds(Value, frozen=True):
 
     @classmethod
     def around(cls, keys: Iterable[int]) -> "Bounds":
+        """Return the smallest bounds that contain these hexes."""
         columns, rows = zip(*map(position, keys), strict=True)
         return cls(min(columns), min(rows), max(columns), max(rows))
 
@@ -42,18 +46,21 @@ class Bounds(Value, frozen=True):
         return self.bottom - self.top + 1
 
     def contains(self, key: int) -> bool:
+        """Return whether a hex is inside the bounds."""
         column, row = position(key)
         return self.left <= column <= self.right and self.top <= row <= self.bottom
 
     def nearest(self, column: int, row: int) -> int:
+        """Return the key of the hex inside the bounds that is nearest to a column and row."""
         return hex_key(min(max(column, self.left), self.right), min(max(row, self.top), self.bottom))
 
     def every_key(self) -> list[int]:
+        """Return the key of every hex inside the bounds, column by column."""
         rows = range(self.top, self.bottom + 1)
         return [hex_key(column, row) for column in range(self.left, self.right + 1) for row in rows]
 
 
-# The steps to the six neighbours, clockwise from the top or upper right: in line, then shifted.
+# The steps to the six neighbours, clockwise from the top or upper right: unshifted, then shifted.
 _FLAT = (
     (-1, COLUMN_STEP - 1, COLUMN_STEP, 1, -COLUMN_STEP, -COLUMN_STEP - 1),
     (-1, COLUMN_STEP, COLUMN_STEP + 1, 1, -COLUMN_STEP + 1, -COLUMN_STEP),
@@ -65,27 +72,30 @@ _POINTED = (
 
 
 class Layout(Value, frozen=True):
-    """With flat tops every second column lies lower. With pointed, every second row lies to the right."""
+    """How hexes interlock. Flat tops shift every second column down, pointed tops every second row right."""
 
     pointed: bool = False
     odd: bool = False  # the odd columns or rows are the shifted ones
 
     @property
     def low(self) -> str:
+        """Return which columns or rows are shifted: "odd" or "even"."""
         return "odd" if self.odd else "even"
 
     def shifted(self, key: int) -> bool:
+        """Return whether a hex is in a shifted column or row."""
         return (key if self.pointed else key // COLUMN_STEP) % 2 == self.odd
 
     def steps(self, key: int) -> tuple[int, ...]:
+        """Return what to add to a key to get each of its six neighbours, clockwise."""
         return (_POINTED if self.pointed else _FLAT)[self.shifted(key)]
 
     def neighbours(self, key: int) -> list[int]:
-        """Clockwise, whether or not the map has them."""
+        """Return the six neighbours' keys clockwise, whether or not the map has them."""
         return [key + step for step in self.steps(key)]
 
     def centre(self, key: int) -> Point:
-        """In hex widths, so neighbours are 1 apart. Down is positive."""
+        """Return a hex's centre in hex widths, so that neighbours are 1 apart. Down is positive."""
         column, row = position(key)
         shift = self.shifted(key) / 2
         if self.pointed:
@@ -93,13 +103,14 @@ class Layout(Value, frozen=True):
         return column * PITCH, row + shift
 
     def at(self, point: Point) -> int:
-        """The hex in which a point lies."""
+        """Return the hex that contains a point."""
         x, y = point
-        near = hex_key(round(x), round(y / PITCH)) if self.pointed else hex_key(round(x / PITCH), round(y))
+        column_width, row_height = (1, PITCH) if self.pointed else (PITCH, 1)
+        near = hex_key(round(x / column_width), round(y / row_height))
         return min([near, *self.neighbours(near)], key=lambda key: dist(self.centre(key), point))
 
     def middle(self, keys: Iterable[int]) -> int:
-        """The one of these hexes that is nearest to their middle, or 0 if there are none."""
+        """Return the one of these hexes that is nearest to their centre, or 0 if there are none."""
         centres = {key: self.centre(key) for key in keys}
         if not centres:
             return 0
@@ -107,7 +118,7 @@ class Layout(Value, frozen=True):
         return min(centres, key=lambda key: (centres[key][0] - x) ** 2 + (centres[key][1] - y) ** 2)
 
     def distance(self, start: int, end: int) -> int:
-        """In hexes, as the crow flies."""
+        """Return the fewest steps between two hexes, ignoring terrain."""
         (x1, y1), (x2, y2) = self.centre(start), self.centre(end)
         across, along = abs(x2 - x1), abs(y2 - y1)
         if self.pointed:
@@ -116,7 +127,7 @@ class Layout(Value, frozen=True):
         return lines + max(0, round(along - lines / 2))
 
     def line(self, start: int, end: int) -> list[int]:
-        """The straightest run of touching hexes, with both ends."""
+        """Return the straightest chain of adjacent hexes, including both ends."""
         (x1, y1), (x2, y2) = self.centre(start), self.centre(end)
         length = self.distance(start, end)
         # The nudge keeps a line that runs along an edge to one side of it.
@@ -124,7 +135,7 @@ class Layout(Value, frozen=True):
         return [start, *(self.at((x1 + (x2 - x1) * t + 1e-6, y1 + (y2 - y1) * t + 3e-6)) for t in parts)]
 
     def within(self, key: int, reach: int) -> set[int]:
-        """The hex, and all that are at most so many steps from it."""
+        """Return the hex and all that are at most `reach` steps from it."""
         found = {key}
         for _ in range(reach):
             found |= {near for each in found for near in self.neighbours(each)}

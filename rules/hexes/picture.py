@@ -1,4 +1,4 @@
-"""All that a drawing of a map is given. Whoever makes a Picture decides what it may show."""
+"""The data that a map is drawn from. The code that builds a `Picture` decides what may be shown."""
 
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
@@ -9,6 +9,8 @@ from rules.hexes.layout import Bounds, Layout
 
 
 class Tile(NamedTuple):
+    """One hex as it is drawn."""
+
     ground: Ground
     land: str = ""
     region: str = ""  # its name
@@ -19,6 +21,7 @@ class Tile(NamedTuple):
 
     @property
     def scenery(self) -> Scenery:
+        """Return how the hex's land is drawn."""
         return scenery(self.ground, self.land)
 
 

@@ -1,43 +1,27 @@
-"""Saving an edited calendar, and saying first what that does to the dates already written."""
+"""Saving an edited calendar, and reporting which dates that changes."""
 
 from collections.abc import Iterable, Sequence
 from functools import cache, reduce
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from rules.base.record import escape_refs
-from rules.base.text import first_few, name_key
+from rules.base.text import first_few
 from rules.calendar.almanac import Almanac
-from rules.calendar.editing import CalendarDraft, CalendarEdit, apply_edit, match_names, nearest_date
-from rules.calendar.model import Calendar, Date
-from rules.calendar.repeats import Repeat
-from rules.calendar.words import date_key
-from rules.play.settings import CalendarNote, import_notes, warn_of_lost_names
+from rules.calendar.editing import CalendarDraft, CalendarEdit, apply_edit, match_months, nearest_date
+from rules.play.calendar_change import (
+    ImportedCalendar,
+    import_notes,
+    is_in_use,
+    today_in,
+    update_references,
+    warn_of_missing_names,
+)
 from rules.records.search import Hunt
-from rules.records.world import CalendarInUse, Creature, Party, Reminder
+from rules.records.world import CalendarInUse, Party, Reminder
 from rules.state.campaign import Campaign
 from rules.state.turn import Turn
-
-
-class Origin(Protocol):
-    """The built-in or imported calendar that an edit starts from, in place of the campaign's own."""
-
-    @property
-    def calendar(self) -> Calendar: ...
-    @property
-    def today(self) -> Date: ...
-    @property
-    def notes(self) -> Sequence[CalendarNote]: ...
-    @property
-    def dropped(self) -> Sequence[str]: ...
-
-
-class _Note(NamedTuple):
-    text: str
-    date: Date
-    repeat: Repeat
-    public: bool
 
 
 class Redated(NamedTuple):
@@ -56,62 +40,34 @@ class Effects(NamedTuple):
 
 
 def draft_after(
-    campaign: Campaign, edits: Iterable[CalendarEdit] = (), origin: Origin | None = None
+    campaign: Campaign, edits: Iterable[CalendarEdit] = (), origin: ImportedCalendar | None = None
 ) -> CalendarDraft:
-    """The calendar as it would be after each of the edits in turn."""
-    if origin:
+    """Return the calendar in use, or the `origin` if one is given, with the edits applied in order."""
+    if origin and is_in_use(campaign, origin.calendar):
+        draft = CalendarDraft(origin.calendar, today_in(campaign, origin.calendar))
+    elif origin:
         draft = CalendarDraft(origin.calendar, origin.today)
     else:
         draft = CalendarDraft(campaign.almanac.calendar, campaign.almanac.date(campaign.day))
     return reduce(apply_edit, edits, draft)
 
 
-def _renames(old: Iterable[str], new: Iterable[str]) -> dict[str, str]:
-    before, after = list(old), list(new)
-    return {date_key(before[was]): after[now] for was, now in match_names(before, after).items()}
-
-
-def _month_places(old: Calendar, new: Calendar) -> dict[int, int]:
-    return match_names([month.name for month in old.months], [month.name for month in new.months])
-
-
-def _follow_edit(turn: Turn, old: Almanac) -> None:
-    """Creatures and reminders follow what is renamed, and a yearly or monthly reminder keeps its date."""
-    campaign, new = turn.campaign, turn.campaign.almanac
-    was, now = old.calendar, new.calendar
-    seasons = _renames((x.name for x in was.seasons), (x.name for x in now.seasons))
-    for creature in list(campaign.all(Creature)):
-        renamed = (seasons.get(date_key(name), name) for name in creature.seasons)
-        turn.put(replace(creature, seasons=tuple({name_key(name): name for name in renamed}.values())))
-    moons = _renames((x.name for x in was.moons), (x.name for x in now.moons))
-    weekdays, months = _renames(was.weekdays, now.weekdays), _month_places(was, now)
-    years_on = new.year(campaign.day) - old.year(campaign.day)
-    for reminder in list(campaign.all(Reminder)):
-        repeat, day = reminder.repeat, reminder.day
-        if repeat.kind in ("monthly", "yearly") and (date := old.date(day)).month in months:
-            date = replace(date, year=date.year + years_on, month=months[date.month])
-            day = new.day_of(nearest_date(now, date))
-        repeat = replace(
-            repeat,
-            moon=moons.get(date_key(repeat.moon), repeat.moon),
-            weekday=weekdays.get(date_key(repeat.weekday), repeat.weekday),
-        )
-        turn.put(replace(reminder, day=day, repeat=repeat))
-
-
-def _bring_notes(turn: Turn, origin: Origin) -> None:
+def _import_notes(turn: Turn, origin: ImportedCalendar, again: bool) -> None:
+    """Import the notes of a calendar that was edited before use, so its months may have moved."""
     calendar = turn.campaign.almanac.calendar
-    months = _month_places(origin.calendar, calendar)
-    notes = [
-        _Note(x.text, nearest_date(calendar, replace(x.date, month=months[x.date.month])), x.repeat, x.public)
-        for x in origin.notes
-        if x.date.month in months
-    ]
-    import_notes(turn, notes)
-    for dropped in origin.dropped:
-        turn.warn(f"Not carried over: {dropped}")
-    if lost := [note.text[:40] for note in origin.notes if note.date.month not in months]:
-        turn.warn(f"These notes lay in a month that has gone, and are left out: {first_few(lost)}.")
+    months = match_months(origin.calendar, calendar)
+    notes, lost = [], []
+    for note in origin.notes:
+        if note.date.month in months:
+            date = nearest_date(calendar, replace(note.date, month=months[note.date.month]))
+            notes.append(replace(note, date=date))
+        else:
+            lost.append(note.text[:40])
+    import_notes(turn, notes, again)
+    for warning in origin.warnings:
+        turn.warn(warning)
+    if lost:
+        turn.warn(f"These notes were in a deleted month, and are left out: {first_few(lost)}.")
 
 
 def _effects(turn: Turn, old: Almanac) -> Effects:
@@ -145,19 +101,23 @@ def _effects(turn: Turn, old: Almanac) -> Effects:
     )
 
 
-def edit_calendar(turn: Turn, edits: Sequence[CalendarEdit], origin: Origin | None = None) -> Effects:
+def edit_calendar(
+    turn: Turn, edits: Sequence[CalendarEdit], origin: ImportedCalendar | None = None
+) -> Effects:
+    """Save the edited calendar, and return what that changes."""
     campaign, old = turn.campaign, turn.campaign.almanac
     draft = draft_after(campaign, edits, origin)
     almanac = Almanac.anchored(draft.calendar, draft.today, campaign.day)
+    same_calendar = origin is None or is_in_use(campaign, origin.calendar)
     turn.put(CalendarInUse(draft.calendar, almanac.offset))
+    if same_calendar and turn.changes:
+        update_references(turn, old)
     if origin:
-        _bring_notes(turn, origin)
-    elif turn.changes:
-        _follow_edit(turn, old)
+        _import_notes(turn, origin, same_calendar)
     if turn.changes:
         name, today = escape_refs(draft.calendar.name), escape_refs(almanac.text(campaign.day))
         turn.say("calendar", f"Calendar {name} edited: today is {today}")
     if draft.lost:
-        turn.warn(f"Gone with the month that held it: {first_few(draft.lost)}.")
-    warn_of_lost_names(turn)
+        turn.warn(f"Deleted with its month: {first_few(draft.lost)}.")
+    warn_of_missing_names(turn)
     return _effects(turn, old)

@@ -8,7 +8,7 @@ from rules.base import limits
 from rules.base.refusal import Refusal, check_range
 from rules.base.text import name_key
 from rules.chase import odds as pool_odds
-from rules.chase.dice import Pool, TypedRoll, parse_pool, roll_pool, roll_text
+from rules.chase.dice import Pool, TypedRoll, parse_pool, refuse_exploding_d10s, roll_pool, roll_text
 from rules.dice import odds as dice_odds
 from rules.dice.formula import parse_dice
 from rules.dice.model import Dice
@@ -19,6 +19,7 @@ from rules.state.turn import Turn
 
 def parse_roll(text: str, emphasis: bool = False, unskilled: bool = False) -> Pool | Dice:
     typed = name_key(text[: limits.NOTE])
+    refuse_exploding_d10s(typed)
     if "k" in typed and "d" not in typed:
         return parse_pool(typed, emphasis, unskilled)
     if not re.search("d ?[0-9%f]", typed):

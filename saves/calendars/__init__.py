@@ -3,10 +3,13 @@
 import os
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from rules.base.refusal import Refusal
-from rules.base.text import name_key, one_line, unknown_name
+from rules.base.text import name_key, one_line, printable, unknown_name
+from rules.play.calendar_change import set_calendar
+from rules.state.turn import Turn
 from saves.calendars.result import CalendarFile, SeveralCalendars
-from saves.calendars.vault import calendarium_data
 from saves.codepages import decoded
 from saves.locations import path_from
 from saves.textfile import read_bytes, unfenced
@@ -14,8 +17,34 @@ from saves.textfile import read_bytes, unfenced
 BUILT_IN = ("plain", "gregorian", "rokugani")
 
 
+_PLUGINS = ("calendarium", "fantasy-calendar")  # the second is its former name
+# A vault's settings folder may be renamed, and the GM may point at any folder on the way down.
+_PLACES = (
+    ".obsidian/plugins/{}/data.json",
+    ".*/plugins/{}/data.json",
+    "plugins/{}/data.json",
+    "{}/data.json",
+)
+
+
+def calendarium_data(vault: Path) -> Path:
+    """Return the path of Calendarium's data.json in an Obsidian vault."""
+    found = [
+        path for name in _PLUGINS for place in _PLACES for path in sorted(vault.glob(place.format(name)))
+    ]
+    if vault.name in _PLUGINS:
+        found.append(vault / "data.json")
+    for path in found:
+        if path.is_file() and path.resolve().is_relative_to(vault.resolve()):
+            return path
+    raise Refusal(
+        f"The folder “{str(vault)[-200:]}” has no Calendarium data in .obsidian/plugins. "
+        "Give the top folder of the vault, or a calendar file."
+    )
+
+
 def load_calendar(source: str, pick: str | None = None) -> CalendarFile:
-    """A built-in calendar by name, or the one in a file or a vault. `pick` chooses among several."""
+    """Load a built-in calendar by name, or the one in a file or vault. `pick` chooses among several."""
     from saves.calendars.formats import read
 
     if name_key(source) in BUILT_IN:
@@ -32,5 +61,13 @@ def load_calendar(source: str, pick: str | None = None) -> CalendarFile:
         raise
     except Refusal as refusal:
         raise Refusal(one_line(f"Cannot use the calendar “{source[-200:]}”. {refusal}")) from None
-    file.dropped.extend(f"Any letters of another code page. {warning}" for warning in warnings)
+    for warning in warnings:
+        file.skipped[f"Any letters of another code page. {warning}".removesuffix(".")] = [""]
+    return replace(file, path=printable(Path(source).name))
+
+
+def use_calendar(turn: Turn, source: str, pick: str | None = None, today: str | None = None) -> CalendarFile:
+    """Load a calendar and make it the campaign's."""
+    file = load_calendar(source, pick)
+    set_calendar(turn, file, today)
     return file

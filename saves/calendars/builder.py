@@ -12,10 +12,9 @@ from rules.base.refusal import Refusal, check_range
 from rules.base.text import choose, one_line
 from rules.calendar import checks
 from rules.calendar.almanac import Almanac
-from rules.calendar.model import Calendar, Date, Era, Moon, Season
-from rules.calendar.repeats import Repeat
-from rules.calendar.words import date_key
-from saves.calendars.result import CalendarFile, DatedNote, SeveralCalendars
+from rules.calendar.model import Calendar, Date, Era, Moon, Season, date_key
+from rules.calendar.repeats import DatedNote, Repeat
+from saves.calendars.result import CalendarFile, SeveralCalendars
 from saves.markup import html_text, without_enrichers
 
 T = TypeVar("T")
@@ -23,7 +22,6 @@ ONCE = Repeat()
 MULTI_DAY_NOTES = "The length of notes that last several days (the first day is kept)"
 UNSUPPORTED_REPEATS = "Notes that repeat in a way that reminders cannot"
 Years = tuple[int | None, int | None]
-_NAMES_SHOWN = 5
 _SHORT_DESCRIPTION = 120
 # How far back to look for a yearly note's date, which may be a leap day.
 _SEARCH_YEARS = 400
@@ -58,15 +56,17 @@ def _distinct(names: Iterable[str], what: str) -> list[str]:
     return list(seen.values())
 
 
-def pick_calendar(calendars: list[dict[str, Any]], pick: str | None) -> dict[str, Any]:
-    names = _distinct((each.get("name", "") for each in calendars), "Calendar")
-    if not calendars:
-        raise Refusal("Its list of calendars is empty. Export it again with a calendar in it.")
-    if len(calendars) == 1:
-        return calendars[0]
-    if pick is None:
-        raise SeveralCalendars(names)
-    return choose("calendar", pick, dict(zip(names, calendars, strict=True)))
+def _unread_keys(raw: object, read: object, path: str) -> Iterator[str]:
+    """Yield the dotted path of each key that has a value in `raw` and is missing from `read`."""
+    if isinstance(raw, dict) and isinstance(read, dict):
+        for key, value in raw.items():
+            if key in read:
+                yield from _unread_keys(value, read[key], f"{path}{key}.")
+            elif value and key != "id":
+                yield path + key
+    elif isinstance(raw, list) and isinstance(read, list | tuple):
+        for raw_item, read_item in zip(raw, read, strict=False):
+            yield from _unread_keys(raw_item, read_item, path)
 
 
 class CalendarBuilder:
@@ -81,10 +81,36 @@ class CalendarBuilder:
         self.eras: list[Era] = []
         self._moons: list[Moon] = []
         self._notes: list[DatedNote] = []
-        self._dropped: dict[str, list[str]] = {}
+        self._skipped: dict[str, list[str]] = {}
+
+    def pick(self, calendars: list[dict[str, Any]], name: str | None) -> dict[str, Any]:
+        """Return the file's only calendar or the one named, and list the others as left out."""
+        if not calendars:
+            raise Refusal("Its list of calendars is empty. Export it again with a calendar in it.")
+        if len(calendars) == 1:
+            return calendars[0]
+        names = _distinct((each.get("name", "") for each in calendars), "Calendar")
+        if name is None:
+            raise SeveralCalendars(names)
+        chosen = choose("calendar", name, {each: index for index, each in enumerate(names)})
+        for other in names[:chosen] + names[chosen + 1 :]:
+            self.leave_out("The file's other calendars", other)
+        return calendars[chosen]
+
+    def read(self, data: dict[str, Any], kind: type[T], known: Iterable[str] = (), path: str = "") -> T:
+        """Convert a part of the file to `kind`, and list the keys that it lacks as left out.
+
+        The caller deals with the `known` keys itself. `path` says where the part is, as in "events.".
+        """
+        part = convert(data, kind)
+        read = dict.fromkeys(known) | msgspec.to_builtins(part)
+        for key in dict.fromkeys(_unread_keys(data, read, path)):
+            self.leave_out("Keys that Gamewarden does not read", key)
+        return part
 
     def leave_out(self, what: str, name: object = "") -> None:
-        self._dropped.setdefault(what, []).append(imported_name(name).split(": ")[0][:40])
+        """List something as not imported. `what` is its kind, and `name` says which one."""
+        self._skipped.setdefault(what, []).append(imported_name(name).split(": ")[0][:60])
 
     def leave_out_present(self, data: dict[str, Any], labels: dict[str, str]) -> None:
         for key, label in labels.items():
@@ -247,11 +273,4 @@ class CalendarBuilder:
                 replace(x, name=imported_name(x.name, "Era"), label=imported_name(x.label)) for x in self.eras
             ),
         )
-        dropped = [_line(what, names) for what, names in self._dropped.items()]
-        return CalendarFile(checks.check_calendar(calendar), self.today, self._notes, dropped)
-
-
-def _line(what: str, names: list[str]) -> str:
-    names = list(dict.fromkeys(filter(None, names)))
-    more = f" and {len(names) - _NAMES_SHOWN:,} more" if len(names) > _NAMES_SHOWN else ""
-    return f"{what}: {', '.join(names[:_NAMES_SHOWN])}{more}." if names else f"{what}."
+        return CalendarFile(checks.check_calendar(calendar), self.today, self._notes, self._skipped)

@@ -1,10 +1,14 @@
 """Calendarium for Obsidian: its data.json, or one exported calendar. Months count from 0, days from 1."""
 
+from itertools import zip_longest
+from math import lcm
 from typing import Any
 
 from msgspec import field
 
-from rules.calendar.model import Calendar, Date, LeapDay, LeapTerm, Moon, Season
+from rules.base.refusal import Refusal
+from rules.calendar.leaps import MAX_CLASSES, rule_matches
+from rules.calendar.model import Calendar, Date, LeapDay, LeapRule, LeapTerm, Moon, Season
 from saves.calendars.builder import (
     MULTI_DAY_NOTES,
     ONCE,
@@ -13,7 +17,6 @@ from saves.calendars.builder import (
     CamelCaseStruct,
     NamedStruct,
     convert,
-    pick_calendar,
 )
 from saves.calendars.result import CalendarFile
 from saves.calendars.timespans import Timespan
@@ -26,7 +29,7 @@ class _Date(CamelCaseStruct):
 
 
 class _Interval(CamelCaseStruct):
-    interval: int = 1
+    interval: int = 0
     exclusive: bool = False
 
 
@@ -104,19 +107,52 @@ class _Event(NamedStruct):
     end: _When | None = None
 
 
+def _is_leap_year(terms: list[_Interval], year: int) -> bool:
+    """Return the plugin's answer for a year, given the terms from the shortest interval to the longest.
+
+    Any one term can make a leap year, and an exclusion cancels only the term just before it.
+    An exclusion that comes first means every other year.
+    """
+    if terms[0].exclusive and year % terms[0].interval != 0:
+        return True
+    for term, following in zip_longest(terms, terms[1:]):
+        excluded = following is not None and following.exclusive and year % following.interval == 0
+        if not term.exclusive and year % term.interval == 0 and not excluded:
+            return True
+    return False
+
+
+def _leap_rule(terms: list[_Interval]) -> LeapRule | None:
+    """Return a rule that gives the same leap years as the plugin's terms, or None if there are none."""
+    # Every year is divisible by the same intervals as one of their common multiples, so these are all the
+    # cases. Each case gets a term, unless the terms of the shorter ones already give the right answer.
+    cases = {1}
+    for term in terms:
+        cases |= {lcm(case, term.interval) for case in cases}
+        if len(cases) > MAX_CLASSES:
+            raise Refusal("The leap rules have too many terms. Simplify them.")
+    rule: LeapRule = ()
+    for year in sorted(cases):
+        leap = _is_leap_year(terms, year)
+        if leap != (bool(rule) and rule_matches(rule, year)):
+            rule = (LeapTerm(year, leap=leap), *rule)
+    return rule or None
+
+
 def _leap_days(builder: CalendarBuilder, static: _Static) -> list[LeapDay]:
     leap_days = []
     for leap in static.leap_days:
-        if not 0 <= leap.timespan < len(static.months) or not leap.interval:
+        terms = sorted((term for term in leap.interval if term.interval > 0), key=lambda term: term.interval)
+        rule = _leap_rule(terms) if terms else None
+        if rule is None or not 0 <= leap.timespan < len(static.months):
             builder.leave_out("Leap days that never come", leap.name)
             continue
-        # The plugin lets the largest term decide, and shifts every term whatever its "ignore" says.
-        terms = sorted(leap.interval, key=lambda term: term.interval, reverse=True)
-        rule = tuple(LeapTerm(x.interval, leap.offset, not x.exclusive) for x in terms)
-        if any(x.interval > 1 and leap.offset % x.interval for x in terms):
-            builder.leave_out(
-                "Calendarium's count of past leap days with an offset (weekdays may differ)", leap.name
-            )
+        # The plugin counts past leap days by other logic, which agrees only for nested terms with no offset.
+        nested = rule == tuple(LeapTerm(term.interval, leap=not term.exclusive) for term in reversed(terms))
+        if not nested or any(leap.offset % term.interval for term in terms):
+            builder.leave_out("Calendarium's own count of past leap days (weekdays may differ)", leap.name)
+        # The offset shifts every term, whatever its "ignore" key says.
+        rule = tuple(LeapTerm(term.every, leap.offset, term.leap) for term in rule)
         after = leap.after if leap.intercalary else None
         leap_days.append(LeapDay(leap.timespan, rule, leap.name, after=after, in_week=not leap.intercalary))
         if leap.intercalary and not leap.numbered:
@@ -144,9 +180,18 @@ def _event(builder: CalendarBuilder, event: _Event) -> None:
         builder.leave_out(MULTI_DAY_NOTES, event.name)
 
 
+def _uses_year_zero(source: _Calendar) -> bool:
+    """Return whether the file has a date in year 0. Only some versions of the plugin skip that year."""
+    years: list[object] = [source.current.year]
+    years += [(era.start or era.date).year for era in source.static.eras if not era.is_starting_era]
+    years += [event["date"].get("year") for event in source.events if isinstance(event.get("date"), dict)]
+    return 0 in years
+
+
 def read(data: dict[str, Any], pick: str | None) -> CalendarFile:
-    raw = pick_calendar(convert(data.get("calendars", [data]), list[dict[str, Any]]), pick)
-    source, builder = convert(raw, _Calendar), CalendarBuilder()
+    builder = CalendarBuilder()
+    raw = builder.pick(convert(data.get("calendars", [data]), list[dict[str, Any]]), pick)
+    source = builder.read(raw, _Calendar, known=["categories"])
     static, now = source.static, source.current
     builder.begin(
         Calendar(
@@ -155,6 +200,7 @@ def read(data: dict[str, Any], pick: str | None) -> CalendarFile:
             tuple(weekday.name for weekday in static.weekdays),
             not static.overflow,
             static.first_week_day + static.offset,
+            year_zero=_uses_year_zero(source),
             leap_days=tuple(_leap_days(builder, static)),
         )
     )
@@ -184,7 +230,7 @@ def read(data: dict[str, Any], pick: str | None) -> CalendarFile:
             builder.leave_out("Years cut short by an era (later weekdays and moons may differ)", era.name)
     for event in source.events:
         with builder.skipping_bad("Notes", event.get("name", "")):
-            _event(builder, convert(event, _Event))
+            _event(builder, builder.read(event, _Event, ["type"], "events."))
     if static.use_custom_years:
         builder.leave_out("The names of years")
     places = source.locations.get("locations") if isinstance(source.locations, dict) else source.locations

@@ -8,7 +8,7 @@ from msgspec import Struct, field
 from rules.base.refusal import Refusal, check_range
 from rules.calendar import checks
 from rules.calendar.model import Calendar, Date, Month, Moon
-from saves.calendars.builder import ONCE, CalendarBuilder, convert
+from saves.calendars.builder import ONCE, CalendarBuilder
 from saves.calendars.result import CalendarFile
 
 T = TypeVar("T")
@@ -55,7 +55,8 @@ def _months(builder: CalendarBuilder, file: _File) -> tuple[Month, ...]:
 
 
 def read(data: dict[str, Any], _pick: str | None) -> CalendarFile:
-    file, builder = convert(data, _File), CalendarBuilder()
+    builder = CalendarBuilder()
+    file = builder.read(data, _File, known=["events"])
     weekdays = tuple(_names(file.weekdays, file.week_len, checks.MAX_WEEKDAYS, "weekdays"))
     builder.begin(
         Calendar("donjon", _months(builder, file), weekdays, False, file.first_day, file.year, True)

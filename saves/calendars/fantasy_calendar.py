@@ -153,7 +153,8 @@ def _sky(builder: CalendarBuilder, static: _Static, origin: int) -> None:
 def read(data: dict[str, Any], _pick: str | None) -> CalendarFile:
     older = data.get("event_data") or convert(data["static_data"], dict[str, Any]).get("event_data", {})
     data = _unescaped(convert(older, dict[str, Any]) | data)
-    file, builder = convert(data, _File), CalendarBuilder()
+    builder = CalendarBuilder()
+    file = builder.read(data, _File, known=["events", "categories", "event_data"])
     static, year = file.static_data, file.static_data.year_data
     year_zero = convert(static.settings.get("year_zero_exists", False), bool)
     first_year = 0 if year_zero else 1

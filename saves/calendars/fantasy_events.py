@@ -128,5 +128,5 @@ def read_events(builder: CalendarBuilder, data: dict[str, Any], all_hidden: bool
     hidden = _hidden_categories(convert(data.get("categories", ()), tuple[_Category, ...]))
     for raw in convert(data.get("events", []), list[dict[str, Any]]):
         with builder.skipping_bad("Notes", raw.get("name", "")):
-            event = convert(raw, _Event)
+            event = builder.read(raw, _Event, path="events.")
             _event(builder, event, not all_hidden and _is_public(event, hidden))

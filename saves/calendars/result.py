@@ -3,22 +3,38 @@
 from msgspec import Struct
 
 from rules.base.refusal import Refusal
+from rules.base.text import first_few
 from rules.calendar.model import Calendar, Date
-from rules.calendar.repeats import Repeat
-
-
-class DatedNote(Struct, frozen=True):
-    text: str
-    date: Date
-    repeat: Repeat
-    public: bool
+from rules.calendar.repeats import DatedNote
+from saves.left_out import LeftOut
 
 
 class CalendarFile(Struct, frozen=True):
     calendar: Calendar
     today: Date
     notes: list[DatedNote]
-    dropped: list[str]
+    skipped: dict[str, list[str]]  # each kind of thing that was not imported, with the names of those things
+    path: str = ""
+
+    @property
+    def left_out(self) -> list[LeftOut]:
+        """Return every part of the file that was not imported."""
+        return [
+            LeftOut(f"{self.path}, {name}" if name else self.path, f"Not carried over: {what}.")
+            for what, names in self.skipped.items()
+            for name in dict.fromkeys(names)
+        ]
+
+    @property
+    def warnings(self) -> list[str]:
+        """Return the same as `left_out`, shortened to one line for each kind of thing."""
+        lines = []
+        for what, names in self.skipped.items():
+            examples = first_few(filter(None, names))
+            lines.append(
+                f"Not carried over: {what}: {examples}." if examples else f"Not carried over: {what}."
+            )
+        return lines
 
 
 class SeveralCalendars(Refusal):

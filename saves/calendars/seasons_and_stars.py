@@ -12,7 +12,6 @@ from saves.calendars.builder import (
     CalendarBuilder,
     CamelCaseStruct,
     NamedStruct,
-    convert,
 )
 from saves.calendars.foundry import FoundryPhase
 from saves.calendars.result import CalendarFile
@@ -155,7 +154,8 @@ def _seasons(builder: CalendarBuilder, source: _Calendar, indexes: dict[int, int
 
 
 def read(data: dict[str, Any], _pick: str | None) -> CalendarFile:
-    source, builder = convert(data, _Calendar), CalendarBuilder()
+    builder = CalendarBuilder()
+    source = builder.read(data, _Calendar, known=[*_LEFT_OUT, "time"])
     leap, year = source.leap_year, source.year
     rule = foundry.leap_rule(builder, leap.rule, leap.interval, leap.offset if leap.rule == "custom" else 0)
     months = _months(builder, source, rule)
@@ -193,7 +193,7 @@ def read(data: dict[str, Any], _pick: str | None) -> CalendarFile:
             builder.add_moon(Moon(moon.name, moon.cycle_length, number, foundry.phases(moon.phases)))
     for event in source.events:
         with builder.skipping_bad("Notes", event.get("name", "")):
-            _event(builder, convert(event, _Event), indexes)
+            _event(builder, builder.read(event, _Event, path="events."), indexes)
     builder.leave_out_present(data, _LEFT_OUT)
     builder.leave_out_descriptions(
         *(data.get(key) for key in ("months", "weekdays", "intercalary", "seasons"))

@@ -14,7 +14,6 @@ from saves.calendars.builder import (
     CamelCaseStruct,
     NamedStruct,
     convert,
-    pick_calendar,
 )
 from saves.calendars.foundry import FoundryPhase
 from saves.calendars.result import CalendarFile
@@ -23,7 +22,8 @@ from saves.calendars.simple_calendar_v1 import convert_to_v2
 _REPEATS = {0: ONCE, 1: Repeat("weekly"), 2: Repeat("monthly")}
 _YEARLY = 3
 _OBSERVER = 2  # the least of Foundry's permissions that lets a player read
-_INHERITED = -1
+_OWNER = 3
+_INHERITED = -1  # a page's permission is that of its note
 
 
 class _Date(CamelCaseStruct):
@@ -94,12 +94,6 @@ class _Page(CamelCaseStruct):
     text: dict[str, Any] = field(default_factory=dict)
     ownership: dict[str, int] = field(default_factory=dict)
 
-    @property
-    def html(self) -> str:
-        content = str(self.text.get("content", ""))
-        access = self.ownership.get("default", _INHERITED)
-        return content if access == _INHERITED or access >= _OBSERVER else f"<secret>{content}</secret>"
-
 
 class _Note(NamedStruct):
     content: str = ""
@@ -156,14 +150,38 @@ def _moon(builder: CalendarBuilder, moon: _Moon, leap: _Leap, indexes: dict[int,
     return Moon(moon.name, cycle, number - moon.cycle_day_adjust, foundry.phases(moon.phases))
 
 
-def _note(builder: CalendarBuilder, note: _Note, indexes: dict[int, int]) -> None:
+def _player_ids(notes: list[dict[str, Any]]) -> set[str]:
+    """Return the users whom any note gives less than ownership. The file has no list of players or GMs."""
+    players = set()
+    for note in notes:
+        ownership = note.get("ownership") or note.get("permission")
+        if isinstance(ownership, dict):
+            players |= {user for user, level in ownership.items() if level != _OWNER}
+    return players - {"default"}
+
+
+def _is_public(ownership: dict[str, int], players: set[str], inherited: int = 0) -> bool:
+    """Return whether some player may read a note or page, and no player is shut out of it."""
+    levels = {user: inherited if level == _INHERITED else level for user, level in ownership.items()}
+    default = levels.pop("default", inherited)
+    readers = [levels.get(user, default) >= _OBSERVER for user in players]
+    readers += [level >= _OBSERVER for level in levels.values() if level != _OWNER]
+    return all(readers) and (default >= _OBSERVER or _OBSERVER in levels.values())
+
+
+def _page_html(page: _Page, players: set[str]) -> str:
+    content = str(page.text.get("content", ""))
+    return content if _is_public(page.ownership, players, _OBSERVER) else f"<secret>{content}</secret>"
+
+
+def _note(builder: CalendarBuilder, note: _Note, indexes: dict[int, int], players: set[str]) -> None:
     # Forks of the module keep the same data under a longer name.
     flags = [value for key, value in note.flags.items() if key.startswith("foundryvtt-simple-calendar")]
     data = convert(convert(flags[0], dict[str, Any])["noteData"], _NoteData)
     start = data.start_date
     date = Date(start.year, indexes[start.month], start.day + 1)
-    body = note.content or " ".join(page.html for page in note.pages)
-    readable = (note.ownership or note.permission).get("default", 0) >= _OBSERVER
+    body = note.content or " ".join(_page_html(page, players) for page in note.pages)
+    readable = _is_public(note.ownership or note.permission, players)
     for text, public in builder.note_texts(note.name, body, readable):
         if data.repeats == _YEARLY:
             builder.add_yearly(text, date.month, date.day, public)
@@ -187,10 +205,11 @@ def _set_today(builder: CalendarBuilder, now: _Date, indexes: dict[int, int]) ->
 
 def read(data: dict[str, Any], pick: str | None) -> CalendarFile:
     listed = convert(data.get("calendars", [data.get("calendar", data)]), list[dict[str, Any]])
-    raw, builder = pick_calendar(listed, pick), CalendarBuilder()
+    builder = CalendarBuilder()
+    raw = builder.pick(listed, pick)
     notes = data.get("notes", [])
     raw, notes = convert_to_v2(raw, notes, counts_from_one="monthSettings" in raw and "calendars" not in data)
-    source = convert(raw, _Calendar)
+    source = builder.read(raw, _Calendar, known=["notes", "noteCategories", "time"])
     months, leap_days, indexes = _months(builder, source)
     year = source.year
     builder.begin(
@@ -220,9 +239,11 @@ def read(data: dict[str, Any], pick: str | None) -> CalendarFile:
         if any(kept for owner, kept in notes.items() if owner not in ids):
             builder.leave_out("Notes of a calendar that is not in the file")
         notes = notes.get(source.id, [])
-    for note in convert(notes, list[dict[str, Any]]):
+    notes = convert(notes, list[dict[str, Any]])
+    players = _player_ids(notes)
+    for note in notes:
         with builder.skipping_bad("Notes", note.get("name", "")):
-            _note(builder, convert(note, _Note), indexes)
+            _note(builder, builder.read(note, _Note, ["_id"], "notes."), indexes, players)
     if year.year_names:
         builder.leave_out("The names of years")
     builder.leave_out_present(raw, {"noteCategories": "Categories of notes"})

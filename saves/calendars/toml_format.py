@@ -142,7 +142,7 @@ def _set_weekday(builder: CalendarBuilder, name: str) -> None:
     calendar, math = builder.almanac.calendar, builder.almanac.math
     dated, place = builder.almanac.locate(builder.day_number(builder.today))
     wanted = choose("weekday", name, {each: column for column, each in enumerate(math.week(dated))})
-    column = math.column(dated, place)
+    column = math.weekday_index(dated, place)
     if column is None:
         raise Refusal("Today is outside the week. Remove weekday, or set today to a day inside it.")
     if column != wanted and (calendar.weeks_restart or dated.month.weekdays):

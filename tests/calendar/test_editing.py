@@ -72,7 +72,7 @@ def test_an_edit_may_start_from_another_calendar_and_names_what_it_loses(empty):
         ("--month 'Thaw 30, Seed 30'", "looks like several"),
         ("--season 'wet: 1 Thaw, dry: 1 Frost'", "looks like several"),
         ("--month 'Thaw 0'", "no days"),
-        ("--month 'Thaw 30; thaw 2'", "cannot be told"),
+        ("--month 'Thaw 30; thaw 2'", "too much like another"),
         ("--month 'Feast festival'", "only festivals"),
         ("--leap-day 'Forst +1 every 4'", "Did you mean Frost"),
         ("--season 'wet: 31 Thaw'", "30 days"),

@@ -2,9 +2,11 @@
 
 import json
 from pathlib import Path
+from random import Random
 
 import pytest
 
+from rules.calendar.leaps import rule_matches
 from rules.calendar.model import Date
 from saves.calendars import load_calendar
 
@@ -82,7 +84,7 @@ def test_each_tool_is_known_by_its_content(gm, tool, encoding):
 
 def test_notes_become_reminders_once_and_what_is_left_behind_is_listed(gm):
     use(gm, FILES["calendarium"])
-    assert any("Someday" in line for line in use(gm, FILES["calendarium"])["dropped"])
+    assert "export.txt, Someday" in left_out(use(gm, FILES["calendarium"]))
     assert [(each["text"], each["day"]) for each in gm("reminder list")] == [("Fair", 2)]
 
 
@@ -93,11 +95,15 @@ def test_the_gm_picks_among_several(gm):
     gm.refused("calendar set export.txt", "Small, Other", "--pick")
 
 
+def left_out(done):
+    return {part["where"]: part["why"] for part in done["left_out"]}
+
+
 def reminders(gm):
     return [(each["text"], each["day"], each["public"]) for each in gm("reminder list")]
 
 
-def test_calendariums_largest_leap_term_decides_whatever_their_order(gm):
+def test_calendariums_gregorian_leap_years(gm):
     terms = [{"interval": 4}, {"interval": 100, "exclusive": True}, {"interval": 400}]
     static = FILES["calendarium"]["static"] | {"leapDays": [{"timespan": 1, "interval": terms}]}
     use(gm, FILES["calendarium"] | {"static": static})
@@ -114,7 +120,7 @@ def test_calendariums_eras_begin_on_their_dates_in_old_files_too(gm, key):
     done = use(gm, FILES["calendarium"] | {"static": FILES["calendarium"]["static"] | {"eras": eras}})
     starts = [era.start for era in gm.ledger.campaign.almanac.calendar.eras]
     assert starts == [Date(5, 0, 1), Date(9, 1, 2)]
-    assert any("ends of eras" in line and "Tin" in line for line in done["dropped"])
+    assert "ends of eras" in left_out(done)["export.txt, Tin"]
 
 
 def test_simple_calendars_first_format_counts_from_one_and_passes_over_festivals(gm):
@@ -223,3 +229,95 @@ def test_a_key_of_thousands_of_dotted_parts_is_refused(gm, line, part):
 
 def test_a_word_too_long_for_a_file_name_is_an_unknown_calendar(empty):
     empty.refused(f"calendar set {'é' * 150}", "no calendar or file")
+
+
+def with_leap_terms(terms, offset=0):
+    """Return a Calendarium file with one leap day. A negative term is an exclusion."""
+    listed = [{"interval": abs(term), "exclusive": term < 0} for term in terms]
+    leap = {"timespan": 1, "offset": offset, "interval": listed}
+    return FILES["calendarium"] | {"static": FILES["calendarium"]["static"] | {"leapDays": [leap]}}
+
+
+@pytest.mark.parametrize(
+    ("terms", "offset", "years"),
+    [
+        ([3, 5, -15], 0, [3, 5, 6, 9, 10, 12, 15]),  # the exclusion cancels the 5, and not the 3
+        ([2, -3], 0, [2, 4, 8, 10, 14]),
+        ([-4], 0, [1, 2, 3, 5, 6, 7, 9, 10, 11, 13, 14, 15]),
+        ([4, -8, -12], 1, [5, 13]),
+    ],
+)
+def test_calendariums_exclusion_cancels_only_the_term_before_it(empty, terms, offset, years):
+    use(empty, with_leap_terms(terms, offset))
+    after = {year: empty(f"date '12 Thaw {year}' --plus 1")["day"] for year in range(1, 16)}
+    assert [year for year, day in after.items() if day == 13] == years
+
+
+def test_any_calendarium_leap_terms_give_the_plugins_years():
+    rng = Random(1)
+    for _ in range(60):
+        terms = [
+            size * rng.choice((1, 1, -1)) for size in sorted(rng.sample(range(2, 13), rng.randint(1, 4)))
+        ]
+        Path("leap.json").write_text(json.dumps(with_leap_terms(terms)))
+        leap_days = load_calendar("leap.json").calendar.leap_days
+        years = set(range(1, 300))
+        wanted = years - set(range(0, 300, -terms[0])) if terms[0] < 0 else set()
+        for term, following in zip(terms, [*terms[1:], 0], strict=True):
+            cancelled = range(0, 300, -following) if following < 0 else ()
+            wanted |= set(range(term, 300, term) if term > 0 else ()).difference(cancelled)
+        assert {year for year in years for leap in leap_days if rule_matches(leap.years, year)} == wanted
+
+
+def test_calendarium_has_a_year_zero_only_where_the_file_uses_one(empty):
+    file = FILES["calendarium"]
+    assert use(empty, file | {"current": {"year": 0, "month": 1, "day": 5}})["date"] == "5 Thaw 0"
+    use(empty, file | {"events": [{"name": "Flood", "date": {"year": 0, "month": 1, "day": 7}}]})
+    assert ("Flood", 2, False) in reminders(empty)
+    use(empty, file)
+    assert empty("date '1 Frost 1' --plus -1")["date"] == "12 Thaw -1"
+
+
+def simple_note(name, ownership, pages=()):
+    data = {"noteData": {"startDate": {"year": 1, "month": 1, "day": 4}}}
+    return {
+        "name": name,
+        "ownership": ownership,
+        "pages": pages,
+        "flags": {"foundryvtt-simple-calendar": data},
+    }
+
+
+def test_a_simple_calendar_note_is_public_if_some_player_may_see_it_and_none_is_shut_out(empty):
+    ownerships = {
+        "each by name": ({"default": 0, "gm": 3, "ann": 2, "bob": 2}, True),
+        "by default": ({"default": 2, "gm": 3}, True),
+        "a player's, shared": ({"default": 0, "ann": 3, "bob": 2}, True),
+        "one shut out": ({"default": 2, "gm": 3, "ann": 0, "bob": 2}, False),
+        "one limited": ({"default": 2, "gm": 3, "ann": 1}, False),
+        "one not named": ({"default": 0, "gm": 3, "bob": 2}, False),
+        "owners only": ({"default": 0, "gm": 3}, False),
+        "nobody": ({}, False),
+    }
+    notes = [simple_note(name, ownership) for name, (ownership, _) in ownerships.items()]
+    page = {"text": {"content": "A spy."}, "ownership": {"default": -1, "ann": 0}}
+    use(empty, {"calendar": SIMPLE, "notes": [*notes, simple_note("Ball", {"default": 2}, [page])]})
+    wanted = {name: public for name, (_, public) in ownerships.items()}
+    found = {text: public for text, _, public in reminders(empty)}
+    assert found == wanted | {"Ball": True, "Ball (secret): A spy.": False}
+
+
+@pytest.mark.parametrize("tool", FILES)
+def test_a_key_that_is_not_read_is_listed(empty, tool):
+    file = FILES[tool]
+    assert "export.txt, zodiac" not in left_out(use(empty, file))
+    file = {"calendar": SIMPLE | {"zodiac": ["Ram"]}} if "calendar" in file else file | {"zodiac": ["Ram"]}
+    done = use(empty, file)
+    assert "does not read" in left_out(done)["export.txt, zodiac"]
+    assert any("zodiac" in warning for warning in done["warnings"])
+
+
+def test_every_note_and_calendar_that_is_left_out_is_listed(empty):
+    file = FILES["calendarium"] | {"events": [{"name": f"Rumour {n}", "date": {}} for n in range(9)]}
+    done = use(empty, {"calendars": [file, file | {"name": "Other"}]}, flags="--pick Small")
+    assert {"export.txt, Other", *(f"export.txt, Rumour {n}" for n in range(9))} <= set(left_out(done))

@@ -106,3 +106,12 @@ def test_odds_match_the_real_roller(pool, tn):
     rng, rolls = Random(5), 8000
     made = sum(roll_pool(pool, rng, TypedRoll()).total >= tn for _ in range(rolls))
     assert made / rolls == pytest.approx(float(chance(pool, tn)), abs=0.02)
+
+
+@pytest.mark.parametrize(
+    "typed", ["5d10!k3", "5D10!!kh3", "5d10k3!", "5d10xkh3", "5d10e10k3", "5d10! keep 3"]
+)
+def test_another_rollers_notation_is_answered_with_the_pool(empty, typed):
+    empty.refused(f"roll '{typed}'", "Type 5k3.")
+    empty.refused(f"odds '{typed}+2' --tn 20", "Type 5k3+2.")
+    assert empty("roll 5d10k3")["pool"] == "5d10kh3"

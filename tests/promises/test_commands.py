@@ -8,6 +8,7 @@ from tests.promises.replay import SCRIPTS, play, recorded
 # The place is the one that a failure names, such as ("search", "hunt doubts", "[0].now").
 _SAME_DAY = "A raid on the day of a Save already rolled now puts that Save in doubt."
 _CARRIED = "The odds on offer are for the weapon that the hunter carries, and not for one that nobody has."
+_LEFT_OUT = "The manual never showed `dropped`, and `left_out` replaces it."
 _OFFERS = (
     ("chase", "chase track 3 --void-skill --total 21", 2),
     ("chase", "chase track 6 --void-skill --total 26", 2),
@@ -22,6 +23,8 @@ CORRECTED = {
     },
     ("search", "raid add Heath --kind besieged --notes 'Three banners'", ".affects"): _SAME_DAY,
     ("search", "hunt doubts", ""): _SAME_DAY,
+    ("time", "calendar set gregorian --today 2024-02-28", ".dropped"): _LEFT_OUT,
+    ("time", "calendar set two-calendars.json --pick First", ".dropped"): _LEFT_OUT,
 }
 
 # Words for people. They may change, but may not go missing.

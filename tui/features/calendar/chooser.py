@@ -4,9 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from rules.calendar.editing import CalendarEdit
-from saves.calendars import BUILT_IN, load_calendar
+from saves.calendars import BUILT_IN, load_calendar, use_calendar
 from saves.calendars.result import SeveralCalendars
-from saves.new_campaign import use_calendar
 from tui.features.calendar.editor import CalendarEditor
 from tui.kit.dialogs import offer
 from tui.kit.fields import Field, Values
@@ -39,8 +38,8 @@ def calendar_fields() -> list[Field]:
         Field(
             "today",
             "Today is",
-            blank="as in the calendar",
-            hint="A date of the new calendar. No event and no due day moves.",
+            blank="the calendar's own date",
+            hint="Importing the calendar in use again keeps today's date. No event or due day moves.",
         ),
     ]
 
@@ -70,7 +69,10 @@ def calendar_form(ui: UiState) -> None:
             done = ui.ledger.preview(use_calendar, source, None, v.maybe("today"))
         except SeveralCalendars as several:
             return [f"It holds {', '.join(several.names)}. You will be asked which."]
-        return [title(done.text), *(Span(warning, "warn") for warning in done.warnings)]
+        return [
+            title(done.text or "Nothing would change."),
+            *(Span(warning, "warn") for warning in done.warnings),
+        ]
 
     edit = Field("edit", "Edit first", False, "tick", hint="Start your own calendar from it.", extra=True)
     ui.ask(Form("Set the calendar", [*calendar_fields(), edit], submit, "Use it", preview=preview, slow=True))

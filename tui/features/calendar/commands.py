@@ -11,8 +11,7 @@ from rules.play.calendar_edit import draft_after, edit_calendar
 from rules.search.due import due_hunts
 from rules.state.days import evening_day, typed_day
 from rules.world.reminders import Falling
-from saves.calendars import load_calendar
-from saves.new_campaign import use_calendar
+from saves.calendars import load_calendar, use_calendar
 from saves.store.ledger import Done
 from tui.cli.base import Json, Reply, Session, Texts, arg, command, flag, many, opt, reply, switch
 from tui.features.calendar.draft_wording import effect_lines
@@ -121,14 +120,15 @@ def date(
     'calendar set gregorian --today "4 May 1630"',
     arg("source", metavar="NAME|FILE"),
     _PICK,
-    opt("--today", "DATE", "By default, the file's own."),
+    opt("--today", "DATE", "By default the file's own. A calendar already in use keeps today's date."),
     under=calendar,
 )
 def set_calendar(session: Session, source: str, pick: str | None, today: str | None) -> Reply:
     """Use plain, gregorian, rokugani or a file. No event and no due day moves."""
     done = session.ledger.do(use_calendar, source, pick, today)
     campaign = session.ledger.campaign
-    return reply(done, day=campaign.day, date=campaign.almanac.text(campaign.day), dropped=done.value.dropped)
+    left_out = [part._asdict() for part in done.value.left_out]
+    return reply(done, day=campaign.day, date=campaign.almanac.text(campaign.day), left_out=left_out)
 
 
 @command("calendar show", arg("day", nargs=-1), under=calendar)
@@ -231,4 +231,5 @@ def edit(
         entries=effects.entries,
         redated=effects.redated,
         examples=[example._asdict() for example in effects.examples],
+        left_out=[part._asdict() for part in origin.left_out] if origin else [],
     )

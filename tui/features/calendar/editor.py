@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from rules.base.refusal import Refusal
 from rules.calendar.editing import CalendarEdit, apply_edit
-from rules.play.calendar_edit import Origin, draft_after, edit_calendar
+from rules.play.calendar_change import ImportedCalendar
+from rules.play.calendar_edit import draft_after, edit_calendar
 from tui.features.calendar.draft_wording import effect_lines, lost_line, month_lines, today_line
 from tui.features.calendar.part_forms import CalendarPart, calendar_parts, part_form
 from tui.kit.dialogs import Dialog, Hints, offer
@@ -27,7 +28,9 @@ class _Row(NamedTuple):
 class CalendarEditor(Dialog):
     ui: UiState
 
-    def __init__(self, ui: UiState, origin: Origin | None = None, edits: Sequence[CalendarEdit] = ()) -> None:
+    def __init__(
+        self, ui: UiState, origin: ImportedCalendar | None = None, edits: Sequence[CalendarEdit] = ()
+    ) -> None:
         """With no origin, it edits the calendar in use."""
         super().__init__(ui, "Edit the calendar")
         self._origin, self._edits, self._error = origin, list(edits), ""
