@@ -23,6 +23,7 @@ from tui.kit.canvas import Canvas, Holder
 from tui.kit.keyboard import EscapeWithdrawn
 from tui.registry import FEATURES
 from tui.shell.actions import Actions
+from tui.shell.drafts import Drafts
 from tui.shell.frame import MESSAGE_ROWS, SMALLEST, WIDE, Frame
 from tui.shell.key_input import KeyInput
 from tui.shell.loading import Features
@@ -68,6 +69,7 @@ class Gamewarden(Application):
         self.canvases = {str(canvas.id): canvas for canvas in canvases}
         for canvas in canvases:
             canvas.describe_error = self._drawing_failed
+        self._drafts = Drafts(self.ui)
         self._keys = KeyInput(self.ui, self._press)
         self._dialog_shape: object = None
         self._dialog_top: tuple[object, int] = (None, 0)
@@ -160,6 +162,7 @@ class Gamewarden(Application):
             ui.unread = False
             if self.frame.overflows(self.size.width - 2):
                 ui.actions.run(ui, "message")
+        ui.guarded(self._drafts.update)
         ui.guarded(self._redraw)
         if ui.ready and not ui.damage and ui.page.needs_more:
             self.set_timer(0.001, self._read_on)
