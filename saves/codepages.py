@@ -40,7 +40,9 @@ def decoded(
         try:
             return data.decode(encoding).removeprefix("\ufeff"), []
         except ValueError:
-            raise Refusal(f"The file is not in {encoding}. Name another code page (--encoding).") from None
+            raise Refusal(
+                f"The file is not in {encoding}. Name another code page.", field="encoding"
+            ) from None
     text, used = _decode(data)
     if used.startswith("utf") and "\0" in text:
         raise Refusal("The file is not text that can be read. Save it again as UTF-8.")

@@ -72,7 +72,7 @@ def write_text(target: str, text: str, overwrite: bool = False, public: bool = F
     encoding = "utf-8-sig" if path.suffix.lower() == ".csv" else "utf-8"
     try:
         if path.exists() and not overwrite:
-            raise Refusal(f"{path} already exists. Choose a new name, or replace it (--force).")
+            raise Refusal(f"{path} already exists. Choose a new name, or replace it.", field="force")
         replace_file(path, text.encode(encoding), public)
     except OSError as error:
         raise Refusal(

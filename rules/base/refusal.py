@@ -4,13 +4,19 @@
 class Refusal(Exception):
     """A request that changed nothing. Its text gives the cause and the remedy.
 
-    `field` names the input at fault, or several with spaces between. A form moves to the field with that key,
-    and the command line adds the flag of that name.
+    `field` names the input at fault, so that the text need not. A form moves to the field with that key, and
+    the command line adds the flag. It may list alternatives, and give values: "settle keep, settle strike".
     """
 
     def __init__(self, *args: object, field: str = "") -> None:
         super().__init__(*args)
         self.field = field
+
+    @property
+    def fields(self) -> list[tuple[str, str]]:
+        """Each input at fault, as its name and the value that is suggested for it, if any."""
+        parts = (each.partition(" ") for each in self.field.split(", ") if each)
+        return [(name, value) for name, _, value in parts]
 
 
 def check_range(value: int, low: int, high: int, what: str) -> int:

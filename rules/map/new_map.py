@@ -99,7 +99,8 @@ def new_map(
     if turn.campaign.get(HexMap) and not replacing:
         raise WouldReplace(
             "The campaign has a map already. A new one takes its place, and clears the parties' hexes and "
-            "what they have seen. Confirm that you want that (--replace)."
+            "what they have seen. Confirm that you want that.",
+            field="replace",
         )
     turn.say("map", f"A new map: {bounds.columns} by {bounds.rows} hexes of {plural(miles, 'mile')}")
     return lay_map(turn, record, dict.fromkeys(bounds.every_key(), Hex()))

@@ -185,10 +185,10 @@ def grow_regions(turn: Turn, least: int = 3) -> list[Region]:
     stretches = [stretch for stretch in stretches if len(stretch) >= least]
     if not stretches:
         raise Refusal(
-            f"No {least} touching hexes of one terrain lack a region. Allow smaller ones (--least)."
+            f"No {least} touching hexes of one terrain lack a region. Allow smaller ones.", field="least"
         )
     if len(stretches) > limits.GROWN_REGIONS:
-        raise Refusal(f"That would make {len(stretches):,} regions. Ask for larger ones (--least).")
+        raise Refusal(f"That would make {len(stretches):,} regions. Ask for larger ones.", field="least")
     regions = []
     painted: dict[int, Hex] = {}
     for stretch in stretches:

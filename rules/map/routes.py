@@ -88,7 +88,7 @@ def _no_way(atlas: Atlas, start: int, goals: Collection[int], name: str) -> Refu
     route = _Search(atlas, start, _wading).first_of(goals)
     if route is None:
         return Refusal(
-            f"{lead}: the map has no hexes between them. Paint some, or give the days outright (--days)."
+            f"{lead}: the map has no hexes between them. Paint some, or give the days outright.", field="days"
         )
     steps = zip(route.hexes, route.hexes[1:], strict=False)
     wet = [to for left, to in steps if cost_of_entering(atlas.hexes[left], atlas.hexes[to], 1) is None]
@@ -97,7 +97,7 @@ def _no_way(atlas: Atlas, start: int, goals: Collection[int], name: str) -> Refu
     else:
         cause = f"water blocks it, at its narrowest at {first_few(map(atlas.label, wet))}"
     return Refusal(
-        f"{lead}: {cause}. Lay a road over it from shore to shore, or give the days outright (--days)."
+        f"{lead}: {cause}. Lay a road over it from shore to shore, or give the days outright.", field="days"
     )
 
 
@@ -107,7 +107,9 @@ def _leg(atlas: Atlas, start: int, goal: int | Region) -> Route:
     else:
         goals, name = {goal}, atlas.label(goal)
     if not goals:
-        raise Refusal(f"{name} has no hex on the map. Paint it there, or give the days outright (--days).")
+        raise Refusal(
+            f"{name} has no hex on the map. Paint it there, or give the days outright.", field="days"
+        )
     route = _Search(atlas, start).first_of(goals)
     if route is None:
         raise _no_way(atlas, start, goals, name)

@@ -39,7 +39,8 @@ def _first_hex(atlas: Atlas, party: int, origin: Place) -> int:
     if not key:
         name = atlas.campaign.require(Party, party).name
         raise Refusal(
-            f"{name} stands in no hex. Place the party on the map first, or give the days outright (--days)."
+            f"{name} stands in no hex. Place the party on the map first, or give the days outright.",
+            field="days",
         )
     return key
 
@@ -47,7 +48,7 @@ def _first_hex(atlas: Atlas, party: int, origin: Place) -> int:
 def _route(campaign: Campaign, party: int, origin: Place, goal: int | Region, via: Sequence[str]) -> Route:
     atlas = atlas_of(campaign)
     if atlas is None:
-        raise Refusal("There is no map to measure the way on. Give the days of the journey (--days).")
+        raise Refusal("There is no map to measure the way on. Give the days of the journey.", field="days")
     check_range(len(via), 0, limits.STOPS, "The number of stops")
     return find_route(
         atlas, _first_hex(atlas, party, origin), goal, [goal_named(campaign, stop) for stop in via]

@@ -32,7 +32,8 @@ def together(campaign: Campaign, parties: Iterable[int], doing: str) -> Group:
         behind, ahead = campaign.require(Party, ids[0]).name, campaign.require(Party, ids[-1]).name
         raise Refusal(
             f"{behind} is on day {first} and {ahead} on day {last}, so they cannot {doing}. "
-            f"First advance {behind} by {last - first:,} (--party)."
+            f"First advance {behind} by {last - first:,}.",
+            field="party",
         )
     return Group(tuple(ids), first)
 

@@ -20,7 +20,7 @@ from saves.textfile import replace_file
 
 def backup(folder: Path, file: Path, overwrite: bool = False) -> Checked:
     if file.exists() and not overwrite:
-        raise Refusal(f"{file} already exists. Choose a new name, or replace it with --force.")
+        raise Refusal(f"{file} already exists. Choose a new name, or replace it.", field="force")
     check(folder)
     journal = Journal(folder)  # it stays as it is now, so play may go on meanwhile
     files = journal.manifest.files

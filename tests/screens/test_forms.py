@@ -1,9 +1,12 @@
 """What every form does: bad fields, completion, long previews, and coming back after Esc."""
 
+from pathlib import Path
+
 import pytest
 from textual import events
 
 from tests.drivers import playing
+from tui.kit.dialogs import Reader
 from tui.kit.fields import Field
 from tui.kit.form import Form
 
@@ -99,3 +102,78 @@ async def test_a_paste_past_the_limit_is_refused_and_the_field_keeps_its_text(gm
         await player.sees("at most 500,000")
         await player.keys("enter")
     assert gm.log()[-1] == "kept"
+
+
+async def test_enter_visits_the_fields_above_the_button_and_submits_on_the_last(gm):
+    saved = []
+    fields = [Field("a", "A"), Field("option", "Option", extra=True), Field("b", "B"), Field("c", "C")]
+    async with playing(gm.folder) as player:
+        player.app.ui.ask(Form("Rule", fields, saved.append))
+        await player.keys("shift+tab", "shift+tab")
+        visited = []
+        while not saved:  # from an option, Enter first returns to the fields that were passed over
+            visited.append(focus(player))
+            assert ("↵" in await player.look()) == (visited[-1] == "c")
+            await player.keys("enter")
+    assert visited == ["option", "b", "c"]
+
+
+async def test_a_kill_asks_for_its_party_and_takes_dice_for_a_count(gm):
+    async with playing(gm.folder) as player:
+        await player.keys("K", "'boar", "enter", "'wood", "enter", "'1d6+10", "enter", "'riv", "enter")
+    assert 84 <= gm.count("boar", "Wood") <= 89
+    assert "killed by Rivals" in gm.log()[-1]
+    gm("population take boar 2d1 --in Fen")
+    assert gm.count("boar", "Fen") == 98
+
+
+async def test_a_total_typed_at_strike_goes_to_the_dice(glass):
+    glass("chase start Akane", "chase track 1 --total 30")
+    async with playing(glass.folder) as player:
+        await player.keys("n", "'27", "enter")
+    assert glass("chase show 1")["rolls"]["attack"]["total"] == 27
+
+
+async def test_a_pick_outside_its_choices_never_reaches_the_action(gm):
+    saved = []
+    async with playing(gm.folder) as player:
+        player.app.ui.ask(Form("Pick", [Field("fate", "Fate", "", "pick", ["killed", "left"])], saved.append))
+        await player.keys("'sold", "ctrl+s")
+        await player.sees("“sold” is not a choice for Fate", "killed, left")
+    assert not saved
+
+
+async def test_a_plain_note_is_pinned_and_shared_by_editing_it(gm):
+    gm("note Toll")
+    async with playing(gm.folder) as player:
+        player.app.ui.pages.show("Journal")
+        await player.keys("e", "tab", "tab", "tab", "'band", "tab", "'wood", "tab", " ", "enter")
+    [note] = gm("notes list")
+    assert (note["about"], note["pinned"], note["for"]) == (["Wood"], True, ["Band"])
+
+
+async def test_the_encounter_and_forage_forms_start_from_the_party_under_the_cursor(glass):
+    async with playing(glass.folder) as player:
+        player.app.ui.pages.show("Parties")
+        await player.keys("j")
+        for key in "Ef":
+            await player.keys(key)
+            assert player.app.ui.dialogs[-1].values["party"] == "Wardens"
+            await player.keys("escape")
+
+
+async def test_a_refusal_names_a_field_in_a_form_and_a_flag_in_a_command(gm):
+    Path("taken.zip").touch()
+    gm.refused("backup taken.zip", "replace it (--force).")
+    async with playing(gm.folder) as player:
+        await player.keys("B", "ctrl+u", "'taken.zip", "enter")
+        assert focus(player) == "force"
+        assert "--force" not in await player.look()
+
+
+async def test_a_message_box_passes_on_the_key_that_closes_it(gm):
+    async with playing(gm.folder) as player:
+        player.app.ui.open(Reader(player.app.ui, "News", ["Ten days passed."]))
+        await player.keys("N", "'Rain", "enter")
+        assert not player.app.ui.dialogs
+    assert gm.log()[-1] == "Rain"

@@ -15,6 +15,7 @@ from rules.state.campaign import Campaign
 from saves.locations import chosen_campaign, path_from, remember_campaign
 from saves.store.ledger import Done, Ledger
 from tui.cli.streams import complain, give_up_on
+from tui.text.counts import rolled_count
 
 if TYPE_CHECKING:
     from tui.text.lines import Line
@@ -133,6 +134,14 @@ class Session:
         return as_of(ledger.campaign, ledger.past, typed_day(ledger.campaign, ledger.past, on))
 
 
+def count_or_dice(text: str | int) -> int:
+    """Parse a number of creatures, rolling it if it is given as dice."""
+    try:
+        return int(rolled_count(str(text)))
+    except ValueError:
+        raise click.BadParameter(f"“{text}” is neither a whole number nor dice such as 1d6.") from None
+
+
 class Command(click.Command):
     example = ""
 
@@ -145,9 +154,22 @@ class Command(click.Command):
         assert self.callback
         before = session.as_json  # a script's --json holds for all its lines, and a line's for that line
         session.as_json = ctx.params.pop("json") or before
-        if (answer := self.callback(session, **ctx.params)) is not None:
+        try:
+            answer = self.callback(session, **ctx.params)
+        except Refusal as refusal:
+            if refusal.field:
+                flags = " or ".join(self._flag(*field) for field in refusal.fields)
+                refusal.args, refusal.field = (f"{str(refusal).removesuffix('.')} ({flags}).",), ""
+            raise
+        if answer is not None:
             session.answer(answer)
         session.as_json = before
+
+    def _flag(self, name: str, value: str) -> str:
+        """Return the flag of this command that gives an input, such as --in for a region."""
+        options = (param for param in self.params if isinstance(param, click.Option))
+        flag = next((option.opts[0] for option in options if option.name == name), f"--{name}")
+        return f"{flag} {value}".strip()
 
     def get_short_help_str(self, limit: int = 45) -> str:
         """Its whole first sentence, which a list of commands wraps."""
@@ -197,10 +219,9 @@ def number(name: str) -> Decorator:
 
 
 def opt(names: str, metavar: str, help: str, **more: Any) -> Decorator:
-    """A metavar of N is a whole number."""
-    return click.option(
-        *names.split(), metavar=metavar, help=help, type=int if metavar == "N" else str, **more
-    )
+    """Declare an option. A metavar of N is a whole number, and COUNT is one that may be given as dice."""
+    kind = {"N": int, "COUNT": count_or_dice}.get(metavar, str)
+    return click.option(*names.split(), metavar=metavar, help=help, type=kind, **more)
 
 
 def flag(names: str, help: str) -> Decorator:

@@ -194,7 +194,7 @@ class FieldState:
         text, reason = search_key(values[self.field.key]), search_key(str(refusal))
         items = split(text) if self.field.kind == "many" else [text]
         return (
-            self.field.key in refusal.field.split(),
+            self.field.key in dict(refusal.fields),
             self.fault == for_screen(refusal),
             any(f'"{item}"' in reason or f"cannot be {item}." in reason for item in items if item),
             reason.removeprefix("the ").startswith(f"{search_key(self.field.label)} "),

@@ -93,7 +93,7 @@ def list_fallen(session: Session) -> Reply:
 
 _CAPTIVES = (
     arg("name", metavar="CREATURE"),
-    opt("--count", "N", "How many. By default, all that are held."),
+    opt("--count", "COUNT", "How many, or dice such as 1d6. By default, all that are held."),
     opt("--party", "PARTY", 'Whose, if several hold it. "" is no party.'),
     LATE,
 )

@@ -17,6 +17,7 @@ from tui.cli.base import (
     Texts,
     arg,
     command,
+    count_or_dice,
     fields_of,
     flag,
     many,
@@ -54,7 +55,7 @@ def fact_reply(session: Session, done: Done[PopulationFact]) -> Reply:
 @command(
     "population set boar 80 --in Elderwood",
     arg("creature"),
-    arg("count", type=int),
+    arg("count", type=count_or_dice),
     many("--in regions", "REGION", "Where it lives."),
     opt("--capacity", "N", "What it regrows to. By default, the highest count set."),
     LATE,
@@ -72,7 +73,7 @@ def set_population(
 @command(
     "population take bear 2 --in Elderwood",
     arg("creature"),
-    arg("count", type=int),
+    arg("count", type=count_or_dice),
     _WHERE,
     _BY,
     LATE,
@@ -96,7 +97,7 @@ def take(
 @command(
     "population add bear 2 --in Elderwood",
     arg("creature"),
-    arg("count", type=int),
+    arg("count", type=count_or_dice),
     _WHERE,
     _BY,
     LATE,
@@ -152,7 +153,7 @@ def history(session: Session, creature: str, region: str | None, on: str | None)
     "population amend 1 --count 3",
     number("record"),
     opt("--creature", "CREATURE", "What it really was."),
-    opt("--count", "N", "How many."),
+    opt("--count", "COUNT", "How many, or dice such as 1d6."),
     opt("--in region", "REGION", "Where."),
     _BY,
     opt("--on", "DAY", "Another day."),

@@ -173,7 +173,7 @@ def save(
     "hunt finish 1 killed --count 3",
     number("hunt"),
     arg("fate"),
-    opt("--count", "N", "How many.", default=1),
+    opt("--count", "COUNT", "How many, or dice such as 1d6.", default=1),
     under=hunt,
 )
 def finish(session: Session, hunt: int, fate: str, count: int) -> Reply:
@@ -209,7 +209,7 @@ def edit(session: Session, hunt: int, request: OutfitRequest) -> Reply:
     *_DICE,
     SETTLE,
     opt("--fate", "FATE", "killed, captured, escaped or left."),
-    opt("--count", "N", "How many."),
+    opt("--count", "COUNT", "How many, or dice such as 1d6."),
     under=hunt,
 )
 def amend(
