@@ -8,6 +8,7 @@ FEATURES = {
     "today": "",
     "journal": "log",
     "notes": "note notes",
+    "topics": "topic",
     "evenings": "evening previously catchup",
     "doubts": "doubt",
     "undo": "undo redo",

@@ -3,7 +3,7 @@
 from typing import get_args
 
 from rules.base.record import Named, Record, stored_tag
-from rules.records import chase, doubts, groups, populations, rulings, search, travel, waiting, world
+from rules.records import chase, doubts, groups, populations, rulings, search, story, travel, waiting, world
 from rules.records.map import HexMap, Patch, Site
 
 AnyRecord = (
@@ -33,6 +33,7 @@ AnyRecord = (
     | chase.Hunter
     | chase.Chase
     | chase.Event
+    | story.Topic
     | HexMap
     | Patch
     | Site

@@ -28,6 +28,7 @@ hex set 0101 --name Ford
 hex set 0102 --name Barrow --secret
 raid add Fen
 reminder add Plot
+topic add Villain --kind person
 hunt start Band boar Wood --modifier '+1 luck' --days 1
 next
 hunt save 1 --dice 4,4

@@ -1,0 +1,1 @@
+"""The story: topics, links, deeds and evenings."""

@@ -1,0 +1,52 @@
+"""Adding, editing and closing topics."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rules.base.record import name_ref
+from rules.base.refusal import Refusal
+from rules.base.text import clean_name, clean_note
+from rules.records.story import Topic
+from rules.state.days import played_day
+from rules.state.turn import Turn
+from rules.world.naming import given_or, new_name, save_edit, to_edit
+
+
+class TopicRequest(NamedTuple):
+    name: str | None = None
+    kind: str | None = None
+    notes: str | None = None
+    on: str | None = None  # the day on which it takes effect
+
+
+def _filled(turn: Turn, old: Topic, request: TopicRequest) -> Topic:
+    kind = given_or(request.kind, old.kind)
+    return replace(
+        old,
+        name=new_name(turn.campaign, old, request.name),
+        kind=clean_name(kind, "kind") if kind.strip() else "",
+        notes=clean_note(given_or(request.notes, old.notes)),
+    )
+
+
+def add_topic(turn: Turn, request: TopicRequest) -> Topic:
+    turn.move_to(played_day(turn.world, turn.past, request.on, "A topic"))
+    topic = _filled(turn, Topic(id=turn.campaign.next_id(Topic), name=""), request)
+    turn.say("world", f"Topic {name_ref(topic)} added")
+    return turn.put(topic)
+
+
+def edit_topic(turn: Turn, topic: str, request: TopicRequest) -> Topic:
+    old = to_edit(turn, Topic, topic, request.on)
+    return save_edit(turn, old, _filled(turn, old, request))
+
+
+def close_topic(turn: Turn, topic: str, closed: bool = True, on: str | None = None) -> Topic:
+    """Close a topic, which takes it off Today, or reopen it."""
+    old = to_edit(turn, Topic, topic, on)
+    if old.closed == closed:
+        state = "closed" if closed else "open"
+        raise Refusal(f"{old.name} is {state} already on day {turn.today}, so there is nothing to change.")
+    turn.say("world", f"Topic {name_ref(old)} {'closed' if closed else 'reopened'}")
+    return turn.put(replace(old, closed=closed), was=old)

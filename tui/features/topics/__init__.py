@@ -1,0 +1,1 @@
+"""Topics: people, factions, places and quests."""
