@@ -14,9 +14,24 @@ class Refusal(Exception):
 
     @property
     def fields(self) -> list[tuple[str, str]]:
-        """Each input at fault, as its name and the value that is suggested for it, if any."""
-        parts = (each.partition(" ") for each in self.field.split(", ") if each)
-        return [(name, value) for name, _, value in parts]
+        return named_fields(self)
+
+
+class Advice(str):
+    """A warning that names the input which would remedy it, as a Refusal does."""
+
+    field: str
+
+    def __new__(cls, text: str, field: str = "") -> "Advice":
+        advice = super().__new__(cls, text)
+        advice.field = field
+        return advice
+
+
+def named_fields(message: Refusal | Advice) -> list[tuple[str, str]]:
+    """Return each input that a message names, with the value that it suggests, if any."""
+    parts = (each.partition(" ") for each in message.field.split(", ") if each)
+    return [(name, value) for name, _, value in parts]
 
 
 def check_range(value: int, low: int, high: int, what: str) -> int:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.base.refusal import Refusal
+from rules.base.refusal import Advice, Refusal
 from rules.chase.attack_rolls import ChaseGroup, SkillRoll, Tactic, attack_tn, blow_of, track_roll
 from rules.chase.bonuses import normalize_bonus
 from rules.chase.dice import (
@@ -114,7 +114,7 @@ class Recalculation:
     def _sheet(self, step: str, hunter: int) -> Hunter:
         return sheet_at(self._turn.campaign, self._chase, step, hunter)
 
-    def _fallen(self, was: Roll, pool: Pool, remedy: str) -> TypedRoll:
+    def _fallen(self, was: Roll, pool: Pool, remedy: Advice) -> TypedRoll:
         if not was.dice:
             return TypedRoll(total=called_total(was))
         exploded = any(die.value > 10 for die in was.dice)
@@ -125,7 +125,7 @@ class Recalculation:
             f"The dice on record, of {was.pool}, do not fit {pool}{' unskilled' if pool.unskilled else ''}"
         )
         if not self._lenient:
-            raise Refusal(f"{misfit}, and nothing is rerolled. {remedy}")
+            raise Refusal(f"{misfit}, and nothing is rerolled. {remedy}", field=remedy.field)
         self._turn.warn(
             f"{misfit}, so their total of {called_total(was)} stands. Amend the roll if it is wrong."
         )
@@ -134,7 +134,7 @@ class Recalculation:
     def _skill(self, was: Roll, now: SkillRoll, typed: TypedRoll) -> Roll:
         if typed.given:
             return now.rolled(Random(), typed)
-        remedy = "Amend the roll to the dice as they fell, or to their total (--dice or --total)."
+        remedy = Advice("Amend the roll to the dice as they fell, or to their total.", "dice, total")
         fallen = self._fallen(was, now.pool, remedy)
         try:
             return now.rolled(Random(), fallen)
@@ -202,7 +202,9 @@ class Recalculation:
         if was and not typed.given:
             if not strike.hit:
                 return replace(strike, damage=was)  # it goes with the kill, unless that is kept
-            typed = self._fallen(was, pool, "Give the damage as it fell (--damage-dice or --damage-total).")
+            typed = self._fallen(
+                was, pool, Advice("Give the damage as it fell.", "damage-dice, damage-total")
+            )
         return replace(strike, damage=roll_pool(pool, Random(), typed, bonuses=strike.damage_bonuses))
 
 

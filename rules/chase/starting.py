@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.base.record import name_ref
-from rules.base.refusal import Refusal
+from rules.base.refusal import Advice, Refusal
 from rules.chase.outcome import hunters_text, place_text
 from rules.chase.quarries import QUARRIES, game
 from rules.chase.rewards import tell_chase
@@ -74,8 +74,11 @@ def _warnings(turn: Turn, chase: Chase) -> list[str]:
             warnings += [f"{name} is also in chase {other.id}, which is unfinished." for name in names]
     if not chase.event and (missed := event_on(campaign, chase.day)):
         warnings.append(
-            f"{missed.name} is held that day, and chase {chase.id} is not part of it. "
-            f"To move it there, edit the chase (--event)."
+            Advice(
+                f"{missed.name} is held that day, and chase {chase.id} is not part of it. "
+                "To move it there, edit the chase.",
+                "event",
+            )
         )
     stakes = _stakes(turn, chase)[:3]
     return warnings + [campaign.render(f"A kill would put later play in doubt. {text}.") for text in stakes]
@@ -93,10 +96,12 @@ def start_chase(
     _go_to_day(turn, group, on)
     meet = campaign.named(Event, event) if event else None
     if meet and meet.day != turn.today:
-        remedy = "Date the chase then (--on)" if meet.day < turn.today else "Advance their party to it"
+        earlier = meet.day < turn.today
+        remedy = "Date the chase then" if earlier else "Advance their party to it"
         raise Refusal(
             f"{meet.name} is held on day {meet.day}, and this chase would be on day {turn.today}. "
-            f"{remedy}, or add a new event."
+            f"{remedy}, or add a new event.",
+            field="on" if earlier else "",
         )
     place = meet.region if meet else 0
     chase = Chase(

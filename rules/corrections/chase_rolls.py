@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from rules.base.record import escape_refs, ref
+from rules.base.refusal import Advice
 from rules.chase.outcome import fells, struck, tracked, with_glory
 from rules.chase.quarries import QUARRIES, animal_of, game
 from rules.chase.rewards import put_chase, tell_chase
@@ -40,8 +41,10 @@ def after_track(
     if choosing and set(afresh.quarries) - set(old.quarries):
         if not settle:
             turn.warn(
-                "That tracks a better quarry too. "
-                "To choose again, strike out what followed (--settle strike)."
+                Advice(
+                    "That tracks a better quarry too. To choose again, strike out what followed.",
+                    "settle strike",
+                )
             )
         elif strikes(turn, followed, settle):
             return afresh, settled_text(followed, True)

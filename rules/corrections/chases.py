@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.base.record import escape_refs, ref
-from rules.base.refusal import Refusal
+from rules.base.refusal import Advice, Refusal
 from rules.base.text import choose, plural
 from rules.chase.best_choices import leaders
 from rules.chase.dice import pool_text
@@ -176,12 +176,13 @@ def _in_event(turn: Turn, chase: Chase, event: str) -> Chase:
     if meet.day != chase.day:
         raise Refusal(
             f"{meet.name} is held on day {meet.day}, and chase {chase.id} was on day {chase.day}. "
-            "Choose an event of that day, or add one (--on)."
+            "Choose an event of that day, or add one on that day.",
+            field="event",
         )
     if meet.region and not chase.region:
         place = turn.campaign.require(Region, meet.region).name
         turn.warn(
-            f"Chase {chase.id} has no region. If it drew on the game of {place}, give it that (--region)."
+            Advice(f"The chase has no region. If it drew on the game of {place}, give it that.", "region")
         )
     return replace(chase, event=meet.id)
 

@@ -10,8 +10,9 @@ class Contradiction(Refusal):
 
     def __init__(self, events: list[str]) -> None:
         super().__init__(
-            f"That contradicts what followed: {'; '.join(events)}. Settle it: strike that out "
-            "(--settle strike), or keep it as played and mend only the dice (--settle keep)."
+            f"That contradicts what followed: {'; '.join(events)}. "
+            "Either strike that out, or keep it as played and amend only the dice.",
+            field="settle strike, settle keep",
         )
         self.events = events
 

@@ -62,7 +62,7 @@ def forage(
     campaign, start = turn.campaign, turn.today
     moving = _moving(turn, search.party, parties)
     if not span and kills is None:
-        raise Refusal("Say when to stop: after some days (--for), or at some kills (--kills).")
+        raise Refusal("Say when to stop: after some days, or at some kills.", field="span, kills")
     days = parse_span(campaign.almanac, span, start) if span else limits.FORAGE_DAYS
     check_range(days, 1, limits.FORAGE_DAYS, "The days of foraging")
     if (period := duration(turn.world, search)) > days:

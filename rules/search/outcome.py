@@ -28,16 +28,16 @@ def read_d6(text: str, count: int) -> tuple[int, ...]:
     if count == 2 and text.strip() in ("11", "12"):
         raise Refusal(
             f"“{text.strip()}” may be a total or two dice. Give the faces apart, as in 1,1 or 5,6, "
-            "or give it as the total (--total)."
+            "or give it as the total.",
+            field="total",
         )
     faces = re.sub(r"[\s,;+/]", "", text)
     if not re.fullmatch(f"[1-6]{{{count}}}", faces):
-        wanted = (
-            "two faces from 1 to 6, as in 3,4, or their total (--total)"
-            if count == 2
-            else "one face from 1 to 6"
+        wanted = "two faces from 1 to 6, as in 3,4, or their total" if count == 2 else "one face from 1 to 6"
+        raise Refusal(
+            f"“{text[:40]}” cannot be rolled on {count}d6. Give {wanted}.",
+            field="dice, total" if count == 2 else "",
         )
-        raise Refusal(f"“{text[:40]}” cannot be rolled on {count}d6. Give {wanted}.")
     return tuple(map(int, faces))
 
 
@@ -64,7 +64,7 @@ class TypedSave(NamedTuple):
         if self.total is None:
             return read_d6(self.dice, 2) if self.dice else None
         if self.dice:
-            raise Refusal("Give the two dice (--dice) or their total (--total), not both.")
+            raise Refusal("Give the two dice or their total, not both.", field="dice, total")
         if not 2 <= self.total <= 12:
             raise Refusal(f"2d6 cannot total {self.total}. Give the dice added, 2 to 12, before modifiers.")
         return (self.total,)

@@ -78,7 +78,7 @@ def set_out(turn: Turn, search: Search, anyway: bool = False, travel: bool = Fal
     if ahead.hopeless and not anyway:
         if hopeless(turn.world, search):
             raise Refusal(
-                f"{ahead.hopeless}. If the party does not know that, start the hunt “anyway” (--anyway)."
+                f"{ahead.hopeless}. If the party does not know that, set out anyway.", field="anyway"
             )
         turn.warn(f"By the day of the Save there will be none to find. {ahead.hopeless}.")
     if not ahead.hopeless and not ahead.find:

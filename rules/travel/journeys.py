@@ -52,7 +52,7 @@ def start_journey(turn: Turn, party: str, request: JourneyRequest) -> Journey:
     campaign, planned = turn.campaign, plan_journey(turn, party, request)
     if not planned.days:
         name = campaign.require(Party, planned.party).name
-        raise Refusal(f"{name} is there already. Choose another place, or go round by a stop (--via).")
+        raise Refusal(f"{name} is there already. Choose another place, or go round by a stop.", field="via")
     journey = begin(turn, planned)
     going = f"{ref(Party, journey.party)} set out for {goal_ref(campaign, journey)}"
     turn.say("travel", f"{going}: {length_text(journey)}, arriving on {day_ref(journey.due)}")
@@ -123,7 +123,7 @@ def amend_journey(turn: Turn, number: int, request: JourneyRequest) -> Journey:
 
 def _same_goal(campaign: Campaign, end: Place) -> int | Region:
     if not (end.hex or end.region):
-        raise Refusal("It was on another map. Say where it went (--to).")
+        raise Refusal("It was on another map. Say where it went.", field="to")
     return end.hex or campaign.require(Region, end.region)
 
 

@@ -88,7 +88,7 @@ def _filled(turn: Turn, old: Note, request: NoteRequest) -> Note:
         pinned=given_or(request.pinned, old.pinned),
     )
     if request.pinned and not note.tags:
-        raise Refusal("A note is pinned to the things that it is about. Name one (--about).")
+        raise Refusal("A note is pinned to the things that it is about. Name one.", field="about")
     for party in note.parties:
         if (day := campaign.party_day(party)) < note.day:
             turn.warn(

@@ -63,7 +63,7 @@ def _region(world: Campaign, creature: Creature, name: str | None) -> Region:
         return world.named(Region, name)
     homes = world.homes(creature)
     if len(homes) != 1:
-        raise Refusal(f"Say where: name the region of {creature.name} (--in).")
+        raise Refusal(f"Say where: name the region of {creature.name}.", field="region")
     return homes[0]
 
 
@@ -139,8 +139,8 @@ def _holder(turn: Turn, request: TakeRequest, what: str) -> Party | None:
     holders = [each.party for each in captives(turn.world_on(day), turn.past, beast.id)]
     if len(holders) > 1:
         names = " and ".join(party.name if party else "no party" for party in holders)
-        option = '--party, or --party "" for no party' if None in holders else "--party"
-        raise Refusal(f"{beast.name} is held by {names}. Say whose are meant ({option}).")
+        field = 'party, party ""' if None in holders else "party"
+        raise Refusal(f"{beast.name} is held by {names}. Say whose are meant.", field=field)
     return holders[0] if holders else None
 
 
@@ -208,7 +208,7 @@ def _amended(turn: Turn, old: PopulationFact, request: TakeRequest, captured: bo
     elif request.count is not None:
         new = replace(new, count=_count(request))
     if not creature.rarity.worldwide and new.regions in ((), (WORLD,)):
-        raise Refusal(f"{creature.name} is counted by region. Name one (--in).")
+        raise Refusal(f"{creature.name} is counted by region. Name one.", field="region")
     return new
 
 

@@ -127,8 +127,9 @@ class CountImporter:
             if now not in (None, count):
                 self._report.add_warning(
                     "The file has not changed these counts since it was last imported, so the campaign's "
-                    "are kept: {}. You can take the file's instead (--counts replace).",
+                    "are kept: {}. You can take the file's instead.",
                     case,
+                    "counts replace",
                 )
             return False
         # A count that the campaign once had may be a restocking, or only an old copy of that count.
@@ -271,7 +272,7 @@ class CountImporter:
             raise Question(
                 f"The file does not show whether these counts are new or out of date: "
                 f"{first_few(self._unsure, 3)}. "
-                "Keep the campaign's counts (--counts keep), or take the file's (--counts replace).",
+                "Keep the campaign's counts, or take the file's.",
                 "counts",
                 {"keep the campaign's": "keep", "take the file's": "replace"},
             )

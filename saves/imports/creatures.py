@@ -122,7 +122,7 @@ def import_creatures(
             read = _fields(layout, row, counts, old)
             with layout.at(row, "rarity"):
                 if not (old or "rarity" in read or request.rarity):
-                    raise Refusal(f"{name} has no rarity. Choose one for such rows (--rarity).")
+                    raise Refusal(f"{name} has no rarity. Choose one for such rows.", field="rarity")
             fields = read
         if fields is None:
             continue

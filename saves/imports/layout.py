@@ -18,7 +18,7 @@ class Question(Refusal):
     """A refusal that the GM settles with one of a few answers, given in a field of the request."""
 
     def __init__(self, text: str, key: str, answers: dict[str, str]) -> None:
-        super().__init__(text)
+        super().__init__(text, field=", ".join(f"{key} {value}" for value in answers.values()))
         self.key = key
         self.answers = answers  # each value of that field, by its wording in a form
 
@@ -68,7 +68,7 @@ class SheetLayout(NamedTuple):
                 where = (
                     f"Row {row.number}" if place is None else f"Row {row.number}, column {self.label(place)}"
                 )
-            raise Refusal(f"{where}: {refusal}") from None
+            raise Refusal(f"{where}: {refusal}", field=refusal.field) from None
 
     @property
     def reading(self) -> str:

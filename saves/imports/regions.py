@@ -51,7 +51,7 @@ def _terrain(layout: SheetLayout, row: Row, otherwise: str | None, report: Impor
         if "terrain" in layout.named:
             raise
         if not otherwise:
-            raise Refusal(f"{refusal} Or choose a terrain for such rows (--terrain).") from None
+            raise Refusal(f"{refusal} Or choose a terrain for such rows.", field="terrain") from None
     report.add_warning(f"These lands are not known, and take the terrain {otherwise}: {{}}.", text[:40])
     return Terrain.parse(otherwise)
 
@@ -85,11 +85,11 @@ def import_regions(
             continue
         with layout.at(row, "biome"):
             if not (text := _biome(layout, row, old.biome if old else request.biome, report)):
-                raise Refusal(f"{name} has no biome. Choose one for such rows (--biome).")
+                raise Refusal(f"{name} has no biome. Choose one for such rows.", field="biome")
             biome = clean_name(text, "biome")
         with layout.at(row, "terrain"):
             if not (terrain := _terrain(layout, row, old.terrain if old else request.terrain, report)):
-                raise Refusal(f"{name} has no terrain. Choose one for such rows (--terrain).")
+                raise Refusal(f"{name} has no terrain. Choose one for such rows.", field="terrain")
         new = old or Region(id=turn.campaign.next_id(Region), name=name, biome=biome, terrain=terrain)
         river = cells.flag(text) if (text := layout.cell(row, "river")) else new.river
         with layout.at(row, "notes"):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rules.base import limits
-from rules.base.refusal import Refusal
+from rules.base.refusal import Advice, Refusal
 from rules.base.text import clean_name, first_few, name_key, one_line
 from rules.state.turn import Turn
 from saves.imports.header_row import filled_cells
@@ -41,7 +41,7 @@ class ImportReport:
     unchanged: int = 0
     preview: list[str] = field(default_factory=list)
     readings: list[str] = field(default_factory=list)
-    warnings: dict[str, list[str]] = field(default_factory=dict)
+    warnings: dict[Advice, list[str]] = field(default_factory=dict)
     faults: list[str] = field(default_factory=list)  # of tables that came in
     unread: list[str] = field(default_factory=list)  # files that did not, and why
     set_aside: list[str] = field(default_factory=list)  # tables that seem to be something else
@@ -53,9 +53,9 @@ class ImportReport:
         if len(self.preview) < 40:
             self.preview.append(f"{'+' if new else '~' if changed else '='} {line}")
 
-    def add_warning(self, kind: str, case: str) -> None:
+    def add_warning(self, kind: str, case: str, field: str = "") -> None:
         """Warnings of one kind are said once, however many rows they cover. `kind` holds {} for the cases."""
-        self.warnings.setdefault(kind, []).append(case)
+        self.warnings.setdefault(Advice(kind, field), []).append(case)
 
     def add_retired(self, name: str) -> None:
         self.add_warning("Retired, and so left alone: {}. Restore them first.", name)
@@ -71,11 +71,14 @@ class ImportReport:
         except Refusal as refusal:
             if not sheet.file:
                 raise
-            self.unread.append(one_line(f"{sheet.file}: {refusal}"))
+            self.unread.append(Advice(one_line(f"Not imported: {sheet.file}: {refusal}"), refusal.field))
 
     def warn(self, turn: Turn) -> None:
-        grouped = [kind.replace("{}", first_few(cases), 1) for kind, cases in self.warnings.items()]
-        for lines in ([f"Not imported: {text}" for text in self.unread], self.faults, grouped):
+        grouped = [
+            Advice(kind.replace("{}", first_few(cases), 1), kind.field)
+            for kind, cases in self.warnings.items()
+        ]
+        for lines in (self.unread, self.faults, grouped):
             for line in lines[:_MAX_LINES]:
                 turn.warn(line)
             if len(lines) > _MAX_LINES:
@@ -94,7 +97,7 @@ def named_rows(
         if "name" not in layout.columns:
             headers = first_few(filter(None, layout.header), 12)
             raise Refusal(
-                f"No column of names was found among: {headers}. Say which it is (--column name=HEADER)."
+                f"No column of names was found among: {headers}. Say which it is.", field="column name=HEADER"
             )
     rows = [(layout, row) for layout in layouts for row in layout.rows]
     taken = {name_key(layout.raw(row, "name")) for layout, row in rows}

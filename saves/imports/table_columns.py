@@ -276,7 +276,7 @@ def column_pairs(layout: SheetLayout, one_table: bool) -> list[ColumnPair]:
     if not words and roll is not None:  # results may be numbers
         words = [p for p in free if not dice_in(header[p])]
     if text is None and not words:
-        raise Refusal("No column says what is met. Say which it is (--column encounter=HEADER).")
+        raise Refusal("No column says what is met. Say which it is.", field="column encounter=HEADER")
     if roll is None and text is None and len(rolls) == 1 and rolls[0] < words[0]:
         roll = rolls[0]
     if roll is not None or (text is None and not rolls and not one_table):

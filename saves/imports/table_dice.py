@@ -47,7 +47,8 @@ def _rollable(name: str, dice: str, instead: str | None, report: ImportReport) -
         return bare
     raise Refusal(
         f"{name} is rolled with “{dice[:40]}”, which cannot be rolled here. "
-        "Say which dice to roll in their place (--dice), and type in real rolls for the true odds."
+        "Type in real rolls for the true odds, and say which dice to roll in their place.",
+        field="dice",
     )
 
 

@@ -231,8 +231,9 @@ def read_hex_key(sheets: Sequence[Sheet], settings: Sequence[str] = ()) -> Parse
     layouts = [layout for sheet in sheets if sheet.rows and (layout := _layout(sheet, settings))]
     if not layouts:
         raise Refusal(
-            "The file has no column of hexes, such as 0304. Say which it is (--column hex=HEADER), or give "
-            "a Worldographer or Text Mapper map."
+            "The file has no column of hexes, such as 0304. Give a Worldographer or Text Mapper map, "
+            "or say which column it is.",
+            field="column hex=HEADER",
         )
     mores = map(_more_columns, layouts)
     rows = [(layout, row, more) for layout, more in zip(layouts, mores, strict=True) for row in layout.rows]

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from rules.base import limits
 from rules.base.record import escape_refs
-from rules.base.refusal import Refusal
+from rules.base.refusal import Advice, Refusal
 from rules.base.text import clean_note, first_few, name_key, plural, unknown_name
 from rules.hexes.lands import Ground, guess_ground
 from rules.hexes.layout import Bounds, Layout
@@ -32,9 +32,10 @@ from rules.records.world import Region
 from rules.state.turn import Turn
 from saves.maps.parsed_map import ParsedHex, ParsedMap
 
-_DIFFERENT = (
+_DIFFERENT = Advice(
     "The campaign has a different map. This one would take its place, and clear the parties' hexes and "
-    "what they have seen. Confirm that (--replace), or merge the two (--update)."
+    "what they have seen. Confirm that, or merge the two.",
+    "replace, update",
 )
 
 
@@ -88,9 +89,7 @@ def _chosen(parsed: ParsedMap, lands: Sequence[str]) -> dict[str, Ground]:
             raise Refusal(f"Say which terrain “{setting[:40]}” is, as in “{setting[:40]}=heavy”.")
         meant = [word for word in words if name_key(word) == name_key(text)]
         if not meant:
-            raise unknown_name(
-                "land word in the file", text, sorted(words), "The preview lists them (--dry-run)."
-            )
+            raise unknown_name("land word in the file", text, sorted(words), "A dry run lists them.")
         chosen |= dict.fromkeys(meant, read_ground(terrain))
     return chosen
 
@@ -127,7 +126,9 @@ def _give_regions(turn: Turn, parsed: ParsedMap, hexes: dict[int, Hex]) -> None:
         if found.region:
             wanted[found.region].append(key)
     if len(wanted) > limits.GROWN_REGIONS:
-        raise Refusal(f"The file names {len(wanted):,} regions. Leave that column out (--column region=).")
+        raise Refusal(
+            f"The file names {len(wanted):,} regions. Leave that column out.", field="column region="
+        )
     made, kept = [], []
     renamed = {name_key(name): number for name, number in turn.past.index().former_names(Region)}
     for name, keys in wanted.items():
@@ -175,7 +176,9 @@ def _record(turn: Turn, parsed: ParsedMap, options: MapOptions, old: HexMap | No
         layout = old.layout if odd is None else replace(old.layout, odd=odd)
         return replace(old, layout=layout, bounds=bounds, miles=miles or old.miles)
     if odd is None:
-        turn.warn("The file does not say which columns are low, so the even ones are. Check that (--low).")
+        turn.warn(
+            Advice("The file does not say which columns are low, so the even ones are. Check that.", "low")
+        )
     layout = Layout(parsed.pointed or options.pointed, bool(odd))
     return HexMap(
         edition=1,
@@ -194,7 +197,9 @@ def _warn(turn: Turn, parsed: ParsedMap, options: MapOptions, words: Sequence[La
     if unknown_words and not options.terrain:
         count = plural(sum(word.hexes for word in unknown_words), "hex", "hexes")
         listed = first_few(word.text or "(blank)" for word in unknown_words)
-        turn.warn(f"No terrain is known for {listed}, so {count} came in clear. Choose another (--terrain).")
+        turn.warn(
+            Advice(f"No terrain is known for {listed}, so {count} came in clear. Choose another.", "terrain")
+        )
     long = [key for key, found in parsed.hexes.items() if sum(map(len, found.notes)) > limits.NOTE]
     if long:
         turn.warn(f"Notes were cut to {limits.NOTE:,} characters: {first_few(map(parsed.labels.of, long))}.")
@@ -213,7 +218,7 @@ def import_map(turn: Turn, parsed: ParsedMap, options: MapOptions) -> ImportedMa
         elif options.trying:
             turn.warn(_DIFFERENT)
         else:
-            raise WouldReplace(_DIFFERENT)
+            raise WouldReplace(_DIFFERENT, field=_DIFFERENT.field)
     old = kept.hexes if kept else {}
     keys = old.keys() | parsed.hexes.keys()
     within_limit(len(keys))
@@ -238,8 +243,11 @@ def import_map(turn: Turn, parsed: ParsedMap, options: MapOptions) -> ImportedMa
     _warn(turn, parsed, options, words)
     if withheld:
         turn.warn(
-            f"The file does not say what players know, so its names are secret ({withheld:,}). "
-            "You can make them public (--public)."
+            Advice(
+                f"The file does not say what players know, so its names are secret ({withheld:,}). "
+                "You can make them public.",
+                "public",
+            )
         )
     added, changed = len(keys) - len(old), len(updated & old.keys())
     if turn.changes:

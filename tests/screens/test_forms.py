@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from textual import events
 
+from rules.records.chase import Chase
 from tests.drivers import playing
 from tui.kit.dialogs import Reader
 from tui.kit.fields import Field
@@ -131,7 +132,7 @@ async def test_a_total_typed_at_strike_goes_to_the_dice(glass):
     glass("chase start Akane", "chase track 1 --total 30")
     async with playing(glass.folder) as player:
         await player.keys("n", "'27", "enter")
-    assert glass("chase show 1")["rolls"]["attack"]["total"] == 27
+    assert glass.ledger.campaign.require(Chase, 1).rolls["attack"].total == 27
 
 
 async def test_a_pick_outside_its_choices_never_reaches_the_action(gm):

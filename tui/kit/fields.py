@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from rules.base.refusal import Refusal, check_range, parse_int
+from rules.base.refusal import Refusal, check_range, named_fields, parse_int
 from rules.base.text import closest_names, name_order, search_key
 from saves.cells import joined, split
 from tui.kit.editor import Editor
@@ -194,7 +194,7 @@ class FieldState:
         text, reason = search_key(values[self.field.key]), search_key(str(refusal))
         items = split(text) if self.field.kind == "many" else [text]
         return (
-            self.field.key in dict(refusal.fields),
+            self.field.key in dict(named_fields(refusal)),
             self.fault == for_screen(refusal),
             any(f'"{item}"' in reason or f"cannot be {item}." in reason for item in items if item),
             reason.removeprefix("the ").startswith(f"{search_key(self.field.label)} "),
