@@ -1,0 +1,73 @@
+from tests.history.laws.features import REGIONS
+from tests.history.laws.play import action, setup
+from tests.history.laws.views import view
+
+setup(
+    "hunter add Aki --party North --set hunting=3 --set kyujutsu=3 --weapon yumi",
+    "hunter add Ben --party South --set hunting=1 --set kyujutsu=2 --weapon yumi",
+)
+view("event standings {event}")
+view("chase post {chase}")
+
+
+def hunter(play):
+    """Pick a hunter, whose party dates the step."""
+    row = play.pick(play.ask("hunter list"))
+    play.party(among=[row["party"]])
+    return row["name"]
+
+
+def start(play, flags="", total=31):
+    play.do(f"chase start {hunter(play)} {flags}")
+    play.do(f"chase track {play.id} --total {total} {play.maybe('--void', 0.3)}")
+
+
+@action("chase", late=True, weight=3)
+def chase(play):
+    start(play, play.maybe(f"--region {play.pick(REGIONS)}", 0.8))
+    total = play.pick([30, 35, 30, 5], amend="attack --total")
+    if play.chance(0.4):
+        reply = play.do(
+            f"chase strike {play.id} {play.pick([1, 2, 3], amend='attack --quarry')} --total {total}"
+        )
+    elif (reply := play.do(f"chase strike {play.id} 4 --total {total} --pause"))["hit"]:
+        reply = play.do(f"chase damage {play.id} --total 20")
+    if reply["glory"]:
+        play.do(f"chase glory {play.id} {play.pick([1, 3])}")
+
+
+@action("chase", late=True, weight=0.3)
+def abandoned_chase(play):
+    start(play, total=play.pick([12, 22, 31], amend="track --total"))
+    play.do(f"chase abandon {play.id}")
+
+
+@action(weight=0.3)
+def move_chase(play):
+    step = play.pick(step for step in play.earlier if step.group == "chase")
+    play.dated(*step.days)
+    play.do(f"chase edit {step.id} --region {play.pick(REGIONS)}")
+
+
+@action(late=True, weight=1.5)
+def edit_hunter(play):
+    name = hunter(play)
+    play.do(
+        f"hunter edit {name} {play.pick(['--set hunting=5', '--wounds 5', '--glory 2', '--void-left 0'])}"
+    )
+
+
+@action(late=True, weight=0.5)
+def event(play):
+    play.do(f"event add Meet --hunter Aki --region {play.pick(REGIONS)}")
+
+
+@action(weight=0.7)
+def chase_at_event(play):
+    play.require(play.ask("event list"))
+    name = hunter(play)
+    play.dated(play.day, play.ask("event show Meet")["day"])
+    play.do(f"event edit Meet --enter {name}")
+    play.do(f"chase start {name} --event Meet")
+    play.do(f"chase track {play.id} --total 20")
+    play.do(f"chase strike {play.id} 2 --total 5")

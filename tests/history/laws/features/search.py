@@ -1,0 +1,80 @@
+from tests.history.laws.features import CREATURES, REGIONS
+from tests.history.laws.play import action
+from tests.history.laws.views import view
+
+view("hunt plan {party} bear Wood", own=True, past=False)
+view("hunt where {party} Stag", own=True)
+
+FINDS = ("6,6", "5,6", "5,5")
+MISSES = ("2,2", "2,3", "1,1", "4,4")
+
+
+def start(play, flags=""):
+    party = play.party(amend="--party")
+    target = f"{play.pick(CREATURES, amend='--creature')} {play.pick(REGIONS, amend='--region')}"
+    # A hunt that is amended keeps its days, so they are typed.
+    return play.do(f"hunt start {party} {target} --days {play.pick([1, 2, 3])} --anyway {flags}")
+
+
+def roll_save(play, hunt, due):
+    """Roll until the hunt has a result, and end it."""
+    play.wait(due)
+    play.dated(due)
+    dice = play.pick(FINDS if play.chance(0.6) else MISSES, amend="--dice")
+    save = play.do(f"hunt save {hunt} --dice {dice} --find-die {play.pick([1, 6])} --encounter-roll 1")
+    if save["found"]:
+        play.do(f"hunt finish {hunt} {play.pick(['killed', 'captured', 'escaped'], amend='--fate')}")
+    elif save["stage"] != "over":
+        play.do(f"hunt abandon {hunt}")
+
+
+@action("hunt", late=True, weight=6)
+def hunt(play):
+    roll_save(play, play.id, start(play)["due"])
+
+
+@action("hunt", late=True, weight=0.5)
+def explained_failure(play):
+    play.wait(start(play)["due"])
+    play.require(play.do(f"hunt save {play.id} --dice 2,3 --encounter-roll 1")["band"] == "failure")
+    play.do(f"hunt explain {play.id} Rain")
+
+
+@action("hunt", late=True)
+def begin_hunt(play):
+    start(play)
+
+
+@action(urgent=True, weight=0)
+def end_hunt(play):
+    row = play.pick(row for row in play.ask("hunt list") if row["due"] is not None)
+    play.party(among=[row["party"]])
+    step = play.step_of("hunt", row)
+    play.dated(row["started"])  # a hunt is one record, ordered by when it was begun
+    if play.chance(0.2):
+        play.do(f"hunt edit {step.id} --bait")
+    roll_save(play, step.id, row["due"])
+
+
+@action()
+def hunt_for_its_own_days(play):
+    """The days are not typed, so they depend on the terrain, the rarity and any journey there."""
+    party = play.party()
+    reply = play.do(f"hunt start {party} boar {play.pick(REGIONS)} --anyway {play.maybe('--travel', 0.7)}")
+    roll_save(play, play.id, reply["due"])
+
+
+@action(weight=0.7)
+def repeat(play):
+    roll_save(play, play.id, play.do(f"hunt repeat {play.party()} --anyway")["due"])
+
+
+@action(weight=0.7)
+def forage(play):
+    party = play.party()
+    reply = play.do(f"hunt until {party} boar {play.pick(REGIONS[:2])} --for 2 --days 1 --real-dice")
+    for _ in range(2):
+        play.require(reply["stopped"] == "dice")
+        play.dated(reply["day"])
+        play.do(f"hunt save <due {party}> --dice 6,6 --find-die 1")
+        reply = play.do(f"hunt resume {party}")

@@ -1,0 +1,58 @@
+from tests.history.laws.features import PLACES, REGIONS, SEEN_HEXES
+from tests.history.laws.play import action
+from tests.history.laws.views import view
+
+view("fog show {party}", own=True)
+view("travel plan {party} 0603", own=True, past=False)
+view("hex show 0202")
+
+
+def start(play):
+    party = play.party()
+    days = play.maybe(f"--days {play.pick([1, 2, 3], amend='--days')}", 0.3)
+    return play.do(f"travel start {party} {play.pick(PLACES + REGIONS, amend='--to')} {days}")
+
+
+@action("travel", late=True, weight=3)
+def journey(play):
+    due = start(play)["due"]
+    if play.chance(0.8):
+        play.wait(due)
+
+
+@action("travel")
+def stopped_journey(play):
+    start(play)
+    play.wait(play.day + 1)
+    play.do(f"travel stop {play.step.party}")
+
+
+@action(weight=0.5)
+def road_encounters(play):
+    """At 1, every day on the road has an encounter, and the table has one row: there is nothing to roll."""
+    play.do(f"ruling set travel-encounters {play.pick([1, 'off'])}")
+
+
+@action()
+def fog(play):
+    play.do(f"fog {play.pick(['reveal', 'hide'])} {play.party()} {play.pick(['0502', '0603', '0702'])}")
+
+
+@action(late=True)
+def edit_seen_hex(play):
+    change = play.pick(["--name Ford", "--name Lair --secret", "--region Hill", "--terrain heavy", "--road"])
+    play.do(f"hex set {play.pick(SEEN_HEXES)} {change}")
+
+
+@action(weight=0.3)
+def paint_distant_hexes(play):
+    play.dated(0)
+    play.do("hex set 0801 0802 0803 --terrain forest")
+    play.do("map grow --least 1")
+
+
+@action(weight=0.2)
+def edit_map(play):
+    play.dated(0)  # the map's scale has no day
+    play.do("map edit --miles 6")
+    play.do("map edit --miles 12")
