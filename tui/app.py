@@ -152,7 +152,7 @@ class Gamewarden(Application):
             self.frame.free_rows = height - top - down - 3
             if self._dialog_shape != (shape := (dialog.title, across, down, top, width, height)):
                 self._dialog_shape = shape
-                box.head_with(one_line(dialog.title))
+                box.set_title(one_line(dialog.title))
                 box.styles.width, box.styles.height = across + 4, down + 2
                 box.styles.offset = ((width - across - 4) // 2, top)
 

@@ -73,7 +73,7 @@ class Canvas(Widget):
         self._fitted: dict[int, list[Span]] = {}
         self._strips: dict[int, Strip] = {}
 
-    def head_with(self, heading: str) -> None:
+    def set_title(self, heading: str) -> None:
         """Puts words in the border."""
         self._heading = heading
         self._send_all()

@@ -230,7 +230,7 @@ class Values:
     def needed(self, key: str) -> int:
         return parse_int(self[key].replace(",", ""), self._states[key].field.label)
 
-    def ruled(self, key: str) -> bool | None:
+    def tick_state(self, key: str) -> bool | None:
         """Return the state of a tick, or None if it still follows its default."""
         return {"yes": True, "no": False}.get(self[key])
 
@@ -259,7 +259,7 @@ class Changes(NamedTuple):
         return self.values.needed(key) if key in self.keys else None
 
     def ticked(self, key: str) -> bool | None:
-        return self.values.ruled(key) if key in self.keys else None
+        return self.values.tick_state(key) if key in self.keys else None
 
     def listed(self, key: str) -> list[str] | None:
         return self.values.listed(key) if key in self.keys else None

@@ -172,7 +172,7 @@ class FormInput(Dialog):
             self._go(self.focus + step)
 
     def shows_ticked(self, state: FieldState) -> bool:
-        ticked, follows = self.values.ruled(state.field.key), state.field.follows
+        ticked, follows = self.values.tick_state(state.field.key), state.field.follows
         if ticked is not None or follows is None or self.outdated:
             return bool(ticked)
         try:

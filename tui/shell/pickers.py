@@ -96,7 +96,7 @@ def day_field(ui: UiState, day: int | None = None, **more: Any) -> Field:
     return Field(**usual | more, check=lambda text: typed_day(ui.campaign, ui.past, text))
 
 
-def settling(ui: UiState, correct: Callable[[str | None], object]) -> None:
+def ask_if_contradicted(ui: UiState, correct: Callable[[str | None], object]) -> None:
     """Make a correction, first asking what becomes of any later events that it contradicts."""
     try:
         correct(None)

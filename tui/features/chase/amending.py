@@ -16,13 +16,13 @@ from rules.records.chase import Chase, Event, Hunter, Strike
 from rules.records.world import Region
 from rules.world.lifecycle import strike_out
 from tui.features.chase import forms
-from tui.features.chase.forms import glory_form, lead_on
+from tui.features.chase.forms import ask_next_step, glory_form
 from tui.features.dice.forms import refuse_unlikely_roll, typed_roll
 from tui.kit.dialogs import Option, offer
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.correcting import correct
-from tui.shell.pickers import pick, settling, several
+from tui.shell.pickers import ask_if_contradicted, pick, several
 from tui.shell.state import UiState
 from tui.text.lines import Line, Span, title
 
@@ -82,7 +82,7 @@ def _correction(v: Values, chase: Chase) -> RollCorrection:
 
 
 def _outcome_lines(ui: UiState, chase: Chase) -> list[Line]:
-    return [*forms.told(ui, chase), title(ui.campaign.render(result_text(chase)))]
+    return [*forms.chase_summary(ui, chase), title(ui.campaign.render(result_text(chase)))]
 
 
 def _roll_form(ui: UiState, chase: Chase, name: str) -> None:
@@ -101,7 +101,7 @@ def _roll_form(ui: UiState, chase: Chase, name: str) -> None:
         fix = _correction(v, chase)
 
         def amend(how: str | None) -> None:
-            correct(ui, lambda turn: amend_chase(turn, chase.id, name, fix, how), partial(lead_on, ui))
+            correct(ui, lambda turn: amend_chase(turn, chase.id, name, fix, how), partial(ask_next_step, ui))
 
         tried = ui.ledger.preview(amend_chase, chase.id, name, fix, "keep").value
         if fix.typed.given:
@@ -115,7 +115,7 @@ def _roll_form(ui: UiState, chase: Chase, name: str) -> None:
                 ("Keep it as played", "only the roll on record changes", lambda: amend("keep")),
             )
         else:
-            settling(ui, amend)
+            ask_if_contradicted(ui, amend)
 
     fields = [_DICE, *_roll_fields(ui, chase, name)]
     ui.ask(
@@ -137,7 +137,9 @@ def _details_form(ui: UiState, chase: Chase, start: str) -> None:
         fix = ChaseCorrection(
             changes.listed("hunters"), changes.text("region"), changes.text("event"), changes.text("animal")
         )
-        settling(ui, lambda how: correct(ui, lambda turn: chases.edit_chase(turn, chase.id, fix, how)))
+        ask_if_contradicted(
+            ui, lambda how: correct(ui, lambda turn: chases.edit_chase(turn, chase.id, fix, how))
+        )
 
     campaign = ui.campaign
     hunters = (campaign.require(Hunter, hunter).name for hunter in chase.hunters)
@@ -200,4 +202,4 @@ def edit_chase(ui: UiState, chase: Chase) -> None:
         ("Where", "another region", partial(details, "region")),
         ("Strike it out", "what it spent and took comes back", lambda: _strike_out(ui, chase)),
     ]
-    offer(ui, "Amend what?", forms.told(ui, chase), *options, about=[chase])
+    offer(ui, "Amend what?", forms.chase_summary(ui, chase), *options, about=[chase])

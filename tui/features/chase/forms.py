@@ -51,7 +51,7 @@ ARROW = Field("arrow", "Arrow", "", "pick", list(ARROWS), blank="the usual", ext
 ANIMAL = Field("animal", "Animal", hint="Your name for it, such as pheasant.", blank="the quarry", extra=True)
 
 
-def lead_on(ui: UiState, done: Done[Chase]) -> None:
+def ask_next_step(ui: UiState, done: Done[Chase]) -> None:
     if done.value.live:
         play_chase(ui, done.value)
 
@@ -88,7 +88,7 @@ def thrown_and_mounted(values: Values) -> tuple[bool, bool]:
     return values["how"] == "thrown", values["how"] == "mounted"
 
 
-def told(ui: UiState, chase: Chase) -> list[Line]:
+def chase_summary(ui: UiState, chase: Chase) -> list[Line]:
     return [ui.campaign.render(line) for line in chase_lines(chase)]
 
 
@@ -97,7 +97,7 @@ def _roll(ui: UiState, values: Values, name: str, action: Callable[[Turn], Chase
     ui.require_today()
     if typed_roll(values).given:
         refuse_unlikely_roll(values, ui.ledger.preview(action).value.rolls[name])
-    lead_on(ui, ui.do(action))
+    ask_next_step(ui, ui.do(action))
 
 
 def _track_form(ui: UiState, chase: Chase) -> Form:
@@ -131,7 +131,7 @@ def _tactic(v: Values) -> Tactic:
 
 def _strike_form(ui: UiState, chase: Chase) -> Form:
     """The tracking roll stands beside the fields, and not above them, to leave room for five quarries."""
-    tracks = told(ui, chase)
+    tracks = chase_summary(ui, chase)
 
     def preview(v: Values) -> list[Line]:
         campaign = ui.ledger.campaign
@@ -188,13 +188,13 @@ def _damage_form(ui: UiState, chase: Chase) -> Form:
         )
 
     fields = [DICE, replace(BONUS, value=strike.damage_bonuses.once)]
-    return Form("Damage", fields, submit, "Roll", told(ui, chase)[1:], preview, about=[chase])
+    return Form("Damage", fields, submit, "Roll", chase_summary(ui, chase)[1:], preview, about=[chase])
 
 
 def glory_form(ui: UiState, chase: Chase) -> Form:
     points = 1 if chase.step is Step.GLORY else chase.glory
     field = Field("points", "Points", points, hint="Ten points make a rank. 0 awards none.")
-    intro = [*told(ui, chase)[1:], title("A solo kill: a chance of glory.")]
+    intro = [*chase_summary(ui, chase)[1:], title("A solo kill: a chance of glory.")]
     return Form(
         "Glory",
         [field],

@@ -7,7 +7,7 @@ from rules.chase.starting import second_turns, start_chase
 from rules.records.chase import Event, Hunter
 from rules.records.world import Region
 from rules.state.active_group import playing
-from tui.features.chase.forms import lead_on
+from tui.features.chase.forms import ask_next_step
 from tui.kit.dialogs import offer
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
@@ -44,7 +44,7 @@ def chase_form(ui: UiState) -> None:
         request = v.listed("hunters"), v.maybe("region"), v.maybe("event"), v.maybe("on")
 
         def begin() -> None:
-            lead_on(ui, ui.do(start_chase, *request))
+            ask_next_step(ui, ui.do(start_chase, *request))
 
         twice = second_turns(ui.campaign, ui.past, ui.ledger.preview(start_chase, *request).value)
         if not twice:

@@ -10,7 +10,7 @@ from tui.features.doubts.wording import doubt_lines
 from tui.kit.dialogs import Option, offer
 from tui.shell.actions import Action, HelpSection
 from tui.shell.feature import Feature, Kind
-from tui.shell.pickers import settling
+from tui.shell.pickers import ask_if_contradicted
 from tui.shell.state import UiState
 
 
@@ -36,7 +36,7 @@ def rule_on(ui: UiState, doubt: Doubt | None = None) -> None:
     )
     options: list[Option] = [
         ("Keep it", "it stands as it was played", lambda: keep(DoubtFilter(first.id))),
-        ("Revise it", how, lambda: settling(ui, revise)),
+        ("Revise it", how, lambda: ask_if_contradicted(ui, revise)),
     ]
     if len(waiting) > 1:
         options.append(

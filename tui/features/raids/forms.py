@@ -18,7 +18,7 @@ from tui.text.lines import Line, title
 from tui.text.phrases import day_text
 
 
-def raided(ui: UiState, done: Done[Raid]) -> None:
+def _show_first_doubt(ui: UiState, done: Done[Raid]) -> None:
     from tui.features.doubts.feature import rule_on
 
     if done.doubts:
@@ -89,7 +89,7 @@ def raid_form(ui: UiState, old: Raid | None = None) -> None:
         Form(
             "Correct a raid" if old else "Record a raid",
             fields,
-            lambda v: raided(ui, ui.do(act, v)),
+            lambda v: _show_first_doubt(ui, ui.do(act, v)),
             "Record",
             preview=preview,
             slow=True,
@@ -109,7 +109,7 @@ def lift_form(ui: UiState) -> None:
         Form(
             "Lift a siege",
             fields,
-            lambda v: raided(ui, ui.do(raids.lift_siege, v["region"], v["on"])),
+            lambda v: _show_first_doubt(ui, ui.do(raids.lift_siege, v["region"], v["on"])),
             "Lift",
         )
     )

@@ -12,14 +12,14 @@ from rules.search.outfit import split_extras
 from rules.state.entries import Entry
 from rules.state.history import find_by_id
 from rules.world.lifecycle import strike_out
-from tui.features.search.forms import FATES, explain_form, late_field, lead_on, so_far
-from tui.features.search.starting import refit_form, who_changed, who_fields
+from tui.features.search.forms import FATES, ask_next_step, explain_form, hunt_summary, late_field
+from tui.features.search.starting import outfit_form, who_changed, who_fields
 from tui.features.search.wording import Searches, extras_text, hunt_listing
 from tui.kit.dialogs import Chooser, Option, offer
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.correcting import correct
-from tui.shell.pickers import count_field, settling
+from tui.shell.pickers import ask_if_contradicted, count_field
 from tui.shell.state import UiState
 from tui.text.lines import Line, title
 from tui.text.phrases import day_text
@@ -27,9 +27,9 @@ from tui.text.phrases import day_text
 
 def _amend(ui: UiState, hunt: Hunt, asked: HuntCorrection) -> None:
     def settled(how: str | None) -> None:
-        correct(ui, lambda turn: amend_hunt(turn, hunt.id, asked, how), partial(lead_on, ui))
+        correct(ui, lambda turn: amend_hunt(turn, hunt.id, asked, how), partial(ask_next_step, ui))
 
-    settling(ui, settled)
+    ask_if_contradicted(ui, settled)
 
 
 def _save_form(ui: UiState, hunt: Hunt, number: int) -> None:
@@ -80,7 +80,7 @@ def _fate_form(ui: UiState, hunt: Hunt) -> None:
         Field("fate", "Fate", hunt.fate, "pick", FATES),
         count_field(hunt.count),
     ]
-    ui.ask(Form("Amend the fate", fields, submit, "Amend", so_far(ui, hunt), about=[hunt]))
+    ui.ask(Form("Amend the fate", fields, submit, "Amend", hunt_summary(ui, hunt), about=[hunt]))
 
 
 def _who_form(ui: UiState, hunt: Hunt) -> None:
@@ -88,7 +88,7 @@ def _who_form(ui: UiState, hunt: Hunt) -> None:
         _amend(ui, hunt, who_changed(v, hunt))
 
     fields = who_fields(ui, hunt, "The dice stay, and any kill moves with it.")
-    ui.ask(Form("Amend who, what and where", fields, submit, "Amend", so_far(ui, hunt), about=[hunt]))
+    ui.ask(Form("Amend who, what and where", fields, submit, "Amend", hunt_summary(ui, hunt), about=[hunt]))
 
 
 def _strike_out(ui: UiState, hunt: Hunt) -> None:
@@ -106,10 +106,10 @@ def end_hunt(ui: UiState, hunt: Hunt) -> None:
 
 def edit_hunt(ui: UiState, hunt: Hunt) -> None:
     if hunt.in_progress and not hunt.saves:
-        refit_form(ui, hunt)
+        outfit_form(ui, hunt)
         return
     options: list[Option] = []
-    start = _part_told(ui.subject, hunt)
+    start = _option_for_line(ui.subject, hunt)
     for number, save in enumerate(hunt.saves, 1):
         told = ui.campaign.render(save_text(save))
         options.append((f"Save of day {save.day}", told, partial(_save_form, ui, hunt, number)))
@@ -119,16 +119,16 @@ def edit_hunt(ui: UiState, hunt: Hunt) -> None:
         options.append(("The words", "why it failed, or what came", lambda: ui.ask(explain_form(ui, hunt))))
     if hunt.stage is Stage.SEARCHING:
         options.append(
-            ("The coming Save", "what they bring, and how long it takes", lambda: refit_form(ui, hunt))
+            ("The coming Save", "what they bring, and how long it takes", lambda: outfit_form(ui, hunt))
         )
     options.append(("Who, what, where", "another party, creature or region", lambda: _who_form(ui, hunt)))
     options.append(
         ("Strike it out", "it never happened; what it took comes back", lambda: _strike_out(ui, hunt))
     )
-    offer(ui, "Amend what?", so_far(ui, hunt)[:1], *options, start=start, about=[hunt])
+    offer(ui, "Amend what?", hunt_summary(ui, hunt)[:1], *options, start=start, about=[hunt])
 
 
-def _part_told(subject: object, hunt: Hunt) -> int:
+def _option_for_line(subject: object, hunt: Hunt) -> int:
     """Which of its Saves, or after them its fate, the line under the cursor tells of."""
     for change in reversed(subject.changes) if isinstance(subject, Entry) else ():
         before, after = change.before, change.after

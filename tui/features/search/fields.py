@@ -79,7 +79,7 @@ def chosen_search(ui: UiState, values: Values) -> Search:
     return Search.named(ui.campaign, values["party"], values["creature"], values["region"], Outfit())
 
 
-def first_open(ui: UiState) -> str:
+def first_field(ui: UiState) -> str:
     """With one party at the table, there is no need to ask who goes."""
     return "creature" if len(playing(ui.campaign).parties) == 1 else ""
 
@@ -110,7 +110,7 @@ def search_fields(ui: UiState, search: Search | None) -> list[Field]:
     )
     hint = "Type a few letters, then Enter."
     return [
-        pick(ui, Party, names[0] or (parties[0] if first_open(ui) else ""), hint=hint, choices=parties),
+        pick(ui, Party, names[0] or (parties[0] if first_field(ui) else ""), hint=hint, choices=parties),
         pick(ui, Creature, names[1], hint=hint, choices=game_first(ui, ground)),
         pick(
             ui,

@@ -12,13 +12,13 @@ from rules.state.active_group import playing
 from tui.features.search.fields import (
     ANYWAY,
     chosen_search,
-    first_open,
+    first_field,
     outfit_fields,
     outfit_request,
     plan_preview,
     search_fields,
 )
-from tui.features.search.forms import foraged, play_hunt
+from tui.features.search.forms import play_hunt, report_forage
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.state import UiState
@@ -37,7 +37,7 @@ def forage_form(ui: UiState) -> None:
             v.ticked("anyway"),
             real_dice=v.ticked("real"),
         )
-        foraged(ui, done)
+        report_forage(ui, done)
 
     until = [
         Field(
@@ -73,7 +73,7 @@ def forage_form(ui: UiState) -> None:
             go,
             "Forage",
             preview=lambda v: plan_preview(ui, v),
-            start=first_open(ui),
+            start=first_field(ui),
         )
     )
 
@@ -88,7 +88,7 @@ def resume(ui: UiState, job: Forage | None = None) -> None:
     if due := due_hunts(ui.campaign, (*here, job.party)):
         play_hunt(ui, due[0])
     else:
-        foraged(ui, ui.do(resume_forage, ui.campaign.require(Party, job.party).name))
+        report_forage(ui, ui.do(resume_forage, ui.campaign.require(Party, job.party).name))
 
 
 def drop(ui: UiState, job: Forage) -> None:

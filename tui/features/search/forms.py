@@ -37,30 +37,30 @@ _REASONS = (
 _ROLL = "Type the real dice, or press Enter to have them rolled."
 
 
-def so_far(ui: UiState, hunt: Hunt) -> list[Line]:
+def hunt_summary(ui: UiState, hunt: Hunt) -> list[Line]:
     tell = ui.campaign.render
     return [tell(hunt_text(hunt)), *([title(tell(save_text(hunt.saves[-1])))] if hunt.saves else [])]
 
 
-def lead_on(ui: UiState, done: Done[Hunt]) -> None:
+def ask_next_step(ui: UiState, done: Done[Hunt]) -> None:
     if done.value.live and done.value.stage is not Stage.SEARCHING:
         play_hunt(ui, done.value)
 
 
-def _played(ui: UiState, done: Done[Hunt]) -> None:
+def _after_step(ui: UiState, done: Done[Hunt]) -> None:
     """After a step at the table. A forage with real dice goes straight on to its next Save."""
     from tui.features.encounters.kills import offer_last_kills
 
     hunt = done.value
     if goes_straight_on(ui.ledger.campaign, hunt):
-        foraged(ui, ui.do(resume_forage, ui.campaign.require(Party, hunt.party).name), done.text)
+        report_forage(ui, ui.do(resume_forage, ui.campaign.require(Party, hunt.party).name), done.text)
         return
-    lead_on(ui, done)
+    ask_next_step(ui, done)
     if done.text:
         offer_last_kills(ui)
 
 
-def foraged(ui: UiState, done: Done[Foraged], before: str = "") -> None:
+def report_forage(ui: UiState, done: Done[Foraged], before: str = "") -> None:
     """`before` is what the last Save came to."""
     from tui.features.encounters.kills import offer_last_kills
 
@@ -115,9 +115,9 @@ def _save_form(ui: UiState, hunt: Hunt, before: Sequence[Line] = ()) -> Form:
     return Form(
         "The Save",
         [dice, late_field()],
-        lambda v: _played(ui, ui.do(hunts.roll_save, hunt.id, typed(v), pause=True)),
+        lambda v: _after_step(ui, ui.do(hunts.roll_save, hunt.id, typed(v), pause=True)),
         "Roll",
-        [*before, *so_far(ui, hunt)[:1]],
+        [*before, *hunt_summary(ui, hunt)[:1]],
         odds,
     )
 
@@ -127,9 +127,9 @@ def _find_die_form(ui: UiState, hunt: Hunt) -> Form:
     return Form(
         "The 4-in-6",
         [Field("die", "d6", blank="roll for me", hint=_ROLL)],
-        lambda v: _played(ui, ui.do(hunts.roll_save, hunt.id, find_die=v.maybe("die"))),
+        lambda v: _after_step(ui, ui.do(hunts.roll_save, hunt.id, find_die=v.maybe("die"))),
         "Roll",
-        [*so_far(ui, hunt), f"1 to 4 finds the creature, and 5 or 6 finds {miss}."],
+        [*hunt_summary(ui, hunt), f"1 to 4 finds the creature, and 5 or 6 finds {miss}."],
         about=[hunt],
     )
 
@@ -149,9 +149,9 @@ def _encounter_form(ui: UiState, hunt: Hunt) -> Form:
                 between=(-limits.COUNT, limits.COUNT),
             )
         ],
-        lambda v: _played(ui, ui.do(hunts.roll_save, hunt.id, encounter_roll=v.number("roll"))),
+        lambda v: _after_step(ui, ui.do(hunts.roll_save, hunt.id, encounter_roll=v.number("roll"))),
         "Roll",
-        so_far(ui, hunt),
+        hunt_summary(ui, hunt),
         lambda _: table_rows(table)[:40] if table else [],
     )
 
@@ -179,7 +179,7 @@ def _fate_form(ui: UiState, hunt: Hunt) -> Form:
         fields,
         lambda v: correct(ui, lambda turn: hunts.finish_hunt(turn, hunt.id, v["fate"], v.needed("count"))),
         "Record",
-        so_far(ui, hunt),
+        hunt_summary(ui, hunt),
         lambda _: about,
         choice_rows=4,
         left=26,
@@ -207,9 +207,9 @@ def explain_form(ui: UiState, hunt: Hunt) -> Form:
                 "leave it unsaid",
             )
         ],
-        lambda v: _played(ui, ui.do(hunts.explain_hunt, hunt.id, v["text"])),
+        lambda v: _after_step(ui, ui.do(hunts.explain_hunt, hunt.id, v["text"])),
         "Record",
-        so_far(ui, hunt),
+        hunt_summary(ui, hunt),
         about=[hunt],
     )
 

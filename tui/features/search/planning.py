@@ -11,7 +11,7 @@ from rules.search.planner import rank_regions, where_to_hunt
 from tui.features.search.fields import (
     AUTOMATIC,
     TICKS,
-    first_open,
+    first_field,
     outfit_request,
     search_fields,
     travel_fields,
@@ -57,7 +57,7 @@ def where_form(ui: UiState) -> None:
         for key, (label, hint) in TICKS.items()
     ]
     fields = [*search_fields(ui, None)[:2], *([] if ui.then else travel_fields(ui)), *ticks]
-    ui.ask(Form("Where should they hunt?", fields, rank, "Rank the regions", start=first_open(ui)))
+    ui.ask(Form("Where should they hunt?", fields, rank, "Rank the regions", start=first_field(ui)))
 
 
 def _follows(ui: UiState, key: str) -> Callable[[Values], bool]:

@@ -13,7 +13,7 @@ from rules.state.turn import Turn
 from tui.features.search.fields import (
     ANYWAY,
     chosen_search,
-    first_open,
+    first_field,
     outfit_fields,
     outfit_request,
     plan_preview,
@@ -41,7 +41,7 @@ def hunt_form(ui: UiState, search: Search | None = None, travel: bool = False) -
     outfit = outfit_fields(ui, search.outfit if search else Outfit(), lambda v: chosen_search(ui, v))
     on = day_field(ui, extra=True, hint=f"For a hunt that you forgot to enter. {WHEN}")
     fields = [*search_fields(ui, search), *travel_fields(ui, travel), *outfit, on, ANYWAY]
-    begin = ("anyway" if hopeless(ui.campaign, search) else "button") if search else first_open(ui)
+    begin = ("anyway" if hopeless(ui.campaign, search) else "button") if search else first_field(ui)
     ui.ask(
         Form(
             "Hunt",
@@ -76,13 +76,13 @@ def who_changed(values: Values, hunt: Hunt) -> HuntCorrection:
     return HuntCorrection(changes.text("party"), changes.text("creature"), changes.text("region"))
 
 
-def refit_form(ui: UiState, hunt: Hunt) -> None:
-    def refit(turn: Turn, values: Values) -> Hunt:
+def outfit_form(ui: UiState, hunt: Hunt) -> None:
+    def amend(turn: Turn, values: Values) -> Hunt:
         amend_hunt(turn, hunt.id, who_changed(values, hunt))
         return hunts.refit_hunt(turn, hunt.id, outfit_request(values, hunt.outfit))
 
     def preview(values: Values) -> list[Line]:
-        done = ui.ledger.preview(refit, values)
+        done = ui.ledger.preview(amend, values)
         return plan_lines(ui.campaign, coming_save(ui.campaign, ui.past, done.value))
 
     search = Search.of(ui.campaign, hunt)._replace(outfit=Outfit())
@@ -90,4 +90,4 @@ def refit_form(ui: UiState, hunt: Hunt) -> None:
     if not hunt.saves:
         fields += who_fields(ui, hunt, "If it was entered wrongly.", extra=True)
     heading = "{} after {} in {}".format(*hunt_names(ui.campaign, hunt))
-    ui.ask(Form(heading, fields, lambda v: ui.do(refit, v), preview=preview, about=[hunt]))
+    ui.ask(Form(heading, fields, lambda v: ui.do(amend, v), preview=preview, about=[hunt]))
