@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.base.record import escape_refs
-from rules.base.refusal import Refusal
+from rules.base.refusal import Advice, Refusal
 from rules.base.text import choose, one_line
 from rules.dice.formula import parse_dice
 from rules.records.scales import Rarity, Terrain
@@ -19,7 +19,7 @@ from saves.sheets.sheet import Sheet, too_many_rows
 
 def _note_the_rest(sheets: list[Sheet], picked: list[Sheet], table: Choice, report: ImportReport) -> None:
     """Names what could not be read, and what was set aside without the GM's choosing."""
-    report.unread += [fault_text(sheet) for sheet in sheets if sheet.fault]
+    report.unread += [Advice(fault_text(sheet)) for sheet in sheets if sheet.fault]
     for sheet in picked:
         for remark in sheet.remarks:
             report.add_remark(remark, sheet.file)

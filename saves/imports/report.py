@@ -43,7 +43,7 @@ class ImportReport:
     readings: list[str] = field(default_factory=list)
     warnings: dict[Advice, list[str]] = field(default_factory=dict)
     faults: list[str] = field(default_factory=list)  # of tables that came in
-    unread: list[str] = field(default_factory=list)  # files that did not, and why
+    unread: list[Advice] = field(default_factory=list)  # files that did not, and why
     set_aside: list[str] = field(default_factory=list)  # tables that seem to be something else
 
     def count(self, new: bool, changed: bool, line: str) -> None:
@@ -71,14 +71,15 @@ class ImportReport:
         except Refusal as refusal:
             if not sheet.file:
                 raise
-            self.unread.append(Advice(one_line(f"Not imported: {sheet.file}: {refusal}"), refusal.field))
+            self.unread.append(Advice(one_line(f"{sheet.file}: {refusal}"), refusal.field))
 
     def warn(self, turn: Turn) -> None:
         grouped = [
             Advice(kind.replace("{}", first_few(cases), 1), kind.field)
             for kind, cases in self.warnings.items()
         ]
-        for lines in (self.unread, self.faults, grouped):
+        unread = [Advice(f"Not imported: {text}", text.field) for text in self.unread]
+        for lines in (unread, self.faults, grouped):
             for line in lines[:_MAX_LINES]:
                 turn.warn(line)
             if len(lines) > _MAX_LINES:

@@ -72,6 +72,7 @@ def test_a_late_tail_withdraws_its_escape_and_other_keys_do_not():
     assert heard("\x1b", SILENCE, "[", "D") == ["escape", "EscapeWithdrawn", "left"]
     assert heard("\x1b", SILENCE, "[", "]") == ["escape", "[", "]"]
     assert heard("\x1b", SILENCE, "O") == ["escape", "O"]
+    assert heard("\x1b", SILENCE, "O", "j") == ["escape", "O", "j"]
     assert heard("\x1b", SILENCE, "f") == ["escape", "f"]
     assert heard("\x1b", SILENCE, SILENCE, "[D") == ["escape", "[", "D"]
 

@@ -1,4 +1,4 @@
-"""What the GM's app and the players' have in common: our driver, themes and canvases on Textual."""
+"""The base of the GM's app and the players' screen: Textual with our driver, themes and canvases."""
 
 import os
 from typing import Any
@@ -15,11 +15,11 @@ from tui.text.screen import Screen
 
 
 class Application(App[None]):
-    ENABLE_COMMAND_PALETTE = False  # the GM's own also takes dice, and reads no markup
+    ENABLE_COMMAND_PALETTE = False  # ours also takes dice, and reads no markup
     canvases: dict[str, Canvas]
 
     def __init__(self, theme: str) -> None:
-        # Left to itself, Textual answers NO_COLOR with shades of grey.
+        # Without this, Textual turns NO_COLOR into shades of grey.
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self.animation_level = "none"
         themes.begin_in(self, theme)
@@ -43,5 +43,6 @@ class Application(App[None]):
             canvas.refresh()
 
     def abilities(self) -> Screen:
+        """Return what the terminal can show."""
         colours = 16 if self.console.color_system in ("standard", "windows") else 256
         return Screen(0 if self.no_color else colours, self.current_theme.dark, self.canvases["body"].ascii)

@@ -25,7 +25,7 @@ _NEAR = 8  # cells: a shorter gap is cheaper to send again than to skip
 
 @cache
 def _blank(width: int) -> Strip:
-    """Always the same one, since a strip remembers how it was last cut up."""
+    """Return a blank strip. It is shared, since a strip caches how it was last cut."""
     return Strip.blank(width)
 
 
@@ -38,7 +38,7 @@ def _is_filled(role: str) -> bool:
 
 
 def _placed(spans: Sequence[Span], x: int) -> set[tuple[int, int, str, str]]:
-    """Each span's first column and the one past its last, with what it shows."""
+    """Return each span's first column, the column after its last, its text and its role."""
     placed = set()
     for text, role, _ in spans:
         start = x
@@ -54,7 +54,7 @@ class Canvas(Widget):
     def __init__(
         self, painter: Painter, id: str, ground: str = "background", border: str = "", margin: int = 1
     ) -> None:
-        """`ground` is a colour of the theme, and `border` a role."""
+        """`ground` names the theme's background colour, and `border` the role to draw a border in."""
         super().__init__(id=id)
         self.ascii = False
         self.describe_error: Callable[[Exception], str] = _raise  # returns what to draw if the painter fails
@@ -74,7 +74,7 @@ class Canvas(Widget):
         self._strips: dict[int, Strip] = {}
 
     def set_title(self, heading: str) -> None:
-        """Puts words in the border."""
+        """Set the text in the top border."""
         self._heading = heading
         self._send_all()
 
@@ -93,7 +93,7 @@ class Canvas(Widget):
         self._lines = lines + [""] * (height - len(lines))
 
     def repaint(self, faint: bool = False) -> None:
-        """A page is `faint` behind a dialog, so that only one cursor shows."""
+        """Redraw what has changed. A page is `faint` behind a dialog, so that only one cursor shows."""
         alike = faint == self._faint and self._painted == self.outer_size
         old = self._lines
         self._faint = faint
@@ -112,12 +112,12 @@ class Canvas(Widget):
             self.refresh(*changed)
 
     def repaint_once_laid_out(self, faint: bool) -> None:
-        """Its size is about to change, and painting it at the old one would be wasted."""
+        """Repaint after the next layout, since painting at the old size would be wasted."""
         self._faint, self._painted = faint, Size(0, 0)
         self.refresh()
 
     def _differences(self, old: Sequence[Span], y: int) -> list[Region]:
-        """The stretches of the line whose spans are not as they were."""
+        """Return the regions of a line whose spans have changed."""
         new, same = self._spans(y), 0
         for was, now in zip(old, new, strict=False):  # often a whole row of the map, beside a changed panel
             if was != now:
@@ -200,7 +200,7 @@ class Canvas(Widget):
 
 
 class Holder(Widget):
-    """Its canvases cover it, so it draws nothing."""
+    """A container that its canvases cover, so it draws nothing."""
 
     def render_lines(self, crop: Region) -> list[Strip]:
         return [_blank(crop.width)] * crop.height

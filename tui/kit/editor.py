@@ -1,4 +1,4 @@
-"""Text being typed, on Textual's document, wrapping and motion.
+"""A text editor, built on Textual's document, wrapping and cursor motion.
 
 Textual's TextArea takes keys through its own queue, so a burst over SSH can land in the field before. This
 takes each key at once, and its caret does not blink.
@@ -13,7 +13,6 @@ from textual.document._document_navigator import DocumentNavigator
 from textual.document._wrapped_document import WrappedDocument
 
 from rules.base.text import printable
-from tui.kit.characters import character_at, start_of_character, word_after, word_before
 from tui.text.lines import Span, fit
 
 LINE_BREAKS = ("ctrl+j", "shift+enter", "alt+enter", "ctrl+enter")  # every terminal can send the first
@@ -21,19 +20,58 @@ _UNDO_STEPS = 200
 _Version = tuple[str, Location]
 
 
+# What a reader takes for one character may be several code points.
+def _character_at(line: str, column: int) -> str:
+    """Return the character that starts at a column, or nothing at the end of the line."""
+    if line[column : column + 2].isascii():
+        return line[column : column + 1]
+    from wcwidth import iter_graphemes  # its tables are slow to load, and most text never needs them
+
+    return str(next(iter_graphemes(line, column)))
+
+
+def _start_of_character(line: str, column: int) -> int:
+    """Return the first column of the character that holds a column."""
+    if column >= len(line) or line[max(column - 1, 0) : column + 1].isascii():
+        return column
+    from wcwidth import grapheme_boundary_before
+
+    return int(grapheme_boundary_before(line, column + 1))
+
+
+def _in_word(character: str) -> bool:
+    return character[0].isalnum() or character[0] in "_'’"
+
+
+def _word_before(line: str, column: int) -> int:
+    """Return the start of the word to the left."""
+    for wanted in (False, True):
+        while column and _in_word(line[_start_of_character(line, column - 1)]) == wanted:
+            column = _start_of_character(line, column - 1)
+    return column
+
+
+def _word_after(line: str, column: int) -> int:
+    """Return the end of the word to the right."""
+    for wanted in (False, True):
+        while column < len(line) and _in_word(line[column]) == wanted:
+            column += len(_character_at(line, column))
+    return column
+
+
 def _past_character(line: str, column: int) -> int:
-    """Textual folds a long word at any code point, even one inside a character."""
-    start = start_of_character(line, column)
-    return column if start == column else start + len(character_at(line, start))
+    """Move a column past the character that it falls in, as Textual wraps at any code point."""
+    start = _start_of_character(line, column)
+    return column if start == column else start + len(_character_at(line, start))
 
 
 def _with_caret(text: str, at: int, width: int) -> list[Span]:
-    """The start gives way if the caret would be out of sight."""
-    before, under = text[:at], character_at(text, at)
+    """Return a row with its caret, dropping text from the start if the caret would be out of sight."""
+    before, under = text[:at], _character_at(text, at)
     rest = text[at + len(under) :]
     room = width - cell_len(under or " ") - (1 if rest else 0)
     while before and cell_len(before) > room:
-        before = before[len(character_at(before, 0)) :]
+        before = before[len(_character_at(before, 0)) :]
     return [Span(before), Span(under or " ", "caret"), Span(rest)]
 
 
@@ -91,28 +129,28 @@ class Editor:
         self._navigator.last_x_offset = 0
         self.text = self._document.text
 
-    def _step_back(self, source: deque[_Version], target: deque[_Version]) -> None:
+    def _restore_version(self, source: deque[_Version], target: deque[_Version]) -> None:
         if source:
             target.append((self.text, self._caret))
             self._load(*source.pop())
             self.selected = False
 
-    def _whole(self, place: Location) -> Location:
+    def _snap_to_character(self, place: Location) -> Location:
         row, column = place
-        return row, start_of_character(self._document[row], column)
+        return row, _start_of_character(self._document[row], column)
 
     def _left(self, along: Callable[[str, int], int] | None = None) -> Location:
         row, column = self._caret
         if along and column:
             return row, along(self._document[row], column)
-        return self._whole(self._navigator.get_location_left(self._caret))
+        return self._snap_to_character(self._navigator.get_location_left(self._caret))
 
     def _right(self, along: Callable[[str, int], int] | None = None) -> Location:
         row, column = self._caret
         line = self._document[row]
         if column == len(line):
             return self._navigator.get_location_right(self._caret)
-        return row, along(line, column) if along else column + len(character_at(line, column))
+        return row, along(line, column) if along else column + len(_character_at(line, column))
 
     def _motion(self, key: str) -> Location | None:
         match key.replace("shift+", ""):
@@ -121,9 +159,9 @@ class Editor:
             case "right":
                 return self._right()
             case "ctrl+left" | "alt+left" | "alt+b":
-                return self._left(word_before)
+                return self._left(_word_before)
             case "ctrl+right" | "alt+right" | "alt+f":
-                return self._right(word_after)
+                return self._right(_word_after)
             case "home" | "ctrl+a":
                 return self._navigator.get_location_home(self._caret)
             case "end":
@@ -138,8 +176,8 @@ class Editor:
                 return self._navigator.get_location_at_y_offset(self._caret, self._height)
         return None
 
-    def _cut(self, key: str) -> Location | None:
-        """The far end of what a key deletes."""
+    def _deletion_end(self, key: str) -> Location | None:
+        """Return the far end of what a key deletes, or None if it deletes nothing."""
         row = self._caret[0]
         match key:
             case "backspace":
@@ -149,9 +187,9 @@ class Editor:
             case "ctrl+w":
                 return self._left(lambda line, column: line[:column].rstrip().rfind(" ") + 1)
             case "ctrl+backspace" | "alt+backspace":
-                return self._left(word_before)
+                return self._left(_word_before)
             case "ctrl+delete" | "alt+delete" | "alt+d":
-                return self._right(word_after)
+                return self._right(_word_after)
             case "ctrl+u":
                 return row, 0
             case "ctrl+k":
@@ -159,12 +197,12 @@ class Editor:
         return None
 
     def _move(self, place: Location) -> None:
-        self._caret = self._whole(place)
+        self._caret = self._snap_to_character(place)
         self.selected = False
         self._run = ""
 
     def press(self, key: str) -> bool:
-        """Whether the key was one for editing."""
+        """Handle a key, and return whether it was an editing key."""
         if len(key) == 1:
             self.insert(key, "typing")
             if key.isspace():
@@ -172,10 +210,10 @@ class Editor:
         elif key in LINE_BREAKS and self.multiline:
             self.insert("\n")
         elif key == "ctrl+z":
-            self._step_back(self._done, self._undone)
+            self._restore_version(self._done, self._undone)
         elif key in ("ctrl+y", "ctrl+shift+z"):
-            self._step_back(self._undone, self._done)
-        elif place := self._cut(key):
+            self._restore_version(self._undone, self._done)
+        elif place := self._deletion_end(key):
             self._replace(self._caret, place, run=key if key in ("backspace", "delete") else "")
         elif place := self._motion(key):
             self._move(place)
@@ -185,7 +223,7 @@ class Editor:
         return True
 
     def step_row(self, step: int) -> bool:
-        """Up or down a row on screen. Whether there was one to move to."""
+        """Move up or down one row on screen, and return whether there was one to move to."""
         navigator = self._navigator
         at_edge = navigator.is_first_wrapped_line if step < 0 else navigator.is_last_wrapped_line
         if at_edge(self._caret):
@@ -197,13 +235,13 @@ class Editor:
         return True
 
     def _one_row(self, width: int, focused: bool) -> tuple[str, int]:
-        """As much as fits round the caret, and the caret's place in it."""
+        """Return the text that fits around the caret, and the caret's position in it."""
         caret = self._document.get_index_from_location(self._caret) if focused else 0
-        start = start_of_character(self.text, max(caret - width, 0))
+        start = _start_of_character(self.text, max(caret - width, 0))
         return self.text[start : caret + 4 * width].replace("\n", "↵"), caret - start
 
     def _rows(self, width: int, height: int, focused: bool) -> list[tuple[str, int | None]]:
-        """Each row in view, with the caret's place if it is there."""
+        """Return each row in view, with the caret's column if it is on that row."""
         if height == 1:
             return [self._one_row(width, focused)]
         self._height = height
@@ -226,7 +264,7 @@ class Editor:
         return rows + [("", None)] * (height - len(rows))
 
     def draw(self, width: int, height: int, focused: bool, blank: str = "") -> list[list[Span]]:
-        """`blank` is shown while nothing is typed."""
+        """Return the rows to show. `blank` is shown while nothing is typed."""
         lines = []
         for text, at in self._rows(width, height, focused):
             if not self.text and at is not None:

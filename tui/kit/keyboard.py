@@ -197,6 +197,7 @@ class Keyboard:
         match = _KEY.fullmatch(_XTERM_KEY.sub("\x1b[\\2;\\1u", sequence))
         if match and (names := _numbered_keys(match)):
             return [_key(name) for name in names]
-        if len(sequence) == 3 and not sequence[2].isalpha() and sequence not in ANSI_SEQUENCES_KEYS:
+        known = sequence[-1].isalpha() or sequence in ANSI_SEQUENCES_KEYS
+        if len(sequence) == 3 and not sequence[2].isupper() and (self._escape_reported or not known):
             return None
         return [_key(name) for name in _known_keys(sequence)]

@@ -13,7 +13,7 @@ Tick = Callable[[int, int], None]
 
 class Progress(Dialog):
     def __init__(self, ui: Owner, title: str, stoppable: bool = False) -> None:
-        """Esc refuses `stoppable` work at its next tick, so it must not tick once it has written."""
+        """Esc stops `stoppable` work at its next tick, so that work must not tick once it has written."""
         super().__init__(ui, title)
         self._stoppable, self._stopping = stoppable, False
         self._done = self._total = 0

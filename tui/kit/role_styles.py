@@ -1,4 +1,4 @@
-"""The style of each role in a theme. Worked out here, as CSS for each role of each canvas slows the start."""
+"""The style of each role in a theme. Computed here, as CSS for every role would slow start-up."""
 
 from rich.color import Color as RichColor
 from rich.color import ColorType
@@ -28,12 +28,12 @@ _ROLES = {
     "border title": ("primary", 1.0, "bold"),
     "soft border": ("primary", 0.5, ""),
 }
-# At 16 colours, the nearest to a theme's soft green or red is white. These stand in: on light, and on dark.
+# At 16 colours, the nearest to a theme's soft green or red is white. These replace them: on light, on dark.
 _PLAIN_COLOURS = {"good": ("2", "10"), "bad": ("1", "9"), "warn": ("3", "11")}
 
 
 def _numbered(text: str) -> RichColor | None:
-    """With its true colour given too, Textual sends the number and not the longer form."""
+    """Return a colour by its number. Given its RGB value too, Textual sends the shorter numbered code."""
     if not text:
         return None
     number = int(text)
@@ -44,13 +44,13 @@ def _numbered(text: str) -> RichColor | None:
 class Palette:
     def __init__(self, app: App[object]) -> None:
         self.colours = app.theme_variables
-        self._filters = app.get_line_filters()  # they answer NO_COLOR
+        self._filters = app.get_line_filters()  # these apply NO_COLOR
         self._dark = app.current_theme.dark
         self._sixteen = app.console.color_system in ("standard", "windows") and not app.is_headless
         self._styles: dict[tuple[str, str], Style] = {}
 
     def style(self, role: str, ground: str) -> Style:
-        """`ground` is the theme's name for the colour behind."""
+        """Return the style of a role. `ground` is the theme's name for the background colour."""
         if (role, ground) not in self._styles:
             behind = Color.parse(self.colours["background"])
             behind += Color.parse(self.colours["panel" if role == "field" else ground])

@@ -1,4 +1,4 @@
-"""Getting along with poor terminals and dropped lines."""
+"""Support for terminals without Unicode, and for dropped connections."""
 
 import os
 import sys
@@ -11,7 +11,7 @@ _ASCII |= str.maketrans("╭╮╰╯━▒╌┬▼", "++++=%~+v")
 
 
 def in_ascii(text: str) -> str:
-    """As wide as it was, so that columns hold."""
+    """Return the text in ASCII at the same width, so that columns stay aligned."""
     if (text := text.translate(_ASCII)).isascii():
         return text
     return "".join(
@@ -23,7 +23,7 @@ def in_ascii(text: str) -> str:
 
 
 def wants_ascii() -> bool:
-    """Python writes UTF-8 under LANG=C, so the encoding alone does not tell."""
+    """Return whether the locale asks for ASCII. Python writes UTF-8 under LANG=C, so check that too."""
     named = os.environ.get("LC_ALL") or os.environ.get("LC_CTYPE") or os.environ.get("LANG")
     if named == "C.UTF-8" and sys.flags.utf8_mode:  # Python put it in LC_CTYPE itself
         named = os.environ.get("LC_ALL") or os.environ.get("LANG")
@@ -31,6 +31,6 @@ def wants_ascii() -> bool:
 
 
 def leave_if_hung_up() -> None:
-    """With SIGHUP ignored, a closed terminal would spin for ever. Every action is already on disk."""
+    """Exit if the terminal has closed, since SIGHUP may be ignored. Every action is already on disk."""
     if not os.isatty(0):
         os._exit(0)

@@ -18,7 +18,7 @@ def _move_to(x: int, y: int) -> str:
 
 
 def _cells(strip: Strip, first: int, last: int, console: Console) -> Iterator[str]:
-    """Of a strip with one character to a cell. Cropping it would make another, which takes longer."""
+    """Yield the styled cells in a range of a strip without wide characters. Cropping it would be slower."""
     colours, x = console._color_system or ColorSystem.TRUECOLOR, 0
     for text, style, _ in strip:
         if x < last and (shown := text[max(first - x, 0) : last - x]):
@@ -27,7 +27,7 @@ def _cells(strip: Strip, first: int, last: int, console: Console) -> Iterator[st
 
 
 class NarrowUpdate(ChopsUpdate):
-    """A line of the map costs some 400 bytes, more than a cursor move can afford."""
+    """An update of only the changed cells. A whole line of the map costs about 400 bytes."""
 
     def render_segments(self, console: Console) -> str:
         sent: list[str] = []
@@ -43,6 +43,7 @@ class NarrowUpdate(ChopsUpdate):
 
 
 def narrowed(update: RenderableType | None) -> RenderableType | None:
+    """Return one of Textual's partial updates as a NarrowUpdate, and any other as it is."""
     if isinstance(update, ChopsUpdate):
         return NarrowUpdate(update.chops, update.spans, update.chop_ends)
     return update

@@ -16,7 +16,7 @@ _SHOWN = 5
 def correct(
     ui: UiState, action: Callable[[Turn], T], then: Callable[[Done[T]], object] = lambda done: None
 ) -> None:
-    """The action must roll no dice, since it is tried before it is done."""
+    """Save an action, first asking if it would put other play in doubt. It runs twice, so it cannot roll."""
 
     def go_ahead() -> None:
         done = ui.do(action)

@@ -178,7 +178,7 @@ def _strike_out(ui: UiState, chase: Chase) -> None:
 
 
 def end_chase(ui: UiState, chase: Chase) -> None:
-    """One that is under way is given up, one that is over is struck out, and one struck out is restored."""
+    """Abandon a chase that is under way, strike out one that is over, or restore one that is struck out."""
     if chase.in_progress and not chase.retired:
         ui.do(abandon_chase, chase.id)
     else:

@@ -57,7 +57,7 @@ def ask_next_step(ui: UiState, done: Done[Chase]) -> None:
 
 
 def leader_fields(ui: UiState, chase: Chase, leader: str = "") -> list[Field]:
-    """A solo hunter needs none."""
+    """Return the field for the leader, or nothing for a solo hunter."""
     names = [hunter.name for hunter in group(ui.campaign, chase)]
     hint = "Who rolls. The others add their ranks."
     return (
@@ -66,7 +66,7 @@ def leader_fields(ui: UiState, chase: Chase, leader: str = "") -> list[Field]:
 
 
 def weapon_field(ui: UiState, chase: Chase) -> Field:
-    """What they carry comes first, and any other may be chosen."""
+    """Return the field for the weapon, with those that the hunters carry listed first."""
     carried = [weapon for hunter in group(ui.campaign, chase) for weapon in hunter.carried]
     return Field(
         "weapon",
@@ -93,7 +93,7 @@ def chase_summary(ui: UiState, chase: Chase) -> list[Line]:
 
 
 def _roll(ui: UiState, values: Values, name: str, action: Callable[[Turn], Chase]) -> None:
-    """Dice that were typed are tried first, so that a wild total is queried before it is saved."""
+    """Save a roll. Typed dice are previewed first, so that an unlikely total is queried."""
     ui.require_today()
     if typed_roll(values).given:
         refuse_unlikely_roll(values, ui.ledger.preview(action).value.rolls[name])
@@ -130,7 +130,7 @@ def _tactic(v: Values) -> Tactic:
 
 
 def _strike_form(ui: UiState, chase: Chase) -> Form:
-    """The tracking roll stands beside the fields, and not above them, to leave room for five quarries."""
+    """Return the Strike form. The tracking roll is in the preview, to leave room for five quarries."""
     tracks = chase_summary(ui, chase)
 
     def preview(v: Values) -> list[Line]:

@@ -18,14 +18,14 @@ from tui.text.lines import Span
 
 
 def event_in_hand(ui: UiState) -> Event | None:
-    """The one under the cursor, or else that of the table's day."""
+    """Return the event under the cursor, or else the one held on the active group's day."""
     if isinstance(ui.subject, Event):
         return ui.subject
     return event_on(ui.campaign, ui.then.day if ui.then else playing(ui.campaign).day)
 
 
 def _hunters_field(ui: UiState, event: Event | None) -> Field:
-    """At an event, those who are awaited come first, and those who have had their turn last."""
+    """Return the field for the hunters. At an event, those who have not yet hunted are listed first."""
     field = several(
         ui, Hunter, "hunters", "Hunters", filter(None, [selected_name(ui, Hunter)]), blank="one to three"
     )

@@ -77,7 +77,11 @@ def creature_form(ui: UiState, old: Creature | None = None) -> None:
         _habitats(ui, old.habitats if old else ()),
         *counts.fields(old),
         Field(
-            "lair", "Lair", old.lair if old else True, "tick", hint="Whether a near miss can find its lair."
+            "lair",
+            "Has a lair",
+            old.lair if old else True,
+            "tick",
+            hint="Whether a near miss can find its lair.",
         ),
         Field(
             "wants",

@@ -48,10 +48,10 @@ def party_form(ui: UiState, old: Party | None = None) -> None:
             hint="From 10 people, a crowd helps with common game and scares off the rare.",
             between=(1, limits.PARTY_SIZE),
         ),
-        Field("harpy", "Harpy", bool(old and old.harpy), "tick", hint="A harpy scout: +1 to Saves."),
-        about("facts", "Facts", "a member has a hunting Fact about"),
-        about("knows", "Knows", "they have local knowledge of"),
-        about("bait", "Bait", "they carry bait for"),
+        Field("harpy", "Harpy scout", bool(old and old.harpy), "tick", hint="A harpy scout: +1 to Saves."),
+        about("facts", "Facts about", "a member has a hunting Fact about"),
+        about("knows", "Local lore of", "they have local knowledge of"),
+        about("bait", "Bait for", "they carry bait for"),
         notes_field(old.notes if old else ""),
     ]
     if map_in_use(ui.campaign):
@@ -84,7 +84,7 @@ def place_form(ui: UiState) -> None:
 
 
 def _what_can_go(ui: UiState) -> list[Field]:
-    """The split form asks only about what some party has."""
+    """Return the fields for what can leave in a split, but only for things that some party has."""
     campaign = ui.ledger.campaign
     hunters: dict[str, list[str]] = defaultdict(list)
     for hunter in campaign.active(Hunter):

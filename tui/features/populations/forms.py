@@ -71,7 +71,7 @@ def population_form(ui: UiState) -> None:
 
 
 def _homes(ui: UiState, near: Sequence[int], values: Values) -> list[str]:
-    """Where the creature lives, with the regions that the parties are in first."""
+    """Return the regions where the creature lives, with those that hold a party first."""
     creature = ui.campaign.find(Creature, values["creature"])
     homes = ui.campaign.homes(creature) if creature else []
     return [region.name for region in sorted(homes, key=lambda region: region.id not in near)]
@@ -124,7 +124,7 @@ def release_form(ui: UiState) -> None:
         correct(ui, lambda turn: end(turn, request))
 
     def regions(v: Values) -> list[str]:
-        """Where their holders are comes first, then where it lives."""
+        """Return the region names: first where the captors are, then where the creature lives."""
         campaign, chosen = ui.campaign, held.get(v["held"])
         near = campaign.homes(chosen.creature) if chosen else []
         if chosen and chosen.party:

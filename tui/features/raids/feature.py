@@ -4,7 +4,7 @@ from rules.play.raids import RAIDS
 from rules.records.world import Raid
 from rules.state.campaign import Campaign
 from rules.world.lifecycle import strike_out
-from tui.features.raids.forms import lift_form, raid_form, raided
+from tui.features.raids.forms import lift_form, raid_form, show_first_doubt
 from tui.features.raids.wording import raid_lines, raid_listing
 from tui.shell.actions import Action, HelpSection
 from tui.shell.feature import Feature, Kind
@@ -15,7 +15,7 @@ from tui.text.listing import Listing
 
 
 def _retire(ui: UiState, raid: Raid) -> None:
-    raided(ui, ui.do(strike_out, RAIDS, raid.id, not raid.retired))
+    show_first_doubt(ui, ui.do(strike_out, RAIDS, raid.id, not raid.retired))
 
 
 class RaidsPage(ListPage):

@@ -18,7 +18,7 @@ from tui.text.lines import Line, title
 from tui.text.phrases import day_text
 
 
-def _show_first_doubt(ui: UiState, done: Done[Raid]) -> None:
+def show_first_doubt(ui: UiState, done: Done[Raid]) -> None:
     from tui.features.doubts.feature import rule_on
 
     if done.doubts:
@@ -46,7 +46,7 @@ def raid_form(ui: UiState, old: Raid | None = None) -> None:
             f"-1 to Saves there until {penalty_end_text(ui.campaign, raid)}.",
         ]
         if affects:
-            lines += ["", title("It bears on these Saves:")]
+            lines += ["", title("It affects these Saves:")]
             lines += [ui.campaign.render(each.text) for each in affects[:20]]
         return lines
 
@@ -69,7 +69,7 @@ def raid_form(ui: UiState, old: Raid | None = None) -> None:
         day_field(ui, day),
         Field(
             "until",
-            "Lifted",
+            "Siege ended",
             "" if lifted is None else ui.campaign.almanac.short(lifted),
             blank="not yet",
             hint=f"For a siege. {WHEN}",
@@ -87,9 +87,9 @@ def raid_form(ui: UiState, old: Raid | None = None) -> None:
     ]
     ui.ask(
         Form(
-            "Correct a raid" if old else "Record a raid",
+            "Amend a raid" if old else "Record a raid",
             fields,
-            lambda v: _show_first_doubt(ui, ui.do(act, v)),
+            lambda v: show_first_doubt(ui, ui.do(act, v)),
             "Record",
             preview=preview,
             slow=True,
@@ -109,7 +109,7 @@ def lift_form(ui: UiState) -> None:
         Form(
             "Lift a siege",
             fields,
-            lambda v: _show_first_doubt(ui, ui.do(raids.lift_siege, v["region"], v["on"])),
+            lambda v: show_first_doubt(ui, ui.do(raids.lift_siege, v["region"], v["on"])),
             "Lift",
         )
     )

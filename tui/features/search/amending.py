@@ -96,7 +96,7 @@ def _strike_out(ui: UiState, hunt: Hunt) -> None:
 
 
 def end_hunt(ui: UiState, hunt: Hunt) -> None:
-    """One that is under way is given up, one that is over is struck out, and one struck out is restored."""
+    """Abandon a hunt that is under way, strike out one that is over, or restore one that is struck out."""
     hunt = find_by_id(ui.campaign, ui.past, Hunt, hunt.id)
     if hunt.ended is None and not hunt.retired:
         ui.do(abandon_hunt, hunt.id)
@@ -129,7 +129,7 @@ def edit_hunt(ui: UiState, hunt: Hunt) -> None:
 
 
 def _option_for_line(subject: object, hunt: Hunt) -> int:
-    """Which of its Saves, or after them its fate, the line under the cursor tells of."""
+    """Return the position of the Save, or of the fate, that the selected journal line describes."""
     for change in reversed(subject.changes) if isinstance(subject, Entry) else ():
         before, after = change.before, change.after
         if not isinstance(after, Hunt) or after.id != hunt.id:

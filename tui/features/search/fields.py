@@ -80,14 +80,14 @@ def chosen_search(ui: UiState, values: Values) -> Search:
 
 
 def first_field(ui: UiState) -> str:
-    """With one party at the table, there is no need to ask who goes."""
+    """Return the field to start on. With one party at the table, there is no need to ask who goes."""
     return "creature" if len(playing(ui.campaign).parties) == 1 else ""
 
 
 def search_fields(ui: UiState, search: Search | None) -> list[Field]:
     @lru_cache(maxsize=4)
     def regions(creature: Creature | None, names: int) -> Sequence[str]:
-        """Where it still lives comes first: the region at hand, then the easiest going.
+        """Return the region names, with the creature's homes first: the default region, then the easiest.
 
         `names` is only a key to the cache: the UI makes a new list of names whenever the world changes.
         """
@@ -133,7 +133,7 @@ ANYWAY = Field(
 
 
 def travel_fields(ui: UiState, ticked: bool = False) -> list[Field]:
-    """A hunt that is started from the map includes the journey, unless the GM says otherwise."""
+    """Return the tick for travelling there first. It starts ticked for a hunt begun from the map."""
     on_the_map = isinstance(ui.subject, Spot)
     if not (map_in_use(ui.campaign) or on_the_map):
         return []

@@ -79,7 +79,7 @@ def forage_form(ui: UiState) -> None:
 
 
 def resume(ui: UiState, job: Forage | None = None) -> None:
-    """The forage under the cursor, or else the last to be interrupted. A Save that is due comes first."""
+    """Resume the forage under the cursor, or else the last one interrupted. A due Save comes first."""
     here = playing(ui.campaign).parties
     jobs = [ui.subject] if isinstance(ui.subject, Forage) else interrupted_forages(ui.campaign, here)
     if not (job or jobs):

@@ -1,4 +1,4 @@
-"""The steps of a search after setting out. Each step leads on to the next."""
+"""The steps of a search after setting out. Each step opens the next."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -48,7 +48,7 @@ def ask_next_step(ui: UiState, done: Done[Hunt]) -> None:
 
 
 def _after_step(ui: UiState, done: Done[Hunt]) -> None:
-    """After a step at the table. A forage with real dice goes straight on to its next Save."""
+    """Open whatever follows a step. A forage with real dice goes straight on to its next Save."""
     from tui.features.encounters.kills import offer_last_kills
 
     hunt = done.value
@@ -61,7 +61,7 @@ def _after_step(ui: UiState, done: Done[Hunt]) -> None:
 
 
 def report_forage(ui: UiState, done: Done[Foraged], before: str = "") -> None:
-    """`before` is what the last Save came to."""
+    """Report a forage, and ask for its next Save if it uses real dice. `before` is the last Save's result."""
     from tui.features.encounters.kills import offer_last_kills
 
     days, _, _, moved, stopped, _ = done.value

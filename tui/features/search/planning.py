@@ -61,7 +61,7 @@ def where_form(ui: UiState) -> None:
 
 
 def _follows(ui: UiState, key: str) -> Callable[[Values], bool]:
-    """With no region chosen, a known lair cannot show here. The ranking still counts it."""
+    """Return a tick's default. With no region chosen it omits a known lair, which the ranking counts."""
     nowhere = Region(id=0, name="", biome="", terrain=Terrain.CLEAR)
     named = ui.campaign.named
 

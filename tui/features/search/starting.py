@@ -55,7 +55,7 @@ def hunt_form(ui: UiState, search: Search | None = None, travel: bool = False) -
 
 
 def repeat_hunt(ui: UiState) -> None:
-    """The party under the cursor, else the one that set out last and is free."""
+    """Repeat the last hunt of the party under the cursor, or else of the free party that set out last."""
     party = selected_name(ui, Party) if isinstance(ui.subject, Party) and ui.page.prefills else None
     search = starting.last_search(ui.campaign, party, playing(ui.campaign).parties)
     if hopeless(ui.campaign, search):
@@ -65,7 +65,7 @@ def repeat_hunt(ui: UiState) -> None:
 
 
 def who_fields(ui: UiState, hunt: Hunt, hint: str, extra: bool = False) -> list[Field]:
-    """To correct who, what and where."""
+    """Return the fields that amend a hunt's party, creature and region."""
     names = hunt_names(ui.campaign, hunt)
     kinds: list[type[Named]] = [Party, Creature, Region]
     return [pick(ui, kind, name, hint=hint, extra=extra) for kind, name in zip(kinds, names, strict=True)]

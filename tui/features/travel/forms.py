@@ -31,14 +31,14 @@ from tui.text.lines import Line, wrapped
 
 
 def place_here(ui: UiState) -> str:
-    """The hex or the region under the cursor."""
+    """Return the hex or the region under the cursor."""
     if isinstance(ui.subject, Spot):
         return Atlas(ui.campaign).label(ui.subject.hex)
     return selected_name(ui, Region) if ui.page.prefills else ""
 
 
 def place_field(ui: UiState, key: str, label: str, value: str, blank: str = "") -> Field:
-    """A region, or where there is a map, also a hex."""
+    """Return a field for a region or, if there is a map, a hex."""
     places = sorted((site.name for site in ui.campaign.all(Site) if site.name), key=name_order)
     atlas, choices = atlas_of(ui.campaign), [*ui.names(Region), *places]
     hint = "A region, a named place, or a hex's label." if atlas else "A region."
@@ -56,7 +56,7 @@ def place_field(ui: UiState, key: str, label: str, value: str, blank: str = "") 
 
 
 def _stops(ui: UiState, text: str) -> list[str]:
-    """Labels may be typed with only spaces between, even where a label holds a comma or a space."""
+    """Split typed stops. Spaces alone may separate hex labels, even if a label holds a comma or space."""
     record = ui.campaign.get(HexMap)
     labels = record.labels if record else Labels()
     if labels.separator.strip() in (",", ";") or labels.separator == " ":
