@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
@@ -76,8 +77,10 @@ def root(ctx: click.Context, campaign: str | None, ascii: bool) -> None:
 
 
 def exit_code(args: Sequence[str]) -> int:
+    """Run a command line, print any refusal, and return the exit code."""
+    session = Session()
     try:
-        return dispatch(root, Session(), args)
+        return dispatch(root, session, args)
     except Refusal as refusal:
         streams.complain(printable(str(refusal)))
         return 1
@@ -86,6 +89,8 @@ def exit_code(args: Sequence[str]) -> int:
         streams.complain(printable(said.getvalue()).removesuffix("\n"))
         return error.exit_code
     except click.Abort:
+        with suppress(Refusal):
+            streams.complain(printable(session.interruption()))
         return 130
 
 

@@ -18,7 +18,8 @@ class CopyKind(Enum):
     BACKUP = auto()
     RIVAL = auto()  # a history that an earlier recovery kept apart
     UPGRADE = auto()  # the campaign as it was before one
-    DAMAGED = auto()  # set aside, by a recovery or by a syncing service
+    DAMAGED = auto()  # set aside by a recovery or a repair
+    CONFLICT = auto()  # left in journal/ by a syncing service or an open terminal
 
 
 class Copy(NamedTuple):
@@ -60,19 +61,11 @@ def survey(folder: Path) -> list[Source]:
         )
     closed = [copy(folder / layout.CLOSED / name, int(name[:9])) for name in layout.closed_copies(folder)]
     sources.append(Source(CopyKind.BACKUP, folder / layout.CLOSED, None, closed))
-    for name in names_in(folder / layout.BACKUPS, r"format-[\d-]+\.zip"):
-        sources.append(zipped(CopyKind.UPGRADE, folder / layout.BACKUPS / name))
-    for name in names_in(folder / layout.RIVALS, r"[\d-]+\.zip"):
-        sources.append(zipped(CopyKind.RIVAL, folder / layout.RIVALS / name))
+    sources += [zipped(CopyKind.UPGRADE, path) for path in layout.upgrade_copies(folder)]
+    sources += [zipped(CopyKind.RIVAL, path) for path in layout.rivals(folder)]
     for name in names_in(folder / layout.DAMAGED, r"[\d-]+"):
         kept = folder / layout.DAMAGED / name
         copies = [copy(kept / each, int(each[:9])) for each in names_in(kept, r"\d{9}[-.\w]+\.damaged")]
         sources.append(Source(CopyKind.DAMAGED, kept, None, copies))
-    conflicted = [copy(path, int(path.name[:9])) for path in conflicted_copies(folder)]
-    return [*sources, Source(CopyKind.DAMAGED, folder / layout.JOURNAL, None, conflicted)]
-
-
-def conflicted_copies(folder: Path) -> list[Path]:
-    """What a syncing service left of another machine's journal. They are read, and never changed."""
-    journal = folder / layout.JOURNAL
-    return [journal / name for name in names_in(journal, r"(?i)(?!0{9})\d{9}\D.*conflict.*\.json")]
+    conflicted = [copy(path, int(path.name[:9])) for path in layout.conflicted_copies(folder)]
+    return [*sources, Source(CopyKind.CONFLICT, folder / layout.JOURNAL, None, conflicted)]

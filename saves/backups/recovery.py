@@ -5,16 +5,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rules.base.refusal import Refusal
-from saves.backups.journal_copies import CopyKind, Source, survey
+from saves.backups.journal_copies import Copy, CopyKind, Source, survey
 from saves.backups.plan import RecoveryPlan, Version, plan
 from saves.backups.report import Kept, Outlook, Recovered
-from saves.store import layout, mirror
+from saves.store import layout, mirror, snapshots
+from saves.store.backup_repair import damaged_backups, repair_backups
 from saves.store.bundle import bundled
-from saves.store.copies import moment, place_for_damage, read_copy
+from saves.store.copies import moment, place_for_damage, read_copy, salvage
 from saves.store.journal import Damaged, Journal, read_file, read_manifest
 from saves.store.layout import MANIFEST, MANIFEST_COPY, file_name, is_campaign
 from saves.store.lines import GARBLED, begins, format_1_lines, framed
-from saves.store.storage import LockLost, Writer, unwritable, writing
+from saves.store.storage import LockLost, Writer, remedy, writing
 
 
 class _Work(NamedTuple):
@@ -22,10 +23,11 @@ class _Work(NamedTuple):
     plan: RecoveryPlan
     files: list[Path]  # of the campaign itself, to write or to remove
     backups: list[Path]  # files and snapshots that hold something which the chosen history lacks
+    conflicts: list[Copy]  # conflicted copies that no recovery has dealt with
 
     @property
     def needed(self) -> bool:
-        return bool(self.files or self.backups or self.plan.rivals)
+        return bool(self.files or self.backups or self.conflicts or self.plan.rivals)
 
 
 def foresee(folder: Path) -> Outlook:
@@ -42,7 +44,7 @@ def recover(folder: Path, keep_journal: bool = False) -> Recovered:
     """Takes the longest sound history, or with `keep_journal` the one that the journal itself holds."""
     stamps = _stamps(folder)
     work = _work(folder, keep_journal)  # before the lock, which is only held for seconds
-    if not work.needed:
+    if not (work.needed or damaged_backups(Journal(folder))):
         return Recovered(work.plan.chosen.ending(), [], True, None, [], None, [])
     try:
         with writing(folder) as writer:
@@ -52,7 +54,10 @@ def recover(folder: Path, keep_journal: bool = False) -> Recovered:
     except LockLost:
         raise Refusal("Another terminal is writing to this campaign. Close it, and recover again.") from None
     except OSError as error:
-        raise unwritable(folder, error) from None
+        raise Refusal(
+            f"The recovery of {folder} stopped part-way: {error.strerror}. Some files may have changed, "
+            f"but no entry is lost. {remedy(error)}, then run “gamewarden recover” again."
+        ) from None
 
 
 def _stamps(folder: Path) -> list[object]:
@@ -76,7 +81,14 @@ def _work(folder: Path, keep_journal: bool) -> _Work:
     backups = [
         path for each in sources if each.place is CopyKind.BACKUP for path in _astray(folder, each, chosen)
     ]
-    return _Work(sources, decided, files, backups)
+    conflicts = [
+        copy
+        for copy in sources[-1].copies
+        if salvage(copy.data, copy.first)
+        and not (_within(copy.data, copy.first, chosen) and layout.SEEN not in copy.path.name)
+        and not layout.is_resolved(folder, copy.first, copy.data)
+    ]
+    return _Work(sources, decided, files, backups, conflicts)
 
 
 def _require_legible(folder: Path) -> None:
@@ -131,8 +143,9 @@ def _mend(folder: Path, writer: Writer, work: _Work) -> Recovered:
     stood = None
     if decided.as_it_stood and _opens(folder):
         stood = _keep(writer, aside / "as-it-stood.zip", decided.as_it_stood)
-    for cache in layout.names_in(folder, r".+\.cache"):
-        writer.remove(folder / cache)
+    if work.files:
+        for cache in layout.names_in(folder, r".+\.cache"):
+            writer.remove(folder / cache)
 
     wanted = {folder / file_name(first): data for first, data in chosen.files.items()}
     wanted[folder / MANIFEST] = chosen.manifest.data()
@@ -147,9 +160,16 @@ def _mend(folder: Path, writer: Writer, work: _Work) -> Recovered:
             writer.remove(path)
 
     _clear_backups(writer, work, aside)
+    for copy in work.conflicts:
+        writer.write(aside / layout.resolved_name(copy.first, copy.data), copy.data)
+        if layout.SEEN in copy.path.name:  # a syncing service's copy is the GM's to delete
+            writer.remove(copy.path)
+    journal = Journal(folder)
+    backups = work.backups + repair_backups(journal, writer)
     with suppress(OSError):  # the next action tries again, and warns
-        mirror.keep(Journal(folder), writer, every_file=True)
-    mended = [path.name for path in work.files] or [str(path.relative_to(folder)) for path in work.backups]
+        mirror.keep(journal, writer, every_file=True)
+        snapshots.keep_closed(journal, writer)
+    mended = [path.name for path in work.files] or [str(path.relative_to(folder)) for path in backups]
     return Recovered(chosen.ending(), mended, decided.whole, aside, rivals, stood, decided.stranded)
 
 

@@ -52,7 +52,7 @@ class Recovered(NamedTuple):
             return
         if self.mended:
             more = f" and {len(self.mended) - LISTED} more" if self.mended[LISTED:] else ""
-            yield f"Mended {', '.join(self.mended[:LISTED])}{more}."
+            yield f"Repaired {', '.join(self.mended[:LISTED])}{more}."
         yield f"The campaign now holds {self.ending.text}."
         if self.stranded:
             yield (

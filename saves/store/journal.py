@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 from zlib import crc32
 
 import msgspec
@@ -20,8 +20,12 @@ from saves.store import lines as stored
 from saves.store.disk import retry_while_busy
 from saves.store.layout import MANIFEST, file_name, is_campaign
 from saves.store.manifest import Manifest, NewerFormat, parse_manifest
+from saves.store.seen_history import SeenHistory
 from saves.store.storage import LockLost, Writer
 from saves.store.upgrade import FORMAT
+
+if TYPE_CHECKING:
+    from saves.store.release_1_secrets import ImportedSecrets
 
 FILE_ENTRIES = 200
 FILE_BYTES = 256 * 1024
@@ -35,6 +39,15 @@ class Damaged(Refusal):
     def __init__(self, path: Path, fault: str) -> None:
         super().__init__(f"The campaign file {path} {fault}. Nothing was changed. {self.remedy}")
         self.path, self.fault = path, fault
+
+
+class Parted(Damaged):
+    """The journal lacks entries that some other copy holds."""
+
+    remedy = (
+        "Run “gamewarden recover” to take the longest history. If you rolled back on purpose, run "
+        "“gamewarden recover --keep-journal”. Either way, the other history is kept."
+    )
 
 
 class JournalFile(NamedTuple):
@@ -157,8 +170,43 @@ class Journal:
         self._manifest_is_behind = False
         self._seen: tuple[Stamp, ...] = ()
         self._marked = b"", 0
+        self._appending = 0, b""
+        self._witness: SeenHistory | None = None
+        self._secrets: ImportedSecrets | None = None
         self._closed = lru_cache(maxsize=8)(lambda place: self._read(self.manifest, place))
         self.catch_up()
+
+    def watch_for_rollbacks(self) -> None:
+        """From now on, if entries that were seen vanish from the disk, save them and refuse to go on."""
+        self._witness = SeenHistory(self.folder)
+        self._remember_files()
+
+    def save_seen_entries(self) -> None:
+        """Write what this terminal has seen and the disk has lost where a recovery will find it."""
+        if self._witness:
+            with suppress(OSError):
+                self._witness.save()
+
+    def _remember_files(self) -> None:
+        if self._witness:
+            self._witness.record(self.manifest.files, self._tail.data)
+
+    def _require_seen_entries(self, witness: SeenHistory, manifest: Manifest, tail: JournalFile) -> None:
+        """Raise Parted if the journal that is now on disk does not continue this one."""
+        number, line = self.head.number, self._tail.lines[-1]
+        place = bisect_right(manifest.files, number) - 1
+        file = tail if place == len(manifest.files) - 1 else self._read(manifest, place)
+        if line in file.lines:
+            return
+        if witness.is_kept(line):
+            witness.forget()
+            return
+        fault = f"lacks entry {number:,}, which this terminal has seen, as if an old copy was put back"
+        try:
+            witness.save()
+        except OSError as error:
+            fault += f". What it saw cannot be saved ({error.strerror}): keep it open, and fix that"
+        raise Parted(self.path(manifest.files[place]), fault)
 
     def path(self, first: int) -> Path:
         return self.folder / file_name(first)
@@ -182,13 +230,19 @@ class Journal:
             )
         while (seen := stamp(self.folder / MANIFEST)) not in self._seen[:1] or self._has_grown():
             manifest = read_manifest(self.folder / MANIFEST)
+            if manifest.format == 1:
+                self._secrets = None  # release 1 may have imported more
             last = stamp(self.path(manifest.files[-1]))
             tail = self._read(manifest, len(manifest.files) - 1)
             unnamed = self._unnamed(manifest, tail)
-            manifest, self._tail = unnamed or (manifest, tail)
+            manifest, tail = unnamed or (manifest, tail)
+            if self._witness:
+                self._require_seen_entries(self._witness, manifest, tail)
+            self._tail = tail
             if manifest != self.manifest:
                 self._closed.cache_clear()
             self.manifest, self._manifest_is_behind, self._seen = manifest, bool(unnamed), (seen, last)
+            self._remember_files()
             if seen == stamp(self.folder / MANIFEST):
                 return
 
@@ -210,7 +264,19 @@ class Journal:
 
     def _read(self, manifest: Manifest, place: int) -> JournalFile:
         path = self.path(manifest.files[place])
-        return proved(path, read_file(path), manifest, place)
+        file = proved(path, read_file(path), manifest, place)
+        if manifest.format_of(0) == 1 and manifest.format_of(place) < 3:
+            return file._replace(entries=list(map(self.imported_secrets(manifest).hidden_in, file.entries)))
+        return file
+
+    def imported_secrets(self, manifest: Manifest) -> "ImportedSecrets":
+        """Return what release 1 imported into this campaign as if it were public."""
+        from saves.store.release_1_secrets import ImportedSecrets  # late: only old entries need it
+
+        if self._secrets is None:
+            firsts = [first for place, first in enumerate(manifest.files) if manifest.format_of(place) == 1]
+            self._secrets = ImportedSecrets(read_file(self.path(first)) for first in firsts)
+        return self._secrets
 
     def _place_of(self, number: int) -> int:
         return bisect_right(self.manifest.files, number) - 1
@@ -262,6 +328,7 @@ class Journal:
                 f"That one action would take more than {limits.JOURNAL_FILE_BYTES // 2**20} MB to save. "
                 "Nothing was changed. Do it in parts."
             )
+        self._appending = entry.number, line
         closed = len(manifest.sums) == len(manifest.files)
         if closed or len(tail.lines) >= FILE_ENTRIES or len(tail.data) >= FILE_BYTES:
             insert(self.path(entry.number), writer, None, entry.number, line)
@@ -275,6 +342,15 @@ class Journal:
             lines, entries = [*tail.lines, line], [*tail.entries, entry]
         data = stored.framed(lines, self.manifest.files[-1])
         self._tail, self._seen = JournalFile(data, lines, entries, stored.stated_sum(line) or 0), ()
+        self._remember_files()
+
+    def last_appended(self) -> Entry | None:
+        """Return the entry that this object last began to save, if it reached the disk."""
+        number, line = self._appending
+        on_disk = Journal(self.folder)
+        if 0 < number <= on_disk.head.number and on_disk.line(number) == line:
+            return on_disk.entry(number)
+        return None
 
     def _write_manifest(self, writer: Writer) -> None:
         writer.write(self.folder / MANIFEST, self.manifest.data())

@@ -3,6 +3,7 @@
 import os
 import re
 from pathlib import Path
+from zlib import crc32
 
 MANIFEST = "campaign.json"
 # Copies do not end in .json, so that no person or tool takes one for the campaign.
@@ -15,6 +16,7 @@ DAMAGED = "damaged"
 RIVALS = "rivals"
 LOCK = "lock"
 WRITING = "writing"
+SEEN = "seen by an open terminal"
 
 
 def file_name(first: int) -> str:
@@ -27,6 +29,16 @@ def copy_name(first: int) -> str:
 
 def closed_name(first: int, checksum: int) -> str:
     return f"{first:09}-{checksum:08x}.gz"
+
+
+def seen_name(first: int, checksum: int) -> str:
+    """Return the name under which an open terminal saves a file that was taken from the journal."""
+    return f"{first:09} {SEEN} {checksum:08x}.json"
+
+
+def resolved_name(first: int, data: bytes) -> str:
+    """Return the name under which a recovery keeps a conflicted copy in damaged/."""
+    return f"{first:09}-conflict-{crc32(data):08x}.damaged"
 
 
 def names_in(folder: Path, pattern: str) -> list[str]:
@@ -55,6 +67,21 @@ def snapshots(folder: Path) -> list[Path]:
     """Oldest first. A folder of the GM's is none, even if it is named for a day."""
     dated = (folder / BACKUPS / name for name in names_in(folder / BACKUPS, r"\d{4}-\d\d-\d\d"))
     return [path for path in dated if not path.is_symlink() and names_in(path, re.escape(MANIFEST_COPY))]
+
+
+def conflicted_copies(folder: Path) -> list[Path]:
+    """Return the other versions of journal files, under whatever name a syncing service gave them."""
+    names = names_in(folder / JOURNAL, r"(?!0{9})\d{9}(?!\.json$)\D.*")
+    return [folder / JOURNAL / name for name in names]
+
+
+def is_resolved(folder: Path, first: int, data: bytes) -> bool:
+    """Return whether a recovery has dealt with a conflicted copy that holds these bytes."""
+    return any((folder / DAMAGED).glob(f"*/{resolved_name(first, data)}"))
+
+
+def rivals(folder: Path) -> list[Path]:
+    return [folder / RIVALS / name for name in names_in(folder / RIVALS, r"[\d-]+\.zip")]
 
 
 def upgrade_copies(folder: Path) -> list[Path]:

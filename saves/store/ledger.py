@@ -234,7 +234,7 @@ class Ledger:
     def _append(self, writer: Writer, entry: Entry, campaign: Campaign) -> None:
         if not self.journal.upgraded:
             assert self._safeguards
-            self._safeguards.upgrade(writer)
+            self._safeguards.upgrade(writer, self.campaign)
             self._cached = 0
         self.journal.append(writer, entry)
         campaign.index = self._index

@@ -30,6 +30,20 @@ class Manifest(msgspec.Struct, frozen=True, omit_defaults=True):
         sums = () if self.format == 1 else (*self.sums[: len(self.files) - 1], before)
         return replace(self, files=(*self.files, first), sums=sums)
 
+    def closed_at(self, count: int, checksum: int) -> "Manifest":
+        """Return the manifest of a snapshot that holds the first `count` files, and ends in that checksum."""
+        sums = (*self.sums[: count - 1], checksum)
+        return replace(self, files=self.files[:count], sums=sums, older=self.older[:count])
+
+    def before_upgrade(self, number: int) -> "Manifest":
+        """Return the manifest as it was when the campaign was last in that format."""
+        count = sum(each <= number for each in self.older)
+        if number == 1:
+            return Manifest(1, self.seed, self.files[:count])
+        older = tuple(each for each in self.older if each < number)
+        sums = self.sums[: max(count - 1, len(older))]
+        return Manifest(number, self.seed, self.files[:count], sums, older, self.origin)
+
     def contradicts(self, copy: "Manifest") -> bool:
         """Whether a backup's manifest is of another history. Its last file may have grown since."""
         if self.seed != copy.seed or (self.origin and copy.origin and self.origin != copy.origin):

@@ -8,17 +8,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from saves.store import layout
-from saves.store.copies import format_1_entry, manifest_in, read_copy, salvage
-from saves.store.journal import Damaged, Journal
+from saves.store.copies import format_1_entry, manifest_in, read_copy, salvage, sides
+from saves.store.format_1_cache import require_cache_agrees
+from saves.store.journal import Journal, Parted
 from saves.store.layout import MANIFEST, MANIFEST_COPY, copy_name
 from saves.store.lines import begins, proven_sum, stated_sum
-
-
-class Parted(Damaged):
-    remedy = (
-        "Run “gamewarden recover” to take the longest history. If you rolled back on purpose, run "
-        "“gamewarden recover --keep-journal”. Either way, the other history is kept."
-    )
 
 
 def require_agreement(journal: Journal, snapshots: bool = True, every_file: bool = False) -> None:
@@ -38,8 +32,11 @@ def require_agreement(journal: Journal, snapshots: bool = True, every_file: bool
         suspects += _closed_suspects(journal)
     journal.catch_up()
 
+    require_no_conflict(journal)
+    if every_file and journal.manifest.format == 1:
+        require_cache_agrees(journal)
     for path, first, data in suspects:
-        _judge(journal, path, first, salvage(data, first), on_disk)
+        _compare(journal, path, first, salvage(data, first), on_disk)
     if unnamed := set(on_disk) - set(journal.manifest.files):
         name = journal.path(min(unnamed)).name
         raise Parted(
@@ -52,6 +49,21 @@ def require_agreement(journal: Journal, snapshots: bool = True, every_file: bool
             raise Parted(
                 folder / MANIFEST, f"names fewer files than its backup in {backup.relative_to(folder)}"
             )
+
+
+def unresolved_conflicts(journal: Journal) -> Iterator[Path]:
+    """Yield each conflicted copy that holds entries which the journal lacks, and no recovery has kept."""
+    for path in layout.conflicted_copies(journal.folder):
+        first, data = int(path.name[:9]), read_copy(path)
+        if begins(data, read_copy(journal.path(first))) or layout.is_resolved(journal.folder, first, data):
+            continue
+        if any(_first_missing(journal, first, salvage(side, first)) for side in sides(data)):
+            yield path
+
+
+def require_no_conflict(journal: Journal) -> None:
+    for path in unresolved_conflicts(journal):
+        raise Parted(path, "is another version of a journal file, and holds entries that the journal lacks")
 
 
 def _suspects(journal: Journal, backup: Path, every_file: bool) -> Iterator[tuple[Path, int, bytes]]:
@@ -73,21 +85,31 @@ def _closed_suspects(journal: Journal) -> Iterator[tuple[Path, int, bytes]]:
             yield path, int(name[:9]), read_copy(path)
 
 
-def _judge(journal: Journal, path: Path, first: int, lines: dict[int, bytes], on_disk: list[int]) -> None:
-    """A copy that is merely damaged is no reason to stop play."""
-    head, backup = journal.head.number, path.parent.relative_to(journal.folder)
+def _first_missing(journal: Journal, first: int, lines: dict[int, bytes]) -> int | None:
+    """Return the number of a copy's first entry that the journal lacks. Damaged lines do not count."""
     for number, line in sorted(lines.items()):
         if number != first and number - 1 not in lines:
             continue
-        if number > head:
-            old = journal.folder / MANIFEST if head + 1 in on_disk else journal.path_of(head)
-            raise Parted(
-                old,
-                f"ends the journal at entry {head:,}, but its backup in {backup} goes on to entry "
-                f"{max(lines):,}, as if an old copy was put back",
-            )
+        if number > journal.head.number:
+            return number
         if line != journal.line(number) and _is_sound(journal, number, line, lines.get(number - 1)):
-            raise Parted(journal.path_of(number), f"parts from its backup in {backup} at entry {number:,}")
+            return number
+    return None
+
+
+def _compare(journal: Journal, path: Path, first: int, lines: dict[int, bytes], on_disk: list[int]) -> None:
+    """Raise Parted if a backup holds an entry that the journal lacks."""
+    number = _first_missing(journal, first, lines)
+    if number is None:
+        return
+    head, backup = journal.head.number, path.parent.relative_to(journal.folder)
+    if number <= head:
+        raise Parted(journal.path_of(number), f"parts from its backup in {backup} at entry {number:,}")
+    raise Parted(
+        journal.folder / MANIFEST if head + 1 in on_disk else journal.path_of(head),
+        f"ends the journal at entry {head:,}, but its backup in {backup} goes on to entry "
+        f"{max(lines):,}, as if an old copy was put back",
+    )
 
 
 def _is_sound(journal: Journal, number: int, line: bytes, previous: bytes | None) -> bool:

@@ -5,7 +5,10 @@ from datetime import date
 from msgspec.structs import replace
 
 from rules.base.refusal import Refusal
+from rules.base.text import plural
+from rules.state.campaign import Campaign
 from saves.store import mirror, snapshots
+from saves.store.backup_repair import newest_is_damaged, repair_backups
 from saves.store.copies import read_copy
 from saves.store.journal import Journal, origin_of, read_file
 from saves.store.layout import BACKUPS, MANIFEST, file_name
@@ -31,7 +34,7 @@ class Safeguards:
         if self._journal.upgraded:
             follow_folder(self._journal.folder)
 
-    def upgrade(self, writer: Writer) -> None:
+    def upgrade(self, writer: Writer, campaign: Campaign) -> None:
         """One rename does it, so a kill leaves the campaign whole in one format or the other."""
         journal, old = self._journal, self._journal.manifest
         require_agreement(journal, every_file=True)
@@ -50,6 +53,7 @@ class Safeguards:
         new = replace(old, format=FORMAT, sums=tuple(sums), older=older, origin=origin_of(journal.line(1)))
         writer.write(journal.folder / MANIFEST, new.data())
         journal.catch_up()
+        self._notices += journal.imported_secrets(new).notices(campaign)
 
     def _make_private(self, writer: Writer) -> None:
         """Close a campaign that an earlier release left open to every login."""
@@ -81,10 +85,19 @@ class Safeguards:
         notices, self._notices = self._notices, []
         return notices + failures
 
+    def _repair(self, writer: Writer) -> None:
+        if repaired := repair_backups(self._journal, writer):
+            self._notices.append(
+                f"{plural(len(repaired), 'damaged file')} in {self._journal.folder / BACKUPS} had to be "
+                "repaired. The campaign is sound. If this happens again, check the disk."
+            )
+
     def _back_up(self, writer: Writer) -> list[str]:
         """The action is saved by now, so a failure here is only a warning."""
         journal, thorough = self._journal, self._seen_to != self._today
         try:
+            if thorough and (not snapshots.is_taken(journal, self._today) or newest_is_damaged(journal)):
+                self._repair(writer)
             mirror.keep(journal, writer, every_file=thorough)
             if thorough or journal.head.number == journal.manifest.files[-1]:
                 snapshots.keep_closed(journal, writer)

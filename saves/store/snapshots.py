@@ -8,8 +8,6 @@ from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from saves.store import layout
 from saves.store.copies import gzipped, manifest_in, read_copy
 from saves.store.journal import Damaged, Journal, proved
@@ -30,6 +28,10 @@ def keep_closed(journal: Journal, writer: Writer) -> None:
             writer.write(journal.folder / layout.CLOSED / name, data, durable=False)
 
 
+def is_taken(journal: Journal, day: date) -> bool:
+    return (journal.folder / layout.BACKUPS / day.isoformat()).exists()
+
+
 def take(journal: Journal, writer: Writer, day: date) -> None:
     """Call it only when the journal is known to hold all that the snapshots do, since it prunes them."""
     today, last = journal.folder / layout.BACKUPS / day.isoformat(), journal.manifest.files[-1]
@@ -42,16 +44,16 @@ def take(journal: Journal, writer: Writer, day: date) -> None:
     # Those dated in the future came of a wrong clock, and go first: else they would crowd out every new one.
     by_worth = sorted(layout.snapshots(journal.folder), key=lambda path: (path.name <= today.name, path.name))
     for old in by_worth[:-KEPT]:
-        _prune(writer, old)
+        remove(writer, old)
     for snapshot in by_worth[-KEPT:]:
         if len(layout.copies_in(snapshot)) > 1:
             _slim(journal, writer, snapshot)
 
 
-def _prune(writer: Writer, snapshot: Path) -> None:
-    for first in layout.copies_in(snapshot):
-        writer.remove(snapshot / copy_name(first))
-    writer.remove(snapshot / MANIFEST_COPY)
+def remove(writer: Writer, snapshot: Path) -> None:
+    """Delete a snapshot."""
+    for name in layout.names_in(snapshot, r"(\d{9}|campaign)\.bak"):
+        writer.remove(snapshot / name)
     with suppress(OSError):  # it stays if the GM has put something of their own in it
         snapshot.rmdir()
 
@@ -77,5 +79,4 @@ def _with_checksums(journal: Journal, snapshot: Path, old: Manifest) -> Manifest
     ours, last = journal.manifest, len(old.files) - 1
     path = snapshot / copy_name(old.files[last])
     lines = proved(path, read_copy(path), old, last).lines
-    sums = (*ours.sums[:last], unsealed_sum(lines, ours.sum_before(last)))
-    return replace(ours, files=old.files, sums=sums, older=(1,) * len(old.files))
+    return ours.closed_at(last + 1, unsealed_sum(lines, ours.sum_before(last)))

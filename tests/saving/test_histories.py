@@ -108,7 +108,7 @@ def test_copies_that_are_each_damaged_give_the_whole_history_together(long):
 
 def test_a_damaged_backup_stops_no_play_and_is_set_aside(long):
     change(long.folder / "backups/latest/000000061.bak", b"note 55", b"nose 55")
-    assert long("note x")["warnings"] == []
+    assert "1 damaged file" in long("note x")["warnings"][0]
     [kept] = long.folder.glob("damaged/*/*")
     assert b"nose 55" in kept.read_bytes()
 

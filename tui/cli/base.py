@@ -96,6 +96,8 @@ class Session:
         if self._ledger is None or self._ledger.folder != folder:
             self._ledger = Ledger(folder)
             self._told = self._ledger.head.number
+            if self.scripted:
+                self._ledger.journal.watch_for_rollbacks()
         return self._ledger
 
     def answer(self, answer: Reply) -> None:
@@ -114,6 +116,16 @@ class Session:
                 raise
             rest = " The script goes on, with no output." if self.scripted else ""
             complain(f"Warning: It was saved, but the reply cannot be printed: {error.strerror}.{rest}")
+
+    def interruption(self) -> str:
+        """Return what to say after Ctrl+C: whether the action that was under way is saved."""
+        if self._ledger is None:
+            return "Interrupted."
+        entry = self._ledger.journal.last_appended()
+        if entry is None:
+            return "Interrupted. No action was saved."
+        text = Ledger(self._ledger.folder).campaign.render(entry.text) or entry.kind
+        return f"Interrupted, but this was saved{' last' if self.scripted else ''}: {text}"
 
     def name_any_damage(self) -> None:
         """Format 1 has no checksums, so an altered reference may show only when it is followed."""

@@ -116,6 +116,7 @@ class UiState:
         self._pages = Pages([make(self) for make in self._page_makers])
         self.dialogs.clear()
         self._cancelled, self._acting = [], None
+        ledger.journal.watch_for_rollbacks()
         remember_campaign(ledger.folder)
 
     def view(self, day: int | None) -> None:

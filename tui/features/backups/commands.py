@@ -1,18 +1,19 @@
 """Commands for checks and backups."""
 
-from saves.backups import archive, integrity
-from saves.backups.journal_copies import conflicted_copies
+from saves.backups import archive
 from saves.backups.recovery import recover
 from saves.backups.report import Kept
+from saves.backups.verification import check_with_backups
 from saves.locations import path_from
+from saves.store.layout import conflicted_copies
 from tui.cli.base import Json, Reply, Session, arg, command, flag
 from tui.features.backups.wording import checked_text, sound_lines
 
 
 @command("check")
 def check(session: Session) -> Reply:
-    """Read and replay the whole journal, and name any damaged file."""
-    checked = integrity.check(session.folder)
+    """Read and replay the whole journal, verify every automatic backup, and name any damaged file."""
+    checked = check_with_backups(session.folder)
     lines = sound_lines(checked, conflicted_copies(session.folder))
     return Reply({"ok": True, **checked._asdict()}, lines)
 

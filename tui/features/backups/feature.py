@@ -1,8 +1,9 @@
 """What the UI has for checks and backups."""
 
-from saves.backups import archive, integrity
-from saves.backups.journal_copies import conflicted_copies
+from saves.backups import archive
+from saves.backups.verification import check_with_backups
 from saves.locations import path_from
+from saves.store.layout import conflicted_copies
 from tui.features.backups.wording import checked_text, sound_lines
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
@@ -33,7 +34,7 @@ def backup_form(ui: UiState) -> None:
 
 def check(ui: UiState) -> None:
     folder = ui.ledger.folder
-    ui.say(" ".join(sound_lines(integrity.check(folder), conflicted_copies(folder))))
+    ui.say(" ".join(sound_lines(check_with_backups(folder), conflicted_copies(folder))))
 
 
 FEATURE = Feature(

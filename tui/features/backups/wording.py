@@ -15,7 +15,6 @@ def sound_lines(checked: Checked, conflicted: Sequence[Path]) -> list[str]:
     lines = [f"The campaign is sound: {checked_text(checked)}."]
     if conflicted:
         lines.append(
-            f"A syncing service left {conflicted[0]}, which may hold other play. "
-            "“gamewarden recover” keeps all that is in such copies, and you can then delete them."
+            f"A syncing service left {conflicted[0]}. Its entries are all kept, so you can delete it."
         )
     return lines

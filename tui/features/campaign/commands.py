@@ -9,6 +9,7 @@ from rules.records.waiting import PassedReminder
 from rules.search.due import due_hunts
 from rules.world.reminders import waiting_reminders
 from saves.locations import is_default, path_from
+from saves.store.layout import conflicted_copies
 from saves.store.ledger import Ledger
 from tui.cli.base import ON, Reply, Session, arg, command, opt, reply
 from tui.features.search.json_output import hunt_json
@@ -72,7 +73,19 @@ def status(session: Session, on: str | None) -> Reply:
     hunts = [hunt_json(campaign, hunt) for hunt in sorted(campaign.all(Hunt), key=lambda hunt: hunt.id)]
     passed = [each.reminder for each in waiting_reminders(campaign)]
     due = [hunt.id for hunt in due_hunts(campaign)]
-    return Reply(data | {"due": due, "hunts": hunts, "reminders": passed}, lines())
+    return Reply(data | {"due": due, "hunts": hunts, "reminders": passed}, lines(), _conflicts(session))
+
+
+def _conflicts(session: Session) -> list[str]:
+    """Return a warning if a conflicted copy holds play that this status does not show."""
+    if conflicted_copies(session.folder):
+        from saves.store.rollback_detection import require_no_conflict
+
+        try:
+            require_no_conflict(session.ledger.journal)
+        except Refusal as refusal:
+            return [str(refusal)]
+    return []
 
 
 def _numbered(item: Any) -> list[Line]:

@@ -5,9 +5,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rules.base.refusal import Refusal
-from saves.store.journal import Damaged
+from saves.store.journal import Damaged, Parted
 from saves.store.ledger import Ledger
-from saves.store.rollback_detection import Parted
 from tui.kit.dialogs import Option, Reader, offer
 from tui.shell.state import UiState
 from tui.text.lines import Line, Span, for_screen
@@ -62,9 +61,12 @@ def _outlook(folder: Path) -> "Outlook | None":
 def _mend(ui: UiState, folder: Path, keep_journal: bool = False) -> None:
     from saves.backups.recovery import recover
 
+    is_open = ui.ready and ui.ledger.folder == folder
+    if is_open:
+        ui.ledger.journal.save_seen_entries()
     done = recover(folder, keep_journal)
     # A form that was refused for the damage still holds what the GM typed.
-    waiting = list(ui.dialogs) if ui.ready and ui.ledger.folder == folder else []
+    waiting = list(ui.dialogs) if is_open else []
     ui.use(Ledger(folder))
     ui.dialogs += waiting
     lines = [for_screen(line) for line in done.lines()]

@@ -1,0 +1,53 @@
+"""What release 1 imported as public reaches no player. `formats/imports.txt` is the play of the fixtures."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.saving.folders import restored
+
+SECRETS = ("cult", "duke", "disguise", "familiar")
+
+
+@pytest.fixture(params=[1, 2])
+def old(request, empty):
+    return restored(empty, Path(__file__).parent / f"formats/imports-{request.param}.zip")
+
+
+def imported_table(gm):
+    return next(table["name"] for table in gm("table list") if table["name"] != "marsh")
+
+
+def told(gm):
+    text = json.dumps([gm("recap Band --all"), gm("knowledge Band"), gm("watch Band")])
+    assert [secret for secret in SECRETS if secret in text] == []
+    return text
+
+
+def test_they_are_hidden_before_and_after_the_upgrade_and_the_gm_is_told(old):
+    assert "wolves" in told(old) and "Market day" in told(old)
+    warnings = " ".join(old("check", "advance 40")["warnings"])
+    assert "1 reminder that release 1 imported" in warnings
+    assert f": {imported_table(old)}." in warnings and "marsh" not in warnings
+    old(*(f"encounter {imported_table(old)} --roll {roll} --party Band" for roll in (1, 2, 3, 4)))
+    assert "A bear (asleep) in a cave" in told(old)
+    old("undo", "undo", "undo", "undo", "undo", "undo", "undo", "check")
+    told(old)
+
+
+def test_the_gm_keeps_the_notes_and_can_share_a_reminder(old):
+    rows = old("table show " + imported_table(old))["rows"] + old("table show marsh")["rows"]
+    assert [(row["text"], row["notes"]) for row in rows] == [
+        ("2d4 wolves", "The duke's 1d6 spies (in disguise)"),
+        ("Owl hooting", "a familiar"),
+        ("Bandits (2d4)", ""),
+        ("A bear (asleep) in a cave", ""),
+        ("Leeches (hungry)", ""),
+    ]
+    assert {each["text"]: each["public"] for each in old("reminder list")} == {
+        "The cult meets": False,
+        "Market day": True,
+    }
+    old("reminder edit 1 --public", "check")
+    assert "cult" in json.dumps(old("recap Band --all"))
