@@ -1,4 +1,4 @@
-"""The work that every reader shares: clean names, dates that exist, and a list of what was left behind."""
+"""What every calendar reader shares: cleaning names, checking dates, and listing what was left out."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -36,17 +36,18 @@ class NamedStruct(CamelCaseStruct):
 
 
 def convert(data: object, kind: type[T]) -> T:
-    # Not strict, as web forms save numbers as text.
+    """Convert parsed JSON or TOML to a type. Numbers may be text, as web forms save them so."""
     return msgspec.convert(data, kind, strict=False)
 
 
 def imported_name(text: object, otherwise: str = "") -> str:
+    """Return a name on one line and within the length limit, or `otherwise` if it is empty."""
     name = one_line(str(text)[: 10 * limits.NAME])[: limits.NAME].strip()
     return name if date_key(name) else otherwise
 
 
 def _distinct(names: Iterable[str], what: str) -> list[str]:
-    """Names that can be told apart when typed."""
+    """Return the names, with a number added to each repeat and a made-up name for each blank."""
     seen: dict[str, str] = {}
     for place, text in enumerate(names, 1):
         name = imported_name(text, f"{what} {place}")
@@ -70,7 +71,7 @@ def _unread_keys(raw: object, read: object, path: str) -> Iterator[str]:
 
 
 class CalendarBuilder:
-    """A calendar being read. Call `begin` with its months and weeks, then add the rest."""
+    """Collects a calendar as a file is read. Call `begin`, add the other parts, then call `finish`."""
 
     almanac: Almanac  # its days are the calendar's own day numbers
     today: Date
@@ -113,19 +114,20 @@ class CalendarBuilder:
         self._skipped.setdefault(what, []).append(imported_name(name).split(": ")[0][:60])
 
     def leave_out_present(self, data: dict[str, Any], labels: dict[str, str]) -> None:
+        """List as left out each of these keys that has a value, under its label."""
         for key, label in labels.items():
             if data.get(key):
                 self.leave_out(label)
 
     def leave_out_descriptions(self, *parts: object) -> None:
-        """`parts` are the file's own lists of months, seasons and the like."""
+        """List descriptions as left out if any item in these lists of the file has one."""
         entries = (entry for part in parts if isinstance(part, list) for entry in part)
         if any(isinstance(entry, dict) and entry.get("description") for entry in entries):
             self.leave_out("Descriptions of months, weekdays, seasons and eras")
 
     @contextmanager
     def skipping_bad(self, what: str, name: object) -> Iterator[None]:
-        """One bad note or moon is listed, and does not cost the GM the calendar."""
+        """List a note, moon or era as left out if reading it fails, so that the rest still comes in."""
         try:
             yield
         except (Refusal, msgspec.ValidationError, LookupError):
@@ -135,6 +137,7 @@ class CalendarBuilder:
         return tuple(imported_name(name, f"Day {place}") for place, name in enumerate(names, 1))
 
     def begin(self, calendar: Calendar) -> None:
+        """Set the calendar's months, weeks and leap days, which all dates depend on."""
         check_range(len(calendar.months), 0, checks.MAX_MONTHS, "The number of months")
         months = []
         for month, name in zip(
@@ -158,16 +161,19 @@ class CalendarBuilder:
         self.almanac = Almanac(checks.check_calendar(calendar), 0)
 
     def year_start(self, year: int) -> int:
+        """Return the day number of a year's first day."""
         math = self.almanac.math
         return math.days.before(
             math.year_index(check_range(year, -checks.MAX_YEAR, checks.MAX_YEAR, "The year"))
         )
 
     def day_number(self, date: Date) -> int:
+        """Return the day number of a date, and refuse a date that does not exist."""
         check_range(date.year, -checks.MAX_YEAR, checks.MAX_YEAR, "The year")
         return self.almanac.day_of(date)
 
     def set_today(self, year: int, month: int | None = None, day: int = 1) -> None:
+        """Set today. A missing or impossible date gives the first day of its year, and is listed."""
         self.today = self.almanac.date(self.year_start(year))
         if month is None:
             self.leave_out("The file has no current day, so today is the first day of its year")
@@ -178,45 +184,47 @@ class CalendarBuilder:
             self.leave_out("The current date does not exist, so today is the first day of its year")
 
     def add_season(self, name: str, month: int, day: int) -> None:
+        """Add a season that starts on this date each year."""
         with self.skipping_bad("Seasons", name):
             check_range(month, 0, len(self.almanac.calendar.months) - 1, "The month")
             self.seasons.append(Season(name, month, check_range(day, 1, checks.MAX_MONTH_DAYS, "The day")))
 
     def add_era(self, name: str, start: Date | None) -> None:
+        """Add an era. With no `start`, it has always been."""
         with self.skipping_bad("Eras", name):
             if start:
                 self.day_number(start)
             self.eras.append(Era(name, start))
 
     def add_moon(self, moon: Moon) -> None:
+        """Add a moon, and refuse one that is outside the limits."""
         checks.check_calendar(replace(self.almanac.calendar, moons=(moon,)))
         phases = tuple(replace(phase, name=imported_name(phase.name, "Phase")) for phase in moon.phases)
         self._moons.append(replace(moon, phases=phases))
 
     def _latest(self, month: int, day: int, year_index: int, every: int) -> Date:
-        """The last time, in that year or before, that a yearly date came round."""
+        """Return the last date with this month and day, in that year or an earlier one."""
         math = self.almanac.math
         check_range(month, 0, len(self.almanac.calendar.months) - 1, "The month")
         check_range(day, 1, math.max_length(month), "The day")
         for each in range(year_index, year_index - _SEARCH_YEARS * every, -every):
             if (dated := math.find_month(each, month)) and day <= dated.length:
                 return Date(math.year_number(each), month, day)
-        raise Refusal("No recent year has that date. Give one that comes round.")
+        raise Refusal("No recent year has that date. Give a date that recurs.")
 
     def add_yearly(
         self, text: str, month: int, day: int, public: bool, years: Years = (None, None), every: int = 1
     ) -> None:
-        """A note that comes round from the first of `years` to the last. None is open."""
+        """Add a note that repeats from the first of `years` to the last. None leaves an end open."""
         first, last = (None if year is None else self.almanac.math.year_index(year) for year in years)
         now = self.almanac.math.year_index(self.today.year)
-        year_index = now - ((month, day) > (self.today.month, self.today.day))
+        still_to_come = (month, day) > (self.today.month, self.today.day)
+        year_index = now - 1 if still_to_come else now
         if last is not None:
             year_index = min(year_index, last)
         if first is not None:
-            year_index = max(
-                first,
-                year_index - (year_index - first) % check_range(every, 1, checks.MAX_YEAR, "The interval"),
-            )
+            check_range(every, 1, checks.MAX_YEAR, "The interval")
+            year_index = max(first, year_index - (year_index - first) % every)
         over = last is not None and year_index + every > last
         date = self._latest(month, day, year_index, every)
         self.add_reminder(text, date, ONCE if over else Repeat("yearly", every), public)
@@ -224,6 +232,7 @@ class CalendarBuilder:
             self.leave_out("The range of years of notes", text)
 
     def add_monthly(self, text: str, day: int, public: bool) -> None:
+        """Add a note that repeats on a day of each month, starting before this year."""
         dated_months = self.almanac.math.months_of_year(self.almanac.math.year_index(self.today.year) - 1)
         dated = [dated for dated in dated_months if dated.length >= day and not dated.month.festival][-1]
         date = Date(self.almanac.math.year_number(dated.year_index), dated.index, day)
@@ -234,12 +243,12 @@ class CalendarBuilder:
             return title or body
         if len(body) <= _SHORT_DESCRIPTION:
             return f"{title}: {body}"
-        # A reminder is one line of an agenda, which a page of lore would bury.
+        # A reminder is one line of an agenda, so a long description does not fit.
         self.leave_out("Long descriptions of notes (their titles are kept)", title)
         return title
 
     def note_texts(self, title: str, body: str, public: bool) -> list[tuple[str, bool]]:
-        """A note's reminders, each with whether it is public. A secret section gets one of its own."""
+        """Return a note's reminders as (text, public). A secret section becomes a reminder of its own."""
         title = one_line(title)
         shown, secret = (one_line(without_enrichers(part, {})) for part in html_text(body))
         if not public:
@@ -250,6 +259,7 @@ class CalendarBuilder:
         return texts
 
     def add_reminder(self, text: str, date: Date, repeat: Repeat, public: bool) -> None:
+        """Add a note as a reminder, and refuse a date that does not exist."""
         self.day_number(date)
         text = one_line(text) or "Untitled note"
         if len(self._notes) >= limits.FILE_ROWS:
@@ -260,6 +270,7 @@ class CalendarBuilder:
         self._notes.append(DatedNote(text[: limits.NOTE], date, repeat, public))
 
     def finish(self) -> CalendarFile:
+        """Return the checked calendar with its today, its notes and what was left out."""
         check_range(len(self._moons), 0, checks.MAX_MOONS, "The number of moons")
         moons = zip(self._moons, _distinct((moon.name for moon in self._moons), "Moon"), strict=True)
         calendar = replace(

@@ -189,6 +189,7 @@ def _uses_year_zero(source: _Calendar) -> bool:
 
 
 def read(data: dict[str, Any], pick: str | None) -> CalendarFile:
+    """Read a Calendarium file. `pick` chooses among several calendars."""
     builder = CalendarBuilder()
     raw = builder.pick(convert(data.get("calendars", [data]), list[dict[str, Any]]), pick)
     source = builder.read(raw, _Calendar, known=["categories"])

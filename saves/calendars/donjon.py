@@ -31,13 +31,13 @@ class _File(Struct):
 
 
 def _names(names: tuple[str | None, ...], count: int | None, most: int, what: str) -> list[str]:
-    """As many names as the count says. The list may be short, or hold blanks."""
+    """Return exactly `count` names. The file's list may be shorter, or have blanks."""
     count = check_range(len(names) if count is None else count, 0, most, f"The number of {what}")
     return [name or "" for name in (*names, *[""] * count)][:count]
 
 
 def _value(values: dict[str, T] | list[T], name: str, index: int) -> T | None:
-    """Tables are keyed by name, or by index for the unnamed."""
+    """Return a month's or moon's value. The file keys it by name, or by index if it has no name."""
     if isinstance(values, list):
         return values[index] if index < len(values) else None
     return values.get(name, values.get(str(index)))
@@ -55,6 +55,7 @@ def _months(builder: CalendarBuilder, file: _File) -> tuple[Month, ...]:
 
 
 def read(data: dict[str, Any], _pick: str | None) -> CalendarFile:
+    """Read a donjon calendar."""
     builder = CalendarBuilder()
     file = builder.read(data, _File, known=["events"])
     weekdays = tuple(_names(file.weekdays, file.week_len, checks.MAX_WEEKDAYS, "weekdays"))
@@ -62,7 +63,7 @@ def read(data: dict[str, Any], _pick: str | None) -> CalendarFile:
         Calendar("donjon", _months(builder, file), weekdays, False, file.first_day, file.year, True)
     )
     builder.set_today(file.year)
-    # donjon's count of days stands at this on the first day of the saved year.
+    # Our day number for donjon's day 0.
     origin = builder.year_start(file.year) - (file.year * file.year_len + file.first_day)
     for index, name in enumerate(_names(file.moons, file.n_moons, checks.MAX_MOONS, "moons")):
         with builder.skipping_bad("Moons", name):

@@ -91,14 +91,14 @@ class _File(Struct):
 
 
 def _unescaped(value: Any, key: str = "") -> Any:
-    """The site saves names as HTML."""
+    """Return the data with HTML entities in its names decoded, since the site saves names as HTML."""
     if isinstance(value, dict):
         return {key: _unescaped(inner, key) for key, inner in value.items()}
     if isinstance(value, list):
         return [_unescaped(inner, key) for inner in value]
-    return (
-        html.unescape(value) if isinstance(value, str) and key in ("name", "global_week", "week") else value
-    )
+    if isinstance(value, str) and key in ("name", "global_week", "week"):
+        return html.unescape(value)
+    return value
 
 
 def _rule(leap: _LeapDay) -> LeapRule:
@@ -151,6 +151,7 @@ def _sky(builder: CalendarBuilder, static: _Static, origin: int) -> None:
 
 
 def read(data: dict[str, Any], _pick: str | None) -> CalendarFile:
+    """Read a Fantasy-Calendar export."""
     older = data.get("event_data") or convert(data["static_data"], dict[str, Any]).get("event_data", {})
     data = _unescaped(convert(older, dict[str, Any]) | data)
     builder = CalendarBuilder()

@@ -53,7 +53,7 @@ def _slug(name: str | int) -> str:
 
 
 def _hidden_categories(categories: tuple[_Category, ...]) -> dict[str, bool]:
-    """By all that an event may call its category: its id, its name or its place."""
+    """Return whether each category is hidden, keyed by its id, its name and sometimes its index."""
     hidden: dict[str, bool] = {}
     ids = {_slug(each.id) for each in categories}
     for place, each in enumerate(categories):
@@ -74,7 +74,7 @@ def _is_public(event: _Event, hidden: dict[str, bool]) -> bool:
 
 
 def _tests(when: _When) -> dict[str, list[int]]:
-    """Empty if any test, or any way of joining them, has no reminder like it."""
+    """Return an event's conditions by kind, or nothing if no reminder can repeat that way."""
     conditions = [each for each in when.conditions if each != ["&&"]]
     if not conditions and when.date:
         return {"date": convert(when.date, list[int])}
@@ -90,7 +90,7 @@ def _day_in_year(builder: CalendarBuilder, year: int, day: int) -> Date:
 
 
 def _remind(builder: CalendarBuilder, tests: dict[str, list[int]], text: str, public: bool) -> bool:
-    """False if no reminder repeats that way."""
+    """Add the reminder for these conditions. Return False if no reminder repeats that way."""
     match sorted(tests.items()):
         case [("date", [year, month, day, *_])] | [("day", [day]), ("month", [month]), ("year", [year])]:
             builder.add_reminder(text, Date(year, month, day), ONCE, public)
@@ -125,6 +125,7 @@ def _event(builder: CalendarBuilder, event: _Event, public: bool) -> None:
 
 
 def read_events(builder: CalendarBuilder, data: dict[str, Any], all_hidden: bool) -> None:
+    """Add the file's events as reminders. `all_hidden` says that players see none of them."""
     hidden = _hidden_categories(convert(data.get("categories", ()), tuple[_Category, ...]))
     for raw in convert(data.get("events", []), list[dict[str, Any]]):
         with builder.skipping_bad("Notes", raw.get("name", "")):

@@ -1,4 +1,4 @@
-"""Tells from a file's content which reader it needs."""
+"""Recognising a calendar file's format from its content, and calling its reader."""
 
 import json
 import re
@@ -27,7 +27,7 @@ _TOML_TEXT = re.compile(
 
 
 def _reader(data: dict[str, Any]) -> tuple[str, str]:
-    """The reader's module and the tool's name."""
+    """Return the reader's module and the name of the tool that wrote the file."""
     if "static_data" in data:
         return "fantasy_calendar", "Fantasy-Calendar"
     if "year_len" in data:
@@ -73,7 +73,7 @@ def _read_json(text: str, pick: str | None) -> CalendarFile:
 
 
 def _refuse_long_keys(text: str) -> None:
-    """The TOML parser's memory grows with the square of a key's parts."""
+    """Refuse very long dotted keys, for which the TOML parser needs quadratic memory."""
     if re.search(rf"(?:\.[\w \t-]*+){{{_KEY_PARTS}}}", _TOML_TEXT.sub("", text)):
         raise Refusal(
             f"It has a key of more than {_KEY_PARTS} dotted parts, which no calendar needs. Remove it."
@@ -90,7 +90,7 @@ def _read_toml(text: str) -> CalendarFile:
             data["today"] = str(data["today"])  # TOML takes an unquoted 2024-03-01 for a date of its own
         return toml_format.read(data)
     except tomllib.TOMLDecodeError as error:
-        raise Refusal(f"Its TOML is broken: {error}. Mend it there.") from None
+        raise Refusal(f"Its TOML is broken: {error}. Fix it there.") from None
     except msgspec.ValidationError as error:
         raise Refusal(
             f"A key is wrong: {_fault(error)}. The manual's calendar page lists the keys."
@@ -98,9 +98,10 @@ def _read_toml(text: str) -> CalendarFile:
 
 
 def read(text: str, pick: str | None) -> CalendarFile:
+    """Read a calendar from JSON or TOML text. `pick` chooses among several."""
     try:
         if re.match(r"\s*+(?:/[/*].*+\s*+)*+(\{|\[\s*[{\]])", text):
             return _read_json(text, pick)
         return _read_toml(re.sub(r"\r\n?", "\n", text))
     except (RecursionError, OverflowError, ValueError):
-        raise Refusal("It holds a number too large or nesting too deep for a calendar. Mend it.") from None
+        raise Refusal("It holds a number too large or nesting too deep for a calendar. Remove it.") from None

@@ -20,11 +20,12 @@ class FoundryPhase(NamedStruct):
 
 
 def phases(listed: list[FoundryPhase]) -> tuple[Phase, ...]:
+    """Convert a moon's phases."""
     return tuple(Phase(phase.name, phase.length, _QUARTERS.get(phase.icon)) for phase in listed)
 
 
 def leap_rule(builder: CalendarBuilder, kind: str, every: int, offset: int) -> LeapRule | None:
-    """None is no leap years."""
+    """Convert a leap rule. Return None if there are no leap years."""
     if kind == "gregorian":
         return parse_rule("400,!100,4", offset)
     if kind == "custom" and every > 0:
@@ -34,5 +35,6 @@ def leap_rule(builder: CalendarBuilder, kind: str, every: int, offset: int) -> L
     return None
 
 
-def drop_clock(builder: CalendarBuilder, data: dict[str, Any]) -> None:
+def leave_out_clock(builder: CalendarBuilder, data: dict[str, Any]) -> None:
+    """List the file's time of day settings as left out."""
     builder.leave_out_present(data, {"time": "The clock, times of day, sunrise and sunset"})

@@ -1,4 +1,4 @@
-"""What reading a calendar file gives."""
+"""The result of reading a calendar file."""
 
 from msgspec import Struct
 
@@ -38,6 +38,8 @@ class CalendarFile(Struct, frozen=True):
 
 
 class SeveralCalendars(Refusal):
+    """The refusal for a file with several calendars, of which none was chosen."""
+
     def __init__(self, names: list[str]) -> None:
         super().__init__(
             f"The file holds several calendars: {', '.join(names)}. Choose one with --pick NAME."

@@ -154,6 +154,7 @@ def _seasons(builder: CalendarBuilder, source: _Calendar, indexes: dict[int, int
 
 
 def read(data: dict[str, Any], _pick: str | None) -> CalendarFile:
+    """Read a Seasons & Stars calendar."""
     builder = CalendarBuilder()
     source = builder.read(data, _Calendar, known=[*_LEFT_OUT, "time"])
     leap, year = source.leap_year, source.year
@@ -198,5 +199,5 @@ def read(data: dict[str, Any], _pick: str | None) -> CalendarFile:
     builder.leave_out_descriptions(
         *(data.get(key) for key in ("months", "weekdays", "intercalary", "seasons"))
     )
-    foundry.drop_clock(builder, data)
+    foundry.leave_out_clock(builder, data)
     return builder.finish()

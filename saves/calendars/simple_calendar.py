@@ -104,7 +104,7 @@ class _Note(NamedStruct):
 
 
 def _months(builder: CalendarBuilder, source: _Calendar) -> tuple[list[Month], list[LeapDay], dict[int, int]]:
-    """Months, leap days, and each of the file's month indexes as ours."""
+    """Return the months, the leap days, and our index for each of the file's months."""
     leap = source.leap_year
     rule = foundry.leap_rule(builder, leap.rule, leap.custom_mod, leap.starting_year)
     months: list[Month] = []
@@ -139,13 +139,13 @@ def _moon(builder: CalendarBuilder, moon: _Moon, leap: _Leap, indexes: dict[int,
     leap_gap = {"gregorian": 4, "custom": leap.custom_mod}.get(leap.rule, 0)
     gap = {"leap-year": leap_gap, "x-years": new.year_x}.get(new.year_reset, 0)
     if gap > 0 and cycle >= 1:
-        # Our moons never jump. Run on from the latest reset, at the pace that the resets were keeping.
+        # Our moons are never reset. Continue from the latest reset, with the average cycle between resets.
         start = leap.starting_year if new.year_reset == "leap-year" else 0
         year = builder.today.year - (builder.today.year - start) % gap
         days = builder.year_start(year + gap) - builder.year_start(year)
         paced = days / max(round(days / cycle), 1)
         cycle = paced if abs(paced - cycle) < cycle / 500 else cycle
-        builder.leave_out("The resetting of moons, which run on from their latest reset", moon.name)
+        builder.leave_out("The resetting of moons, which continue from their latest reset", moon.name)
     number = builder.day_number(Date(year, indexes[max(new.month, 0)], 1)) + new.day
     return Moon(moon.name, cycle, number - moon.cycle_day_adjust, foundry.phases(moon.phases))
 
@@ -192,7 +192,7 @@ def _note(builder: CalendarBuilder, note: _Note, indexes: dict[int, int], player
 
 
 def _set_today(builder: CalendarBuilder, now: _Date, indexes: dict[int, int]) -> None:
-    """The module falls back to the first month, or the first day, where either is out of range."""
+    """Set today as the module does: a month or day that is out of range becomes the first."""
     month, day = indexes.get(now.month, 0), now.day + 1
     builder.year_start(now.year)  # refuses a year past the limit
     dated = builder.almanac.math.find_month(builder.almanac.math.year_index(now.year), month)
@@ -204,6 +204,7 @@ def _set_today(builder: CalendarBuilder, now: _Date, indexes: dict[int, int]) ->
 
 
 def read(data: dict[str, Any], pick: str | None) -> CalendarFile:
+    """Read a Simple Calendar preset or export. `pick` chooses among several calendars."""
     listed = convert(data.get("calendars", [data.get("calendar", data)]), list[dict[str, Any]])
     builder = CalendarBuilder()
     raw = builder.pick(listed, pick)
@@ -253,5 +254,5 @@ def read(data: dict[str, Any], pick: str | None) -> CalendarFile:
             "Pathfinder's own leap years and weekdays, which it may have shown in place of the file's"
         )
     builder.leave_out_descriptions(*(raw.get(key) for key in ("months", "weekdays", "seasons")))
-    foundry.drop_clock(builder, raw)
+    foundry.leave_out_clock(builder, raw)
     return builder.finish()

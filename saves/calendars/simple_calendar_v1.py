@@ -1,4 +1,4 @@
-"""Simple Calendar's first format, rewritten as its second. It has other keys, and counts from 1."""
+"""Converting Simple Calendar's version 1 export to version 2. It has other keys, and counts from 1."""
 
 from typing import Any
 
@@ -23,7 +23,7 @@ class _Month(CamelCaseStruct):
 
 
 def _from_zero(months: list[_Month], date: object, month_key: str = "month", day_key: str = "day") -> Json:
-    """A month goes by its printed number, which passes over the festivals, and so does a day."""
+    """Convert a date's printed month and day numbers to indexes. Printed numbers skip festivals."""
     fields = convert(date, Json)
     month, day = convert((fields.get(month_key, 1), fields.get(day_key, 1)), tuple[int, int])
     numbers = [each.numeric_representation for each in months]
@@ -47,7 +47,7 @@ def _note(months: list[_Month], note: Json) -> Json:
 
 
 def convert_to_v2(calendar: Json, notes: Any, counts_from_one: bool) -> tuple[Json, Any]:
-    """The calendar and its notes."""
+    """Return the calendar and its notes as version 2 writes them."""
     new = {_KEYS.get(key, key): value for key, value in calendar.items()}
     if not counts_from_one:
         return new, notes

@@ -1,4 +1,4 @@
-"""Gamewarden's own TOML format. The GM can mend this file, so a mistake is refused instead of skipped."""
+"""Gamewarden's own TOML format. The GM can fix this file, so a mistake is refused instead of skipped."""
 
 import re
 from collections.abc import Iterator
@@ -88,6 +88,7 @@ class _File(_Table):
 
 @contextmanager
 def _at(place: str) -> Iterator[None]:
+    """Add the part of the file to the text of any refusal."""
     try:
         yield
     except Refusal as refusal:
@@ -107,6 +108,7 @@ def _month(month: _Month) -> Month:
 
 
 def _frame(file: _File) -> Calendar:
+    """Return the calendar with only what is needed to parse its dates."""
     indexes = {month.name: index for index, month in enumerate(file.months)}
     with _at("leap_days"):
         leap_days = tuple(
@@ -161,6 +163,7 @@ def _season(builder: CalendarBuilder, season: _Season) -> Season:
 
 
 def read(data: dict[str, Any]) -> CalendarFile:
+    """Read a parsed TOML calendar."""
     file, builder = convert(data, _File), CalendarBuilder()
     builder.begin(_frame(file))
     with _at("today"):
@@ -179,7 +182,7 @@ def read(data: dict[str, Any]) -> CalendarFile:
     for era in file.eras:
         with _at(f"the era {era.name}"):
             builder.eras.append(Era(era.name, _date(builder, era.start) if era.start else None, era.label))
-    # Repeats name moons, which the frame does not have.
+    # Repeats name moons, which `_frame` leaves out.
     almanac = Almanac(builder.finish().calendar, 0)
     for note in file.notes:
         with _at(f"the note {note.text}"):

@@ -93,9 +93,11 @@ def test_its_errors_name_no_party_path_or_entry(gm):
 
 
 def test_a_fault_of_its_own_prints_no_traceback(gm):
-    broken = "import sys, tui, tui.watch.player_screen as b; b.Board.press = None; sys.exit(tui.main())"
+    broken = (
+        "import sys, tui, tui.watch.player_screen as b; b.PlayerScreen.press = None; sys.exit(tui.main())"
+    )
     with Terminal(sys.executable, "-c", broken, "-c", gm.folder, "watch", "Band") as terminal:
         terminal.sees("Story")
-        terminal.type("x", "a fault of its own")
+        terminal.type("x", "an internal error")
         assert terminal.process.wait(10) == 1
     assert b"Traceback" not in terminal.sent and b".py" not in terminal.sent

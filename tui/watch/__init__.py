@@ -1,1 +1,1 @@
-"""The players' screen. It is handed views, and cannot reach the campaign or write anything."""
+"""The players' screen. It is given only their view, and cannot read the campaign or write anything."""

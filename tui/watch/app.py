@@ -1,4 +1,4 @@
-"""The Textual app of the players' screen. Every key goes to the board, so Textual's own keys do nothing."""
+"""The Textual app of the players' screen. It handles every key itself, so Textual's own keys do nothing."""
 
 import gc
 from collections.abc import Callable
@@ -34,7 +34,7 @@ class Watch(Application):
         }
         self.use_ascii(ascii)
         self.player_screen.screen = self.abilities()
-        self._follow()
+        self._refresh_view()
 
     def compose(self) -> ComposeResult:
         yield from self.canvases.values()
@@ -46,18 +46,18 @@ class Watch(Application):
     def _poll(self) -> None:
         if not self.is_headless:
             terminal.leave_if_hung_up()
-        if self._follow():
+        if self._refresh_view():
             self._paint()
 
-    def _follow(self) -> bool:
-        """Whether there is anything new to show."""
+    def _refresh_view(self) -> bool:
+        """Fetch the view, and return whether there is anything new to show."""
         player_screen = self.player_screen
         try:
             view = self._get_view()
         except Refusal as refusal:
-            news = player_screen.error != str(refusal)
+            changed = player_screen.error != str(refusal)
             player_screen.error = str(refusal)
-            return news
+            return changed
         if view is player_screen.view and not player_screen.error:
             return False
         player_screen.show(view)
@@ -83,11 +83,14 @@ class Watch(Application):
             self._paint()
 
     def _print_error_renderables(self) -> None:
-        """Textual would print a traceback, with the values of its variables."""
+        """Print nothing. Textual's traceback shows variables, which may hold secrets."""
 
 
 def watch(get_view: Callable[[], View], theme: str, ascii: bool) -> None:
+    """Run the players' screen until they leave it."""
     app = Watch(get_view, theme, ascii or terminal.wants_ascii())
     app.run()
     if app.return_code:
-        raise Refusal("The players' screen has met a fault of its own. Nothing was changed. Start it again.")
+        raise Refusal(
+            "The players' screen stopped with an internal error. Nothing was changed. Start it again."
+        )

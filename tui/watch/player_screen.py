@@ -1,4 +1,4 @@
-"""The players' screen as lines: their date over their map, their sheet and their story."""
+"""The content of the players' screen: their date, map, known facts and story."""
 
 from rules.players.view import View
 from saves.handouts.outline import date_text, place_text, sheet_outline, story_outline
@@ -26,6 +26,7 @@ class PlayerScreen:
         self._zoomed = False  # until the players zoom, the map is as close as its pane allows
 
     def show(self, view: View) -> None:
+        """Replace the view, and move the map to the party if it has moved."""
         old, self.view, self.error = self.view, view, ""
         story = list(section_lines(story_outline(view.story).sections))[1:]
         if view.story.since:
@@ -38,7 +39,8 @@ class PlayerScreen:
             self._scrolls[_SHEET].show(sheet[1:] or [muted("Nothing yet.")])
         if view.map is None:
             self._map = None
-            self._focus = _STORY if self._focus == _MAP else self._focus
+            if self._focus == _MAP:
+                self._focus = _STORY
             return
         self._map = self._map or MapView(view.map)
         self._map.show(view.map)
@@ -47,6 +49,7 @@ class PlayerScreen:
             self._map.go_to(here)
 
     def press(self, key: str) -> None:
+        """Switch panes, enlarge one, or pass the key to the focused pane."""
         panes = [_STORY, _MAP, _SHEET] if self._map else [_STORY, _SHEET]
         if key in ("tab", "shift+tab"):
             self._focus = panes[(panes.index(self._focus) + (1 if key == "tab" else -1)) % len(panes)]
@@ -59,6 +62,7 @@ class PlayerScreen:
             self._scrolls[self._focus].press(key)
 
     def banner(self, width: int, height: int) -> list[Line]:
+        """Return the top line: the party, its date and its place."""
         if self.view is None or self.error:
             return [title("Gamewarden")]
         sheet = self.view.sheet
@@ -70,6 +74,7 @@ class PlayerScreen:
         return [line]
 
     def keys(self, width: int, height: int) -> list[Line]:
+        """Return the bottom line of key hints."""
         hints = {"q": "leave"}
         if not self.error:
             hints |= {"Tab": "next pane", "Enter": "show all" if self._enlarged else "enlarge"}
@@ -77,9 +82,10 @@ class PlayerScreen:
         return [[span for key, does in hints.items() for span in (Span(key, "key"), muted(f" {does}  "))]]
 
     def body(self, width: int, height: int) -> list[Line]:
+        """Return the panes side by side, or only the focused one if it is enlarged or space is short."""
         if self.error:
             return list(
-                wrapped(["", Span(self.error, "warn"), "This screen goes on once that is mended."], width)
+                wrapped(["", Span(self.error, "warn"), "This screen continues once that is fixed."], width)
             )
         if self._enlarged or width < _NARROW:
             return self._pane(self._focus, width, height)

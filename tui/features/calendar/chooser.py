@@ -15,7 +15,7 @@ from tui.text.lines import Line, Span, title
 
 
 def with_chosen_calendar(ui: UiState, act: Callable[[str | None], object]) -> None:
-    """Acts, first asking which calendar if the file holds several."""
+    """Call `act`. If the file has several calendars, ask which and call it again with the name."""
     try:
         act(None)
     except SeveralCalendars as several:
@@ -23,6 +23,7 @@ def with_chosen_calendar(ui: UiState, act: Callable[[str | None], object]) -> No
 
 
 def calendar_fields() -> list[Field]:
+    """Return the fields for choosing a calendar, which the form for a new campaign also uses."""
     return [
         Field("calendar", "Built in", "", "pick", BUILT_IN, "Or leave this, and name a file.", "from a file"),
         Field(
@@ -45,6 +46,7 @@ def calendar_fields() -> list[Field]:
 
 
 def calendar_source(values: Values) -> str | None:
+    """Return the file or built-in calendar that was chosen in `calendar_fields`, if any."""
     return values.maybe("file") or values.maybe("calendar")
 
 
@@ -54,6 +56,8 @@ def _edit_first(ui: UiState, source: str | None, pick: str | None, today: str | 
 
 
 def calendar_form(ui: UiState) -> None:
+    """Open the form that sets the calendar."""
+
     def submit(v: Values) -> None:
         source = calendar_source(v)
         if source is None or v.ticked("edit"):

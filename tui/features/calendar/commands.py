@@ -25,13 +25,13 @@ from tui.text.phrases import date_text
 
 calendar = click.Group("calendar", help="The calendar that names the days.")
 
-_PARTIES = many("--party parties", "PARTY", "Move these alone, and leave the rest behind.")
+_PARTIES = many("--party parties", "PARTY", "Advance only these parties. The others stay on their own day.")
 _LISTS = ("months", "week", "leap_days", "seasons", "moons", "eras")
 _PICK = opt("--pick", "NAME", "Which calendar, if the file holds several.")
 
 
 def _reminders_json(passed: list[Falling]) -> list[Json]:
-    """Past the limit, only the first few days of each are listed."""
+    """Return the reminders that an advance passed. Past the limit, each lists only its first ten days."""
     most = limits.LISTED_DAYS if sum(len(days) for _, days in passed) <= limits.LISTED_DAYS else 10
     return [
         {"id": each.id, "text": each.text, "days": list(days[:most]), "count": len(days)}
@@ -89,7 +89,7 @@ def to_decision(session: Session, parties: Texts) -> Reply:
 def date(
     session: Session, day: tuple[str, ...], plus: str | None, source: str | None, pick: str | None
 ) -> Reply:
-    """Name a day, by default today."""
+    """Show the date of a day, by default today."""
     typed = " ".join(day)
     evening = None
     if source:
@@ -133,7 +133,7 @@ def set_calendar(session: Session, source: str, pick: str | None, today: str | N
 
 @command("calendar show", arg("day", nargs=-1), under=calendar)
 def show_month(session: Session, day: tuple[str, ...]) -> Reply:
-    """Draw the month that holds a day, with its agenda."""
+    """Draw the month that contains a day, with its agenda."""
     campaign = session.world()
     almanac, when = campaign.almanac, typed_day(campaign, session.ledger.past, " ".join(day), "near")
     marked = day_marks(campaign, almanac.month_days(when))
@@ -175,11 +175,11 @@ def _show_parts(draft: CalendarDraft) -> Reply:
     many("--season seasons", "LINE", "“spring: 1 Thaw”."),
     many("--moon moons", "LINE", "“Pale: 29.5 days, new on 1 Thaw 1”."),
     many("--era eras", "LINE", "“After the Flood (AF): 1 Thaw 1”."),
-    opt("--year-prefix", "TEXT", "Words before every year."),
-    opt("--year-suffix", "TEXT", "Words after a year of no era."),
+    opt("--year-prefix", "TEXT", "Text before every year."),
+    opt("--year-suffix", "TEXT", "Text after a year whose era has no label."),
     switch("year-zero", "Whether there is a year 0."),
     opt("--today", "DATE", "By default, today keeps its date."),
-    opt("--weekday", "NAME", "The weekday that today is."),
+    opt("--weekday", "NAME", "Today's weekday."),
     flag("--dry-run", "Say what it would change, and save nothing."),
     under=calendar,
 )

@@ -31,7 +31,7 @@ class CalendarEditor(Dialog):
     def __init__(
         self, ui: UiState, origin: ImportedCalendar | None = None, edits: Sequence[CalendarEdit] = ()
     ) -> None:
-        """With no origin, it edits the calendar in use."""
+        """Edit the `origin`, or the calendar in use if there is none."""
         super().__init__(ui, "Edit the calendar")
         self._origin, self._edits, self._error = origin, list(edits), ""
         self._rows = Rows(Listing(("", ""), [], lambda row: (), ""), lambda: self.press("enter"))
@@ -140,4 +140,5 @@ class CalendarEditor(Dialog):
 
 
 def edit_calendar_in_use(ui: UiState) -> None:
+    """Open the editor on the campaign's calendar."""
     ui.open(CalendarEditor(ui))

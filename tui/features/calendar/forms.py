@@ -17,6 +17,7 @@ from tui.text.phrases import date_text, day_text
 
 
 def report_advance(ui: UiState, done: Done[clock.Advanced]) -> None:
+    """Show what an advance passed, and offer to record the kills of any encounter on the way."""
     from tui.features.encounters.kills import offer_last_kills
 
     left = done.value.left
@@ -30,9 +31,11 @@ def report_advance(ui: UiState, done: Done[clock.Advanced]) -> None:
 
 
 def advance_form(ui: UiState) -> None:
+    """Open the form that advances the days."""
+
     def preview(values: Values) -> list[Line]:
         done = ui.ledger.preview(clock.advance, values["span"])
-        early = [Span("It stops early.", "warn")] * bool(done.value.left)
+        early = [Span("It stops early.", "warn")] if done.value.left else []
         nearby = nearby_lines(ui.campaign, passed_nearby(ui.campaign, ui.past, done.value))
         return [title(f"To {day_text(ui.campaign, done.value.moved.day)}"), *early, done.text, *nearby]
 
@@ -74,6 +77,8 @@ def _day_form(
 
 
 def go_form(ui: UiState) -> None:
+    """Open the form that moves the month view or the timeline to a date."""
+
     def go(day: int) -> None:
         (ui.page if ui.page.picks_day else ui.pages.show("Month")).go_to(day)
 
@@ -81,6 +86,7 @@ def go_form(ui: UiState) -> None:
 
 
 def view_past(ui: UiState, day: int) -> None:
+    """Make every page show the world as it was at the end of a day."""
     ui.view(day)
     if not ui.page.stays_for_past:
         ui.pages.show("Today")
@@ -88,6 +94,7 @@ def view_past(ui: UiState, day: int) -> None:
 
 
 def past_form(ui: UiState) -> None:
+    """Open the form that asks which earlier day to view."""
     day = ui.chosen_day
     _day_form(
         ui,

@@ -1,4 +1,4 @@
-"""A month as a grid."""
+"""Drawing a month as a grid of days."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from rules.state.campaign import Campaign
 from tui.features.calendar.wording import Mark
 from tui.text.lines import Line, OnClick, Span, fit, muted, wrapped
 
-_NARROWEST, _WIDEST, _TALLEST = 6, 22, 5
+_MIN_CELL_WIDTH, _MAX_CELL_WIDTH, _MAX_CELL_HEIGHT = 6, 22, 5
 Cells = dict[tuple[int | None, bool, int, int], list[list[Span]]]
 
 
@@ -19,7 +19,7 @@ def festival_line(
     marked: dict[int, list[Mark]],
     choose: Callable[[int], object] | None = None,
 ) -> list[Span]:
-    """The festivals on one side of a month, with the signs of what falls in them."""
+    """Return a line that names the festivals on one side of a month, with the marks of their days."""
     line = [muted(f" {label}")]
     for days in festivals:
         length = f" ({len(days)} days)" if len(days) > 1 else ""
@@ -33,10 +33,10 @@ def festival_line(
 
 class MonthGrid(NamedTuple):
     campaign: Campaign
-    day: int  # the month is this day's
+    day: int  # the selected day, whose month is drawn
     marked: dict[int, list[Mark]]
-    choose: Callable[[int], object] | None = None  # on screen, where the day shows as chosen
-    drawn: Cells | None = None  # kept from one key to the next, as a move changes only two days
+    choose: Callable[[int], object] | None = None  # called on a click. With it, the day is highlighted
+    drawn: Cells | None = None  # a cache, since moving the cursor changes only two cells
 
     def _cell(self, day: int | None, width: int, height: int) -> list[list[Span]]:
         drawn = {} if self.drawn is None else self.drawn
@@ -50,48 +50,64 @@ class MonthGrid(NamedTuple):
             return [fit("", width)] * height
         today, marks = self.campaign.day, self.marked.get(day, [])
         place = self.campaign.almanac.date(day).day
-        number = Span(f"{place:3} ", "muted" if day < today else "")
-        number = Span(f"[{place}]".rjust(4), "title") if day == today else number
+        if day == today:
+            number = Span(f"[{place}]".rjust(4), "title")
+        else:
+            number = Span(f"{place:3} ", "muted" if day < today else "")
         signs = list(dict.fromkeys(mark.sign for mark in marks))[: max(width - 4, 0)]
         top = fit([number, *signs], width)
         if self.choose and day == self.day:
             top = [span._replace(role="cursor") for span in top]
         texts = [Span(f" {mark.text}", mark.sign.role) for mark in marks if mark.text and width > 9]
-        folded = wrapped(texts[:height], width)
-        words = [fit(line, width) for line in (folded if len(folded) < height else texts)]
+        wrapped_texts = wrapped(texts[:height], width)
+        words = [fit(line, width) for line in (wrapped_texts if len(wrapped_texts) < height else texts)]
         click = OnClick(self.choose, day) if self.choose else None
         rows = [top, *words, *[fit("", width)] * height][:height]
         return [[span._replace(click=click) for span in row] for row in rows]
 
     def _week(self, days: list[int | None], width: int, height: int) -> list[Line]:
-        """Cells that are large enough get rules between them."""
-        ruled = height > 2
-        cells = [self._cell(day, width - ruled, height - ruled) for day in days]
-        edge = [muted("│")] * ruled
-        rows = [[span for cell in cells for span in (*edge, *cell[y])] + edge for y in range(height - ruled)]
+        """Draw one week. Cells that are tall enough get borders."""
+        border = 1 if height > 2 else 0
+        cells = [self._cell(day, width - border, height - border) for day in days]
+        edge = [muted("│")] if border else []
+        rows = []
+        for y in range(height - border):
+            row = list(edge)
+            for cell in cells:
+                row += cell[y] + edge
+            rows.append(row)
         almanac, first = self.campaign.almanac, days[0]
         if len(days) == 1 and first is not None and almanac.weekday(first) is None:
             rows[0].append(Span(f" {almanac.festival(first) or 'outside the week'}", "key"))
-        return [*rows, *[muted("─" * (width * len(days) + 1))] * ruled]
+        if border:
+            rows.append([muted("─" * (width * len(days) + 1))])
+        return list(rows)
 
     def lines(self, width: int, height: int | None = None) -> list[Line]:
-        """With too little room, it shows the weeks and weekdays around the day."""
+        """Draw the month. With too little room, draw only the weeks and weekdays around the day."""
         almanac = self.campaign.almanac
         weeks, names = almanac.month_grid(self.day), almanac.week_names(self.day)
         row = next(place for place, week in enumerate(weeks) if self.day in week)
-        across = min(len(names), max(width // _NARROWEST, 1))
+        across = min(len(names), max(width // _MIN_CELL_WIDTH, 1))
         before, after = almanac.adjacent_festivals(self.day)
         down = len(weeks) if height is None else max(height - 1 - bool(before) - bool(after), 1)
         left = weeks[row].index(self.day) // across * across
-        wide, tall = min((width - 1) // across, _WIDEST), min(max(down // len(weeks), 1), _TALLEST)
+        cell_width, cell_height = (
+            min((width - 1) // across, _MAX_CELL_WIDTH),
+            min(max(down // len(weeks), 1), _MAX_CELL_HEIGHT),
+        )
         header = [
-            span for name in names[left : left + across] for span in fit(muted(f" {name[: wide - 1]}"), wide)
+            span
+            for name in names[left : left + across]
+            for span in fit(muted(f" {name[: cell_width - 1]}"), cell_width)
         ]
         lines: list[Line] = [header if almanac.locate(self.day)[0].month.in_week else ""]
         if before:
             lines.insert(0, fit(festival_line(almanac, "After", before, self.marked, self.choose), width))
         for week in weeks[row // down * down :][:down]:
-            lines += self._week(week if len(week) == 1 else week[left : left + across], wide, tall)
+            lines += self._week(
+                week if len(week) == 1 else week[left : left + across], cell_width, cell_height
+            )
         if after:
             lines.append(fit(festival_line(almanac, "Then", after, self.marked, self.choose), width))
         return lines

@@ -1,4 +1,4 @@
-"""A month's grid with a chosen day, and that day's agenda."""
+"""The month page: a grid with a selected day, and that day's agenda."""
 
 from rules.base import limits
 from rules.play.clock import advance
@@ -22,7 +22,7 @@ class MonthPage(Page):
         self.ui = ui
         self.campaign = ui.campaign
         self.day = ui.campaign.day
-        self._place = 1
+        self._day_of_month = 1
         self._marks: tuple[range, dict[int, list[Mark]]] = (range(0), {})
         self._cells: Cells = {}
 
@@ -43,7 +43,7 @@ class MonthPage(Page):
         return self._marks[1]
 
     def _week_away(self, step: int) -> int:
-        """The day above or below on the grid, where festivals make rows of their own."""
+        """Return the day above or below on the grid, where a festival has a row of its own."""
         almanac = self.campaign.almanac
         weeks = almanac.month_grid(self.day)
         row = next(place for place, week in enumerate(weeks) if self.day in week)
@@ -52,14 +52,14 @@ class MonthPage(Page):
         return self.day + step * len(weeks[row]) if below is None else below
 
     def _month_away(self, step: int) -> int:
-        """A festival is a stop of its own, and the day of the month is kept across it."""
+        """Return the same day of the next or previous month, stopping on any festival between."""
         almanac = self.campaign.almanac
         dated, place = almanac.locate(self.day)
         if not dated.month.festival:
-            self._place = place
+            self._day_of_month = place
         days = almanac.month_days(self.day)
         dated, _ = almanac.locate(days[-1] + 1 if step > 0 else days[0] - 1)
-        return almanac.day_in(dated, 1 if dated.month.festival else self._place)
+        return almanac.day_in(dated, 1 if dated.month.festival else self._day_of_month)
 
     def own_hints(self) -> Hints:
         return [] if self.ui.then else [(key, "edit") for key, _ in self.ui.actions.hints(["edit"])]
@@ -88,6 +88,7 @@ class MonthPage(Page):
         self.day = day
 
     def agenda(self) -> list[Line]:
+        """Return the lines that describe the selected day."""
         return agenda_lines(self.campaign, self.day, self._month_marks.get(self.day, []))
 
     @property
@@ -123,7 +124,7 @@ class MonthPage(Page):
         grid = MonthGrid(self.campaign, self.day, self._month_marks, self._click, self._cells).lines(
             width, height - max(6, height // 5)
         )
-        gap = [""] * (height - len(grid) > 6)
+        gap = [""] if height - len(grid) > 6 else []
         agenda = clipped(
             wrapped(self.agenda(), width), height - len(grid) - len(gap) - 1, "… Enter shows all"
         )

@@ -25,6 +25,7 @@ def _list(key: str, text: str | None, hint: str) -> Field:
 
 
 def calendar_parts(draft: CalendarDraft) -> list[CalendarPart]:
+    """Return the editor's parts, each with a summary and its form's fields."""
     calendar, text, today = draft.calendar, editable_text(draft), draft.almanac.short(draft.today_number)
     first = calendar.months[0].name
     months = _list(
@@ -49,14 +50,28 @@ def calendar_parts(draft: CalendarDraft) -> list[CalendarPart]:
     moons = _list("moons", text.moons, f"One a line: “Pale: 29.5 days, new on {today}”.")
     eras = [
         _list("eras", text.eras, f"One a line: “After the Flood (AF): 1 {first} 1”. AF follows the year."),
-        Field("year_prefix", "Before", text.year_prefix, hint="Words before every year.", blank="none"),
-        Field("year_suffix", "After", text.year_suffix, hint="Words after a year of no era.", blank="none"),
+        Field("year_prefix", "Before", text.year_prefix, hint="Text before every year.", blank="none"),
+        Field(
+            "year_suffix",
+            "After",
+            text.year_suffix,
+            hint="Text after a year whose era has no label.",
+            blank="none",
+        ),
         Field("year_zero", "Year 0", text.year_zero, "tick", hint="Without it, -1 comes just before 1."),
     ]
     weekdays = draft.almanac.week_names(draft.today_number)
     dates = [
         Field("today", "Date", text.today, hint="Every other day takes its date from this one."),
-        Field("weekday", "Weekday", "", "pick", weekdays, "This turns the whole week.", "as it falls"),
+        Field(
+            "weekday",
+            "Weekday",
+            "",
+            "pick",
+            weekdays,
+            "Every other day's weekday follows from this one.",
+            "unchanged",
+        ),
     ]
     leaps = (leap.name or calendar.months[leap.month].name for leap in calendar.leap_days)
     return [
@@ -75,7 +90,7 @@ def calendar_parts(draft: CalendarDraft) -> list[CalendarPart]:
     ]
 
 
-def _typed(values: Values, draft: CalendarDraft) -> CalendarEdit:
+def _edit_from(values: Values, draft: CalendarDraft) -> CalendarEdit:
     changes = values.changes(draft)
     return CalendarEdit(
         name=changes.text("name"),
@@ -94,8 +109,8 @@ def _typed(values: Values, draft: CalendarDraft) -> CalendarEdit:
     )
 
 
-def _touched(old: CalendarDraft, new: CalendarDraft) -> int | None:
-    """The month that the last keys changed."""
+def _changed_month(old: CalendarDraft, new: CalendarDraft) -> int | None:
+    """Return the index of a month that differs between the drafts, if any does."""
     was, now = old.calendar, new.calendar
     months = [index for index, month in enumerate(now.months) if month not in was.months]
     months += [leap.month for leap in now.leap_days if leap not in was.leap_days]
@@ -104,9 +119,9 @@ def _touched(old: CalendarDraft, new: CalendarDraft) -> int | None:
 
 
 def _day_to_draw(draft: CalendarDraft, month: int | None) -> int:
-    """A day of that month in the next year in which it is longest, so that a leap day shows.
+    """Return a day of that month in the next year in which it is longest, so that a leap day shows.
 
-    A lone festival is drawn under the month that it follows.
+    A one-day festival is drawn with the month before it.
     """
     if month is None:
         return draft.today_number
@@ -120,7 +135,7 @@ def _day_to_draw(draft: CalendarDraft, month: int | None) -> int:
 
 
 class _Preview:
-    """While a line is half typed, the month stays as it was last drawn."""
+    """Draws the month beside the form. While a line is half typed, it keeps the last valid month."""
 
     def __init__(self, draft: CalendarDraft) -> None:
         self.start = self.drawn = draft
@@ -129,11 +144,11 @@ class _Preview:
     def __call__(self, values: Values) -> list[Line]:
         notes: list[Line] = []
         try:
-            draft = apply_edit(self.start, _typed(values, self.start))
+            draft = apply_edit(self.start, _edit_from(values, self.start))
         except Refusal as refusal:
             notes.append(Span(str(refusal), "warn"))
         else:
-            if (touched := _touched(self.drawn, draft)) is not None:
+            if (touched := _changed_month(self.drawn, draft)) is not None:
                 self.month = touched
             self.drawn = draft
             notes.append(today_line(draft))
@@ -143,10 +158,11 @@ class _Preview:
 
 
 def part_form(part: CalendarPart, draft: CalendarDraft, keep: Callable[[CalendarEdit], object]) -> Form:
+    """Return the form for one part. Confirming it passes the edit to `keep`."""
     return Form(
         f"Calendar: {part.name.lower()}",
         part.fields,
-        lambda values: keep(_typed(values, draft)),
+        lambda values: keep(_edit_from(values, draft)),
         "Done",
         preview=_Preview(draft),
         left=_FIELDS_WIDTH,

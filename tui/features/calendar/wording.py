@@ -1,4 +1,4 @@
-"""Words for the clock and the calendar."""
+"""The marks and agenda text of the month view."""
 
 from collections import defaultdict
 from typing import NamedTuple
@@ -24,12 +24,14 @@ class Mark(NamedTuple):
 
 
 def legend(campaign: Campaign) -> str:
+    """Return the line that explains the marks."""
     if any(campaign.all(Journey)):  # shortened, to fit 80 columns
         return "[ ] today  S Save  A arrival  R raid  E -1 ends  ! reminder  ● new  ○ full"
     return "[ ] today  S Save  R raid  E penalty ends  ! reminder  ● new  ○ full moon"
 
 
 def day_marks(campaign: Campaign, days: range) -> dict[int, list[Mark]]:
+    """Return the Saves, arrivals, raids, reminders and moon phases on each of these days."""
     found: dict[int, list[Mark]] = defaultdict(list)
     for hunt in campaign.all(Hunt):
         if hunt.in_progress and hunt.due in days:
@@ -59,8 +61,14 @@ def day_marks(campaign: Campaign, days: range) -> dict[int, list[Mark]]:
 
 
 def agenda_lines(campaign: Campaign, day: int, marked: list[Mark]) -> list[Line]:
+    """Return a day's date, its moons and the text of its marks."""
     almanac, away = campaign.almanac, day - campaign.day
-    when = f"{plural(abs(away), 'day')} {'ahead' if away > 0 else 'ago'}" if away else "today"
+    if away > 0:
+        when = f"{plural(away, 'day')} ahead"
+    elif away < 0:
+        when = f"{plural(-away, 'day')} ago"
+    else:
+        when = "today"
     sky = " · ".join(filter(None, (almanac.era(day), *(f"{m.moon}: {m.phase}" for m in almanac.moons(day)))))
     lines: list[Line] = [[title(date_text(almanac, day)), muted(f" · day {day}, {when}")]]
     if sky:

@@ -32,13 +32,14 @@ def roll(
 ) -> Reply:
     """Roll a pool such as 5k3, or dice such as 1d20+5, 4d6kh3, d66, d%, 2dF or 2d6x10.
 
-    Kept dice stand in brackets.
+    Kept dice are shown in brackets.
     """
     wanted = parse_roll(" ".join(words), emphasis, unskilled)
     typed = TypedRoll(dice, total)
-    made = (
-        session.ledger.do(record_roll, wanted, typed).value if record else make_roll(wanted, Random(), typed)
-    )
+    if record:
+        made = session.ledger.do(record_roll, wanted, typed).value
+    else:
+        made = make_roll(wanted, Random(), typed)
     warnings = queries(made) if typed.given and isinstance(made, Roll) else []
     return Reply(roll_json(made) | {"warnings": warnings}, roll_lines(made), warnings)
 

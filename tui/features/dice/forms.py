@@ -21,7 +21,7 @@ _REQUEST = re.compile(
     r"(?: +(?:--)?(?:tn|vs) *(?P<named>-?[0-9]{1,9})|(?<=[0-9%f)]) +(?P<tn>[0-9]{1,9}))?",
     re.IGNORECASE,
 )
-_MEANT = "!"
+_CONFIRM_MARK = "!"
 DICE = Field(
     "dice",
     "Dice",
@@ -32,17 +32,18 @@ DICE = Field(
 
 
 def typed_roll(values: Values) -> TypedRoll:
-    return TypedRoll.parse(values["dice"].rstrip().removesuffix(_MEANT))
+    """Return the real dice or total typed in a form's `DICE` field."""
+    return TypedRoll.parse(values["dice"].rstrip().removesuffix(_CONFIRM_MARK))
 
 
 def refuse_unlikely_roll(values: Values, roll: Roll) -> None:
-    """A wild roll is sent back to its form, until the GM marks it as meant."""
-    if (doubts := queries(roll)) and not values["dice"].rstrip().endswith(_MEANT):
-        raise Refusal(f"{doubts[0]} Mend it, or if it is right, add {_MEANT} after it.")
+    """Refuse a typed roll that is very unlikely, unless the GM confirmed it with a final `!`."""
+    if (warnings := queries(roll)) and not values["dice"].rstrip().endswith(_CONFIRM_MARK):
+        raise Refusal(f"{warnings[0]} Fix it, or if it is right, add {_CONFIRM_MARK} after it.")
 
 
 def _real_dice(dice: Pool | Dice, text: str) -> TypedRoll:
-    """With one ordinary die, a lone number is its face: 14 on 1d20+5 is 19."""
+    """Parse real dice. With one ordinary die, a single number is its face: 14 on 1d20+5 is 19."""
     if isinstance(dice, Dice) and sum(term.number for term in dice.terms) == 1 and "=" not in text:
         return TypedRoll(text.strip() or None)
     return TypedRoll.parse(text)
@@ -58,7 +59,7 @@ def _roll(ui: UiState, dice: Pool | Dice, typed: TypedRoll, tn: int | None) -> N
 
 
 def run_dice_request(ui: UiState, text: str) -> bool:
-    """Acts on text such as `roll 2d6`, `1d20+5 15` or `odds 5k3 20`. False if it is not about dice."""
+    """Run text such as `roll 2d6`, `1d20+5 15` or `odds 5k3 20`. Return False if it is not about dice."""
     request = _REQUEST.fullmatch(" ".join(text[:400].split()))
     if request is None:
         return False
@@ -71,6 +72,8 @@ def run_dice_request(ui: UiState, text: str) -> bool:
 
 
 def dice_form(ui: UiState, formula: str = "", tn: str = "") -> None:
+    """Open the form that rolls any dice and shows their odds."""
+
     def wanted(v: Values) -> Pool | Dice:
         return parse_roll(v["pool"], v.ticked("emphasis"), v.ticked("unskilled"))
 
@@ -85,7 +88,7 @@ def dice_form(ui: UiState, formula: str = "", tn: str = "") -> None:
             if target is not None:
                 lines.append(title(chance_text(dice, target)))
             return [*lines, *odds_lines(dice)]
-        except Refusal as refusal:  # dice too many to count can still be rolled
+        except Refusal as refusal:  # dice whose odds cannot be counted can still be rolled
             return [*lines, Span(str(refusal), "warn")]
 
     fields = [

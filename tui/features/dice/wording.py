@@ -1,4 +1,4 @@
-"""Words for a roll and for its odds."""
+"""Text and JSON for a roll and for its odds."""
 
 from rules.chase.dice import Pool, die_text
 from rules.dice.model import Dice
@@ -13,6 +13,7 @@ _POOL_LADDER = range(10, 45, 5)
 
 
 def roll_lines(roll: Roll | DiceRoll) -> list[Line]:
+    """Return a roll's dice and total, with the kept dice highlighted."""
     if isinstance(roll, DiceRoll):
         name, dice = str(roll.dice), [(face_text(face), face.kept) for face in roll.faces]
     else:
@@ -22,10 +23,12 @@ def roll_lines(roll: Roll | DiceRoll) -> list[Line]:
 
 
 def chance_text(dice: Pool | Dice, tn: int) -> str:
+    """Return the chance of reaching a TN, such as "5k3 reaches TN 20: 70%"."""
     return f"{dice} reaches TN {tn}: {percent(chance(dice, tn))}"
 
 
 def odds_lines(dice: Pool | Dice) -> list[Line]:
+    """Return the chances of reaching a range of totals."""
     if isinstance(dice, Pool):
         return [chance_text(dice, tn) for tn in _POOL_LADDER]
     spans, average = dice.total_ranges, f"{float(mean(dice)):,.2f}".rstrip("0").rstrip(".")
@@ -38,6 +41,7 @@ def odds_lines(dice: Pool | Dice) -> list[Line]:
 
 
 def roll_json(roll: Roll | DiceRoll) -> Json:
+    """Return a roll as JSON."""
     if isinstance(roll, DiceRoll):
         faces = {"dice": [face.value for face in roll.faces], "kept": [f.value for f in roll.faces if f.kept]}
         return {"pool": str(roll.dice), "total": roll.total} | faces

@@ -11,6 +11,7 @@ from tui.features.encounters.wording import kill_hints, last_kill_hints, table_l
 
 
 def table_json(table: Table) -> Json:
+    """Return a table and its rows as JSON."""
     return fields_of(table, "name dice retired") | {
         "rows": [fields_of(row, "low high text table notes") for row in table.rows]
     }
@@ -27,7 +28,7 @@ table = named_group(
 
 _TABLE = (
     opt("--dice", "DICE", "Such as 2d6. By default they follow from the rows."),
-    many("--row rows", "TEXT", "A roll and what comes. Notes for you alone follow %%."),
+    many("--row rows", "TEXT", "A roll and its result. Text after %% is a note that players never see."),
 )
 
 
@@ -48,10 +49,10 @@ def edit_table(session: Session, table: str, name: str | None, dice: str | None,
 @command(
     "encounter forest --roll 7",
     arg("biome"),
-    opt("--roll", "N", "A roll of real dice."),
+    opt("--roll", "N", "The total that you rolled with real dice."),
     flag("--record", "Write it in the journal."),
-    opt("--party", "PARTY", "Keep it for this party, in their history and recap."),
-    opt("--region --in region", "REGION", "Keep it for this region. By default, where the party is."),
+    opt("--party", "PARTY", "Record it in this party's history and recap."),
+    opt("--region --in region", "REGION", "Record it in this region. By default, where the party is."),
 )
 def encounter(
     session: Session, biome: str, roll: int | None, record: bool, party: str | None, region: str | None

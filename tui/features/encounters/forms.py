@@ -15,6 +15,8 @@ from tui.shell.state import UiState
 
 
 def table_form(ui: UiState, old: Table | None = None) -> None:
+    """Open the form that adds a table, or edits `old`."""
+
     def submit(v: Values) -> None:
         changes = v.changes(old)
         request = TableRequest(
@@ -45,6 +47,8 @@ def _local_table(ui: UiState) -> str | None:
 
 
 def encounter_form(ui: UiState) -> None:
+    """Open the form that rolls an encounter."""
+
     def submit(v: Values) -> None:
         done = ui.do(record_encounter, v["table"], v.number("roll"), v.maybe("party"), v.maybe("region"))
         if v.maybe("party") or v.maybe("region"):

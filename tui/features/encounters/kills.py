@@ -1,4 +1,4 @@
-"""After an encounter with creatures of the bestiary: the offer to record the kills."""
+"""Offering to record kills after an encounter with creatures from the bestiary."""
 
 from rules.base import limits
 from rules.encounters.creatures_met import (
@@ -21,7 +21,7 @@ from tui.shell.state import UiState
 from tui.text.counts import rolled_count
 from tui.text.lines import Line, Span, muted, title
 
-_MOST = 6  # creatures
+_MAX_CREATURES = 6
 
 
 def _kills_form(ui: UiState, encounter: RolledEncounter, seen: list[CreatureCount], biome: str) -> Form:
@@ -71,15 +71,15 @@ def _kills_form(ui: UiState, encounter: RolledEncounter, seen: list[CreatureCoun
 
 
 def offer_kills(ui: UiState, encounter: RolledEncounter, biome: str = "") -> None:
-    """With no region known, those of the biome come first."""
-    if seen := killable_creatures(ui.campaign, encounter)[:_MOST]:
+    """Ask how many of an encounter's creatures were killed. Regions of the `biome` are listed first."""
+    if seen := killable_creatures(ui.campaign, encounter)[:_MAX_CREATURES]:
         ui.ask(_kills_form(ui, encounter, seen, biome))
     elif named := creatures_named(ui.campaign, encounter.text):
         names = ", ".join(each.creature.name for each in named)
-        ui.message.append(muted(f"No {names} is counted there, so a kill lowers no count."))
+        ui.message.append(muted(f"No {names} has a population there, so there is no kill to record."))
 
 
 def offer_last_kills(ui: UiState) -> None:
-    """For each encounter that the last action rolled."""
+    """Call `offer_kills` for each encounter that the last action rolled."""
     for encounter in reversed(encounters_in(ui.ledger.head.changes)):
         offer_kills(ui, encounter)

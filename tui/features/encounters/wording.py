@@ -1,4 +1,4 @@
-"""Words for encounter tables."""
+"""Listings and descriptions of encounter tables."""
 
 import shlex
 from collections import Counter
@@ -17,6 +17,7 @@ from tui.text.phrases import everyone, name_cell
 
 
 def table_listing(campaign: Campaign) -> Listing:
+    """Return the list of all tables."""
     used = Counter(name_key(region.biome) for region in campaign.active(Region))
     return Listing(
         ("Table", "Dice", ">Rows", "Rolled on in"),
@@ -27,6 +28,7 @@ def table_listing(campaign: Campaign) -> Listing:
 
 
 def table_rows(table: Table) -> list[Line]:
+    """Return a table's rows with their pointers and the GM's notes."""
     rows = []
     for row in table.rows:
         text = f"{row.text} -> {row.table}".strip() if row.table else row.text
@@ -35,12 +37,13 @@ def table_rows(table: Table) -> list[Line]:
 
 
 def table_lines(campaign: Campaign, table: Table, past: Past | None) -> list[Line]:
+    """Return a table's details: its dice, its warnings and its rows."""
     warnings = [Span(fault, "warn") for fault in table_warnings(campaign, table)]
     return [title(f"{table.name}, {table.dice}"), *warnings, *table_rows(table)]
 
 
 def kill_hints(campaign: Campaign, encounter: RolledEncounter) -> list[Line]:
-    """The commands that would record its kills."""
+    """Return the commands that would record an encounter's kills."""
     region, party = campaign.get(Region, encounter.region), campaign.get(Party, encounter.party)
     where = ["--in", region.name if region else "REGION", *(["--party", party.name] if party else [])]
     return [
@@ -51,4 +54,5 @@ def kill_hints(campaign: Campaign, encounter: RolledEncounter) -> list[Line]:
 
 
 def last_kill_hints(campaign: Campaign, entry: Entry) -> list[Line]:
+    """Return `kill_hints` for each encounter that a journal entry rolled."""
     return [line for encounter in encounters_in(entry.changes) for line in kill_hints(campaign, encounter)]

@@ -53,6 +53,8 @@ def _animal_fields(old: Event | None) -> list[Field]:
 
 
 def event_form(ui: UiState, old: Event | None = None) -> None:
+    """Open the form that adds an event, or edits `old`."""
+
     def submit(v: Values) -> None:
         changes = v.changes(old)
         request = EventRequest(

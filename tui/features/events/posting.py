@@ -1,4 +1,4 @@
-"""The post to the players: read it, then copy it or write it to a file."""
+"""The form that previews a post to the players, and copies it or writes it to a file."""
 
 from dataclasses import replace
 
@@ -22,7 +22,7 @@ _WHOLE = "the whole event"
 
 
 def _subjects(ui: UiState) -> dict[str, Event | Chase]:
-    """The likeliest first: the chase under the cursor, the event, then the groups that are out."""
+    """Return what can be posted, likeliest first: the selected chase, the event, then the other chases."""
     campaign, chosen = ui.campaign, ui.subject
     if isinstance(chosen, Chase):
         chases = [require_not_struck(campaign, ui.past, Chase, chosen.id)]
@@ -57,7 +57,7 @@ def _parts(ui: UiState, subject: Event | Chase, form: str, rolls: bool) -> list[
 
 
 def post_form(ui: UiState, last: Values | None = None, part: int = 1) -> None:
-    """After one part is copied, it opens again on the next, as the `last` form was left."""
+    """Open the form. After one part of a long post is copied, it reopens on the next with `last`'s values."""
     subjects = _subjects(ui)
 
     def parts_of(v: Values) -> list[str]:

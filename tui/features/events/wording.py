@@ -1,4 +1,4 @@
-"""Words for hunting events."""
+"""Listings and descriptions of hunting events."""
 
 from collections.abc import Iterator, Sequence
 
@@ -25,7 +25,7 @@ def _progress(campaign: Campaign, past: Past, event: Event) -> str:
 
 
 def event_listing(campaign: Campaign, past: Past) -> Listing:
-    """Once any event has entrants, each shows how far it has got."""
+    """Return the list of events. It has a roster column only if some event has entrants."""
     held = (event for event in campaign.all(Event) if event.day <= campaign.day)
     events = sorted(held, key=lambda event: (event.retired, -event.id))
     rosters = any(event.entrants for event in events)
@@ -41,7 +41,7 @@ def event_listing(campaign: Campaign, past: Past) -> Listing:
 
 
 def _standing_rows(campaign: Campaign, standing: Standing) -> Iterator[Sequence[Line]]:
-    """A group whose names are long takes a row for each."""
+    """Yield a chase's row of the standings, or a row for each hunter if their names are long."""
     place, chase = standing
     names = [campaign.render(hunters_text(chase))]
     if width_of(names[0]) > _NAMES_WIDTH:
@@ -68,6 +68,7 @@ def _terms(event: Event) -> list[tuple[str, Line]]:
 
 
 def event_lines(campaign: Campaign, event: Event, past: Past | None) -> list[Line]:
+    """Return an event's details: its standings, its roster and its glory scale."""
     heading = title(f"{event.name}, {day_text(campaign, event.day)}")
     if past is None:
         return [heading]

@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Iterator
+from math import ceil
 
 from rules.base.refusal import Refusal
 from rules.base.text import choose
@@ -18,7 +19,7 @@ from tui.features.timeline.wording import lane_name
 from tui.text.lines import Line
 from tui.text.phrases import day_text
 
-_WIDEST = 1_000  # columns
+_MAX_COLUMNS = 1_000
 
 
 def _span_json(campaign: Campaign, stretch: Stretch) -> Json:
@@ -50,16 +51,16 @@ def _lane_json(campaign: Campaign, lane: Lane) -> Json:
 
 
 def _window(campaign: Campaign, first: int, last: int, by: str | None) -> DayWindow:
-    """At the closest zoom that fits the terminal, with a column to spare for the line of their today."""
+    """Return the closest zoom that fits the terminal, with a spare column for the today line."""
     zooms, days = zoom_levels(campaign.almanac), last - first + 1
     room = max(shutil.get_terminal_size((100, 24)).columns - sum(margins(campaign)), 20)
-    scale = next((scale for scale in zooms if days <= scale * (room - 2)), -(-days // (room - 2)))
+    scale = next((scale for scale in zooms if days <= scale * (room - 2)), ceil(days / (room - 2)))
     if by:
         scale = choose("zoom", by, {name: scale for scale, name in zooms.items()})
     columns = last // scale - first // scale + 2
-    if columns > _WIDEST:
+    if columns > _MAX_COLUMNS:
         raise Refusal(
-            f"That is {columns:,} columns, and {_WIDEST:,} is the most. Give fewer days, or another --by."
+            f"That is {columns:,} columns, and the limit is {_MAX_COLUMNS:,}. Give fewer days or another --by."
         )
     return DayWindow(0, scale, max(columns, 20)).with_day_at(first, 0)
 
@@ -72,7 +73,7 @@ def _window(campaign: Campaign, first: int, last: int, by: str | None) -> DayWin
     flag("--regions", "Give the regions' lanes in the JSON too."),
 )
 def timeline(session: Session, start: str | None, end: str | None, by: str | None, regions: bool) -> Reply:
-    """Draw who is where, and when."""
+    """Draw each party's hunts and journeys, and each region's raids, over a range of days."""
     campaign, past = session.world(), session.ledger.past
     first = typed_day(campaign, past, start) if start else 0
     last = max(first, campaign.day, *(hunt.span[1] for hunt in campaign.all(Hunt)))
@@ -81,13 +82,13 @@ def timeline(session: Session, start: str | None, end: str | None, by: str | Non
         first = first if start else min(first, last)
     if last < first:
         raise Refusal(f"Day {last} comes before day {first}. Give --to a day that is not before --from.")
-    parties, troubled = party_lanes(campaign, past, first, last), region_lanes(campaign, first, last)
+    parties, raided = party_lanes(campaign, past, first, last), region_lanes(campaign, first, last)
     window = _window(campaign, first, last, by)
 
     def lines() -> Iterator[Line]:
         zoom = zoom_text(campaign.almanac, window)
         yield f"{day_text(campaign, first)} to {day_text(campaign, last)}, by {zoom}"
-        yield from Chart(campaign, [*parties, *troubled], window).lines()
+        yield from Chart(campaign, [*parties, *raided], window).lines()
 
-    lanes = [lane for lane in parties if lane.owner] + (troubled if regions else [])
+    lanes = [lane for lane in parties if lane.owner] + (raided if regions else [])
     return Reply([_lane_json(campaign, lane) for lane in lanes], lines())

@@ -24,20 +24,21 @@ from tui.features.timeline.window import DayWindow, place_labels, ruler
 from tui.features.timeline.wording import lane_name
 from tui.text.lines import Line, Span, fit, muted, width_of
 
-_WIDEST_NAME = 16
+_MAX_NAME_WIDTH = 16
 _BEHIND = "{:,} behind"
 
 
 def margins(campaign: Campaign) -> tuple[int, int]:
-    """Left for the names, and right for how far behind each party is. They hold still as it scrolls."""
+    """Return the widths left of the lanes, for names, and right of them, for how far behind a party is."""
     names = [width_of(party.name) for party in campaign.all(Party)]
-    left = min(max([*names, 12]), _WIDEST_NAME) + 1
+    left = min(max([*names, 12]), _MAX_NAME_WIDTH) + 1
     gaps = [campaign.day - campaign.party_day(party.id) for party in campaign.active(Party)]
-    return left, len(_BEHIND.format(max(gaps))) + 1 if any(gaps) else 0
+    right = len(_BEHIND.format(max(gaps))) + 1 if any(gaps) else 0
+    return left, right
 
 
 def point_symbols(stretch: Stretch) -> list[tuple[int, Symbol]]:
-    """What stands on single days of it."""
+    """Return the symbols that a stretch puts on single days, each with its day."""
     hunt = stretch.about
     if not isinstance(hunt, HuntOutline):
         return [(stretch.first, POINTS[stretch.kind])] if stretch.kind in POINTS else []
@@ -46,7 +47,7 @@ def point_symbols(stretch: Stretch) -> list[tuple[int, Symbol]]:
 
 
 def lane_symbols(lane: Lane, window: DayWindow, worlds_day: int) -> list[Symbol]:
-    """One for each column."""
+    """Return the symbol for each column of a lane."""
     start, scale, columns = window
     row = [BLANK] * columns
     for stretch in lane.stretches:
@@ -66,7 +67,7 @@ def lane_symbols(lane: Lane, window: DayWindow, worlds_day: int) -> list[Symbol]
             if 0 <= column < columns and row[column].rank < mark.rank:
                 row[column] = mark
     if lane.today is not None:
-        # Their day may hold an outcome, so the line stands just after it, unless it would hide a Save.
+        # The party's day may have an outcome, so its line goes one column later, unless that hides a Save.
         edge = window.column(lane.today) + 1
         for column in range(max(edge, 0), columns):
             if row[column] is BARS[StretchKind.SEARCH]:
@@ -80,14 +81,15 @@ def lane_symbols(lane: Lane, window: DayWindow, worlds_day: int) -> list[Symbol]
     return row
 
 
-def _runs(row: Iterable[Symbol]) -> list[Span]:
+def _to_spans(row: Iterable[Symbol]) -> list[Span]:
     return [
-        Span("".join([sign.glyph for sign in run]), role) for role, run in groupby(row, attrgetter("role"))
+        Span("".join([symbol.glyph for symbol in run]), role)
+        for role, run in groupby(row, attrgetter("role"))
     ]
 
 
 class Chart:
-    """Some lanes in a window of days. A lane is drawn when it is first asked for."""
+    """Some lanes in a window of days. Each lane is drawn on first use and then cached."""
 
     def __init__(self, campaign: Campaign, lanes: Sequence[Lane], window: DayWindow) -> None:
         self.campaign = campaign
@@ -95,17 +97,19 @@ class Chart:
         self.window = window
         self.left, self.right = margins(campaign)
         self._labels, self._axis = ruler(campaign.almanac, window)
-        self._signs: dict[int, list[Symbol]] = {}
+        self._symbols: dict[int, list[Symbol]] = {}
         self._bars: dict[int, Line] = {}
         self._legends: dict[tuple[frozenset[int], int], list[Line]] = {}
         self._captions: dict[int, Line] = {}
 
-    def signs(self, place: int) -> list[Symbol]:
-        if place not in self._signs:
-            self._signs[place] = lane_symbols(self.lanes[place], self.window, self.campaign.day)
-        return self._signs[place]
+    def symbols(self, index: int) -> list[Symbol]:
+        """Return the symbol for each column of the lane at this index."""
+        if index not in self._symbols:
+            self._symbols[index] = lane_symbols(self.lanes[index], self.window, self.campaign.day)
+        return self._symbols[index]
 
     def head(self, cursor: int | None = None) -> list[Line]:
+        """Return the two lines of the ruler, with an arrow at the cursor's column."""
         margin, axis = " " * self.left, self._axis
         if cursor is None:
             return [[margin, *self._labels], [margin, muted(axis)]]
@@ -114,45 +118,54 @@ class Chart:
             [margin, muted(axis[:cursor]), Span("▼", "key"), muted(axis[cursor + 1 :])],
         ]
 
-    def bar(self, place: int, cursor: int | None = None) -> Line:
+    def bar(self, index: int, cursor: int | None = None) -> Line:
+        """Return a lane's line: its name, its symbols and how far behind it is."""
         if cursor is not None:
-            return self._bar(place, cursor)
-        if place not in self._bars:
-            self._bars[place] = self._bar(place, None)
-        return self._bars[place]
+            return self._bar(index, cursor)
+        if index not in self._bars:
+            self._bars[index] = self._bar(index, None)
+        return self._bars[index]
 
-    def _bar(self, place: int, cursor: int | None) -> Line:
-        lane, row = self.lanes[place], self.signs(place)
+    def _bar(self, index: int, cursor: int | None) -> Line:
+        lane, row = self.lanes[index], self.symbols(index)
         if cursor is None:
-            role, drawn = "muted" if lane.today is None else "", _runs(row)
+            role = "muted" if lane.today is None else ""
+            drawn = _to_spans(row)
         else:
             role = "key"
-            drawn = [*_runs(row[:cursor]), Span(row[cursor].glyph, "caret"), *_runs(row[cursor + 1 :])]
+            drawn = [
+                *_to_spans(row[:cursor]),
+                Span(row[cursor].glyph, "caret"),
+                *_to_spans(row[cursor + 1 :]),
+            ]
         behind = 0 if lane.today is None else self.campaign.day - lane.today
         lag = fit(Span(_BEHIND.format(behind), "warn"), self.right, right=True) if behind else []
         return [*fit(Span(lane_name(lane), role), self.left - 1), " ", *drawn, *lag]
 
-    def caption(self, place: int) -> Line:
-        """Under a party's bar: where it is, and what it is after if there is room to say."""
-        if place not in self._captions:
-            self._captions[place] = [" " * self.left, *place_labels(self._stays(place), self.window.columns)]
-        return self._captions[place]
+    def caption(self, index: int) -> Line:
+        """Return the line under a party's bar: where it is and, if there is room, what it hunts."""
+        if index not in self._captions:
+            self._captions[index] = [
+                " " * self.left,
+                *place_labels(self._place_labels(index), self.window.columns),
+            ]
+        return self._captions[index]
 
-    def _stays(self, place: int) -> list[tuple[int, Span]]:
-        window, lane = self.window, self.lanes[place]
+    def _place_labels(self, index: int) -> list[tuple[int, Span]]:
+        window, lane = self.window, self.lanes[index]
         last_begun = _last_begun(lane, window)
-        stays = dict(next(run) for _, run in groupby(last_begun, lambda pair: _whereabouts(pair[1])))
+        stays = dict(next(run) for _, run in groupby(last_begun, lambda pair: _region_and_creature(pair[1])))
         labels: list[tuple[int, Span]] = []
         named = 0  # the region that the last label stands for
         for (column, stretch), end in zip(stays.items(), [*stays, window.columns + 1][1:], strict=True):
-            # A name that ran on would lie under days that were spent elsewhere.
+            # A longer label would extend under days that were spent elsewhere.
             fitting = [text for text in self._labels_for(stretch, named) if width_of(text) < end - column]
             labels += [(column, muted(text)) for text in fitting[:1]]
             named = stretch.region if fitting or stretch.region == named else 0
         return labels
 
     def _labels_for(self, stretch: Stretch, named: int) -> list[str]:
-        """The fullest first."""
+        """Return the possible labels for a stretch, longest first."""
         region = self.campaign.require(Region, stretch.region).name
         if stretch.kind is StretchKind.TRAVEL:
             return [f"to {region}"]
@@ -161,23 +174,25 @@ class Chart:
         creature = self.campaign.require(Creature, stretch.about.creature).name
         return [creature] if stretch.region == named else [f"{region}: {creature}", region]
 
-    def legend(self, places: Iterable[int], width: int) -> list[Line]:
-        key = frozenset(places), width
+    def legend(self, indexes: Iterable[int], width: int) -> list[Line]:
+        """Return the legend for the symbols in these lanes."""
+        key = frozenset(indexes), width
         if key not in self._legends:
-            self._legends[key] = legend({sign for place in key[0] for sign in self.signs(place)}, width)
+            self._legends[key] = legend({symbol for index in key[0] for symbol in self.symbols(index)}, width)
         return self._legends[key]
 
     def lines(self) -> list[Line]:
+        """Return the whole chart, as the command prints it."""
         lines = self.head()
-        for place, lane in enumerate(self.lanes):
-            lines.append(self.bar(place))
+        for index, lane in enumerate(self.lanes):
+            lines.append(self.bar(index))
             if isinstance(lane.owner, Party):
-                lines.append(self.caption(place))
+                lines.append(self.caption(index))
         return [*lines, "", *self.legend(range(len(self.lanes)), max(self.left + self.window.columns, 78))]
 
 
 def _last_begun(lane: Lane, window: DayWindow) -> list[tuple[int, Stretch]]:
-    """From left to right, each column in which the party went somewhere, with the last such stretch."""
+    """Return each column in which the party began a stretch in some region, with the last such stretch."""
     start, scale = window.first, window.scale
     latest: dict[int, Stretch] = {}
     for each in lane.stretches:
@@ -191,5 +206,5 @@ def _last_begun(lane: Lane, window: DayWindow) -> list[tuple[int, Stretch]]:
     return sorted(latest.items())
 
 
-def _whereabouts(stretch: Stretch) -> tuple[int, int]:
+def _region_and_creature(stretch: Stretch) -> tuple[int, int]:
     return stretch.region, stretch.about.creature if isinstance(stretch.about, HuntOutline) else 0

@@ -20,7 +20,7 @@ from tui.text.groups import behind_text
 from tui.text.lines import Line, Span, clipped, muted, title
 from tui.text.phrases import date_text
 
-_FOOT = 5  # rows for a rule, what is under the cursor, and the legend
+_FOOTER_ROWS = 5  # rows for a rule, what is under the cursor, and the legend
 
 
 def _key(lane: Lane) -> Hashable:
@@ -36,8 +36,8 @@ class TimelinePage(Page):
     def __init__(self, ui: UiState) -> None:
         self.ui = ui
         self._today = self._day = ui.campaign.day
-        self._lane: Hashable = None  # until the GM moves, that of those at the table
-        self._picked: Stretch | None = None  # among several under the cursor
+        self._lane: Hashable = None  # the active group's, until the GM moves the cursor
+        self._picked: Stretch | None = None  # the one stepped to, if several are under the cursor
         self._scale = 1
         self._width = 78
         self._window: DayWindow | None = None
@@ -52,25 +52,27 @@ class TimelinePage(Page):
             self._today = self._day = self.ui.campaign.day
             self._lane = self._window = None
 
-    def _framed(self, columns: int) -> DayWindow:
-        """It moves by leaps, so that most steps of the cursor redraw nothing else."""
+    def _window_for(self, columns: int) -> DayWindow:
+        """Return a window that contains the cursor. It scrolls in jumps, so most keys redraw little."""
         window = self._window
         if window is None or window.columns != columns:
             return DayWindow(0, self._scale, columns).with_day_at(self._day, columns * 3 // 4)
         if self._day < window.first:
             return window.with_day_at(self._day, columns // 3)
-        return window.with_day_at(self._day, columns * 2 // 3) if self._day > window.last else window
+        if self._day > window.last:
+            return window.with_day_at(self._day, columns * 2 // 3)
+        return window
 
     @property
     def chart(self) -> Chart:
-        """The GM sees all that has been played, whoever is at the table."""
+        """Return the chart of all that has been played, whichever group is active."""
         campaign = self.ui.then or self.ui.ledger.campaign
         gutters = self._chart.left + self._chart.right if self._chart else sum(margins(campaign))
-        window = self._window = self._framed(max(self._width - gutters, 10))
+        window = self._window = self._window_for(max(self._width - gutters, 10))
         if self._chart is None or self._chart.window != window:
             lanes = party_lanes(campaign, self.ui.past, window.first, window.last)
             lanes += region_lanes(campaign, window.first, window.last)
-            # Scrolling must not take the cursor's lane.
+            # Keep the cursor's lane even if it has nothing in the new window.
             if self._chart and self._lane not in map(_key, lanes):
                 lanes += [
                     lane._replace(stretches=[]) for lane in self._chart.lanes if _key(lane) == self._lane
@@ -79,7 +81,7 @@ class TimelinePage(Page):
         return self._chart
 
     @property
-    def _place(self) -> int:
+    def _lane_index(self) -> int:
         keys = [_key(lane) for lane in self.chart.lanes]
         if self._lane not in keys:
             table = [(Party, party) for party in playing(self.ui.campaign).parties]
@@ -87,20 +89,20 @@ class TimelinePage(Page):
         return keys.index(self._lane)
 
     def _under_cursor(self) -> list[Stretch]:
-        """The one that the cursor's column shows comes first, unless the GM has stepped to another."""
+        """Return the stretches under the cursor. First is the one stepped to, or else the one drawn."""
         chart = self.chart
         if not chart.lanes:
             return []
-        place, days = self._place, chart.window.days(chart.window.column(self._day))
+        index, days = self._lane_index, chart.window.days(chart.window.column(self._day))
 
         def prominence(stretch: Stretch) -> tuple[bool, int]:
-            ranks = [sign.rank for day, sign in point_symbols(stretch) if day in days]
+            ranks = [symbol.rank for day, symbol in point_symbols(stretch) if day in days]
             return stretch == self._picked, max(ranks, default=0)
 
-        if self._here[0] != (cursor := (chart, place, days, self._picked)):
+        if self._here[0] != (cursor := (chart, index, days, self._picked)):
             first, last = days[0], days[-1]
             here = [
-                each for each in chart.lanes[place].stretches if each.first <= last and first <= each.last
+                each for each in chart.lanes[index].stretches if each.first <= last and first <= each.last
             ]
             self._here = cursor, sorted(here, key=prominence, reverse=True)
         return self._here[1]
@@ -109,10 +111,10 @@ class TimelinePage(Page):
     def subject(self) -> Any:
         if here := self._under_cursor():
             return record_of(self.chart.campaign, self.ui.past, here[0])
-        return self.chart.lanes[self._place].owner if self.chart.lanes else None
+        return self.chart.lanes[self._lane_index].owner if self.chart.lanes else None
 
     def also_at(self, kind: type[Named]) -> Named | None:
-        owner = self.chart.lanes[self._place].owner if self.chart.lanes else None
+        owner = self.chart.lanes[self._lane_index].owner if self.chart.lanes else None
         return owner if isinstance(owner, kind) else None
 
     @property
@@ -139,10 +141,10 @@ class TimelinePage(Page):
 
     def _step_lane(self, step: int) -> None:
         if lanes := self.chart.lanes:
-            self._lane = _key(lanes[min(max(self._place + step, 0), len(lanes) - 1)])
+            self._lane = _key(lanes[min(max(self._lane_index + step, 0), len(lanes) - 1)])
 
-    def _step_thing(self, step: int) -> None:
-        """To the next thing in the lane, however far off it is."""
+    def _step_item(self, step: int) -> None:
+        """Move to the next or previous stretch in the lane, however far away it is."""
 
         def order(stretch: Stretch) -> tuple[int, str, int]:
             return stretch.first, stretch.kind, stretch.about.id
@@ -155,12 +157,12 @@ class TimelinePage(Page):
             days = sorted((start[0], start[0] + step * reach))
             lanes = party_lanes(campaign, self.ui.past, *days) + region_lanes(campaign, *days)
             stretches = [each for lane in lanes if _key(lane) == self._lane for each in lane.stretches]
-            beyond = [
-                each for each in stretches if (order(each) > start if step > 0 else order(each) < start)
-            ]
-            if beyond:
-                self._picked = min(beyond, key=order) if step > 0 else max(beyond, key=order)
-                self._day = self._picked.first
+            if step > 0:
+                found = min((each for each in stretches if order(each) > start), key=order, default=None)
+            else:
+                found = max((each for each in stretches if order(each) < start), key=order, default=None)
+            if found:
+                self._picked, self._day = found, found.first
                 return
         raise Refusal(f"This lane holds nothing {'later' if step > 0 else 'earlier'}.")
 
@@ -175,9 +177,9 @@ class TimelinePage(Page):
             case "+" | "=" | "-":
                 self._zoom(1 if key == "-" else -1)
             case "<" | ">":
-                self._step_thing(1 if key == ">" else -1)
+                self._step_item(1 if key == ">" else -1)
             case "home":
-                own = self.chart.lanes[self._place].today if self.chart.lanes else None
+                own = self.chart.lanes[self._lane_index].today if self.chart.lanes else None
                 self.go_to(self._today if own is None else own)
             case "end":
                 self.go_to(self.chart.campaign.day)
@@ -189,7 +191,7 @@ class TimelinePage(Page):
         self._scroll(6 if way == "down" else -6)
 
     def click(self, x: int, y: int) -> None:
-        """A second click opens."""
+        """Move the cursor to the click, or open the details if it is already there."""
         chart, row = self.chart, y - len(self.chart.head())
         was = self._lane, chart.window.column(self._day)
         if 0 <= x - chart.left < chart.window.columns and x - chart.left != was[1]:
@@ -214,13 +216,13 @@ class TimelinePage(Page):
         return [muted(f"{span_text(almanac, window)}, by "), title(zoom_text(almanac, window))]
 
     def _lane_lines(self, height: int, column: int) -> list[Line]:
-        """Where all fit so, each party has a second row, which says where it is."""
-        chart, place = self.chart, self._place
+        """Return the visible lanes. If there is room, each party gets a caption that says where it is."""
+        chart, index = self.chart, self._lane_index
         captioned = {each for each, lane in enumerate(chart.lanes) if isinstance(lane.owner, Party)}
         if len(captioned) + min(len(chart.lanes), len(captioned) + 3) > height:
             captioned = set()
         rows = [each for each in range(len(chart.lanes)) for _ in range(2 if each in captioned else 1)]
-        row = rows.index(place)
+        row = rows.index(index)
         self._top = max(min(self._top, row, len(rows) - height), row - height + 1, 0)
         self._rows = rows[self._top : self._top + height]
         lines = []
@@ -228,12 +230,12 @@ class TimelinePage(Page):
             if number and rows[number - 1] == each:
                 lines.append(chart.caption(each))
             else:
-                lines.append(chart.bar(each, column if each == place else None))
+                lines.append(chart.bar(each, column if each == index else None))
         return lines
 
     def _cursor_lines(self) -> list[Line]:
         chart, here = self.chart, self._under_cursor()
-        campaign, lane = chart.campaign, chart.lanes[self._place]
+        campaign, lane = chart.campaign, chart.lanes[self._lane_index]
         when: list[str | Span] = [title(date_text(campaign.almanac, self._day)), muted(f" · day {self._day}")]
         if len(here) > 1:
             when.append(muted(f" · {len(here):,} here: < and > step"))
@@ -253,14 +255,14 @@ class TimelinePage(Page):
             return [muted(f"Each party gets a lane here. To add one, press {key} and type “add party”.")]
         column = chart.window.column(self._day)
         head = chart.head(column)
-        lanes = self._lane_lines(height - len(head) - _FOOT, column)
+        lanes = self._lane_lines(height - len(head) - _FOOTER_ROWS, column)
         hidden = len(chart.lanes) - len(set(self._rows))
         more = f" {hidden:,} more, by ↑↓ " if hidden else ""
         foot = [muted(f"{more:─^{width}}"), *self._cursor_lines(), *chart.legend(set(self._rows), width)]
-        if height - _FOOT - len(head) - len(lanes) >= len(chart.lanes) + 2:
+        if height - _FOOTER_ROWS - len(head) - len(lanes) >= len(chart.lanes) + 2:
             lanes += [
                 "",
                 title(f"On day {self._day}"),
                 *day_lines(chart.campaign, self.ui.past, chart.lanes, self._day),
             ]
-        return [*clipped([*head, *lanes], height - _FOOT), *clipped(foot, _FOOT)]
+        return [*clipped([*head, *lanes], height - _FOOTER_ROWS), *clipped(foot, _FOOTER_ROWS)]

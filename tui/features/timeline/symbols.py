@@ -1,4 +1,4 @@
-"""What each thing is drawn as. Colour only repeats what the character says."""
+"""The timeline's symbols. Each is told apart by its character, so colour is never needed."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -55,14 +55,14 @@ _IN_ORDER = [
 
 
 def legend(shown: Iterable[Symbol], width: int) -> list[Line]:
-    """Of the signs that are shown, on as few lines as hold them."""
+    """Return the legend for the symbols shown, on as few lines as possible."""
     wanted = {*shown, BARS[StretchKind.SEARCH], TODAY}
     lines: list[list[Span]] = [[]]
     used = 0
-    for sign in filter(wanted.__contains__, _IN_ORDER):
-        if used + len(sign.meaning) + 2 > width:
+    for symbol in filter(wanted.__contains__, _IN_ORDER):
+        if used + len(symbol.meaning) + 2 > width:
             lines.append([])
             used = 0
-        lines[-1] += [Span(sign.glyph, sign.role), muted(f" {sign.meaning}  ")]
-        used += len(sign.meaning) + 4
+        lines[-1] += [Span(symbol.glyph, symbol.role), muted(f" {symbol.meaning}  ")]
+        used += len(symbol.meaning) + 4
     return [[*line[:-1], muted(line[-1].text.rstrip())] for line in lines if line]

@@ -18,16 +18,22 @@ class DayWindow(NamedTuple):
 
     @property
     def last(self) -> int:
+        """Return the last day shown."""
         return self.first + self.scale * self.columns - 1
 
     def column(self, day: int) -> int:
+        """Return the column of a day, which may be outside the window."""
         return (day - self.first) // self.scale
 
     def days(self, column: int) -> range:
+        """Return the days in a column."""
         return range(self.first + column * self.scale, self.first + (column + 1) * self.scale)
 
     def with_day_at(self, day: int, column: int) -> "DayWindow":
-        """Or further left, sooner than show days before day 0. Scrolling never regroups the days."""
+        """Return the window scrolled to put a day in a column, or further left to avoid days before 0.
+
+        The same days always share a column, however it is scrolled.
+        """
         first = (day // self.scale - column) * self.scale
         return self._replace(first=max(first, 0) if day >= 0 else first)
 
@@ -38,7 +44,7 @@ def _year_and_month(almanac: Almanac) -> tuple[int, int]:
 
 
 def zoom_levels(almanac: Almanac) -> dict[int, str]:
-    """The zooms, from the closest: the days in a column, and what that is called."""
+    """Return the name of each zoom by its days to a column, closest first."""
     year, month = _year_and_month(almanac)
     week = len(almanac.week_names(0)) or 7
     named = {3: "3 days", week: "week", 3 * month: "quarter", month: "month", year: "year", 1: "day"}
@@ -46,10 +52,12 @@ def zoom_levels(almanac: Almanac) -> dict[int, str]:
 
 
 def zoom_text(almanac: Almanac, window: DayWindow) -> str:
+    """Return the name of the window's zoom, such as "week"."""
     return zoom_levels(almanac).get(window.scale, f"{window.scale:,} days")
 
 
 def span_text(almanac: Almanac, window: DayWindow) -> str:
+    """Return the months or years that the window covers."""
     first, last = almanac.year(window.first), almanac.year(window.last)
     if first != last:
         return f"Years {first} to {last}"
@@ -57,7 +65,7 @@ def span_text(almanac: Almanac, window: DayWindow) -> str:
 
 
 def place_labels(labels: Iterable[tuple[int, Span]], columns: int) -> list[Span]:
-    """Each label at its column, from left to right. One that has no room is left out."""
+    """Return a line with each label at its column. A label that has no room is left out."""
     line: list[Span] = []
     used = -1
     for column, label in labels:
@@ -68,19 +76,19 @@ def place_labels(labels: Iterable[tuple[int, Span]], columns: int) -> list[Span]
 
 
 def _spaced(labels: list[tuple[int, Span]], columns: int) -> list[Span]:
-    """The first names where the window opens, and gives way to a month or year that begins in it."""
+    """Place the labels, without the first if it would run into the second."""
     if len(labels) > 1 and labels[0][0] + width_of(labels[0][1]) >= labels[1][0]:
         labels = labels[1:]
     return place_labels(labels, columns)
 
 
 def _has_room(almanac: Almanac, window: DayWindow, day: int) -> bool:
-    """For its number, before the next month's tick and the edge."""
+    """Return whether a day's number fits before the next month's tick and the window's edge."""
     return day + 3 <= min(window.last, almanac.month_days(day)[-1])
 
 
 def _year_starts(almanac: Almanac, window: DayWindow, every: int) -> list[tuple[int, Span]]:
-    """The columns in which a year begins, for each year that is a multiple of `every`."""
+    """Return a label for the start of each year that is a multiple of `every`."""
     ends = range(window.first - 1, window.last + 1, window.scale)
     return [
         (column, Span(str(year), "title"))
@@ -90,7 +98,7 @@ def _year_starts(almanac: Almanac, window: DayWindow, every: int) -> list[tuple[
 
 
 def _month_starts(almanac: Almanac, window: DayWindow, axis: list[str]) -> list[tuple[int, Span]]:
-    """The names of the months. It ticks each on the axis, and numbers days there at the closest zoom."""
+    """Return a label for each month. Also mark the months on `axis`, and days at the closest zoom."""
     labels: list[tuple[int, Span]] = []
     before = almanac.date(window.first - 1)
     for column in range(window.columns):
@@ -110,7 +118,7 @@ def _month_starts(almanac: Almanac, window: DayWindow, axis: list[str]) -> list[
 
 
 def ruler(almanac: Almanac, window: DayWindow) -> tuple[list[Span], str]:
-    """The names of the months or years, and the axis beneath them."""
+    """Return the line of month or year names, and the axis beneath it."""
     year_days, month_days = _year_and_month(almanac)
     axis = ["─"] * window.columns
     if month_days >= _MONTH_COLUMNS * window.scale:

@@ -1,4 +1,4 @@
-"""Words for what lies on the timeline."""
+"""Descriptions of what is on the timeline."""
 
 from collections.abc import Sequence
 
@@ -27,34 +27,36 @@ def _days(first: int, last: int) -> Span:
 
 
 def stretch_line(campaign: Campaign, past: Past, stretch: Stretch) -> Line:
-    told: list[str | Span] = []
+    """Return a line that describes a hunt, journey, chase, raid, placement, split or merge."""
+    parts: list[str | Span] = []
     match record := record_of(campaign, past, stretch):
         case Hunt():
-            told = [f"{campaign.render(hunt_text(record))}: ", *spans(state_text(campaign, record))]
+            parts = [f"{campaign.render(hunt_text(record))}: ", *spans(state_text(campaign, record))]
         case Journey():
             going = f"{ref(Party, record.party)} to {goal_ref(campaign, record)}: "
-            told = [campaign.render(going), *spans(journey_state(campaign, record))]
+            parts = [campaign.render(going), *spans(journey_state(campaign, record))]
         case Chase():
-            told = [campaign.render(deeds_of([record])[0].text)]
+            parts = [campaign.render(deeds_of([record])[0].text)]
         case Raid():
             region = campaign.require(Region, record.region).name
-            told = [f"{region} {record.kind} on day {record.day}: ", Span("-1 to Saves", "bad")]
+            parts = [f"{region} {record.kind} on day {record.day}: ", Span("-1 to Saves", "bad")]
         case Placement():
             place = place_text(
                 campaign, Place(record.region, on_this_map(campaign, record.hex, record.edition))
             )
-            told = [campaign.render(f"{ref(Party, record.party)} placed in "), place]
+            parts = [campaign.render(f"{ref(Party, record.party)} placed in "), place]
         case Regrouping():
-            told = [campaign.render(regrouping_text(record))]
-    return [*told, _days(stretch.first, stretch.last)]
+            parts = [campaign.render(regrouping_text(record))]
+    return [*parts, _days(stretch.first, stretch.last)]
 
 
 def lane_name(lane: Lane) -> str:
+    """Return the name of a lane's party or region."""
     return lane.owner.name if lane.owner else "No party"
 
 
 def where_text(campaign: Campaign, past: Past, lane: Lane, day: int) -> str:
-    """Such as ", in Fen": where a lane's party was on a day, or where it waits before it. Else empty."""
+    """Return text such as ", in Fen" for where a party was on a day, or on its own day if it is behind."""
     if lane.owner is None or lane.today is None or day < 0:
         return ""
     place = place_text(campaign, located(campaign, past, lane.owner.id, min(day, lane.today)))
@@ -77,5 +79,5 @@ def _doing(campaign: Campaign, past: Past, lane: Lane, day: int) -> Line:
 
 
 def day_lines(campaign: Campaign, past: Past, lanes: Sequence[Lane], day: int) -> list[Line]:
-    """What each lane holds on one day."""
+    """Return a line for what happened in each lane on one day."""
     return facts(*((lane_name(lane), _doing(campaign, past, lane, day)) for lane in lanes))

@@ -1,1 +1,1 @@
-"""A picture of a map, drawn in characters. It knows of no campaign, so players' screens can use it."""
+"""Drawing a map's `Picture` in characters. It uses no campaign, so the players' screen can import it."""

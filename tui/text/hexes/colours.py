@@ -1,11 +1,14 @@
-"""The map's colours and signs. The terminal's own 256 colours cost half the bytes of true colour."""
+"""The map's colours and symbols.
+
+It uses the 256-colour palette, which takes half the bytes of true colour.
+"""
 
 from typing import NamedTuple
 
 from rules.hexes.lands import Scenery
 from tui.text.screen import Screen
 
-Colours = tuple[int, int]  # ink, on a fill
+Colours = tuple[int, int]  # foreground and background
 
 # The sign; the same in ASCII; then the colours in a dark theme, in a light one, and where there are only 16.
 _LAND: dict[Scenery, tuple[str, str, Colours, Colours, Colours]] = {
@@ -44,13 +47,13 @@ _LINES = {
 
 class ColourScheme(NamedTuple):
     land: dict[Scenery, Colours]
-    regions: tuple[int, ...]  # fills that tell one region from the next
-    ramp: tuple[int, ...]  # fills from worst to best
+    regions: tuple[int, ...]  # backgrounds that tell neighbouring regions apart
+    ramp: tuple[int, ...]  # backgrounds from worst to best
     unshaded: Colours
     cursor: Colours
     marks: dict[str, Colours]
-    lines: dict[str, Colours]  # on a dark fill, and on a pale one
-    writing: Colours  # the same
+    lines: dict[str, Colours]  # foregrounds for a dark background and for a pale one
+    writing: Colours  # the same, for names
 
 
 _DARK = ColourScheme(
@@ -83,12 +86,14 @@ _SIXTEEN = ColourScheme(
 
 
 def scheme_for(screen: Screen) -> ColourScheme:
+    """Return the colours that suit a terminal and its theme."""
     if screen.colours == 16:
         return _SIXTEEN
     return _DARK if screen.dark else _LIGHT
 
 
 def is_pale(fill: int) -> bool:
+    """Return whether a palette colour is light enough to need dark text on it."""
     if fill < 16:
         return fill not in (0, 1, 4, 5, 8)
     if fill >= 232:
@@ -98,12 +103,15 @@ def is_pale(fill: int) -> bool:
 
 
 def land_sign(look: Scenery, screen: Screen) -> str:
+    """Return the character for a kind of scenery."""
     return _LAND[look][1] if screen.ascii else _LAND[look][0]
 
 
 def sign(name: str, screen: Screen) -> str:
+    """Return the character for a marker such as "party" or "lair"."""
     return _SIGNS[name][screen.ascii]
 
 
 def line_sign(name: str, joins: int, screen: Screen) -> str:
+    """Return the character for a road, river or route that joins the sides in the bits of `joins`."""
     return _LINES[name][screen.ascii][joins]

@@ -1,4 +1,4 @@
-"""What lies on the land: rivers, roads, routes, places, parties and names."""
+"""Drawing what goes over the terrain: rivers, roads, routes, places, parties and names."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -17,12 +17,15 @@ from tui.text.screen import Screen
 
 Cell = tuple[int, int]
 _JOINS = {(0, -1): 1, (1, 0): 2, (0, 1): 4, (-1, 0): 8}
-_LONGEST_NAME = 22
-_CELLS_TO_A_NAME = 80
+_MAX_NAME_CELLS = 22
+_CELLS_PER_NAME = 80
 
 
 def _steps(start: Cell, end: Cell, pointed: bool) -> list[Cell]:
-    """From the middle of one hex to the next, with one dog-leg. It is the same from either end."""
+    """Return the cells from one hex's middle to the next, with one bend.
+
+    Either order gives the same cells.
+    """
     (x, y), (last_x, last_y) = sorted((start, end))
     bend_x, bend_y = (x + last_x) // 2, (y + last_y) // 2
     turns = [(x, bend_y), (last_x, bend_y)] if pointed else [(bend_x, y), (bend_x, last_y)]
@@ -40,29 +43,32 @@ class _Drawing:
         self.land, self.raster, self.scale, self.screen = land, land.raster, land.scale, land.screen
         self.picture = land.picture
         self.taken: set[Cell] = set()  # no name may cover these
-        self.lined: set[Cell] = set()  # nor these, if it can help it
+        self.line_cells: set[Cell] = set()  # names avoid these if they can
 
     def colour_at(self, x: int, y: int, colours: tuple[int, int], role: str) -> Colour:
         fill = self.raster.fill_at(x, y)
         return role if fill is None else colours[is_pale(fill)]
 
     def crossing(self, key: int, others: Iterable[int]) -> Cell:
-        """Where a line crosses a hex. It leans toward the hexes that it joins, so a zigzag runs straight."""
+        """Return the cell where a line crosses a hex, shifted toward its neighbours to straighten zigzags."""
         (x, y), tile = self.scale.middle(key), self.picture.tiles.get(key)
         if self.scale.down > 2 or (tile and tile.name):
             return x, y
         axis = 0 if self.picture.layout.pointed else 1
         leans = {self.scale.middle(other)[axis] - (x, y)[axis] for other in others}
         if self.picture.layout.pointed:
-            return (x + leans.pop() // 2, y) if leans in ({2}, {-2}) else (x, y)
-        return (x, y + 1) if leans and min(leans) > 0 else (x, y)
+            if leans in ({2}, {-2}):
+                x += leans.pop() // 2
+        elif leans and min(leans) > 0:
+            y += 1
+        return x, y
 
     def trace(self, name: str, keys: Iterable[int], joined_to: Callable[[int], Iterable[int]]) -> None:
         joins: dict[Cell, int] = defaultdict(int)
         crossing = cache(lambda key: self.crossing(key, joined_to(key)))
         for start, end in ((key, other) for key in keys for other in (key, *joined_to(key))):
             cells = _steps(crossing(start), crossing(end), self.picture.layout.pointed)
-            joins[cells[0]] |= 0
+            joins.setdefault(cells[0], 0)  # a hex that joins nothing still gets a mark
             for (x, y), (next_x, next_y) in pairwise(cells):
                 joins[x, y] |= _JOINS[next_x - x, next_y - y]
                 joins[next_x, next_y] |= _JOINS[x - next_x, y - next_y]
@@ -70,9 +76,9 @@ class _Drawing:
             if self.raster.fill_at(x, y) is not None:
                 pen = self.colour_at(x, y, self.land.scheme.lines[name], "")
                 self.raster.put(x, y, line_sign(name, joined, self.screen), pen)
-                (self.taken if name == "route" else self.lined).add((x, y))
+                (self.taken if name == "route" else self.line_cells).add((x, y))
 
-    def course(self, course: LineKind) -> None:
+    def draw_line(self, course: LineKind) -> None:
         @cache
         def joined_to(key: int) -> list[int]:
             around = self.picture.layout.neighbours(key)
@@ -82,7 +88,7 @@ class _Drawing:
             course, (key for key, tile in self.land.tiles.items() if shows_line(tile, course)), joined_to
         )
 
-    def trail(self, hexes: Sequence[int]) -> None:
+    def draw_trail(self, hexes: Sequence[int]) -> None:
         joined: dict[int, list[int]] = defaultdict(list)
         for one, other in pairwise(hexes):
             joined[one].append(other)
@@ -98,16 +104,16 @@ class _Drawing:
 
     def lines(self) -> None:
         if self.screen.colours and self.scale.stencil:
-            self.course("river")
-            self.course("road")
+            self.draw_line("river")
+            self.draw_line("road")
             for trail in self.picture.trails:
-                self.trail(trail.hexes)
+                self.draw_trail(trail.hexes)
             return
         for key in (key for trail in self.picture.trails for key in trail.hexes):
-            self.mark_way(key, "route")
+            self.mark_route(key, "route")
 
-    def mark_way(self, key: int, name: str) -> None:
-        """Where hexes are too small for a line, a route fills them."""
+    def mark_route(self, key: int, name: str) -> None:
+        """Mark a hex of a route, where hexes are too small to draw a line through."""
         if self.scale.stencil or not self.screen.colours:
             self.dot(key, name, self.land.scheme.lines["route"])
         else:
@@ -120,7 +126,7 @@ class _Drawing:
                 self.dot(key, "secret" if tile.secret else "place", self.land.scheme.writing)
         for trail in self.picture.trails:
             if len(trail.hexes) > 1:
-                self.mark_way(trail.hexes[-1], "goal")
+                self.mark_route(trail.hexes[-1], "goal")
 
     def badge(self, x: int, y: int, cells: list[str], kind: str) -> None:
         if self.screen.colours:
@@ -131,7 +137,7 @@ class _Drawing:
         self.taken.update((x + along, y) for along in range(len(cells)))
 
     def markers(self) -> None:
-        """A party hides a raid on its hex, and several parties show as their number."""
+        """Draw parties, raids and lairs. A party hides the others, and several parties show as a number."""
         by_hex: dict[int, list[Marker]] = defaultdict(list)
         for marker in self.picture.markers:
             by_hex[marker.hex].append(marker)
@@ -140,13 +146,14 @@ class _Drawing:
             first = (parties or markers)[0]
             cells = [sign(first.kind, self.screen)]
             if parties and self.scale.across >= 2:
-                initial = str(min(len(parties), 9)) if parties[1:] else first.text[:1].upper()
-                cells += [initial] if len(cells_of(initial)) == 1 else []
+                initial = str(min(len(parties), 9)) if len(parties) > 1 else first.text[:1].upper()
+                if len(cells_of(initial)) == 1:
+                    cells.append(initial)
             x, y = self.scale.middle(key)
             self.badge(x - len(cells) + 1 if self.scale.stencil else x, y, cells, first.kind)
 
-    def room_for(self, width: int, spots: Iterable[Cell], region: str) -> Cell | None:
-        """The first spot on which a name would cover least and stray least, with its middle there."""
+    def best_spot(self, width: int, spots: Iterable[Cell], region: str) -> Cell | None:
+        """Return where to start a name so that it covers few lines and stays within its region."""
         left, _, across, _ = self.raster.window
         first, _, last, _ = self.scale.extent(self.picture.bounds)
         best: tuple[int, Cell] | None = None
@@ -156,7 +163,7 @@ class _Drawing:
             cells = {(x + along, y) for along in range(-1, width + 1)}
             if width > across or not self.raster.contains(middle, y) or cells & self.taken:
                 continue
-            cost = 2 * len(cells & self.lined)
+            cost = 2 * len(cells & self.line_cells)
             if region:
                 under = (self.land.tiles.get(self.scale.key_at(x + along, y)) for along in range(0, width, 2))
                 cost += sum(tile is None or tile.region != region for tile in under)
@@ -168,11 +175,11 @@ class _Drawing:
 
     def write(self, text: str, spots: Iterable[Cell], kind: str = "", region: str = "") -> None:
         cells = cells_of(one_line(text))
-        if len(cells) > _LONGEST_NAME:
-            cells = [*cells_of(one_line(text)[: _LONGEST_NAME // 2]), "…"]
+        if len(cells) > _MAX_NAME_CELLS:
+            cells = [*cells_of(one_line(text)[: _MAX_NAME_CELLS // 2]), "…"]
         if not self.screen.colours or self.scale.down > 2:  # clear of the outlines
             cells = [" ", *cells, " "]
-        spot = self.room_for(len(cells), spots, region)
+        spot = self.best_spot(len(cells), spots, region)
         if spot is None:
             return
         x, y = spot
@@ -192,14 +199,14 @@ class _Drawing:
         return [(x, y + 1), (x, y - 1)]
 
     def names(self) -> None:
-        """Places are named close up, and further out where they are few enough to leave the land in sight."""
+        """Write the names of parties, places and regions, as far as the zoom leaves room."""
         places = sum(bool(tile.name) for tile in self.land.tiles.values())
         _, _, width, height = self.raster.window
         close, wide = self.scale.down > 2, width > 80
-        sparse = places * _CELLS_TO_A_NAME <= width * height and (wide or self.screen.colours)
+        sparse = places * _CELLS_PER_NAME <= width * height and (wide or self.screen.colours)
         if close:  # each hex's label is above its middle
             for x, y in map(self.scale.middle, self.land.tiles):
-                self.lined.update((x + along, y - 1) for along in range(-2, 3))
+                self.line_cells.update((x + along, y - 1) for along in range(-2, 3))
         if close or (self.scale.stencil and wide):
             for marker in self.picture.markers:
                 self.write(marker.text, reversed(self.beside(marker.hex)), marker.kind)
@@ -215,16 +222,16 @@ class _Drawing:
         for name, cells in sorted(regions.items(), key=lambda pair: -len(pair[1])):
             shade = (self.land.shades or {}).get(name)
             text = f"{name.upper()} {shade.remark}".strip() if shade else name.upper()
-            least = (2.5 if self.scale.stencil else 4) * min(len(text), _LONGEST_NAME)
+            least = (2.5 if self.scale.stencil else 4) * min(len(text), _MAX_NAME_CELLS)
             if len(cells) * max(self.scale.across * self.scale.down, 1) < least:
-                continue  # the name would hide more of it than it explains
+                continue  # the name would cover too much of the region
             x, y = (sum(axis) // len(cells) for axis in zip(*cells, strict=True))
             cells.sort(key=lambda cell: abs(cell[0] - x) + 3 * abs(cell[1] - y))
             spots = [(x, y), *((across, down + lower) for across, down in cells[:8] for lower in (1, 0))]
             self.write(text, spots, region=name)
 
     def labels(self) -> None:
-        """Close up, each hex shows its label, unless a name has taken the place."""
+        """Write each hex's label, unless a name is in the way."""
         room = 7 if self.picture.layout.pointed else 5
         for key, tile in self.land.tiles.items():
             label = self.picture.labels.of(key)
@@ -233,7 +240,7 @@ class _Drawing:
             x, y = self.scale.middle(key)
             x, y = x - len(label) // 2, y - 1
             if len(label) <= room and self.taken.isdisjoint((x + along, y) for along in range(len(label))):
-                self.raster.put(x, y, label, self.land.face(tile).pen or "muted")
+                self.raster.put(x, y, label, self.land.look_of(tile).pen or "muted")
 
 
 def draw(
@@ -244,7 +251,7 @@ def draw(
     shades: Mapping[str, Shade] | None = None,
     named: bool = True,
 ) -> TerrainLayer:
-    """`shades` are by the region's name."""
+    """Draw a window of the map. `shades` replaces the terrain of regions, by name."""
     drawing = _Drawing(TerrainLayer(picture, scale, window, screen, shades))
     drawing.lines()
     drawing.places()

@@ -1,4 +1,4 @@
-"""What the signs on a drawn map mean."""
+"""The legend of a drawn map."""
 
 from collections.abc import Iterable, Sequence
 
@@ -11,15 +11,17 @@ Entry = list[Span]
 
 
 def swatch(mark: str, pen: int, fill: int, screen: Screen) -> Span:
+    """Return a sample of a character in its colours."""
     return Span(f" {mark} ", ink(pen, fill)) if screen.colours else Span(f" {mark} ", "title")
 
 
 def land_swatch(look: Scenery, screen: Screen) -> Span:
+    """Return a sample of a kind of scenery."""
     return swatch(land_sign(look, screen), *scheme_for(screen).land[look], screen)
 
 
 def land_entries(looks: Iterable[Scenery], screen: Screen) -> list[Entry]:
-    """Each with its terrain's multiplier."""
+    """Return an entry for each kind of scenery, with its travel multiplier."""
     wanted = set(looks)
     return [
         [land_swatch(look, screen), Span(f" {look}"), muted(look.cost)] for look in Scenery if look in wanted
@@ -27,7 +29,7 @@ def land_entries(looks: Iterable[Scenery], screen: Screen) -> list[Entry]:
 
 
 def sign_entries(names: Iterable[str], screen: Screen) -> list[Entry]:
-    """Any of road, river, bridge, route, goal, place, secret, party, raid and lair."""
+    """Return an entry for each of road, river, bridge, route, goal, place, secret, party, raid or lair."""
     scheme = scheme_for(screen)
     fill = scheme.land[Scenery.PLAINS][1]
     entries = []
@@ -43,6 +45,7 @@ def sign_entries(names: Iterable[str], screen: Screen) -> list[Entry]:
 
 
 def in_columns(entries: Sequence[Entry], width: int) -> list[Line]:
+    """Arrange entries in as many columns as fit the width."""
     each = max(map(width_of, entries), default=1) + 1
     across = max((width + 1) // each, 1)
     rows = (entries[start : start + across] for start in range(0, len(entries), across))

@@ -1,4 +1,4 @@
-"""A grid of characters with their colours, and the fewest spans that show it."""
+"""A grid of coloured characters, and its conversion to as few spans as possible."""
 
 from collections.abc import Collection
 
@@ -12,7 +12,7 @@ Colour = int | str  # one of the terminal's colours, or a role
 
 
 class Raster:
-    """Its coordinates are the sheet's. What falls outside the window is dropped."""
+    """The cells of a window. Coordinates are those of the whole map, and writes outside it are ignored."""
 
     def __init__(self, window: Window) -> None:
         self.window = window
@@ -21,17 +21,20 @@ class Raster:
         self.fills: list[list[int | None]] = [[None] * window.width for _ in range(window.height)]
 
     def contains(self, x: int, y: int) -> bool:
+        """Return whether a cell is inside the window."""
         left, top, width, height = self.window
         return 0 <= x - left < width and 0 <= y - top < height
 
     def fill_at(self, x: int, y: int) -> int | None:
+        """Return a cell's background colour, if it has one."""
         return self.fills[y - self.window.top][x - self.window.left] if self.contains(x, y) else None
 
     def is_blank(self, x: int, y: int) -> bool:
+        """Return whether a cell is inside the window and has no character."""
         return self.contains(x, y) and self.chars[y - self.window.top][x - self.window.left] == " "
 
     def put(self, x: int, y: int, chars: str | list[str], pen: Colour, fill: int | None = None) -> None:
-        """A cell for each item. With no fill, each cell keeps its own."""
+        """Write one item of `chars` to each cell. With no `fill`, the backgrounds are kept."""
         left, top, width, height = self.window
         start, end, row = max(x - left, 0), min(x - left + len(chars), width), y - top
         if 0 <= row < height and start < end:
@@ -43,7 +46,7 @@ class Raster:
     def spans(
         self, row: int, lit: Collection[int] = (), light: tuple[Colour, int | None] = ("", None)
     ) -> list[Span]:
-        """One row of the window. The cells that are `lit` take the light's pen and fill."""
+        """Return one row of the window, with the `lit` cells in the colours of `light`."""
         spans: list[Span] = []
         text = ""
         run_pen: Colour | None = None  # a blank looks the same in any pen, so it joins the run beside it
@@ -68,11 +71,13 @@ class Raster:
 def _role(pen: Colour | None, fill: int | None) -> str:
     if isinstance(pen, int):
         return ink(pen, fill)
-    return (pen or "") if fill is None else ink(fill, fill)  # shorter to send than the theme's
+    if fill is None:
+        return pen or ""
+    return ink(fill, fill)  # takes fewer bytes than the theme's foreground
 
 
 def cells_of(text: str) -> list[str]:
-    """A wide character is followed by an empty cell, and an accent shares its letter's."""
+    """Split text into cells. A wide character is followed by an empty cell, and an accent takes none."""
     cells: list[str] = []
     for char in text:
         width = cell_len(char)

@@ -1,4 +1,4 @@
-"""How much of the screen a hex takes at each zoom, and where."""
+"""The size and position of hexes on the screen at each zoom."""
 
 from math import floor
 from typing import NamedTuple
@@ -40,16 +40,18 @@ class Scale(NamedTuple):
 
     @classmethod
     def at(cls, zoom: int, layout: Layout, bounds: Bounds, width: int, height: int) -> "Scale":
+        """Return the scale for a zoom. `WHOLE` shrinks the map to fit the width and height."""
         if zoom >= OVERVIEW:
-            shrink = (
-                max(2 * (bounds.columns + 1) / width, (bounds.rows + 1) / height, 1) if zoom == WHOLE else 1
-            )
+            shrink = 1.0
+            if zoom == WHOLE:
+                shrink = max(2 * (bounds.columns + 1) / width, (bounds.rows + 1) / height, 1)
             return cls(layout, 2 / shrink, 1 / shrink)
-        stencil = ((_POINTED_CLOSE, _POINTED) if layout.pointed else (_FLAT_CLOSE, _FLAT))[zoom]
+        close, usual = (_POINTED_CLOSE, _POINTED) if layout.pointed else (_FLAT_CLOSE, _FLAT)
+        stencil = close if zoom == CLOSE else usual
         return cls(layout, stencil.across, stencil.down, stencil)
 
     def corner(self, key: int) -> tuple[int, int]:
-        """The hex's top left cell, on a sheet that holds the whole map."""
+        """Return a hex's top left cell, in the coordinates of the whole map."""
         column, row = position(key)
         shift = self.layout.shifted(key) / 2
         if self.layout.pointed:
@@ -57,10 +59,12 @@ class Scale(NamedTuple):
         return floor(column * self.across), floor((row + shift) * self.down)
 
     def middle(self, key: int) -> tuple[int, int]:
+        """Return the cell at a hex's middle."""
         x, y = self.corner(key)
         return (x + self.stencil.middle[0], y + self.stencil.middle[1]) if self.stencil else (x, y)
 
     def key_at(self, x: float, y: float) -> int:
+        """Return the key of the hex at a point."""
         column, row = x / self.across, y / self.down
         shift = self.layout.shifted(hex_key(floor(column), floor(row))) / 2
         if self.layout.pointed:
@@ -68,7 +72,7 @@ class Scale(NamedTuple):
         return hex_key(floor(column), floor(row - shift))
 
     def extent(self, bounds: Bounds) -> tuple[int, int, int, int]:
-        """The map's left and top cells on the sheet, and those just past its right and bottom."""
+        """Return the map's left and top cells, and those just past its right and bottom."""
         extra_x, extra_y = (self.across / 2, 0.0) if self.layout.pointed else (0.0, self.down / 2)
         left, top = floor(bounds.left * self.across), floor(bounds.top * self.down)
         right = floor((bounds.right + 1) * self.across + extra_x + 0.5)
@@ -81,7 +85,7 @@ class Scale(NamedTuple):
 
 
 class Window(NamedTuple):
-    """The part of the sheet that is on the screen."""
+    """The cells of the whole map that are on the screen."""
 
     left: int
     top: int

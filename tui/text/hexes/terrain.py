@@ -1,4 +1,4 @@
-"""The land itself: each hex's fill, outline and sign."""
+"""Drawing the terrain: each hex's background, outline and symbol."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -20,7 +20,7 @@ _EDGES = (
 
 
 class Shade(NamedTuple):
-    """How a region is shown in place of its terrain. The sign says as much as the colour."""
+    """How a region is drawn in place of its terrain. The symbol shows the same as the colour."""
 
     fill: int
     sign: str
@@ -46,30 +46,35 @@ class TerrainLayer:
         self.scheme = scheme_for(screen)
         self.raster = Raster(window)
         self.tiles: dict[int, Tile] = {}  # those in the window
-        self.badges: set[tuple[int, int]] = set()  # the cells of parties and raids, which outshine the cursor
-        self._faces: dict[Tile, HexLook] = {}
+        self.badges: set[tuple[int, int]] = (
+            set()
+        )  # the cells of parties and raids, which the cursor does not cover
+        self._looks: dict[Tile, HexLook] = {}
         if scale.stencil:
-            self._stamp_all(scale.stencil)
+            self._draw_outlined(scale.stencil)
         else:
-            self._sample_all()
+            self._draw_sampled()
 
-    def face(self, tile: Tile) -> HexLook:
-        if tile not in self._faces:
-            self._faces[tile] = self._face(tile)
-        return self._faces[tile]
+    def look_of(self, tile: Tile) -> HexLook:
+        """Return the symbol and colours of a hex."""
+        if tile not in self._looks:
+            self._looks[tile] = self._make_look(tile)
+        return self._looks[tile]
 
-    def _face(self, tile: Tile) -> HexLook:
+    def _make_look(self, tile: Tile) -> HexLook:
         look = tile.scenery
         mark, (pen, fill) = land_sign(look, self.screen), self.scheme.land[look]
         if self.shades is not None and (shade := self.shades.get(tile.region)):
             mark, pen, fill = shade.sign, self.scheme.writing[is_pale(shade.fill)], shade.fill
         elif self.shades is not None and tile.ground is not Ground.WATER:
-            mark, (pen, fill) = mark if self.screen.colours else " ", self.scheme.unshaded
+            pen, fill = self.scheme.unshaded
+            if not self.screen.colours:
+                mark = " "
         if not self.screen.colours:
             return HexLook(mark, "muted" if look is Scenery.WATER else "", None)
         return HexLook(mark, pen, fill)
 
-    def _stamp_all(self, stencil: Stencil) -> None:
+    def _draw_outlined(self, stencil: Stencil) -> None:
         left, top, width, height = self.raster.window
         first = position(self.scale.key_at(left, top))
         last = position(self.scale.key_at(left + width, top + height))
@@ -79,7 +84,7 @@ class TerrainLayer:
         if self.screen.colours:
             for key, tile in self.tiles.items():
                 x, y = self.scale.corner(key)
-                face = self.face(tile)
+                face = self.look_of(tile)
                 for down, row in enumerate(stencil.outline):
                     self.raster.put(
                         x + starts[down], y + down, " " * (len(row) - starts[down]), face.pen, face.fill
@@ -101,15 +106,15 @@ class TerrainLayer:
             self._signs(key, tile, close)
 
     def _borders(self, key: int, tile: Tile) -> None:
-        """Fills tell most regions apart. Between two that look alike, a line runs along the blocks' edges."""
-        (x, y), face, around = self.scale.corner(key), self.face(tile), self.picture.layout.neighbours(key)
+        """Draw a line between neighbouring regions whose hexes have the same background."""
+        (x, y), face, around = self.scale.corner(key), self.look_of(tile), self.picture.layout.neighbours(key)
         for side, across, down, marks in _EDGES[self.picture.layout.pointed]:
             other = self.tiles.get(around[side])
-            if other and other.region != tile.region and self.face(other).fill == face.fill:
+            if other and other.region != tile.region and self.look_of(other).fill == face.fill:
                 self.raster.put(x + across, y + down, marks[self.screen.ascii], face.pen)
 
     def _outline(self, key: int, marks: list[tuple[int, int, str, int]]) -> None:
-        """Without colour, the sides between regions are bold."""
+        """Draw a hex's sides. Without colour, the sides between regions are bold."""
         x, y = self.scale.corner(key)
         tile, around = self.tiles.get(key), self.picture.layout.neighbours(key)
         for across, down, mark, side in marks:
@@ -120,27 +125,31 @@ class TerrainLayer:
             if not self.screen.colours:
                 self.raster.put(x + across, y + down, mark, "title" if border else "faint")
                 continue
-            own, next_door = (self.face(each).fill if each else None for each in (tile, other))
-            if own != next_door and mark in "/\\" and not self.screen.ascii:
-                self._bevel(x + across, y + down, mark, own, next_door)
+            own, neighbour_fill = (self.look_of(each).fill if each else None for each in (tile, other))
+            if own != neighbour_fill and mark in "/\\" and not self.screen.ascii:
+                self._bevel(x + across, y + down, mark, own, neighbour_fill)
             elif tile and other:
-                face = self.face(tile)
-                pen = self.scheme.writing[is_pale(own)] if border and own == next_door and own else face.pen
+                face = self.look_of(tile)
+                pen = (
+                    self.scheme.writing[is_pale(own)]
+                    if border and own == neighbour_fill and own
+                    else face.pen
+                )
                 self.raster.put(x + across, y + down, mark, pen)
 
-    def _bevel(self, x: int, y: int, mark: str, own: int | None, next_door: int | None) -> None:
-        """A slanting side, as a cell that the two hexes share."""
-        if next_door is None:
+    def _bevel(self, x: int, y: int, mark: str, own: int | None, neighbour_fill: int | None) -> None:
+        """Draw a slanting side with block characters that show both hexes' colours."""
+        if neighbour_fill is None:
             return
         if not self.picture.layout.pointed:
-            self.raster.put(x, y, "▘" if mark == "/" else "▖", next_door, own)
+            self.raster.put(x, y, "▘" if mark == "/" else "▖", neighbour_fill, own)
         elif mark == "/":
-            self.raster.put(x - 2, y, "█▀▀", next_door, own)
+            self.raster.put(x - 2, y, "█▀▀", neighbour_fill, own)
         else:
-            self.raster.put(x, y, "▀▀", next_door, own)
+            self.raster.put(x, y, "▀▀", neighbour_fill, own)
 
     def _signs(self, key: int, tile: Tile, close: bool) -> None:
-        (x, y), face, put = self.scale.middle(key), self.face(tile), self.raster.put
+        (x, y), face, put = self.scale.middle(key), self.look_of(tile), self.raster.put
         if close:
             put(x - 2, y, f"{face.sign}   {face.sign}", face.pen)
             put(x, y + 1, face.sign, face.pen)
@@ -150,11 +159,11 @@ class TerrainLayer:
             for cell in cells[:1] if sparse else cells:
                 if self.raster.is_blank(*cell):
                     put(*cell, face.sign, face.pen)
-        if not self.screen.colours and (course := _course(tile)):
+        if not self.screen.colours and (course := _line_name(tile)):
             put(x + (2 if close else 1), y, sign(course, self.screen), "key")
 
-    def _sample_all(self) -> None:
-        """In colour each cell is two dots, one above the other."""
+    def _draw_sampled(self) -> None:
+        """Draw hexes that are too small for outlines. In colour, a cell shows two, one above the other."""
         left, top, width, height = self.raster.window
         blocks = self.screen.colours and not self.screen.ascii
         halves = blocks and (self.scale.down < 1 or not self.picture.layout.pointed)
@@ -168,10 +177,10 @@ class TerrainLayer:
                 self._dot(x, y, key, upper, lower)
 
     def _dot(self, x: int, y: int, key: int, upper: Tile | None, lower: Tile | None) -> None:
-        above, below = (self.face(tile).fill if tile else None for tile in (upper, lower))
-        course = _course(lower) if lower else ""
+        above, below = (self.look_of(tile).fill if tile else None for tile in (upper, lower))
+        course = _line_name(lower) if lower else ""
         if lower and (above == below or course):
-            face = self.face(lower)
+            face = self.look_of(lower)
             second = self.scale.across == 2 and self.scale.corner(key)[0] != x
             if course and (second or self.scale.across < 2):
                 lines = self.scheme.lines["river" if course == "river" else "road"]
@@ -190,7 +199,7 @@ def _is_water(tile: Tile | None) -> bool:
     return tile is not None and tile.ground is Ground.WATER
 
 
-def _course(tile: Tile) -> str:
+def _line_name(tile: Tile) -> str:
     if tile.road:
         return "bridge" if tile.river else "road"
     return "river" if shows_line(tile, "river") else ""

@@ -1,4 +1,4 @@
-"""A map on the screen, with a cursor. It pans and zooms, and draws the land again only when it must."""
+"""A map on the screen with a cursor. It pans and zooms, and redraws the terrain only when it must."""
 
 from collections.abc import Mapping
 
@@ -25,7 +25,7 @@ _ZOOMS = {"+": -1, "=": -1, "-": 1}
 
 
 def _start(old: int | None, at: int, low: int, high: int, room: int, margin: int) -> int:
-    """Along one axis, where the window begins. It jumps, since a pan sends the whole map."""
+    """Return where the window starts along one axis. It moves in jumps, as each pan resends the map."""
     if high - low <= room:
         return low - (room - high + low) // 2
     if old is None or not old + margin <= at < old + room - margin:
@@ -48,6 +48,7 @@ class MapView:
         self._rows: list[list[Span]] = []
 
     def show(self, picture: Picture) -> None:
+        """Replace the picture, and keep the cursor inside it."""
         self.picture, self._drawn = picture, ()
         self.cursor = picture.bounds.nearest(*position(self.cursor))
 
@@ -55,11 +56,12 @@ class MapView:
         return Scale.at(zoom, self.picture.layout, self.picture.bounds, *self._size)
 
     def fits(self, zoom: int) -> bool:
+        """Return whether the whole map fits at a zoom."""
         left, top, right, bottom = self._scale(zoom).extent(self.picture.bounds)
         return right - left <= self._size[0] and bottom - top <= self._size[1]
 
     def fit(self, width: int, height: int, otherwise: int = WHOLE) -> tuple[int, int]:
-        """Zooms so that the whole map shows in this room, and tells how much of it is needed."""
+        """Zoom so that the whole map fits this size, and return the size that it needs."""
         self._size = width, height
         self.zoom = next((zoom for zoom in (USUAL, OVERVIEW) if self.fits(zoom)), otherwise)
         if self.zoom == WHOLE or not self.fits(self.zoom):
@@ -68,12 +70,14 @@ class MapView:
         return right - left, bottom - top
 
     def zoom_by(self, step: int) -> None:
+        """Zoom out for a positive step, or in for a negative one."""
         farthest = OVERVIEW if self.fits(OVERVIEW) else WHOLE
         zoom = min(max(self.zoom + step, CLOSE), farthest)
         if zoom != self.zoom:
             self.zoom, self._window = zoom, None
 
     def go_to(self, key: int) -> None:
+        """Move the cursor to a hex, and centre the window on it."""
         self.cursor, self._window = key, None
 
     def _move(self, columns: int, rows: int) -> None:
@@ -81,6 +85,7 @@ class MapView:
         self.cursor = self.picture.bounds.nearest(column + columns, row + rows)
 
     def press(self, key: str) -> bool:
+        """Move, pan or zoom for a key, and return whether it was one of those keys."""
         scale = self._scale(self.zoom)
         if key in _MOVES:  # at least a cell, however small the hexes are
             across, down = _MOVES[key]
@@ -97,12 +102,12 @@ class MapView:
         return True
 
     def key_at(self, x: int, y: int) -> int | None:
-        """The hex at a cell of the last drawing."""
+        """Return the hex at a cell of the last drawing, if there is one."""
         left, top, width, height = self.drawing.raster.window
         key = self._scale(self.zoom).key_at(left + x + 0.5, top + y + 0.75)
         return key if 0 <= x < width and 0 <= y < height and self.picture.bounds.contains(key) else None
 
-    def _follow(self, scale: Scale) -> Window:
+    def _window_on_cursor(self, scale: Scale) -> Window:
         (width, height), (x, y) = self._size, scale.middle(self.cursor)
         left, top, right, bottom = scale.extent(self.picture.bounds)
         old_left, old_top = (self._window.left, self._window.top) if self._window else (None, None)
@@ -113,8 +118,8 @@ class MapView:
             height,
         )
 
-    def _lit(self, scale: Scale, screen: Screen) -> dict[int, range]:
-        """The cursor's cells, by row of the window."""
+    def _cursor_cells(self, scale: Scale, screen: Screen) -> dict[int, range]:
+        """Return the cursor's cells, by row of the window."""
         window = self.drawing.raster.window
         x, y = scale.corner(self.cursor)
         x, y = x - window.left, y - window.top
@@ -130,10 +135,10 @@ class MapView:
         return lit
 
     def lines(self, width: int, height: int, screen: Screen, cursor: bool = True) -> list[list[Span]]:
-        """Exactly so wide and so high."""
+        """Draw the map at exactly this width and height."""
         self._size = width, height
         scale = self._scale(self.zoom)
-        self._window = self._follow(scale)
+        self._window = self._window_on_cursor(scale)
         wanted = scale, self._window, screen, self.shades, self.named
         if wanted != self._drawn:
             self._drawn = wanted
@@ -141,7 +146,7 @@ class MapView:
             self._rows = [self.drawing.raster.spans(row) for row in range(height)]
         rows = list(self._rows)
         light = scheme_for(screen).cursor if screen.colours else ("caret", None)
-        lit, (left, top, _, _) = self._lit(scale, screen), self._window
+        lit, (left, top, _, _) = self._cursor_cells(scale, screen), self._window
         bare = {row: [x for x in lit[row] if (left + x, top + row) not in self.drawing.badges] for row in lit}
         for row, cells in (bare if any(bare.values()) else lit).items():
             if cursor and 0 <= row < height:
