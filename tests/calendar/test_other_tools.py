@@ -23,7 +23,9 @@ def day_of(almanac, date):
 
 def facts(file, kind):
     almanac = Almanac(load_calendar(str(FOLDER / file)).calendar, 0)
-    return almanac, [fact for fact in ANSWERS[file]["facts"] if fact["kind"] == kind]
+    wanted = [fact for fact in ANSWERS[file]["facts"] if fact["kind"] == kind]
+    assert wanted, f"{file} has no answers of this kind"
+    return almanac, wanted
 
 
 @pytest.mark.parametrize("file", ANSWERS)
@@ -50,7 +52,9 @@ def test_weekdays(file):
         assert almanac.weekday(day_of(almanac, fact["date"])) == fact["weekday"], fact
 
 
-@pytest.mark.parametrize("file", [file for file in ANSWERS if file.startswith(("simple", "seasons"))])
+@pytest.mark.parametrize(
+    "file", [file for file in ANSWERS if file.startswith(("simple", "seasons")) and "traveller" not in file]
+)
 def test_named_moon_phases(file):
     almanac, wanted = facts(file, "moon")
     for fact in wanted:

@@ -1,7 +1,9 @@
-"""Whatever is typed gives a result or a refusal. FUZZ_ROUNDS=200000 makes a long run of it."""
+"""Mistyped text gives a sound result or a refusal, and never a crash. FUZZ_ROUNDS=200000 makes a long run."""
 
 import os
-from contextlib import suppress
+import re
+import shlex
+from functools import partial
 from itertools import islice
 from random import Random
 
@@ -14,7 +16,7 @@ from rules.calendar.date_parsing import parse_day, parse_span
 from rules.calendar.editing import CalendarDraft, CalendarEdit, apply_edit, editable_text
 from rules.calendar.occurrences import occurrences
 from rules.calendar.repeats import parse_repeat, repeat_text
-from rules.chase.dice import TypedRoll
+from rules.chase.dice import Pool, TypedRoll
 from rules.dice.formula import parse_dice
 from rules.encounters.counts import roll_counts, unrolled_dice
 from rules.encounters.row_text import format_row, parse_rows
@@ -24,6 +26,7 @@ from rules.search.modifiers import read_extras
 from saves.calendars import load_calendar
 from tui.features.calendar.draft_wording import month_lines
 from tui.features.scripts.commands import split_line
+from tui.text.lines import plain
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "400"))
 ODD = [
@@ -48,10 +51,10 @@ ODD = [
 ]
 
 
-def typed(*examples):
-    """The examples with pieces cut out, doubled, swapped and dropped in."""
+def typed(*examples, rounds=ROUNDS):
+    """Yield the examples with pieces cut out, doubled, swapped and inserted."""
     rng = Random(examples[0])
-    for _ in range(ROUNDS):
+    for _ in range(rounds):
         text = rng.choice(examples)
         for _ in range(rng.randint(0, 3)):
             start = rng.randint(0, len(text))
@@ -60,6 +63,23 @@ def typed(*examples):
             piece = rng.choice(("", rng.choice(ODD), rng.choice(ODD), text[start:end] * 3, other[start:]))
             text = text[:start] + piece + text[end:]
         yield text
+
+
+def accepted(parse, *examples, rounds=ROUNDS):
+    """Return (text, result) for each mistyped example that `parse` accepts.
+
+    Every example itself must be accepted, and so must more than one in twenty of the mistyped ones.
+    """
+    results = [(example, parse(example)) for example in examples]
+    mistyped = [text for text in typed(*examples, rounds=rounds) if text not in examples]
+    for text in mistyped:
+        try:
+            results.append((text, parse(text)))
+        except Refusal as refusal:
+            assert len(str(refusal)) > 15, text
+    share = (len(results) - len(examples)) / len(mistyped)
+    assert share > 0.05, f"{share:.0%} of the mistyped texts were accepted"
+    return results
 
 
 @pytest.fixture(scope="module")
@@ -72,95 +92,134 @@ def draft():
 
 
 def test_days_and_spans(draft):
-    almanac = Almanac.anchored(draft.calendar, draft.today, 0)
-    examples = (
-        "3 March 412 AL",
-        "412-2-29",
-        "2w ago",
-        "in 1y 3 months",
-        "29th of Feb",
-        "feast 2",
-        "day 9",
-        "+5",
-    )
-    for text in typed(*examples, "Leap Day 2004", "drift 3"):
-        with suppress(Refusal):
-            day = parse_day(almanac, text, 40, Random(len(text)).choice(("past", "near", "future")))
+    almanac = Almanac.anchored(draft.calendar, draft.today, 0)  # day 0 is 1 January 2000
+    known = {"2w ago": 26, "day 9": 9, "+5": 45, "2000-2-29": 59, "feast 2 2000": 61, "3 March 2000 AL": 64}
+    others = "in 1y 3 months", "29th of Feb", "feast 2", "Leap Day 2004", "drift 3"
+    for prefer in ("past", "near", "future"):
+        days = accepted(partial(parse_day, almanac, today=40, prefer=prefer), *known, *others)
+        assert known.items() <= dict(days).items()
+        for _, day in days:
             assert parse_day(almanac, almanac.short(day), 0) == day
-        with suppress(Refusal):
-            parse_span(almanac, text, 40)
+    for text, span in accepted(partial(parse_span, almanac, today=40), *known, *others):
+        if re.search("[a-z]", text):  # a bare number is a span here and a day there
+            assert parse_day(almanac, text, 40, "future") == 40 + span
 
 
 def test_repeats(draft):
     almanac = draft.almanac
-    for text in typed(
-        "every 10 days", "first Monday", "last day of the month", "full moon", "2 years", "3mo"
-    ):
-        with suppress(Refusal):
-            repeat = parse_repeat(almanac, text)
-            days = list(islice(occurrences(almanac, 3, repeat, 0, 500), 9))
-            assert days == sorted(set(days))
-            assert parse_repeat(almanac, repeat_text(repeat)) == repeat
+    examples = "every 10 days", "first Monday", "last day of the month", "full moon", "2 years", "3mo"
+    repeats = accepted(partial(parse_repeat, almanac), *examples)
+    assert [repeat.kind for _, repeat in repeats[:6]] == ["days", "nth", "nth", "moon", "yearly", "monthly"]
+    for _, repeat in repeats:
+        days = list(islice(occurrences(almanac, 3, repeat, 0, 500), 9))
+        assert days and days == sorted(set(days))
+        assert parse_repeat(almanac, repeat_text(repeat)) == repeat
 
 
-def test_calendar_parts(draft):
-    examples = {
-        "months": "January 31; Feast 2 festival in the week; Drift 9 every 400,!100,4 from 2",
-        "leap_days": "Long: March +2 every 4 from 1 after 3 outside the week; January -1 every 7",
-        "week": "Sun, Moon, Star",
-        "seasons": "wet: 3 March; dry: 1 Feast",
-        "moons": "Pale: 29.5 days, new on 3 March 2000",
-        "eras": "Old; New (N): 2 January 12",
-        "today": "2 Feast 412",
-    }
-    for part, example in examples.items():
-        for text in islice(typed(example, "wet: 91.5 days", "12"), ROUNDS // 5):
-            with suppress(Refusal):
-                new = apply_edit(draft, CalendarEdit(**{part: text}))
-                editable_text(new)
-                month_lines(new, new.today_number, 35)
+@pytest.mark.parametrize(
+    ("part", "example"),
+    [
+        ("months", "January 31; Feast 2 festival in the week; Drift 9 every 400,!100,4 from 2"),
+        ("leap_days", "Long: March +2 every 4 from 1 after 3 outside the week; January -1 every 7"),
+        ("week", "Sun; Moon; Star"),
+        ("seasons", "wet: 3 March; dry: 1 Feast"),
+        ("seasons", "wet: 91.5 days"),
+        ("moons", "Pale: 29.5 days, new on 3 January 1999"),
+        ("eras", "Old; New (N): 2 January 12"),
+        ("today", "2 Feast 412"),
+    ],
+)
+def test_calendar_parts(draft, part, example):
+    def edit(text):
+        return apply_edit(draft, CalendarEdit(**{part: text}))
+
+    drafts = accepted(edit, example, rounds=ROUNDS // 4)
+    shown = getattr(editable_text(drafts[0][1]), part).replace("\n", "; ")
+    assert shown.partition(", new on")[0] == example.partition(", new on")[0]  # it shows the latest new moon
+    for _, new in drafts:
+        text = getattr(editable_text(new), part)
+        assert apply_edit(new, CalendarEdit(**{part: text})).today == new.today
+        assert new.almanac.month_title(new.today_number) in plain(month_lines(new, new.today_number, 35)[0])
 
 
 def test_dice():
-    for text in typed(
-        "1d20+5", "4d6kh3", "4d6 drop lowest", "d66", "d%", "2dF", "(1d6-1d4)x10", "1d4+5x1d6", "5k3+2"
-    ):
-        with suppress(Refusal):
-            dice = parse_roll(text)
-            total = make_roll(dice, Random(1), TypedRoll()).total
-            assert make_roll(parse_roll(str(dice)), Random(1), TypedRoll()).total == total
+    extremes = {
+        "1d20+5": (6, 25),
+        "4d6kh3": (3, 18),
+        "4d6 drop lowest": (3, 18),
+        "d66": (11, 66),
+        "d%": (1, 100),
+        "2dF": (-2, 2),
+        "(1d6-1d4)x10": (-30, 50),
+        "1d4+5x1d6": (6, 34),
+    }
+    for text, dice in accepted(parse_roll, *extremes, "5k3+2"):
+        total = make_roll(dice, Random(1), TypedRoll()).total
+        assert parse_roll(str(dice)) == dice
+        if text in extremes:
+            low, high = extremes[text]
+            assert chance(dice, low) == 1 > chance(dice, low + 1)
+            assert chance(dice, high) > 0 == chance(dice, high + 1)
+        try:
             assert chance(dice, min(total, 60)) > 0
+        except Refusal as refusal:
+            assert "too many outcomes" in str(refusal) or "TN" in str(refusal)
 
 
-def test_real_dice():
-    for text in typed("3 7 14", "=23", "1,2,3", "+ - 0", "35", "00"):
-        for dice in ("3k2", "3d6kh2", "3dF", "d66", "d%"):
-            with suppress(Refusal):
-                make_roll(parse_roll(dice), Random(1), TypedRoll.parse(text))
+@pytest.mark.parametrize(
+    ("dice", "totals"),
+    [
+        ("3k2", {"3 7 14": 21, "1,2,3": 5, "=23": 23}),
+        ("3d6kh2", {"1,2,3": 5, "6 1 6": 12, "=11": 11}),
+        ("3dF", {"+ - 0": 0, "1 1 -1": 1}),
+        ("d66", {"35": 35, "6 1": 61}),
+        ("d%", {"35": 35, "=100": 100}),
+    ],
+)
+def test_real_dice(dice, totals):
+    dice = parse_roll(dice)
+
+    def roll(text):
+        return make_roll(dice, Random(1), TypedRoll.parse(text)).total
+
+    rolls = accepted(roll, *totals)
+    assert totals.items() <= dict(rolls).items()
+    for _, total in rolls:
+        assert total >= dice.kept if isinstance(dice, Pool) else dice.can_roll(total)
 
 
 def test_modifiers():
-    for text in typed("+1", "-2 fog, rain", "fog: -2"):
-        with suppress(Refusal):
-            assert all(abs(modifier.value) <= 100 for modifier in read_extras([text]))
+    results = accepted(lambda text: read_extras([text]), "+1", "-2 fog, rain", "fog: -2")
+    assert [modifier.value for _, [modifier] in results[:3]] == [1, -2, -2]
+    for text, modifiers in results:
+        assert len(modifiers) == bool(text.strip())
+        assert all(abs(each.value) <= 100 and str(abs(each.value)) in text for each in modifiers)
 
 
 def test_table_lines():
     examples = "2-4 2d4 wolves\n5 Stones -> Ruins", "95–00: elk (1d6), 1d4 x 1,000 gp", "12+ 4d6 keep 3 elves"
-    for text in typed(*examples):
-        with suppress(Refusal):
-            rows = parse_rows(text)
-            for row in rows:
-                roll_counts(row.text, Random(1))
-                unrolled_dice(row.text)
-                format_row(row)
-            assert parse_dice(table_dice("", rows)).total_ranges
+    tables = accepted(parse_rows, *examples)
+    assert [(row.low, row.high, row.table) for row in tables[0][1]] == [(2, 4, ""), (5, 5, "Ruins")]
+    assert re.fullmatch("[2-8] wolves", roll_counts(tables[0][1][0].text, Random(1)))
+    for _, rows in tables:
+        assert parse_rows("\n".join(map(format_row, rows))) == rows
+        for row in rows:
+            assert all(dice[:1] in row.text for dice in unrolled_dice(row.text))
+            assert bool(roll_counts(row.text, Random(1))) == bool(row.text)
+        try:
+            dice = parse_dice(table_dice("", rows))
+        except Refusal as refusal:
+            assert "sides of a die" in str(refusal)
+        else:
+            assert any(dice.can_roll(row.low) or dice.can_roll(row.high) for row in rows)
 
 
 def test_script_lines():
-    for text in typed("note 'a b' # c", 'hunt start "The Band" boar Wood --modifier "-2 fog"'):
-        with suppress(Refusal):
-            assert all(isinstance(word, str) for word in split_line(text))
+    lines = accepted(split_line, "note 'a b' # c", 'hunt start "The Band" boar --modifier "-2 fog"')
+    assert lines[0][1] == ["note", "a b"]
+    assert lines[1][1] == ["hunt", "start", "The Band", "boar", "--modifier", "-2 fog"]
+    for _, words in lines:
+        assert split_line(shlex.join(words)) == words
 
 
 def test_a_name_always_finds_itself():

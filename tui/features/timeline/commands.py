@@ -60,7 +60,7 @@ def _window(campaign: Campaign, first: int, last: int, by: str | None) -> DayWin
     columns = last // scale - first // scale + 2
     if columns > _MAX_COLUMNS:
         raise Refusal(
-            f"That is {columns:,} columns, and the limit is {_MAX_COLUMNS:,}. Give fewer days or another --by."
+            f"That is {columns:,} columns, more than {_MAX_COLUMNS:,}. Give fewer days or another --by."
         )
     return DayWindow(0, scale, max(columns, 20)).with_day_at(first, 0)
 
