@@ -2,6 +2,7 @@
 
 import gc
 import io
+import json
 import os
 import sys
 from collections.abc import Sequence
@@ -10,7 +11,6 @@ from importlib import import_module
 from typing import Any
 
 import click
-import msgspec
 
 from rules.base.refusal import Refusal
 from rules.base.text import printable
@@ -104,4 +104,4 @@ def answer(args: Sequence[str], campaign: str | os.PathLike[str] | None) -> Any:
         dispatch(root, session, args)
     except click.ClickException as error:
         raise Refusal(error.format_message()) from None
-    return msgspec.json.decode(msgspec.json.encode(replies[-1].data)) if replies else None
+    return json.loads(json.dumps(replies[-1].data)) if replies else None

@@ -12,10 +12,6 @@ class Refusal(Exception):
         super().__init__(*args)
         self.field = field
 
-    @property
-    def fields(self) -> list[tuple[str, str]]:
-        return named_fields(self)
-
 
 class Advice(str):
     """A warning that names the input which would remedy it, as a Refusal does."""

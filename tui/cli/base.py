@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import click
 import msgspec
 
-from rules.base.refusal import Refusal
+from rules.base.refusal import Advice, Refusal, named_fields
 from rules.base.text import printable
 from rules.state.campaign import Campaign
 from saves.locations import chosen_campaign, path_from, remember_campaign
@@ -170,18 +170,22 @@ class Command(click.Command):
             answer = self.callback(session, **ctx.params)
         except Refusal as refusal:
             if refusal.field:
-                flags = " or ".join(self._flag(*field) for field in refusal.fields)
-                refusal.args, refusal.field = (f"{str(refusal).removesuffix('.')} ({flags}).",), ""
+                refusal.args, refusal.field = (self._with_flags(refusal),), ""
             raise
         if answer is not None:
-            session.answer(answer)
+            warnings = [self._with_flags(warning) for warning in answer.warnings]
+            if isinstance(answer.data, dict) and "warnings" in answer.data:
+                answer.data["warnings"] = [self._with_flags(each) for each in answer.data["warnings"]]
+            session.answer(answer._replace(warnings=warnings))
         session.as_json = before
 
-    def _flag(self, name: str, value: str) -> str:
-        """Return the flag of this command that gives an input, such as --in for a region."""
-        options = (param for param in self.params if isinstance(param, click.Option))
-        flag = next((option.opts[0] for option in options if option.name == name), f"--{name}")
-        return f"{flag} {value}".strip()
+    def _with_flags(self, message: Refusal | str) -> str:
+        """Return a message with the flags for the inputs that it names, such as --in for a region."""
+        if not isinstance(message, Refusal | Advice) or not message.field:
+            return str(message)
+        own = {param.name: param.opts[0] for param in self.params if isinstance(param, click.Option)}
+        flags = (f"{own.get(name, f'--{name}')} {value}".strip() for name, value in named_fields(message))
+        return f"{str(message).removesuffix('.')} ({' or '.join(flags)})."
 
     def get_short_help_str(self, limit: int = 45) -> str:
         """Its whole first sentence, which a list of commands wraps."""

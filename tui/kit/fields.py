@@ -9,7 +9,6 @@ from rules.base.refusal import Refusal, check_range, named_fields, parse_int
 from rules.base.text import closest_names, name_order, search_key
 from saves.cells import joined, split
 from tui.kit.editor import Editor
-from tui.text.lines import for_screen
 
 # pick: one of the choices. open: any text, with suggestions. many: a list of the choices.
 # note: long text. lines: long text in which Enter starts a new line.
@@ -187,7 +186,7 @@ class FieldState:
             if field.check:
                 field.check(text)
         except Refusal as refusal:
-            self.fault = for_screen(refusal)
+            self.fault = str(refusal)
 
     def blame(self, refusal: Refusal, values: "Values") -> tuple[bool, ...]:
         """Return how surely a refusal concerns this field, as signs in order of strength."""
@@ -195,7 +194,7 @@ class FieldState:
         items = split(text) if self.field.kind == "many" else [text]
         return (
             self.field.key in dict(named_fields(refusal)),
-            self.fault == for_screen(refusal),
+            self.fault == str(refusal),
             any(f'"{item}"' in reason or f"cannot be {item}." in reason for item in items if item),
             reason.removeprefix("the ").startswith(f"{search_key(self.field.label)} "),
         )

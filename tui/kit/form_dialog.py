@@ -7,7 +7,7 @@ from tui.kit.dialogs import Owner, content_width
 from tui.kit.editor import Editor
 from tui.kit.fields import FieldState, Values
 from tui.kit.form import Form, FormInput
-from tui.text.lines import Line, OnClick, Span, beside, clipped, fit, for_screen, muted, width_of, wrapped
+from tui.text.lines import Line, OnClick, Span, beside, clipped, fit, muted, width_of, wrapped
 
 _FEWEST_ROWS = {"note": 3, "lines": 11}  # of a field of several lines, which grows with its text
 _MOST_ROWS = {"note": 12, "lines": 30}
@@ -162,7 +162,7 @@ class FormDialog(FormInput):
         try:
             return self.form.preview(values)
         except Refusal as refusal:
-            return [Span(for_screen(refusal), "warn")]
+            return [Span(str(refusal), "warn")]
         except Exception as error:
             return error
 

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from rules.base.refusal import Refusal
 from tui.kit.dialogs import Dialog, Hints, Owner
-from tui.text.lines import Line, bar, for_screen
+from tui.text.lines import Line, bar
 
 T = TypeVar("T")
 Tick = Callable[[int, int], None]
@@ -41,7 +41,7 @@ class Progress(Dialog):
             self.ui.close(self)
             self.ui.changed()
             if isinstance(result, Refusal):
-                refused(for_screen(result))
+                refused(str(result))
             elif isinstance(result, Exception):
                 refused(self.ui.note_error(result))
             else:

@@ -22,7 +22,7 @@ from tui.kit.form_dialog import FormDialog
 from tui.shell.actions import Actions
 from tui.shell.binding import Binding
 from tui.shell.pages import Page, Pages
-from tui.text.lines import Line, Span, for_screen, spans
+from tui.text.lines import Line, Span, spans
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -143,7 +143,7 @@ class UiState:
         dialog.world_changed()
 
     def say(self, text: str, role: str = "", warnings: Sequence[str] = ()) -> None:
-        self.message = [Span(text, role), *(Span(for_screen(warning), "warn") for warning in warnings)]
+        self.message = [Span(text, role), *(Span(warning, "warn") for warning in warnings)]
         self.unread = bool(warnings) or role == "bad"
 
     @property
@@ -264,12 +264,12 @@ class UiState:
             self._refresh_dialog(dialog)
             if isinstance(error, Damaged):
                 self._refused(error)
-            return for_screen(error) if isinstance(error, Refusal) else self.note_error(error)
+            return str(error) if isinstance(error, Refusal) else self.note_error(error)
         self._acting = None
         return ""
 
     def _refused(self, refusal: Refusal) -> None:
-        self.say(for_screen(refusal), "bad")
+        self.say(str(refusal), "bad")
         if isinstance(refusal, Damaged):
             self.damage, self.unread = refusal, False
             self._withdraw_offer()

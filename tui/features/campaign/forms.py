@@ -18,7 +18,7 @@ from tui.kit.dialogs import Option, offer
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.state import UiState
-from tui.text.lines import Line, Span, for_screen
+from tui.text.lines import Line, Span
 
 
 def begin(ui: UiState, given: str | None) -> None:
@@ -29,7 +29,7 @@ def begin(ui: UiState, given: str | None) -> None:
         if folder is not None:
             open_campaign(ui, folder)
     except Refusal as refusal:
-        trouble = for_screen(refusal)
+        trouble = str(refusal)
     if not ui.ready and not ui.dialogs:
         vacant = folder if given and folder and not is_campaign(folder) else None
         welcome(

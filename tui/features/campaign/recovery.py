@@ -9,7 +9,7 @@ from saves.store.journal import Damaged, Parted
 from saves.store.ledger import Ledger
 from tui.kit.dialogs import Option, Reader, offer
 from tui.shell.state import UiState
-from tui.text.lines import Line, Span, for_screen
+from tui.text.lines import Line, Span
 
 if TYPE_CHECKING:
     from saves.backups.report import Outlook
@@ -23,7 +23,7 @@ def offer_recovery(ui: UiState, folder: Path | None = None, damage: Damaged | No
     name = damage.path.relative_to(folder) if damage.path.is_relative_to(folder) else damage.path
     intro: list[Line] = [
         Span(f"{name} {damage.fault}.", "bad"),
-        for_screen(f"Nothing has been changed in {folder}"),
+        f"Nothing has been changed in {folder}",
     ]
     mend = partial(_mend, ui, folder)
     title = "The campaign is damaged"
@@ -33,12 +33,12 @@ def offer_recovery(ui: UiState, folder: Path | None = None, damage: Damaged | No
     if isinstance(damage, Parted) and (outlook := _outlook(folder)):
         title = "The journal and its backups disagree"
         options = [("Recover", "take the longest history; any other is kept", mend)]
-        intro += ["", for_screen(f"Longest: {outlook.longest.text}")]
+        intro += ["", f"Longest: {outlook.longest.text}"]
         if outlook.journal:
-            intro.append(for_screen(f"This journal: {outlook.journal.text}"))
+            intro.append(f"This journal: {outlook.journal.text}")
             keep = partial(_mend, ui, folder, keep_journal=True)
             options.append(("Keep this journal", "if you rolled back on purpose; the other is kept", keep))
-        intro += [for_screen(f"Another: {other.text}") for other in outlook.others]
+        intro += [f"Another: {other.text}" for other in outlook.others]
     return offer(
         ui,
         title,
@@ -69,7 +69,7 @@ def _mend(ui: UiState, folder: Path, keep_journal: bool = False) -> None:
     waiting = list(ui.dialogs) if is_open else []
     ui.use(Ledger(folder))
     ui.dialogs += waiting
-    lines = [for_screen(line) for line in done.lines()]
+    lines = list(done.lines())
     ui.say(lines[0])
     if len(lines) > 1:
         ui.open(Reader(ui, "Recovered", lines))

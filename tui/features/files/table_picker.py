@@ -7,7 +7,7 @@ from saves.imports.choosing import default_sheets, fault_text
 from saves.sheets.sheet import Sheet
 from tui.kit.dialogs import Dialog, Hints, Owner
 from tui.kit.rows import Rows
-from tui.text.lines import Line, Span, clipped, for_screen, muted, wrapped
+from tui.text.lines import Line, Span, clipped, muted, wrapped
 from tui.text.listing import Listing
 
 
@@ -53,7 +53,7 @@ class TablePicker(Dialog):
         sample = muted(_sample(self.rows.subject) if self.rows.subject else "")
         foot: list[Line] = ["", Span(self._error, "bad") if self._error else sample, status]
         if self._faults:
-            unread = Span(for_screen(f"Not read: {first_few(self._faults, 3)}"), "warn")
+            unread = Span(f"Not read: {first_few(self._faults, 3)}", "warn")
             foot += wrapped([unread], width)[:2]
         return foot
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.base.text import first_few, plural
 from saves.imports.report import ImportReport
 from saves.left_out import LeftOut
-from tui.text.lines import Line, Span, for_screen, muted, title
+from tui.text.lines import Line, Span, muted, title
 
 _READINGS = 3
 _WARNINGS = 4
@@ -28,7 +28,7 @@ def readings(report: ImportReport) -> list[str]:
 
 def report_lines(report: ImportReport, warnings: Sequence[str] = ()) -> list[Line]:
     lines: list[Line] = [title(report_text(report))]
-    lines += [Span(for_screen(warning), "warn") for warning in warnings[:_WARNINGS]]
+    lines += [Span(warning, "warn") for warning in warnings[:_WARNINGS]]
     if len(warnings) > _WARNINGS:
         lines.append(Span(f"and {plural(len(warnings) - _WARNINGS, 'more warning')}", "warn"))
     lines += [*map(muted, readings(report)), *report.preview]
@@ -43,7 +43,7 @@ def left_out_lines(left_out: Sequence[LeftOut]) -> list[Line]:
     for where, why in left_out:
         places.setdefault(why, []).append(where)
     lines: list[Line] = [
-        Span(for_screen(f"Left out: {first_few(wheres, 3)}. {why}"), "warn")
+        Span(f"Left out: {first_few(wheres, 3)}. {why}", "warn")
         for why, wheres in list(places.items())[:_REASONS]
     ]
     if more := sum(map(len, list(places.values())[_REASONS:])):

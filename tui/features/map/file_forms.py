@@ -21,7 +21,7 @@ from tui.shell.output import TO_FILE, copy_or_write
 from tui.shell.pickers import pick
 from tui.shell.state import UiState
 from tui.text.hexes.view import MapView
-from tui.text.lines import Line, Span, for_screen, muted, title
+from tui.text.lines import Line, Span, muted, title
 
 _MAX_WORDS = 200
 _LABEL = 19  # of a word's field
@@ -118,7 +118,7 @@ class _Review(FormDialog):
         done = self._state.ledger.preview(import_map, self._parsed, self._options(v)._replace(trying=True))
         view = MapView(done.value.atlas.picture())
         drawing = view.lines(*view.fit(self.room[0], max(self.room[1] - 5, 5)), self._screen, cursor=False)
-        warnings = [Span(for_screen(warning), "warn") for warning in done.warnings]
+        warnings = [Span(warning, "warn") for warning in done.warnings]
         heading = title(f"{done.value.added:,} hexes added, {done.value.updated:,} updated")
         return [heading, *drawing, *warnings, *map(muted, self._parsed.readings)]
 

@@ -18,7 +18,7 @@ from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.pickers import notes_field, pick
 from tui.shell.state import UiState
-from tui.text.lines import Line, for_screen
+from tui.text.lines import Line
 
 GROUNDS = [ground.value for ground in Ground]
 
@@ -48,7 +48,7 @@ def new_map_form(ui: UiState) -> None:
             offer(
                 ui,
                 "Replace the map?",
-                [for_screen(question)],
+                [str(question)],
                 ("Keep the old map", "", lambda: None),
                 replace,
             )
