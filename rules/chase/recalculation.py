@@ -87,32 +87,37 @@ def with_damage_bonus(strike: Strike, bonus: str | None) -> Strike:
     return replace(strike, damage_pool=str(pool), bare_damage=bare, damage_bonuses=bonuses)
 
 
-def group_at(campaign: Campaign, chase: Chase, step: str) -> ChaseGroup:
-    """Return the group as it was at one of its rolls. Void is accounted for when the chase is put."""
-    world = world_before(campaign, chase, step)
-    sheets = [replace(world.require(Hunter, hunter), void_spent=0) for hunter in chase.hunters]
-    return ChaseGroup(sheets, chase.day, world.rulings.reduction)
+def sheet_in(world: Campaign, hunter: int) -> Hunter:
+    """Return a hunter's sheet with all their Void, which is accounted for when the chase is put."""
+    return replace(world.require(Hunter, hunter), void_spent=0)
 
 
-def sheet_at(campaign: Campaign, chase: Chase, step: str, hunter: int) -> Hunter:
-    return replace(world_before(campaign, chase, step).require(Hunter, hunter), void_spent=0)
+def group_in(world: Campaign, chase: Chase) -> ChaseGroup:
+    return ChaseGroup(
+        [sheet_in(world, hunter) for hunter in chase.hunters], chase.day, world.rulings.reduction
+    )
 
 
 class Recalculation:
-    """It goes by the hunters' sheets as they were when the chase was played.
+    """Works out a chase's rolls again, by the hunters' sheets at the end of its day.
 
     Where the dice on record do not fit the new pool it refuses, or, if `lenient`, keeps their total.
-    With `afresh`, the wounds and the ruling on Reduction are looked up again too.
+    With `afresh`, it goes by the sheets, wounds and ruling on Reduction of the moment of each roll.
     """
 
     def __init__(self, turn: Turn, chase: Chase, lenient: bool = False, afresh: bool = False) -> None:
         self._turn, self._chase, self._lenient, self._afresh = turn, chase, lenient, afresh
 
+    def _world(self, step: str) -> Campaign:
+        if self._afresh:
+            return world_before(self._turn.campaign, self._chase, step)
+        return self._turn.world_on(self._chase.day)
+
     def _group(self, step: str) -> ChaseGroup:
-        return group_at(self._turn.campaign, self._chase, step)
+        return group_in(self._world(step), self._chase)
 
     def _sheet(self, step: str, hunter: int) -> Hunter:
-        return sheet_at(self._turn.campaign, self._chase, step, hunter)
+        return sheet_in(self._world(step), hunter)
 
     def _fallen(self, was: Roll, pool: Pool, remedy: Advice) -> TypedRoll:
         if not was.dice:

@@ -17,11 +17,12 @@ def _void(chase: Chase | None) -> Counter[int]:
     return Counter(roll.hunter for roll in chase.rolls.values() if roll.void)
 
 
-def void_overspent(turn: Turn, chase: Chase, old: Chase | None = None) -> list[Hunter]:
-    """Return those who spend more Void in a chase than in its old version, and now too much for its day."""
-    world = turn.world_on(chase.day)
-    hunters = [world.require(Hunter, number) for number in _void(chase) - _void(old)]
-    return [hunter for hunter in hunters if hunter.void_spent > hunter.ranks["void"]]
+def short_of_void(turn: Turn, new: Chase, old: Chase | None) -> list[Hunter]:
+    """Return those who lack the Void that a chase spends beyond its old version. Ask before putting it."""
+    world = turn.world_on(new.day)
+    more = _void(new) - _void(old)
+    hunters = [world.require(Hunter, number) for number in more]
+    return [hunter for hunter in hunters if hunter.void_left(new.day) < more[hunter.id]]
 
 
 def put_chase(turn: Turn, new: Chase, old: Chase | None = None) -> Chase:
@@ -29,10 +30,9 @@ def put_chase(turn: Turn, new: Chase, old: Chase | None = None) -> Chase:
     turn.move_to(new.day)
     if not new.parties and (filed := turn.past.get(Chase, new.id)):  # it was begun in format 1
         new = replace(new, parties=filed.parties)
-    turn.put(new, was=old)
-    for hunter in void_overspent(turn, new, old):
+    for hunter in short_of_void(turn, new, old):
         raise Refusal(f"{hunter.name} had no Void point left on day {new.day}. Roll without one.")
-    return new
+    return turn.put(new, was=old)
 
 
 def tell_chase(turn: Turn, chase: Chase, text: str, kind: str = "chase") -> None:

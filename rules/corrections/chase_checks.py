@@ -1,6 +1,7 @@
 """Finding the chases whose game, parties or dice an action's changes to the facts bear on."""
 
 from collections.abc import Callable, Iterator
+from functools import cache, partial
 
 from msgspec.structs import replace
 
@@ -9,7 +10,7 @@ from rules.base.refusal import Refusal
 from rules.chase.attack_rolls import blow_of, track_roll
 from rules.chase.outcome import fells, hunters_text
 from rules.chase.quarries import QUARRIES, game, may_be_quarry
-from rules.chase.recalculation import group_at, sheet_at, tactic_of, void_use
+from rules.chase.recalculation import group_in, sheet_in, tactic_of, void_use
 from rules.corrections.review import Judge, Review, not_struck
 from rules.derived.edits import Edit
 from rules.derived.order import FOREVER, end_of
@@ -21,7 +22,7 @@ from rules.records.doubts import Cause, Doubt
 from rules.records.populations import PopulationFact
 from rules.records.world import Creature
 from rules.state.campaign import Campaign
-from rules.state.earlier import world_before
+from rules.state.earlier import world_before, world_on
 from rules.state.index import ChangedFact
 from rules.state.turn import Turn
 
@@ -105,31 +106,34 @@ def _attack_terms(pool: object, helpers: int, strike: Strike) -> str:
     )
 
 
-def _terms_by_the_sheets(campaign: Campaign, chase: Chase) -> list[str]:
+def _terms_by_the_sheets(chase: Chase, world_of: Callable[[str], Campaign]) -> list[str]:
     terms = []
     if roll := chase.track:
-        hunter = sheet_at(campaign, chase, "track", roll.hunter)
+        hunter = sheet_in(world_of("track"), roll.hunter)
         void = void_use(roll, hunter.ranks["hunting"])
-        again = track_roll(group_at(campaign, chase, "track"), hunter, void, roll.bonuses.once)
+        again = track_roll(group_in(world_of("track"), chase), hunter, void, roll.bonuses.once)
         terms.append(_track_terms(again.pool, again.helpers, hunter.wounds))
     if strike := chase.strike:
-        hunter = sheet_at(campaign, chase, "attack", strike.attack.hunter)
-        group, quarry = group_at(campaign, chase, "attack"), QUARRIES[strike.quarry]
+        hunter = sheet_in(world_of("attack"), strike.attack.hunter)
+        group, quarry = group_in(world_of("attack"), chase), QUARRIES[strike.quarry]
         attack = blow_of(group, hunter, quarry, tactic_of(strike, hunter))
         skill_roll = attack.skill_roll
         terms.append(_attack_terms(skill_roll.pool, skill_roll.helpers, attack.made(strike.attack, "")))
     return terms
 
 
-def _conflict(campaign: Campaign, chase: Chase) -> Doubt | None:
+def _differences(chase: Chase, world_of: Callable[[str], Campaign]) -> str:
     try:
-        pairs = zip(_terms_on_record(chase), _terms_by_the_sheets(campaign, chase), strict=True)
-        expected = escape_refs(
-            "; ".join(f"it would be {new} (was {old})" for old, new in pairs if old != new)
-        )
+        pairs = zip(_terms_on_record(chase), _terms_by_the_sheets(chase, world_of), strict=True)
     except Refusal:
-        expected = "the leader could not have made that roll"
-    if not expected:
+        return "the leader could not have made that roll"
+    return escape_refs("; ".join(f"it would be {new} (was {old})" for old, new in pairs if old != new))
+
+
+def _conflict(campaign: Campaign, chase: Chase) -> Doubt | None:
+    """A chase that was amended goes by the sheets at the end of its day, so those may fit it too."""
+    expected = _differences(chase, cache(partial(world_before, campaign, chase)))
+    if not expected or not _differences(chase, lambda step: world_on(campaign, chase.day)):
         return None
     text = f"The chase of {hunters_text(chase)} on {day_ref(chase.day)}: {expected}"
     return Doubt(kind=stored_tag(Chase), number=chase.id, cause=Cause.SHEET, text=text, expected=expected)

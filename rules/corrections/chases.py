@@ -23,7 +23,7 @@ from rules.chase.outcome import (
 )
 from rules.chase.quarries import QUARRIES, animal_name, animal_of, hunted_out
 from rules.chase.recalculation import Recalculation, RollCorrection
-from rules.chase.rewards import tell_chase, void_overspent
+from rules.chase.rewards import short_of_void, tell_chase
 from rules.chase.starting import named_hunters, second_turns
 from rules.chase.steps import check_quarry, query
 from rules.corrections.chase_rolls import after_strike, after_track, drawing_on, put_amended, world_without
@@ -250,17 +250,13 @@ def _validate(turn: Turn, old: Chase, new: Chase) -> Chase:
         new = with_glory(turn.campaign, new)
         for warning in second_turns(turn.campaign, turn.past, new):
             turn.warn(warning)
+        for hunter in short_of_void(turn, new, old):
+            turn.warn(f"{hunter.name} has now spent too many Void points on day {new.day}.")
     return new
 
 
 def _announce(turn: Turn, chase: Chase, verb: str) -> None:
     turn.move_to(chase.day)
-    if not chase.retired:
-        for excess in void_overspent(turn, chase):
-            turn.warn(
-                f"{excess.name} has now spent {excess.void_spent} Void points on day {chase.day}, which "
-                "is too many."
-            )
     text = f"Chase {chase.id} {verb.lower()}: {hunters_text(chase)}{place_text(chase)}"
     if chase.creature:
         text += f": {left_text(turn.world, turn.world.require(Creature, chase.creature), chase.region)}"

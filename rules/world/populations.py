@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec.structs import replace
 
 from rules.base import limits
-from rules.base.record import day_ref, ref, tag
+from rules.base.record import Record, day_ref, ref, tag
 from rules.base.refusal import Refusal, check_range
 from rules.base.text import name_key, plural, search_key
+from rules.derived.edits import Edit
 from rules.derived.populations import Population, month_ends
 from rules.derived.state import SHARED
 from rules.records.chase import hunter_names
@@ -172,6 +173,12 @@ def standing_facts(campaign: Campaign, creature: int) -> list[PopulationFact]:
     return [row.value for row in rows if isinstance(row.value, PopulationFact)]
 
 
+def _may_change_numbers(fact: Record) -> bool:
+    if isinstance(fact, PopulationFact):
+        return fact.takes or not (fact.hunt or fact.chase)
+    return isinstance(fact, Edit) and isinstance(fact.after, Creature) and fact.changes("rarity")
+
+
 def population_days(campaign: Campaign, creature: int) -> Iterator[tuple[int, Population]]:
     """Yield the population after each fact and each month's regrowth.
 
@@ -192,7 +199,8 @@ def population_days(campaign: Campaign, creature: int) -> Iterator[tuple[int, Po
         day = end
         if row:
             population.apply(row.value)
-            yield day, population
+            if _may_change_numbers(row.value):
+                yield day, population
 
 
 def numbers(
@@ -211,12 +219,8 @@ def counting_facts(campaign: Campaign, past: Past, creature: int) -> list[Popula
     """Return the standing facts that bear on a creature's numbers or range, in the order that they
     happened.
     """
-    facts = standing_facts(campaign, creature)
-    return [
-        fact
-        for fact in facts
-        if fact.takes or not (fact.hunt or fact.chase or fact.effect is Effect.HANDOVER)
-    ]
+    facts = filter(_may_change_numbers, standing_facts(campaign, creature))
+    return [fact for fact in facts if fact.effect is not Effect.HANDOVER]
 
 
 def last_take(campaign: Campaign, creature: Creature, region: int = WORLD) -> PopulationFact | None:

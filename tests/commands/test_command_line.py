@@ -124,12 +124,12 @@ def test_commands_never_import_textual(gm):
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=False).returncode == 0
 
 
-def test_status_loads_no_action_and_no_index(gm):
+def test_status_loads_no_action(gm):
     gm("hunt start Band boar Wood")
     code = "import sys, tui; tui.main(['-c', sys.argv[1], 'status']); print(*sys.modules)"
     words = subprocess.check_output([sys.executable, "-c", code, gm.folder], text=True).split()
     assert "boar" in words
-    slow = "rules.state.index rules.search.hunts rules.map.atlas rules.chase.dice tinydb filelock dataclasses"
+    slow = "rules.corrections.doubts rules.search.hunts rules.map.atlas rules.chase.dice tinydb filelock dataclasses"
     assert not set(slow.split()) & set(words)
 
 

@@ -89,12 +89,12 @@ async def test_one_choice_catches_up(behind):
     assert days(behind) == {"Band": 40, "Rivals": 40}
 
 
-async def test_hunters_of_no_party_go_by_the_table_and_a_ruling_by_the_world(behind):
+async def test_hunters_of_no_party_and_rulings_go_by_the_table(behind):
     behind("hunter add Akane")
     async with playing(behind.folder) as player:
         await player.keys("c", "'aka", "enter", "ctrl+s", "escape", "8", "enter", "down", "ctrl+s")
     chase, ruling = sorted(behind("log"), key=lambda entry: entry["id"])[-2:]
-    assert (chase["kind"], chase["day"], ruling["kind"], ruling["day"]) == ("chase", 5, "ruling", 40)
+    assert (chase["kind"], chase["day"], ruling["kind"], ruling["day"]) == ("chase", 5, "ruling", 5)
 
 
 async def test_a_form_offers_those_at_the_table_first(behind):

@@ -23,6 +23,13 @@ CORRECTED = {
     },
     ("search", "raid add Heath --kind besieged --notes 'Three banners'", ".affects"): _SAME_DAY,
     ("search", "hunt doubts", ""): _SAME_DAY,
+    ("search", "raid list --on 21", "[0].until"): "A siege that was lifted later still ran on that day.",
+    **{
+        ("search", "hunt revise 9 --save 1 --settle keep", f".saves[0].modifiers[{place}].label"): (
+            "A revised Save lists its modifiers in the usual order."
+        )
+        for place in (0, 1)
+    },
     ("time", "calendar set gregorian --today 2024-02-28", ".dropped"): _LEFT_OUT,
     ("time", "calendar set two-calendars.json --pick First", ".dropped"): _LEFT_OUT,
 }
