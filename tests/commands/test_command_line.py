@@ -129,8 +129,8 @@ def test_status_loads_no_action(gm):
     code = "import sys, tui; tui.main(['-c', sys.argv[1], 'status']); print(*sys.modules)"
     words = subprocess.check_output([sys.executable, "-c", code, gm.folder], text=True).split()
     assert "boar" in words
-    slow = "rules.corrections.doubts rules.search.hunts rules.map.atlas rules.chase.dice tinydb filelock dataclasses"
-    assert not set(slow.split()) & set(words)
+    slow = "rules.corrections rules.search.hunts rules.map.atlas rules.chase.dice tinydb filelock"
+    assert not {*slow.split(), "dataclasses"} & set(words)
 
 
 def test_version_and_completion(monkeypatch):
