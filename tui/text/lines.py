@@ -171,8 +171,3 @@ def clipped(lines: Sequence[Line], height: int, more: str = "…") -> list[Line]
     if len(lines) > height:
         return [*lines[: height - 1], muted(more)][:height]
     return [*lines, *[""] * (height - len(lines))]
-
-
-def for_screen(message: object) -> str:
-    """A message without its pointers to flags, which mean nothing in the UI."""
-    return re.sub(r" \(--[^()]*\)", "", str(message))

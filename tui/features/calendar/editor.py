@@ -13,7 +13,7 @@ from tui.features.calendar.part_forms import CalendarPart, calendar_parts, part_
 from tui.kit.dialogs import Dialog, Hints, offer
 from tui.kit.rows import Rows
 from tui.shell.state import UiState
-from tui.text.lines import Line, Span, beside, clipped, for_screen, muted, wrapped
+from tui.text.lines import Line, Span, beside, clipped, muted, wrapped
 from tui.text.listing import Listing
 
 _LIST_WIDTH = 38
@@ -34,6 +34,7 @@ class CalendarEditor(Dialog):
         """Edit the `origin`, or the calendar in use if there is none."""
         super().__init__(ui, "Edit the calendar")
         self._origin, self._edits, self._error = origin, list(edits), ""
+        self._height = 0
         self._rows = Rows(Listing(("", ""), [], lambda row: (), ""), lambda: self.press("enter"))
         self._redraft()
 
@@ -87,7 +88,11 @@ class CalendarEditor(Dialog):
         )
 
     def size(self, width: int, height: int) -> tuple[int, int]:
-        return min(width, 110), min(height, 20)
+        width = min(width, 96)
+        right = width - _LIST_WIDTH - 3
+        month = wrapped(month_lines(self._draft, self._day, right), right)
+        self._height = max(self._height, max(len(month), len(self._rows.items)) + 3)  # it never shrinks
+        return width, min(height, self._height)
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
         draft = self._draft
@@ -117,7 +122,7 @@ class CalendarEditor(Dialog):
         try:
             self._act(key)
         except Refusal as refusal:
-            self._error = for_screen(refusal)
+            self._error = str(refusal)
 
     def _act(self, key: str) -> None:
         days = self._draft.almanac.month_days(self._day)

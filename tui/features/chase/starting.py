@@ -17,7 +17,7 @@ from tui.shell.state import UiState
 from tui.text.lines import Span
 
 
-def event_in_hand(ui: UiState) -> Event | None:
+def default_event(ui: UiState) -> Event | None:
     """Return the event under the cursor, or else the one held on the active group's day."""
     if isinstance(ui.subject, Event):
         return ui.subject
@@ -59,7 +59,7 @@ def chase_form(ui: UiState) -> None:
         )
 
     pick(ui, Hunter)  # refuses, with the remedy, if there are none
-    event = event_in_hand(ui)
+    event = default_event(ui)
     if event and (event.retired or event.day > ui.campaign.day):
         event = None
     region = ui.campaign.require(Region, event.region).name if event and event.region else ""

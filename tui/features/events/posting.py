@@ -10,7 +10,7 @@ from rules.records.chase import Chase, Event
 from rules.state.history import require_not_struck
 from saves.exports.documents import standings_text
 from saves.exports.post import Post, in_one_text
-from tui.features.chase.starting import event_in_hand
+from tui.features.chase.starting import default_event
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.output import TO_FILE, copy_or_write
@@ -28,7 +28,7 @@ def _subjects(ui: UiState) -> dict[str, Event | Chase]:
         chases = [require_not_struck(campaign, ui.past, Chase, chosen.id)]
         event = campaign.require(Event, chosen.event) if chosen.event else None
     else:
-        chases, event = [], event_in_hand(ui)
+        chases, event = [], default_event(ui)
 
     def label(chase: Chase) -> str:
         return f"{campaign.render(hunters_text(chase))} (chase {chase.id})"
@@ -92,7 +92,7 @@ def post_form(ui: UiState, last: Values | None = None, part: int = 1) -> None:
     fields = [
         Field(
             "subject",
-            "Of",
+            "Post",
             last["subject"] if last else "",
             "pick",
             list(subjects),
