@@ -112,15 +112,17 @@ def test_every_command_and_every_kind_of_record_takes_part():
         step = new_step(0, name)
         unused -= {step.amend_command, f"{step.group} retire", f"{step.group} restore"}
     unstored, unplayed = set(KINDS.values()), set(ACTIONS)
-    for seed in range(15):
+    missing = []  # how much, after each campaign
+    while missing[-5:] != missing[-1:] * 5 or not missing:  # until four in a row have added nothing
         with Twins() as twins:
-            generator = trials.Generator(twins, f"coverage {seed}")
+            generator = trials.Generator(twins, f"coverage {len(missing)}")
             generator.add_steps(30, first=[*sorted(unplayed), *generator.rng.sample(list(ACTIONS), 20)])
             generator.add_steps(0, first=[*["world.retire"] * 12, *sorted(unplayed)])
             unplayed -= {step.action for step in generator.steps}
             unused -= set(map(command_name, twins.reference.script))
             unstored -= twins.reference.stored_kinds()
-        if not (unused or unstored or unplayed):
+        missing.append(len(unused) + len(unstored) + len(unplayed))
+        if not missing[-1]:
             return
     pytest.fail(
         f"Commands that are neither a view nor played by an action: {sorted(unused)}\n"

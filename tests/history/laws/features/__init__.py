@@ -55,7 +55,6 @@ def load():
 
 def settle_doubts(play):
     """Keep or revise the doubts that a step has raised, as a part of that step."""
-    if doubts := play.ask("doubt list"):
+    if play.ask("doubt list"):
         play.dated(0)  # revising changes earlier facts
-        lines = ["doubt keep", "doubt revise --settle keep"]
-        play.do(play.pick(lines + ["hunt keep"] * bool(doubts[0].get("hunt"))))
+        play.do(play.pick(["doubt keep", "doubt revise --settle keep"]))

@@ -27,3 +27,27 @@ def strike_out(play):
     play.do(f"{step.group} retire {step.id}")
     if play.chance(0.4):
         play.do(f"{step.group} restore {step.id}")
+
+
+def settle_a_late_raid(play, line):
+    hunt = play.pick(row for row in play.ask("hunt list --all") if row["saves"] and not row["retired"])
+    play.require(not play.ask("doubt list"))
+    play.dated(hunt["started"], hunt["saves"][-1]["day"])
+    play.do(f"raid add {hunt['region']} --on {hunt['started']}")
+    play.require(play.ask("doubt list"))
+    play.do(line)
+
+
+@action(weight=0.3)
+def keep_doubt(play):
+    settle_a_late_raid(play, "doubt keep")
+
+
+@action(weight=0.1)
+def keep_hunt(play):
+    settle_a_late_raid(play, "hunt keep")
+
+
+@action(weight=0.3)
+def revise_doubt(play):
+    settle_a_late_raid(play, "doubt revise --settle keep")
