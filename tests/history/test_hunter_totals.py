@@ -37,3 +37,9 @@ def test_void_spent_in_a_late_chase_is_gone_on_that_day_alone(glass):
     number = glass("advance 10", "chase start Akane --on 3")["id"]
     glass(f"chase track {number} --total 12 --void")
     assert [glass(f"hunter show Akane --on {day}")["void_left"] for day in (2, 3, 4, 10)] == [2, 1, 2, 2]
+
+
+def test_a_chase_that_was_given_up_stays_over_when_its_tracking_is_amended(glass):
+    number = glass("chase start Akane")["id"]
+    glass(f"chase track {number} --total 12", f"chase abandon {number}")
+    assert glass(f"chase amend {number} track --total 31")["step"] == "over"

@@ -46,9 +46,9 @@ def each_action(law, names):
     return [(f"{number} {name}", name) for number in ROUNDS for name in names]
 
 
-def in_batches(size=20):
+def in_batches():
     """Share out the actions, so that in each round every one is tried after the day that is compared."""
-    batches = []
+    batches, size = [], 20 if QUICK else 8
     for number in ROUNDS:
         names = Random(number).sample(TESTED, len(TESTED))
         batches += [(f"{number} batch {at}", names[at : at + size]) for at in range(0, len(names), size)]

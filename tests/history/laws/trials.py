@@ -5,6 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
+import click
+
 from rules import Refusal
 from tests.history.laws import features
 from tests.history.laws.play import ACTIONS, Play, new_step
@@ -94,6 +96,8 @@ class Generator:
         for _ in range(STEPS):
             for _ in range(3):
                 if step := self.try_action(name, make_move, subject=True):
+                    if step.group and self.twins.lack_id(step):
+                        raise click.UsageError(f"No reply to {name} gives the id that corrects it.")
                     self._favourites = set(re.findall(r"\w+", str(step.lines)))
                     return step
             self.add_steps(1, first=ACTIONS[name].after)

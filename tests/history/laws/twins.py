@@ -64,6 +64,9 @@ class Twins:
     def __exit__(self, *error):
         shutil.rmtree(self.folder)
 
+    def lack_id(self, step):
+        return all(step.number not in game.ids for game in self.games)
+
     def marks(self):
         return [game.mark() for game in self.games]
 

@@ -85,6 +85,8 @@ def answer(game, line, ignore):
         data = game.ask(line)
     except Refusal as refusal:
         return {"refused": re.sub(r"\d+", "N", str(refusal).partition(". ")[0])}
+    if isinstance(data, dict) and isinstance(data.get("hunts"), list):  # `status` lists them in order of id
+        data = data | {"hunts": _in_any_order(without_ids(data["hunts"]))}
     if ignore:
         data = {key: value for key, value in data.items() if key not in ignore}
     if isinstance(data, list) and all(isinstance(row, dict) and "id" in row for row in data):
