@@ -146,7 +146,8 @@ class Recalculation:
         except Refusal:
             raise Refusal(
                 f"{now.hunter.name} would roll {now.pool}, which cannot make the {called_total(was)} "
-                f"on record. {remedy}"
+                f"on record. {remedy}",
+                field=remedy.field,
             ) from None
 
     def _retyped(self, step: str, was: Roll, skill: str, typed: TypedRoll) -> Roll:

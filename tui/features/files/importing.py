@@ -53,7 +53,7 @@ class _ImportDialog(FormDialog):
 
 def import_form(ui: UiState, kind: str = "", file: str = "", encoding: str = "", error: str = "") -> None:
     def read(v: Values) -> None:
-        kind = choose("kind of import", v["kind"], {each: each for each in _OFFERED})
+        kind = v["kind"]
         file, encoding = v["file"].strip(), v["encoding"].strip()
         if kind == "map":
             review_map(ui, file)

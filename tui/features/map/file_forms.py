@@ -1,6 +1,6 @@
 """Importing a map, with a preview that draws it, and exporting one."""
 
-from rules.base.text import choose, plural
+from rules.base.text import plural
 from rules.map.atlas import Atlas
 from rules.players.projection import Projection
 from rules.records.map import HexMap
@@ -167,7 +167,7 @@ def export_form(ui: UiState, seen_by: str = "") -> None:
     Atlas(ui.campaign)  # refuses if there is no map
 
     def submit(v: Values) -> None:
-        form = choose("format", v["format"], {each: each for each in FORMATS})
+        form = v["format"]
         if party := v.maybe("party"):
             text = chart_document(Projection.named(ui.campaign, ui.past, party).chart(), form)
         else:
