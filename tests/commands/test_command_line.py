@@ -65,16 +65,19 @@ def test_every_commands_example_is_good_usage_and_its_output_prints(glass, capsy
         "note x",
         "reminder add y",
     )
+    codes = []
     for path, command in commands():
         assert tui.main([*path, "--help"]) == 0
         assert f"gamewarden {' '.join(path)}" in capsys.readouterr().out.partition("Example:")[2]
         code = tui.main(["-c", str(glass.folder), *shlex.split(command.example), *flags])
         out, error = capsys.readouterr()
         assert (code, bool(out)) in ((0, True), (1, False)), (command.example, error)
+        codes.append(code)
         if flags and out:
             assert len(out.splitlines()) == 1 and json.loads(out) is not None
         if code == 0 and path[-1] == "retire":
             glass("undo")
+    assert codes.count(0) > len(codes) / 2, "most examples should work in the starter world"
 
 
 def test_exit_codes(gm):

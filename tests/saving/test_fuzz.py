@@ -94,6 +94,9 @@ def test_a_garbled_backup_gives_a_result_or_a_refusal(played):
     played("backup sound.zip")
     with zipfile.ZipFile("sound.zip") as archive:
         members = {name: archive.read(name) for name in archive.namelist()}
+    played("restore sound.zip whole")
+    assert GM(Path("whole"), None).log() == played.log()
+    refused = 0
     for seed in range(ROUNDS):
         rng, packed = Random(seed), io.BytesIO()
         name = rng.choice(sorted(members))
@@ -109,7 +112,10 @@ def test_a_garbled_backup_gives_a_result_or_a_refusal(played):
         try:
             played("restore garbled.zip made")
         except Refusal:
+            refused += 1
             assert not Path("made").exists()
         else:
-            GM(Path("made"), None)("check", "log --last 3")
+            restored = GM(Path("made"), None)
+            assert restored("check")["ok"] and restored.log()
             shutil.rmtree("made")
+    assert refused > ROUNDS / 2
