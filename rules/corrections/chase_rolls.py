@@ -8,7 +8,7 @@ from rules.chase.outcome import fells, struck, tracked, with_glory
 from rules.chase.quarries import QUARRIES, animal_of, game
 from rules.chase.rewards import put_chase, tell_chase
 from rules.corrections.contradictions import settled_text, strikes
-from rules.records.chase import Chase, Roll, Strike
+from rules.records.chase import Chase, Roll, Step, Strike
 from rules.records.world import Creature
 from rules.state.campaign import Campaign
 from rules.state.earlier import world_before
@@ -33,7 +33,8 @@ def after_track(
     """With `choosing`, a better quarry lets the GM strike out what followed, and choose again."""
     afresh = tracked(world, old, roll)
     if old.strike is None:
-        return afresh, ""
+        gave_up = old.step is Step.OVER and bool(old.quarries)
+        return replace(afresh, step=Step.OVER) if gave_up else afresh, ""
     followed = [f"the strike at the {escape_refs(animal_of(old.strike))}", *_kill(old)]
     if old.strike.quarry not in afresh.quarries:
         struck_out = strikes(turn, followed, settle)

@@ -4,9 +4,10 @@ from collections.abc import Hashable, Iterable, Iterator
 from itertools import takewhile
 from typing import Any, TypeVar
 
-from rules.base.record import Dated, Numbered, stored_tag
+from rules.base.record import Dated, Named, Numbered, Record, stored_tag
 from rules.base.refusal import Refusal
-from rules.derived.order import FOREVER, end_of
+from rules.derived.order import BEGINNING, FOREVER, end_of
+from rules.records.chase import Chase, Hunter
 from rules.state.campaign import Campaign
 from rules.state.earlier import Earlier
 from rules.state.entries import Entry
@@ -65,3 +66,16 @@ def as_of(campaign: Campaign, past: Past, day: int) -> Campaign:
     if day > now.day:
         raise Refusal(f"Day {day} has not come: today is day {now.day}. Give today or an earlier day.")
     return now if day == now.day else Earlier(now, end_of(day), play=False)
+
+
+def has_been_played(campaign: Campaign, record: Record) -> bool:
+    """Tell whether a region, creature, party or hunter had a part in an earlier day's play, or any
+    was played.
+    """
+    index, last = campaign.index(), campaign.day - 1
+    if isinstance(record, Hunter):
+        return any(record.id in chase.hunters for chase in index.during(Chase, BEGINNING, last))
+    hunts = index.outlines(BEGINNING, last)
+    if isinstance(record, Named):
+        return any(getattr(hunt, record.noun, 0) == record.id for hunt in hunts)
+    return bool(hunts or index.chase_outlines(BEGINNING, last))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from rules.base import limits
-from rules.base.record import Named
+from rules.base.record import Named, Record
 from rules.base.refusal import Refusal
 from rules.base.text import clean_name, name_order, plural
 from rules.corrections.contradictions import Contradiction
@@ -15,6 +15,7 @@ from rules.records.waiting import Forage
 from rules.records.world import Creature, Party, Raid, Region, Table
 from rules.state.active_group import playing
 from rules.state.days import typed_day
+from rules.state.history import has_been_played
 from rules.world.naming import free_name
 from saves.cells import joined
 from tui.kit.dialogs import offer
@@ -141,3 +142,11 @@ def unused_name(ui: UiState, kind: type[Named], record: Named | None) -> Callabl
 
 def name_field(record: Named | None, hint: str = "", check: Callable[[str], object] = clean_name) -> Field:
     return Field("name", "Name", record.name if record else "", hint=hint, check=check)
+
+
+def edit_day_fields(ui: UiState, old: Record | None) -> list[Field]:
+    """Return the field for an edit's day, if a party is behind or the edit bears on earlier play."""
+    if old is None or not (ui.campaign.any_party_behind or has_been_played(ui.campaign, old)):
+        return []
+    hint = "The day from which this holds. 0 means that it was always so."
+    return [day_field(ui, label="From", hint=hint, extra=True)]

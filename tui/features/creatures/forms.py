@@ -15,7 +15,7 @@ from tui.features.populations.count_fields import CountFields
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.correcting import correct
-from tui.shell.pickers import MANY, biomes, name_field, notes_field, unused_name
+from tui.shell.pickers import MANY, biomes, edit_day_fields, name_field, notes_field, unused_name
 from tui.shell.state import UiState
 
 RARITIES = [rarity.value for rarity in Rarity]
@@ -52,10 +52,13 @@ def creature_form(ui: UiState, old: Creature | None = None) -> None:
             habitats=changes.listed("habitats"),
             notes=changes.text("notes"),
             quarry=_quarry_number(changes.text("quarry")),
+            on=changes.text("on"),
         )
+        today = turn.today
         new = (
             creatures.edit_creature(turn, old.name, request) if old else creatures.add_creature(turn, request)
         )
+        turn.move_to(today)
         change_counts(turn, counts.typed(v, new.name))
         return new
 
@@ -108,6 +111,7 @@ def creature_form(ui: UiState, old: Creature | None = None) -> None:
                 "none",
             ),
         )
+    fields += edit_day_fields(ui, old)
     ui.ask(Form("Edit creature" if old else "Add a creature", fields, submit, about=[old]))
 
 

@@ -5,10 +5,12 @@ from rules.chase.hunters import HunterRequest
 from rules.chase.weapons import ARROWS, WEAPONS
 from rules.records.chase import SKILLS, TRAITS, Hunter
 from rules.records.world import Party
+from rules.state.turn import Turn
 from saves.cells import joined, split
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.pickers import pick
+from tui.shell.correcting import correct
+from tui.shell.pickers import edit_day_fields, pick
 from tui.shell.state import UiState
 
 
@@ -30,9 +32,13 @@ def hunter_form(ui: UiState, old: Hunter | None = None) -> None:
             glory=changes.text("glory"),
             void_left=changes.number("void_left"),
             bonuses=bonuses,
+            on=changes.text("on"),
         )
-        done = ui.do(hunters.edit_hunter, old.name, request) if old else ui.do(hunters.add_hunter, request)
-        ui.pages.show("Hunters", done.value)
+
+        def act(turn: Turn) -> Hunter:
+            return hunters.edit_hunter(turn, old.name, request) if old else hunters.add_hunter(turn, request)
+
+        correct(ui, act, lambda done: ui.pages.show("Hunters", done.value))
 
     now = old or Hunter(id=0, name="", ranks=hunters.UNTRAINED)
     fields = [
@@ -89,4 +95,5 @@ def hunter_form(ui: UiState, old: Hunter | None = None) -> None:
     if old:
         left = old.void_left(hunters.day_of(ui.campaign, old))
         fields.append(Field("void_left", "Void left", left, hint="Points left today.", extra=True))
+    fields += edit_day_fields(ui, old)
     ui.ask(Form("Edit hunter" if old else "Add a hunter", fields, submit, about=[old]))

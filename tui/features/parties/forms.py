@@ -8,6 +8,7 @@ from rules.map.atlas import Spot, map_in_use
 from rules.play.split_merge import SplitRequest, merge_parties, split_party
 from rules.records.chase import Hunter
 from rules.records.world import Creature, Party, Region
+from rules.state.turn import Turn
 from rules.travel.placing import place_party
 from rules.world import parties
 from rules.world.parties import PartyRequest
@@ -15,7 +16,17 @@ from rules.world.takes import captives
 from tui.features.travel.forms import place_field, place_here
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.pickers import MANY, day_field, name_field, notes_field, pick, several, unused_name
+from tui.shell.correcting import correct
+from tui.shell.pickers import (
+    MANY,
+    day_field,
+    edit_day_fields,
+    name_field,
+    notes_field,
+    pick,
+    several,
+    unused_name,
+)
 from tui.shell.state import UiState
 
 
@@ -31,9 +42,13 @@ def party_form(ui: UiState, old: Party | None = None) -> None:
             bait=changes.listed("bait"),
             notes=changes.text("notes"),
             pace=(v.number("pace") or 0) if "pace" in changes.keys else None,
+            on=changes.text("on"),
         )
-        done = ui.do(parties.edit_party, old.name, request) if old else ui.do(parties.add_party, request)
-        ui.pages.show("Parties", done.value)
+
+        def act(turn: Turn) -> Party:
+            return parties.edit_party(turn, old.name, request) if old else parties.add_party(turn, request)
+
+        correct(ui, act, lambda done: ui.pages.show("Parties", done.value))
 
     def about(key: str, label: str, what: str) -> Field:
         names = [ui.campaign.require(Creature, each).name for each in getattr(old, key, ())]
@@ -57,6 +72,7 @@ def party_form(ui: UiState, old: Party | None = None) -> None:
     if map_in_use(ui.campaign):
         pace = old.pace if old and old.pace else None
         fields.append(Field("pace", "Pace", pace, blank="by the ruling", hint="Miles a day.", extra=True))
+    fields += edit_day_fields(ui, old)
     ui.ask(Form("Edit party" if old else "Add a party", fields, submit, about=[old]))
 
 

@@ -14,7 +14,7 @@ from tui.kit.dialogs import offer
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.correcting import correct
-from tui.shell.pickers import biomes, name_field, notes_field, pick, unused_name
+from tui.shell.pickers import biomes, edit_day_fields, name_field, notes_field, pick, unused_name
 from tui.shell.state import UiState
 from tui.text.lines import Line
 
@@ -79,8 +79,11 @@ def region_form(ui: UiState, old: Region | None = None) -> None:
             terrain=changes.text("terrain"),
             river=changes.ticked("river"),
             notes=changes.text("notes"),
+            on=changes.text("on"),
         )
+        today = turn.today
         new = regions.edit_region(turn, old.name, request) if old else regions.add_region(turn, request)
+        turn.move_to(today)
         change_counts(turn, counts.typed(v, new.name))
         return new
 
@@ -109,6 +112,7 @@ def region_form(ui: UiState, old: Region | None = None) -> None:
         *counts.fields(old),
         notes_field(old.notes if old else ""),
     ]
+    fields += edit_day_fields(ui, old)
     ui.ask(Form("Edit region" if old else "Add a region", fields, submit, about=[old]))
 
 

@@ -9,9 +9,11 @@ from rules.state.campaign import Campaign
 from tui.features.rulings.wording import ruling_lines, ruling_listing
 from tui.kit.fields import Field
 from tui.kit.form import Form
+from tui.shell.correcting import correct
 from tui.shell.feature import Feature, Kind
 from tui.shell.list_page import ListPage
 from tui.shell.pages import Section
+from tui.shell.pickers import edit_day_fields
 from tui.shell.state import UiState
 from tui.text.lines import Line, wrapped
 from tui.text.listing import Listing
@@ -19,14 +21,16 @@ from tui.text.listing import Listing
 
 def ruling_form(ui: UiState, ruling: Ruling) -> None:
     ui.require_today()
-    value, hint = ruling.value(ui.campaign.rulings), "It affects later rolls only."
+    value, hint = ruling.value(ui.campaign.rulings), "It holds for the rolls from now on."
     field = Field("value", "Value", value, hint=hint)
     field = field if isinstance(ruling.values, range) else replace(field, kind="pick", choices=ruling.values)
     ui.ask(
         Form(
             f"Ruling: {ruling.name}",
-            [field],
-            lambda v: ui.do(set_ruling, ruling.name, v["value"]),
+            [field, *edit_day_fields(ui, ui.campaign.rulings)],
+            lambda v: correct(
+                ui, lambda turn: set_ruling(turn, ruling.name, v["value"], v.changes(ruling).text("on"))
+            ),
             intro=[ruling.reason],
             choice_rows=2,
         )

@@ -2,8 +2,9 @@ from tests.history.laws.features import CREATURES, REGIONS
 from tests.history.laws.play import action
 from tests.history.laws.views import view
 
-view("hunt plan {party} bear Wood", own=True, past=False)
-view("hunt where {party} Stag", own=True)
+# These tell the GM the odds on the day of the Save, which for a party that is behind may have been played.
+view("hunt plan {party} bear Wood", past=False)
+view("hunt where {party} Stag")
 
 FINDS = ("6,6", "5,6", "5,5")
 MISSES = ("2,2", "2,3", "1,1", "4,4")
