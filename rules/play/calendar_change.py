@@ -36,13 +36,13 @@ def is_in_use(campaign: Campaign, calendar: Calendar) -> bool:
     """Return whether this is the campaign's own calendar again, perhaps changed since."""
     current = campaign.almanac.calendar
     same_name = name_key(current.name) == name_key(calendar.name)
-    if same_name and [month.days for month in current.months] == [month.days for month in calendar.months]:
-        return True
+    same_lengths = [month.days for month in current.months] == [month.days for month in calendar.months]
     old_names = {date_key(month.name) for month in current.months}
     new_names = {date_key(month.name) for month in calendar.months}
     same_months = 2 * len(old_names & new_names) > min(len(old_names), len(new_names))
-    # Many calendars share the Gregorian months. Before any day has passed, another name means another one.
-    return same_months and (same_name or campaign.day > 0)
+    if campaign.day == 0:  # no day has been played, and many calendars share a name or the Gregorian months
+        return same_name and same_months
+    return same_months or (same_name and same_lengths)
 
 
 def today_in(campaign: Campaign, calendar: Calendar) -> Date:

@@ -69,6 +69,22 @@ def test_a_new_campaign_takes_the_files_date_even_if_it_copies_the_plain_calenda
     assert GM(tmp_path / "c", "--calendar mine.toml")("date")["date"] == "2 Thaw 9"
 
 
+def test_on_day_0_another_calendar_with_the_same_months_takes_its_own_date(empty):
+    Path("vale.toml").write_text(FILE)
+    Path("dale.toml").write_text(FILE.replace("Vale", "Dale").replace("5 Wet 10", "1 Dry 2"))
+    assert empty("calendar set vale.toml --today '3 Wet 7'", "calendar set vale.toml")["date"] == "3 Wet 7"
+    assert empty("calendar set dale.toml")["date"] == "1 Dry 2"
+
+
+def test_undo_takes_a_changed_file_back(vale):
+    before = vale.ledger.campaign
+    Path("vale.toml").write_text(FILE.replace("Envoy", "Herald").replace("Dry", "Arid"))
+    assert vale("calendar set vale.toml")["date"] == TODAY
+    assert "Herald" in reminders(vale)
+    vale("undo")
+    assert vale.ledger.campaign == before
+
+
 def test_notes_that_the_gm_edited_or_struck_out_do_not_come_back(vale):
     ids = {text: number for text, (number, _) in reminders(vale).items()}
     vale(f"reminder edit {ids['Envoy']} --on '2 Wet 20'", f"reminder retire {ids['Tithe']}")

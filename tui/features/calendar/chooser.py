@@ -39,8 +39,8 @@ def calendar_fields() -> list[Field]:
         Field(
             "today",
             "Today is",
-            blank="the calendar's own date",
-            hint="Importing the calendar in use again keeps today's date. No event or due day moves.",
+            blank="automatic",
+            hint="By default the file's date, or today's if this calendar is already in use. No event moves.",
         ),
     ]
 
