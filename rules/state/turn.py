@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from msgspec import Struct
@@ -66,7 +67,7 @@ class Turn:
 
     def __init__(self, campaign: Campaign, rng: "Random", past: Past, seated: bool = False) -> None:
         self.before = campaign.copy()  # as the action found it
-        self.before.index = past.index
+        self.before.index = cache(past.index)
         self.campaign = campaign.copy()
         self.campaign.index = self._index_so_far
         self.rng = rng

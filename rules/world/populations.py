@@ -117,8 +117,8 @@ def set_population(
     return now
 
 
-def remove_population(turn: Turn, creature: str, regions: Sequence[str]) -> Creature:
-    """The creature is no longer known in the regions."""
+def remove_population(turn: Turn, creature: str, regions: Sequence[str]) -> PopulationFact:
+    """Record that a creature is no longer known in the regions."""
     beast = turn.world.named(Creature, creature)
     places = {region.id: region for region in (turn.campaign.named(Region, name) for name in regions)}
     for region in places.values():
@@ -126,7 +126,7 @@ def remove_population(turn: Turn, creature: str, regions: Sequence[str]) -> Crea
             raise Refusal(f"{beast.name} is not known in {region.name}. Name a region where it lives.")
     fact = turn.put(new_fact(turn, Effect.REMOVAL, beast, places))
     turn.say("world", fact_text(fact), about=(tag(PopulationFact, fact.id),))
-    return turn.world.require(Creature, beast.id)
+    return fact
 
 
 def places_text(regions: Sequence[int]) -> str:

@@ -2,11 +2,13 @@
 
 from functools import partial
 from itertools import cycle
-from statistics import mean
+from statistics import mean, median
 
 import tui
 from rules.play import clock
+from rules.play.forage import forage
 from rules.records.search import Outfit
+from rules.records.world import Party
 from rules.search import hunts, starting
 from rules.search.outcome import TypedSave
 from rules.world.parties import PartyRequest, add_party
@@ -47,11 +49,30 @@ def _a_year_behind(folder):
     return [seconds / 4 for seconds in in_turns(works, 50, mean)]
 
 
+def _forages(folder):
+    """Return the seconds of a 360-day forage by a party that is behind, and by the one that went ahead."""
+    tui.run("new", str(folder), "--seed", "1")
+    tui.run("population", "set", "boar", "900", "--in", "Elderwood", campaign=folder)
+    ledger = Ledger(folder)
+    for name in ("Ahead", "Behind"):
+        ledger.do(add_party, PartyRequest(name, 120))
+
+    def year_of(party):
+        seconds = timed(
+            ledger.do, forage, party, "boar", "Elderwood", Outfit(fact=True), "360", parties=[party]
+        )
+        assert ledger.campaign.party_day(ledger.campaign.named(Party, party).id) == 360
+        return seconds
+
+    return year_of("Ahead"), year_of("Behind")
+
+
 def rows(campaigns):
     folders = [campaigns.played(entries) for entries in (50_000, 5_000)]
     late = [["population", "set", "boar", str(count), "--in", "Elderwood", "--on", "1"] for count in (50, 90)]
     for what, lines_of in (
         ("`status --on 10`", lambda folder: [["status", "--on", "10"]]),
+        ("`hunter show --on 300`", lambda folder: [["hunter", "show", "Akane", "--on", "300"]]),
         ("`log --last 20`", lambda folder: [["log", "--last", "20"]]),
         ("A count for day 1", lambda folder: late),
         ("Amending the first kill", _amendments),
@@ -59,3 +80,6 @@ def rows(campaigns):
         yield ratio(f"{what} at 50,000, against 5,000", *_commands(lines_of, *folders), 2)
     what = "An action for a party a year behind, against one on the world's day, with 12 parties at 50,000"
     yield ratio(what, *_a_year_behind(folders[0]), 2)
+    runs = [_forages(campaigns.scratch / f"forage-{run}") for run in range(5)]
+    ahead, behind = map(median, zip(*runs, strict=True))
+    yield ratio("A 360-day forage by a party that is behind, against the party ahead", behind, ahead, 2.5)

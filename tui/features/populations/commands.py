@@ -186,4 +186,4 @@ add_lifecycle_commands(population, takes.POPULATION_RECORDS, fact_reply)
 )
 def remove_population(session: Session, creature: str, regions: tuple[str, ...]) -> Reply:
     """Have a creature no longer be known in a region."""
-    return reply(session.ledger.do(populations.remove_population, creature, regions))
+    return fact_reply(session, session.ledger.do(populations.remove_population, creature, regions))
