@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.base.text import search_key
 from tui.text.lines import Line, OnClick, Span, fit, muted, plain, wrapped
-from tui.text.listing import Listing
+from tui.text.listing import Listing, Order
 
 _SLICE = 0.008  # seconds of reading between keys
 _SAMPLE = 60  # rows that set the widths of the columns
@@ -14,7 +14,7 @@ _END = 10**9
 
 
 def rows_moved(key: str, page: int) -> int:
-    """How far down a list or a text a key goes. Up is negative, and any other key is 0."""
+    """Return how many rows a key moves down a list or a text. Up is negative, and any other key is 0."""
     steps = {"down": 1, "j": 1, "up": -1, "k": -1}
     leaps = {"pagedown": page, "pageup": -page, "end": _END, "home": -_END}
     return (steps | leaps).get(key, 0)
@@ -31,6 +31,8 @@ class Rows:
         self._identify = identify
         self.cursor = self._top = 0
         self.search = ""
+        self.order: Order | None = None
+        self.on_header_click: Callable[[int], object] | None = None  # it is given the column
         self.marked: set[Hashable] = set()
         self._activate, self._height = activate, 15
         self.items: list[Any] = []
@@ -40,8 +42,10 @@ class Rows:
         return self._identify(self.listing.subject(item))
 
     def load(self, listing: Listing, follow: bool = True) -> None:
-        """With `follow`, the cursor stays on its item."""
+        """Replace the rows. With `follow`, the cursor stays on its item."""
         was = self._identity(self.items[self.cursor]) if follow and self.cursor < len(self.items) else None
+        if self.order and self.order.column < len(listing.titles):
+            listing = listing.sorted(self.order)
         self.listing, self.items = listing, []
         self._source: Iterator[Any] | None = iter(listing.items)
         self._words = search_key(self.search).split()
@@ -81,10 +85,10 @@ class Rows:
                 self.items.append(item)
             if perf_counter() > deadline and (self._words or len(self.items) > _SAMPLE):
                 break
-        self._settle(1)
+        self._place_cursor(1)
 
-    def _settle(self, step: int) -> None:
-        """Puts the cursor on the nearest row that is not a heading."""
+    def _place_cursor(self, step: int) -> None:
+        """Put the cursor on the nearest row that is not a heading."""
         last = len(self.items) - 1
         place = min(max(self._wanted, 0), last)
         onward, back = (range(place, last + 1), range(place, -1, -1))[::step]
@@ -105,13 +109,13 @@ class Rows:
         return [item for item in self.listing.items if self._identity(item) in self.marked]
 
     def mark(self, everything: bool) -> None:
-        """`everything` is all that the search shows, or nothing if some are marked."""
+        """Toggle the mark on the row. With `everything`, mark every row shown, or clear the marks if any."""
         if everything:
             self._wanted, wanted = _END, self._wanted
             while self.needs_more:
                 self.read()
             self._wanted, self.marked = wanted, set() if self.marked else set(map(self._identity, self.items))
-            self._settle(1)
+            self._place_cursor(1)
         elif self.items:
             self.marked ^= {self._identity(self.items[self.cursor])}
             self.press("down")
@@ -123,7 +127,7 @@ class Rows:
         wanted = self._wanted = max(self.cursor + step, 0)
         self.read()
         self._wanted = wanted
-        self._settle(1 if step > 0 else -1)
+        self._place_cursor(1 if step > 0 else -1)
         return True
 
     def _click(self, place: int) -> None:
@@ -131,12 +135,21 @@ class Rows:
             self._activate()
         elif place < len(self.items):
             self._wanted = place
-            self._settle(1)
+            self._place_cursor(1)
 
     @property
-    def count_text(self) -> str:
+    def position_text(self) -> str:
+        """Such as "3 of 12", with a + while more rows are unread."""
         marked = f"{len(self.marked):,} marked · " if self.marked else ""
-        return f"{marked}{len(self.items):,}{'+' if self._source else ''}"
+        if not self.items:
+            return marked.removesuffix(" · ")
+        return f"{marked}{self.cursor + 1:,} of {len(self.items):,}{'+' if self._source else ''}"
+
+    def _header(self) -> list[Line]:
+        header = self.listing.header
+        if click := self.on_header_click:
+            return [span._replace(click=OnClick(click, column)) for column, span in enumerate(header)]
+        return list(header)
 
     def _scroll(self, height: int) -> None:
         # Half a page at a time: scrolling by one line would send the whole list for each key.
@@ -163,7 +176,7 @@ class Rows:
             widths = listing.widths(self.items[shown.start : shown.stop + 1], room)
             self._layout, self._drawn = (room, (self._top, len(shown)), widths), {}
         widths = self._layout[2]
-        lines: list[Line] = [["  ", *listing.row(listing.header, widths, room)]] * titled
+        lines: list[Line] = [["  ", *listing.row(self._header(), widths, room)]] * titled
         for place in shown:
             item, click = self.items[place], OnClick(self._click, place)
             if place not in self._drawn:

@@ -1,4 +1,4 @@
-"""Actions and their keys. They feed the footer, the palette and the help."""
+"""Actions and their keys. The footer, the row menu, the palette and the help are made from them."""
 
 from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
@@ -9,7 +9,7 @@ from rules.base.text import unknown_name
 from saves.locations import keys_file, own_keys
 from tui.kit.dialogs import Hints
 
-_ALSO = {"ctrl+p": "palette", "ctrl+c": "quit"}
+_SECOND_KEYS = {"ctrl+p": "palette", "ctrl+c": "quit"}
 _RESERVED = {*"12345678jk[]", "tab", "shift+tab", "ctrl+q"}
 _RESERVED |= {"up", "down", "left", "right", "home", "end", "pageup", "pagedown"}
 
@@ -37,14 +37,19 @@ U = TypeVar("U", bound=_Ui)  # always UiState, which holds the actions and so ca
 
 
 class Action(NamedTuple, Generic[U]):
+    """Something that the GM can do, by a key or from the palette."""
+
     group: HelpSection
     rank: int  # its place in the group
     name: str  # as in keys.toml
     key: str
     label: str  # in the footer
-    text: str  # in the palette and the help
+    text: str  # in the palette, the menu and the help: "Title" or "Title: what it does"
     run: Callable[[U], object]
     looks: bool = False  # it changes nothing, so it works while the past is on view
+    on: tuple[type, ...] = ()  # the types of row whose menu lists it
+    words: str = ""  # other words that find it in the palette
+    aliases: tuple[str, ...] = ()  # other names for it in keys.toml
 
 
 def in_order(actions: Iterable[Action[U]]) -> dict[str, Action[U]]:
@@ -72,8 +77,13 @@ class Actions(Generic[U]):
         return self._own.get(name, "" if usual in self._own.values() else usual)
 
     def use_own_keys(self) -> None:
-        """A key that the GM gives to one action is taken from the action that had it."""
+        """Read keys.toml. A key that it gives to one action is taken from the action that had it."""
         own = own_keys()
+        if any(name not in self._loaded for name in own):
+            names = {alias: action.name for action in self.all.values() for alias in action.aliases}
+            # An action has one key, so its own name wins over an alias, and an alias cannot unbind it.
+            aliased = {names[name]: key for name, key in own.items() if name in names and key}
+            own = aliased | {name: key for name, key in own.items() if name not in names}
         for name, key in own.items():
             if name not in self.all:
                 raise Refusal(
@@ -84,11 +94,21 @@ class Actions(Generic[U]):
                 raise Refusal(f"{keys_file()} is not used: “{key}” is taken. Choose another key for {name}.")
         self._own = own
 
+    def applying_to(self, subject: object) -> list[Action[U]]:
+        """Return the actions that the subject's row menu lists."""
+        return [action for action in self.all.values() if isinstance(subject, action.on)]
+
+    def bound_key(self, name: str) -> str:
+        """Return an action's key as the screen names it, or "" if it has none."""
+        return self._key(name).replace("escape", "esc")
+
     def key(self, name: str) -> str:
+        """Return what to press for an action: its key, or else the palette's key and its name."""
         return self._key(name) or f"{self._key('palette')}{name}"
 
     def hints(self, names: Sequence[str]) -> Hints:
-        keys = ((self._key(name).replace("escape", "esc"), name) for name in names)
+        """Return the key and label of each of these actions that has a key."""
+        keys = ((self.bound_key(name), name) for name in names)
         return [(key, self._action(name).label or name) for key, name in keys if key]
 
     def run(self, ui: U, name: str) -> None:
@@ -98,5 +118,5 @@ class Actions(Generic[U]):
 
     def press(self, ui: U, key: str) -> None:
         pressed = "space" if key == " " else key
-        if name := next((name for name in self.all if self._key(name) == pressed), _ALSO.get(key)):
+        if name := next((name for name in self.all if self._key(name) == pressed), _SECOND_KEYS.get(key)):
             self.run(ui, name)

@@ -1,22 +1,23 @@
-"""What each strip of the screen shows: banner, tabs, page, side panel, message and keys."""
+"""What each strip of the screen shows: the banner, the tabs, the page, the message and the keys."""
 
 from collections.abc import Sequence
-from time import sleep
-from typing import Any
 
 from rules.records.world import Party
 from rules.state.active_group import Group, playing
 from rules.state.campaign import Campaign
 from tui.shell.state import UiState
-from tui.shell.subjects import Subjects
+from tui.shell.detail_pane import DetailPane
+from tui.text.panels import framed, side_by_side
 from tui.text.groups import behind_text, party_names
 from tui.text.lines import Line, OnClick, Span, clipped, fit, muted, title, width_of, wrapped
 from tui.text.phrases import date_text
 
 SMALLEST = 80, 24
-WIDE = 130  # from here, details stand beside a list
-MESSAGE_ROWS = 3
-REST_SECONDS = 0.12
+WIDE = 120  # from this width, the detail pane is beside the page instead of below it
+MESSAGE_ROWS = 2
+_LOWEST_PANE = 5  # rows, with the frame
+_LOWEST_PAGE = 8
+_ALWAYS = ["menu", "palette", "help"]  # the last keys in the footer
 
 
 def _spread(left: Sequence[str | Span], right: Sequence[str | Span], width: int) -> Line:
@@ -25,7 +26,7 @@ def _spread(left: Sequence[str | Span], right: Sequence[str | Span], width: int)
 
 
 def _table_banner(campaign: Campaign, table: Group, date: str, width: int) -> Line:
-    """Who is at the table and how far behind come first: the campaign's name and the long date give way."""
+    """Return a banner that names the active group. The long date and the campaign's name go if it is full."""
     behind = behind_text(campaign, table.day)
     lag = Span(behind and f" · {behind}", "warn")
     who = Span(party_names(campaign, table.parties), "key")
@@ -37,15 +38,11 @@ def _table_banner(campaign: Campaign, table: Group, date: str, width: int) -> Li
 
 
 class Frame:
-    def __init__(self, ui: UiState, subjects: Subjects) -> None:
+    """Each public method draws one strip, given its width and height."""
+
+    def __init__(self, ui: UiState) -> None:
         self.ui = ui
-        self._subjects = subjects
-        self.beside = False  # the side panel is showing
-        self.free_rows = MESSAGE_ROWS  # rows of the message that no dialog covers
-        self._shown: tuple[Any, object] = (None, None)  # the side panel's subject, and its campaign
-        self._details: Sequence[Line] = []
-        self._wrapped: tuple[object, int, Sequence[Line]] = (None, 0, [])
-        self._reading = self._owed = False
+        self._details = DetailPane(ui)
 
     def banner(self, width: int, height: int) -> list[Line]:
         ui = self.ui
@@ -65,70 +62,89 @@ class Frame:
         if not self.ui.ready:
             return []
         pages, gap = self.ui.pages, " " * (1 if width < 90 else 3)
-        top: list[str | Span] = []
+        line: list[str | Span] = []
         for number, section in enumerate(pages.sections, 1):
             here, click = section == pages.current.section, OnClick(pages.show_section, section)
-            if top:
-                top.append(gap)
-            top += [
+            if line:
+                line.append(gap)
+            line += [
                 Span(f"{number} ", "cursor" if here else "key", click),
                 Span(section, "cursor" if here else "", click),
             ]
-        own: list[str | Span] = []
+        return [line]
+
+    def _page_title(self, width: int) -> list[Span]:
+        """Return the section's pages with the present one in brackets, or the trail to a detail page."""
+        pages = self.ui.pages
+        if pages.current not in pages.all:
+            line = [title(pages.current.name)]
+            for page in reversed(pages.trail[-3:]):
+                if width_of(line) + width_of(page.name) + 10 > width:
+                    break
+                line.insert(0, muted(f"{page.name} › "))
+            return line
         siblings = pages.sections[pages.current.section]
-        for page in siblings if len(siblings) > 1 else ():
+        if len(siblings) == 1:
+            return [title(pages.current.name)]
+        line = []
+        for page in siblings:
+            click = OnClick(pages.show, page.name)
             here = page is pages.current
-            own.append(
-                Span(
-                    f"[{page.name}]" if here else f" {page.name} ",
-                    "title" if here else "muted",
-                    OnClick(pages.show, page.name),
-                )
-            )
-        if own:
-            own += [Span("  tab", "key"), muted(" turns")]
-        return [top, _spread(own, pages.current.corner(), width)]
+            line += [Span(f"[{page.name}]", "title", click) if here else Span(page.name, "muted", click)]
+            line.append(Span("  "))
+        return [*line, Span("tab", "key", OnClick(self.ui.press, "tab"))]
+
+    def _page(self, width: int, height: int) -> Sequence[Line]:
+        page = self.ui.page
+        if not page.has_frame:
+            return clipped(page.draw(width, height), height)
+        lines = page.draw(width - 2, height - 2)
+        return framed(lines, width, height, self._page_title(width), page.corner(), page.footer(), active=True)
+
+    def _page_and_details(self, width: int, height: int) -> Sequence[Line]:
+        page = self.ui.page
+        if not page.has_details or page.subject is None:
+            return self._page(width, height)
+        if width >= WIDE:
+            pane = max(width * 2 // 5 - 4, 42)
+            lines = [fit(line, width - pane) for line in self._page(width - pane, height)]
+            return side_by_side(lines, self._details.draw(pane, height))
+        rows = page.rows_needed(width, height)
+        if height - rows < _LOWEST_PANE or page.previewed is None:
+            return self._page(width, height)
+        return [*self._page(width, rows), *self._details.draw(width, height - rows)]
 
     def body(self, width: int, height: int) -> Sequence[Line]:
-        return self.ui.page.draw(width, height, self.beside) if self.ui.ready else []
-
-    def side(self, width: int, height: int) -> Sequence[Line]:
-        """What is in memory comes at once, and the history follows from another thread."""
+        """Return the page and its detail pane, above the message if that is too long for its own strip."""
         ui = self.ui
+        ui.message_is_cut = False
         if not ui.ready:
             return []
-        shown = subject, campaign = ui.subject, ui.campaign
-        if subject is not self._shown[0] or campaign is not self._shown[1]:
-            self._details = self._subjects.describe(campaign, subject, None)
-            self._shown, self._owed = shown, True
-        if self._owed and not self._reading and self._subjects.kind(subject).history:
-            self._reading, self._owed = True, False
-            ui.host.background(lambda: self._in_full(campaign, subject), self._read)
-        if self._wrapped[0] is not self._details or self._wrapped[1] != width:
-            self._wrapped = self._details, width, wrapped(self._details[: height + 1], width)
-        return clipped(self._wrapped[2], height, "… Enter shows all")
+        if ui.dialogs or len(wrapped(ui.message[: MESSAGE_ROWS + 1], width - 2)) <= MESSAGE_ROWS:
+            return self._page_and_details(width, height)
+        most = height - _LOWEST_PAGE - 2
+        lines = wrapped(ui.message[: most + 1], width - 4)
+        ui.message_is_cut = len(lines) > most
+        footer = Span(f"{ui.actions.key('menu')} shows all" if ui.message_is_cut else "", "key")
+        message = framed(lines, width, min(len(lines), most) + 2, title("Message"), footer=footer, padding=1)
+        return [*self._page_and_details(width, height - len(message)), *message]
 
-    def _in_full(self, campaign: Campaign, subject: object) -> Sequence[Line]:
-        """Waits for the cursor to rest, so that running down a list reads and sends no history."""
-        sleep(REST_SECONDS)
-        return [] if self._owed else self._subjects.describe(campaign, subject, self.ui.past)
+    def click(self, x: int, y: int) -> None:
+        """Pass a click on the body to the page, in the page's own coordinates."""
+        border = int(self.ui.page.has_frame)
+        self.ui.page.click(x - border, y - border)
 
-    def _read(self, lines: Sequence[Line]) -> None:
-        self._reading = False
-        if not self._owed:
-            self._details = lines
-
-    def overflows(self, width: int) -> bool:
-        return len(wrapped(self.ui.message, width)) > MESSAGE_ROWS
+    def message_rows(self, width: int) -> int:
+        """Return how many rows of the message strip a dialog should leave uncovered."""
+        return min(len(wrapped(self.ui.message[:MESSAGE_ROWS], width - 2)), MESSAGE_ROWS)
 
     def message(self, width: int, height: int) -> Sequence[Line]:
-        lines = wrapped(self.ui.message[: height + 1], width)
-        if self.free_rows < min(len(lines), height):
-            return []  # the scraps round a dialog would not make sense
+        lines: list[Line] = [*wrapped(self.ui.message[: height + 1], width)]
         if len(lines) <= height:
             return [*[""] * (height - len(lines)), *lines]
-        more = f" … {self.ui.actions.key('message')} shows all"
-        return [*lines[: height - 1], [*fit(lines[height - 1], width - len(more)), Span(more, "key")]]
+        if self.ui.ready and not self.ui.dialogs:
+            return []  # the body shows it
+        return [*lines[: height - 1], [*fit(lines[height - 1], width - 2), muted(" …")]]
 
     def keys(self, width: int, height: int) -> list[Line]:
         ui, always = self.ui, []
@@ -144,13 +160,12 @@ class Frame:
                 hints.insert(1, ("←→", "day"))
             elif ui.page.stays_for_past:
                 hints[1:1] = ui.page.own_hints()
-            always = ui.actions.hints(["palette", "help"])
+            always = ui.actions.hints(_ALWAYS)
         else:
-            more = "" if width < 100 else " details note dice undo redo quit"
-            hints = ui.page.own_hints() + ui.actions.hints(
-                list(dict.fromkeys((ui.page.hints + more).split()))
-            )
-            always = ui.actions.hints(["palette", "help"])
+            more = "" if width < 100 else " note dice undo"
+            names = (ui.page.hints + more).split()
+            hints = list(dict.fromkeys(ui.page.own_hints() + ui.actions.hints(names)))
+            always = ui.actions.hints(_ALWAYS)
         while len(hints) > 1 and sum(len(key) + len(label) + 3 for key, label in hints + always) - 2 > width:
             hints = hints[:-1]
         line: list[str | Span] = []

@@ -1,4 +1,4 @@
-"""A page that is a list, with a cursor, a search and marks."""
+"""A page that is a list, with a cursor, a filter, sorting and marks."""
 
 from collections.abc import Hashable, Sequence
 from typing import Any
@@ -12,7 +12,7 @@ from tui.kit.rows import Rows
 from tui.shell.pages import Page
 from tui.shell.state import UiState
 from tui.text.lines import Line, Span, muted
-from tui.text.listing import Listing
+from tui.text.listing import Listing, Order
 
 
 def _identity(subject: object) -> Hashable:
@@ -22,13 +22,15 @@ def _identity(subject: object) -> Hashable:
 
 
 class ListPage(Page):
-    side_panel = True
+    """A subclass gives `listing`."""
+
+    has_details = True
+    sortable = True
     steps_days = True
     invites = True  # when empty, it names the add key
-    counted = True  # the corner counts the rows
+    counted = True  # the frame counts the rows
     follows = True  # after a change, the cursor stays on its row
     searchable = True
-    markable = False
 
     def __init__(self, ui: UiState) -> None:
         self.ui = ui
@@ -47,23 +49,32 @@ class ListPage(Page):
 
     @property
     def rows(self) -> Rows:
-        """Built when first shown, and again when shown after a change."""
+        """The rows, read when first shown and again when shown after a change."""
         if self._rows is None:
             self._rows = Rows(self._listing(), lambda: self.ui.actions.run(self.ui, "details"), _identity)
+            self._rows.on_header_click = self._sort_by if self.sortable else None
         elif self._stale:
             # A cursor at the top stays there, where the journal's new lines come in.
             self._rows.load(self._listing(), follow=self.follows and self._rows.cursor > 0)
         self._stale = False
         return self._rows
 
-    def draw(self, width: int, height: int, beside: bool) -> Sequence[Line]:
-        return self.rows.draw(width, height)
+    def draw(self, width: int, height: int) -> Sequence[Line]:
+        return self.rows.draw(width - 1, height)
+
+    def rows_needed(self, width: int, height: int) -> int:
+        most = height - max(height * 2 // 5, 5)
+        if self._searching or self.rows.search:
+            return most  # so that the panes keep their size as the GM types
+        return min(max(len(self.rows.items) + 3, 6), most)
+
+    def footer(self) -> Line:
+        return muted(self.rows.position_text if self.counted else "")
 
     def corner(self) -> list[str | Span]:
-        count = muted(f"  {self.rows.count_text}" if self.counted else "")
         if self._searching:
-            return [Span("/ ", "key"), *self._searching.draw(22, 1, True, "words to find")[0], count]
-        return [Span(f"/ {self.rows.search}", "key"), count] if self.rows.search else [count]
+            return [Span("/ ", "key"), *self._searching.draw(22, 1, True, "words to find")[0]]
+        return [Span(f"/ {self.rows.search}", "key")] if self.rows.search else []
 
     def own_hints(self) -> Hints:
         return [("↑↓", "move"), ("enter", "keep these"), ("esc", "show all")] if self._searching else []
@@ -90,13 +101,15 @@ class ListPage(Page):
     def press(self, key: str) -> bool:
         rows = self.rows
         if self._searching and self._searching.press(key):
-            self._narrow(self._searching.text)
+            self._filter(self._searching.text)
         elif self._searching and key == "enter":
             self._searching = None
         elif key == "escape" and (self._searching or rows.search or rows.marked):
             self._searching = None
             rows.marked = set()
-            self._narrow("")
+            self._filter("")
+        elif key == "<" and self.sortable:
+            self._sort_by(rows.order.column if rows.order else 0)
         elif key in ("left", "right") and self.ui.then:
             self.ui.step_view(1 if key == "right" else -1)
         else:
@@ -109,7 +122,22 @@ class ListPage(Page):
             self._searching.selected = True
         return self.searchable
 
-    def _narrow(self, text: str) -> None:
+    def sort(self) -> bool:
+        if self.sortable:
+            column = -1 if self.rows.order is None else self.rows.order.column
+            last = column + 1 == len(self.rows.listing.titles)
+            self._sort(None if last else Order(column + 1))
+        return self.sortable
+
+    def _sort_by(self, column: int) -> None:
+        """Sort by a column, or reverse the order if the list is sorted by it already."""
+        self._sort(Order(column, descending=self.rows.order == Order(column)))
+
+    def _sort(self, order: Order | None) -> None:
+        self.rows.order = order
+        self.rows.load(self._listing(), follow=False)
+
+    def _filter(self, text: str) -> None:
         if self.rows.search != text:
             self.rows.search = text
             self.rows.load(self._listing(), follow=not text)
@@ -126,7 +154,7 @@ class ListPage(Page):
     def paste(self, text: str) -> None:
         if self._searching:
             self._searching.insert(text)
-            self._narrow(self._searching.text)
+            self._filter(self._searching.text)
 
     def point_at(self, record: Record) -> None:
         self.rows.point_at(_identity(record))

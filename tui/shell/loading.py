@@ -5,24 +5,23 @@ from importlib import import_module
 from importlib.util import find_spec
 
 from tui.shell.actions import Action, in_order
-from tui.shell.feature import Feature
+from tui.shell.feature import KIND_BY_TYPE, Feature
 from tui.shell.pages import Page
+from tui.shell.row_actions import ROW_ACTIONS
 from tui.shell.state import UiState
-from tui.shell.subjects import Subjects
 
-# Those whose keys Today names. One that is missing here costs only time: asking for it loads them all.
-_FIRST = ("campaign", "today", "journal", "notes", "undo", "raids", "search", "dice", "calendar", "help")
+# The features whose keys Today shows. Leaving one out only costs time: asking for its action loads them all.
+_FIRST = ("campaign", "today", "notes", "undo", "raids", "search", "dice", "calendar", "help", "find")
 
 
 class Features:
-    """`actions`, `pages` and `subjects` are filled in place, so those who hold them see the rest arrive."""
+    """`actions` and `pages` are filled in place, so their holders see the features that load later."""
 
     def __init__(self, names: Sequence[str]) -> None:
         self._names = names
         self._complete = False
         self.actions: dict[str, Action[UiState]] = {}
         self.pages: list[Callable[[UiState], Page]] = []
-        self.subjects = Subjects(self.load_all)
         self._load([name for name in names if name in _FIRST])
 
     def load_all(self) -> None:
@@ -33,8 +32,8 @@ class Features:
     def _load(self, names: Sequence[str]) -> None:
         modules = [f"tui.features.{name}.feature" for name in names]
         features: list[Feature] = [import_module(module).FEATURE for module in modules if find_spec(module)]
-        self.subjects.learn(kind for feature in features for kind in feature.kinds)
+        KIND_BY_TYPE.update({kind.of: kind for feature in features for kind in feature.kinds})
         self.pages[:] = [page for feature in features for page in feature.pages]
-        actions = [*self.subjects.actions(), *(action for feature in features for action in feature.actions)]
+        actions = [*ROW_ACTIONS, *(action for feature in features for action in feature.actions)]
         self.actions.clear()
         self.actions.update(in_order(actions))

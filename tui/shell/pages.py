@@ -1,4 +1,4 @@
-"""What every page does, and moving among pages."""
+"""The interface of a page, and moving between pages."""
 
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
@@ -8,9 +8,11 @@ from rules.base.record import Named, Record
 from tui.kit.dialogs import Hints
 from tui.text.lines import Line, Span
 
+_LONGEST_TRAIL = 50
+
 
 class Section(StrEnum):
-    """The tabs, in order."""
+    """The numbered tabs, in order."""
 
     TODAY = "Today"
     REGIONS = "Regions"
@@ -23,34 +25,47 @@ class Section(StrEnum):
 
 
 class Page:
-    """It draws itself and answers its keys. One of each is made when a campaign is opened."""
+    """Draws itself and handles its own keys. One of each is made when a campaign is opened."""
 
     name: str
     section: Section
-    leads = False  # first in its section. The rest follow in the order of the registry
-    adds = ""  # the action behind the add key
-    hints = ""  # the actions in the footer
+    leads = False  # it is first in its section. The rest follow in the order of the registry
+    adds = ""  # the name of the action behind the add key
+    hints = ""  # the names of the actions in the footer and the menu, separated by spaces
+    words = ""  # other words that find it in the palette
     table = ""  # what import and export propose here
-    side_panel = False  # a wide screen shows the subject in full beside it
-    prefills = True  # the hunt and raid forms start from the subject
-    steps_days = False  # in the past view, the arrows step through the days
-    stays_for_past = False  # the past view opens here, and not on Today
-    picks_day = False  # the GM chooses the day on purpose, so the raid form starts from it
+    has_frame = True  # false for a page that draws its own panels
+    has_details = False  # a detail pane describes `previewed`
+    prefills = True  # forms take their defaults from the subject
+    steps_days = False  # in the past view, left and right step through the days
+    stays_for_past = False  # the past view opens on this page, instead of on Today
+    picks_day = False  # the GM moves the cursor by days, so forms take their date from it
+    sortable = False
+    markable = False
+    gone = False  # what it showed no longer exists, so it leaves the trail
 
-    def draw(self, width: int, height: int, beside: bool) -> Sequence[Line]:
-        """`beside` is whether the side panel is showing."""
+    def draw(self, width: int, height: int) -> Sequence[Line]:
+        """Return the lines inside the frame."""
         raise NotImplementedError
 
+    def rows_needed(self, width: int, height: int) -> int:
+        """Return how many rows it takes, frame included, when the detail pane is stacked below it."""
+        return height
+
     def corner(self) -> list[str | Span]:
-        """What stands at the right of the tabs."""
+        """Return the text at the top right of the frame."""
         return []
 
+    def footer(self) -> Line:
+        """Return the text at the bottom right of the frame."""
+        return ""
+
     def own_hints(self) -> Hints:
-        """Keys of its own, which lead the footer."""
+        """Return the page's own keys, which come first in the footer."""
         return []
 
     def other_keys(self) -> Hints:
-        """More keys of its own, which only the help has room for."""
+        """Return more keys of its own, which only the help lists."""
         return []
 
     @property
@@ -58,8 +73,13 @@ class Page:
         """The thing under the cursor."""
         return None
 
+    @property
+    def previewed(self) -> Any:
+        """The thing that the detail pane describes."""
+        return self.subject
+
     def also_at(self, kind: type[Named]) -> Named | None:
-        """What else the cursor is on, for a form to start from."""
+        """Return another thing that the cursor is on, such as a hex's region, as a default for forms."""
         return None
 
     @property
@@ -73,7 +93,7 @@ class Page:
 
     @property
     def typing(self) -> bool:
-        """It takes every letter, so the footer shows only its own keys."""
+        """Whether it takes every letter, so that the footer shows only its own keys."""
         return False
 
     @property
@@ -82,14 +102,14 @@ class Page:
         return False
 
     def read(self) -> None:
-        """Does a little more of some long reading."""
+        """Read the next part of a long list."""
 
     def press(self, key: str) -> bool:
-        """It is asked before the tabs and the actions. This and the next three say whether it acted."""
+        """Handle a key before the tabs and actions do. This and the next four return whether they acted."""
         return False
 
     def open(self) -> bool:
-        """Enter. Unless the page acts, the subject is opened."""
+        """Handle Enter. If the page does not, the subject is opened."""
         return False
 
     def search(self) -> bool:
@@ -98,36 +118,43 @@ class Page:
     def mark(self, everything: bool) -> bool:
         return False
 
+    def sort(self) -> bool:
+        return False
+
     def paste(self, text: str) -> None:
-        """Only a page that is typing takes text."""
+        """Take pasted text, if the page is typing."""
 
     def click(self, x: int, y: int) -> None:
-        """A click on a cell whose span has no click of its own."""
+        """Handle a click on a cell whose span has no click of its own."""
 
     def wheel(self, way: str) -> None:
-        """`way` is up or down."""
+        """Handle the mouse wheel. `way` is up or down."""
         self.press(way)
 
     def point_at(self, record: Record) -> None:
-        """Moves the cursor to a record."""
+        """Move the cursor to a record."""
 
     def go_to(self, day: int) -> None:
-        """Moves the cursor to a day."""
+        """Move the cursor to a day."""
 
     def reload(self) -> None:
-        """The campaign has changed. Every page hears of it, so slow work should wait for `draw`."""
+        """Note that the campaign has changed. Every page is told, so leave slow work for `draw`."""
 
     def leave(self) -> None:
-        """A page is about to be shown in its place."""
+        """Note that another page is about to be shown."""
 
 
 class Pages:
+    """The pages of the sections, the one on screen, and the trail of those that Esc goes back to."""
+
     def __init__(self, pages: Iterable[Page]) -> None:
         self._arrange(pages)
         self.current = self.all[0]
+        self.trail: list[Page] = []
+        self._last_shown: dict[Section, Page] = {}
 
     def widen(self, pages: Iterable[Page]) -> None:
-        """Takes a longer list of pages. The one on screen stays as it is."""
+        """Take a longer list of pages, keeping the one on screen as it is."""
         self._arrange(self.current if page.name == self.current.name else page for page in pages)
 
     def _arrange(self, pages: Iterable[Page]) -> None:
@@ -137,33 +164,68 @@ class Pages:
         }
 
     def reload(self) -> None:
-        for page in self.all:
+        for page in dict.fromkeys([*self.all, *self.trail, self.current]):
             page.reload()
+        self.trail = [page for page in self.trail if not page.gone]
+        if self.current.gone:
+            self.back()
+
+    def named(self, name: str) -> Page:
+        return {page.name: page for page in self.all}[name]
+
+    def _switch_to(self, page: Page) -> None:
+        self.current.leave()
+        self.current = page
+        if page in self.all:
+            self._last_shown[page.section] = page
 
     def show(self, name: str, pointing_at: Record | None = None) -> Page:
-        self.current.leave()
-        self.current = {page.name: page for page in self.all}[name]
+        """Show a page and forget the trail. The detail page of `pointing_at` stays if it is on screen."""
+        if pointing_at and self.current not in self.all and self.current.subject == pointing_at:
+            return self.current
+        self.trail = []
+        self._switch_to(self.named(name))
         if pointing_at:
             self.current.point_at(pointing_at)
         return self.current
 
+    def visit(self, page: Page) -> Page:
+        """Show a page so that `back` returns to the present one."""
+        if page is not self.current:
+            self.trail.append(self.current)
+            del self.trail[1:-_LONGEST_TRAIL]
+            self._switch_to(page)
+        return page
+
+    def back(self) -> bool:
+        """Return to the page before the last `visit`. Return whether there was one."""
+        if not self.trail:
+            return False
+        self._switch_to(self.trail.pop())
+        return True
+
     def show_table(self, table: str) -> None:
-        """The page for what was imported, if there is one."""
-        self.show(next((page for page in self.all if page.table == table), self.current).name)
+        """Show the page that lists what was imported, if there is one."""
+        if page := next((page for page in self.all if page.table == table), None):
+            self.show(page.name)
 
     def show_section(self, section: Section) -> None:
-        """Asked for again, a section turns to its next page."""
-        pages = self.sections[section]
-        place = pages.index(self.current) + 1 if self.current in pages else 0
-        self.show(pages[place % len(pages)].name)
+        """Show the section's page that was last on screen, or its next page if it is on screen now."""
+        if self.current in self.sections[section]:
+            self._turn(1)
+        else:
+            self.show(self._last_shown.get(section, self.sections[section][0]).name)
+
+    def _turn(self, step: int) -> None:
+        pages = self.sections[self.current.section]
+        self.show(pages[(pages.index(self.current) + step) % len(pages)].name)
 
     def press(self, key: str) -> bool:
-        """Whether the key was the page's own, or turned to another."""
+        """Return whether the key was the page's own, or turned to another page."""
         if self.current.press(key):
             return True
         if key in ("tab", "shift+tab"):
-            place = self.all.index(self.current) + (1 if key == "tab" else -1)
-            self.show(self.all[place % len(self.all)].name)
+            self._turn(1 if key == "tab" else -1)
         elif len(key) == 1 and "1" <= key <= str(len(Section)):
             self.show_section(list(Section)[int(key) - 1])
         else:

@@ -1,11 +1,24 @@
 """A list with columns, as a page shows it and as a command prints it."""
 
-from collections.abc import Callable, Iterable, Sequence
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from tui.text.lines import Line, Span, fit, muted, width_of
+from rules.base.text import search_key
+from tui.text.lines import Line, Span, fit, muted, plain, width_of
 
 GAP = 2
+
+
+class Order(NamedTuple):
+    column: int
+    descending: bool = False
+
+
+def _natural_key(cell: Line) -> list[str | int]:
+    """Return a key that sorts text alphabetically, and the numbers in it by value."""
+    parts = re.split(r"([0-9][0-9,]{0,24})", search_key(plain(cell)))
+    return [int(part.replace(",", "")) if place % 2 else part for place, part in enumerate(parts)]
 
 
 class Listing(NamedTuple):
@@ -16,13 +29,25 @@ class Listing(NamedTuple):
     cells: Callable[[Any], Sequence[Line]]
     empty: str
     subject: Callable[[Any], Any] = lambda item: item  # what an item stands for; None for a heading
+    sort_keys: Mapping[str, Callable[[Any], Any]] = {}  # by title, for columns whose text sorts wrongly
 
     @property
-    def header(self) -> list[Line]:
+    def header(self) -> list[Span]:
         return [muted(title.removeprefix(">")) for title in self.titles]
 
+    def sorted(self, order: Order) -> "Listing":
+        """Return the listing sorted by a column, whose title gains an arrow."""
+        titles = list(self.titles)
+
+        def by_text(item: Any) -> object:
+            return _natural_key([*self.cells(item), *[""] * len(titles)][order.column])
+
+        key: Callable[[Any], Any] = self.sort_keys.get(titles[order.column].removeprefix(">"), by_text)
+        titles[order.column] += " ↓" if order.descending else " ↑"
+        return self._replace(titles=titles, items=sorted(self.items, key=key, reverse=order.descending))
+
     def widths(self, items: Iterable[Any], room: int | None = None) -> list[int]:
-        """Each column is as wide as its cells, and the widest give way where there is no room."""
+        """Return each column's width: that of its cells, with the widest narrowed to fit the room."""
         widths = [width_of(cell) for cell in self.header]
         for item in items:
             cells = self.cells(item)

@@ -1,0 +1,1 @@
+"""Going to anything by name: the palette, and the `search` command."""

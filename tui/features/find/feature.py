@@ -1,0 +1,43 @@
+"""The palette's action."""
+
+from tui.shell.actions import Action, HelpSection
+from tui.shell.feature import Feature
+from tui.shell.state import UiState
+
+
+def _open_palette(ui: UiState) -> None:
+    from tui.features.find.palette import Palette  # the first frame does not need it
+
+    ui.open(Palette(ui))
+
+
+def _filter(ui: UiState) -> None:
+    if not ui.page.search():
+        _open_palette(ui)
+
+
+FEATURE = Feature(
+    actions=[
+        Action(
+            HelpSection.ANY_PAGE,
+            2,
+            "palette",
+            ":",
+            "go to",
+            "Go to anything: a name, a page, an action or any text",
+            _open_palette,
+            looks=True,
+        ),
+        Action(
+            HelpSection.ANY_PAGE,
+            70,
+            "search",
+            "/",
+            "search",
+            "Search this list, or else everything",
+            _filter,
+            looks=True,
+            words="find filter",
+        ),
+    ]
+)

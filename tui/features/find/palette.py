@@ -1,0 +1,173 @@
+"""The palette: one box that finds actions, pages, things and text."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import islice
+from typing import NamedTuple
+
+from rules.base.fuzzy import Match, Query, words_of
+from rules.base.refusal import Refusal
+from rules.play.text_search import Found, SearchIndex, excerpt, found_in_journal, rank
+from rules.state.entries import Entry
+from rules.state.journal_lines import journal_lines
+from tui.features.dice.forms import is_dice_request, take_request
+from tui.kit.dialogs import Dialog, Hints
+from tui.kit.editor import Editor
+from tui.kit.rows import Rows
+from tui.shell.actions import Action
+from tui.shell.detail_page import show
+from tui.shell.state import UiState
+from tui.text.lines import Line, Span, clipped, muted, wrapped
+from tui.text.listing import Listing
+
+_MOST_THINGS, _MOST_LINES = 100, 40
+_LONGEST_QUERY = 400
+_TIP = "A name, an action, words from a note, or dice: roll 2d6+1, odds 5k3 20"
+
+
+class Result(NamedTuple):
+    kind: str
+    name: str
+    about: Callable[[], str]  # worked out only for the rows that are drawn
+    run: Callable[[], object]
+    key: str = ""
+
+
+def _cells(result: Result) -> list[Line]:
+    about = result.about()
+    text: list[str | Span] = [result.name, muted(f"  {about}" if result.name and about else about)]
+    return [muted(result.kind), Span(result.key, "key"), text]
+
+
+class Palette(Dialog):
+    ui: UiState
+
+    def __init__(self, ui: UiState) -> None:
+        super().__init__(ui, "Go to anything")
+        self._editor = Editor()
+        self._error = ""
+        self._index: SearchIndex | None = None
+        self._commands = list(self._actions_and_pages())
+        self._results: list[Result] = []
+        self._query = Query("")
+        self._journal_read_for: Query | None = self._query
+        self._reading = False
+        self._rows = Rows(self._listing(), lambda: self.press("enter"))
+        self._search()
+
+    def _action_result(self, action: Action[UiState]) -> Result:
+        name, _, about = action.text.partition(": ")
+        run = partial(self.ui.actions.run, self.ui, action.name)
+        return Result("do", name, lambda: about, run, self.ui.actions.bound_key(action.name))
+
+    def _actions_and_pages(self) -> Iterator[tuple[Result, list[str], str]]:
+        """Yield each with the names that it goes by, and its keywords."""
+        ui = self.ui
+        for action in ui.actions.all.values():
+            if action.name != "palette":
+                result = self._action_result(action)
+                keywords = words_of(f"{action.text} {action.name} {action.label} {action.words}")
+                yield result, [words_of(result.name), *map(words_of, (action.name, *action.aliases))], keywords
+        for page in ui.pages.all:
+            section = "" if page.section == page.name else f"in {page.section}"
+            result = Result("page", page.name, partial(str, section), partial(ui.pages.show, page.name))
+            yield result, [words_of(page.name)], words_of(f"go to page {page.section} {page.words}")
+
+    def _found_result(self, found: Found) -> Result:
+        retired = " (retired)" if getattr(found.subject, "retired", False) else ""
+        about = partial(excerpt, found.text, self._query)
+        return Result(found.kind, found.name + retired, about, partial(show, self.ui, found.subject))
+
+    def _ranked(self, query: Query) -> Iterator[tuple[float, Result]]:
+        for result, (name, *other_names), keywords in self._commands:
+            match = query.match(name, keywords)
+            if any(query.match(other) is Match.EXACT for other in other_names):
+                yield Match.EXACT, result  # the screen gives an action that has no key as ":name"
+            elif match is not None:
+                yield match, result
+        self._index = self._index or SearchIndex(self.ui.campaign)
+        for found in self._index.find(query, _MOST_THINGS):
+            yield rank(found.match), self._found_result(found)
+
+    def _search(self) -> None:
+        text = self._editor.text[:_LONGEST_QUERY].strip()
+        self._query = Query(text)
+        if not text:
+            self._results = [result for result, _, _ in self._commands]
+        else:
+            self._results = [result for _, result in sorted(self._ranked(self._query), key=lambda pair: pair[0])]
+        if is_dice_request(text):
+            roll = partial(take_request, self.ui, text)
+            self._results.insert(0, Result("dice", text, str, roll))
+        self._rows.load(self._listing(), follow=False)
+
+    def _listing(self) -> Listing:
+        empty = "Looking in the journal…" if self._journal_pending else "Nothing matches. Try fewer letters."
+        return Listing(("", "", ""), self._results, _cells, empty)
+
+    @property
+    def _journal_pending(self) -> bool:
+        return self._journal_read_for is not self._query and len("".join(self._query.words)) > 2
+
+    def _read_journal(self) -> None:
+        """Search the journal in a thread, which gives up as soon as the query changes."""
+        query, campaign, past = self._query, self.ui.then or self.ui.ledger.campaign, self.ui.past
+
+        def outdated() -> bool:
+            return query is not self._query or self not in self.ui.dialogs
+
+        def read() -> list[Entry]:
+            lines = journal_lines(campaign, past, search=" ".join(query.words), stop=outdated)
+            try:
+                return [entry.detached() for entry in islice(lines, _MOST_LINES)]
+            except Refusal as refusal:
+                self._error = str(refusal)
+                return []
+
+        def take(entries: list[Entry]) -> None:
+            self._reading = False
+            if not outdated():
+                self._journal_read_for = query
+                self._results += [self._found_result(found_in_journal(campaign, entry)) for entry in entries]
+                self._rows.load(self._listing())
+
+        self._reading = True
+        self.ui.host.background(read, take)
+
+    def world_changed(self) -> None:
+        self._index = None
+        self._search()
+
+    def size(self, width: int, height: int) -> tuple[int, int]:
+        return min(width, 96), min(height, 20 if height > 26 else 15)
+
+    def draw(self, width: int, height: int) -> Sequence[Line]:
+        if self._journal_pending and not self._reading:
+            self._read_journal()
+        [typed] = self._editor.draw(width - 2, 1, True, _TIP)
+        error = wrapped([Span(self._error, "bad")], width)[:3] if self._error else []
+        room = height - 2 - len(error)
+        rows = clipped(self._rows.draw(width, room), room)
+        return [[Span(": ", "key"), *typed], Span("─" * width, "soft border"), *rows, *error]
+
+    def hints(self) -> Hints:
+        return [("↑↓", "move"), ("enter", "go"), ("esc", "back")]
+
+    def press(self, key: str) -> None:
+        self._error = ""
+        before = self._editor.text
+        if key == "enter":
+            if result := self._rows.subject:
+                self._error = self.ui.attempt(self, result.run)
+        elif key in ("up", "down", "pageup", "pagedown"):
+            self._rows.press(key)
+        elif key in ("tab", "shift+tab"):
+            self._rows.press("down" if key == "tab" else "up")
+        elif not self._editor.press(key):
+            super().press(key)
+        elif self._editor.text != before:
+            self._search()
+
+    def paste(self, text: str) -> None:
+        self._editor.insert(text[:_LONGEST_QUERY])
+        self._search()

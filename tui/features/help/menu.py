@@ -1,0 +1,107 @@
+"""The menu of what can be done to the row under the cursor, and on its page."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from rules.base.record import Dated, Named
+from tui.kit.dialogs import Dialog, Hints
+from tui.kit.rows import Rows
+from tui.shell.feature import acted_on, kind_of
+from tui.shell.row_actions import opens_decision
+from tui.shell.state import UiState
+from tui.text.lines import Line, Span, muted, title, width_of, wrapped
+from tui.text.listing import Listing
+
+
+class Choice(NamedTuple):
+    action: str  # empty for a heading
+    text: str = ""  # by default, the action's own
+
+
+def _retire_text(subject: object) -> str:
+    if getattr(subject, "retired", False):
+        return "Restore"
+    if text := kind_of(subject).retire_text:
+        return text
+    return "Retire: take it out of play, keeping its history" if isinstance(subject, Named) else "Strike out"
+
+
+def _for_row(ui: UiState) -> Iterator[Choice]:
+    subject = ui.subject
+    target = acted_on(ui, subject)
+    if opens_decision(ui, subject):
+        yield Choice("details", kind_of(subject).open_text)
+    elif ui.page in ui.pages.all:
+        yield Choice("details", "Open")
+    if kind_of(target).edit and kind_of(target).edit is not kind_of(subject).open:
+        yield Choice("edit", "Amend" if isinstance(target, Dated) else "Edit")
+    yield from (Choice(action.name) for action in ui.actions.applying_to(subject))
+    if ui.page.markable:
+        yield Choice("mark")
+    if kind_of(target).retire:
+        yield Choice("retire", _retire_text(target))
+
+
+def _for_page(ui: UiState) -> Iterator[Choice]:
+    page = ui.page
+    if page.adds:
+        yield Choice("add", ui.actions.all[page.adds].text)
+    on_rows = ("details", "edit", "retire", "mark", "add", page.adds)
+    yield from (Choice(name) for name in page.hints.split() if name not in on_rows)
+    if page.sortable:
+        yield Choice("sort")
+    if ui.message or ui.last_message:
+        yield Choice("message")
+
+
+def choices(ui: UiState) -> list[Choice]:
+    """Return the menu's rows. In the past view, only actions that change nothing are listed."""
+    row = list(_for_row(ui)) if ui.subject is not None else []
+    page = [each for each in _for_page(ui) if each.action not in {choice.action for choice in row}]
+    if ui.then:
+        row, page = ([each for each in part if ui.actions.all[each.action].looks] for part in (row, page))
+    return [*row, Choice("", "On this page"), *page] if row and page else row or page or [Choice("palette")]
+
+
+class Menu(Dialog):
+    """Enter runs the highlighted action. Any other key closes the menu and acts as it would on the page."""
+
+    ui: UiState
+
+    def __init__(self, ui: UiState) -> None:
+        super().__init__(ui, ui.page.name if ui.subject is None else kind_of(ui.subject).title(ui.subject))
+        self._error = ""
+        self._listing = Listing(("", ""), choices(ui), self._cells, "", lambda each: each.action or None)
+        self._rows = Rows(self._listing, lambda: self.press("enter"))
+
+    def _cells(self, choice: Choice) -> list[Line]:
+        if not choice.action:
+            return [title(choice.text)]
+        name, _, about = (choice.text or self.ui.actions.all[choice.action].text).partition(": ")
+        return [Span(self.ui.actions.bound_key(choice.action), "key"), [name, muted(about and f"  {about}")]]
+
+    def _error_rows(self, width: int) -> Sequence[Line]:
+        return wrapped([Span(self._error, "bad")], width)[:3] if self._error else []
+
+    def size(self, width: int, height: int) -> tuple[int, int]:
+        width = min(max(40, *(width_of(line) + 2 for line in self._listing.lines())), width)
+        return width, min(len(self._rows.items) + len(self._error_rows(width)), height)
+
+    def draw(self, width: int, height: int) -> Sequence[Line]:
+        error = self._error_rows(width)
+        return [*self._rows.draw(width, height - len(error)), *error]
+
+    def hints(self) -> Hints:
+        return [("↑↓", "move"), ("enter", "do it"), ("esc", "back")]
+
+    def world_changed(self) -> None:
+        self.ui.close(self)  # the row under the cursor may be another now
+
+    def press(self, key: str) -> None:
+        ui, self._error = self.ui, ""
+        if key == "enter":
+            self._error = ui.attempt(self, lambda: ui.actions.run(ui, self._rows.subject))
+        elif not self._rows.press(key):
+            ui.close(self)
+            if key not in ("escape", "q", ui.actions.key("menu")):
+                ui.press(key)

@@ -1,0 +1,68 @@
+"""Frames with titles, and ways to put blocks of lines next to each other."""
+
+from collections.abc import Sequence
+
+from tui.text.lines import Line, Span, fit, plain, spans, width_of, wrap
+
+
+def _edge(corners: str, left: Line, right: Line, width: int, role: str) -> list[Span]:
+    """Return a top or bottom border with text at either end. The left text is cut first."""
+    end = _spaced(right, (width - 4) * 2 // 3)
+    start = _spaced(left, width - 4 - width_of(end))
+    rule = "─" * (width - 4 - width_of(start) - width_of(end))
+    return [Span(f"{corners[0]}─", role), *start, Span(rule, role), *end, Span(f"─{corners[1]}", role)]
+
+
+def _spaced(text: Line, room: int) -> list[Span]:
+    if not plain(text) or room < 4:
+        return []
+    return [Span(" "), *fit(text, min(width_of(text), room - 2)), Span(" ")]
+
+
+def framed(
+    lines: Sequence[Line],
+    width: int,
+    height: int,
+    title: Line = "",
+    corner: Line = "",
+    footer: Line = "",
+    active: bool = False,
+    padding: int = 0,
+) -> list[Line]:
+    """Return the lines inside a border, exactly `width` by `height`.
+
+    `title` and `corner` go in the top border and `footer` in the bottom one. `active` brightens the border.
+    """
+    role = "border" if active else "soft border"
+    left, right = Span("│" + " " * padding, role), Span(" " * padding + "│", role)
+    inner = width - 2 - 2 * padding
+    rows: list[Line] = [[left, *fit(line, inner), right] for line in lines[: height - 2]]
+    rows += [[left, Span(" " * inner), right]] * (height - 2 - len(rows))
+    return [_edge("╭╮", title, corner, width, role), *rows, _edge("╰╯", "", footer, width, role)]
+
+
+def side_by_side(left: Sequence[Line], right: Sequence[Line]) -> list[Line]:
+    """Join two blocks of the same height. Every line of the left one must be equally wide."""
+    return [[*spans(one), *spans(other)] for one, other in zip(left, right, strict=True)]
+
+
+def flowed(lines: Sequence[Line], width: int, height: int) -> tuple[list[Line], bool]:
+    """Return as much of the text as fits, and whether some was left out.
+
+    A low, wide pane drops blank lines, and uses two columns if most lines are short.
+    """
+    rows: list[Line] = [row for line in lines[: height + 1] for row in wrap(line, width)]
+    if len(rows) <= height or width < 4 * height:
+        return rows[:height], len(rows) > height
+    half = (width - 3) // 2
+    filled = [line for line in lines[: 4 * height] if plain(line)]
+    long_lines = sum(width_of(line) > half for line in filled[: 2 * height])
+    if 3 * long_lines > len(filled[: 2 * height]):
+        rows = [row for line in filled[: height + 1] for row in wrap(line, width)]
+        return rows[:height], len(rows) > height
+    rows = [row for line in filled[: 2 * height + 1] for row in wrap(line, half)]
+    columns = [*rows, *[""] * (2 * height)]
+    joined: list[Line] = [
+        [*fit(columns[y], half), Span("   "), *spans(columns[y + height])] for y in range(height)
+    ]
+    return joined, len(rows) > 2 * height
