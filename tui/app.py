@@ -19,12 +19,12 @@ from saves.store.journal import Damaged
 from tui.features.campaign.forms import begin
 from tui.kit import terminal
 from tui.kit.application import Application
-from tui.kit.canvas import Canvas, Holder
+from tui.kit.canvas import Canvas
 from tui.kit.keyboard import EscapeWithdrawn
 from tui.registry import FEATURES
 from tui.shell.actions import Actions
 from tui.shell.drafts import Drafts
-from tui.shell.frame import MESSAGE_ROWS, SMALLEST, WIDE, Frame
+from tui.shell.frame import MESSAGE_ROWS, SMALLEST, Frame
 from tui.shell.key_input import KeyInput
 from tui.shell.loading import Features
 from tui.shell.state import UiState
@@ -36,12 +36,8 @@ POLL_SECONDS = 0.4
 class Gamewarden(Application):
     CSS = f"""
     Screen {{ layers: page dialog; overflow: hidden; }}
-    #banner, #keys {{ height: 1; }}
-    #tabs {{ height: 2; }}
-    #page {{ layout: horizontal; }}
-    #page, #body, #side {{ height: 1fr; }}
-    #body {{ width: 3fr; }}
-    #side {{ width: 2fr; }}
+    #banner, #tabs, #keys {{ height: 1; }}
+    #body {{ height: 1fr; }}
     #message {{ height: {MESSAGE_ROWS}; }}
     #dialog {{ layer: dialog; }}
     #too_small {{ layer: dialog; dock: top; height: 100%; }}
@@ -54,13 +50,12 @@ class Gamewarden(Application):
         self._starting = True
         self._paint_owed = False
         self.ui = UiState(self, Actions(features.actions, features.load_all), features.pages)
-        self.frame = Frame(self.ui, features.subjects)
+        self.frame = Frame(self.ui)
         frame = self.frame
         canvases = [
             Canvas(frame.banner, "banner", "panel"),
             Canvas(frame.tabs, "tabs"),
-            Canvas(frame.body, "body"),
-            Canvas(frame.side, "side", border="soft border"),
+            Canvas(frame.body, "body", margin=0),
             Canvas(frame.message, "message"),
             Canvas(frame.keys, "keys", "panel"),
             Canvas(frame.dialog, "dialog", "surface", "border"),
@@ -78,14 +73,8 @@ class Gamewarden(Application):
         begin(self.ui, campaign)
 
     def compose(self) -> ComposeResult:
-        canvases = self.canvases
         self.ui.guarded(self._arrange)
-        yield from (
-            canvases["banner"],
-            canvases["tabs"],
-            Holder(canvases["body"], canvases["side"], id="page"),
-        )
-        yield from (canvases[name] for name in ("message", "keys", "dialog", "too_small"))
+        yield from self.canvases.values()
 
     def on_mount(self) -> None:
         self.set_interval(POLL_SECONDS, self._poll)
@@ -93,6 +82,7 @@ class Gamewarden(Application):
 
     def on_ready(self) -> None:
         self._finish_starting()
+        self.paint()  # the detail pane may describe a kind that has only now been loaded
 
     def _finish_starting(self) -> None:
         """Load what the first frame can do without. It runs after that frame, or before the first key."""
@@ -135,21 +125,18 @@ class Gamewarden(Application):
 
     def _arrange(self) -> None:
         ui, (width, height), box = self.ui, self.size, self.canvases["dialog"]
-        self.frame.beside = width >= WIDE and ui.ready and ui.page.side_panel
-        self.canvases["side"].display = self.frame.beside
         self.canvases["too_small"].display = self._cramped
         covered = box.region if box.display else None
         box.display = bool(ui.dialogs) and not self._cramped
         if covered and not box.display:  # Textual can lose track of where it was, and leave its border there
             self.screen.refresh(covered)
-        self.frame.free_rows = MESSAGE_ROWS
         if box.display:
             dialog = ui.dialogs[-1]
+            height -= self.frame.message_rows(width)  # the message stays in view below the dialog
             across, down = dialog.size(width - 4, height - 4)
             if self._dialog_top[0] != (dialog, height):  # a dialog that grows keeps its top edge, if it can
                 self._dialog_top = (dialog, height), 1 + (height - down - 4) // 3
             top = min(self._dialog_top[1], height - down - 3)
-            self.frame.free_rows = height - top - down - 3
             if self._dialog_shape != (shape := (dialog.title, across, down, top, width, height)):
                 self._dialog_shape = shape
                 box.set_title(one_line(dialog.title))
@@ -158,27 +145,20 @@ class Gamewarden(Application):
 
     def paint(self) -> None:
         ui = self.ui
-        if ui.unread and not ui.dialogs:
-            ui.unread = False
-            if self.frame.overflows(self.size.width - 2):
-                ui.actions.run(ui, "message")
         ui.guarded(self._drafts.update)
         ui.guarded(self._redraw)
         if ui.ready and not ui.damage and ui.page.needs_more:
             self.set_timer(0.001, self._read_on)
 
     def _redraw(self) -> None:
-        beside = self.frame.beside
         self._arrange()
         ui = self.ui
         # While keys go to one dialog, the page behind it changes only with the campaign.
         behind = (ui.dialogs[-1], ui.ready and ui.ledger.head.number) if ui.dialogs else None
         still, self._behind = behind is not None and behind == self._behind, behind
         for name, canvas in self.canvases.items():
-            page = name in ("tabs", "body", "side")
-            if page and beside != self.frame.beside:
-                canvas.repaint_once_laid_out(faint=behind is not None)
-            elif canvas.display and not (still and (page or name == "banner")):
+            page = name in ("tabs", "body")
+            if canvas.display and not (still and (page or name == "banner")):
                 canvas.repaint(faint=page and behind is not None)
 
     def _read_on(self) -> None:
@@ -236,10 +216,12 @@ class Gamewarden(Application):
             return
         if isinstance(canvas, Canvas) and (canvas.id in ("dialog", "keys") or not self.ui.dialogs):
             x, y = event.screen_offset - canvas.region.offset - canvas.inset
+            if canvas.id == "tabs":
+                self.ui.clear_message()
             if act := canvas.click_at(x, y):
                 self.ui.guarded(act)
             elif canvas.id == "body" and self.ui.ready:
-                self.ui.guarded(lambda: self.ui.page.click(x, y))
+                self.ui.guarded(lambda: self.frame.click(x, y))
             self.paint()
 
     def on_resize(self) -> None:

@@ -33,6 +33,7 @@ FEATURES = {
     "players": "recap knowledge watch",
     "backups": "check backup restore recover",
     "scripts": "run completion",
+    "find": "search",
     "help": "",
 }
 

@@ -10,9 +10,9 @@ from rules.base.fuzzy import Match, Query, words_of
 from rules.base.record import Named, Record
 from rules.base.text import one_line, search_key
 from rules.map.atlas import Atlas, Spot
+from rules.records.doubts import Doubt
 from rules.records.kinds import KINDS
 from rules.records.map import HexMap, Site
-from rules.records.search import Doubt
 from rules.records.world import Note, Table
 from rules.state.campaign import Campaign
 from rules.state.entries import Entry
@@ -62,7 +62,7 @@ class SearchIndex:
 
     def find(self, query: Query, most: int | None = None) -> list[Found]:
         """Return matches, best first: names, then texts, then names that are only alike."""
-        ranked = []
+        ranked: list[tuple[float, bool, int, str, int, Match | None]] = []
         for place, (item, name, text) in enumerate(self._items):
             match = query.match(name)
             if (match is None or match > Match.INSIDE) and query.found_in(text):

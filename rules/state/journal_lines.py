@@ -1,6 +1,6 @@
 """The journal as it is read: each note once, and a mark on every line that was corrected since."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from msgspec.structs import replace
 
@@ -16,10 +16,14 @@ _NOTE = f"{stored_tag(Note)}:"
 _CORRECTABLE = tuple(f"{name}:" for name, kind in KINDS.items() if "claims" in vars(kind) or kind is Note)
 
 
-def journal_lines(campaign: Campaign, past: Past, about: str = "", search: str = "") -> Iterator[Entry]:
+def journal_lines(
+    campaign: Campaign, past: Past, about: str = "", search: str = "", stop: Callable[[], bool] | None = None
+) -> Iterator[Entry]:
     """Newest first. For the campaign on an earlier day, only the lines that speak of that day or before."""
     words = search_key(search).split()
     for entry, corrections in _newest_first(past) if campaign is campaign.now else _until(past, campaign.day):
+        if stop and stop():
+            return
         if about and not entry.concerns(about):
             continue
         if (

@@ -19,7 +19,7 @@ from tui.text.lines import Line, Span, fit, width_of, wrapped
 from tui.text.screen import INK
 
 Painter = Callable[[int, int], Sequence[Line]]
-_FILLED = ("cursor", "field", "caret")
+_FILLED = ("cursor", "field", "caret", "link")
 _NEAR = 8  # cells: a shorter gap is cheaper to send again than to skip
 
 
@@ -111,11 +111,6 @@ class Canvas(Widget):
         if changed:
             self.refresh(*changed)
 
-    def repaint_once_laid_out(self, faint: bool) -> None:
-        """Repaint after the next layout, since painting at the old size would be wasted."""
-        self._faint, self._painted = faint, Size(0, 0)
-        self.refresh()
-
     def _differences(self, old: Sequence[Span], y: int) -> list[Region]:
         """Return the regions of a line whose spans have changed."""
         new, same = self._spans(y), 0
@@ -199,15 +194,8 @@ class Canvas(Widget):
         return None
 
 
-class Holder(Widget):
-    """A container that its canvases cover, so it draws nothing."""
-
-    def render_lines(self, crop: Region) -> list[Strip]:
-        return [_blank(crop.width)] * crop.height
-
-
 class Backdrop(Screen[None]):
-    """The screen behind the canvases, which cover it too."""
+    """The screen behind the canvases, which cover it."""
 
     def render_lines(self, crop: Region) -> list[Strip]:
         return [_blank(crop.width)] * crop.height

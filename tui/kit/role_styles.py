@@ -21,6 +21,11 @@ _ROLES = {
     "bad": ("text-error", 1.0, ""),
     "warn": ("text-warning", 1.0, ""),
     "key": ("text-accent", 1.0, "bold"),
+    "link": ("text-primary", 1.0, "underline"),
+    "uncommon": ("text-success", 1.0, ""),
+    "rare": ("rare", 1.0, ""),
+    "legendary": ("legendary", 1.0, ""),
+    "unique": ("text-accent", 1.0, ""),
     "cursor": ("text-primary", 1.0, "reverse"),
     "field": ("foreground", 1.0, ""),
     "caret": ("foreground", 1.0, "reverse"),
@@ -30,6 +35,14 @@ _ROLES = {
 }
 # At 16 colours, the nearest to a theme's soft green or red is white. These replace them: on light, on dark.
 _PLAIN_COLOURS = {"good": ("2", "10"), "bad": ("1", "9"), "warn": ("3", "11")}
+_PLAIN_COLOURS |= {
+    "uncommon": ("2", "10"),
+    "rare": ("4", "14"),
+    "legendary": ("5", "13"),
+    "unique": ("3", "11"),
+}
+# Themes have no blue or purple of their own, so these serve them all: on light, on dark.
+_RARITY_COLOURS = {"rare": ("#1c5fb8", "#74b6f2"), "legendary": ("#7d35b5", "#cf9cf5")}
 
 
 def _numbered(text: str) -> RichColor | None:
@@ -67,5 +80,6 @@ class Palette:
         if self._sixteen and role in _PLAIN_COLOURS:
             return Style.from_color(_numbered(_PLAIN_COLOURS[role][self._dark]), behind.rich_color)
         name, strength, attributes = _ROLES[role]
-        pen = behind + Color.parse(self.colours[name]).multiply_alpha(strength)
+        colour = _RARITY_COLOURS[name][self._dark] if name in _RARITY_COLOURS else self.colours[name]
+        pen = behind + Color.parse(colour).multiply_alpha(strength)
         return Style.from_color(pen.rich_color, behind.rich_color) + Style.parse(attributes)

@@ -7,7 +7,7 @@ import unicodedata
 from rich.cells import cell_len
 
 _ASCII = str.maketrans("■█░▁▂▃▄▅▆▇│─·›…“”’–—−×●○◐◑↵↑↓←→", '##.__==###|-->~""\'---x*o)($^v<>')
-_ASCII |= str.maketrans("╭╮╰╯━▒╌┬▼", "++++=%~+v")
+_ASCII |= str.maketrans("╭╮╰╯━▒╌┬┴├┤┼▼", "++++=%~+++++v")
 
 
 def in_ascii(text: str) -> str:

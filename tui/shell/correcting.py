@@ -20,7 +20,6 @@ def correct(
 
     def go_ahead() -> None:
         done = ui.do(action)
-        ui.unread = len(done.warnings) > len(doubts)  # the doubts have been read already
         then(done)
         if not ui.dialogs:
             ui.actions.run(ui, "doubts")

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from rules.records.world import Party
 from rules.state.active_group import Group, playing
 from rules.state.campaign import Campaign
-from tui.shell.state import UiState
 from tui.shell.detail_pane import DetailPane
-from tui.text.panels import framed, side_by_side
+from tui.shell.state import UiState
 from tui.text.groups import behind_text, party_names
 from tui.text.lines import Line, OnClick, Span, clipped, fit, muted, title, width_of, wrapped
+from tui.text.panels import framed, side_by_side
 from tui.text.phrases import date_text
 
 SMALLEST = 80, 24
@@ -99,7 +99,9 @@ class Frame:
         if not page.has_frame:
             return clipped(page.draw(width, height), height)
         lines = page.draw(width - 2, height - 2)
-        return framed(lines, width, height, self._page_title(width), page.corner(), page.footer(), active=True)
+        return framed(
+            lines, width, height, self._page_title(width), page.corner(), page.footer(), active=True
+        )
 
     def _page_and_details(self, width: int, height: int) -> Sequence[Line]:
         page = self.ui.page

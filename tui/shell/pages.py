@@ -1,6 +1,6 @@
 """The interface of a page, and moving between pages."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
 from typing import Any
 
@@ -203,6 +203,17 @@ class Pages:
             return False
         self._switch_to(self.trail.pop())
         return True
+
+    def snapshot(self) -> Callable[[], None]:
+        """Return a function that puts back the present page and its trail."""
+        page, trail = self.current, list(self.trail)
+
+        def restore() -> None:
+            self.trail = trail
+            if page is not self.current:
+                self._switch_to(page)
+
+        return restore
 
     def show_table(self, table: str) -> None:
         """Show the page that lists what was imported, if there is one."""

@@ -25,7 +25,7 @@ class Panel(NamedTuple):
     content: Listing | Callable[[int, int], Sequence[Line]]  # a function draws in the room that is left over
     column: Column = "full"
     more: str = ""  # the page that lists the rest. A panel without one is shown whole if it can be
-    count: int = 0  # of all its items, to say how many are left out. 0 if that is not known
+    total: int = 0  # the number of its items, to say how many are left out. 0 if that is not known
 
 
 class _Item(NamedTuple):
@@ -66,13 +66,13 @@ class _Box:
 
 
 def _rows(listing: Listing, item: object, widths: list[int], room: int) -> list[list[Span]]:
-    """Return an item's rows. A long last cell wraps below itself, or below the first if that is too narrow."""
+    """Return an item's rows. A long last cell wraps in its column, or across the panel."""
     cells = listing.cells(item)
     if len(cells) == len(widths) and listing.titles[-1].startswith(">"):
         return [listing.row(cells, widths, room)]
     indent = sum(widths[: len(cells) - 1]) + GAP * (len(cells) - 1)
-    lead = fit(listing.row([*cells[:-1], ""], widths, room), indent)
-    if room - indent >= 24:
+    lead = listing.row([*cells[:-1], ""], widths, indent)
+    if room - indent >= 16:
         first, *rest = wrap(cells[-1], room - indent)
         rows = [[*lead, *first], *([Span(" " * indent), *row] for row in rest)]
     else:
@@ -212,8 +212,10 @@ class PanelPage(Page):
                 else:
                     lines.append([Span("  "), *(Span(span.text, span.role, click) for span in row)])
         panel, footer = box.panel, muted("")
-        if panel.more and (hidden := panel.count - len(box.shown)) > 0:
-            footer = Span(f"{hidden:,} more in {panel.more}", "muted", OnClick(self.ui.pages.show, panel.more))
+        if panel.more and (hidden := panel.total - len(box.shown)) > 0:
+            footer = Span(
+                f"{hidden:,} more in {panel.more}", "muted", OnClick(self.ui.pages.show, panel.more)
+            )
         active = any(places.get(id(item)) == self.cursor for item in box.shown)
         return framed(lines, box.width, height, title(panel.title), footer=footer, active=active)
 

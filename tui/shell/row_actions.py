@@ -79,7 +79,14 @@ ROW_ACTIONS: list[Action[UiState]] = [
     Action(_GROUP, 10, "details", "enter", "open", "Open the row, or take its decision", _open, looks=True),
     Action(_GROUP, 20, "add", "+", "add", "Add to this page", _add, words="new create"),
     Action(
-        _GROUP, 30, "edit", "e", "edit", "Edit or rename the row, or amend its rolls", _edit, words="change fix"
+        _GROUP,
+        30,
+        "edit",
+        "e",
+        "edit",
+        "Edit or rename the row, or amend its rolls",
+        _edit,
+        words="change fix",
     ),
     Action(
         _GROUP,
@@ -94,6 +101,14 @@ ROW_ACTIONS: list[Action[UiState]] = [
     Action(_GROUP, 50, "mark", "space", "mark", "Mark the row, to edit many at once", _mark, words="select"),
     Action(_GROUP, 60, "mark-all", "*", "mark all", "Mark every row shown", partial(_mark, everything=True)),
     Action(
-        _GROUP, 65, "sort", ">", "sort", "Sort by the next column; < reverses", _sort, looks=True, words="order"
+        _GROUP,
+        65,
+        "sort",
+        ">",
+        "sort",
+        "Sort by the next column; < reverses",
+        _sort,
+        looks=True,
+        words="order",
     ),
 ]

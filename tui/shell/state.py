@@ -19,6 +19,7 @@ from saves.store.ledger import Done, Ledger
 from tui.kit.dialogs import Dialog, Host
 from tui.kit.form import Form
 from tui.kit.form_dialog import FormDialog
+from tui.kit.rows import rows_moved
 from tui.shell.actions import Actions
 from tui.shell.binding import Binding
 from tui.shell.pages import Page, Pages
@@ -38,7 +39,8 @@ class UiState:
         self._page_makers = pages
         self.dialogs: list[Dialog] = []
         self.message: list[Line] = []
-        self.unread = False  # the message matters enough to open in full if it does not fit
+        self.last_message: list[Line] = []  # the latest one to have left the screen
+        self.message_is_cut = False  # it was too long for the screen when last drawn
         self.busy = False  # another thread holds the ledger
         self.damage: Damaged | None = None
         self.then: Campaign | None = None  # the past, while it is on view
@@ -144,7 +146,10 @@ class UiState:
 
     def say(self, text: str, role: str = "", warnings: Sequence[str] = ()) -> None:
         self.message = [Span(text, role), *(Span(warning, "warn") for warning in warnings)]
-        self.unread = bool(warnings) or role == "bad"
+
+    def clear_message(self) -> None:
+        if self.message and not self.damage:
+            self.last_message, self.message = self.message, []
 
     @property
     def _shows_refusal(self) -> bool:
@@ -271,7 +276,7 @@ class UiState:
     def _refused(self, refusal: Refusal) -> None:
         self.say(str(refusal), "bad")
         if isinstance(refusal, Damaged):
-            self.damage, self.unread = refusal, False
+            self.damage = refusal
             self._withdraw_offer()
             self.actions.run(self, "recover")
             self._offer = self.dialogs[-1]
@@ -305,11 +310,11 @@ class UiState:
     def snapshot(self) -> Callable[[], None]:
         """Return a function that puts back the dialogs, the message, the page and the day on view."""
         dialogs, cancelled, message = list(self.dialogs), self._cancelled, self.message
-        page, then = self.page if self.ready else None, self.then
+        restore_page, then = self.pages.snapshot() if self.ready else None, self.then
 
         def restore() -> None:
-            if page and page is not self.page:
-                self.pages.show(page.name)
+            if restore_page:
+                restore_page()
             if then and not self.then:
                 self.view(then.day)
             self.dialogs[:], self._cancelled, self.message = dialogs, cancelled, message
@@ -327,10 +332,10 @@ class UiState:
             elif not (self.ready and self.pages.press(key)):
                 self.actions.press(self, key)
 
-        earlier = self.message
+        # A result stays while the GM moves the cursor or fills in the form that followed it.
+        if self._shows_refusal or not (self.dialogs or rows_moved(key, 1) or key in ("left", "right")):
+            self.clear_message()
         self.guarded(route)
-        if self.message is earlier and self._shows_refusal and not self.damage:
-            self.message = []  # it was about an earlier key
         if not self.ready and not self.dialogs:
             self.actions.run(self, "open")
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from rules.base.record import Named
 from tui.text.lines import Line, Span, spans
@@ -10,7 +10,8 @@ from tui.text.lines import Line, Span, spans
 _WORD = re.compile(r"\w+|[^\w\s]")
 
 
-class Link(NamedTuple):
+@dataclass(frozen=True)
+class Link:
     """What a span leads to. There are several targets when things of different kinds share a name."""
 
     targets: tuple[object, ...]

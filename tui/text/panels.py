@@ -47,22 +47,25 @@ def side_by_side(left: Sequence[Line], right: Sequence[Line]) -> list[Line]:
 
 
 def flowed(lines: Sequence[Line], width: int, height: int) -> tuple[list[Line], bool]:
-    """Return as much of the text as fits, and whether some was left out.
+    """Return as much of a description as fits, and whether some was left out.
 
-    A low, wide pane drops blank lines, and uses two columns if most lines are short.
+    A low, wide pane drops blank lines. If the second section's lines are short, it goes beside the first.
     """
-    rows: list[Line] = [row for line in lines[: height + 1] for row in wrap(line, width)]
+    rows = _rows(lines, width, height)
     if len(rows) <= height or width < 4 * height:
         return rows[:height], len(rows) > height
     half = (width - 3) // 2
-    filled = [line for line in lines[: 4 * height] if plain(line)]
-    long_lines = sum(width_of(line) > half for line in filled[: 2 * height])
-    if 3 * long_lines > len(filled[: 2 * height]):
-        rows = [row for line in filled[: height + 1] for row in wrap(line, width)]
+    gap = next((place for place, line in enumerate(lines) if not plain(line)), len(lines))
+    first, rest = lines[:gap], [line for line in lines[gap : gap + 2 * height] if plain(line)]
+    if not (first and rest) or 2 * sum(width_of(line) > half for line in rest[:height]) > len(rest[:height]):
+        rows = _rows([*first, *rest], width, height)
         return rows[:height], len(rows) > height
-    rows = [row for line in filled[: 2 * height + 1] for row in wrap(line, half)]
-    columns = [*rows, *[""] * (2 * height)]
-    joined: list[Line] = [
-        [*fit(columns[y], half), Span("   "), *spans(columns[y + height])] for y in range(height)
-    ]
-    return joined, len(rows) > 2 * height
+    left, right = _rows(first, half, height), _rows(rest, half, height)
+    cut = max(len(left), len(right)) > height
+    left = [[*fit(row, half), Span(" │ ", "soft border")] for row in [*left, *[""] * height][:height]]
+    return side_by_side(left, [*right, *[""] * height][:height]), cut
+
+
+def _rows(lines: Sequence[Line], width: int, height: int) -> list[Line]:
+    """Wrap just enough lines to tell whether they fit."""
+    return [row for line in lines[: height + 1] for row in wrap(line, width)]

@@ -48,7 +48,18 @@ FEATURE = Feature(
             "Backup: write the campaign to one file",
             backup_form,
             looks=True,
+            words="save copy zip",
         ),
-        Action(HelpSection.FILES, 50, "check", "", "", "Check the saved campaign", check, looks=True),
+        Action(
+            HelpSection.FILES,
+            50,
+            "check",
+            "",
+            "",
+            "Check: look for damage in the saved campaign",
+            check,
+            looks=True,
+            words="verify",
+        ),
     ]
 )

@@ -21,9 +21,26 @@ def _edit(ui: UiState) -> None:
 
 FEATURE = Feature(
     actions=[
-        Action(HelpSection.TIME, 10, "advance", "a", "advance", "Advance the days", advance_form),
         Action(
-            HelpSection.TIME, 20, "go", "g", "go to date", "Go to a date on the calendar", go_form, looks=True
+            HelpSection.TIME,
+            10,
+            "advance",
+            "a",
+            "advance",
+            "Advance: pass some days",
+            advance_form,
+            words="time pass skip wait rest",
+        ),
+        Action(
+            HelpSection.TIME,
+            20,
+            "go",
+            "g",
+            "go to date",
+            "Go to a date: show it on the calendar",
+            go_form,
+            looks=True,
+            words="jump day",
         ),
         Action(
             HelpSection.TIME,
@@ -31,11 +48,21 @@ FEATURE = Feature(
             "past",
             "v",
             "view past",
-            "View the world on an earlier day",
+            "View the past: the world on an earlier day",
             past_form,
             looks=True,
+            words="history ago rewind",
         ),
-        Action(HelpSection.TIME, 50, "calendar", "C", "calendar", "Calendar: choose or import one", _choose),
+        Action(
+            HelpSection.TIME,
+            50,
+            "calendar",
+            "C",
+            "calendar",
+            "Calendar: choose or import one",
+            _choose,
+            words="months",
+        ),
         Action(
             HelpSection.TIME,
             55,

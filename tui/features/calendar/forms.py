@@ -26,7 +26,6 @@ def report_advance(ui: UiState, done: Done[clock.Advanced]) -> None:
     day = done.value.moved.day
     ui.message += passed_lines(passed_texts(now, day - done.value.days, day))
     ui.message += nearby_lines(now, passed_nearby(now, ui.past, done.value))
-    ui.unread = True
     offer_last_kills(ui)
 
 

@@ -120,7 +120,7 @@ class MonthPage(Page):
     def corner(self) -> list[str | Span]:
         return [title(self.campaign.almanac.month_title(self.day))]
 
-    def draw(self, width: int, height: int, beside: bool) -> list[Line]:
+    def draw(self, width: int, height: int) -> list[Line]:
         grid = MonthGrid(self.campaign, self.day, self._month_marks, self._click, self._cells).lines(
             width, height - max(6, height // 5)
         )

@@ -42,7 +42,16 @@ def look_form(ui: UiState) -> None:
 
 FEATURE = Feature(
     actions=[
-        Action(HelpSection.FILES, 40, "restore", "", "", "Restore a backup", restore_form, looks=True),
+        Action(
+            HelpSection.FILES,
+            40,
+            "restore",
+            "",
+            "",
+            "Restore a backup: as a new campaign",
+            restore_form,
+            looks=True,
+        ),
         Action(
             HelpSection.FILES, 60, "recover", "", "", "Recover a damaged campaign", offer_recovery, looks=True
         ),
@@ -55,9 +64,20 @@ FEATURE = Feature(
             "Open or make another campaign",
             welcome,
             looks=True,
+            words="new load switch",
         ),
         Action(HelpSection.FILES, 80, "rename", "", "", "Rename the campaign", rename_form),
-        Action(HelpSection.FILES, 90, "theme", "T", "theme", "Theme and ASCII mode", look_form, looks=True),
+        Action(
+            HelpSection.FILES,
+            90,
+            "theme",
+            "T",
+            "theme",
+            "Theme and ASCII mode",
+            look_form,
+            looks=True,
+            words="colours colors dark light appearance settings",
+        ),
         Action(
             HelpSection.FILES,
             120,
@@ -67,6 +87,7 @@ FEATURE = Feature(
             "Quit: everything is already saved",
             lambda ui: ui.host.leave(),
             looks=True,
+            words="exit close leave",
         ),
     ]
 )

@@ -1,6 +1,6 @@
 """What the UI has for the chase."""
 
-from rules.records.chase import Chase
+from rules.records.chase import Chase, Event, Hunter
 from rules.state.campaign import Campaign
 from rules.state.history import listed
 from tui.features.chase.amending import edit_chase, end_chase
@@ -27,7 +27,19 @@ class ChasesPage(ListPage):
 
 
 FEATURE = Feature(
-    actions=[Action(HelpSection.CHASE, 10, "chase", "c", "chase", "Chase: one to three hunters", chase_form)],
+    actions=[
+        Action(
+            HelpSection.CHASE,
+            10,
+            "chase",
+            "c",
+            "chase",
+            "Chase: one to three hunters",
+            chase_form,
+            on=(Hunter, Event),
+            words="court",
+        )
+    ],
     pages=[ChasesPage],
     kinds=[
         Kind(
@@ -35,7 +47,6 @@ FEATURE = Feature(
             lambda campaign, chase, _: chase_details(campaign, chase),
             edit_chase,
             end_chase,
-            offers=lambda _: "copy",
             open=play_chase,
             waiting=lambda campaign: campaign.all(Chase),
         )

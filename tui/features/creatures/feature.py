@@ -36,7 +36,16 @@ class FallenPage(ListPage):
 
 FEATURE = Feature(
     actions=[
-        Action(HelpSection.WORLD, 60, "add-creature", "", "", "Add creature", creature_form),
+        Action(
+            HelpSection.WORLD,
+            60,
+            "add-creature",
+            "",
+            "",
+            "Add creature: something to hunt",
+            creature_form,
+            words="new create monster beast animal",
+        ),
     ],
     pages=[CreaturesPage, FallenPage],
     kinds=[
@@ -47,7 +56,6 @@ FEATURE = Feature(
             retire_named,
             creatures_form,
             history=True,
-            offers=lambda _: "population take release chart hunt where",
         )
     ],
 )

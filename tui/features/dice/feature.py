@@ -6,6 +6,15 @@ from tui.shell.feature import Feature
 
 FEATURE = Feature(
     actions=[
-        Action(HelpSection.CHASE, 20, "dice", "d", "dice", "Dice and odds: a pool, or any dice", dice_form)
+        Action(
+            HelpSection.CHASE,
+            20,
+            "dice",
+            "d",
+            "dice",
+            "Dice and odds: a pool, or any dice",
+            dice_form,
+            words="roll probability",
+        )
     ]
 )

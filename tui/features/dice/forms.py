@@ -58,6 +58,10 @@ def _roll(ui: UiState, dice: Pool | Dice, typed: TypedRoll, tn: int | None) -> N
         ui.message.append(title(f"TN {tn}: {'success' if roll.total >= tn else 'failure'}"))
 
 
+def is_dice_request(text: str) -> bool:
+    return _REQUEST.fullmatch(" ".join(text[:400].split())) is not None
+
+
 def run_dice_request(ui: UiState, text: str) -> bool:
     """Run text such as `roll 2d6`, `1d20+5 15` or `odds 5k3 20`. Return False if it is not about dice."""
     request = _REQUEST.fullmatch(" ".join(text[:400].split()))

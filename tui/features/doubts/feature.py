@@ -73,6 +73,8 @@ FEATURE = Feature(
             history=True,
             open=rule_on,
             waiting=open_doubts,
+            open_text="Keep or revise it",
+            retire_text="Keep it as played",
         )
     ],
 )

@@ -1,6 +1,7 @@
 """What the UI has for encounter tables."""
 
-from rules.records.world import Table
+from rules.map.atlas import Spot
+from rules.records.world import Region, Table
 from rules.state.campaign import Campaign
 from tui.features.encounters.forms import encounter_form, table_form
 from tui.features.encounters.wording import table_lines, table_listing
@@ -24,9 +25,29 @@ class EncountersPage(ListPage):
 
 FEATURE = Feature(
     actions=[
-        Action(HelpSection.SEARCH, 60, "encounter", "E", "roll", "Roll an encounter", encounter_form),
-        Action(HelpSection.WORLD, 80, "add-table", "", "", "Add table of encounters", table_form),
+        Action(
+            HelpSection.SEARCH,
+            60,
+            "encounter",
+            "E",
+            "roll",
+            "Roll an encounter: on the table of a region",
+            encounter_form,
+            on=(Region, Table, Spot),
+            words="random wandering monster",
+            aliases=("keep-encounter",),
+        ),
+        Action(
+            HelpSection.WORLD,
+            80,
+            "add-table",
+            "",
+            "",
+            "Add table: the encounters of a biome",
+            table_form,
+            words="new create random",
+        ),
     ],
     pages=[EncountersPage],
-    kinds=[Kind(Table, table_lines, table_form, retire_named, offers=lambda _: "encounter")],
+    kinds=[Kind(Table, table_lines, table_form, retire_named)],
 )

@@ -15,7 +15,16 @@ FEATURE = Feature(
             "Catch up: bring parties to the world's day",
             catch_up,
         ),
-        Action(HelpSection.JOURNAL, 20, "evening", "b", "evening", "Begin an evening of play", evening_form),
+        Action(
+            HelpSection.JOURNAL,
+            20,
+            "evening",
+            "b",
+            "evening",
+            "Begin an evening: mark the start of a session",
+            evening_form,
+            words="session new start game night",
+        ),
         Action(
             HelpSection.GROUPS,
             10,
@@ -24,6 +33,7 @@ FEATURE = Feature(
             "table",
             "Change tables: an evening for another group",
             change_tables,
+            words="session switch",
         ),
         Action(
             HelpSection.GROUPS,
@@ -33,6 +43,7 @@ FEATURE = Feature(
             "",
             "Previously: where this table left off",
             show_previously,
+            words="last session",
         ),
     ]
 )

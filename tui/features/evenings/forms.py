@@ -117,7 +117,6 @@ def catch_up(ui: UiState) -> None:
         done = ui.do(clock.catch_up, _names(campaign, choice.group) if choice.group else ())
         now = ui.ledger.campaign
         ui.message += nearby_lines(now, passed_nearby(now, ui.past, *done.value))
-        ui.unread = True
         offer_last_kills(ui)
 
     campaign = ui.ledger.campaign

@@ -1,6 +1,6 @@
 """What the UI has for hunting events."""
 
-from rules.records.chase import Event
+from rules.records.chase import Chase, Event
 from rules.state.campaign import Campaign
 from tui.features.events.forms import event_form
 from tui.features.events.posting import post_form
@@ -30,14 +30,23 @@ FEATURE = Feature(
             "copy",
             "y",
             "post",
-            "Post an event or a chase to the players",
+            "Post: copy an event or a chase for the players",
             post_form,
             looks=True,
+            on=(Chase, Event),
+            words="share discord clipboard",
         ),
         Action(
-            HelpSection.CHASE, 50, "add-event", "", "", "Add event: a court hunt with standings", event_form
+            HelpSection.CHASE,
+            50,
+            "add-event",
+            "",
+            "",
+            "Add event: a court hunt with standings",
+            event_form,
+            words="new create tournament",
         ),
     ],
     pages=[EventsPage],
-    kinds=[Kind(Event, event_lines, event_form, retire_named, history=True, offers=lambda _: "copy chase")],
+    kinds=[Kind(Event, event_lines, event_form, retire_named, history=True)],
 )

@@ -47,8 +47,9 @@ FEATURE = Feature(
             "import",
             "i",
             "import",
-            "Import creatures, regions, tables, hunters or a map",
+            "Import: creatures, regions, tables, hunters or a map",
             import_form,
+            words="load csv spreadsheet file",
         ),
         Action(
             HelpSection.FILES,
@@ -56,9 +57,10 @@ FEATURE = Feature(
             "export",
             "X",
             "export",
-            "Export a table or the chronicle",
+            "Export: a list, or the whole chronicle",
             export_form,
             looks=True,
+            words="save csv markdown print file",
         ),
     ]
 )

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from rules.base import limits
 from rules.base.fuzzy import Match, Query
 from rules.base.refusal import Refusal, check_range
-from rules.base import limits
 from rules.play.text_search import SearchIndex, excerpt, found_in_journal
 from rules.state.journal_lines import journal_lines
 from tui.cli.base import Reply, Session, arg, command, opt

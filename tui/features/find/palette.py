@@ -10,7 +10,7 @@ from rules.base.refusal import Refusal
 from rules.play.text_search import Found, SearchIndex, excerpt, found_in_journal, rank
 from rules.state.entries import Entry
 from rules.state.journal_lines import journal_lines
-from tui.features.dice.forms import is_dice_request, take_request
+from tui.features.dice.forms import is_dice_request, run_dice_request
 from tui.kit.dialogs import Dialog, Hints
 from tui.kit.editor import Editor
 from tui.kit.rows import Rows
@@ -35,12 +35,13 @@ class Result(NamedTuple):
 
 def _cells(result: Result) -> list[Line]:
     about = result.about()
-    text: list[str | Span] = [result.name, muted(f"  {about}" if result.name and about else about)]
+    text: list[str | Span] = [result.name, muted(f": {about}" if result.name and about else about)]
     return [muted(result.kind), Span(result.key, "key"), text]
 
 
 class Palette(Dialog):
     ui: UiState
+    takes_text = True
 
     def __init__(self, ui: UiState) -> None:
         super().__init__(ui, "Go to anything")
@@ -67,7 +68,11 @@ class Palette(Dialog):
             if action.name != "palette":
                 result = self._action_result(action)
                 keywords = words_of(f"{action.text} {action.name} {action.label} {action.words}")
-                yield result, [words_of(result.name), *map(words_of, (action.name, *action.aliases))], keywords
+                yield (
+                    result,
+                    [words_of(result.name), *map(words_of, (action.name, *action.aliases))],
+                    keywords,
+                )
         for page in ui.pages.all:
             section = "" if page.section == page.name else f"in {page.section}"
             result = Result("page", page.name, partial(str, section), partial(ui.pages.show, page.name))
@@ -95,9 +100,11 @@ class Palette(Dialog):
         if not text:
             self._results = [result for result, _, _ in self._commands]
         else:
-            self._results = [result for _, result in sorted(self._ranked(self._query), key=lambda pair: pair[0])]
+            self._results = [
+                result for _, result in sorted(self._ranked(self._query), key=lambda pair: pair[0])
+            ]
         if is_dice_request(text):
-            roll = partial(take_request, self.ui, text)
+            roll = partial(run_dice_request, self.ui, text)
             self._results.insert(0, Result("dice", text, str, roll))
         self._rows.load(self._listing(), follow=False)
 

@@ -31,7 +31,14 @@ FEATURE = Feature(
         Action(_GROUP, 1, "menu", "m", "menu", "Menu: what can be done to this row", _show_menu, looks=True),
         Action(_GROUP, 80, "message", "", "message", "Show the last message", _show_message, looks=True),
         Action(
-            _GROUP, 85, "reopen", "ctrl+z", "", "Bring back the form that was cancelled", UiState.reopen, looks=True
+            _GROUP,
+            85,
+            "reopen",
+            "ctrl+z",
+            "",
+            "Bring back the form that was cancelled",
+            UiState.reopen,
+            looks=True,
         ),
         Action(_GROUP, 95, "help", "?", "help", "Help", _show_help, looks=True, words="keys manual"),
     ]

@@ -78,7 +78,7 @@ class Menu(Dialog):
         if not choice.action:
             return [title(choice.text)]
         name, _, about = (choice.text or self.ui.actions.all[choice.action].text).partition(": ")
-        return [Span(self.ui.actions.bound_key(choice.action), "key"), [name, muted(about and f"  {about}")]]
+        return [Span(self.ui.actions.bound_key(choice.action), "key"), [name, muted(about and f": {about}")]]
 
     def _error_rows(self, width: int) -> Sequence[Line]:
         return wrapped([Span(self._error, "bad")], width)[:3] if self._error else []

@@ -116,6 +116,10 @@ class Help(Dialog):
         self._top = 0
         self._height = _HEIGHT - 1
 
+    @property
+    def takes_text(self) -> bool:  # type: ignore[override]
+        return self._search is not None
+
     def size(self, width: int, height: int) -> tuple[int, int]:
         return min(width, _WIDTH), min(height, 2 * _HEIGHT)
 
@@ -124,7 +128,12 @@ class Help(Dialog):
         lines = _matching(self.ui, text) if text else self._all
         self._height = height - 1
         self._top = max(min(self._top, len(lines) - self._height), 0)
-        last: Line = [Span("/", "key"), muted(" searches every key.  "), Span("↓", "key"), muted(" lists them.")]
+        last: Line = [
+            Span("/", "key"),
+            muted(" searches every key.  "),
+            Span("↓", "key"),
+            muted(" lists them."),
+        ]
         if self._search:
             last = [Span("/ ", "key"), *self._search.draw(width - 2, 1, True, "what you want to do")[0]]
         return [*clipped(lines[self._top : self._top + self._height], self._height), last]

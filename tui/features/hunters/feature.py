@@ -30,7 +30,18 @@ class HuntersPage(ListPage):
 
 
 FEATURE = Feature(
-    actions=[Action(HelpSection.CHASE, 40, "add-hunter", "", "", "Add hunter", hunter_form)],
+    actions=[
+        Action(
+            HelpSection.CHASE,
+            40,
+            "add-hunter",
+            "",
+            "",
+            "Add hunter: a character for the chase",
+            hunter_form,
+            words="new create character pc player",
+        )
+    ],
     pages=[HuntersPage],
     kinds=[Kind(Hunter, hunter_lines, hunter_form, retire_named, history=True)],
 )

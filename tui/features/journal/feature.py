@@ -1,7 +1,5 @@
 """What the UI has for the journal."""
 
-from collections.abc import Sequence
-
 from rules.base.record import Dated
 from rules.records.kinds import KINDS
 from rules.records.search import Hunt
@@ -11,14 +9,12 @@ from rules.state.campaign import Campaign
 from rules.state.entries import Entry
 from rules.state.history import find_by_id
 from rules.state.journal_lines import journal_lines
-from tui.features.journal.wording import entry_cell, entry_lines, journal_listing
+from tui.features.journal.wording import entry_lines, journal_listing
 from tui.features.search.wording import Searches
-from tui.shell.actions import Action, HelpSection
 from tui.shell.feature import Feature, Kind
 from tui.shell.list_page import ListPage
 from tui.shell.pages import Section
 from tui.shell.state import UiState
-from tui.text.lines import Line, clipped, muted, wrapped
 from tui.text.listing import Listing
 
 
@@ -40,11 +36,6 @@ def _told_of(ui: UiState, entry: Entry) -> object:
     return find_by_id(ui.ledger.campaign, ui.past, kinds[name], int(number))
 
 
-def _search(ui: UiState) -> None:
-    if not ui.page.search():
-        ui.pages.show("Journal").search()
-
-
 class JournalPage(ListPage):
     name = "Journal"
     section = Section.JOURNAL
@@ -52,6 +43,8 @@ class JournalPage(ListPage):
     hints = "search note edit retire past evening recap"
     table = "journal"
     invites = False
+    sortable = False  # it is too long to read at once
+    words = "log history diary"
 
     def listing(self, campaign: Campaign) -> Listing:
         entries = journal_lines(self.ui.then or campaign.now, self.ui.past)
@@ -61,28 +54,8 @@ class JournalPage(ListPage):
     def chosen_day(self) -> int | None:
         return self.subject.dated if self.subject else None
 
-    def draw(self, width: int, height: int, beside: bool) -> Sequence[Line]:
-        if beside:
-            return self.rows.draw(width, height)
-        # A narrow screen cuts lines short, so the one under the cursor stands in full beneath.
-        full = wrapped([entry_cell(self.ui.campaign, self.subject)], width) if self.subject else []
-        listed = clipped(self.rows.draw(width, height - 4), height - 4)
-        return [*listed, muted("─" * width), *clipped(full, 3, "… Enter shows all")]
-
 
 FEATURE = Feature(
-    actions=[
-        Action(
-            HelpSection.ANY_PAGE,
-            70,
-            "search",
-            "/",
-            "search",
-            "Search this list, or the journal",
-            _search,
-            looks=True,
-        )
-    ],
     pages=[JournalPage],
     kinds=[
         Kind(

@@ -49,6 +49,12 @@ def _describe(campaign: Campaign, spot: Spot, past: Past | None) -> list[Line]:
     return [*lines, *history_lines(campaign, past, region)] if region else lines
 
 
+def _go_to(ui: UiState, spot: Spot) -> None:
+    page = ui.pages.visit(ui.pages.named(MapPage.name))
+    assert isinstance(page, MapPage)
+    page.show_hex(spot.hex)
+
+
 def _stop_journey(ui: UiState, spot: Spot) -> None:
     """That of a party in the hex, or else one whose way leads through it."""
     campaign, ahead = ui.campaign, {}
@@ -70,7 +76,14 @@ _AS_PARTY = _on_the_page(MapPage.choose_party)
 FEATURE = Feature(
     actions=[
         Action(
-            HelpSection.MAP, 10, "paint", "H", "paint", "Paint hexes: land, regions, roads and rivers", _PAINT
+            HelpSection.MAP,
+            10,
+            "paint",
+            "H",
+            "paint",
+            "Paint hexes: land, regions, roads and rivers",
+            _PAINT,
+            words="draw terrain",
         ),
         Action(
             HelpSection.MAP,
@@ -85,7 +98,7 @@ FEATURE = Feature(
         Action(HelpSection.MAP, 25, "party-map", "S", "as party", "See the map as a party does", _AS_PARTY),
         Action(HelpSection.MAP, 30, "legend", "Y", "legend", "Legend of the map", _LEGEND, looks=True),
         Action(HelpSection.MAP, 40, "grow", "", "", "Grow regions from the map's land", grow_form),
-        Action(HelpSection.MAP, 50, "new-map", "", "", "New map", new_map_form),
+        Action(HelpSection.MAP, 50, "new-map", "", "", "New map", new_map_form, words="add create"),
         Action(HelpSection.MAP, 60, "edit-map", "", "", "Change the map's scale or layout", map_form),
         Action(HelpSection.MAP, 70, "import-map", "", "", "Import a map", _import),
         Action(HelpSection.MAP, 80, "export-map", "", "", "Export the map", _export, looks=True),
@@ -93,7 +106,13 @@ FEATURE = Feature(
     pages=[MapPage],
     kinds=[
         Kind(
-            Spot, _describe, hex_form, _stop_journey, offers=lambda _: "hunt travel raid note", heading="Hex"
+            Spot,
+            _describe,
+            hex_form,
+            _stop_journey,
+            heading="Hex",
+            go_to=_go_to,
+            retire_text="Stop the journey that passes here",
         )
     ],
 )

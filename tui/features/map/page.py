@@ -153,6 +153,11 @@ class MapPage(Page):
         cost = "A hex costs its width (5 more with a river) × its multiplier; by road, its width."
         self.ui.open(Reader(self.ui, "Legend", [*lines, "", muted(cost)]))
 
+    def show_hex(self, key: int) -> None:
+        """Move the cursor to a hex, on the GM's own map."""
+        self._show_as(0)
+        self._look()[1].go_to(key)
+
     def search(self) -> bool:
         scene, view = self._look()
         find_form(self.ui, scene.atlas, view.go_to)
@@ -270,7 +275,7 @@ class MapPage(Page):
             self._legend = wanted, lines
         return self._legend[1]
 
-    def draw(self, width: int, height: int, beside: bool) -> Sequence[Line]:
+    def draw(self, width: int, height: int) -> Sequence[Line]:
         if not self._has_map:
             return wrapped(no_map_lines(*map(self.ui.actions.key, ("add", "import"))), width)
         (scene, view), roomy = self._look(), width >= _ROOMY

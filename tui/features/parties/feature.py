@@ -1,5 +1,6 @@
 """What the UI has for parties."""
 
+from rules.map.atlas import Spot
 from rules.records.groups import Placement, Regrouping
 from rules.records.world import Party
 from rules.state.campaign import Campaign
@@ -34,17 +35,53 @@ FEATURE = Feature(
             "",
             "Lair: tell a party of one, or have it forgotten",
             lair_form,
+            on=(Party,),
         ),
-        Action(HelpSection.MAP, 6, "place", "@", "place party", "Place a party: say where it is", place_form),
-        Action(HelpSection.GROUPS, 50, "split", "", "", "Split a party", split_form),
-        Action(HelpSection.GROUPS, 60, "merge", "", "", "Merge two parties", merge_form),
-        Action(HelpSection.WORLD, 70, "add-party", "", "", "Add party", party_form),
+        Action(
+            HelpSection.MAP,
+            6,
+            "place",
+            "@",
+            "place party",
+            "Place a party: say where it is",
+            place_form,
+            on=(Party, Spot),
+            words="move put location",
+        ),
+        Action(
+            HelpSection.GROUPS,
+            50,
+            "split",
+            "",
+            "",
+            "Split a party: some leave to form another",
+            split_form,
+            on=(Party,),
+        ),
+        Action(
+            HelpSection.GROUPS,
+            60,
+            "merge",
+            "",
+            "",
+            "Merge two parties: one joins the other",
+            merge_form,
+            on=(Party,),
+        ),
+        Action(
+            HelpSection.WORLD,
+            70,
+            "add-party",
+            "",
+            "",
+            "Add party: a group that hunts together",
+            party_form,
+            words="new create group band company",
+        ),
     ],
     pages=[PartiesPage],
     kinds=[
-        Kind(
-            Party, party_lines, party_form, retire_named, history=True, offers=lambda _: "hunt repeat recap"
-        ),
+        Kind(Party, party_lines, party_form, retire_named, history=True),
         Kind(Regrouping, regrouping_lines, heading="Split or merge"),
         Kind(
             Placement,

@@ -1,6 +1,7 @@
 """What the UI has for populations."""
 
 from rules.records.populations import PopulationFact
+from rules.records.world import Creature, Region
 from rules.world.lifecycle import strike_out
 from rules.world.takes import POPULATION_RECORDS
 from tui.features.populations.forms import chart_form, fact_form, population_form, release_form, take_form
@@ -18,19 +19,49 @@ def _strike_out(ui: UiState, fact: PopulationFact) -> None:
 FEATURE = Feature(
     actions=[
         Action(
-            HelpSection.WORLD, 30, "population", "p", "population", "Population: set a count", population_form
+            HelpSection.WORLD,
+            30,
+            "population",
+            "p",
+            "population",
+            "Population: set a count",
+            population_form,
+            on=(Region, Creature),
+            words="number stock",
         ),
-        Action(HelpSection.WORLD, 32, "take", "K", "kill", "Kill or capture outside a hunt", take_form),
-        Action(HelpSection.WORLD, 34, "release", "F", "free", "Free or kill captives", release_form),
+        Action(
+            HelpSection.WORLD,
+            32,
+            "take",
+            "K",
+            "kill",
+            "Kill or capture: record one outside a hunt",
+            take_form,
+            on=(Creature,),
+            words="slay dead",
+        ),
+        Action(
+            HelpSection.WORLD,
+            34,
+            "release",
+            "F",
+            "free",
+            "Free or kill captives",
+            release_form,
+            on=(Creature,),
+            words="prisoner",
+        ),
         Action(
             HelpSection.WORLD,
             36,
             "chart",
             "G",
             "chart",
-            "Chart a creature's numbers, by region",
+            "Chart: a creature's numbers, by region",
             chart_form,
             looks=True,
+            on=(Creature,),
+            words="graph trend",
         ),
     ],
     kinds=[Kind(PopulationFact, fact_lines, fact_form, _strike_out)],

@@ -1,7 +1,8 @@
 """What the UI has for raids and sieges."""
 
+from rules.map.atlas import Spot
 from rules.play.raids import RAIDS
-from rules.records.world import Raid
+from rules.records.world import Raid, Region
 from rules.state.campaign import Campaign
 from rules.world.lifecycle import strike_out
 from tui.features.raids.forms import lift_form, raid_form, show_first_doubt
@@ -32,9 +33,27 @@ class RaidsPage(ListPage):
 FEATURE = Feature(
     actions=[
         Action(
-            HelpSection.WORLD, 10, "raid", "r", "raid", "Raid or siege: record one, today or late", raid_form
+            HelpSection.WORLD,
+            10,
+            "raid",
+            "r",
+            "raid",
+            "Raid or siege: record one, today or late",
+            raid_form,
+            on=(Region, Spot),
+            words="add attack war pillage",
         ),
-        Action(HelpSection.WORLD, 20, "lift", "l", "lift siege", "Lift a siege", lift_form),
+        Action(
+            HelpSection.WORLD,
+            20,
+            "lift",
+            "l",
+            "lift siege",
+            "Lift a siege: end it, today or earlier",
+            lift_form,
+            on=(Raid,),
+            words="end",
+        ),
     ],
     pages=[RaidsPage],
     kinds=[Kind(Raid, lambda campaign, raid, _: raid_lines(campaign, raid), raid_form, _retire)],

@@ -25,17 +25,36 @@ class RegionsPage(ListPage):
 
 FEATURE = Feature(
     actions=[
-        Action(HelpSection.WORLD, 95, "rename-biome", "", "", "Rename a biome", biome_form),
+        Action(
+            HelpSection.WORLD,
+            95,
+            "rename-biome",
+            "",
+            "",
+            "Rename a biome: in every region and table",
+            biome_form,
+            on=(Region,),
+        ),
         Action(
             HelpSection.WORLD,
             96,
             "stock-region",
             "",
             "",
-            "Stock a region with the game that fits it",
+            "Stock a region: add the game that fits it",
             stock_form,
+            on=(Region,),
         ),
-        Action(HelpSection.WORLD, 50, "add-region", "", "", "Add region", region_form),
+        Action(
+            HelpSection.WORLD,
+            50,
+            "add-region",
+            "",
+            "",
+            "Add region: a place to hunt in",
+            region_form,
+            words="new create place area land",
+        ),
     ],
     pages=[RegionsPage],
     kinds=[
@@ -46,7 +65,6 @@ FEATURE = Feature(
             retire_named,
             regions_form,
             history=True,
-            offers=lambda _: "raid hunt population",
         )
     ],
 )

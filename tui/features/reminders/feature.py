@@ -89,7 +89,16 @@ class RemindersPage(ListPage):
 
 FEATURE = Feature(
     actions=[
-        Action(HelpSection.TIME, 40, "reminder", "M", "remind", "Add reminder", reminder_form),
+        Action(
+            HelpSection.TIME,
+            40,
+            "reminder",
+            "M",
+            "remind",
+            "Add reminder: once or repeating",
+            reminder_form,
+            words="new create remind schedule alarm deadline",
+        ),
         Action(
             HelpSection.TIME,
             42,
@@ -115,6 +124,8 @@ FEATURE = Feature(
             open=_dismiss,
             waiting=reminders.waiting_reminders,
             heading="Reminder",
+            open_text="Dismiss",
+            retire_text="Dismiss",
         ),
     ],
 )

@@ -1,6 +1,5 @@
 """What the UI has for rulings."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.play.settings import set_ruling
@@ -15,7 +14,6 @@ from tui.shell.list_page import ListPage
 from tui.shell.pages import Section
 from tui.shell.pickers import edit_day_fields
 from tui.shell.state import UiState
-from tui.text.lines import Line, wrapped
 from tui.text.listing import Listing
 
 
@@ -42,22 +40,22 @@ class RulingsPage(ListPage):
     section = Section.RULINGS
     hints = "edit undo calendar theme open"
     counted = False
+    words = "settings options preferences house rules"
 
     def listing(self, campaign: Campaign) -> Listing:
         return ruling_listing(campaign)
-
-    def draw(self, width: int, height: int, beside: bool) -> Sequence[Line]:
-        lines = self.rows.draw(width, height)
-        if self.subject and not beside:
-            lines += ["", *wrapped(ruling_lines(self.ui.campaign, self.subject), width)]
-        return lines
 
 
 FEATURE = Feature(
     pages=[RulingsPage],
     kinds=[
         Kind(
-            Ruling, lambda campaign, ruling, _: ruling_lines(campaign, ruling), ruling_form, open=ruling_form
+            Ruling,
+            lambda campaign, ruling, _: ruling_lines(campaign, ruling),
+            ruling_form,
+            open=ruling_form,
+            heading="Ruling",
+            open_text="Change it",
         )
     ],
 )

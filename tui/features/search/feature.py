@@ -1,7 +1,9 @@
 """What the UI has for the search."""
 
+from rules.map.atlas import Spot
 from rules.records.search import Hunt
 from rules.records.waiting import Forage
+from rules.records.world import Creature, Party, Region
 from rules.search.due import interrupted_forages
 from rules.state.campaign import Campaign
 from rules.state.history import listed
@@ -31,10 +33,39 @@ class HuntsPage(ListPage):
 
 FEATURE = Feature(
     actions=[
-        Action(HelpSection.SEARCH, 10, "hunt", "h", "hunt", "Hunt: send a party out", hunt_form),
-        Action(HelpSection.SEARCH, 30, "repeat", ".", "repeat", "Repeat a party's last hunt", repeat_hunt),
         Action(
-            HelpSection.SEARCH, 40, "where", "w", "where", "Where should they hunt?", where_form, looks=True
+            HelpSection.SEARCH,
+            10,
+            "hunt",
+            "h",
+            "hunt",
+            "Hunt: send a party out after a creature",
+            hunt_form,
+            on=(Region, Creature, Party, Spot),
+            words="search track start",
+        ),
+        Action(
+            HelpSection.SEARCH,
+            30,
+            "repeat",
+            ".",
+            "repeat",
+            "Repeat: send a party on its last hunt again",
+            repeat_hunt,
+            on=(Party,),
+            words="again",
+        ),
+        Action(
+            HelpSection.SEARCH,
+            40,
+            "where",
+            "w",
+            "where",
+            "Where to hunt: rank the regions for a creature",
+            where_form,
+            looks=True,
+            on=(Creature, Party),
+            words="planner odds best",
         ),
         Action(
             HelpSection.SEARCH,
@@ -44,6 +75,8 @@ FEATURE = Feature(
             "forage",
             "Forage: hunt until some days or kills",
             forage_form,
+            on=(Region, Creature, Party),
+            words="food gather",
         ),
         Action(HelpSection.SEARCH, 52, "resume", "o", "go on", "Go on with an interrupted forage", resume),
     ],
@@ -54,11 +87,19 @@ FEATURE = Feature(
             hunt_lines,
             edit_hunt,
             end_hunt,
-            offers=lambda hunt: "next" if hunt.ended is None else "",
             open=play_hunt,
             waiting=waiting_hunts,
+            retire_text="Give it up, or strike it out if it is over",
         ),
-        Kind(Searches, edit=edit_search, retire=end_search),
-        Kind(Forage, forage_lines, retire=drop, open=resume, waiting=interrupted_forages),
+        Kind(Searches, edit=edit_search, retire=end_search, heading="Forage"),
+        Kind(
+            Forage,
+            forage_lines,
+            retire=drop,
+            open=resume,
+            waiting=interrupted_forages,
+            open_text="Go on with it",
+            retire_text="Drop it",
+        ),
     ],
 )

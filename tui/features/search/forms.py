@@ -74,7 +74,6 @@ def report_forage(ui: UiState, done: Done[Foraged], before: str = "") -> None:
         ui.ask(_save_form(ui, hunt, [muted(text) for text in (before, done.text) if text]))
     elif interrupted_forages(now, moved.parties):
         ui.message.append([Span(ui.actions.key("resume"), "key"), " goes on with the forage."])
-    ui.unread = stopped != "dice"
     offer_last_kills(ui)
 
 

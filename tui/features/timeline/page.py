@@ -247,7 +247,7 @@ class TimelinePage(Page):
         who = lane_name(lane) + where_text(campaign, self.ui.past, lane, self._day)
         return [when, [f"{who}, now on day {lane.today}", Span(behind and f", {behind}", "warn")]]
 
-    def draw(self, width: int, height: int, beside: bool) -> list[Line]:
+    def draw(self, width: int, height: int) -> list[Line]:
         self._width = width
         chart = self.chart
         if not chart.lanes:

@@ -1,4 +1,4 @@
-"""The parts of the briefing, fitted to the room that there is."""
+"""The parts of the briefing, which Today shows as panels and `status` prints."""
 
 from collections.abc import Collection
 from itertools import islice
@@ -11,23 +11,17 @@ from tui.features.today import wording
 from tui.features.today.lately import deeds
 from tui.features.today.setup_checklist import OTHER_WAYS, FirstStep, first_steps
 from tui.features.today.wording import Item
-from tui.text.lines import Span, fit, muted, title, width_of, wrap
+from tui.text.lines import Span, muted, title
 from tui.text.listing import Listing
 
-_TALL = 28  # rows from which the parts stand apart, and look a year ahead
-_LEAST = 2  # rows of a part that is cut short
-_DEED_ROWS = 3
-
-
-class Room(NamedTuple):
-    width: int
-    height: int
+_PRINTED = 8  # rows that a command prints of a part that may be cut
+_DEEDS = 40
 
 
 class Part(NamedTuple):
     heading: str
     items: list[Item]
-    rest: str = ""  # where to find what is left off. A part without this is never cut
+    rest: str = ""  # the page that lists what is left out. A part without this is never cut
 
 
 def _step_item(step: FirstStep, is_next: bool, on_screen: bool) -> Item:
@@ -49,61 +43,39 @@ def _guide(campaign: Campaign, on_screen: bool) -> list[Part]:
     ]
 
 
-def _lately(campaign: Campaign, past: Past, parties: Collection[int] | None, room: Room | None) -> list[Item]:
-    """A deed that is too long for its row runs on beneath."""
-    recent = list(islice(deeds(campaign, past, parties), room.height if room else 5))
-    dates = [campaign.almanac.short(entry.dated) for entry, _ in recent]
-    indent = max(map(width_of, dates), default=0) + 2
-    items = []
-    for date, (entry, short) in zip(dates, recent, strict=True):
-        line = [Span(date + " " * (indent - width_of(date)), "label"), *entry_cell(campaign, short)]
-        first, *rest = wrap(line, room.width - 2) if room else [line]
-        if room and len(rest) >= _DEED_ROWS:
-            rest[_DEED_ROWS - 2 :] = [fit([*rest[_DEED_ROWS - 2], " …"], room.width - 2)]
-        items += [Item(entry, [first]), *(Item(None, [row]) for row in rest)]
-    return items
+def _lately(campaign: Campaign, past: Past, parties: Collection[int] | None, most: int) -> list[Item]:
+    return [
+        Item(entry, [muted(campaign.almanac.short(entry.dated)), entry_cell(campaign, short)])
+        for entry, short in islice(deeds(campaign, past, parties), most)
+    ]
 
 
-def _shares(parts: list[Part], rows: int) -> list[int]:
-    """The rows of each part: they are dealt out in turn, so that every part shows on the first screen."""
-    shares = [min(len(part.items), _LEAST) if part.rest else len(part.items) for part in parts]
-    while wanting := [place for place, part in enumerate(parts) if shares[place] < len(part.items)]:
-        for place in wanting:
-            if sum(shares) >= rows:
-                return shares
-            shares[place] += 1
-    return shares
-
-
-def briefing(
-    campaign: Campaign, past: Past, parties: Collection[int] | None = None, room: Room | None = None
-) -> list[Item]:
-    """For some parties or for all. With no room given, it is for a command to print."""
-    tall = room is not None and room.height >= _TALL
+def briefing_parts(
+    campaign: Campaign, past: Past, parties: Collection[int] | None, on_screen: bool
+) -> list[Part]:
+    """Return the parts that have rows, most useful first, for some parties or for all."""
     parts = [
         Part("Waiting on you", wording.waiting_items(campaign, past, parties)),
-        *_guide(campaign, room is not None),
+        *_guide(campaign, on_screen),
         Part("Under way", wording.under_way(campaign, past, parties)),
         Part("Idle", wording.idle(campaign, parties), "Parties"),
-        Part("Coming up", wording.coming_up(campaign, 366 if tall else 92, parties), "Calendar"),
-        Part("Raids", wording.raids(campaign), "Regions"),
-        Part("Scarce game", wording.scarce(campaign), "Bestiary"),
-        Part("Lately", _lately(campaign, past, parties, room), "Journal"),
+        Part("Coming up", wording.coming_up(campaign, 366 if on_screen else 92, parties), "Month"),
+        Part("Lately", _lately(campaign, past, parties, _DEEDS if on_screen else 5), "Journal"),
+        Part("Raids", wording.raids(campaign), "Raids"),
+        Part("Scarce game", wording.scarce(campaign), "Creatures"),
     ]
-    parts = [part for part in parts if part.items]
-    apart = tall or room is None or sum(len(part.items) + 2 for part in parts) <= room.height + 1
-    rows = (room.height if room else 44) - (2 * len(parts) - 1 if apart else len(parts))
+    return [part for part in parts if part.items]
+
+
+def briefing(campaign: Campaign, past: Past, parties: Collection[int] | None = None) -> list[Item]:
+    """Return the parts as one list with headings, for a command to print."""
     items: list[Item] = []
-    for part, share in zip(parts, _shares(parts, rows), strict=True):
-        heading: list[str | Span] = [title(part.heading)]
-        if part.heading == "Lately":
-            share = len(part.items)  # it is last, so it may run off the screen
-        elif share < len(part.items):
-            heading.append(muted(f"  {len(part.items) - share:,} more under {part.rest}"))
-        if items and apart:
-            items.append(Item(None, [""]))
-        items += [Item(None, [heading]), *part.items[:share]]
-    return items
+    for part in briefing_parts(campaign, past, parties, on_screen=False):
+        shown = part.items[:_PRINTED] if part.rest else part.items
+        left_out = len(part.items) - len(shown)
+        heading = [title(part.heading), muted(f"  and {left_out:,} more" if left_out else "")]
+        items += [Item(None, [""]), Item(None, [heading]), *shown]
+    return items[1:]
 
 
 def briefing_listing(items: list[Item]) -> Listing:

@@ -1,6 +1,6 @@
 """What the UI has for what needs the GM today."""
 
-from collections.abc import Sequence
+from functools import partial
 
 from rules.play import clock
 from rules.records.chase import Chase
@@ -16,19 +16,25 @@ from tui.features.calendar.forms import report_advance
 from tui.features.calendar.grid import MonthGrid
 from tui.features.calendar.wording import agenda_lines, day_marks
 from tui.features.search.forms import play_hunt
-from tui.features.today.briefing import Room, briefing, briefing_listing
+from tui.features.today.briefing import briefing_listing, briefing_parts
 from tui.features.today.setup_checklist import OTHER_WAYS, FirstStep
-from tui.features.today.wording import DayRow, Item, game_by_region, waiting
+from tui.features.today.wording import DayRow, waiting
 from tui.kit.dialogs import Hints
 from tui.kit.fields import Values
 from tui.kit.form import FormInput
 from tui.shell.actions import Action, HelpSection
 from tui.shell.feature import Feature, Kind
-from tui.shell.list_page import ListPage
 from tui.shell.pages import Section
+from tui.shell.panel_page import Column, Panel, PanelPage
 from tui.shell.state import UiState
-from tui.text.lines import Line, Span, muted, spans, title
-from tui.text.listing import Listing
+from tui.text.lines import Line, muted, title
+
+_COLUMNS: dict[str, Column] = {
+    "Coming up": "left",
+    "Raids": "left",
+    "Lately": "right",
+    "Scarce game": "right",
+}
 
 
 def decide(ui: UiState, subject: Hunt | Doubt | Chase) -> None:
@@ -58,6 +64,8 @@ def next_decision(ui: UiState) -> None:
 
 
 def _back(ui: UiState) -> None:
+    if ui.pages.back():
+        return
     if ui.then:
         ui.view(None)
         ui.say("Back to today.")
@@ -65,30 +73,21 @@ def _back(ui: UiState) -> None:
         ui.pages.show("Today")
 
 
-class TodayPage(ListPage):
+class TodayPage(PanelPage):
     name = "Today"
     section = Section.TODAY
     adds = "note"
-    hints = "hunt next advance raid undo search"
-    counted = False
-    searchable = False
+    hints = "hunt next note undo advance raid"
+    words = "home briefing status"
     prefills = False  # until the GM moves the cursor, its row is not their choice
-    follows = False  # the cursor goes to what needs the GM next
-    _room = Room(78, 17)  # that of the smallest terminal, until it is drawn
 
-    def listing(self, campaign: Campaign) -> Listing:
-        items = briefing(campaign, self.ui.past, _present(self.ui), self._room)
-        spare = self._room.height - len(items) - 2
-        if spare > len(campaign.almanac.month_grid(campaign.day)):
-            items += _month(campaign, self._room.width - 2, spare)
-        elif spare > 0 and (game := game_by_region(campaign, spare)):
-            items += [Item(None, [""]), Item(None, [title("Game")]), *game]
-        return briefing_listing(items)
-
-    def draw(self, width: int, height: int, beside: bool) -> Sequence[Line]:
-        if self._room != (width, height):
-            self._room, self._stale = Room(width, height), True
-        return super().draw(width, height, beside)
+    def panels(self, campaign: Campaign) -> list[Panel]:
+        panels = []
+        for heading, items, rest in briefing_parts(campaign, self.ui.past, _present(self.ui), on_screen=True):
+            count = 0 if heading == "Lately" else len(items)
+            panels.append(Panel(heading, briefing_listing(items), _COLUMNS.get(heading, "full"), rest, count))
+        month = Panel(campaign.almanac.month_title(campaign.day), partial(_month, campaign), "left")
+        return [*panels, month]
 
     def own_hints(self) -> Hints:
         subject, hints = self.subject, []
@@ -104,9 +103,9 @@ class TodayPage(ListPage):
         return hints
 
     def press(self, key: str) -> bool:
-        before = self.rows.cursor
+        before = self.cursor
         acted = super().press(key)
-        self.prefills = self.prefills or self.rows.cursor != before
+        self.prefills = self.prefills or self.cursor != before
         return acted
 
     def reload(self) -> None:
@@ -114,13 +113,12 @@ class TodayPage(ListPage):
         self.prefills = False
 
 
-def _month(campaign: Campaign, width: int, height: int) -> list[Item]:
-    """For the room that is left."""
+def _month(campaign: Campaign, width: int, height: int) -> list[Line]:
+    """Return the month's grid, or nothing if not all of it fits."""
+    if height <= len(campaign.almanac.month_grid(campaign.day)):
+        return []
     days = campaign.almanac.month_days(campaign.day)
-    grid = MonthGrid(campaign, campaign.day, day_marks(campaign, days)).lines(width, height)
-    lines: list[Line] = ["", title(campaign.almanac.month_title(campaign.day))]
-    lines += [[Span(""), *spans(line)] for line in grid]  # so that none is taken for a heading
-    return [Item(None, [line]) for line in lines]
+    return MonthGrid(campaign, campaign.day, day_marks(campaign, days)).lines(width, min(height, 12))
 
 
 def _take_step(ui: UiState, step: FirstStep) -> None:
@@ -152,16 +150,30 @@ FEATURE = Feature(
             "next",
             "n",
             "next decision",
-            "Next decision, passing the days to it",
+            "Next decision: pass the days to it, and take it",
             next_decision,
+            words="continue wait save",
         ),
         Action(
-            HelpSection.ANY_PAGE, 90, "back", "escape", "back to today", "Back to Today", _back, looks=True
+            HelpSection.ANY_PAGE,
+            90,
+            "back",
+            "escape",
+            "back",
+            "Back: to the page that you came from, or else to Today",
+            _back,
+            looks=True,
         ),
     ],
     pages=[TodayPage],
     kinds=[
-        Kind(FirstStep, _step_lines, open=_take_step),
-        Kind(DayRow, _day_lines, open=lambda ui, row: ui.pages.show("Month").go_to(row.day)),
+        Kind(FirstStep, _step_lines, open=_take_step, heading="Set-up", open_text="Do this step"),
+        Kind(
+            DayRow,
+            _day_lines,
+            open=lambda ui, row: ui.pages.visit(ui.pages.named("Month")).go_to(row.day),
+            heading="Day",
+            open_text="See it on the calendar",
+        ),
     ],
 )

@@ -175,11 +175,3 @@ def scarce(campaign: Campaign) -> list[Item]:
             Item(creature, [creature.name, f"gone: {campaign.render(deed_text(fall))}" if fall else "gone"])
         )
     return items
-
-
-def game_by_region(campaign: Campaign, rows: int) -> list[Item]:
-    items = []
-    for region in campaign.active(Region)[:rows]:
-        game = [f"{beast.name} {stock.count:,}" for beast, stock in campaign.game(region.id) if stock.count]
-        items.append(Item(region, [region.name, ", ".join(game[:20]) or muted("no game")]))
-    return items

@@ -1,5 +1,6 @@
 """What the UI has for journeys."""
 
+from rules.map.atlas import Spot
 from rules.records.travel import Journey
 from rules.records.world import Party
 from rules.state.history import find_by_id
@@ -24,11 +25,29 @@ def _end(ui: UiState, journey: Journey) -> None:
 FEATURE = Feature(
     actions=[
         Action(
-            HelpSection.MAP, 5, "travel", "J", "journey", "Journey: send a party across the map", journey_form
+            HelpSection.MAP,
+            5,
+            "travel",
+            "J",
+            "journey",
+            "Journey: send a party across the map",
+            journey_form,
+            on=(Party, Spot),
+            words="move go walk route",
         ),
         Action(
-            HelpSection.MAP, 27, "reveal", "V", "reveal", "Reveal hexes to a party, or hide them", reveal_form
+            HelpSection.MAP,
+            27,
+            "reveal",
+            "V",
+            "reveal",
+            "Reveal hexes to a party, or hide them",
+            reveal_form,
+            on=(Spot,),
+            words="fog show",
         ),
     ],
-    kinds=[Kind(Journey, journey_lines, amend_form, _end)],
+    kinds=[
+        Kind(Journey, journey_lines, amend_form, _end, retire_text="Stop it, or strike it out if it is over")
+    ],
 )

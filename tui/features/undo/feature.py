@@ -5,7 +5,24 @@ from tui.shell.feature import Feature
 
 FEATURE = Feature(
     actions=[
-        Action(HelpSection.JOURNAL, 40, "undo", "u", "undo", "Undo", lambda ui: ui.report(ui.ledger.undo())),
-        Action(HelpSection.JOURNAL, 50, "redo", "U", "redo", "Redo", lambda ui: ui.report(ui.ledger.redo())),
+        Action(
+            HelpSection.JOURNAL,
+            40,
+            "undo",
+            "u",
+            "undo",
+            "Undo: take back the last action",
+            lambda ui: ui.report(ui.ledger.undo()),
+            words="mistake revert oops",
+        ),
+        Action(
+            HelpSection.JOURNAL,
+            50,
+            "redo",
+            "U",
+            "redo",
+            "Redo: put back what was undone",
+            lambda ui: ui.report(ui.ledger.redo()),
+        ),
     ]
 )
