@@ -43,6 +43,8 @@ def decoded(
             raise Refusal(
                 f"The file is not in {encoding}. Name another code page.", field="encoding"
             ) from None
+    if not data:
+        return "", []
     text, used = _decode(data)
     if used.startswith("utf") and "\0" in text:
         raise Refusal("The file is not text that can be read. Save it again as UTF-8.")

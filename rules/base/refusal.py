@@ -31,6 +31,7 @@ def named_fields(message: Refusal | Advice) -> list[tuple[str, str]]:
 
 
 def check_range(value: int, low: int, high: int, what: str) -> int:
+    """Return the value if it is from `low` to `high`, and refuse it otherwise. `what` names it."""
     if not low <= value <= high:
         raise Refusal(f"{what} cannot be {value}. Give a number from {low:,} to {high:,}.")
     return value

@@ -39,10 +39,12 @@ class Bounds(Value, frozen=True):
 
     @property
     def columns(self) -> int:
+        """Return the number of columns."""
         return self.right - self.left + 1
 
     @property
     def rows(self) -> int:
+        """Return the number of rows."""
         return self.bottom - self.top + 1
 
     def contains(self, key: int) -> bool:

@@ -99,6 +99,8 @@ def _read_toml(text: str) -> CalendarFile:
 
 def read(text: str, pick: str | None) -> CalendarFile:
     """Read a calendar from JSON or TOML text. `pick` chooses among several."""
+    if not text.strip():
+        raise Refusal("It is empty. Export or save it again.")
     try:
         if re.match(r"\s*+(?:/[/*].*+\s*+)*+(\{|\[\s*[{\]])", text):
             return _read_json(text, pick)

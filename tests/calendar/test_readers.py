@@ -321,3 +321,8 @@ def test_every_note_and_calendar_that_is_left_out_is_listed(empty):
     file = FILES["calendarium"] | {"events": [{"name": f"Rumour {n}", "date": {}} for n in range(9)]}
     done = use(empty, {"calendars": [file, file | {"name": "Other"}]}, flags="--pick Small")
     assert {"export.txt, Other", *(f"export.txt, Rumour {n}" for n in range(9))} <= set(left_out(done))
+
+
+def test_an_empty_file_is_called_empty(empty):
+    Path("blank.json").touch()
+    empty.refused("calendar set blank.json", "It is empty")
