@@ -1,4 +1,4 @@
-"""Passing the days. Those who move share a day, and the world's day is the furthest that any has reached."""
+"""Advancing the days. The parties that move share a day, and the world's day is the latest of any party."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -8,18 +8,18 @@ from rules.base.record import day_ref, escape_refs, ref
 from rules.base.refusal import Refusal
 from rules.base.text import plural
 from rules.calendar.date_parsing import parse_span
+from rules.play.halts import next_eventful_day, play_day
 from rules.records.chase import Chase
-from rules.records.search import Hunt
-from rules.records.world import Note, Party, WorldDay
+from rules.records.world import Party, WorldDay
 from rules.search.due import due_hunts
 from rules.search.starting import close_untold
 from rules.state.active_group import Group, all_on
 from rules.state.campaign import Campaign
+from rules.state.day_events import DayEvent
 from rules.state.turn import Turn
-from rules.travel.road import end_the_day, next_on_the_road
 from rules.world.groups import named_group, set_party_day
 from rules.world.regrowth import regrow
-from rules.world.reminders import Falling, next_stop, pass_reminders
+from rules.world.reminders import Falling, pass_reminders
 
 
 class Advanced(NamedTuple):
@@ -28,28 +28,23 @@ class Advanced(NamedTuple):
     reminders: list[Falling]
     moved: Group  # with the day that they reached
     from_behind: bool = False  # so they may have passed what others have played
+    halted: Sequence[DayEvent] = ()  # what stopped them, on the day that they reached
 
 
 class Passed(NamedTuple):
     grown: int  # how many stocks
-    news: list[str]  # of the road, as journal text
+    events: list[DayEvent]
+
+    @property
+    def halts(self) -> list[DayEvent]:
+        return [event for event in self.events if event.halts]
 
 
 def movers(turn: Turn, parties: Sequence[str] = ()) -> Group:
-    """Those named; else those at the table; else all who stand on the world's day."""
+    """Return the parties named, or else the active group, or else all who are on the world's day."""
     if parties:
         return named_group(turn.campaign, parties, "advance together")
     return turn.table or all_on(turn.campaign, turn.campaign.day)
-
-
-def next_halt(campaign: Campaign, group: Group, end: int) -> int | None:
-    """The first day after theirs, up to `end`, with a Save, news of the road, or a stopping reminder."""
-    hunts = (hunt for hunt in campaign.all(Hunt) if hunt.in_progress and hunt.party in group.parties)
-    days = [hunt.due for hunt in hunts if hunt.due <= end]
-    if (road := next_on_the_road(campaign, group.parties, group.day, min(days, default=end))) is not None:
-        days.append(road)
-    stop = next_stop(campaign, group.day + 1, min(days, default=end))
-    return min(days, default=None) if stop is None else stop
 
 
 def refuse_while_due(campaign: Campaign, group: Group) -> None:
@@ -59,11 +54,23 @@ def refuse_while_due(campaign: Campaign, group: Group) -> None:
 
 
 def pass_days(turn: Turn, group: Group, days: int) -> Passed:
-    """Moves a group and the turn, stopping early at a halt."""
-    campaign, grown = turn.campaign, 0
-    halt = next_halt(campaign, group, group.day + days)
-    end = group.day + days if halt is None else halt
+    """Move a group and the turn on by some days, or to the first day with a halt."""
+    end, grown = group.day + days, 0
+    events: list[DayEvent] = []
     close_untold(turn, *group.parties)
+    while True:
+        day = next_eventful_day(turn, group, end)
+        grown += _move(turn, group, end if day is None else day)
+        today = play_day(turn, group)
+        events += today
+        if turn.today >= end or any(event.halts for event in today):
+            return Passed(grown, events)
+        group = group._replace(day=turn.today)
+
+
+def _move(turn: Turn, group: Group, end: int) -> int:
+    """Move a group to a day, and the world too if that is later than its own. Return how many stocks grew."""
+    campaign, grown = turn.campaign, 0
     turn.move_to(end)
     if end > campaign.day:
         left_behind = all_on(campaign, campaign.day)
@@ -74,7 +81,7 @@ def pass_days(turn: Turn, group: Group, days: int) -> Passed:
                 set_party_day(turn, party, left_behind.day)
     for party in group.parties:
         set_party_day(turn, party, end)
-    return Passed(grown, end_the_day(turn, group.parties))
+    return grown
 
 
 def reminders_text(passed: list[Falling]) -> str:
@@ -106,37 +113,39 @@ def _advance(turn: Turn, group: Group, days: int) -> Advanced:
         if chase.in_progress and (not chase.party_ids or set(chase.party_ids) & set(group.parties)):
             turn.warn(f"Chase {chase.id} is unfinished. It keeps its day: play it out, or abandon it.")
     on_worlds_day = start == campaign.day
-    grown, news = pass_days(turn, group, days)
-    passed = pass_reminders(turn, start)
+    passed = pass_days(turn, group, days)
+    reminders = pass_reminders(turn, start)
     text = f"{plural(turn.today - start, 'day')} passed"
     if group.parties and not (everyone and on_worlds_day):
         text += f" for {', '.join(ref(Party, party) for party in group.parties)}"
-    text = ". ".join([text, *news])
-    if due := due_hunts(campaign, group.parties):
-        text += f". Save due: {', '.join(ref(Party, hunt.party) for hunt in due)}"
-    text += reminders_text(passed) + (f". {plural(grown, 'population')} regrew" if grown else "")
+    text = ". ".join([text, *(event.text for event in passed.events if event.kind != "reminder")])
+    text += reminders_text(reminders)
+    if passed.grown:
+        text += f". {plural(passed.grown, 'population')} regrew"
     turn.say("time", text)
     moved = group._replace(day=turn.today)
-    return Advanced(turn.today - start, start + days - turn.today, passed, moved, not on_worlds_day)
+    left = start + days - turn.today
+    return Advanced(turn.today - start, left, reminders, moved, not on_worlds_day, passed.halts)
 
 
 def advance_to_decision(turn: Turn, parties: Sequence[str] = ()) -> Advanced:
+    """Advance to the next halt."""
     group = movers(turn, parties)
     refuse_while_due(turn.campaign, group)
-    halt = next_halt(turn.campaign, group, group.day + limits.ADVANCE_DAYS)
-    if halt is None:
-        raise Refusal("No Save, arrival or stopping reminder lies ahead. Start a hunt, or advance by days.")
-    return _advance(turn, group, halt - group.day)
+    if next_eventful_day(turn, group, group.day + limits.ADVANCE_DAYS) is not None:
+        advanced = _advance(turn, group, limits.ADVANCE_DAYS)
+        if advanced.halted:
+            return advanced._replace(left=0)
+    raise Refusal("No Save, arrival or stopping reminder lies ahead. Start a hunt, or advance by days.")
 
 
 def _steps_to_worlds_day(turn: Turn, party: int) -> Iterator[Advanced]:
-    """An arrival leaves nothing to play, so it goes on past one."""
+    """Advance a party towards the world's day. An arrival leaves nothing to play, so it goes on past one."""
     campaign = turn.campaign
     while (day := campaign.party_day(party)) < campaign.day:
-        notes = campaign.next_id(Note)
-        yield _advance(turn, Group((party,), day), campaign.day - day)
-        encounter = campaign.next_id(Note) > notes
-        if encounter or due_hunts(campaign, (party,)) or next_stop(campaign, turn.today, turn.today):
+        step = _advance(turn, Group((party,), day), campaign.day - day)
+        yield step
+        if any(halt.kind != "arrival" for halt in step.halted):
             break
     if left := campaign.day - campaign.party_day(party):
         turn.warn(f"{campaign.require(Party, party).name} stopped early, still {plural(left, 'day')} behind.")

@@ -21,6 +21,7 @@ from rules.search.plan import duration
 from rules.search.starting import close_untold, search_on, set_out
 from rules.state.active_group import Group, all_on
 from rules.state.campaign import Campaign
+from rules.state.day_events import DayEvent
 from rules.state.history import find_by_id
 from rules.state.turn import Turn
 from rules.world.groups import named_group
@@ -33,12 +34,13 @@ class Foraged(NamedTuple):
     hunts: list[Hunt]
     kills: int
     moved: Group
-    stopped: str  # days, kills, fumble, save, reminder, depleted or dice
+    stopped: str  # days, kills, fumble, save, depleted, dice, or the kind of any other halt
     from_behind: bool
+    halted: list[DayEvent]
 
     @property
     def advanced(self) -> Advanced:
-        return Advanced(self.days, 0, [], self.moved, self.from_behind)
+        return Advanced(self.days, 0, [], self.moved, self.from_behind, self.halted)
 
 
 def forage(
@@ -141,6 +143,7 @@ def _go_on(
     wanted = (job.kills or limits.COUNT) - sum(hunt.taken for hunt in earlier)
     unfinished = [hunt for hunt in earlier if hunt.stage in (Stage.SEARCHING, Stage.FOUND)]
     hunts: list[Hunt] = []
+    halts: list[DayEvent] = []
     taken = 0
     stopped = _why_over(turn, job, search, wanted) if resumed and not unfinished else ""
     while not stopped:
@@ -151,25 +154,26 @@ def _go_on(
             search = Search.on(turn.world, search)
             hunt = set_out(turn, search, job.anyway, forage=job.first_hunt)
         if hunt:
-            hunt = _one_search(turn, job, moving, hunt, max(min(job.each, wanted - taken), 1))
+            hunt, halts = _one_search(turn, job, moving, hunt, max(min(job.each, wanted - taken), 1))
             hunts.append(hunt)
             taken += hunt.taken
         else:
-            _pass(turn, moving, job.end - turn.today)
+            halts = _pass(turn, moving, job.end - turn.today)
         if taken < wanted:
-            stopped = _why_interrupted(turn, job, moving, hunt)
+            stopped = _why_interrupted(turn, job, moving, hunt, halts)
         stopped = stopped or _why_over(turn, job, search, wanted - taken)
     if stopped != "fumble":
         close_untold(turn, job.party)
     _keep_terms(turn, replace(job, last_hunt=hunts[-1].id) if hunts else job, stopped)
-    result = Foraged(turn.today - start, hunts, taken, Group(moving, turn.today), stopped, from_behind)
+    moved = Group(moving, turn.today)
+    result = Foraged(turn.today - start, hunts, taken, moved, stopped, from_behind, halts)
     so_far = sum(hunt.taken for hunt in earlier) + taken if resumed else None
     turn.say("hunt", _summary(turn, search, result, so_far) + reminders_text(pass_reminders(turn, start)))
     return result
 
 
 def _keep_terms(turn: Turn, job: Forage, stopped: str) -> None:
-    if stopped == "dice" or (stopped in ("fumble", "save", "reminder") and turn.today < job.end):
+    if stopped == "dice" or (stopped not in ("days", "kills", "depleted") and turn.today < job.end):
         turn.put(job)
     elif old := turn.campaign.get(Forage, job.party):
         turn.remove(old)
@@ -185,19 +189,27 @@ def _moving(turn: Turn, forager: Party, named: Sequence[str]) -> tuple[int, ...]
     return all_on(campaign, turn.today).parties
 
 
-def _pass(turn: Turn, moving: tuple[int, ...], days: int) -> None:
-    for news in pass_days(turn, Group(moving, turn.today), days).news:
-        turn.warn(turn.campaign.render(f"On {day_ref(turn.today)}: {news}."))
+def _pass(turn: Turn, moving: tuple[int, ...], days: int) -> list[DayEvent]:
+    """Pass days, and return the halts that interrupt a forage. What others meet on the road is only told."""
+    halts = []
+    for event in pass_days(turn, Group(moving, turn.today), days).events if days else ():
+        if not event.halts or event.kind in ("encounter", "arrival"):
+            turn.warn(turn.campaign.render(f"On {day_ref(turn.today)}: {event.text}."))
+        elif event.kind != "save":
+            halts.append(event)
+    return halts
 
 
-def _why_interrupted(turn: Turn, job: Forage, moving: tuple[int, ...], hunt: Hunt | None) -> str:
+def _why_interrupted(
+    turn: Turn, job: Forage, moving: tuple[int, ...], hunt: Hunt | None, halts: list[DayEvent]
+) -> str:
     if hunt and hunt.saves and hunt.saves[-1].band is Band.FUMBLE:
         return "fumble"
     if hunt and job.real_dice and is_due(turn.campaign, hunt):
         return "dice"
     if any(other.party != job.party for other in due_hunts(turn.campaign, moving)):
         return "save"
-    return "" if next_stop(turn.campaign, turn.today, turn.today) is None else "reminder"
+    return halts[0].kind if halts else ""
 
 
 def _why_over(turn: Turn, job: Forage, search: Search, wanted: int) -> str:
@@ -208,20 +220,23 @@ def _why_over(turn: Turn, job: Forage, search: Search, wanted: int) -> str:
     return "days" if turn.today >= job.end else ""
 
 
-def _one_search(turn: Turn, job: Forage, moving: tuple[int, ...], hunt: Hunt, kills: int) -> Hunt:
+def _one_search(
+    turn: Turn, job: Forage, moving: tuple[int, ...], hunt: Hunt, kills: int
+) -> tuple[Hunt, list[DayEvent]]:
+    halts: list[DayEvent] = []
     while hunt.stage is Stage.SEARCHING:
         if hunt.due > job.end:
-            return abandon_hunt(turn, hunt.id)
-        _pass(turn, moving, hunt.due - turn.today)
+            return abandon_hunt(turn, hunt.id), halts
+        halts = _pass(turn, moving, hunt.due - turn.today)
         if hunt.due == turn.today and not job.real_dice:
             hunt = roll_save(turn, hunt.id)
-        if _why_interrupted(turn, job, moving, hunt):
+        if _why_interrupted(turn, job, moving, hunt, halts):
             break
     if hunt.stage is Stage.FOUND:
         today = turn.today
         hunt = finish_hunt(turn, hunt.id, "killed", kills)
         turn.move_to(today)  # the find may be days old
-    return hunt
+    return hunt, halts
 
 
 def _summary(turn: Turn, search: Search, result: Foraged, so_far: int | None) -> str:
@@ -235,6 +250,7 @@ def _summary(turn: Turn, search: Search, result: Foraged, so_far: int | None) ->
         "reminder": ". Stopped for a reminder",
         "dice": ". Their Save is due",
     }.get(result.stopped, "")
+    why += "".join(f". {halt.text}" for halt in result.halted if halt.kind != "reminder")
     in_all = "" if so_far is None else f" ({so_far:,} in all)"
     goes_on = last and last.in_progress and result.stopped != "dice"
     searches = plural(len(result.hunts), "search", "searches")

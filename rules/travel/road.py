@@ -10,6 +10,7 @@ from rules.encounters.rolling import roll_with_gm_notes
 from rules.records.travel import Journey
 from rules.records.world import Party, Region, Table
 from rules.state.campaign import Campaign
+from rules.state.day_events import DayEvent
 from rules.state.turn import Turn
 from rules.travel.journeys import goal_ref
 from rules.world.biomes import encounter_table
@@ -45,8 +46,8 @@ def next_on_the_road(campaign: Campaign, parties: Collection[int], start: int, e
     return arrival
 
 
-def end_the_day(turn: Turn, parties: Collection[int]) -> list[str]:
-    """Plays the turn's day for those on the road, and gives its news as journal text."""
+def end_the_day(turn: Turn, parties: Collection[int]) -> list[DayEvent]:
+    """Play the turn's day for those on the road, and return their encounters and arrivals."""
     campaign, day, news = turn.campaign, turn.today, []
     for journey in _journeys(campaign, parties):
         party = ref(Party, journey.party)
@@ -54,10 +55,9 @@ def end_the_day(turn: Turn, parties: Collection[int]) -> list[str]:
             region = _region(journey, day)
             drawn = roll_with_gm_notes(turn, table.name, Random(f"{journey.seed}:{day}:table"))
             keep_encounter(turn, table.id, drawn.roll, drawn.text, journey.party, region)
-            news.append(
-                f"On the road in {ref(Region, region)}, {party} met: {escape_refs(drawn.text.rstrip('.'))}"
-            )
+            text = f"On the road in {ref(Region, region)}, {party} met: {escape_refs(drawn.text.rstrip('.'))}"
+            news.append(DayEvent("encounter", text, halts=True))
         if journey.due <= day:
             turn.put(replace(journey, ended=journey.due))
-            news.append(f"{party} arrived in {goal_ref(campaign, journey)}")
+            news.append(DayEvent("arrival", f"{party} arrived in {goal_ref(campaign, journey)}", halts=True))
     return news
