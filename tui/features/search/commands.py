@@ -321,7 +321,7 @@ def resume(session: Session, party: str | None, drop: bool) -> Reply:
 
 
 def _foraged(session: Session, done: Done[Foraged]) -> Reply:
-    days, made, kills, moved, stopped, _ = done.value
+    days, made, kills, moved, stopped, *_ = done.value
     campaign = session.ledger.campaign
     due = [each.id for each in due_hunts(campaign, moved.parties)]
     passed = passed_texts(campaign, moved.day - days, moved.day)
