@@ -36,13 +36,14 @@ class Campaign:
         self._almanac: Almanac | None = None
         self.last_ids: dict[str, int] = {}
         self.index: Callable[[], Index] = _no_index  # set by whoever holds the journal
+        self.seed = 0  # likewise. With a day, it decides the weather and the world's own moves
 
     def copy(self) -> "Campaign":
         """The two share each kind until one of them changes it, as a form makes a copy for every key."""
         twin, self._own = Campaign(), set()
         twin._records, twin._names, twin._stocks = dict(self._records), dict(self._names), dict(self._stocks)
         twin._almanac, twin.last_ids = self._almanac, dict(self.last_ids)
-        twin.index = self.index
+        twin.index, twin.seed = self.index, self.seed
         return twin
 
     def __eq__(self, other: object) -> bool:

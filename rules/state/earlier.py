@@ -28,6 +28,7 @@ class Earlier(Campaign):
         self._now, self._day, self._play = now, moment.day, play
         self._moment = moment if moment.day >= 0 else end_of(0)
         self._almanac, self.last_ids, self.index = now.almanac, now.last_ids, now.index
+        self.seed = now.seed
         self._derived: dict[str, dict[tuple[type[Record], Hashable], Any]] = {}
 
     @property

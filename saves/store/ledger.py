@@ -103,7 +103,7 @@ class Ledger:
         for number in range(done + 1, self.journal.head.number + 1):
             for change in self.journal.changes(self.journal.entry(number)):
                 campaign.apply(change)
-        campaign.index = self._index
+        campaign.index, campaign.seed = self._index, self.journal.manifest.seed
         self.campaign, self.head = campaign, self.journal.head
         self._head_mark = self.journal.mark(self.head.number)
 

@@ -64,7 +64,7 @@ def report_forage(ui: UiState, done: Done[Foraged], before: str = "") -> None:
     """Report a forage, and ask for its next Save if it uses real dice. `before` is the last Save's result."""
     from tui.features.encounters.kills import offer_last_kills
 
-    days, _, _, moved, stopped, _ = done.value
+    days, _, _, moved, stopped, *_ = done.value
     now = ui.ledger.campaign
     ui.pages.show("Today")
     ui.message += passed_lines(passed_texts(now, moved.day - days, moved.day))
