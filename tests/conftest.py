@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -26,6 +28,8 @@ def own_home(tmp_path, monkeypatch):
         monkeypatch.delenv(name, raising=False)
     # Without cached bytecode, every child process would compile the whole program again.
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+    if "tui.shell.detail_pane" in sys.modules:  # keys come at once in a test, so the pane need not wait
+        monkeypatch.setattr("tui.shell.detail_pane.REST_SECONDS", 0)
     (tmp_path / "home").mkdir()
     monkeypatch.chdir(tmp_path)
 

@@ -1,6 +1,6 @@
 """A campaign in mid-play, and the keys that reach each screen of it. It feeds the snapshots and the README.
 
-`python -m tests.scenes FOLDER [THEME]` writes every scene there as SVG, at both sizes.
+`python -m tests.scenes FOLDER [THEME]` writes every scene there as SVG, at each size.
 """
 
 import asyncio
@@ -11,7 +11,7 @@ from pathlib import Path
 
 from tests.drivers import GM, playing
 
-SIZES = ((80, 24), (160, 48))
+SIZES = ((80, 24), (120, 36), (160, 48))
 STORY = """
 party add Host --size 120
 hunt start Wardens 'Great Stag' Elderwood
@@ -69,6 +69,8 @@ SCENES = {
     "recap": ["R", "'ward"],
     "past": ["v", "'139", "enter"],
     "palette": [":"],
+    "found": [":", "'simurgh"],
+    "menu": ["3", "j", "j", "m"],
     "help": ["?"],
 }
 

@@ -14,7 +14,7 @@ from textual.errors import NoWidget
 
 from rules.base.refusal import Refusal
 from rules.base.text import one_line
-from saves.locations import preferences, remember
+from saves.locations import preferences
 from saves.store.journal import Damaged
 from tui.features.campaign.forms import begin
 from tui.kit import terminal
@@ -255,13 +255,14 @@ class Gamewarden(Application):
         except SuspendNotSupported:
             return text, "An editor cannot be run from this terminal."
 
-    def look(self, theme: str | None = None, ascii: bool | None = None) -> tuple[list[str], str, bool]:
-        """Set and remember what is given. Return the themes on offer, the theme, and the ASCII mode."""
-        if theme is not None and ascii is not None:
+    def look(self) -> tuple[list[str], str, bool]:
+        """Return the themes on offer, the present theme, and whether ASCII mode is on."""
+        return sorted(self.available_themes), self.theme, self.canvases["body"].ascii
+
+    def set_look(self, theme: str, ascii: bool) -> None:
+        if (theme, ascii) != self.look()[1:]:
             self.theme = theme
             self.use_ascii(ascii)
-            remember(theme=theme, ascii=ascii)
-        return sorted(self.available_themes), self.theme, self.canvases["body"].ascii
 
     def repaint_soon(self) -> None:
         """Ask for a repaint. Any thread may call this."""

@@ -43,3 +43,11 @@ def parse_int(text: str, what: str) -> int:
         return int(text.replace("−", "-"))
     except ValueError:
         raise Refusal(f"{what} must be a whole number, such as 3, not “{text[:40]}”.") from None
+
+
+class Missing(Refusal):
+    """The campaign has nothing yet of a kind that an action needs. The UI opens the form that adds one."""
+
+    def __init__(self, message: str, noun: str) -> None:
+        super().__init__(message)
+        self.noun = noun

@@ -22,7 +22,8 @@ class Rulings(Record, tag="rulings", frozen=True, rename="kebab"):
 
 
 class Ruling(NamedTuple):
-    name: str
+    name: str  # as commands take it
+    title: str
     values: tuple[str, ...] | range
     reason: str
     zero: str = ""  # the word for 0
@@ -49,41 +50,48 @@ RULINGS = {
     for ruling in (
         Ruling(
             "crowd",
+            "How party size counts",
             ("ladder", "literal"),
             "The text gives parties of 20, 50 and 100 both a bonus and a penalty. Ladder: each step helps "
             "against common game and hinders against rare. Literal: they cancel, and only 10 counts.",
         ),
         Ruling(
             "month-days",
+            "Days in a month of the rules",
             range(1, 1001),
             "The text says “a month” with no length. This sets the legendary and unique search times, "
             "how long a raid or a rival counts, and how often game regrows.",
         ),
         Ruling(
             "week-days",
+            "Days in a week of the rules",
             range(1, 1001),
             "The text says “a week” with no length. This sets the search time for a rare creature.",
         ),
         Ruling(
             "river-miles-per-day",
+            "Miles a day along a river",
             range(1001),
             "A river adds 5 miles, but the text gives no pace. At 0 the miles add no days. "
             "At N they add 5 × the terrain's multiplier / N days, rounded up.",
         ),
         Ruling(
             "regrowth",
+            "Game regrows each month",
             ("off", "on"),
             "The text never restores game. When on, common, uncommon and rare creatures regain a tenth of "
             "capacity each month. An emptied region waits up to six months, and needs a survivor elsewhere.",
         ),
         Ruling(
             "reduction",
+            "Damage needed in the chase",
             ("subtract", "exceed"),
             "The chase asks for 15 damage past Reduction. Subtract: the boar needs 16 and the hart 18. "
             "Exceed: 15 is enough for either.",
         ),
         Ruling(
             "miles-per-day",
+            "Miles travelled in a day",
             range(1, limits.PACE + 1),
             "The text gives terrain a cost in miles, but no pace. A journey takes its cost over this, "
             "rounded up, unless the party has a pace of its own.",
@@ -91,6 +99,7 @@ RULINGS = {
         ),
         Ruling(
             "travel-encounters",
+            "Road encounters, 1 day in",
             range(1001),
             "At N, each day on the road has one chance in N of an encounter from the table of that region's "
             "biome, which halts the advance.",

@@ -90,12 +90,6 @@ async def test_a_long_preview_scrolls_to_its_end_and_back(gm):
         await player.sees("<0>")
 
 
-async def test_help_starts_with_what_works_on_the_page(gm):
-    async with playing(gm.folder) as player:
-        await player.keys("2", "?")
-        await player.sees("On this page: Regions", "Mark the row")
-
-
 async def test_a_paste_past_the_limit_is_refused_and_the_field_keeps_its_text(gm):
     async with playing(gm.folder) as player:
         await player.keys("N", "'kept")

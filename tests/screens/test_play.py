@@ -135,14 +135,14 @@ async def test_the_mouse(glass):
 async def test_search_the_palette_and_help(glass):
     glass("note 'antlers by the ford'", "note 'rain'")
     async with playing(glass.folder) as gm:
-        await gm.keys("/", "'FORD ant")
+        await gm.keys("6", "/", "'FORD ant")
         assert "antlers" in (screen := await gm.look()) and "rain" not in screen
         await gm.keys(ENTER, "e", "' at dusk", ENTER, "ctrl+p", "'roll 13k4", ENTER)
         await gm.sees("10k5: ")
         await gm.keys(":", "'odds 5k3 20", ENTER)
         await gm.sees("5k3 reaches TN 20: 71.8%")
         await gm.keys("escape", ":", "'go to rul", ENTER, ENTER, "down", ENTER, "?")
-        await gm.sees("Next decision")
+        await gm.sees("Six keys run a campaign")
     assert "antlers by the ford at dusk" in glass.log()
     assert glass("ruling list")[0]["value"] == "literal"
 

@@ -55,8 +55,8 @@ def test_it_tells_what_is_coming_who_is_idle_and_what_is_scarce(gm, capsys):
 def test_a_save_is_one_row_in_the_gms_calendar(gm, capsys):
     gm("hunt start Band boar Wood", "advance 1", "hunt save 1 --total 10 --pause", "hunt save 1 --find-die 5")
     rows = [row for row in status(gm, capsys).partition("Lately")[2].splitlines() if "after boar" in row]
-    assert [row.strip() for row in rows] == [
-        "2 Thaw 1  Band after boar: Found its lair, but not the creature"
+    assert [" ".join(row.split()) for row in rows] == [
+        "2 Thaw 1 Band after boar: Found its lair, but not the creature"
     ]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
-from rules.base.refusal import Refusal
+from rules.base.refusal import Missing, Refusal
 from rules.base.text import unknown_name
 from saves.locations import keys_file, own_keys
 from tui.kit.dialogs import Hints
@@ -31,6 +31,7 @@ class HelpSection(StrEnum):
 
 class _Ui(Protocol):
     def require_today(self) -> None: ...
+    def add_first(self, missing: Missing, then: Callable[[], object]) -> None: ...
 
 
 U = TypeVar("U", bound=_Ui)  # always UiState, which holds the actions and so cannot be imported here
@@ -112,9 +113,13 @@ class Actions(Generic[U]):
         return [(key, self._action(name).label or name) for key, name in keys if key]
 
     def run(self, ui: U, name: str) -> None:
+        """Run an action. If it needs a party, say, and there is none, open the form that adds one first."""
         if not self._action(name).looks:
             ui.require_today()
-        self._action(name).run(ui)
+        try:
+            self._action(name).run(ui)
+        except Missing as missing:
+            ui.add_first(missing, then=lambda: self.run(ui, name))
 
     def press(self, ui: U, key: str) -> None:
         pressed = "space" if key == " " else key

@@ -69,6 +69,8 @@ class ListPage(Page):
         return min(max(len(self.rows.items) + 3, 6), most)
 
     def footer(self) -> Line:
+        if self.rows.search and not self.rows.items:
+            return muted(f"Esc, then {self.ui.actions.key('palette')} searches everything")
         return muted(self.rows.position_text if self.counted else "")
 
     def corner(self) -> list[str | Span]:

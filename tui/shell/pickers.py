@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.base import limits
 from rules.base.record import Named, Record
-from rules.base.refusal import Refusal
+from rules.base.refusal import Missing
 from rules.base.text import clean_name, name_order, plural
 from rules.corrections.contradictions import Contradiction
 from rules.records.search import Hunt
@@ -65,9 +65,7 @@ def pick(ui: UiState, kind: type[Named], value: str | None = None, **more: Any) 
     """Return a field that picks a record by name. By default it holds the one under the cursor."""
     what = kind.noun
     if not ui.names(kind) and not more.get("blank") and more.get("kind", "pick") == "pick":
-        raise Refusal(
-            f"There is no {what} yet. Add one first: press {ui.actions.key('palette')} and type “add {what}”."
-        )
+        raise Missing(f"There is no {what} yet. Add one first.", what)
     usual = {"key": what, "label": what.capitalize(), "kind": "pick", "choices": _choices(ui, kind)}
     return Field(
         value=selected_name(ui, kind) if value is None else value,

@@ -8,7 +8,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from weakref import WeakKeyDictionary
 
 from rules.base.record import Named
-from rules.base.refusal import Refusal
+from rules.base.refusal import Missing, Refusal
 from rules.state.active_group import at_table, playing
 from rules.state.campaign import Campaign
 from rules.state.history import as_of
@@ -17,6 +17,7 @@ from saves.locations import remember_campaign
 from saves.store.journal import Damaged
 from saves.store.ledger import Done, Ledger
 from tui.kit.dialogs import Dialog, Host
+from tui.kit.fields import Values
 from tui.kit.form import Form
 from tui.kit.form_dialog import FormDialog
 from tui.kit.rows import rows_moved
@@ -224,6 +225,28 @@ class UiState:
 
     def ask(self, form: Form) -> None:
         self.open(FormDialog(self, form))
+
+    def after_form(self, then: Callable[[], object]) -> None:
+        """Arrange to run something once the form that is open has been saved."""
+        if not (self.dialogs and isinstance(dialog := self.dialogs[-1], FormDialog)):
+            return
+        submit = dialog.form.submit
+
+        def submit_and_go_on(values: Values) -> None:
+            submit(values)
+            if not self.dialogs:
+                self.guarded(then)
+
+        dialog.form.submit = submit_and_go_on
+
+    def add_first(self, missing: Missing, then: Callable[[], object]) -> None:
+        """Open the form that adds what an action lacks, and go on with the action once that is saved."""
+        action = "new-map" if missing.noun == "map" else f"add-{missing.noun}"
+        if self.then or action not in self.actions.all:
+            raise missing
+        self.actions.run(self, action)
+        self.after_form(then)
+        self.say(f"That needs a {missing.noun}, and there is none yet. Add one here, and it will go on.")
 
     def close(self, dialog: Dialog) -> None:
         if dialog in self.dialogs:

@@ -1,32 +1,70 @@
-"""A count over time, in block characters."""
+"""Counts as pictures: a gauge, a one-line trend, and a small line chart."""
 
 from bisect import bisect_right
 from collections.abc import Iterable
 
-from tui.text.lines import Line, Span, muted
+from tui.text.lines import Line, Span, bar, muted
 
 WIDTH, HEIGHT = 44, 4
-_BLOCKS = " ▁▂▃▄▅▆▇█"
+_BLOCKS = "▁▂▃▄▅▆▇"
+Points = list[tuple[int, int]]  # the days on which a count changed, oldest first, and what it became
 
 
-def chart(points: list[tuple[int, int]], today: int, marks: Iterable[tuple[int, Span]] = ()) -> list[Line]:
-    """`points` are the days on which the count changed, oldest first, and what it became."""
+def gauge(count: int, capacity: int, width: int = 6) -> list[Span]:
+    """Return a bar that is full only at capacity. It turns amber at half, and red at a quarter."""
+    part = count / max(capacity, count, 1)
+    role = "bad" if part <= 0.25 else "warn" if part <= 0.5 else "good"
+    # Small squares, since solid blocks would read backwards under the reversed cursor.
+    return bar(part if part == 1 else min(part, 1 - 1 / width), width, role, marks="■·")
+
+
+def _sampled(points: Points, today: int, width: int) -> list[int]:
+    """Return the count at evenly spaced days, from the first point to today."""
+    days, first = [day for day, _ in points], points[0][0]
+    sampled = (first + round((today - first) * column / (width - 1)) for column in range(width))
+    return [points[bisect_right(days, day) - 1][1] for day in sampled]
+
+
+def _levels(counts: list[int], low: int, high: int, levels: int) -> list[int]:
+    return [round((count - low) * (levels - 1) / max(high - low, 1)) for count in counts]
+
+
+def trend(points: Points, today: int, width: int = 12) -> list[Span]:
+    """Return a count's history on one line, with its change. It is empty if the count never changed."""
+    points = [point for point in points if point[0] <= today]
+    if len({count for _, count in points}) < 2:
+        return []
+    counts = _sampled(points, today, width)
+    blocks = "".join(_BLOCKS[level] for level in _levels(counts, min(counts), max(counts), len(_BLOCKS)))
+    before = next(count for _, count in reversed(points) if count != counts[-1])
+    return [Span(blocks, "good"), muted(f" {'up' if counts[-1] > before else 'down'} from {before:,}")]
+
+
+def _step_line(levels: list[int], height: int) -> list[str]:
+    """Return the rows of a line that steps between levels, top row first."""
+    grid = [[" "] * len(levels) for _ in range(height)]
+    for x, (was, now) in enumerate(zip([levels[0], *levels], levels, strict=False)):
+        for y in range(min(was, now), max(was, now) + 1):
+            grid[y][x] = "│"
+        if was == now:
+            grid[now][x] = "─"
+        else:
+            grid[was][x], grid[now][x] = "╯╭" if now > was else "╮╰"
+    return ["".join(row) for row in reversed(grid)]
+
+
+def chart(points: Points, today: int, marks: Iterable[tuple[int, Span]] = ()) -> list[Line]:
+    """Return a line chart that spans the count's own range, with a row of marks under it."""
     points = [point for point in points if point[0] <= today]
     if not points:
         return []
-    days, first = [day for day, _ in points], points[0][0]
-    sampled = (first + round((today - first) * column / (WIDTH - 1)) for column in range(WIDTH))
-    counts = [points[bisect_right(days, day) - 1][1] for day in sampled]
-    top = max(count for _, count in points)
-    # Rounded up, so that the last few of a thousand still show.
-    eighths = [-(-count * HEIGHT * 8 // max(top, 1)) for count in counts]
-    labels, margin = {HEIGHT - 1: f"{top:,}", 0: "0"}, len(f"{top:,}")
+    first, counts = points[0][0], _sampled(points, today, WIDTH)
+    low, high = min(count for _, count in points), max(count for _, count in points)
+    height = min(high - low + 1, HEIGHT)
+    labels, margin = {height - 1: f"{low:,}", 0: f"{high:,}"}, len(f"{high:,}")
     lines: list[Line] = [
-        [
-            muted(f"{labels.get(row, ''):>{margin}} │"),
-            Span("".join(_BLOCKS[min(max(e - row * 8, 0), 8)] for e in eighths), "good"),
-        ]
-        for row in reversed(range(HEIGHT))
+        [muted(f"{labels.get(y, ''):>{margin}} {'┤' if y in labels else '│'}"), Span(row, "good")]
+        for y, row in enumerate(_step_line(_levels(counts, low, high, height), height))
     ]
     signs = [Span(" ")] * WIDTH
     for day, sign in marks:

@@ -8,7 +8,7 @@ from rules.state.campaign import Campaign
 from tui.features.calendar.wording import Mark
 from tui.text.lines import Line, OnClick, Span, fit, muted, wrapped
 
-_MIN_CELL_WIDTH, _MAX_CELL_WIDTH, _MAX_CELL_HEIGHT = 6, 22, 5
+_MIN_CELL_WIDTH, _MAX_CELL_WIDTH, _MAX_CELL_HEIGHT = 6, 22, 6
 Cells = dict[tuple[int | None, bool, int, int], list[list[Span]]]
 
 
@@ -29,6 +29,17 @@ def festival_line(
             line += [Span(" "), *signs]
         line.append(muted(","))
     return line[:-1]
+
+
+def _rule(above: int, below: int, cell_width: int) -> Span:
+    """Return the line between two weeks with so many days, joined to the borders of both."""
+    last = max(above, below)
+    joints = []
+    for place in range(last + 1):
+        up, down = 0 < above >= place, 0 < below >= place
+        first, middle, end = "├┼┤" if up and down else "╰┴╯" if up else "╭┬╮"
+        joints.append(first if place == 0 else end if place == last else middle)
+    return Span(("─" * (cell_width - 1)).join(joints), "soft border")
 
 
 class MonthGrid(NamedTuple):
@@ -69,7 +80,7 @@ class MonthGrid(NamedTuple):
         """Draw one week. Cells that are tall enough get borders."""
         border = 1 if height > 2 else 0
         cells = [self._cell(day, width - border, height - border) for day in days]
-        edge = [muted("│")] if border else []
+        edge = [Span("│", "soft border")] if border else []
         rows = []
         for y in range(height - border):
             row = list(edge)
@@ -79,8 +90,6 @@ class MonthGrid(NamedTuple):
         almanac, first = self.campaign.almanac, days[0]
         if len(days) == 1 and first is not None and almanac.weekday(first) is None:
             rows[0].append(Span(f" {almanac.festival(first) or 'outside the week'}", "key"))
-        if border:
-            rows.append([muted("─" * (width * len(days) + 1))])
         return list(rows)
 
     def lines(self, width: int, height: int | None = None) -> list[Line]:
@@ -94,7 +103,7 @@ class MonthGrid(NamedTuple):
         left = weeks[row].index(self.day) // across * across
         cell_width, cell_height = (
             min((width - 1) // across, _MAX_CELL_WIDTH),
-            min(max(down // len(weeks), 1), _MAX_CELL_HEIGHT),
+            min(max((down - 1) // len(weeks), 1), _MAX_CELL_HEIGHT),
         )
         header = [
             span
@@ -104,10 +113,15 @@ class MonthGrid(NamedTuple):
         lines: list[Line] = [header if almanac.locate(self.day)[0].month.in_week else ""]
         if before:
             lines.insert(0, fit(festival_line(almanac, "After", before, self.marked, self.choose), width))
+        above = 0  # the days in the week above
         for week in weeks[row // down * down :][:down]:
-            lines += self._week(
-                week if len(week) == 1 else week[left : left + across], cell_width, cell_height
-            )
+            days = week if len(week) == 1 else week[left : left + across]
+            if cell_height > 2:
+                lines.append(_rule(above, len(days), cell_width))
+            lines += self._week(days, cell_width, cell_height)
+            above = len(days)
+        if cell_height > 2:
+            lines.append(_rule(above, 0, cell_width))
         if after:
             lines.append(fit(festival_line(almanac, "Then", after, self.marked, self.choose), width))
         return lines

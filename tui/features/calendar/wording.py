@@ -30,6 +30,16 @@ def legend(campaign: Campaign) -> str:
     return "[ ] today  S Save  R raid  E penalty ends  ! reminder  ● new  ○ full moon"
 
 
+def _moon_letters(campaign: Campaign) -> list[str]:
+    """Return what tells each moon's sign from the others': its initial, or its number if initials repeat."""
+    initials = [moon.name[:1].upper() for moon in campaign.almanac.calendar.moons]
+    if len(initials) == 1:
+        return [""]
+    if len(set(initials)) == len(initials):
+        return initials
+    return [str(number) for number in range(1, len(initials) + 1)]
+
+
 def day_marks(campaign: Campaign, days: range) -> dict[int, list[Mark]]:
     """Return the Saves, arrivals, raids, reminders and moon phases on each of these days."""
     found: dict[int, list[Mark]] = defaultdict(list)
@@ -53,10 +63,11 @@ def day_marks(campaign: Campaign, days: range) -> dict[int, list[Mark]]:
     for reminder, falls in reminders_between(campaign, days[0], days[-1]):
         for day in falls:
             found[day].append(Mark(Span("!", "key"), reminder.labelled))
+    letters = _moon_letters(campaign)
     for day in days:
-        for moon in campaign.almanac.moons(day):
+        for moon, letter in zip(campaign.almanac.moons(day), letters, strict=True):
             if moon.quarter:
-                found[day].append(Mark(muted(MOONS[moon.quarter]), ""))
+                found[day].append(Mark(muted(MOONS[moon.quarter] + letter), ""))
     return found
 
 
@@ -69,7 +80,11 @@ def agenda_lines(campaign: Campaign, day: int, marked: list[Mark]) -> list[Line]
         when = f"{plural(-away, 'day')} ago"
     else:
         when = "today"
-    sky = " · ".join(filter(None, (almanac.era(day), *(f"{m.moon}: {m.phase}" for m in almanac.moons(day)))))
+    moons = [
+        f"{moon.moon}{f' ({letter})' if letter.isdigit() else ''}: {moon.phase}"
+        for moon, letter in zip(almanac.moons(day), _moon_letters(campaign), strict=True)
+    ]
+    sky = " · ".join(filter(None, (almanac.era(day), *moons)))
     lines: list[Line] = [[title(date_text(almanac, day)), muted(f" · day {day}, {when}")]]
     if sky:
         lines.append(muted(sky))

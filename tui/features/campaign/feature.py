@@ -1,13 +1,18 @@
 """What the UI has for the campaign as a whole."""
 
-from rules.base.text import choose, clean_name
+from collections.abc import Sequence
+
+from rules.base.text import clean_name
+from saves.locations import remember
 from tui.features.campaign.forms import restore_form, welcome
 from tui.features.campaign.recovery import offer_recovery
-from tui.kit.fields import Field
+from tui.kit.fields import Field, Values
 from tui.kit.form import Form
+from tui.kit.form_dialog import FormDialog
 from tui.shell.actions import Action, HelpSection
 from tui.shell.feature import Feature
 from tui.shell.state import UiState
+from tui.text.lines import Line
 
 
 def rename_form(ui: UiState) -> None:
@@ -22,22 +27,33 @@ def rename_form(ui: UiState) -> None:
     )
 
 
-def look_form(ui: UiState) -> None:
-    themes, theme, ascii = ui.host.look()
-    fields = [
-        Field("theme", "Theme", theme, "pick", themes, "It is remembered."),
-        Field("ascii", "ASCII", ascii, "tick", hint="Draw with ASCII characters only.", extra=True),
-    ]
-    known = {name: name for name in themes}
-    ui.ask(
-        Form(
-            "Theme",
-            fields,
-            lambda v: ui.host.look(choose("theme", v["theme"], known), v.ticked("ascii")),
-            "Use it",
-            choice_rows=12,
-        )
-    )
+class ThemeDialog(FormDialog):
+    """Shows each theme as the cursor reaches it. Esc puts the old one back."""
+
+    def __init__(self, ui: UiState) -> None:
+        self._themes, theme, ascii = ui.host.look()
+        self._kept = theme, ascii
+        fields = [
+            Field("theme", "Theme", theme, "pick", self._themes, "The screen shows each as you move."),
+            Field("ascii", "ASCII", ascii, "tick", hint="Draw with ASCII characters only.", extra=True),
+        ]
+        form = Form("Theme", fields, self._keep, "Use it", fleeting=True, choice_rows=10)
+        super().__init__(ui, form)
+
+    def _keep(self, values: Values) -> None:
+        self._kept = values["theme"], values.ticked("ascii")
+        self.ui.host.set_look(*self._kept)
+        remember(theme=self._kept[0], ascii=self._kept[1])
+
+    def draw(self, width: int, height: int) -> Sequence[Line]:
+        if self.values["theme"] in self._themes:
+            self.ui.host.set_look(self.values["theme"], self.values.ticked("ascii"))
+        return super().draw(width, height)
+
+    def press(self, key: str) -> None:
+        super().press(key)
+        if key == "escape":
+            self.ui.host.set_look(*self._kept)
 
 
 FEATURE = Feature(
@@ -73,8 +89,8 @@ FEATURE = Feature(
             "theme",
             "T",
             "theme",
-            "Theme and ASCII mode",
-            look_form,
+            "Theme: colours, and ASCII mode",
+            lambda ui: ui.open(ThemeDialog(ui)),
             looks=True,
             words="colours colors dark light appearance settings",
         ),

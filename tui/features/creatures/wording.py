@@ -1,35 +1,65 @@
 """Words for creatures."""
 
 from rules.chase.quarries import QUARRIES
+from rules.records.scales import Rarity
 from rules.records.world import Creature, Region
 from rules.state.campaign import Campaign
 from rules.state.turn import Past
 from rules.world.populations import deed_text, fallen
 from rules.world.takes import captives
-from tui.features.populations.wording import chart_lines, held_text, population_lines, stock_cell
+from tui.features.populations.wording import (
+    chart_lines,
+    held_text,
+    population_lines,
+    rarity_span,
+    stock_cell,
+    trend_line,
+)
+from tui.text.chart import gauge
 from tui.text.lines import Line, Span, facts, muted, section, title
 from tui.text.listing import Listing
 from tui.text.notes import pinned_lines
 from tui.text.phrases import everyone, history_lines, name_cell
 
 
+def _alive_cells(campaign: Campaign, creature: Creature) -> list[Line]:
+    """Return the count against its capacity, and a gauge. "low" means that some region is depleted."""
+    stocks = campaign.stocks(creature.id).values()
+    if not stocks:
+        return [muted("-"), ""]
+    total, capacity = campaign.total(creature), sum(stock.capacity for stock in stocks)
+    low = any(stock.depleted for stock in stocks)
+    count = f"{total:,} of {capacity:,}" if total < capacity else f"{total:,}"
+    return [Span(f"{'low ' * low}{count}" if total else "gone", "bad" if low else ""), gauge(total, capacity)]
+
+
 def creature_listing(campaign: Campaign) -> Listing:
     def cells(creature: Creature) -> list[Line]:
-        stocks = campaign.stocks(creature.id)
-        total, low = campaign.total(creature), any(stock.depleted for stock in stocks.values())
-        count = f"{'low ' * low}{total:,}" if total else "gone"
-        alive = Span(count, "bad" if low else "") if stocks else muted("-")
         homes = ", ".join(region.name for region in campaign.homes(creature)[:12])
-        return [name_cell(creature), creature.rarity, alive, homes or muted("nowhere yet")]
+        alive = _alive_cells(campaign, creature)
+        return [name_cell(creature), rarity_span(creature), *alive, homes or muted("nowhere yet")]
+
+    def share_left(creature: Creature) -> float:
+        capacity = sum(stock.capacity for stock in campaign.stocks(creature.id).values())
+        return campaign.total(creature) / max(capacity, 1)
 
     return Listing(
-        ("Creature", "Rarity", ">Alive", "Lives in"), everyone(campaign, Creature), cells, "No creatures yet."
+        ("Creature", "Rarity", ">Alive", "Left", "Lives in"),
+        everyone(campaign, Creature),
+        cells,
+        "No creatures yet.",
+        sort_keys={
+            "Rarity": lambda creature: list(Rarity).index(creature.rarity),
+            "Alive": campaign.total,
+            "Left": share_left,
+        },
     )
 
 
 def creature_lines(campaign: Campaign, creature: Creature, past: Past | None) -> list[Line]:
     about = facts(
-        ("Rarity", creature.rarity),
+        ("Rarity", rarity_span(creature)),
+        ("Trend", trend_line(campaign, past, creature) if past else ""),
         ("Lair", "keeps one" if creature.lair else "none"),
         ("Wants", creature.wants),
         ("Seasons", ", ".join(creature.seasons)),
@@ -46,8 +76,8 @@ def creature_lines(campaign: Campaign, creature: Creature, past: Past | None) ->
         *pinned_lines(campaign, creature),
         *section("Alive", alive),
         *section("Held", [held_text(each) for each in held]),
-        *section("Numbers over time", curve),
         *history_lines(campaign, past, creature),
+        *section("Numbers over time", curve),
     ]
 
 
@@ -69,7 +99,7 @@ def quarry_lines(campaign: Campaign, creature: Creature, region: Region) -> list
         numbers = [stock_cell(stock), f" left in {'the world' if creature.rarity.worldwide else region.name}"]
         if total != stock.count:
             numbers.append(f", {total:,} in all")
-    lines: list[Line] = [[title(creature.name), f", {creature.rarity}"], numbers]
+    lines: list[Line] = [[title(creature.name), ", ", rarity_span(creature)], numbers]
     lines += facts(("Wants", creature.wants))
     if creature.notes:
         lines.append(creature.notes)

@@ -37,7 +37,13 @@ def event_listing(campaign: Campaign, past: Past) -> Listing:
 
     titles = ("Event", "Date", "Region")
     empty = "No events yet. An event groups the chases of one day, as at a court hunt."
-    return Listing((*titles, "Roster") if rosters else titles, events, cells, empty)
+    return Listing(
+        (*titles, "Roster") if rosters else titles,
+        events,
+        cells,
+        empty,
+        sort_keys={"Date": lambda event: event.day},
+    )
 
 
 def _standing_rows(campaign: Campaign, standing: Standing) -> Iterator[Sequence[Line]]:

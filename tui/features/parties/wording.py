@@ -102,7 +102,7 @@ def party_lines(campaign: Campaign, party: Party, past: Past | None) -> list[Lin
         ("Bait", _names(campaign, party.bait)),
         ("Lairs", "; ".join(lairs)),
         ("Captives", ", ".join(f"{each.number:,} {each.creature.name}" for each in held)),
-        ("Kin", _kin(campaign, party)),
+        ("Splits, merges", _kin(campaign, party)),
         ("Notes", party.notes),
     )
     return [title(party.name), *about, *pinned_lines(campaign, party), *history_lines(campaign, past, party)]

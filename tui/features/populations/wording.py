@@ -1,13 +1,16 @@
 """Words for populations."""
 
+from collections.abc import Iterable
+
 from rules.records.populations import Effect, PopulationFact
+from rules.records.scales import Rarity
 from rules.records.world import WORLD, Creature, Stock
 from rules.state.campaign import Campaign
 from rules.state.turn import Past
 from rules.world.populations import counting_facts, fact_text, numbers
 from rules.world.takes import Captives
-from tui.text.chart import chart
-from tui.text.lines import Line, Span, facts, muted, title
+from tui.text.chart import chart, gauge, trend
+from tui.text.lines import Line, Span, facts, muted, title, width_of
 from tui.text.listing import Listing
 from tui.text.phrases import capped, day_text, regrowth_note
 
@@ -27,14 +30,42 @@ def stock_cell(stock: Stock) -> Span:
     return Span(f"{stock.count:,} of {stock.capacity:,}", "bad" if stock.depleted else "")
 
 
+def rarity_span(creature: Creature, text: str = "") -> Span:
+    """Return a creature's rarity, or other text, in the colour of that rarity."""
+    return Span(text or creature.rarity, "" if creature.rarity is Rarity.COMMON else creature.rarity)
+
+
+def stock_gauge(stock: Stock) -> list[Span]:
+    """Return a gauge and the count, as in "■■■■■· 22 of 24"."""
+    return [*gauge(stock.count, stock.capacity), Span(" "), stock_cell(stock)]
+
+
+def name_column(names: Iterable[str]) -> int:
+    """Return the width for a column of names. One very long name does not push the rest aside."""
+    return min(max(map(width_of, names), default=0), 20) + 1
+
+
+def padded(name: str, width: int) -> Span:
+    """Return the spaces that follow a name in a column."""
+    return Span(" " * max(width - width_of(name), 1))
+
+
+def trend_line(campaign: Campaign, past: Past, creature: Creature) -> list[Span]:
+    return trend(numbers(campaign, past, creature.id), campaign.day)
+
+
 def population_lines(campaign: Campaign, creature: Creature) -> list[Line]:
-    homes = campaign.homes(creature)
+    """Return a creature's count in each region, or in the world."""
+    homes, stocks = campaign.homes(creature), campaign.stocks(creature.id)
     if creature.rarity.worldwide:
         roams = f" in the world, roaming {', '.join(region.name for region in homes) or 'no region yet'}"
-        return [[stock_cell(stock), roams] for stock in campaign.stocks(creature.id).values()]
-    stocks = campaign.stocks(creature.id)
+        return [[*stock_gauge(stock), roams] for stock in stocks.values()]
+    width = name_column(region.name for region in homes)
     return capped(
-        [[f"{r.name}: ", stock_cell(stocks[r.id]), regrowth_note(campaign, stocks[r.id])] for r in homes]
+        [
+            [r.name, padded(r.name, width), *stock_gauge(stocks[r.id]), regrowth_note(campaign, stocks[r.id])]
+            for r in homes
+        ]
     )
 
 

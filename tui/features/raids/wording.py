@@ -60,7 +60,13 @@ def raid_listing(campaign: Campaign) -> Listing:
         kind: Line = [kind_text(campaign, raid), Span(", public" if raid.public else "", "key")]
         return [str(raid.id), campaign.almanac.short(raid.day), region, kind, raid_state(campaign, raid)]
 
-    return Listing((">Raid", "Date", "Region", "Kind", "Now"), raids, cells, "No raids yet.")
+    return Listing(
+        (">Raid", "Date", "Region", "Kind", "Now"),
+        raids,
+        cells,
+        "No raids yet.",
+        sort_keys={"Date": lambda raid: raid.day},
+    )
 
 
 def raid_lines(campaign: Campaign, raid: Raid) -> list[Line]:

@@ -1,11 +1,12 @@
 """Words for regions."""
 
+from rules.records.scales import Rarity
 from rules.records.world import Region
 from rules.search.modifiers import active_raids
 from rules.state.campaign import Campaign
 from rules.state.turn import Past
 from rules.world.biomes import encounter_table
-from tui.features.populations.wording import stock_cell
+from tui.features.populations.wording import name_column, padded, rarity_span, stock_gauge
 from tui.features.raids.wording import brief_text, trouble_text
 from tui.text.lines import Line, Span, facts, section, title
 from tui.text.listing import Listing
@@ -27,21 +28,28 @@ def region_listing(campaign: Campaign) -> Listing:
         ]
 
     return Listing(
-        ("Region", "Biome", "Terrain", "Trouble"), everyone(campaign, Region), cells, "No regions yet."
+        ("Region", "Biome", "Terrain", "Trouble"),
+        everyone(campaign, Region),
+        cells,
+        "No regions yet.",
+        sort_keys={"Terrain": lambda region: (region.terrain.multiplier, region.river)},
     )
+
+
+def _game_lines(campaign: Campaign, region: Region) -> list[Line]:
+    game = campaign.game(region.id)
+    width = name_column(creature.name for creature, _ in game)
+    lines: list[Line] = []
+    for creature, stock in game:
+        remark = [] if creature.rarity is Rarity.COMMON else [Span(" "), rarity_span(creature)]
+        name = [Span(creature.name), padded(creature.name, width)]
+        lines.append([*name, *stock_gauge(stock), *remark, regrowth_note(campaign, stock)])
+    return capped(lines)
 
 
 def region_lines(campaign: Campaign, region: Region, past: Past | None) -> list[Line]:
     raid = active_raids(campaign, campaign.day).get(region.id)
     table, times = encounter_table(campaign, region), region.terrain.multiplier
-    game: list[Line] = [
-        [
-            f"{c.name}, {c.rarity}: ",
-            stock_cell(stock),
-            " in the world" if c.rarity.worldwide else regrowth_note(campaign, stock),
-        ]
-        for c, stock in campaign.game(region.id)
-    ]
     about = facts(
         ("Biome", region.biome + ("" if table else " (no encounter table)")),
         ("Terrain", f"{region.terrain}: {times} times the days, -{times} to Saves"),
@@ -53,6 +61,6 @@ def region_lines(campaign: Campaign, region: Region, past: Past | None) -> list[
         title(region.name),
         *about,
         *pinned_lines(campaign, region),
-        *section("Game", capped(game)),
+        *section("Game", _game_lines(campaign, region)),
         *history_lines(campaign, past, region),
     ]

@@ -22,7 +22,7 @@ def reminder_listing(campaign: Campaign) -> Listing:
         return reminder.retired, day is None, -reminder.day if day is None else day
 
     def cells(r: Reminder) -> list[Line]:
-        kind = f"{'public' if r.public else 'GM'}{', stops' if r.stop else ''}"
+        kind = f"{'public' if r.public else 'GM'}{', halts an advance' if r.stop else ''}"
         return [str(r.id), next_text(campaign, r), repeat_text(r.repeat), kind, r.text]
 
     return Listing(
@@ -30,6 +30,7 @@ def reminder_listing(campaign: Campaign) -> Listing:
         sorted(campaign.all(Reminder), key=soon),
         cells,
         "No reminders yet.",
+        sort_keys={"Next": soon},
     )
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.play.settings import set_ruling
-from rules.records.rulings import Ruling
+from rules.records.rulings import RULINGS, Ruling
 from rules.state.campaign import Campaign
 from tui.features.rulings.wording import ruling_lines, ruling_listing
 from tui.kit.fields import Field
@@ -24,7 +24,7 @@ def ruling_form(ui: UiState, ruling: Ruling) -> None:
     field = field if isinstance(ruling.values, range) else replace(field, kind="pick", choices=ruling.values)
     ui.ask(
         Form(
-            f"Ruling: {ruling.name}",
+            f"Ruling: {ruling.title}",
             [field, *edit_day_fields(ui, ui.campaign.rulings)],
             lambda v: correct(
                 ui, lambda turn: set_ruling(turn, ruling.name, v["value"], v.changes(ruling).text("on"))
@@ -40,7 +40,7 @@ class RulingsPage(ListPage):
     section = Section.RULINGS
     hints = "edit undo calendar theme open"
     counted = False
-    words = "settings options preferences house rules"
+    words = " ".join(["settings options preferences house rules", *RULINGS])
 
     def listing(self, campaign: Campaign) -> Listing:
         return ruling_listing(campaign)

@@ -18,13 +18,18 @@ def _values(ruling: Ruling) -> str:
 def ruling_listing(campaign: Campaign) -> Listing:
     travels = map_in_use(campaign) or campaign.next_id(Journey) > 1
     return Listing(
-        ("Ruling", "Value", "May be"),
+        ("Ruling", "Value", "May be", "Name in commands"),
         [ruling for ruling in RULINGS.values() if travels or not ruling.travel],
-        lambda ruling: (ruling.name, Span(str(ruling.value(campaign.rulings)), "key"), _values(ruling)),
+        lambda ruling: (
+            ruling.title,
+            Span(str(ruling.value(campaign.rulings)), "key"),
+            _values(ruling),
+            muted(ruling.name),
+        ),
         "",
     )
 
 
 def ruling_lines(campaign: Campaign, ruling: Ruling) -> list[Line]:
     usual = f"  (an empty world starts with {ruling.value(Rulings())})"
-    return [[title(f"{ruling.name}: {ruling.value(campaign.rulings)}"), muted(usual)], ruling.reason]
+    return [[title(f"{ruling.title}: {ruling.value(campaign.rulings)}"), muted(usual)], ruling.reason]

@@ -77,7 +77,7 @@ def odds_lines(campaign: Campaign, plan: Plan) -> list[Line]:
     elif not plan.find:
         verdict = Span("A find is impossible: no roll reaches 8.", "bad")
     else:
-        verdict = title(f"Find {percent(plan.find)}, mean {mean_text(plan.mean_days)} days")
+        verdict = title(f"Find {percent(plan.find)}, in {mean_text(plan.mean_days)} days on average")
     net: Line = [" ", signed(plan.net), title("  on 2d6, made up of")]
     return [verdict, *bands, net, *modifier_lines(campaign, plan.modifiers)]
 
@@ -186,7 +186,7 @@ def ranking(campaign: Campaign, plans: list[Plan]) -> Listing:
             ">Net",
             ">Find",
             *([">Travel"] if travels else []),
-            ">Mean days",
+            ">Days to find",
             "What would help most",
         ),
         plans,
@@ -199,7 +199,7 @@ def help_lines(campaign: Campaign, plan: Plan) -> list[Line]:
     from rules.search.planner import helps
 
     tips = [f"{tip.what}: {mean_text(tip.mean_days)}" for tip in helps(campaign, plan)]
-    return [[Span("Mean days with ", "label"), "; ".join(tips)]] if tips else []
+    return [[Span("Days to find with ", "label"), "; ".join(tips)]] if tips else []
 
 
 def waiting_hunts(campaign: Campaign) -> list[Hunt]:

@@ -9,7 +9,7 @@ from rules.state.turn import Past
 from tui.features.journal.wording import entry_cell
 from tui.features.today import wording
 from tui.features.today.lately import deeds
-from tui.features.today.setup_checklist import OTHER_WAYS, FirstStep, first_steps
+from tui.features.today.setup_checklist import FirstStep, first_steps, optional_steps
 from tui.features.today.wording import Item
 from tui.text.lines import Span, muted, title
 from tui.text.listing import Listing
@@ -26,21 +26,15 @@ class Part(NamedTuple):
 
 def _step_item(step: FirstStep, is_next: bool, on_screen: bool) -> Item:
     if step.done:
-        return Item(None, [muted(step.name), Span("done", "good")])
+        return Item(None, [muted(f"[x] {step.name}"), Span("done", "good")])
     if not on_screen:
-        return Item(step, [step.name, step.command])
-    return Item(step, [step.name, [step.why, Span(": press Enter" if is_next else "", "key")]])
+        return Item(step, [f"[ ] {step.name}", step.command])
+    return Item(step, [f"[ ] {step.name}", [step.why, Span(": press Enter" if is_next else "", "key")]])
 
 
-def _guide(campaign: Campaign, on_screen: bool) -> list[Part]:
-    steps = first_steps(campaign)
-    if not steps:
-        return []
-    following = next(step for step in steps if not step.done)
-    return [
-        Part("Before the first hunt", [_step_item(step, step is following, on_screen) for step in steps]),
-        Part("Whenever you like", [_step_item(step, False, on_screen) for step in OTHER_WAYS]),
-    ]
+def _checklist(heading: str, steps: list[FirstStep], on_screen: bool, leads: bool) -> Part:
+    following = next((step for step in steps if leads and not step.done), None)
+    return Part(heading, [_step_item(step, step is following, on_screen) for step in steps])
 
 
 def _lately(campaign: Campaign, past: Past, parties: Collection[int] | None, most: int) -> list[Item]:
@@ -56,9 +50,10 @@ def briefing_parts(
     """Return the parts that have rows, most useful first, for some parties or for all."""
     parts = [
         Part("Waiting on you", wording.waiting_items(campaign, past, parties)),
-        *_guide(campaign, on_screen),
+        _checklist("Before the first hunt", first_steps(campaign), on_screen, leads=True),
         Part("Under way", wording.under_way(campaign, past, parties)),
         Part("Idle", wording.idle(campaign, parties), "Parties"),
+        _checklist("Whenever you like", optional_steps(campaign), on_screen, leads=False),
         Part("Coming up", wording.coming_up(campaign, 366 if on_screen else 92, parties), "Month"),
         Part("Lately", _lately(campaign, past, parties, _DEEDS if on_screen else 5), "Journal"),
         Part("Raids", wording.raids(campaign), "Raids"),

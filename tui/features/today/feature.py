@@ -5,6 +5,7 @@ from functools import partial
 from rules.play import clock
 from rules.records.chase import Chase
 from rules.records.doubts import Doubt
+from rules.records.rulings import RULINGS
 from rules.records.search import Hunt
 from rules.records.waiting import PassedReminder
 from rules.search.due import interrupted_forages
@@ -17,11 +18,9 @@ from tui.features.calendar.grid import MonthGrid
 from tui.features.calendar.wording import agenda_lines, day_marks
 from tui.features.search.forms import play_hunt
 from tui.features.today.briefing import briefing_listing, briefing_parts
-from tui.features.today.setup_checklist import OTHER_WAYS, FirstStep
+from tui.features.today.setup_checklist import FirstStep
 from tui.features.today.wording import DayRow, waiting
 from tui.kit.dialogs import Hints
-from tui.kit.fields import Values
-from tui.kit.form import FormInput
 from tui.shell.actions import Action, HelpSection
 from tui.shell.feature import Feature, Kind
 from tui.shell.pages import Section
@@ -122,16 +121,14 @@ def _month(campaign: Campaign, width: int, height: int) -> list[Line]:
 
 
 def _take_step(ui: UiState, step: FirstStep) -> None:
-    """The form would end on its own page. From here it comes back, for the next step."""
-    ui.actions.run(ui, step.action)
-    if step not in OTHER_WAYS and isinstance(dialog := ui.dialogs[-1], FormInput):
-        submit = dialog.form.submit
+    """Open a step's form, and come back to the checklist once it is saved."""
+    if step.action in RULINGS:
+        from tui.features.rulings.feature import ruling_form
 
-        def come_back(values: Values) -> None:
-            submit(values)
-            ui.pages.show("Today")
-
-        dialog.form.submit = come_back
+        ruling_form(ui, RULINGS[step.action])
+    else:
+        ui.actions.run(ui, step.action)
+    ui.after_form(lambda: ui.pages.show("Today"))
 
 
 def _step_lines(campaign: Campaign, step: FirstStep, past: Past | None) -> list[Line]:
