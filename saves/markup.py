@@ -1,23 +1,18 @@
-"""Other tools' rich text as plain words: HTML, and Foundry's inline rolls and links."""
+"""Other tools' rich text as plain text: HTML, and Foundry's inline rolls and links."""
 
 import html
 import re
 from collections.abc import Mapping
+from html.parser import HTMLParser
 from typing import NamedTuple
 
-_TAG = re.compile(
-    r"<!--(?P<comment>.*?)(?:-->|$)|<(?P<end>/?)(?P<name>[a-zA-Z][\w-]*+)(?P<rest>[^<>]*+)>", re.S
-)
 INLINE_TAGS = {
     *("a", "abbr", "b", "big", "code", "del", "em", "font", "i", "ins", "mark"),
     *("s", "small", "span", "strong", "sub", "sup", "u"),
 }
 _NEVER_CLOSED = {"br", "hr", "img", "input", "wbr"}
-_SECRET = re.compile(
-    r"""class\s*=\s*["']?[^"'=]*\b(?:secret|gm-?only|gm-?notes?|spoiler|hidden)"""
-    r"""|visibility\s*=\s*["']?(?:gm|owner|none)|display:\s*none|\shidden\b""",
-    re.IGNORECASE,
-)
+_NOT_TEXT = {"style", "script", "title"}
+_SECRET_CLASS = re.compile(r"\b(?:secret|gm-?only|gm-?notes?|spoiler|hidden)")
 _BRACKETED = r"(?:[^\[\]]|\[[^\[\]]{0,200}+\]){0,400}+"
 _LABEL = r"(?:\{(?P<label>[^{}]{0,400}+)\})?"
 _ROLL = re.compile(rf"\[\[(?:/(?P<command>\w+) ?)?(?P<inside>{_BRACKETED})\]\]{_LABEL}")
@@ -32,44 +27,96 @@ class SplitText(NamedTuple):
     secret: str
 
 
-def is_secret(tag: str, attributes: str) -> bool:
-    return tag == "secret" or bool(_SECRET.search(attributes[:500]) and "revealed" not in attributes)
+class Tag(NamedTuple):
+    name: str
+    closes: bool = False
+    secret: bool = False  # it opens a part that is for the GM alone
 
 
-def html_text(source: str) -> SplitText:
-    """The text, with secret sections and comments apart. A secret that is never closed runs to the end."""
+def _is_secret(name: str, attributes: dict[str, str]) -> bool:
+    classes = attributes.get("class", "")
+    if name == "secret" or (_SECRET_CLASS.search(classes) and "revealed" not in classes):
+        return True
+    audiences = {value for key, value in attributes.items() if key.endswith("visibility")}
+    invisible = "hidden" in attributes or "display:none" in attributes.get("style", "").replace(" ", "")
+    return invisible or not audiences.isdisjoint(("gm", "owner", "none"))
+
+
+class _Tokenizer(HTMLParser):
+    """Lists the tags and the text. A comment is listed as a secret element."""
+
+    def __init__(self, source: str) -> None:
+        super().__init__()
+        self.tokens: list[Tag | str] = []
+        # The parser raises an error on an unknown "<![". And close() takes quadratic time over unclosed tags.
+        self.feed(source.replace("<![", "&lt;!["))
+        if self.rawdata.startswith("<!--"):
+            self.handle_comment(self.rawdata[4:])
+        else:
+            self.handle_data(html.unescape(self.rawdata))
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self.tokens.append(Tag(tag, secret=_is_secret(tag, {key: (x or "").lower() for key, x in attrs})))
+
+    def handle_endtag(self, tag: str) -> None:
+        self.tokens.append(Tag(tag, closes=True))
+
+    def handle_data(self, data: str) -> None:
+        self.tokens.append(data)
+
+    def handle_comment(self, data: str) -> None:
+        self.tokens += [Tag("comment", secret=True), data, Tag("comment", closes=True)]
+
+
+def parse_tag(source: str) -> Tag | None:
+    """Return the tag that the text starts with, if any."""
+    first = _Tokenizer(source).tokens[0]
+    return first if isinstance(first, Tag) else None
+
+
+def html_text(source: str, keep_lines: bool = False) -> SplitText:
+    """Return the text, with secret sections and comments apart. An unclosed secret runs to the end."""
     public: list[str] = []
     secret: list[str] = []
-    hiding, depth, place = "", 0, 0
-    for tag in _TAG.finditer(source):
+    hiding, depth, latest = "", 0, Tag("")
+    for token in _Tokenizer(source).tokens if "<" in source else [html.unescape(source)]:
         into = secret if depth else public
-        into.append(source[place : tag.start()])
-        place = tag.end()
-        if tag["name"] is None:
-            secret.append(f" {tag['comment']} ")
+        if isinstance(token, str):
+            if latest.closes or latest.name not in _NOT_TEXT:
+                into.append(token)
             continue
-        name = tag["name"].lower()
-        if name not in INLINE_TAGS:
-            into.append(" ")
-        if depth and name == hiding:
-            depth += -1 if tag["end"] else 1
-        elif not (depth or tag["end"] or name in _NEVER_CLOSED) and is_secret(name, tag["rest"]):
-            hiding, depth = name, 1
+        latest = token
+        if token.name not in INLINE_TAGS and token.name != "comment":
+            into.append("\n" if token.closes or token.name in _NEVER_CLOSED else " ")
+        if depth and token.name == hiding:
+            depth += -1 if token.closes else 1
+        elif not depth and token.secret and token.name not in _NEVER_CLOSED:
+            hiding, depth = token.name, 1
             secret.append(" ")
-    (secret if depth else public).append(source[place:])
-    return SplitText(*(" ".join(html.unescape("".join(parts)).split()) for parts in (public, secret)))
+    texts = []
+    for text in ("".join(public), "".join(secret)):
+        lines = (" ".join(line.split()) for line in text.split("\n"))
+        texts.append(("\n" if keep_lines else " ").join(filter(None, lines)))
+    return SplitText(*texts)
 
 
-def _roll(match: re.Match[str]) -> str:
+def foundry_dice(formula: str) -> str:
+    """Return a Foundry formula in the usual notation. Its `1d6x6` explodes on a 6, and is not a product."""
+    return re.sub(r"(?i)(d[0-9]++[a-wyz<>=0-9]*+)x", r"\1!", formula[:400])
+
+
+def _roll_text(match: re.Match[str]) -> str:
     command, label = match["command"], match["label"] or ""
     formula = re.sub(r"\[[^\[\]]*\]", "", match["inside"]).partition("#")[0].strip()
     if command and not _ROLLING.fullmatch(command):
         return label or f"{command} {formula}".strip()
-    return label if formula in label else formula
+    if formula in label:
+        return label.replace(formula, foundry_dice(formula))
+    return f"{label} ({foundry_dice(formula)})" if label else foundry_dice(formula)
 
 
 def link_label(match: re.Match[str], names: Mapping[str, str]) -> str:
-    """What Foundry would show for a link. `names` holds the documents that are known, by id."""
+    """Return what Foundry would show for a link. `names` holds the documents that are known, by id."""
     kind, inside = match["kind"], match["inside"]
     if match["label"]:
         return match["label"]
@@ -84,4 +131,5 @@ def link_label(match: re.Match[str], names: Mapping[str, str]) -> str:
 
 
 def without_enrichers(text: str, names: Mapping[str, str]) -> str:
-    return LINK.sub(lambda link: link_label(link, names), _ROLL.sub(_roll, text))
+    """Return the text with Foundry's inline rolls as dice, and its links as their labels."""
+    return LINK.sub(lambda link: link_label(link, names), _ROLL.sub(_roll_text, text))

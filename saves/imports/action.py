@@ -1,51 +1,28 @@
-"""An import as one action: all of it, or nothing."""
-
-from collections.abc import Sequence
+"""An import as one action, which one undo takes back."""
 
 from rules.base.record import escape_refs
-from rules.base.refusal import Advice, Refusal
+from rules.base.refusal import Refusal
 from rules.base.text import choose, one_line
 from rules.dice.formula import parse_dice
 from rules.records.scales import Rarity, Terrain
 from rules.state.turn import Turn
 from saves.imports.cell_checks import check_error_cells
-from saves.imports.choosing import Choice, fault_text, pick_sheets
-from saves.imports.kind import ImportKind
+from saves.imports.choosing import nothing_read, pick_sheets
 from saves.imports.kinds import KINDS
 from saves.imports.layout import SheetLayout, read_layout
-from saves.imports.report import ImportReport, ImportRequest, Progress
-from saves.sheets.sheet import Sheet, too_many_rows
-
-
-def _note_the_rest(sheets: list[Sheet], picked: list[Sheet], table: Choice, report: ImportReport) -> None:
-    """Names what could not be read, and what was set aside without the GM's choosing."""
-    report.unread += [Advice(fault_text(sheet)) for sheet in sheets if sheet.fault]
-    for sheet in picked:
-        for remark in sheet.remarks:
-            report.add_remark(remark, sheet.file)
-    everything = table in ("all", ["all"], ("all",))
-    taken = {sheet.number for sheet in picked}
-    for sheet in sheets:
-        if not sheet.skip_reason or sheet.number in taken or (table and not everything):
-            continue
-        if sheet.shape == "note":
-            report.add_warning("These notes show no sign of a creature, and are passed over: {}.", sheet.file)
-        elif sheet.skip_reason == "hidden" or (everything and sheet.shape == "list"):
-            case = f"{sheet.number} {one_line(sheet.title)[:40]}"
-            report.add_warning(f"Left out ({sheet.skip_reason}), unless chosen by number: {{}}.", case)
-        else:
-            report.set_aside.append(one_line(sheet.title)[:40])
+from saves.imports.report import ImportKind, ImportReport, ImportRequest
+from saves.sheets.sheet import Progress, Sheet, Source, too_many_rows
 
 
 def _layouts(
-    kind: ImportKind, picked: list[Sheet], columns: Sequence[str], report: ImportReport
+    kind: ImportKind, picked: list[Sheet], request: ImportRequest, report: ImportReport
 ) -> list[SheetLayout]:
     layouts = []
     for sheet in picked:
         with report.sparing(sheet):
-            layout = check_error_cells(read_layout(kind.headers, sheet, columns), kind.headers.keys, report)
+            layout = read_layout(kind.headers, sheet, request.columns, request.header)
             if layout.rows:
-                layouts.append(kind.check(layout, report))
+                layouts.append(kind.check(check_error_cells(layout, kind.headers.keys, report), report))
     if sum(len(layout.rows) for layout in layouts) > kind.headers.max_rows:
         if picked[0].file:
             raise Refusal(
@@ -55,30 +32,32 @@ def _layouts(
     return layouts
 
 
-def import_sheets(
-    turn: Turn, sheets: list[Sheet], request: ImportRequest, progress: Progress = lambda done, total: None
+def import_source(
+    turn: Turn, source: Source, request: ImportRequest, progress: Progress = lambda done, total: None
 ) -> ImportReport:
-    kind, table, columns = request.kind, request.tables, request.columns
-    importer, report = choose("kind of import", kind, KINDS), ImportReport()
+    kind, report = choose("kind of import", request.kind, KINDS), ImportReport(source)
     request = request._replace(
         rarity=request.rarity and Rarity.parse(request.rarity),
         terrain=request.terrain and Terrain.parse(request.terrain),
         dice=request.dice and str(parse_dice(request.dice)),
     )
-    picked = pick_sheets(sheets, table)
-    layouts = _layouts(importer, picked, columns, report)
-    importer.read(turn, layouts, request, report, progress)
-    if report.unread and not report.preview:
-        raise Refusal(f"Nothing could be imported. {' '.join(report.unread[:3])}")
+    picked = pick_sheets(source, request.tables)
+    layouts = _layouts(kind, picked, request, report)
+    kind.read(turn, layouts, request, report, progress)
+    if report.problems and not report.preview and picked[0].file:
+        raise nothing_read(
+            "Nothing could be imported.", report.problems[len(source.unread) :] + source.unread
+        )
     if not layouts:
         raise Refusal("The file has a header and no rows. Check that it is the right file.")
-    report.readings = list(dict.fromkeys(report.readings or (layout.reading for layout in layouts)))
-    _note_the_rest(sheets, picked, table, report)
-    report.warn(turn)
+    report.readings = list(dict.fromkeys(report.readings or (layout.description for layout in layouts)))
+    report.add_remarks(picked)
+    report.account_for_the_rest(picked)
+    for warning in report.warnings():
+        turn.warn(warning)
     if turn.changes:
         files = {sheet.file for sheet in picked}
-        source = f"{len(files):,} files" if len(files) > 1 else escape_refs(one_line(layouts[0].title)[:80])
-        turn.say(
-            "import", f"Imported {kind} from {source}: {report.added:,} added, {report.updated:,} updated"
-        )
+        where = f"{len(files):,} files" if len(files) > 1 else escape_refs(one_line(layouts[0].title)[:80])
+        counts = f"{report.added:,} added, {report.updated:,} updated"
+        turn.say("import", f"Imported {kind.name} from {where}: {counts}")
     return report

@@ -1,4 +1,4 @@
-"""A guess never refuses a file. What does not fit is left out, or goes to the notes, with a warning."""
+"""Checking cells against their fields. Only a column that the GM named can refuse a file."""
 
 from collections.abc import Callable, Collection, Mapping
 
@@ -13,7 +13,7 @@ from saves.sheets.sheet import Row
 Check = Callable[[str, Row], object]  # raises a Refusal for a cell that does not fit
 
 
-def _address(row: Row, place: int) -> str:
+def cell_address(row: Row, place: int) -> str:
     letters = ""
     while place >= 0:
         place, last = divmod(place, 26)
@@ -27,7 +27,7 @@ def _with_cell(row: Row, place: int, text: str) -> Row:
 
 
 def check_error_cells(layout: SheetLayout, keys: Collection[str], report: ImportReport) -> SheetLayout:
-    """A spreadsheet's error is refused where the column is surely wanted, and named wherever it is."""
+    """Empty the cells that hold a spreadsheet's error. One in a column that is surely wanted is refused."""
     strict = {
         place
         for field, place in layout.columns.items()
@@ -41,22 +41,18 @@ def check_error_cells(layout: SheetLayout, keys: Collection[str], report: Import
             if text not in cells.ERRORS:
                 continue
             rows[index] = _with_cell(rows[index], place, "")
+            cell = f"{text} in {cell_address(row, place)}"
             if text == cells.UNCALCULATED:
-                report.add_warning(
-                    "These formulas have no saved value, and are taken as empty: {}. "
-                    "Open the workbook and save it again.",
-                    _address(row, place),
-                )
+                why = "The formula has no saved value. Open the workbook, and save it again."
+                report.leave_out(layout.sheet, f"cell {cell_address(row, place)}", why)
             elif place in strict:
-                refused.append((row, place, f"{text} in {_address(row, place)}"))
+                refused.append((row, place, cell))
             else:
-                report.add_warning(
-                    "These errors are taken as empty cells: {}.", f"{text} in {_address(row, place)}"
-                )
+                report.leave_out(layout.sheet, cell, "A spreadsheet's error is taken as an empty cell.")
     if refused:
         with layout.at(*refused[0][:2]):
             errors = first_few(error for _, _, error in refused)
-            raise Refusal(f"The spreadsheet has an error, {errors}. Mend the formula, or empty the cell.")
+            raise Refusal(f"The spreadsheet has an error, {errors}. Fix the formula, or empty the cell.")
     return layout._replace(rows=rows)
 
 
@@ -68,21 +64,21 @@ def _fault(check: Check, text: str, row: Row) -> Refusal | None:
     return None
 
 
-def _shortened(layout: SheetLayout, report: ImportReport) -> SheetLayout:
+def _cut_long_notes(layout: SheetLayout, report: ImportReport) -> SheetLayout:
     if "notes" not in layout.columns or not layout.is_guess("notes"):
         return layout
     place, rows = layout.columns["notes"], list(layout.rows)
     for index, row in enumerate(rows):
         if len(row.cells[place]) > limits.NOTE:
             rows[index] = _with_cell(row, place, row.cells[place][: limits.NOTE])
-            report.add_warning(f"Notes are cut to {limits.NOTE:,} characters in {{}}.", layout.where(row))
+            report.leave_out(layout.sheet, layout.where(row), f"Notes are cut to {limits.NOTE:,} characters.")
     return layout._replace(rows=rows)
 
 
 def check_cells(
     layout: SheetLayout, checks: Mapping[str, Check], report: ImportReport, prose: Collection[str] = ()
 ) -> SheetLayout:
-    """Without the cells that fail their field's check. A `prose` field is lenient under any header."""
+    """Return the layout without the cells that fail their check. A `prose` field is never strict."""
     rows, columns = list(layout.rows), dict(layout.columns)
     for field, check in checks.items():
         if (place := columns.get(field)) is None:
@@ -95,18 +91,15 @@ def check_cells(
             with layout.at(rows[min(faults)], field):
                 raise faults[min(faults)]
         label = layout.label(place)
-        if field not in prose and len(faults) * 2 >= len(filled):
+        if field not in prose and not layout.sheet.has_records and len(faults) * 2 >= len(filled):
             del columns[field]
             example = rows[min(faults)].cells[place][:30]
-            report.add_warning(
-                f"Left out, as it does not fit the {field}: {{}}.", f"column {label} (“{example}”)"
-            )
+            report.skip_column(layout, place, f"It does not fit the {field}, as with “{example}”.")
             continue
         for index in faults:
             row = rows[index]
             secret = f"{row.secret}\n{label}: {row.cells[place]}".strip()
             rows[index] = _with_cell(row, place, "")._replace(secret=secret)
-            report.add_warning(
-                f"What does not fit the {field} goes to the notes: {{}}.", f"{label} in {layout.where(row)}"
-            )
-    return _shortened(layout._replace(rows=rows, columns=columns), report)
+            where = report.where(layout.sheet, layout.where(row, place))
+            report.add_warning(f"What does not fit the {field} goes to the notes: {{}}.", where)
+    return _cut_long_notes(layout._replace(rows=rows, columns=columns), report)

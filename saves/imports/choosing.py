@@ -1,60 +1,69 @@
-"""Which of the tables in a file or a folder are imported."""
+"""Which of the sheets in a file or a folder are imported."""
 
 import re
 from collections.abc import Sequence
 
 from rules.base.refusal import Refusal
-from rules.base.text import name_key, one_line
+from rules.base.text import name_key, one_line, plural
 from saves.imports.header_row import column_cells, header_index
 from saves.imports.headers import Headers, header_key
 from saves.imports.rolls import are_consecutive
-from saves.sheets.front_matter import NO_CREATURE
-from saves.sheets.sheet import Sheet
+from saves.left_out import LeftOut
+from saves.sheets.sheet import Sheet, Source
 
-Choice = str | Sequence[str] | None
-_LISTED = 60  # of one file's tables
+_MAX_LISTED = 60  # of one file's sheets
 
 
-class SeveralTables(Refusal):
-    def __init__(self, sheets: list[Sheet], cause: str = "") -> None:
-        folder = any(sheet.file for sheet in sheets)
-        tables = [sheet for sheet in sheets if not sheet.fault]
-        lines = [_label(number, sheet) for number, sheet in enumerate(tables, 1)]
-        if not folder and len(lines) > _LISTED:
-            lines[_LISTED:] = [f"and {len(lines) - _LISTED:,} more"]
-        lines += [f"Not read: {fault_text(sheet)}" for sheet in sheets if sheet.fault]
-        held = "several tables" if default_sheets(tables) else "nothing that looks right"
+class MustChoose(Refusal):
+    """Lists the sheets, for the GM to choose among."""
+
+    def __init__(self, source: Source, cause: str = "") -> None:
+        sheets, in_folder = source.sheets, bool(source.sheets[0].file)
+        lines = [_label(sheet) for sheet in sheets]
+        if not in_folder and len(lines) > _MAX_LISTED:
+            lines[_MAX_LISTED:] = [f"and {len(lines) - _MAX_LISTED:,} more"]
+        lines += [f"Not read: {where}: {why}" for where, why in source.unread]
+        if any(not sheet.skip_reason for sheet in sheets):
+            held = "several tables. Choose with --table NUMBER, as in 2 or 1,3,5-8, or --table all"
+        else:
+            held = "nothing that is clearly right. To take any of these, give --table NUMBER, as in 1 or 1-8"
         super().__init__(
-            f"{cause}The {'folder' if folder else 'file'} holds {held}. "
-            "Choose with --table NUMBER, as in 2 or 1,3,5-8, or --table all:\n  " + "\n  ".join(lines)
+            f"{cause}The {'folder' if in_folder else 'file'} holds {held}:\n  " + "\n  ".join(lines)
         )
 
 
-def fault_text(sheet: Sheet) -> str:
-    return one_line(f"{sheet.file}: {sheet.fault}" if sheet.file else sheet.fault)
+def nothing_read(text: str, faults: list[LeftOut]) -> Refusal:
+    """Return the refusal for a source that gave nothing, with the first few causes."""
+    fields = dict.fromkeys(filter(None, (getattr(why, "field", "") for _, why in faults[:5])))
+    return Refusal(
+        " ".join([text, *(f"{where}: {why}" for where, why in faults[:5])]), field=", ".join(fields)
+    )
 
 
-def _label(number: int, sheet: Sheet) -> str:
-    about = ", ".join(filter(None, (f"{len(sheet.rows)} lines", sheet.skip_reason)))
-    return one_line(f"{number} {sheet.title[:60]} ({about}){f' in {sheet.file}' if sheet.file else ''}")
+def _label(sheet: Sheet) -> str:
+    about = ", ".join(
+        filter(None, (plural(len(sheet.rows), "record" if sheet.has_records else "line"), sheet.skip_reason))
+    )
+    return one_line(f"{sheet.number} {sheet.title[:60]} ({about}){f' in {sheet.file}' if sheet.file else ''}")
 
 
 def reason_to_skip(headers: Headers, sheet: Sheet) -> str:
-    """Why the sheet seems to be of another kind, if it does."""
+    """Return why the sheet seems to be of another kind, if it does."""
+    if sheet.has_records:
+        keys = [part.key for row in sheet.rows[:200] for part in row.parts]
+        return "" if headers.key in headers.guess(keys) else f"no {headers.key}s"
     if len(sheet.rows) < 2 and not headers.rolled:
         return "no rows"
     place = header_index(headers, sheet)
     header = [] if place is None else sheet.rows[place].cells
     columns = headers.guess(header)
     if not headers.rolled:
-        return "" if headers.keys & columns.keys() else f"no column of {min(headers.keys)}s"
+        return "" if headers.key in columns else f"no {headers.key} column"
     if "roll" in columns or "weight" in columns or any(anchor[:1] == "^" for anchor in sheet.anchors):
         return ""
-    if any(
-        are_consecutive(column_cells(sheet.rows[:200], each))
-        for each in range(min(len(sheet.rows[-1].cells), 20))
-    ):
-        return ""
+    for each in range(min(len(sheet.rows[-1].cells), 20)):
+        if are_consecutive(column_cells(sheet.rows[:200], each)):
+            return ""
     if not sheet.file:
         return "" if "encounter" in columns or (place is None and len(sheet.rows) > 1) else "no rolls"
     # A folder holds tables of every sort, so a column of names is not enough.
@@ -62,54 +71,52 @@ def reason_to_skip(headers: Headers, sheet: Sheet) -> str:
     return "" if any(re.search("encounter|^result$", word) for word in words) else "no rolls"
 
 
-def _will_do(sheet: Sheet) -> bool:
-    """Whether it is taken for want of a better. A folder's tables may be of any sort, so they are not."""
-    return sheet.skip_reason not in ("hidden", NO_CREATURE) and (sheet.shape == "note" or not sheet.file)
-
-
 def default_sheets(sheets: list[Sheet]) -> list[Sheet]:
-    """Those that `all` stands for."""
-    tables = [sheet for sheet in sheets if not sheet.fault]
-    return [sheet for sheet in tables if not sheet.skip_reason] or list(filter(_will_do, tables))
+    """Return the sheets that `all` stands for: those that suit the kind, or else the next best."""
+    suited = [sheet for sheet in sheets if not sheet.skip_reason]
+    # Beside notes, a folder's tables mostly index or quote them.
+    suited = [sheet for sheet in suited if sheet.file and sheet.has_records] or suited
+    possible = [sheet for sheet in sheets if not sheet.is_guess and sheet.skip_reason != "hidden"]
+    return suited or [sheet for sheet in possible if sheet.shape == "note" or not sheet.file]
 
 
-def _numbers(wanted: str, most: int) -> list[int]:
+def _numbers(wanted: str, count: int) -> list[int]:
     parts = [re.fullmatch(r"([0-9]{1,7})(?:-([0-9]{1,7}))?", part) for part in re.split(r"[, ]+", wanted)]
     spans = [(int(part[1]), int(part[2] or part[1])) for part in parts if part]
-    if len(spans) < len(parts) or not all(1 <= low <= high <= most for low, high in spans):
+    if len(spans) < len(parts) or not all(1 <= low <= high <= count for low, high in spans):
         return []
     return [number for low, high in set(spans) for number in range(low, high + 1)]
 
 
-def _chosen(sheets: list[Sheet], tables: list[Sheet], wanted: str) -> list[Sheet]:
+def _chosen(sheets: list[Sheet], wanted: str) -> list[Sheet]:
     if wanted == "all":
         return default_sheets(sheets)
-    if numbers := _numbers(wanted, len(tables)):
-        return [tables[number - 1] for number in numbers]
-    titled = [sheet for sheet in tables if name_key(sheet.title) == wanted]
+    if numbers := _numbers(wanted, len(sheets)):
+        return [sheets[number - 1] for number in numbers]
+    titled = [sheet for sheet in sheets if name_key(sheet.title) == wanted]
     if len(titled) > 1:
-        titled = [sheet for sheet in titled if sheet.shape != "list"]
+        titled = [sheet for sheet in titled if sheet.shape != "list" and not sheet.is_guess]
     if len(titled) == 1:
         return titled
-    return default_sheets([sheet for sheet in tables if sheet.file and name_key(sheet.file) == wanted])
+    in_file = [sheet for sheet in sheets if sheet.file and name_key(sheet.file) == wanted]
+    return in_file if len(in_file) == 1 else default_sheets(in_file)
 
 
-def pick_sheets(sheets: list[Sheet], table: Choice = None) -> list[Sheet]:
-    """Each of `table` is numbers, a title, a file in the folder, or `all`."""
-    tables = [sheet for sheet in sheets if not sheet.fault]
-    choices = [table] if isinstance(table, str) else list(table or ())
-    if len(tables) == 1 and not tables[0].file:
-        return tables
+def pick_sheets(source: Source, choices: Sequence[str] = ()) -> list[Sheet]:
+    """Return the sheets to import. Each choice is numbers, a title, a file in the folder, or `all`."""
+    sheets = source.sheets
+    if len(sheets) == 1 and not (sheets[0].file or sheets[0].is_guess):
+        return sheets
     if not any(choices):
-        fitting = [sheet for sheet in tables if not sheet.skip_reason]
-        if tables[0].shape == "note" and (creatures := default_sheets(tables)):
-            return creatures
-        if len(fitting) == 1:
-            return fitting
-        raise SeveralTables(sheets)
+        usual = default_sheets(sheets)
+        if usual and usual[0].file and usual[0].has_records:
+            return usual
+        if len(usual) == 1:
+            return usual
+        raise MustChoose(source)
     picked = set()
     for wanted in choices:
-        if not (found := _chosen(sheets, tables, name_key(wanted))):
-            raise SeveralTables(sheets, f"“{one_line(wanted[:60])}” picks out no table. ")
-        picked |= {id(sheet) for sheet in found}
-    return [sheet for sheet in tables if id(sheet) in picked]
+        if not (found := _chosen(sheets, name_key(wanted))):
+            raise MustChoose(source, f"“{one_line(wanted[:60])}” matches no table. ")
+        picked |= {sheet.number for sheet in found}
+    return [sheet for sheet in sheets if sheet.number in picked]

@@ -249,9 +249,8 @@ class CountImporter:
         elif has_count and not homes:
             homes = [list(self._turn.campaign.stocks(creature.id))]
             if not homes[0]:
-                self._report.add_warning(
-                    "These have a count but no habitat, so the count is not used: {}.", creature.name
-                )
+                why = "The creature has no habitat, so there is nowhere to put its count."
+                self._report.leave_out(layout.sheet, layout.where(row, "count"), why)
         counts, capacities = (_value_per_place(layout, row, x, len(homes)) for x in ("count", "capacity"))
         marks = self._marks(layout.cell(row, "exported"))
         for home, count, capacity in zip(homes, counts, map(name_key, capacities), strict=True):
@@ -275,6 +274,7 @@ class CountImporter:
                 "Keep the campaign's counts, or take the file's.",
                 "counts",
                 {"keep the campaign's": "keep", "take the file's": "replace"},
+                "counts keep, counts replace",
             )
         for case in self._unsure:
             self._report.add_warning("The campaign's counts are kept: {}.", case)

@@ -1,5 +1,6 @@
 """Rows as creatures, with their habitats and numbers."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -7,7 +8,8 @@ from msgspec.structs import replace
 
 from rules.base import limits
 from rules.base.refusal import Refusal, check_range
-from rules.base.text import clean_name, clean_names, clean_note, name_key, one_line, plural
+from rules.base.text import clean_names, clean_note, name_key, one_line, plural
+from rules.hexes.lands import guess_ground
 from rules.records.populations import PopulationFact
 from rules.records.scales import Rarity
 from rules.records.world import WORLD, Creature
@@ -20,17 +22,41 @@ from saves import cells
 from saves.cells import Grid, joined
 from saves.imports.cell_checks import Check, check_cells
 from saves.imports.counts import CountImporter, count_cells, exported_cell, is_export, require_one_or_each
-from saves.imports.headers import NOTES, Headers
-from saves.imports.kind import ImportKind
+from saves.imports.headers import NOTES, Headers, RecordSigns, header_key, header_keys
 from saves.imports.layout import SheetLayout
 from saves.imports.matching import Matcher
-from saves.imports.report import ImportReport, ImportRequest, listed_names, named_rows
-from saves.sheets.sheet import Progress, Row
+from saves.imports.report import ImportKind, ImportReport, ImportRequest, listed_names, named_rows
+from saves.sheets.sheet import Part, Progress, Row
+
+# A statistic's name beside a number, or at the head of a table's column.
+_STATISTICS = "(?i)" + "|".join(
+    rf"(\b(?:{words})\b(?:[^\w\n]|</\w+>){{1,8}}[0-9]|(?<=[0-9]) ?(?:{words})\b|\| *\**(?:{words})\** *\|)"
+    for words in (
+        *(
+            "ac|armou?r class|armou?r|defen[cs]e",
+            "hp|hit points|health",
+            "hd|hit dice|level|lvl|cr|challenge",
+        ),
+        *("str|strength", "dex|dexterity", "morale|ml", "speed|move|movement|mv", "attacks?|atk|damage"),
+    )
+)
+
+
+def _hints(title: str, parts: list[Part]) -> list[Part]:
+    """Return the rarity and the habitats that a record gives as traits, as nested tags or in its title."""
+    tags = " ".join(part.value for part in parts if header_key(part.key) == "tag")
+    traits = [x for part in parts if header_key(part.key) == "trait" for x in cells.split(part.value)]
+    traits += re.findall(r"(?:rarity|trait)/(\w+)", tags) + re.findall(r"\((\w+)\)$", title)
+    hints = [Part("rarity", word, "", "hint") for word in traits if name_key(word) in list(Rarity)]
+    if habitats := re.findall(r"(?:environment|habitat|biome)/([^/\s,\"]+)", tags):
+        hints.append(Part("habitats", joined(habitats), "", "hint"))
+    return hints
+
 
 HEADERS = Headers(
     {
-        "name": "name, creature, creature name, monster, monster name, beast, animal, species",
-        "rarity": "rarity, rarity tier, frequency, tier",
+        "name": "name, creature, creature name, monster, monster name, beast, animal, species, title",
+        "rarity": "rarity, rarity tier, frequency, tier, rare",
         "habitats": "habitat, biome, environment, terrain, climate terrain, found in, location, where",
         "regions": "regions, lives in, roams",
         "count": "count, population, pop, number, quantity, qty, how many",
@@ -42,7 +68,15 @@ HEADERS = Headers(
         "notes": NOTES,
         "exported": "exported",
     },
-    noted=True,
+    RecordSigns(
+        "creature",
+        frozenset(header_keys("statblock, rarity, hp, ac, cr, hd, habitat, creature, monster")),
+        tags=r"(?i)creature|monst|beast|bestiary|animal|fauna",
+        statistics=_STATISTICS,
+        other_tags=r"(?i)\b(?:item|weapon|spell|location|place|region|session|journal|quest|faction|pc|player)s?\b",
+        hints=_hints,
+    ),
+    by_content={"rarity": lambda text: name_key(text) in list(Rarity), "habitats": guess_ground},
 )
 _LISTS = ("habitats", "regions", "seasons")
 _MAX_WORDS = 8  # in a name, where the column may hold prose instead
@@ -68,7 +102,7 @@ def _checked(layout: SheetLayout, report: ImportReport) -> SheetLayout:
         def check(text: str, _: Row) -> None:
             names = clean_names(cells.split(text), field.removesuffix("s"))
             if layout.is_guess(field) and any(len(name.split()) > _MAX_WORDS for name in names):
-                raise Refusal("It is prose. Give names, parted by commas.")
+                raise Refusal("It is prose. Give names, separated by commas.")
 
         return check
 
@@ -90,20 +124,16 @@ def _checked(layout: SheetLayout, report: ImportReport) -> SheetLayout:
 
     checks = {field: reading(read) for field, read in _readers(cells.split).items()}
     checks |= {field: listed(field) for field in _LISTS} | {"count": numbers, "capacity": capacity}
-    if layout.sheet.shape == "note":
-        checks["name"] = reading(clean_name)
     return check_cells(layout, checks, report, prose=_LISTS)
 
 
-def _fields(layout: SheetLayout, row: Row, counts: CountImporter, old: Creature | None) -> dict[str, Any]:
-    """Only what the row says, so that an empty cell leaves the campaign's own value."""
+def _fields(layout: SheetLayout, row: Row, counts: CountImporter) -> dict[str, Any]:
+    """Return only the fields that the row gives, so that an empty cell keeps the campaign's value."""
     found = {}
     for field, read in _readers(counts.places_in).items():
         if text := layout.raw(row, field) if field == "wants" else layout.cell(row, field):
             with layout.at(row, field):
                 found[field] = read(text)
-    with layout.at(row, "notes"):
-        found["notes"] = layout.notes(row, old.notes if old else "")
     return found
 
 
@@ -114,24 +144,27 @@ def import_creatures(
     creatures = Matcher(turn, Creature, report, listed_names(layouts))
     for layout, row, name in named_rows(layouts, report, progress):
         old, before = creatures.row(name, is_export(layout)), len(turn.changes)
-        if old and old.retired:
-            report.add_retired(name)
-            continue
-        fields = None
-        with report.sparing(layout.sheet):
-            read = _fields(layout, row, counts, old)
+        fields: dict[str, Any] | None = None
+        with report.sparing(layout.sheet, row):
+            given = _fields(layout, row, counts) | {
+                "notes": report.notes(layout, row, old.notes if old else "")
+            }
             with layout.at(row, "rarity"):
-                if not (old or "rarity" in read or request.rarity):
-                    raise Refusal(f"{name} has no rarity. Choose one for such rows.", field="rarity")
-            fields = read
-        if fields is None:
+                if not (old or "rarity" in given or request.rarity):
+                    raise Refusal("It has no rarity. Choose one for such creatures.", field="rarity")
+            fields = given
+        if fields is None or report.skips_retired(layout, row, old):
             continue
+        report.use(layout, row)
         if old is None:
-            fields["rarity"] = Rarity.parse(fields.get("rarity") or request.rarity or "")
+            fields["rarity"] = Rarity.parse(
+                fields.get("rarity") or report.fall_back("rarity", request.rarity or "")
+            )
             new = turn.put(Creature(id=campaign.next_id(Creature), name=name, **fields))
         else:
             new = recount(turn, old, replace(old, **fields))
-        new = counts.import_row(layout, row, new, known=old is not None)
+        with report.sparing(layout.sheet, row):
+            new = counts.import_row(layout, row, new, known=old is not None)
         if new.seasons and not seasons_in_calendar(campaign, new):
             report.add_warning("The calendar lacks the seasons of {}, so they are about all year.", name)
         homes = len(new.roams or campaign.stocks(new.id).keys() - {WORLD})

@@ -3,11 +3,12 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass, field
+from fractions import Fraction
 
 from msgspec.structs import replace
 
 from rules.base import limits
-from rules.base.refusal import Refusal, check_range
+from rules.base.refusal import Refusal
 from rules.base.text import clean_name, clean_note, name_key, one_line, plural
 from rules.encounters.checks import refuse_loops, table_warnings
 from rules.encounters.ranges import range_text
@@ -20,21 +21,29 @@ from saves.cells import Grid
 from saves.imports.cell_checks import Check, check_cells
 from saves.imports.header_row import filled_cells
 from saves.imports.headers import Headers
-from saves.imports.kind import ImportKind
 from saves.imports.layout import SheetLayout
 from saves.imports.matching import Matcher
-from saves.imports.report import ImportReport, ImportRequest, Progress
-from saves.imports.rolls import dice_named, holds_rolls, parse_rolls
+from saves.imports.report import RETIRED, ImportKind, ImportReport, ImportRequest
+from saves.imports.rolls import (
+    WHOLE_DATE,
+    dice_named,
+    holds_rolls,
+    parse_rolls,
+    read_weight,
+    refuse_date,
+    whole_weights,
+)
 from saves.imports.table_columns import (
     ColumnPair,
     column_pairs,
     describe_columns,
     note_columns,
     refine_columns,
+    skip_unused_rolls,
 )
 from saves.imports.table_dice import choose_dice
 from saves.imports.table_links import PointerResolver, loop_pointers
-from saves.sheets.sheet import Link, Row
+from saves.sheets.sheet import Link, Progress, Row
 
 HEADERS = Headers(
     {
@@ -47,8 +56,7 @@ HEADERS = Headers(
         "weight": "weight, chance, probability",
         "roll-on": "roll on, subtable, then",
         "notes": "notes, comments, remarks, details, description",
-    },
-    rolled=True,
+    }
 )
 
 
@@ -60,10 +68,13 @@ class _Draft:
     pair: ColumnPair
     rows: list[Encounter] = field(default_factory=list)
     links: list[tuple[Link, ...]] = field(default_factory=list)  # those of each row
+    weights: list[Fraction] = field(default_factory=list)  # of each row, if they have no rolls
 
 
-def _weight(text: str) -> int:
-    return check_range(cells.count(text.removesuffix("%").strip() or "1"), 1, 1000, "A weight")
+def _weight(text: str) -> Fraction:
+    if (weight := read_weight(text or "1")) is None:
+        raise Refusal(f"“{text[:40]}” is not a weight. Write one such as 3, 12.5% or 1/6.")
+    return weight
 
 
 def _checked(layout: SheetLayout, report: ImportReport) -> SheetLayout:
@@ -78,6 +89,8 @@ def _text(layout: SheetLayout, row: Row, pair: ColumnPair) -> str:
     text = row.cells[pair.text]
     if not text or (cells.blank(text) and "roll-on" not in layout.columns):
         return ""
+    with layout.at(row, "number"):
+        refuse_date(layout.cell(row, "number"), WHOLE_DATE)
     return one_line(clean_note(f"{layout.cell(row, 'number')} {text}"))
 
 
@@ -93,7 +106,7 @@ def _stated_dice(layout: SheetLayout, row: Row, pair: ColumnPair) -> str:
 
 
 def _is_remark(row: Row, pair: ColumnPair) -> bool:
-    """A line of words across the table, such as a footnote."""
+    """Return whether the row is a line of words across the table, such as a footnote."""
     first = row.cells[0]
     return pair.roll == 0 and filled_cells(row) == 1 and len(first) > 3 and not holds_rolls([first])
 
@@ -102,8 +115,8 @@ def _add(draft: _Draft, row: Row, pair: ColumnPair, text: str, notes: str) -> No
     layout = draft.layout
     with layout.at(row, "weight" if pair.roll is None else pair.roll):
         if pair.roll is None:
-            low = draft.rows[-1].high + 1 if draft.rows else 1
-            spans = [(low, low + _weight(layout.cell(row, "weight")) - 1)]
+            draft.weights.append(_weight(layout.cell(row, "weight")))
+            spans = [(0, 0)]  # until all the weights are known
         else:
             spans = list(parse_rolls(row.cells[pair.roll]))
     pointer = one_line(layout.cell(row, "roll-on"))[: limits.NAME]
@@ -112,17 +125,31 @@ def _add(draft: _Draft, row: Row, pair: ColumnPair, text: str, notes: str) -> No
         draft.links.append(tuple(link for link in row.links if link.column == pair.text))
 
 
+def _ranges_by_weight(draft: _Draft) -> None:
+    high = 0
+    for index, weight in enumerate(whole_weights(draft.weights)):
+        draft.rows[index] = replace(draft.rows[index], low=high + 1, high=high + weight)
+        high += weight
+
+
 def _gather(layout: SheetLayout, biome: str | None, report: ImportReport) -> list[_Draft]:
-    """The sheet's tables. `biome` names the one that has no name of its own."""
+    """Return the sheet's tables. `biome` names the one that has no name of its own."""
     pairs = column_pairs(layout, one_table=bool(biome))
     secret = note_columns(layout, pairs, report)
-    report.readings.append(describe_columns(layout, pairs, secret, report))
+    report.readings.append(describe_columns(layout, pairs, secret))
+    used = {*secret, *(place for pair in pairs for place in pair[1:] if place is not None)}
+    weighted = pairs[0].roll is None
+    used |= {place for name, place in layout.columns.items() if weighted or name != "weight"}
+    skip_unused_rolls(layout, used, report)
     own_texts = len({pair.text for pair in pairs}) > 1
     drafts: dict[str, _Draft] = {}
     group = ""
     for row in layout.rows:
         if _is_remark(row, pairs[0]):
-            report.add_warning("Lines that are no row of the table are passed over: {}.", layout.where(row))
+            report.skip_row(layout, row, "It has no roll, so it is taken for a footnote.")
+            continue
+        if weighted and read_weight(layout.cell(row, "weight")) == 0:
+            report.skip_row(layout, row, "Its chance is 0.")
             continue
         group = layout.raw(row, "table") or group  # merged cells name a table once
         for pair in pairs:
@@ -139,6 +166,9 @@ def _gather(layout: SheetLayout, biome: str | None, report: ImportReport) -> lis
             if name_key(name) not in drafts:
                 drafts[name_key(name)] = _Draft(name, _stated_dice(layout, row, pair), layout, pair)
             _add(drafts[name_key(name)], row, pair, text, notes)
+            report.use(layout, row, used)
+    for draft in drafts.values():
+        _ranges_by_weight(draft)
     if not drafts:
         raise Refusal(
             f"{layout.title[:60]} has no row with a roll and a result. Fill it in, or leave it out."
@@ -174,7 +204,11 @@ def _drafts(
                     "Give them a column of their own.",
                     found[0].name,
                 )
-            if layout.headless and found[0].pair.roll is None and len(found[0].rows[0].text.split()) < 4:
+            if (
+                not layout.header_row
+                and found[0].pair.roll is None
+                and len(found[0].rows[0].text.split()) < 4
+            ):
                 first = found[0].rows[0].text[:40]
                 report.add_warning(
                     "No header was found, so “{}” is a result. Add a header if it is not.", first
@@ -182,7 +216,7 @@ def _drafts(
     return drafts
 
 
-def _point(turn: Turn, drafts: dict[str, _Draft], report: ImportReport) -> None:
+def _resolve_pointers(turn: Turn, drafts: dict[str, _Draft], report: ImportReport) -> None:
     campaign = turn.campaign
     known = {key: draft.name for key, draft in drafts.items()}
     for former, number in turn.past.index().former_names(Table):
@@ -198,7 +232,7 @@ def _point(turn: Turn, drafts: dict[str, _Draft], report: ImportReport) -> None:
         literal = "roll-on" in draft.layout.columns  # it has a column for pointers, so its text is only text
         rows = zip(draft.rows, draft.links, strict=True)
         draft.rows = [pointers.follow(row, links, draft.name, literal) for row, links in rows]
-    # Links may loop, as in "roll again", and one loop must not cost the GM a whole vault.
+    # Links may loop, as in "roll again", and one loop must not refuse a whole vault.
     linking = {key for key, draft in drafts.items() if draft.layout.sheet.file or any(draft.links)}
     targets = {key: [name_key(row.table) for row in draft.rows if row.table] for key, draft in drafts.items()}
     for key, target in dict.fromkeys(loop_pointers(targets)):
@@ -207,10 +241,12 @@ def _point(turn: Turn, drafts: dict[str, _Draft], report: ImportReport) -> None:
             report.add_warning(
                 "Pointers that would loop stay as text: {}.", f"{known[key]} to {known[target]}"
             )
-            draft.rows = [_unpointed(row) if name_key(row.table) == target else row for row in draft.rows]
+            draft.rows = [
+                _pointer_as_text(row) if name_key(row.table) == target else row for row in draft.rows
+            ]
 
 
-def _unpointed(row: Encounter) -> Encounter:
+def _pointer_as_text(row: Encounter) -> Encounter:
     return replace(
         row, text=f"{row.text} (roll on {row.table})" if row.text else f"Roll on {row.table}", table=""
     )
@@ -223,15 +259,17 @@ def import_encounters(
     drafts = _drafts(layouts, request, report, progress)
     matcher = Matcher(turn, Table, report, drafts)
     existing = {key: matcher.row(draft.name) for key, draft in drafts.items()}
-    _point(turn, drafts, report)
+    _resolve_pointers(turn, drafts, report)
     biomes, tables = {name_key(region.biome) for region in campaign.active(Region)}, []
     for key, draft in drafts.items():
         name, old = draft.name, existing[key]
         if old and old.retired:
-            report.add_retired(name)
+            report.leave_out(draft.layout.sheet, f"table {name}", RETIRED)
             continue
         rows = sort_rows(draft.rows)
         new = old or Table(id=campaign.next_id(Table), name=name, dice="", rows=())
+        if draft.layout.sheet.rerolls is not None:
+            new = replace(new, rerolls=draft.layout.sheet.rerolls)
         tables.append(new := turn.put(replace(new, dice=draft.dice, rows=rows)))
         first = rows[0].text or f"-> {rows[0].table}"
         report.count(
@@ -242,7 +280,9 @@ def import_encounters(
                 "A fumble rolls on the table named for the biome, and no region's biome is {}.", name
             )
     refuse_loops(campaign)
-    report.faults += [fault for table in tables for fault in table_warnings(campaign, table)]
+    for table in tables:
+        for warning in table_warnings(campaign, table):
+            report.add_warning(warning)
 
 
 def export_encounters(campaign: Campaign, past: Past) -> Grid:

@@ -1,13 +1,14 @@
 """Rows as hunters."""
 
 import re
+from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
 
 from rules.base import limits
 from rules.base.refusal import Refusal, check_range
-from rules.base.text import name_key
+from rules.base.text import name_key, one_line
 from rules.chase.hunters import (
     UNTRAINED,
     armed,
@@ -26,11 +27,11 @@ from rules.state.turn import Past, Turn
 from saves import cells
 from saves.cells import Cell, Grid
 from saves.imports.cell_checks import Check, check_cells
-from saves.imports.headers import Headers
-from saves.imports.kind import ImportKind
+from saves.imports.headers import Headers, RecordSigns, header_key
 from saves.imports.layout import SheetLayout
 from saves.imports.matching import Matcher
-from saves.imports.report import ImportReport, ImportRequest, listed_names, named_rows
+from saves.imports.report import ImportKind, ImportReport, ImportRequest, listed_names, named_rows
+from saves.left_out import LeftOut
 from saves.sheets.sheet import Progress, Row
 
 _SKILL_HEADERS = {
@@ -40,16 +41,19 @@ _SKILL_HEADERS = {
     "knives": "knives, tantojutsu, tantōjutsu, knife",
     "animal-handling": "animal handling, animalhandling, falconry, handling, animal, ah",
 }
+_RANK_HEADERS = {
+    "perception": "perception, per, perc, percep",
+    "reflexes": "reflexes, reflex, ref, refl, rfx",
+    "agility": "agility, agi, agil, agl",
+    "awareness": "awareness, awa, aware, awr",
+    "strength": "strength, str",
+    "void": "void, void ring, void rank",
+    **{skill: f"{words}, {skill} rank, {skill} skill" for skill, words in _SKILL_HEADERS.items()},
+}
 HEADERS = Headers(
     {
         "name": "name, hunter, character, character name, hunter name, pc, pc name, samurai, entrant, player",
-        "perception": "perception, per, perc, percep",
-        "reflexes": "reflexes, reflex, ref, refl, rfx",
-        "agility": "agility, agi, agil, agl",
-        "awareness": "awareness, awa, aware, awr",
-        "strength": "strength, str",
-        "void": "void, void ring, void rank",
-        **{skill: f"{words}, {skill} rank, {skill} skill" for skill, words in _SKILL_HEADERS.items()},
+        **_RANK_HEADERS,
         "weapon": "weapon, weapons carried, carries, weapon 1, main weapon, primary weapon",
         "weapon-2": "weapon 2, second weapon, secondary weapon, other weapon, backup weapon",
         "party": "party, team, group",
@@ -60,14 +64,16 @@ HEADERS = Headers(
         "glory": "glory, glory rank",
         "glory-points": "glory points",
     },
-    noted=True,
+    RecordSigns(
+        "hunter", frozenset(header_key(word) for key in UNTRAINED for word in _RANK_HEADERS[key].split(", "))
+    ),
 )
 _NO_RANK = ("n/a", "na", "none")
 _REMARK = re.compile(r"\([^()]*\)")
 
 
 def _rank(key: str, text: str) -> int:
-    """A spreadsheet writes 3 as 3.0, and a player may add an emphasis in brackets."""
+    """Return a rank. A spreadsheet writes 3 as 3.0, and a player may add an emphasis in brackets."""
     number = cells.without_exponent(_REMARK.sub("", text[: limits.NAME]).strip())
     return read_rank(key, re.sub(r"[.,]0+$", "", number))
 
@@ -77,13 +83,13 @@ def _weapons(text: str) -> list[str]:
 
 
 def _glory_rank(text: str) -> int:
-    """On a sheet, a glory of 2 is rank 2.0."""
+    """Return a glory rank in points. On a sheet, a glory of 2 is rank 2.0."""
     text = cells.without_exponent(text)
     return read_glory(f"{text}.0" if text.isdigit() else text)
 
 
 def _glory(rank: str, points: str) -> int:
-    """Beside a rank, points are those towards the next one, or else the whole sum."""
+    """Return the glory in points. Beside a rank, points are those towards the next rank, or the total."""
     if not points:
         return _glory_rank(rank)
     total = read_glory(str(cells.count(points)))
@@ -93,7 +99,7 @@ def _glory(rank: str, points: str) -> int:
     if total < 10:
         total += 10 * ranks
     if total // 10 != ranks or tenths not in (0, total % 10):
-        raise Refusal(f"A glory rank of {rank} and {points} points disagree. Correct one, or leave it empty.")
+        raise Refusal(f"A glory rank of {rank} and {points} points disagree. Fix one, or leave it empty.")
     return total
 
 
@@ -107,7 +113,7 @@ def _with_glory(turn: Turn, hunter: Hunter, glory: int, report: ImportReport) ->
 def _refuse_other_shapes(layout: SheetLayout) -> None:
     ranks = UNTRAINED.keys() & layout.columns.keys()
     if layout.sheet.shape == "note" and not ranks:
-        raise Refusal("Its front matter has no trait or skill. Give one, as in “hunting: 2”.")
+        raise Refusal("It has no trait or skill. Give one, as in “hunting: 2”.")
     down_the_side = UNTRAINED.keys() & HEADERS.guess([row.cells[0] for row in layout.rows[:40]]).keys()
     if len(ranks) < 2 <= len(down_the_side):
         raise Refusal(
@@ -117,7 +123,7 @@ def _refuse_other_shapes(layout: SheetLayout) -> None:
 
 
 def _checked(layout: SheetLayout, report: ImportReport) -> SheetLayout:
-    """A column such as Bow or Animal may hold words in place of ranks. One with any number in it is meant."""
+    """Drop the columns, such as Bow or Animal, that hold only words where ranks are expected."""
     _refuse_other_shapes(layout)
 
     def rank(key: str, text: str, _: Row) -> int:
@@ -131,22 +137,19 @@ def _checked(layout: SheetLayout, report: ImportReport) -> SheetLayout:
 
 
 def _with_cell(
-    hunter: Hunter, parties: Matcher[Party], field: str, text: str, report: ImportReport
+    hunter: Hunter, parties: Matcher[Party], field: str, text: str, leave_out: Callable[[str, str], None]
 ) -> Hunter:
     match field:
         case "weapon" | "weapon-2":
             names = _weapons(text)
             for name in filter(is_non_hunting_gear, names):
-                report.add_warning(
-                    "Swords and the like are not used on game, and are left out: {}.",
-                    f"{hunter.name}'s {name[:40]}",
-                )
+                leave_out(f"{hunter.name}'s {name[:40]}", "Swords and the like are not used on game.")
             first = hunter.carried if field == "weapon-2" else ()
             return armed(hunter, [*first, *(name for name in names if not is_non_hunting_gear(name))])
         case "party":
             if party := parties.reference(text):
                 return replace(hunter, party=party.id)
-            report.add_warning("These parties are not known: {}. Add them, and import again.", text[:40])
+            leave_out(f"party {text[:40]}", "There is no such party. Add it, and import again.")
         case "arrow":
             return replace(hunter, arrow=arrow_named(text))
         case "emphases":
@@ -163,7 +166,11 @@ def _with_cell(
 def _read(
     turn: Turn, hunter: Hunter, parties: Matcher[Party], layout: SheetLayout, row: Row, report: ImportReport
 ) -> Hunter:
-    """An empty cell changes nothing."""
+    """Return the hunter with what the row gives. An empty cell changes nothing."""
+
+    def leave_out(what: str, why: str) -> None:
+        report.leave_out(layout.sheet, ", ".join(filter(None, (layout.where(row), what))), why)
+
     ranks = dict(hunter.ranks)
     for field in HEADERS.fields:
         if (text := layout.cell(row, field)) and not (field in ranks and name_key(text) in _NO_RANK):
@@ -176,11 +183,14 @@ def _read(
                     glory = _glory(layout.cell(row, "glory"), layout.cell(row, "glory-points"))
                     hunter = _with_glory(turn, hunter, glory, report)
                 else:
-                    hunter = _with_cell(hunter, parties, field, text, report)
+                    hunter = _with_cell(hunter, parties, field, text, leave_out)
             if field in SKILLS and "(" in text and field not in hunter.emphases:
-                report.add_warning(
-                    "An emphasis in brackets is not read. If it applies, give it to: {}.", hunter.name
+                leave_out(
+                    f"{hunter.name}'s {field}", "An emphasis in brackets is not read. Add it if it applies."
                 )
+    if row.secret:
+        where = report.where(layout.sheet, layout.where(row))
+        report.unused.append(LeftOut(f"{where} (“{one_line(row.secret)[:40]}”)", "A hunter has no notes."))
     return replace(hunter, ranks=ranks)
 
 
@@ -190,13 +200,14 @@ def import_hunters(
     hunters, parties = Matcher(turn, Hunter, report, listed_names(layouts)), Matcher(turn, Party, report)
     for layout, row, name in named_rows(layouts, report, progress):
         old = hunters.row(name, any_accents=True)
-        if old and old.retired:
-            report.add_retired(name)
+        if report.skips_retired(layout, row, old):
             continue
         start = old or Hunter(id=turn.campaign.next_id(Hunter), name=name, ranks=UNTRAINED)
-        new = turn.put(_read(turn, start, parties, layout, row, report))
-        about = [*new.carried, *(f"{skill} {new.ranks[skill]}" for skill in SKILLS if new.ranks[skill])]
-        report.count(old is None, new != old, f"{name}: {', '.join(about) or 'unskilled'}")
+        with report.sparing(layout.sheet, row):
+            new = turn.put(_read(turn, start, parties, layout, row, report))
+            report.use(layout, row)
+            about = [*new.carried, *(f"{skill} {new.ranks[skill]}" for skill in SKILLS if new.ranks[skill])]
+            report.count(old is None, new != old, f"{name}: {', '.join(about) or 'unskilled'}")
 
 
 def export_hunters(campaign: Campaign, past: Past) -> Grid:

@@ -1,129 +1,164 @@
-"""The tables in a file, a folder or pasted text."""
+"""Reading a file, a folder or pasted text into sheets."""
 
 import os
 import re
+from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path, PurePath
 
-from rules.base.refusal import Refusal
+from rules.base.refusal import Advice, Refusal
+from rules.base.text import one_line
 from saves.codepages import check_encoding, decoded, is_unicode
-from saves.imports.choosing import fault_text, reason_to_skip
+from saves.imports.choosing import nothing_read, reason_to_skip
 from saves.imports.headers import Headers
 from saves.imports.kinds import is_known
+from saves.imports.notes import Note, record_sheets
 from saves.imports.stacked import split_stacked
+from saves.left_out import LeftOut
 from saves.locations import path_from
 from saves.sheets import folder
-from saves.sheets.files import MARKDOWN, file_sheets, text_sheets
+from saves.sheets.files import MARKDOWN, WORKBOOKS, plain_lines, read_text
 from saves.sheets.foundry import NearbyDocuments
-from saves.sheets.front_matter import note_sheet
 from saves.sheets.links import resolve_links
-from saves.sheets.sheet import SPARE_ROWS, Progress, ReadHints, Sheet, too_many_rows
-from saves.textfile import read_bytes
+from saves.sheets.sheet import SPARE_ROWS, Progress, ReadHints, Sheet, Source, too_many_rows
+from saves.textfile import read_bytes, unfenced
 
-_ENDINGS = (*MARKDOWN, ".csv", ".tsv", ".txt", ".json", ".db", ".xlsx", ".xls", ".ods", ".ldb")
-
-
-def _wanted(headers: Headers) -> ReadHints:
-    return ReadHints(lambda text: is_known(text) or headers.knows(text), headers.rolled, headers.max_rows)
-
-
-def _tables(sheets: list[Sheet], headers: Headers, title: str, file: str = "") -> list[Sheet]:
-    """One file's sheets, each with a title, and set aside if it seems to be something else."""
-    faults = [sheet._replace(file=file) for sheet in sheets if sheet.fault]
-    sheets = [sheet._replace(title=sheet.title or title, file=file) for sheet in sheets if sheet.rows]
-    if sum(len(sheet.rows) - 1 for sheet in sheets) > headers.max_rows + SPARE_ROWS:
-        raise too_many_rows(headers.max_rows)
-    sheets = [part for sheet in sheets for part in split_stacked(headers, sheet)]
-    sheets = [
-        sheet._replace(skip_reason=sheet.skip_reason or reason_to_skip(headers, sheet)) for sheet in sheets
-    ]
-    if all(sheet.skip_reason or sheet.shape == "list" for sheet in sheets):
-        # In a note with no other table, any list under a heading is one.
-        sheets = [x._replace(skip_reason="") if x.shape == "list" and x.anchors else x for x in sheets]
-    return sheets + faults
+# Takes the note, its file's name, the kind, the note's tables, and whether it is in a folder.
+RecordFinder = Callable[[Note, str, Headers, list[Sheet], bool], list[Sheet]]
+_SHEET_ENDINGS = (*MARKDOWN, ".csv", ".tsv", ".xlsx", ".xls", ".ods")
+# Almost any file of these types can be read as rows, so they count only where they suit the kind.
+_OTHER_ENDINGS = (".txt", ".json", ".db", ".yaml", ".yml")
+_PASTED = "pasted text"
+_HAS_WORDS = re.compile(r"(?!\s*\^[\w-]+\s*$).*?[^\W_]")
 
 
-def _ready(sheets: list[Sheet], stem: str, nothing: str) -> list[Sheet]:
-    tables, faults = [x for x in sheets if not x.fault], [x for x in sheets if x.fault]
-    if not tables:
-        raise Refusal(" ".join([nothing, *map(fault_text, faults[:10])]))
-    return resolve_links(tables, stem) + faults
+class SourceReader:
+    """Reads one source for one kind of import."""
 
+    def __init__(
+        self, headers: Headers, encoding: str | None = None, find_records: RecordFinder = record_sheets
+    ) -> None:
+        if encoding:
+            check_encoding(encoding)
+        self._headers, self._encoding, self._find_records = headers, encoding, find_records
+        self._hints = ReadHints(
+            lambda text: is_known(text) or headers.knows(text), headers.rolled, headers.max_rows, headers.key
+        )
+        self._source = Source()
 
-def _note(data: bytes, file: str, headers: Headers, encoding: str | None) -> list[Sheet]:
-    text, remarks = decoded(data, encoding)
-    sheet = note_sheet(text, file)
-    if sheet and "rarity" not in headers.fields:
-        sheet = sheet._replace(skip_reason="")
-    return [sheet._replace(title=PurePath(file).stem, remarks=(*remarks, *sheet.remarks))] if sheet else []
+    def _tables(self, sheets: list[Sheet], title: str, file: str) -> list[Sheet]:
+        """Return the sheets with titles, split where they are stacked, and marked if they do not suit."""
+        headers = self._headers
+        sheets = [sheet._replace(title=sheet.title or title, file=file) for sheet in sheets if sheet.rows]
+        if sum(len(sheet.rows) - 1 for sheet in sheets) > headers.max_rows + SPARE_ROWS:
+            raise too_many_rows(headers.max_rows)
+        sheets = [part for sheet in sheets for part in split_stacked(headers, sheet)]
+        sheets = [x._replace(skip_reason=x.skip_reason or reason_to_skip(headers, x)) for x in sheets]
+        if all(sheet.skip_reason or sheet.shape == "list" for sheet in sheets):
+            # In a note with no other table, a list under a heading is one.
+            return [
+                x._replace(skip_reason="") if x.shape == "list" and x.anchors and not x.is_guess else x
+                for x in sheets
+            ]
+        return sheets
 
+    def _with_records(
+        self, text: str, is_note: bool, name: str, file: str, tables: list[Sheet]
+    ) -> list[Sheet]:
+        """Return a text's records, with the tables that are not inside them."""
+        if not is_note and any(len(self._headers.guess(x.cells)) > 1 for t in tables for x in t.rows[:50]):
+            return tables
+        found = self._find_records(Note(text), name, self._headers, tables if is_note else [], bool(file))
+        records = [x._replace(title=x.title or PurePath(name).stem or _PASTED, file=file) for x in found]
+        if not is_note:  # plain text is rows, unless it has sections
+            return [sheet for sheet in records if sheet.shape == "records"] or tables
+        taken = set().union(*(sheet.all_lines() for sheet in records if not sheet.skip_reason))
+        outside = [table for table in tables if not table.all_lines() <= taken]
+        if any(not table.skip_reason for table in outside):
+            others = [
+                x._replace(skip_reason="its sections", is_guess=True) for x in records if x.shape != "note"
+            ]
+            return [*tables, *others]
+        return records if taken or file else [*tables, *records]
 
-def _in_folder(
-    path: Path, file: str, headers: Headers, encoding: str | None, beside: NearbyDocuments
-) -> list[Sheet]:
-    ending = path.suffix.lower()
-    if ending == ".ldb":
-        raise Refusal("A packed Foundry compendium cannot be read. Export its tables as JSON.")
-    data = read_bytes(str(path))
-    if encoding and is_unicode(data):
-        encoding = None  # a folder may hold files of both sorts
-    if headers.noted:
-        return [x._replace(file=file) for x in _note(data, file, headers, encoding)]
-    is_document = ending == ".json" and b'"_id"' in data and not re.search(rb'"(?:results|embedded)"', data)
-    if is_document or (ending == ".db" and not data.startswith(b"{")):
-        return []  # some other document of Foundry's, or a database
-    sheets = _tables(file_sheets(data, _wanted(headers), file, encoding, beside), headers, path.stem, file)
-    # Any text, and any settings file, can be read as rows.
-    return [sheet for sheet in sheets if not (sheet.skip_reason and ending in (".txt", ".json", ".db"))]
+    def _add_text(self, text: str, name: str, file: str = "", nearby: NearbyDocuments = dict) -> list[Sheet]:
+        text = plain_lines(text if "```statblock" in text else unfenced(text))
+        content = read_text(text, self._hints, name, nearby)
+        sheets = self._tables(content.sheets, PurePath(name).stem or _PASTED, file)
+        if self._headers.signs and not content.is_document:
+            sheets = self._with_records(text, content.is_note, name, file, sheets)
+        source = self._source
+        if content.by_lines or any(sheet.rows[0].last for sheet in sheets):
+            lines = enumerate(text.split("\n"), 1)
+            source.lines[file] = {n: line.strip()[:60] for n, line in lines if _HAS_WORDS.match(line)}
+        source.ignored += [LeftOut(source.where(file, x), why) for x, why in content.ignored if sheets]
+        if not any(sheet.has_records for sheet in sheets):
+            source.unread += [LeftOut(source.where(file, place), why) for place, why in content.unread]
+        return sheets
 
+    def _read_file(self, path: Path, file: str, nearby: NearbyDocuments) -> list[Sheet]:
+        data, encoding = read_bytes(str(path)), self._encoding
+        if data.startswith(WORKBOOKS):
+            from saves.sheets.workbook import workbook_sheets
 
-def _folder_sheets(top: Path, headers: Headers, encoding: str | None, progress: Progress) -> list[Sheet]:
-    files, passed = folder.list_files(top, MARKDOWN if headers.noted else _ENDINGS)
-    packs = cache(folder.pack_documents)
-    sheets, rows = [], 0
-    for done, file in enumerate(files):
-        progress(done, len(files))
-        path = top / file
-        try:
-            found = _in_folder(path, file, headers, encoding, partial(packs, path.parent))
-        except Refusal as refusal:
-            passed[file] = str(refusal)
-            continue
-        sheets += found
-        if (rows := rows + sum(len(sheet.rows) for sheet in found)) > folder.MAX_ROWS:
-            raise folder.too_large(f"{folder.MAX_ROWS:,} rows of tables")
-    sheets += [Sheet("", [], file=file, fault=fault) for file, fault in sorted(passed.items())]
-    if headers.noted:
-        return _ready(sheets, "", "No note in the folder has front matter to read. Import a table instead.")
-    return _ready(sheets, "", "The folder holds no table. Check that it is the right one.")
+            return self._tables(workbook_sheets(data, self._headers.max_rows), path.stem, file)
+        if file and path.suffix.lower() == ".db" and not data.startswith(b"{"):
+            return []  # a database
+        if file and encoding and is_unicode(data):
+            encoding = None  # a folder may hold files of both sorts
+        text, remarks = decoded(data, encoding)
+        return [
+            x._replace(remarks=(*remarks, *x.remarks)) for x in self._add_text(text, path.name, file, nearby)
+        ]
 
+    def _read_folder(self, top: Path, progress: Progress) -> list[Sheet]:
+        source = self._source
+        files, source.unread, source.ignored = folder.list_files(
+            top, (*_SHEET_ENDINGS, *_OTHER_ENDINGS, ".ldb")
+        )
+        packs = cache(folder.pack_documents)
+        sheets, rows = [], 0
+        for done, file in enumerate(files):
+            progress(done, len(files))
+            path = top / file
+            try:
+                if file.lower().endswith(".ldb"):
+                    raise Refusal("A packed Foundry compendium cannot be read. Export its tables as JSON.")
+                found = self._read_file(path, file, partial(packs, path.parent))
+            except Refusal as refusal:
+                source.unread.append(LeftOut(file, Advice(one_line(str(refusal)), refusal.field)))
+                continue
+            if file.lower().endswith(_OTHER_ENDINGS) and all(sheet.skip_reason for sheet in found):
+                found = []
+            if not found:
+                source.ignored.append(LeftOut(file, "It holds no table or record of this kind."))
+            sheets += found
+            if (rows := rows + sum(len(sheet.rows) for sheet in found)) > folder.MAX_ROWS:
+                raise folder.too_large(f"{folder.MAX_ROWS:,} rows of tables")
+        return sheets
 
-def read_sheets(
-    source: str,
-    headers: Headers,
-    encoding: str | None = None,
-    progress: Progress = lambda done, total: None,
-) -> list[Sheet]:
-    """Every table there. One with no title of its own takes its file's name."""
-    path = path_from(source)
-    if encoding:
-        check_encoding(encoding)
-    if os.path.isdir(path):  # noqa: PTH112 (Path's own raises for a name too long)
-        return _folder_sheets(path, headers, encoding, progress)
-    data = read_bytes(source)
-    beside = cache(partial(folder.pack_documents, path.parent))
-    sheets = _tables(file_sheets(data, _wanted(headers), path.name, encoding, beside), headers, path.stem)
-    if headers.noted and path.name.lower().endswith(MARKDOWN):
-        has_table = any(not (sheet.skip_reason or sheet.fault) for sheet in sheets)
-        sheets = sheets if has_table else _note(data, path.name, headers, encoding) or sheets
-    nothing = (
-        "The file holds no table. Give CSV, a spreadsheet, a Markdown table or list, or a Foundry RollTable."
-    )
-    return _ready(sheets, path.stem, nothing)
+    def _finished(self, sheets: list[Sheet], nothing: str) -> Source:
+        if not sheets:
+            raise nothing_read(nothing, self._source.unread)
+        self._source.sheets = resolve_links(sheets, PurePath(self._source.name).stem)
+        return self._source
 
+    def read(self, path_text: str, progress: Progress = lambda done, total: None) -> Source:
+        """Read a file or a folder. A sheet with no title of its own takes its file's name."""
+        path = path_from(path_text)
+        if os.path.isdir(path):  # noqa: PTH112 (Path's own raises for a name too long)
+            sheets = self._read_folder(path, progress)
+            return self._finished(
+                sheets, "The folder holds no table or note. Check that it is the right one."
+            )
+        self._source.name = one_line(path.name)
+        sheets = self._read_file(path, "", cache(partial(folder.pack_documents, path.parent)))
+        return self._finished(
+            sheets, "The file holds no table. Give CSV, a spreadsheet, Markdown, YAML or JSON."
+        )
 
-def pasted_sheets(text: str, title: str, headers: Headers) -> list[Sheet]:
-    sheets = _tables(text_sheets(text, _wanted(headers)), headers, title)
-    return _ready(
-        sheets, title, "The text holds no table. Paste rows from a spreadsheet, or a Markdown table."
-    )
+    def read_text(self, text: str, name: str = "") -> Source:
+        """Read pasted text, or the text of the file with this name."""
+        self._source.name = one_line(name) or _PASTED
+        sheets = self._add_text(text, name)
+        return self._finished(sheets, "The text holds no table. Give rows from a spreadsheet, or Markdown.")

@@ -13,57 +13,79 @@ from rules.state.turn import Past, Turn
 from saves import cells
 from saves.cells import Grid
 from saves.imports.cell_checks import Check, check_cells
-from saves.imports.headers import NOTES, Headers
-from saves.imports.kind import ImportKind
+from saves.imports.headers import NOTES, Headers, RecordSigns, header_keys
 from saves.imports.layout import SheetLayout
 from saves.imports.matching import Matcher
-from saves.imports.report import ImportReport, ImportRequest, Progress, listed_names, named_rows
-from saves.sheets.sheet import Row
+from saves.imports.report import ImportKind, ImportReport, ImportRequest, listed_names, named_rows
+from saves.sheets.sheet import Progress, Row
 
 HEADERS = Headers(
     {
-        "name": "name, region, region name, province, place, location, area, zone, hex, full name, state",
+        "name": "name, region, region name, province, place, location, area, zone, hex, full name, "
+        "state, title",
         "biome": "biome, environment, habitat, ecosystem",
         "terrain": "terrain, terrain type, ground, going, landform",
         "river": "river, has river",
         "notes": NOTES,
-    }
+    },
+    RecordSigns(
+        "region",
+        frozenset(header_keys("biome, terrain")),
+        tags=r"(?i)\b(?:region|province)s?\b",
+        other_tags=r"(?i)creature|monst|\b(?:item|npc|session|journal|quest|faction|pc|player)s?\b",
+    ),
+    by_content={"terrain": guess_ground},
 )
 
 
-def _judged(text: str) -> Terrain | None:
-    """From words for land that the rules do not list, such as tundra."""
-    ground = guess_ground(text[: limits.NAME])
-    return None if ground in (None, Ground.WATER) else Terrain(str(ground))
-
-
-def _terrain(layout: SheetLayout, row: Row, otherwise: str | None, report: ImportReport) -> Terrain | None:
+def _terrain(layout: SheetLayout, row: Row, has_fallback: bool, report: ImportReport) -> Terrain | None:
+    """Return the row's terrain. A word that the rules do not list, such as tundra, is read as on the map."""
     if not (text := layout.cell(row, "terrain")):
-        return Terrain.parse(otherwise) if otherwise else None
+        return None
     try:
         return Terrain.parse(text)
     except Refusal as refusal:
-        if judged := _judged(text):
-            report.add_warning(
-                "The rules do not list these lands, so they are judged: {}.", f"{text[:40]} is {judged}"
-            )
-            return judged
+        ground = guess_ground(text[: limits.NAME])
+        if ground not in (None, Ground.WATER):
+            case = f"{text[:40]} is {ground}"
+            report.add_warning("The rules do not list these lands, so their terrain is a guess: {}.", case)
+            return Terrain(str(ground))
         if "terrain" in layout.named:
             raise
-        if not otherwise:
-            raise Refusal(f"{refusal} Or choose a terrain for such rows.", field="terrain") from None
-    report.add_warning(f"These lands are not known, and take the terrain {otherwise}: {{}}.", text[:40])
-    return Terrain.parse(otherwise)
+        if not has_fallback:
+            raise Refusal(f"{refusal} Or choose a terrain for such regions.", field="terrain") from None
+    return None
 
 
-def _biome(layout: SheetLayout, row: Row, otherwise: str | None, report: ImportReport) -> str:
-    if text := layout.raw(row, "biome") or otherwise:
-        return text
+def _biome_from_land(layout: SheetLayout, row: Row, report: ImportReport) -> str:
     land = layout.cell(row, "terrain")
-    if "biome" in layout.columns or not land or name_key(land) in list(Terrain):
+    if ("biome" in layout.columns and not layout.sheet.has_records) or name_key(land) in ("", *Terrain):
         return ""
-    report.add_warning("No column gives a biome, so the words for the land stand in: {}.", land[:40])
+    report.add_warning("No column gives a biome, so the word for the land is used: {}.", land[:40])
     return land
+
+
+def _region(
+    start: Region, is_new: bool, layout: SheetLayout, row: Row, request: ImportRequest, report: ImportReport
+) -> Region:
+    """Return the region with what the row gives. A new one takes the fallbacks for what it lacks."""
+    with layout.at(row, "terrain"):
+        terrain = _terrain(layout, row, bool(request.terrain) or not is_new, report)
+        if is_new and not (terrain or request.terrain):
+            raise Refusal("It has no terrain. Choose one for such regions.", field="terrain")
+    with layout.at(row, "biome"):
+        biome = layout.raw(row, "biome") or start.biome
+        if not (biome or request.biome or (biome := _biome_from_land(layout, row, report))):
+            raise Refusal("It has no biome. Choose one for such regions.", field="biome")
+        biome = clean_name(biome or report.fall_back("biome", request.biome or ""), "biome")
+    if not terrain:
+        terrain = Terrain(report.fall_back("terrain", request.terrain or "")) if is_new else start.terrain
+        if land := layout.cell(row, "terrain"):
+            report.add_warning(f"These lands are not known, and take the terrain {terrain}: {{}}.", land[:40])
+    river = cells.flag(text) if (text := layout.cell(row, "river")) else start.river
+    return replace(
+        start, biome=biome, terrain=terrain, river=river, notes=report.notes(layout, row, start.notes)
+    )
 
 
 def _checked(layout: SheetLayout, report: ImportReport) -> SheetLayout:
@@ -80,22 +102,14 @@ def import_regions(
     regions = Matcher(turn, Region, report, listed_names(layouts))
     for layout, row, name in named_rows(layouts, report, progress):
         old = regions.row(name)
-        if old and old.retired:
-            report.add_retired(name)
+        if report.skips_retired(layout, row, old):
             continue
-        with layout.at(row, "biome"):
-            if not (text := _biome(layout, row, old.biome if old else request.biome, report)):
-                raise Refusal(f"{name} has no biome. Choose one for such rows.", field="biome")
-            biome = clean_name(text, "biome")
-        with layout.at(row, "terrain"):
-            if not (terrain := _terrain(layout, row, old.terrain if old else request.terrain, report)):
-                raise Refusal(f"{name} has no terrain. Choose one for such rows.", field="terrain")
-        new = old or Region(id=turn.campaign.next_id(Region), name=name, biome=biome, terrain=terrain)
-        river = cells.flag(text) if (text := layout.cell(row, "river")) else new.river
-        with layout.at(row, "notes"):
-            notes = layout.notes(row, new.notes)
-        new = turn.put(replace(new, biome=biome, terrain=terrain, river=river, notes=notes))
-        report.count(old is None, new != old, f"{name}: {biome}, {terrain}{', river' if river else ''}")
+        start = old or Region(id=turn.campaign.next_id(Region), name=name, biome="", terrain=Terrain.CLEAR)
+        with report.sparing(layout.sheet, row):
+            new = turn.put(_region(start, old is None, layout, row, request, report))
+            report.use(layout, row)
+            line = f"{name}: {new.biome}, {new.terrain}{', river' if new.river else ''}"
+            report.count(old is None, new != old, line)
 
 
 def export_regions(campaign: Campaign, past: Past) -> Grid:

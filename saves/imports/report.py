@@ -1,21 +1,26 @@
-"""What an import is asked to fill in, and the account that it keeps."""
+"""What an import is asked to do, and the report that it gives."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from rules.base import limits
+from rules.base.record import Named
 from rules.base.refusal import Advice, Refusal
-from rules.base.text import clean_name, first_few, name_key, one_line
-from rules.state.turn import Turn
+from rules.base.text import clean_name, clean_note, first_few, name_key
+from rules.state.campaign import Campaign
+from rules.state.turn import Past, Turn
+from saves.cells import Grid
+from saves.imports.accounting import Accounting
 from saves.imports.header_row import filled_cells
-from saves.imports.layout import SheetLayout
-from saves.sheets.sheet import Progress as Progress
-from saves.sheets.sheet import Row, Sheet
+from saves.imports.headers import Headers
+from saves.imports.layout import SheetLayout, merged_notes
+from saves.sheets.sheet import Progress, Row, Sheet, Source
 
-_MAX_LINES = 200  # of warnings that each name one table or file
-_SUMS = ("total", "totals", "subtotal", "grand total", "sum")
+RETIRED = "Retired in the campaign, and so not changed. Restore it first."
+_MAX_WARNINGS = 200
+_PREVIEW_LINES = 40
+_TOTALS = ("total", "totals", "subtotal", "grand total", "sum")
 
 
 class ImportRequest(NamedTuple):
@@ -31,101 +36,131 @@ class ImportRequest(NamedTuple):
     columns: Sequence[str] = ()  # such as "name=Beast"
     # Answers to a Question.
     counts: str | None = None  # "keep" or "replace"
-    header: str | None = None  # "yes" or "no"
+    header: bool | None = None
 
 
-@dataclass
-class ImportReport:
-    added: int = 0
-    updated: int = 0
-    unchanged: int = 0
-    preview: list[str] = field(default_factory=list)
-    readings: list[str] = field(default_factory=list)
-    warnings: dict[Advice, list[str]] = field(default_factory=dict)
-    faults: list[str] = field(default_factory=list)  # of tables that came in
-    unread: list[Advice] = field(default_factory=list)  # files that did not, and why
-    set_aside: list[str] = field(default_factory=list)  # tables that seem to be something else
+class ImportReport(Accounting):
+    def __init__(self, source: Source | None = None) -> None:
+        super().__init__(source)
+        self.added = self.updated = self.unchanged = 0
+        self.preview: list[str] = []
+        self.readings: list[str] = []  # how the columns were read
+        self._warnings: dict[Advice, list[str]] = {}
+        self._fallbacks: Counter[tuple[str, str]] = Counter()
 
     def count(self, new: bool, changed: bool, line: str) -> None:
+        """Count a record that was imported, and add its line to the preview."""
         self.added += new
         self.updated += changed and not new
         self.unchanged += not changed
-        if len(self.preview) < 40:
+        if len(self.preview) < _PREVIEW_LINES:
             self.preview.append(f"{'+' if new else '~' if changed else '='} {line}")
 
-    def add_warning(self, kind: str, case: str, field: str = "") -> None:
-        """Warnings of one kind are said once, however many rows they cover. `kind` holds {} for the cases."""
-        self.warnings.setdefault(Advice(kind, field), []).append(case)
+    def fall_back(self, field: str, value: str) -> str:
+        """Count a record that took this value because the file gave none, and return the value."""
+        self._fallbacks[field, value] += 1
+        return value
 
-    def add_retired(self, name: str) -> None:
-        self.add_warning("Retired, and so left alone: {}. Restore them first.", name)
-
-    def add_remark(self, remark: str, file: str) -> None:
-        self.add_warning(f"{{}}: {remark}" if file else remark, file)
-
-    @contextmanager
-    def sparing(self, sheet: Sheet) -> Iterator[None]:
-        """One bad file of a folder is named, and does not stop the rest."""
-        try:
-            yield
-        except Refusal as refusal:
-            if not sheet.file:
-                raise
-            self.unread.append(Advice(one_line(f"{sheet.file}: {refusal}"), refusal.field))
-
-    def warn(self, turn: Turn) -> None:
-        grouped = [
-            Advice(kind.replace("{}", first_few(cases), 1), kind.field)
-            for kind, cases in self.warnings.items()
+    @property
+    def fallbacks(self) -> list[str]:
+        total = self.added + self.updated + self.unchanged
+        return [
+            f"{count:,} of {total:,} took {value}, as the file gives no {field} for them"
+            for (field, value), count in self._fallbacks.items()
         ]
-        unread = [Advice(f"Not imported: {text}", text.field) for text in self.unread]
-        for lines in (unread, self.faults, grouped):
-            for line in lines[:_MAX_LINES]:
-                turn.warn(line)
-            if len(lines) > _MAX_LINES:
-                turn.warn(f"And {len(lines) - _MAX_LINES:,} more such warnings.")
+
+    def add_warning(self, kind: str, case: str = "", field: str = "") -> None:
+        """Add a case to a warning, which is said once for all its cases. `kind` holds {} in their place."""
+        self._warnings.setdefault(Advice(kind, field), []).append(case)
+
+    def add_remarks(self, sheets: list[Sheet]) -> None:
+        """Add the readers' warnings about these sheets."""
+        for sheet in sheets:
+            for remark in sheet.remarks:
+                text = f"{{}}: {remark}" if sheet.file else remark
+                self.add_warning(text, sheet.file, getattr(remark, "field", ""))
+
+    def warnings(self) -> list[Advice]:
+        texts = [
+            Advice(kind.replace("{}", first_few(cases), 1) if any(cases) else kind, kind.field)
+            for kind, cases in self._warnings.items()
+        ]
+        if len(texts) > _MAX_WARNINGS:
+            texts[_MAX_WARNINGS:] = [Advice(f"And {len(texts) - _MAX_WARNINGS:,} more warnings.")]
+        return texts
+
+    def skips_retired(self, layout: SheetLayout, row: Row, record: Named | None) -> bool:
+        """Leave the row out if its record is retired, and return whether it is."""
+        if record and record.retired:
+            self.skip_row(layout, row, RETIRED)
+        return bool(record and record.retired)
+
+    def notes(self, layout: SheetLayout, row: Row, old: str) -> str:
+        """Return a record's new notes: its notes cell or else the old notes, and the row's other text."""
+        with layout.at(row, "notes"):
+            notes = merged_notes(clean_note(layout.raw(row, "notes")) or old, row.secret)
+        if len(notes) > limits.NOTE:
+            self.leave_out(layout.sheet, layout.where(row), f"Notes are cut to {limits.NOTE:,} characters.")
+        return notes[: limits.NOTE].strip()
+
+
+class ImportKind(NamedTuple):
+    """What a kind of record declares in order to be imported and exported."""
+
+    name: str  # as typed after `import` and `export`
+    headers: Headers
+    read: Callable[[Turn, list[SheetLayout], ImportRequest, ImportReport, Progress], None]
+    write: Callable[[Campaign, Past], Grid]  # what it writes imports again unchanged
+    check: Callable[[SheetLayout, ImportReport], SheetLayout]  # drops the guesses that do not fit
 
 
 def listed_names(layouts: list[SheetLayout]) -> list[str]:
     return [layout.raw(row, "name") for layout in layouts for row in layout.rows]
 
 
+def _own_name(layout: SheetLayout, row: Row, report: ImportReport) -> str:
+    """Return a row's name, or leave the row out and return nothing."""
+    name = ""
+    with report.sparing(layout.sheet, row), layout.at(row, "name"):
+        if not name_key(layout.raw(row, "name")):
+            report.skip_row(layout, row, "It has no name.")
+        elif name_key(layout.raw(row, "name")).rstrip(":") in _TOTALS and not any(
+            layout.cell(row, field) for field in ("rarity", "terrain", "biome")
+        ):
+            report.skip_row(layout, row, "It is a row of totals.")
+        else:
+            name = clean_name(layout.raw(row, "name"))
+    return name
+
+
 def named_rows(
     layouts: list[SheetLayout], report: ImportReport, progress: Progress
 ) -> Iterator[tuple[SheetLayout, Row, str]]:
-    """Each row with a name of its own. Rows that share one are numbered, so that none is merged."""
+    """Yield each row with a name of its own. Rows that share one are numbered, so that none is merged."""
     for layout in layouts:
-        if "name" not in layout.columns:
-            headers = first_few(filter(None, layout.header), 12)
-            raise Refusal(
-                f"No column of names was found among: {headers}. Say which it is.", field="column name=HEADER"
-            )
-    rows = [(layout, row) for layout in layouts for row in layout.rows]
-    taken = {name_key(layout.raw(row, "name")) for layout, row in rows}
-    seen: dict[str, int] = {}
+        with report.sparing(layout.sheet):
+            if "name" not in layout.columns:
+                headers = first_few(filter(None, layout.header), 12)
+                text = f"No column of names was found among: {headers}. Say which it is."
+                raise Refusal(text, field="column name=HEADER")
+    rows = [(layout, row) for layout in layouts if "name" in layout.columns for row in layout.rows]
+    taken = set(map(name_key, listed_names(layouts)))
+    seen: Counter[str] = Counter()
     for done, (layout, row) in enumerate(rows):
         if done % 250 == 0:
             progress(done, len(rows))
-        with layout.at(row, "name"):
-            name = first = clean_name(layout.raw(row, "name"))
-        key = name_key(first)
-        if key.rstrip(":") in _SUMS and not any(
-            layout.cell(row, kind) for kind in ("rarity", "terrain", "biome")
-        ):
-            report.add_warning("Rows of totals are passed over: {}.", f"row {row.number}")
+        if not (first := _own_name(layout, row, report)):
             continue
-        before = rows[done - 1][1] if done else row
+        before = rows[done - 1][1] if done and not layout.sheet.has_records else row
         if row.number > before.number + 1 and filled_cells(row) == 1 < filled_cells(before):
-            report.add_warning(
-                "These may be headings, but are taken as names: {}.", f"{first} in row {row.number}"
-            )
-        seen[key] = seen.get(key, 0) + 1
+            case = f"{first} in row {row.number}"
+            report.add_warning("These may be headings, but are taken as names: {}.", case)
+        name, key = first, name_key(first)
+        seen[key] += 1
         while seen[key] > 1 and name_key(name := f"{first[: limits.NAME - 9]} ({seen[key]})") in taken:
             seen[key] += 1
         if name != first:
             taken.add(name_key(name))
-            report.add_warning(
-                "Rows that share a name are kept apart: {}. Rename them as you like.",
-                f"{layout.where(row)} is {name}",
-            )
+            case = f"{report.where(layout.sheet, layout.where(row))} is {name}"
+            report.add_warning("Rows that share a name are kept apart: {}. Rename them as you like.", case)
         yield layout, row, name

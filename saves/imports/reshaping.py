@@ -1,8 +1,9 @@
-"""Tables whose roll is spread over two cells, rewritten with one column of rolls."""
+"""Rewriting a table whose rolls are spread over two cells, or share one with the result."""
 
 from saves.imports.headers import header_key
 from saves.imports.layout import SheetLayout
 from saves.imports.rolls import dice_in, dice_named
+from saves.sheets.numbered_lines import split_leading_rolls
 from saves.sheets.sheet import Row
 
 _ENDS = (["from", "to"], ["min", "max"], ["low", "high"], ["start", "end"], ["minimum", "maximum"])
@@ -10,7 +11,7 @@ _DIGIT_DICE = {4: "d44", 6: "d66", 8: "d88"}
 
 
 def _with_rolls(layout: SheetLayout, place: int, header: str, rolls: list[str]) -> SheetLayout:
-    """The column at `place` takes the rolls, and the next is emptied."""
+    """Put the rolls in the column at `place`, and empty the next."""
 
     def cells(old: list[str], roll: str) -> list[str]:
         return [*old[:place], roll, "", *old[place + 2 :]]
@@ -25,7 +26,7 @@ def _faces(sides: int) -> list[str]:
 
 
 def _from_grid(layout: SheetLayout) -> SheetLayout | None:
-    """A d66 printed with one die down the side, and the other along the top."""
+    """Read a d66 printed with one die down the side, and the other along the top."""
     sides = len(layout.header) - 1
     dice = _DIGIT_DICE.get(sides)
     if not dice or dice not in (dice_named(layout.header[0]), dice_named(layout.title)):
@@ -41,7 +42,7 @@ def _from_grid(layout: SheetLayout) -> SheetLayout | None:
 
 
 def _from_two_dice(layout: SheetLayout) -> SheetLayout | None:
-    """A d66 with a column for each die. The first may be given only where it changes."""
+    """Read a d66 with a column for each die. The first may be given only where it changes."""
     dice = {dice_in(text).removeprefix("1") for text in layout.header[:2]}
     sides = next((sides for sides in _DIGIT_DICE if dice == {f"d{sides}"}), 0)
     if len(layout.header) < 3 or not sides or [row.cells[1] for row in layout.rows] != _faces(sides) * sides:
@@ -54,7 +55,7 @@ def _from_two_dice(layout: SheetLayout) -> SheetLayout | None:
 
 
 def _from_ends(layout: SheetLayout) -> SheetLayout | None:
-    """Columns such as From and To."""
+    """Read rolls from two columns such as From and To."""
     words = [header_key(text).replace("roll", "").strip() for text in layout.header]
     place = next((place for place in range(len(words)) if words[place : place + 2] in _ENDS), None)
     if place is None or layout.columns.get("roll", place) not in (place, place + 1):
@@ -65,7 +66,26 @@ def _from_ends(layout: SheetLayout) -> SheetLayout | None:
     return _with_rolls(layout, place, " and ".join(layout.header[place : place + 2]), rolls)
 
 
+def _from_results(layout: SheetLayout) -> SheetLayout | None:
+    """Read rolls from the start of the results, as in "1-4 Crows"."""
+    place = layout.columns.get("encounter", 0)
+    if layout.columns.get("roll", place) != place or "weight" in layout.columns:
+        return None
+    split = split_leading_rolls([row._replace(cells=["", row.cells[place]]) for row in layout.rows])
+    if not split or (len(split) < 4 and all(row.cells[0].isdecimal() for row in split)):
+        return None  # "1 Ogre" and "2 Trolls" may be counts
+    rows = [
+        row._replace(cells=[*row.cells[:place], both.cells[1], *row.cells[place + 1 :], both.cells[0]])
+        for row, both in zip(layout.rows, split, strict=True)
+    ]
+    columns = layout.columns | {"encounter": place, "roll": len(layout.header)}
+    header = [*layout.header, dice_named(layout.header[place]) or "Roll"]
+    return layout._replace(header=header, rows=rows, columns=columns)
+
+
 def join_roll_columns(layout: SheetLayout) -> SheetLayout:
     if "roll" in layout.named:
         return layout
-    return _from_grid(layout) or _from_two_dice(layout) or _from_ends(layout) or layout
+    return (
+        _from_grid(layout) or _from_two_dice(layout) or _from_ends(layout) or _from_results(layout) or layout
+    )

@@ -1,4 +1,4 @@
-"""Several tables, one below another on the same sheet."""
+"""Splitting several tables that stand one below another on the same sheet."""
 
 from saves.imports.header_row import filled_cells, header_index
 from saves.imports.headers import Headers
@@ -7,13 +7,13 @@ from saves.sheets.sheet import Row, Sheet
 
 
 def _first_roll(row: Row, column: int) -> tuple[int, int] | None:
-    """The column of its roll, and the lowest number there. `column` is where its table has them."""
+    """Return the column of the row's roll, and its lowest number. `column` is tried first."""
     places = (column, *range(min(len(row.cells), 20))) if column < len(row.cells) else range(len(row.cells))
     return next(((place, rolls[0][0]) for place in places if (rolls := read_rolls(row.cells[place]))), None)
 
 
 def _restarts(headers: Headers, rows: list[Row], top: int, column: int) -> list[int]:
-    """Where the rolls start again, after a title, a header or an empty row."""
+    """Return where the rolls start again, after a title, a header or an empty row."""
     starts = []
     first, last = None, top - 1  # the table's first roll, and the latest row to have one
     for place in range(top, len(rows)):
@@ -32,7 +32,7 @@ def _restarts(headers: Headers, rows: list[Row], top: int, column: int) -> list[
 
 
 def _new_headers(headers: Headers, rows: list[Row], top: int) -> list[int]:
-    """Where another header follows an empty row or a title."""
+    """Return where another header follows an empty row or a title."""
     starts = []
     for place in range(top + 1, len(rows)):
         titled = filled_cells(rows[place - 1]) == 1 and rows[place - 1].number > rows[place - 2].number + 1
@@ -48,7 +48,7 @@ def _new_headers(headers: Headers, rows: list[Row], top: int) -> list[int]:
 
 
 def _title(headers: Headers, first: Row) -> str:
-    """The title above a table, or else the header of its results."""
+    """Return the title above a table, or else the header of its results."""
     if any(map(read_rolls, first.cells)):
         return ""
     words = [text for text in first.cells if text and (filled_cells(first) == 1 or not headers.guess([text]))]

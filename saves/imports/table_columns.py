@@ -5,7 +5,7 @@ from collections import defaultdict
 from itertools import pairwise
 from typing import NamedTuple
 
-from rules.base.refusal import Refusal
+from rules.base.refusal import Advice, Refusal
 from rules.base.text import first_few, name_key
 from saves import cells
 from saves.imports.header_row import column_cells
@@ -13,14 +13,14 @@ from saves.imports.headers import header_key
 from saves.imports.layout import SheetLayout
 from saves.imports.report import ImportReport
 from saves.imports.reshaping import join_roll_columns
-from saves.imports.rolls import are_consecutive, dice_in, dice_named, holds_rolls, read_rolls
+from saves.imports.rolls import are_consecutive, dice_in, dice_named, holds_rolls, read_rolls, read_weight
 
 _STATISTICS = {"id", "#", "cr", "hd", "hp", "ac", "xp", "level", "page"}
 _NUMBERING = {"#", "no", "no.", "nr", "nr.", "n°", "№", "num", "number"}
 _SECRET = re.compile(r"\b(?:note|comment|remark|secret|spoiler|truth|hidden|gm|dm|referee|keeper)s?\b")
 _PLACES = ("region", "area", "zone", "location")
 # Such a column says something of the result beside it, and is no table of its own.
-_SORT = re.compile(r"(?:encounter )?(?:type|category|kind|difficulty|danger|threat)(?: level)?")
+_CATEGORY = re.compile(r"(?:encounter )?(?:type|category|kind|difficulty|danger|threat)(?: level)?")
 _DETAIL = re.compile(r"effect|outcome|consequence|price|cost|value")
 _SAMPLE = 300
 _HIGHEST_ROLLS = (4, 6, 8, 10, 12, 18, 20, 66, 100)
@@ -57,7 +57,7 @@ def _rise(found: list[str]) -> bool:
 
 
 def _are_rolls(found: list[str]) -> bool:
-    """Not mere numbers, such as morale, or the 2-12 that appear. A range that became a date counts."""
+    """Return whether numbers are rolls, and not a statistic such as morale or the 2-12 that appear."""
     spans = sorted(span for text in found for span in read_rolls(text))
     if len(spans) < max(len(found), 2) or are_consecutive(found):
         return True
@@ -80,25 +80,25 @@ def _roll_columns(layout: SheetLayout, free: list[int]) -> list[int]:
 
 
 def _repeats(layout: SheetLayout, place: int) -> bool:
-    """As a column of sorts does. One of names may have the odd one twice."""
+    """Return whether the column repeats its values as a column of categories does."""
     found = _cells(layout, place)
     return len(set(found)) * 3 <= len(found) * 2
 
 
-def _is_sort(layout: SheetLayout, place: int) -> bool:
-    """A Type that differs in every row is a table of its own."""
+def _is_category(layout: SheetLayout, place: int) -> bool:
+    """Return whether the column classes the results. A Type that differs in every row is a table."""
     header = header_key(layout.header[place])
-    return bool(_SORT.fullmatch(header)) and (header.startswith("encounter") or _repeats(layout, place))
+    return bool(_CATEGORY.fullmatch(header)) and (header.startswith("encounter") or _repeats(layout, place))
 
 
 def _is_detail(layout: SheetLayout, place: int) -> bool:
-    """So is an Effect of a word or two, with no figures."""
+    """Return whether the column details the results. An Effect of a word or two is a table."""
     said = (re.search("[0-9]", text) or text.count(" ") > 1 for text in _cells(layout, place))
     return bool(_DETAIL.fullmatch(header_key(layout.header[place]))) and any(said)
 
 
 def _numbering(layout: SheetLayout) -> int | None:
-    """A column such as # that holds the rolls."""
+    """Return the column, headed # or the like, that holds the rolls."""
     for place, text in enumerate(layout.header):
         if name_key(text) not in _NUMBERING or not holds_rolls(found := _cells(layout, place)):
             continue
@@ -115,10 +115,11 @@ def _numbering(layout: SheetLayout) -> int | None:
 
 
 def _are_shares(found: list[str]) -> bool:
-    """Percentages that add up to 100, where rolls would end at it."""
-    numbers = [text.removesuffix("%").strip() for text in found]
-    whole = all(number.isdecimal() and len(number) < 4 for number in numbers)
-    return whole and len(numbers) > 1 and sum(map(int, numbers)) == 100
+    """Return whether the cells are chances that add up to 100% or to 1. Rolls would end at 100."""
+    weights = [weight for text in found if (weight := read_weight(text)) is not None]
+    total = sum(weights)
+    has_fractions = any(weight.denominator > 1 for weight in weights)
+    return len(weights) == len(found) > 1 and (total == 100 or has_fractions)
 
 
 def _with_rolls(layout: SheetLayout, report: ImportReport) -> SheetLayout:
@@ -138,9 +139,7 @@ def _with_rolls(layout: SheetLayout, report: ImportReport) -> SheetLayout:
                 del columns["roll"]
             elif layout.is_guess("roll") and not dice_in(header):
                 del columns["roll"]
-                report.add_warning(
-                    "Left out, as it does not fit the roll: {}.", f"column {layout.label(place)}"
-                )
+                report.skip_column(layout, place, "It does not hold rolls.")
     layout = layout._replace(columns=columns)
     if "roll" not in columns and (numbers := _numbering(layout)) is not None:
         others = [p for p in _roll_columns(layout, _free(layout)) if p != numbers and layout.header[p]]
@@ -150,7 +149,7 @@ def _with_rolls(layout: SheetLayout, report: ImportReport) -> SheetLayout:
 
 
 def _with_results(layout: SheetLayout) -> SheetLayout:
-    """A column of words such as Details or Terrain is the result, where there is no other."""
+    """Choose the column of results. Details or Terrain will do where there is no other."""
     columns = dict(layout.columns)
     words = [p for p in _free(layout) if not holds_rolls(_cells(layout, p)) and not dice_in(layout.header[p])]
     text = columns.get("encounter")
@@ -164,13 +163,15 @@ def _with_results(layout: SheetLayout) -> SheetLayout:
     elif text is not None and header_key(layout.header[text]) == "description" and not layout.named:
         before = [p for p in words if p < text and layout.header[p]]
         before = [
-            p for p in before if not (_SORT.fullmatch(header_key(layout.header[p])) or _repeats(layout, p))
+            p
+            for p in before
+            if not (_CATEGORY.fullmatch(header_key(layout.header[p])) or _repeats(layout, p))
         ]
         if len(before) == 1 and "notes" not in columns:
             columns |= {"encounter": before[0], "notes": text}
     elif text is None and len(words) > 1 and not layout.named:
         details = [p for p in words[1:] if _is_detail(layout, p)]
-        results = [p for p in words if p not in details and not _is_sort(layout, p)]
+        results = [p for p in words if p not in details and not _is_category(layout, p)]
         if len(results) == 1:
             columns["encounter"] = results[0]
             columns.setdefault("notes", next(p for p in (*details, *words) if p != results[0]))
@@ -178,7 +179,7 @@ def _with_results(layout: SheetLayout) -> SheetLayout:
 
 
 def _with_counts(layout: SheetLayout) -> SheetLayout:
-    """Dice under # or No. are how many are met."""
+    """Take dice under # or No. as the number that are met."""
     if "number" in layout.columns or "number" in layout.named:
         return layout
     for place, text in enumerate(layout.header):
@@ -189,7 +190,7 @@ def _with_counts(layout: SheetLayout) -> SheetLayout:
 
 
 def _with_places(layout: SheetLayout) -> SheetLayout:
-    """A Region column names tables if the rolls start again, or the chances add up to 100, in each."""
+    """Take a Region column as the tables' names if the rolls restart, or the chances total 100, in each."""
     if "table" in layout.columns or "table" in layout.named:
         return layout
     for place in _free(layout):
@@ -209,25 +210,24 @@ def _with_places(layout: SheetLayout) -> SheetLayout:
 
 
 def _with_groups(layout: SheetLayout, report: ImportReport) -> SheetLayout:
-    """A Terrain column names no tables if the rolls run on from one terrain to the next."""
+    """Drop a Terrain column as the tables' names if the rolls run on from one terrain to the next."""
     if not ({"table", "roll"} <= layout.columns.keys() and layout.is_guess("table")):
         return layout
     starts = [tuple(low for low, _ in read_rolls(layout.cell(row, "roll"))[:1]) for row in layout.rows]
     if len({layout.cell(row, "table") for row in layout.rows} - {""}) < 2 or len(set(starts)) < len(starts):
         return layout
-    label = layout.label(layout.columns["table"])
-    report.add_warning("Left out, as the rolls run through it as one table: column {}.", label)
+    report.skip_column(layout, layout.columns["table"], "The rolls run on through it as one table.")
     return layout._replace(columns={field: p for field, p in layout.columns.items() if field != "table"})
 
 
 def refine_columns(layout: SheetLayout, report: ImportReport) -> SheetLayout:
-    """With the guesses from the header checked against what the columns hold."""
+    """Return the layout with the guesses from its header checked against what the columns hold."""
     layout = _with_places(_with_counts(_with_rolls(join_roll_columns(layout), report)))
     return _with_groups(_with_results(layout), report)
 
 
 def _halves(layout: SheetLayout, roll: int, text: int, free: list[int]) -> list[ColumnPair]:
-    """A long table is often printed in parts, side by side. If their rolls overlap, each is a table."""
+    """Return the parts of a table that is printed side by side. If their rolls overlap, each is a table."""
     header, pairs = layout.header, [ColumnPair("", roll, text)]
     firsts = {read_rolls(cell) for cell in _cells(layout, roll)}
     for place in range(max(roll, text) + 1, len(header)):
@@ -247,7 +247,7 @@ def _halves(layout: SheetLayout, roll: int, text: int, free: list[int]) -> list[
 
 
 def _of_results(header: list[str], words: list[int], roll: int | None, rolls: list[int]) -> list[ColumnPair]:
-    """A pair for each column of words, with the nearest dice to its left."""
+    """Return a pair for each column of words, with the nearest dice to its left."""
     dice = []
     if roll is not None:
         dice = [roll, *(p for p in rolls if dice_named(header[p]) or header[p] == header[roll])]
@@ -259,7 +259,7 @@ def _of_results(header: list[str], words: list[int], roll: int | None, rolls: li
 
 
 def column_pairs(layout: SheetLayout, one_table: bool) -> list[ColumnPair]:
-    """`one_table` says that the GM has named the sheet's one table."""
+    """Return the columns of each table on the sheet. `one_table` says that the GM has named just one."""
     header, free = layout.header, _free(layout)
     roll, text = layout.columns.get("roll"), layout.columns.get("encounter")
     if roll is not None and text is not None:
@@ -296,7 +296,7 @@ def column_pairs(layout: SheetLayout, one_table: bool) -> list[ColumnPair]:
 
 
 def note_columns(layout: SheetLayout, pairs: list[ColumnPair], report: ImportReport) -> list[int]:
-    """The columns that go to the notes besides their own: those headed as the GM's, or not at all."""
+    """Return the further columns that go to the notes: those headed as the GM's, and those with no header."""
     used = {*layout.columns.values(), *(place for pair in pairs for place in pair[1:])}
     unheaded = [
         place
@@ -310,17 +310,20 @@ def note_columns(layout: SheetLayout, pairs: list[ColumnPair], report: ImportRep
     return _secret_columns(layout) + unheaded
 
 
-def describe_columns(
-    layout: SheetLayout, pairs: list[ColumnPair], secret: list[int], report: ImportReport
-) -> str:
-    """Which column was taken for what. Rolls that were not taken get a warning."""
-    used = {place for pair in pairs for place in pair[1:]}
+def skip_unused_rolls(layout: SheetLayout, used: set[int], report: ImportReport) -> None:
     for place, text in enumerate(layout.header):
         if place not in used and dice_in(text) and are_consecutive(_cells(layout, place)):
-            report.add_warning("These rolls are not used, unless chosen with --column roll=HEADER: {}.", text)
+            why = Advice(
+                "The table has other rolls, which are used unless you choose these.", "column roll=HEADER"
+            )
+            report.skip_column(layout, place, why)
+
+
+def describe_columns(layout: SheetLayout, pairs: list[ColumnPair], secret: list[int]) -> str:
+    """Return a line that says which column was taken for what."""
     if named := [pair.name for pair in pairs if pair.name]:
         return f"A table for each of these columns: {first_few(named, 12)}"
     first = pairs[0]
     columns = {} if first.roll is None else {"roll": first.roll}
     columns |= {"encounter": first.text} | layout.columns | {f"notes {n}": p for n, p in enumerate(secret, 2)}
-    return layout._replace(columns=columns).reading
+    return layout._replace(columns=columns).description

@@ -1,4 +1,4 @@
-"""The dice of an imported table. Those that cannot be rolled are named, and no others stand in unasked."""
+"""Choosing the dice of an imported table. Dice that cannot be rolled are never replaced unasked."""
 
 import re
 
@@ -14,7 +14,7 @@ from saves.imports.rolls import all_dice_named, dice_named, without_modifier
 
 
 def _renumbered(dice: str, rows: list[Encounter]) -> list[Encounter]:
-    """A list counts from 1, but eleven results for 2d6 are 2 to 12."""
+    """Return a list's rows numbered for the dice: eleven results for 2d6 are 2 to 12."""
     found = try_parse_dice(dice)
     if not found or any((row.low, row.high) != (n, n) for n, row in enumerate(rows, 1)):
         return rows
@@ -22,6 +22,13 @@ def _renumbered(dice: str, rows: list[Encounter]) -> list[Encounter]:
         return rows
     totals = (total for low, high in found.total_ranges for total in range(low, high + 1))
     return [replace(row, low=total, high=total) for row, total in zip(rows, totals, strict=True)]
+
+
+def _with_hundred(rows: list[Encounter]) -> list[Encounter]:
+    """Return the rows with a last roll of 0, after 99, as 100. A spreadsheet shortens 00 to 0."""
+    if len(rows) > 1 and (rows[-1].low, rows[-1].high, rows[-2].high) == (0, 0, 99):
+        return [*rows[:-1], replace(rows[-1], low=100, high=100)]
+    return rows
 
 
 def _suits(dice: str, rows: list[Encounter]) -> bool:
@@ -61,12 +68,14 @@ def choose_dice(
     instead: str | None,
     report: ImportReport,
 ) -> tuple[str, list[Encounter]]:
-    """`stated` dice come from a header or a cell, and `hints` are the title and the words above the table.
+    """Return the table's dice, and its rows numbered for them.
 
-    `listed` rows had no rolls of their own.
+    `stated` dice come from a header or a cell, and `hints` are the title and the words above the table.
+    `listed` rows had no rolls of their own. `instead` are the dice that the GM gave as a fallback.
     """
+    rows = _with_hundred(rows)
     if stated or instead:
-        dice = _rollable(name, stated, instead, report) if stated else instead or ""
+        dice = _rollable(name, stated, instead, report) if stated else report.fall_back("dice", instead or "")
         rows = _renumbered(dice, rows) if listed else rows
         return table_dice(dice, rows), rows
     in_title, above = dice_named(hints[0]), all_dice_named(hints[1])

@@ -1,4 +1,4 @@
-"""The rows of imported tables that send the GM on to another table."""
+"""Turning the links and words in imported rows into pointers to other tables."""
 
 import re
 from collections.abc import Iterator
@@ -20,7 +20,7 @@ _LONGEST = 400
 
 class PointerResolver:
     def __init__(self, known: dict[str, str], made: dict[int, dict[str, str]], report: ImportReport) -> None:
-        self._known = known  # every table's name, by its folded name
+        self._known = known  # every table's name, by its key
         self._made = made  # the tables that each sheet has become, by the header of their column
         self._tally = report
 
@@ -41,7 +41,7 @@ class PointerResolver:
         return one_line(name)
 
     def _leads_on(self, link: Link, text: str) -> bool:
-        """A mere mention, such as of a creature whose note has a table, is no pointer."""
+        """Return whether a link is a pointer. A mention of a creature whose note has a table is not."""
         if link.rolled or not link.target:
             return link.rolled
         if re.search(rf"(?i)\broll (?:\w+ )?on (?:the )?{re.escape(link.label)}", text):
@@ -66,7 +66,7 @@ class PointerResolver:
         return replace(row, text=text, table=names[0])
 
     def follow(self, row: Encounter, links: tuple[Link, ...], own: str, literal: bool) -> Encounter:
-        """Text such as "Roll on the Ruins table" points there too, unless the text is `literal`."""
+        """Return the row with its pointer. Text such as "Roll on Ruins" gives one, unless it is `literal`."""
         if leading := [link for link in links if self._leads_on(link, row.text)]:
             return self._linked(row, leading, own)
         if row.table:  # the table may have been renamed since the file was written
@@ -77,7 +77,7 @@ class PointerResolver:
 
 
 def loop_pointers(pointers: dict[str, list[str]]) -> Iterator[tuple[str, str]]:
-    """Pointers, from one table to another, without which none goes in a loop."""
+    """Yield the pointers, from one table to another, that must go for none to loop."""
     done: set[str] = set()
     for start in pointers:
         path = {} if start in done else {start: iter(pointers[start])}

@@ -1,4 +1,4 @@
-"""A hex key: a table with a row or more for each hex, in any form that the sheet readers know."""
+"""A hex key: one or more rows or records for each hex."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -12,11 +12,14 @@ from rules.hexes.labels import LETTERED, SEPARATED, Labels, clean_label
 from rules.hexes.lands import Ground, guess_ground, land_words
 from rules.map.new_map import hex_miles, low_is_odd
 from saves import cells
+from saves.imports.cell_checks import Check, check_cells, check_error_cells
 from saves.imports.headers import NOTES, Headers, header_key
-from saves.imports.layout import SheetLayout, read_layout
+from saves.imports.layout import BOOKKEEPING, SheetLayout, read_layout
+from saves.imports.report import ImportReport
+from saves.maps.hex_notes import SIGNS, is_only_land, split_land
 from saves.maps.numbering import TITLED, clean_labels, from_pattern, labels_like
 from saves.maps.parsed_map import ParsedHex, ParsedMap, road_or_river
-from saves.sheets.sheet import Row, Sheet
+from saves.sheets.sheet import Row, Sheet, Source
 
 HEADERS = Headers(
     {
@@ -24,6 +27,8 @@ HEADERS = Headers(
         "coords, xxyy, grid ref",
         "x": "x, x index, column, col, hex x",
         "y": "y, y index, row, hex y",
+        "q": "q",
+        "r": "r",
         "terrain": "terrain, terrain type, ground, landform, landscape, environment, biome",
         "land": "land",
         "region": "region, province, area, zone, territory",
@@ -40,30 +45,13 @@ HEADERS = Headers(
         "miles": "miles, hex miles",
         "numbering": "numbering",
     },
+    SIGNS,
     key="hex",
     max_rows=limits.HEXES,
 )
-# A key may have several columns of names or of text. Those that no field takes go to the notes.
-_MORE = {
-    *HEADERS.fields["name"],
-    *HEADERS.fields["notes"],
-    *map(
-        header_key,
-        [
-            "lair",
-            "monster",
-            "creature",
-            "inhabitant",
-            "npc",
-            "faction",
-            "treasure",
-            "rumour",
-            "rumor",
-            "hook",
-            "secret",
-        ],
-    ),
-}
+# Columns that no field takes go to the notes, except these.
+_NOT_NOTES = BOOKKEEPING - {"title", "tag"} | {"", "s"}
+_AXIAL, _OFFSET = {"q", "r"}, {"x", "y"}
 _GROUNDS = {ground.value: ground for ground in Ground}
 
 
@@ -75,13 +63,13 @@ def _like_a_label(text: str) -> bool:
 
 
 def _counts_rows(texts: Sequence[str]) -> bool:
-    """As a column of ids does."""
+    """Return whether the cells only count the rows, as a column of ids does."""
     numbers = [int(text) for text in texts if re.fullmatch("[1-9][0-9]{0,8}", text)]
     return len(numbers) == len(texts) > 30 and all(b == a + 1 for a, b in pairwise(numbers))
 
 
 def _best(columns: dict[int, list[str]], suits: Callable[[str], object], least: float) -> int | None:
-    """The column with most cells that suit, if they are at least such a part of those that are filled."""
+    """Return the column with the most cells that suit, if at least the share `least` of its cells do."""
     counts = {place: sum(bool(suits(text)) for text in texts if text) for place, texts in columns.items()}
     fit = [p for p, texts in columns.items() if counts[p] > 0 and counts[p] >= least * sum(map(bool, texts))]
     return max(fit, key=counts.__getitem__, default=None)
@@ -95,11 +83,11 @@ def _hex_column(columns: dict[int, list[str]]) -> int | None:
     return _best({p: texts for p, texts in columns.items() if not _counts_rows(texts)}, _like_a_label, 0.6)
 
 
-def _with_header(sheet: Sheet) -> Sheet:
-    """A key that has no header is given one, from what its columns hold."""
-    for row in sheet.rows[:50]:
-        if HEADERS.guess(row.cells) and not any(map(_like_a_label, row.cells)):
-            return sheet
+def _with_header(sheet: Sheet, has_header: bool | None) -> Sheet:
+    """Give a key that has no header one, from what its columns hold."""
+    headers = (row for row in sheet.rows[:50] if HEADERS.guess(row.cells))
+    if has_header is not False and (has_header or not all(any(map(_like_a_label, x.cells)) for x in headers)):
+        return sheet
     columns = _columns(sheet.rows)
     header = [""] * max(len(row.cells) for row in sheet.rows)
     key = _hex_column(columns)
@@ -120,12 +108,19 @@ def _with_header(sheet: Sheet) -> Sheet:
     return sheet._replace(rows=[Row(0, header), *sheet.rows], shape="headed")
 
 
-def _layout(sheet: Sheet, settings: Sequence[str]) -> SheetLayout | None:
-    layout = read_layout(HEADERS, _with_header(sheet), settings)
-    if "hex" in layout.columns or {"x", "y"} <= layout.columns.keys():
+def _layout(
+    sheet: Sheet, settings: Sequence[str], has_header: bool | None, may_guess: bool
+) -> SheetLayout | None:
+    """Return how a sheet is read, or None if it has no hexes. `may_guess` finds them under any header."""
+    if sheet.has_records:
+        return read_layout(HEADERS, sheet, settings)
+    headed = _with_header(sheet, has_header) if may_guess else sheet
+    layout = read_layout(HEADERS, headed, settings, has_header is not False or headed is not sheet)
+    if not layout.columns.keys() >= _AXIAL or "hex" in layout.columns:
+        layout = layout._replace(columns={x: place for x, place in layout.columns.items() if x not in _AXIAL})
+    if "hex" in layout.columns or layout.columns.keys() >= _OFFSET or "q" in layout.columns:
         return layout
-    columns = _columns(layout.rows)
-    place = _hex_column(columns)
+    place = _hex_column(_columns(layout.rows)) if may_guess else None
     if place is None:
         return None
     others = {field: other for field, other in layout.columns.items() if other != place}
@@ -133,71 +128,75 @@ def _layout(sheet: Sheet, settings: Sequence[str]) -> SheetLayout | None:
 
 
 def _setting(layouts: Sequence[SheetLayout], field: str) -> str:
-    """What our own export says about the whole map."""
+    """Return a setting of the whole map, which our own export writes in every row."""
     said = (layout.cell(row, field) for layout in layouts if field in layout.columns for row in layout.rows)
     return next(filter(None, said), "")
 
 
 @lru_cache(maxsize=256)
-def _marked(text: str) -> bool:
-    """A cell may hold yes, or the road's own name."""
+def _flag(text: str) -> bool | None:
+    """Return yes or no, or None if the cell holds words, such as the road's own name."""
     try:
-        return cells.flag(text)
+        return not cells.blank(text) and cells.flag(text)
     except Refusal:
-        return True
+        return None
 
 
 @lru_cache(maxsize=4096)
-def _land(text: str) -> tuple[str, Ground | None, str]:
-    """The words, the terrain if they name one outright, and any road or river that they speak of."""
-    land = one_line(text[: limits.NAME])
-    return land, _GROUNDS.get(name_key(land)), road_or_river(land_words(land))
+def _land(text: str, is_export: bool) -> tuple[str, str]:
+    """Return the land words in a cell, which players see, and any prose, which they must not."""
+    is_prose = re.search(r"[.;:!?(\[\n–—]| - |(?:\S+ ){5}|, (?:an?|the) ", text.removesuffix("."))
+    if is_export or not is_prose or is_only_land(text):
+        return one_line(text[: limits.NAME]), ""
+    land, rest = split_land(text)
+    if not land and len(first := re.split(r" ?[.;:(\[–—]| - ", text)[0]) < 30 and first.count(" ") < 2:
+        return one_line(first), text  # a word of the GM's own, with a remark
+    return one_line(land), rest
 
 
-def _read_land(found: ParsedHex, terrain: str, land: str | None) -> bool:
-    """Tells whether the row agrees with those before it."""
-    words, ground, course = _land(terrain)
-    if land is not None and (land or ground):
-        words, ground = _land(land)[0], ground or guess_ground(words)
-    elif course and getattr(found, course) is None:
-        found.lay(course)
+def _read_land(found: ParsedHex, row: dict[str, str]) -> bool:
+    """Read a row's land, and return whether it agrees with the hex's earlier rows."""
+    words, prose = _land("" if cells.blank(row.get("terrain", "")) else row["terrain"], False)
+    found.add_note(prose)
+    ground = _GROUNDS.get(name_key(words))
+    if "land" in row and (row["land"] or ground):
+        ground = ground or guess_ground(words)
+        words, prose = _land(row["land"], "river" in row and "road" in row)
+        found.add_note(prose)
+    elif (line_kind := road_or_river(land_words(words))) and getattr(found, line_kind) is None:
+        found.add_line(line_kind)
     if not (found.land or found.ground):
         found.land, found.ground = words, ground
     return not words or name_key(words) == name_key(found.land)
 
 
-def _read_row(found: ParsedHex, row: dict[str, str]) -> bool:
-    for course in ("road", "river"):
-        if course in row:
-            laid = not cells.blank(row[course]) and _marked(row[course])
-            setattr(found, course, laid or bool(getattr(found, course)))
+def _read_fields(found: ParsedHex, row: dict[str, str]) -> None:
+    for line_kind in row.keys() & {"road", "river"}:
+        setattr(found, line_kind, _flag(row[line_kind]) is not False or bool(getattr(found, line_kind)))
     if not cells.blank(row.get("region", "")):
         found.region = found.region or clean_name(row["region"], "region's name")
-    secret = None if cells.blank(row.get("secret", "")) else _marked(row["secret"])
+    secret = None if cells.blank(row.get("secret", "")) else _flag(row["secret"]) is not False
     if row.get("name") and ("secret" in row or not cells.blank(row["name"])):
-        found.call(row["name"], secret)
+        found.add_name(row["name"], secret)
     elif secret and not found.name:
         found.secret = True
     for field in ("notes", "gm-notes"):
-        found.note(row.get(field, ""))
-    if len(row.get("secret", "")) > 5:  # the column holds the secret itself
-        found.note(row["secret"])
+        found.add_note(row.get(field, ""))
+    for field, lead in (("secret", ""), ("road", "Road: "), ("river", "River: ")):
+        if _flag(row.get(field, "")) is None:
+            found.add_note(lead + row[field])
     if row.get("hides"):
         found.hidden = tuple(each for each in ("land", "road", "river") if each in row["hides"])
     if (titled := TITLED.fullmatch(row.get("hex", ""))) and titled[2]:
-        found.call(titled[2], secret)
-    terrain = "" if cells.blank(row.get("terrain", "")) else row["terrain"]
-    return _read_land(found, terrain, row.get("land"))
+        found.add_name(titled[2], secret)
 
 
 def _more_columns(layout: SheetLayout) -> dict[int, str]:
-    """With their headers. There are none once the GM has said where the notes are."""
+    """Return the headers of the other columns that go to the notes. None do if the GM chose the notes."""
     free = {place: text for place, text in enumerate(layout.header) if place not in layout.columns.values()}
-    return {
-        place: text
-        for place, text in free.items()
-        if header_key(text) in _MORE and "notes" not in layout.named
-    }
+    if "notes" in layout.named:
+        return {}
+    return {place: text for place, text in free.items() if header_key(text) not in _NOT_NOTES}
 
 
 def _read_more(found: ParsedHex, layout: SheetLayout, row: Row, columns: dict[int, str]) -> None:
@@ -205,63 +204,84 @@ def _read_more(found: ParsedHex, layout: SheetLayout, row: Row, columns: dict[in
         if cells.blank(text := row.cells[place]):
             continue
         if header_key(header) in HEADERS.fields["name"] and not found.name and "name" not in layout.named:
-            found.call(text, found.secret)
+            found.add_name(text, found.secret)
         else:
-            found.note(f"{one_line(header)}: {text}")
+            found.add_note(f"{one_line(header)}: {text}")
+    found.add_note(row.secret)
 
 
-def _label(layout: SheetLayout, row: Row) -> str:
-    if "hex" in layout.columns:
-        return layout.raw(row, "hex")
+def _label(layout: SheetLayout, row: Row, pointed: bool) -> str:
+    if label := layout.raw(row, "hex"):
+        return label
+    q, r = layout.raw(row, "q"), layout.raw(row, "r")
+    if re.fullmatch(r"-?[0-9]{1,4},-?[0-9]{1,4}", f"{q},{r}"):
+        # Axial coordinates, as a column and a row with the odd ones shifted.
+        return f"{int(q) + int(r) // 2},{r}" if pointed else f"{q},{int(r) + int(q) // 2}"
     x, y = layout.raw(row, "x"), layout.raw(row, "y")
-    return f"{x}{y}" if x.isalpha() else f"{x},{y}"
+    return f"{x}{y}" if x.isalpha() else f"{x},{y}".strip(",")
 
 
 def _labels(layouts: Sequence[SheetLayout], texts: Sequence[str]) -> Labels:
     if pattern := _setting(layouts, "numbering"):
         return from_pattern(pattern)
     labels = labels_like(texts)
-    if "hex" in layouts[0].columns or labels.lettered:
+    if "hex" in layouts[0].columns or labels.lettered or "q" in layouts[0].columns:
         return labels
     return Labels(3 if any(re.search("[1-9][0-9]{2}", text) for text in texts) else 2)
 
 
-def read_hex_key(sheets: Sequence[Sheet], settings: Sequence[str] = ()) -> ParsedMap:
-    """Every sheet that has hexes is read, since a key may be split by region."""
-    layouts = [layout for sheet in sheets if sheet.rows and (layout := _layout(sheet, settings))]
+def _layouts(report: ImportReport, settings: Sequence[str], has_header: bool | None) -> list[SheetLayout]:
+    """Return every sheet that has hexes, since a key may be split by region."""
+    sheets, layouts = report.source.sheets, []
+    may_guess = not any(sheet.has_records for sheet in sheets)
+    checks: dict[str, Check] = {"region": lambda text, _: clean_name(text, "region's name")}
+    for sheet in sheets:
+        with report.sparing(sheet):
+            if layout := _layout(sheet, settings, has_header, may_guess):
+                layouts.append(check_cells(check_error_cells(layout, (), report), checks, report))
     if not layouts:
+        headers = first_few(filter(None, sheets[0].rows[0].cells), 8)[:200]
         raise Refusal(
-            "The file has no column of hexes, such as 0304. Give a Worldographer or Text Mapper map, "
-            "or say which column it is.",
+            f"The file has no column of hexes, such as 0304, among: {headers}. "
+            "Give a Worldographer or Text Mapper map, or say which column it is.",
             field="column hex=HEADER",
         )
-    mores = map(_more_columns, layouts)
-    rows = [(layout, row, more) for layout, more in zip(layouts, mores, strict=True) for row in layout.rows]
-    if len(rows) > limits.HEXES:
-        raise Refusal(f"A hex key holds at most {limits.HEXES:,} rows, not {len(rows):,}. Use a part of it.")
-    texts = clean_labels([_label(layout, row) for layout, row, _ in rows])
-    parsed = ParsedMap("hex key", _labels(layouts, texts), {})
-    parsed.readings = list(dict.fromkeys(layout.reading for layout in layouts))
+    if (count := sum(len(layout.rows) for layout in layouts)) > limits.HEXES:
+        raise Refusal(f"A hex key holds at most {limits.HEXES:,} rows, not {count:,}. Use a part of it.")
+    return layouts
+
+
+def read_hex_key(
+    source: Source, name: str, settings: Sequence[str], has_header: bool | None, pointed: bool
+) -> ParsedMap:
+    report = ImportReport(source)
+    layouts = _layouts(report, settings, has_header)
+    more_columns = map(_more_columns, layouts)
+    rows = [
+        (layout, row, more) for layout, more in zip(layouts, more_columns, strict=True) for row in layout.rows
+    ]
+    texts = clean_labels([_label(layout, row, pointed) for layout, row, _ in rows])
+    parsed = ParsedMap("hex key", name, _labels(layouts, texts), report=report)
+    report.readings = list(dict.fromkeys(layout.description for layout in layouts))
     if headers := [header for layout in layouts for header in _more_columns(layout).values()]:
-        parsed.readings.append(f"Also read, as names or notes: {first_few(dict.fromkeys(headers), 12)}")
-    strays, disputed = [], []
+        report.readings.append(f"Also read, as names or notes: {first_few(headers, 12)}")
     for (layout, row, more), text in zip(rows, texts, strict=True):
-        key = parsed.labels.read(text)
-        if key is None:
-            strays.append(f"row {row.number} ({text or 'blank'})")
+        if (key := parsed.labels.read(text)) is None:
+            report.skip_row(layout, row, "It names no hex.")
             continue
-        with layout.at(row, "hex"):
-            fields = {field: row.cells[place] for field, place in layout.columns.items()}
-            found = parsed.hexes.setdefault(key, ParsedHex())
-            if not _read_row(found, fields):
-                disputed.append(parsed.labels.of(key))
-            _read_more(found, layout, row, more)
-            found.note(row.secret)
-    parsed.warnings += dict.fromkeys(remark for layout in layouts for remark in layout.sheet.remarks)
-    if strays:
-        parsed.warnings.append(f"Left out, since they name no hex: {first_few(strays)}.")
-    if disputed:
-        parsed.warnings.append(f"Rows disagree on the terrain of {first_few(disputed)}. The first is kept.")
+        fields = {field: row.cells[place] for field, place in layout.columns.items()}
+        found = parsed.hexes.setdefault(key, ParsedHex())
+        _read_fields(found, fields)
+        if not _read_land(found, fields):
+            why = f"An earlier row gives {parsed.labels.of(key)} another terrain, which is kept."
+            report.leave_out(layout.sheet, layout.where(row, "terrain"), why)
+        _read_more(found, layout, row, more)
+        report.use(layout, row, [*layout.columns.values(), *more])
+    sheets = [layout.sheet for layout in layouts]
+    report.add_remarks(sheets)
+    report.account_for_the_rest(sheets, can_choose=False)
+    if "q" in layouts[0].columns and "hex" not in layouts[0].columns:
+        parsed.pointed, parsed.odd = pointed, True
     if tops := _setting(layouts, "tops"):
         parsed.pointed = choose("kind of top", tops, {"flat": False, "pointed": True})
     if low := _setting(layouts, "low"):

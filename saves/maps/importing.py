@@ -1,4 +1,4 @@
-"""A surveyed map, brought into the campaign as one action."""
+"""Importing a parsed map as one action."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
@@ -30,6 +30,7 @@ from rules.map.patches import Hex
 from rules.records.map import HexMap, Site
 from rules.records.world import Region
 from rules.state.turn import Turn
+from saves.left_out import LeftOut
 from saves.maps.parsed_map import ParsedHex, ParsedMap
 
 _DIFFERENT = Advice(
@@ -65,10 +66,12 @@ class ImportedMap(NamedTuple):
     updated: int
     words: list[LandWord]  # the commonest first
     atlas: Atlas  # the map as it then is
+    left_out: list[LeftOut]
+    fallbacks: list[str]
 
 
 def is_same_map(atlas: Atlas, parsed: ParsedMap) -> bool:
-    """It has much the same hexes, and either the same file name or much the same land."""
+    """Return whether the maps have much the same hexes, and the same file name or much the same land."""
     old = atlas.hexes
     shared = old.keys() & parsed.hexes.keys()
     if atlas.map.labels != parsed.labels or len(shared) < 0.6 * len(old.keys() | parsed.hexes.keys()):
@@ -97,7 +100,7 @@ def _chosen(parsed: ParsedMap, lands: Sequence[str]) -> dict[str, Ground]:
 def _hexes(
     parsed: ParsedMap, options: MapOptions, old: Mapping[int, Hex]
 ) -> tuple[dict[int, Hex], list[LandWord]]:
-    """Without their regions. A hex whose land is as it was keeps the terrain that the GM gave it."""
+    """Return the hexes, without new regions, and their land words. Unchanged land keeps its terrain."""
     chosen = _chosen(parsed, options.lands)
     filler = read_ground(options.terrain) if options.terrain else Ground.CLEAR
     guesses = {(x.land, x.icy) for x in parsed.hexes.values()}
@@ -151,7 +154,7 @@ def _checksum(notes: str) -> int:
 
 
 def _site(old: Site, found: ParsedHex, public: bool) -> Site:
-    """Notes that the GM has written or changed are kept, and what is new in the file is added to them."""
+    """Return the hex's name and notes. Notes that the GM wrote are kept, and the file's are added."""
     site = replace(old, hidden=tuple(dict.fromkeys((*old.hidden, *found.hidden))))
     secret = not public if found.secret is None else found.secret
     if found.name and found.name != old.name:
@@ -191,7 +194,7 @@ def _record(turn: Turn, parsed: ParsedMap, options: MapOptions, old: HexMap | No
 
 
 def _warn(turn: Turn, parsed: ParsedMap, options: MapOptions, words: Sequence[LandWord]) -> None:
-    for warning in parsed.warnings:
+    for warning in parsed.report.warnings():
         turn.warn(warning)
     unknown_words = [word for word in words if not word.known]
     if unknown_words and not options.terrain:
@@ -200,15 +203,12 @@ def _warn(turn: Turn, parsed: ParsedMap, options: MapOptions, words: Sequence[La
         turn.warn(
             Advice(f"No terrain is known for {listed}, so {count} came in clear. Choose another.", "terrain")
         )
-    long = [key for key, found in parsed.hexes.items() if sum(map(len, found.notes)) > limits.NOTE]
-    if long:
-        turn.warn(f"Notes were cut to {limits.NOTE:,} characters: {first_few(map(parsed.labels.of, long))}.")
 
 
 def import_map(turn: Turn, parsed: ParsedMap, options: MapOptions) -> ImportedMap:
-    if parsed.unfit:
+    if parsed.unsuitable:
         raise Refusal(
-            f"The file is {parsed.unfit}. Only a wilderness map of hexes can be travelled: give one."
+            f"The file is {parsed.unsuitable}. Only a wilderness map of hexes can be travelled: give one."
         )
     before = Atlas(turn.campaign) if turn.campaign.get(HexMap) else None
     kept = None
@@ -256,4 +256,16 @@ def import_map(turn: Turn, parsed: ParsedMap, options: MapOptions) -> ImportedMa
             "import",
             f"Imported the map {escape_refs(parsed.source)}: {added:,} hexes added, {changed:,} updated",
         )
-    return ImportedMap(added, changed, words, Atlas(turn.campaign))
+    long = [key for key, found in parsed.hexes.items() if len("\n\n".join(found.notes)) > limits.NOTE]
+    why = f"Notes are cut to {limits.NOTE:,} characters."
+    left_out = [
+        *parsed.report.left_out,
+        *(LeftOut(f"{parsed.source}, hex {parsed.labels.of(x)}", why) for x in long),
+    ]
+    unknown = [word for word in words if not word.known]
+    fallbacks = [
+        f"{sum(word.hexes for word in unknown):,} of {len(hexes):,} took {word.ground}, "
+        "as the file gives no terrain for them"
+        for word in unknown[:1]
+    ]
+    return ImportedMap(added, changed, words, Atlas(turn.campaign), left_out, fallbacks)

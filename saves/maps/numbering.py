@@ -13,7 +13,7 @@ _JOINED = re.compile(r"[0-9]{1,6}")
 
 
 def pattern_of(labels: Labels) -> str:
-    """Such as CCRR, RRR.CCC or AR: C is a digit of the column, R of the row, and A the column's letters."""
+    """Return CCRR, RRR.CCC, AR or the like: C and R are digits of the column and row, and A is letters."""
     first, second = "RC" if labels.row_first else "CR"
     return f"{'A' if labels.lettered else first * labels.digits}{labels.separator}{second * labels.digits}"
 
@@ -26,7 +26,7 @@ def from_pattern(text: str) -> Labels:
 
 
 def clean_labels(texts: Sequence[str]) -> list[str]:
-    """Tidy labels. A spreadsheet takes 002.010 for a number and saves 2.01, which 2.008 beside it shows."""
+    """Return clean labels. A spreadsheet saves 002.010 as 2.01, which a 2.008 beside it shows."""
     texts = [titled[1] if (titled := TITLED.fullmatch(text)) else clean_label(text) for text in texts]
     fractions = [match[1] for text in texts if (match := re.fullmatch(r"[0-9]+\.([0-9]+)", text))]
     if len(fractions) * 2 < len(texts) or not any(re.match("0[0-9]", each) for each in fractions):
@@ -42,7 +42,7 @@ def clean_labels(texts: Sequence[str]) -> list[str]:
 
 
 def labels_like(texts: Sequence[str]) -> Labels:
-    """The style of most of these tidy labels."""
+    """Return the style of most of these clean labels."""
     joined = [text for text in texts if _JOINED.fullmatch(text)]
     separated = [match for text in texts if (match := re.fullmatch(SEPARATED, text))]
     lettered = [match for text in texts if (match := re.fullmatch(LETTERED, text))]

@@ -7,6 +7,8 @@ from rules.base.refusal import Refusal
 from rules.base.text import one_line
 from rules.hexes.labels import Labels
 from rules.hexes.lands import Ground
+from saves.imports.report import ImportReport
+from saves.left_out import LeftOut
 
 MAX_STEPS = 500_000  # along all the roads and rivers of one file
 
@@ -15,7 +17,7 @@ _RIVERS = {"river", "rivers", "stream", "creek", "brook", "canal"}
 
 
 def road_or_river(words: list[str]) -> str:
-    """Whether the words speak of a road or a river. A "river road" is a road."""
+    """Return "road" or "river" if the words name one. A "river road" is a road."""
     if _ROADS.intersection(words):
         return "road"
     return "river" if _RIVERS.intersection(words) else ""
@@ -27,7 +29,7 @@ def lines_too_long() -> Refusal:
 
 @dataclass(slots=True)
 class ParsedHex:
-    """One hex. None is what the file does not say."""
+    """One hex. A field is None where the file does not say."""
 
     land: str = ""
     icy: bool = False
@@ -42,50 +44,52 @@ class ParsedHex:
 
     @property
     def word(self) -> str:
-        """What the GM chooses a terrain for."""
+        """The land word for which the GM chooses a terrain."""
         return f"{self.land} (icy)" if self.icy else self.land
 
-    def note(self, text: str) -> None:
+    def add_note(self, text: str) -> None:
         if text and text not in self.notes[-50:]:
             self.notes.append(text)
 
-    def call(self, name: str, secret: bool | None) -> None:
-        """A hex has one name, and a public one comes first. The rest go to the GM's notes."""
+    def add_name(self, name: str, secret: bool | None) -> None:
+        """Add a name. A hex has one, a public one first, and the rest go to the GM's notes."""
         name = one_line(name)
         if not name or (name, secret) == (self.name, self.secret):
             return
         if len(name) > limits.NAME:
-            self.note(name)
+            self.add_note(name)
             name = f"{name[: limits.NAME - 1]}…"
         if not self.name:
             self.name, self.secret = name, secret
         elif secret is False and self.secret is not False:
-            self.note(f"Also here: {self.name}")
+            self.add_note(f"Also here: {self.name}")
             self.name, self.secret = name, False
         elif secret == self.secret and len(self.name) + len(name) + 2 <= limits.NAME:
             if name not in self.name.split("; "):
                 self.name = f"{self.name}; {name}"
         else:
-            self.note(f"Also here: {name}")
+            self.add_note(f"Also here: {name}")
 
-    def lay(self, course: str, secret: bool = False) -> None:
-        """A road or a river. It is hidden only if every line of its kind through the hex is."""
+    def add_line(self, line_kind: str, secret: bool = False) -> None:
+        """Add a road or a river. It is hidden only if every line of its kind through the hex is."""
         if not secret:
-            self.hidden = tuple(each for each in self.hidden if each != course)
-        elif not getattr(self, course):
-            self.hidden += (course,)
-        setattr(self, course, True)
+            self.hidden = tuple(each for each in self.hidden if each != line_kind)
+        elif not getattr(self, line_kind):
+            self.hidden += (line_kind,)
+        setattr(self, line_kind, True)
 
 
 @dataclass
 class ParsedMap:
     form: str  # such as "Worldographer map"
+    source: str  # its file's name
     labels: Labels
-    hexes: dict[int, ParsedHex]
     pointed: bool = False
     odd: bool | None = None  # None where the file cannot say
     miles: int | None = None
-    unfit: str = ""  # its kind, where it is not a wilderness of hexes
-    source: str = ""
-    readings: list[str] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
+    unsuitable: str = ""  # its kind, where it is not a wilderness of hexes
+    hexes: dict[int, ParsedHex] = field(default_factory=dict)
+    report: ImportReport = field(default_factory=ImportReport)
+
+    def leave_out(self, place: str, why: str, warn: bool = True) -> None:
+        (self.report.problems if warn else self.report.unused).append(LeftOut(f"{self.source}, {place}", why))

@@ -15,13 +15,15 @@ from rules.base import limits
 from rules.base.refusal import Refusal
 from rules.base.text import first_few, one_line
 from saves.codepages import decoded
-from saves.imports.reading import pasted_sheets, read_sheets
+from saves.imports.choosing import nothing_read
+from saves.imports.reading import SourceReader
 from saves.locations import path_from
 from saves.maps.hex_key import HEADERS, read_hex_key
+from saves.maps.hex_notes import hex_records
 from saves.maps.parsed_map import ParsedMap
 from saves.maps.text_mapper import is_text_mapper, read_text_mapper
 from saves.maps.worldographer import read_worldographer
-from saves.sheets.files import WORKBOOKS
+from saves.sheets.files import WORKBOOKS, plain_lines
 from saves.textfile import read_bytes
 
 _UNPACKED_BYTES = 2 * limits.FILE_BYTES  # its text has two bytes to a letter
@@ -47,7 +49,7 @@ def _unpacked(data: bytes) -> bytes:
 
 
 def _as_spreadsheets_read(text: str) -> tuple[str, list[str]]:
-    """An unclosed quotation mark runs on over the next lines, as it does where the GM keeps the key."""
+    """Read an unclosed quotation mark as a spreadsheet does, over the next lines, and warn of it."""
     with suppress(csv.Error):
         deque(csv.reader(io.StringIO(text, newline=""), strict=True), 0)
         return text, []
@@ -66,36 +68,46 @@ def _as_spreadsheets_read(text: str) -> tuple[str, list[str]]:
     ]
 
 
-def _parsed(source: str, columns: Sequence[str], encoding: str | None) -> ParsedMap:
-    if os.path.isdir(path_from(source)):  # noqa: PTH112 (Path's own raises for a name too long)
-        return read_hex_key(read_sheets(source, HEADERS, encoding), columns)
-    data = read_bytes(source)
+def _parsed(
+    path: str, columns: Sequence[str], encoding: str | None, has_header: bool | None, pointed: bool
+) -> ParsedMap:
+    name = one_line(PurePath(path).name)[: limits.NAME]
+    reader = SourceReader(HEADERS, encoding, hex_records)
+    is_folder = os.path.isdir(path_from(path))  # noqa: PTH112 (Path's own raises for a name too long)
+    if is_folder or (data := read_bytes(path)).startswith(WORKBOOKS):
+        return read_hex_key(reader.read(path), name, columns, has_header, pointed)
     for start, kind in _OTHER_KINDS.items():
         if data.startswith(start):
             raise Refusal(f"The file is {kind}. Give a Worldographer map, Text Mapper's text or a hex key.")
     if data.startswith(b"\x1f\x8b"):
-        return read_worldographer(decoded(_unpacked(data))[0])
-    if data.startswith(WORKBOOKS):
-        return read_hex_key(read_sheets(source, HEADERS), columns)
+        return read_worldographer(decoded(_unpacked(data))[0], name)
     text, warnings = decoded(data, encoding)
     if text.lstrip().startswith(("<?xml", "<map", "<svg")):
-        parsed = read_worldographer(text)
-    elif is_text_mapper(text):
-        parsed = read_text_mapper(text)
+        parsed = read_worldographer(text, name)
+    elif is_text_mapper(lines := plain_lines(text)):
+        parsed = read_text_mapper(lines, name)
     elif text.strip():
         text, run_on = _as_spreadsheets_read(text)
-        parsed = read_hex_key(pasted_sheets(text, "", HEADERS), columns)
+        parsed = read_hex_key(reader.read_text(text, name), name, columns, has_header, pointed)
         warnings += run_on
     else:
         raise Refusal("The file is empty. Check that it is the right one.")
-    parsed.warnings += warnings
+    for warning in warnings:
+        parsed.report.add_warning(warning, field=getattr(warning, "field", ""))
     return parsed
 
 
-def read_map(source: str, columns: Sequence[str] = (), encoding: str | None = None) -> ParsedMap:
-    """`columns` overrule how a hex key's columns are read."""
-    parsed = _parsed(source, columns, encoding)
+def read_map(
+    path: str,
+    columns: Sequence[str] = (),
+    encoding: str | None = None,
+    has_header: bool | None = None,
+    pointed: bool = False,
+) -> ParsedMap:
+    """Read a map's file or folder. `columns`, `has_header` and `pointed` say how to read a hex key."""
+    parsed = _parsed(path, columns, encoding, has_header, pointed)
     if not parsed.hexes:
-        raise Refusal(f"The {parsed.form} holds no hexes. Check that it is the right file.")
-    parsed.source = one_line(PurePath(source).name)[: limits.NAME]
+        raise nothing_read(
+            f"The {parsed.form} holds no hexes. Check that it is the right file.", parsed.report.problems
+        )
     return parsed

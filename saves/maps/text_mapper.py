@@ -6,11 +6,12 @@ from itertools import pairwise
 from math import dist
 
 from rules.base import limits
-from rules.base.text import first_few, one_line, plural
+from rules.base.text import one_line
 from rules.hexes.labels import Labels
-from rules.hexes.lands import land_words
+from rules.hexes.lands import Ground, is_land_word, land_words
 from rules.hexes.layout import Layout, hex_key, position
 from rules.map.new_map import within_limit
+from saves.maps.hex_notes import is_only_land, split_land
 from saves.maps.parsed_map import MAX_STEPS, ParsedHex, ParsedMap, lines_too_long, road_or_river
 
 # Column, row and perhaps a level: 0304, -01-02, 030401 or 100.104.
@@ -22,59 +23,76 @@ _LABEL = re.compile(r'(?:\b(\w{1,40})=)?["“”„]([^"“”]*)["“”](?:\s*
 _ROW = re.compile(r'[^\s"“]+( [^\s"“]+)?\t+[^\s"“]|[^\s,;|]* ?[,;|]')  # of a table
 _FENCE = re.compile(r"(```+|~~~+)\s*text-?mapper\b", re.IGNORECASE)
 _DUNGEON = {"empty", "wall", "door", "stair", "pillar", "secret-door", "stair-down", "stair-up"}
+_SENTENCE_WORDS = {"a", "an", "the", "of", "is", "are", "in", "on", "with", "here", "and", "to", "has", "by"}
+_WATERS = {"water", "ocean", "sea", "coast"}
+_COLOUR = re.compile(r"(?:\w+-)?(?:green|gr[ae]y|blue)|white|soil|dust|rock|sand")
 
 
-def _blocks(text: str) -> list[list[str]]:
-    """The lines of each fenced map, or else of the whole text."""
-    lines = [line.replace("\xa0", " ").strip() for line in text.splitlines()]
-    blocks: list[list[str]] = []
+def _blocks(text: str) -> list[dict[int, str]]:
+    """Return the lines of each fenced map, or else of the whole text, by their numbers."""
+    lines = {number: line.replace("\xa0", " ").strip() for number, line in enumerate(text.split("\n"), 1)}
+    blocks: list[dict[int, str]] = []
     fence = ""
-    for line in lines:
+    for number, line in lines.items():
         line = line.lstrip("> ")  # a note may hold its map in a callout
         if fence and line.startswith(fence):
             fence = ""
         elif fence:
-            blocks[-1].append(line)
+            blocks[-1][number] = line
         elif opening := _FENCE.match(line):
             fence = opening[1]
-            blocks.append([])
+            blocks.append({})
     return blocks or [lines]
 
 
-def _stops(text: str) -> list[tuple[int, int]]:
-    """Each as its key and its level. Empty unless the whole text is places."""
+def _drawing(line: str) -> tuple[list[tuple[int, int]], str]:
+    """Return the hex and level of each place that a line draws on, and the rest of the line."""
+    match = _LINE.fullmatch(line[:5000])
     stops, end = [], 0
-    while end < len(text):
-        match = _PLACES.match(text, end)
-        if not match:
-            return []
-        column, row, level = match.groups()[:3] if match[1] else match.groups()[3:]
+    while match and end < len(match[1]):
+        if not (place := _PLACES.match(match[1], end)):
+            return [], ""
+        column, row, level = place.groups()[:3] if place[1] else place.groups()[3:]
         stops.append((hex_key(int(column), int(row)), int(level or 0)))
-        end = match.end()
-    return stops
-
-
-def is_text_mapper(text: str) -> bool:
-    """A table's rows may begin with a hex too, but they have separators."""
-    if _FENCE.search(text):
-        return True
-    lines = [line for line in _blocks(text[:100_000])[0] if line and not line.startswith(("#", "```"))]
-    drawn = [match[2] for line in lines if (match := _LINE.fullmatch(line)) and _stops(match[1])]
-    if any(line.startswith(("include ", "option ")) for line in lines):
-        return bool(drawn)
-    return sum(bool(_ROW.match(line)) for line in lines) * 2 < len(drawn)
+        end = place.end()
+    return stops, match[2] if match else ""
 
 
 def _words_and_labels(rest: str) -> tuple[list[str], str, list[str]]:
-    """The words, the name, and any other text."""
+    """Return the words to draw, the name, and any other text."""
     labels = [(tag, text.rpartition("|")[2]) for tag, text in _LABEL.findall(rest)]  # in Obsidian, link|text
     names = [text for wanted in ("name", "") for tag, text in labels if tag == wanted] or [""]
     others = [f"{tag}: {text}" for tag, text in labels if tag not in ("name", "")]
-    return _LABEL.sub(" ", rest).split(), names[0], names[1:] + others
+    words, mark, comment = _LABEL.sub(" ", rest).partition("#")
+    return words.split(), names[0], [*names[1:], *others, mark + comment.strip()]
+
+
+def _is_prose(words: list[str]) -> bool:
+    """Return whether these are a GM's sentences, and not the names of things to draw."""
+    text = " ".join(words)
+    if is_only_land(text):
+        return False
+    return bool(
+        re.search(r"[A-Z].* |[^\w %-]| - ", text) or _SENTENCE_WORDS.intersection(words) or len(words) > 9
+    )
+
+
+def is_text_mapper(text: str) -> bool:
+    """Return whether the text is a map. A hex key's lines start alike, but go on as prose or cells."""
+    if _FENCE.search(text):
+        return True
+    lines = [x for x in _blocks(text[:100_000])[0].values() if x and not x.startswith(("#", "```"))]
+    drawn = [rest for stops, rest in map(_drawing, lines) if stops]
+    if any(re.fullmatch(r"(?:include|option) \S+", line) for line in lines):
+        return bool(drawn)
+    prose = sum(_is_prose(_words_and_labels(rest)[0]) for rest in drawn)
+    paragraphs = sum(line.endswith(".") and not _drawing(line)[0] for line in lines)
+    rows = sum(bool(_ROW.match(line)) for line in lines)
+    return (rows + paragraphs) * 2 < len(drawn) and prose * 4 < len(drawn)
 
 
 def _walk(layout: Layout, stops: list[int]) -> Iterator[int]:
-    """As the tool draws it: to the neighbour nearest in plain numbers, trying the north-west first."""
+    """Yield a line's hexes as the tool draws it: to the neighbour nearest in numbers, north-west first."""
     yield stops[0]
     for here, goal in pairwise(stops):
         while here != goal:
@@ -83,62 +101,85 @@ def _walk(layout: Layout, stops: list[int]) -> Iterator[int]:
             yield here
 
 
-def _lay_lines(parsed: ParsedMap, lines: list[tuple[list[int], str]]) -> None:
+def _paint(found: ParsedHex, rest: str, land_fills: bool) -> list[str]:
+    """Draw a line on its hex, and return the earlier words that it covers.
+
+    A colour fills the whole hex. In the tool's default style so does every land word (`land_fills`).
+    """
+
+    def fills(word: str) -> bool:
+        return word in _WATERS or bool(_COLOUR.fullmatch(word)) or (land_fills and is_land_word(word))
+
+    words, label, texts = _words_and_labels(rest)
+    if _is_prose(words):
+        land, prose = split_land(" ".join(words))
+        words, texts = land.split(), [*texts, prose]
+    earlier, covered = found.land.split(), []
+    if new_fills := list(filter(fills, words)):
+        found.ground = Ground.WATER if new_fills[-1] in _WATERS else None
+        covered = [x for x in earlier if x not in words and (fills(x) or (found.ground and is_land_word(x)))]
+    kept = [word for word in earlier if word not in covered]
+    found.land = one_line(" ".join(dict.fromkeys([*kept, *words]))[: limits.NAME])
+    found.add_name(label, None)
+    for text in texts:
+        found.add_note(text)
+    return covered
+
+
+def _lay_line(parsed: ParsedMap, stops: list[int], rest: str) -> str:
+    """Lay a road or a river. Return why the line is left out, if it is."""
+    words, label, _ = _words_and_labels(rest)
+    if not (kind := road_or_river(land_words(" ".join(words)))):
+        return "The line is neither a road nor a river."
     layout = Layout(parsed.pointed, bool(parsed.odd))
-    if sum(layout.distance(*pair) for stops, _ in lines for pair in pairwise(stops)) > MAX_STEPS // 5:
-        raise lines_too_long()
-    others = []
-    for stops, rest in lines:
-        words, label, _ = _words_and_labels(rest)
-        course = road_or_river(land_words(" ".join(words)))
-        if not course:
-            others.append(one_line("".join(words[:1])[:30]))
-            continue
-        crossed = [parsed.hexes[key] for key in _walk(layout, stops) if key in parsed.hexes]
-        for found in crossed:
-            found.lay(course)
-            if label:
-                found.note(f"{course.capitalize()}: {label}")
-    if others:
-        parsed.warnings.append(f"Left out: lines that are neither road nor river: {first_few(others)}.")
+    crossed = [parsed.hexes[key] for key in _walk(layout, stops) if key in parsed.hexes]
+    for found in crossed:
+        found.add_line(kind)
+        found.add_note(label and f"{kind.capitalize()}: {label}")
+    return "" if crossed else "The line crosses no hex of the map."
 
 
-def read_text_mapper(text: str) -> ParsedMap:
+def read_text_mapper(text: str, name: str) -> ParsedMap:
     lines, *more = _blocks(text)
-    options = {" ".join(line.split()[1:]) for line in lines if line.startswith("option ")}
-    parsed = ParsedMap("Text Mapper map", Labels(), {}, "horizontal" in options, "swap-even-odd" in options)
-    drawn = [(match, _stops(match[1])) for line in lines if (match := _LINE.fullmatch(line[:5000]))]
-    drawn = [(match, stops) for match, stops in drawn if stops]
-    surface = min((stops[0][1] for _, stops in drawn), default=0)
-    kept = [(match, [key for key, _ in stops]) for match, stops in drawn if stops[0][1] == surface]
-    within_limit(len({keys[0] for _, keys in kept if len(keys) == 1}))
-    for match, keys in kept:
-        if len(keys) == 1:
-            words, label, texts = _words_and_labels(match[2])
-            found = parsed.hexes.setdefault(keys[0], ParsedHex())
-            found.land = one_line(" ".join(dict.fromkeys([*found.land.split(), *words]))[: limits.NAME])
-            found.call(label, None)
-            for each in texts:
-                found.note(each)
-    if kept and all("." in match[1] for match, _ in kept):
-        parsed.labels = Labels(min(len(match[1].lstrip("-").partition(".")[0]) for match, _ in kept), ".")
-    _lay_lines(parsed, [(keys, match[2]) for match, keys in kept if len(keys) > 1])
-    rooms = sum(bool(_DUNGEON.intersection(found.land.split())) for found in parsed.hexes.values())
-    includes = [line for line in lines if line.startswith("include ")]
-    if any("gridmapper" in line for line in includes) or (rooms * 2 > len(parsed.hexes) and _walled(parsed)):
-        parsed.unfit = "a dungeon map of squares"
-    if len(kept) < len(drawn):
-        parsed.warnings.append("Left out: the map's other levels.")
-    if more:
-        parsed.warnings.append(
-            f"Left out: {plural(len(more), 'more map')} in the note. Only the first is read."
-        )
-    if includes:
-        names = first_few(one_line(line.removeprefix("include")[:80]) for line in includes)
-        parsed.readings.append(f"Not fetched, as no include is: {names}")
+    options = {
+        line: number
+        for number, line in lines.items()
+        if line in ("option horizontal", "option swap-even-odd")
+    }
+    parsed = ParsedMap(
+        "Text Mapper map", name, Labels(), "option horizontal" in options, "option swap-even-odd" in options
+    )
+    includes = " ".join(line for line in lines.values() if line.startswith("include "))
+    drawn = {number: drawing for number, line in lines.items() if (drawing := _drawing(line))[0]}
+    surface = min((stops[0][1] for stops, _ in drawn.values() if len(stops) == 1), default=0)
+    on_surface = {
+        n: ([key for key, _ in stops], rest) for n, (stops, rest) in drawn.items() if stops[0][1] == surface
+    }
+    within_limit(len({keys[0] for keys, _ in on_surface.values() if len(keys) == 1}))
+    steps = (Layout().distance(*pair) for keys, _ in on_surface.values() for pair in pairwise(keys))
+    if sum(steps) > MAX_STEPS // 5:
+        raise lines_too_long()
+    # Why each line is left out. A line that was used has no reason.
+    reasons = dict.fromkeys(drawn, "It is on another level of the map.") | dict.fromkeys(options.values(), "")
+    reasons |= {number: "Only a note's first map is read." for block in more for number in block}
+    land_fills = not re.search("gnomeyland|bright", includes)
+    for number, (keys, rest) in sorted(on_surface.items(), key=lambda item: len(item[1][0]) > 1):
+        reasons[number] = _lay_line(parsed, keys, rest) if len(keys) > 1 else ""
+        if len(keys) == 1 and (
+            covered := _paint(parsed.hexes.setdefault(keys[0], ParsedHex()), rest, land_fills)
+        ):
+            parsed.leave_out(f"{' '.join(covered)} under line {number}", "It is painted over.", warn=False)
+    for number, line in enumerate(text.split("\n"), 1):
+        why = reasons.get(number, "It draws no hex, road or river. An include is never fetched.")
+        if why and re.search(r"\w", line) and not _FENCE.search(line):
+            parsed.leave_out(f"line {number} (“{one_line(line[:200])[:40]}”)", why, warn=number in reasons)
+    places = [lines[number].split()[0] for number in on_surface]
+    if places and all("." in place for place in places):
+        parsed.labels = Labels(min(len(place.lstrip("-").partition(".")[0]) for place in places), ".")
+    rooms = [_DUNGEON.intersection(found.land.split()) for found in parsed.hexes.values()]
+    # A wilderness may have many "empty" hexes, but no doors or stairs.
+    if "gridmapper" in includes or (
+        sum(map(bool, rooms)) * 2 > len(rooms) and any(x - {"empty"} for x in rooms)
+    ):
+        parsed.unsuitable = "a dungeon map of squares"
     return parsed
-
-
-def _walled(parsed: ParsedMap) -> bool:
-    """A wilderness may have many an "empty" hex, but no doors or stairs."""
-    return any((_DUNGEON - {"empty"}).intersection(found.land.split()) for found in parsed.hexes.values())

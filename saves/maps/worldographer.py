@@ -1,6 +1,5 @@
 """Worldographer's .wxx: XML in gzip, with a grid of tiles and drawings on top of it."""
 
-import html
 import re
 from collections.abc import Iterator
 from itertools import pairwise
@@ -9,12 +8,13 @@ from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from rules.base import limits
 from rules.base.refusal import Refusal
-from rules.base.text import one_line, plural
+from rules.base.text import one_line
 from rules.hexes.labels import Labels
 from rules.hexes.lands import Ground, land_words
 from rules.hexes.layout import MAX_COORDINATE, PITCH, Layout, Point, hex_key
 from rules.map.new_map import within_limit
 from saves.maps.parsed_map import MAX_STEPS, ParsedHex, ParsedMap, lines_too_long, road_or_river
+from saves.markup import html_text
 
 _KINDS = {"SETTLEMENT": "a town (settlement) map", "BATTLEMAT": "a battlemat", "COSMIC": "a cosmic map"}
 _DIGITS = {"NO": 1, "NONE": 1, "ZERO": 2, "SINGLE_ZERO": 2, "DOUBLE_ZERO": 3, "TRIPLE_ZERO": 4}
@@ -25,20 +25,30 @@ _CONTROL = re.compile(
 )
 # It counts only before the root. Later, it is part of a web page that was pasted into a note.
 _DOCTYPE = re.compile(r"(?:[^<]++|<\?.*?\?>|<!--.*?-->)*+<!DOCTYPE", re.S)
+# What a map holds besides its settings: each element's path, its noun, and why one may be left out.
+_CONTENTS = (
+    ("tiles", "grid", "It is a closer zoom level."),
+    (
+        "features/feature",
+        "feature",
+        "It is decoration with no label, off the map, or on a closer zoom level.",
+    ),
+    ("labels/label", "label", "It is off the map, or on a closer zoom level."),
+    ("notes/note", "note", "It is off the map, or on a closer zoom level."),
+    (
+        "shapes/shape",
+        "shape",
+        "It is not a line on the map that is tagged as a road or a river. Tag or paint it.",
+    ),
+    ("extraTerrain//terrainAndLocation", "tile", "It is painted on a layer above the terrain."),
+    ("informations/information", "entry of world information", "It belongs to no hex."),
+)
 _SAMPLE = 30  # along a line, in the file's units, of which a hex has 300
 
 
 def _bare(name: str) -> str:
-    """Without the tile set, as in Classic/Hills."""
+    """Return a name without its tile set: Hills for Classic/Hills."""
     return one_line(name.rpartition("/")[2][: limits.NAME])
-
-
-def _prose(markup: str) -> str:
-    markup = re.sub(r"(?i)<(style|script|title)\b[^<>]*>[^<]*", "", markup)
-    markup = re.sub(r"(?i)</t[dh]>", " ", markup)
-    markup = re.sub(r"(?i)<(br|/p|/div|/li|/tr|/h[1-6])\b[^<>]*>", "\n", markup)
-    lines = html.unescape(re.sub(r"<[^<>]*>", "", markup)).splitlines()
-    return "\n".join(line.strip() for line in lines if line.strip())
 
 
 def _point(element: Element, x: str = "x", y: str = "y") -> Point:
@@ -46,7 +56,7 @@ def _point(element: Element, x: str = "x", y: str = "y") -> Point:
 
 
 def _pieces(shape: Element) -> Iterator[list[Point]]:
-    """Each as its two ends, with two control points between them if it is a curve."""
+    """Yield each segment's two ends, with two control points between them if it is a curve."""
     for start, end in pairwise(shape.iterfind("p")):
         if end.get("type") == "c":
             yield [_point(start), _point(end, "cx1", "cy1"), _point(end, "cx2", "cy2"), _point(end)]
@@ -61,7 +71,7 @@ def _along(points: list[Point], part: float) -> Point:
 
 
 class _Reader:
-    def __init__(self, root: Element, tiles: Element) -> None:
+    def __init__(self, root: Element, tiles: Element, name: str) -> None:
         self.root, self.tiles = root, tiles
         grid = root.find("gridandnumbering")
         numbering = {} if grid is None else grid.attrib
@@ -75,16 +85,16 @@ class _Reader:
             separator=separator if re.fullmatch(r"[-.,:;/_ ]?|, ", separator) else ".",
             row_first=numbering.get("numberOrder") == "ROW_COL",
         )
-        self.parsed = ParsedMap("Worldographer map", labels, {}, pointed, self.layout.odd)
+        self.parsed = ParsedMap("Worldographer map", name, labels, pointed, self.layout.odd)
         layers = root.iterfind("maplayer")
         self.hidden_layers = {layer.get("name") for layer in layers if layer.get("isVisible") == "false"}
-        self.off_level = 0
+        self.used: set[Element] = {tiles}
 
     def secret(self, *elements: Element) -> bool:
         return any(x.get("isGMOnly") == "true" or x.get("mapLayer") in self.hidden_layers for x in elements)
 
     def at(self, point: Point) -> ParsedHex | None:
-        """The file's hexes are stretched: 300 apart along a line of them, and 225 across."""
+        """Return the hex at a point. Hexes are stretched: 300 apart along a line of them, and 225 across."""
         left, top = self.layout.centre(hex_key(*self.first))
         x, y = point[0] - 150, point[1] - 150
         if max(abs(x), abs(y)) > 300 * MAX_COORDINATE:
@@ -94,10 +104,8 @@ class _Reader:
         return self.parsed.hexes.get(self.layout.at((left + x / 225 * PITCH, top + y / 300)))
 
     def on_level(self, level: str | None) -> bool:
-        """Each zoom level has coordinates of its own."""
-        same = level in (None, self.tiles.get("viewLevel", level))
-        self.off_level += not same
-        return same
+        """Return whether this is the zoom level that is read. Each has coordinates of its own."""
+        return level in (None, self.tiles.get("viewLevel", level))
 
     def place_of(self, element: Element) -> ParsedHex | None:
         location = element.find("location")
@@ -129,12 +137,12 @@ class _Reader:
                     found.ground = Ground.WATER
                 self.parsed.hexes[hex_key(column, row)] = found
         if globe:
-            self.parsed.warnings.append(
+            self.parsed.report.add_warning(
                 "The map is a globe, and comes in flat: no route crosses its seams, and its gaps are water."
             )
 
     def name(self, found: ParsedHex, text: str, *elements: Element) -> None:
-        found.call(text, self.secret(*elements) or "land" in found.hidden)
+        found.add_name(text, self.secret(*elements) or "land" in found.hidden)
 
     def read_places(self) -> None:
         parents = {}
@@ -144,26 +152,29 @@ class _Reader:
                 kind, label = feature.get("type", ""), feature.find("label")
                 if label is not None and (text := "".join(label.itertext()).strip()):
                     self.name(found, text, feature, label)
+                    self.used.add(feature)
                 elif _BUILT.intersection(land_words(kind)):
-                    found.note(_bare(kind))
+                    found.add_note(_bare(kind))
+                    self.used.add(feature)
         for label in self.root.iterfind("labels/label"):
             if found := self.place_of(label):
                 self.name(found, "".join(label.itertext()), label)
+                self.used.add(label)
         for note in self.root.iterfind("notes/note"):
             if found := parents.get(note.get("parent", "")) or self.place_of(note):
-                parts = [note.get("title", ""), _prose(note.findtext("notetext") or "")]
+                parts = [note.get("title", ""), *html_text(note.findtext("notetext") or "", keep_lines=True)]
                 parts += [table.text or "" for table in note.iterfind("table")]
-                found.note("\n".join(part.strip() for part in parts if part.strip()))
+                found.add_note("\n".join(part.strip() for part in parts if part.strip()))
+                self.used.add(note)
 
     def read_lines(self) -> None:
-        steps = unnamed = 0
+        steps = 0
         for shape in self.root.iterfind("shapes/shape"):
             if shape.get("type", "Path") != "Path" or not self.on_level(shape.get("currentShapeViewLevel")):
                 continue
             tags, layer = (road_or_river(land_words(shape.get(each, ""))) for each in ("tags", "mapLayer"))
-            course = tags or layer
-            if not course:
-                unnamed += 1
+            line_kind = tags or layer
+            if not line_kind:
                 continue
             secret = self.secret(shape)
             for piece in _pieces(shape):
@@ -172,26 +183,23 @@ class _Reader:
                     raise lines_too_long()
                 for sample in range(samples + 1):
                     if found := self.at(_along(piece, sample / samples)):
-                        found.lay(course, secret or "land" in found.hidden)
-        if unnamed:
-            self.parsed.warnings.append(
-                f"Left out: {plural(unnamed, 'line')} not tagged as a road or a river. Tag or paint them."
-            )
+                        found.add_line(line_kind, secret or "land" in found.hidden)
+                        self.used.add(shape)
 
     def read(self) -> ParsedMap:
         self.read_tiles()
         self.read_places()
         self.read_lines()
-        if extra := len(self.root.findall("extraTerrain//terrainAndLocation")):
-            self.parsed.warnings.append(
-                f"Left out: {plural(extra, 'tile')} painted on layers above the terrain."
-            )
-        if self.off_level or len(self.root.findall("tiles")) > 1:
-            self.parsed.warnings.append("Left out: what lies on the map's closer zoom levels.")
+        for path, noun, why in _CONTENTS:
+            for number, element in enumerate(self.root.iterfind(path), 1):
+                if element not in self.used:
+                    about = element.get("tags") or element.get("title") or _bare(element.get("type", ""))
+                    place = f"{noun} {number} {one_line(about)[:40]}".strip()
+                    self.parsed.leave_out(place, why, warn=noun in ("grid", "shape", "tile", "note"))
         return self.parsed
 
 
-def _unfit(root: Element) -> str:
+def _unsuitable(root: Element) -> str:
     kind = root.get("type", "WORLD")
     if root.get("hexOrientation") == "SQUARE":
         return f"{_KINDS[kind]} of squares" if kind in _KINDS else "a map of squares"
@@ -200,7 +208,7 @@ def _unfit(root: Element) -> str:
     return _KINDS.get(kind, f"a {one_line(kind[:30]).lower()} map")
 
 
-def read_worldographer(text: str) -> ParsedMap:
+def read_worldographer(text: str, name: str) -> ParsedMap:
     text = _CONTROL.sub(" ", text).lstrip()
     if _DOCTYPE.match(text):
         raise Refusal("The file holds a DOCTYPE, which no Worldographer map does. Save it again from there.")
@@ -210,10 +218,10 @@ def read_worldographer(text: str) -> ParsedMap:
         if root.tag != "map" or tiles is None:
             kind = "an SVG picture" if root.tag.endswith("svg") else "XML of another kind"
             raise Refusal(f"The file is {kind}. Give a Worldographer map, Text Mapper's text or a hex key.")
-        parsed = _Reader(root, tiles).read()
+        parsed = _Reader(root, tiles, name).read()
     except (ParseError, ValueError, LookupError, OverflowError) as error:
         raise Refusal(
             f"The Worldographer map is damaged ({one_line(str(error)[:80])}). Save it again from there."
         ) from None
-    parsed.unfit = _unfit(root)
+    parsed.unsuitable = _unsuitable(root)
     return parsed

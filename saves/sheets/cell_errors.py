@@ -1,4 +1,4 @@
-"""What the spreadsheet library reads as empty: error cells, formulas never worked out, and merges in ods."""
+"""What the spreadsheet library reads as empty: errors, formulas with no saved value, and merges in ods."""
 
 import io
 import re
@@ -97,7 +97,7 @@ def _xls(data: bytes, names: list[str]) -> dict[str, Errors]:
 
 
 def cell_errors(data: bytes, names: list[str]) -> dict[str, Errors]:
-    """By the sheet's name."""
+    """Return the error cells and merged cells of each sheet, by its name."""
     if not data.startswith(b"PK"):
         return _xls(data, names)
     archive = zipfile.ZipFile(io.BytesIO(data))

@@ -1,4 +1,4 @@
-"""CSV and its kin."""
+"""Text with a separator between cells: a comma, semicolon, tab or pipe."""
 
 import csv
 import io
@@ -19,7 +19,7 @@ _SAMPLE_ROWS = 60
 class Fit(NamedTuple):
     """How well a separator suits a text. The greater fit is the better."""
 
-    known: int  # the headers that it uncovers
+    known: int  # the known headers that it gives
     even: int  # its rows of equal width
     separator: str
     rows: int
@@ -40,11 +40,15 @@ def _fit(text: str, separator: str, hints: ReadHints) -> Fit:
 
 
 def best_separator(text: str, hints: ReadHints) -> Fit:
+    """Return the separator that gives the most known headers, and then the most rows of equal width.
+
+    csv.Sniffer and CleverCSV see only the shape, so a title line or commas inside cells mislead them.
+    """
     return max((_fit(text[:100_000], separator, hints) for separator in ",;\t|"), key=lambda fit: fit[:2])
 
 
 def _requoted(text: str, separator: str) -> str:
-    """With quotation marks round each cell that merely starts with a quoted word."""
+    """Put quotation marks round each cell that only starts with a quoted word."""
     edge = re.escape(separator) + r"\r\n"
     cell = re.compile(rf'(?<![^{edge}]) ?(?:("(?:[^"]++|"")*+") *+(?![^{edge}])|("[^"\r\n]*+"[^{edge}]++))')
     return cell.sub(lambda found: found[1] or '"{}"'.format(found[2].replace('"', '""')), text)

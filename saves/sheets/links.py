@@ -1,4 +1,4 @@
-"""Giving the tables that were read together names of their own, and following their links to one another."""
+"""Giving the tables that were read together distinct titles, and resolving the links between them."""
 
 import posixpath
 import re
@@ -15,7 +15,7 @@ def _bare(file: str) -> str:
 
 
 def _distinct(sheets: list[Sheet]) -> list[Sheet]:
-    """Many notes have a table called Encounters. Those take their note's name, or add it."""
+    """Return the sheets with distinct titles. Those that share one take their note's name, or add it."""
 
     def shortened(title: str, more: str) -> str:
         return f"{one_line(title)[: limits.NAME // 2 - 3]} ({more[-limits.NAME // 2 :]})"
@@ -41,7 +41,7 @@ def _distinct(sheets: list[Sheet]) -> list[Sheet]:
 
 
 def _anchor(text: str) -> str:
-    """A heading is linked to as written, or as a slug."""
+    """Return the form in which anchors are compared. A link gives a heading as written, or as a slug."""
     return name_key(text) if text.startswith("^") else re.sub(r"[\W_]+", "", name_key(text))
 
 
@@ -61,7 +61,7 @@ class _Index:
                 self.by_id[anchor] = sheet
 
     def _path(self, note: str, own: str) -> str | None:
-        """As Obsidian finds a note: beside the one that links, from the top, or by the end of its path."""
+        """Find a note as Obsidian does: beside the linking note, from the top, or by the end of its path."""
         note = name_key(note)
         for path in (posixpath.normpath(posixpath.join(posixpath.dirname(own), note)), note.lstrip("/")):
             if path in self.in_file:
@@ -72,7 +72,7 @@ class _Index:
         return min(paths, key=len, default=None)
 
     def find(self, link: Link, sheet: Sheet, names: set[str]) -> Sheet | None:
-        """`names` are what a file that is read alone may call itself."""
+        """Return the sheet that a link leads to. `names` are what a single file may call itself."""
         own = name_key(_bare(sheet.file))
         path: str | None = own
         if link.note and sheet.file:
@@ -95,8 +95,8 @@ class _Index:
 
 
 def resolve_links(sheets: list[Sheet], stem: str = "") -> list[Sheet]:
-    """Numbered, and with a target for each link that leads to one of them. `stem` names a lone file."""
-    if any(sheet.file and sheet.shape != "note" for sheet in sheets):
+    """Number the sheets, and give a target to each link that leads to one. `stem` names a single file."""
+    if any(sheet.file for sheet in sheets) and not any(sheet.has_records for sheet in sheets):
         sheets = _distinct(sheets)
     sheets = [sheet._replace(number=number) for number, sheet in enumerate(sheets, 1)]
     index = _Index(sheets)

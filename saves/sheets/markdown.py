@@ -10,32 +10,23 @@ from typing import Any
 from markdown_it.token import Token
 
 from rules.base.refusal import Refusal
-from saves.sheets.markdown_inline import InlineText, parse_blocks, parse_inline
-from saves.sheets.markdown_rows import (
-    BLOCK_ID,
-    ListItem,
-    cut_remarks,
-    is_struck_out,
-    list_rows,
-    row_of,
-    split_leading_rolls,
-)
-from saves.sheets.markdown_text import PIPE, prepare_markdown
-from saves.sheets.numbered_lines import HEADER, NAMES_DICE, numbered_sheets, row_start
+from saves.left_out import LeftOut
+from saves.sheets.markdown_inline import PIPE, InlineText, parse_blocks, parse_inline, prepare_markdown
+from saves.sheets.markdown_rows import BLOCK_ID, ListItem, is_struck_out, list_sheet, row_of, struck_out
+from saves.sheets.numbered_lines import HEADER, NAMES_DICE, numbered_sheets, row_start, split_leading_rolls
 from saves.sheets.sheet import SPARE_ROWS, ReadHints, Row, Sheet, too_many_cells, too_many_rows, trim_columns
 
 MAX_LINES = 200_000
 MAX_CELLS = 1_000_000
 MAX_MARKS = 1_000_000
-LOOSE_LIST = "a list among the prose"
 _RULE = re.compile(r"(?m)^[ \t>]*+\|? *+:?-+:? *+\|[-:| ]*+$")
 _CAPTION = re.compile(r"\[![\w|-]+\][+-]? *(.*)|\*\*([^*]+)\*\*:?|Table: (.+)|(?![Rr]oll)([^.:]{1,40}):")
-_OF_CHANCE = re.compile(r"encounter|\btable|random|wandering|rumou?r", re.IGNORECASE)
+_RANDOM_TABLE = re.compile(r"encounter|\btable|random|wandering|rumou?r", re.IGNORECASE)
 _ADVICE = re.compile(
     r"(?i)\b(?:how|us(?:e|age|ing)|notes?|tips?|rules?|guide\w*|contents|difficulty|frequency|modifiers?"
     r"|checks?|procedures?|running|scaling|related)\b"
 )
-_CALL = re.compile(r"(?i)(?:^|\broll (?:an? |the )?)\W*(?:dice: ?)?[0-9]*d[0-9%][^.]*[.:]?$")
+_SAYS_TO_ROLL = re.compile(r"(?i)(?:^|\broll (?:an? |the )?)\W*(?:dice: ?)?[0-9]*d[0-9%][^.]*[.:]?$")
 _LINE_OF_RANGE = re.compile(r"(?m)^[*_(]{0,2}[0-9]+ ?[-–—,] ?[0-9]")
 
 
@@ -47,9 +38,18 @@ class _Found:
     plain_list: bool = False  # nothing marks it as meant for rolling
     parent: str = ""  # the heading above its own
 
+    def extend(self, more: Sheet) -> None:
+        sheet = self.sheet
+        sheet.rows.extend(more.rows)
+        self.sheet = sheet._replace(
+            remarks=sheet.remarks + more.remarks,
+            left_out=sheet.left_out + more.left_out,
+            lines=sheet.lines + more.lines,
+        )
 
-class _Note:
-    """Goes through a note's blocks, one section at a time."""
+
+class _NoteReader:
+    """Reads a note's blocks, one section at a time."""
 
     def __init__(self, text: str, hints: ReadHints) -> None:
         self.lines = text.split("\n")
@@ -57,23 +57,28 @@ class _Note:
         self.references: dict[str, Any] = {}
         self.tokens = iter(parse_blocks(text, self.references))
         self.found: list[_Found] = []
-        self.broken: list[int] = []
+        self.broken: list[int] = []  # the lines of tables that Markdown cannot parse
+        self.paragraphs = 0  # besides those that lead in to a list
+        self.has_prose_section = False  # after the first, a section with prose and no table or list
+        self.heading_lines: dict[str, int] = {}
         self.headings: dict[int, str] = {}  # those that it is under, by level
-        self.entries: dict[str, list[Row]] = defaultdict(list)  # numbered headings, by the one above them
+        # Numbered headings, with the lines of their paragraphs, by the heading above them.
+        self.entries: dict[str, list[tuple[Row, tuple[int, ...]]]] = defaultdict(list)
         self._begin("", 0, 0)
 
     def _begin(self, heading: str, level: int, line: int) -> None:
         self.headings = {above: text for above, text in self.headings.items() if above < level}
         self.parent = next(reversed(self.headings.values()), "")
         self.heading = self.headings[level] = heading
-        self.line = line
+        self.line = self.heading_lines[heading] = line
+        self.lead_lines: list[int] = []  # of the caption, and of the line that says what to roll
         self.section: list[_Found] = []
         self.prose: list[tuple[int, str]] = []  # its lines, with those of its numbered lists
         self.lead = self.caption = ""
-        self.call = ""  # the latest line that says what to roll
+        self.roll_line = ""  # the latest line that says what to roll
         self.last: _Found | None = None  # what a block id would name
 
-    def _piece(self, source: str) -> InlineText:
+    def _inline(self, source: str) -> InlineText:
         return parse_inline(source, self.references)
 
     def _until_closed(self, opening: Token) -> Iterator[Token]:
@@ -83,12 +88,17 @@ class _Note:
             yield token
 
     def _add(self, sheet: Sheet, plain_list: bool = False) -> _Found:
-        lead = self.call or self.lead
+        lead = self.roll_line or self.lead
         if NAMES_DICE.search(self.lead):
-            lead = self._piece(self.lead).text
-        self.last = _Found(sheet._replace(lead=lead), self.caption, plain_list=plain_list)
+            lead = self._inline(self.lead).text
+        self.last = _Found(
+            sheet._replace(lead=lead, lines=(*sheet.lines, *self.lead_lines)),
+            self.caption,
+            plain_list=plain_list,
+        )
         self.section.append(self.last)
-        self.lead = self.caption = self.call = ""
+        self.lead = self.caption = self.roll_line = ""
+        self.lead_lines = []
         return self.last
 
     def _paragraph(self, token: Token) -> None:
@@ -98,7 +108,8 @@ class _Note:
         for number, line in enumerate(token.content.split("\n"), first):
             line = line.strip()
             if re.search(r"(?i)\broll|^`dice: ?[0-9d]", line) and NAMES_DICE.search(line[:300]):
-                self.call = self._piece(line[:300]).text
+                self.roll_line = self._inline(line[:300]).text
+                self.lead_lines = [number]
             if BLOCK_ID.match(line) and self.last:
                 self.last.blocks.append(line)
             elif not re.fullmatch(r"`dice[^`]*`|</?\w[^<>]*>", line):
@@ -106,7 +117,10 @@ class _Note:
                 self.last = None
                 self.lead = line[:300]
                 if caption := _CAPTION.fullmatch(self.lead):
-                    self.caption = self._piece(caption[caption.lastindex or 0]).text
+                    self.caption = self._inline(caption[caption.lastindex or 0]).text
+                    self.lead_lines = [*self.lead_lines[-1:], number]
+                elif line.endswith("."):
+                    self.paragraphs += 1
 
     def _table(self, opening: Token) -> None:
         sources: list[tuple[int, list[str]]] = []
@@ -123,20 +137,20 @@ class _Note:
             if BLOCK_ID.match(last):
                 ids.append(last)
                 cells = [cell for cell in cells if cell.strip() != last]
-            pieces = [self._piece(cell) for cell in trim_columns(number, cells)]
+            pieces = [self._inline(cell) for cell in trim_columns(number, cells)]
             if is_struck_out(pieces):
                 cut.append(number)
             elif any(each.text for each in pieces):
                 rows.append(row_of(number, pieces))
-        shape = "headed" if rows and rows[0].number == sources[0][0] else ""
+        has_header = rows and rows[0].number == sources[0][0]
+        sheet = Sheet("", rows, left_out=tuple(map(struck_out, cut)), lines=tuple(cut))
         if found := self._continued(rows):
-            found.sheet.rows.extend(rows[1:])
-            found.sheet = found.sheet._replace(remarks=found.sheet.remarks + cut_remarks(cut))
-        self.last = found or self._add(Sheet("", rows, shape=shape, remarks=cut_remarks(cut)))
+            found.extend(sheet._replace(rows=rows[1:], lines=(*cut, rows[0].number)))
+        self.last = found or self._add(sheet._replace(shape="headed") if has_header else sheet)
         self.last.blocks += ids
 
     def _continued(self, rows: list[Row]) -> _Found | None:
-        """The table that these rows go on with, under the same header, as after a page break."""
+        """Return the table that these rows continue under the same header, as after a page break."""
         above = self.section[-1].sheet.rows if self.section and self.hints.rolled else []
         if not (above and len(rows) > 1 and above[0].cells == rows[0].cells):
             return None
@@ -147,13 +161,14 @@ class _Note:
         items: list[ListItem] = []
         for token in self._until_closed(opening):
             if token.type == "list_item_open" and token.level == opening.level + 1 and token.map:
-                items.append(ListItem(token.map[0] + 1, token.info))
+                items.append(ListItem(token.map[0] + 1, token.map[1], token.info))
             elif token.type == "table_open":
                 self.lead = items[-1].source[:300]
+                items[-1].last = items[-1].line
                 self._table(token)
             elif token.type == "ordered_list_open" and not items[-1].marker:
                 self.lead, items[-1].is_title = items[-1].source[:300], True
-                self.caption = self._piece(self.lead).text.removesuffix(":")
+                self.caption = self._inline(self.lead).text.removesuffix(":")
                 self._list(token)
             elif token.type == "inline" and token.level == opening.level + 3:
                 items[-1].source += f"\n{token.content}" if items[-1].source else token.content
@@ -162,7 +177,7 @@ class _Note:
         return items
 
     def _resumed(self, rows: list[Row]) -> _Found | None:
-        """The numbered list that these rows go on with, after some prose."""
+        """Return the numbered list that these rows continue after some prose."""
         earlier = self.section[-1] if self.section else None
         if not (earlier and rows and earlier.sheet.shape == "list"):
             return None
@@ -178,25 +193,25 @@ class _Note:
             item.source = BLOCK_ID.sub("", item.source)
             if item.marker:
                 self.prose += enumerate(f"{item.marker}. {item.source}".split("\n"), item.line)
-        rows, remarks = list_rows(items, self._piece)
+        sheet = list_sheet(items, self._inline)
+        rows = sheet.rows
         if found := self._resumed(rows):
-            found.sheet.rows.extend(rows)
-            found.sheet = found.sheet._replace(remarks=found.sheet.remarks + remarks)
+            found.extend(sheet)
         elif len(rows) < 2 or re.match(r"\[.\] ", items[0].source):  # a list of things to do
             return
         else:
             ranged, title = split_leading_rolls(rows), f"{self.heading} {self.caption}"
             alone = not self.lead and items[0].marker and not any(row.cells[1].endswith(".") for row in rows)
-            likely = (alone or _OF_CHANCE.search(title)) and not _ADVICE.search(title)
-            called = NAMES_DICE.search(title) or _CALL.search(self.lead)
-            sheet = Sheet("", [HEADER, *(ranged or rows)], shape="list", remarks=remarks)
+            likely = (alone or _RANDOM_TABLE.search(title)) and not _ADVICE.search(title)
+            called = NAMES_DICE.search(title) or _SAYS_TO_ROLL.search(self.lead)
+            sheet = sheet._replace(rows=[HEADER, *(ranged or rows)])
             found = self._add(sheet, plain_list=not (ranged or likely or called))
         self.last = found
         if block:
             found.blocks.append(block[1])
 
     def _numbered(self) -> None:
-        """Lines that start with rolls, where Markdown sees a paragraph, or a list and a paragraph."""
+        """Add tables of lines that start with rolls, where Markdown sees only paragraphs and lists."""
         listed = {
             row.number for each in self.section if each.sheet.shape == "list" for row in each.sheet.rows
         }
@@ -205,7 +220,7 @@ class _Note:
         ]
         if not (len(loose) > 1 or any(map(_LINE_OF_RANGE.match, loose))):
             return
-        lines = [row_of(number, [self._piece(line)]) for number, line in self.prose]
+        lines = [row_of(number, [self._inline(line)]) for number, line in self.prose]
         for sheet in numbered_sheets([line for line in lines if line.cells[0]]):
             numbers = {row.number for row in sheet.rows[1:]}
             if numbers <= listed:
@@ -216,7 +231,7 @@ class _Note:
             self.section.append(_Found(sheet._replace(title="", shape="list"), sheet.title))
 
     def _own_title(self, found: _Found) -> str:
-        """For a table that shares its heading: its caption, block id or header, or the line above it."""
+        """Return a title for a table that shares its heading: its caption, block id, header or lead."""
         titles = [found.caption, *(block[1:] for block in found.blocks if not re.search("[0-9]", block))]
         if found.sheet.shape == "headed":
             header = [text for text in found.sheet.rows[0].cells if text]
@@ -235,26 +250,43 @@ class _Note:
             else:
                 title = self._own_title(each) or self.heading
             anchors = (*each.blocks, self.heading) if self.heading else tuple(each.blocks)
-            each.sheet, each.parent = each.sheet._replace(title=title, anchors=anchors), self.parent
+            lines = (*each.sheet.lines, self.line) if title == self.heading else each.sheet.lines
+            each.sheet = each.sheet._replace(title=title, anchors=anchors, lines=lines)
+            each.parent = self.parent
+        if self.prose and not self.section and len(self.heading_lines) > 2:
+            self.has_prose_section = True
         self.found += self.section
         if self.hints.rolled and (start := row_start(self.heading)) and start.mark and start.rest:
-            text = self._piece(" ".join(line for _, line in self.prose)[:2000]).text
-            self.entries[self.parent].append(Row(self.line, [start.roll, start.rest], secret=text))
+            text = self._inline(" ".join(line for _, line in self.prose)[:2000]).text
+            read = tuple(number for number, _ in self.prose) if len(text) < 1900 else ()
+            self.entries[self.parent].append((Row(self.line, [start.roll, start.rest], secret=text), read))
 
     def _from_headings(self) -> Iterator[_Found]:
-        """A table with a heading for each row, as in "### 1. Wolves"."""
-        for title, rows in self.entries.items():
+        """Yield the tables that have a heading for each row, as in "### 1. Wolves"."""
+        for title, entries in self.entries.items():
+            rows = [row for row, _ in entries]
             starts = [start for row in rows if (start := row_start(row.cells[0]))]
             in_step = len(rows) > 1 and all(later.follows(one) for one, later in pairwise(starts))
-            if in_step and (NAMES_DICE.search(title) or _OF_CHANCE.search(title)):
+            if in_step and (NAMES_DICE.search(title) or _RANDOM_TABLE.search(title)):
                 remarks = ("Numbered headings are taken as rows, and their paragraphs as notes.",)
-                yield _Found(Sheet(title, [HEADER, *rows], anchors=(title,), shape="headed", remarks=remarks))
+                lines = (self.heading_lines[title], *(line for _, read in entries for line in read))
+                sheet = Sheet(title, [HEADER, *rows], anchors=(title,), shape="headed", remarks=remarks)
+                yield _Found(sheet._replace(lines=lines))
+
+    def finished(self, found: _Found) -> Sheet:
+        """Return the sheet. A plain list among prose may be only notes, and is marked as a guess."""
+        if found.blocks or not found.plain_list:
+            return found.sheet
+        rows = found.sheet.rows[1:]
+        sentences = sum(row.cells[1].endswith(".") for row in rows) * 2 > len(rows)
+        is_guess = self.has_prose_section or (sentences and self.paragraphs > 0)
+        return found.sheet._replace(skip_reason="a list that may not be a table", is_guess=is_guess)
 
     def read(self) -> list[_Found]:
         for token in self.tokens:
             if token.type == "heading_open":
                 self._end_section()
-                heading = self._piece(BLOCK_ID.sub("", next(self.tokens).content)).text
+                heading = self._inline(BLOCK_ID.sub("", next(self.tokens).content)).text
                 self._begin(heading, int(token.tag[1]), token.map[0] + 1 if token.map else 0)
             elif token.type == "inline":
                 self._paragraph(token)
@@ -271,7 +303,7 @@ class _Note:
 
 
 def _tell_apart(found: list[_Found]) -> None:
-    """Day under Forest and Day under Marsh each take the heading above their own."""
+    """Add the heading above to titles that repeat, as in “Forest: Day” and “Marsh: Day”."""
     parents = defaultdict(set)
     for each in found:
         parents[each.sheet.title, each.plain_list].add(each.parent)
@@ -280,8 +312,8 @@ def _tell_apart(found: list[_Found]) -> None:
             each.sheet = each.sheet._replace(title=f"{each.parent[:55]}: {each.sheet.title[:55]}")
 
 
-def markdown_sheets(text: str, hints: ReadHints) -> list[Sheet]:
-    """Its tables, and then its lists. The text has no carriage returns."""
+def markdown_sheets(text: str, hints: ReadHints) -> tuple[list[Sheet], list[LeftOut]]:
+    """Return the note's tables and then its lists, and the tables that are broken."""
     if text.count("\n") > MAX_LINES:
         raise Refusal(f"The note has more than {MAX_LINES:,} lines. Split it, and import each part.")
     if text.count("|") > MAX_CELLS:
@@ -290,17 +322,10 @@ def markdown_sheets(text: str, hints: ReadHints) -> list[Sheet]:
         raise Refusal(f"The note has more than {MAX_MARKS:,} brackets, stars and other marks. Split it.")
     if len(re.findall(r"(?m)^(?:[^|\n]*+\||[-*+] |[0-9]+[.)] )", text)) > hints.max_rows + SPARE_ROWS:
         raise too_many_rows(hints.max_rows)
-    note = _Note(prepare_markdown(text), hints)
+    note = _NoteReader(prepare_markdown(text), hints)
     found = sorted(note.read(), key=lambda each: each.sheet.shape == "list")
     _tell_apart(found)
-    sheets = [
-        each.sheet._replace(skip_reason=LOOSE_LIST) if each.plain_list and not each.blocks else each.sheet
-        for each in found
-    ]
-    if note.broken:
-        fault = (
-            f"The table at line {note.broken[0]} has not as many cells in its header as in the row of dashes "
-            "below it. Make them agree."
-        )
-        sheets.append(Sheet("", [], fault=fault))
-    return sheets
+    why = (
+        "The table's header and the row of dashes below it differ in their number of cells. Make them agree."
+    )
+    return [note.finished(each) for each in found], [LeftOut(f"line {line}", why) for line in note.broken]

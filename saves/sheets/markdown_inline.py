@@ -1,4 +1,4 @@
-"""The words in a piece of Markdown, with what Obsidian and its dice plugins add to it."""
+"""Parsing Markdown, with what Obsidian and its dice plugins add to it."""
 
 import re
 from functools import cache
@@ -11,9 +11,16 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 from rules.base import limits
-from saves.markup import INLINE_TAGS, is_secret
+from saves.markup import INLINE_TAGS, parse_tag
 from saves.sheets.sheet import Link
+from saves.sheets.yaml_text import FRONT_MATTER
 
+FENCE_OR_COMMENT = re.compile(r"^```.*?(?:^```|\Z)|%%.*?%%|<!--.*?(?:-->|\Z)", re.DOTALL | re.MULTILINE)
+_HOLDS_PIPE = re.compile(r"\[\[[^\[\]\n]{1,500}+\]\]|`dice[^`\n]{1,500}+`")
+# Pasted from a page, an item may have a no-break space after its marker, or none.
+_CRAMPED = re.compile(r"(?m)^( *+(?:#{1,6}|[-*+]|[0-9]{1,3}[.)]))\xa0|^( *+[0-9]{1,3}[.)])(?=[^\W\d])")
+PIPE = re.compile(r"(?<!\\)\|")
+_ADMONITION = re.compile(r"^(`{3,}+|~{3,}+)ad-[^\n]*+(.*?)(?:^\1[ \t]*$|\Z)", re.DOTALL | re.MULTILINE)
 _MARKUP = re.compile(r"[\\`*_\[<&~\n]|%%|==")
 _WIKILINK = r"\[\[(?P<wiki>[^\[\]\n]{1,500}+)\]\]"
 # Each becomes a token of its own, so that an escaped one stays text.
@@ -25,10 +32,14 @@ _EXTRAS = re.compile(
 )
 _ROLLER = re.compile(r"dice(?:-mod|[+-])?: ?(.*)", re.IGNORECASE | re.DOTALL)
 _ROLLED_LINK = re.compile(
-    rf"(?P<times>[0-9]*)d? ?(?:{_WIKILINK}|\[[^\[\]]*\]\((?P<address>[^#]*#?[^()]*)\))"
-    r"(?:\\?\|(?P<part>[^|]*))?"
+    rf"(?P<times>[-+0-9d ]*?)(?:d ?)?(?:{_WIKILINK}|\[[^\[\]]*\]\((?P<address>[^#]*#?[^()]*)\))"
+    r"(?:\|(?P<part>.*))?"
 )
-_TAG = re.compile(r"<(/?)([a-zA-Z][\w-]*)(.*)>", re.DOTALL)
+# Dice Roller takes these out before it reads the rest.
+_ROLLER_FLAGS = re.compile(
+    r"\|(?:(?:no)?(?:dice|render|form|paren|round)|avg|none|ceil|floor|signed|text\(.*\))(?=\||$)"
+)
+_FACES = re.compile(r"([0-9]{0,3})d\[(-?[0-9]{1,6}), ?(-?[0-9]{1,6})\]")
 _TAGS = INLINE_TAGS | {"p", "div", "ul", "ol", "li", "center", "section", "secret"}
 _ATTACHMENT = re.compile(r"\.(?:png|jpe?g|webp|gif|svg|bmp|avif)(?:$|[|#])", re.IGNORECASE)
 _ECHO = re.compile(r"\b((?:1(?=d))?+([0-9]*d[0-9]+(?: ?[+-] ?[0-9]+)?)) \(1?\2\)")
@@ -54,7 +65,7 @@ def _extra(state: StateInline, silent: bool) -> bool:
 
 
 def _ends_table(state: StateBlock, line: int, _end: int, silent: bool) -> bool:
-    """Markdown would take a block id, or a sentence, for one more row."""
+    """End a table at a line with no pipe. Markdown would take a block id or a sentence for another row."""
     return (
         silent
         and state.parentType == "table"
@@ -72,15 +83,29 @@ def _parser() -> MarkdownIt:
 
 
 class _Tokens(list[Token]):
-    """Without those that open and close cells, which would be two thirds of a large table's memory."""
+    """Drops the tokens that open and close cells, which would be two thirds of a large table's memory."""
 
     def append(self, token: Token) -> None:
         if token.tag not in ("td", "th"):
             super().append(token)
 
 
+def prepare_markdown(text: str) -> str:
+    """Blank out front matter, comments and admonition fences, and escape links' pipes. No line moves."""
+
+    def blanked(match: re.Match[str]) -> str:
+        whole_lines = "\n" in match[0] and text[match.start() - 1 : match.start()] in ("", "\n")
+        return "\n" * match[0].count("\n") if whole_lines and not match[0].startswith("`") else match[0]
+
+    if front := FRONT_MATTER.match(text):
+        text = "\n" * front[0].count("\n") + text[front.end() :]
+    text = _ADMONITION.sub(lambda block: re.sub(r"\A\ntitle: *(.+)", r"\n**\1**", block[2]), text)
+    text = _CRAMPED.sub(r"\1\2 ", text)
+    return _HOLDS_PIPE.sub(lambda link: PIPE.sub(r"\\|", link[0]), FENCE_OR_COMMENT.sub(blanked, text))
+
+
 def parse_blocks(text: str, references: dict[str, Any]) -> list[Token]:
-    """Their words are not parsed. Most cells are plain, so `piece` parses just those that need it."""
+    """Return the block tokens. Their inline text is left to `parse_inline`, as most cells have no markup."""
     tokens = _Tokens()
     _parser().block.parse(text, _parser(), references, tokens)
     return tokens
@@ -101,7 +126,15 @@ def _wikilink(inside: str, rolled: bool) -> Link:
     return _link(address, alias, rolled)
 
 
+def _usual_dice(faces: re.Match[str]) -> str:
+    """Return Dice Roller's `1d[3,5]`, a die with the faces 3 to 5, as `1d3+2`."""
+    number, low, high = int(faces[1] or 1), int(faces[2]), int(faces[3])
+    return f"{number}d{high - low + 1}{number * (low - 1):+}".removesuffix("+0")
+
+
 class _Reader:
+    """Collects the visible text, the secret text and the links of some inline tokens."""
+
     def __init__(self, tokens: list[Token]) -> None:
         self.shown: list[str] = []
         self.secret: list[str] = []
@@ -110,8 +143,8 @@ class _Reader:
         self.hiding = ""  # the tag that opened a secret
         self.depth = 0  # how many tags of that name are open
         self.address: tuple[str, int] | None = None  # of the open link, with where its label starts
-        html = (_TAG.fullmatch(token.content) for token in tokens if token.type == "html_inline")
-        self.closed = {tag[2].lower() for tag in html if tag and tag[1]}
+        tags = (parse_tag(token.content) for token in tokens if token.type == "html_inline")
+        self.closed = {tag.name for tag in tags if tag and tag.closes}
 
     def say(self, text: str) -> None:
         if not self.struck:
@@ -131,11 +164,12 @@ class _Reader:
 
     def code(self, text: str) -> None:
         if roller := _ROLLER.fullmatch(text):
-            if not (found := _ROLLED_LINK.match(roller[1])):
-                self.say(roller[1].partition("|")[0].strip())
+            formula = _ROLLER_FLAGS.sub("", roller[1].replace("\\|", "|").strip())
+            if not (found := _ROLLED_LINK.match(formula)):
+                self.say(_FACES.sub(_usual_dice, formula.partition("|")[0].strip()))
                 return
-            if found["times"] not in ("", "1"):
-                self.say(f"{found['times']} of ")
+            if (times := found["times"].strip()) not in ("", "1"):
+                self.say(f"{times} of ")
             link = (
                 _wikilink(found["wiki"], True)
                 if found["wiki"]
@@ -148,8 +182,8 @@ class _Reader:
             self.say(text)
 
     def html(self, text: str) -> None:
-        tag = _TAG.fullmatch(text)
-        name = tag[2].lower() if tag else ""
+        tag = parse_tag(text)
+        name = tag.name if tag else ""
         if text.startswith("<!--"):
             self.secret.append(f" {text[4:-3]} ")
         elif name == "br":
@@ -157,13 +191,13 @@ class _Reader:
         elif not tag or name not in _TAGS or name not in self.closed:
             self.say(text)  # the GM's own angle brackets
         elif name in ("s", "del"):
-            self.struck = 0 if tag[1] else 1
+            self.struck = 0 if tag.closes else 1
         elif name == self.hiding:
             self.say("" if name in INLINE_TAGS else " ")
-            self.depth += -1 if tag[1] else 1
+            self.depth += -1 if tag.closes else 1
             if not self.depth:
                 self.hiding = ""
-        elif not self.hiding and not tag[1] and is_secret(name, tag[3]):
+        elif not self.hiding and tag.secret:
             self.hiding, self.depth = name, 1
         elif name not in INLINE_TAGS:
             self.say(" ")
@@ -197,6 +231,7 @@ class _Reader:
 
 
 def parse_inline(source: str, references: dict[str, Any] | None = None) -> InlineText:
+    """Return the plain text of inline Markdown, with its links and its secret comments."""
     if len(source) > 2 * limits.NOTE or not _MARKUP.search(source):
         return InlineText(source.strip())
     tokens = _parser().inline.parse(source, _parser(), references or {}, [])

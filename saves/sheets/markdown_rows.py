@@ -1,13 +1,13 @@
-"""Markdown's cells and list items as rows."""
+"""Markdown's table cells and list items as rows."""
 
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from saves.left_out import LeftOut
 from saves.sheets.markdown_inline import InlineText
-from saves.sheets.numbered_lines import row_start
-from saves.sheets.sheet import Row
+from saves.sheets.sheet import Row, Sheet
 
 BLOCK_ID = re.compile(r"(?:^|\s)(\^[\w-]+)$")
 
@@ -19,18 +19,19 @@ def row_of(number: int, pieces: list[InlineText]) -> Row:
 
 
 def is_struck_out(pieces: list[InlineText]) -> bool:
-    """Whether its name or its result is struck out."""
+    """Return whether a row's first cell of words, which is its name or its result, is struck out."""
     words = (each for each in pieces if each.struck or any(map(str.isalpha, each.text)))
     return next(words, InlineText("")).struck
 
 
-def cut_remarks(lines: list[int]) -> tuple[str, ...]:
-    return (f"Struck out, and so left out: line {', '.join(map(str, lines[:8]))}.",) if lines else ()
+def struck_out(line: int) -> LeftOut:
+    return LeftOut(f"line {line}", "Struck out in the file.")
 
 
 @dataclass
 class ListItem:
     line: int
+    last: int  # its last line
     marker: str  # its number, in a numbered list
     source: str = ""
     below: list[str] = field(default_factory=list)  # the items nested in it
@@ -38,7 +39,7 @@ class ListItem:
 
 
 def _rolls(items: list[ListItem]) -> list[str]:
-    """The numbers as typed if they rise, or else as Markdown shows them."""
+    """Return the items' numbers: as typed if they rise, or else as Markdown shows them."""
     if not items[0].marker:
         return [""] * len(items)
     numbers = [int(item.marker) for item in items]
@@ -47,34 +48,23 @@ def _rolls(items: list[ListItem]) -> list[str]:
     return [str(numbers[0] + place) for place in range(len(items))]
 
 
-def split_leading_rolls(rows: list[Row]) -> list[Row]:
-    """Bullets such as "1-2: Herons". Empty unless all start with rolls that follow on."""
-    starts = [start for row in rows if not row.cells[0] and (start := row_start(row.cells[1])) and start.rest]
-    if len(starts) < len(rows) or not starts:
-        return []
-    marked = all(start.mark for start in starts) and all(a.low < b.low for a, b in pairwise(starts))
-    if not (marked or (starts[0].low <= 2 and all(b.follows(a) for a, b in pairwise(starts)))):
-        return []
-    if all(not start.mark and start.low == start.high and start.rest[:1].islower() for start in starts):
-        return []  # "2 wolves" and "3 bears"
-    return [row._replace(cells=[start.roll, start.rest]) for row, start in zip(rows, starts, strict=True)]
-
-
-def list_rows(items: list[ListItem], read: Callable[[str], InlineText]) -> tuple[list[Row], tuple[str, ...]]:
-    """Rows of a roll and a result, and remarks on them. A bullet's roll is empty."""
-    rows, cut = [], []
+def list_sheet(items: list[ListItem], read: Callable[[str], InlineText]) -> Sheet:
+    """Return a sheet with a row for each item: its number, which is empty for a bullet, and its text."""
+    rows, struck = [], []
     for item, roll in zip(items, _rolls(items), strict=True):
-        piece = read(item.source)
+        inline = read(item.source)
         below = "; ".join(read(BLOCK_ID.sub("", source)).text for source in item.below)
-        if piece.struck:
-            cut.append(item.line)
-        elif piece.text:
-            rows.append(
-                row_of(
-                    item.line, [InlineText(roll), piece._replace(secret=f"{piece.secret} {below}".strip())]
-                )
-            )
-    remarks = cut_remarks(cut)
-    if any(item.below for item in items):
-        remarks += ("Items nested in a list go to the notes of the row above them.",)
-    return rows, remarks
+        if inline.struck:
+            struck.append(item.line)
+        elif inline.text:
+            inline = inline._replace(secret=f"{inline.secret} {below}".strip())
+            rows.append(row_of(item.line, [InlineText(roll), inline])._replace(last=item.last))
+    remarks = ["Items nested in a list go to the notes of the row above them."]
+    return Sheet(
+        "",
+        rows,
+        shape="list",
+        remarks=tuple(remarks if any(item.below for item in items) else ()),
+        left_out=tuple(map(struck_out, struck)),
+        lines=tuple(struck),
+    )

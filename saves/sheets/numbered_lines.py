@@ -1,4 +1,4 @@
-"""Tables as lines that start with their rolls, as they paste from a book."""
+"""Tables as lines that start with their rolls, as when they are pasted from a book."""
 
 import re
 from itertools import pairwise
@@ -48,7 +48,7 @@ def row_start(text: str, place: int = 0) -> RowStart | None:
 
 
 def _continues(run: list[RowStart], start: RowStart, later: list[RowStart]) -> bool:
-    """Whether the line starts the next row. A wrapped line may start with a number too."""
+    """Return whether the line starts the next row. A wrapped line may start with a number too."""
     first, last = run[0], run[-1]
     rivals = []
     for other in later:
@@ -62,7 +62,7 @@ def _continues(run: list[RowStart], start: RowStart, later: list[RowStart]) -> b
 
 
 def _runs(starts: list[RowStart]) -> list[list[RowStart]]:
-    """The rows of each table. A new table starts where the rolls start again."""
+    """Return the row starts of each table. A new table starts where the rolls start again."""
     runs: list[list[RowStart]] = []
     for index, start in enumerate(starts):
         later = starts[index + 1 : index + _LOOK_AHEAD]
@@ -79,7 +79,7 @@ def _runs(starts: list[RowStart]) -> list[list[RowStart]]:
 
 
 def _heading(lines: list[Row], before: int, floor: int) -> int:
-    """Where the lines above a later table stop being the last row of the one before."""
+    """Return where a table's last row ends, and the title of the next table begins."""
     for place in range(floor, before):
         apart = lines[place].number > lines[place - 1].number + 1
         if apart or NAMES_DICE.match(lines[place].cells[0]):
@@ -97,15 +97,14 @@ def _row(start: RowStart, lines: list[Row]) -> Row:
         text += line.cells[0] if broken else f" {line.cells[0]}"
     links = tuple(link._replace(column=1) for line in lines for link in line.links)
     secret = " ".join(line.secret for line in lines if line.secret)
-    return Row(lines[0].number, [start.roll, text.strip()], links, secret)
+    return Row(lines[0].number, [start.roll, text.strip()], links, secret, lines[-1].number)
 
 
 def _table(run: list[RowStart], above: list[Row], lines: list[Row], end: int) -> Sheet:
     remarks = []
     body = run[-1].place + (not run[-1].rest)
     gaps = (p for p in range(body + 1, end) if lines[p].number > lines[p - 1].number + 1)
-    if (stop := next(gaps, end)) < end:
-        remarks.append(f"The text from line {lines[stop].number} is taken as no part of the table above it.")
+    stop = next(gaps, end)
     ends = [*(start.place for start in run[1:]), stop]
     rows = [_row(start, lines[start.place : last]) for start, last in zip(run, ends, strict=True)]
     starts = {start.place for start in run}
@@ -117,11 +116,16 @@ def _table(run: list[RowStart], above: list[Row], lines: list[Row], end: int) ->
     texts = [line.cells[0] for line in above[-2:]]
     titles = [text for text in texts if len(text) <= 60 and not text.endswith((".", ":"))]
     title = next((text for text in titles if not re.match(r"(?i)[0-9]*d[0-9%]+ ?\w*$|roll\b", text)), "")
-    return Sheet(title, [HEADER, *rows], lead=" ".join(texts), shape="headed", remarks=tuple(remarks))
+    used = tuple(
+        line.number for line in above[-2:] if line.cells[0] == title or NAMES_DICE.search(line.cells[0])
+    )
+    return Sheet(
+        title, [HEADER, *rows], lead=" ".join(texts), shape="headed", remarks=tuple(remarks), lines=used
+    )
 
 
 def _are_counts(run: list[RowStart], lines: list[Row]) -> bool:
-    """As in a list of results, where “2 wolves” stands above “3 bears”."""
+    """Return whether the numbers are counts, as when “2 wolves” stands above “3 bears”."""
     if any(start.mark or not start.rest or start.low != start.high for start in run):
         return False
     if any(NAMES_DICE.search(line.cells[0]) for line in lines[: run[0].place][-2:]):
@@ -133,7 +137,7 @@ def _are_counts(run: list[RowStart], lines: list[Row]) -> bool:
 
 
 def _spread(line: Row) -> list[Row]:
-    """A list that runs on within one line, as in “1) Wolves 2) Bears 3) Elk”, gets a line for each item."""
+    """Split a line such as “1) Wolves 2) Bears 3) Elk” into a line for each item."""
     parts = _RUN_IN.split(line.cells[0])
     starts = [row_start(part) for part in parts]
     found = [start for start in starts if start and start.rest]
@@ -145,7 +149,7 @@ def _spread(line: Row) -> list[Row]:
 
 
 def numbered_sheets(lines: list[Row]) -> list[Sheet]:
-    """`lines` are rows of one cell, without the empty ones."""
+    """Return the tables in the lines, which are rows of one cell and not empty."""
     lines = [row for line in lines for row in _spread(line)]
     starts = [start for place, line in enumerate(lines) if (start := row_start(line.cells[0], place))]
     runs = _runs(starts)
@@ -159,3 +163,16 @@ def numbered_sheets(lines: list[Row]) -> list[Sheet]:
         sheets.append(_table(run, lines[top : run[0].place], lines, end))
         top = end
     return sheets
+
+
+def split_leading_rolls(rows: list[Row]) -> list[Row]:
+    """Split rows such as "1-2: Herons" in two. Return none unless all start with consecutive rolls."""
+    starts = [start for row in rows if not row.cells[0] and (start := row_start(row.cells[1])) and start.rest]
+    if len(starts) < len(rows) or not starts:
+        return []
+    marked = all(start.mark for start in starts) and all(a.low < b.low for a, b in pairwise(starts))
+    if not (marked or (starts[0].low <= 2 and all(b.follows(a) for a, b in pairwise(starts)))):
+        return []
+    if all(not start.mark and start.low == start.high and start.rest[:1].islower() for start in starts):
+        return []  # "2 wolves" and "3 bears"
+    return [row._replace(cells=[start.roll, start.rest]) for row, start in zip(rows, starts, strict=True)]

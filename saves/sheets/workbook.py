@@ -16,13 +16,13 @@ from saves.textfile import TOO_LARGE
 
 _SECONDS = 60
 _UNREADABLE = (
-    "The file is not a workbook that can be read: it is damaged, of another kind, or has a vast sheet. "
+    "The file is not a workbook that can be read: it is damaged, of another kind, or has a huge sheet. "
     "Save it again as xlsx or CSV."
 )
 _UNNAMED = re.compile(r"(Sheet|Feuil|Feuille|Tabelle|Hoja) ?1?")
 
 
-def _refuse_vast(data: bytes) -> None:
+def _check_unpacked_size(data: bytes) -> None:
     try:
         members = zipfile.ZipFile(io.BytesIO(data)).infolist()
     except (zipfile.BadZipFile, ValueError, NotImplementedError):
@@ -35,7 +35,7 @@ def _refuse_vast(data: bytes) -> None:
 
 def workbook_sheets(data: bytes, max_rows: int) -> list[Sheet]:
     if data.startswith(b"PK"):
-        _refuse_vast(data)
+        _check_unpacked_size(data)
     # -P keeps the GM's folder off the path, where a file could stand in for one of our modules.
     command = [sys.executable, "-P", "-m", "saves.sheets.workbook_process", str(max_rows)]
     paths = os.pathsep.join(path for path in sys.path if os.path.isabs(path))  # noqa: PTH117

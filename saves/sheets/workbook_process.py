@@ -21,7 +21,7 @@ _MEMORY = 550 * 2**20
 
 
 def _merge(grid: list[list[str]], source: CalamineSheet, merged: list[tuple[int, int, int, int]]) -> None:
-    """Each cell under a merged one takes its text, except in a title that runs across the table."""
+    """Copy a merged cell's text to each cell under it, except in a title that runs across the table."""
     ranges = [(*start, *end) for start, end in source.merged_cell_ranges or ()] + merged
     filled = [sum(map(bool, row)) for row in grid]
     for top, left, bottom, right in ranges:

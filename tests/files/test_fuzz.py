@@ -10,9 +10,9 @@ import pytest
 
 from rules.base.refusal import Refusal
 from saves.calendars import load_calendar
-from saves.imports.action import import_sheets
+from saves.imports.action import import_source
 from saves.imports.kinds import KINDS
-from saves.imports.reading import read_sheets
+from saves.imports.reading import SourceReader
 from saves.imports.report import ImportRequest
 from tests.calendar.test_readers import FILES, SIMPLE
 from tests.files.helpers import write
@@ -149,8 +149,8 @@ def altered(rng, value):
 def read(ledger, kind, source):
     """Whether it could be imported."""
     with suppress(Refusal):
-        sheets = read_sheets(source, KINDS[kind].headers)
-        ledger.preview(import_sheets, sheets, ImportRequest(kind, "rare", "clear", "wood", tables=["all"]))
+        sheets = SourceReader(KINDS[kind].headers).read(source)
+        ledger.preview(import_source, sheets, ImportRequest(kind, "rare", "clear", "wood", tables=["all"]))
         return True
     return False
 

@@ -7,13 +7,13 @@ import click
 from saves.exports.documents import EXPORTS, export
 from saves.exports.formats import FORMATS, format_of
 from saves.exports.tables import TABLES
-from saves.imports.action import import_sheets
+from saves.imports.action import import_source
 from saves.imports.kinds import KINDS
-from saves.imports.reading import read_sheets
+from saves.imports.reading import SourceReader
 from saves.imports.report import ImportRequest
-from tui.cli.base import Reply, Session, arg, command, flag, many, opt
+from tui.cli.base import Reply, Session, arg, command, flag, many, opt, switch
 from tui.cli.output import OUT, print_or_write
-from tui.features.files.wording import readings, report_lines, report_text
+from tui.text.imports import PLACES_IN_DRY_RUN, left_out_lines, preview_lines, reading_lines, report_text
 
 
 def _progress(done: int, total: int) -> None:
@@ -36,7 +36,10 @@ def _progress(done: int, total: int) -> None:
         "Among several: numbers such as 1,3-5, a title, a file in the folder, or all.",
     ),
     opt("--encoding", "NAME", "The code page of a file that is not Unicode, such as cp1251."),
-    many("--column columns", "FIELD=HEADER", "Overrule how a column is read. FIELD= leaves one out."),
+    many(
+        "--column columns", "FIELD=HEADER", "The column or property that holds a field. FIELD= leaves it out."
+    ),
+    switch("header", "Whether the sheet's first row is a header."),
     click.option(
         "--counts",
         type=click.Choice(["keep", "replace"], case_sensitive=False),
@@ -53,33 +56,41 @@ def import_file(
     dice: str | None,
     columns: tuple[str, ...] | None,
     counts: str | None,
+    header: bool | None,
     dry_run: bool,
     rarity: str | None,
     terrain: str | None,
     biome: str | None,
 ) -> Reply:
-    """Import from CSV, a spreadsheet, Markdown, JSON or a whole folder, as one action.
+    """Import from CSV, a spreadsheet, Markdown, YAML, JSON or a whole folder, as one action.
 
     For a map, see: import map --help.
     """
     session.world()
     act = session.ledger.preview if dry_run else session.ledger.do
-    sheets = read_sheets(file, KINDS[kind].headers, encoding, _progress)
-    request = ImportRequest(kind, rarity, terrain, biome, dice, tables or (), columns or (), counts)
-    done = act(import_sheets, sheets, request, _progress)
+    source = SourceReader(KINDS[kind].headers, encoding).read(file, _progress)
+    request = ImportRequest(kind, rarity, terrain, biome, dice, tables or (), columns or (), counts, header)
+    done = act(import_source, source, request, _progress)
     report = done.value
+    warnings = [*done.warnings, *report.problem_warnings]
     data = {
         "added": report.added,
         "updated": report.updated,
         "unchanged": report.unchanged,
-        "warnings": done.warnings,
+        "fallbacks": report.fallbacks,
+        "left_out": [part._asdict() for part in report.left_out],
+        "warnings": warnings,
     }
-    lines = (
-        [*report_lines(report), "A dry run: nothing was changed."]
-        if dry_run
-        else [report_text(report), *readings(report)]
-    )
-    return Reply(data, lines, done.warnings)
+    if dry_run:
+        lines = [*preview_lines(report, places=PLACES_IN_DRY_RUN), "A dry run: nothing was changed."]
+    else:
+        lines = [
+            report_text(report),
+            *report.fallbacks,
+            *reading_lines(report),
+            *left_out_lines(report.unused),
+        ]
+    return Reply(data, lines, warnings)
 
 
 @command(

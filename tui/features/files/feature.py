@@ -1,4 +1,4 @@
-"""What the UI has for import and export."""
+"""The import and export actions."""
 
 from rules.base.text import choose
 from saves.exports.documents import EXPORTS, export
@@ -47,7 +47,7 @@ FEATURE = Feature(
             "import",
             "i",
             "import",
-            "Import: creatures, regions, tables, hunters or a map",
+            "Import: creatures, regions, tables, hunters, topics or a map",
             import_form,
             words="load csv spreadsheet file",
         ),

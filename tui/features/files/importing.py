@@ -1,30 +1,32 @@
-"""Importing a file: pick it, see how it was understood, correct that, and confirm."""
+"""Importing a file: pick it, see how it was read, change that, and confirm."""
 
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from rules.base.refusal import Refusal
 from rules.base.text import choose, plural
 from saves.codepages import USUAL
-from saves.imports.action import import_sheets
-from saves.imports.choosing import SeveralTables, pick_sheets
+from saves.imports.action import import_source
+from saves.imports.choosing import MustChoose, pick_sheets
+from saves.imports.headers import Headers
 from saves.imports.kinds import KINDS
-from saves.imports.layout import read_layout
-from saves.imports.reading import pasted_sheets, read_sheets
+from saves.imports.layout import Question, read_layout
+from saves.imports.reading import SourceReader
 from saves.imports.report import ImportReport, ImportRequest
-from saves.sheets.sheet import Sheet
+from saves.sheets.sheet import Sheet, Source
 from saves.store.ledger import Done
 from tui.features.creatures.forms import RARITIES
 from tui.features.files.table_picker import TablePicker
-from tui.features.files.wording import report_lines
 from tui.features.map.file_forms import review_map
 from tui.features.regions.forms import terrain_field
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.kit.form_dialog import FormDialog
-from tui.kit.progress import Progress
+from tui.kit.progress import Progress, Tick
 from tui.shell.pickers import biomes
 from tui.shell.state import UiState
+from tui.text.imports import left_out_lines, preview_lines
 from tui.text.lines import Line, Span
 
 _COMPARED = 20
@@ -34,11 +36,11 @@ _OFFERED = [*KINDS, "map"]
 def import_pasted(ui: UiState, kind: str, text: str) -> None:
     ui.require_today()
     kind = choose("kind of import", kind, {each: each for each in KINDS})
-    _pick_table(ui, kind, pasted_sheets(text, "pasted text", KINDS[kind].headers))
+    _pick_table(ui, kind, SourceReader(KINDS[kind].headers).read_text(text))
 
 
 class _ImportDialog(FormDialog):
-    """Several lines that are pasted are the table itself, and not its path."""
+    """Takes several pasted lines as the table itself, and not as its path."""
 
     def __init__(self, ui: UiState, form: Form) -> None:
         super().__init__(ui, form)
@@ -59,8 +61,8 @@ def import_form(ui: UiState, kind: str = "", file: str = "", encoding: str = "",
             review_map(ui, file)
             return
         Progress(ui, "Reading", stoppable=True).run(
-            lambda tick: read_sheets(file, KINDS[kind].headers, encoding, tick),
-            lambda sheets: _pick_table(ui, kind, sheets),
+            lambda tick: SourceReader(KINDS[kind].headers, encoding).read(file, tick),
+            lambda source: _pick_table(ui, kind, source),
             lambda why: import_form(ui, kind, file, encoding, why),
         )
 
@@ -80,7 +82,7 @@ def import_form(ui: UiState, kind: str = "", file: str = "", encoding: str = "",
             "File",
             file,
             "path",
-            hint="CSV, a spreadsheet, Markdown, Foundry JSON or a whole folder. Tab completes the path. "
+            hint="CSV, a spreadsheet, Markdown, YAML, JSON or a whole folder. Tab completes the path. "
             "Or paste the rows themselves.",
             existing=True,
         ),
@@ -100,18 +102,20 @@ def import_form(ui: UiState, kind: str = "", file: str = "", encoding: str = "",
     ui.open(_ImportDialog(ui, form))
 
 
-def _pick_table(ui: UiState, kind: str, sheets: list[Sheet]) -> None:
+def _pick_table(ui: UiState, kind: str, source: Source) -> None:
     try:
-        likely = pick_sheets(sheets)
-    except SeveralTables:
+        likely = pick_sheets(source)
+    except MustChoose:
         likely = []
-    if likely and (likely[0].shape == "note" or sum(not sheet.fault for sheet in sheets) == 1):
-        _review(ui, kind, sheets, None)
-    else:
-        picker: TablePicker = TablePicker(
-            ui, sheets, likely, lambda numbers: _review(ui, kind, sheets, numbers, picker)
-        )
-        ui.open(picker)
+    if len(likely) == len(source.sheets):
+        _review(ui, source, ImportRequest(kind))
+        return
+
+    def review(numbers: str) -> None:
+        _review(ui, source, ImportRequest(kind, tables=[numbers]), picker)
+
+    picker = TablePicker(ui, source, likely, review)
+    ui.open(picker)
 
 
 def _fill_fields(ui: UiState, kind: str, tables: int) -> list[Field]:
@@ -135,54 +139,89 @@ def _fill_fields(ui: UiState, kind: str, tables: int) -> list[Field]:
     return [biome, dice] if tables == 1 else [dice]
 
 
-def _column_fields(kind: str, picked: list[Sheet]) -> list[Field]:
-    """None unless the tables are alike, since a column is chosen once for them all."""
-    importer = KINDS[kind]
-    try:
-        layouts = [read_layout(importer.headers, sheet) for sheet in picked[:_COMPARED]]
-    except Refusal:
-        return []  # the preview says why
+def _column_labels(headers: Headers, picked: list[Sheet]) -> tuple[dict[str, str], dict[str, str]]:
+    """Return each column's setting by its label, and each field's label. None if the tables are not alike."""
+    if picked[0].has_records:
+        keys = (
+            part.key for sheet in picked[:_COMPARED] for row in sheet.rows[:_COMPARED] for part in row.parts
+        )
+        settings = {key: key for key in keys if key}
+        return settings, {
+            field: list(settings)[place] for field, place in headers.guess(list(settings)).items()
+        }
+    layouts = [read_layout(headers, sheet) for sheet in picked[:_COMPARED]]
     if len(picked) > _COMPARED or any(layout.header != layouts[0].header for layout in layouts):
-        return []
+        return {}, {}
     labels = [f"{place + 1} {text}".strip() for place, text in enumerate(layouts[0].header)]
     guessed = {field: labels[place] for field, place in layouts[0].columns.items()}
-    hint = "The column that holds this. Delete it to leave the column out."
-    return [
+    return {label: str(number) for number, label in enumerate(labels, 1)}, guessed
+
+
+def _column_fields(headers: Headers, picked: list[Sheet]) -> tuple[list[Field], dict[str, str]]:
+    """Return a form field for each of the kind's fields, and the setting that each label stands for."""
+    try:
+        settings, guessed = _column_labels(headers, picked)
+    except Question:  # the first row shows what the columns hold
+        settings = {f"{n} {text}".strip(): str(n) for n, text in enumerate(picked[0].rows[0].cells, 1)}
+        guessed = {}
+    except Refusal:
+        return [], {}  # the preview says why
+    hint, labels = "The column that holds this. Delete it to leave the column out.", list(settings)
+    fields = [
         Field(
-            f"column {field}",
-            field.capitalize(),
-            guessed.get(field, ""),
-            "pick",
-            labels,
-            hint,
-            "no column",
-            extra=True,
+            f"column {x}", x.capitalize(), guessed.get(x, ""), "pick", labels, hint, "no column", extra=True
         )
-        for field in importer.headers.fields
-        if field != "exported"  # only our own export writes it
+        for x in headers.fields
+        if settings and x != "exported"  # only our own export writes it
     ]
+    return fields, settings
 
 
-def _review(
-    ui: UiState, kind: str, sheets: list[Sheet], table: str | None, picker: TablePicker | None = None
+def _questions(ui: UiState, source: Source, request: ImportRequest, tick: Tick) -> list[Question]:
+    """Return what the import will ask, by trying it with some answers."""
+    questions: list[Question] = []
+    answers: dict[str, Any] = {"rarity": "common", "terrain": "clear"}
+    while True:
+        try:
+            ui.ledger.preview(import_source, source, request._replace(**answers), tick)
+        except Question as question:
+            questions.append(question)
+            answers[question.key] = next(iter(question.answers.values()))
+            continue
+        except Refusal:
+            pass  # the preview says why
+        return questions
+
+
+def _review(ui: UiState, source: Source, request: ImportRequest, picker: TablePicker | None = None) -> None:
+    def ask(questions: list[Question]) -> None:
+        _open_preview(ui, source, request, questions, picker)
+
+    Progress(ui, "Reading").run(lambda tick: _questions(ui, source, request, tick), ask, lambda why: ask([]))
+
+
+def _open_preview(
+    ui: UiState, source: Source, start: ImportRequest, questions: list[Question], picker: TablePicker | None
 ) -> None:
-    picked = pick_sheets(sheets, table)
-    columns = _column_fields(kind, picked)
+    kind, picked = start.kind, pick_sheets(source, start.tables)
+    columns, settings = _column_fields(KINDS[kind].headers, picked)
 
-    def request(v: Values) -> tuple[list[Sheet], ImportRequest]:
-        changed = [field for field in columns if v[field.key].strip() != field.value]
-        settings = [f"{x.key.removeprefix('column ')}={v[x.key].strip().partition(' ')[0]}" for x in changed]
-        fallbacks = (v.maybe("rarity"), v.maybe("terrain"), v.maybe("biome"), v.maybe("dice"))
-        return sheets, ImportRequest(kind, *fallbacks, [table] if table else (), settings)
+    def request(v: Values) -> ImportRequest:
+        changed = [field.key for field in columns if v[field.key].strip() != field.value]
+        given: dict[str, Any] = {key: v.maybe(key) for key in ("rarity", "terrain", "biome", "dice")}
+        given |= {question.key: question.answers.get(v[question.key]) for question in questions}
+        chosen = [f"{key.removeprefix('column ')}={settings.get(v[key], '')}" for key in changed]
+        return start._replace(columns=chosen, **given)
 
     def preview(values: Values) -> list[Line]:
-        done = ui.ledger.preview(import_sheets, *request(values))
-        return report_lines(done.value, done.warnings)
+        done = ui.ledger.preview(import_source, source, request(values))
+        return preview_lines(done.value, done.warnings)
 
     def imported(done: Done[ImportReport]) -> None:
         if picker:
             ui.close(picker)
         ui.report(done)
+        ui.message += [*done.value.fallbacks, *left_out_lines(done.value.left_out)]
         ui.pages.show_table(kind)
 
     def submit(values: Values) -> None:
@@ -193,22 +232,25 @@ def _review(
             ui.open(dialog)
 
         Progress(ui, "Importing", stoppable=True).run(
-            lambda tick: ui.ledger.do(import_sheets, *asked, tick), imported, again
+            lambda tick: ui.ledger.do(import_source, source, asked, tick), imported, again
         )
 
     noun = "note" if picked[0].shape == "note" else "table"
-    source = picked[0].title if len(picked) == 1 else plural(len(picked), noun)
-    fills = _fill_fields(ui, kind, len(picked))
+    what = picked[0].title if len(picked) == 1 else plural(len(picked), noun)
+    fields = [
+        Field(x.key, x.key.capitalize(), "", "pick", list(x.answers), blank="not said") for x in questions
+    ]
+    fields += _fill_fields(ui, kind, len(picked))
     form = Form(
-        f"Import {kind} from {source}",
-        [*fills, *columns],
+        f"Import {kind} from {what}",
+        [*fields, *columns],
         submit,
         "Import",
         preview=preview,
         preview_rows=18,
         slow=True,
-        start="" if fills else "button",
+        start="" if fields else "button",
     )
     if picker:
-        ui.open(picker)  # it waits beneath, so that Esc comes back to the ticks
+        ui.open(picker)  # it stays beneath, so that Esc comes back to the ticks
     ui.open(dialog := FormDialog(ui, form))

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from rules.base.text import first_few, one_line, plural, search_key
-from saves.imports.choosing import default_sheets, fault_text
-from saves.sheets.sheet import Sheet
+from saves.imports.choosing import default_sheets
+from saves.sheets.sheet import Sheet, Source
 from tui.kit.dialogs import Dialog, Hints, Owner
 from tui.kit.rows import Rows
 from tui.text.lines import Line, Span, clipped, muted, wrapped
@@ -12,24 +12,22 @@ from tui.text.listing import Listing
 
 
 def _sample(sheet: Sheet) -> str:
-    rows = sheet.rows[1:4] or sheet.rows
+    rows = sheet.rows[:4] if sheet.has_records else sheet.rows[1:4] or sheet.rows
     return one_line(" | ".join(" ".join(row.cells[:6]) for row in rows)[:200])
 
 
 class TablePicker(Dialog):
-    """`then` takes the tables' numbers, as --table does."""
+    """A list of sheets to tick. `then` takes their numbers, as --table does."""
 
-    def __init__(
-        self, ui: Owner, sheets: list[Sheet], ticked: list[Sheet], then: Callable[[str], object]
-    ) -> None:
+    def __init__(self, ui: Owner, source: Source, ticked: list[Sheet], then: Callable[[str], object]) -> None:
         super().__init__(ui, "Which tables?")
-        self._tables = [sheet for sheet in sheets if not sheet.fault]
-        self._faults = [fault_text(sheet) for sheet in sheets if sheet.fault]
+        self._tables = source.sheets
+        self._faults = [f"{where}: {why}" for where, why in source.unread]
         self._then = then
         self._ticked = {sheet.number for sheet in ticked}
         self._finding = False
         self._search = self._error = ""
-        in_folder = any(sheet.file for sheet in sheets)
+        in_folder = any(sheet.file for sheet in source.sheets)
         titles = ("", "Table", ">Lines", "File" if in_folder else "Starts with")
         self._listing = Listing(titles, self._tables, self._cells, "Nothing matches.")
         self.rows = Rows(self._listing, lambda: self.press(" "))

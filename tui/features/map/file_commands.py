@@ -10,10 +10,11 @@ from saves.handouts.map_files import chart_document, chart_table
 from saves.maps.exporting import FORMATS, format_of, map_document, map_table
 from saves.maps.importing import MapOptions, import_map
 from saves.maps.reading import read_map
-from tui.cli.base import Reply, Session, arg, command, flag, many, opt
+from tui.cli.base import Reply, Session, arg, command, flag, many, opt, switch
 from tui.cli.output import OUT, print_or_write
 from tui.features.map.commands import LOW, MILES, REPLACE
 from tui.features.map.wording import map_text, printed_map
+from tui.text.imports import PLACES_IN_DRY_RUN, left_out_lines
 from tui.text.lines import Line
 
 
@@ -24,8 +25,9 @@ from tui.text.lines import Line
     LOW,
     opt("--terrain", "TERRAIN", "For hexes whose land is blank, or a word that is not known."),
     many("--land lands", "WORD=TERRAIN", "The terrain for one of the file's words."),
-    many("--column columns", "FIELD=HEADER", "Overrule how a hex key's column is read."),
+    many("--column columns", "FIELD=HEADER", "The column or property of a hex key that holds a field."),
     opt("--encoding", "NAME", "The code page of a file that is not Unicode, such as cp1251."),
+    switch("header", "Whether a hex key's first row is a header."),
     flag("--pointed", "A hex key's hexes have pointed tops."),
     flag("--public", "Players may know the names that the file does not mark either way."),
     REPLACE,
@@ -41,6 +43,7 @@ def import_map_file(
     lands: tuple[str, ...] | None,
     columns: tuple[str, ...] | None,
     encoding: str | None,
+    header: bool | None,
     pointed: bool,
     public: bool,
     replacing: bool,
@@ -49,7 +52,7 @@ def import_map_file(
 ) -> Reply:
     """Import a Worldographer map, a Text Mapper map or a hex key, as one action."""
     session.world()
-    parsed = read_map(file, columns or (), encoding)
+    parsed = read_map(file, columns or (), encoding, header, pointed)
     options = MapOptions(miles, low, terrain, lands or (), pointed, public, replacing, updating, dry_run)
     act = session.ledger.preview if dry_run else session.ledger.do
     done = act(import_map, parsed, options)
@@ -58,7 +61,8 @@ def import_map_file(
     def lines() -> Iterator[Line]:
         picture = result.atlas.picture()
         yield f"{result.added:,} added, {result.updated:,} updated. The map has {map_text(picture)}."
-        yield from parsed.readings
+        yield from (*result.fallbacks, *parsed.report.readings)
+        yield from left_out_lines(result.left_out, PLACES_IN_DRY_RUN if dry_run else 3)
         if dry_run:
             yield from printed_map(picture)
             for word in result.words[:200]:
@@ -69,7 +73,9 @@ def import_map_file(
         "added": result.added,
         "updated": result.updated,
         "lands": {word.text: word.ground.value for word in reversed(result.words)},
-        "warnings": done.warnings,
+        "fallbacks": result.fallbacks,
+        "left_out": [part._asdict() for part in result.left_out],
+        "warnings": [*done.warnings, *parsed.report.problem_warnings],
     }
     return Reply(data, lines(), done.warnings)
 

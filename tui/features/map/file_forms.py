@@ -21,6 +21,7 @@ from tui.shell.output import TO_FILE, copy_or_write
 from tui.shell.pickers import pick
 from tui.shell.state import UiState
 from tui.text.hexes.view import MapView
+from tui.text.imports import left_out_lines, reading_lines
 from tui.text.lines import Line, Span, muted, title
 
 _MAX_WORDS = 200
@@ -32,7 +33,7 @@ def import_form(ui: UiState, file: str = "", error: str = "") -> None:
     def read(v: Values) -> None:
         review_map(ui, v["file"].strip())
 
-    hint = "Worldographer, Text Mapper, or a hex key as a spreadsheet. Tab completes the path."
+    hint = "Worldographer, Text Mapper, or a hex key as a spreadsheet or notes. Tab completes the path."
     intro = [Span(error, "bad")] if error else []
     field = Field("file", "File", file, "path", hint=hint, existing=True)
     ui.ask(Form("Import a map", [field], read, "Read it", intro, choice_rows=8))
@@ -49,7 +50,7 @@ def review_map(ui: UiState, file: str) -> None:
 
 
 def _abridged(text: str) -> str:
-    """The longest words are cut first, since lands often differ only in their first word or their last."""
+    """Shorten a label. The longest words are cut first, as lands often differ in just one word."""
     words = text.split()
     while len(" ".join(words)) > _LABEL and len(longest := max(words, key=len)) > 4:
         words[words.index(longest)] = f"{longest.rstrip('.')[:-1]}."
@@ -87,7 +88,7 @@ class _Review(FormDialog):
         super().__init__(ui, form)
 
     def _questions(self, record: HexMap) -> list[Field]:
-        """Only what the file cannot say."""
+        """Return a field for each thing that the file cannot say."""
         parsed, fields = self._parsed, []
         if parsed.miles is None:
             fields.append(miles_field(record.miles))
@@ -120,13 +121,21 @@ class _Review(FormDialog):
         drawing = view.lines(*view.fit(self.room[0], max(self.room[1] - 5, 5)), self._screen, cursor=False)
         warnings = [Span(warning, "warn") for warning in done.warnings]
         heading = title(f"{done.value.added:,} hexes added, {done.value.updated:,} updated")
-        return [heading, *drawing, *warnings, *map(muted, self._parsed.readings)]
+        return [
+            heading,
+            *drawing,
+            *done.value.fallbacks,
+            *left_out_lines(done.value.left_out),
+            *warnings,
+            *reading_lines(self._parsed.report),
+        ]
 
     def _import(self, options: MapOptions) -> None:
         ui = self._state
 
         def imported(done: Done[ImportedMap]) -> None:
             ui.report(done)
+            ui.message += left_out_lines(done.value.left_out)
             ui.pages.show("Map")
             if not done.value.updated and done.value.added:
                 paint, place = map(ui.actions.key, ("paint", "place"))

@@ -1,0 +1,273 @@
+"""Finding the records in a note: the whole note, or its sections."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache
+from itertools import pairwise
+from pathlib import PurePath
+from typing import NamedTuple
+
+from rules.base.refusal import Refusal
+from rules.base.text import name_key
+from saves.imports.headers import Headers, RecordSigns, header_key
+from saves.sheets.records import plain_value, property_parts, text_parts
+from saves.sheets.sheet import Part, Row, Sheet
+from saves.sheets.yaml_text import FRONT_MATTER, yaml_documents
+
+TAG_KEYS = {"type", "tag", "category", "kind", "notetype", "cssclas", "cssclasse"}
+_HEADING = re.compile(r"[> ]*+(#{1,6})[ \xa0]+(.+)")
+_BOLD_START = re.compile(r"[> ]*+(?:[-*+] |[0-9]+\. )?(?:\*\*|__)([^*_\n]{2,60}+)(?:\*\*|__)(.*)")
+_NAME_LINE = re.compile(r'(?i)[> ]*+["*]*name["*]*::?\** +(.+)')
+# Headings that divide one record's text, or a book's, and so name no record.
+_SUBHEADING = re.compile(
+    r"(?:\w+ )?(?:action|stat|statistic|abilitie|attack|trait|note|feature|skill|spell|variant|hook|table)"
+    r"|stat ?block|description|appearance|behaviou?r|lore|ecology|habitat|diet|tactic|combat|loot|treasure"
+    r"|reaction|attribute|defen[cs]e|offen[cs]e|weaknesse|special|lair|rarity|encounter|history|background"
+    r"|overview|summary|intro(?:duction)?|(?:table of )?content|index|credit|licen[cs]e|reference|source"
+    r"|see also|related|personality|relationship|secret|(?:how to|using|reading|about) .*|.?"
+)
+
+
+class Start(NamedTuple):
+    """A line that may start a record."""
+
+    line: int  # from 0
+    level: int  # a heading's; 7 for any other line
+    title: str
+    rest: str = ""  # what follows the title on its line
+
+
+class Note:
+    """A Markdown or plain text file, with its front matter apart."""
+
+    def __init__(self, text: str) -> None:
+        self.lines = text.split("\n")
+        self.properties: tuple[Part, ...] = ()
+        self.first = 0  # the index of the first line below the front matter
+        if front := FRONT_MATTER.match(text):
+            self.is_template = bool(re.search(r"<%|\{\{", front[1]))
+            values = [] if self.is_template else yaml_documents(front[1], "Its front matter", 2)
+            if all(isinstance(value, dict | None) for value in values):
+                self.properties = property_parts(values[0] or {}) if values else ()
+                self.first = front[0].rstrip("\n").count("\n") + 1
+        else:
+            self.is_template = bool(re.search(r"(?im)^\W*(?:name: *)?\W?(?:<%|\{\{ ?title)", text))
+
+    def value(self, *keys: str) -> str:
+        """Return the first of these properties that the note has."""
+        values = {part.key.lower(): part.value for part in self.properties}
+        return next((values[key] for key in keys if key in values), "")
+
+    def text(self, start: int, end: int) -> str:
+        return "\n".join(self.lines[start:end]) + "\n"
+
+    def _stands_alone(self, index: int) -> bool:
+        is_short = index >= self.first and re.fullmatch(r"\w.{0,60}", self.lines[index])
+        return bool(is_short and (index == self.first or not self.lines[index - 1]))
+
+    def headings(self) -> list[Start]:
+        """Return the headings that are outside code and comments."""
+        found, closing = [], ""
+        for index in range(self.first, len(self.lines)):
+            line = self.lines[index]
+            if closing:
+                closing = "" if closing in line else closing
+            elif opening := re.match(r"[> ]*+(```|~~~|%%|<!--)", line):
+                closing = opening[1].replace("<!--", "-->")
+                closing = "" if closing in line[opening.end() :].lstrip("`") else closing
+            elif heading := _HEADING.match(line):
+                found.append(Start(index, len(heading[1]), heading[2][:300]))
+            elif re.fullmatch(r"={3,}|-{4,}", line) and self._stands_alone(index - 1):
+                found.append(Start(index - 1, 1 if "=" in line else 2, self.lines[index - 1]))
+        return found
+
+    def row(self, start: Start, end: int, title: str, signs: RecordSigns, first: Iterable[Part] = ()) -> Row:
+        """Return the record that runs from the start to the line before `end`."""
+        parts = [*first, *text_parts(f"{start.rest}\n{self.text(start.line + 1, end)}")]
+        return Row(start.line + 1, [title], last=end, parts=(*parts, *signs.hints(start.title, parts)))
+
+
+def _name_in(title: str) -> str:
+    """Return a heading without its markup, its number, and any figures or rarity in brackets."""
+    name = plain_value(re.sub(r"\{[#:.][^{}]*\}|\s\^[\w-]+$|\s#+$", "", title))
+    name = re.sub(
+        r"^(?:[0-9]+(?:[-–.][0-9]+)*(?:[.):]| [-–—])|[0-9]+(?:\.[0-9]+)+) +|^[^\w\"'“‘(]+ ", "", name
+    )
+    remark = r"(?i) +[(\[](?:[^()]*[0-9][^()]*|(?:un)?common|rare|legendary|unique)[)\]]$"
+    return re.sub(remark, "", name).strip(" .:")
+
+
+def _evidence(signs: RecordSigns, text: str, parts: Iterable[Part]) -> set[object]:
+    """Return the fields and statistics that show a text to be a record. Empty if they are too few."""
+    keys = {header_key(part.key) for part in parts if part.key} & signs.keys
+    statistics = {found.lastindex for found in re.finditer(signs.statistics, text[:20_000])}
+    if "```statblock" in text and "statblock" in signs.keys:
+        keys.add("statblock")
+    return keys | statistics if keys or len(statistics) > 1 else set()
+
+
+class _Sections:
+    """Splits a note at some of its starts. The text under the others stays with the section above."""
+
+    def __init__(self, note: Note, starts: list[Start], signs: RecordSigns, table_lines: set[int]) -> None:
+        self.note, self.signs, self.table_lines = note, signs, table_lines
+        named = [(start, name_key(_name_in(start.title))) for start in starts]
+        # A statblock often repeats the heading just above it.
+        named = [pair for place, pair in enumerate(named) if not place or pair[1] != named[place - 1][1]]
+        times = Counter(name for _, name in named)
+        self.starts = [start for start, _ in named]
+        self.titles = [
+            start
+            for start, name in named
+            if (times[name] == 1 or (times[name] == 2 and len(named) > 20))
+            and not _SUBHEADING.fullmatch(header_key(name))
+        ]
+
+    def ends(self, records: list[Start]) -> dict[Start, int]:
+        """Return where each ends: at the next record, or at a heading that is not under it."""
+        ends, chosen, latest = dict.fromkeys(records, len(self.note.lines)), set(records), None
+        for start in self.starts:
+            if latest and (start in chosen or (start.level <= latest.level and start.level < 7)):
+                ends[latest], latest = start.line, None
+            if start in chosen:
+                latest = start
+        return ends
+
+    def _own_evidence(self, start: Start, end: int) -> set[object]:
+        lines = (self.note.lines[x] for x in range(start.line, end) if x + 1 not in self.table_lines)
+        text = "\n".join(lines)
+        return _evidence(self.signs, text, text_parts(text))
+
+    def with_signs(self) -> list[Start]:
+        """Return the sections that show signs of the kind. None, unless two show the same sign."""
+        found = {start: self._own_evidence(start, end) for start, end in self.ends(self.titles).items()}
+        if max(Counter(sign for each in found.values() for sign in each).values(), default=0) < 2:
+            return []
+        # A section without signs counts if it follows such a record at its level, and holds none itself.
+        records: list[Start] = []
+        level = 0
+        for start, following in zip(self.titles, [*self.titles[1:], None], strict=True):
+            holds_more = following and following.level > start.level and found[following]
+            if found[start] or (start.level == level < 7 and not holds_more):
+                records.append(start)
+                level = start.level
+            elif start.level <= level < 7:
+                level = 0
+        return records
+
+    def commonest_level(self) -> list[Start]:
+        """Return the sections at the level that has the most, preferring those with text of their own."""
+        ends = self.ends(self.titles)
+        written = [x.level for x in self.titles if self.note.text(x.line + 1, ends[x]).strip()]
+        levels = Counter(written or [start.level for start in self.titles])
+        level = max(levels, key=lambda each: (levels[each], -each), default=0)
+        records = [start for start in self.titles if start.level == level]
+        return records if len(records) > 1 else []
+
+    def sheet(self, records: list[Start]) -> Sheet:
+        rows = []
+        for start, end in self.ends(records).items():
+            name = _name_in(start.title)
+            whole = plain_value(start.title)
+            remark = (
+                [Part("", "", f"{whole}\n")] if whole.endswith((")", "]")) and not name.endswith(")") else []
+            )
+            rows.append(self.note.row(start, end, name, self.signs, remark))
+        return Sheet("", rows, shape="records")
+
+
+def _with_name_lines(note: Note, headings: list[Start]) -> list[Start]:
+    """Add a start at each statblock, or line such as "Name: Wolf", where one section has several."""
+    starts = list(headings)
+    for first, end in pairwise([note.first, *(start.line for start in headings), len(note.lines)]):
+        named, fence = [], None
+        for index in range(first, end):
+            line = note.lines[index]
+            if line.lstrip("> ").startswith("```"):
+                fence = index if "statblock" in line else None
+            elif not line.startswith(" ") and (found := _NAME_LINE.match(line)):
+                at = index if fence is None else fence
+                named.append(Start(at, 7, found[1].strip("\"' "), "" if fence is None else note.lines[at]))
+        starts += named if len(named) > 1 else []
+    return sorted(starts)
+
+
+def _bold_starts(note: Note, headers: Headers) -> list[Start]:
+    lines = enumerate(note.lines[note.first :], note.first)
+    found = ((index, _BOLD_START.match(line)) for index, line in lines)
+    return [
+        Start(index, 7, x[1], x[2].lstrip(" :.-–—")) for index, x in found if x and not headers.knows(x[1])
+    ]
+
+
+def _note_name(note: Note, file: str, headings: list[Start], parts: list[Part]) -> str:
+    """Return the name of a whole note. A file name such as giant-rat gives way to a spelt-out one."""
+    stated = note.value("name", "creature") or note.value("monster").replace("true", "")
+    if not note.properties:
+        stated = next((x.value for x in parts if x.key.lower() in ("name", "monster") and x.value), "")
+    stem = PurePath(file).stem
+    spelt = [item.strip('"') for item in note.value("aliases").split("; ") if item]
+    spelt += [_name_in(start.title) for start in headings[:1] if start.level == 1 or not stem]
+    if not re.fullmatch(r"[a-z0-9]+(?:[-_][a-z0-9]+)+|", stem):
+        spelt = [name for name in spelt if name.lower() == stem]
+    return stated or note.value("title") or next(iter(spelt), stem)
+
+
+def whole_note(note: Note, file: str, signs: RecordSigns, headings: list[Start]) -> Sheet:
+    """Return the whole note as one record."""
+    parts = text_parts(note.text(note.first, len(note.lines)))
+    name = _note_name(note, file, headings, parts)
+    for index, part in enumerate(parts):
+        if part.text.strip():
+            if (heading := _HEADING.match(part.text)) and name_key(_name_in(heading[2])) == name_key(name):
+                del parts[index]
+            break
+    parts = [*note.properties, *parts]
+    row = Row(1, [name], last=len(note.lines), parts=(*parts, *signs.hints(name, parts)))
+    return Sheet(name, [row], shape="note", anchors=(PurePath(file).stem,))
+
+
+def record_sheets(
+    note: Note, file: str, headers: Headers, tables: list[Sheet], in_folder: bool
+) -> list[Sheet]:
+    """Return the ways to read a note as records. A table in it that suits the kind is no sign of a record."""
+    signs, headings = headers.signs, note.headings()
+    assert signs
+    if note.is_template:
+        raise Refusal("It is a template. Import the notes that were made from it.")
+    whole = cache(lambda: whole_note(note, file, signs, headings))
+    tags = " ".join(part.value for part in note.properties if header_key(part.key) in TAG_KEYS)
+    is_tagged = bool(re.search(signs.tags, tags))
+    if re.search(signs.other_tags, tags) and not (is_tagged or note.value("statblock")):
+        return [whole()._replace(skip_reason=f"tagged as something other than a {signs.noun}", is_guess=True)]
+    if _evidence(signs, "", note.properties) or (not signs.keys and (in_folder or tags)):
+        return [whole()]
+    table_lines = set().union(*(table.all_lines() for table in tables if not table.skip_reason))
+    outline = _Sections(note, _with_name_lines(note, headings), signs, table_lines)
+    if records := outline.with_signs():
+        return [outline.sheet(records)]
+    if not in_folder:
+        by_bold = _Sections(note, sorted([*headings, *_bold_starts(note, headers)]), signs, table_lines)
+        if len(records := by_bold.with_signs()) > 2:
+            return [by_bold.sheet(records)]
+    text = "\n".join(line for number, line in enumerate(note.lines, 1) if number not in table_lines)
+    if _evidence(signs, text, whole().rows[0].parts):
+        return [whole()]
+    is_named = is_tagged or bool(note.value("name") and not tags)
+    if in_folder:
+        reason = "" if is_named else f"no sign of a {signs.noun}"
+        return [whole()._replace(skip_reason=reason, is_guess=not (is_named or note.properties))]
+    if any(not table.skip_reason for table in tables):
+        return []
+    one = whole()._replace(skip_reason=f"the whole file as one {signs.noun}", is_guess=True)
+    if not (records := outline.commonest_level()):
+        if not (is_named or text.strip()) or (tables and not is_named):
+            return []
+        return [whole()] if is_named else [one]
+    if is_named or tables:
+        return [
+            outline.sheet(records)._replace(skip_reason=f"a {signs.noun} for each heading", is_guess=True),
+            one,
+        ]
+    return [outline.sheet(records)]

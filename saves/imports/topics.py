@@ -1,0 +1,89 @@
+"""Rows and notes as topics, with their links."""
+
+import posixpath
+import re
+from urllib.parse import unquote
+
+from msgspec.structs import replace
+
+from rules.base.text import clean_name, name_key, one_line
+from rules.records.story import Topic
+from rules.state.campaign import Campaign
+from rules.state.turn import Past, Turn
+from saves import cells
+from saves.cells import Grid
+from saves.imports.cell_checks import Check, check_cells
+from saves.imports.headers import NOTES, Headers, RecordSigns
+from saves.imports.layout import SheetLayout
+from saves.imports.matching import Matcher
+from saves.imports.report import ImportKind, ImportReport, ImportRequest, listed_names, named_rows
+from saves.sheets.sheet import Progress
+
+HEADERS = Headers(
+    {
+        "name": "name, topic, npc, character, person, title, faction, place, quest",
+        "kind": "kind, type, category",
+        "closed": "closed",
+        "notes": NOTES,
+    },
+    RecordSigns("topic"),
+)
+_WIKILINK = re.compile(r"(?<!!)\[\[([^\[\]|#^\n]{1,300}+)[^\[\]|\n]{0,200}+(?:\|([^\[\]\n]{0,200}+))?\]\]")
+_NOTE_LINK = re.compile(
+    r"(?<!!)\[([^\[\]\n]{1,200}+)\]\((?!\w+:)<?([^()#\n]{1,300}?)\.md(?:#[^()\n]{0,200}+)?>?\)"
+)
+
+
+def _with_plain_links(text: str, names: dict[str, str]) -> str:
+    """Return the text with each link to a note as [[Name]] or [[Name|label]]. `names` are by file name."""
+
+    def link(address: str, label: str | None) -> str:
+        stem = posixpath.basename(address.strip().removesuffix("\\")).removesuffix(".md")
+        name = names.get(name_key(stem), stem)
+        return f"[[{name}|{label}]]" if label and label != name else f"[[{name}]]"
+
+    text = _WIKILINK.sub(lambda found: link(found[1], found[2]), text)
+    return _NOTE_LINK.sub(lambda found: link(unquote(found[2]), found[1]), text)
+
+
+def _checked(layout: SheetLayout, report: ImportReport) -> SheetLayout:
+    checks: dict[str, Check] = {
+        "kind": lambda text, _: clean_name(text, "kind"),
+        "closed": lambda text, _: cells.flag(text),
+    }
+    return check_cells(layout, checks, report)
+
+
+def import_topics(
+    turn: Turn, layouts: list[SheetLayout], request: ImportRequest, report: ImportReport, progress: Progress
+) -> None:
+    topics, rows = (
+        Matcher(turn, Topic, report, listed_names(layouts)),
+        list(named_rows(layouts, report, progress)),
+    )
+    names = {
+        name_key(x.sheet.anchors[0]): name
+        for x, _, name in reversed(rows)
+        if x.sheet.shape == "note" and x.sheet.anchors
+    }
+    for layout, row, name in rows:
+        old = topics.row(name)
+        if report.skips_retired(layout, row, old):
+            continue
+        new = old or Topic(id=turn.campaign.next_id(Topic), name=name)
+        folder = posixpath.basename(posixpath.dirname(layout.sheet.file))
+        kind = layout.cell(row, "kind") or new.kind or re.sub(r"^[\W\d_]+", "", folder)[:60]
+        closed = cells.flag(text) if (text := layout.cell(row, "closed")) else new.closed
+        with report.sparing(layout.sheet, row):
+            notes = report.notes(layout, row._replace(secret=_with_plain_links(row.secret, names)), new.notes)
+            new = turn.put(replace(new, kind=one_line(kind), closed=closed, notes=notes))
+            report.use(layout, row)
+            report.count(old is None, new != old, f"{name}: {new.kind}" if new.kind else name)
+
+
+def export_topics(campaign: Campaign, past: Past) -> Grid:
+    rows = [(topic.name, topic.kind, topic.closed, topic.notes) for topic in campaign.active(Topic)]
+    return Grid(("name", "kind", "closed", "notes"), rows)
+
+
+KIND = ImportKind("topics", HEADERS, import_topics, export_topics, _checked)
