@@ -49,7 +49,10 @@ def import_source(
             "Nothing could be imported.", report.problems[len(source.unread) :] + source.unread
         )
     if not layouts:
-        raise Refusal("The file has a header and no rows. Check that it is the right file.")
+        raise Refusal(
+            "The file has a header and no rows. Check the file, or say that it has no header.",
+            field="no-header",
+        )
     report.readings = list(dict.fromkeys(report.readings or (layout.description for layout in layouts)))
     report.add_remarks(picked)
     report.account_for_the_rest(picked)

@@ -5,6 +5,7 @@ Importing a file again must not undo play. So an export writes each count a seco
 """
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import chain
 
 from msgspec import Struct
@@ -110,6 +111,13 @@ class CountImporter:
     def _once_had(self, creature: int, place: int, count: int) -> bool:
         return any(stock.count == count for stock in self._former_stocks(creature, place))
 
+    @cached_property
+    def _rewritten(self) -> set[int]:
+        """The creatures with a late or amended fact, whose history lacks some counts that they showed."""
+        entries = (entry for entry in self._turn.past.actions() if entry.corrects or entry.on is not None)
+        records = (change.after or change.before for entry in entries for change in entry.changes)
+        return {getattr(record, "creature", 0) for record in records}
+
     def _is_new(self, creature: Creature, place: int, count: int, given: _FileCount, now: int | None) -> bool:
         """Return whether the file's count is a new fact. `now` is None if the creature was removed there."""
         if self._answer == "replace":
@@ -119,15 +127,15 @@ class CountImporter:
             return False
         imports = _imported_facts(self._facts(creature.id), place)
         earlier = [fact.count for fact in imports if fact.imported == given.mark]
-        if given.mark:
-            return earlier[-1:] != [count]
+        if given.mark and not (unedited and creature.id in self._rewritten):
+            return earlier[-1:] != [count]  # the GM edited it, or it is another campaign's
         where = _place_name(self._turn.campaign, place)
         case = f"{creature.name} in {where} ({now or 0:,} now, {count:,} in the file)"
-        if earlier[-1:] == [count]:
+        if given.mark or earlier[-1:] == [count]:
             if now not in (None, count):
                 self._report.add_warning(
-                    "The file has not changed these counts since it was last imported, so the campaign's "
-                    "are kept: {}. You can take the file's instead.",
+                    "The file has not changed these counts since it was exported or last imported, so the "
+                    "campaign's are kept: {}. You can take the file's instead.",
                     case,
                     "counts replace",
                 )

@@ -205,7 +205,7 @@ def _drafts(
                     found[0].name,
                 )
             if (
-                not layout.header_row
+                not (layout.header_row or request.header is False)
                 and found[0].pair.roll is None
                 and len(found[0].rows[0].text.split()) < 4
             ):

@@ -82,7 +82,7 @@ def may_be_data(headers: Headers, sheet: Sheet, place: int) -> bool:
         has_rolls = any(holds_rolls(column_cells(below, each)) for each in range(min(len(header), 20)))
         is_sentence = any(_SENTENCE.match(text) for text in header)
         return is_sentence and filled_cells(sheet.rows[place]) > 1 and not (known or has_rolls)
-    if len(known) > 2 or "name" in (text.lower() for text in header):
+    if not below or len(known) > 2 or "name" in (text.lower() for text in header):
         return False
     others = [row for row in below if row.cells != header]
     # A word such as "beast" may be a header, or a creature's type.

@@ -146,7 +146,7 @@ def _record_fields(headers: Headers, row: Row, chosen: dict[str, str]) -> dict[s
 
 
 def is_bookkeeping(part: Part) -> bool:
-    return part.origin == "property" and header_key(part.key) in BOOKKEEPING
+    return part.origin != "text" and header_key(part.key) in BOOKKEEPING
 
 
 def _record_notes(row: Row, fields: dict[str, Part]) -> str:

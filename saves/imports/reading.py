@@ -104,6 +104,13 @@ class SourceReader:
             return self._tables(workbook_sheets(data, self._headers.max_rows), path.stem, file)
         if file and path.suffix.lower() == ".db" and not data.startswith(b"{"):
             return []  # a database
+        if (
+            file
+            and self._headers.rolled
+            and b'"_id"' in data
+            and not re.search(rb'"(?:results|embedded)"', data)
+        ):
+            return []  # another document of Foundry's, such as a result that is read with its table
         if file and encoding and is_unicode(data):
             encoding = None  # a folder may hold files of both sorts
         text, remarks = decoded(data, encoding)

@@ -99,8 +99,8 @@ def test_a_statblock_marks_a_creature_unless_its_note_is_something_else(gm):
     write("---\ntags: session\n---\n" + block("Thug"), "vault/Session 2.md")
     write("---\nstatblock: inline\naliases: [Newt]\n---", "vault/newt.md")
     done = gm("import creatures vault --rarity rare")
-    assert done["added"] == 2 and warned(done, "Cattle.md", "one creature") and warned(done, "Session 2.md")
-    assert {"Bog ox", "Newt"} <= {row["name"] for row in gm("export creatures")}
+    assert done["added"] == 3 and warned(done, "Session 2.md")
+    assert {"Bog ox", "Bog calf", "Newt"} <= {row["name"] for row in gm("export creatures")}
 
 
 async def test_the_gm_ticks_the_tables_that_are_wanted(empty, vault):

@@ -104,7 +104,10 @@ def test_rows_that_share_a_name_are_kept_apart(empty):
 def test_a_row_of_totals_is_no_creature(gm):
     file = write("Name,Rarity,Habitat,Count\nSum,rare,Fen,3\nGnu,,Fen,4\nTotal,,,7\n")
     told = gm(f"import creatures {file} --rarity rare")
-    assert (told["added"], told["warnings"]) == (2, ["Rows of totals are passed over: row 4."])
+    assert (told["added"], told["warnings"]) == (
+        2,
+        ["Left out: file.csv, row 4 (“Total”). It is a row of totals."],
+    )
 
 
 def test_the_gm_may_overrule_a_column(gm):

@@ -25,6 +25,15 @@ def test_nor_does_it_after_the_kill_that_it_showed_was_amended(glass):
     assert glass.count("bear", "Elderwood") == 5
 
 
+@pytest.mark.parametrize(
+    ("later", "count"), [("population retire {}", 8), ("population take bear 1 --in Elderwood --on 2", 5)]
+)
+def test_nor_after_a_kill_was_struck_out_or_entered_late(glass, later, count):
+    take = glass("advance 5", "population take bear 2 --in Elderwood")["id"]
+    glass("export creatures --out beasts.csv", later.format(take), "import creatures beasts.csv")
+    assert glass.count("bear", "Elderwood") == count
+
+
 def test_only_the_counts_that_the_gm_changed_in_an_export_are_new(gm):
     gm(
         "export creatures --out beasts.csv",
