@@ -159,7 +159,7 @@ class Gamewarden(Application):
         for name, canvas in self.canvases.items():
             page = name in ("tabs", "body")
             if canvas.display and not (still and (page or name == "banner")):
-                canvas.repaint(faint=page and behind is not None)
+                canvas.repaint(faint=page and bool(ui.dialogs) and ui.dialogs[-1].dims_page)
 
     def _read_on(self) -> None:
         if self.ui.page.needs_more:

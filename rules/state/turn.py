@@ -33,6 +33,7 @@ class Past(Struct, frozen=True):
     actions: Callable[[], Iterator[Entry]]
     entry: Callable[[int], Entry]
     index: Callable[[], Index]
+    skim: Callable[[], Iterator[Entry]] | None = None  # quicker than `actions`, but not for their changes
 
     @classmethod
     def empty(cls) -> "Past":

@@ -309,6 +309,25 @@ class Journal:
                 yield (entry := entries[top - first])
                 top = entry.parent
 
+    def skim(self, top: int) -> Iterator[Entry]:
+        """Yield what `standing` does, several times faster, to search their text.
+
+        Full files are neither checked against their checksums nor upgraded, so fetch a match with `entry`.
+        """
+        for place in range(self._place_of(top), -1, -1):
+            first = self.manifest.files[place]
+            if place == len(self.manifest.files) - 1:
+                entries = self._tail.entries
+            else:
+                entries = stored.skimmed(read_file(self.path(first))) or self.file_of(first).entries
+            for entry in reversed(entries):
+                if entry.number == top:
+                    yield entry
+                    top = entry.parent
+            if top >= first:  # a broken link: the checked reading names the damage
+                yield from self.standing(top)
+                return
+
     def changes(self, entry: Entry) -> list[Change]:
         try:
             return entry.changes

@@ -122,7 +122,12 @@ class Ledger:
 
     @property
     def past(self) -> Past:
-        return Past(lambda: self.journal.standing(self.head.top), self.journal.entry, self._index)
+        return Past(
+            lambda: self.journal.standing(self.head.top),
+            self.journal.entry,
+            self._index,
+            lambda: self.journal.skim(self.head.top),
+        )
 
     def _index(self) -> Index:
         history = self._history = self._history or IndexFile(self.journal, self._read_only)

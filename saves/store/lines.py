@@ -74,6 +74,14 @@ def entry_in(line: bytes, saved_in: int) -> Entry:
     return _ENTRY.decode(upgraded(line, saved_in))
 
 
+def skimmed(data: bytes) -> list[Entry]:
+    """Return a file's entries as they are stored, or none if they cannot be read in that way."""
+    try:
+        return list(msgspec.json.decode(data, type=dict[str, dict[str, Entry]]).get("entries", {}).values())
+    except GARBLED:
+        return []
+
+
 def begins(copy: bytes, data: bytes) -> bool:
     """Whether a copy holds nothing that the file lacks."""
     return data.startswith(copy.removesuffix(b"}}"))

@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.benchmark import (
+    finding,
     folder,
     history,
     limits,
@@ -24,7 +25,7 @@ from tests.benchmark.report import report
 
 PARTS = {
     part.__name__.rpartition(".")[2]: part.rows
-    for part in (start, screens, saving, history, timeline, maps, players, vaults, limits, folder)
+    for part in (start, screens, finding, saving, history, timeline, maps, players, vaults, limits, folder)
 }
 
 

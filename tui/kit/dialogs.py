@@ -51,6 +51,7 @@ class Dialog:
     """A framed box over the page. `about` holds the records that it opened on, and may hold None."""
 
     takes_text = False  # letters go into a text field, so the editing keys apply
+    dims_page = True
     passes_keys = False  # a key that it has no use for closes it, and goes to the page
 
     def __init__(self, ui: Owner, title: str, about: Sequence[object] = ()) -> None:

@@ -13,7 +13,6 @@ from tui.text.panels import framed, side_by_side
 from tui.text.phrases import date_text
 
 SMALLEST = 80, 24
-WIDE = 120  # from this width, the detail pane is beside the page instead of below it
 MESSAGE_ROWS = 2
 _LOWEST_PANE = 5  # rows, with the frame
 _LOWEST_PAGE = 8
@@ -107,7 +106,7 @@ class Frame:
         page = self.ui.page
         if not page.has_details or page.subject is None:
             return self._page(width, height)
-        if width >= WIDE:
+        if width >= page.details_beside_from:
             pane = max(width * 2 // 5 - 4, 42)
             lines = [fit(line, width - pane) for line in self._page(width - pane, height)]
             return side_by_side(lines, self._details.draw(pane, height))

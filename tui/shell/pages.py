@@ -36,6 +36,7 @@ class Page:
     table = ""  # what import and export propose here
     has_frame = True  # false for a page that draws its own panels
     has_details = False  # a detail pane describes `previewed`
+    details_beside_from = 120  # columns. In a narrower terminal the pane is below the page
     prefills = True  # forms take their defaults from the subject
     steps_days = False  # in the past view, left and right step through the days
     stays_for_past = False  # the past view opens on this page, instead of on Today

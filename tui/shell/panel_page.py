@@ -9,7 +9,7 @@ from rules.state.campaign import Campaign
 from tui.kit.rows import rows_moved
 from tui.shell.pages import Page
 from tui.shell.state import UiState
-from tui.text.lines import Line, OnClick, Span, fit, muted, plain, spans, title, wrap
+from tui.text.lines import Line, OnClick, Span, fit, muted, plain, spans, title, without_trailing_spaces, wrap
 from tui.text.listing import GAP, Listing
 from tui.text.panels import framed, side_by_side
 
@@ -84,7 +84,8 @@ def _rows(listing: Listing, item: object, widths: list[int], room: int) -> list[
 def _cut(item: _Item, rows: int, width: int) -> _Item:
     if len(item.rows) <= rows:
         return item
-    run_on = [*item.rows[rows - 1], Span(" " + plain(item.rows[rows]).strip() + " " * width)]
+    last = without_trailing_spaces(item.rows[rows - 1])
+    run_on = [*last, Span(" " + plain(item.rows[rows]).strip() + " " * width, last[-1].role if last else "")]
     return _Item(item.subject, [*item.rows[: rows - 1], fit(run_on, width)])
 
 
@@ -132,6 +133,7 @@ class PanelPage(Page):
 
     has_frame = False
     has_details = True
+    details_beside_from = 150  # it has two columns of its own
     steps_days = True
 
     def __init__(self, ui: UiState) -> None:

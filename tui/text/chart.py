@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from tui.text.lines import Line, Span, bar, muted
 
-WIDTH, HEIGHT = 44, 4
+WIDTH, HEIGHT = 32, 4  # it fits the narrowest detail pane
 _BLOCKS = "▁▂▃▄▅▆▇"
 Points = list[tuple[int, int]]  # the days on which a count changed, oldest first, and what it became
 
@@ -29,15 +29,15 @@ def _levels(counts: list[int], low: int, high: int, levels: int) -> list[int]:
     return [round((count - low) * (levels - 1) / max(high - low, 1)) for count in counts]
 
 
-def trend(points: Points, today: int, width: int = 12) -> list[Span]:
-    """Return a count's history on one line, with its change. It is empty if the count never changed."""
+def trend(points: Points, today: int, width: int = 10) -> list[Span]:
+    """Return a count's history on one line, with its range. It is empty if the count never changed."""
     points = [point for point in points if point[0] <= today]
     if len({count for _, count in points}) < 2:
         return []
     counts = _sampled(points, today, width)
     blocks = "".join(_BLOCKS[level] for level in _levels(counts, min(counts), max(counts), len(_BLOCKS)))
-    before = next(count for _, count in reversed(points) if count != counts[-1])
-    return [Span(blocks, "good"), muted(f" {'up' if counts[-1] > before else 'down'} from {before:,}")]
+    low, high = min(count for _, count in points), max(count for _, count in points)
+    return [Span(blocks, "good"), muted(f" {low:,} to {high:,}")]
 
 
 def _step_line(levels: list[int], height: int) -> list[str]:

@@ -72,7 +72,7 @@ def wrap(line: Line, width: int) -> list[list[Span]]:
     """Later lines hang under the text, past a label or an indent."""
     parts, text = spans(line), plain(line)
     if "\n" not in text and _cells(text.rstrip()) <= width:
-        return [fit(parts, width) if _cells(text) <= width else _trimmed(parts)]
+        return [fit(parts, width) if _cells(text) <= width else without_trailing_spaces(parts)]
     from rich.cells import chop_cells
 
     hang = _cells(parts[0].text) if parts[0].role == "label" else len(text) - len(text.lstrip(" "))
@@ -100,7 +100,7 @@ def wrap(line: Line, width: int) -> list[list[Span]]:
     return rows
 
 
-def _trimmed(parts: list[Span]) -> list[Span]:
+def without_trailing_spaces(parts: list[Span]) -> list[Span]:
     while parts and not parts[-1].text.strip():
         parts = parts[:-1]
     return [*parts[:-1], parts[-1]._replace(text=parts[-1].text.rstrip())] if parts else []

@@ -67,5 +67,8 @@ def flowed(lines: Sequence[Line], width: int, height: int) -> tuple[list[Line], 
 
 
 def _rows(lines: Sequence[Line], width: int, height: int) -> list[Line]:
-    """Wrap just enough lines to tell whether they fit."""
-    return [row for line in lines[: height + 1] for row in wrap(line, width)]
+    """Wrap just enough lines to tell whether they fit. A heading is not left alone on the last row."""
+    rows = [row for line in lines[: height + 1] for row in wrap(line, width)]
+    if len(rows) > height > 1 and rows[height - 1] and rows[height - 1][0].role == "title":
+        rows[height - 1] = []
+    return list(rows)

@@ -9,6 +9,7 @@ from tui.kit.dialogs import Hints, Reader, offer
 from tui.shell.pages import Page, Section
 from tui.shell.state import UiState
 from tui.text.lines import Line, Span, clipped, muted, title, wrapped
+from tui.text.panels import side_by_side
 
 
 class MonthPage(Page):
@@ -126,6 +127,6 @@ class MonthPage(Page):
         )
         gap = [""] if height - len(grid) > 6 else []
         agenda = clipped(
-            wrapped(self.agenda(), width), height - len(grid) - len(gap) - 1, "… Enter shows all"
+            wrapped(self.agenda(), width - 2), height - len(grid) - len(gap) - 1, "… Enter shows all"
         )
-        return [*grid, muted(legend(self.campaign)), *gap, *agenda]
+        return [*grid, muted(f" {legend(self.campaign)}"), *gap, *side_by_side([" "] * len(agenda), agenda)]

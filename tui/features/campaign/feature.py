@@ -30,6 +30,8 @@ def rename_form(ui: UiState) -> None:
 class ThemeDialog(FormDialog):
     """Shows each theme as the cursor reaches it. Esc puts the old one back."""
 
+    dims_page = False
+
     def __init__(self, ui: UiState) -> None:
         self._themes, theme, ascii = ui.host.look()
         self._kept = theme, ascii

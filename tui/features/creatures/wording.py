@@ -57,9 +57,10 @@ def creature_listing(campaign: Campaign) -> Listing:
 
 
 def creature_lines(campaign: Campaign, creature: Creature, past: Past | None) -> list[Line]:
+    trend = trend_line(campaign, past, creature) if past else []
     about = facts(
         ("Rarity", rarity_span(creature)),
-        ("Trend", trend_line(campaign, past, creature) if past else ""),
+        ("Trend", trend),
         ("Lair", "keeps one" if creature.lair else "none"),
         ("Wants", creature.wants),
         ("Seasons", ", ".join(creature.seasons)),
@@ -68,7 +69,7 @@ def creature_lines(campaign: Campaign, creature: Creature, past: Past | None) ->
         ("Notes", creature.notes),
     )
     alive = population_lines(campaign, creature) or [muted("Not known in any region yet.")]
-    curve = chart_lines(campaign, past, creature) if past else []
+    curve = chart_lines(campaign, past, creature) if past and trend else []
     held = captives(campaign, past, creature.id) if past else []
     return [
         title(creature.name),

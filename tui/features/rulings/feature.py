@@ -43,7 +43,8 @@ class RulingsPage(ListPage):
     words = " ".join(["settings options preferences house rules", *RULINGS])
 
     def listing(self, campaign: Campaign) -> Listing:
-        return ruling_listing(campaign)
+        listing = ruling_listing(campaign)  # the detail pane gives each name
+        return listing._replace(titles=listing.titles[:-1], cells=lambda ruling: listing.cells(ruling)[:-1])
 
 
 FEATURE = Feature(
