@@ -9,6 +9,10 @@ from typing import Any, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
+_TAGGED_FIELDS = {
+    name: name.removesuffix("s") for name in ["region", "regions", "creature", "hunters", "event", "topic"]
+}
+
 
 class Value(Struct, frozen=True, omit_defaults=True):
     """Defaults are not saved, so changing one changes old campaigns."""
@@ -99,6 +103,20 @@ class Dated(Numbered, frozen=True, kw_only=True):
     @property
     def party_ids(self) -> tuple[int, ...]:
         return ()
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        """The things on whose pages it shows: its parties, and those in a field such as `region`."""
+        tags = [f"party:{party}" for party in self.party_ids]
+        for field, kind in _TAGGED_FIELDS.items():
+            if value := getattr(self, field, 0):
+                numbers = value if isinstance(value, tuple) else (value,)
+                tags += [f"{kind}:{number}" for number in dict.fromkeys(numbers) if number]
+        return tuple(tags)
+
+    def is_known_to(self, party: int) -> bool:
+        """Tell whether a party's recap may tell of it."""
+        return party in self.party_ids
 
     @property
     def steps(self) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from rules.base.record import Record
 
 FOREVER = 10**15  # a day after any other
 BEGINNING = -FOREVER  # the day of what was always so, such as a name
-_LAST_ORDER = 2**62
+LAST_ORDER = 2**62
 
 
 class Moment(NamedTuple):
@@ -21,7 +21,7 @@ def start_of(day: int) -> Moment:
 
 
 def end_of(day: int) -> Moment:
-    return Moment(day, _LAST_ORDER)
+    return Moment(day, LAST_ORDER)
 
 
 class Fact(NamedTuple):

@@ -11,6 +11,7 @@ from rules.derived.populations import Population
 from rules.derived.state import SHARED, DerivedState
 from rules.records.chase import Chase, Hunter
 from rules.records.kinds import KINDS
+from rules.records.map import Site
 from rules.records.populations import PopulationFact
 from rules.records.rulings import Rulings
 from rules.records.search import Hunt
@@ -59,7 +60,7 @@ def facts_of(record: Dated | None) -> list[Fact]:
 def facts_of_edit(edit: Edit, day: int) -> Iterator[Fact]:
     record = edit.after or edit.before
     assert record
-    if isinstance(record, Named) and edit.changes("name"):
+    if isinstance(record, Named | Site) and edit.changes("name"):
         yield Fact(RENAMES, BEGINNING, edit)
     if not record.dated_edits:
         return

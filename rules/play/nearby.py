@@ -1,82 +1,20 @@
 """What others did near a group of parties. It is for the GM alone."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Collection, Iterable
 
-from rules.base.record import ref
-from rules.base.text import plural
-from rules.chase.outcome import hunters_text, place_text, result_text
 from rules.map.atlas import Atlas, map_in_use
 from rules.records.chase import Chase
 from rules.records.populations import Effect, PopulationFact
-from rules.records.scales import RaidKind
 from rules.records.search import Hunt
 from rules.records.travel import Journey
-from rules.records.world import Creature, Party, Raid, Region
-from rules.search.outcome import fate_text, hunt_text, learned_text
+from rules.records.world import Creature, Raid
 from rules.state.campaign import Campaign
 from rules.state.turn import Past
+from rules.story.deeds import Deed
+from rules.story.selection import deeds_of
 from rules.travel.placing import located
-from rules.world.populations import fact_text
 
 Happening = Hunt | Chase | Journey | PopulationFact | Raid
-
-
-class Deed(NamedTuple):
-    day: int
-    text: str  # journal text
-
-
-def _of_hunt(hunt: Hunt) -> Deed:
-    if hunt.ended is None:
-        return Deed(hunt.started, f"{hunt_text(hunt)}: set out")
-    if hunt.fate:
-        return Deed(hunt.ended, fate_text(hunt))
-    return Deed(
-        hunt.ended, f"{hunt_text(hunt)}: {'Gave up' if hunt.abandoned else learned_text(hunt.saves[-1])}"
-    )
-
-
-def _deeds_of(happening: Happening) -> Iterator[Deed]:
-    match happening:
-        case Hunt() if happening.reached:
-            yield _of_hunt(happening)
-        case Chase():
-            text = f"{hunters_text(happening)} gave chase{place_text(happening)}: {result_text(happening)}"
-            yield Deed(happening.day, text)
-        case Journey() if (
-            happening.ended is not None and not happening.hunt and (end := happening.last_region)
-        ):
-            yield Deed(happening.ended, f"{ref(Party, happening.party)} came to {ref(Region, end)}")
-        case PopulationFact():
-            yield Deed(happening.day, fact_text(happening))
-        case Raid():
-            region = ref(Region, happening.region)
-            yield Deed(happening.day, f"{region} {happening.kind}")
-            if happening.kind is RaidKind.BESIEGED and happening.until is not None:
-                yield Deed(happening.until, f"The siege of {region} lifted")
-
-
-def _of_forage(hunts: list[Hunt]) -> Deed:
-    first, taken = hunts[0], sum(hunt.taken for hunt in hunts)
-    quarry = f"{ref(Creature, first.creature)} in {ref(Region, first.region)}"
-    tally = f"{plural(len(hunts), 'search', 'searches')}, {taken:,} taken"
-    last = max(_of_hunt(hunt).day for hunt in hunts)
-    return Deed(last, f"{ref(Party, first.party)} foraged for {quarry}: {tally}")
-
-
-def deeds_of(happenings: Iterable[Happening]) -> list[Deed]:
-    """Earliest first. The searches of a forage make one deed."""
-    deeds: list[Deed] = []
-    forages: dict[tuple[int, ...], list[Hunt]] = defaultdict(list)
-    for each in happenings:
-        if isinstance(each, Hunt) and each.forage:
-            forages[each.forage, each.party, each.creature, each.region].append(each)
-        else:
-            deeds += _deeds_of(each)
-    foraged = [_of_forage(hunts) if len(hunts) > 1 else _of_hunt(hunts[0]) for hunts in forages.values()]
-    return sorted(foraged + deeds, key=lambda deed: deed.day)
 
 
 def regions_near(campaign: Campaign, past: Past, parties: Iterable[int], first: int, last: int) -> set[int]:
@@ -119,7 +57,9 @@ def others_deeds(
     others = (
         each for each in happenings if isinstance(each, Raid) or set(parties).isdisjoint(each.party_ids)
     )
-    return deeds_of(each for each in others if not each.retired and _is_near(campaign, each, regions))
+    return deeds_of(
+        campaign, (each for each in others if not each.retired and _is_near(campaign, each, regions))
+    )
 
 
 def deeds_passed(

@@ -1,23 +1,24 @@
 """What the GM needs to pick a group's play up again."""
 
-from collections.abc import Iterator
-from itertools import islice
 from typing import NamedTuple
 
-from rules.derived.order import FOREVER
-from rules.play.nearby import Deed, Happening, deeds_of, others_deeds, regions_near
+from rules.base.record import Dated
+from rules.derived.order import LAST_ORDER
+from rules.play.nearby import Happening, others_deeds, regions_near
 from rules.records.chase import Chase
-from rules.records.populations import Effect, PopulationFact
+from rules.records.populations import PopulationFact
 from rules.records.search import Hunt
 from rules.records.travel import Journey
-from rules.records.world import Raid
+from rules.records.world import Note, Raid
 from rules.state.active_group import Group
 from rules.state.campaign import Campaign
-from rules.state.entries import Entry
-from rules.state.history import latest
+from rules.state.earlier import world_on
+from rules.state.index import order_of_entry
 from rules.state.turn import Past
+from rules.story.deeds import Deed
+from rules.story.selection import latest_deeds
 from rules.travel.placing import located
-from rules.world.evenings import split_off, was_present
+from rules.world.evenings import evening_spans
 from rules.world.places import Place
 
 Outing = Hunt | Chase | Journey
@@ -34,55 +35,32 @@ class Previously(NamedTuple):
     changes: list[Deed]  # near them, entered since their last evening began. Some may lie ahead of them
 
 
-def _since_last_evening(past: Past, group: Group) -> Iterator[Entry]:
-    """Newest first. The mark of the evening that is now being played does not end it."""
-    this_evening = True
-    for entry in islice(past(), _LOOK_BACK):
-        if entry.kind == "evening":
-            if not this_evening and any(was_present(entry, party) for party in group.parties):
-                return
-            this_evening = False
-        elif all(split_off(entry, party) for party in group.parties):
-            return
-        yield entry
+def _last_played(campaign: Campaign, past: Past, group: Group) -> int:
+    """Return the order at which the group's last evening began, not counting the one now being played."""
+    spans = evening_spans(campaign)[:-1]
+    theirs = (span.start for span in spans if any(map(span.evening.includes, group.parties)))
+    return max(theirs, default=order_of_entry(past.index().number - _LOOK_BACK))
 
 
 def _changes(campaign: Campaign, past: Past, group: Group) -> list[Deed]:
-    entries = list(_since_last_evening(past, group))
-    # The counts that the world was set up with are no news.
-    facts = (fact for fact in latest(entries, PopulationFact) if fact.day or fact.party)
+    index, start = past.index(), _last_played(campaign, past, group)
     happenings: list[Happening] = [
-        *latest(entries, Raid),
-        *latest(entries, Hunt),
-        *latest(entries, Chase),
-        *latest(entries, Journey),
-        *(fact for fact in facts if fact.effect is not Effect.HANDOVER),
+        *index.entered_between(Raid, start, LAST_ORDER),
+        *index.entered_between(Hunt, start, LAST_ORDER),
+        *index.entered_between(Chase, start, LAST_ORDER),
+        *index.entered_between(Journey, start, LAST_ORDER),
+        *index.entered_between(PopulationFact, start, LAST_ORDER),
     ]
     regions = regions_near(campaign, past, group.parties, group.day, group.day)
     return others_deeds(campaign, happenings, group.parties, regions)
 
 
-def _done(past: Past, party: int, first: int, last: int) -> list[Happening]:
-    outings: list[Outing] = [
-        *past.during(Journey, first, last, party),
-        *past.during(Hunt, first, last, party),
-        *past.during(Chase, first, last, party),
-    ]
-    facts = past.during(PopulationFact, first, last, party)
-    return [
-        *(outing for outing in outings if not outing.live),
-        *(fact for fact in facts if fact.effect is not Effect.HANDOVER),
-    ]
+def _last_deeds(campaign: Campaign, group: Group) -> list[Deed]:
+    def is_theirs(record: Dated) -> bool:
+        is_over = not (record.live or isinstance(record, Note))
+        return is_over and not set(record.party_ids).isdisjoint(group.parties)
 
-
-def _last_deeds(past: Past, group: Group) -> list[Deed]:
-    """It looks back further and further, so as not to read years of play."""
-    for reach in (100, 2_000, FOREVER):
-        done = (each for party in group.parties for each in _done(past, party, group.day - reach, group.day))
-        deeds = deeds_of({(type(each), each.id): each for each in done}.values())  # a chase may be shared
-        if len(deeds) > _LAST_DEEDS:  # the earliest may be a forage that the reach cut short
-            break
-    return deeds[-_LAST_DEEDS:]
+    return latest_deeds(world_on(campaign, group.day), _LAST_DEEDS, keep=is_theirs)
 
 
 def previously(campaign: Campaign, past: Past, group: Group) -> Previously:
@@ -92,6 +70,6 @@ def previously(campaign: Campaign, past: Past, group: Group) -> Previously:
         group,
         {party: located(now, past, party) for party in group.parties},
         [record for record in live if not set(record.party_ids).isdisjoint(group.parties)],
-        _last_deeds(past, group),
+        _last_deeds(now, group),
         _changes(now, past, group),
     )

@@ -1,5 +1,6 @@
 """Recording raids and sieges, on the day or late."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -8,10 +9,11 @@ from rules.base.record import day_ref, escape_refs, ref
 from rules.base.refusal import Refusal
 from rules.base.text import clean_note, one_line
 from rules.records.scales import RaidKind
-from rules.records.world import Raid, Region
+from rules.records.world import Party, Raid, Region
 from rules.state.campaign import Campaign
 from rules.state.days import past_day
-from rules.state.turn import Turn
+from rules.state.turn import Past, Turn
+from rules.travel.placing import located
 from rules.world.lifecycle import Lifecycle, amend
 from rules.world.naming import given_or
 
@@ -23,6 +25,7 @@ class RaidRequest(NamedTuple):
     until: str | None = None  # empty makes a siege run on
     notes: str | None = None
     public: bool | None = None
+    told: Sequence[str] | None = None  # the parties that know of it
 
 
 def running_siege(campaign: Campaign, region: int) -> Raid | None:
@@ -81,7 +84,22 @@ def _filled(turn: Turn, old: Raid, request: RaidRequest) -> Raid:
     until = old.until if still else _last_day(turn, kind, day, request.until)
     notes = one_line(clean_note(given_or(request.notes, old.notes)))
     public = given_or(request.public, old.public)
-    return replace(old, region=region, kind=kind, day=day, until=until, notes=notes, public=public)
+    told = old.told
+    if request.told is not None:
+        told = tuple(sorted({campaign.named(Party, name, retired=True).id for name in request.told if name}))
+    return replace(old, region=region, kind=kind, day=day, until=until, notes=notes, public=public, told=told)
+
+
+def witnesses(campaign: Campaign, past: Past, region: int, day: int) -> list[Party]:
+    """Return the parties that stood in a region on a day, of those that have reached it."""
+    reached = (party for party in campaign.active(Party) if campaign.party_day(party.id) >= day)
+    return [party for party in reached if located(campaign, past, party.id, day).region == region]
+
+
+def tell_witnesses(turn: Turn, raid: Raid) -> Raid:
+    """Make a raid known to the parties that stood there."""
+    there = witnesses(turn.campaign, turn.past, raid.region, raid.day)
+    return turn.put(replace(raid, told=tuple(sorted({*raid.told, *(party.id for party in there)}))))
 
 
 def add_raid(turn: Turn, request: RaidRequest) -> Raid:

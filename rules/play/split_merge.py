@@ -13,7 +13,7 @@ from rules.records.groups import Regrouping
 from rules.records.populations import Effect
 from rules.records.search import Hunt
 from rules.records.travel import Journey
-from rules.records.world import WORLD, Creature, Evening, Party
+from rules.records.world import WORLD, ActiveParties, Creature, Party
 from rules.search.starting import close_untold
 from rules.state.campaign import Campaign
 from rules.state.turn import Turn
@@ -49,7 +49,7 @@ def _record(turn: Turn, source: Party, heir: Party, merged: bool) -> None:
             last_ids=dict(campaign.last_ids),
         )
     )
-    evening = campaign.get(Evening)
+    evening = campaign.get(ActiveParties)
     if evening and source.id in evening.parties and heir.id not in evening.parties:
         turn.put(replace(evening, parties=(*evening.parties, heir.id)))
 

@@ -46,6 +46,18 @@ def journey_steps(eyes: PartyKnowledge, journey: Journey) -> list[StoryStep]:
     return steps
 
 
+def _listed(names: Sequence[str]) -> str:
+    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else names[0]
+
+
+def _lands_crossed(eyes: PartyKnowledge, journey: Journey) -> list[str]:
+    """Return the kinds of land that the party has walked on, such as forest, in the order met."""
+    if not (journey.costs and on_this_map(eyes.world, journey.hexes[0], journey.edition)):
+        return []
+    tiles = map(Atlas(eyes.world.now).public_tile, journey.hexes[1 : journey.step_on(eyes.today) + 1])
+    return list(dict.fromkeys(tile.land for tile in tiles if tile and tile.land))
+
+
 def journey_passage(eyes: PartyKnowledge, journey: Journey, start: int, encounters: Sequence[Note]) -> str:
     """From the day `start`, which may be after they set out."""
     party, going = eyes.name(Party, journey.party), heading(eyes, journey)
@@ -55,8 +67,13 @@ def journey_passage(eyes: PartyKnowledge, journey: Journey, start: int, encounte
         told = [f"On {eyes.day(journey.started).date}, {party} had set out {going}."]
     crossed = dict.fromkeys(journey.regions[: journey.step_on(eyes.today) + 1])
     ends = 0, journey.regions[0], journey.regions[-1]
+    way = []
     if between := [eyes.name(Region, region) for region in crossed if region not in ends]:
-        told.append(f"Their way led through {', '.join(between)}.")
+        way.append(f"through {_listed(between)}")
+    if lands := _lands_crossed(eyes, journey):
+        way.append(f"by {_listed(lands)}")
+    if way:
+        told.append(f"Their way led {', '.join(way)}.")
     for note in encounters:
         told.append(sentence(f"{on_date(eyes, note.day, start)} they had an encounter: {note.text}"))
     if journey.ended is None:

@@ -12,12 +12,15 @@ from rules.records.chase import Chase, Event
 from rules.records.groups import Regrouping
 from rules.records.populations import Effect, PopulationFact
 from rules.records.world import Creature, Note, Party, Raid, Region
+from rules.state.earlier import world_before
+from rules.world.inheritance import regroupings
+from rules.world.populations import population_of
 from rules.world.reminders import Falling
 
 _DEEDS = {
     Effect.KILL: "killed {} in {}",
     Effect.CAPTURE: "captured {} in {}",
-    Effect.RELEASE: "released {} in {}",
+    Effect.RELEASE: "released {} that they held captive, in {}",
     Effect.SLAUGHTER: "killed {} that they held captive",
 }
 
@@ -38,12 +41,19 @@ def chase_text(eyes: PartyKnowledge, chase: Chase) -> str:
     )
 
 
+def _how_many(eyes: PartyKnowledge, fact: PopulationFact) -> str:
+    creature = eyes.name(Creature, fact.creature)
+    if not fact.takes:
+        held = population_of(world_before(eyes.world, fact), fact.creature).captives.get(fact.party, 0)
+        if held > fact.count:
+            return f"{fact.count:,} of the {held:,} {creature}"
+    return f"{fact.count:,} {creature}" if fact.count > 1 else creature
+
+
 def take_steps(eyes: PartyKnowledge, fact: PopulationFact) -> Iterator[StoryStep]:
     """A count or an arrival is the GM's alone, even where it names a party."""
     if fact.effect in _DEEDS:
-        creature = eyes.name(Creature, fact.creature)
-        some = f"{fact.count:,} {creature}" if fact.count > 1 else creature
-        deed = _DEEDS[fact.effect].format(some, eyes.name(Region, fact.region))
+        deed = _DEEDS[fact.effect].format(_how_many(eyes, fact), eyes.name(Region, fact.region))
         yield StoryStep(fact.day, f"{eyes.name(Party, fact.party)} {deed}.")
 
 
@@ -64,7 +74,13 @@ def note_step(eyes: PartyKnowledge, note: Note) -> StoryStep:
 
 def regrouping_step(eyes: PartyKnowledge, regrouping: Regrouping) -> StoryStep:
     if regrouping.merged:
-        return StoryStep(regrouping.day, f"{eyes.party.name} joined forces with another party.")
+        pair = {regrouping.source, regrouping.heir}
+        splits = (
+            each for each in regroupings(eyes.world.now) if not each.merged and each.day <= regrouping.day
+        )
+        verb = "rejoined" if any({each.source, each.heir} == pair for each in splits) else "joined"
+        source, heir = eyes.name(Party, regrouping.source), eyes.name(Party, regrouping.heir)
+        return StoryStep(regrouping.day, f"{source} {verb} {heir}.")
     if regrouping.heir == eyes.party.id:
         return StoryStep(regrouping.day, f"{eyes.party.name} split off from another party.")
     return StoryStep(regrouping.day, "The party split in two.")

@@ -19,9 +19,10 @@ D = TypeVar("D", bound=Dated)
 
 
 class PartyKnowledge:
-    def __init__(self, campaign: Campaign, past: Past, party: int) -> None:
+    def __init__(self, campaign: Campaign, past: Past, party: int, day: int | None = None) -> None:
+        """`day` is an earlier one than the party's own, to tell of what it knew then."""
         self.past = past
-        self.today = campaign.party_day(party)
+        self.today = campaign.party_day(party) if day is None else day
         self.world = world_on(campaign, past, self.today)
         self.party = self.world.require(Party, party)
         self._days: dict[int, Day] = {}
@@ -56,7 +57,9 @@ class PartyKnowledge:
 
     def raids(self) -> list[Raid]:
         """A siege may have been lifted after their day, so ask `lifted` before telling of that."""
-        known = (raid for raid in self.world.all(Raid) if raid.public and not raid.retired)
+        known = (
+            raid for raid in self.world.all(Raid) if raid.is_known_to(self.party.id) and not raid.retired
+        )
         return sorted(
             (raid for raid in known if raid.day <= self.today), key=lambda raid: (raid.day, raid.id)
         )

@@ -1,81 +1,153 @@
 """The campaign as one party knows it on its own day. It is the only way from the records to the players."""
 
-from itertools import islice
+from typing import Any, NamedTuple, cast
 
+from rules.base.links import without_links
 from rules.base.refusal import Refusal
-from rules.calendar.date_parsing import normalize_time_text
-from rules.derived.order import FOREVER
+from rules.derived.order import FOREVER, LAST_ORDER
 from rules.hexes.picture import Picture
 from rules.players.party_knowledge import PartyKnowledge
 from rules.players.party_map import chart
 from rules.players.recap import nothing_yet, story
-from rules.players.recap_period import Spell, since_each_evening
+from rules.players.recap_period import Period, since_each_evening
 from rules.players.sheet import sheet
 from rules.players.view import Knowledge, Story, View
 from rules.records.map import HexMap
 from rules.records.search import Hunt
-from rules.records.world import Evening, Party
+from rules.records.world import Party
 from rules.state.campaign import Campaign
-from rules.state.days import past_day
+from rules.state.days import typed_day, typed_evening
 from rules.state.turn import Past
-from rules.world.evenings import evenings_of
+from rules.world.evenings import EveningSpan, evening_spans, find_evening
 
 WATCHED_HUNTS = 200  # the story on the players' screen goes back no further
-_EVENINGS_AGO = {"this evening": 0, "last evening": 0, "latest evening": 0, "previous evening": 1}
+
+
+class RecapRequest(NamedTuple):
+    """With nothing given, a recap runs from the party's last evening, or else from the beginning."""
+
+    since: str | None = None  # a day, or an evening
+    until: str | None = None  # the same
+    evening: int | None = None
+    whole: bool = False
+
+
+class Recap(NamedTuple):
+    story: Story
+    period: Period  # that its handout tells of. It is for the GM
+
+
+def _without_links(value: Any) -> Any:
+    """Return a view with every link in its text reduced to what was typed."""
+    if isinstance(value, str):
+        return without_links(value)
+    if not isinstance(value, tuple):
+        return value
+    parts = map(_without_links, value)
+    return type(value)(*parts) if hasattr(value, "_fields") else tuple(parts)
 
 
 class Projection:
     def __init__(self, campaign: Campaign, past: Past, party: int) -> None:
-        self._eyes = PartyKnowledge(campaign.now, past, party)
+        self._known = PartyKnowledge(campaign.now, past, party)
 
     @classmethod
     def named(cls, campaign: Campaign, past: Past, party: str) -> "Projection":
         return cls(campaign, past, campaign.now.named(Party, party, retired=True).id)
 
-    def recap(self, since: str | None = None, whole: bool = False) -> Story:
-        """From the day given; else from the mark that began their last evening; else from the beginning."""
-        eyes = self._eyes
-        if since:
-            return story(eyes, Spell(self._day(since)))
-        if whole or not eyes.world.get(Evening):
-            return story(eyes, Spell(-FOREVER))
-        spells = since_each_evening(eyes.past, eyes.party.id)
-        spell = next(spells)
-        told = story(eyes, spell)
-        if nothing_yet(eyes, spell, told):
-            for spell in spells:
-                earlier = story(eyes, spell)
-                if not nothing_yet(eyes, spell, earlier):
-                    return told._replace(last_evening=earlier)
-        return told
+    def recap(self, request: RecapRequest) -> Recap:
+        campaign, past, party = self._known.world.now, self._known.past, self._known.party.id
+        if request.evening is not None:
+            if request.since or request.until or request.whole:
+                raise Refusal(
+                    "An evening has its own days. Give either the evening or days.", field="evening"
+                )
+            return self.recap_of(find_evening(campaign, request.evening))
+        known, end = self._until(request.until)
+        if request.since:
+            period = self._since(request.since, known.today)
+        elif request.whole or not evening_spans(campaign):
+            period = Period(past, party)
+        elif request.until:
+            periods = since_each_evening(campaign, past, party)
+            period = next(each for each in periods if each.first <= known.today and (each.start or 0) < end)
+        else:
+            return self._latest()
+        period.end = end
+        return Recap(story(known, period), period)
 
-    def _day(self, text: str) -> int:
-        """Where groups take turns, "last evening" is the party's own."""
-        eyes = self._eyes
-        if (ago := _EVENINGS_AGO.get(normalize_time_text(text).removeprefix("the "))) is not None:
-            for mark in islice(evenings_of(eyes.past, eyes.party.id), ago, None):
-                return mark.dated
-        day = past_day(eyes.world, eyes.past, text, "A recap")
-        if day > eyes.today:
+    def recap_of(self, span: EveningSpan) -> Recap:
+        """Return the recap of one evening."""
+        campaign, past, party = self._known.world.now, self._known.past, self._known.party.id
+        last = span.last_day_of(campaign, party)
+        period = Period(past, party, min(span.evening.day_of(party), last), span.start, span.end)
+        return Recap(story(PartyKnowledge(campaign, past, party, last), period), period)
+
+    def _latest(self) -> Recap:
+        """Return the recap since their last evening began, with the one before if it has only just begun."""
+        known = self._known
+        periods = since_each_evening(known.world.now, known.past, known.party.id)
+        period = next(periods)
+        told = story(known, period)
+        if nothing_yet(known, period, told):
+            for longer in periods:
+                earlier = story(known, longer)
+                if not nothing_yet(known, longer, earlier):
+                    return Recap(told._replace(last_evening=earlier), longer)
+        return Recap(told, period)
+
+    def _evening(self, text: str) -> EveningSpan | None:
+        campaign = self._known.world.now
+        evening = typed_evening(campaign, text, self._known.party.id)
+        return find_evening(campaign, evening.id) if evening else None
+
+    def _since(self, text: str, last: int) -> Period:
+        known = self._known
+        if span := self._evening(text):
+            first, start = span.evening.day_of(known.party.id), span.start
+        else:
+            first, start = self._day(text, "start"), None
+        if first > last:
             raise Refusal(
-                f"A recap cannot start on day {day}, as {eyes.party.name} is on day {eyes.today}. "
+                f"A recap cannot start on day {first} and end on day {last}. Give an earlier start."
+            )
+        return Period(known.past, known.party.id, first, start)
+
+    def _until(self, text: str | None) -> tuple[PartyKnowledge, int]:
+        """Return what the party knew at the end of a day or an evening, and the order at which that ends."""
+        known = self._known
+        if not text:
+            return known, LAST_ORDER
+        span = self._evening(text)
+        day = span.last_day_of(known.world.now, known.party.id) if span else max(self._day(text, "end"), 0)
+        return PartyKnowledge(
+            known.world.now, known.past, known.party.id, day
+        ), span.end if span else LAST_ORDER
+
+    def _day(self, text: str, verb: str) -> int:
+        known = self._known
+        day = typed_day(known.world, known.past, text)
+        if day > known.today:
+            raise Refusal(
+                f"A recap cannot {verb} on day {day}, as {known.party.name} is on day {known.today}. "
                 "Give that day or an earlier one."
             )
         return day
 
     def sheet(self) -> Knowledge:
-        return sheet(self._eyes)
+        return cast("Knowledge", _without_links(sheet(self._known)))
 
     def chart(self) -> Picture:
         """Refuses if the campaign has no map."""
-        return chart(self._eyes)
+        return chart(self._known)
 
     def map(self) -> Picture | None:
         """Their chart, if there is anything on it."""
-        picture = self.chart() if self._eyes.world.get(HexMap) else None
+        picture = self.chart() if self._known.world.get(HexMap) else None
         return picture if picture and picture.tiles else None
 
     def view(self) -> View:
-        hunts = self._eyes.deeds(Hunt)
+        hunts = self._known.deeds(Hunt)
         first = hunts[-WATCHED_HUNTS].started if len(hunts) > WATCHED_HUNTS else -FOREVER
-        return View(story(self._eyes, Spell(first)), self.sheet(), self.map())
+        period = Period(self._known.past, self._known.party.id, first)
+        return View(story(self._known, period), self.sheet(), self.map())

@@ -6,18 +6,21 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from rules.base.links import without_links
 from rules.derived.order import FOREVER
 from rules.players.journeys import journey_passage, journey_steps
 from rules.players.news import chase_text, note_step, raid_steps, regrouping_step, repeated, take_steps
 from rules.players.party_knowledge import D, PartyKnowledge
-from rules.players.recap_period import Spell
+from rules.players.recap_period import Period
 from rules.players.searches import forage_passage, hunt_passage, hunt_steps
 from rules.players.view import Passage, Story, StoryStep
 from rules.records.chase import Chase
 from rules.records.populations import PopulationFact
-from rules.records.search import Hunt
+from rules.records.search import Hunt, Stage, save_step
 from rules.records.travel import Journey
-from rules.records.world import Note, Raid
+from rules.records.world import Note
 from rules.world.inheritance import regroupings
 from rules.world.reminders import reminders_between
 
@@ -27,28 +30,36 @@ _MOST_REMINDER_STEPS = 20_000  # past this, a reminder has one step however ofte
 
 
 class Told(NamedTuple):
+    """Something that happened, as paragraphs to read and as single steps for scripts."""
+
     passages: Sequence[StoryStep]
     steps: Sequence[StoryStep]
-    turn: int = 0  # within its day: a party's founding comes first, and what goes on past the day last
+    rank: int = 0  # within its day: a party's founding comes first, and what goes on past the day last
 
 
 def _outing_told(outing: Hunt | Journey, passage: StoryStep, steps: Sequence[StoryStep]) -> Told:
     return Told([passage], steps, int(outing.span[1] > passage.day))
 
 
-def _deeds(eyes: PartyKnowledge, spell: Spell, kind: type[D]) -> list[D]:
-    """Those of the spell's days, and those entered late in its evening."""
-    found = {record.id: record for record in eyes.deeds(kind, spell.first)}
-    for entered in spell.entered(kind):
-        record = None if entered.id in found else eyes.past.get(kind, entered.id)
-        if (
-            record
-            and not record.retired
-            and eyes.party.id in record.party_ids
-            and record.span[1] < spell.first
-        ):
+def own_records(known: PartyKnowledge, period: Period, kind: type[D]) -> list[D]:
+    """Return the party's records of the period's days, and the older ones that were changed in it."""
+    found = {record.id: record for record in known.deeds(kind, period.first)}
+    for record in period.changed(kind):
+        if known.party.id in record.party_ids and record.span[1] < period.first:
             found[record.id] = record
-    return sorted(found.values(), key=lambda record: (record.span[0], record.id))
+    begun = (record for record in found.values() if not period.is_later(record))
+    return sorted(begun, key=lambda record: (record.span[0], record.id))
+
+
+def _as_left(hunt: Hunt, period: Period) -> Hunt:
+    """Return a hunt without the steps that were played in a later evening, though on the same day."""
+    if not any(period.is_later(hunt, step) for step in hunt.steps):
+        return hunt
+    saves = tuple(
+        save for place, save in enumerate(hunt.saves) if not period.is_later(hunt, save_step(place))
+    )
+    stage = Stage.FOUND if saves and saves[-1].found else Stage.SEARCHING
+    return replace(hunt, saves=saves, stage=stage, fate=None, count=0, ended=None, abandoned=False)
 
 
 def _outing(hunt: Hunt) -> tuple[int, ...]:
@@ -56,103 +67,119 @@ def _outing(hunt: Hunt) -> tuple[int, ...]:
     return hunt.forage or hunt.id, hunt.creature, hunt.region
 
 
-def _searches(eyes: PartyKnowledge, spell: Spell) -> Iterator[Told]:
-    for _, outing in groupby(_deeds(eyes, spell, Hunt), _outing):
+def _searches(known: PartyKnowledge, period: Period) -> Iterator[Told]:
+    for _, outing in groupby(own_records(known, period, Hunt), _outing):
         hunts, steps = [], []
-        for hunt in outing:
-            if held := [step for step in hunt_steps(eyes, hunt) if spell.holds(hunt, step.day)]:
+        for hunt in (_as_left(each, period) for each in outing):
+            named = hunt_steps(known, hunt).items()
+            if held := [step for name, step in named if period.holds(hunt, step.day, name)]:
                 hunts.append(hunt)
                 steps += held
         if steps:
             start = steps[0].day
-            text = forage_passage(eyes, hunts) if len(hunts) > 1 else hunt_passage(eyes, hunts[0], start)
+            text = forage_passage(known, hunts) if len(hunts) > 1 else hunt_passage(known, hunts[0], start)
             yield _outing_told(hunts[-1], StoryStep(start, text), steps)
 
 
-def _chases(eyes: PartyKnowledge, spell: Spell) -> Iterator[Told]:
-    entered = {chase.id for chase in spell.entered(Chase)}
-    for chase in _deeds(eyes, spell, Chase):
-        if chase.id in entered or spell.holds(chase, chase.day):
-            told = [StoryStep(chase.day, chase_text(eyes, chase))]
+def _chases(known: PartyKnowledge, period: Period) -> Iterator[Told]:
+    for chase in own_records(known, period, Chase):
+        if period.holds(chase, chase.day, "end"):
+            told = [StoryStep(chase.day, chase_text(known, chase))]
             yield Told(told, [] if chase.in_progress else told)
 
 
-def _takes(eyes: PartyKnowledge, spell: Spell) -> Iterator[Told]:
-    for fact in _deeds(eyes, spell, PopulationFact):
-        if spell.holds(fact, fact.day):
-            told = list(take_steps(eyes, fact))
+def _takes(known: PartyKnowledge, period: Period) -> Iterator[Told]:
+    for fact in own_records(known, period, PopulationFact):
+        if period.holds(fact, fact.day):
+            told = list(take_steps(known, fact))
             yield Told(told, told)
 
 
-def _raids(eyes: PartyKnowledge, spell: Spell) -> Iterator[Told]:
-    entered = {raid.id for raid in spell.entered(Raid)}
-    for raid in eyes.raids():
-        steps = raid_steps(eyes, raid)
-        told = [step for step in steps if spell.holds(raid, step.day)]
-        if not told and raid.id in entered:  # an old one, made public in this evening
-            told = steps
+def _raids(known: PartyKnowledge, period: Period) -> Iterator[Told]:
+    for raid in known.raids():
+        steps = zip(("", "lifted"), raid_steps(known, raid), strict=False)
+        told = [step for name, step in steps if period.holds(raid, step.day, name)]
         yield Told(told, told)
 
 
-def _journeys_and_notes(eyes: PartyKnowledge, spell: Spell) -> tuple[list[Told], Told]:
+def _readable_notes(known: PartyKnowledge, period: Period) -> list[Note]:
+    notes = known.notes(min([period.first, *(note.day for note in period.changed(Note))]))
+    return [note for note in notes if period.holds(note, note.day)]
+
+
+def _journeys_with_encounters(known: PartyKnowledge, period: Period) -> Iterator[tuple[Journey, list[Note]]]:
     """An encounter on the road is kept as a note, and told in its journey's passage."""
-    entered = {note.id: note.day for note in spell.entered(Note)}
-    readable = eyes.notes(min([spell.first, *entered.values()]))
-    notes = [note for note in readable if note.id in entered or spell.holds(note, note.day)]
-    encounters = [note for note in notes if note.table and eyes.party.id in note.parties]
-    journeys, on_the_road = [], set()
-    for journey in _deeds(eyes, spell, Journey):
-        first, last = journey.span
-        met = encounters[bisect_right(encounters, first, key=_DAY) : bisect_right(encounters, last, key=_DAY)]
-        steps = [step for step in journey_steps(eyes, journey) if spell.holds(journey, step.day)]
+    if journeys := own_records(known, period, Journey):
+        notes = [
+            note for note in own_records(known, period, Note) if note.table and period.holds(note, note.day)
+        ]
+        for journey in journeys:
+            first, last = (bisect_right(notes, day, key=_DAY) for day in journey.span)
+            yield journey, notes[first:last]
+
+
+def _journeys(known: PartyKnowledge, period: Period) -> Iterator[Told]:
+    for journey, met in _journeys_with_encounters(known, period):
+        named = zip(("", "end"), journey_steps(known, journey), strict=False)
+        steps = [step for name, step in named if period.holds(journey, step.day, name)]
         days = [each.day for each in steps] + [note.day for note in met]
-        if journey.ended is None and spell.first < eyes.today:
-            days.append(eyes.today)
+        if journey.ended is None and period.first < known.today:
+            days.append(known.today)
         if days:
-            on_the_road |= {note.id for note in met}
-            passage = StoryStep(min(days), journey_passage(eyes, journey, min(days), met))
-            journeys.append(_outing_told(journey, passage, steps))
-    passages = [note_step(eyes, note) for note in notes if note.id not in on_the_road]
-    return journeys, Told(passages, [note_step(eyes, note) for note in notes])
+            passage = StoryStep(min(days), journey_passage(known, journey, min(days), met))
+            yield _outing_told(journey, passage, steps)
 
 
-def _regroupings(eyes: PartyKnowledge, spell: Spell) -> Iterator[Told]:
-    for each in regroupings(eyes.world.now):
-        if eyes.party.id in (each.source, each.heir) and spell.holds(each, each.day):
-            told = [regrouping_step(eyes, each)]
-            yield Told(told, told, -1 if eyes.party.id == each.heir and not each.merged else 0)
+def _notes(known: PartyKnowledge, period: Period) -> Iterator[Told]:
+    on_the_road = {note.id for _, met in _journeys_with_encounters(known, period) for note in met}
+    for note in _readable_notes(known, period):
+        told = [note_step(known, note)]
+        yield Told([] if note.id in on_the_road else told, told)
 
 
-def _reminders(eyes: PartyKnowledge, spell: Spell) -> Iterator[Told]:
-    falls = reminders_between(eyes.world, max(spell.first, 0), eyes.today, public=True)
+def _regroupings(known: PartyKnowledge, period: Period) -> Iterator[Told]:
+    for each in regroupings(known.world.now):
+        if (
+            known.party.id in (each.source, each.heir)
+            and each.day <= known.today
+            and period.has(each, each.day)
+        ):
+            told = [regrouping_step(known, each)]
+            yield Told(told, told, -1 if known.party.id == each.heir and not each.merged else 0)
+
+
+def _reminders(known: PartyKnowledge, period: Period) -> Iterator[Told]:
+    falls = reminders_between(known.world, max(period.first, 0), known.today, public=True)
     too_many = sum(len(fall.days) for fall in falls) > _MOST_REMINDER_STEPS
     for fall in falls:
         often = len(fall.days) > _TOLD_EACH_TIME
         if often and too_many:
-            steps = [repeated(eyes, fall)]
+            steps = [repeated(known, fall)]
         else:
             steps = [StoryStep(day, fall.reminder.text) for day in fall.days]
-        yield Told([repeated(eyes, fall)] if often else steps, steps)
+        yield Told([repeated(known, fall)] if often else steps, steps)
 
 
-def story(eyes: PartyKnowledge, spell: Spell) -> Story:
-    journeys, notes = _journeys_and_notes(eyes, spell)
-    deeds = [
-        each for tell in (_searches, _chases, _takes, _regroupings, _raids) for each in tell(eyes, spell)
-    ]
-    told = [*journeys, *deeds, notes, *_reminders(eyes, spell)]
-    in_turn = sorted(told, key=attrgetter("turn"))
-    passages = sorted((passage for each in in_turn for passage in each.passages), key=_DAY)
+# What a recap tells of, in the order that it has within a day. To add a kind, take its records from
+# `own_records`, keep those that the period `holds`, and word each as the party knows it.
+_SOURCES = (_journeys, _searches, _chases, _takes, _regroupings, _raids, _notes, _reminders)
+
+
+def story(known: PartyKnowledge, period: Period) -> Story:
+    told = [each for source in _SOURCES for each in source(known, period)]
+    ranked = sorted(told, key=attrgetter("rank"))
+    passages = sorted((passage for each in ranked for passage in each.passages), key=_DAY)
+    steps = sorted((step for each in told for step in each.steps), key=_DAY)
     return Story(
-        eyes.party.name,
-        None if spell.first == -FOREVER else eyes.day(spell.first),
-        eyes.day(eyes.today),
-        tuple(Passage(eyes.day(day), text) for day, text in passages),
-        tuple(sorted((step for each in told for step in each.steps), key=_DAY)),
+        known.party.name,
+        None if period.first == -FOREVER else known.day(period.first),
+        known.day(known.today),
+        tuple(Passage(known.day(day), without_links(text)) for day, text in passages),
+        tuple(StoryStep(day, without_links(text)) for day, text in steps),
     )
 
 
-def nothing_yet(eyes: PartyKnowledge, spell: Spell, told: Story) -> bool:
-    """Whether no day has passed in the spell, and it has only that day's reminders to tell of."""
-    reminders = sum(len(each.passages) for each in _reminders(eyes, spell))
-    return spell.first == eyes.today and len(told.passages) == reminders
+def nothing_yet(known: PartyKnowledge, period: Period, told: Story) -> bool:
+    """Tell whether no day has passed in the period, and it has only that day's reminders to tell of."""
+    reminders = sum(len(each.passages) for each in _reminders(known, period))
+    return period.first == known.today and len(told.passages) == reminders

@@ -1,52 +1,106 @@
-"""The stretch of play that a recap tells of: the days since one, or an evening."""
+"""The stretch of play that a recap tells of: some days, or what was entered between two evenings' marks."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeVar
 
-from rules.base.record import Numbered
+from rules.base.record import Dated
+from rules.derived.order import FOREVER, LAST_ORDER
+from rules.records.groups import Regrouping
+from rules.records.world import Note
+from rules.state.campaign import Campaign
 from rules.state.entries import Entry
-from rules.state.history import latest
+from rules.state.index import entry_number, order_of_entry
 from rules.state.turn import Past
-from rules.world.evenings import split_off, was_present
+from rules.world.evenings import evening_spans
 
-K = TypeVar("K", bound=Numbered)
+D = TypeVar("D", bound=Dated)
 
 
 @dataclass
-class Spell:
-    first: int
-    entries: list[Entry] | None = None  # an evening's, newest first
+class Period:
+    past: Past = field(repr=False)
+    party: int
+    first: int = -FOREVER  # day
+    start: int | None = None  # the order at which it begins. With None, it goes by days alone
+    end: int = LAST_ORDER
 
-    def entered(self, kind: type[K]) -> list[K]:
-        """What was written or changed in the evening, whatever day it speaks of."""
-        return list(latest(self.entries or (), kind))
-
-    def holds(self, record: Numbered, day: int) -> bool:
-        """Whether a step that the record took on a day belongs here."""
-        if self.entries is None or day > self.first:
-            return day >= self.first
-        made = self._made.get((type(record), record.id))
-        return made is not None and (made or day == self.first)
+    def entries(self) -> Iterator[Entry]:
+        """Yield the actions between its marks, newest first."""
+        if self.start is None:
+            return
+        if self.end == LAST_ORDER:
+            number = next(self.past()).number
+        else:
+            number = self.past.entry(entry_number(self.end)).parent
+        while number and number >= entry_number(self.start):
+            entry = self.past.entry(number)
+            yield entry
+            number = entry.parent
 
     @cached_property
-    def _made(self) -> dict[tuple[type[Numbered], int], bool]:
-        """Of each record that the evening touched, whether it began in it."""
+    def _earliest(self) -> dict[tuple[type[Dated], int], Dated | None]:
+        """Each record that was changed in the period, as it was before that."""
         return {
-            (type(change.after), change.after.id): change.before is None
-            for entry in self.entries or ()
+            (type(change.after), change.after.id): change.before if isinstance(change.before, Dated) else None
+            for entry in self.entries()
             if entry.about
             for change in reversed(entry.changes)
-            if isinstance(change.after, Numbered)
+            if isinstance(change.after, Dated)
         }
 
+    def changed(self, kind: type[D]) -> list[D]:
+        """Return the standing records that were entered or changed in the period, whatever their days."""
+        records = (self.past.get(kind, number) for each, number in self._earliest if each is kind)
+        return [record for record in records if record and not record.retired]
 
-def since_each_evening(past: Past, party: int) -> Iterator[Spell]:
-    """Since the party's last evening began, then since the one before, and at last since the beginning."""
-    entries = []
+    def is_news(self, record: Dated) -> bool:
+        """Tell whether an older record first reached the party in the period, by being shared or amended."""
+        old = self._earliest.get((type(record), record.id))
+        if old is None:
+            return False
+        if isinstance(old, Note) and isinstance(record, Note) and old.text != record.text:
+            return True
+        return not old.is_known_to(self.party) and record.is_known_to(self.party)
+
+    def has(self, regrouping: Regrouping, day: int) -> bool:
+        """Tell whether a split or a merge belongs here."""
+        if self.start is None or day > self.first:
+            return day >= self.first
+        made = (each.after for entry in self.entries() if entry.kind == "regroup" for each in entry.changes)
+        return regrouping in made
+
+    def is_later(self, record: Dated, step: str = "") -> bool:
+        """Tell whether a step was entered after the period had ended."""
+        return self.end < LAST_ORDER and self.past.index().order(record, step) >= self.end
+
+    def holds(self, record: Dated, day: int, step: str = "") -> bool:
+        """Tell whether a step that the record took on a day belongs here.
+
+        What was entered earlier belongs here if the party reached its day only now.
+        """
+        if self.is_later(record, step):
+            return False
+        if self.start is None or day > self.first:
+            return day >= self.first
+        return self.past.index().order(record, step) >= self.start or self.is_news(record)
+
+
+def _splits_off(entry: Entry, party: int) -> bool:
+    made = (
+        (change.after for change in entry.changes if change.before is None) if entry.kind == "regroup" else ()
+    )
+    return any(isinstance(each, Regrouping) and not each.merged and each.heir == party for each in made)
+
+
+def since_each_evening(campaign: Campaign, past: Past, party: int) -> Iterator[Period]:
+    """Yield the period since the party's last evening began, then since the one before, and at last all.
+
+    For a party that split off, the split begins its first evening.
+    """
+    marks = {entry_number(span.start) for span in evening_spans(campaign) if span.evening.includes(party)}
     for entry in past():
-        entries.append(entry)
-        if was_present(entry, party) or split_off(entry, party):
-            yield Spell(entry.dated, list(entries))
-    yield Spell(entries[-1].dated, entries)
+        if entry.number in marks or _splits_off(entry, party):
+            yield Period(past, party, entry.dated, order_of_entry(entry.number))
+    yield Period(past, party, 0, 0)

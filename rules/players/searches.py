@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.base.text import plural
 from rules.players.party_knowledge import PartyKnowledge
 from rules.players.view import StoryStep
-from rules.records.search import Band, Fate, Hunt, Save
+from rules.records.search import Band, Fate, Hunt, Save, save_step
 from rules.records.world import Creature, Party, Region
 
 _REASONS = {
@@ -60,15 +60,16 @@ def _fate(eyes: PartyKnowledge, hunt: Hunt) -> str:
     return f"{party} left {creature} alone" if hunt.fate is Fate.LEFT else f"{party} {hunt.fate} {creature}"
 
 
-def hunt_steps(eyes: PartyKnowledge, hunt: Hunt) -> list[StoryStep]:
+def hunt_steps(eyes: PartyKnowledge, hunt: Hunt) -> dict[str, StoryStep]:
+    """Return a hunt's steps, by the names that its `steps` gives them."""
     after = quarry(eyes, hunt)
-    steps = [StoryStep(hunt.started, f"Set out after {after}.")] if hunt.reached else []
-    for save in hunt.saves:
-        steps.append(StoryStep(save.day, sentence(f"Searching for {after}, {_learned(save)}")))
+    steps = {"": StoryStep(hunt.started, f"Set out after {after}.")} if hunt.reached else {}
+    for place, save in enumerate(hunt.saves):
+        steps[save_step(place)] = StoryStep(save.day, sentence(f"Searching for {after}, {_learned(save)}"))
     if hunt.ended is not None and hunt.fate:
-        steps.append(StoryStep(hunt.ended, f"{_fate(eyes, hunt)} in {eyes.name(Region, hunt.region)}."))
+        steps["fate"] = StoryStep(hunt.ended, f"{_fate(eyes, hunt)} in {eyes.name(Region, hunt.region)}.")
     elif hunt.ended is not None and hunt.abandoned:
-        steps.append(StoryStep(hunt.ended, f"Gave up the search for {after}."))
+        steps["end"] = StoryStep(hunt.ended, f"Gave up the search for {after}.")
     return steps
 
 

@@ -10,7 +10,8 @@ AnyRecord = (
     world.Title
     | world.WorldDay
     | world.CalendarInUse
-    | world.Evening
+    | world.ActiveParties
+    | story.Evening
     | world.Region
     | world.Creature
     | world.Stock

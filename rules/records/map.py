@@ -48,6 +48,8 @@ class Patch(Record, tag="patch", frozen=True):
 class Site(Record, tag="site", frozen=True):
     """What is written about one hex. Most hexes have none."""
 
+    noun = "hex"
+
     hex: int
     name: str = ""
     secret: bool = False  # the name

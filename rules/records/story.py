@@ -1,6 +1,8 @@
 """The records of the story."""
 
-from rules.base.record import Named
+from msgspec import field
+
+from rules.base.record import Dated, Named
 
 
 class Topic(Named, tag="topic", frozen=True, kw_only=True):
@@ -13,3 +15,26 @@ class Topic(Named, tag="topic", frozen=True, kw_only=True):
     kind: str = ""
     notes: str = ""
     closed: bool = False
+
+
+class Evening(Dated, tag="evening mark", frozen=True, kw_only=True):
+    """The mark that begins an evening of play. Its id is the evening's number."""
+
+    noun = "evening"
+
+    day: int
+    title: str = ""
+    parties: tuple[int, ...] = ()  # those at the table, or none if that was everyone
+    # Where the clock stood, which is also where the evening before ended.
+    world_day: int
+    behind: dict[int, int] = field(default_factory=dict)  # by party
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.day, self.day
+
+    def includes(self, party: int) -> bool:
+        return not self.parties or party in self.parties
+
+    def day_of(self, party: int) -> int:
+        return self.behind.get(party, self.world_day)

@@ -50,6 +50,10 @@ class Journey(Dated, tag="journey", frozen=True, kw_only=True):
     def party_ids(self) -> tuple[int, ...]:
         return (self.party,)
 
+    @property
+    def steps(self) -> tuple[str, ...]:
+        return () if self.ended is None else ("end",)
+
     def step_on(self, day: int) -> int:
         """The place in `hexes` of the last that is paid for by the end of a day."""
         walked = min(day, self.span[1]) - self.started

@@ -5,6 +5,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
+from rules.base.links import link_step, links_in
 from rules.base.record import Dated, Named, Record, Value, stored_tag, tag
 from rules.calendar.model import Calendar
 from rules.calendar.repeats import Repeat
@@ -30,11 +31,11 @@ class CalendarInUse(Record, tag="reckoning", frozen=True):
     offset: int
 
 
-class Evening(Record, tag="evening", frozen=True):
-    """The latest evening of play to have begun."""
+class ActiveParties(Record, tag="evening", frozen=True):
+    """The number of the latest evening, and who is playing in it."""
 
     number: int = 0
-    parties: tuple[int, ...] = ()  # those at the table. None named means all who stand on the world's day
+    parties: tuple[int, ...] = ()  # none named means all who stand on the world's day
 
 
 class Region(Named, tag="region", frozen=True, kw_only=True):
@@ -127,10 +128,18 @@ class Raid(Dated, tag="raid", frozen=True):
     until: int | None  # its last day; None while a siege runs
     notes: str = ""  # the GM's alone, even where the raid is public
     public: bool = False
+    told: tuple[int, ...] = ()  # the parties that know of it even if it is not public
 
     @property
     def live(self) -> bool:
         return True
+
+    @property
+    def steps(self) -> tuple[str, ...]:
+        return ("lifted",) if self.kind is RaidKind.BESIEGED and self.until is not None else ()
+
+    def is_known_to(self, party: int) -> bool:
+        return self.public or party in self.told
 
     @property
     def span(self) -> tuple[int, int]:
@@ -166,6 +175,8 @@ class Note(Dated, tag="note", frozen=True):
     pinned: bool = False
     table: int = 0  # for an encounter that was kept, the table and the roll
     roll: int = 0
+    prep: bool = False  # it waits on Today until it is done
+    done: int | None = None  # the day
 
     @property
     def shared_now(self) -> tuple[str, ...]:
@@ -175,7 +186,11 @@ class Note(Dated, tag="note", frozen=True):
 
     @property
     def live(self) -> bool:
-        return self.pinned and not self.retired
+        return (self.pinned or self.is_waiting) and not self.retired
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.prep and self.done is None
 
     @property
     def party_ids(self) -> tuple[int, ...]:
@@ -183,8 +198,14 @@ class Note(Dated, tag="note", frozen=True):
 
     @property
     def tags(self) -> tuple[str, ...]:
-        """Of the things on whose pages it shows."""
         return (*self.about, *(tag(Party, party) for party in self.parties))
+
+    @property
+    def steps(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(link_step(link.name) for link in links_in(self.text)))
+
+    def is_known_to(self, party: int) -> bool:
+        return party in self.parties or (self.public and not self.parties)
 
     @property
     def region(self) -> int:
@@ -194,7 +215,12 @@ class Note(Dated, tag="note", frozen=True):
 
     @property
     def span(self) -> tuple[int, int]:
-        return self.day, self.day
+        return self.day, self.day if self.done is None else max(self.day, self.done)
+
+    def on(self, day: int) -> Self | None:
+        if day < self.day:
+            return None
+        return replace(self, done=None) if self.done is not None and self.done > day else self
 
 
 class Reminder(Dated, tag="reminder", frozen=True):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.records.world import Evening, Party
+from rules.records.world import ActiveParties, Party
 from rules.state.campaign import Campaign
 
 
@@ -21,7 +21,7 @@ def all_on(campaign: Campaign, day: int) -> Group:
 
 def at_table(campaign: Campaign) -> Group | None:
     """Those whom the evening names. If they have since parted, it is those who are furthest behind."""
-    evening = campaign.get(Evening) or Evening()
+    evening = campaign.get(ActiveParties) or ActiveParties()
     named = [party for party in evening.parties if not campaign.require(Party, party).retired]
     if not named:
         return None

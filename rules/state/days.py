@@ -1,33 +1,40 @@
 """Days as the GM types them, in a campaign."""
 
 import re
-from itertools import islice
 
 from rules.base.refusal import Refusal
-from rules.records.world import Evening
+from rules.derived.order import FOREVER
+from rules.records.story import Evening
 from rules.state.campaign import Campaign
 from rules.state.turn import Past
 
 _EVENING = r"(?:the )?(?:(?P<which>first|previous|last|latest|this) evening|evening ?#?(?P<number>[0-9]+))"
 
 
-def evening_day(campaign: Campaign, past: Past, text: str) -> int | None:
-    """The day on which `evening 2` or `last evening` began. None for other text, or a month so named."""
+def typed_evening(campaign: Campaign, text: str, party: int = 0) -> Evening | None:
+    """Return the evening that `evening 2` or `last evening` means, or None for other text.
+
+    Given a party, only its own evenings are first, last or previous. A month named Evening comes first.
+    """
     from rules.calendar.date_parsing import normalize_time_text
     from rules.calendar.month_names import match_named_dates
 
     match = re.fullmatch(_EVENING, normalize_time_text(text))
     if match is None or match_named_dates(campaign.almanac.calendar, match[0]):
         return None
-    last = (campaign.now.get(Evening) or Evening()).number
-    if not last:
+    evenings = sorted(campaign.index().during(Evening, -FOREVER, FOREVER), key=lambda evening: evening.id)
+    if not evenings:
         raise Refusal("No evening has begun yet. Give a day or a date.")
-    number = int(match["number"] or {"first": 1, "previous": last - 1}.get(match["which"], last))
-    marks = (entry for entry in past() if entry.kind == "evening")
-    mark = next(islice(marks, last - number, None), None) if 1 <= number <= last else None
-    if mark is None:
-        raise Refusal(f"There is no evening {number}. Give one from 1 to {last}.")
-    return mark.dated
+    if match["number"]:
+        number = int(match["number"])
+        found = [evening for evening in evenings if evening.id == number]
+    else:
+        theirs = [evening for evening in evenings if not party or evening.includes(party)] or evenings
+        number = 0
+        found = {"first": theirs[:1], "previous": theirs[:-1]}.get(match["which"], theirs)
+    if not found:
+        raise Refusal(f"There is no evening {number}. Give one from 1 to {evenings[-1].id}.")
+    return found[-1]
 
 
 def typed_day(campaign: Campaign, past: Past, text: str | None, lean: str = "past") -> int:
@@ -36,8 +43,8 @@ def typed_day(campaign: Campaign, past: Past, text: str | None, lean: str = "pas
 
     if text is None or not text.strip():
         return campaign.day
-    if (day := evening_day(campaign, past, text)) is not None:
-        return day
+    if evening := typed_evening(campaign, text):
+        return evening.day
     day = parse_day(campaign.almanac, text, campaign.day, lean)
     if lean == "near" and day < 0:  # a date without a year seldom means before the campaign began
         return parse_day(campaign.almanac, text, campaign.day, "future")

@@ -5,13 +5,14 @@ It is worked out from the entries alone, and can be thrown away at any time.
 
 from array import array
 from collections.abc import Hashable, Iterable, Iterator, Mapping
+from heapq import heappop, heappush
 from typing import Any, NamedTuple, TypeVar, cast
 
 from msgspec import Raw, Struct, field, msgpack
 
 from rules.base.record import Dated, Named, Numbered, Record, stored_tag
 from rules.derived.edits import Edit
-from rules.derived.order import FOREVER, Moment, end_of
+from rules.derived.order import FOREVER, LAST_ORDER, Moment, end_of
 from rules.derived.registry import RENAMES, AnyFact, facts_of, facts_of_edit
 from rules.derived.state import SHARED, DerivedState
 from rules.derived.timeline import Row, Timeline
@@ -40,6 +41,7 @@ def _dicts(shape: Any) -> Packing[dict[Any, Any]]:
 _PACKINGS = {
     "records": _dicts(dict[int, AnyRecord]),
     "orders": _dicts(dict[int, dict[str, int]]),  # by record, then by step
+    "tagged": _dicts(dict[str, None]),  # by tag, the buckets that have ever held a record with it
     "hunts": _dicts(dict[int, HuntOutline]),
     "chases": _dicts(dict[int, ChaseOutline]),
     "edit days": _dicts(dict[int | None, tuple[int, int]]),  # by kind, then key: when added, and last changed
@@ -53,11 +55,13 @@ _TIMELINES: Packing[Timeline] = Packing(
 
 
 class Reach(Struct, frozen=True, array_like=True):
-    """The days and parties that a bucket has ever held, so that most buckets need not be opened."""
+    """The days, parties and orders that a bucket has ever held, so that most buckets need not be opened."""
 
     first: int
     last: int
     parties: frozenset[int]
+    first_order: int
+    last_order: int
 
 
 class StoredIndex(Struct):
@@ -179,7 +183,7 @@ class Index:
             fresh = [step for step in ("", *new.steps) if step not in steps]
             steps = steps | {step: self._order + place for place, step in enumerate(fresh)}
             records[record.id], orders[record.id] = new, steps
-            self._widen(type(new), name, *new.span, new.party_ids)
+            self._widen(new, name)
         self._outline(name, record, new)
         now = _rows_of(new, steps)
         removed, added = [each for each in was if each not in now], [each for each in now if each not in was]
@@ -200,10 +204,19 @@ class Index:
         elif isinstance(record, Hunt | Chase):
             self._buckets["hunts" if isinstance(record, Hunt) else "chases"].edit(name).pop(record.id, None)
 
-    def _widen(self, kind: type[Record], name: str, first: int, last: int, parties: tuple[int, ...]) -> None:
-        buckets = self._reaches.setdefault(stored_tag(kind), {})
-        old = buckets.get(name) or Reach(first, last, frozenset())
-        buckets[name] = Reach(min(old.first, first), max(old.last, last), old.parties.union(parties))
+    def _widen(self, record: Dated, name: str) -> None:
+        buckets, (first, last) = self._reaches.setdefault(stored_tag(type(record)), {}), record.span
+        old = buckets.get(name) or Reach(first, last, frozenset(), self._order, 0)
+        buckets[name] = Reach(
+            min(old.first, first),
+            max(old.last, last),
+            old.parties.union(record.party_ids),
+            min(old.first_order, self._order),
+            max(old.last_order, self._order + _PER_CHANGE),
+        )
+        for each in record.tags:
+            if name not in self._buckets["tagged"].read(each):
+                self._buckets["tagged"].edit(each)[name] = None
 
     def timeline(self, subject: str) -> Timeline:
         return self._timelines.read(subject)
@@ -262,6 +275,47 @@ class Index:
                     found.append(record)
         return sorted(found, key=_when)
 
+    def newest_first(self, kind: type[D], day: int, tag: str = "") -> Iterator[D]:
+        """Yield the standing records that had begun by a day, or those with a tag, latest to end first.
+
+        A bucket is opened only when its turn comes.
+        """
+        buckets = self._reaching(kind, -_NOT_STANDING, day, 0)
+        if tag:
+            tagged = self._buckets["tagged"].read(tag)
+            buckets = [bucket for bucket in buckets if bucket[0] in tagged]
+        waiting: list[tuple[int, int, D]] = []
+        for name, reach in sorted(buckets, key=lambda bucket: min(bucket[1].last, day))[::-1]:
+            while waiting and -waiting[0][0] >= min(reach.last, day):
+                yield heappop(waiting)[2]
+            for record in self._not_struck(name, 0):
+                first, last = record.span
+                if first <= day and (not tag or tag in record.tags):
+                    heappush(waiting, (-min(last, day), -record.id, record))
+        while waiting:
+            yield heappop(waiting)[2]
+
+    def every(self, kind: type[D]) -> Iterator[D]:
+        """Yield all the records of a kind, the struck out too, in no set order."""
+        for name in self._reaches.get(stored_tag(kind), {}):
+            yield from self._buckets["records"].read(name).values()
+
+    def entered_between(self, kind: type[D], start: int, end: int) -> Iterator[D]:
+        """Yield the standing records that were first entered, or took a step, between two orders."""
+        for name, reach in self._reaches.get(stored_tag(kind), {}).items():
+            if reach.first_order < end and start <= reach.last_order:
+                orders = self._buckets["orders"].read(name)
+                for record in self._not_struck(name, 0):
+                    if any(start <= order < end for order in orders[record.id].values()):
+                        yield record
+
+    def order(self, record: Dated, step: str = "") -> int:
+        """Return the order at which a step was first entered, or else that of the record itself."""
+        steps: dict[str, int] = (
+            self._buckets["orders"].read(_bucket_of(type(record), record.id)).get(record.id, {})
+        )
+        return steps.get(step) or steps.get("", LAST_ORDER)
+
     def outlines(self, first: int, last: int) -> list[HuntOutline]:
         """Return outlines of the hunts that `during` gives, in no set order."""
         buckets = (self._buckets["hunts"].read(name) for name, _ in self._reaching(Hunt, first, last, 0))
@@ -295,6 +349,16 @@ class Index:
 
     def last_correction(self, tag: str) -> int:
         return max(self._corrections.get(tag, ()), default=0)
+
+
+def entry_number(order: int) -> int:
+    """Return the number of the entry that an order falls in."""
+    return order // _PER_ENTRY
+
+
+def order_of_entry(number: int) -> int:
+    """Return the order at which an entry begins."""
+    return number * _PER_ENTRY
 
 
 def _rows_of(record: Dated | None, steps: dict[str, int]) -> list[ChangedFact]:

@@ -1,45 +1,108 @@
-"""The mark that begins an evening of play, and says who is at the table."""
+"""Evenings of play. Each runs from its mark to the next one, by order of entry."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from rules.base.record import escape_refs, ref, stored_tag, tag
+from msgspec.structs import replace
+
+from rules.base.record import escape_refs, ref
+from rules.base.refusal import Refusal
 from rules.base.text import clean_note, one_line
-from rules.records.groups import Regrouping
-from rules.records.world import Evening, Party
+from rules.derived.order import FOREVER, LAST_ORDER
+from rules.records.groups import PartyDay
+from rules.records.story import Evening
+from rules.records.world import ActiveParties, Party
 from rules.state.active_group import all_on
-from rules.state.entries import Entry
-from rules.state.turn import Past, Turn
+from rules.state.campaign import Campaign
+from rules.state.turn import Turn
 from rules.world.groups import named_group
+from rules.world.lifecycle import Lifecycle, amend
+
+
+class EveningSpan(NamedTuple):
+    """An evening with its bounds, which the next evening's mark gives."""
+
+    evening: Evening
+    start: int  # the order of its mark
+    end: int  # the order of the next mark
+    following: Evening | None
+
+    def last_day_of(self, campaign: Campaign, party: int) -> int:
+        """Return the day that a party had reached when the evening ended."""
+        if self.following is None:
+            return campaign.party_day(party)
+        return min(self.following.day_of(party), campaign.party_day(party))
+
+    def last_day(self, campaign: Campaign) -> int:
+        if self.evening.parties:
+            return max(self.last_day_of(campaign, party) for party in self.evening.parties)
+        return min(self.following.world_day, campaign.day) if self.following else campaign.day
+
+
+def evening_spans(campaign: Campaign) -> list[EveningSpan]:
+    """Return the evenings that are not struck out, in the order played."""
+    if campaign.next_id(Evening) == 1:
+        return []
+    index = campaign.index()
+    evenings = sorted(index.during(Evening, -FOREVER, FOREVER), key=lambda evening: evening.id)
+    orders = [*(index.moment(evening).order for evening in evenings), LAST_ORDER]
+    following: list[Evening | None] = [*evenings[1:], None]
+    return [
+        EveningSpan(evening, orders[place], orders[place + 1], following[place])
+        for place, evening in enumerate(evenings)
+    ]
+
+
+def find_evening(campaign: Campaign, number: int) -> EveningSpan:
+    for span in evening_spans(campaign):
+        if span.evening.id == number:
+            return span
+    last = campaign.next_id(Evening) - 1
+    if 1 <= number <= last:
+        raise Refusal(f"Evening {number} is struck out. Restore it first.")
+    remedy = f"Give one from 1 to {last}." if last else "No evening has begun yet."
+    raise Refusal(f"There is no evening {number}. {remedy}")
+
+
+def _title(text: str) -> str:
+    return one_line(clean_note(text))
 
 
 def begin_evening(turn: Turn, title: str = "", parties: Sequence[str] = ()) -> Evening:
-    """With no party named, it is for all who stand on the world's day."""
+    """Mark the start of an evening. With no party named, it is for all who stand on the world's day."""
     campaign = turn.campaign
-    table = named_group(campaign, parties, "share a table") if parties else all_on(campaign, campaign.day)
-    turn.move_to(table.day)
-    number = (campaign.get(Evening) or Evening()).number + 1
-    text = f"Evening {number} begins"
-    if table.parties and (parties or campaign.any_party_behind):
-        text += f" for {', '.join(ref(Party, party) for party in table.parties)}"
-    if title := one_line(clean_note(title)):
-        text += f": {escape_refs(title)}"
+    group = named_group(campaign, parties, "share a table") if parties else all_on(campaign, campaign.day)
+    turn.move_to(group.day)
+    evening = Evening(
+        id=campaign.next_id(Evening),
+        day=group.day,
+        title=_title(title),
+        parties=group.parties if parties or campaign.any_party_behind else (),
+        world_day=campaign.day,
+        behind={each.party: each.day for each in campaign.all(PartyDay)},
+    )
+    text = f"Evening {evening.id} begins"
+    if evening.parties:
+        text += f" for {', '.join(ref(Party, party) for party in evening.parties)}"
+    if evening.title:
+        text += f": {escape_refs(evening.title)}"
     turn.say("evening", text)
-    return turn.put(Evening(number, table.parties if parties else ()))
+    turn.put(ActiveParties(evening.id, group.parties if parties else ()))
+    return turn.put(evening)
 
 
-def was_present(entry: Entry, party: int) -> bool:
-    """Whether the entry began an evening of the party's. One that names nobody was everybody's."""
-    if entry.kind != "evening":
-        return False
-    return entry.concerns(tag(Party, party)) or not entry.concerns(f"{stored_tag(Party)}:")
+def _announce(turn: Turn, evening: Evening, verb: str) -> None:
+    """Say the change. If it makes another evening the latest, that one's parties are at the table."""
+    spans = evening_spans(turn.campaign)
+    latest = ActiveParties(spans[-1].evening.id, spans[-1].evening.parties) if spans else ActiveParties()
+    if latest.number != turn.campaign.require(ActiveParties).number:
+        turn.put(latest)
+    title = f": {escape_refs(evening.title)}" if evening.title else ""
+    turn.say("amend", f"Evening {evening.id} {verb.lower()}{title}", on=evening.day)
 
 
-def split_off(entry: Entry, party: int) -> bool:
-    """Whether the entry made the party out of another. Its first evening begins there."""
-    made = (change.after for change in entry.changes) if entry.kind == "regroup" else ()
-    return any(isinstance(each, Regrouping) and not each.merged and each.heir == party for each in made)
+EVENINGS = Lifecycle(Evening, _announce)
 
 
-def evenings_of(past: Past, party: int) -> Iterator[Entry]:
-    """The marks of a party's evenings, newest first."""
-    return (entry for entry in past() if was_present(entry, party))
+def retitle_evening(turn: Turn, number: int, title: str) -> Evening:
+    return amend(turn, EVENINGS, number, lambda old: replace(old, title=_title(title)))

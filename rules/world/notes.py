@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.base.record import Named, escape_refs, ref, tag
+from rules.base.record import escape_refs, ref, tag
 from rules.base.refusal import Refusal
 from rules.base.text import clean_note
-from rules.derived.order import FOREVER
 from rules.records.world import Note, Party, Region, Table
 from rules.state.campaign import Campaign
 from rules.state.days import past_day
@@ -16,7 +15,7 @@ from rules.state.turn import Past, Turn
 from rules.world.inheritance import known_to
 from rules.world.lifecycle import Lifecycle, amend
 from rules.world.naming import given_or
-from rules.world.note_subjects import tag_of, thing_named
+from rules.world.note_subjects import Thing, tag_of, thing_named
 
 
 class NoteRequest(NamedTuple):
@@ -26,6 +25,7 @@ class NoteRequest(NamedTuple):
     about: Sequence[str] | None = None
     parties: Sequence[str] | None = None  # those that it is for
     pinned: bool | None = None
+    prep: bool | None = None
 
 
 def _words(text: str) -> str:
@@ -37,6 +37,8 @@ def _words(text: str) -> str:
 def _kind(note: Note) -> str:
     if note.table:
         return "encounter note"
+    if note.prep:
+        return "prep note"
     if note.parties:
         return "party note"
     return "public note" if note.public else "note"
@@ -86,7 +88,14 @@ def _filled(turn: Turn, old: Note, request: NoteRequest) -> Note:
         about=old.about if request.about is None else _about(campaign, request.about),
         parties=old.parties if request.parties is None else _parties(campaign, request.parties),
         pinned=given_or(request.pinned, old.pinned),
+        prep=given_or(request.prep, old.prep),
     )
+    if not note.prep:
+        note = replace(note, done=None)
+    elif note.public or note.parties:
+        raise Refusal(
+            "A prep note is for you alone. Do not share it, or make it an ordinary note.", field="prep"
+        )
     if request.pinned and not note.tags:
         raise Refusal("A note is pinned to the things that it is about. Name one.", field="about")
     for party in note.parties:
@@ -109,6 +118,25 @@ def edit_note(turn: Turn, note: int, request: NoteRequest) -> Note:
     return amend(turn, NOTES, note, lambda old: _filled(turn, old, request))
 
 
+def finish_prep(turn: Turn, note: int, done: bool = True, on: str | None = None) -> Note:
+    """Mark a prep note done, which takes it off Today, or put it back."""
+
+    def change(old: Note) -> Note:
+        if not old.prep:
+            raise Refusal(f"Note {note} is not a prep note, so it cannot be done. Check its number.")
+        if done and not (old.is_waiting or on):
+            raise Refusal(f"Note {note} is done already. Check its number.")
+        day = max(old.day, past_day(turn.world, turn.past, on, "It"))
+        return replace(old, done=day if done else None)
+
+    return amend(turn, NOTES, note, change)
+
+
+def waiting_prep(campaign: Campaign) -> list[Note]:
+    """Return the prep notes that are not done, oldest first."""
+    return sorted((note for note in campaign.all(Note) if note.is_waiting), key=lambda note: note.id)
+
+
 def keep_encounter(turn: Turn, table: int, roll: int, text: str, party: int, region: int) -> Note:
     """On the turn's day. Either of the party and the region may be 0."""
     note = Note(
@@ -123,16 +151,16 @@ def keep_encounter(turn: Turn, table: int, roll: int, text: str, party: int, reg
     return _add(turn, note)
 
 
-def pinned_to(campaign: Campaign, thing: Named) -> list[Note]:
+def pinned_to(campaign: Campaign, thing: Thing) -> list[Note]:
     own = tag_of(thing)
-    return sorted((note for note in campaign.all(Note) if own in note.tags), key=lambda n: (n.day, n.id))
+    pinned = (note for note in campaign.all(Note) if note.pinned and own in note.tags)
+    return sorted(pinned, key=lambda note: (note.day, note.id))
 
 
-def notes_on(campaign: Campaign, past: Past, thing: Named) -> list[Note]:
-    """Those that are about it or for it, up to the campaign's day. Earliest first."""
-    own = tag_of(thing)
-    notes = past.during(Note, -FOREVER, campaign.day)
-    return [note for note in notes if (note.about or note.parties) and own in note.tags]
+def notes_on(campaign: Campaign, thing: Thing) -> list[Note]:
+    """Return the notes that are about a thing or for it, up to the campaign's day, earliest first."""
+    notes = campaign.index().newest_first(Note, campaign.day, tag_of(thing))
+    return sorted(notes, key=lambda note: (note.day, note.id))
 
 
 def notes_for(campaign: Campaign, past: Past, party: int, first: int, last: int) -> list[Note]:

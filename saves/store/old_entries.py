@@ -16,8 +16,10 @@ from rules.derived.populations import Population
 from rules.derived.registry import subject_of
 from rules.derived.state import DerivedState
 from rules.records.chase import Chase, Hunter
+from rules.records.groups import PartyDay
 from rules.records.populations import Effect, PopulationFact
 from rules.records.search import Hunt
+from rules.records.story import Evening
 from rules.records.world import WORLD, Creature, Party, Stock
 from rules.state.campaign import Campaign
 from rules.state.entries import Change, Entry
@@ -61,6 +63,8 @@ def _add_action(index: Index, shown: Campaign, entry: Entry, changes: list[Chang
             filed_fact = index.get(PopulationFact, after.id)
             regions = (WORLD, *sorted(new_ranges.get(after.creature, ())))
             after = replace(after, regions=filed_fact.regions if filed_fact else regions)
+        elif isinstance(after, Evening):
+            after = replace(after, behind={each.party: each.day for each in shown.all(PartyDay)})
         elif isinstance(after or change.before, Stock):
             if entry.format == 1 and entry.kind in _COUNTING:
                 _add_population_fact(index, _count_of_format_1(change, entry.kind == "import"))

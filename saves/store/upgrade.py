@@ -11,7 +11,7 @@ from rules.records.doubts import FIRST_UPGRADED_ID
 FORMAT = 3
 
 _DERIVED_NOW = ("take", "habit", "trophies")  # formats 1 and 2 saved these, which the facts give
-_NEEDS_UPGRADE = re.compile(rb'"is": ?"(?:take|habit|trophies|doubt)"')
+_NEEDS_UPGRADE = re.compile(rb'"is": ?"(?:take|habit|trophies|doubt|evening)"')
 
 
 def _upgrade_doubt(old: dict[str, Any]) -> dict[str, Any]:
@@ -26,6 +26,23 @@ def _upgrade_doubt(old: dict[str, Any]) -> dict[str, Any]:
     return doubt | {"id": FIRST_UPGRADED_ID + spread, "text": old["text"]}
 
 
+def _evening_mark(entry: dict[str, Any], change: dict[str, Any]) -> list[dict[str, Any]]:
+    """Return the change to an evening's record. Formats 1 and 2 kept only a count, and the journal line."""
+    before, after = (change.get(side, {}).get("number", 0) for side in ("before", "after"))
+    if before == after:
+        return []
+    who, _, title = entry.get("text", "").partition(": ")
+    mark = {
+        "is": "evening mark",
+        "id": max(before, after),
+        "day": entry.get("on", entry["day"]),
+        "world_day": entry["day"],
+        "title": title.replace("{{", "{"),
+        "parties": [int(party) for party in re.findall(r"\{party:(\d+)\}", who)],
+    }
+    return [{"day": change["day"], "after" if after > before else "before": mark}]
+
+
 def upgraded(stored: bytes, saved_in: int) -> bytes:
     """Return one entry's JSON as the present format would hold it. It runs on reading, so no file changes."""
     if saved_in >= FORMAT or not _NEEDS_UPGRADE.search(stored):
@@ -37,6 +54,8 @@ def upgraded(stored: bytes, saved_in: int) -> bytes:
         kind = change[sides[0]]["is"]
         if kind == "doubt":
             changes.append(change | {side: _upgrade_doubt(change[side]) for side in sides})
+        elif kind == "evening":
+            changes += [change, *_evening_mark(entry, change)]
         elif kind not in _DERIVED_NOW:
             changes.append(change)
     return msgspec.json.encode(entry | {"changes": changes})

@@ -125,7 +125,7 @@ def test_an_evening_opens_with_what_went_before(gm):
     assert told["places"] == {"Band": "Fen"}
     assert [line.partition(":")[0] for line in told["under_way"]] == ["Band after Stag in Fen"]
     assert told["last_deeds"] == [{"day": 2, "text": "Band killed boar in Fen"}]
-    assert told["changes"] == [{"day": 0, "text": "3 boar killed by Rivals in Fen"}]
+    assert told["changes"] == [{"day": 0, "text": "Rivals killed 3 boar in Fen"}]
     assert gm("previously") == told
 
 
@@ -160,7 +160,7 @@ def test_a_forage_is_one_deed_and_a_search_is_passed_as_it_begins(gm):
     assert gm("advance 8 --party Rivals")["nearby"] == [foraged, set_out]
     gm("population take boar 2 --in Fen --party Band")
     last = gm("previously --party Band")["last_deeds"]
-    assert (last[0], last[-1]["text"]) == (foraged, "2 boar killed by Band in Fen")
+    assert (last[0], last[-1]["text"]) == (foraged, "Band killed 2 boar in Fen")
 
 
 def test_the_first_counts_are_no_news(gm):

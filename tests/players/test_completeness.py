@@ -64,7 +64,7 @@ def steps_of(ledger, party):
             yield note.day, note.text
     for each in campaign.all(Regrouping):
         if party.id in (each.source, each.heir):
-            yield each.day, "joined forces" if each.merged else "split"
+            yield each.day, "joined" if each.merged else "split"
     yield from ((each.day, each.text) for each in campaign.all(Reminder) if each.public and not each.retired)
     for raid in standing(ledger, Raid):
         if raid.public:

@@ -107,7 +107,10 @@ def test_only_a_public_raid_is_told_and_never_its_notes(gm):
 def test_takes_and_releases_are_told_to_those_who_made_them(gm):
     gm("population take boar 4 --in Wood --party Band --captured", "population take boar 9 --in Wood")
     gm("creature release boar --in Fen --count 1")
-    assert passages(gm) == ["Band captured 4 boar in Wood.", "Band released boar in Fen."]
+    assert passages(gm) == [
+        "Band captured 4 boar in Wood.",
+        "Band released 1 of the 4 boar that they held captive, in Fen.",
+    ]
     assert passages(gm, "recap Rivals") == []
 
 

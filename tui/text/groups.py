@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from rules.base.text import plural
 from rules.play.clock import Advanced
-from rules.play.nearby import Deed, deeds_passed
+from rules.play.nearby import deeds_passed
 from rules.records.world import Party
 from rules.state.campaign import Campaign
 from rules.state.turn import Past
+from rules.story.deeds import Deed
 from tui.text.lines import Line, facts, muted
 
 _MOST = 12  # deeds
@@ -25,7 +26,9 @@ def behind_text(campaign: Campaign, day: int) -> str:
 
 def deed_lines(campaign: Campaign, deeds: Sequence[Deed]) -> list[Line]:
     """The latest, if there are many."""
-    lines = facts(*((campaign.almanac.short(day), campaign.render(text)) for day, text in deeds[-_MOST:]))
+    lines = facts(
+        *((campaign.almanac.short(deed.day), campaign.render(deed.text)) for deed in deeds[-_MOST:])
+    )
     return lines if len(deeds) <= _MOST else [muted(f"{len(deeds) - _MOST:,} earlier, and then:"), *lines]
 
 
@@ -46,4 +49,4 @@ def deeds_json(campaign: Campaign, deeds: Iterable[Deed]) -> list[dict[str, obje
 
 
 def nearby_lines(campaign: Campaign, deeds: Sequence[Deed]) -> list[Line]:
-    return [f"Nearby, {campaign.almanac.short(day)}: {campaign.render(text)}" for day, text in deeds]
+    return [f"Nearby, {campaign.almanac.short(deed.day)}: {campaign.render(deed.text)}" for deed in deeds]

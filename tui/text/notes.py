@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from rules.base.record import Named
 from rules.records.world import Note, Party
 from rules.state.campaign import Campaign
-from rules.world.note_subjects import tagged
+from rules.world.note_subjects import name_of, tagged
 from rules.world.notes import pinned_to
 from tui.text.lines import Line, facts, muted, section
 
 
 def about_text(campaign: Campaign, note: Note) -> str:
-    return ", ".join(thing.name for thing in tagged(campaign, note.about))
+    return ", ".join(name_of(campaign, thing) for thing in tagged(campaign, note.about))
 
 
 def readers_text(campaign: Campaign, note: Note) -> str:

@@ -55,7 +55,7 @@ def history_lines(campaign: Campaign, past: Past | None, record: Named) -> list[
 
     if past is None:
         return []
-    notes = [note for note in notes_on(campaign, past, record) if not (note.pinned or note.table)]
+    notes = [note for note in notes_on(campaign, record) if not (note.pinned or note.table)]
     entries = journal_lines(campaign, past, tag(type(record), record.id))
     events = (entry for entry in entries if entry.kind not in ("note", "public note", "party note"))
     recent = sorted(islice(events, _MOST), key=lambda entry: -entry.dated)

@@ -9,7 +9,7 @@ from rules.calendar.editing import CalendarDraft, CalendarEdit, editable_text
 from rules.play import clock
 from rules.play.calendar_edit import draft_after, edit_calendar
 from rules.search.due import due_hunts
-from rules.state.days import evening_day, typed_day
+from rules.state.days import typed_day, typed_evening
 from rules.world.reminders import Falling
 from saves.calendars import load_calendar, use_calendar
 from saves.store.ledger import Done
@@ -98,9 +98,9 @@ def date(
     else:
         campaign = session.world()
         almanac, when = campaign.almanac, campaign.day
-        evening = evening_day(campaign, session.ledger.past, typed)
+        evening = typed_evening(campaign, typed)
     if day:
-        when = parse_day(almanac, typed, when) if evening is None else evening
+        when = parse_day(almanac, typed, when) if evening is None else evening.day
     when += parse_span(almanac, plus, when) if plus else 0
     named, moons = almanac.date(when), {moon.moon: moon.phase for moon in almanac.moons(when)}
     data = {

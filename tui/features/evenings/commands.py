@@ -40,7 +40,7 @@ def evening(session: Session, title: str, parties: Texts) -> Reply:
     campaign = session.ledger.campaign
     table = playing(campaign)
     names = [campaign.require(Party, party).name for party in table.parties]
-    data: Json = {"number": done.value.number, "day": table.day, "parties": names}
+    data: Json = {"number": done.value.id, "day": table.day, "parties": names}
     if not (parties or campaign.any_party_behind):
         return reply(done, **data)
     told = previously(campaign, session.ledger.past, table)

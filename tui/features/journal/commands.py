@@ -16,6 +16,7 @@ from tui.text.lines import Line
     opt("--creature", "NAME", "Only this creature's."),
     opt("--party", "NAME", "Only this party's."),
     opt("--hunter", "NAME", "Only this hunter's."),
+    opt("--topic", "NAME", "Only this topic's."),
     opt("--last", "N", "Only the last so many."),
 )
 def log(session: Session, search: str | None, last: int | None, **names: str | None) -> Reply:

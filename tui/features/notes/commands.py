@@ -9,7 +9,7 @@ from rules.records.world import Note, Party
 from rules.state.campaign import Campaign
 from rules.state.history import latest
 from rules.world import notes
-from rules.world.note_subjects import tag_of, tagged, thing_named
+from rules.world.note_subjects import name_of, tag_of, tagged, thing_named
 from rules.world.notes import NoteRequest
 from saves.store.ledger import Done
 from tui.cli.base import (
@@ -33,13 +33,15 @@ from tui.text.lines import Line
 from tui.text.listing import Listing
 from tui.text.notes import about_text, readers_text, sharing_text
 
-_ABOUT = many("--about", "NAME", "A region, creature, party or hunter. region:Fen says which kind.")
+_ABOUT = many(
+    "--about", "NAME", "A topic, region, creature, party, hunter or hex. region:Fen says which kind."
+)
 _FOR = many("--for parties", "PARTY", "A party whose players may read it, as no others may.")
 
 
 def note_json(campaign: Campaign, note: Note) -> Json:
-    return fields_of(note, "id day text public retired pinned") | {
-        "about": [thing.name for thing in tagged(campaign, note.about)],
+    return fields_of(note, "id day text public retired pinned prep done") | {
+        "about": [name_of(campaign, thing) for thing in tagged(campaign, note.about)],
         "for": [campaign.require(Party, party).name for party in note.parties],
         "encounter": bool(note.table),
     }
@@ -62,6 +64,7 @@ group = click.Group("notes", help="List, edit and strike out notes.")
     _ABOUT,
     _FOR,
     flag("--pin", "Keep it at the top of the pages that it shows on."),
+    flag("--prep", "Keep it on Today until it is done."),
 )
 def note(
     session: Session,
@@ -71,6 +74,7 @@ def note(
     about: Texts,
     parties: Texts,
     pin: bool,
+    prep: bool,
 ) -> Reply:
     """Write a note in the journal. With no TEXT, $EDITOR opens."""
     if not text and (session.scripted or not sys.stdin.isatty()):
@@ -78,13 +82,15 @@ def note(
     from tui.cli.editor import written_in_editor  # late, as most notes need none
 
     with nullcontext(" ".join(text)) if text else written_in_editor() as words:
-        done = session.ledger.do(notes.add_note, NoteRequest(words, on, public, about, parties, pin))
+        done = session.ledger.do(notes.add_note, NoteRequest(words, on, public, about, parties, pin, prep))
     return _saved(session, done)
 
 
 def _readers_cell(campaign: Campaign, note: Note) -> str:
     if note.retired:
         return "struck out"
+    if note.prep:
+        return "prep" if note.is_waiting else "prep, done"
     if note.parties:
         return readers_text(campaign, note)
     return "public" if note.public else "GM"
@@ -119,6 +125,7 @@ def list_notes(session: Session, about: str | None) -> Reply:
     _ABOUT,
     _FOR,
     switch("pin", "Whether it stays at the top of its pages."),
+    switch("prep", "Whether it is a prep note."),
     under=group,
 )
 def edit_note(
@@ -130,10 +137,19 @@ def edit_note(
     about: Texts,
     parties: Texts,
     pin: bool | None,
+    prep: bool | None,
 ) -> Reply:
     """Change a note. A list that is given replaces the old one, and "" empties it."""
-    request = NoteRequest(text, on, public, about, parties, pin)
+    request = NoteRequest(text, on, public, about, parties, pin, prep)
     return _saved(session, session.ledger.do(notes.edit_note, note, request))
+
+
+@command("notes done 1", number("note"), LATE, flag("--undo", "Put it back on Today."), under=group)
+def finish_prep(session: Session, note: int, on: str | None, undo: bool) -> Reply:
+    """Mark a prep note done, which takes it off Today."""
+    done = session.ledger.do(notes.finish_prep, note, not undo, on)
+    told = f"Note {note} is {'back on Today' if undo else 'done'}."
+    return reply(done, id=note)._replace(lines=[told])
 
 
 add_lifecycle_commands(group, notes.NOTES)

@@ -11,7 +11,7 @@ from rules.records.travel import Journey
 from rules.records.world import Creature, Note, Party, Raid, Region
 from rules.world import notes
 from rules.world.lifecycle import strike_out
-from rules.world.note_subjects import THINGS, tagged, thing_named, unmistakable
+from rules.world.note_subjects import THINGS, Thing, tagged, thing_named, unmistakable
 from rules.world.notes import NoteRequest
 from saves.cells import joined
 from tui.kit.dialogs import Chooser, Hints
@@ -45,7 +45,7 @@ def _under_cursor(ui: UiState) -> list[Named]:
     return [thing for kind in THINGS if (thing := ui.page.also_at(kind))][:1]
 
 
-def _about_field(ui: UiState, things: Sequence[Named]) -> Field:
+def _about_field(ui: UiState, things: Sequence[Thing]) -> Field:
     campaign = ui.ledger.campaign
 
     @cache
@@ -71,7 +71,7 @@ def _about_field(ui: UiState, things: Sequence[Named]) -> Field:
     )
 
 
-def _optional_fields(ui: UiState, note: Note, things: Sequence[Named]) -> list[Field]:
+def _optional_fields(ui: UiState, note: Note, things: Sequence[Thing]) -> list[Field]:
     public = "Every party's players may read it, in their recaps. Otherwise it is for you alone."
     fields = [
         day_field(ui, note.day, extra=True),
@@ -89,7 +89,7 @@ def _optional_fields(ui: UiState, note: Note, things: Sequence[Named]) -> list[F
     ]
 
 
-def note_form(ui: UiState, old: Note | None = None, things: Sequence[Named] = ()) -> None:
+def note_form(ui: UiState, old: Note | None = None, things: Sequence[Thing] = ()) -> None:
     """Open the form for a new note about some things, or for an old note."""
 
     def submit(v: Values) -> None:
@@ -155,7 +155,7 @@ def choose_note(ui: UiState) -> None:
     campaign, things = ui.ledger.campaign, _under_cursor(ui)
     if not things:
         raise Refusal("Notes are pinned to a region, creature, party or hunter. Move to one first.")
-    found = notes.notes_on(campaign, ui.past, things[0])
+    found = notes.notes_on(campaign, things[0])
     if not found:
         raise Refusal(f"There is no note on {things[0].name}. Press {ui.actions.key('note')} to write one.")
 

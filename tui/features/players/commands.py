@@ -6,7 +6,7 @@ import sys
 import click
 
 from rules.base.refusal import Refusal
-from rules.players.projection import Projection
+from rules.players.projection import Projection, RecapRequest
 from saves.handouts.files import FORMATS, format_of, handout
 from saves.handouts.json_output import sheet_json, story_json
 from saves.handouts.outline import sheet_outline, story_outline
@@ -26,7 +26,9 @@ _FORMAT = click.option(
 @command(
     "recap Wardens --since 0",
     arg("party"),
-    opt("--since start", "DAY", "By default, since their last evening's mark."),
+    opt("--since start", "DAY", "A day, or “evening 3”. By default, since their last evening's mark."),
+    opt("--until", "DAY", "A day, or “evening 3”. By default, their own day."),
+    opt("--evening", "N", "One evening, from its mark to the next."),
     flag("--all whole", "From the beginning."),
     _FORMAT,
     *OUT,
@@ -35,13 +37,16 @@ def tell_party(
     session: Session,
     party: str,
     start: str | None,
+    until: str | None,
+    evening: int | None,
     whole: bool,
     form: str | None,
     out: str | None,
     force: bool,
 ) -> Reply:
     """Print what a party did and learned, with no spoilers, as Markdown."""
-    story = Projection.named(session.world(), session.ledger.past, party).recap(start, whole)
+    projection = Projection.named(session.world(), session.ledger.past, party)
+    story = projection.recap(RecapRequest(start, until, evening, whole)).story
     outline, form = story_outline(story), form or format_of(out)
     text = handout(outline, form)
     data = story_json(story) | {"html" if form == "html" else "markdown": text} if session.as_json else None

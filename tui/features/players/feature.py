@@ -2,8 +2,9 @@
 
 from functools import partial
 
-from rules.players.projection import Projection
-from rules.records.world import Evening, Party
+from rules.players.projection import Projection, RecapRequest
+from rules.records.story import Evening
+from rules.records.world import Party
 from rules.state.days import typed_day
 from saves.handouts.files import format_of, handout
 from saves.handouts.outline import Outline, sheet_outline, story_outline
@@ -23,13 +24,13 @@ def _projection(ui: UiState, v: Values) -> Projection:
 
 def recap_form(ui: UiState) -> None:
     def outline(v: Values) -> Outline:
-        return story_outline(_projection(ui, v).recap(v.maybe("since")))
+        return story_outline(_projection(ui, v).recap(RecapRequest(v.maybe("since"))).story)
 
     def submit(v: Values) -> None:
         text = handout(outline(v), format_of(v.maybe("file")))
         copy_or_write(ui, "The recap was", text, v.maybe("file"), v.ticked("force"), public=True)
 
-    marked = ui.campaign.get(Evening) is not None
+    marked = ui.campaign.next_id(Evening) > 1
     since = Field(
         "since",
         "Since",

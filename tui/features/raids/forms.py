@@ -5,15 +5,16 @@ from rules.base.text import name_order
 from rules.play import raids
 from rules.play.raids import RaidRequest
 from rules.records.scales import RaidKind
-from rules.records.world import Raid, Region
+from rules.records.world import Party, Raid, Region
 from rules.state.turn import Turn
 from saves.store.ledger import Done
 from tui.features.raids.wording import penalty_end_text
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.form_defaults import default_region_name
-from tui.shell.pickers import WHEN, day_field, pick, selected_name
+from tui.shell.pickers import MANY, WHEN, day_field, pick, selected_name, several
 from tui.shell.state import UiState
+from tui.text.groups import party_names
 from tui.text.lines import Line, title
 from tui.text.phrases import day_text
 
@@ -23,6 +24,15 @@ def show_first_doubt(ui: UiState, done: Done[Raid]) -> None:
 
     if done.doubts:
         rule_on(ui, done.doubts[0])
+
+
+def _telling_fields(ui: UiState, old: Raid | None) -> list[Field]:
+    if old is None:
+        hint = "A party that stands there that day reads of it in its recap."
+        return [Field("tell", "Tell those there", True, "tick", hint=hint, extra=True)]
+    names = [ui.campaign.require(Party, party).name for party in old.told]
+    hint = f"They read of it in their recaps. {MANY}"
+    return [several(ui, Party, "told", "Told to", names, hint=hint, blank="no party", extra=True)]
 
 
 def raid_form(ui: UiState, old: Raid | None = None) -> None:
@@ -36,7 +46,10 @@ def raid_form(ui: UiState, old: Raid | None = None) -> None:
             notes=changes.text("notes"),
             public=changes.ticked("public"),
         )
-        return raids.edit_raid(turn, old.id, request) if old else raids.add_raid(turn, request)
+        if old:
+            return raids.edit_raid(turn, old.id, request._replace(told=changes.listed("told")))
+        raid = raids.add_raid(turn, request)
+        return raids.tell_witnesses(turn, raid) if v.ticked("tell") else raid
 
     def preview(values: Values) -> list[Line]:
         done = ui.ledger.preview(act, values)
@@ -45,6 +58,8 @@ def raid_form(ui: UiState, old: Raid | None = None) -> None:
             title(f"On {day_text(ui.campaign, raid.day)}"),
             f"-1 to Saves there until {penalty_end_text(ui.campaign, raid)}.",
         ]
+        if raid.told and not raid.public:
+            lines.append(f"{party_names(ui.campaign, raid.told)} will read of it, without your notes.")
         if affects:
             lines += ["", title("It affects these Saves:")]
             lines += [ui.campaign.render(each.text) for each in affects[:20]]
@@ -83,6 +98,7 @@ def raid_form(ui: UiState, old: Raid | None = None) -> None:
             hint="Every party hears where and when, but never your notes.",
             extra=True,
         ),
+        *_telling_fields(ui, old),
         Field("notes", "Notes", old.notes if old else "", blank="none", hint="For you alone.", extra=True),
     ]
     ui.ask(

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from rules.base.record import ref
-from rules.play.nearby import deeds_of
 from rules.play.timeline import Lane, Stretch, record_of
 from rules.records.chase import Chase
 from rules.records.groups import Placement, Regrouping
@@ -13,6 +12,7 @@ from rules.records.world import Party, Raid, Region
 from rules.search.outcome import hunt_text
 from rules.state.campaign import Campaign
 from rules.state.turn import Past
+from rules.story.selection import deeds_of
 from rules.travel.journeys import goal_ref
 from rules.travel.placing import located
 from rules.world.inheritance import regrouping_text
@@ -36,7 +36,7 @@ def stretch_line(campaign: Campaign, past: Past, stretch: Stretch) -> Line:
             going = f"{ref(Party, record.party)} to {goal_ref(campaign, record)}: "
             parts = [campaign.render(going), *spans(journey_state(campaign, record))]
         case Chase():
-            parts = [campaign.render(deeds_of([record])[0].text)]
+            parts = [campaign.render(deeds_of(campaign.now, [record])[0].text)]
         case Raid():
             region = campaign.require(Region, record.region).name
             parts = [f"{region} {record.kind} on day {record.day}: ", Span("-1 to Saves", "bad")]

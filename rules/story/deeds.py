@@ -1,0 +1,148 @@
+"""The one list of what counts as story. Each kind of record says here which deeds it tells of.
+
+Today, histories, the month, evenings, the chronicle and the vault all read it. A deed is worded from its
+record as that now stands, so a correction reaches every one of them.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, NamedTuple
+
+from rules.base.record import Dated, escape_refs, ref
+from rules.base.text import plural
+from rules.chase.outcome import hunters_text, place_text, result_text
+from rules.records.chase import Chase, Event
+from rules.records.populations import Effect, PopulationFact
+from rules.records.scales import RaidKind
+from rules.records.search import Hunt, save_step
+from rules.records.travel import Journey
+from rules.records.world import Creature, Note, Party, Raid, Region
+from rules.search.outcome import fate_text, hunt_text, learned_text
+from rules.state.campaign import Campaign
+
+
+class Deed(NamedTuple):
+    """One line of the story."""
+
+    day: int
+    text: str  # journal text
+    record: Dated
+    step: str = ""  # which of the record's `steps` places it within its day and its evening
+    minor: bool = False  # routine, such as a search that found nothing. It gives way where room is short
+
+
+def _of_hunt(world: Campaign, hunt: Hunt) -> Iterator[Deed]:
+    if not hunt.reached:
+        return
+    last = hunt.saves[-1] if hunt.saves else None
+    if hunt.fate and hunt.ended is not None:
+        yield Deed(hunt.ended, fate_text(hunt), hunt, "fate")
+    elif hunt.abandoned and hunt.ended is not None:
+        yield Deed(hunt.ended, f"{hunt_text(hunt)}: Gave up", hunt, "end", minor=True)
+    elif last:
+        minor = not (last.found or last.lair or last.encounter)
+        yield Deed(
+            last.day, f"{hunt_text(hunt)}: {learned_text(last)}", hunt, save_step(len(hunt.saves) - 1), minor
+        )
+    elif hunt.started <= world.party_day(hunt.party):
+        yield Deed(hunt.started, f"{hunt_text(hunt)}: set out", hunt, minor=True)
+
+
+def _of_chase(world: Campaign, chase: Chase) -> Iterator[Deed]:
+    at = f" at {ref(Event, chase.event)}" if chase.event else ""
+    text = f"{hunters_text(chase)} gave chase{place_text(chase)}{at}: {result_text(chase)}"
+    yield Deed(chase.day, text, chase, "end", minor=not chase.taken)
+
+
+def _of_journey(world: Campaign, journey: Journey) -> Iterator[Deed]:
+    party, end = ref(Party, journey.party), journey.last_region
+    if journey.ended is None:
+        goal = f"for {ref(Region, journey.regions[-1])}" if journey.regions[-1] else "on a journey"
+        yield Deed(journey.started, f"{party} set out {goal}", journey, minor=True)
+        return
+    if not end:
+        text = f"{party} travelled for {plural(journey.ended - journey.started, 'day')}"
+    elif end == journey.regions[0]:
+        text = f"{party} travelled within {ref(Region, end)}"
+    else:
+        text = f"{party} came to {ref(Region, end)}"
+    yield Deed(journey.ended, text, journey, "end", minor=True)
+
+
+_POPULATION_DEEDS = {
+    Effect.KILL: "killed {some} in {region}",
+    Effect.CAPTURE: "captured {some} in {region}",
+    Effect.RELEASE: "released {some} in {region}",
+    Effect.SLAUGHTER: "killed {some} in captivity",
+}
+
+
+def _of_population(world: Campaign, fact: PopulationFact) -> Iterator[Deed]:
+    """Counts, capacities and ranges are bookkeeping."""
+    if fact.effect is not Effect.ARRIVAL and fact.effect not in _POPULATION_DEEDS:
+        return
+    creature, region = ref(Creature, fact.creature), ref(Region, fact.region)
+    some = f"{fact.count:,} {creature}" if fact.count > 1 else creature
+    if fact.party and fact.effect in _POPULATION_DEEDS:
+        text = f"{ref(Party, fact.party)} {_POPULATION_DEEDS[fact.effect].format(some=some, region=region)}"
+    else:
+        text = f"{some} {fact.effect} in {region}"
+    yield Deed(fact.day, text, fact)
+
+
+def _of_raid(world: Campaign, raid: Raid) -> Iterator[Deed]:
+    region = ref(Region, raid.region)
+    yield Deed(
+        raid.day, f"{region} {raid.kind}" + (f": {escape_refs(raid.notes)}" if raid.notes else ""), raid
+    )
+    if raid.kind is RaidKind.BESIEGED and raid.until is not None:
+        yield Deed(raid.until, f"The siege of {region} lifted", raid, "lifted")
+
+
+def _of_note(world: Campaign, note: Note) -> Iterator[Deed]:
+    """A prep note tells of what has not happened."""
+    if note.table:
+        who = f" for {', '.join(ref(Party, party) for party in note.parties)}" if note.parties else ""
+        where = f" in {ref(Region, note.region)}" if note.region else ""
+        yield Deed(note.day, f"Encounter{who}{where}: {escape_refs(note.text)}", note, minor=True)
+    elif not note.prep:
+        yield Deed(note.day, escape_refs(note.text), note)
+
+
+# To add a kind, list it here. Its deeds show on the page of each thing in its `tags`.
+DEEDS: dict[type[Dated], Callable[[Campaign, Any], Iterable[Deed]]] = {
+    Hunt: _of_hunt,
+    Chase: _of_chase,
+    Journey: _of_journey,
+    PopulationFact: _of_population,
+    Raid: _of_raid,
+    Note: _of_note,
+}
+
+
+def forage_key(record: Dated) -> tuple[int, ...] | None:
+    """Return what the searches of one forage share, or None for any other record."""
+    if isinstance(record, Hunt) and record.forage:
+        return record.forage, record.party, record.creature, record.region
+    return None
+
+
+def join_forages(deeds: Iterable[Deed]) -> list[Deed]:
+    """Return the deeds, with the searches of each forage as one. They are given and returned in order."""
+    deeds = list(deeds)
+    forages: dict[tuple[int, ...], list[Hunt]] = defaultdict(list)
+    for deed in deeds:
+        if isinstance(deed.record, Hunt) and (key := forage_key(deed.record)):
+            forages[key].append(deed.record)
+    joined = []
+    for deed in deeds:
+        hunts = forages.get(forage_key(deed.record) or (), [])
+        if len(hunts) < 2:
+            joined.append(deed)
+        elif deed.record is hunts[-1]:
+            hunt, taken = hunts[-1], sum(each.taken for each in hunts)
+            quarry = f"{ref(Creature, hunt.creature)} in {ref(Region, hunt.region)}"
+            tally = f"{plural(len(hunts), 'search', 'searches')}, {taken:,} taken"
+            text = f"{ref(Party, hunt.party)} foraged for {quarry}: {tally}"
+            joined.append(deed._replace(text=text, minor=not taken))
+    return joined

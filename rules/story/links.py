@@ -1,0 +1,190 @@
+"""What a link leads to, and what links to a thing.
+
+A link is stored as the name that was typed. It leads to whatever had that name when the link was written, or
+else to the first thing that took the name afterwards, so a rename never breaks or redirects it.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from rules.base.links import TypedLink, link_key, link_step, links_in
+from rules.base.record import Dated, Named, Record
+from rules.derived.edits import Edit
+from rules.derived.order import LAST_ORDER
+from rules.derived.registry import RENAMES, subject_of
+from rules.records.kinds import KINDS, NAMED
+from rules.records.map import Site
+from rules.records.world import Note, Table
+from rules.state.campaign import Campaign
+from rules.world.note_subjects import THINGS, Thing, hex_labelled, hex_thing, name_of, tag_of
+
+_KINDS: tuple[type[Named], ...] = tuple(dict.fromkeys([*THINGS, *NAMED.values()]))  # the first wins a name
+_NOUNS = {*(kind.noun for kind in _KINDS), Site.noun}
+_TEXT_FIELDS = ("text", "notes", "wants", "title", "why")
+
+
+def text_of(record: Record) -> str:
+    """Return all of the GM's prose in a record."""
+    texts = [getattr(record, field, "") for field in _TEXT_FIELDS]
+    if isinstance(record, Table):
+        texts += [text for row in record.rows for text in (row.text, row.notes)]
+    return "\n".join(filter(None, texts))
+
+
+class _Rename(NamedTuple):
+    order: int
+    old: Thing  # as it was, with the name that it gave up
+
+
+class Links:
+    """Follows links in a campaign as it stands."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._campaign = campaign.now
+        self._holders: dict[tuple[str, str], Thing | None] = {}
+
+    @cached_property
+    def _renames(self) -> dict[str, list[_Rename]]:
+        """By the name that was given up, oldest first."""
+        renames: dict[str, list[_Rename]] = {}
+        for row in self._campaign.index().timeline(RENAMES).rows:
+            if isinstance(row.value, Edit) and isinstance(old := row.value.before, Named | Site) and old.name:
+                renames.setdefault(link_key(old.name), []).append(_Rename(row.order, old))
+        return renames
+
+    @cached_property
+    def _sites(self) -> dict[str, Site]:
+        sites = sorted((site for site in self._campaign.all(Site) if site.name), key=lambda site: -site.hex)
+        return {link_key(site.name): site for site in sites}
+
+    def _holder(self, noun: str, name: str) -> Thing | None:
+        """Return the thing that has a name now. `noun` limits it to one kind."""
+        if (noun, name) not in self._holders:
+            kinds = (kind for kind in _KINDS if noun in ("", kind.noun))
+            found = [thing for kind in kinds if (thing := self._campaign.lookup(kind, name))]
+            holder: Thing | None = min(found, key=lambda thing: thing.retired, default=None)
+            if holder is None and noun in ("", Site.noun):
+                holder = self._sites.get(link_key(name)) or hex_labelled(self._campaign, name)
+            self._holders[noun, name] = holder
+        return self._holders[noun, name]
+
+    def _current(self, old: Thing) -> Thing | None:
+        if isinstance(old, Site):
+            return hex_thing(self._campaign, old.hex)
+        return self._campaign.get(type(old), old.id)
+
+    def _written_at(self, source: Record | None, name: str) -> int:
+        """Return the order at which a record first linked to a name."""
+        index = self._campaign.index()
+        if isinstance(source, Dated):
+            return index.order(source, link_step(name))
+        if source is None:
+            return LAST_ORDER
+        orders = []
+        for row in index.timeline(subject_of(type(source), source.key)).rows:
+            after = row.value.after if isinstance(row.value, Edit) else None
+            if after is not None and type(after) is type(source) and after.key == source.key:
+                names = (link_key(link.name) for link in links_in(text_of(after)))
+                orders += [row.order] if link_key(name) in names else []
+        return min(orders, default=0)
+
+    def _named(self, noun: str, name: str, link: TypedLink, source: Record | None) -> Thing | None:
+        holder = self._holder(noun, name)
+        renames = [each for each in self._renames.get(link_key(name), ()) if noun in ("", each.old.noun)]
+        if not renames:
+            return holder
+        if holder is None and len(renames) == 1:
+            return self._current(renames[0].old)
+        written = self._written_at(source, link.name)
+        later = next((each for each in renames if each.order > written), None)
+        if later is None and holder:
+            return holder
+        return self._current((later or renames[-1]).old)
+
+    def target(self, link: TypedLink, source: Record | None = None) -> Thing | None:
+        """Return what a link in the text of `source` leads to, if anything."""
+        if found := self._named("", link.name, link, source):
+            return found
+        noun, colon, name = link.name.partition(":")
+        if colon and link_key(noun) in _NOUNS:
+            return self._named(link_key(noun), name.strip(), link, source)
+        page, heading, _ = link.name.partition("#")  # as Obsidian links to a heading
+        return self._named("", page.strip(), link, source) if heading else None
+
+    def shown(self, link: TypedLink, source: Record | None = None) -> str:
+        """Return a link as the GM reads it: its label, or else the present name of what it leads to."""
+        target = None if link.label else self.target(link, source)
+        name = name_of(self._campaign, target) if target else link.shown
+        return link.shown if link_key(name) == link_key(link.shown) else name
+
+    def leads_to(self, source: Record, text: str, tag: str) -> bool:
+        """Tell whether any link in a record's text leads to the thing with this tag."""
+        targets = (self.target(link, source) for link in links_in(text))
+        return any(target is not None and tag_of(target) == tag for target in targets)
+
+    def names_of(self, thing: Thing) -> list[str]:
+        """Return a thing's name, and those that it has given up."""
+        own = tag_of(thing)
+        former = (
+            each.old.name for same in self._renames.values() for each in same if tag_of(each.old) == own
+        )
+        return [name_of(self._campaign, thing), *former]
+
+
+class Backlinks(NamedTuple):
+    """Notes, and other records with the GM's text in them. The notes come last, earliest first."""
+
+    linking: list[Record]  # about the thing, or linking to it
+    mentioning: list[Record]  # with its name, and no link
+
+
+def _texts(world: Campaign) -> Iterator[tuple[Record, str]]:
+    for kind in KINDS.values():
+        if (kind is not Note and not set(_TEXT_FIELDS).isdisjoint(kind.__struct_fields__)) or kind is Table:
+            if kind.noun == "doubt":
+                continue  # its text is the program's
+            records = world.index().every(kind) if issubclass(kind, Dated) else world.all(kind)
+            for record in records:
+                is_later = isinstance(record, Dated) and record.on(world.day) is None
+                if not (is_later or getattr(record, "retired", False)) and (text := text_of(record)):
+                    yield record, text
+    for note in world.index().every(Note):
+        if not note.retired and note.day <= world.day:
+            yield note, note.text
+
+
+def backlinks(world: Campaign, thing: Thing) -> Backlinks:
+    """Return what links to a thing and what only mentions it, up to the world's day."""
+    links, own = Links(world), tag_of(thing)
+    names = links.names_of(thing)
+    # Only a text that holds one of these can link to the thing, which spares following most links.
+    keys = [link_key(name) for name in names] if isinstance(thing, Named) else [""]
+    name = names[0].casefold()
+    mention = re.compile(rf"(?<!\w){re.escape(name)}(?:e?s)?(?!\w)")
+    about = {note.id for note in world.index().newest_first(Note, world.day, own)}
+    linking: list[Record] = []
+    mentioning: list[Record] = []
+    for record, text in _texts(world):
+        if type(record) is type(thing) and record.key == thing.key:
+            continue
+        if (type(record) is Note and record.id in about) or (
+            "[[" in text and _may_name(text, keys) and links.leads_to(record, text, own)
+        ):
+            linking.append(record)
+        elif name in (folded := text.casefold()) and mention.search(folded):
+            mentioning.append(record)
+    return Backlinks(sorted(linking, key=_place), sorted(mentioning, key=_place))
+
+
+def _may_name(text: str, keys: list[str]) -> bool:
+    if text.isascii():
+        folded = " ".join(text.lower().split())
+    else:
+        folded = "\n".join(link_key(link.name) for link in links_in(text))
+    return any(key in folded for key in keys)
+
+
+def _place(record: Record) -> tuple[bool, int, int]:
+    return (True, record.day, record.id) if isinstance(record, Note) else (False, 0, 0)

@@ -1,0 +1,82 @@
+"""Choosing deeds: those of some days, of an evening, or the latest about a thing."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator
+
+from rules.base.record import Dated
+from rules.records.search import Hunt
+from rules.state.campaign import Campaign
+from rules.story.deeds import DEEDS, Deed, forage_key, join_forages
+from rules.world.evenings import EveningSpan
+
+
+def _deeds_of(world: Campaign, record: Dated) -> list[Deed]:
+    """Return a record's deeds as they stood on the world's day."""
+    then = record if world is world.now else record.on(world.day)
+    return [deed for deed in DEEDS[type(then)](world, then) if deed.day <= world.day] if then else []
+
+
+def _in_order(world: Campaign, deeds: Iterable[Deed]) -> list[Deed]:
+    index = world.index()
+    return sorted(deeds, key=lambda deed: (deed.day, index.order(deed.record, deed.step)))
+
+
+def deeds_of(world: Campaign, records: Iterable[Dated]) -> list[Deed]:
+    """Return the deeds of some records, earliest first."""
+    return join_forages(_in_order(world, (deed for record in records for deed in _deeds_of(world, record))))
+
+
+def deeds_between(world: Campaign, first: int, last: int) -> list[Deed]:
+    """Return the deeds of these days, earliest first. Each search of a forage is on its own day."""
+    index = world.index()
+    records = (record for kind in DEEDS for record in index.during(kind, first, min(last, world.day)))
+    deeds = (deed for record in records for deed in _deeds_of(world, record))
+    return _in_order(world, (deed for deed in deeds if first <= deed.day <= last))
+
+
+def deeds_of_evening(world: Campaign, span: EveningSpan) -> list[Deed]:
+    """Return the deeds that were entered in an evening, earliest first."""
+    index = world.index()
+    records = (record for kind in DEEDS for record in index.entered_between(kind, span.start, span.end))
+    deeds = (deed for record in records for deed in _deeds_of(world, record))
+    within = (deed for deed in deeds if span.start <= index.order(deed.record, deed.step) < span.end)
+    return join_forages(_in_order(world, within))
+
+
+def concerns(record: Dated, parties: Collection[int] | None) -> bool:
+    """Tell whether a record is of one of these parties, or of none. None stands for all parties."""
+    return parties is None or not record.party_ids or any(party in parties for party in record.party_ids)
+
+
+def _newest(world: Campaign, records: Iterable[Dated], count: int) -> Iterator[Dated]:
+    """Yield the first so many records that tell of a deed. A forage counts as one, and is yielded whole."""
+    index, forages = world.index(), set()
+    for record in records:
+        if count == 0:
+            return
+        key = forage_key(record)
+        if key in forages or not _deeds_of(world, record):
+            continue
+        count -= 1
+        if key and (first := index.get(Hunt, key[0])):
+            forages.add(key)
+            searches = index.during(Hunt, min(first.started, record.span[0]), record.span[1], key[1])
+            yield from (hunt for hunt in searches if forage_key(hunt) == key)
+        else:
+            yield record
+
+
+def latest_deeds(
+    world: Campaign, count: int, tag: str = "", keep: Callable[[Dated], bool] | None = None
+) -> list[Deed]:
+    """Return the last so many deeds, earliest first: of all, or of the records with a tag that are kept."""
+    index, records = world.index(), list[Dated]()
+    for kind in DEEDS:
+        if world.next_id(kind) > 1:
+            records += _newest(world, filter(keep, index.newest_first(kind, world.day, tag)), count)
+    return deeds_of(world, records)[-count:]
+
+
+def highlights(deeds: list[Deed], count: int) -> list[Deed]:
+    """Return at most so many deeds, in their order. The minor ones are dropped first, then the earliest."""
+    places = sorted(range(len(deeds)), key=lambda place: (deeds[place].minor, -place))[:count]
+    return [deeds[place] for place in sorted(places)]
