@@ -66,7 +66,7 @@ async def test_what_is_under_the_cursor_opens_and_is_amended(apart):
         await player.keys("L", "<", "enter")
         await player.sees("Hunt 1: Band after boar in Wood")
         await player.keys("escape", "j", "j", "right", "right", "right", "right", "right", "right", "e")
-        await player.sees("besieged", "Correct a raid")
+        await player.sees("besieged", "Amend a raid")
         await player.keys("escape", "x")
         await player.keys("u", "k", "k", "k", "<", "x")
     assert [hunt["from"] for hunt in apart("timeline")[0]["spans"]] == [20]

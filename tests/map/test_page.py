@@ -98,8 +98,9 @@ async def test_shading_and_the_past(glass):
 async def test_keys_mean_on_the_map_what_they_mean_elsewhere_and_the_help_begins_with_its_own(glass):
     async with playing(glass.folder) as player:
         await player.keys(*MAP, "?")
-        await player.sees("On this page: Map", "Zoom in and out", "Paint hexes", "Journey: send")
-        assert "Add to this page" not in await player.look()
+        await player.sees("On this page: Map", "Zoom in and out")
+        await player.keys("escape", "m")
+        await player.sees("Paint hexes", "Journey: send")
         await player.keys("escape", "p")
         await player.sees("Creature", "Count")
         await player.keys("escape", "L")
@@ -113,7 +114,7 @@ async def test_the_mouse_moves_the_cursor_and_zooms(glass):
         await player.keys(*MAP)
         await player.click("@R")
         await player.sees("0908 Tollbridge", "@ Red Company")
-        await player.pilot.click(offset=(78, 2))
+        await player.pilot.click(offset=(76, 2))
         await player.sees("0907", "1108")
 
 

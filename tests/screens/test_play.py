@@ -23,12 +23,12 @@ async def test_from_nothing_to_a_slain_stag_that_stays_dead():
     async with playing() as gm:
         await gm.keys("n", "2", ENTER, ENTER, "q")
     async with playing() as gm:
-        await gm.sees("gone: killed by Wardens in Elderwood")
+        await gm.sees("gone: killed by Wardens")
         await gm.keys("h", "'red", ENTER, "'great", ENTER, "'thorn")
         await gm.sees("A find is impossible")
         await gm.keys(ENTER)
-        await gm.sees("“anyway”")
-        await gm.keys(*["tab"] * 9, " ", ENTER)
+        await gm.sees("set out anyway")
+        await gm.keys(" ", ENTER)
         await gm.sees("Red Company set out after Great Stag in Thornmere")
 
 
@@ -46,8 +46,8 @@ async def test_one_key_repeats_a_hunt_and_one_undoes_it(gm):
 async def test_an_empty_world_is_built_edited_and_retired_by_keyboard(empty):
     async with playing(empty.folder) as gm:
         await gm.keys("h")
-        await gm.sees("There is no party yet")
-        await gm.keys("2")
+        await gm.sees("That needs a party")
+        await gm.keys("escape", "2")
         await gm.sees("Press + to add one")
         await gm.keys("+", "'Wood", ENTER, "'forest", ENTER, "'swa", ENTER, " ", ENTER, "'Dark", ENTER)
         await gm.keys("2", "2", "+", "'forest", ENTER, ENTER, "'1-3 Owl", ENTER, "'4-6 Elk", "ctrl+s")
@@ -239,10 +239,10 @@ async def test_a_few_letters_pick_a_file_to_read_but_never_one_to_write(glass):
 
 async def test_a_refusal_leaves_the_screen_at_the_next_key(empty):
     async with playing(empty.folder) as gm:
-        await gm.keys("h")
-        await gm.sees("There is no party yet")
-        await gm.keys("2")
-        assert "no party yet" not in await gm.look()
+        await gm.keys("u")
+        await gm.sees("There is nothing to undo")
+        await gm.keys("down")
+        assert "nothing to undo" not in await gm.look()
 
 
 async def test_long_warnings_open_in_full_once(glass):

@@ -122,7 +122,7 @@ async def test_enter_leads_through_an_empty_world_to_a_hunt(empty):
         await player.keys(ENTER, "'elk", "ctrl+s")
         await player.keys(ENTER, ENTER, "w", ENTER, ENTER, "'50", ENTER)
         await player.keys(ENTER, "'Us", ENTER, "4", "ctrl+s")
-        await player.keys("h", ENTER, ENTER, ENTER)
+        await player.keys("h", ENTER, ENTER)
         await player.sees("Us set out after elk in Wood")
         screen = (await player.look()).lower()
     assert not any(word in screen for word in ("hex", "group", "behind"))
@@ -131,5 +131,5 @@ async def test_enter_leads_through_an_empty_world_to_a_hunt(empty):
 async def test_a_hunt_from_a_region_offers_what_lives_there(gm):
     gm("party retire Rivals", "creature add ant --rarity common")
     async with playing(gm.folder) as player:
-        await player.keys("2", "h", ENTER, ENTER, ENTER)
+        await player.keys("2", "h", ENTER, ENTER)
         await player.sees("Band set out after boar in Fen")

@@ -178,9 +178,6 @@ class DetailPage(Page):
     def hints(self) -> str:  # type: ignore[override]
         return " ".join(action.name for action in self.ui.actions.applying_to(self.subject))
 
-    def other_keys(self) -> Hints:
-        return [("↑↓ ←→", "move among the links")]
-
     def rows_needed(self, width: int, height: int) -> int:
         self._resize(width - 4)
         return len(self._rows) + 2

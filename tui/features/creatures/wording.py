@@ -68,7 +68,7 @@ def creature_lines(campaign: Campaign, creature: Creature, past: Past | None) ->
         ("Quarry", QUARRIES[creature.quarry].name if creature.quarry else ""),
         ("Notes", creature.notes),
     )
-    alive = population_lines(campaign, creature) or [muted("Not known in any region yet.")]
+    alive = population_lines(campaign, creature, gauges=True) or [muted("Not known in any region yet.")]
     curve = chart_lines(campaign, past, creature) if past and trend else []
     held = captives(campaign, past, creature.id) if past else []
     return [

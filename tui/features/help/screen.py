@@ -9,7 +9,7 @@ from tui.kit.editor import Editor
 from tui.kit.rows import rows_moved
 from tui.shell.actions import Action, HelpSection
 from tui.shell.state import UiState
-from tui.text.lines import Line, Span, clipped, fit, muted, title, wrapped
+from tui.text.lines import Line, Span, clipped, fit, muted, section, title, wrapped
 
 MOVING = (
     ("1-8", "Go to a section; again for its next page"),
@@ -65,9 +65,11 @@ def _page_keys(ui: UiState) -> list[tuple[str, str]]:
 def _first_screen(ui: UiState) -> list[Line]:
     often = [_key_line(ui.actions.key(name).replace("escape", "esc"), text) for name, text in _OFTEN.items()]
     often[:0] = [_key_line("1-8 tab", "Sections, and their pages"), _key_line("↑↓", "Move")]
+    own = [_key_line(*each) for each in _page_keys(ui)] if ui.page.other_keys() else []
     return [
         title("Six keys run a campaign"),
         *(_key_line(ui.actions.key(name), text) for name, text in _SIX_KEYS.items()),
+        *section(f"On this page: {ui.page.name}", own),
         "",
         title("Often useful"),
         *([*fit(left, _WIDTH // 2), *right] for left, right in zip(often[::2], often[1::2], strict=True)),
@@ -78,8 +80,6 @@ def _first_screen(ui: UiState) -> list[Line]:
 
 def _every_key(ui: UiState) -> list[Line]:
     lines: list[Line] = []
-    if page_keys := _page_keys(ui):
-        lines += ["", title(f"On this page: {ui.page.name}"), *(_key_line(*each) for each in page_keys)]
     for heading in HelpSection:
         group = [action for action in ui.actions.all.values() if action.group is heading]
         lines += ["", title(heading), *(_action_line(ui, action) for action in group)]

@@ -54,19 +54,22 @@ def trend_line(campaign: Campaign, past: Past, creature: Creature) -> list[Span]
     return trend(numbers(campaign, past, creature.id), campaign.day)
 
 
-def population_lines(campaign: Campaign, creature: Creature) -> list[Line]:
+def population_lines(campaign: Campaign, creature: Creature, gauges: bool = False) -> list[Line]:
     """Return a creature's count in each region, or in the world."""
+
+    def count(stock: Stock) -> list[Span]:
+        return stock_gauge(stock) if gauges else [stock_cell(stock)]
+
     homes, stocks = campaign.homes(creature), campaign.stocks(creature.id)
     if creature.rarity.worldwide:
         roams = f" in the world, roaming {', '.join(region.name for region in homes) or 'no region yet'}"
-        return [[*stock_gauge(stock), roams] for stock in stocks.values()]
+        return [[*count(stock), roams] for stock in stocks.values()]
     width = name_column(region.name for region in homes)
-    return capped(
-        [
-            [r.name, padded(r.name, width), *stock_gauge(stocks[r.id]), regrowth_note(campaign, stocks[r.id])]
-            for r in homes
-        ]
-    )
+    lines: list[Line] = []
+    for region in homes:
+        stock, gap = stocks[region.id], padded(region.name, width) if gauges else Span(": ")
+        lines.append([Span(region.name), gap, *count(stock), regrowth_note(campaign, stock)])
+    return capped(lines)
 
 
 def facts_in(campaign: Campaign, past: Past, creature: Creature, region: int | None) -> list[PopulationFact]:
