@@ -50,6 +50,7 @@ FEATURE = Feature(
             "Import: creatures, regions, tables, hunters, topics or a map",
             import_form,
             words="load csv spreadsheet file",
+            aliases=("import-map",),
         ),
         Action(
             HelpSection.FILES,

@@ -29,12 +29,6 @@ def _on_the_page(act: Callable[[MapPage], None]) -> Callable[[UiState], None]:
     return run
 
 
-def _import(ui: UiState) -> None:
-    from tui.features.map.file_forms import import_form  # the readers are not needed for the first frame
-
-    import_form(ui)
-
-
 def _export(ui: UiState) -> None:
     from tui.features.map.file_forms import export_form
 
@@ -100,7 +94,6 @@ FEATURE = Feature(
         Action(HelpSection.MAP, 40, "grow", "", "", "Grow regions from the map's land", grow_form),
         Action(HelpSection.MAP, 50, "new-map", "", "", "New map", new_map_form, words="add create"),
         Action(HelpSection.MAP, 60, "edit-map", "", "", "Change the map's scale or layout", map_form),
-        Action(HelpSection.MAP, 70, "import-map", "", "", "Import a map", _import),
         Action(HelpSection.MAP, 80, "export-map", "", "", "Export the map", _export, looks=True),
     ],
     pages=[MapPage],

@@ -205,10 +205,16 @@ class MapPage(Page):
             if key == "escape" and self._shading and not self.ui.then:
                 self._shading = None
                 return True
-        own = {actions.key("import"): "import-map", actions.key("export"): "export-map"}
-        if key in own:
-            actions.run(self.ui, own[key])
-        return key in own
+        if key == actions.key("import"):
+            from tui.features.map.file_forms import import_form  # the readers are slow to load
+
+            self.ui.require_today()
+            import_form(self.ui)
+        elif key == actions.key("export"):
+            actions.run(self.ui, "export-map")
+        else:
+            return False
+        return True
 
     def click(self, x: int, y: int) -> None:
         """A second click on a hex opens it, or puts the pen down or lifts it."""
