@@ -47,6 +47,11 @@ class Record(Value, frozen=True, tag_field="is"):
         """What journal lines say of it, part by part. A line is marked once its part has been corrected."""
         return {}
 
+    @property
+    def blank(self) -> Self | None:
+        """Return what stands for this record when there is none, if adding it is an edit like any other."""
+        return None
+
     def with_edit(self, before: Self, after: Self) -> Self:
         """Return this record with the fields that differ between `before` and `after` set as in `after`.
 
@@ -117,6 +122,11 @@ class Dated(Numbered, frozen=True, kw_only=True):
     def is_known_to(self, party: int) -> bool:
         """Tell whether a party's recap may tell of it."""
         return party in self.party_ids
+
+    @property
+    def actors(self) -> tuple[int, ...]:
+        """Return the parties that do it, which must exist on its days."""
+        return ()
 
     @property
     def steps(self) -> tuple[str, ...]:

@@ -15,13 +15,17 @@ from rules.corrections.chase_checks import check_chases
 from rules.corrections.chases import revise_chase
 from rules.corrections.hunt_checks import check_hunts
 from rules.corrections.hunts import revise_hunt
+from rules.corrections.party_changes import revise_change
 from rules.corrections.review import Judge, Review
+from rules.corrections.travel_checks import check_travel, revise_encounter, revise_journey
 from rules.derived.state import SHARED
 from rules.records.chase import Chase
 from rules.records.doubts import FIRST_UPGRADED_ID, Doubt
+from rules.records.groups import PartyChange
 from rules.records.populations import PopulationFact
 from rules.records.search import Hunt
-from rules.records.world import Creature
+from rules.records.travel import Journey
+from rules.records.world import Creature, Note
 from rules.state.earlier import world_before
 from rules.state.history import find_by_id
 from rules.state.turn import Turn
@@ -50,7 +54,7 @@ def _check_populations(turn: Turn, review: Review) -> Judge:
 
 
 # Each may first put right what nobody was told, so those that can change a creature's facts come first.
-_CHECKS: list[Callable[[Turn, Review], Judge]] = [check_chases, check_hunts, _check_populations]
+_CHECKS: list[Callable[[Turn, Review], Judge]] = [check_chases, check_hunts, _check_populations, check_travel]
 
 
 def _revise_population_record(turn: Turn, doubt: Doubt, settle: str | None) -> PopulationFact:
@@ -64,6 +68,9 @@ _REVISIONS: dict[str, Callable[[Turn, Doubt, str | None], Dated]] = {
     stored_tag(Hunt): revise_hunt,
     stored_tag(Chase): revise_chase,
     stored_tag(PopulationFact): _revise_population_record,
+    stored_tag(Journey): revise_journey,
+    stored_tag(Note): revise_encounter,
+    stored_tag(PartyChange): revise_change,
 }
 
 

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.base.record import day_ref, tag
+from rules.base.record import Dated, day_ref, tag
 from rules.base.refusal import Refusal, check_range
 from rules.corrections.contradictions import settled_text, strikes
 from rules.records.doubts import Cause, Doubt
@@ -29,11 +29,9 @@ from rules.search.rejudging import course, days_at_start, judged_again, revised_
 from rules.state.earlier import world_before
 from rules.state.history import require_not_struck
 from rules.state.turn import Turn
-from rules.travel.journeys import JOURNEYS
-from rules.travel.placing import goal_place
+from rules.travel.journeys import JOURNEYS, as_far_as_played, road_encounters, verify_journey
 from rules.world.lifecycle import Lifecycle, strike_out
 from rules.world.overlaps import overlapping, refuse_overlap, refuse_to_restore
-from rules.world.places import map_edition, place_of
 from rules.world.populations import left_text
 
 
@@ -132,9 +130,7 @@ def _move(turn: Turn, old: Hunt, asked: HuntCorrection) -> tuple[Hunt, str]:
             f"They are on journey {old.journey} to hunt {old.id}. Abandon the hunt, and start another."
         )
     if (new.party, new.region) != (old.party, old.region):
-        start = place_of(campaign, turn.past, new.party, new.started - 1).hex
-        ground = goal_place(campaign, campaign.require(Region, new.region), start)
-        new = replace(new, hex=ground.hex, edition=map_edition(campaign))
+        new = replace(new, hex=0)
     if new.stage is Stage.SEARCHING and not new.saves:
         days = duration(world, Search.of(world, new))
         new = replace(new, period=days, due=new.started + days)
@@ -179,14 +175,17 @@ def amend_hunt(turn: Turn, hunt: int, asked: HuntCorrection, settle: str | None 
     return now
 
 
-def _validate(turn: Turn, old: Hunt, new: Hunt) -> Hunt:
-    if not new.retired:
-        refuse_to_restore(turn, new)
-    elif turn.campaign.get(Journey, old.journey):
-        turn.warn(
-            f"They are still on journey {old.journey}. Stop that, or strike it out, if they should not be."
-        )
-    return new
+def _belongings(turn: Turn, hunt: Hunt) -> list[Dated]:
+    journey = turn.past.get(Journey, hunt.journey)
+    return [journey, *road_encounters(turn, journey)] if journey else []
+
+
+def _verify(turn: Turn, hunt: Hunt) -> None:
+    if hunt.retired:
+        return
+    refuse_to_restore(turn, hunt)
+    if (journey := turn.past.get(Journey, hunt.journey)) and not journey.retired:
+        verify_journey(turn, turn.put(as_far_as_played(turn.campaign, journey), was=journey))
 
 
 def _announce(turn: Turn, hunt: Hunt, verb: str) -> None:
@@ -198,7 +197,7 @@ def _announce(turn: Turn, hunt: Hunt, verb: str) -> None:
     turn.say("amend", text)
 
 
-HUNTS = Lifecycle(Hunt, _announce, _validate)
+HUNTS = Lifecycle(Hunt, _announce, belongings=_belongings, verify=_verify)
 
 
 def _with_days_again(turn: Turn, old: Hunt) -> Hunt:

@@ -23,6 +23,10 @@ class Edit(Record, tag="edit", frozen=True):
     def applied_to(self, record: R | None) -> R | None:
         before: Any = self.before
         after: Any = self.after
+        blank: Any = (after or before).blank
+        if blank is not None:
+            changed: R = (record or blank).with_edit(before or blank, after or blank)
+            return None if changed == blank else changed
         if record is None or before is None or after is None:
             edited: R | None = after
             return edited

@@ -10,6 +10,7 @@ from rules.derived.edits import Edit
 from rules.derived.order import Fact
 from rules.derived.state import DerivedState
 from rules.records.chase import Chase, Hunter
+from rules.records.groups import PartyChange
 
 
 class Reward(Record, tag="reward", frozen=True):
@@ -39,6 +40,9 @@ class HunterState(DerivedState):
         match fact:
             case Edit(after=Hunter()):
                 self.hunter = fact.applied_to(self.hunter)
+            case PartyChange() if self.hunter and self.hunter.party == fact.party:
+                if fact.merged or self.hunter.id in fact.hunters:
+                    self.hunter = replace(self.hunter, party=fact.heir)
             case Reward(trophy=quarry) if quarry:
                 self.trophies[quarry] = self.trophies.get(quarry, 0) + 1
             case Reward(void_on=int(day)) if self.hunter:

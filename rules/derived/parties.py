@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from rules.base.record import Record
 from rules.derived.edits import Edit
 from rules.derived.order import Fact
-from rules.derived.state import DerivedState
+from rules.derived.state import SHARED, DerivedState
+from rules.records.groups import ChangeKind, PartyChange
 from rules.records.search import Hunt, save_step
 from rules.records.world import Lair, Party
 
@@ -27,18 +28,70 @@ def facts_of_hunt(hunt: Hunt) -> Iterator[Fact]:
             yield Fact(PARTIES, save.day, found, save_step(place))
 
 
+def facts_of_change(change: PartyChange) -> Iterator[Fact]:
+    if change.heir:
+        yield Fact(SHARED, change.day, change)  # hunters, captives and places follow a split or a merge too
+
+
 class Parties(DerivedState):
     by_id: dict[int, Party] = field(default_factory=dict)
+    heirs: dict[int, int] = field(default_factory=dict)  # of the parties that have merged into others
 
     def apply(self, fact: Record) -> None:
         match fact:
             case Edit(after=Party(id=number)):
                 if party := fact.applied_to(self.by_id.get(number)):
                     self.by_id[number] = party
+                if fact.changes("retired"):
+                    self.heirs.pop(number, None)
             case LairFound(number, lair):
-                party = self.by_id[number]
-                if not party.knows_lair(lair.creature, lair.region):
-                    self.by_id[number] = replace(party, lairs=(*party.lairs, lair))
+                self._learn(number, [lair])
+            case PartyChange(kind=ChangeKind.SPLIT):
+                self._split(fact)
+            case PartyChange(kind=ChangeKind.MERGE):
+                self._merge(fact)
+
+    def _learn(self, number: int, lairs: Iterable[Lair]) -> None:
+        """Add lairs to a party.
+
+        A late hunt may find one on the day of a merge, so its heir learns them too.
+        """
+        party = self.by_id[number]
+        if new := [lair for lair in lairs if not party.knows_lair(lair.creature, lair.region)]:
+            self.by_id[number] = replace(party, lairs=(*party.lairs, *new))
+            if number in self.heirs:
+                self._learn(self.heirs[number], new)
+
+    def _split(self, split: PartyChange) -> None:
+        """Those who left stand as played, even if a correction leaves too few. That is a doubt."""
+        old = self.by_id[split.party]
+        harpy = split.harpy and old.harpy
+        self.by_id[old.id] = replace(old, size=max(old.size - split.size, 1), harpy=old.harpy and not harpy)
+        self.by_id[split.heir] = replace(
+            self.by_id[split.heir],
+            unmade=False,
+            retired=False,
+            size=split.size,
+            harpy=harpy,
+            facts=old.facts,
+            knows=old.knows,
+            lairs=old.lairs,
+            pace=old.pace,
+        )
+
+    def _merge(self, merge: PartyChange) -> None:
+        source, heir = self.by_id[merge.party], self.by_id[merge.heir]
+        self.by_id[source.id] = replace(source, retired=True)
+        self.by_id[heir.id] = replace(
+            heir,
+            size=source.size + heir.size,
+            harpy=source.harpy or heir.harpy,
+            facts=tuple(sorted({*source.facts, *heir.facts})),
+            knows=tuple(sorted({*source.knows, *heir.knows})),
+            bait=tuple(sorted({*source.bait, *heir.bait})),
+        )
+        self._learn(heir.id, source.lairs)
+        self.heirs[source.id] = heir.id
 
     def records(self) -> Iterable[Record]:
         return self.by_id.values()

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rules.base.record import Record
 from rules.derived.edits import Edit
 from rules.derived.state import DerivedState
+from rules.records.groups import PartyChange
 from rules.records.populations import Effect, PopulationFact
 from rules.records.rulings import Rulings
 from rules.records.scales import Rarity
@@ -23,6 +24,7 @@ class Population(DerivedState):
     # A creature that is made legendary keeps its regions' counts here, in case it is changed back.
     all_stocks: dict[int, Stock] = field(default_factory=dict)
     captives: dict[int, int] = field(default_factory=dict)  # by party
+    heirs: dict[int, int] = field(default_factory=dict)  # of the parties that have merged into others
     takes: dict[tuple[int, int], PopulationFact] = field(default_factory=dict)  # by region and party
     last_take: PopulationFact | None = None  # until more come or are counted
     searches: dict[int, PopulationFact] = field(default_factory=dict)  # those under way, by hunt
@@ -67,6 +69,8 @@ class Population(DerivedState):
         match fact:
             case PopulationFact():
                 self._apply_effect(fact)
+            case PartyChange():
+                self._hand_over(fact)
             case Edit(after=Creature()):
                 self._edit(fact)
             case Edit(after=Rulings()):
@@ -98,8 +102,12 @@ class Population(DerivedState):
             self.last_take = fact
         elif effect is Effect.ADJUSTMENT:
             self._add(self.place(fact.region), fact.count)
-        elif effect is Effect.HANDOVER and (held := self.captives.pop(fact.party, 0)):
-            self._hold(fact.heir, held)
+
+    def _hand_over(self, change: PartyChange) -> None:
+        if change.merged:
+            self.heirs[change.party] = change.heir
+        if (change.merged or self.creature.id in change.captives) and change.party in self.captives:
+            self._hold(change.heir, self.captives.pop(change.party))
 
     @property
     def _unique(self) -> bool:
@@ -168,7 +176,8 @@ class Population(DerivedState):
         if self._unique:
             self.captives.clear()
         if fact.effect is Effect.CAPTURE:
-            self._hold(fact.party, fact.count)
+            # A late hunt may end on the day of its party's merge.
+            self._hold(self.heirs.get(fact.party, fact.party), fact.count)
 
     def _hold(self, party: int, count: int) -> None:
         self.captives[party] = self._capped(self.captives.get(party, 0) + count)

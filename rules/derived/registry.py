@@ -4,21 +4,34 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Any
 
 from rules.base.record import Dated, Named, Record
-from rules.derived import hunters, parties, population_facts
+from rules.derived import hunters, parties, places, population_facts
 from rules.derived.edits import Edit, EditedRecord, dated_parts, subject_for
 from rules.derived.order import BEGINNING, Fact
 from rules.derived.populations import Population
 from rules.derived.state import SHARED, DerivedState
 from rules.records.chase import Chase, Hunter
+from rules.records.groups import PartyChange
 from rules.records.kinds import KINDS
 from rules.records.map import Site
 from rules.records.populations import PopulationFact
 from rules.records.rulings import Rulings
 from rules.records.search import Hunt
+from rules.records.travel import Journey, Reveal
 from rules.records.world import Creature, Party, Raid, Region
 
 # Every type of value that a Fact may hold.
-AnyFact = Edit | PopulationFact | Raid | parties.LairFound | hunters.Reward
+AnyFact = (
+    Edit
+    | PopulationFact
+    | Raid
+    | parties.LairFound
+    | hunters.Reward
+    | PartyChange
+    | Journey
+    | Reveal
+    | places.Moved
+    | places.MapUse
+)
 
 # The kinds whose records may change by facts that are not filed under the record's own tag.
 CHANGED_BY_OTHERS = (Party, Hunter)
@@ -32,9 +45,12 @@ def _facts_of_raid(raid: Raid) -> Iterator[Fact]:
 
 
 _SOURCES: dict[type[Record], list[Callable[[Any], Iterable[Fact]]]] = {
-    Hunt: [population_facts.facts_of_hunt, parties.facts_of_hunt],
+    Hunt: [population_facts.facts_of_hunt, parties.facts_of_hunt, places.facts_of_hunt],
     Chase: [population_facts.facts_of_chase, hunters.facts_of_chase],
     PopulationFact: [population_facts.facts_of_record],
+    PartyChange: [parties.facts_of_change, places.facts_of_change],
+    Journey: [places.facts_of_journey],
+    Reveal: [places.facts_of_reveal],
     Raid: [_facts_of_raid],
 }
 
@@ -43,6 +59,7 @@ _STATES: dict[str, Callable[[], DerivedState]] = {
     "creature": Population,
     "hunter": hunters.HunterState,
     parties.PARTIES: parties.Parties,
+    places.PLACES: places.Whereabouts,
 }
 
 
@@ -71,6 +88,8 @@ def facts_of_edit(edit: Edit, day: int) -> Iterator[Fact]:
             yield Fact(subject_of(type(record), record.key), when, part)
         if isinstance(record, Region) and part.changes("retired"):
             yield Fact(SHARED, when, part)  # nothing regrows in a retired region
+    if places.bears_on_places(edit):
+        yield Fact(places.PLACES, day, edit)
     if isinstance(record, Creature) and record.quarry and (edit.before is None or edit.changes("quarry")):
         yield Fact(QUARRY_LINKS, BEGINNING, edit)
 

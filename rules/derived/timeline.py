@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right, insort
 from collections.abc import Callable, Iterator
+from itertools import zip_longest
 from operator import attrgetter, itemgetter
 from typing import Any
 
@@ -29,6 +30,12 @@ class Row(Struct, frozen=True, array_like=True, gc=False):
 
 _MOMENT: Callable[[Row], Any] = attrgetter("day", "order")
 _Checkpoint = tuple[Moment, DerivedState]  # the state after all the facts of that moment
+
+
+def _first_difference(old: list[Row], new: list[Row]) -> Moment:
+    differing = next(pair for pair in zip_longest(old, new) if pair[0] != pair[1])
+    moment: Moment = min(row.moment for row in differing if row)
+    return moment
 
 
 class Timeline:
@@ -72,7 +79,8 @@ class Timeline:
         """Return the state that the facts before a moment give. The caller may change it."""
         made_with, checkpoints = self._memory
         if made_with != shared:
-            checkpoints = ()
+            changed = _first_difference(made_with, shared)
+            checkpoints = checkpoints[: bisect_left(checkpoints, changed, key=itemgetter(0))]
         place = bisect_left(checkpoints, moment, key=itemgetter(0))
         reached, state = checkpoints[place - 1] if place else (_FIRST, new_state(self.subject))
         state, day, added = state.copy(), reached.day, []

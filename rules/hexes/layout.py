@@ -119,6 +119,12 @@ class Layout(Value, frozen=True):
         x, y = (sum(axis) / len(centres) for axis in zip(*centres.values(), strict=True))
         return min(centres, key=lambda key: (centres[key][0] - x) ** 2 + (centres[key][1] - y) ** 2)
 
+    def nearest(self, keys: Iterable[int], start: int) -> int:
+        """Return the hex that is nearest to `start`, or 0 if there is none. With no start, the middle one."""
+        if not start:
+            return self.middle(keys)
+        return min(keys, key=lambda key: self.distance(start, key), default=0)
+
     def distance(self, start: int, end: int) -> int:
         """Return the fewest steps between two hexes, ignoring terrain."""
         (x1, y1), (x2, y2) = self.centre(start), self.centre(end)

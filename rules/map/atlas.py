@@ -7,8 +7,8 @@ from typing import NamedTuple
 from rules.base.refusal import Refusal
 from rules.base.text import closest_names, first_few, one_line
 from rules.hexes.picture import Picture, Tile
-from rules.map.patches import Hex, corner_of, unpack
-from rules.records.map import HexMap, Patch, Site
+from rules.records.map import HexMap, Site
+from rules.records.patches import Hex, Patch, corner_of, hexes_in, unpack
 from rules.records.world import Region
 from rules.state.campaign import Campaign
 
@@ -19,12 +19,6 @@ class Spot(NamedTuple):
     """A hex, as the thing under a cursor."""
 
     hex: int
-
-
-def map_in_use(campaign: Campaign) -> bool:
-    """Whether forms should ask about hexes and travel."""
-    record = campaign.get(HexMap)
-    return record is not None and record.used
 
 
 class Atlas:
@@ -98,20 +92,11 @@ class Atlas:
         return None if region is None or region.retired else region
 
     def hexes_of(self, region: int) -> list[int]:
-        patches = (patch for patch in self.campaign.all(Patch) if region in patch.regions)
-        return sorted(
-            key for patch in patches for key, cell in unpack(patch).items() if cell.region == region
-        )
+        return hexes_in(self.campaign.all(Patch), region)
 
     def heart_of(self, region: int) -> int:
         """The region's hex that is nearest to its middle, or 0 if it has none."""
         return self.layout.middle(self.hexes_of(region))
-
-    def nearest_of(self, region: int, start: int) -> int:
-        """The region's nearest hex as the crow flies, or 0 if it has none. With no start, its heart."""
-        if not start:
-            return self.heart_of(region)
-        return min(self.hexes_of(region), key=lambda key: self.layout.distance(start, key), default=0)
 
     def tile(self, key: int) -> Tile | None:
         """The hex as the GM sees it."""

@@ -2,19 +2,23 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from msgspec.structs import replace
 
 from rules.base import limits
 from rules.base.refusal import Refusal, check_range
 from rules.base.text import choose, one_line, plural
+from rules.derived.order import end_of
 from rules.hexes.labels import Labels
 from rules.hexes.layout import Bounds, Layout
 from rules.map.atlas import Atlas
-from rules.map.patches import Hex, corner_of, pack
-from rules.records.map import HexMap, Patch, Site
+from rules.records.map import HexMap, Site
+from rules.records.patches import Hex, Patch, corner_of, pack, unpack
+from rules.records.world import Party
+from rules.state.days import played_day
 from rules.state.turn import Turn
+from rules.world.places import map_in_use, whereabouts
 
 USUAL_MILES = 6
 _LONGEST_SIDE = 999  # labels have at most three digits to a part
@@ -41,31 +45,72 @@ def mark_used(turn: Turn) -> None:
     """From now on, forms ask about hexes and travel."""
     record = turn.campaign.get(HexMap)
     if record and not record.used:
-        turn.put(replace(record, used=True))
+        turn.put(replace(record, used=True), day=record.since)
 
 
-def put_hexes(turn: Turn, hexes: Mapping[int, Hex]) -> None:
-    atlas = Atlas(turn.campaign)
-    patches: dict[int, dict[int, Hex]] = defaultdict(dict)
-    for key, cell in hexes.items():
-        patches[corner_of(key)][key] = cell
-    for corner, changed in patches.items():
-        turn.put(pack(corner, {**atlas.patch(corner), **changed}))
+def atlas_to_edit(turn: Turn, on: str | None = None) -> Atlas:
+    """Move the turn to the day of an edit to the map, and return the map of that day."""
+    since = Atlas(turn.campaign).map.since
+    turn.move_to(max(played_day(turn.world, turn.past, on, "An edit"), since))
+    return Atlas(turn.world)
 
 
-def put_site(turn: Turn, site: Site) -> None:
-    if site != Site(site.hex):
-        turn.put(site)
-    elif old := turn.campaign.get(Site, site.hex):
-        turn.remove(old)
+def _seen_by_any(turn: Turn, keys: Collection[int]) -> set[int]:
+    campaign, seen = turn.campaign, set[int]()
+    for party in campaign.all(Party):
+        state = whereabouts(campaign, end_of(campaign.party_day(party.id)))
+        seen |= state.seen.get(party.id, frozenset()).intersection(keys)
+    return seen
+
+
+def _days_of_edit(turn: Turn, keys: Collection[int], exact: bool) -> list[tuple[int, Collection[int]]]:
+    """Return each day on which to store an edit, with its hexes.
+
+    A hex that no party has seen was always so, unless the day is `exact`. The turn's own day comes last, with
+    every hex, since an edit of a day between may hide the first.
+    """
+    since = turn.campaign.require(HexMap).since
+    if exact or turn.today <= since:
+        return [(max(turn.today, since), keys)]
+    return [(since, set(keys) - _seen_by_any(turn, keys)), (turn.today, keys)]
+
+
+def put_hexes(turn: Turn, hexes: Mapping[int, Hex], exact: bool = False) -> None:
+    """Store hexes as edits to the map of the turn's day."""
+    for day, keys in _days_of_edit(turn, hexes, exact):
+        patches: dict[int, dict[int, Hex]] = defaultdict(dict)
+        for key in keys:
+            patches[corner_of(key)][key] = hexes[key]
+        world = turn.world_on(max(day, turn.today))
+        for corner, old in [(corner, world.get(Patch, corner)) for corner in patches]:
+            _put_edit(turn, old, pack(corner, {**(unpack(old) if old else {}), **patches[corner]}), day)
+
+
+def put_site(turn: Turn, site: Site, exact: bool = False) -> None:
+    for day, keys in _days_of_edit(turn, [site.hex], exact):
+        if keys:
+            _put_edit(turn, turn.world_on(max(day, turn.today)).get(Site, site.hex), site, day)
+
+
+def _put_edit(turn: Turn, old: Patch | Site | None, new: Patch | Site, day: int) -> None:
+    if new == (old or new.blank):
+        return
+    if old and new == new.blank:
+        turn.remove(old, day)
+    elif old is None and turn.campaign.get(type(new), new.key):
+        turn.put(new, was=new.blank, day=day)
+    else:
+        turn.put(new, was=old, day=day)
 
 
 def lay_map(turn: Turn, record: HexMap, hexes: Mapping[int, Hex]) -> HexMap:
-    """Takes the place of any map before it."""
-    old = turn.campaign.get(HexMap)
-    for part in [*turn.campaign.all(Patch), *turn.campaign.all(Site)]:
+    """Put a map in the place of any other. Earlier days keep one that was in use."""
+    campaign = turn.campaign
+    old, since = campaign.get(HexMap), campaign.day if map_in_use(campaign) else 0
+    turn.move_to(since)
+    for part in [*campaign.all(Patch), *campaign.all(Site)]:
         turn.remove(part)
-    record = turn.put(replace(record, edition=old.edition + 1 if old else 1))
+    record = turn.put(replace(record, edition=old.edition + 1 if old else 1, since=since))
     put_hexes(turn, hexes)
     return record
 
@@ -118,4 +163,4 @@ def edit_map(turn: Turn, miles: int | None = None, low: str | None = None) -> He
         return old
     shifted = "rows to the right" if new.layout.pointed else "columns low"
     turn.say("map", f"The map now has hexes of {plural(new.miles, 'mile')}, with {new.layout.low} {shifted}")
-    return turn.put(replace(new, used=True))
+    return turn.put(replace(new, used=True), day=old.since)

@@ -12,9 +12,9 @@ from rules.base.refusal import Refusal, check_range
 from rules.base.text import clean_name, clean_note, first_few, name_key, one_line, plural, unknown_name
 from rules.hexes.lands import Ground, Scenery, guess_ground, scenery
 from rules.map.atlas import Atlas
-from rules.map.new_map import mark_used, put_hexes, put_site, within_limit
-from rules.map.patches import Hex
+from rules.map.new_map import atlas_to_edit, mark_used, put_hexes, put_site, within_limit
 from rules.records.map import Site
+from rules.records.patches import Hex
 from rules.records.world import Region
 from rules.state.turn import Turn
 from rules.world.naming import given_or
@@ -101,9 +101,9 @@ def _told(atlas: Atlas, paint: Paint) -> str:
     return ", ".join(words) or "no land word"
 
 
-def paint_hexes(turn: Turn, keys: Collection[int], paint: Paint) -> int:
+def paint_hexes(turn: Turn, keys: Collection[int], paint: Paint, exact: bool = False) -> int:
     """One stroke. A gap in the map becomes a hex when it is given a terrain. Returns how many it covered."""
-    atlas = Atlas(turn.campaign)
+    atlas = atlas_to_edit(turn)
     if paint == Paint():
         raise Refusal("Nothing was given to set. Give a terrain, region, road, river, name or notes.")
     painted, before = coat(atlas, paint), len(turn.changes)
@@ -114,10 +114,10 @@ def paint_hexes(turn: Turn, keys: Collection[int], paint: Paint) -> int:
                 f"The map has no hex at {first_few(map(atlas.label, gaps))}. Give it a terrain first."
             )
         within_limit(len(atlas.hexes) + len(gaps))
-    put_hexes(turn, {key: painted(atlas.get(key) or Hex()) for key in keys})
+    put_hexes(turn, {key: painted(atlas.get(key) or Hex()) for key in keys}, exact)
     if (paint.name, paint.secret, paint.notes) != (None, None, None):
         for key in keys:
-            put_site(turn, _written(atlas.site(key), paint))
+            put_site(turn, _written(atlas.site(key), paint), exact)
     if len(turn.changes) > before:
         mark_used(turn)
         where = first_few(map(atlas.label, sorted(keys)), 3)
@@ -131,9 +131,16 @@ def _spot(atlas: Atlas, text: str) -> int:
     return key if key is not None and atlas.map.bounds.contains(key) else atlas.find(text)
 
 
-def set_hexes(turn: Turn, hexes: Sequence[str], paint: Paint, line: bool = False, fill: bool = False) -> int:
+def set_hexes(
+    turn: Turn,
+    hexes: Sequence[str],
+    paint: Paint,
+    line: bool = False,
+    fill: bool = False,
+    on: str | None = None,
+) -> int:
     """`line` adds the hexes between one and the next, and `fill` the area round each."""
-    atlas = Atlas(turn.campaign)
+    atlas = atlas_to_edit(turn, on)
     stops = [_spot(atlas, text) for text in hexes]
     keys = set(stops)
     if line:
@@ -144,7 +151,7 @@ def set_hexes(turn: Turn, hexes: Sequence[str], paint: Paint, line: bool = False
             if stop not in filled and atlas.get(stop):
                 filled |= area(atlas, stop)
         keys |= filled
-    return paint_hexes(turn, keys, paint)
+    return paint_hexes(turn, keys, paint, exact=on is not None)
 
 
 def _kind(cell: Hex) -> Hashable:
@@ -174,7 +181,7 @@ def found_region(turn: Turn, name: str, cells: Collection[Hex]) -> Region:
 
 def grow_regions(turn: Turn, least: int = 3) -> list[Region]:
     """Makes a region of each stretch of one terrain that has none, and is at least so many hexes."""
-    atlas = Atlas(turn.campaign)
+    atlas = atlas_to_edit(turn)
     check_range(least, 1, limits.HEXES, "The least size of a region")
     free = {key for key, cell in atlas.hexes.items() if not cell.region and cell.ground is not Ground.WATER}
     stretches = []

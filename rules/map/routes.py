@@ -8,7 +8,7 @@ from rules.base.refusal import Refusal
 from rules.base.text import first_few
 from rules.hexes.lands import Ground
 from rules.map.atlas import Atlas
-from rules.map.patches import Hex
+from rules.records.patches import Hex
 from rules.records.scales import Terrain
 from rules.records.world import Region
 
@@ -21,6 +21,7 @@ Toll = Callable[[Hex, Hex, int], int | None]
 class Route(NamedTuple):
     hexes: tuple[int, ...]  # with both ends
     costs: tuple[int, ...]  # the miles paid on reaching each: 0 for the first
+    stops: tuple[int, ...] = ()  # the places in `hexes` of the stops on the way
 
     @property
     def miles(self) -> int:
@@ -118,12 +119,13 @@ def _leg(atlas: Atlas, start: int, goal: int | Region) -> Route:
 
 def find_route(atlas: Atlas, start: int, goal: int | Region, via: Sequence[int | Region] = ()) -> Route:
     """By way of the stops, in their order. A region is reached at the hex that costs least."""
-    hexes, costs = [start], [0]
+    hexes, costs, stops = [start], [0], []
     for stop in (*via, goal):
         leg, so_far = _leg(atlas, hexes[-1], stop), costs[-1]
         hexes += leg.hexes[1:]
         costs += [so_far + cost for cost in leg.costs[1:]]
-    return Route(tuple(hexes), tuple(costs))
+        stops.append(len(hexes) - 1)
+    return Route(tuple(hexes), tuple(costs), tuple(stops[:-1]))
 
 
 def routes_to_regions(atlas: Atlas, start: int) -> dict[int, Route]:

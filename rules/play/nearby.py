@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Iterable
 
-from rules.map.atlas import Atlas, map_in_use
+from rules.map.atlas import Atlas
 from rules.records.chase import Chase
-from rules.records.populations import Effect, PopulationFact
+from rules.records.populations import PopulationFact
 from rules.records.search import Hunt
 from rules.records.travel import Journey
 from rules.records.world import Creature, Raid
@@ -13,6 +13,7 @@ from rules.state.turn import Past
 from rules.story.deeds import Deed
 from rules.story.selection import deeds_of
 from rules.travel.placing import located
+from rules.world.places import map_in_use
 
 Happening = Hunt | Chase | Journey | PopulationFact | Raid
 
@@ -76,6 +77,6 @@ def deeds_passed(
         *filter(None, (hunt.on(end) for hunt in past.during(Hunt, start + 1, end))),
         *past.during(Chase, start + 1, end),
         *past.during(Journey, start + 1, end),
-        *(fact for fact in facts if fact.party and fact.effect is not Effect.HANDOVER),
+        *(fact for fact in facts if fact.party),
     ]
     return [deed for deed in others_deeds(now, happenings, parties, regions) if start < deed.day <= end]

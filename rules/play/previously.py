@@ -8,7 +8,7 @@ from rules.play.nearby import Happening, others_deeds, regions_near
 from rules.records.chase import Chase
 from rules.records.populations import PopulationFact
 from rules.records.search import Hunt
-from rules.records.travel import Journey
+from rules.records.travel import Journey, Place
 from rules.records.world import Note, Raid
 from rules.state.active_group import Group
 from rules.state.campaign import Campaign
@@ -19,7 +19,6 @@ from rules.story.deeds import Deed
 from rules.story.selection import latest_deeds
 from rules.travel.placing import located
 from rules.world.evenings import evening_spans
-from rules.world.places import Place
 
 Outing = Hunt | Chase | Journey
 

@@ -10,7 +10,7 @@ from msgspec import Struct
 from rules.base.record import Numbered
 from rules.base.text import name_order
 from rules.records.chase import Chase
-from rules.records.groups import Placement, Regrouping
+from rules.records.groups import ChangeKind, PartyChange
 from rules.records.scales import RaidKind
 from rules.records.search import Hunt
 from rules.records.travel import Journey
@@ -20,6 +20,7 @@ from rules.state.history import find_by_id
 from rules.state.outlines import ChaseOutline, HuntOutline, outline_of
 from rules.state.turn import D, Past
 from rules.travel.placing import located
+from rules.world.places import place_after
 
 
 class StretchKind(StrEnum):
@@ -77,10 +78,12 @@ def _during(campaign: Campaign, past: Past, kind: type[D], first: int, last: int
 def _party_stretches(campaign: Campaign, past: Past, first: int, last: int) -> dict[int, list[Stretch]]:
     """All that each party's lane shows."""
     lanes: dict[int, list[Stretch]] = defaultdict(list)
-    for placed in _during(campaign, past, Placement, first, last):
-        lanes[placed.party].append(
-            Stretch(StretchKind.PLACING, placed.day, placed.day, placed, placed.region)
-        )
+    for change in _during(campaign, past, PartyChange, first, last):
+        kind, region = StretchKind.REGROUPING, 0
+        if change.kind is ChangeKind.PLACING:
+            kind, region = StretchKind.PLACING, place_after(campaign, change).region
+        for party in change.party_ids:
+            lanes[party].append(Stretch(kind, change.day, change.day, change, region))
     for journey in _during(campaign, past, Journey, first, last):
         lanes[journey.party].append(Stretch(StretchKind.TRAVEL, *journey.span, journey, journey.last_region))
     search = StretchKind.SEARCH  # an enum's member is slow to look up, and there may be years of hunts
@@ -89,12 +92,6 @@ def _party_stretches(campaign: Campaign, past: Past, first: int, last: int) -> d
     for chase in past.index().chase_outlines(first, min(last, campaign.day)):
         for party in set(chase.parties) or [0]:
             lanes[party].append(Stretch(StretchKind.CHASE, chase.day, chase.day, chase, chase.region))
-    for regrouping in campaign.all(Regrouping):
-        if first <= regrouping.day <= min(last, campaign.day):
-            for party in (regrouping.source, regrouping.heir):
-                lanes[party].append(
-                    Stretch(StretchKind.REGROUPING, regrouping.day, regrouping.day, regrouping)
-                )
     return lanes
 
 

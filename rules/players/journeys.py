@@ -6,9 +6,9 @@ from rules.map.atlas import Atlas
 from rules.players.party_knowledge import PartyKnowledge
 from rules.players.searches import on_date, sentence
 from rules.players.view import StoryStep
-from rules.records.search import Hunt
 from rules.records.travel import Journey
 from rules.records.world import Creature, Note, Party, Region
+from rules.travel.journeys import hunt_after
 from rules.world.places import on_this_map
 
 
@@ -16,10 +16,10 @@ def _place(eyes: PartyKnowledge, journey: Journey, step: int) -> str:
     """A hex is named only once they have seen it. Empty where they know nothing to call it by."""
     region = eyes.name(Region, journey.regions[step]) if journey.regions[step] else ""
     key = on_this_map(eyes.world, journey.hexes[step], journey.edition)
-    tile = Atlas(eyes.world.now).public_tile(key) if key and key in eyes.seen else None
+    tile = Atlas(eyes.world).public_tile(key) if key and key in eyes.seen else None
     if tile is None:
         return region
-    spot = tile.name or f"hex {Atlas(eyes.world.now).label(key)}"
+    spot = tile.name or f"hex {Atlas(eyes.world).label(key)}"
     return f"{region} ({spot})" if region else spot
 
 
@@ -27,8 +27,8 @@ def heading(eyes: PartyKnowledge, journey: Journey) -> str:
     """Completes "set out"."""
     goal = _place(eyes, journey, -1)
     going = f"for {goal}" if goal else "on a journey"
-    hunt = eyes.past.get(Hunt, journey.hunt) if journey.hunt else None
-    if hunt and not hunt.retired and hunt.party == journey.party:
+    hunt = hunt_after(eyes.world, journey)
+    if hunt:
         return f"{going}, to hunt {eyes.name(Creature, hunt.creature)}"
     return going
 

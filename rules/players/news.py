@@ -9,7 +9,7 @@ from rules.players.party_knowledge import PartyKnowledge
 from rules.players.searches import sentence
 from rules.players.view import StoryStep
 from rules.records.chase import Chase, Event
-from rules.records.groups import Regrouping
+from rules.records.groups import PartyChange
 from rules.records.populations import Effect, PopulationFact
 from rules.records.world import Creature, Note, Party, Raid, Region
 from rules.state.earlier import world_before
@@ -72,14 +72,14 @@ def note_step(eyes: PartyKnowledge, note: Note) -> StoryStep:
     return StoryStep(note.day, sentence(f"An encounter{where}: {note.text}"))
 
 
-def regrouping_step(eyes: PartyKnowledge, regrouping: Regrouping) -> StoryStep:
+def regrouping_step(eyes: PartyKnowledge, regrouping: PartyChange) -> StoryStep:
     if regrouping.merged:
-        pair = {regrouping.source, regrouping.heir}
+        pair = set(regrouping.party_ids)
         splits = (
             each for each in regroupings(eyes.world.now) if not each.merged and each.day <= regrouping.day
         )
-        verb = "rejoined" if any({each.source, each.heir} == pair for each in splits) else "joined"
-        source, heir = eyes.name(Party, regrouping.source), eyes.name(Party, regrouping.heir)
+        verb = "rejoined" if any(set(each.party_ids) == pair for each in splits) else "joined"
+        source, heir = eyes.name(Party, regrouping.party), eyes.name(Party, regrouping.heir)
         return StoryStep(regrouping.day, f"{source} {verb} {heir}.")
     if regrouping.heir == eyes.party.id:
         return StoryStep(regrouping.day, f"{eyes.party.name} split off from another party.")

@@ -6,6 +6,7 @@ from typing import TypeVar
 from rules.base.record import Dated, Named
 from rules.derived.order import FOREVER
 from rules.players.view import Day
+from rules.records.travel import Place
 from rules.records.world import Note, Party, Raid
 from rules.state.campaign import Campaign
 from rules.state.turn import Past, world_on
@@ -13,7 +14,6 @@ from rules.travel.fog import seen_hexes
 from rules.travel.placing import located
 from rules.world.inheritance import known_to
 from rules.world.notes import notes_for
-from rules.world.places import Place
 
 D = TypeVar("D", bound=Dated)
 

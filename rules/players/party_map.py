@@ -9,7 +9,7 @@ from rules.map.atlas import Atlas
 from rules.players.party_knowledge import PartyKnowledge
 from rules.records.search import Hunt
 from rules.records.world import Creature, Region
-from rules.world.places import on_this_map
+from rules.world.places import place_after
 
 
 def _middle(layout: Layout, tiles: Mapping[int, Tile], region: str) -> int:
@@ -22,7 +22,7 @@ def _lairs(eyes: PartyKnowledge) -> Iterator[Marker]:
     creatures: dict[int, list[str]] = {}
     for lair in eyes.party.lairs:
         if hunt := eyes.past.get(Hunt, lair.hunt):
-            key = on_this_map(eyes.world, hunt.hex, hunt.edition)
+            key = place_after(eyes.world, hunt).hex
             creatures.setdefault(key, []).append(eyes.name(Creature, lair.creature))
     for key, names in creatures.items():
         yield Marker(key, "lair", f"lair: {first_few(names, 2)}")
@@ -40,7 +40,7 @@ def _markers(eyes: PartyKnowledge, layout: Layout, tiles: Mapping[int, Tile]) ->
 
 def chart(eyes: PartyKnowledge) -> Picture:
     """Refuses if the campaign has no map."""
-    atlas = Atlas(eyes.world.now)
+    atlas = Atlas(eyes.world)
     tiles = {key: tile for key in sorted(eyes.seen) if (tile := atlas.public_tile(key))}
     return Picture(
         atlas.layout,

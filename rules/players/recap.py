@@ -17,11 +17,11 @@ from rules.players.recap_period import Period
 from rules.players.searches import forage_passage, hunt_passage, hunt_steps
 from rules.players.view import Passage, Story, StoryStep
 from rules.records.chase import Chase
+from rules.records.groups import PartyChange
 from rules.records.populations import PopulationFact
 from rules.records.search import Hunt, Stage, save_step
 from rules.records.travel import Journey
 from rules.records.world import Note
-from rules.world.inheritance import regroupings
 from rules.world.reminders import reminders_between
 
 _DAY = attrgetter("day")
@@ -138,12 +138,8 @@ def _notes(known: PartyKnowledge, period: Period) -> Iterator[Told]:
 
 
 def _regroupings(known: PartyKnowledge, period: Period) -> Iterator[Told]:
-    for each in regroupings(known.world.now):
-        if (
-            known.party.id in (each.source, each.heir)
-            and each.day <= known.today
-            and period.has(each, each.day)
-        ):
+    for each in own_records(known, period, PartyChange):
+        if each.heir and period.holds(each, each.day):
             told = [regrouping_step(known, each)]
             yield Told(told, told, -1 if known.party.id == each.heir and not each.merged else 0)
 

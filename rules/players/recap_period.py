@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from rules.base.record import Dated
 from rules.derived.order import FOREVER, LAST_ORDER
-from rules.records.groups import Regrouping
+from rules.records.groups import PartyChange
 from rules.records.world import Note
 from rules.state.campaign import Campaign
 from rules.state.entries import Entry
@@ -64,13 +64,6 @@ class Period:
             return True
         return not old.is_known_to(self.party) and record.is_known_to(self.party)
 
-    def has(self, regrouping: Regrouping, day: int) -> bool:
-        """Tell whether a split or a merge belongs here."""
-        if self.start is None or day > self.first:
-            return day >= self.first
-        made = (each.after for entry in self.entries() if entry.kind == "regroup" for each in entry.changes)
-        return regrouping in made
-
     def is_later(self, record: Dated, step: str = "") -> bool:
         """Tell whether a step was entered after the period had ended."""
         return self.end < LAST_ORDER and self.past.index().order(record, step) >= self.end
@@ -91,7 +84,7 @@ def _splits_off(entry: Entry, party: int) -> bool:
     made = (
         (change.after for change in entry.changes if change.before is None) if entry.kind == "regroup" else ()
     )
-    return any(isinstance(each, Regrouping) and not each.merged and each.heir == party for each in made)
+    return any(isinstance(each, PartyChange) and not each.merged and each.heir == party for each in made)
 
 
 def since_each_evening(campaign: Campaign, past: Past, party: int) -> Iterator[Period]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from rules.base.text import name_order
 from rules.chase.quarries import animal_of
-from rules.map.atlas import Atlas, map_in_use
+from rules.map.atlas import Atlas
 from rules.players.journeys import heading
 from rules.players.news import raid_steps
 from rules.players.party_knowledge import PartyKnowledge
@@ -15,6 +15,7 @@ from rules.records.populations import Effect, PopulationFact
 from rules.records.search import Fate, Hunt
 from rules.records.world import Creature, Note, Region
 from rules.travel.journeys import journey_of
+from rules.world.places import map_in_use
 from rules.world.reminders import reminders_between
 from rules.world.takes import captives
 
@@ -102,8 +103,8 @@ def sheet(eyes: PartyKnowledge) -> Knowledge:
         weekday=world.almanac.weekday(today) or "",
         season=world.almanac.season(today) or "",
         region=eyes.name(Region, place.region) if place.region else "",
-        hex=Atlas(world.now).label(place.hex) if place.hex else "",
-        by_hexes=map_in_use(world.now),
+        hex=Atlas(world).label(place.hex) if place.hex else "",
+        by_hexes=map_in_use(world),
         doing=_doing(eyes, hunts),
         creatures=tuple(_meetings(eyes, hunts)),
         encounters=tuple(_encounters(eyes, hunts, notes)),

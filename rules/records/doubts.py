@@ -19,6 +19,8 @@ class Cause(StrEnum):
     SHORT = "short"  # more were taken than lived
     UNHELD = "unheld"  # more captives were let go than were held
     SHEET = "sheet"  # a hunter's sheet or a ruling changes a roll of the chase
+    PLACE = "place"  # the party was somewhere else
+    ROUTE = "route"  # the journey's miles or days would be others
 
 
 class Doubt(Record, tag="doubt", frozen=True, kw_only=True):

@@ -1,8 +1,9 @@
-"""When and where each party is, and how parties split and merged."""
+"""The day of each party, and the changes to it: splits, merges and placings."""
 
 from collections.abc import Hashable
+from enum import StrEnum
 
-from rules.base.record import Dated, Numbered, Record, stored_tag
+from rules.base.record import Dated, Record
 
 
 class PartyDay(Record, frozen=True, tag="partyday"):
@@ -16,18 +17,34 @@ class PartyDay(Record, frozen=True, tag="partyday"):
         return self.party
 
 
-class Placement(Dated, tag="placement", frozen=True, kw_only=True):
-    """Where the GM put a party."""
+class ChangeKind(StrEnum):
+    SPLIT = "split"
+    MERGE = "merge"
+    PLACING = "placing"
 
-    noun = "placement"
 
+class PartyChange(Dated, tag="change", frozen=True, kw_only=True):
+    """One dated change to a party. It holds what the GM said, and all that follows from it is derived."""
+
+    noun = "party change"
+
+    kind: ChangeKind
     party: int
     day: int
-    region: int
-    hunts: int = 0  # how many had been begun, which tells whether a hunt of the same day came before
-    journeys: int = 0  # the same
+    heir: int = 0  # the party that a split makes, or that a merge joins. It learns all that `party` knew
+    # Who and what leaves in a split.
+    size: int = 0
+    harpy: bool = False
+    hunters: tuple[int, ...] = ()
+    captives: tuple[int, ...] = ()  # creatures
+    # A placing names a hex or a region. Format 2 saved both.
+    region: int = 0
     hex: int = 0
     edition: int = 0  # of the map
+
+    @property
+    def merged(self) -> bool:
+        return self.kind is ChangeKind.MERGE
 
     @property
     def span(self) -> tuple[int, int]:
@@ -35,25 +52,11 @@ class Placement(Dated, tag="placement", frozen=True, kw_only=True):
 
     @property
     def party_ids(self) -> tuple[int, ...]:
-        return (self.party,)
+        return (self.party, self.heir) if self.heir else (self.party,)
+
+    @property
+    def actors(self) -> tuple[int, ...]:
+        return self.party_ids if self.merged else (self.party,)
 
     def claims(self) -> dict[str, object]:
-        return {"what": self.party}
-
-
-class Regrouping(Numbered, tag="regrouping", frozen=True, kw_only=True):
-    """A split or a merge. Either way the heir knows, from then on, all that the source knew."""
-
-    noun = "split or merge"
-
-    day: int
-    source: int
-    heir: int
-    merged: bool = False
-    last_ids: dict[str, int]  # by kind, which tells what came before it within its day
-
-    def follows(self, record: Dated) -> bool:
-        """Whether the record had begun by then."""
-        if record.span[0] == self.day:
-            return record.id <= self.last_ids.get(stored_tag(type(record)), 0)
-        return record.span[0] < self.day
+        return {"what": (self.party_ids, self.day, self.size, self.hunters, self.region, self.hex)}

@@ -4,7 +4,8 @@ from typing import get_args
 
 from rules.base.record import Named, Record, stored_tag
 from rules.records import chase, doubts, groups, populations, rulings, search, story, travel, waiting, world
-from rules.records.map import HexMap, Patch, Site
+from rules.records.map import HexMap, Site
+from rules.records.patches import Patch
 
 AnyRecord = (
     world.Title
@@ -18,10 +19,9 @@ AnyRecord = (
     | populations.PopulationFact
     | world.Party
     | groups.PartyDay
-    | groups.Placement
+    | groups.PartyChange
     | travel.Journey
     | travel.Reveal
-    | groups.Regrouping
     | world.Raid
     | world.Note
     | world.Reminder

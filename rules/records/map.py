@@ -17,6 +17,7 @@ class Start(Value, frozen=True):
 class HexMap(Record, tag="map", frozen=True, kw_only=True):
     noun = "map"
     shared = ("labels",)
+    dated_edits = True
 
     edition: int  # rises when another map replaces this one, which voids every hex key kept elsewhere
     layout: Layout
@@ -25,30 +26,15 @@ class HexMap(Record, tag="map", frozen=True, kw_only=True):
     miles: int = 6
     used: bool = True  # the starter's map is not, until the GM does something with it
     starts: tuple[Start, ...] = ()
+    since: int = 0  # the day on which it replaced a map that was in use
     source: str = ""  # the name of the file that it came from
-
-
-class Patch(Record, tag="patch", frozen=True):
-    """Eight columns of eight hexes. Each string has a character a hex: see rules/map/patches.py."""
-
-    shared = ("going", "lands", "land_marks", "region_marks")
-
-    corner: int  # the key of its first hex
-    going: str  # terrain, road and river
-    lands: tuple[str, ...] = ()
-    land_marks: str = ""
-    regions: tuple[int, ...] = ()
-    region_marks: str = ""
-
-    @property
-    def key(self) -> Hashable:
-        return self.corner
 
 
 class Site(Record, tag="site", frozen=True):
     """What is written about one hex. Most hexes have none."""
 
     noun = "hex"
+    dated_edits = True
 
     hex: int
     name: str = ""
@@ -56,6 +42,10 @@ class Site(Record, tag="site", frozen=True):
     notes: str = ""
     hidden: tuple[str, ...] = ()  # any of land, road and river, where a file marked them as the GM's alone
     brought: int = 0  # a checksum of the notes as last imported, which tells them from the GM's own
+
+    @property
+    def blank(self) -> "Site":
+        return Site(self.hex)
 
     @property
     def shared_now(self) -> tuple[str, ...]:

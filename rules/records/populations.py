@@ -15,7 +15,6 @@ class Effect(StrEnum):
     ARRIVAL = "arrived"
     RELEASE = "released"
     SLAUGHTER = "killed in captivity"
-    HANDOVER = "handed over"  # all of them that a party holds, at a split or a merge
     # The rest are never saved. They are read from hunts and chases.
     FIND = "found"
     EMPTY = "none found"
@@ -37,7 +36,6 @@ class PopulationFact(Dated, frozen=True, tag="population", kw_only=True):
     regions: tuple[int, ...] = ()  # a count for the whole world has WORLD first, then where it roams
     count: int = 0
     party: int = 0
-    heir: int = 0  # the party that captives are handed to
     capacity: int | None = None  # None leaves it at the highest count so far
     fixed: bool = False
     imported: str | None = None  # what the file said it had been exported with, if it came from a file
@@ -62,6 +60,10 @@ class PopulationFact(Dated, frozen=True, tag="population", kw_only=True):
     @property
     def party_ids(self) -> tuple[int, ...]:
         return (self.party,) if self.party else ()
+
+    @property
+    def actors(self) -> tuple[int, ...]:
+        return self.party_ids
 
     def claims(self) -> dict[str, object]:
         return {"what": (self.effect, self.creature, self.day, self.regions, self.count, self.party)}

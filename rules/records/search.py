@@ -107,8 +107,8 @@ class Hunt(Dated, tag="hunt", frozen=True):
     abandoned: bool = False
     forage: int = 0  # the first hunt of the forage that it was a part of
     journey: int = 0  # the one on whose arrival it starts
-    hex: int = 0
-    edition: int = 0  # of the map
+    hex: int = 0  # only from format 2, which fixed it at entry. Otherwise it is derived
+    edition: int = 0  # of the map that was in use
 
     @property
     def live(self) -> bool:
@@ -135,6 +135,10 @@ class Hunt(Dated, tag="hunt", frozen=True):
     @property
     def party_ids(self) -> tuple[int, ...]:
         return (self.party,)
+
+    @property
+    def actors(self) -> tuple[int, ...]:
+        return self.party_ids
 
     @property
     def steps(self) -> tuple[str, ...]:

@@ -1,11 +1,16 @@
 """Journeys, and what the GM shows a party of the map or hides from it."""
 
 from bisect import bisect_right
-from typing import Self
+from typing import NamedTuple, Self
 
 from msgspec.structs import replace
 
 from rules.base.record import Dated
+
+
+class Place(NamedTuple):
+    region: int = 0  # 0 where it is unknown
+    hex: int = 0
 
 
 class Journey(Dated, tag="journey", frozen=True, kw_only=True):
@@ -22,8 +27,8 @@ class Journey(Dated, tag="journey", frozen=True, kw_only=True):
     pace: int = 0  # miles a day; 0 where the GM gave the days outright
     edition: int = 0  # of the map
     seed: int = 0  # decides its encounters day by day, so that the size of an advance cannot
-    hunt: int = 0  # the hunt that begins on arrival
-    hunts: int = 0  # how many had been begun, which tells whether a hunt of the same day came before
+    goal: int = 0  # the region, if the GM gave one in place of a hex
+    stops: tuple[int, ...] = ()  # the places in `hexes` of the stops that the GM gave
     ended: int | None = None
 
     @property
@@ -54,6 +59,10 @@ class Journey(Dated, tag="journey", frozen=True, kw_only=True):
     def steps(self) -> tuple[str, ...]:
         return () if self.ended is None else ("end",)
 
+    @property
+    def actors(self) -> tuple[int, ...]:
+        return self.party_ids
+
     def step_on(self, day: int) -> int:
         """The place in `hexes` of the last that is paid for by the end of a day."""
         walked = min(day, self.span[1]) - self.started
@@ -79,6 +88,8 @@ class Journey(Dated, tag="journey", frozen=True, kw_only=True):
 
 
 class Reveal(Dated, tag="reveal", frozen=True, kw_only=True):
+    """Hexes that the GM put on a party's map, or took off it."""
+
     noun = "reveal"
 
     party: int
@@ -86,7 +97,6 @@ class Reveal(Dated, tag="reveal", frozen=True, kw_only=True):
     edition: int
     hexes: tuple[int, ...]
     hidden: bool = False
-    last_ids: dict[str, int]  # by kind, which tells what came before it within its day
 
     @property
     def span(self) -> tuple[int, int]:
@@ -96,5 +106,9 @@ class Reveal(Dated, tag="reveal", frozen=True, kw_only=True):
     def party_ids(self) -> tuple[int, ...]:
         return (self.party,)
 
+    @property
+    def actors(self) -> tuple[int, ...]:
+        return self.party_ids
+
     def claims(self) -> dict[str, object]:
-        return {"what": self.hexes}
+        return {"what": (self.party, self.day, self.hexes)}

@@ -98,6 +98,7 @@ class Party(Named, tag="party", frozen=True, kw_only=True):
     lairs: tuple[Lair, ...] = ()
     notes: str = ""
     pace: int = 0  # miles a day; 0 goes by the ruling
+    unmade: bool = False  # derived: no split has made it, so it is in no list and its name is free
 
     @property
     def known_lairs(self) -> list[tuple[int, int]]:
@@ -177,6 +178,7 @@ class Note(Dated, tag="note", frozen=True):
     roll: int = 0
     prep: bool = False  # it waits on Today until it is done
     done: int | None = None  # the day
+    journey: int = 0  # the one that brought the encounter
 
     @property
     def shared_now(self) -> tuple[str, ...]:

@@ -30,6 +30,7 @@ from rules.state.history import require_not_struck
 from rules.state.turn import Turn
 from rules.travel.journeys import stop
 from rules.world.biomes import encounter_table
+from rules.world.inheritance import regroupings
 from rules.world.overlaps import overlapping, refuse_overlap
 from rules.world.populations import deed_text, last_take, left_text
 
@@ -99,6 +100,10 @@ def _cut_short(turn: Turn, hunt: Hunt) -> Hunt:
         for later in overlapping(turn, hunt.party, turn.today, hunt.due, hunt):
             turn.warn(f"They set out on {later.noun} {later.id} on day {later.started}, and gave this up.")
             return replace(hunt, stage=Stage.OVER, ended=later.started, abandoned=True)
+        for merge in regroupings(turn.campaign):
+            if merge.merged and merge.party == hunt.party and turn.today <= merge.day < hunt.due:
+                turn.warn(f"They merged with another party on day {merge.day}, and gave this up.")
+                return replace(hunt, stage=Stage.OVER, ended=merge.day, abandoned=True)
     return hunt
 
 

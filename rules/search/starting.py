@@ -14,7 +14,6 @@ from rules.search.plan import Plan, hopeless, plan
 from rules.state.campaign import Campaign
 from rules.state.turn import Turn
 from rules.travel.journeys import begin, length_text
-from rules.travel.placing import hunting_ground
 from rules.travel.plans import journey_to
 from rules.world.conflicts import doubts_if_killed
 from rules.world.groups import move_to_party_day
@@ -89,10 +88,8 @@ def set_out(turn: Turn, search: Search, anyway: bool = False, travel: bool = Fal
         number, party.id, creature.id, region.id, ahead.due - ahead.days, ahead.days, ahead.due, outfit
     )
     if journey:
-        hunt = replace(hunt, journey=begin(turn, replace(journey, hunt=number)).id, hex=journey.hexes[-1])
-    else:
-        hunt = replace(hunt, hex=hunting_ground(turn, party.id, region))
-    hunt = turn.put(replace(hunt, edition=map_edition(campaign), forage=forage))
+        hunt = replace(hunt, journey=begin(turn, journey).id)
+    hunt = turn.put(replace(hunt, edition=map_edition(turn.world), forage=forage))
     going = f"{name_ref(party)} set out after {name_ref(creature)} in {name_ref(region)}"
     way = f"{length_text(journey)} on the road, then " if journey else ""
     turn.say("hunt", f"{going}: {way}{plural(ahead.days, 'day')}, Save on {day_ref(ahead.due)}")

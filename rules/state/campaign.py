@@ -60,10 +60,10 @@ class Campaign:
             self._drop(before)
         if after is not None and after.live:
             self.hold(after)
-        # Only undo removes a numbered record, and it removes the newest first.
+        # Only undo removes a numbered record. An upgrade may have numbered them out of order.
         if before is None and isinstance(after, Numbered):
-            self.last_ids[stored_tag(type(after))] = after.id
-        elif after is None and isinstance(before, Numbered):
+            self.last_ids[stored_tag(type(after))] = max(after.id, self.next_id(type(after)) - 1)
+        elif after is None and isinstance(before, Numbered) and before.id == self.next_id(type(before)) - 1:
             self.last_ids[stored_tag(type(before))] = before.id - 1
             if before.id == 1:
                 del self.last_ids[stored_tag(type(before))]
@@ -73,7 +73,7 @@ class Campaign:
             self._own_stocks(record.creature)[record.region] = record
             return
         self._own_records(type(record))[record.key] = record
-        if type(record) in self._names and isinstance(record, Named):
+        if type(record) in self._names and isinstance(record, Named) and not is_unmade(record):
             self._names[type(record)].add(record)
         elif type(record) is CalendarInUse:
             self._almanac = None
@@ -110,7 +110,8 @@ class Campaign:
 
     def all(self, kind: type[R]) -> Iterable[R]:
         """In no set order, and with the retired."""
-        return self._of(kind).values()
+        records = self._of(kind).values()
+        return [record for record in records if not is_unmade(record)] if kind is Party else records
 
     def active(self, kind: type[N]) -> list[N]:
         """By name, without the retired."""
@@ -250,6 +251,11 @@ class Campaign:
             return self.almanac.short(int(match[2]))
         record = self.get(NAMED[match[1]], int(match[2]))
         return record.name if record else f"{match[1]} {match[2]}"
+
+
+def is_unmade(record: Record) -> bool:
+    """Tell whether it is a party that no split has made. It is held only since other records may name it."""
+    return type(record) is Party and record.unmade
 
 
 def _by_name(record: Named) -> tuple[str, str]:

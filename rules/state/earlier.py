@@ -13,7 +13,7 @@ from rules.records.chase import Chase, Hunter
 from rules.records.doubts import Doubt
 from rules.records.search import Hunt
 from rules.records.world import Creature, Party, Raid, Region, Stock, WorldDay
-from rules.state.campaign import Campaign
+from rules.state.campaign import Campaign, is_unmade
 
 
 class Earlier(Campaign):
@@ -105,6 +105,8 @@ class Earlier(Campaign):
     def _has_appeared(self, record: Named) -> bool:
         """Tell whether a thing had been added by this day, or has a part in what was entered for it since."""
         index = self.index()
+        if is_unmade(record):
+            return False
         if self._play or index.edit_days(type(record))[record.id][0] <= self._moment.day:
             return True
         if isinstance(record, Creature):

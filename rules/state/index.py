@@ -260,16 +260,16 @@ class Index:
             if reach.first <= last and first <= reach.last and (not party or party in reach.parties)
         ]
 
-    def _not_struck(self, name: str, party: int) -> Iterator[Any]:
+    def _not_struck(self, name: str, party: int, struck: bool = False) -> Iterator[Any]:
         for record in self._buckets["records"].read(name).values():
-            if not record.retired and (not party or party in record.party_ids):
+            if (struck or not record.retired) and (not party or party in record.party_ids):
                 yield record
 
-    def during(self, kind: type[D], first: int, last: int, party: int = 0) -> list[D]:
-        """Return the records that touch these days and are not struck out, earliest first."""
+    def during(self, kind: type[D], first: int, last: int, party: int = 0, struck: bool = False) -> list[D]:
+        """Return the records that touch these days, earliest first. `struck` adds those struck out."""
         found = []
         for name, _ in self._reaching(kind, first, last, party):
-            for record in self._not_struck(name, party):
+            for record in self._not_struck(name, party, struck):
                 begins, ends = record.span
                 if begins <= last and first <= ends:
                     found.append(record)

@@ -6,19 +6,18 @@ from rules.base import limits
 from rules.base.record import day_ref, ref
 from rules.base.refusal import Refusal, check_range
 from rules.base.text import plural
-from rules.map.new_map import mark_used
+from rules.derived.order import FOREVER
 from rules.records.search import Hunt, Stage
 from rules.records.travel import Journey
-from rules.records.world import Party, Region
+from rules.records.world import Note, Party, Region
 from rules.state.campaign import Campaign
-from rules.state.history import require_not_struck
 from rules.state.turn import Turn
-from rules.travel.placing import goal_named, place_ref
+from rules.travel.placing import as_painted, goal_named, place_ref
 from rules.travel.plans import JourneyRequest, laid_out, plan_journey
 from rules.world.groups import move_to_party_day
-from rules.world.lifecycle import Lifecycle
-from rules.world.overlaps import refuse_overlap, refuse_to_restore
-from rules.world.places import Place, place_on_the_way
+from rules.world.lifecycle import Lifecycle, amend
+from rules.world.overlaps import refuse_change_on_the_road, refuse_overlap, refuse_to_restore
+from rules.world.places import map_edition, on_this_map, place_on_the_way, place_without
 
 
 def journey_of(campaign: Campaign, party: int) -> Journey | None:
@@ -35,17 +34,18 @@ def length_text(journey: Journey) -> str:
     return miles + plural(journey.days, "day")
 
 
-def _as_far_as_played(campaign: Campaign, journey: Journey) -> Journey:
+def as_far_as_played(campaign: Campaign, journey: Journey) -> Journey:
+    """Return a journey as ended or not, by its party's day. One that was stopped stays so."""
+    if journey.stopped:
+        return journey
     return replace(journey, ended=journey.due if journey.due <= campaign.party_day(journey.party) else None)
 
 
 def begin(turn: Turn, journey: Journey) -> Journey:
-    campaign = turn.campaign
     refuse_overlap(turn, journey.party, journey.started, journey.due)
-    if journey.costs:
-        mark_used(turn)
-    journey = replace(journey, seed=turn.rng.getrandbits(48), hunts=campaign.next_id(Hunt) - 1)
-    return turn.put(_as_far_as_played(campaign, journey))
+    journey = turn.put(as_far_as_played(turn.campaign, replace(journey, seed=turn.rng.getrandbits(48))))
+    refuse_change_on_the_road(turn, journey.party, *journey.span)
+    return journey
 
 
 def start_journey(turn: Turn, party: str, request: JourneyRequest) -> Journey:
@@ -59,10 +59,22 @@ def start_journey(turn: Turn, party: str, request: JourneyRequest) -> Journey:
     return journey
 
 
+def hunt_after(campaign: Campaign, journey: Journey) -> Hunt | None:
+    """Return the hunt that a journey leads to. The hunt owns it."""
+    hunts = campaign.index().during(Hunt, journey.started, journey.due, journey.party)
+    return next((hunt for hunt in hunts if hunt.journey == journey.id), None)
+
+
 def _waiting_hunt(campaign: Campaign, journey: Journey) -> Hunt | None:
-    """The hunt that it leads to, while no die of that has been rolled."""
-    hunt = campaign.get(Hunt, journey.hunt)
-    return hunt if hunt and not hunt.saves else None
+    """Return the hunt that a journey leads to, while no die of that has been rolled."""
+    hunts = (hunt for hunt in campaign.all(Hunt) if hunt.journey == journey.id and not hunt.saves)
+    return next(hunts, None)
+
+
+def road_encounters(turn: Turn, journey: Journey) -> list[Note]:
+    """Return the encounters that a journey brought, struck out or not."""
+    notes = turn.past.index().during(Note, 0, FOREVER, journey.party, struck=True)
+    return [note for note in notes if note.journey == journey.id]
 
 
 def stop(turn: Turn, journey: Journey) -> Journey:
@@ -79,77 +91,96 @@ def stop_journey(turn: Turn, party: str) -> Journey:
     journey = journey_of(campaign, band.id)
     if journey is None:
         raise Refusal(f"{band.name} is not on a journey, so there is none to stop.")
-    given_up = f", and gave up hunt {journey.hunt}" if _waiting_hunt(campaign, journey) else ""
+    hunt = _waiting_hunt(campaign, journey)
+    given_up = f", and gave up hunt {hunt.id}" if hunt else ""
     journey = stop(turn, journey)
     where = place_ref(campaign, place_on_the_way(campaign, journey, turn.today))
     turn.say("travel", f"{ref(Party, band.id)} stopped in {where}{given_up}")
     return journey
 
 
-def amend_journey(turn: Turn, number: int, request: JourneyRequest) -> Journey:
-    """With a new goal or new stops, it is laid out again from where it began, on today's map."""
-    campaign = turn.campaign
-    new = old = require_not_struck(campaign, turn.past, Journey, number)
-    if request.on is None:
-        turn.move_to(old.started)
-    else:
-        new = replace(new, started=move_to_party_day(turn, old.party, request.on, "A journey"))
-    if request.to or request.via is not None:
-        origin, end = (
-            place_on_the_way(campaign, replace(old, ended=None), day) for day in (old.started, old.due)
-        )
-        goal = goal_named(campaign, request.to) if request.to else _same_goal(campaign, end)
-        laid = laid_out(turn, old.party, origin, goal, request.via or (), request.days)
-        new = replace(laid, id=old.id, seed=old.seed, hunt=old.hunt, hunts=old.hunts, ended=old.ended)
-    elif request.days is not None:
-        new = replace(
-            new, days=check_range(request.days, 1, limits.ADVANCE_DAYS, "The days of a journey"), pace=0
-        )
-    if new == old:
-        return old
-    if not new.days:
-        raise Refusal("That journey would go nowhere. Strike it out instead.")
-    if not (old.stopped and new.started <= old.span[1] < new.due):
-        new = _as_far_as_played(campaign, new)
-    turn.put(new, was=old)
-    _move_hunt(turn, old, new)
-    refuse_overlap(turn, new.party, *new.span, old)
-    going = f"{ref(Party, new.party)} to {goal_ref(campaign, new)}"
-    turn.say(
-        "amend", f"Journey {number} amended: {going}, {length_text(new)}, arriving on {day_ref(new.due)}"
-    )
-    return new
+def _routed_again(turn: Turn, old: Journey, request: JourneyRequest) -> Journey:
+    """Lay a journey out from where its party was, on the map of its day. What is not asked for stays."""
+    world, moment = turn.world, turn.past.index().moment(old, day=turn.today)
+    origin = as_painted(world, place_without(turn.campaign, old, moment))
+    goal = goal_named(world, request.to) if request.to else _same_goal(world, old)
+    via = [goal_named(world, stop) for stop in request.via or ()]
+    if request.via is None and not request.to and old.edition == map_edition(world):
+        via = [old.hexes[step] for step in old.stops]
+    days = request.days
+    if days is None and not (old.pace or request.to or request.via is not None):
+        days = old.days
+    return replace(laid_out(turn, old.party, origin, goal, via, days), id=old.id, seed=old.seed)
 
 
-def _same_goal(campaign: Campaign, end: Place) -> int | Region:
-    if not (end.hex or end.region):
+def _same_goal(world: Campaign, journey: Journey) -> int | Region:
+    key = 0 if journey.goal else on_this_map(world, journey.hexes[-1], journey.edition)
+    if not (key or journey.regions[-1]):
         raise Refusal("It was on another map. Say where it went.", field="to")
-    return end.hex or campaign.require(Region, end.region)
+    return key or world.require(Region, journey.goal or journey.regions[-1])
+
+
+def amend_journey(turn: Turn, number: int, request: JourneyRequest, again: bool = False) -> Journey:
+    """Correct a journey. With `again`, or with a new goal, stops or day, its route is found again."""
+
+    def change(old: Journey) -> Journey:
+        turn.move_to(old.started)
+        if request.on is not None:
+            move_to_party_day(turn, old.party, request.on, "A journey")
+        if again or request.to or request.via is not None or turn.today != old.started:
+            new = _routed_again(turn, old, request)
+        elif request.days is not None:
+            days = check_range(request.days, 1, limits.ADVANCE_DAYS, "The days of a journey")
+            new = replace(old, days=days, pace=0)
+        else:
+            return old
+        if not new.days:
+            raise Refusal("That journey would go nowhere. Strike it out instead.")
+        stopped = new.started + old.span[1] - old.started
+        if old.stopped and stopped < new.due and stopped <= turn.campaign.party_day(old.party):
+            return replace(new, ended=stopped)
+        return as_far_as_played(turn.campaign, replace(new, ended=None))
+
+    return amend(turn, JOURNEYS, number, change)
 
 
 def _move_hunt(turn: Turn, old: Journey, new: Journey) -> None:
-    """A search that is yet to be rolled still starts on arrival."""
-    hunt = _waiting_hunt(turn.campaign, old)
-    if hunt is None:
+    """Make a search that is yet to be rolled start on the new arrival. One that was rolled cannot move."""
+    hunt = hunt_after(turn.campaign, old)
+    if hunt is None or not hunt.reached or (new.due, new.regions[-1]) == (old.due, old.regions[-1]):
         return
-    if new.regions[-1] != hunt.region:
-        raise Refusal(f"Journey {old.id} leads to hunt {hunt.id}. Abandon that hunt, and start another.")
-    hunt = turn.put(replace(hunt, started=new.due, due=new.due + hunt.period, hex=new.hexes[-1]))
-    refuse_overlap(turn, hunt.party, *hunt.span, hunt)
+    if new.regions[-1] != hunt.region or hunt.saves or hunt.ended is not None:
+        raise Refusal(
+            f"Journey {old.id} leads to hunt {hunt.id}, which begins there on day {hunt.started}. "
+            "Strike out that hunt, which takes the journey with it, and enter it again."
+        )
+    turn.put(replace(hunt, started=new.due, due=new.due + hunt.period, hex=0))
 
 
 def _validate(turn: Turn, old: Journey, new: Journey) -> Journey:
-    if not new.retired:
-        new = new if new.stopped else _as_far_as_played(turn.campaign, new)
-        refuse_to_restore(turn, new)
-    elif hunt := _waiting_hunt(turn.campaign, old):
-        turn.warn(f"Hunt {hunt.id} still begins on day {hunt.started}. Abandon it if it should not.")
-    return new
+    if new.retired:
+        if (hunt := hunt_after(turn.campaign, old)) and hunt.reached:
+            turn.warn(f"Hunt {hunt.id} still begins on day {hunt.started}. Strike it out if it should not.")
+        return new
+    if not old.retired:
+        _move_hunt(turn, old, new)
+    return as_far_as_played(turn.campaign, new)
+
+
+def verify_journey(turn: Turn, journey: Journey) -> None:
+    if not journey.retired:
+        refuse_to_restore(turn, journey)
+        refuse_change_on_the_road(turn, journey.party, *journey.span)
+        if hunt := _waiting_hunt(turn.campaign, journey):
+            refuse_overlap(turn, hunt.party, *hunt.span, hunt)
 
 
 def _announce(turn: Turn, journey: Journey, verb: str) -> None:
     going = f"{ref(Party, journey.party)} to {goal_ref(turn.campaign, journey)}"
-    turn.say("amend", f"Journey {journey.id} {verb.lower()}: {going}", on=journey.started)
+    text = f"Journey {journey.id} {verb.lower()}: {going}"
+    if verb == "Amended":
+        text += f", {length_text(journey)}, arriving on {day_ref(journey.due)}"
+    turn.say("amend", text, on=journey.started)
 
 
-JOURNEYS = Lifecycle(Journey, _announce, _validate)
+JOURNEYS = Lifecycle(Journey, _announce, _validate, road_encounters, verify_journey)

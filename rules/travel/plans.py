@@ -7,13 +7,12 @@ from rules.base import limits
 from rules.base.refusal import Refusal, check_range
 from rules.map.atlas import Atlas
 from rules.map.routes import Route, find_route, routes_to_regions
-from rules.records.travel import Journey
+from rules.records.travel import Journey, Place
 from rules.records.world import Party, Region
 from rules.state.campaign import Campaign
 from rules.state.turn import Turn
 from rules.travel.placing import atlas_of, goal_named, goal_place, located
 from rules.world.groups import move_to_party_day
-from rules.world.places import Place
 
 
 class JourneyRequest(NamedTuple):
@@ -45,14 +44,18 @@ def _first_hex(atlas: Atlas, party: int, origin: Place) -> int:
     return key
 
 
-def _route(campaign: Campaign, party: int, origin: Place, goal: int | Region, via: Sequence[str]) -> Route:
+def _route(
+    campaign: Campaign, party: int, origin: Place, goal: int | Region, via: Sequence[int | Region]
+) -> Route:
     atlas = atlas_of(campaign)
     if atlas is None:
         raise Refusal("There is no map to measure the way on. Give the days of the journey.", field="days")
     check_range(len(via), 0, limits.STOPS, "The number of stops")
-    return find_route(
-        atlas, _first_hex(atlas, party, origin), goal, [goal_named(campaign, stop) for stop in via]
-    )
+    return find_route(atlas, _first_hex(atlas, party, origin), goal, via)
+
+
+def regions_along(atlas: Atlas, hexes: Sequence[int]) -> tuple[int, ...]:
+    return tuple(region.id if region else 0 for region in map(atlas.region_of, hexes))
 
 
 def laid_out(
@@ -60,12 +63,13 @@ def laid_out(
     party: int,
     origin: Place,
     goal: int | Region,
-    via: Sequence[str] = (),
+    via: Sequence[int | Region] = (),
     days: int | None = None,
 ) -> Journey:
     """From the turn's day, and not yet put. With its days given outright, it needs no route."""
-    campaign, atlas = turn.campaign, atlas_of(turn.campaign)
-    number, edition = campaign.next_id(Journey), atlas.map.edition if atlas else 0
+    campaign = turn.world
+    atlas, region = atlas_of(campaign), goal.id if isinstance(goal, Region) else 0
+    number, edition = turn.campaign.next_id(Journey), atlas.map.edition if atlas else 0
     if days is not None:
         check_range(days, 1, limits.ADVANCE_DAYS, "The days of a journey")
     try:
@@ -83,6 +87,7 @@ def laid_out(
             hexes=hexes,
             regions=regions,
             edition=edition,
+            goal=region,
         )
     assert atlas
     pace = pace_of(turn.world, party) if days is None else 0
@@ -92,29 +97,32 @@ def laid_out(
         started=turn.today,
         days=_days(route, pace) if days is None else days,
         hexes=route.hexes,
-        regions=tuple(region.id if region else 0 for region in map(atlas.region_of, route.hexes)),
+        regions=regions_along(atlas, route.hexes),
         costs=route.costs,
         pace=pace,
         edition=edition,
+        goal=region,
+        stops=route.stops,
     )
 
 
 def journey_to(
     turn: Turn, party: int, goal: int | Region, via: Sequence[str] = (), days: int | None = None
 ) -> Journey:
-    return laid_out(turn, party, located(turn.campaign, turn.past, party, turn.today), goal, via, days)
+    origin = located(turn.campaign, turn.past, party, turn.today)
+    return laid_out(turn, party, origin, goal, [goal_named(turn.world, stop) for stop in via], days)
 
 
 def plan_journey(turn: Turn, party: str, request: JourneyRequest) -> Journey:
-    band = turn.campaign.named(Party, party)
+    band = turn.campaign.named(Party, party, retired=True)
     move_to_party_day(turn, band.id, request.on, "A journey")
     return journey_to(
-        turn, band.id, goal_named(turn.campaign, request.to or ""), request.via or (), request.days
+        turn, band.id, goal_named(turn.world, request.to or ""), request.via or (), request.days
     )
 
 
 def days_to_regions(turn: Turn, party: int) -> dict[int, int]:
     """For each region that the party can reach."""
-    atlas, pace = Atlas(turn.campaign), pace_of(turn.world, party)
+    atlas, pace = Atlas(turn.world), pace_of(turn.world, party)
     start = _first_hex(atlas, party, located(turn.campaign, turn.past, party, turn.today))
     return {region: _days(route, pace) for region, route in routes_to_regions(atlas, start).items()}

@@ -11,6 +11,7 @@ from rules.records.travel import Journey
 from rules.records.world import Party, Region, Table
 from rules.state.campaign import Campaign
 from rules.state.day_events import DayEvent
+from rules.state.earlier import world_on
 from rules.state.turn import Turn
 from rules.travel.journeys import goal_ref
 from rules.world.biomes import encounter_table
@@ -21,7 +22,7 @@ def _journeys(campaign: Campaign, parties: Collection[int]) -> list[Journey]:
     return sorted((each for each in campaign.all(Journey) if each.party in parties), key=lambda each: each.id)
 
 
-def _region(journey: Journey, day: int) -> int:
+def region_on(journey: Journey, day: int) -> int:
     """With no route, they may be crossing either end's."""
     region = journey.regions[journey.step_on(day)]
     return region if region or journey.costs else journey.regions[-1]
@@ -29,7 +30,8 @@ def _region(journey: Journey, day: int) -> int:
 
 def _table_met(campaign: Campaign, journey: Journey, day: int) -> Table | None:
     """The table that an encounter comes from on that day, if one does."""
-    odds, region = campaign.rulings.travel_encounters, _region(journey, day)
+    campaign = world_on(campaign, day)
+    odds, region = campaign.rulings.travel_encounters, region_on(journey, day)
     if not (odds and region) or Random(f"{journey.seed}:{day}").randrange(odds):
         return None
     return encounter_table(campaign, campaign.require(Region, region))
@@ -39,7 +41,7 @@ def next_on_the_road(campaign: Campaign, parties: Collection[int], start: int, e
     """The first day after `start`, up to `end`, with an encounter or an arrival."""
     journeys = _journeys(campaign, parties)
     arrival = min((journey.due for journey in journeys if journey.due <= end), default=None)
-    if journeys and campaign.rulings.travel_encounters:
+    if journeys and (start < campaign.day or campaign.rulings.travel_encounters):
         for day in range(start + 1, (end if arrival is None else arrival) + 1):
             if any(_table_met(campaign, journey, day) for journey in journeys):
                 return day
@@ -52,12 +54,14 @@ def end_the_day(turn: Turn, parties: Collection[int]) -> list[DayEvent]:
     for journey in _journeys(campaign, parties):
         party = ref(Party, journey.party)
         if table := _table_met(campaign, journey, day):
-            region = _region(journey, day)
+            region = region_on(journey, day)
             drawn = roll_with_gm_notes(turn, table.name, Random(f"{journey.seed}:{day}:table"))
-            keep_encounter(turn, table.id, drawn.roll, drawn.text, journey.party, region)
+            keep_encounter(turn, table.id, drawn.roll, drawn.text, journey.party, region, journey.id)
             text = f"On the road in {ref(Region, region)}, {party} met: {escape_refs(drawn.text.rstrip('.'))}"
             news.append(DayEvent("encounter", text, halts=True))
         if journey.due <= day:
             turn.put(replace(journey, ended=journey.due))
-            news.append(DayEvent("arrival", f"{party} arrived in {goal_ref(campaign, journey)}", halts=True))
+            news.append(
+                DayEvent("arrival", f"{party} arrived in {goal_ref(turn.world, journey)}", halts=True)
+            )
     return news

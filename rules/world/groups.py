@@ -3,23 +3,28 @@
 from collections.abc import Iterable, Sequence
 
 from rules.base.refusal import Refusal
+from rules.derived.order import end_of
 from rules.records.groups import PartyDay
 from rules.records.world import Party
 from rules.state.active_group import Group
 from rules.state.campaign import Campaign
 from rules.state.days import played_day
 from rules.state.turn import Turn
+from rules.world.inheritance import refuse_if_absent
 
 
 def move_to_party_day(turn: Turn, party: int, on: str | None = None, what: str = "It") -> int:
     """Moves the turn to a party's own day, or to the earlier one that was typed."""
     own = turn.campaign.party_day(party)
+    if on is None:
+        refuse_if_absent(turn.campaign, party, turn.campaign.moment, own)
     day = played_day(turn.world_on(own), turn.past, on, what)
     if day > own:
         name = turn.campaign.require(Party, party).name
         raise Refusal(
             f"{what} cannot be dated day {day}, as {name} is on day {own}. Advance them to it first."
         )
+    refuse_if_absent(turn.campaign, party, end_of(day), day)
     turn.move_to(day)
     return day
 

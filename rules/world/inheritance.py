@@ -1,51 +1,74 @@
-"""What a party has from those that it was split from, or that merged into it."""
+"""Splits and merges: the days on which a party exists, and the past that it shares with others."""
 
-from rules.base.record import Dated, ref
-from rules.records.groups import Regrouping
+from rules.base.record import ref
+from rules.base.refusal import Refusal
+from rules.derived.order import Moment, start_of
+from rules.derived.parties import PARTIES, Parties
+from rules.derived.state import SHARED
+from rules.records.groups import PartyChange
 from rules.records.world import Party
 from rules.state.campaign import Campaign
 from rules.state.turn import D, Past
 
 
-def regroupings(campaign: Campaign) -> list[Regrouping]:
-    """Oldest first. No party goes back in time, so for each that is the order of the days too."""
-    return sorted(campaign.all(Regrouping), key=lambda regrouping: regrouping.id)
+def regroupings(campaign: Campaign) -> list[PartyChange]:
+    """Return the splits and merges that stand, oldest first."""
+    if campaign.next_id(PartyChange) == 1:
+        return []
+    facts = (row.value for row in campaign.index().timeline(SHARED).rows)
+    return [fact for fact in facts if isinstance(fact, PartyChange)]
 
 
-def forebears(campaign: Campaign, party: int, day: int) -> list[Regrouping]:
-    """For each party whose past this one shares by the day, the split or merge up to which it does."""
+def regrouping_text(change: PartyChange) -> str:
+    source, heir = ref(Party, change.party), ref(Party, change.heir)
+    return f"{source} merged into {heir}" if change.merged else f"{heir} split from {source}"
+
+
+def absence(campaign: Campaign, party: int, moment: Moment, last: int) -> str:
+    """Return why a party cannot act from a moment up to the day `last`, or "" if it can."""
+    for when in (moment, max(moment, start_of(last))):
+        if when >= campaign.now.moment:
+            then = campaign.now.require(Party, party)
+        else:
+            then = campaign.index().state(Parties, PARTIES, when).by_id[party]
+        if not then.retired:
+            continue
+        for change in regroupings(campaign):
+            is_its_split = then.unmade and not change.merged and change.heir == party
+            if is_its_split or (not then.unmade and change.merged and change.party == party):
+                text = campaign.render(regrouping_text(change))
+                side = "after" if change.merged else "before"
+                return f"{text} on day {change.day} (party change {change.id}), and cannot act {side} that"
+        return f"{then.name} was never formed" if then.unmade else f"The party {then.name} is retired"
+    return ""
+
+
+def refuse_if_absent(campaign: Campaign, party: int, moment: Moment, last: int) -> None:
+    if why := absence(campaign, party, moment, last):
+        raise Refusal(f"{why}. Choose another day or party, or correct that first.")
+    record = campaign.now.require(Party, party)
+    if record.retired and max(last, moment.day) > campaign.now.party_day(party):
+        raise Refusal(f"The party {record.name} is retired. Restore it first, or choose another.")
+
+
+def forebears(campaign: Campaign, party: int, day: int) -> list[PartyChange]:
+    """Return, for each party whose past this one shares by a day, the split or merge up to which it does."""
     found, known = [], {party}
-    for regrouping in reversed(regroupings(campaign)):
-        if regrouping.day <= day and regrouping.heir in known and regrouping.source not in known:
-            known.add(regrouping.source)
-            found.append(regrouping)
-    return found
-
-
-def heirs(campaign: Campaign, party: int, record: Dated, day: int) -> list[Regrouping]:
-    """The splits and merges that passed on what a party had learned from the record by the day."""
-    found, knowing = [], {party}
-    for regrouping in regroupings(campaign):
-        passes_on = regrouping.source in knowing and day <= regrouping.day and regrouping.follows(record)
-        if passes_on and regrouping.heir not in knowing:
-            knowing.add(regrouping.heir)
-            found.append(regrouping)
+    for change in reversed(regroupings(campaign)):
+        if change.day <= day and change.heir in known and change.party not in known:
+            known.add(change.party)
+            found.append(change)
     return found
 
 
 def known_to(campaign: Campaign, past: Past, kind: type[D], party: int, first: int, last: int) -> list[D]:
-    """A party's records of these days, and its forebears' as they stood when it had them. Earliest first."""
+    """Return a party's records of these days, and its forebears' as it had them. Earliest first."""
     found = {}
-    for regrouping in forebears(campaign, party, last):
-        if first <= regrouping.day:
-            for record in past.during(kind, first, regrouping.day, regrouping.source):
-                if regrouping.follows(record):
-                    found[record.id] = record.on(regrouping.day)
+    for change in forebears(campaign, party, last):
+        index = past.index()
+        for record in past.during(kind, first, change.day, change.party) if first <= change.day else ():
+            if index.moment(record) < index.moment(change):
+                found[record.id] = record.on(change.day)
     for record in past.during(kind, first, last, party):
         found[record.id] = record.on(last)
     return sorted(filter(None, found.values()), key=lambda record: (record.span[0], record.id))
-
-
-def regrouping_text(regrouping: Regrouping) -> str:
-    source, heir = ref(Party, regrouping.source), ref(Party, regrouping.heir)
-    return f"{source} merged into {heir}" if regrouping.merged else f"{heir} split from {source}"

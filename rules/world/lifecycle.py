@@ -9,6 +9,7 @@ from rules.base.record import Dated
 from rules.base.refusal import Refusal
 from rules.state.history import find_by_id, require_not_struck
 from rules.state.turn import D, Turn
+from rules.world.inheritance import refuse_if_absent
 
 
 def _unchanged(turn: Turn, old: D, new: D) -> D:
@@ -29,6 +30,8 @@ class Lifecycle(NamedTuple, Generic[D]):
     validate: Callable[[Turn, D, D], D] = _unchanged
     # Finds the records that belong to one, struck out or not.
     belongings: Callable[[Turn, D], Iterable[Dated]] = _nothing
+    # Refuses a new version by the state that it gives, once it has been put.
+    verify: Callable[[Turn, D], object] = _nothing
 
 
 def amend(turn: Turn, lifecycle: Lifecycle[D], number: int, change: Callable[[D], D]) -> D:
@@ -55,5 +58,9 @@ def strike_out(turn: Turn, lifecycle: Lifecycle[D], number: int, struck: bool = 
 
 def _put(turn: Turn, lifecycle: Lifecycle[D], old: D, new: D, verb: str) -> D:
     new = turn.put(lifecycle.validate(turn, old, new), was=old)
+    if not new.retired and (old.retired or (old.span, old.actors) != (new.span, new.actors)):
+        for party in new.actors:
+            refuse_if_absent(turn.campaign, party, turn.past.index().moment(new), new.span[1])
+    lifecycle.verify(turn, new)
     lifecycle.announce(turn, new, verb)
     return new

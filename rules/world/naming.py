@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rules.base.record import Named, escape_refs, name_ref
 from rules.base.refusal import Refusal
 from rules.base.text import clean_name
+from rules.derived.parties import PARTIES, Parties
 from rules.records.chase import Chase, Hunter
 from rules.records.search import Hunt
 from rules.records.travel import Journey
@@ -14,6 +15,7 @@ from rules.records.world import Party
 from rules.state.campaign import Campaign
 from rules.state.days import played_day
 from rules.state.turn import Turn
+from rules.world.inheritance import regrouping_text, regroupings
 
 T = TypeVar("T", bound=Named)
 V = TypeVar("V")
@@ -102,6 +104,12 @@ def restore(turn: Turn, kind: type[T], name: str) -> T:
     record = turn.campaign.named(kind, name, retired=True)
     if not record.retired:
         raise Refusal(f"{record.name} is not retired, so there is nothing to restore.")
+    if kind is Party and record.id in turn.past.index().state(Parties, PARTIES, turn.campaign.moment).heirs:
+        merge = [each for each in regroupings(turn.campaign) if each.party == record.id][-1]
+        raise Refusal(
+            f"{turn.campaign.render(regrouping_text(merge))} on day {merge.day}. To bring it back, "
+            f"split the party again, or strike out that merge (party change {merge.id})."
+        )
     turn.move_to(turn.campaign.day)
     turn.say("world", f"{kind.noun.capitalize()} {name_ref(record)} restored")
     return turn.put(replace(record, retired=False))

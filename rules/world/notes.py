@@ -137,7 +137,9 @@ def waiting_prep(campaign: Campaign) -> list[Note]:
     return sorted((note for note in campaign.all(Note) if note.is_waiting), key=lambda note: note.id)
 
 
-def keep_encounter(turn: Turn, table: int, roll: int, text: str, party: int, region: int) -> Note:
+def keep_encounter(
+    turn: Turn, table: int, roll: int, text: str, party: int, region: int, journey: int = 0
+) -> Note:
     """On the turn's day. Either of the party and the region may be 0."""
     note = Note(
         turn.campaign.next_id(Note),
@@ -147,6 +149,7 @@ def keep_encounter(turn: Turn, table: int, roll: int, text: str, party: int, reg
         parties=(party,) if party else (),
         table=table,
         roll=roll,
+        journey=journey,
     )
     return _add(turn, note)
 

@@ -1,10 +1,13 @@
 """A party is on one hunt or journey at a time, though one may start on the day that another ends."""
 
 from rules.base.refusal import Refusal
+from rules.derived.order import end_of
+from rules.records.groups import ChangeKind, PartyChange
 from rules.records.search import Hunt
 from rules.records.travel import Journey
 from rules.records.world import Creature, Party
 from rules.state.turn import Turn
+from rules.world.inheritance import refuse_if_absent
 
 Outing = Hunt | Journey
 
@@ -32,7 +35,9 @@ def overlapping(turn: Turn, party: int, start: int, end: int, but: Outing | None
 
 
 def refuse_overlap(turn: Turn, party: int, start: int, end: int, but: Outing | None = None) -> None:
+    """Refuse an outing on days when its party is on another, or does not exist."""
     campaign = turn.campaign
+    refuse_if_absent(campaign, party, turn.past.index().moment(but, day=start) if but else end_of(start), end)
     for other in overlapping(turn, party, start, end, but):
         doing = (
             f"out after {campaign.require(Creature, other.creature).name}"
@@ -58,3 +63,18 @@ def refuse_to_restore(turn: Turn, outing: Outing) -> None:
             "Restore the party first."
         )
     refuse_overlap(turn, party.id, *outing.span, outing)
+
+
+def refuse_change_on_the_road(turn: Turn, party: int, first: int, last: int) -> None:
+    """Refuse if a placing or a merge of a party falls within one of its journeys, in these days."""
+    index = turn.past.index()
+    for change in index.during(PartyChange, first, last, party):
+        if change.kind is not ChangeKind.PLACING and not change.merged:
+            continue
+        for journey in index.during(Journey, change.day, change.day, party):
+            if index.moment(journey) < index.moment(change) and change.day < journey.span[1]:
+                raise Refusal(
+                    f"{turn.campaign.require(Party, party).name} would be on journey {journey.id} at its "
+                    f"{change.kind} on day {change.day} (party change {change.id}). "
+                    "Stop the journey, or amend one of them, first."
+                )

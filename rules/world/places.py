@@ -1,27 +1,18 @@
 """Where a party is: where its last hunt or journey took it, or where the GM has put it since."""
 
-from typing import NamedTuple
+from collections.abc import Iterator
 
-from rules.base.record import ref
-from rules.records.groups import Placement
+from rules.derived.order import Moment, end_of
+from rules.derived.places import PLACES, MapUse, Whereabouts, map_use
+from rules.derived.state import SHARED
+from rules.derived.timeline import Row
+from rules.records.groups import PartyChange
 from rules.records.map import HexMap
 from rules.records.search import Hunt
-from rules.records.travel import Journey
-from rules.records.world import Party, Region
+from rules.records.travel import Journey, Place, Reveal
+from rules.records.world import Region
 from rules.state.campaign import Campaign
-from rules.state.turn import Past, Turn
-from rules.world.lifecycle import Lifecycle
-
-
-class Place(NamedTuple):
-    region: int = 0  # 0 where it is unknown
-    hex: int = 0
-
-
-def on_this_map(campaign: Campaign, key: int, edition: int) -> int:
-    """A hex of a map that has been replaced is none."""
-    record = campaign.get(HexMap)
-    return key if record and record.edition == edition else 0
+from rules.state.turn import Past
 
 
 def map_edition(campaign: Campaign) -> int:
@@ -29,9 +20,37 @@ def map_edition(campaign: Campaign) -> int:
     return record.edition if record else 0
 
 
-def first_place(campaign: Campaign, party: int) -> Place:
+def on_this_map(campaign: Campaign, key: int, edition: int) -> int:
+    """Return a hex's key, or 0 if it is of a map that has been replaced."""
+    return key if map_edition(campaign) == edition else 0
+
+
+def _map_uses(campaign: Campaign) -> Iterator[MapUse]:
+    if any(campaign.next_id(kind) > 1 for kind in (PartyChange, Journey, Reveal)):  # or spare the index
+        rows = campaign.index().timeline(map_use(map_edition(campaign))).before(campaign.moment)
+        yield from (row.value for row in rows if isinstance(row.value, MapUse))
+
+
+def map_in_use(campaign: Campaign) -> bool:
+    """Tell whether the GM has made, painted or played on the map, so that forms should ask about hexes."""
     record = campaign.get(HexMap)
-    return Place(0, next((start.hex for start in record.starts if start.party == party), 0) if record else 0)
+    return record is not None and (record.used or any(use.by_hexes for use in _map_uses(campaign)))
+
+
+def whereabouts(campaign: Campaign, moment: Moment) -> Whereabouts:
+    return campaign.index().state(Whereabouts, PLACES, moment if moment.day >= 0 else end_of(0))
+
+
+def place_of(campaign: Campaign, past: Past, party: int, day: int | None = None) -> Place:
+    """Return a party's place at the end of a day, by default its own."""
+    return whereabouts(campaign, end_of(campaign.party_day(party) if day is None else day)).place(party)
+
+
+def place_after(campaign: Campaign, record: Hunt | PartyChange) -> Place:
+    """Return where a hunt or a placing put its party."""
+    day, order = campaign.index().moment(record)
+    place = whereabouts(campaign, Moment(day, order + 1)).place(record.party)
+    return Place(place.region, on_this_map(campaign, place.hex, record.edition))
 
 
 def place_on_the_way(campaign: Campaign, journey: Journey, day: int) -> Place:
@@ -39,53 +58,23 @@ def place_on_the_way(campaign: Campaign, journey: Journey, day: int) -> Place:
     return Place(journey.regions[step], on_this_map(campaign, journey.hexes[step], journey.edition))
 
 
-def place_of(campaign: Campaign, past: Past, party: int, day: int | None = None) -> Place:
-    """At the end of a day, by default the party's own."""
-    day = campaign.party_day(party) if day is None else day
-    hunt, placed = past.last_begun(Hunt, day, party), past.last_begun(Placement, day, party)
-    journey = past.last_begun(Journey, day, party)
-    if placed and journey and (placed.day, placed.journeys) < (journey.started, journey.id):
-        placed = None
-    moved = placed or journey
-    if hunt and hunt.reached and (moved is None or (moved.span[0], moved.hunts) < (hunt.started, hunt.id)):
-        return Place(hunt.region, on_this_map(campaign, hunt.hex, hunt.edition))
-    if placed:
-        return Place(placed.region, on_this_map(campaign, placed.hex, placed.edition))
-    return place_on_the_way(campaign, journey, day) if journey else first_place(campaign, party)
-
-
 def places_in_use(campaign: Campaign) -> bool:
-    """Whether screens should say where parties are."""
-    record = campaign.get(HexMap)
-    moved = campaign.next_id(Placement) > 1 or campaign.next_id(Journey) > 1
-    return campaign.any_party_behind or moved or bool(record and record.used)
+    """Tell whether screens should say where parties are."""
+    moved = campaign.next_id(PartyChange) > 1 or campaign.next_id(Journey) > 1
+    return campaign.any_party_behind or moved or map_in_use(campaign)
 
 
 def place_text(campaign: Campaign, place: Place) -> str:
-    record = campaign.get(HexMap)
-    label = record.labels.of(place.hex) if record and record.used and place.hex else ""
+    label = campaign.require(HexMap).labels.of(place.hex) if place.hex and map_in_use(campaign) else ""
     region = campaign.require(Region, place.region).name if place.region else ""
     return f"{region} ({label})" if region and label else region or label
 
 
-def put_party(turn: Turn, party: int, place: Place) -> Placement:
-    campaign = turn.campaign
-    return turn.put(
-        Placement(
-            id=campaign.next_id(Placement),
-            party=party,
-            day=turn.today,
-            region=place.region,
-            hunts=campaign.next_id(Hunt) - 1,
-            journeys=campaign.next_id(Journey) - 1,
-            hex=place.hex,
-            edition=map_edition(campaign),
-        )
-    )
-
-
-def _announce(turn: Turn, placement: Placement, verb: str) -> None:
-    turn.say("amend", f"{verb}: the placing of {ref(Party, placement.party)}", on=placement.day)
-
-
-PLACEMENTS = Lifecycle(Placement, _announce)
+def place_without(campaign: Campaign, journey: Journey, moment: Moment) -> Place:
+    """Return where a journey's party would be at a moment, if that journey had not been made."""
+    index = campaign.index()
+    timeline = index.timeline(PLACES).copy()
+    timeline.remove(Row(*index.moment(journey), journey))
+    state = timeline.state_at(moment, index.timeline(SHARED).rows)
+    assert isinstance(state, Whereabouts)
+    return state.place(journey.party)

@@ -156,8 +156,6 @@ def fact_text(fact: PopulationFact) -> str:
             return f"The capacity for {creature} set to {fact.capacity:,} in {where}"
         case Effect.REMOVAL:
             return f"{creature} no longer known in {where}"
-        case Effect.HANDOVER:
-            return f"Captive {creature} handed over by {ref(Party, fact.party)} to {ref(Party, fact.heir)}"
         case Effect.ADJUSTMENT:
             return f"{creature} adjusted by {fact.count:+,} in {where}, to the count that was played by"
     return f"{fact.count:,} {creature} {deed(fact)} in {where}"
@@ -219,8 +217,7 @@ def counting_facts(campaign: Campaign, past: Past, creature: int) -> list[Popula
     """Return the standing facts that bear on a creature's numbers or range, in the order that they
     happened.
     """
-    facts = filter(_may_change_numbers, standing_facts(campaign, creature))
-    return [fact for fact in facts if fact.effect is not Effect.HANDOVER]
+    return list(filter(_may_change_numbers, standing_facts(campaign, creature)))
 
 
 def last_take(campaign: Campaign, creature: Creature, region: int = WORLD) -> PopulationFact | None:

@@ -52,7 +52,6 @@ def _begin(turn: Turn, request: TakeRequest, what: str) -> tuple[Creature, int]:
     party = turn.campaign.named(Party, request.party, retired=True).id if request.party else 0
     if request.party:
         move_to_party_day(turn, party, request.on, what)
-        turn.world.named(Party, request.party)  # refused if it was retired by that day
     else:
         turn.move_to(played_day(turn.world, turn.past, request.on, what))
     return turn.world.named(Creature, request.creature or ""), party

@@ -26,8 +26,8 @@ from rules.map.new_map import (
     within_limit,
 )
 from rules.map.painting import found_region, read_ground
-from rules.map.patches import Hex
 from rules.records.map import HexMap, Site
+from rules.records.patches import Hex
 from rules.records.world import Region
 from rules.state.turn import Turn
 from saves.left_out import LeftOut
@@ -226,7 +226,8 @@ def import_map(turn: Turn, parsed: ParsedMap, options: MapOptions) -> ImportedMa
     _give_regions(turn, parsed, hexes)
     record = _record(turn, parsed, options, kept.map if kept else None, keys)
     if kept:
-        turn.put(record)
+        turn.move_to(turn.campaign.day)
+        turn.put(record, day=record.since)
         put_hexes(turn, hexes)
     else:
         lay_map(turn, record, hexes)

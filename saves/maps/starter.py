@@ -9,8 +9,8 @@ from rules.hexes.layout import hex_key
 from rules.map.atlas import Atlas
 from rules.map.new_map import new_map, put_hexes
 from rules.map.painting import Paint, coat, set_hexes
-from rules.map.patches import Hex
 from rules.records.map import Start
+from rules.records.patches import Hex
 from rules.records.world import Party
 from rules.state.turn import Turn
 

@@ -17,14 +17,18 @@ from rules.derived.registry import subject_of
 from rules.derived.state import DerivedState
 from rules.records.chase import Chase, Hunter
 from rules.records.groups import PartyDay
+from rules.records.map import HexMap, Site
+from rules.records.patches import Patch
 from rules.records.populations import Effect, PopulationFact
 from rules.records.search import Hunt
 from rules.records.story import Evening
-from rules.records.world import WORLD, Creature, Party, Stock
+from rules.records.travel import Journey
+from rules.records.world import WORLD, Creature, Note, Party, Stock
 from rules.state.campaign import Campaign
 from rules.state.entries import Change, Entry
 from rules.state.index import Index
 
+_MAP = HexMap | Patch | Site
 _COUNTING = ("begin", "world", "import")  # the entries of format 1 in which a stock was set, not played
 
 
@@ -51,9 +55,15 @@ def _add_action(index: Index, shown: Campaign, entry: Entry, changes: list[Chang
     index.add_action(entry, [])
     for change in changes:
         after = change.after
-        if (isinstance(after, Party) and Hunt in kinds and entry.kind != "regroup") or (
-            isinstance(after, Hunter) and Chase in kinds
-        ):
+        if isinstance(after or change.before, _MAP):
+            continue
+        if entry.kind == "regroup" and isinstance(after, Party | Hunter):
+            if change.before is None:
+                index.add(
+                    Change(0, None, Party(id=after.id, name=after.name, size=0, retired=True, unmade=True))
+                )
+            continue  # the split or merge gives the rest
+        if (isinstance(after, Party) and Hunt in kinds) or (isinstance(after, Hunter) and Chase in kinds):
             continue  # the hunt itself gives the lair, and the chase its Void and glory
         if isinstance(after, Chase) and not after.parties:
             filed = index.get(Chase, after.id)
@@ -65,6 +75,11 @@ def _add_action(index: Index, shown: Campaign, entry: Entry, changes: list[Chang
             after = replace(after, regions=filed_fact.regions if filed_fact else regions)
         elif isinstance(after, Evening):
             after = replace(after, behind={each.party: each.day for each in shown.all(PartyDay)})
+        elif isinstance(after, Note) and after.table:
+            filed_note = index.get(Note, after.id)
+            after = replace(
+                after, journey=filed_note.journey if filed_note else _road_of(index, entry, after)
+            )
         elif isinstance(after or change.before, Stock):
             if entry.format == 1 and entry.kind in _COUNTING:
                 _add_population_fact(index, _count_of_format_1(change, entry.kind == "import"))
@@ -73,6 +88,14 @@ def _add_action(index: Index, shown: Campaign, entry: Entry, changes: list[Chang
     for change in changes:
         if isinstance(change.after, Creature) and change.after.id not in with_facts:
             _set_range(index, change.after, _roams(change.before), change.day)
+
+
+def _road_of(index: Index, entry: Entry, note: Note) -> int:
+    """Return the journey that brought an encounter, or 0 for one that the GM rolled."""
+    if entry.kind.endswith("note") or not note.parties:
+        return 0
+    journeys = index.during(Journey, note.day, note.day, note.parties[0])
+    return next((journey.id for journey in journeys if journey.started < note.day), 0)
 
 
 def _roams(record: Record | None) -> tuple[int, ...]:
@@ -119,7 +142,9 @@ def _adjust(index: Index, shown: Campaign) -> None:
     """Add the facts that make the derived state of the last day equal what was shown."""
     day = shown.day
     for record in list(shown.records()):
-        if record.dated_edits:
+        if isinstance(record, _MAP):
+            index.add(Change(-1, None, record))  # release 2 showed its one map on every day
+        elif record.dated_edits:
             subject = subject_of(type(record), record.key)
             derived: dict[Hashable, Any] = {
                 (type(each), each.key): each

@@ -7,8 +7,8 @@ from time import perf_counter
 import tui
 from rules.map.atlas import Atlas
 from rules.map.painting import Paint, set_hexes
-from rules.map.patches import unpack
 from rules.map.routes import find_route
+from rules.records.patches import unpack
 from saves.store.ledger import Ledger
 from tests.benchmark import screens
 from tests.benchmark.report import ceiling, in_bytes, ms, ratio

@@ -14,9 +14,9 @@ from rules.hexes.picture import Picture, Tile
 from rules.hexes.road_lines import exit_sides
 from rules.map.atlas import Atlas
 from rules.map.new_map import lay_map
-from rules.map.patches import Hex
 from rules.map.routes import find_route, routes_to_regions
 from rules.records.map import HexMap
+from rules.records.patches import Hex
 from rules.records.world import Region
 from rules.state.turn import Turn
 

@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 
 import tui
-from rules.map.atlas import Atlas, map_in_use
+from rules.map.atlas import Atlas
 from rules.records.map import HexMap
+from rules.world.places import map_in_use
 
 
 def hexes(gm):

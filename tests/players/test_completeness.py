@@ -8,12 +8,12 @@ from collections import Counter
 import pytest
 
 from rules.records.chase import Chase
-from rules.records.groups import Regrouping
 from rules.records.populations import Effect, PopulationFact
 from rules.records.search import Hunt
 from rules.records.travel import Journey
 from rules.records.world import Creature, Note, Party, Raid, Region, Reminder
 from rules.state.history import latest
+from rules.world.inheritance import regroupings
 from tests.players.play import play
 
 
@@ -24,8 +24,8 @@ def standing(ledger, kind):
 def shares(campaign, party, other, record):
     """Whether the party is the other, or had the record from it by splits and merges."""
     knowing = {other}
-    for each in sorted(campaign.all(Regrouping), key=lambda each: each.id):
-        if each.source in knowing and each.follows(record):
+    for each in regroupings(campaign):
+        if each.party in knowing and campaign.index().moment(record) < campaign.index().moment(each):
             knowing.add(each.heir)
     return party in knowing
 
@@ -62,8 +62,8 @@ def steps_of(ledger, party):
             note.public and not note.parties
         ):
             yield note.day, note.text
-    for each in campaign.all(Regrouping):
-        if party.id in (each.source, each.heir):
+    for each in regroupings(campaign):
+        if party.id in (each.party, each.heir):
             yield each.day, "joined" if each.merged else "split"
     yield from ((each.day, each.text) for each in campaign.all(Reminder) if each.public and not each.retired)
     for raid in standing(ledger, Raid):

@@ -9,7 +9,7 @@ from rules.hexes.lands import Ground, guess_ground
 from rules.hexes.picture import Picture, Tile
 from rules.map.atlas import Atlas
 from rules.map.painting import Paint, area, coat, paint_hexes
-from rules.map.patches import Hex
+from rules.records.patches import Hex
 from rules.records.world import Region
 from rules.state.turn import Turn
 from rules.world.regions import RegionRequest, add_region

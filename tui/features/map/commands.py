@@ -10,6 +10,7 @@ from rules.map.painting import Paint
 from rules.play.map_marks import marked_picture
 from rules.records.world import Region
 from tui.cli.base import NOTES, ON, Json, Reply, Session, arg, command, flag, opt, reply, switch
+from tui.cli.dated import EDIT_DAY
 from tui.features.map.wording import hex_listing, land_text, map_text, printed_map
 from tui.text.lines import Line, facts
 
@@ -107,6 +108,7 @@ def grow(session: Session, least: int) -> Reply:
     NOTES,
     flag("--line", "Also the hexes on straight lines from each to the next."),
     flag("--fill", "Also all that touch them with the same land and region."),
+    EDIT_DAY,
     under=the_hex,
 )
 def set_hexes(
@@ -122,10 +124,11 @@ def set_hexes(
     notes: str | None,
     line: bool,
     fill: bool,
+    on: str | None,
 ) -> Reply:
     """Paint or name hexes, as one action. What is not given stays as it is."""
     paint = Paint(terrain, land, region, road, river, name, secret, notes)
-    done = session.ledger.do(painting.set_hexes, hexes, paint, line, fill)
+    done = session.ledger.do(painting.set_hexes, hexes, paint, line, fill, on)
     return reply(done, hexes=done.value)
 
 
@@ -133,11 +136,12 @@ def set_hexes(
     "hex list --region Elderwood",
     opt("--region", "REGION", "Only that region's."),
     flag("--named", "Only those with a name."),
+    ON,
     under=the_hex,
 )
-def list_hexes(session: Session, region: str | None, named: bool) -> Reply:
+def list_hexes(session: Session, region: str | None, named: bool, on: str | None) -> Reply:
     """List the hexes."""
-    atlas = Atlas(session.world())
+    atlas = Atlas(session.world(on))
     keys = atlas.hexes_of(atlas.campaign.named(Region, region).id) if region else sorted(atlas.hexes)
     if named:
         keys = [key for key in keys if atlas.site(key).name]
@@ -148,10 +152,10 @@ def list_hexes(session: Session, region: str | None, named: bool) -> Reply:
     return Reply([hex_json(atlas, key) for key in keys], lines())
 
 
-@command("hex show 0304", arg("label", metavar="HEX"), under=the_hex)
-def show_hex(session: Session, label: str) -> Reply:
+@command("hex show 0304", arg("label", metavar="HEX"), ON, under=the_hex)
+def show_hex(session: Session, label: str, on: str | None) -> Reply:
     """Show one hex, with its notes."""
-    atlas = Atlas(session.world())
+    atlas = Atlas(session.world(on))
     key = atlas.find(label)
     tile, site = atlas.picture().tiles[key], atlas.site(key)
     about = facts(

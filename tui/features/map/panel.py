@@ -8,8 +8,8 @@ from rules.base.text import plural
 from rules.hexes.lands import Scenery
 from rules.hexes.picture import Picture
 from rules.map.atlas import Atlas
-from rules.map.patches import Hex
 from rules.map.routes import cost_of_entering
+from rules.records.patches import Hex
 from rules.records.world import Creature, Note, Stock
 from rules.search.modifiers import active_raids
 from rules.world.note_subjects import tag_of

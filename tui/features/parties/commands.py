@@ -3,35 +3,40 @@
 from functools import partial
 from typing import Any
 
+import click
+
+from rules.corrections.party_changes import PARTY_CHANGES, ChangeRequest, amend_change, party_change_text
 from rules.map.atlas import Atlas
-from rules.play.split_merge import SplitRequest, merge_parties, split_party
+from rules.play.party_changes import merge_parties, place_party, split_party
+from rules.records.groups import PartyChange
 from rules.records.world import Creature, Party, Region
 from rules.state.campaign import Campaign
 from rules.state.turn import Past
-from rules.travel.placing import located, place_party
+from rules.travel.placing import located
 from rules.world import parties
 from rules.world.parties import PartyRequest
 from saves.store.ledger import Done
 from tui.cli.base import (
     LATE,
     NOTES,
+    ON,
     RENAME,
     Json,
     Reply,
     Session,
-    Texts,
     arg,
     command,
     fields_of,
     flag,
     many,
+    number,
     opt,
     reply,
     switch,
 )
-from tui.cli.dated import EDIT_DAY
+from tui.cli.dated import EDIT_DAY, add_lifecycle_commands
 from tui.cli.named import named_group_with_past
-from tui.features.parties.wording import party_lines, party_listing
+from tui.features.parties.wording import change_listing, party_lines, party_listing
 
 
 def party_json(campaign: Campaign, past: Past, party: Party) -> Json:
@@ -120,9 +125,10 @@ def set_lair(session: Session, party: str, creature: str, region: str, forget: b
     return reply(session.ledger.do(parties.set_lair, party, creature, region, known=not forget))
 
 
-def _changed(session: Session, done: Done[Any], party: int) -> Reply:
-    campaign = session.ledger.campaign
-    return reply(done, **party_json(campaign, session.ledger.past, campaign.require(Party, party)))
+def _changed(session: Session, done: Done[PartyChange]) -> Reply:
+    campaign, change = session.ledger.campaign, done.value
+    party = campaign.require(Party, change.heir or change.party)
+    return reply(done, id=change.id, **party_json(campaign, session.ledger.past, party))
 
 
 @command(
@@ -134,8 +140,14 @@ def _changed(session: Session, done: Done[Any], party: int) -> Reply:
 )
 def place(session: Session, party: str, place: str, on: str | None) -> Reply:
     """Say where a party is. No day passes."""
-    done = session.ledger.do(place_party, party, place, on)
-    return _changed(session, done, done.value.party)
+    return _changed(session, session.ledger.do(place_party, party, place, on))
+
+
+_LEAVING = (
+    switch("harpy", "The harpy scout goes with them."),
+    many("--hunter hunters", "HUNTER", "A hunter who goes with them."),
+    many("--captive captives", "CREATURE", "Captives that they take along."),
+)
 
 
 @command(
@@ -143,23 +155,55 @@ def place(session: Session, party: str, place: str, on: str | None) -> Reply:
     arg("party"),
     arg("new"),
     opt("--size", "N", "How many people leave.", required=True),
-    flag("--harpy", "The harpy scout goes with them."),
-    many("--hunter hunters", "HUNTER", "A hunter who goes with them."),
-    many("--captive captives", "CREATURE", "Captives that they take along."),
+    *_LEAVING,
+    LATE,
     under=party,
 )
-def split(
-    session: Session, party: str, new: str, size: int, harpy: bool, hunters: Texts, captives: Texts
-) -> Reply:
+def split(session: Session, party: str, new: str, **fields: Any) -> Reply:
     """Make a new party of some of its people, with the same day, place, Facts, knowledge and lairs."""
-    done = session.ledger.do(
-        split_party, party, SplitRequest(new, size, harpy, hunters or (), captives or ())
-    )
-    return _changed(session, done, done.value.id)
+    return _changed(session, session.ledger.do(split_party, party, new, ChangeRequest(**fields)))
 
 
-@command("party merge Scouts Wardens", arg("party"), arg("into"), under=party)
-def merge(session: Session, party: str, into: str) -> Reply:
+@command("party merge Scouts Wardens", arg("party"), arg("into"), LATE, under=party)
+def merge(session: Session, party: str, into: str, on: str | None) -> Reply:
     """Join one party to another. Both must be free, on one day and in one place."""
-    done = session.ledger.do(merge_parties, party, into)
-    return _changed(session, done, done.value.id)
+    return _changed(session, session.ledger.do(merge_parties, party, into, on))
+
+
+change = click.Group("change", help="Splits, merges and placings, each with a number.")
+party.add_command(change)
+
+
+def change_json(campaign: Campaign, record: PartyChange) -> Json:
+    return fields_of(record, "id kind day") | {
+        "party": campaign.require(Party, record.party).name,
+        "text": campaign.render(party_change_text(campaign, record)),
+    }
+
+
+@command("change list", opt("--party", "PARTY", "Only that party's."), ON, under=change)
+def list_changes(session: Session, party: str | None, on: str | None) -> Reply:
+    """List the changes to parties that are not struck out."""
+    campaign = session.world(on)
+    number = campaign.named(Party, party, retired=True).id if party else 0
+    index = campaign.index()
+    found = sorted(index.during(PartyChange, 0, campaign.day, number), key=index.moment)
+    return Reply([change_json(campaign, each) for each in found], change_listing(campaign, found).lines())
+
+
+@command(
+    "change amend 1 --on 3",
+    number("record"),
+    opt("--on", "DAY", "Another day."),
+    opt("--place", "HEX|REGION", "Where a placing put the party."),
+    opt("--into", "PARTY", "The party that a merge joined."),
+    opt("--size", "N", "How many left in a split."),
+    *_LEAVING,
+    under=change,
+)
+def amend(session: Session, record: int, **fields: Any) -> Reply:
+    """Correct a change to a party. All that came after follows."""
+    return reply(session.ledger.do(amend_change, record, ChangeRequest(**fields)), id=record)
+
+
+add_lifecycle_commands(change, PARTY_CHANGES)

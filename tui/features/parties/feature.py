@@ -1,13 +1,13 @@
 """What the UI has for parties."""
 
+from rules.corrections.party_changes import PARTY_CHANGES
 from rules.map.atlas import Spot
-from rules.records.groups import Placement, Regrouping
+from rules.records.groups import PartyChange
 from rules.records.world import Party
 from rules.state.campaign import Campaign
 from rules.world.lifecycle import strike_out
-from rules.world.places import PLACEMENTS
-from tui.features.parties.forms import lair_form, merge_form, party_form, place_form, split_form
-from tui.features.parties.wording import party_lines, party_listing, placement_lines, regrouping_lines
+from tui.features.parties.forms import change_form, lair_form, merge_form, party_form, place_form, split_form
+from tui.features.parties.wording import change_lines, change_listing, party_lines, party_listing
 from tui.shell.actions import Action, HelpSection
 from tui.shell.feature import Feature, Kind, retire_named
 from tui.shell.list_page import ListPage
@@ -23,6 +23,16 @@ class PartiesPage(ListPage):
 
     def listing(self, campaign: Campaign) -> Listing:
         return party_listing(campaign, self.ui.past)
+
+
+class ChangesPage(ListPage):
+    name = "Changes"
+    section = Section.PARTIES
+    hints = "edit retire"
+
+    def listing(self, campaign: Campaign) -> Listing:
+        changes = campaign.index().during(PartyChange, 0, campaign.day, struck=True)
+        return change_listing(campaign, changes[::-1])
 
 
 FEATURE = Feature(
@@ -79,14 +89,15 @@ FEATURE = Feature(
             words="new create group band company",
         ),
     ],
-    pages=[PartiesPage],
+    pages=[PartiesPage, ChangesPage],
     kinds=[
         Kind(Party, party_lines, party_form, retire_named, history=True),
-        Kind(Regrouping, regrouping_lines, heading="Split or merge"),
         Kind(
-            Placement,
-            placement_lines,
-            retire=lambda ui, placed: ui.do(strike_out, PLACEMENTS, placed.id, not placed.retired),
+            PartyChange,
+            change_lines,
+            change_form,
+            lambda ui, change: ui.do(strike_out, PARTY_CHANGES, change.id, not change.retired),
+            heading="Party change",
         ),
     ],
 )

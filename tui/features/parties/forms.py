@@ -3,15 +3,18 @@
 from collections import defaultdict
 
 from rules.base import limits
+from rules.base.record import Named
 from rules.base.refusal import Refusal
-from rules.map.atlas import Spot, map_in_use
-from rules.play.split_merge import SplitRequest, merge_parties, split_party
+from rules.corrections.party_changes import ChangeRequest, amend_change
+from rules.map.atlas import Spot
+from rules.play.party_changes import merge_parties, place_party, split_party
 from rules.records.chase import Hunter
+from rules.records.groups import ChangeKind, PartyChange
 from rules.records.world import Creature, Party, Region
 from rules.state.turn import Turn
-from rules.travel.placing import place_party
 from rules.world import parties
 from rules.world.parties import PartyRequest
+from rules.world.places import map_in_use
 from rules.world.takes import captives
 from tui.features.travel.forms import place_field, place_here
 from tui.kit.fields import Field, Values
@@ -122,18 +125,27 @@ def _what_can_go(ui: UiState) -> list[Field]:
     return fields
 
 
+def _show_heir(ui: UiState, change: PartyChange) -> None:
+    ui.pages.show("Parties", ui.campaign.require(Party, change.heir))
+
+
 def split_form(ui: UiState) -> None:
     def submit(v: Values) -> None:
-        request = SplitRequest(
-            v["name"], v.needed("size"), v.ticked("harpy"), v.listed("hunters"), v.listed("captives")
+        request = ChangeRequest(
+            on=v.maybe("on"),
+            size=v.needed("size"),
+            harpy=v.ticked("harpy"),
+            hunters=v.listed("hunters"),
+            captives=v.listed("captives"),
         )
-        ui.pages.show("Parties", ui.do(split_party, v["party"], request).value)
+        _show_heir(ui, ui.do(split_party, v["party"], v["name"], request).value)
 
     fields = [
         pick(ui, Party),
         Field("name", "New party", hint="It has the same day, place, Facts, knowledge and lairs."),
         Field("size", "Size", hint="How many people leave.", between=(1, limits.PARTY_SIZE)),
         *_what_can_go(ui),
+        day_field(ui, blank="their day", extra=True),
     ]
     ui.ask(Form("Split a party", fields, submit, "Split", start="name" if fields[0].value else ""))
 
@@ -143,13 +155,14 @@ def merge_form(ui: UiState) -> None:
         return [name for name in ui.names(Party) if name != v["party"]]
 
     def submit(v: Values) -> None:
-        ui.pages.show("Parties", ui.do(merge_parties, v["party"], v["into"]).value)
+        _show_heir(ui, ui.do(merge_parties, v["party"], v["into"], v.maybe("on")).value)
 
     if len(ui.names(Party)) < 2:
         raise Refusal("A merge needs two parties. Add another first.")
     fields = [
         pick(ui, Party, hint="It is retired, and keeps its history."),
         pick(ui, Party, "", key="into", label="Into", choices=others, hint="It has all that both had."),
+        day_field(ui, blank="their day", extra=True),
     ]
     ui.ask(
         Form(
@@ -157,7 +170,38 @@ def merge_form(ui: UiState) -> None:
             fields,
             submit,
             "Merge",
-            preview=lambda v: [ui.ledger.preview(merge_parties, v["party"], v["into"]).text],
+            preview=lambda v: [ui.ledger.preview(merge_parties, v["party"], v["into"], v.maybe("on")).text],
             slow=True,
         )
     )
+
+
+def change_form(ui: UiState, old: PartyChange) -> None:
+    def submit(v: Values) -> None:
+        changes = v.changes(old)
+        request = ChangeRequest(
+            on=changes.text("on"),
+            place=v.maybe("place"),
+            into=changes.text("into"),
+            size=changes.number("size"),
+            harpy=changes.ticked("harpy"),
+            hunters=changes.listed("hunters"),
+            captives=changes.listed("captives"),
+        )
+        ui.do(amend_change, old.id, request)
+
+    def names(kind: type[Named], numbers: tuple[int, ...]) -> list[str]:
+        return [ui.campaign.require(kind, each).name for each in numbers]
+
+    if old.kind is ChangeKind.PLACING:
+        fields = [place_field(ui, "place", "Place", "", blank="as it was")]
+    elif old.merged:
+        fields = [pick(ui, Party, *names(Party, (old.heir,)), key="into", label="Into")]
+    else:
+        fields = [
+            Field("size", "Size", old.size, hint="How many people left.", between=(1, limits.PARTY_SIZE)),
+            Field("harpy", "Harpy", old.harpy, "tick", hint="The scout went with them.", extra=True),
+            several(ui, Hunter, "hunters", "Hunters", names(Hunter, old.hunters), extra=True),
+            several(ui, Creature, "captives", "Captives", names(Creature, old.captives), extra=True),
+        ]
+    ui.ask(Form(f"Amend the {old.kind}", [*fields, day_field(ui, old.day)], submit, "Amend", about=[old]))

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterable
 from functools import cache, partial
 
-from rules.records.groups import Placement, Regrouping
+from rules.corrections.party_changes import party_change_text
+from rules.records.chase import hunter_names
+from rules.records.groups import PartyChange
 from rules.records.search import Hunt
 from rules.records.world import Creature, Party, Region
 from rules.state.campaign import Campaign
@@ -11,7 +13,7 @@ from rules.state.turn import Past, world_on
 from rules.travel.journeys import journey_of
 from rules.travel.placing import located
 from rules.world.inheritance import regrouping_text, regroupings
-from rules.world.places import Place, on_this_map, place_text, places_in_use
+from rules.world.places import place_text, places_in_use
 from rules.world.takes import captives
 from tui.features.search.wording import hunt_names
 from tui.features.travel.wording import goal_text
@@ -46,20 +48,27 @@ def _where(campaign: Campaign, past: Past, party: Party) -> str:
 
 def _kin(campaign: Campaign, party: Party) -> str:
     day = campaign.party_day(party.id)
-    own = [each for each in regroupings(campaign) if party.id in (each.source, each.heir) and each.day <= day]
+    own = [each for each in regroupings(campaign) if party.id in each.party_ids and each.day <= day]
     return "; ".join(f"{campaign.render(regrouping_text(each))} on day {each.day}" for each in own[-3:])
 
 
-def regrouping_lines(campaign: Campaign, regrouping: Regrouping, past: Past | None) -> list[Line]:
-    return [title(campaign.render(regrouping_text(regrouping))), day_text(campaign, regrouping.day)]
+def change_lines(campaign: Campaign, change: PartyChange, past: Past | None) -> list[Line]:
+    about = facts(
+        ("Day", day_text(campaign, change.day)),
+        ("Went", f"{change.size:,}{', with the harpy scout' if change.harpy else ''}" if change.size else ""),
+        ("Hunters", campaign.render(hunter_names(change.hunters)) if change.hunters else ""),
+        ("Captives", _names(campaign, change.captives)),
+        ("Now", "struck out" if change.retired else ""),
+    )
+    return [title(campaign.render(party_change_text(campaign, change))), *about]
 
 
-def placement_lines(campaign: Campaign, placed: Placement, past: Past | None) -> list[Line]:
-    place = place_text(campaign, Place(placed.region, on_this_map(campaign, placed.hex, placed.edition)))
-    return [
-        title(f"{campaign.require(Party, placed.party).name} placed in {place}"),
-        day_text(campaign, placed.day),
-    ]
+def change_listing(campaign: Campaign, changes: Iterable[PartyChange]) -> Listing:
+    def cells(change: PartyChange) -> list[Line]:
+        text = campaign.render(party_change_text(campaign, change))
+        return [str(change.id), str(change.day), muted(f"{text} (struck out)") if change.retired else text]
+
+    return Listing((">Change", ">Day", "What"), changes, cells, "No party has split, merged or been placed.")
 
 
 def party_listing(campaign: Campaign, past: Past) -> Listing:

@@ -1,9 +1,9 @@
 """Words for rulings."""
 
-from rules.map.atlas import map_in_use
 from rules.records.rulings import RULINGS, Ruling, Rulings
 from rules.records.travel import Journey
 from rules.state.campaign import Campaign
+from rules.world.places import map_in_use
 from tui.text.lines import Line, Span, muted, title
 from tui.text.listing import Listing
 

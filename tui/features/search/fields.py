@@ -4,13 +4,14 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from rules.base import limits
-from rules.map.atlas import Spot, map_in_use
+from rules.map.atlas import Spot
 from rules.records.search import Hunt, Outfit
 from rules.records.world import Creature, Party, Region
 from rules.search import starting
 from rules.search.modifiers import Search, read_extras
 from rules.search.outfit import OutfitRequest, split_extras
 from rules.state.active_group import playing
+from rules.world.places import map_in_use
 from tui.features.search.wording import extras_text, plan_lines
 from tui.kit.fields import Field, Values
 from tui.shell.form_defaults import default_region, game_first

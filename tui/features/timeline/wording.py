@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from rules.base.record import ref
+from rules.corrections.party_changes import party_change_text
 from rules.play.timeline import Lane, Stretch, record_of
 from rules.records.chase import Chase
-from rules.records.groups import Placement, Regrouping
+from rules.records.groups import PartyChange
 from rules.records.search import Hunt
 from rules.records.travel import Journey
 from rules.records.world import Party, Raid, Region
@@ -15,8 +16,7 @@ from rules.state.turn import Past
 from rules.story.selection import deeds_of
 from rules.travel.journeys import goal_ref
 from rules.travel.placing import located
-from rules.world.inheritance import regrouping_text
-from rules.world.places import Place, on_this_map, place_text
+from rules.world.places import place_text
 from tui.features.search.wording import state_text
 from tui.features.travel.wording import goal_text, journey_state
 from tui.text.lines import Line, Span, facts, muted, spans
@@ -40,13 +40,8 @@ def stretch_line(campaign: Campaign, past: Past, stretch: Stretch) -> Line:
         case Raid():
             region = campaign.require(Region, record.region).name
             parts = [f"{region} {record.kind} on day {record.day}: ", Span("-1 to Saves", "bad")]
-        case Placement():
-            place = place_text(
-                campaign, Place(record.region, on_this_map(campaign, record.hex, record.edition))
-            )
-            parts = [campaign.render(f"{ref(Party, record.party)} placed in "), place]
-        case Regrouping():
-            parts = [campaign.render(regrouping_text(record))]
+        case PartyChange():
+            parts = [campaign.render(party_change_text(campaign, record))]
     return [*parts, _days(stretch.first, stretch.last)]
 
 

@@ -4,17 +4,37 @@ import click
 
 from rules.derived.order import FOREVER
 from rules.map.atlas import Atlas
-from rules.records.travel import Journey
+from rules.records.travel import Journey, Reveal
 from rules.records.world import Party
 from rules.state.campaign import Campaign
 from rules.state.history import find_by_id
 from rules.travel import journeys
-from rules.travel.fog import reveal, seen_hexes
+from rules.travel.fog import REVEALS, RevealRequest, amend_reveal, reveal, reveal_text, seen_hexes
 from rules.travel.plans import JourneyRequest, plan_journey
 from saves.store.ledger import Done
-from tui.cli.base import ON, Json, Reply, Session, Texts, arg, command, fields_of, many, number, opt, reply
+from tui.cli.base import (
+    LATE,
+    ON,
+    Json,
+    Reply,
+    Session,
+    Texts,
+    arg,
+    command,
+    fields_of,
+    many,
+    number,
+    opt,
+    reply,
+)
 from tui.cli.dated import add_lifecycle_commands
-from tui.features.travel.wording import journey_lines, journey_listing, plan_lines, route_labels
+from tui.features.travel.wording import (
+    journey_lines,
+    journey_listing,
+    plan_lines,
+    reveal_listing,
+    route_labels,
+)
 
 travel = click.Group("travel", help="Journeys across the map.")
 fog = click.Group("fog", help="The hexes that a party has seen.")
@@ -25,7 +45,7 @@ _HOW = (
     opt("--days", "N", "The days outright, which needs no map."),
     opt("--on", "DAY", "They set out on this earlier day."),
 )
-_PLACES = (arg("party"), arg("places", nargs=-1, required=True, metavar="HEX|REGION..."))
+_PLACES = (arg("party"), arg("places", nargs=-1, required=True, metavar="HEX|REGION..."), LATE)
 
 
 def _plan_json(campaign: Campaign, journey: Journey) -> Json:
@@ -33,7 +53,8 @@ def _plan_json(campaign: Campaign, journey: Journey) -> Json:
 
 
 def journey_json(campaign: Campaign, journey: Journey) -> Json:
-    more = {"party": campaign.require(Party, journey.party).name, "hunt": journey.hunt or None}
+    hunt = journeys.hunt_after(campaign, journey)
+    more = {"party": campaign.require(Party, journey.party).name, "hunt": hunt.id if hunt else None}
     return _plan_json(campaign, journey) | fields_of(journey, "id started ended stopped retired") | more
 
 
@@ -99,16 +120,45 @@ def show(session: Session, journey: int) -> Reply:
     return Reply(journey_json(campaign, found), journey_lines(campaign, found, past))
 
 
+def _revealed(done: Done[Reveal]) -> Reply:
+    return reply(done, id=done.value.id)
+
+
 @command("fog reveal Wardens 0304 Thornmere", *_PLACES, under=fog)
-def reveal_hexes(session: Session, party: str, places: tuple[str, ...]) -> Reply:
+def reveal_hexes(session: Session, party: str, places: tuple[str, ...], on: str | None) -> Reply:
     """Show a party hexes, or whole regions, that it has not been near."""
-    return reply(session.ledger.do(reveal, party, places))
+    return _revealed(session.ledger.do(reveal, RevealRequest(party, places, on)))
 
 
 @command("fog hide Wardens 0304", *_PLACES, under=fog)
-def hide_hexes(session: Session, party: str, places: tuple[str, ...]) -> Reply:
+def hide_hexes(session: Session, party: str, places: tuple[str, ...], on: str | None) -> Reply:
     """Take hexes off a party's map, until it goes near them again."""
-    return reply(session.ledger.do(reveal, party, places, hidden=True))
+    return _revealed(session.ledger.do(reveal, RevealRequest(party, places, on), hidden=True))
+
+
+@command("fog list", ON, under=fog)
+def list_reveals(session: Session, on: str | None) -> Reply:
+    """List what you have revealed and hidden, but for the struck out."""
+    campaign = session.world(on)
+    found = session.ledger.past.during(Reveal, 0, campaign.day)
+    rows = [fields_of(each, "id day") | {"text": campaign.render(reveal_text(each))} for each in found]
+    return Reply(rows, reveal_listing(campaign, found).lines())
+
+
+@command(
+    "fog amend 1 --place 0305",
+    number("record"),
+    opt("--party", "PARTY", "Another party."),
+    many("--place places", "HEX|REGION", "These in place of the old ones."),
+    opt("--on", "DAY", "Another day."),
+    under=fog,
+)
+def amend_fog(session: Session, record: int, party: str | None, places: Texts, on: str | None) -> Reply:
+    """Correct what was revealed or hidden."""
+    return _revealed(session.ledger.do(amend_reveal, record, RevealRequest(party, places, on)))
+
+
+add_lifecycle_commands(fog, REVEALS)
 
 
 @command("fog show Wardens", arg("party"), ON, under=fog)

@@ -16,7 +16,7 @@ from rules.records.world import Party, Region
 from rules.state.active_group import playing
 from rules.state.turn import Turn
 from rules.travel import journeys
-from rules.travel.fog import reveal
+from rules.travel.fog import RevealRequest, reveal
 from rules.travel.placing import atlas_of
 from rules.travel.plans import JourneyRequest
 from saves.cells import split
@@ -176,12 +176,13 @@ def amend_form(ui: UiState, old: Journey) -> None:
 
 def reveal_form(ui: UiState) -> None:
     def submit(v: Values) -> None:
-        ui.do(reveal, v["party"], _stops(ui, v["places"]), v.ticked("hide"))
+        ui.do(reveal, RevealRequest(v["party"], _stops(ui, v["places"]), v.maybe("on")), v.ticked("hide"))
 
     Atlas(ui.campaign)  # refuses, with the remedy, if there is no map
     fields = [
         pick(ui, Party),
         Field("places", "Hexes", place_here(ui), hint="Labels or regions, as in: 0304 0305; Elderwood"),
         Field("hide", "Hide", False, "tick", hint="Take them off the party's map instead.", extra=True),
+        day_field(ui, blank="their day", extra=True),
     ]
     ui.ask(Form("Reveal hexes to a party", fields, submit))

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 
 from rules.base.text import plural
 from rules.records.map import HexMap
-from rules.records.travel import Journey
+from rules.records.travel import Journey, Reveal
 from rules.records.world import Party
 from rules.state.campaign import Campaign
 from rules.state.turn import Past
-from rules.travel.journeys import goal_ref, length_text
+from rules.travel.fog import reveal_text
+from rules.travel.journeys import goal_ref, hunt_after, length_text
 from rules.travel.placing import place_ref
 from rules.world.places import place_on_the_way
 from tui.text.lines import Line, bar, facts, muted, title
@@ -54,7 +55,7 @@ def journey_lines(campaign: Campaign, journey: Journey, past: Past | None) -> li
     about = facts(
         ("Set out", day_text(campaign, journey.started)),
         ("Now", journey_state(campaign, journey)),
-        ("Then", f"hunt {journey.hunt}" if journey.hunt else ""),
+        ("Then", f"hunt {hunt.id}" if (hunt := hunt_after(campaign, journey)) else ""),
     )
     heading = title(f"Journey {journey.id}: {campaign.require(Party, journey.party).name}")
     return [heading, *about, "", *plan_lines(campaign, journey)]
@@ -67,3 +68,10 @@ def journey_listing(campaign: Campaign, journeys: Iterable[Journey]) -> Listing:
         return [str(journey.id), str(journey.started), party, goal, journey_state(campaign, journey)]
 
     return Listing((">Journey", ">Day", "Party", "To", "Now"), journeys, cells, "No journeys yet.")
+
+
+def reveal_listing(campaign: Campaign, reveals: Iterable[Reveal]) -> Listing:
+    def cells(record: Reveal) -> list[Line]:
+        return [str(record.id), str(record.day), campaign.render(reveal_text(record))]
+
+    return Listing((">Reveal", ">Day", "What"), reveals, cells, "Nothing has been revealed or hidden.")

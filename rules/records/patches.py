@@ -1,13 +1,13 @@
 """Hexes packed into patches, and out again."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from functools import lru_cache
 from string import ascii_letters, digits
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
+from rules.base.record import Record
 from rules.hexes.lands import Ground
 from rules.hexes.layout import COLUMN_STEP
-from rules.records.map import Patch
 
 T = TypeVar("T")
 
@@ -38,6 +38,47 @@ class Hex(NamedTuple):
     river: bool = False
     land: str = ""
     region: int = 0
+
+
+class Patch(Record, tag="patch", frozen=True):
+    """Eight columns of eight hexes. Each string has a character for each hex."""
+
+    shared = ("going", "lands", "land_marks", "region_marks")
+    dated_edits = True
+
+    corner: int  # the key of its first hex
+    going: str  # terrain, road and river
+    lands: tuple[str, ...] = ()
+    land_marks: str = ""
+    regions: tuple[int, ...] = ()
+    region_marks: str = ""
+
+    @property
+    def key(self) -> Hashable:
+        return self.corner
+
+    @property
+    def blank(self) -> "Patch":
+        return Patch(self.corner, _ABSENT * len(_OFFSETS))
+
+    def with_edit(self, before: "Patch", after: "Patch") -> "Patch":
+        """An edit changes single hexes, and of each only what differs."""
+        if self == before:
+            return after
+        hexes, old, new = dict(unpack(self)), unpack(before), unpack(after)
+        for key in old.keys() - new.keys():
+            hexes.pop(key, None)
+        for key, cell in new.items():
+            if cell == old.get(key):
+                continue
+            if key in old and key in hexes:
+                parts: list[Any] = [
+                    kept if was == now else now
+                    for kept, was, now in zip(hexes[key], old[key], cell, strict=True)
+                ]
+                cell = Hex(*parts)
+            hexes[key] = cell
+        return pack(self.corner, hexes)
 
 
 def corner_of(key: int) -> int:
@@ -73,3 +114,9 @@ def unpack(patch: Patch) -> Mapping[int, Hex]:
     }
     places = zip(_OFFSETS, cells, strict=True)
     return {patch.corner + offset: kinds[cell] for offset, cell in places if cell in kinds}
+
+
+def hexes_in(patches: Iterable[Patch], region: int) -> list[int]:
+    """Return the keys of a region's hexes, in order."""
+    unpacked = (unpack(patch) for patch in patches if region in patch.regions)
+    return sorted(key for hexes in unpacked for key, cell in hexes.items() if cell.region == region)

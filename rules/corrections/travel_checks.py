@@ -1,0 +1,147 @@
+"""Finding the journeys, road encounters, splits and merges that an action's changes to the facts
+contradict.
+"""
+
+from collections.abc import Iterator
+from itertools import accumulate, pairwise
+
+from msgspec.structs import replace
+
+from rules.base.record import Dated, day_ref, escape_refs, ref, stored_tag
+from rules.base.text import plural
+from rules.corrections.party_changes import change_conflicts
+from rules.corrections.review import Judge, Review, not_struck
+from rules.derived.edits import Edit
+from rules.derived.order import FOREVER
+from rules.derived.places import PLACES, Whereabouts
+from rules.derived.state import SHARED
+from rules.hexes.lands import Ground
+from rules.map.atlas import Atlas
+from rules.map.routes import cost_of_entering
+from rules.records.doubts import Cause, Doubt
+from rules.records.groups import PartyChange
+from rules.records.map import HexMap
+from rules.records.patches import Hex, Patch, unpack
+from rules.records.rulings import Rulings
+from rules.records.travel import Journey
+from rules.records.world import Note, Party
+from rules.state.campaign import Campaign
+from rules.state.earlier import world_before
+from rules.state.turn import Turn
+from rules.travel.journeys import amend_journey, goal_ref
+from rules.travel.placing import place_ref
+from rules.travel.plans import JourneyRequest, pace_of, regions_along
+from rules.travel.road import region_on
+from rules.world.inheritance import regrouping_text, regroupings
+from rules.world.lifecycle import strike_out
+from rules.world.notes import NOTES
+from rules.world.places import map_edition
+
+
+def _doubt(record: Dated, cause: Cause, text: str, expected: object) -> Doubt:
+    return Doubt(
+        kind=stored_tag(type(record)), number=record.id, cause=cause, text=text, expected=str(expected)
+    )
+
+
+def _journey_text(campaign: Campaign, journey: Journey) -> str:
+    return f"{ref(Party, journey.party)} to {goal_ref(campaign, journey)} on {day_ref(journey.started)}"
+
+
+def _wrong_starts(campaign: Campaign, first: int) -> Iterator[Doubt]:
+    """Yield a doubt for each route, from a day on, that begins where its party was not."""
+    for row, state in campaign.index().replay(Whereabouts, PLACES, first):
+        journey = row.value
+        if not (isinstance(journey, Journey) and journey.costs and state.map):
+            continue
+        place = state.place(journey.party)
+        fits = place.hex == journey.hexes[0] if place.hex else place.region == journey.regions[0]
+        if not fits and state.map.edition == journey.edition:
+            text = f"{_journey_text(campaign, journey)}: they were in {place_ref(campaign, place)} by then"
+            yield _doubt(journey, Cause.PLACE, text, tuple(place))
+
+
+def _wrong_length(campaign: Campaign, journey: Journey) -> Iterator[Doubt]:
+    """Yield a doubt if the same hexes would take other miles or days."""
+    world = world_before(campaign, journey)
+    if not journey.pace or map_edition(world) != journey.edition:
+        return
+    atlas, pace = Atlas(world), pace_of(world, journey.party)
+    cells = [atlas.get(key) or Hex(Ground.WATER) for key in journey.hexes]
+    tolls = [cost_of_entering(left, entered, atlas.map.miles) for left, entered in pairwise(cells)]
+    costs = tuple(accumulate((toll or 0 for toll in tolls), initial=0))
+    if None in tolls:
+        why = "water lies across its route"
+    elif (costs, pace) != (journey.costs, journey.pace):
+        why = f"it would be {plural(costs[-1], 'mile')} at {pace} a day, "
+        why += f"not {journey.miles:,} at {journey.pace}"
+    else:
+        return
+    yield _doubt(journey, Cause.ROUTE, f"{_journey_text(campaign, journey)}: {why}", why)
+
+
+def _stray_encounters(campaign: Campaign, journey: Journey) -> Iterator[Doubt]:
+    for note in campaign.index().during(Note, 0, FOREVER, journey.party):
+        if note.journey != journey.id:
+            continue
+        if not journey.started < note.day <= journey.span[1] or region_on(journey, note.day) != note.region:
+            text = f"The encounter of {ref(Party, journey.party)} on {day_ref(note.day)}: they were not there"
+            yield _doubt(note, Cause.PLACE, text, "")
+
+
+def _remeasured(turn: Turn) -> list[int]:
+    """Return the journeys whose hexes or pace the action changed, as of their days."""
+    hexes: set[int] = set()
+    first, everywhere = FOREVER, False
+    for _, row in turn.changed_facts:
+        edit = row.value
+        if isinstance(edit, Edit) and isinstance(edit.before, Patch) and isinstance(edit.after, Patch):
+            old, new = unpack(edit.before), unpack(edit.after)
+            hexes.update(key for key in new if new[key] != old.get(key))
+        elif isinstance(edit, PartyChange) or (
+            isinstance(edit, Edit) and edit.changes(*_MEASURES.get(type(edit.after), ()))
+        ):
+            everywhere = True
+        else:
+            continue
+        first = min(first, row.day)
+    journeys = turn.past.during(Journey, first, FOREVER) if first < FOREVER else []
+    return [each.id for each in journeys if everywhere or not hexes.isdisjoint(each.hexes)]
+
+
+_MEASURES: dict[type, tuple[str, ...]] = {Party: ("pace",), Rulings: ("miles_per_day",), HexMap: ("miles",)}
+
+
+def check_travel(turn: Turn, review: Review) -> Judge:
+    if turn.campaign.next_id(Journey) == turn.campaign.next_id(PartyChange) == 1:
+        return lambda campaign: ()
+    amended = review.amended(Journey)
+    numbers = sorted({*_remeasured(turn), *amended} - review.added(Journey))
+    for journey in not_struck(turn.campaign, Journey, numbers):
+        world = world_before(turn.campaign, journey)
+        if journey.costs and map_edition(world) == journey.edition:
+            turn.put(replace(journey, regions=regions_along(Atlas(world), journey.hexes)), was=journey)
+    first = min((row.day for _, row in review.facts), default=FOREVER)
+    moved = min((row.day for subject, row in review.facts if subject in (PLACES, SHARED)), default=FOREVER)
+
+    def conflicts(campaign: Campaign) -> Iterator[Doubt]:
+        if moved < FOREVER:
+            yield from _wrong_starts(campaign, moved)
+        for journey in not_struck(campaign, Journey, numbers):
+            yield from _wrong_length(campaign, journey)
+            if journey.id in amended:
+                yield from _stray_encounters(campaign, journey)
+        for change in regroupings(campaign):
+            for cause, reason, _ in change_conflicts(campaign, change) if change.day >= first else ():
+                text = f"{regrouping_text(change)} on {day_ref(change.day)}: {escape_refs(reason)}"
+                yield _doubt(change, cause, text, cause)
+
+    return conflicts
+
+
+def revise_journey(turn: Turn, doubt: Doubt, settle: str | None) -> Journey:
+    return amend_journey(turn, doubt.number, JourneyRequest(), again=True)
+
+
+def revise_encounter(turn: Turn, doubt: Doubt, settle: str | None) -> Note:
+    return strike_out(turn, NOTES, doubt.number)

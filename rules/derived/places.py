@@ -1,0 +1,181 @@
+"""Where each party is, and which hexes it has entered and seen."""
+
+from collections.abc import Iterable, Iterator, Set
+
+from msgspec import field
+
+from rules.base.record import Record
+from rules.derived.edits import Edit
+from rules.derived.order import Fact
+from rules.derived.state import DerivedState
+from rules.records.groups import ChangeKind, PartyChange
+from rules.records.map import HexMap
+from rules.records.patches import Patch, corner_of, hexes_in, unpack
+from rules.records.search import Hunt
+from rules.records.travel import Journey, Place, Reveal
+
+PLACES = "places"
+_NOTHING: frozenset[int] = frozenset()
+
+
+class Moved(Record, tag="moved", frozen=True, gc=False):
+    """A party was put in a place with no travel. With no hex, it takes the nearest of the region."""
+
+    party: int
+    region: int
+    hex: int = 0
+    edition: int = 0
+
+
+class MapUse(Record, tag="map use", frozen=True):
+    """The GM placed or sent a party on a map, or revealed a part of it."""
+
+    moves: bool
+    by_hexes: bool
+
+
+def map_use(edition: int) -> str:
+    """Return the subject of one map's `MapUse` facts."""
+    return f"map use:{edition}"
+
+
+def facts_of_hunt(hunt: Hunt) -> Iterator[Fact]:
+    if hunt.reached:
+        yield Fact(PLACES, hunt.started, Moved(hunt.party, hunt.region, hunt.hex, hunt.edition))
+
+
+def facts_of_change(change: PartyChange) -> Iterator[Fact]:
+    if change.kind is ChangeKind.PLACING:
+        yield Fact(PLACES, change.day, Moved(change.party, change.region, change.hex, change.edition))
+        yield Fact(map_use(change.edition), change.day, MapUse(moves=True, by_hexes=not change.region))
+
+
+def facts_of_journey(journey: Journey) -> Iterator[Fact]:
+    yield Fact(PLACES, journey.started, journey)
+    if journey.costs:
+        yield Fact(map_use(journey.edition), journey.started, MapUse(moves=True, by_hexes=True))
+
+
+def facts_of_reveal(reveal: Reveal) -> Iterator[Fact]:
+    yield Fact(PLACES, reveal.day, reveal)
+    yield Fact(map_use(reveal.edition), reveal.day, MapUse(moves=False, by_hexes=True))
+
+
+def bears_on_places(edit: Edit) -> bool:
+    """Tell whether an edit changes the map itself, or the region of a hex."""
+    record = edit.after or edit.before
+    if isinstance(record, Patch):
+        return edit.before is None or edit.after is None or edit.changes("regions", "region_marks")
+    return isinstance(record, HexMap)
+
+
+class _Nearest(dict[tuple[int, int], int]):
+    """The nearest hex by region and start. Copies of a state share it, until the map changes."""
+
+
+class Whereabouts(DerivedState):
+    """All the dicts but `patches` are by party."""
+
+    map: HexMap | None = None
+    patches: dict[int, Patch] = field(default_factory=dict)  # only their regions are kept up to date
+    nearest: _Nearest = field(default_factory=_Nearest)
+    places: dict[int, Place] = field(default_factory=dict)
+    journeys: dict[int, Journey] = field(default_factory=dict)  # those under way
+    visited: dict[int, frozenset[int]] = field(default_factory=dict)
+    seen: dict[int, frozenset[int]] = field(default_factory=dict)  # it may hold keys beyond the map's edge
+
+    def place(self, party: int) -> Place:
+        return self.places.get(party, Place())
+
+    def apply(self, fact: Record) -> None:
+        match fact:
+            case Moved():
+                self._move(fact)
+            case Journey():
+                self.journeys[fact.party] = fact
+                if fact.costs:
+                    self._walk(fact, 0, fact.step_on(fact.started))
+                self.pass_days(fact.started, fact.started)
+            case Reveal() if self._is_this_map(fact.edition):
+                seen = self.seen.get(fact.party, _NOTHING)
+                self.seen[fact.party] = seen.difference(fact.hexes) if fact.hidden else seen.union(fact.hexes)
+            case PartyChange():
+                self._inherit(fact.party, fact.heir)
+            case Edit(after=HexMap()):
+                self._edit_map(fact)
+            case Edit(before=Patch(corner=corner)) | Edit(after=Patch(corner=corner)):
+                if patch := fact.applied_to(self.patches.pop(corner, None)):
+                    self.patches[corner] = patch
+                self.nearest = _Nearest()
+
+    def pass_days(self, start: int, end: int) -> None:
+        for journey in list(self.journeys.values()):
+            first, last = journey.step_on(start) + 1, journey.step_on(end)
+            if first <= last and journey.costs:
+                self._walk(journey, first, last)
+            elif first <= last:
+                key = 0 if journey.goal else journey.hexes[-1]
+                self._move(Moved(journey.party, journey.regions[-1], key, journey.edition))
+            if journey.span[1] <= end:
+                del self.journeys[journey.party]
+
+    def _is_this_map(self, edition: int) -> bool:
+        return self.map is not None and self.map.edition == edition
+
+    def _region_of(self, key: int) -> int:
+        patch = self.patches.get(corner_of(key))
+        cell = unpack(patch).get(key) if patch else None
+        return cell.region if cell else 0
+
+    def _nearest_of(self, region: int, start: int) -> int:
+        """Return a region's nearest hex as the crow flies, or its middle if there is no start."""
+        if (region, start) not in self.nearest:
+            assert self.map
+            keys = hexes_in(self.patches.values(), region)
+            self.nearest[region, start] = self.map.layout.nearest(keys, start)
+        return self.nearest[region, start]
+
+    def _move(self, move: Moved) -> None:
+        key = 0
+        if self._is_this_map(move.edition):
+            key = move.hex or self._nearest_of(move.region, self.place(move.party).hex)
+        self.places[move.party] = Place(move.region or self._region_of(key), key)
+        if key:
+            self._enter(move.party, [key])
+
+    def _walk(self, journey: Journey, first: int, last: int) -> None:
+        on_this_map = self._is_this_map(journey.edition)
+        self.places[journey.party] = Place(journey.regions[last], journey.hexes[last] if on_this_map else 0)
+        if on_this_map:
+            self._enter(journey.party, journey.hexes[first : last + 1])
+
+    def _enter(self, party: int, keys: Iterable[int]) -> None:
+        """A party sees each hex that it enters, and the six around."""
+        assert self.map
+        entered = set(keys)
+        _add(self.visited, party, entered)
+        _add(self.seen, party, entered.union(*map(self.map.layout.neighbours, entered)))
+
+    def _inherit(self, source: int, heir: int) -> None:
+        one, other = self.place(source), self.place(heir)
+        self.places[heir] = Place(other.region or one.region, other.hex or one.hex)
+        for known in (self.visited, self.seen):
+            _add(known, heir, known.get(source, _NOTHING))
+
+    def _edit_map(self, edit: Edit) -> None:
+        old, self.map = self.map, edit.applied_to(self.map)
+        assert self.map
+        self.nearest = _Nearest()
+        if old and old.edition != self.map.edition:
+            self.places = {party: Place(place.region) for party, place in self.places.items()}
+            self.visited, self.seen = {}, {}
+        if old is None or old.starts != self.map.starts:
+            for start in self.map.starts:
+                self.places[start.party] = Place(0, start.hex)
+                self._enter(start.party, [start.hex])
+
+
+def _add(known: dict[int, frozenset[int]], party: int, keys: Set[int]) -> None:
+    old = known.get(party, _NOTHING)
+    if not keys <= old:
+        known[party] = old | keys

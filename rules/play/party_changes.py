@@ -1,0 +1,64 @@
+"""Splitting, merging and placing parties. Each is one dated fact, and all that follows from it is derived."""
+
+from msgspec.structs import replace
+
+from rules.corrections.party_changes import ChangeRequest, filled, party_change_text, verify_change
+from rules.records.chase import hunter_names
+from rules.records.groups import ChangeKind, PartyChange
+from rules.records.story import Evening
+from rules.records.world import Party
+from rules.search.starting import close_untold
+from rules.state.turn import Turn
+from rules.world.groups import move_to_party_day, set_party_day, together
+from rules.world.inheritance import regrouping_text
+from rules.world.naming import free_name, warn_of_hunts
+
+
+def _begin(turn: Turn, kind: ChangeKind, party: str, on: str | None) -> PartyChange:
+    """Move the turn to the day of a change, and return it with nothing filled in."""
+    number = turn.campaign.named(Party, party, retired=True).id
+    day = move_to_party_day(turn, number, on, f"A {kind}")
+    return PartyChange(id=turn.campaign.next_id(PartyChange), kind=kind, party=number, day=day)
+
+
+def _add(turn: Turn, change: PartyChange, request: ChangeRequest) -> PartyChange:
+    change = turn.put(filled(turn, change, request))
+    verify_change(turn, change)
+    active = turn.campaign.get(Evening)
+    if change.heir and active and change.party in active.parties and change.heir not in active.parties:
+        turn.put(replace(active, parties=(*active.parties, change.heir)))
+    return change
+
+
+def place_party(turn: Turn, party: str, place: str, on: str | None = None) -> PartyChange:
+    placing = _add(turn, _begin(turn, ChangeKind.PLACING, party, on), ChangeRequest(place=place))
+    turn.say("world", party_change_text(turn.world, placing))
+    return placing
+
+
+def split_party(turn: Turn, party: str, name: str, request: ChangeRequest) -> PartyChange:
+    """Make a new party of some of a party's people. A hunt under way stays with the old one, as does bait."""
+    campaign, split = turn.campaign, _begin(turn, ChangeKind.SPLIT, party, request.on)
+    name = free_name(campaign, Party, name)
+    new = turn.put(Party(id=campaign.next_id(Party), name=name, size=0, retired=True, unmade=True), day=0)
+    set_party_day(turn, new.id, campaign.party_day(split.party))
+    split = _add(turn, replace(split, heir=new.id), request)
+    old = turn.world.require(Party, split.party)
+    warn_of_hunts(turn, old, "size")
+    company = f", with {hunter_names(split.hunters)}" if split.hunters else ""
+    turn.say("regroup", f"{regrouping_text(split)}: {split.size:,} went{company}, {old.size:,} stayed")
+    return split
+
+
+def merge_parties(turn: Turn, party: str, into: str, on: str | None = None) -> PartyChange:
+    """Join a party to another. It is retired, and keeps its history."""
+    campaign = turn.campaign
+    source, heir = (campaign.named(Party, name, retired=on is not None).id for name in (party, into))
+    if on is None:
+        together(campaign, (source, heir), "merge")
+    merge = _begin(turn, ChangeKind.MERGE, party, on)
+    move_to_party_day(turn, heir, str(merge.day), "A merge")
+    close_untold(turn, source)
+    merge = _add(turn, merge, ChangeRequest(into=into))
+    turn.say("regroup", f"{regrouping_text(merge)}, now {turn.world.require(Party, heir).size:,} strong")
+    return merge
