@@ -45,11 +45,12 @@ def test_the_present_format_is_kept_with_every_kind_of_record():
 
 @pytest.mark.parametrize("number", [1, 2])
 def test_no_field_is_dropped_but_those_that_the_facts_give(number):
-    records = [
-        each for each in saved_records(number) if each["is"] not in ("take", "habit", "trophies", "doubt")
-    ]
+    converted = ("take", "habit", "trophies", "doubt", "placement", "regrouping", "handed over")
+    records = [each for each in saved_records(number) if each.get("effect", each["is"]) not in converted]
+    derived = {"journey": ("hunt", "hunts"), "reveal": ("last_ids",)}
     for record in records:
-        record.pop("days_late", None)
+        for field in ("days_late", *derived.get(record["is"], ())):
+            record.pop(field, None)
     read = msgspec.convert(records, list[AnyRecord])
     assert json.loads(msgspec.json.encode(read)) == records
 

@@ -194,10 +194,12 @@ def test_another_map_clears_the_hexes_and_the_fog(road):
     assert (at(road), road("fog show Band")) == ((None, "Fen"), [])
 
 
-def test_a_hunt_that_is_struck_out_on_the_way_leaves_its_journey_and_says_so(road):
-    road("hunt start Band boar Fen --travel", "advance 1")
-    assert "journey 1" in road("hunt retire 1")["warnings"][0]
-    assert road("next")["day"] == 2 and "boar" not in road("recap Band --all")["markdown"]
+def test_a_hunts_journey_is_struck_out_and_restored_with_it(road):
+    start = road("party show Band")["hex"]
+    on_the_way = road("hunt start Band boar Fen --travel", "advance 1", "party show Band")["hex"]
+    assert (road("hunt retire 1", "travel list"), road("party show Band")["hex"]) == ([], start)
+    assert road("hunt restore 1", "party show Band")["hex"] == on_the_way != start
+    assert road("next")["day"] == 2
 
 
 async def test_a_label_means_its_hex_though_a_regions_name_holds_it(road):

@@ -22,7 +22,7 @@ def lair(play):
 
 @action("party change", late=True, weight=1.5)
 def place(play):
-    play.do(f"party place {play.party()} {play.pick(PLACES + REGIONS)}")
+    play.do(f"party place {play.party()} {play.pick(PLACES + REGIONS, amend='--place')}")
 
 
 @action("party change", late=True, weight=1.5)

@@ -33,9 +33,10 @@ def road_encounters(play):
     play.do(f"ruling set travel-encounters {play.pick([1, 'off'])}")
 
 
-@action()
+@action("fog", late=True)
 def fog(play):
-    play.do(f"fog {play.pick(['reveal', 'hide'])} {play.party()} {play.pick(['0502', '0603', '0702'])}")
+    verb, party = play.pick(["reveal", "hide"]), play.party()
+    play.do(f"fog {verb} {party} {play.pick(['0502', '0603', '0702'], amend='--place')}")
 
 
 @action(late=True)
