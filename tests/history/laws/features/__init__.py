@@ -19,7 +19,7 @@ from tests.history.laws.play import setup
 REGIONS = ("Wood", "Fen", "Hill")
 CREATURES = ("boar", "bear", "Stag", "hydra")
 PLACES = ("0102", "0201", "0302", "0403", "0502", "0603")
-SEEN_HEXES = ("0102", "0201", "0202", "0302", "0403")  # from where the parties begin
+SEEN_HEXES = ("0102", "0201", "0202", "0302", "0402")  # from where the parties begin
 
 # A small world with short months, so that steps often bear on each other.
 setup(
