@@ -146,7 +146,7 @@ def test_last_evening_is_the_partys_own(gm):
 def test_catching_up_goes_on_past_an_arrival_and_stops_for_an_encounter(gm):
     gm("advance 20 --party Band", "travel start Rivals Wood --days 3")
     assert gm("catchup")["days"] == {"Rivals": 20}
-    gm("undo", "table add forest --dice 1d2 --row '1-2 Wolves'", "ruling set travel-encounters 1")
+    gm("undo", "table add forest --dice 1d2 --row '1-2 Wolves'", "ruling set travel-encounters 1 --on 0")
     stopped = gm("catchup")
     assert stopped["days"] == {"Rivals": 1}
     assert "still 19 days behind" in stopped["warnings"][0]
