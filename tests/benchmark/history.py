@@ -73,6 +73,8 @@ def rows(campaigns):
     for what, lines_of in (
         ("`status --on 10`", lambda folder: [["status", "--on", "10"]]),
         ("`hunter show --on 300`", lambda folder: [["hunter", "show", "Akane", "--on", "300"]]),
+        ("`party show` on a past day", lambda folder: [["party", "show", "Wardens", "--on", "yesterday"]]),
+        ("`map show` on a past day", lambda folder: [["map", "show", "--on", "yesterday"]]),
         ("`log --last 20`", lambda folder: [["log", "--last", "20"]]),
         ("A count for day 1", lambda folder: late),
         ("Amending the first kill", _amendments),
