@@ -25,10 +25,13 @@ ERRORS = frozenset(
         "#ERROR!",
     )
 ) | {f"Err:{number}" for number in range(501, 540)}
-_FORMULA = re.compile(r"'*[=+\-@]")
+# A spreadsheet that takes ; or a tab for the separator begins a cell there too, whatever the quotes say.
+_CELL_START = r"(?:^|(?<=[;\t\r\n]))"
+_FORMULA = r"""(?=['"]*[=+\-@])"""
+_UNSAFE, _ESCAPED = re.compile(_CELL_START + _FORMULA), re.compile(f"{_CELL_START}'{_FORMULA}")
 _ITEM = re.compile(r'\s*"((?:[^"]|"")*)"\s*(?=[,;|/\n]|$)|([^,;|/\n]+)')
-_YES = dict.fromkeys(("yes", "y", "true", "x", "1", "✓", "✔"), True)
-_NO = dict.fromkeys(("no", "n", "false", "none", "0"), False)
+_YES = dict.fromkeys(("yes", "y", "true", "on", "x", "1", "✓", "✔"), True)
+_NO = dict.fromkeys(("no", "n", "false", "off", "none", "0"), False)
 
 
 class Grid(NamedTuple):
@@ -41,11 +44,11 @@ class Grid(NamedTuple):
 
 def escape_formula(text: str) -> str:
     """Text that a spreadsheet will not run as a formula."""
-    return f"'{text}" if _FORMULA.match(text) else text
+    return _UNSAFE.sub("'", text)
 
 
 def unguarded(text: str) -> str:
-    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
+    return _ESCAPED.sub("", text) if "'" in text else text
 
 
 def blank(text: str) -> bool:

@@ -34,15 +34,19 @@ def heading(eyes: PartyKnowledge, journey: Journey) -> str:
 
 
 def _ending(eyes: PartyKnowledge, journey: Journey) -> str:
-    verb = "stopped" if journey.stopped else "arrived"
+    if not journey.stopped:
+        return "arrived"
     place = _place(eyes, journey, journey.step_on(eyes.today))
-    return f"{verb} in {place}" if place else verb
+    return f"stopped in {place}" if place else "stopped"
 
 
 def journey_steps(eyes: PartyKnowledge, journey: Journey) -> list[StoryStep]:
-    steps = [StoryStep(journey.started, f"Set out {heading(eyes, journey)}.")]
+    """Return one dated sentence for the start, and one for the end if there is one."""
+    party = eyes.name(Party, journey.party)
+    steps = [StoryStep(journey.started, f"{party} set out {heading(eyes, journey)}.")]
     if journey.ended is not None:
-        steps.append(StoryStep(journey.ended, f"They {_ending(eyes, journey)}."))
+        when = on_date(eyes, journey.ended, journey.started)
+        steps.append(StoryStep(journey.ended, f"{when} they {_ending(eyes, journey)}."))
     return steps
 
 
@@ -61,8 +65,9 @@ def _lands_crossed(eyes: PartyKnowledge, journey: Journey) -> list[str]:
 def journey_passage(eyes: PartyKnowledge, journey: Journey, start: int, encounters: Sequence[Note]) -> str:
     """From the day `start`, which may be after they set out."""
     party, going = eyes.name(Party, journey.party), heading(eyes, journey)
+    setting_out, *ending = journey_steps(eyes, journey)
     if start == journey.started:
-        told = [f"{party} set out {going}."]
+        told = [setting_out.text]
     else:
         told = [f"On {eyes.day(journey.started).date}, {party} had set out {going}."]
     crossed = dict.fromkeys(journey.regions[: journey.step_on(eyes.today) + 1])
@@ -75,11 +80,8 @@ def journey_passage(eyes: PartyKnowledge, journey: Journey, start: int, encounte
     if way:
         told.append(f"Their way led {', '.join(way)}.")
     for note in encounters:
-        told.append(sentence(f"{on_date(eyes, note.day, start)} they had an encounter: {note.text}"))
-    if journey.ended is None:
-        told.append("They are still on the road.")
-    elif journey.stopped:
-        told.append(f"{on_date(eyes, journey.ended, start)} they {_ending(eyes, journey)}.")
-    else:
-        told.append(f"{on_date(eyes, journey.ended, start)} they arrived.")
+        told.append(
+            sentence(f"{on_date(eyes, note.day, journey.started)} they had an encounter: {note.text}")
+        )
+    told.append(ending[0].text if ending else "They are still on the road.")
     return " ".join(told)

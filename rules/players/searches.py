@@ -60,43 +60,40 @@ def _fate(eyes: PartyKnowledge, hunt: Hunt) -> str:
     return f"{party} left {creature} alone" if hunt.fate is Fate.LEFT else f"{party} {hunt.fate} {creature}"
 
 
-def hunt_steps(eyes: PartyKnowledge, hunt: Hunt) -> dict[str, StoryStep]:
-    """Return a hunt's steps, by the names that its `steps` gives them."""
-    after = quarry(eyes, hunt)
-    steps = {"": StoryStep(hunt.started, f"Set out after {after}.")} if hunt.reached else {}
-    for place, save in enumerate(hunt.saves):
-        steps[save_step(place)] = StoryStep(save.day, sentence(f"Searching for {after}, {_learned(save)}"))
-    if hunt.ended is not None and hunt.fate:
-        steps["fate"] = StoryStep(hunt.ended, f"{_fate(eyes, hunt)} in {eyes.name(Region, hunt.region)}.")
-    elif hunt.ended is not None and hunt.abandoned:
-        steps["end"] = StoryStep(hunt.ended, f"Gave up the search for {after}.")
-    return steps
-
-
 def on_date(eyes: PartyKnowledge, day: int, start: int) -> str:
     """Within a passage that began on `start`, the year goes without saying."""
     almanac = eyes.world.almanac
     return f"On {almanac.short(day).removesuffix(f' {almanac.year(start)}')}"
 
 
-def hunt_passage(eyes: PartyKnowledge, hunt: Hunt, start: int) -> str:
-    """From the day `start`, which may be after they set out."""
+def hunt_steps(eyes: PartyKnowledge, hunt: Hunt) -> dict[str, StoryStep]:
+    """Return a dated sentence for each of a hunt's steps, by the names that its `steps` gives them."""
     party, after = eyes.name(Party, hunt.party), quarry(eyes, hunt)
     if not hunt.reached:
-        return f"{party} gave up the search for {after} before it began."
-    if start == hunt.started:
-        told = [f"{party} {'began the search for' if hunt.journey else 'set out after'} {after}."]
-    else:
-        told = [f"{party} had been out after {after} since {eyes.day(hunt.started).date}."]
-    for save in hunt.saves:
-        if save.day >= start:
-            told.append(sentence(f"{on_date(eyes, save.day, start)} {_learned(save)}"))
-    if hunt.fate:
+        text = f"{party} gave up the search for {after} before it began."
+        return {"end": StoryStep(hunt.ended, text)} if hunt.ended is not None and hunt.abandoned else {}
+    verb = "began the search for" if hunt.journey else "set out after"
+    steps = {"": StoryStep(hunt.started, f"{party} {verb} {after}.")}
+    for place, save in enumerate(hunt.saves):
+        text = sentence(f"{on_date(eyes, save.day, hunt.started)} {_learned(save)}")
+        steps[save_step(place)] = StoryStep(save.day, text)
+    if hunt.ended is not None and hunt.fate:
         fate = _fate(eyes, hunt)
-        told.append(f"{fate[0].upper()}{fate[1:]}." if hunt.fate is Fate.ESCAPED else f"{fate}.")
+        if hunt.fate is Fate.ESCAPED:
+            fate = f"{fate[0].upper()}{fate[1:]}"
+        steps["fate"] = StoryStep(hunt.ended, f"{fate}.")
     elif hunt.ended is not None and hunt.abandoned:
-        told.append(f"{on_date(eyes, hunt.ended, start)} they gave up.")
-    elif hunt.in_progress:
+        steps["end"] = StoryStep(hunt.ended, f"{on_date(eyes, hunt.ended, hunt.started)} they gave up.")
+    return steps
+
+
+def hunt_passage(eyes: PartyKnowledge, hunt: Hunt, start: int) -> str:
+    """Return the hunt's steps as one paragraph, from the day `start`, which may be after they set out."""
+    told = [step.text for step in hunt_steps(eyes, hunt).values() if step.day >= start]
+    if hunt.reached and start != hunt.started:
+        party, since = eyes.name(Party, hunt.party), eyes.day(hunt.started).date
+        told.insert(0, f"{party} had been out after {quarry(eyes, hunt)} since {since}.")
+    if hunt.in_progress:
         told.append("The search goes on.")
     return " ".join(told)
 

@@ -11,7 +11,7 @@ from rules.state.turn import Past
 from saves.cells import Cell, Grid
 
 _COLUMNS = (
-    "id day hunters region result glory glory_points event quarry animal weapon "
+    "id day hunters region result glory_points event quarry animal weapon "
     "track_leader track_roll track_total attack_leader attack_roll attack_total attack_tn "
     "damage_roll damage_total damage_needed"
 )
@@ -24,7 +24,6 @@ def _row(campaign: Campaign, chase: Chase) -> dict[str, Cell]:
         "hunters": campaign.render(hunters_text(chase)),
         "region": campaign.require(Region, chase.region).name if chase.region else "",
         "result": campaign.render(result_text(chase)),
-        "glory": chase.glory,
         "glory_points": chase.glory,
         "event": campaign.require(Event, chase.event).name if chase.event else "",
     }

@@ -12,6 +12,7 @@ from rules.state.turn import Past
 from rules.world.populations import deed_text, fallen
 from saves.cells import Grid
 from saves.exports import tables
+from saves.exports.chat import chat_markdown
 from saves.exports.formats import markdown_table, markdown_text, render
 
 EXPORTS = (*tables.TABLES, "chronicle")
@@ -33,17 +34,17 @@ def standings_grid(campaign: Campaign, past: Past, event: Event) -> Grid:
             campaign.render(result_text(chase)),
             chase.glory,
             chase.id,
-            chase.glory,
         )
         for place, chase in standings(past, event)
     ]
-    return Grid(("place", "hunters", "result", "glory", "chase", "glory_points"), rows)
+    return Grid(("place", "hunters", "result", "glory_points", "chase"), rows)
 
 
 def standings_text(campaign: Campaign, past: Past, event: Event) -> str:
     rows = [(*row[:3], row[3] or None) for row in standings_grid(campaign, past, event).rows]
-    title = markdown_text(f"{event.name}, {campaign.almanac.text(event.day)}")
-    return f"# {title}\n\n{markdown_table(Grid(('Place', 'Hunters', 'Result', 'Glory'), rows))}"
+    title = chat_markdown(f"{event.name}, {campaign.almanac.text(event.day)}")
+    table = markdown_table(Grid(("Place", "Hunters", "Result", "Glory"), rows), chat_markdown)
+    return f"# {title}\n\n{table}"
 
 
 def _bestiary(campaign: Campaign, past: Past) -> Grid:

@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import re
+from collections.abc import Callable
 
 from saves.cells import Cell, Grid, escape_formula
 
@@ -27,8 +28,8 @@ def markdown_text(text: str) -> str:
     return re.sub(r"^([0-9]*)([-+=]|(?<=[0-9])[.)])(?= |$|[-=])", r"\1\\\2", text).replace("\n", "<br>")
 
 
-def markdown_table(grid: Grid) -> str:
-    lines = [[markdown_text(cell_text(cell)) for cell in row] for row in (grid.header, *grid.rows)]
+def markdown_table(grid: Grid, escape: Callable[[str], str] = markdown_text) -> str:
+    lines = [[escape(cell_text(cell)) for cell in row] for row in (grid.header, *grid.rows)]
     lines.insert(1, ["---"] * len(grid.header))
     return "".join(f"| {' | '.join(line)} |\n" for line in lines)
 

@@ -4,7 +4,6 @@ It is written from the chases as they now stand, so it holds no roll that was co
 was struck out. It reads no count and no note.
 """
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
@@ -17,15 +16,9 @@ from rules.records.chase import Chase, Event, Hunter, Roll, Step
 from rules.records.world import Region
 from rules.state.campaign import Campaign
 from rules.state.turn import Past
-from saves.exports.formats import markdown_text
+from saves.exports.chat import GAP, chat_markdown, in_messages, inert
 
-CHAT_MESSAGE = 2_000  # characters
 _NAMES_A_LINE = 400  # characters, so that any line fits a message once it is escaped
-_PART_MARK = 30  # the room kept for a part's number
-
-# A chat or a forum acts on these whatever stands before them. A space of no width stops it.
-_LIVE = re.compile(r"(?<=@)(?=\S)|(?<=:)(?=//)|(?<=\w\.)(?=[A-Za-z])")
-_GAP = "\u200b"
 
 Block = list[str]  # lines that belong together
 
@@ -33,28 +26,19 @@ Block = list[str]  # lines that belong together
 class Style(NamedTuple):
     text: Callable[[str], str]  # the GM's words, made safe
     strong: str
-    limit: int = 0
-
-
-def _for_chat(text: str) -> str:
-    return markdown_text(_LIVE.sub(_GAP, text)).replace(":", "\\:")
+    in_parts: bool = False
 
 
 def _for_forum(text: str) -> str:
     """BBCode has no escape that every forum knows."""
-    return _LIVE.sub(_GAP, text).replace("[", f"[{_GAP}")
+    return inert(text).replace("[", f"[{GAP}")
 
 
 STYLES = {
-    "md": Style(_for_chat, "**{}**", CHAT_MESSAGE),
+    "md": Style(chat_markdown, "**{}**", in_parts=True),
     "bbcode": Style(_for_forum, "[b]{}[/b]"),
     "plain": Style(str, "{}"),
 }
-
-
-def _length(text: str) -> int:
-    """As chats count it: an emoji is two."""
-    return len(text.encode("utf-16-le")) // 2
 
 
 def _ordinal(place: int) -> str:
@@ -163,22 +147,6 @@ class Post:
         return self._parts([heading, self._group(chase, places.get(chase.id))])
 
     def _parts(self, blocks: list[Block]) -> list[str]:
-        """A group is kept in one part, unless it alone is too long."""
+        """Return the messages. A group is kept in one, unless it alone is too long."""
         texts = ["\n".join(block) for block in blocks if block]
-        whole, limit = "\n\n".join(texts) + "\n", self._style.limit
-        if not limit or _length(whole) <= limit:
-            return [whole]
-        room = limit - _PART_MARK
-        parts: list[str] = []
-        for text in texts:
-            for piece in [text] if _length(text) <= room else text.split("\n"):
-                if parts and _length(f"{parts[-1]}\n\n{piece}") <= room:
-                    parts[-1] += f"\n\n{piece}"
-                else:
-                    parts.append(piece)
-        return [f"{part}\n\n(part {number} of {len(parts)})\n" for number, part in enumerate(parts, 1)]
-
-
-def in_one_text(parts: list[str]) -> str:
-    """With a rule where each message ends."""
-    return "\n---\n\n".join(parts)
+        return in_messages(texts) if self._style.in_parts else ["\n\n".join(texts) + "\n"]

@@ -2,7 +2,8 @@
 
 from rules.hexes.picture import Picture
 from saves.cells import Grid
-from saves.exports.formats import render
+from saves.exports.chat import chat_markdown
+from saves.exports.formats import markdown_table, render
 from saves.maps.svg import svg
 
 
@@ -15,4 +16,8 @@ def chart_table(picture: Picture) -> Grid:
 
 
 def chart_document(picture: Picture, form: str) -> str:
-    return svg(picture) if form == "svg" else render(chart_table(picture), form)
+    if form == "svg":
+        return svg(picture)
+    if form == "md":
+        return markdown_table(chart_table(picture), chat_markdown)
+    return render(chart_table(picture), form)

@@ -40,13 +40,13 @@ def steps_of(ledger, party):
                 campaign.require(Region, hunt.region).name,
             )
             if hunt.reached:
-                yield hunt.started, f"Set out after {beast} in {region}"
-            yield from ((save.day, f"Searching for {beast} in {region}") for save in hunt.saves)
+                yield hunt.started, f"{beast} in {region}"
+            yield from ((save.day, "On ") for save in hunt.saves)
             if hunt.fate or hunt.abandoned:
-                yield hunt.ended, hunt.fate or "Gave up the search"
+                yield hunt.ended, hunt.fate or "gave up"
     for journey in standing(ledger, Journey):
         if journey.party == party.id:
-            yield journey.started, "Set out"
+            yield journey.started, "set out"
             if journey.ended is not None:
                 yield journey.ended, "stopped" if journey.stopped else "arrived"
     for chase in standing(ledger, Chase):

@@ -121,10 +121,10 @@ class Frame:
         ui.message_is_cut = False
         if not ui.ready:
             return []
-        if ui.dialogs or len(wrapped(ui.message[: MESSAGE_ROWS + 1], width - 2)) <= MESSAGE_ROWS:
+        if ui.dialogs or len(wrapped(self._message[: MESSAGE_ROWS + 1], width - 2)) <= MESSAGE_ROWS:
             return self._page_and_details(width, height)
         most = height - _LOWEST_PAGE - 2
-        lines = wrapped(ui.message[: most + 1], width - 4)
+        lines = wrapped(self._message[: most + 1], width - 4)
         ui.message_is_cut = len(lines) > most
         footer = Span(f"{ui.actions.key('menu')} shows all" if ui.message_is_cut else "", "key")
         message = framed(lines, width, min(len(lines), most) + 2, title("Message"), footer=footer, padding=1)
@@ -135,12 +135,20 @@ class Frame:
         border = int(self.ui.page.has_frame)
         self.ui.page.click(x - border, y - border)
 
+    @property
+    def _message(self) -> list[Line]:
+        """The message, unless players may be looking and it is not one that they may read."""
+        ui = self.ui
+        if ui.ready and ui.page.for_players and ui.message is not ui.public_message:
+            return [muted("Your messages are hidden on this page.")] if ui.message else []
+        return ui.message
+
     def message_rows(self, width: int) -> int:
         """Return how many rows of the message strip a dialog should leave uncovered."""
-        return min(len(wrapped(self.ui.message[:MESSAGE_ROWS], width - 2)), MESSAGE_ROWS)
+        return min(len(wrapped(self._message[:MESSAGE_ROWS], width - 2)), MESSAGE_ROWS)
 
     def message(self, width: int, height: int) -> Sequence[Line]:
-        lines: list[Line] = [*wrapped(self.ui.message[: height + 1], width)]
+        lines: list[Line] = [*wrapped(self._message[: height + 1], width)]
         if len(lines) <= height:
             return [*[""] * (height - len(lines)), *lines]
         if self.ui.ready and not self.ui.dialogs:

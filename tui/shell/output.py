@@ -1,7 +1,11 @@
 """Writing a document to a file, or to the clipboard."""
 
+from collections.abc import Callable
+
 from saves.textfile import write_text
+from tui.kit.dialogs import offer
 from tui.kit.fields import Field
+from tui.kit.form import Form
 from tui.shell.state import UiState
 
 REPLACE = Field("force", "Replace", False, "tick", hint="Write over the file if it exists.", extra=True)
@@ -27,3 +31,26 @@ def copy_or_write(
     else:
         ui.host.copy_to_clipboard(text)
         ui.say(f"{what} sent to your terminal's clipboard. If nothing pastes, write it to a file.")
+    if public:
+        ui.public_message = ui.message
+
+
+def copy_in_parts(
+    ui: UiState, what: str, parts: list[str], write: Callable[[str, bool], None], number: int = 1
+) -> None:
+    """Copy one chat message, then offer the next. `write` saves the whole document to a file instead."""
+    if len(parts) == 1:
+        copy_or_write(ui, f"{what} was", parts[0])
+        return
+    copy_or_write(ui, f"Part {number} of {len(parts)} was", parts[number - 1])
+    if number == len(parts):
+        return
+    fields = [Field("file", "To file", "", "path"), REPLACE]
+    to_file = Form(what, fields, lambda v: write(v["file"], v.ticked("force")), "Write")
+    offer(
+        ui,
+        f"{what}, in {len(parts)} messages",
+        [f"Part {number} was sent to your terminal's clipboard. Paste it before you go on."],
+        (f"Copy part {number + 1}", "", lambda: copy_in_parts(ui, what, parts, write, number + 1)),
+        ("Write it all to a file", "if nothing pastes", lambda: ui.ask(to_file)),
+    )

@@ -93,6 +93,11 @@ class Page:
         return []
 
     @property
+    def for_players(self) -> bool:
+        """Whether players may be looking at it, so that the GM's messages are hidden."""
+        return False
+
+    @property
     def typing(self) -> bool:
         """Whether it takes every letter, so that the footer shows only its own keys."""
         return False

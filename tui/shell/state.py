@@ -40,6 +40,7 @@ class UiState:
         self._page_makers = pages
         self.dialogs: list[Dialog] = []
         self.message: list[Line] = []
+        self.public_message: list[Line] | None = None  # the message, if players may read it
         self.last_message: list[Line] = []  # the latest one to have left the screen
         self.message_is_cut = False  # it was too long for the screen when last drawn
         self.busy = False  # another thread holds the ledger

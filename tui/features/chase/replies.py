@@ -9,7 +9,8 @@ from rules.records.chase import Chase, Event, Hunter, Roll, Step
 from rules.records.world import Region
 from rules.state.campaign import Campaign
 from rules.state.turn import world_on
-from saves.exports.post import STYLES, in_one_text
+from saves.exports.chat import in_one_text
+from saves.exports.post import STYLES
 from saves.store.ledger import Done
 from tui.cli.base import Json, Reply, Session, fields_of, reply
 from tui.cli.output import print_or_write

@@ -8,8 +8,9 @@ from rules.chase.outcome import hunters_text
 from rules.chase.standings import chases_of
 from rules.records.chase import Chase, Event
 from rules.state.history import require_not_struck
+from saves.exports.chat import in_one_text
 from saves.exports.documents import standings_text
-from saves.exports.post import Post, in_one_text
+from saves.exports.post import Post
 from tui.features.chase.starting import default_event
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form

@@ -15,7 +15,7 @@ from tui.features.hunters.wording import hunter_lines, hunter_listing, trophies
 
 def hunter_json(campaign: Campaign, hunter: Hunter) -> Json:
     party = campaign.require(Party, hunter.party).name if hunter.party else None
-    fields = fields_of(hunter, "name ranks emphases weapon arrow bonuses wounds retired")
+    fields = fields_of(hunter, "name ranks emphases arrow bonuses wounds retired")
     return fields | {
         "weapons": hunter.carried,
         "party": party,

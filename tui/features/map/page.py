@@ -106,6 +106,10 @@ class MapPage(Page):
         return scene.atlas.region_of(view.cursor) if kind is Region else None
 
     @property
+    def for_players(self) -> bool:
+        return bool(self._party)
+
+    @property
     def seen_by(self) -> str:
         return self.ui.campaign.require(Party, self._party).name if self._party else ""
 

@@ -6,13 +6,16 @@ import sys
 import click
 
 from rules.base.refusal import Refusal
+from rules.hexes.picture import Picture
 from rules.players.projection import Projection, RecapRequest
+from saves.exports.chat import in_one_text
 from saves.handouts.files import FORMATS, format_of, handout
 from saves.handouts.json_output import sheet_json, story_json
-from saves.handouts.outline import sheet_outline, story_outline
+from saves.handouts.markdown import chat_messages
+from saves.handouts.outline import Outline, sheet_outline, story_outline
 from saves.live_view import Follower
 from saves.locations import preferences
-from tui.cli.base import Reply, Session, arg, command, flag, opt
+from tui.cli.base import Json, Reply, Session, arg, command, flag, opt
 from tui.cli.output import OUT, print_or_write
 
 _FORMAT = click.option(
@@ -21,6 +24,20 @@ _FORMAT = click.option(
     type=click.Choice(FORMATS, case_sensitive=False),
     help="By default md, or what --out ends in.",
 )
+
+
+def _hand_out(
+    outline: Outline, picture: Picture | None, data: Json, form: str | None, out: str | None, force: bool
+) -> Reply:
+    """Print a handout or write it to a file. Printed Markdown is for a chat, so it comes in parts."""
+    form = form or format_of(out)
+    text = handout(outline, form, picture)
+    if form == "html":
+        data["html"] = text
+    elif out is None:
+        data |= {"markdown": text, "parts": chat_messages(outline)}
+        text = in_one_text(data["parts"])
+    return print_or_write(text, data, out, force, public=True)
 
 
 @command(
@@ -47,20 +64,16 @@ def tell_party(
     """Print what a party did and learned, with no spoilers, as Markdown."""
     projection = Projection.named(session.world(), session.ledger.past, party)
     story = projection.recap(RecapRequest(start, until, evening, whole)).story
-    outline, form = story_outline(story), form or format_of(out)
-    text = handout(outline, form)
-    data = story_json(story) | {"html" if form == "html" else "markdown": text} if session.as_json else None
-    return print_or_write(text, data, out, force, public=True)
+    data = story_json(story) if session.as_json else {}
+    return _hand_out(story_outline(story), None, data, form, out, force)
 
 
 @command("knowledge Wardens --out wardens.html", arg("party"), _FORMAT, *OUT)
 def tell_knowledge(session: Session, party: str, form: str | None, out: str | None, force: bool) -> Reply:
     """Print what a party knows, as Markdown, or as one web page with their map."""
     projection = Projection.named(session.world(), session.ledger.past, party)
-    sheet, picture, form = projection.sheet(), projection.map(), form or format_of(out)
-    text = handout(sheet_outline(sheet), form, picture)
-    data = sheet_json(sheet, picture) | {"html" if form == "html" else "markdown": text}
-    return print_or_write(text, data, out, force, public=True)
+    sheet, picture = projection.sheet(), projection.map()
+    return _hand_out(sheet_outline(sheet), picture, sheet_json(sheet, picture), form, out, force)
 
 
 @command("watch Wardens", arg("party"))

@@ -2,17 +2,19 @@
 
 from functools import partial
 
+from rules.hexes.picture import Picture
 from rules.players.projection import Projection, RecapRequest
 from rules.records.story import Evening
 from rules.records.world import Party
 from rules.state.days import typed_day
 from saves.handouts.files import format_of, handout
+from saves.handouts.markdown import chat_messages
 from saves.handouts.outline import Outline, sheet_outline, story_outline
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.actions import Action, HelpSection
 from tui.shell.feature import Feature
-from tui.shell.output import TO_FILE, copy_or_write
+from tui.shell.output import TO_FILE, copy_in_parts, copy_or_write
 from tui.shell.pickers import WHEN, pick
 from tui.shell.state import UiState
 from tui.text.outlines import outline_lines
@@ -22,13 +24,22 @@ def _projection(ui: UiState, v: Values) -> Projection:
     return Projection.named(ui.ledger.campaign, ui.past, v["party"])
 
 
+def _hand_out(ui: UiState, what: str, outline: Outline, picture: Picture | None, v: Values) -> None:
+    def write(file: str, force: bool) -> None:
+        copy_or_write(ui, f"{what} was", handout(outline, format_of(file), picture), file, force, public=True)
+
+    if file := v.maybe("file"):
+        write(file, v.ticked("force"))
+    else:
+        copy_in_parts(ui, what, chat_messages(outline), write)
+
+
 def recap_form(ui: UiState) -> None:
     def outline(v: Values) -> Outline:
         return story_outline(_projection(ui, v).recap(RecapRequest(v.maybe("since"))).story)
 
     def submit(v: Values) -> None:
-        text = handout(outline(v), format_of(v.maybe("file")))
-        copy_or_write(ui, "The recap was", text, v.maybe("file"), v.ticked("force"), public=True)
+        _hand_out(ui, "The recap", outline(v), None, v)
 
     marked = ui.campaign.next_id(Evening) > 1
     since = Field(
@@ -54,8 +65,7 @@ def recap_form(ui: UiState) -> None:
 def knowledge_form(ui: UiState) -> None:
     def submit(v: Values) -> None:
         projection = _projection(ui, v)
-        text = handout(sheet_outline(projection.sheet()), format_of(v.maybe("file")), projection.map())
-        copy_or_write(ui, "The sheet was", text, v.maybe("file"), v.ticked("force"), public=True)
+        _hand_out(ui, "The sheet", sheet_outline(projection.sheet()), projection.map(), v)
 
     ui.ask(
         Form(
