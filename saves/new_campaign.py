@@ -36,6 +36,7 @@ WORLDS = ("glass", "empty")
 def _stock_glass(turn: Turn) -> None:
     world = tomllib.loads(Path(__file__).with_name("glass.toml").read_text("utf-8"))
     set_ruling(turn, "regrowth", "on")
+    set_ruling(turn, "weather", "on")
     for region in world["regions"]:
         add_region(turn, RegionRequest(**region))
     for creature in world["creatures"]:

@@ -12,7 +12,9 @@ from rules.derived.order import FOREVER
 from rules.derived.parties import PARTIES, LairFound, Parties
 from rules.derived.state import SHARED
 from rules.derived.timeline import Row
+from rules.records.conditions import Lasting
 from rules.records.doubts import Cause, Doubt
+from rules.records.populations import PopulationFact
 from rules.records.search import Hunt, Modifier
 from rules.records.world import Creature, Raid, Region
 from rules.search.outcome import hunt_text
@@ -30,31 +32,50 @@ def _is_news(turn: Turn, row: Row, found: LairFound) -> bool:
     return not all(party and party.knows_lair(found.lair.creature, found.lair.region) for party in parties)
 
 
+def _ever_ruled(turn: Turn, field: str) -> bool:
+    """Tell whether a ruling that is off by default has been on for any day."""
+    edits = (row.value for row in turn.past.index().timeline(SHARED).rows)
+    return any(isinstance(edit, Edit) and getattr(edit.after, field, 0) for edit in edits)
+
+
 def _affects(turn: Turn, changed: ChangedFact) -> Callable[[HuntOutline], bool] | None:
     """Return the test for the hunts that a fact may bear on, or None if it bears on none."""
     match changed.row.value:
         case Raid(region=region):
             return lambda hunt: hunt.region == region
+        case Lasting(region=region):
+            return lambda hunt: region in (0, hunt.region)
+        case PopulationFact(creature=creature) as fact if fact.id or fact.takes:
+            return (lambda hunt: hunt.creature == creature) if _ever_ruled(turn, "depleted") else None
         case LairFound(lair=lair) as found:
             if not _is_news(turn, changed.row, found):
                 return None
             return lambda hunt: (hunt.creature, hunt.region) == (lair.creature, lair.region)
         case Edit(after=Region(id=region)) as edit:
-            return (lambda hunt: hunt.region == region) if edit.changes("terrain", "river") else None
+            return (
+                (lambda hunt: hunt.region == region) if edit.changes("terrain", "river", "climate") else None
+            )
         case Edit(after=Creature(id=creature)) as edit:
-            return (lambda hunt: hunt.creature == creature) if edit.changes("rarity", "lair") else None
+            return (
+                (lambda hunt: hunt.creature == creature)
+                if edit.changes("rarity", "lair", "seasons")
+                else None
+            )
     return (lambda hunt: True) if changed.subject in (SHARED, PARTIES) else None
 
 
 def _suspects(turn: Turn, review: Review) -> list[int]:
     """Return the numbers of the hunts that the action changed, or that may be judged otherwise after it."""
     numbers = set(review.amended(Hunt))
-    for changed in review.facts:
-        if affects := _affects(turn, changed):
-            numbers.update(
-                hunt.id for hunt in turn.past.index().outlines(changed.row.day, FOREVER) if affects(hunt)
-            )
-    return sorted(numbers - review.added(Hunt))
+    added = review.added(Hunt)
+    facts = review.facts
+    first = min((changed.row.day for changed in facts), default=FOREVER)
+    others = [hunt for hunt in turn.past.index().outlines(first, FOREVER) if hunt.id not in added]
+    for changed in facts:
+        others = [hunt for hunt in others if hunt.id not in numbers]
+        if others and (affects := _affects(turn, changed)):
+            numbers.update(hunt.id for hunt in others if hunt.last >= changed.row.day and affects(hunt))
+    return sorted(numbers - added)
 
 
 def _save_doubt(hunt: Hunt, place: int, cause: Cause, why: str, expected: object) -> Doubt:

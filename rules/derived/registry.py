@@ -4,17 +4,19 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Any
 
 from rules.base.record import Dated, Named, Record
-from rules.derived import hunters, parties, places, population_facts
+from rules.derived import clocks, hunters, parties, places, population_facts, raids
 from rules.derived.edits import Edit, EditedRecord, dated_parts, subject_for
 from rules.derived.order import BEGINNING, Fact
 from rules.derived.populations import Population
 from rules.derived.state import SHARED, DerivedState
 from rules.records.chase import Chase, Hunter
+from rules.records.conditions import Condition, Lasting, WeatherSetting
 from rules.records.groups import PartyChange
 from rules.records.kinds import KINDS
 from rules.records.map import Site
 from rules.records.populations import PopulationFact
 from rules.records.rulings import Rulings
+from rules.records.schedule import Tick
 from rules.records.search import Hunt
 from rules.records.travel import Journey, Reveal
 from rules.records.world import Creature, Party, Raid, Region
@@ -24,6 +26,9 @@ AnyFact = (
     Edit
     | PopulationFact
     | Raid
+    | Tick
+    | Condition
+    | WeatherSetting
     | parties.LairFound
     | hunters.Reward
     | PartyChange
@@ -40,8 +45,8 @@ RENAMES = "renames"
 QUARRY_LINKS = "quarry links"  # the edits that have made a creature a quarry of the chase
 
 
-def _facts_of_raid(raid: Raid) -> Iterator[Fact]:
-    yield Fact("raids", raid.day, raid)
+def _facts_of_lasting(record: Lasting) -> Iterator[Fact]:
+    yield Fact("conditions", record.day, record)
 
 
 _SOURCES: dict[type[Record], list[Callable[[Any], Iterable[Fact]]]] = {
@@ -51,12 +56,17 @@ _SOURCES: dict[type[Record], list[Callable[[Any], Iterable[Fact]]]] = {
     PartyChange: [parties.facts_of_change, places.facts_of_change],
     Journey: [places.facts_of_journey],
     Reveal: [places.facts_of_reveal],
-    Raid: [_facts_of_raid],
+    Raid: [raids.facts_of_raid],
+    Tick: [clocks.facts_of_tick],
+    Condition: [_facts_of_lasting],
+    WeatherSetting: [_facts_of_lasting],
 }
 
 # By the part of the subject before any colon. Any other subject that has a state is an EditedRecord.
 _STATES: dict[str, Callable[[], DerivedState]] = {
     "creature": Population,
+    "topic": clocks.TopicState,
+    raids.RAIDS: raids.LongestRaid,
     "hunter": hunters.HunterState,
     parties.PARTIES: parties.Parties,
     places.PLACES: places.Whereabouts,

@@ -27,7 +27,6 @@ _PLURALS = (
     ("ice", "ouse"),
     ("eese", "oose"),
 )
-_MAX_NAME_WORDS = 6
 _ADJECTIVES = 2  # how many words may come between a number and its creature
 _JOINING_WORDS = ("and", "or", "with", "on", "in", "by", "near", "from")
 
@@ -80,21 +79,39 @@ def _how_many(before: list[str], after: list[str]) -> int:
     return 1
 
 
+class CreatureNames:
+    """Finds creatures in text as whole words, in the plural, in the possessive and under a former name."""
+
+    def __init__(self, campaign: Campaign, retired: bool = False) -> None:
+        creatures = {each.id: each for each in campaign.all(Creature) if retired or not each.retired}
+        names = [
+            *campaign.index().former_names(Creature),
+            *((each.name, each.id) for each in creatures.values()),  # last, so that a present name wins
+        ]
+        self._known = {
+            tuple(_words(name)): creatures[number] for name, number in names if number in creatures
+        }
+        self._longest = max(map(len, self._known), default=0)
+
+    def find(self, text: str) -> list[CreatureCount]:
+        """Return the creatures that the text names, in order. The longest name wins, as "dire wolf" does."""
+        known, words = self._known, _words(text)
+        found: dict[Creature, int] = {}
+        place = used = 0
+        while place < len(words):
+            for end in range(min(place + self._longest, len(words)), place, -1):
+                creature = next((known[name] for name in _singulars(words[place:end]) if name in known), None)
+                if creature:
+                    found.setdefault(creature, _how_many(words[used:place], words[end : end + 3]))
+                    used = end
+                    break
+            place = max(place + 1, used)
+        return [CreatureCount(creature, number) for creature, number in found.items()]
+
+
 def creatures_named(campaign: Campaign, text: str) -> list[CreatureCount]:
-    """Return the creatures that the text names, in order. The longest name wins, as "dire wolf" does."""
-    known = {tuple(_words(each.name)): each for each in campaign.all(Creature) if not each.retired}
-    words = _words(text)
-    found: dict[Creature, int] = {}
-    place = used = 0
-    while place < len(words):
-        for end in range(min(place + _MAX_NAME_WORDS, len(words)), place, -1):
-            creature = next((known[name] for name in _singulars(words[place:end]) if name in known), None)
-            if creature:
-                found.setdefault(creature, _how_many(words[used:place], words[end : end + 3]))
-                used = end
-                break
-        place = max(place + 1, used)
-    return [CreatureCount(creature, number) for creature, number in found.items()]
+    """Return the creatures in play that the text names, in order."""
+    return CreatureNames(campaign).find(text)
 
 
 def encounters_in(changes: Iterable[Change]) -> list[RolledEncounter]:

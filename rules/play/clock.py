@@ -1,6 +1,6 @@
 """Advancing the days. The parties that move share a day, and the world's day is the latest of any party."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
 from rules.base import limits
@@ -10,16 +10,18 @@ from rules.base.text import plural
 from rules.calendar.date_parsing import parse_span
 from rules.play.halts import next_eventful_day, play_day
 from rules.records.chase import Chase
-from rules.records.world import Party, WorldDay
+from rules.records.groups import PartyDay
+from rules.records.world import Party
+from rules.schedule.passing import Progress, WorldMoves, longest_advance, may_halt, refuse_too_much
 from rules.search.due import due_hunts
 from rules.search.starting import close_untold
-from rules.state.active_group import Group, all_on
+from rules.state.active_group import Group, all_on, player_parties
 from rules.state.campaign import Campaign
 from rules.state.day_events import DayEvent
 from rules.state.turn import Turn
 from rules.world.groups import named_group, set_party_day
-from rules.world.regrowth import regrow
 from rules.world.reminders import Falling, pass_reminders
+from rules.world.scheduled import waiting_items
 
 
 class Advanced(NamedTuple):
@@ -48,40 +50,47 @@ def movers(turn: Turn, parties: Sequence[str] = ()) -> Group:
 
 
 def refuse_while_due(campaign: Campaign, group: Group) -> None:
+    """Refuse to move a group on while it has a Save due, or the world's day has an item to confirm."""
+    for due in waiting_items(campaign.now) if group.day >= campaign.now.day else ():
+        raise Refusal(
+            f"Scheduled item {due.item.id} is waiting: {campaign.render(due.text)}. "
+            "Confirm, postpone or skip it first."
+        )
     for hunt in due_hunts(campaign, group.parties):
         party = campaign.require(Party, hunt.party).name
         raise Refusal(f"The Save of {party} (hunt {hunt.id}) is due. Roll it, or abandon the hunt, first.")
 
 
-def pass_days(turn: Turn, group: Group, days: int) -> Passed:
+def pass_days(turn: Turn, group: Group, days: int, progress: Progress | None = None) -> Passed:
     """Move a group and the turn on by some days, or to the first day with a halt."""
-    end, grown = group.day + days, 0
+    end = group.day + days
+    grown: set[Hashable] = set()
     events: list[DayEvent] = []
     close_untold(turn, *group.parties)
     while True:
         day = next_eventful_day(turn, group, end)
-        grown += _move(turn, group, end if day is None else day)
-        today = play_day(turn, group)
+        moves = _move(turn, group, end if day is None else day, progress)
+        grown |= moves.regrown
+        today = moves.events + (play_day(turn, group) if turn.today > group.day else [])
         events += today
         if turn.today >= end or any(event.halts for event in today):
-            return Passed(grown, events)
+            return Passed(len(grown), events)
         group = group._replace(day=turn.today)
 
 
-def _move(turn: Turn, group: Group, end: int) -> int:
-    """Move a group to a day, and the world too if that is later than its own. Return how many stocks grew."""
-    campaign, grown = turn.campaign, 0
-    turn.move_to(end)
-    if end > campaign.day:
-        left_behind = all_on(campaign, campaign.day)
-        turn.put(WorldDay(end))
-        grown = regrow(turn, left_behind.day)
-        for party in left_behind.parties:
-            if party not in group.parties:
-                set_party_day(turn, party, left_behind.day)
+def _move(turn: Turn, group: Group, end: int, progress: Progress | None) -> WorldMoves:
+    """Move a group to a day. If that is after the world's, the world moves too, and may halt it earlier."""
+    campaign, moves = turn.campaign, WorldMoves(turn, progress)
+    turn.move_to(min(end, campaign.day))
     for party in group.parties:
-        set_party_day(turn, party, end)
-    return grown
+        set_party_day(turn, party, turn.today)
+    if end > campaign.day:
+        refuse_too_much(campaign, end)
+        for party in all_on(campaign, campaign.day).parties:
+            if party not in group.parties and not waiting_items(campaign):
+                turn.put(PartyDay(party, campaign.day))
+        moves.pass_until(end)
+    return moves
 
 
 def reminders_text(passed: list[Falling]) -> str:
@@ -92,8 +101,8 @@ def reminders_text(passed: list[Falling]) -> str:
     return f". Reminders: {'; '.join(map(each, passed))}" if passed else ""
 
 
-def advance(turn: Turn, span: str, parties: Sequence[str] = ()) -> Advanced:
-    """`span` is a number of days, a span such as 2w, or a date."""
+def advance(turn: Turn, span: str, parties: Sequence[str] = (), progress: Progress | None = None) -> Advanced:
+    """Advance a group. `span` is a number of days, a span such as 2w, or a date."""
     group = movers(turn, parties)
     days = parse_span(turn.campaign.almanac, span, group.day)
     if days < 1:
@@ -102,18 +111,18 @@ def advance(turn: Turn, span: str, parties: Sequence[str] = ()) -> Advanced:
         raise Refusal(
             f"One advance is at most {limits.ADVANCE_DAYS:,} days, not {days:,}. Take shorter steps."
         )
-    return _advance(turn, group, days)
+    return _advance(turn, group, days, progress)
 
 
-def _advance(turn: Turn, group: Group, days: int) -> Advanced:
+def _advance(turn: Turn, group: Group, days: int, progress: Progress | None = None) -> Advanced:
     campaign, start = turn.campaign, group.day
-    everyone = len(group.parties) == len(campaign.active(Party))
+    everyone = len(group.parties) == len(player_parties(campaign))
     refuse_while_due(campaign, group)
     for chase in campaign.all(Chase):
         if chase.in_progress and (not chase.party_ids or set(chase.party_ids) & set(group.parties)):
             turn.warn(f"Chase {chase.id} is unfinished. It keeps its day: play it out, or abandon it.")
     on_worlds_day = start == campaign.day
-    passed = pass_days(turn, group, days)
+    passed = pass_days(turn, group, days, progress)
     reminders = pass_reminders(turn, start)
     text = f"{plural(turn.today - start, 'day')} passed"
     if group.parties and not (everyone and on_worlds_day):
@@ -128,15 +137,18 @@ def _advance(turn: Turn, group: Group, days: int) -> Advanced:
     return Advanced(turn.today - start, left, reminders, moved, not on_worlds_day, passed.halts)
 
 
-def advance_to_decision(turn: Turn, parties: Sequence[str] = ()) -> Advanced:
+def advance_to_decision(
+    turn: Turn, parties: Sequence[str] = (), progress: Progress | None = None
+) -> Advanced:
     """Advance to the next halt."""
     group = movers(turn, parties)
     refuse_while_due(turn.campaign, group)
-    if next_eventful_day(turn, group, group.day + limits.ADVANCE_DAYS) is not None:
-        advanced = _advance(turn, group, limits.ADVANCE_DAYS)
+    end = min(group.day + limits.ADVANCE_DAYS, turn.campaign.day + longest_advance(turn.campaign))
+    if next_eventful_day(turn, group, end) is not None or may_halt(turn.campaign, end):
+        advanced = _advance(turn, group, end - group.day, progress)
         if advanced.halted:
             return advanced._replace(left=0)
-    raise Refusal("No Save, arrival or stopping reminder lies ahead. Start a hunt, or advance by days.")
+    raise Refusal("No Save, arrival or other halt lies ahead. Start a hunt, or advance by days.")
 
 
 def _steps_to_worlds_day(turn: Turn, party: int) -> Iterator[Advanced]:
@@ -154,7 +166,7 @@ def _steps_to_worlds_day(turn: Turn, party: int) -> Iterator[Advanced]:
 def catch_up(turn: Turn, parties: Sequence[str] = ()) -> list[Advanced]:
     """Brings those named, or all who are behind, towards the world's day. Each stops for its own Save."""
     campaign = turn.campaign
-    chosen = [campaign.named(Party, name) for name in parties] or campaign.active(Party)
+    chosen = [campaign.named(Party, name) for name in parties] or player_parties(campaign)
     behind = list(dict.fromkeys(party.id for party in chosen if campaign.party_day(party.id) < campaign.day))
     if not behind:
         raise Refusal(

@@ -24,9 +24,10 @@ from rules.state.campaign import Campaign
 from rules.state.day_events import DayEvent
 from rules.state.history import find_by_id
 from rules.state.turn import Turn
-from rules.world.groups import named_group
+from rules.world.groups import named_group, refuse_rival
 from rules.world.populations import left_text
 from rules.world.reminders import next_stop, pass_reminders
+from rules.world.scheduled import waiting_items
 
 
 class Foraged(NamedTuple):
@@ -126,7 +127,7 @@ def goes_straight_on(campaign: Campaign, hunt: Hunt) -> bool:
         return False
     if job not in interrupted_forages(campaign) or due_hunts(campaign, all_on(campaign, day).parties):
         return False
-    return next_stop(campaign, day, day) is None
+    return next_stop(campaign, day, day) is None and not (day == campaign.day and waiting_items(campaign))
 
 
 def _go_on(
@@ -182,6 +183,7 @@ def _keep_terms(turn: Turn, job: Forage, stopped: str) -> None:
 def _moving(turn: Turn, forager: Party, named: Sequence[str]) -> tuple[int, ...]:
     """Every party on the forager's day, unless some are named, or are at the table."""
     campaign = turn.campaign
+    refuse_rival(forager, "forage")
     if named:
         return named_group(campaign, [forager.name, *named], "advance together").parties
     if turn.table:

@@ -1,4 +1,7 @@
-"""The one list of what can happen to a group, or stop it, as its days pass."""
+"""The one list of what can happen to a group, or stop it, as its days pass.
+
+The schedule, clocks and rivals go by the world's day instead, and are played by `rules/schedule/passing.py`.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple

@@ -1,21 +1,28 @@
-"""Recording raids and sieges, on the day or late."""
+"""Recording raids and sieges, on the day or late, and scheduling them."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.base.record import day_ref, escape_refs, ref
+from rules.base.record import ref
 from rules.base.refusal import Refusal
-from rules.base.text import clean_note, one_line
+from rules.base.text import clean_note, one_line, unknown_name
+from rules.map.atlas import Atlas
 from rules.records.scales import RaidKind
-from rules.records.world import Party, Raid, Region
+from rules.records.schedule import Move, Raider
+from rules.records.story import Topic
+from rules.records.world import Party, Raid, Region, Reminder
+from rules.schedule.items import ONCE, Timing, day_to_come, region_ids, schedule
 from rules.state.campaign import Campaign
-from rules.state.days import past_day
-from rules.state.turn import Past, Turn
-from rules.travel.placing import located
-from rules.world.lifecycle import Lifecycle, amend
+from rules.state.days import past_day, typed_day
+from rules.state.history import require_not_struck
+from rules.state.turn import Turn
+from rules.travel.witnesses import known_to_witnesses
+from rules.world.lifecycle import Lifecycle
 from rules.world.naming import given_or
+from rules.world.places import map_edition
+from rules.world.raids import raid_text, running_siege
 
 
 class RaidRequest(NamedTuple):
@@ -26,28 +33,23 @@ class RaidRequest(NamedTuple):
     notes: str | None = None
     public: bool | None = None
     told: Sequence[str] | None = None  # the parties that know of it
+    by: str | None = None  # a party or a topic. Empty means nobody named
+    at: str | None = None  # a hex
+    # These are for a new raid:
+    tell_witnesses: bool = False
+    other_regions: Sequence[str] = ()  # one that is scheduled is drawn from these and `region`
+    timing: Timing = ONCE
 
 
-def running_siege(campaign: Campaign, region: int) -> Raid | None:
-    return next(
-        (r for r in campaign.all(Raid) if r.until is None and r.region == region and not r.retired), None
-    )
-
-
-def raid_text(raid: Raid) -> str:
-    lifted = (
-        f", until {day_ref(raid.until)}" if raid.kind is RaidKind.BESIEGED and raid.until is not None else ""
-    )
-    public = " (public)" if raid.public else ""
-    notes = f": {escape_refs(raid.notes)}" if raid.notes else ""
-    return f"{ref(Region, raid.region)} {raid.kind}{lifted}{public}{notes}"
-
-
-def _validate(turn: Turn, old: Raid | None, new: Raid) -> Raid:
+def _refuse_early_end(new: Raid) -> None:
     if new.until is not None and new.until < new.day:
         raise Refusal(
             f"The siege began on day {new.day}, so it cannot end on day {new.until}. Give a later day."
         )
+
+
+def _validate(turn: Turn, old: Raid | None, new: Raid) -> Raid:
+    _refuse_early_end(new)
     running = running_siege(turn.campaign, new.region)
     if running and running.id != new.id and new.until is None and not new.retired:
         region = turn.campaign.require(Region, new.region)
@@ -67,12 +69,41 @@ RAIDS = Lifecycle(Raid, _announce, _validate)
 def _last_day(turn: Turn, kind: RaidKind, day: int, until: str | None) -> int | None:
     given = until is not None and until.strip()
     if kind is RaidKind.BESIEGED:
-        return past_day(turn.world, turn.past, until, "The end of a siege") if given else None
+        return (
+            typed_day(turn.world, turn.past, until, "future" if day > turn.campaign.day else "past")
+            if given
+            else None
+        )
     if given:
         raise Refusal(
             "Only a siege has a day on which it was lifted. Make it besieged, or leave that day out."
         )
     return day
+
+
+def _raider(campaign: Campaign, name: str) -> Raider:
+    """Return the party or the topic of a name. A party comes first."""
+    if not name.strip():
+        return Raider()
+    if party := campaign.find(Party, name):
+        return Raider(party=party.id)
+    if topic := campaign.find(Topic, name) or campaign.lookup(Topic, name):
+        return Raider(topic=topic.id)
+    if party := campaign.lookup(Party, name):
+        return Raider(party=party.id)
+    names = [each.name for each in (*campaign.active(Party), *campaign.active(Topic))]
+    raise unknown_name("party or topic", name, names, "Add it as a topic or a rival first.")
+
+
+def _at_hex(turn: Turn, raid: Raid, label: str) -> Raid:
+    if not label.strip():
+        return replace(raid, hex=0, edition=0)
+    atlas = Atlas(turn.world_on(raid.day))
+    key = atlas.find(label)
+    if (region := atlas.region_of(key)) and region.id != raid.region:
+        name = turn.campaign.require(Region, raid.region).name
+        raise Refusal(f"Hex {atlas.label(key)} is in {region.name}, not {name}. Give another.", field="at")
+    return replace(raid, hex=key, edition=map_edition(turn.campaign))
 
 
 def _filled(turn: Turn, old: Raid, request: RaidRequest) -> Raid:
@@ -87,32 +118,70 @@ def _filled(turn: Turn, old: Raid, request: RaidRequest) -> Raid:
     told = old.told
     if request.told is not None:
         told = tuple(sorted({campaign.named(Party, name, retired=True).id for name in request.told if name}))
-    return replace(old, region=region, kind=kind, day=day, until=until, notes=notes, public=public, told=told)
-
-
-def witnesses(campaign: Campaign, past: Past, region: int, day: int) -> list[Party]:
-    """Return the parties that stood in a region on a day, of those that have reached it."""
-    reached = (party for party in campaign.active(Party) if campaign.party_day(party.id) >= day)
-    return [party for party in reached if located(campaign, past, party.id, day).region == region]
-
-
-def tell_witnesses(turn: Turn, raid: Raid) -> Raid:
-    """Make a raid known to the parties that stood there."""
-    there = witnesses(turn.campaign, turn.past, raid.region, raid.day)
-    return turn.put(replace(raid, told=tuple(sorted({*raid.told, *(party.id for party in there)}))))
-
-
-def add_raid(turn: Turn, request: RaidRequest) -> Raid:
-    region = turn.campaign.named(Region, request.region or "")
-    raid = _filled(
-        turn, Raid(turn.campaign.next_id(Raid), region.id, RaidKind.RAIDED, turn.today, None), request
+    by = old.by if request.by is None else _raider(campaign, request.by)
+    new = replace(
+        old, region=region, kind=kind, day=day, until=until, notes=notes, public=public, told=told, by=by
     )
-    turn.say("raid", raid_text(raid), on=raid.day)
-    return turn.put(_validate(turn, None, raid))
+    if request.at is None and region == old.region:
+        return new
+    return _at_hex(turn, new, request.at or "")
 
 
-def lift_siege(turn: Turn, region: str, on: str | None = None) -> Raid:
+def _schedule_raid(turn: Turn, raid: Raid, request: RaidRequest) -> Reminder:
+    regions = region_ids(turn, [request.region or "", *request.other_regions])
+    if raid.hex and len(regions) > 1:
+        raise Refusal("A raid that is drawn from several regions has no one hex. Leave it out.", field="at")
+    lasts = raid.until - raid.day if raid.kind is RaidKind.BESIEGED and raid.until is not None else None
+    move = Move(
+        kind="raid",
+        regions=regions,
+        raid_kind=raid.kind,
+        siege_days=lasts,
+        by=raid.by,
+        hex=raid.hex,
+        edition=raid.edition,
+        notes=raid.notes,
+        public=raid.public,
+        told=raid.told,
+        tells_witnesses=request.tell_witnesses,
+    )
+    return schedule(turn, move, raid.day, request.timing)
+
+
+def _put(turn: Turn, old: Raid | None, raid: Raid) -> Raid:
+    """Put a raid. If its siege ends on a day to come, it runs on, and the lifting is scheduled."""
+    text = raid_text(raid) if old is None else f"Raid {raid.id} amended: {raid_text(raid)}"
+    if raid.until is not None and raid.until > turn.campaign.day:
+        schedule(turn, Move(kind="lift", regions=(raid.region,)), raid.until, ONCE)
+        raid = replace(raid, until=None)
+        text += f". {turn.text}"
+    turn.say("raid", text, on=raid.day)
+    return turn.put(_validate(turn, old, raid))
+
+
+def add_raid(turn: Turn, request: RaidRequest) -> Raid | Reminder:
+    """Record a raid or the start of a siege, or schedule it if its day is yet to come."""
+    region = turn.campaign.named(Region, request.region or "")
+    blank = Raid(turn.campaign.next_id(Raid), region.id, RaidKind.RAIDED, turn.today, None)
+    if (day := day_to_come(turn, request.on, request.timing)) is not None:
+        raid = _filled(turn, replace(blank, day=day), request._replace(on=None))
+        _refuse_early_end(raid)
+        return _schedule_raid(turn, raid, request)
+    if request.other_regions:
+        raise Refusal(
+            "Only a scheduled raid is drawn from several regions. Name one, or give a later day.", field="on"
+        )
+    raid = _filled(turn, blank, request)
+    return _put(turn, None, known_to_witnesses(turn, raid) if request.tell_witnesses else raid)
+
+
+def lift_siege(turn: Turn, region: str, on: str | None = None, timing: Timing = ONCE) -> Raid | Reminder:
+    """End a siege, or schedule that if its day is yet to come."""
     place = turn.campaign.named(Region, region)
+    if (later := day_to_come(turn, on, timing)) is not None:
+        if running_siege(turn.campaign, place.id) is None:
+            turn.warn(f"{place.name} is not under siege today.")
+        return schedule(turn, Move(kind="lift", regions=(place.id,)), later, timing)
     siege = running_siege(turn.campaign, place.id)
     if siege is None:
         raise Refusal(f"{place.name} is not under siege, so there is none to lift. A raid fades by itself.")
@@ -122,4 +191,6 @@ def lift_siege(turn: Turn, region: str, on: str | None = None) -> Raid:
 
 
 def edit_raid(turn: Turn, raid: int, request: RaidRequest) -> Raid:
-    return amend(turn, RAIDS, raid, lambda old: _filled(turn, old, request))
+    old = require_not_struck(turn.campaign, turn.past, Raid, raid)
+    new = _filled(turn, old, request)
+    return old if new == old else _put(turn, old, new)

@@ -25,4 +25,6 @@ def set_ruling(turn: Turn, name: str, value: str, on: str | None = None) -> Ruli
     new = replace(old, **{ruling.field: ruling.parse(value)})
     if new != old:
         turn.say("ruling", f"Ruling {ruling.name} changed from {ruling.value(old)} to {ruling.value(new)}")
+    if ruling.weather and new.weather != "on":
+        turn.warn("Weather is off, so this has no effect until the ruling “weather” is on.")
     return turn.put(new, was=old)

@@ -19,6 +19,7 @@ from rules.state.campaign import Campaign
 from rules.state.days import typed_day, typed_evening
 from rules.state.turn import Past
 from rules.world.evenings import EveningSpan, evening_spans, find_evening
+from rules.world.groups import refuse_rival
 
 WATCHED_HUNTS = 200  # the story on the players' screen goes back no further
 
@@ -49,6 +50,7 @@ def _without_links(value: Any) -> Any:
 
 class Projection:
     def __init__(self, campaign: Campaign, past: Past, party: int) -> None:
+        refuse_rival(campaign.now.require(Party, party), "be given a recap, a sheet or a map")
         self._known = PartyKnowledge(campaign.now, past, party)
 
     @classmethod

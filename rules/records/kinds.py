@@ -4,8 +4,10 @@ from typing import get_args
 
 from rules.base.record import Named, Record, stored_tag
 from rules.records import chase, doubts, groups, populations, rulings, search, story, travel, waiting, world
+from rules.records.conditions import Condition, WeatherSetting
 from rules.records.map import HexMap, Site
 from rules.records.patches import Patch
+from rules.records.schedule import Tick
 
 AnyRecord = (
     world.Title
@@ -35,6 +37,9 @@ AnyRecord = (
     | chase.Chase
     | chase.Event
     | story.Topic
+    | Tick
+    | Condition
+    | WeatherSetting
     | HexMap
     | Patch
     | Site

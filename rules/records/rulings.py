@@ -7,6 +7,8 @@ from rules.base.record import Record
 from rules.base.refusal import check_range, parse_int
 from rules.base.text import choose, name_key
 
+CLIMATES = ("temperate", "cold", "arid", "tropical")
+
 
 class Rulings(Record, tag="rulings", frozen=True, rename="kebab"):
     dated_edits = True
@@ -19,6 +21,11 @@ class Rulings(Record, tag="rulings", frozen=True, rename="kebab"):
     reduction: str = "subtract"
     miles_per_day: int = 24
     travel_encounters: int = 0
+    out_of_season: int = 0
+    depleted: int = 0
+    foul_weather: int = 0
+    weather: str = "off"
+    climate: str = "temperate"
 
 
 class Ruling(NamedTuple):
@@ -28,6 +35,7 @@ class Ruling(NamedTuple):
     reason: str
     zero: str = ""  # the word for 0
     travel: bool = False  # it matters only once parties travel
+    weather: bool = False  # it matters only while weather is on
 
     @property
     def field(self) -> str:
@@ -88,6 +96,40 @@ RULINGS = {
             ("subtract", "exceed"),
             "The chase asks for 15 damage past Reduction. Subtract: the boar needs 16 and the hart 18. "
             "Exceed: 15 is enough for either.",
+        ),
+        Ruling(
+            "out-of-season",
+            "Penalty out of season",
+            range(limits.MODIFIER + 1),
+            "The text names the season only as a reason for a failure. At N, a Save has -N when its day is "
+            "outside the creature's seasons.",
+        ),
+        Ruling(
+            "depleted",
+            "Penalty where game is depleted",
+            range(limits.MODIFIER + 1),
+            "The text makes the last of a kind as easy to find as the first. At N, a Save has -N where the "
+            "count is a quarter of its capacity or less.",
+        ),
+        Ruling(
+            "weather",
+            "Weather",
+            ("off", "on"),
+            "When on, each day has weather, drawn from the campaign's seed, the climate and the season.",
+        ),
+        Ruling(
+            "climate",
+            "Climate",
+            CLIMATES,
+            "The climate of every region that has none of its own.",
+            weather=True,
+        ),
+        Ruling(
+            "foul-weather",
+            "Penalty in foul weather",
+            range(limits.MODIFIER + 1),
+            "At N, a Save has -N when more than half the days just searched were foul. It needs weather on.",
+            weather=True,
         ),
         Ruling(
             "miles-per-day",

@@ -15,6 +15,12 @@ class Topic(Named, tag="topic", frozen=True, kw_only=True):
     kind: str = ""
     notes: str = ""
     closed: bool = False
+    segments: int = 0  # of its clock, if it has one
+    filled: int = 0  # derived from its ticks
+
+    @property
+    def is_full(self) -> bool:
+        return 0 < self.segments <= self.filled
 
 
 class Evening(Dated, tag="evening mark", frozen=True, kw_only=True):

@@ -10,6 +10,7 @@ from rules.base.record import Dated, Named, Record, Value, stored_tag, tag
 from rules.calendar.model import Calendar
 from rules.calendar.repeats import Repeat
 from rules.records.scales import RaidKind, Rarity, Terrain
+from rules.records.schedule import Move, Occurrence, Raider
 
 WORLD = 0  # the "region" that holds the count of a legendary or unique creature
 
@@ -45,6 +46,7 @@ class Region(Named, tag="region", frozen=True, kw_only=True):
     biome: str
     terrain: Terrain
     river: bool = False
+    climate: str = ""  # empty goes by the ruling
     notes: str = ""
 
 
@@ -98,6 +100,7 @@ class Party(Named, tag="party", frozen=True, kw_only=True):
     lairs: tuple[Lair, ...] = ()
     notes: str = ""
     pace: int = 0  # miles a day; 0 goes by the ruling
+    rival: bool = False  # the GM runs it, so it is in no group and is always on the world's day
     unmade: bool = False  # derived: no split has made it, so it is in no list and its name is free
 
     @property
@@ -130,6 +133,9 @@ class Raid(Dated, tag="raid", frozen=True):
     notes: str = ""  # the GM's alone, even where the raid is public
     public: bool = False
     told: tuple[int, ...] = ()  # the parties that know of it even if it is not public
+    by: Raider = Raider()  # the GM's alone too, as is the hex
+    hex: int = 0
+    edition: int = 0  # of the map
 
     @property
     def live(self) -> bool:
@@ -235,6 +241,10 @@ class Reminder(Dated, tag="reminder", frozen=True):
     public: bool = False
     stop: bool = False
     imported: bool = False  # came with a calendar file, and leaves with it
+    # A scheduled item is a reminder with a move in place of text. Unless it stops, it is automatic.
+    move: Move | None = None
+    pending: tuple[Occurrence, ...] = ()  # those that wait for the GM, or were put off to a later day
+    skipped: tuple[int, ...] = ()  # days of its repeat that were settled before they came
 
     @property
     def live(self) -> bool:

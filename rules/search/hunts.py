@@ -6,7 +6,7 @@ from rules.base import limits
 from rules.base.record import day_ref
 from rules.base.refusal import Refusal, check_range
 from rules.base.text import choose, clean_note, one_line
-from rules.encounters.rolling import roll_with_gm_notes
+from rules.encounters.rolling import has_rows_left, roll_with_gm_notes
 from rules.records.search import Band, Fate, Hunt, Save, Stage
 from rules.records.travel import Journey
 from rules.records.world import Creature, Region
@@ -53,6 +53,7 @@ def roll_save(
     find_die: str | None = None,
     encounter_roll: int | None = None,
     pause: bool = False,
+    anyway: bool = False,
 ) -> Hunt:
     """Rolls what is not given. With `pause`, one roll is made and the next is left for the table."""
     old = now = require_not_struck(turn.campaign, turn.past, Hunt, hunt)
@@ -84,10 +85,14 @@ def roll_save(
     go_on = not pause or now is old
     if now.stage is Stage.FIND_DIE and (go_on or d6):
         now = settled(now.saves[:-1], replace(now.saves[-1], find_die=d6 or rng.randint(1, 6)))
-    elif now.stage is Stage.ENCOUNTER and (go_on or encounter_roll is not None):
+    elif now.stage is Stage.ENCOUNTER:
         table = encounter_table(campaign, search.region)
-        came = roll_with_gm_notes(turn, table.name, rng, encounter_roll).text if table else None
-        now = settled(now.saves[:-1], replace(now.saves[-1], encounter=came))
+        if table is None or (encounter_roll is None and not has_rows_left(campaign, table, old.region)):
+            turn.warn(f"No encounter is left to draw in {search.region.name}. Say what came.")
+            now = replace(now, stage=Stage.UNTOLD, ended=turn.today)
+        elif go_on or encounter_roll is not None:
+            came = roll_with_gm_notes(turn, table.name, rng, encounter_roll, old.region, anyway).text
+            now = settled(now.saves[:-1], replace(now.saves[-1], encounter=came))
     now = turn.put(_cut_short(turn, now))
     more = f". Next Save on {day_ref(now.due)}" if now.stage is Stage.SEARCHING else ""
     turn.say("hunt", rolled_text(now) + more)

@@ -1,17 +1,22 @@
 """What helps and hinders a Save, each with its cause."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from rules.base import limits
 from rules.base.record import day_ref, escape_refs
 from rules.base.refusal import Refusal, check_range
 from rules.base.text import clean_name
+from rules.derived.raids import fading_order
 from rules.records.scales import Rarity
 from rules.records.search import Hunt, Modifier, Outfit
 from rules.records.world import Creature, Party, Raid, Region
 from rules.state.campaign import Campaign
+from rules.weather.days import foul_days
+from rules.world.conditions import conditions_on
+from rules.world.raids import longest_raid
+from rules.world.seasons import out_of_season
 
 CROWD_STEPS = (10, 20, 50, 100)
 RIVER_MILES = 5
@@ -100,7 +105,7 @@ def active_raids(campaign: Campaign, day: int, region: int | None = None) -> dic
     faded = day - month_days  # years of play leave hundreds that ended before this
     recent = [raid for raid in campaign.all(Raid) if raid.until is None or raid.until >= faded]
     counting = [raid for raid in recent if region in (None, raid.region) and raid.counts_on(day, month_days)]
-    for raid in sorted(counting, key=lambda raid: (raid.until is None, raid.until or 0, raid.id)):
+    for raid in sorted(counting, key=fading_order):
         found[raid.region] = raid
     return found
 
@@ -110,11 +115,28 @@ def last_penalty_day(campaign: Campaign, raid: Raid) -> int | None:
 
 
 def raid_modifier(campaign: Campaign, region: int, day: int) -> Modifier | None:
-    raid = active_raids(campaign, day, region).get(region)
-    return Modifier(f"{raid.kind} on {day_ref(raid.day)}", -1, "raid") if raid else None
+    raid = longest_raid(campaign, region, day if campaign is campaign.now else min(day, campaign.day))
+    if raid is None or not raid.counts_on(day, campaign.rulings.month_days):
+        return None
+    return Modifier(f"{raid.kind} on {day_ref(raid.day)}", -1, "raid")
 
 
-def modifiers(campaign: Campaign, search: Search, day: int) -> tuple[Modifier, ...]:
+def _world_modifiers(campaign: Campaign, search: Search, day: int, period: int) -> Iterator[Modifier]:
+    """Yield the GM's conditions, and the penalties that rulings turn on."""
+    party, creature, region, _ = search
+    for condition in conditions_on(campaign, day, party.id, creature.id, region.id):
+        yield Modifier(escape_refs(condition.label), condition.value)
+    rulings = campaign.rulings
+    if rulings.out_of_season and out_of_season(campaign, creature, day):
+        yield Modifier("out of season", -rulings.out_of_season)
+    if rulings.depleted and (stock := campaign.stock(creature, region.id)) and stock.depleted:
+        yield Modifier("depleted", -rulings.depleted)
+    if rulings.foul_weather and 2 * foul_days(campaign, day - period + 1, day, region.id) > period:
+        yield Modifier("foul weather", -rulings.foul_weather)
+
+
+def modifiers(campaign: Campaign, search: Search, day: int, period: int) -> tuple[Modifier, ...]:
+    """Return the modifiers of a Save on a day, which ends `period` days of searching."""
     party, creature, region, outfit = search
     by_lair = outfit.local is None and creature.id not in party.knows
     found = [
@@ -126,6 +148,7 @@ def modifiers(campaign: Campaign, search: Search, day: int) -> tuple[Modifier, .
         raid_modifier(campaign, region.id, day),
         Modifier(f"{region.terrain} terrain", -region.terrain.multiplier),
         Modifier(f"river ({RIVER_MILES} more miles)", -1) if region.river else None,
+        *_world_modifiers(campaign, search, day, period),
         *outfit.extras,
     ]
     return tuple(modifier for modifier in found if modifier)

@@ -6,13 +6,16 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from rules.base import limits
 from rules.base.record import escape_refs, ref
 from rules.base.refusal import Refusal
 from rules.records.search import Band, Hunt, Modifier, Save, Stage
 from rules.records.world import Creature, Party, Region
 from rules.search.modifiers import Search, read_extras
 from rules.search.odds import FIND_ON, half
+from rules.search.plan import duration
 from rules.state.campaign import Campaign
+from rules.state.earlier import world_on
 from rules.world.conflicts import failure_reason
 from rules.world.populations import population_of
 
@@ -100,10 +103,29 @@ def judge(save: Save, creature: Creature) -> Save:
     return replace(save, total=total, band=band, found=found, lair=lair, reason=reason, encounter=encounter)
 
 
+def _is_miss(save: Save) -> bool:
+    if save.band is Band.FUMBLE:
+        return True
+    waits_for_d6 = save.band is Band.PASS and save.find_die is None
+    return not (save.found or save.empty or waits_for_d6 or save.band is Band.SEVEN)
+
+
+def _search_again(campaign: Campaign, hunt: Hunt) -> Hunt:
+    """Return a rival's hunt after a miss or a fumble. It begins a whole new search, under the same number."""
+    save = hunt.saves[-1]
+    if save.empty or len(hunt.saves) >= limits.RIVAL_SAVES:
+        return replace(hunt, stage=Stage.OVER, ended=save.day, abandoned=not save.empty)
+    world = world_on(campaign, save.day)
+    period = duration(world, Search.of(world, hunt))
+    return replace(hunt, stage=Stage.SEARCHING, period=period, due=save.day + period, ended=None)
+
+
 def follow(campaign: Campaign, hunt: Hunt, saves: tuple[Save, ...]) -> Hunt:
     """The hunt as the last of these Saves leaves it."""
     save = saves[-1]
     hunt = replace(hunt, saves=saves, period=save.period, due=save.day, fate=None, count=0, abandoned=False)
+    if campaign.require(Party, hunt.party).rival and _is_miss(save):
+        return _search_again(campaign, hunt)
     stage = Stage.OVER
     if save.band is Band.FUMBLE:
         if save.encounter is None:

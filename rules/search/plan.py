@@ -13,6 +13,8 @@ from rules.state.campaign import Campaign
 from rules.state.turn import Past, world_on
 from rules.world.parties import party_size
 from rules.world.populations import deed_text, is_held, last_take
+from rules.world.scheduled import raids_bearing_on
+from rules.world.seasons import out_of_season
 
 
 class Plan(NamedTuple):
@@ -86,6 +88,21 @@ def plan(campaign: Campaign, search: Search, wait: int = 0, travel_days: int | N
     return _on_due_day(campaign, search, days, due)._replace(travel_days=travel_days)
 
 
+def cautions(campaign: Campaign, ahead: Plan) -> list[str]:
+    """Return what the GM should know of a Save, beyond its odds: the season, and scheduled raids."""
+    _, creature, region, _ = ahead.search
+    found = []
+    if out_of_season(campaign, creature, ahead.due):
+        found.append(
+            f"The Save falls in {campaign.almanac.season(ahead.due)}, when {creature.name} is out of season. "
+            f"It is about in {', '.join(creature.seasons)}."
+        )
+    for due in raids_bearing_on(campaign, region.id, ahead.due)[:3]:
+        when = campaign.almanac.short(due.day)
+        found.append(f"Scheduled for {when}: {campaign.render(due.text)}. The odds leave out its -1.")
+    return found
+
+
 def prospect(campaign: Campaign, hunt: Hunt) -> Plan:
     """The coming Save of a hunt under way. Give it the world on a day no later than that."""
     return _on_due_day(campaign, Search.of(campaign, hunt), hunt.period, hunt.due)
@@ -101,4 +118,4 @@ def coming_save(campaign: Campaign, past: Past | None, hunt: Hunt) -> Plan:
 def _on_due_day(campaign: Campaign, search: Search, days: int, due: int) -> Plan:
     world = campaign.known_on(due)
     search = Search.on(world, search)
-    return Plan(search, days, due, modifiers(world, search, due), hopeless(world, search))
+    return Plan(search, days, due, modifiers(world, search, due, days), hopeless(world, search))

@@ -36,7 +36,9 @@ def cause_of(modifier: Modifier) -> Cause:
 
 def with_modifiers_again(world: Campaign, search: Search, save: Save) -> Save:
     late = (modifier for modifier in save.modifiers if modifier.cause == "late")
-    return judge(replace(save, modifiers=(*modifiers(world, search, save.day), *late)), search.creature)
+    return judge(
+        replace(save, modifiers=(*modifiers(world, search, save.day, save.period), *late)), search.creature
+    )
 
 
 def judged_again(campaign: Campaign, hunt: Hunt, place: int) -> Save:

@@ -10,8 +10,11 @@ from rules.records.travel import Journey
 from rules.records.world import Creature, Party, Region
 from rules.search.due import last_hunt
 from rules.search.modifiers import Search
-from rules.search.plan import Plan, hopeless, plan
+from rules.search.plan import Plan, cautions, hopeless, plan
+from rules.search.rivals import roll_overdue_saves
+from rules.state.active_group import player_parties
 from rules.state.campaign import Campaign
+from rules.state.history import find_by_id
 from rules.state.turn import Turn
 from rules.travel.journeys import begin, length_text
 from rules.travel.plans import journey_to
@@ -37,6 +40,8 @@ def _way_there(turn: Turn, search: Search, travel: bool) -> Journey | None:
 def _plan(turn: Turn, search: Search, journey: Journey | None, warn: bool = True) -> Plan:
     ahead = plan(turn.world, search, travel_days=journey.days if journey else 0)
     if warn and not ahead.hopeless:
+        for text in cautions(turn.world, ahead):
+            turn.warn(text)
         for text in doubts_if_killed(turn.campaign, ahead.search.creature, search.region.id, ahead.due)[:3]:
             turn.warn(turn.campaign.render(f"A kill would put later play in doubt. {text}."))
     return ahead
@@ -106,7 +111,13 @@ def start_hunt(
     on: str | None = None,
     travel: bool = False,
 ) -> Hunt:
-    return set_out(turn, search_on(turn, party, creature, region, outfit, on), anyway, travel)
+    search = search_on(turn, party, creature, region, outfit, on)
+    hunt = set_out(turn, search, anyway, travel)
+    if search.party.rival and hunt.due <= turn.campaign.day:
+        for event in roll_overdue_saves(turn):
+            turn.warn(f"{turn.campaign.render(event.text)}.")
+        hunt = find_by_id(turn.campaign, turn.past, Hunt, hunt.id)
+    return hunt
 
 
 def last_search(campaign: Campaign, party: str | None = None, among: tuple[int, ...] = ()) -> Search:
@@ -114,7 +125,8 @@ def last_search(campaign: Campaign, party: str | None = None, among: tuple[int, 
     wanted = campaign.named(Party, party) if party else None
     among = (wanted.id,) if wanted else among
     hunts = filter(
-        None, (last_hunt(campaign, party) for party in among or [each.id for each in campaign.active(Party)])
+        None,
+        (last_hunt(campaign, party) for party in among or [each.id for each in player_parties(campaign)]),
     )
     out = {hunt.party for hunt in campaign.now.all(Hunt) if hunt.in_progress}
     last = max(hunts, key=lambda last: (last.party not in out, last.id), default=None)

@@ -13,16 +13,21 @@ class Group(NamedTuple):
     day: int
 
 
+def player_parties(campaign: Campaign) -> list[Party]:
+    """Return the parties that players run, by name."""
+    return [party for party in campaign.active(Party) if not party.rival]
+
+
 def all_on(campaign: Campaign, day: int) -> Group:
-    return Group(
-        tuple(party.id for party in campaign.active(Party) if campaign.party_day(party.id) == day), day
-    )
+    parties = (party.id for party in player_parties(campaign))
+    return Group(tuple(party for party in parties if campaign.party_day(party) == day), day)
 
 
 def at_table(campaign: Campaign) -> Group | None:
     """Those whom the evening names. If they have since parted, it is those who are furthest behind."""
     evening = campaign.get(ActiveParties) or ActiveParties()
-    named = [party for party in evening.parties if not campaign.require(Party, party).retired]
+    parties = (campaign.require(Party, party) for party in evening.parties)
+    named = [party.id for party in parties if not (party.retired or party.rival)]
     if not named:
         return None
     day = min(map(campaign.party_day, named))

@@ -56,7 +56,7 @@ def past_day(campaign: Campaign, past: Past, text: str | None, what: str) -> int
     if day > campaign.now.day:
         raise Refusal(
             f"{what} cannot be dated day {day}, as today is day {campaign.now.day}. "
-            "For something yet to come, add a reminder."
+            "Give today or an earlier day."
         )
     return day
 

@@ -14,11 +14,14 @@ from rules.chase.outcome import hunters_text, place_text, result_text
 from rules.records.chase import Chase, Event
 from rules.records.populations import Effect, PopulationFact
 from rules.records.scales import RaidKind
+from rules.records.schedule import Tick
 from rules.records.search import Hunt, save_step
+from rules.records.story import Topic
 from rules.records.travel import Journey
 from rules.records.world import Creature, Note, Party, Raid, Region
 from rules.search.outcome import fate_text, hunt_text, learned_text
 from rules.state.campaign import Campaign
+from rules.world.raids import raid_deed
 
 
 class Deed(NamedTuple):
@@ -92,11 +95,15 @@ def _of_population(world: Campaign, fact: PopulationFact) -> Iterator[Deed]:
 
 def _of_raid(world: Campaign, raid: Raid) -> Iterator[Deed]:
     region = ref(Region, raid.region)
-    yield Deed(
-        raid.day, f"{region} {raid.kind}" + (f": {escape_refs(raid.notes)}" if raid.notes else ""), raid
-    )
+    yield Deed(raid.day, raid_deed(raid) + (f": {escape_refs(raid.notes)}" if raid.notes else ""), raid)
     if raid.kind is RaidKind.BESIEGED and raid.until is not None:
         yield Deed(raid.until, f"The siege of {region} lifted", raid, "lifted")
+
+
+def _of_tick(world: Campaign, tick: Tick) -> Iterator[Deed]:
+    moved = "ticked" if tick.by > 0 else "wound back"
+    by = f" by {abs(tick.by)}" if abs(tick.by) > 1 else ""
+    yield Deed(tick.day, f"The clock of {ref(Topic, tick.topic)} {moved}{by}", tick, minor=True)
 
 
 def _of_note(world: Campaign, note: Note) -> Iterator[Deed]:
@@ -116,6 +123,7 @@ DEEDS: dict[type[Dated], Callable[[Campaign, Any], Iterable[Deed]]] = {
     Journey: _of_journey,
     PopulationFact: _of_population,
     Raid: _of_raid,
+    Tick: _of_tick,
     Note: _of_note,
 }
 

@@ -8,6 +8,8 @@ from rules.base.record import name_ref
 from rules.base.refusal import Refusal
 from rules.base.text import clean_name, clean_note
 from rules.records.story import Topic
+from rules.schedule.clocks import clock_segments, set_ticking
+from rules.schedule.items import Timing
 from rules.state.days import played_day
 from rules.state.turn import Turn
 from rules.world.naming import given_or, new_name, save_edit, to_edit
@@ -18,6 +20,9 @@ class TopicRequest(NamedTuple):
     kind: str | None = None
     notes: str | None = None
     on: str | None = None  # the day on which it takes effect
+    clock: int | None = None  # its segments, or 0 for no clock
+    repeat: str | None = None  # how the clock ticks by itself. Empty stops that
+    chance: str | None = None
 
 
 def _filled(turn: Turn, old: Topic, request: TopicRequest) -> Topic:
@@ -27,19 +32,28 @@ def _filled(turn: Turn, old: Topic, request: TopicRequest) -> Topic:
         name=new_name(turn.campaign, old, request.name),
         kind=clean_name(kind, "kind") if kind.strip() else "",
         notes=clean_note(given_or(request.notes, old.notes)),
+        segments=clock_segments(given_or(request.clock, old.segments)),
     )
 
 
 def add_topic(turn: Turn, request: TopicRequest) -> Topic:
     turn.move_to(played_day(turn.world, turn.past, request.on, "A topic"))
     topic = _filled(turn, Topic(id=turn.campaign.next_id(Topic), name=""), request)
-    turn.say("world", f"Topic {name_ref(topic)} added")
-    return turn.put(topic)
+    clock = f", with a clock of {topic.segments}" if topic.segments else ""
+    turn.say("world", f"Topic {name_ref(topic)} added{clock}")
+    turn.put(topic)
+    if topic.segments or request.repeat or request.chance:
+        set_ticking(turn, topic, Timing(request.repeat, request.chance))
+    return turn.campaign.require(Topic, topic.id)
 
 
 def edit_topic(turn: Turn, topic: str, request: TopicRequest) -> Topic:
     old = to_edit(turn, Topic, topic, request.on)
-    return save_edit(turn, old, _filled(turn, old, request))
+    new = save_edit(turn, old, _filled(turn, old, request))
+    about_clock = (request.clock, request.repeat, request.chance) != (None, None, None)
+    if about_clock and set_ticking(turn, new, Timing(request.repeat, request.chance)) and new == old:
+        turn.say("world", f"Topic {name_ref(new)}: the ticking of its clock changed")
+    return turn.world.require(Topic, new.id)
 
 
 def close_topic(turn: Turn, topic: str, closed: bool = True, on: str | None = None) -> Topic:

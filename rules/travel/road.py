@@ -5,8 +5,8 @@ from random import Random
 
 from msgspec.structs import replace
 
-from rules.base.record import escape_refs, ref
-from rules.encounters.rolling import roll_with_gm_notes
+from rules.base.record import escape_refs, name_ref, ref
+from rules.encounters.rolling import has_rows_left, roll_with_gm_notes
 from rules.records.travel import Journey
 from rules.records.world import Party, Region, Table
 from rules.state.campaign import Campaign
@@ -32,7 +32,9 @@ def _table_met(campaign: Campaign, journey: Journey, day: int) -> Table | None:
     """The table that an encounter comes from on that day, if one does."""
     campaign = world_on(campaign, day)
     odds, region = campaign.rulings.travel_encounters, region_on(journey, day)
-    if not (odds and region) or Random(f"{journey.seed}:{day}").randrange(odds):
+    if not (odds and region) or campaign.require(Party, journey.party).rival:
+        return None
+    if Random(f"{journey.seed}:{day}").randrange(odds):
         return None
     return encounter_table(campaign, campaign.require(Region, region))
 
@@ -48,17 +50,25 @@ def next_on_the_road(campaign: Campaign, parties: Collection[int], start: int, e
     return arrival
 
 
+def _meet(turn: Turn, journey: Journey, table: Table) -> str:
+    """Roll and record the turn's day's encounter, and return it as journal text."""
+    day = turn.today
+    region = region_on(journey, day)
+    met = f"On the road in {ref(Region, region)}, {ref(Party, journey.party)} met"
+    if not has_rows_left(turn.world, table, region):
+        return f"{met} something, but every row of {name_ref(table)} is gone. Say what in a note"
+    drawn = roll_with_gm_notes(turn, table.name, Random(f"{journey.seed}:{day}:table"), region=region)
+    keep_encounter(turn, table.id, drawn.roll, drawn.text, journey.party, region, journey.id)
+    return f"{met}: {escape_refs(drawn.text.rstrip('.'))}"
+
+
 def end_the_day(turn: Turn, parties: Collection[int]) -> list[DayEvent]:
     """Play the turn's day for those on the road, and return their encounters and arrivals."""
     campaign, day, news = turn.campaign, turn.today, []
     for journey in _journeys(campaign, parties):
         party = ref(Party, journey.party)
         if table := _table_met(campaign, journey, day):
-            region = region_on(journey, day)
-            drawn = roll_with_gm_notes(turn, table.name, Random(f"{journey.seed}:{day}:table"))
-            keep_encounter(turn, table.id, drawn.roll, drawn.text, journey.party, region, journey.id)
-            text = f"On the road in {ref(Region, region)}, {party} met: {escape_refs(drawn.text.rstrip('.'))}"
-            news.append(DayEvent("encounter", text, halts=True))
+            news.append(DayEvent("encounter", _meet(turn, journey, table), halts=True))
         if journey.due <= day:
             turn.put(replace(journey, ended=journey.due))
             news.append(

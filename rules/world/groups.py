@@ -44,11 +44,23 @@ def together(campaign: Campaign, parties: Iterable[int], doing: str) -> Group:
 
 
 def named_group(campaign: Campaign, names: Sequence[str], doing: str) -> Group:
-    return together(campaign, (campaign.named(Party, name).id for name in names), doing)
+    parties = [campaign.named(Party, name) for name in names]
+    for party in parties:
+        refuse_rival(party, doing)
+    return together(campaign, (party.id for party in parties), doing)
+
+
+def refuse_rival(party: Party, doing: str) -> None:
+    """Refuse what only the players' parties do. `doing` completes "cannot"."""
+    if party.rival:
+        raise Refusal(
+            f"{party.name} is a rival, which moves with the world's day, so it cannot {doing}. "
+            "Choose one of the players' parties."
+        )
 
 
 def set_party_day(turn: Turn, party: int, day: int) -> None:
-    if day < turn.campaign.day:
+    if day < turn.campaign.day and not turn.campaign.require(Party, party).rival:
         turn.put(PartyDay(party, day))
     elif behind := turn.campaign.get(PartyDay, party):
         turn.remove(behind)

@@ -25,6 +25,7 @@ class PartyRequest(NamedTuple):
     bait: Sequence[str] | None = None
     notes: str | None = None
     pace: int | None = None
+    rival: bool | None = None
     on: str | None = None  # the day on which an edit takes effect
 
 
@@ -34,6 +35,17 @@ def party_size(size: int) -> int:
 
 def _creatures(campaign: Campaign, names: Iterable[str]) -> tuple[int, ...]:
     return tuple(sorted({campaign.named(Creature, name, retired=True).id for name in names if name.strip()}))
+
+
+def _may_be_rival(campaign: Campaign, old: Party, rival: bool | None) -> bool:
+    if rival and not old.rival:
+        if sum(party.rival for party in campaign.active(Party)) >= limits.RIVALS:
+            raise Refusal(f"A campaign has at most {limits.RIVALS} rivals. Retire one first.", field="rival")
+        if campaign.party_day(old.id) < campaign.day:
+            raise Refusal(
+                f"{old.name} is behind, and a rival is always on the world's day. Catch it up first."
+            )
+    return given_or(rival, old.rival)
 
 
 def _filled(campaign: Campaign, old: Party, request: PartyRequest) -> Party:
@@ -47,15 +59,20 @@ def _filled(campaign: Campaign, old: Party, request: PartyRequest) -> Party:
         bait=old.bait if request.bait is None else _creatures(campaign, request.bait),
         notes=clean_note(given_or(request.notes, old.notes)),
         pace=check_range(given_or(request.pace, old.pace), 0, limits.PACE, "The pace"),
+        rival=_may_be_rival(campaign, old, request.rival),
     )
 
 
 def add_party(turn: Turn, request: PartyRequest) -> Party:
     party = _filled(turn.campaign, Party(id=turn.campaign.next_id(Party), name="", size=0), request)
     scout = ", with a harpy scout" if party.harpy else ""
-    turn.say("world", f"Party {name_ref(party)} added: {party.size:,} strong{scout}")
+    turn.say(
+        "world",
+        f"{'Rival' if party.rival else 'Party'} {name_ref(party)} added: {party.size:,} strong{scout}",
+    )
+    turn.put(party)
     set_party_day(turn, party.id, turn.today)
-    return turn.put(party)
+    return party
 
 
 def edit_party(turn: Turn, party: str, request: PartyRequest) -> Party:

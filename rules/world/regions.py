@@ -6,7 +6,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.base.record import escape_refs, name_ref
-from rules.base.text import clean_name, clean_note, name_key, plural
+from rules.base.text import choose, clean_name, clean_note, name_key, plural
+from rules.records.rulings import CLIMATES
 from rules.records.scales import Terrain
 from rules.records.world import Region
 from rules.state.days import played_day
@@ -21,7 +22,12 @@ class RegionRequest(NamedTuple):
     terrain: str | None = None
     river: bool | None = None
     notes: str | None = None
+    climate: str | None = None  # empty goes by the ruling
     on: str | None = None  # the day on which an edit takes effect
+
+
+def _climate(typed: str) -> str:
+    return choose("climate", typed, {name: name for name in CLIMATES}) if typed.strip() else ""
 
 
 def _filled(turn: Turn, old: Region, request: RegionRequest) -> Region:
@@ -31,6 +37,7 @@ def _filled(turn: Turn, old: Region, request: RegionRequest) -> Region:
         biome=clean_name(given_or(request.biome, old.biome), "biome"),
         terrain=Terrain.parse(given_or(request.terrain, old.terrain)),
         river=given_or(request.river, old.river),
+        climate=_climate(given_or(request.climate, old.climate)),
         notes=clean_note(given_or(request.notes, old.notes)),
     )
 

@@ -1,13 +1,17 @@
-"""Reminders. Their days are worked out, never stored. One that an advance goes by waits to be dismissed."""
+"""Reminders. Their days are worked out, never stored. One that an advance passes waits to be dismissed.
+
+A scheduled item is a reminder too. It is in the same list, but only `scheduled.py` gives its days.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from rules.base import limits
 from rules.base.record import day_ref, escape_refs
 from rules.base.refusal import Refusal
-from rules.base.text import clean_note, one_line
+from rules.base.text import clean_note, one_line, plural
 from rules.calendar.occurrences import OccurrenceCache, occurrences
 from rules.calendar.repeats import parse_repeat, repeat_text
 from rules.records.waiting import PassedReminder
@@ -18,6 +22,7 @@ from rules.state.history import find_by_id
 from rules.state.turn import Past, Turn
 from rules.world.lifecycle import Lifecycle, amend
 from rules.world.naming import given_or
+from rules.world.scheduled import chance_note, move_text, next_due
 
 
 class ReminderRequest(NamedTuple):
@@ -37,19 +42,47 @@ def next_day(campaign: Campaign, reminder: Reminder, start: int, end: int) -> in
     return next(occurrences(campaign.almanac, reminder.day, reminder.repeat, start, end), None)
 
 
+def next_day_of(campaign: Campaign, reminder: Reminder) -> int | None:
+    """Return the next day of a reminder or a scheduled item, which may be today."""
+    if reminder.move:
+        due = next_due(campaign, reminder)
+        return due.day if due else None
+    return next_day(campaign, reminder, campaign.day, max(campaign.day, reminder.day) + limits.ADVANCE_DAYS)
+
+
+def reminder_text(campaign: Campaign, reminder: Reminder) -> str:
+    """Return what a reminder says, or what a scheduled item does next, as journal text."""
+    if reminder.move is None:
+        return escape_refs(reminder.text)
+    due = next_due(campaign, reminder)
+    return due.text if due else move_text(reminder.move)
+
+
+def listed_reminders(campaign: Campaign) -> list[Reminder]:
+    """Return the reminders and the scheduled items, without those that drive clocks."""
+    return [each for each in campaign.all(Reminder) if not (each.move and each.move.kind == "tick")]
+
+
+def reminders_to_come(campaign: Campaign) -> list[Reminder]:
+    """Return the reminders and scheduled items that have a next day, soonest first."""
+    days = ((next_day_of(campaign, each), each) for each in listed_reminders(campaign) if not each.retired)
+    coming = {(day, each.id): each for day, each in days if day is not None}
+    return [coming[key] for key in sorted(coming)]
+
+
 def reminders_between(campaign: Campaign, start: int, end: int, public: bool = False) -> list[Falling]:
-    """The reminders that fall from start to end, earliest first. `public` leaves out the GM's own."""
+    """Return the reminders that fall from start to end, earliest first. `public` leaves out the GM's own."""
     schedule = OccurrenceCache(campaign.almanac, start, end)
     found = (
         Falling(reminder, schedule.days(reminder.day, reminder.repeat))
         for reminder in sorted(campaign.all(Reminder), key=lambda reminder: reminder.day)
-        if not reminder.retired and (reminder.public or not public)
+        if not (reminder.retired or reminder.move) and (reminder.public or not public)
     )
     return sorted((each for each in found if each.days), key=lambda each: (each.days[0], each.reminder.id))
 
 
 def next_stop(campaign: Campaign, start: int, end: int) -> int | None:
-    stops = (r for r in campaign.all(Reminder) if r.stop and not r.retired)
+    stops = (r for r in campaign.all(Reminder) if r.stop and not (r.retired or r.move))
     return min((day for r in stops if (day := next_day(campaign, r, start, end)) is not None), default=None)
 
 
@@ -91,7 +124,22 @@ def _words(text: str) -> str:
     raise Refusal("The reminder is empty. Type what to be reminded of.")
 
 
+def announce_item(turn: Turn, item: Reminder, verb: str) -> None:
+    """Say what is scheduled and how far off it is, so that a mistyped year is noticed."""
+    assert item.move
+    text = f"Scheduled item {item.id} {verb.lower()}" if verb else "Scheduled"
+    text += f": {move_text(item.move)}{chance_note(item.move)}"
+    if (due := next_due(turn.campaign, item)) and due.day > turn.campaign.day:
+        text += f", on {day_ref(due.day)}, in {plural(due.day - turn.campaign.day, 'day')}"
+    if item.repeat.kind != "once":
+        text += f", repeating {escape_refs(repeat_text(item.repeat))}"
+    turn.say("reminder", text + ("" if item.stop else ", automatic"))
+
+
 def _announce(turn: Turn, reminder: Reminder, verb: str) -> None:
+    if reminder.move:
+        announce_item(turn, reminder, verb)
+        return
     once = reminder.repeat.kind == "once"
     when = f"on {day_ref(reminder.day)}"
     if not once:
@@ -128,6 +176,8 @@ def add_reminder(turn: Turn, request: ReminderRequest) -> Reminder:
 
 def edit_reminder(turn: Turn, reminder: int, request: ReminderRequest) -> Reminder:
     def change(old: Reminder) -> Reminder:
+        if old.move:
+            raise Refusal(f"Number {reminder} is a scheduled item. Edit it in the schedule.")
         new = _filled(turn.world, turn.past, old, request)
         # Once the GM has touched it, it is the GM's, and outlives the calendar that brought it.
         return old if new == old else replace(new, imported=False)

@@ -57,7 +57,7 @@ def _begin(turn: Turn, request: TakeRequest, what: str) -> tuple[Creature, int]:
     return turn.world.named(Creature, request.creature or ""), party
 
 
-def _region(world: Campaign, creature: Creature, name: str | None) -> Region:
+def named_or_only_region(world: Campaign, creature: Creature, name: str | None) -> Region:
     if name:
         return world.named(Region, name)
     homes = world.homes(creature)
@@ -89,7 +89,7 @@ def record_take(turn: Turn, request: TakeRequest, captured: bool = False) -> Pop
     """The number is kept as given, as a count entered later for an earlier day may make it good."""
     creature, party = _begin(turn, request, "A take")
     world, count = turn.world, _count(request)
-    region = _region(world, creature, request.region)
+    region = named_or_only_region(world, creature, request.region)
     if world.stock(creature, region.id) is None and world.now.stock(creature, region.id) is None:
         raise Refusal(f"{creature.name} is not known in {region.name}. Set its population there first.")
     if count > (alive := world.alive(creature, region.id)):
@@ -100,7 +100,7 @@ def record_take(turn: Turn, request: TakeRequest, captured: bool = False) -> Pop
 
 def record_arrival(turn: Turn, request: TakeRequest) -> PopulationFact:
     creature, _ = _begin(turn, request, "An arrival")
-    region = _region(turn.world, creature, request.region)
+    region = named_or_only_region(turn.world, creature, request.region)
     return _tell(
         turn, _arrive(turn, creature, new_fact(turn, Effect.ARRIVAL, creature, [region.id], _count(request)))
     )
@@ -161,7 +161,9 @@ def _held(turn: Turn, request: TakeRequest, what: str) -> tuple[Creature, int, i
 
 def release_captives(turn: Turn, request: TakeRequest) -> PopulationFact:
     creature, party, count = _held(turn, request, "A release")
-    fact = new_fact(turn, Effect.RELEASE, creature, [_region(turn.world, creature, request.region).id], count)
+    fact = new_fact(
+        turn, Effect.RELEASE, creature, [named_or_only_region(turn.world, creature, request.region).id], count
+    )
     return _tell(turn, _arrive(turn, creature, replace(fact, party=party)))
 
 

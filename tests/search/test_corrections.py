@@ -28,11 +28,11 @@ def test_striking_out_a_raid_offers_to_lift_its_penalty(gm):
     assert gm("hunt revise 1")["due"] == 2
 
 
-def test_a_raid_may_predate_the_campaign_but_not_lie_ahead(gm):
+def test_a_raid_may_predate_the_campaign_but_is_not_amended_to_a_day_to_come(gm):
     gm("raid add Wood --on -30", "note Founded --on -400")
     assert gm("region list")[1]["raided"]
     assert gm("log")[0]["day"] == -400
-    gm.refused("raid add Wood --on 1", "reminder")
+    gm.refused("raid edit 1 --on 1", "today is day 0")
 
 
 def test_a_revision_that_contradicts_a_kill_must_be_settled(gm):

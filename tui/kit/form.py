@@ -19,7 +19,7 @@ class Form:
     title: str
     fields: Sequence[Field]
     submit: Callable[[Values], object]
-    button: str = "Save"
+    button: str | Callable[[Values], str] = "Save"
     intro: Sequence[Line] = ()
     preview: Callable[[Values], Sequence[Line]] | None = None
     about: Sequence[object] = ()  # the records that it opened on. It cannot be saved once one is undone
@@ -54,6 +54,11 @@ class FormInput(Dialog):
     def current(self) -> FieldState | None:
         """The field with the focus, or None on the button."""
         return self.states[self.focus] if self.focus < len(self.states) else None
+
+    @property
+    def button(self) -> str:
+        button = self.form.button
+        return button if isinstance(button, str) else button(self.values)
 
     @property
     def holds_typing(self) -> bool:
@@ -277,7 +282,7 @@ class FormInput(Dialog):
             self._enter()
 
     def hints(self) -> Hints:
-        state, button = self.current, self.form.button.lower()
+        state, button = self.current, self.button.partition(",")[0].lower()
         if state is None:
             return [("enter", button), ("tab", "fields"), ("esc", "cancel")]
         kind = state.field.kind

@@ -113,7 +113,7 @@ class FormDialog(FormInput):
         state, click = self.current, OnClick(self.click_field, len(self.states))
         armed = self.next_field is None and not (state and state.field.kind == "lines")
         role = "key" if armed else "label"
-        button = Span(f"[ {self.form.button}{' ↵' if armed else ''} ]", role if state else "cursor", click)
+        button = Span(f"[ {self.button}{' ↵' if armed else ''} ]", role if state else "cursor", click)
         line = [Span("  " if state else "› ", "key"), button]
         spare = width - width_of(line) - 1
         if self.main_count < len(self.states) and spare > 0:

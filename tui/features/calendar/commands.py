@@ -58,6 +58,7 @@ def _advanced(session: Session, done: Done[clock.Advanced]) -> Reply:
         day=day,
         date=campaign.almanac.text(day),
         due=due,
+        halted=[{"kind": halt.kind, "text": campaign.render(halt.text)} for halt in done.value.halted],
         reminders=passed,
         passed=went_by,
         nearby=deeds_json(campaign, deeds),

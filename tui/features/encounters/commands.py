@@ -53,14 +53,21 @@ def edit_table(session: Session, table: str, name: str | None, dice: str | None,
     flag("--record", "Write it in the journal."),
     opt("--party", "PARTY", "Record it in this party's history and recap."),
     opt("--region --in region", "REGION", "Record it in this region. By default, where the party is."),
+    flag("--anyway", "Use a typed roll even if its creature is dead or hunted out."),
 )
 def encounter(
-    session: Session, biome: str, roll: int | None, record: bool, party: str | None, region: str | None
+    session: Session,
+    biome: str,
+    roll: int | None,
+    record: bool,
+    party: str | None,
+    region: str | None,
+    anyway: bool,
 ) -> Reply:
     """Roll on a biome's encounter table."""
     campaign = session.world()
     act = session.ledger.do if record or party or region else session.ledger.preview
-    done = act(record_encounter, biome, roll, party, region)
+    done = act(record_encounter, biome, roll, party, region, anyway)
     text = done.value.text
     hints = kill_hints(campaign, RolledEncounter(text, 0, 0, campaign.day))
     if party or region:

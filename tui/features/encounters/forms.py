@@ -13,6 +13,15 @@ from tui.shell.form_defaults import chosen_party_name, default_party, default_re
 from tui.shell.pickers import name_field, pick
 from tui.shell.state import UiState
 
+GONE_ANYWAY = Field(
+    "anyway",
+    "Anyway",
+    False,
+    "tick",
+    hint="Use the roll even if its creature is dead or hunted out.",
+    extra=True,
+)
+
 
 def table_form(ui: UiState, old: Table | None = None) -> None:
     """Open the form that adds a table, or edits `old`."""
@@ -50,7 +59,8 @@ def encounter_form(ui: UiState) -> None:
     """Open the form that rolls an encounter."""
 
     def submit(v: Values) -> None:
-        done = ui.do(record_encounter, v["table"], v.number("roll"), v.maybe("party"), v.maybe("region"))
+        where = v.maybe("party"), v.maybe("region")
+        done = ui.do(record_encounter, v["table"], v.number("roll"), *where, v.ticked("anyway"))
         if v.maybe("party") or v.maybe("region"):
             offer_last_kills(ui)
             return
@@ -70,5 +80,6 @@ def encounter_form(ui: UiState) -> None:
         pick(ui, Table, _local_table(ui)),
         Field("roll", "Roll", blank="roll for me", hint="The total of real dice.", takes_digits=True),
         pick(ui, Region, None if ui.page.prefills else "", blank="where the party is", extra=True),
+        GONE_ANYWAY,
     ]
     ui.ask(Form("Roll an encounter", fields, submit, "Roll", start="table"))

@@ -2,16 +2,19 @@
 
 import shlex
 from collections import Counter
+from collections.abc import Sequence
 
 from rules.base.text import name_key, plural
 from rules.encounters.checks import table_warnings
 from rules.encounters.creatures_met import RolledEncounter, encounters_in, killable_creatures
+from rules.encounters.gone import GoneRows
 from rules.encounters.ranges import range_text
 from rules.records.world import Party, Region, Table
 from rules.state.campaign import Campaign
 from rules.state.entries import Entry
 from rules.state.turn import Past
-from tui.text.lines import Line, Span, facts, title
+from rules.world.biomes import encounter_table
+from tui.text.lines import Line, Span, facts, muted, title
 from tui.text.listing import Listing
 from tui.text.phrases import everyone, name_cell
 
@@ -27,19 +30,30 @@ def table_listing(campaign: Campaign) -> Listing:
     )
 
 
-def table_rows(table: Table) -> list[Line]:
-    """Return a table's rows with their pointers and the GM's notes."""
-    rows = []
+def table_rows(campaign: Campaign, table: Table, regions: Sequence[Region]) -> list[Line]:
+    """Return a table's rows, each with the creatures that it names and why it is gone in these regions."""
+    anywhere = GoneRows(campaign)
+    local = [anywhere.in_region(region.id) for region in regions]
+    rows: list[tuple[str, Line]] = []
     for row in table.rows:
         text = f"{row.text} -> {row.table}".strip() if row.table else row.text
-        rows.append((range_text(row.low, row.high), f"{text} (GM only: {row.notes})" if row.notes else text))
+        text += f" (GM only: {row.notes})" if row.notes else ""
+        line: list[str | Span] = [text]
+        if named := anywhere.creatures(row):
+            line.append(muted(f" [{', '.join(creature.name for creature in named)}]"))
+            reasons = dict.fromkeys(filter(None, (gone.reason(row) for gone in (anywhere, *local))))
+            line.append(Span(f" Gone: {'; '.join(reasons)}" if reasons else "", "bad"))
+        elif reason := anywhere.reason(row):
+            line.append(Span(f" Gone: {reason}", "bad"))
+        rows.append((range_text(row.low, row.high), line))
     return facts(*rows)
 
 
 def table_lines(campaign: Campaign, table: Table, past: Past | None) -> list[Line]:
     """Return a table's details: its dice, its warnings and its rows."""
     warnings = [Span(fault, "warn") for fault in table_warnings(campaign, table)]
-    return [title(f"{table.name}, {table.dice}"), *warnings, *table_rows(table)]
+    regions = [region for region in campaign.active(Region) if encounter_table(campaign, region) == table]
+    return [title(f"{table.name}, {table.dice}"), *warnings, *table_rows(campaign, table, regions)]
 
 
 def kill_hints(campaign: Campaign, encounter: RolledEncounter) -> list[Line]:

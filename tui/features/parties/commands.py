@@ -58,7 +58,7 @@ def party_json(campaign: Campaign, past: Past, party: Party) -> Json:
         "hex": Atlas(campaign).label(place.hex) if place.hex else None,
     }
     return (
-        fields_of(party, "name size harpy notes retired")
+        fields_of(party, "name size harpy notes retired rival")
         | lists
         | {"lairs": lairs}
         | whereabouts
@@ -82,6 +82,7 @@ _PARTY = (
     many("--bait", "CREATURE", "It carries bait for it."),
     NOTES,
     opt("--pace", "N", "Its miles a day, or 0 to go by the ruling."),
+    switch("rival", "Whether you run it yourself. It moves with the world's day, and its Saves are rolled."),
 )
 
 

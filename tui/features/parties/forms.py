@@ -45,6 +45,7 @@ def party_form(ui: UiState, old: Party | None = None) -> None:
             bait=changes.listed("bait"),
             notes=changes.text("notes"),
             pace=(v.number("pace") or 0) if "pace" in changes.keys else None,
+            rival=changes.ticked("rival"),
             on=changes.text("on"),
         )
 
@@ -72,6 +73,8 @@ def party_form(ui: UiState, old: Party | None = None) -> None:
         about("bait", "Bait for", "they carry bait for"),
         notes_field(old.notes if old else ""),
     ]
+    hint = "You run it. It moves with the world's day, and its Saves are rolled as the days pass."
+    fields.append(Field("rival", "Rival", bool(old and old.rival), "tick", hint=hint, extra=True))
     if map_in_use(ui.campaign):
         pace = old.pace if old and old.pace else None
         fields.append(Field("pace", "Pace", pace, blank="by the ruling", hint="Miles a day.", extra=True))

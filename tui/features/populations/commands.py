@@ -1,9 +1,12 @@
 """Commands for populations."""
 
+from typing import Any
+
 import click
 
 from rules.records.populations import PopulationFact
-from rules.records.world import Creature, Region
+from rules.records.world import Creature, Region, Reminder
+from rules.schedule.items import add_or_schedule, take_or_schedule
 from rules.state.campaign import Campaign
 from rules.world import populations, takes
 from rules.world.takes import TakeRequest
@@ -28,6 +31,7 @@ from tui.cli.base import (
 )
 from tui.cli.dated import add_lifecycle_commands
 from tui.features.populations.wording import chart_lines, fact_listing, facts_in, population_lines
+from tui.features.schedule.commands import DAY_OR_LATER, TIMING, pop_timing, scheduled_reply
 
 population = click.Group("population", help="How many of a creature live where.")
 
@@ -45,8 +49,10 @@ def population_json(campaign: Campaign, creature: Creature) -> Json:
     }
 
 
-def fact_reply(session: Session, done: Done[PopulationFact]) -> Reply:
+def fact_reply(session: Session, done: Done[PopulationFact] | Done[PopulationFact | Reminder]) -> Reply:
     campaign, fact = session.ledger.campaign, done.value
+    if isinstance(fact, Reminder):
+        return scheduled_reply(done, fact)
     return reply(
         done, id=fact.id, day=fact.day, **population_json(campaign, campaign.require(Creature, fact.creature))
     )
@@ -76,8 +82,9 @@ def set_population(
     arg("count", type=count_or_dice),
     _WHERE,
     _BY,
-    LATE,
+    DAY_OR_LATER,
     flag("--captured", "They were taken alive."),
+    *TIMING,
     under=population,
 )
 def take(
@@ -88,10 +95,11 @@ def take(
     party: str | None,
     on: str | None,
     captured: bool,
+    **timing: Any,
 ) -> Reply:
-    """Record kills outside a hunt."""
+    """Record kills outside a hunt, or schedule them."""
     request = TakeRequest(creature, count, region, party, on)
-    return fact_reply(session, session.ledger.do(takes.record_take, request, captured))
+    return fact_reply(session, session.ledger.do(take_or_schedule, request, captured, pop_timing(timing)))
 
 
 @command(
@@ -100,16 +108,22 @@ def take(
     arg("count", type=count_or_dice),
     _WHERE,
     _BY,
-    LATE,
+    DAY_OR_LATER,
+    *TIMING,
     under=population,
 )
 def add(
-    session: Session, creature: str, count: int, region: str | None, party: str | None, on: str | None
+    session: Session,
+    creature: str,
+    count: int,
+    region: str | None,
+    party: str | None,
+    on: str | None,
+    **timing: Any,
 ) -> Reply:
-    """Record an arrival."""
-    return fact_reply(
-        session, session.ledger.do(takes.record_arrival, TakeRequest(creature, count, region, party, on))
-    )
+    """Record an arrival, or schedule one."""
+    request = TakeRequest(creature, count, region, party, on)
+    return fact_reply(session, session.ledger.do(add_or_schedule, request, pop_timing(timing)))
 
 
 @command("population show boar", arg("creature"), ON, under=population)

@@ -6,12 +6,14 @@ from rules.base import limits
 from rules.base.refusal import Refusal
 from rules.records.populations import Effect, PopulationFact
 from rules.records.world import WORLD, Creature, Party, Region
+from rules.schedule.items import count_or_schedule, take_or_schedule
 from rules.state.active_group import playing
 from rules.state.turn import Turn
 from rules.world import populations, takes
 from rules.world.places import place_of
 from rules.world.takes import TakeRequest
 from tui.features.populations.wording import chart_lines, facts_in, held_text, population_lines
+from tui.features.schedule.forms import DAY_OR_LATER, schedule_button, timing_fields, typed_timing
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.correcting import correct
@@ -34,8 +36,9 @@ def population_form(ui: UiState) -> None:
         if v.ticked("remove"):
             populations.remove_population(turn, v["creature"], v.listed("regions"))
         else:
-            takes.change_count(
-                turn, v["creature"], v["count"], v.listed("regions"), v.number("capacity"), v["on"]
+            where = v.listed("regions")
+            count_or_schedule(
+                turn, v["creature"], v["count"], where, v.number("capacity"), v["on"], typed_timing(v)
             )
 
     fields = [
@@ -56,14 +59,16 @@ def population_form(ui: UiState) -> None:
             extra=True,
             between=(0, limits.COUNT),
         ),
-        day_field(ui, extra=True),
+        day_field(ui, extra=True, hint="A later day, such as +40, schedules an arrival or a take."),
         Field("remove", "Remove", False, "tick", hint="It is no longer known in these regions.", extra=True),
+        *timing_fields(ui),
     ]
     ui.ask(
         Form(
             "Set a population",
             fields,
             lambda v: correct(ui, lambda turn: act(turn, v)),
+            schedule_button(ui, "Save"),
             preview=lambda v: _alive(ui, v),
             start="regions" if selected_name(ui, Creature) else "",
         )
@@ -80,7 +85,7 @@ def _homes(ui: UiState, near: Sequence[int], values: Values) -> list[str]:
 def take_form(ui: UiState) -> None:
     def submit(v: Values) -> None:
         request = TakeRequest(v["creature"], v.needed("count"), v["region"], v.maybe("party"), v.maybe("on"))
-        correct(ui, lambda turn: takes.record_take(turn, request, v.ticked("captured")))
+        correct(ui, lambda turn: take_or_schedule(turn, request, v.ticked("captured"), typed_timing(v)))
 
     near = [place_of(ui.campaign, ui.past, party).region for party in playing(ui.campaign).parties]
     creature = selected_name(ui, Creature) if ui.page.prefills else ""
@@ -96,15 +101,16 @@ def take_form(ui: UiState) -> None:
         pick(ui, Region, region, choices=lambda v: _homes(ui, near, v), hint="Where it lives."),
         count_field(1),
         pick(ui, Party, chosen_party_name(ui), blank="none", hint="Who did it. It goes into their recap."),
-        day_field(ui, extra=True),
+        day_field(ui, extra=True, hint=DAY_OR_LATER),
         Field("captured", "Captured", False, "tick", hint="They were taken alive.", extra=True),
+        *timing_fields(ui),
     ]
     ui.ask(
         Form(
             "A kill outside a hunt",
             fields,
             submit,
-            "Record",
+            schedule_button(ui, "Record"),
             preview=lambda v: _alive(ui, v),
             start="region" if creature else "",
         )

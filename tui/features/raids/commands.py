@@ -7,8 +7,10 @@ import click
 
 from rules.play import raids
 from rules.play.raids import RaidRequest
-from rules.records.world import Party, Raid, Region
+from rules.records.world import Party, Raid, Region, Reminder
 from rules.state.campaign import Campaign
+from rules.travel.witnesses import witnesses
+from rules.world.scheduled import raider_text
 from saves.store.ledger import Done
 from tui.cli.base import (
     LATE,
@@ -27,13 +29,16 @@ from tui.cli.base import (
 )
 from tui.cli.dated import add_lifecycle_commands
 from tui.features.doubts.wording import doubt_json
-from tui.features.raids.wording import raid_listing
+from tui.features.raids.wording import hex_label, raid_listing
+from tui.features.schedule.commands import DAY_OR_LATER, TIMING, pop_timing, scheduled_reply
 
 
 def raid_json(campaign: Campaign, raid: Raid) -> Json:
     return fields_of(raid, "id kind day until notes retired public") | {
         "region": campaign.require(Region, raid.region).name,
         "told": [campaign.require(Party, party).name for party in raid.told],
+        "by": campaign.render(raider_text(raid.by)) or None,
+        "hex": hex_label(campaign, raid) or None,
     }
 
 
@@ -41,8 +46,9 @@ raid = click.Group("raid", help="Raids and sieges.")
 
 _RAID = (
     opt("--kind", "KIND", "raided, which is the default, pillaged or besieged."),
-    LATE,
-    opt("--until", "DAY", "The day on which a siege was lifted."),
+    opt("--until", "DAY", "The day on which a siege was lifted, or will be."),
+    opt("--by", "PARTY|TOPIC", "Who did it. Players are not told."),
+    opt("--at", "HEX", "Where on the map."),
     opt("--notes", "TEXT", "For the GM alone, even where the raid is public."),
     switch("public", "Whether every party hears of it. By default none does."),
     many("--tell told", "PARTY", "A party that saw it or heard of it, for its recap."),
@@ -50,36 +56,49 @@ _RAID = (
 
 
 def _untold_hints(session: Session, raid: Raid) -> list[str]:
-    there = raids.witnesses(session.ledger.campaign, session.ledger.past, raid.region, raid.day)
+    there = witnesses(session.ledger.campaign, session.ledger.past, raid.region, raid.day)
     names = [party.name for party in there if not raid.is_known_to(party.id)]
     flags = " ".join(f"--tell {shlex.quote(party.name)}" for party in there)
     return [f"{', '.join(names)} stood there. To tell them: raid edit {raid.id} {flags}"] if names else []
 
 
-def _raided(session: Session, done: Done[Raid]) -> Reply:
+def _raided(session: Session, done: Done[Raid] | Done[Raid | Reminder]) -> Reply:
+    if isinstance(done.value, Reminder):
+        return scheduled_reply(done, done.value)
     campaign = session.ledger.campaign
     affects = [doubt_json(campaign, doubt) for doubt in done.doubts]
     return reply(done, **raid_json(campaign, done.value), affects=affects)
 
 
-@command('raid add Elderwood --kind pillaged --on "2w ago"', arg("region"), *_RAID, under=raid)
-def add_raid(session: Session, **fields: Any) -> Reply:
-    """Record a raid or the start of a siege, today or late."""
-    done = session.ledger.do(raids.add_raid, RaidRequest(**fields))
+@command(
+    'raid add Elderwood --kind pillaged --on "2w ago"',
+    arg("regions", nargs=-1, required=True, metavar="REGION..."),
+    DAY_OR_LATER,
+    *_RAID,
+    *TIMING,
+    under=raid,
+)
+def add_raid(session: Session, regions: tuple[str, ...], **fields: Any) -> Reply:
+    """Record a raid or the start of a siege, or schedule one. Of several regions, one is drawn each time."""
+    timing = pop_timing(fields)
+    request = RaidRequest(region=regions[0], other_regions=regions[1:], timing=timing, **fields)
+    done = session.ledger.do(raids.add_raid, request)
     answer = _raided(session, done)
-    return answer._replace(lines=[*answer.lines, *_untold_hints(session, done.value)])
+    hints = _untold_hints(session, done.value) if isinstance(done.value, Raid) else []
+    return answer._replace(lines=[*answer.lines, *hints])
 
 
-@command("raid lift Elderwood", arg("region"), LATE, under=raid)
-def lift_siege(session: Session, region: str, on: str | None) -> Reply:
-    """End a siege. It counts for a month more."""
-    return _raided(session, session.ledger.do(raids.lift_siege, region, on))
+@command("raid lift Elderwood", arg("region"), DAY_OR_LATER, *TIMING, under=raid)
+def lift_siege(session: Session, region: str, on: str | None, **timing: Any) -> Reply:
+    """End a siege, or schedule that. It counts for a month more."""
+    return _raided(session, session.ledger.do(raids.lift_siege, region, on, pop_timing(timing)))
 
 
 @command(
     "raid edit 1 --on yesterday",
     number("raid"),
     opt("--region", "REGION", "Another region."),
+    LATE,
     *_RAID,
     under=raid,
 )

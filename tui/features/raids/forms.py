@@ -1,14 +1,21 @@
 """Forms for raids and sieges."""
 
+from typing import Any
+
 from rules.base.refusal import Refusal
 from rules.base.text import name_order
+from rules.map.atlas import Spot
 from rules.play import raids
 from rules.play.raids import RaidRequest
 from rules.records.scales import RaidKind
-from rules.records.world import Party, Raid, Region
+from rules.records.story import Topic
+from rules.records.world import Party, Raid, Region, Reminder
 from rules.state.turn import Turn
+from rules.world.places import map_in_use
+from rules.world.scheduled import next_of_each, raider_text
 from saves.store.ledger import Done
-from tui.features.raids.wording import penalty_end_text
+from tui.features.raids.wording import hex_label, penalty_end_text
+from tui.features.schedule.forms import DAY_OR_LATER, schedule_button, timing_fields, typed_timing
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.form_defaults import default_region_name
@@ -19,7 +26,7 @@ from tui.text.lines import Line, title
 from tui.text.phrases import day_text
 
 
-def show_first_doubt(ui: UiState, done: Done[Raid]) -> None:
+def show_first_doubt(ui: UiState, done: Done[Any]) -> None:
     from tui.features.doubts.feature import rule_on
 
     if done.doubts:
@@ -35,8 +42,27 @@ def _telling_fields(ui: UiState, old: Raid | None) -> list[Field]:
     return [several(ui, Party, "told", "Told to", names, hint=hint, blank="no party", extra=True)]
 
 
+def _raider_fields(ui: UiState, old: Raid | None) -> list[Field]:
+    """Return the fields for who made a raid and where, given rivals or topics, and a map in use."""
+    campaign, spot, fields = ui.campaign, ui.subject if isinstance(ui.subject, Spot) else None, []
+    rivals = [party.name for party in campaign.active(Party) if party.rival]
+    by = campaign.render(raider_text(old.by)) if old else ""
+    if old is None and isinstance(ui.subject, Party | Topic) and ui.page.prefills:
+        by = ui.subject.name if isinstance(ui.subject, Topic) or ui.subject.rival else ""
+    if by or rivals or ui.names(Topic):
+        names = list(dict.fromkeys([*rivals, *ui.names(Topic), *ui.names(Party)]))
+        hint = "A party or a topic. Players are not told."
+        fields.append(Field("by", "By", by, "pick", names, hint, "nobody named", extra=True))
+    if spot or map_in_use(campaign):
+        at = hex_label(campaign, old) if old else ""
+        fields.append(
+            Field("at", "At hex", at, blank="anywhere there", hint="Its label or name.", extra=True)
+        )
+    return fields
+
+
 def raid_form(ui: UiState, old: Raid | None = None) -> None:
-    def act(turn: Turn, v: Values) -> Raid:
+    def act(turn: Turn, v: Values) -> Raid | Reminder:
         changes = v.changes(old)
         request = RaidRequest(
             region=changes.text("region"),
@@ -45,15 +71,21 @@ def raid_form(ui: UiState, old: Raid | None = None) -> None:
             until=changes.text("until"),
             notes=changes.text("notes"),
             public=changes.ticked("public"),
+            by=changes.text("by"),
+            at=changes.text("at"),
         )
         if old:
             return raids.edit_raid(turn, old.id, request._replace(told=changes.listed("told")))
-        raid = raids.add_raid(turn, request)
-        return raids.tell_witnesses(turn, raid) if v.ticked("tell") else raid
+        request = request._replace(
+            tell_witnesses=v.ticked("tell"), other_regions=v.listed("others"), timing=typed_timing(v)
+        )
+        return raids.add_raid(turn, request)
 
     def preview(values: Values) -> list[Line]:
         done = ui.ledger.preview(act, values)
         raid, affects = done.value, done.doubts
+        if isinstance(raid, Reminder):
+            return [title(f"On {day_text(ui.campaign, raid.day)}"), f"{done.text}."]
         lines: list[Line] = [
             title(f"On {day_text(ui.campaign, raid.day)}"),
             f"-1 to Saves there until {penalty_end_text(ui.campaign, raid)}.",
@@ -66,7 +98,7 @@ def raid_form(ui: UiState, old: Raid | None = None) -> None:
         return lines
 
     region = default_region_name(ui)
-    day = min(ui.chosen_day, ui.campaign.day) if ui.page.picks_day else None
+    day = ui.chosen_day if ui.page.picks_day else None
     if old:
         region = ui.campaign.require(Region, old.region).name
         day = old.day
@@ -81,7 +113,7 @@ def raid_form(ui: UiState, old: Raid | None = None) -> None:
             [kind.value for kind in RaidKind],
             "A siege counts until it is lifted, and for a month more.",
         ),
-        day_field(ui, day),
+        day_field(ui, day, hint=WHEN if old else DAY_OR_LATER),
         Field(
             "until",
             "Siege ended",
@@ -100,13 +132,17 @@ def raid_form(ui: UiState, old: Raid | None = None) -> None:
         ),
         *_telling_fields(ui, old),
         Field("notes", "Notes", old.notes if old else "", blank="none", hint="For you alone.", extra=True),
+        *_raider_fields(ui, old),
     ]
+    if old is None:
+        hint = f"A scheduled raid falls in one region, drawn from these and the first. {MANY}"
+        fields += [*timing_fields(ui), several(ui, Region, "others", "Or in", hint=hint, extra=True)]
     ui.ask(
         Form(
             "Amend a raid" if old else "Record a raid",
             fields,
             lambda v: show_first_doubt(ui, ui.do(act, v)),
-            "Record",
+            "Record" if old else schedule_button(ui, "Record"),
             preview=preview,
             slow=True,
             about=[old],
@@ -115,17 +151,20 @@ def raid_form(ui: UiState, old: Raid | None = None) -> None:
 
 
 def lift_form(ui: UiState) -> None:
-    running = (raid for raid in ui.campaign.all(Raid) if raid.until is None and not raid.retired)
-    besieged = sorted((ui.campaign.require(Region, raid.region).name for raid in running), key=name_order)
+    def submit(v: Values) -> None:
+        show_first_doubt(ui, ui.do(raids.lift_siege, v["region"], v["on"], typed_timing(v)))
+
+    campaign = ui.campaign
+    places = {raid.region for raid in campaign.all(Raid) if raid.until is None and not raid.retired}
+    for due in next_of_each(campaign):
+        places.update(due.regions if due.is_raid and due.move.raid_kind is RaidKind.BESIEGED else ())
+    besieged = sorted((campaign.require(Region, region).name for region in places), key=name_order)
     if not besieged:
         raise Refusal("No region is under siege. A raid fades by itself.")
     held = selected_name(ui, Region)
-    fields = [Field("region", "Region", held if held in besieged else "", "pick", besieged), day_field(ui)]
-    ui.ask(
-        Form(
-            "Lift a siege",
-            fields,
-            lambda v: show_first_doubt(ui, ui.do(raids.lift_siege, v["region"], v["on"])),
-            "Lift",
-        )
-    )
+    fields = [
+        Field("region", "Region", held if held in besieged else "", "pick", besieged),
+        day_field(ui, hint=DAY_OR_LATER),
+        *timing_fields(ui),
+    ]
+    ui.ask(Form("Lift a siege", fields, submit, schedule_button(ui, "Lift")))

@@ -1,10 +1,13 @@
 """Words for raids and sieges."""
 
 from rules.base.text import plural
+from rules.map.atlas import Atlas
 from rules.records.scales import RaidKind
 from rules.records.world import Raid, Region
 from rules.search.modifiers import last_penalty_day
 from rules.state.campaign import Campaign
+from rules.world.places import on_this_map
+from rules.world.scheduled import raider_text
 from tui.text.lines import Line, Span, facts, muted, title
 from tui.text.listing import Listing
 from tui.text.phrases import day_text
@@ -51,13 +54,24 @@ def raid_state(campaign: Campaign, raid: Raid) -> Span:
     return Span(penalty_text(campaign, raid), "bad") if counts else muted("faded")
 
 
+def hex_label(campaign: Campaign, raid: Raid) -> str:
+    """Return the label of a raid's hex, or "" if it has none on this map."""
+    key = on_this_map(campaign, raid.hex, raid.edition)
+    return Atlas(campaign).label(key) if key else ""
+
+
 def raid_listing(campaign: Campaign) -> Listing:
     begun = (raid for raid in campaign.all(Raid) if raid.day <= campaign.day)
     raids = sorted(begun, key=lambda raid: (raid.day, raid.id), reverse=True)
 
     def cells(raid: Raid) -> list[Line]:
         region = campaign.require(Region, raid.region).name
-        kind: Line = [kind_text(campaign, raid), Span(", public" if raid.public else "", "key")]
+        by = campaign.render(raider_text(raid.by))
+        kind: Line = [
+            kind_text(campaign, raid),
+            f" by {by}" if by else "",
+            Span(", public" if raid.public else "", "key"),
+        ]
         return [str(raid.id), campaign.almanac.short(raid.day), region, kind, raid_state(campaign, raid)]
 
     return Listing(
@@ -77,6 +91,8 @@ def raid_lines(campaign: Campaign, raid: Raid) -> list[Line]:
         title(f"Raid {raid.id}: {campaign.require(Region, raid.region).name}, {kind_text(campaign, raid)}"),
         *facts(
             ("On", day_text(campaign, raid.day)),
+            ("By", campaign.render(raider_text(raid.by))),
+            ("At", hex_label(campaign, raid)),
             ("Lifted", lifted),
             ("-1 until", penalty_end_text(campaign, raid)),
             ("Now", raid_state(campaign, raid)),

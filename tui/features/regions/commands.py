@@ -32,7 +32,10 @@ from tui.features.regions.wording import region_lines, region_listing
 
 
 def region_json(region: Region, raided: bool) -> Json:
-    return fields_of(region, "name biome terrain river notes retired") | {"raided": raided}
+    return fields_of(region, "name biome terrain river notes retired") | {
+        "climate": region.climate or None,
+        "raided": raided,
+    }
 
 
 def _shape(campaign: Campaign) -> Callable[[Region], Json]:
@@ -90,6 +93,7 @@ def stock(session: Session, name: str) -> Reply:
     opt("--biome", "BIOME", "Names its encounter table."),
     opt("--terrain", "TERRAIN", _TERRAIN),
     switch("river", "Whether a river runs through it."),
+    opt("--climate", "NAME", "temperate, cold, arid or tropical. Empty goes by the ruling."),
     NOTES,
     EDIT_DAY,
     under=region,
@@ -97,7 +101,7 @@ def stock(session: Session, name: str) -> Reply:
 def edit_region(session: Session, names: tuple[str, ...], **fields: Any) -> Reply:
     """Change or rename a region, or change several at once."""
     request = RegionRequest(**fields)
-    refuse_for_several(names, request, "biome", "terrain", "river", "on")
+    refuse_for_several(names, request, "biome", "terrain", "river", "climate", "on")
     return reply(session.ledger.do(regions.edit_regions, names, request))
 
 

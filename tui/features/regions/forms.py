@@ -1,6 +1,7 @@
 """Forms for regions."""
 
 from rules.base.text import choose, clean_name, name_order, plural
+from rules.records.rulings import CLIMATES
 from rules.records.scales import LANDS, Terrain
 from rules.records.world import Creature, Region
 from rules.state.turn import Turn
@@ -79,6 +80,7 @@ def region_form(ui: UiState, old: Region | None = None) -> None:
             terrain=changes.text("terrain"),
             river=changes.ticked("river"),
             notes=changes.text("notes"),
+            climate=changes.text("climate"),
             on=changes.text("on"),
         )
         today = turn.today
@@ -112,6 +114,10 @@ def region_form(ui: UiState, old: Region | None = None) -> None:
         *counts.fields(old),
         notes_field(old.notes if old else ""),
     ]
+    if old and ui.campaign.rulings.weather == "on":
+        fields.append(
+            Field("climate", "Climate", old.climate, "pick", CLIMATES, blank="by the ruling", extra=True)
+        )
     fields += edit_day_fields(ui, old)
     ui.ask(Form("Edit region" if old else "Add a region", fields, submit, about=[old]))
 

@@ -1,11 +1,14 @@
 """Words for regions."""
 
+from rules.records.conditions import Condition
 from rules.records.scales import Rarity
 from rules.records.world import Region
 from rules.search.modifiers import active_raids
 from rules.state.campaign import Campaign
 from rules.state.turn import Past
+from rules.weather.days import weather_on
 from rules.world.biomes import encounter_table
+from rules.world.scheduled import next_of_each
 from tui.features.populations.wording import name_column, padded, rarity_span, stock_gauge
 from tui.features.raids.wording import brief_text, trouble_text
 from tui.text.lines import Line, Span, facts, section, title
@@ -50,11 +53,28 @@ def _game_lines(campaign: Campaign, region: Region) -> list[Line]:
 def region_lines(campaign: Campaign, region: Region, past: Past | None) -> list[Line]:
     raid = active_raids(campaign, campaign.day).get(region.id)
     table, times = encounter_table(campaign, region), region.terrain.multiplier
+    weather = weather_on(campaign, campaign.day, region.id)
+    conditions = [
+        each for each in campaign.all(Condition) if each.region and each.holds(campaign.day, region.id)
+    ]
+    coming = (
+        [due for due in next_of_each(campaign) if region.id in due.regions]
+        if campaign is campaign.now
+        else []
+    )
     about = facts(
         ("Biome", region.biome + ("" if table else " (no encounter table)")),
         ("Terrain", f"{region.terrain}: {times} times the days, -{times} to Saves"),
         ("River", "yes: -1 to Saves" if region.river else ""),
         ("Trouble", Span(trouble_text(campaign, raid), "bad") if raid else ""),
+        ("Weather", f"{weather} ({region.climate or campaign.rulings.climate})" if weather else ""),
+        ("Conditions", "; ".join(f"{each.label} {each.value:+}" for each in conditions)),
+        (
+            "Scheduled",
+            "; ".join(
+                f"{campaign.render(due.text)}, {campaign.almanac.short(due.day)}" for due in coming[:3]
+            ),
+        ),
         ("Notes", region.notes),
     )
     return [

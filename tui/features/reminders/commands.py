@@ -4,15 +4,20 @@ import click
 
 from rules.calendar.repeats import repeat_text
 from rules.records.world import Reminder
+from rules.state.campaign import Campaign
 from rules.world import reminders
 from rules.world.reminders import ReminderRequest
 from tui.cli.base import Json, Reply, Session, arg, command, fields_of, number, opt, reply, switch
 from tui.cli.dated import add_lifecycle_commands
-from tui.features.reminders.wording import reminder_listing
+from tui.text.reminders import reminder_listing
 
 
-def reminder_json(reminder: Reminder) -> Json:
-    return fields_of(reminder, "id text day public stop retired") | {"repeat": repeat_text(reminder.repeat)}
+def reminder_json(campaign: Campaign, reminder: Reminder) -> Json:
+    text = campaign.render(reminders.reminder_text(campaign, reminder))
+    return fields_of(reminder, "id day public stop retired") | {
+        "text": text,
+        "repeat": repeat_text(reminder.repeat),
+    }
 
 
 reminder = click.Group("reminder", help="Things to be told of as the days pass.")
@@ -68,6 +73,7 @@ def dismiss(session: Session, number: int | None) -> Reply:
 
 @command("reminder list", under=reminder)
 def list_reminders(session: Session) -> Reply:
-    """List the reminders, soonest first."""
-    listing = reminder_listing(session.world())
-    return Reply(list(map(reminder_json, listing.items)), listing.lines())
+    """List the reminders and the scheduled items, soonest first."""
+    campaign = session.world()
+    listing = reminder_listing(campaign)
+    return Reply([reminder_json(campaign, each) for each in listing.items], listing.lines())

@@ -1,8 +1,5 @@
 """What the UI has for reminders."""
 
-from functools import partial
-
-from rules.calendar.repeats import parse_repeat, repeat_text
 from rules.records.waiting import PassedReminder
 from rules.records.world import Reminder
 from rules.state.campaign import Campaign
@@ -10,7 +7,8 @@ from rules.state.turn import Past
 from rules.world import reminders
 from rules.world.lifecycle import strike_out
 from rules.world.reminders import ReminderRequest
-from tui.features.reminders.wording import reminder_lines, reminder_listing
+from tui.features.reminders.wording import reminder_lines
+from tui.features.schedule.forms import item_form, repeat_field
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.actions import Action, HelpSection
@@ -21,6 +19,7 @@ from tui.shell.pickers import day_field
 from tui.shell.state import UiState
 from tui.text.lines import Line
 from tui.text.listing import Listing
+from tui.text.reminders import reminder_listing
 
 
 def reminder_form(ui: UiState, old: Reminder | None = None) -> None:
@@ -38,23 +37,13 @@ def reminder_form(ui: UiState, old: Reminder | None = None) -> None:
         else:
             ui.do(reminders.add_reminder, request)
 
-    first_weekday = f"first {ui.campaign.almanac.calendar.weekdays[0]}"
-    moons = [
-        f"{phase} {moon.name}" for moon in ui.campaign.almanac.calendar.moons for phase in ("full", "new")
-    ]
+    if old and old.move:
+        item_form(ui, old, old.move)
+        return
     fields = [
         Field("text", "Reminder", old.text if old else ""),
         day_field(ui, old.day if old else max(ui.chosen_day, ui.campaign.day)),
-        Field(
-            "repeat",
-            "Repeats",
-            repeat_text(old.repeat) if old else "",
-            "open",
-            ["every 10 days", "weekly", "monthly", "yearly", first_weekday, "last day of the month", *moons],
-            "Pick one, or type your own, as in every 3 days, or last and a weekday.",
-            "once",
-            check=partial(parse_repeat, ui.campaign.almanac),
-        ),
+        repeat_field(ui, old),
         Field(
             "stop",
             "Stop the clock",
@@ -81,6 +70,7 @@ class RemindersPage(ListPage):
     name = "Reminders"
     section = Section.CALENDAR
     adds = "reminder"
+    words = "schedule scheduled future plans"
     hints = "add edit retire search undo"
 
     def listing(self, campaign: Campaign) -> Listing:

@@ -1,40 +1,16 @@
 """Words for reminders."""
 
-from rules.base import limits
 from rules.calendar.repeats import repeat_text
 from rules.records.world import Reminder
 from rules.state.campaign import Campaign
-from rules.world.reminders import next_day
-from tui.text.lines import Line, facts, muted, title
-from tui.text.listing import Listing
-
-
-def next_text(campaign: Campaign, reminder: Reminder) -> Line:
-    if reminder.retired:
-        return muted("retired")
-    day = next_day(campaign, reminder, campaign.day, max(campaign.day, reminder.day) + limits.ADVANCE_DAYS)
-    return muted("past") if day is None else campaign.almanac.short(day)
-
-
-def reminder_listing(campaign: Campaign) -> Listing:
-    def soon(reminder: Reminder) -> tuple[bool, bool, int]:
-        day = next_day(campaign, reminder, campaign.day, max(campaign.day, reminder.day) + limits.FORAGE_DAYS)
-        return reminder.retired, day is None, -reminder.day if day is None else day
-
-    def cells(r: Reminder) -> list[Line]:
-        kind = f"{'public' if r.public else 'GM'}{', halts an advance' if r.stop else ''}"
-        return [str(r.id), next_text(campaign, r), repeat_text(r.repeat), kind, r.text]
-
-    return Listing(
-        (">No.", "Next", "Repeats", "For", "Reminder"),
-        sorted(campaign.all(Reminder), key=soon),
-        cells,
-        "No reminders yet.",
-        sort_keys={"Next": soon},
-    )
+from tui.features.schedule.wording import item_lines
+from tui.text.lines import Line, facts, title
+from tui.text.reminders import next_text
 
 
 def reminder_lines(campaign: Campaign, reminder: Reminder) -> list[Line]:
+    if reminder.move:
+        return item_lines(campaign, reminder, reminder.move)
     about = facts(
         ("First", campaign.almanac.short(reminder.day)),
         ("Next", next_text(campaign, reminder)),

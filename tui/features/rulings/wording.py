@@ -17,9 +17,10 @@ def _values(ruling: Ruling) -> str:
 
 def ruling_listing(campaign: Campaign) -> Listing:
     travels = map_in_use(campaign) or campaign.next_id(Journey) > 1
+    shown = [ruling for ruling in RULINGS.values() if travels or not ruling.travel]
     return Listing(
         ("Ruling", "Value", "May be", "Name in commands"),
-        [ruling for ruling in RULINGS.values() if travels or not ruling.travel],
+        [ruling for ruling in shown if campaign.rulings.weather == "on" or not ruling.weather],
         lambda ruling: (
             ruling.title,
             Span(str(ruling.value(campaign.rulings)), "key"),

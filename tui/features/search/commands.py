@@ -145,6 +145,7 @@ def repeat(session: Session, party: str | None, anyway: bool) -> Reply:
     number("hunt"),
     *_DICE,
     opt("--encounter-roll", "N", "The roll on the encounter table after a fumble."),
+    flag("--anyway", "Use that roll even if its creature is dead or hunted out."),
     flag("--pause", "Make one roll, and leave the next for another “hunt save”."),
     under=hunt,
 )
@@ -156,11 +157,12 @@ def save(
     late: Texts,
     find_die: str | None,
     encounter_roll: int | None,
+    anyway: bool,
     pause: bool,
 ) -> Reply:
     """Roll a Save that is due. What is not given is rolled."""
     typed = TypedSave(dice, total, late)
-    done = session.ledger.do(hunts.roll_save, hunt, typed, find_die, encounter_roll, pause)
+    done = session.ledger.do(hunts.roll_save, hunt, typed, find_die, encounter_roll, pause, anyway)
     answer, now = _played(session, done), done.value
     more = last_kill_hints(session.ledger.campaign, session.ledger.head)
     if now.stage is Stage.FOUND:

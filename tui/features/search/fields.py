@@ -148,7 +148,7 @@ def plan_preview(ui: UiState, v: Values) -> list[Line]:
         starting.plan_hunt, *who, outfit_request(v).outfit(), v.maybe("on"), v.ticked("travel")
     )
     lines = plan_lines(ui.campaign, done.value)
-    return [lines[0], *(Span(warning, "warn") for warning in done.warnings[:1]), *lines[1:]]
+    return [lines[0], *(Span(warning, "warn") for warning in done.warnings[:3]), *lines[1:]]
 
 
 def outfit_request(values: Values, old: Outfit | None = None) -> OutfitRequest:

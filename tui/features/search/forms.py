@@ -134,9 +134,18 @@ def _find_die_form(ui: UiState, hunt: Hunt) -> Form:
 
 
 def _encounter_form(ui: UiState, hunt: Hunt) -> Form:
+    from rules.encounters.gone import GoneRows
+    from tui.features.encounters.forms import GONE_ANYWAY
     from tui.features.encounters.wording import table_rows
 
-    table = encounter_table(ui.campaign, ui.campaign.require(Region, hunt.region))
+    def submit(v: Values) -> None:
+        roll, anyway = v.number("roll"), v.ticked("anyway")
+        _after_step(ui, ui.do(hunts.roll_save, hunt.id, encounter_roll=roll, anyway=anyway))
+
+    world = ui.world_on(hunt.due)
+    region = world.require(Region, hunt.region)
+    table = encounter_table(world, region)
+    rows = table_rows(world, table, [region])[:40] if table else []
     return Form(
         "What came?",
         [
@@ -146,12 +155,13 @@ def _encounter_form(ui: UiState, hunt: Hunt) -> Form:
                 blank="roll for me",
                 hint=f"{_ROLL} Give their total.",
                 between=(-limits.COUNT, limits.COUNT),
-            )
+            ),
+            *([GONE_ANYWAY] if table and any(map(GoneRows(world, region.id).reason, table.rows)) else []),
         ],
-        lambda v: _after_step(ui, ui.do(hunts.roll_save, hunt.id, encounter_roll=v.number("roll"))),
+        submit,
         "Roll",
         hunt_summary(ui, hunt),
-        lambda _: table_rows(table)[:40] if table else [],
+        lambda _: rows,
     )
 
 

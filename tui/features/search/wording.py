@@ -10,10 +10,11 @@ from rules.records.world import Creature, Party, Region
 from rules.search.due import is_due
 from rules.search.modifiers import Search
 from rules.search.outcome import fate_text, hunt_text, learned_text, save_text
-from rules.search.plan import Plan, coming_save
+from rules.search.plan import Plan, cautions, coming_save
 from rules.state.campaign import Campaign
 from rules.state.turn import Past
 from rules.world.conflicts import open_doubts
+from rules.world.seasons import out_of_season
 from tui.text.lines import Line, Span, bar, facts, muted, percent, section, signed, title
 from tui.text.listing import Listing
 from tui.text.phrases import day_text
@@ -169,6 +170,8 @@ def ranking(campaign: Campaign, plans: list[Plan]) -> Listing:
             if plan.hopeless
             else "".join(f"{x.what}: {mean_text(x.mean_days)}" for x in best)
         )
+        if not plan.hopeless and out_of_season(campaign, plan.search.creature, plan.due):
+            tip = Span("out of season by then", "warn")
         return [
             plan.search.region.name,
             str(plan.days),
@@ -199,7 +202,8 @@ def help_lines(campaign: Campaign, plan: Plan) -> list[Line]:
     from rules.search.planner import helps
 
     tips = [f"{tip.what}: {mean_text(tip.mean_days)}" for tip in helps(campaign, plan)]
-    return [[Span("Days to find with ", "label"), "; ".join(tips)]] if tips else []
+    lines: list[Line] = [[Span("Days to find with ", "label"), "; ".join(tips)]] if tips else []
+    return [*(Span(text, "warn") for text in cautions(campaign, plan)), *lines]
 
 
 def waiting_hunts(campaign: Campaign) -> list[Hunt]:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from rules.records.story import Topic
+from rules.schedule.clocks import tick_clock
 from rules.story import topics
 from rules.story.topics import TopicRequest
 from tui.cli.base import LATE, NOTES, RENAME, Json, Reply, Session, arg, command, fields_of, opt, reply
@@ -11,10 +12,19 @@ from tui.cli.named import named_group
 from tui.features.topics.wording import topic_lines, topic_listing
 
 _KIND = opt("--kind", "WORD", "Any word, such as person, faction, place or quest.")
+_CLOCK = (
+    opt("--clock", "N", "The segments of its clock, from 2 to 20. 0 is no clock."),
+    opt(
+        "--repeat",
+        "RULE",
+        "The clock ticks by itself, such as weekly or “every 10 days”. “never” stops that.",
+    ),
+    opt("--chance", "CHANCE", "That it ticks each time, such as 1/3."),
+)
 
 
 def topic_json(topic: Topic) -> Json:
-    return fields_of(topic, "name kind notes retired") | {"open": not topic.closed}
+    return fields_of(topic, "name kind notes retired segments filled") | {"open": not topic.closed}
 
 
 topic = named_group(
@@ -22,7 +32,7 @@ topic = named_group(
 )
 
 
-@command("topic add Osk --kind person", arg("name"), _KIND, NOTES, LATE, under=topic)
+@command("topic add Osk --kind person", arg("name"), _KIND, NOTES, *_CLOCK, LATE, under=topic)
 def add_topic(session: Session, **fields: Any) -> Reply:
     """Add a topic. [[Its name]] in any text links to it."""
     done = session.ledger.do(topics.add_topic, TopicRequest(**fields))
@@ -35,6 +45,7 @@ def add_topic(session: Session, **fields: Any) -> Reply:
     RENAME,
     _KIND,
     NOTES,
+    *_CLOCK,
     EDIT_DAY,
     under=topic,
 )
@@ -53,3 +64,17 @@ def close_topic(session: Session, name: str, on: str | None) -> Reply:
 def reopen_topic(session: Session, name: str, on: str | None) -> Reply:
     """Open a closed topic again."""
     return reply(session.ledger.do(topics.close_topic, name, False, on))
+
+
+@command(
+    "topic tick Osk",
+    arg("name"),
+    opt("--by", "N", "How many segments. A negative number winds it back.", default=1),
+    LATE,
+    under=topic,
+)
+def tick(session: Session, name: str, by: int, on: str | None) -> Reply:
+    """Tick a topic's clock."""
+    done = session.ledger.do(tick_clock, name, by, on)
+    now = session.ledger.campaign.require(Topic, done.value.topic)
+    return reply(done, id=done.value.id, filled=now.filled, segments=now.segments)

@@ -1,0 +1,1 @@
+"""The weather: what the seed gives, and what the GM sets."""

@@ -1,0 +1,30 @@
+"""The weather of a day and a place, by that day's rulings and climate and by what the GM has set."""
+
+from rules.records.conditions import WeatherSetting
+from rules.records.world import Region
+from rules.state.campaign import Campaign
+from rules.state.earlier import world_on
+from rules.weather.climates import Weather, natural_weather, season_index
+
+
+def setting_on(campaign: Campaign, day: int, region: int) -> WeatherSetting | None:
+    """Return what the GM has set for a day and a place. Of several, it is the one that was entered last."""
+    settings = (each for each in campaign.now.all(WeatherSetting) if each.holds(day, region))
+    return max(settings, key=lambda each: each.id, default=None)
+
+
+def weather_on(campaign: Campaign, day: int, region: int = 0) -> Weather | None:
+    """Return the weather in a region, or with none in the campaign's climate. None while weather is off."""
+    world = campaign if day >= campaign.day else world_on(campaign, day)
+    if world.rulings.weather != "on":
+        return None
+    climate = (world.require(Region, region).climate if region else "") or world.rulings.climate
+    natural = natural_weather(campaign.seed, climate, season_index(campaign.almanac, day), day)
+    setting = setting_on(campaign, day, region)
+    return natural._replace(sky=setting.text, foul=setting.foul) if setting else natural
+
+
+def foul_days(campaign: Campaign, first: int, last: int, region: int) -> int:
+    """Return how many of these days were foul in a region."""
+    days = (weather_on(campaign, day, region) for day in range(first, last + 1))
+    return sum(1 for weather in days if weather and weather.foul)

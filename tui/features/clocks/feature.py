@@ -1,0 +1,112 @@
+"""Making a clock, and ticking it."""
+
+from functools import partial
+
+from rules.base import limits
+from rules.base.refusal import Refusal
+from rules.records.schedule import Tick
+from rules.records.story import Topic
+from rules.schedule.clocks import TICKS, TickRequest, amend_tick, clock_driver, tick_clock
+from rules.state.campaign import Campaign
+from rules.state.turn import Past
+from rules.story.topics import TopicRequest, add_topic, edit_topic
+from rules.world.lifecycle import strike_out
+from tui.features.schedule.forms import chance_field, repeat_field
+from tui.kit.dialogs import Chooser
+from tui.kit.fields import Field, Values
+from tui.kit.form import Form
+from tui.shell.actions import Action, HelpSection
+from tui.shell.feature import Feature, Kind
+from tui.shell.pickers import day_field, selected_name
+from tui.shell.state import UiState
+from tui.text.clocks import clock_spans
+from tui.text.lines import Line, facts, signed, title
+from tui.text.listing import Listing
+from tui.text.phrases import day_text
+
+_USUAL_SEGMENTS = 6
+
+
+def clock_form(ui: UiState) -> None:
+    """Open the form for the clock of the topic under the cursor, or for a new clock on any topic."""
+
+    def submit(v: Values) -> None:
+        changes = v.changes(old if old and old.segments else None)
+        request = TopicRequest(
+            clock=changes.number("clock"), repeat=changes.text("repeat"), chance=changes.text("chance")
+        )
+        if topic := old or ui.ledger.campaign.lookup(Topic, v["topic"]):
+            ui.do(edit_topic, ui.ledger.campaign.require(Topic, topic.id).name, request)
+        else:
+            ui.do(add_topic, request._replace(name=v["topic"]))
+
+    old = ui.campaign.find(Topic, selected_name(ui, Topic)) if ui.page.prefills else None
+    driver = clock_driver(ui.campaign, old.id) if old else None
+    segments = (old and old.segments) or _USUAL_SEGMENTS
+    hint = f"2 to {limits.CLOCK_SEGMENTS}, or 0 for no clock."
+    ticks = repeat_field(ui, driver)
+    ticks.label, ticks.blank = "Ticks", "by hand"
+    fields = [Field("clock", "Segments", segments, hint=hint), ticks, chance_field(driver)]
+    if old is None:
+        fields.insert(
+            0, Field("topic", "Topic", "", "open", ui.names(Topic), "What it counts down to.", new="topic")
+        )
+    ui.ask(Form(f"Clock of {old.name}" if old else "Add a clock", fields, submit, about=[old]))
+
+
+def _tick(ui: UiState, by: int) -> None:
+    """Tick the clock under the cursor, or the only one, or else ask which."""
+
+    def tick(topic: Topic) -> None:
+        ui.do(tick_clock, topic.name, by)
+
+    clocks = [topic for topic in ui.campaign.active(Topic) if topic.segments and not topic.closed]
+    if isinstance(ui.subject, Topic) and ui.subject.segments:
+        tick(ui.subject)
+    elif len(clocks) == 1:
+        tick(clocks[0])
+    elif clocks:
+        listing = Listing(("Topic", "Clock"), clocks, lambda topic: (topic.name, clock_spans(topic)), "")
+        ui.open(Chooser(ui, "Which clock?", listing, tick, "tick" if by > 0 else "wind back"))
+    else:
+        raise Refusal("No open topic has a clock. Choose “Clock” in the palette to add one.")
+
+
+def _tick_form(ui: UiState, old: Tick) -> None:
+    def submit(v: Values) -> None:
+        changes = v.changes(old)
+        ui.do(amend_tick, old.id, TickRequest(changes.number("by"), changes.text("on")))
+
+    fields = [
+        Field("by", "Segments", old.by, hint="A negative number winds it back."),
+        day_field(ui, old.day),
+    ]
+    ui.ask(Form("Amend a tick", fields, submit, "Amend", about=[old]))
+
+
+def _tick_lines(campaign: Campaign, tick: Tick, past: Past | None) -> list[Line]:
+    heading = title(f"Tick {tick.id}: {campaign.require(Topic, tick.topic).name}")
+    return [heading, *facts(("On", day_text(campaign, tick.day)), ("By", signed(tick.by)))]
+
+
+_action = partial(Action[UiState], HelpSection.TIME, on=(Topic,))
+
+FEATURE = Feature(
+    actions=[
+        _action(
+            47, "clock", "", "", "Clock: add or change one on a topic", clock_form, words="countdown front"
+        ),
+        _action(48, "tick", "=", "tick", "Tick a clock", partial(_tick, by=1)),
+        _action(
+            49, "wind-back", "-", "wind back", "Wind a clock back", partial(_tick, by=-1), words="untick"
+        ),
+    ],
+    kinds=[
+        Kind(
+            Tick,
+            _tick_lines,
+            _tick_form,
+            lambda ui, tick: ui.do(strike_out, TICKS, tick.id, not tick.retired),
+        )
+    ],
+)

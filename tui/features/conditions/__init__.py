@@ -1,0 +1,1 @@
+"""Conditions: standing modifiers to Saves."""

@@ -1,0 +1,74 @@
+"""Commands for conditions."""
+
+from typing import Any
+
+import click
+
+from rules.base.record import Named
+from rules.records.conditions import Condition
+from rules.records.world import Creature, Party, Region
+from rules.state.campaign import Campaign
+from rules.world.conditions import CONDITIONS, ConditionRequest, add_condition, amend_condition
+from tui.cli.base import ON, Json, Reply, Session, arg, command, fields_of, number, opt, reply
+from tui.cli.dated import add_lifecycle_commands
+from tui.features.conditions.wording import condition_listing
+
+condition = click.Group("condition", help="Standing modifiers to Saves, such as a blight or a house rule.")
+
+_LIMITS = (
+    opt("--region --in region", "REGION", "Only there."),
+    opt("--creature", "CREATURE", "Only for it."),
+    opt("--party", "PARTY", "Only for them."),
+    opt("--season", "SEASON", "Only then."),
+    opt("--on", "DAY", "Its first day. By default, today."),
+    opt("--until", "DAY", "Its last day."),
+)
+
+
+def _condition_json(campaign: Campaign, each: Condition) -> Json:
+    def name(kind: type[Named], number: int) -> str | None:
+        return campaign.require(kind, number).name if number else None
+
+    return fields_of(each, "id label value day until retired") | {
+        "region": name(Region, each.region),
+        "creature": name(Creature, each.creature),
+        "party": name(Party, each.party),
+        "season": each.season or None,
+    }
+
+
+@command(
+    "condition add Blight --value -1 --region Elderwood --until +60",
+    arg("label"),
+    opt("--value", "N", "What it adds to a Save, such as -1.", required=True),
+    *_LIMITS,
+    under=condition,
+)
+def add(session: Session, **fields: Any) -> Reply:
+    """Add a condition. It shows among the modifiers of each Save that it bears on."""
+    done = session.ledger.do(add_condition, ConditionRequest(**fields))
+    return reply(done, id=done.value.id)
+
+
+@command(
+    "condition edit 1 --until today",
+    number("record"),
+    opt("--label", "TEXT", "A new label."),
+    opt("--value", "N", "A new value."),
+    *_LIMITS,
+    under=condition,
+)
+def edit(session: Session, record: int, **fields: Any) -> Reply:
+    """Correct a condition, or end it with --until. An empty value takes a limit away."""
+    return reply(session.ledger.do(amend_condition, record, ConditionRequest(**fields)), id=record)
+
+
+add_lifecycle_commands(condition, CONDITIONS)
+
+
+@command("condition list", ON, under=condition)
+def list_conditions(session: Session, on: str | None) -> Reply:
+    """List the conditions, newest first."""
+    campaign = session.world(on)
+    listing = condition_listing(campaign)
+    return Reply([_condition_json(campaign, each) for each in listing.items], listing.lines())

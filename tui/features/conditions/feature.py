@@ -1,0 +1,86 @@
+"""The Conditions page and its form."""
+
+from rules.base import limits
+from rules.base.record import Named
+from rules.records.conditions import Condition
+from rules.records.world import Creature, Party, Region
+from rules.state.campaign import Campaign
+from rules.state.turn import Turn
+from rules.world.conditions import CONDITIONS, ConditionRequest, add_condition, amend_condition
+from rules.world.lifecycle import strike_out
+from tui.features.conditions.wording import condition_lines, condition_listing
+from tui.kit.fields import Field, Values
+from tui.kit.form import Form
+from tui.shell.actions import Action, HelpSection
+from tui.shell.correcting import correct
+from tui.shell.feature import Feature, Kind
+from tui.shell.list_page import ListPage
+from tui.shell.pages import Section
+from tui.shell.pickers import day_field, pick, selected_name
+from tui.shell.state import UiState
+from tui.text.listing import Listing
+
+
+def condition_form(ui: UiState, old: Condition | None = None) -> None:
+    def act(turn: Turn, v: Values) -> Condition:
+        changes = v.changes(old)
+        texts = {key: changes.text(key) for key in ConditionRequest._fields if key != "value"}
+        request = ConditionRequest(value=changes.number("value"), **texts)
+        return amend_condition(turn, old.id, request) if old else add_condition(turn, request)
+
+    def limit(kind: type[Named], extra: bool = True) -> Field:
+        name = selected_name(ui, kind) if ui.page.prefills else ""
+        if old:
+            number = getattr(old, kind.noun)
+            name = ui.campaign.require(kind, number).name if number else ""
+        return pick(ui, kind, name, blank="any", extra=extra and not name)
+
+    almanac = ui.campaign.almanac
+    seasons = [season.name for season in almanac.calendar.seasons]
+    until = almanac.short(old.until) if old and old.until is not None else ""
+    between = -limits.MODIFIER, limits.MODIFIER
+    fields = [
+        Field("label", "Label", old.label if old else "", hint="As it shows among a Save's modifiers."),
+        Field("value", "Value", old.value if old else -1, hint="Such as -1 or 2.", between=between),
+        limit(Region, extra=False),
+        limit(Creature),
+        limit(Party),
+        Field("season", "Season", old.season if old else "", "pick", seasons, blank="any", extra=True),
+        day_field(ui, old.day if old else None, label="From", extra=True),
+        day_field(ui, key="until", label="Until", value=until, blank="no end", extra=not old),
+    ]
+    heading = "Amend a condition" if old else "Add a condition"
+    ui.ask(Form(heading, fields, lambda v: correct(ui, lambda turn: act(turn, v)), about=[old]))
+
+
+def _strike_out(ui: UiState, condition: Condition) -> None:
+    correct(ui, lambda turn: strike_out(turn, CONDITIONS, condition.id, not condition.retired))
+
+
+class ConditionsPage(ListPage):
+    name = "Conditions"
+    section = Section.RULINGS
+    adds = "add-condition"
+    hints = "add edit retire search undo"
+
+    def listing(self, campaign: Campaign) -> Listing:
+        return condition_listing(campaign)
+
+
+FEATURE = Feature(
+    actions=[
+        Action(
+            HelpSection.WORLD,
+            25,
+            "add-condition",
+            "",
+            "",
+            "Add condition: a standing modifier to Saves",
+            condition_form,
+            on=(Region, Creature, Party),
+            words="new blight curse blessing house rule bonus penalty",
+        )
+    ],
+    pages=[ConditionsPage],
+    kinds=[Kind(Condition, condition_lines, condition_form, _strike_out)],
+)

@@ -1,0 +1,1 @@
+"""The schedule: raids, liftings, takes and arrivals that are yet to come."""

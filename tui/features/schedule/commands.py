@@ -1,0 +1,106 @@
+"""Commands for the schedule. Items are added by the commands for raids and populations."""
+
+from typing import Any
+
+import click
+
+from rules.base.draws import chance_text
+from rules.calendar.repeats import repeat_text
+from rules.records.world import Reminder
+from rules.schedule import moves
+from rules.schedule.items import ItemRequest, Timing, amend_item
+from rules.state.campaign import Campaign
+from rules.world.reminders import REMINDERS, next_day_of, reminder_text, reminders_to_come
+from saves.store.ledger import Done
+from tui.cli.base import Json, Reply, Session, arg, command, many, number, opt, reply, switch
+from tui.cli.dated import add_lifecycle_commands
+from tui.text.reminders import reminder_listing
+
+schedule = click.Group("schedule", help="Raids, liftings, takes and arrivals that are yet to come.")
+
+DAY_OR_LATER = opt("--on", "DAY", "An earlier day, or a later one to schedule it.")
+TIMING = (
+    opt("--repeat", "RULE", "For what is scheduled: such as weekly, “every 10 days” or “full moon”."),
+    opt("--chance", "CHANCE", "Each time, such as 1/3 or 25%."),
+    switch("auto", "Whether it happens without halting the advance. By default it waits for you."),
+)
+_OPTIONAL_ID = arg("number", type=int, required=False, metavar="[ID]")
+
+
+def pop_timing(fields: dict[str, Any]) -> Timing:
+    """Take the values of the TIMING options out of a command's parameters."""
+    return Timing(fields.pop("repeat"), fields.pop("chance"), fields.pop("auto"))
+
+
+def scheduled_reply(done: Done[Any], item: Reminder) -> Reply:
+    return reply(done, scheduled=item.id, day=item.day)
+
+
+def _item_json(campaign: Campaign, item: Reminder) -> Json:
+    day = next_day_of(campaign, item)
+    return {
+        "id": item.id,
+        "day": day,
+        "text": campaign.render(reminder_text(campaign, item)),
+        "waiting": bool(item.move) and day is not None and day <= campaign.day,
+        "kind": item.move.kind if item.move else "reminder",
+        "repeat": repeat_text(item.repeat),
+        "chance": chance_text(item.move.chance) or None if item.move else None,
+        "auto": not item.stop,
+    }
+
+
+@command("schedule list", under=schedule)
+def list_items(session: Session) -> Reply:
+    """List what is waiting or still to come, reminders included, soonest first."""
+    campaign = session.world()
+    items = reminders_to_come(campaign)
+    listing = reminder_listing(campaign)._replace(items=items, empty="Nothing is scheduled.")
+    return Reply([_item_json(campaign, item) for item in items], listing.lines())
+
+
+@command("schedule confirm 1", _OPTIONAL_ID, under=schedule)
+def confirm(session: Session, number: int | None) -> Reply:
+    """Make an item that is waiting happen; with no ID, all that wait."""
+    done = session.ledger.do(moves.confirm, number)
+    return reply(done, confirmed=[due.item.id for due in done.value])
+
+
+@command(
+    "schedule postpone 1 --to +10",
+    number("item"),
+    opt("--to", "DAY", "A later day.", required=True),
+    under=schedule,
+)
+def postpone(session: Session, item: int, to: str) -> Reply:
+    """Move the next time that an item falls to another day."""
+    done = session.ledger.do(moves.postpone, item, to)
+    return reply(done, id=item, day=done.value.day)
+
+
+@command("schedule skip 1", _OPTIONAL_ID, under=schedule)
+def skip(session: Session, number: int | None) -> Reply:
+    """Pass over the next time that an item falls; with no ID, all that wait."""
+    done = session.ledger.do(moves.skip, number)
+    return reply(done, skipped=[due.item.id for due in done.value])
+
+
+@command(
+    "schedule edit 1 --repeat yearly --auto",
+    number("item"),
+    opt("--on", "DAY", "A new first day."),
+    *TIMING,
+    many("--region --in regions", "REGION", "Where. Of several, one is drawn."),
+    opt("--kind", "KIND", "Of a raid: raided, pillaged or besieged."),
+    opt("--notes", "TEXT", "Of a raid, for the GM alone."),
+    switch("public", "Whether every party hears of a raid."),
+    opt("--count", "N", "Of a take or an arrival."),
+    under=schedule,
+)
+def edit(session: Session, item: int, **fields: Any) -> Reply:
+    """Change what is still to come of an item."""
+    timing = pop_timing(fields)
+    return reply(session.ledger.do(amend_item, item, ItemRequest(timing=timing, **fields)))
+
+
+add_lifecycle_commands(schedule, REMINDERS)

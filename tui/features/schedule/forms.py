@@ -1,0 +1,174 @@
+"""The fields that schedule something, and the dialogs for an item that is scheduled."""
+
+from collections.abc import Callable
+from functools import partial
+
+from rules.base.draws import chance_text, parse_chance
+from rules.base.refusal import Refusal
+from rules.calendar.repeats import parse_repeat, repeat_text
+from rules.records.scales import RaidKind
+from rules.records.schedule import Move
+from rules.records.world import Region, Reminder
+from rules.schedule import moves
+from rules.schedule.items import ItemRequest, Timing, amend_item
+from rules.state.days import typed_day
+from rules.world.scheduled import Due, next_due, waiting_items
+from tui.kit.dialogs import offer
+from tui.kit.fields import Field, Values
+from tui.kit.form import Form
+from tui.shell.pickers import count_field, day_field, several
+from tui.shell.state import UiState
+from tui.text.lines import Line, Span, title
+from tui.text.phrases import day_text
+
+DAY_OR_LATER = "A day, a date, or 2w ago. A later one, such as +40, schedules it."
+
+
+def repeat_field(ui: UiState, old: Reminder | None, extra: bool = False) -> Field:
+    almanac = ui.campaign.almanac
+    moons = [f"{phase} {moon.name}" for moon in almanac.calendar.moons for phase in ("full", "new")]
+    first_weekday = f"first {almanac.calendar.weekdays[0]}"
+    return Field(
+        "repeat",
+        "Repeats",
+        repeat_text(old.repeat) if old and old.repeat.kind != "once" else "",
+        "open",
+        ["every 10 days", "weekly", "monthly", "yearly", first_weekday, "last day of the month", *moons],
+        "Pick one, or type your own, as in every 3 days, or last and a weekday.",
+        "once",
+        check=partial(parse_repeat, almanac),
+        extra=extra,
+    )
+
+
+def chance_field(old: Reminder | None, extra: bool = True) -> Field:
+    typed = chance_text(old.move.chance) if old and old.move else ""
+    hint = "Each time, such as 1/3 or 25%."
+    return Field("chance", "Chance", typed, blank="certain", hint=hint, check=parse_chance, extra=extra)
+
+
+def timing_fields(ui: UiState, old: Reminder | None = None) -> list[Field]:
+    """Return the fields for how a scheduled item recurs. They are optional in a form that also records."""
+    hint = "On its day it happens and is reported, without halting the advance."
+    return [
+        repeat_field(ui, old, extra=old is None),
+        chance_field(old, extra=old is None),
+        Field("auto", "Automatic", bool(old and not old.stop), "tick", hint=hint, extra=old is None),
+    ]
+
+
+def typed_timing(values: Values, old: object = None) -> Timing:
+    changes = values.changes(old)
+    return Timing(changes.text("repeat"), changes.text("chance"), changes.ticked("auto"))
+
+
+def days_ahead(ui: UiState, values: Values) -> int:
+    """Return how many days after the world's the typed date is, or 0 if it is not a later one."""
+    try:
+        day = typed_day(
+            ui.campaign, ui.past, values["on"], "future" if typed_timing(values).given else "past"
+        )
+    except Refusal:
+        return 0
+    return max(day - ui.campaign.now.day, 0)
+
+
+def schedule_button(ui: UiState, usual: str) -> Callable[[Values], str]:
+    """Return a button that says Schedule, and how far off, once a later date is typed."""
+    return lambda values: f"Schedule, in {days:,}d" if (days := days_ahead(ui, values)) else usual
+
+
+def item_form(ui: UiState, old: Reminder, move: Move) -> None:
+    """Open the form that changes what is still to come of an item."""
+
+    def submit(v: Values) -> None:
+        changes = v.changes(old)
+        request = ItemRequest(
+            on=changes.text("on"),
+            timing=typed_timing(v, old),
+            regions=changes.listed("regions"),
+            kind=changes.text("kind"),
+            notes=changes.text("notes"),
+            public=changes.ticked("public"),
+            count=changes.number("count"),
+        )
+        ui.do(amend_item, old.id, request)
+
+    regions = [ui.campaign.require(Region, region).name for region in move.regions]
+    fields = [
+        day_field(ui, old.day, label="First day", hint="A later day, such as +40."),
+        *timing_fields(ui, old),
+        several(ui, Region, "regions", "Regions", regions, hint="Of several, one is drawn each time."),
+    ]
+    if move.creature:
+        fields.append(count_field(move.count, least=1))
+    if move.kind == "raid":
+        fields += [
+            Field("kind", "Kind", move.raid_kind, "pick", [kind.value for kind in RaidKind]),
+            Field("public", "Public", move.public, "tick", hint="Once it has happened.", extra=True),
+            Field("notes", "Notes", move.notes, blank="none", hint="For you alone.", extra=True),
+        ]
+    ui.ask(Form("Edit a scheduled item", fields, submit, about=[old]))
+
+
+def _postpone_form(ui: UiState, due: Due) -> None:
+    def submit(v: Values) -> None:
+        ui.do(moves.postpone, due.item.id, v["to"])
+        offer_waiting(ui)
+
+    def preview(v: Values) -> list[Line]:
+        day = ui.ledger.preview(moves.postpone, due.item.id, v["to"]).value.day
+        return [title(f"To {day_text(ui.campaign, day)}")]
+
+    field = Field(
+        "to", "To", f"+{due.day - ui.campaign.now.day + 10}", hint="Days from today, such as +10, or a date."
+    )
+    ui.ask(
+        Form(
+            "Postpone", [field], submit, "Postpone", [ui.campaign.render(due.text)], preview, about=[due.item]
+        )
+    )
+
+
+def decide(ui: UiState, due: Due) -> None:
+    """Ask whether the next time of an item is confirmed, postponed or skipped."""
+
+    def then(action: Callable[..., object]) -> None:
+        ui.do(action, due.item.id)
+        offer_waiting(ui)
+
+    ui.require_today()
+    due = next_due(ui.campaign.now, due.item) or due
+    choices = [
+        ("Postpone", "it comes up again on a later day", lambda: _postpone_form(ui, due)),
+        ("Skip", "it does not happen this time", lambda: then(moves.skip)),
+    ]
+    intro: list[Line] = [title(ui.campaign.render(due.text)), day_text(ui.campaign, due.day)]
+    if due.day <= ui.campaign.now.day:
+        if why := ui.ledger.preview(moves.obstacle, due).value:
+            intro.append(Span(f"It cannot happen: {ui.campaign.render(why)}.", "warn"))
+        else:
+            choices.insert(
+                0, ("Confirm", "it happens, as an ordinary fact of its day", lambda: then(moves.confirm))
+            )
+    offer(ui, "Scheduled", [*intro, *filter(None, [due.move.notes])], *choices, about=[due.item])
+
+
+def offer_waiting(ui: UiState) -> bool:
+    """Ask about the first item that waits, unless those playing are behind. Tell whether there was one."""
+    waiting = waiting_items(ui.campaign)
+    if waiting:
+        decide(ui, waiting[0])
+    return bool(waiting)
+
+
+def decide_chosen(ui: UiState) -> None:
+    """Ask about the item under the cursor, or else the first that waits."""
+    subject = ui.subject
+    due = subject if isinstance(subject, Due) else None
+    if isinstance(subject, Reminder):
+        due = next_due(ui.campaign, subject)
+    if due:
+        decide(ui, due)
+    elif not offer_waiting(ui):
+        raise Refusal("Nothing scheduled is waiting. Put the cursor on an item that is still to come.")

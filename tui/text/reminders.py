@@ -1,0 +1,41 @@
+"""The one list of reminders and scheduled items."""
+
+from rules.calendar.repeats import repeat_text
+from rules.records.world import Reminder
+from rules.state.campaign import Campaign
+from rules.world.reminders import listed_reminders, next_day_of, reminder_text
+from tui.text.lines import Line, Span, muted
+from tui.text.listing import Listing
+
+
+def next_text(campaign: Campaign, reminder: Reminder) -> Line:
+    if reminder.retired:
+        return muted("struck out")
+    day = next_day_of(campaign, reminder)
+    if day is None:
+        return muted("past")
+    return Span("waiting", "warn") if reminder.move and day <= campaign.day else campaign.almanac.short(day)
+
+
+def _handling(reminder: Reminder) -> str:
+    if reminder.move:
+        return "GM, to confirm" if reminder.stop else "GM, automatic"
+    return f"{'public' if reminder.public else 'GM'}{', halts an advance' if reminder.stop else ''}"
+
+
+def reminder_listing(campaign: Campaign) -> Listing:
+    def soon(reminder: Reminder) -> tuple[bool, bool, int]:
+        day = next_day_of(campaign, reminder)
+        return reminder.retired, day is None, -reminder.day if day is None else day
+
+    def cells(each: Reminder) -> list[Line]:
+        text = campaign.render(reminder_text(campaign, each))
+        return [str(each.id), next_text(campaign, each), repeat_text(each.repeat), _handling(each), text]
+
+    return Listing(
+        (">No.", "Next", "Repeats", "For", "What"),
+        sorted(listed_reminders(campaign), key=soon),
+        cells,
+        "No reminders yet. A raid, kill or arrival with a later date is scheduled here too.",
+        sort_keys={"Next": soon},
+    )
