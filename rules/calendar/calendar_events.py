@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.calendar.almanac import Almanac
-from rules.calendar.model import Quarter
-from rules.calendar.moons import quarter_days
 
 
 class CalendarEvent(NamedTuple):
@@ -54,15 +52,3 @@ def season_changes(almanac: Almanac, first: int, last: int) -> list[CalendarEven
             found.append(CalendarEvent(day, season))
         before = season
     return found
-
-
-def next_full_and_new_moons(almanac: Almanac, first: int, last: int) -> list[CalendarEvent]:
-    """Return each moon's first full moon and first new moon on these days."""
-    found, offset = [], almanac.offset
-    quarters: tuple[Quarter, ...] = ("full", "new")
-    for moon in almanac.calendar.moons:
-        for quarter in quarters:
-            number = next(quarter_days(moon, quarter, first + offset, last + offset), None)
-            if number is not None:
-                found.append(CalendarEvent(number - offset, f"{moon.name} is {quarter}"))
-    return sorted(found)

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from rules.base.record import day_ref, escape_refs, ref
-from rules.calendar.calendar_events import festivals_between, next_full_and_new_moons, season_changes
+from rules.calendar.calendar_events import festivals_between, season_changes
 from rules.records.search import Hunt, Stage
 from rules.records.travel import Journey
 from rules.records.world import Creature, Party, Raid, Region
@@ -64,10 +64,7 @@ def coming(campaign: Campaign, days: int, parties: Collection[int] | None = None
             found.append(Happening(end, f"Last day of the -1 in {ref(Region, raid.region)}", raid))
     for day, name, _ in season_changes(almanac, today + 1, today + days):
         found.append(Happening(day, f"{escape_refs(name[:1].upper() + name[1:])} begins"))
-    for day, name, _ in (
-        *festivals_between(almanac, today, today + days),
-        *next_full_and_new_moons(almanac, today, today + days),
-    ):
+    for day, name, _ in festivals_between(almanac, today, today + days):
         found.append(Happening(day, escape_refs(name)))
     return sorted(found, key=lambda happening: happening.day)
 

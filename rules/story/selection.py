@@ -47,22 +47,31 @@ def concerns(record: Dated, parties: Collection[int] | None) -> bool:
     return parties is None or not record.party_ids or any(party in parties for party in record.party_ids)
 
 
+def forage_searches(world: Campaign, hunt: Hunt) -> list[Hunt]:
+    """Return the searches of a hunt's forage, up to that hunt. One that is of no forage has none."""
+    key, index = forage_key(hunt), world.index()
+    if key is None:
+        return []
+    first = index.get(Hunt, hunt.forage) or hunt
+    searches = index.during(Hunt, min(first.started, hunt.started), hunt.span[1], hunt.party)
+    return [each for each in searches if forage_key(each) == key]
+
+
 def _newest(world: Campaign, records: Iterable[Dated], count: int) -> Iterator[Dated]:
     """Yield the first so many records that tell of a deed. A forage counts as one, and is yielded whole."""
-    index, forages = world.index(), set()
+    forages = set()
     for record in records:
-        if count == 0:
-            return
         key = forage_key(record)
         if key in forages or not _deeds_of(world, record):
             continue
-        count -= 1
-        if key and (first := index.get(Hunt, key[0])):
+        if key and isinstance(record, Hunt):
             forages.add(key)
-            searches = index.during(Hunt, min(first.started, record.span[0]), record.span[1], key[1])
-            yield from (hunt for hunt in searches if forage_key(hunt) == key)
+            yield from forage_searches(world, record)
         else:
             yield record
+        count -= 1
+        if count == 0:
+            return
 
 
 def latest_deeds(
@@ -74,9 +83,3 @@ def latest_deeds(
         if world.next_id(kind) > 1:
             records += _newest(world, filter(keep, index.newest_first(kind, world.day, tag)), count)
     return deeds_of(world, records)[-count:]
-
-
-def highlights(deeds: list[Deed], count: int) -> list[Deed]:
-    """Return at most so many deeds, in their order. The minor ones are dropped first, then the earliest."""
-    places = sorted(range(len(deeds)), key=lambda place: (deeds[place].minor, -place))[:count]
-    return [deeds[place] for place in sorted(places)]

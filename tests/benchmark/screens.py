@@ -39,11 +39,11 @@ def launch(what, size=(80, 24), quiet=1):
     """A campaign's folder or a yardstick's name. Gives the terminal, and the seconds to its first frame."""
     ours = isinstance(what, Path)
     command, sign = (
-        ((PROGRAM, "-c", what), b"Lately") if ours else ((sys.executable, YARDSTICKS, what), b"ready")
+        ((PROGRAM, "-c", what), b"Coming up") if ours else ((sys.executable, YARDSTICKS, what), b"ready")
     )
     start = perf_counter()
     terminal = Terminal(*command, size=size, COLORTERM="truecolor")
-    while sign not in terminal.sent and (not ours or b"Under way" not in terminal.sent):
+    while sign not in terminal.sent and (not ours or b" Now " not in terminal.sent):
         assert terminal.read(60), terminal.sent
     seconds = perf_counter() - start
     terminal.drain(quiet)

@@ -103,7 +103,7 @@ async def test_a_form_offers_those_at_the_table_first(behind):
         await player.sees("› Rivals", "day 5")
 
 
-async def test_n_on_the_map_is_about_the_region_of_the_hex(glass):
+async def test_n_on_the_map_is_about_the_hex_and_its_region(glass):
     async with playing(glass.folder) as player:
         player.app.ui.pages.show("Map")
         region = player.app.ui.page.also_at(Region)

@@ -39,11 +39,11 @@ def test_it_tells_what_is_coming_who_is_idle_and_what_is_scarce(gm, capsys):
         "reminder add Moot --on 4",
     )
     told = " ".join(status(gm, capsys).split())
-    assert "Idle Rivals 4 people Coming up 1 Thaw 1 Moon is new, today 5 Thaw 1 Moot, in 4 days" in told
+    assert "Rivals 4 people" in told and "Coming up 5 Thaw 1, in 4 days Moot" in told
+    assert "Moon" not in told
     for words in (
-        "Moon is full, in 15",
-        "-1 in Fen, in 30",
-        "Save of Band, for Stag, in 90",
+        "in 30 days Last day of the -1 in Fen",
+        "in 90 days Save of Band, for Stag",
         "Summer begins",
     ):
         assert words in told
@@ -56,7 +56,7 @@ def test_a_save_is_one_row_in_the_gms_calendar(gm, capsys):
     gm("hunt start Band boar Wood", "advance 1", "hunt save 1 --total 10 --pause", "hunt save 1 --find-die 5")
     rows = [row for row in status(gm, capsys).partition("Lately")[2].splitlines() if "after boar" in row]
     assert [" ".join(row.split()) for row in rows] == [
-        "2 Thaw 1 Band after boar: Found its lair, but not the creature"
+        "2 Thaw 1 Band after boar in Wood: Found its lair, but not the creature"
     ]
 
 
@@ -103,7 +103,7 @@ async def test_a_waiting_reminder_does_not_block_the_next_decision(gm):
 async def test_it_is_pinned_to_those_at_the_table(gm):
     gm("hunt start Rivals Stag Wood", "advance 5 --party Rivals", "evening --party Band")
     async with playing(gm.folder) as player:
-        await player.sees("Idle")
+        await player.sees("Now", "Band")
         assert "after Stag" not in await player.look()
         assert "Save of Rivals" not in await player.look()
 

@@ -56,7 +56,11 @@ def named_group_with_past(
         campaign = session.world(on)
         record = campaign.named(kind, name, retired=True)
         past = session.ledger.past
-        return Reply(shape(campaign, past)(record), describe(campaign, record, past))
+        if not session.as_json:
+            return Reply(None, describe(campaign, record, past))
+        from tui.text.story import links_json
+
+        return Reply(shape(campaign, past)(record) | links_json(campaign, record), [])
 
     @command(f"{what} retire {sample}", arg("name"), under=group)
     def retire_one(session: Session, name: str) -> Reply:

@@ -8,6 +8,7 @@ from rules.base.refusal import Refusal
 from rules.records.kinds import NAMED
 from rules.state.campaign import Campaign
 from rules.state.entries import Entry
+from rules.story.links import Links
 from tui.kit.dialogs import Hints, offer
 from tui.kit.rows import rows_moved
 from tui.shell.feature import acted_on, kind_of
@@ -15,6 +16,7 @@ from tui.shell.pages import Page
 from tui.shell.state import UiState
 from tui.text.lines import Line, OnClick, Span, muted, plain, wrap
 from tui.text.links import Link, NameFinder
+from tui.text.story import with_links
 
 
 def show(ui: UiState, thing: object) -> None:
@@ -94,7 +96,8 @@ class DetailPage(Page):
         if lines and plain(lines[0]) == self.name:
             lines = lines[1:]  # the frame shows the name
         names = NameFinder(each for kind in NAMED.values() for each in ui.campaign.all(kind))
-        return [names.linked(line, thing) for line in lines]
+        links = Links(ui.campaign)
+        return [names.linked(with_links(links, line, behind), thing) for line in lines]
 
     def _lay_out(self) -> None:
         """Wrap the description and number its links, unless that is done."""

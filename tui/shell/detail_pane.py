@@ -6,11 +6,13 @@ from typing import Any, NamedTuple
 
 from rules.base.refusal import Refusal
 from rules.state.campaign import Campaign
+from rules.story.links import Links
 from tui.shell.feature import Kind, kind_of
 from tui.shell.pages import Page
 from tui.shell.state import UiState
 from tui.text.lines import Line, Span, muted, plain, title
 from tui.text.panels import flowed, framed
+from tui.text.story import with_links
 
 REST_SECONDS = 0.09
 
@@ -45,6 +47,8 @@ class DetailPane:
             lines = kind.describe(campaign, subject, self.ui.past if in_full and kind.history else None)
         except Refusal as refusal:
             lines = [Span(str(refusal), "warn")]
+        links = Links(campaign)
+        lines = [with_links(links, line, subject) for line in lines]
         return _Text(heading, lines[1:] if lines and plain(lines[0]) == heading else lines)
 
     def _update(self) -> None:

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 
-from rules.base.record import Named
 from rules.records.world import Note, Party
 from rules.state.campaign import Campaign
-from rules.world.note_subjects import name_of, tagged
+from rules.story.links import Links
+from rules.world.note_subjects import Thing, name_of, tagged
 from rules.world.notes import pinned_to
 from tui.text.lines import Line, facts, muted, section
+from tui.text.story import with_links
 
 
 def about_text(campaign: Campaign, note: Note) -> str:
@@ -26,12 +27,12 @@ def sharing_text(campaign: Campaign, note: Note) -> str:
 
 
 def note_cell(campaign: Campaign, note: Note) -> Line:
-    return [note.text, muted(f" ({sharing_text(campaign, note)})")]
+    return [*with_links(Links(campaign), note.text, note), muted(f" ({sharing_text(campaign, note)})")]
 
 
 def note_lines(campaign: Campaign, notes: Iterable[Note]) -> list[Line]:
     return facts(*((campaign.almanac.short(note.day), note_cell(campaign, note)) for note in notes))
 
 
-def pinned_lines(campaign: Campaign, thing: Named) -> list[Line]:
+def pinned_lines(campaign: Campaign, thing: Thing) -> list[Line]:
     return section("Pinned", note_lines(campaign, pinned_to(campaign, thing)))

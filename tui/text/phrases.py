@@ -1,17 +1,16 @@
 """Words that many features share: dates, names and histories."""
 
 import re
-from itertools import islice
 from typing import TypeVar
 
-from rules.base.record import Named, tag
+from rules.base.record import Named
 from rules.base.text import name_order
 from rules.calendar.almanac import Almanac
+from rules.records.map import Site
 from rules.records.world import Stock
 from rules.state.campaign import Campaign
-from rules.state.journal_lines import journal_lines
 from rules.state.turn import Past
-from tui.text.lines import Line, Span, facts, muted, section
+from tui.text.lines import Line, Span, muted
 
 N = TypeVar("N", bound=Named)
 _MOST = 40  # lines in one part of a description
@@ -48,19 +47,8 @@ def capped(lines: list[Line]) -> list[Line]:
     return lines if len(lines) <= _MOST else [*lines[:_MOST], muted(f"and {len(lines) - _MOST:,} more")]
 
 
-def history_lines(campaign: Campaign, past: Past | None, record: Named) -> list[Line]:
-    """Its notes and its history. Without `past` there are none: they are slow, so screens ask afterwards."""
-    from rules.world.notes import notes_on
-    from tui.text.notes import note_lines
+def history_lines(campaign: Campaign, past: Past | None, thing: Named | Site) -> list[Line]:
+    """Return a thing's notes and deeds. Without `past` there are none: a pane asks for them afterwards."""
+    from tui.text.story import story_lines
 
-    if past is None:
-        return []
-    notes = [note for note in notes_on(campaign, record) if not (note.pinned or note.table)]
-    entries = journal_lines(campaign, past, tag(type(record), record.id))
-    events = (entry for entry in entries if entry.kind not in ("note", "public note", "party note"))
-    recent = sorted(islice(events, _MOST), key=lambda entry: -entry.dated)
-    told = ((campaign.almanac.short(entry.dated), campaign.render(entry.text)) for entry in recent)
-    return [
-        *section("Notes", capped(note_lines(campaign, reversed(notes)))),
-        *section("History", facts(*told)),
-    ]
+    return story_lines(campaign, thing) if past else []

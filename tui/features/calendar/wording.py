@@ -10,10 +10,13 @@ from rules.records.world import Party, Raid, Region
 from rules.search.modifiers import last_penalty_day
 from rules.search.outcome import hunt_text
 from rules.state.campaign import Campaign
+from rules.story.links import Links
+from rules.story.selection import deeds_between
 from rules.world.reminders import reminders_between
 from tui.features.travel.wording import goal_text
-from tui.text.lines import Line, Span, muted, title
+from tui.text.lines import Line, Span, muted, plain, title
 from tui.text.phrases import date_text
+from tui.text.story import deed_cell
 
 MOONS = {"new": "●", "first quarter": "◐", "full": "○", "last quarter": "◑"}
 
@@ -26,8 +29,8 @@ class Mark(NamedTuple):
 def legend(campaign: Campaign) -> str:
     """Return the line that explains the marks."""
     if any(campaign.all(Journey)):  # shortened, to fit 80 columns
-        return "[ ] today  S Save  A arrival  R raid  E -1 ends  ! reminder  ● new  ○ full"
-    return "[ ] today  S Save  R raid  E penalty ends  ! reminder  ● new  ○ full moon"
+        return "• deed  S Save  A arrival  R raid  E -1 ends  ! reminder  ● new  ○ full"
+    return "[ ] today  • deed  S Save  R raid  E -1 ends  ! reminder  ● new  ○ full"
 
 
 def _moon_letters(campaign: Campaign) -> list[str]:
@@ -41,8 +44,16 @@ def _moon_letters(campaign: Campaign) -> list[str]:
 
 
 def day_marks(campaign: Campaign, days: range) -> dict[int, list[Mark]]:
-    """Return the Saves, arrivals, raids, reminders and moon phases on each of these days."""
+    """Return the deeds, Saves, arrivals, raids, reminders and moon phases on each of these days."""
     found: dict[int, list[Mark]] = defaultdict(list)
+    links = Links(campaign)
+    for deed in deeds_between(campaign, days[0], days[-1]):
+        sign = (
+            Span("R", "bad")
+            if isinstance(deed.record, Raid)
+            else Span("•", "muted" if deed.minor else "good")
+        )
+        found[deed.day].append(Mark(sign, plain(deed_cell(campaign, links, deed))))
     for hunt in campaign.all(Hunt):
         if hunt.in_progress and hunt.due in days:
             found[hunt.due].append(Mark(Span("S", "warn"), f"Save: {campaign.render(hunt_text(hunt))}"))
@@ -54,8 +65,6 @@ def day_marks(campaign: Campaign, days: range) -> dict[int, list[Mark]]:
     for raid in campaign.all(Raid):
         if raid.day <= days[-1] and (raid.until is None or raid.until >= soonest) and not raid.retired:
             region, last = campaign.require(Region, raid.region).name, last_penalty_day(campaign, raid)
-            if raid.day in days:
-                found[raid.day].append(Mark(Span("R", "bad"), f"{region} {raid.kind}"))
             if last is not None and last in days:
                 found[last].append(
                     Mark(Span("E", "good"), f"Last day of the -1 for {region} being {raid.kind}")

@@ -1,12 +1,11 @@
 """Commands for the campaign as a whole."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from rules.base.refusal import Refusal
 from rules.records.search import Hunt
-from rules.records.waiting import PassedReminder
 from rules.search.due import due_hunts
+from rules.world.notes import waiting_prep
 from rules.world.reminders import waiting_reminders
 from saves.locations import is_default, path_from
 from saves.store.layout import conflicted_copies
@@ -63,15 +62,16 @@ def status(session: Session, on: str | None) -> Reply:
     campaign = session.world(on)
 
     def lines() -> Iterator[Line]:
-        from tui.features.today.briefing import briefing, briefing_listing  # late, as JSON needs none of it
+        from tui.features.today.briefing import briefing_lines  # late, as JSON needs none of it
+        from tui.features.today.rows import Briefing
 
         yield f"{campaign.name} · day {campaign.day} · {date_text(campaign.almanac, campaign.day)}"
-        listing = briefing_listing(briefing(campaign, session.ledger.past))
-        yield from listing._replace(cells=_numbered).lines()
+        yield from briefing_lines(Briefing(campaign, session.ledger.past, None, on_screen=False))
 
     data = {"name": campaign.name, "day": campaign.day, "date": campaign.almanac.text(campaign.day)}
     hunts = [hunt_json(campaign, hunt) for hunt in sorted(campaign.all(Hunt), key=lambda hunt: hunt.id)]
     passed = [each.reminder for each in waiting_reminders(campaign)]
+    data["prep"] = [note.text for note in waiting_prep(campaign)]
     due = [hunt.id for hunt in due_hunts(campaign)]
     return Reply(data | {"due": due, "hunts": hunts, "reminders": passed}, lines(), _conflicts(session))
 
@@ -86,16 +86,6 @@ def _conflicts(session: Session) -> list[str]:
         except Refusal as refusal:
             return [str(refusal)]
     return []
-
-
-def _numbered(item: Any) -> list[Line]:
-    """Commands name a hunt or a reminder by its number, which the screens have no need to show."""
-    first, *rest = item.cells
-    if isinstance(item.subject, PassedReminder):
-        first = f"Reminder {item.subject.reminder}: {first}"
-    elif isinstance(item.subject, Hunt) and len(rest) > 1:
-        first = f"Hunt {item.subject.id}: {first}"
-    return [first, *rest]
 
 
 @command('rename "The Marches"', arg("name"))

@@ -20,6 +20,8 @@ def _note_of(entry: Entry) -> Note | None:
 
 def _note_label(campaign: Campaign, note: Note) -> str:
     label = "Public note" if note.public and not note.parties else "Note"
+    if note.prep:
+        label = "Prep note" if note.is_waiting else "Prep note, done"
     if note.about:
         from tui.text.notes import about_text
 

@@ -1,13 +1,35 @@
 """What the UI has for notes."""
 
+from functools import partial
+
 from rules.map.atlas import Spot
 from rules.records.chase import Chase, Hunter
 from rules.records.search import Hunt
+from rules.records.story import Topic
 from rules.records.travel import Journey
 from rules.records.world import Creature, Note, Party, Raid, Region
-from tui.features.notes.forms import choose_note, note_form, retire_note, write_note
+from rules.state.campaign import Campaign
+from rules.state.turn import Past
+from rules.story.links import Links
+from tui.features.notes.forms import choose_note, finish_prep, note_form, retire_note, write_note
 from tui.shell.actions import Action, HelpSection
 from tui.shell.feature import Feature, Kind
+from tui.text.lines import Line, facts, title
+from tui.text.notes import about_text, readers_text
+from tui.text.phrases import day_text
+from tui.text.story import with_links
+
+
+def _describe(campaign: Campaign, note: Note, past: Past | None) -> list[Line]:
+    state = "" if note.done is None else f"done on {campaign.almanac.short(note.done)}"
+    about = facts(
+        ("About", about_text(campaign, note)),
+        ("Read by", readers_text(campaign, note) or "you alone"),
+        ("Prep", (state or "waiting") if note.prep else ""),
+        ("State", "struck out" if note.retired else ""),
+    )
+    return [title(day_text(campaign, note.day)), with_links(Links(campaign), note.text, note), "", *about]
+
 
 FEATURE = Feature(
     actions=[
@@ -19,7 +41,7 @@ FEATURE = Feature(
             "note",
             "Note: write one, for you or for the players",
             write_note,
-            on=(Region, Creature, Party, Hunter, Hunt, Raid, Chase, Journey, Spot),
+            on=(Region, Creature, Party, Hunter, Hunt, Raid, Chase, Journey, Spot, Topic),
             words="add new create journal log memo",
             aliases=("note-for",),
         ),
@@ -31,8 +53,29 @@ FEATURE = Feature(
             "pin",
             "Notes on this: pin, edit or strike them out",
             choose_note,
-            on=(Region, Creature, Party, Hunter),
+            on=(Region, Creature, Party, Hunter, Topic, Spot),
+        ),
+        Action(
+            HelpSection.JOURNAL,
+            11,
+            "prep",
+            "",
+            "prep",
+            "Prep note: it waits on Today for the next evening",
+            partial(write_note, prep=True),
+            on=(Topic,),
+            words="add new plan todo session",
+        ),
+        Action(
+            HelpSection.JOURNAL,
+            12,
+            "prep-done",
+            "",
+            "done",
+            "Done: take a prep note off Today, or put it back",
+            finish_prep,
+            on=(Note,),
         ),
     ],
-    kinds=[Kind(Note, edit=note_form, retire=retire_note)],
+    kinds=[Kind(Note, _describe, edit=note_form, retire=retire_note)],
 )

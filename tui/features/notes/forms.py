@@ -1,22 +1,37 @@
 """Writing a note, and going through the notes on a thing."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cache
 
+from rules.base.links import without_links
 from rules.base.record import Named
 from rules.base.refusal import Refusal
+from rules.base.text import search_key
+from rules.map.atlas import Spot
 from rules.records.chase import Chase, Hunter
+from rules.records.map import Site
 from rules.records.search import Hunt
 from rules.records.travel import Journey
 from rules.records.world import Creature, Note, Party, Raid, Region
 from rules.world import notes
 from rules.world.lifecycle import strike_out
-from rules.world.note_subjects import THINGS, Thing, tagged, thing_named, unmistakable
+from rules.world.note_subjects import (
+    THINGS,
+    Thing,
+    hex_labelled,
+    hex_thing,
+    name_of,
+    tagged,
+    thing_named,
+    unmistakable,
+)
 from rules.world.notes import NoteRequest
 from saves.cells import joined
 from tui.kit.dialogs import Chooser, Hints
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
+from tui.shell.feature import acted_on
 from tui.shell.pickers import MANY, day_field, several
 from tui.shell.state import UiState
 from tui.text.lines import Line, Span, muted
@@ -24,11 +39,18 @@ from tui.text.listing import Listing
 from tui.text.notes import note_cell, sharing_text
 
 
-def _under_cursor(ui: UiState) -> list[Named]:
+def _also_at(ui: UiState) -> list[Thing]:
+    found: list[Thing] = [thing for kind in THINGS if (thing := ui.page.also_at(kind))]
+    return found[:1]
+
+
+def _under_cursor(ui: UiState) -> list[Thing]:
     campaign = ui.campaign
     match subject := ui.subject:
         case Named() if isinstance(subject, THINGS):
             return [subject]
+        case Spot(hex=key):
+            return [*_also_at(ui), hex_thing(campaign, key)][::-1]
         case Hunt(party=party, creature=creature, region=region):
             return [
                 campaign.require(Party, party),
@@ -40,9 +62,9 @@ def _under_cursor(ui: UiState) -> list[Named]:
         case Raid(region=region):
             return [campaign.require(Region, region)]
         case Chase(hunters=hunters, region=region):
-            things: list[Named] = [campaign.require(Hunter, hunter) for hunter in hunters]
+            things: list[Thing] = [campaign.require(Hunter, hunter) for hunter in hunters]
             return [*things, campaign.require(Region, region)] if region else things
-    return [thing for kind in THINGS if (thing := ui.page.also_at(kind))][:1]
+    return _also_at(ui)
 
 
 def _about_field(ui: UiState, things: Sequence[Thing]) -> Field:
@@ -50,7 +72,13 @@ def _about_field(ui: UiState, things: Sequence[Thing]) -> Field:
 
     @cache
     def everything() -> list[str]:
-        return [unmistakable(campaign, thing) for kind in THINGS for thing in campaign.active(kind)]
+        things: list[Thing] = [thing for kind in THINGS for thing in campaign.active(kind)]
+        things += [site for site in campaign.all(Site) if site.name]
+        counts = Counter(search_key(thing.name) for thing in things)
+        return [
+            unmistakable(campaign, each) if counts[search_key(each.name)] > 1 else each.name
+            for each in things
+        ]
 
     def kind_of(name: str) -> str:
         try:
@@ -68,6 +96,7 @@ def _about_field(ui: UiState, things: Sequence[Thing]) -> Field:
         blank="nothing",
         extra=True,
         remark=kind_of,
+        literal=lambda text: hex_labelled(campaign, text),
     )
 
 
@@ -86,10 +115,11 @@ def _optional_fields(ui: UiState, note: Note, things: Sequence[Thing]) -> list[F
         *fields,
         _about_field(ui, things),
         Field("pinned", "Pinned", note.pinned, "tick", hint=pin, extra=True),
+        Field("prep", "Prep", note.prep, "tick", hint="It waits on Today until it is done.", extra=True),
     ]
 
 
-def note_form(ui: UiState, old: Note | None = None, things: Sequence[Thing] = ()) -> None:
+def note_form(ui: UiState, old: Note | None = None, things: Sequence[Thing] = (), prep: bool = False) -> None:
     """Open the form for a new note about some things, or for an old note."""
 
     def submit(v: Values) -> None:
@@ -101,23 +131,49 @@ def note_form(ui: UiState, old: Note | None = None, things: Sequence[Thing] = ()
             about=changes.listed("about"),
             parties=changes.listed("for"),
             pinned=changes.ticked("pinned"),
+            prep=changes.ticked("prep"),
         )
         if old:
             done = ui.do(notes.edit_note, old.id, request)
         else:  # whoever it is for, it takes the table's day
             done = ui.do(notes.add_note, request._replace(on=v.maybe("on") or str(ui.campaign.day)))
-        ui.say(f"Note saved in the journal, {sharing_text(ui.campaign, done.value)}.", warnings=done.warnings)
+        where = "on Today" if done.value.is_waiting else "in the journal"
+        ui.say(f"Note saved {where}, {sharing_text(ui.campaign, done.value)}.", warnings=done.warnings)
 
-    note = old or Note(0, ui.campaign.day, "")
+    note = old or Note(0, ui.campaign.day, "", prep=prep)
     fields = [
-        Field("text", "Note", note.text, "note", hint="It is for you alone, unless you share it below."),
+        Field(
+            "text",
+            "Note",
+            note.text,
+            "note",
+            hint="It is yours alone, unless you share it below. [[ links to a name.",
+        ),
         *_optional_fields(ui, note, things or tagged(ui.campaign, note.about)),
     ]
-    ui.ask(Form("Edit note" if old else "Write a note", fields, submit, choice_rows=4, about=[old]))
+    ui.ask(
+        Form(
+            "Edit note" if old else f"Write a {'prep ' * prep}note",
+            fields,
+            submit,
+            choice_rows=4,
+            about=[old],
+        )
+    )
 
 
-def write_note(ui: UiState) -> None:
-    note_form(ui, things=_under_cursor(ui) if ui.page.prefills else ())
+def write_note(ui: UiState, prep: bool = False) -> None:
+    note_form(ui, things=_under_cursor(ui) if ui.page.prefills else (), prep=prep)
+
+
+def finish_prep(ui: UiState) -> None:
+    """Mark the prep note under the cursor done, or put it back on Today."""
+    note = acted_on(ui, ui.subject)
+    if not (isinstance(note, Note) and note.prep):
+        raise Refusal("Only a prep note can be done. Move to one on Today first.")
+    ui.do(notes.finish_prep, note.id, note.is_waiting)
+    text = f"Done: {without_links(note.text)}" if note.is_waiting else "The note is back on Today."
+    ui.say(text)
 
 
 def retire_note(ui: UiState, note: Note) -> None:
@@ -154,10 +210,10 @@ class _Notes(Chooser):
 def choose_note(ui: UiState) -> None:
     campaign, things = ui.ledger.campaign, _under_cursor(ui)
     if not things:
-        raise Refusal("Notes are pinned to a region, creature, party or hunter. Move to one first.")
-    found = notes.notes_on(campaign, things[0])
+        raise Refusal("Notes are about a thing, such as a topic, a region or a hex. Move to one first.")
+    name, found = name_of(campaign, things[0]), notes.notes_on(campaign, things[0])
     if not found:
-        raise Refusal(f"There is no note on {things[0].name}. Press {ui.actions.key('note')} to write one.")
+        raise Refusal(f"There is no note on {name}. Press {ui.actions.key('note')} to write one.")
 
     def cells(note: Note) -> list[Line]:
         return [
@@ -166,4 +222,4 @@ def choose_note(ui: UiState) -> None:
             note_cell(campaign, note),
         ]
 
-    ui.open(_Notes(ui, f"Notes on {things[0].name}", Listing(("", "", ""), found[::-1], cells, "")))
+    ui.open(_Notes(ui, f"Notes on {name}", Listing(("", "", ""), found[::-1], cells, "")))

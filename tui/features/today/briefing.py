@@ -1,27 +1,29 @@
 """The parts of the briefing, which Today shows as panels and `status` prints."""
 
-from collections.abc import Collection
-from itertools import islice
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from rules.state.campaign import Campaign
-from rules.state.turn import Past
-from tui.features.journal.wording import entry_cell
-from tui.features.today import wording
-from tui.features.today.lately import deeds
+from rules.records.search import Hunt
+from rules.records.waiting import PassedReminder
+from rules.records.world import Note
+from tui.features.today import now, story, wording
+from tui.features.today.rows import Briefing, Item
 from tui.features.today.setup_checklist import FirstStep, first_steps, optional_steps
-from tui.features.today.wording import Item
-from tui.text.lines import Span, muted, title
+from tui.text.lines import Line, Span, muted, plain, title
 from tui.text.listing import Listing
 
-_PRINTED = 8  # rows that a command prints of a part that may be cut
-_DEEDS = 40
+_PRINTED = 12  # rows that a command prints of a part that may be cut
 
 
 class Part(NamedTuple):
     heading: str
     items: list[Item]
+    column: Literal["full", "left", "right"] = "full"
     rest: str = ""  # the page that lists what is left out. A part without this is never cut
+    total: int = 0  # of all that it could list, where it says how many are left out
+
+    @property
+    def listing(self) -> Listing:
+        return Listing(("", ""), self.items, lambda item: item.cells, "", lambda item: item.subject)
 
 
 def _step_item(step: FirstStep, is_next: bool, on_screen: bool) -> Item:
@@ -37,41 +39,47 @@ def _checklist(heading: str, steps: list[FirstStep], on_screen: bool, leads: boo
     return Part(heading, [_step_item(step, step is following, on_screen) for step in steps])
 
 
-def _lately(campaign: Campaign, past: Past, parties: Collection[int] | None, most: int) -> list[Item]:
-    return [
-        Item(entry, [muted(campaign.almanac.short(entry.dated)), entry_cell(campaign, short)])
-        for entry, short in islice(deeds(campaign, past, parties), most)
-    ]
+def briefing_parts(briefing: Briefing) -> list[Part]:
+    """Return the parts that have rows. Where room is short, the earlier ones get it.
 
-
-def briefing_parts(
-    campaign: Campaign, past: Past, parties: Collection[int] | None, on_screen: bool
-) -> list[Part]:
-    """Return the parts that have rows, most useful first, for some parties or for all."""
+    A row has two cells: a short lead, and a text that may wrap.
+    """
+    campaign, on_screen = briefing.campaign, briefing.on_screen
+    prep, coming = story.prep_items(briefing), wording.coming_items(briefing)
+    threads = len(prep) + len(story.open_topics(briefing))
+    raids, scarce = wording.raid_items(briefing), wording.scarce_items(briefing)
     parts = [
-        Part("Waiting on you", wording.waiting_items(campaign, past, parties)),
+        Part("Waiting on you", [*wording.decision_items(briefing), *wording.reminder_items(briefing)]),
         _checklist("Before the first hunt", first_steps(campaign), on_screen, leads=True),
-        Part("Under way", wording.under_way(campaign, past, parties)),
-        Part("Idle", wording.idle(campaign, parties), "Parties"),
+        Part("Now", now.party_items(briefing), "full", "Parties"),
         _checklist("Whenever you like", optional_steps(campaign), on_screen, leads=False),
-        Part("Coming up", wording.coming_up(campaign, 366 if on_screen else 92, parties), "Month"),
-        Part("Lately", _lately(campaign, past, parties, _DEEDS if on_screen else 5), "Journal"),
-        Part("Raids", wording.raids(campaign), "Raids"),
-        Part("Scarce game", wording.scarce(campaign), "Creatures"),
+        Part("Threads", [*prep, *story.topic_items(briefing)], "left", "Topics", threads),
+        Part(*story.recent_story(briefing), "right", "Journal"),
+        Part("Coming up", coming, "left", "Month", len(coming)),
+        Part("Raids", raids, "right", "Raids", len(raids)),
+        Part("Scarce game", scarce, "right", "Creatures", len(scarce)),
     ]
     return [part for part in parts if part.items]
 
 
-def briefing(campaign: Campaign, past: Past, parties: Collection[int] | None = None) -> list[Item]:
-    """Return the parts as one list with headings, for a command to print."""
-    items: list[Item] = []
-    for part in briefing_parts(campaign, past, parties, on_screen=False):
-        shown = part.items[:_PRINTED] if part.rest else part.items
-        left_out = len(part.items) - len(shown)
-        heading = [title(part.heading), muted(f"  and {left_out:,} more" if left_out else "")]
-        items += [Item(None, [""]), Item(None, [heading]), *shown]
-    return items[1:]
+def _numbered(item: Item) -> Item:
+    """Add the number by which a command names a hunt, a reminder or a prep note. Screens need none."""
+    match item:
+        case Item(PassedReminder(reminder=number), [lead, text]):
+            return item._replace(cells=[f"Reminder {number}: {plain(lead)}", text])
+        case Item(Hunt(id=number, live=True), [lead, text]):
+            return item._replace(cells=[f"Hunt {number}: {plain(lead)}", text])
+        case Item(Note(id=number, prep=True), [_, text]):
+            return item._replace(cells=[f"Prep note {number}", text])
+    return item
 
 
-def briefing_listing(items: list[Item]) -> Listing:
-    return Listing(("", "", "", "", ">", ""), items, lambda item: item.cells, "", lambda item: item.subject)
+def briefing_lines(briefing: Briefing) -> list[Line]:
+    """Return the parts one below another, for a command to print."""
+    lines: list[Line] = []
+    for part in briefing_parts(briefing):
+        shown = part.items[:_PRINTED] if part.column != "full" else part.items
+        left_out = part.total - len(shown)
+        lines += ["", [title(part.heading), muted(f"  and {left_out:,} more" if left_out > 0 else "")]]
+        lines += part._replace(items=list(map(_numbered, shown))).listing.lines()
+    return lines

@@ -8,6 +8,7 @@ from rules.records.doubts import Doubt
 from rules.records.rulings import RULINGS
 from rules.records.search import Hunt
 from rules.records.waiting import PassedReminder
+from rules.records.world import Note
 from rules.search.due import interrupted_forages
 from rules.state.active_group import playing
 from rules.state.campaign import Campaign
@@ -17,23 +18,17 @@ from tui.features.calendar.forms import report_advance
 from tui.features.calendar.grid import MonthGrid
 from tui.features.calendar.wording import agenda_lines, day_marks
 from tui.features.search.forms import play_hunt
-from tui.features.today.briefing import briefing_listing, briefing_parts
+from tui.features.today.briefing import briefing_parts
+from tui.features.today.rows import Briefing, DayRow
 from tui.features.today.setup_checklist import FirstStep
-from tui.features.today.wording import DayRow, waiting
+from tui.features.today.wording import waiting
 from tui.kit.dialogs import Hints
 from tui.shell.actions import Action, HelpSection
 from tui.shell.feature import Feature, Kind
 from tui.shell.pages import Section
-from tui.shell.panel_page import Column, Panel, PanelPage
+from tui.shell.panel_page import Panel, PanelPage
 from tui.shell.state import UiState
 from tui.text.lines import Line, muted, title
-
-_COLUMNS: dict[str, Column] = {
-    "Coming up": "left",
-    "Raids": "left",
-    "Lately": "right",
-    "Scarce game": "right",
-}
 
 
 def decide(ui: UiState, subject: Hunt | Doubt | Chase) -> None:
@@ -53,7 +48,7 @@ def _present(ui: UiState) -> tuple[int, ...] | None:
 
 
 def next_decision(ui: UiState) -> None:
-    """Takes the first decision that waits, passing the days to one if need be."""
+    """Take the first decision that waits, passing the days to one if need be."""
     if not waiting(ui.campaign, _present(ui)):
         report_advance(ui, ui.do(clock.advance_to_decision))
         if ui.dialogs:
@@ -81,10 +76,8 @@ class TodayPage(PanelPage):
     prefills = False  # until the GM moves the cursor, its row is not their choice
 
     def panels(self, campaign: Campaign) -> list[Panel]:
-        panels = []
-        for heading, items, rest in briefing_parts(campaign, self.ui.past, _present(self.ui), on_screen=True):
-            count = 0 if heading == "Lately" else len(items)
-            panels.append(Panel(heading, briefing_listing(items), _COLUMNS.get(heading, "full"), rest, count))
+        parts = briefing_parts(Briefing(campaign, self.ui.past, _present(self.ui)))
+        panels = [Panel(part.heading, part.listing, part.column, part.rest, part.total) for part in parts]
         month = Panel(campaign.almanac.month_title(campaign.day), partial(_month, campaign), "left")
         return [*panels, month]
 
@@ -94,6 +87,8 @@ class TodayPage(PanelPage):
             hints = [("enter", subject.name.lower())]
         elif isinstance(subject, PassedReminder):
             hints = [("enter", "dismiss")]
+        elif self._is_on_prep:
+            hints = [("space", "done")]
         if interrupted_forages(self.ui.campaign, _present(self.ui)):
             hints += self.ui.actions.hints(["resume"])
         dismissed_by_enter = 1 if isinstance(subject, PassedReminder) else 0
@@ -101,7 +96,14 @@ class TodayPage(PanelPage):
             hints += self.ui.actions.hints(["dismiss"])
         return hints
 
+    @property
+    def _is_on_prep(self) -> bool:
+        return isinstance(self.subject, Note) and self.subject.is_waiting
+
     def press(self, key: str) -> bool:
+        if key == " " and self._is_on_prep:
+            self.ui.actions.run(self.ui, "prep-done")
+            return True
         before = self.cursor
         acted = super().press(key)
         self.prefills = self.prefills or self.cursor != before

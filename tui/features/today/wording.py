@@ -1,57 +1,45 @@
-"""The rows of the briefing. A feature is imported once it has a row, as most have none on most days."""
+"""The rows of what waits, what is coming and what troubles the world.
 
-from collections.abc import Collection, Sequence
-from typing import NamedTuple
+A feature is imported once it has a row, as most have none on most days.
+"""
 
-from rules.base.record import Dated
+from collections.abc import Collection
+
 from rules.base.text import plural
 from rules.play.upcoming import coming
 from rules.records.chase import Chase
 from rules.records.doubts import Doubt
 from rules.records.scales import Rarity
-from rules.records.search import Hunt, Stage
-from rules.records.travel import Journey
+from rules.records.search import Hunt
 from rules.records.waiting import Forage, PassedReminder
 from rules.records.world import WORLD, Creature, Party, Region, Reminder
-from rules.search.due import interrupted_forages, last_hunt
+from rules.search.due import interrupted_forages
 from rules.search.modifiers import active_raids
-from rules.search.plan import coming_save
 from rules.state.campaign import Campaign
-from rules.state.turn import Past
+from rules.story.selection import concerns
 from rules.world.conflicts import doubt_subject, open_doubts
 from rules.world.populations import deed_text, fallen
 from rules.world.reminders import waiting_reminders
 from tui.features.raids.wording import trouble_text
 from tui.features.search.wording import hunt_names, state_text, terms_text, waiting_hunts
-from tui.text.lines import Line, Span, muted, signed
+from tui.features.today.now import odds_cell
+from tui.features.today.rows import Briefing, DayRow, Item
+from tui.text.lines import Span, muted, spans
 from tui.text.phrases import regrowth_note
+from tui.text.story import with_links
 
 _REMINDERS = 4  # of those that wait
 
 
-class DayRow(NamedTuple):
-    """A row that stands for a day of the calendar."""
-
-    day: int
-
-
-class Item(NamedTuple):
-    subject: object  # None for a heading
-    cells: Sequence[Line]
-
-
-def _theirs(record: Dated, parties: Collection[int] | None) -> bool:
-    return parties is None or not record.party_ids or any(party in parties for party in record.party_ids)
-
-
 def waiting(campaign: Campaign, parties: Collection[int] | None = None) -> list[Hunt | Doubt | Chase]:
-    """The decisions before the GM, in the order to take them: everyone's, or those of some parties."""
-    hunts = [hunt for hunt in waiting_hunts(campaign) if _theirs(hunt, parties)]
-    chases = [chase for chase in campaign.all(Chase) if _theirs(chase, parties)]
+    """Return the decisions before the GM, in the order to take them: everyone's, or those of some parties."""
+    hunts = [hunt for hunt in waiting_hunts(campaign) if concerns(hunt, parties)]
+    chases = [chase for chase in campaign.all(Chase) if concerns(chase, parties)]
     return [*hunts, *open_doubts(campaign), *sorted(chases, key=lambda chase: chase.id)]
 
 
-def _item(campaign: Campaign, past: Past, subject: Hunt | Doubt | Chase) -> Item:
+def _item(briefing: Briefing, subject: Hunt | Doubt | Chase) -> Item:
+    campaign = briefing.campaign
     if isinstance(subject, Doubt):
         from tui.features.doubts.wording import change_text
 
@@ -67,23 +55,9 @@ def _item(campaign: Campaign, past: Past, subject: Hunt | Doubt | Chase) -> Item
             subject,
             [f"Chase {subject.id}", [f"{campaign.render(hunters_text(subject))}. ", chase_state(subject)]],
         )
-    cells = [*hunt_names(campaign, subject), state_text(campaign, subject)]
-    if subject.stage is Stage.SEARCHING:
-        plan = coming_save(campaign, past, subject)
-        cells += [signed(plan.net), f"find {float(plan.find):.0%}" if plan.find else Span("no find", "bad")]
-    return Item(subject, cells)
-
-
-def _journeys(campaign: Campaign, parties: Collection[int] | None) -> list[Item]:
-    items = []
-    for journey in sorted(campaign.all(Journey), key=lambda journey: (journey.due, journey.id)):
-        if _theirs(journey, parties):
-            from tui.features.travel.wording import goal_text, journey_state
-
-            party = campaign.require(Party, journey.party).name
-            cells = [party, "journey to", goal_text(campaign, journey), journey_state(campaign, journey)]
-            items.append(Item(journey, cells))
-    return items
+    party, creature, region = hunt_names(campaign, subject)
+    state = [*spans(state_text(campaign, subject)), *odds_cell(briefing, subject)]
+    return Item(subject, [party, [f"after {creature} in {region}  ", *state]])
 
 
 def _passed_item(campaign: Campaign, passed: PassedReminder) -> Item:
@@ -99,69 +73,43 @@ def _forage_item(campaign: Campaign, job: Forage) -> Item:
     )
 
 
-def waiting_items(campaign: Campaign, past: Past, parties: Collection[int] | None) -> list[Item]:
-    items = [_item(campaign, past, each) for each in waiting(campaign, parties)]
-    items += [_forage_item(campaign, job) for job in interrupted_forages(campaign, parties)]
-    passed = waiting_reminders(campaign)
-    items += [_passed_item(campaign, each) for each in passed[:_REMINDERS]]
+def decision_items(briefing: Briefing) -> list[Item]:
+    campaign, parties = briefing.campaign, briefing.parties
+    items = [_item(briefing, each) for each in waiting(campaign, parties)]
+    return items + [_forage_item(campaign, job) for job in interrupted_forages(campaign, parties)]
+
+
+def reminder_items(briefing: Briefing) -> list[Item]:
+    passed = waiting_reminders(briefing.campaign)
+    items = [_passed_item(briefing.campaign, each) for each in passed[:_REMINDERS]]
     if len(passed) > _REMINDERS:
         items.append(Item(None, ["", muted(f"and {plural(len(passed) - _REMINDERS, 'more reminder')}")]))
     return items
 
 
-def under_way(campaign: Campaign, past: Past, parties: Collection[int] | None) -> list[Item]:
-    due = waiting_hunts(campaign)
-    out = [hunt for hunt in campaign.all(Hunt) if hunt not in due and _theirs(hunt, parties)]
-    out.sort(key=lambda hunt: (hunt.due, hunt.id))
-    return [*_journeys(campaign, parties), *(_item(campaign, past, hunt) for hunt in out)]
-
-
-def idle(campaign: Campaign, parties: Collection[int] | None) -> list[Item]:
-    """Those who hunted last come first, as they are the likeliest to go again."""
-    busy = {hunt.party for hunt in campaign.all(Hunt) if hunt.ended is None}
-    busy |= {journey.party for journey in campaign.all(Journey)}
-    free = [
-        each
-        for each in campaign.active(Party)
-        if each.id not in busy and (parties is None or each.id in parties)
-    ]
-    habits = {party.id: last for party in free if (last := last_hunt(campaign, party.id))}
-    items = []
-    for party in sorted(free, key=lambda party: -habits[party.id].id if party.id in habits else 0):
-        about = [plural(party.size, "person", "people")]
-        if last := habits.get(party.id):
-            creature, region = (
-                campaign.require(Creature, last.creature),
-                campaign.require(Region, last.region),
-            )
-            about.append(f"last after {creature.name} in {region.name}")
-        if (behind := campaign.day - campaign.party_day(party.id)) > 0:
-            about.append(f"{plural(behind, 'day')} behind")
-        items.append(Item(party, [party.name, muted(", ".join(about))]))
-    return items
-
-
-def coming_up(campaign: Campaign, days: int, parties: Collection[int] | None) -> list[Item]:
-    items = []
-    for day, text, subject in coming(campaign, days, parties):
+def coming_items(briefing: Briefing) -> list[Item]:
+    campaign, items = briefing.campaign, []
+    for day, text, subject in coming(campaign, 366 if briefing.on_screen else 92, briefing.parties):
         away = day - campaign.day
-        when = muted(f", in {plural(away, 'day')}" if away > 0 else "") if away else Span(", today", "warn")
-        items.append(
-            Item(subject or DayRow(day), [campaign.almanac.short(day), [campaign.render(text), when]])
-        )
+        when = muted(f"in {plural(away, 'day')}") if away > 0 else Span("today", "warn")
+        if not briefing.on_screen:
+            when = muted(f"{campaign.almanac.short(day)}, {when.text}")
+        told = with_links(briefing.links, campaign.render(text), subject)
+        items.append(Item(subject or DayRow(day), [when, told]))
     return items
 
 
-def raids(campaign: Campaign) -> list[Item]:
+def raid_items(briefing: Briefing) -> list[Item]:
+    campaign = briefing.campaign
     return [
         Item(raid, [campaign.require(Region, raid.region).name, Span(trouble_text(campaign, raid), "bad")])
         for raid in reversed(active_raids(campaign, campaign.day).values())
     ]
 
 
-def scarce(campaign: Campaign) -> list[Item]:
-    """What is running low, and then the uniques that are gone."""
-    items = []
+def scarce_items(briefing: Briefing) -> list[Item]:
+    """Return what is running low, and then the uniques that are dead."""
+    campaign, items = briefing.campaign, []
     low = (stock for stock in campaign.all_stocks() if stock.capacity and stock.depleted)
     for stock in sorted(low, key=lambda stock: (stock.count, stock.creature, stock.region)):
         creature = campaign.require(Creature, stock.creature)

@@ -1,0 +1,95 @@
+"""The Now panel: where each party is, what it is doing and what it holds."""
+
+from collections.abc import Callable, Iterable
+
+from rules.base.text import plural
+from rules.records.search import Hunt, Stage
+from rules.records.travel import Journey
+from rules.records.world import Creature, Party, Region
+from rules.search.due import last_hunt
+from rules.search.plan import coming_save
+from rules.travel.placing import located
+from rules.world.places import place_text
+from rules.world.takes import captives
+from tui.features.search.wording import state_text, waiting_hunts
+from tui.features.today.rows import MOST_ROWS, Briefing, Item
+from tui.text.lines import Line, Span, muted, signed, spans
+
+
+def odds_cell(briefing: Briefing, hunt: Hunt) -> list[Span]:
+    """Return the modifier and the odds of a hunt's next Save, if one is to come."""
+    if hunt.stage is not Stage.SEARCHING:
+        return []
+    plan = coming_save(briefing.campaign, briefing.past, hunt)
+    find = Span(f"find {float(plan.find):.0%}") if plan.find else Span("no find", "bad")
+    return [Span("  "), signed(plan.net), Span("  "), find]
+
+
+def _activity(briefing: Briefing, outing: Hunt | Journey) -> Line:
+    campaign = briefing.campaign
+    if isinstance(outing, Journey):
+        from tui.features.travel.wording import goal_text, journey_state  # most days have no journey
+
+        return [f"journey to {goal_text(campaign, outing)}  ", *spans(journey_state(campaign, outing))]
+    creature, region = campaign.require(Creature, outing.creature), campaign.require(Region, outing.region)
+    doing = f"after {creature.name} in {region.name}  "
+    return [doing, *spans(state_text(campaign, outing)), *odds_cell(briefing, outing)]
+
+
+def _size_and_place(briefing: Briefing, party: Party) -> Iterable[Line]:
+    campaign = briefing.campaign
+    day = min(campaign.day, campaign.party_day(party.id))
+    place = place_text(campaign, located(campaign.now, briefing.past, party.id, day))
+    yield plural(party.size, "person", "people") + (f", in {place}" if place else "")
+    if day < campaign.day:
+        yield Span(f"{plural(campaign.day - day, 'day')} behind", "warn")
+
+
+def _captives(briefing: Briefing, party: Party) -> Iterable[Line]:
+    world = briefing.campaign.known_on(min(briefing.campaign.day, briefing.campaign.party_day(party.id)))
+    if held := captives(world, briefing.past, party=party.id):
+        names = (
+            f"{each.number:,} {each.creature.name}" if each.number > 1 else each.creature.name
+            for each in held
+        )
+        yield f"holds {', '.join(names)}"
+
+
+# The phrases of a party's row. To add one, such as its supplies, list its function here.
+PARTY_PHRASES: list[Callable[[Briefing, Party], Iterable[Line]]] = [_size_and_place, _captives]
+
+
+def _summary(briefing: Briefing, party: Party) -> Line:
+    phrases = (phrase for source in PARTY_PHRASES for phrase in source(briefing, party))
+    return [span for phrase in phrases for span in (muted(" · "), *spans(phrase))][1:]
+
+
+def party_items(briefing: Briefing) -> list[Item]:
+    """Return each party's rows. Those with something under way come first, then those who hunted last."""
+    campaign = briefing.campaign
+    due = {hunt.id for hunt in waiting_hunts(campaign)}
+    outings: list[Hunt | Journey] = [*campaign.all(Journey)]
+    outings += [hunt for hunt in campaign.all(Hunt) if hunt.id not in due]
+    doing: dict[int, list[Hunt | Journey]] = {}
+    for outing in sorted(outings, key=lambda each: (each.due, each.id)):
+        doing.setdefault(outing.party, []).append(outing)
+
+    def rank(party: Party) -> tuple[bool, int]:
+        if party.id in doing:
+            return False, doing[party.id][0].due
+        last = last_hunt(campaign, party.id)
+        return True, -last.id if last else 0
+
+    parties = [
+        each for each in campaign.active(Party) if briefing.parties is None or each.id in briefing.parties
+    ]
+    items = []
+    for party in sorted(parties, key=rank)[: MOST_ROWS if briefing.on_screen else None]:
+        rows: list[tuple[object, Line]] = [
+            (each, _activity(briefing, each)) for each in doing.get(party.id, ())
+        ]
+        rows.append((party, _summary(briefing, party)))
+        items += [
+            Item(subject, ["" if place else party.name, text]) for place, (subject, text) in enumerate(rows)
+        ]
+    return items

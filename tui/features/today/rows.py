@@ -1,0 +1,49 @@
+"""What the rows of the briefing are made from, and what they are."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from rules.base.record import Dated
+from rules.state.campaign import Campaign
+from rules.state.turn import Past
+from rules.story.deeds import Deed
+from rules.story.links import Links
+from rules.story.selection import concerns, latest_deeds
+from tui.text.lines import Line
+
+MOST_ROWS = 60  # that any screen has room for in one panel
+
+
+class DayRow(NamedTuple):
+    """A row that stands for a day of the calendar."""
+
+    day: int
+
+
+class Item(NamedTuple):
+    """A row. Its subject is what Enter opens and the row keys act on, or None."""
+
+    subject: object
+    cells: Sequence[Line]
+
+
+@dataclass
+class Briefing:
+    campaign: Campaign  # on the day of those at the table
+    past: Past
+    parties: Collection[int] | None  # those at the table, or None for all
+    on_screen: bool = True
+
+    def concerns(self, record: Dated) -> bool:
+        return concerns(record, self.parties)
+
+    @cached_property
+    def links(self) -> Links:
+        return Links(self.campaign)
+
+    @cached_property
+    def latest(self) -> list[Deed]:
+        """The latest deeds, newest first."""
+        return latest_deeds(self.campaign, 30, keep=self.concerns)[::-1]

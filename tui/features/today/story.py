@@ -1,0 +1,96 @@
+"""The panels of the story: prep notes and open topics, and what happened last."""
+
+from datetime import timedelta
+from heapq import nsmallest
+
+from rules.base.links import links_in
+from rules.base.record import Record
+from rules.records.search import Hunt
+from rules.records.story import Topic
+from rules.records.world import Note
+from rules.state.index import entry_number
+from rules.story.deeds import Deed
+from rules.story.links import text_of
+from rules.story.selection import deeds_of_evening, forage_searches
+from rules.world.evenings import EveningSpan, evening_spans
+from rules.world.note_subjects import tag_of
+from rules.world.notes import waiting_prep
+from saves.local_time import time_since
+from tui.features.search.wording import Searches
+from tui.features.today.rows import MOST_ROWS, Briefing, Item
+from tui.text.lines import Line, Span, muted
+from tui.text.story import deed_cell, with_links
+
+_LONGEST_EVENING = timedelta(hours=16)
+_EVENINGS_BACK = 5  # that are looked through for one in which something happened
+
+
+def prep_items(briefing: Briefing) -> list[Item]:
+    notes = filter(briefing.concerns, waiting_prep(briefing.campaign))
+    return [Item(note, [Span("□", "key"), with_links(briefing.links, note.text, note)]) for note in notes]
+
+
+def _recently_named(briefing: Briefing) -> dict[str, int]:
+    """Return a rank, by tag, for what the prep notes and the latest deeds are about or link to."""
+    records: list[Record] = [*waiting_prep(briefing.campaign), *(deed.record for deed in briefing.latest)]
+    ranks: dict[str, int] = {}
+    for record in records:
+        targets = (briefing.links.target(link, record) for link in links_in(text_of(record)))
+        for tag in (*getattr(record, "tags", ()), *(tag_of(each) for each in targets if each)):
+            ranks.setdefault(tag, len(ranks))
+    return ranks
+
+
+def open_topics(briefing: Briefing) -> list[Topic]:
+    return [topic for topic in briefing.campaign.all(Topic) if not (topic.closed or topic.retired)]
+
+
+def _topic_cell(briefing: Briefing, topic: Topic) -> Line:
+    return [topic.name, muted(f"  {topic.kind}" if topic.kind else "")]
+
+
+def topic_items(briefing: Briefing) -> list[Item]:
+    """Return the open topics: those that came up last, and then the newest."""
+    topics = open_topics(briefing)
+    ranks = _recently_named(briefing) if topics else {}
+    shown = nsmallest(MOST_ROWS, topics, lambda topic: (ranks.get(tag_of(topic), len(ranks)), -topic.id))
+    return [Item(topic, [muted("·"), _topic_cell(briefing, topic)]) for topic in shown]
+
+
+def _deed_item(briefing: Briefing, deed: Deed) -> Item:
+    campaign, subject = briefing.campaign, deed.record
+    searches = forage_searches(campaign, subject) if isinstance(subject, Hunt) else []
+    text = deed_cell(campaign, briefing.links, deed)
+    if isinstance(subject, Note) and not subject.table:
+        text.insert(0, Span("Note: ", "key"))
+    lead = "·" if briefing.on_screen else campaign.almanac.short(deed.day)
+    return Item(Searches(searches) if len(searches) > 1 else subject, [muted(lead), text])
+
+
+def _last_played(briefing: Briefing) -> tuple[EveningSpan, list[Deed]] | None:
+    """Return the table's last evening in which something happened, with its deeds."""
+    campaign, parties = briefing.campaign, briefing.parties
+    spans = evening_spans(campaign)
+    theirs = [span for span in spans if parties is None or any(map(span.evening.includes, parties))]
+    for span in [span for span in theirs if span.evening.day <= campaign.day][::-1][:_EVENINGS_BACK]:
+        if deeds := [deed for deed in deeds_of_evening(campaign, span) if briefing.concerns(deed.record)]:
+            return span, deeds
+    return None
+
+
+def recent_story(briefing: Briefing) -> tuple[str, list[Item]]:
+    """Return a heading and the latest deeds. Of an evening that is over, the notable ones come first."""
+    heading, deeds = "Lately", briefing.latest
+    if played := _last_played(briefing):
+        span, own = played
+        began = briefing.past.entry(entry_number(span.start))
+        is_over = span.following is not None or time_since(began) > _LONGEST_EVENING
+        heading = "Last time" if is_over else "This evening"
+        heading += f": {span.evening.title}" if span.evening.title else ""
+        first = sorted(own, key=lambda deed: not (is_over and deed.minor))[::-1][:MOST_ROWS]
+        earlier = [deed for deed in deeds if deed not in first]
+        items = [_deed_item(briefing, deed) for deed in first]
+        if earlier:
+            items.append(Item(None, [muted("Earlier")]))
+        return heading, items + [_deed_item(briefing, deed) for deed in earlier]
+    return heading, [_deed_item(briefing, deed) for deed in deeds]

@@ -1,0 +1,126 @@
+"""The story as lines: text with links in it, deeds, and what a thing's page says of its past."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from rules.base.links import split_links
+from rules.base.record import Dated, Named, Record
+from rules.map.atlas import Spot
+from rules.records.map import Site
+from rules.records.world import Note
+from rules.state.campaign import Campaign
+from rules.story.deeds import Deed
+from rules.story.links import Links, backlinks, text_of
+from rules.story.selection import latest_deeds
+from rules.world.note_subjects import Thing, name_of, tag_of
+from tui.text.lines import Line, Span, muted, section, spans, width_of
+from tui.text.links import link
+
+_MOST = 40  # lines in one part of a page
+
+
+class MissingTopic(NamedTuple):
+    """What a link to nothing leads to."""
+
+    name: str
+
+
+def page_of(thing: Record) -> object:
+    """Return the subject whose page shows a record."""
+    return Spot(thing.hex) if isinstance(thing, Site) else thing
+
+
+def with_links(links: Links, line: Line, source: object = None) -> list[Span]:
+    """Return a line of a record's text with each [[link]] made live. One to nothing keeps its brackets."""
+    record = source if isinstance(source, Record) else None
+    if isinstance(source, Spot):
+        record = Site(source.hex)
+    result = []
+    for span in spans(line):
+        if span.click or "[[" not in span.text:
+            result.append(span)
+            continue
+        for part in split_links(span.text):
+            if isinstance(part, str):
+                result.append(Span(part, span.role))
+            elif target := links.target(part, record):
+                result.append(link(links.shown(part, record), page_of(target), span.role))
+            else:
+                typed = "|".join(filter(None, part))
+                result.append(link(f"[[{typed}]]", MissingTopic(part.name), span.role))
+    return result
+
+
+def deed_cell(campaign: Campaign, links: Links, deed: Deed) -> list[Span]:
+    return with_links(links, campaign.render(deed.text), deed.record)
+
+
+def labelled_lines(rows: Iterable[tuple[str, Record, Line]]) -> list[Line]:
+    """Return texts in a column, each after a label that leads to its record."""
+    rows = list(rows)
+    width = max((width_of(label) for label, _, _ in rows), default=0) + 2
+    return [
+        [link(label + " " * (width - width_of(label)), page_of(record), "label"), *spans(text)]
+        for label, record, text in rows
+    ]
+
+
+def dated_deeds(campaign: Campaign, deeds: Iterable[Deed]) -> list[Line]:
+    links = Links(campaign)
+    return labelled_lines(
+        (campaign.almanac.short(deed.day), deed.record, deed_cell(campaign, links, deed)) for deed in deeds
+    )
+
+
+def _label(campaign: Campaign, record: Record) -> str:
+    if isinstance(record, Dated):
+        return campaign.almanac.short(record.span[0])
+    return name_of(campaign, record) if isinstance(record, Named | Site) else record.noun.capitalize()
+
+
+def _remark(campaign: Campaign, record: Record) -> str:
+    if not isinstance(record, Note):
+        return f" ({record.noun})"
+    if record.prep:
+        return " (prep, done)" if record.done is not None and record.done <= campaign.day else " (prep)"
+    return " (shared)" if record.public or record.parties else ""
+
+
+def text_lines(campaign: Campaign, records: list[Record]) -> list[Line]:
+    """Return the texts of some notes and other records, the last of them first."""
+    links = Links(campaign)
+    lines = labelled_lines(
+        (
+            _label(campaign, each),
+            each,
+            [*with_links(links, text_of(each), each), muted(_remark(campaign, each))],
+        )
+        for each in records[::-1][:_MOST]
+    )
+    return lines if len(records) <= _MOST else [*lines, muted(f"and {len(records) - _MOST:,} more")]
+
+
+def _is_plain_note(record: Record) -> bool:
+    return isinstance(record, Note) and not record.table
+
+
+def story_lines(campaign: Campaign, thing: Thing) -> list[Line]:
+    """Return the notes that are about a thing or link to it, those that mention it, and its deeds."""
+    own, found = tag_of(thing), backlinks(campaign, thing)
+
+    def is_shown_elsewhere(record: Record) -> bool:
+        return isinstance(record, Note) and bool(record.pinned or record.table) and own in record.tags
+
+    deeds = latest_deeds(campaign, _MOST, own, keep=lambda record: not _is_plain_note(record))
+    return [
+        *section(
+            "Notes", text_lines(campaign, [each for each in found.linking if not is_shown_elsewhere(each)])
+        ),
+        *section("Mentioned in", text_lines(campaign, found.mentioning)),
+        *section("History", dated_deeds(campaign, reversed(deeds))),
+    ]
+
+
+def links_json(campaign: Campaign, thing: Thing) -> dict[str, list[str]]:
+    found = backlinks(campaign, thing)
+    return {"links": list(map(text_of, found.linking)), "mentions": list(map(text_of, found.mentioning))}
