@@ -27,7 +27,7 @@ class Tile(NamedTuple):
 
 class Marker(NamedTuple):
     hex: int
-    kind: Literal["party", "raid", "lair"]
+    kind: Literal["party", "rival", "raid", "scheduled", "lair"]
     text: str
 
 

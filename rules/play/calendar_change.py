@@ -30,6 +30,8 @@ class ImportedCalendar(Protocol):
     def notes(self) -> Sequence[DatedNote]: ...
     @property
     def warnings(self) -> Sequence[str]: ...
+    @property
+    def has_weather(self) -> bool: ...
 
 
 def is_in_use(campaign: Campaign, calendar: Calendar) -> bool:
@@ -83,6 +85,8 @@ def set_calendar(turn: Turn, source: ImportedCalendar, today: str | None = None,
     warn_of_missing_names(turn)
     for warning in source.warnings:
         turn.warn(warning)
+    if source.has_weather and campaign.rulings.weather != "on":
+        turn.warn("This calendar has weather. To have weather here too, set the ruling “weather” to on.")
 
 
 def _typed_date(almanac: Almanac, text: str, today: int) -> Date:

@@ -8,6 +8,8 @@ from rules.records.world import Party
 from rules.search.modifiers import active_raids
 from rules.state.turn import Past
 from rules.travel.placing import located
+from rules.world.places import on_this_map
+from rules.world.scheduled import next_of_each
 
 
 def _hex_of(atlas: Atlas, past: Past, party: int, day: int) -> int:
@@ -22,12 +24,17 @@ def marked_picture(atlas: Atlas, past: Past) -> Picture:
     for party in sorted(campaign.active(Party), key=lambda party: party.id):
         day = min(campaign.day, campaign.party_day(party.id))
         if key := _hex_of(atlas, past, party.id, day):
-            markers.append(Marker(key, "party", party.name))
+            markers.append(Marker(key, "rival" if party.rival else "party", party.name))
         for journey in past.during(Journey, day + 1, day + 1, party.id):
             if journey.costs and journey.edition == atlas.map.edition and journey.started <= day:
                 text = f"{party.name}: {plural(journey.due - day, 'day')} to {atlas.label(journey.hexes[-1])}"
                 trails.append(Trail(journey.hexes[journey.step_on(day) :], text))
     for region, raid in active_raids(campaign, campaign.day).items():
-        if heart := atlas.heart_of(region):
-            markers.append(Marker(heart, "raid", raid.kind))
+        if key := on_this_map(campaign, raid.hex, raid.edition) or atlas.heart_of(region):
+            markers.append(Marker(key, "raid", raid.kind))
+    for due in next_of_each(campaign) if campaign is campaign.now else ():
+        what = due.move.raid_kind if due.is_raid else "lifted" if due.occurrence.lifts else due.move.kind
+        for region in due.regions:
+            if key := on_this_map(campaign, due.move.hex, due.move.edition) or atlas.heart_of(region):
+                markers.append(Marker(key, "scheduled", f"{what} in {due.day - campaign.day:,}d"))
     return atlas.picture()._replace(markers=markers, trails=trails)

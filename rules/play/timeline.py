@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
+from itertools import islice
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -21,6 +22,9 @@ from rules.state.outlines import ChaseOutline, HuntOutline, outline_of
 from rules.state.turn import D, Past
 from rules.travel.placing import located
 from rules.world.places import place_after
+from rules.world.scheduled import scheduled_items, still_to_come
+
+_MOST_REPEATS = 400  # of one scheduled item, which is more than a screen has columns
 
 
 class StretchKind(StrEnum):
@@ -32,6 +36,7 @@ class StretchKind(StrEnum):
     RAID = "raid"
     SIEGE = "siege"
     PENALTY = "penalty"
+    SCHEDULED = "scheduled"
 
 
 class Stretch(Struct, frozen=True, gc=False):
@@ -107,7 +112,9 @@ def party_lanes(campaign: Campaign, past: Past, first: int, last: int) -> list[L
     stretches = _party_stretches(campaign, past, first, last)
     lanes = [
         _party_lane(campaign, past, party, stretches[party.id], first)
-        for party in sorted(campaign.all(Party), key=lambda party: (party.retired, name_order(party.name)))
+        for party in sorted(
+            campaign.all(Party), key=lambda party: (party.retired, party.rival, name_order(party.name))
+        )
         if stretches[party.id] or not party.retired
     ]
     return [*lanes, Lane(None, stretches[0])] if stretches[0] else lanes
@@ -127,7 +134,7 @@ def _raid_stretches(campaign: Campaign, raid: Raid) -> Iterator[Stretch]:
 
 
 def region_lanes(campaign: Campaign, first: int, last: int) -> list[Lane]:
-    """By name, those that have a raid, a siege or its penalty in these days."""
+    """Return by name the regions with a raid, a siege, its penalty or a scheduled item in these days."""
     stretches: dict[int, list[Stretch]] = defaultdict(list)
     soonest = first - campaign.rulings.month_days
     raids = (raid for raid in campaign.all(Raid) if raid.day <= last and not raid.retired)
@@ -136,6 +143,10 @@ def region_lanes(campaign: Campaign, first: int, last: int) -> list[Lane]:
             for stretch in _raid_stretches(campaign, raid):
                 if stretch.first <= last and first <= stretch.last:
                     stretches[raid.region].append(stretch)
+    for item, _ in scheduled_items(campaign) if campaign is campaign.now else ():
+        for due in islice(still_to_come(campaign, item, first, last), _MOST_REPEATS):
+            for region in due.regions:
+                stretches[region].append(Stretch(StretchKind.SCHEDULED, due.day, due.day, item, region))
     regions = sorted(
         (campaign.require(Region, region) for region in stretches), key=lambda r: name_order(r.name)
     )

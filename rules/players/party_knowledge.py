@@ -12,6 +12,7 @@ from rules.state.campaign import Campaign
 from rules.state.turn import Past, world_on
 from rules.travel.fog import seen_hexes
 from rules.travel.placing import located
+from rules.weather.days import weather_on
 from rules.world.inheritance import known_to
 from rules.world.notes import notes_for
 
@@ -34,6 +35,15 @@ class PartyKnowledge:
     @cached_property
     def seen(self) -> set[int]:
         return seen_hexes(self.world.now, self.past, self.party.id, self.today)
+
+    def weather(self, day: int) -> str:
+        """Return the weather where they were on one of their days, or "" if weather was off."""
+        world = self.world
+        if not 0 <= day <= self.today or (weather := weather_on(world, day)) is None:
+            return ""
+        if region := located(world.now, self.past, self.party.id, day).region:
+            weather = weather_on(world, day, region)
+        return str(weather)
 
     def day(self, number: int) -> Day:
         if number not in self._days:

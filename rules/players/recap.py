@@ -25,6 +25,7 @@ from rules.records.world import Note
 from rules.world.reminders import reminders_between
 
 _DAY = attrgetter("day")
+_MOST_DAYS_OF_WEATHER = 400  # the latest, in a recap of many years
 _TOLD_EACH_TIME = 3  # a reminder that falls more often has one passage
 _MOST_REMINDER_STEPS = 20_000  # past this, a reminder has one step however often it falls
 
@@ -159,10 +160,15 @@ def _reminders(known: PartyKnowledge, period: Period) -> Iterator[Told]:
 # What a recap tells of, in the order that it has within a day. To add a kind, take its records from
 # `own_records`, keep those that the period `holds`, and word each as the party knows it.
 _SOURCES = (_journeys, _searches, _chases, _takes, _regroupings, _raids, _notes, _reminders)
+_NEWS = (_raids, _notes, _reminders)  # these may tell of days on which the party was not there
 
 
 def story(known: PartyKnowledge, period: Period) -> Story:
-    told = [each for source in _SOURCES for each in source(known, period)]
+    by_source = {source: list(source(known, period)) for source in _SOURCES}
+    told = [each for found in by_source.values() for each in found]
+    own = (each for source, found in by_source.items() if source not in _NEWS for each in found)
+    days = sorted({known.today, *(passage.day for each in own for passage in each.passages)})
+    weather = (StoryStep(day, known.weather(day)) for day in days[-_MOST_DAYS_OF_WEATHER:])
     ranked = sorted(told, key=attrgetter("rank"))
     passages = sorted((passage for each in ranked for passage in each.passages), key=_DAY)
     steps = sorted((step for each in told for step in each.steps), key=_DAY)
@@ -172,6 +178,7 @@ def story(known: PartyKnowledge, period: Period) -> Story:
         known.day(known.today),
         tuple(Passage(known.day(day), without_links(text)) for day, text in passages),
         tuple(StoryStep(day, without_links(text)) for day, text in steps),
+        weather=tuple(StoryStep(day, without_links(text)) for day, text in weather if text),
     )
 
 

@@ -102,6 +102,7 @@ def sheet(eyes: PartyKnowledge) -> Knowledge:
         day=eyes.day(today),
         weekday=world.almanac.weekday(today) or "",
         season=world.almanac.season(today) or "",
+        weather=eyes.weather(today),
         region=eyes.name(Region, place.region) if place.region else "",
         hex=Atlas(world).label(place.hex) if place.hex else "",
         by_hexes=map_in_use(world),

@@ -29,6 +29,7 @@ class Story(NamedTuple):
     passages: tuple[Passage, ...]
     steps: tuple[StoryStep, ...]
     last_evening: "Story | None" = None  # where this evening has only just begun
+    weather: tuple[StoryStep, ...] = ()  # where they were, on the days of their own deeds
 
 
 class Meeting(NamedTuple):
@@ -62,6 +63,7 @@ class Knowledge(NamedTuple):
     day: Day
     weekday: str
     season: str
+    weather: str
     region: str
     hex: str
     by_hexes: bool  # a table that has never used its map is not told of them

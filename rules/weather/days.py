@@ -24,6 +24,13 @@ def weather_on(campaign: Campaign, day: int, region: int = 0) -> Weather | None:
     return natural._replace(sky=setting.text, foul=setting.foul) if setting else natural
 
 
+def varies_by_region(campaign: Campaign) -> bool:
+    """Tell whether the weather of a region may ever differ from the campaign's, so that places matter."""
+    if any(setting.region for setting in campaign.now.all(WeatherSetting)):
+        return True
+    return any(region.climate for region in campaign.all(Region))
+
+
 def foul_days(campaign: Campaign, first: int, last: int, region: int) -> int:
     """Return how many of these days were foul in a region."""
     days = (weather_on(campaign, day, region) for day in range(first, last + 1))

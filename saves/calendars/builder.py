@@ -81,6 +81,7 @@ class CalendarBuilder:
         self.seasons_start = 0.0
         self.eras: list[Era] = []
         self._moons: list[Moon] = []
+        self.has_weather = False
         self._notes: list[DatedNote] = []
         self._skipped: dict[str, list[str]] = {}
 
@@ -284,4 +285,10 @@ class CalendarBuilder:
                 replace(x, name=imported_name(x.name, "Era"), label=imported_name(x.label)) for x in self.eras
             ),
         )
-        return CalendarFile(checks.check_calendar(calendar), self.today, self._notes, self._skipped)
+        return CalendarFile(
+            checks.check_calendar(calendar),
+            self.today,
+            self._notes,
+            self._skipped,
+            has_weather=self.has_weather,
+        )

@@ -235,7 +235,8 @@ def read(data: dict[str, Any], pick: str | None) -> CalendarFile:
     if static.use_custom_years:
         builder.leave_out("The names of years")
     places = source.locations.get("locations") if isinstance(source.locations, dict) else source.locations
-    if places or seasonal.weather.get("enabled"):
+    builder.has_weather = bool(seasonal.weather.get("enabled"))
+    if places or builder.has_weather:
         builder.leave_out("Weather and locations")
     builder.leave_out_descriptions(*(raw["static"].get(key) for key in ("months", "weekdays", "eras")))
     builder.leave_out_present(raw, {"categories": "Categories of notes"})

@@ -146,6 +146,7 @@ def _sky(builder: CalendarBuilder, static: _Static, origin: int) -> None:
                 builder.leave_out("The rounding of phases up or down (they may differ by a day)", moon.name)
             if moon.hidden or static.settings.get("hide_moons"):
                 builder.leave_out("The hiding of moons from players", moon.name)
+    builder.has_weather = settings.enable_weather
     if static.seasons.locations or settings.enable_weather:
         builder.leave_out("Weather and locations")
 

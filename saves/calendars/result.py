@@ -15,6 +15,7 @@ class CalendarFile(Struct, frozen=True):
     notes: list[DatedNote]
     skipped: dict[str, list[str]]  # each kind of thing that was not imported, with the names of those things
     path: str = ""
+    has_weather: bool = False  # its own is not carried over, but the GM is offered ours
 
     @property
     def left_out(self) -> list[LeftOut]:

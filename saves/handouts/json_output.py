@@ -18,6 +18,7 @@ def story_json(story: Story) -> dict[str, Any]:
         "day": story.until.number,
         "items": [step._asdict() for step in story.steps],
         "passages": _dated(story.passages),
+        "weather": [step._asdict() for step in story.weather],
         "last_evening": story.last_evening and story_json(story.last_evening),
     }
 
@@ -27,6 +28,7 @@ def sheet_json(sheet: Knowledge, picture: Picture | None) -> dict[str, Any]:
         "party": sheet.party,
         "day": sheet.day.number,
         "date": sheet.day.date,
+        "weather": sheet.weather or None,
         "region": sheet.region or None,
         "hex": sheet.hex or None,
         "doing": sheet.doing or None,

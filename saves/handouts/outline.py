@@ -39,15 +39,21 @@ def story_outline(story: Story) -> Outline:
     opening = [f"Last evening. {span}" if story.last_evening else span]
     if not told.passages:
         opening.append("Nothing to tell yet.")
+    weather = dict(told.weather)
+    if today := weather.get(told.until.number):
+        opening.append(f"The weather on the last day: {today}.")
     days = [
-        Chapter(day_text(day), [Bullet("", passage.text) for passage in passages])
+        Chapter(
+            " · ".join(filter(None, (day_text(day), weather.get(day.number)))),
+            [Bullet("", passage.text) for passage in passages],
+        )
         for day, passages in groupby(told.passages, lambda passage: passage.day)
     ]
     return Outline(f"{story.party}: recap", opening, days, listed=False)
 
 
 def date_text(sheet: Knowledge) -> str:
-    return ", ".join(filter(None, (sheet.weekday, day_text(sheet.day), sheet.season)))
+    return ", ".join(filter(None, (sheet.weekday, day_text(sheet.day), sheet.season, sheet.weather)))
 
 
 def place_text(sheet: Knowledge) -> str:

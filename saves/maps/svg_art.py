@@ -58,6 +58,8 @@ SYMBOLS = {
     "place": '<circle r="7" fill="#2b2620" stroke="#fff" stroke-width="2.5"/>',
     "secret": '<circle r="6" fill="#fff" stroke="#2b2620" stroke-width="2.5"/>',
     "party": '<path d="M0 10V-18l19 7l-19 7" fill="#b3261e" stroke="#2b2620" stroke-width="2.5"/>',
+    "rival": '<path d="M0 -12L12 0L0 12L-12 0z" fill="#1c1c1c" stroke="#fff" stroke-width="2"/>',
+    "scheduled": '<circle r="10" fill="none" stroke="#b3261e" stroke-width="3" stroke-dasharray="4 4"/>',
     "raid": '<path d="M-9 -9L9 9M9 -9L-9 9" stroke="#b3261e" stroke-width="5" stroke-linecap="round"/>',
     "lair": '<path d="M-9 7v-6a9 9 0 0 1 18 0v6z" fill="#2b2620" stroke="#fff" stroke-width="2"/>',
 }

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from rules.records.world import Party
-from rules.state.active_group import Group, playing
+from rules.state.active_group import Group, player_parties, playing
 from rules.state.campaign import Campaign
+from rules.weather.days import varies_by_region, weather_on
+from rules.world.places import place_of
 from tui.shell.detail_pane import DetailPane
 from tui.shell.state import UiState
 from tui.text.groups import behind_text, party_names
@@ -42,6 +43,17 @@ class Frame:
     def __init__(self, ui: UiState) -> None:
         self.ui = ui
         self._details = DetailPane(ui)
+        self._weather_of: tuple[Campaign | None, str] = None, ""
+
+    def _weather(self) -> str:
+        """Return the weather where the first of the active group is, or "" if weather is off."""
+        campaign = self.ui.campaign
+        if self._weather_of[0] is not campaign:
+            parties, region = playing(campaign).parties, 0
+            if parties and campaign.rulings.weather == "on" and varies_by_region(campaign):
+                region = place_of(campaign, self.ui.past, parties[0], campaign.day).region
+            self._weather_of = campaign, str(weather_on(campaign, campaign.day, region) or "")
+        return self._weather_of[1]
 
     def banner(self, width: int, height: int) -> list[Line]:
         ui = self.ui
@@ -49,11 +61,17 @@ class Frame:
             return [title("Gamewarden")]
         campaign = ui.campaign
         date = f"Day {campaign.day} · {date_text(campaign.almanac, campaign.day)}"
+        if weather := self._weather():
+            full, short = (
+                f"{date} · {weather}",
+                f"Day {campaign.day} · {campaign.almanac.short(campaign.day)}",
+            )
+            date = full if width_of(full) + 21 <= width else f"{short} · {weather}"
         if ui.then:
             label = " THE PAST: Esc returns " if ui.then.day < ui.table_world.day else " AHEAD: Esc returns "
             return [[Span(label, "caret"), " ", *fit(date, width - len(label) - 1, right=True)]]
         table = playing(campaign)
-        if not table.parties or len(table.parties) == len(campaign.now.active(Party)):
+        if not table.parties or len(table.parties) == len(player_parties(campaign.now)):
             return [_spread([title(campaign.name)], [date], width)]
         return [_table_banner(campaign, table, date, width)]
 

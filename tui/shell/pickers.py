@@ -43,6 +43,8 @@ def _remark(ui: UiState, kind: type[Named]) -> Callable[[str], str]:
                 return creature.rarity if ui.campaign.total(creature) else "none"
             case Party() as party:
                 out = any(hunt.party == party.id and hunt.in_progress for hunt in ui.campaign.all(Hunt))
+                if party.rival:
+                    return "rival"
                 if ui.campaign.any_party_behind and not out:
                     return f"day {ui.campaign.party_day(party.id)}"
                 return "out" if out else plural(party.size, "person", "people")

@@ -7,6 +7,7 @@ from rules.calendar.editing import CalendarEdit
 from saves.calendars import BUILT_IN, load_calendar, use_calendar
 from saves.calendars.result import SeveralCalendars
 from tui.features.calendar.editor import CalendarEditor
+from tui.features.weather.feature import offer_weather
 from tui.kit.dialogs import offer
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
@@ -55,6 +56,13 @@ def _edit_first(ui: UiState, source: str | None, pick: str | None, today: str | 
     ui.open(CalendarEditor(ui, origin, [CalendarEdit(today=today)] if today else []))
 
 
+def _use(ui: UiState, source: str, pick: str | None, today: str | None) -> None:
+    file = ui.do(use_calendar, source, pick, today).value
+    ui.pages.show("Month")
+    if file.has_weather and ui.campaign.rulings.weather != "on":
+        offer_weather(ui, "This calendar has weather.")
+
+
 def calendar_form(ui: UiState) -> None:
     """Open the form that sets the calendar."""
 
@@ -63,8 +71,7 @@ def calendar_form(ui: UiState) -> None:
         if source is None or v.ticked("edit"):
             with_chosen_calendar(ui, lambda name: _edit_first(ui, source, name, v.maybe("today")))
         else:
-            with_chosen_calendar(ui, lambda name: ui.do(use_calendar, source, name, v.maybe("today")))
-            ui.pages.show("Month")
+            with_chosen_calendar(ui, lambda name: _use(ui, source, name, v.maybe("today")))
 
     def preview(v: Values) -> list[Line]:
         if (source := calendar_source(v)) is None:

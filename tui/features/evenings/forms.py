@@ -8,7 +8,7 @@ from rules.base.refusal import Refusal
 from rules.play import clock
 from rules.play.previously import previously
 from rules.records.world import Party
-from rules.state.active_group import Group, at_table, playing
+from rules.state.active_group import Group, at_table, player_parties, playing
 from rules.state.campaign import Campaign
 from rules.world.evenings import begin_evening
 from tui.features.encounters.kills import offer_last_kills
@@ -82,12 +82,12 @@ def _listing(campaign: Campaign, choices: list[_Choice], table: Group) -> Listin
 def _each_party(campaign: Campaign) -> list[_Choice]:
     return [
         _Choice(party.name, Group((party.id,), campaign.party_day(party.id)))
-        for party in campaign.active(Party)
+        for party in player_parties(campaign)
     ]
 
 
 def _sharing_a_day(campaign: Campaign) -> list[_Choice]:
-    parties = sorted((party.id for party in campaign.active(Party)), key=campaign.party_day, reverse=True)
+    parties = sorted((party.id for party in player_parties(campaign)), key=campaign.party_day, reverse=True)
     groups = (Group(tuple(ids), day) for day, ids in groupby(parties, campaign.party_day))
     return [
         _Choice(party_names(campaign, group.parties), group) for group in groups if len(group.parties) > 1
@@ -98,13 +98,13 @@ def change_tables(ui: UiState) -> None:
     def seat(choice: _Choice) -> None:
         if choice.group is None:
             evening_form(ui, choosing=True)
-        elif len(choice.group.parties) == len(campaign.active(Party)):
+        elif len(choice.group.parties) == len(player_parties(campaign)):
             _begin(ui, "", ())  # everyone is one table again, and so is any party to come
         else:
             _begin(ui, "", _names(campaign, choice.group))
 
     campaign = ui.ledger.campaign
-    if len(campaign.active(Party)) < 2:
+    if len(player_parties(campaign)) < 2:
         raise Refusal("Changing tables needs two parties. Add another first.")
     choices = [*_each_party(campaign), *_sharing_a_day(campaign), _Choice("Others, or with a title…", None)]
     intro = ["An evening begins for them. Time then passes for them alone."]

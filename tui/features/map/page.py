@@ -101,7 +101,9 @@ class MapPage(Page):
         if kind is Party and self._party:
             return self.ui.campaign.require(Party, self._party)
         if kind is Party:
-            names = [x.text for x in scene.picture.markers if x.kind == "party" and x.hex == view.cursor]
+            names = [
+                x.text for x in scene.picture.markers if x.kind in ("party", "rival") and x.hex == view.cursor
+            ]
             return self.ui.campaign.find(Party, names[0]) if names else None
         return scene.atlas.region_of(view.cursor) if kind is Region else None
 

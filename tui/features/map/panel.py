@@ -13,6 +13,7 @@ from rules.records.patches import Hex
 from rules.records.world import Creature, Note, Stock
 from rules.search.modifiers import active_raids
 from rules.world.note_subjects import tag_of
+from rules.world.scheduled import next_of_each
 from tui.features.map.shading import Shaded
 from tui.features.map.wording import land_text
 from tui.features.populations.wording import stock_cell
@@ -22,7 +23,7 @@ from tui.text.hexes.legend import Entry, in_columns, land_entries, sign_entries,
 from tui.text.lines import Line, Span, muted, title, width_of
 from tui.text.screen import Screen
 
-_SIGNS = ("road", "river", "place", "secret", "party", "raid", "route", "goal")
+_SIGNS = ("road", "river", "place", "secret", "party", "raid", "route", "goal", "rival", "scheduled")
 
 
 def no_map_lines(add: str, bring: str) -> list[Line]:
@@ -75,6 +76,9 @@ def hex_lines(
         lines.append(Span(f"secret {', '.join(secrets)}", "warn"))
     lines += [land_text(tile), muted(_cost_text(cell, atlas.map.miles))]
     lines += [Span(f"@ {x.text}", "key") for x in picture.markers if x.hex == key and x.kind == "party"]
+    lines += [
+        Span(f"{x.text}, a rival", "warn") for x in picture.markers if x.hex == key and x.kind == "rival"
+    ]
     lines += [muted(trail.text) for trail in picture.trails if trail.text and key in trail.hexes]
     if site.notes:
         lines += ["", site.notes]
@@ -84,6 +88,9 @@ def hex_lines(
     lines += ["", [title(region.name), muted(f" {region.terrain}")]]
     if raid := active_raids(campaign, campaign.day, region.id).get(region.id):
         lines.append(Span(brief_text(campaign, raid), "bad"))
+    for due in next_of_each(campaign) if campaign is campaign.now else ():
+        if region.id in due.regions:
+            lines.append(Span(f"{campaign.almanac.short(due.day)}: {campaign.render(due.text)}", "warn"))
     lines += _game_lines(campaign.game(region.id)[:most], width)
     own = tag_of(region)
     lines += islice(([muted(f"Day {note.day} "), note.text] for note in notes if own in note.about), most)

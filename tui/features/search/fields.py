@@ -100,7 +100,9 @@ def search_fields(ui: UiState, search: Search | None) -> list[Field]:
     ground = default_region(ui)
     out = {hunt.party for hunt in ui.campaign.all(Hunt) if hunt.in_progress}
     here = playing(ui.campaign).parties
-    free_first = sorted(ui.campaign.active(Party), key=lambda party: (party.id not in here, party.id in out))
+    free_first = sorted(
+        ui.campaign.active(Party), key=lambda party: (party.rival, party.id not in here, party.id in out)
+    )
     parties = [party.name for party in free_first]
     held = selected_name(ui, Party)
     if isinstance(ui.subject, Hunt) and ui.subject.party in out:  # they cannot set out again yet

@@ -12,6 +12,7 @@ from rules.records.world import Creature, Party, Region
 from rules.state.campaign import Campaign
 from rules.state.days import typed_day
 from rules.state.outlines import HuntOutline
+from rules.world.scheduled import next_of_each
 from tui.cli.base import Json, Reply, Session, command, flag, opt
 from tui.features.timeline.drawing import Chart, margins
 from tui.features.timeline.window import DayWindow, zoom_levels, zoom_text
@@ -46,7 +47,12 @@ def _lane_json(campaign: Campaign, lane: Lane) -> Json:
         _span_json(campaign, each) for each in sorted(stretches, key=lambda each: (each.first, each.last))
     ]
     if isinstance(lane.owner, Party):
-        return {"party": lane.owner.name, "day": campaign.party_day(lane.owner.id), "spans": spans}
+        return {
+            "party": lane.owner.name,
+            "day": campaign.party_day(lane.owner.id),
+            "rival": lane.owner.rival,
+            "spans": spans,
+        }
     return {"party": None, "region": lane_name(lane), "day": campaign.day, "spans": spans}
 
 
@@ -68,7 +74,7 @@ def _window(campaign: Campaign, first: int, last: int, by: str | None) -> DayWin
 @command(
     "timeline --from 0",
     opt("--from start", "DAY", "By default, day 0."),
-    opt("--to end", "DAY", "By default, the world's day, or the last Save that lies ahead."),
+    opt("--to end", "DAY", "By default, the world's day, or the last Save or scheduled item ahead."),
     opt("--by", "day|week|month|quarter|year", "The time in one column. By default, whatever fits."),
     flag("--regions", "Give the regions' lanes in the JSON too."),
 )
@@ -76,7 +82,12 @@ def timeline(session: Session, start: str | None, end: str | None, by: str | Non
     """Draw each party's hunts and journeys, and each region's raids, over a range of days."""
     campaign, past = session.world(), session.ledger.past
     first = typed_day(campaign, past, start) if start else 0
-    last = max(first, campaign.day, *(hunt.span[1] for hunt in campaign.all(Hunt)))
+    last = max(
+        first,
+        campaign.day,
+        *(hunt.span[1] for hunt in campaign.all(Hunt)),
+        *(due.day for due in next_of_each(campaign)),
+    )
     if end:
         last = typed_day(campaign, past, end, "near")
         first = first if start else min(first, last)

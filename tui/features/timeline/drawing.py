@@ -30,11 +30,15 @@ _BEHIND = "{:,} behind"
 
 def margins(campaign: Campaign) -> tuple[int, int]:
     """Return the widths left of the lanes, for names, and right of them, for how far behind a party is."""
-    names = [width_of(party.name) for party in campaign.all(Party)]
+    names = [width_of(party.name) + 2 * party.rival for party in campaign.all(Party)]
     left = min(max([*names, 12]), _MAX_NAME_WIDTH) + 1
     gaps = [campaign.day - campaign.party_day(party.id) for party in campaign.active(Party)]
     right = len(_BEHIND.format(max(gaps))) + 1 if any(gaps) else 0
     return left, right
+
+
+def is_rival(lane: Lane) -> bool:
+    return isinstance(lane.owner, Party) and lane.owner.rival
 
 
 def point_symbols(stretch: Stretch) -> list[tuple[int, Symbol]]:
@@ -129,7 +133,7 @@ class Chart:
     def _bar(self, index: int, cursor: int | None) -> Line:
         lane, row = self.lanes[index], self.symbols(index)
         if cursor is None:
-            role = "muted" if lane.today is None else ""
+            role = "muted" if lane.today is None else "bad" if is_rival(lane) else ""
             drawn = _to_spans(row)
         else:
             role = "key"
@@ -138,9 +142,10 @@ class Chart:
                 Span(row[cursor].glyph, "caret"),
                 *_to_spans(row[cursor + 1 :]),
             ]
+        name = f"$ {lane_name(lane)}" if is_rival(lane) else lane_name(lane)  # its sign on the map
         behind = 0 if lane.today is None else self.campaign.day - lane.today
         lag = fit(Span(_BEHIND.format(behind), "warn"), self.right, right=True) if behind else []
-        return [*fit(Span(lane_name(lane), role), self.left - 1), " ", *drawn, *lag]
+        return [*fit(Span(name, role), self.left - 1), " ", *drawn, *lag]
 
     def caption(self, index: int) -> Line:
         """Return the line under a party's bar: where it is and, if there is room, what it hunts."""

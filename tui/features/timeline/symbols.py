@@ -31,6 +31,7 @@ POINTS = {
     StretchKind.CHASE: Symbol(8, "c", "good", "chase"),
     StretchKind.REGROUPING: Symbol(12, "&", "key", "split or merge"),
     StretchKind.RAID: Symbol(13, "R", "bad", "raid"),
+    StretchKind.SCHEDULED: Symbol(11, "P", "warn", "scheduled"),
 }
 OUTCOMES = {
     Outcome.NOTHING: Symbol(6, "o", "", "nothing"),

@@ -9,7 +9,7 @@ from rules.records.chase import Chase
 from rules.records.groups import PartyChange
 from rules.records.search import Hunt
 from rules.records.travel import Journey
-from rules.records.world import Party, Raid, Region
+from rules.records.world import Party, Raid, Reminder
 from rules.search.outcome import hunt_text
 from rules.state.campaign import Campaign
 from rules.state.turn import Past
@@ -17,6 +17,8 @@ from rules.story.selection import deeds_of
 from rules.travel.journeys import goal_ref
 from rules.travel.placing import located
 from rules.world.places import place_text
+from rules.world.raids import raid_deed
+from rules.world.scheduled import still_to_come
 from tui.features.search.wording import state_text
 from tui.features.travel.wording import goal_text, journey_state
 from tui.text.lines import Line, Span, facts, muted, spans
@@ -38,8 +40,13 @@ def stretch_line(campaign: Campaign, past: Past, stretch: Stretch) -> Line:
         case Chase():
             parts = [campaign.render(deeds_of(campaign.now, [record])[0].text)]
         case Raid():
-            region = campaign.require(Region, record.region).name
-            parts = [f"{region} {record.kind} on day {record.day}: ", Span("-1 to Saves", "bad")]
+            parts = [
+                f"{campaign.render(raid_deed(record))} on day {record.day}: ",
+                Span("-1 to Saves", "bad"),
+            ]
+        case Reminder():
+            due = next(still_to_come(campaign, record, stretch.first, stretch.first))
+            parts = [Span("Scheduled: ", "warn"), campaign.render(due.text)]
         case PartyChange():
             parts = [campaign.render(party_change_text(campaign, record))]
     return [*parts, _days(stretch.first, stretch.last)]

@@ -142,7 +142,7 @@ class _Drawing:
         for marker in self.picture.markers:
             by_hex[marker.hex].append(marker)
         for key, markers in by_hex.items():
-            parties = [marker for marker in markers if marker.kind == "party"]
+            parties = [marker for marker in markers if marker.kind in ("party", "rival")]
             first = (parties or markers)[0]
             cells = [sign(first.kind, self.screen)]
             if parties and self.scale.across >= 2:
