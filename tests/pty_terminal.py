@@ -1,16 +1,16 @@
 """A program in a real pseudo-terminal, with pyte to read its screen."""
 
-import fcntl
 import os
-import pty
 import re
 import select
 import struct
 import subprocess
-import termios
 import time
 
 import pyte
+import pytest
+
+fcntl, pty, termios = map(pytest.importorskip, ("fcntl", "pty", "termios"))  # Windows has none of these
 
 
 class Terminal:

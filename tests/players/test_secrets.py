@@ -17,7 +17,6 @@ from saves.store.ledger import packed
 from saves.store.storage import writing
 from tests.players.play import COUNT, play
 from tests.processes import PROGRAM
-from tests.pty_terminal import Terminal
 
 MARKER = "XYZZY"
 OUTPUTS = """
@@ -105,6 +104,8 @@ def test_no_output_holds_a_secret_or_depends_on_one(gm, seed, tmp_path, capsys):
 def test_the_bytes_that_watch_sends_hold_no_secret(gm, tmp_path):
     parties = play(gm, 3)
     with_markers(gm, tmp_path / "twin")
+    from tests.pty_terminal import Terminal  # it skips where there is no pty
+
     with Terminal(PROGRAM, "-c", tmp_path / "twin", "watch", "Band", size=(160, 150)) as terminal:
         terminal.sees("Band set out after boar", "Creatures met")
         terminal.type("\r\x1b[H\t+\x1b[C\t\x1b[F", "What you know")

@@ -1,10 +1,11 @@
-"""Plays the scripts in `release_1/`, with whichever Gamewarden is installed.
+"""Plays the scripts in `release_1/` and `release_2/`, with whichever Gamewarden is installed.
 
-Run as a program, it records their answers. Do that only with release 1, which is commit 41f6221:
+Run as a program, it records the installed release's answers to its own scripts, and the names of its
+commands and flags. Release 1 is commit 41f6221, and release 2 is 47ff6f0:
 
-    git worktree add ../release-1 41f6221
-    python -m venv ../release-1/.venv && ../release-1/.venv/bin/pip install ../release-1
-    ../release-1/.venv/bin/python tests/promises/replay.py
+    git worktree add ../release-2 47ff6f0
+    python -m venv ../release-2/.venv && ../release-2/.venv/bin/pip install ../release-2
+    ../release-2/.venv/bin/python tests/promises/replay.py
 """
 
 import io
@@ -18,10 +19,12 @@ from contextlib import chdir, redirect_stderr, redirect_stdout
 from importlib.metadata import version
 from pathlib import Path
 
+import click
+
 import tui
 
 HERE = Path(__file__).resolve().parent
-SCRIPTS = sorted((HERE / "release_1").glob("*.txt"))
+SCRIPTS = sorted(HERE.glob("release_*/*.txt"))
 
 
 def answer(line):
@@ -44,6 +47,21 @@ def play(script, folder):
         return [answer(line) for line in lines if line and not line.startswith("#")]
 
 
+def command_flags():
+    """Return the flags that each command's --help shows."""
+    from tui.registry import TWO_WORD_COMMANDS
+    from tui.root import root
+
+    context, found = click.Context(root), {}
+    waiting = [(name, root.get_command(context, name)) for name in root.list_commands(context)]
+    waiting += [(name, root.resolve_command(context, name.split())[1]) for name in TWO_WORD_COMMANDS]
+    for name, command in waiting:
+        waiting += [(f"{name} {word}", each) for word, each in getattr(command, "commands", {}).items()]
+        options = [each for each in command.params if isinstance(each, click.Option) and not each.hidden]
+        found[name] = sorted(flag for each in options for flag in (*each.opts, *each.secondary_opts))
+    return found
+
+
 def recorded(script):
     return [json.loads(line) for line in script.with_suffix(".jsonl").read_text("utf-8").splitlines()]
 
@@ -58,7 +76,11 @@ def record(script):
 
 
 if __name__ == "__main__":
-    if version("gamewarden") != "1.0.0":
-        sys.exit("Only release 1 may record its answers. The top of this file says how to install it.")
-    for each in SCRIPTS:
+    release = HERE / f"release_{version('gamewarden').partition('.')[0]}"
+    if Path(tui.__file__).is_relative_to(HERE.parents[1]):
+        sys.exit("Only a past release may record its answers. The top of this file says how to install it.")
+    for each in release.glob("*.txt"):
         record(each)
+    if release.name != "release_1":
+        lines = (f"{name}: {' '.join(flags)}\n" for name, flags in command_flags().items())
+        (release / "flags.list").write_text("".join(lines), "utf-8")

@@ -1,4 +1,4 @@
-"""The settings files of release 1 still work."""
+"""The settings files of releases 1 and 2 still work."""
 
 import json
 
@@ -13,6 +13,9 @@ ACTIONS = """
     calendar raid lift population lair add-region add-creature add-party add-table note evening recap undo
     redo details add edit retire mark mark-all search message back import export backup restore check recover
     open rename theme palette help quit
+    resume keep-encounter dismiss edit-calendar take release chart rename-biome stock-region note-for pin
+    doubts knowledge reopen table previously catch-up timeline split merge travel place paint shade
+    party-map reveal legend grow new-map edit-map import-map export-map
 """
 
 

@@ -1,7 +1,6 @@
 """Backup files, snapshots and exports, on disks that misbehave."""
 
 import errno
-import fcntl
 import os
 import shutil
 import zipfile
@@ -151,11 +150,12 @@ def test_a_replaced_file_stays_as_private_as_it_was(gm):
 
 
 @pytest.mark.parametrize("code", [errno.EPERM, errno.EOPNOTSUPP, errno.ENOLCK, errno.ENOSYS])
+@posix_only
 def test_a_disk_with_no_permissions_links_or_locks_works(gm, real_day, monkeypatch, code):
     for name in ("chmod", "fchmod", "link", "utime"):
         monkeypatch.setattr(os, name, refusing(code))
     (gm.folder / "lock").unlink(missing_ok=True)
-    monkeypatch.setattr(fcntl, "flock", refusing(code))
+    monkeypatch.setattr("fcntl.flock", refusing(code))
     real_day(2999, 1, 1)
     assert gm("note x")["warnings"] == []
     gm("backup one.zip", "backup one.zip --force")

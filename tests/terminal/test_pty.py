@@ -2,7 +2,6 @@
 
 import base64
 import re
-import resource
 import shutil
 import signal
 import subprocess
@@ -12,6 +11,8 @@ import pytest
 
 from tests.processes import PROGRAM
 from tests.pty_terminal import Terminal
+
+resource = pytest.importorskip("resource")
 
 
 def ui(gm, *flags, first="next decision", **more):
@@ -100,6 +101,7 @@ def test_it_shows_another_terminals_change(glass):
         terminal.sees("raided today", "From another terminal")
 
 
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="only Linux can limit another process")
 def test_a_full_disk_keeps_the_form_and_the_old_state_for_a_retry(glass):
     with ui(glass) as terminal:
         limit = resource.prlimit(terminal.process.pid, resource.RLIMIT_FSIZE)

@@ -3,14 +3,13 @@
 import os
 import re
 import signal
-import termios
 import time
 from pathlib import Path
 
 import pytest
 
 from tests.processes import PROGRAM
-from tests.pty_terminal import Terminal
+from tests.pty_terminal import Terminal, termios
 from tests.terminal.test_pty import ui
 
 LONG = " ".join(f"quux{number}" for number in range(800))
