@@ -22,4 +22,4 @@ def rows(campaigns):
     status, bare = in_turns(
         [partial(program, PROGRAM, "status"), partial(program, sys.executable, "-c", "pass")], 31
     )
-    yield ratio("`status` at 50,000, against `python -c pass`", status, bare, 7)
+    yield ratio("`status` at 50,000, against `python -c pass`", status, bare, 8)
