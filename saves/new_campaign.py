@@ -24,7 +24,7 @@ from rules.world.populations import set_population
 from rules.world.regions import RegionRequest, add_region
 from saves.calendars import load_calendar
 from saves.maps.starter import draw_glass
-from saves.store.journal import Journal, begin_journal
+from saves.store.journal import Journal, create_journal
 from saves.store.ledger import Done, Ledger, entry_for
 from saves.store.new_folder import new_folder
 from saves.store.safeguards import Safeguards
@@ -33,7 +33,7 @@ from saves.store.storage import writing
 WORLDS = ("glass", "empty")
 
 
-def _stock_glass(turn: Turn) -> None:
+def _add_starter_world(turn: Turn) -> None:
     world = tomllib.loads(Path(__file__).with_name("glass.toml").read_text("utf-8"))
     set_ruling(turn, "regrowth", "on")
     set_ruling(turn, "weather", "on")
@@ -75,7 +75,7 @@ def create_campaign(
     rename_campaign(turn, name or one_line(folder.absolute().name)[: limits.NAME] or "Campaign")
     set_calendar(turn, load_calendar("plain"), first=True)
     if glass:
-        _stock_glass(turn)
+        _add_starter_world(turn)
     if calendar or today:
         set_calendar(turn, load_calendar(calendar or "plain", pick), today, first=True)
     turn.say(
@@ -83,7 +83,7 @@ def create_campaign(
         f"{escape_refs(turn.campaign.name)} began, in {'the world of Glass' if glass else 'an empty world'}",
     )
     with new_folder(folder) as (staged, writer):
-        begin_journal(staged, writer, seed, [entry_for(turn, 1, 0)])
+        create_journal(staged, writer, seed, [entry_for(turn, 1, 0)])
     with suppress(OSError), writing(folder) as writer:  # the first action tries again, and warns
         turn.warnings += Safeguards(Journal(folder)).after(writer)
     return Done(Ledger(folder), turn.campaign.render(turn.text), turn.warnings)

@@ -82,15 +82,15 @@ def exit_code(args: Sequence[str]) -> int:
     try:
         return dispatch(root, session, args)
     except Refusal as refusal:
-        streams.complain(printable(str(refusal)))
+        streams.print_error(printable(str(refusal)))
         return 1
     except click.ClickException as error:
         error.show(said := io.StringIO())
-        streams.complain(printable(said.getvalue()).removesuffix("\n"))
+        streams.print_error(printable(said.getvalue()).removesuffix("\n"))
         return error.exit_code
     except click.Abort:
         with suppress(Refusal):
-            streams.complain(printable(session.interruption()))
+            streams.print_error(printable(session.interruption()))
         return 130
 
 

@@ -7,10 +7,10 @@ from pathlib import Path
 from rules.base.refusal import Refusal
 from saves.backups.integrity import Checked, check
 from saves.store import layout
-from saves.store.bundle import TOO_LARGE, NoBackup, bundled, too_large, unbundled
+from saves.store.bundle import TOO_LARGE, NoBackup, too_large, unzip_campaign, zip_campaign
 from saves.store.copies import read_copy
 from saves.store.disk import sync, sync_folder, write_new
-from saves.store.journal import Damaged, Journal, proved, read_manifest, stamp
+from saves.store.journal import Damaged, Journal, read_manifest, stamp, verify_file
 from saves.store.layout import JOURNAL, MANIFEST, MANIFEST_COPY, copy_name, file_name
 from saves.store.manifest import Manifest
 from saves.store.new_folder import new_folder
@@ -29,7 +29,7 @@ def backup(folder: Path, file: Path, overwrite: bool = False) -> Checked:
     contents = {MANIFEST: journal.manifest.data()}
     contents |= {file_name(first): journal.file_of(first).data for first in files}
     try:
-        replace_file(file, bundled(contents.items()))
+        replace_file(file, zip_campaign(contents.items()))
     except OSError as error:
         raise unwritable(file, error) from None
     return Checked(journal.head.number, len(files))
@@ -54,7 +54,7 @@ def _snapshot_file(snapshot: Path, manifest: Manifest, place: int) -> bytes:
         ]
     for path in paths:
         with suppress(Damaged):
-            return proved(path, read_copy(path), manifest, place).data
+            return verify_file(path, read_copy(path), manifest, place).data
     if len(paths) > 1 and not any(path.exists() for path in paths):
         raise Refusal(
             f"{snapshot} shares its older files with the campaign that made it, and they are not beside it. "
@@ -69,7 +69,7 @@ def restore(source: Path, folder: Path) -> Checked:
         raise Refusal(f"There is no backup at {source}. Check the path.")
     with new_folder(folder) as (staged, writer):
         try:
-            for name, data in _snapshot_files(source) if source.is_dir() else unbundled(source):
+            for name, data in _snapshot_files(source) if source.is_dir() else unzip_campaign(source):
                 write_new(staged / name, data, writer.access, durable=False)
             read_manifest(staged / MANIFEST)
             checked = check(staged)

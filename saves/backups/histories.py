@@ -9,16 +9,16 @@ from rules.state.campaign import Campaign
 from rules.state.entries import Entry
 from saves.backups.integrity import follows, plausible
 from saves.backups.journal_copies import CopyKind, Source
-from saves.store.copies import format_1_entry, salvage, sides
-from saves.store.journal import fits
+from saves.store.copies import format_1_entry, git_conflict_sides, salvage
+from saves.store.journal import has_valid_links
 from saves.store.lines import (
-    GARBLED,
-    entry_in,
+    PARSE_ERRORS,
     format_1_lines,
+    format_1_sum,
     format_of,
-    proven_sum,
+    parse_entry,
     stated_sum,
-    unsealed_sum,
+    verified_sum,
 )
 from saves.store.manifest import Manifest
 
@@ -81,7 +81,7 @@ def _add(found: Found, source: Source, first: int, lines: dict[int, bytes], vouc
             if suspect or number != expected:
                 continue
             after = in_file
-            in_file = unsealed_sum([data], in_file)
+            in_file = format_1_sum([data], in_file)
             expected += 1
         line = found[number].get((data, after))
         if line is None:
@@ -94,8 +94,8 @@ def _add(found: Found, source: Source, first: int, lines: dict[int, bytes], vouc
 
 def _salvaged(data: bytes, first: int) -> list[dict[int, bytes]]:
     versions = []
-    for side in sides(data):
-        with suppress(*GARBLED):
+    for side in git_conflict_sides(data):
+        with suppress(*PARSE_ERRORS):
             versions.append(salvage(side, first) or dict(enumerate(format_1_lines(side, first), first)))
     return versions
 
@@ -105,7 +105,7 @@ def _vouched_for(first: int, lines: dict[int, bytes], manifest: Manifest | None)
     if manifest is None or first not in manifest.files[: manifest.older.count(1)]:
         return None
     place = manifest.files.index(first)
-    if unsealed_sum(list(lines.values()), manifest.sum_before(place)) == manifest.sums[place]:
+    if format_1_sum(list(lines.values()), manifest.sum_before(place)) == manifest.sums[place]:
         return True
     whole = place + 1 == len(manifest.files) or len(lines) == manifest.files[place + 1] - first
     return False if whole else None
@@ -117,7 +117,7 @@ def histories(found: Found) -> list[History]:
     while growing:
         lines, longer = list(found.get(number, {}).values()), []
         for history in growing:
-            grown = _grown(history, lines, number)
+            grown = _continuations(history, lines, number)
             longer += grown
             if not grown and history.lines:
                 ended.append(history)
@@ -129,14 +129,14 @@ def histories(found: Found) -> list[History]:
     return ended
 
 
-def _grown(history: History, lines: list[Line], number: int) -> list[History]:
+def _continuations(history: History, lines: list[Line], number: int) -> list[History]:
     sequels = [line for line in lines if _may_follow(history, line, number)]
     grown = []
     for line in sequels:
         each = history.fork() if len(sequels) > 1 else history
         if line.after is None:
             each.checksum, each.last = stated_sum(line.data) or 0, None
-        elif not _extend_unsealed(each, line, number):
+        elif not _extend_format_1(each, line, number):
             continue
         each.lines.append(line)
         grown.append(each)
@@ -146,24 +146,24 @@ def _grown(history: History, lines: list[Line], number: int) -> list[History]:
 def _may_follow(history: History, line: Line, number: int) -> bool:
     if line.after is None:
         try:
-            proven = proven_sum(line.data, history.checksum) is not None
-            return proven and fits(entry_in(line.data, format_of(line.data)), number)
-        except GARBLED:
+            proven = verified_sum(line.data, history.checksum) is not None
+            return proven and has_valid_links(parse_entry(line.data, format_of(line.data)), number)
+        except PARSE_ERRORS:
             return False
     if history.lines and history.last is None:
         return False  # format 1 never follows a later one
     return line.first == number or line.after == history.in_file
 
 
-def _extend_unsealed(history: History, line: Line, number: int) -> bool:
+def _extend_format_1(history: History, line: Line, number: int) -> bool:
     entry = format_1_entry(line.data)
-    if entry is None or not fits(entry, number):
+    if entry is None or not has_valid_links(entry, number):
         return False
     sound = follows(history.campaign, entry) and plausible(history.campaign, entry, history.last)
     if not (sound or line.vouched_for):
         return False
-    history.checksum = unsealed_sum([line.data], history.checksum)
-    history.in_file = unsealed_sum([line.data], line.after or 0)
+    history.checksum = format_1_sum([line.data], history.checksum)
+    history.in_file = format_1_sum([line.data], line.after or 0)
     history.votes += line.votes
     history.last = entry
     return True

@@ -12,7 +12,7 @@ from rules.state.entries import Entry, Scope
 from saves.store.copies import format_1_entry
 from saves.store.journal import Damaged, Journal
 from saves.store.ledger import Ledger, open_journal
-from saves.store.lines import GARBLED
+from saves.store.lines import PARSE_ERRORS
 from saves.store.rollback_detection import require_agreement
 
 
@@ -25,7 +25,7 @@ def follows(campaign: Campaign, entry: Entry) -> bool:
     """Applies an entry, and tells whether each change began from the record that the one before it left."""
     try:
         changes = entry.changes
-    except GARBLED:
+    except PARSE_ERRORS:
         return False
     sound = True
     for change in changes:

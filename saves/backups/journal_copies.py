@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from rules.base.refusal import Refusal
 from saves.store import layout
-from saves.store.bundle import unbundled
-from saves.store.copies import manifest_in, read_copy
+from saves.store.bundle import unzip_campaign
+from saves.store.copies import read_copy, try_parse_manifest
 from saves.store.layout import MANIFEST, MANIFEST_COPY, copy_name, file_name, names_in
 from saves.store.manifest import Manifest
 
@@ -35,7 +35,7 @@ class Source(NamedTuple):
     copies: list[Copy]
 
 
-def survey(folder: Path) -> list[Source]:
+def find_copies(folder: Path) -> list[Source]:
     """The journal itself comes first, and then its backups, newest first."""
     known: dict[bytes, bytes] = {}  # most copies are alike, and are held once
 
@@ -46,18 +46,18 @@ def survey(folder: Path) -> list[Source]:
     def zipped(place: CopyKind, path: Path) -> Source:
         files: dict[str, bytes] = {}
         with suppress(Refusal):
-            files.update(unbundled(path))
-        manifest = manifest_in(files.pop(MANIFEST, b""))
+            files.update(unzip_campaign(path))
+        manifest = try_parse_manifest(files.pop(MANIFEST, b""))
         return Source(
             place, path, manifest, [copy(path, int(Path(n).stem), data) for n, data in files.items()]
         )
 
     own = [copy(folder / file_name(first), first) for first in layout.journal_files(folder)]
-    sources = [Source(CopyKind.JOURNAL, folder, manifest_in(read_copy(folder / MANIFEST)), own)]
+    sources = [Source(CopyKind.JOURNAL, folder, try_parse_manifest(read_copy(folder / MANIFEST)), own)]
     for backup in (folder / layout.LATEST, *reversed(layout.snapshots(folder))):
         copies = [copy(backup / copy_name(first), first) for first in layout.copies_in(backup)]
         sources.append(
-            Source(CopyKind.BACKUP, backup, manifest_in(read_copy(backup / MANIFEST_COPY)), copies)
+            Source(CopyKind.BACKUP, backup, try_parse_manifest(read_copy(backup / MANIFEST_COPY)), copies)
         )
     closed = [copy(folder / layout.CLOSED / name, int(name[:9])) for name in layout.closed_copies(folder)]
     sources.append(Source(CopyKind.BACKUP, folder / layout.CLOSED, None, closed))

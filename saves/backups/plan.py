@@ -15,14 +15,14 @@ from saves.backups.journal_copies import CopyKind, Source
 from saves.store.copies import read_copy
 from saves.store.journal import origin_of
 from saves.store.layout import MANIFEST
-from saves.store.lines import GARBLED, entry_in, format_of, framed, stated_sum, unsealed_sum
+from saves.store.lines import PARSE_ERRORS, format_1_sum, format_of, join_lines, parse_entry, stated_sum
 from saves.store.manifest import Manifest
 
 IN_USE = {CopyKind.JOURNAL, CopyKind.BACKUP}
 QUOTED = 160  # characters of a last line
 
 
-class Ending(NamedTuple):
+class HistorySummary(NamedTuple):
     """How the GM tells one history from another."""
 
     entries: int
@@ -48,22 +48,22 @@ class Version(NamedTuple):
     def in_journal(self) -> bool:
         return self.lines[-1].named
 
-    def ending(self) -> Ending:
+    def ending(self) -> HistorySummary:
         campaign = Campaign()
         for number in range(1, len(self.lines) + 1):
             try:
                 for change in self._entry(number).changes:
                     campaign.apply(change)
-            except GARBLED:
+            except PARSE_ERRORS:
                 continue
         head = self._entry(len(self.lines))
         text = self._entry(head.target).text if head.target else head.text
         prefix = {"undo": "Undone: ", "redo": "Redone: "}.get(head.kind, "")
-        return Ending(head.number, head.day, prefix + campaign.render(text))
+        return HistorySummary(head.number, head.day, prefix + campaign.render(text))
 
     def _entry(self, number: int) -> Entry:
         line = self.lines[number - 1].data
-        return entry_in(line, format_of(line))
+        return parse_entry(line, format_of(line))
 
 
 class RecoveryPlan(NamedTuple):
@@ -148,7 +148,7 @@ def _version(lines: list[Line], sources: list[Source]) -> Version:
     sums: list[int] = []
     for held in files.values():
         stated = stated_sum(held[-1])
-        sums.append(unsealed_sum(held, sums[-1] if sums else 0) if stated is None else stated)
+        sums.append(format_1_sum(held, sums[-1] if sums else 0) if stated is None else stated)
     origin = origin_of(lines[0].data)
     manifests = [source.manifest for source in sources if source.manifest]
     seed = _seed(sources[0].path, manifests, origin)
@@ -159,7 +159,7 @@ def _version(lines: list[Line], sources: list[Source]) -> Version:
     else:
         closed = sums if len(older) == len(files) else sums[:-1]  # an upgrade closes the last file
         manifest = Manifest(newest, seed, tuple(files), tuple(closed), older, origin)
-    return Version(manifest, {first: framed(held, first) for first, held in files.items()}, lines)
+    return Version(manifest, {first: join_lines(held, first) for first, held in files.items()}, lines)
 
 
 def _seed(folder: Path, manifests: list[Manifest], origin: int) -> int:

@@ -5,16 +5,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rules.base.refusal import Refusal
-from saves.backups.journal_copies import Copy, CopyKind, Source, survey
+from saves.backups.journal_copies import Copy, CopyKind, Source, find_copies
 from saves.backups.plan import RecoveryPlan, Version, plan
-from saves.backups.report import Kept, Outlook, Recovered
+from saves.backups.report import KeptHistory, Recovered, RecoveryPreview
 from saves.store import layout, mirror, snapshots
 from saves.store.backup_repair import damaged_backups, repair_backups
-from saves.store.bundle import bundled
-from saves.store.copies import moment, place_for_damage, read_copy, salvage
+from saves.store.bundle import zip_campaign
+from saves.store.copies import new_damage_folder, read_copy, salvage, timestamp
 from saves.store.journal import Damaged, Journal, read_file, read_manifest
 from saves.store.layout import MANIFEST, MANIFEST_COPY, file_name, is_campaign
-from saves.store.lines import GARBLED, begins, format_1_lines, framed
+from saves.store.lines import PARSE_ERRORS, format_1_lines, is_prefix, join_lines
 from saves.store.storage import LockLost, Writer, remedy, writing
 
 
@@ -30,12 +30,12 @@ class _Work(NamedTuple):
         return bool(self.files or self.backups or self.conflicts or self.plan.rivals)
 
 
-def foresee(folder: Path) -> Outlook:
+def preview_recovery(folder: Path) -> RecoveryPreview:
     decided = _work(folder, keep_journal=False).plan
     own, others = decided.as_it_stood, list(decided.rivals)
     if own is None and not decided.chosen.in_journal:
         own = next((rival for rival in others if rival.in_journal), None)
-    return Outlook(
+    return RecoveryPreview(
         decided.chosen.ending(), own and own.ending(), [each.ending() for each in others if each is not own]
     )
 
@@ -50,7 +50,7 @@ def recover(folder: Path, keep_journal: bool = False) -> Recovered:
         with writing(folder) as writer:
             if _stamps(folder) != stamps:
                 work = _work(folder, keep_journal)
-            return _mend(folder, writer, work)
+            return _carry_out(folder, writer, work)
     except LockLost:
         raise Refusal("Another terminal is writing to this campaign. Close it, and recover again.") from None
     except OSError as error:
@@ -69,17 +69,20 @@ def _stamps(folder: Path) -> list[object]:
 def _work(folder: Path, keep_journal: bool) -> _Work:
     if not is_campaign(folder):
         raise Refusal(f"There is no campaign in {folder} to recover. Check the path, or restore a backup.")
-    _require_legible(folder)
-    sources = survey(folder)
+    _require_readable(folder)
+    sources = find_copies(folder)
     decided = plan(sources, keep_journal)
     chosen, own = decided.chosen, sources[0]
-    held = {copy.first: _laid_out(copy.data, copy.first, chosen) for copy in own.copies}
+    held = {copy.first: _normalised(copy.data, copy.first, chosen) for copy in own.copies}
     files = [folder / file_name(first) for first, data in chosen.files.items() if held.get(first) != data]
     if own.manifest != chosen.manifest:
         files.append(folder / MANIFEST)
     files += [copy.path for copy in own.copies if copy.first not in chosen.files]
     backups = [
-        path for each in sources if each.place is CopyKind.BACKUP for path in _astray(folder, each, chosen)
+        path
+        for each in sources
+        if each.place is CopyKind.BACKUP
+        for path in _disagreeing_files(folder, each, chosen)
     ]
     conflicts = [
         copy
@@ -91,7 +94,7 @@ def _work(folder: Path, keep_journal: bool) -> _Work:
     return _Work(sources, decided, files, backups, conflicts)
 
 
-def _require_legible(folder: Path) -> None:
+def _require_readable(folder: Path) -> None:
     """A newer format, or a file that we may not read, is no damage. It is refused untouched."""
     try:
         read_manifest(folder / MANIFEST)
@@ -103,19 +106,19 @@ def _require_legible(folder: Path) -> None:
             read_file(folder / file_name(first))
 
 
-def _laid_out(data: bytes, first: int, chosen: Version) -> bytes:
+def _normalised(data: bytes, first: int, chosen: Version) -> bytes:
     """In format 1, the layout of the JSON does not matter."""
     if chosen.manifest.format == 1:
-        with suppress(*GARBLED):
-            return framed(format_1_lines(data, first), first)
+        with suppress(*PARSE_ERRORS):
+            return join_lines(format_1_lines(data, first), first)
     return data
 
 
 def _within(data: bytes, first: int, version: Version) -> bool:
-    return first in version.files and begins(_laid_out(data, first, version), version.files[first])
+    return first in version.files and is_prefix(_normalised(data, first, version), version.files[first])
 
 
-def _astray(folder: Path, backup: Source, chosen: Version) -> list[Path]:
+def _disagreeing_files(folder: Path, backup: Source, chosen: Version) -> list[Path]:
     paths = [copy.path for copy in backup.copies if not _within(copy.data, copy.first, chosen)]
     if backup.path == folder / layout.CLOSED:  # these are of use only when whole
         paths += [
@@ -129,16 +132,16 @@ def _astray(folder: Path, backup: Source, chosen: Version) -> list[Path]:
     return paths
 
 
-def _keep(writer: Writer, path: Path, version: Version) -> Kept:
+def _keep(writer: Writer, path: Path, version: Version) -> KeptHistory:
     files = {MANIFEST: version.manifest.data()} | {file_name(n): data for n, data in version.files.items()}
-    writer.write_in_new_folder(path, bundled(files.items()))
-    return Kept(path, version.ending())
+    writer.write_in_new_folder(path, zip_campaign(files.items()))
+    return KeptHistory(path, version.ending())
 
 
-def _mend(folder: Path, writer: Writer, work: _Work) -> Recovered:
-    decided, aside = work.plan, place_for_damage(folder)
+def _carry_out(folder: Path, writer: Writer, work: _Work) -> Recovered:
+    decided, aside = work.plan, new_damage_folder(folder)
     chosen = decided.chosen
-    rivals = [_keep(writer, folder / layout.RIVALS / f"{moment()}.zip", each) for each in decided.rivals]
+    rivals = [_keep(writer, folder / layout.RIVALS / f"{timestamp()}.zip", each) for each in decided.rivals]
     writer.access.make_folder(aside)
     stood = None
     if decided.as_it_stood and _opens(folder):
@@ -167,7 +170,7 @@ def _mend(folder: Path, writer: Writer, work: _Work) -> Recovered:
     journal = Journal(folder)
     backups = work.backups + repair_backups(journal, writer)
     with suppress(OSError):  # the next action tries again, and warns
-        mirror.keep(journal, writer, every_file=True)
+        mirror.update(journal, writer, every_file=True)
         snapshots.keep_closed(journal, writer)
     mended = [path.name for path in work.files] or [str(path.relative_to(folder)) for path in backups]
     return Recovered(chosen.ending(), mended, decided.whole, aside, rivals, stood, decided.stranded)

@@ -5,24 +5,24 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from saves.backups.plan import Ending
+from saves.backups.plan import HistorySummary
 
 LISTED = 6  # files
 
 
-class Outlook(NamedTuple):
+class RecoveryPreview(NamedTuple):
     """The histories that a recovery would choose among."""
 
-    longest: Ending
-    journal: Ending | None  # where that is not the longest
-    others: list[Ending]
+    longest: HistorySummary
+    journal: HistorySummary | None  # where that is not the longest
+    others: list[HistorySummary]
 
 
-class Kept(NamedTuple):
+class KeptHistory(NamedTuple):
     """A history in a file that `restore` opens."""
 
     path: Path
-    ending: Ending
+    ending: HistorySummary
 
     @property
     def command(self) -> str:
@@ -30,12 +30,12 @@ class Kept(NamedTuple):
 
 
 class Recovered(NamedTuple):
-    ending: Ending
+    ending: HistorySummary
     mended: list[str]
     whole: bool  # nothing is known to be lost
     kept: Path | None  # the folder of what was replaced
-    rivals: list[Kept]
-    as_it_stood: Kept | None  # for a GM who had rolled back on purpose
+    rivals: list[KeptHistory]
+    as_it_stood: KeptHistory | None  # for a GM who had rolled back on purpose
     stranded: list[int]
 
     @property

@@ -53,7 +53,7 @@ def _fault(error: msgspec.ValidationError) -> str:
 
 
 def _read_json(text: str, pick: str | None) -> CalendarFile:
-    jsontext.refuse_vast(text)
+    jsontext.refuse_too_many_values(text)
     try:
         data = json.loads(text, object_pairs_hook=_without_nulls, strict=False)
     except json.JSONDecodeError as error:

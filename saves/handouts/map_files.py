@@ -7,7 +7,7 @@ from saves.exports.formats import markdown_table, render
 from saves.maps.svg import svg
 
 
-def chart_table(picture: Picture) -> Grid:
+def party_map_grid(picture: Picture) -> Grid:
     rows = [
         (picture.labels.of(key), tile.ground.value, tile.land, tile.region, tile.road, tile.river, tile.name)
         for key, tile in sorted(picture.tiles.items())
@@ -15,9 +15,9 @@ def chart_table(picture: Picture) -> Grid:
     return Grid(("hex", "terrain", "land", "region", "road", "river", "name"), rows)
 
 
-def chart_document(picture: Picture, form: str) -> str:
+def party_map_document(picture: Picture, form: str) -> str:
     if form == "svg":
         return svg(picture)
     if form == "md":
-        return markdown_table(chart_table(picture), chat_markdown)
-    return render(chart_table(picture), form)
+        return markdown_table(party_map_grid(picture), chat_markdown)
+    return render(party_map_grid(picture), form)

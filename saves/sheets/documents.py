@@ -45,7 +45,7 @@ def is_yaml(text: str, name: str) -> bool:
 
 def json_values(text: str, limit: int) -> list[Any]:
     """Return the file's value, or one for each line as in Foundry's older packs."""
-    jsontext.refuse_vast(text)
+    jsontext.refuse_too_many_values(text)
     values: list[Any] = []
     decoder, end = json.JSONDecoder(strict=False), 0
     try:

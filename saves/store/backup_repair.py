@@ -6,10 +6,10 @@ from pathlib import Path
 
 from rules.base.refusal import Refusal
 from saves.store import layout, snapshots
-from saves.store.copies import gzipped, manifest_in, place_for_damage, read_copy
+from saves.store.copies import gzipped, new_damage_folder, read_copy, try_parse_manifest
 from saves.store.journal import Journal
 from saves.store.layout import MANIFEST, MANIFEST_COPY, copy_name, file_name
-from saves.store.lines import GARBLED, format_1_lines, framed, stated_sum, unframed, unsealed_sum
+from saves.store.lines import PARSE_ERRORS, format_1_lines, format_1_sum, join_lines, split_lines, stated_sum
 from saves.store.storage import Writer
 
 
@@ -26,15 +26,15 @@ def _is_sound(journal: Journal, path: Path, whole: bool = False) -> bool:
         return True
     data = journal.file_of(first).data  # raises if it is the journal that is damaged
     if journal.manifest.format_of(journal.manifest.files.index(first)) == 1:
-        with suppress(*GARBLED):
-            copy = framed(format_1_lines(copy, first), first)
+        with suppress(*PARSE_ERRORS):
+            copy = join_lines(format_1_lines(copy, first), first)
     return copy == data if whole else _holds_first_entries(copy, data)
 
 
 def _damaged_in(journal: Journal, backup: Path, firsts: list[int]) -> Iterator[Path]:
     path = backup / MANIFEST_COPY
     if path.exists():
-        manifest = manifest_in(read_copy(path))
+        manifest = try_parse_manifest(read_copy(path))
         is_snapshot = backup != journal.folder / layout.LATEST
         if manifest is None or (is_snapshot and manifest.files[-1] not in firsts):
             yield path
@@ -43,14 +43,14 @@ def _damaged_in(journal: Journal, backup: Path, firsts: list[int]) -> Iterator[P
 
 
 def _zip_is_sound(path: Path) -> bool:
-    from saves.store.bundle import unbundled  # late: zipfile takes 15 ms to import
+    from saves.store.bundle import unzip_campaign  # late: zipfile takes 15 ms to import
 
     names, manifest = set(), None
     try:
-        for name, data in unbundled(path):
+        for name, data in unzip_campaign(path):
             names.add(name)
             if name == MANIFEST:
-                manifest = manifest_in(data)
+                manifest = try_parse_manifest(data)
     except Refusal:
         return False
     return manifest is not None and names.issuperset(map(file_name, manifest.files))
@@ -77,7 +77,7 @@ def repair_backups(journal: Journal, writer: Writer) -> list[Path]:
 
     Call it only when the journal is known to hold all that the backups do.
     """
-    damaged, aside = damaged_backups(journal), place_for_damage(journal.folder)
+    damaged, aside = damaged_backups(journal), new_damage_folder(journal.folder)
     # A snapshot's manifest is made from its last file, so that comes first.
     for path in sorted(damaged, key=lambda path: path.name == MANIFEST_COPY):
         if not path.exists():  # its snapshot was just removed
@@ -107,7 +107,7 @@ def _rebuilt(journal: Journal, path: Path) -> bytes | None:
         return file.data if in_latest else gzipped(file.data)
     # Only a snapshot's size still tells how many entries it held.
     size = path.stat().st_size
-    versions = (framed(file.lines[:count], first) for count in range(1, len(file.lines) + 1))
+    versions = (join_lines(file.lines[:count], first) for count in range(1, len(file.lines) + 1))
     return next((data for data in versions if len(data) == size), None)
 
 
@@ -115,16 +115,16 @@ def _snapshot_manifest(journal: Journal, snapshot: Path) -> bytes | None:
     firsts, manifest = layout.copies_in(snapshot), journal.manifest
     if not firsts or not journal.upgraded:
         return None
-    place, lines = manifest.files.index(firsts[-1]), unframed(read_copy(snapshot / copy_name(firsts[-1])))
-    checksum = stated_sum(lines[-1]) or unsealed_sum(lines, manifest.sum_before(place))
+    place, lines = manifest.files.index(firsts[-1]), split_lines(read_copy(snapshot / copy_name(firsts[-1])))
+    checksum = stated_sum(lines[-1]) or format_1_sum(lines, manifest.sum_before(place))
     return manifest.closed_at(place + 1, checksum).data()
 
 
 def _upgrade_copy(journal: Journal, number: int) -> bytes | None:
-    from saves.store.bundle import bundled
+    from saves.store.bundle import zip_campaign
 
     manifest = journal.manifest.before_upgrade(number)
     if not manifest.files:
         return None
     files = {file_name(first): journal.file_of(first).data for first in manifest.files}
-    return bundled([(MANIFEST, manifest.data()), *files.items()])
+    return zip_campaign([(MANIFEST, manifest.data()), *files.items()])

@@ -29,7 +29,7 @@ def too_large(sizes: list[int]) -> bool:
     return sum(sizes) > limits.BACKUP_BYTES or max(sizes, default=0) > limits.JOURNAL_FILE_BYTES
 
 
-def bundled(files: Iterable[tuple[str, bytes]]) -> bytes:
+def zip_campaign(files: Iterable[tuple[str, bytes]]) -> bytes:
     """The same files give the same bytes."""
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
@@ -40,7 +40,7 @@ def bundled(files: Iterable[tuple[str, bytes]]) -> bytes:
     return packed.getvalue()
 
 
-def unbundled(source: Path) -> Iterator[tuple[str, bytes]]:
+def unzip_campaign(source: Path) -> Iterator[tuple[str, bytes]]:
     try:
         file = source.open("rb")
     except OSError as error:

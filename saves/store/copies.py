@@ -15,7 +15,7 @@ from rules.base.refusal import Refusal
 from rules.state.entries import Entry
 from saves.store.journal import read_file
 from saves.store.layout import DAMAGED
-from saves.store.lines import GARBLED, compact, entry_in, framed, unframed
+from saves.store.lines import PARSE_ERRORS, compact, join_lines, parse_entry, split_lines
 from saves.store.manifest import Manifest, NewerFormat, parse_manifest
 
 _GZIP = 31  # zlib's name for the gzip wrapper
@@ -38,14 +38,14 @@ def read_copy(path: Path) -> bytes:
     return data
 
 
-def manifest_in(data: bytes) -> Manifest | None:
+def try_parse_manifest(data: bytes) -> Manifest | None:
     try:
         return parse_manifest(data)
-    except (*GARBLED, NewerFormat):
+    except (*PARSE_ERRORS, NewerFormat):
         return None
 
 
-def sides(data: bytes) -> list[bytes]:
+def git_conflict_sides(data: bytes) -> list[bytes]:
     """The versions that git leaves in one file after a conflict, or else just the file."""
     parts = re.split(rb"(?m)^(?:<{7}|\|{7}|={7}|>{7}).*", data) if b"<<<<<<<" in data else [data]
     return [part.strip() for part in parts if part.strip()]
@@ -53,15 +53,15 @@ def sides(data: bytes) -> list[bytes]:
 
 def salvage(data: bytes, first: int) -> dict[int, bytes]:
     """Whatever still looks like a line, by entry number, on either side of any damage. None is proved."""
-    with suppress(*GARBLED):
-        lines = unframed(data)
-        if framed(lines, first) == data:
+    with suppress(*PARSE_ERRORS):
+        lines = split_lines(data)
+        if join_lines(lines, first) == data:
             return dict(enumerate(lines, first))
     found: dict[int, bytes] = {}
     text = data.decode(errors="replace")
     starts = [(start.start(), int(start[1])) for start in _ENTRY_START.finditer(text)]
     for (start, number), (end, _) in pairwise([*starts, (len(text), 0)]):
-        with suppress(*GARBLED):
+        with suppress(*PARSE_ERRORS):
             length = json.JSONDecoder().raw_decode(text[start:end])[1]
             if number >= first:
                 found.setdefault(number, compact(text[start : start + length]))
@@ -72,14 +72,14 @@ def format_1_entry(line: bytes) -> Entry | None:
     """None for anything else, such as a line of a later format whose checksum is garbled."""
     try:
         keys = msgspec.json.decode(line, type=dict[str, msgspec.Raw])
-        return entry_in(line, 1) if _ENTRY_KEYS.issuperset(keys) else None
-    except GARBLED:
+        return parse_entry(line, 1) if _ENTRY_KEYS.issuperset(keys) else None
+    except PARSE_ERRORS:
         return None
 
 
-def moment() -> str:
+def timestamp() -> str:
     return datetime.now().strftime("%Y-%m-%d-%H%M%S-%f")
 
 
-def place_for_damage(folder: Path) -> Path:
-    return folder / DAMAGED / moment()
+def new_damage_folder(folder: Path) -> Path:
+    return folder / DAMAGED / timestamp()

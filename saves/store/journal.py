@@ -41,7 +41,7 @@ class Damaged(Refusal):
         self.path, self.fault = path, fault
 
 
-class Parted(Damaged):
+class Diverged(Damaged):
     """The journal lacks entries that some other copy holds."""
 
     remedy = (
@@ -67,7 +67,7 @@ def _unreadable(path: Path, error: OSError) -> Refusal:
 def _parsing(path: Path, data: bytes) -> Iterator[None]:
     try:
         yield
-    except (*stored.GARBLED, MemoryError):
+    except (*stored.PARSE_ERRORS, MemoryError):
         raise Damaged(path, "is cut short or altered" if data else "is empty") from None
 
 
@@ -100,26 +100,26 @@ def read_manifest(path: Path) -> Manifest:
         ) from None
 
 
-def proved(path: Path, data: bytes, manifest: Manifest, place: int) -> JournalFile:
+def verify_file(path: Path, data: bytes, manifest: Manifest, place: int) -> JournalFile:
     """Takes the bytes for the manifest's file at that place, or raises Damaged."""
     first, saved_in = manifest.files[place], manifest.format_of(place)
     with _parsing(path, data):
         if manifest.format == 1:
             lines = stored.format_1_lines(data, first)
-            data = stored.framed(lines, first)
+            data = stored.join_lines(lines, first)
         else:
-            lines = stored.unframed(data)
-        entries = [stored.entry_in(line, saved_in) for line in lines]
+            lines = stored.split_lines(data)
+        entries = [stored.parse_entry(line, saved_in) for line in lines]
     if not entries:
         raise Damaged(path, "holds no entries")
     checksum = manifest.sum_before(place)
     if saved_in == 1:
-        checksum = stored.unsealed_sum(lines, checksum)
+        checksum = stored.format_1_sum(lines, checksum)
     for number, (line, entry) in enumerate(zip(lines, entries, strict=True), first):
-        if not fits(entry, number):
+        if not has_valid_links(entry, number):
             raise Damaged(path, f"lacks entry {number}, or holds it garbled")
         if saved_in > 1:
-            if (next_sum := stored.proven_sum(line, checksum)) is None:
+            if (next_sum := stored.verified_sum(line, checksum)) is None:
                 raise Damaged(path, f"was altered at entry {number}, or belongs to another history")
             checksum = next_sum
     if place + 1 < len(manifest.files) and len(entries) != (count := manifest.files[place + 1] - first):
@@ -128,12 +128,12 @@ def proved(path: Path, data: bytes, manifest: Manifest, place: int) -> JournalFi
         raise Damaged(path, "was altered, or belongs to another history")
     if place == 0 and manifest.origin not in (0, origin_of(lines[0])):
         raise Damaged(path, f"is of another campaign than {MANIFEST}")
-    if data != stored.framed(lines, first):
+    if data != stored.join_lines(lines, first):
         raise Damaged(path, "was altered between its entries")
     return JournalFile(data, lines, entries, checksum)
 
 
-def fits(entry: Entry, number: int) -> bool:
+def has_valid_links(entry: Entry, number: int) -> bool:
     """Its links lead to entries that exist, and never in a circle."""
     return (
         entry.number == number
@@ -145,17 +145,17 @@ def fits(entry: Entry, number: int) -> bool:
 
 
 def origin_of(line: bytes) -> int:
-    return stored.stated_sum(line) or stored.unsealed_sum([line], 0)
+    return stored.stated_sum(line) or stored.format_1_sum([line], 0)
 
 
-def begin_journal(folder: Path, writer: Writer, seed: int, entries: Sequence[Entry]) -> None:
+def create_journal(folder: Path, writer: Writer, seed: int, entries: Sequence[Entry]) -> None:
     firsts = range(1, len(entries) + 1, FILE_ENTRIES)
     lines, sums = [], [0]
     for entry in entries:
-        lines.append(stored.sealed(msgspec.json.encode(entry), sums[-1]))
+        lines.append(stored.with_checksum(msgspec.json.encode(entry), sums[-1]))
         sums.append(stored.stated_sum(lines[-1]) or 0)
     for first in firsts:
-        writer.write(folder / file_name(first), stored.framed(lines[first - 1 :][:FILE_ENTRIES], first))
+        writer.write(folder / file_name(first), stored.join_lines(lines[first - 1 :][:FILE_ENTRIES], first))
     closed = tuple(sums[first - 1] for first in firsts[1:])
     manifest = Manifest(FORMAT, seed, tuple(firsts), closed, origin=origin_of(lines[0]))
     writer.write(folder / MANIFEST, manifest.data())
@@ -206,7 +206,7 @@ class Journal:
             witness.save()
         except OSError as error:
             fault += f". What it saw cannot be saved ({error.strerror}): keep it open, and fix that"
-        raise Parted(self.path(manifest.files[place]), fault)
+        raise Diverged(self.path(manifest.files[place]), fault)
 
     def path(self, first: int) -> Path:
         return self.folder / file_name(first)
@@ -264,7 +264,7 @@ class Journal:
 
     def _read(self, manifest: Manifest, place: int) -> JournalFile:
         path = self.path(manifest.files[place])
-        file = proved(path, read_file(path), manifest, place)
+        file = verify_file(path, read_file(path), manifest, place)
         if manifest.format_of(0) == 1 and manifest.format_of(place) < 3:
             return file._replace(entries=list(map(self.imported_secrets(manifest).hidden_in, file.entries)))
         return file
@@ -331,7 +331,7 @@ class Journal:
     def changes(self, entry: Entry) -> list[Change]:
         try:
             return entry.changes
-        except stored.GARBLED:
+        except stored.PARSE_ERRORS:
             raise Damaged(self.path_of(entry.number), f"holds entry {entry.number} garbled") from None
 
     def append(self, writer: Writer, entry: Entry) -> None:
@@ -341,7 +341,7 @@ class Journal:
         if self._manifest_is_behind:
             self._write_manifest(writer)
         tail, manifest = self._tail, self.manifest
-        line = stored.sealed(msgspec.json.encode(entry), tail.checksum)
+        line = stored.with_checksum(msgspec.json.encode(entry), tail.checksum)
         if len(line) > limits.JOURNAL_FILE_BYTES - 2 * FILE_BYTES:
             raise Refusal(
                 f"That one action would take more than {limits.JOURNAL_FILE_BYTES // 2**20} MB to save. "
@@ -359,7 +359,7 @@ class Journal:
         else:
             insert(self.path(manifest.files[-1]), writer, tail.data, entry.number, line)
             lines, entries = [*tail.lines, line], [*tail.entries, entry]
-        data = stored.framed(lines, self.manifest.files[-1])
+        data = stored.join_lines(lines, self.manifest.files[-1])
         self._tail, self._seen = JournalFile(data, lines, entries, stored.stated_sum(line) or 0), ()
         self._remember_files()
 

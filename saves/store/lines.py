@@ -13,7 +13,7 @@ import msgspec
 from rules.state.entries import Entry
 from saves.store.upgrade import upgraded
 
-GARBLED = (ValueError, msgspec.DecodeError, RecursionError)
+PARSE_ERRORS = (ValueError, msgspec.DecodeError, RecursionError)
 
 _SEAL = b',"sum":"%08x"}'
 _SEAL_BYTES = len(_SEAL % 0)
@@ -21,7 +21,7 @@ _TABLES = msgspec.json.Decoder(dict[str, dict[str, msgspec.Raw]])
 _ENTRY = msgspec.json.Decoder(Entry)
 
 
-def sealed(stored: bytes, before: int) -> bytes:
+def with_checksum(stored: bytes, before: int) -> bytes:
     """A JSON object with its checksum as the last key."""
     return stored[:-1] + _SEAL % crc32(stored[:-1], before)
 
@@ -31,24 +31,24 @@ def stated_sum(line: bytes) -> int | None:
     return int(seal[1], 16) if seal else None
 
 
-def proven_sum(line: bytes, before: int) -> int | None:
+def verified_sum(line: bytes, before: int) -> int | None:
     """The line's checksum, if the line is as it was written and comes next after that checksum."""
     checksum = crc32(line[:-_SEAL_BYTES], before)
     return checksum if line.endswith(_SEAL % checksum) else None
 
 
-def unsealed_sum(lines: Sequence[bytes], before: int) -> int:
+def format_1_sum(lines: Sequence[bytes], before: int) -> int:
     """The checksum after some lines of format 1."""
     return crc32(b"".join(lines), before)
 
 
-def framed(lines: Sequence[bytes], first: int, table: bytes = b"entries") -> bytes:
+def join_lines(lines: Sequence[bytes], first: int, table: bytes = b"entries") -> bytes:
     """A TinyDB file. It has no line break, which git or a file transfer might translate."""
     documents = b",".join([b'"%d":%b' % pair for pair in enumerate(lines, first)])
     return b'{"%b":{%b}}' % (table, documents)
 
 
-def unframed(data: bytes, table: str = "entries") -> list[bytes]:
+def split_lines(data: bytes, table: str = "entries") -> list[bytes]:
     return [bytes(line) for line in _TABLES.decode(data).get(table, {}).values()]
 
 
@@ -59,8 +59,8 @@ def compact(stored: bytes | str) -> bytes:
 
 def format_1_lines(data: bytes, first: int) -> list[bytes]:
     """Release 1 read any layout of JSON, and so must we."""
-    lines = unframed(data)
-    return lines if framed(lines, first) == data else [compact(line) for line in lines]
+    lines = split_lines(data)
+    return lines if join_lines(lines, first) == data else [compact(line) for line in lines]
 
 
 def format_of(line: bytes) -> int:
@@ -70,7 +70,7 @@ def format_of(line: bytes) -> int:
     return max(_ENTRY.decode(line).format, 2)
 
 
-def entry_in(line: bytes, saved_in: int) -> Entry:
+def parse_entry(line: bytes, saved_in: int) -> Entry:
     return _ENTRY.decode(upgraded(line, saved_in))
 
 
@@ -78,10 +78,10 @@ def skimmed(data: bytes) -> list[Entry]:
     """Return a file's entries as they are stored, or none if they cannot be read in that way."""
     try:
         return list(msgspec.json.decode(data, type=dict[str, dict[str, Entry]]).get("entries", {}).values())
-    except GARBLED:
+    except PARSE_ERRORS:
         return []
 
 
-def begins(copy: bytes, data: bytes) -> bool:
+def is_prefix(copy: bytes, data: bytes) -> bool:
     """Whether a copy holds nothing that the file lacks."""
     return data.startswith(copy.removesuffix(b"}}"))

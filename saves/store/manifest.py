@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from saves.store.lines import framed, proven_sum, sealed, unframed
+from saves.store.lines import join_lines, split_lines, verified_sum, with_checksum
 from saves.store.upgrade import FORMAT
 
 TABLE = "campaign"
@@ -53,10 +53,10 @@ class Manifest(msgspec.Struct, frozen=True, omit_defaults=True):
 
     def line(self) -> bytes:
         stored = msgspec.json.encode(self)
-        return stored if self.format == 1 else sealed(stored, 0)
+        return stored if self.format == 1 else with_checksum(stored, 0)
 
     def data(self) -> bytes:
-        return framed([self.line()], 1, TABLE.encode())
+        return join_lines([self.line()], 1, TABLE.encode())
 
 
 class NewerFormat(Exception):
@@ -66,7 +66,7 @@ class NewerFormat(Exception):
 
 def parse_manifest(data: bytes) -> Manifest:
     """Raises one of `lines.GARBLED`, or NewerFormat."""
-    [line] = unframed(data, TABLE)
+    [line] = split_lines(data, TABLE)
     stored = msgspec.json.decode(line, type=dict[str, Any])
     number = stored.get("format")
     if isinstance(number, int) and number > FORMAT and not _only_the_number_differs(line):
@@ -87,4 +87,4 @@ def parse_manifest(data: bytes) -> Manifest:
 def _only_the_number_differs(line: bytes) -> bool:
     """A newer release would have written a checksum to match, so this is one altered byte."""
     renumbered = (re.sub(rb'^\{"format":\d,', b'{"format":%d,' % n, line) for n in range(2, FORMAT + 1))
-    return any(proven_sum(each, 0) is not None for each in renumbered)
+    return any(verified_sum(each, 0) is not None for each in renumbered)

@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from saves.store.copies import place_for_damage, read_copy
+from saves.store.copies import new_damage_folder, read_copy
 from saves.store.journal import Journal, read_file, stamp
 from saves.store.layout import LATEST, MANIFEST_COPY, copy_name
-from saves.store.lines import begins
+from saves.store.lines import is_prefix
 from saves.store.storage import Writer
 
 
-def keep(journal: Journal, writer: Writer, every_file: bool) -> None:
+def update(journal: Journal, writer: Writer, every_file: bool) -> None:
     """The copies are whole files, never links to the journal: damage to one must not reach the other."""
     latest, files = journal.folder / LATEST, journal.manifest.files
     if not latest.exists():
@@ -30,6 +30,6 @@ def _copy(journal: Journal, writer: Writer, latest: Path, first: int) -> None:
     if exists and copy.stat().st_size == stamp(journal.path(first))[0]:
         return
     data = journal.file_of(first).data  # raises rather than put a damaged file over a good copy
-    if exists and not begins(old := read_file(copy), data):
-        writer.write_in_new_folder(place_for_damage(journal.folder) / f"{copy.name}.damaged", old)
+    if exists and not is_prefix(old := read_file(copy), data):
+        writer.write_in_new_folder(new_damage_folder(journal.folder) / f"{copy.name}.damaged", old)
     writer.write(copy, data, durable=False)

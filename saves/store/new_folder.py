@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from rules.base.refusal import Refusal
-from saves.store.copies import manifest_in, read_copy
+from saves.store.copies import read_copy, try_parse_manifest
 from saves.store.disk import sync_folder
 from saves.store.layout import JOURNAL, LOCK, MANIFEST, WRITING, names_in
 from saves.store.permissions import close_to_others
@@ -21,7 +21,7 @@ _CLUTTER = r"(?i)\.DS_Store|\._.*|\.localized|Icon\r|\.directory|Thumbs\.db|desk
 def _is_left_over(path: Path) -> bool:
     """Return whether a file or folder is part of an attempt that was killed before it saved a journal."""
     if path.name == MANIFEST:
-        return manifest_in(read_copy(path)) is not None
+        return try_parse_manifest(read_copy(path)) is not None
     if path.name == LOCK:
         return (path.parent / WRITING).is_dir()
     if path.name == WRITING:

@@ -16,7 +16,7 @@ from rules.base.text import plural
 from rules.records.world import Table
 from rules.state.campaign import Campaign
 from rules.state.entries import Entry
-from saves.store.lines import GARBLED, unframed
+from saves.store.lines import PARSE_ERRORS, split_lines
 
 _AFFECTED = re.compile(rb'"(?:imported": ?true|rows":|encounter":|table":)')
 _IMPORTS = re.compile(rb'"(?:imported": ?true|kind": ?"import")')
@@ -52,8 +52,10 @@ class ImportedSecrets:
         self._notes: set[str] = set()
         self._tables: set[int] = set()
         for data in filter(_IMPORTS.search, files):
-            with suppress(*GARBLED, LookupError, TypeError):  # damage is reported when the file is proved
-                for line in filter(_IMPORTS.search, unframed(data)):
+            with suppress(
+                *PARSE_ERRORS, LookupError, TypeError
+            ):  # damage is reported when the file is proved
+                for line in filter(_IMPORTS.search, split_lines(data)):
                     self._learn(msgspec.json.decode(line))
 
     def _learn(self, entry: dict[str, Any]) -> None:
@@ -77,7 +79,7 @@ class ImportedSecrets:
             for change in changes:
                 for side in change.keys() & {"before", "after"}:
                     self._hide(change[side])
-        except (*GARBLED, LookupError, TypeError, AttributeError):
+        except (*PARSE_ERRORS, LookupError, TypeError, AttributeError):
             return entry  # it is reported when its changes are read
         return msgspec.structs.replace(entry, packed=msgspec.Raw(msgspec.json.encode(changes)))
 

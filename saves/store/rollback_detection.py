@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from saves.store import layout
-from saves.store.copies import format_1_entry, manifest_in, read_copy, salvage, sides
+from saves.store.copies import format_1_entry, git_conflict_sides, read_copy, salvage, try_parse_manifest
 from saves.store.format_1_cache import require_cache_agrees
-from saves.store.journal import Journal, Parted
+from saves.store.journal import Diverged, Journal
 from saves.store.layout import MANIFEST, MANIFEST_COPY, copy_name
-from saves.store.lines import begins, proven_sum, stated_sum
+from saves.store.lines import is_prefix, stated_sum, verified_sum
 
 
 def require_agreement(journal: Journal, snapshots: bool = True, every_file: bool = False) -> None:
@@ -26,7 +26,7 @@ def require_agreement(journal: Journal, snapshots: bool = True, every_file: bool
         backups += reversed(layout.snapshots(folder))
     # A reader has no lock. So the copies are read first, and the journal, which is never behind them, last.
     on_disk = layout.journal_files(folder)
-    manifests = {backup: manifest_in(read_copy(backup / MANIFEST_COPY)) for backup in backups}
+    manifests = {backup: try_parse_manifest(read_copy(backup / MANIFEST_COPY)) for backup in backups}
     suspects = [each for backup in backups for each in _suspects(journal, backup, every_file)]
     if snapshots:
         suspects += _closed_suspects(journal)
@@ -39,14 +39,14 @@ def require_agreement(journal: Journal, snapshots: bool = True, every_file: bool
         _compare(journal, path, first, salvage(data, first), on_disk)
     if unnamed := set(on_disk) - set(journal.manifest.files):
         name = journal.path(min(unnamed)).name
-        raise Parted(
+        raise Diverged(
             folder / MANIFEST, f"does not name the journal file {name}, as if an old copy was put back"
         )
     for backup, manifest in manifests.items():
         if manifest and journal.manifest.contradicts(manifest):
-            raise Parted(folder / MANIFEST, f"differs from its backup in {backup.relative_to(folder)}")
+            raise Diverged(folder / MANIFEST, f"differs from its backup in {backup.relative_to(folder)}")
         if manifest and manifest.files[-1] > journal.head.number:
-            raise Parted(
+            raise Diverged(
                 folder / MANIFEST, f"names fewer files than its backup in {backup.relative_to(folder)}"
             )
 
@@ -55,15 +55,15 @@ def unresolved_conflicts(journal: Journal) -> Iterator[Path]:
     """Yield each conflicted copy that holds entries which the journal lacks, and no recovery has kept."""
     for path in layout.conflicted_copies(journal.folder):
         first, data = int(path.name[:9]), read_copy(path)
-        if begins(data, read_copy(journal.path(first))) or layout.is_resolved(journal.folder, first, data):
+        if is_prefix(data, read_copy(journal.path(first))) or layout.is_resolved(journal.folder, first, data):
             continue
-        if any(_first_missing(journal, first, salvage(side, first)) for side in sides(data)):
+        if any(_first_missing(journal, first, salvage(side, first)) for side in git_conflict_sides(data)):
             yield path
 
 
 def require_no_conflict(journal: Journal) -> None:
     for path in unresolved_conflicts(journal):
-        raise Parted(path, "is another version of a journal file, and holds entries that the journal lacks")
+        raise Diverged(path, "is another version of a journal file, and holds entries that the journal lacks")
 
 
 def _suspects(journal: Journal, backup: Path, every_file: bool) -> Iterator[tuple[Path, int, bytes]]:
@@ -73,7 +73,7 @@ def _suspects(journal: Journal, backup: Path, every_file: bool) -> Iterator[tupl
         if every_file or first in (copies[-1], journal.manifest.files[-1]) or first not in named:
             path = backup / copy_name(first)
             data = read_copy(path)
-            if first not in named or not begins(data, read_copy(journal.path(first))):
+            if first not in named or not is_prefix(data, read_copy(journal.path(first))):
                 yield path, first, data
 
 
@@ -104,8 +104,8 @@ def _compare(journal: Journal, path: Path, first: int, lines: dict[int, bytes], 
         return
     head, backup = journal.head.number, path.parent.relative_to(journal.folder)
     if number <= head:
-        raise Parted(journal.path_of(number), f"parts from its backup in {backup} at entry {number:,}")
-    raise Parted(
+        raise Diverged(journal.path_of(number), f"parts from its backup in {backup} at entry {number:,}")
+    raise Diverged(
         journal.folder / MANIFEST if head + 1 in on_disk else journal.path_of(head),
         f"ends the journal at entry {head:,}, but its backup in {backup} goes on to entry "
         f"{max(lines):,}, as if an old copy was put back",
@@ -121,4 +121,4 @@ def _is_sound(journal: Journal, number: int, line: bytes, previous: bytes | None
         before = stated_sum(previous)
     else:
         before = journal.file_of(number - 1).checksum if number > 1 else 0
-    return before is not None and proven_sum(line, before) is not None
+    return before is not None and verified_sum(line, before) is not None

@@ -12,7 +12,7 @@ from saves.store.backup_repair import newest_is_damaged, repair_backups
 from saves.store.copies import read_copy
 from saves.store.journal import Journal, origin_of, read_file
 from saves.store.layout import BACKUPS, MANIFEST, file_name
-from saves.store.lines import unsealed_sum
+from saves.store.lines import format_1_sum
 from saves.store.permissions import access_of, close_to_others, follow_folder
 from saves.store.rollback_detection import require_agreement
 from saves.store.storage import LockLost, Writer, remedy
@@ -44,7 +44,7 @@ class Safeguards:
         if old.format == 1:
             for first in old.files:
                 file = journal.file_of(first)
-                sums.append(unsealed_sum(file.lines, sums[-1] if sums else 0))
+                sums.append(format_1_sum(file.lines, sums[-1] if sums else 0))
                 if file.data != read_file(journal.path(first)):  # some tool has laid it out anew
                     writer.write(journal.path(first), file.data)
         else:
@@ -67,10 +67,10 @@ class Safeguards:
         follow_folder(folder, every_file=True)
 
     def _keep_as_it_was(self, writer: Writer) -> None:
-        from saves.store.bundle import bundled  # late, as zipfile is slow to import
+        from saves.store.bundle import zip_campaign  # late, as zipfile is slow to import
 
         folder, manifest = self._journal.folder, self._journal.manifest
-        data = bundled(
+        data = zip_campaign(
             (name, read_file(folder / name)) for name in (MANIFEST, *map(file_name, manifest.files))
         )
         path, turn = folder / BACKUPS / f"format-{manifest.format}.zip", 1
@@ -98,7 +98,7 @@ class Safeguards:
         try:
             if thorough and (not snapshots.is_taken(journal, self._today) or newest_is_damaged(journal)):
                 self._repair(writer)
-            mirror.keep(journal, writer, every_file=thorough)
+            mirror.update(journal, writer, every_file=thorough)
             if thorough or journal.head.number == journal.manifest.files[-1]:
                 snapshots.keep_closed(journal, writer)
             if thorough:

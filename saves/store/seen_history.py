@@ -7,7 +7,7 @@ from zlib import crc32
 from rules.base.refusal import Refusal
 from saves.store import layout
 from saves.store.disk import write_atomically
-from saves.store.lines import begins
+from saves.store.lines import is_prefix
 from saves.store.permissions import access_of
 
 KEPT_FILES = 16  # about 3,000 entries, or 4 MB
@@ -48,12 +48,12 @@ class SeenHistory:
     def save(self) -> None:
         """Write what the journal has lost beside it, where it counts as a conflicted copy. Raises OSError."""
         for first, data in self._files.items():
-            if not self._copy(first).exists() and not begins(data, self._on_disk(first)):
+            if not self._copy(first).exists() and not is_prefix(data, self._on_disk(first)):
                 write_atomically(self._copy(first), data, access_of(self._folder))
 
     def is_kept(self, line: bytes) -> bool:
         """Return whether a recovery has kept the history that ends in this line."""
-        from saves.store.bundle import unbundled  # late: zipfile takes 15 ms to import
+        from saves.store.bundle import unzip_campaign  # late: zipfile takes 15 ms to import
 
         last = max(self._files)
         if self._copy(last).exists():
@@ -62,6 +62,6 @@ class SeenHistory:
             return True
         for rival in layout.rivals(self._folder):
             with suppress(Refusal):
-                if any(line in data for _, data in unbundled(rival)):
+                if any(line in data for _, data in unzip_campaign(rival)):
                     return True
         return False

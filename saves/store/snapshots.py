@@ -9,10 +9,10 @@ from datetime import date
 from pathlib import Path
 
 from saves.store import layout
-from saves.store.copies import gzipped, manifest_in, read_copy
-from saves.store.journal import Damaged, Journal, proved
+from saves.store.copies import gzipped, read_copy, try_parse_manifest
+from saves.store.journal import Damaged, Journal, verify_file
 from saves.store.layout import MANIFEST_COPY, closed_name, copy_name
-from saves.store.lines import begins, unsealed_sum
+from saves.store.lines import format_1_sum, is_prefix
 from saves.store.manifest import Manifest
 from saves.store.storage import Writer
 
@@ -60,7 +60,7 @@ def remove(writer: Writer, snapshot: Path) -> None:
 
 def _slim(journal: Journal, writer: Writer, snapshot: Path) -> None:
     """Release 1's snapshots hold every file."""
-    manifest = manifest_in(read_copy(snapshot / MANIFEST_COPY))
+    manifest = try_parse_manifest(read_copy(snapshot / MANIFEST_COPY))
     if manifest is None or manifest.files != journal.manifest.files[: len(manifest.files)]:
         return
     if manifest.format == 1:
@@ -70,7 +70,7 @@ def _slim(journal: Journal, writer: Writer, snapshot: Path) -> None:
             return
     for first in manifest.files[:-1]:
         copy = snapshot / copy_name(first)
-        if copy.exists() and begins(read_copy(copy), read_copy(journal.path(first))):
+        if copy.exists() and is_prefix(read_copy(copy), read_copy(journal.path(first))):
             writer.remove(copy)
 
 
@@ -78,5 +78,5 @@ def _with_checksums(journal: Journal, snapshot: Path, old: Manifest) -> Manifest
     """By which `restore` finds the closed files."""
     ours, last = journal.manifest, len(old.files) - 1
     path = snapshot / copy_name(old.files[last])
-    lines = proved(path, read_copy(path), old, last).lines
-    return ours.closed_at(last + 1, unsealed_sum(lines, ours.sum_before(last)))
+    lines = verify_file(path, read_copy(path), old, last).lines
+    return ours.closed_at(last + 1, format_1_sum(lines, ours.sum_before(last)))

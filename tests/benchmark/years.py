@@ -108,7 +108,7 @@ class Years:
 
     def write(self):
         with writing(self.folder) as writer:
-            journal.begin_journal(self.folder, writer, self.manifest.seed, self.entries)
+            journal.create_journal(self.folder, writer, self.manifest.seed, self.entries)
 
 
 def play_years(folder, entries, parties=5):

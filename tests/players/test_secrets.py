@@ -12,7 +12,7 @@ from rules.base.record import Value
 from rules.records.kinds import KINDS
 from rules.records.world import Note
 from rules.state.entries import Change
-from saves.store.journal import begin_journal
+from saves.store.journal import create_journal
 from saves.store.ledger import packed
 from saves.store.storage import writing
 from tests.players.play import COUNT, play
@@ -66,7 +66,7 @@ def with_markers(gm, folder):
         entries.append(replace(entry, text=entry.text + MARKER, packed=packed(changes)))
     (folder / "journal").mkdir(parents=True)
     with writing(folder) as writer:
-        begin_journal(folder, writer, journal.manifest.seed, entries)
+        create_journal(folder, writer, journal.manifest.seed, entries)
     return kinds
 
 

@@ -14,7 +14,7 @@ import pytest
 import tui
 from rules import Refusal
 from saves.store import disk, storage
-from saves.store.journal import Parted
+from saves.store.journal import Diverged
 from tests.drivers import GM, playing
 from tests.saving.folders import as_format_1, change, everything_in, notes, restored
 
@@ -143,7 +143,7 @@ def test_a_witness_goes_on_after_a_recovery_in_another_terminal(gm, flag, notice
     ledger.journal.watch_for_rollbacks()
     file.write_bytes(old)
     if noticed:
-        with pytest.raises(Parted):
+        with pytest.raises(Diverged):
             ledger.refresh()
     gm(f"recover {flag}", "note after")
     assert ledger.refresh() and ledger.head.text == "after"

@@ -14,7 +14,7 @@ from rules.base.text import printable
 from rules.state.campaign import Campaign
 from saves.locations import chosen_campaign, path_from, remember_campaign
 from saves.store.ledger import Done, Ledger
-from tui.cli.streams import complain, give_up_on
+from tui.cli.streams import discard_output, print_error
 from tui.text.counts import rolled_count
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ def show(answer: Reply, as_json: bool) -> None:
         _print(answer, as_json)
     finally:
         for warning in answer.warnings:
-            complain(f"Warning: {printable(warning)}")
+            print_error(f"Warning: {printable(warning)}")
 
 
 def _print(answer: Reply, as_json: bool) -> None:
@@ -109,13 +109,13 @@ class Session:
         try:
             self.output(answer, self.as_json)
         except BrokenPipeError:  # as with `| head`, whose reader has all that it wants
-            give_up_on(sys.stdout)
+            discard_output(sys.stdout)
         except OSError as error:
-            give_up_on(sys.stdout)
+            discard_output(sys.stdout)
             if not saved:
                 raise
             rest = " The script goes on, with no output." if self.scripted else ""
-            complain(f"Warning: It was saved, but the reply cannot be printed: {error.strerror}.{rest}")
+            print_error(f"Warning: It was saved, but the reply cannot be printed: {error.strerror}.{rest}")
 
     def interruption(self) -> str:
         """Return what to say after Ctrl+C: whether the action that was under way is saved."""

@@ -20,15 +20,15 @@ def prepare() -> None:
         stream.reconfigure(encoding=encoding, errors="replace")  # type: ignore[union-attr]
 
 
-def give_up_on(stream: TextIO) -> None:
+def discard_output(stream: TextIO) -> None:
     """Redirect a stream that has failed to the null device, or Python fails on it again as it exits."""
     with suppress(OSError), open(os.devnull, "w") as nowhere:  # noqa: PTH123
         os.dup2(nowhere.fileno(), stream.fileno())
 
 
-def complain(text: str) -> None:
+def print_error(text: str) -> None:
     """Print to stderr. A failure to do so changes neither what was done nor the exit code."""
     try:
         click.echo(text, err=True)
     except OSError:
-        give_up_on(sys.stderr)
+        discard_output(sys.stderr)

@@ -2,7 +2,7 @@
 
 from saves.backups import archive
 from saves.backups.recovery import recover
-from saves.backups.report import Kept
+from saves.backups.report import KeptHistory
 from saves.backups.verification import check_with_backups
 from saves.locations import path_from
 from saves.store.layout import conflicted_copies
@@ -39,7 +39,7 @@ def restore(session: Session, file: str, path: str) -> Reply:
 
 
 @command("recover", flag("--keep-journal", "Keep the journal's own history, as after a rollback on purpose."))
-def mend(session: Session, keep_journal: bool) -> Reply:
+def recover_campaign(session: Session, keep_journal: bool) -> Reply:
     """Mend a campaign from all its copies, taking the longest sound history.
 
     Damaged files are kept in damaged/. A rival history is kept in rivals/, and `restore` opens it.
@@ -57,5 +57,5 @@ def mend(session: Session, keep_journal: bool) -> Reply:
     return Reply(data, done.lines(), saved=done.kept is not None)
 
 
-def _kept_json(kept: Kept) -> Json:
+def _kept_json(kept: KeptHistory) -> Json:
     return {"path": str(kept.path), **kept.ending._asdict()}

@@ -51,7 +51,7 @@ def open_campaign(ui: UiState, folder: Path) -> None:
         offer_recovery(ui, folder, damage)
 
 
-def _founded(ui: UiState, done: Done[Ledger]) -> None:
+def _open_new(ui: UiState, done: Done[Ledger]) -> None:
     ui.use(done.value)
     first = (
         f"Press {ui.actions.key('hunt')} to hunt"
@@ -77,7 +77,7 @@ def _new_form(ui: UiState, folder: Path | None) -> None:
         )
         with_chosen_calendar(
             ui,
-            lambda pick: _founded(
+            lambda pick: _open_new(
                 ui, create_campaign(place, v["world"], calendar_source(v), None, name, pick, v.maybe("today"))
             ),
         )
@@ -153,7 +153,7 @@ def welcome(ui: UiState, folder: Path | None = None, trouble: str = "") -> None:
     def start(world: str, name: str) -> None:
         from saves.new_campaign import create_campaign
 
-        _founded(ui, create_campaign(folder or fresh_folder(name), world))
+        _open_new(ui, create_campaign(folder or fresh_folder(name), world))
 
     here = ui.ledger.folder.resolve() if ui.ready else None
     recent: list[Option] = [

@@ -5,38 +5,38 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rules.base.refusal import Refusal
-from saves.store.journal import Damaged, Parted
+from saves.store.journal import Damaged, Diverged
 from saves.store.ledger import Ledger
 from tui.kit.dialogs import Option, Reader, offer
 from tui.shell.state import UiState
 from tui.text.lines import Line, Span
 
 if TYPE_CHECKING:
-    from saves.backups.report import Outlook
+    from saves.backups.report import RecoveryPreview
 
 
 def offer_recovery(ui: UiState, folder: Path | None = None, damage: Damaged | None = None) -> None:
     folder = folder or ui.ledger.folder
     damage = damage or ui.damage
     if damage is None:
-        return _mend(ui, folder)
+        return _recover(ui, folder)
     name = damage.path.relative_to(folder) if damage.path.is_relative_to(folder) else damage.path
     intro: list[Line] = [
         Span(f"{name} {damage.fault}.", "bad"),
         f"Nothing has been changed in {folder}",
     ]
-    mend = partial(_mend, ui, folder)
+    mend = partial(_recover, ui, folder)
     title = "The campaign is damaged"
     options: list[Option] = [
         ("Recover", "mend it from the automatic backups, keeping the damaged file", mend)
     ]
-    if isinstance(damage, Parted) and (outlook := _outlook(folder)):
+    if isinstance(damage, Diverged) and (outlook := _preview(folder)):
         title = "The journal and its backups disagree"
         options = [("Recover", "take the longest history; any other is kept", mend)]
         intro += ["", f"Longest: {outlook.longest.text}"]
         if outlook.journal:
             intro.append(f"This journal: {outlook.journal.text}")
-            keep = partial(_mend, ui, folder, keep_journal=True)
+            keep = partial(_recover, ui, folder, keep_journal=True)
             options.append(("Keep this journal", "if you rolled back on purpose; the other is kept", keep))
         intro += [f"Another: {other.text}" for other in outlook.others]
     return offer(
@@ -49,16 +49,16 @@ def offer_recovery(ui: UiState, folder: Path | None = None, damage: Damaged | No
     )
 
 
-def _outlook(folder: Path) -> "Outlook | None":
-    from saves.backups.recovery import foresee  # late, to keep it out of the first frame
+def _preview(folder: Path) -> "RecoveryPreview | None":
+    from saves.backups.recovery import preview_recovery  # late, to keep it out of the first frame
 
     try:
-        return foresee(folder)
+        return preview_recovery(folder)
     except Refusal:  # the recovery itself will say why
         return None
 
 
-def _mend(ui: UiState, folder: Path, keep_journal: bool = False) -> None:
+def _recover(ui: UiState, folder: Path, keep_journal: bool = False) -> None:
     from saves.backups.recovery import recover
 
     is_open = ui.ready and ui.ledger.folder == folder

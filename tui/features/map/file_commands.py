@@ -6,7 +6,7 @@ import click
 
 from rules.map.atlas import Atlas
 from rules.players.projection import Projection
-from saves.handouts.map_files import chart_document, chart_table
+from saves.handouts.map_files import party_map_document, party_map_grid
 from saves.maps.exporting import FORMATS, format_of, map_document, map_table
 from saves.maps.importing import MapOptions, import_map
 from saves.maps.reading import read_map
@@ -98,7 +98,7 @@ def export_map_file(
     atlas, past = Atlas(session.world()), session.ledger.past
     theirs = None if party is None else Projection.named(atlas.campaign, past, party).chart()
     if session.as_json and form != "svg" and out is None:
-        return Reply((chart_table(theirs) if theirs else map_table(atlas)).objects(), [])
+        return Reply((party_map_grid(theirs) if theirs else map_table(atlas)).objects(), [])
     form = form or format_of(out or "")
-    text = chart_document(theirs, form) if theirs else map_document(atlas, past, form)
+    text = party_map_document(theirs, form) if theirs else map_document(atlas, past, form)
     return print_or_write(text, {"svg": text}, out, force, public=party is not None)

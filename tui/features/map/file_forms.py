@@ -5,7 +5,7 @@ from rules.map.atlas import Atlas
 from rules.players.projection import Projection
 from rules.records.map import HexMap
 from rules.records.world import Party
-from saves.handouts.map_files import chart_document
+from saves.handouts.map_files import party_map_document
 from saves.maps.exporting import FORMATS, map_document
 from saves.maps.importing import ImportedMap, LandWord, MapOptions, import_map, is_same_map
 from saves.maps.parsed_map import ParsedMap
@@ -178,7 +178,7 @@ def export_form(ui: UiState, seen_by: str = "") -> None:
     def submit(v: Values) -> None:
         form = v["format"]
         if party := v.maybe("party"):
-            text = chart_document(Projection.named(ui.campaign, ui.past, party).chart(), form)
+            text = party_map_document(Projection.named(ui.campaign, ui.past, party).chart(), form)
         else:
             text = map_document(Atlas(ui.campaign), ui.past, form)
         copy_or_write(

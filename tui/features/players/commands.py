@@ -50,7 +50,7 @@ def _hand_out(
     _FORMAT,
     *OUT,
 )
-def tell_party(
+def recap(
     session: Session,
     party: str,
     start: str | None,
@@ -69,7 +69,7 @@ def tell_party(
 
 
 @command("knowledge Wardens --out wardens.html", arg("party"), _FORMAT, *OUT)
-def tell_knowledge(session: Session, party: str, form: str | None, out: str | None, force: bool) -> Reply:
+def knowledge(session: Session, party: str, form: str | None, out: str | None, force: bool) -> Reply:
     """Print what a party knows, as Markdown, or as one web page with their map."""
     projection = Projection.named(session.world(), session.ledger.past, party)
     sheet, picture = projection.sheet(), projection.map()

@@ -12,7 +12,7 @@ from rules.base.refusal import Refusal
 from saves.codepages import check_encoding, decoded
 from saves.textfile import TOO_LARGE, read_bytes
 from tui.cli.base import Reply, Session, arg, command, dispatch, opt
-from tui.cli.streams import complain
+from tui.cli.streams import print_error
 from tui.cli.words import split_words
 
 _LINE_BYTES = 4 * limits.SCRIPT_LINE + 2  # a character takes up to four, and a line break two
@@ -41,7 +41,7 @@ def _lines(pieces: Iterator[bytes], encoding: str | None) -> Iterator[str]:
     for data in pieces:
         text, warnings = decoded(data, encoding)
         if warnings and not warned:
-            complain(f"Warning: {warnings[0]}")
+            print_error(f"Warning: {warnings[0]}")
             warned = True
         yield from text.splitlines()
 
