@@ -7,6 +7,7 @@ from rules.base.text import search_key
 
 _LONGEST_FUZZY = 30  # characters of a query. Longer text is not an abbreviation
 _SHORTEST_TYPO = 5
+_SEPARATORS = str.maketrans(dict.fromkeys(",:;.()?/-", " "))
 
 
 class Match(IntEnum):
@@ -23,7 +24,7 @@ class Match(IntEnum):
 
 def words_of(text: str) -> str:
     """Return the text's search key with a space before every word, so that word starts are easy to find."""
-    return " " + " ".join(re.split(r"[\s,:;.()?/-]+", search_key(text))).strip()
+    return " " + " ".join(search_key(text).translate(_SEPARATORS).split())
 
 
 def _one_typo_from(word: str) -> str:
@@ -54,9 +55,9 @@ class Query:
         """Return how well a name matches, if it does. Both arguments come from `words_of`."""
         if not self._parts:
             return None
-        if self._parts[0] in name or self._parts[0] in keywords:
-            if name.startswith(self._whole):
-                return Match.EXACT if name == self._whole else Match.START
+        if name.startswith(self._whole):
+            return Match.EXACT if name == self._whole else Match.START
+        if self._parts[-1] in name or self._parts[-1] in keywords:
             if all(start in name for start in self._starts):
                 return Match.WORDS
             if all(start in name or start in keywords for start in self._starts):

@@ -176,7 +176,7 @@ class Rows:
             widths = listing.widths(self.items[shown.start : shown.stop + 1], room)
             self._layout, self._drawn = (room, (self._top, len(shown)), widths), {}
         widths = self._layout[2]
-        lines: list[Line] = [["  ", *listing.row(self._header(), widths, room)]] * titled
+        lines: list[Line] = [["  ", *listing.row(self._header(), widths, room)]] if titled else []
         for place in shown:
             item, click = self.items[place], OnClick(self._click, place)
             if place not in self._drawn:

@@ -1,4 +1,4 @@
-"""Words for groups: who they are, how far behind, and what went on near them."""
+"""Text for the passing of days: who is behind, what an advance passed, and what happened nearby."""
 
 from collections.abc import Iterable, Sequence
 
@@ -19,13 +19,13 @@ def party_names(campaign: Campaign, parties: Iterable[int]) -> str:
 
 
 def behind_text(campaign: Campaign, day: int) -> str:
-    """Empty for the world's day."""
+    """Return how far a day is behind the world's, or "" if it is not."""
     behind = campaign.now.day - day
     return f"{plural(behind, 'day')} behind" if behind > 0 else ""
 
 
 def deed_lines(campaign: Campaign, deeds: Sequence[Deed]) -> list[Line]:
-    """The latest, if there are many."""
+    """Return a dated line for each deed, or for the latest if there are many."""
     lines = facts(
         *((campaign.almanac.short(deed.day), campaign.render(deed.text)) for deed in deeds[-_MOST:])
     )
@@ -33,7 +33,7 @@ def deed_lines(campaign: Campaign, deeds: Sequence[Deed]) -> list[Line]:
 
 
 def passed_nearby(campaign: Campaign, past: Past, *advances: Advanced) -> list[Deed]:
-    """Those who set out from the world's day pass nothing that has been played."""
+    """Return what other parties did nearby in the days advanced over. Only a party that is behind has any."""
     deeds: list[Deed] = []
     for advanced in advances:
         if advanced.from_behind:

@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 from rules.base.text import printable
 
-_NARROW = frozenset(map(chr, range(32, 127))) | frozenset("·…›“”│─■█░")  # one cell each
+_NARROW = frozenset(map(chr, range(32, 127))) | frozenset("·…›“”│─■█░╭╮╰╯↑↓←→")  # one cell each
 
 
 class Span(NamedTuple):
+    """Text in one style. The role, such as "title" or "warn", is mapped to a style by the theme."""
+
     text: str
     role: str = ""
     click: Callable[[], object] | None = None
@@ -20,6 +22,7 @@ Line = str | Span | Sequence[str | Span]
 
 
 def spans(line: Line) -> list[Span]:
+    """Return any form of line as a list of spans."""
     if isinstance(line, Span):
         return [line]
     if isinstance(line, str):
@@ -28,6 +31,7 @@ def spans(line: Line) -> list[Span]:
 
 
 def plain(line: Line) -> str:
+    """Return a line's text without its roles."""
     if isinstance(line, (str, Span)):
         return line if isinstance(line, str) else line.text
     return "".join([part if isinstance(part, str) else part.text for part in line])
@@ -42,11 +46,12 @@ def _cells(text: str) -> int:
 
 
 def width_of(line: Line) -> int:
+    """Return the number of terminal cells that a line takes."""
     return _cells(plain(line))
 
 
 def fit(line: Line, width: int, right: bool = False) -> list[Span]:
-    """Exactly as wide as asked, on one line, with nothing in it that a terminal would act on."""
+    """Return the line padded or cut to exactly this width, without control characters."""
     parts, most = spans(line), 4 * width + 8
     text = "".join([part.text for part in parts])
     if len(text) > most or not text.isprintable():
@@ -68,8 +73,13 @@ def fit(line: Line, width: int, right: bool = False) -> list[Span]:
     return kept
 
 
+def _append(row: list[Span], like: Span, text: str) -> None:
+    if text:
+        row.append(like._replace(text=text))
+
+
 def wrap(line: Line, width: int) -> list[list[Span]]:
-    """Later lines hang under the text, past a label or an indent."""
+    """Return the line broken into rows. Later rows are indented past a leading label or indent."""
     parts, text = spans(line), plain(line)
     if "\n" not in text and _cells(text.rstrip()) <= width:
         return [fit(parts, width) if _cells(text) <= width else without_trailing_spaces(parts)]
@@ -83,20 +93,20 @@ def wrap(line: Line, width: int) -> list[list[Span]]:
         run = ""  # this part's words on the current row
         text = printable(part.text)
         if "\n" not in text and (cells := _cells(text)) <= width - max(used, hang):
-            rows[-1] += [part._replace(text=text)] * bool(text)
+            _append(rows[-1], part, text)
             used += cells
             continue
         for token in re.findall(r"\n| +|[^ \n]+", text):
             for word in chop_cells(token, width - hang) if _cells(token) > width - hang else [token]:
                 if word == "\n" or used + _cells(word) > width:
-                    rows[-1] += [part._replace(text=run)] * bool(run)
+                    _append(rows[-1], part, run)
                     rows.append([Span(" " * hang)])
                     run, used = "", hang
                     if word.isspace():
                         continue
                 run += word
                 used += _cells(word)
-        rows[-1] += [part._replace(text=run)] * bool(run)
+        _append(rows[-1], part, run)
     return rows
 
 
@@ -119,13 +129,14 @@ def muted(text: str) -> Span:
 
 
 def facts(*pairs: tuple[str, Line]) -> list[Line]:
-    """Labelled values in two columns. An empty value is left out."""
+    """Return labels and values in two columns, leaving out empty values."""
     shown = [(label, value) for label, value in pairs if plain(value)]
     width = max((len(label) for label, _ in shown), default=0) + 2
     return [[Span(label.ljust(width), "label"), *spans(value)] for label, value in shown]
 
 
 def section(heading: str, lines: Sequence[Line]) -> list[Line]:
+    """Return the lines under a heading, or nothing if there are none."""
     return ["", title(heading), *lines] if lines else []
 
 
@@ -134,7 +145,7 @@ def signed(value: int) -> Span:
 
 
 def percent(chance: Fraction) -> str:
-    """Never rounds to a certainty that is not one."""
+    """Return a chance as a percentage. It says 0% or 100% only if that is exact."""
     if 0 < chance < Fraction(1, 1000):
         return "<0.1%"
     if Fraction(999, 1000) < chance < 1:
@@ -143,12 +154,13 @@ def percent(chance: Fraction) -> str:
 
 
 def bar(part: float, width: int, role: str = "good", marks: str = "█░") -> list[Span]:
+    """Return a bar filled to `part`, from 0 to 1. Anything above 0 fills at least one cell."""
     filled = min(max(round(part * width), int(part > 0)), width)
     return [Span(marks[0] * filled, role), muted(marks[1] * (width - filled))]
 
 
 class OnClick:
-    """What a click does. Unlike a lambda it equals its like, so an unchanged line is not sent again."""
+    """A call to make on a click. Unlike lambdas, equal calls compare equal, so the line is not repainted."""
 
     def __init__(self, function: Callable[..., object], *args: object) -> None:
         self._call = function, args
@@ -161,13 +173,13 @@ class OnClick:
 
 
 def beside(left: Sequence[Line], right: Sequence[Line], width: int, height: int) -> list[Line]:
-    """Two columns with a rule between. `width` is the left one's."""
+    """Return two columns with a vertical line between them. `width` is the left one's."""
     pairs = zip([*left, *[""] * height][:height], [*right, *[""] * height], strict=False)
     return [[*fit(one, width), muted(" │ "), *spans(other)] for one, other in pairs]
 
 
 def clipped(lines: Sequence[Line], height: int, more: str = "…") -> list[Line]:
-    """Exactly so many lines. It says so if some are left off."""
+    """Return exactly `height` lines. If some are left out, the last is `more`."""
     if len(lines) > height:
         return [*lines[: height - 1], muted(more)][:height]
     return [*lines, *[""] * (height - len(lines))]

@@ -66,7 +66,9 @@ class Listing(NamedTuple):
             width = widths[place]
             if place == len(cells) - 1 and not right:
                 width = width_of(cell) if room is None else room - sum(widths[:place]) - GAP * place
-            line += [Span(" " * GAP)] * bool(place) + fit(cell, width, right)
+            if place:
+                line.append(Span(" " * GAP))
+            line += fit(cell, width, right)
         return line
 
     def lines(self, room: int | None = None) -> list[Line]:

@@ -7,7 +7,7 @@ from tui.text.lines import Line, Span, muted, title
 
 
 def section_lines(sections: Iterable[Chapter]) -> Iterator[Line]:
-    """A blank line comes before each section, and between its paragraphs."""
+    """Yield the sections, with a blank line before each and between its paragraphs."""
     for heading, items in sections:
         yield ""
         yield title(heading)

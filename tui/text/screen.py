@@ -12,5 +12,5 @@ class Screen(NamedTuple):
 
 
 def ink(pen: int | None, fill: int | None) -> str:
-    """A role in the terminal's numbered colours. None is the theme's own."""
+    """Return a role with numbered foreground and background colours. None keeps the theme's colour."""
     return f"{INK}{'' if pen is None else pen}:{'' if fill is None else fill}"

@@ -1,6 +1,7 @@
 """The palette: one box that finds actions, pages, things and text."""
 
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from itertools import islice
 from typing import NamedTuple
@@ -39,6 +40,14 @@ def _cells(result: Result) -> list[Line]:
     return [muted(result.kind), Span(result.key, "key"), text]
 
 
+def _index_in_background(ui: UiState) -> Future[SearchIndex]:
+    """Start indexing the campaign, so that it is done by the time that the GM has typed a letter."""
+    pool = ThreadPoolExecutor(1)
+    index = pool.submit(SearchIndex, ui.campaign)
+    pool.shutdown(wait=False)
+    return index
+
+
 class Palette(Dialog):
     ui: UiState
     takes_text = True
@@ -47,7 +56,7 @@ class Palette(Dialog):
         super().__init__(ui, "Go to anything")
         self._editor = Editor()
         self._error = ""
-        self._index: SearchIndex | None = None
+        self._index = _index_in_background(ui)
         self._commands = list(self._actions_and_pages())
         self._results: list[Result] = []
         self._query = Query("")
@@ -90,8 +99,7 @@ class Palette(Dialog):
                 yield Match.EXACT, result  # the screen gives an action that has no key as ":name"
             elif match is not None:
                 yield match, result
-        self._index = self._index or SearchIndex(self.ui.campaign)
-        for found in self._index.find(query, _MOST_THINGS):
+        for found in self._index.result().find(query, _MOST_THINGS):
             yield rank(found.match), self._found_result(found)
 
     def _search(self) -> None:
@@ -142,7 +150,7 @@ class Palette(Dialog):
         self.ui.host.background(read, take)
 
     def world_changed(self) -> None:
-        self._index = None
+        self._index = _index_in_background(self.ui)
         self._search()
 
     def size(self, width: int, height: int) -> tuple[int, int]:
