@@ -88,6 +88,10 @@ class Almanac:
         date = self.date(day)
         return f"{self._without_year(date)} {date.year}"
 
+    def dated(self, day: int) -> str:
+        """Return a day as messages give it, such as "day 113 (24 Kindle 412)"."""
+        return f"day {day} ({self.short(day)})"
+
     def month_title(self, day: int) -> str:
         """Return a day's month and year, such as "Harvest 412"."""
         return f"{self.month_name(day)} {self.year(day)}"

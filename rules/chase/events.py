@@ -95,7 +95,8 @@ def _warn_of_absence(turn: Turn, event: Event) -> None:
     for party in (campaign.require(Party, number) for number in sorted(parties)):
         if not party.retired and campaign.party_day(party.id) < event.day:
             turn.warn(
-                f"{party.name} has not reached day {event.day}. Advance them before their hunters start."
+                f"{party.name} has not reached {turn.campaign.almanac.dated(event.day)}. Advance them "
+                "before their hunters start."
             )
 
 
@@ -117,7 +118,10 @@ def edit_event(turn: Turn, event: str, request: EventRequest) -> Event:
     old = turn.campaign.named(Event, event)
     new = _filled(turn, old, request)
     if new.day != old.day and chases_of(turn.past, old):
-        raise Refusal(f"{old.name} has chases on day {old.day}. Move them out of it before changing its day.")
+        raise Refusal(
+            f"{old.name} has chases on {turn.campaign.almanac.dated(old.day)}. Move them out of it "
+            "before changing its day."
+        )
     _warn_of_absence(turn, new)
     save_edit(turn, old, new)
     if (new.scale, new.animals) != (old.scale, old.animals):

@@ -31,7 +31,10 @@ def put_chase(turn: Turn, new: Chase, old: Chase | None = None) -> Chase:
     if not new.parties and (filed := turn.past.get(Chase, new.id)):  # it was begun in format 1
         new = replace(new, parties=filed.parties)
     for hunter in short_of_void(turn, new, old):
-        raise Refusal(f"{hunter.name} had no Void point left on day {new.day}. Roll without one.")
+        raise Refusal(
+            f"{hunter.name} had no Void point left on {turn.campaign.almanac.dated(new.day)}. Roll "
+            "without one."
+        )
     return turn.put(new, was=old)
 
 

@@ -99,7 +99,8 @@ def start_chase(
         earlier = meet.day < turn.today
         remedy = "Date the chase then" if earlier else "Advance their party to it"
         raise Refusal(
-            f"{meet.name} is held on day {meet.day}, and this chase would be on day {turn.today}. "
+            f"{meet.name} is held on {turn.campaign.almanac.dated(meet.day)}, and this chase would be on "
+            f"{turn.campaign.almanac.dated(turn.today)}. "
             f"{remedy}, or add a new event.",
             field="on" if earlier else "",
         )

@@ -118,7 +118,8 @@ def _with_hunters(turn: Turn, old: Chase, names: Sequence[str], settle: str | No
     for hunter in newcomers:
         if hunter.party and (day := day_of(campaign, hunter)) < old.day:
             raise Refusal(
-                f"{hunter.name} is on day {day}, and chase {old.id} was on day {old.day}. "
+                f"{hunter.name} is on {turn.campaign.almanac.dated(day)}, and chase {old.id} was on "
+                f"{turn.campaign.almanac.dated(old.day)}. "
                 "Advance their party first."
             )
     leavers = [hunter for hunter in old.hunters if hunter not in ids]
@@ -175,7 +176,8 @@ def _in_event(turn: Turn, chase: Chase, event: str) -> Chase:
         return replace(chase, event=0)
     if meet.day != chase.day:
         raise Refusal(
-            f"{meet.name} is held on day {meet.day}, and chase {chase.id} was on day {chase.day}. "
+            f"{meet.name} is held on {turn.campaign.almanac.dated(meet.day)}, and chase {chase.id} was "
+            f"on {turn.campaign.almanac.dated(chase.day)}. "
             "Choose an event of that day, or add one on that day.",
             field="event",
         )
@@ -251,7 +253,9 @@ def _validate(turn: Turn, old: Chase, new: Chase) -> Chase:
         for warning in second_turns(turn.campaign, turn.past, new):
             turn.warn(warning)
         for hunter in short_of_void(turn, new, old):
-            turn.warn(f"{hunter.name} has now spent too many Void points on day {new.day}.")
+            turn.warn(
+                f"{hunter.name} has now spent too many Void points on {turn.campaign.almanac.dated(new.day)}."
+            )
     return new
 
 

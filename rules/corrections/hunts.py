@@ -136,7 +136,10 @@ def _move(turn: Turn, old: Hunt, asked: HuntCorrection) -> tuple[Hunt, str]:
         new = replace(new, period=days, due=new.started + days)
     if (reached := campaign.party_day(new.party)) < max(turn.today, new.ended or 0):
         name = campaign.require(Party, new.party).name
-        raise Refusal(f"{name} is on day {reached}, and hunt {old.id} is later. Advance them to it first.")
+        raise Refusal(
+            f"{name} is on {turn.campaign.almanac.dated(reached)}, and hunt {old.id} is later. Advance "
+            "them to it first."
+        )
     refuse_overlap(turn, new.party, *new.span, new)
     saves = list(new.saves)
     for place, save in enumerate(new.saves):
@@ -216,7 +219,8 @@ def _with_days_again(turn: Turn, old: Hunt) -> Hunt:
     reached = turn.campaign.party_day(old.party) if old.ended is None or not old.abandoned else old.ended
     if saves and saves[-1].day > reached:
         raise Refusal(
-            f"Its Save would fall on day {saves[-1].day}, which they had not reached. "
+            f"Its Save would fall on {turn.campaign.almanac.dated(saves[-1].day)}, which they had not "
+            "reached. "
             "Keep it as it was played, or strike it out and enter it again."
         )
     refuse_overlap(turn, new.party, *new.span, old)

@@ -148,7 +148,7 @@ def _refuse_stranded_deeds(turn: Turn, change: PartyChange) -> None:
                 name, when = turn.campaign.require(Party, party).name, deed.span[0]
                 state = "would have merged by then" if change.merged else "would not have been formed"
                 raise Refusal(
-                    f"{name} has {deed.noun} {deed.id} on day {when}, and {state}. "
+                    f"{name} has {deed.noun} {deed.id} on {turn.campaign.almanac.dated(when)}, and {state}. "
                     "Strike that out first, or choose another day."
                 )
 
@@ -176,7 +176,10 @@ def _validate(turn: Turn, old: PartyChange, new: PartyChange) -> PartyChange:
     for party in () if new.retired else new.party_ids:
         if (day := turn.campaign.party_day(party)) < new.day:
             name = turn.campaign.require(Party, party).name
-            raise Refusal(f"{name} is on day {day}, before that {new.kind}. Advance them to it first.")
+            raise Refusal(
+                f"{name} is on {turn.campaign.almanac.dated(day)}, before that {new.kind}. Advance them "
+                "to it first."
+            )
     return new
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
-from rules.base.refusal import Refusal
+from rules.base.refusal import Missing, Refusal
 from rules.base.text import closest_names, first_few, one_line
 from rules.hexes.picture import Picture, Tile
 from rules.records.map import HexMap, Site
@@ -27,7 +27,7 @@ class Atlas:
     def __init__(self, campaign: Campaign) -> None:
         record = campaign.get(HexMap)
         if record is None:
-            raise Refusal(NO_MAP)
+            raise Missing(NO_MAP, "map")
         self.campaign = campaign
         self.map = record
         self.layout = record.layout

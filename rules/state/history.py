@@ -64,7 +64,10 @@ def as_of(campaign: Campaign, past: Past, day: int) -> Campaign:
     """The world at the end of a day, as all that has been entered since makes it."""
     now = campaign.now
     if day > now.day:
-        raise Refusal(f"Day {day} has not come: today is day {now.day}. Give today or an earlier day.")
+        raise Refusal(
+            f"Day {day} has not come: today is {campaign.almanac.dated(now.day)}. Give today or an "
+            "earlier day."
+        )
     return now if day == now.day else Earlier(now, end_of(day), play=False)
 
 

@@ -11,7 +11,7 @@ from rules.derived.parties import PARTIES, Parties
 from rules.records.chase import Chase, Hunter
 from rules.records.search import Hunt
 from rules.records.travel import Journey
-from rules.records.world import Party
+from rules.records.world import Creature, Party
 from rules.state.campaign import Campaign
 from rules.state.days import played_day
 from rules.state.turn import Turn
@@ -19,6 +19,11 @@ from rules.world.inheritance import regrouping_text, regroupings
 
 T = TypeVar("T", bound=Named)
 V = TypeVar("V")
+
+
+def _hunt_name(campaign: Campaign, hunt: Hunt) -> str:
+    party, creature = campaign.require(Party, hunt.party), campaign.require(Creature, hunt.creature)
+    return f"The search by {party.name} for {creature.name} (hunt {hunt.id})"
 
 
 def free_name(campaign: Campaign, kind: type[Named], text: str, keeping: int = 0) -> str:
@@ -60,13 +65,15 @@ def warn_of_hunts(turn: Turn, record: Named, what: str) -> None:
             continue
         if hunt.due < turn.today:
             turn.warn(
-                f"Hunt {hunt.id} has its Save on day {hunt.due}, before this edit, so it goes by the old "
+                f"{_hunt_name(turn.campaign, hunt)} has its Save on "
+                f"{turn.campaign.almanac.dated(hunt.due)}, before this edit, so it goes by the old "
                 f"{what}. "
                 "To change that, give the edit an earlier day."
             )
         else:
             turn.warn(
-                f"Hunt {hunt.id} is under way. It keeps its days, and its Save goes by the new {what}. "
+                f"{_hunt_name(turn.campaign, hunt)} is under way. It keeps its days, and its Save goes "
+                f"by the new {what}. "
                 "To change its days, edit it."
             )
 
@@ -87,14 +94,16 @@ def retire(turn: Turn, kind: type[T], name: str) -> T:
     record = turn.campaign.named(kind, name)
     for hunt in turn.campaign.all(Hunt):
         if hunt.ended is None and getattr(hunt, kind.noun, None) == record.id:
-            raise Refusal(f"{record.name} is part of hunt {hunt.id}. Finish or abandon that hunt first.")
+            raise Refusal(f"{_hunt_name(turn.campaign, hunt)} is under way. Finish or abandon it first.")
     for journey in turn.campaign.all(Journey):
         if kind is Party and journey.party == record.id:
-            raise Refusal(f"{record.name} is on journey {journey.id}. Stop that first.")
+            raise Refusal(f"{record.name} is on the road (journey {journey.id}). Stop that first.")
     for chase in turn.campaign.all(Chase):
         cast = chase.hunters if kind is Hunter else (getattr(chase, kind.noun, 0),)
         if chase.in_progress and record.id in cast:
-            raise Refusal(f"{record.name} is part of chase {chase.id}. Finish or abandon that chase first.")
+            raise Refusal(
+                f"{record.name} is in an unfinished chase (chase {chase.id}). Finish or abandon it first."
+            )
     turn.move_to(turn.campaign.day)
     turn.say("world", f"{kind.noun.capitalize()} {name_ref(record)} retired")
     return turn.put(replace(record, retired=True))
@@ -107,7 +116,8 @@ def restore(turn: Turn, kind: type[T], name: str) -> T:
     if kind is Party and record.id in turn.past.index().state(Parties, PARTIES, turn.campaign.moment).heirs:
         merge = [each for each in regroupings(turn.campaign) if each.party == record.id][-1]
         raise Refusal(
-            f"{turn.campaign.render(regrouping_text(merge))} on day {merge.day}. To bring it back, "
+            f"{turn.campaign.render(regrouping_text(merge))} on "
+            f"{turn.campaign.almanac.dated(merge.day)}. To bring it back, "
             f"split the party again, or strike out that merge (party change {merge.id})."
         )
     turn.move_to(turn.campaign.day)

@@ -101,7 +101,8 @@ def _filled(turn: Turn, old: Note, request: NoteRequest) -> Note:
     for party in note.parties:
         if (day := campaign.party_day(party)) < note.day:
             turn.warn(
-                f"{campaign.require(Party, party).name} is on day {day}, and has it from day {note.day}."
+                f"{campaign.require(Party, party).name} is on {turn.campaign.almanac.dated(day)}, and "
+                f"has it from {turn.campaign.almanac.dated(note.day)}."
             )
     return note if note.tags else replace(note, pinned=False)
 

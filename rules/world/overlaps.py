@@ -49,8 +49,9 @@ def refuse_overlap(turn: Turn, party: int, start: int, end: int, but: Outing | N
             remedy = "Advance to their arrival, or stop the journey, first."
         who = f"{campaign.require(Party, party).name} {'is' if other.live else 'was'}"
         raise Refusal(
-            f"{who} {doing} from day {other.started} to day {other.span[1]} ({other.noun} {other.id}), "
-            f"which overlaps day {start} to day {end}. {remedy}"
+            f"{who} {doing} ({other.noun} {other.id}) from {turn.campaign.almanac.dated(other.started)} "
+            f"to {turn.campaign.almanac.dated(other.span[1])}, "
+            f"which overlaps these days. {remedy}"
         )
 
 
@@ -75,6 +76,6 @@ def refuse_change_on_the_road(turn: Turn, party: int, first: int, last: int) -> 
             if index.moment(journey) < index.moment(change) and change.day < journey.span[1]:
                 raise Refusal(
                     f"{turn.campaign.require(Party, party).name} would be on journey {journey.id} at its "
-                    f"{change.kind} on day {change.day} (party change {change.id}). "
+                    f"{change.kind} on {turn.campaign.almanac.dated(change.day)} (party change {change.id}). "
                     "Stop the journey, or amend one of them, first."
                 )
