@@ -54,7 +54,8 @@ def _validate(turn: Turn, old: Raid | None, new: Raid) -> Raid:
     if running and running.id != new.id and new.until is None and not new.retired:
         region = turn.campaign.require(Region, new.region)
         raise Refusal(
-            f"{region.name} is under siege already, since day {running.day}. Lift that siege first."
+            f"{region.name} is under siege already, since {turn.campaign.almanac.dated(running.day)}. "
+            "Lift that siege first."
         )
     return new
 

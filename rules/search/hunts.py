@@ -103,11 +103,17 @@ def _cut_short(turn: Turn, hunt: Hunt) -> Hunt:
     """A Seven in a hunt that was entered late cannot carry it into the party's next."""
     if hunt.stage is Stage.SEARCHING:
         for later in overlapping(turn, hunt.party, turn.today, hunt.due, hunt):
-            turn.warn(f"They set out on {later.noun} {later.id} on day {later.started}, and gave this up.")
+            turn.warn(
+                f"They set out on {later.noun} {later.id} on "
+                f"{turn.campaign.almanac.dated(later.started)}, and gave this up."
+            )
             return replace(hunt, stage=Stage.OVER, ended=later.started, abandoned=True)
         for merge in regroupings(turn.campaign):
             if merge.merged and merge.party == hunt.party and turn.today <= merge.day < hunt.due:
-                turn.warn(f"They merged with another party on day {merge.day}, and gave this up.")
+                turn.warn(
+                    f"They merged with another party on {turn.campaign.almanac.dated(merge.day)}, and "
+                    "gave this up."
+                )
                 return replace(hunt, stage=Stage.OVER, ended=merge.day, abandoned=True)
     return hunt
 

@@ -55,7 +55,8 @@ def past_day(campaign: Campaign, past: Past, text: str | None, what: str) -> int
     day = typed_day(campaign, past, text)
     if day > campaign.now.day:
         raise Refusal(
-            f"{what} cannot be dated day {day}, as today is day {campaign.now.day}. "
+            f"{what} cannot be dated {campaign.almanac.dated(day)}, as today is "
+            f"{campaign.almanac.dated(campaign.now.day)}. "
             "Give today or an earlier day."
         )
     return day
@@ -65,5 +66,8 @@ def played_day(campaign: Campaign, past: Past, text: str | None, what: str) -> i
     """A day from the campaign's first to the world's."""
     day = past_day(campaign, past, text, what)
     if day < 0:
-        raise Refusal(f"{what} cannot be dated day {day}, before the campaign began. Give day 0 or later.")
+        raise Refusal(
+            f"{what} cannot be dated {campaign.almanac.dated(day)}, before the campaign began. Give day "
+            "0 or later."
+        )
     return day

@@ -22,7 +22,8 @@ def move_to_party_day(turn: Turn, party: int, on: str | None = None, what: str =
     if day > own:
         name = turn.campaign.require(Party, party).name
         raise Refusal(
-            f"{what} cannot be dated day {day}, as {name} is on day {own}. Advance them to it first."
+            f"{what} cannot be dated {turn.campaign.almanac.dated(day)}, as {name} is on "
+            f"{turn.campaign.almanac.dated(own)}. Advance them to it first."
         )
     refuse_if_absent(turn.campaign, party, end_of(day), day)
     turn.move_to(day)
@@ -36,7 +37,8 @@ def together(campaign: Campaign, parties: Iterable[int], doing: str) -> Group:
     if first != last:
         behind, ahead = campaign.require(Party, ids[0]).name, campaign.require(Party, ids[-1]).name
         raise Refusal(
-            f"{behind} is on day {first} and {ahead} on day {last}, so they cannot {doing}. "
+            f"{behind} is on {campaign.almanac.dated(first)} and {ahead} on "
+            f"{campaign.almanac.dated(last)}, so they cannot {doing}. "
             f"First advance {behind} by {last - first:,}.",
             field="party",
         )

@@ -51,7 +51,7 @@ def refuse_overlap(turn: Turn, party: int, start: int, end: int, but: Outing | N
         raise Refusal(
             f"{who} {doing} ({other.noun} {other.id}) from {turn.campaign.almanac.dated(other.started)} "
             f"to {turn.campaign.almanac.dated(other.span[1])}, "
-            f"which overlaps these days. {remedy}"
+            f"which overlaps day {start} to day {end}. {remedy}"
         )
 
 

@@ -152,10 +152,16 @@ def _held(turn: Turn, request: TakeRequest, what: str) -> tuple[Creature, int, i
     held = population_of(turn.world, creature.id).captives.get(party, 0)
     if not held:
         whose = f" by {turn.campaign.require(Party, party).name}" if party else ""
-        raise Refusal(f"No {creature.name} is held{whose} on day {turn.today}. Check the list of captives.")
+        raise Refusal(
+            f"No {creature.name} is held{whose} on {turn.campaign.almanac.dated(turn.today)}. Check the "
+            "list of captives."
+        )
     count = _count(request, held)
     if count > held:
-        raise Refusal(f"Only {held:,} {creature.name} held on day {turn.today}. Give {held:,} or fewer.")
+        raise Refusal(
+            f"Only {held:,} {creature.name} held on {turn.campaign.almanac.dated(turn.today)}. Give "
+            f"{held:,} or fewer."
+        )
     return creature, party, count
 
 

@@ -107,8 +107,14 @@ def test_a_take_is_amended_and_struck_out(gm):
 def test_a_rarity_that_is_changed_and_changed_back_keeps_the_counts(glass):
     before = glass("population show boar")
     glass("hunt start Wardens boar Elderwood")
-    assert "Hunt 1 is under way" in glass("creature edit boar --rarity legendary")["warnings"][0]
+    assert (
+        "Wardens for boar (hunt 1) is under way"
+        in glass("creature edit boar --rarity legendary")["warnings"][0]
+    )
     assert glass.count("boar") == before["total"]
     glass("population take boar 10 --in Elderwood", "creature edit boar --rarity common")
     assert glass("population show boar")["regions"] == before["regions"] | {"Elderwood": 150}
-    assert "Hunt 1 is under way" in glass("region edit Elderwood --terrain heavy")["warnings"][0]
+    assert (
+        "Wardens for boar (hunt 1) is under way"
+        in glass("region edit Elderwood --terrain heavy")["warnings"][0]
+    )

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from rules.base.text import plural
 from rules.play.clock import Advanced
 from rules.play.nearby import deeds_passed
+from rules.play.upcoming import gone_by
 from rules.records.world import Party
 from rules.state.campaign import Campaign
 from rules.state.turn import Past
@@ -50,3 +51,12 @@ def deeds_json(campaign: Campaign, deeds: Iterable[Deed]) -> list[dict[str, obje
 
 def nearby_lines(campaign: Campaign, deeds: Sequence[Deed]) -> list[Line]:
     return [f"Nearby, {campaign.almanac.short(deed.day)}: {campaign.render(deed.text)}" for deed in deeds]
+
+
+def passed_texts(campaign: Campaign, start: int, end: int) -> list[str]:
+    """Return the festivals, new seasons and ends of penalties between two days."""
+    return [campaign.render(each.text) for each in gone_by(campaign, start, end)]
+
+
+def passed_lines(texts: list[str]) -> list[Line]:
+    return [f"Meanwhile: {'; '.join(texts)}"] if texts else []

@@ -16,7 +16,7 @@ def about_text(campaign: Campaign, note: Note) -> str:
 
 
 def readers_text(campaign: Campaign, note: Note) -> str:
-    """Who may read it besides the GM."""
+    """Return who may read a note besides the GM, or "" for nobody."""
     if note.parties:
         return ", ".join(campaign.require(Party, party).name for party in note.parties)
     return "all players" if note.public else ""

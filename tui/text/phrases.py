@@ -1,4 +1,4 @@
-"""Words that many features share: dates, names and histories."""
+"""Text that many features share: dates, names and histories."""
 
 import re
 from typing import TypeVar
@@ -17,6 +17,7 @@ _MOST = 40  # lines in one part of a description
 
 
 def date_text(almanac: Almanac, day: int) -> str:
+    """Return a date in full, with its festival, weekday and season."""
     festival, weekday = almanac.festival(day), almanac.weekday(day)
     festival = None if festival == almanac.month_name(day) else festival
     # A weekday with no name of its own would read as a second count of days.
@@ -29,7 +30,7 @@ def day_text(campaign: Campaign, day: int) -> str:
 
 
 def everyone(campaign: Campaign, kind: type[N]) -> list[N]:
-    """The retired come last."""
+    """Return every record of a kind by name, with the retired last."""
     return sorted(campaign.all(kind), key=lambda record: (record.retired, name_order(record.name)))
 
 
@@ -38,12 +39,13 @@ def name_cell(record: Named) -> Line:
 
 
 def regrowth_note(campaign: Campaign, stock: Stock) -> Span:
-    """Why a depleted count stays so."""
+    """Return a remark that regrowth is off, if that is why a count stays low."""
     stuck = stock.capacity and stock.depleted and campaign.rulings.regrowth != "on"
     return muted("; regrowth is off" if stuck else "")
 
 
 def capped(lines: list[Line]) -> list[Line]:
+    """Return the first lines of a long list, and how many more there are."""
     return lines if len(lines) <= _MOST else [*lines[:_MOST], muted(f"and {len(lines) - _MOST:,} more")]
 
 

@@ -10,9 +10,8 @@ from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.pickers import day_field
 from tui.shell.state import UiState
-from tui.text.groups import nearby_lines, passed_nearby
+from tui.text.groups import nearby_lines, passed_lines, passed_nearby, passed_texts
 from tui.text.lines import Line, Span, title
-from tui.text.passed_days import passed_lines, passed_texts
 from tui.text.phrases import date_text, day_text
 
 

@@ -32,5 +32,5 @@ def ruling_listing(campaign: Campaign) -> Listing:
 
 
 def ruling_lines(campaign: Campaign, ruling: Ruling) -> list[Line]:
-    usual = f"  (an empty world starts with {ruling.value(Rulings())})"
-    return [[title(f"{ruling.title}: {ruling.value(campaign.rulings)}"), muted(usual)], ruling.reason]
+    usual = f"Commands call it {ruling.name}. An empty world starts with {ruling.value(Rulings())}."
+    return [title(f"{ruling.title}: {ruling.value(campaign.rulings)}"), ruling.reason, muted(usual)]

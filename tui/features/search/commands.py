@@ -29,8 +29,7 @@ from tui.features.doubts.commands import doubts_reply
 from tui.features.encounters.wording import last_kill_hints
 from tui.features.search.json_output import hunt_json, plan_json
 from tui.features.search.wording import hunt_lines, hunt_listing, plan_lines, ranking
-from tui.text.groups import deeds_json, nearby_lines, passed_nearby
-from tui.text.passed_days import passed_lines, passed_texts
+from tui.text.groups import deeds_json, nearby_lines, passed_lines, passed_nearby, passed_texts
 
 hunt = click.Group("hunt", help="The search: a 2d6 hunt over days or months.")
 

@@ -22,9 +22,8 @@ from tui.kit.form import Form
 from tui.shell.correcting import correct
 from tui.shell.pickers import count_field
 from tui.shell.state import UiState
-from tui.text.groups import nearby_lines, passed_nearby
+from tui.text.groups import nearby_lines, passed_lines, passed_nearby, passed_texts
 from tui.text.lines import Line, Span, muted, title
-from tui.text.passed_days import passed_lines, passed_texts
 
 FATES = [fate.value for fate in Fate]
 _REASONS = (
