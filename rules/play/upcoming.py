@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 from rules.base.record import day_ref, escape_refs, ref
 from rules.calendar.calendar_events import festivals_between, season_changes
+from rules.derived.raids import fading_order
 from rules.records.search import Hunt, Stage
 from rules.records.travel import Journey
 from rules.records.world import Creature, Party, Raid, Region
 from rules.search.modifiers import active_raids, last_penalty_day
 from rules.state.campaign import Campaign
 from rules.world.reminders import reminders_between
+from rules.world.scheduled import next_of_each
 
 _SEASON_DAYS = 400  # of a longer advance, only the seasons at its end are told
 _MOST_TOLD = 4
@@ -23,18 +25,19 @@ class Happening(NamedTuple):
 
 
 def penalties_ending(campaign: Campaign, first: int, last: int) -> list[tuple[int, Raid]]:
-    """The first days on which a region is free of its -1, with the raid that faded last."""
-    by_region: dict[int, list[Raid]] = {}
-    for raid in campaign.all(Raid):
-        by_region.setdefault(raid.region, []).append(raid)
-    month, found = campaign.rulings.month_days, {}
-    for raid in campaign.all(Raid):
-        end = last_penalty_day(campaign, raid)
-        if raid.retired or end is None or not first <= end + 1 <= last:
-            continue
-        if not any(other.counts_on(end + 1, month) for other in by_region[raid.region]):
-            found[end + 1, raid.region] = raid
-    return [(day, found[day, region]) for day, region in sorted(found)]
+    """Return the first days on which a region is free of its -1, each with the raid that faded last."""
+    month, found = campaign.rulings.month_days, []
+    near = (raid for raid in campaign.all(Raid) if raid.until is None or raid.until + month + 1 >= first)
+    longest: dict[int, Raid] = {}  # by region, of the raids so far
+    for raid in sorted((raid for raid in near if not raid.retired), key=lambda raid: raid.day):
+        before = longest.get(raid.region, raid)
+        if before.until is not None and before.until + month + 1 < raid.day:
+            found.append(before)
+        longest[raid.region] = max(before, raid, key=fading_order)
+    days = [(raid.until + month + 1, raid) for raid in (*found, *longest.values()) if raid.until is not None]
+    return sorted(
+        (each for each in days if first <= each[0] <= last), key=lambda each: (each[0], each[1].region)
+    )
 
 
 def _outings(campaign: Campaign, parties: Collection[int] | None) -> list[Happening]:
@@ -54,11 +57,14 @@ def _outings(campaign: Campaign, parties: Collection[int] | None) -> list[Happen
 
 
 def coming(campaign: Campaign, days: int, parties: Collection[int] | None = None) -> list[Happening]:
-    """Soonest first: every Save, arrival and end of a penalty, and so many days of the calendar."""
+    """Return in order each Save, arrival, scheduled item and end of a penalty, and some calendar days."""
     almanac, today = campaign.almanac, campaign.day
     found = _outings(campaign, parties)
     for reminder, falls in reminders_between(campaign, today, today + days):
         found.append(Happening(falls[0], escape_refs(reminder.text), reminder))
+    for due in next_of_each(campaign):
+        if due.day > today:
+            found.append(Happening(due.day, f"Scheduled: {due.text}", due))
     for raid in active_raids(campaign, today).values():
         if (end := last_penalty_day(campaign, raid)) is not None:
             found.append(Happening(end, f"Last day of the -1 in {ref(Region, raid.region)}", raid))

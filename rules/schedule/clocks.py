@@ -14,12 +14,11 @@ from rules.records.schedule import Move, Tick
 from rules.records.story import Topic
 from rules.records.world import Reminder
 from rules.schedule.items import Timing, with_timing
-from rules.state.campaign import Campaign
 from rules.state.days import played_day
 from rules.state.turn import Turn
 from rules.world.lifecycle import Lifecycle, amend
 from rules.world.naming import given_or, to_edit
-from rules.world.scheduled import drawn, scheduled_items
+from rules.world.scheduled import clock_driver, drawn
 
 
 class TickRequest(NamedTuple):
@@ -34,12 +33,6 @@ def clock_segments(segments: int) -> int:
 
 def clock_text(topic: Topic) -> str:
     return f"{name_ref(topic)}: {topic.filled} of {topic.segments}{', full' if topic.is_full else ''}"
-
-
-def clock_driver(campaign: Campaign, topic: int) -> Reminder | None:
-    """Return the item that ticks a topic's clock, if it ticks by itself."""
-    items = scheduled_items(campaign, ticks=True)
-    return next((item for item, move in items if move.topic == topic), None)
 
 
 def is_running(topic: Topic) -> bool:

@@ -29,6 +29,7 @@ from rules.world.scheduled import Due, chance_note, drawn, move_text, scheduled_
 Progress = Callable[[int, int], object]  # told the days passed, and the days asked for
 
 _CHUNK = 128  # days whose repeats are worked out together
+_LONG = 20_000  # days times items
 _MOST_TOLD = 8  # automatic moves in one report
 
 
@@ -87,6 +88,11 @@ def longest_advance(campaign: Campaign) -> int:
             if len(sample := list(islice(days, 4))) > 1:
                 rate += move.chance[0] / move.chance[1] * (len(sample) - 1) / (sample[-1] - sample[0])
     return min(int(limits.GENERATED / rate), limits.ADVANCE_DAYS) if rate else limits.ADVANCE_DAYS
+
+
+def is_long_advance(campaign: Campaign, days: int) -> bool:
+    """Tell whether the world's moves may make an advance slow enough to need a progress bar."""
+    return days * (len(scheduled_items(campaign, ticks=True)) + len(rival_hunts(campaign))) >= _LONG
 
 
 def refuse_too_much(campaign: Campaign, end: int) -> None:

@@ -81,6 +81,11 @@ def scheduled_items(campaign: Campaign, ticks: bool = False) -> list[tuple[Remin
     return sorted((each for each in items if ticks or each[1].kind != "tick"), key=lambda each: each[0].id)
 
 
+def clock_driver(campaign: Campaign, topic: int) -> Reminder | None:
+    """Return the item that ticks a topic's clock, if it ticks by itself."""
+    return next((item for item, move in scheduled_items(campaign, ticks=True) if move.topic == topic), None)
+
+
 def drawn(seed: int, item: Reminder, move: Move, day: int) -> Occurrence | None:
     """Draw an item's chance and region for one day of its repeat. Return None if it does not happen."""
     if day in item.skipped:

@@ -11,9 +11,11 @@ from rules.play.calendar_edit import draft_after, edit_calendar
 from rules.search.due import due_hunts
 from rules.state.days import typed_day, typed_evening
 from rules.world.reminders import Falling
+from rules.world.scheduled import waiting_items
 from saves.calendars import load_calendar, use_calendar
 from saves.store.ledger import Done
 from tui.cli.base import Json, Reply, Session, Texts, arg, command, flag, many, opt, reply, switch
+from tui.cli.progress import progress_bar
 from tui.features.calendar.draft_wording import effect_lines
 from tui.features.calendar.grid import MonthGrid
 from tui.features.calendar.wording import day_marks, legend
@@ -51,6 +53,7 @@ def _advanced(session: Session, done: Done[clock.Advanced]) -> Reply:
     if done.value.left:
         lines.append(f"Stopped early, with {done.value.left:,} of the days to go.")
     lines += [f"Next: hunt save {hunt}" for hunt in due]
+    lines += [f"Next: schedule confirm {each.item.id}" for each in waiting_items(campaign) if each.day == day]
     return reply(
         done,
         lines,
@@ -68,15 +71,19 @@ def _advanced(session: Session, done: Done[clock.Advanced]) -> Reply:
 def advance(session: Session, days: tuple[str, ...], parties: Texts) -> Reply:
     """Pass some days, a span, or the time up to a date.
 
-    It stops early on the day that a Save falls due, or at a reminder marked to stop.
+    It stops early for a Save, the road, a reminder marked to stop, a scheduled item, a clock or a rival.
     """
-    return _advanced(session, session.ledger.do(clock.advance, " ".join(days), parties or ()))
+    with progress_bar("Passing the days") as progress:
+        done = session.ledger.do(clock.advance, " ".join(days), parties or (), progress)
+    return _advanced(session, done)
 
 
 @command("next", _PARTIES)
 def to_decision(session: Session, parties: Texts) -> Reply:
-    """Advance to the next Save, or the next reminder marked to stop."""
-    return _advanced(session, session.ledger.do(clock.advance_to_decision, parties or ()))
+    """Advance to the next Save, or whatever else halts an advance."""
+    with progress_bar("Passing the days") as progress:
+        done = session.ledger.do(clock.advance_to_decision, parties or (), progress)
+    return _advanced(session, done)
 
 
 @command(

@@ -2,17 +2,24 @@
 
 from collections.abc import Callable
 
+from rules.calendar.date_parsing import parse_span
 from rules.play import clock
+from rules.schedule.passing import is_long_advance
 from rules.state.active_group import playing
 from rules.state.days import typed_day
+from rules.state.turn import Turn
 from saves.store.ledger import Done
+from tui.features.schedule.forms import offer_waiting
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
+from tui.kit.progress import Progress, Tick
 from tui.shell.pickers import day_field
 from tui.shell.state import UiState
 from tui.text.groups import nearby_lines, passed_lines, passed_nearby, passed_texts
 from tui.text.lines import Line, Span, title
 from tui.text.phrases import date_text, day_text
+
+_DAYS_TO_A_DECISION = 365  # a guess, only to choose whether to show progress
 
 
 def report_advance(ui: UiState, done: Done[clock.Advanced]) -> None:
@@ -25,18 +32,55 @@ def report_advance(ui: UiState, done: Done[clock.Advanced]) -> None:
     day = done.value.moved.day
     ui.message += passed_lines(passed_texts(now, day - done.value.days, day))
     ui.message += nearby_lines(now, passed_nearby(now, ui.past, done.value))
+    if any(halt.kind == "scheduled" for halt in done.value.halted):
+        offer_waiting(ui)
     offer_last_kills(ui)
+
+
+def _is_long(ui: UiState, span: str | None) -> bool:
+    campaign = ui.campaign
+    days = _DAYS_TO_A_DECISION if span is None else parse_span(campaign.almanac, span, campaign.day)
+    return is_long_advance(campaign.now, days)
+
+
+def run_advance(ui: UiState, span: str | None, then: Callable[[], object] = lambda: None) -> None:
+    """Advance by a span, or with None to the next halt. One that will take a while shows its progress."""
+
+    def act(turn: Turn, progress: Tick | None = None) -> clock.Advanced:
+        if span is None:
+            return clock.advance_to_decision(turn, progress=progress)
+        return clock.advance(turn, span, progress=progress)
+
+    def finish(done: Done[clock.Advanced]) -> None:
+        report_advance(ui, done)
+        then()
+
+    if not _is_long(ui, span):
+        finish(ui.do(act))
+        return
+    ui.require_today()
+    Progress(ui, "Passing the days", stoppable=True).run(
+        lambda tick: ui.ledger.do(act, tick), finish, lambda why: ui.say(why, "bad")
+    )
 
 
 def advance_form(ui: UiState) -> None:
     """Open the form that advances the days."""
 
     def preview(values: Values) -> list[Line]:
+        if _is_long(ui, values["span"]):
+            days = parse_span(ui.campaign.almanac, values["span"], ui.campaign.day)
+            return [
+                title(f"To {day_text(ui.campaign, ui.campaign.day + days)}"),
+                "Unless something halts it.",
+            ]
         done = ui.ledger.preview(clock.advance, values["span"])
         early = [Span("It stops early.", "warn")] if done.value.left else []
         nearby = nearby_lines(ui.campaign, passed_nearby(ui.campaign, ui.past, done.value))
         return [title(f"To {day_text(ui.campaign, done.value.moved.day)}"), *early, done.text, *nearby]
 
+    if offer_waiting(ui):
+        return
     clock.refuse_while_due(ui.campaign, playing(ui.campaign))
     day = ui.chosen_day
     span = ui.campaign.almanac.short(day) if day > ui.campaign.day else "1"
@@ -45,7 +89,7 @@ def advance_form(ui: UiState) -> None:
         Form(
             "Advance",
             [field],
-            lambda v: report_advance(ui, ui.do(clock.advance, v["span"])),
+            lambda v: run_advance(ui, v["span"]),
             "Advance",
             preview=preview,
             preview_rows=4,

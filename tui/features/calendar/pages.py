@@ -1,8 +1,7 @@
 """The month page: a grid with a selected day, and that day's agenda."""
 
 from rules.base import limits
-from rules.play.clock import advance
-from tui.features.calendar.forms import report_advance, view_past
+from tui.features.calendar.forms import run_advance, view_past
 from tui.features.calendar.grid import Cells, MonthGrid
 from tui.features.calendar.wording import Mark, agenda_lines, day_marks, legend
 from tui.kit.dialogs import Hints, Reader, offer
@@ -111,7 +110,7 @@ class MonthPage(Page):
             onward = (
                 "Advance to it",
                 "stopping early for a Save",
-                lambda: report_advance(ui, ui.do(advance, str(day - today))),
+                lambda: run_advance(ui, str(day - today)),
             )
             remind = ("Add a reminder", "", lambda: ui.actions.run(ui, "reminder"))
             played = [look] if day <= ui.ledger.campaign.day else []  # by a group that is ahead
@@ -129,4 +128,9 @@ class MonthPage(Page):
         agenda = clipped(
             wrapped(self.agenda(), width - 2), height - len(grid) - len(gap) - 1, "… Enter shows all"
         )
-        return [*grid, muted(f" {legend(self.campaign)}"), *gap, *side_by_side([" "] * len(agenda), agenda)]
+        return [
+            *grid,
+            muted(f" {legend(self.campaign, width)}"),
+            *gap,
+            *side_by_side([" "] * len(agenda), agenda),
+        ]

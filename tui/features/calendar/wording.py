@@ -12,7 +12,9 @@ from rules.search.outcome import hunt_text
 from rules.state.campaign import Campaign
 from rules.story.links import Links
 from rules.story.selection import deeds_between
+from rules.weather.days import weather_on
 from rules.world.reminders import reminders_between
+from rules.world.scheduled import scheduled_between, scheduled_items
 from tui.features.travel.wording import goal_text
 from tui.text.lines import Line, Span, muted, plain, title
 from tui.text.phrases import date_text
@@ -26,11 +28,14 @@ class Mark(NamedTuple):
     text: str
 
 
-def legend(campaign: Campaign) -> str:
-    """Return the line that explains the marks."""
-    if any(campaign.all(Journey)):  # shortened, to fit 80 columns
-        return "• deed  S Save  A arrival  R raid  E -1 ends  ! reminder  ● new  ○ full"
-    return "[ ] today  • deed  S Save  R raid  E -1 ends  ! reminder  ● new  ○ full"
+def legend(campaign: Campaign, width: int = 78) -> str:
+    """Return the line that explains the marks in use, as many as fit."""
+    marks = ["• deed", "S Save", "R raid", "E -1 ends", "! reminder"]
+    marks += ["A arrival"] * any(campaign.all(Journey)) + ["P scheduled"] * bool(scheduled_items(campaign))
+    marks += ["~ foul"] * (campaign.rulings.weather == "on") + ["● new", "○ full", "[ ] today"]
+    while len(marks) > 1 and len("  ".join(marks)) >= width:
+        marks.pop()
+    return "  ".join(marks)
 
 
 def _moon_letters(campaign: Campaign) -> list[str]:
@@ -72,12 +77,21 @@ def day_marks(campaign: Campaign, days: range) -> dict[int, list[Mark]]:
     for reminder, falls in reminders_between(campaign, days[0], days[-1]):
         for day in falls:
             found[day].append(Mark(Span("!", "key"), reminder.labelled))
+    for due in scheduled_between(campaign, days[0], days[-1]):
+        found[due.day].append(Mark(Span("P", "warn"), f"Scheduled: {campaign.render(due.text)}"))
     letters = _moon_letters(campaign)
     for day in days:
+        if (weather := weather_on(campaign, day)) and weather.foul:
+            found[day].append(Mark(Span("~", "muted"), ""))
         for moon, letter in zip(campaign.almanac.moons(day), letters, strict=True):
             if moon.quarter:
                 found[day].append(Mark(muted(MOONS[moon.quarter] + letter), ""))
     return found
+
+
+def weather_text(campaign: Campaign, day: int) -> str:
+    weather = weather_on(campaign, day)
+    return f"{weather}{', foul' if weather.foul else ''}" if weather else ""
 
 
 def agenda_lines(campaign: Campaign, day: int, marked: list[Mark]) -> list[Line]:
@@ -93,7 +107,7 @@ def agenda_lines(campaign: Campaign, day: int, marked: list[Mark]) -> list[Line]
         f"{moon.moon}{f' ({letter})' if letter.isdigit() else ''}: {moon.phase}"
         for moon, letter in zip(almanac.moons(day), _moon_letters(campaign), strict=True)
     ]
-    sky = " · ".join(filter(None, (almanac.era(day), *moons)))
+    sky = " · ".join(filter(None, (almanac.era(day), weather_text(campaign, day), *moons)))
     lines: list[Line] = [[title(date_text(almanac, day)), muted(f" · day {day}, {when}")]]
     if sky:
         lines.append(muted(sky))

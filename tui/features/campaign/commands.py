@@ -7,6 +7,7 @@ from rules.records.search import Hunt
 from rules.search.due import due_hunts
 from rules.world.notes import waiting_prep
 from rules.world.reminders import waiting_reminders
+from rules.world.scheduled import waiting_items
 from saves.locations import is_default, path_from
 from saves.store.layout import conflicted_copies
 from saves.store.ledger import Ledger
@@ -62,16 +63,20 @@ def status(session: Session, on: str | None) -> Reply:
     campaign = session.world(on)
 
     def lines() -> Iterator[Line]:
+        from rules.weather.days import weather_on
         from tui.features.today.briefing import briefing_lines  # late, as JSON needs none of it
         from tui.features.today.rows import Briefing
 
-        yield f"{campaign.name} · day {campaign.day} · {date_text(campaign.almanac, campaign.day)}"
+        weather = weather_on(campaign, campaign.day)
+        date = date_text(campaign.almanac, campaign.day) + (f" · {weather}" if weather else "")
+        yield f"{campaign.name} · day {campaign.day} · {date}"
         yield from briefing_lines(Briefing(campaign, session.ledger.past, None, on_screen=False))
 
     data = {"name": campaign.name, "day": campaign.day, "date": campaign.almanac.text(campaign.day)}
     hunts = [hunt_json(campaign, hunt) for hunt in sorted(campaign.all(Hunt), key=lambda hunt: hunt.id)]
     passed = [each.reminder for each in waiting_reminders(campaign)]
     data["prep"] = [note.text for note in waiting_prep(campaign)]
+    data["scheduled"] = [due.item.id for due in waiting_items(campaign)]
     due = [hunt.id for hunt in due_hunts(campaign)]
     return Reply(data | {"due": due, "hunts": hunts, "reminders": passed}, lines(), _conflicts(session))
 

@@ -6,11 +6,12 @@ from rules.base import limits
 from rules.base.refusal import Refusal
 from rules.records.schedule import Tick
 from rules.records.story import Topic
-from rules.schedule.clocks import TICKS, TickRequest, amend_tick, clock_driver, tick_clock
+from rules.schedule.clocks import TICKS, TickRequest, amend_tick, tick_clock
 from rules.state.campaign import Campaign
 from rules.state.turn import Past
 from rules.story.topics import TopicRequest, add_topic, edit_topic
 from rules.world.lifecycle import strike_out
+from rules.world.scheduled import clock_driver
 from tui.features.schedule.forms import chance_field, repeat_field
 from tui.kit.dialogs import Chooser
 from tui.kit.fields import Field, Values

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from rules.records.search import Hunt
 from rules.records.waiting import PassedReminder
 from rules.records.world import Note
+from rules.world.scheduled import Due
 from tui.features.today import now, story, wording
 from tui.features.today.rows import Briefing, Item
 from tui.features.today.setup_checklist import FirstStep, first_steps, optional_steps
@@ -48,8 +49,13 @@ def briefing_parts(briefing: Briefing) -> list[Part]:
     prep, coming = story.prep_items(briefing), wording.coming_items(briefing)
     threads = len(prep) + len(story.open_topics(briefing))
     raids, scarce = wording.raid_items(briefing), wording.scarce_items(briefing)
+    waiting = [
+        *wording.decision_items(briefing),
+        *wording.world_items(briefing),
+        *wording.reminder_items(briefing),
+    ]
     parts = [
-        Part("Waiting on you", [*wording.decision_items(briefing), *wording.reminder_items(briefing)]),
+        Part("Waiting on you", waiting),
         _checklist("Before the first hunt", first_steps(campaign), on_screen, leads=True),
         Part("Now", now.party_items(briefing), "full", "Parties"),
         _checklist("Whenever you like", optional_steps(campaign), on_screen, leads=False),
@@ -69,6 +75,8 @@ def _numbered(item: Item) -> Item:
             return item._replace(cells=[f"Reminder {number}: {plain(lead)}", text])
         case Item(Hunt(id=number, live=True), [lead, text]):
             return item._replace(cells=[f"Hunt {number}: {plain(lead)}", text])
+        case Item(Due() as due, ["Scheduled", text]):
+            return item._replace(cells=[f"Scheduled item {due.item.id}", text])
         case Item(Note(id=number, prep=True), [_, text]):
             return item._replace(cells=[f"Prep note {number}", text])
     return item

@@ -2,21 +2,22 @@
 
 from functools import partial
 
-from rules.play import clock
 from rules.records.chase import Chase
 from rules.records.doubts import Doubt
 from rules.records.rulings import RULINGS
 from rules.records.search import Hunt
+from rules.records.story import Topic
 from rules.records.waiting import PassedReminder
-from rules.records.world import Note
+from rules.records.world import Note, Party
 from rules.search.due import interrupted_forages
 from rules.state.active_group import playing
 from rules.state.campaign import Campaign
 from rules.state.turn import Past
 from rules.world.reminders import waiting_reminders
-from tui.features.calendar.forms import report_advance
+from tui.features.calendar.forms import run_advance
 from tui.features.calendar.grid import MonthGrid
 from tui.features.calendar.wording import agenda_lines, day_marks
+from tui.features.schedule.forms import offer_waiting
 from tui.features.search.forms import play_hunt
 from tui.features.today.briefing import briefing_parts
 from tui.features.today.rows import Briefing, DayRow
@@ -44,17 +45,26 @@ def decide(ui: UiState, subject: Hunt | Doubt | Chase) -> None:
 
 
 def _present(ui: UiState) -> tuple[int, ...] | None:
-    return None if ui.then else playing(ui.campaign).parties
+    """Return the active group, with the rivals if it is on the world's day. None stands for all."""
+    if ui.then:
+        return None
+    campaign = ui.campaign
+    rivals = (party.id for party in campaign.active(Party) if party.rival and campaign is campaign.now)
+    return (*playing(campaign).parties, *rivals)
 
 
 def next_decision(ui: UiState) -> None:
     """Take the first decision that waits, passing the days to one if need be."""
-    if not waiting(ui.campaign, _present(ui)):
-        report_advance(ui, ui.do(clock.advance_to_decision))
-        if ui.dialogs:
-            return  # an encounter on the road comes first
-    if decisions := waiting(ui.campaign, _present(ui)):
-        decide(ui, decisions[0])
+
+    def decide_first() -> bool:
+        if decisions := waiting(ui.campaign, _present(ui)):
+            decide(ui, decisions[0])
+        return bool(decisions)
+
+    if not (decide_first() or offer_waiting(ui)):
+        run_advance(
+            ui, None, then=lambda: ui.dialogs or decide_first()
+        )  # a dialog that it opened comes first
 
 
 def _back(ui: UiState) -> None:
@@ -87,6 +97,8 @@ class TodayPage(PanelPage):
             hints = [("enter", subject.name.lower())]
         elif isinstance(subject, PassedReminder):
             hints = [("enter", "dismiss")]
+        elif isinstance(subject, Topic) and subject.segments:
+            hints = self.ui.actions.hints(["tick", "wind-back"])
         elif self._is_on_prep:
             hints = [("space", "done")]
         if interrupted_forages(self.ui.campaign, _present(self.ui)):

@@ -40,6 +40,8 @@ def _size_and_place(briefing: Briefing, party: Party) -> Iterable[Line]:
     campaign = briefing.campaign
     day = min(campaign.day, campaign.party_day(party.id))
     place = place_text(campaign, located(campaign.now, briefing.past, party.id, day))
+    if party.rival:
+        yield Span("rival", "bad")
     yield plural(party.size, "person", "people") + (f", in {place}" if place else "")
     if day < campaign.day:
         yield Span(f"{plural(campaign.day - day, 'day')} behind", "warn")
@@ -84,7 +86,9 @@ def party_items(briefing: Briefing) -> list[Item]:
         each for each in campaign.active(Party) if briefing.parties is None or each.id in briefing.parties
     ]
     items = []
-    for party in sorted(parties, key=rank)[: MOST_ROWS if briefing.on_screen else None]:
+    for party in sorted(parties, key=lambda party: (party.rival, rank(party)))[
+        : MOST_ROWS if briefing.on_screen else None
+    ]:
         rows: list[tuple[object, Line]] = [
             (each, _activity(briefing, each)) for each in doing.get(party.id, ())
         ]

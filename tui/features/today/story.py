@@ -18,6 +18,7 @@ from rules.world.notes import waiting_prep
 from saves.local_time import time_since
 from tui.features.search.wording import Searches
 from tui.features.today.rows import MOST_ROWS, Briefing, Item
+from tui.text.clocks import clock_spans
 from tui.text.lines import Line, Span, muted
 from tui.text.story import deed_cell, with_links
 
@@ -46,14 +47,18 @@ def open_topics(briefing: Briefing) -> list[Topic]:
 
 
 def _topic_cell(briefing: Briefing, topic: Topic) -> Line:
+    if topic.segments:
+        return [f"{topic.name} ", *clock_spans(topic)]
     return [topic.name, muted(f"  {topic.kind}" if topic.kind else "")]
 
 
 def topic_items(briefing: Briefing) -> list[Item]:
-    """Return the open topics: those that came up last, and then the newest."""
+    """Return the open topics: those with clocks, those that came up last, and then the newest."""
     topics = open_topics(briefing)
     ranks = _recently_named(briefing) if topics else {}
-    shown = nsmallest(MOST_ROWS, topics, lambda topic: (ranks.get(tag_of(topic), len(ranks)), -topic.id))
+    shown = nsmallest(
+        MOST_ROWS, topics, lambda topic: (not topic.segments, ranks.get(tag_of(topic), len(ranks)), -topic.id)
+    )
     return [Item(topic, [muted("·"), _topic_cell(briefing, topic)]) for topic in shown]
 
 

@@ -11,6 +11,7 @@ from rules.records.chase import Chase
 from rules.records.doubts import Doubt
 from rules.records.scales import Rarity
 from rules.records.search import Hunt
+from rules.records.story import Topic
 from rules.records.waiting import Forage, PassedReminder
 from rules.records.world import WORLD, Creature, Party, Region, Reminder
 from rules.search.due import interrupted_forages
@@ -20,10 +21,12 @@ from rules.story.selection import concerns
 from rules.world.conflicts import doubt_subject, open_doubts
 from rules.world.populations import deed_text, fallen
 from rules.world.reminders import waiting_reminders
+from rules.world.scheduled import waiting_items
 from tui.features.raids.wording import trouble_text
 from tui.features.search.wording import hunt_names, state_text, terms_text, waiting_hunts
 from tui.features.today.now import odds_cell
 from tui.features.today.rows import Briefing, DayRow, Item
+from tui.text.clocks import clock_spans
 from tui.text.lines import Span, muted, spans
 from tui.text.phrases import regrowth_note
 from tui.text.story import with_links
@@ -77,6 +80,19 @@ def decision_items(briefing: Briefing) -> list[Item]:
     campaign, parties = briefing.campaign, briefing.parties
     items = [_item(briefing, each) for each in waiting(campaign, parties)]
     return items + [_forage_item(campaign, job) for job in interrupted_forages(campaign, parties)]
+
+
+def world_items(briefing: Briefing) -> list[Item]:
+    """Return the scheduled items that wait for the GM, and the clocks that are full."""
+    campaign = briefing.campaign
+    items = [
+        Item(due, ["Scheduled", [Span(campaign.render(due.text), "warn"), ": confirm, postpone or skip"]])
+        for due in waiting_items(campaign)
+    ]
+    for topic in campaign.all(Topic):
+        if topic.is_full and not (topic.closed or topic.retired):
+            items.append(Item(topic, [topic.name, [*clock_spans(topic), ": close it, or wind it back"]]))
+    return items
 
 
 def reminder_items(briefing: Briefing) -> list[Item]:

@@ -1,9 +1,12 @@
 """The list of topics, and a topic's page."""
 
 from rules.base.text import name_order
+from rules.calendar.repeats import repeat_text
 from rules.records.story import Topic
 from rules.state.campaign import Campaign
 from rules.state.turn import Past
+from rules.world.scheduled import chance_note, clock_driver
+from tui.text.clocks import clock_spans
 from tui.text.lines import Line, facts, muted, title
 from tui.text.listing import Listing
 from tui.text.notes import pinned_lines
@@ -14,17 +17,34 @@ def topic_listing(campaign: Campaign) -> Listing:
     """Return the topics, the open ones first."""
 
     def cells(topic: Topic) -> list[Line]:
-        return [name_cell(topic), topic.kind, muted("closed") if topic.closed else "open", topic.notes]
+        return [
+            name_cell(topic),
+            topic.kind,
+            muted("closed") if topic.closed else clock_spans(topic) or "open",
+            topic.notes,
+        ]
 
     topics = sorted(campaign.all(Topic), key=lambda each: (each.retired, each.closed, name_order(each.name)))
     empty = "No topics yet. A topic is a page for a person, faction, place or quest."
     return Listing(("Topic", "Kind", "State", "Notes"), topics, cells, empty)
 
 
+def _clock_facts(campaign: Campaign, topic: Topic) -> list[tuple[str, Line]]:
+    if not topic.segments:
+        return []
+    driver = clock_driver(campaign, topic.id) if campaign is campaign.now else None
+    ticks = repeat_text(driver.repeat) + chance_note(driver.move) if driver and driver.move else ""
+    return [("Clock", clock_spans(topic)), ("Ticks", ticks)]
+
+
 def topic_lines(campaign: Campaign, topic: Topic, past: Past | None) -> list[Line]:
     return [
         title(topic.name),
-        *facts(("Kind", topic.kind), ("State", "closed" if topic.closed else "open")),
+        *facts(
+            ("Kind", topic.kind),
+            ("State", "closed" if topic.closed else "open"),
+            *_clock_facts(campaign, topic),
+        ),
         *(["", topic.notes] if topic.notes else []),
         *pinned_lines(campaign, topic),
         *history_lines(campaign, past, topic),
