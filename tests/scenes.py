@@ -52,7 +52,7 @@ SCENES = {
     "reminders": ["5", "5"],
     "timeline": ["L", "-"],
     "journal": ["6"],
-    "hunts": ["6", "6"],
+    "hunts": [":", "'hunts", "enter"],
     "chases": ["7"],
     "hunters": ["7", "7"],
     "standings": ["7", "7", "7", "enter"],

@@ -108,15 +108,17 @@ class DetailPage(Page):
         self._links = []
         for line in self._lines:
             for row in wrap(line, self._width):
-                self._rows.append([self._numbered(span) for span in row])
+                self._rows.append([part for span in row for part in self._numbered(span)])
         self._cursor = max(min(self._cursor, len(self._links) - 1), 0)
 
-    def _numbered(self, span: Span) -> Span:
+    def _numbered(self, span: Span) -> list[Span]:
+        """Give a link its number and its style, which stops short of any padding."""
         if not isinstance(span.click, Link):
-            return span
+            return [span]
         if not (self._links and self._links[-1].link is span.click):  # a wrapped name is still one link
             self._links.append(_PlacedLink(len(self._rows), span.click))
-        return Span(span.text, "link", OnClick(self._follow, len(self._links) - 1))
+        text = span.text.rstrip()
+        return [Span(text, "link", OnClick(self._follow, len(self._links) - 1)), Span(span.text[len(text) :])]
 
     def _in_view(self, number: int) -> bool:
         return self._top <= self._links[number].row < self._top + self._height

@@ -159,7 +159,7 @@ class Frame:
         ui = self.ui
         if ui.ready and ui.page.for_players and ui.message is not ui.public_message:
             return [muted("Your messages are hidden on this page.")] if ui.message else []
-        return ui.message
+        return ui.visible_message
 
     def message_rows(self, width: int) -> int:
         """Return how many rows of the message strip a dialog should leave uncovered."""

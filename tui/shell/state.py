@@ -42,6 +42,7 @@ class UiState:
         self.message: list[Line] = []
         self.public_message: list[Line] | None = None  # the message, if players may read it
         self.last_message: list[Line] = []  # the latest one to have left the screen
+        self._result: list[Line] | None = None  # the message, while it is the result of an action
         self.message_is_cut = False  # it was too long for the screen when last drawn
         self.busy = False  # another thread holds the ledger
         self.damage: Damaged | None = None
@@ -149,6 +150,11 @@ class UiState:
     def say(self, text: str, role: str = "", warnings: Sequence[str] = ()) -> None:
         self.message = [Span(text, role), *(Span(warning, "warn") for warning in warnings)]
 
+    @property
+    def visible_message(self) -> list[Line]:
+        """The message, unless it is a result with a dialog over it: the next step's form repeats that."""
+        return [] if self.dialogs and self.message is self._result else self.message
+
     def clear_message(self) -> None:
         if self.message and not self.damage:
             self.last_message, self.message = self.message, []
@@ -159,6 +165,7 @@ class UiState:
 
     def report(self, done: Done[T]) -> Done[T]:
         self.say(done.text or "Nothing changed.", warnings=done.warnings)
+        self._result = self.message
         self.changed()
         return done
 

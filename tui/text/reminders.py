@@ -20,7 +20,7 @@ def next_text(campaign: Campaign, reminder: Reminder) -> Line:
 def _handling(reminder: Reminder) -> str:
     if reminder.move:
         return "GM, to confirm" if reminder.stop else "GM, automatic"
-    return f"{'public' if reminder.public else 'GM'}{', halts an advance' if reminder.stop else ''}"
+    return f"{'public' if reminder.public else 'GM'}{', halts' if reminder.stop else ''}"
 
 
 def reminder_listing(campaign: Campaign) -> Listing:
