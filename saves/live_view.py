@@ -16,7 +16,7 @@ _NO_PARTY = "The campaign has no party of that name. Ask the GM for the name tha
 
 
 class Follower:
-    """It goes by the party's name and not its number, which undo can hand on to another party."""
+    """Follows a party by its name and not its id, which an undo can hand on to another party."""
 
     def __init__(self, folder: Path, party: str) -> None:
         self._folder = folder
@@ -26,7 +26,7 @@ class Follower:
         self._stale = True
 
     def look(self) -> View:
-        """The same object for as long as the campaign is unchanged."""
+        """Return the party's view, which is the same object for as long as the campaign is unchanged."""
         try:
             self._catch_up()
         except Exception:  # whatever went wrong, its message may quote a path, a name or an entry

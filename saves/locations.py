@@ -23,6 +23,7 @@ class Preferences(msgspec.Struct, frozen=True):
 
 
 def path_from(text: str) -> Path:
+    """Return a path that the GM typed, with ~ expanded."""
     if not text.strip() or "\0" in text:
         raise Refusal("The path is empty or holds a character that no path can. Type it again.")
     return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's own raises for an unknown user)
@@ -55,6 +56,7 @@ def write_private(path: Path, data: bytes) -> None:
 
 
 def preferences() -> Preferences:
+    """Return the saved preferences, or the defaults if they cannot be read."""
     try:
         return msgspec.json.decode(_settings("habits.json").read_bytes(), type=Preferences)
     except (OSError, ValueError, msgspec.DecodeError):

@@ -65,6 +65,7 @@ def create_campaign(
     pick: str | None = None,
     today: str | None = None,
 ) -> Done[Ledger]:
+    """Make a campaign in a new or empty folder, and return it open."""
     glass = choose("world", world, {each: each == "glass" for each in WORLDS})
     seed = (
         int.from_bytes(os.urandom(6)) if seed is None else check_range(seed, -(2**63), 2**63 - 1, "The seed")

@@ -17,6 +17,7 @@ TOO_LARGE = f"larger than {limits.FILE_BYTES // 2**20} MB"
 
 
 def read_bytes(source: str) -> bytes:
+    """Return the content of a file that the GM named, or refuse with the cause."""
     try:
         with path_from(source).open("rb") as file:
             data = file.read(limits.FILE_BYTES + 1)
@@ -28,7 +29,7 @@ def read_bytes(source: str) -> bytes:
 
 
 def unfenced(text: str) -> str:
-    """Without the code fence that comes with text copied from a chat or a wiki. Lines keep their numbers."""
+    """Return text without the code fence that a chat or a wiki adds. Lines keep their numbers."""
     fenced = re.fullmatch(r"```\w*([\r\n].*)```", text.strip(), re.DOTALL)
     return fenced[1] if fenced and "```" not in fenced[1] else text
 

@@ -95,6 +95,7 @@ def exit_code(args: Sequence[str]) -> int:
 
 
 def answer(args: Sequence[str], campaign: str | os.PathLike[str] | None) -> Any:
+    """Run a command line, and return what its --json would print."""
     replies: list[Reply] = []
     session = Session(
         None if campaign is None else os.fspath(campaign), lambda answer, _: replies.append(answer)

@@ -19,6 +19,7 @@ from saves.textfile import replace_file
 
 
 def backup(folder: Path, file: Path, overwrite: bool = False) -> Checked:
+    """Check a campaign, and write it to one zip file that only its owner can read."""
     if file.exists() and not overwrite:
         raise Refusal(f"{file} already exists. Choose a new name, or replace it.", field="force")
     check(folder)
@@ -43,7 +44,7 @@ def _snapshot_files(snapshot: Path) -> Iterator[tuple[str, bytes]]:
 
 
 def _snapshot_file(snapshot: Path, manifest: Manifest, place: int) -> bytes:
-    """A closed file is known by its checksum, so any copy of it in the campaign will do."""
+    """Return one journal file of a snapshot. A closed file may come from any copy with its checksum."""
     first, folder = manifest.files[place], snapshot.resolve().parent.parent
     paths = [snapshot / copy_name(first)]
     if place < len(manifest.sums):
@@ -64,7 +65,7 @@ def _snapshot_file(snapshot: Path, manifest: Manifest, place: int) -> bytes:
 
 
 def restore(source: Path, folder: Path) -> Checked:
-    """From a backup file or an automatic backup's folder, into a new place."""
+    """Make a new campaign from a backup file or an automatic backup's folder."""
     if not (source.is_file() or source.is_dir()):
         raise Refusal(f"There is no backup at {source}. Check the path.")
     with new_folder(folder) as (staged, writer):

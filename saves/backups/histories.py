@@ -22,7 +22,7 @@ from saves.store.lines import (
 )
 from saves.store.manifest import Manifest
 
-# Files of format 1 can be joined in more ways than can be tried, so only the best attested are.
+# Files of format 1 can be joined in more ways than can be tried, so only those with most copies are.
 GUESSES = 16
 # Where nothing else tells two versions of format 1 apart, a backup is less likely to have been edited.
 VOTES = {CopyKind.JOURNAL: 2, CopyKind.BACKUP: 3, CopyKind.UPGRADE: 6}
@@ -30,6 +30,8 @@ VOTES = {CopyKind.JOURNAL: 2, CopyKind.BACKUP: 3, CopyKind.UPGRADE: 6}
 
 @dataclass(eq=False, slots=True)
 class Line:
+    """One version of one entry, and where it was found."""
+
     data: bytes
     first: int  # of the file that it was found in
     after: int | None  # with no checksum of its own: that of the lines before it in its file
@@ -44,6 +46,8 @@ Found = dict[int, dict[tuple[bytes, int | None], Line]]  # by entry number
 
 @dataclass(slots=True)
 class History:
+    """A chain of entries in which each follows the one before."""
+
     lines: list[Line]
     checksum: int = 0
     # The rest serves only the lines of format 1, which come first.
@@ -59,6 +63,7 @@ class History:
 
 
 def lines_in(sources: list[Source]) -> Found:
+    """Return every version of every entry in the sources."""
     found: Found = defaultdict(dict)
     manifests = [source.manifest for source in sources if source.manifest]
     salvaged = cache(_salvaged)
@@ -72,7 +77,7 @@ def lines_in(sources: list[Source]) -> Found:
 
 def _add(found: Found, source: Source, first: int, lines: dict[int, bytes], vouched_for: bool | None) -> None:
     named = source.place is CopyKind.JOURNAL and (source.manifest is None or first in source.manifest.files)
-    # Of a file that was set aside, or that its manifest disowns, only lines that prove themselves are used.
+    # Of a file that was set aside, or that its manifest contradicts, only lines with a checksum are used.
     suspect = vouched_for is False or source.place is CopyKind.DAMAGED
     in_file, expected = 0, first
     for number, data in lines.items():
@@ -101,7 +106,7 @@ def _salvaged(data: bytes, first: int) -> list[dict[int, bytes]]:
 
 
 def _vouched_for(first: int, lines: dict[int, bytes], manifest: Manifest | None) -> bool | None:
-    """What an upgraded campaign's manifest says of a file of format 1. None if it cannot tell."""
+    """Return whether an upgraded campaign's manifest confirms a file of format 1, or None if unknown."""
     if manifest is None or first not in manifest.files[: manifest.older.count(1)]:
         return None
     place = manifest.files.index(first)
@@ -112,7 +117,7 @@ def _vouched_for(first: int, lines: dict[int, bytes], manifest: Manifest | None)
 
 
 def histories(found: Found) -> list[History]:
-    """Each goes as far as it soundly can, so none is the beginning of another."""
+    """Return every history that the lines give. Each is as long as possible, so none begins another."""
     ended, growing, number = [], [History([])], 1
     while growing:
         lines, longer = list(found.get(number, {}).values()), []
@@ -130,10 +135,11 @@ def histories(found: Found) -> list[History]:
 
 
 def _continuations(history: History, lines: list[Line], number: int) -> list[History]:
-    sequels = [line for line in lines if _may_follow(history, line, number)]
+    """Return a history extended by each line that can come next."""
+    following = [line for line in lines if _may_follow(history, line, number)]
     grown = []
-    for line in sequels:
-        each = history.fork() if len(sequels) > 1 else history
+    for line in following:
+        each = history.fork() if len(following) > 1 else history
         if line.after is None:
             each.checksum, each.last = stated_sum(line.data) or 0, None
         elif not _extend_format_1(each, line, number):

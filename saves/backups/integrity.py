@@ -22,7 +22,7 @@ class Checked(NamedTuple):
 
 
 def follows(campaign: Campaign, entry: Entry) -> bool:
-    """Applies an entry, and tells whether each change began from the record that the one before it left."""
+    """Apply an entry, and return whether each change began from the record as it then was."""
     try:
         changes = entry.changes
     except PARSE_ERRORS:
@@ -40,7 +40,7 @@ def follows(campaign: Campaign, entry: Entry) -> bool:
 
 
 def plausible(campaign: Campaign, entry: Entry, previous: Entry | None) -> bool:
-    """All that can be told of an entry of format 1, which has no checksum. `campaign` is as it left it."""
+    """Return whether an entry of format 1, which has no checksum, looks right once it is applied."""
     if any(campaign.get(kind) is None for kind in (WorldDay, Title, CalendarInUse, Rulings)):
         return False
     try:
@@ -58,7 +58,7 @@ def plausible(campaign: Campaign, entry: Entry, previous: Entry | None) -> bool:
 
 
 def check(folder: Path) -> Checked:
-    """Proves every file, compares it with its backups, replays it, and compares the result with the cache."""
+    """Verify every file, compare it with its backups, replay it, and compare the result with the cache."""
     require_agreement(open_journal(folder), every_file=True)
     ledger = Ledger(folder)
     campaign = _replayed(ledger.journal)

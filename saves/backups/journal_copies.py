@@ -36,7 +36,7 @@ class Source(NamedTuple):
 
 
 def find_copies(folder: Path) -> list[Source]:
-    """The journal itself comes first, and then its backups, newest first."""
+    """Return every source of entries: the journal, its backups from the newest, and last the conflicts."""
     known: dict[bytes, bytes] = {}  # most copies are alike, and are held once
 
     def copy(path: Path, first: int, data: bytes | None = None) -> Copy:

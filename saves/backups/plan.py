@@ -23,7 +23,7 @@ QUOTED = 160  # characters of a last line
 
 
 class HistorySummary(NamedTuple):
-    """How the GM tells one history from another."""
+    """What the GM is shown to tell one history from another."""
 
     entries: int
     day: int
@@ -75,6 +75,7 @@ class RecoveryPlan(NamedTuple):
 
 
 def plan(sources: list[Source], keep_journal: bool) -> RecoveryPlan:
+    """Choose the history to recover, and list the others that must be kept."""
     found = lines_in(sources)
     every = histories(found)
     best = max(every, key=lambda history: _rank(history, keep_journal), default=None)
@@ -101,7 +102,7 @@ def plan(sources: list[Source], keep_journal: bool) -> RecoveryPlan:
 
 
 def _rank(history: History, keep_journal: bool) -> tuple[int, int, bool]:
-    """First comes how much of the history counts. What was once kept apart must not win the next time."""
+    """Return a history's sort key. Entries that an earlier recovery kept as a rival do not count."""
 
     def counts(line: Line) -> bool:
         if keep_journal:
@@ -115,6 +116,7 @@ def _rank(history: History, keep_journal: bool) -> tuple[int, int, bool]:
 
 
 def _stranded(found: Found, every: list[History], reach: int) -> list[int]:
+    """Return the numbers of the later entries that join no history."""
     joined = {line for history in every for line in history.lines}
     return sorted(
         number
@@ -126,7 +128,7 @@ def _stranded(found: Found, every: list[History], reach: int) -> list[int]:
 
 
 def _ends_in_order(chosen: Version, sources: list[Source]) -> bool:
-    """The journal or its latest backup ends just there, and neither names a later file."""
+    """Return whether the journal or its latest backup ends where the chosen history does."""
     own, latest = sources[:2]
     last = chosen.manifest.files[-1]
     for source in (own, latest):
@@ -136,6 +138,7 @@ def _ends_in_order(chosen: Version, sources: list[Source]) -> bool:
 
 
 def _version(lines: list[Line], sources: list[Source]) -> Version:
+    """Return a history as a manifest and journal files."""
     files: dict[int, list[bytes]] = {}
     formats: list[int] = []  # of each file
     first = 0
@@ -163,6 +166,7 @@ def _version(lines: list[Line], sources: list[Source]) -> Version:
 
 
 def _seed(folder: Path, manifests: list[Manifest], origin: int) -> int:
+    """Return the seed that most copies of the manifest agree on."""
     tied = [manifest for manifest in manifests if manifest.origin == origin]
     if seeds := Counter(manifest.seed for manifest in reversed(tied or manifests)):
         return seeds.most_common(1)[0][0]  # a backup wins a tie

@@ -1,4 +1,4 @@
-"""Mending a damaged campaign. Rival histories are kept first, and whatever is replaced is set aside."""
+"""Repairing a damaged campaign. Rival histories are kept first, and whatever is replaced is set aside."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -31,6 +31,7 @@ class _Work(NamedTuple):
 
 
 def preview_recovery(folder: Path) -> RecoveryPreview:
+    """Return the histories that a recovery would choose among."""
     decided = _work(folder, keep_journal=False).plan
     own, others = decided.as_it_stood, list(decided.rivals)
     if own is None and not decided.chosen.in_journal:
@@ -41,7 +42,7 @@ def preview_recovery(folder: Path) -> RecoveryPreview:
 
 
 def recover(folder: Path, keep_journal: bool = False) -> Recovered:
-    """Takes the longest sound history, or with `keep_journal` the one that the journal itself holds."""
+    """Repair a campaign from its longest sound history, or with `keep_journal` from its own."""
     stamps = _stamps(folder)
     work = _work(folder, keep_journal)  # before the lock, which is only held for seconds
     if not (work.needed or damaged_backups(Journal(folder))):
@@ -61,7 +62,7 @@ def recover(folder: Path, keep_journal: bool = False) -> Recovered:
 
 
 def _stamps(folder: Path) -> list[object]:
-    """Enough to tell that another terminal has written."""
+    """Return a value that changes when another terminal writes."""
     firsts = layout.journal_files(folder)
     return [firsts, *(read_copy(folder / name) for name in (MANIFEST, *map(file_name, firsts[-2:])))]
 
@@ -95,7 +96,7 @@ def _work(folder: Path, keep_journal: bool) -> _Work:
 
 
 def _require_readable(folder: Path) -> None:
-    """A newer format, or a file that we may not read, is no damage. It is refused untouched."""
+    """Refuse a newer format, or a file that we may not read. Neither is damage."""
     try:
         read_manifest(folder / MANIFEST)
     except Damaged:
@@ -107,7 +108,7 @@ def _require_readable(folder: Path) -> None:
 
 
 def _normalised(data: bytes, first: int, chosen: Version) -> bytes:
-    """In format 1, the layout of the JSON does not matter."""
+    """Return a file without the differences of JSON layout that format 1 allows."""
     if chosen.manifest.format == 1:
         with suppress(*PARSE_ERRORS):
             return join_lines(format_1_lines(data, first), first)
@@ -115,10 +116,12 @@ def _normalised(data: bytes, first: int, chosen: Version) -> bytes:
 
 
 def _within(data: bytes, first: int, version: Version) -> bool:
+    """Return whether a history holds all that a copy of a file does."""
     return first in version.files and is_prefix(_normalised(data, first, version), version.files[first])
 
 
 def _disagreeing_files(folder: Path, backup: Source, chosen: Version) -> list[Path]:
+    """Return a backup's files that are not part of the chosen history, or a snapshot's whole folder."""
     paths = [copy.path for copy in backup.copies if not _within(copy.data, copy.first, chosen)]
     if backup.path == folder / layout.CLOSED:  # these are of use only when whole
         paths += [
@@ -194,7 +197,7 @@ def _set_aside(writer: Writer, path: Path, aside: Path) -> None:
 
 
 def _clear_backups(writer: Writer, work: _Work, aside: Path) -> None:
-    """So that no later write is stopped by them. What a kept rival holds need not be set aside as well."""
+    """Remove the backups that disagree, so that they stop no write. What no history holds is set aside."""
     versions = (work.plan.chosen, *work.plan.rivals)
     for source in work.sources:
         if source.place is not CopyKind.BACKUP:

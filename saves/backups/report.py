@@ -47,6 +47,7 @@ class Recovered(NamedTuple):
         return " ".join(self.lines())
 
     def lines(self) -> Iterator[str]:
+        """Yield the report for the GM."""
         if not (self.mended or self.rivals):
             yield "The campaign is sound. There was nothing to recover."
             return

@@ -1,4 +1,4 @@
-"""A table as CSV, Markdown or JSON. In each, the GM's text stays text."""
+"""A sheet as CSV, Markdown or JSON. In each, the GM's text stays text."""
 
 import csv
 import io
@@ -23,7 +23,7 @@ def cell_text(cell: Cell) -> str:
 
 
 def markdown_text(text: str) -> str:
-    """Safe in a table cell, a heading or a list item."""
+    """Return text escaped for a Markdown table cell, heading or list item."""
     text = re.sub(r"[\\`*_\[\]<>|~&#$]|%(?=%)|=(?==)|^\^", r"\\\g<0>", text)
     return re.sub(r"^([0-9]*)([-+=]|(?<=[0-9])[.)])(?= |$|[-=])", r"\1\\\2", text).replace("\n", "<br>")
 

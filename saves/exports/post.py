@@ -30,7 +30,7 @@ class Style(NamedTuple):
 
 
 def _for_forum(text: str) -> str:
-    """BBCode has no escape that every forum knows."""
+    """Return text that is safe in BBCode, which has no escape that every forum knows."""
     return inert(text).replace("[", f"[{GAP}")
 
 

@@ -19,6 +19,8 @@ TOO_LARGE = f"over {limits.BACKUP_BYTES // 2**20} MB, or {limits.JOURNAL_FILE_BY
 
 
 class NoBackup(Refusal):
+    """The file is damaged, or is not a backup."""
+
     def __init__(self, source: Path) -> None:
         super().__init__(
             f"{source} is damaged, or is not a Gamewarden backup. Nothing was made. Try another backup."
@@ -26,11 +28,12 @@ class NoBackup(Refusal):
 
 
 def too_large(sizes: list[int]) -> bool:
+    """Return whether files of these sizes are past the limits of a backup."""
     return sum(sizes) > limits.BACKUP_BYTES or max(sizes, default=0) > limits.JOURNAL_FILE_BYTES
 
 
 def zip_campaign(files: Iterable[tuple[str, bytes]]) -> bytes:
-    """The same files give the same bytes."""
+    """Return a zip of the named files. The same files always give the same bytes."""
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name, data in files:
@@ -41,6 +44,7 @@ def zip_campaign(files: Iterable[tuple[str, bytes]]) -> bytes:
 
 
 def unzip_campaign(source: Path) -> Iterator[tuple[str, bytes]]:
+    """Yield the name and content of each campaign file in a backup, or refuse it."""
     try:
         file = source.open("rb")
     except OSError as error:

@@ -29,13 +29,13 @@ class _Cache(msgspec.Struct):
 
 
 def cache_data(cache: msgspec.Struct) -> bytes:
-    """The file of any cache: a checksum, and then MessagePack."""
+    """Return the content of a cache file: a checksum, and then MessagePack."""
     data = msgspec.msgpack.encode(cache)
     return crc32(data).to_bytes(4) + data
 
 
 def read_cache(path: Path, kind: type[T]) -> T | None:
-    """None if it is missing, damaged or of another shape."""
+    """Return a cache, or None if it is missing, damaged or of another shape."""
     try:
         data = memoryview(path.read_bytes())
         if data[:4] != crc32(data[4:]).to_bytes(4):
@@ -50,11 +50,13 @@ def _path(journal: Journal) -> Path:
 
 
 def _sealed(journal: Journal) -> list[tuple[int, int]]:
+    """Return the size and time of each closed journal file."""
     folder = str(journal.folder)
     return [stamp(f"{folder}/{file_name(first)}")[:2] for first in journal.manifest.files[:-1]]
 
 
 def save(journal: Journal, writer: Writer, campaign: Campaign) -> None:
+    """Write the campaign to the cache, as of the last entry of the journal."""
     head = journal.head.number
     cache = _Cache(
         FORMAT, head, journal.mark(head), _sealed(journal), campaign.last_ids, list(campaign.records())
@@ -63,7 +65,7 @@ def save(journal: Journal, writer: Writer, campaign: Campaign) -> None:
 
 
 def load(journal: Journal) -> tuple[Campaign, int]:
-    """The campaign, and the last entry that it holds. With no sound cache, that is nothing and 0."""
+    """Return the cached campaign and the number of its last entry, or an empty one and 0."""
     campaign = Campaign()
     cache = read_cache(_path(journal), _Cache)
     if (

@@ -28,7 +28,7 @@ def gzipped(data: bytes) -> bytes:
 
 
 def read_copy(path: Path) -> bytes:
-    """Empty if it cannot be read."""
+    """Return a file's content, unzipped if it ends in .gz, or nothing if it cannot be read."""
     try:
         data = read_file(path)
         if path.suffix == ".gz":
@@ -39,6 +39,7 @@ def read_copy(path: Path) -> bytes:
 
 
 def try_parse_manifest(data: bytes) -> Manifest | None:
+    """Return the manifest, or None if it is damaged or of a newer format."""
     try:
         return parse_manifest(data)
     except (*PARSE_ERRORS, NewerFormat):
@@ -46,13 +47,13 @@ def try_parse_manifest(data: bytes) -> Manifest | None:
 
 
 def git_conflict_sides(data: bytes) -> list[bytes]:
-    """The versions that git leaves in one file after a conflict, or else just the file."""
+    """Return the versions that git leaves in one file after a conflict, or else just the file."""
     parts = re.split(rb"(?m)^(?:<{7}|\|{7}|={7}|>{7}).*", data) if b"<<<<<<<" in data else [data]
     return [part.strip() for part in parts if part.strip()]
 
 
 def salvage(data: bytes, first: int) -> dict[int, bytes]:
-    """Whatever still looks like a line, by entry number, on either side of any damage. None is proved."""
+    """Return whatever still parses as an entry, by number. Checksums are not verified."""
     with suppress(*PARSE_ERRORS):
         lines = split_lines(data)
         if join_lines(lines, first) == data:
@@ -69,7 +70,7 @@ def salvage(data: bytes, first: int) -> dict[int, bytes]:
 
 
 def format_1_entry(line: bytes) -> Entry | None:
-    """None for anything else, such as a line of a later format whose checksum is garbled."""
+    """Return an entry of format 1, or None for anything else, such as one with a damaged checksum."""
     try:
         keys = msgspec.json.decode(line, type=dict[str, msgspec.Raw])
         return parse_entry(line, 1) if _ENTRY_KEYS.issuperset(keys) else None
@@ -78,8 +79,10 @@ def format_1_entry(line: bytes) -> Entry | None:
 
 
 def timestamp() -> str:
+    """Return the present time as a file name."""
     return datetime.now().strftime("%Y-%m-%d-%H%M%S-%f")
 
 
 def new_damage_folder(folder: Path) -> Path:
+    """Return an unused path under damaged/."""
     return folder / DAMAGED / timestamp()

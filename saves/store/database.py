@@ -15,7 +15,7 @@ _TABLES = msgspec.json.Decoder(dict[str, dict[str, dict[str, msgspec.Raw]]])
 
 
 class AtomicStorage(Storage):
-    """Unlike TinyDB's own, it survives a kill or a full disk. It starts from bytes that are proved."""
+    """A TinyDB storage that survives a kill or a full disk. It starts from bytes already verified."""
 
     def __init__(self, path: Path, writer: Writer, data: bytes | None) -> None:
         self._path, self._writer, self._data = path, writer, data
@@ -28,7 +28,7 @@ class AtomicStorage(Storage):
 
 
 def insert(path: Path, writer: Writer, data: bytes | None, number: int, line: bytes) -> None:
-    """`data` is what the file holds, or None for a new one."""
+    """Add an entry to a journal file. `data` is what the file holds, or None for a new one."""
     table = TinyDB(path, writer, data, storage=AtomicStorage).table("entries")
     try:
         table.insert_multiple([Document(_DOCUMENT.decode(line), doc_id=number)])

@@ -34,7 +34,9 @@ Stamp = tuple[int, int, int]
 
 
 class Damaged(Refusal):
-    remedy = "Run “gamewarden recover” to mend it from the automatic backups; the damaged file is kept."
+    """A file of the campaign is missing or altered, and a recovery may repair it."""
+
+    remedy = "Run “gamewarden recover” to repair it from the automatic backups; the damaged file is kept."
 
     def __init__(self, path: Path, fault: str) -> None:
         super().__init__(f"The campaign file {path} {fault}. Nothing was changed. {self.remedy}")
@@ -72,6 +74,7 @@ def _parsing(path: Path, data: bytes) -> Iterator[None]:
 
 
 def read_file(path: Path) -> bytes:
+    """Return a file's content, or refuse with the cause."""
     try:
         if path.stat().st_size > limits.JOURNAL_FILE_BYTES:
             raise Damaged(path, f"is larger than {limits.JOURNAL_FILE_BYTES // 2**20} MB")
@@ -81,6 +84,7 @@ def read_file(path: Path) -> bytes:
 
 
 def stamp(path: Path | str) -> Stamp:
+    """Return a file's size, time and inode, which change whenever it is replaced."""
     try:
         stat = os.stat(path)  # noqa: PTH116 (opening asks this of every file, and a Path for each is slow)
     except OSError as error:
@@ -101,7 +105,7 @@ def read_manifest(path: Path) -> Manifest:
 
 
 def verify_file(path: Path, data: bytes, manifest: Manifest, place: int) -> JournalFile:
-    """Takes the bytes for the manifest's file at that place, or raises Damaged."""
+    """Parse and verify the manifest's file at that index. Raises Damaged."""
     first, saved_in = manifest.files[place], manifest.format_of(place)
     with _parsing(path, data):
         if manifest.format == 1:
@@ -117,7 +121,7 @@ def verify_file(path: Path, data: bytes, manifest: Manifest, place: int) -> Jour
         checksum = stored.format_1_sum(lines, checksum)
     for number, (line, entry) in enumerate(zip(lines, entries, strict=True), first):
         if not has_valid_links(entry, number):
-            raise Damaged(path, f"lacks entry {number}, or holds it garbled")
+            raise Damaged(path, f"lacks entry {number}, or that entry is damaged")
         if saved_in > 1:
             if (next_sum := stored.verified_sum(line, checksum)) is None:
                 raise Damaged(path, f"was altered at entry {number}, or belongs to another history")
@@ -134,7 +138,7 @@ def verify_file(path: Path, data: bytes, manifest: Manifest, place: int) -> Jour
 
 
 def has_valid_links(entry: Entry, number: int) -> bool:
-    """Its links lead to entries that exist, and never in a circle."""
+    """Return whether an entry has that number, and links only to entries that exist."""
     return (
         entry.number == number
         and 0 <= entry.parent < number
@@ -145,10 +149,12 @@ def has_valid_links(entry: Entry, number: int) -> bool:
 
 
 def origin_of(line: bytes) -> int:
+    """Return the checksum of entry 1, which identifies a campaign."""
     return stored.stated_sum(line) or stored.format_1_sum([line], 0)
 
 
 def create_journal(folder: Path, writer: Writer, seed: int, entries: Sequence[Entry]) -> None:
+    """Write the manifest and the journal files of a new campaign."""
     firsts = range(1, len(entries) + 1, FILE_ENTRIES)
     lines, sums = [], [0]
     for entry in entries:
@@ -162,7 +168,7 @@ def create_journal(folder: Path, writer: Writer, seed: int, entries: Sequence[En
 
 
 class Journal:
-    """Readers take no lock, since a file is replaced whole. Each file is proved as it is read."""
+    """The entries on disk. Each file is verified as it is read, and readers take no lock."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -212,6 +218,7 @@ class Journal:
         return self.folder / file_name(first)
 
     def path_of(self, number: int) -> Path:
+        """Return the path of the file that holds an entry."""
         return self.path(self.manifest.files[self._place_of(number)])
 
     @property
@@ -220,10 +227,11 @@ class Journal:
 
     @property
     def upgraded(self) -> bool:
-        """Until it is, only an action may write in the folder."""
+        """Whether it is in the present format. Until it is, only an action may write in the folder."""
         return self.manifest.format == FORMAT
 
     def catch_up(self) -> None:
+        """Read the manifest and the last file again, if they have changed on disk."""
         if not is_campaign(self.folder) and not self.folder.exists():
             raise Refusal(
                 f"The campaign's folder {self.folder} is gone. Put it back, or open it where it is."
@@ -254,7 +262,7 @@ class Journal:
         return self.path(self.head.number + 1)
 
     def _unnamed(self, manifest: Manifest, tail: JournalFile) -> tuple[Manifest, JournalFile] | None:
-        """A writer that is stopped between a new file and the manifest has saved that file's one entry."""
+        """Return the longer manifest and the new file, if a writer was killed between saving the two."""
         longer = manifest.with_file(tail.entries[-1].number + 1, tail.checksum)
         with suppress(Damaged):
             file = self._read(longer, len(manifest.files))
@@ -294,14 +302,14 @@ class Journal:
         return file.lines[number - file.entries[0].number]
 
     def mark(self, number: int) -> int:
-        """Tells this history, as far as that entry, from another. A cache keeps it beside the number."""
+        """Return a checksum that identifies the history up to that entry. Caches store it."""
         line, marked = self.line(number), self._marked
         if marked[0] is not line:  # a screen asks twice a second, and an import's line may be megabytes
             marked = self._marked = line, crc32(line)
         return marked[1]
 
     def standing(self, top: int) -> Iterator[Entry]:
-        """The actions that are not undone, newest first."""
+        """Yield the actions that are not undone, newest first."""
         while top:
             entries = self.file_of(top).entries
             first = entries[0].number
@@ -329,12 +337,14 @@ class Journal:
                 return
 
     def changes(self, entry: Entry) -> list[Change]:
+        """Return an entry's changes. Raises Damaged if they cannot be parsed."""
         try:
             return entry.changes
         except stored.PARSE_ERRORS:
-            raise Damaged(self.path_of(entry.number), f"holds entry {entry.number} garbled") from None
+            raise Damaged(self.path_of(entry.number), f"has a damaged entry, number {entry.number}") from None
 
     def append(self, writer: Writer, entry: Entry) -> None:
+        """Save an entry, in the last file or in a new one."""
         from saves.store.database import insert  # late, as readers need not import TinyDB
 
         assert self.upgraded

@@ -1,4 +1,4 @@
-"""The names in a campaign's folder. Whatever is named otherwise is not ours, and is passed over."""
+"""The names of the files in a campaign's folder. Files under other names are ignored."""
 
 import os
 import re
@@ -42,7 +42,7 @@ def resolved_name(first: int, data: bytes) -> str:
 
 
 def names_in(folder: Path, pattern: str) -> list[str]:
-    """Sorted. A folder that is not there, or cannot be listed, has none."""
+    """Return the sorted names in a folder that match a pattern, or none if it cannot be listed."""
     try:
         names = os.listdir(folder)  # noqa: PTH208 (a Path for each name would slow every action)
     except OSError:
@@ -51,11 +51,12 @@ def names_in(folder: Path, pattern: str) -> list[str]:
 
 
 def journal_files(folder: Path) -> list[int]:
-    """The first entry number of each journal file on disk, whether the manifest names it or not."""
+    """Return the first entry number of each journal file on disk, in the manifest or not."""
     return [int(name[:9]) for name in names_in(folder / JOURNAL, r"(?!0{9})\d{9}\.json")]
 
 
 def copies_in(backup: Path) -> list[int]:
+    """Return the first entry number of each file in a backup folder."""
     return [int(name[:9]) for name in names_in(backup, r"(?!0{9})\d{9}\.bak")]
 
 
@@ -64,7 +65,7 @@ def closed_copies(folder: Path) -> list[str]:
 
 
 def snapshots(folder: Path) -> list[Path]:
-    """Oldest first. A folder of the GM's is none, even if it is named for a day."""
+    """Return the snapshot folders, oldest first, without any dated folder of the GM's own."""
     dated = (folder / BACKUPS / name for name in names_in(folder / BACKUPS, r"\d{4}-\d\d-\d\d"))
     return [path for path in dated if not path.is_symlink() and names_in(path, re.escape(MANIFEST_COPY))]
 

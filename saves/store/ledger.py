@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
+from random import Random
 from typing import TYPE_CHECKING, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
 
 import msgspec
@@ -23,8 +24,6 @@ from saves.store.storage import LockLost, Writer, unwritable, writing
 from saves.store.upgrade import FORMAT
 
 if TYPE_CHECKING:
-    from random import Random
-
     from saves.store.safeguards import Safeguards
 
 P = ParamSpec("P")
@@ -49,6 +48,7 @@ def now() -> str:
 
 
 def entry_for(turn: Turn, number: int, parent: int) -> Entry:
+    """Return the journal entry that saves a turn."""
     return Entry(
         number=number,
         at=now(),
@@ -83,10 +83,10 @@ def open_journal(folder: Path) -> Journal:
 
 
 class Ledger:
-    """`campaign` is always a state that is on disk."""
+    """A campaign and its journal. `campaign` is always a state that is saved on disk."""
 
     def __init__(self, folder: Path, read_only: bool = False) -> None:
-        """Opened `read_only`, it leaves the caches as they are, and takes no lock to read."""
+        """Open a campaign. With `read_only`, no cache is written and no lock is taken."""
         self.folder = folder
         self.journal = open_journal(folder)
         self.seated = False  # actions happen on the day of the parties at the table, as in the UI
@@ -108,7 +108,7 @@ class Ledger:
         self._head_mark = self.journal.mark(self.head.number)
 
     def refresh(self) -> bool:
-        """Catches up with other writers, and tells whether there were any."""
+        """Read other writers' entries, and return whether there were any."""
         journal, known = self.journal, self.head.number
         journal.catch_up()
         if journal.head.number < known or journal.mark(known) != self._head_mark:
@@ -133,22 +133,20 @@ class Ledger:
         history = self._history = self._history or IndexFile(self.journal, self._read_only)
         return history.index(self.head.number)
 
-    def dice(self) -> "Random":
-        """The same seed and the same actions give the same rolls."""
-        from random import Random
-
+    def dice(self) -> Random:
+        """Return the dice for the next action. The same seed and actions give the same rolls."""
         return Random(f"{self.journal.manifest.seed}:{self.head.number + 1}")
 
     def preview(
         self, action: Callable[Concatenate[Turn, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> Done[T]:
-        """Saves nothing, and does not give away the dice to come."""
-        from random import Random
-
+        """Run an action without saving it, and without revealing the dice to come."""
         turn = Turn(self.campaign, Random(), self.past, self.seated)
         return perform(turn, action, *args, **kwargs)
 
     def do(self, action: Callable[Concatenate[Turn, P], T], *args: P.args, **kwargs: P.kwargs) -> Done[T]:
+        """Lock the campaign, catch up, run an action and save it as one entry."""
+
         def act(writer: Writer) -> Done[T]:
             turn = Turn(self.campaign, self.dice(), self.past, self.seated)
             done = perform(turn, action, *args, **kwargs)
@@ -195,6 +193,7 @@ class Ledger:
         redo: int,
         parent: int = 0,
     ) -> None:
+        """Save an undo or redo entry."""
         campaign = self.campaign.copy()
         for change in changes:
             campaign.apply(change)
@@ -213,9 +212,8 @@ class Ledger:
         self._append(writer, marker, campaign)
 
     def _write(self, act: Callable[[Writer], Done[T]]) -> Done[T]:
-        from random import Random
-
-        from saves.store.safeguards import Safeguards  # late, as readers need none of it
+        """Run a write under the lock, between the checks and the backup. Retry if the lock is lost."""
+        from saves.store.safeguards import Safeguards  # late: only writers need the backup code
 
         for attempt in range(TRIES):
             try:
@@ -231,7 +229,7 @@ class Ledger:
                     self._keep_index_up()
                 return done
             except LockLost:
-                time.sleep(Random().uniform(0, 0.002 * attempt**2))  # or two could stop each other in turns
+                time.sleep(Random().uniform(0, 0.002 * attempt**2))  # so that two do not keep colliding
             except OSError as error:
                 raise unwritable(self.folder, error) from None
         raise Refusal("Other terminals keep writing to this campaign. Nothing was changed. Try again.")
@@ -250,7 +248,7 @@ class Ledger:
                 self._cache(writer)
 
     def _keep_index_up(self) -> None:
-        """Now, so that no later key waits for it. The action is saved, whatever comes of this."""
+        """Update the index now and then, so that no later key press waits for it."""
         if self.head.number % INDEX_EVERY == 0 or len(self.head.packed) > checkpoint.LARGE_ENTRY:
             with suppress(Refusal, MemoryError):
                 self.past.index()

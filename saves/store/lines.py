@@ -22,43 +22,45 @@ _ENTRY = msgspec.json.Decoder(Entry)
 
 
 def with_checksum(stored: bytes, before: int) -> bytes:
-    """A JSON object with its checksum as the last key."""
+    """Return a JSON object with its checksum added as the last key."""
     return stored[:-1] + _SEAL % crc32(stored[:-1], before)
 
 
 def stated_sum(line: bytes) -> int | None:
+    """Return the checksum that a line states, or None if it has none."""
     seal = re.fullmatch(rb',"sum":"([0-9a-f]{8})"}', line[-_SEAL_BYTES:])
     return int(seal[1], 16) if seal else None
 
 
 def verified_sum(line: bytes, before: int) -> int | None:
-    """The line's checksum, if the line is as it was written and comes next after that checksum."""
+    """Return a line's checksum if it is unaltered and follows the checksum `before`, else None."""
     checksum = crc32(line[:-_SEAL_BYTES], before)
     return checksum if line.endswith(_SEAL % checksum) else None
 
 
 def format_1_sum(lines: Sequence[bytes], before: int) -> int:
-    """The checksum after some lines of format 1."""
+    """Return the checksum after some lines of format 1."""
     return crc32(b"".join(lines), before)
 
 
 def join_lines(lines: Sequence[bytes], first: int, table: bytes = b"entries") -> bytes:
-    """A TinyDB file. It has no line break, which git or a file transfer might translate."""
+    """Return lines as a TinyDB file. It has no line break, which git or a file transfer might convert."""
     documents = b",".join([b'"%d":%b' % pair for pair in enumerate(lines, first)])
     return b'{"%b":{%b}}' % (table, documents)
 
 
 def split_lines(data: bytes, table: str = "entries") -> list[bytes]:
+    """Return the lines of a TinyDB file."""
     return [bytes(line) for line in _TABLES.decode(data).get(table, {}).values()]
 
 
 def compact(stored: bytes | str) -> bytes:
-    """JSON as we write it, after an editor or a tool has laid it out."""
+    """Return JSON as Gamewarden writes it, whatever an editor or a tool has done to its layout."""
     return msgspec.json.encode(msgspec.json.decode(stored))
 
 
 def format_1_lines(data: bytes, first: int) -> list[bytes]:
-    """Release 1 read any layout of JSON, and so must we."""
+    """Return the lines of a file of format 1, which may have any JSON layout."""
     lines = split_lines(data)
     return lines if join_lines(lines, first) == data else [compact(line) for line in lines]
 
@@ -71,6 +73,7 @@ def format_of(line: bytes) -> int:
 
 
 def parse_entry(line: bytes, saved_in: int) -> Entry:
+    """Return the entry in a line, converted to the present format."""
     return _ENTRY.decode(upgraded(line, saved_in))
 
 
@@ -83,5 +86,5 @@ def skimmed(data: bytes) -> list[Entry]:
 
 
 def is_prefix(copy: bytes, data: bytes) -> bool:
-    """Whether a copy holds nothing that the file lacks."""
+    """Return whether a copy holds nothing that the file lacks."""
     return data.startswith(copy.removesuffix(b"}}"))

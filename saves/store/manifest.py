@@ -21,12 +21,15 @@ class Manifest(msgspec.Struct, frozen=True, omit_defaults=True):
     origin: int = 0  # the checksum of entry 1, which ties the seed to its journal
 
     def format_of(self, place: int) -> int:
+        """Return the format of the file at that index."""
         return self.older[place] if place < len(self.older) else self.format
 
     def sum_before(self, place: int) -> int:
+        """Return the checksum at the start of the file at that index."""
         return self.sums[place - 1] if 0 < place <= len(self.sums) else 0
 
     def with_file(self, first: int, before: int) -> "Manifest":
+        """Return the manifest with a new last file."""
         sums = () if self.format == 1 else (*self.sums[: len(self.files) - 1], before)
         return replace(self, files=(*self.files, first), sums=sums)
 
@@ -45,7 +48,7 @@ class Manifest(msgspec.Struct, frozen=True, omit_defaults=True):
         return Manifest(number, self.seed, self.files[:count], sums, older, self.origin)
 
     def contradicts(self, copy: "Manifest") -> bool:
-        """Whether a backup's manifest is of another history. Its last file may have grown since."""
+        """Return whether a backup's manifest is of another history. Its last file may have grown since."""
         if self.seed != copy.seed or (self.origin and copy.origin and self.origin != copy.origin):
             return True
         pairs = zip(self.sums, copy.sums[: len(copy.files) - 1], strict=False)
@@ -65,7 +68,7 @@ class NewerFormat(Exception):
 
 
 def parse_manifest(data: bytes) -> Manifest:
-    """Raises one of `lines.GARBLED`, or NewerFormat."""
+    """Return the manifest in a file. Raises one of `lines.PARSE_ERRORS`, or NewerFormat."""
     [line] = split_lines(data, TABLE)
     stored = msgspec.json.decode(line, type=dict[str, Any])
     number = stored.get("format")
@@ -85,6 +88,6 @@ def parse_manifest(data: bytes) -> Manifest:
 
 
 def _only_the_number_differs(line: bytes) -> bool:
-    """A newer release would have written a checksum to match, so this is one altered byte."""
+    """Return whether the format number alone was altered. A newer release would match its checksum."""
     renumbered = (re.sub(rb'^\{"format":\d,', b'{"format":%d,' % n, line) for n in range(2, FORMAT + 1))
     return any(verified_sum(each, 0) is not None for each in renumbered)

@@ -10,7 +10,10 @@ from saves.store.storage import Writer
 
 
 def update(journal: Journal, writer: Writer, every_file: bool) -> None:
-    """The copies are whole files, never links to the journal: damage to one must not reach the other."""
+    """Copy the newest journal files, or with `every_file` all, to backups/latest.
+
+    The copies are whole files and never links, so that damage to one does not reach the other.
+    """
     latest, files = journal.folder / LATEST, journal.manifest.files
     if not latest.exists():
         writer.access.make_folder(latest)

@@ -16,9 +16,10 @@ from saves.store.lines import is_prefix, stated_sum, verified_sum
 
 
 def require_agreement(journal: Journal, snapshots: bool = True, every_file: bool = False) -> None:
-    """Raises Parted unless the journal holds all that its backups do.
+    """Raise Diverged unless the journal holds all that its backups and conflicted copies do.
 
-    The end of a backup is enough to tell, since its checksum covers the rest. Format 1 needs `every_file`.
+    A backup's last file is enough to compare, since its checksum covers the rest. Format 1 needs
+    `every_file`.
     """
     folder = journal.folder
     backups = [folder / layout.LATEST]
@@ -62,12 +63,13 @@ def unresolved_conflicts(journal: Journal) -> Iterator[Path]:
 
 
 def require_no_conflict(journal: Journal) -> None:
+    """Raise Diverged if there is an unresolved conflicted copy."""
     for path in unresolved_conflicts(journal):
         raise Diverged(path, "is another version of a journal file, and holds entries that the journal lacks")
 
 
 def _suspects(journal: Journal, backup: Path, every_file: bool) -> Iterator[tuple[Path, int, bytes]]:
-    """The copies that are not plainly the beginning of a journal file."""
+    """Yield a backup's files that are not simply the beginning of a journal file."""
     named, copies = set(journal.manifest.files), layout.copies_in(backup)
     for first in copies:
         if every_file or first in (copies[-1], journal.manifest.files[-1]) or first not in named:
@@ -104,7 +106,7 @@ def _compare(journal: Journal, path: Path, first: int, lines: dict[int, bytes], 
         return
     head, backup = journal.head.number, path.parent.relative_to(journal.folder)
     if number <= head:
-        raise Diverged(journal.path_of(number), f"parts from its backup in {backup} at entry {number:,}")
+        raise Diverged(journal.path_of(number), f"differs from its backup in {backup} at entry {number:,}")
     raise Diverged(
         journal.folder / MANIFEST if head + 1 in on_disk else journal.path_of(head),
         f"ends the journal at entry {head:,}, but its backup in {backup} goes on to entry "
@@ -113,6 +115,7 @@ def _compare(journal: Journal, path: Path, first: int, lines: dict[int, bytes], 
 
 
 def _is_sound(journal: Journal, number: int, line: bytes, previous: bytes | None) -> bool:
+    """Return whether a line of a copy is a real entry, and not a damaged one."""
     if stated_sum(line) is None:
         # Once the journal's own line of format 1 is under a checksum, it is the copy that was altered.
         vouched_for = journal.manifest.format > 1 and stated_sum(journal.line(number)) is None

@@ -1,4 +1,4 @@
-"""What happens before and after each write, so that none destroys the only copy of an entry."""
+"""The checks before each write and the backups after it, so that no write destroys an only copy."""
 
 from datetime import date
 
@@ -20,22 +20,23 @@ from saves.store.upgrade import FORMAT
 
 
 class Safeguards:
-    """The first write of a process, and of a day, looks at every backup. Later ones look at the latest."""
+    """The first write of a process, and of a day, compares every backup. Later ones compare the latest."""
 
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
         self._today = date.today()
-        self._seen_to: date | None = None
+        self._backed_up_on: date | None = None
         self._notices: list[str] = []  # for the GM, with the next action that is saved
 
     def before(self) -> None:
+        """Refuse if the journal has lost entries, and make the files follow their folder's access."""
         self._today = date.today()
-        require_agreement(self._journal, snapshots=self._seen_to != self._today)
+        require_agreement(self._journal, snapshots=self._backed_up_on != self._today)
         if self._journal.upgraded:
             follow_folder(self._journal.folder)
 
     def upgrade(self, writer: Writer, campaign: Campaign) -> None:
-        """One rename does it, so a kill leaves the campaign whole in one format or the other."""
+        """Upgrade to the present format. One rename does it, so a kill leaves one format or the other."""
         journal, old = self._journal, self._journal.manifest
         require_agreement(journal, every_file=True)
         self._make_private(writer)
@@ -45,7 +46,7 @@ class Safeguards:
             for first in old.files:
                 file = journal.file_of(first)
                 sums.append(format_1_sum(file.lines, sums[-1] if sums else 0))
-                if file.data != read_file(journal.path(first)):  # some tool has laid it out anew
+                if file.data != read_file(journal.path(first)):  # some tool has reformatted it
                     writer.write(journal.path(first), file.data)
         else:
             sums.append(journal.file_of(old.files[-1]).checksum)
@@ -67,16 +68,17 @@ class Safeguards:
         follow_folder(folder, every_file=True)
 
     def _keep_as_it_was(self, writer: Writer) -> None:
+        """Save the campaign, still in its old format, as a zip under backups/."""
         from saves.store.bundle import zip_campaign  # late, as zipfile is slow to import
 
         folder, manifest = self._journal.folder, self._journal.manifest
         data = zip_campaign(
             (name, read_file(folder / name)) for name in (MANIFEST, *map(file_name, manifest.files))
         )
-        path, turn = folder / BACKUPS / f"format-{manifest.format}.zip", 1
+        path, number = folder / BACKUPS / f"format-{manifest.format}.zip", 1
         while path.exists() and read_copy(path) != data:  # it was rolled back, and is upgraded again
-            turn += 1
-            path = path.with_name(f"format-{manifest.format}-{turn}.zip")
+            number += 1
+            path = path.with_name(f"format-{manifest.format}-{number}.zip")
         writer.write_in_new_folder(path, data)
 
     def after(self, writer: Writer) -> list[str]:
@@ -93,15 +95,15 @@ class Safeguards:
             )
 
     def _back_up(self, writer: Writer) -> list[str]:
-        """The action is saved by now, so a failure here is only a warning."""
-        journal, thorough = self._journal, self._seen_to != self._today
+        """Update the automatic backups. The action is saved by now, so a failure is only a warning."""
+        journal, first_today = self._journal, self._backed_up_on != self._today
         try:
-            if thorough and (not snapshots.is_taken(journal, self._today) or newest_is_damaged(journal)):
+            if first_today and (not snapshots.is_taken(journal, self._today) or newest_is_damaged(journal)):
                 self._repair(writer)
-            mirror.update(journal, writer, every_file=thorough)
-            if thorough or journal.head.number == journal.manifest.files[-1]:
+            mirror.update(journal, writer, every_file=first_today)
+            if first_today or journal.head.number == journal.manifest.files[-1]:
                 snapshots.keep_closed(journal, writer)
-            if thorough:
+            if first_today:
                 snapshots.take(journal, writer, self._today)
         except LockLost:
             return []  # whoever took over makes the backup
@@ -110,5 +112,5 @@ class Safeguards:
             return [f"It is saved, but the automatic backup failed. {cause}"]
         except Refusal:
             return ["It is saved, but a file could not be read for the backup. Run “gamewarden check”."]
-        self._seen_to = self._today
+        self._backed_up_on = self._today
         return []

@@ -20,6 +20,7 @@ KEPT = 10
 
 
 def keep_closed(journal: Journal, writer: Writer) -> None:
+    """Save a compressed copy of each closed journal file that has none."""
     kept = set(layout.closed_copies(journal.folder))
     for first, checksum in zip(journal.manifest.files, journal.manifest.sums, strict=False):
         if (name := closed_name(first, checksum)) not in kept:
@@ -33,7 +34,10 @@ def is_taken(journal: Journal, day: date) -> bool:
 
 
 def take(journal: Journal, writer: Writer, day: date) -> None:
-    """Call it only when the journal is known to hold all that the snapshots do, since it prunes them."""
+    """Take the day's snapshot if there is none, and delete the oldest.
+
+    Call it only when the journal is known to hold all that the snapshots do.
+    """
     today, last = journal.folder / layout.BACKUPS / day.isoformat(), journal.manifest.files[-1]
     if not today.exists():
         with writer.staged() as staged:
@@ -41,11 +45,11 @@ def take(journal: Journal, writer: Writer, day: date) -> None:
             writer.write(staged / copy_name(last), journal.file_of(last).data, durable=False)
             writer.write(staged / MANIFEST_COPY, journal.manifest.data(), durable=False)
             writer.publish(staged, today)
-    # Those dated in the future came of a wrong clock, and go first: else they would crowd out every new one.
-    by_worth = sorted(layout.snapshots(journal.folder), key=lambda path: (path.name <= today.name, path.name))
-    for old in by_worth[:-KEPT]:
+    # Those dated in the future come from a wrong clock. They go first, or they would crowd out new ones.
+    in_order = sorted(layout.snapshots(journal.folder), key=lambda path: (path.name <= today.name, path.name))
+    for old in in_order[:-KEPT]:
         remove(writer, old)
-    for snapshot in by_worth[-KEPT:]:
+    for snapshot in in_order[-KEPT:]:
         if len(layout.copies_in(snapshot)) > 1:
             _slim(journal, writer, snapshot)
 
@@ -59,7 +63,7 @@ def remove(writer: Writer, snapshot: Path) -> None:
 
 
 def _slim(journal: Journal, writer: Writer, snapshot: Path) -> None:
-    """Release 1's snapshots hold every file."""
+    """Remove the closed files from a snapshot of release 1, which held every file."""
     manifest = try_parse_manifest(read_copy(snapshot / MANIFEST_COPY))
     if manifest is None or manifest.files != journal.manifest.files[: len(manifest.files)]:
         return
@@ -75,7 +79,7 @@ def _slim(journal: Journal, writer: Writer, snapshot: Path) -> None:
 
 
 def _with_checksums(journal: Journal, snapshot: Path, old: Manifest) -> Manifest:
-    """By which `restore` finds the closed files."""
+    """Return a format 1 manifest with the checksums by which `restore` finds the closed files."""
     ours, last = journal.manifest, len(old.files) - 1
     path = snapshot / copy_name(old.files[last])
     lines = verify_file(path, read_copy(path), old, last).lines

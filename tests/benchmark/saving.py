@@ -1,6 +1,7 @@
 """Actions, commands, imports and the calendar, with no terminal."""
 
 import json
+import shutil
 import subprocess
 from functools import partial
 from pathlib import Path
@@ -15,6 +16,7 @@ from rules.calendar.model import Date
 from rules.world.notes import NoteRequest, add_note
 from saves.calendars import load_calendar
 from saves.store.journal import FILE_ENTRIES
+from saves.store.layout import snapshots
 from saves.store.ledger import Ledger
 from tests.benchmark.report import ceiling, in_turns, ms, ratio, timed
 from tests.processes import PROGRAM
@@ -39,6 +41,13 @@ def actions_and_undos(*folders):
     notes = [partial(timed, ledger.do, add_note, NoteRequest("Smoke to the north")) for ledger in ledgers]
     undos = [partial(timed, ledger.undo) for ledger in ledgers]
     return in_turns(notes, FILE_ENTRIES, mean), in_turns(undos, FILE_ENTRIES, mean)
+
+
+def days_first_action(folder):
+    """The seconds for an action that also reads every backup, as it does when the day has no snapshot."""
+    for snapshot in snapshots(folder):
+        shutil.rmtree(snapshot)
+    return timed(Ledger(folder).do, add_note, NoteRequest("Smoke to the north"))
 
 
 def stock_tinydb(folder, path):
@@ -96,6 +105,8 @@ def rows(campaigns):
     yield ratio("An undo at 50,000, against 500", *undos, 2)
     for words in (["status"], ["note", "Smoke"], ["undo"]):
         yield ratio(f"The command `{words[0]}` at 50,000, against 500", *commands(words, large, small), 2)
+    first = median(days_first_action(large) for _ in range(3))
+    yield ceiling("The day's first action at 50,000, which verifies the backups", first, 1, ms)
     stock = stock_tinydb(large, home / "stock.json")
     faster = stock / actions[0]
     what = "Saving an action at 50,000, against stock TinyDB"

@@ -170,7 +170,7 @@ def test_of_two_histories_the_longer_is_taken_and_the_other_kept(long, tmp_path,
     longer, shorter = sorted([saved(long).log(), saved(other).log()], key=len, reverse=True)
     shutil.copytree(other.folder / "journal", long.folder / "journal", dirs_exist_ok=True)
     shutil.copyfile(other.folder / "campaign.json", long.folder / "campaign.json")
-    stops(long, "000000061.json parts from its backup", "entry 70")
+    stops(long, "000000061.json differs from its backup", "entry 70")
     recovered = recover(long.folder)
     [rival] = recovered.rivals
     assert (long.log(), restored(long, rival.path).log()) == (longer, shorter)

@@ -1,1 +1,1 @@
-"""What every command stands on. The commands themselves are in their features."""
+"""What all commands share. The commands themselves are in their features."""

@@ -1,10 +1,11 @@
-"""What every command has: a campaign, an example, and a reply for people or for scripts."""
+"""What all commands share: a campaign, an example, and a reply for people or for scripts."""
 
+import json
 import re
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import click
 import msgspec
@@ -16,25 +17,24 @@ from saves.locations import chosen_campaign, path_from, remember_campaign
 from saves.store.ledger import Done, Ledger
 from tui.cli.streams import discard_output, print_error
 from tui.text.counts import rolled_count
-
-if TYPE_CHECKING:
-    from tui.text.lines import Line
+from tui.text.lines import Line, plain
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
-Json = dict[str, Any]  # scripts rely on the keys: add to them, and change none
+Json = dict[str, Any]  # scripts rely on the keys that the manual shows
 Texts = tuple[str, ...] | None  # what an option declared with `many` comes to
 
 
 class Reply(NamedTuple):
     data: Any
-    lines: "Iterable[Line]"  # left unread under --json
+    lines: Iterable[Line]  # left unread under --json
     warnings: Iterable[str] = ()
     raw: str | None = None  # a file's text, printed as it is
     saved: bool = False  # the command has changed something on disk
 
 
-def reply(done: Done[Any], more: "Iterable[Line]" = (), **data: Any) -> Reply:
+def reply(done: Done[Any], more: Iterable[Line] = (), **data: Any) -> Reply:
+    """Return the reply to an action, with more lines for people and more keys for scripts."""
     text = done.text or "Nothing changed."
     return Reply(
         {**data, "text": text, "warnings": done.warnings}, [text, *more], done.warnings, saved=bool(done.text)
@@ -51,14 +51,10 @@ def show(answer: Reply, as_json: bool) -> None:
 
 def _print(answer: Reply, as_json: bool) -> None:
     if as_json:
-        import json
-
         click.echo(json.dumps(answer.data))
     elif answer.raw is not None:
         click.echo(answer.raw.encode(), nl=False)
     else:
-        from tui.text.lines import plain
-
         click.echo("\n".join(printable(plain(line)).rstrip() for line in answer.lines))
 
 
@@ -101,7 +97,7 @@ class Session:
         return self._ledger
 
     def answer(self, answer: Reply) -> None:
-        """An action that is saved has succeeded, whether or not its reply can be printed."""
+        """Print a reply. An action that is saved has succeeded, even if its reply cannot be printed."""
         saved = answer.saved
         if self._ledger:
             saved = saved or self._ledger.head.number != self._told
@@ -128,14 +124,14 @@ class Session:
         return f"Interrupted, but this was saved{' last' if self.scripted else ''}: {text}"
 
     def name_any_damage(self) -> None:
-        """Format 1 has no checksums, so an altered reference may show only when it is followed."""
+        """Check a campaign of format 1, where an altered reference may show only when it is followed."""
         from saves.backups.integrity import check
 
         if self._ledger and self._ledger.journal.manifest.format == 1:
             check(self._ledger.folder)
 
     def world(self, on: str | None = None) -> Campaign:
-        """The campaign now, or as it stood at the end of a day."""
+        """Return the campaign now, or as it stood at the end of a day."""
         ledger = self.ledger
         ledger.refresh()
         if not on:
@@ -188,7 +184,7 @@ class Command(click.Command):
         return f"{str(message).removesuffix('.')} ({' or '.join(flags)})."
 
     def get_short_help_str(self, limit: int = 45) -> str:
-        """Its whole first sentence, which a list of commands wraps."""
+        """Return the whole first sentence, which the list of commands wraps."""
         return super().get_short_help_str(limit=200)
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
@@ -196,23 +192,24 @@ class Command(click.Command):
 
 
 def dispatch(root: click.Command, session: Session, args: Sequence[str]) -> int:
+    """Run one command line. Errors of the disk or the journal become refusals."""
     try:
         return root.main(list(args), "gamewarden", standalone_mode=False, obj=session) or 0
     except msgspec.DecodeError:
-        raise Refusal("An old journal entry is garbled. Run “gamewarden check” to find its file.") from None
+        raise Refusal("An old journal entry is damaged. Run “gamewarden check” to find its file.") from None
     except LookupError:
         session.name_any_damage()
         raise
     except OSError as error:
         raise Refusal(
-            f"{error.filename or 'The output'}: {error.strerror}. Mend that, and try again."
+            f"{error.filename or 'The output'}: {error.strerror}. Fix that, then try again."
         ) from None
 
 
 def command(
     example: str, *parameters: Decorator, under: click.Group | None = None
 ) -> Callable[[Callable[..., Reply | None]], Command]:
-    """The command takes its name from its example. Its function is given the session, then each parameter."""
+    """Declare a command, named by its example. Its function gets the session, then each parameter."""
 
     def declare(function: Callable[..., Reply | None]) -> Command:
         for parameter in reversed((*parameters, flag("--json", "Print one line of JSON."))):
@@ -235,7 +232,7 @@ def number(name: str) -> Decorator:
 
 
 def opt(names: str, metavar: str, help: str, **more: Any) -> Decorator:
-    """Declare an option. A metavar of N is a whole number, and COUNT is one that may be given as dice."""
+    """Declare an option. A metavar of N makes it a whole number."""
     kind = {"N": int, "COUNT": count_or_dice}.get(metavar, str)
     return click.option(*names.split(), metavar=metavar, help=help, type=kind, **more)
 
@@ -245,12 +242,12 @@ def flag(names: str, help: str) -> Decorator:
 
 
 def switch(name: str, help: str) -> Decorator:
-    """--name, --no-name, or neither, which is None."""
+    """Declare --name and --no-name. With neither, the value is None."""
     return click.option(f"--{name}/--no-{name}", default=None, help=help)
 
 
 def many(names: str, metavar: str, help: str) -> Decorator:
-    """Repeatable, and None if never given. Given once as "", it holds one blank, to stand for none."""
+    """Declare a repeatable option. It is None if never given; one empty string stands for an empty list."""
     return opt(
         names, metavar, f"{help} Repeatable.", multiple=True, callback=lambda ctx, param, value: value or None
     )

@@ -36,7 +36,7 @@ def _command() -> list[str]:
 
 @contextmanager
 def _keys_left_to_the_editor() -> Iterator[None]:
-    """Ctrl+C and Ctrl+\\ signal us too. The editor would inherit SIG_IGN, but not a handler."""
+    """Ignore Ctrl+C and Ctrl+\\ while the editor runs. It would inherit SIG_IGN, but not a handler."""
     numbers = [getattr(signal, name) for name in ("SIGINT", "SIGQUIT") if hasattr(signal, name)]
     before = {number: signal.signal(number, lambda *_: None) for number in numbers}
     try:

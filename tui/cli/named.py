@@ -76,7 +76,7 @@ def named_group_with_past(
 
 
 def refuse_for_several(names: Sequence[str], request: NamedTuple, *together: str) -> None:
-    """Only the fields in `together` can be set for more than one name."""
+    """Refuse a request that sets a field outside `together` for more than one name."""
     alone = [key for key, value in request._asdict().items() if value is not None and key not in together]
     if alone and len(names) > 1:
         raise click.UsageError(

@@ -40,7 +40,7 @@ def restore(session: Session, file: str, path: str) -> Reply:
 
 @command("recover", flag("--keep-journal", "Keep the journal's own history, as after a rollback on purpose."))
 def recover_campaign(session: Session, keep_journal: bool) -> Reply:
-    """Mend a campaign from all its copies, taking the longest sound history.
+    """Repair a campaign from all its copies, taking the longest sound history.
 
     Damaged files are kept in damaged/. A rival history is kept in rivals/, and `restore` opens it.
     """

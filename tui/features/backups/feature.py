@@ -1,4 +1,4 @@
-"""What the UI has for checks and backups."""
+"""The UI's actions for checks and backups."""
 
 from saves.backups import archive
 from saves.backups.verification import check_with_backups

@@ -22,7 +22,7 @@ from tui.text.lines import Line, Span
 
 
 def begin(ui: UiState, given: str | None) -> None:
-    """Opens the campaign that a command would use, or offers the ways to get one."""
+    """Open the campaign that a command would use, or offer the ways to get one."""
     folder, trouble = None, ""
     try:
         folder = chosen_campaign(given)
@@ -43,6 +43,7 @@ def begin(ui: UiState, given: str | None) -> None:
 
 
 def open_campaign(ui: UiState, folder: Path) -> None:
+    """Open a campaign and make it the default, or offer to recover it."""
     try:
         ui.use(Ledger(folder))
         ui.say(f"Opened {folder}")
@@ -150,6 +151,8 @@ def restore_form(ui: UiState) -> None:
 
 
 def welcome(ui: UiState, folder: Path | None = None, trouble: str = "") -> None:
+    """Offer the recent campaigns, and the ways to make, open or restore another."""
+
     def start(world: str, name: str) -> None:
         from saves.new_campaign import create_campaign
 

@@ -1,4 +1,4 @@
-"""The offer to mend a campaign that is damaged, rolled back, or parted from its backups."""
+"""The offer to repair a campaign that is damaged, rolled back, or at odds with its backups."""
 
 from functools import partial
 from pathlib import Path
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 
 def offer_recovery(ui: UiState, folder: Path | None = None, damage: Damaged | None = None) -> None:
+    """Show the damage and ask what to do. With no known damage, recover at once."""
     folder = folder or ui.ledger.folder
     damage = damage or ui.damage
     if damage is None:
@@ -25,14 +26,14 @@ def offer_recovery(ui: UiState, folder: Path | None = None, damage: Damaged | No
         Span(f"{name} {damage.fault}.", "bad"),
         f"Nothing has been changed in {folder}",
     ]
-    mend = partial(_recover, ui, folder)
+    repair = partial(_recover, ui, folder)
     title = "The campaign is damaged"
     options: list[Option] = [
-        ("Recover", "mend it from the automatic backups, keeping the damaged file", mend)
+        ("Recover", "repair it from the automatic backups, keeping the damaged file", repair)
     ]
     if isinstance(damage, Diverged) and (outlook := _preview(folder)):
-        title = "The journal and its backups disagree"
-        options = [("Recover", "take the longest history; any other is kept", mend)]
+        title = "The journal and another copy disagree"
+        options = [("Recover", "take the longest history; any other is kept", repair)]
         intro += ["", f"Longest: {outlook.longest.text}"]
         if outlook.journal:
             intro.append(f"This journal: {outlook.journal.text}")

@@ -1,4 +1,4 @@
-"""What the UI has for the players: forms that show a handout before it goes out."""
+"""The UI's forms for the players' handouts, each with a preview."""
 
 from functools import partial
 
@@ -84,7 +84,15 @@ def knowledge_form(ui: UiState) -> None:
 FEATURE = Feature(
     actions=[
         Action(
-            HelpSection.JOURNAL, 30, "recap", "R", "recap", "Recap for a party, without spoilers", recap_form
+            HelpSection.JOURNAL,
+            30,
+            "recap",
+            "R",
+            "recap",
+            "Recap for a party, without spoilers",
+            recap_form,
+            on=(Party,),
+            words="summary session handout players",
         ),
         Action(
             HelpSection.JOURNAL,
@@ -94,6 +102,8 @@ FEATURE = Feature(
             "knows",
             "What a party knows, as a sheet",
             knowledge_form,
+            on=(Party,),
+            words="handout players",
         ),
     ]
 )
