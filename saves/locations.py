@@ -2,9 +2,9 @@
 
 import os
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
-from platformdirs import user_config_path, user_data_path, user_state_path
 
 from rules.base.refusal import Refusal
 from saves.codepages import decoded
@@ -12,8 +12,10 @@ from saves.store.disk import write_atomically
 from saves.store.layout import is_campaign
 from saves.store.permissions import PRIVATE
 
+if TYPE_CHECKING:
+    from platformdirs import PlatformDirsABC
+
 RECENT = 9
-_APP = "gamewarden"
 
 
 class Preferences(msgspec.Struct, frozen=True):
@@ -29,9 +31,15 @@ def path_from(text: str) -> Path:
     return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's own raises for an unknown user)
 
 
+def _user_folders() -> "PlatformDirsABC":
+    from platformdirs import PlatformDirs  # late: it is slow to import, and a command with -c needs none
+
+    return PlatformDirs("gamewarden", appauthor=False)
+
+
 def fresh_folder(name: str) -> Path:
     """Return an unused path for a new campaign in the user's data folder, which an uninstall leaves alone."""
-    home = user_data_path(_APP, appauthor=False)
+    home = _user_folders().user_data_path
     path, number = home / name, 1
     while path.exists():
         number += 1
@@ -40,12 +48,12 @@ def fresh_folder(name: str) -> Path:
 
 
 def _settings(name: str) -> Path:
-    return user_config_path(_APP, appauthor=False) / name
+    return _user_folders().user_config_path / name
 
 
 def state_file(name: str) -> Path:
     """Return the path of a file in the user's state folder, such as a draft. Save it with `write_private`."""
-    return user_state_path(_APP, appauthor=False) / name
+    return _user_folders().user_state_path / name
 
 
 def write_private(path: Path, data: bytes) -> None:
