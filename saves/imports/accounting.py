@@ -139,7 +139,9 @@ class Accounting:
         taken = set().union(*(sheet.all_lines() for sheet in sheets if sheet.number in picked and lines))
         for sheet in sheets:
             own = sheet.all_lines() if lines else set()
-            if sheet.number in picked or (taken and (sheet.shape == "note" or own - {0} <= taken)):
+            if sheet.number in picked or self._usage[sheet.number].failed:
+                continue
+            if taken and (sheet.shape == "note" or own - {0} <= taken):
                 continue
             taken |= own
             numbers = own & lines.keys()

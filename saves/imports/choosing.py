@@ -50,8 +50,7 @@ def _label(sheet: Sheet) -> str:
 def reason_to_skip(headers: Headers, sheet: Sheet) -> str:
     """Return why the sheet seems to be of another kind, if it does."""
     if sheet.has_records:
-        keys = [part.key for row in sheet.rows[:200] for part in row.parts]
-        return "" if headers.key in headers.guess(keys) else f"no {headers.key}s"
+        return ""
     if len(sheet.rows) < 2 and not headers.rolled:
         return "no rows"
     place = header_index(headers, sheet)

@@ -1,7 +1,7 @@
 """Rows as creatures, with their habitats and numbers."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -42,11 +42,13 @@ _STATISTICS = "(?i)" + "|".join(
 )
 
 
-def _hints(title: str, parts: list[Part]) -> list[Part]:
+def _hints(parts: Sequence[Part]) -> list[Part]:
     """Return the rarity and the habitats that a record gives as traits, as nested tags or in its title."""
     tags = " ".join(part.value for part in parts if header_key(part.key) == "tag")
     traits = [x for part in parts if header_key(part.key) == "trait" for x in cells.split(part.value)]
-    traits += re.findall(r"(?:rarity|trait)/(\w+)", tags) + re.findall(r"\((\w+)\)$", title)
+    traits += re.findall(r"(?:rarity|trait)/(\w+)", tags) + re.findall(
+        r"\((\w+)\)$", parts[0].text if parts else ""
+    )
     hints = [Part("rarity", word, "", "hint") for word in traits if name_key(word) in list(Rarity)]
     if habitats := re.findall(r"(?:environment|habitat|biome)/([^/\s,\"]+)", tags):
         hints.append(Part("habitats", joined(habitats), "", "hint"))
@@ -56,7 +58,7 @@ def _hints(title: str, parts: list[Part]) -> list[Part]:
 HEADERS = Headers(
     {
         "name": "name, creature, creature name, monster, monster name, beast, animal, species, title",
-        "rarity": "rarity, rarity tier, frequency, tier, rare",
+        "rarity": "rarity, rarity tier, frequency, tier",
         "habitats": "habitat, biome, environment, terrain, climate terrain, found in, location, where",
         "regions": "regions, lives in, roams",
         "count": "count, population, pop, number, quantity, qty, how many",

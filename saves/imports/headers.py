@@ -1,7 +1,7 @@
 """Telling from a header what its column holds."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -29,10 +29,10 @@ class RecordSigns(NamedTuple):
 
     noun: str
     keys: frozenset[str] = frozenset()  # one of these fields is enough. A kind with none takes every note
-    tags: str = "$^"  # a pattern for its note's tags or type
-    statistics: str = "$^"  # a pattern with one group for each statistic; its text must match two
-    other_tags: str = "$^"  # a pattern for the tags of notes that are something else
-    hints: Callable[[str, list[Part]], list[Part]] = lambda title, parts: []  # values that no field states
+    tags: str = "(?!)"  # a pattern for its note's tags or type
+    statistics: str = "(?!)"  # a pattern with one group for each statistic; its text must match two
+    other_tags: str = "(?!)"  # a pattern for the tags of notes that are something else
+    hints: Callable[[Sequence[Part]], list[Part]] = lambda parts: []  # values that no field states
 
 
 class Headers:

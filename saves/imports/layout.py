@@ -135,11 +135,13 @@ def _record_fields(headers: Headers, row: Row, chosen: dict[str, str]) -> dict[s
     for place, part in enumerate(parts):
         is_notes = header_key(part.key) in headers.fields.get("notes", ())
         is_name = header_key(part.key) in headers.fields[headers.key]
-        if (is_notes and part.origin != "property") or (is_name and row.cells[0]):
+        # In a hex's text, a line such as "Location: the lich's cellar" is not its name.
+        is_prose = part.origin == "text" and header_key(part.key) in headers.fields["name"][1:]
+        if (is_notes and part.origin != "property") or (is_name and row.cells[0]) or is_prose:
             usable[place] = ""  # prose stays in its place, and the record's title is its name
     places = {name_key(key): place for place, key in reversed(list(enumerate(keys))) if key}
     fields = {x: parts[place] for x, place in _chosen_columns(headers.guess(usable), chosen, places).items()}
-    for part in parts:
+    for part in (*parts, *(headers.signs.hints(parts) if headers.signs else ())):
         if part.origin == "hint" and chosen.get(part.key) != "":
             fields.setdefault(part.key, part)
     return {headers.key: Part("title", row.cells[0], "")} | fields
@@ -153,7 +155,8 @@ def _record_notes(row: Row, fields: dict[str, Part]) -> str:
     """Return the text of every part that no field took. A field's line stays if it has a comment."""
     taken = {id(part) for part in fields.values() if not re.search("%%|<!--", part.text)}
     rest = [x for x in row.parts if id(x) not in taken and not is_bookkeeping(x)]
-    rest = [x for x in rest if not (x.key and x.value == row.cells[0])]
+    known = {(field, name_key(part.value)) for field, part in fields.items()}
+    rest = [x for x in rest if (x.key.lower(), name_key(x.value[:200])) not in known]
     text = "".join(part.text for part in sorted(rest, key=lambda part: part.origin == "property"))
     return re.sub(r"\n{3,}", "\n\n", text).strip().removesuffix("\n---").strip()
 

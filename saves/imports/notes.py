@@ -18,6 +18,7 @@ from saves.sheets.yaml_text import FRONT_MATTER, yaml_documents
 TAG_KEYS = {"type", "tag", "category", "kind", "notetype", "cssclas", "cssclasse"}
 _HEADING = re.compile(r"[> ]*+(#{1,6})[ \xa0]+(.+)")
 _BOLD_START = re.compile(r"[> ]*+(?:[-*+] |[0-9]+\. )?(?:\*\*|__)([^*_\n]{2,60}+)(?:\*\*|__)(.*)")
+_LIST_ITEM = re.compile(r"(?:[-*+]|[0-9]+\.) (.{1,80}?)(?:(?::\**| [-–—]) (.*))?")
 _NAME_LINE = re.compile(r'(?i)[> ]*+["*]*name["*]*::?\** +(.+)')
 # Headings that divide one record's text, or a book's, and so name no record.
 _SUBHEADING = re.compile(
@@ -82,10 +83,10 @@ class Note:
                 found.append(Start(index - 1, 1 if "=" in line else 2, self.lines[index - 1]))
         return found
 
-    def row(self, start: Start, end: int, title: str, signs: RecordSigns, first: Iterable[Part] = ()) -> Row:
+    def row(self, start: Start, end: int, title: str, first: Iterable[Part] = ()) -> Row:
         """Return the record that runs from the start to the line before `end`."""
-        parts = [*first, *text_parts(f"{start.rest}\n{self.text(start.line + 1, end)}")]
-        return Row(start.line + 1, [title], last=end, parts=(*parts, *signs.hints(start.title, parts)))
+        below = re.sub(r"\A(?:={3,}|-{4,})\n", "", self.text(start.line + 1, end))  # a heading's underline
+        return Row(start.line + 1, [title], last=end, parts=(*first, *text_parts(f"{start.rest}\n{below}")))
 
 
 def _name_in(title: str) -> str:
@@ -98,13 +99,16 @@ def _name_in(title: str) -> str:
     return re.sub(remark, "", name).strip(" .:")
 
 
-def _evidence(signs: RecordSigns, text: str, parts: Iterable[Part]) -> set[object]:
-    """Return the fields and statistics that show a text to be a record. Empty if they are too few."""
-    keys = {header_key(part.key) for part in parts if part.key} & signs.keys
-    statistics = {found.lastindex for found in re.finditer(signs.statistics, text[:20_000])}
-    if "```statblock" in text and "statblock" in signs.keys:
-        keys.add("statblock")
-    return keys | statistics if keys or len(statistics) > 1 else set()
+def _signs_in(signs: RecordSigns, text: str, parts: Iterable[Part]) -> set[str | int | None]:
+    """Return the fields, by name, and the statistics, by number, that suggest a record of the kind."""
+    keys = {header_key(part.key) for part in parts if part.key} | (
+        {"statblock"} if "```statblock" in text else set()
+    )
+    return {*keys & signs.keys, *(found.lastindex for found in re.finditer(signs.statistics, text[:20_000]))}
+
+
+def _is_enough(found: set[str | int | None]) -> bool:
+    return len(found) > 1 or any(isinstance(sign, str) for sign in found)
 
 
 class _Sections:
@@ -115,13 +119,17 @@ class _Sections:
         named = [(start, name_key(_name_in(start.title))) for start in starts]
         # A statblock often repeats the heading just above it.
         named = [pair for place, pair in enumerate(named) if not place or pair[1] != named[place - 1][1]]
-        times = Counter(name for _, name in named)
         self.starts = [start for start, _ in named]
+        self.clear: list[Start] = []  # the sections with enough signs, once `with_signs` has looked
+        # A title that recurs over text, such as Diet, divides each record. A table of contents has no text.
+        bounds = pairwise([*(start.line for start in self.starts), len(note.lines)])
+        written = (bool(note.text(first + 1, end).strip()) for first, end in bounds)
+        times = Counter(name for (_, name), has_text in zip(named, written, strict=True) if has_text)
         self.titles = [
             start
             for start, name in named
-            if (times[name] == 1 or (times[name] == 2 and len(named) > 20))
-            and not _SUBHEADING.fullmatch(header_key(name))
+            if times[name] <= (2 if len(named) > 20 else 1)
+            and not (_SUBHEADING.fullmatch(header_key(name)) or _is_enough(_signs_in(signs, name, ())))
         ]
 
     def ends(self, records: list[Start]) -> dict[Start, int]:
@@ -134,22 +142,31 @@ class _Sections:
                 latest = start
         return ends
 
-    def _own_evidence(self, start: Start, end: int) -> set[object]:
+    def _own_signs(self, start: Start, end: int) -> set[str | int | None]:
         lines = (self.note.lines[x] for x in range(start.line, end) if x + 1 not in self.table_lines)
         text = "\n".join(lines)
-        return _evidence(self.signs, text, text_parts(text))
+        return _signs_in(self.signs, text, text_parts(text))
 
     def with_signs(self) -> list[Start]:
         """Return the sections that show signs of the kind. None, unless two show the same sign."""
-        found = {start: self._own_evidence(start, end) for start, end in self.ends(self.titles).items()}
-        if max(Counter(sign for each in found.values() for sign in each).values(), default=0) < 2:
+        found = {start: self._own_signs(start, end) for start, end in self.ends(self.titles).items()}
+        clear = self.clear = [start for start in self.titles if _is_enough(found[start])]
+        shared = {
+            sign for sign, times in Counter(x for start in clear for x in found[start]).items() if times > 1
+        }
+        if not shared:
             return []
+        levels = {start.level for start in clear} - {7}
+        is_record = dict.fromkeys(self.titles, False) | dict.fromkeys(clear, True)
+        for start, end in self.ends(self.titles).items():  # among these, one statistic at the top will do
+            if start.level in levels and self._own_signs(start, min(start.line + 3, end)) & shared:
+                is_record[start] = True
         # A section without signs counts if it follows such a record at its level, and holds none itself.
         records: list[Start] = []
         level = 0
         for start, following in zip(self.titles, [*self.titles[1:], None], strict=True):
-            holds_more = following and following.level > start.level and found[following]
-            if found[start] or (start.level == level < 7 and not holds_more):
+            holds_more = following and following.level > start.level and is_record[following]
+            if is_record[start] or (start.level == level < 7 and not holds_more):
                 records.append(start)
                 level = start.level
             elif start.level <= level < 7:
@@ -173,7 +190,7 @@ class _Sections:
             remark = (
                 [Part("", "", f"{whole}\n")] if whole.endswith((")", "]")) and not name.endswith(")") else []
             )
-            rows.append(self.note.row(start, end, name, self.signs, remark))
+            rows.append(self.note.row(start, end, name, remark))
         return Sheet("", rows, shape="records")
 
 
@@ -201,6 +218,16 @@ def _bold_starts(note: Note, headers: Headers) -> list[Start]:
     ]
 
 
+def _list_items(note: Note, noun: str) -> list[Sheet]:
+    """Return a note's list items as records, such as "- Wolf: hunts at night". This is only a guess."""
+    items = (
+        (index, _LIST_ITEM.fullmatch(line)) for index, line in enumerate(note.lines) if index >= note.first
+    )
+    rows = [note.row(Start(index, 7, x[1], x[2] or ""), index + 1, _name_in(x[1])) for index, x in items if x]
+    sheet = Sheet("", rows, shape="records", skip_reason=f"a {noun} for each list item", is_guess=True)
+    return [sheet] if len(rows) > 1 else []
+
+
 def _note_name(note: Note, file: str, headings: list[Start], parts: list[Part]) -> str:
     """Return the name of a whole note. A file name such as giant-rat gives way to a spelt-out one."""
     stated = note.value("name", "creature") or note.value("monster").replace("true", "")
@@ -208,13 +235,14 @@ def _note_name(note: Note, file: str, headings: list[Start], parts: list[Part]) 
         stated = next((x.value for x in parts if x.key.lower() in ("name", "monster") and x.value), "")
     stem = PurePath(file).stem
     spelt = [item.strip('"') for item in note.value("aliases").split("; ") if item]
-    spelt += [_name_in(start.title) for start in headings[:1] if start.level == 1 or not stem]
+    if not note.properties:
+        spelt += [_name_in(start.title) for start in headings[:1] if start.level == 1 or not stem]
     if not re.fullmatch(r"[a-z0-9]+(?:[-_][a-z0-9]+)+|", stem):
         spelt = [name for name in spelt if name.lower() == stem]
     return stated or note.value("title") or next(iter(spelt), stem)
 
 
-def whole_note(note: Note, file: str, signs: RecordSigns, headings: list[Start]) -> Sheet:
+def whole_note(note: Note, file: str, headings: list[Start]) -> Sheet:
     """Return the whole note as one record."""
     parts = text_parts(note.text(note.first, len(note.lines)))
     name = _note_name(note, file, headings, parts)
@@ -223,8 +251,7 @@ def whole_note(note: Note, file: str, signs: RecordSigns, headings: list[Start])
             if (heading := _HEADING.match(part.text)) and name_key(_name_in(heading[2])) == name_key(name):
                 del parts[index]
             break
-    parts = [*note.properties, *parts]
-    row = Row(1, [name], last=len(note.lines), parts=(*parts, *signs.hints(name, parts)))
+    row = Row(1, [name], last=len(note.lines), parts=(*note.properties, *parts))
     return Sheet(name, [row], shape="note", anchors=(PurePath(file).stem,))
 
 
@@ -236,12 +263,12 @@ def record_sheets(
     assert signs
     if note.is_template:
         raise Refusal("It is a template. Import the notes that were made from it.")
-    whole = cache(lambda: whole_note(note, file, signs, headings))
+    whole = cache(lambda: whole_note(note, file, headings))
     tags = " ".join(part.value for part in note.properties if header_key(part.key) in TAG_KEYS)
     is_tagged = bool(re.search(signs.tags, tags))
     if re.search(signs.other_tags, tags) and not (is_tagged or note.value("statblock")):
         return [whole()._replace(skip_reason=f"tagged as something other than a {signs.noun}", is_guess=True)]
-    if _evidence(signs, "", note.properties) or (not signs.keys and (in_folder or tags)):
+    if _signs_in(signs, "", note.properties) or (not signs.keys and (in_folder or tags)):
         return [whole()]
     table_lines = set().union(*(table.all_lines() for table in tables if not table.skip_reason))
     outline = _Sections(note, _with_name_lines(note, headings), signs, table_lines)
@@ -252,7 +279,11 @@ def record_sheets(
         if len(records := by_bold.with_signs()) > 2:
             return [by_bold.sheet(records)]
     text = "\n".join(line for number, line in enumerate(note.lines, 1) if number not in table_lines)
-    if _evidence(signs, text, whole().rows[0].parts):
+    one = whole()._replace(skip_reason=f"the whole file as one {signs.noun}", is_guess=True)
+    by_heading = f"a {signs.noun} for each heading"
+    if len(outline.clear) > 1 and not in_folder:
+        return [outline.sheet(outline.clear)._replace(skip_reason=by_heading, is_guess=True), one]
+    if _is_enough(_signs_in(signs, text, whole().rows[0].parts)):
         return [whole()]
     is_named = is_tagged or bool(note.value("name") and not tags)
     if in_folder:
@@ -260,14 +291,25 @@ def record_sheets(
         return [whole()._replace(skip_reason=reason, is_guess=not (is_named or note.properties))]
     if any(not table.skip_reason for table in tables):
         return []
-    one = whole()._replace(skip_reason=f"the whole file as one {signs.noun}", is_guess=True)
     if not (records := outline.commonest_level()):
         if not (is_named or text.strip()) or (tables and not is_named):
             return []
-        return [whole()] if is_named else [one]
+        return [whole()] if is_named else [one, *_list_items(note, signs.noun)]
     if is_named or tables:
         return [
-            outline.sheet(records)._replace(skip_reason=f"a {signs.noun} for each heading", is_guess=True),
+            outline.sheet(records)._replace(skip_reason=by_heading, is_guess=True),
             one,
         ]
     return [outline.sheet(records)]
+
+
+def yaml_records(sheet: Sheet, headers: Headers, file: str) -> Sheet:
+    """Return YAML items, marked if they are not of the kind. A single item may take its file's name."""
+    signs, parts = headers.signs or RecordSigns(""), [part for row in sheet.rows[:200] for part in row.parts]
+    has_key = headers.key in headers.guess([part.key for part in (*parts, *signs.hints(parts))])
+    if sheet.shape != "note":
+        return sheet._replace(skip_reason="" if has_key else f"no {headers.key} key")
+    if not has_key:
+        sheet = sheet._replace(rows=[sheet.rows[0]._replace(cells=[PurePath(file).stem])])
+    has_signs = _signs_in(signs, "", parts) or (has_key and not signs.keys)
+    return sheet._replace(skip_reason="" if has_signs else f"no sign of a {signs.noun}")

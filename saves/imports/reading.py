@@ -12,7 +12,7 @@ from saves.codepages import check_encoding, decoded, is_unicode
 from saves.imports.choosing import nothing_read, reason_to_skip
 from saves.imports.headers import Headers
 from saves.imports.kinds import is_known
-from saves.imports.notes import Note, record_sheets
+from saves.imports.notes import Note, record_sheets, yaml_records
 from saves.imports.stacked import split_stacked
 from saves.left_out import LeftOut
 from saves.locations import path_from
@@ -85,7 +85,9 @@ class SourceReader:
         text = plain_lines(text if "```statblock" in text else unfenced(text))
         content = read_text(text, self._hints, name, nearby)
         sheets = self._tables(content.sheets, PurePath(name).stem or _PASTED, file)
-        if self._headers.signs and not content.is_document:
+        if content.is_document:
+            sheets = [yaml_records(x, self._headers, name) if x.has_records else x for x in sheets]
+        elif self._headers.signs:
             sheets = self._with_records(text, content.is_note, name, file, sheets)
         source = self._source
         if content.by_lines or any(sheet.rows[0].last for sheet in sheets):

@@ -52,6 +52,9 @@ HEADERS = Headers(
 # Columns that no field takes go to the notes, except these.
 _NOT_NOTES = BOOKKEEPING - {"title", "tag"} | {"", "s"}
 _AXIAL, _OFFSET = {"q", "r"}, {"x", "y"}
+_PROSE = re.compile(
+    r"[.;:!?(\[\n–—]| - |(?:\S+ ){5}|(?<! of) (?:an?|the|where|with|is|are|has|here|in|near|under|who|that)\b"
+)
 _GROUNDS = {ground.value: ground for ground in Ground}
 
 
@@ -145,7 +148,7 @@ def _flag(text: str) -> bool | None:
 @lru_cache(maxsize=4096)
 def _land(text: str, is_export: bool) -> tuple[str, str]:
     """Return the land words in a cell, which players see, and any prose, which they must not."""
-    is_prose = re.search(r"[.;:!?(\[\n–—]| - |(?:\S+ ){5}|, (?:an?|the) ", text.removesuffix("."))
+    is_prose = _PROSE.search(text.removesuffix("."))
     if is_export or not is_prose or is_only_land(text):
         return one_line(text[: limits.NAME]), ""
     land, rest = split_land(text)

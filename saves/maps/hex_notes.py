@@ -2,17 +2,17 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import PurePath
 
 from rules.hexes.labels import clean_label
-from rules.hexes.lands import guess_ground, is_land_word, land_words
+from rules.hexes.lands import Ground, guess_ground, is_land_word, land_words
 from saves.imports.headers import Headers, RecordSigns
 from saves.imports.notes import Note, Start, whole_note
 from saves.sheets.records import plain_value
 from saves.sheets.sheet import Part, Sheet
 
-SIGNS = RecordSigns("hex")
 _LABEL = re.compile(
     r"(?P<marks>[#>*_\[(`\s+•-]*+)(?P<word>(?i:hex)[ _:#*-]*+[\[(]*+)?"
     r"(?:(?P<digits>[0-9]{4}(?:[0-9]{2})?+)[a-z]?|(?P<lettered>[A-Z]{1,2}[-.]?[0-9]{1,3})"
@@ -56,6 +56,14 @@ _QUALIFIERS = {
 }
 
 
+def _id_as_label(parts: Sequence[Part]) -> list[Part]:
+    ids = (part.value for part in parts if part.key.lower() in ("id", "key", "label"))
+    return [Part("hex", text, "", "hint") for text in ids if _LABEL.fullmatch(text)]
+
+
+SIGNS = RecordSigns("hex", hints=_id_as_label)
+
+
 @lru_cache(maxsize=4096)
 def is_only_land(text: str) -> bool:
     """Return whether the text names a kind of land and nothing else, so that players may see it."""
@@ -67,19 +75,23 @@ def is_only_land(text: str) -> bool:
 def split_land(text: str) -> tuple[str, str]:
     """Return the land that one of a text's first phrases names, and the text without it.
 
-    A name such as Owl Wood gives its last word, and stays in the text.
+    Failing that, the first phrase may end or start with land, as Owl Wood does. The text then stays whole.
     """
     pieces = _PHRASE_END.split(text, maxsplit=3)
     for index in range(0, min(len(pieces), 6), 2):
         phrase = pieces[index]
-        land, comma, after = (phrase, "", "") if is_only_land(phrase) else phrase.partition(",")
+        land, _, after = (phrase, "", "") if is_only_land(phrase) else phrase.partition(",")
         if is_only_land(land):
             before = "".join(pieces[:index]).rstrip(" ([|:–—-")
-            rest = "".join([after, *pieces[index + 1 :]] if comma else pieces[index + 2 :])
-            return land.strip(), f"{before} {rest.lstrip(' .:–—-')}".strip()
+            rest = "".join([after, *pieces[index + 1 :]])
+            rest = rest.lstrip(" .:;)]|–—-")
+            return land.strip(), f"{before} {rest}".strip()
     words = pieces[0].split()
-    if 0 < len(words) <= 4 and guess_ground(words[-1]) and is_land_word(words[-1].lower()):
+    if 0 < len(words) <= 4 and is_land_word(words[-1].lower()):
         return words[-1].lower(), text
+    for count in (3, 2, 1):  # "forest with a hermit", but not "Sea Hag's hut"
+        if is_only_land(land := " ".join(words[:count])) and is_land_word(words[:count][-1].lower()):
+            return (land, text) if guess_ground(land) is not Ground.WATER or land.islower() else ("", text)
     return "", text
 
 
@@ -88,8 +100,8 @@ def _title_parts(title: str, prose: str) -> tuple[list[Part], str]:
     land, name = split_land(plain_value(title))
     said = "" if name == plain_value(title) else land  # the words that are taken out of the text
     if (not said and "::" not in prose and not re.match(r"\W*\w[\w ]{0,30}[*_]*:[*_]* ", prose)) or not title:
-        in_prose, rest = split_land(prose.replace("**", "").strip("*_ "))
-        if in_prose and (rest != prose or not land):
+        in_prose, rest = split_land(re.sub(r"\A[*_]++([^*_]++)[*_]++", r"\1", prose))
+        if in_prose and (len(rest) < len(prose) or not land):
             land, said, prose = in_prose, in_prose, rest
     parts = [Part("name", name.strip(" .:"), "")] if name.strip(" .:") else []
     return [*parts, *([Part("terrain", land, f"{said}\n" * bool(said), "hint")] if land else [])], prose
@@ -152,7 +164,7 @@ def _sections(note: Note, starts: list[tuple[Start, str]]) -> Sheet:
                 land := split_land(below.strip("*_ "))[0]
             ):
                 parts.insert(0, Part("terrain", land, "", "hint"))
-            rows.append(note.row(latest._replace(rest=prose), stop.line, labels[latest], SIGNS, parts))
+            rows.append(note.row(latest._replace(rest=prose), stop.line, labels[latest], parts))
             latest = None
         if stop in labels:
             latest = stop
@@ -175,7 +187,7 @@ def hex_records(note: Note, file: str, headers: Headers, tables: list[Sheet], in
         label = ""
     elif not label or (len(others) > 1 and not in_folder) or any(not x.skip_reason for x in tables):
         return [_sections(note, starts)] if starts else []
-    sheet = whole_note(note, file, SIGNS, [])
+    sheet = whole_note(note, file, [])
     title = titled["rest"] if titled else sheet.title
     title = title or next((start.title for start, _ in starts[:1] if start.level < 7), "")
     first = next((line for line in note.lines[note.first :] if line.strip() and line[0] != "#"), "")
@@ -185,4 +197,6 @@ def hex_records(note: Note, file: str, headers: Headers, tables: list[Sheet], in
     if "name" in stated:
         parts = [part for part in parts if part.key != "name"]
     row = sheet.rows[0]
-    return [sheet._replace(rows=[row._replace(cells=[label], parts=(*parts, *row.parts))])]
+    heading = [f"{note.lines[start.line]}\n" for start, _ in starts[:1] if start.title == title]
+    parts += [part for part in row.parts if part.text not in heading]
+    return [sheet._replace(rows=[row._replace(cells=[label], parts=tuple(parts))])]

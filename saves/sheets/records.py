@@ -75,6 +75,7 @@ def _statblock_parts(block: str) -> Iterator[Part]:
         is_flat = len(chunk) < _LONGEST_FIELD_LINE and not any(": " in line for line in below)
         # The Pathfinder layout numbers its keys, as in rare_03 and trait_01.
         key = re.sub(r"_[0-9]+$", "", key.strip('"')) if rest and is_flat else ""
+        key = "rarity" if key == "rare" else key
         yield Part(key, _value(items) if key else "", chunk, "statblock")
 
 
