@@ -10,7 +10,7 @@ from saves.imports.cell_checks import check_error_cells
 from saves.imports.choosing import nothing_read, pick_sheets
 from saves.imports.kinds import KINDS
 from saves.imports.layout import SheetLayout, read_layout
-from saves.imports.report import ImportKind, ImportReport, ImportRequest
+from saves.imports.report import RETIRED, ImportKind, ImportReport, ImportRequest
 from saves.sheets.sheet import Progress, Sheet, Source, too_many_rows
 
 
@@ -44,7 +44,7 @@ def import_source(
     picked = pick_sheets(source, request.tables)
     layouts = _layouts(kind, picked, request, report)
     kind.read(turn, layouts, request, report, progress)
-    if report.problems and not report.preview and picked[0].file:
+    if report.problems and not report.preview and not any(why == RETIRED for _, why in report.problems):
         raise nothing_read(
             "Nothing could be imported.", report.problems[len(source.unread) :] + source.unread
         )

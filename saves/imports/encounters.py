@@ -23,7 +23,7 @@ from saves.imports.header_row import filled_cells
 from saves.imports.headers import Headers
 from saves.imports.layout import SheetLayout
 from saves.imports.matching import Matcher
-from saves.imports.report import RETIRED, ImportKind, ImportReport, ImportRequest
+from saves.imports.report import RETIRED, ImportKind, ImportReport, ImportRequest, is_total
 from saves.imports.rolls import (
     WHOLE_DATE,
     dice_named,
@@ -73,7 +73,7 @@ class _Draft:
 
 def _weight(text: str) -> Fraction:
     if (weight := read_weight(text or "1")) is None:
-        raise Refusal(f"“{text[:40]}” is not a weight. Write one such as 3, 12.5% or 1/6.")
+        raise Refusal(f"“{text.strip()[:40]}” is not a weight. Write one such as 3, 12.5% or 1/6.")
     return weight
 
 
@@ -82,6 +82,12 @@ def _checked(layout: SheetLayout, report: ImportReport) -> SheetLayout:
     checks: dict[str, Check] = {"table": lambda text, _: clean_name(text, "table's name")}
     if "roll" not in layout.columns:
         checks["weight"] = lambda text, _: _weight(text)
+        weights = (read_weight(layout.cell(row, "weight")) for row in layout.rows)
+        if any(weight and weight.denominator > 1 for weight in weights):
+            # Among fractions, the usual weight of 1 for a missing one would swamp the rest.
+            for row in layout.rows:
+                with layout.at(row, "weight"):
+                    _weight(layout.cell(row, "weight") or " ")
     return check_cells(layout, checks, report)
 
 
@@ -150,6 +156,9 @@ def _gather(layout: SheetLayout, biome: str | None, report: ImportReport) -> lis
             continue
         if weighted and read_weight(layout.cell(row, "weight")) == 0:
             report.skip_row(layout, row, "Its chance is 0.")
+            continue
+        if weighted and "weight" in layout.columns and is_total(row.cells[pairs[0].text]):
+            report.skip_row(layout, row, "It is a row of totals.")
             continue
         group = layout.raw(row, "table") or group  # merged cells name a table once
         for pair in pairs:

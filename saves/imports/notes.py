@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from functools import cache
 from itertools import pairwise
 from pathlib import PurePath
 from typing import NamedTuple
@@ -15,7 +14,7 @@ from saves.sheets.records import plain_value, property_parts, text_parts
 from saves.sheets.sheet import Part, Row, Sheet
 from saves.sheets.yaml_text import FRONT_MATTER, yaml_documents
 
-TAG_KEYS = {"type", "tag", "category", "kind", "notetype", "cssclas", "cssclasse"}
+_TAG_KEYS = {"type", "tag", "category", "kind", "notetype", "cssclas", "cssclasse"}
 _HEADING = re.compile(r"[> ]*+(#{1,6})[ \xa0]+(.+)")
 _BOLD_START = re.compile(r"[> ]*+(?:[-*+] |[0-9]+\. )?(?:\*\*|__)([^*_\n]{2,60}+)(?:\*\*|__)(.*)")
 _LIST_ITEM = re.compile(r"(?:[-*+]|[0-9]+\.) (.{1,80}?)(?:(?::\**| [-–—]) (.*))?")
@@ -255,6 +254,32 @@ def whole_note(note: Note, file: str, headings: list[Start]) -> Sheet:
     return Sheet(name, [row], shape="note", anchors=(PurePath(file).stem,))
 
 
+def _single_file_sheets(
+    whole: Sheet, outline: _Sections, is_one: bool, is_named: bool, has_tables: bool
+) -> list[Sheet]:
+    """Return the readings of a file whose sections share no sign. Where two are likely, both are guesses.
+
+    `is_one` says that the whole text shows signs of one record, and `is_named` that its properties do.
+    """
+    note, noun = outline.note, outline.signs.noun
+    one = whole._replace(skip_reason=f"the whole file as one {noun}", is_guess=True)
+    records = outline.commonest_level()
+    if not set(outline.clear) <= set(records):
+        records = outline.clear
+    elif is_one and not outline.clear:
+        records = []
+    if not records:
+        if is_one or is_named:
+            return [whole]
+        return [] if has_tables or not any(note.lines[note.first :]) else [one, *_list_items(note, noun)]
+    has_intro = re.search(r"(?m)^[^#\n]*\w", note.text(note.first, records[0].line))
+    if len(records) == 1:
+        return [whole if has_intro or is_named else outline.sheet(records)]
+    if is_named or len(outline.clear) > 1 or (has_intro if outline.clear else has_tables):
+        return [outline.sheet(records)._replace(skip_reason=f"a {noun} for each heading", is_guess=True), one]
+    return [outline.sheet(records)]
+
+
 def record_sheets(
     note: Note, file: str, headers: Headers, tables: list[Sheet], in_folder: bool
 ) -> list[Sheet]:
@@ -263,44 +288,29 @@ def record_sheets(
     assert signs
     if note.is_template:
         raise Refusal("It is a template. Import the notes that were made from it.")
-    whole = cache(lambda: whole_note(note, file, headings))
-    tags = " ".join(part.value for part in note.properties if header_key(part.key) in TAG_KEYS)
+    whole = whole_note(note, file, headings)
+    tags = " ".join(part.value for part in note.properties if header_key(part.key) in _TAG_KEYS)
     is_tagged = bool(re.search(signs.tags, tags))
     if re.search(signs.other_tags, tags) and not (is_tagged or note.value("statblock")):
-        return [whole()._replace(skip_reason=f"tagged as something other than a {signs.noun}", is_guess=True)]
+        return [whole._replace(skip_reason=f"tagged as something other than a {signs.noun}", is_guess=True)]
     if _signs_in(signs, "", note.properties) or (not signs.keys and (in_folder or tags)):
-        return [whole()]
+        return [whole]
     table_lines = set().union(*(table.all_lines() for table in tables if not table.skip_reason))
     outline = _Sections(note, _with_name_lines(note, headings), signs, table_lines)
     if records := outline.with_signs():
         return [outline.sheet(records)]
-    if not in_folder:
-        by_bold = _Sections(note, sorted([*headings, *_bold_starts(note, headers)]), signs, table_lines)
-        if len(records := by_bold.with_signs()) > 2:
-            return [by_bold.sheet(records)]
     text = "\n".join(line for number, line in enumerate(note.lines, 1) if number not in table_lines)
-    one = whole()._replace(skip_reason=f"the whole file as one {signs.noun}", is_guess=True)
-    by_heading = f"a {signs.noun} for each heading"
-    if len(outline.clear) > 1 and not in_folder:
-        return [outline.sheet(outline.clear)._replace(skip_reason=by_heading, is_guess=True), one]
-    if _is_enough(_signs_in(signs, text, whole().rows[0].parts)):
-        return [whole()]
+    is_one = _is_enough(_signs_in(signs, text, whole.rows[0].parts))
     is_named = is_tagged or bool(note.value("name") and not tags)
     if in_folder:
-        reason = "" if is_named else f"no sign of a {signs.noun}"
-        return [whole()._replace(skip_reason=reason, is_guess=not (is_named or note.properties))]
-    if any(not table.skip_reason for table in tables):
+        reason = "" if is_one or is_named else f"no sign of a {signs.noun}"
+        return [whole._replace(skip_reason=reason, is_guess=bool(reason) and not note.properties)]
+    by_bold = _Sections(note, sorted([*headings, *_bold_starts(note, headers)]), signs, table_lines)
+    if len(records := by_bold.with_signs()) > 2:
+        return [by_bold.sheet(records)]
+    if table_lines and not is_one:
         return []
-    if not (records := outline.commonest_level()):
-        if not (is_named or text.strip()) or (tables and not is_named):
-            return []
-        return [whole()] if is_named else [one, *_list_items(note, signs.noun)]
-    if is_named or tables:
-        return [
-            outline.sheet(records)._replace(skip_reason=by_heading, is_guess=True),
-            one,
-        ]
-    return [outline.sheet(records)]
+    return _single_file_sheets(whole, outline, is_one, is_named, bool(tables))
 
 
 def yaml_records(sheet: Sheet, headers: Headers, file: str) -> Sheet:

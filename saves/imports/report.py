@@ -114,6 +114,10 @@ class ImportKind(NamedTuple):
     check: Callable[[SheetLayout, ImportReport], SheetLayout]  # drops the guesses that do not fit
 
 
+def is_total(text: str) -> bool:
+    return name_key(text).rstrip(":") in _TOTALS
+
+
 def listed_names(layouts: list[SheetLayout]) -> list[str]:
     return [layout.raw(row, "name") for layout in layouts for row in layout.rows]
 
@@ -124,7 +128,7 @@ def _own_name(layout: SheetLayout, row: Row, report: ImportReport) -> str:
     with report.sparing(layout.sheet, row), layout.at(row, "name"):
         if not name_key(layout.raw(row, "name")):
             report.skip_row(layout, row, "It has no name.")
-        elif name_key(layout.raw(row, "name")).rstrip(":") in _TOTALS and not any(
+        elif is_total(layout.raw(row, "name")) and not any(
             layout.cell(row, field) for field in ("rarity", "terrain", "biome")
         ):
             report.skip_row(layout, row, "It is a row of totals.")

@@ -59,6 +59,8 @@ class PointerResolver:
         words = _POINTER.fullmatch(text) if len(text) < _LONGEST else None
         if words and (words[2] or words[4]) == link.label:
             text = words[1] or words[3] or ""
+        elif link.rolled and text.endswith(f" of {link.label}"):  # Dice Roller's count of rolls
+            text = text.removesuffix(f" {link.label}")
         elif link.note and (link.rolled or link.anchor) and text.endswith(link.label):
             text = text.removesuffix(link.label).rstrip(" :,")
         elif text == link.label and (link.rolled or link.anchor):

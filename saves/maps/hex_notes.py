@@ -112,7 +112,7 @@ def _hex_starts(note: Note) -> list[tuple[Start, str]]:
     levels = {start.line: start.level for start in note.headings()}
     found = []
     for index in range(note.first, len(note.lines)):
-        if not (match := _LABEL.match(note.lines[index])):
+        if not (match := _LABEL.match(note.lines[index].replace("\xa0", " "))):
             continue
         style = next(style for style in _STYLES if match[style])
         label, rest = match[style], match["rest"]

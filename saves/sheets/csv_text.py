@@ -13,15 +13,17 @@ from rules.base.refusal import Refusal
 from saves.cells import unguarded
 from saves.sheets.sheet import MAX_CELLS, ReadHints, Sheet, filled_rows, too_many_cells, trim_columns
 
+SEPARATORS = ",;\t|"
 _SAMPLE_ROWS = 60
+_SAMPLE_CHARACTERS = 20_000
 
 
 class Fit(NamedTuple):
-    """How well a separator suits a text. The greater fit is the better."""
+    """How well a text divides into columns."""
 
-    known: int  # the known headers that it gives
-    even: int  # its rows of equal width
     separator: str
+    known: int  # the most known headers in one row
+    even: int  # its rows of equal width
     rows: int
 
 
@@ -32,19 +34,20 @@ def _rows(text: str, separator: str, strict: bool = True) -> Iterator[list[str]]
     )
 
 
-def _fit(text: str, separator: str, hints: ReadHints) -> Fit:
-    rows = list(islice(filter(None, _rows(text, separator, strict=False)), _SAMPLE_ROWS))
+def _separator(sample: str) -> str:
+    from clevercsv import Detector  # late: it is slow to import
+
+    dialect = Detector().detect(sample, delimiters=list(SEPARATORS))
+    return (dialect and dialect.delimiter) or ","
+
+
+def column_fit(text: str, hints: ReadHints) -> Fit:
+    """Return the text's separator, and how much like a table its first rows are."""
+    separator = _separator(text[:_SAMPLE_CHARACTERS])
+    rows = list(islice(filter(None, _rows(text[:100_000], separator, strict=False)), _SAMPLE_ROWS))
     wide = [row for row in rows if len(row) > 1]
     known = max((sum(map(hints.is_known, row[:200])) for row in wide), default=0)
-    return Fit(known, max(Counter(map(len, wide)).values(), default=0), separator, len(rows))
-
-
-def best_separator(text: str, hints: ReadHints) -> Fit:
-    """Return the separator that gives the most known headers, and then the most rows of equal width.
-
-    csv.Sniffer and CleverCSV see only the shape, so a title line or commas inside cells mislead them.
-    """
-    return max((_fit(text[:100_000], separator, hints) for separator in ",;\t|"), key=lambda fit: fit[:2])
+    return Fit(separator, known, max(Counter(map(len, wide)).values(), default=0), len(rows))
 
 
 def _requoted(text: str, separator: str) -> str:

@@ -33,7 +33,7 @@ def unusable(error: Exception) -> Refusal:
 
 
 def is_json(text: str) -> bool:
-    return bool(re.match(r"\s*+(?:/[/*].*+\s*+)*+(\{\s*[\"}]|\[\s*[{\]]|\[{8})", text))
+    return bool(re.match(r"\s*+(?:/[/*].*+\s*+)*+(\{\s*[\"}]|\[\s*[{\]]|\[{8}|\[[^\n]{1,500}?, ?\{\")", text))
 
 
 def is_yaml(text: str, name: str) -> bool:

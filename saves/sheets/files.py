@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.base.refusal import Refusal
 from rules.encounters.ranges import read_range
 from saves.left_out import LeftOut
-from saves.sheets.csv_text import Fit, best_separator, csv_sheet
+from saves.sheets.csv_text import SEPARATORS, Fit, column_fit, csv_sheet
 from saves.sheets.documents import document_sheets, is_json, is_yaml, json_values, top_documents
 from saves.sheets.foundry import NearbyDocuments, foundry_sheets, is_table
 from saves.sheets.numbered_lines import numbered_sheets
@@ -65,7 +65,10 @@ def _are_sentences(text: str, fit: Fit) -> bool:
 
 
 def _plain_text(text: str, hints: ReadHints, is_note: bool) -> FileContent:
-    fit = best_separator(text, hints)
+    first_cells = re.split(f"[{SEPARATORS}]", text.lstrip().partition("\n")[0][:2_000])
+    if is_note and not (len(first_cells) > 1 and any(map(hints.is_known, first_cells))):
+        return FileContent([], True, is_note)
+    fit = column_fit(text, hints)
     if is_note and not (fit.known and fit.even * 2 > fit.rows):
         return FileContent([], True, is_note)
     in_columns = fit.known > 1 or (fit.even == fit.rows and (fit.known or fit.separator in "\t|"))

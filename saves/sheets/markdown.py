@@ -88,6 +88,8 @@ class _NoteReader:
             yield token
 
     def _add(self, sheet: Sheet, plain_list: bool = False) -> _Found:
+        if not self.hints.rolled:  # only an encounter table uses the words above it
+            self.lead_lines = []
         lead = self.roll_line or self.lead
         if NAMES_DICE.search(self.lead):
             lead = self._inline(self.lead).text
@@ -250,7 +252,11 @@ class _NoteReader:
             else:
                 title = self._own_title(each) or self.heading
             anchors = (*each.blocks, self.heading) if self.heading else tuple(each.blocks)
-            lines = (*each.sheet.lines, self.line) if title == self.heading else each.sheet.lines
+            lines = (
+                (*each.sheet.lines, self.line)
+                if self.hints.rolled and title == self.heading
+                else each.sheet.lines
+            )
             each.sheet = each.sheet._replace(title=title, anchors=anchors, lines=lines)
             each.parent = self.parent
         if self.prose and not self.section and len(self.heading_lines) > 2:

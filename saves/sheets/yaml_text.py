@@ -65,5 +65,5 @@ def yaml_documents(source: str, what: str = "The YAML", first_line: int = 1) -> 
     except (yaml.YAMLError, UnicodeError) as error:
         mark = getattr(error, "problem_mark", None)
         where = f" at line {mark.line + first_line}" if mark else ""
-        raise Refusal(f"{what} is broken{where}. Put quotation marks round that value.") from None
+        raise Refusal(f"{what} is broken{where}. Indent with plain spaces, and quote odd values.") from None
     return items

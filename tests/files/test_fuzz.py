@@ -1,4 +1,4 @@
-"""Damaged files are read or refused, and never crash a reader. FUZZ_ROUNDS=20000 makes it a long run."""
+"""Damaged files are refused, or give a result that fits them. FUZZ_ROUNDS=20000 makes it a long run."""
 
 import json
 import os
@@ -9,15 +9,18 @@ from random import Random
 import pytest
 
 from rules.base.refusal import Refusal
+from rules.calendar.almanac import Almanac
 from saves.calendars import load_calendar
 from saves.imports.action import import_source
 from saves.imports.kinds import KINDS
 from saves.imports.reading import SourceReader
 from saves.imports.report import ImportRequest
+from saves.maps.reading import read_map
 from tests.calendar.test_readers import FILES, SIMPLE
 from tests.files.helpers import write
 from tests.files.test_foundry import ID, table
 from tests.files.test_layouts import CSV, MARKDOWN
+from tests.files.test_records import BESTIARIES, KEYS
 from tests.files.test_workbooks import ods, xls, xlsx
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "300"))
@@ -146,50 +149,97 @@ def altered(rng, value):
     return copy
 
 
-def read(ledger, kind, source):
-    """Whether it could be imported."""
+def imported(ledger, kind, source):
+    """Return the records that the import gives in a preview, or None if it is refused."""
+
+    def action(turn):
+        request = ImportRequest(kind, "rare", "clear", "wood", tables=["all"])
+        report = import_source(turn, SourceReader(KINDS[kind].headers).read(source), request)
+        rows = KINDS[kind].write(turn.campaign, turn.past).objects()
+        # The campaign was empty, so what the report counts is what it now holds.
+        assert report.added == len({row.get("name") or row["table"] for row in rows}) > 0
+        return rows
+
     with suppress(Refusal):
-        sheets = SourceReader(KINDS[kind].headers).read(source)
-        ledger.preview(import_source, sheets, ImportRequest(kind, "rare", "clear", "wood", tables=["all"]))
-        return True
-    return False
+        return ledger.preview(action).value
+    return None
 
 
-def test_damaged_text(gm):
-    ledger, outcomes = gm.ledger, set()
+def test_damaged_text_is_mostly_read_and_keeps_the_words_that_were_not_hit(empty):
+    ledger, accepted, kept = empty.ledger, 0, 0
     for rng in map(Random, range(ROUNDS)):
         text, name = rng.choice(TEXTS)
-        write(scrambled(rng, text), file := f"{name[2:]}/{name}")
-        outcomes |= {read(ledger, kind, source) for kind in KINDS for source in (file, name[2:])}
-    assert outcomes == {True, False}
+        write(damaged := scrambled(rng, text), file := f"{name[2:]}/{name}")
+        imported(ledger, rng.choice(list(KINDS)), name[2:])
+        kind, word = ("creatures", "Gnu") if "Gnu" in text else ("encounters", "Elk")
+        if word in damaged and (rows := imported(ledger, kind, file)):
+            accepted += 1
+            kept += word in str(rows)
+    assert 0.4 * ROUNDS < accepted < 0.95 * ROUNDS and kept > 0.85 * accepted
 
 
-def test_damaged_foundry_tables(gm):
-    ledger, rngs = gm.ledger, map(Random, range(ROUNDS))
-    outcomes = {
-        read(ledger, "encounters", write(json.dumps(altered(rng, altered(rng, PACK))))) for rng in rngs
-    }
-    assert outcomes == {True, False}
+def test_damaged_records_are_mostly_read(empty):
+    ledger, accepted, kept = empty.ledger, 0, 0
+    for rng in map(Random, range(ROUNDS)):
+        form = rng.choice(list(BESTIARIES))
+        file = write(scrambled(rng, BESTIARIES[form]), "a.yaml" if "YAML" in form else "a.md")
+        if rows := imported(ledger, "creatures", file):
+            accepted += 1
+            kept += any((row["name"], row["rarity"]) in (("Elk", "rare"), ("Eel", "unique")) for row in rows)
+    assert 0.5 * ROUNDS < accepted < ROUNDS and kept > 0.7 * accepted
+
+
+def test_a_damaged_hex_key_is_mostly_read_and_shows_players_no_note():
+    accepted = 0
+    for rng in map(Random, range(ROUNDS)):
+        name = rng.choice(list(KEYS))
+        with suppress(Refusal):
+            hexes = read_map(write(text := scrambled(rng, KEYS[name]), name)).hexes.values()
+            if "forest" in text.lower() and "swamp" in text.lower():  # or else the note is the land's cell
+                assert not any("A hermit" in found.land or "sunken bell" in found.land for found in hexes)
+            accepted += 1
+    assert 0.6 * ROUNDS < accepted < ROUNDS
+
+
+def test_damage_to_one_foundry_table_leaves_the_other_as_it_was(empty):
+    ledger, accepted = empty.ledger, 0
+    for rng in map(Random, range(ROUNDS)):
+        pack = [altered(rng, PACK[0]), PACK[1], PACK[2]]
+        if rows := imported(ledger, "encounters", write(json.dumps(pack))):
+            deep = [(row["dice"], row["roll"], row["encounter"]) for row in rows if row["encounter"] == "Owl"]
+            assert deep == [("1d1", "1", "Owl")]
+            accepted += 1
+    assert 0.15 * ROUNDS < accepted < 0.9 * ROUNDS
 
 
 @pytest.mark.parametrize("book", [xlsx, xls, ods])
-def test_damaged_workbooks(gm, book):
-    sound, ledger = Path(book()).read_bytes(), gm.ledger
+def test_a_damaged_workbook_is_refused_or_gives_its_creatures(empty, book):
+    sound, ledger = Path(book()).read_bytes(), empty.ledger
+
+    def names(data):
+        Path("book").write_bytes(data)
+        rows = imported(ledger, "creatures", "book")
+        return rows and [row["name"] for row in rows]
+
+    assert names(sound) == ["Gnu", "Yak"]
     for rng in map(Random, range(ROUNDS // 150)):
         data = bytearray(sound)
         for _ in range(3):
             data[rng.randrange(len(data))] = rng.randrange(256)
-        Path("book").write_bytes(data)
-        read(ledger, "creatures", "book")
-    Path("book").write_bytes(sound[: len(sound) // 8])
-    assert not read(ledger, "creatures", "book")
+        assert names(data) in (None, ["Gnu", "Yak"])
+    assert names(sound[: len(sound) // 8]) is None
 
 
-def test_damaged_calendars():
+def test_a_damaged_calendar_is_refused_or_gives_each_day_its_own_date():
     own = (Path(__file__).parents[2] / "saves/calendars/gregorian.toml").read_text("utf-8")
-    read = 0
+    accepted = 0
     for rng in map(Random, range(ROUNDS)):
         for text in (json.dumps(altered(rng, altered(rng, rng.choice(CALENDARS)))), scrambled(rng, own)):
-            with suppress(Refusal):
-                read += bool(load_calendar(write(text)).calendar.months)
-    assert 0 < read < 2 * ROUNDS
+            try:
+                almanac = Almanac(load_calendar(write(text)).calendar, 0)
+            except Refusal:
+                continue
+            day = rng.randrange(5_000)
+            assert almanac.day_of(almanac.date(day)) == day
+            accepted += 1
+    assert 0.1 * ROUNDS < accepted < 1.5 * ROUNDS
