@@ -18,6 +18,7 @@ FEATURES = {
     "creatures": "creature",
     "populations": "population",
     "parties": "party",
+    "supplies": "supply",
     "travel": "travel fog",
     "raids": "raid",
     "encounters": "table encounter",

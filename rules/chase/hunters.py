@@ -21,6 +21,7 @@ from rules.state.days import played_day
 from rules.state.turn import Turn
 from rules.world.groups import move_to_party_day
 from rules.world.naming import given_or, new_name, save_edit
+from rules.world.parties import creature_ids
 
 UNTRAINED = dict.fromkeys(TRAITS, 2) | dict.fromkeys(SKILLS, 0)
 
@@ -36,6 +37,8 @@ class HunterRequest(NamedTuple):
     glory: str | None = None
     void_left: int | None = None
     bonuses: Sequence[str] | None = None  # such as hunting=+1k0
+    facts: Sequence[str] | None = None  # creatures
+    harpy: bool | None = None
     on: str | None = None  # the day on which an edit takes effect
 
 
@@ -124,6 +127,8 @@ def _filled(turn: Turn, old: Hunter, request: HunterRequest) -> Hunter:
         party=old.party if request.party is None else _party(turn, request.party),
         wounds=check_range(given_or(request.wounds, old.wounds), 0, limits.WOUNDS, "The wound penalty"),
         glory=old.glory if request.glory is None else read_glory(request.glory),
+        facts=old.facts if request.facts is None else creature_ids(turn.campaign, request.facts),
+        harpy=given_or(request.harpy, old.harpy),
     )
     if request.weapon is not None:
         new = armed(new, split_weapon_list(request.weapon))
@@ -135,19 +140,32 @@ def _filled(turn: Turn, old: Hunter, request: HunterRequest) -> Hunter:
     return replace(new, void_day=day, void_spent=ring - left)
 
 
+def has_statistics(hunter: Hunter) -> bool:
+    """Tell whether anything on a hunter's sheet is for the chase."""
+    member = Hunter(id=hunter.id, name=hunter.name, ranks=UNTRAINED, party=hunter.party)
+    return replace(hunter, facts=(), harpy=False, retired=False) != member
+
+
 def add_hunter(turn: Turn, request: HunterRequest) -> Hunter:
+    """Add a hunter. Their Facts, and being a harpy, count from their party's day or the one asked for."""
     hunter = _filled(turn, Hunter(id=turn.campaign.next_id(Hunter), name="", ranks=UNTRAINED), request)
+    if hunter.is_specialist or request.on:
+        _move_to_day_of(turn, hunter, request.on)
     turn.say("world", f"Hunter {name_ref(hunter)} added")
     return turn.put(hunter)
 
 
 def move_to_hunters_day(turn: Turn, hunter: Hunter, on: str | None = None) -> Hunter:
     """Move the turn to the day on which an edit takes effect, and return the hunter as they were then."""
+    _move_to_day_of(turn, hunter, on)
+    return turn.world.require(Hunter, hunter.id)
+
+
+def _move_to_day_of(turn: Turn, hunter: Hunter, on: str | None) -> None:
     if hunter.party and not turn.campaign.require(Party, hunter.party).retired:
         move_to_party_day(turn, hunter.party, on, "An edit")
     else:
         turn.move_to(played_day(turn.world_on(day_of(turn.campaign, hunter)), turn.past, on, "An edit"))
-    return turn.world.require(Hunter, hunter.id)
 
 
 def edit_hunter(turn: Turn, hunter: str, request: HunterRequest) -> Hunter:

@@ -7,11 +7,13 @@ from msgspec.structs import replace
 from rules.base.record import day_ref, stored_tag
 from rules.base.text import plural
 from rules.corrections.review import Judge, Review, not_struck
+from rules.derived.detachments import DETACHMENTS, Detachment
 from rules.derived.edits import Edit
 from rules.derived.order import FOREVER
 from rules.derived.parties import PARTIES, LairFound, Parties
 from rules.derived.state import SHARED
 from rules.derived.timeline import Row
+from rules.records.chase import Hunter
 from rules.records.conditions import Lasting
 from rules.records.doubts import Cause, Doubt
 from rules.records.populations import PopulationFact
@@ -23,6 +25,7 @@ from rules.state.campaign import Campaign
 from rules.state.index import ChangedFact
 from rules.state.outlines import HuntOutline
 from rules.state.turn import Turn
+from rules.world.members import specialist_ids
 
 
 def _is_news(turn: Turn, row: Row, found: LairFound) -> bool:
@@ -51,6 +54,14 @@ def _affects(turn: Turn, changed: ChangedFact) -> Callable[[HuntOutline], bool] 
             if not _is_news(turn, changed.row, found):
                 return None
             return lambda hunt: (hunt.creature, hunt.region) == (lair.creature, lair.region)
+        case Detachment(party=party, back=back) as out if changed.subject == DETACHMENTS:
+            days = range(changed.row.day, back)
+            return lambda hunt: hunt.party == party and hunt.first in days and hunt.id != out.hunt
+        case Edit(after=Hunter(id=hunter)) as edit:
+            matters = edit.changes("facts", "harpy", "party", "retired") and hunter in specialist_ids(
+                turn.campaign
+            )
+            return (lambda hunt: True) if matters else None
         case Edit(after=Region(id=region)) as edit:
             return (
                 (lambda hunt: hunt.region == region) if edit.changes("terrain", "river", "climate") else None

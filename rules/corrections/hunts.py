@@ -56,7 +56,8 @@ def replace_save(turn: Turn, old: Hunt, place: int, save: Save, settle: str | No
     contradicted, struck = [], False
     if course(save) != course(was):
         followed = follow(turn.campaign, old, (*old.saves[:place], save))
-        crowded = overlapping(turn, old.party, was.day, followed.due, old)
+        in_the_way = overlapping(turn, old.party, was.day, followed.due, followed)
+        crowded = [each for each in in_the_way if each.started >= was.day]
         contradicted = [f"the Save of {day_ref(s.day)} ({dice_text(s)})" for s in old.saves[place + 1 :]]
         if old.fate:
             contradicted.append(fate_text(old))
@@ -74,7 +75,7 @@ def replace_save(turn: Turn, old: Hunt, place: int, save: Save, settle: str | No
     if new.ended is None and old.ended is not None:
         turn.warn(f"Hunt {old.id} is open again, and waits for its next step.")
         for other in turn.campaign.all(Hunt):
-            if other.party == old.party and other.in_progress and other.id != old.id:
+            if other.party == old.party and other.in_progress and other.id != old.id and not old.detached:
                 turn.warn(f"They have since set out on hunt {other.id}. Play hunt {old.id} out first.")
     turn.put(new, was=old)
     return new, f"was {dice_text(was)}; now {save_text(save)}{settled_text(contradicted, struck)}"
@@ -133,7 +134,7 @@ def _move(turn: Turn, old: Hunt, asked: HuntCorrection) -> tuple[Hunt, str]:
         new = replace(new, hex=0)
     if new.stage is Stage.SEARCHING and not new.saves:
         days = duration(world, Search.of(world, new))
-        new = replace(new, period=days, due=new.started + days)
+        new = replace(new, period=days, due=new.started + new.travel_days + days)
     if (reached := campaign.party_day(new.party)) < max(turn.today, new.ended or 0):
         name = campaign.require(Party, new.party).name
         raise Refusal(
@@ -206,7 +207,7 @@ HUNTS = Lifecycle(Hunt, _announce, belongings=_belongings, verify=_verify)
 def _with_days_again(turn: Turn, old: Hunt) -> Hunt:
     """Return a hunt with each of its Saves moved to the day that the facts give."""
     period = days_at_start(turn.campaign, old)
-    day, saves = old.started + period, []
+    day, saves = old.started + old.travel_days + period, []
     for save in old.saves:
         saves.append(replace(save, day=day, period=period))
         period = half(period)

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from rules.base import limits
 from rules.base.record import Dated, Named, day_ref, ref
-from rules.base.refusal import Refusal
+from rules.base.refusal import Refusal, check_range
+from rules.base.text import clean_note, one_line
 from rules.derived.order import FOREVER
 from rules.records.chase import Chase, Hunter
 from rules.records.doubts import Cause, Doubt
@@ -21,8 +23,10 @@ from rules.state.earlier import world_before
 from rules.state.history import find_by_id
 from rules.state.turn import Turn
 from rules.travel.placing import as_painted, goal_named, place_ref
+from rules.world.bait import lured_by
 from rules.world.inheritance import absence, regrouping_text
 from rules.world.lifecycle import Lifecycle, amend, strike_out
+from rules.world.members import loss_or_gain_text
 from rules.world.naming import free_name, given_or
 from rules.world.overlaps import refuse_change_on_the_road
 from rules.world.parties import party_size
@@ -40,12 +44,17 @@ class ChangeRequest(NamedTuple):
     harpy: bool | None = None
     hunters: Sequence[str] | None = None
     captives: Sequence[str] | None = None
+    why: str | None = None  # of a gain or a loss, which have a size too
+    bait: Sequence[str] | None = None  # that is used up
 
 
 _PARTS = {
     ChangeKind.PLACING: ("place",),
     ChangeKind.MERGE: ("into",),
     ChangeKind.SPLIT: ("size", "harpy", "hunters", "captives"),
+    ChangeKind.GAIN: ("size", "why"),
+    ChangeKind.LOSS: ("size", "why", "hunters"),
+    ChangeKind.BAIT_USED: ("bait",),
 }
 
 
@@ -66,7 +75,16 @@ def filled(turn: Turn, change: PartyChange, request: ChangeRequest) -> PartyChan
         if change.heir == change.party:
             raise Refusal(f"{request.into} cannot merge into itself. Name another party.")
     if request.size is not None:
-        change = replace(change, size=party_size(request.size))
+        what = "A party's size" if change.kind is ChangeKind.SPLIT else f"The people in a {change.kind}"
+        change = replace(change, size=check_range(request.size, 1, limits.PARTY_SIZE, what))
+    if request.why is not None:
+        change = replace(change, why=one_line(clean_note(request.why)))
+    if request.bait is not None:
+        carried = world_before(campaign, change).require(Party, change.party).bait
+        named = lured_by(turn.world, request.bait)
+        change = replace(change, bait=tuple(each for each in named if each in carried) or named)
+        if not named:
+            raise Refusal("Say which bait is used up: name a creature, or what it wants.", field="bait")
     if request.hunters is not None:
         change = replace(change, hunters=_ids(campaign, Hunter, request.hunters))
     if request.captives is not None:
@@ -80,8 +98,10 @@ def _ids(campaign: Campaign, kind: type[Named], names: Sequence[str]) -> tuple[i
 
 def party_change_text(campaign: Campaign, change: PartyChange) -> str:
     """Return a change as journal text."""
-    if change.kind is not ChangeKind.PLACING:
+    if change.heir:
         return regrouping_text(change)
+    if change.kind is not ChangeKind.PLACING:
+        return loss_or_gain_text(change)
     place = Place(change.region, on_this_map(campaign, change.hex, change.edition))
     if not change.retired:
         place = place_after(campaign, change)
@@ -89,7 +109,7 @@ def party_change_text(campaign: Campaign, change: PartyChange) -> str:
 
 
 def change_conflicts(campaign: Campaign, change: PartyChange) -> Iterator[tuple[Cause, str, str]]:
-    """Yield each thing that the facts before a split or merge say against it: cause, reason and remedy."""
+    """Yield each thing that the facts before a change say against it: cause, reason and remedy."""
     world = world_before(campaign, change)
     party = world.require(Party, change.party)
     if change.merged:
@@ -104,9 +124,16 @@ def change_conflicts(campaign: Campaign, change: PartyChange) -> Iterator[tuple[
                 f"{party.name} is in {place_text(world, one)} and {heir.name} in {place_text(world, other)}"
             )
             yield Cause.PLACE, f"{where}, so they cannot merge", "First place one with the other."
-    elif change.kind is ChangeKind.SPLIT:
-        lacks = []
-        if change.size >= party.size:
+    else:
+        lacks = [
+            f"{party.name} carries no bait for {world.require(Creature, each).name}"
+            for each in change.bait
+            if each not in party.bait
+        ]
+        if change.kind is ChangeKind.LOSS and change.size > party.size:
+            reason = f"{party.name} is only {party.size:,} strong, and cannot lose {change.size:,}"
+            yield Cause.SHORT, reason, f"Give {party.size:,} or fewer."
+        if change.kind is ChangeKind.SPLIT and change.size >= party.size:
             remedy = f"Give {party.size - 1:,} or fewer." if party.size > 1 else "Add a party instead."
             yield Cause.SHORT, f"{party.name} is {party.size:,} strong, and someone must stay", remedy
         if change.harpy and not party.harpy:
@@ -164,6 +191,12 @@ def verify_change(turn: Turn, change: PartyChange) -> None:
     if change.merged:
         _refuse_unless_free(turn, change)
         party_size(turn.world_on(change.day).require(Party, change.heir).size)
+    if change.kind is ChangeKind.GAIN:
+        party_size(turn.world_on(change.day).require(Party, change.party).size or 1)
+    if change.kind is ChangeKind.LOSS and len(change.hunters) > change.size:
+        raise Refusal(
+            f"That names {len(change.hunters)} members in a loss of {change.size}. Raise the number."
+        )
     if change.heir:
         _refuse_stranded_deeds(turn, change)
     for _, reason, remedy in change_conflicts(turn.campaign, change):
@@ -204,15 +237,16 @@ def amend_change(turn: Turn, number: int, request: ChangeRequest) -> PartyChange
 
 
 def revise_change(turn: Turn, doubt: Doubt, settle: str | None) -> PartyChange:
-    """Make a split take only what its party had, or strike out a merge of parties that were apart."""
+    """Make a split or a loss take only what its party had. Strike out a change that cannot stand at all."""
     old = find_by_id(turn.campaign, turn.past, PartyChange, doubt.number)
     world = world_before(turn.campaign, old)
     party = world.require(Party, old.party)
-    if old.merged or party.size == 1:
+    most = party.size - 1 if old.kind is ChangeKind.SPLIT else party.size
+    if old.merged or old.bait or most < 1:
         return strike_out(turn, PARTY_CHANGES, old.id)
     new = replace(
         old,
-        size=min(old.size, party.size - 1),
+        size=min(old.size, most),
         harpy=old.harpy and party.harpy,
         hunters=tuple(each for each in old.hunters if world.require(Hunter, each).party == party.id),
         captives=tuple(each for each in old.captives if party.id in population_of(world, each).captives),

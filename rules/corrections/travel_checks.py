@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from rules.base.record import Dated, day_ref, escape_refs, ref, stored_tag
 from rules.base.text import plural
-from rules.corrections.party_changes import change_conflicts
+from rules.corrections.party_changes import change_conflicts, party_change_text
 from rules.corrections.review import Judge, Review, not_struck
 from rules.derived.edits import Edit
 from rules.derived.order import FOREVER
@@ -19,7 +19,7 @@ from rules.hexes.lands import Ground
 from rules.map.atlas import Atlas
 from rules.map.routes import cost_of_entering
 from rules.records.doubts import Cause, Doubt
-from rules.records.groups import PartyChange
+from rules.records.groups import ChangeKind, PartyChange
 from rules.records.map import HexMap
 from rules.records.patches import Hex, Patch, unpack
 from rules.records.rulings import Rulings
@@ -32,7 +32,6 @@ from rules.travel.journeys import amend_journey, goal_ref
 from rules.travel.placing import place_ref
 from rules.travel.plans import JourneyRequest, pace_of, regions_along
 from rules.travel.road import region_on
-from rules.world.inheritance import regrouping_text, regroupings
 from rules.world.lifecycle import strike_out
 from rules.world.notes import NOTES
 from rules.world.places import map_edition
@@ -131,9 +130,13 @@ def check_travel(turn: Turn, review: Review) -> Judge:
             yield from _wrong_length(campaign, journey)
             if journey.id in amended:
                 yield from _stray_encounters(campaign, journey)
-        for change in regroupings(campaign):
-            for cause, reason, _ in change_conflicts(campaign, change) if change.day >= first else ():
-                text = f"{regrouping_text(change)} on {day_ref(change.day)}: {escape_refs(reason)}"
+        for change in campaign.index().during(PartyChange, first, FOREVER):
+            for cause, reason, _ in (
+                () if change.kind is ChangeKind.PLACING else change_conflicts(campaign, change)
+            ):
+                text = (
+                    f"{party_change_text(campaign, change)} on {day_ref(change.day)}: {escape_refs(reason)}"
+                )
                 yield _doubt(change, cause, text, cause)
 
     return conflicts

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rules.base.record import Named, Record, stored_tag
 from rules.derived.order import BEGINNING
 from rules.derived.state import DerivedState
+from rules.records.chase import Hunter
 from rules.records.kinds import AnyRecord
 from rules.records.rulings import Rulings
 
@@ -46,6 +47,9 @@ def dated_parts(edit: Edit, day: int) -> list[tuple[int, Edit]]:
     """
     before: Any = edit.before
     after = edit.after
+    if before is None and isinstance(after, Hunter) and after.is_specialist:
+        newcomer = replace(after, facts=(), harpy=False)  # or earlier hunts would gain by them
+        return [(BEGINNING, Edit(None, newcomer)), (day, Edit(newcomer, after))]
     if before is None and isinstance(after, Named | Rulings):
         return [(BEGINNING, edit)]
     if not (isinstance(after, Named) and edit.changes("name")):

@@ -10,7 +10,9 @@ from rules.derived.edits import Edit
 from rules.derived.order import Fact
 from rules.derived.state import DerivedState
 from rules.records.chase import Chase, Hunter
-from rules.records.groups import PartyChange
+from rules.records.groups import ChangeKind, PartyChange
+
+SPECIALISTS = "specialists"  # the edits of hunters who hold a Fact or are harpies
 
 
 class Reward(Record, tag="reward", frozen=True):
@@ -30,6 +32,12 @@ def facts_of_chase(chase: Chase) -> Iterator[Fact]:
             yield Fact(tag(Hunter, hunter), chase.day, Reward(trophy=chase.strike.quarry), "end")
     if chase.glory:
         yield Fact(tag(Hunter, chase.hunters[0]), chase.day, Reward(glory=chase.glory), "glory")
+
+
+def facts_of_change(change: PartyChange) -> Iterator[Fact]:
+    if change.kind is ChangeKind.LOSS:
+        for hunter in change.hunters:
+            yield Fact(tag(Hunter, hunter), change.day, change)  # it has no heir, so they have no party
 
 
 class HunterState(DerivedState):

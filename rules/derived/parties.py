@@ -31,6 +31,8 @@ def facts_of_hunt(hunt: Hunt) -> Iterator[Fact]:
 def facts_of_change(change: PartyChange) -> Iterator[Fact]:
     if change.heir:
         yield Fact(SHARED, change.day, change)  # hunters, captives and places follow a split or a merge too
+    elif change.kind is not ChangeKind.PLACING:
+        yield Fact(PARTIES, change.day, change)
 
 
 class Parties(DerivedState):
@@ -50,6 +52,10 @@ class Parties(DerivedState):
                 self._split(fact)
             case PartyChange(kind=ChangeKind.MERGE):
                 self._merge(fact)
+            case PartyChange():
+                party = self.by_id[fact.party]
+                bait = tuple(creature for creature in party.bait if creature not in fact.bait)
+                self.by_id[party.id] = replace(party, size=max(party.size + fact.people_gained, 0), bait=bait)
 
     def _learn(self, number: int, lairs: Iterable[Lair]) -> None:
         """Add lairs to a party.

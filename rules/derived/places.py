@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Set
 from msgspec import field
 
 from rules.base.record import Record
+from rules.derived.detachments import Detachment, Detachments, detachment_of
 from rules.derived.edits import Edit
 from rules.derived.order import Fact
-from rules.derived.state import DerivedState
 from rules.records.groups import ChangeKind, PartyChange
 from rules.records.map import HexMap
 from rules.records.patches import Patch, corner_of, hexes_in, unpack
@@ -25,6 +25,7 @@ class Moved(Record, tag="moved", frozen=True, gc=False):
     region: int
     hex: int = 0
     edition: int = 0
+    hunt: int = 0  # the one that took it there
 
 
 class MapUse(Record, tag="map use", frozen=True):
@@ -40,8 +41,10 @@ def map_use(edition: int) -> str:
 
 
 def facts_of_hunt(hunt: Hunt) -> Iterator[Fact]:
-    if hunt.reached:
-        yield Fact(PLACES, hunt.started, Moved(hunt.party, hunt.region, hunt.hex, hunt.edition))
+    if hunt.reached and not (hunt.detached or hunt.overlaps):
+        yield Fact(PLACES, hunt.started, Moved(hunt.party, hunt.region, hunt.hex, hunt.edition, hunt.id))
+    if detachment := detachment_of(hunt):
+        yield Fact(PLACES, hunt.started, detachment)
 
 
 def facts_of_change(change: PartyChange) -> Iterator[Fact]:
@@ -73,7 +76,7 @@ class _Nearest(dict[tuple[int, int], int]):
     """The nearest hex by region and start. Copies of a state share it, until the map changes."""
 
 
-class Whereabouts(DerivedState):
+class Whereabouts(Detachments):
     """All the dicts but `patches` are by party."""
 
     map: HexMap | None = None
@@ -90,7 +93,11 @@ class Whereabouts(DerivedState):
     def apply(self, fact: Record) -> None:
         match fact:
             case Moved():
-                self._move(fact)
+                others = (each for each in self.out.values() if each.hunt != fact.hunt)
+                if not (fact.hunt and any(each.party == fact.party for each in others)):
+                    self._move(fact)  # or else those who are left hunt as a detachment too
+            case Detachment():
+                super().apply(fact)
             case Journey():
                 self.journeys[fact.party] = fact
                 if fact.costs:
@@ -109,6 +116,7 @@ class Whereabouts(DerivedState):
                 self.nearest = _Nearest()
 
     def pass_days(self, start: int, end: int) -> None:
+        super().pass_days(start, end)
         for journey in list(self.journeys.values()):
             first, last = journey.step_on(start) + 1, journey.step_on(end)
             if first <= last and journey.costs:

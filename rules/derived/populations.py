@@ -16,7 +16,7 @@ from rules.records.world import WORLD, Creature, Region, Stock
 
 SHARE = 10  # a month restores a tenth of capacity, rounded up
 RESETTLE_MONTHS = 6
-_FROM_CAPTIVITY = (Effect.RELEASE, Effect.SLAUGHTER)
+_FROM_CAPTIVITY = (Effect.RELEASE, Effect.SLAUGHTER, Effect.GIFT)
 
 
 class Population(DerivedState):
@@ -25,6 +25,7 @@ class Population(DerivedState):
     all_stocks: dict[int, Stock] = field(default_factory=dict)
     captives: dict[int, int] = field(default_factory=dict)  # by party
     heirs: dict[int, int] = field(default_factory=dict)  # of the parties that have merged into others
+    recipient: str = ""  # who holds a unique that was given away. It is then among no party's captives
     takes: dict[tuple[int, int], PopulationFact] = field(default_factory=dict)  # by region and party
     last_take: PopulationFact | None = None  # until more come or are counted
     searches: dict[int, PopulationFact] = field(default_factory=dict)  # those under way, by hunt
@@ -100,6 +101,8 @@ class Population(DerivedState):
         elif effect is Effect.SLAUGHTER:
             self._let_go(fact.party, fact.count)
             self.last_take = fact
+        elif effect is Effect.GIFT:
+            self._give_away(fact)
         elif effect is Effect.ADJUSTMENT:
             self._add(self.place(fact.region), fact.count)
 
@@ -179,7 +182,15 @@ class Population(DerivedState):
             # A late hunt may end on the day of its party's merge.
             self._hold(self.heirs.get(fact.party, fact.party), fact.count)
 
+    def _give_away(self, fact: PopulationFact) -> None:
+        was_held = fact.party in self.captives
+        self._let_go(fact.party, fact.count)
+        if self._unique and was_held:
+            self._hold(0, 1)
+            self.recipient, self.last_take = fact.recipient, fact
+
     def _hold(self, party: int, count: int) -> None:
+        self.recipient = ""
         self.captives[party] = self._capped(self.captives.get(party, 0) + count)
 
     def _let_go(self, party: int, count: int) -> None:

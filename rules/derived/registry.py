@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Any
 
 from rules.base.record import Dated, Named, Record
-from rules.derived import clocks, hunters, parties, places, population_facts, raids
+from rules.derived import clocks, detachments, hunters, parties, places, population_facts, raids, supplies
 from rules.derived.edits import Edit, EditedRecord, dated_parts, subject_for
 from rules.derived.order import BEGINNING, Fact
 from rules.derived.populations import Population
@@ -18,6 +18,7 @@ from rules.records.populations import PopulationFact
 from rules.records.rulings import Rulings
 from rules.records.schedule import Tick
 from rules.records.search import Hunt
+from rules.records.supplies import SupplyChange
 from rules.records.travel import Journey, Reveal
 from rules.records.world import Creature, Party, Raid, Region
 
@@ -36,6 +37,9 @@ AnyFact = (
     | Reveal
     | places.Moved
     | places.MapUse
+    | detachments.Detachment
+    | supplies.Kill
+    | SupplyChange
 )
 
 # The kinds whose records may change by facts that are not filed under the record's own tag.
@@ -50,10 +54,22 @@ def _facts_of_lasting(record: Lasting) -> Iterator[Fact]:
 
 
 _SOURCES: dict[type[Record], list[Callable[[Any], Iterable[Fact]]]] = {
-    Hunt: [population_facts.facts_of_hunt, parties.facts_of_hunt, places.facts_of_hunt],
-    Chase: [population_facts.facts_of_chase, hunters.facts_of_chase],
-    PopulationFact: [population_facts.facts_of_record],
-    PartyChange: [parties.facts_of_change, places.facts_of_change],
+    Hunt: [
+        population_facts.facts_of_hunt,
+        parties.facts_of_hunt,
+        places.facts_of_hunt,
+        detachments.facts_of_hunt,
+        supplies.facts_of_hunt,
+    ],
+    Chase: [population_facts.facts_of_chase, hunters.facts_of_chase, supplies.facts_of_chase],
+    PopulationFact: [population_facts.facts_of_record, supplies.facts_of_population_record],
+    PartyChange: [
+        parties.facts_of_change,
+        places.facts_of_change,
+        hunters.facts_of_change,
+        supplies.facts_of_party_change,
+    ],
+    SupplyChange: [supplies.facts_of_supply_change],
     Journey: [places.facts_of_journey],
     Reveal: [places.facts_of_reveal],
     Raid: [raids.facts_of_raid],
@@ -70,6 +86,8 @@ _STATES: dict[str, Callable[[], DerivedState]] = {
     "hunter": hunters.HunterState,
     parties.PARTIES: parties.Parties,
     places.PLACES: places.Whereabouts,
+    detachments.DETACHMENTS: detachments.Detachments,
+    supplies.SUPPLIES: supplies.Supplies,
 }
 
 
@@ -98,6 +116,10 @@ def facts_of_edit(edit: Edit, day: int) -> Iterator[Fact]:
             yield Fact(subject_of(type(record), record.key), when, part)
         if isinstance(record, Region) and part.changes("retired"):
             yield Fact(SHARED, when, part)  # nothing regrows in a retired region
+        if supplies.bears_on_supplies(part):
+            yield Fact(supplies.SUPPLIES, when, part)
+    if isinstance(record, Hunter) and record.is_specialist:
+        yield Fact(hunters.SPECIALISTS, BEGINNING, edit)
     if places.bears_on_places(edit):
         yield Fact(places.PLACES, day, edit)
     if isinstance(record, Creature) and record.quarry and (edit.before is None or edit.changes("quarry")):

@@ -12,18 +12,30 @@ from rules.base.text import plural
 from rules.calendar.date_parsing import parse_span
 from rules.play.clock import Advanced, pass_days, refuse_while_due, reminders_text
 from rules.records.search import Band, Hunt, Outfit, Stage
+from rules.records.supplies import Amount
 from rules.records.waiting import Forage
 from rules.records.world import Creature, Party, Region
 from rules.search.due import due_hunts, interrupted_forages, is_due
 from rules.search.hunts import abandon_hunt, finish_hunt, roll_save
 from rules.search.modifiers import Search
-from rules.search.plan import duration
-from rules.search.starting import close_untold, search_on, set_out
+from rules.search.plan import duration, plan
+from rules.search.planner import daily_yield
+from rules.search.starting import close_untold, search_on, set_out, with_those_left
 from rules.state.active_group import Group, all_on
 from rules.state.campaign import Campaign
 from rules.state.day_events import DayEvent
 from rules.state.history import find_by_id
 from rules.state.turn import Turn
+from rules.supplies.levels import (
+    Level,
+    find_level,
+    full_level_text,
+    level_named,
+    levels,
+    shortage_text,
+    yield_of,
+)
+from rules.world.amounts import parse_amount
 from rules.world.groups import named_group, refuse_rival
 from rules.world.populations import left_text
 from rules.world.reminders import next_stop, pass_reminders
@@ -35,7 +47,7 @@ class Foraged(NamedTuple):
     hunts: list[Hunt]
     kills: int
     moved: Group
-    stopped: str  # days, kills, fumble, save, depleted, dice, or the kind of any other halt
+    stopped: str  # days, kills, fed, fumble, save, depleted, dice, or the kind of any other halt
     from_behind: bool
     halted: list[DayEvent]
 
@@ -56,15 +68,16 @@ def forage(
     anyway: bool = False,
     parties: Sequence[str] = (),
     real_dice: bool = False,
+    supply: str | None = None,
 ) -> Foraged:
-    """Goes on for the span or until the kills are made, whichever is first. Every find is `each` kills.
+    """Hunt until the span is over, the kills are made or the party has `supply`, such as rations=200.
 
-    With `real_dice` it stops at each Save, and is resumed once the table has rolled.
+    Every find is `each` kills. With `real_dice` it stops at each Save, to be resumed after the roll.
     """
     search = search_on(turn, party, creature, region, outfit)
     campaign, start = turn.campaign, turn.today
     moving = _moving(turn, search.party, parties)
-    if not span and kills is None:
+    if not (span or supply) and kills is None:
         raise Refusal("Say when to stop: after some days, or at some kills.", field="span, kills")
     days = parse_span(campaign.almanac, span, start) if span else limits.FORAGE_DAYS
     check_range(days, 1, limits.FORAGE_DAYS, "The days of foraging")
@@ -79,13 +92,42 @@ def forage(
         open_ended=not span,
         kills=None if kills is None else check_range(kills, 1, limits.COUNT, "The kills"),
         each=check_range(each, 1, limits.COUNT, "The kills for each find"),
+        supply=_supply_goal(turn, search, supply) if supply else None,
         anyway=anyway,
         real_dice=real_dice,
         company=moving if parties else (),
         first_hunt=campaign.next_id(Hunt),
     )
+    if job.supply and not _keeps_up(turn, job, search):
+        turn.warn(f"On average they use more {job.supply.supply} than this brings.")
     with turn.deferring_cache():
         return _go_on(turn, job, search, moving, [])
+
+
+def _supply_goal(turn: Turn, search: Search, text: str) -> Amount:
+    goal = parse_amount(text)
+    level = level_named(turn.world, search.party.id, goal.supply)
+    if not yield_of(search.creature, level.name):
+        raise Refusal(
+            f"{search.creature.name} yields no {level.name}. Choose other game, or give it that yield.",
+            field="supply",
+        )
+    if level.amount >= goal.amount:
+        raise Refusal(
+            f"They have {level.amount:,} {level.name} already. Give a higher amount.", field="supply"
+        )
+    return Amount(level.name, goal.amount)
+
+
+def _goal_level(turn: Turn, job: Forage) -> Level | None:
+    """Return the supply that a forage is for, if it is for one and the party still keeps that."""
+    return find_level(levels(turn.world, job.party), job.supply.supply) if job.supply else None
+
+
+def _keeps_up(turn: Turn, job: Forage, search: Search) -> bool:
+    """Tell whether a forage for a supply brings more of it, on average, than the party uses."""
+    level = _goal_level(turn, job)
+    return level is not None and daily_yield(plan(turn.world, search), level.name) * job.each > level.daily
 
 
 def _job_of(campaign: Campaign, party: str | None) -> Forage:
@@ -138,7 +180,9 @@ def _go_on(
     earlier: list[Hunt],
     resumed: bool = False,
 ) -> Foraged:
-    start, period = turn.today, duration(turn.world, search)
+    start = turn.today
+    # Going short of what they forage for is only told, as long as the forage is likely to end that.
+    told = shortage_text(job.party, job.supply.supply) if job.supply and _keeps_up(turn, job, search) else ""
     from_behind = start < turn.campaign.day
     refuse_while_due(turn.campaign, Group(moving, start))
     wanted = (job.kills or limits.COUNT) - sum(hunt.taken for hunt in earlier)
@@ -149,18 +193,18 @@ def _go_on(
     stopped = _why_over(turn, job, search, wanted) if resumed and not unfinished else ""
     while not stopped:
         hunt = None
+        search = with_those_left(turn, Search.on(turn.world, search))
         if unfinished:
             hunt = unfinished.pop()
-        elif turn.today + period <= job.end:
-            search = Search.on(turn.world, search)
+        elif turn.today + duration(turn.world, search) <= job.end:
             hunt = set_out(turn, search, job.anyway, forage=job.first_hunt)
         if hunt:
-            hunt, halts = _one_search(turn, job, moving, hunt, max(min(job.each, wanted - taken), 1))
+            hunt, halts = _one_search(turn, job, moving, hunt, max(min(job.each, wanted - taken), 1), told)
             hunts.append(hunt)
             taken += hunt.taken
         else:
-            halts = _pass(turn, moving, job.end - turn.today)
-        if taken < wanted:
+            halts = _pass(turn, moving, job.end - turn.today, told)
+        if _why_over(turn, job, search, wanted - taken) not in ("kills", "fed"):
             stopped = _why_interrupted(turn, job, moving, hunt, halts)
         stopped = stopped or _why_over(turn, job, search, wanted - taken)
     if stopped != "fumble":
@@ -174,7 +218,7 @@ def _go_on(
 
 
 def _keep_terms(turn: Turn, job: Forage, stopped: str) -> None:
-    if stopped == "dice" or (stopped not in ("days", "kills", "depleted") and turn.today < job.end):
+    if stopped == "dice" or (stopped not in ("days", "kills", "fed", "depleted") and turn.today < job.end):
         turn.put(job)
     elif old := turn.campaign.get(Forage, job.party):
         turn.remove(old)
@@ -191,11 +235,14 @@ def _moving(turn: Turn, forager: Party, named: Sequence[str]) -> tuple[int, ...]
     return all_on(campaign, turn.today).parties
 
 
-def _pass(turn: Turn, moving: tuple[int, ...], days: int) -> list[DayEvent]:
-    """Pass days, and return the halts that interrupt a forage. What others meet on the road is only told."""
+def _pass(turn: Turn, moving: tuple[int, ...], days: int, told: str) -> list[DayEvent]:
+    """Pass days, and return the halts that interrupt a forage.
+
+    What others meet on the road is only told, and so is the event whose text is `told`.
+    """
     halts = []
     for event in pass_days(turn, Group(moving, turn.today), days).events if days else ():
-        if not event.halts or event.kind in ("encounter", "arrival"):
+        if not event.halts or event.kind in ("encounter", "arrival") or event.text == told:
             turn.warn(turn.campaign.render(f"On {day_ref(turn.today)}: {event.text}."))
         elif event.kind != "save":
             halts.append(event)
@@ -209,7 +256,10 @@ def _why_interrupted(
         return "fumble"
     if hunt and job.real_dice and is_due(turn.campaign, hunt):
         return "dice"
-    if any(other.party != job.party for other in due_hunts(turn.campaign, moving)):
+    if any(
+        other.party != job.party or other.forage != job.first_hunt
+        for other in due_hunts(turn.campaign, moving)
+    ):
         return "save"
     return halts[0].kind if halts else ""
 
@@ -217,19 +267,21 @@ def _why_interrupted(
 def _why_over(turn: Turn, job: Forage, search: Search, wanted: int) -> str:
     if wanted <= 0:
         return "kills"
+    if job.supply and (level := _goal_level(turn, job)) and level.amount >= job.supply.amount:
+        return "fed"
     if not turn.world.alive(search.creature, search.region.id):
         return "depleted"
     return "days" if turn.today >= job.end else ""
 
 
 def _one_search(
-    turn: Turn, job: Forage, moving: tuple[int, ...], hunt: Hunt, kills: int
+    turn: Turn, job: Forage, moving: tuple[int, ...], hunt: Hunt, kills: int, told: str
 ) -> tuple[Hunt, list[DayEvent]]:
     halts: list[DayEvent] = []
     while hunt.stage is Stage.SEARCHING:
         if hunt.due > job.end:
             return abandon_hunt(turn, hunt.id), halts
-        halts = _pass(turn, moving, hunt.due - turn.today)
+        halts = _pass(turn, moving, hunt.due - turn.today, told)
         if hunt.due == turn.today and not job.real_dice:
             hunt = roll_save(turn, hunt.id)
         if _why_interrupted(turn, job, moving, hunt, halts):
@@ -253,6 +305,8 @@ def _summary(turn: Turn, search: Search, result: Foraged, so_far: int | None) ->
         "dice": ". Their Save is due",
     }.get(result.stopped, "")
     why += "".join(f". {halt.text}" for halt in result.halted if halt.kind != "reminder")
+    yielded = (each for each in levels(turn.world, search.party.id) if yield_of(search.creature, each.name))
+    why += "".join(f". Now {escape_refs(full_level_text(level))}" for level in yielded)
     in_all = "" if so_far is None else f" ({so_far:,} in all)"
     goes_on = last and last.in_progress and result.stopped != "dice"
     searches = plural(len(result.hunts), "search", "searches")

@@ -13,6 +13,7 @@ from rules.search.due import due_hunts
 from rules.state.active_group import Group
 from rules.state.day_events import DayEvent
 from rules.state.turn import Turn
+from rules.supplies.levels import next_shortage, shortages
 from rules.travel.road import end_the_day, next_on_the_road
 from rules.world.reminders import next_stop, reminders_between
 
@@ -58,6 +59,7 @@ def _stopping_reminders(turn: Turn, group: Group) -> Iterator[DayEvent]:
 # In the order in which they play one day.
 SOURCES = [
     Source(_next_on_the_road, _play_the_road),
+    Source(next_shortage, shortages),
     Source(_next_save, _saves_due),
     Source(_next_reminder, _stopping_reminders),
 ]

@@ -1,4 +1,4 @@
-"""Splitting, merging and placing parties. Each is one dated fact, and all that follows from it is derived."""
+"""Splits, merges, placings, gains and losses. Each is one dated fact, and all that follows is derived."""
 
 from msgspec.structs import replace
 
@@ -62,3 +62,15 @@ def merge_parties(turn: Turn, party: str, into: str, on: str | None = None) -> P
     merge = _add(turn, merge, ChangeRequest(into=into))
     turn.say("regroup", f"{regrouping_text(merge)}, now {turn.world.require(Party, heir).size:,} strong")
     return merge
+
+
+def gain_or_lose(turn: Turn, party: str, kind: ChangeKind, request: ChangeRequest) -> PartyChange:
+    """Record a gain or a loss of people, or that bait is used up."""
+    change = _add(turn, _begin(turn, kind, party, request.on), request)
+    now, text = turn.world.require(Party, change.party), party_change_text(turn.world, change)
+    if change.people_gained:
+        text += f" (now {now.size:,})"
+    if not now.size:
+        turn.warn(f"{now.name} has nobody left. Retire the party, or record a gain.")
+    turn.say("regroup", text)
+    return change

@@ -52,6 +52,7 @@ class Lane(NamedTuple):
     stretches: list[Stretch]
     today: int | None = None
     region: int = 0  # where the party was as these days began
+    detachment: int = 0  # from 1, for a lane under its party's own
 
 
 def record_of(campaign: Campaign, past: Past, stretch: Stretch) -> Numbered:
@@ -84,6 +85,8 @@ def _party_stretches(campaign: Campaign, past: Past, first: int, last: int) -> d
     """All that each party's lane shows."""
     lanes: dict[int, list[Stretch]] = defaultdict(list)
     for change in _during(campaign, past, PartyChange, first, last):
+        if change.people_gained or change.bait:
+            continue
         kind, region = StretchKind.REGROUPING, 0
         if change.kind is ChangeKind.PLACING:
             kind, region = StretchKind.PLACING, place_after(campaign, change).region
@@ -118,6 +121,25 @@ def party_lanes(campaign: Campaign, past: Past, first: int, last: int) -> list[L
         if stretches[party.id] or not party.retired
     ]
     return [*lanes, Lane(None, stretches[0])] if stretches[0] else lanes
+
+
+def with_detachments(lanes: Iterable[Lane]) -> list[Lane]:
+    """Return the lanes with each party's detachments under it, in as few lanes as keep them apart."""
+    found = []
+    for lane in lanes:
+        own: list[Stretch] = []
+        apart: list[Stretch] = []
+        for stretch in lane.stretches:
+            (apart if type(stretch.about) is HuntOutline and stretch.about.apart else own).append(stretch)
+        rows: list[list[Stretch]] = []
+        for stretch in sorted(apart, key=lambda each: (each.first, each.about.id)):
+            if row := next((row for row in rows if row[-1].last <= stretch.first), None):
+                row.append(stretch)
+            else:
+                rows.append([stretch])
+        found.append(lane._replace(stretches=own))
+        found += [Lane(lane.owner, row, lane.today, detachment=number) for number, row in enumerate(rows, 1)]
+    return found
 
 
 def _raid_stretches(campaign: Campaign, raid: Raid) -> Iterator[Stretch]:

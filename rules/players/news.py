@@ -14,7 +14,7 @@ from rules.records.populations import Effect, PopulationFact
 from rules.records.world import Creature, Note, Party, Raid, Region
 from rules.state.earlier import world_before
 from rules.world.inheritance import regroupings
-from rules.world.populations import population_of
+from rules.world.populations import population_of, ransom_text
 from rules.world.reminders import Falling
 
 _DEEDS = {
@@ -52,7 +52,10 @@ def _how_many(eyes: PartyKnowledge, fact: PopulationFact) -> str:
 
 def take_steps(eyes: PartyKnowledge, fact: PopulationFact) -> Iterator[StoryStep]:
     """A count or an arrival is the GM's alone, even where it names a party."""
-    if fact.effect in _DEEDS:
+    if fact.effect is Effect.GIFT:
+        gift = f"gave {_how_many(eyes, fact)} to {fact.recipient}{eyes.world.render(ransom_text(fact))}"
+        yield StoryStep(fact.day, sentence(f"{eyes.name(Party, fact.party)} {gift}"))
+    elif fact.effect in _DEEDS:
         deed = _DEEDS[fact.effect].format(_how_many(eyes, fact), eyes.name(Region, fact.region))
         yield StoryStep(fact.day, f"{eyes.name(Party, fact.party)} {deed}.")
 

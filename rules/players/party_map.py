@@ -9,6 +9,7 @@ from rules.map.atlas import Atlas
 from rules.players.party_knowledge import PartyKnowledge
 from rules.records.search import Hunt
 from rules.records.world import Creature, Region
+from rules.travel.lairs import lair_hex
 from rules.world.places import place_after
 
 
@@ -18,11 +19,14 @@ def _middle(layout: Layout, tiles: Mapping[int, Tile], region: str) -> int:
 
 
 def _lairs(eyes: PartyKnowledge) -> Iterator[Marker]:
-    """In the hex of the hunt that found each. One that they were told of has only a region, and no mark."""
+    """Yield a mark for each lair: in the hex that the GM gave it, or else where the party was to find it."""
     creatures: dict[int, list[str]] = {}
     for lair in eyes.party.lairs:
-        if hunt := eyes.past.get(Hunt, lair.hunt):
-            key = place_after(eyes.world, hunt).hex
+        key = lair_hex(eyes.world, eyes.party, lair.creature, lair.region)
+        if not key and (hunt := eyes.past.get(Hunt, lair.hunt)):
+            place = place_after(eyes.world, hunt)
+            key = place.hex if place.region == lair.region else 0  # a detachment may have found it far off
+        if key:
             creatures.setdefault(key, []).append(eyes.name(Creature, lair.creature))
     for key, names in creatures.items():
         yield Marker(key, "lair", f"lair: {first_few(names, 2)}")

@@ -14,7 +14,7 @@ from rules.players.journeys import journey_passage, journey_steps
 from rules.players.news import chase_text, note_step, raid_steps, regrouping_step, repeated, take_steps
 from rules.players.party_knowledge import D, PartyKnowledge
 from rules.players.recap_period import Period
-from rules.players.searches import forage_passage, hunt_passage, hunt_steps
+from rules.players.searches import forage_passage, hunt_passage, hunt_steps, sentence
 from rules.players.view import Passage, Story, StoryStep
 from rules.records.chase import Chase
 from rules.records.groups import PartyChange
@@ -22,6 +22,7 @@ from rules.records.populations import PopulationFact
 from rules.records.search import Hunt, Stage, save_step
 from rules.records.travel import Journey
 from rules.records.world import Note
+from rules.world.members import loss_or_gain_text
 from rules.world.reminders import reminders_between
 
 _DAY = attrgetter("day")
@@ -145,6 +146,13 @@ def _regroupings(known: PartyKnowledge, period: Period) -> Iterator[Told]:
             yield Told(told, told, -1 if known.party.id == each.heir and not each.merged else 0)
 
 
+def _gains_and_losses(known: PartyKnowledge, period: Period) -> Iterator[Told]:
+    for each in own_records(known, period, PartyChange):
+        if (each.people_gained or each.bait) and period.holds(each, each.day):
+            told = [StoryStep(each.day, sentence(known.world.render(loss_or_gain_text(each))))]
+            yield Told(told, told)
+
+
 def _reminders(known: PartyKnowledge, period: Period) -> Iterator[Told]:
     falls = reminders_between(known.world, max(period.first, 0), known.today, public=True)
     too_many = sum(len(fall.days) for fall in falls) > _MOST_REMINDER_STEPS
@@ -159,7 +167,17 @@ def _reminders(known: PartyKnowledge, period: Period) -> Iterator[Told]:
 
 # What a recap tells of, in the order that it has within a day. To add a kind, take its records from
 # `own_records`, keep those that the period `holds`, and word each as the party knows it.
-_SOURCES = (_journeys, _searches, _chases, _takes, _regroupings, _raids, _notes, _reminders)
+_SOURCES = (
+    _journeys,
+    _searches,
+    _chases,
+    _takes,
+    _gains_and_losses,
+    _regroupings,
+    _raids,
+    _notes,
+    _reminders,
+)
 _NEWS = (_raids, _notes, _reminders)  # these may tell of days on which the party was not there
 
 

@@ -9,12 +9,15 @@ from rules.players.journeys import heading
 from rules.players.news import raid_steps
 from rules.players.party_knowledge import PartyKnowledge
 from rules.players.searches import lesson, quarry
-from rules.players.view import Held, Knowledge, KnownLair, Lesson, Meeting, Passage
+from rules.players.view import Held, Knowledge, KnownLair, Lesson, Meeting, Passage, Supply
 from rules.records.chase import Chase
 from rules.records.populations import Effect, PopulationFact
 from rules.records.search import Fate, Hunt
 from rules.records.world import Creature, Note, Region
+from rules.supplies.levels import levels
 from rules.travel.journeys import journey_of
+from rules.travel.lairs import lair_label
+from rules.world.members import all_facts
 from rules.world.places import map_in_use
 from rules.world.reminders import reminders_between
 from rules.world.takes import captives
@@ -82,10 +85,8 @@ def _doing(eyes: PartyKnowledge, hunts: Sequence[Hunt]) -> str:
     """It does not say when the Save falls due, as that would tell how rare the creature is."""
     if journey := journey_of(eyes.world.now, eyes.party.id):
         return f"On {eyes.day(journey.started).date} they set out {heading(eyes, journey)}"
-    for hunt in hunts:
-        if hunt.in_progress and hunt.party == eyes.party.id:
-            return f"Out after {quarry(eyes, hunt)} since {eyes.day(hunt.started).date}"
-    return ""
+    out = (hunt for hunt in hunts if hunt.in_progress and hunt.party == eyes.party.id)
+    return ". ".join(f"Out after {quarry(eyes, hunt)} since {eyes.day(hunt.started).date}" for hunt in out)
 
 
 def sheet(eyes: PartyKnowledge) -> Knowledge:
@@ -110,13 +111,18 @@ def sheet(eyes: PartyKnowledge) -> Knowledge:
         creatures=tuple(_meetings(eyes, hunts)),
         encounters=tuple(_encounters(eyes, hunts, notes)),
         lairs=tuple(
-            KnownLair(eyes.name(Creature, creature), eyes.name(Region, region))
+            KnownLair(
+                eyes.name(Creature, creature),
+                eyes.name(Region, region),
+                lair_label(world, party, creature, region),
+            )
             for creature, region in party.known_lairs
         ),
-        facts=_names(eyes, party.facts),
+        facts=_names(eyes, all_facts(world, party)),
         local_knowledge=_names(eyes, party.knows),
         bait=_names(eyes, party.bait),
         captives=tuple(_captives(eyes, hunts)),
+        supplies=tuple(Supply(each.name, each.amount, each.days_left) for each in levels(world, party.id)),
         lessons=tuple(_lessons(eyes, hunts)),
         raids=tuple(Passage(eyes.day(day), text) for day, text in raids),
         notes=tuple(Passage(eyes.day(note.day), note.text) for note in notes if not note.table),

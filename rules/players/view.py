@@ -42,6 +42,13 @@ class Meeting(NamedTuple):
 class KnownLair(NamedTuple):
     creature: str
     region: str
+    hex: str = ""
+
+
+class Supply(NamedTuple):
+    name: str
+    amount: int
+    days_left: int | None  # None if it is not used daily
 
 
 class Held(NamedTuple):
@@ -75,6 +82,7 @@ class Knowledge(NamedTuple):
     local_knowledge: tuple[str, ...]
     bait: tuple[str, ...]
     captives: tuple[Held, ...]
+    supplies: tuple[Supply, ...]
     lessons: tuple[Lesson, ...]
     raids: tuple[Passage, ...]
     notes: tuple[Passage, ...]

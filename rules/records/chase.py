@@ -27,6 +27,13 @@ class Hunter(Named, tag="hunter", frozen=True, kw_only=True):
     void_spent: int = 0
     weapons: tuple[str, ...] = ()  # all that are carried, the usual one first
     bonuses: dict[str, str] = field(default_factory=dict)  # by skill, or for damage
+    facts: tuple[int, ...] = ()  # the creatures that they have a hunting Fact about
+    harpy: bool = False
+
+    @property
+    def is_specialist(self) -> bool:
+        """Tell whether they bring a bonus to their party's searches."""
+        return self.harpy or bool(self.facts)
 
     @property
     def carried(self) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""The day of each party, and the changes to it: splits, merges and placings."""
+"""The day of each party, and the changes to it, such as splits, placings and losses."""
 
 from collections.abc import Hashable
 from enum import StrEnum
@@ -21,18 +21,22 @@ class ChangeKind(StrEnum):
     SPLIT = "split"
     MERGE = "merge"
     PLACING = "placing"
+    GAIN = "gain"  # of people
+    LOSS = "loss"
+    BAIT_USED = "use of bait"
 
 
 class PartyChange(Dated, tag="change", frozen=True, kw_only=True):
     """One dated change to a party. It holds what the GM said, and all that follows from it is derived."""
 
     noun = "party change"
+    shared = ("why",)
 
     kind: ChangeKind
     party: int
     day: int
     heir: int = 0  # the party that a split makes, or that a merge joins. It learns all that `party` knew
-    # Who and what leaves in a split.
+    # Who and what leaves in a split. A gain or a loss has a size too, and a loss may name hunters.
     size: int = 0
     harpy: bool = False
     hunters: tuple[int, ...] = ()
@@ -41,6 +45,13 @@ class PartyChange(Dated, tag="change", frozen=True, kw_only=True):
     region: int = 0
     hex: int = 0
     edition: int = 0  # of the map
+    why: str = ""  # the reason for a gain or a loss
+    bait: tuple[int, ...] = ()  # the creatures whose bait is used up
+
+    @property
+    def people_gained(self) -> int:
+        """Return the change in size by a gain or a loss, and 0 for any other kind."""
+        return {ChangeKind.GAIN: self.size, ChangeKind.LOSS: -self.size}.get(self.kind, 0)
 
     @property
     def merged(self) -> bool:
@@ -59,4 +70,4 @@ class PartyChange(Dated, tag="change", frozen=True, kw_only=True):
         return self.party_ids if self.merged else (self.party,)
 
     def claims(self) -> dict[str, object]:
-        return {"what": (self.party_ids, self.day, self.size, self.hunters, self.region, self.hex)}
+        return {"what": (self.party_ids, self.day, self.size, self.hunters, self.region, self.hex, self.why)}

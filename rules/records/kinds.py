@@ -8,6 +8,7 @@ from rules.records.conditions import Condition, WeatherSetting
 from rules.records.map import HexMap, Site
 from rules.records.patches import Patch
 from rules.records.schedule import Tick
+from rules.records.supplies import SupplyChange
 
 AnyRecord = (
     world.Title
@@ -22,6 +23,7 @@ AnyRecord = (
     | world.Party
     | groups.PartyDay
     | groups.PartyChange
+    | SupplyChange
     | travel.Journey
     | travel.Reveal
     | world.Raid

@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from rules.base.record import Dated
+from rules.records.supplies import Amount
 
 
 class Effect(StrEnum):
@@ -15,6 +16,7 @@ class Effect(StrEnum):
     ARRIVAL = "arrived"
     RELEASE = "released"
     SLAUGHTER = "killed in captivity"
+    GIFT = "given away"
     # The rest are never saved. They are read from hunts and chases.
     FIND = "found"
     EMPTY = "none found"
@@ -28,6 +30,7 @@ class PopulationFact(Dated, frozen=True, tag="population", kw_only=True):
     """One that the GM entered has a number. One that is read from a hunt or a chase has 0, and names that."""
 
     noun = "population record"
+    shared = ("recipient",)
     indexed = False  # an import makes thousands, so the actions that make one tag it themselves
 
     effect: Effect
@@ -44,6 +47,8 @@ class PopulationFact(Dated, frozen=True, tag="population", kw_only=True):
     chase: int = 0
     hunters: tuple[int, ...] = ()
     reason: str = ""  # of a failure
+    recipient: str = ""  # of a captive that is given away
+    ransom: tuple[Amount, ...] = ()  # what the party got for it
 
     @property
     def region(self) -> int:
@@ -66,4 +71,5 @@ class PopulationFact(Dated, frozen=True, tag="population", kw_only=True):
         return self.party_ids
 
     def claims(self) -> dict[str, object]:
-        return {"what": (self.effect, self.creature, self.day, self.regions, self.count, self.party)}
+        gift = self.recipient, self.ransom
+        return {"what": (self.effect, self.creature, self.day, self.regions, self.count, self.party, gift)}

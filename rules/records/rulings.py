@@ -18,6 +18,7 @@ class Rulings(Record, tag="rulings", frozen=True, rename="kebab"):
     week_days: int = 7
     river_miles_per_day: int = 0
     regrowth: str = "off"
+    lair_days: str = "full"
     reduction: str = "subtract"
     miles_per_day: int = 24
     travel_encounters: int = 0
@@ -89,6 +90,13 @@ RULINGS = {
             ("off", "on"),
             "The text never restores game. When on, common, uncommon and rare creatures regain a tenth of "
             "capacity each month. An emptied region waits up to six months, and needs a survivor elsewhere.",
+        ),
+        Ruling(
+            "lair-days",
+            "Days of a search at a known lair",
+            ("full", "half"),
+            "The text gives a known lair +1, and no less time. Half: a search takes half its days, "
+            "rounded up, where the party knows the lair.",
         ),
         Ruling(
             "reduction",

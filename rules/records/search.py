@@ -107,8 +107,19 @@ class Hunt(Dated, tag="hunt", frozen=True):
     abandoned: bool = False
     forage: int = 0  # the first hunt of the forage that it was a part of
     journey: int = 0  # the one on whose arrival it starts
-    hex: int = 0  # only from format 2, which fixed it at entry. Otherwise it is derived
+    hex: int = 0  # of a lair that they knew, or as format 2 fixed it. Otherwise it is derived
     edition: int = 0  # of the map that was in use
+    detached: bool = False  # only some of the party went, so it stayed where it was
+    travel_days: int = 0  # a detachment's way there, which comes before its first period
+    overlaps: bool = False  # it was entered late, although the party was busy
+
+    @property
+    def last_day(self) -> int:
+        """Return the day on which they are free again.
+
+        A fate that is yet to be recorded does not delay it.
+        """
+        return self.saves[-1].day if self.saves and self.saves[-1].found else self.span[1]
 
     @property
     def live(self) -> bool:

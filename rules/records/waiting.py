@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 
 from rules.base.record import Record
+from rules.records.supplies import Amount
 
 
 class PassedReminder(Record, tag="passed", frozen=True):
@@ -27,6 +28,7 @@ class Forage(Record, tag="forage", frozen=True, kw_only=True):
     end: int
     open_ended: bool = False  # no span was given, so `end` is only the limit
     kills: int | None = None  # in all, since it started
+    supply: Amount | None = None  # it stops once the party has this much
     each: int = 1
     anyway: bool = False
     real_dice: bool = False

@@ -7,10 +7,12 @@ from msgspec.structs import replace
 
 from rules.base.links import link_step, links_in
 from rules.base.record import Dated, Named, Record, Value, stored_tag, tag
+from rules.base.text import name_key
 from rules.calendar.model import Calendar
 from rules.calendar.repeats import Repeat
 from rules.records.scales import RaidKind, Rarity, Terrain
 from rules.records.schedule import Move, Occurrence, Raider
+from rules.records.supplies import Amount
 
 WORLD = 0  # the "region" that holds the count of a legendary or unique creature
 
@@ -62,6 +64,17 @@ class Creature(Named, tag="creature", frozen=True, kw_only=True):
     roams: tuple[int, ...] = ()  # derived: the range of a legendary or unique creature
     notes: str = ""
     quarry: int = 0  # the quarry of the chase that the GM has linked to it
+    yields: tuple[Amount, ...] = ()  # what each kill adds to a party's supplies, by name
+
+    def with_edit(self, before: Self, after: Self) -> Self:
+        """An edit sets or removes single yields, and leaves the others as they are."""
+        edited = super().with_edit(before, after)
+        if before.yields == after.yields:
+            return edited
+        changed = {name_key(each.supply) for each in set(before.yields) ^ set(after.yields)}
+        yields = [each for each in self.yields if name_key(each.supply) not in changed]
+        yields += [each for each in after.yields if name_key(each.supply) in changed]
+        return replace(edited, yields=tuple(sorted(yields, key=lambda each: name_key(each.supply))))
 
 
 class Stock(Record, tag="stock", frozen=True):
@@ -86,6 +99,8 @@ class Lair(Value, frozen=True):
     creature: int
     region: int
     hunt: int = 0  # the hunt that found it; 0 where the GM entered it
+    hex: int = 0
+    edition: int = 0  # of the map
 
 
 class Party(Named, tag="party", frozen=True, kw_only=True):
@@ -109,15 +124,14 @@ class Party(Named, tag="party", frozen=True, kw_only=True):
         return list(dict.fromkeys((lair.creature, lair.region) for lair in self.lairs))
 
     def with_edit(self, before: Self, after: Self) -> Self:
-        """An edit adds or removes single lairs, and leaves the others to the hunts that found them."""
-        forgotten = set(before.known_lairs) - set(after.known_lairs)
-        lairs = [lair for lair in self.lairs if (lair.creature, lair.region) not in forgotten]
+        """An edit adds, moves or removes single lairs, and leaves the others to the hunts that found them."""
+        lairs = {(lair.creature, lair.region): lair for lair in self.lairs}
+        for key in set(before.known_lairs) - set(after.known_lairs):
+            lairs.pop(key, None)
         for lair in after.lairs:
-            if not (
-                before.knows_lair(lair.creature, lair.region) or self.knows_lair(lair.creature, lair.region)
-            ):
-                lairs.append(lair)
-        return replace(super().with_edit(before, after), lairs=tuple(lairs))
+            if lair not in before.lairs and (lair.hex or not self.knows_lair(lair.creature, lair.region)):
+                lairs[lair.creature, lair.region] = lair
+        return replace(super().with_edit(before, after), lairs=tuple(lairs.values()))
 
     def knows_lair(self, creature: int, region: int) -> bool:
         return any((lair.creature, lair.region) == (creature, region) for lair in self.lairs)

@@ -103,6 +103,8 @@ def _cut_short(turn: Turn, hunt: Hunt) -> Hunt:
     """A Seven in a hunt that was entered late cannot carry it into the party's next."""
     if hunt.stage is Stage.SEARCHING:
         for later in overlapping(turn, hunt.party, turn.today, hunt.due, hunt):
+            if later.started < turn.today:
+                continue  # a loss has left too few for two hunts that were both out already
             turn.warn(
                 f"They set out on {later.noun} {later.id} on "
                 f"{turn.campaign.almanac.dated(later.started)}, and gave this up."
@@ -193,11 +195,12 @@ def refit_hunt(turn: Turn, hunt: int, request: OutfitRequest) -> Hunt:
     world = turn.world
     ahead = plan(world, Search.of(world, new))
     if new.outfit.days != old.outfit.days:
-        due = (old.saves[-1].day if old.saves else old.started) + ahead.days
+        due = (old.saves[-1].day if old.saves else old.started + old.travel_days) + ahead.days
         if old.due >= turn.campaign.party_day(old.party):
             due = max(due, turn.today)  # days that they have spent searching are not given back
-        refuse_overlap(turn, old.party, old.started, due, old)
         new = replace(new, period=ahead.days, due=due)
+    if (new.due, new.outfit.size) != (old.due, old.outfit.size):
+        refuse_overlap(turn, old.party, old.started, new.due, new)
     if new != old:
         net = prospect(turn.world_on(new.due), new).net
         turn.say("hunt", f"{hunt_text(new)}: now at {net:+}, Save on {day_ref(new.due)}")

@@ -5,16 +5,19 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from rules.base import limits
-from rules.base.record import day_ref, escape_refs
+from rules.base.record import day_ref, escape_refs, name_ref
 from rules.base.refusal import Refusal, check_range
 from rules.base.text import clean_name
 from rules.derived.raids import fading_order
+from rules.records.chase import Hunter
 from rules.records.scales import Rarity
 from rules.records.search import Hunt, Modifier, Outfit
 from rules.records.world import Creature, Party, Raid, Region
 from rules.state.campaign import Campaign
 from rules.weather.days import foul_days
 from rules.world.conditions import conditions_on
+from rules.world.members import fact_holders, harpies
+from rules.world.overlaps import people_away
 from rules.world.raids import longest_raid
 from rules.world.seasons import out_of_season
 
@@ -30,6 +33,7 @@ class Search(NamedTuple):
     creature: Creature
     region: Region
     outfit: Outfit
+    away: int = 0  # how many of the party were on other hunts when it set out
 
     @classmethod
     def named(cls, campaign: Campaign, party: str, creature: str, region: str, outfit: Outfit) -> "Search":
@@ -43,20 +47,29 @@ class Search(NamedTuple):
     @classmethod
     def of(cls, campaign: Campaign, hunt: Hunt) -> "Search":
         party, creature = campaign.require(Party, hunt.party), campaign.require(Creature, hunt.creature)
-        return cls(party, creature, campaign.require(Region, hunt.region), hunt.outfit)
+        away = 0 if hunt.overlaps else people_away(campaign, party.id, campaign.index().moment(hunt), hunt.id)
+        return cls(party, creature, campaign.require(Region, hunt.region), hunt.outfit, away)
 
     @classmethod
     def on(cls, world: Campaign, search: "Search") -> "Search":
         """Return the same search, with its party, creature and region as they are in another world."""
         party, creature = world.require(Party, search.party.id), world.require(Creature, search.creature.id)
-        return cls(party, creature, world.require(Region, search.region.id), search.outfit)
+        return cls(party, creature, world.require(Region, search.region.id), search.outfit, search.away)
 
     @property
     def size(self) -> int:
-        return self.outfit.size or self.party.size
+        return self.outfit.size or max(self.party.size - self.away, 1)
 
-    def has(self, what: str) -> bool:
-        """Whether the party has a fact, harpy, local or bait for this search, once the GM has had a say."""
+    def holders(self, world: Campaign, what: str) -> list[Hunter]:
+        """Return the members who bring a fact or a harpy to this search."""
+        if what == "fact":
+            return fact_holders(world, self.party.id, self.creature.id)
+        return harpies(world, self.party.id) if what == "harpy" else []
+
+    def has(self, world: Campaign, what: str) -> bool:
+        """Tell whether the party has a fact, harpy, local or bait for this search, once the GM has
+        had a say.
+        """
         party, creature = self.party, self.creature.id
         usual = {
             "fact": creature in party.facts,
@@ -65,7 +78,7 @@ class Search(NamedTuple):
             "bait": creature in party.bait,
         }
         ruled: bool | None = getattr(self.outfit, what)
-        return usual[what] if ruled is None else ruled
+        return usual[what] or bool(self.holders(world, what)) if ruled is None else ruled
 
 
 def read_extras(texts: Iterable[str]) -> tuple[Modifier, ...]:
@@ -123,7 +136,7 @@ def raid_modifier(campaign: Campaign, region: int, day: int) -> Modifier | None:
 
 def _world_modifiers(campaign: Campaign, search: Search, day: int, period: int) -> Iterator[Modifier]:
     """Yield the GM's conditions, and the penalties that rulings turn on."""
-    party, creature, region, _ = search
+    party, creature, region = search.party, search.creature, search.region
     for condition in conditions_on(campaign, day, party.id, creature.id, region.id):
         yield Modifier(escape_refs(condition.label), condition.value)
     rulings = campaign.rulings
@@ -135,15 +148,25 @@ def _world_modifiers(campaign: Campaign, search: Search, day: int, period: int) 
         yield Modifier("foul weather", -rulings.foul_weather)
 
 
+def _member_modifier(campaign: Campaign, search: Search, what: str, label: str) -> Modifier | None:
+    """Return the bonus for a Fact or a harpy, which names the first member who brings it."""
+    if not search.has(campaign, what):
+        return None
+    holders = search.holders(campaign, what)
+    return Modifier(f"{label} ({name_ref(min(holders, key=lambda each: each.id))})" if holders else label, 1)
+
+
 def modifiers(campaign: Campaign, search: Search, day: int, period: int) -> tuple[Modifier, ...]:
     """Return the modifiers of a Save on a day, which ends `period` days of searching."""
-    party, creature, region, outfit = search
+    party, creature, region, outfit, _ = search
     by_lair = outfit.local is None and creature.id not in party.knows
     found = [
-        Modifier("hunting Fact", 1) if search.has("fact") else None,
-        Modifier("harpy scout", 1) if search.has("harpy") else None,
-        (KNOWN_LAIR if by_lair else Modifier("local knowledge", 1)) if search.has("local") else None,
-        Modifier("bait", 1) if search.has("bait") else None,
+        _member_modifier(campaign, search, "fact", "hunting Fact"),
+        _member_modifier(campaign, search, "harpy", "harpy scout"),
+        (KNOWN_LAIR if by_lair else Modifier("local knowledge", 1))
+        if search.has(campaign, "local")
+        else None,
+        Modifier("bait", 1) if search.has(campaign, "bait") else None,
         *crowd_modifiers(creature.rarity, search.size, campaign.rulings.crowd),
         raid_modifier(campaign, region.id, day),
         Modifier(f"{region.terrain} terrain", -region.terrain.multiplier),

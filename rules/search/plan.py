@@ -4,11 +4,11 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rules.base import limits
-from rules.base.refusal import check_range
+from rules.base.refusal import Refusal, check_range
 from rules.records.scales import Rarity
 from rules.records.search import Band, Hunt, Modifier
 from rules.search.modifiers import RIVER_MILES, Search, modifiers
-from rules.search.odds import band_odds, find_odds, mean_days
+from rules.search.odds import band_odds, find_odds, half, mean_days
 from rules.state.campaign import Campaign
 from rules.state.turn import Past, world_on
 from rules.world.parties import party_size
@@ -61,11 +61,14 @@ def duration(campaign: Campaign, search: Search) -> int:
         Rarity.UNIQUE: 3 * rulings.month_days,
     }[search.creature.rarity]
     pace = rulings.river_miles_per_day
-    return base * multiplier + (-(-RIVER_MILES * multiplier // pace) if pace and search.region.river else 0)
+    days = base * multiplier + (-(-RIVER_MILES * multiplier // pace) if pace and search.region.river else 0)
+    if rulings.lair_days == "half" and search.party.knows_lair(search.creature.id, search.region.id):
+        return half(days)
+    return days
 
 
 def hopeless(campaign: Campaign, search: Search) -> str:
-    _, creature, region, _ = search
+    creature, region = search.creature, search.region
     stock = campaign.stock(creature, region.id)
     if stock is None:
         return f"{creature.name} is not known in {region.name}"
@@ -76,12 +79,16 @@ def hopeless(campaign: Campaign, search: Search) -> str:
     fall = last_take(campaign, creature)
     if fall is None:
         return f"{creature.name} is gone from the world"
+    if fall.recipient and is_held(campaign, creature):
+        return f"{creature.name} is held by {fall.recipient}"
     state = "is held captive" if is_held(campaign, creature) else "is gone from the world"
     return f"{creature.name} {state}: {campaign.render(deed_text(fall))}"
 
 
 def plan(campaign: Campaign, search: Search, wait: int = 0, travel_days: int | None = 0) -> Plan:
     """The modifiers are those of the due day, as far as play has gone."""
+    if not search.party.size:
+        raise Refusal(f"{search.party.name} has nobody left. Record a gain first, or retire the party.")
     party_size(search.party.size if search.outfit.size is None else search.outfit.size)
     days = duration(campaign, search)
     due = campaign.day + wait + (travel_days or 0) + days
@@ -90,7 +97,7 @@ def plan(campaign: Campaign, search: Search, wait: int = 0, travel_days: int | N
 
 def cautions(campaign: Campaign, ahead: Plan) -> list[str]:
     """Return what the GM should know of a Save, beyond its odds: the season, and scheduled raids."""
-    _, creature, region, _ = ahead.search
+    creature, region = ahead.search.creature, ahead.search.region
     found = []
     if out_of_season(campaign, creature, ahead.due):
         found.append(

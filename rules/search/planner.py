@@ -7,15 +7,17 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.base.refusal import Refusal
-from rules.base.text import plural
+from rules.base.text import plural, unknown_name
 from rules.records.search import Outfit
 from rules.records.world import Creature, Party
 from rules.search.modifiers import CROWD_STEPS, Search, active_raids, last_penalty_day
 from rules.search.plan import Plan, plan
 from rules.state.campaign import Campaign
 from rules.state.turn import Turn
+from rules.supplies.levels import yield_of, yielded_supplies
 from rules.travel.plans import days_to_regions
 from rules.world.groups import move_to_party_day
+from rules.world.overlaps import people_away
 
 
 class Help(NamedTuple):
@@ -28,8 +30,14 @@ def rank_regions(
 ) -> list[Plan]:
     """`travel` gives the days to each region that can be reached."""
     band, beast = campaign.named(Party, party), campaign.named(Creature, creature)
+    away = people_away(campaign, band.id, campaign.moment)
     plans = [
-        plan(campaign, Search(band, beast, region, outfit), 0, 0 if travel is None else travel.get(region.id))
+        plan(
+            campaign,
+            Search(band, beast, region, outfit, away),
+            0,
+            0 if travel is None else travel.get(region.id),
+        )
         for region in campaign.homes(beast)
     ]
     if not plans:
@@ -46,6 +54,25 @@ def where_to_hunt(turn: Turn, party: str, creature: str, outfit: Outfit, travel:
     )
 
 
+def daily_yield(plan: Plan, supply: str) -> float:
+    """Return how much of a supply a search brings for each day, on average, at one kill for each find."""
+    return yield_of(plan.search.creature, supply) / (plan.expected_days or inf)
+
+
+def rank_game(turn: Turn, party: str, supply: str, outfit: Outfit, travel: bool = False) -> list[Plan]:
+    """Return a plan for each creature that yields a supply in each of its regions, by daily yield."""
+    band = turn.campaign.named(Party, party)
+    move_to_party_day(turn, band.id)
+    world, days = turn.world, days_to_regions(turn, band.id) if travel else None
+    game = [each for each in world.active(Creature) if yield_of(each, supply) and world.homes(each)]
+    if not game:
+        raise unknown_name(
+            "game that yields", supply, yielded_supplies(world), "Give a creature that yield first."
+        )
+    plans = [each for creature in game for each in rank_regions(world, party, creature.name, outfit, days)]
+    return sorted(plans, key=lambda each: -daily_yield(each, supply))
+
+
 def helps(campaign: Campaign, base: Plan) -> list[Help]:
     """The single changes that would shorten the search, best first."""
     found = []
@@ -58,9 +85,9 @@ def helps(campaign: Campaign, base: Plan) -> list[Help]:
 
 def _changes(campaign: Campaign, base: Plan) -> Iterator[tuple[str, Outfit, int]]:
     search, outfit = base.search, base.search.outfit
-    if not search.has("bait"):
+    if not search.has(campaign, "bait"):
         yield "bait", replace(outfit, bait=True), 0
-    if not search.has("harpy"):
+    if not search.has(campaign, "harpy"):
         yield "a harpy scout", replace(outfit, harpy=True), 0
     if search.size >= CROWD_STEPS[0]:
         yield f"a party under {CROWD_STEPS[0]}", replace(outfit, size=CROWD_STEPS[0] - 1), 0

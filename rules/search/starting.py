@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from rules.base.record import day_ref, name_ref
 from rules.base.refusal import Refusal
 from rules.base.text import plural
+from rules.derived.order import end_of
 from rules.records.search import Hunt, Outfit, Stage
 from rules.records.travel import Journey
 from rules.records.world import Creature, Party, Region
@@ -16,11 +17,13 @@ from rules.state.active_group import player_parties
 from rules.state.campaign import Campaign
 from rules.state.history import find_by_id
 from rules.state.turn import Turn
+from rules.supplies.levels import warn_of_shortage
 from rules.travel.journeys import begin, length_text
+from rules.travel.lairs import lair_hex
 from rules.travel.plans import journey_to
 from rules.world.conflicts import doubts_if_killed
 from rules.world.groups import move_to_party_day
-from rules.world.overlaps import refuse_overlap
+from rules.world.overlaps import overlapping, people_away, people_on, refuse_overlap
 from rules.world.places import map_edition
 
 
@@ -29,16 +32,61 @@ def search_on(
 ) -> Search:
     """Moves the turn to the day on which they would set out, and finds them in the world of that day."""
     move_to_party_day(turn, turn.campaign.named(Party, party, retired=True).id, on, "A hunt")
-    return Search.named(turn.world, party, creature, region, outfit)
+    return with_those_left(turn, Search.named(turn.world, party, creature, region, outfit))
+
+
+def _hunts_out(turn: Turn, party: int) -> list[Hunt]:
+    """Return the hunts that a party is on at the end of the turn's day."""
+    if turn.today >= turn.campaign.party_day(party):
+        return [hunt for hunt in turn.campaign.all(Hunt) if hunt.party == party and hunt.in_progress]
+    hunts = turn.past.during(Hunt, turn.today, turn.today, party)
+    return [hunt for hunt in hunts if hunt.last_day > turn.today and not hunt.overlaps]
+
+
+def _people_left(turn: Turn, party: Party, out: list[Hunt]) -> int:
+    return party.size - sum(people_on(turn.world, hunt) for hunt in out)
+
+
+def with_those_left(turn: Turn, search: Search) -> Search:
+    """Return a search that takes, unless it has a size, those who are not on another hunt."""
+    party, out = search.party, _hunts_out(turn, search.party.id)
+    left = _people_left(turn, party, out)
+    if left <= 0:
+        return search._replace(away=0)
+    if search.outfit.size is None and any(hunt.outfit.size is None for hunt in out):
+        # Only one hunt at a time is of "those who are left", so that no size depends on a chain of others.
+        return search._replace(outfit=replace(search.outfit, size=left))
+    return search._replace(away=people_away(turn.campaign, party.id, end_of(turn.today)))
+
+
+def _refuse_if_too_few(turn: Turn, search: Search) -> None:
+    """Refuse a hunt for which the party's hunts under way leave too few people."""
+    party, out = search.party, _hunts_out(turn, search.party.id)
+    left = _people_left(turn, party, out)
+    if not out or left >= (search.outfit.size or 1):
+        return
+    busy = f"out after {turn.campaign.require(Creature, out[0].creature).name} (hunt {out[0].id})"
+    if left > 0:
+        raise Refusal(
+            f"{party.name} has only {left:,} free, as others are {busy}. Send {left:,} or fewer.",
+            field="size",
+        )
+    raise Refusal(
+        f"{party.name} is already {busy}. Finish or abandon that first, or edit it to fewer people."
+    )
 
 
 def _way_there(turn: Turn, search: Search, travel: bool) -> Journey | None:
-    journey = journey_to(turn, search.party.id, search.region) if travel else None
+    """Return the journey to the lair that they know there, or else to the region, if it takes any days."""
+    lair = lair_hex(turn.world, search.party, search.creature.id, search.region.id)
+    journey = journey_to(turn, search.party.id, lair or search.region) if travel else None
     return journey if journey and journey.days else None
 
 
 def _plan(turn: Turn, search: Search, journey: Journey | None, warn: bool = True) -> Plan:
     ahead = plan(turn.world, search, travel_days=journey.days if journey else 0)
+    if warn:
+        warn_of_shortage(turn, search.party.id, ahead.due, "the Save")
     if warn and not ahead.hopeless:
         for text in cautions(turn.world, ahead):
             turn.warn(text)
@@ -69,16 +117,23 @@ def close_untold(turn: Turn, *parties: int) -> None:
 
 def set_out(turn: Turn, search: Search, anyway: bool = False, travel: bool = False, forage: int = 0) -> Hunt:
     """Begin a hunt. `forage` is the first hunt of the forage that it is a part of."""
-    campaign, (party, creature, region, outfit) = turn.campaign, search
+    campaign, (party, creature, region, outfit, _) = turn.campaign, search
     journey = _way_there(turn, search, travel)
     ahead = _plan(turn, search, journey, warn=not forage)
-    for other in campaign.all(Hunt):
-        if other.party == party.id and other.in_progress and turn.today == campaign.party_day(party.id):
-            beast = campaign.require(Creature, other.creature).name
-            raise Refusal(
-                f"{party.name} is already out after {beast} (hunt {other.id}). Finish or abandon that first."
-            )
-    refuse_overlap(turn, party.id, turn.today, ahead.due)
+    hunt = Hunt(
+        campaign.next_id(Hunt), party.id, creature.id, region.id, turn.today, ahead.days, ahead.due, outfit
+    )
+    is_late = turn.today < campaign.party_day(party.id)
+    if not is_late:
+        _refuse_if_too_few(turn, search)
+    elif anyway and overlapping(turn, party.id, turn.today, ahead.due, hunt):
+        hunt = replace(hunt, overlaps=True)
+        turn.warn(
+            f"{party.name} was busy on those days. This hunt stands beside that, and does not move them."
+        )
+    hunt = replace(hunt, detached=(outfit.size or party.size) < party.size)
+    is_apart = search.size < party.size or hunt.overlaps
+    refuse_overlap(turn, party.id, turn.today, ahead.due, hunt if is_apart or not journey else None)
     if ahead.hopeless and not anyway:
         if hopeless(turn.world, search):
             raise Refusal(
@@ -88,14 +143,14 @@ def set_out(turn: Turn, search: Search, anyway: bool = False, travel: bool = Fal
     if not ahead.hopeless and not ahead.find:
         turn.warn(f"At {ahead.net:+} a find is impossible.")
     close_untold(turn, party.id)
-    number = campaign.next_id(Hunt)
-    hunt = Hunt(
-        number, party.id, creature.id, region.id, ahead.due - ahead.days, ahead.days, ahead.due, outfit
-    )
-    if journey:
-        hunt = replace(hunt, journey=begin(turn, journey).id)
-    hunt = turn.put(replace(hunt, edition=map_edition(turn.world), forage=forage))
-    going = f"{name_ref(party)} set out after {name_ref(creature)} in {name_ref(region)}"
+    if journey and is_apart:
+        hunt = replace(hunt, travel_days=journey.days, detached=True)
+    elif journey:
+        hunt = replace(hunt, started=journey.due, journey=begin(turn, journey).id)
+    lair = lair_hex(turn.world, party, creature.id, region.id)
+    hunt = turn.put(replace(hunt, hex=lair, edition=map_edition(turn.world), forage=forage))
+    who = f"{search.size:,} of {name_ref(party)}" if search.size < party.size else name_ref(party)
+    going = f"{who} set out after {name_ref(creature)} in {name_ref(region)}"
     way = f"{length_text(journey)} on the road, then " if journey else ""
     turn.say("hunt", f"{going}: {way}{plural(ahead.days, 'day')}, Save on {day_ref(ahead.due)}")
     return hunt
@@ -142,5 +197,5 @@ def last_search(campaign: Campaign, party: str | None = None, among: tuple[int, 
 
 
 def repeat_hunt(turn: Turn, party: str | None = None, anyway: bool = False) -> Hunt:
-    band, creature, region, outfit = last_search(turn.campaign, party)
+    band, creature, region, outfit, _ = last_search(turn.campaign, party)
     return start_hunt(turn, band.name, creature.name, region.name, outfit, anyway)

@@ -25,6 +25,7 @@ class HuntOutline(Struct, frozen=True, array_like=True, gc=False):
     last: int
     outcome: Outcome
     sevens: tuple[int, ...]  # the days on which a Save sent the search on
+    apart: bool = False  # the party may have been doing something else
 
 
 class ChaseOutline(Struct, frozen=True, array_like=True, gc=False):
@@ -46,4 +47,13 @@ def _outcome(hunt: Hunt) -> Outcome:
 
 def outline_of(hunt: Hunt) -> HuntOutline:
     sevens = tuple(save.day for save in hunt.saves if save.band is Band.SEVEN)
-    return HuntOutline(hunt.id, hunt.party, hunt.creature, hunt.region, *hunt.span, _outcome(hunt), sevens)
+    return HuntOutline(
+        hunt.id,
+        hunt.party,
+        hunt.creature,
+        hunt.region,
+        *hunt.span,
+        _outcome(hunt),
+        sevens,
+        hunt.detached or hunt.overlaps,
+    )

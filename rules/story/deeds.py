@@ -11,16 +11,21 @@ from typing import Any, NamedTuple
 from rules.base.record import Dated, escape_refs, ref
 from rules.base.text import plural
 from rules.chase.outcome import hunters_text, place_text, result_text
+from rules.corrections.party_changes import party_change_text
 from rules.records.chase import Chase, Event
+from rules.records.groups import ChangeKind, PartyChange
 from rules.records.populations import Effect, PopulationFact
 from rules.records.scales import RaidKind
 from rules.records.schedule import Tick
 from rules.records.search import Hunt, save_step
 from rules.records.story import Topic
+from rules.records.supplies import SupplyChange, SupplyEffect
 from rules.records.travel import Journey
 from rules.records.world import Creature, Note, Party, Raid, Region
 from rules.search.outcome import fate_text, hunt_text, learned_text
 from rules.state.campaign import Campaign
+from rules.supplies.changes import supply_change_text
+from rules.world.populations import ransom_text
 from rules.world.raids import raid_deed
 
 
@@ -77,6 +82,7 @@ _POPULATION_DEEDS = {
     Effect.CAPTURE: "captured {some} in {region}",
     Effect.RELEASE: "released {some} in {region}",
     Effect.SLAUGHTER: "killed {some} in captivity",
+    Effect.GIFT: "gave {some} to {recipient}",
 }
 
 
@@ -87,10 +93,27 @@ def _of_population(world: Campaign, fact: PopulationFact) -> Iterator[Deed]:
     creature, region = ref(Creature, fact.creature), ref(Region, fact.region)
     some = f"{fact.count:,} {creature}" if fact.count > 1 else creature
     if fact.party and fact.effect in _POPULATION_DEEDS:
-        text = f"{ref(Party, fact.party)} {_POPULATION_DEEDS[fact.effect].format(some=some, region=region)}"
+        deed = _POPULATION_DEEDS[fact.effect].format(
+            some=some, region=region, recipient=escape_refs(fact.recipient)
+        )
+        text = f"{ref(Party, fact.party)} {deed}{ransom_text(fact)}"
+    elif fact.effect is Effect.GIFT:
+        text = f"{some} given to {escape_refs(fact.recipient)}"
     else:
         text = f"{some} {fact.effect} in {region}"
     yield Deed(fact.day, text, fact)
+
+
+def _of_party_change(world: Campaign, change: PartyChange) -> Iterator[Deed]:
+    """A placing is bookkeeping."""
+    if change.kind is not ChangeKind.PLACING:
+        yield Deed(change.day, party_change_text(world, change), change, minor=bool(change.bait))
+
+
+def _of_supply(world: Campaign, change: SupplyChange) -> Iterator[Deed]:
+    """A count is bookkeeping."""
+    if change.effect in (SupplyEffect.GAIN, SupplyEffect.SPENDING):
+        yield Deed(change.day, supply_change_text(change), change, minor=not change.why)
 
 
 def _of_raid(world: Campaign, raid: Raid) -> Iterator[Deed]:
@@ -122,6 +145,8 @@ DEEDS: dict[type[Dated], Callable[[Campaign, Any], Iterable[Deed]]] = {
     Chase: _of_chase,
     Journey: _of_journey,
     PopulationFact: _of_population,
+    PartyChange: _of_party_change,
+    SupplyChange: _of_supply,
     Raid: _of_raid,
     Tick: _of_tick,
     Note: _of_note,

@@ -11,6 +11,7 @@ from rules.records.travel import Journey, Place
 from rules.records.world import Party, Region
 from rules.state.campaign import Campaign
 from rules.state.turn import Turn
+from rules.supplies.levels import warn_of_shortage
 from rules.travel.placing import atlas_of, goal_named, goal_place, located
 from rules.world.groups import move_to_party_day
 
@@ -114,11 +115,13 @@ def journey_to(
 
 
 def plan_journey(turn: Turn, party: str, request: JourneyRequest) -> Journey:
-    band = turn.campaign.named(Party, party, retired=True)
-    move_to_party_day(turn, band.id, request.on, "A journey")
-    return journey_to(
-        turn, band.id, goal_named(turn.world, request.to or ""), request.via or (), request.days
+    number = turn.campaign.named(Party, party, retired=True).id
+    move_to_party_day(turn, number, request.on, "A journey")
+    journey = journey_to(
+        turn, number, goal_named(turn.world, request.to or ""), request.via or (), request.days
     )
+    warn_of_shortage(turn, number, journey.due, "their arrival")
+    return journey
 
 
 def days_to_regions(turn: Turn, party: int) -> dict[int, int]:

@@ -68,12 +68,22 @@ def _conflict(campaign: Campaign, population: Population, fact: PopulationFact) 
         return _doubt(
             fact, Cause.SHORT, f"{fact.count:,} taken, but {few} left by then", gap=fact.count - left
         )
-    why = f"{fact.count:,} let go or killed, but {few} held by then"
+    end = "given away" if effect is Effect.GIFT else "let go or killed"
+    why = f"{fact.count:,} {end}, but {few} held by then"
     return _doubt(fact, Cause.UNHELD, why, gap=fact.count - left)
 
 
 _JUDGED = frozenset(
-    (Effect.FIND, Effect.EMPTY, Effect.FAILURE, Effect.KILL, Effect.CAPTURE, Effect.RELEASE, Effect.SLAUGHTER)
+    (
+        Effect.FIND,
+        Effect.EMPTY,
+        Effect.FAILURE,
+        Effect.KILL,
+        Effect.CAPTURE,
+        Effect.RELEASE,
+        Effect.SLAUGHTER,
+        Effect.GIFT,
+    )
 )
 
 

@@ -14,6 +14,7 @@ from rules.records.world import Creature
 from rules.state.campaign import Campaign
 from rules.state.days import played_day
 from rules.state.turn import Turn
+from rules.world.amounts import parse_amounts
 from rules.world.naming import given_or, new_name, say_edit, to_edit, warn_of_hunts
 from rules.world.populations import Habitats, settle
 
@@ -27,6 +28,7 @@ class CreatureRequest(NamedTuple):
     habitats: Sequence[str] | None = None
     notes: str | None = None
     quarry: int | None = None
+    yields: Sequence[str] | None = None  # such as rations=30. Those that are not named stay
     on: str | None = None  # the day on which an edit takes effect
 
 
@@ -41,6 +43,7 @@ def _filled(turn: Turn, old: Creature, request: CreatureRequest) -> Creature:
         habitats=clean_names(given_or(request.habitats, old.habitats), "habitat"),
         notes=clean_note(given_or(request.notes, old.notes)),
         quarry=check_range(given_or(request.quarry, old.quarry), 0, 5, "The quarry"),
+        yields=parse_amounts(request.yields or (), old.yields),
     )
 
 

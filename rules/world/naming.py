@@ -104,9 +104,17 @@ def retire(turn: Turn, kind: type[T], name: str) -> T:
             raise Refusal(
                 f"{record.name} is in an unfinished chase (chase {chase.id}). Finish or abandon it first."
             )
-    turn.move_to(turn.campaign.day)
-    turn.say("world", f"{kind.noun.capitalize()} {name_ref(record)} retired")
-    return turn.put(replace(record, retired=True))
+    return _set_retired(turn, record, True)
+
+
+def _set_retired(turn: Turn, record: T, retired: bool) -> T:
+    """It holds from the world's day, or for a member from their party's, whose searches they bear on."""
+    campaign = turn.campaign
+    party = campaign.get(Party, record.party) if isinstance(record, Hunter) and record.is_specialist else None
+    turn.move_to(campaign.party_day(party.id) if party and not party.retired else campaign.day)
+    old = turn.world.require(type(record), record.id)
+    turn.say("world", f"{record.noun.capitalize()} {name_ref(record)} {'retired' if retired else 'restored'}")
+    return turn.put(replace(old, retired=retired), was=old)
 
 
 def restore(turn: Turn, kind: type[T], name: str) -> T:
@@ -120,6 +128,4 @@ def restore(turn: Turn, kind: type[T], name: str) -> T:
             f"{turn.campaign.almanac.dated(merge.day)}. To bring it back, "
             f"split the party again, or strike out that merge (party change {merge.id})."
         )
-    turn.move_to(turn.campaign.day)
-    turn.say("world", f"{kind.noun.capitalize()} {name_ref(record)} restored")
-    return turn.put(replace(record, retired=False))
+    return _set_retired(turn, record, False)

@@ -1,36 +1,85 @@
-"""A party is on one hunt or journey at a time, though one may start on the day that another ends."""
+"""What a party can do at once: one journey, or hunts whose sizes add up to no more than its own.
+
+One outing may start on the day that another ends.
+"""
 
 from rules.base.refusal import Refusal
-from rules.derived.order import end_of
+from rules.derived.detachments import DETACHMENTS, Detachments
+from rules.derived.order import Moment, end_of
 from rules.records.groups import ChangeKind, PartyChange
 from rules.records.search import Hunt
 from rules.records.travel import Journey
 from rules.records.world import Creature, Party
+from rules.state.campaign import Campaign
 from rules.state.turn import Turn
 from rules.world.inheritance import refuse_if_absent
 
 Outing = Hunt | Journey
 
 
-def _last_day(outing: Outing) -> int:
-    if isinstance(outing, Hunt) and outing.saves and outing.saves[-1].found:
-        return outing.saves[-1].day
-    return outing.span[1]
+def people_away(campaign: Campaign, party: int, moment: Moment, but: int = 0) -> int:
+    """Return how many of a party are on hunts of a stated size at a moment, leaving out the hunt `but`."""
+    index = campaign.index()
+    if not index.timeline(DETACHMENTS).rows:
+        return 0
+    out = index.state(Detachments, DETACHMENTS, moment).out.values()
+    return sum(each.size for each in out if each.party == party and each.hunt != but)
+
+
+def people_on(world: Campaign, hunt: Hunt, other: Hunt | None = None) -> int:
+    """Return how many are on a hunt. With no stated size, that is those who were left when it set out.
+
+    `other` is a version of another hunt that is yet to be put.
+    """
+    if hunt.outfit.size is not None:
+        return hunt.outfit.size
+    index = world.index()
+    away = people_away(world, hunt.party, index.moment(hunt), other.id if other else hunt.id)
+    if other and index.moment(other) < index.moment(hunt) and hunt.started < other.last_day:
+        away += other.outfit.size or 0
+    return max(world.require(Party, hunt.party).size - away, 1)
+
+
+def _crowding(turn: Turn, hunt: Hunt, start: int, others: list[Hunt]) -> list[Hunt]:
+    """Return the other hunts that leave too few people for one, from a day on."""
+    found: list[Hunt] = []
+    for day in {max(other.started, start) for other in others}:
+        world = turn.world_on(day)
+        out = [other for other in others if other.started <= day < other.last_day]
+        people = people_on(world, hunt) + sum(people_on(world, other, hunt) for other in out)
+        if people > world.require(Party, hunt.party).size:
+            found += out
+    return found
 
 
 def overlapping(turn: Turn, party: int, start: int, end: int, but: Outing | None = None) -> list[Outing]:
-    """The party's other hunts and journeys within these days, earliest first."""
+    """Return the party's hunts and journeys that stand in the way of the outing `but` in these days.
+
+    They are earliest first. With no `but`, any is in the way.
+    """
     campaign = turn.campaign
+    if isinstance(but, Hunt) and but.overlaps:
+        return []
     outings: list[Outing] = [*campaign.all(Hunt), *campaign.all(Journey)]
     if start < campaign.party_day(party):
         outings = [*turn.past.during(Hunt, start, end, party), *turn.past.during(Journey, start, end, party)]
-    found = [
-        outing
-        for outing in outings
-        if outing.party == party
-        and (type(outing), outing.id) != (type(but), but.id if but else 0)
-        and max(outing.started, start) < min(_last_day(outing), end)
-    ]
+    is_new = but is None or but.id == campaign.next_id(type(but))
+    found = []
+    for outing in outings:
+        is_itself = but is not None and (type(outing), outing.id) == (type(but), but.id)
+        if (
+            outing.party != party
+            or is_itself
+            or (isinstance(outing, Hunt) and outing.overlaps and not is_new)
+        ):
+            continue
+        if max(outing.started, start) < min(
+            outing.last_day if isinstance(outing, Hunt) else outing.span[1], end
+        ):
+            found.append(outing)
+    if isinstance(but, Hunt) and not but.journey:
+        crowding = _crowding(turn, but, start, [each for each in found if isinstance(each, Hunt)])
+        found = [each for each in found if isinstance(each, Journey) or each in crowding]
     return sorted(found, key=lambda outing: outing.started)
 
 
@@ -47,11 +96,15 @@ def refuse_overlap(turn: Turn, party: int, start: int, end: int, but: Outing | N
         remedy = f"Choose other days, or strike out that {other.noun}."
         if isinstance(other, Journey) and other.live:
             remedy = "Advance to their arrival, or stop the journey, first."
+        field = ""
+        if isinstance(but, Hunt) and but.id == campaign.next_id(Hunt) and start < campaign.party_day(party):
+            remedy, field = f"{remedy} If both happened, enter it anyway.", "anyway"
         who = f"{campaign.require(Party, party).name} {'is' if other.live else 'was'}"
         raise Refusal(
             f"{who} {doing} ({other.noun} {other.id}) from {turn.campaign.almanac.dated(other.started)} "
             f"to {turn.campaign.almanac.dated(other.span[1])}, "
-            f"which overlaps day {start} to day {end}. {remedy}"
+            f"which overlaps day {start} to day {end}. {remedy}",
+            field=field,
         )
 
 

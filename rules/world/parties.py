@@ -1,4 +1,4 @@
-"""Adding and editing parties, and the lairs that they know."""
+"""Adding and editing parties."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -9,9 +9,10 @@ from rules.base import limits
 from rules.base.record import name_ref
 from rules.base.refusal import Refusal, check_range
 from rules.base.text import clean_note
-from rules.records.world import Creature, Lair, Party, Region
+from rules.records.world import Creature, Party
 from rules.state.campaign import Campaign
 from rules.state.turn import Turn
+from rules.world.bait import lured_by
 from rules.world.groups import move_to_party_day, set_party_day
 from rules.world.naming import given_or, new_name, save_edit
 
@@ -33,7 +34,7 @@ def party_size(size: int) -> int:
     return check_range(size, 1, limits.PARTY_SIZE, "A party's size")
 
 
-def _creatures(campaign: Campaign, names: Iterable[str]) -> tuple[int, ...]:
+def creature_ids(campaign: Campaign, names: Iterable[str]) -> tuple[int, ...]:
     return tuple(sorted({campaign.named(Creature, name, retired=True).id for name in names if name.strip()}))
 
 
@@ -52,11 +53,11 @@ def _filled(campaign: Campaign, old: Party, request: PartyRequest) -> Party:
     return replace(
         old,
         name=new_name(campaign, old, request.name),
-        size=party_size(given_or(request.size, old.size)),
+        size=old.size if request.size is None else party_size(request.size),
         harpy=given_or(request.harpy, old.harpy),
-        facts=old.facts if request.facts is None else _creatures(campaign, request.facts),
-        knows=old.knows if request.knows is None else _creatures(campaign, request.knows),
-        bait=old.bait if request.bait is None else _creatures(campaign, request.bait),
+        facts=old.facts if request.facts is None else creature_ids(campaign, request.facts),
+        knows=old.knows if request.knows is None else creature_ids(campaign, request.knows),
+        bait=old.bait if request.bait is None else lured_by(campaign, request.bait),
         notes=clean_note(given_or(request.notes, old.notes)),
         pace=check_range(given_or(request.pace, old.pace), 0, limits.PACE, "The pace"),
         rival=_may_be_rival(campaign, old, request.rival),
@@ -64,7 +65,7 @@ def _filled(campaign: Campaign, old: Party, request: PartyRequest) -> Party:
 
 
 def add_party(turn: Turn, request: PartyRequest) -> Party:
-    party = _filled(turn.campaign, Party(id=turn.campaign.next_id(Party), name="", size=0), request)
+    party = _filled(turn.campaign, Party(id=turn.campaign.next_id(Party), name="", size=1), request)
     scout = ", with a harpy scout" if party.harpy else ""
     turn.say(
         "world",
@@ -80,19 +81,3 @@ def edit_party(turn: Turn, party: str, request: PartyRequest) -> Party:
     move_to_party_day(turn, number, request.on, "An edit")
     old = turn.world.require(Party, number)
     return save_edit(turn, old, _filled(turn.campaign, old, request))
-
-
-def set_lair(turn: Turn, party: str, creature: str, region: str, known: bool = True) -> Party:
-    """Tells a party of a lair, or has it forget one."""
-    campaign = turn.campaign
-    band, beast = campaign.named(Party, party), campaign.named(Creature, creature)
-    place = campaign.named(Region, region)
-    move_to_party_day(turn, band.id)
-    band = turn.world.require(Party, band.id)
-    if band.knows_lair(beast.id, place.id) == known:
-        state = "already knows" if known else "does not know"
-        raise Refusal(f"{band.name} {state} a lair of {beast.name} in {place.name}. Check the party's lairs.")
-    others = tuple(lair for lair in band.lairs if (lair.creature, lair.region) != (beast.id, place.id))
-    verb = "learned of" if known else "forgot"
-    turn.say("world", f"{name_ref(band)} {verb} the lair of {name_ref(beast)} in {name_ref(place)}")
-    return turn.put(replace(band, lairs=(*others, Lair(beast.id, place.id)) if known else others), was=band)

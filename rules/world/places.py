@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from rules.derived.order import Moment, end_of
+from rules.derived.order import FOREVER, Moment, end_of
 from rules.derived.places import PLACES, MapUse, Whereabouts, map_use
 from rules.derived.state import SHARED
 from rules.derived.timeline import Row
-from rules.records.groups import PartyChange
+from rules.records.groups import ChangeKind, PartyChange
 from rules.records.map import HexMap
 from rules.records.search import Hunt
 from rules.records.travel import Journey, Place, Reveal
@@ -60,7 +60,9 @@ def place_on_the_way(campaign: Campaign, journey: Journey, day: int) -> Place:
 
 def places_in_use(campaign: Campaign) -> bool:
     """Tell whether screens should say where parties are."""
-    moved = campaign.next_id(PartyChange) > 1 or campaign.next_id(Journey) > 1
+    changes = campaign.index().during(PartyChange, 0, FOREVER) if campaign.next_id(PartyChange) > 1 else []
+    placed = any(change.heir or change.kind is ChangeKind.PLACING for change in changes)
+    moved = placed or campaign.next_id(Journey) > 1
     return campaign.any_party_behind or moved or map_in_use(campaign)
 
 

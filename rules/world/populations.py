@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec.structs import replace
 
 from rules.base import limits
-from rules.base.record import Record, day_ref, ref, tag
+from rules.base.record import Record, day_ref, escape_refs, ref, tag
 from rules.base.refusal import Refusal, check_range
 from rules.base.text import name_key, plural, search_key
 from rules.derived.edits import Edit
@@ -18,6 +18,7 @@ from rules.records.world import WORLD, Creature, Party, Region
 from rules.state.campaign import Campaign
 from rules.state.days import played_day
 from rules.state.turn import Past, Turn
+from rules.world.amounts import amounts_text
 
 
 class Habitats:
@@ -139,9 +140,18 @@ def places_text(regions: Sequence[int]) -> str:
 
 def deed(fact: PopulationFact) -> str:
     """Return what was done and by whom, as journal text."""
+    if fact.effect is Effect.GIFT:
+        return f"given to {escape_refs(fact.recipient)}" + (
+            f" by {ref(Party, fact.party)}" if fact.party else ""
+        )
     if fact.hunters:
         return f"{fact.effect} by {hunter_names(fact.hunters)}"
     return f"{fact.effect} by {ref(Party, fact.party)}" if fact.party else str(fact.effect)
+
+
+def ransom_text(gift: PopulationFact) -> str:
+    """Return the words that follow a gift, such as ", for 200 silver", as journal text."""
+    return f", for {escape_refs(amounts_text(gift.ransom))}" if gift.ransom else ""
 
 
 def fact_text(fact: PopulationFact) -> str:
@@ -156,6 +166,8 @@ def fact_text(fact: PopulationFact) -> str:
             return f"The capacity for {creature} set to {fact.capacity:,} in {where}"
         case Effect.REMOVAL:
             return f"{creature} no longer known in {where}"
+        case Effect.GIFT:
+            return f"{fact.count:,} {creature} {deed(fact)}{ransom_text(fact)}"
         case Effect.ADJUSTMENT:
             return f"{creature} adjusted by {fact.count:+,} in {where}, to the count that was played by"
     return f"{fact.count:,} {creature} {deed(fact)} in {where}"
@@ -234,6 +246,8 @@ def is_held(campaign: Campaign, creature: Creature) -> bool:
 
 
 def deed_text(take: PopulationFact) -> str:
+    if take.effect is Effect.GIFT:
+        return f"{deed(take)} on {day_ref(take.day)}"
     return f"{deed(take)} in {ref(Region, take.region)} on {day_ref(take.day)}"
 
 

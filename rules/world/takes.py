@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rules.base import limits
 from rules.base.record import tag
 from rules.base.refusal import Refusal, check_range, parse_int
-from rules.base.text import name_order
+from rules.base.text import clean_name, name_order
 from rules.derived.population_facts import CAPTURES
 from rules.records.populations import Effect, PopulationFact
 from rules.records.scales import Rarity
@@ -17,6 +17,7 @@ from rules.records.world import WORLD, Creature, Party, Region
 from rules.state.campaign import Campaign
 from rules.state.days import played_day
 from rules.state.turn import Past, Turn
+from rules.world.amounts import parse_amounts
 from rules.world.groups import move_to_party_day
 from rules.world.lifecycle import Lifecycle, amend
 from rules.world.naming import given_or
@@ -39,12 +40,15 @@ class TakeRequest(Struct, frozen=True):
     region: str | None = None
     party: str | None = None
     on: str | None = None
+    recipient: str | None = None  # these two are of a captive that is given away
+    ransom: Sequence[str] | None = None
 
 
 class Captives(NamedTuple):
     creature: Creature
     party: Party | None
     number: int
+    recipient: str = ""  # who holds a unique that was given away
 
 
 def _begin(turn: Turn, request: TakeRequest, what: str) -> tuple[Creature, int]:
@@ -72,7 +76,7 @@ def _count(request: TakeRequest, usual: int = 1) -> int:
 
 def _tell(turn: Turn, fact: PopulationFact, kind: str = "world", lead: str = "") -> PopulationFact:
     text = lead + fact_text(fact)
-    if len(fact.regions) == 1 and fact.effect not in (Effect.COUNT, Effect.SLAUGHTER):
+    if len(fact.regions) == 1 and fact.effect not in (Effect.COUNT, Effect.SLAUGHTER, Effect.GIFT):
         world = turn.world_on(fact.day)
         creature = world.require(Creature, fact.creature)
         if fact.takes:
@@ -123,9 +127,8 @@ def captives(campaign: Campaign, past: Past, creature: int = 0, party: int = 0) 
         population = population_of(campaign, number)
         for holder, count in sorted(population.captives.items()):
             if party in (0, holder):
-                found.append(
-                    Captives(population.creature, campaign.require(Party, holder) if holder else None, count)
-                )
+                owner = campaign.require(Party, holder) if holder else None
+                found.append(Captives(population.creature, owner, count, population.recipient))
     return sorted(found, key=lambda each: name_order(each.creature.name))
 
 
@@ -173,15 +176,38 @@ def release_captives(turn: Turn, request: TakeRequest) -> PopulationFact:
     return _tell(turn, _arrive(turn, creature, replace(fact, party=party)))
 
 
+def _captives_fact(turn: Turn, effect: Effect, request: TakeRequest, what: str) -> PopulationFact:
+    """Return a fact about captives, not yet put.
+
+    It is in the region named, or else where they were caught.
+    """
+    creature, party, count = _held(turn, request, what)
+    captures = [fact for fact in standing_facts(turn.world, creature.id) if fact.effect is Effect.CAPTURE]
+    own = [fact for fact in captures if fact.party == party] or captures  # they may have been handed over
+    region = turn.world.named(Region, request.region).id if request.region else own[-1].region
+    return replace(new_fact(turn, effect, creature, [region], count), party=party)
+
+
 def kill_captives(turn: Turn, request: TakeRequest) -> PopulationFact:
-    """It is dated in the region named, or else where they were caught."""
-    creature, party, count = _held(turn, request, "A kill")
-    facts = standing_facts(turn.world, creature.id)
-    caught = [fact.region for fact in facts if fact.effect is Effect.CAPTURE and fact.party == party]
-    caught = caught or [fact.region for fact in facts if fact.effect is Effect.CAPTURE]  # handed over since
-    region = turn.world.named(Region, request.region).id if request.region else caught[-1]
-    fact = new_fact(turn, Effect.SLAUGHTER, creature, [region], count)
-    return _tell(turn, turn.put(replace(fact, party=party)))
+    return _tell(turn, turn.put(_captives_fact(turn, Effect.SLAUGHTER, request, "A kill")))
+
+
+def _with_recipient(fact: PopulationFact, request: TakeRequest) -> PopulationFact:
+    if fact.effect is not Effect.GIFT and (request.recipient is not None or request.ransom is not None):
+        raise Refusal("Only a captive that is given away has a recipient or a ransom. Leave those out.")
+    if request.recipient is not None:
+        fact = replace(fact, recipient=clean_name(request.recipient, "recipient"))
+    if request.ransom is not None:
+        fact = replace(fact, ransom=parse_amounts(request.ransom))
+    if fact.ransom and not fact.party:
+        raise Refusal("No party holds it, so none can be paid. Leave the ransom out.", field="ransom")
+    return fact
+
+
+def give_captives(turn: Turn, request: TakeRequest) -> PopulationFact:
+    """Give captives away. They leave the party, and do not return to the wild."""
+    fact = _captives_fact(turn, Effect.GIFT, request, "A gift")
+    return _tell(turn, turn.put(_with_recipient(fact, request)))
 
 
 def _announce(turn: Turn, fact: PopulationFact, verb: str) -> None:
@@ -216,7 +242,7 @@ def _amended(turn: Turn, old: PopulationFact, request: TakeRequest, captured: bo
         new = replace(new, count=_count(request))
     if not creature.rarity.worldwide and new.regions in ((), (WORLD,)):
         raise Refusal(f"{creature.name} is counted by region. Name one.", field="region")
-    return new
+    return _with_recipient(new, request)
 
 
 def amend_fact(turn: Turn, number: int, request: TakeRequest, captured: bool | None = None) -> PopulationFact:

@@ -43,11 +43,12 @@ def sheet_json(sheet: Knowledge, picture: Picture | None) -> dict[str, Any]:
             for met in sheet.creatures
         ],
         "encounters": _dated(sheet.encounters),
-        "lairs": [lair._asdict() for lair in sheet.lairs],
+        "lairs": [{key: text for key, text in lair._asdict().items() if text} for lair in sheet.lairs],
         "facts": list(sheet.facts),
         "knows": list(sheet.local_knowledge),
         "bait": list(sheet.bait),
         "captives": [{"name": held.creature, "count": held.number} for held in sheet.captives],
+        "supplies": [supply._asdict() for supply in sheet.supplies],
         "lessons": [lesson._asdict() | {"day": lesson.day.number} for lesson in sheet.lessons],
         "raids": _dated(sheet.raids),
         "notes": _dated(sheet.notes),

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
-from rules.players.view import Day, Knowledge, Meeting, Passage, Story
+from rules.base.text import plural
+from rules.players.view import Day, Knowledge, KnownLair, Meeting, Passage, Story, Supply
 
 
 class Bullet(NamedTuple):
@@ -68,6 +69,15 @@ def _met(meeting: Meeting) -> Bullet:
     return Bullet(meeting.creature, f"{when}, in {', '.join(meeting.regions)}" if meeting.regions else when)
 
 
+def _supply(supply: Supply) -> Bullet:
+    lasts = f", enough for {plural(supply.days_left, 'day')}" if supply.days_left else ""
+    return Bullet(supply.name, f"{supply.amount:,}{lasts}")
+
+
+def _lair(lair: KnownLair) -> Bullet:
+    return Bullet(lair.creature, f"in {lair.region}, at hex {lair.hex}" if lair.hex else f"in {lair.region}")
+
+
 def _dated(passages: Iterable[Passage]) -> list[Bullet]:
     return [Bullet(passage.day.date, passage.text) for passage in passages][::-1]
 
@@ -85,8 +95,9 @@ def sheet_outline(sheet: Knowledge) -> Outline:
         for each in sheet.lessons
     ]
     sections = [
+        Chapter("Supplies", [_supply(supply) for supply in sheet.supplies]),
         Chapter("Creatures met", [_met(meeting) for meeting in sheet.creatures]),
-        Chapter("Lairs", [Bullet(lair.creature, f"in {lair.region}") for lair in sheet.lairs]),
+        Chapter("Lairs", [_lair(lair) for lair in sheet.lairs]),
         Chapter("For the hunt", [Bullet(edge, ", ".join(names)) for edge, names in edges.items() if names]),
         Chapter("Captives", [Bullet(held.creature, f"{held.number:,} held") for held in sheet.captives]),
         Chapter("Learned from failures", lessons[::-1]),

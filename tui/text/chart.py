@@ -5,7 +5,8 @@ from collections.abc import Iterable
 
 from tui.text.lines import Line, Span, bar, muted
 
-WIDTH, HEIGHT = 32, 4  # it fits the narrowest detail pane
+WIDTH = 32  # it fits the narrowest detail pane
+HEIGHT = 4
 _BLOCKS = "▁▂▃▄▅▆▇"
 Points = list[tuple[int, int]]  # the days on which a count changed, oldest first, and what it became
 

@@ -33,7 +33,11 @@ from tui.features.populations.wording import captive_listing
 
 def creature_json(campaign: Campaign, creature: Creature) -> Json:
     fields = fields_of(creature, "name rarity lair wants seasons habitats notes retired")
-    return fields | {"quarry": creature.quarry or None, "total": campaign.total(creature)}
+    return fields | {
+        "quarry": creature.quarry or None,
+        "total": campaign.total(creature),
+        "yields": {each.supply: each.amount for each in creature.yields},
+    }
 
 
 creature = named_group(
@@ -45,6 +49,7 @@ _RARITY = "common, uncommon, rare, legendary or unique."
 _CREATURE = (
     switch("lair", "Whether it keeps a lair. By default it does."),
     opt("--wants", "TEXT", "What lures it."),
+    many("--yield yields", "NAME=N", "What each kill adds to a supply, as in rations=30. 0 removes it."),
     many("--season seasons", "NAME", "A season in which it is about."),
     many("--habitat habitats", "NAME", "A biome or a region, which is then stocked."),
     NOTES,
@@ -77,7 +82,7 @@ def add_creature(session: Session, **fields: Any) -> Reply:
 def edit_creature(session: Session, names: tuple[str, ...], **fields: Any) -> Reply:
     """Change or rename a creature, or change several at once."""
     request = CreatureRequest(**fields)
-    refuse_for_several(names, request, "rarity", "habitats", "on")
+    refuse_for_several(names, request, "rarity", "habitats", "yields", "on")
     return reply(session.ledger.do(creatures.edit_creatures, names, request))
 
 
@@ -101,8 +106,8 @@ _CAPTIVES = (
 
 @command("creature captives", ON, under=creature)
 def list_captives(session: Session, on: str | None) -> Reply:
-    """List the creatures that are held, and by whom."""
-    held = takes.captives(session.world(on), session.ledger.past)
+    """List the creatures that are held and were not given away, and by whom."""
+    held = [each for each in takes.captives(session.world(on), session.ledger.past) if not each.recipient]
     data = [
         {"name": each.creature.name, "party": each.party.name if each.party else None, "count": each.number}
         for each in held
@@ -131,3 +136,15 @@ def kill(session: Session, name: str, count: int | None, party: str | None, on: 
     return fact_reply(
         session, session.ledger.do(takes.kill_captives, TakeRequest(name, count, None, party, on))
     )
+
+
+@command(
+    'creature give bear --to "the duke" --ransom silver=200',
+    *_CAPTIVES,
+    opt("--to recipient", "TEXT", "Who gets it. Players read this.", required=True),
+    many("--ransom", "NAME=N", "A supply that the party gains for it."),
+    under=creature,
+)
+def give(session: Session, name: str, **fields: Any) -> Reply:
+    """Give captives away. They leave the party, and do not return to the wild."""
+    return fact_reply(session, session.ledger.do(takes.give_captives, TakeRequest(name, **fields)))

@@ -7,7 +7,9 @@ from rules.chase.quarries import QUARRIES, quarry_named
 from rules.records.scales import Rarity
 from rules.records.world import Creature, Region
 from rules.state.turn import Turn
+from rules.supplies.levels import supplies_in_use
 from rules.world import creatures
+from rules.world.amounts import amounts_text, parse_amounts
 from rules.world.bulk_counts import change_counts
 from rules.world.creatures import CreatureRequest
 from saves.cells import joined
@@ -43,7 +45,9 @@ def _quarry_number(name: str | None) -> int | None:
 def creature_form(ui: UiState, old: Creature | None = None) -> None:
     def act(turn: Turn, v: Values) -> Creature:
         changes = v.changes(old)
+        yields = changes.text("yields")
         request = CreatureRequest(
+            yields=None if yields is None else [*(f"{each.supply}=0" for each in old_yields), yields],
             name=changes.text("name"),
             rarity=changes.text("rarity"),
             lair=changes.ticked("lair"),
@@ -65,6 +69,7 @@ def creature_form(ui: UiState, old: Creature | None = None) -> None:
     def submit(v: Values) -> None:
         correct(ui, lambda turn: act(turn, v), lambda done: ui.pages.show("Creatures", done.value))
 
+    old_yields = old.yields if old else ()
     counts = CountFields(ui, Region, ui.campaign.homes(old) if old else ())
     seasons = list(dict.fromkeys(season.name for season in ui.campaign.almanac.calendar.seasons))
     fields = [
@@ -109,6 +114,19 @@ def creature_form(ui: UiState, old: Creature | None = None) -> None:
                 quarries,
                 "A chase's kill of this quarry comes out of its count.",
                 "none",
+            ),
+        )
+    if supplies_in_use(ui.campaign):
+        hint = "What each kill adds to a party's supplies, as in 30 rations; 1 hides."
+        fields.insert(
+            -1,
+            Field(
+                "yields",
+                "Yields",
+                amounts_text(old_yields),
+                hint=hint,
+                blank="nothing",
+                check=lambda text: parse_amounts([text]),
             ),
         )
     fields += edit_day_fields(ui, old)

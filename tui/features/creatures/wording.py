@@ -5,6 +5,8 @@ from rules.records.scales import Rarity
 from rules.records.world import Creature, Region
 from rules.state.campaign import Campaign
 from rules.state.turn import Past
+from rules.supplies.levels import supplies_in_use
+from rules.world.amounts import amounts_text
 from rules.world.populations import deed_text, fallen
 from rules.world.takes import captives
 from tui.features.populations.wording import (
@@ -63,6 +65,7 @@ def creature_lines(campaign: Campaign, creature: Creature, past: Past | None) ->
         ("Trend", trend),
         ("Lair", "keeps one" if creature.lair else "none"),
         ("Wants", creature.wants),
+        ("Yields", amounts_text(creature.yields)),
         ("Seasons", ", ".join(creature.seasons)),
         ("Habitats", ", ".join(creature.habitats)),
         ("Quarry", QUARRIES[creature.quarry].name if creature.quarry else ""),
@@ -101,7 +104,10 @@ def quarry_lines(campaign: Campaign, creature: Creature, region: Region) -> list
         if total != stock.count:
             numbers.append(f", {total:,} in all")
     lines: list[Line] = [[title(creature.name), ", ", rarity_span(creature)], numbers]
-    lines += facts(("Wants", creature.wants))
+    lines += facts(
+        ("Wants", creature.wants),
+        ("Yields", amounts_text(creature.yields) if supplies_in_use(campaign) else ""),
+    )
     if creature.notes:
         lines.append(creature.notes)
     return [*lines, *pinned_lines(campaign, creature)]

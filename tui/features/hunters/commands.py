@@ -5,9 +5,22 @@ from typing import Any
 from rules.chase import hunters
 from rules.chase.hunters import HunterRequest
 from rules.records.chase import Hunter
-from rules.records.world import Party
+from rules.records.world import Creature, Party
 from rules.state.campaign import Campaign
-from tui.cli.base import RENAME, Json, Reply, Session, Texts, arg, command, fields_of, many, opt, reply
+from tui.cli.base import (
+    RENAME,
+    Json,
+    Reply,
+    Session,
+    Texts,
+    arg,
+    command,
+    fields_of,
+    many,
+    opt,
+    reply,
+    switch,
+)
 from tui.cli.dated import EDIT_DAY
 from tui.cli.named import named_group
 from tui.features.hunters.wording import hunter_lines, hunter_listing, trophies
@@ -15,10 +28,11 @@ from tui.features.hunters.wording import hunter_lines, hunter_listing, trophies
 
 def hunter_json(campaign: Campaign, hunter: Hunter) -> Json:
     party = campaign.require(Party, hunter.party).name if hunter.party else None
-    fields = fields_of(hunter, "name ranks emphases arrow bonuses wounds retired")
+    fields = fields_of(hunter, "name ranks emphases arrow bonuses wounds harpy retired")
     return fields | {
         "weapons": hunter.carried,
         "party": party,
+        "facts": [campaign.require(Creature, each).name for each in hunter.facts],
         "glory_points": hunter.glory,
         "void_left": hunter.void_left(hunters.day_of(campaign, hunter)),
     }
@@ -26,7 +40,7 @@ def hunter_json(campaign: Campaign, hunter: Hunter) -> Json:
 
 hunter = named_group(
     Hunter,
-    "Those who go on chases.",
+    "The named members of parties, who also go on chases.",
     "Akane",
     hunter_listing,
     hunter_lines,
@@ -39,7 +53,9 @@ _HUNTER = (
     many("--weapon weapons", "WEAPON", "All that they carry, the usual one first."),
     many("--bonus bonuses", "SKILL=1k0+2", "A standing bonus to a skill or to damage. 0 takes it away."),
     opt("--arrow", "ARROW", "The usual one."),
-    opt("--party", "PARTY", "Whose recaps hold this hunter's chases."),
+    opt("--party", "PARTY", 'The party that they belong to, or "" for none.'),
+    many("--fact facts", "CREATURE", "They have a Fact about hunting it, which counts for their party."),
+    switch("harpy", "Whether they are a harpy, who scouts for their party."),
     opt("--wounds", "N", "The penalty added to every TN."),
     opt("--glory", "GLORY", "A rank such as 1.2, or points such as 12."),
 )
@@ -49,7 +65,7 @@ def _request(weapons: Texts, **fields: Any) -> HunterRequest:
     return HunterRequest(weapon=None if weapons is None else ", ".join(weapons), **fields)
 
 
-@command("hunter add Kenji --set perception=3 --set hunting=2", arg("name"), *_HUNTER, under=hunter)
+@command("hunter add Kenji --set perception=3 --set hunting=2", arg("name"), *_HUNTER, EDIT_DAY, under=hunter)
 def add_hunter(session: Session, **fields: Any) -> Reply:
     """Add a hunter. Traits start at 2, and skills at 0."""
     done = session.ledger.do(hunters.add_hunter, _request(**fields))

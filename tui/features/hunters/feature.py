@@ -1,9 +1,10 @@
 """What the UI has for hunters."""
 
 from rules.records.chase import Hunter
+from rules.records.world import Party
 from rules.state.campaign import Campaign
 from tui.features.files.importing import import_pasted
-from tui.features.hunters.forms import hunter_form
+from tui.features.hunters.forms import edit_form, hunter_form, membership_form
 from tui.features.hunters.wording import hunter_lines, hunter_listing
 from tui.shell.actions import Action, HelpSection
 from tui.shell.feature import Feature, Kind, retire_named
@@ -40,8 +41,19 @@ FEATURE = Feature(
             "Add hunter: a character for the chase",
             hunter_form,
             words="new create character pc player",
-        )
+        ),
+        Action(
+            HelpSection.WORLD,
+            43,
+            "member",
+            "",
+            "",
+            "Member: name one of a party, who may hold Facts",
+            membership_form,
+            on=(Party, Hunter),
+            words="add new person npc guide harpy",
+        ),
     ],
     pages=[HuntersPage],
-    kinds=[Kind(Hunter, hunter_lines, hunter_form, retire_named, history=True)],
+    kinds=[Kind(Hunter, hunter_lines, edit_form, retire_named, history=True)],
 )

@@ -1,17 +1,78 @@
 """Forms for hunters."""
 
+from collections.abc import Callable
+
 from rules.chase import hunters
 from rules.chase.hunters import HunterRequest
 from rules.chase.weapons import ARROWS, WEAPONS
 from rules.records.chase import SKILLS, TRAITS, Hunter
-from rules.records.world import Party
+from rules.records.world import Creature, Party
 from rules.state.turn import Turn
 from saves.cells import joined, split
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.correcting import correct
-from tui.shell.pickers import edit_day_fields, pick
+from tui.shell.form_defaults import chosen_party_name
+from tui.shell.pickers import MANY, edit_day_fields, name_field, pick, several, unused_name
 from tui.shell.state import UiState
+
+
+def _save(ui: UiState, old: Hunter | None, request: HunterRequest, then: Callable[[Hunter], object]) -> None:
+    def act(turn: Turn) -> Hunter:
+        return hunters.edit_hunter(turn, old.name, request) if old else hunters.add_hunter(turn, request)
+
+    correct(ui, act, lambda done: then(done.value))
+
+
+def _specialist_fields(ui: UiState, old: Hunter | None, extra: bool = False) -> list[Field]:
+    names = [ui.campaign.require(Creature, each).name for each in old.facts] if old else []
+    hint = f"Creatures that they have a hunting Fact about: +1 for their party. {MANY}"
+    harpy = bool(old and old.harpy)
+    return [
+        several(ui, Creature, "facts", "Facts about", names, hint=hint, extra=extra),
+        Field("harpy", "Harpy", harpy, "tick", hint="They scout: +1 for their party.", extra=extra),
+    ]
+
+
+def member_form(ui: UiState, old: Hunter | None = None) -> None:
+    """Add or edit a hunter as a member of a party, with no chase statistics."""
+
+    def submit(v: Values) -> None:
+        changes = v.changes(old)
+        request = HunterRequest(
+            name=changes.text("name"),
+            party=changes.text("party"),
+            facts=changes.listed("facts"),
+            harpy=changes.ticked("harpy"),
+            on=changes.text("on"),
+        )
+        _save(ui, old, request, lambda new: hunter_form(ui, new) if v.ticked("statistics") else None)
+
+    party = ui.campaign.require(Party, old.party).name if old and old.party else ""
+    fields = [
+        name_field(old, check=unused_name(ui, Hunter, old)),
+        pick(
+            ui, Party, party if old else chosen_party_name(ui), blank="none", hint="Its size stays as it is."
+        ),
+        *_specialist_fields(ui, old),
+        Field(
+            "statistics", "Statistics", False, "tick", hint="Go on to their sheet for the chase.", extra=True
+        ),
+        *edit_day_fields(ui, old),
+    ]
+    ui.ask(Form("Edit member" if old else "Add a member", fields, submit, about=[old]))
+
+
+def edit_form(ui: UiState, old: Hunter) -> None:
+    if hunters.has_statistics(old):
+        hunter_form(ui, old)
+    else:
+        member_form(ui, old)
+
+
+def membership_form(ui: UiState) -> None:
+    """Edit the membership of the hunter under the cursor, or else add a member."""
+    member_form(ui, ui.subject if isinstance(ui.subject, Hunter) and not ui.subject.retired else None)
 
 
 def hunter_form(ui: UiState, old: Hunter | None = None) -> None:
@@ -32,13 +93,11 @@ def hunter_form(ui: UiState, old: Hunter | None = None) -> None:
             glory=changes.text("glory"),
             void_left=changes.number("void_left"),
             bonuses=bonuses,
+            facts=changes.listed("facts"),
+            harpy=changes.ticked("harpy"),
             on=changes.text("on"),
         )
-
-        def act(turn: Turn) -> Hunter:
-            return hunters.edit_hunter(turn, old.name, request) if old else hunters.add_hunter(turn, request)
-
-        correct(ui, act, lambda done: ui.pages.show("Hunters", done.value))
+        _save(ui, old, request, lambda new: ui.pages.show("Hunters", new))
 
     now = old or Hunter(id=0, name="", ranks=hunters.UNTRAINED)
     fields = [
@@ -95,5 +154,7 @@ def hunter_form(ui: UiState, old: Hunter | None = None) -> None:
     if old:
         left = old.void_left(hunters.day_of(ui.campaign, old))
         fields.append(Field("void_left", "Void left", left, hint="Points left today.", extra=True))
+    if any(hunter.is_specialist for hunter in ui.campaign.all(Hunter)):
+        fields += _specialist_fields(ui, old, extra=True)
     fields += edit_day_fields(ui, old)
     ui.ask(Form("Edit hunter" if old else "Add a hunter", fields, submit, about=[old]))

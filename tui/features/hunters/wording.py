@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from rules.base.text import plural
-from rules.chase.hunters import bonuses_text, day_of, glory_in_full, glory_text, trophies_of
+from rules.chase.hunters import bonuses_text, day_of, glory_in_full, glory_text, has_statistics, trophies_of
 from rules.chase.quarries import QUARRIES
 from rules.records.chase import SKILLS, TRAITS, Hunter
-from rules.records.world import Party
+from rules.records.world import Creature, Party
 from rules.state.campaign import Campaign
 from rules.state.turn import Past
 from tui.text.lines import Line, facts, muted, title
@@ -20,6 +20,8 @@ def _ranks(hunter: Hunter, names: Iterable[str]) -> str:
 
 def hunter_listing(campaign: Campaign) -> Listing:
     def cells(h: Hunter) -> list[Line]:
+        if not has_statistics(h):
+            return [name_cell(h), "", "", "", muted("no chase statistics")]
         void = f"{h.void_left(day_of(campaign, h))}/{h.ranks['void']}"
         return [
             name_cell(h),
@@ -42,8 +44,12 @@ def trophies(campaign: Campaign, hunter: Hunter) -> dict[str, int]:
 
 
 def hunter_lines(campaign: Campaign, hunter: Hunter, past: Past | None) -> list[Line]:
-    about = facts(
+    member = [
         ("Party", campaign.require(Party, hunter.party).name if hunter.party else ""),
+        ("Facts", ", ".join(campaign.require(Creature, each).name for each in hunter.facts)),
+        ("Harpy", "scouts for the party" if hunter.harpy else ""),
+    ]
+    sheet = [
         ("Traits", _ranks(hunter, TRAITS)),
         ("Skills", _ranks(hunter, SKILLS) or "none"),
         ("Emphases", ", ".join(hunter.emphases)),
@@ -54,5 +60,6 @@ def hunter_lines(campaign: Campaign, hunter: Hunter, past: Past | None) -> list[
         ("Wounds", f"+{hunter.wounds} to every TN" if hunter.wounds else ""),
         ("Glory", glory_in_full(hunter.glory)),
         ("Trophies", ", ".join(f"{name} ({count})" for name, count in trophies(campaign, hunter).items())),
-    )
+    ]
+    about = facts(*member, *(sheet if has_statistics(hunter) or trophies(campaign, hunter) else []))
     return [title(hunter.name), *about, *history_lines(campaign, past, hunter)]

@@ -7,13 +7,16 @@ import click
 
 from rules.corrections.party_changes import PARTY_CHANGES, ChangeRequest, amend_change, party_change_text
 from rules.map.atlas import Atlas
-from rules.play.party_changes import merge_parties, place_party, split_party
-from rules.records.groups import PartyChange
+from rules.play.party_changes import gain_or_lose, merge_parties, place_party, split_party
+from rules.records.groups import ChangeKind, PartyChange
 from rules.records.world import Creature, Party, Region
 from rules.state.campaign import Campaign
 from rules.state.turn import Past
+from rules.travel import lairs
+from rules.travel.lairs import lair_label
 from rules.travel.placing import located
 from rules.world import parties
+from rules.world.members import members
 from rules.world.parties import PartyRequest
 from saves.store.ledger import Done
 from tui.cli.base import (
@@ -44,11 +47,12 @@ def party_json(campaign: Campaign, past: Past, party: Party) -> Json:
         key: [campaign.require(Creature, each).name for each in getattr(party, key)]
         for key in ("facts", "knows", "bait")
     }
-    lairs = [
+    known = [
         {
             "creature": campaign.require(Creature, creature).name,
             "region": campaign.require(Region, region).name,
         }
+        | ({"hex": label} if (label := lair_label(campaign, party, creature, region)) else {})
         for creature, region in party.known_lairs
     ]
     place = located(campaign, past, party.id)
@@ -60,7 +64,7 @@ def party_json(campaign: Campaign, past: Past, party: Party) -> Json:
     return (
         fields_of(party, "name size harpy notes retired rival")
         | lists
-        | {"lairs": lairs}
+        | {"lairs": known, "members": [each.name for each in members(campaign, party.id)]}
         | whereabouts
         | {"pace": party.pace or None}
     )
@@ -79,7 +83,7 @@ _PARTY = (
     switch("harpy", "Whether it has a harpy scout."),
     many("--fact facts", "CREATURE", "A member has a Fact about hunting it."),
     many("--knows", "CREATURE", "It has local knowledge of it."),
-    many("--bait", "CREATURE", "It carries bait for it."),
+    many("--bait", "CREATURE|BAIT", "It carries bait for it, or this bait, such as honey."),
     NOTES,
     opt("--pace", "N", "Its miles a day, or 0 to go by the ruling."),
     switch("rival", "Whether you run it yourself. It moves with the world's day, and its Saves are rolled."),
@@ -118,12 +122,13 @@ def edit_party(session: Session, party: str, **fields: Any) -> Reply:
     arg("party"),
     arg("creature"),
     arg("region"),
+    opt("--at", "HEX", "Its hex, to which a hunt there then goes."),
     flag("--forget", "It no longer knows it."),
     under=party,
 )
-def set_lair(session: Session, party: str, creature: str, region: str, forget: bool) -> Reply:
+def set_lair(session: Session, party: str, creature: str, region: str, at: str | None, forget: bool) -> Reply:
     """Tell a party of a lair, which counts as local knowledge."""
-    return reply(session.ledger.do(parties.set_lair, party, creature, region, known=not forget))
+    return reply(session.ledger.do(lairs.set_lair, party, creature, region, not forget, at))
 
 
 def _changed(session: Session, done: Done[PartyChange]) -> Reply:
@@ -171,7 +176,45 @@ def merge(session: Session, party: str, into: str, on: str | None) -> Reply:
     return _changed(session, session.ledger.do(merge_parties, party, into, on))
 
 
-change = click.Group("change", help="Splits, merges and placings, each with a number.")
+_PEOPLE = (
+    arg("party"),
+    arg("size", type=int, metavar="N"),
+    opt("--why", "TEXT", "The reason. Players read it in their recap."),
+    LATE,
+)
+
+
+@command('party gain Wardens 2 --why "Two foresters sign on"', *_PEOPLE, under=party)
+def gain(session: Session, party: str, **fields: Any) -> Reply:
+    """Record that people join a party."""
+    return _changed(session, session.ledger.do(gain_or_lose, party, ChangeKind.GAIN, ChangeRequest(**fields)))
+
+
+@command(
+    'party lose Wardens 1 --why "Fever"',
+    *_PEOPLE,
+    many("--hunter hunters", "HUNTER", "A member who is among them, and takes their Facts along."),
+    under=party,
+)
+def lose(session: Session, party: str, **fields: Any) -> Reply:
+    """Record that people die or leave."""
+    return _changed(session, session.ledger.do(gain_or_lose, party, ChangeKind.LOSS, ChangeRequest(**fields)))
+
+
+@command(
+    'party use-bait Wardens "Great Stag"',
+    arg("party"),
+    arg("bait", nargs=-1, required=True, metavar="CREATURE|BAIT..."),
+    LATE,
+    under=party,
+)
+def use_bait(session: Session, party: str, **fields: Any) -> Reply:
+    """Record that bait is used up. It no longer counts for a Save."""
+    request = ChangeRequest(**fields)
+    return _changed(session, session.ledger.do(gain_or_lose, party, ChangeKind.BAIT_USED, request))
+
+
+change = click.Group("change", help="Splits, merges, placings, gains and losses, each with a number.")
 party.add_command(change)
 
 
@@ -198,7 +241,9 @@ def list_changes(session: Session, party: str | None, on: str | None) -> Reply:
     opt("--on", "DAY", "Another day."),
     opt("--place", "HEX|REGION", "Where a placing put the party."),
     opt("--into", "PARTY", "The party that a merge joined."),
-    opt("--size", "N", "How many left in a split."),
+    opt("--size", "N", "How many left in a split, or were gained or lost."),
+    opt("--why", "TEXT", "The reason for a gain or a loss."),
+    many("--bait", "CREATURE|BAIT", "The bait that was used up."),
     *_LEAVING,
     under=change,
 )

@@ -7,6 +7,7 @@ from rules.records.world import Party
 from rules.state.campaign import Campaign
 from rules.world.lifecycle import strike_out
 from tui.features.parties.forms import change_form, lair_form, merge_form, party_form, place_form, split_form
+from tui.features.parties.people_forms import people_form, use_bait_form
 from tui.features.parties.wording import change_lines, change_listing, party_lines, party_listing
 from tui.shell.actions import Action, HelpSection
 from tui.shell.feature import Feature, Kind, retire_named
@@ -45,6 +46,27 @@ FEATURE = Feature(
             "",
             "Lair: tell a party of one, or have it forgotten",
             lair_form,
+            on=(Party, Spot),
+        ),
+        Action(
+            HelpSection.WORLD,
+            41,
+            "people",
+            "",
+            "",
+            "Gain or lose people, with a reason",
+            people_form,
+            on=(Party,),
+            words="died dead recruit casualties size deserted",
+        ),
+        Action(
+            HelpSection.WORLD,
+            44,
+            "use-bait",
+            "",
+            "",
+            "Bait is used up: a party no longer has it",
+            use_bait_form,
             on=(Party,),
         ),
         Action(

@@ -12,10 +12,12 @@ from rules.records.chase import Hunter
 from rules.records.groups import ChangeKind, PartyChange
 from rules.records.world import Creature, Party, Region
 from rules.state.turn import Turn
+from rules.travel.lairs import set_lair
 from rules.world import parties
 from rules.world.parties import PartyRequest
 from rules.world.places import map_in_use
 from rules.world.takes import captives
+from tui.features.parties.people_forms import bait_field, change_size, is_signed, why_field
 from tui.features.travel.forms import place_field, place_here
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
@@ -36,9 +38,10 @@ from tui.shell.state import UiState
 def party_form(ui: UiState, old: Party | None = None) -> None:
     def submit(v: Values) -> None:
         changes = v.changes(old)
+        is_gain_or_loss = old is not None and is_signed(v["size"])
         request = PartyRequest(
             name=changes.text("name"),
-            size=changes.number("size"),
+            size=None if is_gain_or_loss else changes.number("size"),
             harpy=changes.ticked("harpy"),
             facts=changes.listed("facts"),
             knows=changes.listed("knows"),
@@ -50,7 +53,12 @@ def party_form(ui: UiState, old: Party | None = None) -> None:
         )
 
         def act(turn: Turn) -> Party:
-            return parties.edit_party(turn, old.name, request) if old else parties.add_party(turn, request)
+            party = parties.edit_party(turn, old.name, request) if old else parties.add_party(turn, request)
+            if is_gain_or_loss:
+                edited = turn.text
+                change_size(turn, party.name, v["size"], ChangeRequest(on=request.on))
+                turn.say(turn.kind, ". ".join(filter(None, (turn.text, edited))))
+            return party
 
         correct(ui, act, lambda done: ui.pages.show("Parties", done.value))
 
@@ -64,13 +72,14 @@ def party_form(ui: UiState, old: Party | None = None) -> None:
             "size",
             "Size",
             old.size if old else "",
-            hint="From 10 people, a crowd helps with common game and scares off the rare.",
-            between=(1, limits.PARTY_SIZE),
+            hint="From 10 people, a crowd helps with common game and scares off the rare."
+            + " -3 is a loss, +2 a gain." * bool(old),
+            between=(-limits.PARTY_SIZE if old else 1, limits.PARTY_SIZE),
         ),
         Field("harpy", "Harpy scout", bool(old and old.harpy), "tick", hint="A harpy scout: +1 to Saves."),
         about("facts", "Facts about", "a member has a hunting Fact about"),
         about("knows", "Local lore of", "they have local knowledge of"),
-        about("bait", "Bait for", "they carry bait for"),
+        bait_field(ui, old.bait if old else (), "Creatures, or what one wants, such as honey."),
         notes_field(old.notes if old else ""),
     ]
     hint = "You run it. It moves with the world's day, and its Saves are rolled as the days pass."
@@ -83,15 +92,16 @@ def party_form(ui: UiState, old: Party | None = None) -> None:
 
 
 def lair_form(ui: UiState) -> None:
-    known = Field("known", "Knows it", True, "tick", hint="Untick to have them forget it.")
-    fields = [pick(ui, Party), pick(ui, Creature), pick(ui, Region), known]
-    ui.ask(
-        Form(
-            "A known lair",
-            fields,
-            lambda v: ui.do(parties.set_lair, v["party"], v["creature"], v["region"], v.ticked("known")),
-        )
-    )
+    def submit(v: Values) -> None:
+        ui.do(set_lair, v["party"], v["creature"], v["region"], v.ticked("known"), v.maybe("at"))
+
+    fields = [pick(ui, Party), pick(ui, Creature), pick(ui, Region)]
+    if map_in_use(ui.campaign) or isinstance(ui.subject, Spot):
+        here = place_here(ui) if isinstance(ui.subject, Spot) else ""
+        hint = "A hunt for it in that region then goes there."
+        fields.append(Field("at", "Hex", here, blank="none", hint=hint, extra=not here))
+    fields.append(Field("known", "Knows it", True, "tick", hint="Untick to have them forget it."))
+    ui.ask(Form("A known lair", fields, submit))
 
 
 def place_form(ui: UiState) -> None:
@@ -190,6 +200,8 @@ def change_form(ui: UiState, old: PartyChange) -> None:
             harpy=changes.ticked("harpy"),
             hunters=changes.listed("hunters"),
             captives=changes.listed("captives"),
+            why=changes.text("why"),
+            bait=changes.listed("bait"),
         )
         ui.do(amend_change, old.id, request)
 
@@ -198,6 +210,12 @@ def change_form(ui: UiState, old: PartyChange) -> None:
 
     if old.kind is ChangeKind.PLACING:
         fields = [place_field(ui, "place", "Place", "", blank="as it was")]
+    elif old.bait:
+        fields = [bait_field(ui, old.bait, "What was used up.")]
+    elif old.people_gained:
+        fields = [Field("size", "People", old.size, between=(1, limits.PARTY_SIZE)), why_field(old.why)]
+        if old.kind is ChangeKind.LOSS:
+            fields.append(several(ui, Hunter, "hunters", "Who", names(Hunter, old.hunters), extra=True))
     elif old.merged:
         fields = [pick(ui, Party, *names(Party, (old.heir,)), key="into", label="Into")]
     else:

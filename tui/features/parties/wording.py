@@ -4,18 +4,21 @@ from collections.abc import Callable, Iterable
 from functools import cache, partial
 
 from rules.corrections.party_changes import party_change_text
-from rules.records.chase import hunter_names
+from rules.records.chase import Hunter, hunter_names
 from rules.records.groups import PartyChange
 from rules.records.search import Hunt
 from rules.records.world import Creature, Party, Region
 from rules.state.campaign import Campaign
 from rules.state.turn import Past, world_on
 from rules.travel.journeys import journey_of
+from rules.travel.lairs import lair_label
 from rules.travel.placing import located
 from rules.world.inheritance import regrouping_text, regroupings
+from rules.world.members import harpies, members
 from rules.world.places import place_text, places_in_use
 from rules.world.takes import captives
-from tui.features.search.wording import hunt_names
+from tui.features.search.wording import detachment_text, hunt_names
+from tui.features.supplies.wording import supply_sections
 from tui.features.travel.wording import goal_text
 from tui.text.lines import Line, Span, facts, muted, title
 from tui.text.listing import Listing
@@ -31,7 +34,10 @@ def _doing(campaign: Campaign, party: Party) -> str:
     if journey := journey_of(campaign, party.id):
         return f"on the road to {goal_text(campaign, journey)}"
     hunts = (hunt for hunt in campaign.all(Hunt) if hunt.party == party.id and hunt.ended is None)
-    return "; ".join("after {1} in {2}".format(*hunt_names(campaign, hunt)) for hunt in hunts)
+    return "; ".join(
+        detachment_text(campaign, hunt) + "after {1} in {2}".format(*hunt_names(campaign, hunt))
+        for hunt in hunts
+    )
 
 
 def _day_cell(campaign: Campaign, party: Party) -> Line:
@@ -55,7 +61,12 @@ def _kin(campaign: Campaign, party: Party) -> str:
 def change_lines(campaign: Campaign, change: PartyChange, past: Past | None) -> list[Line]:
     about = facts(
         ("Day", day_text(campaign, change.day)),
-        ("Went", f"{change.size:,}{', with the harpy scout' if change.harpy else ''}" if change.size else ""),
+        (
+            "Went",
+            f"{change.size:,}{', with the harpy scout' if change.harpy else ''}"
+            if change.heir and change.size
+            else "",
+        ),
         ("Hunters", campaign.render(hunter_names(change.hunters)) if change.hunters else ""),
         ("Captives", _names(campaign, change.captives)),
         ("Now", "struck out" if change.retired else ""),
@@ -68,14 +79,19 @@ def change_listing(campaign: Campaign, changes: Iterable[PartyChange]) -> Listin
         text = campaign.render(party_change_text(campaign, change))
         return [str(change.id), str(change.day), muted(f"{text} (struck out)") if change.retired else text]
 
-    return Listing((">Change", ">Day", "What"), changes, cells, "No party has split, merged or been placed.")
+    return Listing(
+        (">Change", ">Day", "What"),
+        changes,
+        cells,
+        "No party has split, merged, been placed, or gained or lost people.",
+    )
 
 
 def party_listing(campaign: Campaign, past: Past) -> Listing:
     columns: dict[str, Callable[[Party], Line]] = {
         "Party": name_cell,
         ">Size": lambda party: f"{party.size:,}",
-        "Scout": lambda party: "harpy" if party.harpy else "",
+        "Scout": lambda party: "harpy" if party.harpy or harpies(campaign, party.id) else "",
     }
     if campaign.any_party_behind:
         columns["Day"] = partial(_day_cell, campaign)
@@ -94,14 +110,25 @@ def _their_world(campaign: Campaign, past: Past, party: Party) -> Campaign:
     return world_on(campaign, past, campaign.party_day(party.id))
 
 
+def _member_text(campaign: Campaign, member: Hunter) -> str:
+    """Return a member's name with what they bring, such as "Emi (harpy; knows bear)"."""
+    brings = ["harpy"] * member.harpy + [f"Fact about {_names(campaign, member.facts)}"] * bool(member.facts)
+    return f"{member.name} ({'; '.join(brings)})" if brings else member.name
+
+
+def _lair_text(campaign: Campaign, party: Party, creature: int, region: int) -> str:
+    label = lair_label(campaign, party, creature, region)
+    text = f"{_names(campaign, [creature])} in {campaign.require(Region, region).name}"
+    return f"{text}, at {label}" if label else text
+
+
 def party_lines(campaign: Campaign, party: Party, past: Past | None) -> list[Line]:
-    lairs = (
-        f"{_names(campaign, [creature])} in {campaign.require(Region, region).name}"
-        for creature, region in party.known_lairs
-    )
+    lairs = (_lair_text(campaign, party, *each) for each in party.known_lairs)
+    world = _their_world(campaign, past, party) if past and campaign is campaign.now else campaign
     held = captives(_their_world(campaign, past, party), past, party=party.id) if past else []
     about = facts(
         ("Size", f"{party.size:,}{', with a harpy scout' if party.harpy else ''}"),
+        ("Members", ", ".join(_member_text(campaign, each) for each in members(world, party.id))),
         ("Day", _day_cell(campaign, party) if campaign.any_party_behind else ""),
         ("Where", _where(campaign, past, party) if past and places_in_use(campaign) else ""),
         ("Doing", _doing(campaign, party)),
@@ -114,4 +141,10 @@ def party_lines(campaign: Campaign, party: Party, past: Past | None) -> list[Lin
         ("Splits, merges", _kin(campaign, party)),
         ("Notes", party.notes),
     )
-    return [title(party.name), *about, *pinned_lines(campaign, party), *history_lines(campaign, past, party)]
+    return [
+        title(party.name),
+        *about,
+        *pinned_lines(campaign, party),
+        *(supply_sections(campaign, party.id) if past else []),
+        *history_lines(campaign, past, party),
+    ]

@@ -172,6 +172,8 @@ def history(session: Session, creature: str, region: str | None, on: str | None)
     _BY,
     opt("--on", "DAY", "Another day."),
     switch("captured", "Whether a take was alive."),
+    opt("--to recipient", "TEXT", "Who a captive was given to."),
+    many("--ransom", "NAME=N", 'What the party gained for it, or "" for nothing.'),
     under=population,
 )
 def amend(
@@ -183,9 +185,11 @@ def amend(
     party: str | None,
     on: str | None,
     captured: bool | None,
+    recipient: str | None,
+    ransom: Texts,
 ) -> Reply:
     """Correct a count, take, arrival or release. “population history” gives their numbers."""
-    request = TakeRequest(creature, count, region, party, on)
+    request = TakeRequest(creature, count, region, party, on, recipient, ransom)
     return fact_reply(session, session.ledger.do(takes.amend_fact, record, request, captured))
 
 

@@ -4,7 +4,14 @@ from rules.records.populations import PopulationFact
 from rules.records.world import Creature, Region
 from rules.world.lifecycle import strike_out
 from rules.world.takes import POPULATION_RECORDS
-from tui.features.populations.forms import chart_form, fact_form, population_form, release_form, take_form
+from tui.features.populations.forms import (
+    chart_form,
+    fact_form,
+    give_form,
+    population_form,
+    release_form,
+    take_form,
+)
 from tui.features.populations.wording import fact_lines
 from tui.shell.actions import Action, HelpSection
 from tui.shell.correcting import correct
@@ -50,6 +57,17 @@ FEATURE = Feature(
             release_form,
             on=(Creature,),
             words="prisoner",
+        ),
+        Action(
+            HelpSection.WORLD,
+            35,
+            "give",
+            "",
+            "",
+            "Give captives away, or ransom them",
+            give_form,
+            on=(Creature,),
+            words="prisoner sell gift",
         ),
         Action(
             HelpSection.WORLD,

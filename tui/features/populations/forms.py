@@ -10,8 +10,9 @@ from rules.schedule.items import count_or_schedule, take_or_schedule
 from rules.state.active_group import playing
 from rules.state.turn import Turn
 from rules.world import populations, takes
+from rules.world.amounts import amounts_text, parse_amounts
 from rules.world.places import place_of
-from rules.world.takes import TakeRequest
+from rules.world.takes import Captives, TakeRequest
 from tui.features.populations.wording import chart_lines, facts_in, held_text, population_lines
 from tui.features.schedule.forms import DAY_OR_LATER, schedule_button, timing_fields, typed_timing
 from tui.kit.fields import Field, Values
@@ -117,13 +118,54 @@ def take_form(ui: UiState) -> None:
     )
 
 
-def release_form(ui: UiState) -> None:
+def _captives_field(ui: UiState) -> tuple[Field, dict[str, Captives]]:
+    """Return the field that picks captives, and what each of its choices stands for."""
     held = {f"{each.creature.name}, {held_text(each)}": each for each in takes.captives(ui.campaign, ui.past)}
     if not held:
         raise Refusal("No creature is held. One that a hunt captures is held until it is released or killed.")
+    here = next((name for name, each in held.items() if ui.subject in (each.creature, each.party)), "")
+    return Field("held", "Captive", here, "pick", list(held)), held
+
+
+def _gift_fields(old: PopulationFact | None = None) -> list[Field]:
+    return [
+        Field("recipient", "To", old.recipient if old else "", hint="Who gets it. Players read this."),
+        Field(
+            "ransom",
+            "Ransom",
+            amounts_text(old.ransom) if old else "",
+            blank="none",
+            hint="Supplies that the party gains for it, as in 200 silver.",
+            check=lambda text: parse_amounts([text]),
+        ),
+    ]
+
+
+def give_form(ui: UiState) -> None:
+    def submit(v: Values) -> None:
+        chosen = held[v["held"]]
+        holder = chosen.party.name if chosen.party else ""
+        request = TakeRequest(
+            chosen.creature.name,
+            v.number("count"),
+            None,
+            holder,
+            v.maybe("on"),
+            v["recipient"],
+            [v["ransom"]],
+        )
+        correct(ui, lambda turn: takes.give_captives(turn, request))
+
+    captive, held = _captives_field(ui)
+    fields = [captive, *_gift_fields(), count_field(blank="all", extra=True), day_field(ui, extra=True)]
+    ui.ask(Form("Give captives away", fields, submit, "Give"))
+
+
+def release_form(ui: UiState) -> None:
+    captive, held = _captives_field(ui)
 
     def submit(v: Values) -> None:
-        creature, party, _ = held[v["held"]]
+        creature, party = held[v["held"]].creature, held[v["held"]].party
         holder = party.name if party else ""
         request = TakeRequest(creature.name, v.number("count"), v.maybe("region"), holder, v.maybe("on"))
         end = _ENDS[v["fate"]]
@@ -138,10 +180,9 @@ def release_form(ui: UiState) -> None:
             near = [place, *near] if place and not place.retired else near
         return list(dict.fromkeys([*(region.name for region in near), *ui.names(Region)]))
 
-    here = next((name for name, each in held.items() if ui.subject in (each.creature, each.party)), "")
     region = selected_name(ui, Region) if ui.page.prefills else ""
     fields = [
-        Field("held", "Captive", here, "pick", list(held)),
+        captive,
         Field("fate", "Fate", "", "pick", list(_ENDS)),
         pick(ui, Region, region, choices=regions, hint="Where. Those released count there again."),
         count_field(blank="all", extra=True),
@@ -159,6 +200,8 @@ def fact_form(ui: UiState, old: PopulationFact) -> None:
             region=changes.text("region"),
             party=changes.text("party"),
             on=changes.text("on"),
+            recipient=changes.text("recipient"),
+            ransom=[v["ransom"]] if "ransom" in changes.keys else None,
         )
         correct(ui, lambda turn: takes.amend_fact(turn, old.id, request, changes.ticked("captured")))
 
@@ -167,7 +210,9 @@ def fact_form(ui: UiState, old: PopulationFact) -> None:
         count_field(old.count),
         pick(ui, Creature, campaign.require(Creature, old.creature).name),
     ]
-    if len(old.regions) == 1 and old.region != WORLD:
+    if old.effect is Effect.GIFT:
+        fields += _gift_fields(old)
+    elif len(old.regions) == 1 and old.region != WORLD:
         fields.append(pick(ui, Region, campaign.require(Region, old.region).name))
     fields.append(day_field(ui, old.day))
     if old.effect not in (Effect.COUNT, Effect.ARRIVAL):

@@ -112,6 +112,8 @@ def fact_lines(campaign: Campaign, fact: PopulationFact, past: Past | None) -> l
 
 
 def held_text(held: Captives) -> str:
+    if held.recipient:
+        return f"held by {held.recipient}"
     return f"{held.number:,} by {held.party.name if held.party else 'no party'}"
 
 

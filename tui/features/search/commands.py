@@ -18,7 +18,7 @@ from rules.search import hunts, starting
 from rules.search.due import due_hunts, interrupted_forages, is_due
 from rules.search.outcome import TypedSave
 from rules.search.outfit import OutfitRequest
-from rules.search.planner import helps, where_to_hunt
+from rules.search.planner import daily_yield, helps, rank_game, where_to_hunt
 from rules.state.history import find_by_id
 from rules.state.turn import world_on
 from saves.store.ledger import Done
@@ -28,7 +28,7 @@ from tui.features.creatures.wording import quarry_lines
 from tui.features.doubts.commands import doubts_reply
 from tui.features.encounters.wording import last_kill_hints
 from tui.features.search.json_output import hunt_json, plan_json
-from tui.features.search.wording import hunt_lines, hunt_listing, plan_lines, ranking
+from tui.features.search.wording import hunt_lines, hunt_listing, plan_lines, ranking, yield_ranking
 from tui.text.groups import deeds_json, nearby_lines, passed_lines, passed_nearby, passed_texts
 
 hunt = click.Group("hunt", help="The search: a 2d6 hunt over days or months.")
@@ -40,10 +40,10 @@ _OUTFIT = (
     switch("local", "They have local knowledge of it."),
     switch("bait", "They carry fitting bait."),
     many("--modifier extras", "'N LABEL'", "Any other modifier, as in 1 or '-2 fog'."),
-    opt("--size", "N", "How many go, if not the whole party."),
+    opt("--size", "N", "How many go, if not all who are free. The rest stay where they are."),
     opt("--days", "N", "Another duration."),
 )
-_ANYWAY = flag("--anyway", "Go although there is none to find.")
+_ANYWAY = flag("--anyway", "Go although there is none to find, or enter a late hunt where they were busy.")
 _DICE = (
     opt("--dice", "3,4", "The Save's two dice."),
     opt("--total", "N", "The two dice added, before modifiers."),
@@ -130,7 +130,9 @@ def start(
     )
     answer = _played(session, done)
     journey = session.ledger.past.get(Journey, done.value.journey) if done.value.journey else None
-    return answer._replace(data=answer.data | {"travel_days": journey.days if journey else 0})
+    return answer._replace(
+        data=answer.data | {"travel_days": journey.days if journey else done.value.travel_days}
+    )
 
 
 @command("hunt repeat Wardens", arg("party", required=False), _ANYWAY, under=hunt)
@@ -279,11 +281,24 @@ def where(session: Session, party: str, creature: str, travel: bool, request: Ou
     return Reply(data, ranking(campaign, plans).lines())
 
 
+@command("hunt game Wardens rations", arg("party"), arg("supply"), _outfit, _TRAVEL, under=hunt)
+def game(session: Session, party: str, supply: str, travel: bool, request: OutfitRequest) -> Reply:
+    """Rank each creature in each region by how much of a supply it yields a day, on average."""
+    plans = session.ledger.preview(rank_game, party, supply, request.outfit(), travel).value
+    data = [
+        plan_json(session.ledger.campaign, each)
+        | {"creature": each.search.creature.name, "daily_yield": daily_yield(each, supply)}
+        for each in plans
+    ]
+    return Reply(data, yield_ranking(plans, supply).lines())
+
+
 @command(
     'hunt until "Red Company" boar Elderwood --for 2w --kills 10',
     *_WHO,
     opt("--for span", "DAYS", "Stop after this long."),
     opt("--kills", "N", "Stop at this many kills."),
+    opt("--supply", "NAME=N", "Stop once they have this much, as in rations=200."),
     opt("--each", "N", "Kills for each find.", default=1),
     many("--party parties", "PARTY", "Pass the days for these alone, with the forager."),
     _outfit,
@@ -298,6 +313,7 @@ def until(
     region: str,
     span: str | None,
     kills: int | None,
+    supply: str | None,
     each: int,
     parties: Texts,
     anyway: bool,
@@ -306,7 +322,18 @@ def until(
 ) -> Reply:
     """Repeat a short search, as one action. A fumble or another party's Save stops it."""
     done = session.ledger.do(
-        forage, party, creature, region, request.outfit(), span, kills, each, anyway, parties or (), real_dice
+        forage,
+        party,
+        creature,
+        region,
+        request.outfit(),
+        span,
+        kills,
+        each,
+        anyway,
+        parties or (),
+        real_dice,
+        supply,
     )
     return _foraged(session, done)
 

@@ -10,7 +10,7 @@ from rules.state.history import listed
 from tui.features.search.amending import edit_hunt, edit_search, end_hunt, end_search
 from tui.features.search.foraging import drop, forage_form, resume
 from tui.features.search.forms import play_hunt
-from tui.features.search.planning import where_form
+from tui.features.search.planning import game_form, where_form
 from tui.features.search.starting import hunt_form, repeat_hunt
 from tui.features.search.wording import Searches, forage_lines, hunt_lines, hunt_listing, waiting_hunts
 from tui.shell.actions import Action, HelpSection
@@ -77,6 +77,17 @@ FEATURE = Feature(
             forage_form,
             on=(Region, Creature, Party),
             words="food gather",
+        ),
+        Action(
+            HelpSection.SEARCH,
+            54,
+            "game",
+            "",
+            "",
+            "Best game: rank it by the supplies that it yields a day",
+            game_form,
+            on=(Party,),
+            words="planner feed rations",
         ),
         Action(HelpSection.SEARCH, 52, "resume", "o", "go on", "Go on with an interrupted forage", resume),
     ],

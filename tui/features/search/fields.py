@@ -11,6 +11,7 @@ from rules.search import starting
 from rules.search.modifiers import Search, read_extras
 from rules.search.outfit import OutfitRequest, split_extras
 from rules.state.active_group import playing
+from rules.state.campaign import Campaign
 from rules.world.places import map_in_use
 from tui.features.search.wording import extras_text, plan_lines
 from tui.kit.fields import Field, Values
@@ -28,6 +29,11 @@ TICKS = {
 }
 
 
+def their_world(ui: UiState, party: Party) -> Campaign:
+    """Return the world on a party's own day."""
+    return ui.world_on(min(ui.campaign.day, ui.campaign.party_day(party.id)))
+
+
 def outfit_fields(ui: UiState, outfit: Outfit, who: Callable[[Values], Search]) -> list[Field]:
     extras = extras_text(ui.campaign, outfit.extras)
 
@@ -41,7 +47,7 @@ def outfit_fields(ui: UiState, outfit: Outfit, who: Callable[[Values], Search]) 
             hint=hint,
             blank=AUTOMATIC,
             extra=True,
-            follows=lambda v: who(v).has(key),
+            follows=lambda v: who(v).has(their_world(ui, who(v).party), key),
         )
 
     return [
@@ -59,8 +65,8 @@ def outfit_fields(ui: UiState, outfit: Outfit, who: Callable[[Values], Search]) 
             "size",
             "People",
             outfit.size,
-            blank="all",
-            hint="How many go, if not the whole party.",
+            blank="all who are free",
+            hint="How many go. The rest stay where they are, and are free to hunt.",
             extra=True,
             between=(1, limits.PARTY_SIZE),
         ),
@@ -98,7 +104,7 @@ def search_fields(ui: UiState, search: Search | None) -> list[Field]:
         return list(dict.fromkeys([*(region.name for region in homes), *ui.names(Region)]))
 
     ground = default_region(ui)
-    out = {hunt.party for hunt in ui.campaign.all(Hunt) if hunt.in_progress}
+    out = {hunt.party for hunt in ui.campaign.all(Hunt) if hunt.in_progress and not hunt.detached}
     here = playing(ui.campaign).parties
     free_first = sorted(
         ui.campaign.active(Party), key=lambda party: (party.rival, party.id not in here, party.id in out)
@@ -130,7 +136,7 @@ ANYWAY = Field(
     "Even if none",
     False,
     "tick",
-    hint="Set out although none lives there, as the party may not know that.",
+    hint="Set out anyway: although none lives there, or for a forgotten hunt, although they were busy.",
     extra=True,
 )
 

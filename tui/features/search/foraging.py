@@ -8,7 +8,10 @@ from rules.records.search import Outfit
 from rules.records.waiting import Forage
 from rules.records.world import Party
 from rules.search.due import due_hunts, interrupted_forages
+from rules.search.modifiers import Search
 from rules.state.active_group import playing
+from rules.supplies.levels import supplies_in_use
+from rules.world.amounts import parse_amount
 from tui.features.search.fields import (
     ANYWAY,
     chosen_search,
@@ -24,7 +27,7 @@ from tui.kit.form import Form
 from tui.shell.state import UiState
 
 
-def forage_form(ui: UiState) -> None:
+def forage_form(ui: UiState, search: Search | None = None) -> None:
     def go(v: Values) -> None:
         who = v["party"], v["creature"], v["region"]
         done = ui.do(
@@ -36,6 +39,7 @@ def forage_form(ui: UiState) -> None:
             v.needed("each"),
             v.ticked("anyway"),
             real_dice=v.ticked("real"),
+            supply=v.maybe("supply"),
         )
         report_forage(ui, done)
 
@@ -60,8 +64,11 @@ def forage_form(ui: UiState) -> None:
         ),
         Field("real", "Real dice", False, "tick", hint="It asks for the dice of each Save.", extra=True),
     ]
+    if supplies_in_use(ui.campaign):
+        hint = "Stop once they have this much, as in 200 rations."
+        until.insert(2, Field("supply", "Or supplies", blank="no limit", hint=hint, check=parse_amount))
     fields = [
-        *search_fields(ui, None),
+        *search_fields(ui, search),
         *until,
         *outfit_fields(ui, Outfit(), lambda v: chosen_search(ui, v)),
         ANYWAY,
@@ -73,7 +80,7 @@ def forage_form(ui: UiState) -> None:
             go,
             "Forage",
             preview=lambda v: plan_preview(ui, v),
-            start=first_field(ui),
+            start="span" if search else first_field(ui),
         )
     )
 

@@ -36,6 +36,7 @@ def hunt_json(campaign: Campaign, hunt: Hunt) -> Json:
             "creature": campaign.require(Creature, hunt.creature).name,
             "region": campaign.require(Region, hunt.region).name,
             "due": hunt.due if hunt.stage is Stage.SEARCHING else None,
+            "size": hunt.outfit.size,
             "saves": [save_json(campaign, each) for each in hunt.saves],
         }
     )

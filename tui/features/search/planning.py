@@ -2,22 +2,26 @@
 
 from collections.abc import Callable
 
+from rules.base.refusal import Refusal
 from rules.records.scales import Terrain
 from rules.records.search import Outfit
 from rules.records.world import Creature, Party, Region
 from rules.search.modifiers import Search
 from rules.search.plan import Plan
-from rules.search.planner import rank_regions, where_to_hunt
+from rules.search.planner import rank_game, rank_regions, where_to_hunt
+from rules.supplies.levels import yielded_supplies
 from tui.features.search.fields import (
     AUTOMATIC,
     TICKS,
     first_field,
     outfit_request,
     search_fields,
+    their_world,
     travel_fields,
 )
+from tui.features.search.foraging import forage_form
 from tui.features.search.starting import hunt_form
-from tui.features.search.wording import help_lines, ranking
+from tui.features.search.wording import help_lines, ranking, yield_ranking
 from tui.kit.dialogs import Chooser
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
@@ -34,7 +38,7 @@ def where_form(ui: UiState) -> None:
             if ui.then
             else ui.ledger.preview(where_to_hunt, *asked, travel).value
         )
-        party, creature, _, _ = plans[0].search
+        party, creature = plans[0].search.party, plans[0].search.creature
 
         def start(chosen: Plan) -> None:
             ui.require_today()
@@ -60,12 +64,32 @@ def where_form(ui: UiState) -> None:
     ui.ask(Form("Where should they hunt?", fields, rank, "Rank the regions", start=first_field(ui)))
 
 
+def game_form(ui: UiState) -> None:
+    def rank(v: Values) -> None:
+        supply = v["supply"]
+        plans = ui.ledger.preview(rank_game, v["party"], supply, Outfit(), v.ticked("travel")).value
+        title = f"Which game brings {v['party']} the most {supply}?"
+        ranked = yield_ranking(plans, supply)
+        ui.open(Chooser(ui, title, ranked, lambda plan: forage_form(ui, plan.search), "forage there"))
+
+    supplies = yielded_supplies(ui.campaign)
+    if not supplies:
+        raise Refusal(
+            "No creature yields a supply. Give a party the supply, and then edit a creature that yields it."
+        )
+    fields = [search_fields(ui, None)[0], Field("supply", "Supply", "", "pick", supplies), *travel_fields(ui)]
+    ui.ask(Form("Which game yields most?", fields, rank, "Rank the game", start=first_field(ui) and "supply"))
+
+
 def _follows(ui: UiState, key: str) -> Callable[[Values], bool]:
     """Return a tick's default. With no region chosen it omits a known lair, which the ranking counts."""
     nowhere = Region(id=0, name="", biome="", terrain=Terrain.CLEAR)
     named = ui.campaign.named
 
     def has(v: Values) -> bool:
-        return Search(named(Party, v["party"]), named(Creature, v["creature"]), nowhere, Outfit()).has(key)
+        party = named(Party, v["party"])
+        return Search(party, named(Creature, v["creature"]), nowhere, Outfit()).has(
+            their_world(ui, party), key
+        )
 
     return has

@@ -13,6 +13,8 @@ from rules.search.outcome import fate_text, hunt_text, learned_text, save_text
 from rules.search.plan import Plan, cautions, coming_save
 from rules.state.campaign import Campaign
 from rules.state.turn import Past
+from rules.supplies.levels import yield_of
+from rules.world.amounts import amounts_text
 from rules.world.conflicts import open_doubts
 from rules.world.seasons import out_of_season
 from tui.text.lines import Line, Span, bar, facts, muted, percent, section, signed, title
@@ -52,6 +54,8 @@ def terms_text(campaign: Campaign, job: Forage) -> str:
     ends = [] if job.open_ended else [campaign.almanac.short(job.end)]
     if job.kills:
         ends.append(f"{plural(job.kills, 'kill')} in all")
+    if job.supply:
+        ends.append(f"they have {amounts_text([job.supply])}")
     return f"until {' or '.join(ends)}"
 
 
@@ -85,8 +89,9 @@ def odds_lines(campaign: Campaign, plan: Plan) -> list[Line]:
 
 def plan_lines(campaign: Campaign, plan: Plan) -> list[Line]:
     way = f"{plan.travel_days:,} on the road + " if plan.travel_days else ""
+    who = f"{plan.search.size:,} go, " if plan.search.size < plan.search.party.size else ""
     return [
-        f"{way}{plural(plan.days, 'day')}: Save on {day_text(campaign, plan.due)}",
+        f"{who}{way}{plural(plan.days, 'day')}: Save on {day_text(campaign, plan.due)}",
         *odds_lines(campaign, plan),
     ]
 
@@ -115,8 +120,14 @@ def state_text(campaign: Campaign, hunt: Hunt) -> Line:
 
 
 def hunt_names(campaign: Campaign, hunt: Hunt) -> list[str]:
-    party, creature, region, _ = Search.of(campaign, hunt)
-    return [party.name, creature.name, region.name]
+    party, creature = campaign.require(Party, hunt.party), campaign.require(Creature, hunt.creature)
+    return [party.name, creature.name, campaign.require(Region, hunt.region).name]
+
+
+def detachment_text(campaign: Campaign, hunt: Hunt) -> str:
+    """Return how many are on a hunt, such as "5 ", or nothing if that is the whole party."""
+    search = Search.of(campaign.known_on(min(campaign.day, campaign.party_day(hunt.party))), hunt)
+    return f"{search.size:,} " if search.size < search.party.size else ""
 
 
 def hunt_lines(campaign: Campaign, hunt: Hunt, past: Past | None) -> list[Line]:
@@ -127,7 +138,12 @@ def hunt_lines(campaign: Campaign, hunt: Hunt, past: Past | None) -> list[Line]:
     fate = campaign.render(fate_text(hunt)) if hunt.fate else ""
     state = "" if fate and not hunt.retired else state_text(campaign, hunt)
     body = facts(
-        ("Set out", day_text(campaign, hunt.started)), ("Save due", due), ("Now", state), ("Fate", fate)
+        ("Set out", day_text(campaign, hunt.started)),
+        ("People", detachment_text(campaign, hunt) if hunt.in_progress or hunt.outfit.size else ""),
+        ("Travel", plural(hunt.travel_days, "day") if hunt.travel_days else ""),
+        ("Save due", due),
+        ("Now", state),
+        ("Fate", fate),
     )
     for number, save in enumerate(hunt.saves, 1):
         told = [campaign.render(save_text(save)), *modifier_lines(campaign, save.modifiers)]
@@ -196,6 +212,23 @@ def ranking(campaign: Campaign, plans: list[Plan]) -> Listing:
         cells,
         "",
     )
+
+
+def yield_ranking(plans: list[Plan], supply: str) -> Listing:
+    from rules.search.planner import daily_yield
+
+    def cells(plan: Plan) -> list[Line]:
+        creature = plan.search.creature
+        return [
+            creature.name,
+            plan.search.region.name,
+            f"{yield_of(creature, supply):,}",
+            percent(plan.find),
+            mean_text(plan.expected_days),
+            f"{daily_yield(plan, supply):,.1f}",
+        ]
+
+    return Listing(("Creature", "Region", ">A kill", ">Find", ">Mean days", ">A day"), plans, cells, "")
 
 
 def help_lines(campaign: Campaign, plan: Plan) -> list[Line]:

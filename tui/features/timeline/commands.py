@@ -6,7 +6,7 @@ from math import ceil
 
 from rules.base.refusal import Refusal
 from rules.base.text import choose
-from rules.play.timeline import Lane, Stretch, StretchKind, party_lanes, region_lanes
+from rules.play.timeline import Lane, Stretch, StretchKind, party_lanes, region_lanes, with_detachments
 from rules.records.search import Hunt
 from rules.records.world import Creature, Party, Region
 from rules.state.campaign import Campaign
@@ -99,7 +99,7 @@ def timeline(session: Session, start: str | None, end: str | None, by: str | Non
     def lines() -> Iterator[Line]:
         zoom = zoom_text(campaign.almanac, window)
         yield f"{day_text(campaign, first)} to {day_text(campaign, last)}, by {zoom}"
-        yield from Chart(campaign, [*parties, *raided], window).lines()
+        yield from Chart(campaign, [*with_detachments(parties), *raided], window).lines()
 
     lanes = [lane for lane in parties if lane.owner] + (raided if regions else [])
     return Reply([_lane_json(campaign, lane) for lane in lanes], lines())

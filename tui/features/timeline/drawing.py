@@ -143,7 +143,7 @@ class Chart:
                 *_to_spans(row[cursor + 1 :]),
             ]
         name = f"$ {lane_name(lane)}" if is_rival(lane) else lane_name(lane)  # its sign on the map
-        behind = 0 if lane.today is None else self.campaign.day - lane.today
+        behind = 0 if lane.today is None or lane.detachment else self.campaign.day - lane.today
         lag = fit(Span(_BEHIND.format(behind), "warn"), self.right, right=True) if behind else []
         return [*fit(Span(name, role), self.left - 1), " ", *drawn, *lag]
 

@@ -7,7 +7,7 @@ from rules.base import limits
 from rules.base.record import Named
 from rules.base.refusal import Refusal
 from rules.derived.order import FOREVER
-from rules.play.timeline import Lane, Stretch, party_lanes, record_of, region_lanes
+from rules.play.timeline import Lane, Stretch, party_lanes, record_of, region_lanes, with_detachments
 from rules.records.world import Party
 from rules.state.active_group import playing
 from tui.features.timeline.drawing import Chart, margins, point_symbols
@@ -24,7 +24,7 @@ _FOOTER_ROWS = 5  # rows for a rule, what is under the cursor, and the legend
 
 
 def _key(lane: Lane) -> Hashable:
-    return (type(lane.owner), lane.owner.id) if lane.owner else "no party"
+    return (type(lane.owner), lane.owner.id, lane.detachment) if lane.owner else "no party"
 
 
 class TimelinePage(Page):
@@ -70,7 +70,7 @@ class TimelinePage(Page):
         gutters = self._chart.left + self._chart.right if self._chart else sum(margins(campaign))
         window = self._window = self._window_for(max(self._width - gutters, 10))
         if self._chart is None or self._chart.window != window:
-            lanes = party_lanes(campaign, self.ui.past, window.first, window.last)
+            lanes = with_detachments(party_lanes(campaign, self.ui.past, window.first, window.last))
             lanes += region_lanes(campaign, window.first, window.last)
             # Keep the cursor's lane even if it has nothing in the new window.
             if self._chart and self._lane not in map(_key, lanes):
@@ -84,7 +84,7 @@ class TimelinePage(Page):
     def _lane_index(self) -> int:
         keys = [_key(lane) for lane in self.chart.lanes]
         if self._lane not in keys:
-            table = [(Party, party) for party in playing(self.ui.campaign).parties]
+            table = [(Party, party, 0) for party in playing(self.ui.campaign).parties]
             self._lane = next((key for key in keys if key in table), keys[0])
         return keys.index(self._lane)
 
@@ -155,7 +155,9 @@ class TimelinePage(Page):
         start = order(here[0]) if here else (self._day, "", 0)
         for reach in (100, 2_000, FOREVER):
             days = sorted((start[0], start[0] + step * reach))
-            lanes = party_lanes(campaign, self.ui.past, *days) + region_lanes(campaign, *days)
+            lanes = with_detachments(party_lanes(campaign, self.ui.past, *days)) + region_lanes(
+                campaign, *days
+            )
             stretches = [each for lane in lanes if _key(lane) == self._lane for each in lane.stretches]
             if step > 0:
                 found = min((each for each in stretches if order(each) > start), key=order, default=None)

@@ -54,6 +54,8 @@ def stretch_line(campaign: Campaign, past: Past, stretch: Stretch) -> Line:
 
 def lane_name(lane: Lane) -> str:
     """Return the name of a lane's party or region."""
+    if lane.detachment:
+        return "  detachment"
     return lane.owner.name if lane.owner else "No party"
 
 
@@ -74,7 +76,7 @@ def _doing(campaign: Campaign, past: Past, lane: Lane, day: int) -> Line:
                 f"on the road to {goal_text(campaign, stretch.about)}{where_text(campaign, past, lane, day)}"
             )
         return stretch_line(campaign, past, stretch)
-    if lane.today is None:
+    if lane.today is None or lane.detachment:
         return ""
     doing = f"still on day {lane.today}" if day > lane.today else "free"
     return muted(doing + where_text(campaign, past, lane, day))

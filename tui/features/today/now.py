@@ -8,10 +8,12 @@ from rules.records.travel import Journey
 from rules.records.world import Creature, Party, Region
 from rules.search.due import last_hunt
 from rules.search.plan import coming_save
+from rules.supplies.levels import levels
 from rules.travel.placing import located
 from rules.world.places import place_text
 from rules.world.takes import captives
-from tui.features.search.wording import state_text, waiting_hunts
+from tui.features.search.wording import detachment_text, state_text, waiting_hunts
+from tui.features.supplies.wording import level_span
 from tui.features.today.rows import MOST_ROWS, Briefing, Item
 from tui.text.lines import Line, Span, muted, signed, spans
 
@@ -32,7 +34,7 @@ def _activity(briefing: Briefing, outing: Hunt | Journey) -> Line:
 
         return [f"journey to {goal_text(campaign, outing)}  ", *spans(journey_state(campaign, outing))]
     creature, region = campaign.require(Creature, outing.creature), campaign.require(Region, outing.region)
-    doing = f"after {creature.name} in {region.name}  "
+    doing = f"{detachment_text(campaign, outing)}after {creature.name} in {region.name}  "
     return [doing, *spans(state_text(campaign, outing)), *odds_cell(briefing, outing)]
 
 
@@ -57,8 +59,14 @@ def _captives(briefing: Briefing, party: Party) -> Iterable[Line]:
         yield f"holds {', '.join(names)}"
 
 
-# The phrases of a party's row. To add one, such as its supplies, list its function here.
-PARTY_PHRASES: list[Callable[[Briefing, Party], Iterable[Line]]] = [_size_and_place, _captives]
+def _supplies(briefing: Briefing, party: Party) -> Iterable[Line]:
+    """Yield each supply, with the first to run out first."""
+    found = levels(briefing.campaign, party.id)
+    return map(level_span, sorted(found, key=lambda level: (level.days_left is None, level.days_left)))
+
+
+# The phrases of a party's row. To add one, list its function here.
+PARTY_PHRASES: list[Callable[[Briefing, Party], Iterable[Line]]] = [_size_and_place, _supplies, _captives]
 
 
 def _summary(briefing: Briefing, party: Party) -> Line:

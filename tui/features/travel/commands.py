@@ -66,8 +66,9 @@ def _changed(session: Session, done: Done[Journey]) -> Reply:
 def plan(session: Session, party: str, to: str, via: Texts, days: int | None, on: str | None) -> Reply:
     """Show the cheapest route, its miles and its days. It changes nothing."""
     campaign = session.world()
-    journey = session.ledger.preview(plan_journey, party, JourneyRequest(to, via, days, on)).value
-    return Reply(_plan_json(campaign, journey), plan_lines(campaign, journey))
+    done = session.ledger.preview(plan_journey, party, JourneyRequest(to, via, days, on))
+    data = _plan_json(campaign, done.value) | {"warnings": done.warnings}
+    return Reply(data, plan_lines(campaign, done.value), done.warnings)
 
 
 @command("travel start Wardens Thornmere", *_WHERE, *_HOW, under=travel)

@@ -27,7 +27,7 @@ from tui.kit.form_dialog import FormDialog
 from tui.shell.pickers import day_field, pick, selected_name
 from tui.shell.state import UiState
 from tui.text.hexes.view import MapView
-from tui.text.lines import Line, wrapped
+from tui.text.lines import Line, Span, wrapped
 
 
 def place_here(ui: UiState) -> str:
@@ -115,8 +115,9 @@ def _ask(
     old: Journey | None = None,
 ) -> None:
     def preview(values: Values) -> list[Line]:
-        journey = ui.ledger.preview(act, values).value
-        (width, height), lines = dialog.room, plan_lines(ui.campaign, journey)
+        done = ui.ledger.preview(act, values)
+        journey, (width, height) = done.value, dialog.room
+        lines = [*plan_lines(ui.campaign, journey), *(Span(warning, "warn") for warning in done.warnings[:2])]
         return [*lines, *_drawn(ui, journey, width, height - len(wrapped(lines, width)))]
 
     form = Form(

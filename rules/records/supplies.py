@@ -1,0 +1,48 @@
+"""A party's supplies, such as rations or silver, as they are saved."""
+
+from enum import StrEnum
+
+from rules.base.record import Dated, Value
+
+
+class Amount(Value, frozen=True):
+    """So much of one supply, such as what a creature yields."""
+
+    shared = ("supply",)
+
+    supply: str
+    amount: int
+
+
+class SupplyEffect(StrEnum):
+    COUNT = "count"  # the truth on its day. The first one starts the supply
+    GAIN = "gain"
+    SPENDING = "spending"
+    DROP = "drop"  # the party no longer keeps it
+
+
+class SupplyChange(Dated, tag="supply", frozen=True, kw_only=True):
+    """A count, gain or spending of one supply, or its end."""
+
+    noun = "supply record"
+    shared = ("supply",)
+
+    effect: SupplyEffect
+    party: int
+    day: int
+    supply: str
+    amount: int = 0
+    use: int | None = None  # a count may set how much is used each day. None leaves that as it was
+    per_person: bool = False  # `use` is for each person, and not for the whole party
+    why: str = ""
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.day, self.day
+
+    @property
+    def party_ids(self) -> tuple[int, ...]:
+        return (self.party,)
+
+    def claims(self) -> dict[str, object]:
+        return {"what": (self.party, self.day, self.supply, self.amount, self.use, self.per_person, self.why)}

@@ -1,0 +1,109 @@
+"""Forms for supplies."""
+
+from rules.base import limits
+from rules.records.supplies import SupplyChange, SupplyEffect
+from rules.records.world import Party
+from rules.state.turn import Turn
+from rules.supplies.changes import SupplyRequest, amend_supply, record_supply, supply_change_text
+from rules.supplies.levels import levels, yielded_supplies
+from tui.features.supplies.wording import level_listing
+from tui.kit.fields import Field, Values
+from tui.kit.form import Form
+from tui.shell.form_defaults import chosen_party_name
+from tui.shell.pickers import day_field, pick
+from tui.shell.state import UiState
+from tui.text.lines import Line
+
+_EFFECTS = {"+": SupplyEffect.GAIN, "-": SupplyEffect.SPENDING, "−": SupplyEffect.SPENDING}
+
+
+def kept_names(ui: UiState, party: str) -> list[str]:
+    """Return the names of the supplies that a party keeps."""
+    record = ui.campaign.find(Party, party)
+    return [level.name for level in levels(ui.campaign, record.id)] if record else []
+
+
+def _use_fields(old: SupplyChange | None = None) -> list[Field]:
+    each, daily = (old.use, None) if old and old.per_person else (None, old.use if old else None)
+    most = 0, limits.COUNT
+    return [
+        Field(
+            "each",
+            "Use a head",
+            each,
+            blank="as it is",
+            hint="How much each person uses a day.",
+            between=most,
+        ),
+        Field(
+            "daily",
+            "Or in all",
+            daily,
+            blank="as it is",
+            hint="How much the whole party uses a day. 0 stops the daily use.",
+            extra=True,
+            between=most,
+        ),
+    ]
+
+
+def _why_field(text: str = "") -> Field:
+    return Field("why", "Why", text, blank="no reason", hint="For you alone.", extra=True)
+
+
+def supply_form(ui: UiState) -> None:
+    def act(turn: Turn, v: Values) -> SupplyChange:
+        request = SupplyRequest(v["party"], v["supply"], why=v["why"], on=v.maybe("on"))
+        if v.ticked("drop"):
+            return record_supply(turn, SupplyEffect.DROP, request)
+        request = request._replace(
+            amount=abs(v.needed("amount")), each=v.number("each"), daily=v.number("daily")
+        )
+        return record_supply(turn, _EFFECTS.get(v["amount"].strip()[:1], SupplyEffect.COUNT), request)
+
+    def names(v: Values) -> list[str]:
+        """Return what the party keeps, and then what creatures yield."""
+        return list(dict.fromkeys([*kept_names(ui, v["party"]), *yielded]))
+
+    def preview(v: Values) -> list[Line]:
+        if v.maybe("supply") and (v.maybe("amount") or v.ticked("drop")):
+            done = ui.ledger.preview(act, v)
+            return [done.text, *done.warnings]
+        found = levels(ui.campaign, ui.campaign.named(Party, v["party"]).id)
+        return list(level_listing(ui.campaign, found).lines())
+
+    yielded = yielded_supplies(ui.campaign)
+    party = chosen_party_name(ui)
+    fields = [
+        pick(ui, Party, party),
+        Field("supply", "Supply", "", "open", names, "Any name, such as rations or silver.", new="supply"),
+        Field("amount", "Amount", hint="100 sets it, +30 is a gain, and -5 is spending."),
+        *_use_fields(),
+        _why_field(),
+        day_field(ui, blank="their day", extra=True),
+        Field("drop", "Stop keeping", False, "tick", hint="They no longer keep this supply.", extra=True),
+    ]
+    ui.ask(
+        Form("Supplies", fields, lambda v: ui.do(act, v), preview=preview, start="supply" if party else "")
+    )
+
+
+def record_form(ui: UiState, old: SupplyChange) -> None:
+    def submit(v: Values) -> None:
+        changes = v.changes(old)
+        each, daily = (v.number(key) if key in changes.keys else None for key in ("each", "daily"))
+        texts = changes.text("why"), changes.text("on")
+        which = changes.text("party"), changes.text("supply"), changes.number("amount")
+        ui.do(amend_supply, old.id, SupplyRequest(*which, each, daily, *texts))
+
+    amount = Field("amount", "Amount", old.amount, between=(0, limits.COUNT))
+    fields = [
+        *([] if old.effect is SupplyEffect.DROP else [amount]),
+        *(_use_fields(old) if old.effect is SupplyEffect.COUNT else []),
+        Field("supply", "Supply", old.supply, "open", lambda v: kept_names(ui, v["party"]), extra=True),
+        pick(ui, Party, ui.campaign.require(Party, old.party).name, extra=True),
+        _why_field(old.why),
+        day_field(ui, old.day, extra=old.effect is not SupplyEffect.DROP),
+    ]
+    intro = [ui.campaign.render(supply_change_text(old))]
+    ui.ask(Form("Amend the supply record", fields, submit, "Amend", intro, about=[old]))
