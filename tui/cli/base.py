@@ -214,7 +214,10 @@ def command(
     def declare(function: Callable[..., Reply | None]) -> Command:
         for parameter in reversed((*parameters, flag("--json", "Print one line of JSON."))):
             function = parameter(function)
-        made = click.command(example.split()[1 if under else 0], cls=Command)(function)
+        words = example.split()
+        # A group may be inside another, as in "party change list".
+        name = words[words.index(under.name) + 1] if under and under.name else words[0]
+        made = click.command(name, cls=Command)(function)
         made.example = example
         if under:
             under.add_command(made)
