@@ -29,7 +29,9 @@ class Row(Struct, frozen=True, array_like=True, gc=False):
 
 
 _MOMENT: Callable[[Row], Any] = attrgetter("day", "order")
-_Checkpoint = tuple[Moment, DerivedState]  # the state after all the facts of that moment
+# The state after all the facts of a moment, and how many facts that is past the last checkpoint that is kept.
+# One with any such facts is replaced by the next, so that a long run of entries leaves few behind.
+_Checkpoint = tuple[Moment, DerivedState, int]
 
 
 def _first_difference(old: list[Row], new: list[Row]) -> Moment:
@@ -82,7 +84,8 @@ class Timeline:
             changed = _first_difference(made_with, shared)
             checkpoints = checkpoints[: bisect_left(checkpoints, changed, key=itemgetter(0))]
         place = bisect_left(checkpoints, moment, key=itemgetter(0))
-        reached, state = checkpoints[place - 1] if place else (_FIRST, new_state(self.subject))
+        reached, state, since = checkpoints[place - 1] if place else (_FIRST, new_state(self.subject), 0)
+        kept = place - 1 if since else place
         state, day, added = state.copy(), reached.day, []
         rows = self._between(reached, moment, shared)
         for count, row in enumerate(rows, 1):
@@ -90,10 +93,13 @@ class Timeline:
                 state.pass_days(day, row.day)
                 day = row.day
             state.apply(row.value)
-            if count == len(rows) or (count % _CHECKPOINT_EVERY == 0 and rows[count].order != row.order):
-                added.append((row.moment, state.copy()))
+            since += 1
+            if since >= _CHECKPOINT_EVERY and (count == len(rows) or rows[count].order != row.order):
+                since = 0
+            if count == len(rows) or not since:
+                added.append((row.moment, state.copy(), since))
         if added:
-            self._memory = list(shared), (*checkpoints[:place], *added, *checkpoints[place:])
+            self._memory = list(shared), (*checkpoints[:kept], *added, *checkpoints[place:])
         state.pass_days(day, moment.day)
         return state
 

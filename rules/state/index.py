@@ -186,7 +186,7 @@ class Index:
             self._widen(new, name)
         self._outline(name, record, new)
         now = _rows_of(new, steps)
-        removed, added = [each for each in was if each not in now], [each for each in now if each not in was]
+        removed, added = _difference(was, now), _difference(now, was)
         for subject, row in removed:
             self._timelines.edit(subject).remove(row)
         for subject, row in added:
@@ -364,6 +364,16 @@ def order_of_entry(number: int) -> int:
 def _rows_of(record: Dated | None, steps: dict[str, int]) -> list[ChangedFact]:
     facts: list[Any] = facts_of(record)
     return [ChangedFact(fact.subject, Row(fact.day, steps[fact.step], fact.value)) for fact in facts]
+
+
+def _difference(rows: list[ChangedFact], others: list[ChangedFact]) -> list[ChangedFact]:
+    """Return the rows that are not among the others. A rival's hunt may have a thousand."""
+    if not others:
+        return rows
+    by_order: dict[int, list[ChangedFact]] = {}
+    for each in others:
+        by_order.setdefault(each.row.order, []).append(each)
+    return [each for each in rows if each not in by_order.get(each.row.order, ())]
 
 
 def _rows_of_edit(change: Change, order: int) -> list[ChangedFact]:
