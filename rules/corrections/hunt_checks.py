@@ -123,10 +123,11 @@ def _save_conflicts(campaign: Campaign, hunt: Hunt, place: int) -> Iterator[Doub
             yield _save_doubt(hunt, place, cause, _why(cause, old, new), net)
 
 
-def _relabel(turn: Turn, hunt: Hunt) -> None:
+def _relabel(turn: Turn, hunt: Hunt, places: list[int]) -> None:
     """Update modifiers that add up as before, such as a party of 25 that was 24. No result changes."""
     saves = list(hunt.saves)
-    for place, save in enumerate(saves):
+    for place in places:
+        save = saves[place]
         again = with_modifiers_again(*search_at(turn.campaign, hunt, place), save)
         if again.modifiers != save.modifiers and replace(again, modifiers=save.modifiers) == save:
             saves[place] = again
@@ -135,12 +136,18 @@ def _relabel(turn: Turn, hunt: Hunt) -> None:
 
 def check_hunts(turn: Turn, review: Review) -> Judge:
     numbers, amended = _suspects(turn, review), review.amended(Hunt)
+    first = min((changed.row.day for changed in review.facts), default=FOREVER)
+
+    def places(hunt: Hunt) -> list[int]:
+        """Return which of a hunt's Saves may be judged otherwise. A rival's may go back for years."""
+        return [place for place, save in enumerate(hunt.saves) if save.day >= first or hunt.id in amended]
+
     for hunt in not_struck(turn.campaign, Hunt, numbers):
-        _relabel(turn, hunt)
+        _relabel(turn, hunt, places(hunt))
 
     def conflicts(campaign: Campaign) -> Iterator[Doubt]:
         for hunt in not_struck(campaign, Hunt, numbers):
-            for place in range(len(hunt.saves)):
+            for place in places(hunt):
                 yield from _save_conflicts(campaign, hunt, place)
             days = hunt.saves[0].period if hunt.saves else hunt.period
             if hunt.id not in amended and (expected := days_at_start(campaign, hunt)) != days:

@@ -9,6 +9,7 @@ from rules.records.populations import Effect, PopulationFact
 from rules.records.scales import RaidKind, Rarity
 from rules.records.schedule import Occurrence
 from rules.records.world import Creature, Party, Raid, Region, Reminder
+from rules.search.rivals import roll_overdue_saves
 from rules.state.days import typed_day
 from rules.state.history import require_not_struck
 from rules.state.turn import Turn
@@ -114,6 +115,11 @@ def _meant(turn: Turn, number: int | None) -> list[Due]:
     raise Refusal("Nothing scheduled is waiting. An item waits once the world has reached its day.")
 
 
+def _rivals_go_on(turn: Turn) -> list[str]:
+    """Roll the rivals' Saves of today once nothing waits, so that they count what was confirmed."""
+    return [] if waiting_items(turn.campaign) else [event.text for event in roll_overdue_saves(turn)]
+
+
 def confirm(turn: Turn, number: int | None = None) -> list[Due]:
     """Make an item that is waiting, or all that are, an ordinary fact of its day."""
     chosen, lines = _meant(turn, number), []
@@ -128,7 +134,7 @@ def confirm(turn: Turn, number: int | None = None) -> list[Due]:
         turn.move_to(due.day)
         take_off(turn, due)
         lines.append(perform(turn, due))
-    turn.say("world" if chosen[0].move.creature else "raid", ". ".join(lines))
+    turn.say("world" if chosen[0].move.creature else "raid", ". ".join([*lines, *_rivals_go_on(turn)]))
     return chosen
 
 
@@ -138,7 +144,8 @@ def skip(turn: Turn, number: int | None = None) -> list[Due]:
     turn.move_to(turn.campaign.day)
     for due in chosen:
         take_off(turn, due)
-    turn.say("reminder", "Skipped: " + "; ".join(f"{due.text} ({day_ref(due.day)})" for due in chosen))
+    text = "Skipped: " + "; ".join(f"{due.text} ({day_ref(due.day)})" for due in chosen)
+    turn.say("reminder", ". ".join([text, *_rivals_go_on(turn)]))
     return chosen
 
 
@@ -156,5 +163,6 @@ def postpone(turn: Turn, number: int, to: str) -> Due:
         occurrence = due.occurrence if due.is_drawn else drawn(campaign.seed, due.item, due.move, due.day)
         if occurrence:
             add_pending(turn, number, replace(occurrence, day=day))
-    turn.say("reminder", f"Postponed to {day_ref(day)}, in {plural(day - campaign.day, 'day')}: {due.text}")
+    text = f"Postponed to {day_ref(day)}, in {plural(day - campaign.day, 'day')}: {due.text}"
+    turn.say("reminder", ". ".join([text, *_rivals_go_on(turn)]))
     return due._replace(occurrence=replace(due.occurrence, day=day))

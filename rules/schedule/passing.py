@@ -122,8 +122,8 @@ class WorldMoves:
     def pass_until(self, end: int) -> None:
         """Move the world to a day, or to an earlier one with a halt."""
         campaign = self._turn.campaign
-        self.events += waiting_halts(campaign)
-        halted = bool(self.events)
+        self.events += waiting_halts(campaign) or self._rivals.roll_until(campaign.day)
+        halted = any(event.halts for event in self.events)
         while campaign.day < end and not halted:
             chunk = (campaign.day + 1) // _CHUNK
             last = min((chunk + 1) * _CHUNK - 1, end)
@@ -155,7 +155,7 @@ class WorldMoves:
             )
             days = [*pending, *(journey.due for journey in journeys), last]
             if (save := self._rivals.next_day) is not None:
-                days.append(max(save, campaign.day + 1))
+                days.append(save)
             day = min(day for day in days if day > campaign.day)
             day = next((each for each in range(campaign.day + 1, day) if each in agenda), day)
             told = len(self.events)
@@ -168,9 +168,10 @@ class WorldMoves:
                     with_pending.add(number)
             if arriving := [journey.party for journey in journeys if journey.due == day]:
                 self.events += end_the_day(self._turn, arriving)
-            self.events += self._rivals.roll_until(day)
             if any(each.day <= day for n in with_pending for each in campaign.require(Reminder, n).pending):
-                self.events += waiting_halts(campaign)
+                self.events += waiting_halts(campaign)  # rivals roll once the GM has settled these
+            else:
+                self.events += self._rivals.roll_until(day)
             if any(event.halts for event in self.events[told:]):
                 return True
         return False

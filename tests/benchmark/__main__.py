@@ -19,13 +19,27 @@ from tests.benchmark import (
     start,
     timeline,
     vaults,
+    world,
 )
 from tests.benchmark.campaigns import Campaigns
 from tests.benchmark.report import report
 
 PARTS = {
     part.__name__.rpartition(".")[2]: part.rows
-    for part in (start, screens, finding, saving, history, timeline, maps, players, vaults, limits, folder)
+    for part in (
+        start,
+        screens,
+        finding,
+        saving,
+        history,
+        world,
+        timeline,
+        maps,
+        players,
+        vaults,
+        limits,
+        folder,
+    )
 }
 
 

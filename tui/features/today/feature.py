@@ -61,7 +61,7 @@ def next_decision(ui: UiState) -> None:
             decide(ui, decisions[0])
         return bool(decisions)
 
-    if not (decide_first() or offer_waiting(ui)):
+    if not (offer_waiting(ui) or decide_first()):
         run_advance(
             ui, None, then=lambda: ui.dialogs or decide_first()
         )  # a dialog that it opened comes first

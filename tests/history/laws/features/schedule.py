@@ -1,0 +1,66 @@
+from tests.history.laws.features import CREATURES, REGIONS
+from tests.history.laws.play import action, setup
+from tests.history.laws.views import leave_out, view
+
+setup("ruling set weather on", "ruling set foul-weather 1", "topic add Doom --clock 6")
+view("weather show --region Fen")
+view("weather show")
+
+
+def everyone_together(play):
+    """What is scheduled happens as the world's day moves, so these steps pass their own days."""
+    play.require(play.parties == list(play.game.parties()))
+    play.require(all(play.game.day(party) == play.day for party in play.parties))
+
+
+@action(weight=1.5)
+def automatic_item(play):
+    everyone_together(play)
+    region = play.pick(REGIONS[:2])
+    what = play.pick(
+        [f"raid add {region}", *(f"population {verb} boar 2 --in {region}" for verb in ("take", "add"))]
+    )
+    play.do(f"{what} --on {play.day + 1} --auto")
+    play.wait(play.day + 1)
+
+
+@action(weight=1.5)
+def settled_item(play):
+    everyone_together(play)
+    play.do(f"raid add {play.pick(REGIONS)} --on {play.day + 1}")
+    play.wait(play.day + 1)
+    play.do(play.pick(["schedule confirm", "schedule skip"]))
+
+
+leave_out(
+    "They change only what is still to come, which is no fact. tests/schedule/ has them.",
+    *(f"schedule {verb}" for verb in ("postpone", "edit", "retire", "restore")),
+)
+
+
+@action("tick", late=True, weight=1.5)
+def tick(play):
+    play.do(f"topic tick Doom --by {play.pick([1, 2, -1], amend='--by')}")
+
+
+@action("condition", late=True, weight=1.5)
+def condition(play):
+    limit = play.pick([f"--region {play.pick(REGIONS)}", f"--creature {play.pick(CREATURES)}", ""])
+    label = play.pick(["Blight", "Curse"], amend="--label")
+    play.do(f"condition add {label} --value {play.pick([-1, -2, 1], amend='--value')} {limit}")
+
+
+@action("weather", late=True, weight=1.5)
+def weather(play):
+    sky = play.pick(["hail", "ash"], amend="--text")
+    play.do(f"weather set {sky} {play.maybe('--foul', 0.7)} --region {play.pick(REGIONS, amend='--region')}")
+
+
+@action(late=True)
+def world_ruling(play):
+    play.do(f"ruling set {play.pick(['depleted 1', 'out-of-season 1', 'climate cold', 'foul-weather 0'])}")
+
+
+@action(late=True, weight=0.5)
+def climate(play):
+    play.do(f"region edit {play.pick(REGIONS)} --climate {play.pick(['cold', 'arid'])}")
