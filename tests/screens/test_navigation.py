@@ -20,7 +20,7 @@ async def test_links_are_followed_and_esc_retraces_them(gm):
         await player.keys("e", "'Crew", "ctrl+s")
         await player.sees("Wood › boar › Crew")
         await player.keys("escape")
-        await player.sees("Regions › Wood › boar", "Crew set out")
+        await player.sees("Regions › Wood › boar", "Crew after boar")
         await player.keys("escape", "escape")
         await player.sees("› Wood", "[Regions]")
 

@@ -37,6 +37,10 @@ def _is_filled(role: str) -> bool:
     return role in _FILLED or role.startswith(INK)
 
 
+def _is_blank(text: str, role: str) -> bool:
+    return not (text.strip() or _is_filled(role))
+
+
 def _placed(spans: Sequence[Span], x: int) -> set[tuple[int, int, str, str]]:
     """Return each span's first column, the column after its last, its text and its role."""
     placed = set()
@@ -120,7 +124,14 @@ class Canvas(Widget):
             same += 1
         x = width_of(new[:same])
         stretches: list[list[int]] = []
-        for start, end, _, _ in sorted(_placed(new[same:], x) - _placed(old[same:], x)):
+        before = _placed(old[same:], x)
+        inked = [(start, end) for start, end, text, role in before if not _is_blank(text, role)]
+        for start, end, text, role in sorted(_placed(new[same:], x) - before):
+            if _is_blank(text, role):  # it need only cover what was there
+                under = [(left, right) for left, right in inked if left < end and start < right]
+                if not under:
+                    continue
+                start, end = max(start, min(under)[0]), min(end, max(under)[1])
             if stretches and start - stretches[-1][1] < _NEAR:
                 stretches[-1][1] = end
             else:

@@ -4,11 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from itertools import islice
+from time import sleep
 from typing import NamedTuple
 
 from rules.base.fuzzy import Match, Query, words_of
 from rules.base.refusal import Refusal
 from rules.play.text_search import Found, SearchIndex, excerpt, found_in_journal, rank
+from rules.state.campaign import Campaign
 from rules.state.entries import Entry
 from rules.state.journal_lines import journal_lines
 from tui.features.dice.forms import is_dice_request, run_dice_request
@@ -23,6 +25,8 @@ from tui.text.listing import Listing
 
 _MOST_THINGS, _MOST_LINES = 100, 40
 _LONGEST_QUERY = 400
+_PAUSE_SECONDS = 0.15  # in typing, before the journal is searched
+_last_index: list[tuple[Campaign, Future[SearchIndex]]] = []
 _TIP = "A name, an action, words from a note, or dice: roll 2d6+1, odds 5k3 20"
 
 
@@ -40,12 +44,13 @@ def _cells(result: Result) -> list[Line]:
     return [muted(result.kind), Span(result.key, "key"), text]
 
 
-def _index_in_background(ui: UiState) -> Future[SearchIndex]:
-    """Start indexing the campaign, so that it is done by the time that the GM has typed a letter."""
-    pool = ThreadPoolExecutor(1)
-    index = pool.submit(SearchIndex, ui.campaign)
-    pool.shutdown(wait=False)
-    return index
+def _index_in_background(campaign: Campaign) -> Future[SearchIndex]:
+    """Start indexing, so that it is done by the time a letter is typed. The last index is used again."""
+    if not (_last_index and _last_index[0][0] is campaign):
+        pool = ThreadPoolExecutor(1)
+        _last_index[:] = [(campaign, pool.submit(SearchIndex, campaign))]
+        pool.shutdown(wait=False)
+    return _last_index[0][1]
 
 
 class Palette(Dialog):
@@ -56,7 +61,7 @@ class Palette(Dialog):
         super().__init__(ui, "Go to anything")
         self._editor = Editor()
         self._error = ""
-        self._index = _index_in_background(ui)
+        self._index = _index_in_background(ui.campaign)
         self._commands = list(self._actions_and_pages())
         self._results: list[Result] = []
         self._query = Query("")
@@ -132,6 +137,9 @@ class Palette(Dialog):
             return query is not self._query or self not in self.ui.dialogs
 
         def read() -> list[Entry]:
+            sleep(_PAUSE_SECONDS)
+            if outdated():
+                return []
             lines = journal_lines(campaign, past, search=" ".join(query.words), stop=outdated)
             try:
                 return [entry.detached() for entry in islice(lines, _MOST_LINES)]
@@ -150,7 +158,7 @@ class Palette(Dialog):
         self.ui.host.background(read, take)
 
     def world_changed(self) -> None:
-        self._index = _index_in_background(self.ui)
+        self._index = _index_in_background(self.ui.campaign)
         self._search()
 
     def size(self, width: int, height: int) -> tuple[int, int]:

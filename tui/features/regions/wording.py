@@ -64,7 +64,7 @@ def region_lines(campaign: Campaign, region: Region, past: Past | None) -> list[
     )
     about = facts(
         ("Biome", region.biome + ("" if table else " (no encounter table)")),
-        ("Terrain", f"{region.terrain}: {times} times the days, -{times} to Saves"),
+        ("Terrain", f"{region.terrain}: days ×{times}, -{times} to Saves"),
         ("River", "yes: -1 to Saves" if region.river else ""),
         ("Trouble", Span(trouble_text(campaign, raid), "bad") if raid else ""),
         ("Weather", f"{weather} ({region.climate or campaign.rulings.climate})" if weather else ""),
