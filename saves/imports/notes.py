@@ -11,7 +11,7 @@ from rules.base.refusal import Refusal
 from rules.base.text import name_key
 from saves.imports.headers import Headers, RecordSigns, header_key
 from saves.sheets.records import plain_value, property_parts, text_parts
-from saves.sheets.sheet import Part, Row, Sheet
+from saves.sheets.sheet import MAX_NOTE_LINES, Part, Row, Sheet, too_many_lines
 from saves.sheets.yaml_text import FRONT_MATTER, yaml_documents
 
 _TAG_KEYS = {"type", "tag", "category", "kind", "notetype", "cssclas", "cssclasse"}
@@ -43,6 +43,8 @@ class Note:
 
     def __init__(self, text: str) -> None:
         self.lines = text.split("\n")
+        if len(self.lines) > MAX_NOTE_LINES:
+            raise too_many_lines()
         self.properties: tuple[Part, ...] = ()
         self.first = 0  # the index of the first line below the front matter
         if front := FRONT_MATTER.match(text):

@@ -20,7 +20,7 @@ from saves.sheets import folder
 from saves.sheets.files import MARKDOWN, WORKBOOKS, plain_lines, read_text
 from saves.sheets.foundry import NearbyDocuments
 from saves.sheets.links import resolve_links
-from saves.sheets.sheet import SPARE_ROWS, Progress, ReadHints, Sheet, Source, too_many_rows
+from saves.sheets.sheet import MAX_NOTE_LINES, SPARE_ROWS, Progress, ReadHints, Sheet, Source, too_many_rows
 from saves.textfile import read_bytes, unfenced
 
 # Takes the note, its file's name, the kind, the note's tables, and whether it is in a folder.
@@ -68,6 +68,8 @@ class SourceReader:
         """Return a text's records, with the tables that are not inside them."""
         if not is_note and any(len(self._headers.guess(x.cells)) > 1 for t in tables for x in t.rows[:50]):
             return tables
+        if not is_note and text.count("\n") > MAX_NOTE_LINES:
+            return tables
         found = self._find_records(Note(text), name, self._headers, tables if is_note else [], bool(file))
         records = [x._replace(title=x.title or PurePath(name).stem or _PASTED, file=file) for x in found]
         if not is_note:  # plain text is rows, unless it has sections
@@ -83,6 +85,11 @@ class SourceReader:
 
     def _add_text(self, text: str, name: str, file: str = "", nearby: NearbyDocuments = dict) -> list[Sheet]:
         text = plain_lines(text if "```statblock" in text else unfenced(text))
+        if file and self._headers.signs and name.lower().endswith(MARKDOWN) and text.startswith("---"):
+            # Most notes of a vault are one record each, and parsing their tables would double the time.
+            found = self._find_records(Note(text), name, self._headers, [], True)
+            if found and found[0].shape == "note" and not found[0].skip_reason:
+                return [found[0]._replace(file=file)]
         content = read_text(text, self._hints, name, nearby)
         sheets = self._tables(content.sheets, PurePath(name).stem or _PASTED, file)
         if content.is_document:

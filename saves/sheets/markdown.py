@@ -14,9 +14,18 @@ from saves.left_out import LeftOut
 from saves.sheets.markdown_inline import PIPE, InlineText, parse_blocks, parse_inline, prepare_markdown
 from saves.sheets.markdown_rows import BLOCK_ID, ListItem, is_struck_out, list_sheet, row_of, struck_out
 from saves.sheets.numbered_lines import HEADER, NAMES_DICE, numbered_sheets, row_start, split_leading_rolls
-from saves.sheets.sheet import SPARE_ROWS, ReadHints, Row, Sheet, too_many_cells, too_many_rows, trim_columns
+from saves.sheets.sheet import (
+    MAX_NOTE_LINES,
+    SPARE_ROWS,
+    ReadHints,
+    Row,
+    Sheet,
+    too_many_cells,
+    too_many_lines,
+    too_many_rows,
+    trim_columns,
+)
 
-MAX_LINES = 200_000
 MAX_CELLS = 1_000_000
 MAX_MARKS = 1_000_000
 _RULE = re.compile(r"(?m)^[ \t>]*+\|? *+:?-+:? *+\|[-:| ]*+$")
@@ -320,8 +329,8 @@ def _tell_apart(found: list[_Found]) -> None:
 
 def markdown_sheets(text: str, hints: ReadHints) -> tuple[list[Sheet], list[LeftOut]]:
     """Return the note's tables and then its lists, and the tables that are broken."""
-    if text.count("\n") > MAX_LINES:
-        raise Refusal(f"The note has more than {MAX_LINES:,} lines. Split it, and import each part.")
+    if text.count("\n") > MAX_NOTE_LINES:
+        raise too_many_lines()
     if text.count("|") > MAX_CELLS:
         raise too_many_cells(MAX_CELLS)
     if sum(map(text.count, "[*_<`")) > MAX_MARKS:

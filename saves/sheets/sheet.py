@@ -10,6 +10,7 @@ from saves.left_out import LeftOut
 SPARE_ROWS = 100  # titles and the header do not count against the limit
 MAX_CELLS = 5_000_000
 MAX_COLUMNS = 1_000
+MAX_NOTE_LINES = 200_000
 Progress = Callable[[int, int], None]  # how much is done, of how much
 
 
@@ -102,6 +103,10 @@ class ReadHints(NamedTuple):
 
 def too_many_rows(limit: int) -> Refusal:
     return Refusal(f"The file has more than {limit:,} rows. Split it, and import each part.")
+
+
+def too_many_lines() -> Refusal:
+    return Refusal(f"The note has more than {MAX_NOTE_LINES:,} lines. Split it, and import each part.")
 
 
 def too_many_cells(limit: int = MAX_CELLS) -> Refusal:

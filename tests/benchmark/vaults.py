@@ -31,6 +31,6 @@ def seconds(kind, source):
 
 def rows(campaigns):
     vaults = [vault(campaigns.scratch / f"vault of {notes}", notes) for notes in (5_000, 500)]
-    for kind in ("encounters", "creatures"):
+    for kind in ("encounters", "creatures", "topics"):
         times = in_turns([partial(seconds, kind, each) for each in vaults], 5)
         yield ratio(f"Importing {kind} from a vault of 5,000 notes, against 500", *times, 12)
