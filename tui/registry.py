@@ -9,7 +9,7 @@ FEATURES = {
     "journal": "log",
     "notes": "note notes",
     "topics": "topic",
-    "evenings": "evening previously catchup",
+    "evenings": "evening evenings previously catchup",
     "doubts": "doubt",
     "undo": "undo redo",
     "rulings": "ruling",
@@ -46,4 +46,5 @@ FEATURES = {
 TWO_WORD_COMMANDS = {
     "import map": ("tui.features.map.file_commands", "import_map_file"),
     "export map": ("tui.features.map.file_commands", "export_map_file"),
+    "export vault": ("tui.features.files.vault_commands", "export_vault_folder"),
 }

@@ -20,6 +20,7 @@ class Offer(NamedTuple):
     quarry: Quarry
     best: Attack | None  # None where nothing that they carry can take it
     with_void: Attack | None
+    borrowed: Attack | None  # a better one, with a weapon that a hunter who has none listed could take up
 
 
 def group(campaign: Campaign, chase: Chase) -> list[Hunter]:
@@ -87,11 +88,14 @@ def striking(campaign: Campaign, chase: Chase, quarry: Quarry, leader: str | Non
     return _best_blow(band_of(campaign, chase), quarry, ways)
 
 
-def _plain_ways(band: ChaseGroup) -> list[tuple[Hunter, Tactic]]:
-    """On foot and without raises. A hunter with no weapon listed may take up any."""
-    ways = [(each, Tactic(name)) for each in band.hunters for name in each.carried or [each.weapon]]
+def _own_ways(band: ChaseGroup) -> list[tuple[Hunter, Tactic]]:
+    """Return the ways that a strike chooses among by default: on foot, with each hunter's own weapons."""
+    return [(each, Tactic(name)) for each in band.hunters for name in each.carried or [each.weapon]]
+
+
+def _borrowed_ways(band: ChaseGroup) -> list[tuple[Hunter, Tactic]]:
     unlisted = [hunter for hunter in band.hunters if not hunter.carried]
-    return ways + [
+    return [
         (hunter, Tactic(name, thrown)) for name in WEAPONS for hunter in unlisted for thrown in (False, True)
     ]
 
@@ -100,19 +104,24 @@ def offers(campaign: Campaign, chase: Chase, bonus: str = "", damage_bonus: str 
     """Each quarry that was tracked, with its chance of being taken."""
     band = band_of(campaign, chase)
 
-    def best(quarry: Quarry, *voids: str | None) -> Attack | None:
+    def best(quarry: Quarry, plain: list[tuple[Hunter, Tactic]], *voids: str | None) -> Attack | None:
         ways = (
             (hunter, tactic._replace(void=void, bonus=bonus, damage_bonus=damage_bonus))
             for void in voids
-            for hunter, tactic in _plain_ways(band)
+            for hunter, tactic in plain
         )
         try:
             return _best_blow(band, quarry, ways)
         except Refusal:
             return None
 
-    quarries = (QUARRIES[number] for number in chase.quarries)
-    return [Offer(quarry, best(quarry, None), best(quarry, *VOID_USES)) for quarry in quarries]
+    found, own, others = [], _own_ways(band), _borrowed_ways(band)
+    for quarry in (QUARRIES[number] for number in chase.quarries):
+        usual, borrowed = best(quarry, own, None), best(quarry, others, None) if others else None
+        if borrowed and usual and borrowed.takes <= usual.takes:
+            borrowed = None
+        found.append(Offer(quarry, usual, best(quarry, own, *VOID_USES), borrowed))
+    return found
 
 
 def usual_quarry(

@@ -11,6 +11,8 @@ from rules.calendar.date_parsing import parse_span
 from rules.play.halts import next_eventful_day, play_day
 from rules.records.chase import Chase
 from rules.records.groups import PartyDay
+from rules.records.search import Hunt
+from rules.records.travel import Journey
 from rules.records.world import Party
 from rules.schedule.passing import Progress, WorldMoves, longest_advance, may_halt, refuse_too_much
 from rules.search.due import due_hunts
@@ -148,6 +150,16 @@ def advance_to_decision(
         advanced = _advance(turn, group, end - group.day, progress)
         if advanced.halted:
             return advanced._replace(left=0)
+    outings: list[Hunt | Journey] = [*turn.campaign.all(Journey), *turn.campaign.all(Hunt)]
+    for outing in outings:
+        if outing.ended is None and outing.party not in group.parties:
+            name, day = turn.campaign.require(Party, outing.party).name, turn.campaign.party_day(outing.party)
+            doing = "on the road" if isinstance(outing, Journey) else "hunting"
+            raise Refusal(
+                f"Nothing lies ahead for those on day {group.day}, but {name} is {doing} on day {day}. "
+                f"Change tables to {name}, or name it.",
+                field="party",
+            )
     raise Refusal("No Save, arrival or other halt lies ahead. Start a hunt, or advance by days.")
 
 

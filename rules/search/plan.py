@@ -12,7 +12,7 @@ from rules.search.odds import band_odds, find_odds, half, mean_days
 from rules.state.campaign import Campaign
 from rules.state.turn import Past, world_on
 from rules.world.parties import party_size
-from rules.world.populations import deed_text, is_held, last_take
+from rules.world.populations import deed_text, holder_name, is_held, last_take
 from rules.world.scheduled import raids_bearing_on
 from rules.world.seasons import out_of_season
 
@@ -70,6 +70,8 @@ def duration(campaign: Campaign, search: Search) -> int:
 def hopeless(campaign: Campaign, search: Search) -> str:
     creature, region = search.creature, search.region
     stock = campaign.stock(creature, region.id)
+    if holder := creature.rarity is Rarity.UNIQUE and holder_name(campaign, creature):
+        return f"{creature.name} is held by {holder}"
     if stock is None:
         return f"{creature.name} is not known in {region.name}"
     if stock.count:

@@ -9,19 +9,23 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from rules.base import limits
 from rules.base.links import TypedLink, link_key, link_step, links_in
 from rules.base.record import Dated, Named, Record
+from rules.base.text import name_key
 from rules.derived.edits import Edit
 from rules.derived.order import LAST_ORDER
 from rules.derived.registry import RENAMES, subject_of
+from rules.records.doubts import Doubt
 from rules.records.kinds import KINDS, NAMED
 from rules.records.map import Site
 from rules.records.world import Note, Table
 from rules.state.campaign import Campaign
 from rules.world.note_subjects import THINGS, Thing, hex_labelled, hex_thing, name_of, tag_of
 
-_KINDS: tuple[type[Named], ...] = tuple(dict.fromkeys([*THINGS, *NAMED.values()]))  # the first wins a name
-_NOUNS = {*(kind.noun for kind in _KINDS), Site.noun}
+# Where things of several kinds share a name, a link leads to the first.
+LINKED_KINDS: tuple[type[Named], ...] = tuple(dict.fromkeys([*THINGS, *NAMED.values()]))
+_NOUNS = {*(kind.noun for kind in LINKED_KINDS), Site.noun}
 _TEXT_FIELDS = ("text", "notes", "wants", "title", "why")
 
 
@@ -62,7 +66,7 @@ class Links:
     def _holder(self, noun: str, name: str) -> Thing | None:
         """Return the thing that has a name now. `noun` limits it to one kind."""
         if (noun, name) not in self._holders:
-            kinds = (kind for kind in _KINDS if noun in ("", kind.noun))
+            kinds = (kind for kind in LINKED_KINDS if noun in ("", kind.noun))
             found = [thing for kind in kinds if (thing := self._campaign.lookup(kind, name))]
             holder: Thing | None = min(found, key=lambda thing: thing.retired, default=None)
             if holder is None and noun in ("", Site.noun):
@@ -142,9 +146,9 @@ class Backlinks(NamedTuple):
 
 def _texts(world: Campaign) -> Iterator[tuple[Record, str]]:
     for kind in KINDS.values():
-        if (kind is not Note and not set(_TEXT_FIELDS).isdisjoint(kind.__struct_fields__)) or kind is Table:
-            if kind.noun == "doubt":
-                continue  # its text is the program's
+        if kind in (Note, Doubt):  # a doubt's text is the program's
+            continue
+        if kind is Table or not set(_TEXT_FIELDS).isdisjoint(kind.__struct_fields__):
             records = world.index().every(kind) if issubclass(kind, Dated) else world.all(kind)
             for record in records:
                 is_later = isinstance(record, Dated) and record.on(world.day) is None
@@ -188,3 +192,20 @@ def _may_name(text: str, keys: list[str]) -> bool:
 
 def _place(record: Record) -> tuple[bool, int, int]:
     return (True, record.day, record.id) if isinstance(record, Note) else (False, 0, 0)
+
+
+def link_names(campaign: Campaign) -> dict[str, str]:
+    """Return each name that a link may use, with the noun of what it leads to. Topics come first."""
+    nouns = {site.name: site.noun for site in campaign.all(Site) if site.name}
+    for kind in reversed(LINKED_KINDS):
+        nouns |= {thing.name: kind.noun for thing in campaign.active(kind)}
+    return dict(sorted(nouns.items(), key=lambda pair: pair[1] != "topic"))
+
+
+def missing_names(campaign: Campaign, text: str, before: str = "") -> list[str]:
+    """Return the names that a text links to and nothing has, apart from those that it had `before`."""
+    links, old = Links(campaign), set(links_in(before))
+    missing = (link.name for link in links_in(text) if link not in old and not links.target(link))
+    return list(
+        {name_key(name): name for name in missing if name_key(name) and len(name) <= limits.NAME}.values()
+    )

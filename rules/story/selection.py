@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator
 
-from rules.base.record import Dated
+from rules.base.record import Dated, Record
 from rules.records.search import Hunt
+from rules.records.world import Note
 from rules.state.campaign import Campaign
 from rules.story.deeds import DEEDS, Deed, forage_key, join_forages
-from rules.world.evenings import EveningSpan
+from rules.world.evenings import EveningSpan, evening_spans
+
+_EVENINGS_BACK = 5  # that are looked through for one in which something happened
 
 
 def _deeds_of(world: Campaign, record: Dated) -> list[Deed]:
@@ -42,9 +45,24 @@ def deeds_of_evening(world: Campaign, span: EveningSpan) -> list[Deed]:
     return join_forages(_in_order(world, within))
 
 
+def is_plain_note(record: Record) -> bool:
+    """Tell whether a record is a note that the GM wrote, and not an encounter that was kept."""
+    return isinstance(record, Note) and not record.table
+
+
 def concerns(record: Dated, parties: Collection[int] | None) -> bool:
     """Tell whether a record is of one of these parties, or of none. None stands for all parties."""
     return parties is None or not record.party_ids or any(party in parties for party in record.party_ids)
+
+
+def last_played(world: Campaign, parties: Collection[int] | None) -> tuple[EveningSpan, list[Deed]] | None:
+    """Return the last evening of some parties in which something happened, with its deeds."""
+    spans = [span for span in evening_spans(world) if span.evening.day <= world.day]
+    theirs = [span for span in spans if parties is None or any(map(span.evening.includes, parties))]
+    for span in theirs[::-1][:_EVENINGS_BACK]:
+        if deeds := [deed for deed in deeds_of_evening(world, span) if concerns(deed.record, parties)]:
+            return span, deeds
+    return None
 
 
 def forage_searches(world: Campaign, hunt: Hunt) -> list[Hunt]:

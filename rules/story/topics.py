@@ -1,12 +1,13 @@
 """Adding, editing and closing topics."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from rules.base.record import name_ref
 from rules.base.refusal import Refusal
-from rules.base.text import clean_name, clean_note
+from rules.base.text import clean_name, clean_note, plural
 from rules.records.story import Topic
 from rules.schedule.clocks import clock_segments, set_ticking
 from rules.schedule.items import Timing
@@ -67,3 +68,11 @@ def close_topic(turn: Turn, topic: str, closed: bool = True, on: str | None = No
         )
     turn.say("world", f"Topic {name_ref(old)} {'closed' if closed else 'reopened'}")
     return turn.put(replace(old, closed=closed), was=old)
+
+
+def add_topics(turn: Turn, names: Sequence[str]) -> None:
+    """Add a topic for each name, as one action."""
+    for name in names:
+        add_topic(turn, TopicRequest(name))
+    if len(names) > 1:
+        turn.say("world", f"{plural(len(names), 'topic')} added")

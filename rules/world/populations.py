@@ -241,6 +241,14 @@ def last_take(campaign: Campaign, creature: Creature, region: int = WORLD) -> Po
     return max(takes, key=lambda take: take.day, default=None)
 
 
+def holder_name(campaign: Campaign, creature: Creature) -> str:
+    """Return who holds a unique, or "" if it is at large, dead, or held by no one in particular."""
+    if campaign.total(creature):
+        return ""
+    party = next(iter(population_of(campaign, creature.id).captives), 0)
+    return campaign.require(Party, party).name if party else ""
+
+
 def is_held(campaign: Campaign, creature: Creature) -> bool:
     return bool(population_of(campaign, creature.id).captives)
 

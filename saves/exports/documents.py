@@ -1,29 +1,55 @@
 """Markdown to be read: an event's standings, and the chronicle of the whole campaign."""
 
+import re
 from itertools import groupby
 
 from rules.chase.hunters import glory_text
 from rules.chase.outcome import hunters_text, result_text
 from rules.chase.standings import standings
+from rules.derived.order import FOREVER
 from rules.records.chase import Event, Hunter
+from rules.records.story import Topic
 from rules.records.world import Party
 from rules.state.campaign import Campaign
 from rules.state.turn import Past
+from rules.story.deeds import join_forages
+from rules.story.selection import deeds_between
+from rules.world.evenings import evening_spans
 from rules.world.populations import deed_text, fallen
 from saves.cells import Grid
 from saves.exports import tables
 from saves.exports.chat import chat_markdown
 from saves.exports.formats import markdown_table, markdown_text, render
+from saves.exports.linked_text import LinkedText
 
 EXPORTS = (*tables.TABLES, "chronicle")
 
 
-def _by_day(campaign: Campaign, items: list[tuple[int, str]], level: str) -> list[str]:
-    return [
-        f"{level} {markdown_text(campaign.almanac.text(day))} (day {day})\n\n"
-        + "".join(f"- {markdown_text(text)}\n" for _, text in lines)
-        for day, lines in groupby(items, key=lambda item: item[0])
+def _story(campaign: Campaign) -> list[str]:
+    """Return the deeds and the evenings' marks, under a heading for each day."""
+    index, linked = campaign.index(), LinkedText(campaign)
+    lines = [
+        (deed.day, index.order(deed.record, deed.step), linked.deed(deed))
+        for deed in join_forages(deeds_between(campaign, -FOREVER, campaign.day))
     ]
+    for evening, start, _, _ in evening_spans(campaign):
+        title = f": {linked.text(evening.title, evening)}" if evening.title else ""
+        lines.append((evening.day, start, f"**Evening {evening.id} begins**{title}"))
+    return [
+        f"### {markdown_text(campaign.almanac.text(day))} (day {day})\n\n"
+        + "".join(f"- {text}\n" for _, _, text in same_day)
+        for day, same_day in groupby(sorted(lines), key=lambda line: line[0])
+    ]
+
+
+def _topics(campaign: Campaign) -> list[str]:
+    linked, parts = LinkedText(campaign), []
+    for topic in campaign.active(Topic):
+        about = ", ".join(filter(None, (topic.kind, "closed" if topic.closed else "open")))
+        parts.append(
+            f"### {markdown_text(topic.name)}\n\n({markdown_text(about)}) {linked.text(topic.notes, topic)}\n"
+        )
+    return ["## Topics\n", *parts] if parts else []
 
 
 def standings_grid(campaign: Campaign, past: Past, event: Event) -> Grid:
@@ -54,7 +80,7 @@ def _bestiary(campaign: Campaign, past: Past) -> Grid:
 
 
 def chronicle(campaign: Campaign, past: Past) -> str:
-    """For the GM: it holds true counts and private notes."""
+    """Return the whole campaign for the GM. It holds true counts and private notes."""
     gone = [(c.name, campaign.render(deed_text(fall)) if fall else "gone") for c, fall in fallen(campaign)]
     sections = {
         "Parties": Grid(
@@ -74,15 +100,21 @@ def chronicle(campaign: Campaign, past: Past) -> str:
         "Raids": tables.raids(campaign, past),
         "Encounter tables": tables.TABLES["encounters"](campaign, past),
     }
+    linked = LinkedText(campaign)
+
+    def cell(text: str) -> str:
+        return re.sub(
+            r"(?<!\\)\|(?=[^\[\]]*\]\])", r"\\|", linked.text(text)
+        )  # a link's bar would end the cell
+
     today = markdown_text(campaign.almanac.text(campaign.day))
     parts = [
         f"# {markdown_text(campaign.name)}\n",
         f"As of {today} (day {campaign.day}). For the GM's eyes.\n",
         "## The story\n",
     ]
-    lines = [(int(row[1] or 0), str(row[4])) for row in tables.journal(campaign, past).rows]
-    parts += _by_day(campaign, lines, "###")
-    parts += [f"## {title}\n\n{markdown_table(grid)}" for title, grid in sections.items() if grid.rows]
+    parts += [*_story(campaign), *_topics(campaign)]
+    parts += [f"## {title}\n\n{markdown_table(grid, cell)}" for title, grid in sections.items() if grid.rows]
     return "\n".join(parts)
 
 

@@ -56,10 +56,12 @@ def named_group_with_past(
         campaign = session.world(on)
         record = campaign.named(kind, name, retired=True)
         past = session.ledger.past
-        if not session.as_json:
-            return Reply(None, describe(campaign, record, past))
-        from tui.text.story import links_json
+        from rules.story.links import Links
+        from tui.text.story import links_json, with_links
 
+        if not session.as_json:
+            links = Links(campaign)
+            return Reply(None, [with_links(links, line, record) for line in describe(campaign, record, past)])
         return Reply(shape(campaign, past)(record) | links_json(campaign, record), [])
 
     @command(f"{what} retire {sample}", arg("name"), under=group)

@@ -1,6 +1,6 @@
 """The base of every dialog, and the two simple kinds: a text to read and a list to choose from."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Protocol, TypeVar
 
 from tui.kit.rows import Rows, rows_moved
@@ -39,6 +39,8 @@ class Owner(Protocol):
     def attempt(self, dialog: "Dialog", act: Callable[[], object]) -> str: ...
     def press(self, key: str) -> None: ...
     def changed(self) -> None: ...
+    def link_names(self) -> Mapping[str, str]: ...
+    def offer_topics(self, texts: Sequence[tuple[str, str]]) -> None: ...
     def note_error(self, error: Exception) -> str: ...
 
 
@@ -140,6 +142,25 @@ class Reader(Dialog):
         else:
             self.ui.close(self)
             self.ui.press(key)
+
+
+class Suggestion(Reader):
+    """An offer that Enter accepts. Any other key declines it, and goes to the page."""
+
+    def __init__(
+        self, ui: Owner, title: str, lines: Sequence[Line], verb: str, accept: Callable[[], object]
+    ) -> None:
+        super().__init__(ui, title, lines)
+        self._verb, self._accept = verb, accept
+
+    def hints(self) -> Hints:
+        return [("enter", self._verb), ("esc", "not now")]
+
+    def press(self, key: str) -> None:
+        if key != "enter":
+            super().press(key)
+        elif error := self.ui.attempt(self, self._accept):
+            self.outdated = error
 
 
 class Chooser(Dialog):

@@ -102,6 +102,17 @@ class Editor:
     def row_count(self) -> int:
         return self._wrapped.height
 
+    @property
+    def before_caret(self) -> str:
+        """The text of the caret's line, up to the caret."""
+        row, column = self._caret
+        return self._document[row][:column]
+
+    def complete(self, typed: int, text: str) -> None:
+        """Replace so many characters before the caret with a text."""
+        row, column = self._caret
+        self._replace((row, column - typed), self._caret, printable(text))
+
     def set(self, text: str) -> None:
         self._replace(self._document.start, self._document.end, printable(text))
 

@@ -1,10 +1,13 @@
 """The fields of a form, and their values."""
 
 import os
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal, NamedTuple
 
+from rules.base import limits
 from rules.base.refusal import Refusal, check_range, named_fields, parse_int
 from rules.base.text import closest_names, name_order, search_key
 from saves.cells import joined, split
@@ -13,6 +16,7 @@ from tui.kit.editor import Editor
 # pick: one of the choices. open: any text, with suggestions. many: a list of the choices.
 # note: long text. lines: long text in which Enter starts a new line.
 FieldKind = Literal["text", "pick", "open", "many", "tick", "note", "lines", "path"]
+_OPEN_LINK = re.compile(r"\[\[([^\[\]|]*)$")
 _LISTED = 6  # the most choices that a refusal lists
 
 
@@ -76,7 +80,10 @@ def _paths(typed: str) -> list[str]:
 class FieldState:
     """A field while it is being filled in."""
 
-    def __init__(self, field: Field) -> None:
+    def __init__(self, field: Field, link_names: Callable[[], Mapping[str, str]] = dict) -> None:
+        """`link_names` gives the names that [[ offers, each with a remark."""
+        self._link_names = cache(link_names)
+        self._link_choices = cache(lambda: list(self._link_names()))
         value = field.value
         if isinstance(value, bool):
             value = "yes" if value else "no"
@@ -89,14 +96,35 @@ class FieldState:
         self._found: tuple[object, str, Sequence[str]] = (None, "", ())
         self._search_keys: list[tuple[str, str]] = []
 
+    @property
+    def open_link(self) -> str | None:
+        """What has been typed after a [[ that is not yet closed, or None if no link is being typed."""
+        if not self.typing or self.field.kind not in ("text", "note", "lines"):
+            return None
+        match = _OPEN_LINK.search(self.editor.before_caret[-2 * limits.NAME :])
+        return match[1] if match else None
+
+    def complete_link(self, values: "Values") -> bool:
+        """Finish an open link with the highlighted name, and return whether there was one."""
+        typed, place = self.open_link, self.highlight(values)
+        if typed is None or place is None:
+            return False
+        self.editor.complete(len(typed), f"{self.suggestions(values)[place]}]]")
+        self.moved = None
+        return True
+
     def _typed(self) -> str:
         """Return the text being typed, which in a list is its last item."""
+        if (link := self.open_link) is not None:
+            return link
         text = self.editor.text
         if self.field.kind != "many":
             return text
         return "" if text.rstrip().endswith((",", ";")) or not self.typing else "".join(split(text)[-1:])
 
     def choices(self, values: "Values") -> Sequence[str]:
+        if self.open_link is not None:
+            return self._link_choices()
         choices = self.field.choices
         return choices(values) if callable(choices) else choices
 
@@ -112,12 +140,15 @@ class FieldState:
             found = _matching(self._search_keys, typed)
             if self.field.literal and typed.strip() not in found and self.field.literal(typed):
                 found = [typed.strip(), *found]
-            if self.field.new and not (found and search_key(found[0]) == search_key(typed)):
+            takes_new = self.field.new or self.open_link is not None
+            if takes_new and not (found and search_key(found[0]) == search_key(typed)):
                 found = [*found, typed.strip()]
             self._found = choices, typed, found
         return self._found[2]
 
     def remark(self, choice: str, values: "Values") -> str:
+        if self.open_link is not None:
+            return self._link_names().get(choice, "new")
         if self.field.new and choice not in self.choices(values):
             return f"new {self.field.new}"
         return self.field.remark(choice) if self.field.remark else ""
@@ -127,6 +158,8 @@ class FieldState:
         found, kind, typed = self.suggestions(values), self.field.kind, self._typed().strip()
         if self.moved is not None and found:
             return min(self.moved, len(found) - 1)
+        if found and self.open_link is not None:
+            return 0
         if found and self.field.existing and self.typing and typed:
             return None if typed.endswith("/") or {typed, f"{typed}/"} & set(found) else 0
         if self.field.new and self.typing and typed:

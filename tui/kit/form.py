@@ -40,7 +40,9 @@ class FormInput(Dialog):
     def __init__(self, ui: Owner, form: Form) -> None:
         super().__init__(ui, form.title, form.about)
         self.form = form
-        self.states = [FieldState(field) for field in sorted(form.fields, key=lambda field: field.extra)]
+        self.states = [
+            FieldState(field, ui.link_names) for field in sorted(form.fields, key=lambda field: field.extra)
+        ]
         self.main_count = sum(not field.extra for field in form.fields)  # the fields above the button
         self.values, self.error = Values(self.states), ""
         self.stale = True  # the preview is older than what is typed
@@ -117,6 +119,9 @@ class FormInput(Dialog):
                     if message := state.wrong_pick(self.values):
                         raise Refusal(message, field=state.field.key)
                 self.form.submit(self.values)
+                texts = [state for state in self.states if "[[" in state.editor.text]
+                if texts:
+                    self.ui.offer_topics([(state.editor.text, state.initial) for state in texts])
             except Refusal as refusal:
                 refusals.append(refusal)
                 raise
@@ -143,7 +148,9 @@ class FormInput(Dialog):
         """Handle an Enter that has work to do inside the field. Return whether it had."""
         kind = state.field.kind
         chose = state.moved is not None or (state.typing and state.highlight(self.values) is not None)
-        if kind == "lines":
+        if state.complete_link(self.values):
+            pass
+        elif kind == "lines":
             state.editor.insert("\n")
         elif kind == "many" and chose:
             state.accept(self.values)
@@ -205,7 +212,11 @@ class FormInput(Dialog):
 
     def press(self, key: str) -> None:
         state = self.current
-        if key == "enter":
+        if key == "tab" and state and state.complete_link(self.values):
+            self._edited(state)
+        elif key == "escape" and state and state.open_link is not None:
+            state.typing, state.moved = False, None
+        elif key == "enter":
             self._enter()
         elif key == "ctrl+s" or (key == " " and state is None):
             self._submit()
@@ -285,6 +296,8 @@ class FormInput(Dialog):
         state, button = self.current, self.button.partition(",")[0].lower()
         if state is None:
             return [("enter", button), ("tab", "fields"), ("esc", "cancel")]
+        if state.open_link is not None:
+            return [("↑↓", "choose"), ("enter", "link to it"), ("esc", "no link")]
         kind = state.field.kind
         last = self.next_field is None
         own: Hints = []

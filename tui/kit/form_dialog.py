@@ -18,6 +18,8 @@ _HINT_ROWS = 2
 
 
 def _has_choices(state: FieldState) -> bool:
+    if state.open_link is not None:
+        return True
     return bool(state.field.choices) or state.field.kind == "path" or bool(state.field.new)
 
 
@@ -95,7 +97,9 @@ class FormDialog(FormInput):
             box = Span("[x]" if self.shows_ticked(state) else "[ ]", "caret" if focused else "")
             return [[box, muted(f" {field.blank}" if field.follows and not state.editor.text else "")]]
         blank = field.blank or (self.values[field.key] if field.kind == "pick" else "")
-        editor = state.editor if state.moved is None else Editor(self.values[field.key])
+        editor = state.editor
+        if state.moved is not None and state.open_link is None:
+            editor = Editor(self.values[field.key])
         return editor.draw(width, self._rows_of(state), focused, blank)
 
     def _field_lines(self, place: int, width: int) -> list[Line]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.records.world import ActiveParties
 from rules.state.active_group import Group, player_parties, playing
 from rules.state.campaign import Campaign
 from rules.weather.days import varies_by_region, weather_on
@@ -72,7 +73,11 @@ class Frame:
             return [[Span(label, "caret"), " ", *fit(date, width - len(label) - 1, right=True)]]
         table = playing(campaign)
         if not table.parties or len(table.parties) == len(player_parties(campaign.now)):
-            return [_spread([title(campaign.name)], [date], width)]
+            name: list[str | Span] = [title(campaign.name)]
+            number = (campaign.now.get(ActiveParties) or ActiveParties()).number
+            if number and width_of([*name, f" · Evening {number} ", date]) <= width:
+                name.append(muted(f" · Evening {number}"))
+            return [_spread(name, [date], width)]
         return [_table_banner(campaign, table, date, width)]
 
     def tabs(self, width: int, height: int) -> list[Line]:

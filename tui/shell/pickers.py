@@ -16,6 +16,7 @@ from rules.records.world import Creature, Party, Raid, Region, Table
 from rules.state.active_group import playing
 from rules.state.days import typed_day
 from rules.state.history import has_been_played
+from rules.story.sightings import unique_state
 from rules.world.naming import free_name
 from saves.cells import joined
 from tui.kit.dialogs import offer
@@ -40,6 +41,8 @@ def _remark(ui: UiState, kind: type[Named]) -> Callable[[str], str]:
     def remark(name: str) -> str:
         match ui.campaign.find(kind, name):
             case Creature() as creature:
+                if (state := unique_state(ui.campaign, creature)) and state.name != "at large":
+                    return state.text
                 return creature.rarity if ui.campaign.total(creature) else "none"
             case Party() as party:
                 out = any(hunt.party == party.id and hunt.in_progress for hunt in ui.campaign.all(Hunt))

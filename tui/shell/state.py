@@ -9,14 +9,17 @@ from weakref import WeakKeyDictionary
 
 from rules.base.record import Named
 from rules.base.refusal import Missing, Refusal
+from rules.base.text import first_few
 from rules.state.active_group import at_table, playing
 from rules.state.campaign import Campaign
 from rules.state.history import as_of
 from rules.state.turn import Past, Turn, world_on
+from rules.story.links import link_names, missing_names
+from rules.story.topics import add_topics
 from saves.locations import remember_campaign
 from saves.store.journal import Damaged
 from saves.store.ledger import Done, Ledger
-from tui.kit.dialogs import Dialog, Host
+from tui.kit.dialogs import Dialog, Host, Suggestion
 from tui.kit.fields import Values
 from tui.kit.form import Form
 from tui.kit.form_dialog import FormDialog
@@ -113,6 +116,20 @@ class UiState:
         if kind not in self._names:
             self._names[kind] = [record.name for record in self.campaign.active(kind)]
         return self._names[kind]
+
+    def link_names(self) -> dict[str, str]:
+        """Return the names that [[ offers in a form, each with its noun."""
+        return link_names(self.ledger.campaign) if self.ready else {}
+
+    def offer_topics(self, texts: Sequence[tuple[str, str]]) -> None:
+        """Offer a topic for each new link to nothing. Each text comes with what it was before."""
+        if not self.ready or self.dialogs:
+            return
+        new, old = ("\n".join(column) for column in zip(*texts, strict=True))
+        if names := missing_names(self.ledger.campaign, new, old):
+            lines = [f"Nothing is called {first_few(names)} yet. The link works as soon as something is."]
+            verb = "make it a topic" if len(names) == 1 else "make them topics"
+            self.open(Suggestion(self, "Make a topic?", lines, verb, lambda: self.do(add_topics, names)))
 
     def use(self, ledger: Ledger) -> None:
         self._ledger, self.then, self.damage, self._names = ledger, None, None, {}

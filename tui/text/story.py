@@ -1,6 +1,6 @@
 """The story as lines: text with links in it, deeds, and what a thing's page says of its past."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from rules.base.links import split_links
@@ -11,7 +11,7 @@ from rules.records.world import Note
 from rules.state.campaign import Campaign
 from rules.story.deeds import Deed
 from rules.story.links import Links, backlinks, text_of
-from rules.story.selection import latest_deeds
+from rules.story.selection import is_plain_note, latest_deeds
 from rules.world.note_subjects import Thing, name_of, tag_of
 from tui.text.lines import Line, Span, muted, section, spans, width_of
 from tui.text.links import link
@@ -86,7 +86,7 @@ def _remark(campaign: Campaign, record: Record) -> str:
     return " (shared)" if record.public or record.parties else ""
 
 
-def text_lines(campaign: Campaign, records: list[Record]) -> list[Line]:
+def text_lines(campaign: Campaign, records: Sequence[Record], most: int = _MOST) -> list[Line]:
     """Return the texts of some notes and other records, the last of them first."""
     links = Links(campaign)
     lines = labelled_lines(
@@ -95,13 +95,9 @@ def text_lines(campaign: Campaign, records: list[Record]) -> list[Line]:
             each,
             [*with_links(links, text_of(each), each), muted(_remark(campaign, each))],
         )
-        for each in records[::-1][:_MOST]
+        for each in records[::-1][:most]
     )
-    return lines if len(records) <= _MOST else [*lines, muted(f"and {len(records) - _MOST:,} more")]
-
-
-def _is_plain_note(record: Record) -> bool:
-    return isinstance(record, Note) and not record.table
+    return lines if len(records) <= most else [*lines, muted(f"and {len(records) - most:,} more")]
 
 
 def story_lines(campaign: Campaign, thing: Thing) -> list[Line]:
@@ -111,7 +107,7 @@ def story_lines(campaign: Campaign, thing: Thing) -> list[Line]:
     def is_shown_elsewhere(record: Record) -> bool:
         return isinstance(record, Note) and bool(record.pinned or record.table) and own in record.tags
 
-    deeds = latest_deeds(campaign, _MOST, own, keep=lambda record: not _is_plain_note(record))
+    deeds = latest_deeds(campaign, _MOST, own, keep=lambda record: not is_plain_note(record))
     return [
         *section(
             "Notes", text_lines(campaign, [each for each in found.linking if not is_shown_elsewhere(each)])

@@ -2,12 +2,14 @@
 
 import re
 from dataclasses import replace
+from datetime import timedelta
 from functools import partial
 from pathlib import Path
 
 from rules.base.refusal import Refusal
 from rules.base.text import clean_name
 from rules.records.world import Region
+from saves.local_time import time_since
 from saves.locations import chosen_campaign, fresh_folder, path_from, recent_campaigns, remember_campaign
 from saves.store.journal import Damaged
 from saves.store.layout import is_campaign
@@ -19,6 +21,8 @@ from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.state import UiState
 from tui.text.lines import Line, Span
+
+_ABSENCE = timedelta(days=5)
 
 
 def begin(ui: UiState, given: str | None) -> None:
@@ -48,6 +52,10 @@ def open_campaign(ui: UiState, folder: Path) -> None:
         ui.use(Ledger(folder))
         ui.say(f"Opened {folder}")
         require_agreement(ui.ledger.journal)  # now, and not when the first roll of the evening is refused
+        if time_since(ui.ledger.head) > _ABSENCE and ui.ledger.campaign.day > 0:
+            from tui.features.evenings.forms import show_previously  # late, as most starts do without it
+
+            show_previously(ui)
     except Damaged as damage:
         offer_recovery(ui, folder, damage)
 

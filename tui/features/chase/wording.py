@@ -99,7 +99,7 @@ def offer_lines(offers: list[Offer]) -> list[Line]:
     """Each quarry's chance of being taken with the best leader and weapon, and what a Void point adds."""
 
     def cells(offer: Offer) -> list[Line]:
-        quarry, best, void = offer
+        quarry, best, void, _ = offer
         name = quarry.name.split(" or ")[0].split()[-1]
         if best is None:
             return [f"{quarry.number} {name}", muted("not with what they carry")]
@@ -111,4 +111,10 @@ def offer_lines(offers: list[Offer]) -> list[Line]:
             f"{best.skill_roll.hunter.name}, {best.label}",
         ]
 
-    return Listing(("Quarry", ">Best", ">Void", "With"), offers[::-1], cells, "").lines() if offers else []
+    lines = Listing(("Quarry", ">Best", ">Void", "With"), offers[::-1], cells, "").lines() if offers else []
+    if offers and (other := offers[-1].borrowed):
+        hunter, number = other.skill_roll.hunter.name, offers[-1].quarry.number
+        lines.append(
+            muted(f"{hunter} lists no weapon. Quarry {number} by {other.label}: {percent(other.takes)}")
+        )
+    return lines

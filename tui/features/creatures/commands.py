@@ -5,6 +5,7 @@ from typing import Any
 
 from rules.records.world import Creature
 from rules.state.campaign import Campaign
+from rules.story.sightings import last_sighting, unique_state
 from rules.world import creatures, takes
 from rules.world.creatures import CreatureRequest
 from rules.world.takes import TakeRequest
@@ -32,11 +33,14 @@ from tui.features.populations.wording import captive_listing
 
 
 def creature_json(campaign: Campaign, creature: Creature) -> Json:
+    seen, state = last_sighting(campaign, creature), unique_state(campaign, creature)
     fields = fields_of(creature, "name rarity lair wants seasons habitats notes retired")
     return fields | {
         "quarry": creature.quarry or None,
         "total": campaign.total(creature),
         "yields": {each.supply: each.amount for each in creature.yields},
+        "last_seen": seen.day if seen else None,
+        "state": state.name if state else None,
     }
 
 

@@ -1,5 +1,6 @@
 """Words for creatures."""
 
+from rules.base.text import first_few, plural
 from rules.chase.quarries import QUARRIES
 from rules.records.scales import Rarity
 from rules.records.world import Creature, Region
@@ -7,6 +8,7 @@ from rules.state.campaign import Campaign
 from rules.state.turn import Past
 from rules.supplies.levels import supplies_in_use
 from rules.world.amounts import amounts_text
+from rules.story.sightings import known_lairs, last_sighting, sighting_text, unique_state
 from rules.world.populations import deed_text, fallen
 from rules.world.takes import captives
 from tui.features.populations.wording import (
@@ -29,6 +31,8 @@ def _alive_cells(campaign: Campaign, creature: Creature) -> list[Line]:
     stocks = campaign.stocks(creature.id).values()
     if not stocks:
         return [muted("-"), ""]
+    if (state := unique_state(campaign, creature)) and not campaign.total(creature):
+        return [Span(state.text, "warn" if state.name == "held" else "bad"), ""]
     total, capacity = campaign.total(creature), sum(stock.capacity for stock in stocks)
     low = any(stock.depleted for stock in stocks)
     count = f"{total:,} of {capacity:,}" if total < capacity else f"{total:,}"
@@ -58,10 +62,29 @@ def creature_listing(campaign: Campaign) -> Listing:
     )
 
 
+def _last_seen(campaign: Campaign, creature: Creature) -> Line:
+    seen = last_sighting(campaign, creature)
+    if seen is None:
+        return muted("never")
+    ago = f"{plural(campaign.day - seen.day, 'day')} ago" if seen.day < campaign.day else "today"
+    return f"{campaign.almanac.short(seen.day)} ({ago}), {campaign.render(sighting_text(seen))}"
+
+
+def _lairs(campaign: Campaign, creature: Creature) -> str:
+    lairs = known_lairs(campaign, creature).items()
+    return "; ".join(
+        f"{region.name}, to {first_few(each.name for each in parties)}" for region, parties in lairs
+    )
+
+
 def creature_lines(campaign: Campaign, creature: Creature, past: Past | None) -> list[Line]:
     trend = trend_line(campaign, past, creature) if past else []
+    state = unique_state(campaign, creature)
     about = facts(
         ("Rarity", rarity_span(creature)),
+        ("State", state.text if state else ""),
+        ("Last seen", _last_seen(campaign, creature) if past else ""),
+        ("Known lairs", _lairs(campaign, creature)),
         ("Trend", trend),
         ("Lair", "keeps one" if creature.lair else "none"),
         ("Wants", creature.wants),

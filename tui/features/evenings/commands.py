@@ -1,17 +1,30 @@
 """Commands for evenings of play, and for parties that are behind."""
 
+import click
+
 from rules.play import clock
 from rules.play.previously import Previously, previously
 from rules.records.world import Party
 from rules.search.due import due_hunts
 from rules.state.active_group import playing
 from rules.state.campaign import Campaign
-from rules.world.evenings import begin_evening
+from rules.state.turn import Past
+from rules.story.selection import deeds_of_evening, is_plain_note, last_played
+from rules.world.evenings import EVENINGS, EveningSpan, begin_evening, find_evening, retitle_evening
 from rules.world.groups import named_group
 from rules.world.places import place_text
-from tui.cli.base import Json, Reply, Session, Texts, arg, command, many, reply
+from tui.cli.base import Json, Reply, Session, Texts, arg, command, many, number, opt, reply
+from tui.cli.dated import add_lifecycle_commands
 from tui.features.encounters.wording import last_kill_hints
-from tui.features.evenings.wording import previously_lines, under_way_line
+from tui.features.evenings.wording import (
+    evening_lines,
+    evening_listing,
+    evening_parties,
+    previously_lines,
+    real_date,
+    spans_until,
+    under_way_line,
+)
 from tui.text.groups import deeds_json, nearby_lines, passed_nearby
 from tui.text.lines import plain
 
@@ -41,7 +54,7 @@ def evening(session: Session, title: str, parties: Texts) -> Reply:
     table = playing(campaign)
     names = [campaign.require(Party, party).name for party in table.parties]
     data: Json = {"number": done.value.id, "day": table.day, "parties": names}
-    if not (parties or campaign.any_party_behind):
+    if not (parties or campaign.any_party_behind or last_played(campaign, table.parties)):
         return reply(done, **data)
     told = previously(campaign, session.ledger.past, table)
     lines = ["", "Previously", *previously_lines(campaign, told)]
@@ -73,3 +86,56 @@ def catch_up(session: Session, parties: Texts) -> Reply:
         due=due,
         nearby=deeds_json(campaign, deeds),
     )
+
+
+group = click.Group("evenings", help="The evenings that have been played.")
+
+
+def _evening_json(campaign: Campaign, past: Past, span: EveningSpan) -> Json:
+    evening = span.evening
+    return {
+        "number": evening.id,
+        "title": evening.title,
+        "date": real_date(past, evening),
+        "parties": [party.name for party in evening_parties(campaign, evening)],
+        "from": evening.day,
+        "to": span.last_day(campaign),
+    }
+
+
+@command("evenings list", under=group)
+def list_evenings(session: Session) -> Reply:
+    """List the evenings, oldest first."""
+    campaign, past = session.world(), session.ledger.past
+    listing = evening_listing(campaign, past)
+    oldest_first = listing._replace(items=sorted(listing.items, key=lambda each: each.id))
+    return Reply(
+        [_evening_json(campaign, past, span) for span in spans_until(campaign)], oldest_first.lines()
+    )
+
+
+@command("evenings show 1", number("evening"), under=group)
+def show_evening(session: Session, evening: int) -> Reply:
+    """Show what happened in an evening, its notes and its recap."""
+    campaign, past = session.world(), session.ledger.past
+    span = find_evening(campaign, evening)
+    deeds = deeds_of_evening(campaign, span)
+    story = {
+        "deeds": deeds_json(campaign, (deed for deed in deeds if not is_plain_note(deed.record))),
+        "notes": deeds_json(campaign, (deed for deed in deeds if is_plain_note(deed.record))),
+    }
+    return Reply(_evening_json(campaign, past, span) | story, evening_lines(campaign, span.evening, past))
+
+
+@command(
+    'evenings edit 1 --title "The ford"',
+    number("evening"),
+    opt("--title", "TEXT", "For the GM alone.", required=True),
+    under=group,
+)
+def edit_evening(session: Session, evening: int, title: str) -> Reply:
+    """Give an evening another title."""
+    return reply(session.ledger.do(retitle_evening, evening, title))
+
+
+add_lifecycle_commands(group, EVENINGS)

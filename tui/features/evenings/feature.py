@@ -1,8 +1,40 @@
 """What the UI has for evenings of play, and for parties that are behind."""
 
-from tui.features.evenings.forms import catch_up, change_tables, evening_form, show_previously
+from rules.records.story import Evening
+from rules.state.campaign import Campaign
+from rules.state.turn import Past
+from rules.world.evenings import EVENINGS
+from rules.world.lifecycle import strike_out
+from tui.features.evenings.forms import catch_up, change_tables, evening_form, show_previously, title_form
+from tui.features.evenings.wording import evening_lines, evening_listing
 from tui.shell.actions import Action, HelpSection
-from tui.shell.feature import Feature
+from tui.shell.feature import Feature, Kind
+from tui.shell.list_page import ListPage
+from tui.shell.pages import Section
+from tui.shell.state import UiState
+from tui.text.lines import Line
+from tui.text.listing import Listing
+
+
+class EveningsPage(ListPage):
+    name = "Evenings"
+    section = Section.JOURNAL
+    adds = "evening"
+    hints = "add edit recap prep search"
+    words = "sessions"
+
+    def listing(self, campaign: Campaign) -> Listing:
+        return evening_listing(self.ui.then or campaign.now, self.ui.past)
+
+
+def _describe(campaign: Campaign, evening: Evening, past: Past | None) -> list[Line]:
+    """Another table's evening may lie ahead of this one's day."""
+    return evening_lines(campaign if evening.day <= campaign.day else campaign.now, evening, past)
+
+
+def _strike_out(ui: UiState, evening: Evening) -> None:
+    ui.do(strike_out, EVENINGS, evening.id, not evening.retired)
+
 
 FEATURE = Feature(
     actions=[
@@ -45,5 +77,7 @@ FEATURE = Feature(
             show_previously,
             words="last session",
         ),
-    ]
+    ],
+    pages=[EveningsPage],
+    kinds=[Kind(Evening, _describe, title_form, _strike_out, history=True)],
 )

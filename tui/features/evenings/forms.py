@@ -7,10 +7,12 @@ from typing import NamedTuple
 from rules.base.refusal import Refusal
 from rules.play import clock
 from rules.play.previously import previously
+from rules.records.story import Evening
 from rules.records.world import Party
 from rules.state.active_group import Group, at_table, player_parties, playing
 from rules.state.campaign import Campaign
-from rules.world.evenings import begin_evening
+from rules.story.selection import last_played
+from rules.world.evenings import begin_evening, retitle_evening
 from tui.features.encounters.kills import offer_last_kills
 from tui.features.evenings.wording import previously_lines
 from tui.kit.dialogs import Chooser, Reader
@@ -40,7 +42,8 @@ def show_previously(ui: UiState) -> None:
 
 def _begin(ui: UiState, title: str, parties: Sequence[str]) -> None:
     ui.do(begin_evening, title, parties)
-    if parties or ui.ledger.campaign.any_party_behind:
+    campaign = ui.ledger.campaign
+    if parties or campaign.any_party_behind or last_played(campaign, playing(campaign).parties):
         ui.pages.show("Today")
         show_previously(ui)
 
@@ -59,6 +62,18 @@ def evening_form(ui: UiState, choosing: bool = False) -> None:
     ui.ask(
         Form(
             "Begin an evening of play", fields, lambda v: _begin(ui, v["title"], v.listed("parties")), "Begin"
+        )
+    )
+
+
+def title_form(ui: UiState, evening: Evening) -> None:
+    field = Field("title", "Title", evening.title, blank="none", hint="For you alone.")
+    ui.ask(
+        Form(
+            f"Evening {evening.id}",
+            [field],
+            lambda v: ui.do(retitle_evening, evening.id, v["title"]),
+            about=[evening],
         )
     )
 

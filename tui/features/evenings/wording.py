@@ -1,20 +1,112 @@
-"""Words for the opening of an evening."""
+"""The list of evenings, an evening's page, and what a table is told as it sits down."""
 
+from rules.base.text import first_few
 from rules.chase.outcome import hunters_text, place_text, result_text
 from rules.play.previously import Outing, Previously
+from rules.players.projection import Projection
+from rules.players.view import Passage
 from rules.records.chase import Chase
+from rules.records.story import Evening
 from rules.records.travel import Journey
 from rules.records.world import Party
 from rules.search.outcome import hunt_text
+from rules.state.active_group import Group
 from rules.state.campaign import Campaign
+from rules.state.earlier import world_on
+from rules.state.index import entry_number
+from rules.state.turn import Past
+from rules.story.selection import deeds_of_evening, is_plain_note, last_played
 from rules.world import places
-from rules.world.notes import pinned_to
+from rules.world.evenings import EveningSpan, evening_spans, find_evening
+from rules.world.notes import pinned_to, waiting_prep
+from saves.local_time import local_date
 from tui.features.search.wording import state_text
 from tui.features.travel.wording import goal_text, journey_state
 from tui.text.groups import behind_text, deed_lines, party_names
 from tui.text.lines import Line, Span, facts, muted, section, spans, title
+from tui.text.listing import Listing
 from tui.text.notes import note_lines
 from tui.text.phrases import day_text
+from tui.text.story import dated_deeds, text_lines
+
+_LAST_TIME = 8  # deeds
+_MOST = 300  # lines in one part of an evening's page
+
+
+def evening_name(evening: Evening) -> str:
+    return f"Evening {evening.id}" + (f": {evening.title}" if evening.title else "")
+
+
+def real_date(past: Past, evening: Evening) -> str:
+    return local_date(past.entry(entry_number(past.index().order(evening))))
+
+
+def evening_parties(campaign: Campaign, evening: Evening) -> list[Party]:
+    """Return those who were at the table. If that was everyone, it is the parties of that day."""
+    if evening.parties:
+        return [campaign.require(Party, party) for party in evening.parties]
+    return [party for party in campaign.active(Party) if not party.rival]
+
+
+def spans_until(campaign: Campaign) -> list[EveningSpan]:
+    """Return the evenings that had begun by the campaign's day."""
+    return [span for span in evening_spans(campaign) if span.evening.day <= campaign.day]
+
+
+def evening_listing(campaign: Campaign, past: Past) -> Listing:
+    """Return the evenings, newest first, and then any that are struck out."""
+    last_days = {span.evening.id: span.last_day(campaign) for span in spans_until(campaign)}
+    evenings = [each for each in campaign.index().every(Evening) if each.day <= campaign.day]
+
+    def cells(evening: Evening) -> list[Line]:
+        days = muted("struck out") if evening.retired else f"{evening.day}-{last_days[evening.id]}"
+        who = muted(f"  {party_names(campaign, evening.parties)}")
+        return [str(evening.id), real_date(past, evening), days, [evening.title, who]]
+
+    return Listing(
+        (">Evening", "Played", "Days", "Title"),
+        sorted(evenings, key=lambda each: (each.retired, -each.id)),
+        cells,
+        "No evening has begun yet.",
+    )
+
+
+def _recap_lines(campaign: Campaign, past: Past, span: EveningSpan) -> list[Line]:
+    """Return each party's recap. Parties that would read the same share one."""
+    readers: dict[tuple[Passage, ...], list[str]] = {}
+    for party in evening_parties(campaign, span.evening):
+        if passages := Projection(campaign, past, party.id).recap_of(span).story.passages:
+            readers.setdefault(passages, []).append(party.name)
+    lines: list[Line] = []
+    for passages, names in readers.items():
+        told = facts(*((campaign.almanac.short(each.day.number), each.text) for each in passages[:_MOST]))
+        lines += section(f"Recap for {first_few(names)}", told)
+    return lines
+
+
+def evening_lines(campaign: Campaign, evening: Evening, past: Past | None) -> list[Line]:
+    heading = title(evening_name(evening))
+    if evening.retired:
+        return [heading, muted("Struck out. What was played in it belongs to the evening before.")]
+    if past is None:
+        return [heading]
+    span = find_evening(campaign, evening.id)
+    deeds = deeds_of_evening(campaign, span)
+    about = facts(
+        ("Played", real_date(past, evening)),
+        ("Parties", party_names(campaign, evening.parties)),
+        ("From", day_text(campaign, evening.day)),
+        ("To", day_text(campaign, span.last_day(campaign))),
+    )
+    events = dated_deeds(campaign, [deed for deed in deeds if not is_plain_note(deed.record)][:_MOST])
+    notes = text_lines(campaign, [deed.record for deed in deeds if is_plain_note(deed.record)][::-1], _MOST)
+    return [
+        heading,
+        *about,
+        *section("What happened", events),
+        *section("Notes", notes),
+        *(_recap_lines(campaign, past, span) if campaign.moment.day >= span.last_day(campaign.now) else ()),
+    ]
 
 
 def under_way_line(campaign: Campaign, record: Outing) -> Line:
@@ -26,6 +118,15 @@ def under_way_line(campaign: Campaign, record: Outing) -> Line:
             f"{hunters_text(record)} in a chase{place_text(record)}: {result_text(record)}"
         )
     return [f"{campaign.render(hunt_text(record))}: ", *spans(state_text(campaign, record))]
+
+
+def _last_time(campaign: Campaign, group: Group) -> list[Line]:
+    played = last_played(world_on(campaign, group.day), group.parties)
+    if played is None:
+        return []
+    span, deeds = played
+    notable = [deed for deed in deeds if not deed.minor] or deeds
+    return section(evening_name(span.evening), dated_deeds(campaign, notable[-_LAST_TIME:]))
 
 
 def previously_lines(campaign: Campaign, told: Previously) -> list[Line]:
@@ -45,6 +146,7 @@ def previously_lines(campaign: Campaign, told: Previously) -> list[Line]:
     pinned = {
         note.id: note for party in parties for note in pinned_to(campaign, campaign.require(Party, party))
     }
+    last_time = _last_time(campaign, told.group)
     changed = [deed for deed in told.changes if deed.day <= day]
     ahead = [deed for deed in told.changes if deed.day > day]
     return [
@@ -53,9 +155,11 @@ def previously_lines(campaign: Campaign, told: Previously) -> list[Line]:
             f", {day_text(campaign, day)}",
             Span(behind and f", {behind}", "warn"),
         ],
+        *last_time,
         *section("Where they are", where),
         *section("Under way", [under_way_line(campaign, record) for record in told.under_way]),
-        *section("Their last deeds", deed_lines(campaign, told.last_deeds)),
+        *section("Their last deeds", [] if last_time else deed_lines(campaign, told.last_deeds)),
+        *section("Prep", text_lines(campaign, [*waiting_prep(campaign)][::-1])),
         *section("Pinned", note_lines(campaign, pinned.values())),
         *section("For the GM: changed near them since", deed_lines(campaign, changed)),
         *section("For the GM: near them, and still to come", deed_lines(campaign, ahead)),

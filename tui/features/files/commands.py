@@ -1,7 +1,5 @@
 """Commands for import and export."""
 
-import sys
-
 import click
 
 from saves.exports.documents import EXPORTS, export
@@ -12,14 +10,8 @@ from saves.imports.kinds import KINDS
 from saves.imports.reading import SourceReader
 from saves.imports.report import ImportRequest
 from tui.cli.base import Reply, Session, arg, command, flag, many, opt, switch
-from tui.cli.output import OUT, print_or_write
+from tui.cli.output import OUT, print_or_write, show_progress
 from tui.text.imports import PLACES_IN_DRY_RUN, left_out_lines, preview_lines, reading_lines, report_text
-
-
-def _progress(done: int, total: int) -> None:
-    if total >= 1000 and done % 250 == 0 and sys.stderr.isatty():
-        line = f"[{'#' * (30 * done // total):30}] {done:,} of {total:,}" if total - done > 250 else ""
-        click.echo(f"{line:60}\r", nl=False, err=True)
 
 
 @command(
@@ -68,9 +60,9 @@ def import_file(
     """
     session.world()
     act = session.ledger.preview if dry_run else session.ledger.do
-    source = SourceReader(KINDS[kind].headers, encoding).read(file, _progress)
+    source = SourceReader(KINDS[kind].headers, encoding).read(file, show_progress)
     request = ImportRequest(kind, rarity, terrain, biome, dice, tables or (), columns or (), counts, header)
-    done = act(import_source, source, request, _progress)
+    done = act(import_source, source, request, show_progress)
     report = done.value
     warnings = [*done.warnings, *report.problem_warnings]
     data = {
@@ -107,7 +99,7 @@ def import_file(
 def export_file(session: Session, what: str, form: str | None, out: str | None, force: bool) -> Reply:
     """Print a table, or the whole campaign as a Markdown chronicle.
 
-    For the map, see: export map --help.
+    See also: export map --help, export vault --help.
     """
     campaign, past = session.world(), session.ledger.past
     if session.as_json and what in TABLES and out is None:

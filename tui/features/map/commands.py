@@ -9,10 +9,13 @@ from rules.map.atlas import Atlas
 from rules.map.painting import Paint
 from rules.play.map_marks import marked_picture
 from rules.records.world import Region
+from rules.story.links import Links
 from tui.cli.base import NOTES, ON, Json, Reply, Session, arg, command, flag, opt, reply, switch
 from tui.cli.dated import EDIT_DAY
 from tui.features.map.wording import hex_listing, land_text, map_text, printed_map
 from tui.text.lines import Line, facts
+from tui.text.notes import pinned_lines
+from tui.text.story import links_json, story_lines, with_links
 
 the_map = click.Group("map", help="The hex map. See also: hex, import map and export map.")
 the_hex = click.Group("hex", help="The map's hexes, each known by its label, such as 0304.")
@@ -165,4 +168,10 @@ def show_hex(session: Session, label: str, on: str | None) -> Reply:
         ("Secret", ", ".join(site.hidden)),
         ("Notes", site.notes),
     )
-    return Reply(hex_json(atlas, key), [f"Hex {atlas.label(key)}", *about])
+    story = [*pinned_lines(atlas.campaign, site), *story_lines(atlas.campaign, site)]
+    lines = [
+        f"Hex {atlas.label(key)}",
+        *(with_links(Links(atlas.campaign), line, site) for line in about),
+        *story,
+    ]
+    return Reply(hex_json(atlas, key) | links_json(atlas.campaign, site), lines)

@@ -17,6 +17,7 @@ from tui.shell.actions import Action, HelpSection
 from tui.shell.feature import Feature, Kind
 from tui.shell.state import UiState
 from tui.text.lines import Line
+from tui.text.notes import pinned_lines
 from tui.text.phrases import history_lines
 
 
@@ -39,8 +40,8 @@ def _describe(campaign: Campaign, spot: Spot, past: Past | None) -> list[Line]:
     atlas = Atlas(campaign)
     picture = marked_picture(atlas, past) if past else atlas.picture()
     lines = hex_lines(atlas, picture, spot.hex, campaign.all(Note))
-    region = atlas.region_of(spot.hex)
-    return [*lines, *history_lines(campaign, past, region)] if region else lines
+    site = atlas.site(spot.hex)
+    return [*lines, *pinned_lines(campaign, site), *history_lines(campaign, past, site)]
 
 
 def _go_to(ui: UiState, spot: Spot) -> None:

@@ -1,5 +1,6 @@
 """Commands for notes."""
 
+import shlex
 import sys
 from contextlib import nullcontext
 
@@ -50,7 +51,15 @@ def note_json(campaign: Campaign, note: Note) -> Json:
 def _saved(session: Session, done: Done[Note]) -> Reply:
     note = done.value
     told = f"Note {note.id} saved. It is {sharing_text(session.ledger.campaign, note)}."
-    return reply(done, id=note.id, day=note.day)._replace(lines=[told])
+    lines = [told]
+    if "[[" in note.text:
+        from rules.story.links import missing_names
+
+        names = missing_names(session.ledger.campaign, note.text)
+        lines += [
+            f"Nothing is called {name} yet. To make it: topic add {shlex.quote(name)}" for name in names
+        ]
+    return reply(done, id=note.id, day=note.day)._replace(lines=lines)
 
 
 group = click.Group("notes", help="List, edit and strike out notes.")

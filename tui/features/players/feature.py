@@ -1,15 +1,24 @@
 """The UI's forms for the players' handouts, each with a preview."""
 
+from collections.abc import Callable
 from functools import partial
 
+from rules.base.links import without_links
+from rules.base.record import Dated
+from rules.base.text import plural
 from rules.hexes.picture import Picture
-from rules.players.projection import Projection, RecapRequest
+from rules.play.unshared import is_shareable, share
+from rules.players.projection import Projection, Recap, RecapRequest
 from rules.records.story import Evening
-from rules.records.world import Party
+from rules.records.world import Note, Party, Raid
 from rules.state.days import typed_day
+from rules.story.deeds import Deed
+from rules.story.links import Links
 from saves.handouts.files import format_of, handout
 from saves.handouts.markdown import chat_messages
 from saves.handouts.outline import Outline, sheet_outline, story_outline
+from tui.features.players.left_out import left_out
+from tui.kit.dialogs import Chooser, Hints
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.actions import Action, HelpSection
@@ -17,7 +26,10 @@ from tui.shell.feature import Feature
 from tui.shell.output import TO_FILE, copy_in_parts, copy_or_write
 from tui.shell.pickers import WHEN, pick
 from tui.shell.state import UiState
+from tui.text.lines import Line, Span, muted
+from tui.text.listing import Listing
 from tui.text.outlines import outline_lines
+from tui.text.story import deed_cell
 
 
 def _projection(ui: UiState, v: Values) -> Projection:
@@ -34,30 +46,86 @@ def _hand_out(ui: UiState, what: str, outline: Outline, picture: Picture | None,
         copy_in_parts(ui, what, chat_messages(outline), write)
 
 
+class _LeftOut(Chooser):
+    """The private items of a recap's period. One key shares the item under the cursor, and Enter sends."""
+
+    def __init__(self, ui: UiState, told: Recap, send: Callable[[], object]) -> None:
+        self._ui = ui
+        self._party, campaign = told.period.party, ui.ledger.campaign
+        deeds, links = left_out(campaign, told), Links(campaign)
+
+        def cells(deed: Deed) -> list[Line]:
+            is_shared = not is_shareable(deed._replace(record=self._current(deed)), self._party)
+            state = Span("shared", "good") if is_shared else muted("private")
+            return [state, muted(campaign.almanac.short(deed.day)), deed_cell(campaign, links, deed)]
+
+        intro = [f"The recap for {told.story.party} leaves these out. A raid is shared without your notes."]
+        listing = Listing(("", "", ""), deeds, cells, "")
+        about = [deed.record for deed in deeds]
+        super().__init__(ui, "Left out", listing, lambda _: send(), "hand out", intro, self._as_read, about)
+
+    def _current(self, deed: Deed) -> Dated:
+        return self._ui.past.get(type(deed.record), deed.record.id) or deed.record
+
+    def _as_read(self, deed: Deed) -> list[Line]:
+        return (
+            [f"They would read: {without_links(deed.record.text)}"] if isinstance(deed.record, Note) else []
+        )
+
+    def hints(self) -> Hints:
+        return [("s", "share this one"), *super().hints()]
+
+    def press(self, key: str) -> None:
+        if key not in ("s", " "):
+            super().press(key)
+            return
+        record = self._current(self.rows.subject)
+        assert isinstance(record, Note | Raid)
+        self._error = self.ui.attempt(self, lambda: self._ui.do(share, record, self._party))
+        if not self._error:
+            self._ui.open(self)
+            place = self.rows.cursor
+            self.rows.load(self.rows.listing, follow=False)
+            self.rows.cursor = place
+            self.rows.press("down")
+
+
 def recap_form(ui: UiState) -> None:
-    def outline(v: Values) -> Outline:
-        return story_outline(_projection(ui, v).recap(RecapRequest(v.maybe("since"))).story)
+    """Open the form for a recap: of the evening under the cursor, or else since the latest began."""
+
+    def recap(v: Values) -> Recap:
+        return _projection(ui, v).recap(RecapRequest(v.maybe("since"), v.maybe("until")))
+
+    def preview(v: Values) -> list[Line]:
+        told = recap(v)
+        lines = outline_lines(story_outline(told.story))
+        if private := left_out(ui.ledger.campaign, told):
+            lines.insert(
+                0, Span(f"{plural(len(private), 'private item')} left out. You can share them next.", "warn")
+            )
+        return lines
 
     def submit(v: Values) -> None:
-        _hand_out(ui, "The recap", outline(v), None, v)
+        def send() -> None:
+            _hand_out(ui, "The recap", story_outline(recap(v).story), None, v)
 
-    marked = ui.campaign.next_id(Evening) > 1
-    since = Field(
-        "since",
-        "Since",
-        blank="their latest evening" if marked else "the beginning",
-        hint=WHEN,
-        check=partial(typed_day, ui.campaign, ui.past),
-    )
+        if left_out(ui.ledger.campaign, recap(v)) and not ui.then:
+            ui.open(_LeftOut(ui, recap(v), send))
+        else:
+            send()
+
+    chosen = f"evening {ui.subject.id}" if isinstance(ui.subject, Evening) else ""
+    check, hint = partial(typed_day, ui.campaign, ui.past), f"An evening, such as evening 3. {WHEN}"
+    start = "their latest evening" if ui.campaign.next_id(Evening) > 1 else "the beginning"
+    fields = [
+        pick(ui, Party),
+        Field("since", "Since", chosen, blank=start, hint=hint, check=check),
+        *TO_FILE,
+        Field("until", "Until", chosen, blank="now", hint=hint, check=check, extra=True),
+    ]
     ui.ask(
         Form(
-            "Recap without spoilers",
-            [pick(ui, Party), since, *TO_FILE],
-            submit,
-            "Hand out",
-            preview=lambda v: outline_lines(outline(v)),
-            preview_rows=18,
-            slow=True,
+            "Recap without spoilers", fields, submit, "Hand out", preview=preview, preview_rows=18, slow=True
         )
     )
 
@@ -91,7 +159,7 @@ FEATURE = Feature(
             "recap",
             "Recap for a party, without spoilers",
             recap_form,
-            on=(Party,),
+            on=(Party, Evening),
             words="summary session handout players",
         ),
         Action(

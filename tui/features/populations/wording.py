@@ -7,6 +7,7 @@ from rules.records.scales import Rarity
 from rules.records.world import WORLD, Creature, Stock
 from rules.state.campaign import Campaign
 from rules.state.turn import Past
+from rules.story.sightings import unique_state
 from rules.world.populations import counting_facts, fact_text, numbers
 from rules.world.takes import Captives
 from tui.text.chart import chart, gauge, trend
@@ -62,6 +63,8 @@ def population_lines(campaign: Campaign, creature: Creature, gauges: bool = Fals
 
     homes, stocks = campaign.homes(creature), campaign.stocks(creature.id)
     if creature.rarity.worldwide:
+        if (state := unique_state(campaign, creature)) and not campaign.total(creature):
+            return [state.text[0].upper() + state.text[1:]]
         roams = f" in the world, roaming {', '.join(region.name for region in homes) or 'no region yet'}"
         return [[*count(stock), roams] for stock in stocks.values()]
     width = name_column(region.name for region in homes)

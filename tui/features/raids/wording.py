@@ -3,7 +3,7 @@
 from rules.base.text import plural
 from rules.map.atlas import Atlas
 from rules.records.scales import RaidKind
-from rules.records.world import Raid, Region
+from rules.records.world import Party, Raid, Region
 from rules.search.modifiers import last_penalty_day
 from rules.state.campaign import Campaign
 from rules.world.places import on_this_map
@@ -29,7 +29,7 @@ def penalty_end_text(campaign: Campaign, raid: Raid) -> str:
 def kind_text(campaign: Campaign, raid: Raid) -> str:
     """A siege that is over is no longer called one that runs."""
     if (lifted := raid.lifted_by(campaign.day)) is not None:
-        return f"Lifted on {campaign.almanac.short(lifted)}"
+        return f"siege, lifted {campaign.almanac.short(lifted)}"
     return raid.kind
 
 
@@ -42,7 +42,7 @@ def trouble_text(campaign: Campaign, raid: Raid) -> str:
     if raid.until is None or raid.until > day:
         return f"under siege for {plural(day - raid.day, 'day')}: -1"
     if raid.kind is RaidKind.BESIEGED:
-        return f"Siege. {brief_text(campaign, raid)}"
+        return brief_text(campaign, raid)
     when = f"{plural(day - raid.until, 'day')} ago" if day > raid.until else "today"
     return f"{raid.kind} {when}: {penalty_text(campaign, raid)}"
 
@@ -83,6 +83,13 @@ def raid_listing(campaign: Campaign) -> Listing:
     )
 
 
+def _readers(campaign: Campaign, raid: Raid) -> str:
+    names = (
+        "every party" if raid.public else ", ".join(campaign.require(Party, each).name for each in raid.told)
+    )
+    return f"{names}, without your notes" if names else "the GM alone"
+
+
 def raid_lines(campaign: Campaign, raid: Raid) -> list[Line]:
     lifted = (
         day_text(campaign, raid.until) if raid.kind is RaidKind.BESIEGED and raid.until is not None else ""
@@ -96,7 +103,7 @@ def raid_lines(campaign: Campaign, raid: Raid) -> list[Line]:
             ("Lifted", lifted),
             ("-1 until", penalty_end_text(campaign, raid)),
             ("Now", raid_state(campaign, raid)),
-            ("Seen by", "every party, without your notes" if raid.public else "the GM alone"),
+            ("Seen by", _readers(campaign, raid)),
             ("Notes", raid.notes),
         ),
     ]

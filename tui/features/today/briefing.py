@@ -12,6 +12,7 @@ from tui.features.today.setup_checklist import FirstStep, first_steps, optional_
 from tui.text.lines import Line, Span, muted, plain, title
 from tui.text.listing import Listing
 
+_NEVER_CUT = 4  # rows of Now
 _PRINTED = 12  # rows that a command prints of a part that may be cut
 
 
@@ -54,10 +55,11 @@ def briefing_parts(briefing: Briefing) -> list[Part]:
         *wording.world_items(briefing),
         *wording.reminder_items(briefing),
     ]
+    parties = now.party_items(briefing)
     parts = [
         Part("Waiting on you", waiting),
         _checklist("Before the first hunt", first_steps(campaign), on_screen, leads=True),
-        Part("Now", now.party_items(briefing), "full", "Parties"),
+        Part("Now", parties, "full", "Parties" if len(parties) > _NEVER_CUT else ""),
         _checklist("Whenever you like", optional_steps(campaign), on_screen, leads=False),
         Part("Threads", [*prep, *story.topic_items(briefing)], "left", "Topics", threads),
         Part(*story.recent_story(briefing), "right", "Journal"),

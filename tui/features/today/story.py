@@ -11,8 +11,7 @@ from rules.records.world import Note
 from rules.state.index import entry_number
 from rules.story.deeds import Deed
 from rules.story.links import text_of
-from rules.story.selection import deeds_of_evening, forage_searches
-from rules.world.evenings import EveningSpan, evening_spans
+from rules.story.selection import forage_searches, last_played
 from rules.world.note_subjects import tag_of
 from rules.world.notes import waiting_prep
 from saves.local_time import time_since
@@ -23,7 +22,6 @@ from tui.text.lines import Line, Span, muted
 from tui.text.story import deed_cell, with_links
 
 _LONGEST_EVENING = timedelta(hours=16)
-_EVENINGS_BACK = 5  # that are looked through for one in which something happened
 
 
 def prep_items(briefing: Briefing) -> list[Item]:
@@ -72,21 +70,10 @@ def _deed_item(briefing: Briefing, deed: Deed) -> Item:
     return Item(Searches(searches) if len(searches) > 1 else subject, [muted(lead), text])
 
 
-def _last_played(briefing: Briefing) -> tuple[EveningSpan, list[Deed]] | None:
-    """Return the table's last evening in which something happened, with its deeds."""
-    campaign, parties = briefing.campaign, briefing.parties
-    spans = evening_spans(campaign)
-    theirs = [span for span in spans if parties is None or any(map(span.evening.includes, parties))]
-    for span in [span for span in theirs if span.evening.day <= campaign.day][::-1][:_EVENINGS_BACK]:
-        if deeds := [deed for deed in deeds_of_evening(campaign, span) if briefing.concerns(deed.record)]:
-            return span, deeds
-    return None
-
-
 def recent_story(briefing: Briefing) -> tuple[str, list[Item]]:
     """Return a heading and the latest deeds. Of an evening that is over, the notable ones come first."""
     heading, deeds = "Lately", briefing.latest
-    if played := _last_played(briefing):
+    if played := last_played(briefing.campaign, briefing.parties):
         span, own = played
         began = briefing.past.entry(entry_number(span.start))
         is_over = span.following is not None or time_since(began) > _LONGEST_EVENING

@@ -31,6 +31,7 @@ from tui.text.lines import Span, muted, spans
 from tui.text.phrases import regrowth_note
 from tui.text.story import with_links
 
+_DAYS_AHEAD = 92
 _REMINDERS = 4  # of those that wait
 
 
@@ -105,7 +106,7 @@ def reminder_items(briefing: Briefing) -> list[Item]:
 
 def coming_items(briefing: Briefing) -> list[Item]:
     campaign, items = briefing.campaign, []
-    for day, text, subject in coming(campaign, 366 if briefing.on_screen else 92, briefing.parties):
+    for day, text, subject in coming(campaign, _DAYS_AHEAD, briefing.parties):
         away = day - campaign.day
         when = muted(f"in {plural(away, 'day')}") if away > 0 else Span("today", "warn")
         if not briefing.on_screen:

@@ -1,0 +1,69 @@
+"""When a creature was last seen, and what has become of a unique."""
+
+from typing import NamedTuple
+
+from rules.base.record import ref, tag
+from rules.records.chase import Chase, hunter_names
+from rules.records.populations import Effect, PopulationFact
+from rules.records.scales import Rarity
+from rules.records.search import Hunt
+from rules.records.world import Creature, Party, Region
+from rules.state.campaign import Campaign
+from rules.world.populations import holder_name, is_held
+
+_IN_HAND = (Effect.KILL, Effect.CAPTURE, Effect.RELEASE, Effect.SLAUGHTER)
+
+
+def _is_sighting(campaign: Campaign, fact: PopulationFact) -> bool:
+    """Tracks and an empty lair show that one lives, but nobody has seen it."""
+    if fact.effect is not Effect.FIND:
+        return fact.effect in _IN_HAND
+    if hunt := campaign.index().get(Hunt, fact.hunt):
+        return hunt.saves[fact.save].found
+    chase = campaign.index().get(Chase, fact.chase)
+    return chase is not None and chase.game == fact.creature
+
+
+def last_sighting(campaign: Campaign, creature: Creature) -> PopulationFact | None:
+    """Return the latest find, strike, take or release of a creature."""
+    rows = campaign.index().timeline(tag(Creature, creature.id)).before(campaign.moment)
+    facts = (row.value for row in reversed(rows) if isinstance(row.value, PopulationFact))
+    return next((fact for fact in facts if _is_sighting(campaign, fact)), None)
+
+
+def sighting_text(fact: PopulationFact) -> str:
+    """Return where it was and by whom, as journal text."""
+    who = hunter_names(fact.hunters) if fact.hunters else ref(Party, fact.party) if fact.party else ""
+    return f"in {ref(Region, fact.region)}" + (f", by {who}" if who else "")
+
+
+def known_lairs(campaign: Campaign, creature: Creature) -> dict[Region, list[Party]]:
+    """Return the regions in which its lair is known, with the parties that know it."""
+    lairs: dict[Region, list[Party]] = {}
+    for party in campaign.active(Party):
+        for number, region in party.known_lairs:
+            if number == creature.id:
+                lairs.setdefault(campaign.require(Region, region), []).append(party)
+    return lairs
+
+
+class UniqueState(NamedTuple):
+    name: str  # at large, held or dead
+    holder: str = ""
+
+    @property
+    def text(self) -> str:
+        return f"held by {self.holder}" if self.holder else self.name
+
+
+def unique_state(campaign: Campaign, creature: Creature) -> UniqueState | None:
+    """Return the state of a unique. Any other creature has none, nor has a unique that was never counted."""
+    if creature.rarity is not Rarity.UNIQUE or not campaign.stocks(creature.id):
+        return None
+    if campaign.total(creature):
+        return UniqueState("at large")
+    return (
+        UniqueState("held", holder_name(campaign, creature))
+        if is_held(campaign, creature)
+        else UniqueState("dead")
+    )

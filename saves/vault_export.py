@@ -1,0 +1,131 @@
+"""Writing a vault into a folder that the GM also writes in.
+
+A list in the folder holds the hash of each file as it was exported. Only a file that still has that hash is
+ever replaced or removed.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from rules.base.refusal import Refusal
+from rules.players.projection import Projection, RecapRequest
+from rules.records.world import Party
+from rules.state.campaign import Campaign
+from rules.state.turn import Past
+from rules.world.evenings import evening_spans
+from saves.exports.vault import vault_notes
+from saves.handouts.vault import players_notes
+from saves.locations import path_from
+from saves.store.disk import write_atomically
+from saves.store.layout import is_campaign
+from saves.store.permissions import PRIVATE, Access
+from saves.store.storage import remedy
+
+LIST_NAME = ".gamewarden-vault.json"
+_OWN_PATH = re.compile(r"(Evenings|Topics|Creatures|Regions|Parties)/[^/\\:\x00]{1,200}\.md")
+
+Progress = Callable[[int, int], None]
+Notes = Sequence[tuple[str, Callable[[], str]]]
+
+
+class _Exported(msgspec.Struct):
+    campaign: str  # when it was made, which tells it from others
+    party: int  # 0 for the GM's edition
+    files: dict[str, str] = {}  # by path, the hash
+
+
+class VaultReport(NamedTuple):
+    folder: Path
+    written: list[str]
+    kept: list[str]  # left alone, because the GM changed or made them
+    unchanged: list[str]
+    removed: list[str]  # as they were exported, and no longer wanted, such as a note under a former name
+
+
+def _players_notes(campaign: Campaign, past: Past, party: str) -> Notes:
+    projection = Projection.named(campaign, past, party)
+    stories = {span.evening.id: projection.recap_of(span).story for span in evening_spans(campaign)}
+    evenings = {number: story for number, story in stories.items() if story.passages}
+    return list(players_notes(projection.sheet(), projection.recap(RecapRequest(whole=True)).story, evenings))
+
+
+def _last_export(folder: Path, wanted: _Exported) -> dict[str, str]:
+    """Return the files of the last export. Without a readable list, every file counts as the GM's."""
+    path = folder / LIST_NAME
+    try:
+        last = msgspec.json.decode(path.read_bytes() if path.is_file() else b"", type=_Exported)
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        return {}
+    if last.campaign != wanted.campaign:
+        raise Refusal(f"{folder} holds the vault of another campaign. Choose another folder.")
+    if last.party != wanted.party:
+        held = "a players' edition" if last.party else "your own edition, with its secrets"
+        raise Refusal(f"{folder} holds {held}. Give each edition a folder of its own.")
+    return {name: digest for name, digest in last.files.items() if _OWN_PATH.fullmatch(name)}
+
+
+def _hash_on_disk(path: Path) -> str | None:
+    """Return a file's hash, "" for a link or anything else that is no plain file, or None if it is absent."""
+    if path.is_symlink() or path.parent.is_symlink() or (path.exists() and not path.is_file()):
+        return ""
+    return sha256(path.read_bytes()).hexdigest() if path.exists() else None
+
+
+def _write(path: Path, data: bytes, access: Access | None) -> None:
+    if access:
+        access.make_folder(path.parent)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_atomically(path, data, access, durable=False)
+
+
+def _update(folder: Path, notes: Notes, listed: _Exported, progress: Progress | None) -> VaultReport:
+    report, access = VaultReport(folder, [], [], [], []), None if listed.party else PRIVATE
+    files = listed.files
+    try:
+        # Old files go first, since a name that differs only in letter case may be the same file.
+        for name in sorted(files.keys() - dict(notes).keys()):
+            if _hash_on_disk(folder / name) == files.pop(name):
+                (folder / name).unlink()
+                report.removed.append(name)
+        for done, (name, text) in enumerate(notes):
+            if progress:
+                progress(done, len(notes))
+            data = text().encode()
+            new, old = sha256(data).hexdigest(), _hash_on_disk(folder / name)
+            if old == new:
+                report.unchanged.append(name)
+            elif old is None or old == files.get(name):
+                _write(folder / name, data, access)
+                report.written.append(name)
+            else:
+                report.kept.append(name)
+                continue
+            files[name] = new
+    finally:
+        _write(folder / LIST_NAME, msgspec.json.encode(listed), access)
+    return report
+
+
+def export_vault(
+    campaign: Campaign, past: Past, target: str, party: str | None = None, progress: Progress | None = None
+) -> VaultReport:
+    """Write or update the GM's vault, or with `party` the edition for its players."""
+    if not target.strip():
+        raise Refusal("Name a folder for the vault.", field="folder")
+    folder = path_from(target)
+    if is_campaign(folder) or (folder.exists() and not folder.is_dir()):
+        raise Refusal(f"{folder} is a campaign or a file. Choose a folder for the vault.", field="folder")
+    listed = _Exported(past.entry(1).at, campaign.named(Party, party, retired=True).id if party else 0)
+    try:
+        listed.files = _last_export(folder, listed)
+        notes = _players_notes(campaign, past, party) if party else list(vault_notes(campaign, past))
+        return _update(folder, notes, listed, progress)
+    except OSError as error:
+        raise Refusal(
+            f"Cannot write the vault in {folder}: {error.strerror}. {remedy(error)}, and export again."
+        ) from None

@@ -1,0 +1,16 @@
+"""The command that exports a vault."""
+
+from saves.vault_export import export_vault
+from tui.cli.base import Reply, Session, arg, command, opt
+from tui.cli.output import show_progress
+from tui.features.files.vault_wording import vault_lines
+
+
+@command(
+    "export vault notes", arg("folder"), opt("--party", "PARTY", "The edition for its players, with no secrets.")
+)
+def export_vault_folder(session: Session, folder: str, party: str | None) -> Reply:
+    """Write linked Markdown notes for Obsidian. Files that you have changed there are left alone."""
+    report = export_vault(session.world(), session.ledger.past, folder, party, show_progress)
+    data = report._asdict() | {"folder": str(report.folder.resolve())}
+    return Reply(data, vault_lines(report), saved=True)
