@@ -29,6 +29,7 @@ hex set 0102 --name Barrow --secret
 raid add Fen
 reminder add Plot
 topic add Villain --kind person
+evening Prologue
 hunt start Band boar Wood --modifier '+1 luck' --days 1
 next
 hunt save 1 --dice 4,4
@@ -85,6 +86,9 @@ population set Stag {tiny} --in {region}
 note 'Word {step}.' --on '{small} days ago' --public
 note 'Word {step}.' --about {region}
 note 'Word {step}.' --for {party} --about Unheard-of
+note '[[Villain|A stranger]] {step}.' --for {party} --about Villain
+note '[[Villain]] {step}.' --prep --about 0102
+raid add {region} --tell {party} --notes '[[Villain]]'
 encounter forest --party {party}
 encounter forest --region Wood
 fog reveal {party} 0{small}04

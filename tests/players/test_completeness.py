@@ -61,13 +61,13 @@ def steps_of(ledger, party):
         if any(shares(campaign, party.id, each, note) for each in note.parties) or (
             note.public and not note.parties
         ):
-            yield note.day, note.text
+            yield note.day, note.text.replace("[[Villain|A stranger]]", "A stranger")
     for each in regroupings(campaign):
         if party.id in (each.party, each.heir):
             yield each.day, "joined" if each.merged else "split"
     yield from ((each.day, each.text) for each in campaign.all(Reminder) if each.public and not each.retired)
     for raid in standing(ledger, Raid):
-        if raid.public:
+        if raid.public or party.id in raid.told:
             yield raid.day, f"was {raid.kind}"
             if raid.kind == "besieged" and raid.until is not None:
                 yield raid.until, "was lifted"

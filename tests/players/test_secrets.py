@@ -22,6 +22,7 @@ MARKER = "XYZZY"
 OUTPUTS = """
 recap {party}
 recap {party} --all
+recap {party} --evening 1
 recap {party} --since 0 --json
 recap {party} --all --format html
 knowledge {party}
@@ -75,12 +76,18 @@ def printed(capsys, folder, line):
     return "".join(capsys.readouterr())
 
 
+def players_vault(capsys, folder, party, scratch):
+    vault = scratch / f"vault-{folder.name}"
+    printed(capsys, folder, f"export vault {vault} --party {party}")
+    return {path.relative_to(vault).as_posix(): path.read_text("utf-8") for path in vault.rglob("*.md")}
+
+
 def assert_no_secret(shown, party, parties):
     counts = [f"{count:{style}}"[:-3] for count in (COUNT, 2 * COUNT) for style in ("", ",")]
     others = [other for other in parties if other != party]
     assert [
         secret
-        for secret in (MARKER, "Unheard-of", "Yonder", "Faraway", "1201", *counts, *others)
+        for secret in (MARKER, "Unheard-of", "Yonder", "Faraway", "Villain", "[[", "1201", *counts, *others)
         if secret in shown
     ] == []
 
@@ -98,6 +105,9 @@ def test_no_output_holds_a_secret_or_depends_on_one(gm, seed, tmp_path, capsys):
             shown = printed(capsys, twin, line.format(party=party))
             assert_no_secret(shown, party, parties)
             assert shown == printed(capsys, gm.folder, line.format(party=party))
+    vaults = [players_vault(capsys, each, parties[0], tmp_path) for each in (twin, gm.folder)]
+    assert_no_secret(str(vaults[0]).replace("[[", ""), parties[0], parties)
+    assert vaults[0] == vaults[1]
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")

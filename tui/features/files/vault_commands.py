@@ -7,7 +7,9 @@ from tui.features.files.vault_wording import vault_lines
 
 
 @command(
-    "export vault notes", arg("folder"), opt("--party", "PARTY", "The edition for its players, with no secrets.")
+    "export vault notes",
+    arg("folder"),
+    opt("--party", "PARTY", "The edition for its players, with no secrets."),
 )
 def export_vault_folder(session: Session, folder: str, party: str | None) -> Reply:
     """Write linked Markdown notes for Obsidian. Files that you have changed there are left alone."""

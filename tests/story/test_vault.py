@@ -1,0 +1,96 @@
+"""The vault for Obsidian."""
+
+import os
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.processes import posix_only
+
+VAULT = Path("vault")
+
+
+def notes(folder=VAULT):
+    return {path.relative_to(folder).as_posix(): path.read_text("utf-8") for path in folder.rglob("*.md")}
+
+
+def assert_links_work(found):
+    stems = [Path(name).stem for name in found]
+    assert len({stem.casefold() for stem in stems}) == len(stems)
+    targets = {target for text in found.values() for target in re.findall(r"(?<!\\)\[\[([^\]|]+)", text)}
+    assert targets and targets <= set(stems)
+
+
+@pytest.fixture
+def played(gm):
+    gm("topic add Osk --kind person --notes 'Hates [[Band]]'", "evening Treachery")
+    gm.hunt("6,6")
+    gm("hunt finish 1 captured", "note '[[Osk|A stranger]] watches' --public", "note 'Poison for [[Osk]]'")
+    return gm
+
+
+def test_each_thing_has_a_note_with_front_matter_and_working_links(played):
+    assert len(played("export vault vault")["written"]) == 8
+    found = notes()
+    assert sorted(found) == [
+        *("Creatures/Stag.md", "Creatures/boar.md", "Evenings/Evening 1.md", "Parties/Band.md"),
+        *("Parties/Rivals.md", "Regions/Fen.md", "Regions/Wood.md", "Topics/Osk.md"),
+    ]
+    assert_links_work(found)
+    assert found["Topics/Osk.md"].startswith('---\nname: "Osk"\ntype: "topic"\nkind: "person"\n')
+    assert "Poison for [[Osk]]" in found["Topics/Osk.md"]
+    assert "[[Band]] captured [[boar]] in [[Wood]]" in found["Evenings/Evening 1.md"]
+
+
+def test_exporting_again_leaves_the_gms_files_alone(played):
+    played("export vault vault")
+    assert played("export vault vault")["written"] == []
+    for name in ("Regions/Wood.md", "Regions/Fen.md", "Topics/Mine.md", "Topics/Later.md"):
+        (VAULT / name).write_text("Mine")
+    played("region edit Fen --name Mire", "topic edit Osk --name Duke", "topic add Later", "raid add Wood")
+    report = played("export vault vault")
+    assert (report["kept"], report["removed"]) == (["Regions/Wood.md", "Topics/Later.md"], ["Topics/Osk.md"])
+    found = notes()
+    assert [text for text in found.values() if text == "Mine"] == ["Mine"] * 4
+    assert "Poison for [[Duke]]" in found["Evenings/Evening 1.md"]
+    (VAULT / ".gamewarden-vault.json").write_text("{")
+    assert "Topics/Duke.md" in played("topic edit Duke --kind foe", "export vault vault")["kept"]
+
+
+def test_no_name_leads_outside_the_folder_or_onto_another_note(gm):
+    names = ["../../up", "/etc/x", "a\\b", "CON", "..", "wood", "a:b", "a?b", "x]]y", "<b>", "語" * 120]
+    gm(*(f"topic add '{name}' --notes '[[Fen]]'" for name in names), "note 'See [[a?b]] and [[../../up]]'")
+    gm("evening", "note '[[topic:wood]], [[<b>]]'")
+    before = set(Path().rglob("*"))
+    gm("export vault deep/vault")
+    assert all(path.is_relative_to("deep") for path in set(Path().rglob("*.md")) - before)
+    found = notes(Path("deep/vault"))
+    assert sum(name.startswith("Topics/") and name.count("/") == 1 for name in found) == len(names)
+    assert_links_work(found)
+    assert "[[wood (topic)|wood]]" in found["Evenings/Evening 1.md"]
+
+
+@posix_only
+def test_links_on_disk_are_not_followed_and_secrets_are_private(played):
+    Path("outside").mkdir()
+    Path("outside/file").write_text("Safe")
+    (VAULT / "Topics").mkdir(parents=True)
+    (VAULT / "Regions").symlink_to("../outside")
+    (VAULT / "Topics/Osk.md").symlink_to("../../outside/file")
+    assert played("export vault vault")["kept"] == ["Regions/Wood.md", "Regions/Fen.md", "Topics/Osk.md"]
+    assert (os.listdir("outside"), Path("outside/file").read_text()) == (["file"], "Safe")  # noqa: PTH208
+    assert (VAULT / "Parties/Band.md").stat().st_mode & 0o077 == 0
+
+
+def test_the_players_edition_holds_only_what_they_know(played):
+    played("export vault vault --party Band")
+    found = notes()
+    assert_links_work(found)
+    assert "A stranger watches" in found["Evenings/Evening 1.md"]
+    assert not re.search("Osk|Poison|Treachery|Stag|Rivals|Fen", str(found))
+    played.refused("export vault vault", "players' edition")
+    played("notes edit 1 --no-public", "export vault vault --party Band")
+    assert "stranger" not in str(notes())
+    played("export vault own")
+    played.refused("export vault own --party Band", "secrets")
