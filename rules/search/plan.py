@@ -81,8 +81,6 @@ def hopeless(campaign: Campaign, search: Search) -> str:
     fall = last_take(campaign, creature)
     if fall is None:
         return f"{creature.name} is gone from the world"
-    if fall.recipient and is_held(campaign, creature):
-        return f"{creature.name} is held by {fall.recipient}"
     state = "is held captive" if is_held(campaign, creature) else "is gone from the world"
     return f"{creature.name} {state}: {campaign.render(deed_text(fall))}"
 

@@ -11,7 +11,7 @@ from rules.records.world import Creature, Party, Region
 from rules.state.campaign import Campaign
 from rules.world.populations import holder_name, is_held
 
-_IN_HAND = (Effect.KILL, Effect.CAPTURE, Effect.RELEASE, Effect.SLAUGHTER)
+_IN_HAND = (Effect.KILL, Effect.CAPTURE, Effect.RELEASE, Effect.SLAUGHTER, Effect.GIFT)
 
 
 def _is_sighting(campaign: Campaign, fact: PopulationFact) -> bool:

@@ -245,8 +245,11 @@ def holder_name(campaign: Campaign, creature: Creature) -> str:
     """Return who holds a unique, or "" if it is at large, dead, or held by no one in particular."""
     if campaign.total(creature):
         return ""
-    party = next(iter(population_of(campaign, creature.id).captives), 0)
-    return campaign.require(Party, party).name if party else ""
+    population = population_of(campaign, creature.id)
+    if not population.captives:
+        return ""
+    party = next(iter(population.captives))
+    return campaign.require(Party, party).name if party else population.recipient
 
 
 def is_held(campaign: Campaign, creature: Creature) -> bool:

@@ -42,6 +42,7 @@ async def test_a_page_follows_links_and_makes_what_is_missing(gm):
 
 async def test_a_recap_lists_what_it_leaves_out_and_one_key_shares_it(gm):
     gm("note Older", "evening", "note Bells", "note Poison", "raid add Fen --notes Duke", "note Plan --prep")
+    assert [row["text"] for row in gm("recap Band --left-out")] == ["Bells", "Poison", "Fen raided: Duke"]
     async with playing(gm.folder) as player:
         await player.keys("R")
         await player.sees("3 private items left out")

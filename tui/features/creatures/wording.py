@@ -6,9 +6,9 @@ from rules.records.scales import Rarity
 from rules.records.world import Creature, Region
 from rules.state.campaign import Campaign
 from rules.state.turn import Past
+from rules.story.sightings import known_lairs, last_sighting, sighting_text, unique_state
 from rules.supplies.levels import supplies_in_use
 from rules.world.amounts import amounts_text
-from rules.story.sightings import known_lairs, last_sighting, sighting_text, unique_state
 from rules.world.populations import deed_text, fallen
 from rules.world.takes import captives
 from tui.features.populations.wording import (

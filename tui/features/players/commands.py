@@ -1,13 +1,15 @@
 """Commands for what the players are shown."""
 
 import gc
+import shlex
 import sys
 
 import click
 
 from rules.base.refusal import Refusal
 from rules.hexes.picture import Picture
-from rules.players.projection import Projection, RecapRequest
+from rules.players.projection import Projection, Recap, RecapRequest
+from rules.state.campaign import Campaign
 from saves.exports.chat import in_one_text
 from saves.handouts.files import FORMATS, format_of, handout
 from saves.handouts.json_output import sheet_json, story_json
@@ -40,6 +42,20 @@ def _hand_out(
     return print_or_write(text, data, out, force, public=True)
 
 
+def _left_out_reply(campaign: Campaign, recap: Recap, party: str) -> Reply:
+    from tui.features.players.left_out import left_out
+
+    rows = [
+        {"kind": deed.record.noun, "id": deed.record.id, "day": deed.day, "text": campaign.render(deed.text)}
+        for deed in left_out(campaign, recap)
+    ]
+    lines = [f"{row['kind']} {row['id']}, day {row['day']}: {row['text']}" for row in rows]
+    how = (
+        f"To share one: notes edit ID --for {shlex.quote(party)}, or raid edit ID --tell {shlex.quote(party)}"
+    )
+    return Reply(rows, [*lines, how] if rows else ["Nothing is left out."])
+
+
 @command(
     "recap Wardens --since 0",
     arg("party"),
@@ -47,6 +63,7 @@ def _hand_out(
     opt("--until", "DAY", "A day, or “evening 3”. By default, their own day."),
     opt("--evening", "N", "One evening, from its mark to the next."),
     flag("--all whole", "From the beginning."),
+    flag("--left-out private", "For the GM: list the private notes and raids that it leaves out, instead."),
     _FORMAT,
     *OUT,
 )
@@ -57,13 +74,17 @@ def recap(
     until: str | None,
     evening: int | None,
     whole: bool,
+    private: bool,
     form: str | None,
     out: str | None,
     force: bool,
 ) -> Reply:
     """Print what a party did and learned, with no spoilers, as Markdown."""
     projection = Projection.named(session.world(), session.ledger.past, party)
-    story = projection.recap(RecapRequest(start, until, evening, whole)).story
+    recap = projection.recap(RecapRequest(start, until, evening, whole))
+    if private:
+        return _left_out_reply(session.ledger.campaign, recap, party)
+    story = recap.story
     data = story_json(story) if session.as_json else {}
     return _hand_out(story_outline(story), None, data, form, out, force)
 

@@ -1,24 +1,18 @@
 """The UI's forms for the players' handouts, each with a preview."""
 
-from collections.abc import Callable
 from functools import partial
 
-from rules.base.links import without_links
-from rules.base.record import Dated
 from rules.base.text import plural
 from rules.hexes.picture import Picture
-from rules.play.unshared import is_shareable, share
 from rules.players.projection import Projection, Recap, RecapRequest
 from rules.records.story import Evening
-from rules.records.world import Note, Party, Raid
+from rules.records.world import Party
 from rules.state.days import typed_day
-from rules.story.deeds import Deed
-from rules.story.links import Links
 from saves.handouts.files import format_of, handout
 from saves.handouts.markdown import chat_messages
 from saves.handouts.outline import Outline, sheet_outline, story_outline
 from tui.features.players.left_out import left_out
-from tui.kit.dialogs import Chooser, Hints
+from tui.features.players.sharing import LeftOutDialog
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.actions import Action, HelpSection
@@ -26,10 +20,8 @@ from tui.shell.feature import Feature
 from tui.shell.output import TO_FILE, copy_in_parts, copy_or_write
 from tui.shell.pickers import WHEN, pick
 from tui.shell.state import UiState
-from tui.text.lines import Line, Span, muted
-from tui.text.listing import Listing
+from tui.text.lines import Line, Span
 from tui.text.outlines import outline_lines
-from tui.text.story import deed_cell
 
 
 def _projection(ui: UiState, v: Values) -> Projection:
@@ -44,50 +36,6 @@ def _hand_out(ui: UiState, what: str, outline: Outline, picture: Picture | None,
         write(file, v.ticked("force"))
     else:
         copy_in_parts(ui, what, chat_messages(outline), write)
-
-
-class _LeftOut(Chooser):
-    """The private items of a recap's period. One key shares the item under the cursor, and Enter sends."""
-
-    def __init__(self, ui: UiState, told: Recap, send: Callable[[], object]) -> None:
-        self._ui = ui
-        self._party, campaign = told.period.party, ui.ledger.campaign
-        deeds, links = left_out(campaign, told), Links(campaign)
-
-        def cells(deed: Deed) -> list[Line]:
-            is_shared = not is_shareable(deed._replace(record=self._current(deed)), self._party)
-            state = Span("shared", "good") if is_shared else muted("private")
-            return [state, muted(campaign.almanac.short(deed.day)), deed_cell(campaign, links, deed)]
-
-        intro = [f"The recap for {told.story.party} leaves these out. A raid is shared without your notes."]
-        listing = Listing(("", "", ""), deeds, cells, "")
-        about = [deed.record for deed in deeds]
-        super().__init__(ui, "Left out", listing, lambda _: send(), "hand out", intro, self._as_read, about)
-
-    def _current(self, deed: Deed) -> Dated:
-        return self._ui.past.get(type(deed.record), deed.record.id) or deed.record
-
-    def _as_read(self, deed: Deed) -> list[Line]:
-        return (
-            [f"They would read: {without_links(deed.record.text)}"] if isinstance(deed.record, Note) else []
-        )
-
-    def hints(self) -> Hints:
-        return [("s", "share this one"), *super().hints()]
-
-    def press(self, key: str) -> None:
-        if key not in ("s", " "):
-            super().press(key)
-            return
-        record = self._current(self.rows.subject)
-        assert isinstance(record, Note | Raid)
-        self._error = self.ui.attempt(self, lambda: self._ui.do(share, record, self._party))
-        if not self._error:
-            self._ui.open(self)
-            place = self.rows.cursor
-            self.rows.load(self.rows.listing, follow=False)
-            self.rows.cursor = place
-            self.rows.press("down")
 
 
 def recap_form(ui: UiState) -> None:
@@ -110,7 +58,7 @@ def recap_form(ui: UiState) -> None:
             _hand_out(ui, "The recap", story_outline(recap(v).story), None, v)
 
         if left_out(ui.ledger.campaign, recap(v)) and not ui.then:
-            ui.open(_LeftOut(ui, recap(v), send))
+            ui.open(LeftOutDialog(ui, recap(v), send))
         else:
             send()
 
