@@ -36,6 +36,7 @@ PARTS = {
         timeline,
         maps,
         players,
+        story,
         vaults,
         limits,
         folder,

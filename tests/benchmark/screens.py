@@ -27,7 +27,7 @@ LISTS = {
     "Parties": "4",
     "Month": "5",
     "Journal": "6",
-    "Hunts": ["6", "\x1b[Z"],  # Shift+Tab, to the last page of the section
+    "Hunts": "66",
     "Chases": "7",
 }
 DOWN_UP, RIGHT_LEFT = ["\x1b[B", "\x1b[A"], ["\x1b[C", "\x1b[D"]

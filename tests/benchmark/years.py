@@ -18,6 +18,7 @@ from rules.search import hunts, starting
 from rules.search.due import due_hunts
 from rules.state.index import Index
 from rules.state.turn import Past, Turn
+from rules.story.topics import TopicRequest, add_topic
 from rules.world import evenings, notes, populations
 from rules.world.notes import NoteRequest
 from rules.world.parties import PartyRequest, add_party
@@ -32,7 +33,7 @@ WORDS = ["the", "ford", "miller", "saw", "antlers", "rain", "toll", "debt", "oat
 class Years:
     """Plays in memory and writes once, since 50,000 synced writes would take minutes."""
 
-    def __init__(self, folder, parties):
+    def __init__(self, folder, parties, topics=0):
         ledger = create_campaign(folder, seed=1).value
         self.folder, self.manifest = folder, ledger.journal.manifest
         self.campaign, self.entries, self.rng = ledger.campaign, [ledger.head], Random(1)
@@ -41,6 +42,17 @@ class Years:
             self.do(add_party, PartyRequest(name, size))
         for number in range(parties - len(self.campaign.active(Party))):
             self.do(add_party, PartyRequest(f"Band {number + 1}", 6))
+        self.topics = [f"{self.rng.choice(WORDS).title()}{number}" for number in range(topics)]
+        for name in self.topics:
+            self.do(add_topic, TopicRequest(name, "person", self._text()))
+
+    def _text(self):
+        """With topics, a text links to the first of them and to one other, and mentions a third."""
+        words = " ".join(self.rng.choices(WORDS, k=self.rng.randint(5, 40)))
+        if not self.topics:
+            return words
+        linked, mentioned = self.rng.choices(self.topics, k=2)
+        return f"[[{self.topics[0]}]] {words} [[{linked}]] {mentioned}"
 
     def _index(self):
         for entry in self.entries[self.index.number :]:
@@ -95,7 +107,7 @@ class Years:
         elif chance < 0.14:
             self.do(
                 notes.add_note,
-                NoteRequest(" ".join(rng.choices(WORDS, k=rng.randint(5, 40))), public=chance < 0.08),
+                NoteRequest(self._text(), public=chance < 0.08),
             )
         elif chance < 0.15:
             self.do(evenings.begin_evening)
@@ -111,9 +123,9 @@ class Years:
             journal.create_journal(self.folder, writer, self.manifest.seed, self.entries)
 
 
-def play_years(folder, entries, parties=5):
+def play_years(folder, entries, parties=5, topics=0):
     """The last actions go the usual way, which leaves the checkpoint 30 entries old, as on most days."""
-    years = Years(folder, parties)
+    years = Years(folder, parties, topics)
     while len(years.entries) < entries - 30:
         with suppress(Refusal):
             years.step()

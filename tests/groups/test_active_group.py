@@ -108,4 +108,4 @@ async def test_n_on_the_map_is_about_the_hex_and_its_region(glass):
         player.app.ui.pages.show("Map")
         region = player.app.ui.page.also_at(Region)
         await player.keys("N", "'Cairns", "enter")
-    assert glass("notes list")[-1]["about"] == [region.name]
+    assert glass("notes list")[-1]["about"] == ["Warden's Lodge", region.name]

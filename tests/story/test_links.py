@@ -129,7 +129,7 @@ def test_a_creature_page_says_when_it_was_last_seen_and_who_holds_it(gm, capsys)
     gm("hunt finish 1 captured", "advance 3")
     assert (shown("--on 1"), shown()) == ((None, "at large"), (2, "held"))
     page = " ".join(printed(gm, capsys, "creature", "show", "Stag").split())
-    assert "(3 days ago), in Wood, by Band" in page and "Known lairs Wood, to Band" in page
+    assert "(3 days ago), in Wood, by Band" in page and "Known lairs Wood (Band)" in page
     for words in (("creature", "show", "Stag"), ("creature", "list"), ("population", "show", "Stag")):
         text = printed(gm, capsys, *words).lower()
         assert "held by band" in text and "roaming" not in text and "gone" not in text

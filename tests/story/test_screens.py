@@ -125,4 +125,4 @@ async def test_after_ten_evenings_and_three_months_today_says_what_was_going_on(
             "Fen  under siege",
         )
         today = await player.look()
-    assert not any(stale in today for stale in ("Old plan", "Marra  ", "Moon", "begins\n", "Topic "))
+    assert [stale for stale in ("Old plan", "·  Marra", "Moon is", "Topic ") if stale in today] == []

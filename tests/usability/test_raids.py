@@ -8,7 +8,7 @@ async def test_a_lifted_siege_says_so_in_every_list(gm):
     async with playing(gm.folder) as player:
         for key in "122":
             await player.keys(key)
-            await player.sees("Lifted on 5 Thaw 1")
+            await player.sees("siege, lifted 5 Thaw 1")
         assert "besieged" not in await player.look()
 
 

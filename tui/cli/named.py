@@ -20,9 +20,10 @@ def named_group(
     listing: Callable[[Campaign], Listing],
     describe: Callable[[Campaign, T, Past], list[Line]],
     shape: Callable[[Campaign], Callable[[T], Json]],
+    more: Callable[[Campaign, T], Json] = lambda *_: {},
 ) -> click.Group:
     return named_group_with_past(
-        kind, summary, sample, lambda c, _: listing(c), describe, lambda c, _: shape(c)
+        kind, summary, sample, lambda c, _: listing(c), describe, lambda c, _: shape(c), more
     )
 
 
@@ -33,8 +34,9 @@ def named_group_with_past(
     listing: Callable[[Campaign, Past], Listing],
     describe: Callable[[Campaign, T, Past], list[Line]],
     shape: Callable[[Campaign, Past], Callable[[T], Json]],
+    more: Callable[[Campaign, T], Json] = lambda *_: {},
 ) -> click.Group:
-    """For a kind whose list needs the journal too."""
+    """For a kind whose list needs the journal too. `more` gives the keys that only `show` has."""
     what = kind.noun
     group = click.Group(what, help=summary)
 
@@ -62,7 +64,9 @@ def named_group_with_past(
         if not session.as_json:
             links = Links(campaign)
             return Reply(None, [with_links(links, line, record) for line in describe(campaign, record, past)])
-        return Reply(shape(campaign, past)(record) | links_json(campaign, record), [])
+        return Reply(
+            shape(campaign, past)(record) | more(campaign, record) | links_json(campaign, record), []
+        )
 
     @command(f"{what} retire {sample}", arg("name"), under=group)
     def retire_one(session: Session, name: str) -> Reply:

@@ -33,19 +33,27 @@ from tui.features.populations.wording import captive_listing
 
 
 def creature_json(campaign: Campaign, creature: Creature) -> Json:
-    seen, state = last_sighting(campaign, creature), unique_state(campaign, creature)
     fields = fields_of(creature, "name rarity lair wants seasons habitats notes retired")
     return fields | {
         "quarry": creature.quarry or None,
         "total": campaign.total(creature),
         "yields": {each.supply: each.amount for each in creature.yields},
-        "last_seen": seen.day if seen else None,
-        "state": state.name if state else None,
     }
 
 
+def _story_json(campaign: Campaign, creature: Creature) -> Json:
+    seen, state = last_sighting(campaign, creature), unique_state(campaign, creature)
+    return {"last_seen": seen.day if seen else None, "state": state.name if state else None}
+
+
 creature = named_group(
-    Creature, "The bestiary.", "boar", creature_listing, creature_lines, lambda c: partial(creature_json, c)
+    Creature,
+    "The bestiary.",
+    "boar",
+    creature_listing,
+    creature_lines,
+    lambda c: partial(creature_json, c),
+    _story_json,
 )
 
 

@@ -73,7 +73,7 @@ def _last_seen(campaign: Campaign, creature: Creature) -> Line:
 def _lairs(campaign: Campaign, creature: Creature) -> str:
     lairs = known_lairs(campaign, creature).items()
     return "; ".join(
-        f"{region.name}, to {first_few(each.name for each in parties)}" for region, parties in lairs
+        f"{region.name} ({first_few(each.name for each in parties)})" for region, parties in lairs
     )
 
 
