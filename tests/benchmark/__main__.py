@@ -17,6 +17,7 @@ from tests.benchmark import (
     saving,
     screens,
     start,
+    story,
     timeline,
     vaults,
     world,
