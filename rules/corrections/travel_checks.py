@@ -3,7 +3,6 @@ contradict.
 """
 
 from collections.abc import Iterator
-from itertools import accumulate, pairwise
 
 from msgspec.structs import replace
 
@@ -15,13 +14,12 @@ from rules.derived.edits import Edit
 from rules.derived.order import FOREVER
 from rules.derived.places import PLACES, Whereabouts
 from rules.derived.state import SHARED
-from rules.hexes.lands import Ground
 from rules.map.atlas import Atlas
-from rules.map.routes import cost_of_entering
+from rules.map.routes import costs_along, toll_for
 from rules.records.doubts import Cause, Doubt
 from rules.records.groups import ChangeKind, PartyChange
 from rules.records.map import HexMap
-from rules.records.patches import Hex, Patch, unpack
+from rules.records.patches import Patch, unpack
 from rules.records.rulings import Rulings
 from rules.records.travel import Journey
 from rules.records.world import Note, Party
@@ -66,10 +64,8 @@ def _wrong_length(campaign: Campaign, journey: Journey) -> Iterator[Doubt]:
     if not journey.pace or map_edition(world) != journey.edition:
         return
     atlas, pace = Atlas(world), pace_of(world, journey.party)
-    cells = [atlas.get(key) or Hex(Ground.WATER) for key in journey.hexes]
-    tolls = [cost_of_entering(left, entered, atlas.map.miles) for left, entered in pairwise(cells)]
-    costs = tuple(accumulate((toll or 0 for toll in tolls), initial=0))
-    if None in tolls:
+    costs = costs_along(atlas, journey.hexes, toll_for(world.require(Party, journey.party)))
+    if costs is None:
         why = "water lies across its route"
     elif (costs, pace) != (journey.costs, journey.pace):
         why = f"it would be {plural(costs[-1], 'mile')} at {pace} a day, "
@@ -80,10 +76,12 @@ def _wrong_length(campaign: Campaign, journey: Journey) -> Iterator[Doubt]:
 
 
 def _stray_encounters(campaign: Campaign, journey: Journey) -> Iterator[Doubt]:
-    for note in campaign.index().during(Note, 0, FOREVER, journey.party):
+    for note in campaign.index().during(Note, 0, FOREVER):
         if note.journey != journey.id:
             continue
-        if not journey.started < note.day <= journey.span[1] or region_on(journey, note.day) != note.region:
+        crossed = journey.regions[journey.step_on(note.day - 1) : journey.step_on(note.day) + 1]
+        was_there = note.region in (*crossed, region_on(journey, note.day))
+        if not (was_there and journey.started < note.day <= journey.span[1]):
             text = f"The encounter of {ref(Party, journey.party)} on {day_ref(note.day)}: they were not there"
             yield _doubt(note, Cause.PLACE, text, "")
 
@@ -108,7 +106,11 @@ def _remeasured(turn: Turn) -> list[int]:
     return [each.id for each in journeys if everywhere or not hexes.isdisjoint(each.hexes)]
 
 
-_MEASURES: dict[type, tuple[str, ...]] = {Party: ("pace",), Rulings: ("miles_per_day",), HexMap: ("miles",)}
+_MEASURES: dict[type, tuple[str, ...]] = {
+    Party: ("pace", "boats"),
+    Rulings: ("miles_per_day",),
+    HexMap: ("miles",),
+}
 
 
 def check_travel(turn: Turn, review: Review) -> Judge:

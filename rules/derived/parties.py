@@ -83,6 +83,7 @@ class Parties(DerivedState):
             knows=old.knows,
             lairs=old.lairs,
             pace=old.pace,
+            boats=old.boats,
         )
 
     def _merge(self, merge: PartyChange) -> None:
@@ -94,6 +95,7 @@ class Parties(DerivedState):
             harpy=source.harpy or heir.harpy,
             facts=tuple(sorted({*source.facts, *heir.facts})),
             knows=tuple(sorted({*source.knows, *heir.knows})),
+            boats=source.boats or heir.boats,
             bait=tuple(sorted({*source.bait, *heir.bait})),
         )
         self._learn(heir.id, source.lairs)

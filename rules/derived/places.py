@@ -1,20 +1,24 @@
 """Where each party is, and which hexes it has entered and seen."""
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterator, Set
+from functools import lru_cache
+from typing import NamedTuple
 
 from msgspec import field
 
 from rules.base.record import Record
-from rules.derived.detachments import Detachment, Detachments, detachment_of
+from rules.derived.detachments import Detachments, detachment_of
 from rules.derived.edits import Edit
 from rules.derived.order import Fact
+from rules.hexes.layout import Layout
 from rules.records.groups import ChangeKind, PartyChange
 from rules.records.map import HexMap
 from rules.records.patches import Patch, corner_of, hexes_in, unpack
 from rules.records.search import Hunt
-from rules.records.travel import Journey, Place, Reveal
+from rules.records.travel import Journey, Place, Reveal, resume_step
 
 PLACES = "places"
+_NOWHERE = Place()
 _NOTHING: frozenset[int] = frozenset()
 
 
@@ -26,6 +30,13 @@ class Moved(Record, tag="moved", frozen=True, gc=False):
     hex: int = 0
     edition: int = 0
     hunt: int = 0  # the one that took it there
+
+
+class Resumed(Record, tag="resumed", frozen=True):
+    """A party went on from a halt in the middle of a day's march."""
+
+    party: int
+    day: int
 
 
 class MapUse(Record, tag="map use", frozen=True):
@@ -55,6 +66,8 @@ def facts_of_change(change: PartyChange) -> Iterator[Fact]:
 
 def facts_of_journey(journey: Journey) -> Iterator[Fact]:
     yield Fact(PLACES, journey.started, journey)
+    for place, (day, _) in enumerate(journey.pauses[: len(journey.pauses) - journey.paused]):
+        yield Fact(PLACES, day, Resumed(journey.party, day), resume_step(place))
     if journey.costs:
         yield Fact(map_use(journey.edition), journey.started, MapUse(moves=True, by_hexes=True))
 
@@ -72,8 +85,24 @@ def bears_on_places(edit: Edit) -> bool:
     return isinstance(record, HexMap)
 
 
-class _Nearest(dict[tuple[int, int], int]):
-    """The nearest hex by region and start. Copies of a state share it, until the map changes."""
+class _Nearest(dict[tuple[int, int], Place]):
+    """The nearest place of a region, by region and start.
+
+    Copies of a state share it until the map changes.
+    """
+
+
+class _March(NamedTuple):
+    journey: Journey
+    step: int  # the place in its hexes that has been reached
+    resumed: int = 0  # how many of its pauses it has gone on from
+
+
+@lru_cache(maxsize=4096)
+def _entered_and_seen(layout: Layout, keys: tuple[int, ...]) -> tuple[frozenset[int], frozenset[int]]:
+    """A party sees each hex that it enters, and the six around."""
+    entered = frozenset(keys)
+    return entered, entered.union(*map(layout.neighbours, entered))
 
 
 class Whereabouts(Detachments):
@@ -83,29 +112,26 @@ class Whereabouts(Detachments):
     patches: dict[int, Patch] = field(default_factory=dict)  # only their regions are kept up to date
     nearest: _Nearest = field(default_factory=_Nearest)
     places: dict[int, Place] = field(default_factory=dict)
-    journeys: dict[int, Journey] = field(default_factory=dict)  # those under way
+    marches: dict[int, _March] = field(default_factory=dict)
+    found: dict[int, frozenset[int]] = field(default_factory=dict)  # the hexes whose secret names it knows
     visited: dict[int, frozenset[int]] = field(default_factory=dict)
     seen: dict[int, frozenset[int]] = field(default_factory=dict)  # it may hold keys beyond the map's edge
 
     def place(self, party: int) -> Place:
-        return self.places.get(party, Place())
+        return self.places.get(party, _NOWHERE)
 
     def apply(self, fact: Record) -> None:
         match fact:
             case Moved():
-                others = (each for each in self.out.values() if each.hunt != fact.hunt)
-                if not (fact.hunt and any(each.party == fact.party for each in others)):
-                    self._move(fact)  # or else those who are left hunt as a detachment too
-            case Detachment():
-                super().apply(fact)
+                self._move(fact)
             case Journey():
-                self.journeys[fact.party] = fact
-                if fact.costs:
-                    self._walk(fact, 0, fact.step_on(fact.started))
+                self.marches[fact.party] = _March(fact, -1 if fact.costs else 0)
                 self.pass_days(fact.started, fact.started)
+            case Resumed(party, day) if march := self.marches.get(party):
+                self.marches[party] = march._replace(resumed=march.resumed + 1)
+                self.pass_days(day, day)
             case Reveal() if self._is_this_map(fact.edition):
-                seen = self.seen.get(fact.party, _NOTHING)
-                self.seen[fact.party] = seen.difference(fact.hexes) if fact.hidden else seen.union(fact.hexes)
+                self._reveal(fact)
             case PartyChange():
                 self._inherit(fact.party, fact.heir)
             case Edit(after=HexMap()):
@@ -116,16 +142,29 @@ class Whereabouts(Detachments):
                 self.nearest = _Nearest()
 
     def pass_days(self, start: int, end: int) -> None:
-        super().pass_days(start, end)
-        for journey in list(self.journeys.values()):
-            first, last = journey.step_on(start) + 1, journey.step_on(end)
-            if first <= last and journey.costs:
-                self._walk(journey, first, last)
-            elif first <= last:
+        for journey, step, resumed in list(self.marches.values()) if self.marches else ():
+            last = journey.reach_on(end)
+            if resumed < len(journey.pauses):
+                last = min(last, journey.pauses[resumed][1])
+            if step < last and journey.costs:
+                self._walk(journey, step + 1, last)
+            elif step < last:
                 key = 0 if journey.goal else journey.hexes[-1]
                 self._move(Moved(journey.party, journey.regions[-1], key, journey.edition))
-            if journey.span[1] <= end:
-                del self.journeys[journey.party]
+            self.marches[journey.party] = _March(journey, last, resumed)
+            if journey.span[1] < end:
+                del self.marches[journey.party]
+
+    def _reveal(self, reveal: Reveal) -> None:
+        party, hexes = reveal.party, frozenset(reveal.hexes)
+        if reveal.source:
+            for known in (self.seen, self.found):
+                _add(known, party, known.get(reveal.source, _NOTHING))
+        elif reveal.hidden:
+            self.seen[party] = self.seen.get(party, _NOTHING) - hexes
+        else:
+            _add(self.seen, party, hexes)
+            _add(self.found, party, hexes if reveal.found else _NOTHING)
 
     def _is_this_map(self, edition: int) -> bool:
         return self.map is not None and self.map.edition == edition
@@ -135,21 +174,25 @@ class Whereabouts(Detachments):
         cell = unpack(patch).get(key) if patch else None
         return cell.region if cell else 0
 
-    def _nearest_of(self, region: int, start: int) -> int:
+    def _nearest_of(self, region: int, start: int) -> Place:
         """Return a region's nearest hex as the crow flies, or its middle if there is no start."""
-        if (region, start) not in self.nearest:
+        place = self.nearest.get((region, start))
+        if place is None:
             assert self.map
-            keys = hexes_in(self.patches.values(), region)
-            self.nearest[region, start] = self.map.layout.nearest(keys, start)
-        return self.nearest[region, start]
+            key = self.map.layout.nearest(hexes_in(self.patches.values(), region), start)
+            place = self.nearest[region, start] = Place(region, key)
+        return place
 
     def _move(self, move: Moved) -> None:
-        key = 0
-        if self._is_this_map(move.edition):
-            key = move.hex or self._nearest_of(move.region, self.place(move.party).hex)
-        self.places[move.party] = Place(move.region or self._region_of(key), key)
-        if key:
-            self._enter(move.party, [key])
+        if not self._is_this_map(move.edition):
+            place = Place(move.region)
+        elif move.hex:
+            place = Place(move.region or self._region_of(move.hex), move.hex)
+        else:
+            place = self._nearest_of(move.region, self.place(move.party).hex)
+        self.places[move.party] = place
+        if place.hex:
+            self._enter(move.party, (place.hex,))
 
     def _walk(self, journey: Journey, first: int, last: int) -> None:
         on_this_map = self._is_this_map(journey.edition)
@@ -157,17 +200,16 @@ class Whereabouts(Detachments):
         if on_this_map:
             self._enter(journey.party, journey.hexes[first : last + 1])
 
-    def _enter(self, party: int, keys: Iterable[int]) -> None:
-        """A party sees each hex that it enters, and the six around."""
+    def _enter(self, party: int, keys: tuple[int, ...]) -> None:
         assert self.map
-        entered = set(keys)
+        entered, seen = _entered_and_seen(self.map.layout, keys)
         _add(self.visited, party, entered)
-        _add(self.seen, party, entered.union(*map(self.map.layout.neighbours, entered)))
+        _add(self.seen, party, seen)
 
     def _inherit(self, source: int, heir: int) -> None:
         one, other = self.place(source), self.place(heir)
         self.places[heir] = Place(other.region or one.region, other.hex or one.hex)
-        for known in (self.visited, self.seen):
+        for known in (self.visited, self.seen, self.found):
             _add(known, heir, known.get(source, _NOTHING))
 
     def _edit_map(self, edit: Edit) -> None:
@@ -176,11 +218,11 @@ class Whereabouts(Detachments):
         self.nearest = _Nearest()
         if old and old.edition != self.map.edition:
             self.places = {party: Place(place.region) for party, place in self.places.items()}
-            self.visited, self.seen = {}, {}
+            self.visited, self.seen, self.found = {}, {}, {}
         if old is None or old.starts != self.map.starts:
             for start in self.map.starts:
                 self.places[start.party] = Place(0, start.hex)
-                self._enter(start.party, [start.hex])
+                self._enter(start.party, (start.hex,))
 
 
 def _add(known: dict[int, frozenset[int]], party: int, keys: Set[int]) -> None:

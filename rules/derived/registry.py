@@ -19,7 +19,7 @@ from rules.records.rulings import Rulings
 from rules.records.schedule import Tick
 from rules.records.search import Hunt
 from rules.records.supplies import SupplyChange
-from rules.records.travel import Journey, Reveal
+from rules.records.travel import HexStep, Journey, Reveal
 from rules.records.world import Creature, Party, Raid, Region
 
 # Every type of value that a Fact may hold.
@@ -36,6 +36,7 @@ AnyFact = (
     | Journey
     | Reveal
     | places.Moved
+    | places.Resumed
     | places.MapUse
     | detachments.Detachment
     | supplies.Kill
@@ -92,7 +93,7 @@ _STATES: dict[str, Callable[[], DerivedState]] = {
 
 
 def gives_facts(kind: type[Record]) -> bool:
-    return kind in _SOURCES
+    return kind in _SOURCES or kind is HexStep
 
 
 def facts_of(record: Dated | None) -> list[Fact]:

@@ -1,7 +1,7 @@
 """Hex geometry. A hex is identified by its key, a positive integer that packs its column and row."""
 
 from collections.abc import Iterable
-from math import dist, sqrt
+from math import atan2, degrees, dist, sqrt
 
 from rules.base.record import Value
 
@@ -9,6 +9,17 @@ MAX_COORDINATE = 9_999  # the highest column or row, and the lowest below zero
 COLUMN_STEP = 1 << 15  # add this to a key for the next column, and 1 for the next row
 _ORIGIN = COLUMN_STEP // 2
 PITCH = sqrt(3) / 2  # the distance between interlocking columns or rows, in hex widths
+
+COMPASS = {
+    "n": "north",
+    "ne": "north-east",
+    "e": "east",
+    "se": "south-east",
+    "s": "south",
+    "sw": "south-west",
+    "w": "west",
+    "nw": "north-west",
+}
 
 Point = tuple[float, float]
 
@@ -96,6 +107,16 @@ class Layout(Value, frozen=True):
         """Return the six neighbours' keys clockwise, whether or not the map has them."""
         return [key + step for step in self.steps(key)]
 
+    @property
+    def directions(self) -> tuple[str, ...]:
+        """Return the compass point of each of a hex's `neighbours`."""
+        return ("ne", "e", "se", "sw", "w", "nw") if self.pointed else ("n", "ne", "se", "s", "sw", "nw")
+
+    def bearing(self, start: int, end: int) -> str:
+        """Return the nearest of the eight compass points from one hex to another."""
+        (x1, y1), (x2, y2) = self.centre(start), self.centre(end)
+        return list(COMPASS)[round(degrees(atan2(x2 - x1, y1 - y2)) / 45) % 8]
+
     def centre(self, key: int) -> Point:
         """Return a hex's centre in hex widths, so that neighbours are 1 apart. Down is positive."""
         column, row = position(key)
@@ -134,13 +155,19 @@ class Layout(Value, frozen=True):
         lines = round(across / PITCH)
         return lines + max(0, round(along - lines / 2))
 
+    def straight_line(self, start: int, end: int) -> tuple[Point, Point]:
+        """Return the ends of the line between two hexes. One along an edge is nudged to the start's row."""
+        nudge = -1e-6 if self.shifted(start) else 1e-6
+        across, down = (3 * nudge, nudge) if self.pointed else (nudge, 3 * nudge)
+        (x1, y1), (x2, y2) = self.centre(start), self.centre(end)
+        return (x1 + across, y1 + down), (x2 + across, y2 + down)
+
     def line(self, start: int, end: int) -> list[int]:
         """Return the straightest chain of adjacent hexes, including both ends."""
-        (x1, y1), (x2, y2) = self.centre(start), self.centre(end)
+        (x1, y1), (x2, y2) = self.straight_line(start, end)
         length = self.distance(start, end)
-        # The nudge keeps a line that runs along an edge to one side of it.
         parts = (step / length for step in range(1, length + 1))
-        return [start, *(self.at((x1 + (x2 - x1) * t + 1e-6, y1 + (y2 - y1) * t + 3e-6)) for t in parts)]
+        return [start, *(self.at((x1 + (x2 - x1) * t, y1 + (y2 - y1) * t)) for t in parts)]
 
     def within(self, key: int, reach: int) -> set[int]:
         """Return the hex and all that are at most `reach` steps from it."""

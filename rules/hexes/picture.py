@@ -18,6 +18,7 @@ class Tile(NamedTuple):
     river: bool = False
     name: str = ""
     secret: bool = False  # on the GM's own map, the name is marked as one that players do not know
+    visited: bool = False  # on the map of a party, they have entered it, and not only seen it
 
     @property
     def scenery(self) -> Scenery:
@@ -29,6 +30,7 @@ class Marker(NamedTuple):
     hex: int
     kind: Literal["party", "rival", "raid", "scheduled", "lair"]
     text: str
+    number: int = 0  # chooses the colour of a party
 
 
 class Trail(NamedTuple):

@@ -110,8 +110,8 @@ class Atlas:
         site = self.campaign.get(Site, key)
         return tile._replace(name=site.name, secret=site.secret) if site else tile
 
-    def public_tile(self, key: int) -> Tile | None:
-        """The hex as players who have seen it know it."""
+    def public_tile(self, key: int, found: bool = False) -> Tile | None:
+        """Return a hex as players who have seen it know it. `found` says that they know its secret name."""
         tile, site = self.tile(key), self.site(key)
         if tile is None:
             return None
@@ -119,9 +119,13 @@ class Atlas:
             land="" if "land" in site.hidden else tile.land,
             road=tile.road and "road" not in site.hidden,
             river=tile.river and "river" not in site.hidden,
-            name="" if site.secret else site.name,
+            name="" if site.secret and not found else site.name,
             secret=False,
         )
+
+    def players_text(self, key: int, found: bool) -> str:
+        site = self.site(key)
+        return "" if site.secret and not found else site.text
 
     def picture(self) -> Picture:
         """The GM's picture of the land, with its secrets, and with nothing on it yet."""

@@ -8,13 +8,14 @@ from msgspec.structs import replace
 
 from rules.base import limits
 from rules.base.refusal import Refusal, check_range
-from rules.base.text import choose, one_line, plural
-from rules.derived.order import end_of
+from rules.base.text import choose, first_few, one_line, plural
+from rules.derived.order import FOREVER, end_of
 from rules.hexes.labels import Labels
 from rules.hexes.layout import Bounds, Layout
 from rules.map.atlas import Atlas
 from rules.records.map import HexMap, Site
 from rules.records.patches import Hex, Patch, corner_of, pack, unpack
+from rules.records.travel import Journey
 from rules.records.world import Party
 from rules.state.days import played_day
 from rules.state.turn import Turn
@@ -75,10 +76,10 @@ def _days_of_edit(turn: Turn, keys: Collection[int], exact: bool) -> list[tuple[
     return [(since, set(keys) - _seen_by_any(turn, keys)), (turn.today, keys)]
 
 
-def put_hexes(turn: Turn, hexes: Mapping[int, Hex], exact: bool = False) -> None:
-    """Store hexes as edits to the map of the turn's day."""
+def put_hexes(turn: Turn, hexes: Mapping[int, Hex | None], exact: bool = False) -> None:
+    """Store hexes as edits to the map of the turn's day. None removes one."""
     for day, keys in _days_of_edit(turn, hexes, exact):
-        patches: dict[int, dict[int, Hex]] = defaultdict(dict)
+        patches: dict[int, dict[int, Hex | None]] = defaultdict(dict)
         for key in keys:
             patches[corner_of(key)][key] = hexes[key]
         world = turn.world_on(max(day, turn.today))
@@ -151,16 +152,47 @@ def new_map(
     return lay_map(turn, record, dict.fromkeys(bounds.every_key(), Hex()))
 
 
-def edit_map(turn: Turn, miles: int | None = None, low: str | None = None) -> HexMap:
-    """Corrects what a file could not say. Every hex keeps its label."""
-    old = Atlas(turn.campaign).map
+def _known_hexes(turn: Turn, keys: Collection[int]) -> set[int]:
+    """Return those of some hexes that a party has seen, has entered, or is to pass through."""
+    state = whereabouts(turn.campaign, end_of(FOREVER))
+    known = set[int]().union(*state.seen.values(), *state.visited.values(), *state.found.values())
+    for journey in turn.campaign.all(Journey):
+        known.update(journey.hexes)
+    return known.intersection(keys)
+
+
+def _resized(turn: Turn, atlas: Atlas, size: str) -> Bounds:
+    """Add or cut hexes at the right and the bottom, so that every label stays. Return the new bounds."""
+    old, asked = atlas.map.bounds, _size(size)
+    new = Bounds(old.left, old.top, old.left + asked.columns - 1, old.top + asked.rows - 1)
+    cut = [key for key in atlas.hexes if not new.contains(key)]
+    lost = _known_hexes(turn, cut)
+    lost.update(key for key in cut if atlas.hexes[key] != Hex() or turn.campaign.get(Site, key))
+    if lost:
+        raise Refusal(
+            f"That would cut off {plural(len(lost), 'hex', 'hexes')} that you painted or a party knows: "
+            f"{first_few(map(atlas.label, sorted(lost)))}. Give a larger size.",
+            field="size",
+        )
+    added = {key: Hex() for key in new.every_key() if not old.contains(key)}
+    turn.move_to(atlas.map.since)
+    put_hexes(turn, dict.fromkeys(cut) | added)
+    return new
+
+
+def edit_map(turn: Turn, miles: int | None = None, low: str | None = None, size: str | None = None) -> HexMap:
+    """Correct the map's scale, layout or size, on every day. Each hex keeps its label."""
+    atlas = Atlas(turn.campaign)
+    old = atlas.map
     new = replace(
         old,
         miles=old.miles if miles is None else hex_miles(miles),
         layout=old.layout if low is None else replace(old.layout, odd=low_is_odd(low)),
+        bounds=old.bounds if size is None else _resized(turn, atlas, size),
     )
     if new == old:
         return old
     shifted = "rows to the right" if new.layout.pointed else "columns low"
-    turn.say("map", f"The map now has hexes of {plural(new.miles, 'mile')}, with {new.layout.low} {shifted}")
+    hexes = f"{new.bounds.columns} by {new.bounds.rows} hexes of {plural(new.miles, 'mile')}"
+    turn.say("map", f"The map now has {hexes}, with {new.layout.low} {shifted}", on=turn.campaign.day)
     return turn.put(replace(new, used=True), day=old.since)

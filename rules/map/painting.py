@@ -1,6 +1,5 @@
-"""Painting hexes, filling areas and growing regions."""
+"""Painting hexes, and filling areas."""
 
-from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Sequence
 from typing import NamedTuple
 
@@ -8,9 +7,9 @@ from msgspec.structs import replace
 
 from rules.base import limits
 from rules.base.record import escape_refs, name_ref
-from rules.base.refusal import Refusal, check_range
-from rules.base.text import clean_name, clean_note, first_few, name_key, one_line, plural, unknown_name
-from rules.hexes.lands import Ground, Scenery, guess_ground, scenery
+from rules.base.refusal import Refusal
+from rules.base.text import clean_name, clean_note, first_few, name_key, one_line, unknown_name
+from rules.hexes.lands import Ground, guess_ground, scenery
 from rules.map.atlas import Atlas
 from rules.map.new_map import atlas_to_edit, mark_used, put_hexes, put_site, within_limit
 from rules.records.map import Site
@@ -18,15 +17,6 @@ from rules.records.patches import Hex
 from rules.records.world import Region
 from rules.state.turn import Turn
 from rules.world.naming import given_or
-from rules.world.regions import RegionRequest, add_region
-
-_BIOMES = {
-    Scenery.BROKEN: "hills",
-    Scenery.DEEP_WOODS: "forest",
-    Scenery.SWAMP: "marsh",
-    Scenery.DUNES: "desert",
-    Scenery.PEAKS: "mountains",
-}
 
 
 class Paint(NamedTuple):
@@ -40,6 +30,7 @@ class Paint(NamedTuple):
     name: str | None = None
     secret: bool | None = None
     notes: str | None = None
+    text: str | None = None  # for players
 
 
 def read_ground(text: str) -> Ground:
@@ -81,6 +72,7 @@ def _written(site: Site, paint: Paint) -> Site:
         name=_short(given_or(paint.name, site.name), "hex's name"),
         secret=given_or(paint.secret, site.secret),
         notes=clean_note(given_or(paint.notes, site.notes)),
+        text=clean_note(given_or(paint.text, site.text)),
         hidden=() if paint.secret is False else site.hidden,
     )
 
@@ -95,7 +87,12 @@ def _told(atlas: Atlas, paint: Paint) -> str:
     for what, laid in (("road", paint.road), ("river", paint.river)):
         if laid is not None:
             words.append(what if laid else f"no {what}")
-    for what, value in (("name", paint.name), ("secrecy", paint.secret), ("notes", paint.notes)):
+    for what, value in (
+        ("name", paint.name),
+        ("secrecy", paint.secret),
+        ("notes", paint.notes),
+        ("text", paint.text),
+    ):
         if value is not None:
             words.append(f"{what} changed")
     return ", ".join(words) or "no land word"
@@ -115,7 +112,7 @@ def paint_hexes(turn: Turn, keys: Collection[int], paint: Paint, exact: bool = F
             )
         within_limit(len(atlas.hexes) + len(gaps))
     put_hexes(turn, {key: painted(atlas.get(key) or Hex()) for key in keys}, exact)
-    if (paint.name, paint.secret, paint.notes) != (None, None, None):
+    if (paint.name, paint.secret, paint.notes, paint.text) != (None, None, None, None):
         for key in keys:
             put_site(turn, _written(atlas.site(key), paint), exact)
     if len(turn.changes) > before:
@@ -168,46 +165,3 @@ def area(atlas: Atlas, start: int) -> set[int]:
                 found.add(near)
                 frontier.append(near)
     return found
-
-
-def found_region(turn: Turn, name: str, cells: Collection[Hex]) -> Region:
-    """A region with the biome and terrain that most of these hexes have."""
-    looks = Counter(scenery(cell.ground, cell.land) for cell in cells if cell.ground is not Ground.WATER)
-    look = looks.most_common(1)[0][0] if looks else Scenery.PLAINS
-    river = any(cell.river for cell in cells)
-    biome = _BIOMES.get(look, look.value)
-    return add_region(turn, RegionRequest(name=name, biome=biome, terrain=look.ground, river=river))
-
-
-def grow_regions(turn: Turn, least: int = 3) -> list[Region]:
-    """Makes a region of each stretch of one terrain that has none, and is at least so many hexes."""
-    atlas = atlas_to_edit(turn)
-    check_range(least, 1, limits.HEXES, "The least size of a region")
-    free = {key for key, cell in atlas.hexes.items() if not cell.region and cell.ground is not Ground.WATER}
-    stretches = []
-    for key in sorted(free):
-        if key in free:
-            stretches.append(area(atlas, key))
-            free -= stretches[-1]
-    stretches = [stretch for stretch in stretches if len(stretch) >= least]
-    if not stretches:
-        raise Refusal(
-            f"No {least} touching hexes of one terrain lack a region. Allow smaller ones.", field="least"
-        )
-    if len(stretches) > limits.GROWN_REGIONS:
-        raise Refusal(f"That would make {len(stretches):,} regions. Ask for larger ones.", field="least")
-    regions = []
-    painted: dict[int, Hex] = {}
-    for stretch in stretches:
-        first = atlas.hexes[min(stretch)]
-        name = f"{scenery(first.ground, first.land).capitalize()} {atlas.label(min(stretch))}"
-        while turn.campaign.find(Region, name):
-            name += "+"
-        regions.append(found_region(turn, name, [atlas.hexes[key] for key in stretch]))
-        painted |= {key: atlas.hexes[key]._replace(region=regions[-1].id) for key in stretch}
-    put_hexes(turn, painted)
-    mark_used(turn)
-    turn.say(
-        "map", f"{plural(len(regions), 'region')} grown on the map: {first_few(map(name_ref, regions), 3)}"
-    )
-    return regions

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from heapq import heappop, heappush
+from itertools import pairwise
+from math import dist, hypot
 from typing import NamedTuple
 
 from rules.base.refusal import Refusal
@@ -10,9 +12,10 @@ from rules.hexes.lands import Ground
 from rules.map.atlas import Atlas
 from rules.records.patches import Hex
 from rules.records.scales import Terrain
-from rules.records.world import Region
+from rules.records.world import Party, Region
 
 RIVER_MILES = 5
+_ROAD_PULL = 1e-3  # hex widths: of two ways that are as cheap and as straight, travellers keep to the road
 MULTIPLIERS = {Ground(terrain): terrain.multiplier for terrain in Terrain}
 
 Toll = Callable[[Hex, Hex, int], int | None]
@@ -37,13 +40,31 @@ def cost_of_entering(left: Hex, entered: Hex, width: int) -> int | None:
     return (width + RIVER_MILES if entered.river else width) * MULTIPLIERS[entered.ground]
 
 
+def cost_with_boats(left: Hex, entered: Hex, width: int) -> int | None:
+    return cost_of_entering(left, entered, width) or width
+
+
+def toll_for(party: Party) -> Toll:
+    return cost_with_boats if party.boats else cost_of_entering
+
+
+def costs_along(atlas: Atlas, hexes: Sequence[int], toll: Toll) -> tuple[int, ...] | None:
+    """Return the miles paid on reaching each of some hexes, or None if one cannot be entered."""
+    costs = [0]
+    for left, entered in pairwise(map(atlas.get, hexes)):
+        cost = toll(left, entered, atlas.map.miles) if left and entered else None
+        if cost is None:
+            return None
+        costs.append(costs[-1] + cost)
+    return tuple(costs)
+
+
 class _Search:
     """Dijkstra's search. It yields each hex that can be reached, cheapest first."""
 
     def __init__(self, atlas: Atlas, start: int, toll: Toll = cost_of_entering) -> None:
         self._atlas, self._start, self._toll = atlas, start, toll
         self._paid = {start: 0}
-        self._came_from: dict[int, int] = {}
 
     def __iter__(self) -> Iterator[int]:
         hexes, steps, width = self._atlas.hexes, self._atlas.layout.steps, self._atlas.map.miles
@@ -58,25 +79,61 @@ class _Search:
             for step in steps(key):
                 near = key + step
                 known = paid.get(near)
-                if here.road and known == miles + width and hexes[near].road:
-                    self._came_from[near] = key  # of two ways as cheap, travellers keep to the road
                 if (known is not None and known <= miles + width) or near not in hexes:
                     continue
                 cost = toll(here, hexes[near], width)
                 if cost is not None and (known is None or miles + cost < known):
                     paid[near] = miles + cost
-                    self._came_from[near] = key
                     heappush(frontier, (miles + cost, near))
 
+    def _ways_into(self, key: int) -> Iterator[int]:
+        """Yield the neighbours from which a cheapest route enters a hex."""
+        hexes, paid = self._atlas.hexes, self._paid
+        for near in self._atlas.layout.neighbours(key):
+            spent = paid[key] - paid.get(near, paid[key])
+            if spent > 0 and self._toll(hexes[near], hexes[key], self._atlas.map.miles) == spent:
+                yield near
+
     def route_to(self, end: int) -> Route:
-        hexes = [end]
-        while hexes[-1] != self._start:
-            hexes.append(self._came_from[hexes[-1]])
-        hexes.reverse()
-        return Route(tuple(hexes), tuple(self._paid[key] for key in hexes))
+        """Of the cheapest routes to a hex that has been reached, return the one nearest the straight line."""
+        layout, paid = self._atlas.layout, self._paid
+        (x1, y1), (x2, y2) = layout.straight_line(self._start, end)
+        length = hypot(x2 - x1, y2 - y1) or 1
+        strayed = {end: 0.0}  # the least distance from the line, summed over the rest of the way
+        onward: dict[int, int] = {}
+        frontier = [(-paid[end], end)]
+        while frontier:
+            key = heappop(frontier)[1]
+            x, y = layout.centre(key)
+            total = strayed[key] + abs((x2 - x1) * (y - y1) - (y2 - y1) * (x - x1)) / length
+            total -= _ROAD_PULL * self._atlas.hexes[key].road
+            for near in self._ways_into(key):
+                if near not in strayed:
+                    heappush(frontier, (-paid[near], near))
+                if near not in strayed or total < strayed[near]:
+                    strayed[near], onward[near] = total, key
+        hexes = [self._start]
+        while hexes[-1] != end:
+            hexes.append(onward[hexes[-1]])
+        return Route(tuple(hexes), tuple(paid[key] for key in hexes))
 
     def first_of(self, goals: Collection[int]) -> Route | None:
-        return next((self.route_to(key) for key in self if key in goals), None)
+        """Return the route to the cheapest goal. Of several as cheap, it is the nearest as the crow flies."""
+        found: list[int] = []
+        for key in self:
+            if found and self._paid[key] > self._paid[found[0]]:
+                break
+            if key in goals:
+                found.append(key)
+        centre = self._atlas.layout.centre
+        return (
+            self.route_to(min(found, key=lambda key: dist(centre(key), centre(self._start))))
+            if found
+            else None
+        )
+
+    def miles_to(self, key: int) -> int:
+        return self._paid[key]
 
 
 def _wading(left: Hex, entered: Hex, width: int) -> int:
@@ -98,11 +155,13 @@ def _no_way(atlas: Atlas, start: int, goals: Collection[int], name: str) -> Refu
     else:
         cause = f"water blocks it, at its narrowest at {first_few(map(atlas.label, wet))}"
     return Refusal(
-        f"{lead}: {cause}. Lay a road over it from shore to shore, or give the days outright.", field="days"
+        f"{lead}: {cause}. Lay a road over it from shore to shore, give the party boats, or give the "
+        "days outright.",
+        field="days",
     )
 
 
-def _leg(atlas: Atlas, start: int, goal: int | Region) -> Route:
+def _leg(atlas: Atlas, start: int, goal: int | Region, toll: Toll) -> Route:
     if isinstance(goal, Region):
         goals, name = set(atlas.hexes_of(goal.id)), goal.name
     else:
@@ -111,29 +170,33 @@ def _leg(atlas: Atlas, start: int, goal: int | Region) -> Route:
         raise Refusal(
             f"{name} has no hex on the map. Paint it there, or give the days outright.", field="days"
         )
-    route = _Search(atlas, start).first_of(goals)
+    route = _Search(atlas, start, toll).first_of(goals)
     if route is None:
         raise _no_way(atlas, start, goals, name)
     return route
 
 
-def find_route(atlas: Atlas, start: int, goal: int | Region, via: Sequence[int | Region] = ()) -> Route:
+def find_route(
+    atlas: Atlas,
+    start: int,
+    goal: int | Region,
+    via: Sequence[int | Region] = (),
+    toll: Toll = cost_of_entering,
+) -> Route:
     """By way of the stops, in their order. A region is reached at the hex that costs least."""
     hexes, costs, stops = [start], [0], []
     for stop in (*via, goal):
-        leg, so_far = _leg(atlas, hexes[-1], stop), costs[-1]
+        leg, so_far = _leg(atlas, hexes[-1], stop, toll), costs[-1]
         hexes += leg.hexes[1:]
         costs += [so_far + cost for cost in leg.costs[1:]]
         stops.append(len(hexes) - 1)
     return Route(tuple(hexes), tuple(costs), tuple(stops[:-1]))
 
 
-def routes_to_regions(atlas: Atlas, start: int) -> dict[int, Route]:
-    """To each region that can be reached, by its id, in one search."""
-    search = _Search(atlas, start)
-    routes: dict[int, Route] = {}
+def miles_to_regions(atlas: Atlas, start: int, toll: Toll) -> dict[int, int]:
+    """Return the miles to each region that can be reached, by its id, from one search."""
+    search, miles = _Search(atlas, start, toll), dict[int, int]()
     for key in search:
-        region = atlas.hexes[key].region
-        if region and region not in routes:
-            routes[region] = search.route_to(key)
-    return routes
+        if region := atlas.hexes[key].region:
+            miles.setdefault(region, search.miles_to(key))
+    return miles

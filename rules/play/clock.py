@@ -21,6 +21,7 @@ from rules.state.active_group import Group, all_on, player_parties
 from rules.state.campaign import Campaign
 from rules.state.day_events import DayEvent
 from rules.state.turn import Turn
+from rules.travel.road import go_on_from_halts, paused_journeys
 from rules.world.groups import named_group, set_party_day
 from rules.world.reminders import Falling, pass_reminders
 from rules.world.scheduled import waiting_items
@@ -51,6 +52,18 @@ def movers(turn: Turn, parties: Sequence[str] = ()) -> Group:
     return turn.table or all_on(turn.campaign, turn.campaign.day)
 
 
+def company(turn: Turn, party: Party, named: Sequence[str]) -> tuple[int, ...]:
+    """Return who passes the days with a party that forages or steps.
+
+    That is every party on its day, unless some are named or are playing.
+    """
+    if named:
+        return named_group(turn.campaign, [party.name, *named], "advance together").parties
+    if turn.table:
+        return turn.table.parties if party.id in turn.table.parties else (party.id,)
+    return all_on(turn.campaign, turn.today).parties
+
+
 def refuse_while_due(campaign: Campaign, group: Group) -> None:
     """Refuse to move a group on while it has a Save due, or the world's day has an item to confirm."""
     for due in waiting_items(campaign.now) if group.day >= campaign.now.day else ():
@@ -67,8 +80,11 @@ def pass_days(turn: Turn, group: Group, days: int, progress: Progress | None = N
     """Move a group and the turn on by some days, or to the first day with a halt."""
     end = group.day + days
     grown: set[Hashable] = set()
-    events: list[DayEvent] = []
     close_untold(turn, *group.parties)
+    turn.move_to(group.day)
+    events = go_on_from_halts(turn, group.parties)
+    if any(event.halts for event in events):
+        return Passed(0, events)
     while True:
         day = next_eventful_day(turn, group, end)
         moves = _move(turn, group, end if day is None else day, progress)
@@ -126,7 +142,7 @@ def _advance(turn: Turn, group: Group, days: int, progress: Progress | None = No
     on_worlds_day = start == campaign.day
     passed = pass_days(turn, group, days, progress)
     reminders = pass_reminders(turn, start)
-    text = f"{plural(turn.today - start, 'day')} passed"
+    text = f"{plural(turn.today - start, 'day')} passed" if turn.today > start else "The march went on"
     if group.parties and not (everyone and on_worlds_day):
         text += f" for {', '.join(ref(Party, party) for party in group.parties)}"
     text = ". ".join([text, *(event.text for event in passed.events if event.kind != "reminder")])
@@ -146,7 +162,8 @@ def advance_to_decision(
     group = movers(turn, parties)
     refuse_while_due(turn.campaign, group)
     end = min(group.day + limits.ADVANCE_DAYS, turn.campaign.day + longest_advance(turn.campaign))
-    if next_eventful_day(turn, group, end) is not None or may_halt(turn.campaign, end):
+    is_halted = bool(paused_journeys(turn.campaign, group.parties))
+    if is_halted or next_eventful_day(turn, group, end) is not None or may_halt(turn.campaign, end):
         advanced = _advance(turn, group, end - group.day, progress)
         if advanced.halted:
             return advanced._replace(left=0)

@@ -10,7 +10,7 @@ from rules.base.record import day_ref, escape_refs, name_ref, ref
 from rules.base.refusal import Refusal, check_range
 from rules.base.text import plural
 from rules.calendar.date_parsing import parse_span
-from rules.play.clock import Advanced, pass_days, refuse_while_due, reminders_text
+from rules.play.clock import Advanced, company, pass_days, refuse_while_due, reminders_text
 from rules.records.search import Band, Hunt, Outfit, Stage
 from rules.records.supplies import Amount
 from rules.records.waiting import Forage
@@ -36,7 +36,7 @@ from rules.supplies.levels import (
     yield_of,
 )
 from rules.world.amounts import parse_amount
-from rules.world.groups import named_group, refuse_rival
+from rules.world.groups import refuse_rival
 from rules.world.populations import left_text
 from rules.world.reminders import next_stop, pass_reminders
 from rules.world.scheduled import waiting_items
@@ -69,6 +69,7 @@ def forage(
     parties: Sequence[str] = (),
     real_dice: bool = False,
     supply: str | None = None,
+    travel: bool | None = None,
 ) -> Foraged:
     """Hunt until the span is over, the kills are made or the party has `supply`, such as rations=200.
 
@@ -76,7 +77,8 @@ def forage(
     """
     search = search_on(turn, party, creature, region, outfit)
     campaign, start = turn.campaign, turn.today
-    moving = _moving(turn, search.party, parties)
+    refuse_rival(search.party, "forage")
+    moving = company(turn, search.party, parties)
     if not (span or supply) and kills is None:
         raise Refusal("Say when to stop: after some days, or at some kills.", field="span, kills")
     days = parse_span(campaign.almanac, span, start) if span else limits.FORAGE_DAYS
@@ -101,7 +103,7 @@ def forage(
     if job.supply and not _keeps_up(turn, job, search):
         turn.warn(f"On average they use more {job.supply.supply} than this brings.")
     with turn.deferring_cache():
-        return _go_on(turn, job, search, moving, [])
+        return _go_on(turn, job, search, moving, [], travel=travel)
 
 
 def _supply_goal(turn: Turn, search: Search, text: str) -> Amount:
@@ -146,13 +148,13 @@ def resume_forage(turn: Turn, party: str | None = None) -> Foraged:
     search = search_on(
         turn, forager.name, *quarry, find_by_id(campaign, turn.past, Hunt, job.last_hunt).outfit
     )
-    company = [
+    companions = [
         campaign.require(Party, each).name for each in all_on(campaign, day).parties if each in job.company
     ]
     earlier = turn.past.during(Hunt, job.started, job.end, job.party)
     theirs = [hunt for hunt in earlier if hunt.forage == job.first_hunt]
     with turn.deferring_cache():
-        return _go_on(turn, job, search, _moving(turn, forager, company), theirs, resumed=True)
+        return _go_on(turn, job, search, company(turn, forager, companions), theirs, resumed=True)
 
 
 def drop_forage(turn: Turn, party: str | None = None) -> None:
@@ -179,6 +181,7 @@ def _go_on(
     moving: tuple[int, ...],
     earlier: list[Hunt],
     resumed: bool = False,
+    travel: bool | None = False,
 ) -> Foraged:
     start = turn.today
     # Going short of what they forage for is only told, as long as the forage is likely to end that.
@@ -197,7 +200,7 @@ def _go_on(
         if unfinished:
             hunt = unfinished.pop()
         elif turn.today + duration(turn.world, search) <= job.end:
-            hunt = set_out(turn, search, job.anyway, forage=job.first_hunt)
+            hunt = set_out(turn, search, job.anyway, False if hunts else travel, forage=job.first_hunt)
         if hunt:
             hunt, halts = _one_search(turn, job, moving, hunt, max(min(job.each, wanted - taken), 1), told)
             hunts.append(hunt)
@@ -222,17 +225,6 @@ def _keep_terms(turn: Turn, job: Forage, stopped: str) -> None:
         turn.put(job)
     elif old := turn.campaign.get(Forage, job.party):
         turn.remove(old)
-
-
-def _moving(turn: Turn, forager: Party, named: Sequence[str]) -> tuple[int, ...]:
-    """Every party on the forager's day, unless some are named, or are at the table."""
-    campaign = turn.campaign
-    refuse_rival(forager, "forage")
-    if named:
-        return named_group(campaign, [forager.name, *named], "advance together").parties
-    if turn.table:
-        return turn.table.parties if forager.id in turn.table.parties else (forager.id,)
-    return all_on(campaign, turn.today).parties
 
 
 def _pass(turn: Turn, moving: tuple[int, ...], days: int, told: str) -> list[DayEvent]:

@@ -14,7 +14,7 @@ from rules.state.active_group import Group
 from rules.state.day_events import DayEvent
 from rules.state.turn import Turn
 from rules.supplies.levels import next_shortage, shortages
-from rules.travel.road import end_the_day, next_on_the_road
+from rules.travel.road import end_the_day, next_on_the_road, play_sights
 from rules.world.reminders import next_stop, reminders_between
 
 
@@ -38,11 +38,11 @@ def _saves_due(turn: Turn, group: Group) -> Iterator[DayEvent]:
 
 
 def _next_on_the_road(turn: Turn, group: Group, end: int) -> int | None:
-    return next_on_the_road(turn.campaign, group.parties, group.day, end)
+    return next_on_the_road(turn, group.parties, group.day, end)
 
 
 def _play_the_road(turn: Turn, group: Group) -> Iterable[DayEvent]:
-    return end_the_day(turn, group.parties)
+    return play_sights(turn, group.parties) + end_the_day(turn, group.parties)
 
 
 def _next_reminder(turn: Turn, group: Group, end: int) -> int | None:

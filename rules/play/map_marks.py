@@ -24,7 +24,7 @@ def marked_picture(atlas: Atlas, past: Past) -> Picture:
     for party in sorted(campaign.active(Party), key=lambda party: party.id):
         day = min(campaign.day, campaign.party_day(party.id))
         if key := _hex_of(atlas, past, party.id, day):
-            markers.append(Marker(key, "rival" if party.rival else "party", party.name))
+            markers.append(Marker(key, "rival" if party.rival else "party", party.name, party.id))
         for journey in past.during(Journey, day + 1, day + 1, party.id):
             if journey.costs and journey.edition == atlas.map.edition and journey.started <= day:
                 text = f"{party.name}: {plural(journey.due - day, 'day')} to {atlas.label(journey.hexes[-1])}"

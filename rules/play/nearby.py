@@ -9,11 +9,12 @@ from rules.records.search import Hunt
 from rules.records.travel import Journey
 from rules.records.world import Creature, Raid
 from rules.state.campaign import Campaign
+from rules.state.earlier import world_on
 from rules.state.turn import Past
 from rules.story.deeds import Deed
 from rules.story.selection import deeds_of
 from rules.travel.placing import located
-from rules.world.places import map_in_use
+from rules.world.places import map_in_use, on_this_map
 
 Happening = Hunt | Chase | Journey | PopulationFact | Raid
 
@@ -63,20 +64,37 @@ def others_deeds(
     )
 
 
+def _was_near(campaign: Campaign, past: Past, parties: Collection[int], deed: Deed) -> bool:
+    """Judge a deed by where the parties were on its day. A raid at a hex is near within a day's march."""
+    record, world = deed.record, world_on(campaign, deed.day)
+    places = [located(campaign, past, party, deed.day) for party in parties]
+    if (
+        isinstance(record, Raid)
+        and on_this_map(world, record.hex, record.edition)
+        and all(each.hex for each in places)
+    ):
+        atlas = Atlas(world)
+        hexes = min(atlas.layout.distance(record.hex, place.hex) for place in places)
+        return hexes <= max(world.rulings.miles_per_day // atlas.map.miles, 1)
+    assert isinstance(record, Happening)
+    return _is_near(campaign, record, regions_near(world, past, parties, deed.day - 1, deed.day))
+
+
 def deeds_passed(
     campaign: Campaign, past: Past, parties: Collection[int], start: int, end: int
 ) -> list[Deed]:
-    """The other parties' deeds and the raids that lay near, in the days after `start` and up to `end`."""
+    """Return the raids and other parties' deeds that lay near, in the days after `start` and up to `end`."""
     now = campaign.now
     regions = regions_near(now, past, parties, start, end)
     if not regions:
         return []
     facts = past.during(PopulationFact, start + 1, end)
     happenings: list[Happening] = [
-        *(raid for raid in now.all(Raid) if raid.region in regions),
         *filter(None, (hunt.on(end) for hunt in past.during(Hunt, start + 1, end))),
         *past.during(Chase, start + 1, end),
         *past.during(Journey, start + 1, end),
         *(fact for fact in facts if fact.party),
     ]
-    return [deed for deed in others_deeds(now, happenings, parties, regions) if start < deed.day <= end]
+    raids = deeds_of(now, past.during(Raid, start + 1, end))
+    deeds = sorted([*raids, *others_deeds(now, happenings, parties, regions)], key=lambda deed: deed.day)
+    return [deed for deed in deeds if start < deed.day <= end and _was_near(now, past, parties, deed)]

@@ -2,21 +2,23 @@
 
 from collections.abc import Sequence
 
+from rules.base.text import and_list
+from rules.hexes.layout import COMPASS
 from rules.map.atlas import Atlas
 from rules.players.party_knowledge import PartyKnowledge
 from rules.players.searches import on_date, sentence
 from rules.players.view import StoryStep
-from rules.records.travel import Journey
+from rules.records.travel import Journey, Reveal
 from rules.records.world import Creature, Note, Party, Region
 from rules.travel.journeys import hunt_after
-from rules.world.places import on_this_map
+from rules.world.places import map_edition, on_this_map
 
 
 def _place(eyes: PartyKnowledge, journey: Journey, step: int) -> str:
     """A hex is named only once they have seen it. Empty where they know nothing to call it by."""
     region = eyes.name(Region, journey.regions[step]) if journey.regions[step] else ""
     key = on_this_map(eyes.world, journey.hexes[step], journey.edition)
-    tile = Atlas(eyes.world).public_tile(key) if key and key in eyes.seen else None
+    tile = eyes.tile(key)
     if tile is None:
         return region
     spot = tile.name or f"hex {Atlas(eyes.world).label(key)}"
@@ -27,6 +29,12 @@ def heading(eyes: PartyKnowledge, journey: Journey) -> str:
     """Completes "set out"."""
     goal = _place(eyes, journey, -1)
     going = f"for {goal}" if goal else "on a journey"
+    key = on_this_map(eyes.world, journey.hexes[-1], journey.edition)
+    if journey.stepped:
+        going = "to explore"
+    elif key and not journey.goal and key not in eyes.seen:  # they do not know what region it lies in
+        bearing = Atlas(eyes.world).layout.bearing(journey.hexes[0], key)
+        going = f"to the {COMPASS[bearing]}" if journey.hexes[0] else "on a journey"
     hunt = hunt_after(eyes.world, journey)
     if hunt:
         return f"{going}, to hunt {eyes.name(Creature, hunt.creature)}"
@@ -34,10 +42,10 @@ def heading(eyes: PartyKnowledge, journey: Journey) -> str:
 
 
 def _ending(eyes: PartyKnowledge, journey: Journey) -> str:
-    if not journey.stopped:
-        return "arrived"
     place = _place(eyes, journey, journey.step_on(eyes.today))
-    return f"stopped in {place}" if place else "stopped"
+    if journey.stopped:
+        return f"stopped in {place}" if place else "stopped"
+    return f"came to {place}" if journey.stepped and place else "arrived"
 
 
 def journey_steps(eyes: PartyKnowledge, journey: Journey) -> list[StoryStep]:
@@ -50,15 +58,11 @@ def journey_steps(eyes: PartyKnowledge, journey: Journey) -> list[StoryStep]:
     return steps
 
 
-def _listed(names: Sequence[str]) -> str:
-    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else names[0]
-
-
 def _lands_crossed(eyes: PartyKnowledge, journey: Journey) -> list[str]:
     """Return the kinds of land that the party has walked on, such as forest, in the order met."""
     if not (journey.costs and on_this_map(eyes.world, journey.hexes[0], journey.edition)):
         return []
-    tiles = map(Atlas(eyes.world.now).public_tile, journey.hexes[1 : journey.step_on(eyes.today) + 1])
+    tiles = map(eyes.tile, journey.hexes[1 : journey.step_on(eyes.today) + 1])
     return list(dict.fromkeys(tile.land for tile in tiles if tile and tile.land))
 
 
@@ -71,12 +75,16 @@ def journey_passage(eyes: PartyKnowledge, journey: Journey, start: int, encounte
     else:
         told = [f"On {eyes.day(journey.started).date}, {party} had set out {going}."]
     crossed = dict.fromkeys(journey.regions[: journey.step_on(eyes.today) + 1])
-    ends = 0, journey.regions[0], journey.regions[-1]
+    ends = (
+        0,
+        journey.regions[0],
+        journey.regions[-1] if journey.hexes[-1] in eyes.seen or not journey.costs else journey.goal,
+    )
     way = []
     if between := [eyes.name(Region, region) for region in crossed if region not in ends]:
-        way.append(f"through {_listed(between)}")
+        way.append(f"through {and_list(between)}")
     if lands := _lands_crossed(eyes, journey):
-        way.append(f"by {_listed(lands)}")
+        way.append(f"by {and_list(lands)}")
     if way:
         told.append(f"Their way led {', '.join(way)}.")
     for note in encounters:
@@ -85,3 +93,16 @@ def journey_passage(eyes: PartyKnowledge, journey: Journey, start: int, encounte
         )
     told.append(ending[0].text if ending else "They are still on the road.")
     return " ".join(told)
+
+
+def discovery_step(known: PartyKnowledge, reveal: Reveal) -> StoryStep | None:
+    """Tell of a place that they found or a map that was shared, if the reveal is either."""
+    party = known.name(Party, reveal.party)
+    if reveal.source:
+        return StoryStep(reveal.day, f"{known.name(Party, reveal.source)} shared their map with {party}.")
+    if not (reveal.found and reveal.edition == map_edition(known.world)):
+        return None
+    atlas = Atlas(known.world)
+    places = [f"{atlas.site(key).name or 'a place'} (hex {atlas.label(key)})" for key in reveal.hexes]
+    texts = [sentence(text) for key in reveal.hexes if (text := atlas.site(key).text)]
+    return StoryStep(reveal.day, " ".join([f"{party} found {and_list(places)}.", *texts]))

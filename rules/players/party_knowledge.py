@@ -4,7 +4,10 @@ from functools import cached_property
 from typing import TypeVar
 
 from rules.base.record import Dated, Named
-from rules.derived.order import FOREVER
+from rules.derived.order import FOREVER, end_of
+from rules.derived.places import Whereabouts
+from rules.hexes.picture import Tile
+from rules.map.atlas import Atlas
 from rules.players.view import Day
 from rules.records.travel import Place
 from rules.records.world import Note, Party, Raid
@@ -15,6 +18,7 @@ from rules.travel.placing import located
 from rules.weather.days import weather_on
 from rules.world.inheritance import known_to
 from rules.world.notes import notes_for
+from rules.world.places import whereabouts
 
 D = TypeVar("D", bound=Dated)
 
@@ -45,6 +49,30 @@ class PartyKnowledge:
             weather = weather_on(world, day, region)
         return str(weather)
 
+    @cached_property
+    def _whereabouts(self) -> Whereabouts:
+        return whereabouts(self.world, end_of(self.today))
+
+    @cached_property
+    def _atlas(self) -> Atlas:
+        return Atlas(self.world)
+
+    def has_found(self, key: int) -> bool:
+        return key in self._whereabouts.found.get(self.party.id, ())
+
+    def tile(self, key: int) -> Tile | None:
+        """Return a hex as they know it, or None if it is not on their map."""
+        tile = self._atlas.public_tile(key, self.has_found(key)) if key in self.seen else None
+        if tile and key in self._whereabouts.visited.get(self.party.id, ()):
+            return tile._replace(visited=True)
+        return tile
+
+    def _is_held(self, record: Dated) -> bool:
+        """Tell whether it is an encounter of today that the GM has yet to confirm."""
+        return (
+            isinstance(record, Note) and record.held and record.day == self.world.now.party_day(self.party.id)
+        )
+
     def day(self, number: int) -> Day:
         if number not in self._days:
             self._days[number] = Day(number, self.world.almanac.text(number))
@@ -56,14 +84,15 @@ class PartyKnowledge:
     def deeds(self, kind: type[D], first: int = -FOREVER) -> list[D]:
         """Their own, earliest first."""
         records = self.past.during(kind, first, self.today, self.party.id)
-        return [then for record in records if (then := record.on(self.today))]
+        return [then for record in records if (then := record.on(self.today)) and not self._is_held(then)]
 
     def memories(self, kind: type[D]) -> list[D]:
         """Their deeds, and those of the parties that they split from or took in."""
         return known_to(self.world.now, self.past, kind, self.party.id, -FOREVER, self.today)
 
     def notes(self, first: int = -FOREVER) -> list[Note]:
-        return notes_for(self.world.now, self.past, self.party.id, first, self.today)
+        notes = notes_for(self.world.now, self.past, self.party.id, first, self.today)
+        return [note for note in notes if not self._is_held(note)]
 
     def raids(self) -> list[Raid]:
         """A siege may have been lifted after their day, so ask `lifted` before telling of that."""

@@ -1,12 +1,15 @@
 """A party's map. A hex that they have not seen is not in it, and nor is the edge of the GM's."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
-from rules.base.text import first_few
+from rules.base.links import without_links
+from rules.base.text import and_list, first_few
 from rules.hexes.layout import Bounds, Layout
 from rules.hexes.picture import Marker, Picture, Tile
 from rules.map.atlas import Atlas
 from rules.players.party_knowledge import PartyKnowledge
+from rules.players.view import KnownPlace
+from rules.records.map import HexMap, Site
 from rules.records.search import Hunt
 from rules.records.world import Creature, Region
 from rules.travel.lairs import lair_hex
@@ -45,7 +48,7 @@ def _markers(eyes: PartyKnowledge, layout: Layout, tiles: Mapping[int, Tile]) ->
 def chart(eyes: PartyKnowledge) -> Picture:
     """Refuses if the campaign has no map."""
     atlas = Atlas(eyes.world)
-    tiles = {key: tile for key in sorted(eyes.seen) if (tile := atlas.public_tile(key))}
+    tiles = {key: tile for key in sorted(eyes.seen) if (tile := eyes.tile(key))}
     return Picture(
         atlas.layout,
         atlas.map.labels,
@@ -54,4 +57,30 @@ def chart(eyes: PartyKnowledge) -> Picture:
         tiles,
         _markers(eyes, atlas.layout, tiles),
         title=eyes.party.name,
+    )
+
+
+def known_places(known: PartyKnowledge) -> Iterator[KnownPlace]:
+    """Yield the hexes of their map that have a name or text that they know, by label."""
+    if not (known.world.get(HexMap) and known.seen):
+        return
+    atlas = Atlas(known.world)
+    for key in sorted(known.seen.intersection(site.hex for site in known.world.all(Site))):
+        tile, text = known.tile(key), atlas.players_text(key, known.has_found(key))
+        if tile and (tile.name or text):
+            yield KnownPlace(atlas.label(key), tile.name, without_links(text), tile.visited)
+
+
+def joined_charts(charts: Sequence[Picture]) -> Picture:
+    """Return what any of several parties knows. Where their days differ on a hex, the last chart counts."""
+    tiles: dict[int, Tile] = {}
+    for each in charts:
+        for key, tile in each.tiles.items():
+            old = tiles.get(key, tile)
+            tiles[key] = tile._replace(name=tile.name or old.name, visited=tile.visited or old.visited)
+    return charts[-1]._replace(
+        bounds=Bounds.around(tiles) if tiles else charts[-1].bounds,
+        tiles=tiles,
+        markers=list(dict.fromkeys(marker for each in charts for marker in each.markers)),
+        title=and_list([each.title for each in charts]),
     )

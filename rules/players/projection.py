@@ -1,5 +1,6 @@
 """The campaign as one party knows it on its own day. It is the only way from the records to the players."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple, cast
 
 from rules.base.links import without_links
@@ -7,7 +8,7 @@ from rules.base.refusal import Refusal
 from rules.derived.order import FOREVER, LAST_ORDER
 from rules.hexes.picture import Picture
 from rules.players.party_knowledge import PartyKnowledge
-from rules.players.party_map import chart
+from rules.players.party_map import chart, joined_charts
 from rules.players.recap import nothing_yet, story
 from rules.players.recap_period import Period, since_each_evening
 from rules.players.sheet import sheet
@@ -17,9 +18,11 @@ from rules.records.search import Hunt
 from rules.records.world import Party
 from rules.state.campaign import Campaign
 from rules.state.days import typed_day, typed_evening
+from rules.state.earlier import world_on
 from rules.state.turn import Past
 from rules.world.evenings import EveningSpan, evening_spans, find_evening
 from rules.world.groups import refuse_rival
+from rules.world.places import map_edition
 
 WATCHED_HUNTS = 200  # the story on the players' screen goes back no further
 
@@ -153,3 +156,13 @@ class Projection:
         first = hunts[-WATCHED_HUNTS].started if len(hunts) > WATCHED_HUNTS else -FOREVER
         period = Period(self._known.past, self._known.party.id, first)
         return View(story(self._known, period), self.sheet(), self.map())
+
+
+def chart_of(campaign: Campaign, past: Past, parties: Sequence[str]) -> Picture:
+    """Return the map of what any of some parties knows, each on its own day."""
+    now = campaign.now
+    numbers = sorted({now.named(Party, party, retired=True).id for party in parties})
+    numbers.sort(key=now.party_day)
+    if len({map_edition(world_on(now, now.party_day(number))) for number in numbers}) > 1:
+        raise Refusal("The map was replaced between those parties' days. Bring them to one day first.")
+    return joined_charts([Projection(now, past, number).chart() for number in numbers])

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from rules.base.links import without_links
 from rules.derived.order import FOREVER
-from rules.players.journeys import journey_passage, journey_steps
+from rules.players.journeys import discovery_step, journey_passage, journey_steps
 from rules.players.news import chase_text, note_step, raid_steps, regrouping_step, repeated, take_steps
 from rules.players.party_knowledge import D, PartyKnowledge
 from rules.players.recap_period import Period
@@ -20,7 +20,7 @@ from rules.records.chase import Chase
 from rules.records.groups import PartyChange
 from rules.records.populations import PopulationFact
 from rules.records.search import Hunt, Stage, save_step
-from rules.records.travel import Journey
+from rules.records.travel import Journey, Reveal
 from rules.records.world import Note
 from rules.world.members import loss_or_gain_text
 from rules.world.reminders import reminders_between
@@ -153,6 +153,12 @@ def _gains_and_losses(known: PartyKnowledge, period: Period) -> Iterator[Told]:
             yield Told(told, told)
 
 
+def _discoveries(known: PartyKnowledge, period: Period) -> Iterator[Told]:
+    for reveal in own_records(known, period, Reveal):
+        if period.holds(reveal, reveal.day) and (step := discovery_step(known, reveal)):
+            yield Told([step], [step])
+
+
 def _reminders(known: PartyKnowledge, period: Period) -> Iterator[Told]:
     falls = reminders_between(known.world, max(period.first, 0), known.today, public=True)
     too_many = sum(len(fall.days) for fall in falls) > _MOST_REMINDER_STEPS
@@ -169,6 +175,7 @@ def _reminders(known: PartyKnowledge, period: Period) -> Iterator[Told]:
 # `own_records`, keep those that the period `holds`, and word each as the party knows it.
 _SOURCES = (
     _journeys,
+    _discoveries,
     _searches,
     _chases,
     _takes,

@@ -4,10 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from rules.base.text import name_order
 from rules.chase.quarries import animal_of
+from rules.encounters.creatures_met import creatures_named
 from rules.map.atlas import Atlas
 from rules.players.journeys import heading
 from rules.players.news import raid_steps
 from rules.players.party_knowledge import PartyKnowledge
+from rules.players.party_map import known_places
 from rules.players.searches import lesson, quarry
 from rules.players.view import Held, Knowledge, KnownLair, Lesson, Meeting, Passage, Supply
 from rules.records.chase import Chase
@@ -33,6 +35,11 @@ def _sightings(eyes: PartyKnowledge, hunts: Sequence[Hunt]) -> Iterator[tuple[st
             creature = chase.creature or chase.game
             name = eyes.name(Creature, creature) if creature else animal_of(chase.strike)
             yield name, chase.day, chase.region
+    added = eyes.past.index().edit_days(Creature)
+    for note in eyes.notes():
+        for met, _ in creatures_named(eyes.world, note.text) if note.table else ():
+            if added[met.id][0] <= eyes.today:
+                yield met.name, note.day, note.region
     for fact in eyes.memories(PopulationFact):
         if fact.takes:
             yield eyes.name(Creature, fact.creature), fact.day, fact.region
@@ -110,6 +117,7 @@ def sheet(eyes: PartyKnowledge) -> Knowledge:
         doing=_doing(eyes, hunts),
         creatures=tuple(_meetings(eyes, hunts)),
         encounters=tuple(_encounters(eyes, hunts, notes)),
+        places=tuple(known_places(eyes)),
         lairs=tuple(
             KnownLair(
                 eyes.name(Creature, creature),

@@ -51,6 +51,13 @@ class Supply(NamedTuple):
     days_left: int | None  # None if it is not used daily
 
 
+class KnownPlace(NamedTuple):
+    hex: str
+    name: str
+    text: str
+    visited: bool
+
+
 class Held(NamedTuple):
     creature: str
     number: int
@@ -77,6 +84,7 @@ class Knowledge(NamedTuple):
     doing: str
     creatures: tuple[Meeting, ...]
     encounters: tuple[Passage, ...]
+    places: tuple[KnownPlace, ...]
     lairs: tuple[KnownLair, ...]
     facts: tuple[str, ...]  # these three hold creatures
     local_knowledge: tuple[str, ...]

@@ -25,6 +25,7 @@ AnyRecord = (
     | groups.PartyChange
     | SupplyChange
     | travel.Journey
+    | travel.HexStep
     | travel.Reveal
     | world.Raid
     | world.Note

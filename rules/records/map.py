@@ -40,6 +40,7 @@ class Site(Record, tag="site", frozen=True):
     name: str = ""
     secret: bool = False  # the name
     notes: str = ""
+    text: str = ""  # for players who know the place. It is as secret as the name
     hidden: tuple[str, ...] = ()  # any of land, road and river, where a file marked them as the GM's alone
     brought: int = 0  # a checksum of the notes as last imported, which tells them from the GM's own
 
@@ -49,7 +50,7 @@ class Site(Record, tag="site", frozen=True):
 
     @property
     def shared_now(self) -> tuple[str, ...]:
-        return ("hidden",) if self.secret else ("name", "hidden")
+        return ("hidden",) if self.secret else ("name", "text", "hidden")
 
     @property
     def key(self) -> Hashable:

@@ -92,7 +92,7 @@ def _marked(values: Iterable[T | None]) -> tuple[tuple[T, ...], str]:
     return kinds, "".join(marks.get(value, _ABSENT) for value in listed) if kinds else ""
 
 
-def pack(corner: int, hexes: Mapping[int, Hex]) -> Patch:
+def pack(corner: int, hexes: Mapping[int, Hex | None]) -> Patch:
     cells = [hexes.get(corner + offset) for offset in _OFFSETS]
     going = "".join(_LETTERS[cell.ground][2 * cell.road + cell.river] if cell else _ABSENT for cell in cells)
     lands, land_marks = _marked(cell.land if cell else None for cell in cells)

@@ -1,16 +1,22 @@
 """Journeys, and what the GM shows a party of the map or hides from it."""
 
 from bisect import bisect_right
+from collections.abc import Hashable
 from typing import NamedTuple, Self
 
 from msgspec.structs import replace
 
-from rules.base.record import Dated
+from rules.base.record import Dated, Record
 
 
 class Place(NamedTuple):
     region: int = 0  # 0 where it is unknown
     hex: int = 0
+
+
+def resume_step(place: int) -> str:
+    """Name the step of a journey at which it went on from one of its pauses, counted from 0."""
+    return f"resume {place}"
 
 
 class Journey(Dated, tag="journey", frozen=True, kw_only=True):
@@ -29,6 +35,11 @@ class Journey(Dated, tag="journey", frozen=True, kw_only=True):
     seed: int = 0  # decides its encounters day by day, so that the size of an advance cannot
     goal: int = 0  # the region, if the GM gave one in place of a hex
     stops: tuple[int, ...] = ()  # the places in `hexes` of the stops that the GM gave
+    explore: bool = False  # it halts at each hex with a name or notes that is new to the party
+    stepped: bool = False  # it is a run of single steps
+    head: int = 0  # the miles that were left of the day on which it set out
+    pauses: tuple[tuple[int, int], ...] = ()  # the day and step of each halt in the middle of a day's march
+    paused: bool = False  # it has not gone on from the last of them
     ended: int | None = None
 
     @property
@@ -37,7 +48,7 @@ class Journey(Dated, tag="journey", frozen=True, kw_only=True):
 
     @property
     def stopped(self) -> bool:
-        return self.ended is not None and self.ended < self.due
+        return self.ended is not None and (self.paused or self.ended < self.due)
 
     @property
     def miles(self) -> int | None:
@@ -52,26 +63,54 @@ class Journey(Dated, tag="journey", frozen=True, kw_only=True):
         return self.started, self.due if self.ended is None else self.ended
 
     @property
+    def last_day(self) -> int:
+        """Return the day from which the party is free. It may be halted within its last day's march."""
+        return self.due + 1 if self.paused and self.live else self.span[1]
+
+    @property
     def party_ids(self) -> tuple[int, ...]:
         return (self.party,)
 
     @property
     def steps(self) -> tuple[str, ...]:
-        return () if self.ended is None else ("end",)
+        resumed = [resume_step(place) for place in range(len(self.pauses) - self.paused)]
+        return (*resumed, *(() if self.ended is None else ("end",)))
 
     @property
     def actors(self) -> tuple[int, ...]:
         return self.party_ids
 
-    def step_on(self, day: int) -> int:
-        """The place in `hexes` of the last that is paid for by the end of a day."""
+    def paid_by(self, day: int) -> int:
+        """Return the miles that a routed journey's days have paid for by the end of one."""
         walked = min(day, self.span[1]) - self.started
-        if walked >= self.days:
+        return self.head + walked * self.pace if self.pace else walked * self.costs[-1] // self.days
+
+    def reach_on(self, day: int) -> int:
+        """Return the place in `hexes` of the last that is paid for by the end of a day."""
+        if min(day, self.span[1]) >= self.due:
             return len(self.hexes) - 1
+        return max(bisect_right(self.costs, self.paid_by(day)) - 1, 0) if self.costs else 0
+
+    def step_on(self, day: int) -> int:
+        """Return the place in `hexes` of the one that the party is in at the end of a day, or halted in."""
+        return min(self.reach_on(day), self.pauses[-1][1]) if self.paused else self.reach_on(day)
+
+    def time_of(self, step: int) -> float:
+        """Return when a hex is entered, in days. It is on the day that this rounds up to."""
         if not self.costs:
-            return 0
-        paid = walked * self.pace if self.pace else walked * self.costs[-1] // self.days
-        return max(bisect_right(self.costs, paid) - 1, 0)
+            return self.due if step else self.started
+        if not self.pace:
+            return self.started + self.costs[step] * self.days / self.costs[-1]
+        return self.started + (self.costs[step] - self.head) / self.pace
+
+    def miles_left(self, day: int) -> int:
+        """Return the miles of a day's march that the party has not spent."""
+        return max(self.paid_by(day) - self.costs[self.step_on(day)], 0) if self.costs else 0
+
+    def with_route(self, hexes: tuple[int, ...], regions: tuple[int, ...], costs: tuple[int, ...]) -> Self:
+        """Return a run of steps with another route, walked to its end."""
+        days = max(-((self.head - costs[-1]) // self.pace), 0)
+        return replace(self, hexes=hexes, regions=regions, costs=costs, days=days, ended=self.started + days)
 
     @property
     def last_region(self) -> int:
@@ -87,8 +126,36 @@ class Journey(Dated, tag="journey", frozen=True, kw_only=True):
         return {"what": (self.party, self.started, self.days, self.hexes, self.regions)}
 
 
+class HexStep(Record, tag="step", frozen=True):
+    """One more hex of a run of steps.
+
+    The index adds it to the journey, so a step never stores the whole run.
+    """
+
+    journey: int
+    hex: int
+    region: int
+    cost: int  # the miles paid since the journey began
+
+    @property
+    def key(self) -> Hashable:
+        return self.journey, self.cost
+
+    @property
+    def live(self) -> bool:
+        return False
+
+    def added_to(self, run: Journey) -> Journey:
+        return run.with_route((*run.hexes, self.hex), (*run.regions, self.region), (*run.costs, self.cost))
+
+    def taken_from(self, run: Journey) -> Journey:
+        return run.with_route(run.hexes[:-1], run.regions[:-1], run.costs[:-1])
+
+
 class Reveal(Dated, tag="reveal", frozen=True, kw_only=True):
-    """Hexes that the GM put on a party's map, or took off it."""
+    """Hexes that were put on a party's map or taken off it, a place that it found, or a map shared
+    with it.
+    """
 
     noun = "reveal"
 
@@ -97,6 +164,8 @@ class Reveal(Dated, tag="reveal", frozen=True, kw_only=True):
     edition: int
     hexes: tuple[int, ...]
     hidden: bool = False
+    found: bool = False  # it learns their secret names too
+    source: int = 0  # the party whose map and places it is given, in place of `hexes`
 
     @property
     def span(self) -> tuple[int, int]:
@@ -104,7 +173,7 @@ class Reveal(Dated, tag="reveal", frozen=True, kw_only=True):
 
     @property
     def party_ids(self) -> tuple[int, ...]:
-        return (self.party,)
+        return (self.party, self.source) if self.source else (self.party,)
 
     @property
     def actors(self) -> tuple[int, ...]:

@@ -116,6 +116,7 @@ class Party(Named, tag="party", frozen=True, kw_only=True):
     notes: str = ""
     pace: int = 0  # miles a day; 0 goes by the ruling
     rival: bool = False  # the GM runs it, so it is in no group and is always on the world's day
+    boats: bool = False
     unmade: bool = False  # derived: no split has made it, so it is in no list and its name is free
 
     @property
@@ -199,6 +200,7 @@ class Note(Dated, tag="note", frozen=True):
     prep: bool = False  # it waits on Today until it is done
     done: int | None = None  # the day
     journey: int = 0  # the one that brought the encounter
+    held: bool = False  # players learn of that encounter once the GM confirms it, or they leave its day
 
     @property
     def shared_now(self) -> tuple[str, ...]:

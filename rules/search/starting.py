@@ -6,6 +6,7 @@ from rules.base.record import day_ref, name_ref
 from rules.base.refusal import Refusal
 from rules.base.text import plural
 from rules.derived.order import end_of
+from rules.map.atlas import Atlas
 from rules.records.search import Hunt, Outfit, Stage
 from rules.records.travel import Journey
 from rules.records.world import Creature, Party, Region
@@ -20,11 +21,12 @@ from rules.state.turn import Turn
 from rules.supplies.levels import warn_of_shortage
 from rules.travel.journeys import begin, length_text
 from rules.travel.lairs import lair_hex
+from rules.travel.placing import located
 from rules.travel.plans import journey_to
 from rules.world.conflicts import doubts_if_killed
 from rules.world.groups import move_to_party_day
 from rules.world.overlaps import overlapping, people_away, people_on, refuse_overlap
-from rules.world.places import map_edition
+from rules.world.places import map_edition, travels_by_default
 
 
 def search_on(
@@ -76,9 +78,28 @@ def _refuse_if_too_few(turn: Turn, search: Search) -> None:
     )
 
 
-def _way_there(turn: Turn, search: Search, travel: bool) -> Journey | None:
+def _usual_way_there(turn: Turn, search: Search, goal: int | Region) -> Journey | None:
+    """Return the journey that counts by default. There is none to or from a place that is not on the map."""
+    atlas, origin = Atlas(turn.world), located(turn.campaign, turn.past, search.party.id, turn.today)
+    if isinstance(goal, Region) and origin.region == goal.id:
+        return None
+    if not (
+        atlas.hexes_of(search.region.id) and (origin.hex or (origin.region and atlas.hexes_of(origin.region)))
+    ):
+        return None
+    try:
+        journey = journey_to(turn, search.party.id, goal)
+    except Refusal as refusal:
+        cause = str(refusal).partition(". ")[0]
+        raise Refusal(f"{cause}. Make a way there, or hunt with no travel.", field="no-travel") from None
+    return journey if journey.days else None
+
+
+def _way_there(turn: Turn, search: Search, travel: bool | None) -> Journey | None:
     """Return the journey to the lair that they know there, or else to the region, if it takes any days."""
     lair = lair_hex(turn.world, search.party, search.creature.id, search.region.id)
+    if travel is None and travels_by_default(turn.world):
+        return _usual_way_there(turn, search, lair or search.region)
     journey = journey_to(turn, search.party.id, lair or search.region) if travel else None
     return journey if journey and journey.days else None
 
@@ -102,7 +123,7 @@ def plan_hunt(
     region: str,
     outfit: Outfit,
     on: str | None = None,
-    travel: bool = False,
+    travel: bool | None = None,
 ) -> Plan:
     search = search_on(turn, party, creature, region, outfit, on)
     return _plan(turn, search, _way_there(turn, search, travel))
@@ -115,7 +136,9 @@ def close_untold(turn: Turn, *parties: int) -> None:
             turn.put(replace(hunt, stage=Stage.OVER))
 
 
-def set_out(turn: Turn, search: Search, anyway: bool = False, travel: bool = False, forage: int = 0) -> Hunt:
+def set_out(
+    turn: Turn, search: Search, anyway: bool = False, travel: bool | None = None, forage: int = 0
+) -> Hunt:
     """Begin a hunt. `forage` is the first hunt of the forage that it is a part of."""
     campaign, (party, creature, region, outfit, _) = turn.campaign, search
     journey = _way_there(turn, search, travel)
@@ -164,7 +187,7 @@ def start_hunt(
     outfit: Outfit,
     anyway: bool = False,
     on: str | None = None,
-    travel: bool = False,
+    travel: bool | None = None,
 ) -> Hunt:
     search = search_on(turn, party, creature, region, outfit, on)
     hunt = set_out(turn, search, anyway, travel)

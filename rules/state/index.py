@@ -19,6 +19,7 @@ from rules.derived.timeline import Row, Timeline
 from rules.records.chase import Chase
 from rules.records.kinds import KINDS, AnyRecord
 from rules.records.search import Hunt
+from rules.records.travel import HexStep, Journey
 from rules.state.entries import Change, Entry, Scope
 from rules.state.lazy_buckets import LazyBuckets, Packing
 from rules.state.outlines import ChaseOutline, HuntOutline, outline_of
@@ -126,6 +127,9 @@ class Index:
             record = change.after or change.before
             if isinstance(record, Dated):
                 self._file(record, change.before, forget_from=first)
+            elif isinstance(record, HexStep):
+                run = self._run_of(record)
+                self._file(run, record.taken_from(run))
             for subject, row in _rows_of_edit(change, first + place * _PER_CHANGE):
                 self._timelines.edit(subject).remove(row)
 
@@ -144,12 +148,20 @@ class Index:
         assert record
         if isinstance(record, Dated):
             return self._file(record, change.after)
+        if isinstance(record, HexStep):
+            run = self._run_of(record)
+            return self._file(run, record.added_to(run))
         added = _rows_of_edit(change, self._order)
         for subject, row in added:
             self._timelines.edit(subject).add(row)
         if change.is_edit:
             self._note_edit_day(type(record), record.key, change.day, adds=change.before is None)
         return added
+
+    def _run_of(self, step: HexStep) -> Journey:
+        run = self.get(Journey, step.journey)
+        assert run
+        return run
 
     def add_fact(self, subject: str, day: int, value: AnyFact) -> None:
         """Add a fact that no record gives. It cannot be undone, so it is only for reading older formats."""

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from rules.base.record import Dated, Numbered, Record, tag
 from rules.derived.registry import gives_facts
+from rules.records.travel import HexStep
 from rules.state import earlier
 from rules.state.active_group import at_table
 from rules.state.cache import cache_changes
@@ -73,6 +74,7 @@ class Turn:
         self.campaign.index = self._index_so_far
         self.rng = rng
         self.past = Past(past.actions, past.entry, self._index_so_far)
+        self.seated = seated
         self.table = at_table(campaign) if seated else None
         self.changes: list[Change] = []
         self.changed_facts: list[ChangedFact] = []
@@ -153,7 +155,7 @@ class Turn:
         self.campaign.apply(change)
         record = change.after or change.before
         assert record
-        key, is_ordered = (type(record), record.key), change.is_edit or isinstance(record, Dated)
+        key, is_ordered = (type(record), record.key), change.is_edit or isinstance(record, Dated | HexStep)
         place = self._latest.get(key)
         if place is not None and (place == self._last_fact or not is_ordered):
             last = self.changes[place]

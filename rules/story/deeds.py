@@ -20,11 +20,12 @@ from rules.records.schedule import Tick
 from rules.records.search import Hunt, save_step
 from rules.records.story import Topic
 from rules.records.supplies import SupplyChange, SupplyEffect
-from rules.records.travel import Journey
+from rules.records.travel import Journey, Reveal
 from rules.records.world import Creature, Note, Party, Raid, Region
 from rules.search.outcome import fate_text, hunt_text, learned_text
 from rules.state.campaign import Campaign
 from rules.supplies.changes import supply_change_text
+from rules.travel.fog import reveal_text
 from rules.world.populations import ransom_text
 from rules.world.raids import raid_deed
 
@@ -139,6 +140,12 @@ def _of_note(world: Campaign, note: Note) -> Iterator[Deed]:
         yield Deed(note.day, escape_refs(note.text), note)
 
 
+def _of_reveal(world: Campaign, reveal: Reveal) -> Iterator[Deed]:
+    """Showing and hiding hexes is bookkeeping."""
+    if reveal.found or reveal.source:
+        yield Deed(reveal.day, reveal_text(world, reveal), reveal)
+
+
 # To add a kind, list it here. Its deeds show on the page of each thing in its `tags`.
 DEEDS: dict[type[Dated], Callable[[Campaign, Any], Iterable[Deed]]] = {
     Hunt: _of_hunt,
@@ -150,6 +157,7 @@ DEEDS: dict[type[Dated], Callable[[Campaign, Any], Iterable[Deed]]] = {
     Raid: _of_raid,
     Tick: _of_tick,
     Note: _of_note,
+    Reveal: _of_reveal,
 }
 
 

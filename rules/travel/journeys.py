@@ -7,13 +7,16 @@ from rules.base.record import day_ref, ref
 from rules.base.refusal import Refusal, check_range
 from rules.base.text import plural
 from rules.derived.order import FOREVER
+from rules.map.atlas import Atlas
+from rules.map.routes import costs_along, toll_for
 from rules.records.search import Hunt, Stage
 from rules.records.travel import Journey
 from rules.records.world import Note, Party, Region
 from rules.state.campaign import Campaign
 from rules.state.turn import Turn
 from rules.travel.placing import as_painted, goal_named, place_ref
-from rules.travel.plans import JourneyRequest, laid_out, plan_journey
+from rules.travel.plans import JourneyRequest, journey_goal, laid_out, pace_of, plan_journey, regions_along
+from rules.travel.sights import marching_days, sights_of_day
 from rules.world.groups import move_to_party_day
 from rules.world.lifecycle import Lifecycle, amend
 from rules.world.overlaps import refuse_change_on_the_road, refuse_overlap, refuse_to_restore
@@ -36,7 +39,7 @@ def length_text(journey: Journey) -> str:
 
 def as_far_as_played(campaign: Campaign, journey: Journey) -> Journey:
     """Return a journey as ended or not, by its party's day. One that was stopped stays so."""
-    if journey.stopped:
+    if journey.stopped or journey.paused:
         return journey
     return replace(journey, ended=journey.due if journey.due <= campaign.party_day(journey.party) else None)
 
@@ -55,7 +58,10 @@ def start_journey(turn: Turn, party: str, request: JourneyRequest) -> Journey:
         raise Refusal(f"{name} is there already. Choose another place, or go round by a stop.", field="via")
     journey = begin(turn, planned)
     going = f"{ref(Party, journey.party)} set out for {goal_ref(campaign, journey)}"
-    turn.say("travel", f"{going}: {length_text(journey)}, arriving on {day_ref(journey.due)}")
+    told = [f"{going}: {length_text(journey)}, arriving on {day_ref(journey.due)}"]
+    for day in marching_days([journey], journey.started, campaign.party_day(journey.party)):  # if it is late
+        told += [sight.event.text for sight in sights_of_day(turn, (journey.party,), day)]
+    turn.say("travel", ". ".join(told))
     return journey
 
 
@@ -73,7 +79,7 @@ def _waiting_hunt(campaign: Campaign, journey: Journey) -> Hunt | None:
 
 def road_encounters(turn: Turn, journey: Journey) -> list[Note]:
     """Return the encounters that a journey brought, struck out or not."""
-    notes = turn.past.index().during(Note, 0, FOREVER, journey.party, struck=True)
+    notes = turn.past.index().during(Note, 0, FOREVER, struck=True)
     return [note for note in notes if note.journey == journey.id]
 
 
@@ -103,14 +109,21 @@ def _routed_again(turn: Turn, old: Journey, request: JourneyRequest) -> Journey:
     """Lay a journey out from where its party was, on the map of its day. What is not asked for stays."""
     world, moment = turn.world, turn.past.index().moment(old, day=turn.today)
     origin = as_painted(world, place_without(turn.campaign, old, moment))
-    goal = goal_named(world, request.to) if request.to else _same_goal(world, old)
+    if old.stepped and origin.hex == old.hexes[0] and not request.to and request.via is None:
+        costs = costs_along(Atlas(world), old.hexes, toll_for(world.require(Party, old.party)))
+        if costs and request.days is None:  # the players chose each hex, so only the miles are counted again
+            run = replace(old, started=turn.today, pace=pace_of(world, old.party))
+            return run.with_route(old.hexes, regions_along(Atlas(world), old.hexes), costs)
+    goal = journey_goal(turn, request.to) if request.to else _same_goal(world, old)
     via = [goal_named(world, stop) for stop in request.via or ()]
     if request.via is None and not request.to and old.edition == map_edition(world):
         via = [old.hexes[step] for step in old.stops]
     days = request.days
     if days is None and not (old.pace or request.to or request.via is not None):
         days = old.days
-    return replace(laid_out(turn, old.party, origin, goal, via, days), id=old.id, seed=old.seed)
+    return replace(
+        laid_out(turn, old.party, origin, goal, via, days), id=old.id, seed=old.seed, explore=old.explore
+    )
 
 
 def _same_goal(world: Campaign, journey: Journey) -> int | Region:
@@ -131,10 +144,10 @@ def amend_journey(turn: Turn, number: int, request: JourneyRequest, again: bool 
             new = _routed_again(turn, old, request)
         elif request.days is not None:
             days = check_range(request.days, 1, limits.ADVANCE_DAYS, "The days of a journey")
-            new = replace(old, days=days, pace=0)
+            new = replace(old, days=days, pace=0, head=0, stepped=False, pauses=(), paused=False)
         else:
             return old
-        if not new.days:
+        if not (new.days or new.stepped):
             raise Refusal("That journey would go nowhere. Strike it out instead.")
         stopped = new.started + old.span[1] - old.started
         if old.stopped and stopped < new.due and stopped <= turn.campaign.party_day(old.party):

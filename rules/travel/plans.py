@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from rules.base import limits
 from rules.base.refusal import Refusal, check_range
 from rules.map.atlas import Atlas
-from rules.map.routes import Route, find_route, routes_to_regions
+from rules.map.routes import Route, find_route, miles_to_regions, toll_for
 from rules.records.travel import Journey, Place
 from rules.records.world import Party, Region
 from rules.state.campaign import Campaign
 from rules.state.turn import Turn
-from rules.supplies.levels import warn_of_shortage
 from rules.travel.placing import atlas_of, goal_named, goal_place, located
 from rules.world.groups import move_to_party_day
 
@@ -21,17 +22,18 @@ class JourneyRequest(NamedTuple):
     via: Sequence[str] | None = None
     days: int | None = None
     on: str | None = None
+    explore: bool = False
 
 
 def pace_of(campaign: Campaign, party: int) -> int:
     return campaign.require(Party, party).pace or campaign.rulings.miles_per_day
 
 
-def _days(route: Route, pace: int) -> int:
-    return -(-route.miles // pace)
+def _days(miles: int, pace: int) -> int:
+    return -(-miles // pace)
 
 
-def _first_hex(atlas: Atlas, party: int, origin: Place) -> int:
+def first_hex(atlas: Atlas, party: int, origin: Place) -> int:
     """A party that is known only to be in a region sets out from its middle."""
     if origin.hex and atlas.get(origin.hex):
         return origin.hex
@@ -52,7 +54,9 @@ def _route(
     if atlas is None:
         raise Refusal("There is no map to measure the way on. Give the days of the journey.", field="days")
     check_range(len(via), 0, limits.STOPS, "The number of stops")
-    return find_route(atlas, _first_hex(atlas, party, origin), goal, via)
+    return find_route(
+        atlas, first_hex(atlas, party, origin), goal, via, toll_for(campaign.require(Party, party))
+    )
 
 
 def regions_along(atlas: Atlas, hexes: Sequence[int]) -> tuple[int, ...]:
@@ -96,7 +100,7 @@ def laid_out(
         id=number,
         party=party,
         started=turn.today,
-        days=_days(route, pace) if days is None else days,
+        days=_days(route.miles, pace) if days is None else days,
         hexes=route.hexes,
         regions=regions_along(atlas, route.hexes),
         costs=route.costs,
@@ -114,18 +118,28 @@ def journey_to(
     return laid_out(turn, party, origin, goal, [goal_named(turn.world, stop) for stop in via], days)
 
 
+def journey_goal(turn: Turn, text: str) -> int | Region:
+    """Return a hex, a region, or where another party is on the turn's day or waits before it."""
+    world = turn.world
+    other = None if world.lookup(Region, text) else world.lookup(Party, text)
+    if other is None:
+        return goal_named(world, text)
+    place = located(turn.campaign, turn.past, other.id, min(turn.today, turn.campaign.party_day(other.id)))
+    if place == Place():
+        raise Refusal(f"{other.name} has no place yet. Place that party first, or name a hex or a region.")
+    return place.hex or world.require(Region, place.region)
+
+
 def plan_journey(turn: Turn, party: str, request: JourneyRequest) -> Journey:
-    number = turn.campaign.named(Party, party, retired=True).id
-    move_to_party_day(turn, number, request.on, "A journey")
-    journey = journey_to(
-        turn, number, goal_named(turn.world, request.to or ""), request.via or (), request.days
-    )
-    warn_of_shortage(turn, number, journey.due, "their arrival")
-    return journey
+    band = turn.campaign.named(Party, party, retired=True)
+    move_to_party_day(turn, band.id, request.on, "A journey")
+    journey = journey_to(turn, band.id, journey_goal(turn, request.to or ""), request.via or (), request.days)
+    return replace(journey, explore=request.explore)
 
 
 def days_to_regions(turn: Turn, party: int) -> dict[int, int]:
     """For each region that the party can reach."""
     atlas, pace = Atlas(turn.world), pace_of(turn.world, party)
-    start = _first_hex(atlas, party, located(turn.campaign, turn.past, party, turn.today))
-    return {region: _days(route, pace) for region, route in routes_to_regions(atlas, start).items()}
+    start = first_hex(atlas, party, located(turn.campaign, turn.past, party, turn.today))
+    toll = toll_for(turn.world.require(Party, party))
+    return {region: _days(miles, pace) for region, miles in miles_to_regions(atlas, start, toll).items()}

@@ -1,12 +1,13 @@
-"""What the days on the road bring: encounters, and at last the arrival. Either halts an advance."""
+"""What the days on the road bring: places, meetings, encounters, and at last the arrival."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from random import Random
 
 from msgspec.structs import replace
 
 from rules.base.record import escape_refs, name_ref, ref
 from rules.encounters.rolling import has_rows_left, roll_with_gm_notes
+from rules.records.map import Site
 from rules.records.travel import Journey
 from rules.records.world import Party, Region, Table
 from rules.state.campaign import Campaign
@@ -14,12 +15,20 @@ from rules.state.day_events import DayEvent
 from rules.state.earlier import world_on
 from rules.state.turn import Turn
 from rules.travel.journeys import goal_ref
+from rules.travel.sights import key_text, marching_days, sights_of_day
 from rules.world.biomes import encounter_table
 from rules.world.notes import keep_encounter
+from rules.world.places import map_in_use, on_this_map
 
 
-def _journeys(campaign: Campaign, parties: Collection[int]) -> list[Journey]:
-    return sorted((each for each in campaign.all(Journey) if each.party in parties), key=lambda each: each.id)
+def _journeys(campaign: Campaign, first: int, last: int) -> list[Journey]:
+    """Return the journeys that march on any of these days, by number."""
+    found = campaign.index().during(Journey, first, last) if campaign.next_id(Journey) > 1 else []
+    return sorted((each for each in found if each.started < last), key=lambda each: each.id)
+
+
+def paused_journeys(campaign: Campaign, parties: Collection[int]) -> list[Journey]:
+    return [each for each in campaign.all(Journey) if each.paused and each.party in parties]
 
 
 def region_on(journey: Journey, day: int) -> int:
@@ -39,15 +48,55 @@ def _table_met(campaign: Campaign, journey: Journey, day: int) -> Table | None:
     return encounter_table(campaign, campaign.require(Region, region))
 
 
-def next_on_the_road(campaign: Campaign, parties: Collection[int], start: int, end: int) -> int | None:
-    """The first day after `start`, up to `end`, with an encounter or an arrival."""
-    journeys = _journeys(campaign, parties)
-    arrival = min((journey.due for journey in journeys if journey.due <= end), default=None)
+def next_on_the_road(turn: Turn, parties: Collection[int], start: int, end: int) -> int | None:
+    """Return the first day after `start`, up to `end`, on which the road brings some parties anything."""
+    campaign = turn.campaign
+    everyones = _journeys(campaign, start + 1, end)
+    journeys = [each for each in everyones if each.party in parties]
+    found = min((each.due for each in journeys if each.live and each.due <= end), default=None)
+    last = end if found is None else found
     if journeys and (start < campaign.day or campaign.rulings.travel_encounters):
-        for day in range(start + 1, (end if arrival is None else arrival) + 1):
-            if any(_table_met(campaign, journey, day) for journey in journeys):
-                return day
-    return arrival
+        for day in range(start + 1, min(last, max(each.due for each in journeys)) + 1):
+            if any(_table_met(campaign, each, day) for each in journeys if day <= each.due):
+                found = last = day
+                break
+    return next(
+        (day for day in marching_days(everyones, start, last) if sights_of_day(turn, parties, day)), found
+    )
+
+
+def play_sights(
+    turn: Turn, parties: Collection[int], after: Mapping[int, int] | None = None
+) -> list[DayEvent]:
+    """Play what the turn's day's march comes upon. A halt leaves a journey in that hex.
+
+    `after` gives the step that each of some journeys had reached, to play only the rest of their march.
+    """
+    day, events, halted = turn.today, [], dict[int, int]()
+    for sight in sights_of_day(turn, parties, day) if _journeys(turn.campaign, day, day + 1) else ():
+        steps = {each.journey.id: each.step for each in sight.arrivals if each.journey}
+        was_played = after is not None and all(step <= after.get(key, step) for key, step in steps.items())
+        if was_played or any(step > halted.get(key, step) for key, step in steps.items()):
+            continue
+        events.append(sight.event)
+        if sight.event.halts:
+            halted = steps | halted
+    for number, step in halted.items():
+        journey = turn.campaign.get(Journey, number)
+        if journey and journey.party in parties and step < journey.step_on(day):
+            turn.put(replace(journey, pauses=(*journey.pauses, (day, step)), paused=True))
+    return events
+
+
+def go_on_from_halts(turn: Turn, parties: Collection[int]) -> list[DayEvent]:
+    """Play the rest of the turn's day for those who were halted in the middle of its march."""
+    paused = paused_journeys(turn.campaign, parties)
+    if not paused:
+        return []
+    for journey in paused:
+        turn.put(replace(journey, paused=False))
+    events = play_sights(turn, parties, {journey.id: journey.pauses[-1][1] for journey in paused})
+    return events + end_the_day(turn, [journey.party for journey in paused])
 
 
 def _meet(turn: Turn, journey: Journey, table: Table) -> str:
@@ -63,15 +112,17 @@ def _meet(turn: Turn, journey: Journey, table: Table) -> str:
 
 
 def end_the_day(turn: Turn, parties: Collection[int]) -> list[DayEvent]:
-    """Play the turn's day for those on the road, and return their encounters and arrivals."""
+    """Return the encounters and arrivals of those who have finished the turn's day's march."""
     campaign, day, news = turn.campaign, turn.today, []
-    for journey in _journeys(campaign, parties):
-        party = ref(Party, journey.party)
+    for journey in _journeys(campaign, day, day):
+        if journey.party not in parties or journey.paused:
+            continue
         if table := _table_met(campaign, journey, day):
             news.append(DayEvent("encounter", _meet(turn, journey, table), halts=True))
-        if journey.due <= day:
+        if journey.live and journey.due <= day:
             turn.put(replace(journey, ended=journey.due))
-            news.append(
-                DayEvent("arrival", f"{party} arrived in {goal_ref(turn.world, journey)}", halts=True)
-            )
+            world = turn.world
+            site = world.get(Site, on_this_map(world, journey.hexes[-1], journey.edition))
+            where = goal_ref(world, journey) + (key_text(site) if site and map_in_use(world) else "")
+            news.append(DayEvent("arrival", f"{ref(Party, journey.party)} arrived in {where}", halts=True))
     return news

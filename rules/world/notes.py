@@ -151,8 +151,18 @@ def keep_encounter(
         table=table,
         roll=roll,
         journey=journey,
+        held=bool(journey) and turn.seated,
     )
     return _add(turn, note)
+
+
+def tell_encounter(turn: Turn, note: int, text: str, shared: bool) -> Note:
+    """Confirm an encounter that was held for the GM, in the GM's words, or hide it from its party."""
+
+    def change(old: Note) -> Note:
+        return replace(old, text=_words(text), parties=old.parties if shared else (), held=False)
+
+    return amend(turn, NOTES, note, change)
 
 
 def pinned_to(campaign: Campaign, thing: Thing) -> list[Note]:

@@ -73,9 +73,7 @@ def overlapping(turn: Turn, party: int, start: int, end: int, but: Outing | None
             or (isinstance(outing, Hunt) and outing.overlaps and not is_new)
         ):
             continue
-        if max(outing.started, start) < min(
-            outing.last_day if isinstance(outing, Hunt) else outing.span[1], end
-        ):
+        if max(outing.started, start) < min(outing.last_day, end):
             found.append(outing)
     if isinstance(but, Hunt) and not but.journey:
         crowding = _crowding(turn, but, start, [each for each in found if isinstance(each, Hunt)])
@@ -126,7 +124,7 @@ def refuse_change_on_the_road(turn: Turn, party: int, first: int, last: int) -> 
         if change.kind is not ChangeKind.PLACING and not change.merged:
             continue
         for journey in index.during(Journey, change.day, change.day, party):
-            if index.moment(journey) < index.moment(change) and change.day < journey.span[1]:
+            if index.moment(journey) < index.moment(change) and change.day < journey.last_day:
                 raise Refusal(
                     f"{turn.campaign.require(Party, party).name} would be on journey {journey.id} at its "
                     f"{change.kind} on {turn.campaign.almanac.dated(change.day)} (party change {change.id}). "

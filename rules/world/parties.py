@@ -27,6 +27,7 @@ class PartyRequest(NamedTuple):
     notes: str | None = None
     pace: int | None = None
     rival: bool | None = None
+    boats: bool | None = None
     on: str | None = None  # the day on which an edit takes effect
 
 
@@ -54,6 +55,7 @@ def _filled(campaign: Campaign, old: Party, request: PartyRequest) -> Party:
         old,
         name=new_name(campaign, old, request.name),
         size=old.size if request.size is None else party_size(request.size),
+        boats=given_or(request.boats, old.boats),
         harpy=given_or(request.harpy, old.harpy),
         facts=old.facts if request.facts is None else creature_ids(campaign, request.facts),
         knows=old.knows if request.knows is None else creature_ids(campaign, request.knows),

@@ -80,3 +80,8 @@ def place_without(campaign: Campaign, journey: Journey, moment: Moment) -> Place
     state = timeline.state_at(moment, index.timeline(SHARED).rows)
     assert isinstance(state, Whereabouts)
     return state.place(journey.party)
+
+
+def travels_by_default(campaign: Campaign) -> bool:
+    """Tell whether a hunt counts the road: the GM uses the map, and has placed or sent a party on it."""
+    return map_in_use(campaign) and any(use.moves for use in _map_uses(campaign))

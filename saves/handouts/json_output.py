@@ -43,6 +43,7 @@ def sheet_json(sheet: Knowledge, picture: Picture | None) -> dict[str, Any]:
             for met in sheet.creatures
         ],
         "encounters": _dated(sheet.encounters),
+        "places": [place._asdict() for place in sheet.places],
         "lairs": [{key: text for key, text in lair._asdict().items() if text} for lair in sheet.lairs],
         "facts": list(sheet.facts),
         "knows": list(sheet.local_knowledge),

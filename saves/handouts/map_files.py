@@ -9,10 +9,19 @@ from saves.maps.svg import svg
 
 def party_map_grid(picture: Picture) -> Grid:
     rows = [
-        (picture.labels.of(key), tile.ground.value, tile.land, tile.region, tile.road, tile.river, tile.name)
+        (
+            picture.labels.of(key),
+            tile.ground.value,
+            tile.land,
+            tile.region,
+            tile.road,
+            tile.river,
+            tile.name,
+            tile.visited,
+        )
         for key, tile in sorted(picture.tiles.items())
     ]
-    return Grid(("hex", "terrain", "land", "region", "road", "river", "name"), rows)
+    return Grid(("hex", "terrain", "land", "region", "road", "river", "name", "visited"), rows)
 
 
 def party_map_document(picture: Picture, form: str) -> str:

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from rules.base.text import plural
-from rules.players.view import Day, Knowledge, KnownLair, Meeting, Passage, Story, Supply
+from rules.players.view import Day, Knowledge, KnownLair, KnownPlace, Meeting, Passage, Story, Supply
 
 
 class Bullet(NamedTuple):
@@ -82,6 +82,11 @@ def _dated(passages: Iterable[Passage]) -> list[Bullet]:
     return [Bullet(passage.day.date, passage.text) for passage in passages][::-1]
 
 
+def _place(place: KnownPlace) -> Bullet:
+    where = f"{'visited' if place.visited else 'not visited'}, hex {place.hex}"
+    return Bullet(place.name or "A place", f"{where}. {place.text}" if place.text else where)
+
+
 def sheet_outline(sheet: Knowledge) -> Outline:
     """What has a date is listed newest first."""
     opening = [f"{date_text(sheet)}."]
@@ -97,6 +102,7 @@ def sheet_outline(sheet: Knowledge) -> Outline:
     sections = [
         Chapter("Supplies", [_supply(supply) for supply in sheet.supplies]),
         Chapter("Creatures met", [_met(meeting) for meeting in sheet.creatures]),
+        Chapter("Places", [_place(place) for place in sheet.places if sheet.by_hexes]),
         Chapter("Lairs", [_lair(lair) for lair in sheet.lairs]),
         Chapter("For the hunt", [Bullet(edge, ", ".join(names)) for edge, names in edges.items() if names]),
         Chapter("Captives", [Bullet(held.creature, f"{held.number:,} held") for held in sheet.captives]),

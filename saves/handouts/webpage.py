@@ -2,11 +2,13 @@
 
 from html import escape
 
+from rules.hexes.layout import Bounds
 from rules.hexes.picture import Picture
 from saves.handouts.outline import Bullet, Outline
 from saves.maps.svg import svg
 
 _LEAST_HEX = 44  # pixels across. A wider map scrolls sideways
+_NEARBY = 3  # hexes each way, which fit across a phone
 
 _STYLE = """
 :root { color-scheme: light dark; --ink: #1c211d; --paper: #faf8f0; --accent: #1f6b43; --rule: #dedac8; }
@@ -37,6 +39,17 @@ def _figure(picture: Picture) -> str:
     return f'<figure><div style="min-width: {least}px">{drawing[drawing.index("<svg") :]}</div></figure>'
 
 
+def _figures(picture: Picture) -> list[str]:
+    """Return the map. One too wide for a phone comes after a close view of where the party is."""
+    here = next((marker.hex for marker in picture.markers if marker.kind == "party"), 0)
+    if not here or picture.bounds.columns <= 2 * _NEARBY + 1:
+        return [_figure(picture)]
+    tiles = {key: picture.tiles[key] for key in picture.layout.within(here, _NEARBY) if key in picture.tiles}
+    markers = [marker for marker in picture.markers if marker.hex in tiles]
+    close = picture._replace(tiles=tiles, markers=markers, bounds=Bounds.around(tiles))
+    return [_figure(close), "<h2>The whole map</h2>", _figure(picture)]
+
+
 def webpage(outline: Outline, picture: Picture | None = None) -> str:
     parts = [
         '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
@@ -47,7 +60,7 @@ def webpage(outline: Outline, picture: Picture | None = None) -> str:
         "</header>\n<main>",
     ]
     if picture:
-        parts.append(_figure(picture))
+        parts += _figures(picture)
     for heading, items in outline.sections:
         body = "\n".join(_item(item, outline.listed) for item in items)
         parts += [f"<h2>{escape(heading)}</h2>", f"<ul>\n{body}\n</ul>" if outline.listed else body]

@@ -39,6 +39,7 @@ HEADERS = Headers(
         "secret": "secret, gm only, dm only, hidden",
         "notes": f"{NOTES}, contents, text, encounter",
         "gm-notes": "gm notes, dm notes, notes, description",
+        "player-text": "player text, for players",
         "hides": "hides",
         "tops": "tops",
         "low": "low",
@@ -188,6 +189,7 @@ def _read_fields(found: ParsedHex, row: dict[str, str]) -> None:
     for field, lead in (("secret", ""), ("road", "Road: "), ("river", "River: ")):
         if _flag(row.get(field, "")) is None:
             found.add_note(lead + row[field])
+    found.text = row.get("player-text") or found.text
     if row.get("hides"):
         found.hidden = tuple(each for each in ("land", "road", "river") if each in row["hides"])
     if (titled := TITLED.fullmatch(row.get("hex", ""))) and titled[2]:

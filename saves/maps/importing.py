@@ -14,6 +14,7 @@ from rules.base.text import clean_note, first_few, name_key, plural, unknown_nam
 from rules.hexes.lands import Ground, guess_ground
 from rules.hexes.layout import Bounds, Layout
 from rules.map.atlas import Atlas
+from rules.map.growing import found_region
 from rules.map.new_map import (
     USUAL_MILES,
     WouldReplace,
@@ -25,7 +26,7 @@ from rules.map.new_map import (
     put_site,
     within_limit,
 )
-from rules.map.painting import found_region, read_ground
+from rules.map.painting import read_ground
 from rules.records.map import HexMap, Site
 from rules.records.patches import Hex
 from rules.records.world import Region
@@ -156,6 +157,7 @@ def _checksum(notes: str) -> int:
 def _site(old: Site, found: ParsedHex, public: bool) -> Site:
     """Return the hex's name and notes. Notes that the GM wrote are kept, and the file's are added."""
     site = replace(old, hidden=tuple(dict.fromkeys((*old.hidden, *found.hidden))))
+    site = replace(site, text=clean_note(found.text[: limits.NOTE]) or old.text)
     secret = not public if found.secret is None else found.secret
     if found.name and found.name != old.name:
         site = replace(site, name=found.name, secret=secret)
@@ -235,7 +237,7 @@ def import_map(turn: Turn, parsed: ParsedMap, options: MapOptions) -> ImportedMa
     withheld = 0
     for key, found in parsed.hexes.items():
         was = turn.campaign.get(Site, key)
-        if was or found.name or found.notes or found.hidden or found.secret:
+        if was or found.name or found.notes or found.text or found.hidden or found.secret:
             site = _site(was or Site(key), found, options.public)
             if site != was:
                 put_site(turn, site)

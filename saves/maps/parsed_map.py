@@ -40,6 +40,7 @@ class ParsedHex:
     name: str = ""
     secret: bool | None = None
     notes: list[str] = field(default_factory=list)
+    text: str = ""  # for players
     hidden: tuple[str, ...] = ()
 
     @property

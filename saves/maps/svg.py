@@ -53,7 +53,7 @@ class _Sheet:
         self.picture = picture = picture._replace(tiles=dict(picture.tiles))
         self.tiles = dict(sorted(picture.tiles.items()))
         self.drawn: set[str] = set()  # what the legend must explain
-        self.taken: list[tuple[float, float, float]] = []  # the middle and half the width of each name
+        self.taken: list[tuple[float, float, float, float]] = []  # each name's middle, half width and size
         xs, ys = zip(*[self.centre(key) for key in self.tiles] or [(0.0, 0.0)], strict=True)
         self.middle, self.top = (min(xs) + max(xs)) / 2, min(ys) - 0.7 * _HEX
         self.width, self.height = max(xs) - min(xs) + 2 * _HEX, max(ys) - min(ys) + 1.4 * _HEX
@@ -104,9 +104,13 @@ class _Sheet:
                 continue
             self.drawn.add(course)
             centre, around = self.centre(key), self.picture.layout.neighbours(key)
-            ends = [
-                _between(centre, self.centre(around[side])) for side in exit_sides(self.picture, key, course)
-            ]
+            sides = exit_sides(self.picture, key, course)
+            if (
+                len(sides) == 1
+            ):  # at the edge of what is known, it is drawn running on, as far as they can tell
+                onward = ((sides[0] + turn) % 6 for turn in (3, 2, 4))
+                sides += [side for side in onward if around[side] not in self.tiles][:1]
+            ends = [_between(centre, self.centre(around[side])) for side in sides]
             if not ends:
                 yield f"M{_xy(centre)}m-25 8q12 -16 25 -8t25 -8"
             elif len(ends) == 2 and not (tile.name and course == "road"):
@@ -121,16 +125,32 @@ class _Sheet:
                 yield "M" + "L".join(_xy(self.centre(key)) for key in trail.hexes)
 
     def labels(self) -> Iterator[str]:
+        """Yield each hex's label: at its top, or at its foot if a name is in the way.
+
+        Call it after the names.
+        """
+        names = defaultdict(list)  # by the hexes that each may reach
+        for name in self.taken:
+            for along in range(int(name[0] - name[2]), int(name[0] + name[2]) + _HEX, _HEX // 2):
+                for key in self.picture.layout.within(
+                    self.picture.layout.at((along / _HEX, name[1] / _HEX)), 1
+                ):
+                    names[key].append(name)
         for key in self.tiles:
-            x, y = self.centre(key)
-            label = self.picture.labels.of(key)
-            yield _text(
-                label, x, y - 29, f'class="label" font-size="{16 if len(label) < 6 else 13}"', halo=False
-            )
+            (x, y), label = self.centre(key), self.picture.labels.of(key)
+            size = 16 if len(label) < 6 else 13
+            half = len(label) * size * 0.32
+            for line in (y - 29, y + 41):
+                if all(
+                    abs(x - u) > half + other or not -size * 0.8 < v - line < high * 0.8 + 2
+                    for u, v, other, high in names[key]
+                ):
+                    yield _text(label, x, line, f'class="label" font-size="{size}"', halo=False)
+                    break
 
     def write(self, words: str, x: float, y: float, size: float, style: str) -> str:
         words = words if len(words) <= 32 else f"{words[:31]}…"
-        self.taken.append((x, y, len(words) * size * 0.3))
+        self.taken.append((x, y, len(words) * size * 0.33, size))
         return _text(words, x, y, f'font-size="{size:.0f}" {style}')
 
     def symbol(self, name: str, x: float, y: float, words: str) -> str:
@@ -139,6 +159,13 @@ class _Sheet:
         size = max(self.legible / 20, 1)
         place = f'transform="translate({_xy((x, y))}) scale({size:.1f})"'
         return f"<g {place}><title>{_safe(words)}</title>{_use(name, 0, 0)}</g>"
+
+    def footprints(self) -> Iterator[str]:
+        for key, tile in self.tiles.items():
+            if tile.visited:
+                x, y = self.centre(key)
+                self.drawn.add("visited")
+                yield _use("visited", x - 33, y - 4)
 
     def places(self) -> Iterator[str]:
         named = {key: tile for key, tile in self.tiles.items() if tile.name}
@@ -173,7 +200,7 @@ class _Sheet:
 
     def is_free(self, x: float, y: float, letters: int, size: float) -> bool:
         half, high = letters * size * 0.36, max(size, 32)
-        return all(abs(x - u) > half + other or abs(y - v) > high for u, v, other in self.taken)
+        return all(abs(x - u) > half + other or abs(y - v) > high for u, v, other, _ in self.taken)
 
     def regions(self) -> Iterator[str]:
         """Each name lies as near the middle of its region as it can without covering another."""
@@ -208,7 +235,8 @@ def svg(picture: Picture) -> str:
     sheet = _Sheet(picture)
     body = [*sheet.land(), *sheet.edges(), _stroke(sheet.course("river"), art.RIVER)]
     body += [_stroke(sheet.course("road"), art.ROAD_EDGE, art.ROAD), _stroke(sheet.trails(), art.TRAIL)]
-    body += [*sheet.labels(), *sheet.places(), *sheet.markers(), *sheet.regions()]
+    names = [*sheet.footprints(), *sheet.places(), *sheet.markers(), *sheet.regions()]
+    body += [*sheet.labels(), *names]
 
     zoom = sheet.zoom
     width = max(sheet.width / zoom, 900) + _MARGIN

@@ -57,6 +57,7 @@ LOOKS = {
 SYMBOLS = {
     "place": '<circle r="7" fill="#2b2620" stroke="#fff" stroke-width="2.5"/>',
     "secret": '<circle r="6" fill="#fff" stroke="#2b2620" stroke-width="2.5"/>',
+    "visited": '<path d="M-4 -1v8M4 -8v8" stroke="#8f1d16" stroke-width="5" stroke-linecap="round"/>',
     "party": '<path d="M0 10V-18l19 7l-19 7" fill="#b3261e" stroke="#2b2620" stroke-width="2.5"/>',
     "rival": '<path d="M0 -12L12 0L0 12L-12 0z" fill="#1c1c1c" stroke="#fff" stroke-width="2"/>',
     "scheduled": '<circle r="10" fill="none" stroke="#b3261e" stroke-width="3" stroke-dasharray="4 4"/>',

@@ -33,11 +33,13 @@ def hex_key(picture: Picture, sites: Mapping[int, Site]) -> Grid:
     if labels_like([clean_label(label) for label in labels]) != picture.labels:
         header.append("numbering")
         whole.append(pattern_of(picture.labels))
+    has_text = any(site.text for site in sites.values())
+    header += ["player text"] * has_text
     hiding = any(site.hidden for site in sites.values())
     rows = []
     for key, label in zip(keys, labels, strict=True):
         tile, site = picture.tiles[key], sites.get(key) or Site(key)
         row: list[Cell] = [label, tile.ground.value, tile.land, tile.region, tile.road, tile.river]
-        row += [tile.name, tile.secret, site.notes, *whole]
+        row += [tile.name, tile.secret, site.notes, *whole, *[site.text] * has_text]
         rows.append([*row, " ".join(site.hidden)] if hiding else row)
     return Grid([*header, "hides"] if hiding else header, rows)

@@ -15,7 +15,7 @@ from saves.store.upgrade import FORMAT
 
 SAVE_AFTER = 100  # entries that the file lacks
 _SAVE_AFTER_CHANGES = 500  # or changes, as one import may hold
-_VERSION = 7  # raise it whenever the index would read the same journal differently
+_VERSION = 8  # raise it whenever the index would read the same journal differently
 
 
 class _Cache(msgspec.Struct):

@@ -17,8 +17,10 @@ def behind(gm):
 async def test_the_kills_of_an_encounter_on_the_road_are_asked_for(behind):
     async with playing(behind.folder) as player:
         await player.keys("A", "enter")
-        await player.sees("Were any killed?")
-        await player.keys("ctrl+s")
+        await player.sees("Band have an encounter")
+        await player.keys("enter")
+        await player.sees("Were any killed?", "3 came")
+        await player.keys("3", "ctrl+s")
     assert behind.count("boar", "Fen") == 97
 
 

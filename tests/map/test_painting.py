@@ -111,3 +111,24 @@ def test_the_manual(capsys):
         assert tui.main(shlex.split(command)) == 0, (command, capsys.readouterr().err)
         printed = capsys.readouterr().out
         assert all(line in printed for line in shown), (command, printed)
+
+
+def test_a_map_grows_without_loss_and_shrinks_only_where_nothing_is_painted_or_known(gm):
+    gm("map new 4x4", "hex set 0202 --terrain swamp --name Mill", "party place Band 0101", "advance 5")
+    before = gm("hex list")
+    assert gm("map edit --size 101x6")["hexes"] == 606
+    assert [each for each in gm("hex list") if each in before] == before
+    assert gm("travel plan Band 101.01")["miles"] == 600
+    gm("hex set 0906 --notes Cairn", "fog reveal Band 1201")
+    gm.refused("map edit --size 11x6", "1201")
+    gm.refused("map edit --size 12x5", "0906")
+    assert gm("map edit --size 12x6")["hexes"] == gm("map show --on 2")["hexes"] == 72
+
+
+def test_growing_gives_every_land_hex_a_region_whose_biome_is_its_land(gm):
+    gm("map new 8x3", "hex set 0101 --fill --terrain swamp", "hex set 0601 0603 --line --terrain water")
+    gm("hex set 0202 0702 --terrain hills", "hex set 0701 0703 0801 0802 0803 --terrain water")
+    assert gm("map grow")["regions"] == ["Swamp 0101", "Hills 0702"]
+    assert gm("region show 'Swamp 0101'")["biome"] == "swamp"
+    assert gm("hex show 0202")["region"] == "Swamp 0101"
+    assert all(each["region"] or each["terrain"] == "water" for each in gm("hex list"))

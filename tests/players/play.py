@@ -93,6 +93,8 @@ encounter forest --party {party}
 encounter forest --region Wood
 fog reveal {party} 0{small}04
 fog hide {party} 0{small}01
+hex set 0101 --text Stepping-stones; hex discover 0101 --party {party}
+free; party place {party} 0101; travel step {party} s --party {party}; reach
 notes edit {small} --{public}
 notes retire {small}
 reminder add 'Bell {step}.' --on +{small} --{public}

@@ -85,7 +85,7 @@ def test_a_journey_is_one_passage_and_does_not_show_the_way_ahead(mapped):
     mapped("hex set 0601 0602 0603 --region Wood", "travel start Band 0902", "advance 1")
     [under_way] = mapped("recap Band")["passages"]
     assert under_way["text"] == (
-        "Band set out for Fen. On 2 Thaw they had an encounter: Wolves. They are still on the road."
+        "Band set out to the east. On 2 Thaw they had an encounter: Wolves. They are still on the road."
     )
     assert not any(word in str(mapped("knowledge Band")) for word in ("0902", "Spire"))
     told = mapped("advance 1", "recap Band")
@@ -104,7 +104,7 @@ def test_the_gms_text_stays_text_in_a_page_that_needs_nothing_else(mapped):
     page = BeautifulSoup(Path("sheet.html").read_text("utf-8"), "html.parser")
     assert not page.select("script, link, img, [src], [href]")
     assert page.title.text == f"</title>{HOSTILE}: what they know"
-    assert HOSTILE in page.li.text and HOSTILE in page.svg.text
+    assert HOSTILE in page.select("li")[-1].text and HOSTILE in page.svg.text
 
 
 async def test_the_gm_checks_their_map_on_the_map_page(mapped):

@@ -13,3 +13,10 @@ def road(gm):
         "party place Band 0101",
     )
     return gm
+
+
+@pytest.fixture
+def plain(gm):
+    """A clear map of 5 by 12 six-mile hexes in Wood. Band stands at the top of its middle column."""
+    gm("map new 5x12", "hex set 0101 --fill --region Wood", "party place Band 0301")
+    return gm

@@ -136,7 +136,7 @@ def test_a_hunt_that_is_given_up_on_the_way_leaves_them_on_the_way(road, line):
 
 def test_a_hunt_with_no_travel_puts_them_in_the_nearest_hex_or_in_none(road):
     road("region add Far --biome x --terrain clear")
-    assert road("hunt start Band boar Fen")["due"] == 1
+    assert road("hunt start Band boar Fen --no-travel")["due"] == 1
     assert at(road) == ("0301", "Fen")
     road("hunt abandon 1", "hunt start Band boar Far --anyway")
     assert at(road) == (None, "Far")

@@ -1,7 +1,11 @@
 """The content of the players' screen: their date, map, known facts and story."""
 
+from collections import Counter
+from collections.abc import Sequence
+
 from rules.players.view import View
 from saves.handouts.outline import date_text, place_text, sheet_outline, story_outline
+from tui.text.hexes.legend import in_columns, land_entries, sign_entries
 from tui.text.hexes.scales import CLOSE, USUAL
 from tui.text.hexes.view import MapView
 from tui.text.lines import Line, Span, beside, clipped, muted, title, width_of, wrapped
@@ -23,7 +27,6 @@ class PlayerScreen:
         self._map: MapView | None = None
         self._focus = _STORY
         self._enlarged = False
-        self._zoomed = False  # until the players zoom, the map is as close as its pane allows
 
     def show(self, view: View) -> None:
         """Replace the view, and move the map to the party if it has moved."""
@@ -56,7 +59,6 @@ class PlayerScreen:
         elif key in ("enter", "escape"):
             self._enlarged = key == "enter" and not self._enlarged
         elif self._map and (self._focus == _MAP or key in _ZOOMS):
-            self._zoomed = self._zoomed or key in _ZOOMS
             self._map.press(key)
         else:
             self._scrolls[self._focus].press(key)
@@ -98,10 +100,13 @@ class PlayerScreen:
         rows = max(height - 1, 1)
         focused = name == self._focus
         if name == _MAP and self._map:
-            if not self._zoomed:
+            legend_rows = min(rows // 6, 3)
+            rows -= legend_rows
+            if not self._map.zoomed:
                 self._map.fit(width, rows)
                 self._map.zoom = CLOSE if self._map.fits(CLOSE) else USUAL
-            lines = self._map.lines(width, rows, self.screen, cursor=focused)
+            land = self._map.lines(width, rows, self.screen, cursor=focused)
+            lines: Sequence[Line] = [*land, *self._legend(self._map, width)[:legend_rows]]
             remark = self._under_cursor(self._map) if focused else ""
         else:
             lines = self._scrolls[name].lines(width, rows)
@@ -112,6 +117,13 @@ class PlayerScreen:
         ]
         rule = muted("─" * (width - width_of(heading)))
         return clipped([[*heading, rule], *lines], height)
+
+    def _legend(self, view: MapView, width: int) -> list[Line]:
+        """Return the signs on view, and then the lands, commonest first."""
+        looks = Counter(tile.scenery for tile in view.drawing.tiles.values())
+        entries = sign_entries(view.signs(self.screen), self.screen, view.is_outlined)
+        entries += [land_entries([look], self.screen)[0][:2] for look, _ in looks.most_common()]
+        return in_columns(entries, width)
 
     def _under_cursor(self, view: MapView) -> str:
         tile = view.picture.tiles.get(view.cursor)

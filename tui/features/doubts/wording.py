@@ -13,6 +13,8 @@ from tui.cli.base import Json, fields_of
 from tui.text.lines import Line, facts, title
 
 _CHANGES = {
+    Cause.PLACE: "they were elsewhere",
+    Cause.ROUTE: "its length would differ",
     Cause.GONE: "nothing was there to find",
     Cause.ALIVE: "there was one to find",
     Cause.SHORT: "fewer were there to take",

@@ -8,9 +8,10 @@ from rules.encounters.creatures_met import (
     encounters_in,
     killable_creatures,
 )
-from rules.records.world import Party, Region
+from rules.records.world import Note, Party, Region
 from rules.state.turn import Turn
 from rules.world.bulk_counts import record_kills
+from rules.world.notes import tell_encounter
 from rules.world.takes import TakeRequest
 from tui.features.creatures.wording import quarry_lines
 from tui.kit.fields import Field, Values
@@ -40,13 +41,12 @@ def _kills_form(ui: UiState, encounter: RolledEncounter, seen: list[CreatureCoun
     homes = dict.fromkeys(home for each in seen for home in campaign.homes(each.creature))
     regions = [home.name for home in sorted(homes, key=lambda home: home.biome != biome)]
     region, party = campaign.get(Region, encounter.region), campaign.get(Party, encounter.party)
-    hint = "How many were killed. Esc if none were; K records a kill later."
+    hint = "Once it is played out, how many were killed? K records a kill later."
     fields = [
         Field(
             f"count {creature.id}",
             creature.name[:16],
-            number,
-            hint=hint,
+            hint=f"{number:,} came. {hint}",
             blank="none",
             between=(0, limits.COUNT),
             resolve=rolled_count,
@@ -79,7 +79,29 @@ def offer_kills(ui: UiState, encounter: RolledEncounter, biome: str = "") -> Non
         ui.message.append(muted(f"No {names} has a population there, so there is no kill to record."))
 
 
-def offer_last_kills(ui: UiState) -> None:
-    """Call `offer_kills` for each encounter that the last action rolled."""
-    for encounter in reversed(encounters_in(ui.ledger.head.changes)):
+def _road_form(ui: UiState, note: Note) -> Form:
+    """Show an encounter on the road before its party's recap has it."""
+
+    def submit(v: Values) -> None:
+        message, encounter = ui.message, RolledEncounter(v["text"], note.parties[0], note.region, note.day)
+        ui.do(tell_encounter, note.id, v["text"], v.ticked("shared"))
+        ui.message = message
         offer_kills(ui, encounter)
+
+    party = ui.campaign.require(Party, note.parties[0]).name
+    fields = [
+        Field("text", "They meet", note.text, hint="Reword it as you like. Enter when it is played out."),
+        Field("shared", "In their recap", True, "tick", hint="Untick to hide it from them.", extra=True),
+    ]
+    warnings = [line for line in ui.message if isinstance(line, Span) and line.role == "warn"]
+    return Form(f"{party} have an encounter", fields, submit, "Confirm", warnings, about=[note])
+
+
+def offer_last_kills(ui: UiState) -> None:
+    """Show each encounter that the last action rolled on the road, and call `offer_kills` for any other."""
+    for change in reversed(ui.ledger.head.changes):
+        if isinstance(change.after, Note) and change.after.held and change.before is None:
+            ui.ask(_road_form(ui, change.after))
+        else:
+            for encounter in encounters_in([change]):
+                offer_kills(ui, encounter)

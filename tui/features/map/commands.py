@@ -6,11 +6,13 @@ import click
 
 from rules.map import new_map, painting
 from rules.map.atlas import Atlas
+from rules.map.growing import grow_regions
 from rules.map.painting import Paint
 from rules.play.map_marks import marked_picture
 from rules.records.world import Region
 from rules.story.links import Links
-from tui.cli.base import NOTES, ON, Json, Reply, Session, arg, command, flag, opt, reply, switch
+from rules.travel.fog import RevealRequest, discover
+from tui.cli.base import LATE, NOTES, ON, Json, Reply, Session, arg, command, flag, opt, reply, switch
 from tui.cli.dated import EDIT_DAY
 from tui.features.map.wording import hex_listing, land_text, map_text, printed_map
 from tui.text.lines import Line, facts
@@ -49,6 +51,7 @@ def hex_json(atlas: Atlas, key: int) -> Json:
         "name": site.name or None,
         "secret": site.secret,
         "notes": site.notes,
+        "text": site.text,
     }
 
 
@@ -83,18 +86,27 @@ def show_map(session: Session, on: str | None) -> Reply:
     return Reply(map_json(atlas), lines())
 
 
-@command("map edit --miles 12", MILES, LOW, under=the_map)
-def edit(session: Session, miles: int | None, low: str | None) -> Reply:
-    """Correct the map's scale or layout. Journeys already begun stay as they are."""
-    return reply(session.ledger.do(new_map.edit_map, miles, low))
+@command(
+    "map edit --miles 12",
+    MILES,
+    LOW,
+    opt("--size", "COLUMNSxROWS", "Add or cut hexes at the right and the bottom."),
+    under=the_map,
+)
+def edit(session: Session, miles: int | None, low: str | None, size: str | None) -> Reply:
+    """Correct the map's scale, layout or size. A journey that it would change is put in doubt."""
+    done = session.ledger.do(new_map.edit_map, miles, low, size)
+    return reply(done, **map_json(Atlas(session.ledger.campaign)))
 
 
 @command(
     "map grow --least 4", opt("--least", "N", "The fewest hexes for a region.", default=3), under=the_map
 )
 def grow(session: Session, least: int) -> Reply:
-    """Make a region of each stretch of one terrain that has none."""
-    done = session.ledger.do(painting.grow_regions, least)
+    """Give every land hex a region: each stretch of one terrain becomes one, and small ones join
+    the nearest.
+    """
+    done = session.ledger.do(grow_regions, least)
     return reply(done, regions=[region.name for region in done.value])
 
 
@@ -109,6 +121,7 @@ def grow(session: Session, least: int) -> Reply:
     opt("--name", "TEXT", "The name of a place there."),
     switch("secret", "Players do not know the name."),
     NOTES,
+    opt("--text", "TEXT", "For players who know the place. It goes on their sheet."),
     flag("--line", "Also the hexes on straight lines from each to the next."),
     flag("--fill", "Also all that touch them with the same land and region."),
     EDIT_DAY,
@@ -125,12 +138,13 @@ def set_hexes(
     name: str | None,
     secret: bool | None,
     notes: str | None,
+    text: str | None,
     line: bool,
     fill: bool,
     on: str | None,
 ) -> Reply:
     """Paint or name hexes, as one action. What is not given stays as it is."""
-    paint = Paint(terrain, land, region, road, river, name, secret, notes)
+    paint = Paint(terrain, land, region, road, river, name, secret, notes, text)
     done = session.ledger.do(painting.set_hexes, hexes, paint, line, fill, on)
     return reply(done, hexes=done.value)
 
@@ -167,6 +181,7 @@ def show_hex(session: Session, label: str, on: str | None) -> Reply:
         ("Name", site.name and f"{site.name} ({'secret' if site.secret else 'public'})"),
         ("Secret", ", ".join(site.hidden)),
         ("Notes", site.notes),
+        ("For players", site.text),
     )
     story = [*pinned_lines(atlas.campaign, site), *story_lines(atlas.campaign, site)]
     lines = [
@@ -175,3 +190,16 @@ def show_hex(session: Session, label: str, on: str | None) -> Reply:
         *story,
     ]
     return Reply(hex_json(atlas, key) | links_json(atlas.campaign, site), lines)
+
+
+@command(
+    "hex discover 0507 --party Wardens",
+    arg("hexes", nargs=-1, required=True, metavar="HEX..."),
+    opt("--party", "PARTY", "Who found it.", required=True),
+    LATE,
+    under=the_hex,
+)
+def discover_hexes(session: Session, hexes: tuple[str, ...], party: str, on: str | None) -> Reply:
+    """Tell one party a place's secret name and its text for players. To correct it, see fog list."""
+    done = session.ledger.do(discover, RevealRequest(party, hexes, on))
+    return reply(done, id=done.value.id)

@@ -72,6 +72,17 @@ FEATURE = Feature(
     actions=[
         Action(
             HelpSection.MAP,
+            4,
+            "step",
+            "z",
+            "step",
+            "Step by step: move a party one hex at a time",
+            _on_the_page(MapPage.choose_walker),
+            on=(Party, Spot),
+            words="explore walk hexcrawl",
+        ),
+        Action(
+            HelpSection.MAP,
             10,
             "paint",
             "H",
@@ -94,7 +105,7 @@ FEATURE = Feature(
         Action(HelpSection.MAP, 30, "legend", "Y", "legend", "Legend of the map", _LEGEND, looks=True),
         Action(HelpSection.MAP, 40, "grow", "", "", "Grow regions from the map's land", grow_form),
         Action(HelpSection.MAP, 50, "new-map", "", "", "New map", new_map_form, words="add create"),
-        Action(HelpSection.MAP, 60, "edit-map", "", "", "Change the map's scale or layout", map_form),
+        Action(HelpSection.MAP, 60, "edit-map", "", "", "Change the map's scale, layout or size", map_form),
         Action(HelpSection.MAP, 80, "export-map", "", "", "Export the map", _export, looks=True),
     ],
     pages=[MapPage],

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 import click
 
 from rules.map.atlas import Atlas
-from rules.players.projection import Projection
+from rules.players.projection import chart_of
 from saves.handouts.map_files import party_map_document, party_map_grid
 from saves.maps.exporting import FORMATS, format_of, map_document, map_table
 from saves.maps.importing import MapOptions, import_map
 from saves.maps.reading import read_map
-from tui.cli.base import Reply, Session, arg, command, flag, many, opt, switch
+from tui.cli.base import Reply, Session, Texts, arg, command, flag, many, opt, switch
 from tui.cli.output import OUT, print_or_write
 from tui.features.map.commands import LOW, MILES, REPLACE
 from tui.features.map.wording import map_text, printed_map
@@ -88,17 +88,17 @@ def import_map_file(
         type=click.Choice(FORMATS, case_sensitive=False),
         help="By default svg, or what --out ends in.",
     ),
-    opt("--party", "PARTY", "For players: only what that party has seen, and no secrets."),
+    many("--party parties", "PARTY", "For players: only what that party, or any of those, knows."),
     *OUT,
 )
 def export_map_file(
-    session: Session, form: str | None, party: str | None, out: str | None, force: bool
+    session: Session, form: str | None, parties: Texts, out: str | None, force: bool
 ) -> Reply:
     """Print the map as a picture, or as a hex key that imports back unchanged."""
     atlas, past = Atlas(session.world()), session.ledger.past
-    theirs = None if party is None else Projection.named(atlas.campaign, past, party).chart()
+    theirs = None if parties is None else chart_of(atlas.campaign, past, parties or [""])
     if session.as_json and form != "svg" and out is None:
         return Reply((party_map_grid(theirs) if theirs else map_table(atlas)).objects(), [])
     form = form or format_of(out or "")
     text = party_map_document(theirs, form) if theirs else map_document(atlas, past, form)
-    return print_or_write(text, {"svg": text}, out, force, public=party is not None)
+    return print_or_write(text, {"svg": text}, out, force, public=parties is not None)

@@ -4,21 +4,24 @@ from collections.abc import Callable
 
 from rules.base import limits
 from rules.base.refusal import Refusal
-from rules.base.text import first_few, name_order, plural
+from rules.base.text import first_few, name_order, one_line, plural, search_key
 from rules.hexes.lands import Ground
 from rules.map import new_map, painting
 from rules.map.atlas import Atlas, Spot
+from rules.map.growing import grow_regions
 from rules.map.painting import Paint
 from rules.play.map_marks import marked_picture
 from rules.records.map import Site
 from rules.records.world import Creature, Party, Region
 from tui.features.map.shading import Shading
-from tui.kit.dialogs import offer
+from tui.features.travel.wording import key_line
+from tui.kit.dialogs import Chooser, offer
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.pickers import notes_field, pick
 from tui.shell.state import UiState
 from tui.text.lines import Line
+from tui.text.listing import Listing
 
 GROUNDS = [ground.value for ground in Ground]
 
@@ -67,9 +70,15 @@ def map_form(ui: UiState) -> None:
 
     def submit(v: Values) -> None:
         changes = v.changes(old)
-        ui.do(new_map.edit_map, changes.number("miles"), changes.text("low"))
+        ui.do(new_map.edit_map, changes.number("miles"), changes.text("low"), changes.text("size"))
 
-    ui.ask(Form("The map's scale and layout", [miles_field(old.miles), low_field(old.layout.low)], submit))
+    size = f"{old.bounds.columns}x{old.bounds.rows}"
+    fields = [
+        miles_field(old.miles),
+        low_field(old.layout.low),
+        Field("size", "Size", size, hint="Columns by rows. It grows to the right and down."),
+    ]
+    ui.ask(Form("The map's scale, layout and size", fields, submit))
 
 
 def hex_form(ui: UiState, spot: Spot) -> None:
@@ -88,6 +97,7 @@ def hex_form(ui: UiState, spot: Spot) -> None:
             name=changes.text("name"),
             secret=changes.ticked("secret"),
             notes=changes.text("notes"),
+            text=changes.text("text"),
         )
         if terrain is not None:  # or the terrain would clear the word
             paint = paint._replace(land=v["land"])
@@ -97,8 +107,16 @@ def hex_form(ui: UiState, spot: Spot) -> None:
     secret = site.secret or bool(site.hidden)
     fields = [
         Field("name", "Name", site.name, blank="none", hint="A place. Those who have seen the hex know it."),
-        Field("secret", "Secret", secret, "tick", hint="Players are not shown the name.", extra=True),
+        Field("secret", "Secret", secret, "tick", hint="Only those who find it learn its name.", extra=True),
         notes_field(site.notes),
+        Field(
+            "text",
+            "For players",
+            site.text,
+            blank="none",
+            hint="It goes on the sheet of those who know the place.",
+            extra=True,
+        ),
         Field("terrain", "Terrain", tile.ground if tile else "", "pick", GROUNDS, extra=True),
         Field("land", "Land", tile.land if tile else "", blank="none", hint="Your word for it.", extra=True),
         pick(ui, Region, tile.region if tile else "", blank="none", extra=True),
@@ -112,18 +130,18 @@ def grow_form(ui: UiState) -> None:
     Atlas(ui.campaign)  # refuses if there is no map
 
     def preview(v: Values) -> list[Line]:
-        regions = ui.ledger.preview(painting.grow_regions, v.needed("least")).value
+        regions = ui.ledger.preview(grow_regions, v.needed("least")).value
         return [f"{plural(len(regions), 'new region')}: {first_few((region.name for region in regions), 30)}"]
 
     def submit(v: Values) -> None:
-        ui.do(painting.grow_regions, v.needed("least"))
+        ui.do(grow_regions, v.needed("least"))
         ui.pages.show("Map")
 
     field = Field(
         "least",
         "Fewest hexes",
         3,
-        hint="Each stretch of one terrain that has no region becomes one.",
+        hint="Each stretch of one terrain with no region becomes one. The rest join the nearest.",
         between=(1, limits.HEXES),
     )
     ui.ask(Form("Grow regions", [field], submit, "Grow them", preview=preview, slow=True))
@@ -149,6 +167,15 @@ def shade_form(ui: UiState, take: Callable[[Shading | None], object]) -> None:
     )
 
 
+def _keyed_with(atlas: Atlas, text: str) -> list[Site]:
+    """Return the hexes whose name, notes or text for players hold every word of a text."""
+    words = search_key(text).split()
+    keys = {site: search_key(f"{site.name} {site.notes} {site.text}") for site in atlas.campaign.all(Site)}
+    return sorted(
+        (site for site in keys if all(word in keys[site] for word in words)), key=lambda site: site.hex
+    )
+
+
 def find_form(ui: UiState, atlas: Atlas, go: Callable[[int], object]) -> None:
     places = {marker.text: marker.hex for marker in marked_picture(atlas, ui.past).markers}
     places |= {site.name: site.hex for site in ui.campaign.all(Site) if site.name}
@@ -158,10 +185,18 @@ def find_form(ui: UiState, atlas: Atlas, go: Callable[[int], object]) -> None:
         region = ui.campaign.find(Region, text)
         if region and text not in places and not atlas.heart_of(region.id):
             raise Refusal(f"{region.name} has no hex on the map. Paint it there first.")
-        go(places.get(text) or (atlas.heart_of(region.id) if region else atlas.find(text)))
+        key = places.get(text) or (atlas.heart_of(region.id) if region else atlas.lookup(text))
+        sites = [] if key else _keyed_with(atlas, text)
+        if len(sites) > 1:
+            listing = Listing(
+                ("Hex", "Key"), sites, lambda site: (atlas.label(site.hex), one_line(key_line(site))), ""
+            )
+            ui.open(Chooser(ui, f"{len(sites):,} hexes", listing, lambda site: go(site.hex), "go there"))
+        else:
+            go(key or (sites[0].hex if sites else atlas.find(text)))
 
     choices = sorted({*places, *ui.names(Region)}, key=name_order)
-    hint = "A hex's label, a place, a party or a region."
+    hint = "A hex's label, a place, a party, a region, or words from the notes of a hex."
     field = Field(
         "place", "Go to", kind="pick", choices=choices, hint=hint, lenient=True, literal=atlas.labelled
     )

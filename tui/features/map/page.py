@@ -2,12 +2,17 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from rules.base.record import Named
+from rules.base.refusal import Refusal
 from rules.hexes.lands import Scenery
+from rules.hexes.layout import COMPASS
 from rules.map.atlas import Spot
 from rules.records.map import HexMap
 from rules.records.world import Party, Region
+from rules.state.active_group import playing
 from tui.features.map.as_party import party_hex_lines
 from tui.features.map.brush import Brush, brush_form
 from tui.features.map.forms import find_form, shade_form
@@ -20,17 +25,21 @@ from tui.kit.form import Form
 from tui.shell.pages import Page, Section
 from tui.shell.pickers import pick
 from tui.shell.state import UiState
-from tui.text.hexes.legend import in_columns
-from tui.text.hexes.scales import USUAL
-from tui.text.hexes.view import MapView
+from tui.text.hexes.legend import SIGNS, in_columns, sign_entries
+from tui.text.hexes.view import DIRECTION_KEYS, MapView
 from tui.text.lines import Line, OnClick, Span, clipped, muted, spans, title, wrapped
+
+if TYPE_CHECKING:
+    from tui.features.map.walking import Walker
 
 _ROOMY = 110  # from this width, the whole legend stands beside the map
 _ABOUT_ROWS = 5  # that a long legend leaves for the hex under the cursor
-_ACTIONS = "paint shade hunt travel raid note party-map place edit search legend"
+_ACTIONS = "paint shade hunt travel step raid note party-map place edit search legend"
 _MOVING = [
     ("←↑↓→", "move the cursor, as does a click"),
-    ("shift+←", "pan, with any arrow; also PgUp, PgDn, [ and ]"),
+    ("home pgup", "north-west and north-east; so do [ and ]"),
+    ("end pgdn", "south-west and south-east; so do ; and '"),
+    ("shift+←", "pan, with any arrow"),
     ("+ -", "zoom in and out, as does the wheel"),
 ]
 _BUTTONS = {"←": "shift+left", "↑": "shift+up", "↓": "shift+down", "→": "shift+right", "-": "-", "+": "+"}
@@ -46,8 +55,10 @@ class MapPage(Page):
         self._scene: Scene | None = None
         self._view: MapView | None = None
         self._which: object = None  # the map that the view is of
-        self._unfitted = False  # with no party to look at, a small map is first shown whole
+        self._has_party = False  # with no party to look at, a small map is first shown whole
+        self._fitted_to: int | None = None  # the width of the window when the zoom was chosen
         self._brush: Brush | None = None
+        self._walker: Walker | None = None
         self._shading: Shading | None = None
         self._party = 0  # whose map is shown, or 0 for the GM's
         self._legend: tuple[object, Sequence[Line]] = (None, [])
@@ -74,7 +85,7 @@ class MapPage(Page):
             if self._view is None or which != self._which:
                 first = scene.picture.markers[0].hex if scene.picture.markers else 0
                 self._view, self._which, self._brush = MapView(scene.picture, first), which, None
-                self._unfitted = not first
+                self._has_party, self._fitted_to = bool(first), None
             self._view.show(self._brush.over(scene.picture) if self._brush else scene.picture)
         return self._scene, self._view
 
@@ -84,8 +95,54 @@ class MapPage(Page):
             self._brush = None
         if self.ui.then or not self.ui.campaign.get(Party, self._party):
             self._party = 0
+        self._follow_walker()
+
+    def _follow_walker(self) -> None:
+        walker, self._walker = self._walker, None
+        party = self.ui.campaign.get(Party, walker.party) if walker and not self.ui.then else None
+        if walker and party and not party.retired and self._view:
+            with suppress(Refusal):
+                walker.reload()
+                self._walker, self._view.cursor = walker, walker.outlook.hex
+
+    def choose_walker(self) -> None:
+        """Begin moving the party under the cursor, or the only one that is playing, or else ask which."""
+        from tui.features.map.walking import Walker  # late, as it loads the clock
+
+        def take(party: int) -> None:
+            view = self._look()[1]
+            walker = Walker(self.ui, party)
+            self.leave()
+            self._walker, view.cursor = walker, walker.outlook.hex
+            straight = "←→ west and east" if view.picture.layout.pointed else "↑↓ north and south"
+            self.ui.say(f"{straight}. Home or [ NW, PgUp or ] NE, End or ; SW, PgDn or ' SE.")
+
+        def submit(v: Values) -> None:
+            take(self.ui.campaign.named(Party, v["party"]).id)
+
+        self._look()
+        here, chosen = playing(self.ui.campaign).parties, self.also_at(Party)
+        if chosen and chosen.id in here:
+            take(chosen.id)
+        elif len(here) == 1:
+            take(here[0])
+        else:
+            self.ui.ask(Form("Step by step", [pick(self.ui, Party)], submit, "Go", choice_rows=8))
+
+    def _walk_key(self, walker: "Walker", key: str) -> bool:
+        layout = self._look()[1].picture.layout
+        if key == "escape":
+            self._walker = None
+        elif key not in DIRECTION_KEYS:
+            return False
+        elif DIRECTION_KEYS[key] in layout.directions:
+            walker.step(DIRECTION_KEYS[key])
+        else:
+            raise Refusal(f"No hex lies due {COMPASS[DIRECTION_KEYS[key]]}. Use Home, PgUp, End or PgDn.")
+        return True
 
     def leave(self) -> None:
+        self._walker = None
         brush, self._brush = self._brush, None
         if brush:
             brush.lift()
@@ -98,8 +155,8 @@ class MapPage(Page):
         if not self._has_map:
             return None
         scene, view = self._look()
-        if kind is Party and self._party:
-            return self.ui.campaign.require(Party, self._party)
+        if kind is Party and (self._walker or self._party):
+            return self.ui.campaign.require(Party, self._walker.party if self._walker else self._party)
         if kind is Party:
             names = [
                 x.text for x in scene.picture.markers if x.kind in ("party", "rival") and x.hex == view.cursor
@@ -138,7 +195,7 @@ class MapPage(Page):
             self._show_as(0)
             if self._brush and brush.covers_ground:
                 brush.reach = self._brush.reach
-            self._brush = brush
+            self._brush, self._walker = brush, None
             self.ui.say("Space puts the pen down, arrows paint, and Space lifts it. * fills an area.")
 
         brush_form(self.ui, self._look()[0].atlas, take)
@@ -153,7 +210,8 @@ class MapPage(Page):
 
     def show_legend(self) -> None:
         screen, shaded = self.ui.host.abilities(), self._shaded(self._look()[0])
-        lines = legend_lines(Scenery, screen, 72)
+        signs = sign_entries(SIGNS, screen, self._look()[1].is_outlined)
+        lines = legend_lines(Scenery, signs, screen, 72)
         if shaded:
             lines += ["", title(shaded.title), *in_columns(shade_entries(shaded, screen), 72)]
         cost = "A hex costs its width (5 more with a river) × its multiplier; by road, its width."
@@ -196,6 +254,8 @@ class MapPage(Page):
         if self._has_map:
             view = self._look()[1]
             start = view.cursor
+            if self._walker and self._walk_key(self._walker, key):
+                return True
             if view.press(key):
                 if self._brush:
                     self._lay(self._brush, start)
@@ -246,6 +306,8 @@ class MapPage(Page):
     def own_hints(self) -> Hints:
         if self._brush:
             return self._brush.hints()
+        if self._walker:
+            return self._walker.hints(self._look()[1].picture.layout.pointed)
         if self._party:
             return [("esc", "your map"), *self.ui.actions.hints(["reveal"])]
         if self.ui.then:
@@ -277,13 +339,14 @@ class MapPage(Page):
         if self._legend[0] != (wanted := (view.drawing, shaded, width)):
             screen, tiles = self.ui.host.abilities(), view.drawing.tiles.values()
             looks = Counter(tile.scenery for tile in tiles)
+            signs = sign_entries(view.signs(screen), screen, view.is_outlined)
             if not roomy:
-                lines = [legend_strip(looks, shaded, screen, width, self.ui.actions.key("legend"))]
+                lines = [legend_strip(looks, signs, shaded, screen, width, self.ui.actions.key("legend"))]
             elif shaded:
                 entries = shade_entries(shaded, screen, (tile.region for tile in tiles))
                 lines = [title(shaded.title), *in_columns(entries, width)[:16]]
             else:
-                lines = legend_lines(looks, screen, width)
+                lines = legend_lines(looks, signs, screen, width)
             self._legend = wanted, lines
         return self._legend[1]
 
@@ -295,20 +358,22 @@ class MapPage(Page):
         view.shades = shaded.shades if shaded else None
         view.named = self._brush is None
         rows = height if roomy else height - 1
-        if self._unfitted:
-            self._unfitted = False
-            view.fit(width - side - 2, rows, otherwise=USUAL)
+        if self._fitted_to is None or (self._fitted_to != width and not view.zoomed):
+            self._fitted_to = width
+            view.fill(width - side - 2, rows, shrink=not self._has_party)
         land = view.lines(width - side - 2, rows, self.ui.host.abilities())
         legend = self._legend_for(view, shaded, side if roomy else width, roomy)
         about = self._brush.lines() if self._brush else []
         if shaded and not roomy and not self._brush:
             about += [Span(shaded.title, "key"), ""]
-        if self._party:
+        if self._walker and not self._party:
+            about += self._walker.lines()
+        elif self._party:
             about += party_hex_lines(scene.picture, view.cursor)
         else:
             about += hex_lines(scene.atlas, scene.picture, view.cursor, scene.notes, side, rows)
         foot: list[Line] = []
-        if roomy:
+        if roomy and not self._walker:
             more = f"… {self.ui.actions.key('legend')} shows all"
             foot = ["", *clipped(legend, min(len(legend), rows - _ABOUT_ROWS - 1), more)]
         room = rows - len(foot)

@@ -19,11 +19,9 @@ from tui.features.map.wording import land_text
 from tui.features.populations.wording import stock_cell
 from tui.features.raids.wording import brief_text
 from tui.text.hexes.colours import is_pale, scheme_for
-from tui.text.hexes.legend import Entry, in_columns, land_entries, sign_entries, swatch
+from tui.text.hexes.legend import Entry, in_columns, land_entries, swatch
 from tui.text.lines import Line, Span, muted, title, width_of
 from tui.text.screen import Screen
-
-_SIGNS = ("road", "river", "place", "secret", "party", "raid", "route", "goal", "rival", "scheduled")
 
 
 def no_map_lines(add: str, bring: str) -> list[Line]:
@@ -82,6 +80,8 @@ def hex_lines(
     lines += [muted(trail.text) for trail in picture.trails if trail.text and key in trail.hexes]
     if site.notes:
         lines += ["", site.notes]
+    if site.text:
+        lines += ["", [muted("For players: "), site.text]]
     region, campaign = atlas.region_of(key), atlas.campaign
     if region is None:
         return [*lines, "", muted("In no region")]
@@ -111,20 +111,19 @@ def shade_entries(shaded: Shaded, screen: Screen, names: Iterable[str] | None = 
     ]
 
 
-def legend_lines(looks: Iterable[Scenery], screen: Screen, width: int) -> list[Line]:
-    signs = _SIGNS if screen.colours else (*_SIGNS, "bridge")
-    return [*in_columns(land_entries(looks, screen), width), *in_columns(sign_entries(signs, screen), width)]
+def legend_lines(looks: Iterable[Scenery], signs: list[Entry], screen: Screen, width: int) -> list[Line]:
+    return [*in_columns(land_entries(looks, screen), width), *in_columns(signs, width)]
 
 
 def legend_strip(
-    looks: Counter[Scenery], shaded: Shaded | None, screen: Screen, width: int, key: str
+    looks: Counter[Scenery], signs: list[Entry], shaded: Shaded | None, screen: Screen, width: int, key: str
 ) -> Line:
     """One line, with as much as fits: the commonest land in view comes first. `key` shows the rest."""
     if shaded:
         entries = shade_entries(shaded, screen)
     else:
         entries = [land_entries([look], screen)[0][:2] for look, _ in looks.most_common()]
-        entries += sign_entries(_SIGNS, screen)
+        entries += signs
     more = [Span(key, "key"), muted(" legend")]
     line: list[Span] = []
     for entry in entries:

@@ -62,7 +62,7 @@ def party_json(campaign: Campaign, past: Past, party: Party) -> Json:
         "hex": Atlas(campaign).label(place.hex) if place.hex else None,
     }
     return (
-        fields_of(party, "name size harpy notes retired rival")
+        fields_of(party, "name size boats harpy notes retired rival")
         | lists
         | {"lairs": known, "members": [each.name for each in members(campaign, party.id)]}
         | whereabouts
@@ -86,6 +86,7 @@ _PARTY = (
     many("--bait", "CREATURE|BAIT", "It carries bait for it, or this bait, such as honey."),
     NOTES,
     opt("--pace", "N", "Its miles a day, or 0 to go by the ruling."),
+    switch("boats", "Whether it can enter water."),
     switch("rival", "Whether you run it yourself. It moves with the world's day, and its Saves are rolled."),
 )
 

@@ -47,6 +47,7 @@ def party_form(ui: UiState, old: Party | None = None) -> None:
             knows=changes.listed("knows"),
             bait=changes.listed("bait"),
             notes=changes.text("notes"),
+            boats=changes.ticked("boats"),
             pace=(v.number("pace") or 0) if "pace" in changes.keys else None,
             rival=changes.ticked("rival"),
             on=changes.text("on"),
@@ -87,6 +88,8 @@ def party_form(ui: UiState, old: Party | None = None) -> None:
     if map_in_use(ui.campaign):
         pace = old.pace if old and old.pace else None
         fields.append(Field("pace", "Pace", pace, blank="by the ruling", hint="Miles a day.", extra=True))
+        boats = bool(old and old.boats)
+        fields.append(Field("boats", "Boats", boats, "tick", hint="They can enter water.", extra=True))
     fields += edit_day_fields(ui, old)
     ui.ask(Form("Edit party" if old else "Add a party", fields, submit, about=[old]))
 

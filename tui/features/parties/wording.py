@@ -132,6 +132,7 @@ def party_lines(campaign: Campaign, party: Party, past: Past | None) -> list[Lin
         ("Day", _day_cell(campaign, party) if campaign.any_party_behind else ""),
         ("Where", _where(campaign, past, party) if past and places_in_use(campaign) else ""),
         ("Doing", _doing(campaign, party)),
+        ("Boats", "yes" if party.boats else ""),
         ("Pace", f"{party.pace:,} miles a day" if party.pace else ""),
         ("Facts", _names(campaign, party.facts)),
         ("Knows", _names(campaign, party.knows)),

@@ -51,7 +51,7 @@ _DICE = (
     opt("--find-die", "1-6", "The d6 after a pass."),
 )
 _ON = opt("--on", "DAY", "They set out on this earlier day.")
-_TRAVEL = flag("--travel", "They journey there first.")
+_TRAVEL = switch("travel", "They journey there first. It is the default once you move parties on the map.")
 _SAVE = opt("--save", "N", "Which of the hunt's Saves, from 1.")
 _NEXT = {
     Stage.FIND_DIE: "hunt save {} [--find-die N]",
@@ -103,7 +103,7 @@ def plan_hunt(
     creature: str,
     region: str,
     on: str | None,
-    travel: bool,
+    travel: bool | None,
     request: OutfitRequest,
 ) -> Reply:
     """Show the due day, each modifier and the exact odds. It changes nothing."""
@@ -121,7 +121,7 @@ def start(
     region: str,
     anyway: bool,
     on: str | None,
-    travel: bool,
+    travel: bool | None,
     request: OutfitRequest,
 ) -> Reply:
     """Send a party out. A Save whose day has passed is due at once."""
@@ -267,12 +267,12 @@ def keep(session: Session, hunt: int | None, save: int | None) -> Reply:
 
 
 @command("hunt where Wardens bear", arg("party"), arg("creature"), _outfit, _TRAVEL, under=hunt)
-def where(session: Session, party: str, creature: str, travel: bool, request: OutfitRequest) -> Reply:
+def where(session: Session, party: str, creature: str, travel: bool | None, request: OutfitRequest) -> Reply:
     """Rank the regions by mean days to a find, with what would help most."""
     campaign = session.world()
     day = campaign.party_day(campaign.named(Party, party).id)
     campaign = world_on(campaign, session.ledger.past, day)
-    plans = session.ledger.preview(where_to_hunt, party, creature, request.outfit(), travel).value
+    plans = session.ledger.preview(where_to_hunt, party, creature, request.outfit(), bool(travel)).value
     data = [
         plan_json(campaign, each)
         | {"helps": [{"what": x.what, "expected_days": x.mean_days} for x in helps(campaign, each)]}
@@ -284,7 +284,7 @@ def where(session: Session, party: str, creature: str, travel: bool, request: Ou
 @command("hunt game Wardens rations", arg("party"), arg("supply"), _outfit, _TRAVEL, under=hunt)
 def game(session: Session, party: str, supply: str, travel: bool, request: OutfitRequest) -> Reply:
     """Rank each creature in each region by how much of a supply it yields a day, on average."""
-    plans = session.ledger.preview(rank_game, party, supply, request.outfit(), travel).value
+    plans = session.ledger.preview(rank_game, party, supply, request.outfit(), bool(travel)).value
     data = [
         plan_json(session.ledger.campaign, each)
         | {"creature": each.search.creature.name, "daily_yield": daily_yield(each, supply)}
@@ -304,6 +304,7 @@ def game(session: Session, party: str, supply: str, travel: bool, request: Outfi
     _outfit,
     _ANYWAY,
     flag("--real-dice", "Stop at each Save, for “hunt save” and then “hunt resume”."),
+    _TRAVEL,
     under=hunt,
 )
 def until(
@@ -318,6 +319,7 @@ def until(
     parties: Texts,
     anyway: bool,
     real_dice: bool,
+    travel: bool | None,
     request: OutfitRequest,
 ) -> Reply:
     """Repeat a short search, as one action. A fumble or another party's Save stops it."""
@@ -334,6 +336,7 @@ def until(
         parties or (),
         real_dice,
         supply,
+        travel,
     )
     return _foraged(session, done)
 

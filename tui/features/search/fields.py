@@ -12,7 +12,7 @@ from rules.search.modifiers import Search, read_extras
 from rules.search.outfit import OutfitRequest, split_extras
 from rules.state.active_group import playing
 from rules.state.campaign import Campaign
-from rules.world.places import map_in_use
+from rules.world.places import map_in_use, travels_by_default
 from tui.features.search.wording import extras_text, plan_lines
 from tui.kit.fields import Field, Values
 from tui.shell.form_defaults import default_region, game_first
@@ -147,13 +147,27 @@ def travel_fields(ui: UiState, ticked: bool = False) -> list[Field]:
     if not (map_in_use(ui.campaign) or on_the_map):
         return []
     hint = "They journey there first, and search from their arrival."
-    return [Field("travel", "Travel first", ticked or on_the_map, "tick", hint=hint, extra=True)]
+    return [
+        Field(
+            "travel",
+            "Travel first",
+            ticked or on_the_map or travels_by_default(ui.campaign),
+            "tick",
+            hint=hint,
+            extra=True,
+        )
+    ]
+
+
+def travel_choice(ui: UiState, v: Values) -> bool | None:
+    """Return whether to travel first, or None where the tick says what is usual."""
+    return None if v.ticked("travel") == travels_by_default(ui.campaign) else v.ticked("travel")
 
 
 def plan_preview(ui: UiState, v: Values) -> list[Line]:
     who = v["party"], v["creature"], v["region"]
     done = ui.ledger.preview(
-        starting.plan_hunt, *who, outfit_request(v).outfit(), v.maybe("on"), v.ticked("travel")
+        starting.plan_hunt, *who, outfit_request(v).outfit(), v.maybe("on"), travel_choice(ui, v)
     )
     lines = plan_lines(ui.campaign, done.value)
     return [lines[0], *(Span(warning, "warn") for warning in done.warnings[:3]), *lines[1:]]

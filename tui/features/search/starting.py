@@ -18,6 +18,7 @@ from tui.features.search.fields import (
     outfit_request,
     plan_preview,
     search_fields,
+    travel_choice,
     travel_fields,
 )
 from tui.features.search.forms import play_hunt
@@ -32,7 +33,7 @@ from tui.text.lines import Line
 def hunt_form(ui: UiState, search: Search | None = None, travel: bool = False) -> None:
     def start(v: Values) -> None:
         who = v["party"], v["creature"], v["region"]
-        how = v.ticked("anyway"), v.maybe("on"), v.ticked("travel")
+        how = v.ticked("anyway"), v.maybe("on"), travel_choice(ui, v)
         done = ui.do(starting.start_hunt, *who, outfit_request(v).outfit(), *how)
         ui.pages.show("Today")
         if is_due(ui.campaign, done.value):

@@ -22,7 +22,7 @@ SEVEN = Symbol(5, "7", "warn", "Seven")
 TODAY = Symbol(20, "│", "key", "their today")
 BARS = {
     StretchKind.PENALTY: Symbol(1, "─", "warn", "penalty"),
-    StretchKind.TRAVEL: Symbol(3, "▒", "muted", "travel"),
+    StretchKind.TRAVEL: Symbol(3, ">", "key", "travel"),
     StretchKind.SEARCH: Symbol(2, "━", "title", "search"),
     StretchKind.SIEGE: Symbol(3, "■", "bad", "siege"),
 }

@@ -1,15 +1,20 @@
 """Commands for journeys, and for what each party has seen."""
 
+from typing import Any
+
 import click
 
+from rules.base.text import plural
 from rules.derived.order import FOREVER
 from rules.map.atlas import Atlas
 from rules.records.travel import Journey, Reveal
 from rules.records.world import Party
 from rules.state.campaign import Campaign
+from rules.state.earlier import world_on
 from rules.state.history import find_by_id
 from rules.travel import journeys
-from rules.travel.fog import REVEALS, RevealRequest, amend_reveal, reveal, reveal_text, seen_hexes
+from rules.travel.fog import REVEALS, RevealRequest, amend_reveal, reveal, reveal_text, seen_hexes, share_map
+from rules.travel.looking import look_around
 from rules.travel.plans import JourneyRequest, plan_journey
 from saves.store.ledger import Done
 from tui.cli.base import (
@@ -22,24 +27,29 @@ from tui.cli.base import (
     arg,
     command,
     fields_of,
+    flag,
     many,
     number,
     opt,
     reply,
 )
 from tui.cli.dated import add_lifecycle_commands
+from tui.features.encounters.wording import last_kill_hints
 from tui.features.travel.wording import (
     journey_lines,
     journey_listing,
+    key_line,
+    legs_of,
     plan_lines,
     reveal_listing,
     route_labels,
 )
+from tui.text.lines import Line, facts
 
 travel = click.Group("travel", help="Journeys across the map.")
 fog = click.Group("fog", help="The hexes that a party has seen.")
 
-_WHERE = (arg("party"), arg("to", metavar="HEX|REGION"))
+_WHERE = (arg("party"), arg("to", metavar="HEX|REGION|PARTY"))
 _HOW = (
     many("--via", "HEX|REGION", "A stop on the way."),
     opt("--days", "N", "The days outright, which needs no map."),
@@ -49,7 +59,8 @@ _PLACES = (arg("party"), arg("places", nargs=-1, required=True, metavar="HEX|REG
 
 
 def _plan_json(campaign: Campaign, journey: Journey) -> Json:
-    return {"route": route_labels(campaign, journey)} | fields_of(journey, "miles days due")
+    legs = [{"to": label, "miles": miles} for label, miles in legs_of(campaign, journey)]
+    return {"route": route_labels(campaign, journey), "legs": legs} | fields_of(journey, "miles days due")
 
 
 def journey_json(campaign: Campaign, journey: Journey) -> Json:
@@ -71,12 +82,65 @@ def plan(session: Session, party: str, to: str, via: Texts, days: int | None, on
     return Reply(data, plan_lines(campaign, done.value), done.warnings)
 
 
-@command("travel start Wardens Thornmere", *_WHERE, *_HOW, under=travel)
-def start(session: Session, party: str, to: str, via: Texts, days: int | None, on: str | None) -> Reply:
+@command(
+    "travel start Wardens Thornmere",
+    *_WHERE,
+    *_HOW,
+    flag("--explore", "Halt at each hex with a name or notes that they have not entered before."),
+    under=travel,
+)
+def start(session: Session, party: str, **fields: Any) -> Reply:
     """Send a party on a journey. It moves as its days pass, and its arrival halts an advance."""
-    return _changed(
-        session, session.ledger.do(journeys.start_journey, party, JourneyRequest(to, via, days, on))
-    )
+    return _changed(session, session.ledger.do(journeys.start_journey, party, JourneyRequest(**fields)))
+
+
+@command(
+    "travel step Wardens ne",
+    arg("party"),
+    arg("directions", nargs=-1, required=True, metavar="DIRECTION..."),
+    many("--party parties", "PARTY", "Only these pass the days with it. By default, all on its day."),
+    under=travel,
+)
+def step(session: Session, party: str, directions: tuple[str, ...], parties: Texts) -> Reply:
+    """Move a party one hex for each direction: n ne se s sw nw, or with pointed tops e and w for n and s.
+
+    Each step is one undo. A halt drops the rest.
+    """
+    from rules.play.stepping import check_steps, miles_left, take_step  # late, as it loads the clock
+
+    ledger = session.ledger
+    ledger.preview(check_steps, party, directions)
+    lines: list[Line] = []
+    warnings: list[str] = []
+    taken = 0
+    for direction in directions:
+        done = ledger.do(take_step, party, direction, parties or ())
+        campaign, (journey, advanced) = ledger.campaign, done.value
+        outlook, world = look_around(campaign, journey.party), world_on(campaign, advanced.moved.day)
+        site = Atlas(world).site(outlook.hex)
+        lines += [done.text, *facts(("Read aloud", outlook.text), ("Your key", key_line(site)))]
+        lines += last_kill_hints(campaign, ledger.head)
+        warnings, taken = [*warnings, *done.warnings], taken + (not journey.live)
+        if advanced.halted:
+            break
+    left = miles_left(campaign, journey.party)
+    lines.append(f"Day {world.day}, with {plural(left, 'mile')} left of its march.")
+    if taken < len(directions):
+        lines.append(f"Halted, with {plural(len(directions) - taken, 'step')} not taken.")
+    data = {
+        "id": journey.id,
+        "hex": Atlas(world).label(outlook.hex),
+        "day": world.day,
+        "miles_left": left,
+        "sees": [each._asdict() for each in outlook.sees],
+        "read_aloud": outlook.text,
+        "key": fields_of(site, "name secret notes"),
+        "steps": taken,
+        "halted": [{"kind": halt.kind, "text": campaign.render(halt.text)} for halt in advanced.halted],
+        "text": done.text,
+        "warnings": warnings,
+    }
+    return Reply(data, lines, warnings)
 
 
 @command("travel stop Wardens", arg("party"), under=travel)
@@ -137,12 +201,26 @@ def hide_hexes(session: Session, party: str, places: tuple[str, ...], on: str | 
     return _revealed(session.ledger.do(reveal, RevealRequest(party, places, on), hidden=True))
 
 
+@command(
+    "fog share Wardens 'Red Company'",
+    arg("source", metavar="FROM"),
+    arg("party", metavar="TO"),
+    LATE,
+    under=fog,
+)
+def share(session: Session, source: str, party: str, on: str | None) -> Reply:
+    """Give a party the hexes and places that another knows. What that one learns later stays its own."""
+    return _revealed(session.ledger.do(share_map, source, party, on))
+
+
 @command("fog list", ON, under=fog)
 def list_reveals(session: Session, on: str | None) -> Reply:
-    """List what you have revealed and hidden, but for the struck out."""
+    """List what was revealed, hidden, found and shared, but for the struck out."""
     campaign = session.world(on)
     found = session.ledger.past.during(Reveal, 0, campaign.day)
-    rows = [fields_of(each, "id day") | {"text": campaign.render(reveal_text(each))} for each in found]
+    rows = [
+        fields_of(each, "id day") | {"text": campaign.render(reveal_text(campaign, each))} for each in found
+    ]
     return Reply(rows, reveal_listing(campaign, found).lines())
 
 

@@ -1,13 +1,21 @@
 """What the UI has for journeys."""
 
 from rules.map.atlas import Spot
-from rules.records.travel import Journey
+from rules.records.travel import Journey, Reveal
 from rules.records.world import Party
 from rules.state.history import find_by_id
 from rules.travel import journeys
+from rules.travel.fog import REVEALS
 from rules.world.lifecycle import strike_out
-from tui.features.travel.forms import amend_form, journey_form, reveal_form
-from tui.features.travel.wording import journey_lines
+from tui.features.travel.forms import (
+    amend_form,
+    amend_reveal_form,
+    discover_form,
+    journey_form,
+    reveal_form,
+    share_form,
+)
+from tui.features.travel.wording import journey_lines, reveal_lines
 from tui.shell.actions import Action, HelpSection
 from tui.shell.feature import Feature, Kind
 from tui.shell.state import UiState
@@ -46,8 +54,36 @@ FEATURE = Feature(
             on=(Spot,),
             words="fog show",
         ),
+        Action(
+            HelpSection.MAP,
+            28,
+            "discover",
+            "Z",
+            "found it",
+            "Discover: one party finds a secret place",
+            discover_form,
+            on=(Spot,),
+            words="find hex tell",
+        ),
+        Action(
+            HelpSection.MAP,
+            29,
+            "share-map",
+            "",
+            "",
+            "Share a party's map and places with another",
+            share_form,
+            on=(Party,),
+            words="fog",
+        ),
     ],
     kinds=[
-        Kind(Journey, journey_lines, amend_form, _end, retire_text="Stop it, or strike it out if it is over")
+        Kind(Journey, journey_lines, amend_form, _end, retire_text="Stop it, or strike it out if it is over"),
+        Kind(
+            Reveal,
+            reveal_lines,
+            amend_reveal_form,
+            lambda ui, old: ui.do(strike_out, REVEALS, old.id, not old.retired),
+        ),
     ],
 )

@@ -5,22 +5,24 @@ from collections.abc import Callable, Sequence
 
 from rules.base import limits
 from rules.base.text import name_order
+from rules.derived.order import end_of
 from rules.hexes.labels import Labels
 from rules.hexes.layout import Bounds
 from rules.hexes.picture import Marker, Trail
 from rules.map.atlas import Atlas, Spot
 from rules.records.map import HexMap, Site
 from rules.records.search import Hunt
-from rules.records.travel import Journey
+from rules.records.travel import Journey, Reveal
 from rules.records.world import Party, Region
 from rules.state.active_group import playing
 from rules.state.turn import Turn
 from rules.travel import journeys
-from rules.travel.fog import RevealRequest, reveal
+from rules.travel.fog import RevealRequest, amend_reveal, discover, reveal, share_map
 from rules.travel.placing import atlas_of
-from rules.travel.plans import JourneyRequest
+from rules.travel.plans import JourneyRequest, plan_journey
+from rules.world.places import whereabouts
 from saves.cells import split
-from tui.features.travel.wording import goal_text, plan_lines, route_labels
+from tui.features.travel.wording import goal_text, keyed_hexes, plan_lines, route_labels
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.kit.form_dialog import FormDialog
@@ -37,11 +39,18 @@ def place_here(ui: UiState) -> str:
     return selected_name(ui, Region) if ui.page.prefills else ""
 
 
-def place_field(ui: UiState, key: str, label: str, value: str, blank: str = "") -> Field:
+def place_field(
+    ui: UiState, key: str, label: str, value: str, blank: str = "", parties: bool = False
+) -> Field:
     """Return a field for a region or, if there is a map, a hex."""
     places = sorted((site.name for site in ui.campaign.all(Site) if site.name), key=name_order)
-    atlas, choices = atlas_of(ui.campaign), [*ui.names(Region), *places]
+    atlas, choices = (
+        atlas_of(ui.campaign),
+        [*ui.names(Region), *places, *(ui.names(Party) if parties else ())],
+    )
     hint = "A region, a named place, or a hex's label." if atlas else "A region."
+    if parties:
+        hint += " Or another party."
     return Field(
         key,
         label,
@@ -137,9 +146,18 @@ def _ask(
 
 
 def journey_form(ui: UiState) -> None:
+    def request(v: Values) -> JourneyRequest:
+        return JourneyRequest(v["to"], _stops(ui, v["via"]), v.number("days"), v.maybe("on"))
+
+    def has_new_places(v: Values) -> bool:
+        journey = ui.ledger.preview(plan_journey, v["party"], request(v)).value
+        visited = whereabouts(ui.campaign, end_of(journey.started)).visited.get(journey.party, ())
+        return any(site.hex not in visited for site in keyed_hexes(ui.campaign, journey))
+
     def act(turn: Turn, v: Values) -> Journey:
-        request = JourneyRequest(v["to"], _stops(ui, v["via"]), v.number("days"), v.maybe("on"))
-        return journeys.start_journey(turn, v["party"], request)
+        explore = v.tick_state("explore")
+        asked = request(v)._replace(explore=has_new_places(v) if explore is None else explore)
+        return journeys.start_journey(turn, v["party"], asked)
 
     campaign = ui.campaign
     busy = {each.party for each in campaign.all(Journey)} | {
@@ -157,9 +175,24 @@ def journey_form(ui: UiState) -> None:
         party, start = free[0].name, "button" if to else "to"
     fields = [
         pick(ui, Party, party, choices=[each.name for each in parties]),
-        place_field(ui, "to", "To", to),
+        place_field(ui, "to", "To", to, parties=True),
         *_how_fields(ui, amending=False),
     ]
+    if any(campaign.all(Site)):
+        hint = "They halt at each hex with a name or notes that they have not entered before."
+        fields.insert(
+            2,
+            Field(
+                "explore",
+                "Explore",
+                None,
+                "tick",
+                hint=hint,
+                blank="as the route suggests",
+                extra=True,
+                follows=has_new_places,
+            ),
+        )
     _ask(ui, "Journey", fields, act, "Set out", start)
 
 
@@ -187,3 +220,44 @@ def reveal_form(ui: UiState) -> None:
         day_field(ui, blank="their day", extra=True),
     ]
     ui.ask(Form("Reveal hexes to a party", fields, submit))
+
+
+def discover_form(ui: UiState) -> None:
+    def submit(v: Values) -> None:
+        ui.do(discover, RevealRequest(v["party"], [v["place"]], v.maybe("on")))
+
+    Atlas(ui.campaign)  # refuses, with the remedy, if there is no map
+    party = pick(ui, Party, hint="Only they learn its secret name, and its text for players.")
+    fields = [
+        party,
+        place_field(ui, "place", "Place", place_here(ui)),
+        day_field(ui, blank="their day", extra=True),
+    ]
+    ui.ask(Form("A party finds a place", fields, submit, "Tell them"))
+
+
+def share_form(ui: UiState) -> None:
+    def others(v: Values) -> list[str]:
+        return [name for name in ui.names(Party) if name != v["party"]]
+
+    Atlas(ui.campaign)
+    fields = [
+        pick(ui, Party, label="From"),
+        pick(ui, Party, "", key="to", label="To", choices=others, hint="They learn its hexes and places."),
+        day_field(ui, blank="the earlier of theirs", extra=True),
+    ]
+    ui.ask(
+        Form("Share a map", fields, lambda v: ui.do(share_map, v["party"], v["to"], v.maybe("on")), "Share")
+    )
+
+
+def amend_reveal_form(ui: UiState, old: Reveal) -> None:
+    def submit(v: Values) -> None:
+        changes = v.changes(old)
+        request = RevealRequest(changes.text("party"), _stops(ui, v["places"]) or None, changes.text("on"))
+        ui.do(amend_reveal, old.id, request)
+
+    fields = [pick(ui, Party, ui.campaign.require(Party, old.party).name), day_field(ui, old.day)]
+    if not old.source:
+        fields.insert(1, Field("places", "Hexes", blank="as they were", hint="Labels, places or regions."))
+    ui.ask(Form("Amend what they were shown", fields, submit, "Amend", about=[old]))

@@ -1,12 +1,15 @@
 """Words for journeys."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 
-from rules.base.text import plural
-from rules.records.map import HexMap
+from rules.base.text import first_few, plural
+from rules.map.atlas import Atlas
+from rules.records.map import HexMap, Site
 from rules.records.travel import Journey, Reveal
 from rules.records.world import Party
 from rules.state.campaign import Campaign
+from rules.state.earlier import world_on
 from rules.state.turn import Past
 from rules.travel.fog import reveal_text
 from rules.travel.journeys import goal_ref, hunt_after, length_text
@@ -25,6 +28,26 @@ def route_labels(campaign: Campaign, journey: Journey) -> list[str]:
     return [record.labels.of(key) for key in journey.hexes]
 
 
+def legs_of(campaign: Campaign, journey: Journey) -> list[tuple[str, int]]:
+    """Return the label of each stop and of the goal, with the miles from the one before."""
+    labels = route_labels(campaign, journey)
+    ends = (0, *journey.stops, len(labels) - 1) if labels else ()
+    return [(labels[end], journey.costs[end] - journey.costs[start]) for start, end in pairwise(ends)]
+
+
+def keyed_hexes(campaign: Campaign, journey: Journey) -> list[Site]:
+    """Return the hexes with a name or notes that a journey passes on the way."""
+    world = world_on(campaign, journey.started)
+    keys = dict.fromkeys(journey.hexes[1:-1]) if route_labels(world, journey) else ()
+    return [site for key in keys if (site := world.get(Site, key)) and (site.name or site.notes)]
+
+
+def key_line(site: Site) -> str:
+    """Return the GM's key for a hex."""
+    name = f"{site.name} (secret)" if site.name and site.secret else site.name
+    return ": ".join(filter(None, (name, site.notes)))
+
+
 def goal_text(campaign: Campaign, journey: Journey) -> str:
     return campaign.render(goal_ref(campaign, journey))
 
@@ -34,7 +57,10 @@ def journey_state(campaign: Campaign, journey: Journey) -> Line:
         return muted("struck out")
     if journey.ended is None:
         walked = campaign.party_day(journey.party) - journey.started
-        return [*bar(walked / journey.days, 6, marks="■·"), f" {walked}/{plural(journey.days, 'day')}"]
+        return [
+            *bar(walked / max(journey.days, 1), 6, marks="■·"),
+            f" {walked}/{plural(journey.days, 'day')}",
+        ]
     if journey.stopped:
         place = place_on_the_way(campaign, journey, journey.due)
         return f"stopped in {campaign.render(place_ref(campaign, place))}"
@@ -45,9 +71,16 @@ def plan_lines(campaign: Campaign, journey: Journey) -> list[Line]:
     labels = route_labels(campaign, journey)
     if len(labels) > 24:
         labels = [*labels[:12], "…", *labels[-11:]]
+    legs = [f"{plural(miles, 'mile')} to {label}" for label, miles in legs_of(campaign, journey)]
+    sites = [site.name or Atlas(campaign).label(site.hex) for site in keyed_hexes(campaign, journey)]
     return [
         title(f"{length_text(journey)}, to {goal_text(campaign, journey)}"),
-        *facts(("Arrives", day_text(campaign, journey.due)), ("By", " ".join(labels))),
+        *facts(
+            ("Arrives", day_text(campaign, journey.due)),
+            ("Legs", ", ".join(legs) if journey.stops else ""),
+            ("By", " ".join(labels)),
+            ("Passes", first_few(sites, 8) if sites else ""),
+        ),
     ]
 
 
@@ -72,6 +105,11 @@ def journey_listing(campaign: Campaign, journeys: Iterable[Journey]) -> Listing:
 
 def reveal_listing(campaign: Campaign, reveals: Iterable[Reveal]) -> Listing:
     def cells(record: Reveal) -> list[Line]:
-        return [str(record.id), str(record.day), campaign.render(reveal_text(record))]
+        return [str(record.id), str(record.day), campaign.render(reveal_text(campaign, record))]
 
     return Listing((">Reveal", ">Day", "What"), reveals, cells, "Nothing has been revealed or hidden.")
+
+
+def reveal_lines(campaign: Campaign, record: Reveal, past: Past | None) -> list[Line]:
+    about = facts(("Day", day_text(campaign, record.day)), ("Now", "struck out" if record.retired else ""))
+    return [title(campaign.render(reveal_text(campaign, record))), *about]

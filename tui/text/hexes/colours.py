@@ -28,6 +28,7 @@ _LAND: dict[Scenery, tuple[str, str, Colours, Colours, Colours]] = {
 _SIGNS = {
     "place": "●o",
     "secret": "○?",
+    "visited": "°'",
     "party": "@@",
     "rival": "$$",
     "raid": "!!",
@@ -56,6 +57,7 @@ class ColourScheme(NamedTuple):
     marks: dict[str, Colours]
     lines: dict[str, Colours]  # foregrounds for a dark background and for a pale one
     writing: Colours  # the same, for names
+    parties: tuple[int, ...]  # backgrounds that tell parties apart
 
 
 _DARK = ColourScheme(
@@ -74,6 +76,7 @@ _DARK = ColourScheme(
     },
     lines={"road": (223, 94), "river": (117, 26), "route": (213, 161)},
     writing=(231, 16),
+    parties=(161, 26, 92, 166, 30, 124, 19, 127),
 )
 _LIGHT = _DARK._replace(
     land={look: row[3] for look, row in _LAND.items()},
@@ -98,6 +101,7 @@ _SIXTEEN = ColourScheme(
     },
     lines={"road": (11, 0), "river": (14, 4), "route": (13, 1)},
     writing=(15, 0),
+    parties=(1, 4, 5),
 )
 
 

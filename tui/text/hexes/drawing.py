@@ -1,5 +1,6 @@
 """Drawing what goes over the terrain: rivers, roads, routes, places, parties and names."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
@@ -38,6 +39,19 @@ def _steps(start: Cell, end: Cell, pointed: bool) -> list[Cell]:
     return cells
 
 
+def _initials(names: Iterable[str]) -> dict[str, str]:
+    """Return a letter for each party: the first of its name after any article, or a later one that
+    is free.
+    """
+    initials: dict[str, str] = {}
+    for name in names:
+        words = re.sub(r"(?i)^(the|an?) +(?=\S)", "", name).upper().split()
+        letters = [*(word[0] for word in words), *"".join(words)]
+        free = (letter for letter in letters if letter.isalpha() and letter not in initials.values())
+        initials[name] = next(free, letters[0])
+    return initials
+
+
 class _Drawing:
     def __init__(self, land: TerrainLayer) -> None:
         self.land, self.raster, self.scale, self.screen = land, land.raster, land.scale, land.screen
@@ -52,15 +66,15 @@ class _Drawing:
     def crossing(self, key: int, others: Iterable[int]) -> Cell:
         """Return the cell where a line crosses a hex, shifted toward its neighbours to straighten zigzags."""
         (x, y), tile = self.scale.middle(key), self.picture.tiles.get(key)
-        if self.scale.down > 2 or (tile and tile.name):
+        if tile and tile.name:
             return x, y
         axis = 0 if self.picture.layout.pointed else 1
         leans = {self.scale.middle(other)[axis] - (x, y)[axis] for other in others}
         if self.picture.layout.pointed:
-            if leans in ({2}, {-2}):
+            if len(leans) == 1 and abs(min(leans)) == self.scale.across / 2:
                 x += leans.pop() // 2
         elif leans and min(leans) > 0:
-            y += 1
+            y += int(self.scale.down) // 2
         return x, y
 
     def trace(self, name: str, keys: Iterable[int], joined_to: Callable[[int], Iterable[int]]) -> None:
@@ -124,13 +138,18 @@ class _Drawing:
         for key, tile in self.land.tiles.items():
             if tile.name and self.scale.down >= 1:
                 self.dot(key, "secret" if tile.secret else "place", self.land.scheme.writing)
+            elif tile.visited and self.scale.down >= 1:
+                self.dot(key, "visited", self.land.scheme.writing)
         for trail in self.picture.trails:
             if len(trail.hexes) > 1:
                 self.mark_route(trail.hexes[-1], "goal")
 
-    def badge(self, x: int, y: int, cells: list[str], kind: str) -> None:
+    def badge(self, x: int, y: int, cells: list[str], kind: str, number: int = 0) -> None:
         if self.screen.colours:
-            self.raster.put(x, y, cells, *self.land.scheme.marks[kind])
+            (pen, fill), fills = self.land.scheme.marks[kind], self.land.scheme.parties
+            self.raster.put(
+                x, y, cells, pen, fills[(number - 1) % len(fills)] if kind == "party" and number else fill
+            )
             self.land.badges.update((x + along, y) for along in range(len(cells)))
         else:
             self.raster.put(x, y, cells, "title")
@@ -141,16 +160,19 @@ class _Drawing:
         by_hex: dict[int, list[Marker]] = defaultdict(list)
         for marker in self.picture.markers:
             by_hex[marker.hex].append(marker)
+        initials = _initials(
+            marker.text for marker in self.picture.markers if marker.kind in ("party", "rival")
+        )
         for key, markers in by_hex.items():
             parties = [marker for marker in markers if marker.kind in ("party", "rival")]
             first = (parties or markers)[0]
             cells = [sign(first.kind, self.screen)]
             if parties and self.scale.across >= 2:
-                initial = str(min(len(parties), 9)) if len(parties) > 1 else first.text[:1].upper()
+                initial = str(min(len(parties), 9)) if len(parties) > 1 else initials[first.text]
                 if len(cells_of(initial)) == 1:
                     cells.append(initial)
             x, y = self.scale.middle(key)
-            self.badge(x - len(cells) + 1 if self.scale.stencil else x, y, cells, first.kind)
+            self.badge(x - len(cells) + 1 if self.scale.stencil else x, y, cells, first.kind, first.number)
 
     def best_spot(self, width: int, spots: Iterable[Cell], region: str) -> Cell | None:
         """Return where to start a name so that it covers few lines and stays within its region."""
@@ -173,7 +195,7 @@ class _Drawing:
                 break
         return best[1] if best else None
 
-    def write(self, text: str, spots: Iterable[Cell], kind: str = "", region: str = "") -> None:
+    def write(self, text: str, spots: Iterable[Cell], marker: Marker | None = None, region: str = "") -> None:
         cells = cells_of(one_line(text))
         if len(cells) > _MAX_NAME_CELLS:
             cells = [*cells_of(one_line(text)[: _MAX_NAME_CELLS // 2]), "…"]
@@ -183,8 +205,8 @@ class _Drawing:
         if spot is None:
             return
         x, y = spot
-        if kind:
-            self.badge(x, y, cells, kind)
+        if marker:
+            self.badge(x, y, cells, marker.kind, marker.number)
             return
         # One fill under the whole name keeps it legible where it crosses from dark land to pale.
         fills = [self.raster.fill_at(x + along, y) for along in range(len(cells))]
@@ -209,7 +231,7 @@ class _Drawing:
                 self.line_cells.update((x + along, y - 1) for along in range(-2, 3))
         if close or (self.scale.stencil and wide):
             for marker in self.picture.markers:
-                self.write(marker.text, reversed(self.beside(marker.hex)), marker.kind)
+                self.write(marker.text, reversed(self.beside(marker.hex)), marker)
         if close or (self.scale.stencil and sparse and self.land.shades is None):
             for key, tile in self.land.tiles.items():
                 if tile.name:

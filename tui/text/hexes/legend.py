@@ -8,6 +8,20 @@ from tui.text.lines import Line, Span, fit, muted, width_of
 from tui.text.screen import Screen, ink
 
 Entry = list[Span]
+SIGNS = (
+    "road",
+    "river",
+    "bridge",
+    "place",
+    "secret",
+    "visited",
+    "party",
+    "rival",
+    "raid",
+    "lair",
+    "route",
+    "goal",
+)
 
 
 def swatch(mark: str, pen: int, fill: int, screen: Screen) -> Span:
@@ -28,14 +42,22 @@ def land_entries(looks: Iterable[Scenery], screen: Screen) -> list[Entry]:
     ]
 
 
-def sign_entries(names: Iterable[str], screen: Screen) -> list[Entry]:
-    """Return an entry for each of road, river, bridge, route, goal, place, secret, party, raid or lair."""
+def sign_entries(names: Iterable[str], screen: Screen, outlined: bool = True) -> list[Entry]:
+    """Return an entry for each of some `SIGNS`.
+
+    Hexes too small to be `outlined` have marks in place of lines.
+    """
     scheme = scheme_for(screen)
     fill = scheme.land[Scenery.PLAINS][1]
     entries = []
     for name in names:
         if name in scheme.marks:
             sample = swatch(sign(name, screen), *scheme.marks[name], screen)
+        elif name in ("route", "goal") and not outlined:
+            sample = swatch(sign(name, screen), *scheme.marks["way"], screen)
+        elif name in ("road", "river", "bridge") and not outlined:
+            pens = scheme.lines["river" if name == "river" else "road"]
+            sample = swatch(sign(name, screen), pens[is_pale(fill)], fill, screen)
         elif name in scheme.lines and screen.colours:
             sample = Span(line_sign(name, 10, screen) * 3, ink(scheme.lines[name][is_pale(fill)], fill))
         else:

@@ -159,7 +159,7 @@ class TerrainLayer:
             for cell in cells[:1] if sparse else cells:
                 if self.raster.is_blank(*cell):
                     put(*cell, face.sign, face.pen)
-        if not self.screen.colours and (course := _line_name(tile)):
+        if not self.screen.colours and (course := line_name(tile)):
             put(x + (2 if close else 1), y, sign(course, self.screen), "key")
 
     def _draw_sampled(self) -> None:
@@ -178,7 +178,7 @@ class TerrainLayer:
 
     def _dot(self, x: int, y: int, key: int, upper: Tile | None, lower: Tile | None) -> None:
         above, below = (self.look_of(tile).fill if tile else None for tile in (upper, lower))
-        course = _line_name(lower) if lower else ""
+        course = line_name(lower) if lower else ""
         if lower and (above == below or course):
             face = self.look_of(lower)
             second = self.scale.across == 2 and self.scale.corner(key)[0] != x
@@ -199,7 +199,7 @@ def _is_water(tile: Tile | None) -> bool:
     return tile is not None and tile.ground is Ground.WATER
 
 
-def _line_name(tile: Tile) -> str:
+def line_name(tile: Tile) -> str:
     if tile.road:
         return "bridge" if tile.river else "road"
     return "river" if shows_line(tile, "river") else ""

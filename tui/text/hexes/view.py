@@ -1,26 +1,25 @@
 """A map on the screen with a cursor. It pans and zooms, and redraws the terrain only when it must."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from rules.hexes.layout import hex_key, position
 from rules.hexes.picture import Picture
 from tui.text.hexes.colours import scheme_for
 from tui.text.hexes.drawing import draw
+from tui.text.hexes.legend import SIGNS
 from tui.text.hexes.scales import CLOSE, OVERVIEW, USUAL, WHOLE, Scale, Window
-from tui.text.hexes.terrain import Shade, TerrainLayer
+from tui.text.hexes.terrain import Shade, TerrainLayer, line_name
 from tui.text.lines import Span
 from tui.text.screen import Screen
 
 _MOVES = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1), "k": (0, -1), "j": (0, 1)}
-_PANS = {
-    **{f"shift+{key}": _MOVES[key] for key in ("left", "right", "up", "down")},
-    "pageup": (0, -1),
-    "pagedown": (0, 1),
-    "home": (-1, 0),
-    "end": (1, 0),
-    "[": (-1, 0),
-    "]": (1, 0),
-}
+_PANS = {f"shift+{key}": _MOVES[key] for key in ("left", "right", "up", "down")}
+# The keypad's eight keys, and four more for keyboards that lack it.
+DIRECTION_KEYS = {"up": "n", "k": "n", "down": "s", "j": "s", "left": "w", "right": "e"}
+DIRECTION_KEYS |= {"home": "nw", "[": "nw", "pageup": "ne", "]": "ne"}
+DIRECTION_KEYS |= {"end": "sw", ";": "sw", "pagedown": "se", "'": "se"}
+_LARGE_WINDOW = 100  # columns
 _ZOOMS = {"+": -1, "=": -1, "-": 1}
 
 
@@ -39,6 +38,7 @@ class MapView:
         bounds = picture.bounds
         self.cursor = cursor or hex_key((bounds.left + bounds.right) // 2, (bounds.top + bounds.bottom) // 2)
         self.zoom = USUAL
+        self.zoomed = False  # by hand
         self.shades: Mapping[str, Shade] | None = None
         self.named = True
         self._size = 52, 17
@@ -69,12 +69,44 @@ class MapView:
         left, top, right, bottom = self._scale(self.zoom).extent(self.picture.bounds)
         return right - left, bottom - top
 
+    def fill(self, width: int, height: int, shrink: bool) -> None:
+        """Choose the zoom for a window. A map that would leave much of a large one empty is drawn close.
+
+        With `shrink`, a map that is a little too large is shown whole.
+        """
+        self.fit(width, height, otherwise=USUAL)
+        left, top, right, bottom = self._scale(USUAL).extent(self.picture.bounds)
+        if width >= _LARGE_WINDOW and max((right - left) / width, (bottom - top) / height) < 0.8:
+            self.zoom = CLOSE
+        elif not shrink:
+            self.zoom = USUAL
+
+    @property
+    def is_outlined(self) -> bool:
+        return self.zoom < OVERVIEW
+
+    def signs(self, screen: Screen) -> list[str]:
+        """Return the `SIGNS` that the last drawing shows."""
+        tiles, shown = self.drawing.tiles, set[str](marker.kind for marker in self.picture.markers)
+        has_lines, has_dots = self.is_outlined and screen.colours, self.drawing.scale.down >= 1
+        for tile in set(tiles.values()):
+            shown.update(
+                filter(partial(getattr, tile), ("road", "river")) if has_lines else [line_name(tile)]
+            )
+            if tile.name and has_dots:
+                shown.add("secret" if tile.secret else "place")
+            elif tile.visited and has_dots:
+                shown.add("visited")
+        if self.picture.trails:
+            shown |= {"route", "goal"}
+        return [name for name in SIGNS if name in shown]
+
     def zoom_by(self, step: int) -> None:
         """Zoom out for a positive step, or in for a negative one."""
         farthest = OVERVIEW if self.fits(OVERVIEW) else WHOLE
         zoom = min(max(self.zoom + step, CLOSE), farthest)
         if zoom != self.zoom:
-            self.zoom, self._window = zoom, None
+            self.zoom, self.zoomed, self._window = zoom, True, None
 
     def go_to(self, key: int) -> None:
         """Move the cursor to a hex, and centre the window on it."""
@@ -90,6 +122,11 @@ class MapView:
         if key in _MOVES:  # at least a cell, however small the hexes are
             across, down = _MOVES[key]
             self._move(across * max(round(1 / scale.across), 1), down * max(round(1 / scale.down), 1))
+        elif key in DIRECTION_KEYS:
+            layout = self.picture.layout
+            near = layout.neighbours(self.cursor)[layout.directions.index(DIRECTION_KEYS[key])]
+            if self.picture.bounds.contains(near):
+                self.cursor = near
         elif key in _PANS:
             across, down = _PANS[key]
             columns, rows = int(self._size[0] / scale.across / 2), int(self._size[1] / scale.down / 2)

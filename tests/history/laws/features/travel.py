@@ -57,3 +57,35 @@ def edit_map(play):
     play.dated(0)  # the map's scale has no day
     play.do("map edit --miles 6")
     play.do("map edit --miles 12")
+
+
+@action("travel")
+def steps(play):
+    party = play.party()
+    for _ in range(2):
+        play.do(f"travel step {party} {play.pick(['ne', 'se', 's', 'n'])} --party {party}")
+
+
+@action()
+def exploring_journey(play):
+    play.wait(play.do(f"travel start {play.party()} {play.pick(PLACES)} --explore")["due"])
+
+
+@action("fog", late=True, after=["travel.name_secret_place"])
+def discover(play):
+    play.do(f"hex discover {play.pick(['0201', '0402'], amend='--place')} --party {play.party()}")
+
+
+@action(late=True)
+def name_secret_place(play):
+    play.do(f"hex set 0201 0402 --name Tomb --secret --text {play.pick(['Shut', 'Open'])}")
+
+
+@action("fog", late=True)
+def share(play):
+    play.do(f"fog share {play.party()} {play.pick(play.companions())}")
+
+
+@action(late=True, weight=0.5)
+def boats(play):
+    play.do(f"party edit {play.party()} --boats")

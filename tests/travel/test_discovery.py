@@ -1,0 +1,147 @@
+"""What each party has found, sharing maps, and an expedition by keyboard."""
+
+import pytest
+
+from rules.players.projection import Projection
+from saves.handouts.map_files import party_map_grid
+from saves.maps.svg import svg
+from tests.drivers import playing
+
+
+@pytest.fixture
+def tomb(plain):
+    plain("party place Rivals 0302", "hex set 0302 --name Tomb --secret --text 'A mossy door' --notes Wight")
+    return plain
+
+
+def places(gm, party):
+    return [(each["hex"], each["name"], each["text"]) for each in gm(f"knowledge {party}")["places"]]
+
+
+def mapped(gm, flags):
+    return {each["hex"]: each for each in gm(f"export map {flags}")}
+
+
+def test_only_the_party_that_found_a_place_learns_it(tomb):
+    found = tomb("hex discover 0302 --party Band")["id"]
+    assert (places(tomb, "Band"), places(tomb, "Rivals")) == ([("0302", "Tomb", "A mossy door")], [])
+    assert [mapped(tomb, f"--party {party}")["0302"]["name"] for party in ("Band", "Rivals")] == ["Tomb", ""]
+    assert "Band found Tomb (hex 0302). A mossy door." in tomb("recap Band --all")["markdown"]
+    assert "Wight" not in tomb("knowledge Band")["markdown"]
+    tomb(f"fog retire {found}")
+    assert places(tomb, "Band") == [] and "Tomb" not in tomb("recap Band --all")["markdown"]
+    tomb.refused("hex discover 0303 --party Band", "no place")
+
+
+def test_a_shared_map_gives_what_was_known_then_and_no_visit(tomb):
+    tomb("hex discover 0302 --party Rivals", "advance 2", "fog share Rivals Band", "fog reveal Rivals 0510")
+    theirs = mapped(tomb, "--party Band")
+    assert theirs["0302"]["name"] == "Tomb" and "0303" in theirs and "0510" not in theirs
+    assert [label for label in theirs if theirs[label]["visited"]] == ["0301"]
+    assert "0303" not in tomb("fog show Band --on 1")
+    tomb.refused("fog share Band Band", "another party")
+    tomb("advance 9 --party Band")
+    tomb.refused("fog share Rivals Band --on 5", "Rivals is on day 2")
+
+
+def test_the_map_of_two_parties_has_what_either_knows(tomb):
+    tomb("hex discover 0302 --party Band", "fog reveal Rivals 0510")
+    both = mapped(tomb, "--party Band --party Rivals")
+    assert both.keys() == {*tomb("fog show Band"), *tomb("fog show Rivals")}
+    assert (both["0302"]["name"], both["0302"]["visited"]) == ("Tomb", True)
+
+
+def test_an_unseen_goal_is_a_direction_unless_it_was_given_as_a_region(plain):
+    plain("hex set 0112 0512 --line --region Fen", "travel start Band 0312")
+    told = plain("recap Band --all")["markdown"]
+    assert "to the south" in told and "Fen" not in told
+    assert "for Fen" in plain("travel amend 1 --to Fen", "recap Band --all")["markdown"]
+
+
+def test_text_for_players_comes_back_from_a_hex_key(tomb):
+    tomb("export map --out key.csv", "map new 2x2 --replace", "import map key.csv --replace")
+    assert [tomb("hex show 0302")[key] for key in ("text", "notes")] == ["A mossy door", "Wight"]
+
+
+def test_secret_later_and_others_facts_change_nothing_that_a_party_is_shown(tomb):
+    def shown():
+        ledger = tomb.ledger
+        projection = Projection.named(ledger.campaign, ledger.past, "Band")
+        files = svg(projection.chart()), party_map_grid(projection.chart())
+        return projection.view(), files, tomb("knowledge Band"), tomb("recap Band --all")
+
+    tomb("party place Rivals 0510", "travel step Band s s --party Band", "travel start Band 0312 --explore")
+    before = shown()
+    for line in (
+        "hex set 0302 --name Crypt --text 'Open now' --notes Lich --on 0",
+        "hex set 0303 --name Cave --secret --on 0",
+        "hex set 0305 --road --river --name Mill --text Flour --on 0",
+        "hex set 0312 --region Fen --name Tower",
+        "hex discover 0302 --party Rivals",
+        "travel step Rivals n n n n n n --party Rivals",
+        "party add Osk --size 9 --rival",
+        "party place Osk 0303",
+        "advance 5 --party Rivals",
+        "hex set 0301 --terrain swamp --name Ruin",
+        "map edit --size 9x14",
+        "raid add Wood --at 0303 --on 1",
+    ):
+        tomb(line)
+        assert shown() == before, line
+
+
+async def test_an_expedition_of_two_groups_by_keyboard(plain):
+    plain("hex set 0303 --name Tomb --secret --notes 'A sleeping wight' --text 'A mossy door'")
+    plain("party place Rivals 0307", "evening --party Band")
+    async with playing(plain.folder) as player:
+        await player.keys(":", "'step by", "enter", "down", "down")
+        await player.sees("12 miles left today", "Read aloud", "sleeping wight")
+        await player.keys("Z", "ctrl+s", "pagedown")
+        await player.sees("0403 Band", "6 miles left")
+        await player.keys("u")
+        await player.sees("0303 Band", "12 miles left")
+        await player.keys("right")
+        await player.sees("No hex lies due east")
+        await player.keys("escape", "t", "down", "enter", "escape", ":", "'journey", "enter")
+        await player.keys("'Band", "tab")
+        await player.sees("24 miles", "[x]")
+        await player.keys("ctrl+s", "n")
+        await player.sees("Rivals met Band in Wood (0303)")
+        assert places(plain, "Rivals") == []
+        await player.keys(":", "'share a", "enter", "'Band", "enter", "'Rivals", "enter")
+        await player.sees("Band shared their map with Rivals")
+    assert places(plain, "Band") == places(plain, "Rivals") == [("0303", "Tomb", "A mossy door")]
+
+
+async def test_the_gm_rewords_or_hides_a_road_encounter_before_it_reaches_the_recap(plain):
+    def met():
+        return [each["text"] for each in plain("knowledge Band")["encounters"]]
+
+    plain("table add forest --dice 1d2 --row '1-2 2 boar'", "ruling set travel-encounters 1")
+    plain("travel start Band 0312")
+    async with playing(plain.folder) as player:
+        await player.keys("n")
+        await player.sees("Band have an encounter")
+        assert met() == [] and "boar" not in plain("recap Band --all")["markdown"]
+        await player.keys("end", "' asleep", "enter")
+        await player.sees("Were any killed?", "2 came")
+        await player.keys("ctrl+s", "n", "tab", "space", "ctrl+s", "escape")
+    assert (met(), plain("party show Band")["day"]) == (["2 boar asleep (Wood)"], 2)
+    assert plain("population list --region Wood") == plain("population list --region Wood --on 0")
+
+
+async def test_six_keys_move_the_cursor_and_a_slash_searches_the_key(plain):
+    plain("hex set 0509 --notes 'The baron hid a ring here'")
+    async with playing(plain.folder) as player:
+        await player.keys(":", "'step by", "enter", "'Band", "enter", "escape")
+        for key, label in (
+            ("pagedown", "0401"),
+            ("'", "0502"),
+            ("end", "0402"),
+            ("[", "0302"),
+            ("]", "0401"),
+        ):
+            await player.keys(key if key != "'" else "''")
+            await player.sees(label)
+        await player.keys("/", "'ring baron", "enter")
+        await player.sees("0509", "The baron hid")

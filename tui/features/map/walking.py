@@ -1,0 +1,52 @@
+"""Moving a party one hex at a time on the map page."""
+
+from rules.base.text import plural
+from rules.map.atlas import Atlas
+from rules.play.stepping import miles_left, take_step
+from rules.records.world import Party
+from rules.state.earlier import world_on
+from rules.travel.looking import look_around
+from saves.store.ledger import Done
+from tui.features.calendar.forms import report_advance
+from tui.features.travel.wording import key_line
+from tui.kit.dialogs import Hints
+from tui.shell.state import UiState
+from tui.text.lines import Line, Span, muted, title
+
+
+class Walker:
+    def __init__(self, ui: UiState, party: int) -> None:
+        self.ui, self.party = ui, party
+        self.outlook = look_around(ui.campaign, party)
+        self._lines: list[Line] | None = None
+
+    def reload(self) -> None:
+        """Look again from where the party is. Refuses if it has left the map."""
+        self.outlook, self._lines = look_around(self.ui.campaign, self.party), None
+
+    def step(self, direction: str) -> None:
+        ui = self.ui
+        done = ui.do(take_step, ui.campaign.require(Party, self.party).name, direction)
+        advanced = done.value.advanced
+        if advanced.days or advanced.halted:
+            report_advance(ui, Done(advanced, done.text, done.warnings))
+
+    def hints(self, pointed: bool) -> Hints:
+        steps = ("←→ home pgup end pgdn" if pointed else "↑↓ home pgup end pgdn"), "step"
+        return [steps, *self.ui.actions.hints(["undo", "discover"]), ("esc", "done")]
+
+    def lines(self) -> list[Line]:
+        """Return the miles left, the line to read aloud, and the GM's key for the party's hex."""
+        if self._lines is None:
+            campaign = self.ui.campaign
+            atlas = Atlas(world_on(campaign, campaign.party_day(self.party)))
+            key = key_line(atlas.site(self.outlook.hex))
+            self._lines = [
+                title(f"{atlas.label(self.outlook.hex)} {campaign.require(Party, self.party).name}"),
+                Span(f"{plural(miles_left(campaign, self.party), 'mile')} left today", "key"),
+                muted("Read aloud"),
+                self.outlook.text,
+                muted("Your key"),
+                Span(key, "warn") if key else muted("nothing"),
+            ]
+        return self._lines
