@@ -17,6 +17,7 @@ from rules.records.populations import Effect, PopulationFact
 from rules.records.scales import Rarity
 from rules.records.world import WORLD, Creature, Region, Stock
 from rules.state.campaign import Campaign
+from rules.state.entries import Entry
 from rules.state.turn import Turn
 from rules.world.populations import Habitats, check_count, new_fact, population_days, roam, standing_facts
 from saves import cells
@@ -113,8 +114,15 @@ class CountImporter:
 
     @cached_property
     def _rewritten(self) -> set[int]:
-        """The creatures with a late or amended fact, whose history lacks some counts that they showed."""
-        entries = (entry for entry in self._turn.past.actions() if entry.corrects or entry.on is not None)
+        """The creatures with a late, amended or undone fact, whose history lacks counts that they showed."""
+        past = self._turn.past
+
+        def rewrites(entry: Entry) -> bool:
+            if entry.kind == "undo":  # a file whose import was undone is new again
+                return past.entry(entry.target).kind != "import"
+            return entry.corrects or entry.on is not None
+
+        entries = filter(rewrites, map(past.entry, range(1, past.index().number + 1)))
         records = (change.after or change.before for entry in entries for change in entry.changes)
         return {getattr(record, "creature", 0) for record in records}
 

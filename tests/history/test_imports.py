@@ -26,9 +26,10 @@ def test_nor_does_it_after_the_kill_that_it_showed_was_amended(glass):
 
 
 @pytest.mark.parametrize(
-    ("later", "count"), [("population retire {}", 8), ("population take bear 1 --in Elderwood --on 2", 5)]
+    ("later", "count"),
+    [("population retire {}", 8), ("undo", 8), ("population take bear 1 --in Elderwood --on 2", 5)],
 )
-def test_nor_after_a_kill_was_struck_out_or_entered_late(glass, later, count):
+def test_nor_after_a_kill_was_struck_out_undone_or_entered_late(glass, later, count):
     take = glass("advance 5", "population take bear 2 --in Elderwood")["id"]
     glass("export creatures --out beasts.csv", later.format(take), "import creatures beasts.csv")
     assert glass.count("bear", "Elderwood") == count
