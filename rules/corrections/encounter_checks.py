@@ -1,0 +1,76 @@
+"""Finding the encounters with a creature that a late change has made dead or hunted out by then."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from rules.base.record import Dated, day_ref, escape_refs, stored_tag, tag
+from rules.corrections.review import Judge, Review, not_struck
+from rules.derived.order import FOREVER
+from rules.derived.populations import Population
+from rules.encounters.creatures_met import CreatureNames
+from rules.encounters.gone import GoneRows
+from rules.records.doubts import Cause, Doubt
+from rules.records.populations import PopulationFact
+from rules.records.search import Hunt, Stage, save_step
+from rules.records.world import Creature, Note
+from rules.search.outcome import hunt_text
+from rules.state.campaign import Campaign
+from rules.state.earlier import world_before
+from rules.state.outlines import Outcome
+from rules.state.turn import Turn
+
+
+def _first_day_with_none(campaign: Campaign, creature: int, first: int) -> int | None:
+    """Return the first day, from one on, on which some count of a creature was zero."""
+    day, population = first, None
+    for row, population in campaign.index().replay(Population, tag(Creature, creature), first):
+        if not all(stock.count for stock in population.all_stocks.values()):
+            return day
+        day = row.day
+    if population is None:
+        return None if all(stock.count for stock in campaign.stocks(creature).values()) else first
+    return None if all(stock.count for stock in population.all_stocks.values()) else day
+
+
+def _encounters(campaign: Campaign, first: int) -> Iterator[tuple[Dated, int, int, int, str]]:
+    """Yield each encounter from a day on: its record, which Save it followed, its day, region and text."""
+    index = campaign.index()
+    fumbles = (hunt.id for hunt in index.outlines(first, FOREVER) if hunt.outcome is Outcome.FUMBLE)
+    for hunt in not_struck(campaign, Hunt, fumbles):
+        if (save := hunt.saves[-1]).encounter:
+            yield hunt, len(hunt.saves) - 1, save.day, hunt.region, save.encounter
+    for note in index.during(Note, first, FOREVER):
+        if note.table:
+            yield note, 0, note.day, note.region, note.text
+
+
+def check_encounters(turn: Turn, review: Review) -> Judge:
+    firsts: dict[int, int] = {}  # by creature, the first day on which its numbers changed
+    for _, row in review.facts:
+        if isinstance(fact := row.value, PopulationFact) and (fact.id or fact.takes):
+            firsts[fact.creature] = min(row.day, firsts.get(fact.creature, row.day))
+
+    def conflicts(campaign: Campaign) -> Iterator[Doubt]:
+        days = [_first_day_with_none(campaign, creature, first) for creature, first in firsts.items()]
+        first = min((day for day in days if day is not None), default=None)
+        if first is None or not (encounters := list(_encounters(campaign, first))):
+            return
+        names = CreatureNames(campaign, retired=True)
+        for record, part, day, region, text in encounters:
+            for creature in (each.creature.id for each in names.find(text) if each.creature.id in firsts):
+                world = world_before(campaign, record, save_step(part) if isinstance(record, Hunt) else "", day)
+                if why := GoneRows(world, region, names).absence(world.require(Creature, creature)):
+                    what = f"The encounter of {day_ref(day)} ({escape_refs(text)}): by then, {escape_refs(why)}"
+                    kind = stored_tag(type(record))
+                    yield Doubt(kind=kind, number=record.id, part=part, cause=Cause.ENCOUNTER, text=what)
+                    break
+
+    return conflicts
+
+
+def revise_fumble(turn: Turn, hunt: Hunt) -> Hunt:
+    """Take the encounter from a fumble, so that the GM is asked what came instead."""
+    save = replace(hunt.saves[-1], encounter=None)
+    turn.say("amend", f"{hunt_text(hunt)}, revised: say what came", on=save.day)
+    return turn.put(replace(hunt, saves=(*hunt.saves[:-1], save), stage=Stage.UNTOLD), was=hunt)
