@@ -13,6 +13,7 @@ from rules.base.refusal import Refusal
 from rules.base.text import plural
 from rules.corrections.chase_checks import check_chases
 from rules.corrections.chases import revise_chase
+from rules.corrections.encounter_checks import check_encounters
 from rules.corrections.hunt_checks import check_hunts
 from rules.corrections.hunts import revise_hunt
 from rules.corrections.party_changes import revise_change
@@ -54,7 +55,13 @@ def _check_populations(turn: Turn, review: Review) -> Judge:
 
 
 # Each may first put right what nobody was told, so those that can change a creature's facts come first.
-_CHECKS: list[Callable[[Turn, Review], Judge]] = [check_chases, check_hunts, _check_populations, check_travel]
+_CHECKS: list[Callable[[Turn, Review], Judge]] = [
+    check_chases,
+    check_hunts,
+    _check_populations,
+    check_encounters,
+    check_travel,
+]
 
 
 def _revise_population_record(turn: Turn, doubt: Doubt, settle: str | None) -> PopulationFact:

@@ -59,9 +59,11 @@ def check_encounters(turn: Turn, review: Review) -> Judge:
         names = CreatureNames(campaign, retired=True)
         for record, part, day, region, text in encounters:
             for creature in (each.creature.id for each in names.find(text) if each.creature.id in firsts):
-                world = world_before(campaign, record, save_step(part) if isinstance(record, Hunt) else "", day)
+                world = world_before(
+                    campaign, record, save_step(part) if isinstance(record, Hunt) else "", day
+                )
                 if why := GoneRows(world, region, names).absence(world.require(Creature, creature)):
-                    what = f"The encounter of {day_ref(day)} ({escape_refs(text)}): by then, {escape_refs(why)}"
+                    what = f"The encounter of {day_ref(day)} " + escape_refs(f"({text}): by then, {why}")
                     kind = stored_tag(type(record))
                     yield Doubt(kind=kind, number=record.id, part=part, cause=Cause.ENCOUNTER, text=what)
                     break

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from rules.base.record import Dated, day_ref, tag
 from rules.base.refusal import Refusal, check_range
 from rules.corrections.contradictions import settled_text, strikes
+from rules.corrections.encounter_checks import revise_fumble
 from rules.records.doubts import Cause, Doubt
 from rules.records.search import Band, Fate, Hunt, Save, Stage
 from rules.records.travel import Journey
@@ -231,6 +232,8 @@ def _with_days_again(turn: Turn, old: Hunt) -> Hunt:
 def revise_hunt(turn: Turn, doubt: Doubt, settle: str | None) -> Hunt:
     """Make a hunt follow the facts that a doubt names."""
     old = require_not_struck(turn.campaign, turn.past, Hunt, doubt.number)
+    if doubt.cause is Cause.ENCOUNTER:
+        return revise_fumble(turn, old)
     if doubt.cause is Cause.SHORT:
         world = world_before(turn.campaign, old, "fate", old.saves[-1].day)
         count = world.alive(world.require(Creature, old.creature), old.region)

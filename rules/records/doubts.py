@@ -18,6 +18,7 @@ class Cause(StrEnum):
     GONE = "gone"  # one was found, yet none lived
     SHORT = "short"  # more were taken than lived
     UNHELD = "unheld"  # more captives were let go than were held
+    ENCOUNTER = "encounter"  # it names a creature that was dead or hunted out by then
     SHEET = "sheet"  # a hunter's sheet or a ruling changes a roll of the chase
     PLACE = "place"  # the party was somewhere else
     ROUTE = "route"  # the journey's miles or days would be others

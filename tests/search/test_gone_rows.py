@@ -70,3 +70,17 @@ def test_the_road(wood):
     assert all("met: A pedlar" in wood("next")["text"] for _ in range(5))
     wood("table edit forest --row '1-6 The Stag'")
     assert "every row of forest is gone" in wood("next")["halted"][0]["text"]
+
+
+def test_a_late_kill_puts_later_encounters_with_it_in_doubt(wood):
+    wood("advance 3", "hunt start Band boar Wood", "advance 1", "hunt save 1 --dice 1,1 --encounter-roll 1")
+    wood("encounter forest --party Band --roll 1", "encounter forest --party Band --roll 5")
+    wood("population take Stag 1 --in Fen")
+    assert wood("doubt list") == []
+    wood("population amend 3 --on 2")
+    assert [doubt["kind"] for doubt in wood("doubt list")] == ["hunt", "note"]
+    wood("population retire 3")
+    assert wood("doubt list") == []
+    wood("population restore 3", "doubt revise", "doubt revise")
+    assert wood("doubt list") == [] and wood("hunt show 1")["stage"] == "untold"
+    assert "Stag" not in str(wood("recap Band"))

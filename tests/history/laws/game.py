@@ -83,8 +83,8 @@ class Game:
         return self._answers[line]
 
     def parties(self):
-        """Return the day of each party in play."""
-        return {row["name"]: row["day"] for row in self.ask("party list")}
+        """Return the day of each party in play, without the rivals."""
+        return {row["name"]: row["day"] for row in self.ask("party list") if not row["rival"]}
 
     def day(self, party=None):
         if party is None:

@@ -17,6 +17,7 @@ _CHANGES = {
     Cause.ROUTE: "its length would differ",
     Cause.GONE: "nothing was there to find",
     Cause.ALIVE: "there was one to find",
+    Cause.ENCOUNTER: "what they met was gone",
     Cause.SHORT: "fewer were there to take",
     Cause.UNHELD: "fewer were held",
     Cause.DAYS: "it would take other days",
@@ -64,6 +65,6 @@ def doubt_lines(campaign: Campaign, doubt: Doubt, past: Past | None) -> list[Lin
         return [title(dice_text(save)), f". {campaign.render(learned_text(save))}"]
 
     lines: list[Line] = [f"{campaign.render(doubt.text)}."]
-    if doubt.cause in (Cause.SHORT, Cause.DAYS) or not (saves := _saves(campaign, doubt)):
+    if doubt.cause in (Cause.SHORT, Cause.DAYS, Cause.ENCOUNTER) or not (saves := _saves(campaign, doubt)):
         return lines
     return [*lines, "", *facts(("As rolled", told(saves[0])), ("Revised", told(saves[1])))]

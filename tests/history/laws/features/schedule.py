@@ -2,7 +2,12 @@ from tests.history.laws.features import CREATURES, REGIONS
 from tests.history.laws.play import action, setup
 from tests.history.laws.views import leave_out, view
 
-setup("ruling set weather on", "ruling set foul-weather 1", "topic add Doom --clock 6")
+setup(
+    "ruling set weather on",
+    "ruling set foul-weather 1",
+    "topic add Doom --clock 6",
+    "party add Crows --size 4 --rival",
+)
 view("weather show --region Fen")
 view("weather show")
 
@@ -46,8 +51,10 @@ def tick(play):
 @action("condition", late=True, weight=1.5)
 def condition(play):
     limit = play.pick([f"--region {play.pick(REGIONS)}", f"--creature {play.pick(CREATURES)}", ""])
+    until = f"--until {play.day + 1}"  # one with no end would put most later Saves in doubt
     label = play.pick(["Blight", "Curse"], amend="--label")
-    play.do(f"condition add {label} --value {play.pick([-1, -2, 1], amend='--value')} {limit}")
+    value = play.pick([-1, -2, 1], amend="--value")
+    play.do(f"condition add {label} --value {value} {limit} {until}")
 
 
 @action("weather", late=True, weight=1.5)
@@ -64,3 +71,13 @@ def world_ruling(play):
 @action(late=True, weight=0.5)
 def climate(play):
     play.do(f"region edit {play.pick(REGIONS)} --climate {play.pick(['cold', 'arid'])}")
+
+
+@action("hunt", late=True)
+def rival_hunt(play):
+    """At +20 the first Save finds, so the step knows its days."""
+    everyone_together(play)
+    region = play.pick(REGIONS[:2], amend="--region")
+    hunt = play.do(f"hunt start Crows boar {region} --days 1 --modifier +20 --anyway")
+    play.dated(day := hunt["due"] or hunt["ended"])
+    play.wait(day)
