@@ -11,6 +11,7 @@ import pytest
 
 from tests.processes import PROGRAM
 from tests.pty_terminal import Terminal
+from tui.kit.updates import shortened_styles
 
 resource = pytest.importorskip("resource")
 
@@ -34,13 +35,13 @@ def test_keys_typed_ahead_in_one_burst_all_land(glass):
 def test_a_dialog_that_is_opened_again_leaves_no_border_behind(glass):
     with ui(glass) as terminal:
         for _ in range(2):
-            terminal.type(":", "All actions")
+            terminal.type(":", "Go to anything")
             terminal.drain()  # the border was left only by a dialog that had come to rest
             terminal.type("\x1b", "next decision")
             terminal.drain()
         terminal.type("2", "Biome")
         terminal.drain(1)  # the heading comes before the rest of its frame
-        assert "╰" not in terminal.text
+        assert terminal.text.count("╰") == 2  # those of the list and its detail pane
 
 
 def test_a_stray_byte_does_no_harm(glass):
@@ -52,7 +53,7 @@ def test_a_stray_byte_does_no_harm(glass):
 
 def test_too_small_says_so_and_a_resize_recovers(glass):
     with ui(glass) as terminal:
-        for size, text in (((60, 15), "needs 80x24"), ((5, 2), "Game"), ((160, 48), "q quit")):
+        for size, text in (((60, 15), "needs 80x24"), ((5, 2), "Game"), ((160, 48), "d dice")):
             terminal.resize(*size)
             terminal.sees(text)
         terminal.type("h", "Set out")
@@ -74,7 +75,7 @@ def test_ascii_mode_sends_only_ascii(glass):
     glass("note 'Bête 鬼'", "hunt start Wardens bear Elderwood")
     with ui(glass, "--ascii", size=(160, 48)) as terminal:
         terminal.sees("Bete ??")
-        for keys, text in (("5", "new"), ("3", "Numbers over time"), ("h", "Set out")):
+        for keys, text in (("5", "new"), ("3", "######"), ("h", "Set out")):
             terminal.type(keys, text)
         terminal.drain()
         assert terminal.sent.isascii()
@@ -83,7 +84,8 @@ def test_ascii_mode_sends_only_ascii(glass):
 def test_it_sends_little(glass):
     with ui(glass, COLORTERM="truecolor") as terminal:
         terminal.drain()
-        for keys, most in (("3", 12_000), ("j", 1_000), ("5", 12_000), ("h", 12_000)):
+        # A move in a list is followed by its detail pane.
+        for keys, most in (("3", 12_000), ("j", 2_000), ("5", 12_000), ("h", 12_000)):
             terminal.type(keys)
             assert 0 < len(terminal.read(10) + terminal.drain()) <= most
         assert terminal.drain(1.2) == b""
@@ -145,3 +147,9 @@ def test_a_new_theme_reaches_every_cell(glass):
         terminal.drain(1)
         grounds = {terminal.screen.buffer[y][x].bg for y in range(24) for x in range(80)}
     assert grounds == {"faf8f0", "dedac8"}
+
+
+def test_only_a_background_that_is_already_set_is_left_out():
+    red, blue, bold = "38;5;1;48;5;0", "38;5;4;48;5;0", "1;38;5;4;48;5;0"
+    rest = f"\x1b[0m\x1b[{bold}mc\x1b[0m\x1b[2;1H\x1b[{blue}md\x1b[0m"
+    assert shortened_styles(f"\x1b[{red}ma\x1b[0m\x1b[{blue}mb{rest}") == f"\x1b[{red}ma\x1b[38;5;4mb{rest}"

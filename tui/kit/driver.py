@@ -13,12 +13,16 @@ from typing import Any
 from textual.drivers.linux_driver import LinuxDriver
 
 from tui.kit.keyboard import SEQUENCE_TIMEOUT, Keyboard
+from tui.kit.updates import shortened_styles
 
 _POLL_SECONDS = 0.05
 _ALTERNATE_SCREEN, _HIDE_CURSOR = "\x1b[?1049h", "\x1b[?25l"
 
 
 class Driver(LinuxDriver):
+    def write(self, data: str) -> None:
+        super().write(shortened_styles(data))
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         self._modes: list[Any] | None = None  # the terminal's settings, while the screen is ours
         self._keyboard = Keyboard()

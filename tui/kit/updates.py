@@ -47,3 +47,22 @@ def narrowed(update: RenderableType | None) -> RenderableType | None:
     if isinstance(update, ChopsUpdate):
         return NarrowUpdate(update.chops, update.spans, update.chop_ends)
     return update
+
+
+_COLOUR = r"(?:2;\d+;\d+;\d+|5;\d+)"
+_STYLE = re.compile(rf"(\x1b\[0m(\x1b\[\d+;\d+H)?)?\x1b\[((?:\d;)*)(38;{_COLOUR});(48;{_COLOUR})m([^\x1b]*)")
+
+
+def shortened_styles(data: str) -> str:
+    """Return terminal output in which a change of the text's colour alone does not repeat the background."""
+    # Where the last styled run ended, its attributes and its background.
+    last = -1, "", ""
+
+    def shorten(run: re.Match[str]) -> str:
+        nonlocal last
+        reset, move, attributes, foreground, background, text = run.groups()
+        follows = reset and last == (run.start(), attributes, background)
+        last = run.end(), attributes, background
+        return f"{move or ''}\x1b[{foreground}m{text}" if follows else run[0]
+
+    return _STYLE.sub(shorten, data)

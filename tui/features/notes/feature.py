@@ -64,7 +64,7 @@ FEATURE = Feature(
             "Prep note: it waits on Today for the next evening",
             partial(write_note, prep=True),
             on=(Topic,),
-            words="add new plan todo session",
+            words="add new plan todo",
         ),
         Action(
             HelpSection.JOURNAL,
