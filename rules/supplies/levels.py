@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules.base.record import day_ref, escape_refs, ref
+from rules.base.record import escape_refs, ref
 from rules.base.text import choose, name_order, plural, unknown_name
 from rules.derived.order import Moment, end_of
 from rules.derived.supplies import SUPPLIES, SUPPLIES_STARTED, Store, Supplies, supply_key
@@ -122,7 +122,7 @@ def warn_of_shortage(turn: Turn, party: int, until: int, what: str) -> None:
             turn.warn(f"They are already short of {level.name}.")
             continue
         lacking = level.daily * (until - level.day) - level.amount
-        date = turn.campaign.render(day_ref(level.runs_out))
+        date = turn.campaign.almanac.dated(level.runs_out)
         turn.warn(f"Their {level.name} would run out on {date}: {lacking:,} short by {what}.")
 
 

@@ -15,6 +15,7 @@ from rules.records.scales import Rarity
 from rules.records.world import WORLD, Creature
 from rules.state.campaign import Campaign
 from rules.state.turn import Past, Turn
+from rules.world.amounts import amounts_text, parse_amounts
 from rules.world.creatures import recount
 from rules.world.populations import standing_facts
 from rules.world.seasons import seasons_in_calendar
@@ -67,6 +68,7 @@ HEADERS = Headers(
         "wants": "wants, bait, lure",
         "seasons": "seasons, active seasons",
         "quarry": "quarry",
+        "yields": "yields, yield",
         "notes": NOTES,
         "exported": "exported",
     },
@@ -92,6 +94,7 @@ def _readers(places_in: Callable[[str], list[str]]) -> dict[str, Callable[[str],
         "wants": lambda text: one_line(clean_note(text)),
         "seasons": lambda text: clean_names(cells.split(text), "season"),
         "habitats": lambda text: clean_names(places_in(text), "habitat"),
+        "yields": lambda text: parse_amounts([text]),
         "quarry": lambda text: check_range(cells.count(text), 0, 5, "The quarry"),
     }
 
@@ -195,7 +198,12 @@ def export_creatures(campaign: Campaign, past: Past) -> Grid:
                 exported_cell(campaign, c, standing_facts(campaign, c.id)),
             )
         )
-    return Grid(_EXPORTED.split(), rows)
+    yields = [amounts_text(creature.yields) for creature in campaign.active(Creature)]
+    if not any(yields):
+        return Grid(_EXPORTED.split(), rows)
+    return Grid(
+        [*_EXPORTED.split(), "yields"], [(*row, cell) for row, cell in zip(rows, yields, strict=True)]
+    )
 
 
 KIND = ImportKind("creatures", HEADERS, import_creatures, export_creatures, _checked)

@@ -21,9 +21,10 @@ from rules.chase.hunters import (
 )
 from rules.chase.weapons import arrow_named, is_non_hunting_gear, split_weapon_list
 from rules.records.chase import SKILLS, Hunter
-from rules.records.world import Party
+from rules.records.world import Creature, Party
 from rules.state.campaign import Campaign
 from rules.state.turn import Past, Turn
+from rules.world.parties import creature_ids
 from saves import cells
 from saves.cells import Cell, Grid
 from saves.imports.cell_checks import Check, check_cells
@@ -57,6 +58,8 @@ HEADERS = Headers(
         "weapon": "weapon, weapons carried, carries, weapon 1, main weapon, primary weapon",
         "weapon-2": "weapon 2, second weapon, secondary weapon, other weapon, backup weapon",
         "party": "party, team, group",
+        "facts": "facts about, hunting facts",
+        "harpy": "harpy, harpy scout",
         "arrow": "arrow, arrow type",
         "emphases": "emphases, emphasis",
         "bonuses": "bonuses, bonus, standing bonuses, standing bonus",
@@ -150,6 +153,8 @@ def _with_cell(
             if party := parties.reference(text):
                 return replace(hunter, party=party.id)
             leave_out(f"party {text[:40]}", "There is no such party. Add it, and import again.")
+        case "harpy":
+            return replace(hunter, harpy=cells.flag(text))
         case "arrow":
             return replace(hunter, arrow=arrow_named(text))
         case "emphases":
@@ -177,6 +182,8 @@ def _read(
             with layout.at(row, field):
                 if field in ranks:
                     ranks[field] = _rank(field, text)
+                elif field == "facts":
+                    hunter = replace(hunter, facts=creature_ids(turn.campaign, cells.split(text)))
                 elif field == "glory" and layout.cell(row, "glory-points"):
                     _glory_rank(text)  # checked in its own column, and read with the points
                 elif field in ("glory", "glory-points"):
@@ -226,7 +233,11 @@ def export_hunters(campaign: Campaign, past: Past) -> Grid:
         for hunter in campaign.active(Hunter)
     ]
     rest = ("weapon", "party", "arrow", "emphases", "bonuses", "wound_penalty", "glory_points")
-    return Grid(("name", *UNTRAINED, *rest), rows)
+    if not any(hunter.is_specialist for hunter in campaign.active(Hunter)):
+        return Grid(("name", *UNTRAINED, *rest), rows)
+    for row, hunter in zip(rows, campaign.active(Hunter), strict=True):
+        row += [cells.joined(campaign.require(Creature, each).name for each in hunter.facts), hunter.harpy]
+    return Grid(("name", *UNTRAINED, *rest, "facts_about", "harpy"), rows)
 
 
 KIND = ImportKind("hunters", HEADERS, import_hunters, export_hunters, _checked)
