@@ -20,7 +20,7 @@ class Detachment(Record, tag="detachment", frozen=True, gc=False):
 
 
 def detachment_of(hunt: Hunt) -> Detachment | None:
-    if hunt.outfit.size is None or hunt.overlaps or hunt.last_day <= hunt.started:
+    if hunt.outfit.size is None or hunt.last_day <= hunt.started:
         return None
     return Detachment(hunt.id, hunt.party, hunt.outfit.size, hunt.last_day)
 

@@ -47,7 +47,7 @@ class Search(NamedTuple):
     @classmethod
     def of(cls, campaign: Campaign, hunt: Hunt) -> "Search":
         party, creature = campaign.require(Party, hunt.party), campaign.require(Creature, hunt.creature)
-        away = 0 if hunt.overlaps else people_away(campaign, party.id, campaign.index().moment(hunt), hunt.id)
+        away = people_away(campaign, party.id, campaign.index().moment(hunt), hunt.id)
         return cls(party, creature, campaign.require(Region, hunt.region), hunt.outfit, away)
 
     @classmethod
@@ -58,7 +58,8 @@ class Search(NamedTuple):
 
     @property
     def size(self) -> int:
-        return self.outfit.size or max(self.party.size - self.away, 1)
+        """Return how many go. If none is left, as for a hunt that was entered anyway, that is everyone."""
+        return self.outfit.size or max(self.party.size - self.away, 0) or self.party.size
 
     def holders(self, world: Campaign, what: str) -> list[Hunter]:
         """Return the members who bring a fact or a harpy to this search."""

@@ -53,9 +53,7 @@ def with_those_left(turn: Turn, search: Search) -> Search:
     """Return a search that takes, unless it has a size, those who are not on another hunt."""
     party, out = search.party, _hunts_out(turn, search.party.id)
     left = _people_left(turn, party, out)
-    if left <= 0:
-        return search._replace(away=0)
-    if search.outfit.size is None and any(hunt.outfit.size is None for hunt in out):
+    if left > 0 and search.outfit.size is None and any(hunt.outfit.size is None for hunt in out):
         # Only one hunt at a time is of "those who are left", so that no size depends on a chain of others.
         return search._replace(outfit=replace(search.outfit, size=left))
     return search._replace(away=people_away(turn.campaign, party.id, end_of(turn.today)))

@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 from rules.base.record import Dated, escape_refs, ref
 from rules.base.text import plural
 from rules.chase.outcome import hunters_text, place_text, result_text
-from rules.corrections.party_changes import party_change_text
 from rules.records.chase import Chase, Event
 from rules.records.groups import ChangeKind, PartyChange
 from rules.records.populations import Effect, PopulationFact
@@ -26,6 +25,8 @@ from rules.search.outcome import fate_text, hunt_text, learned_text
 from rules.state.campaign import Campaign
 from rules.supplies.changes import supply_change_text
 from rules.travel.fog import reveal_text
+from rules.world.inheritance import regrouping_text
+from rules.world.members import loss_or_gain_text
 from rules.world.populations import ransom_text
 from rules.world.raids import raid_deed
 
@@ -107,8 +108,10 @@ def _of_population(world: Campaign, fact: PopulationFact) -> Iterator[Deed]:
 
 def _of_party_change(world: Campaign, change: PartyChange) -> Iterator[Deed]:
     """A placing is bookkeeping."""
-    if change.kind is not ChangeKind.PLACING:
-        yield Deed(change.day, party_change_text(world, change), change, minor=bool(change.bait))
+    if change.heir:
+        yield Deed(change.day, regrouping_text(change), change)
+    elif change.kind is not ChangeKind.PLACING:
+        yield Deed(change.day, loss_or_gain_text(change), change, minor=bool(change.bait))
 
 
 def _of_supply(world: Campaign, change: SupplyChange) -> Iterator[Deed]:

@@ -2,9 +2,15 @@
 
 import pytest
 
+from rules.world.conflicts import open_doubts
+
 
 def labels(answer):
     return {each["label"]: each["value"] for each in answer["modifiers"]}
+
+
+def doubts(gm):
+    return [gm.ledger.campaign.render(doubt.text) for doubt in open_doubts(gm.ledger.campaign)]
 
 
 def recap(gm, party="Band"):
@@ -22,8 +28,8 @@ def test_gains_and_losses_are_dated_and_told(gm):
     gm.refused("party lose Band 5 --on 0", "only 4 strong")
     gm.refused("party gain Band -2", "cannot be -2")
     assert gm("party change amend 2 --size 7", "party change retire 1", "party show Band")["size"] == 0
-    [doubt] = gm("doubt list")
-    assert "cannot lose 7" in str(doubt)
+    [doubt] = doubts(gm)
+    assert "cannot lose 7" in doubt
     gm.refused("hunt start Band boar Wood", "nobody left")
     gm("doubt revise")
     assert "Band lost 4 people" in recap(gm)
@@ -33,7 +39,7 @@ def test_a_late_loss_puts_a_crowds_save_in_doubt(gm):
     gm("party gain Band 6", "advance 1")
     gm.hunt("4,4")
     gm("party lose Band 1 --on 0")
-    assert ["party of 10" in str(doubt) for doubt in gm("doubt list")] == [True]
+    assert ["party of 10" in doubt for doubt in doubts(gm)] == [True]
 
 
 def test_a_members_fact_counts_on_the_days_that_they_belong(gm):
@@ -66,7 +72,7 @@ def test_a_fact_that_is_entered_late_raises_a_doubt(gm):
     gm("hunter add Ben --party Band --fact boar")
     assert gm("doubt list") == []
     gm("hunter edit Emi --fact boar --on 0")
-    assert ["hunting Fact (Emi)" in str(doubt) for doubt in gm("doubt list")] == [True]
+    assert ["hunting Fact (Emi)" in doubt for doubt in doubts(gm)] == [True]
 
 
 def test_bait_is_named_by_what_is_wanted_and_used_up(gm):
@@ -114,7 +120,7 @@ def test_those_left_follow_a_correction(scouts_out):
     gm("hunt finish 2 left", "hunt retire 1")
     assert "party of 31" in labels(gm("hunt show 2"))
     gm("hunt restore 1", "party lose Band 7 --on 0")
-    assert ["party of 19" in str(doubt) for doubt in gm("doubt list")] == [True]
+    assert ["party of 19" in doubt for doubt in doubts(gm)] == [True]
 
 
 def test_a_forgotten_hunt_needs_anyway_where_the_party_was_busy(gm):

@@ -142,7 +142,7 @@ def test_game_is_ranked_by_its_yield_a_day(company):
 def test_yields_and_members_go_through_export_and_import(company, empty, tmp_path):
     company("creature edit boar --yield '1,200 blood pudding'", "hunter add Emi --fact boar --harpy")
     for kind in ("regions", "creatures", "hunters"):
-        company(f"export {kind} --output {tmp_path / kind}.csv")
+        company(f"export {kind} --out {tmp_path / kind}.csv")
         empty(f"import {kind} {tmp_path / kind}.csv")
     assert empty("creature show boar")["yields"] == {"blood pudding": 1200, "rations": 30}
     assert [empty("hunter show Emi")[key] for key in ("facts", "harpy")] == [["boar"], True]

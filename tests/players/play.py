@@ -27,6 +27,9 @@ hex set 0401 0402 --region Fen
 hex set 0101 --name Ford
 hex set 0102 --name Barrow --secret
 raid add Fen
+condition add Curse --value -1 --creature Unheard-of
+creature edit boar --yield rations=30
+supply set Band silver 10 --why Loot
 reminder add Plot
 topic add Villain --kind person
 evening Prologue
@@ -85,6 +88,10 @@ population take boar 2 --in Fen --party {party} --captured;
 population set Stag {tiny} --in {region}
 note 'Word {step}.' --on '{small} days ago' --public
 note 'Word {step}.' --about {region}
+party gain {party} {small} --why 'Word {step}.'; party lose {party} 1 --on '{small} days ago'
+supply set {party} rations 9000 --each 1 --why Hoard; supply spend {party} rations {small} --why Theft
+population take boar 1 --in Fen --party {party} --captured;
+  creature give boar --party {party} --to Duke --ransom silver={small}
 note 'Word {step}.' --for {party} --about Unheard-of
 note '[[Villain|A stranger]] {step}.' --for {party} --about Villain
 note '[[Villain]] {step}.' --prep --about 0102

@@ -8,6 +8,7 @@ from collections import Counter
 import pytest
 
 from rules.records.chase import Chase
+from rules.records.groups import PartyChange
 from rules.records.populations import Effect, PopulationFact
 from rules.records.search import Hunt
 from rules.records.travel import Journey
@@ -57,6 +58,11 @@ def steps_of(ledger, party):
             yield fact.day, f"{party.name} {fact.effect}"
         elif fact.party == party.id and fact.effect is Effect.SLAUGHTER:
             yield fact.day, "that they held captive"
+        elif fact.party == party.id and fact.effect is Effect.GIFT:
+            yield fact.day, f"to {fact.recipient}, for"
+    for change in standing(ledger, PartyChange):
+        if change.party == party.id and change.kind in ("gain", "loss"):
+            yield change.day, change.why or "lost"
     for note in standing(ledger, Note):
         if any(shares(campaign, party.id, each, note) for each in note.parties) or (
             note.public and not note.parties
@@ -86,6 +92,9 @@ def test_nothing_that_a_party_did_is_missing_from_its_view(gm, seed):
             assert sum(item["day"] == day and words in item["text"] for item in told["items"]) >= times
 
         assert (known["day"], known["lairs"]) == (gms["day"], gms["lairs"])
+        assert [each["amount"] for each in known["supplies"]] == [
+            each["amount"] for each in gm(f"supply list {name}")
+        ]
         assert known["hex"] == gms["hex"]
         assert sorted(known["hexes"]) == sorted(gm(f"fog show {name}"))
         held = {each["name"]: each["count"] for each in gm("creature captives") if each["party"] == name}

@@ -16,8 +16,9 @@ def add_lifecycle_commands(
     group: click.Group,
     lifecycle: Lifecycle[D],
     answer: Callable[[Session, Done[D]], Reply] = lambda session, done: reply(done),
+    parent: str = "",
 ) -> None:
-    """Give a group `retire ID` and `restore ID`. `answer` words the reply."""
+    """Give a group `retire ID` and `restore ID`. `answer` words the reply, and `parent` is any outer group."""
     noun = lifecycle.kind.noun
 
     def add(verb: str, struck: bool, summary: str) -> None:
@@ -25,7 +26,7 @@ def add_lifecycle_commands(
             return answer(session, session.ledger.do(strike_out, lifecycle, record, struck))
 
         run.__doc__ = summary
-        command(f"{group.name} {verb} 1", number("record"), under=group)(run)
+        command(f"{parent} {group.name} {verb} 1".strip(), number("record"), under=group)(run)
 
     add("retire", True, f"Strike out a {noun}, as if it had never been entered.")
     add("restore", False, f"Bring back a {noun} that was struck out.")

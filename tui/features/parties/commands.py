@@ -226,7 +226,7 @@ def change_json(campaign: Campaign, record: PartyChange) -> Json:
     }
 
 
-@command("change list", opt("--party", "PARTY", "Only that party's."), ON, under=change)
+@command("party change list", opt("--party", "PARTY", "Only that party's."), ON, under=change)
 def list_changes(session: Session, party: str | None, on: str | None) -> Reply:
     """List the changes to parties that are not struck out."""
     campaign = session.world(on)
@@ -237,7 +237,7 @@ def list_changes(session: Session, party: str | None, on: str | None) -> Reply:
 
 
 @command(
-    "change amend 1 --on 3",
+    "party change amend 1 --on 3",
     number("record"),
     opt("--on", "DAY", "Another day."),
     opt("--place", "HEX|REGION", "Where a placing put the party."),
@@ -253,4 +253,4 @@ def amend(session: Session, record: int, **fields: Any) -> Reply:
     return reply(session.ledger.do(amend_change, record, ChangeRequest(**fields)), id=record)
 
 
-add_lifecycle_commands(change, PARTY_CHANGES)
+add_lifecycle_commands(change, PARTY_CHANGES, parent="party")

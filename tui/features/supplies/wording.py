@@ -6,23 +6,16 @@ from rules.records.supplies import SupplyChange
 from rules.state.campaign import Campaign
 from rules.state.turn import Past
 from rules.supplies.changes import supply_change_text, use_text
-from rules.supplies.levels import Level, amounts_over_time, first_supply_day, level_text, levels
+from rules.supplies.levels import Level, amounts_over_time, first_supply_day, levels
 from tui.text.chart import WIDTH, chart
 from tui.text.lines import Line, Span, facts, muted, section, title
 from tui.text.links import link
 from tui.text.listing import Listing
 from tui.text.phrases import day_text
+from tui.text.supplies import level_span
 
-_LOW_DAYS = 3
 _CHARTED_DAYS = 3 * (WIDTH - 1)  # over more, one column would hide a whole shortage
 _LISTED = 3  # of a supply's latest records
-
-
-def level_span(level: Level) -> Span:
-    """Return a supply in a few words, coloured as it runs low."""
-    if level.days_left is None or level.days_left > _LOW_DAYS:
-        return Span(level_text(level))
-    return Span(level_text(level), "warn" if level.days_left else "bad")
 
 
 def _lasts(campaign: Campaign, level: Level) -> Line:

@@ -13,9 +13,9 @@ from rules.travel.placing import located
 from rules.world.places import place_text
 from rules.world.takes import captives
 from tui.features.search.wording import detachment_text, state_text, waiting_hunts
-from tui.features.supplies.wording import level_span
 from tui.features.today.rows import MOST_ROWS, Briefing, Item
 from tui.text.lines import Line, Span, muted, signed, spans
+from tui.text.supplies import level_span
 
 
 def odds_cell(briefing: Briefing, hunt: Hunt) -> list[Span]:

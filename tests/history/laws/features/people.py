@@ -1,5 +1,5 @@
 from tests.history.laws.features import CREATURES, REGIONS
-from tests.history.laws.features.search import roll_save
+from tests.history.laws.features.search import roll_save, start
 from tests.history.laws.play import action, setup
 
 setup(
@@ -36,8 +36,7 @@ def member(play):
 @action("hunt", late=True, weight=2)
 def detachment(play):
     """It stays out, so that later steps hunt with those who are left."""
-    target = f"{play.pick(CREATURES, amend='--creature')} {play.pick(REGIONS)}"
-    play.do(f"hunt start {play.party()} {target} --size 3 --days {play.pick([2, 4])} --anyway")
+    start(play, "--size 3")
 
 
 @action("hunt", after=["people.detachment"])
