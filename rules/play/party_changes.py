@@ -12,6 +12,7 @@ from rules.state.turn import Turn
 from rules.world.groups import move_to_party_day, set_party_day, together
 from rules.world.inheritance import regrouping_text
 from rules.world.naming import free_name, warn_of_hunts
+from rules.world.overlaps import people_away
 
 
 def _begin(turn: Turn, kind: ChangeKind, party: str, on: str | None) -> PartyChange:
@@ -72,5 +73,7 @@ def gain_or_lose(turn: Turn, party: str, kind: ChangeKind, request: ChangeReques
         text += f" (now {now.size:,})"
     if not now.size:
         turn.warn(f"{now.name} has nobody left. Retire the party, or record a gain.")
+    elif (away := people_away(turn.campaign, now.id, turn.world.moment)) > now.size:
+        turn.warn(f"{away:,} are out on hunts, of {now.size:,} in all. Edit a hunt to fewer people.")
     turn.say("regroup", text)
     return change

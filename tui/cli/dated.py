@@ -18,7 +18,7 @@ def add_lifecycle_commands(
     answer: Callable[[Session, Done[D]], Reply] = lambda session, done: reply(done),
     parent: str = "",
 ) -> None:
-    """Give a group `retire ID` and `restore ID`. `answer` words the reply, and `parent` is any outer group."""
+    """Give a group `retire ID` and `restore ID`. `answer` words the reply; `parent` is an outer group."""
     noun = lifecycle.kind.noun
 
     def add(verb: str, struck: bool, summary: str) -> None:

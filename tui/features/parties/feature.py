@@ -3,6 +3,7 @@
 from rules.corrections.party_changes import PARTY_CHANGES
 from rules.map.atlas import Spot
 from rules.records.groups import PartyChange
+from rules.records.search import Hunt
 from rules.records.world import Party
 from rules.state.campaign import Campaign
 from rules.world.lifecycle import strike_out
@@ -67,7 +68,7 @@ FEATURE = Feature(
             "",
             "Bait is used up: a party no longer has it",
             use_bait_form,
-            on=(Party,),
+            on=(Party, Hunt),
         ),
         Action(
             HelpSection.MAP,

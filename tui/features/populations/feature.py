@@ -1,7 +1,7 @@
 """What the UI has for populations."""
 
 from rules.records.populations import PopulationFact
-from rules.records.world import Creature, Region
+from rules.records.world import Creature, Party, Region
 from rules.world.lifecycle import strike_out
 from rules.world.takes import POPULATION_RECORDS
 from tui.features.populations.forms import (
@@ -66,7 +66,7 @@ FEATURE = Feature(
             "",
             "Give captives away, or ransom them",
             give_form,
-            on=(Creature,),
+            on=(Creature, Party),
             words="prisoner sell gift",
         ),
         Action(

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 
 from rules.base.refusal import Refusal
+from rules.derived.supplies import supply_key
 from rules.records.scales import Terrain
 from rules.records.search import Outfit
 from rules.records.world import Creature, Party, Region
 from rules.search.modifiers import Search
 from rules.search.plan import Plan
 from rules.search.planner import rank_game, rank_regions, where_to_hunt
-from rules.supplies.levels import yielded_supplies
+from rules.supplies.levels import levels, yielded_supplies
 from tui.features.search.fields import (
     AUTOMATIC,
     TICKS,
@@ -72,12 +73,22 @@ def game_form(ui: UiState) -> None:
         ranked = yield_ranking(plans, supply)
         ui.open(Chooser(ui, title, ranked, lambda plan: forage_form(ui, plan.search), "forage there"))
 
+    def choices(v: Values) -> list[str]:
+        """Return what game yields, with what the party uses daily first."""
+        party = ui.campaign.find(Party, v["party"])
+        used = (
+            {supply_key(each.name) for each in levels(ui.campaign, party.id) if each.daily}
+            if party
+            else set()
+        )
+        return sorted(supplies, key=lambda name: supply_key(name) not in used)
+
     supplies = yielded_supplies(ui.campaign)
     if not supplies:
         raise Refusal(
             "No creature yields a supply. Give a party the supply, and then edit a creature that yields it."
         )
-    fields = [search_fields(ui, None)[0], Field("supply", "Supply", "", "pick", supplies), *travel_fields(ui)]
+    fields = [search_fields(ui, None)[0], Field("supply", "Supply", "", "pick", choices), *travel_fields(ui)]
     ui.ask(Form("Which game yields most?", fields, rank, "Rank the game", start=first_field(ui) and "supply"))
 
 
