@@ -73,7 +73,8 @@ def hunt_steps(eyes: PartyKnowledge, hunt: Hunt) -> dict[str, StoryStep]:
         text = f"{party} gave up the search for {after} before it began."
         return {"end": StoryStep(hunt.ended, text)} if hunt.ended is not None and hunt.abandoned else {}
     verb = "began the search for" if hunt.journey else "set out after"
-    steps = {"": StoryStep(hunt.started, f"{party} {verb} {after}.")}
+    who = f"{hunt.outfit.size:,} of {party}" if hunt.detached and hunt.outfit.size else party
+    steps = {"": StoryStep(hunt.started, f"{who} {verb} {after}.")}
     for place, save in enumerate(hunt.saves):
         text = sentence(f"{on_date(eyes, save.day, hunt.started)} {_learned(save)}")
         steps[save_step(place)] = StoryStep(save.day, text)

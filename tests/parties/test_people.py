@@ -100,6 +100,7 @@ def test_the_rest_hunt_while_a_detachment_is_out(scouts_out):
     assert labels(gm.hunt("6,6", "Band boar Fen"))["party of 26"] == 2
     assert gm("hunt finish 2 killed", "party show Band")["region"] == "Wood"
     assert gm("hunt until Band boar Wood --for 200 --modifier 20")["stopped"] == "save"
+    assert "5 of Band set out after Stag in Fen." in recap(gm)
     assert (gm("status")["day"], gm("doubt list")) == (90, [])
 
 
