@@ -15,13 +15,14 @@ from rules.encounters.row_text import format_row, parse_rows
 from rules.records.world import Encounter, Table
 from rules.state.turn import Turn
 from rules.world.biomes import with_biomes_kept
-from rules.world.naming import new_name, save_edit
+from rules.world.naming import edit_every_version, new_name, save_edit, to_edit
 
 
 class TableRequest(NamedTuple):
     name: str | None = None
     dice: str | None = None  # empty dice are inferred from the rows
     rows: str | None = None  # one a line
+    on: str | None = None  # the day on which an edit takes effect
 
 
 def _with_exact_pointer(turn: Turn, row: Encounter) -> Encounter:
@@ -52,10 +53,10 @@ def add_table(turn: Turn, request: TableRequest) -> Table:
 
 def edit_table(turn: Turn, table: str, request: TableRequest) -> Table:
     """Edit a table. If it is renamed, the biomes and pointers that use it follow."""
-    old = turn.campaign.named(Table, table)
+    old = to_edit(turn, Table, table, request.on)
     new = save_edit(turn, old, _apply_request(turn, old, request))
     if new.name != old.name:
-        turn.put(with_biomes_kept(turn.campaign, old, new))
+        turn.put(with_biomes_kept(turn.campaign, old, new), was=new, day=0)
         _rename_pointers(turn, name_key(old.name), new.name)
     return _check_table(turn, turn.campaign.require(Table, new.id))
 
@@ -96,9 +97,11 @@ def table_dice(text: str, rows: Iterable[Encounter]) -> str:
 
 
 def _rename_pointers(turn: Turn, was: str, name: str) -> None:
-    for table in list(turn.campaign.all(Table)):
+    def renamed(table: Table) -> Table:
         rows = (replace(row, table=name) if name_key(row.table) == was else row for row in table.rows)
-        turn.put(replace(table, rows=tuple(rows)))
+        return replace(table, rows=tuple(rows))
+
+    edit_every_version(turn, Table, renamed)
 
 
 def _check_table(turn: Turn, table: Table) -> Table:

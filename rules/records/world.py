@@ -295,6 +295,7 @@ class Table(Named, tag="table", frozen=True, kw_only=True):
     """An encounter table. A fumble rolls on the one named for the region's biome."""
 
     noun = "table"
+    dated_edits = True
 
     dice: str
     rows: tuple[Encounter, ...]

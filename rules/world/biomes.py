@@ -15,6 +15,7 @@ from rules.base.text import (
 from rules.records.world import Creature, Region, Table
 from rules.state.campaign import Campaign
 from rules.state.turn import Turn
+from rules.world.naming import edit_every_version
 
 
 def table_of(campaign: Campaign, biome: str) -> Table | None:
@@ -37,9 +38,13 @@ def with_biomes_kept(campaign: Campaign, old: Table, new: Table) -> Table:
 
 
 def rename_habitat(turn: Turn, old: str, new: str) -> None:
-    for creature in list(turn.campaign.all(Creature)):
-        habitats = [new if name_key(habitat) == name_key(old) else habitat for habitat in creature.habitats]
-        turn.put(replace(creature, habitats=clean_names(habitats, "habitat")))
+    """Rename a habitat for every creature that has it."""
+
+    def renamed(creature: Creature) -> Creature:
+        habitats = [new if name_key(each) == name_key(old) else each for each in creature.habitats]
+        return replace(creature, habitats=clean_names(habitats, "habitat"))
+
+    edit_every_version(turn, Creature, renamed)
 
 
 def rename_biome(turn: Turn, biome: str, name: str) -> list[Region]:
@@ -57,9 +62,14 @@ def rename_biome(turn: Turn, biome: str, name: str) -> list[Region]:
         )
     old, table = regions[0].biome, table_of(campaign, biome)
     if table and table_of(campaign, name) is None:
-        turn.put(replace(table, biomes=(*table.biomes, name)))
+        turn.put(replace(table, biomes=(*table.biomes, name)), day=0)
     rename_habitat(turn, old, name)
     turn.say(
         "world", f"Biome {escape_refs(old)} renamed {escape_refs(name)}, in {plural(len(regions), 'region')}"
     )
-    return [turn.put(replace(region, biome=name)) for region in regions]
+    edit_every_version(
+        turn,
+        Region,
+        lambda each: replace(each, biome=name) if name_key(each.biome) == name_key(old) else each,
+    )
+    return [campaign.require(Region, region.id) for region in regions]

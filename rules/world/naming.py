@@ -1,12 +1,14 @@
 """Naming, retiring and restoring: the same for every named thing."""
 
+from collections.abc import Callable
 from typing import TypeVar
 
 from msgspec.structs import replace
 
-from rules.base.record import Named, escape_refs, name_ref
+from rules.base.record import Named, escape_refs, name_ref, tag
 from rules.base.refusal import Refusal
 from rules.base.text import clean_name
+from rules.derived.edits import Edit
 from rules.derived.parties import PARTIES, Parties
 from rules.records.chase import Chase, Hunter
 from rules.records.search import Hunt
@@ -129,3 +131,12 @@ def restore(turn: Turn, kind: type[T], name: str) -> T:
             f"split the party again, or strike out that merge (party change {merge.id})."
         )
     return _set_retired(turn, record, False)
+
+
+def edit_every_version(turn: Turn, kind: type[T], change: Callable[[T], T]) -> None:
+    """Apply a change to each thing of a kind, on every day. It is for a name that they hold as text."""
+    for number in [record.id for record in turn.campaign.all(kind)]:
+        rows = turn.past.index().timeline(tag(kind, number)).rows
+        for day in sorted({max(row.day, 0) for row in rows if isinstance(row.value, Edit)}):
+            old = turn.world_on(day).require(kind, number)
+            turn.put(change(old), was=old, day=day)

@@ -87,3 +87,17 @@ def test_renaming_reaches_the_past_and_the_rest_of_the_edit_does_not(glass):
 def test_the_past_view_of_a_siege_does_not_show_its_later_lifting(glass):
     glass("raid add Elderwood --kind besieged", "advance 10", "raid lift Elderwood")
     assert [glass(f"raid list --on {day}")[0]["until"] for day in (5, 9, 10)] == [None, None, 10]
+
+
+def test_a_table_is_edited_from_a_day_and_its_new_name_reaches_every_version(gm):
+    gm("table add ruins --row '1-2 A wall'", "table add forest --row '1-2 Stones -> ruins'", "advance 5")
+    gm("table edit forest --row '1-2 Bones -> ruins'", "table edit ruins --name barrows")
+    rows = [gm(f"table show forest --on {day}")["rows"][0] for day in (4, 5)]
+    assert [(row["text"], row["table"]) for row in rows] == [("Stones", "barrows"), ("Bones", "barrows")]
+
+
+def test_a_renamed_biome_keeps_its_table_for_a_party_that_is_behind(gm):
+    gm("table add forest --row '1-2 A pedlar'", "advance 9 --party Rivals", "region biome forest woods")
+    gm("hunt start Band boar Wood", "next --party Band")
+    assert gm("hunt save 1 --dice 1,1")["encounter"] == "A pedlar"
+    assert gm("region show Wood --on 1")["biome"] == "woods"

@@ -6,6 +6,7 @@ from rules.encounters.rolling import record_encounter
 from rules.encounters.tables import TableRequest
 from rules.records.world import Table
 from tui.cli.base import RENAME, Json, Reply, Session, Texts, arg, command, fields_of, flag, many, opt, reply
+from tui.cli.dated import EDIT_DAY
 from tui.cli.named import named_group
 from tui.features.encounters.wording import kill_hints, last_kill_hints, table_lines, table_listing
 
@@ -39,10 +40,12 @@ def add_table(session: Session, name: str, dice: str | None, rows: Texts) -> Rep
     return reply(session.ledger.do(tables.add_table, request))
 
 
-@command("table edit forest --name woods", arg("table"), RENAME, *_TABLE, under=table)
-def edit_table(session: Session, table: str, name: str | None, dice: str | None, rows: Texts) -> Reply:
+@command("table edit forest --name woods", arg("table"), RENAME, *_TABLE, EDIT_DAY, under=table)
+def edit_table(
+    session: Session, table: str, name: str | None, dice: str | None, rows: Texts, on: str | None
+) -> Reply:
     """Change or rename a table. Rows that are given replace all the old ones."""
-    request = TableRequest(name=name, dice=dice, rows="\n".join(rows) if rows else None)
+    request = TableRequest(name=name, dice=dice, rows="\n".join(rows) if rows else None, on=on)
     return reply(session.ledger.do(tables.edit_table, table, request))
 
 
