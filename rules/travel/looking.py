@@ -57,7 +57,9 @@ def look_around(campaign: Campaign, party: int) -> Outlook:
     lines = [f"Here: {_described(tile)}."]
     if text := atlas.players_text(here, here in found):
         lines.append(without_links(text))
-    for land, directions in alike.items():
-        ways = "all round" if len(directions) == 6 else and_list(directions)
+    for land, directions in sorted(alike.items(), key=lambda item: len(item[1]) > 3):
+        ways = and_list(directions)
+        if len(directions) > 3 and len(sees) == 6:
+            ways = "every other way" if len(alike) > 1 else "all round"
         lines.append(f"{ways.capitalize()}: {land}.")
     return Outlook(here, sees, " ".join(lines))

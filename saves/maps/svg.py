@@ -193,7 +193,7 @@ class _Sheet:
             size = max(self.legible, 17)
             rise = 1.3 * size * stacked[marker.hex]
             stacked[marker.hex] += 1
-            yield self.symbol(marker.kind, x + rise, y - 10, marker.text)
+            yield self.symbol(marker.kind, x + 16 + rise, y, marker.text)
             yield self.write(
                 marker.text, x, y - 29 - size - rise, size, 'font-weight="bold" style="fill:#8f1d16"'
             )
@@ -212,7 +212,7 @@ class _Sheet:
             middle = [sum(axis) / len(keys) for axis in zip(*map(self.centre, keys), strict=True)]
             keys.sort(key=lambda key: dist(self.centre(key), middle))
             size = max(min(sqrt(len(keys)) * 6, 30 + sqrt(len(keys))), 16, self.legible)
-            spots = [(x, y + 8) for x, y in map(self.centre, keys[:12])]
+            spots = [(x, y + 2) for x, y in map(self.centre, keys[:12])]
             x, y = next((spot for spot in spots if self.is_free(*spot, len(name), size)), spots[0])
             yield self.write(name, x, y, size, 'font-style="italic" letter-spacing="2" style="fill:#3d2f47"')
 

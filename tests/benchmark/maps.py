@@ -1,14 +1,17 @@
 """The map's rows."""
 
+import shutil
 from random import Random
-from statistics import median
+from statistics import mean, median
 from time import perf_counter
 
 import tui
 from rules.map.atlas import Atlas
 from rules.map.painting import Paint, set_hexes
 from rules.map.routes import find_route
+from rules.play.stepping import take_step
 from rules.records.patches import unpack
+from rules.travel.looking import look_around
 from saves.store.ledger import Ledger
 from tests.benchmark import screens
 from tests.benchmark.report import ceiling, in_bytes, ms, ratio
@@ -50,6 +53,53 @@ def painting(*folders, rounds=60):
             ledger.do(set_hexes, ["005005"], Paint(terrain=f"{LANDS[number % len(LANDS)]} again"))
             results.append((perf_counter() - start, len(ledger.head.packed)))
     return [tuple(map(median, zip(*results, strict=True))) for results in taken]
+
+
+def _walker(folder):
+    """Put a party in the map's corner, with room to step south."""
+    tui.run("party", "place", "Wardens", "002001", campaign=folder)
+    return Ledger(folder)
+
+
+def _step(ledger, direction):
+    """Return the seconds and journal bytes of a step, with the line to read aloud."""
+    start = perf_counter()
+    run = ledger.do(take_step, "Wardens", direction).value.journey
+    look_around(ledger.campaign, run.party)
+    return perf_counter() - start, len(ledger.head.packed)
+
+
+def _means(results):
+    return tuple(map(mean, zip(*results, strict=True)))
+
+
+def steps(small, large):
+    """Return the mean seconds and bytes of a step on each map, and then of the first and 500th of a run.
+
+    The run never enters a hex twice. Those two steps are each taken and undone many times, in turns.
+    """
+    ledgers = [_walker(shutil.copytree(folder, f"{folder}-steps")) for folder in (small, large)]
+    rounds = [[_step(ledger, direction) for ledger in ledgers] for direction in "ssssssnnnnnn" * 5]
+    new, old = (_walker(shutil.copytree(large, f"{large}-{name}")) for name in ("new", "old"))
+    for direction in ((["s"] * 49 + ["se"] + ["n"] * 49 + ["ne"]) * 5)[:499]:
+        old.do(take_step, "Wardens", direction)
+    ends = []
+    for _ in range(21):
+        ends.append([_step(ledger, "se") for ledger in (new, old)])
+        new.undo()
+        old.undo()
+    return [*map(_means, zip(*rounds, strict=True)), *map(_means, zip(*ends, strict=True))]
+
+
+def step_bytes(folder):
+    """Return the most bytes that a step sends at 80x24, near the map's corner, where it does not pan."""
+    _walker(folder)
+    with screens.launch(folder, (80, 24))[0] as terminal:
+        for key in [*TO_MAP, "z", DOWN]:
+            screens.press(terminal, key, 0.3)
+        sizes = [screens.press(terminal, key, 0.3)[1] for key in [DOWN, DOWN, UP, UP] * 3]
+    assert tui.run("travel", "list", campaign=folder)[-1]["route"][13:], "The keys took no steps."
+    return max(sizes)
 
 
 def route(folder):
@@ -100,5 +150,11 @@ def rows(campaigns):
     _, _, move, pan = keys(large, (80, 24))
     yield ceiling("Bytes for a cursor move on the map, most", move, 2_000, in_bytes)
     yield ceiling("Bytes for a pan at any zoom, most", pan, 12_000, in_bytes)
+    few, many, first, last = steps(small, large)
+    yield ratio("A step at 10,000 hexes, against 100", many[0], few[0], 2)
+    yield ratio("Its bytes in the journal", many[1], few[1], 2, in_bytes)
+    yield ratio("The 500th step of a run, against the first", last[0], first[0], 2)
+    yield ratio("Its bytes in the journal", last[1], first[1], 2, in_bytes)
+    yield ceiling("Bytes for a step that does not pan, most", step_bytes(large), 3_000, in_bytes)
     ours, theirs, _, _ = keys(large, (160, 48))
     yield ratio("Key to repaint on the map at 160x48, against `DataTable`", ours, theirs, 2)

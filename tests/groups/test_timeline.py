@@ -108,7 +108,10 @@ async def test_a_journey_comes_before_its_search(gm):
     gm("party place Band Wood", "travel start Band Fen --days 5", "next --party Band")
     gm("hunt start Band boar Fen --days 3", "party place Rivals Fen")
     assert spans(gm("timeline"))["Band"] == (5, [("travel", 0, 5), ("search", 5, 8)])
-    assert gm("advance 5 --party Rivals")["nearby"][-1] == {"day": 5, "text": "Band came to Fen"}
+    assert gm("advance 5 --party Rivals")["nearby"] == [
+        {"day": 5, "text": "Band came to Fen"},
+        {"day": 5, "text": "Band after boar in Fen: set out"},
+    ]
     async with playing(gm.folder) as player:
         await player.keys("L", "left")
         await player.sees("@▒▒▒▒▒│╌S", "on the road to Fen, in Wood", "Band to Fen: arrived (days 0 to 5)")

@@ -11,7 +11,7 @@ from rules.records.chase import Chase
 from rules.records.groups import PartyChange
 from rules.records.populations import Effect, PopulationFact
 from rules.records.search import Hunt
-from rules.records.travel import Journey
+from rules.records.travel import Journey, Reveal
 from rules.records.world import Creature, Note, Party, Raid, Region, Reminder
 from rules.state.history import latest
 from rules.world.inheritance import regroupings
@@ -49,7 +49,13 @@ def steps_of(ledger, party):
         if journey.party == party.id:
             yield journey.started, "set out"
             if journey.ended is not None:
-                yield journey.ended, "stopped" if journey.stopped else "arrived"
+                yield (
+                    journey.ended,
+                    "stopped" if journey.stopped else "came to" if journey.stepped else "arrived",
+                )
+    for reveal in standing(ledger, Reveal):
+        if reveal.found and reveal.party == party.id:
+            yield reveal.day, "found Ford"
     for chase in standing(ledger, Chase):
         if party.id in chase.parties and not chase.in_progress:
             yield chase.day, "gave chase"

@@ -103,7 +103,7 @@ async def test_an_expedition_of_two_groups_by_keyboard(plain):
         await player.keys("right")
         await player.sees("No hex lies due east")
         await player.keys("escape", "t", "down", "enter", "escape", ":", "'journey", "enter")
-        await player.keys("'Band", "tab")
+        await player.keys("enter", "'Band")
         await player.sees("24 miles", "[x]")
         await player.keys("ctrl+s", "n")
         await player.sees("Rivals met Band in Wood (0303)")

@@ -84,7 +84,7 @@ async def test_a_fumble_offers_to_record_the_kills(due):
     async with playing(due.folder) as player:
         await player.keys("n", "2", ENTER, ENTER)
         await player.sees("Were any killed?", "4 boars")
-        await player.keys(ENTER)
+        await player.keys("4", ENTER)
     assert due.count("boar", "Wood") == 96
 
 

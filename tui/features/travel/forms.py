@@ -18,7 +18,7 @@ from rules.state.active_group import playing
 from rules.state.turn import Turn
 from rules.travel import journeys
 from rules.travel.fog import RevealRequest, amend_reveal, discover, reveal, share_map
-from rules.travel.placing import atlas_of
+from rules.travel.placing import atlas_of, located
 from rules.travel.plans import JourneyRequest, plan_journey
 from rules.world.places import whereabouts
 from saves.cells import split
@@ -172,6 +172,8 @@ def journey_form(ui: UiState) -> None:
     elif isinstance(ui.subject, Party):
         party = ui.subject.name
     elif len(free) == 1:
+        if isinstance(ui.subject, Spot) and located(campaign, ui.past, free[0].id).hex == ui.subject.hex:
+            to = ""
         party, start = free[0].name, "button" if to else "to"
     fields = [
         pick(ui, Party, party, choices=[each.name for each in parties]),
@@ -188,7 +190,7 @@ def journey_form(ui: UiState) -> None:
                 None,
                 "tick",
                 hint=hint,
-                blank="as the route suggests",
+                blank="automatic",
                 extra=True,
                 follows=has_new_places,
             ),

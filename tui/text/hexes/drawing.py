@@ -262,7 +262,7 @@ class _Drawing:
             x, y = self.scale.middle(key)
             x, y = x - len(label) // 2, y - 1
             if len(label) <= room and self.taken.isdisjoint((x + along, y) for along in range(len(label))):
-                self.raster.put(x, y, label, self.land.look_of(tile).pen or "muted")
+                self.raster.put(x, y, label, self.land.look_of(tile).pen if self.screen.colours else "muted")
 
 
 def draw(
