@@ -207,11 +207,11 @@ HUNTS = Lifecycle(Hunt, _announce, belongings=_belongings, verify=_verify)
 
 def _with_days_again(turn: Turn, old: Hunt) -> Hunt:
     """Return a hunt with each of its Saves moved to the day that the facts give."""
-    period = days_at_start(turn.campaign, old)
+    period = whole = days_at_start(turn.campaign, old)
     day, saves = old.started + old.travel_days + period, []
     for save in old.saves:
         saves.append(replace(save, day=day, period=period))
-        period = half(period)
+        period = half(period) if save.band is Band.SEVEN else whole  # a rival searches again after a miss
         day += period
     if len(saves) == 0 or old.stage is Stage.SEARCHING or old.abandoned:
         new = replace(old, saves=tuple(saves), period=period, due=day)

@@ -13,10 +13,12 @@ from rules.calendar.date_parsing import parse_day
 from rules.calendar.editing import match_months, match_names, nearest_date
 from rules.calendar.model import Calendar, Date, date_key
 from rules.calendar.repeats import DatedNote, Repeat
+from rules.records.conditions import Condition
 from rules.records.world import CalendarInUse, Creature, Reminder
 from rules.state.campaign import Campaign
 from rules.state.turn import Turn
-from rules.world.seasons import seasons_in_calendar
+from rules.world.reminders import reminder_text
+from rules.world.seasons import season_word, seasons_in_calendar
 
 
 class ImportedCalendar(Protocol):
@@ -102,13 +104,15 @@ def _renames(old: Iterable[str], new: Iterable[str]) -> dict[str, str]:
 
 
 def update_references(turn: Turn, old: Almanac) -> None:
-    """Apply the calendar's renames to creatures and reminders. Yearly and monthly ones keep their dates."""
+    """Apply the calendar's renames to all that uses its names. Yearly and monthly reminders keep dates."""
     campaign, new = turn.campaign, turn.campaign.almanac
     was, now = old.calendar, new.calendar
     seasons = _renames((season.name for season in was.seasons), (season.name for season in now.seasons))
     for creature in list(campaign.all(Creature)):
         renamed = (seasons.get(date_key(name), name) for name in creature.seasons)
         turn.put(replace(creature, seasons=tuple({name_key(name): name for name in renamed}.values())))
+    for condition in list(campaign.all(Condition)):
+        turn.put(replace(condition, season=seasons.get(date_key(condition.season), condition.season)))
     moons = _renames((moon.name for moon in was.moons), (moon.name for moon in now.moons))
     weekdays, months = _renames(was.weekdays, now.weekdays), match_months(was, now)
     years_moved = new.year(campaign.day) - old.year(campaign.day)
@@ -133,12 +137,24 @@ def warn_of_missing_names(turn: Turn) -> None:
         turn.warn(
             f"This calendar lacks the seasons of {first_few(lost)}. They are present all year until edited."
         )
+    known = {"", *(season_word(season.name) for season in calendar.seasons)}
+    conditions = (each for each in campaign.all(Condition) if not each.retired)
+    if labels := [each.label for each in conditions if season_word(each.season) not in known]:
+        turn.warn(f"These conditions name a season that this calendar lacks: {first_few(labels)}. Edit them.")
     reminders = [reminder for reminder in campaign.all(Reminder) if not reminder.retired]
     moons = {"", *(date_key(moon.name) for moon in calendar.moons)}
-    if texts := [r.text[:40] for r in reminders if date_key(r.repeat.moon) not in moons]:
+    if texts := [
+        campaign.render(reminder_text(campaign, r))[:40]
+        for r in reminders
+        if date_key(r.repeat.moon) not in moons
+    ]:
         turn.warn(f"These reminders follow a moon that this calendar lacks: {first_few(texts)}. Edit them.")
     weekdays = {"", *map(date_key, calendar.all_weekdays)}
-    if texts := [r.text[:40] for r in reminders if date_key(r.repeat.weekday) not in weekdays]:
+    if texts := [
+        campaign.render(reminder_text(campaign, r))[:40]
+        for r in reminders
+        if date_key(r.repeat.weekday) not in weekdays
+    ]:
         turn.warn(
             f"These reminders fall on a weekday that this calendar lacks: {first_few(texts)}. Edit them."
         )

@@ -22,6 +22,7 @@ from rules.records.search import Hunt
 from rules.records.world import CalendarInUse, Party, Reminder
 from rules.state.campaign import Campaign
 from rules.state.turn import Turn
+from rules.world.reminders import reminder_text
 
 
 class Redated(NamedTuple):
@@ -92,7 +93,7 @@ def _effects(turn: Turn, old: Almanac) -> Effects:
             named.append((f"The Save of {campaign.require(Party, hunt.party).name}", hunt.due))
     for reminder in campaign.all(Reminder):
         if reminder.repeat.kind == "once" and reminder.day > campaign.day and not reminder.retired:
-            named.append((f"Reminder: {reminder.text}", reminder.day))
+            named.append((f"Reminder: {campaign.render(reminder_text(campaign, reminder))}", reminder.day))
     return Effects(
         new.text(campaign.day),
         entries,

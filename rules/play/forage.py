@@ -41,6 +41,8 @@ from rules.world.populations import left_text
 from rules.world.reminders import next_stop, pass_reminders
 from rules.world.scheduled import waiting_items
 
+_MOST_WARNINGS = 8
+
 
 class Foraged(NamedTuple):
     days: int
@@ -187,7 +189,10 @@ def _go_on(
     # Going short of what they forage for is only told, as long as the forage is likely to end that.
     told = shortage_text(job.party, job.supply.supply) if job.supply and _keeps_up(turn, job, search) else ""
     from_behind = start < turn.campaign.day
-    refuse_while_due(turn.campaign, Group(moving, start))
+    rolls_own = resumed and not job.real_dice and any(is_due(turn.campaign, hunt) for hunt in earlier)
+    refuse_while_due(
+        turn.campaign, Group(tuple(p for p in moving if not (rolls_own and p == job.party)), start)
+    )
     wanted = (job.kills or limits.COUNT) - sum(hunt.taken for hunt in earlier)
     unfinished = [hunt for hunt in earlier if hunt.stage in (Stage.SEARCHING, Stage.FOUND)]
     hunts: list[Hunt] = []
@@ -234,7 +239,12 @@ def _pass(turn: Turn, moving: tuple[int, ...], days: int, told: str) -> list[Day
     """
     halts = []
     for event in pass_days(turn, Group(moving, turn.today), days).events if days else ():
-        if not event.halts or event.kind in ("encounter", "arrival") or event.text == told:
+        if event.kind == "automatic":
+            full = len(turn.warnings) >= _MOST_WARNINGS
+            turn.warn(
+                "More happened by itself: see the month." if full else turn.campaign.render(f"{event.text}.")
+            )
+        elif not event.halts or event.kind in ("encounter", "arrival") or event.text == told:
             turn.warn(turn.campaign.render(f"On {day_ref(turn.today)}: {event.text}."))
         elif event.kind != "save":
             halts.append(event)
@@ -274,7 +284,8 @@ def _one_search(
         if hunt.due > job.end:
             return abandon_hunt(turn, hunt.id), halts
         halts = _pass(turn, moving, hunt.due - turn.today, told)
-        if hunt.due == turn.today and not job.real_dice:
+        waits = any(halt.kind == "scheduled" for halt in halts)  # what is confirmed may bear on this Save
+        if hunt.due == turn.today and not (job.real_dice or waits):
             hunt = roll_save(turn, hunt.id)
         if _why_interrupted(turn, job, moving, hunt, halts):
             break

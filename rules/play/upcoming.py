@@ -64,7 +64,7 @@ def coming(campaign: Campaign, days: int, parties: Collection[int] | None = None
         found.append(Happening(falls[0], escape_refs(reminder.text), reminder))
     for due in next_of_each(campaign):
         if due.day > today:
-            found.append(Happening(due.day, f"Scheduled: {due.text}", due))
+            found.append(Happening(due.day, f"{due.text}, scheduled", due))
     for raid in active_raids(campaign, today).values():
         if (end := last_penalty_day(campaign, raid)) is not None:
             found.append(Happening(end, f"Last day of the -1 in {ref(Region, raid.region)}", raid))

@@ -25,7 +25,7 @@ def blocks(name, language):
     return re.findall(rf"```{language}\n(.*?)```", page(name), re.DOTALL)
 
 
-@pytest.mark.parametrize("name", ["first-evening", "history", "map", "groups", "court", "players"])
+@pytest.mark.parametrize("name", ["first-evening", "history", "map", "groups", "court", "players", "world"])
 def test_a_walk_through(capsys, name):
     steps = "".join(blocks(name, "console")).split("$ gamewarden ")[1:]
     assert len(steps) > 10

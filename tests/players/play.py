@@ -27,6 +27,11 @@ hex set 0401 0402 --region Fen
 hex set 0101 --name Ford
 hex set 0102 --name Barrow --secret
 raid add Fen
+ruling set weather on
+topic add Plot --clock 20 --repeat weekly
+condition add Blight --value 1 --region Wood
+raid add Wood Fen --on 3 --repeat weekly --chance 1/2 --auto --public --by Plot --notes Doom
+raid add Yonder --on 900 --public
 condition add Curse --value -1 --creature Unheard-of
 creature edit boar --yield rations=30
 supply set Band silver 10 --why Loot
@@ -81,6 +86,7 @@ evening 'Title {step}' --party {party}
 raid add {region} --on '{small} days ago' --kind {kind} --{public}
 raid add {region} --kind besieged --on 0 --public; raid lift {region}
 raid retire {small}
+weather set 'Sleet {step}' --region {region} --until +{small}
 population take boar {small} --in {region} --party {party}
 population take boar 3 --in {region} --party {party} --captured; creature kill boar --party {party} --count 1
 population take boar 2 --in Fen --party {party} --captured;

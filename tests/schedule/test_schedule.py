@@ -162,3 +162,10 @@ def test_the_shares_of_chances_and_regions(gm):
     regions = [raid["region"] for raid in gm("raid list")]
     # Within four standard deviations, which are 26 and 16.
     assert abs(len(regions) - 1000) < 104 and abs(regions.count("Wood") - len(regions) / 2) < 64
+
+
+def test_saves_that_the_program_rolls_wait_for_what_is_confirmed_that_day(gm):
+    gm("party add Crows --size 4 --rival", "hunt start Crows Stag Wood --days 2", "raid add Wood --on 2")
+    gm("hunt until Band boar Wood --for 4 --days 2 --modifier +20", "schedule confirm", "hunt resume")
+    assert gm("doubt list") == [] and gm("status")["day"] >= 2
+    assert [gm(f"hunt show {number}")["saves"][0]["net"] for number in (1, 2)] == [-2, 18]

@@ -39,6 +39,7 @@ def test_a_late_condition_raises_a_doubt_that_can_be_revised(gm):
 def test_the_season_is_named_and_counts_only_by_the_ruling(gm):
     gm("creature edit boar --season winter")
     assert "out of season" in gm("hunt plan Band boar Wood")["warnings"][0] and extra(gm) == {}
+    assert "out of season" in gm("hunt where Band boar")[0]["warnings"][0]
     gm("ruling set out-of-season 2")
     assert extra(gm) == {"out of season": -2}
     assert gm("hunt plan Band boar Wood --days 300")["warnings"] == []

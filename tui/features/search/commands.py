@@ -18,6 +18,7 @@ from rules.search import hunts, starting
 from rules.search.due import due_hunts, interrupted_forages, is_due
 from rules.search.outcome import TypedSave
 from rules.search.outfit import OutfitRequest
+from rules.search.plan import cautions
 from rules.search.planner import daily_yield, helps, rank_game, where_to_hunt
 from rules.state.history import find_by_id
 from rules.state.turn import world_on
@@ -275,10 +276,12 @@ def where(session: Session, party: str, creature: str, travel: bool | None, requ
     plans = session.ledger.preview(where_to_hunt, party, creature, request.outfit(), bool(travel)).value
     data = [
         plan_json(campaign, each)
+        | {"warnings": cautions(campaign, each)}
         | {"helps": [{"what": x.what, "expected_days": x.mean_days} for x in helps(campaign, each)]}
         for each in plans
     ]
-    return Reply(data, ranking(campaign, plans).lines())
+    warnings = dict.fromkeys(text for row in data for text in row["warnings"])
+    return Reply(data, ranking(campaign, plans).lines(), list(warnings)[:5])
 
 
 @command("hunt game Wardens rations", arg("party"), arg("supply"), _outfit, _TRAVEL, under=hunt)
