@@ -1,22 +1,36 @@
 """Draws that depend only on the seed, a purpose and a day. Undo and the size of an advance change none."""
 
 import re
-from fractions import Fraction
-from hashlib import blake2b
+from zlib import crc32
 
 from rules.base.refusal import Refusal
 
 CERTAIN = 1, 1
+_MASK = 2**64 - 1
+_GOLDEN_GAMMA = 0x9E3779B97F4A7C15
 _FINEST = 1_000_000
 
 
+def _mix(number: int) -> int:
+    """Return the output of SplitMix64 for a state. Importing hashlib instead would slow every command."""
+    number = (number + _GOLDEN_GAMMA) & _MASK
+    number = (number ^ number >> 30) * 0xBF58476D1CE4E5B9 & _MASK
+    number = (number ^ number >> 27) * 0x94D049BB133111EB & _MASK
+    return number ^ number >> 31
+
+
 def draw(seed: int, purpose: str, day: int) -> int:
-    """Return a uniform 64-bit number that is always the same for these arguments."""
-    return int.from_bytes(blake2b(f"{seed}:{purpose}:{day}".encode(), digest_size=8).digest())
+    """Return a uniform 64-bit number that is always the same for these arguments.
+
+    Saved campaigns rely on that: another formula would change the weather of their past days.
+    """
+    return _mix(_mix(_mix(seed) ^ crc32(purpose.encode())) + day * _GOLDEN_GAMMA)
 
 
 def parse_chance(text: str) -> tuple[int, int]:
     """Parse 1/3, 1 in 3, 25% or 0.25, as so many in so many. Empty text is a certainty."""
+    from fractions import Fraction  # late, as it is slow to import
+
     typed = " ".join(text.lower().split())[:40]
     if typed in ("", "always", "certain"):
         return CERTAIN

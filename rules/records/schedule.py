@@ -18,6 +18,8 @@ class Raider(Value, frozen=True):
 class Move(Value, frozen=True, kw_only=True):
     """What a scheduled item does on each of its days."""
 
+    shared = ("kind",)  # by what comes of it
+
     kind: MoveKind
     regions: tuple[int, ...] = ()  # one is drawn each time
     chance: tuple[int, int] = (1, 1)  # so many in so many

@@ -43,6 +43,7 @@ class ActiveParties(Record, tag="evening", frozen=True):
 
 class Region(Named, tag="region", frozen=True, kw_only=True):
     noun = "region"
+    shared = ("name", "climate")
     dated_edits = True
 
     biome: str

@@ -5,6 +5,7 @@ from itertools import pairwise
 import pytest
 from msgspec.structs import replace
 
+from rules.base import draws
 from rules.calendar.almanac import Almanac
 from rules.calendar.model import Season
 from rules.records.rulings import CLIMATES
@@ -79,3 +80,9 @@ def test_players_see_only_the_weather_of_their_own_days_and_places(gm):
     recap, sheet = gm("recap Band"), gm("knowledge Band")
     assert sheet["weather"].startswith("drizzle") and recap["weather"][-1]["text"].startswith("drizzle")
     assert not any(word in str((recap, sheet)) for word in ("ELSEWHERE", "LATER"))
+
+
+def test_the_draws_are_splitmix64_so_that_no_release_changes_past_weather():
+    # The first outputs of the reference generator from the state 0.
+    outputs = [0xE220A8397B1DCDAF, 0x6E789E6AA1B965F4, 0x06C45D188009454F]
+    assert [draws._mix(step * 0x9E3779B97F4A7C15) for step in range(3)] == outputs

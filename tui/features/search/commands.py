@@ -280,7 +280,7 @@ def where(session: Session, party: str, creature: str, travel: bool | None, requ
         | {"helps": [{"what": x.what, "expected_days": x.mean_days} for x in helps(campaign, each)]}
         for each in plans
     ]
-    warnings = dict.fromkeys(text for row in data for text in row["warnings"])
+    warnings = dict.fromkeys(text for each in plans for text in cautions(campaign, each))
     return Reply(data, ranking(campaign, plans).lines(), list(warnings)[:5])
 
 
