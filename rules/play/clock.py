@@ -11,7 +11,7 @@ from rules.calendar.date_parsing import parse_span
 from rules.play.halts import next_eventful_day, play_day
 from rules.records.chase import Chase
 from rules.records.groups import PartyDay
-from rules.records.search import Hunt
+from rules.records.search import Hunt, Stage
 from rules.records.travel import Journey
 from rules.records.world import Party
 from rules.schedule.passing import Progress, WorldMoves, longest_advance, may_halt, refuse_too_much
@@ -169,8 +169,11 @@ def advance_to_decision(
             return advanced._replace(left=0)
     outings: list[Hunt | Journey] = [*turn.campaign.all(Journey), *turn.campaign.all(Hunt)]
     for outing in outings:
-        if outing.ended is None and outing.party not in group.parties:
-            name, day = turn.campaign.require(Party, outing.party).name, turn.campaign.party_day(outing.party)
+        party = turn.campaign.require(Party, outing.party)
+        if party.rival and isinstance(outing, Hunt) and outing.stage is Stage.FOUND:
+            raise Refusal(f"{party.name} has found its quarry (hunt {outing.id}). Say its fate first.")
+        if outing.ended is None and party.id not in group.parties and not party.rival:
+            name, day = party.name, turn.campaign.party_day(party.id)
             doing = "on the road" if isinstance(outing, Journey) else "hunting"
             raise Refusal(
                 f"Nothing lies ahead for those on day {group.day}, but {name} is {doing} on day {day}. "

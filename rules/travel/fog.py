@@ -16,7 +16,7 @@ from rules.state.campaign import Campaign
 from rules.state.earlier import world_on
 from rules.state.turn import Past, Turn
 from rules.travel.placing import atlas_of, goal_named
-from rules.world.groups import move_to_party_day
+from rules.world.groups import move_to_party_day, refuse_rival
 from rules.world.lifecycle import Lifecycle, amend
 from rules.world.places import on_this_map, whereabouts
 
@@ -38,6 +38,7 @@ def seen_hexes(campaign: Campaign, past: Past, party: int, day: int | None = Non
 
 def _filled(turn: Turn, old: Reveal, request: RevealRequest, on: str | None) -> Reveal:
     party = turn.campaign.named(Party, request.party, retired=True).id if request.party else old.party
+    refuse_rival(turn.campaign.require(Party, party), "have fog")
     new = replace(old, party=party, day=move_to_party_day(turn, party, on, "A reveal"))
     atlas = Atlas(turn.world)
     if new.source:
@@ -102,6 +103,8 @@ def share_map(turn: Turn, source: str, party: str, on: str | None = None) -> Rev
     """Give a party all that another has seen and found. By default it is on the earlier of their days."""
     campaign = turn.campaign
     pair = [campaign.named(Party, name, retired=on is not None).id for name in (source, party)]
+    for each in pair:
+        refuse_rival(campaign.require(Party, each), "have fog")
     on = str(min(map(campaign.party_day, pair))) if on is None else on
     return _add(turn, RevealRequest(party, on=on), source=pair[0])
 

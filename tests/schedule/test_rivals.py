@@ -92,3 +92,9 @@ def test_its_arrival_halts_the_world_and_it_meets_nothing_on_the_road(glass):
     assert (reply["day"], [halt["kind"] for halt in reply["halted"]]) == (due, ["arrival"]) and due > 1
     assert glass("party show Army")["region"] == "Reedmarch" and glass("notes list") == []
     assert "arrival" not in str(glass("advance 500 --party 'Red Company'")["halted"])
+
+
+def test_it_has_no_fog(glass):
+    glass("party add Army --size 900 --rival", "party place Army Elderwood")
+    for line in ("fog show Army", "fog reveal Army 0101", "fog share Wardens Army"):
+        glass.refused(line, "Army is a rival")

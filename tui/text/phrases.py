@@ -7,7 +7,7 @@ from rules.base.record import Named
 from rules.base.text import name_order
 from rules.calendar.almanac import Almanac
 from rules.records.map import Site
-from rules.records.world import Stock
+from rules.records.world import Party, Stock
 from rules.state.campaign import Campaign
 from rules.state.turn import Past
 from tui.text.lines import Line, Span, muted
@@ -35,7 +35,9 @@ def everyone(campaign: Campaign, kind: type[N]) -> list[N]:
 
 
 def name_cell(record: Named) -> Line:
-    return muted(f"{record.name} (retired)") if record.retired else record.name
+    if record.retired:
+        return muted(f"{record.name} (retired)")
+    return [record.name, muted(" (rival)")] if isinstance(record, Party) and record.rival else record.name
 
 
 def regrowth_note(campaign: Campaign, stock: Stock) -> Span:

@@ -143,7 +143,7 @@ def party_lines(campaign: Campaign, party: Party, past: Past | None) -> list[Lin
         ("Notes", party.notes),
     )
     return [
-        title(party.name),
+        title(f"{party.name}, a rival" if party.rival else party.name),
         *about,
         *pinned_lines(campaign, party),
         *(supply_sections(campaign, party.id) if past else []),

@@ -16,6 +16,7 @@ from rules.travel import journeys
 from rules.travel.fog import REVEALS, RevealRequest, amend_reveal, reveal, reveal_text, seen_hexes, share_map
 from rules.travel.looking import look_around
 from rules.travel.plans import JourneyRequest, plan_journey
+from rules.world.groups import refuse_rival
 from saves.store.ledger import Done
 from tui.cli.base import (
     LATE,
@@ -245,5 +246,6 @@ def show_seen(session: Session, party: str, on: str | None) -> Reply:
     """List the hexes that a party has seen."""
     campaign = session.world(on)
     atlas, band = Atlas(campaign), campaign.named(Party, party, retired=True)
+    refuse_rival(band, "have fog")
     labels = [atlas.label(key) for key in sorted(seen_hexes(campaign, session.ledger.past, band.id))]
     return Reply(labels, [" ".join(labels) or "They have seen no hex yet."])
