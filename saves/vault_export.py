@@ -21,22 +21,16 @@ from rules.world.evenings import evening_spans
 from saves.exports.vault import vault_notes
 from saves.handouts.vault import players_notes
 from saves.locations import path_from
+from saves.sheets.exported_vault import LIST_NAME, VaultList, read_vault_list
 from saves.store.disk import write_atomically
 from saves.store.layout import is_campaign
 from saves.store.permissions import PRIVATE, Access
 from saves.store.storage import remedy
 
-LIST_NAME = ".gamewarden-vault.json"
 _OWN_PATH = re.compile(r"(Evenings|Topics|Creatures|Regions|Parties)/[^/\\:\x00]{1,200}\.md")
 
 Progress = Callable[[int, int], None]
 Notes = Sequence[tuple[str, Callable[[], str]]]
-
-
-class _Exported(msgspec.Struct):
-    campaign: str  # when it was made, which tells it from others
-    party: int  # 0 for the GM's edition
-    files: dict[str, str] = {}  # by path, the hash
 
 
 class VaultReport(NamedTuple):
@@ -54,12 +48,10 @@ def _players_notes(campaign: Campaign, past: Past, party: str) -> Notes:
     return list(players_notes(projection.sheet(), projection.recap(RecapRequest(whole=True)).story, evenings))
 
 
-def _last_export(folder: Path, wanted: _Exported) -> dict[str, str]:
+def _last_export(folder: Path, wanted: VaultList) -> dict[str, str]:
     """Return the files of the last export. Without a readable list, every file counts as the GM's."""
-    path = folder / LIST_NAME
-    try:
-        last = msgspec.json.decode(path.read_bytes() if path.is_file() else b"", type=_Exported)
-    except (msgspec.DecodeError, UnicodeDecodeError):
+    last = read_vault_list(folder)
+    if last is None:
         return {}
     if last.campaign != wanted.campaign:
         raise Refusal(f"{folder} holds the vault of another campaign. Choose another folder.")
@@ -83,7 +75,7 @@ def _write(path: Path, data: bytes, access: Access | None) -> None:
     write_atomically(path, data, access, durable=False)
 
 
-def _update(folder: Path, notes: Notes, listed: _Exported, progress: Progress | None) -> VaultReport:
+def _update(folder: Path, notes: Notes, listed: VaultList, progress: Progress | None) -> VaultReport:
     report, access = VaultReport(folder, [], [], [], []), None if listed.party else PRIVATE
     files = listed.files
     try:
@@ -120,7 +112,7 @@ def export_vault(
     folder = path_from(target)
     if is_campaign(folder) or (folder.exists() and not folder.is_dir()):
         raise Refusal(f"{folder} is a campaign or a file. Choose a folder for the vault.", field="folder")
-    listed = _Exported(past.entry(1).at, campaign.named(Party, party, retired=True).id if party else 0)
+    listed = VaultList(past.entry(1).at, campaign.named(Party, party, retired=True).id if party else 0)
     try:
         listed.files = _last_export(folder, listed)
         notes = _players_notes(campaign, past, party) if party else list(vault_notes(campaign, past))

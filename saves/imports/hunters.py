@@ -169,7 +169,13 @@ def _with_cell(
 
 
 def _read(
-    turn: Turn, hunter: Hunter, parties: Matcher[Party], layout: SheetLayout, row: Row, report: ImportReport
+    turn: Turn,
+    hunter: Hunter,
+    parties: Matcher[Party],
+    creatures: Matcher[Creature],
+    layout: SheetLayout,
+    row: Row,
+    report: ImportReport,
 ) -> Hunter:
     """Return the hunter with what the row gives. An empty cell changes nothing."""
 
@@ -183,7 +189,8 @@ def _read(
                 if field in ranks:
                     ranks[field] = _rank(field, text)
                 elif field == "facts":
-                    hunter = replace(hunter, facts=creature_ids(turn.campaign, cells.split(text)))
+                    names = map(creatures.current_name, cells.split(text))
+                    hunter = replace(hunter, facts=creature_ids(turn.campaign, names))
                 elif field == "glory" and layout.cell(row, "glory-points"):
                     _glory_rank(text)  # checked in its own column, and read with the points
                 elif field in ("glory", "glory-points"):
@@ -205,13 +212,14 @@ def import_hunters(
     turn: Turn, layouts: list[SheetLayout], request: ImportRequest, report: ImportReport, progress: Progress
 ) -> None:
     hunters, parties = Matcher(turn, Hunter, report, listed_names(layouts)), Matcher(turn, Party, report)
+    creatures = Matcher(turn, Creature, report)
     for layout, row, name in named_rows(layouts, report, progress):
         old = hunters.row(name, any_accents=True)
         if report.skips_retired(layout, row, old):
             continue
         start = old or Hunter(id=turn.campaign.next_id(Hunter), name=name, ranks=UNTRAINED)
         with report.sparing(layout.sheet, row):
-            new = turn.put(_read(turn, start, parties, layout, row, report))
+            new = turn.put(_read(turn, start, parties, creatures, layout, row, report))
             report.use(layout, row)
             about = [*new.carried, *(f"{skill} {new.ranks[skill]}" for skill in SKILLS if new.ranks[skill])]
             report.count(old is None, new != old, f"{name}: {', '.join(about) or 'unskilled'}")

@@ -36,6 +36,11 @@ class Matcher(Generic[N]):
         renamed = self._former_bearer(name)
         return renamed and self._announce(name, renamed)
 
+    def current_name(self, name: str) -> str:
+        """Return the present name of the record that a cell mentions, or the name itself if there is none."""
+        record = self.reference(name)
+        return record.name if record else name
+
     def row(self, name: str, in_export: bool = False, any_accents: bool = False) -> N | None:
         """Return the record that a row updates, or None if the row is new. No two rows get the same record.
 

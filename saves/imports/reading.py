@@ -17,6 +17,7 @@ from saves.imports.stacked import split_stacked
 from saves.left_out import LeftOut
 from saves.locations import path_from
 from saves.sheets import folder
+from saves.sheets.exported_vault import VaultList, export_state, read_vault_list, without_generated_text
 from saves.sheets.files import MARKDOWN, WORKBOOKS, plain_lines, read_text
 from saves.sheets.foundry import NearbyDocuments
 from saves.sheets.links import resolve_links
@@ -32,6 +33,20 @@ _PASTED = "pasted text"
 _HAS_WORDS = re.compile(r"(?!\s*\^[\w-]+\s*$).*?[^\W_]")
 
 
+class _GeneratedNote(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "It is a report from an exported vault. To import such records, export them as a sheet."
+        )
+
+
+def _vault_list(folder: Path) -> VaultList | None:
+    try:
+        return read_vault_list(folder)
+    except OSError:  # the folder above the one that is imported may belong to someone else
+        return None
+
+
 class SourceReader:
     """Reads one source for one kind of import."""
 
@@ -45,6 +60,7 @@ class SourceReader:
             lambda text: is_known(text) or headers.knows(text), headers.rolled, headers.max_rows, headers.key
         )
         self._source = Source()
+        self._vault_list = cache(_vault_list)
 
     def _tables(self, sheets: list[Sheet], title: str, file: str) -> list[Sheet]:
         """Return the sheets with titles, split where they are stacked, and marked if they do not suit."""
@@ -123,9 +139,13 @@ class SourceReader:
         if file and encoding and is_unicode(data):
             encoding = None  # a folder may hold files of both sorts
         text, remarks = decoded(data, encoding)
-        return [
-            x._replace(remarks=(*remarks, *x.remarks)) for x in self._add_text(text, path.name, file, nearby)
-        ]
+        place = Path(os.path.normpath(path.absolute()))
+        if exported := export_state(self._vault_list(place.parent.parent), place, data):
+            if place.parent.name != "Topics":
+                raise _GeneratedNote
+            text = without_generated_text(text)
+        sheets = self._add_text(text, path.name, file, nearby)
+        return [x._replace(remarks=(*remarks, *x.remarks), exported=exported) for x in sheets]
 
     def _read_folder(self, top: Path, progress: Progress) -> list[Sheet]:
         source = self._source
@@ -141,6 +161,9 @@ class SourceReader:
                 if file.lower().endswith(".ldb"):
                     raise Refusal("A packed Foundry compendium cannot be read. Export its tables as JSON.")
                 found = self._read_file(path, file, partial(packs, path.parent))
+            except _GeneratedNote as reason:
+                source.ignored.append(LeftOut(file, str(reason)))
+                continue
             except Refusal as refusal:
                 source.unread.append(LeftOut(file, Advice(one_line(str(refusal)), refusal.field)))
                 continue
@@ -164,6 +187,8 @@ class SourceReader:
         path = path_from(path_text)
         if os.path.isdir(path):  # noqa: PTH112 (Path's own raises for a name too long)
             sheets = self._read_folder(path, progress)
+            if not sheets and (self._vault_list(path) or self._vault_list(path.absolute().parent)):
+                raise _GeneratedNote
             return self._finished(
                 sheets, "The folder holds no table or note. Check that it is the right one."
             )

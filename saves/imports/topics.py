@@ -70,8 +70,12 @@ def import_topics(
         old = topics.row(name)
         if report.skips_retired(layout, row, old):
             continue
+        if old and layout.sheet.exported == "unedited":  # the campaign's own version is at least as new
+            report.use(layout, row)
+            report.count(False, False, name)
+            continue
         new = old or Topic(id=turn.campaign.next_id(Topic), name=name)
-        folder = posixpath.basename(posixpath.dirname(layout.sheet.file))
+        folder = "" if layout.sheet.exported else posixpath.basename(posixpath.dirname(layout.sheet.file))
         kind = layout.cell(row, "kind") or new.kind or re.sub(r"^[\W\d_]+", "", folder)[:60]
         closed = cells.flag(text) if (text := layout.cell(row, "closed")) else new.closed
         with report.sparing(layout.sheet, row):

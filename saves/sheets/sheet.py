@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from rules.base.refusal import Refusal
 from saves.left_out import LeftOut
+from saves.sheets.exported_vault import ExportState
 
 SPARE_ROWS = 100  # titles and the header do not count against the limit
 MAX_CELLS = 5_000_000
@@ -67,6 +68,7 @@ class Sheet(NamedTuple):
     left_out: tuple[LeftOut, ...] = ()  # parts of it that the reader did not use
     lines: tuple[int, ...] = ()  # the lines that it took besides its rows, such as its heading
     rerolls: bool | None = None  # whether a roll in a gap is rolled again, if the format says
+    exported: ExportState = ""  # for a note of a vault that Gamewarden wrote
 
     @property
     def has_records(self) -> bool:

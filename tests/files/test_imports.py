@@ -196,3 +196,11 @@ def test_foundry_pack_sources_are_unsorted_and_may_point_to_one_another(gm):
     ]
     gm(f"import encounters {write(json.dumps(pack))} --table all")
     assert results(gm, "Wood", 1, 2) == ["1 owls & more", "Ghost"]
+
+
+def test_a_members_facts_follow_a_creature_that_was_renamed(gm):
+    gm("hunter add Aki --party Band --fact Stag", "export hunters --out hunters.csv")
+    gm("creature edit Stag --name Elk")
+    log = gm.log()
+    assert gm("import hunters hunters.csv")["updated"] == 0
+    assert gm.log() == log

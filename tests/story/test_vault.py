@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+import tui
 from tests.processes import posix_only
 
 VAULT = Path("vault")
@@ -94,3 +95,34 @@ def test_the_players_edition_holds_only_what_they_know(played):
     assert "stranger" not in str(notes())
     played("export vault own")
     played.refused("export vault own --party Band", "secrets")
+
+
+@pytest.mark.parametrize("source", ["vault", "vault/Topics", "vault/Topics/Osk.md"])
+def test_importing_an_exported_vault_changes_nothing(played, source):
+    played("export vault vault", "topic edit Osk --name Baron --notes Newer", "party edit Band --name Host")
+    log = played.log()
+    played(f"import topics {source}")
+    played.refused("import creatures vault/Creatures", "exported vault")
+    assert played.log() == log
+
+
+def test_a_topic_comes_back_from_a_vault_without_what_the_export_added(played):
+    played("topic add Ana --notes '2*3 <coins>\n# each, from [[Osk]]'", "note '[[Ana]] pays'")
+    topics = played("export topics")
+    played("export vault vault")
+    played("new other --world empty")
+    assert tui.run("import", "topics", "vault", campaign="other")["added"] == 2
+    assert tui.run("export", "topics", campaign="other") == topics
+
+    note = VAULT / "Topics/Osk.md"
+    note.write_text(note.read_text("utf-8").replace("Hates", "Loves"), "utf-8")
+    assert played("import topics vault")["updated"] == 1
+    assert played("export topics") == [topics[0], topics[1] | {"notes": "Hates [[Band]]\nLoves [[Band]]"}]
+
+
+def test_no_mention_or_address_is_live_in_the_players_vault(played):
+    played("ruling set weather on", "weather set 'http://sky.example'", "note '@everyone run' --public")
+    played("export vault vault --party Band")
+    text = "".join(notes().values())
+    assert "everyone run" in text and "//sky" in text
+    assert "@everyone" not in text and "http://" not in text
