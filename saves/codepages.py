@@ -1,6 +1,6 @@
 """Decoding every input: Unicode, else Windows-1252 with a warning, unless the GM names a code page."""
 
-from rules.base.refusal import Refusal
+from rules.base.refusal import Advice, Refusal
 
 USUAL = ("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1257", "mac-roman", "shift-jis", "gbk", "big5")
 _FALLBACK = "windows-1252"
@@ -31,10 +31,12 @@ def check_encoding(name: str) -> None:
         raise Refusal(f"There is no encoding “{name[:40]}”. Give one such as {', '.join(USUAL)}.") from None
 
 
-def decoded(
-    data: bytes, encoding: str | None = None, remedy: str = "name its code page, as in --encoding cp1251"
-) -> tuple[str, list[str]]:
-    """Return the text, and a warning if it may have been read in the wrong code page."""
+def decoded(data: bytes, encoding: str | None = None, remedy: str = "") -> tuple[str, list[str]]:
+    """Return the text, and a warning if it may have been read in the wrong code page.
+
+    The messages name the `encoding` field, unless another `remedy` is given.
+    """
+    remedy, field = (remedy, "") if remedy else ("name its code page, such as cp1251", "encoding")
     if encoding:
         check_encoding(encoding)
         try:
@@ -51,5 +53,8 @@ def decoded(
     if used.startswith("utf"):
         return text, []
     if used != _FALLBACK or "\0" in text:
-        raise Refusal(f"The file is not text in Unicode or Windows-1252. If it is text, {remedy}.")
-    return text, [f"The file is not Unicode, and was read as Windows-1252. If letters look wrong, {remedy}."]
+        raise Refusal(
+            f"The file is not text in Unicode or Windows-1252. If it is text, {remedy}.", field=field
+        )
+    warning = f"The file is not Unicode, and was read as Windows-1252. If letters look wrong, {remedy}."
+    return text, [Advice(warning, field)]

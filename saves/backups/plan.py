@@ -81,7 +81,10 @@ def plan(sources: list[Source], keep_journal: bool) -> RecoveryPlan:
     best = max(every, key=lambda history: _rank(history, keep_journal), default=None)
     if best is None or not (reach := _rank(best, keep_journal)[0]):
         if best and keep_journal:
-            raise Refusal("The journal has no sound beginning to keep. Recover without --keep-journal.")
+            raise Refusal(
+                "The journal has no sound beginning to keep. Recover without keeping it.",
+                field="keep_journal",
+            )
         raise Refusal("The journal's first file and all its copies are lost. Restore a backup to a new path.")
     chosen = best.lines[:reach]
     kept, rivals = set(chosen), []

@@ -43,6 +43,6 @@ class SeveralCalendars(Refusal):
 
     def __init__(self, names: list[str]) -> None:
         super().__init__(
-            f"The file holds several calendars: {', '.join(names)}. Choose one with --pick NAME."
+            f"The file holds several calendars: {', '.join(names)}. Choose one.", field="pick NAME"
         )
         self.names = names

@@ -24,11 +24,14 @@ class MustChoose(Refusal):
             lines[_MAX_LISTED:] = [f"and {len(lines) - _MAX_LISTED:,} more"]
         lines += [f"Not read: {where}: {why}" for where, why in source.unread]
         if any(not sheet.skip_reason for sheet in sheets):
-            held = "several tables. Choose with --table NUMBER, as in 2 or 1,3,5-8, or --table all"
+            held = "several tables. Choose by number, as in 2 or 1,3,5-8, or take all"
+            field = "table NUMBER, table all"
         else:
-            held = "nothing that is clearly right. To take any of these, give --table NUMBER, as in 1 or 1-8"
+            held = "nothing that is clearly right. To take any of these, choose by number, as in 1 or 1-8"
+            field = "table NUMBER"
         super().__init__(
-            f"{cause}The {'folder' if in_folder else 'file'} holds {held}:\n  " + "\n  ".join(lines)
+            f"{cause}The {'folder' if in_folder else 'file'} holds {held}:\n  " + "\n  ".join(lines),
+            field=field,
         )
 
 

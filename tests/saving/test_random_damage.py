@@ -137,7 +137,7 @@ class Mishaps:
         try:
             recover(self.folder, keep_journal=self.rng.random() < 0.3)
         except Refusal as refusal:
-            assert "without --keep-journal" in str(refusal)
+            assert refusal.field == "keep_journal"
             recover(self.folder)
         check(self.folder)
         assert self.was_played(texts(self.folder))

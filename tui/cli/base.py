@@ -181,7 +181,8 @@ class Command(click.Command):
             return str(message)
         own = {param.name: param.opts[0] for param in self.params if isinstance(param, click.Option)}
         flags = (f"{own.get(name, f'--{name}')} {value}".strip() for name, value in named_fields(message))
-        return f"{str(message).removesuffix('.')} ({' or '.join(flags)})."
+        sentence, colon, listing = str(message).partition(":\n")
+        return f"{sentence.removesuffix('.')} ({' or '.join(flags)}){colon or '.'}{listing}"
 
     def get_short_help_str(self, limit: int = 45) -> str:
         """Return the whole first sentence, which the list of commands wraps."""

@@ -39,7 +39,7 @@ def _read_stdin() -> Iterator[bytes]:
 def _lines(pieces: Iterator[bytes], encoding: str | None) -> Iterator[str]:
     warned = False
     for data in pieces:
-        text, warnings = decoded(data, encoding)
+        text, warnings = decoded(data, encoding, "name its code page, as in --encoding cp1251")
         if warnings and not warned:
             print_error(f"Warning: {warnings[0]}")
             warned = True
@@ -83,7 +83,7 @@ def run_script(session: Session, file: str, encoding: str | None) -> None:
             if words := split_line(line):
                 dispatch(_root(), session, words)
         except Refusal as refusal:
-            raise Refusal(f"Stopped at line {number}: {refusal}") from None
+            raise Refusal(f"Stopped at line {number}: {refusal}", field=refusal.field) from None
         except click.UsageError as error:
             raise click.UsageError(f"Stopped at line {number}: {error.format_message()}", error.ctx) from None
         session.given = given
