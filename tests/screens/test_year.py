@@ -91,6 +91,8 @@ async def test_a_year(glass):
         ]
 
         await gm.keys("a", "'1 Sowing 413", ENTER, "R", "'ward", ENTER, ENTER, "'recap.md", ENTER)
+        await gm.sees("Left out")
+        await gm.keys(ENTER)
         await gm.sees("Day 361 · 1 Sowing 413", "written to")
     recap = Path("recap.md").read_text("utf-8")
     assert "Wardens killed Great Stag" in recap

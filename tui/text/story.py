@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from rules.base.links import split_links
 from rules.base.record import Dated, Named, Record
-from rules.map.atlas import Spot
 from rules.records.map import Site
 from rules.records.world import Note
 from rules.state.campaign import Campaign
@@ -27,14 +26,18 @@ class MissingTopic(NamedTuple):
 
 def page_of(thing: Record) -> object:
     """Return the subject whose page shows a record."""
-    return Spot(thing.hex) if isinstance(thing, Site) else thing
+    if not isinstance(thing, Site):
+        return thing
+    from rules.map.atlas import Spot  # late, as `status` seldom needs the map
+
+    return Spot(thing.hex)
 
 
 def with_links(links: Links, line: Line, source: object = None) -> list[Span]:
     """Return a line of a record's text with each [[link]] made live. One to nothing keeps its brackets."""
     record = source if isinstance(source, Record) else None
-    if isinstance(source, Spot):
-        record = Site(source.hex)
+    if record is None and (key := getattr(source, "hex", 0)):  # the page of a hex
+        record = Site(key)
     result = []
     for span in spans(line):
         if span.click or "[[" not in span.text:

@@ -1,7 +1,6 @@
 """What the rows of the briefing are made from, and what they are."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -29,12 +28,14 @@ class Item(NamedTuple):
     cells: Sequence[Line]
 
 
-@dataclass
 class Briefing:
-    campaign: Campaign  # on the day of those at the table
-    past: Past
-    parties: Collection[int] | None  # those at the table, or None for all
-    on_screen: bool = True
+    def __init__(
+        self, campaign: Campaign, past: Past, parties: Collection[int] | None, on_screen: bool = True
+    ) -> None:
+        self.campaign = campaign  # on the day of those at the table
+        self.past = past
+        self.parties = parties  # those at the table, or None for all
+        self.on_screen = on_screen
 
     def concerns(self, record: Dated) -> bool:
         return concerns(record, self.parties)
