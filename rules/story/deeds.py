@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 
 from rules.base.record import Dated, escape_refs, ref
 from rules.base.text import plural
-from rules.chase.outcome import hunters_text, place_text, result_text
 from rules.records.chase import Chase, Event
 from rules.records.groups import ChangeKind, PartyChange
 from rules.records.populations import Effect, PopulationFact
@@ -24,7 +23,6 @@ from rules.records.world import Creature, Note, Party, Raid, Region
 from rules.search.outcome import fate_text, hunt_text, learned_text
 from rules.state.campaign import Campaign
 from rules.supplies.changes import supply_change_text
-from rules.travel.fog import reveal_text
 from rules.world.inheritance import regrouping_text
 from rules.world.members import loss_or_gain_text
 from rules.world.populations import ransom_text
@@ -59,6 +57,8 @@ def _of_hunt(world: Campaign, hunt: Hunt) -> Iterator[Deed]:
 
 
 def _of_chase(world: Campaign, chase: Chase) -> Iterator[Deed]:
+    from rules.chase.outcome import hunters_text, place_text, result_text  # late, as many tables never chase
+
     at = f" at {ref(Event, chase.event)}" if chase.event else ""
     text = f"{hunters_text(chase)} gave chase{place_text(chase)}{at}: {result_text(chase)}"
     yield Deed(chase.day, text, chase, "end", minor=not chase.taken)
@@ -145,6 +145,8 @@ def _of_note(world: Campaign, note: Note) -> Iterator[Deed]:
 
 def _of_reveal(world: Campaign, reveal: Reveal) -> Iterator[Deed]:
     """Showing and hiding hexes is bookkeeping."""
+    from rules.travel.fog import reveal_text  # late, as it loads the map
+
     if reveal.found or reveal.source:
         yield Deed(reveal.day, reveal_text(world, reveal), reveal)
 

@@ -5,8 +5,7 @@ else to the first thing that took the name afterwards, so a rename never breaks 
 """
 
 import re
-from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from rules.base import limits
@@ -29,9 +28,14 @@ _NOUNS = {*(kind.noun for kind in LINKED_KINDS), Site.noun}
 _TEXT_FIELDS = ("text", "notes", "wants", "title", "why")
 
 
+@cache
+def _text_fields(kind: type[Record]) -> list[str]:
+    return [field for field in _TEXT_FIELDS if field in kind.__struct_fields__]
+
+
 def text_of(record: Record) -> str:
     """Return all of the GM's prose in a record."""
-    texts = [getattr(record, field, "") for field in _TEXT_FIELDS]
+    texts = [getattr(record, field) for field in _text_fields(type(record))]
     if isinstance(record, Table):
         texts += [text for row in record.rows for text in (row.text, row.notes)]
     return "\n".join(filter(None, texts))
@@ -128,6 +132,13 @@ class Links:
         targets = (self.target(link, source) for link in links_in(text))
         return any(target is not None and tag_of(target) == tag for target in targets)
 
+    def always_means(self, name: str, thing: Thing) -> bool:
+        """Tell whether [[name]] leads to a thing whenever it was written."""
+        if link_key(name) in self._renames or links_in(f"[[{name}]]") != [TypedLink(name)]:
+            return False
+        holder = self._holder("", name)
+        return holder is not None and tag_of(holder) == tag_of(thing)
+
     def names_of(self, thing: Thing) -> list[str]:
         """Return a thing's name, and those that it has given up."""
         own = tag_of(thing)
@@ -144,54 +155,58 @@ class Backlinks(NamedTuple):
     mentioning: list[Record]  # with its name, and no link
 
 
-def _texts(world: Campaign) -> Iterator[tuple[Record, str]]:
+def _texts(world: Campaign) -> list[tuple[Record, str]]:
+    """Return each standing record that holds the GM's text, with that text."""
+    index, day = world.index(), world.day
+    texts: list[tuple[Record, str]] = []
     for kind in KINDS.values():
         if kind in (Note, Doubt):  # a doubt's text is the program's
             continue
-        if kind is Table or not set(_TEXT_FIELDS).isdisjoint(kind.__struct_fields__):
-            records = world.index().every(kind) if issubclass(kind, Dated) else world.all(kind)
-            for record in records:
-                is_later = isinstance(record, Dated) and record.on(world.day) is None
-                if not (is_later or getattr(record, "retired", False)) and (text := text_of(record)):
-                    yield record, text
-    for note in world.index().every(Note):
-        if not note.retired and note.day <= world.day:
-            yield note, note.text
+        if kind is Table or _text_fields(kind):
+            records = (
+                (each for each in index.every(kind) if each.on(day))
+                if issubclass(kind, Dated)
+                else world.all(kind)
+            )
+            texts += [(each, text_of(each)) for each in records if not getattr(each, "retired", False)]
+    return texts + [(note, note.text) for note in index.every(Note) if not note.retired and note.day <= day]
 
 
 def backlinks(world: Campaign, thing: Thing) -> Backlinks:
     """Return what links to a thing and what only mentions it, up to the world's day."""
     links, own = Links(world), tag_of(thing)
     names = links.names_of(thing)
-    # Only a text that holds one of these can link to the thing, which spares following most links.
-    keys = [link_key(name) for name in names] if isinstance(thing, Named) else [""]
     name = names[0].casefold()
     mention = re.compile(rf"(?<!\w){re.escape(name)}(?:e?s)?(?!\w)")
+    # Following every link is slow. A plain text links to the thing only if it holds one of `words`, and
+    # surely does if it holds `sure`.
+    words = {max(link_key(each).split(), key=len) for each in names} if isinstance(thing, Named) else {""}
+    sure = f"[[{names[0]}]]" if links.always_means(names[0], thing) else None
     about = {note.id for note in world.index().newest_first(Note, world.day, own)}
     linking: list[Record] = []
     mentioning: list[Record] = []
     for record, text in _texts(world):
-        if type(record) is type(thing) and record.key == thing.key:
-            continue
-        if (type(record) is Note and record.id in about) or (
-            "[[" in text and _may_name(text, keys) and links.leads_to(record, text, own)
-        ):
+        folded = text.casefold()
+        is_linked = False
+        if "[[" in text:
+            is_linked = sure is not None and sure in text
+            searched = folded if text.isascii() else " ".join(link_key(each.name) for each in links_in(text))
+            for word in words:
+                is_linked = is_linked or (word in searched and links.leads_to(record, text, own))
+        if is_linked or (about and type(record) is Note and record.id in about):
             linking.append(record)
-        elif name in (folded := text.casefold()) and mention.search(folded):
+        elif name in folded and mention.search(folded):
             mentioning.append(record)
-    return Backlinks(sorted(linking, key=_place), sorted(mentioning, key=_place))
+    others = ([each for each in found if not _is_same(each, thing)] for found in (linking, mentioning))
+    return Backlinks(*(sorted(found, key=_place) for found in others))
 
 
-def _may_name(text: str, keys: list[str]) -> bool:
-    if text.isascii():
-        folded = " ".join(text.lower().split())
-    else:
-        folded = "\n".join(link_key(link.name) for link in links_in(text))
-    return any(key in folded for key in keys)
+def _is_same(record: Record, thing: Thing) -> bool:
+    return type(record) is type(thing) and record.key == thing.key
 
 
 def _place(record: Record) -> tuple[bool, int, int]:
-    return (True, record.day, record.id) if isinstance(record, Note) else (False, 0, 0)
+    return (True, record.day, record.id) if type(record) is Note else (False, 0, 0)
 
 
 def link_names(campaign: Campaign) -> dict[str, str]:

@@ -48,6 +48,7 @@ class _Vault:
         self.evening_stems = [names.new(f"Evening {span.evening.id}", "evening") for span in self.spans]
         self.stems = {tag_of(thing): names.new(thing.name, thing.noun) for thing in self.things}
         self.linked = LinkedText(campaign, self.stems)
+        self._lines: dict[object, str] = {}
         self.by_tag: dict[str, list[Deed]] = defaultdict(list)
         self.by_evening: dict[int, list[Deed]] = defaultdict(list)  # by place in `spans`
         index, starts = campaign.index(), [span.start for span in self.spans]
@@ -64,7 +65,11 @@ class _Vault:
 
     def _story(self, heading: str, deeds: list[Deed]) -> list[str]:
         def line(deed: Deed) -> str:
-            return f"**{markdown_text(self.campaign.almanac.short(deed.day))}:** {self.linked.deed(deed)}"
+            key = deed.day, deed.text, type(deed.record), deed.record.id
+            if key not in self._lines:  # a deed shows in several notes
+                date = markdown_text(self.campaign.almanac.short(deed.day))
+                self._lines[key] = f"**{date}:** {self.linked.deed(deed)}"
+            return self._lines[key]
 
         notes = [deed for deed in deeds if is_plain_note(deed.record)]
         events = join_forages(deed for deed in deeds if not is_plain_note(deed.record))

@@ -4,6 +4,7 @@ import json
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from rules.base.text import one_line
 from saves.exports.formats import markdown_text
@@ -35,6 +36,7 @@ class FileStems:
         return stem
 
 
+@lru_cache(maxsize=16_384)
 def wikilink(target: str, shown: str = "") -> str:
     target, shown = (one_line(text).translate(_IN_LABEL) for text in (target, shown))
     return f"[[{target}]]" if shown in ("", target) else f"[[{target}|{shown}]]"

@@ -26,7 +26,6 @@ def rows(campaigns):
         large, [villain, topics[-1]["name"], "Wardens", "boar", "Elderwood", "Topics", "Evenings"]
     )
     slowest = max(seconds, key=seconds.get)
-    print(seconds)
     yield ceiling(
         "Opening a page with its links, with 2,000 topics at 50,000, slowest",
         seconds[slowest],

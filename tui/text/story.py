@@ -108,7 +108,7 @@ def story_lines(campaign: Campaign, thing: Thing) -> list[Line]:
     own, found = tag_of(thing), backlinks(campaign, thing)
 
     def is_shown_elsewhere(record: Record) -> bool:
-        return isinstance(record, Note) and bool(record.pinned or record.table) and own in record.tags
+        return type(record) is Note and bool(record.pinned or record.table) and own in record.tags
 
     deeds = latest_deeds(campaign, _MOST, own, keep=lambda record: not is_plain_note(record))
     return [

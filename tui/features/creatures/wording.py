@@ -9,7 +9,7 @@ from rules.state.turn import Past
 from rules.story.sightings import known_lairs, last_sighting, sighting_text, unique_state
 from rules.supplies.levels import supplies_in_use
 from rules.world.amounts import amounts_text
-from rules.world.populations import deed_text, fallen
+from rules.world.populations import deed_text, fallen, numbers
 from rules.world.takes import captives
 from tui.features.populations.wording import (
     chart_lines,
@@ -17,9 +17,8 @@ from tui.features.populations.wording import (
     population_lines,
     rarity_span,
     stock_cell,
-    trend_line,
 )
-from tui.text.chart import gauge
+from tui.text.chart import gauge, trend
 from tui.text.lines import Line, Span, facts, muted, section, title
 from tui.text.listing import Listing
 from tui.text.notes import pinned_lines
@@ -78,14 +77,15 @@ def _lairs(campaign: Campaign, creature: Creature) -> str:
 
 
 def creature_lines(campaign: Campaign, creature: Creature, past: Past | None) -> list[Line]:
-    trend = trend_line(campaign, past, creature) if past else []
+    counts = numbers(campaign, past, creature.id) if past else []
+    sparkline = trend(counts, campaign.day) if counts else []
     state = unique_state(campaign, creature)
     about = facts(
         ("Rarity", rarity_span(creature)),
         ("State", state.text if state else ""),
         ("Last seen", _last_seen(campaign, creature) if past else ""),
         ("Known lairs", _lairs(campaign, creature)),
-        ("Trend", trend),
+        ("Trend", sparkline),
         ("Lair", "keeps one" if creature.lair else "none"),
         ("Wants", creature.wants),
         ("Yields", amounts_text(creature.yields)),
@@ -95,7 +95,7 @@ def creature_lines(campaign: Campaign, creature: Creature, past: Past | None) ->
         ("Notes", creature.notes),
     )
     alive = population_lines(campaign, creature, gauges=True) or [muted("Not known in any region yet.")]
-    curve = chart_lines(campaign, past, creature) if past and trend else []
+    curve = chart_lines(campaign, past, creature, counts=counts) if past and sparkline else []
     held = captives(campaign, past, creature.id) if past else []
     return [
         title(creature.name),

@@ -10,7 +10,7 @@ from rules.state.turn import Past
 from rules.story.sightings import unique_state
 from rules.world.populations import counting_facts, fact_text, numbers
 from rules.world.takes import Captives
-from tui.text.chart import chart, gauge, trend
+from tui.text.chart import chart, gauge
 from tui.text.lines import Line, Span, facts, muted, title, width_of
 from tui.text.listing import Listing
 from tui.text.phrases import capped, day_text, regrowth_note
@@ -51,10 +51,6 @@ def padded(name: str, width: int) -> Span:
     return Span(" " * max(width - width_of(name), 1))
 
 
-def trend_line(campaign: Campaign, past: Past, creature: Creature) -> list[Span]:
-    return trend(numbers(campaign, past, creature.id), campaign.day)
-
-
 def population_lines(campaign: Campaign, creature: Creature, gauges: bool = False) -> list[Line]:
     """Return a creature's count in each region, or in the world."""
 
@@ -82,11 +78,20 @@ def facts_in(campaign: Campaign, past: Past, creature: Creature, region: int | N
     return [fact for fact in found if region in fact.regions or WORLD in fact.regions]
 
 
-def chart_lines(campaign: Campaign, past: Past, creature: Creature, region: int | None = None) -> list[Line]:
-    """Its numbers in a region, or in all, with a mark under each take, count and arrival."""
+def chart_lines(
+    campaign: Campaign,
+    past: Past,
+    creature: Creature,
+    region: int | None = None,
+    counts: list[tuple[int, int]] | None = None,
+) -> list[Line]:
+    """Return a chart of its numbers in a region, or in all, with a mark under each take, count and arrival.
+
+    `counts` are those numbers, if the caller has them already.
+    """
     found = facts_in(campaign, past, creature, region)
     marks = [(fact.day, _SIGNS[fact.effect]) for fact in found if fact.effect in _SIGNS]
-    lines = chart(numbers(campaign, past, creature.id, region), campaign.day, marks)
+    lines = chart(counts or numbers(campaign, past, creature.id, region), campaign.day, marks)
     signs = {sign.text for _, sign in marks}
     legend = "  ".join(f"{sign} {meaning}" for sign, meaning in _LEGEND.items() if sign in signs)
     return [*lines, muted(legend)] if lines else []

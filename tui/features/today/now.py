@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable
 
 from rules.base.text import plural
 from rules.records.search import Hunt, Stage
-from rules.records.travel import Journey
+from rules.records.travel import Journey, Place
 from rules.records.world import Creature, Party, Region
 from rules.search.due import last_hunt
 from rules.search.plan import coming_save
+from rules.state.earlier import world_on
 from rules.supplies.levels import levels
-from rules.travel.placing import located
-from rules.world.places import place_text
+from rules.world.places import place_of, place_text, region_of_last_hunt
 from rules.world.takes import captives
 from tui.features.search.wording import detachment_text, state_text, waiting_hunts
 from tui.features.today.rows import MOST_ROWS, Briefing, Item
@@ -38,10 +38,22 @@ def _activity(briefing: Briefing, outing: Hunt | Journey) -> Line:
     return [doing, *spans(state_text(campaign, outing)), *odds_cell(briefing, outing)]
 
 
+def _place(briefing: Briefing, party: Party, day: int) -> Place:
+    now = briefing.campaign.now
+    if region := region_of_last_hunt(now, party.id, day):
+        return Place(region)
+    place = place_of(now, briefing.past, party.id, day)
+    if not place.hex:
+        return place
+    from rules.travel.placing import as_painted  # late, as it loads the map
+
+    return as_painted(world_on(now, day), place)
+
+
 def _size_and_place(briefing: Briefing, party: Party) -> Iterable[Line]:
     campaign = briefing.campaign
     day = min(campaign.day, campaign.party_day(party.id))
-    place = place_text(campaign, located(campaign.now, briefing.past, party.id, day))
+    place = place_text(campaign, _place(briefing, party, day))
     if party.rival:
         yield Span("rival", "bad")
     yield plural(party.size, "person", "people") + (f", in {place}" if place else "")
