@@ -11,7 +11,6 @@ import tui
 from rules.base.record import Value
 from rules.records.kinds import KINDS
 from rules.records.world import Note
-from rules.state.entries import Change
 from saves.store.journal import create_journal
 from saves.store.ledger import packed
 from saves.store.storage import writing
@@ -62,7 +61,9 @@ def with_markers(gm, folder):
     journal, entries, kinds = gm.ledger.journal, [], set()
     for number in range(1, journal.head.number + 1):
         entry = journal.entry(number)
-        changes = [Change(each.day, marked(each.before), marked(each.after)) for each in entry.changes]
+        changes = [
+            replace(each, before=marked(each.before), after=marked(each.after)) for each in entry.changes
+        ]
         kinds |= {type(change.after) for change in changes}
         entries.append(replace(entry, text=entry.text + MARKER, packed=packed(changes)))
     (folder / "journal").mkdir(parents=True)

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from rules.base.record import Named
 from tui.text.lines import Line, Span, spans
@@ -10,8 +11,7 @@ from tui.text.lines import Line, Span, spans
 _WORD = re.compile(r"\w+|[^\w\s]")
 
 
-@dataclass(frozen=True)
-class Link:
+class Link(Struct, frozen=True):
     """What a span leads to. There are several targets when things of different kinds share a name."""
 
     targets: tuple[object, ...]

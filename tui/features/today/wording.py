@@ -22,7 +22,6 @@ from rules.world.conflicts import doubt_subject, open_doubts
 from rules.world.populations import deed_text, fallen
 from rules.world.reminders import waiting_reminders
 from rules.world.scheduled import waiting_items
-from tui.features.raids.wording import trouble_text
 from tui.features.search.wording import hunt_names, state_text, terms_text, waiting_hunts
 from tui.features.today.now import odds_cell
 from tui.features.today.rows import Briefing, DayRow, Item
@@ -117,11 +116,13 @@ def coming_items(briefing: Briefing) -> list[Item]:
 
 
 def raid_items(briefing: Briefing) -> list[Item]:
-    campaign = briefing.campaign
-    return [
-        Item(raid, [campaign.require(Region, raid.region).name, Span(trouble_text(campaign, raid), "bad")])
-        for raid in reversed(active_raids(campaign, campaign.day).values())
-    ]
+    campaign, items = briefing.campaign, []
+    for raid in reversed(active_raids(campaign, campaign.day).values()):
+        from tui.features.raids.wording import trouble_text
+
+        region = campaign.require(Region, raid.region)
+        items.append(Item(raid, [region.name, Span(trouble_text(campaign, raid), "bad")]))
+    return items
 
 
 def scarce_items(briefing: Briefing) -> list[Item]:
