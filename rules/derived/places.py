@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec import field
 
 from rules.base.record import Record
-from rules.derived.detachments import Detachments, detachment_of
+from rules.derived.detachments import Detachment, Detachments, detachment_of
 from rules.derived.edits import Edit
 from rules.derived.order import Fact
 from rules.hexes.layout import Layout
@@ -123,7 +123,11 @@ class Whereabouts(Detachments):
     def apply(self, fact: Record) -> None:
         match fact:
             case Moved():
-                self._move(fact)
+                others = (each for each in self.out.values() if each.hunt != fact.hunt)
+                if not (fact.hunt and any(each.party == fact.party for each in others)):
+                    self._move(fact)  # or else those who are left hunt as a detachment too
+            case Detachment():
+                super().apply(fact)
             case Journey():
                 self.marches[fact.party] = _March(fact, -1 if fact.costs else 0)
                 self.pass_days(fact.started, fact.started)
@@ -142,6 +146,7 @@ class Whereabouts(Detachments):
                 self.nearest = _Nearest()
 
     def pass_days(self, start: int, end: int) -> None:
+        super().pass_days(start, end)
         for journey, step, resumed in list(self.marches.values()) if self.marches else ():
             last = journey.reach_on(end)
             if resumed < len(journey.pauses):

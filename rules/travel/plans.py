@@ -13,6 +13,7 @@ from rules.records.travel import Journey, Place
 from rules.records.world import Party, Region
 from rules.state.campaign import Campaign
 from rules.state.turn import Turn
+from rules.supplies.levels import warn_of_shortage
 from rules.travel.placing import atlas_of, goal_named, goal_place, located
 from rules.world.groups import move_to_party_day
 
@@ -134,6 +135,7 @@ def plan_journey(turn: Turn, party: str, request: JourneyRequest) -> Journey:
     band = turn.campaign.named(Party, party, retired=True)
     move_to_party_day(turn, band.id, request.on, "A journey")
     journey = journey_to(turn, band.id, journey_goal(turn, request.to or ""), request.via or (), request.days)
+    warn_of_shortage(turn, band.id, journey.due, "their arrival")
     return replace(journey, explore=request.explore)
 
 

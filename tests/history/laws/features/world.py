@@ -49,7 +49,7 @@ def edit_table(play):
 def named_thing(play):
     """Pick a named thing of any kind. That of a party, or of its hunter, dates the step."""
     verbs = ("add", "list", "retire", "restore")
-    groups = sorted({name.split()[0] for name in commands()})
+    groups = sorted({name.split()[0] for name in commands()} - {"supply"})  # its `retire` takes a record
     group = play.rng.choice([each for each in groups if all(f"{each} {v}" in commands() for v in verbs)])
     row = play.pick(row for row in play.ask(f"{group} list") if "name" in row)
     if party := row["name"] if group == "party" else row.get("party"):
