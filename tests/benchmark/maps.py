@@ -78,9 +78,9 @@ def steps(small, large):
 
     The run never enters a hex twice. Those two steps are each taken and undone many times, in turns.
     """
-    ledgers = [_walker(shutil.copytree(folder, f"{folder}-steps")) for folder in (small, large)]
+    ledgers = [_walker(shutil.copytree(folder, folder.with_suffix(".steps"))) for folder in (small, large)]
     rounds = [[_step(ledger, direction) for ledger in ledgers] for direction in "ssssssnnnnnn" * 5]
-    new, old = (_walker(shutil.copytree(large, f"{large}-{name}")) for name in ("new", "old"))
+    new, old = (_walker(shutil.copytree(large, large.with_suffix(f".{name}"))) for name in ("new", "old"))
     for direction in ((["s"] * 49 + ["se"] + ["n"] * 49 + ["ne"]) * 5)[:499]:
         old.do(take_step, "Wardens", direction)
     ends = []
