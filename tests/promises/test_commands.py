@@ -12,6 +12,13 @@ CORRECTED = {
         "A raid on the day of a Save already rolled now puts that Save in doubt."
     ),
 }
+_STRAIGHT = "The road that `hex set 0203 0803 --line` paints now keeps to row 03."
+CORRECTED |= {("map", "travel plan Wardens 0803", f".route[{step}]"): _STRAIGHT for step in (1, 3, 5)}
+CORRECTED |= {
+    ("map", "travel start Wardens 0803 --via 0601", key): _STRAIGHT
+    for key in (".route", ".miles", ".days", ".due")
+}
+CORRECTED["map", "next", ".day"] = _STRAIGHT
 PROSE = {"text", "warnings"}  # words for people, which may change but may not go missing
 
 

@@ -104,7 +104,7 @@ async def test_an_expedition_of_two_groups_by_keyboard(plain):
         await player.sees("No hex lies due east")
         await player.keys("escape", "t", "down", "enter", "escape", ":", "'journey", "enter")
         await player.keys("enter", "'Band")
-        await player.sees("24 miles", "[x]")
+        await player.sees("36 miles", "Passes   Tomb", "[x]")
         await player.keys("ctrl+s", "n")
         await player.sees("Rivals met Band in Wood (0303)")
         assert places(plain, "Rivals") == []
@@ -125,7 +125,8 @@ async def test_the_gm_rewords_or_hides_a_road_encounter_before_it_reaches_the_re
         assert met() == [] and "boar" not in plain("recap Band --all")["markdown"]
         await player.keys("end", "' asleep", "enter")
         await player.sees("Were any killed?", "2 came")
-        await player.keys("ctrl+s", "n", "tab", "space", "ctrl+s", "escape")
+        await player.keys("ctrl+s", "n", "tab", " ")
+        await player.keys("ctrl+s", "escape")
     assert (met(), plain("party show Band")["day"]) == (["2 boar asleep (Wood)"], 2)
     assert plain("population list --region Wood") == plain("population list --region Wood --on 0")
 
