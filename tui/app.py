@@ -28,6 +28,7 @@ from tui.shell.frame import MESSAGE_ROWS, SMALLEST, Frame
 from tui.shell.key_input import KeyInput
 from tui.shell.loading import Features
 from tui.shell.state import UiState
+from tui.text.lines import Span
 
 T = TypeVar("T")
 POLL_SECONDS = 0.4
@@ -149,6 +150,12 @@ class Gamewarden(Application):
         ui.guarded(self._redraw)
         if ui.ready and not ui.damage and ui.page.needs_more:
             self.set_timer(0.001, self._read_on)
+        if ui.ready and (verify := ui.ledger.take_verification()):
+            self.background(verify, self._add_warnings)
+
+    def _add_warnings(self, warnings: list[str]) -> None:
+        if warnings:
+            self.ui.message = [*self.ui.message, *(Span(warning, "warn") for warning in warnings)]
 
     def _redraw(self) -> None:
         self._arrange()

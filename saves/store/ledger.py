@@ -90,6 +90,7 @@ class Ledger:
         self.folder = folder
         self.journal = open_journal(folder)
         self.seated = False  # actions happen on the day of the parties at the table, as in the UI
+        self.defers_verification = False  # the caller runs `take_verification` after showing each result
         self._read_only = read_only
         self._history: IndexFile | None = None
         self._safeguards: Safeguards | None = None
@@ -224,7 +225,7 @@ class Ledger:
                     head = self.head
                     done = act(writer)
                     if self.head is not head:
-                        done.warnings.extend(self._safeguards.after(writer))
+                        done.warnings.extend(self._safeguards.after(writer, self.defers_verification))
                 if self.head is not head:
                     self._keep_index_up()
                 return done
@@ -233,6 +234,15 @@ class Ledger:
             except OSError as error:
                 raise unwritable(self.folder, error) from None
         raise Refusal("Other terminals keep writing to this campaign. Nothing was changed. Try again.")
+
+    def take_verification(self) -> Callable[[], list[str]] | None:
+        """Return the day's check of every backup, once, if a write has deferred it."""
+        if not (self._safeguards and self._safeguards.verification_due):
+            return None
+        from saves.store.safeguards import verify_backups
+
+        self._safeguards.verification_due, folder = False, self.folder
+        return lambda: verify_backups(folder)
 
     def _append(self, writer: Writer, entry: Entry, campaign: Campaign) -> None:
         if not self.journal.upgraded:

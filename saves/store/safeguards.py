@@ -1,6 +1,8 @@
 """The checks before each write and the backups after it, so that no write destroys an only copy."""
 
+from contextlib import suppress
 from datetime import date
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -8,15 +10,53 @@ from rules.base.refusal import Refusal
 from rules.base.text import plural
 from rules.state.campaign import Campaign
 from saves.store import mirror, snapshots
-from saves.store.backup_repair import newest_is_damaged, repair_backups
+from saves.store.backup_repair import damaged_backups, newest_is_damaged, repair_backups
 from saves.store.copies import read_copy
 from saves.store.journal import Journal, origin_of, read_file
 from saves.store.layout import BACKUPS, MANIFEST, file_name
 from saves.store.lines import format_1_sum
 from saves.store.permissions import access_of, close_to_others, follow_folder
 from saves.store.rollback_detection import require_agreement
-from saves.store.storage import LockLost, Writer, remedy
+from saves.store.storage import LockLost, Writer, remedy, writing
 from saves.store.upgrade import FORMAT
+
+_REPAIR_TRIES = 3
+
+
+def _repair(journal: Journal, writer: Writer) -> list[str]:
+    """Repair the damaged backups, and return a notice if there were any."""
+    if not (repaired := repair_backups(journal, writer)):
+        return []
+    return [
+        f"{plural(len(repaired), 'damaged file')} in {journal.folder / BACKUPS} had to be "
+        "repaired. The campaign is sound. If this happens again, check the disk."
+    ]
+
+
+def _backup_failure(folder: Path, error: OSError | Refusal) -> str:
+    if isinstance(error, Refusal):
+        return "It is saved, but a file could not be read for the backup. Run “gamewarden check”."
+    cause = f"{folder / BACKUPS}: {error.strerror}. {remedy(error)}."
+    return f"It is saved, but the automatic backup failed. {cause}"
+
+
+def verify_backups(folder: Path) -> list[str]:
+    """Read every backup, repair the damaged ones, and return the warnings to show. Any thread may call this.
+
+    It takes the write lock only if it finds damage, and then looks again, as a writer may have been at work.
+    """
+    with suppress(OSError, Refusal):
+        if not damaged_backups(Journal(folder)):
+            return []
+    for _ in range(_REPAIR_TRIES):
+        try:
+            with suppress(LockLost), writing(folder) as writer:
+                journal = Journal(folder)
+                require_agreement(journal)
+                return _repair(journal, writer)
+        except (OSError, Refusal) as error:
+            return [_backup_failure(folder, error)]
+    return []
 
 
 class Safeguards:
@@ -26,6 +66,7 @@ class Safeguards:
         self._journal = journal
         self._today = date.today()
         self._backed_up_on: date | None = None
+        self.verification_due = False  # the day's reading of every backup was left to the caller
         self._notices: list[str] = []  # for the GM, with the next action that is saved
 
     def before(self) -> None:
@@ -81,25 +122,21 @@ class Safeguards:
             path = path.with_name(f"format-{manifest.format}-{number}.zip")
         writer.write_in_new_folder(path, data)
 
-    def after(self, writer: Writer) -> list[str]:
+    def after(self, writer: Writer, defer_verification: bool = False) -> list[str]:
         """Back up the action that was just saved, and return the warnings to show with it."""
-        failures = self._back_up(writer)
+        failures = self._back_up(writer, defer_verification)
         notices, self._notices = self._notices, []
         return notices + failures
 
-    def _repair(self, writer: Writer) -> None:
-        if repaired := repair_backups(self._journal, writer):
-            self._notices.append(
-                f"{plural(len(repaired), 'damaged file')} in {self._journal.folder / BACKUPS} had to be "
-                "repaired. The campaign is sound. If this happens again, check the disk."
-            )
-
-    def _back_up(self, writer: Writer) -> list[str]:
+    def _back_up(self, writer: Writer, defer_verification: bool) -> list[str]:
         """Update the automatic backups. The action is saved by now, so a failure is only a warning."""
         journal, first_today = self._journal, self._backed_up_on != self._today
         try:
-            if first_today and (not snapshots.is_taken(journal, self._today) or newest_is_damaged(journal)):
-                self._repair(writer)
+            is_new_day = first_today and not snapshots.is_taken(journal, self._today)
+            if (is_new_day and not defer_verification) or (first_today and newest_is_damaged(journal)):
+                self._notices += _repair(journal, writer)
+            elif is_new_day:
+                self.verification_due = True
             mirror.update(journal, writer, every_file=first_today)
             if first_today or journal.head.number == journal.manifest.files[-1]:
                 snapshots.keep_closed(journal, writer)
@@ -107,10 +144,7 @@ class Safeguards:
                 snapshots.take(journal, writer, self._today)
         except LockLost:
             return []  # whoever took over makes the backup
-        except OSError as error:
-            cause = f"{journal.folder / BACKUPS}: {error.strerror}. {remedy(error)}."
-            return [f"It is saved, but the automatic backup failed. {cause}"]
-        except Refusal:
-            return ["It is saved, but a file could not be read for the backup. Run “gamewarden check”."]
+        except (OSError, Refusal) as error:
+            return [_backup_failure(journal.folder, error)]
         self._backed_up_on = self._today
         return []

@@ -43,11 +43,13 @@ def actions_and_undos(*folders):
     return in_turns(notes, FILE_ENTRIES, mean), in_turns(undos, FILE_ENTRIES, mean)
 
 
-def days_first_action(folder):
-    """The seconds for an action that also reads every backup, as it does when the day has no snapshot."""
+def days_first_action(folder, in_ui=False):
+    """The seconds for an action on a day with no snapshot. Outside the UI, it also reads every backup."""
     for snapshot in snapshots(folder):
         shutil.rmtree(snapshot)
-    return timed(Ledger(folder).do, add_note, NoteRequest("Smoke to the north"))
+    ledger = Ledger(folder)
+    ledger.defers_verification = in_ui
+    return timed(ledger.do, add_note, NoteRequest("Smoke to the north"))
 
 
 def stock_tinydb(folder, path):
@@ -106,7 +108,11 @@ def rows(campaigns):
     for words in (["status"], ["note", "Smoke"], ["undo"]):
         yield ratio(f"The command `{words[0]}` at 50,000, against 500", *commands(words, large, small), 2)
     first = median(days_first_action(large) for _ in range(3))
-    yield ceiling("The day's first action at 50,000, which verifies the backups", first, 1, ms)
+    yield ceiling("The day's first action at 50,000 in a command, which verifies the backups", first, 1, ms)
+    firsts = in_turns(
+        [partial(days_first_action, each, True) for each in (large, campaigns.played(5_000))], 9
+    )
+    yield ratio("The day's first action in the UI at 50,000, against 5,000", *firsts, 2)
     stock = stock_tinydb(large, home / "stock.json")
     faster = stock / actions[0]
     what = "Saving an action at 50,000, against stock TinyDB"

@@ -13,6 +13,7 @@ import pytest
 
 import tui
 from rules import Refusal
+from rules.world.notes import NoteRequest, add_note
 from saves.store import disk, storage
 from saves.store.journal import Diverged
 from tests.drivers import GM, playing
@@ -28,6 +29,21 @@ def flip_a_bit(path, rng):
         1 << rng.randrange(8)
     )
     path.write_bytes(data)
+
+
+async def test_the_ui_repairs_old_backups_after_it_has_saved_the_days_first_action(long, real_day):
+    real_day(2100, 1, 1)
+    old = [min((long.folder / "backups" / name).glob("0*")) for name in ("latest", "closed")]
+    for path in old:
+        flip_a_bit(path, Random(0))
+    long.refused("check", "2 damaged files")
+    async with playing(long.folder) as player:
+        done = player.app.ui.do(add_note, NoteRequest("Smoke"))
+        assert done.warnings == []
+        long.refused("check", "2 damaged files")
+        player.app.paint()
+        await player.sees("2 damaged files", "had to be repaired")
+    assert long("check") and long.log()[-1] == "Smoke"
 
 
 @pytest.mark.parametrize("seed, repair", [(0, "note x"), (1, "note x"), (2, "recover")])

@@ -134,7 +134,7 @@ class UiState:
     def use(self, ledger: Ledger) -> None:
         self._ledger, self.then, self.damage, self._names = ledger, None, None, {}
         self._trouble = ""
-        ledger.seated = True
+        ledger.seated = ledger.defers_verification = True
         self._pages = Pages([make(self) for make in self._page_makers])
         self.dialogs.clear()
         self._cancelled, self._acting = [], None
