@@ -23,6 +23,7 @@ from rules.state.campaign import Campaign
 from rules.state.day_events import DayEvent
 from rules.state.turn import Turn
 from rules.travel.road import end_the_day
+from rules.world.populations import population_of
 from rules.world.regrowth import regrow
 from rules.world.scheduled import Due, chance_note, drawn, move_text, scheduled_items, waiting_items
 
@@ -122,6 +123,10 @@ class WorldMoves:
     def pass_until(self, end: int) -> None:
         """Move the world to a day, or to an earlier one with a halt."""
         campaign = self._turn.campaign
+        if end - campaign.day > _CHUNK:
+            # Checkpoints that are made in the saved index outlast this action, and save the next a replay.
+            for creature in {move.creature for _, move in scheduled_items(campaign) if move.creature}:
+                population_of(self._turn.before, creature)
         self.events += waiting_halts(campaign) or self._rivals.roll_until(campaign.day)
         halted = any(event.halts for event in self.events)
         while campaign.day < end and not halted:

@@ -55,9 +55,11 @@ def rows(campaigns):
     busy_world(start)
 
     def years(number):
-        return lambda: timed(pass_years, shutil.copytree(start, f"{start}{next(copies)}"), number)
+        return lambda: timed(
+            pass_years, shutil.copytree(start, start.with_name(f"busy{next(copies)}")), number
+        )
 
-    ten, hundred = in_turns([years(10), years(100)], 1)
+    ten, hundred = in_turns([years(10), years(100)], 3)
     yield ceiling("Ten years with 100 automatic items, 20 clocks and 5 rivals hunting", ten, 3, ms)
     yield ratio("A hundred years of that, against ten", hundred, ten, 12)
     campaign = Ledger(start).campaign
