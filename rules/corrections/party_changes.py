@@ -28,7 +28,7 @@ from rules.world.inheritance import absence, regrouping_text
 from rules.world.lifecycle import Lifecycle, amend, strike_out
 from rules.world.members import loss_or_gain_text
 from rules.world.naming import free_name, given_or
-from rules.world.overlaps import refuse_change_on_the_road
+from rules.world.overlaps import people_away, refuse_change_on_the_road
 from rules.world.parties import party_size
 from rules.world.places import map_edition, map_in_use, on_this_map, place_after, place_text, whereabouts
 from rules.world.populations import population_of
@@ -108,6 +108,10 @@ def party_change_text(campaign: Campaign, change: PartyChange) -> str:
     return f"{ref(Party, change.party)} placed in {place_ref(campaign, place)}"
 
 
+def _people_free(world: Campaign, party: Party) -> int:
+    return max(party.size - people_away(world, party.id, world.moment), 0)
+
+
 def change_conflicts(campaign: Campaign, change: PartyChange) -> Iterator[tuple[Cause, str, str]]:
     """Yield each thing that the facts before a change say against it: cause, reason and remedy."""
     world = world_before(campaign, change)
@@ -136,6 +140,9 @@ def change_conflicts(campaign: Campaign, change: PartyChange) -> Iterator[tuple[
         if change.kind is ChangeKind.SPLIT and change.size >= party.size:
             remedy = f"Give {party.size - 1:,} or fewer." if party.size > 1 else "Add a party instead."
             yield Cause.SHORT, f"{party.name} is {party.size:,} strong, and someone must stay", remedy
+        elif change.kind is ChangeKind.SPLIT and change.size > (free := _people_free(world, party)):
+            reason = f"{party.name} has only {free:,} who are not on a detachment"
+            yield Cause.SHORT, reason, "Send no more than that, or edit a hunt to fewer people."
         if change.harpy and not party.harpy:
             lacks.append(f"{party.name} has no harpy scout to send")
         for hunter in (world.require(Hunter, each) for each in change.hunters):
@@ -241,7 +248,7 @@ def revise_change(turn: Turn, doubt: Doubt, settle: str | None) -> PartyChange:
     old = find_by_id(turn.campaign, turn.past, PartyChange, doubt.number)
     world = world_before(turn.campaign, old)
     party = world.require(Party, old.party)
-    most = party.size - 1 if old.kind is ChangeKind.SPLIT else party.size
+    most = min(party.size - 1, _people_free(world, party)) if old.kind is ChangeKind.SPLIT else party.size
     if old.merged or old.bait or most < 1:
         return strike_out(turn, PARTY_CHANGES, old.id)
     new = replace(

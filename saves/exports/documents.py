@@ -74,7 +74,7 @@ def standings_text(campaign: Campaign, past: Past, event: Event) -> str:
 
 
 def _bestiary(campaign: Campaign, past: Past) -> Grid:
-    """Without the last column, which only an import reads."""
+    """Return the bestiary without the column that only an import reads."""
     header, rows = tables.TABLES["creatures"](campaign, past)
     kept = [place for place, name in enumerate(header) if name != "exported"]
     return Grid([header[place] for place in kept], [[row[place] for place in kept] for row in rows])

@@ -129,7 +129,7 @@ def _checked(layout: SheetLayout, report: ImportReport) -> SheetLayout:
 
     checks = {field: reading(read) for field, read in _readers(cells.split).items()}
     checks |= {field: listed(field) for field in _LISTS} | {"count": numbers, "capacity": capacity}
-    return check_cells(layout, checks, report, prose=_LISTS)
+    return check_cells(layout, checks, report, prose=(*_LISTS, "yields"))
 
 
 def _fields(layout: SheetLayout, row: Row, counts: CountImporter) -> dict[str, Any]:

@@ -95,6 +95,7 @@ def scouts_out(gm):
 def test_the_rest_hunt_while_a_detachment_is_out(scouts_out):
     gm = scouts_out
     gm.refused("hunt start Band boar Wood --size 27", "only 26 free")
+    gm.refused("party split Band Others --size 27", "only 26 who are not on a detachment")
     gm.refused("travel start Band Fen --days 2", "out after Stag")
     assert labels(gm("hunt plan Band boar Fen"))["party of 26"] == 2
     assert labels(gm.hunt("6,6", "Band boar Fen"))["party of 26"] == 2

@@ -148,6 +148,19 @@ def test_yields_and_members_go_through_export_and_import(company, empty, tmp_pat
     assert [empty("hunter show Emi")[key] for key in ("facts", "harpy")] == [["boar"], True]
 
 
+def test_prose_under_a_yields_header_goes_to_the_notes(gm, tmp_path):
+    rows = [
+        "Name;Rarity;Yields",
+        'Elk;rare;"40 Rations, 1 hide"',
+        "Hare;common;rations: 2",
+        "Eel;common;good smoked",
+    ]
+    (tmp_path / "game.csv").write_text("\n".join(rows))
+    gm(f"import creatures {tmp_path / 'game.csv'}")
+    assert gm("creature show Elk")["yields"] == {"hide": 1, "Rations": 40}
+    assert "good smoked" in gm("creature show Eel")["notes"]
+
+
 def test_the_starter_worlds_common_game_yields_rations(glass):
     common = [row for row in glass("creature list") if row["rarity"] == "common"]
     assert common and all(row["yields"]["rations"] > 0 for row in common)
