@@ -14,82 +14,82 @@ from rules.travel.journeys import hunt_after
 from rules.world.places import map_edition, on_this_map
 
 
-def _place(eyes: PartyKnowledge, journey: Journey, step: int) -> str:
+def _place(known: PartyKnowledge, journey: Journey, step: int) -> str:
     """A hex is named only once they have seen it. Empty where they know nothing to call it by."""
-    region = eyes.name(Region, journey.regions[step]) if journey.regions[step] else ""
-    key = on_this_map(eyes.world, journey.hexes[step], journey.edition)
-    tile = eyes.tile(key)
+    region = known.name(Region, journey.regions[step]) if journey.regions[step] else ""
+    key = on_this_map(known.world, journey.hexes[step], journey.edition)
+    tile = known.tile(key)
     if tile is None:
         return region
-    spot = tile.name or f"hex {Atlas(eyes.world).label(key)}"
+    spot = tile.name or f"hex {Atlas(known.world).label(key)}"
     return f"{region} ({spot})" if region else spot
 
 
-def heading(eyes: PartyKnowledge, journey: Journey) -> str:
+def heading(known: PartyKnowledge, journey: Journey) -> str:
     """Completes "set out"."""
-    goal = _place(eyes, journey, -1)
+    goal = _place(known, journey, -1)
     going = f"for {goal}" if goal else "on a journey"
-    key = on_this_map(eyes.world, journey.hexes[-1], journey.edition)
+    key = on_this_map(known.world, journey.hexes[-1], journey.edition)
     if journey.stepped:
         going = "to explore"
-    elif key and not journey.goal and key not in eyes.seen:  # they do not know what region it lies in
-        bearing = Atlas(eyes.world).layout.bearing(journey.hexes[0], key)
+    elif key and not journey.goal and key not in known.seen:  # they do not know what region it lies in
+        bearing = Atlas(known.world).layout.bearing(journey.hexes[0], key)
         going = f"to the {COMPASS[bearing]}" if journey.hexes[0] else "on a journey"
-    hunt = hunt_after(eyes.world, journey)
+    hunt = hunt_after(known.world, journey)
     if hunt:
-        return f"{going}, to hunt {eyes.name(Creature, hunt.creature)}"
+        return f"{going}, to hunt {known.name(Creature, hunt.creature)}"
     return going
 
 
-def _ending(eyes: PartyKnowledge, journey: Journey) -> str:
-    place = _place(eyes, journey, journey.step_on(eyes.today))
+def _ending(known: PartyKnowledge, journey: Journey) -> str:
+    place = _place(known, journey, journey.step_on(known.today))
     if journey.stopped:
         return f"stopped in {place}" if place else "stopped"
     return f"came to {place}" if journey.stepped and place else "arrived"
 
 
-def journey_steps(eyes: PartyKnowledge, journey: Journey) -> list[StoryStep]:
+def journey_steps(known: PartyKnowledge, journey: Journey) -> list[StoryStep]:
     """Return one dated sentence for the start, and one for the end if there is one."""
-    party = eyes.name(Party, journey.party)
-    steps = [StoryStep(journey.started, f"{party} set out {heading(eyes, journey)}.")]
+    party = known.name(Party, journey.party)
+    steps = [StoryStep(journey.started, f"{party} set out {heading(known, journey)}.")]
     if journey.ended is not None:
-        when = on_date(eyes, journey.ended, journey.started)
-        steps.append(StoryStep(journey.ended, f"{when} they {_ending(eyes, journey)}."))
+        when = on_date(known, journey.ended, journey.started)
+        steps.append(StoryStep(journey.ended, f"{when} they {_ending(known, journey)}."))
     return steps
 
 
-def _lands_crossed(eyes: PartyKnowledge, journey: Journey) -> list[str]:
+def _lands_crossed(known: PartyKnowledge, journey: Journey) -> list[str]:
     """Return the kinds of land that the party has walked on, such as forest, in the order met."""
-    if not (journey.costs and on_this_map(eyes.world, journey.hexes[0], journey.edition)):
+    if not (journey.costs and on_this_map(known.world, journey.hexes[0], journey.edition)):
         return []
-    tiles = map(eyes.tile, journey.hexes[1 : journey.step_on(eyes.today) + 1])
+    tiles = map(known.tile, journey.hexes[1 : journey.step_on(known.today) + 1])
     return list(dict.fromkeys(tile.land for tile in tiles if tile and tile.land))
 
 
-def journey_passage(eyes: PartyKnowledge, journey: Journey, start: int, encounters: Sequence[Note]) -> str:
+def journey_passage(known: PartyKnowledge, journey: Journey, start: int, encounters: Sequence[Note]) -> str:
     """From the day `start`, which may be after they set out."""
-    party, going = eyes.name(Party, journey.party), heading(eyes, journey)
-    setting_out, *ending = journey_steps(eyes, journey)
+    party, going = known.name(Party, journey.party), heading(known, journey)
+    setting_out, *ending = journey_steps(known, journey)
     if start == journey.started:
         told = [setting_out.text]
     else:
-        told = [f"On {eyes.day(journey.started).date}, {party} had set out {going}."]
-    crossed = dict.fromkeys(journey.regions[: journey.step_on(eyes.today) + 1])
+        told = [f"On {known.day(journey.started).date}, {party} had set out {going}."]
+    crossed = dict.fromkeys(journey.regions[: journey.step_on(known.today) + 1])
     ends = (
         0,
         journey.regions[0],
-        journey.regions[-1] if journey.hexes[-1] in eyes.seen or not journey.costs else journey.goal,
+        journey.regions[-1] if journey.hexes[-1] in known.seen or not journey.costs else journey.goal,
     )
     way = []
-    if between := [eyes.name(Region, region) for region in crossed if region not in ends]:
+    if between := [known.name(Region, region) for region in crossed if region not in ends]:
         way.append(f"through {and_list(between)}")
-    if lands := _lands_crossed(eyes, journey):
+    if lands := _lands_crossed(known, journey):
         way.append(f"by {and_list(lands)}")
     if way:
         told.append(f"Their way led {', '.join(way)}.")
     for note in encounters:
         told.append(
-            sentence(f"{on_date(eyes, note.day, journey.started)} they had an encounter: {note.text}")
+            sentence(f"{on_date(known, note.day, journey.started)} they had an encounter: {note.text}")
         )
     told.append(ending[0].text if ending else "They are still on the road.")
     return " ".join(told)

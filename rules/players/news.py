@@ -34,62 +34,62 @@ def _chase_ending(chase: Chase) -> str:
     return f", and took the {animal}" if chase.taken else f", but the {animal} got away"
 
 
-def chase_text(eyes: PartyKnowledge, chase: Chase) -> str:
+def chase_text(known: PartyKnowledge, chase: Chase) -> str:
     at = f" at {ref(Event, chase.event)}" if chase.event else ""
-    return eyes.world.render(
+    return known.world.render(
         f"{hunters_text(chase)} gave chase{place_text(chase)}{at}{_chase_ending(chase)}."
     )
 
 
-def _how_many(eyes: PartyKnowledge, fact: PopulationFact) -> str:
-    creature = eyes.name(Creature, fact.creature)
+def _how_many(known: PartyKnowledge, fact: PopulationFact) -> str:
+    creature = known.name(Creature, fact.creature)
     if not fact.takes:
-        held = population_of(world_before(eyes.world, fact), fact.creature).captives.get(fact.party, 0)
+        held = population_of(world_before(known.world, fact), fact.creature).captives.get(fact.party, 0)
         if held > fact.count:
             return f"{fact.count:,} of the {held:,} {creature}"
     return f"{fact.count:,} {creature}" if fact.count > 1 else creature
 
 
-def take_steps(eyes: PartyKnowledge, fact: PopulationFact) -> Iterator[StoryStep]:
+def take_steps(known: PartyKnowledge, fact: PopulationFact) -> Iterator[StoryStep]:
     """A count or an arrival is the GM's alone, even where it names a party."""
     if fact.effect is Effect.GIFT:
-        gift = f"gave {_how_many(eyes, fact)} to {fact.recipient}{eyes.world.render(ransom_text(fact))}"
-        yield StoryStep(fact.day, sentence(f"{eyes.name(Party, fact.party)} {gift}"))
+        gift = f"gave {_how_many(known, fact)} to {fact.recipient}{known.world.render(ransom_text(fact))}"
+        yield StoryStep(fact.day, sentence(f"{known.name(Party, fact.party)} {gift}"))
     elif fact.effect in _DEEDS:
-        deed = _DEEDS[fact.effect].format(_how_many(eyes, fact), eyes.name(Region, fact.region))
-        yield StoryStep(fact.day, f"{eyes.name(Party, fact.party)} {deed}.")
+        deed = _DEEDS[fact.effect].format(_how_many(known, fact), known.name(Region, fact.region))
+        yield StoryStep(fact.day, f"{known.name(Party, fact.party)} {deed}.")
 
 
-def raid_steps(eyes: PartyKnowledge, raid: Raid) -> list[StoryStep]:
-    region = eyes.name(Region, raid.region)
+def raid_steps(known: PartyKnowledge, raid: Raid) -> list[StoryStep]:
+    region = known.name(Region, raid.region)
     steps = [StoryStep(raid.day, f"{region} was {raid.kind}.")]
-    if (day := eyes.lifted(raid)) is not None:
+    if (day := known.lifted(raid)) is not None:
         steps.append(StoryStep(day, f"The siege of {region} was lifted."))
     return steps
 
 
-def note_step(eyes: PartyKnowledge, note: Note) -> StoryStep:
+def note_step(known: PartyKnowledge, note: Note) -> StoryStep:
     if not note.table:
         return StoryStep(note.day, note.text)
-    where = f" in {eyes.name(Region, note.region)}" if note.region else ""
+    where = f" in {known.name(Region, note.region)}" if note.region else ""
     return StoryStep(note.day, sentence(f"An encounter{where}: {note.text}"))
 
 
-def regrouping_step(eyes: PartyKnowledge, regrouping: PartyChange) -> StoryStep:
+def regrouping_step(known: PartyKnowledge, regrouping: PartyChange) -> StoryStep:
     if regrouping.merged:
         pair = set(regrouping.party_ids)
         splits = (
-            each for each in regroupings(eyes.world.now) if not each.merged and each.day <= regrouping.day
+            each for each in regroupings(known.world.now) if not each.merged and each.day <= regrouping.day
         )
         verb = "rejoined" if any(set(each.party_ids) == pair for each in splits) else "joined"
-        source, heir = eyes.name(Party, regrouping.party), eyes.name(Party, regrouping.heir)
+        source, heir = known.name(Party, regrouping.party), known.name(Party, regrouping.heir)
         return StoryStep(regrouping.day, f"{source} {verb} {heir}.")
-    if regrouping.heir == eyes.party.id:
-        return StoryStep(regrouping.day, f"{eyes.party.name} split off from another party.")
+    if regrouping.heir == known.party.id:
+        return StoryStep(regrouping.day, f"{known.party.name} split off from another party.")
     return StoryStep(regrouping.day, "The party split in two.")
 
 
-def repeated(eyes: PartyKnowledge, fall: Falling) -> StoryStep:
+def repeated(known: PartyKnowledge, fall: Falling) -> StoryStep:
     """A reminder that fell many times, told once."""
-    times = f"{len(fall.days):,} times, last on {eyes.day(fall.days[-1]).date}"
+    times = f"{len(fall.days):,} times, last on {known.day(fall.days[-1]).date}"
     return StoryStep(fall.days[0], f"{fall.reminder.text} ({times})")

@@ -21,42 +21,44 @@ def _middle(layout: Layout, tiles: Mapping[int, Tile], region: str) -> int:
     return layout.middle(key for key, tile in tiles.items() if tile.region == region)
 
 
-def _lairs(eyes: PartyKnowledge) -> Iterator[Marker]:
+def _lairs(known: PartyKnowledge) -> Iterator[Marker]:
     """Yield a mark for each lair: in the hex that the GM gave it, or else where the party was to find it."""
     creatures: dict[int, list[str]] = {}
-    for lair in eyes.party.lairs:
-        key = lair_hex(eyes.world, eyes.party, lair.creature, lair.region)
-        if not key and (hunt := eyes.past.get(Hunt, lair.hunt)):
-            place = place_after(eyes.world, hunt)
+    for lair in known.party.lairs:
+        key = lair_hex(known.world, known.party, lair.creature, lair.region)
+        if not key and (hunt := known.past.get(Hunt, lair.hunt)):
+            place = place_after(known.world, hunt)
             key = place.hex if place.region == lair.region else 0  # a detachment may have found it far off
         if key:
-            creatures.setdefault(key, []).append(eyes.name(Creature, lair.creature))
+            creatures.setdefault(key, []).append(known.name(Creature, lair.creature))
     for key, names in creatures.items():
         yield Marker(key, "lair", f"lair: {first_few(names, 2)}")
 
 
-def _markers(eyes: PartyKnowledge, layout: Layout, tiles: Mapping[int, Tile]) -> list[Marker]:
-    month = eyes.world.rulings.month_days
-    recent = (raid for raid in eyes.raids() if raid.counts_on(eyes.today, month))
-    raids = {raid.region: raid.kind.value if eyes.lifted(raid) is None else "siege lifted" for raid in recent}
-    markers = [Marker(eyes.place.hex, "party", eyes.party.name), *_lairs(eyes)]
+def _markers(known: PartyKnowledge, layout: Layout, tiles: Mapping[int, Tile]) -> list[Marker]:
+    month = known.world.rulings.month_days
+    recent = (raid for raid in known.raids() if raid.counts_on(known.today, month))
+    raids = {
+        raid.region: raid.kind.value if known.lifted(raid) is None else "siege lifted" for raid in recent
+    }
+    markers = [Marker(known.place.hex, "party", known.party.name), *_lairs(known)]
     for region, label in raids.items():
-        markers.append(Marker(_middle(layout, tiles, eyes.name(Region, region)), "raid", label))
+        markers.append(Marker(_middle(layout, tiles, known.name(Region, region)), "raid", label))
     return [marker for marker in markers if marker.hex in tiles]
 
 
-def chart(eyes: PartyKnowledge) -> Picture:
+def chart(known: PartyKnowledge) -> Picture:
     """Refuses if the campaign has no map."""
-    atlas = Atlas(eyes.world)
-    tiles = {key: tile for key in sorted(eyes.seen) if (tile := eyes.tile(key))}
+    atlas = Atlas(known.world)
+    tiles = {key: tile for key in sorted(known.seen) if (tile := known.tile(key))}
     return Picture(
         atlas.layout,
         atlas.map.labels,
         Bounds.around(tiles) if tiles else Bounds(1, 1, 1, 1),
         atlas.map.miles,
         tiles,
-        _markers(eyes, atlas.layout, tiles),
-        title=eyes.party.name,
+        _markers(known, atlas.layout, tiles),
+        title=known.party.name,
     )
 
 

@@ -47,12 +47,12 @@ def _learned(save: Save) -> str:
     return "they were on its trail" if save.find_die is None else "they came close, and found nothing"
 
 
-def quarry(eyes: PartyKnowledge, hunt: Hunt) -> str:
-    return f"{eyes.name(Creature, hunt.creature)} in {eyes.name(Region, hunt.region)}"
+def quarry(known: PartyKnowledge, hunt: Hunt) -> str:
+    return f"{known.name(Creature, hunt.creature)} in {known.name(Region, hunt.region)}"
 
 
-def _fate(eyes: PartyKnowledge, hunt: Hunt) -> str:
-    party, creature = eyes.name(Party, hunt.party), eyes.name(Creature, hunt.creature)
+def _fate(known: PartyKnowledge, hunt: Hunt) -> str:
+    party, creature = known.name(Party, hunt.party), known.name(Creature, hunt.creature)
     if hunt.count > 1:
         creature = f"{hunt.count:,} {creature}"
     if hunt.fate is Fate.ESCAPED:
@@ -60,15 +60,15 @@ def _fate(eyes: PartyKnowledge, hunt: Hunt) -> str:
     return f"{party} left {creature} alone" if hunt.fate is Fate.LEFT else f"{party} {hunt.fate} {creature}"
 
 
-def on_date(eyes: PartyKnowledge, day: int, start: int) -> str:
+def on_date(known: PartyKnowledge, day: int, start: int) -> str:
     """Within a passage that began on `start`, the year goes without saying."""
-    almanac = eyes.world.almanac
+    almanac = known.world.almanac
     return f"On {almanac.short(day).removesuffix(f' {almanac.year(start)}')}"
 
 
-def hunt_steps(eyes: PartyKnowledge, hunt: Hunt) -> dict[str, StoryStep]:
+def hunt_steps(known: PartyKnowledge, hunt: Hunt) -> dict[str, StoryStep]:
     """Return a dated sentence for each of a hunt's steps, by the names that its `steps` gives them."""
-    party, after = eyes.name(Party, hunt.party), quarry(eyes, hunt)
+    party, after = known.name(Party, hunt.party), quarry(known, hunt)
     if not hunt.reached:
         text = f"{party} gave up the search for {after} before it began."
         return {"end": StoryStep(hunt.ended, text)} if hunt.ended is not None and hunt.abandoned else {}
@@ -76,34 +76,34 @@ def hunt_steps(eyes: PartyKnowledge, hunt: Hunt) -> dict[str, StoryStep]:
     who = f"{hunt.outfit.size:,} of {party}" if hunt.detached and hunt.outfit.size else party
     steps = {"": StoryStep(hunt.started, f"{who} {verb} {after}.")}
     for place, save in enumerate(hunt.saves):
-        text = sentence(f"{on_date(eyes, save.day, hunt.started)} {_learned(save)}")
+        text = sentence(f"{on_date(known, save.day, hunt.started)} {_learned(save)}")
         steps[save_step(place)] = StoryStep(save.day, text)
     if hunt.ended is not None and hunt.fate:
-        fate = _fate(eyes, hunt)
+        fate = _fate(known, hunt)
         if hunt.fate is Fate.ESCAPED:
             fate = f"{fate[0].upper()}{fate[1:]}"
         steps["fate"] = StoryStep(hunt.ended, f"{fate}.")
     elif hunt.ended is not None and hunt.abandoned:
-        steps["end"] = StoryStep(hunt.ended, f"{on_date(eyes, hunt.ended, hunt.started)} they gave up.")
+        steps["end"] = StoryStep(hunt.ended, f"{on_date(known, hunt.ended, hunt.started)} they gave up.")
     return steps
 
 
-def hunt_passage(eyes: PartyKnowledge, hunt: Hunt, start: int) -> str:
+def hunt_passage(known: PartyKnowledge, hunt: Hunt, start: int) -> str:
     """Return the hunt's steps as one paragraph, from the day `start`, which may be after they set out."""
-    told = [step.text for step in hunt_steps(eyes, hunt).values() if step.day >= start]
+    told = [step.text for step in hunt_steps(known, hunt).values() if step.day >= start]
     if hunt.reached and start != hunt.started:
-        party, since = eyes.name(Party, hunt.party), eyes.day(hunt.started).date
-        told.insert(0, f"{party} had been out after {quarry(eyes, hunt)} since {since}.")
+        party, since = known.name(Party, hunt.party), known.day(hunt.started).date
+        told.insert(0, f"{party} had been out after {quarry(known, hunt)} since {since}.")
     if hunt.in_progress:
         told.append("The search goes on.")
     return " ".join(told)
 
 
-def forage_passage(eyes: PartyKnowledge, hunts: Sequence[Hunt]) -> str:
+def forage_passage(known: PartyKnowledge, hunts: Sequence[Hunt]) -> str:
     first, last = hunts[0], hunts[-1]
-    days = min(last.span[1], eyes.today) - first.started
+    days = min(last.span[1], known.today) - first.started
     saves = [save for hunt in hunts for save in hunt.saves]
-    told = [f"{eyes.name(Party, first.party)} foraged for {quarry(eyes, first)} for {plural(days, 'day')}."]
+    told = [f"{known.name(Party, first.party)} foraged for {quarry(known, first)} for {plural(days, 'day')}."]
     fates = [
         tally.format(count)
         for fate, tally in _TALLIES.items()
@@ -116,7 +116,7 @@ def forage_passage(eyes: PartyKnowledge, hunts: Sequence[Hunt]) -> str:
         told.append(sentence(f"When they found nothing, they learned why: {'; '.join(lessons)}"))
     for save in saves:
         if save.band is Band.FUMBLE:
-            told.append(sentence(f"{on_date(eyes, save.day, first.started)} {_learned(save)}"))
+            told.append(sentence(f"{on_date(known, save.day, first.started)} {_learned(save)}"))
     if last.in_progress:
         told.append("The search goes on.")
     return " ".join(told)

@@ -1,6 +1,7 @@
 """How many of a creature live where: setting counts, and telling of them."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -185,12 +186,12 @@ def standing_facts(campaign: Campaign, creature: int) -> list[PopulationFact]:
 
 def _may_change_numbers(fact: Record) -> bool:
     if isinstance(fact, PopulationFact):
-        return fact.takes or not (fact.hunt or fact.chase)
+        return not (fact.hunt or fact.chase) or fact.effect in ("killed", "captured")  # enums are slow
     return isinstance(fact, Edit) and isinstance(fact.after, Creature) and fact.changes("rarity")
 
 
 def population_days(campaign: Campaign, creature: int) -> Iterator[tuple[int, Population]]:
-    """Yield the population after each fact and each month's regrowth.
+    """Yield the population after each change to its numbers and each month's regrowth.
 
     It is one object, changed as it goes.
     """
@@ -199,8 +200,9 @@ def population_days(campaign: Campaign, creature: int) -> Iterator[tuple[int, Po
         each
         for name in (SHARED, tag(Creature, creature))
         for each in index.timeline(name).before(campaign.moment)
+        if type(each.value) is not PopulationFact or _may_change_numbers(each.value)
     ]
-    for row in [*sorted(rows, key=lambda row: row.moment), None]:
+    for row in [*sorted(rows, key=attrgetter("day", "order")), None]:
         end = max(row.day, 0) if row else campaign.day
         for month_end in month_ends(population.rulings, day, end):
             if not population.regrow(month_end):

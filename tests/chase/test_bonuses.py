@@ -35,9 +35,9 @@ def test_the_best_of_several_weapons_is_used_and_any_may_be_chosen(court):
     assert court("chase strike 2 4 --weapon yumi --total 5")["weapon"] == "yumi"
 
 
-def test_a_hunter_with_none_listed_is_offered_any_and_shoots_by_default(gm):
+def test_a_hunter_with_none_listed_is_shown_the_odds_of_the_default_strike(gm):
     gm("hunter add Dai --set spears=4 --weapon tanto", "hunter edit Dai --weapon ''")
-    assert track(gm, "Dai", 20)["offers"][2]["weapon"] == "yari"
+    assert track(gm, "Dai", 20)["offers"][2]["weapon"] == "yumi"
     assert gm("chase strike 1 3 --total 5")["weapon"] == "yumi"
 
 
