@@ -26,6 +26,7 @@ from rules.state.index import ChangedFact
 from rules.state.outlines import HuntOutline
 from rules.state.turn import Turn
 from rules.world.members import specialist_ids
+from rules.world.overlaps import people_away
 
 
 def _is_news(turn: Turn, row: Row, found: LairFound) -> bool:
@@ -134,6 +135,13 @@ def _relabel(turn: Turn, hunt: Hunt, places: list[int]) -> None:
     turn.put(replace(hunt, saves=tuple(saves)), was=hunt)
 
 
+def _would_be_a_journey(campaign: Campaign, hunt: Hunt) -> bool:
+    """Tell whether those who were left travelled as a detachment, although they are now the whole party."""
+    if not hunt.travel_days or hunt.overlaps or hunt.outfit.size is not None:
+        return False
+    return not people_away(campaign, hunt.party, campaign.index().moment(hunt), hunt.id)
+
+
 def check_hunts(turn: Turn, review: Review) -> Judge:
     numbers, amended = _suspects(turn, review), review.amended(Hunt)
     first = min((changed.row.day for changed in review.facts), default=FOREVER)
@@ -149,6 +157,10 @@ def check_hunts(turn: Turn, review: Review) -> Judge:
         for hunt in not_struck(campaign, Hunt, numbers):
             for place in places(hunt):
                 yield from _save_conflicts(campaign, hunt, place)
+            if _would_be_a_journey(campaign, hunt):
+                yield _save_doubt(
+                    hunt, 0, Cause.PLACE, "nobody else was out, so the party would have moved", ""
+                )
             days = hunt.saves[0].period if hunt.saves else hunt.period
             if hunt.id not in amended and (expected := days_at_start(campaign, hunt)) != days:
                 why = f"the search would take {plural(expected, 'day')}, not {days:,}"

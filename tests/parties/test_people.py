@@ -151,6 +151,9 @@ def test_a_detachments_travel_only_adds_days(mapped):
     assert gm("hunt start Band boar Fen --travel --days 9")["due"] == 12
     assert gm("advance 7", "hunt save 1 --dice 4,4")["due"] == 9  # a Seven halves the search alone
     assert (gm("party show Band")["hex"], gm("travel list")) == ("0101", [])
+    gm("hunt retire 1")
+    assert ["would have moved" in doubt for doubt in doubts(gm)] == [True]
+    gm.refused("doubt revise", "needs a journey")
 
 
 def test_a_hunt_goes_to_the_hex_of_a_lair(mapped):

@@ -44,7 +44,8 @@ def _lane_json(campaign: Campaign, lane: Lane) -> Json:
         each for each in lane.stretches if each.kind not in (StretchKind.PLACING, StretchKind.REGROUPING)
     ]
     spans = [
-        _span_json(campaign, each) for each in sorted(stretches, key=lambda each: (each.first, each.last))
+        _span_json(campaign, each)
+        for each in sorted(stretches, key=lambda each: (each.first, each.last, each.kind, each.about.id))
     ]
     if isinstance(lane.owner, Party):
         return {
