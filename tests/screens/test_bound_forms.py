@@ -56,6 +56,32 @@ async def test_dice_are_not_saved_on_the_hunt_that_took_the_id(gm, noticed):
     assert (gm("hunt show 1")["party"], gm("hunt show 1")["saves"]) == ("Rivals", [])
 
 
+async def test_dice_for_one_save_are_not_rolled_for_the_next(gm):
+    gm("hunt start Band Stag Wood --days 2")
+    async with playing(gm.folder) as player:
+        await player.keys("n", "'6 6")
+        gm("hunt save 1 --dice 3,4 --find-die 6")
+        saves = gm("hunt show 1")["saves"]
+        player.app.ui.catch_up()
+        await player.keys(ENTER)
+        await player.sees("has moved on", "6 6")
+    assert gm("hunt show 1")["saves"] == saves
+
+
+@pytest.mark.parametrize("dice", ["", "1,1"])
+async def test_the_forms_of_an_undone_hunt_say_so_before_they_are_saved(gm, dice):
+    gm("table add forest --dice 1d2 --row '1 Wolves' --row '2 Poachers'", "hunt start Band boar Wood", "next")
+    if dice:
+        gm(f"hunt save 1 --dice {dice} --pause")
+    async with playing(gm.folder) as player:
+        await player.keys("n")
+        await player.sees("What came?" if dice else "The Save")
+        gm(*["undo"] * (3 if dice else 2))
+        player.app.ui.catch_up()
+        await player.keys("'2")
+        await player.sees("This hunt was undone")
+
+
 @pytest.mark.parametrize("steps", [[], ["chase track 1 --total 30"]])
 async def test_typing_in_the_form_of_an_undone_chase_is_harmless(glass, steps):
     glass("chase start Akane", *steps)

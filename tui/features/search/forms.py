@@ -117,6 +117,7 @@ def _save_form(ui: UiState, hunt: Hunt, before: Sequence[Line] = ()) -> Form:
         "Roll",
         [*before, *hunt_summary(ui, hunt)[:1]],
         odds,
+        about=[hunt],
     )
 
 
@@ -161,6 +162,7 @@ def _encounter_form(ui: UiState, hunt: Hunt) -> Form:
         "Roll",
         hunt_summary(ui, hunt),
         lambda _: rows,
+        about=[hunt],
     )
 
 
