@@ -88,12 +88,13 @@ def steps_of(ledger, party):
 @pytest.mark.parametrize("seed", range(4, 7))
 def test_nothing_that_a_party_did_is_missing_from_its_view(gm, seed):
     parties = play(gm, seed)
-    ledger = gm.ledger
+    ledger, checked = gm.ledger, Counter()
     for name in parties:
         party, gms = ledger.campaign.named(Party, name), gm(f"party show {name}")
         told, known = gm(f"recap {name} --all"), gm(f"knowledge {name}")
         steps = Counter(step for step in steps_of(ledger, party) if step[0] <= gms["day"])
         assert Counter(item["day"] for item in told["items"]) == Counter(day for day, _ in steps.elements())
+        checked.update(words for _, words in steps.elements())
         for (day, words), times in steps.items():
             assert sum(item["day"] == day and words in item["text"] for item in told["items"]) >= times
 
@@ -113,3 +114,7 @@ def test_nothing_that_a_party_did_is_missing_from_its_view(gm, seed):
                 assert all(
                     save.day in met[beast] for save in hunt.saves if save.found and save.day <= gms["day"]
                 )
+
+    assert len(parties) >= 2 and checked.total() >= 60, "Little was played, so this proved little."
+    for words in ("On ", "set out", "arrived", "gave chase", "split", "joined"):
+        assert checked[words], f"No step with “{words}” was checked."
