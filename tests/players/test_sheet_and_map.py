@@ -151,3 +151,18 @@ def test_the_sheet_calls_an_animal_what_the_table_was_told(gm):
     gm("hunter add Aki --party Band", "chase start Aki", "chase track 1 --total 16")
     gm("chase strike 1 2 --total 16 --animal pheasant")
     assert [each["name"] for each in gm("knowledge Band")["creatures"]] == ["pheasant"]
+
+
+async def test_no_page_or_dialog_of_the_gms_opens_unasked_on_a_partys_map(glass):
+    glass("hex set 0507 --notes Ambush", "raid add Elderwood --on +1 --notes Treachery")
+    async with playing(glass.folder) as gm:
+        await gm.keys("S", "'wa", "enter", "enter")
+        await gm.sees("Hex", "0507 Warden's Lodge")
+        assert "Ambush" not in await gm.look()
+        await gm.keys("escape", "a", "'3", "enter")
+        await gm.sees("For the GM")
+        assert "Treachery" not in await gm.look()
+        await gm.keys("enter")
+        await gm.sees("Treachery")
+        await gm.keys("enter")
+    assert len(glass("raid list")) == 1

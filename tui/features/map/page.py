@@ -265,6 +265,9 @@ class MapPage(Page):
             if key in ("<", ">") and self.ui.then:
                 self.ui.step_view(1 if key == ">" else -1)
                 return True
+            if key == actions.key("details") and self._party:  # the hex's own page is the GM's
+                self.ui.open(Reader(self.ui, "Hex", party_hex_lines(view.picture, view.cursor)))
+                return True
             if key == "escape" and self._party:
                 self._show_as(0)
                 return True
