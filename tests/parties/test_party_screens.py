@@ -15,7 +15,8 @@ async def test_supplies_are_set_shown_and_spent(gm):
         await run(player, "Supplies: count")
         await player.keys("'Band", "enter", "'rat", "enter", "'-12", "ctrl+s")
         await player.sees("rations for 6 days")
-        gm("advance 3")
+    gm("advance 3")
+    async with playing(gm.folder) as player:
         await player.keys("h", "'Band", "enter", "'Stag", "enter")
         await player.sees("would run out")
         await player.keys("escape", "4", "enter")
