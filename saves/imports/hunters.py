@@ -214,7 +214,7 @@ def import_hunters(
     hunters, parties = Matcher(turn, Hunter, report, listed_names(layouts)), Matcher(turn, Party, report)
     creatures = Matcher(turn, Creature, report)
     for layout, row, name in named_rows(layouts, report, progress):
-        old = hunters.row(name, any_accents=True)
+        old = hunters.row(name, layout.starts_with_columns("name", *UNTRAINED), any_accents=True)
         if report.skips_retired(layout, row, old):
             continue
         start = old or Hunter(id=turn.campaign.next_id(Hunter), name=name, ranks=UNTRAINED)

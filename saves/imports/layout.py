@@ -51,6 +51,10 @@ class SheetLayout(NamedTuple):
     def label(self, place: int) -> str:
         return one_line(self.header[place])[:40] or str(place + 1)
 
+    def starts_with_columns(self, *names: str) -> bool:
+        """Return whether the header begins with exactly these, as that of our own export does."""
+        return tuple(self.header[: len(names)]) == names
+
     def raw(self, row: Row, field: str) -> str:
         return row.cells[self.columns[field]] if field in self.columns else ""
 

@@ -36,6 +36,7 @@ HEADERS = Headers(
     ),
     by_content={"terrain": guess_ground},
 )
+_EXPORTED = ("name", "biome", "terrain", "river", "notes")
 
 
 def _terrain(layout: SheetLayout, row: Row, has_fallback: bool, report: ImportReport) -> Terrain | None:
@@ -101,7 +102,7 @@ def import_regions(
 ) -> None:
     regions = Matcher(turn, Region, report, listed_names(layouts))
     for layout, row, name in named_rows(layouts, report, progress):
-        old = regions.row(name)
+        old = regions.row(name, layout.starts_with_columns(*_EXPORTED))
         if report.skips_retired(layout, row, old):
             continue
         start = old or Region(id=turn.campaign.next_id(Region), name=name, biome="", terrain=Terrain.CLEAR)
@@ -114,7 +115,7 @@ def import_regions(
 
 def export_regions(campaign: Campaign, past: Past) -> Grid:
     rows = [(r.name, r.biome, str(r.terrain), r.river, r.notes) for r in campaign.active(Region)]
-    return Grid(("name", "biome", "terrain", "river", "notes"), rows)
+    return Grid(_EXPORTED, rows)
 
 
 KIND = ImportKind("regions", HEADERS, import_regions, export_regions, _checked)

@@ -28,6 +28,7 @@ HEADERS = Headers(
     },
     RecordSigns("topic"),
 )
+_EXPORTED = ("name", "kind", "closed", "notes")
 _WIKILINK = re.compile(r"(?<!!)\[\[([^\[\]|#^\n]{1,300}+)[^\[\]|\n]{0,200}+(?:\|([^\[\]\n]{0,200}+))?\]\]")
 _NOTE_LINK = re.compile(
     r"(?<!!)\[([^\[\]\n]{1,200}+)\]\((?!\w+:)<?([^()#\n]{1,300}?)\.md(?:#[^()\n]{0,200}+)?>?\)"
@@ -67,7 +68,8 @@ def import_topics(
         if x.sheet.shape == "note" and x.sheet.anchors
     }
     for layout, row, name in rows:
-        old = topics.row(name)
+        in_export = layout.starts_with_columns(*_EXPORTED)
+        old = topics.row(name, in_export)
         if report.skips_retired(layout, row, old):
             continue
         if old and layout.sheet.exported == "unedited":  # the campaign's own version is at least as new
@@ -78,6 +80,9 @@ def import_topics(
         folder = "" if layout.sheet.exported else posixpath.basename(posixpath.dirname(layout.sheet.file))
         kind = layout.cell(row, "kind") or new.kind or re.sub(r"^[\W\d_]+", "", folder)[:60]
         closed = cells.flag(text) if (text := layout.cell(row, "closed")) else new.closed
+        if new.closed and not closed:  # the file may simply be older than the closing
+            report.add_warning("These topics stay closed, whatever the file says: {}.", new.name)
+            closed = True
         with report.sparing(layout.sheet, row):
             notes = report.notes(layout, row._replace(secret=_with_plain_links(row.secret, names)), new.notes)
             new = turn.put(replace(new, kind=one_line(kind), closed=closed, notes=notes))
@@ -87,7 +92,7 @@ def import_topics(
 
 def export_topics(campaign: Campaign, past: Past) -> Grid:
     rows = [(topic.name, topic.kind, topic.closed, topic.notes) for topic in campaign.active(Topic)]
-    return Grid(("name", "kind", "closed", "notes"), rows)
+    return Grid(_EXPORTED, rows)
 
 
 KIND = ImportKind("topics", HEADERS, import_topics, export_topics, _checked)

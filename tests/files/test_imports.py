@@ -204,3 +204,25 @@ def test_a_members_facts_follow_a_creature_that_was_renamed(gm):
     log = gm.log()
     assert gm("import hunters hunters.csv")["updated"] == 0
     assert gm.log() == log
+
+
+@pytest.mark.parametrize(
+    "noun, first, second",
+    [
+        ("topic", "--notes Father", "--notes Son"),
+        ("region", "--biome marsh --terrain heavy", "--biome desert --terrain clear"),
+        ("hunter", "--set hunting=4", "--set hunting=1"),
+    ],
+)
+def test_an_old_export_leaves_alone_the_record_that_has_since_taken_a_name(gm, noun, first, second):
+    gm(f"{noun} add Osk {first}", f"export {noun}s --out old.csv")
+    gm(f"{noun} edit Osk --name Elder", f"{noun} add Osk {second}")
+    log = gm.log()
+    assert "Osk is Elder" in str(gm(f"import {noun}s old.csv")["warnings"])
+    assert gm.log() == log
+
+
+def test_an_old_export_does_not_reopen_a_topic(gm):
+    gm("topic add Quest", "export topics --out old.csv", "topic close Quest")
+    assert "stay closed" in str(gm("import topics old.csv")["warnings"])
+    assert gm("export topics")[0]["closed"]
