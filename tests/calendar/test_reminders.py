@@ -41,7 +41,9 @@ def test_a_retired_reminder_is_silent(gm):
 
 def test_the_month_marks_saves_raids_and_the_end_of_a_penalty(gm):
     gm("raid add Wood --on -10", "raid add Fen", "hunt start Band boar Wood --days 7")
-    assert [each["day"] for each in gm("calendar show")["agenda"]] == [0, 7, 20]
+    agenda = gm("calendar show")["agenda"]
+    assert [each["day"] for each in agenda] == [0, 0, 7, 20]
+    assert [each["text"] for each in agenda[:2]] == ["Fen raided", "Band after boar in Wood: set out"]
 
 
 @pytest.mark.parametrize(
