@@ -59,8 +59,9 @@ def edit_map(play):
     play.do("map edit --miles 12")
 
 
-@action("travel")
+@action()
 def steps(play):
+    """A run has no part to amend, so it is played around the others. `test_steps.py` strikes one out."""
     party = play.party()
     for _ in range(2):
         play.do(f"travel step {party} {play.pick(['ne', 'se', 's', 'n'])} --party {party}")
