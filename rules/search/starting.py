@@ -217,6 +217,8 @@ def last_search(campaign: Campaign, party: str | None = None, among: tuple[int, 
     )  # refuses the retired
 
 
-def repeat_hunt(turn: Turn, party: str | None = None, anyway: bool = False) -> Hunt:
+def repeat_hunt(
+    turn: Turn, party: str | None = None, anyway: bool = False, travel: bool | None = None
+) -> Hunt:
     band, creature, region, outfit, _ = last_search(turn.campaign, party)
-    return start_hunt(turn, band.name, creature.name, region.name, outfit, anyway)
+    return start_hunt(turn, band.name, creature.name, region.name, outfit, anyway, travel=travel)

@@ -136,10 +136,10 @@ def start(
     )
 
 
-@command("hunt repeat Wardens", arg("party", required=False), _ANYWAY, under=hunt)
-def repeat(session: Session, party: str | None, anyway: bool) -> Reply:
+@command("hunt repeat Wardens", arg("party", required=False), _ANYWAY, _TRAVEL, under=hunt)
+def repeat(session: Session, party: str | None, anyway: bool, travel: bool | None) -> Reply:
     """Send a party on its last hunt again."""
-    return _played(session, session.ledger.do(starting.repeat_hunt, party, anyway))
+    return _played(session, session.ledger.do(starting.repeat_hunt, party, anyway, travel))
 
 
 @command(
