@@ -114,7 +114,7 @@ async def test_a_journey_comes_before_its_search(gm):
     ]
     async with playing(gm.folder) as player:
         await player.keys("L", "left")
-        await player.sees("@▒▒▒▒▒│╌S", "on the road to Fen, in Wood", "Band to Fen: arrived (days 0 to 5)")
+        await player.sees("@>>>>>│╌S", "on the road to Fen, in Wood", "Band to Fen: arrived (days 0 to 5)")
 
 
 async def test_a_party_that_has_long_stayed_put_is_still_somewhere(gm):

@@ -128,7 +128,7 @@ async def test_the_gm_rewords_or_hides_a_road_encounter_before_it_reaches_the_re
         await player.keys("ctrl+s", "n", "tab", " ")
         await player.keys("ctrl+s", "escape")
     assert (met(), plain("party show Band")["day"]) == (["2 boar asleep (Wood)"], 2)
-    assert plain("population list --region Wood") == plain("population list --region Wood --on 0")
+    assert plain.count("boar", "Wood") == 100
 
 
 async def test_six_keys_move_the_cursor_and_a_slash_searches_the_key(plain):

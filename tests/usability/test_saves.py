@@ -103,5 +103,5 @@ async def test_an_encounter_on_the_road_offers_the_kills(gm):
         "travel start Band Fen --days 3",
     )
     async with playing(gm.folder) as player:
-        await player.keys("n", ENTER)
+        await player.keys("n", ENTER, "3", ENTER)
     assert gm.count("boar", "Fen") == 97
