@@ -16,7 +16,7 @@ from rules.play.calendar_change import set_calendar
 from rules.play.settings import rename_campaign, set_ruling
 from rules.records.rulings import Rulings
 from rules.records.world import WorldDay
-from rules.state.campaign import Campaign
+from rules.state.campaign_state import CampaignState
 from rules.state.turn import Past, Turn
 from rules.world.creatures import CreatureRequest, add_creature, edit_creature
 from rules.world.parties import PartyRequest, add_party
@@ -70,7 +70,7 @@ def create_campaign(
     seed = (
         int.from_bytes(os.urandom(6)) if seed is None else check_range(seed, -(2**63), 2**63 - 1, "The seed")
     )
-    turn = Turn(Campaign(), Random(seed), Past.empty())
+    turn = Turn(CampaignState(), Random(seed), Past.empty())
     turn.put(WorldDay(), day=0)
     turn.put(Rulings())
     rename_campaign(turn, name or one_line(folder.absolute().name)[: limits.NAME] or "Campaign")

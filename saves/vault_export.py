@@ -15,7 +15,7 @@ import msgspec
 from rules.base.refusal import Refusal
 from rules.players.projection import Projection, RecapRequest
 from rules.records.world import Party
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.turn import Past
 from rules.world.evenings import evening_spans
 from saves.exports.vault import vault_notes
@@ -41,9 +41,9 @@ class VaultReport(NamedTuple):
     removed: list[str]  # as they were exported, and no longer wanted, such as a note under a former name
 
 
-def _players_notes(campaign: Campaign, past: Past, party: str) -> Notes:
-    projection = Projection.named(campaign, past, party)
-    stories = {span.evening.id: projection.recap_of(span).story for span in evening_spans(campaign)}
+def _players_notes(world: World, past: Past, party: str) -> Notes:
+    projection = Projection.named(world, past, party)
+    stories = {span.evening.id: projection.recap_of(span).story for span in evening_spans(world)}
     evenings = {number: story for number, story in stories.items() if story.passages}
     return list(players_notes(projection.sheet(), projection.recap(RecapRequest(whole=True)).story, evenings))
 
@@ -104,7 +104,7 @@ def _update(folder: Path, notes: Notes, listed: VaultList, progress: Progress | 
 
 
 def export_vault(
-    campaign: Campaign, past: Past, target: str, party: str | None = None, progress: Progress | None = None
+    world: World, past: Past, target: str, party: str | None = None, progress: Progress | None = None
 ) -> VaultReport:
     """Write or update the GM's vault, or with `party` the edition for its players."""
     if not target.strip():
@@ -112,10 +112,10 @@ def export_vault(
     folder = path_from(target)
     if is_campaign(folder) or (folder.exists() and not folder.is_dir()):
         raise Refusal(f"{folder} is a campaign or a file. Choose a folder for the vault.", field="folder")
-    listed = VaultList(past.entry(1).at, campaign.named(Party, party, retired=True).id if party else 0)
+    listed = VaultList(past.entry(1).at, world.named(Party, party, retired=True).id if party else 0)
     try:
         listed.files = _last_export(folder, listed)
-        notes = _players_notes(campaign, past, party) if party else list(vault_notes(campaign, past))
+        notes = _players_notes(world, past, party) if party else list(vault_notes(world, past))
         return _update(folder, notes, listed, progress)
     except OSError as error:
         raise Refusal(

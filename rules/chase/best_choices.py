@@ -10,7 +10,7 @@ from rules.chase.attack_rolls import VOID_USES, Attack, ChaseGroup, SkillRoll, T
 from rules.chase.quarries import QUARRIES, Quarry, hunted_out
 from rules.chase.weapons import WEAPONS
 from rules.records.chase import Chase, Hunter
-from rules.state.campaign import Campaign
+from rules.state.campaign import Campaign, World
 from rules.state.earlier import world_on
 
 A = TypeVar("A", SkillRoll, Attack)
@@ -125,7 +125,7 @@ def offers(campaign: Campaign, chase: Chase, bonus: str = "", damage_bonus: str 
 
 
 def usual_quarry(
-    campaign: Campaign, world: Campaign, chase: Chase, leader: str | None, tactic: Tactic
+    campaign: Campaign, world: World, chase: Chase, leader: str | None, tactic: Tactic
 ) -> Quarry:
     """The best that was tracked, is still there, and can be taken in this way."""
     for quarry in (QUARRIES[number] for number in reversed(chase.quarries)):

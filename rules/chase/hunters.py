@@ -16,7 +16,7 @@ from rules.derived.hunters import HunterState
 from rules.records.chase import DAMAGE, SKILLS, TRAITS, Hunter
 from rules.records.world import Party
 from rules.state.active_group import playing
-from rules.state.campaign import Campaign
+from rules.state.campaign import Campaign, World
 from rules.state.days import played_day
 from rules.state.turn import Turn
 from rules.world.groups import move_to_party_day
@@ -178,8 +178,6 @@ def edit_hunter(turn: Turn, hunter: str, request: HunterRequest) -> Hunter:
     return save_edit(turn, old, _filled(turn, old, request))
 
 
-def trophies_of(campaign: Campaign, hunter: int) -> dict[int, int]:
+def trophies_of(world: World, hunter: int) -> dict[int, int]:
     """Return how many of each quarry a hunter has taken, from the smallest."""
-    return dict(
-        sorted(campaign.index().state(HunterState, tag(Hunter, hunter), campaign.moment).trophies.items())
-    )
+    return dict(sorted(world.index().state(HunterState, tag(Hunter, hunter), world.moment).trophies.items()))

@@ -7,11 +7,11 @@ from rules.chase.dice import roll_text
 from rules.chase.quarries import QUARRIES, animal_of, game
 from rules.records.chase import Chase, Event, Hunter, Roll, Step, Strike, hunter_names
 from rules.records.world import Region
-from rules.state.campaign import Campaign
+from rules.state.campaign import Campaign, World
 from rules.state.turn import Turn
 
 
-def tracked(world: Campaign, chase: Chase, roll: Roll) -> Chase:
+def tracked(world: World, chase: Chase, roll: Roll) -> Chase:
     """The chase as a tracking roll leaves it. A quarry with none left leaves no tracks, but tracks that
     were found before the roll was corrected are still there.
     """
@@ -55,7 +55,7 @@ def fells(strike: Strike) -> bool:
     return strike.hit and (enough or not strike.damage_needed)
 
 
-def struck(turn: Turn, world: Campaign, chase: Chase, strike: Strike) -> Chase:
+def struck(turn: Turn, world: World, chase: Chase, strike: Strike) -> Chase:
     """The chase as a strike leaves it. `world` is that of its day, without any kill of its own."""
     creature = game(world, QUARRIES[strike.quarry], chase.region)
     alive = creature is not None and world.alive(creature, chase.region) > 0

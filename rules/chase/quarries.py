@@ -8,7 +8,7 @@ from rules.derived.edits import Edit
 from rules.derived.registry import QUARRY_LINKS
 from rules.records.chase import NAMESAKES, Strike
 from rules.records.world import Creature
-from rules.state.campaign import Campaign
+from rules.state.campaign import Campaign, World
 
 KILLING_DAMAGE = 15
 
@@ -65,16 +65,16 @@ def may_be_quarry(campaign: Campaign, creature: int) -> bool:
     return is_namesake or any(each.id == creature for each in _ever_linked(campaign))
 
 
-def game(campaign: Campaign, quarry: Quarry, region: int) -> Creature | None:
+def game(world: World, quarry: Quarry, region: int) -> Creature | None:
     """The creature that the quarry is in a region, where the campaign counts one there."""
     if not region:
         return None
-    linked = [c for c in _ever_linked(campaign) if c.quarry == quarry.number]
-    namesake = campaign.find(Creature, quarry.name) if quarry.name in NAMESAKES and not linked else None
-    known = [c for c in ([namesake] if namesake else linked) if not c.retired and campaign.stock(c, region)]
-    return max(known, key=lambda c: campaign.alive(c, region) > 0, default=None)
+    linked = [c for c in _ever_linked(world) if c.quarry == quarry.number]
+    namesake = world.find(Creature, quarry.name) if quarry.name in NAMESAKES and not linked else None
+    known = [c for c in ([namesake] if namesake else linked) if not c.retired and world.stock(c, region)]
+    return max(known, key=lambda c: world.alive(c, region) > 0, default=None)
 
 
-def hunted_out(campaign: Campaign, quarry: Quarry, region: int) -> bool:
-    creature = game(campaign, quarry, region)
-    return creature is not None and not campaign.alive(creature, region)
+def hunted_out(world: World, quarry: Quarry, region: int) -> bool:
+    creature = game(world, quarry, region)
+    return creature is not None and not world.alive(creature, region)

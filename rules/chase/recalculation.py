@@ -20,7 +20,7 @@ from rules.chase.dice import (
 from rules.chase.quarries import QUARRIES, quarry_named
 from rules.chase.weapons import Weapon, weapon_named
 from rules.records.chase import Bonuses, Chase, Hunter, Roll, Strike
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.earlier import world_before
 from rules.state.turn import Turn
 from rules.world.naming import given_or
@@ -87,12 +87,12 @@ def with_damage_bonus(strike: Strike, bonus: str | None) -> Strike:
     return replace(strike, damage_pool=str(pool), bare_damage=bare, damage_bonuses=bonuses)
 
 
-def sheet_in(world: Campaign, hunter: int) -> Hunter:
+def sheet_in(world: World, hunter: int) -> Hunter:
     """Return a hunter's sheet with all their Void, which is accounted for when the chase is put."""
     return replace(world.require(Hunter, hunter), void_spent=0)
 
 
-def group_in(world: Campaign, chase: Chase) -> ChaseGroup:
+def group_in(world: World, chase: Chase) -> ChaseGroup:
     return ChaseGroup(
         [sheet_in(world, hunter) for hunter in chase.hunters], chase.day, world.rulings.reduction
     )
@@ -108,7 +108,7 @@ class Recalculation:
     def __init__(self, turn: Turn, chase: Chase, lenient: bool = False, afresh: bool = False) -> None:
         self._turn, self._chase, self._lenient, self._afresh = turn, chase, lenient, afresh
 
-    def _world(self, step: str) -> Campaign:
+    def _world(self, step: str) -> World:
         if self._afresh:
             return world_before(self._turn.campaign, self._chase, step)
         return self._turn.world_on(self._chase.day)

@@ -25,7 +25,7 @@ from rules.chase.recalculation import with_damage_bonus
 from rules.chase.rewards import put_chase, tell_chase
 from rules.chase.unlikely_rolls import queries
 from rules.records.chase import Chase, Hunter, Roll, Step, Strike
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.history import require_not_struck
 from rules.state.turn import Turn
 
@@ -83,7 +83,7 @@ def _land(turn: Turn, chase: Chase, strike: Strike, lines: list[str]) -> Chase:
     return new
 
 
-def check_quarry(world: Campaign, chase: Chase, quarry: Quarry) -> None:
+def check_quarry(world: World, chase: Chase, quarry: Quarry) -> None:
     if hunted_out(world, quarry, chase.region):
         raise Refusal(f"No {quarry.name} is left there, so it leaves no tracks. Follow another quarry.")
     if quarry.number not in chase.quarries:

@@ -21,7 +21,7 @@ from rules.records.chase import Chase, Hunter, Strike
 from rules.records.doubts import Cause, Doubt
 from rules.records.populations import PopulationFact
 from rules.records.world import Creature
-from rules.state.campaign import Campaign
+from rules.state.campaign import Campaign, World
 from rules.state.earlier import world_before, world_on
 from rules.state.index import ChangedFact
 from rules.state.turn import Turn
@@ -106,7 +106,7 @@ def _attack_terms(pool: object, helpers: int, strike: Strike) -> str:
     )
 
 
-def _terms_by_the_sheets(chase: Chase, world_of: Callable[[str], Campaign]) -> list[str]:
+def _terms_by_the_sheets(chase: Chase, world_of: Callable[[str], World]) -> list[str]:
     terms = []
     if roll := chase.track:
         hunter = sheet_in(world_of("track"), roll.hunter)
@@ -122,7 +122,7 @@ def _terms_by_the_sheets(chase: Chase, world_of: Callable[[str], Campaign]) -> l
     return terms
 
 
-def _differences(chase: Chase, world_of: Callable[[str], Campaign]) -> str:
+def _differences(chase: Chase, world_of: Callable[[str], World]) -> str:
     try:
         pairs = zip(_terms_on_record(chase), _terms_by_the_sheets(chase, world_of), strict=True)
     except Refusal:

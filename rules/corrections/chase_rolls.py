@@ -10,13 +10,13 @@ from rules.chase.rewards import put_chase, tell_chase
 from rules.corrections.contradictions import settled_text, strikes
 from rules.records.chase import Chase, Roll, Step, Strike
 from rules.records.world import Creature
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.earlier import world_before
 from rules.state.turn import Turn
 from rules.world.populations import left_text
 
 
-def world_without(turn: Turn, chase: Chase) -> Campaign:
+def world_without(turn: Turn, chase: Chase) -> World:
     """Return the world that a chase ended in, before any kill of its own."""
     return world_before(turn.campaign, chase, "end")
 
@@ -28,7 +28,7 @@ def _kill(chase: Chase) -> list[str]:
 
 
 def after_track(
-    turn: Turn, world: Campaign, old: Chase, roll: Roll, settle: str | None, choosing: bool = True
+    turn: Turn, world: World, old: Chase, roll: Roll, settle: str | None, choosing: bool = True
 ) -> tuple[Chase, str]:
     """With `choosing`, a better quarry lets the GM strike out what followed, and choose again."""
     afresh = tracked(world, old, roll)
@@ -54,7 +54,7 @@ def after_track(
     ), ""
 
 
-def drawing_on(world: Campaign, chase: Chase) -> Chase:
+def drawing_on(world: World, chase: Chase) -> Chase:
     """With the creature that its quarry is in its region."""
     creature = game(world, QUARRIES[chase.strike.quarry], chase.region) if chase.strike else None
     number = creature.id if creature else 0
@@ -62,7 +62,7 @@ def drawing_on(world: Campaign, chase: Chase) -> Chase:
 
 
 def after_strike(
-    turn: Turn, world: Campaign, old: Chase, strike: Strike, settle: str | None
+    turn: Turn, world: World, old: Chase, strike: Strike, settle: str | None
 ) -> tuple[Chase, str]:
     assert old.strike
     contradicted = [] if fells(strike) else _kill(old)

@@ -88,7 +88,7 @@ def review_doubts(turn: Turn) -> list[Doubt]:
     """
     review = Review(turn)
     judges = [check(turn, review) for check in _CHECKS]
-    after = {doubt.key: doubt for judge in judges for doubt in judge(turn.campaign)}
+    after = {doubt.key: doubt for judge in judges for doubt in judge(turn.campaign.now)}
     after = {
         key: each for key, each in after.items() if each.number < turn.before.last_ids.get(each.kind, 0) + 1
     }

@@ -15,21 +15,21 @@ from rules.records.populations import PopulationFact
 from rules.records.search import Hunt, Stage, save_step
 from rules.records.world import Creature, Note
 from rules.search.outcome import hunt_text
-from rules.state.campaign import Campaign
+from rules.state.campaign import Campaign, World
 from rules.state.earlier import world_before
 from rules.state.outlines import Outcome
 from rules.state.turn import Turn
 
 
-def _first_day_with_none(campaign: Campaign, creature: int, first: int) -> int | None:
+def _first_day_with_none(world: World, creature: int, first: int) -> int | None:
     """Return the first day, from one on, on which some count of a creature was zero."""
     day, population = first, None
-    for row, population in campaign.index().replay(Population, tag(Creature, creature), first):
+    for row, population in world.index().replay(Population, tag(Creature, creature), first):
         if not all(stock.count for stock in population.all_stocks.values()):
             return day
         day = row.day
     if population is None:
-        return None if all(stock.count for stock in campaign.stocks(creature).values()) else first
+        return None if all(stock.count for stock in world.stocks(creature).values()) else first
     return None if all(stock.count for stock in population.all_stocks.values()) else day
 
 
@@ -51,7 +51,7 @@ def check_encounters(turn: Turn, review: Review) -> Judge:
         if isinstance(fact := row.value, PopulationFact) and (fact.id or fact.takes):
             firsts[fact.creature] = min(row.day, firsts.get(fact.creature, row.day))
 
-    def conflicts(campaign: Campaign) -> Iterator[Doubt]:
+    def conflicts(campaign: World) -> Iterator[Doubt]:
         days = [_first_day_with_none(campaign, creature, first) for creature, first in firsts.items()]
         first = min((day for day in days if day is not None), default=None)
         if first is None or not (encounters := list(_encounters(campaign, first))):

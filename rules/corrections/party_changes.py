@@ -17,7 +17,7 @@ from rules.records.kinds import KINDS
 from rules.records.search import Hunt
 from rules.records.travel import Place
 from rules.records.world import Creature, Party, Region
-from rules.state.campaign import Campaign
+from rules.state.campaign import Campaign, World
 from rules.state.days import played_day
 from rules.state.earlier import world_before
 from rules.state.history import find_by_id
@@ -96,19 +96,19 @@ def _ids(campaign: Campaign, kind: type[Named], names: Sequence[str]) -> tuple[i
     return tuple(dict.fromkeys(campaign.named(kind, name, retired=True).id for name in names if name))
 
 
-def party_change_text(campaign: Campaign, change: PartyChange) -> str:
+def party_change_text(world: World, change: PartyChange) -> str:
     """Return a change as journal text."""
     if change.heir:
         return regrouping_text(change)
     if change.kind is not ChangeKind.PLACING:
         return loss_or_gain_text(change)
-    place = Place(change.region, on_this_map(campaign, change.hex, change.edition))
+    place = Place(change.region, on_this_map(world, change.hex, change.edition))
     if not change.retired:
-        place = place_after(campaign, change)
-    return f"{ref(Party, change.party)} placed in {place_ref(campaign, place)}"
+        place = place_after(world, change)
+    return f"{ref(Party, change.party)} placed in {place_ref(world, place)}"
 
 
-def _people_free(world: Campaign, party: Party) -> int:
+def _people_free(world: World, party: Party) -> int:
     return max(party.size - people_away(world, party.id, world.moment), 0)
 
 
@@ -225,7 +225,7 @@ def _validate(turn: Turn, old: PartyChange, new: PartyChange) -> PartyChange:
 
 def _announce(turn: Turn, change: PartyChange, verb: str) -> None:
     turn.say(
-        "amend", f"{verb}: {party_change_text(turn.campaign, change)} on {day_ref(change.day)}", on=change.day
+        "amend", f"{verb}: {party_change_text(turn.world, change)} on {day_ref(change.day)}", on=change.day
     )
 
 

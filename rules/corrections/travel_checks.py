@@ -23,7 +23,7 @@ from rules.records.patches import Patch, unpack
 from rules.records.rulings import Rulings
 from rules.records.travel import Journey
 from rules.records.world import Note, Party
-from rules.state.campaign import Campaign
+from rules.state.campaign import Campaign, World
 from rules.state.earlier import world_before
 from rules.state.turn import Turn
 from rules.travel.journeys import amend_journey, goal_ref
@@ -41,24 +41,24 @@ def _doubt(record: Dated, cause: Cause, text: str, expected: object) -> Doubt:
     )
 
 
-def _journey_text(campaign: Campaign, journey: Journey) -> str:
-    return f"{ref(Party, journey.party)} to {goal_ref(campaign, journey)} on {day_ref(journey.started)}"
+def _journey_text(world: World, journey: Journey) -> str:
+    return f"{ref(Party, journey.party)} to {goal_ref(world, journey)} on {day_ref(journey.started)}"
 
 
-def _wrong_starts(campaign: Campaign, first: int) -> Iterator[Doubt]:
+def _wrong_starts(world: World, first: int) -> Iterator[Doubt]:
     """Yield a doubt for each route, from a day on, that begins where its party was not."""
-    for row, state in campaign.index().replay(Whereabouts, PLACES, first):
+    for row, state in world.index().replay(Whereabouts, PLACES, first):
         journey = row.value
         if not (isinstance(journey, Journey) and journey.costs and state.map):
             continue
         place = state.place(journey.party)
         fits = place.hex == journey.hexes[0] if place.hex else place.region == journey.regions[0]
         if not fits and state.map.edition == journey.edition:
-            text = f"{_journey_text(campaign, journey)}: they were in {place_ref(campaign, place)} by then"
+            text = f"{_journey_text(world, journey)}: they were in {place_ref(world, place)} by then"
             yield _doubt(journey, Cause.PLACE, text, tuple(place))
 
 
-def _wrong_length(campaign: Campaign, journey: Journey) -> Iterator[Doubt]:
+def _wrong_length(campaign: World, journey: Journey) -> Iterator[Doubt]:
     """Yield a doubt if the same hexes would take other miles or days."""
     world = world_before(campaign, journey)
     if not journey.pace or map_edition(world) != journey.edition:
@@ -125,20 +125,18 @@ def check_travel(turn: Turn, review: Review) -> Judge:
     first = min((row.day for _, row in review.facts), default=FOREVER)
     moved = min((row.day for subject, row in review.facts if subject in (PLACES, SHARED)), default=FOREVER)
 
-    def conflicts(campaign: Campaign) -> Iterator[Doubt]:
+    def conflicts(world: World) -> Iterator[Doubt]:
         if moved < FOREVER:
-            yield from _wrong_starts(campaign, moved)
-        for journey in not_struck(campaign, Journey, numbers):
-            yield from _wrong_length(campaign, journey)
+            yield from _wrong_starts(world, moved)
+        for journey in not_struck(world, Journey, numbers):
+            yield from _wrong_length(world, journey)
             if journey.id in amended:
-                yield from _stray_encounters(campaign, journey)
-        for change in campaign.index().during(PartyChange, first, FOREVER):
+                yield from _stray_encounters(world, journey)
+        for change in world.index().during(PartyChange, first, FOREVER):
             for cause, reason, _ in (
-                () if change.kind is ChangeKind.PLACING else change_conflicts(campaign, change)
+                () if change.kind is ChangeKind.PLACING else change_conflicts(world, change)
             ):
-                text = (
-                    f"{party_change_text(campaign, change)} on {day_ref(change.day)}: {escape_refs(reason)}"
-                )
+                text = f"{party_change_text(world, change)} on {day_ref(change.day)}: {escape_refs(reason)}"
                 yield _doubt(change, cause, text, cause)
 
     return conflicts

@@ -8,7 +8,7 @@ from rules.base import limits
 from rules.base.text import NUMBER_WORDS, search_key
 from rules.records.search import Hunt
 from rules.records.world import Creature, Note
-from rules.state.campaign import Campaign
+from rules.state.campaign import Campaign, World
 from rules.state.entries import Change
 
 _WORD = re.compile(r"[0-9]+(?:,[0-9]{3})*(?![^\W_])|[^\W_]+|[^\w\s'-]")
@@ -128,12 +128,10 @@ def encounters_in(changes: Iterable[Change]) -> list[RolledEncounter]:
     return found
 
 
-def killable_creatures(campaign: Campaign, encounter: RolledEncounter) -> list[CreatureCount]:
+def killable_creatures(world: World, encounter: RolledEncounter) -> list[CreatureCount]:
     """Return the creatures named that have a population to lower: in the region if known, or anywhere."""
 
     def counted(creature: Creature) -> bool:
-        return bool(
-            campaign.alive(creature, encounter.region) if encounter.region else campaign.total(creature)
-        )
+        return bool(world.alive(creature, encounter.region) if encounter.region else world.total(creature))
 
-    return [each for each in creatures_named(campaign, encounter.text) if counted(each.creature)]
+    return [each for each in creatures_named(world, encounter.text) if counted(each.creature)]

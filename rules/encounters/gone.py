@@ -5,14 +5,14 @@ from collections.abc import Collection
 from rules.dice.formula import parse_dice
 from rules.encounters.creatures_met import CreatureNames
 from rules.records.world import Creature, Encounter, Region, Table
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.world.populations import is_held
 
 
 class GoneRows:
     """Judges rows in one world and region. With no region, only a legend or a unique can be gone."""
 
-    def __init__(self, world: Campaign, region: int = 0, names: CreatureNames | None = None) -> None:
+    def __init__(self, world: World, region: int = 0, names: CreatureNames | None = None) -> None:
         self.world, self._region = world, region
         self._names = names or CreatureNames(world, retired=True)
         self._reasons: dict[str, str] = {}  # by a row's text

@@ -10,7 +10,7 @@ from rules.dice.formula import parse_dice
 from rules.encounters.gone import GoneRows, rollable_rows
 from rules.encounters.ranges import range_text
 from rules.records.world import Encounter, Party, Region, Table
-from rules.state.campaign import Campaign
+from rules.state.campaign import Campaign, World
 from rules.state.turn import Turn
 from rules.world.biomes import table_of
 from rules.world.groups import move_to_party_day
@@ -32,13 +32,13 @@ def _find_table(campaign: Campaign, name: str) -> Table:
     return campaign.named(Table, serving.name if serving else name)
 
 
-def has_rows_left(world: Campaign, table: Table, region: int) -> bool:
+def has_rows_left(world: World, table: Table, region: int) -> bool:
     """Tell whether the program can draw from a table in a region. If not, the GM must say what came."""
     return not GoneRows(world, region).all_gone(table)
 
 
 def roll_on_table(
-    world: Campaign, name: str, rng: Random, roll: int | None = None, region: int = 0, anyway: bool = False
+    world: World, name: str, rng: Random, roll: int | None = None, region: int = 0, anyway: bool = False
 ) -> TableRoll:
     """Roll on a table, or look up a typed `roll`, and follow its pointers.
 

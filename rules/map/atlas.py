@@ -10,7 +10,7 @@ from rules.hexes.picture import Picture, Tile
 from rules.records.map import HexMap, Site
 from rules.records.patches import Hex, Patch, corner_of, hexes_in, unpack
 from rules.records.world import Region
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 
 NO_MAP = "The campaign has no map. Make one with “map new 20x15”, or bring yours with “import map FILE”."
 
@@ -24,11 +24,11 @@ class Spot(NamedTuple):
 class Atlas:
     """The map as it stands in one campaign. Make a new one after changing it."""
 
-    def __init__(self, campaign: Campaign) -> None:
-        record = campaign.get(HexMap)
+    def __init__(self, world: World) -> None:
+        record = world.get(HexMap)
         if record is None:
             raise Missing(NO_MAP, "map")
-        self.campaign = campaign
+        self.campaign = world
         self.map = record
         self.layout = record.layout
         self._patches: dict[int, Mapping[int, Hex]] = {}

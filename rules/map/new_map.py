@@ -51,7 +51,7 @@ def mark_used(turn: Turn) -> None:
 
 def atlas_to_edit(turn: Turn, on: str | None = None) -> Atlas:
     """Move the turn to the day of an edit to the map, and return the map of that day."""
-    since = Atlas(turn.campaign).map.since
+    since = Atlas(turn.campaign.now).map.since
     turn.move_to(max(played_day(turn.world, turn.past, on, "An edit"), since))
     return Atlas(turn.world)
 
@@ -107,7 +107,7 @@ def _put_edit(turn: Turn, old: Patch | Site | None, new: Patch | Site, day: int)
 def lay_map(turn: Turn, record: HexMap, hexes: Mapping[int, Hex]) -> HexMap:
     """Put a map in the place of any other. Earlier days keep one that was in use."""
     campaign = turn.campaign
-    old, since = campaign.get(HexMap), campaign.day if map_in_use(campaign) else 0
+    old, since = campaign.get(HexMap), campaign.day if map_in_use(campaign.now) else 0
     turn.move_to(since)
     for part in [*campaign.all(Patch), *campaign.all(Site)]:
         turn.remove(part)
@@ -182,7 +182,7 @@ def _resized(turn: Turn, atlas: Atlas, size: str) -> Bounds:
 
 def edit_map(turn: Turn, miles: int | None = None, low: str | None = None, size: str | None = None) -> HexMap:
     """Correct the map's scale, layout or size, on every day. Each hex keeps its label."""
-    atlas = Atlas(turn.campaign)
+    atlas = Atlas(turn.campaign.now)
     old = atlas.map
     new = replace(
         old,

@@ -87,7 +87,7 @@ def set_calendar(turn: Turn, source: ImportedCalendar, today: str | None = None,
     warn_of_missing_names(turn)
     for warning in source.warnings:
         turn.warn(warning)
-    if source.has_weather and campaign.rulings.weather != "on":
+    if source.has_weather and campaign.now.rulings.weather != "on":
         turn.warn("This calendar has weather. To have weather here too, set the ruling “weather” to on.")
 
 

@@ -8,7 +8,7 @@ from rules.records.populations import PopulationFact
 from rules.records.search import Hunt
 from rules.records.travel import Journey
 from rules.records.world import Creature, Raid
-from rules.state.campaign import Campaign
+from rules.state.campaign import Campaign, World
 from rules.state.earlier import world_on
 from rules.state.turn import Past
 from rules.story.deeds import Deed
@@ -19,12 +19,12 @@ from rules.world.places import map_in_use, on_this_map
 Happening = Hunt | Chase | Journey | PopulationFact | Raid
 
 
-def regions_near(campaign: Campaign, past: Past, parties: Iterable[int], first: int, last: int) -> set[int]:
+def regions_near(world: World, past: Past, parties: Iterable[int], first: int, last: int) -> set[int]:
     """Those that the parties were in on any of these days, and on a map those next to where they stood."""
-    atlas = Atlas(campaign) if map_in_use(campaign) else None
+    atlas = Atlas(world) if map_in_use(world) else None
     regions = set()
     for party in parties:
-        for place in {located(campaign, past, party, day) for day in (first, last)}:
+        for place in {located(world, past, party, day) for day in (first, last)}:
             regions.add(place.region)
             if atlas and place.hex:
                 around = map(atlas.region_of, atlas.layout.neighbours(place.hex))
@@ -53,15 +53,13 @@ def _is_near(campaign: Campaign, happening: Happening, regions: set[int]) -> boo
 
 
 def others_deeds(
-    campaign: Campaign, happenings: Iterable[Happening], parties: Collection[int], regions: set[int]
+    world: World, happenings: Iterable[Happening], parties: Collection[int], regions: set[int]
 ) -> list[Deed]:
     """Earliest first."""
     others = (
         each for each in happenings if isinstance(each, Raid) or set(parties).isdisjoint(each.party_ids)
     )
-    return deeds_of(
-        campaign, (each for each in others if not each.retired and _is_near(campaign, each, regions))
-    )
+    return deeds_of(world, (each for each in others if not each.retired and _is_near(world, each, regions)))
 
 
 def _was_near(campaign: Campaign, past: Past, parties: Collection[int], deed: Deed) -> bool:

@@ -11,7 +11,7 @@ from rules.records.search import Hunt
 from rules.records.travel import Journey, Place
 from rules.records.world import Note, Raid
 from rules.state.active_group import Group
-from rules.state.campaign import Campaign
+from rules.state.campaign import Campaign, World
 from rules.state.earlier import world_on
 from rules.state.index import order_of_entry
 from rules.state.turn import Past
@@ -41,8 +41,8 @@ def _last_played(campaign: Campaign, past: Past, group: Group) -> int:
     return max(theirs, default=order_of_entry(past.index().number - _LOOK_BACK))
 
 
-def _changes(campaign: Campaign, past: Past, group: Group) -> list[Deed]:
-    index, start = past.index(), _last_played(campaign, past, group)
+def _changes(world: World, past: Past, group: Group) -> list[Deed]:
+    index, start = past.index(), _last_played(world, past, group)
     happenings: list[Happening] = [
         *index.entered_between(Raid, start, LAST_ORDER),
         *index.entered_between(Hunt, start, LAST_ORDER),
@@ -50,8 +50,8 @@ def _changes(campaign: Campaign, past: Past, group: Group) -> list[Deed]:
         *index.entered_between(Journey, start, LAST_ORDER),
         *index.entered_between(PopulationFact, start, LAST_ORDER),
     ]
-    regions = regions_near(campaign, past, group.parties, group.day, group.day)
-    return others_deeds(campaign, happenings, group.parties, regions)
+    regions = regions_near(world, past, group.parties, group.day, group.day)
+    return others_deeds(world, happenings, group.parties, regions)
 
 
 def _last_deeds(campaign: Campaign, group: Group) -> list[Deed]:

@@ -14,7 +14,7 @@ from rules.records.doubts import Doubt
 from rules.records.kinds import KINDS
 from rules.records.map import HexMap, Site
 from rules.records.world import Note, Table
-from rules.state.campaign import Campaign
+from rules.state.campaign import Campaign, World
 from rules.state.entries import Entry
 
 _TEXT_FIELDS = ("notes", "text")
@@ -37,13 +37,13 @@ def _text_of(record: Record, fields: list[str]) -> str:
     return "\n".join(filter(None, texts))
 
 
-def _searchable(campaign: Campaign) -> Iterator[Found]:
+def _searchable(world: World) -> Iterator[Found]:
     for kind in KINDS.values():
         fields = [field for field in _TEXT_FIELDS if field in kind.__struct_fields__]
         if kind in _IN_THE_JOURNAL or not (fields or issubclass(kind, Named)):
             continue
-        atlas = Atlas(campaign) if kind is Site and campaign.get(HexMap) else None
-        for record in campaign.all(kind):
+        atlas = Atlas(world) if kind is Site and world.get(HexMap) else None
+        for record in world.all(kind):
             text = _text_of(record, fields)
             if isinstance(record, Named):
                 yield Found(record, kind.noun, record.name, text)
@@ -57,8 +57,8 @@ def _searchable(campaign: Campaign) -> Iterator[Found]:
 class SearchIndex:
     """The names and texts of a campaign as it stands, ready to be searched at every key."""
 
-    def __init__(self, campaign: Campaign) -> None:
-        self._items = [(item, words_of(item.name), search_key(item.text)) for item in _searchable(campaign)]
+    def __init__(self, world: World) -> None:
+        self._items = [(item, words_of(item.name), search_key(item.text)) for item in _searchable(world)]
 
     def find(self, query: Query, most: int | None = None) -> list[Found]:
         """Return matches, best first: names, then texts, then names that are only alike."""

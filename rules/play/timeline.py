@@ -16,7 +16,7 @@ from rules.records.scales import RaidKind
 from rules.records.search import Hunt
 from rules.records.travel import Journey
 from rules.records.world import Party, Raid, Region
-from rules.state.campaign import Campaign
+from rules.state.campaign import Campaign, World
 from rules.state.history import find_by_id
 from rules.state.outlines import ChaseOutline, HuntOutline, outline_of
 from rules.state.turn import D, Past
@@ -142,8 +142,8 @@ def with_detachments(lanes: Iterable[Lane]) -> list[Lane]:
     return found
 
 
-def _raid_stretches(campaign: Campaign, raid: Raid) -> Iterator[Stretch]:
-    end = max(campaign.day, raid.day) if raid.until is None else raid.until
+def _raid_stretches(world: World, raid: Raid) -> Iterator[Stretch]:
+    end = max(world.day, raid.day) if raid.until is None else raid.until
     yield Stretch(
         StretchKind.SIEGE if raid.kind is RaidKind.BESIEGED else StretchKind.RAID,
         raid.day,
@@ -152,24 +152,24 @@ def _raid_stretches(campaign: Campaign, raid: Raid) -> Iterator[Stretch]:
         raid.region,
     )
     if raid.until is not None:
-        yield Stretch(StretchKind.PENALTY, end + 1, end + campaign.rulings.month_days, raid, raid.region)
+        yield Stretch(StretchKind.PENALTY, end + 1, end + world.rulings.month_days, raid, raid.region)
 
 
-def region_lanes(campaign: Campaign, first: int, last: int) -> list[Lane]:
+def region_lanes(world: World, first: int, last: int) -> list[Lane]:
     """Return by name the regions with a raid, a siege, its penalty or a scheduled item in these days."""
     stretches: dict[int, list[Stretch]] = defaultdict(list)
-    soonest = first - campaign.rulings.month_days
-    raids = (raid for raid in campaign.all(Raid) if raid.day <= last and not raid.retired)
+    soonest = first - world.rulings.month_days
+    raids = (raid for raid in world.all(Raid) if raid.day <= last and not raid.retired)
     for raid in sorted(raids, key=lambda raid: (raid.day, raid.id)):
         if raid.until is None or raid.until >= soonest:
-            for stretch in _raid_stretches(campaign, raid):
+            for stretch in _raid_stretches(world, raid):
                 if stretch.first <= last and first <= stretch.last:
                     stretches[raid.region].append(stretch)
-    for item, _ in scheduled_items(campaign) if campaign is campaign.now else ():
-        for due in islice(still_to_come(campaign, item, first, last), _MOST_REPEATS):
+    for item, _ in scheduled_items(world) if world is world.now else ():
+        for due in islice(still_to_come(world, item, first, last), _MOST_REPEATS):
             for region in due.regions:
                 stretches[region].append(Stretch(StretchKind.SCHEDULED, due.day, due.day, item, region))
     regions = sorted(
-        (campaign.require(Region, region) for region in stretches), key=lambda r: name_order(r.name)
+        (world.require(Region, region) for region in stretches), key=lambda r: name_order(r.name)
     )
     return [Lane(region, stretches[region.id]) for region in regions]

@@ -10,7 +10,7 @@ from rules.records.search import Hunt, Stage
 from rules.records.travel import Journey
 from rules.records.world import Creature, Party, Raid, Region
 from rules.search.modifiers import active_raids, last_penalty_day
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.world.reminders import reminders_between
 from rules.world.scheduled import next_of_each
 
@@ -24,10 +24,10 @@ class Happening(NamedTuple):
     subject: object = None  # the record that it comes of, if any
 
 
-def penalties_ending(campaign: Campaign, first: int, last: int) -> list[tuple[int, Raid]]:
+def penalties_ending(world: World, first: int, last: int) -> list[tuple[int, Raid]]:
     """Return the first days on which a region is free of its -1, each with the raid that faded last."""
-    month, found = campaign.rulings.month_days, []
-    near = (raid for raid in campaign.all(Raid) if raid.until is None or raid.until + month + 1 >= first)
+    month, found = world.rulings.month_days, []
+    near = (raid for raid in world.all(Raid) if raid.until is None or raid.until + month + 1 >= first)
     longest: dict[int, Raid] = {}  # by region, of the raids so far
     for raid in sorted((raid for raid in near if not raid.retired), key=lambda raid: raid.day):
         before = longest.get(raid.region, raid)
@@ -40,33 +40,33 @@ def penalties_ending(campaign: Campaign, first: int, last: int) -> list[tuple[in
     )
 
 
-def _outings(campaign: Campaign, parties: Collection[int] | None) -> list[Happening]:
+def _outings(world: World, parties: Collection[int] | None) -> list[Happening]:
     found = []
-    for hunt in campaign.all(Hunt):
-        ahead = hunt.stage is Stage.SEARCHING and hunt.due > campaign.party_day(hunt.party)
+    for hunt in world.all(Hunt):
+        ahead = hunt.stage is Stage.SEARCHING and hunt.due > world.party_day(hunt.party)
         if ahead and (parties is None or hunt.party in parties):
             text = f"Save of {ref(Party, hunt.party)}, for {ref(Creature, hunt.creature)}"
             found.append(Happening(hunt.due, text, hunt))
-    for journey in campaign.all(Journey):
+    for journey in world.all(Journey):
         from rules.travel.journeys import goal_ref
 
         if parties is None or journey.party in parties:
-            text = f"Arrival of {ref(Party, journey.party)} in {goal_ref(campaign, journey)}"
+            text = f"Arrival of {ref(Party, journey.party)} in {goal_ref(world, journey)}"
             found.append(Happening(journey.due, text, journey))
     return found
 
 
-def coming(campaign: Campaign, days: int, parties: Collection[int] | None = None) -> list[Happening]:
+def coming(world: World, days: int, parties: Collection[int] | None = None) -> list[Happening]:
     """Return in order each Save, arrival, scheduled item and end of a penalty, and some calendar days."""
-    almanac, today = campaign.almanac, campaign.day
-    found = _outings(campaign, parties)
-    for reminder, falls in reminders_between(campaign, today, today + days):
+    almanac, today = world.almanac, world.day
+    found = _outings(world, parties)
+    for reminder, falls in reminders_between(world, today, today + days):
         found.append(Happening(falls[0], escape_refs(reminder.text), reminder))
-    for due in next_of_each(campaign):
+    for due in next_of_each(world):
         if due.day > today:
             found.append(Happening(due.day, f"{due.text}, scheduled", due))
-    for raid in active_raids(campaign, today).values():
-        if (end := last_penalty_day(campaign, raid)) is not None:
+    for raid in active_raids(world, today).values():
+        if (end := last_penalty_day(world, raid)) is not None:
             found.append(Happening(end, f"Last day of the -1 in {ref(Region, raid.region)}", raid))
     for day, name, _ in season_changes(almanac, today + 1, today + days):
         found.append(Happening(day, f"{escape_refs(name[:1].upper() + name[1:])} begins"))
@@ -82,9 +82,9 @@ def _briefly(found: list[Happening], what: str) -> list[Happening]:
     return [*found[:_MOST_TOLD], rest]
 
 
-def gone_by(campaign: Campaign, start: int, end: int) -> list[Happening]:
+def gone_by(world: World, start: int, end: int) -> list[Happening]:
     """The festivals, new seasons and ends of penalties after one day, up to another. It is always short."""
-    almanac = campaign.almanac
+    almanac = world.almanac
     feasts = [
         Happening(day, f"{escape_refs(name)} ({f'{times:,} times from ' if times > 1 else ''}{day_ref(day)})")
         for day, name, times in festivals_between(almanac, start + 1, end)
@@ -95,7 +95,7 @@ def gone_by(campaign: Campaign, start: int, end: int) -> list[Happening]:
     ]
     faded = [
         Happening(day, f"the -1 in {ref(Region, raid.region)} ended ({day_ref(day - 1)})", raid)
-        for day, raid in penalties_ending(campaign, start + 1, end)
+        for day, raid in penalties_ending(world, start + 1, end)
     ]
     found = [*_briefly(feasts, "festivals"), *seasons, *_briefly(faded, "penalties ended")]
     return sorted(found, key=lambda happening: happening.day)

@@ -12,7 +12,8 @@ from rules.players.view import Day
 from rules.records.travel import Place
 from rules.records.world import Note, Party, Raid
 from rules.state.campaign import Campaign
-from rules.state.turn import Past, world_on
+from rules.state.earlier import world_on
+from rules.state.turn import Past
 from rules.travel.fog import seen_hexes
 from rules.travel.placing import located
 from rules.weather.days import weather_on
@@ -28,7 +29,7 @@ class PartyKnowledge:
         """`day` is an earlier one than the party's own, to tell of what it knew then."""
         self.past = past
         self.today = campaign.party_day(party) if day is None else day
-        self.world = world_on(campaign, past, self.today)
+        self.world = world_on(campaign, self.today)
         self.party = self.world.require(Party, party)
         self._days: dict[int, Day] = {}
 

@@ -88,8 +88,8 @@ def schedule(turn: Turn, move: Move, day: int, timing: Timing) -> Reminder:
 def _population_move(turn: Turn, request: TakeRequest, move: Move) -> Move:
     campaign = turn.campaign
     creature = campaign.named(Creature, request.creature or "")
-    region = named_or_only_region(campaign, creature, request.region)
-    if move.kind != "arrival" and campaign.stock(creature, region.id) is None:
+    region = named_or_only_region(campaign.now, creature, request.region)
+    if move.kind != "arrival" and campaign.now.stock(creature, region.id) is None:
         turn.warn(f"{creature.name} is not known in {region.name} today, so there may be none to take.")
     return replace(
         move,

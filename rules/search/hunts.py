@@ -24,7 +24,7 @@ from rules.search.outcome import (
 )
 from rules.search.outfit import OutfitRequest
 from rules.search.plan import plan, prospect
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.earlier import world_before
 from rules.state.history import require_not_struck
 from rules.state.turn import Turn
@@ -154,9 +154,9 @@ def meet_fate(turn: Turn, hunt: Hunt, fate: str, count: int) -> Hunt:
     return turn.put(new, was=hunt)
 
 
-def ending_text(campaign: Campaign, hunt: Hunt) -> str:
+def ending_text(world: World, hunt: Hunt) -> str:
     """Give it the world on the day of the find."""
-    left = left_text(campaign, campaign.require(Creature, hunt.creature), hunt.region)
+    left = left_text(world, world.require(Creature, hunt.creature), hunt.region)
     return fate_text(hunt) + (f": {left}" if hunt.taken else "")
 
 

@@ -13,7 +13,7 @@ from rules.records.chase import Hunter
 from rules.records.scales import Rarity
 from rules.records.search import Hunt, Modifier, Outfit
 from rules.records.world import Creature, Party, Raid, Region
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.weather.days import foul_days
 from rules.world.conditions import conditions_on
 from rules.world.members import fact_holders, harpies
@@ -36,22 +36,22 @@ class Search(NamedTuple):
     away: int = 0  # how many of the party were on other hunts when it set out
 
     @classmethod
-    def named(cls, campaign: Campaign, party: str, creature: str, region: str, outfit: Outfit) -> "Search":
+    def named(cls, world: World, party: str, creature: str, region: str, outfit: Outfit) -> "Search":
         found = (
-            campaign.named(Party, party),
-            campaign.named(Creature, creature),
-            campaign.named(Region, region),
+            world.named(Party, party),
+            world.named(Creature, creature),
+            world.named(Region, region),
         )
         return cls(*found, outfit)
 
     @classmethod
-    def of(cls, campaign: Campaign, hunt: Hunt) -> "Search":
-        party, creature = campaign.require(Party, hunt.party), campaign.require(Creature, hunt.creature)
-        away = people_away(campaign, party.id, campaign.index().moment(hunt), hunt.id)
-        return cls(party, creature, campaign.require(Region, hunt.region), hunt.outfit, away)
+    def of(cls, world: World, hunt: Hunt) -> "Search":
+        party, creature = world.require(Party, hunt.party), world.require(Creature, hunt.creature)
+        away = people_away(world, party.id, world.index().moment(hunt), hunt.id)
+        return cls(party, creature, world.require(Region, hunt.region), hunt.outfit, away)
 
     @classmethod
-    def on(cls, world: Campaign, search: "Search") -> "Search":
+    def on(cls, world: World, search: "Search") -> "Search":
         """Return the same search, with its party, creature and region as they are in another world."""
         party, creature = world.require(Party, search.party.id), world.require(Creature, search.creature.id)
         return cls(party, creature, world.require(Region, search.region.id), search.outfit, search.away)
@@ -61,13 +61,13 @@ class Search(NamedTuple):
         """Return how many go. If none is left, as for a hunt that was entered anyway, that is everyone."""
         return self.outfit.size or max(self.party.size - self.away, 0) or self.party.size
 
-    def holders(self, world: Campaign, what: str) -> list[Hunter]:
+    def holders(self, world: World, what: str) -> list[Hunter]:
         """Return the members who bring a fact or a harpy to this search."""
         if what == "fact":
             return fact_holders(world, self.party.id, self.creature.id)
         return harpies(world, self.party.id) if what == "harpy" else []
 
-    def has(self, world: Campaign, what: str) -> bool:
+    def has(self, world: World, what: str) -> bool:
         """Tell whether the party has a fact, harpy, local or bait for this search, once the GM has
         had a say.
         """
@@ -113,66 +113,64 @@ def crowd_modifiers(rarity: Rarity, size: int, ruling: str) -> list[Modifier]:
     return [modifier for modifier in found if modifier.value]
 
 
-def active_raids(campaign: Campaign, day: int, region: int | None = None) -> dict[int, Raid]:
+def active_raids(world: World, day: int, region: int | None = None) -> dict[int, Raid]:
     """By region, the raid that counts on the day and fades last."""
-    month_days, found = campaign.rulings.month_days, {}
+    month_days, found = world.rulings.month_days, {}
     faded = day - month_days  # years of play leave hundreds that ended before this
-    recent = [raid for raid in campaign.all(Raid) if raid.until is None or raid.until >= faded]
+    recent = [raid for raid in world.all(Raid) if raid.until is None or raid.until >= faded]
     counting = [raid for raid in recent if region in (None, raid.region) and raid.counts_on(day, month_days)]
     for raid in sorted(counting, key=fading_order):
         found[raid.region] = raid
     return found
 
 
-def last_penalty_day(campaign: Campaign, raid: Raid) -> int | None:
-    return None if raid.until is None else raid.until + campaign.rulings.month_days
+def last_penalty_day(world: World, raid: Raid) -> int | None:
+    return None if raid.until is None else raid.until + world.rulings.month_days
 
 
-def raid_modifier(campaign: Campaign, region: int, day: int) -> Modifier | None:
-    raid = longest_raid(campaign, region, day if campaign is campaign.now else min(day, campaign.day))
-    if raid is None or not raid.counts_on(day, campaign.rulings.month_days):
+def raid_modifier(world: World, region: int, day: int) -> Modifier | None:
+    raid = longest_raid(world, region, day if world is world.now else min(day, world.day))
+    if raid is None or not raid.counts_on(day, world.rulings.month_days):
         return None
     return Modifier(f"{raid.kind} on {day_ref(raid.day)}", -1, "raid")
 
 
-def _world_modifiers(campaign: Campaign, search: Search, day: int, period: int) -> Iterator[Modifier]:
+def _world_modifiers(world: World, search: Search, day: int, period: int) -> Iterator[Modifier]:
     """Yield the GM's conditions, and the penalties that rulings turn on."""
     party, creature, region = search.party, search.creature, search.region
-    for condition in conditions_on(campaign, day, party.id, creature.id, region.id):
+    for condition in conditions_on(world, day, party.id, creature.id, region.id):
         yield Modifier(escape_refs(condition.label), condition.value)
-    rulings = campaign.rulings
-    if rulings.out_of_season and out_of_season(campaign, creature, day):
+    rulings = world.rulings
+    if rulings.out_of_season and out_of_season(world, creature, day):
         yield Modifier("out of season", -rulings.out_of_season)
-    if rulings.depleted and (stock := campaign.stock(creature, region.id)) and stock.depleted:
+    if rulings.depleted and (stock := world.stock(creature, region.id)) and stock.depleted:
         yield Modifier("depleted", -rulings.depleted)
-    if rulings.foul_weather and 2 * foul_days(campaign, day - period + 1, day, region.id) > period:
+    if rulings.foul_weather and 2 * foul_days(world, day - period + 1, day, region.id) > period:
         yield Modifier("foul weather", -rulings.foul_weather)
 
 
-def _member_modifier(campaign: Campaign, search: Search, what: str, label: str) -> Modifier | None:
+def _member_modifier(world: World, search: Search, what: str, label: str) -> Modifier | None:
     """Return the bonus for a Fact or a harpy, which names the first member who brings it."""
-    if not search.has(campaign, what):
+    if not search.has(world, what):
         return None
-    holders = search.holders(campaign, what)
+    holders = search.holders(world, what)
     return Modifier(f"{label} ({name_ref(min(holders, key=lambda each: each.id))})" if holders else label, 1)
 
 
-def modifiers(campaign: Campaign, search: Search, day: int, period: int) -> tuple[Modifier, ...]:
+def modifiers(world: World, search: Search, day: int, period: int) -> tuple[Modifier, ...]:
     """Return the modifiers of a Save on a day, which ends `period` days of searching."""
     party, creature, region, outfit, _ = search
     by_lair = outfit.local is None and creature.id not in party.knows
     found = [
-        _member_modifier(campaign, search, "fact", "hunting Fact"),
-        _member_modifier(campaign, search, "harpy", "harpy scout"),
-        (KNOWN_LAIR if by_lair else Modifier("local knowledge", 1))
-        if search.has(campaign, "local")
-        else None,
-        Modifier("bait", 1) if search.has(campaign, "bait") else None,
-        *crowd_modifiers(creature.rarity, search.size, campaign.rulings.crowd),
-        raid_modifier(campaign, region.id, day),
+        _member_modifier(world, search, "fact", "hunting Fact"),
+        _member_modifier(world, search, "harpy", "harpy scout"),
+        (KNOWN_LAIR if by_lair else Modifier("local knowledge", 1)) if search.has(world, "local") else None,
+        Modifier("bait", 1) if search.has(world, "bait") else None,
+        *crowd_modifiers(creature.rarity, search.size, world.rulings.crowd),
+        raid_modifier(world, region.id, day),
         Modifier(f"{region.terrain} terrain", -region.terrain.multiplier),
         Modifier(f"river ({RIVER_MILES} more miles)", -1) if region.river else None,
-        *_world_modifiers(campaign, search, day, period),
+        *_world_modifiers(world, search, day, period),
         *outfit.extras,
     ]
     return tuple(modifier for modifier in found if modifier)

@@ -14,7 +14,7 @@ from rules.records.world import Creature, Party, Region
 from rules.search.modifiers import Search, read_extras
 from rules.search.odds import FIND_ON, half
 from rules.search.plan import duration
-from rules.state.campaign import Campaign
+from rules.state.campaign import Campaign, World
 from rules.state.earlier import world_on
 from rules.world.conflicts import failure_reason
 from rules.world.populations import population_of
@@ -76,7 +76,7 @@ class TypedSave(NamedTuple):
         return tuple(replace(each, cause="late") for each in read_extras(self.modifiers or ()) if each.value)
 
 
-def reason_to_fail(world: Campaign, search: Search) -> str:
+def reason_to_fail(world: World, search: Search) -> str:
     """Return the reason that a Save would have, if it failed in this world."""
     population = population_of(world, search.creature.id)
     return failure_reason(world, population, search.party.id, search.region.id, world.day)

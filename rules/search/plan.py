@@ -9,8 +9,9 @@ from rules.records.scales import Rarity
 from rules.records.search import Band, Hunt, Modifier
 from rules.search.modifiers import RIVER_MILES, Search, modifiers
 from rules.search.odds import band_odds, find_odds, half, mean_days
-from rules.state.campaign import Campaign
-from rules.state.turn import Past, world_on
+from rules.state.campaign import World
+from rules.state.earlier import world_on
+from rules.state.turn import Past
 from rules.world.parties import party_size
 from rules.world.populations import deed_text, holder_name, is_held, last_take
 from rules.world.scheduled import raids_bearing_on
@@ -49,10 +50,10 @@ class Plan(NamedTuple):
         return self.mean_days + self.travel_days
 
 
-def duration(campaign: Campaign, search: Search) -> int:
+def duration(world: World, search: Search) -> int:
     if search.outfit.days is not None:
         return check_range(search.outfit.days, 1, limits.ADVANCE_DAYS, "The days of a search")
-    rulings, multiplier = campaign.rulings, search.region.terrain.multiplier
+    rulings, multiplier = world.rulings, search.region.terrain.multiplier
     base = {
         Rarity.COMMON: 1,
         Rarity.UNCOMMON: 3,
@@ -67,10 +68,10 @@ def duration(campaign: Campaign, search: Search) -> int:
     return days
 
 
-def hopeless(campaign: Campaign, search: Search) -> str:
+def hopeless(world: World, search: Search) -> str:
     creature, region = search.creature, search.region
-    stock = campaign.stock(creature, region.id)
-    if holder := creature.rarity is Rarity.UNIQUE and holder_name(campaign, creature):
+    stock = world.stock(creature, region.id)
+    if holder := creature.rarity is Rarity.UNIQUE and holder_name(world, creature):
         return f"{creature.name} is held by {holder}"
     if stock is None:
         return f"{creature.name} is not known in {region.name}"
@@ -78,51 +79,51 @@ def hopeless(campaign: Campaign, search: Search) -> str:
         return ""
     if not creature.rarity.worldwide:
         return f"No {creature.name} is left in {region.name}"
-    fall = last_take(campaign, creature)
+    fall = last_take(world, creature)
     if fall is None:
         return f"{creature.name} is gone from the world"
-    state = "is held captive" if is_held(campaign, creature) else "is gone from the world"
-    return f"{creature.name} {state}: {campaign.render(deed_text(fall))}"
+    state = "is held captive" if is_held(world, creature) else "is gone from the world"
+    return f"{creature.name} {state}: {world.render(deed_text(fall))}"
 
 
-def plan(campaign: Campaign, search: Search, wait: int = 0, travel_days: int | None = 0) -> Plan:
+def plan(world: World, search: Search, wait: int = 0, travel_days: int | None = 0) -> Plan:
     """The modifiers are those of the due day, as far as play has gone."""
     if not search.party.size:
         raise Refusal(f"{search.party.name} has nobody left. Record a gain first, or retire the party.")
     party_size(search.party.size if search.outfit.size is None else search.outfit.size)
-    days = duration(campaign, search)
-    due = campaign.day + wait + (travel_days or 0) + days
-    return _on_due_day(campaign, search, days, due)._replace(travel_days=travel_days)
+    days = duration(world, search)
+    due = world.day + wait + (travel_days or 0) + days
+    return _on_due_day(world, search, days, due)._replace(travel_days=travel_days)
 
 
-def cautions(campaign: Campaign, ahead: Plan) -> list[str]:
+def cautions(world: World, ahead: Plan) -> list[str]:
     """Return what the GM should know of a Save, beyond its odds: the season, and scheduled raids."""
     creature, region = ahead.search.creature, ahead.search.region
     found = []
-    if out_of_season(campaign, creature, ahead.due):
+    if out_of_season(world, creature, ahead.due):
         found.append(
-            f"The Save falls in {campaign.almanac.season(ahead.due)}, when {creature.name} is out of season. "
+            f"The Save falls in {world.almanac.season(ahead.due)}, when {creature.name} is out of season. "
             f"It is about in {', '.join(creature.seasons)}."
         )
-    for due in raids_bearing_on(campaign, region.id, ahead.due)[:3]:
-        when = campaign.almanac.short(due.day)
-        found.append(f"Scheduled for {when}: {campaign.render(due.text)}. The odds leave out its -1.")
+    for due in raids_bearing_on(world, region.id, ahead.due)[:3]:
+        when = world.almanac.short(due.day)
+        found.append(f"Scheduled for {when}: {world.render(due.text)}. The odds leave out its -1.")
     return found
 
 
-def prospect(campaign: Campaign, hunt: Hunt) -> Plan:
+def prospect(world: World, hunt: Hunt) -> Plan:
     """The coming Save of a hunt under way. Give it the world on a day no later than that."""
-    return _on_due_day(campaign, Search.of(campaign, hunt), hunt.period, hunt.due)
+    return _on_due_day(world, Search.of(world, hunt), hunt.period, hunt.due)
 
 
-def coming_save(campaign: Campaign, past: Past | None, hunt: Hunt) -> Plan:
+def coming_save(world: World, past: Past | None, hunt: Hunt) -> Plan:
     """From any day's world. A hunt that was entered late has its Save on an earlier one."""
-    if past and hunt.due < campaign.day:
-        campaign = world_on(campaign, past, hunt.due)
-    return prospect(campaign, hunt)
+    if past and hunt.due < world.day:
+        world = world_on(world, hunt.due)
+    return prospect(world, hunt)
 
 
-def _on_due_day(campaign: Campaign, search: Search, days: int, due: int) -> Plan:
+def _on_due_day(campaign: World, search: Search, days: int, due: int) -> Plan:
     world = campaign.known_on(due)
     search = Search.on(world, search)
     return Plan(search, days, due, modifiers(world, search, due, days), hopeless(world, search))

@@ -12,7 +12,7 @@ from rules.records.search import Outfit
 from rules.records.world import Creature, Party
 from rules.search.modifiers import CROWD_STEPS, Search, active_raids, last_penalty_day
 from rules.search.plan import Plan, plan
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.turn import Turn
 from rules.supplies.levels import yield_of, yielded_supplies
 from rules.travel.plans import days_to_regions
@@ -26,19 +26,19 @@ class Help(NamedTuple):
 
 
 def rank_regions(
-    campaign: Campaign, party: str, creature: str, outfit: Outfit, travel: Mapping[int, int] | None = None
+    world: World, party: str, creature: str, outfit: Outfit, travel: Mapping[int, int] | None = None
 ) -> list[Plan]:
     """`travel` gives the days to each region that can be reached."""
-    band, beast = campaign.named(Party, party), campaign.named(Creature, creature)
-    away = people_away(campaign, band.id, campaign.moment)
+    band, beast = world.named(Party, party), world.named(Creature, creature)
+    away = people_away(world, band.id, world.moment)
     plans = [
         plan(
-            campaign,
+            world,
             Search(band, beast, region, outfit, away),
             0,
             0 if travel is None else travel.get(region.id),
         )
-        for region in campaign.homes(beast)
+        for region in world.homes(beast)
     ]
     if not plans:
         raise Refusal(f"{beast.name} is not known in any region. Set its population first.")
@@ -73,27 +73,27 @@ def rank_game(turn: Turn, party: str, supply: str, outfit: Outfit, travel: bool 
     return sorted(plans, key=lambda each: -daily_yield(each, supply))
 
 
-def helps(campaign: Campaign, base: Plan) -> list[Help]:
+def helps(world: World, base: Plan) -> list[Help]:
     """The single changes that would shorten the search, best first."""
     found = []
-    for what, outfit, wait in _changes(campaign, base):
-        mean = plan(campaign, base.search._replace(outfit=outfit), wait, base.travel_days).expected_days
+    for what, outfit, wait in _changes(world, base):
+        mean = plan(world, base.search._replace(outfit=outfit), wait, base.travel_days).expected_days
         if mean is not None and mean + wait < (base.expected_days or inf):
             found.append(Help(what, mean + wait))
     return sorted(found, key=lambda each: each.mean_days)
 
 
-def _changes(campaign: Campaign, base: Plan) -> Iterator[tuple[str, Outfit, int]]:
+def _changes(world: World, base: Plan) -> Iterator[tuple[str, Outfit, int]]:
     search, outfit = base.search, base.search.outfit
-    if not search.has(campaign, "bait"):
+    if not search.has(world, "bait"):
         yield "bait", replace(outfit, bait=True), 0
-    if not search.has(campaign, "harpy"):
+    if not search.has(world, "harpy"):
         yield "a harpy scout", replace(outfit, harpy=True), 0
     if search.size >= CROWD_STEPS[0]:
         yield f"a party under {CROWD_STEPS[0]}", replace(outfit, size=CROWD_STEPS[0] - 1), 0
     if larger := next((step for step in CROWD_STEPS if step > search.size), None):
         yield f"a party of {larger}", replace(outfit, size=larger), 0
-    raid = active_raids(campaign, base.due, search.region.id).get(search.region.id)
-    if raid and (last := last_penalty_day(campaign, raid)) is not None:
+    raid = active_raids(world, base.due, search.region.id).get(search.region.id)
+    if raid and (last := last_penalty_day(world, raid)) is not None:
         wait = last + 1 - base.due
         yield f"waiting {plural(wait, 'day')}", outfit, wait

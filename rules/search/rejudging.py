@@ -8,13 +8,13 @@ from rules.records.travel import Journey
 from rules.search.modifiers import Search, modifiers
 from rules.search.outcome import judge, reason_to_fail
 from rules.search.plan import duration, hopeless
-from rules.state.campaign import Campaign
+from rules.state.campaign import Campaign, World
 from rules.state.earlier import world_before
 
 _OWN_CAUSES = (Cause.RAID, Cause.LAIR)
 
 
-def search_at(campaign: Campaign, hunt: Hunt, place: int) -> tuple[Campaign, Search]:
+def search_at(campaign: Campaign, hunt: Hunt, place: int) -> tuple[World, Search]:
     """Return the world just before one of a hunt's Saves, and the search as it was then."""
     save = hunt.saves[place]
     world = world_before(campaign, hunt, save_step(place), save.day)
@@ -34,7 +34,7 @@ def cause_of(modifier: Modifier) -> Cause:
     return Cause(modifier.cause) if modifier.cause in _OWN_CAUSES else Cause.MODIFIERS
 
 
-def with_modifiers_again(world: Campaign, search: Search, save: Save) -> Save:
+def with_modifiers_again(world: World, search: Search, save: Save) -> Save:
     late = (modifier for modifier in save.modifiers if modifier.cause == "late")
     return judge(
         replace(save, modifiers=(*modifiers(world, search, save.day, save.period), *late)), search.creature

@@ -8,7 +8,7 @@ from rules.search.hunts import ending_text, meet_fate
 from rules.search.modifiers import Search
 from rules.search.outcome import follow, hunt_text, judge, reason_to_fail
 from rules.search.plan import prospect
-from rules.state.campaign import Campaign
+from rules.state.campaign import Campaign, World
 from rules.state.day_events import DayEvent
 from rules.state.turn import Turn
 
@@ -21,7 +21,7 @@ def rival_hunts(campaign: Campaign) -> list[Hunt]:
     )
 
 
-def _rolled(world: Campaign, hunt: Hunt) -> Hunt:
+def _rolled(world: World, hunt: Hunt) -> Hunt:
     """Return a hunt after its next Save, in the world of that day."""
     search, ahead = Search.of(world, hunt), prospect(world, hunt)
     number = draw(world.seed, f"rival {hunt.party}", hunt.due)

@@ -15,7 +15,7 @@ from rules.search.modifiers import Search
 from rules.search.plan import Plan, cautions, hopeless, plan
 from rules.search.rivals import roll_overdue_saves
 from rules.state.active_group import player_parties
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.history import find_by_id
 from rules.state.turn import Turn
 from rules.supplies.levels import warn_of_shortage
@@ -196,29 +196,29 @@ def start_hunt(
     return hunt
 
 
-def last_search(campaign: Campaign, party: str | None = None, among: tuple[int, ...] = ()) -> Search:
+def last_search(world: World, party: str | None = None, among: tuple[int, ...] = ()) -> Search:
     """The party's last hunt. With no party, that of whichever free party set out last."""
-    wanted = campaign.named(Party, party) if party else None
+    wanted = world.named(Party, party) if party else None
     among = (wanted.id,) if wanted else among
     hunts = filter(
         None,
-        (last_hunt(campaign, party) for party in among or [each.id for each in player_parties(campaign)]),
+        (last_hunt(world, party) for party in among or [each.id for each in player_parties(world)]),
     )
-    out = {hunt.party for hunt in campaign.now.all(Hunt) if hunt.in_progress}
+    out = {hunt.party for hunt in world.now.all(Hunt) if hunt.in_progress}
     last = max(hunts, key=lambda last: (last.party not in out, last.id), default=None)
     if last is None:
-        whose = "This table" if among and campaign.any_party_behind else "The campaign"
+        whose = "This table" if among and world.any_party_behind else "The campaign"
         raise Refusal(f"{wanted.name if wanted else whose} has no hunt to repeat. Start one first.")
     outfit = last.saves[0].outfit if last.saves else None  # as they set out
-    band, creature = campaign.require(Party, last.party), campaign.require(Creature, last.creature)
-    region = campaign.require(Region, last.region)
+    band, creature = world.require(Party, last.party), world.require(Creature, last.creature)
+    region = world.require(Region, last.region)
     return Search.named(
-        campaign, band.name, creature.name, region.name, outfit or last.outfit
+        world, band.name, creature.name, region.name, outfit or last.outfit
     )  # refuses the retired
 
 
 def repeat_hunt(
     turn: Turn, party: str | None = None, anyway: bool = False, travel: bool | None = None
 ) -> Hunt:
-    band, creature, region, outfit, _ = last_search(turn.campaign, party)
+    band, creature, region, outfit, _ = last_search(turn.campaign.now, party)
     return start_hunt(turn, band.name, creature.name, region.name, outfit, anyway, travel=travel)

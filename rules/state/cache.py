@@ -10,23 +10,23 @@ from rules.derived.state import SHARED, DerivedState
 from rules.records.kinds import KINDS
 from rules.records.rulings import Rulings
 from rules.records.world import Creature
-from rules.state.campaign import Campaign
+from rules.state.campaign import Campaign, World
 
 
-def cache_changes(campaign: Campaign, subjects: Collection[str]) -> Iterator[tuple[Any, Any]]:
+def cache_changes(world: World, subjects: Collection[str]) -> Iterator[tuple[Any, Any]]:
     """Yield each record that differs from what the facts give for these subjects, as it is and as
     it should be.
     """
     if SHARED in subjects:
-        subjects = [*subjects, *all_subjects(campaign)]
+        subjects = [*subjects, *all_subjects(world)]
     for subject in filter(is_cached, dict.fromkeys(subjects)):
-        state = campaign.index().state(DerivedState, subject, end_of(campaign.day))
+        state = world.index().state(DerivedState, subject, end_of(world.day))
         derived = {(type(record), record.key): record for record in state.records()}
-        for record in _cached(campaign, subject):
+        for record in _cached(world, subject):
             if (type(record), record.key) not in derived:
                 yield record, None
         for (kind, key), record in derived.items():
-            if (cached := campaign.get(kind, key)) != record:
+            if (cached := world.get(kind, key)) != record:
                 yield cached, record
 
 
@@ -36,10 +36,10 @@ def all_subjects(campaign: Campaign) -> list[str]:
     return list({subject_of(kind, record.key): None for kind in kinds for record in campaign.all(kind)})
 
 
-def _cached(campaign: Campaign, subject: str) -> list[Record]:
+def _cached(world: World, subject: str) -> list[Record]:
     """Return the subject's records that may cease to exist. Named things never do."""
     name, _, key = subject.partition(":")
     if name == stored_tag(Creature):
-        return list(campaign.stocks(int(key)).values())
-    record = campaign.get(KINDS[name], int(key) or None) if key else None
+        return list(world.stocks(int(key)).values())
+    record = world.get(KINDS[name], int(key) or None) if key else None
     return [record] if record else []

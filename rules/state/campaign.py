@@ -1,4 +1,4 @@
-"""The campaign as it stands: changes folded into live records."""
+"""Reading the campaign: what holds on any day, and the world on one day."""
 
 import re
 from collections.abc import Callable, Hashable, Iterable, Iterator
@@ -11,10 +11,9 @@ from rules.base.text import name_order, unknown_name
 from rules.calendar.almanac import Almanac
 from rules.derived.order import Moment, end_of
 from rules.records.groups import PartyDay
-from rules.records.kinds import NAMED, AnyRecord
+from rules.records.kinds import NAMED
 from rules.records.rulings import Rulings
 from rules.records.world import WORLD, CalendarInUse, Creature, Party, Region, Stock, Title, WorldDay
-from rules.state.entries import Change, Scope
 
 if TYPE_CHECKING:
     from rules.state.index import Index
@@ -26,84 +25,16 @@ _REFERENCE = re.compile(r"\{\{|\{([a-z]+):(-?\d+)\}")
 
 
 class Campaign:
-    """Never changed once shared: an action works on a copy, which replaces it only when saved."""
+    """What holds on any day: names, numbers, each party's day, and the records that are still open."""
 
     def __init__(self) -> None:
         self._records: dict[type[Record], dict[Hashable, Any]] = {}
         self._stocks: dict[int, dict[int, Stock]] = {}
         self._names: dict[type[Record], NameIndex[Any]] = {}
-        self._own: set[type[Record] | int] = set()  # kinds, and creatures' stocks, that no copy shares
         self._almanac: Almanac | None = None
         self.last_ids: dict[str, int] = {}
         self.index: Callable[[], Index] = _no_index  # set by whoever holds the journal
         self.seed = 0  # likewise. With a day, it decides the weather and the world's own moves
-
-    def copy(self) -> "Campaign":
-        """The two share each kind until one of them changes it, as a form makes a copy for every key."""
-        twin, self._own = Campaign(), set()
-        twin._records, twin._names, twin._stocks = dict(self._records), dict(self._names), dict(self._stocks)
-        twin._almanac, twin.last_ids = self._almanac, dict(self.last_ids)
-        twin.index, twin.seed = self.index, self.seed
-        return twin
-
-    def __eq__(self, other: object) -> bool:
-        def facts(campaign: Campaign) -> object:
-            return {(type(record), record.key): record for record in campaign.records()}, campaign.last_ids
-
-        return isinstance(other, Campaign) and facts(self) == facts(other)
-
-    def apply(self, change: Change) -> None:
-        if change.scope is Scope.HISTORY:
-            return
-        before, after = change.before, change.after
-        if before is not None:
-            self._drop(before)
-        if after is not None and after.live:
-            self.hold(after)
-        # Only undo removes a numbered record. An upgrade may have numbered them out of order.
-        if before is None and isinstance(after, Numbered):
-            self.last_ids[stored_tag(type(after))] = max(after.id, self.next_id(type(after)) - 1)
-        elif after is None and isinstance(before, Numbered) and before.id == self.next_id(type(before)) - 1:
-            self.last_ids[stored_tag(type(before))] = before.id - 1
-            if before.id == 1:
-                del self.last_ids[stored_tag(type(before))]
-
-    def hold(self, record: Record) -> None:
-        if type(record) is Stock:  # opening comes here for every record, and `isinstance` is slow to say no
-            self._own_stocks(record.creature)[record.region] = record
-            return
-        self._own_records(type(record))[record.key] = record
-        if type(record) in self._names and isinstance(record, Named) and not is_unmade(record):
-            self._names[type(record)].add(record)
-        elif type(record) is CalendarInUse:
-            self._almanac = None
-
-    def _drop(self, record: Record) -> None:
-        if isinstance(record, Stock):
-            self._own_stocks(record.creature).pop(record.region, None)
-            return
-        self._own_records(type(record)).pop(record.key, None)
-        if isinstance(record, Named) and type(record) in self._names:
-            self._names[type(record)].drop(record)
-
-    def _own_stocks(self, creature: int) -> dict[int, Stock]:
-        if creature not in self._own:
-            self._own.add(creature)
-            self._stocks[creature] = dict(self._stocks.get(creature, {}))
-        return self._stocks[creature]
-
-    def _own_records(self, kind: type[Record]) -> dict[Hashable, Any]:
-        if kind not in self._own:
-            self._own.add(kind)
-            self._records[kind] = dict(self._records.get(kind, {}))
-            if kind in self._names:
-                self._names[kind] = self._names[kind].copy()
-        return self._records[kind]
-
-    def records(self) -> Iterator[AnyRecord]:
-        for records in self._records.values():
-            yield from records.values()
-        yield from self.all_stocks()
 
     def _of(self, kind: type[Record]) -> dict[Hashable, Any]:
         return self._records.get(kind, {})
@@ -119,7 +50,7 @@ class Campaign:
 
     def get(self, kind: type[R], key: Hashable = None) -> R | None:
         if kind is Stock and isinstance(key, tuple):
-            found: Any = self.stocks(key[0]).get(key[1])
+            found: Any = self._stocks.get(key[0], {}).get(key[1])
         else:
             found = self._of(kind).get(key)
         return found  # type: ignore[no-any-return]
@@ -171,17 +102,9 @@ class Campaign:
         return self.require(WorldDay).day
 
     @property
-    def now(self) -> "Campaign":
-        """The campaign on the world's day. It is another only for a view of an earlier day."""
-        return self
-
-    @property
-    def moment(self) -> Moment:
-        return end_of(self.day)
-
-    def known_on(self, day: int) -> "Campaign":
-        """The world on a day to come, as far as play has gone."""
-        return self
+    def now(self) -> "World":
+        """Return the world on the world's day."""
+        raise NotImplementedError
 
     def party_day(self, party: int) -> int:
         behind = self.get(PartyDay, party)
@@ -193,15 +116,43 @@ class Campaign:
         return any(not self.require(Party, behind.party).retired for behind in self.all(PartyDay))
 
     @property
-    def rulings(self) -> Rulings:
-        return self.require(Rulings)
-
-    @property
     def almanac(self) -> Almanac:
         if self._almanac is None:
             reckoning = self.require(CalendarInUse)
             self._almanac = Almanac(reckoning.calendar, reckoning.offset)
         return self._almanac
+
+    def render(self, text: str) -> str:
+        """Journal text in today's names and calendar."""
+        return _REFERENCE.sub(self._resolve, text) if "{" in text else text
+
+    def _resolve(self, match: re.Match[str]) -> str:
+        if match[1] is None:
+            return "{"
+        if match[1] == "day":
+            return self.almanac.short(int(match[2]))
+        record = self.get(NAMED[match[1]], int(match[2]))
+        return record.name if record else f"{match[1]} {match[2]}"
+
+
+class World(Campaign):
+    """The campaign on one day, which is only for reading.
+
+    Whatever depends on the day takes one of these. `Turn.campaign` is not one, so a rule that is given it in
+    place of `Turn.world` does not type-check.
+    """
+
+    @property
+    def moment(self) -> Moment:
+        return end_of(self.day)
+
+    def known_on(self, day: int) -> "World":
+        """The world on a day to come, as far as play has gone."""
+        return self
+
+    @property
+    def rulings(self) -> Rulings:
+        return self.require(Rulings)
 
     def stocked(self) -> Iterable[int]:
         """The creatures that may have stocks."""
@@ -239,18 +190,6 @@ class Campaign:
         ids = creature.roams if creature.rarity.worldwide else self.stocks(creature.id)
         regions = (self.require(Region, region) for region in ids)
         return sorted((region for region in regions if not region.retired), key=_by_name)
-
-    def render(self, text: str) -> str:
-        """Journal text in today's names and calendar."""
-        return _REFERENCE.sub(self._resolve, text) if "{" in text else text
-
-    def _resolve(self, match: re.Match[str]) -> str:
-        if match[1] is None:
-            return "{"
-        if match[1] == "day":
-            return self.almanac.short(int(match[2]))
-        record = self.get(NAMED[match[1]], int(match[2]))
-        return record.name if record else f"{match[1]} {match[2]}"
 
 
 def is_unmade(record: Record) -> bool:

@@ -13,17 +13,17 @@ from rules.records.chase import Chase, Hunter
 from rules.records.doubts import Doubt
 from rules.records.search import Hunt
 from rules.records.world import Creature, Party, Raid, Region, Stock, WorldDay
-from rules.state.campaign import Campaign, is_unmade
+from rules.state.campaign import Campaign, World, is_unmade
 
 
-class Earlier(Campaign):
+class EarlierWorld(World):
     """It has today's names, calendar and tables, and is only for reading.
 
     To `play` in, it also holds the raids, regions, creatures and parties that came since, and the
     hunts, chases and doubts that are open now.
     """
 
-    def __init__(self, now: Campaign, moment: Moment, play: bool) -> None:
+    def __init__(self, now: World, moment: Moment, play: bool) -> None:
         super().__init__()
         self._now, self._day, self._play = now, moment.day, play
         self._moment = moment if moment.day >= 0 else end_of(0)
@@ -32,7 +32,7 @@ class Earlier(Campaign):
         self._derived: dict[str, dict[tuple[type[Record], Hashable], Any]] = {}
 
     @property
-    def now(self) -> Campaign:
+    def now(self) -> World:
         return self._now
 
     @property
@@ -43,7 +43,7 @@ class Earlier(Campaign):
     def moment(self) -> Moment:
         return self._moment
 
-    def known_on(self, day: int) -> Campaign:
+    def known_on(self, day: int) -> World:
         return self if not self._play or day == self._day else world_on(self._now, day)
 
     def party_day(self, party: int) -> int:
@@ -83,6 +83,8 @@ class Earlier(Campaign):
         return {record.id: record for record in then if record and record.live}
 
     def get(self, kind: type[R], key: Hashable = None) -> R | None:
+        if kind is Stock and isinstance(key, tuple):
+            self.stocks(key[0])  # derives them
         if not kind.dated_edits:
             return super().get(kind, key)
         record: R | None = self._as_edited(kind, key)
@@ -131,12 +133,12 @@ class Earlier(Campaign):
         return [creature.id for creature in self._now.all(Creature)]
 
 
-def world_on(campaign: Campaign, day: int) -> Campaign:
+def world_on(campaign: Campaign, day: int) -> World:
     """Return the world that a party meets on a day. After the world's day, that is the world as it stands."""
     now = campaign.now
-    return now if day >= now.day else Earlier(now, end_of(day), play=True)
+    return now if day >= now.day else EarlierWorld(now, end_of(day), play=True)
 
 
-def world_before(campaign: Campaign, record: Dated, step: str = "", day: int | None = None) -> Campaign:
+def world_before(campaign: Campaign, record: Dated, step: str = "", day: int | None = None) -> World:
     """Return the world that a record, or its step of that day, was played in."""
-    return Earlier(campaign.now, campaign.index().moment(record, step, day), play=True)
+    return EarlierWorld(campaign.now, campaign.index().moment(record, step, day), play=True)

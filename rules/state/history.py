@@ -8,8 +8,8 @@ from rules.base.record import Dated, Named, Numbered, Record, stored_tag
 from rules.base.refusal import Refusal
 from rules.derived.order import BEGINNING, FOREVER, end_of
 from rules.records.chase import Chase, Hunter
-from rules.state.campaign import Campaign
-from rules.state.earlier import Earlier
+from rules.state.campaign import Campaign, World
+from rules.state.earlier import EarlierWorld
 from rules.state.entries import Entry
 from rules.state.turn import D, Past
 
@@ -60,7 +60,7 @@ def listed(campaign: Campaign, past: Past, kind: type[D]) -> Iterator[D]:
     return filter(None, then)
 
 
-def as_of(campaign: Campaign, past: Past, day: int) -> Campaign:
+def as_of(campaign: Campaign, past: Past, day: int) -> World:
     """The world at the end of a day, as all that has been entered since makes it."""
     now = campaign.now
     if day > now.day:
@@ -68,7 +68,7 @@ def as_of(campaign: Campaign, past: Past, day: int) -> Campaign:
             f"Day {day} has not come: today is {campaign.almanac.dated(now.day)}. Give today or an "
             "earlier day."
         )
-    return now if day == now.day else Earlier(now, end_of(day), play=False)
+    return now if day == now.day else EarlierWorld(now, end_of(day), play=False)
 
 
 def has_been_played(campaign: Campaign, record: Record) -> bool:

@@ -12,10 +12,11 @@ from msgspec.structs import replace
 from rules.base.record import Dated, Numbered, Record, tag
 from rules.derived.registry import gives_facts
 from rules.records.travel import HexStep
-from rules.state import earlier
 from rules.state.active_group import at_table
 from rules.state.cache import cache_changes
-from rules.state.campaign import Campaign
+from rules.state.campaign import Campaign, World
+from rules.state.campaign_state import CampaignState
+from rules.state.earlier import world_on
 from rules.state.entries import Change, Entry, Scope
 from rules.state.index import ChangedFact, Index
 
@@ -56,10 +57,6 @@ class Past(Struct, frozen=True):
         return self.index().last_begun(kind, day, party)
 
 
-def world_on(campaign: Campaign, past: Past, day: int) -> Campaign:
-    return earlier.world_on(campaign, day)
-
-
 class Turn:
     """An action is a function of a Turn. It puts records and says what happened, or raises a Refusal.
 
@@ -67,10 +64,11 @@ class Turn:
     as in the UI, it happens on the day of the parties at the table.
     """
 
-    def __init__(self, campaign: Campaign, rng: "Random", past: Past, seated: bool = False) -> None:
+    def __init__(self, campaign: CampaignState, rng: "Random", past: Past, seated: bool = False) -> None:
         self.before = campaign.copy()  # as the action found it
         self.before.index = cache(past.index)
-        self.campaign = campaign.copy()
+        self.state = campaign.copy()  # to be saved
+        self.campaign: Campaign = self.state  # for what holds on any day
         self.campaign.index = self._index_so_far
         self.rng = rng
         self.past = Past(past.actions, past.entry, self._index_so_far)
@@ -100,14 +98,14 @@ class Turn:
         self._day = day
 
     @property
-    def world(self) -> Campaign:
+    def world(self) -> World:
         """The world on that day, for reading. Ask again after a change."""
         return self.world_on(self.today)
 
-    def world_on(self, day: int) -> Campaign:
+    def world_on(self, day: int) -> World:
         if self._stale and day >= self.campaign.day:
             self._update_cache()
-        return earlier.world_on(self.campaign, day)
+        return world_on(self.campaign, day)
 
     def _index_so_far(self) -> Index:
         if self._index is None:
@@ -152,7 +150,7 @@ class Turn:
 
     def _record(self, change: Change) -> None:
         """Apply a change. Steps that follow each other are saved as one, if that keeps the facts' order."""
-        self.campaign.apply(change)
+        self.state.apply(change)
         record = change.after or change.before
         assert record
         key, is_ordered = (type(record), record.key), change.is_edit or isinstance(record, Dated | HexStep)
@@ -183,7 +181,7 @@ class Turn:
 
     def _update_cache(self) -> None:
         stale, self._stale = self._stale, {}
-        for before, after in cache_changes(self.campaign, stale):
+        for before, after in cache_changes(self.state, stale):
             self._record(Change(self.campaign.day, before, after, Scope.TODAY))
 
     @property

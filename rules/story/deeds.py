@@ -21,7 +21,7 @@ from rules.records.supplies import SupplyChange, SupplyEffect
 from rules.records.travel import Journey, Reveal
 from rules.records.world import Creature, Note, Party, Raid, Region
 from rules.search.outcome import fate_text, hunt_text, learned_text
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.supplies.changes import supply_change_text
 from rules.world.inheritance import regrouping_text
 from rules.world.members import loss_or_gain_text
@@ -39,7 +39,7 @@ class Deed(NamedTuple):
     minor: bool = False  # routine, such as a search that found nothing. It gives way where room is short
 
 
-def _of_hunt(world: Campaign, hunt: Hunt) -> Iterator[Deed]:
+def _of_hunt(world: World, hunt: Hunt) -> Iterator[Deed]:
     if not hunt.reached:
         return
     last = hunt.saves[-1] if hunt.saves else None
@@ -56,7 +56,7 @@ def _of_hunt(world: Campaign, hunt: Hunt) -> Iterator[Deed]:
         yield Deed(hunt.started, f"{hunt_text(hunt)}: set out", hunt, minor=True)
 
 
-def _of_chase(world: Campaign, chase: Chase) -> Iterator[Deed]:
+def _of_chase(world: World, chase: Chase) -> Iterator[Deed]:
     from rules.chase.outcome import hunters_text, place_text, result_text  # late, as many tables never chase
 
     at = f" at {ref(Event, chase.event)}" if chase.event else ""
@@ -64,7 +64,7 @@ def _of_chase(world: Campaign, chase: Chase) -> Iterator[Deed]:
     yield Deed(chase.day, text, chase, "end", minor=not chase.taken)
 
 
-def _of_journey(world: Campaign, journey: Journey) -> Iterator[Deed]:
+def _of_journey(world: World, journey: Journey) -> Iterator[Deed]:
     party, end = ref(Party, journey.party), journey.last_region
     if journey.ended is None:
         goal = f"for {ref(Region, journey.regions[-1])}" if journey.regions[-1] else "on a journey"
@@ -88,7 +88,7 @@ _POPULATION_DEEDS = {
 }
 
 
-def _of_population(world: Campaign, fact: PopulationFact) -> Iterator[Deed]:
+def _of_population(world: World, fact: PopulationFact) -> Iterator[Deed]:
     """Counts, capacities and ranges are bookkeeping."""
     if fact.effect is not Effect.ARRIVAL and fact.effect not in _POPULATION_DEEDS:
         return
@@ -106,7 +106,7 @@ def _of_population(world: Campaign, fact: PopulationFact) -> Iterator[Deed]:
     yield Deed(fact.day, text, fact)
 
 
-def _of_party_change(world: Campaign, change: PartyChange) -> Iterator[Deed]:
+def _of_party_change(world: World, change: PartyChange) -> Iterator[Deed]:
     """A placing is bookkeeping."""
     if change.heir:
         yield Deed(change.day, regrouping_text(change), change)
@@ -114,26 +114,26 @@ def _of_party_change(world: Campaign, change: PartyChange) -> Iterator[Deed]:
         yield Deed(change.day, loss_or_gain_text(change), change, minor=bool(change.bait))
 
 
-def _of_supply(world: Campaign, change: SupplyChange) -> Iterator[Deed]:
+def _of_supply(world: World, change: SupplyChange) -> Iterator[Deed]:
     """A count is bookkeeping."""
     if change.effect in (SupplyEffect.GAIN, SupplyEffect.SPENDING):
         yield Deed(change.day, supply_change_text(change), change, minor=not change.why)
 
 
-def _of_raid(world: Campaign, raid: Raid) -> Iterator[Deed]:
+def _of_raid(world: World, raid: Raid) -> Iterator[Deed]:
     region = ref(Region, raid.region)
     yield Deed(raid.day, raid_deed(raid) + (f": {escape_refs(raid.notes)}" if raid.notes else ""), raid)
     if raid.kind is RaidKind.BESIEGED and raid.until is not None:
         yield Deed(raid.until, f"The siege of {region} lifted", raid, "lifted")
 
 
-def _of_tick(world: Campaign, tick: Tick) -> Iterator[Deed]:
+def _of_tick(world: World, tick: Tick) -> Iterator[Deed]:
     moved = "ticked" if tick.by > 0 else "wound back"
     by = f" by {abs(tick.by)}" if abs(tick.by) > 1 else ""
     yield Deed(tick.day, f"The clock of {ref(Topic, tick.topic)} {moved}{by}", tick, minor=True)
 
 
-def _of_note(world: Campaign, note: Note) -> Iterator[Deed]:
+def _of_note(world: World, note: Note) -> Iterator[Deed]:
     """A prep note tells of what has not happened."""
     if note.table:
         who = f" for {', '.join(ref(Party, party) for party in note.parties)}" if note.parties else ""
@@ -143,7 +143,7 @@ def _of_note(world: Campaign, note: Note) -> Iterator[Deed]:
         yield Deed(note.day, escape_refs(note.text), note)
 
 
-def _of_reveal(world: Campaign, reveal: Reveal) -> Iterator[Deed]:
+def _of_reveal(world: World, reveal: Reveal) -> Iterator[Deed]:
     """Showing and hiding hexes is bookkeeping."""
     from rules.travel.fog import reveal_text  # late, as it loads the map
 
@@ -152,7 +152,7 @@ def _of_reveal(world: Campaign, reveal: Reveal) -> Iterator[Deed]:
 
 
 # To add a kind, list it here. Its deeds show on the page of each thing in its `tags`.
-DEEDS: dict[type[Dated], Callable[[Campaign, Any], Iterable[Deed]]] = {
+DEEDS: dict[type[Dated], Callable[[World, Any], Iterable[Deed]]] = {
     Hunt: _of_hunt,
     Chase: _of_chase,
     Journey: _of_journey,

@@ -19,7 +19,7 @@ from rules.records.doubts import Doubt
 from rules.records.kinds import KINDS, NAMED
 from rules.records.map import Site
 from rules.records.world import Note, Table
-from rules.state.campaign import Campaign
+from rules.state.campaign import Campaign, World
 from rules.world.note_subjects import THINGS, Thing, hex_labelled, hex_thing, name_of, tag_of
 
 # Where things of several kinds share a name, a link leads to the first.
@@ -155,7 +155,7 @@ class Backlinks(NamedTuple):
     mentioning: list[Record]  # with its name, and no link
 
 
-def _texts(world: Campaign) -> list[tuple[Record, str]]:
+def _texts(world: World) -> list[tuple[Record, str]]:
     """Return each standing record that holds the GM's text, with that text."""
     index, day = world.index(), world.day
     texts: list[tuple[Record, str]] = []
@@ -172,7 +172,7 @@ def _texts(world: Campaign) -> list[tuple[Record, str]]:
     return texts + [(note, note.text) for note in index.every(Note) if not note.retired and note.day <= day]
 
 
-def backlinks(world: Campaign, thing: Thing) -> Backlinks:
+def backlinks(world: World, thing: Thing) -> Backlinks:
     """Return what links to a thing and what only mentions it, up to the world's day."""
     links, own = Links(world), tag_of(thing)
     names = links.names_of(thing)

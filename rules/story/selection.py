@@ -5,30 +5,30 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from rules.base.record import Dated, Record
 from rules.records.search import Hunt
 from rules.records.world import Note
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.story.deeds import DEEDS, Deed, forage_key, join_forages
 from rules.world.evenings import EveningSpan, evening_spans
 
 _EVENINGS_BACK = 5  # that are looked through for one in which something happened
 
 
-def _deeds_of(world: Campaign, record: Dated) -> list[Deed]:
+def _deeds_of(world: World, record: Dated) -> list[Deed]:
     """Return a record's deeds as they stood on the world's day."""
     then = record if world is world.now else record.on(world.day)
     return [deed for deed in DEEDS[type(then)](world, then) if deed.day <= world.day] if then else []
 
 
-def _in_order(world: Campaign, deeds: Iterable[Deed]) -> list[Deed]:
+def _in_order(world: World, deeds: Iterable[Deed]) -> list[Deed]:
     index = world.index()
     return sorted(deeds, key=lambda deed: (deed.day, index.order(deed.record, deed.step)))
 
 
-def deeds_of(world: Campaign, records: Iterable[Dated]) -> list[Deed]:
+def deeds_of(world: World, records: Iterable[Dated]) -> list[Deed]:
     """Return the deeds of some records, earliest first."""
     return join_forages(_in_order(world, (deed for record in records for deed in _deeds_of(world, record))))
 
 
-def deeds_between(world: Campaign, first: int, last: int) -> list[Deed]:
+def deeds_between(world: World, first: int, last: int) -> list[Deed]:
     """Return the deeds of these days, earliest first. Each search of a forage is on its own day."""
     index = world.index()
     records = (record for kind in DEEDS for record in index.during(kind, first, min(last, world.day)))
@@ -36,7 +36,7 @@ def deeds_between(world: Campaign, first: int, last: int) -> list[Deed]:
     return _in_order(world, (deed for deed in deeds if first <= deed.day <= last))
 
 
-def deeds_of_evening(world: Campaign, span: EveningSpan) -> list[Deed]:
+def deeds_of_evening(world: World, span: EveningSpan) -> list[Deed]:
     """Return the deeds that were entered in an evening, earliest first."""
     index = world.index()
     records = (record for kind in DEEDS for record in index.entered_between(kind, span.start, span.end))
@@ -55,7 +55,7 @@ def concerns(record: Dated, parties: Collection[int] | None) -> bool:
     return parties is None or not record.party_ids or any(party in parties for party in record.party_ids)
 
 
-def last_played(world: Campaign, parties: Collection[int] | None) -> tuple[EveningSpan, list[Deed]] | None:
+def last_played(world: World, parties: Collection[int] | None) -> tuple[EveningSpan, list[Deed]] | None:
     """Return the last evening of some parties in which something happened, with its deeds."""
     spans = [span for span in evening_spans(world) if span.evening.day <= world.day]
     theirs = [span for span in spans if parties is None or any(map(span.evening.includes, parties))]
@@ -65,7 +65,7 @@ def last_played(world: Campaign, parties: Collection[int] | None) -> tuple[Eveni
     return None
 
 
-def forage_searches(world: Campaign, hunt: Hunt) -> list[Hunt]:
+def forage_searches(world: World, hunt: Hunt) -> list[Hunt]:
     """Return the searches of a hunt's forage, up to that hunt. One that is of no forage has none."""
     key, index = forage_key(hunt), world.index()
     if key is None:
@@ -75,7 +75,7 @@ def forage_searches(world: Campaign, hunt: Hunt) -> list[Hunt]:
     return [each for each in searches if forage_key(each) == key]
 
 
-def _newest(world: Campaign, records: Iterable[Dated], count: int) -> Iterator[Dated]:
+def _newest(world: World, records: Iterable[Dated], count: int) -> Iterator[Dated]:
     """Yield the first so many records that tell of a deed. A forage counts as one, and is yielded whole."""
     forages = set()
     for record in records:
@@ -93,7 +93,7 @@ def _newest(world: Campaign, records: Iterable[Dated], count: int) -> Iterator[D
 
 
 def latest_deeds(
-    world: Campaign, count: int, tag: str = "", keep: Callable[[Dated], bool] | None = None
+    world: World, count: int, tag: str = "", keep: Callable[[Dated], bool] | None = None
 ) -> list[Deed]:
     """Return the last so many deeds, earliest first: of all, or of the records with a tag that are kept."""
     index, records = world.index(), list[Dated]()

@@ -8,7 +8,7 @@ from rules.records.populations import Effect, PopulationFact
 from rules.records.scales import Rarity
 from rules.records.search import Hunt
 from rules.records.world import Creature, Party, Region
-from rules.state.campaign import Campaign
+from rules.state.campaign import Campaign, World
 from rules.world.populations import holder_name, is_held
 
 _IN_HAND = (Effect.KILL, Effect.CAPTURE, Effect.RELEASE, Effect.SLAUGHTER, Effect.GIFT)
@@ -24,11 +24,11 @@ def _is_sighting(campaign: Campaign, fact: PopulationFact) -> bool:
     return chase is not None and chase.game == fact.creature
 
 
-def last_sighting(campaign: Campaign, creature: Creature) -> PopulationFact | None:
+def last_sighting(world: World, creature: Creature) -> PopulationFact | None:
     """Return the latest find, strike, take or release of a creature."""
-    rows = campaign.index().timeline(tag(Creature, creature.id)).before(campaign.moment)
+    rows = world.index().timeline(tag(Creature, creature.id)).before(world.moment)
     facts = (row.value for row in reversed(rows) if isinstance(row.value, PopulationFact))
-    return next((fact for fact in facts if _is_sighting(campaign, fact)), None)
+    return next((fact for fact in facts if _is_sighting(world, fact)), None)
 
 
 def sighting_text(fact: PopulationFact) -> str:
@@ -56,14 +56,12 @@ class UniqueState(NamedTuple):
         return f"held by {self.holder}" if self.holder else self.name
 
 
-def unique_state(campaign: Campaign, creature: Creature) -> UniqueState | None:
+def unique_state(world: World, creature: Creature) -> UniqueState | None:
     """Return the state of a unique. Any other creature has none, nor has a unique that was never counted."""
-    if creature.rarity is not Rarity.UNIQUE or not campaign.stocks(creature.id):
+    if creature.rarity is not Rarity.UNIQUE or not world.stocks(creature.id):
         return None
-    if campaign.total(creature):
+    if world.total(creature):
         return UniqueState("at large")
     return (
-        UniqueState("held", holder_name(campaign, creature))
-        if is_held(campaign, creature)
-        else UniqueState("dead")
+        UniqueState("held", holder_name(world, creature)) if is_held(world, creature) else UniqueState("dead")
     )

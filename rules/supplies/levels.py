@@ -9,7 +9,7 @@ from rules.derived.order import Moment, end_of
 from rules.derived.supplies import SUPPLIES, SUPPLIES_STARTED, Store, Supplies, supply_key
 from rules.records.world import Creature, Party
 from rules.state.active_group import Group
-from rules.state.campaign import Campaign
+from rules.state.campaign import Campaign, World
 from rules.state.day_events import DayEvent
 from rules.state.turn import Turn
 
@@ -59,7 +59,7 @@ def levels_at(campaign: Campaign, party: int, moment: Moment) -> list[Level]:
     return [Level(store, store.daily(state.by_id[party].size), moment.day) for store in stores]
 
 
-def levels(world: Campaign, party: int) -> list[Level]:
+def levels(world: World, party: int) -> list[Level]:
     """Return a party's supplies on the world's day, or on its own if it is behind that."""
     return levels_at(world, party, end_of(min(world.day, world.party_day(party))))
 
@@ -68,7 +68,7 @@ def find_level(found: list[Level], supply: str) -> Level | None:
     return next((level for level in found if supply_key(level.name) == supply_key(supply)), None)
 
 
-def level_named(world: Campaign, party: int, supply: str) -> Level:
+def level_named(world: World, party: int, supply: str) -> Level:
     """Return the supply that the GM means, and refuse one that the party does not keep."""
     kept = {level.name: level for level in levels(world, party)}
     if not kept:
@@ -81,7 +81,7 @@ def yield_of(creature: Creature, supply: str) -> int:
     return sum(each.amount for each in creature.yields if supply_key(each.supply) == supply_key(supply))
 
 
-def yielded_supplies(world: Campaign) -> list[str]:
+def yielded_supplies(world: World) -> list[str]:
     """Return the name of each supply that some creature yields."""
     yields = (each for creature in world.active(Creature) for each in creature.yields)
     return sorted({supply_key(each.supply): each.supply for each in yields}.values(), key=name_order)
@@ -102,7 +102,7 @@ def full_level_text(level: Level) -> str:
     return f"{text}, for {plural(level.days_left, 'day')}" if level.days_left else text
 
 
-def amounts_over_time(world: Campaign, party: int, supply: str, days: list[int]) -> list[tuple[int, int]]:
+def amounts_over_time(world: World, party: int, supply: str, days: list[int]) -> list[tuple[int, int]]:
     """Return each of these days with the amount at its end."""
     key = party, supply_key(supply)
     stores = (world.index().state(Supplies, SUPPLIES, end_of(day)).stores.get(key) for day in days)

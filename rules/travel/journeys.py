@@ -12,7 +12,7 @@ from rules.map.routes import costs_along, toll_for
 from rules.records.search import Hunt, Stage
 from rules.records.travel import Journey
 from rules.records.world import Note, Party, Region
-from rules.state.campaign import Campaign
+from rules.state.campaign import Campaign, World
 from rules.state.turn import Turn
 from rules.travel.placing import as_painted, goal_named, place_ref
 from rules.travel.plans import JourneyRequest, journey_goal, laid_out, pace_of, plan_journey, regions_along
@@ -28,8 +28,8 @@ def journey_of(campaign: Campaign, party: int) -> Journey | None:
     return next((journey for journey in campaign.all(Journey) if journey.party == party), None)
 
 
-def goal_ref(campaign: Campaign, journey: Journey) -> str:
-    return place_ref(campaign, place_on_the_way(campaign, replace(journey, ended=None), journey.due))
+def goal_ref(world: World, journey: Journey) -> str:
+    return place_ref(world, place_on_the_way(world, replace(journey, ended=None), journey.due))
 
 
 def length_text(journey: Journey) -> str:
@@ -57,7 +57,7 @@ def start_journey(turn: Turn, party: str, request: JourneyRequest) -> Journey:
         name = campaign.require(Party, planned.party).name
         raise Refusal(f"{name} is there already. Choose another place, or go round by a stop.", field="via")
     journey = begin(turn, planned)
-    going = f"{ref(Party, journey.party)} set out for {goal_ref(campaign, journey)}"
+    going = f"{ref(Party, journey.party)} set out for {goal_ref(turn.world, journey)}"
     told = [f"{going}: {length_text(journey)}, arriving on {day_ref(journey.due)}"]
     for day in marching_days([journey], journey.started, campaign.party_day(journey.party)):  # if it is late
         told += [sight.event.text for sight in sights_of_day(turn, (journey.party,), day)]
@@ -100,7 +100,7 @@ def stop_journey(turn: Turn, party: str) -> Journey:
     hunt = _waiting_hunt(campaign, journey)
     given_up = f", and gave up hunt {hunt.id}" if hunt else ""
     journey = stop(turn, journey)
-    where = place_ref(campaign, place_on_the_way(campaign, journey, turn.today))
+    where = place_ref(turn.world, place_on_the_way(turn.world, journey, turn.today))
     turn.say("travel", f"{ref(Party, band.id)} stopped in {where}{given_up}")
     return journey
 
@@ -126,7 +126,7 @@ def _routed_again(turn: Turn, old: Journey, request: JourneyRequest) -> Journey:
     )
 
 
-def _same_goal(world: Campaign, journey: Journey) -> int | Region:
+def _same_goal(world: World, journey: Journey) -> int | Region:
     key = 0 if journey.goal else on_this_map(world, journey.hexes[-1], journey.edition)
     if not (key or journey.regions[-1]):
         raise Refusal("It was on another map. Say where it went.", field="to")
@@ -189,7 +189,7 @@ def verify_journey(turn: Turn, journey: Journey) -> None:
 
 
 def _announce(turn: Turn, journey: Journey, verb: str) -> None:
-    going = f"{ref(Party, journey.party)} to {goal_ref(turn.campaign, journey)}"
+    going = f"{ref(Party, journey.party)} to {goal_ref(turn.world, journey)}"
     text = f"Journey {journey.id} {verb.lower()}: {going}"
     if verb == "Amended":
         text += f", {length_text(journey)}, arriving on {day_ref(journey.due)}"

@@ -6,24 +6,24 @@ from rules.base.record import escape_refs, name_ref
 from rules.base.refusal import Refusal
 from rules.map.atlas import Atlas
 from rules.records.world import Creature, Lair, Party, Region
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.turn import Turn
 from rules.world.groups import move_to_party_day
 from rules.world.places import map_edition, on_this_map
 
 
-def lair_hex(world: Campaign, party: Party, creature: int, region: int) -> int:
+def lair_hex(world: World, party: Party, creature: int, region: int) -> int:
     """Return the hex of a lair that a party knows, or 0 if it has none on the map in use."""
     lairs = (lair for lair in party.lairs if lair.hex and (lair.creature, lair.region) == (creature, region))
     return next((on_this_map(world, lair.hex, lair.edition) for lair in lairs), 0)
 
 
-def lair_label(world: Campaign, party: Party, creature: int, region: int) -> str:
+def lair_label(world: World, party: Party, creature: int, region: int) -> str:
     key = lair_hex(world, party, creature, region)
     return Atlas(world).label(key) if key else ""
 
 
-def _hex_within(world: Campaign, region: Region, text: str) -> int:
+def _hex_within(world: World, region: Region, text: str) -> int:
     atlas = Atlas(world)
     key = atlas.find(text)
     if (painted := atlas.region_of(key)) and painted.id != region.id:

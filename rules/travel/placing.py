@@ -6,14 +6,14 @@ from rules.map.atlas import Atlas
 from rules.records.map import HexMap, Site
 from rules.records.travel import Place
 from rules.records.world import Region
-from rules.state.campaign import Campaign
+from rules.state.campaign import Campaign, World
 from rules.state.earlier import world_on
 from rules.state.turn import Past
 from rules.world.places import map_in_use, place_of
 
 
-def atlas_of(campaign: Campaign) -> Atlas | None:
-    return Atlas(campaign) if campaign.get(HexMap) else None
+def atlas_of(world: World) -> Atlas | None:
+    return Atlas(world) if world.get(HexMap) else None
 
 
 def located(campaign: Campaign, past: Past, party: int, day: int | None = None) -> Place:
@@ -22,7 +22,7 @@ def located(campaign: Campaign, past: Past, party: int, day: int | None = None) 
     return as_painted(world_on(campaign, day), place_of(campaign, past, party, day))
 
 
-def as_painted(world: Campaign, place: Place) -> Place:
+def as_painted(world: World, place: Place) -> Place:
     atlas = atlas_of(world)
     if atlas is None or not place.hex:
         return place
@@ -32,41 +32,39 @@ def as_painted(world: Campaign, place: Place) -> Place:
     return Place(region.id, place.hex) if region else place
 
 
-def goal_named(campaign: Campaign, text: str) -> int | Region:
+def goal_named(world: World, text: str) -> int | Region:
     """A region by its name, or a hex by its label or the name of its place."""
-    atlas = atlas_of(campaign)
-    if atlas is None or campaign.lookup(Region, text):
-        return campaign.named(Region, text)
+    atlas = atlas_of(world)
+    if atlas is None or world.lookup(Region, text):
+        return world.named(Region, text)
     if key := atlas.lookup(text):
         return key
     if any(character.isdigit() for character in text) or atlas.sites_named(text):
         return atlas.find(text)
-    if campaign.find(Region, text) or not map_in_use(campaign):
-        return campaign.named(Region, text)
+    if world.find(Region, text) or not map_in_use(world):
+        return world.named(Region, text)
     places = [
-        *(each.name for each in campaign.active(Region)),
-        *(x.name for x in campaign.all(Site) if x.name),
+        *(each.name for each in world.active(Region)),
+        *(x.name for x in world.all(Site) if x.name),
     ]
     raise unknown_name("region or place", text, places)
 
 
-def goal_place(campaign: Campaign, goal: int | Region, start: int) -> Place:
+def goal_place(world: World, goal: int | Region, start: int) -> Place:
     """A region is entered at its nearest hex as the crow flies, if it has one."""
-    atlas = atlas_of(campaign)
+    atlas = atlas_of(world)
     if isinstance(goal, Region):
         return Place(goal.id, atlas.layout.nearest(atlas.hexes_of(goal.id), start) if atlas else 0)
     region = atlas.region_of(goal) if atlas else None
     return Place(region.id if region else 0, goal)
 
 
-def place_ref(campaign: Campaign, place: Place) -> str:
+def place_ref(world: World, place: Place) -> str:
     """As journal text. The hex's name is left out if it is secret."""
-    record, site = campaign.get(HexMap), campaign.get(Site, place.hex)
+    record, site = world.get(HexMap), world.get(Site, place.hex)
     name = f" {site.name}" if site and site.name and not site.secret else ""
     label = (
-        escape_refs(record.labels.of(place.hex) + name)
-        if record and place.hex and map_in_use(campaign)
-        else ""
+        escape_refs(record.labels.of(place.hex) + name) if record and place.hex and map_in_use(world) else ""
     )
     if place.region and label:
         return f"{ref(Region, place.region)} ({label})"

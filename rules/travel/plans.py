@@ -11,7 +11,7 @@ from rules.map.atlas import Atlas
 from rules.map.routes import Route, find_route, miles_to_regions, toll_for
 from rules.records.travel import Journey, Place
 from rules.records.world import Party, Region
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.turn import Turn
 from rules.supplies.levels import warn_of_shortage
 from rules.travel.placing import atlas_of, goal_named, goal_place, located
@@ -26,8 +26,8 @@ class JourneyRequest(NamedTuple):
     explore: bool = False
 
 
-def pace_of(campaign: Campaign, party: int) -> int:
-    return campaign.require(Party, party).pace or campaign.rulings.miles_per_day
+def pace_of(world: World, party: int) -> int:
+    return world.require(Party, party).pace or world.rulings.miles_per_day
 
 
 def _days(miles: int, pace: int) -> int:
@@ -48,15 +48,13 @@ def first_hex(atlas: Atlas, party: int, origin: Place) -> int:
     return key
 
 
-def _route(
-    campaign: Campaign, party: int, origin: Place, goal: int | Region, via: Sequence[int | Region]
-) -> Route:
-    atlas = atlas_of(campaign)
+def _route(world: World, party: int, origin: Place, goal: int | Region, via: Sequence[int | Region]) -> Route:
+    atlas = atlas_of(world)
     if atlas is None:
         raise Refusal("There is no map to measure the way on. Give the days of the journey.", field="days")
     check_range(len(via), 0, limits.STOPS, "The number of stops")
     return find_route(
-        atlas, first_hex(atlas, party, origin), goal, via, toll_for(campaign.require(Party, party))
+        atlas, first_hex(atlas, party, origin), goal, via, toll_for(world.require(Party, party))
     )
 
 

@@ -55,7 +55,7 @@ def next_on_the_road(turn: Turn, parties: Collection[int], start: int, end: int)
     journeys = [each for each in everyones if each.party in parties]
     found = min((each.due for each in journeys if each.live and each.due <= end), default=None)
     last = end if found is None else found
-    if journeys and (start < campaign.day or campaign.rulings.travel_encounters):
+    if journeys and (start < campaign.day or campaign.now.rulings.travel_encounters):
         for day in range(start + 1, min(last, max(each.due for each in journeys)) + 1):
             if any(_table_met(campaign, each, day) for each in journeys if day <= each.due):
                 found = last = day

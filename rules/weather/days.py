@@ -2,7 +2,7 @@
 
 from rules.records.conditions import WeatherSetting
 from rules.records.world import Region
-from rules.state.campaign import Campaign
+from rules.state.campaign import Campaign, World
 from rules.state.earlier import world_on
 from rules.weather.climates import Weather, natural_weather, season_index
 
@@ -13,7 +13,7 @@ def setting_on(campaign: Campaign, day: int, region: int) -> WeatherSetting | No
     return max(settings, key=lambda each: each.id, default=None)
 
 
-def weather_on(campaign: Campaign, day: int, region: int = 0) -> Weather | None:
+def weather_on(campaign: World, day: int, region: int = 0) -> Weather | None:
     """Return the weather in a region, or with none in the campaign's climate. None while weather is off."""
     world = campaign if day >= campaign.day else world_on(campaign, day)
     if world.rulings.weather != "on":
@@ -31,7 +31,7 @@ def varies_by_region(campaign: Campaign) -> bool:
     return any(region.climate for region in campaign.all(Region))
 
 
-def foul_days(campaign: Campaign, first: int, last: int, region: int) -> int:
+def foul_days(world: World, first: int, last: int, region: int) -> int:
     """Return how many of these days were foul in a region."""
-    days = (weather_on(campaign, day, region) for day in range(first, last + 1))
+    days = (weather_on(world, day, region) for day in range(first, last + 1))
     return sum(1 for weather in days if weather and weather.foul)

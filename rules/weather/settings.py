@@ -10,7 +10,7 @@ from rules.base.refusal import Refusal, check_range
 from rules.base.text import clean_name
 from rules.records.conditions import WeatherSetting
 from rules.records.world import Region
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.turn import Turn
 from rules.weather.climates import Weather
 from rules.weather.days import weather_on
@@ -68,10 +68,10 @@ def amend_weather(turn: Turn, number: int, request: WeatherRequest) -> WeatherSe
     return amend(turn, WEATHER_SETTINGS, number, lambda old: _filled(turn, old, request))
 
 
-def forecast(campaign: Campaign, first: int, days: int, region: int = 0) -> list[tuple[int, Weather]]:
+def forecast(world: World, first: int, days: int, region: int = 0) -> list[tuple[int, Weather]]:
     """Return the weather of those of some days on which it is on."""
     check_range(days, 1, limits.WEATHER_DAYS, "The days of weather")
-    each_day = ((day, weather_on(campaign, day, region)) for day in range(first, first + days))
+    each_day = ((day, weather_on(world, day, region)) for day in range(first, first + days))
     if found := [(day, weather) for day, weather in each_day if weather]:
         return found
     raise Refusal(_OFF.format(first))

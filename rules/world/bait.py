@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from rules.base import limits
 from rules.base.text import search_key, unknown_name
 from rules.records.world import Creature
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 
 _FILLER = frozenset(("a", "an", "and", "any", "anything", "of", "or", "some", "the"))
 
@@ -15,13 +15,13 @@ def _words(text: str) -> set[str]:
     return {word.removesuffix("s") for word in re.findall(r"\w+", search_key(text)) if word not in _FILLER}
 
 
-def wanting(world: Campaign, text: str) -> list[Creature]:
+def wanting(world: World, text: str) -> list[Creature]:
     """Return the creatures whose wants hold every word of the text."""
     words = _words(text[: limits.NOTE])
     return [creature for creature in world.active(Creature) if words and words <= _words(creature.wants)]
 
 
-def lured_by(world: Campaign, texts: Iterable[str]) -> tuple[int, ...]:
+def lured_by(world: World, texts: Iterable[str]) -> tuple[int, ...]:
     """Return the creatures that these baits are for. A creature's name wins over what another wants."""
     found: set[int] = set()
     for text in filter(str.strip, texts):

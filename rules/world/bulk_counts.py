@@ -8,7 +8,7 @@ from rules.base.record import name_ref
 from rules.base.refusal import Refusal
 from rules.base.text import first_few, name_key, plural
 from rules.records.world import Creature, Region
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.turn import Turn
 from rules.world.populations import Habitats, settle
 from rules.world.takes import TakeRequest, change_count, record_take
@@ -34,23 +34,23 @@ def change_counts(turn: Turn, counts: Iterable[TypedCount]) -> None:
         turn.say("world", ". ".join(lines))
 
 
-def fitting(campaign: Campaign, region: Region) -> list[Creature]:
+def fitting(world: World, region: Region) -> list[Creature]:
     """Those not yet known there whose habitats take it in. One with no habitats goes by where it lives."""
-    lands = Habitats(campaign)
-    alike = {each.id for each in campaign.active(Region) if name_key(each.biome) == name_key(region.biome)}
+    lands = Habitats(world)
+    alike = {each.id for each in world.active(Region) if name_key(each.biome) == name_key(region.biome)}
 
     @cache
     def covers(habitat: str) -> bool:
         return region.id in lands.regions([habitat])
 
     def fits(creature: Creature) -> bool:
-        if creature.rarity.worldwide and campaign.stocks(creature.id) and not campaign.total(creature):
+        if creature.rarity.worldwide and world.stocks(creature.id) and not world.total(creature):
             return False
         if creature.habitats:
             return any(map(covers, creature.habitats))
-        return not alike.isdisjoint(campaign.stocks(creature.id))
+        return not alike.isdisjoint(world.stocks(creature.id))
 
-    return [each for each in campaign.active(Creature) if not campaign.stock(each, region.id) and fits(each)]
+    return [each for each in world.active(Creature) if not world.stock(each, region.id) and fits(each)]
 
 
 def game_text(creatures: list[Creature]) -> str:
@@ -60,7 +60,7 @@ def game_text(creatures: list[Creature]) -> str:
 
 def stock_new_region(turn: Turn, region: Region) -> list[Creature]:
     """Gives each creature that fits its usual number, and adds to what the turn has said."""
-    game = fitting(turn.campaign, region)
+    game = fitting(turn.world, region)
     for creature in game:
         settle(turn, creature, [region.id])
     if game:

@@ -17,7 +17,7 @@ def move_to_party_day(turn: Turn, party: int, on: str | None = None, what: str =
     """Moves the turn to a party's own day, or to the earlier one that was typed."""
     own = turn.campaign.party_day(party)
     if on is None:
-        refuse_if_absent(turn.campaign, party, turn.campaign.moment, own)
+        refuse_if_absent(turn.campaign, party, turn.campaign.now.moment, own)
     day = played_day(turn.world_on(own), turn.past, on, what)
     if day > own:
         name = turn.campaign.require(Party, party).name

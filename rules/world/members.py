@@ -7,10 +7,10 @@ from rules.derived.hunters import SPECIALISTS
 from rules.records.chase import Hunter, hunter_names
 from rules.records.groups import PartyChange
 from rules.records.world import Creature, Party
-from rules.state.campaign import Campaign
+from rules.state.campaign import Campaign, World
 
 
-def members(world: Campaign, party: int) -> list[Hunter]:
+def members(world: World, party: int) -> list[Hunter]:
     """Return those who belong to a party on the world's day, by name."""
     return [hunter for hunter in world.active(Hunter) if hunter.party == party]
 
@@ -21,7 +21,7 @@ def specialist_ids(campaign: Campaign) -> set[int]:
     return {edit.after.id for edit in edits if isinstance(edit, Edit) and isinstance(edit.after, Hunter)}
 
 
-def specialists(world: Campaign, party: int) -> list[Hunter]:
+def specialists(world: World, party: int) -> list[Hunter]:
     """Return the members who hold a Fact or are harpies, by name. No other hunter's past is derived."""
     if world is world.now:
         hunters = list(world.all(Hunter))
@@ -31,15 +31,15 @@ def specialists(world: Campaign, party: int) -> list[Hunter]:
     return sorted(found, key=lambda hunter: name_order(hunter.name))
 
 
-def fact_holders(world: Campaign, party: int, creature: int) -> list[Hunter]:
+def fact_holders(world: World, party: int, creature: int) -> list[Hunter]:
     return [hunter for hunter in specialists(world, party) if creature in hunter.facts]
 
 
-def harpies(world: Campaign, party: int) -> list[Hunter]:
+def harpies(world: World, party: int) -> list[Hunter]:
     return [hunter for hunter in specialists(world, party) if hunter.harpy]
 
 
-def all_facts(world: Campaign, party: Party) -> list[int]:
+def all_facts(world: World, party: Party) -> list[int]:
     """Return the creatures that the party or any of its members has a Fact about."""
     return sorted({*party.facts, *(each for hunter in specialists(world, party.id) for each in hunter.facts)})
 

@@ -123,7 +123,10 @@ def restore(turn: Turn, kind: type[T], name: str) -> T:
     record = turn.campaign.named(kind, name, retired=True)
     if not record.retired:
         raise Refusal(f"{record.name} is not retired, so there is nothing to restore.")
-    if kind is Party and record.id in turn.past.index().state(Parties, PARTIES, turn.campaign.moment).heirs:
+    if (
+        kind is Party
+        and record.id in turn.past.index().state(Parties, PARTIES, turn.campaign.now.moment).heirs
+    ):
         merge = [each for each in regroupings(turn.campaign) if each.party == record.id][-1]
         raise Refusal(
             f"{turn.campaign.render(regrouping_text(merge))} on "

@@ -10,7 +10,7 @@ from rules.records.groups import ChangeKind, PartyChange
 from rules.records.search import Hunt
 from rules.records.travel import Journey
 from rules.records.world import Creature, Party
-from rules.state.campaign import Campaign
+from rules.state.campaign import Campaign, World
 from rules.state.turn import Turn
 from rules.world.inheritance import refuse_if_absent
 
@@ -26,7 +26,7 @@ def people_away(campaign: Campaign, party: int, moment: Moment, but: int = 0) ->
     return sum(each.size for each in out if each.party == party and each.hunt != but)
 
 
-def people_on(world: Campaign, hunt: Hunt, other: Hunt | None = None) -> int:
+def people_on(world: World, hunt: Hunt, other: Hunt | None = None) -> int:
     """Return how many are on a hunt. With no stated size, that is those who were left when it set out.
 
     `other` is a version of another hunt that is yet to be put.

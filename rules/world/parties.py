@@ -10,7 +10,7 @@ from rules.base.record import name_ref
 from rules.base.refusal import Refusal, check_range
 from rules.base.text import clean_note
 from rules.records.world import Creature, Party
-from rules.state.campaign import Campaign
+from rules.state.campaign import Campaign, World
 from rules.state.turn import Turn
 from rules.world.bait import lured_by
 from rules.world.groups import move_to_party_day, set_party_day
@@ -50,24 +50,24 @@ def _may_be_rival(campaign: Campaign, old: Party, rival: bool | None) -> bool:
     return given_or(rival, old.rival)
 
 
-def _filled(campaign: Campaign, old: Party, request: PartyRequest) -> Party:
+def _filled(world: World, old: Party, request: PartyRequest) -> Party:
     return replace(
         old,
-        name=new_name(campaign, old, request.name),
+        name=new_name(world, old, request.name),
         size=old.size if request.size is None else party_size(request.size),
         boats=given_or(request.boats, old.boats),
         harpy=given_or(request.harpy, old.harpy),
-        facts=old.facts if request.facts is None else creature_ids(campaign, request.facts),
-        knows=old.knows if request.knows is None else creature_ids(campaign, request.knows),
-        bait=old.bait if request.bait is None else lured_by(campaign, request.bait),
+        facts=old.facts if request.facts is None else creature_ids(world, request.facts),
+        knows=old.knows if request.knows is None else creature_ids(world, request.knows),
+        bait=old.bait if request.bait is None else lured_by(world, request.bait),
         notes=clean_note(given_or(request.notes, old.notes)),
         pace=check_range(given_or(request.pace, old.pace), 0, limits.PACE, "The pace"),
-        rival=_may_be_rival(campaign, old, request.rival),
+        rival=_may_be_rival(world, old, request.rival),
     )
 
 
 def add_party(turn: Turn, request: PartyRequest) -> Party:
-    party = _filled(turn.campaign, Party(id=turn.campaign.next_id(Party), name="", size=1), request)
+    party = _filled(turn.world, Party(id=turn.campaign.next_id(Party), name="", size=1), request)
     scout = ", with a harpy scout" if party.harpy else ""
     turn.say(
         "world",
@@ -82,4 +82,4 @@ def edit_party(turn: Turn, party: str, request: PartyRequest) -> Party:
     number = turn.campaign.named(Party, party).id
     move_to_party_day(turn, number, request.on, "An edit")
     old = turn.world.require(Party, number)
-    return save_edit(turn, old, _filled(turn.campaign, old, request))
+    return save_edit(turn, old, _filled(turn.world, old, request))

@@ -13,7 +13,7 @@ from rules.records.patches import Patch
 from rules.records.search import Hunt
 from rules.records.travel import Journey, Place, Reveal
 from rules.records.world import Party, Region
-from rules.state.campaign import Campaign
+from rules.state.campaign import Campaign, World
 from rules.state.turn import Past
 
 
@@ -27,16 +27,16 @@ def on_this_map(campaign: Campaign, key: int, edition: int) -> int:
     return key if map_edition(campaign) == edition else 0
 
 
-def _map_uses(campaign: Campaign) -> Iterator[MapUse]:
-    if any(campaign.next_id(kind) > 1 for kind in (PartyChange, Journey, Reveal)):  # or spare the index
-        rows = campaign.index().timeline(map_use(map_edition(campaign))).before(campaign.moment)
+def _map_uses(world: World) -> Iterator[MapUse]:
+    if any(world.next_id(kind) > 1 for kind in (PartyChange, Journey, Reveal)):  # or spare the index
+        rows = world.index().timeline(map_use(map_edition(world))).before(world.moment)
         yield from (row.value for row in rows if isinstance(row.value, MapUse))
 
 
-def map_in_use(campaign: Campaign) -> bool:
+def map_in_use(world: World) -> bool:
     """Tell whether the GM has made, painted or played on the map, so that forms should ask about hexes."""
-    record = campaign.get(HexMap)
-    return record is not None and (record.used or any(use.by_hexes for use in _map_uses(campaign)))
+    record = world.get(HexMap)
+    return record is not None and (record.used or any(use.by_hexes for use in _map_uses(world)))
 
 
 def whereabouts(campaign: Campaign, moment: Moment) -> Whereabouts:
@@ -79,17 +79,17 @@ def place_on_the_way(campaign: Campaign, journey: Journey, day: int) -> Place:
     return Place(journey.regions[step], on_this_map(campaign, journey.hexes[step], journey.edition))
 
 
-def places_in_use(campaign: Campaign) -> bool:
+def places_in_use(world: World) -> bool:
     """Tell whether screens should say where parties are."""
-    changes = campaign.index().during(PartyChange, 0, FOREVER) if campaign.next_id(PartyChange) > 1 else []
+    changes = world.index().during(PartyChange, 0, FOREVER) if world.next_id(PartyChange) > 1 else []
     placed = any(change.heir or change.kind is ChangeKind.PLACING for change in changes)
-    moved = placed or campaign.next_id(Journey) > 1
-    return campaign.any_party_behind or moved or map_in_use(campaign)
+    moved = placed or world.next_id(Journey) > 1
+    return world.any_party_behind or moved or map_in_use(world)
 
 
-def place_text(campaign: Campaign, place: Place) -> str:
-    label = campaign.require(HexMap).labels.of(place.hex) if place.hex and map_in_use(campaign) else ""
-    region = campaign.require(Region, place.region).name if place.region else ""
+def place_text(world: World, place: Place) -> str:
+    label = world.require(HexMap).labels.of(place.hex) if place.hex and map_in_use(world) else ""
+    region = world.require(Region, place.region).name if place.region else ""
     return f"{region} ({label})" if region and label else region or label
 
 
@@ -103,6 +103,6 @@ def place_without(campaign: Campaign, journey: Journey, moment: Moment) -> Place
     return state.place(journey.party)
 
 
-def travels_by_default(campaign: Campaign) -> bool:
+def travels_by_default(world: World) -> bool:
     """Tell whether a hunt counts the road: the GM uses the map, and has placed or sent a party on it."""
-    return map_in_use(campaign) and any(use.moves for use in _map_uses(campaign))
+    return map_in_use(world) and any(use.moves for use in _map_uses(world))

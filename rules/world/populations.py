@@ -16,7 +16,7 @@ from rules.records.chase import hunter_names
 from rules.records.populations import Effect, PopulationFact
 from rules.records.scales import Rarity
 from rules.records.world import WORLD, Creature, Party, Region
-from rules.state.campaign import Campaign
+from rules.state.campaign import Campaign, World
 from rules.state.days import played_day
 from rules.state.turn import Past, Turn
 from rules.world.amounts import amounts_text
@@ -174,13 +174,13 @@ def fact_text(fact: PopulationFact) -> str:
     return f"{fact.count:,} {creature} {deed(fact)} in {where}"
 
 
-def population_of(campaign: Campaign, creature: int) -> Population:
-    return campaign.index().state(Population, tag(Creature, creature), campaign.moment)
+def population_of(world: World, creature: int) -> Population:
+    return world.index().state(Population, tag(Creature, creature), world.moment)
 
 
-def standing_facts(campaign: Campaign, creature: int) -> list[PopulationFact]:
+def standing_facts(world: World, creature: int) -> list[PopulationFact]:
     """Return a creature's standing facts up to the campaign's day, in the order that they happened."""
-    rows = campaign.index().timeline(tag(Creature, creature)).before(campaign.moment)
+    rows = world.index().timeline(tag(Creature, creature)).before(world.moment)
     return [row.value for row in rows if isinstance(row.value, PopulationFact)]
 
 
@@ -190,20 +190,20 @@ def _may_change_numbers(fact: Record) -> bool:
     return isinstance(fact, Edit) and isinstance(fact.after, Creature) and fact.changes("rarity")
 
 
-def population_days(campaign: Campaign, creature: int) -> Iterator[tuple[int, Population]]:
+def population_days(world: World, creature: int) -> Iterator[tuple[int, Population]]:
     """Yield the population after each change to its numbers and each month's regrowth.
 
     It is one object, changed as it goes.
     """
-    index, population, day = campaign.index(), Population(), 0
+    index, population, day = world.index(), Population(), 0
     rows = [
         each
         for name in (SHARED, tag(Creature, creature))
-        for each in index.timeline(name).before(campaign.moment)
+        for each in index.timeline(name).before(world.moment)
         if type(each.value) is not PopulationFact or _may_change_numbers(each.value)
     ]
     for row in [*sorted(rows, key=attrgetter("day", "order")), None]:
-        end = max(row.day, 0) if row else campaign.day
+        end = max(row.day, 0) if row else world.day
         for month_end in month_ends(population.rulings, day, end):
             if not population.regrow(month_end):
                 break
@@ -215,47 +215,45 @@ def population_days(campaign: Campaign, creature: int) -> Iterator[tuple[int, Po
                 yield day, population
 
 
-def numbers(
-    campaign: Campaign, past: Past, creature: int, region: int | None = None
-) -> list[tuple[int, int]]:
+def numbers(world: World, past: Past, creature: int, region: int | None = None) -> list[tuple[int, int]]:
     """Return the count in a region, or the total, at the end of each day on which it may have changed."""
     counts = {}
-    for day, population in population_days(campaign, creature):
+    for day, population in population_days(world, creature):
         if stocks := population.stocks:
             total = sum(stock.count for stock in stocks.values())
             counts[day] = total if region is None else population.alive(population.place(region))
     return list(counts.items())
 
 
-def counting_facts(campaign: Campaign, past: Past, creature: int) -> list[PopulationFact]:
+def counting_facts(world: World, past: Past, creature: int) -> list[PopulationFact]:
     """Return the standing facts that bear on a creature's numbers or range, in the order that they
     happened.
     """
-    return list(filter(_may_change_numbers, standing_facts(campaign, creature)))
+    return list(filter(_may_change_numbers, standing_facts(world, creature)))
 
 
-def last_take(campaign: Campaign, creature: Creature, region: int = WORLD) -> PopulationFact | None:
+def last_take(world: World, creature: Creature, region: int = WORLD) -> PopulationFact | None:
     """Return the take that left none, in the region or in the world, unless more have come since."""
-    population = population_of(campaign, creature.id)
+    population = population_of(world, creature.id)
     if region == WORLD or creature.rarity.worldwide:
         return population.last_take
     takes = (take for take in population.takes.values() if take.region == region)
     return max(takes, key=lambda take: take.day, default=None)
 
 
-def holder_name(campaign: Campaign, creature: Creature) -> str:
+def holder_name(world: World, creature: Creature) -> str:
     """Return who holds a unique, or "" if it is at large, dead, or held by no one in particular."""
-    if campaign.total(creature):
+    if world.total(creature):
         return ""
-    population = population_of(campaign, creature.id)
+    population = population_of(world, creature.id)
     if not population.captives:
         return ""
     party = next(iter(population.captives))
-    return campaign.require(Party, party).name if party else population.recipient
+    return world.require(Party, party).name if party else population.recipient
 
 
-def is_held(campaign: Campaign, creature: Creature) -> bool:
-    return bool(population_of(campaign, creature.id).captives)
+def is_held(world: World, creature: Creature) -> bool:
+    return bool(population_of(world, creature.id).captives)
 
 
 def deed_text(take: PopulationFact) -> str:
@@ -264,22 +262,22 @@ def deed_text(take: PopulationFact) -> str:
     return f"{deed(take)} in {ref(Region, take.region)} on {day_ref(take.day)}"
 
 
-def left_text(campaign: Campaign, creature: Creature, region: int) -> str:
+def left_text(world: World, creature: Creature, region: int) -> str:
     """What remains after a taking, for the GM's eyes."""
-    left = campaign.alive(creature, region)
+    left = world.alive(creature, region)
     if not creature.rarity.worldwide:
         return f"{left:,} left there" if left else "none left there"
     if left:
         return f"{left:,} left in the world"
-    return "none left at large" if is_held(campaign, creature) else "gone from the world"
+    return "none left at large" if is_held(world, creature) else "gone from the world"
 
 
-def fallen(campaign: Campaign) -> list[tuple[Creature, PopulationFact | None]]:
+def fallen(world: World) -> list[tuple[Creature, PopulationFact | None]]:
     """Return the uniques that are dead, and who killed each, if anyone did."""
     dead = []
-    for creature in campaign.active(Creature):
-        if creature.rarity is Rarity.UNIQUE and campaign.stocks(creature.id) and not campaign.total(creature):
-            population = population_of(campaign, creature.id)
+    for creature in world.active(Creature):
+        if creature.rarity is Rarity.UNIQUE and world.stocks(creature.id) and not world.total(creature):
+            population = population_of(world, creature.id)
             if not population.captives:
                 dead.append((creature, population.last_take))
     return dead

@@ -12,7 +12,7 @@ from rules.records.scales import RaidKind
 from rules.records.schedule import Move, Occurrence, Raider
 from rules.records.story import Topic
 from rules.records.world import Creature, Party, Region, Reminder
-from rules.state.campaign import Campaign
+from rules.state.campaign import Campaign, World
 
 
 class Due(NamedTuple):
@@ -141,16 +141,16 @@ def waiting_items(campaign: Campaign) -> list[Due]:
     ]
 
 
-def raids_bearing_on(campaign: Campaign, region: int, day: int) -> list[Due]:
+def raids_bearing_on(world: World, region: int, day: int) -> list[Due]:
     """Return for each scheduled raid or siege its first day that would count against a Save."""
     found = []
-    for item, move in scheduled_items(campaign):
+    for item, move in scheduled_items(world):
         if move.kind != "raid" or region not in move.regions:
             continue
-        first = day - campaign.rulings.month_days - (move.siege_days or 0)
+        first = day - world.rulings.month_days - (move.siege_days or 0)
         if move.raid_kind is RaidKind.BESIEGED and move.siege_days is None:
             first = 0
-        raids = (due for due in still_to_come(campaign, item, first, day) if due.is_raid)
+        raids = (due for due in still_to_come(world, item, first, day) if due.is_raid)
         if due := next((due for due in raids if region in due.regions), None):
             found.append(due)
     return sorted(found, key=lambda due: due.day)

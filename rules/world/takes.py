@@ -14,7 +14,7 @@ from rules.derived.population_facts import CAPTURES
 from rules.records.populations import Effect, PopulationFact
 from rules.records.scales import Rarity
 from rules.records.world import WORLD, Creature, Party, Region
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.days import played_day
 from rules.state.turn import Past, Turn
 from rules.world.amounts import parse_amounts
@@ -61,7 +61,7 @@ def _begin(turn: Turn, request: TakeRequest, what: str) -> tuple[Creature, int]:
     return turn.world.named(Creature, request.creature or ""), party
 
 
-def named_or_only_region(world: Campaign, creature: Creature, name: str | None) -> Region:
+def named_or_only_region(world: World, creature: Creature, name: str | None) -> Region:
     if name:
         return world.named(Region, name)
     homes = world.homes(creature)
@@ -118,16 +118,16 @@ def _arrive(turn: Turn, creature: Creature, fact: PopulationFact) -> PopulationF
     return turn.put(fact)
 
 
-def captives(campaign: Campaign, past: Past, creature: int = 0, party: int = 0) -> list[Captives]:
+def captives(world: World, past: Past, creature: int = 0, party: int = 0) -> list[Captives]:
     """Return all the captives, or those of one creature or one party."""
-    captures = (row.value for row in campaign.index().timeline(CAPTURES).rows)
+    captures = (row.value for row in world.index().timeline(CAPTURES).rows)
     caught = {fact.creature for fact in captures if isinstance(fact, PopulationFact)}
     found = []
     for number in caught & {creature} if creature else caught:
-        population = population_of(campaign, number)
+        population = population_of(world, number)
         for holder, count in sorted(population.captives.items()):
             if party in (0, holder):
-                owner = campaign.require(Party, holder) if holder else None
+                owner = world.require(Party, holder) if holder else None
                 found.append(Captives(population.creature, owner, count, population.recipient))
     return sorted(found, key=lambda each: name_order(each.creature.name))
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 
-from rules.state.campaign import Campaign
+from rules.state.campaign_state import CampaignState
 from rules.state.entries import Entry
 from saves.backups.integrity import follows, plausible
 from saves.backups.journal_copies import CopyKind, Source
@@ -53,7 +53,7 @@ class History:
     # The rest serves only the lines of format 1, which come first.
     in_file: int = 0
     votes: int = 0
-    campaign: Campaign = field(default_factory=Campaign)
+    campaign: CampaignState = field(default_factory=CampaignState)
     last: Entry | None = None
 
     def fork(self) -> "History":

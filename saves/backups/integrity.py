@@ -7,7 +7,7 @@ from rules.base.refusal import Refusal
 from rules.records.rulings import Rulings
 from rules.records.scales import Rarity
 from rules.records.world import CalendarInUse, Creature, Title, WorldDay
-from rules.state.campaign import Campaign
+from rules.state.campaign_state import CampaignState
 from rules.state.entries import Entry, Scope
 from saves.store.copies import format_1_entry
 from saves.store.journal import Damaged, Journal
@@ -21,7 +21,7 @@ class Checked(NamedTuple):
     files: int
 
 
-def follows(campaign: Campaign, entry: Entry) -> bool:
+def follows(campaign: CampaignState, entry: Entry) -> bool:
     """Apply an entry, and return whether each change began from the record as it then was."""
     try:
         changes = entry.changes
@@ -39,7 +39,7 @@ def follows(campaign: Campaign, entry: Entry) -> bool:
     return sound
 
 
-def plausible(campaign: Campaign, entry: Entry, previous: Entry | None) -> bool:
+def plausible(campaign: CampaignState, entry: Entry, previous: Entry | None) -> bool:
     """Return whether an entry of format 1, which has no checksum, looks right once it is applied."""
     if any(campaign.get(kind) is None for kind in (WorldDay, Title, CalendarInUse, Rulings)):
         return False
@@ -73,8 +73,8 @@ def check(folder: Path) -> Checked:
     return Checked(ledger.head.number, len(ledger.journal.manifest.files))
 
 
-def _replayed(journal: Journal) -> Campaign:
-    campaign, previous = Campaign(), None
+def _replayed(journal: Journal) -> CampaignState:
+    campaign, previous = CampaignState(), None
     for number in range(1, journal.head.number + 1):
         entry = journal.entry(number)
         sound = follows(campaign, entry)

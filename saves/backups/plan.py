@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rules.base.refusal import Refusal
 from rules.base.text import one_line, plural
-from rules.state.campaign import Campaign
+from rules.state.campaign_state import CampaignState
 from rules.state.entries import Entry
 from saves.backups.histories import Found, History, Line, histories, lines_in
 from saves.backups.journal_copies import CopyKind, Source
@@ -49,7 +49,7 @@ class Version(NamedTuple):
         return self.lines[-1].named
 
     def ending(self) -> HistorySummary:
-        campaign = Campaign()
+        campaign = CampaignState()
         for number in range(1, len(self.lines) + 1):
             try:
                 for change in self._entry(number).changes:

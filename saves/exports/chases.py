@@ -6,7 +6,7 @@ from rules.chase.quarries import QUARRIES, animal_of
 from rules.derived.order import FOREVER
 from rules.records.chase import Chase, Event, Hunter
 from rules.records.world import Region
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.turn import Past
 from saves.cells import Cell, Grid
 
@@ -17,15 +17,15 @@ _COLUMNS = (
 )
 
 
-def _row(campaign: Campaign, chase: Chase) -> dict[str, Cell]:
+def _row(world: World, chase: Chase) -> dict[str, Cell]:
     row: dict[str, Cell] = {
         "id": chase.id,
         "day": chase.day,
-        "hunters": campaign.render(hunters_text(chase)),
-        "region": campaign.require(Region, chase.region).name if chase.region else "",
-        "result": campaign.render(result_text(chase)),
+        "hunters": world.render(hunters_text(chase)),
+        "region": world.require(Region, chase.region).name if chase.region else "",
+        "result": world.render(result_text(chase)),
         "glory_points": chase.glory,
-        "event": campaign.require(Event, chase.event).name if chase.event else "",
+        "event": world.require(Event, chase.event).name if chase.event else "",
     }
     if strike := chase.strike:
         row |= {
@@ -38,12 +38,12 @@ def _row(campaign: Campaign, chase: Chase) -> dict[str, Cell]:
     for name, roll in chase.rolls.items():
         row |= {f"{name}_roll": roll_text(roll), f"{name}_total": roll.total}
         if roll.hunter:
-            row[f"{name}_leader"] = campaign.require(Hunter, roll.hunter).name
+            row[f"{name}_leader"] = world.require(Hunter, roll.hunter).name
     return row
 
 
-def chases(campaign: Campaign, past: Past) -> Grid:
+def chases(world: World, past: Past) -> Grid:
     columns = _COLUMNS.split()
     found = sorted(past.during(Chase, 0, FOREVER), key=lambda chase: chase.id)
-    rows = (_row(campaign, chase) for chase in found)
+    rows = (_row(world, chase) for chase in found)
     return Grid(columns, [[row.get(column) for column in columns] for row in rows])

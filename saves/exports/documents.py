@@ -10,7 +10,7 @@ from rules.derived.order import FOREVER
 from rules.records.chase import Event, Hunter
 from rules.records.story import Topic
 from rules.records.world import Party
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.turn import Past
 from rules.story.deeds import join_forages
 from rules.story.selection import deeds_between
@@ -25,26 +25,26 @@ from saves.exports.linked_text import LinkedText
 EXPORTS = (*tables.TABLES, "chronicle")
 
 
-def _story(campaign: Campaign) -> list[str]:
+def _story(world: World) -> list[str]:
     """Return the deeds and the evenings' marks, under a heading for each day."""
-    index, linked = campaign.index(), LinkedText(campaign)
+    index, linked = world.index(), LinkedText(world)
     lines = [
         (deed.day, index.order(deed.record, deed.step), linked.deed(deed))
-        for deed in join_forages(deeds_between(campaign, -FOREVER, campaign.day))
+        for deed in join_forages(deeds_between(world, -FOREVER, world.day))
     ]
-    for evening, start, _, _ in evening_spans(campaign):
+    for evening, start, _, _ in evening_spans(world):
         title = f": {linked.text(evening.title, evening)}" if evening.title else ""
         lines.append((evening.day, start, f"**Evening {evening.id} begins**{title}"))
     return [
-        f"### {markdown_text(campaign.almanac.text(day))} (day {day})\n\n"
+        f"### {markdown_text(world.almanac.text(day))} (day {day})\n\n"
         + "".join(f"- {text}\n" for _, _, text in same_day)
         for day, same_day in groupby(sorted(lines), key=lambda line: line[0])
     ]
 
 
-def _topics(campaign: Campaign) -> list[str]:
-    linked, parts = LinkedText(campaign), []
-    for topic in campaign.active(Topic):
+def _topics(world: World) -> list[str]:
+    linked, parts = LinkedText(world), []
+    for topic in world.active(Topic):
         about = ", ".join(filter(None, (topic.kind, "closed" if topic.closed else "open")))
         parts.append(
             f"### {markdown_text(topic.name)}\n\n({markdown_text(about)}) {linked.text(topic.notes, topic)}\n"
@@ -52,12 +52,12 @@ def _topics(campaign: Campaign) -> list[str]:
     return ["## Topics\n", *parts] if parts else []
 
 
-def standings_grid(campaign: Campaign, past: Past, event: Event) -> Grid:
+def standings_grid(world: World, past: Past, event: Event) -> Grid:
     rows = [
         (
             place,
-            campaign.render(hunters_text(chase)),
-            campaign.render(result_text(chase)),
+            world.render(hunters_text(chase)),
+            world.render(result_text(chase)),
             chase.glory,
             chase.id,
         )
@@ -66,62 +66,55 @@ def standings_grid(campaign: Campaign, past: Past, event: Event) -> Grid:
     return Grid(("place", "hunters", "result", "glory_points", "chase"), rows)
 
 
-def standings_text(campaign: Campaign, past: Past, event: Event) -> str:
-    rows = [(*row[:3], row[3] or None) for row in standings_grid(campaign, past, event).rows]
-    title = chat_markdown(f"{event.name}, {campaign.almanac.text(event.day)}")
+def standings_text(world: World, past: Past, event: Event) -> str:
+    rows = [(*row[:3], row[3] or None) for row in standings_grid(world, past, event).rows]
+    title = chat_markdown(f"{event.name}, {world.almanac.text(event.day)}")
     table = markdown_table(Grid(("Place", "Hunters", "Result", "Glory"), rows), chat_markdown)
     return f"# {title}\n\n{table}"
 
 
-def _bestiary(campaign: Campaign, past: Past) -> Grid:
+def _bestiary(world: World, past: Past) -> Grid:
     """Return the bestiary without the column that only an import reads."""
-    header, rows = tables.TABLES["creatures"](campaign, past)
+    header, rows = tables.TABLES["creatures"](world, past)
     kept = [place for place, name in enumerate(header) if name != "exported"]
     return Grid([header[place] for place in kept], [[row[place] for place in kept] for row in rows])
 
 
-def chronicle(campaign: Campaign, past: Past) -> str:
+def chronicle(world: World, past: Past) -> str:
     """Return the whole campaign for the GM. It holds true counts and private notes."""
-    gone = [(c.name, campaign.render(deed_text(fall)) if fall else "gone") for c, fall in fallen(campaign)]
+    gone = [(c.name, world.render(deed_text(fall)) if fall else "gone") for c, fall in fallen(world)]
     sections = {
         "Parties": Grid(
             ("name", "size", "harpy scout", "notes"),
-            [(p.name, p.size, p.harpy, p.notes) for p in campaign.active(Party)],
+            [(p.name, p.size, p.harpy, p.notes) for p in world.active(Party)],
         ),
         "Hunters": Grid(
             ("name", "weapons", "glory rank"),
-            [
-                (h.name, ", ".join(h.carried) or h.weapon, glory_text(h.glory))
-                for h in campaign.active(Hunter)
-            ],
+            [(h.name, ", ".join(h.carried) or h.weapon, glory_text(h.glory)) for h in world.active(Hunter)],
         ),
         "The fallen": Grid(("name", "fate"), gone),
-        "Regions": tables.TABLES["regions"](campaign, past),
-        "Bestiary": _bestiary(campaign, past),
-        "Raids": tables.raids(campaign, past),
-        "Encounter tables": tables.TABLES["encounters"](campaign, past),
+        "Regions": tables.TABLES["regions"](world, past),
+        "Bestiary": _bestiary(world, past),
+        "Raids": tables.raids(world, past),
+        "Encounter tables": tables.TABLES["encounters"](world, past),
     }
-    linked = LinkedText(campaign)
+    linked = LinkedText(world)
 
     def cell(text: str) -> str:
         return re.sub(
             r"(?<!\\)\|(?=[^\[\]]*\]\])", r"\\|", linked.text(text)
         )  # a link's bar would end the cell
 
-    today = markdown_text(campaign.almanac.text(campaign.day))
+    today = markdown_text(world.almanac.text(world.day))
     parts = [
-        f"# {markdown_text(campaign.name)}\n",
-        f"As of {today} (day {campaign.day}). For the GM's eyes.\n",
+        f"# {markdown_text(world.name)}\n",
+        f"As of {today} (day {world.day}). For the GM's eyes.\n",
         "## The story\n",
     ]
-    parts += [*_story(campaign), *_topics(campaign)]
+    parts += [*_story(world), *_topics(world)]
     parts += [f"## {title}\n\n{markdown_table(grid, cell)}" for title, grid in sections.items() if grid.rows]
     return "\n".join(parts)
 
 
-def export(campaign: Campaign, past: Past, what: str, form: str) -> str:
-    return (
-        chronicle(campaign, past)
-        if what == "chronicle"
-        else render(tables.TABLES[what](campaign, past), form)
-    )
+def export(world: World, past: Past, what: str, form: str) -> str:
+    return chronicle(world, past) if what == "chronicle" else render(tables.TABLES[what](world, past), form)

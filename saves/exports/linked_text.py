@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from rules.base.links import TypedLink, split_links
 from rules.base.record import Record
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.story.deeds import Deed
 from rules.story.links import Links
 from rules.world.note_subjects import name_of, tag_of
@@ -18,9 +18,9 @@ _REFERENCE = re.compile(r"\{\{|\{([a-z]+:-?\d+)\}")
 class LinkedText:
     """In a vault, `stems` holds the file name of each thing that has a note, by tag."""
 
-    def __init__(self, campaign: Campaign, stems: Mapping[str, str] | None = None) -> None:
-        self._campaign, self._stems = campaign, stems
-        self.links = Links(campaign)
+    def __init__(self, world: World, stems: Mapping[str, str] | None = None) -> None:
+        self._campaign, self._stems = world, stems
+        self.links = Links(world)
 
     def _link(self, link: TypedLink, source: Record | None) -> str:
         target, shown = self.links.target(link, source), self.links.shown(link, source)

@@ -14,7 +14,7 @@ from rules.chase.quarries import QUARRIES, animal_of
 from rules.chase.standings import roster, standings
 from rules.records.chase import Chase, Event, Hunter, Roll, Step
 from rules.records.world import Region
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.turn import Past
 from saves.exports.chat import GAP, chat_markdown, in_messages, inert
 
@@ -55,8 +55,8 @@ def _dice(roll: Roll) -> str:
 
 
 class Post:
-    def __init__(self, campaign: Campaign, form: str, rolls: bool) -> None:
-        self._campaign, self._rolls = campaign, rolls
+    def __init__(self, world: World, form: str, rolls: bool) -> None:
+        self._campaign, self._rolls = world, rolls
         self._style = choose("format", form, STYLES)
 
     def _strong(self, text: str) -> str:

@@ -6,7 +6,7 @@ from rules.derived.order import FOREVER
 from rules.records.search import Hunt
 from rules.records.world import Creature, Party, Raid, Region
 from rules.search.outcome import save_text
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.journal_lines import journal_lines
 from rules.state.turn import Past
 from saves.cells import Cell, Grid
@@ -16,57 +16,54 @@ from saves.imports.kinds import KINDS
 _HUNT_COLUMNS = "id party creature region started ended stage saves fate count"
 
 
-def raids(campaign: Campaign, past: Past) -> Grid:
+def raids(world: World, past: Past) -> Grid:
     rows = [
         (
             r.id,
-            campaign.require(Region, r.region).name,
+            world.require(Region, r.region).name,
             str(r.kind),
             r.day,
-            campaign.almanac.short(r.day),
+            world.almanac.short(r.day),
             r.until,
             r.notes,
         )
-        for r in sorted(campaign.all(Raid), key=lambda raid: (raid.day, raid.id))
+        for r in sorted(world.all(Raid), key=lambda raid: (raid.day, raid.id))
         if not r.retired
     ]
     return Grid(("id", "region", "kind", "day", "date", "until", "notes"), rows)
 
 
-def hunt_row(campaign: Campaign, hunt: Hunt) -> dict[str, Cell]:
+def hunt_row(world: World, hunt: Hunt) -> dict[str, Cell]:
     return {
         "id": hunt.id,
-        "party": campaign.require(Party, hunt.party).name,
-        "creature": campaign.require(Creature, hunt.creature).name,
-        "region": campaign.require(Region, hunt.region).name,
+        "party": world.require(Party, hunt.party).name,
+        "creature": world.require(Creature, hunt.creature).name,
+        "region": world.require(Region, hunt.region).name,
         "started": hunt.started,
         "ended": hunt.ended,
         "stage": "abandoned" if hunt.abandoned else str(hunt.stage),
-        "saves": campaign.render(" / ".join(map(save_text, hunt.saves))),
+        "saves": world.render(" / ".join(map(save_text, hunt.saves))),
         "fate": hunt.fate and str(hunt.fate),
         "count": hunt.count,
     }
 
 
-def hunts(campaign: Campaign, past: Past) -> Grid:
+def hunts(world: World, past: Past) -> Grid:
     rows = [
-        list(hunt_row(campaign, h).values())
-        for h in sorted(past.during(Hunt, 0, FOREVER), key=lambda h: h.id)
+        list(hunt_row(world, h).values()) for h in sorted(past.during(Hunt, 0, FOREVER), key=lambda h: h.id)
     ]
     return Grid(_HUNT_COLUMNS.split(), rows)
 
 
-def journal(campaign: Campaign, past: Past, about: str = "", search: str = "") -> Grid:
+def journal(world: World, past: Past, about: str = "", search: str = "") -> Grid:
     """In the order of the world's days, so that a late record stands where it happened."""
-    entries = sorted(
-        journal_lines(campaign, past, about, search), key=lambda entry: (entry.dated, entry.number)
-    )
-    dates = {day: campaign.almanac.short(day) for day in {entry.dated for entry in entries}}
-    rows = [(e.number, e.dated, dates[e.dated], e.kind, campaign.render(e.text)) for e in entries]
+    entries = sorted(journal_lines(world, past, about, search), key=lambda entry: (entry.dated, entry.number))
+    dates = {day: world.almanac.short(day) for day in {entry.dated for entry in entries}}
+    rows = [(e.number, e.dated, dates[e.dated], e.kind, world.render(e.text)) for e in entries]
     return Grid(("id", "day", "date", "kind", "text"), rows)
 
 
-TABLES: dict[str, Callable[[Campaign, Past], Grid]] = {
+TABLES: dict[str, Callable[[World, Past], Grid]] = {
     **{name: kind.write for name, kind in KINDS.items()},
     **{table.__name__: table for table in (raids, hunts, chases, journal)},
 }

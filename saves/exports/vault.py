@@ -10,7 +10,7 @@ from rules.base.record import Named, day_ref, escape_refs, name_ref, tag
 from rules.derived.order import FOREVER
 from rules.records.story import Topic
 from rules.records.world import Creature, Party, Region
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.index import entry_number
 from rules.state.turn import Past
 from rules.story.deeds import Deed, join_forages
@@ -38,24 +38,24 @@ _FOLDERS: dict[type[Named], str] = {
 class _Vault:
     """It reads the story once, and sorts each deed to the notes that show it."""
 
-    def __init__(self, campaign: Campaign, past: Past) -> None:
-        self.campaign, self.past = campaign, past
+    def __init__(self, world: World, past: Past) -> None:
+        self.campaign, self.past = world, past
         self.things = [
-            thing for kind in _FOLDERS for thing in sorted(campaign.all(kind), key=lambda each: each.id)
+            thing for kind in _FOLDERS for thing in sorted(world.all(kind), key=lambda each: each.id)
         ]
-        self.spans = evening_spans(campaign)
+        self.spans = evening_spans(world)
         names = FileStems()
         self.evening_stems = [names.new(f"Evening {span.evening.id}", "evening") for span in self.spans]
         self.stems = {tag_of(thing): names.new(thing.name, thing.noun) for thing in self.things}
-        self.linked = LinkedText(campaign, self.stems)
+        self.linked = LinkedText(world, self.stems)
         self._lines: dict[object, str] = {}
         self.by_tag: dict[str, list[Deed]] = defaultdict(list)
         self.by_evening: dict[int, list[Deed]] = defaultdict(list)  # by place in `spans`
-        index, starts = campaign.index(), [span.start for span in self.spans]
-        for deed in deeds_between(campaign, -FOREVER, campaign.day):
+        index, starts = world.index(), [span.start for span in self.spans]
+        for deed in deeds_between(world, -FOREVER, world.day):
             self.by_evening[bisect_right(starts, index.order(deed.record, deed.step)) - 1].append(deed)
             self._file_under_tags(deed)
-        for note in waiting_prep(campaign):
+        for note in waiting_prep(world):
             self._file_under_tags(Deed(note.day, f"Prep: {escape_refs(note.text)}", note))
 
     def _file_under_tags(self, deed: Deed) -> None:
@@ -128,9 +128,9 @@ class _Vault:
         )
 
 
-def vault_notes(campaign: Campaign, past: Past) -> Iterator[tuple[str, Callable[[], str]]]:
+def vault_notes(world: World, past: Past) -> Iterator[tuple[str, Callable[[], str]]]:
     """Yield each note's path in the vault, and a function that gives its text."""
-    vault = _Vault(campaign, past)
+    vault = _Vault(world, past)
     for place, span in enumerate(vault.spans):
         yield f"Evenings/{vault.evening_stems[place]}.md", partial(vault.evening_note, place, span)
     for thing in vault.things:

@@ -16,7 +16,7 @@ from rules.base.text import first_few, name_key, plural
 from rules.records.populations import Effect, PopulationFact
 from rules.records.scales import Rarity
 from rules.records.world import WORLD, Creature, Region, Stock
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.entries import Entry
 from rules.state.turn import Turn
 from rules.world.populations import Habitats, check_count, new_fact, population_days, roam, standing_facts
@@ -103,10 +103,10 @@ class CountImporter:
         return region.name if region else ""
 
     def _facts(self, creature: int) -> list[PopulationFact]:
-        return standing_facts(self._turn.campaign, creature)
+        return standing_facts(self._turn.campaign.now, creature)
 
     def _former_stocks(self, creature: int, place: int) -> Iterator[Stock]:
-        days = population_days(self._turn.campaign, creature)
+        days = population_days(self._turn.campaign.now, creature)
         return (stock for _, population in days if (stock := population.stocks.get(place)))
 
     def _once_had(self, creature: int, place: int, count: int) -> bool:
@@ -137,7 +137,7 @@ class CountImporter:
         earlier = [fact.count for fact in imports if fact.imported == given.mark]
         if given.mark and not (unedited and creature.id in self._rewritten):
             return earlier[-1:] != [count]  # the GM edited it, or it is another campaign's
-        where = _place_name(self._turn.campaign, place)
+        where = _place_name(self._turn.campaign.now, place)
         case = f"{creature.name} in {where} ({now or 0:,} now, {count:,} in the file)"
         if given.mark or earlier[-1:] == [count]:
             if now not in (None, count):
@@ -178,7 +178,7 @@ class CountImporter:
         )
 
     def _set_counts(self, creature: Creature, places: list[int], given: _FileCount, known: bool) -> None:
-        turn, stocks = self._turn, self._turn.campaign.stocks(creature.id)
+        turn, stocks = self._turn, self._turn.campaign.now.stocks(creature.id)
         count = creature.rarity.default_count if given.count is None else given.count
         check_count(creature, count, given.capacity)
         unusual = count and given.capacity is None and count not in creature.rarity.usual_numbers
@@ -263,7 +263,7 @@ class CountImporter:
             creature = roam(self._turn, creature, regions)
             homes = [[WORLD]] if has_count or "capacity" not in layout.columns else []
         elif has_count and not homes:
-            homes = [list(self._turn.campaign.stocks(creature.id))]
+            homes = [list(self._turn.campaign.now.stocks(creature.id))]
             if not homes[0]:
                 why = "The creature has no habitat, so there is nowhere to put its count."
                 self._report.leave_out(layout.sheet, layout.where(row, "count"), why)
@@ -296,25 +296,25 @@ class CountImporter:
             self._report.add_warning("The campaign's counts are kept: {}.", case)
 
 
-def _place_name(campaign: Campaign, place: int) -> str:
-    return "world" if place == WORLD else campaign.require(Region, place).name
+def _place_name(world: World, place: int) -> str:
+    return "world" if place == WORLD else world.require(Region, place).name
 
 
-def _home_stocks(campaign: Campaign, creature: Creature) -> list[Stock]:
-    held = campaign.stocks(creature.id)
-    places = [WORLD] if creature.rarity.worldwide else [region.id for region in campaign.homes(creature)]
+def _home_stocks(world: World, creature: Creature) -> list[Stock]:
+    held = world.stocks(creature.id)
+    places = [WORLD] if creature.rarity.worldwide else [region.id for region in world.homes(creature)]
     return [held[place] for place in places if place in held]
 
 
-def exported_cell(campaign: Campaign, creature: Creature, facts: list[PopulationFact]) -> str:
+def exported_cell(world: World, creature: Creature, facts: list[PopulationFact]) -> str:
     """Return the cell of the column `exported`: a mark for each of the creature's homes."""
-    stocks = _home_stocks(campaign, creature)
-    return cells.joined(f"{_place_name(campaign, stock.region)}={_mark(facts, stock)}" for stock in stocks)
+    stocks = _home_stocks(world, creature)
+    return cells.joined(f"{_place_name(world, stock.region)}={_mark(facts, stock)}" for stock in stocks)
 
 
-def count_cells(campaign: Campaign, creature: Creature) -> tuple[Cell, Cell]:
+def count_cells(world: World, creature: Creature) -> tuple[Cell, Cell]:
     """Return the cells of its count and its capacity, with a number for each of its homes."""
-    stocks = _home_stocks(campaign, creature)
+    stocks = _home_stocks(world, creature)
     capacities = [_capacity_cell(stock.capacity, stock.fixed) for stock in stocks]
     if len(stocks) == 1:
         return stocks[0].count, capacities[0]

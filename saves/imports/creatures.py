@@ -13,7 +13,7 @@ from rules.hexes.lands import guess_ground
 from rules.records.populations import PopulationFact
 from rules.records.scales import Rarity
 from rules.records.world import WORLD, Creature
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.turn import Past, Turn
 from rules.world.amounts import amounts_text, parse_amounts
 from rules.world.creatures import recount
@@ -172,19 +172,19 @@ def import_creatures(
             new = counts.import_row(layout, row, new, known=old is not None)
         if new.seasons and not seasons_in_calendar(campaign, new):
             report.add_warning("The calendar lacks the seasons of {}, so they are about all year.", name)
-        homes = len(new.roams or campaign.stocks(new.id).keys() - {WORLD})
-        where = f"{campaign.total(new):,} in {plural(homes, 'region')}"
+        homes = len(new.roams or campaign.now.stocks(new.id).keys() - {WORLD})
+        where = f"{campaign.now.total(new):,} in {plural(homes, 'region')}"
         # A count that the file repeats is a new fact, but changes nothing that the GM sees.
         changed = any(not isinstance(change.after, PopulationFact) for change in turn.changes[before:])
         report.count(old is None, changed, f"{name}: {new.rarity}, {where}")
     counts.finish()
 
 
-def export_creatures(campaign: Campaign, past: Past) -> Grid:
+def export_creatures(world: World, past: Past) -> Grid:
     rows = []
-    for c in campaign.active(Creature):
-        lists = (joined(c.seasons), joined(c.habitats), joined(region.name for region in campaign.homes(c)))
-        numbers = count_cells(campaign, c)
+    for c in world.active(Creature):
+        lists = (joined(c.seasons), joined(c.habitats), joined(region.name for region in world.homes(c)))
+        numbers = count_cells(world, c)
         rows.append(
             (
                 c.name,
@@ -195,10 +195,10 @@ def export_creatures(campaign: Campaign, past: Past) -> Grid:
                 *numbers,
                 c.quarry or None,
                 c.notes,
-                exported_cell(campaign, c, standing_facts(campaign, c.id)),
+                exported_cell(world, c, standing_facts(world, c.id)),
             )
         )
-    yields = [amounts_text(creature.yields) for creature in campaign.active(Creature)]
+    yields = [amounts_text(creature.yields) for creature in world.active(Creature)]
     if not any(yields):
         return Grid(_EXPORTED.split(), rows)
     return Grid(

@@ -14,7 +14,7 @@ from rules.encounters.checks import refuse_loops, table_warnings
 from rules.encounters.ranges import range_text
 from rules.encounters.tables import sort_rows
 from rules.records.world import Encounter, Region, Table
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.turn import Past, Turn
 from saves import cells
 from saves.cells import Grid
@@ -294,7 +294,7 @@ def import_encounters(
             report.add_warning(warning)
 
 
-def export_encounters(campaign: Campaign, past: Past) -> Grid:
+def export_encounters(world: World, past: Past) -> Grid:
     # "2 to 4", since a spreadsheet takes 2-4 for a date.
     rows = [
         (
@@ -305,7 +305,7 @@ def export_encounters(campaign: Campaign, past: Past) -> Grid:
             row.table,
             row.notes,
         )
-        for table in campaign.active(Table)
+        for table in world.active(Table)
         for row in table.rows
     ]
     header = ("table", "dice", "roll", "encounter", "roll_on", "notes")

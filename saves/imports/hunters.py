@@ -22,7 +22,7 @@ from rules.chase.hunters import (
 from rules.chase.weapons import arrow_named, is_non_hunting_gear, split_weapon_list
 from rules.records.chase import SKILLS, Hunter
 from rules.records.world import Creature, Party
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.turn import Past, Turn
 from rules.world.parties import creature_ids
 from saves import cells
@@ -107,7 +107,7 @@ def _glory(rank: str, points: str) -> int:
 
 
 def _with_glory(turn: Turn, hunter: Hunter, glory: int, report: ImportReport) -> Hunter:
-    if glory == hunter.glory or not trophies_of(turn.campaign, hunter.id):
+    if glory == hunter.glory or not trophies_of(turn.campaign.now, hunter.id):
         return replace(hunter, glory=glory)
     report.add_warning("Glory won in play is kept, whatever the sheet says, for: {}.", hunter.name)
     return hunter
@@ -225,26 +225,26 @@ def import_hunters(
             report.count(old is None, new != old, f"{name}: {', '.join(about) or 'unskilled'}")
 
 
-def export_hunters(campaign: Campaign, past: Past) -> Grid:
+def export_hunters(world: World, past: Past) -> Grid:
     rows: list[list[Cell]] = [
         [
             hunter.name,
             *(hunter.ranks[key] for key in UNTRAINED),
             cells.joined(hunter.carried),
-            campaign.require(Party, hunter.party).name if hunter.party else "",
+            world.require(Party, hunter.party).name if hunter.party else "",
             hunter.arrow,
             cells.joined(hunter.emphases),
             bonuses_text(hunter),
             hunter.wounds,
             hunter.glory,
         ]
-        for hunter in campaign.active(Hunter)
+        for hunter in world.active(Hunter)
     ]
     rest = ("weapon", "party", "arrow", "emphases", "bonuses", "wound_penalty", "glory_points")
-    if not any(hunter.is_specialist for hunter in campaign.active(Hunter)):
+    if not any(hunter.is_specialist for hunter in world.active(Hunter)):
         return Grid(("name", *UNTRAINED, *rest), rows)
-    for row, hunter in zip(rows, campaign.active(Hunter), strict=True):
-        row += [cells.joined(campaign.require(Creature, each).name for each in hunter.facts), hunter.harpy]
+    for row, hunter in zip(rows, world.active(Hunter), strict=True):
+        row += [cells.joined(world.require(Creature, each).name for each in hunter.facts), hunter.harpy]
     return Grid(("name", *UNTRAINED, *rest, "facts_about", "harpy"), rows)
 
 

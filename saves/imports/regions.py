@@ -8,7 +8,7 @@ from rules.base.text import clean_name, name_key
 from rules.hexes.lands import Ground, guess_ground
 from rules.records.scales import Terrain
 from rules.records.world import Region
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.turn import Past, Turn
 from saves import cells
 from saves.cells import Grid
@@ -113,8 +113,8 @@ def import_regions(
             report.count(old is None, new != old, line)
 
 
-def export_regions(campaign: Campaign, past: Past) -> Grid:
-    rows = [(r.name, r.biome, str(r.terrain), r.river, r.notes) for r in campaign.active(Region)]
+def export_regions(world: World, past: Past) -> Grid:
+    rows = [(r.name, r.biome, str(r.terrain), r.river, r.notes) for r in world.active(Region)]
     return Grid(_EXPORTED, rows)
 
 

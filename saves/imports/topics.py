@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rules.base.text import clean_name, name_key, one_line
 from rules.records.story import Topic
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.turn import Past, Turn
 from saves import cells
 from saves.cells import Grid
@@ -90,8 +90,8 @@ def import_topics(
             report.count(old is None, new != old, f"{name}: {new.kind}" if new.kind else name)
 
 
-def export_topics(campaign: Campaign, past: Past) -> Grid:
-    rows = [(topic.name, topic.kind, topic.closed, topic.notes) for topic in campaign.active(Topic)]
+def export_topics(world: World, past: Past) -> Grid:
+    rows = [(topic.name, topic.kind, topic.closed, topic.notes) for topic in world.active(Topic)]
     return Grid(_EXPORTED, rows)
 
 

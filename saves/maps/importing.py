@@ -212,7 +212,7 @@ def import_map(turn: Turn, parsed: ParsedMap, options: MapOptions) -> ImportedMa
         raise Refusal(
             f"The file is {parsed.unsuitable}. Only a wilderness map of hexes can be travelled: give one."
         )
-    before = Atlas(turn.campaign) if turn.campaign.get(HexMap) else None
+    before = Atlas(turn.campaign.now) if turn.campaign.get(HexMap) else None
     kept = None
     if before and not options.replacing:
         if options.updating or is_same_map(before, parsed):
@@ -271,4 +271,4 @@ def import_map(turn: Turn, parsed: ParsedMap, options: MapOptions) -> ImportedMa
         "as the file gives no terrain for them"
         for word in unknown[:1]
     ]
-    return ImportedMap(added, changed, words, Atlas(turn.campaign), left_out, fallbacks)
+    return ImportedMap(added, changed, words, Atlas(turn.campaign.now), left_out, fallbacks)

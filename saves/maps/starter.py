@@ -19,7 +19,7 @@ def draw_glass(turn: Turn) -> None:
     plan = tomllib.loads(Path(__file__).with_name("glass.toml").read_text("utf-8"))
     rows = [line.split() for line in plan["hexes"].splitlines()]
     record = new_map(turn, f"{len(rows[0])}x{len(rows)}")
-    atlas = Atlas(turn.campaign)
+    atlas = Atlas(turn.campaign.now)
     kinds = {letter: coat(atlas, Paint(**paint))(Hex()) for letter, paint in plan["key"].items()}
     put_hexes(
         turn,

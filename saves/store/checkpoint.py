@@ -7,7 +7,7 @@ from zlib import crc32
 import msgspec
 
 from rules.records.kinds import AnyRecord
-from rules.state.campaign import Campaign
+from rules.state.campaign_state import CampaignState
 from saves.store.journal import Journal, stamp
 from saves.store.layout import file_name
 from saves.store.storage import Writer
@@ -55,7 +55,7 @@ def _sealed(journal: Journal) -> list[tuple[int, int]]:
     return [stamp(f"{folder}/{file_name(first)}")[:2] for first in journal.manifest.files[:-1]]
 
 
-def save(journal: Journal, writer: Writer, campaign: Campaign) -> None:
+def save(journal: Journal, writer: Writer, campaign: CampaignState) -> None:
     """Write the campaign to the cache, as of the last entry of the journal."""
     head = journal.head.number
     cache = _Cache(
@@ -64,9 +64,9 @@ def save(journal: Journal, writer: Writer, campaign: Campaign) -> None:
     writer.write(_path(journal), cache_data(cache), durable=False)
 
 
-def load(journal: Journal) -> tuple[Campaign, int]:
+def load(journal: Journal) -> tuple[CampaignState, int]:
     """Return the cached campaign and the number of its last entry, or an empty one and 0."""
-    campaign = Campaign()
+    campaign = CampaignState()
     cache = read_cache(_path(journal), _Cache)
     if (
         cache is None

@@ -12,7 +12,7 @@ import msgspec
 
 from rules.base.refusal import Refusal
 from rules.records.doubts import Doubt
-from rules.state.campaign import Campaign
+from rules.state.campaign_state import CampaignState
 from rules.state.entries import Change, Entry
 from rules.state.index import Index
 from rules.state.turn import Past, Turn
@@ -100,7 +100,7 @@ class Ledger:
             with suppress(OSError, LockLost), writing(folder) as writer:
                 self._cache(writer)
 
-    def _replay(self, campaign: Campaign, done: int) -> None:
+    def _replay(self, campaign: CampaignState, done: int) -> None:
         for number in range(done + 1, self.journal.head.number + 1):
             for change in self.journal.changes(self.journal.entry(number)):
                 campaign.apply(change)
@@ -114,7 +114,7 @@ class Ledger:
         journal.catch_up()
         if journal.head.number < known or journal.mark(known) != self._head_mark:
             self._cached, self._safeguards = 0, None  # recovered or replaced under us
-            self._replay(Campaign(), 0)
+            self._replay(CampaignState(), 0)
         elif journal.head.number > known:
             self._replay(self.campaign.copy(), known)
         else:
@@ -152,7 +152,7 @@ class Ledger:
             turn = Turn(self.campaign, self.dice(), self.past, self.seated)
             done = perform(turn, action, *args, **kwargs)
             if turn.changes or turn.text:
-                self._append(writer, entry_for(turn, self.head.number + 1, self.head.top), turn.campaign)
+                self._append(writer, entry_for(turn, self.head.number + 1, self.head.top), turn.state)
             return done
 
         return self._write(act)
@@ -244,7 +244,7 @@ class Ledger:
         self._safeguards.verification_due, folder = False, self.folder
         return lambda: verify_backups(folder)
 
-    def _append(self, writer: Writer, entry: Entry, campaign: Campaign) -> None:
+    def _append(self, writer: Writer, entry: Entry, campaign: CampaignState) -> None:
         if not self.journal.upgraded:
             assert self._safeguards
             self._safeguards.upgrade(writer, self.campaign)

@@ -24,7 +24,7 @@ from rules.records.search import Hunt
 from rules.records.story import Evening
 from rules.records.travel import Journey
 from rules.records.world import WORLD, Creature, Note, Party, Stock
-from rules.state.campaign import Campaign
+from rules.state.campaign_state import CampaignState
 from rules.state.entries import Change, Entry
 from rules.state.index import Index
 
@@ -34,7 +34,7 @@ _COUNTING = ("begin", "world", "import")  # the entries of format 1 in which a s
 
 def add_old_actions(index: Index, actions: Iterable[tuple[Entry, list[Change]]]) -> None:
     """Add the standing actions of older formats, oldest first."""
-    shown = Campaign()
+    shown = CampaignState()
     for _, same_format in groupby(actions, lambda action: action[0].format):
         for entry, changes in same_format:
             for change in changes:
@@ -43,7 +43,7 @@ def add_old_actions(index: Index, actions: Iterable[tuple[Entry, list[Change]]])
         _adjust(index, shown)
 
 
-def _add_action(index: Index, shown: Campaign, entry: Entry, changes: list[Change]) -> None:
+def _add_action(index: Index, shown: CampaignState, entry: Entry, changes: list[Change]) -> None:
     records = [change.after for change in changes]
     kinds = set(map(type, records))
     with_facts = {record.creature for record in records if isinstance(record, PopulationFact)}
@@ -138,7 +138,7 @@ def _count_of_format_1(change: Change, imported: bool) -> PopulationFact:
     )
 
 
-def _adjust(index: Index, shown: Campaign) -> None:
+def _adjust(index: Index, shown: CampaignState) -> None:
     """Add the facts that make the derived state of the last day equal what was shown."""
     day = shown.day
     for record in list(shown.records()):

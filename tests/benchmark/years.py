@@ -65,7 +65,7 @@ class Years:
         value = perform(turn, action, *args, **kwargs).value
         if turn.changes or turn.text:
             self.entries.append(entry_for(turn, len(self.entries) + 1, len(self.entries)))
-            self.campaign = turn.campaign
+            self.campaign = turn.state
             self.campaign.index = self._index
         return value
 

@@ -12,7 +12,7 @@ import msgspec
 
 from rules.base.refusal import Advice, Refusal, named_fields
 from rules.base.text import printable
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from saves.locations import chosen_campaign, path_from, remember_campaign
 from saves.store.ledger import Done, Ledger
 from tui.cli.streams import discard_output, print_error
@@ -130,7 +130,7 @@ class Session:
         if self._ledger and self._ledger.journal.manifest.format == 1:
             check(self._ledger.folder)
 
-    def world(self, on: str | None = None) -> Campaign:
+    def world(self, on: str | None = None) -> World:
         """Return the campaign now, or as it stood at the end of a day."""
         ledger = self.ledger
         ledger.refresh()

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import click
 
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.turn import Past
 from rules.world.naming import T, restore, retire
 from tui.cli.base import ON, Json, Reply, Session, arg, command, flag, reply
@@ -17,10 +17,10 @@ def named_group(
     kind: type[T],
     summary: str,
     sample: str,
-    listing: Callable[[Campaign], Listing],
-    describe: Callable[[Campaign, T, Past], list[Line]],
-    shape: Callable[[Campaign], Callable[[T], Json]],
-    more: Callable[[Campaign, T], Json] = lambda *_: {},
+    listing: Callable[[World], Listing],
+    describe: Callable[[World, T, Past], list[Line]],
+    shape: Callable[[World], Callable[[T], Json]],
+    more: Callable[[World, T], Json] = lambda *_: {},
 ) -> click.Group:
     return named_group_with_past(
         kind, summary, sample, lambda c, _: listing(c), describe, lambda c, _: shape(c), more
@@ -31,10 +31,10 @@ def named_group_with_past(
     kind: type[T],
     summary: str,
     sample: str,
-    listing: Callable[[Campaign, Past], Listing],
-    describe: Callable[[Campaign, T, Past], list[Line]],
-    shape: Callable[[Campaign, Past], Callable[[T], Json]],
-    more: Callable[[Campaign, T], Json] = lambda *_: {},
+    listing: Callable[[World, Past], Listing],
+    describe: Callable[[World, T, Past], list[Line]],
+    shape: Callable[[World, Past], Callable[[T], Json]],
+    more: Callable[[World, T], Json] = lambda *_: {},
 ) -> click.Group:
     """For a kind whose list needs the journal too. `more` gives the keys that only `show` has."""
     what = kind.noun

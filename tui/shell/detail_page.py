@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from rules.base.record import Dated, Named, Record
 from rules.base.refusal import Refusal
 from rules.records.kinds import NAMED
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.entries import Entry
 from rules.story.links import Links
 from tui.kit.dialogs import Hints, offer
@@ -76,11 +76,11 @@ class DetailPage(Page):
             self._head = ui.ledger.head.number
         self.name = kind_of(thing).title(self._thing)
 
-    def _current(self, record: Record, campaign: Campaign) -> Record | None:
+    def _current(self, record: Record, world: World) -> Record | None:
         if not isinstance(record, Dated):
-            return campaign.get(type(record), record.key)
-        found = campaign.now.get(type(record), record.id) or self.ui.past.get(type(record), record.id)
-        return found.on(campaign.day) if found and self.ui.then else found
+            return world.get(type(record), record.key)
+        found = world.now.get(type(record), record.id) or self.ui.past.get(type(record), record.id)
+        return found.on(world.day) if found and self.ui.then else found
 
     def _describe(self) -> list[Line]:
         ui, thing = self.ui, self._thing

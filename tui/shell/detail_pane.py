@@ -5,7 +5,7 @@ from time import monotonic, sleep
 from typing import Any, NamedTuple
 
 from rules.base.refusal import Refusal
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.story.links import Links
 from tui.shell.feature import Kind, kind_of
 from tui.shell.pages import Page
@@ -20,7 +20,7 @@ REST_SECONDS = 0.09
 class _Request(NamedTuple):
     subject: object
     kind: Kind[Any]  # it changes once the subject's feature is loaded
-    campaign: Campaign
+    campaign: World
     page: Page
 
 

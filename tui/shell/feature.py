@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from rules.base.record import Named, Record
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.turn import Past
 from rules.world.naming import restore, retire
 from tui.shell.actions import Action
@@ -21,13 +21,13 @@ class Kind(Generic[T]):
     """How one type of thing is shown and changed. It gives the type a detail page, a pane and a row menu."""
 
     of: type[T]
-    describe: Callable[[Campaign, T, Past | None], list[Line]] = lambda *_: []
+    describe: Callable[[World, T, Past | None], list[Line]] = lambda *_: []
     edit: Callable[[UiState, T], object] | None = None
     retire: Callable[[UiState, T], object] | None = None
     edit_many: Callable[[UiState, list[T]], object] | None = None
     history: bool = False  # `describe` reads the journal, so the detail pane calls it again in a thread
     open: Callable[[UiState, T], object] | None = None  # what Enter does instead of showing the detail page
-    waiting: Callable[[Campaign], Iterable[T]] | None = None  # if given, `open` applies only to these
+    waiting: Callable[[World], Iterable[T]] | None = None  # if given, `open` applies only to these
     stands_for: Callable[[UiState, T], object] | None = None  # what is edited or retired instead
     go_to: Callable[[UiState, T], object] | None = None  # where a link leads, if not to the detail page
     heading: str = ""  # by default, the record's noun or the type's name

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.records.world import ActiveParties
 from rules.state.active_group import Group, player_parties, playing
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.weather.days import varies_by_region, weather_on
 from rules.world.places import place_of
 from tui.shell.detail_pane import DetailPane
@@ -26,14 +26,14 @@ def _spread(left: Sequence[str | Span], right: Sequence[str | Span], width: int)
     return [*fit(left, width - room - 1), " ", *fit(right, room)]
 
 
-def _table_banner(campaign: Campaign, table: Group, date: str, width: int) -> Line:
+def _table_banner(world: World, table: Group, date: str, width: int) -> Line:
     """Return a banner that names the active group. The long date and the campaign's name go if it is full."""
-    behind = behind_text(campaign, table.day)
+    behind = behind_text(world, table.day)
     lag = Span(behind and f" · {behind}", "warn")
-    who = Span(party_names(campaign, table.parties), "key")
+    who = Span(party_names(world, table.parties), "key")
     if width_of([who, date, lag]) >= width:
-        date = f"Day {table.day} · {campaign.almanac.short(table.day)}"
-    named = [title(campaign.name), muted(" · "), who]
+        date = f"Day {table.day} · {world.almanac.short(table.day)}"
+    named = [title(world.name), muted(" · "), who]
     room = width - width_of([date, lag]) - 1
     return [*fit(named if width_of(named) <= room else who, max(room, 8)), " ", date, lag]
 
@@ -44,7 +44,7 @@ class Frame:
     def __init__(self, ui: UiState) -> None:
         self.ui = ui
         self._details = DetailPane(ui)
-        self._weather_of: tuple[Campaign | None, str] = None, ""
+        self._weather_of: tuple[World | None, str] = None, ""
 
     def _weather(self) -> str:
         """Return the weather where the first of the active group is, or "" if weather is off."""

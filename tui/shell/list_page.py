@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from typing import Any
 
 from rules.base.record import Record
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.entries import Entry
 from tui.kit.dialogs import Hints
 from tui.kit.editor import Editor
@@ -38,7 +38,7 @@ class ListPage(Page):
         self._rows: Rows | None = None
         self._stale = False
 
-    def listing(self, campaign: Campaign) -> Listing:
+    def listing(self, world: World) -> Listing:
         raise NotImplementedError
 
     def _listing(self) -> Listing:

@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import islice
 from typing import Any, Literal, NamedTuple, get_args
 
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from tui.kit.rows import rows_moved
 from tui.shell.pages import Page
 from tui.shell.state import UiState
@@ -144,7 +144,7 @@ class PanelPage(Page):
         self._layouts: dict[tuple[int, int], list[_Box]] = {}
         self._stops: tuple[object, list[tuple[_Box, _Item]]] = (None, [])
 
-    def panels(self, campaign: Campaign) -> Sequence[Panel]:
+    def panels(self, world: World) -> Sequence[Panel]:
         """Return the panels, most useful first. An empty one is not shown. Their items must be lists."""
         raise NotImplementedError
 

@@ -11,9 +11,10 @@ from rules.base.record import Named
 from rules.base.refusal import Missing, Refusal
 from rules.base.text import first_few
 from rules.state.active_group import at_table, playing
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
+from rules.state.earlier import world_on
 from rules.state.history import as_of
-from rules.state.turn import Past, Turn, world_on
+from rules.state.turn import Past, Turn
 from rules.story.links import link_names, missing_names
 from rules.story.topics import add_topics
 from saves.locations import remember_campaign
@@ -49,7 +50,7 @@ class UiState:
         self.message_is_cut = False  # it was too long for the screen when last drawn
         self.busy = False  # another thread holds the ledger
         self.damage: Damaged | None = None
-        self.then: Campaign | None = None  # the past, while it is on view
+        self.then: World | None = None  # the past, while it is on view
         self.errors: list[Exception] = []  # bugs that were caught, to be printed on exit
         self._bindings: WeakKeyDictionary[Dialog, Binding] = WeakKeyDictionary()
         self._acting: Binding | None = None  # that of the dialog being submitted, until it has written
@@ -57,7 +58,7 @@ class UiState:
         self._offer: Dialog | None = None  # to recover
         self._cancelled: list[Dialog] = []  # the last form to be cancelled, after those beneath it
         self._ledger: Ledger | None = None
-        self._table: tuple[Campaign, Campaign] | None = None  # the campaign, and it on the table's day
+        self._table: tuple[World, World] | None = None  # the campaign, and it on the table's day
         self._pages: Pages | None = None
         self._names: dict[type[Named], list[str]] = {}
 
@@ -86,22 +87,22 @@ class UiState:
         return self.campaign.day if self.page.chosen_day is None else self.page.chosen_day
 
     @property
-    def campaign(self) -> Campaign:
+    def campaign(self) -> World:
         """The world that is shown: on the day of those at the table, or in the past."""
         return self.then or self.table_world
 
     @property
-    def table_world(self) -> Campaign:
+    def table_world(self) -> World:
         """The world on the day of those at the table, even while another day is on view."""
         now = self.ledger.campaign
         if self._table is None or self._table[0] is not now:
             table = at_table(now)
-            self._table = now, world_on(now, self.past, table.day) if table else now
+            self._table = now, world_on(now, table.day) if table else now
         return self._table[1]
 
-    def world_on(self, day: int) -> Campaign:
+    def world_on(self, day: int) -> World:
         """Return the world that a party meets on a day."""
-        return self.then or world_on(self.ledger.campaign, self.past, day)
+        return self.then or world_on(self.ledger.campaign, day)
 
     @property
     def past(self) -> Past:

@@ -7,7 +7,7 @@ from rules.play.clock import Advanced
 from rules.play.nearby import deeds_passed
 from rules.play.upcoming import gone_by
 from rules.records.world import Party
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.turn import Past
 from rules.story.deeds import Deed
 from tui.text.lines import Line, facts, muted
@@ -15,47 +15,45 @@ from tui.text.lines import Line, facts, muted
 _MOST = 12  # deeds
 
 
-def party_names(campaign: Campaign, parties: Iterable[int]) -> str:
-    return ", ".join(campaign.require(Party, party).name for party in parties)
+def party_names(world: World, parties: Iterable[int]) -> str:
+    return ", ".join(world.require(Party, party).name for party in parties)
 
 
-def behind_text(campaign: Campaign, day: int) -> str:
+def behind_text(world: World, day: int) -> str:
     """Return how far a day is behind the world's, or "" if it is not."""
-    behind = campaign.now.day - day
+    behind = world.now.day - day
     return f"{plural(behind, 'day')} behind" if behind > 0 else ""
 
 
-def deed_lines(campaign: Campaign, deeds: Sequence[Deed]) -> list[Line]:
+def deed_lines(world: World, deeds: Sequence[Deed]) -> list[Line]:
     """Return a dated line for each deed, or for the latest if there are many."""
-    lines = facts(
-        *((campaign.almanac.short(deed.day), campaign.render(deed.text)) for deed in deeds[-_MOST:])
-    )
+    lines = facts(*((world.almanac.short(deed.day), world.render(deed.text)) for deed in deeds[-_MOST:]))
     return lines if len(deeds) <= _MOST else [muted(f"{len(deeds) - _MOST:,} earlier, and then:"), *lines]
 
 
-def passed_nearby(campaign: Campaign, past: Past, *advances: Advanced) -> list[Deed]:
+def passed_nearby(world: World, past: Past, *advances: Advanced) -> list[Deed]:
     """Return what other parties did nearby in the days advanced over. Only a party that is behind has any."""
     deeds: list[Deed] = []
     for advanced in advances:
         if advanced.from_behind:
             parties, day = advanced.moved
-            passed = deeds_passed(campaign, past, parties, day - advanced.days, day)
+            passed = deeds_passed(world, past, parties, day - advanced.days, day)
             told = set(deeds)
             deeds += [deed for deed in passed if deed not in told]
     return sorted(deeds, key=lambda deed: deed.day)
 
 
-def deeds_json(campaign: Campaign, deeds: Iterable[Deed]) -> list[dict[str, object]]:
-    return [{"day": deed.day, "text": campaign.render(deed.text)} for deed in deeds]
+def deeds_json(world: World, deeds: Iterable[Deed]) -> list[dict[str, object]]:
+    return [{"day": deed.day, "text": world.render(deed.text)} for deed in deeds]
 
 
-def nearby_lines(campaign: Campaign, deeds: Sequence[Deed]) -> list[Line]:
-    return [f"Nearby, {campaign.almanac.short(deed.day)}: {campaign.render(deed.text)}" for deed in deeds]
+def nearby_lines(world: World, deeds: Sequence[Deed]) -> list[Line]:
+    return [f"Nearby, {world.almanac.short(deed.day)}: {world.render(deed.text)}" for deed in deeds]
 
 
-def passed_texts(campaign: Campaign, start: int, end: int) -> list[str]:
+def passed_texts(world: World, start: int, end: int) -> list[str]:
     """Return the festivals, new seasons and ends of penalties between two days."""
-    return [campaign.render(each.text) for each in gone_by(campaign, start, end)]
+    return [world.render(each.text) for each in gone_by(world, start, end)]
 
 
 def passed_lines(texts: list[str]) -> list[Line]:

@@ -8,7 +8,7 @@ from rules.base.text import name_order
 from rules.calendar.almanac import Almanac
 from rules.records.map import Site
 from rules.records.world import Party, Stock
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.turn import Past
 from tui.text.lines import Line, Span, muted
 
@@ -25,13 +25,13 @@ def date_text(almanac: Almanac, day: int) -> str:
     return " · ".join(filter(None, (almanac.text(day), festival, weekday, almanac.season(day))))
 
 
-def day_text(campaign: Campaign, day: int) -> str:
-    return f"{campaign.almanac.short(day)} (day {day})"
+def day_text(world: World, day: int) -> str:
+    return f"{world.almanac.short(day)} (day {day})"
 
 
-def everyone(campaign: Campaign, kind: type[N]) -> list[N]:
+def everyone(world: World, kind: type[N]) -> list[N]:
     """Return every record of a kind by name, with the retired last."""
-    return sorted(campaign.all(kind), key=lambda record: (record.retired, name_order(record.name)))
+    return sorted(world.all(kind), key=lambda record: (record.retired, name_order(record.name)))
 
 
 def name_cell(record: Named) -> Line:
@@ -40,9 +40,9 @@ def name_cell(record: Named) -> Line:
     return [record.name, muted(" (rival)")] if isinstance(record, Party) and record.rival else record.name
 
 
-def regrowth_note(campaign: Campaign, stock: Stock) -> Span:
+def regrowth_note(world: World, stock: Stock) -> Span:
     """Return a remark that regrowth is off, if that is why a count stays low."""
-    stuck = stock.capacity and stock.depleted and campaign.rulings.regrowth != "on"
+    stuck = stock.capacity and stock.depleted and world.rulings.regrowth != "on"
     return muted("; regrowth is off" if stuck else "")
 
 
@@ -51,8 +51,8 @@ def capped(lines: list[Line]) -> list[Line]:
     return lines if len(lines) <= _MOST else [*lines[:_MOST], muted(f"and {len(lines) - _MOST:,} more")]
 
 
-def history_lines(campaign: Campaign, past: Past | None, thing: Named | Site) -> list[Line]:
+def history_lines(world: World, past: Past | None, thing: Named | Site) -> list[Line]:
     """Return a thing's notes and deeds. Without `past` there are none: a pane asks for them afterwards."""
     from tui.text.story import story_lines
 
-    return story_lines(campaign, thing) if past else []
+    return story_lines(world, thing) if past else []

@@ -7,7 +7,7 @@ from rules.base.links import split_links
 from rules.base.record import Dated, Named, Record
 from rules.records.map import Site
 from rules.records.world import Note
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.story.deeds import Deed
 from rules.story.links import Links, backlinks, text_of
 from rules.story.selection import is_plain_note, latest_deeds
@@ -54,8 +54,8 @@ def with_links(links: Links, line: Line, source: object = None) -> list[Span]:
     return result
 
 
-def deed_cell(campaign: Campaign, links: Links, deed: Deed) -> list[Span]:
-    return with_links(links, campaign.render(deed.text), deed.record)
+def deed_cell(world: World, links: Links, deed: Deed) -> list[Span]:
+    return with_links(links, world.render(deed.text), deed.record)
 
 
 def labelled_lines(rows: Iterable[tuple[str, Record, Line]]) -> list[Line]:
@@ -68,58 +68,58 @@ def labelled_lines(rows: Iterable[tuple[str, Record, Line]]) -> list[Line]:
     ]
 
 
-def dated_deeds(campaign: Campaign, deeds: Iterable[Deed]) -> list[Line]:
-    links = Links(campaign)
+def dated_deeds(world: World, deeds: Iterable[Deed]) -> list[Line]:
+    links = Links(world)
     return labelled_lines(
-        (campaign.almanac.short(deed.day), deed.record, deed_cell(campaign, links, deed)) for deed in deeds
+        (world.almanac.short(deed.day), deed.record, deed_cell(world, links, deed)) for deed in deeds
     )
 
 
-def _label(campaign: Campaign, record: Record) -> str:
+def _label(world: World, record: Record) -> str:
     if isinstance(record, Dated):
-        return campaign.almanac.short(record.span[0])
-    return name_of(campaign, record) if isinstance(record, Named | Site) else record.noun.capitalize()
+        return world.almanac.short(record.span[0])
+    return name_of(world, record) if isinstance(record, Named | Site) else record.noun.capitalize()
 
 
-def _remark(campaign: Campaign, record: Record) -> str:
+def _remark(world: World, record: Record) -> str:
     if not isinstance(record, Note):
         return f" ({record.noun})"
     if record.prep:
-        return " (prep, done)" if record.done is not None and record.done <= campaign.day else " (prep)"
+        return " (prep, done)" if record.done is not None and record.done <= world.day else " (prep)"
     return " (shared)" if record.public or record.parties else ""
 
 
-def text_lines(campaign: Campaign, records: Sequence[Record], most: int = _MOST) -> list[Line]:
+def text_lines(world: World, records: Sequence[Record], most: int = _MOST) -> list[Line]:
     """Return the texts of some notes and other records, the last of them first."""
-    links = Links(campaign)
+    links = Links(world)
     lines = labelled_lines(
         (
-            _label(campaign, each),
+            _label(world, each),
             each,
-            [*with_links(links, text_of(each), each), muted(_remark(campaign, each))],
+            [*with_links(links, text_of(each), each), muted(_remark(world, each))],
         )
         for each in records[::-1][:most]
     )
     return lines if len(records) <= most else [*lines, muted(f"and {len(records) - most:,} more")]
 
 
-def story_lines(campaign: Campaign, thing: Thing) -> list[Line]:
+def story_lines(world: World, thing: Thing) -> list[Line]:
     """Return the notes that are about a thing or link to it, those that mention it, and its deeds."""
-    own, found = tag_of(thing), backlinks(campaign, thing)
+    own, found = tag_of(thing), backlinks(world, thing)
 
     def is_shown_elsewhere(record: Record) -> bool:
         return type(record) is Note and bool(record.pinned or record.table) and own in record.tags
 
-    deeds = latest_deeds(campaign, _MOST, own, keep=lambda record: not is_plain_note(record))
+    deeds = latest_deeds(world, _MOST, own, keep=lambda record: not is_plain_note(record))
     return [
         *section(
-            "Notes", text_lines(campaign, [each for each in found.linking if not is_shown_elsewhere(each)])
+            "Notes", text_lines(world, [each for each in found.linking if not is_shown_elsewhere(each)])
         ),
-        *section("Mentioned in", text_lines(campaign, found.mentioning)),
-        *section("History", dated_deeds(campaign, reversed(deeds))),
+        *section("Mentioned in", text_lines(world, found.mentioning)),
+        *section("History", dated_deeds(world, reversed(deeds))),
     ]
 
 
-def links_json(campaign: Campaign, thing: Thing) -> dict[str, list[str]]:
-    found = backlinks(campaign, thing)
+def links_json(world: World, thing: Thing) -> dict[str, list[str]]:
+    found = backlinks(world, thing)
     return {"links": list(map(text_of, found.linking)), "mentions": list(map(text_of, found.mentioning))}

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from rules.calendar.almanac import Almanac
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from tui.features.calendar.wording import Mark
 from tui.text.lines import Line, OnClick, Span, fit, muted, wrapped
 
@@ -43,7 +43,7 @@ def _rule(above: int, below: int, cell_width: int) -> Span:
 
 
 class MonthGrid(NamedTuple):
-    campaign: Campaign
+    campaign: World
     day: int  # the selected day, whose month is drawn
     marked: dict[int, list[Mark]]
     choose: Callable[[int], object] | None = None  # called on a click. With it, the day is highlighted

@@ -9,7 +9,7 @@ from rules.records.travel import Journey
 from rules.records.world import Party, Raid, Region
 from rules.search.modifiers import last_penalty_day
 from rules.search.outcome import hunt_text
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.story.links import Links
 from rules.story.selection import deeds_between
 from rules.weather.days import weather_on
@@ -28,19 +28,19 @@ class Mark(NamedTuple):
     text: str
 
 
-def legend(campaign: Campaign, width: int = 78) -> str:
+def legend(world: World, width: int = 78) -> str:
     """Return the line that explains the marks in use, as many as fit."""
     marks = ["• deed", "S Save", "R raid", "E -1 ends", "! reminder"]
-    marks += ["A arrival"] * any(campaign.all(Journey)) + ["P scheduled"] * bool(scheduled_items(campaign))
-    marks += ["~ foul"] * (campaign.rulings.weather == "on") + ["● new", "○ full", "[ ] today"]
+    marks += ["A arrival"] * any(world.all(Journey)) + ["P scheduled"] * bool(scheduled_items(world))
+    marks += ["~ foul"] * (world.rulings.weather == "on") + ["● new", "○ full", "[ ] today"]
     while len(marks) > 1 and len("  ".join(marks)) >= width:
         marks.pop()
     return "  ".join(marks)
 
 
-def _moon_letters(campaign: Campaign) -> list[str]:
+def _moon_letters(world: World) -> list[str]:
     """Return what tells each moon's sign from the others': its initial, or its number if initials repeat."""
-    initials = [moon.name[:1].upper() for moon in campaign.almanac.calendar.moons]
+    initials = [moon.name[:1].upper() for moon in world.almanac.calendar.moons]
     if len(initials) == 1:
         return [""]
     if len(set(initials)) == len(initials):
@@ -48,55 +48,55 @@ def _moon_letters(campaign: Campaign) -> list[str]:
     return [str(number) for number in range(1, len(initials) + 1)]
 
 
-def day_marks(campaign: Campaign, days: range) -> dict[int, list[Mark]]:
+def day_marks(world: World, days: range) -> dict[int, list[Mark]]:
     """Return the deeds, Saves, arrivals, raids, reminders and moon phases on each of these days."""
     found: dict[int, list[Mark]] = defaultdict(list)
-    links = Links(campaign)
-    for deed in deeds_between(campaign, days[0], days[-1]):
+    links = Links(world)
+    for deed in deeds_between(world, days[0], days[-1]):
         sign = (
             Span("R", "bad")
             if isinstance(deed.record, Raid)
             else Span("•", "muted" if deed.minor else "good")
         )
-        found[deed.day].append(Mark(sign, plain(deed_cell(campaign, links, deed))))
-    for hunt in campaign.all(Hunt):
+        found[deed.day].append(Mark(sign, plain(deed_cell(world, links, deed))))
+    for hunt in world.all(Hunt):
         if hunt.in_progress and hunt.due in days:
-            found[hunt.due].append(Mark(Span("S", "warn"), f"Save: {campaign.render(hunt_text(hunt))}"))
-    for journey in campaign.all(Journey):
+            found[hunt.due].append(Mark(Span("S", "warn"), f"Save: {world.render(hunt_text(hunt))}"))
+    for journey in world.all(Journey):
         if journey.due in days:
-            text = f"{campaign.require(Party, journey.party).name} arrive in {goal_text(campaign, journey)}"
+            text = f"{world.require(Party, journey.party).name} arrive in {goal_text(world, journey)}"
             found[journey.due].append(Mark(Span("A", "good"), text))
-    soonest = days[0] - campaign.rulings.month_days
-    for raid in campaign.all(Raid):
+    soonest = days[0] - world.rulings.month_days
+    for raid in world.all(Raid):
         if raid.day <= days[-1] and (raid.until is None or raid.until >= soonest) and not raid.retired:
-            region, last = campaign.require(Region, raid.region).name, last_penalty_day(campaign, raid)
+            region, last = world.require(Region, raid.region).name, last_penalty_day(world, raid)
             if last is not None and last in days:
                 found[last].append(
                     Mark(Span("E", "good"), f"Last day of the -1 for {region} being {raid.kind}")
                 )
-    for reminder, falls in reminders_between(campaign, days[0], days[-1]):
+    for reminder, falls in reminders_between(world, days[0], days[-1]):
         for day in falls:
             found[day].append(Mark(Span("!", "key"), reminder.labelled))
-    for due in scheduled_between(campaign, days[0], days[-1]):
-        found[due.day].append(Mark(Span("P", "warn"), f"Scheduled: {campaign.render(due.text)}"))
-    letters = _moon_letters(campaign)
+    for due in scheduled_between(world, days[0], days[-1]):
+        found[due.day].append(Mark(Span("P", "warn"), f"Scheduled: {world.render(due.text)}"))
+    letters = _moon_letters(world)
     for day in days:
-        if (weather := weather_on(campaign, day)) and weather.foul:
+        if (weather := weather_on(world, day)) and weather.foul:
             found[day].append(Mark(Span("~", "muted"), ""))
-        for moon, letter in zip(campaign.almanac.moons(day), letters, strict=True):
+        for moon, letter in zip(world.almanac.moons(day), letters, strict=True):
             if moon.quarter:
                 found[day].append(Mark(muted(MOONS[moon.quarter] + letter), ""))
     return found
 
 
-def weather_text(campaign: Campaign, day: int) -> str:
-    weather = weather_on(campaign, day)
+def weather_text(world: World, day: int) -> str:
+    weather = weather_on(world, day)
     return f"{weather}{', foul' if weather.foul else ''}" if weather else ""
 
 
-def agenda_lines(campaign: Campaign, day: int, marked: list[Mark]) -> list[Line]:
+def agenda_lines(world: World, day: int, marked: list[Mark]) -> list[Line]:
     """Return a day's date, its moons and the text of its marks."""
-    almanac, away = campaign.almanac, day - campaign.day
+    almanac, away = world.almanac, day - world.day
     if away > 0:
         when = f"{plural(away, 'day')} ahead"
     elif away < 0:
@@ -105,9 +105,9 @@ def agenda_lines(campaign: Campaign, day: int, marked: list[Mark]) -> list[Line]
         when = "today"
     moons = [
         f"{moon.moon}{f' ({letter})' if letter.isdigit() else ''}: {moon.phase}"
-        for moon, letter in zip(almanac.moons(day), _moon_letters(campaign), strict=True)
+        for moon, letter in zip(almanac.moons(day), _moon_letters(world), strict=True)
     ]
-    sky = " · ".join(filter(None, (almanac.era(day), weather_text(campaign, day), *moons)))
+    sky = " · ".join(filter(None, (almanac.era(day), weather_text(world, day), *moons)))
     lines: list[Line] = [[title(date_text(almanac, day)), muted(f" · day {day}, {when}")]]
     if sky:
         lines.append(muted(sky))

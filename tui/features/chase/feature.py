@@ -1,7 +1,7 @@
 """What the UI has for the chase."""
 
 from rules.records.chase import Chase, Event, Hunter
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.history import listed
 from tui.features.chase.amending import edit_chase, end_chase
 from tui.features.chase.forms import play_chase
@@ -22,8 +22,8 @@ class ChasesPage(ListPage):
     table = "chases"
     leads = True
 
-    def listing(self, campaign: Campaign) -> Listing:
-        return chase_listing(campaign, listed(self.ui.then or campaign.now, self.ui.past, Chase))
+    def listing(self, world: World) -> Listing:
+        return chase_listing(world, listed(self.ui.then or world.now, self.ui.past, Chase))
 
 
 FEATURE = Feature(

@@ -7,8 +7,8 @@ from rules.chase.bonuses import total_bonus
 from rules.chase.quarries import animal_of
 from rules.records.chase import Chase, Event, Hunter, Roll, Step
 from rules.records.world import Region
-from rules.state.campaign import Campaign
-from rules.state.turn import world_on
+from rules.state.campaign import World
+from rules.state.earlier import world_on
 from saves.exports.chat import in_one_text
 from saves.exports.post import STYLES
 from saves.store.ledger import Done
@@ -36,12 +36,12 @@ def _roll_json(roll: Roll) -> Json:
     return roll_json(roll) | {"help": roll.bonus, "bonus": str(total_bonus(roll.bonuses)), "void": roll.void}
 
 
-def chase_json(campaign: Campaign, chase: Chase) -> Json:
+def chase_json(world: World, chase: Chase) -> Json:
     """The keys of its last skill roll stand at the top."""
     data: Json = {}
     strike = chase.strike
     if last := strike.attack if strike else chase.track:
-        data |= _roll_json(last) | {"leader": campaign.require(Hunter, last.hunter).name}
+        data |= _roll_json(last) | {"leader": world.require(Hunter, last.hunter).name}
     if strike:
         data |= fields_of(strike, "quarry weapon tn hit")
         data |= {"animal": animal_of(strike), "damage": strike.damage and _roll_json(strike.damage)}
@@ -49,9 +49,9 @@ def chase_json(campaign: Campaign, chase: Chase) -> Json:
         data
         | fields_of(chase, "id day step quarries taken retired")
         | {
-            "hunters": [campaign.require(Hunter, each).name for each in chase.hunters],
-            "region": campaign.require(Region, chase.region).name if chase.region else None,
-            "event": campaign.require(Event, chase.event).name if chase.event else None,
+            "hunters": [world.require(Hunter, each).name for each in chase.hunters],
+            "region": world.require(Region, chase.region).name if chase.region else None,
+            "event": world.require(Event, chase.event).name if chase.event else None,
             "glory": chase.taken and chase.solo,
             "glory_points": chase.glory,
         }
@@ -78,7 +78,7 @@ def ahead(session: Session, now: Chase) -> tuple[list[Line], Json]:
     hint: list[Line] = [f"Next: chase {_NEXT[now.step].format(now.id)}"] if now.step in _NEXT else []
     if now.step is Step.TRACK:
         return [
-            *track_lines(world_on(campaign, session.ledger.past, now.day), now, tracking(campaign, now)),
+            *track_lines(world_on(campaign, now.day), now, tracking(campaign, now)),
             *hint,
         ], {}
     if now.step is not Step.STRIKE:

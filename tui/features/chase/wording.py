@@ -12,7 +12,7 @@ from rules.chase.outcome import chase_lines, hunters_text, place_text, result_te
 from rules.chase.quarries import QUARRIES, hunted_out
 from rules.records.chase import Chase, Event, Step
 from rules.records.world import Region
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from tui.text.lines import Line, Span, bar, facts, muted, percent, section, title
 from tui.text.listing import Listing
 from tui.text.phrases import day_text
@@ -30,13 +30,13 @@ def chase_state(chase: Chase) -> Span:
     return Span(f"{result.text}: award glory", "warn") if chase.step is Step.GLORY else result
 
 
-def chase_listing(campaign: Campaign, items: Iterable[Chase]) -> Listing:
+def chase_listing(world: World, items: Iterable[Chase]) -> Listing:
     def cells(chase: Chase) -> list[Line]:
-        region = campaign.require(Region, chase.region).name if chase.region else ""
+        region = world.require(Region, chase.region).name if chase.region else ""
         return [
             str(chase.id),
             str(chase.day),
-            campaign.render(hunters_text(chase)),
+            world.render(hunters_text(chase)),
             region,
             chase_state(chase),
         ]
@@ -44,18 +44,18 @@ def chase_listing(campaign: Campaign, items: Iterable[Chase]) -> Listing:
     return Listing((">Chase", ">Day", "Hunters", "Region", "Outcome"), items, cells, "No chases yet.")
 
 
-def chase_details(campaign: Campaign, chase: Chase) -> list[Line]:
+def chase_details(world: World, chase: Chase) -> list[Line]:
     about = facts(
-        ("On", day_text(campaign, chase.day)),
-        ("Event", campaign.require(Event, chase.event).name if chase.event else ""),
+        ("On", day_text(world, chase.day)),
+        ("Event", world.require(Event, chase.event).name if chase.event else ""),
         ("Outcome", chase_state(chase)),
         ("Glory", plural(chase.glory, "point") if chase.glory else ""),
     )
-    heading = title(campaign.render(f"Chase {chase.id}: {hunters_text(chase)}{place_text(chase)}"))
+    heading = title(world.render(f"Chase {chase.id}: {hunters_text(chase)}{place_text(chase)}"))
     return [
         heading,
         *about,
-        *section("Rolls, with kept dice in brackets", [campaign.render(x) for x in chase_lines(chase)]),
+        *section("Rolls, with kept dice in brackets", [world.render(x) for x in chase_lines(chase)]),
     ]
 
 
@@ -68,10 +68,10 @@ def skill_roll_text(skill_roll: SkillRoll) -> str:
     )
 
 
-def track_lines(campaign: Campaign, chase: Chase, skill_roll: SkillRoll) -> list[Line]:
+def track_lines(world: World, chase: Chase, skill_roll: SkillRoll) -> list[Line]:
     def cells(pair: tuple[int, Fraction]) -> list[Line]:
         quarry, odds = QUARRIES[pair[0]], pair[1]
-        if hunted_out(campaign, quarry, chase.region):
+        if hunted_out(world, quarry, chase.region):
             return [quarry.name, muted("none left")]
         return [quarry.name, str(quarry.track + skill_roll.hunter.wounds), percent(odds)]
 

@@ -7,7 +7,7 @@ from rules.base.refusal import Refusal
 from rules.records.schedule import Tick
 from rules.records.story import Topic
 from rules.schedule.clocks import TICKS, TickRequest, amend_tick, tick_clock
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.turn import Past
 from rules.story.topics import TopicRequest, add_topic, edit_topic
 from rules.world.lifecycle import strike_out
@@ -85,9 +85,9 @@ def _tick_form(ui: UiState, old: Tick) -> None:
     ui.ask(Form("Amend a tick", fields, submit, "Amend", about=[old]))
 
 
-def _tick_lines(campaign: Campaign, tick: Tick, past: Past | None) -> list[Line]:
-    heading = title(f"Tick {tick.id}: {campaign.require(Topic, tick.topic).name}")
-    return [heading, *facts(("On", day_text(campaign, tick.day)), ("By", signed(tick.by)))]
+def _tick_lines(world: World, tick: Tick, past: Past | None) -> list[Line]:
+    heading = title(f"Tick {tick.id}: {world.require(Topic, tick.topic).name}")
+    return [heading, *facts(("On", day_text(world, tick.day)), ("By", signed(tick.by)))]
 
 
 _action = partial(Action[UiState], HelpSection.TIME, on=(Topic,))

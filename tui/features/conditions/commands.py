@@ -7,7 +7,7 @@ import click
 from rules.base.record import Named
 from rules.records.conditions import Condition
 from rules.records.world import Creature, Party, Region
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.world.conditions import CONDITIONS, ConditionRequest, add_condition, amend_condition
 from tui.cli.base import ON, Json, Reply, Session, arg, command, fields_of, number, opt, reply
 from tui.cli.dated import add_lifecycle_commands
@@ -25,9 +25,9 @@ _LIMITS = (
 )
 
 
-def _condition_json(campaign: Campaign, each: Condition) -> Json:
+def _condition_json(world: World, each: Condition) -> Json:
     def name(kind: type[Named], number: int) -> str | None:
-        return campaign.require(kind, number).name if number else None
+        return world.require(kind, number).name if number else None
 
     return fields_of(each, "id label value day until retired") | {
         "region": name(Region, each.region),

@@ -4,7 +4,7 @@ from rules.base import limits
 from rules.base.record import Named
 from rules.records.conditions import Condition
 from rules.records.world import Creature, Party, Region
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.turn import Turn
 from rules.world.conditions import CONDITIONS, ConditionRequest, add_condition, amend_condition
 from rules.world.lifecycle import strike_out
@@ -63,8 +63,8 @@ class ConditionsPage(ListPage):
     adds = "add-condition"
     hints = "add edit retire search undo"
 
-    def listing(self, campaign: Campaign) -> Listing:
-        return condition_listing(campaign)
+    def listing(self, world: World) -> Listing:
+        return condition_listing(world)
 
 
 FEATURE = Feature(

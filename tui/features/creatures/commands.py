@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from rules.records.world import Creature
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.story.sightings import last_sighting, unique_state
 from rules.world import creatures, takes
 from rules.world.creatures import CreatureRequest
@@ -32,17 +32,17 @@ from tui.features.populations.commands import fact_reply
 from tui.features.populations.wording import captive_listing
 
 
-def creature_json(campaign: Campaign, creature: Creature) -> Json:
+def creature_json(world: World, creature: Creature) -> Json:
     fields = fields_of(creature, "name rarity lair wants seasons habitats notes retired")
     return fields | {
         "quarry": creature.quarry or None,
-        "total": campaign.total(creature),
+        "total": world.total(creature),
         "yields": {each.supply: each.amount for each in creature.yields},
     }
 
 
-def _story_json(campaign: Campaign, creature: Creature) -> Json:
-    seen, state = last_sighting(campaign, creature), unique_state(campaign, creature)
+def _story_json(world: World, creature: Creature) -> Json:
+    seen, state = last_sighting(world, creature), unique_state(world, creature)
     return {"last_seen": seen.day if seen else None, "state": state.name if state else None}
 
 

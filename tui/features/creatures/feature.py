@@ -1,7 +1,7 @@
 """What the UI has for creatures."""
 
 from rules.records.world import Creature
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from tui.features.creatures.forms import creature_form, creatures_form
 from tui.features.creatures.wording import creature_lines, creature_listing, fallen_uniques
 from tui.shell.actions import Action, HelpSection
@@ -19,8 +19,8 @@ class CreaturesPage(ListPage):
     table = "creatures"
     markable = True
 
-    def listing(self, campaign: Campaign) -> Listing:
-        return creature_listing(campaign)
+    def listing(self, world: World) -> Listing:
+        return creature_listing(world)
 
 
 class FallenPage(ListPage):
@@ -30,8 +30,8 @@ class FallenPage(ListPage):
     hints = "details edit population past"
     invites = False
 
-    def listing(self, campaign: Campaign) -> Listing:
-        return fallen_uniques(campaign)
+    def listing(self, world: World) -> Listing:
+        return fallen_uniques(world)
 
 
 FEATURE = Feature(

@@ -4,7 +4,7 @@ from rules.base.text import first_few, plural
 from rules.chase.quarries import QUARRIES
 from rules.records.scales import Rarity
 from rules.records.world import Creature, Region
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.turn import Past
 from rules.story.sightings import known_lairs, last_sighting, sighting_text, unique_state
 from rules.supplies.levels import supplies_in_use
@@ -25,66 +25,66 @@ from tui.text.notes import pinned_lines
 from tui.text.phrases import everyone, history_lines, name_cell
 
 
-def _alive_cells(campaign: Campaign, creature: Creature) -> list[Line]:
+def _alive_cells(world: World, creature: Creature) -> list[Line]:
     """Return the count against its capacity, and a gauge. "low" means that some region is depleted."""
-    stocks = campaign.stocks(creature.id).values()
+    stocks = world.stocks(creature.id).values()
     if not stocks:
         return [muted("-"), ""]
-    if (state := unique_state(campaign, creature)) and not campaign.total(creature):
+    if (state := unique_state(world, creature)) and not world.total(creature):
         return [Span(state.text, "warn" if state.name == "held" else "bad"), ""]
-    total, capacity = campaign.total(creature), sum(stock.capacity for stock in stocks)
+    total, capacity = world.total(creature), sum(stock.capacity for stock in stocks)
     low = any(stock.depleted for stock in stocks)
     count = f"{total:,} of {capacity:,}" if total < capacity else f"{total:,}"
     return [Span(f"{'low ' * low}{count}" if total else "gone", "bad" if low else ""), gauge(total, capacity)]
 
 
-def creature_listing(campaign: Campaign) -> Listing:
+def creature_listing(world: World) -> Listing:
     def cells(creature: Creature) -> list[Line]:
-        homes = ", ".join(region.name for region in campaign.homes(creature)[:12])
-        alive = _alive_cells(campaign, creature)
+        homes = ", ".join(region.name for region in world.homes(creature)[:12])
+        alive = _alive_cells(world, creature)
         return [name_cell(creature), rarity_span(creature), *alive, homes or muted("nowhere yet")]
 
     def share_left(creature: Creature) -> float:
-        capacity = sum(stock.capacity for stock in campaign.stocks(creature.id).values())
-        return campaign.total(creature) / max(capacity, 1)
+        capacity = sum(stock.capacity for stock in world.stocks(creature.id).values())
+        return world.total(creature) / max(capacity, 1)
 
     return Listing(
         ("Creature", "Rarity", ">Alive", "Left", "Lives in"),
-        everyone(campaign, Creature),
+        everyone(world, Creature),
         cells,
         "No creatures yet.",
         sort_keys={
             "Rarity": lambda creature: list(Rarity).index(creature.rarity),
-            "Alive": campaign.total,
+            "Alive": world.total,
             "Left": share_left,
         },
     )
 
 
-def _last_seen(campaign: Campaign, creature: Creature) -> Line:
-    seen = last_sighting(campaign, creature)
+def _last_seen(world: World, creature: Creature) -> Line:
+    seen = last_sighting(world, creature)
     if seen is None:
         return muted("never")
-    ago = f"{plural(campaign.day - seen.day, 'day')} ago" if seen.day < campaign.day else "today"
-    return f"{campaign.almanac.short(seen.day)} ({ago}), {campaign.render(sighting_text(seen))}"
+    ago = f"{plural(world.day - seen.day, 'day')} ago" if seen.day < world.day else "today"
+    return f"{world.almanac.short(seen.day)} ({ago}), {world.render(sighting_text(seen))}"
 
 
-def _lairs(campaign: Campaign, creature: Creature) -> str:
-    lairs = known_lairs(campaign, creature).items()
+def _lairs(world: World, creature: Creature) -> str:
+    lairs = known_lairs(world, creature).items()
     return "; ".join(
         f"{region.name} ({first_few(each.name for each in parties)})" for region, parties in lairs
     )
 
 
-def creature_lines(campaign: Campaign, creature: Creature, past: Past | None) -> list[Line]:
-    counts = numbers(campaign, past, creature.id) if past else []
-    sparkline = trend(counts, campaign.day) if counts else []
-    state = unique_state(campaign, creature)
+def creature_lines(world: World, creature: Creature, past: Past | None) -> list[Line]:
+    counts = numbers(world, past, creature.id) if past else []
+    sparkline = trend(counts, world.day) if counts else []
+    state = unique_state(world, creature)
     about = facts(
         ("Rarity", rarity_span(creature)),
         ("State", state.text if state else ""),
-        ("Last seen", _last_seen(campaign, creature) if past else ""),
-        ("Known lairs", _lairs(campaign, creature)),
+        ("Last seen", _last_seen(world, creature) if past else ""),
+        ("Known lairs", _lairs(world, creature)),
         ("Trend", sparkline),
         ("Lair", "keeps one" if creature.lair else "none"),
         ("Wants", creature.wants),
@@ -94,33 +94,33 @@ def creature_lines(campaign: Campaign, creature: Creature, past: Past | None) ->
         ("Quarry", QUARRIES[creature.quarry].name if creature.quarry else ""),
         ("Notes", creature.notes),
     )
-    alive = population_lines(campaign, creature, gauges=True) or [muted("Not known in any region yet.")]
-    curve = chart_lines(campaign, past, creature, counts=counts) if past and sparkline else []
-    held = captives(campaign, past, creature.id) if past else []
+    alive = population_lines(world, creature, gauges=True) or [muted("Not known in any region yet.")]
+    curve = chart_lines(world, past, creature, counts=counts) if past and sparkline else []
+    held = captives(world, past, creature.id) if past else []
     return [
         title(creature.name),
         *about,
-        *pinned_lines(campaign, creature),
+        *pinned_lines(world, creature),
         *section("Alive", alive),
         *section("Held", [held_text(each) for each in held]),
-        *history_lines(campaign, past, creature),
+        *history_lines(world, past, creature),
         *section("Numbers over time", curve),
     ]
 
 
-def fallen_uniques(campaign: Campaign) -> Listing:
-    falls = dict(fallen(campaign))
+def fallen_uniques(world: World) -> Listing:
+    falls = dict(fallen(world))
     return Listing(
         ("Unique", "Fate"),
         list(falls),
-        lambda c: (c.name, campaign.render(deed_text(fall)) if (fall := falls[c]) else "gone"),
+        lambda c: (c.name, world.render(deed_text(fall)) if (fall := falls[c]) else "gone"),
         "Every Unique still lives.",
     )
 
 
-def quarry_lines(campaign: Campaign, creature: Creature, region: Region) -> list[Line]:
+def quarry_lines(world: World, creature: Creature, region: Region) -> list[Line]:
     """What the GM needs when a party stands before it."""
-    stock, total = campaign.stock(creature, region.id), campaign.total(creature)
+    stock, total = world.stock(creature, region.id), world.total(creature)
     numbers: list[str | Span] = [f"None is known in {region.name}"]
     if stock:
         numbers = [stock_cell(stock), f" left in {'the world' if creature.rarity.worldwide else region.name}"]
@@ -129,8 +129,8 @@ def quarry_lines(campaign: Campaign, creature: Creature, region: Region) -> list
     lines: list[Line] = [[title(creature.name), ", ", rarity_span(creature)], numbers]
     lines += facts(
         ("Wants", creature.wants),
-        ("Yields", amounts_text(creature.yields) if supplies_in_use(campaign) else ""),
+        ("Yields", amounts_text(creature.yields) if supplies_in_use(world) else ""),
     )
     if creature.notes:
         lines.append(creature.notes)
-    return [*lines, *pinned_lines(campaign, creature)]
+    return [*lines, *pinned_lines(world, creature)]

@@ -6,7 +6,7 @@ from rules.records.populations import PopulationFact
 from rules.records.search import Hunt, Save
 from rules.search.outcome import dice_text, learned_text
 from rules.search.rejudging import revised_save
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.turn import Past
 from rules.world.conflicts import doubt_subject
 from tui.cli.base import Json, fields_of
@@ -26,17 +26,17 @@ _CHANGES = {
 }
 
 
-def _saves(campaign: Campaign, doubt: Doubt) -> tuple[Save, Save] | None:
+def _saves(world: World, doubt: Doubt) -> tuple[Save, Save] | None:
     """Return the Save in doubt as it was rolled and as it would be revised, if the doubt is about one."""
-    hunt = campaign.index().get(Hunt, doubt.number_of(Hunt))
+    hunt = world.index().get(Hunt, doubt.number_of(Hunt))
     if hunt is None or doubt.part >= len(hunt.saves):
         return None
-    return hunt.saves[doubt.part], revised_save(campaign, hunt, doubt)
+    return hunt.saves[doubt.part], revised_save(world, hunt, doubt)
 
 
-def doubt_json(campaign: Campaign, doubt: Doubt) -> Json:
+def doubt_json(world: World, doubt: Doubt) -> Json:
     """`kind` and `number` say what is in doubt, and so does one of `hunt`, `chase` and `record`."""
-    saves = _saves(campaign, doubt)
+    saves = _saves(world, doubt)
     return fields_of(doubt, "id kind number cause") | {
         "hunt": doubt.number_of(Hunt) or None,
         "chase": doubt.number_of(Chase) or None,
@@ -47,24 +47,22 @@ def doubt_json(campaign: Campaign, doubt: Doubt) -> Json:
     }
 
 
-def change_text(campaign: Campaign, doubt: Doubt) -> str:
-    if doubt.cause in _CHANGES or not (saves := _saves(campaign, doubt)):
+def change_text(world: World, doubt: Doubt) -> str:
+    if doubt.cause in _CHANGES or not (saves := _saves(world, doubt)):
         return _CHANGES.get(doubt.cause, "it no longer fits")
     was, now = (save.band for save in saves)
     return f"{was} either way" if was is now else f"{was} would be {now}"
 
 
-def doubt_text(campaign: Campaign, doubt: Doubt) -> str:
-    return (
-        f"{doubt_subject(doubt).capitalize()}, {change_text(campaign, doubt)}. {campaign.render(doubt.text)}"
-    )
+def doubt_text(world: World, doubt: Doubt) -> str:
+    return f"{doubt_subject(doubt).capitalize()}, {change_text(world, doubt)}. {world.render(doubt.text)}"
 
 
-def doubt_lines(campaign: Campaign, doubt: Doubt, past: Past | None) -> list[Line]:
+def doubt_lines(world: World, doubt: Doubt, past: Past | None) -> list[Line]:
     def told(save: Save) -> Line:
-        return [title(dice_text(save)), f". {campaign.render(learned_text(save))}"]
+        return [title(dice_text(save)), f". {world.render(learned_text(save))}"]
 
-    lines: list[Line] = [f"{campaign.render(doubt.text)}."]
-    if doubt.cause in (Cause.SHORT, Cause.DAYS, Cause.ENCOUNTER) or not (saves := _saves(campaign, doubt)):
+    lines: list[Line] = [f"{world.render(doubt.text)}."]
+    if doubt.cause in (Cause.SHORT, Cause.DAYS, Cause.ENCOUNTER) or not (saves := _saves(world, doubt)):
         return lines
     return [*lines, "", *facts(("As rolled", told(saves[0])), ("Revised", told(saves[1])))]

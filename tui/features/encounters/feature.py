@@ -2,7 +2,7 @@
 
 from rules.map.atlas import Spot
 from rules.records.world import Region, Table
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from tui.features.encounters.forms import encounter_form, table_form
 from tui.features.encounters.wording import table_lines, table_listing
 from tui.shell.actions import Action, HelpSection
@@ -19,8 +19,8 @@ class EncountersPage(ListPage):
     hints = "add edit retire encounter import"
     table = "encounters"
 
-    def listing(self, campaign: Campaign) -> Listing:
-        return table_listing(campaign)
+    def listing(self, world: World) -> Listing:
+        return table_listing(world)
 
 
 FEATURE = Feature(

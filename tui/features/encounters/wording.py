@@ -10,7 +10,7 @@ from rules.encounters.creatures_met import RolledEncounter, encounters_in, killa
 from rules.encounters.gone import GoneRows
 from rules.encounters.ranges import range_text
 from rules.records.world import Party, Region, Table
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.entries import Entry
 from rules.state.turn import Past
 from rules.world.biomes import encounter_table
@@ -19,20 +19,20 @@ from tui.text.listing import Listing
 from tui.text.phrases import everyone, name_cell
 
 
-def table_listing(campaign: Campaign) -> Listing:
+def table_listing(world: World) -> Listing:
     """Return the list of all tables."""
-    used = Counter(name_key(region.biome) for region in campaign.active(Region))
+    used = Counter(name_key(region.biome) for region in world.active(Region))
     return Listing(
         ("Table", "Dice", ">Rows", "Rolled on in"),
-        everyone(campaign, Table),
+        everyone(world, Table),
         lambda t: (name_cell(t), t.dice, f"{len(t.rows):,}", plural(used[name_key(t.name)], "region")),
         "No encounter tables yet.",
     )
 
 
-def table_rows(campaign: Campaign, table: Table, regions: Sequence[Region]) -> list[Line]:
+def table_rows(world: World, table: Table, regions: Sequence[Region]) -> list[Line]:
     """Return a table's rows, each with the creatures that it names and why it is gone in these regions."""
-    anywhere = GoneRows(campaign)
+    anywhere = GoneRows(world)
     local = [anywhere.in_region(region.id) for region in regions]
     rows: list[tuple[str, Line]] = []
     for row in table.rows:
@@ -49,24 +49,24 @@ def table_rows(campaign: Campaign, table: Table, regions: Sequence[Region]) -> l
     return facts(*rows)
 
 
-def table_lines(campaign: Campaign, table: Table, past: Past | None) -> list[Line]:
+def table_lines(world: World, table: Table, past: Past | None) -> list[Line]:
     """Return a table's details: its dice, its warnings and its rows."""
-    warnings = [Span(fault, "warn") for fault in table_warnings(campaign, table)]
-    regions = [region for region in campaign.active(Region) if encounter_table(campaign, region) == table]
-    return [title(f"{table.name}, {table.dice}"), *warnings, *table_rows(campaign, table, regions)]
+    warnings = [Span(fault, "warn") for fault in table_warnings(world, table)]
+    regions = [region for region in world.active(Region) if encounter_table(world, region) == table]
+    return [title(f"{table.name}, {table.dice}"), *warnings, *table_rows(world, table, regions)]
 
 
-def kill_hints(campaign: Campaign, encounter: RolledEncounter) -> list[Line]:
+def kill_hints(world: World, encounter: RolledEncounter) -> list[Line]:
     """Return the commands that would record an encounter's kills."""
-    region, party = campaign.get(Region, encounter.region), campaign.get(Party, encounter.party)
+    region, party = world.get(Region, encounter.region), world.get(Party, encounter.party)
     where = ["--in", region.name if region else "REGION", *(["--party", party.name] if party else [])]
     return [
         f"If they are killed: population take {shlex.join([creature.name, str(number), *where])}"
-        for creature, number in killable_creatures(campaign, encounter)
+        for creature, number in killable_creatures(world, encounter)
         if number
     ]
 
 
-def last_kill_hints(campaign: Campaign, entry: Entry) -> list[Line]:
+def last_kill_hints(world: World, entry: Entry) -> list[Line]:
     """Return `kill_hints` for each encounter that a journal entry rolled."""
-    return [line for encounter in encounters_in(entry.changes) for line in kill_hints(campaign, encounter)]
+    return [line for encounter in encounters_in(entry.changes) for line in kill_hints(world, encounter)]

@@ -7,7 +7,7 @@ from rules.play.previously import Previously, previously
 from rules.records.world import Party
 from rules.search.due import due_hunts
 from rules.state.active_group import playing
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.turn import Past
 from rules.story.selection import deeds_of_evening, is_plain_note, last_played
 from rules.world.evenings import EVENINGS, EveningSpan, begin_evening, find_evening, retitle_evening
@@ -29,16 +29,16 @@ from tui.text.groups import deeds_json, nearby_lines, passed_nearby
 from tui.text.lines import plain
 
 
-def _previously_json(campaign: Campaign, told: Previously) -> Json:
+def _previously_json(world: World, told: Previously) -> Json:
     places = {
-        campaign.require(Party, party).name: place_text(campaign, place) or None
+        world.require(Party, party).name: place_text(world, place) or None
         for party, place in told.places.items()
     }
     return {
         "places": places,
-        "under_way": [plain(under_way_line(campaign, record)) for record in told.under_way],
-        "last_deeds": deeds_json(campaign, told.last_deeds),
-        "changes": deeds_json(campaign, told.changes),
+        "under_way": [plain(under_way_line(world, record)) for record in told.under_way],
+        "last_deeds": deeds_json(world, told.last_deeds),
+        "changes": deeds_json(world, told.changes),
     }
 
 
@@ -91,15 +91,15 @@ def catch_up(session: Session, parties: Texts) -> Reply:
 group = click.Group("evenings", help="The evenings that have been played.")
 
 
-def _evening_json(campaign: Campaign, past: Past, span: EveningSpan) -> Json:
+def _evening_json(world: World, past: Past, span: EveningSpan) -> Json:
     evening = span.evening
     return {
         "number": evening.id,
         "title": evening.title,
         "date": real_date(past, evening),
-        "parties": [party.name for party in evening_parties(campaign, evening)],
+        "parties": [party.name for party in evening_parties(world, evening)],
         "from": evening.day,
-        "to": span.last_day(campaign),
+        "to": span.last_day(world),
     }
 
 

@@ -1,7 +1,7 @@
 """What the UI has for evenings of play, and for parties that are behind."""
 
 from rules.records.story import Evening
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.turn import Past
 from rules.world.evenings import EVENINGS
 from rules.world.lifecycle import strike_out
@@ -23,13 +23,13 @@ class EveningsPage(ListPage):
     hints = "add edit recap prep search"
     words = "sessions"
 
-    def listing(self, campaign: Campaign) -> Listing:
-        return evening_listing(self.ui.then or campaign.now, self.ui.past)
+    def listing(self, world: World) -> Listing:
+        return evening_listing(self.ui.then or world.now, self.ui.past)
 
 
-def _describe(campaign: Campaign, evening: Evening, past: Past | None) -> list[Line]:
+def _describe(world: World, evening: Evening, past: Past | None) -> list[Line]:
     """Another table's evening may lie ahead of this one's day."""
-    return evening_lines(campaign if evening.day <= campaign.day else campaign.now, evening, past)
+    return evening_lines(world if evening.day <= world.day else world.now, evening, past)
 
 
 def _strike_out(ui: UiState, evening: Evening) -> None:

@@ -10,7 +10,7 @@ from rules.play.previously import previously
 from rules.records.story import Evening
 from rules.records.world import Party
 from rules.state.active_group import Group, at_table, player_parties, playing
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.story.selection import last_played
 from rules.world.evenings import begin_evening, retitle_evening
 from tui.features.encounters.kills import offer_last_kills
@@ -30,8 +30,8 @@ class _Choice(NamedTuple):
     group: Group | None  # None for the row that leads elsewhere
 
 
-def _names(campaign: Campaign, group: Group) -> list[str]:
-    return [campaign.require(Party, party).name for party in group.parties]
+def _names(world: World, group: Group) -> list[str]:
+    return [world.require(Party, party).name for party in group.parties]
 
 
 def show_previously(ui: UiState) -> None:
@@ -78,7 +78,7 @@ def title_form(ui: UiState, evening: Evening) -> None:
     )
 
 
-def _listing(campaign: Campaign, choices: list[_Choice], table: Group) -> Listing:
+def _listing(world: World, choices: list[_Choice], table: Group) -> Listing:
     def cells(choice: _Choice) -> list[Line]:
         if choice.group is None:
             return [choice.label]
@@ -86,27 +86,24 @@ def _listing(campaign: Campaign, choices: list[_Choice], table: Group) -> Listin
         here = set(table.parties) == set(choice.group.parties)
         return [
             choice.label,
-            muted(f"day {day}, {campaign.almanac.short(day)}"),
-            Span(behind_text(campaign, day), "warn"),
+            muted(f"day {day}, {world.almanac.short(day)}"),
+            Span(behind_text(world, day), "warn"),
             Span("at the table" if here else "", "key"),
         ]
 
     return Listing(("", "", "", ""), choices, cells, "")
 
 
-def _each_party(campaign: Campaign) -> list[_Choice]:
+def _each_party(world: World) -> list[_Choice]:
     return [
-        _Choice(party.name, Group((party.id,), campaign.party_day(party.id)))
-        for party in player_parties(campaign)
+        _Choice(party.name, Group((party.id,), world.party_day(party.id))) for party in player_parties(world)
     ]
 
 
-def _sharing_a_day(campaign: Campaign) -> list[_Choice]:
-    parties = sorted((party.id for party in player_parties(campaign)), key=campaign.party_day, reverse=True)
-    groups = (Group(tuple(ids), day) for day, ids in groupby(parties, campaign.party_day))
-    return [
-        _Choice(party_names(campaign, group.parties), group) for group in groups if len(group.parties) > 1
-    ]
+def _sharing_a_day(world: World) -> list[_Choice]:
+    parties = sorted((party.id for party in player_parties(world)), key=world.party_day, reverse=True)
+    groups = (Group(tuple(ids), day) for day, ids in groupby(parties, world.party_day))
+    return [_Choice(party_names(world, group.parties), group) for group in groups if len(group.parties) > 1]
 
 
 def change_tables(ui: UiState) -> None:

@@ -11,7 +11,7 @@ from rules.records.travel import Journey
 from rules.records.world import Party
 from rules.search.outcome import hunt_text
 from rules.state.active_group import Group
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.earlier import world_on
 from rules.state.index import entry_number
 from rules.state.turn import Past
@@ -41,26 +41,26 @@ def real_date(past: Past, evening: Evening) -> str:
     return local_date(past.entry(entry_number(past.index().order(evening))))
 
 
-def evening_parties(campaign: Campaign, evening: Evening) -> list[Party]:
+def evening_parties(world: World, evening: Evening) -> list[Party]:
     """Return those who were at the table. If that was everyone, it is the parties of that day."""
     if evening.parties:
-        return [campaign.require(Party, party) for party in evening.parties]
-    return [party for party in campaign.active(Party) if not party.rival]
+        return [world.require(Party, party) for party in evening.parties]
+    return [party for party in world.active(Party) if not party.rival]
 
 
-def spans_until(campaign: Campaign) -> list[EveningSpan]:
+def spans_until(world: World) -> list[EveningSpan]:
     """Return the evenings that had begun by the campaign's day."""
-    return [span for span in evening_spans(campaign) if span.evening.day <= campaign.day]
+    return [span for span in evening_spans(world) if span.evening.day <= world.day]
 
 
-def evening_listing(campaign: Campaign, past: Past) -> Listing:
+def evening_listing(world: World, past: Past) -> Listing:
     """Return the evenings, newest first, and then any that are struck out."""
-    last_days = {span.evening.id: span.last_day(campaign) for span in spans_until(campaign)}
-    evenings = [each for each in campaign.index().every(Evening) if each.day <= campaign.day]
+    last_days = {span.evening.id: span.last_day(world) for span in spans_until(world)}
+    evenings = [each for each in world.index().every(Evening) if each.day <= world.day]
 
     def cells(evening: Evening) -> list[Line]:
         days = muted("struck out") if evening.retired else f"{evening.day}-{last_days[evening.id]}"
-        who = muted(f"  {party_names(campaign, evening.parties)}")
+        who = muted(f"  {party_names(world, evening.parties)}")
         return [str(evening.id), real_date(past, evening), days, [evening.title, who]]
 
     return Listing(
@@ -71,96 +71,92 @@ def evening_listing(campaign: Campaign, past: Past) -> Listing:
     )
 
 
-def _recap_lines(campaign: Campaign, past: Past, span: EveningSpan) -> list[Line]:
+def _recap_lines(world: World, past: Past, span: EveningSpan) -> list[Line]:
     """Return each party's recap. Parties that would read the same share one."""
     readers: dict[tuple[Passage, ...], list[str]] = {}
-    for party in evening_parties(campaign, span.evening):
-        if passages := Projection(campaign, past, party.id).recap_of(span).story.passages:
+    for party in evening_parties(world, span.evening):
+        if passages := Projection(world, past, party.id).recap_of(span).story.passages:
             readers.setdefault(passages, []).append(party.name)
     lines: list[Line] = []
     for passages, names in readers.items():
-        told = facts(*((campaign.almanac.short(each.day.number), each.text) for each in passages[:_MOST]))
+        told = facts(*((world.almanac.short(each.day.number), each.text) for each in passages[:_MOST]))
         lines += section(f"Recap for {first_few(names)}", told)
     return lines
 
 
-def evening_lines(campaign: Campaign, evening: Evening, past: Past | None) -> list[Line]:
+def evening_lines(world: World, evening: Evening, past: Past | None) -> list[Line]:
     heading = title(evening_name(evening))
     if evening.retired:
         return [heading, muted("Struck out. What was played in it belongs to the evening before.")]
     if past is None:
         return [heading]
-    span = find_evening(campaign, evening.id)
-    deeds = deeds_of_evening(campaign, span)
+    span = find_evening(world, evening.id)
+    deeds = deeds_of_evening(world, span)
     about = facts(
         ("Played", real_date(past, evening)),
-        ("Parties", party_names(campaign, evening.parties)),
-        ("From", day_text(campaign, evening.day)),
-        ("To", day_text(campaign, span.last_day(campaign))),
+        ("Parties", party_names(world, evening.parties)),
+        ("From", day_text(world, evening.day)),
+        ("To", day_text(world, span.last_day(world))),
     )
-    events = dated_deeds(campaign, [deed for deed in deeds if not is_plain_note(deed.record)][:_MOST])
-    notes = text_lines(campaign, [deed.record for deed in deeds if is_plain_note(deed.record)][::-1], _MOST)
+    events = dated_deeds(world, [deed for deed in deeds if not is_plain_note(deed.record)][:_MOST])
+    notes = text_lines(world, [deed.record for deed in deeds if is_plain_note(deed.record)][::-1], _MOST)
     return [
         heading,
         *about,
         *section("What happened", events),
         *section("Notes", notes),
-        *(_recap_lines(campaign, past, span) if campaign.moment.day >= span.last_day(campaign.now) else ()),
+        *(_recap_lines(world, past, span) if world.moment.day >= span.last_day(world.now) else ()),
     ]
 
 
-def under_way_line(campaign: Campaign, record: Outing) -> Line:
+def under_way_line(world: World, record: Outing) -> Line:
     if isinstance(record, Journey):
-        going = f"{campaign.require(Party, record.party).name} to {goal_text(campaign, record)}: "
-        return [going, *spans(journey_state(campaign, record))]
+        going = f"{world.require(Party, record.party).name} to {goal_text(world, record)}: "
+        return [going, *spans(journey_state(world, record))]
     if isinstance(record, Chase):
-        return campaign.render(
-            f"{hunters_text(record)} in a chase{place_text(record)}: {result_text(record)}"
-        )
-    return [f"{campaign.render(hunt_text(record))}: ", *spans(state_text(campaign, record))]
+        return world.render(f"{hunters_text(record)} in a chase{place_text(record)}: {result_text(record)}")
+    return [f"{world.render(hunt_text(record))}: ", *spans(state_text(world, record))]
 
 
-def _last_time(campaign: Campaign, group: Group) -> list[Line]:
-    played = last_played(world_on(campaign, group.day), group.parties)
+def _last_time(world: World, group: Group) -> list[Line]:
+    played = last_played(world_on(world, group.day), group.parties)
     if played is None:
         return []
     span, deeds = played
     notable = [deed for deed in deeds if not deed.minor] or deeds
-    return section(evening_name(span.evening), dated_deeds(campaign, notable[-_LAST_TIME:]))
+    return section(evening_name(span.evening), dated_deeds(world, notable[-_LAST_TIME:]))
 
 
-def previously_lines(campaign: Campaign, told: Previously) -> list[Line]:
+def previously_lines(world: World, told: Previously) -> list[Line]:
     parties, day = told.group
     if not parties:
         return [muted("No party stands on the world's day. Name who is at the table.")]
-    behind = behind_text(campaign, day)
+    behind = behind_text(world, day)
     where = facts(
         *(
             (
-                campaign.require(Party, party).name,
-                places.place_text(campaign, place) or muted("not placed yet"),
+                world.require(Party, party).name,
+                places.place_text(world, place) or muted("not placed yet"),
             )
             for party, place in told.places.items()
         )
     )
-    pinned = {
-        note.id: note for party in parties for note in pinned_to(campaign, campaign.require(Party, party))
-    }
-    last_time = _last_time(campaign, told.group)
+    pinned = {note.id: note for party in parties for note in pinned_to(world, world.require(Party, party))}
+    last_time = _last_time(world, told.group)
     changed = [deed for deed in told.changes if deed.day <= day]
     ahead = [deed for deed in told.changes if deed.day > day]
     return [
         [
-            title(party_names(campaign, parties)),
-            f", {day_text(campaign, day)}",
+            title(party_names(world, parties)),
+            f", {day_text(world, day)}",
             Span(behind and f", {behind}", "warn"),
         ],
         *last_time,
         *section("Where they are", where),
-        *section("Under way", [under_way_line(campaign, record) for record in told.under_way]),
-        *section("Their last deeds", [] if last_time else deed_lines(campaign, told.last_deeds)),
-        *section("Prep", text_lines(campaign, [*waiting_prep(campaign)][::-1])),
-        *section("Pinned", note_lines(campaign, pinned.values())),
-        *section("For the GM: changed near them since", deed_lines(campaign, changed)),
-        *section("For the GM: near them, and still to come", deed_lines(campaign, ahead)),
+        *section("Under way", [under_way_line(world, record) for record in told.under_way]),
+        *section("Their last deeds", [] if last_time else deed_lines(world, told.last_deeds)),
+        *section("Prep", text_lines(world, [*waiting_prep(world)][::-1])),
+        *section("Pinned", note_lines(world, pinned.values())),
+        *section("For the GM: changed near them since", deed_lines(world, changed)),
+        *section("For the GM: near them, and still to come", deed_lines(world, ahead)),
     ]

@@ -7,7 +7,7 @@ from rules.chase.events import EventRequest
 from rules.chase.standings import roster
 from rules.records.chase import Event, Hunter
 from rules.records.world import Region
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.turn import Past
 from saves.exports.documents import standings_grid, standings_text
 from saves.exports.post import Post
@@ -33,11 +33,11 @@ from tui.features.chase.replies import FORMAT, posted
 from tui.features.events.wording import event_lines, event_listing
 
 
-def _event_json(campaign: Campaign, past: Past, event: Event) -> Json:
-    hunted, out, awaited = roster(campaign, past, event)
+def _event_json(world: World, past: Past, event: Event) -> Json:
+    hunted, out, awaited = roster(world, past, event)
     return fields_of(event, "name day retired animals") | {
-        "region": campaign.require(Region, event.region).name if event.region else None,
-        "hunters": [campaign.require(Hunter, hunter).name for hunter in event.entrants],
+        "region": world.require(Region, event.region).name if event.region else None,
+        "hunters": [world.require(Hunter, hunter).name for hunter in event.entrants],
         "glory_scale": event.scale,
         "hunted": [hunter.name for hunter in hunted],
         "out": [hunter.name for hunter in out],

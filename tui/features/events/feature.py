@@ -1,7 +1,7 @@
 """What the UI has for hunting events."""
 
 from rules.records.chase import Chase, Event
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from tui.features.events.forms import event_form
 from tui.features.events.posting import post_form
 from tui.features.events.wording import event_lines, event_listing
@@ -18,8 +18,8 @@ class EventsPage(ListPage):
     adds = "add-event"
     hints = "details add chase copy edit"
 
-    def listing(self, campaign: Campaign) -> Listing:
-        return event_listing(campaign, self.ui.past)
+    def listing(self, world: World) -> Listing:
+        return event_listing(world, self.ui.past)
 
 
 FEATURE = Feature(

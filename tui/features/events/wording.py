@@ -8,7 +8,7 @@ from rules.chase.quarries import QUARRIES
 from rules.chase.standings import Standing, roster, standings
 from rules.records.chase import Event, Hunter, Step
 from rules.records.world import Region
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.turn import Past
 from tui.features.chase.wording import chase_result
 from tui.text.lines import Line, Span, facts, muted, title, width_of
@@ -19,21 +19,21 @@ _TABLE_WIDTH = 76  # what a dialog holds at 80 columns
 _NAMES_WIDTH = 24
 
 
-def _progress(campaign: Campaign, past: Past, event: Event) -> str:
-    counts = zip(roster(campaign, past, event), ("hunted", "out", "awaited"), strict=True)
+def _progress(world: World, past: Past, event: Event) -> str:
+    counts = zip(roster(world, past, event), ("hunted", "out", "awaited"), strict=True)
     return ", ".join(f"{len(hunters):,} {state}" for hunters, state in counts if hunters)
 
 
-def event_listing(campaign: Campaign, past: Past) -> Listing:
+def event_listing(world: World, past: Past) -> Listing:
     """Return the list of events. It has a roster column only if some event has entrants."""
-    held = (event for event in campaign.all(Event) if event.day <= campaign.day)
+    held = (event for event in world.all(Event) if event.day <= world.day)
     events = sorted(held, key=lambda event: (event.retired, -event.id))
     rosters = any(event.entrants for event in events)
 
     def cells(event: Event) -> list[Line]:
-        region = campaign.require(Region, event.region).name if event.region else ""
-        row: list[Line] = [name_cell(event), day_text(campaign, event.day), region]
-        return [*row, _progress(campaign, past, event)] if rosters else row
+        region = world.require(Region, event.region).name if event.region else ""
+        row: list[Line] = [name_cell(event), day_text(world, event.day), region]
+        return [*row, _progress(world, past, event)] if rosters else row
 
     titles = ("Event", "Date", "Region")
     empty = "No events yet. An event groups the chases of one day, as at a court hunt."
@@ -46,12 +46,12 @@ def event_listing(campaign: Campaign, past: Past) -> Listing:
     )
 
 
-def _standing_rows(campaign: Campaign, standing: Standing) -> Iterator[Sequence[Line]]:
+def _standing_rows(world: World, standing: Standing) -> Iterator[Sequence[Line]]:
     """Yield a chase's row of the standings, or a row for each hunter if their names are long."""
     place, chase = standing
-    names = [campaign.render(hunters_text(chase))]
+    names = [world.render(hunters_text(chase))]
     if width_of(names[0]) > _NAMES_WIDTH:
-        names = [campaign.require(Hunter, hunter).name for hunter in chase.hunters]
+        names = [world.require(Hunter, hunter).name for hunter in chase.hunters]
     glory: Line = plural(chase.glory, "pt") if chase.glory else ""
     if chase.step is Step.GLORY:
         glory = Span("award", "warn")
@@ -73,14 +73,14 @@ def _terms(event: Event) -> list[tuple[str, Line]]:
     ]
 
 
-def event_lines(campaign: Campaign, event: Event, past: Past | None) -> list[Line]:
+def event_lines(world: World, event: Event, past: Past | None) -> list[Line]:
     """Return an event's details: its standings, its roster and its glory scale."""
-    heading = title(f"{event.name}, {day_text(campaign, event.day)}")
+    heading = title(f"{event.name}, {day_text(world, event.day)}")
     if past is None:
         return [heading]
-    rows = [row for each in standings(past, event) for row in _standing_rows(campaign, each)]
+    rows = [row for each in standings(past, event) for row in _standing_rows(world, each)]
     table = Listing((">Place", "Hunters", ">Glory", "Result"), rows, lambda row: row, "No chases yet.")
-    hunted, out, awaited = roster(campaign, past, event)
+    hunted, out, awaited = roster(world, past, event)
     entered = bool(event.entrants)
     about = facts(
         ("Awaited", _names(awaited) or muted("nobody" if entered else "")),

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from rules.base.fuzzy import Match, Query, words_of
 from rules.base.refusal import Refusal
 from rules.play.text_search import Found, SearchIndex, excerpt, found_in_journal, rank
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.entries import Entry
 from rules.state.journal_lines import journal_lines
 from tui.features.dice.forms import is_dice_request, run_dice_request
@@ -26,7 +26,7 @@ from tui.text.listing import Listing
 _MOST_THINGS, _MOST_LINES = 100, 40
 _LONGEST_QUERY = 400
 _PAUSE_SECONDS = 0.15  # in typing, before the journal is searched
-_last_index: list[tuple[Campaign, Future[SearchIndex]]] = []
+_last_index: list[tuple[World, Future[SearchIndex]]] = []
 _TIP = "A name, an action, words from a note, or dice: roll 2d6+1, odds 5k3 20"
 
 
@@ -44,11 +44,11 @@ def _cells(result: Result) -> list[Line]:
     return [muted(result.kind), Span(result.key, "key"), text]
 
 
-def _index_in_background(campaign: Campaign) -> Future[SearchIndex]:
+def _index_in_background(world: World) -> Future[SearchIndex]:
     """Start indexing, so that it is done by the time a letter is typed. The last index is used again."""
-    if not (_last_index and _last_index[0][0] is campaign):
+    if not (_last_index and _last_index[0][0] is world):
         pool = ThreadPoolExecutor(1)
-        _last_index[:] = [(campaign, pool.submit(SearchIndex, campaign))]
+        _last_index[:] = [(world, pool.submit(SearchIndex, world))]
         pool.shutdown(wait=False)
     return _last_index[0][1]
 

@@ -6,7 +6,7 @@ from rules.chase import hunters
 from rules.chase.hunters import HunterRequest
 from rules.records.chase import Hunter
 from rules.records.world import Creature, Party
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from tui.cli.base import (
     RENAME,
     Json,
@@ -26,15 +26,15 @@ from tui.cli.named import named_group
 from tui.features.hunters.wording import hunter_lines, hunter_listing, trophies
 
 
-def hunter_json(campaign: Campaign, hunter: Hunter) -> Json:
-    party = campaign.require(Party, hunter.party).name if hunter.party else None
+def hunter_json(world: World, hunter: Hunter) -> Json:
+    party = world.require(Party, hunter.party).name if hunter.party else None
     fields = fields_of(hunter, "name ranks emphases arrow bonuses wounds harpy retired")
     return fields | {
         "weapons": hunter.carried,
         "party": party,
-        "facts": [campaign.require(Creature, each).name for each in hunter.facts],
+        "facts": [world.require(Creature, each).name for each in hunter.facts],
         "glory_points": hunter.glory,
-        "void_left": hunter.void_left(hunters.day_of(campaign, hunter)),
+        "void_left": hunter.void_left(hunters.day_of(world, hunter)),
     }
 
 

@@ -2,7 +2,7 @@
 
 from rules.records.chase import Hunter
 from rules.records.world import Party
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from tui.features.files.importing import import_pasted
 from tui.features.hunters.forms import edit_form, hunter_form, membership_form
 from tui.features.hunters.wording import hunter_lines, hunter_listing
@@ -20,8 +20,8 @@ class HuntersPage(ListPage):
     hints = "chase add edit import retire dice"
     table = "hunters"
 
-    def listing(self, campaign: Campaign) -> Listing:
-        return hunter_listing(campaign)
+    def listing(self, world: World) -> Listing:
+        return hunter_listing(world)
 
     def paste(self, text: str) -> None:
         if self.typing:

@@ -7,7 +7,7 @@ from rules.chase.hunters import bonuses_text, day_of, glory_in_full, glory_text,
 from rules.chase.quarries import QUARRIES
 from rules.records.chase import SKILLS, TRAITS, Hunter
 from rules.records.world import Creature, Party
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.turn import Past
 from tui.text.lines import Line, facts, muted, title
 from tui.text.listing import Listing
@@ -18,11 +18,11 @@ def _ranks(hunter: Hunter, names: Iterable[str]) -> str:
     return ", ".join(f"{name} {hunter.ranks[name]}" for name in names if hunter.ranks[name])
 
 
-def hunter_listing(campaign: Campaign) -> Listing:
+def hunter_listing(world: World) -> Listing:
     def cells(h: Hunter) -> list[Line]:
         if not has_statistics(h):
             return [name_cell(h), "", "", "", muted("no chase statistics")]
-        void = f"{h.void_left(day_of(campaign, h))}/{h.ranks['void']}"
+        void = f"{h.void_left(day_of(world, h))}/{h.ranks['void']}"
         return [
             name_cell(h),
             ", ".join(h.carried) or muted("any"),
@@ -33,20 +33,20 @@ def hunter_listing(campaign: Campaign) -> Listing:
 
     return Listing(
         ("Hunter", "Weapons", ">Void", ">Glory rank", "Skills"),
-        everyone(campaign, Hunter),
+        everyone(world, Hunter),
         cells,
         "No hunters yet. Import a sheet of them, or paste its rows here.",
     )
 
 
-def trophies(campaign: Campaign, hunter: Hunter) -> dict[str, int]:
-    return {QUARRIES[number].name: count for number, count in trophies_of(campaign, hunter.id).items()}
+def trophies(world: World, hunter: Hunter) -> dict[str, int]:
+    return {QUARRIES[number].name: count for number, count in trophies_of(world, hunter.id).items()}
 
 
-def hunter_lines(campaign: Campaign, hunter: Hunter, past: Past | None) -> list[Line]:
+def hunter_lines(world: World, hunter: Hunter, past: Past | None) -> list[Line]:
     member = [
-        ("Party", campaign.require(Party, hunter.party).name if hunter.party else ""),
-        ("Facts", ", ".join(campaign.require(Creature, each).name for each in hunter.facts)),
+        ("Party", world.require(Party, hunter.party).name if hunter.party else ""),
+        ("Facts", ", ".join(world.require(Creature, each).name for each in hunter.facts)),
         ("Harpy", "scouts for the party" if hunter.harpy else ""),
     ]
     sheet = [
@@ -56,10 +56,10 @@ def hunter_lines(campaign: Campaign, hunter: Hunter, past: Past | None) -> list[
         ("Bonuses", bonuses_text(hunter)),
         ("Weapons", ", ".join(hunter.carried) or "none listed, so any"),
         ("Arrows", hunter.arrow),
-        ("Void", f"{plural(hunter.void_left(day_of(campaign, hunter)), 'point')} left today"),
+        ("Void", f"{plural(hunter.void_left(day_of(world, hunter)), 'point')} left today"),
         ("Wounds", f"+{hunter.wounds} to every TN" if hunter.wounds else ""),
         ("Glory", glory_in_full(hunter.glory)),
-        ("Trophies", ", ".join(f"{name} ({count})" for name, count in trophies(campaign, hunter).items())),
+        ("Trophies", ", ".join(f"{name} ({count})" for name, count in trophies(world, hunter).items())),
     ]
-    about = facts(*member, *(sheet if has_statistics(hunter) or trophies(campaign, hunter) else []))
-    return [title(hunter.name), *about, *history_lines(campaign, past, hunter)]
+    about = facts(*member, *(sheet if has_statistics(hunter) or trophies(world, hunter) else []))
+    return [title(hunter.name), *about, *history_lines(world, past, hunter)]

@@ -5,7 +5,7 @@ from rules.records.kinds import KINDS
 from rules.records.search import Hunt
 from rules.records.travel import Journey
 from rules.records.world import Raid
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.entries import Entry
 from rules.state.history import find_by_id
 from rules.state.journal_lines import journal_lines
@@ -46,9 +46,9 @@ class JournalPage(ListPage):
     sortable = False  # it is too long to read at once
     words = "log history diary"
 
-    def listing(self, campaign: Campaign) -> Listing:
-        entries = journal_lines(self.ui.then or campaign.now, self.ui.past)
-        return journal_listing(campaign, map(Entry.detached, entries))
+    def listing(self, world: World) -> Listing:
+        entries = journal_lines(self.ui.then or world.now, self.ui.past)
+        return journal_listing(world, map(Entry.detached, entries))
 
     @property
     def chosen_day(self) -> int | None:

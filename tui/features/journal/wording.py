@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rules.records.world import Note
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.entries import Entry
 from tui.text.lines import Line, Span, facts, muted, title
 from tui.text.listing import Listing
@@ -18,48 +18,48 @@ def _note_of(entry: Entry) -> Note | None:
     return next((change.after for change in entry.changes if isinstance(change.after, Note)), None)
 
 
-def _note_label(campaign: Campaign, note: Note) -> str:
+def _note_label(world: World, note: Note) -> str:
     label = "Public note" if note.public and not note.parties else "Note"
     if note.prep:
         label = "Prep note" if note.is_waiting else "Prep note, done"
     if note.about:
         from tui.text.notes import about_text
 
-        label += f" on {about_text(campaign, note)}"
+        label += f" on {about_text(world, note)}"
     if note.parties:
         from tui.text.notes import readers_text
 
-        label += f" for {readers_text(campaign, note)}"
+        label += f" for {readers_text(world, note)}"
     return f"{label}: "
 
 
-def entry_cell(campaign: Campaign, entry: Entry) -> list[Span]:
-    text = Span(campaign.render(entry.text), _ROLES.get(entry.kind, ""))
+def entry_cell(world: World, entry: Entry) -> list[Span]:
+    text = Span(world.render(entry.text), _ROLES.get(entry.kind, ""))
     note = _note_of(entry)
-    return [Span(_note_label(campaign, note), "key"), text] if note and not note.table else [text]
+    return [Span(_note_label(world, note), "key"), text] if note and not note.table else [text]
 
 
-def journal_listing(campaign: Campaign, entries: Iterable[Entry]) -> Listing:
+def journal_listing(world: World, entries: Iterable[Entry]) -> Listing:
     return Listing(
         (">Day", "Date", "What happened"),
         entries,
         lambda entry: (
             str(entry.dated),
-            muted(campaign.almanac.short(entry.dated)),
-            entry_cell(campaign, entry),
+            muted(world.almanac.short(entry.dated)),
+            entry_cell(world, entry),
         ),
         "Nothing in the journal matches.",
     )
 
 
-def entry_lines(campaign: Campaign, entry: Entry) -> list[Line]:
+def entry_lines(world: World, entry: Entry) -> list[Line]:
     from tui.text.notes import about_text, readers_text
 
     late = f"on day {entry.day}, " if entry.on is not None else ""
     recorded = "Recorded", f"{late}{entry.at[:16].replace('T', ' ')} UTC, entry {entry.number}"
     about = facts(recorded)
     if note := _note_of(entry):
-        readers = readers_text(campaign, note)
+        readers = readers_text(world, note)
         seen = f"{readers} too, in recaps" if readers else "the GM alone"
-        about = facts(("About", about_text(campaign, note)), ("Seen by", seen), recorded)
-    return [title(day_text(campaign, entry.dated)), campaign.render(entry.text), "", *about]
+        about = facts(("About", about_text(world, note)), ("Seen by", seen), recorded)
+    return [title(day_text(world, entry.dated)), world.render(entry.text), "", *about]

@@ -7,7 +7,7 @@ from rules.map.atlas import Atlas, Spot
 from rules.play.map_marks import marked_picture
 from rules.records.travel import Journey
 from rules.records.world import Note, Party
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.turn import Past
 from rules.travel.journeys import stop_journey
 from tui.features.map.forms import grow_form, hex_form, map_form, new_map_form
@@ -36,12 +36,12 @@ def _export(ui: UiState) -> None:
     export_form(ui, ui.page.seen_by if isinstance(ui.page, MapPage) else "")
 
 
-def _describe(campaign: Campaign, spot: Spot, past: Past | None) -> list[Line]:
-    atlas = Atlas(campaign)
+def _describe(world: World, spot: Spot, past: Past | None) -> list[Line]:
+    atlas = Atlas(world)
     picture = marked_picture(atlas, past) if past else atlas.picture()
-    lines = hex_lines(atlas, picture, spot.hex, campaign.all(Note))
+    lines = hex_lines(atlas, picture, spot.hex, world.all(Note))
     site = atlas.site(spot.hex)
-    return [*lines, *pinned_lines(campaign, site), *history_lines(campaign, past, site)]
+    return [*lines, *pinned_lines(world, site), *history_lines(world, past, site)]
 
 
 def _go_to(ui: UiState, spot: Spot) -> None:

@@ -4,7 +4,7 @@ from rules.hexes.picture import Picture
 from rules.map.atlas import Atlas
 from rules.play.map_marks import marked_picture
 from rules.records.world import Note, Party
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.turn import Past
 from tui.features.map.shading import Shaded, Shading, shade
 from tui.text.screen import Screen
@@ -13,20 +13,20 @@ _RECENT = 30  # days for which a note stays beside its region, unless it is pinn
 
 
 class Scene:
-    def __init__(self, campaign: Campaign, past: Past, party: Party | None) -> None:
+    def __init__(self, world: World, past: Past, party: Party | None) -> None:
         """With a party, the picture is theirs."""
-        self.atlas = Atlas(campaign)
+        self.atlas = Atlas(world)
         self.picture: Picture
         if party:
             from rules.players.projection import Projection  # late, as the first frame needs none of it
 
             # With the whole map's bounds, the cursor can reach a hex to reveal it.
-            theirs = Projection(campaign, past, party.id).chart()
+            theirs = Projection(world, past, party.id).chart()
             self.picture = theirs._replace(bounds=self.atlas.map.bounds)
         else:
             self.picture = marked_picture(self.atlas, past)
-        recent = past.during(Note, campaign.day - _RECENT, campaign.day)
-        self.notes = [*campaign.all(Note), *(note for note in reversed(recent) if not note.pinned)]
+        recent = past.during(Note, world.day - _RECENT, world.day)
+        self.notes = [*world.all(Note), *(note for note in reversed(recent) if not note.pinned)]
         self._shadings: dict[tuple[Shading, Screen], Shaded | None] = {}
 
     def shaded(self, shading: Shading, screen: Screen) -> Shaded | None:

@@ -7,7 +7,7 @@ from rules.base.text import plural
 from rules.records.search import Outfit
 from rules.records.world import Creature, Party, Region
 from rules.search.planner import rank_regions
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from tui.text.hexes.colours import scheme_for
 from tui.text.hexes.terrain import Shade
 from tui.text.screen import Screen
@@ -32,26 +32,26 @@ def _ranked(part: float, remark: str, screen: Screen) -> Shade:
     return Shade(ramp[step], ("12345" if screen.ascii else "⠄⠆⠖⠶⠿")[step], remark)
 
 
-def _regions(campaign: Campaign, screen: Screen) -> Shaded:
+def _regions(world: World, screen: Screen) -> Shaded:
     fills, shades = scheme_for(screen).regions, {}
     free = dict.fromkeys(ascii_uppercase)
-    for region in sorted(campaign.active(Region), key=lambda region: region.id):
+    for region in sorted(world.active(Region), key=lambda region: region.id):
         letter = next((each for each in (*region.name.upper(), *free) if each in free), "#")
         free.pop(letter, None)
         shades[region.name] = Shade(fills[region.id % len(fills)], letter)
     return Shaded("Regions", shades)
 
 
-def _numbers(campaign: Campaign, creature: Creature, screen: Screen) -> Shaded:
-    counts = {region.name: campaign.alive(creature, region.id) for region in campaign.homes(creature)}
+def _numbers(world: World, creature: Creature, screen: Screen) -> Shaded:
+    counts = {region.name: world.alive(creature, region.id) for region in world.homes(creature)}
     most = max(counts.values(), default=0) or 1
     ordered = sorted(counts.items(), key=lambda pair: -pair[1])
     shades = {name: _ranked(count / most, f"{count:,}", screen) for name, count in ordered}
     return Shaded(f"{creature.name}{', in the world' if creature.rarity.worldwide else ''}", shades)
 
 
-def _days(campaign: Campaign, party: Party, creature: Creature, screen: Screen) -> Shaded:
-    plans = rank_regions(campaign, party.name, creature.name, Outfit()) if campaign.homes(creature) else []
+def _days(world: World, party: Party, creature: Creature, screen: Screen) -> Shaded:
+    plans = rank_regions(world, party.name, creature.name, Outfit()) if world.homes(creature) else []
     best = min((plan.mean_days for plan in plans if plan.mean_days), default=1)
     shades = {}
     for plan in plans:
@@ -63,13 +63,13 @@ def _days(campaign: Campaign, party: Party, creature: Creature, screen: Screen) 
     return Shaded(f"{party.name} to find {creature.name}", shades)
 
 
-def shade(campaign: Campaign, shading: Shading, screen: Screen) -> Shaded | None:
+def shade(world: World, shading: Shading, screen: Screen) -> Shaded | None:
     """None if what it is about is retired, undone, or not yet there on the day in view."""
     if not shading.creature:
-        return _regions(campaign, screen)
-    creature, party = campaign.get(Creature, shading.creature), campaign.get(Party, shading.party)
+        return _regions(world, screen)
+    creature, party = world.get(Creature, shading.creature), world.get(Party, shading.party)
     if creature is None or creature.retired:
         return None
     if not shading.party:
-        return _numbers(campaign, creature, screen)
-    return None if party is None or party.retired else _days(campaign, party, creature, screen)
+        return _numbers(world, creature, screen)
+    return None if party is None or party.retired else _days(world, party, creature, screen)

@@ -7,7 +7,7 @@ from contextlib import nullcontext
 import click
 
 from rules.records.world import Note, Party
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.history import latest
 from rules.world import notes
 from rules.world.note_subjects import name_of, tag_of, tagged, thing_named
@@ -40,10 +40,10 @@ _ABOUT = many(
 _FOR = many("--for parties", "PARTY", "A party whose players may read it, as no others may.")
 
 
-def note_json(campaign: Campaign, note: Note) -> Json:
+def note_json(world: World, note: Note) -> Json:
     return fields_of(note, "id day text public retired pinned prep done") | {
-        "about": [name_of(campaign, thing) for thing in tagged(campaign, note.about)],
-        "for": [campaign.require(Party, party).name for party in note.parties],
+        "about": [name_of(world, thing) for thing in tagged(world, note.about)],
+        "for": [world.require(Party, party).name for party in note.parties],
         "encounter": bool(note.table),
     }
 
@@ -95,13 +95,13 @@ def note(
     return _saved(session, done)
 
 
-def _readers_cell(campaign: Campaign, note: Note) -> str:
+def _readers_cell(world: World, note: Note) -> str:
     if note.retired:
         return "struck out"
     if note.prep:
         return "prep" if note.is_waiting else "prep, done"
     if note.parties:
-        return readers_text(campaign, note)
+        return readers_text(world, note)
     return "public" if note.public else "GM"
 
 

@@ -8,7 +8,7 @@ from rules.records.search import Hunt
 from rules.records.story import Topic
 from rules.records.travel import Journey
 from rules.records.world import Creature, Note, Party, Raid, Region
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.turn import Past
 from rules.story.links import Links
 from tui.features.notes.forms import choose_note, finish_prep, note_form, retire_note, write_note
@@ -20,15 +20,15 @@ from tui.text.phrases import day_text
 from tui.text.story import with_links
 
 
-def _describe(campaign: Campaign, note: Note, past: Past | None) -> list[Line]:
-    state = "" if note.done is None else f"done on {campaign.almanac.short(note.done)}"
+def _describe(world: World, note: Note, past: Past | None) -> list[Line]:
+    state = "" if note.done is None else f"done on {world.almanac.short(note.done)}"
     about = facts(
-        ("About", about_text(campaign, note)),
-        ("Read by", readers_text(campaign, note) or "you alone"),
+        ("About", about_text(world, note)),
+        ("Read by", readers_text(world, note) or "you alone"),
         ("Prep", (state or "waiting") if note.prep else ""),
         ("State", "struck out" if note.retired else ""),
     )
-    return [title(day_text(campaign, note.day)), with_links(Links(campaign), note.text, note), "", *about]
+    return [title(day_text(world, note.day)), with_links(Links(world), note.text, note), "", *about]
 
 
 FEATURE = Feature(

@@ -10,7 +10,7 @@ from rules.map.atlas import Atlas
 from rules.play.party_changes import gain_or_lose, merge_parties, place_party, split_party
 from rules.records.groups import ChangeKind, PartyChange
 from rules.records.world import Creature, Party, Region
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.turn import Past
 from rules.travel import lairs
 from rules.travel.lairs import lair_label
@@ -42,29 +42,29 @@ from tui.cli.named import named_group_with_past
 from tui.features.parties.wording import change_listing, party_lines, party_listing
 
 
-def party_json(campaign: Campaign, past: Past, party: Party) -> Json:
+def party_json(world: World, past: Past, party: Party) -> Json:
     lists = {
-        key: [campaign.require(Creature, each).name for each in getattr(party, key)]
+        key: [world.require(Creature, each).name for each in getattr(party, key)]
         for key in ("facts", "knows", "bait")
     }
     known = [
         {
-            "creature": campaign.require(Creature, creature).name,
-            "region": campaign.require(Region, region).name,
+            "creature": world.require(Creature, creature).name,
+            "region": world.require(Region, region).name,
         }
-        | ({"hex": label} if (label := lair_label(campaign, party, creature, region)) else {})
+        | ({"hex": label} if (label := lair_label(world, party, creature, region)) else {})
         for creature, region in party.known_lairs
     ]
-    place = located(campaign, past, party.id)
+    place = located(world, past, party.id)
     whereabouts = {
-        "day": campaign.party_day(party.id),
-        "region": campaign.require(Region, place.region).name if place.region else None,
-        "hex": Atlas(campaign).label(place.hex) if place.hex else None,
+        "day": world.party_day(party.id),
+        "region": world.require(Region, place.region).name if place.region else None,
+        "hex": Atlas(world).label(place.hex) if place.hex else None,
     }
     return (
         fields_of(party, "name size boats harpy notes retired rival")
         | lists
-        | {"lairs": known, "members": [each.name for each in members(campaign, party.id)]}
+        | {"lairs": known, "members": [each.name for each in members(world, party.id)]}
         | whereabouts
         | {"pace": party.pace or None}
     )
@@ -219,10 +219,10 @@ change = click.Group("change", help="Splits, merges, placings, gains and losses,
 party.add_command(change)
 
 
-def change_json(campaign: Campaign, record: PartyChange) -> Json:
+def change_json(world: World, record: PartyChange) -> Json:
     return fields_of(record, "id kind day") | {
-        "party": campaign.require(Party, record.party).name,
-        "text": campaign.render(party_change_text(campaign, record)),
+        "party": world.require(Party, record.party).name,
+        "text": world.render(party_change_text(world, record)),
     }
 
 

@@ -5,7 +5,7 @@ from rules.map.atlas import Spot
 from rules.records.groups import PartyChange
 from rules.records.search import Hunt
 from rules.records.world import Party
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.world.lifecycle import strike_out
 from tui.features.parties.forms import change_form, lair_form, merge_form, party_form, place_form, split_form
 from tui.features.parties.people_forms import people_form, use_bait_form
@@ -23,8 +23,8 @@ class PartiesPage(ListPage):
     adds = "add-party"
     hints = "hunt repeat where forage recap add edit retire"
 
-    def listing(self, campaign: Campaign) -> Listing:
-        return party_listing(campaign, self.ui.past)
+    def listing(self, world: World) -> Listing:
+        return party_listing(world, self.ui.past)
 
 
 class ChangesPage(ListPage):
@@ -32,9 +32,9 @@ class ChangesPage(ListPage):
     section = Section.PARTIES
     hints = "edit retire"
 
-    def listing(self, campaign: Campaign) -> Listing:
-        changes = campaign.index().during(PartyChange, 0, campaign.day, struck=True)
-        return change_listing(campaign, changes[::-1])
+    def listing(self, world: World) -> Listing:
+        changes = world.index().during(PartyChange, 0, world.day, struck=True)
+        return change_listing(world, changes[::-1])
 
 
 FEATURE = Feature(

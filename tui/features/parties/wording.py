@@ -8,8 +8,9 @@ from rules.records.chase import Hunter, hunter_names
 from rules.records.groups import PartyChange
 from rules.records.search import Hunt
 from rules.records.world import Creature, Party, Region
-from rules.state.campaign import Campaign
-from rules.state.turn import Past, world_on
+from rules.state.campaign import World
+from rules.state.earlier import world_on
+from rules.state.turn import Past
 from rules.travel.journeys import journey_of
 from rules.travel.lairs import lair_label
 from rules.travel.placing import located
@@ -26,57 +27,56 @@ from tui.text.notes import pinned_lines
 from tui.text.phrases import day_text, everyone, history_lines, name_cell
 
 
-def _names(campaign: Campaign, creatures: Iterable[int]) -> str:
-    return ", ".join(campaign.require(Creature, creature).name for creature in creatures)
+def _names(world: World, creatures: Iterable[int]) -> str:
+    return ", ".join(world.require(Creature, creature).name for creature in creatures)
 
 
-def _doing(campaign: Campaign, party: Party) -> str:
-    if journey := journey_of(campaign, party.id):
-        return f"on the road to {goal_text(campaign, journey)}"
-    hunts = (hunt for hunt in campaign.all(Hunt) if hunt.party == party.id and hunt.ended is None)
+def _doing(world: World, party: Party) -> str:
+    if journey := journey_of(world, party.id):
+        return f"on the road to {goal_text(world, journey)}"
+    hunts = (hunt for hunt in world.all(Hunt) if hunt.party == party.id and hunt.ended is None)
     return "; ".join(
-        detachment_text(campaign, hunt) + "after {1} in {2}".format(*hunt_names(campaign, hunt))
-        for hunt in hunts
+        detachment_text(world, hunt) + "after {1} in {2}".format(*hunt_names(world, hunt)) for hunt in hunts
     )
 
 
-def _day_cell(campaign: Campaign, party: Party) -> Line:
-    day = campaign.party_day(party.id)
+def _day_cell(world: World, party: Party) -> Line:
+    day = world.party_day(party.id)
     if party.retired:
         return ""
-    behind = campaign.now.day - campaign.now.party_day(party.id)
+    behind = world.now.day - world.now.party_day(party.id)
     return [str(day), Span(f", {behind:,} behind", "warn")] if behind else str(day)
 
 
-def _where(campaign: Campaign, past: Past, party: Party) -> str:
-    return place_text(campaign, located(campaign, past, party.id))
+def _where(world: World, past: Past, party: Party) -> str:
+    return place_text(world, located(world, past, party.id))
 
 
-def _kin(campaign: Campaign, party: Party) -> str:
-    day = campaign.party_day(party.id)
-    own = [each for each in regroupings(campaign) if party.id in each.party_ids and each.day <= day]
-    return "; ".join(f"{campaign.render(regrouping_text(each))} on day {each.day}" for each in own[-3:])
+def _kin(world: World, party: Party) -> str:
+    day = world.party_day(party.id)
+    own = [each for each in regroupings(world) if party.id in each.party_ids and each.day <= day]
+    return "; ".join(f"{world.render(regrouping_text(each))} on day {each.day}" for each in own[-3:])
 
 
-def change_lines(campaign: Campaign, change: PartyChange, past: Past | None) -> list[Line]:
+def change_lines(world: World, change: PartyChange, past: Past | None) -> list[Line]:
     about = facts(
-        ("Day", day_text(campaign, change.day)),
+        ("Day", day_text(world, change.day)),
         (
             "Went",
             f"{change.size:,}{', with the harpy scout' if change.harpy else ''}"
             if change.heir and change.size
             else "",
         ),
-        ("Hunters", campaign.render(hunter_names(change.hunters)) if change.hunters else ""),
-        ("Captives", _names(campaign, change.captives)),
+        ("Hunters", world.render(hunter_names(change.hunters)) if change.hunters else ""),
+        ("Captives", _names(world, change.captives)),
         ("Now", "struck out" if change.retired else ""),
     )
-    return [title(campaign.render(party_change_text(campaign, change))), *about]
+    return [title(world.render(party_change_text(world, change))), *about]
 
 
-def change_listing(campaign: Campaign, changes: Iterable[PartyChange]) -> Listing:
+def change_listing(world: World, changes: Iterable[PartyChange]) -> Listing:
     def cells(change: PartyChange) -> list[Line]:
-        text = campaign.render(party_change_text(campaign, change))
+        text = world.render(party_change_text(world, change))
         return [str(change.id), str(change.day), muted(f"{text} (struck out)") if change.retired else text]
 
     return Listing(
@@ -87,42 +87,42 @@ def change_listing(campaign: Campaign, changes: Iterable[PartyChange]) -> Listin
     )
 
 
-def party_listing(campaign: Campaign, past: Past) -> Listing:
+def party_listing(world: World, past: Past) -> Listing:
     columns: dict[str, Callable[[Party], Line]] = {
         "Party": name_cell,
         ">Size": lambda party: f"{party.size:,}",
-        "Scout": lambda party: "harpy" if party.harpy or harpies(campaign, party.id) else "",
+        "Scout": lambda party: "harpy" if party.harpy or harpies(world, party.id) else "",
     }
-    if campaign.any_party_behind:
-        columns["Day"] = partial(_day_cell, campaign)
-    if places_in_use(campaign):
-        columns["Where"] = cache(partial(_where, campaign, past))
-    columns["Doing"] = lambda party: _doing(campaign, party) or muted("free")
+    if world.any_party_behind:
+        columns["Day"] = partial(_day_cell, world)
+    if places_in_use(world):
+        columns["Where"] = cache(partial(_where, world, past))
+    columns["Doing"] = lambda party: _doing(world, party) or muted("free")
     return Listing(
         tuple(columns),
-        everyone(campaign, Party),
+        everyone(world, Party),
         lambda party: [cell(party) for cell in columns.values()],
         "No parties yet.",
     )
 
 
-def _their_world(campaign: Campaign, past: Past, party: Party) -> Campaign:
-    return world_on(campaign, past, campaign.party_day(party.id))
+def _their_world(world: World, past: Past, party: Party) -> World:
+    return world_on(world, world.party_day(party.id))
 
 
-def _member_text(campaign: Campaign, member: Hunter) -> str:
+def _member_text(world: World, member: Hunter) -> str:
     """Return a member's name with what they bring, such as "Emi (harpy; knows bear)"."""
-    brings = ["harpy"] * member.harpy + [f"Fact about {_names(campaign, member.facts)}"] * bool(member.facts)
+    brings = ["harpy"] * member.harpy + [f"Fact about {_names(world, member.facts)}"] * bool(member.facts)
     return f"{member.name} ({'; '.join(brings)})" if brings else member.name
 
 
-def _lair_text(campaign: Campaign, party: Party, creature: int, region: int) -> str:
-    label = lair_label(campaign, party, creature, region)
-    text = f"{_names(campaign, [creature])} in {campaign.require(Region, region).name}"
+def _lair_text(world: World, party: Party, creature: int, region: int) -> str:
+    label = lair_label(world, party, creature, region)
+    text = f"{_names(world, [creature])} in {world.require(Region, region).name}"
     return f"{text}, at {label}" if label else text
 
 
-def party_lines(campaign: Campaign, party: Party, past: Past | None) -> list[Line]:
+def party_lines(campaign: World, party: Party, past: Past | None) -> list[Line]:
     lairs = (_lair_text(campaign, party, *each) for each in party.known_lairs)
     world = _their_world(campaign, past, party) if past and campaign is campaign.now else campaign
     held = captives(_their_world(campaign, past, party), past, party=party.id) if past else []

@@ -9,7 +9,7 @@ import click
 from rules.base.refusal import Refusal
 from rules.hexes.picture import Picture
 from rules.players.projection import Projection, Recap, RecapRequest
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from saves.exports.chat import in_one_text
 from saves.handouts.files import FORMATS, format_of, handout
 from saves.handouts.json_output import sheet_json, story_json
@@ -42,12 +42,12 @@ def _hand_out(
     return print_or_write(text, data, out, force, public=True)
 
 
-def _left_out_reply(campaign: Campaign, recap: Recap, party: str) -> Reply:
+def _left_out_reply(world: World, recap: Recap, party: str) -> Reply:
     from tui.features.players.left_out import left_out
 
     rows = [
-        {"kind": deed.record.noun, "id": deed.record.id, "day": deed.day, "text": campaign.render(deed.text)}
-        for deed in left_out(campaign, recap)
+        {"kind": deed.record.noun, "id": deed.record.id, "day": deed.day, "text": world.render(deed.text)}
+        for deed in left_out(world, recap)
     ]
     lines = [f"{row['kind']} {row['id']}, day {row['day']}: {row['text']}" for row in rows]
     how = (

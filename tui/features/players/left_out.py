@@ -3,21 +3,21 @@
 from rules.play.unshared import is_shareable
 from rules.players.projection import Recap
 from rules.records.world import Note, Raid
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.story.deeds import Deed
 from rules.story.selection import deeds_of
 
 
-def left_out(campaign: Campaign, recap: Recap) -> list[Deed]:
+def left_out(world: World, recap: Recap) -> list[Deed]:
     """Return the private notes and raids that the recap would have told of, had they been shared."""
     period, last = recap.period, recap.story.until.number
-    index = campaign.index()
+    index = world.index()
     records = {
         (kind, record.id): record
         for kind in (Note, Raid)
         for record in (*index.during(kind, period.first, last), *period.changed(kind))
     }
-    deeds = deeds_of(campaign, records.values())
+    deeds = deeds_of(world, records.values())
     return [
         deed
         for deed in deeds

@@ -7,7 +7,7 @@ import click
 from rules.records.populations import PopulationFact
 from rules.records.world import Creature, Region, Reminder
 from rules.schedule.items import add_or_schedule, take_or_schedule
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.world import populations, takes
 from rules.world.takes import TakeRequest
 from saves.store.ledger import Done
@@ -39,11 +39,11 @@ _WHERE = opt("--in region", "REGION", "Where. It may be left out for a creature 
 _BY = opt("--party", "PARTY", "Who did it.")
 
 
-def population_json(campaign: Campaign, creature: Creature) -> Json:
+def population_json(world: World, creature: Creature) -> Json:
     """A legendary or unique creature shows its one count under each region that it roams."""
-    stocks = {r.name: stock for r in campaign.homes(creature) if (stock := campaign.stock(creature, r.id))}
+    stocks = {r.name: stock for r in world.homes(creature) if (stock := world.stock(creature, r.id))}
     return {
-        "total": campaign.total(creature),
+        "total": world.total(creature),
         "regions": {name: stock.count for name, stock in stocks.items()},
         "capacities": {name: stock.capacity for name, stock in stocks.items()},
     }

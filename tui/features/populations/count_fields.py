@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.base import limits
 from rules.base.refusal import Refusal
 from rules.records.world import Creature, Region
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.world.bulk_counts import TypedCount
 from tui.features.populations.wording import stock_cell
 from tui.kit.fields import Field, Values
@@ -25,8 +25,8 @@ def _count_field(key: str, label: str, now: str) -> Field:
     return Field(key, label, hint=_SIGNS, blank=now, extra=True, between=between, resolve=rolled_count)
 
 
-def _now(campaign: Campaign, creature: Creature | None, region: Region | None) -> str:
-    stock = campaign.stock(creature, region.id) if creature and region else None
+def _now(world: World, creature: Creature | None, region: Region | None) -> str:
+    stock = world.stock(creature, region.id) if creature and region else None
     if not (creature and stock):
         return "none"
     return f"{stock_cell(stock).text}{' in the world' if creature.rarity.worldwide else ''}"

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rules.records.populations import Effect, PopulationFact
 from rules.records.scales import Rarity
 from rules.records.world import WORLD, Creature, Stock
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.turn import Past
 from rules.story.sightings import unique_state
 from rules.world.populations import counting_facts, fact_text, numbers
@@ -51,15 +51,15 @@ def padded(name: str, width: int) -> Span:
     return Span(" " * max(width - width_of(name), 1))
 
 
-def population_lines(campaign: Campaign, creature: Creature, gauges: bool = False) -> list[Line]:
+def population_lines(world: World, creature: Creature, gauges: bool = False) -> list[Line]:
     """Return a creature's count in each region, or in the world."""
 
     def count(stock: Stock) -> list[Span]:
         return stock_gauge(stock) if gauges else [stock_cell(stock)]
 
-    homes, stocks = campaign.homes(creature), campaign.stocks(creature.id)
+    homes, stocks = world.homes(creature), world.stocks(creature.id)
     if creature.rarity.worldwide:
-        if (state := unique_state(campaign, creature)) and not campaign.total(creature):
+        if (state := unique_state(world, creature)) and not world.total(creature):
             return [state.text[0].upper() + state.text[1:]]
         roams = f" in the world, roaming {', '.join(region.name for region in homes) or 'no region yet'}"
         return [[*count(stock), roams] for stock in stocks.values()]
@@ -67,19 +67,19 @@ def population_lines(campaign: Campaign, creature: Creature, gauges: bool = Fals
     lines: list[Line] = []
     for region in homes:
         stock, gap = stocks[region.id], padded(region.name, width) if gauges else Span(": ")
-        lines.append([Span(region.name), gap, *count(stock), regrowth_note(campaign, stock)])
+        lines.append([Span(region.name), gap, *count(stock), regrowth_note(world, stock)])
     return capped(lines)
 
 
-def facts_in(campaign: Campaign, past: Past, creature: Creature, region: int | None) -> list[PopulationFact]:
-    found = counting_facts(campaign, past, creature.id)
+def facts_in(world: World, past: Past, creature: Creature, region: int | None) -> list[PopulationFact]:
+    found = counting_facts(world, past, creature.id)
     if region is None or creature.rarity.worldwide:
         return found
     return [fact for fact in found if region in fact.regions or WORLD in fact.regions]
 
 
 def chart_lines(
-    campaign: Campaign,
+    world: World,
     past: Past,
     creature: Creature,
     region: int | None = None,
@@ -89,9 +89,9 @@ def chart_lines(
 
     `counts` are those numbers, if the caller has them already.
     """
-    found = facts_in(campaign, past, creature, region)
+    found = facts_in(world, past, creature, region)
     marks = [(fact.day, _SIGNS[fact.effect]) for fact in found if fact.effect in _SIGNS]
-    lines = chart(counts or numbers(campaign, past, creature.id, region), campaign.day, marks)
+    lines = chart(counts or numbers(world, past, creature.id, region), world.day, marks)
     signs = {sign.text for _, sign in marks}
     legend = "  ".join(f"{sign} {meaning}" for sign, meaning in _LEGEND.items() if sign in signs)
     return [*lines, muted(legend)] if lines else []
@@ -105,18 +105,18 @@ def fact_source(fact: PopulationFact) -> str:
     return f"record {fact.id}" if fact.id else "release 1"
 
 
-def fact_listing(campaign: Campaign, found: list[PopulationFact]) -> Listing:
+def fact_listing(world: World, found: list[PopulationFact]) -> Listing:
     return Listing(
         (">Day", "From", "What"),
         found,
-        lambda fact: (str(fact.day), fact_source(fact), campaign.render(fact_text(fact))),
+        lambda fact: (str(fact.day), fact_source(fact), world.render(fact_text(fact))),
         "Nothing is on record.",
     )
 
 
-def fact_lines(campaign: Campaign, fact: PopulationFact, past: Past | None) -> list[Line]:
-    about = facts(("On", day_text(campaign, fact.day)), ("Now", "struck out" if fact.retired else ""))
-    return [title(f"Population record {fact.id}"), campaign.render(fact_text(fact)), *about]
+def fact_lines(world: World, fact: PopulationFact, past: Past | None) -> list[Line]:
+    about = facts(("On", day_text(world, fact.day)), ("Now", "struck out" if fact.retired else ""))
+    return [title(f"Population record {fact.id}"), world.render(fact_text(fact)), *about]
 
 
 def held_text(held: Captives) -> str:

@@ -8,7 +8,7 @@ import click
 from rules.play import raids
 from rules.play.raids import RaidRequest
 from rules.records.world import Party, Raid, Region, Reminder
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.travel.witnesses import witnesses
 from rules.world.scheduled import raider_text
 from saves.store.ledger import Done
@@ -33,12 +33,12 @@ from tui.features.raids.wording import hex_label, raid_listing
 from tui.features.schedule.commands import DAY_OR_LATER, TIMING, pop_timing, scheduled_reply
 
 
-def raid_json(campaign: Campaign, raid: Raid) -> Json:
+def raid_json(world: World, raid: Raid) -> Json:
     return fields_of(raid, "id kind day until notes retired public") | {
-        "region": campaign.require(Region, raid.region).name,
-        "told": [campaign.require(Party, party).name for party in raid.told],
-        "by": campaign.render(raider_text(raid.by)) or None,
-        "hex": hex_label(campaign, raid) or None,
+        "region": world.require(Region, raid.region).name,
+        "told": [world.require(Party, party).name for party in raid.told],
+        "by": world.render(raider_text(raid.by)) or None,
+        "hex": hex_label(world, raid) or None,
     }
 
 

@@ -3,7 +3,7 @@
 from rules.map.atlas import Spot
 from rules.play.raids import RAIDS
 from rules.records.world import Raid, Region
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.world.lifecycle import strike_out
 from tui.features.raids.forms import lift_form, raid_form, show_first_doubt
 from tui.features.raids.wording import raid_lines, raid_listing
@@ -26,8 +26,8 @@ class RaidsPage(ListPage):
     hints = "add edit retire lift search undo"
     table = "raids"
 
-    def listing(self, campaign: Campaign) -> Listing:
-        return raid_listing(campaign)
+    def listing(self, world: World) -> Listing:
+        return raid_listing(world)
 
 
 FEATURE = Feature(

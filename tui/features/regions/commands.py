@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.records.world import Creature, Region
 from rules.search.modifiers import active_raids
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.turn import Turn
 from rules.world import regions
 from rules.world.biomes import rename_biome
@@ -38,8 +38,8 @@ def region_json(region: Region, raided: bool) -> Json:
     }
 
 
-def _shape(campaign: Campaign) -> Callable[[Region], Json]:
-    raided = active_raids(campaign, campaign.day)
+def _shape(world: World) -> Callable[[Region], Json]:
+    raided = active_raids(world, world.day)
     return lambda region: region_json(region, region.id in raided)
 
 
@@ -66,7 +66,7 @@ def add_region(
     def add(turn: Turn) -> tuple[Region, list[Creature]]:
         request = RegionRequest(name=name, biome=biome, terrain=terrain, river=river, notes=notes)
         new = regions.add_region(turn, request)
-        return new, stock_new_region(turn, new) if stock else fitting(turn.campaign, new)
+        return new, stock_new_region(turn, new) if stock else fitting(turn.world, new)
 
     done = session.ledger.do(add)
     new, game = done.value

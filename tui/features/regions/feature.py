@@ -1,7 +1,7 @@
 """What the UI has for regions."""
 
 from rules.records.world import Region
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from tui.features.regions.forms import biome_form, region_form, regions_form, stock_form
 from tui.features.regions.wording import region_lines, region_listing
 from tui.shell.actions import Action, HelpSection
@@ -19,8 +19,8 @@ class RegionsPage(ListPage):
     table = "regions"
     markable = True
 
-    def listing(self, campaign: Campaign) -> Listing:
-        return region_listing(campaign)
+    def listing(self, world: World) -> Listing:
+        return region_listing(world)
 
 
 FEATURE = Feature(

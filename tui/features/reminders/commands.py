@@ -4,7 +4,7 @@ import click
 
 from rules.calendar.repeats import repeat_text
 from rules.records.world import Reminder
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.world import reminders
 from rules.world.reminders import ReminderRequest
 from tui.cli.base import Json, Reply, Session, arg, command, fields_of, number, opt, reply, switch
@@ -12,8 +12,8 @@ from tui.cli.dated import add_lifecycle_commands
 from tui.text.reminders import reminder_listing
 
 
-def reminder_json(campaign: Campaign, reminder: Reminder) -> Json:
-    text = campaign.render(reminders.reminder_text(campaign, reminder))
+def reminder_json(world: World, reminder: Reminder) -> Json:
+    text = world.render(reminders.reminder_text(world, reminder))
     return fields_of(reminder, "id day public stop retired") | {
         "text": text,
         "repeat": repeat_text(reminder.repeat),

@@ -2,7 +2,7 @@
 
 from rules.records.waiting import PassedReminder
 from rules.records.world import Reminder
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.turn import Past
 from rules.world import reminders
 from rules.world.lifecycle import strike_out
@@ -62,8 +62,8 @@ def _dismiss(ui: UiState, passed: PassedReminder | None = None) -> None:
     ui.do(reminders.dismiss_reminders, passed.reminder if passed else None)
 
 
-def _passed_lines(campaign: Campaign, passed: PassedReminder, past: Past | None) -> list[Line]:
-    return reminder_lines(campaign, campaign.require(Reminder, passed.reminder))
+def _passed_lines(world: World, passed: PassedReminder, past: Past | None) -> list[Line]:
+    return reminder_lines(world, world.require(Reminder, passed.reminder))
 
 
 class RemindersPage(ListPage):
@@ -73,8 +73,8 @@ class RemindersPage(ListPage):
     words = "schedule scheduled future plans"
     hints = "add edit retire search undo"
 
-    def listing(self, campaign: Campaign) -> Listing:
-        return reminder_listing(campaign)
+    def listing(self, world: World) -> Listing:
+        return reminder_listing(world)
 
 
 FEATURE = Feature(

@@ -2,18 +2,18 @@
 
 from rules.calendar.repeats import repeat_text
 from rules.records.world import Reminder
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from tui.features.schedule.wording import item_lines
 from tui.text.lines import Line, facts, title
 from tui.text.reminders import next_text
 
 
-def reminder_lines(campaign: Campaign, reminder: Reminder) -> list[Line]:
+def reminder_lines(world: World, reminder: Reminder) -> list[Line]:
     if reminder.move:
-        return item_lines(campaign, reminder, reminder.move)
+        return item_lines(world, reminder, reminder.move)
     about = facts(
-        ("First", campaign.almanac.short(reminder.day)),
-        ("Next", next_text(campaign, reminder)),
+        ("First", world.almanac.short(reminder.day)),
+        ("Next", next_text(world, reminder)),
         ("Repeats", repeat_text(reminder.repeat)),
         ("Seen by", "every party too, once it has fallen" if reminder.public else "the GM alone"),
         ("Advance", "stops here" if reminder.stop else "reports it and goes on"),

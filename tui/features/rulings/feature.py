@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.play.settings import set_ruling
 from rules.records.rulings import RULINGS, Ruling
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from tui.features.rulings.wording import ruling_lines, ruling_listing
 from tui.kit.fields import Field
 from tui.kit.form import Form
@@ -42,8 +42,8 @@ class RulingsPage(ListPage):
     counted = False
     words = " ".join(["settings options preferences house rules", *RULINGS])
 
-    def listing(self, campaign: Campaign) -> Listing:
-        listing = ruling_listing(campaign)  # the detail pane gives each name
+    def listing(self, world: World) -> Listing:
+        listing = ruling_listing(world)  # the detail pane gives each name
         return listing._replace(titles=listing.titles[:-1], cells=lambda ruling: listing.cells(ruling)[:-1])
 
 

@@ -2,7 +2,7 @@
 
 from rules.records.rulings import RULINGS, Ruling, Rulings
 from rules.records.travel import Journey
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.world.places import map_in_use
 from tui.text.lines import Line, Span, muted, title
 from tui.text.listing import Listing
@@ -15,15 +15,15 @@ def _values(ruling: Ruling) -> str:
     return f"{ruling.zero}, or 1 to {values[-1]}" if ruling.zero else f"{values[0]} to {values[-1]}"
 
 
-def ruling_listing(campaign: Campaign) -> Listing:
-    travels = map_in_use(campaign) or campaign.next_id(Journey) > 1
+def ruling_listing(world: World) -> Listing:
+    travels = map_in_use(world) or world.next_id(Journey) > 1
     shown = [ruling for ruling in RULINGS.values() if travels or not ruling.travel]
     return Listing(
         ("Ruling", "Value", "May be", "Name in commands"),
-        [ruling for ruling in shown if campaign.rulings.weather == "on" or not ruling.weather],
+        [ruling for ruling in shown if world.rulings.weather == "on" or not ruling.weather],
         lambda ruling: (
             ruling.title,
-            Span(str(ruling.value(campaign.rulings)), "key"),
+            Span(str(ruling.value(world.rulings)), "key"),
             _values(ruling),
             muted(ruling.name),
         ),
@@ -31,6 +31,6 @@ def ruling_listing(campaign: Campaign) -> Listing:
     )
 
 
-def ruling_lines(campaign: Campaign, ruling: Ruling) -> list[Line]:
+def ruling_lines(world: World, ruling: Ruling) -> list[Line]:
     usual = f"Commands call it {ruling.name}. An empty world starts with {ruling.value(Rulings())}."
-    return [title(f"{ruling.title}: {ruling.value(campaign.rulings)}"), ruling.reason, muted(usual)]
+    return [title(f"{ruling.title}: {ruling.value(world.rulings)}"), ruling.reason, muted(usual)]

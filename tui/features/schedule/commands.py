@@ -9,7 +9,7 @@ from rules.calendar.repeats import repeat_text
 from rules.records.world import Reminder
 from rules.schedule import moves
 from rules.schedule.items import ItemRequest, Timing, amend_item
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.world.reminders import REMINDERS, next_day_of, reminder_text, reminders_to_come
 from saves.store.ledger import Done
 from tui.cli.base import Json, Reply, Session, arg, command, many, number, opt, reply, switch
@@ -36,13 +36,13 @@ def scheduled_reply(done: Done[Any], item: Reminder) -> Reply:
     return reply(done, scheduled=item.id, day=item.day)
 
 
-def _item_json(campaign: Campaign, item: Reminder) -> Json:
-    day = next_day_of(campaign, item)
+def _item_json(world: World, item: Reminder) -> Json:
+    day = next_day_of(world, item)
     return {
         "id": item.id,
         "day": day,
-        "text": campaign.render(reminder_text(campaign, item)),
-        "waiting": bool(item.move) and day is not None and day <= campaign.day,
+        "text": world.render(reminder_text(world, item)),
+        "waiting": bool(item.move) and day is not None and day <= world.day,
         "kind": item.move.kind if item.move else "reminder",
         "repeat": repeat_text(item.repeat),
         "chance": chance_text(item.move.chance) or None if item.move else None,

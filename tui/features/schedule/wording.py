@@ -5,26 +5,26 @@ from rules.base.text import plural
 from rules.calendar.repeats import repeat_text
 from rules.records.schedule import Move
 from rules.records.world import Reminder
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.turn import Past
 from rules.world.scheduled import Due, move_text, next_due
 from tui.text.lines import Line, Span, facts, muted, title
 from tui.text.phrases import day_text
 
 
-def when_text(campaign: Campaign, due: Due | None) -> Line:
+def when_text(world: World, due: Due | None) -> Line:
     """Return an item's next day, and how far off it is."""
     if due is None:
         return muted("nothing more to come")
-    away = due.day - campaign.now.day
+    away = due.day - world.now.day
     if away <= 0:
-        return Span(f"{day_text(campaign, due.day)}: waiting", "warn")
-    return f"{day_text(campaign, due.day)}, in {plural(away, 'day')}"
+        return Span(f"{day_text(world, due.day)}: waiting", "warn")
+    return f"{day_text(world, due.day)}, in {plural(away, 'day')}"
 
 
-def item_lines(campaign: Campaign, item: Reminder, move: Move) -> list[Line]:
+def item_lines(world: World, item: Reminder, move: Move) -> list[Line]:
     about = facts(
-        ("Next", muted("struck out") if item.retired else when_text(campaign, next_due(campaign, item))),
+        ("Next", muted("struck out") if item.retired else when_text(world, next_due(world, item))),
         ("Repeats", "" if item.repeat.kind == "once" else repeat_text(item.repeat)),
         ("Chance", chance_text(move.chance)),
         ("Lasts", "" if move.siege_days is None else plural(move.siege_days, "day")),
@@ -32,9 +32,9 @@ def item_lines(campaign: Campaign, item: Reminder, move: Move) -> list[Line]:
         ("Seen by", "every party, once it has happened" if move.public else "the GM alone"),
         ("Notes", move.notes),
     )
-    return [title(f"Scheduled item {item.id}"), campaign.render(move_text(move)), "", *about]
+    return [title(f"Scheduled item {item.id}"), world.render(move_text(move)), "", *about]
 
 
-def due_lines(campaign: Campaign, due: Due, past: Past | None) -> list[Line]:
-    heading, _, *rest = item_lines(campaign, due.item, due.move)
-    return [heading, campaign.render(due.text), *rest]
+def due_lines(world: World, due: Due, past: Past | None) -> list[Line]:
+    heading, _, *rest = item_lines(world, due.item, due.move)
+    return [heading, world.render(due.text), *rest]

@@ -20,8 +20,8 @@ from rules.search.outcome import TypedSave
 from rules.search.outfit import OutfitRequest
 from rules.search.plan import cautions
 from rules.search.planner import daily_yield, helps, rank_game, where_to_hunt
+from rules.state.earlier import world_on
 from rules.state.history import find_by_id
-from rules.state.turn import world_on
 from saves.store.ledger import Done
 from tui.cli.base import SETTLE, Reply, Session, Texts, arg, command, flag, many, number, opt, reply, switch
 from tui.cli.dated import add_lifecycle_commands
@@ -168,7 +168,7 @@ def save(
     answer, now = _played(session, done), done.value
     more = last_kill_hints(session.ledger.campaign, session.ledger.head)
     if now.stage is Stage.FOUND:
-        world = world_on(session.ledger.campaign, session.ledger.past, now.saves[-1].day)
+        world = world_on(session.ledger.campaign, now.saves[-1].day)
         more = quarry_lines(world, world.require(Creature, now.creature), world.require(Region, now.region))
     return answer._replace(lines=[*answer.lines, *more])
 
@@ -272,7 +272,7 @@ def where(session: Session, party: str, creature: str, travel: bool | None, requ
     """Rank the regions by mean days to a find, with what would help most."""
     campaign = session.world()
     day = campaign.party_day(campaign.named(Party, party).id)
-    campaign = world_on(campaign, session.ledger.past, day)
+    campaign = world_on(campaign, day)
     plans = session.ledger.preview(where_to_hunt, party, creature, request.outfit(), bool(travel)).value
     data = [
         plan_json(campaign, each)

@@ -5,7 +5,7 @@ from rules.records.search import Hunt
 from rules.records.waiting import Forage
 from rules.records.world import Creature, Party, Region
 from rules.search.due import interrupted_forages
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.history import listed
 from tui.features.search.amending import edit_hunt, edit_search, end_hunt, end_search
 from tui.features.search.foraging import drop, forage_form, resume
@@ -27,8 +27,8 @@ class HuntsPage(ListPage):
     hints = "details edit retire hunt search undo"
     table = "hunts"
 
-    def listing(self, campaign: Campaign) -> Listing:
-        return hunt_listing(campaign, listed(self.ui.then or campaign.now, self.ui.past, Hunt))
+    def listing(self, world: World) -> Listing:
+        return hunt_listing(world, listed(self.ui.then or world.now, self.ui.past, Hunt))
 
 
 FEATURE = Feature(

@@ -11,7 +11,7 @@ from rules.search import starting
 from rules.search.modifiers import Search, read_extras
 from rules.search.outfit import OutfitRequest, split_extras
 from rules.state.active_group import playing
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.world.places import map_in_use, travels_by_default
 from tui.features.search.wording import extras_text, plan_lines
 from tui.kit.fields import Field, Values
@@ -29,7 +29,7 @@ TICKS = {
 }
 
 
-def their_world(ui: UiState, party: Party) -> Campaign:
+def their_world(ui: UiState, party: Party) -> World:
     """Return the world on a party's own day."""
     return ui.world_on(min(ui.campaign.day, ui.campaign.party_day(party.id)))
 

@@ -3,40 +3,40 @@
 from rules.records.search import Hunt, Modifier, Save, Stage
 from rules.records.world import Creature, Party, Region
 from rules.search.plan import Plan
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from tui.cli.base import Json, fields_of
 
 
-def _modifiers(campaign: Campaign, modifiers: tuple[Modifier, ...]) -> list[Json]:
-    return [{"label": campaign.render(each.label), "value": each.value} for each in modifiers]
+def _modifiers(world: World, modifiers: tuple[Modifier, ...]) -> list[Json]:
+    return [{"label": world.render(each.label), "value": each.value} for each in modifiers]
 
 
-def plan_json(campaign: Campaign, plan: Plan) -> Json:
+def plan_json(world: World, plan: Plan) -> Json:
     odds = {str(band): float(chance) for band, chance in plan.odds.items()} | {"find": float(plan.find)}
     more = {
-        "modifiers": _modifiers(campaign, plan.modifiers),
+        "modifiers": _modifiers(world, plan.modifiers),
         "odds": odds,
         "expected_days": plan.expected_days,
     }
     return {"region": plan.search.region.name} | fields_of(plan, "days due net travel_days") | more
 
 
-def save_json(campaign: Campaign, save: Save) -> Json:
+def save_json(world: World, save: Save) -> Json:
     fields = fields_of(save, "day dice net total band find_die found lair reason encounter told")
-    return fields | {"modifiers": _modifiers(campaign, save.modifiers)}
+    return fields | {"modifiers": _modifiers(world, save.modifiers)}
 
 
-def hunt_json(campaign: Campaign, hunt: Hunt) -> Json:
+def hunt_json(world: World, hunt: Hunt) -> Json:
     """The keys of its last Save stand at the top."""
     return (
-        (save_json(campaign, hunt.saves[-1]) if hunt.saves else {})
+        (save_json(world, hunt.saves[-1]) if hunt.saves else {})
         | fields_of(hunt, "id started stage fate count ended abandoned retired")
         | {
-            "party": campaign.require(Party, hunt.party).name,
-            "creature": campaign.require(Creature, hunt.creature).name,
-            "region": campaign.require(Region, hunt.region).name,
+            "party": world.require(Party, hunt.party).name,
+            "creature": world.require(Creature, hunt.creature).name,
+            "region": world.require(Region, hunt.region).name,
             "due": hunt.due if hunt.stage is Stage.SEARCHING else None,
             "size": hunt.outfit.size,
-            "saves": [save_json(campaign, each) for each in hunt.saves],
+            "saves": [save_json(world, each) for each in hunt.saves],
         }
     )

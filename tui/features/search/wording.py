@@ -11,7 +11,7 @@ from rules.search.due import is_due
 from rules.search.modifiers import Search
 from rules.search.outcome import fate_text, hunt_text, learned_text, save_text
 from rules.search.plan import Plan, cautions, coming_save
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.turn import Past
 from rules.supplies.levels import yield_of
 from rules.world.amounts import amounts_text
@@ -39,19 +39,19 @@ def mean_text(days: float | None) -> str:
     return "never" if days is None else f"{days:,.1f}"
 
 
-def modifier_lines(campaign: Campaign, modifiers: Iterable[Modifier]) -> list[Line]:
-    return [[" ", signed(each.value), f"  {campaign.render(each.label)}"] for each in modifiers]
+def modifier_lines(world: World, modifiers: Iterable[Modifier]) -> list[Line]:
+    return [[" ", signed(each.value), f"  {world.render(each.label)}"] for each in modifiers]
 
 
-def extras_text(campaign: Campaign, modifiers: Iterable[Modifier]) -> str:
+def extras_text(world: World, modifiers: Iterable[Modifier]) -> str:
     """As they are typed."""
     from saves.cells import joined
 
-    return joined(f"{each.value:+} {campaign.render(each.label)}" for each in modifiers)
+    return joined(f"{each.value:+} {world.render(each.label)}" for each in modifiers)
 
 
-def terms_text(campaign: Campaign, job: Forage) -> str:
-    ends = [] if job.open_ended else [campaign.almanac.short(job.end)]
+def terms_text(world: World, job: Forage) -> str:
+    ends = [] if job.open_ended else [world.almanac.short(job.end)]
     if job.kills:
         ends.append(f"{plural(job.kills, 'kill')} in all")
     if job.supply:
@@ -59,20 +59,20 @@ def terms_text(campaign: Campaign, job: Forage) -> str:
     return f"until {' or '.join(ends)}"
 
 
-def forage_lines(campaign: Campaign, job: Forage, past: Past | None) -> list[Line]:
+def forage_lines(world: World, job: Forage, past: Past | None) -> list[Line]:
     about = facts(
         (
             "After",
-            f"{campaign.require(Creature, job.creature).name} in {campaign.require(Region, job.region).name}",
+            f"{world.require(Creature, job.creature).name} in {world.require(Region, job.region).name}",
         ),
-        ("Began", day_text(campaign, job.started)),
-        ("Goes on", terms_text(campaign, job)),
+        ("Began", day_text(world, job.started)),
+        ("Goes on", terms_text(world, job)),
         ("Dice", "real" if job.real_dice else ""),
     )
-    return [title(f"The interrupted forage of {campaign.require(Party, job.party).name}"), *about]
+    return [title(f"The interrupted forage of {world.require(Party, job.party).name}"), *about]
 
 
-def odds_lines(campaign: Campaign, plan: Plan) -> list[Line]:
+def odds_lines(world: World, plan: Plan) -> list[Line]:
     bands: list[Line] = [
         [f"{band:<8}", *bar(float(chance), 18, _BAND_ROLES[band]), f" {percent(chance):>6}"]
         for band, chance in plan.odds.items()
@@ -84,23 +84,23 @@ def odds_lines(campaign: Campaign, plan: Plan) -> list[Line]:
     else:
         verdict = title(f"Find {percent(plan.find)}, in {mean_text(plan.mean_days)} days on average")
     net: Line = [" ", signed(plan.net), title("  on 2d6, made up of")]
-    return [verdict, *bands, net, *modifier_lines(campaign, plan.modifiers)]
+    return [verdict, *bands, net, *modifier_lines(world, plan.modifiers)]
 
 
-def plan_lines(campaign: Campaign, plan: Plan) -> list[Line]:
+def plan_lines(world: World, plan: Plan) -> list[Line]:
     way = f"{plan.travel_days:,} on the road + " if plan.travel_days else ""
     who = f"{plan.search.size:,} go, " if plan.search.size < plan.search.party.size else ""
     return [
-        f"{who}{way}{plural(plan.days, 'day')}: Save on {day_text(campaign, plan.due)}",
-        *odds_lines(campaign, plan),
+        f"{who}{way}{plural(plan.days, 'day')}: Save on {day_text(world, plan.due)}",
+        *odds_lines(world, plan),
     ]
 
 
-def state_text(campaign: Campaign, hunt: Hunt) -> Line:
+def state_text(world: World, hunt: Hunt) -> Line:
     if hunt.retired:
         return muted("struck out")
     if hunt.stage is Stage.SEARCHING:
-        today = campaign.party_day(hunt.party)
+        today = world.party_day(hunt.party)
         if hunt.started > today:
             return f"begins in {plural(hunt.started - today, 'day')}"
         spent = max(hunt.period - (hunt.due - today), 0)
@@ -116,41 +116,41 @@ def state_text(campaign: Campaign, hunt: Hunt) -> Line:
         return Span(
             f"{hunt.fate}{f' {hunt.count:,}' if hunt.count > 1 else ''}", "good" if hunt.taken else ""
         )
-    return "gave up" if hunt.abandoned else campaign.render(learned_text(hunt.saves[-1]))
+    return "gave up" if hunt.abandoned else world.render(learned_text(hunt.saves[-1]))
 
 
-def hunt_names(campaign: Campaign, hunt: Hunt) -> list[str]:
-    party, creature = campaign.require(Party, hunt.party), campaign.require(Creature, hunt.creature)
-    return [party.name, creature.name, campaign.require(Region, hunt.region).name]
+def hunt_names(world: World, hunt: Hunt) -> list[str]:
+    party, creature = world.require(Party, hunt.party), world.require(Creature, hunt.creature)
+    return [party.name, creature.name, world.require(Region, hunt.region).name]
 
 
-def detachment_text(campaign: Campaign, hunt: Hunt) -> str:
+def detachment_text(world: World, hunt: Hunt) -> str:
     """Return how many are on a hunt, such as "5 ", or nothing if that is the whole party."""
-    search = Search.of(campaign.known_on(min(campaign.day, campaign.party_day(hunt.party))), hunt)
+    search = Search.of(world.known_on(min(world.day, world.party_day(hunt.party))), hunt)
     return f"{search.size:,} " if search.size < search.party.size else ""
 
 
-def hunt_lines(campaign: Campaign, hunt: Hunt, past: Past | None) -> list[Line]:
+def hunt_lines(world: World, hunt: Hunt, past: Past | None) -> list[Line]:
     from tui.features.doubts.wording import doubt_text
 
-    lines = [title(f"Hunt {hunt.id}: {campaign.render(hunt_text(hunt))}")]
-    due = day_text(campaign, hunt.due) if hunt.stage is Stage.SEARCHING else ""
-    fate = campaign.render(fate_text(hunt)) if hunt.fate else ""
-    state = "" if fate and not hunt.retired else state_text(campaign, hunt)
+    lines = [title(f"Hunt {hunt.id}: {world.render(hunt_text(hunt))}")]
+    due = day_text(world, hunt.due) if hunt.stage is Stage.SEARCHING else ""
+    fate = world.render(fate_text(hunt)) if hunt.fate else ""
+    state = "" if fate and not hunt.retired else state_text(world, hunt)
     body = facts(
-        ("Set out", day_text(campaign, hunt.started)),
-        ("People", detachment_text(campaign, hunt) if hunt.in_progress or hunt.outfit.size else ""),
+        ("Set out", day_text(world, hunt.started)),
+        ("People", detachment_text(world, hunt) if hunt.in_progress or hunt.outfit.size else ""),
         ("Travel", plural(hunt.travel_days, "day") if hunt.travel_days else ""),
         ("Save due", due),
         ("Now", state),
         ("Fate", fate),
     )
     for number, save in enumerate(hunt.saves, 1):
-        told = [campaign.render(save_text(save)), *modifier_lines(campaign, save.modifiers)]
-        body += section(f"Save {number}, {day_text(campaign, save.day)}", told)
+        told = [world.render(save_text(save)), *modifier_lines(world, save.modifiers)]
+        body += section(f"Save {number}, {day_text(world, save.day)}", told)
     if hunt.stage is Stage.SEARCHING and not hunt.retired:
-        body += ["", *odds_lines(campaign, coming_save(campaign, past, hunt))]
-    doubts = [doubt_text(campaign, doubt) for doubt in open_doubts(campaign, hunt.id)]
+        body += ["", *odds_lines(world, coming_save(world, past, hunt))]
+    doubts = [doubt_text(world, doubt) for doubt in open_doubts(world, hunt.id)]
     return [*lines, *body, *section("In doubt", doubts)]
 
 
@@ -160,33 +160,33 @@ class Searches(NamedTuple):
     hunts: list[Hunt]
 
 
-def hunt_listing(campaign: Campaign, items: Iterable[Hunt]) -> Listing:
+def hunt_listing(world: World, items: Iterable[Hunt]) -> Listing:
     return Listing(
         (">Hunt", ">Day", "Party", "Creature", "Region", "Outcome"),
         items,
         lambda hunt: (
             str(hunt.id),
             str(hunt.started),
-            *hunt_names(campaign, hunt),
-            state_text(campaign, hunt),
+            *hunt_names(world, hunt),
+            state_text(world, hunt),
         ),
         "No hunts yet.",
     )
 
 
-def ranking(campaign: Campaign, plans: list[Plan]) -> Listing:
+def ranking(world: World, plans: list[Plan]) -> Listing:
     from rules.search.planner import helps
 
     travels = any(plan.travel_days != 0 for plan in plans)
 
     def cells(plan: Plan) -> list[Line]:
-        best = helps(campaign, plan)[:1]
+        best = helps(world, plan)[:1]
         tip: Line = (
             muted("none left")
             if plan.hopeless
             else "".join(f"{x.what}: {mean_text(x.mean_days)}" for x in best)
         )
-        if not plan.hopeless and out_of_season(campaign, plan.search.creature, plan.due):
+        if not plan.hopeless and out_of_season(world, plan.search.creature, plan.due):
             tip = Span("out of season by then", "warn")
         return [
             plan.search.region.name,
@@ -231,19 +231,17 @@ def yield_ranking(plans: list[Plan], supply: str) -> Listing:
     return Listing(("Creature", "Region", ">A kill", ">Find", ">Mean days", ">A day"), plans, cells, "")
 
 
-def help_lines(campaign: Campaign, plan: Plan) -> list[Line]:
+def help_lines(world: World, plan: Plan) -> list[Line]:
     from rules.search.planner import helps
 
-    tips = [f"{tip.what}: {mean_text(tip.mean_days)}" for tip in helps(campaign, plan)]
+    tips = [f"{tip.what}: {mean_text(tip.mean_days)}" for tip in helps(world, plan)]
     lines: list[Line] = [[Span("Days to find with ", "label"), "; ".join(tips)]] if tips else []
-    return [*(Span(text, "warn") for text in cautions(campaign, plan)), *lines]
+    return [*(Span(text, "warn") for text in cautions(world, plan)), *lines]
 
 
-def waiting_hunts(campaign: Campaign) -> list[Hunt]:
+def waiting_hunts(world: World) -> list[Hunt]:
     """A half-played hunt comes first."""
-    hunts = (
-        hunt for hunt in campaign.all(Hunt) if hunt.stage is not Stage.SEARCHING or is_due(campaign, hunt)
-    )
+    hunts = (hunt for hunt in world.all(Hunt) if hunt.stage is not Stage.SEARCHING or is_due(world, hunt))
     return sorted(
         hunts, key=lambda hunt: (hunt.stage is Stage.UNTOLD, hunt.stage is Stage.SEARCHING, hunt.id)
     )

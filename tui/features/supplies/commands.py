@@ -6,7 +6,7 @@ import click
 
 from rules.records.supplies import SupplyChange, SupplyEffect
 from rules.records.world import Party
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.supplies.changes import SUPPLY_RECORDS, SupplyRequest, amend_supply, record_supply
 from rules.supplies.levels import Level, levels
 from saves.store.ledger import Done
@@ -29,8 +29,8 @@ def level_json(level: Level) -> Json:
     return fields_of(level, "name amount days_left daily")
 
 
-def supplies_json(campaign: Campaign, party: int) -> list[Json]:
-    return list(map(level_json, levels(campaign, party)))
+def supplies_json(world: World, party: int) -> list[Json]:
+    return list(map(level_json, levels(world, party)))
 
 
 def _reply(session: Session, done: Done[SupplyChange]) -> Reply:

@@ -3,7 +3,7 @@
 from rules.base.text import plural
 from rules.derived.supplies import supply_key
 from rules.records.supplies import SupplyChange
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.turn import Past
 from rules.supplies.changes import supply_change_text, use_text
 from rules.supplies.levels import Level, amounts_over_time, first_supply_day, levels
@@ -18,12 +18,12 @@ _CHARTED_DAYS = 3 * (WIDTH - 1)  # over more, one column would hide a whole shor
 _LISTED = 3  # of a supply's latest records
 
 
-def _lasts(campaign: Campaign, level: Level) -> Line:
+def _lasts(world: World, level: Level) -> Line:
     if level.runs_out is None or level.days_left is None:
         return ""
     if level.is_short and level.store.short_since is not None:
-        return Span(f"short since {campaign.almanac.short(level.store.short_since)}", "bad")
-    text = f"{plural(level.days_left, 'day')}, short on {campaign.almanac.short(level.runs_out)}"
+        return Span(f"short since {world.almanac.short(level.store.short_since)}", "bad")
+    text = f"{plural(level.days_left, 'day')}, short on {world.almanac.short(level.runs_out)}"
     return Span(text, level_span(level).role)
 
 
@@ -32,51 +32,51 @@ def _use(level: Level) -> str:
     return f"{level.daily:,} a day, at {store.use:,} each" if store.per_person else use_text(store.use, False)
 
 
-def level_listing(campaign: Campaign, found: list[Level]) -> Listing:
+def level_listing(world: World, found: list[Level]) -> Listing:
     return Listing(
         ("Supply", ">Amount", "Use", "Lasts"),
         found,
-        lambda level: (level.name, f"{level.amount:,}", _use(level), _lasts(campaign, level)),
+        lambda level: (level.name, f"{level.amount:,}", _use(level), _lasts(world, level)),
         "They keep no supplies.",
     )
 
 
-def supply_records(campaign: Campaign, party: int, supply: str | None = None) -> list[SupplyChange]:
+def supply_records(world: World, party: int, supply: str | None = None) -> list[SupplyChange]:
     """Return a party's supply records up to the campaign's day, in order."""
-    index = campaign.index()
-    found = sorted(index.during(SupplyChange, 0, campaign.day, party), key=index.moment)
+    index = world.index()
+    found = sorted(index.during(SupplyChange, 0, world.day, party), key=index.moment)
     return [each for each in found if supply is None or supply_key(each.supply) == supply_key(supply)]
 
 
-def record_listing(campaign: Campaign, found: list[SupplyChange]) -> Listing:
+def record_listing(world: World, found: list[SupplyChange]) -> Listing:
     return Listing(
         (">Record", ">Day", "What"),
         found,
-        lambda each: (str(each.id), str(each.day), campaign.render(supply_change_text(each))),
+        lambda each: (str(each.id), str(each.day), world.render(supply_change_text(each))),
         "Nothing is on record.",
     )
 
 
-def _chart(campaign: Campaign, party: int, level: Level) -> list[Line]:
-    first = max(first_supply_day(campaign), level.day - _CHARTED_DAYS)
+def _chart(world: World, party: int, level: Level) -> list[Line]:
+    first = max(first_supply_day(world), level.day - _CHARTED_DAYS)
     days = sorted({first + round((level.day - first) * column / (WIDTH - 1)) for column in range(WIDTH)})
-    points = amounts_over_time(campaign, party, level.name, days)
+    points = amounts_over_time(world, party, level.name, days)
     return chart(points, level.day) if len({amount for _, amount in points}) > 1 else []
 
 
-def supply_sections(campaign: Campaign, party: int) -> list[Line]:
+def supply_sections(world: World, party: int) -> list[Line]:
     """Return a section for each of a party's supplies: its use, its chart and its latest records."""
     lines: list[Line] = []
-    for level in levels(campaign, party):
-        about = facts(("Use", _use(level) if level.daily else ""), ("Lasts", _lasts(campaign, level)))
+    for level in levels(world, party):
+        about = facts(("Use", _use(level) if level.daily else ""), ("Lasts", _lasts(world, level)))
         latest: list[Line] = [
-            [muted(f"Day {each.day}  "), link(campaign.render(supply_change_text(each)), each)]
-            for each in supply_records(campaign, party, level.name)[-_LISTED:]
+            [muted(f"Day {each.day}  "), link(world.render(supply_change_text(each)), each)]
+            for each in supply_records(world, party, level.name)[-_LISTED:]
         ]
-        lines += section(f"{level.amount:,} {level.name}", [*about, *_chart(campaign, party, level), *latest])
+        lines += section(f"{level.amount:,} {level.name}", [*about, *_chart(world, party, level), *latest])
     return lines
 
 
-def record_lines(campaign: Campaign, change: SupplyChange, past: Past | None) -> list[Line]:
-    about = facts(("On", day_text(campaign, change.day)), ("Now", "struck out" if change.retired else ""))
-    return [title(f"Supply record {change.id}"), campaign.render(supply_change_text(change)), *about]
+def record_lines(world: World, change: SupplyChange, past: Past | None) -> list[Line]:
+    about = facts(("On", day_text(world, change.day)), ("Now", "struck out" if change.retired else ""))
+    return [title(f"Supply record {change.id}"), world.render(supply_change_text(change)), *about]

@@ -9,7 +9,7 @@ from rules.base.text import choose
 from rules.play.timeline import Lane, Stretch, StretchKind, party_lanes, region_lanes, with_detachments
 from rules.records.search import Hunt
 from rules.records.world import Creature, Party, Region
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.days import typed_day
 from rules.state.outlines import HuntOutline
 from rules.world.scheduled import next_of_each
@@ -23,9 +23,9 @@ from tui.text.phrases import day_text
 _MAX_COLUMNS = 1_000
 
 
-def _span_json(campaign: Campaign, stretch: Stretch) -> Json:
+def _span_json(world: World, stretch: Stretch) -> Json:
     record = stretch.about
-    region = campaign.require(Region, stretch.region).name if stretch.region else None
+    region = world.require(Region, stretch.region).name if stretch.region else None
     data = {
         "kind": stretch.kind,
         "from": stretch.first,
@@ -34,33 +34,33 @@ def _span_json(campaign: Campaign, stretch: Stretch) -> Json:
         "region": region,
     }
     if isinstance(record, HuntOutline):
-        creature = campaign.require(Creature, record.creature).name
+        creature = world.require(Creature, record.creature).name
         data |= {"creature": creature, "outcome": record.outcome.name.lower()}
     return data
 
 
-def _lane_json(campaign: Campaign, lane: Lane) -> Json:
+def _lane_json(world: World, lane: Lane) -> Json:
     stretches = [
         each for each in lane.stretches if each.kind not in (StretchKind.PLACING, StretchKind.REGROUPING)
     ]
     spans = [
-        _span_json(campaign, each)
+        _span_json(world, each)
         for each in sorted(stretches, key=lambda each: (each.first, each.last, each.kind, each.about.id))
     ]
     if isinstance(lane.owner, Party):
         return {
             "party": lane.owner.name,
-            "day": campaign.party_day(lane.owner.id),
+            "day": world.party_day(lane.owner.id),
             "rival": lane.owner.rival,
             "spans": spans,
         }
-    return {"party": None, "region": lane_name(lane), "day": campaign.day, "spans": spans}
+    return {"party": None, "region": lane_name(lane), "day": world.day, "spans": spans}
 
 
-def _window(campaign: Campaign, first: int, last: int, by: str | None) -> DayWindow:
+def _window(world: World, first: int, last: int, by: str | None) -> DayWindow:
     """Return the closest zoom that fits the terminal, with a spare column for the today line."""
-    zooms, days = zoom_levels(campaign.almanac), last - first + 1
-    room = max(shutil.get_terminal_size((100, 24)).columns - sum(margins(campaign)), 20)
+    zooms, days = zoom_levels(world.almanac), last - first + 1
+    room = max(shutil.get_terminal_size((100, 24)).columns - sum(margins(world)), 20)
     scale = next((scale for scale in zooms if days <= scale * (room - 2)), ceil(days / (room - 2)))
     if by:
         scale = choose("zoom", by, {name: scale for scale, name in zooms.items()})

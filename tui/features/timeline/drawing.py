@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from rules.play.timeline import Lane, Stretch, StretchKind
 from rules.records.world import Creature, Party, Region
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.outlines import ChaseOutline, HuntOutline, Outcome
 from tui.features.timeline.symbols import (
     BARS,
@@ -28,11 +28,11 @@ _MAX_NAME_WIDTH = 16
 _BEHIND = "{:,} behind"
 
 
-def margins(campaign: Campaign) -> tuple[int, int]:
+def margins(world: World) -> tuple[int, int]:
     """Return the widths left of the lanes, for names, and right of them, for how far behind a party is."""
-    names = [width_of(party.name) + 2 * party.rival for party in campaign.all(Party)]
+    names = [width_of(party.name) + 2 * party.rival for party in world.all(Party)]
     left = min(max([*names, 12]), _MAX_NAME_WIDTH) + 1
-    gaps = [campaign.day - campaign.party_day(party.id) for party in campaign.active(Party)]
+    gaps = [world.day - world.party_day(party.id) for party in world.active(Party)]
     right = len(_BEHIND.format(max(gaps))) + 1 if any(gaps) else 0
     return left, right
 
@@ -95,12 +95,12 @@ def _to_spans(row: Iterable[Symbol]) -> list[Span]:
 class Chart:
     """Some lanes in a window of days. Each lane is drawn on first use and then cached."""
 
-    def __init__(self, campaign: Campaign, lanes: Sequence[Lane], window: DayWindow) -> None:
-        self.campaign = campaign
+    def __init__(self, world: World, lanes: Sequence[Lane], window: DayWindow) -> None:
+        self.campaign = world
         self.lanes = lanes
         self.window = window
-        self.left, self.right = margins(campaign)
-        self._labels, self._axis = ruler(campaign.almanac, window)
+        self.left, self.right = margins(world)
+        self._labels, self._axis = ruler(world.almanac, window)
         self._symbols: dict[int, list[Symbol]] = {}
         self._bars: dict[int, Line] = {}
         self._legends: dict[tuple[frozenset[int], int], list[Line]] = {}

@@ -11,7 +11,7 @@ from rules.records.waiting import PassedReminder
 from rules.records.world import Note, Party
 from rules.search.due import interrupted_forages
 from rules.state.active_group import playing
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.turn import Past
 from rules.world.reminders import waiting_reminders
 from tui.features.calendar.forms import run_advance
@@ -85,10 +85,10 @@ class TodayPage(PanelPage):
     words = "home briefing status"
     prefills = False  # until the GM moves the cursor, its row is not their choice
 
-    def panels(self, campaign: Campaign) -> list[Panel]:
-        parts = briefing_parts(Briefing(campaign, self.ui.past, _present(self.ui)))
+    def panels(self, world: World) -> list[Panel]:
+        parts = briefing_parts(Briefing(world, self.ui.past, _present(self.ui)))
         panels = [Panel(part.heading, part.listing, part.column, part.rest, part.total) for part in parts]
-        month = Panel(campaign.almanac.month_title(campaign.day), partial(_month, campaign), "left")
+        month = Panel(world.almanac.month_title(world.day), partial(_month, world), "left")
         return [*panels, month]
 
     def own_hints(self) -> Hints:
@@ -126,12 +126,12 @@ class TodayPage(PanelPage):
         self.prefills = False
 
 
-def _month(campaign: Campaign, width: int, height: int) -> list[Line]:
+def _month(world: World, width: int, height: int) -> list[Line]:
     """Return the month's grid, or nothing if not all of it fits."""
-    if height <= len(campaign.almanac.month_grid(campaign.day)):
+    if height <= len(world.almanac.month_grid(world.day)):
         return []
-    days = campaign.almanac.month_days(campaign.day)
-    return MonthGrid(campaign, campaign.day, day_marks(campaign, days)).lines(width, min(height, 12))
+    days = world.almanac.month_days(world.day)
+    return MonthGrid(world, world.day, day_marks(world, days)).lines(width, min(height, 12))
 
 
 def _take_step(ui: UiState, step: FirstStep) -> None:
@@ -145,12 +145,12 @@ def _take_step(ui: UiState, step: FirstStep) -> None:
     ui.after_form(lambda: ui.pages.show("Today"))
 
 
-def _step_lines(campaign: Campaign, step: FirstStep, past: Past | None) -> list[Line]:
+def _step_lines(world: World, step: FirstStep, past: Past | None) -> list[Line]:
     return [title(step.name), f"{step.why}.", "", muted("Enter does it. As a command:"), step.command]
 
 
-def _day_lines(campaign: Campaign, row: DayRow, past: Past | None) -> list[Line]:
-    return agenda_lines(campaign, row.day, day_marks(campaign, range(row.day, row.day + 1))[row.day])
+def _day_lines(world: World, row: DayRow, past: Past | None) -> list[Line]:
+    return agenda_lines(world, row.day, day_marks(world, range(row.day, row.day + 1))[row.day])
 
 
 FEATURE = Feature(

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from rules.base.record import Dated
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.turn import Past
 from rules.story.deeds import Deed
 from rules.story.links import Links
@@ -30,9 +30,9 @@ class Item(NamedTuple):
 
 class Briefing:
     def __init__(
-        self, campaign: Campaign, past: Past, parties: Collection[int] | None, on_screen: bool = True
+        self, world: World, past: Past, parties: Collection[int] | None, on_screen: bool = True
     ) -> None:
-        self.campaign = campaign  # on the day of those at the table
+        self.campaign = world  # on the day of those at the table
         self.past = past
         self.parties = parties  # those at the table, or None for all
         self.on_screen = on_screen

@@ -16,7 +16,7 @@ from rules.records.waiting import Forage, PassedReminder
 from rules.records.world import WORLD, Creature, Party, Region, Reminder
 from rules.search.due import interrupted_forages
 from rules.search.modifiers import active_raids
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.story.selection import concerns
 from rules.world.conflicts import doubt_subject, open_doubts
 from rules.world.populations import deed_text, fallen
@@ -34,11 +34,11 @@ _DAYS_AHEAD = 92
 _REMINDERS = 4  # of those that wait
 
 
-def waiting(campaign: Campaign, parties: Collection[int] | None = None) -> list[Hunt | Doubt | Chase]:
+def waiting(world: World, parties: Collection[int] | None = None) -> list[Hunt | Doubt | Chase]:
     """Return the decisions before the GM, in the order to take them: everyone's, or those of some parties."""
-    hunts = [hunt for hunt in waiting_hunts(campaign) if concerns(hunt, parties)]
-    chases = [chase for chase in campaign.all(Chase) if concerns(chase, parties)]
-    return [*hunts, *open_doubts(campaign), *sorted(chases, key=lambda chase: chase.id)]
+    hunts = [hunt for hunt in waiting_hunts(world) if concerns(hunt, parties)]
+    chases = [chase for chase in world.all(Chase) if concerns(chase, parties)]
+    return [*hunts, *open_doubts(world), *sorted(chases, key=lambda chase: chase.id)]
 
 
 def _item(briefing: Briefing, subject: Hunt | Doubt | Chase) -> Item:
@@ -63,16 +63,16 @@ def _item(briefing: Briefing, subject: Hunt | Doubt | Chase) -> Item:
     return Item(subject, [party, [f"after {creature} in {region}  ", *state]])
 
 
-def _passed_item(campaign: Campaign, passed: PassedReminder) -> Item:
-    again = muted(" (and again since)" if passed.first < min(passed.last, campaign.day) else "")
-    text = Span(campaign.require(Reminder, passed.reminder).text, "warn")
-    return Item(passed, [campaign.almanac.short(passed.first), [text, again]])
+def _passed_item(world: World, passed: PassedReminder) -> Item:
+    again = muted(" (and again since)" if passed.first < min(passed.last, world.day) else "")
+    text = Span(world.require(Reminder, passed.reminder).text, "warn")
+    return Item(passed, [world.almanac.short(passed.first), [text, again]])
 
 
-def _forage_item(campaign: Campaign, job: Forage) -> Item:
-    quarry = f"for {campaign.require(Creature, job.creature).name}, {terms_text(campaign, job)}"
+def _forage_item(world: World, job: Forage) -> Item:
+    quarry = f"for {world.require(Creature, job.creature).name}, {terms_text(world, job)}"
     return Item(
-        job, [campaign.require(Party, job.party).name, [Span("forage interrupted", "warn"), f": {quarry}"]]
+        job, [world.require(Party, job.party).name, [Span("forage interrupted", "warn"), f": {quarry}"]]
     )
 
 

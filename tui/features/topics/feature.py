@@ -2,7 +2,7 @@
 
 from rules.base.refusal import Refusal
 from rules.records.story import Topic
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.story.topics import close_topic
 from tui.features.topics.forms import topic_form
 from tui.features.topics.wording import topic_lines, topic_listing
@@ -23,8 +23,8 @@ class TopicsPage(ListPage):
     table = "topics"
     words = "people npcs factions places quests threads wiki"
 
-    def listing(self, campaign: Campaign) -> Listing:
-        return topic_listing(campaign)
+    def listing(self, world: World) -> Listing:
+        return topic_listing(world)
 
 
 def _close(ui: UiState) -> None:

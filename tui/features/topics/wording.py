@@ -3,7 +3,7 @@
 from rules.base.text import name_order
 from rules.calendar.repeats import repeat_text
 from rules.records.story import Topic
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.turn import Past
 from rules.world.scheduled import chance_note, clock_driver
 from tui.text.clocks import clock_spans
@@ -13,7 +13,7 @@ from tui.text.notes import pinned_lines
 from tui.text.phrases import history_lines, name_cell
 
 
-def topic_listing(campaign: Campaign) -> Listing:
+def topic_listing(world: World) -> Listing:
     """Return the topics, the open ones first."""
 
     def cells(topic: Topic) -> list[Line]:
@@ -24,28 +24,28 @@ def topic_listing(campaign: Campaign) -> Listing:
             topic.notes,
         ]
 
-    topics = sorted(campaign.all(Topic), key=lambda each: (each.retired, each.closed, name_order(each.name)))
+    topics = sorted(world.all(Topic), key=lambda each: (each.retired, each.closed, name_order(each.name)))
     empty = "No topics yet. A topic is a page for a person, faction, place or quest."
     return Listing(("Topic", "Kind", "State", "Notes"), topics, cells, empty)
 
 
-def _clock_facts(campaign: Campaign, topic: Topic) -> list[tuple[str, Line]]:
+def _clock_facts(world: World, topic: Topic) -> list[tuple[str, Line]]:
     if not topic.segments:
         return []
-    driver = clock_driver(campaign, topic.id) if campaign is campaign.now else None
+    driver = clock_driver(world, topic.id) if world is world.now else None
     ticks = repeat_text(driver.repeat) + chance_note(driver.move) if driver and driver.move else ""
     return [("Clock", clock_spans(topic)), ("Ticks", ticks)]
 
 
-def topic_lines(campaign: Campaign, topic: Topic, past: Past | None) -> list[Line]:
+def topic_lines(world: World, topic: Topic, past: Past | None) -> list[Line]:
     return [
         title(topic.name),
         *facts(
             ("Kind", topic.kind),
             ("State", "closed" if topic.closed else "open"),
-            *_clock_facts(campaign, topic),
+            *_clock_facts(world, topic),
         ),
         *(["", topic.notes] if topic.notes else []),
-        *pinned_lines(campaign, topic),
-        *history_lines(campaign, past, topic),
+        *pinned_lines(world, topic),
+        *history_lines(world, past, topic),
     ]

@@ -9,7 +9,7 @@ from rules.derived.order import FOREVER
 from rules.map.atlas import Atlas
 from rules.records.travel import Journey, Reveal
 from rules.records.world import Party
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.state.earlier import world_on
 from rules.state.history import find_by_id
 from rules.travel import journeys
@@ -59,15 +59,15 @@ _HOW = (
 _PLACES = (arg("party"), arg("places", nargs=-1, required=True, metavar="HEX|REGION..."), LATE)
 
 
-def _plan_json(campaign: Campaign, journey: Journey) -> Json:
-    legs = [{"to": label, "miles": miles} for label, miles in legs_of(campaign, journey)]
-    return {"route": route_labels(campaign, journey), "legs": legs} | fields_of(journey, "miles days due")
+def _plan_json(world: World, journey: Journey) -> Json:
+    legs = [{"to": label, "miles": miles} for label, miles in legs_of(world, journey)]
+    return {"route": route_labels(world, journey), "legs": legs} | fields_of(journey, "miles days due")
 
 
-def journey_json(campaign: Campaign, journey: Journey) -> Json:
-    hunt = journeys.hunt_after(campaign, journey)
-    more = {"party": campaign.require(Party, journey.party).name, "hunt": hunt.id if hunt else None}
-    return _plan_json(campaign, journey) | fields_of(journey, "id started ended stopped retired") | more
+def journey_json(world: World, journey: Journey) -> Json:
+    hunt = journeys.hunt_after(world, journey)
+    more = {"party": world.require(Party, journey.party).name, "hunt": hunt.id if hunt else None}
+    return _plan_json(world, journey) | fields_of(journey, "id started ended stopped retired") | more
 
 
 def _changed(session: Session, done: Done[Journey]) -> Reply:

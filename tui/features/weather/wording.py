@@ -2,26 +2,26 @@
 
 from rules.records.conditions import WeatherSetting
 from rules.records.world import Region
-from rules.state.campaign import Campaign
+from rules.state.campaign import World
 from rules.weather.climates import Weather
 from tui.features.conditions.wording import days_cell
 from tui.text.lines import Line, Span
 from tui.text.listing import Listing
 
 
-def forecast_listing(campaign: Campaign, days: list[tuple[int, Weather]]) -> Listing:
+def forecast_listing(world: World, days: list[tuple[int, Weather]]) -> Listing:
     def cells(row: tuple[int, Weather]) -> list[Line]:
         day, weather = row
         foul = Span("foul" if weather.foul else "", "bad")
-        return [str(day), campaign.almanac.short(day), weather.sky, weather.temperature, foul]
+        return [str(day), world.almanac.short(day), weather.sky, weather.temperature, foul]
 
     return Listing((">Day", "Date", "Sky", "Temperature", ""), days, cells, "")
 
 
-def setting_listing(campaign: Campaign) -> Listing:
+def setting_listing(world: World) -> Listing:
     def cells(each: WeatherSetting) -> list[Line]:
-        where = campaign.require(Region, each.region).name if each.region else "everywhere"
-        return [str(each.id), each.text + (" (foul)" if each.foul else ""), where, days_cell(campaign, each)]
+        where = world.require(Region, each.region).name if each.region else "everywhere"
+        return [str(each.id), each.text + (" (foul)" if each.foul else ""), where, days_cell(world, each)]
 
-    settings = sorted(campaign.all(WeatherSetting), key=lambda each: (each.retired, -each.day, -each.id))
+    settings = sorted(world.all(WeatherSetting), key=lambda each: (each.retired, -each.day, -each.id))
     return Listing((">No.", "Weather", "Where", "Days"), settings, cells, "You have set no weather.")
