@@ -85,11 +85,14 @@ def bears_on_places(edit: Edit) -> bool:
     return isinstance(record, HexMap)
 
 
-class _Nearest(dict[tuple[int, int], Place]):
+class _Nearest:
     """The nearest place of a region, by region and start.
 
-    Copies of a state share it until the map changes.
+    Copies of a state share it until the map changes. It is not stored with a checkpoint.
     """
+
+    def __init__(self) -> None:
+        self.places: dict[tuple[int, int], Place] = {}
 
 
 class _March(NamedTuple):
@@ -181,11 +184,11 @@ class Whereabouts(Detachments):
 
     def _nearest_of(self, region: int, start: int) -> Place:
         """Return a region's nearest hex as the crow flies, or its middle if there is no start."""
-        place = self.nearest.get((region, start))
+        place = self.nearest.places.get((region, start))
         if place is None:
             assert self.map
             key = self.map.layout.nearest(hexes_in(self.patches.values(), region), start)
-            place = self.nearest[region, start] = Place(region, key)
+            place = self.nearest.places[region, start] = Place(region, key)
         return place
 
     def _move(self, move: Moved) -> None:

@@ -80,7 +80,7 @@ _SOURCES: dict[type[Record], list[Callable[[Any], Iterable[Fact]]]] = {
 }
 
 # By the part of the subject before any colon. Any other subject that has a state is an EditedRecord.
-_STATES: dict[str, Callable[[], DerivedState]] = {
+_STATES: dict[str, type[DerivedState]] = {
     "creature": Population,
     "topic": clocks.TopicState,
     raids.RAIDS: raids.LongestRaid,
@@ -133,8 +133,13 @@ def subject_of(kind: type[Record], key: Hashable) -> str:
 
 
 def new_state(subject: str) -> DerivedState:
-    start = _STATES.get(subject.partition(":")[0])
+    start = state_type(subject)
     return start() if start else EditedRecord(subject)
+
+
+def state_type(subject: str) -> type[DerivedState] | None:
+    """Return the type of a subject's state, or None if it is a plain edited record or has no state."""
+    return _STATES.get(subject.partition(":")[0])
 
 
 def is_cached(subject: str) -> bool:

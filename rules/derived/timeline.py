@@ -2,17 +2,20 @@
 
 from bisect import bisect_left, bisect_right, insort
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from itertools import zip_longest
 from operator import attrgetter, itemgetter
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Raw, Struct, msgpack
 
-from rules.derived.order import BEGINNING, Moment, end_of, start_of
-from rules.derived.registry import AnyFact, new_state
+from rules.derived.order import BEGINNING, FOREVER, Moment, end_of, start_of
+from rules.derived.registry import AnyFact, new_state, state_type
 from rules.derived.state import DerivedState
 
 _CHECKPOINT_EVERY = 50  # facts
+SEGMENT_ROWS = 400  # in one stored segment, at most
+OPEN_ROWS = 40  # the latest, which are stored outside any segment
 _FIRST = Moment(BEGINNING, -1)
 
 
@@ -34,59 +37,166 @@ _MOMENT: Callable[[Row], Any] = attrgetter("day", "order")
 _Checkpoint = tuple[Moment, DerivedState, int]
 
 
+class _Segment(Struct, array_like=True, dict=True):
+    """A run of rows that stays packed until it is read, with the state after the last of them."""
+
+    last: Moment
+    count: int
+    packed_rows: Raw
+    packed_state: Raw
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        return msgpack.decode(self.packed_rows, type=list[Row])
+
+
+class _Stored(Struct, array_like=True):
+    segments: tuple[_Segment, ...]
+    shared: list[Row]  # that the segments' states were made with
+    open_rows: list[Row]
+
+
+_LAST: Callable[[_Segment], Moment] = attrgetter("last")
+
+
 def _first_difference(old: list[Row], new: list[Row]) -> Moment:
+    """Return the first moment at which two lists of rows differ, or one after all others."""
+    if old == new:
+        return end_of(FOREVER)
     differing = next(pair for pair in zip_longest(old, new) if pair[0] != pair[1])
     moment: Moment = min(row.moment for row in differing if row)
     return moment
 
 
+def _slice(rows: list[Row], after: Moment, until: Moment) -> list[Row]:
+    return rows[bisect_right(rows, after, key=_MOMENT) : bisect_left(rows, until, key=_MOMENT)]
+
+
 class Timeline:
-    """Its rows are never changed once it is shared. Only its checkpoints are added to, by any reader."""
+    """Its rows are never changed once it is shared. Only its checkpoints are added to, by any reader.
+
+    A long one is stored in segments, so that a new process reads and applies only the rows near a moment.
+    """
 
     def __init__(self, subject: str, rows: list[Row]) -> None:
         self.subject = subject
-        self.rows = rows
+        self._segments: tuple[_Segment, ...] = ()
+        self._segments_shared: list[Row] = []
+        self._open_rows = rows  # those after the segments
         # The shared rows that the checkpoints were made with, and the checkpoints in order.
         self._memory: tuple[list[Row], tuple[_Checkpoint, ...]] = [], ()
 
+    @classmethod
+    def unpack(cls, subject: str, packed: Raw) -> "Timeline":
+        stored = msgpack.decode(packed, type=_Stored)
+        timeline = cls(subject, stored.open_rows)
+        timeline._segments, timeline._segments_shared = stored.segments, stored.shared
+        return timeline
+
+    def pack(self, shared: list[Row]) -> bytes:
+        if not state_type(self.subject) or (not self._segments and len(self._open_rows) <= 2 * OPEN_ROWS):
+            return msgpack.encode(_Stored((), [], self._open_rows))
+        twin = self.copy()
+        twin._open_from(_first_difference(self._segments_shared, shared))
+        if twin._segments and twin._segments[-1].count < SEGMENT_ROWS:
+            twin._open_from(twin._segments[-1].last)
+        segments, closing = list(twin._segments), twin._open_rows[:-OPEN_ROWS]
+        for start in range(0, len(closing), SEGMENT_ROWS):
+            rows = closing[start : start + SEGMENT_ROWS]
+            last = rows[-1].moment
+            state, _ = self._apply_until(Moment(last.day, last.order + 1), shared)
+            packed_state = msgpack.encode(state, enc_hook=lambda memo: None)
+            segments.append(_Segment(last, len(rows), Raw(msgpack.encode(rows)), Raw(packed_state)))
+        return msgpack.encode(_Stored(tuple(segments), shared, twin._open_rows[-OPEN_ROWS:]))
+
     def copy(self) -> "Timeline":
-        twin = Timeline(self.subject, list(self.rows))
+        twin = Timeline(self.subject, list(self._open_rows))
+        twin._segments, twin._segments_shared = self._segments, self._segments_shared
         twin._memory = self._memory
         return twin
 
+    @property
+    def rows(self) -> list[Row]:
+        """Return all its rows. This unpacks every segment."""
+        return self.before(end_of(FOREVER)) if self._segments else self._open_rows
+
     def add(self, row: Row) -> None:
-        insort(self.rows, row, key=_MOMENT)
+        self._open_from(row.moment)
+        insort(self._open_rows, row, key=_MOMENT)
         self._forget_from(row.moment)
 
     def remove(self, row: Row) -> None:
-        del self.rows[self.rows.index(row, bisect_left(self.rows, row.moment, key=_MOMENT))]
+        self._open_from(row.moment)
+        rows = self._open_rows
+        del rows[rows.index(row, bisect_left(rows, row.moment, key=_MOMENT))]
         self._forget_from(row.moment)
+
+    def _open_from(self, moment: Moment) -> None:
+        """Unpack the segments that reach a moment, since their states no longer hold."""
+        if self._segments and moment <= self._segments[-1].last:
+            place = bisect_left(self._segments, moment, key=_LAST)
+            self._open_rows[:0] = [row for segment in self._segments[place:] for row in segment.rows]
+            self._segments = self._segments[:place]
 
     def _forget_from(self, moment: Moment) -> None:
         shared, checkpoints = self._memory
         self._memory = shared, checkpoints[: bisect_left(checkpoints, moment, key=itemgetter(0))]
 
+    def _segments_between(self, after: Moment, until: Moment) -> tuple[_Segment, ...]:
+        """Return the segments that may hold rows between two moments."""
+        first, last = (
+            bisect_right(self._segments, after, key=_LAST),
+            bisect_left(self._segments, until, key=_LAST),
+        )
+        return self._segments[first : last + 1]
+
     def before(self, moment: Moment) -> list[Row]:
-        return self.rows[: bisect_left(self.rows, moment, key=_MOMENT)]
+        return self._between(_FIRST, moment, [])
+
+    def newest_first(self, moment: Moment) -> Iterator[Row]:
+        """Yield the rows before a moment, latest first. A segment is unpacked only when its turn comes."""
+        yield from reversed(_slice(self._open_rows, _FIRST, moment))
+        for segment in reversed(self._segments_between(_FIRST, moment)):
+            yield from reversed(_slice(segment.rows, _FIRST, moment))
 
     def _between(self, after: Moment, until: Moment, shared: list[Row]) -> list[Row]:
         """Return its own rows and the shared ones that lie strictly between two moments."""
-        own, others = (
-            rows[bisect_right(rows, after, key=_MOMENT) : bisect_left(rows, until, key=_MOMENT)]
-            for rows in (self.rows, shared)
-        )
+        runs = [*(segment.rows for segment in self._segments_between(after, until)), self._open_rows]
+        own = [row for rows in runs for row in _slice(rows, after, until)]
+        others = _slice(shared, after, until)
         return sorted(others + own, key=_MOMENT) if others else own
 
     def state_at(self, moment: Moment, shared: list[Row]) -> DerivedState:
         """Return the state that the facts before a moment give. The caller may change it."""
+        state, day = self._apply_until(moment, shared)
+        state.pass_days(day, moment.day)
+        return state
+
+    def _stored_checkpoint(self, after: Moment, until: Moment, shared: list[Row]) -> _Checkpoint | None:
+        """Return the last segment's state that lies between two moments and still holds."""
+        until = min(until, _first_difference(self._segments_shared, shared))
+        place = bisect_left(self._segments, until, key=_LAST)
+        if not place or (segment := self._segments[place - 1]).last <= after:
+            return None
+        # A field of a type that MessagePack lacks is a memo, and starts empty.
+        state = msgpack.decode(
+            segment.packed_state, type=state_type(self.subject), dec_hook=lambda kind, _: kind()
+        )
+        return segment.last, state, 0
+
+    def _apply_until(self, moment: Moment, shared: list[Row]) -> tuple[DerivedState, int]:
+        """Return the state just after the last fact before a moment, and that fact's day."""
         made_with, checkpoints = self._memory
         if made_with != shared:
             changed = _first_difference(made_with, shared)
             checkpoints = checkpoints[: bisect_left(checkpoints, changed, key=itemgetter(0))]
         place = bisect_left(checkpoints, moment, key=itemgetter(0))
         reached, state, since = checkpoints[place - 1] if place else (_FIRST, new_state(self.subject), 0)
-        kept = place - 1 if since else place
-        state, day, added = state.copy(), reached.day, []
+        kept, added = place - 1 if since else place, []
+        if self._segments and (stored := self._stored_checkpoint(reached, moment, shared)):
+            reached, state, since = stored
+            added.append(stored)
+        state, day = state.copy(), reached.day
         rows = self._between(reached, moment, shared)
         for count, row in enumerate(rows, 1):
             if row.day != day:
@@ -100,8 +210,7 @@ class Timeline:
                 added.append((row.moment, state.copy(), since))
         if added:
             self._memory = list(shared), (*checkpoints[:kept], *added, *checkpoints[place:])
-        state.pass_days(day, moment.day)
-        return state
+        return state, day
 
     def replay(self, first: int, last: int, shared: list[Row]) -> Iterator[tuple[Row, DerivedState]]:
         """Yield each row of these days, with the state just before it.

@@ -21,7 +21,7 @@ from rules.records.kinds import KINDS, AnyRecord
 from rules.records.search import Hunt
 from rules.records.travel import HexStep, Journey
 from rules.state.entries import Change, Entry, Scope
-from rules.state.lazy_buckets import LazyBuckets, Packing
+from rules.state.lazy_buckets import LazyBuckets, PackedBuckets, Packing
 from rules.state.outlines import ChaseOutline, HuntOutline, outline_of
 
 D = TypeVar("D", bound=Dated)
@@ -36,7 +36,7 @@ _PER_CHANGE = 2**12
 
 
 def _dicts(shape: Any) -> Packing[dict[Any, Any]]:
-    return Packing(lambda name: {}, dict, msgpack.encode, lambda name, raw: msgpack.decode(raw, type=shape))
+    return Packing(lambda name: {}, dict, lambda name, raw: msgpack.decode(raw, type=shape))
 
 
 _PACKINGS = {
@@ -47,12 +47,7 @@ _PACKINGS = {
     "chases": _dicts(dict[int, ChaseOutline]),
     "edit days": _dicts(dict[int | None, tuple[int, int]]),  # by kind, then key: when added, and last changed
 }
-_TIMELINES: Packing[Timeline] = Packing(
-    lambda subject: Timeline(subject, []),
-    Timeline.copy,
-    lambda timeline: msgpack.encode(timeline.rows),
-    lambda subject, raw: Timeline(subject, msgpack.decode(raw, type=list[Row])),
-)
+_TIMELINES: Packing[Timeline] = Packing(lambda subject: Timeline(subject, []), Timeline.copy, Timeline.unpack)
 
 
 class Reach(Struct, frozen=True, array_like=True):
@@ -66,12 +61,12 @@ class Reach(Struct, frozen=True, array_like=True):
 
 
 class StoredIndex(Struct):
+    """All of an index but its buckets."""
+
     number: int = 0
     days: bytes = b""
     corrections: dict[str, list[int]] = field(default_factory=dict)
     reaches: dict[str, dict[str, Reach]] = field(default_factory=dict)
-    buckets: dict[str, dict[str, Raw]] = field(default_factory=dict)
-    timelines: dict[str, Raw] = field(default_factory=dict)
 
 
 class ChangedFact(NamedTuple):
@@ -84,14 +79,16 @@ class ChangedFact(NamedTuple):
 class Index:
     """Never changed once shared: whoever adds to it works on a copy."""
 
-    def __init__(self, stored: StoredIndex | None = None) -> None:
-        stored = stored or StoredIndex()
+    def __init__(
+        self, stored: StoredIndex | None = None, packed: Mapping[str, PackedBuckets] | None = None
+    ) -> None:
+        stored, packed = stored or StoredIndex(), packed or {}
         self.number = stored.number  # the last entry that it holds
         self._days = array("q", stored.days)  # by entry, the day that it speaks of
         self._corrections = stored.corrections
         self._reaches = stored.reaches  # by kind, then by bucket
-        self._buckets = {name: LazyBuckets(how, stored.buckets.get(name)) for name, how in _PACKINGS.items()}
-        self._timelines = LazyBuckets(_TIMELINES, stored.timelines)
+        self._buckets = {name: LazyBuckets(how, packed.get(name)) for name, how in _PACKINGS.items()}
+        self._timelines = LazyBuckets(_TIMELINES, packed.get("timelines"))
         self._order = 0
 
     def copy(self) -> "Index":
@@ -103,15 +100,13 @@ class Index:
         return twin
 
     def stored(self) -> StoredIndex:
-        buckets = {name: each.packed() for name, each in self._buckets.items()}
-        return StoredIndex(
-            self.number,
-            self._days.tobytes(),
-            self._corrections,
-            self._reaches,
-            buckets,
-            self._timelines.packed(),
-        )
+        return StoredIndex(self.number, self._days.tobytes(), self._corrections, self._reaches)
+
+    def packed(self) -> dict[str, dict[str, Raw]]:
+        """Return every bucket, packed, by its group and its name."""
+        shared = self.timeline(SHARED).rows
+        packed = {group: buckets.packed(msgpack.encode) for group, buckets in self._buckets.items()}
+        return packed | {"timelines": self._timelines.packed(lambda timeline: timeline.pack(shared))}
 
     def add_action(self, action: Entry, changes: Iterable[Change]) -> None:
         """Take in an action that was done or redone."""

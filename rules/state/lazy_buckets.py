@@ -1,7 +1,7 @@
 """Named collections that stay packed until they are read, and are copied only when they are changed."""
 
-from collections.abc import Callable
-from typing import Generic, NamedTuple, TypeVar
+from collections.abc import Callable, Iterable
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from msgspec import Raw
 
@@ -11,14 +11,21 @@ T = TypeVar("T")
 class Packing(NamedTuple, Generic[T]):
     empty: Callable[[str], T]
     copy: Callable[[T], T]
-    pack: Callable[[T], bytes]
     unpack: Callable[[str, Raw], T]
 
 
+class PackedBuckets(Protocol):
+    """Packed buckets by name: a dict, or a file that reads each when it is asked for."""
+
+    def get(self, name: str, /) -> Raw | None: ...
+
+    def keys(self) -> Iterable[str]: ...
+
+
 class LazyBuckets(Generic[T]):
-    def __init__(self, packing: Packing[T], packed: dict[str, Raw] | None = None) -> None:
+    def __init__(self, packing: Packing[T], packed: PackedBuckets | None = None) -> None:
         self._packing = packing
-        self._packed = packed or {}
+        self._packed: PackedBuckets = packed or {}
         self._unpacked: dict[str, T] = {}  # shared by every copy
         self._changed: dict[str, T] = {}
         self._owned: set[str] = set()
@@ -32,10 +39,10 @@ class LazyBuckets(Generic[T]):
     def read(self, name: str) -> T:
         if name in self._changed:
             return self._changed[name]
-        if name not in self._packed:
-            return self._packing.empty(name)
         if name not in self._unpacked:
-            self._unpacked[name] = self._packing.unpack(name, self._packed[name])
+            if (raw := self._packed.get(name)) is None:
+                return self._packing.empty(name)
+            self._unpacked[name] = self._packing.unpack(name, raw)
         return self._unpacked[name]
 
     def edit(self, name: str) -> T:
@@ -44,8 +51,8 @@ class LazyBuckets(Generic[T]):
             self._owned.add(name)
         return self._changed[name]
 
-    def names(self) -> set[str]:
-        return self._packed.keys() | self._changed.keys()
-
-    def packed(self) -> dict[str, Raw]:
-        return self._packed | {name: Raw(self._packing.pack(shelf)) for name, shelf in self._changed.items()}
+    def packed(self, pack: Callable[[T], bytes]) -> dict[str, Raw]:
+        names = self._packed.keys()
+        unchanged = {name: self._packed.get(name) for name in names if name not in self._changed}
+        packed = {name: raw for name, raw in unchanged.items() if raw is not None}
+        return packed | {name: Raw(pack(bucket)) for name, bucket in self._changed.items()}

@@ -26,8 +26,8 @@ def _is_sighting(campaign: Campaign, fact: PopulationFact) -> bool:
 
 def last_sighting(world: World, creature: Creature) -> PopulationFact | None:
     """Return the latest find, strike, take or release of a creature."""
-    rows = world.index().timeline(tag(Creature, creature.id)).before(world.moment)
-    facts = (row.value for row in reversed(rows) if isinstance(row.value, PopulationFact))
+    rows = world.index().timeline(tag(Creature, creature.id)).newest_first(world.moment)
+    facts = (row.value for row in rows if isinstance(row.value, PopulationFact))
     return next((fact for fact in facts if _is_sighting(world, fact)), None)
 
 

@@ -1,27 +1,52 @@
 """The index of the past, kept up with the journal when it is asked for. Its file is safe to delete."""
 
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import cache, partial
 from threading import Lock
 
 import msgspec
 
 from rules.state.index import Index, StoredIndex
-from saves.store.checkpoint import cache_data, read_cache
 from saves.store.disk import write_new
 from saves.store.journal import Journal
 from saves.store.old_entries import add_old_actions
+from saves.store.parts_file import Part, PartsReader, PartsWriter
 from saves.store.permissions import access_of
 from saves.store.upgrade import FORMAT
 
 SAVE_AFTER = 100  # entries that the file lacks
 _SAVE_AFTER_CHANGES = 500  # or changes, as one import may hold
-_VERSION = 8  # raise it whenever the index would read the same journal differently
+_VERSION = 9  # raise it whenever the index would read the same journal differently, or a derived state would
 
 
 class _Cache(msgspec.Struct):
     version: int
     mark: int
     index: StoredIndex
+    parts: dict[str, dict[str, Part]]  # by group, then by bucket
+
+
+class _StoredBuckets:
+    """One group of buckets in the file. One that is damaged is taken from an index that is built anew."""
+
+    def __init__(
+        self,
+        reader: PartsReader,
+        group: str,
+        parts: dict[str, Part],
+        rebuilt: Callable[[], dict[str, dict[str, msgspec.Raw]]],
+    ) -> None:
+        self._reader, self._group, self._parts, self._rebuilt = reader, group, parts, rebuilt
+
+    def keys(self) -> Iterable[str]:
+        return self._parts.keys()
+
+    def get(self, name: str) -> msgspec.Raw | None:
+        if name not in self._parts:
+            return None
+        raw = self._reader.part(self._parts[name])
+        return self._rebuilt()[self._group].get(name) if raw is None else raw
 
 
 class IndexFile:
@@ -86,15 +111,32 @@ class IndexFile:
         return index
 
     def _load(self, head: int) -> Index:
-        cache = read_cache(self._path, _Cache)
-        if cache and cache.version == _VERSION and self._fits(cache.index.number, cache.mark, head):
-            return Index(cache.index)
-        return Index()
+        try:
+            reader = PartsReader(self._path)
+        except OSError:
+            return Index()
+        found = reader.header(_Cache)
+        if not (found and found.version == _VERSION and self._fits(found.index.number, found.mark, head)):
+            return Index()
+        rebuilt = cache(partial(self._rebuilt, found.index.number))
+        packed = {
+            group: _StoredBuckets(reader, group, parts, rebuilt) for group, parts in found.parts.items()
+        }
+        return Index(found.index, packed)
+
+    def _rebuilt(self, number: int) -> dict[str, dict[str, msgspec.Raw]]:
+        """Return the buckets that a damaged file should hold, and delete that file."""
+        if not self._read_only:
+            with suppress(OSError):
+                self._path.unlink()
+        return self._built(number).packed()
 
     def _save(self, index: Index) -> None:
-        """It takes no lock. Where two write at once, the checksum turns the result down."""
+        """It takes no lock. Where two write at once, the checksums turn the result down."""
         self._saved, self._unsaved_changes = index.number, 0
-        data = cache_data(_Cache(_VERSION, self._mark, index.stored()))
+        writer = PartsWriter()
+        parts = {group: writer.add(buckets.items()) for group, buckets in index.packed().items()}
+        data = writer.file_data(_Cache(_VERSION, self._mark, index.stored(), parts))
         staged = self._path.with_name("history.new.cache")
         with suppress(OSError):
             write_new(staged, data, access_of(self._journal.folder), durable=False)

@@ -10,10 +10,10 @@ class Campaigns:
     def __init__(self, scratch, kept):
         self.scratch, self._kept, self._copies = scratch, kept.resolve(), count(1)
 
-    def played(self, entries, parties=5, topics=0):
-        original = self._kept / f"{entries}-{parties}-{topics}"
+    def played(self, entries, parties=5):
+        original = self._kept / f"{entries}-{parties}"
         if not original.exists():
             unfinished = original.with_suffix(".part")
             shutil.rmtree(unfinished, ignore_errors=True)
-            play_years(unfinished, entries, parties, topics).rename(original)
+            play_years(unfinished, entries, parties).rename(original)
         return shutil.copytree(original, self.scratch / f"copy-{next(self._copies)}")

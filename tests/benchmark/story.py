@@ -19,7 +19,7 @@ def _page_times(folder, names):
 
 
 def rows(campaigns):
-    large, small = campaigns.played(50_000, topics=2_000), campaigns.played(5_000, topics=200)
+    large, small = campaigns.played(50_000), campaigns.played(5_000)
     topics = tui.run("topic", "list", campaign=large)
     villain = topics[0]["notes"].partition("]]")[0].removeprefix("[[")
     seconds = _page_times(

@@ -1,4 +1,4 @@
-"""Years of play by the real rules: hunts, chases, raids and notes, in the starter world."""
+"""Years of play by the real rules, in the starter world, with every feature in use."""
 
 from contextlib import suppress
 from random import Random
@@ -13,15 +13,21 @@ from rules.play import clock, raids
 from rules.play.raids import RaidRequest
 from rules.records.chase import Step
 from rules.records.search import Hunt, Outfit, Stage
+from rules.records.supplies import SupplyEffect
 from rules.records.world import Creature, Party, Region
+from rules.schedule.items import Timing, add_or_schedule
 from rules.search import hunts, starting
 from rules.search.due import due_hunts
 from rules.state.index import Index
 from rules.state.turn import Past, Turn
 from rules.story.topics import TopicRequest, add_topic
+from rules.supplies.changes import SupplyRequest, record_supply
+from rules.weather.settings import WeatherRequest, set_weather
 from rules.world import evenings, notes, populations
+from rules.world.creatures import CreatureRequest, edit_creature
 from rules.world.notes import NoteRequest
 from rules.world.parties import PartyRequest, add_party
+from rules.world.takes import TakeRequest
 from saves.new_campaign import create_campaign
 from saves.store import journal
 from saves.store.ledger import Ledger, entry_for, perform
@@ -33,7 +39,7 @@ WORDS = ["the", "ford", "miller", "saw", "antlers", "rain", "toll", "debt", "oat
 class Years:
     """Plays in memory and writes once, since 50,000 synced writes would take minutes."""
 
-    def __init__(self, folder, parties, topics=0):
+    def __init__(self, folder, parties, topics):
         ledger = create_campaign(folder, seed=1).value
         self.folder, self.manifest = folder, ledger.journal.manifest
         self.campaign, self.entries, self.rng = ledger.campaign, [ledger.head], Random(1)
@@ -45,12 +51,28 @@ class Years:
         self.topics = [f"{self.rng.choice(WORDS).title()}{number}" for number in range(topics)]
         for name in self.topics:
             self.do(add_topic, TopicRequest(name, "person", self._text()))
+        self._start_supplies()
+        self._start_schedule()
+
+    def _start_supplies(self):
+        for game in ("boar", "wolf", "rabbit"):
+            self.do(edit_creature, game, CreatureRequest(yields=["rations=30", "hides=1"]))
+        for party in self.campaign.active(Party):
+            self.do(record_supply, SupplyEffect.COUNT, SupplyRequest(party.name, "rations", 900, each=1))
+            self.do(record_supply, SupplyEffect.COUNT, SupplyRequest(party.name, "hides", 0))
+
+    def _start_schedule(self):
+        monthly, seasonal = Timing("monthly", "1/2", auto=True), Timing("every 3 months", auto=True)
+        for region in ("Barley Vale", "Reedmarch"):
+            self.do(raids.add_raid, RaidRequest(region, "raided", on="9", timing=monthly))
+        for game in ("boar", "wolf"):
+            self.do(add_or_schedule, TakeRequest(game, 2, "Elderwood", on="20"), seasonal)
+        for number in range(3):
+            self.do(add_topic, TopicRequest(f"Plot {number}", clock=20, repeat="monthly", chance="1/20"))
 
     def _text(self):
-        """With topics, a text links to the first of them and to one other, and mentions a third."""
+        """Return a text that links to the first topic and to one other, and mentions a third."""
         words = " ".join(self.rng.choices(WORDS, k=self.rng.randint(5, 40)))
-        if not self.topics:
-            return words
         linked, mentioned = self.rng.choices(self.topics, k=2)
         return f"[[{self.topics[0]}]] {words} [[{linked}]] {mentioned}"
 
@@ -92,7 +114,8 @@ class Years:
         elif free := [party for party in campaign.active(Party) if party.id not in out]:
             [beast] = rng.choices(campaign.active(Creature), self._weights())
             where = rng.choice(campaign.homes(beast)).name
-            self.do(starting.start_hunt, free[0].name, beast.name, where, Outfit(bait=True), True)
+            outfit, travel = Outfit(bait=True), rng.random() < 0.1
+            self.do(starting.start_hunt, free[0].name, beast.name, where, outfit, True, travel=travel)
         else:
             self.do(clock.advance_to_decision)
 
@@ -115,6 +138,12 @@ class Years:
             self.do(populations.set_population, "boar", rng.randint(40, 160), ["Elderwood"])
         elif chance < 0.18:
             self._chase()
+        elif chance < 0.19:
+            party = rng.choice(self.campaign.active(Party))
+            bought = SupplyRequest(party.name, "rations", 100 * party.size)
+            self.do(record_supply, SupplyEffect.GAIN, bought)
+        elif chance < 0.193:
+            self.do(set_weather, WeatherRequest("a storm", foul=True, region=region))
         else:
             self._search()
 
@@ -123,9 +152,9 @@ class Years:
             journal.create_journal(self.folder, writer, self.manifest.seed, self.entries)
 
 
-def play_years(folder, entries, parties=5, topics=0):
+def play_years(folder, entries, parties=5):
     """The last actions go the usual way, which leaves the checkpoint 30 entries old, as on most days."""
-    years = Years(folder, parties, topics)
+    years = Years(folder, parties, topics=entries // 25)
     while len(years.entries) < entries - 30:
         with suppress(Refusal):
             years.step()
