@@ -81,7 +81,7 @@ def _filled(turn: Turn, old: Event, request: EventRequest) -> Event:
     return replace(
         old,
         name=new_name(campaign, old, request.name),
-        day=old.day if request.on is None else played_day(turn.world, turn.past, request.on, "An event"),
+        day=old.day if request.on is None else played_day(turn.world, request.on, "An event"),
         region=region,
         entrants=tuple(hunter for hunter in dict.fromkeys(entrants) if hunter not in leaving),
         scale=old.scale if request.scale is None else read_scale(request.scale),

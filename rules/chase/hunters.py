@@ -165,7 +165,7 @@ def _move_to_day_of(turn: Turn, hunter: Hunter, on: str | None) -> None:
     if hunter.party and not turn.campaign.require(Party, hunter.party).retired:
         move_to_party_day(turn, hunter.party, on, "An edit")
     else:
-        turn.move_to(played_day(turn.world_on(day_of(turn.campaign, hunter)), turn.past, on, "An edit"))
+        turn.move_to(played_day(turn.world_on(day_of(turn.campaign, hunter)), on, "An edit"))
 
 
 def edit_hunter(turn: Turn, hunter: str, request: HunterRequest) -> Hunter:

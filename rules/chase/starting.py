@@ -37,7 +37,7 @@ def _go_to_day(turn: Turn, group: Sequence[Hunter], on: str | None) -> None:
     campaign = turn.campaign
     parties = [each.party for each in group if each.party and not campaign.require(Party, each.party).retired]
     if not parties:
-        turn.move_to(played_day(turn.world_on(playing(campaign).day), turn.past, on, "A chase"))
+        turn.move_to(played_day(turn.world_on(playing(campaign).day), on, "A chase"))
     elif on and on.strip():
         move_to_party_day(turn, min(parties, key=campaign.party_day), on, "A chase")
     else:

@@ -65,7 +65,7 @@ _CHECKS: list[Callable[[Turn, Review], Judge]] = [
 
 
 def _revise_population_record(turn: Turn, doubt: Doubt, settle: str | None) -> PopulationFact:
-    fact = find_by_id(turn.campaign, turn.past, PopulationFact, doubt.number)
+    fact = find_by_id(turn.campaign, PopulationFact, doubt.number)
     if count := population_of(world_before(turn.campaign, fact), fact.creature).available(fact):
         return amend_fact(turn, fact.id, TakeRequest(count=count))
     return strike_out(turn, POPULATION_RECORDS, fact.id)

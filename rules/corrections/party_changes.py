@@ -236,7 +236,7 @@ def amend_change(turn: Turn, number: int, request: ChangeRequest) -> PartyChange
     def change(old: PartyChange) -> PartyChange:
         day = old.day
         if request.on is not None:
-            day = played_day(turn.world, turn.past, request.on, f"A {old.kind}")
+            day = played_day(turn.world, request.on, f"A {old.kind}")
         turn.move_to(day)
         return filled(turn, replace(old, day=day), request)
 
@@ -245,7 +245,7 @@ def amend_change(turn: Turn, number: int, request: ChangeRequest) -> PartyChange
 
 def revise_change(turn: Turn, doubt: Doubt, settle: str | None) -> PartyChange:
     """Make a split or a loss take only what its party had. Strike out a change that cannot stand at all."""
-    old = find_by_id(turn.campaign, turn.past, PartyChange, doubt.number)
+    old = find_by_id(turn.campaign, PartyChange, doubt.number)
     world = world_before(turn.campaign, old)
     party = world.require(Party, old.party)
     most = min(party.size - 1, _people_free(world, party)) if old.kind is ChangeKind.SPLIT else party.size

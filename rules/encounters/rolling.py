@@ -133,7 +133,7 @@ def record_encounter(
     place = campaign.named(Region, region).id if region else 0
     if party_id:
         move_to_party_day(turn, party_id)
-        place = place or place_of(campaign, turn.past, party_id).region
+        place = place or place_of(campaign, party_id).region
     drawn = roll_with_gm_notes(turn, name, turn.rng, roll, place, anyway)
     if party_id or place:
         keep_encounter(turn, table.id, drawn.roll, drawn.text, party_id, place)

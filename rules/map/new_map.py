@@ -52,7 +52,7 @@ def mark_used(turn: Turn) -> None:
 def atlas_to_edit(turn: Turn, on: str | None = None) -> Atlas:
     """Move the turn to the day of an edit to the map, and return the map of that day."""
     since = Atlas(turn.campaign.now).map.since
-    turn.move_to(max(played_day(turn.world, turn.past, on, "An edit"), since))
+    turn.move_to(max(played_day(turn.world, on, "An edit"), since))
     return Atlas(turn.world)
 
 

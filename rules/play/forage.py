@@ -147,9 +147,7 @@ def resume_forage(turn: Turn, party: str | None = None) -> Foraged:
     job = _job_of(campaign, party)
     forager, day = campaign.require(Party, job.party), campaign.party_day(job.party)
     quarry = campaign.require(Creature, job.creature).name, campaign.require(Region, job.region).name
-    search = search_on(
-        turn, forager.name, *quarry, find_by_id(campaign, turn.past, Hunt, job.last_hunt).outfit
-    )
+    search = search_on(turn, forager.name, *quarry, find_by_id(campaign, Hunt, job.last_hunt).outfit)
     companions = [
         campaign.require(Party, each).name for each in all_on(campaign, day).parties if each in job.company
     ]

@@ -6,26 +6,25 @@ from rules.map.atlas import Atlas
 from rules.records.travel import Journey
 from rules.records.world import Party
 from rules.search.modifiers import active_raids
-from rules.state.turn import Past
 from rules.travel.placing import located
 from rules.world.places import on_this_map
 from rules.world.scheduled import next_of_each
 
 
-def _hex_of(atlas: Atlas, past: Past, party: int, day: int) -> int:
+def _hex_of(atlas: Atlas, party: int, day: int) -> int:
     """A party that is known only by its region is shown at the heart of it."""
-    place = located(atlas.campaign, past, party, day)
+    place = located(atlas.campaign, party, day)
     return atlas.heart_of(place.region) if place.region and not place.hex else place.hex
 
 
-def marked_picture(atlas: Atlas, past: Past) -> Picture:
+def marked_picture(atlas: Atlas) -> Picture:
     campaign = atlas.campaign
     markers, trails = [], []
     for party in sorted(campaign.active(Party), key=lambda party: party.id):
         day = min(campaign.day, campaign.party_day(party.id))
-        if key := _hex_of(atlas, past, party.id, day):
+        if key := _hex_of(atlas, party.id, day):
             markers.append(Marker(key, "rival" if party.rival else "party", party.name, party.id))
-        for journey in past.during(Journey, day + 1, day + 1, party.id):
+        for journey in campaign.index().during(Journey, day + 1, day + 1, party.id):
             if journey.costs and journey.edition == atlas.map.edition and journey.started <= day:
                 text = f"{party.name}: {plural(journey.due - day, 'day')} to {atlas.label(journey.hexes[-1])}"
                 trails.append(Trail(journey.hexes[journey.step_on(day) :], text))

@@ -10,7 +10,6 @@ from rules.records.travel import Journey
 from rules.records.world import Creature, Raid
 from rules.state.campaign import Campaign, World
 from rules.state.earlier import world_on
-from rules.state.turn import Past
 from rules.story.deeds import Deed
 from rules.story.selection import deeds_of
 from rules.travel.placing import located
@@ -19,21 +18,21 @@ from rules.world.places import map_in_use, on_this_map
 Happening = Hunt | Chase | Journey | PopulationFact | Raid
 
 
-def regions_near(world: World, past: Past, parties: Iterable[int], first: int, last: int) -> set[int]:
+def regions_near(world: World, parties: Iterable[int], first: int, last: int) -> set[int]:
     """Those that the parties were in on any of these days, and on a map those next to where they stood."""
     atlas = Atlas(world) if map_in_use(world) else None
     regions = set()
     for party in parties:
-        for place in {located(world, past, party, day) for day in (first, last)}:
+        for place in {located(world, party, day) for day in (first, last)}:
             regions.add(place.region)
             if atlas and place.hex:
                 around = map(atlas.region_of, atlas.layout.neighbours(place.hex))
                 regions |= {region.id for region in around if region}
-        for journey in past.during(Journey, first + 1, last, party):
+        for journey in world.index().during(Journey, first + 1, last, party):
             regions.update(
                 journey.regions[journey.step_on(max(first, journey.started)) : journey.step_on(last) + 1]
             )
-        regions |= {hunt.region for hunt in past.during(Hunt, first + 1, last, party)}
+        regions |= {hunt.region for hunt in world.index().during(Hunt, first + 1, last, party)}
     return regions - {0}
 
 
@@ -62,10 +61,10 @@ def others_deeds(
     return deeds_of(world, (each for each in others if not each.retired and _is_near(world, each, regions)))
 
 
-def _was_near(campaign: Campaign, past: Past, parties: Collection[int], deed: Deed) -> bool:
+def _was_near(campaign: Campaign, parties: Collection[int], deed: Deed) -> bool:
     """Judge a deed by where the parties were on its day. A raid at a hex is near within a day's march."""
     record, world = deed.record, world_on(campaign, deed.day)
-    places = [located(campaign, past, party, deed.day) for party in parties]
+    places = [located(campaign, party, deed.day) for party in parties]
     if (
         isinstance(record, Raid)
         and on_this_map(world, record.hex, record.edition)
@@ -75,24 +74,22 @@ def _was_near(campaign: Campaign, past: Past, parties: Collection[int], deed: De
         hexes = min(atlas.layout.distance(record.hex, place.hex) for place in places)
         return hexes <= max(world.rulings.miles_per_day // atlas.map.miles, 1)
     assert isinstance(record, Happening)
-    return _is_near(campaign, record, regions_near(world, past, parties, deed.day - 1, deed.day))
+    return _is_near(campaign, record, regions_near(world, parties, deed.day - 1, deed.day))
 
 
-def deeds_passed(
-    campaign: Campaign, past: Past, parties: Collection[int], start: int, end: int
-) -> list[Deed]:
+def deeds_passed(campaign: Campaign, parties: Collection[int], start: int, end: int) -> list[Deed]:
     """Return the raids and other parties' deeds that lay near, in the days after `start` and up to `end`."""
     now = campaign.now
-    regions = regions_near(now, past, parties, start, end)
+    regions = regions_near(now, parties, start, end)
     if not regions:
         return []
-    facts = past.during(PopulationFact, start + 1, end)
+    facts = campaign.index().during(PopulationFact, start + 1, end)
     happenings: list[Happening] = [
-        *filter(None, (hunt.on(end) for hunt in past.during(Hunt, start + 1, end))),
-        *past.during(Chase, start + 1, end),
-        *past.during(Journey, start + 1, end),
+        *filter(None, (hunt.on(end) for hunt in campaign.index().during(Hunt, start + 1, end))),
+        *campaign.index().during(Chase, start + 1, end),
+        *campaign.index().during(Journey, start + 1, end),
         *(fact for fact in facts if fact.party),
     ]
-    raids = deeds_of(now, past.during(Raid, start + 1, end))
+    raids = deeds_of(now, campaign.index().during(Raid, start + 1, end))
     deeds = sorted([*raids, *others_deeds(now, happenings, parties, regions)], key=lambda deed: deed.day)
-    return [deed for deed in deeds if start < deed.day <= end and _was_near(now, past, parties, deed)]
+    return [deed for deed in deeds if start < deed.day <= end and _was_near(now, parties, deed)]

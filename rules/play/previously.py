@@ -14,7 +14,6 @@ from rules.state.active_group import Group
 from rules.state.campaign import Campaign, World
 from rules.state.earlier import world_on
 from rules.state.index import order_of_entry
-from rules.state.turn import Past
 from rules.story.deeds import Deed
 from rules.story.selection import latest_deeds
 from rules.travel.placing import located
@@ -34,15 +33,15 @@ class Previously(NamedTuple):
     changes: list[Deed]  # near them, entered since their last evening began. Some may lie ahead of them
 
 
-def _last_played(campaign: Campaign, past: Past, group: Group) -> int:
+def _last_played(campaign: Campaign, group: Group) -> int:
     """Return the order at which the group's last evening began, not counting the one now being played."""
     spans = evening_spans(campaign)[:-1]
     theirs = (span.start for span in spans if any(map(span.evening.includes, group.parties)))
-    return max(theirs, default=order_of_entry(past.index().number - _LOOK_BACK))
+    return max(theirs, default=order_of_entry(campaign.index().number - _LOOK_BACK))
 
 
-def _changes(world: World, past: Past, group: Group) -> list[Deed]:
-    index, start = past.index(), _last_played(world, past, group)
+def _changes(world: World, group: Group) -> list[Deed]:
+    index, start = world.index(), _last_played(world, group)
     happenings: list[Happening] = [
         *index.entered_between(Raid, start, LAST_ORDER),
         *index.entered_between(Hunt, start, LAST_ORDER),
@@ -50,7 +49,7 @@ def _changes(world: World, past: Past, group: Group) -> list[Deed]:
         *index.entered_between(Journey, start, LAST_ORDER),
         *index.entered_between(PopulationFact, start, LAST_ORDER),
     ]
-    regions = regions_near(world, past, group.parties, group.day, group.day)
+    regions = regions_near(world, group.parties, group.day, group.day)
     return others_deeds(world, happenings, group.parties, regions)
 
 
@@ -62,13 +61,13 @@ def _last_deeds(campaign: Campaign, group: Group) -> list[Deed]:
     return latest_deeds(world_on(campaign, group.day), _LAST_DEEDS, keep=is_theirs)
 
 
-def previously(campaign: Campaign, past: Past, group: Group) -> Previously:
+def previously(campaign: Campaign, group: Group) -> Previously:
     now = campaign.now
     live: list[Outing] = [*now.all(Journey), *now.all(Hunt), *now.all(Chase)]
     return Previously(
         group,
-        {party: located(now, past, party) for party in group.parties},
+        {party: located(now, party) for party in group.parties},
         [record for record in live if not set(record.party_ids).isdisjoint(group.parties)],
         _last_deeds(now, group),
-        _changes(now, past, group),
+        _changes(now, group),
     )

@@ -71,9 +71,7 @@ def _last_day(turn: Turn, kind: RaidKind, day: int, until: str | None) -> int | 
     given = until is not None and until.strip()
     if kind is RaidKind.BESIEGED:
         return (
-            typed_day(turn.world, turn.past, until, "future" if day > turn.campaign.day else "past")
-            if given
-            else None
+            typed_day(turn.world, until, "future" if day > turn.campaign.day else "past") if given else None
         )
     if given:
         raise Refusal(
@@ -111,7 +109,7 @@ def _filled(turn: Turn, old: Raid, request: RaidRequest) -> Raid:
     campaign = turn.campaign
     region = old.region if request.region is None else campaign.named(Region, request.region).id
     kind = RaidKind.parse(given_or(request.kind, old.kind))
-    day = old.day if request.on is None else past_day(turn.world, turn.past, request.on, "A raid")
+    day = old.day if request.on is None else past_day(turn.world, request.on, "A raid")
     still = request.until is None and kind is old.kind is RaidKind.BESIEGED
     until = old.until if still else _last_day(turn, kind, day, request.until)
     notes = one_line(clean_note(given_or(request.notes, old.notes)))
@@ -186,7 +184,7 @@ def lift_siege(turn: Turn, region: str, on: str | None = None, timing: Timing = 
     siege = running_siege(turn.campaign, place.id)
     if siege is None:
         raise Refusal(f"{place.name} is not under siege, so there is none to lift. A raid fades by itself.")
-    day = past_day(turn.world, turn.past, on, "The end of a siege")
+    day = past_day(turn.world, on, "The end of a siege")
     turn.say("raid", f"The siege of {ref(Region, place.id)} lifted", on=day)
     return turn.put(_validate(turn, siege, replace(siege, until=day)))
 

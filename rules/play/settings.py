@@ -20,7 +20,7 @@ def rename_campaign(turn: Turn, name: str) -> Title:
 def set_ruling(turn: Turn, name: str, value: str, on: str | None = None) -> Rulings:
     """Change a ruling from a day on, and return the rulings of that day."""
     ruling = choose("ruling", name, RULINGS)
-    turn.move_to(played_day(turn.world, turn.past, on, "A ruling"))
+    turn.move_to(played_day(turn.world, on, "A ruling"))
     old = turn.world.rulings
     new = replace(old, **{ruling.field: ruling.parse(value)})
     if new != old:

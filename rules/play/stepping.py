@@ -66,7 +66,7 @@ def _setting_out(turn: Turn, party: str) -> tuple[Atlas, Party, int]:
         raise Refusal(
             f"{band.name} is a rival, and moves with the world's day. Send it on a journey instead."
         )
-    return atlas, band, first_hex(atlas, number, place_of(turn.campaign, turn.past, number, day))
+    return atlas, band, first_hex(atlas, number, place_of(turn.campaign, number, day))
 
 
 def check_steps(turn: Turn, party: str, directions: Sequence[str]) -> None:

@@ -19,7 +19,7 @@ from rules.records.world import Party, Raid, Region
 from rules.state.campaign import Campaign, World
 from rules.state.history import find_by_id
 from rules.state.outlines import ChaseOutline, HuntOutline, outline_of
-from rules.state.turn import D, Past
+from rules.state.turn import D
 from rules.travel.placing import located
 from rules.world.places import place_after
 from rules.world.scheduled import scheduled_items, still_to_come
@@ -55,36 +55,36 @@ class Lane(NamedTuple):
     detachment: int = 0  # from 1, for a lane under its party's own
 
 
-def record_of(campaign: Campaign, past: Past, stretch: Stretch) -> Numbered:
+def record_of(campaign: Campaign, stretch: Stretch) -> Numbered:
     if isinstance(stretch.about, ChaseOutline):
-        return find_by_id(campaign, past, Chase, stretch.about.id)
+        return find_by_id(campaign, Chase, stretch.about.id)
     if not isinstance(stretch.about, HuntOutline):
         return stretch.about
-    hunt = find_by_id(campaign, past, Hunt, stretch.about.id)
+    hunt = find_by_id(campaign, Hunt, stretch.about.id)
     return hunt if campaign is campaign.now else hunt.on(campaign.day) or hunt
 
 
-def _searches(campaign: Campaign, past: Past, first: int, last: int) -> list[HuntOutline]:
+def _searches(campaign: Campaign, first: int, last: int) -> list[HuntOutline]:
     if campaign is campaign.now:
-        return past.index().outlines(first, last)
+        return campaign.index().outlines(first, last)
     day = campaign.day
-    over = [outline for outline in past.index().outlines(first, min(last, day)) if outline.last <= day]
-    open_then = (outline_of(hunt) for hunt in _during(campaign, past, Hunt, day + 1, day + 1))
+    over = [outline for outline in campaign.index().outlines(first, min(last, day)) if outline.last <= day]
+    open_then = (outline_of(hunt) for hunt in _during(campaign, Hunt, day + 1, day + 1))
     return over + [outline for outline in open_then if outline.first <= last and first <= outline.last]
 
 
-def _during(campaign: Campaign, past: Past, kind: type[D], first: int, last: int) -> Iterable[D]:
+def _during(campaign: Campaign, kind: type[D], first: int, last: int) -> Iterable[D]:
     """On an earlier day, each is as it stood then."""
-    records = past.during(kind, first, last)
+    records = campaign.index().during(kind, first, last)
     if campaign is campaign.now:
         return records
     return filter(None, (record.on(campaign.day) for record in records))
 
 
-def _party_stretches(campaign: Campaign, past: Past, first: int, last: int) -> dict[int, list[Stretch]]:
+def _party_stretches(campaign: Campaign, first: int, last: int) -> dict[int, list[Stretch]]:
     """All that each party's lane shows."""
     lanes: dict[int, list[Stretch]] = defaultdict(list)
-    for change in _during(campaign, past, PartyChange, first, last):
+    for change in _during(campaign, PartyChange, first, last):
         if change.people_gained or change.bait:
             continue
         kind, region = StretchKind.REGROUPING, 0
@@ -92,29 +92,29 @@ def _party_stretches(campaign: Campaign, past: Past, first: int, last: int) -> d
             kind, region = StretchKind.PLACING, place_after(campaign, change).region
         for party in change.party_ids:
             lanes[party].append(Stretch(kind, change.day, change.day, change, region))
-    for journey in _during(campaign, past, Journey, first, last):
+    for journey in _during(campaign, Journey, first, last):
         lanes[journey.party].append(Stretch(StretchKind.TRAVEL, *journey.span, journey, journey.last_region))
     search = StretchKind.SEARCH  # an enum's member is slow to look up, and there may be years of hunts
-    for hunt in _searches(campaign, past, first, last):
+    for hunt in _searches(campaign, first, last):
         lanes[hunt.party].append(Stretch(search, hunt.first, hunt.last, hunt, hunt.region))
-    for chase in past.index().chase_outlines(first, min(last, campaign.day)):
+    for chase in campaign.index().chase_outlines(first, min(last, campaign.day)):
         for party in set(chase.parties) or [0]:
             lanes[party].append(Stretch(StretchKind.CHASE, chase.day, chase.day, chase, chase.region))
     return lanes
 
 
-def _party_lane(campaign: Campaign, past: Past, party: Party, stretches: list[Stretch], first: int) -> Lane:
+def _party_lane(campaign: Campaign, party: Party, stretches: list[Stretch], first: int) -> Lane:
     if party.retired:
         return Lane(party, stretches)
     today = campaign.party_day(party.id)
-    return Lane(party, stretches, today, located(campaign, past, party.id, min(max(first, 0), today)).region)
+    return Lane(party, stretches, today, located(campaign, party.id, min(max(first, 0), today)).region)
 
 
-def party_lanes(campaign: Campaign, past: Past, first: int, last: int) -> list[Lane]:
+def party_lanes(campaign: Campaign, first: int, last: int) -> list[Lane]:
     """By name. A retired party has one only if it did something in these days."""
-    stretches = _party_stretches(campaign, past, first, last)
+    stretches = _party_stretches(campaign, first, last)
     lanes = [
-        _party_lane(campaign, past, party, stretches[party.id], first)
+        _party_lane(campaign, party, stretches[party.id], first)
         for party in sorted(
             campaign.all(Party), key=lambda party: (party.retired, party.rival, name_order(party.name))
         )

@@ -35,18 +35,18 @@ class PartyKnowledge:
 
     @cached_property
     def place(self) -> Place:
-        return located(self.world.now, self.past, self.party.id, self.today)
+        return located(self.world.now, self.party.id, self.today)
 
     @cached_property
     def seen(self) -> set[int]:
-        return seen_hexes(self.world.now, self.past, self.party.id, self.today)
+        return seen_hexes(self.world.now, self.party.id, self.today)
 
     def weather(self, day: int) -> str:
         """Return the weather where they were on one of their days, or "" if weather was off."""
         world = self.world
         if not 0 <= day <= self.today or (weather := weather_on(world, day)) is None:
             return ""
-        if region := located(world.now, self.past, self.party.id, day).region:
+        if region := located(world.now, self.party.id, day).region:
             weather = weather_on(world, day, region)
         return str(weather)
 
@@ -89,10 +89,10 @@ class PartyKnowledge:
 
     def memories(self, kind: type[D]) -> list[D]:
         """Their deeds, and those of the parties that they split from or took in."""
-        return known_to(self.world.now, self.past, kind, self.party.id, -FOREVER, self.today)
+        return known_to(self.world.now, kind, self.party.id, -FOREVER, self.today)
 
     def notes(self, first: int = -FOREVER) -> list[Note]:
-        notes = notes_for(self.world.now, self.past, self.party.id, first, self.today)
+        notes = notes_for(self.world.now, self.party.id, first, self.today)
         return [note for note in notes if not self._is_held(note)]
 
     def raids(self) -> list[Raid]:

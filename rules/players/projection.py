@@ -131,7 +131,7 @@ class Projection:
 
     def _day(self, text: str, verb: str) -> int:
         known = self._known
-        day = typed_day(known.world, known.past, text)
+        day = typed_day(known.world, text)
         if day > known.today:
             raise Refusal(
                 f"A recap cannot {verb} on day {day}, as {known.party.name} is on day {known.today}. "

@@ -80,7 +80,7 @@ def _captives(known: PartyKnowledge, hunts: Sequence[Hunt]) -> Iterator[Held]:
     caught = {hunt.creature for hunt in hunts if hunt.fate is Fate.CAPTURED}
     caught |= {fact.creature for fact in known.memories(PopulationFact) if fact.effect is Effect.CAPTURE}
     for creature in sorted(caught, key=lambda each: name_order(known.name(Creature, each))):
-        for held in captives(known.world, known.past, creature, known.party.id):
+        for held in captives(known.world, creature, known.party.id):
             yield Held(held.creature.name, held.number)
 
 

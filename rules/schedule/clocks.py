@@ -108,7 +108,7 @@ TICKS = Lifecycle(Tick, _announce)
 
 def amend_tick(turn: Turn, number: int, request: TickRequest) -> Tick:
     def change(old: Tick) -> Tick:
-        day = old.day if request.on is None else played_day(turn.world, turn.past, request.on, "A tick")
+        day = old.day if request.on is None else played_day(turn.world, request.on, "A tick")
         _require_clock(turn.world_on(day).require(Topic, old.topic), day)
         return replace(old, day=day, by=_step(given_or(request.by, old.by)))
 

@@ -51,7 +51,7 @@ class ItemRequest(Struct, frozen=True):
 
 def day_to_come(turn: Turn, on: str | None, timing: Timing) -> int | None:
     """Return the typed day if it is after the world's, so that what has it is to be scheduled."""
-    day = typed_day(turn.world, turn.past, on, "future" if timing.given else "past")
+    day = typed_day(turn.world, on, "future" if timing.given else "past")
     if day > turn.campaign.day:
         return day
     if timing.given:
@@ -166,7 +166,7 @@ def amend_item(turn: Turn, number: int, request: ItemRequest) -> Reminder:
         new = replace(with_timing(turn, old, move, request.timing), pending=tuple(pending))
         if request.on is None:
             return new
-        day = typed_day(turn.world, turn.past, request.on, "future")
+        day = typed_day(turn.world, request.on, "future")
         if day <= turn.campaign.day:
             raise Refusal(f"Day {day} has come already. Give a day after {turn.campaign.day}.", field="on")
         return replace(new, day=day, skipped=(), pending=tuple(each for each in pending if each.lifts))

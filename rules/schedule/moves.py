@@ -153,7 +153,7 @@ def postpone(turn: Turn, number: int, to: str) -> Due:
     """Move the next time that an item falls to another day. The later days of its repeat stay."""
     campaign, due = turn.campaign, _next_of(turn, number)
     turn.move_to(campaign.day)
-    day = typed_day(campaign, turn.past, to, "future")
+    day = typed_day(campaign, to, "future")
     if day <= campaign.day:
         raise Refusal(f"Day {day} has come already. Give a later day, such as +10.", field="to")
     if due.item.repeat.kind == "once" and not due.is_drawn:

@@ -11,7 +11,6 @@ from rules.search.modifiers import RIVER_MILES, Search, modifiers
 from rules.search.odds import band_odds, find_odds, half, mean_days
 from rules.state.campaign import World
 from rules.state.earlier import world_on
-from rules.state.turn import Past
 from rules.world.parties import party_size
 from rules.world.populations import deed_text, holder_name, is_held, last_take
 from rules.world.scheduled import raids_bearing_on
@@ -116,9 +115,9 @@ def prospect(world: World, hunt: Hunt) -> Plan:
     return _on_due_day(world, Search.of(world, hunt), hunt.period, hunt.due)
 
 
-def coming_save(world: World, past: Past | None, hunt: Hunt) -> Plan:
+def coming_save(world: World, hunt: Hunt) -> Plan:
     """From any day's world. A hunt that was entered late has its Save on an earlier one."""
-    if past and hunt.due < world.day:
+    if hunt.due < world.day:
         world = world_on(world, hunt.due)
     return prospect(world, hunt)
 

@@ -78,7 +78,7 @@ def _refuse_if_too_few(turn: Turn, search: Search) -> None:
 
 def _usual_way_there(turn: Turn, search: Search, goal: int | Region) -> Journey | None:
     """Return the journey that counts by default. There is none to or from a place that is not on the map."""
-    atlas, origin = Atlas(turn.world), located(turn.campaign, turn.past, search.party.id, turn.today)
+    atlas, origin = Atlas(turn.world), located(turn.campaign, search.party.id, turn.today)
     if isinstance(goal, Region) and origin.region == goal.id:
         return None
     if not (
@@ -192,7 +192,7 @@ def start_hunt(
     if search.party.rival and hunt.due <= turn.campaign.day:
         for event in roll_overdue_saves(turn):
             turn.warn(f"{turn.campaign.render(event.text)}.")
-        hunt = find_by_id(turn.campaign, turn.past, Hunt, hunt.id)
+        hunt = find_by_id(turn.campaign, Hunt, hunt.id)
     return hunt
 
 

@@ -6,7 +6,6 @@ from rules.base.refusal import Refusal
 from rules.derived.order import FOREVER
 from rules.records.story import Evening
 from rules.state.campaign import Campaign
-from rules.state.turn import Past
 
 _EVENING = r"(?:the )?(?:(?P<which>first|previous|last|latest|this) evening|evening ?#?(?P<number>[0-9]+))"
 
@@ -37,7 +36,7 @@ def typed_evening(campaign: Campaign, text: str, party: int = 0) -> Evening | No
     return found[-1]
 
 
-def typed_day(campaign: Campaign, past: Past, text: str | None, lean: str = "past") -> int:
+def typed_day(campaign: Campaign, text: str | None, lean: str = "past") -> int:
     """Nothing typed means today."""
     from rules.calendar.date_parsing import parse_day
 
@@ -51,8 +50,8 @@ def typed_day(campaign: Campaign, past: Past, text: str | None, lean: str = "pas
     return day
 
 
-def past_day(campaign: Campaign, past: Past, text: str | None, what: str) -> int:
-    day = typed_day(campaign, past, text)
+def past_day(campaign: Campaign, text: str | None, what: str) -> int:
+    day = typed_day(campaign, text)
     if day > campaign.now.day:
         raise Refusal(
             f"{what} cannot be dated {campaign.almanac.dated(day)}, as today is "
@@ -62,9 +61,9 @@ def past_day(campaign: Campaign, past: Past, text: str | None, what: str) -> int
     return day
 
 
-def played_day(campaign: Campaign, past: Past, text: str | None, what: str) -> int:
+def played_day(campaign: Campaign, text: str | None, what: str) -> int:
     """A day from the campaign's first to the world's."""
-    day = past_day(campaign, past, text, what)
+    day = past_day(campaign, text, what)
     if day < 0:
         raise Refusal(
             f"{what} cannot be dated {campaign.almanac.dated(day)}, before the campaign began. Give day "

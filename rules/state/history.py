@@ -32,12 +32,12 @@ def latest(entries: Iterable[Entry], kind: type[K], about: str = "") -> Iterator
                     yield change.after
 
 
-def find_by_id(campaign: Campaign, past: Past, kind: type[K], number: int) -> K:
+def find_by_id(campaign: Campaign, kind: type[K], number: int) -> K:
     """A record by its number, however long ago it ended."""
     found: Any = campaign.now.get(kind, number)
     last, what = campaign.next_id(kind) - 1, kind.noun
     if found is None and issubclass(kind, Dated) and 0 < number <= last:
-        found = past.get(kind, number)
+        found = campaign.index().get(kind, number)
     if not isinstance(found, kind):
         remedy = f"Give a number from 1 to {last}." if last else f"No {what} has been recorded yet."
         raise Refusal(f"There is no {what} {number}. {remedy}")
@@ -46,7 +46,7 @@ def find_by_id(campaign: Campaign, past: Past, kind: type[K], number: int) -> K:
 
 def require_not_struck(campaign: Campaign, past: Past, kind: type[D], number: int) -> D:
     """A record to play on or to amend."""
-    found = find_by_id(campaign, past, kind, number)
+    found = find_by_id(campaign, kind, number)
     if found.retired:
         raise Refusal(f"{kind.noun.capitalize()} {number} is struck out. Restore it first.")
     return found
@@ -56,11 +56,13 @@ def listed(campaign: Campaign, past: Past, kind: type[D]) -> Iterator[D]:
     """For a list, newest first. On an earlier day, each is as it stood then."""
     if campaign is campaign.now:
         return latest(past(), kind)
-    then = (record.on(campaign.day) for record in reversed(past.during(kind, -FOREVER, campaign.day)))
+    then = (
+        record.on(campaign.day) for record in reversed(campaign.index().during(kind, -FOREVER, campaign.day))
+    )
     return filter(None, then)
 
 
-def as_of(campaign: Campaign, past: Past, day: int) -> World:
+def as_of(campaign: Campaign, day: int) -> World:
     """The world at the end of a day, as all that has been entered since makes it."""
     now = campaign.now
     if day > now.day:

@@ -38,7 +38,7 @@ def _filled(turn: Turn, old: Topic, request: TopicRequest) -> Topic:
 
 
 def add_topic(turn: Turn, request: TopicRequest) -> Topic:
-    turn.move_to(played_day(turn.world, turn.past, request.on, "A topic"))
+    turn.move_to(played_day(turn.world, request.on, "A topic"))
     topic = _filled(turn, Topic(id=turn.campaign.next_id(Topic), name=""), request)
     clock = f", with a clock of {topic.segments}" if topic.segments else ""
     turn.say("world", f"Topic {name_ref(topic)} added{clock}")

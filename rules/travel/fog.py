@@ -14,7 +14,7 @@ from rules.records.travel import Reveal
 from rules.records.world import Party, Region
 from rules.state.campaign import Campaign
 from rules.state.earlier import world_on
-from rules.state.turn import Past, Turn
+from rules.state.turn import Turn
 from rules.travel.placing import atlas_of, goal_named
 from rules.world.groups import move_to_party_day, refuse_rival
 from rules.world.lifecycle import Lifecycle, amend
@@ -27,7 +27,7 @@ class RevealRequest(NamedTuple):
     on: str | None = None
 
 
-def seen_hexes(campaign: Campaign, past: Past, party: int, day: int | None = None) -> set[int]:
+def seen_hexes(campaign: Campaign, party: int, day: int | None = None) -> set[int]:
     """Return the hexes on a party's map at the end of a day, by default its own."""
     day = campaign.party_day(party) if day is None else day
     atlas = atlas_of(world_on(campaign, day))

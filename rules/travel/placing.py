@@ -8,7 +8,6 @@ from rules.records.travel import Place
 from rules.records.world import Region
 from rules.state.campaign import Campaign, World
 from rules.state.earlier import world_on
-from rules.state.turn import Past
 from rules.world.places import map_in_use, place_of
 
 
@@ -16,10 +15,10 @@ def atlas_of(world: World) -> Atlas | None:
     return Atlas(world) if world.get(HexMap) else None
 
 
-def located(campaign: Campaign, past: Past, party: int, day: int | None = None) -> Place:
+def located(campaign: Campaign, party: int, day: int | None = None) -> Place:
     """As `place_of`, but in the region that its hex was painted as on that day, if it was in one."""
     day = campaign.party_day(party) if day is None else day
-    return as_painted(world_on(campaign, day), place_of(campaign, past, party, day))
+    return as_painted(world_on(campaign, day), place_of(campaign, party, day))
 
 
 def as_painted(world: World, place: Place) -> Place:

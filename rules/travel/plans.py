@@ -113,7 +113,7 @@ def laid_out(
 def journey_to(
     turn: Turn, party: int, goal: int | Region, via: Sequence[str] = (), days: int | None = None
 ) -> Journey:
-    origin = located(turn.campaign, turn.past, party, turn.today)
+    origin = located(turn.campaign, party, turn.today)
     return laid_out(turn, party, origin, goal, [goal_named(turn.world, stop) for stop in via], days)
 
 
@@ -123,7 +123,7 @@ def journey_goal(turn: Turn, text: str) -> int | Region:
     other = None if world.lookup(Region, text) else world.lookup(Party, text)
     if other is None:
         return goal_named(world, text)
-    place = located(turn.campaign, turn.past, other.id, min(turn.today, turn.campaign.party_day(other.id)))
+    place = located(turn.campaign, other.id, min(turn.today, turn.campaign.party_day(other.id)))
     if place == Place():
         raise Refusal(f"{other.name} has no place yet. Place that party first, or name a hex or a region.")
     return place.hex or world.require(Region, place.region)
@@ -140,6 +140,6 @@ def plan_journey(turn: Turn, party: str, request: JourneyRequest) -> Journey:
 def days_to_regions(turn: Turn, party: int) -> dict[int, int]:
     """For each region that the party can reach."""
     atlas, pace = Atlas(turn.world), pace_of(turn.world, party)
-    start = first_hex(atlas, party, located(turn.campaign, turn.past, party, turn.today))
+    start = first_hex(atlas, party, located(turn.campaign, party, turn.today))
     toll = toll_for(turn.world.require(Party, party))
     return {region: _days(miles, pace) for region, miles in miles_to_regions(atlas, start, toll).items()}

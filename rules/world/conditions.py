@@ -85,10 +85,10 @@ def _limited_to(campaign: Campaign, kind: type[Named], name: str | None, old: in
 
 def with_span_and_region(turn: Turn, old: L, on: str | None, until: str | None, region: str | None) -> L:
     """Return a record with the days and the region that were typed. Any of the days may be yet to come."""
-    day = old.day if on is None else typed_day(turn.world, turn.past, on, "near")
+    day = old.day if on is None else typed_day(turn.world, on, "near")
     last = old.until
     if until is not None:
-        last = typed_day(turn.world, turn.past, until, "near") if until.strip() else None
+        last = typed_day(turn.world, until, "near") if until.strip() else None
     if last is not None and last < day:
         raise Refusal(
             f"It begins on day {day}, so it cannot end on day {last}. Give a later day.", field="until"

@@ -71,7 +71,7 @@ def edit_creature(
 
 
 def edit_creatures(turn: Turn, creatures: Sequence[str], request: CreatureRequest) -> list[Creature]:
-    request = request._replace(on=str(played_day(turn.world, turn.past, request.on, "An edit")))
+    request = request._replace(on=str(played_day(turn.world, request.on, "An edit")))
     lands = Habitats(turn.campaign)
     edited = [edit_creature(turn, name, request, lands) for name in creatures]
     if len(edited) > 1 and turn.changes:

@@ -18,7 +18,7 @@ def move_to_party_day(turn: Turn, party: int, on: str | None = None, what: str =
     own = turn.campaign.party_day(party)
     if on is None:
         refuse_if_absent(turn.campaign, party, turn.campaign.now.moment, own)
-    day = played_day(turn.world_on(own), turn.past, on, what)
+    day = played_day(turn.world_on(own), on, what)
     if day > own:
         name = turn.campaign.require(Party, party).name
         raise Refusal(

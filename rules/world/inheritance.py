@@ -8,7 +8,7 @@ from rules.derived.state import SHARED
 from rules.records.groups import PartyChange
 from rules.records.world import Party
 from rules.state.campaign import Campaign
-from rules.state.turn import D, Past
+from rules.state.turn import D
 
 
 def regroupings(campaign: Campaign) -> list[PartyChange]:
@@ -61,14 +61,16 @@ def forebears(campaign: Campaign, party: int, day: int) -> list[PartyChange]:
     return found
 
 
-def known_to(campaign: Campaign, past: Past, kind: type[D], party: int, first: int, last: int) -> list[D]:
+def known_to(campaign: Campaign, kind: type[D], party: int, first: int, last: int) -> list[D]:
     """Return a party's records of these days, and its forebears' as it had them. Earliest first."""
     found = {}
     for change in forebears(campaign, party, last):
-        index = past.index()
-        for record in past.during(kind, first, change.day, change.party) if first <= change.day else ():
+        index = campaign.index()
+        for record in (
+            campaign.index().during(kind, first, change.day, change.party) if first <= change.day else ()
+        ):
             if index.moment(record) < index.moment(change):
                 found[record.id] = record.on(change.day)
-    for record in past.during(kind, first, last, party):
+    for record in campaign.index().during(kind, first, last, party):
         found[record.id] = record.on(last)
     return sorted(filter(None, found.values()), key=lambda record: (record.span[0], record.id))

@@ -45,7 +45,7 @@ def amend(turn: Turn, lifecycle: Lifecycle[D], number: int, change: Callable[[D]
 
 def strike_out(turn: Turn, lifecycle: Lifecycle[D], number: int, struck: bool = True) -> D:
     """Strike out a record that never happened, with all that belongs to it; or restore them."""
-    old = find_by_id(turn.campaign, turn.past, lifecycle.kind, number)
+    old = find_by_id(turn.campaign, lifecycle.kind, number)
     if old.retired == struck:
         state = "struck out already" if struck else "not struck out"
         raise Refusal(f"{old.noun.capitalize()} {number} is {state}. Check its number.")

@@ -56,7 +56,7 @@ def save_edit(turn: Turn, old: T, new: T) -> T:
 def to_edit(turn: Turn, kind: type[T], name: str, on: str | None = None) -> T:
     """Move the turn to the day on which an edit takes effect, and return the thing as it was then."""
     number = turn.campaign.named(kind, name).id
-    turn.move_to(played_day(turn.world, turn.past, on, "An edit"))
+    turn.move_to(played_day(turn.world, on, "An edit"))
     return turn.world.require(kind, number)
 
 

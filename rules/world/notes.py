@@ -11,7 +11,7 @@ from rules.base.text import clean_note
 from rules.records.world import Note, Party, Region, Table
 from rules.state.campaign import Campaign
 from rules.state.days import past_day
-from rules.state.turn import Past, Turn
+from rules.state.turn import Turn
 from rules.world.inheritance import known_to
 from rules.world.lifecycle import Lifecycle, amend
 from rules.world.naming import given_or
@@ -82,7 +82,7 @@ def _filled(turn: Turn, old: Note, request: NoteRequest) -> Note:
     campaign = turn.campaign
     note = replace(
         old,
-        day=old.day if request.on is None else past_day(turn.world, turn.past, request.on, "A note"),
+        day=old.day if request.on is None else past_day(turn.world, request.on, "A note"),
         text=_words(given_or(request.text, old.text)),
         public=given_or(request.public, old.public),
         about=old.about if request.about is None else _about(campaign, request.about),
@@ -127,7 +127,7 @@ def finish_prep(turn: Turn, note: int, done: bool = True, on: str | None = None)
             raise Refusal(f"Note {note} is not a prep note, so it cannot be done. Check its number.")
         if done and not (old.is_waiting or on):
             raise Refusal(f"Note {note} is done already. Check its number.")
-        day = max(old.day, past_day(turn.world, turn.past, on, "It"))
+        day = max(old.day, past_day(turn.world, on, "It"))
         return replace(old, done=day if done else None)
 
     return amend(turn, NOTES, note, change)
@@ -177,8 +177,8 @@ def notes_on(campaign: Campaign, thing: Thing) -> list[Note]:
     return sorted(notes, key=lambda note: (note.day, note.id))
 
 
-def notes_for(campaign: Campaign, past: Past, party: int, first: int, last: int) -> list[Note]:
+def notes_for(campaign: Campaign, party: int, first: int, last: int) -> list[Note]:
     """All of these days that a party may read, earliest first."""
-    public = [note for note in past.during(Note, first, last) if note.public and not note.parties]
-    theirs = known_to(campaign, past, Note, party, first, last)
+    public = [note for note in campaign.index().during(Note, first, last) if note.public and not note.parties]
+    theirs = known_to(campaign, Note, party, first, last)
     return sorted([*public, *theirs], key=lambda note: (note.day, note.id))

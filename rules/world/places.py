@@ -14,7 +14,6 @@ from rules.records.search import Hunt
 from rules.records.travel import Journey, Place, Reveal
 from rules.records.world import Party, Region
 from rules.state.campaign import Campaign, World
-from rules.state.turn import Past
 
 
 def map_edition(campaign: Campaign) -> int:
@@ -43,7 +42,7 @@ def whereabouts(campaign: Campaign, moment: Moment) -> Whereabouts:
     return campaign.index().state(Whereabouts, PLACES, moment if moment.day >= 0 else end_of(0))
 
 
-def place_of(campaign: Campaign, past: Past, party: int, day: int | None = None) -> Place:
+def place_of(campaign: Campaign, party: int, day: int | None = None) -> Place:
     """Return a party's place at the end of a day, by default its own."""
     return whereabouts(campaign, end_of(campaign.party_day(party) if day is None else day)).place(party)
 

@@ -18,7 +18,7 @@ from rules.records.scales import Rarity
 from rules.records.world import WORLD, Creature, Party, Region
 from rules.state.campaign import Campaign, World
 from rules.state.days import played_day
-from rules.state.turn import Past, Turn
+from rules.state.turn import Turn
 from rules.world.amounts import amounts_text
 
 
@@ -97,7 +97,7 @@ def set_population(
     on: str | None = None,
 ) -> Creature:
     """The count in each region; for a legendary or unique creature, in the world."""
-    turn.move_to(played_day(turn.world, turn.past, on, "A count"))
+    turn.move_to(played_day(turn.world, on, "A count"))
     world = turn.world
     beast = world.named(Creature, creature)
     places = list(dict.fromkeys(world.named(Region, region).id for region in regions))
@@ -215,7 +215,7 @@ def population_days(world: World, creature: int) -> Iterator[tuple[int, Populati
                 yield day, population
 
 
-def numbers(world: World, past: Past, creature: int, region: int | None = None) -> list[tuple[int, int]]:
+def numbers(world: World, creature: int, region: int | None = None) -> list[tuple[int, int]]:
     """Return the count in a region, or the total, at the end of each day on which it may have changed."""
     counts = {}
     for day, population in population_days(world, creature):
@@ -225,7 +225,7 @@ def numbers(world: World, past: Past, creature: int, region: int | None = None) 
     return list(counts.items())
 
 
-def counting_facts(world: World, past: Past, creature: int) -> list[PopulationFact]:
+def counting_facts(world: World, creature: int) -> list[PopulationFact]:
     """Return the standing facts that bear on a creature's numbers or range, in the order that they
     happened.
     """

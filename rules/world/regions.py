@@ -63,7 +63,7 @@ def edit_region(turn: Turn, region: str, request: RegionRequest) -> Region:
 
 
 def edit_regions(turn: Turn, regions: Sequence[str], request: RegionRequest) -> list[Region]:
-    request = request._replace(on=str(played_day(turn.world, turn.past, request.on, "An edit")))
+    request = request._replace(on=str(played_day(turn.world, request.on, "An edit")))
     edited = [edit_region(turn, region, request) for region in regions]
     if len(edited) > 1 and turn.changes:
         turn.say("world", f"{plural(len(edited), 'region')} edited together")

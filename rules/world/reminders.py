@@ -19,7 +19,7 @@ from rules.records.world import Party, Reminder
 from rules.state.campaign import Campaign
 from rules.state.days import typed_day
 from rules.state.history import find_by_id
-from rules.state.turn import Past, Turn
+from rules.state.turn import Turn
 from rules.world.lifecycle import Lifecycle, amend
 from rules.world.naming import given_or
 from rules.world.scheduled import chance_note, move_text, next_due
@@ -106,7 +106,7 @@ def dismiss_reminders(turn: Turn, reminder: int | None = None) -> list[int]:
     """One, or all that wait. One that repeats comes up again on its next day."""
     campaign = turn.campaign
     if reminder is not None:
-        find_by_id(campaign, turn.past, Reminder, reminder)
+        find_by_id(campaign, Reminder, reminder)
     chosen = [each for each in waiting_reminders(turn.world) if reminder in (None, each.reminder)]
     if not chosen:
         what = "No reminder is" if reminder is None else f"Reminder {reminder} is not"
@@ -155,10 +155,10 @@ def _announce(turn: Turn, reminder: Reminder, verb: str) -> None:
 REMINDERS = Lifecycle(Reminder, _announce)
 
 
-def _filled(campaign: Campaign, past: Past, old: Reminder, request: ReminderRequest) -> Reminder:
+def _filled(campaign: Campaign, old: Reminder, request: ReminderRequest) -> Reminder:
     return replace(
         old,
-        day=old.day if request.on is None else typed_day(campaign, past, request.on, "future"),
+        day=old.day if request.on is None else typed_day(campaign, request.on, "future"),
         repeat=old.repeat if request.repeat is None else parse_repeat(campaign.almanac, request.repeat),
         text=_words(given_or(request.text, old.text)),
         public=given_or(request.public, old.public),
@@ -169,7 +169,7 @@ def _filled(campaign: Campaign, past: Past, old: Reminder, request: ReminderRequ
 def add_reminder(turn: Turn, request: ReminderRequest) -> Reminder:
     campaign = turn.campaign
     blank = Reminder(campaign.next_id(Reminder), "", turn.today, parse_repeat(campaign.almanac, ""))
-    reminder = turn.put(_filled(turn.world, turn.past, blank, request))
+    reminder = turn.put(_filled(turn.world, blank, request))
     _announce(turn, reminder, "set")
     return reminder
 
@@ -178,7 +178,7 @@ def edit_reminder(turn: Turn, reminder: int, request: ReminderRequest) -> Remind
     def change(old: Reminder) -> Reminder:
         if old.move:
             raise Refusal(f"Number {reminder} is a scheduled item. Edit it in the schedule.")
-        new = _filled(turn.world, turn.past, old, request)
+        new = _filled(turn.world, old, request)
         # Once the GM has touched it, it is the GM's, and outlives the calendar that brought it.
         return old if new == old else replace(new, imported=False)
 

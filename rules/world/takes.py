@@ -16,7 +16,7 @@ from rules.records.scales import Rarity
 from rules.records.world import WORLD, Creature, Party, Region
 from rules.state.campaign import World
 from rules.state.days import played_day
-from rules.state.turn import Past, Turn
+from rules.state.turn import Turn
 from rules.world.amounts import parse_amounts
 from rules.world.groups import move_to_party_day
 from rules.world.lifecycle import Lifecycle, amend
@@ -57,7 +57,7 @@ def _begin(turn: Turn, request: TakeRequest, what: str) -> tuple[Creature, int]:
     if request.party:
         move_to_party_day(turn, party, request.on, what)
     else:
-        turn.move_to(played_day(turn.world, turn.past, request.on, what))
+        turn.move_to(played_day(turn.world, request.on, what))
     return turn.world.named(Creature, request.creature or ""), party
 
 
@@ -118,7 +118,7 @@ def _arrive(turn: Turn, creature: Creature, fact: PopulationFact) -> PopulationF
     return turn.put(fact)
 
 
-def captives(world: World, past: Past, creature: int = 0, party: int = 0) -> list[Captives]:
+def captives(world: World, creature: int = 0, party: int = 0) -> list[Captives]:
     """Return all the captives, or those of one creature or one party."""
     captures = (row.value for row in world.index().timeline(CAPTURES).rows)
     caught = {fact.creature for fact in captures if isinstance(fact, PopulationFact)}
@@ -137,8 +137,8 @@ def _holder(turn: Turn, request: TakeRequest, what: str) -> Party | None:
     if request.party is not None:
         return turn.campaign.named(Party, request.party, retired=True) if request.party else None
     beast = turn.campaign.named(Creature, request.creature or "", retired=True)
-    day = played_day(turn.campaign, turn.past, request.on, what)
-    holders = [each.party for each in captives(turn.world_on(day), turn.past, beast.id)]
+    day = played_day(turn.campaign, request.on, what)
+    holders = [each.party for each in captives(turn.world_on(day), beast.id)]
     if len(holders) > 1:
         names = " and ".join(party.name if party else "no party" for party in holders)
         field = 'party, party ""' if None in holders else "party"
@@ -228,7 +228,7 @@ def _amended(turn: Turn, old: PopulationFact, request: TakeRequest, captured: bo
             new, party=campaign.named(Party, request.party, retired=True).id if request.party else 0
         )
     if request.on is not None:
-        new = replace(new, day=played_day(turn.world, turn.past, request.on, "It"))
+        new = replace(new, day=played_day(turn.world, request.on, "It"))
     if new.party and (new.party, new.day) != (old.party, old.day):
         move_to_party_day(turn, new.party, str(new.day))  # refused if they have yet to reach that day
     if captured is not None and old.takes:
@@ -268,7 +268,7 @@ def change_count(
             "A capacity goes with a count, not with an arrival or a take. "
             "Remove the + or −, or remove the capacity."
         )
-    day, lines, tags = str(played_day(turn.world, turn.past, on, "It")), [], []
+    day, lines, tags = str(played_day(turn.world, on, "It")), [], []
     record = record_arrival if text[0] == "+" else record_take
     for region in regions or [""]:
         tags.append(tag(PopulationFact, record(turn, TakeRequest(creature, count, region, on=day)).id))

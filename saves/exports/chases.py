@@ -44,6 +44,6 @@ def _row(world: World, chase: Chase) -> dict[str, Cell]:
 
 def chases(world: World, past: Past) -> Grid:
     columns = _COLUMNS.split()
-    found = sorted(past.during(Chase, 0, FOREVER), key=lambda chase: chase.id)
+    found = sorted(world.index().during(Chase, 0, FOREVER), key=lambda chase: chase.id)
     rows = (_row(world, chase) for chase in found)
     return Grid(columns, [[row.get(column) for column in columns] for row in rows])

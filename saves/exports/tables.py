@@ -50,7 +50,8 @@ def hunt_row(world: World, hunt: Hunt) -> dict[str, Cell]:
 
 def hunts(world: World, past: Past) -> Grid:
     rows = [
-        list(hunt_row(world, h).values()) for h in sorted(past.during(Hunt, 0, FOREVER), key=lambda h: h.id)
+        list(hunt_row(world, h).values())
+        for h in sorted(world.index().during(Hunt, 0, FOREVER), key=lambda h: h.id)
     ]
     return Grid(_HUNT_COLUMNS.split(), rows)
 

@@ -83,7 +83,7 @@ class _Vault:
             case Region():
                 return {"biome": thing.biome, "terrain": thing.terrain, "river": thing.river}
             case Party():
-                place = located(campaign, self.past, thing.id)
+                place = located(campaign, thing.id)
                 return {"size": thing.size, "place": place_text(campaign, place)}
             case Creature():
                 state = unique_state(campaign, thing)

@@ -3,7 +3,6 @@
 from rules.map.atlas import Atlas
 from rules.play.map_marks import marked_picture
 from rules.records.map import Site
-from rules.state.turn import Past
 from saves.cells import Grid
 from saves.exports.formats import render
 from saves.maps.svg import svg
@@ -21,5 +20,5 @@ def map_table(atlas: Atlas) -> Grid:
     return hex_key(atlas.picture(), {site.hex: site for site in atlas.campaign.all(Site)})
 
 
-def map_document(atlas: Atlas, past: Past, form: str) -> str:
-    return svg(marked_picture(atlas, past)) if form == "svg" else render(map_table(atlas), form)
+def map_document(atlas: Atlas, form: str) -> str:
+    return svg(marked_picture(atlas)) if form == "svg" else render(map_table(atlas), form)

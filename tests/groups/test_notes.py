@@ -17,7 +17,7 @@ def shown(gm, capsys, *words):
 def readable(gm, party):
     ledger = gm.ledger
     day = ledger.campaign.party_day(party)
-    return [note.text for note in notes_for(ledger.campaign, ledger.past, party, 0, day)]
+    return [note.text for note in notes_for(ledger.campaign, party, 0, day)]
 
 
 def test_a_note_is_found_by_each_thing_that_it_is_about(gm, capsys):

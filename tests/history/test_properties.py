@@ -31,7 +31,7 @@ def shown(gm, name):
     ledger = gm.ledger
     creature = ledger.campaign.named(Creature, name)
     places = {ledger.campaign.named(Region, region).id: region for region in REGIONS} | {0: "world"}
-    worlds = (as_of(ledger.campaign, ledger.past, day) for day in range(ledger.campaign.day + 1))
+    worlds = (as_of(ledger.campaign, day) for day in range(ledger.campaign.day + 1))
     return [{places[s.region]: s.count for s in world.stocks(creature.id).values()} for world in worlds]
 
 

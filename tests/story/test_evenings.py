@@ -104,5 +104,5 @@ def test_the_shortcut_to_a_partys_region_agrees_with_its_place(gm):
         for day in range(ledger.campaign.party_day(party.id) + 1):
             if region := region_of_last_hunt(ledger.campaign, party.id, day):
                 answered += 1
-                assert region == located(ledger.campaign, ledger.past, party.id, day).region
+                assert region == located(ledger.campaign, party.id, day).region
     assert answered

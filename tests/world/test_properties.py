@@ -82,9 +82,7 @@ def test_random_play_keeps_the_world_sound_and_undoes_to_the_start(gm, seed, mon
             assert beast["rarity"] != "unique" or beast["total"] <= 1
         assert all(stock.count >= 0 for stock in campaign.all_stocks())
     end = gm.ledger
-    assert all(
-        stock.count >= 0 for stock in as_of(end.campaign, end.past, end.campaign.day // 2).all_stocks()
-    )
+    assert all(stock.count >= 0 for stock in as_of(end.campaign, end.campaign.day // 2).all_stocks())
     assert gm("check")["ok"]
     (gm.folder / "checkpoint.cache").unlink()
     assert gm.ledger.campaign == end.campaign, "a full replay differs from the checkpoint"

@@ -139,7 +139,7 @@ class Session:
         from rules.state.days import typed_day
         from rules.state.history import as_of
 
-        return as_of(ledger.campaign, ledger.past, typed_day(ledger.campaign, ledger.past, on))
+        return as_of(ledger.campaign, typed_day(ledger.campaign, on))
 
 
 def count_or_dice(text: str | int) -> int:

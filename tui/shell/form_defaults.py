@@ -33,7 +33,7 @@ def default_region(ui: UiState) -> Region | None:
     if name := selected_name(ui, Region):
         return ui.campaign.find(Region, name)
     party = default_party(ui)
-    region = ui.campaign.get(Region, place_of(ui.campaign, ui.past, party.id).region) if party else None
+    region = ui.campaign.get(Region, place_of(ui.campaign, party.id).region) if party else None
     return region if region and not region.retired else None
 
 

@@ -52,7 +52,7 @@ class Frame:
         if self._weather_of[0] is not campaign:
             parties, region = playing(campaign).parties, 0
             if parties and campaign.rulings.weather == "on" and varies_by_region(campaign):
-                region = place_of(campaign, self.ui.past, parties[0], campaign.day).region
+                region = place_of(campaign, parties[0], campaign.day).region
             self._weather_of = campaign, str(weather_on(campaign, campaign.day, region) or "")
         return self._weather_of[1]
 

@@ -97,7 +97,7 @@ def day_field(ui: UiState, day: int | None = None, **more: Any) -> Field:
     """Return a field for a date, which is empty for today."""
     typed = "" if day is None or day == ui.campaign.day else ui.campaign.almanac.short(day)
     usual: dict[str, Any] = {"key": "on", "label": "Date", "value": typed, "blank": "today", "hint": WHEN}
-    return Field(**usual | more, check=lambda text: typed_day(ui.campaign, ui.past, text))
+    return Field(**usual | more, check=lambda text: typed_day(ui.campaign, text))
 
 
 def ask_if_contradicted(ui: UiState, correct: Callable[[str | None], object]) -> None:

@@ -145,7 +145,7 @@ class UiState:
     def view(self, day: int | None) -> None:
         """Show the world as it stood on a day, or with None as it stands."""
         now = self.ledger.campaign
-        self.then = None if day is None or day == playing(now).day else as_of(now, self.past, day)
+        self.then = None if day is None or day == playing(now).day else as_of(now, day)
         self.changed()
 
     def step_view(self, days: int) -> None:

@@ -8,7 +8,6 @@ from rules.play.nearby import deeds_passed
 from rules.play.upcoming import gone_by
 from rules.records.world import Party
 from rules.state.campaign import World
-from rules.state.turn import Past
 from rules.story.deeds import Deed
 from tui.text.lines import Line, facts, muted
 
@@ -31,13 +30,13 @@ def deed_lines(world: World, deeds: Sequence[Deed]) -> list[Line]:
     return lines if len(deeds) <= _MOST else [muted(f"{len(deeds) - _MOST:,} earlier, and then:"), *lines]
 
 
-def passed_nearby(world: World, past: Past, *advances: Advanced) -> list[Deed]:
+def passed_nearby(world: World, *advances: Advanced) -> list[Deed]:
     """Return what other parties did nearby in the days advanced over. Only a party that is behind has any."""
     deeds: list[Deed] = []
     for advanced in advances:
         if advanced.from_behind:
             parties, day = advanced.moved
-            passed = deeds_passed(world, past, parties, day - advanced.days, day)
+            passed = deeds_passed(world, parties, day - advanced.days, day)
             told = set(deeds)
             deeds += [deed for deed in passed if deed not in told]
     return sorted(deeds, key=lambda deed: deed.day)

@@ -44,7 +44,7 @@ def _advanced(session: Session, done: Done[clock.Advanced]) -> Reply:
     campaign, (parties, day) = session.ledger.campaign, done.value.moved
     due = [hunt.id for hunt in due_hunts(campaign, parties)]
     passed = _reminders_json(done.value.reminders)
-    deeds = passed_nearby(campaign, session.ledger.past, done.value)
+    deeds = passed_nearby(campaign, done.value)
     behind = behind_text(campaign, day)
     today = f"Their today is day {day}, {behind}" if behind else f"Today is day {day}"
     went_by = passed_texts(campaign, day - done.value.days, day)
@@ -142,7 +142,7 @@ def set_calendar(session: Session, source: str, pick: str | None, today: str | N
 def show_month(session: Session, day: tuple[str, ...]) -> Reply:
     """Draw the month that contains a day, with its agenda."""
     campaign = session.world()
-    almanac, when = campaign.almanac, typed_day(campaign, session.ledger.past, " ".join(day), "near")
+    almanac, when = campaign.almanac, typed_day(campaign, " ".join(day), "near")
     marked = day_marks(campaign, almanac.month_days(when))
     agenda = [(each, mark.text) for each in sorted(marked) for mark in marked[each] if mark.text]
     grid = MonthGrid(campaign, when, marked).lines(max(78, 7 * len(almanac.week_names(when))))

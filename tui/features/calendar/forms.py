@@ -31,7 +31,7 @@ def report_advance(ui: UiState, done: Done[clock.Advanced]) -> None:
     now = ui.ledger.campaign
     day = done.value.moved.day
     ui.message += passed_lines(passed_texts(now, day - done.value.days, day))
-    ui.message += nearby_lines(now, passed_nearby(now, ui.past, done.value))
+    ui.message += nearby_lines(now, passed_nearby(now, done.value))
     if any(halt.kind == "scheduled" for halt in done.value.halted):
         offer_waiting(ui)
     offer_last_kills(ui)
@@ -76,7 +76,7 @@ def advance_form(ui: UiState) -> None:
             ]
         done = ui.ledger.preview(clock.advance, values["span"])
         early = [Span("It stops early.", "warn")] if done.value.left else []
-        nearby = nearby_lines(ui.campaign, passed_nearby(ui.campaign, ui.past, done.value))
+        nearby = nearby_lines(ui.campaign, passed_nearby(ui.campaign, done.value))
         return [title(f"To {day_text(ui.campaign, done.value.moved.day)}"), *early, done.text, *nearby]
 
     if offer_waiting(ui):
@@ -102,7 +102,7 @@ def _day_form(
     ui: UiState, heading: str, value: int | None, prefer: str, act: Callable[[int], object]
 ) -> None:
     def day(values: Values) -> int:
-        return typed_day(ui.table_world, ui.past, values["on"], prefer)
+        return typed_day(ui.table_world, values["on"], prefer)
 
     def preview(values: Values) -> list[Line]:
         return [title(f"Day {day(values)}"), date_text(ui.campaign.almanac, day(values))]

@@ -285,6 +285,6 @@ def list_chases(session: Session, everything: bool) -> Reply:
 def show(session: Session, chase: int) -> Reply:
     """Show a chase's dice, and the odds of its next step."""
     campaign = session.world()
-    found = find_by_id(campaign, session.ledger.past, Chase, chase)
+    found = find_by_id(campaign, Chase, chase)
     lines, data = ahead(session, found)
     return Reply(chase_json(campaign, found) | data, [*chase_details(campaign, found), "", *lines])

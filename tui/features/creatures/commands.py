@@ -119,7 +119,7 @@ _CAPTIVES = (
 @command("creature captives", ON, under=creature)
 def list_captives(session: Session, on: str | None) -> Reply:
     """List the creatures that are held and were not given away, and by whom."""
-    held = [each for each in takes.captives(session.world(on), session.ledger.past) if not each.recipient]
+    held = [each for each in takes.captives(session.world(on)) if not each.recipient]
     data = [
         {"name": each.creature.name, "party": each.party.name if each.party else None, "count": each.number}
         for each in held

@@ -77,7 +77,7 @@ def _lairs(world: World, creature: Creature) -> str:
 
 
 def creature_lines(world: World, creature: Creature, past: Past | None) -> list[Line]:
-    counts = numbers(world, past, creature.id) if past else []
+    counts = numbers(world, creature.id) if past else []
     sparkline = trend(counts, world.day) if counts else []
     state = unique_state(world, creature)
     about = facts(
@@ -95,8 +95,8 @@ def creature_lines(world: World, creature: Creature, past: Past | None) -> list[
         ("Notes", creature.notes),
     )
     alive = population_lines(world, creature, gauges=True) or [muted("Not known in any region yet.")]
-    curve = chart_lines(world, past, creature, counts=counts) if past and sparkline else []
-    held = captives(world, past, creature.id) if past else []
+    curve = chart_lines(world, creature, counts=counts) if past and sparkline else []
+    held = captives(world, creature.id) if past else []
     return [
         title(creature.name),
         *about,

@@ -56,7 +56,7 @@ def evening(session: Session, title: str, parties: Texts) -> Reply:
     data: Json = {"number": done.value.id, "day": table.day, "parties": names}
     if not (parties or campaign.any_party_behind or last_played(campaign, table.parties)):
         return reply(done, **data)
-    told = previously(campaign, session.ledger.past, table)
+    told = previously(campaign, table)
     lines = ["", "Previously", *previously_lines(campaign, told)]
     return reply(done, lines, **data, previously=_previously_json(campaign, told))
 
@@ -66,7 +66,7 @@ def tell_previously(session: Session, parties: Texts) -> Reply:
     """Say where a group is, what is under way, its last deeds, and what has changed near it."""
     campaign = session.world()
     group = named_group(campaign, parties, "share a table") if parties else playing(campaign)
-    told = previously(campaign, session.ledger.past, group)
+    told = previously(campaign, group)
     return Reply(_previously_json(campaign, told), previously_lines(campaign, told))
 
 
@@ -74,9 +74,9 @@ def tell_previously(session: Session, parties: Texts) -> Reply:
 def catch_up(session: Session, parties: Texts) -> Reply:
     """Bring parties up to the world's day. Each stops for its Save, an encounter or a stopping reminder."""
     done = session.ledger.do(clock.catch_up, parties or ())
-    campaign, past = session.ledger.campaign, session.ledger.past
+    campaign = session.ledger.campaign
     days = {party: each.moved.day for each in done.value for party in each.moved.parties}
-    deeds = passed_nearby(campaign, past, *done.value)
+    deeds = passed_nearby(campaign, *done.value)
     due = [hunt.id for hunt in due_hunts(campaign, tuple(days))]
     lines = [*last_kill_hints(campaign, session.ledger.head), *nearby_lines(campaign, deeds)]
     return reply(

@@ -36,7 +36,7 @@ def _names(world: World, group: Group) -> list[str]:
 
 def show_previously(ui: UiState) -> None:
     campaign = ui.ledger.campaign
-    lines = previously_lines(campaign, previously(campaign, ui.past, playing(campaign)))
+    lines = previously_lines(campaign, previously(campaign, playing(campaign)))
     ui.open(Reader(ui, "Previously", lines, ui.actions.hints(["next", "hunt", "advance", "table"])))
 
 
@@ -128,7 +128,7 @@ def catch_up(ui: UiState) -> None:
     def catch_up_chosen(choice: _Choice) -> None:
         done = ui.do(clock.catch_up, _names(campaign, choice.group) if choice.group else ())
         now = ui.ledger.campaign
-        ui.message += nearby_lines(now, passed_nearby(now, ui.past, *done.value))
+        ui.message += nearby_lines(now, passed_nearby(now, *done.value))
         offer_last_kills(ui)
 
     campaign = ui.ledger.campaign

@@ -27,13 +27,13 @@ def _told_of(ui: UiState, entry: Entry) -> object:
     if len(told) > 1 and entry.kind == "hunt":
         hunts = [each.after for each in entry.changes if isinstance(each.after, Hunt) and each.after.forage]
         if len(numbers := sorted({hunt.id for hunt in hunts})) > 1:
-            return Searches([find_by_id(ui.ledger.campaign, ui.past, Hunt, number) for number in numbers])
+            return Searches([find_by_id(ui.ledger.campaign, Hunt, number) for number in numbers])
     # A hunt and the journey to it change together, and the line tells of the one that was acted on.
     acted_on = Hunt if entry.kind == "hunt" else Journey
     told = [pair for pair in told if kinds[pair[0]] is acted_on] or told
     # Setting out may also close the party's last hunt, so the newest is the one meant.
     name, number = max(told, key=lambda pair: int(pair[1]))
-    return find_by_id(ui.ledger.campaign, ui.past, kinds[name], int(number))
+    return find_by_id(ui.ledger.campaign, kinds[name], int(number))
 
 
 class JournalPage(ListPage):

@@ -79,7 +79,7 @@ def show_map(session: Session, on: str | None) -> Reply:
     atlas = Atlas(session.world(on))
 
     def lines() -> Iterator[Line]:
-        picture = marked_picture(atlas, session.ledger.past)
+        picture = marked_picture(atlas)
         yield f"{map_text(picture)}: {atlas.extent}"
         yield from printed_map(picture)
 

@@ -38,7 +38,7 @@ def _export(ui: UiState) -> None:
 
 def _describe(world: World, spot: Spot, past: Past | None) -> list[Line]:
     atlas = Atlas(world)
-    picture = marked_picture(atlas, past) if past else atlas.picture()
+    picture = marked_picture(atlas) if past else atlas.picture()
     lines = hex_lines(atlas, picture, spot.hex, world.all(Note))
     site = atlas.site(spot.hex)
     return [*lines, *pinned_lines(world, site), *history_lines(world, past, site)]

@@ -100,5 +100,5 @@ def export_map_file(
     if session.as_json and form != "svg" and out is None:
         return Reply((party_map_grid(theirs) if theirs else map_table(atlas)).objects(), [])
     form = form or format_of(out or "")
-    text = party_map_document(theirs, form) if theirs else map_document(atlas, past, form)
+    text = party_map_document(theirs, form) if theirs else map_document(atlas, form)
     return print_or_write(text, {"svg": text}, out, force, public=parties is not None)

@@ -180,7 +180,7 @@ def export_form(ui: UiState, seen_by: str = "") -> None:
         if party := v.maybe("party"):
             text = party_map_document(Projection.named(ui.campaign, ui.past, party).chart(), form)
         else:
-            text = map_document(Atlas(ui.campaign), ui.past, form)
+            text = map_document(Atlas(ui.campaign), form)
         copy_or_write(
             ui,
             "Their map was" if party else "The map was",

@@ -177,7 +177,7 @@ def _keyed_with(atlas: Atlas, text: str) -> list[Site]:
 
 
 def find_form(ui: UiState, atlas: Atlas, go: Callable[[int], object]) -> None:
-    places = {marker.text: marker.hex for marker in marked_picture(atlas, ui.past).markers}
+    places = {marker.text: marker.hex for marker in marked_picture(atlas).markers}
     places |= {site.name: site.hex for site in ui.campaign.all(Site) if site.name}
 
     def submit(v: Values) -> None:

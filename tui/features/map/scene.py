@@ -24,8 +24,8 @@ class Scene:
             theirs = Projection(world, past, party.id).chart()
             self.picture = theirs._replace(bounds=self.atlas.map.bounds)
         else:
-            self.picture = marked_picture(self.atlas, past)
-        recent = past.during(Note, world.day - _RECENT, world.day)
+            self.picture = marked_picture(self.atlas)
+        recent = world.index().during(Note, world.day - _RECENT, world.day)
         self.notes = [*world.all(Note), *(note for note in reversed(recent) if not note.pinned)]
         self._shadings: dict[tuple[Shading, Screen], Shaded | None] = {}
 

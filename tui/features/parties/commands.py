@@ -55,7 +55,7 @@ def party_json(world: World, past: Past, party: Party) -> Json:
         | ({"hex": label} if (label := lair_label(world, party, creature, region)) else {})
         for creature, region in party.known_lairs
     ]
-    place = located(world, past, party.id)
+    place = located(world, party.id)
     whereabouts = {
         "day": world.party_day(party.id),
         "region": world.require(Region, place.region).name if place.region else None,

@@ -126,7 +126,7 @@ def _what_can_go(ui: UiState) -> list[Field]:
         if hunter.party:
             hunters[campaign.require(Party, hunter.party).name].append(hunter.name)
     held: dict[str, list[str]] = defaultdict(list)
-    for each in captives(campaign, ui.past):
+    for each in captives(campaign):
         if each.party:
             held[each.party.name].append(each.creature.name)
     fields = []

@@ -49,7 +49,7 @@ def _day_cell(world: World, party: Party) -> Line:
 
 
 def _where(world: World, past: Past, party: Party) -> str:
-    return place_text(world, located(world, past, party.id))
+    return place_text(world, located(world, party.id))
 
 
 def _kin(world: World, party: Party) -> str:
@@ -106,7 +106,7 @@ def party_listing(world: World, past: Past) -> Listing:
     )
 
 
-def _their_world(world: World, past: Past, party: Party) -> World:
+def _their_world(world: World, party: Party) -> World:
     return world_on(world, world.party_day(party.id))
 
 
@@ -124,8 +124,8 @@ def _lair_text(world: World, party: Party, creature: int, region: int) -> str:
 
 def party_lines(campaign: World, party: Party, past: Past | None) -> list[Line]:
     lairs = (_lair_text(campaign, party, *each) for each in party.known_lairs)
-    world = _their_world(campaign, past, party) if past and campaign is campaign.now else campaign
-    held = captives(_their_world(campaign, past, party), past, party=party.id) if past else []
+    world = _their_world(campaign, party) if past and campaign is campaign.now else campaign
+    held = captives(_their_world(campaign, party), party=party.id) if past else []
     about = facts(
         ("Size", f"{party.size:,}{', with a harpy scout' if party.harpy else ''}"),
         ("Members", ", ".join(_member_text(campaign, each) for each in members(world, party.id))),

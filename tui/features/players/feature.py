@@ -1,7 +1,5 @@
 """The UI's forms for the players' handouts, each with a preview."""
 
-from functools import partial
-
 from rules.base.text import plural
 from rules.hexes.picture import Picture
 from rules.players.projection import Projection, Recap, RecapRequest
@@ -63,7 +61,7 @@ def recap_form(ui: UiState) -> None:
             send()
 
     chosen = f"evening {ui.subject.id}" if isinstance(ui.subject, Evening) else ""
-    check, hint = partial(typed_day, ui.campaign, ui.past), f"An evening, such as evening 3. {WHEN}"
+    check, hint = lambda text: typed_day(ui.campaign, text), f"An evening, such as evening 3. {WHEN}"
     start = "their latest evening" if ui.campaign.next_id(Evening) > 1 else "the beginning"
     fields = [
         pick(ui, Party),

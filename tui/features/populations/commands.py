@@ -144,23 +144,19 @@ def show_population(session: Session, creature: str, on: str | None) -> Reply:
 )
 def history(session: Session, creature: str, region: str | None, on: str | None) -> Reply:
     """Chart a creature's numbers, and list the facts that they come from."""
-    campaign, past = session.world(on), session.ledger.past
+    campaign = session.world(on)
     beast = campaign.now.named(Creature, creature, retired=True)
     place = campaign.now.named(Region, region, retired=True).id if region else None
-    found = facts_in(campaign, past, beast, place)
+    found = facts_in(campaign, beast, place)
     data = {
-        "counts": [
-            {"day": day, "count": n} for day, n in populations.numbers(campaign, past, beast.id, place)
-        ],
+        "counts": [{"day": day, "count": n} for day, n in populations.numbers(campaign, beast.id, place)],
         "facts": [
             fields_of(fact, "day effect count")
             | {"id": fact.id or None, "hunt": fact.hunt or None, "chase": fact.chase or None}
             for fact in found
         ],
     }
-    return Reply(
-        data, [*chart_lines(campaign, past, beast, place), "", *fact_listing(campaign, found).lines()]
-    )
+    return Reply(data, [*chart_lines(campaign, beast, place), "", *fact_listing(campaign, found).lines()])
 
 
 @command(

@@ -88,7 +88,7 @@ def take_form(ui: UiState) -> None:
         request = TakeRequest(v["creature"], v.needed("count"), v["region"], v.maybe("party"), v.maybe("on"))
         correct(ui, lambda turn: take_or_schedule(turn, request, v.ticked("captured"), typed_timing(v)))
 
-    near = [place_of(ui.campaign, ui.past, party).region for party in playing(ui.campaign).parties]
+    near = [place_of(ui.campaign, party).region for party in playing(ui.campaign).parties]
     creature = selected_name(ui, Creature) if ui.page.prefills else ""
     region = selected_name(ui, Region) if ui.page.prefills else ""
     fields = [
@@ -120,7 +120,7 @@ def take_form(ui: UiState) -> None:
 
 def _captives_field(ui: UiState) -> tuple[Field, dict[str, Captives]]:
     """Return the field that picks captives, and what each of its choices stands for."""
-    held = {f"{each.creature.name}, {held_text(each)}": each for each in takes.captives(ui.campaign, ui.past)}
+    held = {f"{each.creature.name}, {held_text(each)}": each for each in takes.captives(ui.campaign)}
     if not held:
         raise Refusal("No creature is held. One that a hunt captures is held until it is released or killed.")
     here = next((name for name, each in held.items() if ui.subject in (each.creature, each.party)), "")
@@ -176,7 +176,7 @@ def release_form(ui: UiState) -> None:
         campaign, chosen = ui.campaign, held.get(v["held"])
         near = campaign.homes(chosen.creature) if chosen else []
         if chosen and chosen.party:
-            place = campaign.get(Region, place_of(campaign, ui.past, chosen.party.id).region)
+            place = campaign.get(Region, place_of(campaign, chosen.party.id).region)
             near = [place, *near] if place and not place.retired else near
         return list(dict.fromkeys([*(region.name for region in near), *ui.names(Region)]))
 
@@ -238,10 +238,10 @@ def chart_form(ui: UiState) -> None:
         creature = campaign.named(Creature, v["creature"])
         region = campaign.named(Region, v["region"]) if v.maybe("region") else None
         place = region.id if region else None
-        lately = facts_in(campaign, ui.past, creature, place)[::-1][:30]
+        lately = facts_in(campaign, creature, place)[::-1][:30]
         return [
             title(f"{creature.name} in {region.name if region else 'the world'}"),
-            *chart_lines(campaign, ui.past, creature, place),
+            *chart_lines(campaign, creature, place),
             "",
             *facts(*((f"Day {each.day}", campaign.render(populations.fact_text(each))) for each in lately)),
         ]

@@ -71,8 +71,8 @@ def population_lines(world: World, creature: Creature, gauges: bool = False) -> 
     return capped(lines)
 
 
-def facts_in(world: World, past: Past, creature: Creature, region: int | None) -> list[PopulationFact]:
-    found = counting_facts(world, past, creature.id)
+def facts_in(world: World, creature: Creature, region: int | None) -> list[PopulationFact]:
+    found = counting_facts(world, creature.id)
     if region is None or creature.rarity.worldwide:
         return found
     return [fact for fact in found if region in fact.regions or WORLD in fact.regions]
@@ -80,7 +80,6 @@ def facts_in(world: World, past: Past, creature: Creature, region: int | None) -
 
 def chart_lines(
     world: World,
-    past: Past,
     creature: Creature,
     region: int | None = None,
     counts: list[tuple[int, int]] | None = None,
@@ -89,9 +88,9 @@ def chart_lines(
 
     `counts` are those numbers, if the caller has them already.
     """
-    found = facts_in(world, past, creature, region)
+    found = facts_in(world, creature, region)
     marks = [(fact.day, _SIGNS[fact.effect]) for fact in found if fact.effect in _SIGNS]
-    lines = chart(counts or numbers(world, past, creature.id, region), world.day, marks)
+    lines = chart(counts or numbers(world, creature.id, region), world.day, marks)
     signs = {sign.text for _, sign in marks}
     legend = "  ".join(f"{sign} {meaning}" for sign, meaning in _LEGEND.items() if sign in signs)
     return [*lines, muted(legend)] if lines else []

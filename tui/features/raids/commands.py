@@ -56,7 +56,7 @@ _RAID = (
 
 
 def _untold_hints(session: Session, raid: Raid) -> list[str]:
-    there = witnesses(session.ledger.campaign, session.ledger.past, raid.region, raid.day)
+    there = witnesses(session.ledger.campaign, raid.region, raid.day)
     names = [party.name for party in there if not raid.is_known_to(party.id)]
     flags = " ".join(f"--tell {shlex.quote(party.name)}" for party in there)
     return [f"{', '.join(names)} stood there. To tell them: raid edit {raid.id} {flags}"] if names else []

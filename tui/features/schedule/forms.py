@@ -65,9 +65,7 @@ def typed_timing(values: Values, old: object = None) -> Timing:
 def days_ahead(ui: UiState, values: Values) -> int:
     """Return how many days after the world's the typed date is, or 0 if it is not a later one."""
     try:
-        day = typed_day(
-            ui.campaign, ui.past, values["on"], "future" if typed_timing(values).given else "past"
-        )
+        day = typed_day(ui.campaign, values["on"], "future" if typed_timing(values).given else "past")
     except Refusal:
         return 0
     return max(day - ui.campaign.now.day, 0)

@@ -97,7 +97,7 @@ def _strike_out(ui: UiState, hunt: Hunt) -> None:
 
 def end_hunt(ui: UiState, hunt: Hunt) -> None:
     """Abandon a hunt that is under way, strike out one that is over, or restore one that is struck out."""
-    hunt = find_by_id(ui.campaign, ui.past, Hunt, hunt.id)
+    hunt = find_by_id(ui.campaign, Hunt, hunt.id)
     if hunt.ended is None and not hunt.retired:
         ui.do(abandon_hunt, hunt.id)
     else:

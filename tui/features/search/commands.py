@@ -359,7 +359,7 @@ def _foraged(session: Session, done: Done[Foraged]) -> Reply:
     campaign = session.ledger.campaign
     due = [each.id for each in due_hunts(campaign, moved.parties)]
     passed = passed_texts(campaign, moved.day - days, moved.day)
-    deeds = passed_nearby(campaign, session.ledger.past, done.value.advanced)
+    deeds = passed_nearby(campaign, done.value.advanced)
     lines = [*passed_lines(passed), *nearby_lines(campaign, deeds)]
     lines += last_kill_hints(campaign, session.ledger.head)
     lines += [f"Next: hunt save {each}" for each in due]
@@ -398,5 +398,5 @@ def list_hunts(session: Session, everything: bool) -> Reply:
 def show(session: Session, hunt: int) -> Reply:
     """Show a hunt, with every die and modifier."""
     campaign = session.world()
-    found = find_by_id(campaign, session.ledger.past, Hunt, hunt)
+    found = find_by_id(campaign, Hunt, hunt)
     return Reply(hunt_json(campaign, found), hunt_lines(campaign, found, session.ledger.past))

@@ -67,7 +67,7 @@ def report_forage(ui: UiState, done: Done[Foraged], before: str = "") -> None:
     now = ui.ledger.campaign
     ui.pages.show("Today")
     ui.message += passed_lines(passed_texts(now, moved.day - days, moved.day))
-    ui.message += nearby_lines(now, passed_nearby(now, ui.past, done.value.advanced))
+    ui.message += nearby_lines(now, passed_nearby(now, done.value.advanced))
     if stopped == "dice":
         hunt = done.value.hunts[-1]
         ui.ask(_save_form(ui, hunt, [muted(text) for text in (before, done.text) if text]))
@@ -93,7 +93,7 @@ def _save_form(ui: UiState, hunt: Hunt, before: Sequence[Line] = ()) -> Form:
         return TypedSave.typed(values["dice"], split_extras(values["late"]))
 
     def odds(values: Values) -> list[Line]:
-        plan = coming_save(ui.campaign, ui.past, ui.campaign.get(Hunt, hunt.id) or hunt)
+        plan = coming_save(ui.campaign, ui.campaign.get(Hunt, hunt.id) or hunt)
         reading: Line = ""
         with suppress(Refusal):  # it is half typed
             plan = plan._replace(modifiers=(*plan.modifiers, *typed(values).late()))

@@ -84,7 +84,7 @@ def outfit_form(ui: UiState, hunt: Hunt) -> None:
 
     def preview(values: Values) -> list[Line]:
         done = ui.ledger.preview(amend, values)
-        return plan_lines(ui.campaign, coming_save(ui.campaign, ui.past, done.value))
+        return plan_lines(ui.campaign, coming_save(ui.campaign, done.value))
 
     search = Search.of(ui.campaign, hunt)._replace(outfit=Outfit())
     fields = outfit_fields(ui, hunt.outfit, lambda _: search)

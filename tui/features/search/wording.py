@@ -149,7 +149,7 @@ def hunt_lines(world: World, hunt: Hunt, past: Past | None) -> list[Line]:
         told = [world.render(save_text(save)), *modifier_lines(world, save.modifiers)]
         body += section(f"Save {number}, {day_text(world, save.day)}", told)
     if hunt.stage is Stage.SEARCHING and not hunt.retired:
-        body += ["", *odds_lines(world, coming_save(world, past, hunt))]
+        body += ["", *odds_lines(world, coming_save(world, hunt))]
     doubts = [doubt_text(world, doubt) for doubt in open_doubts(world, hunt.id)]
     return [*lines, *body, *section("In doubt", doubts)]
 

@@ -81,8 +81,8 @@ def _window(world: World, first: int, last: int, by: str | None) -> DayWindow:
 )
 def timeline(session: Session, start: str | None, end: str | None, by: str | None, regions: bool) -> Reply:
     """Draw each party's hunts and journeys, and each region's raids, over a range of days."""
-    campaign, past = session.world(), session.ledger.past
-    first = typed_day(campaign, past, start) if start else 0
+    campaign = session.world()
+    first = typed_day(campaign, start) if start else 0
     last = max(
         first,
         campaign.day,
@@ -90,11 +90,11 @@ def timeline(session: Session, start: str | None, end: str | None, by: str | Non
         *(due.day for due in next_of_each(campaign)),
     )
     if end:
-        last = typed_day(campaign, past, end, "near")
+        last = typed_day(campaign, end, "near")
         first = first if start else min(first, last)
     if last < first:
         raise Refusal(f"Day {last} comes before day {first}. Give --to a day that is not before --from.")
-    parties, raided = party_lanes(campaign, past, first, last), region_lanes(campaign, first, last)
+    parties, raided = party_lanes(campaign, first, last), region_lanes(campaign, first, last)
     window = _window(campaign, first, last, by)
 
     def lines() -> Iterator[Line]:

@@ -70,7 +70,7 @@ class TimelinePage(Page):
         gutters = self._chart.left + self._chart.right if self._chart else sum(margins(campaign))
         window = self._window = self._window_for(max(self._width - gutters, 10))
         if self._chart is None or self._chart.window != window:
-            lanes = with_detachments(party_lanes(campaign, self.ui.past, window.first, window.last))
+            lanes = with_detachments(party_lanes(campaign, window.first, window.last))
             lanes += region_lanes(campaign, window.first, window.last)
             # Keep the cursor's lane even if it has nothing in the new window.
             if self._chart and self._lane not in map(_key, lanes):
@@ -110,7 +110,7 @@ class TimelinePage(Page):
     @property
     def subject(self) -> Any:
         if here := self._under_cursor():
-            return record_of(self.chart.campaign, self.ui.past, here[0])
+            return record_of(self.chart.campaign, here[0])
         return self.chart.lanes[self._lane_index].owner if self.chart.lanes else None
 
     def also_at(self, kind: type[Named]) -> Named | None:
@@ -155,9 +155,7 @@ class TimelinePage(Page):
         start = order(here[0]) if here else (self._day, "", 0)
         for reach in (100, 2_000, FOREVER):
             days = sorted((start[0], start[0] + step * reach))
-            lanes = with_detachments(party_lanes(campaign, self.ui.past, *days)) + region_lanes(
-                campaign, *days
-            )
+            lanes = with_detachments(party_lanes(campaign, *days)) + region_lanes(campaign, *days)
             stretches = [each for lane in lanes if _key(lane) == self._lane for each in lane.stretches]
             if step > 0:
                 found = min((each for each in stretches if order(each) > start), key=order, default=None)
@@ -242,11 +240,11 @@ class TimelinePage(Page):
         if len(here) > 1:
             when.append(muted(f" · {len(here):,} here: < and > step"))
         if here:
-            return [when, stretch_line(campaign, self.ui.past, here[0])]
+            return [when, stretch_line(campaign, here[0])]
         if lane.today is None:
             return [when, lane_name(lane)]
         behind = behind_text(campaign, lane.today)
-        who = lane_name(lane) + where_text(campaign, self.ui.past, lane, self._day)
+        who = lane_name(lane) + where_text(campaign, lane, self._day)
         return [when, [f"{who}, now on day {lane.today}", Span(behind and f", {behind}", "warn")]]
 
     def draw(self, width: int, height: int) -> list[Line]:
@@ -265,6 +263,6 @@ class TimelinePage(Page):
             lanes += [
                 "",
                 title(f"On day {self._day}"),
-                *day_lines(chart.campaign, self.ui.past, chart.lanes, self._day),
+                *day_lines(chart.campaign, chart.lanes, self._day),
             ]
         return [*clipped([*head, *lanes], height - _FOOTER_ROWS), *clipped(foot, _FOOTER_ROWS)]

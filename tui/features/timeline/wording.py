@@ -12,7 +12,6 @@ from rules.records.travel import Journey
 from rules.records.world import Party, Raid, Reminder
 from rules.search.outcome import hunt_text
 from rules.state.campaign import World
-from rules.state.turn import Past
 from rules.story.selection import deeds_of
 from rules.travel.journeys import goal_ref
 from rules.travel.placing import located
@@ -28,10 +27,10 @@ def _days(first: int, last: int) -> Span:
     return muted(f" (day {first})" if first == last else f" (days {first} to {last})")
 
 
-def stretch_line(world: World, past: Past, stretch: Stretch) -> Line:
+def stretch_line(world: World, stretch: Stretch) -> Line:
     """Return a line that describes a hunt, journey, chase, raid, placement, split or merge."""
     parts: list[str | Span] = []
-    match record := record_of(world, past, stretch):
+    match record := record_of(world, stretch):
         case Hunt():
             parts = [f"{world.render(hunt_text(record))}: ", *spans(state_text(world, record))]
         case Journey():
@@ -59,27 +58,27 @@ def lane_name(lane: Lane) -> str:
     return lane.owner.name if lane.owner else "No party"
 
 
-def where_text(world: World, past: Past, lane: Lane, day: int) -> str:
+def where_text(world: World, lane: Lane, day: int) -> str:
     """Return text such as ", in Fen" for where a party was on a day, or on its own day if it is behind."""
     if lane.owner is None or lane.today is None or day < 0:
         return ""
-    place = place_text(world, located(world, past, lane.owner.id, min(day, lane.today)))
+    place = place_text(world, located(world, lane.owner.id, min(day, lane.today)))
     return f", in {place}" if place else ""
 
 
-def _doing(world: World, past: Past, lane: Lane, day: int) -> Line:
+def _doing(world: World, lane: Lane, day: int) -> Line:
     going_on = [stretch for stretch in lane.stretches if stretch.first <= day <= stretch.last]
     if going_on:
         stretch = max(going_on, key=lambda stretch: stretch.last)
         if isinstance(stretch.about, Journey) and day < stretch.last and day <= (lane.today or 0):
-            return f"on the road to {goal_text(world, stretch.about)}{where_text(world, past, lane, day)}"
-        return stretch_line(world, past, stretch)
+            return f"on the road to {goal_text(world, stretch.about)}{where_text(world, lane, day)}"
+        return stretch_line(world, stretch)
     if lane.today is None or lane.detachment:
         return ""
     doing = f"still on day {lane.today}" if day > lane.today else "free"
-    return muted(doing + where_text(world, past, lane, day))
+    return muted(doing + where_text(world, lane, day))
 
 
-def day_lines(world: World, past: Past, lanes: Sequence[Lane], day: int) -> list[Line]:
+def day_lines(world: World, lanes: Sequence[Lane], day: int) -> list[Line]:
     """Return a line for what happened in each lane on one day."""
-    return facts(*((lane_name(lane), _doing(world, past, lane, day)) for lane in lanes))
+    return facts(*((lane_name(lane), _doing(world, lane, day)) for lane in lanes))

@@ -22,7 +22,7 @@ def odds_cell(briefing: Briefing, hunt: Hunt) -> list[Span]:
     """Return the modifier and the odds of a hunt's next Save, if one is to come."""
     if hunt.stage is not Stage.SEARCHING:
         return []
-    plan = coming_save(briefing.campaign, briefing.past, hunt)
+    plan = coming_save(briefing.campaign, hunt)
     find = Span(f"find {float(plan.find):.0%}") if plan.find else Span("no find", "bad")
     return [Span("  "), signed(plan.net), Span("  "), find]
 
@@ -42,7 +42,7 @@ def _place(briefing: Briefing, party: Party, day: int) -> Place:
     now = briefing.campaign.now
     if region := region_of_last_hunt(now, party.id, day):
         return Place(region)
-    place = place_of(now, briefing.past, party.id, day)
+    place = place_of(now, party.id, day)
     if not place.hex:
         return place
     from rules.travel.placing import as_painted  # late, as it loads the map
@@ -63,7 +63,7 @@ def _size_and_place(briefing: Briefing, party: Party) -> Iterable[Line]:
 
 def _captives(briefing: Briefing, party: Party) -> Iterable[Line]:
     world = briefing.campaign.known_on(min(briefing.campaign.day, briefing.campaign.party_day(party.id)))
-    if held := captives(world, briefing.past, party=party.id):
+    if held := captives(world, party=party.id):
         names = (
             f"{each.number:,} {each.creature.name}" if each.number > 1 else each.creature.name
             for each in held

@@ -182,7 +182,7 @@ def list_journeys(session: Session) -> Reply:
 def show(session: Session, journey: int) -> Reply:
     """Show a journey and its route."""
     campaign, past = session.world(), session.ledger.past
-    found = find_by_id(campaign, past, Journey, journey)
+    found = find_by_id(campaign, Journey, journey)
     return Reply(journey_json(campaign, found), journey_lines(campaign, found, past))
 
 
@@ -247,5 +247,5 @@ def show_seen(session: Session, party: str, on: str | None) -> Reply:
     campaign = session.world(on)
     atlas, band = Atlas(campaign), campaign.named(Party, party, retired=True)
     refuse_rival(band, "have fog")
-    labels = [atlas.label(key) for key in sorted(seen_hexes(campaign, session.ledger.past, band.id))]
+    labels = [atlas.label(key) for key in sorted(seen_hexes(campaign, band.id))]
     return Reply(labels, [" ".join(labels) or "They have seen no hex yet."])

@@ -23,7 +23,7 @@ from tui.shell.state import UiState
 
 def _end(ui: UiState, journey: Journey) -> None:
     """One that is under way is stopped, one that is over is struck out, and one struck out is restored."""
-    journey = find_by_id(ui.campaign, ui.past, Journey, journey.id)
+    journey = find_by_id(ui.campaign, Journey, journey.id)
     if journey.live:
         ui.do(journeys.stop_journey, ui.campaign.require(Party, journey.party).name)
     else:

@@ -172,7 +172,7 @@ def journey_form(ui: UiState) -> None:
     elif isinstance(ui.subject, Party):
         party = ui.subject.name
     elif len(free) == 1:
-        if isinstance(ui.subject, Spot) and located(campaign, ui.past, free[0].id).hex == ui.subject.hex:
+        if isinstance(ui.subject, Spot) and located(campaign, free[0].id).hex == ui.subject.hex:
             to = ""
         party, start = free[0].name, "button" if to else "to"
     fields = [

@@ -33,7 +33,7 @@ def show(session: Session, on: str | None, days: int, region: str | None) -> Rep
     """Show the weather of a day or of several."""
     campaign = session.world()
     place = campaign.named(Region, region, retired=True).id if region else 0
-    found = forecast(campaign, typed_day(campaign, session.ledger.past, on, "near"), days, place)
+    found = forecast(campaign, typed_day(campaign, on, "near"), days, place)
     return Reply(
         [{"day": day, **each._asdict()} for day, each in found], forecast_listing(campaign, found).lines()
     )
