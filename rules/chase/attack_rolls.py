@@ -150,7 +150,7 @@ def _check_handling(hunter: Hunter, weapon: Weapon, tactic: Tactic) -> None:
         )
 
 
-def blow_of(band: ChaseGroup, hunter: Hunter, quarry: Quarry, tactic: Tactic) -> Attack:
+def build_attack(band: ChaseGroup, hunter: Hunter, quarry: Quarry, tactic: Tactic) -> Attack:
     weapon = weapon_named(tactic.weapon or hunter.weapon)
     _check_handling(hunter, weapon, tactic)
     if weapon.is_bow:

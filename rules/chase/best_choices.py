@@ -6,7 +6,15 @@ from functools import partial
 from typing import NamedTuple, TypeVar
 
 from rules.base.refusal import Refusal
-from rules.chase.attack_rolls import VOID_USES, Attack, ChaseGroup, SkillRoll, Tactic, blow_of, track_roll
+from rules.chase.attack_rolls import (
+    VOID_USES,
+    Attack,
+    ChaseGroup,
+    SkillRoll,
+    Tactic,
+    build_attack,
+    track_roll,
+)
 from rules.chase.quarries import QUARRIES, Quarry, hunted_out
 from rules.chase.weapons import WEAPONS
 from rules.records.chase import Chase, Hunter
@@ -23,19 +31,19 @@ class Offer(NamedTuple):
     borrowed: Attack | None  # a better one, with a weapon that a hunter who has none listed could take up
 
 
-def group(campaign: Campaign, chase: Chase) -> list[Hunter]:
+def hunters_of(campaign: Campaign, chase: Chase) -> list[Hunter]:
     """Return the hunters of a chase, with their sheets of its day."""
     world = world_on(campaign, chase.day)
     return [world.require(Hunter, hunter) for hunter in chase.hunters]
 
 
-def band_of(campaign: Campaign, chase: Chase) -> ChaseGroup:
-    return ChaseGroup(group(campaign, chase), chase.day, world_on(campaign, chase.day).rulings.reduction)
+def group_of(campaign: Campaign, chase: Chase) -> ChaseGroup:
+    return ChaseGroup(hunters_of(campaign, chase), chase.day, world_on(campaign, chase.day).rulings.reduction)
 
 
 def leaders(campaign: Campaign, chase: Chase, leader: str | None) -> list[Hunter]:
     """The one who is named, or else all."""
-    hunters = group(campaign, chase)
+    hunters = hunters_of(campaign, chase)
     if not leader:
         return hunters
     chosen = campaign.named(Hunter, leader, retired=True)
@@ -62,38 +70,40 @@ def track_odds(skill_roll: SkillRoll) -> dict[int, Fraction]:
     return {n: skill_roll.reaches(quarry.track + skill_roll.hunter.wounds) for n, quarry in QUARRIES.items()}
 
 
-def tracking(
+def best_track_roll(
     campaign: Campaign, chase: Chase, leader: str | None = None, void: str | None = None, bonus: str = ""
 ) -> SkillRoll:
     """The best tracker is the one who opens the most quarries on average."""
-    band = band_of(campaign, chase)
+    band = group_of(campaign, chase)
     return _best(
         (partial(track_roll, band, hunter, void, bonus) for hunter in leaders(campaign, chase, leader)),
         lambda skill_roll: sum(track_odds(skill_roll).values(), Fraction(0)),
     )
 
 
-def _best_blow(band: ChaseGroup, quarry: Quarry, ways: Iterable[tuple[Hunter, Tactic]]) -> Attack:
-    attempts = (partial(blow_of, band, hunter, quarry, tactic) for hunter, tactic in ways)
+def _best_of_tactics(band: ChaseGroup, quarry: Quarry, ways: Iterable[tuple[Hunter, Tactic]]) -> Attack:
+    attempts = (partial(build_attack, band, hunter, quarry, tactic) for hunter, tactic in ways)
     return _best(attempts, lambda blow: blow.takes)
 
 
-def striking(campaign: Campaign, chase: Chase, quarry: Quarry, leader: str | None, tactic: Tactic) -> Attack:
+def best_attack(
+    campaign: Campaign, chase: Chase, quarry: Quarry, leader: str | None, tactic: Tactic
+) -> Attack:
     """Unless the GM names a weapon, each hunter has only their own."""
     ways = [
         (hunter, tactic._replace(weapon=weapon))
         for hunter in leaders(campaign, chase, leader)
         for weapon in ([tactic.weapon] if tactic.weapon else hunter.carried or [hunter.weapon])
     ]
-    return _best_blow(band_of(campaign, chase), quarry, ways)
+    return _best_of_tactics(group_of(campaign, chase), quarry, ways)
 
 
-def _own_ways(band: ChaseGroup) -> list[tuple[Hunter, Tactic]]:
+def _own_tactics(band: ChaseGroup) -> list[tuple[Hunter, Tactic]]:
     """Return the ways that a strike chooses among by default: on foot, with each hunter's own weapons."""
     return [(each, Tactic(name)) for each in band.hunters for name in each.carried or [each.weapon]]
 
 
-def _borrowed_ways(band: ChaseGroup) -> list[tuple[Hunter, Tactic]]:
+def _borrowed_tactics(band: ChaseGroup) -> list[tuple[Hunter, Tactic]]:
     unlisted = [hunter for hunter in band.hunters if not hunter.carried]
     return [
         (hunter, Tactic(name, thrown)) for name in WEAPONS for hunter in unlisted for thrown in (False, True)
@@ -102,7 +112,7 @@ def _borrowed_ways(band: ChaseGroup) -> list[tuple[Hunter, Tactic]]:
 
 def offers(campaign: Campaign, chase: Chase, bonus: str = "", damage_bonus: str = "") -> list[Offer]:
     """Each quarry that was tracked, with its chance of being taken."""
-    band = band_of(campaign, chase)
+    band = group_of(campaign, chase)
 
     def best(quarry: Quarry, plain: list[tuple[Hunter, Tactic]], *voids: str | None) -> Attack | None:
         ways = (
@@ -111,11 +121,11 @@ def offers(campaign: Campaign, chase: Chase, bonus: str = "", damage_bonus: str 
             for hunter, tactic in plain
         )
         try:
-            return _best_blow(band, quarry, ways)
+            return _best_of_tactics(band, quarry, ways)
         except Refusal:
             return None
 
-    found, own, others = [], _own_ways(band), _borrowed_ways(band)
+    found, own, others = [], _own_tactics(band), _borrowed_tactics(band)
     for quarry in (QUARRIES[number] for number in chase.quarries):
         usual, borrowed = best(quarry, own, None), best(quarry, others, None) if others else None
         if borrowed and usual and borrowed.takes <= usual.takes:
@@ -132,7 +142,7 @@ def usual_quarry(
         try:
             if (
                 not hunted_out(world, quarry, chase.region)
-                and striking(campaign, chase, quarry, leader, tactic).takes
+                and best_attack(campaign, chase, quarry, leader, tactic).takes
             ):
                 return quarry
         except Refusal:

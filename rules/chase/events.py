@@ -11,7 +11,7 @@ from rules.base.refusal import Refusal
 from rules.chase.hunters import day_of, read_glory
 from rules.chase.outcome import with_animal, with_glory
 from rules.chase.quarries import QUARRIES, animal_name, quarry_named
-from rules.chase.rewards import put_chase
+from rules.chase.recording import put_chase
 from rules.chase.standings import chases_of
 from rules.records.chase import Event, Hunter
 from rules.records.world import Party, Region
@@ -34,7 +34,7 @@ class EventRequest(NamedTuple):
     on: str | None = None
 
 
-def _meant(campaign: Campaign, name: str, retired: bool) -> list[Hunter]:
+def _hunters_named(campaign: Campaign, name: str, retired: bool) -> list[Hunter]:
     if campaign.find(Hunter, name):
         return [campaign.named(Hunter, name, retired)]
     if name.strip().lower() == EVERYONE:
@@ -46,7 +46,7 @@ def _meant(campaign: Campaign, name: str, retired: bool) -> list[Hunter]:
 
 
 def entrants_named(campaign: Campaign, names: Iterable[str], retired: bool = False) -> tuple[int, ...]:
-    hunters = (hunter for name in names if name.strip() for hunter in _meant(campaign, name, retired))
+    hunters = (hunter for name in names if name.strip() for hunter in _hunters_named(campaign, name, retired))
     return tuple(dict.fromkeys(hunter.id for hunter in hunters))
 
 
@@ -70,7 +70,7 @@ def _animals(old: tuple[str, ...], settings: Iterable[str]) -> tuple[str, ...]:
     return tuple(names) if any(names) else ()
 
 
-def _filled(turn: Turn, old: Event, request: EventRequest) -> Event:
+def _apply_request(turn: Turn, old: Event, request: EventRequest) -> Event:
     campaign = turn.campaign
     region = old.region
     if request.region is not None:
@@ -103,7 +103,7 @@ def _warn_of_absence(turn: Turn, event: Event) -> None:
 def add_event(turn: Turn, request: EventRequest) -> Event:
     """Undated, it is held on its entrants' day, if they share one."""
     campaign = turn.campaign
-    event = _filled(turn, Event(id=campaign.next_id(Event), name="", day=turn.today), request)
+    event = _apply_request(turn, Event(id=campaign.next_id(Event), name="", day=turn.today), request)
     days = {day_of(campaign, campaign.require(Hunter, hunter)) for hunter in event.entrants}
     if len(days) == 1 and not request.on:
         event = replace(event, day=days.pop())
@@ -116,7 +116,7 @@ def add_event(turn: Turn, request: EventRequest) -> Event:
 def edit_event(turn: Turn, event: str, request: EventRequest) -> Event:
     """Its chases follow a new scale and new animals, but for what the GM awarded or named in one of them."""
     old = turn.campaign.named(Event, event)
-    new = _filled(turn, old, request)
+    new = _apply_request(turn, old, request)
     if new.day != old.day and chases_of(turn.past, old):
         raise Refusal(
             f"{old.name} has chases on {turn.campaign.almanac.dated(old.day)}. Move them out of it "

@@ -15,7 +15,7 @@ from rules.chase.weapons import WEAPONS, arrow_named, split_weapon_list, weapon_
 from rules.derived.hunters import HunterState
 from rules.records.chase import DAMAGE, SKILLS, TRAITS, Hunter
 from rules.records.world import Party
-from rules.state.active_group import playing
+from rules.state.active_group import playing_group
 from rules.state.campaign import Campaign, World
 from rules.state.days import played_day
 from rules.state.turn import Turn
@@ -46,7 +46,7 @@ def day_of(campaign: Campaign, hunter: Hunter) -> int:
     """Their party's day, or else the table's."""
     if hunter.party and not campaign.require(Party, hunter.party).retired:
         return campaign.party_day(hunter.party)
-    return playing(campaign).day if campaign is campaign.now else campaign.day
+    return playing_group(campaign).day if campaign is campaign.now else campaign.day
 
 
 def read_rank(key: str, text: str) -> int:
@@ -88,7 +88,7 @@ def bonuses_text(hunter: Hunter) -> str:
     return "; ".join(f"{key} {bonus}" for key, bonus in hunter.bonuses.items())
 
 
-def armed(hunter: Hunter, names: Iterable[str]) -> Hunter:
+def with_weapons(hunter: Hunter, names: Iterable[str]) -> Hunter:
     weapons = tuple(dict.fromkeys(weapon_named(name).name for name in names))
     if weapons == hunter.carried:
         return hunter
@@ -116,7 +116,7 @@ def read_glory(text: str) -> int:
     return int(re.sub(r"\D", "", text))
 
 
-def _filled(turn: Turn, old: Hunter, request: HunterRequest) -> Hunter:
+def _apply_request(turn: Turn, old: Hunter, request: HunterRequest) -> Hunter:
     new = replace(
         old,
         name=new_name(turn.campaign, old, request.name),
@@ -131,7 +131,7 @@ def _filled(turn: Turn, old: Hunter, request: HunterRequest) -> Hunter:
         harpy=given_or(request.harpy, old.harpy),
     )
     if request.weapon is not None:
-        new = armed(new, split_weapon_list(request.weapon))
+        new = with_weapons(new, split_weapon_list(request.weapon))
     day = min(day_of(turn.campaign, new), turn.today)
     if request.void_left is None or request.void_left == new.void_left(day):
         return new
@@ -148,7 +148,7 @@ def has_statistics(hunter: Hunter) -> bool:
 
 def add_hunter(turn: Turn, request: HunterRequest) -> Hunter:
     """Add a hunter. Their Facts, and being a harpy, count from their party's day or the one asked for."""
-    hunter = _filled(turn, Hunter(id=turn.campaign.next_id(Hunter), name="", ranks=UNTRAINED), request)
+    hunter = _apply_request(turn, Hunter(id=turn.campaign.next_id(Hunter), name="", ranks=UNTRAINED), request)
     if hunter.is_specialist or request.on:
         _move_to_day_of(turn, hunter, request.on)
     turn.say("world", f"Hunter {name_ref(hunter)} added")
@@ -175,7 +175,7 @@ def edit_hunter(turn: Turn, hunter: str, request: HunterRequest) -> Hunter:
         joined = replace(current, party=_party(turn, request.party))
         current = min(current, joined, key=lambda each: day_of(turn.campaign, each))
     old = move_to_hunters_day(turn, current, request.on)
-    return save_edit(turn, old, _filled(turn, old, request))
+    return save_edit(turn, old, _apply_request(turn, old, request))
 
 
 def trophies_of(world: World, hunter: int) -> dict[int, int]:

@@ -4,14 +4,14 @@ from msgspec.structs import replace
 
 from rules.base.record import escape_refs, ref
 from rules.chase.dice import roll_text
-from rules.chase.quarries import QUARRIES, animal_of, game
+from rules.chase.quarries import QUARRIES, animal_of, quarry_creature
 from rules.records.chase import Chase, Event, Hunter, Roll, Step, Strike, hunter_names
 from rules.records.world import Region
 from rules.state.campaign import Campaign, World
 from rules.state.turn import Turn
 
 
-def tracked(world: World, chase: Chase, roll: Roll) -> Chase:
+def with_track(world: World, chase: Chase, roll: Roll) -> Chase:
     """The chase as a tracking roll leaves it. A quarry with none left leaves no tracks, but tracks that
     were found before the roll was corrected are still there.
     """
@@ -19,14 +19,14 @@ def tracked(world: World, chase: Chase, roll: Roll) -> Chase:
     for quarry in QUARRIES.values():
         if roll.total < quarry.track + chase.wounds:
             continue
-        creature = game(world, quarry, chase.region)
+        creature = quarry_creature(world, quarry, chase.region)
         if creature and not world.alive(creature, chase.region) and quarry.number not in chase.quarries:
             missing.append(creature.id)
         else:
             quarries.append(quarry.number)
             traced.append(creature.id if creature else 0)
     return replace(
-        unstruck(chase),
+        without_strike(chase),
         track=roll,
         quarries=tuple(quarries),
         traced=tuple(traced),
@@ -46,21 +46,21 @@ def without_tracks(chase: Chase, creature: int) -> Chase:
     return chase if kept else replace(chase, step=Step.OVER)
 
 
-def unstruck(chase: Chase) -> Chase:
+def without_strike(chase: Chase) -> Chase:
     return replace(chase, strike=None, game=0, taken=False, creature=0, glory=0, scaled=False)
 
 
-def fells(strike: Strike) -> bool:
+def is_kill(strike: Strike) -> bool:
     enough = strike.damage is not None and strike.damage.total >= strike.damage_needed
     return strike.hit and (enough or not strike.damage_needed)
 
 
-def struck(turn: Turn, world: World, chase: Chase, strike: Strike) -> Chase:
+def with_strike(turn: Turn, world: World, chase: Chase, strike: Strike) -> Chase:
     """The chase as a strike leaves it. `world` is that of its day, without any kill of its own."""
-    creature = game(world, QUARRIES[strike.quarry], chase.region)
+    creature = quarry_creature(world, QUARRIES[strike.quarry], chase.region)
     alive = creature is not None and world.alive(creature, chase.region) > 0
-    chase = replace(unstruck(chase), strike=strike, game=creature.id if creature and alive else 0)
-    if not fells(strike):
+    chase = replace(without_strike(chase), strike=strike, game=creature.id if creature and alive else 0)
+    if not is_kill(strike):
         return replace(chase, step=Step.DAMAGE if strike.hit and not strike.damage else Step.OVER)
     if creature and not alive:
         turn.warn(f"The last {creature.name} there was taken first, so this chase takes none.")

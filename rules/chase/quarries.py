@@ -65,7 +65,7 @@ def may_be_quarry(campaign: Campaign, creature: int) -> bool:
     return is_namesake or any(each.id == creature for each in _ever_linked(campaign))
 
 
-def game(world: World, quarry: Quarry, region: int) -> Creature | None:
+def quarry_creature(world: World, quarry: Quarry, region: int) -> Creature | None:
     """The creature that the quarry is in a region, where the campaign counts one there."""
     if not region:
         return None
@@ -76,5 +76,5 @@ def game(world: World, quarry: Quarry, region: int) -> Creature | None:
 
 
 def hunted_out(world: World, quarry: Quarry, region: int) -> bool:
-    creature = game(world, quarry, region)
+    creature = quarry_creature(world, quarry, region)
     return creature is not None and not world.alive(creature, region)

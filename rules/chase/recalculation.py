@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.base.refusal import Advice, Refusal
-from rules.chase.attack_rolls import ChaseGroup, SkillRoll, Tactic, attack_tn, blow_of, track_roll
+from rules.chase.attack_rolls import ChaseGroup, SkillRoll, Tactic, attack_tn, build_attack, track_roll
 from rules.chase.bonuses import normalize_bonus
 from rules.chase.dice import (
     Pool,
@@ -119,7 +119,7 @@ class Recalculation:
     def _sheet(self, step: str, hunter: int) -> Hunter:
         return sheet_in(self._world(step), hunter)
 
-    def _fallen(self, was: Roll, pool: Pool, remedy: Advice) -> TypedRoll:
+    def _dice_on_record(self, was: Roll, pool: Pool, remedy: Advice) -> TypedRoll:
         if not was.dice:
             return TypedRoll(total=called_total(was))
         exploded = any(die.value > 10 for die in was.dice)
@@ -140,7 +140,7 @@ class Recalculation:
         if typed.given:
             return now.rolled(Random(), typed)
         remedy = Advice("Amend the roll to the dice as they fell, or to their total.", "dice, total")
-        fallen = self._fallen(was, now.pool, remedy)
+        fallen = self._dice_on_record(was, now.pool, remedy)
         try:
             return now.rolled(Random(), fallen)
         except Refusal:
@@ -189,7 +189,7 @@ class Recalculation:
         tactic = _corrected(tactic_of(was, self._sheet("attack", was.attack.hunter)), fix, hunter)
         if hunter.id != was.attack.hunter:
             tactic = tactic._replace(arrow=fix.arrow)
-        blow = blow_of(self._group("attack"), hunter, quarry, tactic)
+        blow = build_attack(self._group("attack"), hunter, quarry, tactic)
         now = blow.made(self._skill(was.attack, blow.skill_roll, fix.typed), was.animal)
         if quarry.number == was.quarry and not self._afresh:
             now = replace(now, damage_needed=was.damage_needed)  # under the ruling of its day
@@ -208,7 +208,7 @@ class Recalculation:
         if was and not typed.given:
             if not strike.hit:
                 return replace(strike, damage=was)  # it goes with the kill, unless that is kept
-            typed = self._fallen(
+            typed = self._dice_on_record(
                 was, pool, Advice("Give the damage as it fell.", "damage-dice, damage-total")
             )
         return replace(strike, damage=roll_pool(pool, Random(), typed, bonuses=strike.damage_bonuses))

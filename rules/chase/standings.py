@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.records.chase import Chase, Event, Hunter
 from rules.state.campaign import Campaign
-from rules.state.history import since
+from rules.state.history import entries_since
 from rules.state.turn import Past
 
 _RECENT_ENTRIES = 50
@@ -65,7 +65,7 @@ def roster(campaign: Campaign, past: Past, event: Event) -> Roster:
 
 def recently_imported_hunters(campaign: Campaign, past: Past) -> list[Hunter]:
     """Return the hunters of the latest import today, who are the likely entrants of a new event."""
-    for entry in islice(since(past, campaign.now.day), _RECENT_ENTRIES):
+    for entry in islice(entries_since(past, campaign.now.day), _RECENT_ENTRIES):
         if entry.kind == "import":
             ids = [change.after.id for change in entry.changes if isinstance(change.after, Hunter)]
             if ids:

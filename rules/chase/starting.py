@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from rules.base.record import name_ref
 from rules.base.refusal import Advice, Refusal
 from rules.chase.outcome import hunters_text, place_text
-from rules.chase.quarries import QUARRIES, game
-from rules.chase.rewards import tell_chase
+from rules.chase.quarries import QUARRIES, quarry_creature
+from rules.chase.recording import announce_chase
 from rules.chase.standings import chases_of, event_on
 from rules.records.chase import Chase, Event, Hunter
 from rules.records.world import Party, Region
-from rules.state.active_group import playing
+from rules.state.active_group import playing_group
 from rules.state.campaign import Campaign
 from rules.state.days import played_day
 from rules.state.turn import Past, Turn
 from rules.world.conflicts import doubts_if_killed
-from rules.world.groups import move_to_party_day, together
+from rules.world.groups import move_to_party_day, same_day_group
 
 LARGEST_GROUP = 3
 
@@ -37,20 +37,20 @@ def _go_to_day(turn: Turn, group: Sequence[Hunter], on: str | None) -> None:
     campaign = turn.campaign
     parties = [each.party for each in group if each.party and not campaign.require(Party, each.party).retired]
     if not parties:
-        turn.move_to(played_day(turn.world_on(playing(campaign).day), on, "A chase"))
+        turn.move_to(played_day(turn.world_on(playing_group(campaign).day), on, "A chase"))
     elif on and on.strip():
         move_to_party_day(turn, min(parties, key=campaign.party_day), on, "A chase")
     else:
-        turn.move_to(together(campaign, parties, "share a chase").day)
+        turn.move_to(same_day_group(campaign, parties, "share a chase").day)
 
 
-def _stakes(turn: Turn, chase: Chase) -> list[str]:
+def _doubts_if_killed(turn: Turn, chase: Chase) -> list[str]:
     world = turn.world_on(chase.day)
-    creatures = filter(None, (game(world, quarry, chase.region) for quarry in QUARRIES.values()))
+    creatures = filter(None, (quarry_creature(world, quarry, chase.region) for quarry in QUARRIES.values()))
     return [text for each in creatures for text in doubts_if_killed(world, each, chase.region, chase.day)]
 
 
-def second_turns(campaign: Campaign, past: Past, chase: Chase) -> list[str]:
+def repeat_entry_warnings(campaign: Campaign, past: Past, chase: Chase) -> list[str]:
     """A warning for each hunter who is in another chase of the same event."""
     if not chase.event:
         return []
@@ -67,7 +67,7 @@ def second_turns(campaign: Campaign, past: Past, chase: Chase) -> list[str]:
 
 def _warnings(turn: Turn, chase: Chase) -> list[str]:
     campaign = turn.campaign
-    warnings = second_turns(campaign, turn.past, chase)
+    warnings = repeat_entry_warnings(campaign, turn.past, chase)
     for other in campaign.all(Chase):
         if other.in_progress and other.id != chase.id and not (chase.event and other.event == chase.event):
             names = (campaign.require(Hunter, each).name for each in chase.hunters if each in other.hunters)
@@ -80,7 +80,7 @@ def _warnings(turn: Turn, chase: Chase) -> list[str]:
                 "event",
             )
         )
-    stakes = _stakes(turn, chase)[:3]
+    stakes = _doubts_if_killed(turn, chase)[:3]
     return warnings + [campaign.render(f"A kill would put later play in doubt. {text}.") for text in stakes]
 
 
@@ -117,5 +117,5 @@ def start_chase(
     for warning in _warnings(turn, chase):
         turn.warn(warning)
     at = f" at {name_ref(meet)}" if meet else ""
-    tell_chase(turn, chase, f"{hunters_text(chase)} began a chase{place_text(chase)}{at}")
+    announce_chase(turn, chase, f"{hunters_text(chase)} began a chase{place_text(chase)}{at}")
     return chase

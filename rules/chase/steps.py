@@ -6,7 +6,7 @@ from rules.base.record import escape_refs, name_ref, ref
 from rules.base.refusal import Refusal
 from rules.base.text import plural
 from rules.chase.attack_rolls import Tactic
-from rules.chase.best_choices import striking, tracking, usual_quarry
+from rules.chase.best_choices import best_attack, best_track_roll, usual_quarry
 from rules.chase.dice import TypedRoll, parse_pool, roll_pool
 from rules.chase.hunters import glory_text, read_glory
 from rules.chase.outcome import (
@@ -16,14 +16,14 @@ from rules.chase.outcome import (
     hunters_text,
     place_text,
     result_text,
-    struck,
     track_text,
-    tracked,
+    with_strike,
+    with_track,
 )
 from rules.chase.quarries import QUARRIES, Quarry, animal_name, animal_of, hunted_out, quarry_named
 from rules.chase.recalculation import with_damage_bonus
-from rules.chase.rewards import put_chase, tell_chase
-from rules.chase.unlikely_rolls import queries
+from rules.chase.recording import announce_chase, put_chase
+from rules.chase.unlikely_rolls import typo_warnings
 from rules.records.chase import Chase, Hunter, Roll, Step, Strike
 from rules.state.campaign import World
 from rules.state.history import require_not_struck
@@ -43,9 +43,9 @@ def chase_at(turn: Turn, number: int, step: Step) -> Chase:
     return chase
 
 
-def query(turn: Turn, roll: Roll | None, typed: TypedRoll) -> None:
+def warn_if_unlikely(turn: Turn, roll: Roll | None, typed: TypedRoll) -> None:
     if roll and typed.given:
-        for text in queries(roll):
+        for text in typo_warnings(roll):
             turn.warn(text)
 
 
@@ -58,28 +58,28 @@ def track(
     bonus: str = "",
 ) -> Chase:
     old = chase_at(turn, chase, Step.TRACK)
-    skill_roll = tracking(turn.campaign, old, leader, void, bonus)
+    skill_roll = best_track_roll(turn.campaign, old, leader, void, bonus)
     roll = skill_roll.rolled(turn.rng, typed)
-    query(turn, roll, typed)
-    new = put_chase(turn, tracked(turn.world, replace(old, wounds=skill_roll.hunter.wounds), roll), old)
-    tell_chase(turn, new, track_text(new, roll))
+    warn_if_unlikely(turn, roll, typed)
+    new = put_chase(turn, with_track(turn.world, replace(old, wounds=skill_roll.hunter.wounds), roll), old)
+    announce_chase(turn, new, track_text(new, roll))
     return new
 
 
 def _with_damage(turn: Turn, strike: Strike, typed: TypedRoll) -> Strike:
     roll = roll_pool(parse_pool(strike.damage_pool), turn.rng, typed, bonuses=strike.damage_bonuses)
-    query(turn, roll, typed)
+    warn_if_unlikely(turn, roll, typed)
     return replace(strike, damage=roll)
 
 
-def _land(turn: Turn, chase: Chase, strike: Strike, lines: list[str]) -> Chase:
-    new = put_chase(turn, struck(turn, turn.world, chase, strike), chase)
+def _finish_strike(turn: Turn, chase: Chase, strike: Strike, lines: list[str]) -> Chase:
+    new = put_chase(turn, with_strike(turn, turn.world, chase, strike), chase)
     lines += [damage_text(strike), "" if new.in_progress else result_text(new)]
     if new.step is Step.GLORY:
         lines.append("A chance of glory")
     elif new.scaled:
         lines.append(f"{plural(new.glory, 'point')} of glory")
-    tell_chase(turn, new, ". ".join(filter(None, lines)))
+    announce_chase(turn, new, ". ".join(filter(None, lines)))
     return new
 
 
@@ -105,13 +105,13 @@ def strike(
     old = chase_at(turn, chase, Step.STRIKE)
     prey = quarry_named(quarry) if quarry else usual_quarry(turn.campaign, turn.world, old, leader, tactic)
     check_quarry(turn.world, old, prey)
-    blow = striking(turn.campaign, old, prey, leader, tactic)
+    blow = best_attack(turn.campaign, old, prey, leader, tactic)
     name = animal_name(animal) or animal_at(turn.campaign, old, prey.number)
     made = blow.made(blow.skill_roll.rolled(turn.rng, typed), name)
-    query(turn, made.attack, typed)
+    warn_if_unlikely(turn, made.attack, typed)
     if damage is not None and made.hit and blow.damage:
         made = _with_damage(turn, made, damage)
-    return _land(turn, old, made, [attack_text(old, made)])
+    return _finish_strike(turn, old, made, [attack_text(old, made)])
 
 
 def deal_damage(
@@ -124,7 +124,7 @@ def deal_damage(
     assert old.strike
     animal = escape_refs(animal_of(old.strike))
     who = f"{ref(Hunter, old.strike.attack.hunter)} wounded the {animal}{place_text(old)}"
-    return _land(turn, old, _with_damage(turn, with_damage_bonus(old.strike, bonus), typed), [who])
+    return _finish_strike(turn, old, _with_damage(turn, with_damage_bonus(old.strike, bonus), typed), [who])
 
 
 def award_glory(turn: Turn, chase: int, points: str) -> Chase:
@@ -135,7 +135,7 @@ def award_glory(turn: Turn, chase: int, points: str) -> Chase:
     glory = read_glory(points)
     new = put_chase(turn, replace(old, glory=glory, scaled=False, step=Step.OVER), old)
     hunter = turn.world.require(Hunter, old.hunters[0])
-    tell_chase(
+    announce_chase(
         turn,
         new,
         f"{name_ref(hunter)} won {plural(glory, 'point')} of glory: now rank {glory_text(hunter.glory)}",
@@ -148,5 +148,5 @@ def abandon_chase(turn: Turn, chase: int) -> Chase:
     old = require_not_struck(turn.campaign, turn.past, Chase, chase)
     if not old.in_progress:
         raise Refusal(f"Chase {chase} is over. To change it, amend it or undo.")
-    tell_chase(turn, old, f"{hunters_text(old)} gave up the chase{place_text(old)}")
+    announce_chase(turn, old, f"{hunters_text(old)} gave up the chase{place_text(old)}")
     return turn.put(replace(old, step=Step.OVER))

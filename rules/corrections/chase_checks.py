@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from rules.base.record import day_ref, escape_refs, stored_tag, tag
 from rules.base.refusal import Refusal
-from rules.chase.attack_rolls import blow_of, track_roll
-from rules.chase.outcome import fells, hunters_text
-from rules.chase.quarries import QUARRIES, game, may_be_quarry
+from rules.chase.attack_rolls import build_attack, track_roll
+from rules.chase.outcome import hunters_text, is_kill
+from rules.chase.quarries import QUARRIES, may_be_quarry, quarry_creature
 from rules.chase.recalculation import group_in, sheet_in, tactic_of, void_use
 from rules.corrections.review import Judge, Review, not_struck
 from rules.derived.edits import Edit
@@ -71,12 +71,12 @@ def _linked_again(campaign: Campaign, chase: Chase) -> Chase:
     if not chase.track:
         return chase
     world = world_before(campaign, chase, "track")
-    makers = (game(world, QUARRIES[number], chase.region) for number in chase.quarries)
+    makers = (quarry_creature(world, QUARRIES[number], chase.region) for number in chase.quarries)
     chase = replace(chase, traced=tuple(creature.id if creature else 0 for creature in makers))
-    if not chase.strike or (fells(chase.strike) and not chase.taken):
+    if not chase.strike or (is_kill(chase.strike) and not chase.taken):
         return chase
     world = world_before(campaign, chase, "end")
-    creature = game(world, QUARRIES[chase.strike.quarry], chase.region)
+    creature = quarry_creature(world, QUARRIES[chase.strike.quarry], chase.region)
     number = 0
     if creature and (chase.taken or chase.game == creature.id or world.alive(creature, chase.region)):
         number = creature.id
@@ -116,7 +116,7 @@ def _terms_by_the_sheets(chase: Chase, world_of: Callable[[str], World]) -> list
     if strike := chase.strike:
         hunter = sheet_in(world_of("attack"), strike.attack.hunter)
         group, quarry = group_in(world_of("attack"), chase), QUARRIES[strike.quarry]
-        attack = blow_of(group, hunter, quarry, tactic_of(strike, hunter))
+        attack = build_attack(group, hunter, quarry, tactic_of(strike, hunter))
         skill_roll = attack.skill_roll
         terms.append(_attack_terms(skill_roll.pool, skill_roll.helpers, attack.made(strike.attack, "")))
     return terms

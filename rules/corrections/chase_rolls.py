@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from rules.base.record import escape_refs, ref
 from rules.base.refusal import Advice
-from rules.chase.outcome import fells, struck, tracked, with_glory
-from rules.chase.quarries import QUARRIES, animal_of, game
-from rules.chase.rewards import put_chase, tell_chase
+from rules.chase.outcome import is_kill, with_glory, with_strike, with_track
+from rules.chase.quarries import QUARRIES, animal_of, quarry_creature
+from rules.chase.recording import announce_chase, put_chase
 from rules.corrections.contradictions import settled_text, strikes
 from rules.records.chase import Chase, Roll, Step, Strike
 from rules.records.world import Creature
@@ -16,7 +16,7 @@ from rules.state.turn import Turn
 from rules.world.populations import left_text
 
 
-def world_without(turn: Turn, chase: Chase) -> World:
+def world_before_kill(turn: Turn, chase: Chase) -> World:
     """Return the world that a chase ended in, before any kill of its own."""
     return world_before(turn.campaign, chase, "end")
 
@@ -31,7 +31,7 @@ def after_track(
     turn: Turn, world: World, old: Chase, roll: Roll, settle: str | None, choosing: bool = True
 ) -> tuple[Chase, str]:
     """With `choosing`, a better quarry lets the GM strike out what followed, and choose again."""
-    afresh = tracked(world, old, roll)
+    afresh = with_track(world, old, roll)
     if old.strike is None:
         gave_up = old.step is Step.OVER and bool(old.quarries)
         return replace(afresh, step=Step.OVER) if gave_up else afresh, ""
@@ -54,9 +54,9 @@ def after_track(
     ), ""
 
 
-def drawing_on(world: World, chase: Chase) -> Chase:
+def with_quarry_creature(world: World, chase: Chase) -> Chase:
     """With the creature that its quarry is in its region."""
-    creature = game(world, QUARRIES[chase.strike.quarry], chase.region) if chase.strike else None
+    creature = quarry_creature(world, QUARRIES[chase.strike.quarry], chase.region) if chase.strike else None
     number = creature.id if creature else 0
     return replace(chase, game=number, creature=number if chase.taken else 0)
 
@@ -65,15 +65,15 @@ def after_strike(
     turn: Turn, world: World, old: Chase, strike: Strike, settle: str | None
 ) -> tuple[Chase, str]:
     assert old.strike
-    contradicted = [] if fells(strike) else _kill(old)
+    contradicted = [] if is_kill(strike) else _kill(old)
     struck_out = strikes(turn, contradicted, settle)
     settled = settled_text(contradicted, struck_out)
-    if old.taken and (fells(strike) or not struck_out):
+    if old.taken and (is_kill(strike) or not struck_out):
         new = replace(old, strike=strike)
         if strike.quarry != old.strike.quarry:
-            new = drawing_on(world, new)
+            new = with_quarry_creature(world, new)
         return with_glory(turn.campaign, new), settled
-    return struck(turn, world, old, strike if strike.hit else replace(strike, damage=None)), settled
+    return with_strike(turn, world, old, strike if strike.hit else replace(strike, damage=None)), settled
 
 
 def put_amended(turn: Turn, old: Chase, new: Chase, text: str) -> Chase:
@@ -84,5 +84,5 @@ def put_amended(turn: Turn, old: Chase, new: Chase, text: str) -> Chase:
         world = turn.world
         left = left_text(world, world.require(Creature, creature), new.region if new.creature else old.region)
         text += f": {left}" if new.creature else f". {ref(Creature, creature)} given back: {left}"
-    tell_chase(turn, new, text, "amend")
+    announce_chase(turn, new, text, "amend")
     return new

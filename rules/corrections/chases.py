@@ -16,17 +16,23 @@ from rules.chase.outcome import (
     hunters_text,
     place_text,
     result_text,
-    tracked,
     with_animal,
     with_glory,
+    with_track,
     without_tracks,
 )
 from rules.chase.quarries import QUARRIES, animal_name, animal_of, hunted_out
 from rules.chase.recalculation import Recalculation, RollCorrection
-from rules.chase.rewards import short_of_void, tell_chase
-from rules.chase.starting import named_hunters, second_turns
-from rules.chase.steps import check_quarry, query
-from rules.corrections.chase_rolls import after_strike, after_track, drawing_on, put_amended, world_without
+from rules.chase.recording import announce_chase, short_of_void
+from rules.chase.starting import named_hunters, repeat_entry_warnings
+from rules.chase.steps import check_quarry, warn_if_unlikely
+from rules.corrections.chase_rolls import (
+    after_strike,
+    after_track,
+    put_amended,
+    with_quarry_creature,
+    world_before_kill,
+)
 from rules.records.chase import Chase, Event, Hunter, Roll, Step
 from rules.records.doubts import Cause, Doubt
 from rules.records.world import Creature, Region
@@ -91,7 +97,7 @@ def amend_chase(
     old = require_not_struck(turn.campaign, turn.past, Chase, chase)
     name = _roll_meant(old, roll, fix)
     leader = leaders(turn.campaign, old, fix.leader)[0].id if fix.leader else None
-    world, again = world_without(turn, old), Recalculation(turn, old)
+    world, again = world_before_kill(turn, old), Recalculation(turn, old)
     if name == "track":
         track, wounds = again.track(fix, leader)
         new, settled = after_track(turn, world, replace(old, wounds=wounds), track, settle)
@@ -101,8 +107,8 @@ def amend_chase(
             check_quarry(world, old, QUARRIES[strike.quarry])
             strike = replace(strike, animal=animal_at(turn.campaign, old, strike.quarry))
         new, settled = after_strike(turn, world, old, strike, settle)
-    query(turn, new.rolls.get(name), fix.typed)
-    query(turn, new.rolls.get("damage"), fix.damage)
+    warn_if_unlikely(turn, new.rolls.get(name), fix.typed)
+    warn_if_unlikely(turn, new.rolls.get("damage"), fix.damage)
     text = f"{hunters_text(new)}: {_change_text(old, new, name)}. {result_text(new)}{settled}"
     return put_amended(turn, old, new, text)
 
@@ -141,7 +147,7 @@ def _recalculated(
     def heir(roll: Roll) -> int | None:
         return heirs.get(roll.hunter)
 
-    world, again = world_without(turn, old), Recalculation(turn, new, lenient=True, afresh=afresh)
+    world, again = world_before_kill(turn, old), Recalculation(turn, new, lenient=True, afresh=afresh)
     settled = also = ""
     if old.track:
         track, wounds = again.track(RollCorrection(), heir(old.track))
@@ -159,7 +165,7 @@ def _recalculated(
 
 def _in_region(turn: Turn, old: Chase, chase: Chase, region: str) -> Chase:
     """Its kill comes out of the new region's count."""
-    world = world_without(turn, old)
+    world = world_before_kill(turn, old)
     place = world.named(Region, region).id if region.strip() else 0
     if place == chase.region:
         return chase
@@ -167,7 +173,7 @@ def _in_region(turn: Turn, old: Chase, chase: Chase, region: str) -> Chase:
         raise Refusal(
             f"No {QUARRIES[chase.strike.quarry].name} was left there that day. Set its count first."
         )
-    return drawing_on(world, replace(chase, region=place, traced=(), missing=()))
+    return with_quarry_creature(world, replace(chase, region=place, traced=(), missing=()))
 
 
 def _in_event(turn: Turn, chase: Chase, event: str) -> Chase:
@@ -223,7 +229,7 @@ def edit_chase(turn: Turn, chase: int, fix: ChaseCorrection, settle: str | None 
     if new == old:
         return old
     if (new.hunters, new.event) != (old.hunters, old.event):
-        for warning in second_turns(turn.campaign, turn.past, new):
+        for warning in repeat_entry_warnings(turn.campaign, turn.past, new):
             turn.warn(warning)
     return put_amended(turn, old, new, _edit_text(old, new) + settled)
 
@@ -236,21 +242,21 @@ def revise_chase(turn: Turn, doubt: Doubt, settle: str | None) -> Chase:
     if doubt.cause is Cause.SHEET:
         new, settled = _recalculated(turn, old, old, {}, settle, afresh=True)
     elif doubt.cause is Cause.ALIVE:
-        new, settled = after_track(turn, world_without(turn, old), old, old.track, settle)
+        new, settled = after_track(turn, world_before_kill(turn, old), old, old.track, settle)
     elif doubt.part in old.traced and doubt.part != old.game:
         new = without_tracks(old, doubt.part)
         settled = f". No {ref(Creature, doubt.part)} left tracks"
     elif old.taken:
         new = replace(old, taken=False, creature=0, game=0, glory=0, scaled=False, step=Step.OVER)
     else:
-        new = tracked(turn.world_on(old.day), replace(old, quarries=()), old.track)
+        new = with_track(turn.world_on(old.day), replace(old, quarries=()), old.track)
     return put_amended(turn, old, new, f"{hunters_text(new)}, revised: {result_text(new)}{settled}")
 
 
 def _validate(turn: Turn, old: Chase, new: Chase) -> Chase:
     if not new.retired:
         new = with_glory(turn.campaign, new)
-        for warning in second_turns(turn.campaign, turn.past, new):
+        for warning in repeat_entry_warnings(turn.campaign, turn.past, new):
             turn.warn(warning)
         for hunter in short_of_void(turn, new, old):
             turn.warn(
@@ -264,7 +270,7 @@ def _announce(turn: Turn, chase: Chase, verb: str) -> None:
     text = f"Chase {chase.id} {verb.lower()}: {hunters_text(chase)}{place_text(chase)}"
     if chase.creature:
         text += f": {left_text(turn.world, turn.world.require(Creature, chase.creature), chase.region)}"
-    tell_chase(turn, chase, text, "amend")
+    announce_chase(turn, chase, text, "amend")
 
 
 CHASES = Lifecycle(Chase, _announce, _validate)

@@ -22,9 +22,9 @@ from rules.state.days import played_day
 from rules.state.earlier import world_before
 from rules.state.history import find_by_id
 from rules.state.turn import Turn
-from rules.travel.placing import as_painted, goal_named, place_ref
+from rules.travel.placing import goal_named, place_ref, with_painted_region
 from rules.world.bait import lured_by
-from rules.world.inheritance import absence, regrouping_text
+from rules.world.inheritance import regrouping_text, why_absent
 from rules.world.lifecycle import Lifecycle, amend, strike_out
 from rules.world.members import loss_or_gain_text
 from rules.world.naming import free_name, given_or
@@ -58,7 +58,7 @@ _PARTS = {
 }
 
 
-def filled(turn: Turn, change: PartyChange, request: ChangeRequest) -> PartyChange:
+def apply_change_request(turn: Turn, change: PartyChange, request: ChangeRequest) -> PartyChange:
     """Return a change with the parts that a request gives, but for its day. The turn is on that day."""
     for part, value in request._asdict().items():
         if value is not None and part not in ("on", *_PARTS[change.kind]):
@@ -118,7 +118,7 @@ def change_conflicts(campaign: Campaign, change: PartyChange) -> Iterator[tuple[
     party = world.require(Party, change.party)
     if change.merged:
         state, heir = whereabouts(campaign, world.moment), world.require(Party, change.heir)
-        one, other = (as_painted(world, state.place(each)) for each in change.party_ids)
+        one, other = (with_painted_region(world, state.place(each)) for each in change.party_ids)
         if one.hex and other.hex and map_in_use(world):
             apart = one.hex != other.hex
         else:  # a party whose place is unknown may be anywhere
@@ -170,7 +170,7 @@ def _refuse_unless_free(turn: Turn, merge: PartyChange) -> None:
                 )
 
 
-def _refuse_stranded_deeds(turn: Turn, change: PartyChange) -> None:
+def _refuse_orphaned_records(turn: Turn, change: PartyChange) -> None:
     """Refuse if the party that a split makes or a merge ends would act on a day when it does not exist."""
     index, party = turn.past.index(), change.party if change.merged else change.heir
     first, last = (change.day, FOREVER) if change.merged else (0, FOREVER if change.retired else change.day)
@@ -178,7 +178,7 @@ def _refuse_stranded_deeds(turn: Turn, change: PartyChange) -> None:
         if not issubclass(kind, Dated):
             continue
         for deed in index.during(kind, first, last, party):
-            if party in deed.actors and absence(turn.campaign, party, index.moment(deed), deed.span[1]):
+            if party in deed.actors and why_absent(turn.campaign, party, index.moment(deed), deed.span[1]):
                 name, when = turn.campaign.require(Party, party).name, deed.span[0]
                 state = "would have merged by then" if change.merged else "would not have been formed"
                 raise Refusal(
@@ -191,7 +191,7 @@ def verify_change(turn: Turn, change: PartyChange) -> None:
     """Refuse a change that has been put, if it cannot stand."""
     if change.retired:
         if change.kind is ChangeKind.SPLIT:
-            _refuse_stranded_deeds(turn, change)
+            _refuse_orphaned_records(turn, change)
         return
     for party in change.actors:
         refuse_change_on_the_road(turn, party, change.day, change.day)
@@ -205,7 +205,7 @@ def verify_change(turn: Turn, change: PartyChange) -> None:
             f"That names {len(change.hunters)} members in a loss of {change.size}. Raise the number."
         )
     if change.heir:
-        _refuse_stranded_deeds(turn, change)
+        _refuse_orphaned_records(turn, change)
     for _, reason, remedy in change_conflicts(turn.campaign, change):
         raise Refusal(f"{reason}. {remedy}")
 
@@ -238,7 +238,7 @@ def amend_change(turn: Turn, number: int, request: ChangeRequest) -> PartyChange
         if request.on is not None:
             day = played_day(turn.world, request.on, f"A {old.kind}")
         turn.move_to(day)
-        return filled(turn, replace(old, day=day), request)
+        return apply_change_request(turn, replace(old, day=day), request)
 
     return amend(turn, PARTY_CHANGES, number, change)
 

@@ -37,7 +37,7 @@ def facts_of_change(change: PartyChange) -> Iterator[Fact]:
 
 class Parties(DerivedState):
     by_id: dict[int, Party] = field(default_factory=dict)
-    heirs: dict[int, int] = field(default_factory=dict)  # of the parties that have merged into others
+    merged_into: dict[int, int] = field(default_factory=dict)  # of the parties that have merged into others
 
     def apply(self, fact: Record) -> None:
         match fact:
@@ -45,7 +45,7 @@ class Parties(DerivedState):
                 if party := fact.applied_to(self.by_id.get(number)):
                     self.by_id[number] = party
                 if fact.changes("retired"):
-                    self.heirs.pop(number, None)
+                    self.merged_into.pop(number, None)
             case LairFound(number, lair):
                 self._learn(number, [lair])
             case PartyChange(kind=ChangeKind.SPLIT):
@@ -65,8 +65,8 @@ class Parties(DerivedState):
         party = self.by_id[number]
         if new := [lair for lair in lairs if not party.knows_lair(lair.creature, lair.region)]:
             self.by_id[number] = replace(party, lairs=(*party.lairs, *new))
-            if number in self.heirs:
-                self._learn(self.heirs[number], new)
+            if number in self.merged_into:
+                self._learn(self.merged_into[number], new)
 
     def _split(self, split: PartyChange) -> None:
         """Those who left stand as played, even if a correction leaves too few. That is a doubt."""
@@ -99,7 +99,7 @@ class Parties(DerivedState):
             bait=tuple(sorted({*source.bait, *heir.bait})),
         )
         self._learn(heir.id, source.lairs)
-        self.heirs[source.id] = heir.id
+        self.merged_into[source.id] = heir.id
 
     def records(self) -> Iterable[Record]:
         return self.by_id.values()

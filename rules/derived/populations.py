@@ -14,7 +14,7 @@ from rules.records.rulings import Rulings
 from rules.records.scales import Rarity
 from rules.records.world import WORLD, Creature, Region, Stock
 
-SHARE = 10  # a month restores a tenth of capacity, rounded up
+REGROWTH_DIVISOR = 10  # a month restores a tenth of capacity, rounded up
 RESETTLE_MONTHS = 6
 _FROM_CAPTIVITY = (Effect.RELEASE, Effect.SLAUGHTER, Effect.GIFT)
 
@@ -24,7 +24,7 @@ class Population(DerivedState):
     # A creature that is made legendary keeps its regions' counts here, in case it is changed back.
     all_stocks: dict[int, Stock] = field(default_factory=dict)
     captives: dict[int, int] = field(default_factory=dict)  # by party
-    heirs: dict[int, int] = field(default_factory=dict)  # of the parties that have merged into others
+    merged_into: dict[int, int] = field(default_factory=dict)  # of the parties that have merged into others
     recipient: str = ""  # who holds a unique that was given away. It is then among no party's captives
     takes: dict[tuple[int, int], PopulationFact] = field(default_factory=dict)  # by region and party
     last_take: PopulationFact | None = None  # until more come or are counted
@@ -71,7 +71,7 @@ class Population(DerivedState):
             case PopulationFact():
                 self._apply_effect(fact)
             case PartyChange():
-                self._hand_over(fact)
+                self._apply_split_or_merge(fact)
             case Edit(after=Creature()):
                 self._edit(fact)
             case Edit(after=Rulings()):
@@ -99,16 +99,16 @@ class Population(DerivedState):
         elif effect is Effect.REMOVAL:
             self._remove(fact.regions)
         elif effect is Effect.SLAUGHTER:
-            self._let_go(fact.party, fact.count)
+            self._remove_captives(fact.party, fact.count)
             self.last_take = fact
         elif effect is Effect.GIFT:
             self._give_away(fact)
         elif effect is Effect.ADJUSTMENT:
             self._add(self.place(fact.region), fact.count)
 
-    def _hand_over(self, change: PartyChange) -> None:
+    def _apply_split_or_merge(self, change: PartyChange) -> None:
         if change.merged:
-            self.heirs[change.party] = change.heir
+            self.merged_into[change.party] = change.heir
         if (change.merged or self.creature.id in change.captives) and change.party in self.captives:
             self._hold(change.heir, self.captives.pop(change.party))
 
@@ -148,7 +148,7 @@ class Population(DerivedState):
         if self.creature.rarity is Rarity.LEGENDARY and len(self.all_stocks) > 1:
             self._add(fact.region, fact.count)  # to the regions' counts that are kept for a change back
         if fact.effect is Effect.RELEASE:
-            self._let_go(fact.party, fact.count)
+            self._remove_captives(fact.party, fact.count)
         self._now_at_large()
 
     def _count(self, fact: PopulationFact) -> None:
@@ -180,11 +180,11 @@ class Population(DerivedState):
             self.captives.clear()
         if fact.effect is Effect.CAPTURE:
             # A late hunt may end on the day of its party's merge.
-            self._hold(self.heirs.get(fact.party, fact.party), fact.count)
+            self._hold(self.merged_into.get(fact.party, fact.party), fact.count)
 
     def _give_away(self, fact: PopulationFact) -> None:
         was_held = fact.party in self.captives
-        self._let_go(fact.party, fact.count)
+        self._remove_captives(fact.party, fact.count)
         if self._unique and was_held:
             self._hold(0, 1)
             self.recipient, self.last_take = fact.recipient, fact
@@ -193,7 +193,7 @@ class Population(DerivedState):
         self.recipient = ""
         self.captives[party] = self._capped(self.captives.get(party, 0) + count)
 
-    def _let_go(self, party: int, count: int) -> None:
+    def _remove_captives(self, party: int, count: int) -> None:
         if (left := self.captives.pop(party, 0) - count) > 0:
             self.captives[party] = left
 
@@ -258,7 +258,7 @@ class Population(DerivedState):
             return False
         resettles = day // self.rulings.month_days % RESETTLE_MONTHS == 0
         for stock in short:
-            gain = -(-stock.capacity // SHARE) if stock.count else int(resettles)
+            gain = -(-stock.capacity // REGROWTH_DIVISOR) if stock.count else int(resettles)
             self.all_stocks[stock.region] = replace(stock, count=min(stock.count + gain, stock.capacity))
         return True
 

@@ -126,12 +126,12 @@ class Supplies(Parties):
                 self.creatures[new.id] = fact.applied_to(old) or new
             case _:
                 if isinstance(fact, PartyChange) and fact.heir:
-                    self._hand_over(fact)
+                    self._apply_split_or_merge(fact)
                 super().apply(fact)
 
     def _key(self, party: int, supply: str) -> tuple[int, str]:
         """A late fact may fall on the day of its party's merge, and then goes to the heir."""
-        return self.heirs.get(party, party), supply_key(supply)
+        return self.merged_into.get(party, party), supply_key(supply)
 
     def _add(self, party: int, supply: str, amount: int) -> None:
         """Add to a supply, if the party keeps it."""
@@ -152,7 +152,7 @@ class Supplies(Parties):
             sign = 1 if change.effect is SupplyEffect.GAIN else -1
             self._add(change.party, change.supply, sign * change.amount)
 
-    def _hand_over(self, change: PartyChange) -> None:
+    def _apply_split_or_merge(self, change: PartyChange) -> None:
         """Share the stores by size at a split, or add them up at a merge."""
         size = max(self.by_id[change.party].size, change.size, 1)
         for key, store in self.stores_of(change.party).items():

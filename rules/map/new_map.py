@@ -37,7 +37,7 @@ def low_is_odd(low: str) -> bool:
     return choose("choice of low columns", low, {"even": False, "odd": True})
 
 
-def within_limit(hexes: int) -> None:
+def check_hex_count(hexes: int) -> None:
     if hexes > limits.HEXES:
         raise Refusal(f"A map holds at most {limits.HEXES:,} hexes, not {hexes:,}. Use a part of it.")
 
@@ -104,7 +104,7 @@ def _put_edit(turn: Turn, old: Patch | Site | None, new: Patch | Site, day: int)
         turn.put(new, was=old, day=day)
 
 
-def lay_map(turn: Turn, record: HexMap, hexes: Mapping[int, Hex]) -> HexMap:
+def replace_map(turn: Turn, record: HexMap, hexes: Mapping[int, Hex]) -> HexMap:
     """Put a map in the place of any other. Earlier days keep one that was in use."""
     campaign = turn.campaign
     old, since = campaign.get(HexMap), campaign.day if map_in_use(campaign.now) else 0
@@ -120,7 +120,7 @@ def _size(text: str) -> Bounds:
     match = re.fullmatch(r"([0-9]{1,9}) ?(?:x|×|\*|by) ?([0-9]{1,9})", one_line(text[:40]).lower())
     if not match:
         raise Refusal(f"“{one_line(text[:40])}” is not a size. Give columns and rows, such as 20x15.")
-    within_limit(int(match[1]) * int(match[2]))
+    check_hex_count(int(match[1]) * int(match[2]))
     columns = check_range(int(match[1]), 1, _LONGEST_SIDE, "The number of columns")
     rows = check_range(int(match[2]), 1, _LONGEST_SIDE, "The number of rows")
     return Bounds(1, 1, columns, rows)
@@ -149,7 +149,7 @@ def new_map(
             field="replace",
         )
     turn.say("map", f"A new map: {bounds.columns} by {bounds.rows} hexes of {plural(miles, 'mile')}")
-    return lay_map(turn, record, dict.fromkeys(bounds.every_key(), Hex()))
+    return replace_map(turn, record, dict.fromkeys(bounds.every_key(), Hex()))
 
 
 def _known_hexes(turn: Turn, keys: Collection[int]) -> set[int]:

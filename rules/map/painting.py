@@ -11,7 +11,7 @@ from rules.base.refusal import Refusal
 from rules.base.text import clean_name, clean_note, first_few, name_key, one_line, unknown_name
 from rules.hexes.lands import Ground, guess_ground, scenery
 from rules.map.atlas import Atlas
-from rules.map.new_map import atlas_to_edit, mark_used, put_hexes, put_site, within_limit
+from rules.map.new_map import atlas_to_edit, check_hex_count, mark_used, put_hexes, put_site
 from rules.records.map import Site
 from rules.records.patches import Hex
 from rules.records.world import Region
@@ -43,7 +43,7 @@ def _short(text: str, what: str) -> str:
     return clean_name(text, what) if one_line(text) else ""
 
 
-def coat(atlas: Atlas, paint: Paint) -> Callable[[Hex], Hex]:
+def hex_painter(atlas: Atlas, paint: Paint) -> Callable[[Hex], Hex]:
     """What the paint makes of a hex."""
     ground = land = region = None
     if paint.terrain is not None:
@@ -66,7 +66,7 @@ def coat(atlas: Atlas, paint: Paint) -> Callable[[Hex], Hex]:
     return painted
 
 
-def _written(site: Site, paint: Paint) -> Site:
+def _painted_site(site: Site, paint: Paint) -> Site:
     return replace(
         site,
         name=_short(given_or(paint.name, site.name), "hex's name"),
@@ -77,7 +77,7 @@ def _written(site: Site, paint: Paint) -> Site:
     )
 
 
-def _told(atlas: Atlas, paint: Paint) -> str:
+def _paint_text(atlas: Atlas, paint: Paint) -> str:
     """Names and notes are left out, since they may be secret."""
     words = [escape_refs(one_line(text)) for text in (paint.terrain, paint.land) if text]
     if paint.region is not None:
@@ -103,22 +103,22 @@ def paint_hexes(turn: Turn, keys: Collection[int], paint: Paint, exact: bool = F
     atlas = atlas_to_edit(turn)
     if paint == Paint():
         raise Refusal("Nothing was given to set. Give a terrain, region, road, river, name or notes.")
-    painted, before = coat(atlas, paint), len(turn.changes)
+    painted, before = hex_painter(atlas, paint), len(turn.changes)
     gaps = [key for key in keys if atlas.get(key) is None]
     if gaps:
         if paint.terrain is None or not all(map(atlas.map.bounds.contains, gaps)):
             raise Refusal(
                 f"The map has no hex at {first_few(map(atlas.label, gaps))}. Give it a terrain first."
             )
-        within_limit(len(atlas.hexes) + len(gaps))
+        check_hex_count(len(atlas.hexes) + len(gaps))
     put_hexes(turn, {key: painted(atlas.get(key) or Hex()) for key in keys}, exact)
     if (paint.name, paint.secret, paint.notes, paint.text) != (None, None, None, None):
         for key in keys:
-            put_site(turn, _written(atlas.site(key), paint), exact)
+            put_site(turn, _painted_site(atlas.site(key), paint), exact)
     if len(turn.changes) > before:
         mark_used(turn)
         where = first_few(map(atlas.label, sorted(keys)), 3)
-        turn.say("map", f"{'Hex' if len(keys) == 1 else 'Hexes'} {where}: {_told(atlas, paint)}")
+        turn.say("map", f"{'Hex' if len(keys) == 1 else 'Hexes'} {where}: {_paint_text(atlas, paint)}")
     return len(keys)
 
 
@@ -146,7 +146,7 @@ def set_hexes(
         filled: set[int] = set()
         for stop in stops:
             if stop not in filled and atlas.get(stop):
-                filled |= area(atlas, stop)
+                filled |= connected_area(atlas, stop)
         keys |= filled
     return paint_hexes(turn, keys, paint, exact=on is not None)
 
@@ -155,7 +155,7 @@ def _kind(cell: Hex) -> Hashable:
     return scenery(cell.ground, cell.land), cell.region
 
 
-def area(atlas: Atlas, start: int) -> set[int]:
+def connected_area(atlas: Atlas, start: int) -> set[int]:
     """The touching hexes that look like this one, and share its region."""
     hexes, kind = atlas.hexes, _kind(atlas.hexes[start])
     found, frontier = {start}, [start]

@@ -18,7 +18,7 @@ RIVER_MILES = 5
 _ROAD_PULL = 1e-3  # hex widths: of two ways that are as cheap and as straight, travellers keep to the road
 MULTIPLIERS = {Ground(terrain): terrain.multiplier for terrain in Terrain}
 
-Toll = Callable[[Hex, Hex, int], int | None]
+StepCost = Callable[[Hex, Hex, int], int | None]
 
 
 class Route(NamedTuple):
@@ -44,11 +44,11 @@ def cost_with_boats(left: Hex, entered: Hex, width: int) -> int | None:
     return cost_of_entering(left, entered, width) or width
 
 
-def toll_for(party: Party) -> Toll:
+def toll_for(party: Party) -> StepCost:
     return cost_with_boats if party.boats else cost_of_entering
 
 
-def costs_along(atlas: Atlas, hexes: Sequence[int], toll: Toll) -> tuple[int, ...] | None:
+def costs_along(atlas: Atlas, hexes: Sequence[int], toll: StepCost) -> tuple[int, ...] | None:
     """Return the miles paid on reaching each of some hexes, or None if one cannot be entered."""
     costs = [0]
     for left, entered in pairwise(map(atlas.get, hexes)):
@@ -62,7 +62,7 @@ def costs_along(atlas: Atlas, hexes: Sequence[int], toll: Toll) -> tuple[int, ..
 class _Search:
     """Dijkstra's search. It yields each hex that can be reached, cheapest first."""
 
-    def __init__(self, atlas: Atlas, start: int, toll: Toll = cost_of_entering) -> None:
+    def __init__(self, atlas: Atlas, start: int, toll: StepCost = cost_of_entering) -> None:
         self._atlas, self._start, self._toll = atlas, start, toll
         self._paid = {start: 0}
 
@@ -136,14 +136,14 @@ class _Search:
         return self._paid[key]
 
 
-def _wading(left: Hex, entered: Hex, width: int) -> int:
+def _cost_through_water(left: Hex, entered: Hex, width: int) -> int:
     """Crosses as little water as it can."""
     return cost_of_entering(left, entered, width) or 10**12
 
 
 def _no_way(atlas: Atlas, start: int, goals: Collection[int], name: str) -> Refusal:
     lead = f"There is no way from {atlas.label(start)} to {name}"
-    route = _Search(atlas, start, _wading).first_of(goals)
+    route = _Search(atlas, start, _cost_through_water).first_of(goals)
     if route is None:
         return Refusal(
             f"{lead}: the map has no hexes between them. Paint some, or give the days outright.", field="days"
@@ -161,7 +161,7 @@ def _no_way(atlas: Atlas, start: int, goals: Collection[int], name: str) -> Refu
     )
 
 
-def _leg(atlas: Atlas, start: int, goal: int | Region, toll: Toll) -> Route:
+def _leg(atlas: Atlas, start: int, goal: int | Region, toll: StepCost) -> Route:
     if isinstance(goal, Region):
         goals, name = set(atlas.hexes_of(goal.id)), goal.name
     else:
@@ -181,7 +181,7 @@ def find_route(
     start: int,
     goal: int | Region,
     via: Sequence[int | Region] = (),
-    toll: Toll = cost_of_entering,
+    toll: StepCost = cost_of_entering,
 ) -> Route:
     """By way of the stops, in their order. A region is reached at the hex that costs least."""
     hexes, costs, stops = [start], [0], []
@@ -193,7 +193,7 @@ def find_route(
     return Route(tuple(hexes), tuple(costs), tuple(stops[:-1]))
 
 
-def miles_to_regions(atlas: Atlas, start: int, toll: Toll) -> dict[int, int]:
+def miles_to_regions(atlas: Atlas, start: int, toll: StepCost) -> dict[int, int]:
     """Return the miles to each region that can be reached, by its id, from one search."""
     search, miles = _Search(atlas, start, toll), dict[int, int]()
     for key in search:

@@ -17,20 +17,20 @@ from rules.records.world import Party
 from rules.schedule.passing import Progress, WorldMoves, longest_advance, may_halt, refuse_too_much
 from rules.search.due import due_hunts
 from rules.search.starting import close_untold
-from rules.state.active_group import Group, all_on, player_parties
+from rules.state.active_group import Group, group_on_day, player_parties
 from rules.state.campaign import Campaign
 from rules.state.day_events import DayEvent
 from rules.state.turn import Turn
-from rules.travel.road import go_on_from_halts, paused_journeys
+from rules.travel.road import paused_journeys, resume_paused_journeys
 from rules.world.groups import named_group, set_party_day
-from rules.world.reminders import Falling, pass_reminders
+from rules.world.reminders import ReminderDays, pass_reminders
 from rules.world.scheduled import waiting_items
 
 
 class Advanced(NamedTuple):
     days: int
     left: int  # the days asked for that have not passed
-    reminders: list[Falling]
+    reminders: list[ReminderDays]
     moved: Group  # with the day that they reached
     from_behind: bool = False  # so they may have passed what others have played
     halted: Sequence[DayEvent] = ()  # what stopped them, on the day that they reached
@@ -45,14 +45,14 @@ class Passed(NamedTuple):
         return [event for event in self.events if event.halts]
 
 
-def movers(turn: Turn, parties: Sequence[str] = ()) -> Group:
+def advancing_group(turn: Turn, parties: Sequence[str] = ()) -> Group:
     """Return the parties named, or else the active group, or else all who are on the world's day."""
     if parties:
         return named_group(turn.campaign, parties, "advance together")
-    return turn.table or all_on(turn.campaign, turn.campaign.day)
+    return turn.table or group_on_day(turn.campaign, turn.campaign.day)
 
 
-def company(turn: Turn, party: Party, named: Sequence[str]) -> tuple[int, ...]:
+def accompanying_parties(turn: Turn, party: Party, named: Sequence[str]) -> tuple[int, ...]:
     """Return who passes the days with a party that forages or steps.
 
     That is every party on its day, unless some are named or are playing.
@@ -61,7 +61,7 @@ def company(turn: Turn, party: Party, named: Sequence[str]) -> tuple[int, ...]:
         return named_group(turn.campaign, [party.name, *named], "advance together").parties
     if turn.table:
         return turn.table.parties if party.id in turn.table.parties else (party.id,)
-    return all_on(turn.campaign, turn.today).parties
+    return group_on_day(turn.campaign, turn.today).parties
 
 
 def refuse_while_due(campaign: Campaign, group: Group) -> None:
@@ -82,7 +82,7 @@ def pass_days(turn: Turn, group: Group, days: int, progress: Progress | None = N
     grown: set[Hashable] = set()
     close_untold(turn, *group.parties)
     turn.move_to(group.day)
-    events = go_on_from_halts(turn, group.parties)
+    events = resume_paused_journeys(turn, group.parties)
     if any(event.halts for event in events):
         return Passed(0, events)
     while True:
@@ -104,15 +104,15 @@ def _move(turn: Turn, group: Group, end: int, progress: Progress | None) -> Worl
         set_party_day(turn, party, turn.today)
     if end > campaign.day:
         refuse_too_much(campaign, end)
-        for party in all_on(campaign, campaign.day).parties:
+        for party in group_on_day(campaign, campaign.day).parties:
             if party not in group.parties and not waiting_items(campaign):
                 turn.put(PartyDay(party, campaign.day))
         moves.pass_until(end)
     return moves
 
 
-def reminders_text(passed: list[Falling]) -> str:
-    def each(fall: Falling) -> str:
+def reminders_text(passed: list[ReminderDays]) -> str:
+    def each(fall: ReminderDays) -> str:
         times = f"{len(fall.days):,} times from " if len(fall.days) > 1 else ""
         return f"{escape_refs(fall.reminder.text)} ({times}{day_ref(fall.days[0])})"
 
@@ -121,7 +121,7 @@ def reminders_text(passed: list[Falling]) -> str:
 
 def advance(turn: Turn, span: str, parties: Sequence[str] = (), progress: Progress | None = None) -> Advanced:
     """Advance a group. `span` is a number of days, a span such as 2w, or a date."""
-    group = movers(turn, parties)
+    group = advancing_group(turn, parties)
     days = parse_span(turn.campaign.almanac, span, group.day)
     if days < 1:
         raise Refusal("Time only moves forward: give 1 day or more. To go back, undo, or view the past.")
@@ -159,7 +159,7 @@ def advance_to_decision(
     turn: Turn, parties: Sequence[str] = (), progress: Progress | None = None
 ) -> Advanced:
     """Advance to the next halt."""
-    group = movers(turn, parties)
+    group = advancing_group(turn, parties)
     refuse_while_due(turn.campaign, group)
     end = min(group.day + limits.ADVANCE_DAYS, turn.campaign.day + longest_advance(turn.campaign))
     is_halted = bool(paused_journeys(turn.campaign, group.parties))

@@ -10,10 +10,10 @@ from rules.base.record import day_ref, escape_refs, name_ref, ref
 from rules.base.refusal import Refusal, check_range
 from rules.base.text import plural
 from rules.calendar.date_parsing import parse_span
-from rules.play.clock import Advanced, company, pass_days, refuse_while_due, reminders_text
+from rules.play.clock import Advanced, accompanying_parties, pass_days, refuse_while_due, reminders_text
 from rules.records.search import Band, Hunt, Outfit, Stage
 from rules.records.supplies import Amount
-from rules.records.waiting import Forage
+from rules.records.unfinished import Forage
 from rules.records.world import Creature, Party, Region
 from rules.search.due import due_hunts, interrupted_forages, is_due
 from rules.search.hunts import abandon_hunt, finish_hunt, roll_save
@@ -21,7 +21,7 @@ from rules.search.modifiers import Search
 from rules.search.plan import duration, plan
 from rules.search.planner import daily_yield
 from rules.search.starting import close_untold, search_on, set_out, with_those_left
-from rules.state.active_group import Group, all_on
+from rules.state.active_group import Group, group_on_day
 from rules.state.campaign import Campaign
 from rules.state.day_events import DayEvent
 from rules.state.history import find_by_id
@@ -80,7 +80,7 @@ def forage(
     search = search_on(turn, party, creature, region, outfit)
     campaign, start = turn.campaign, turn.today
     refuse_rival(search.party, "forage")
-    moving = company(turn, search.party, parties)
+    moving = accompanying_parties(turn, search.party, parties)
     if not (span or supply) and kills is None:
         raise Refusal("Say when to stop: after some days, or at some kills.", field="span, kills")
     days = parse_span(campaign.almanac, span, start) if span else limits.FORAGE_DAYS
@@ -105,7 +105,7 @@ def forage(
     if job.supply and not _keeps_up(turn, job, search):
         turn.warn(f"On average they use more {job.supply.supply} than this brings.")
     with turn.deferring_cache():
-        return _go_on(turn, job, search, moving, [], travel=travel)
+        return _run_forage(turn, job, search, moving, [], travel=travel)
 
 
 def _supply_goal(turn: Turn, search: Search, text: str) -> Amount:
@@ -134,7 +134,7 @@ def _keeps_up(turn: Turn, job: Forage, search: Search) -> bool:
     return level is not None and daily_yield(plan(turn.world, search), level.name) * job.each > level.daily
 
 
-def _job_of(campaign: Campaign, party: str | None) -> Forage:
+def _interrupted_forage(campaign: Campaign, party: str | None) -> Forage:
     jobs = interrupted_forages(campaign, [campaign.named(Party, party).id] if party else None)
     if not jobs:
         raise Refusal("No forage is waiting to go on: none was interrupted, or its days are over. Begin one.")
@@ -144,37 +144,41 @@ def _job_of(campaign: Campaign, party: str | None) -> Forage:
 def resume_forage(turn: Turn, party: str | None = None) -> Foraged:
     """The party's, or the last to be interrupted. The kills made since it began count towards its own."""
     campaign = turn.campaign
-    job = _job_of(campaign, party)
+    job = _interrupted_forage(campaign, party)
     forager, day = campaign.require(Party, job.party), campaign.party_day(job.party)
     quarry = campaign.require(Creature, job.creature).name, campaign.require(Region, job.region).name
     search = search_on(turn, forager.name, *quarry, find_by_id(campaign, Hunt, job.last_hunt).outfit)
     companions = [
-        campaign.require(Party, each).name for each in all_on(campaign, day).parties if each in job.company
+        campaign.require(Party, each).name
+        for each in group_on_day(campaign, day).parties
+        if each in job.company
     ]
     earlier = turn.past.during(Hunt, job.started, job.end, job.party)
     theirs = [hunt for hunt in earlier if hunt.forage == job.first_hunt]
     with turn.deferring_cache():
-        return _go_on(turn, job, search, company(turn, forager, companions), theirs, resumed=True)
+        return _run_forage(
+            turn, job, search, accompanying_parties(turn, forager, companions), theirs, resumed=True
+        )
 
 
 def drop_forage(turn: Turn, party: str | None = None) -> None:
-    job = _job_of(turn.campaign, party)
+    job = _interrupted_forage(turn.campaign, party)
     turn.move_to(turn.campaign.party_day(job.party))
     turn.remove(job)
     turn.say("hunt", f"{ref(Party, job.party)} gave up foraging for {ref(Creature, job.creature)}")
 
 
-def goes_straight_on(campaign: Campaign, hunt: Hunt) -> bool:
+def forage_can_continue(campaign: Campaign, hunt: Hunt) -> bool:
     """Whether the table has just rolled for a forage, and nothing else needs the GM."""
     job, day = campaign.get(Forage, hunt.party), campaign.party_day(hunt.party)
     if not (job and job.real_dice and job.last_hunt == hunt.id) or hunt.saves[-1].band is Band.FUMBLE:
         return False
-    if job not in interrupted_forages(campaign) or due_hunts(campaign, all_on(campaign, day).parties):
+    if job not in interrupted_forages(campaign) or due_hunts(campaign, group_on_day(campaign, day).parties):
         return False
     return next_stop(campaign, day, day) is None and not (day == campaign.day and waiting_items(campaign))
 
 
-def _go_on(
+def _run_forage(
     turn: Turn,
     job: Forage,
     search: Search,
@@ -215,7 +219,7 @@ def _go_on(
         stopped = stopped or _why_over(turn, job, search, wanted - taken)
     if stopped != "fumble":
         close_untold(turn, job.party)
-    _keep_terms(turn, replace(job, last_hunt=hunts[-1].id) if hunts else job, stopped)
+    _save_or_remove_forage(turn, replace(job, last_hunt=hunts[-1].id) if hunts else job, stopped)
     moved = Group(moving, turn.today)
     result = Foraged(turn.today - start, hunts, taken, moved, stopped, from_behind, halts)
     so_far = sum(hunt.taken for hunt in earlier) + taken if resumed else None
@@ -223,7 +227,7 @@ def _go_on(
     return result
 
 
-def _keep_terms(turn: Turn, job: Forage, stopped: str) -> None:
+def _save_or_remove_forage(turn: Turn, job: Forage, stopped: str) -> None:
     if stopped == "dice" or (stopped not in ("days", "kills", "fed", "depleted") and turn.today < job.end):
         turn.put(job)
     elif old := turn.campaign.get(Forage, job.party):

@@ -14,7 +14,7 @@ from rules.state.active_group import Group
 from rules.state.day_events import DayEvent
 from rules.state.turn import Turn
 from rules.supplies.levels import next_shortage, shortages
-from rules.travel.road import end_the_day, next_on_the_road, play_sights
+from rules.travel.road import finish_march, next_on_the_road, play_sights
 from rules.world.reminders import next_stop, reminders_between
 
 
@@ -42,7 +42,7 @@ def _next_on_the_road(turn: Turn, group: Group, end: int) -> int | None:
 
 
 def _play_the_road(turn: Turn, group: Group) -> Iterable[DayEvent]:
-    return play_sights(turn, group.parties) + end_the_day(turn, group.parties)
+    return play_sights(turn, group.parties) + finish_march(turn, group.parties)
 
 
 def _next_reminder(turn: Turn, group: Group, end: int) -> int | None:

@@ -15,7 +15,7 @@ from rules.story.selection import deeds_of
 from rules.travel.placing import located
 from rules.world.places import map_in_use, on_this_map
 
-Happening = Hunt | Chase | Journey | PopulationFact | Raid
+NearbyRecord = Hunt | Chase | Journey | PopulationFact | Raid
 
 
 def regions_near(world: World, parties: Iterable[int], first: int, last: int) -> set[int]:
@@ -36,7 +36,7 @@ def regions_near(world: World, parties: Iterable[int], first: int, last: int) ->
     return regions - {0}
 
 
-def _is_near(campaign: Campaign, happening: Happening, regions: set[int]) -> bool:
+def _is_near(campaign: Campaign, happening: NearbyRecord, regions: set[int]) -> bool:
     """A take of a creature with one count for the world is near wherever that roams."""
     if isinstance(happening, PopulationFact):
         places, taken = happening.regions, happening.creature if happening.takes else 0
@@ -52,7 +52,7 @@ def _is_near(campaign: Campaign, happening: Happening, regions: set[int]) -> boo
 
 
 def others_deeds(
-    world: World, happenings: Iterable[Happening], parties: Collection[int], regions: set[int]
+    world: World, happenings: Iterable[NearbyRecord], parties: Collection[int], regions: set[int]
 ) -> list[Deed]:
     """Earliest first."""
     others = (
@@ -73,7 +73,7 @@ def _was_near(campaign: Campaign, parties: Collection[int], deed: Deed) -> bool:
         atlas = Atlas(world)
         hexes = min(atlas.layout.distance(record.hex, place.hex) for place in places)
         return hexes <= max(world.rulings.miles_per_day // atlas.map.miles, 1)
-    assert isinstance(record, Happening)
+    assert isinstance(record, NearbyRecord)
     return _is_near(campaign, record, regions_near(world, parties, deed.day - 1, deed.day))
 
 
@@ -84,7 +84,7 @@ def deeds_passed(campaign: Campaign, parties: Collection[int], start: int, end: 
     if not regions:
         return []
     facts = campaign.index().during(PopulationFact, start + 1, end)
-    happenings: list[Happening] = [
+    happenings: list[NearbyRecord] = [
         *filter(None, (hunt.on(end) for hunt in campaign.index().during(Hunt, start + 1, end))),
         *campaign.index().during(Chase, start + 1, end),
         *campaign.index().during(Journey, start + 1, end),

@@ -2,14 +2,19 @@
 
 from msgspec.structs import replace
 
-from rules.corrections.party_changes import ChangeRequest, filled, party_change_text, verify_change
+from rules.corrections.party_changes import (
+    ChangeRequest,
+    apply_change_request,
+    party_change_text,
+    verify_change,
+)
 from rules.records.chase import hunter_names
 from rules.records.groups import ChangeKind, PartyChange
 from rules.records.story import Evening
 from rules.records.world import Party
 from rules.search.starting import close_untold
 from rules.state.turn import Turn
-from rules.world.groups import move_to_party_day, set_party_day, together
+from rules.world.groups import move_to_party_day, same_day_group, set_party_day
 from rules.world.inheritance import regrouping_text
 from rules.world.naming import free_name, warn_of_hunts
 from rules.world.overlaps import people_away
@@ -23,7 +28,7 @@ def _begin(turn: Turn, kind: ChangeKind, party: str, on: str | None) -> PartyCha
 
 
 def _add(turn: Turn, change: PartyChange, request: ChangeRequest) -> PartyChange:
-    change = turn.put(filled(turn, change, request))
+    change = turn.put(apply_change_request(turn, change, request))
     verify_change(turn, change)
     active = turn.campaign.get(Evening)
     if change.heir and active and change.party in active.parties and change.heir not in active.parties:
@@ -56,7 +61,7 @@ def merge_parties(turn: Turn, party: str, into: str, on: str | None = None) -> P
     campaign = turn.campaign
     source, heir = (campaign.named(Party, name, retired=on is not None).id for name in (party, into))
     if on is None:
-        together(campaign, (source, heir), "merge")
+        same_day_group(campaign, (source, heir), "merge")
     merge = _begin(turn, ChangeKind.MERGE, party, on)
     move_to_party_day(turn, heir, str(merge.day), "A merge")
     close_untold(turn, source)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rules.base.record import Dated
 from rules.derived.order import LAST_ORDER
-from rules.play.nearby import Happening, others_deeds, regions_near
+from rules.play.nearby import NearbyRecord, others_deeds, regions_near
 from rules.records.chase import Chase
 from rules.records.populations import PopulationFact
 from rules.records.search import Hunt
@@ -42,7 +42,7 @@ def _last_played(campaign: Campaign, group: Group) -> int:
 
 def _changes(world: World, group: Group) -> list[Deed]:
     index, start = world.index(), _last_played(world, group)
-    happenings: list[Happening] = [
+    happenings: list[NearbyRecord] = [
         *index.entered_between(Raid, start, LAST_ORDER),
         *index.entered_between(Hunt, start, LAST_ORDER),
         *index.entered_between(Chase, start, LAST_ORDER),

@@ -13,7 +13,7 @@ from rules.records.scales import RaidKind
 from rules.records.schedule import Move, Raider
 from rules.records.story import Topic
 from rules.records.world import Party, Raid, Region, Reminder
-from rules.schedule.items import ONCE, Timing, day_to_come, region_ids, schedule
+from rules.schedule.items import ONCE, Timing, future_day, region_ids, schedule
 from rules.state.campaign import Campaign
 from rules.state.days import past_day, typed_day
 from rules.state.history import require_not_struck
@@ -105,7 +105,7 @@ def _at_hex(turn: Turn, raid: Raid, label: str) -> Raid:
     return replace(raid, hex=key, edition=map_edition(turn.campaign))
 
 
-def _filled(turn: Turn, old: Raid, request: RaidRequest) -> Raid:
+def _apply_request(turn: Turn, old: Raid, request: RaidRequest) -> Raid:
     campaign = turn.campaign
     region = old.region if request.region is None else campaign.named(Region, request.region).id
     kind = RaidKind.parse(given_or(request.kind, old.kind))
@@ -162,22 +162,22 @@ def add_raid(turn: Turn, request: RaidRequest) -> Raid | Reminder:
     """Record a raid or the start of a siege, or schedule it if its day is yet to come."""
     region = turn.campaign.named(Region, request.region or "")
     blank = Raid(turn.campaign.next_id(Raid), region.id, RaidKind.RAIDED, turn.today, None)
-    if (day := day_to_come(turn, request.on, request.timing)) is not None:
-        raid = _filled(turn, replace(blank, day=day), request._replace(on=None))
+    if (day := future_day(turn, request.on, request.timing)) is not None:
+        raid = _apply_request(turn, replace(blank, day=day), request._replace(on=None))
         _refuse_early_end(raid)
         return _schedule_raid(turn, raid, request)
     if request.other_regions:
         raise Refusal(
             "Only a scheduled raid is drawn from several regions. Name one, or give a later day.", field="on"
         )
-    raid = _filled(turn, blank, request)
+    raid = _apply_request(turn, blank, request)
     return _put(turn, None, known_to_witnesses(turn, raid) if request.tell_witnesses else raid)
 
 
 def lift_siege(turn: Turn, region: str, on: str | None = None, timing: Timing = ONCE) -> Raid | Reminder:
     """End a siege, or schedule that if its day is yet to come."""
     place = turn.campaign.named(Region, region)
-    if (later := day_to_come(turn, on, timing)) is not None:
+    if (later := future_day(turn, on, timing)) is not None:
         if running_siege(turn.campaign, place.id) is None:
             turn.warn(f"{place.name} is not under siege today.")
         return schedule(turn, Move(kind="lift", regions=(place.id,)), later, timing)
@@ -191,5 +191,5 @@ def lift_siege(turn: Turn, region: str, on: str | None = None, timing: Timing = 
 
 def edit_raid(turn: Turn, raid: int, request: RaidRequest) -> Raid:
     old = require_not_struck(turn.campaign, turn.past, Raid, raid)
-    new = _filled(turn, old, request)
+    new = _apply_request(turn, old, request)
     return old if new == old else _put(turn, old, new)

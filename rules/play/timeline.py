@@ -22,7 +22,7 @@ from rules.state.outlines import ChaseOutline, HuntOutline, outline_of
 from rules.state.turn import D
 from rules.travel.placing import located
 from rules.world.places import place_after
-from rules.world.scheduled import scheduled_items, still_to_come
+from rules.world.scheduled import scheduled_items, unplayed_occurrences
 
 _MOST_REPEATS = 400  # of one scheduled item, which is more than a screen has columns
 
@@ -166,7 +166,7 @@ def region_lanes(world: World, first: int, last: int) -> list[Lane]:
                 if stretch.first <= last and first <= stretch.last:
                     stretches[raid.region].append(stretch)
     for item, _ in scheduled_items(world) if world is world.now else ():
-        for due in islice(still_to_come(world, item, first, last), _MOST_REPEATS):
+        for due in islice(unplayed_occurrences(world, item, first, last), _MOST_REPEATS):
             for region in due.regions:
                 stretches[region].append(Stretch(StretchKind.SCHEDULED, due.day, due.day, item, region))
     regions = sorted(

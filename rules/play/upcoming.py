@@ -15,7 +15,7 @@ from rules.world.reminders import reminders_between
 from rules.world.scheduled import next_of_each
 
 _SEASON_DAYS = 400  # of a longer advance, only the seasons at its end are told
-_MOST_TOLD = 4
+_MOST_LISTED = 4
 
 
 class Happening(NamedTuple):
@@ -56,7 +56,7 @@ def _outings(world: World, parties: Collection[int] | None) -> list[Happening]:
     return found
 
 
-def coming(world: World, days: int, parties: Collection[int] | None = None) -> list[Happening]:
+def upcoming_events(world: World, days: int, parties: Collection[int] | None = None) -> list[Happening]:
     """Return in order each Save, arrival, scheduled item and end of a penalty, and some calendar days."""
     almanac, today = world.almanac, world.day
     found = _outings(world, parties)
@@ -76,13 +76,13 @@ def coming(world: World, days: int, parties: Collection[int] | None = None) -> l
 
 
 def _briefly(found: list[Happening], what: str) -> list[Happening]:
-    if len(found) <= _MOST_TOLD + 1:
+    if len(found) <= _MOST_LISTED + 1:
         return found
-    rest = Happening(found[_MOST_TOLD].day, f"{len(found) - _MOST_TOLD:,} more {what}")
-    return [*found[:_MOST_TOLD], rest]
+    rest = Happening(found[_MOST_LISTED].day, f"{len(found) - _MOST_LISTED:,} more {what}")
+    return [*found[:_MOST_LISTED], rest]
 
 
-def gone_by(world: World, start: int, end: int) -> list[Happening]:
+def passed_events(world: World, start: int, end: int) -> list[Happening]:
     """The festivals, new seasons and ends of penalties after one day, up to another. It is always short."""
     almanac = world.almanac
     feasts = [
@@ -91,7 +91,7 @@ def gone_by(world: World, start: int, end: int) -> list[Happening]:
     ]
     seasons = [
         Happening(day, f"{escape_refs(name)} began ({day_ref(day)})")
-        for day, name, _ in season_changes(almanac, max(start + 1, end - _SEASON_DAYS), end)[-_MOST_TOLD:]
+        for day, name, _ in season_changes(almanac, max(start + 1, end - _SEASON_DAYS), end)[-_MOST_LISTED:]
     ]
     faded = [
         Happening(day, f"the -1 in {ref(Region, raid.region)} ended ({day_ref(day - 1)})", raid)

@@ -15,7 +15,7 @@ from rules.records.world import Creature, Note, Party, Raid, Region
 from rules.state.earlier import world_before
 from rules.world.inheritance import regroupings
 from rules.world.populations import population_of, ransom_text
-from rules.world.reminders import Falling
+from rules.world.reminders import ReminderDays
 
 _DEEDS = {
     Effect.KILL: "killed {} in {}",
@@ -89,7 +89,7 @@ def regrouping_step(known: PartyKnowledge, regrouping: PartyChange) -> StoryStep
     return StoryStep(regrouping.day, "The party split in two.")
 
 
-def repeated(known: PartyKnowledge, fall: Falling) -> StoryStep:
+def repeated_reminder_step(known: PartyKnowledge, fall: ReminderDays) -> StoryStep:
     """A reminder that fell many times, told once."""
     times = f"{len(fall.days):,} times, last on {known.day(fall.days[-1]).date}"
     return StoryStep(fall.days[0], f"{fall.reminder.text} ({times})")

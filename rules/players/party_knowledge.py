@@ -87,7 +87,7 @@ class PartyKnowledge:
         records = self.past.during(kind, first, self.today, self.party.id)
         return [then for record in records if (then := record.on(self.today)) and not self._is_held(then)]
 
-    def memories(self, kind: type[D]) -> list[D]:
+    def inherited_records(self, kind: type[D]) -> list[D]:
         """Their deeds, and those of the parties that they split from or took in."""
         return known_to(self.world.now, kind, self.party.id, -FOREVER, self.today)
 

@@ -47,7 +47,7 @@ def _markers(known: PartyKnowledge, layout: Layout, tiles: Mapping[int, Tile]) -
     return [marker for marker in markers if marker.hex in tiles]
 
 
-def chart(known: PartyKnowledge) -> Picture:
+def party_picture(known: PartyKnowledge) -> Picture:
     """Refuses if the campaign has no map."""
     atlas = Atlas(known.world)
     tiles = {key: tile for key in sorted(known.seen) if (tile := known.tile(key))}
@@ -73,7 +73,7 @@ def known_places(known: PartyKnowledge) -> Iterator[KnownPlace]:
             yield KnownPlace(atlas.label(key), tile.name, without_links(text), tile.visited)
 
 
-def joined_charts(charts: Sequence[Picture]) -> Picture:
+def joined_pictures(charts: Sequence[Picture]) -> Picture:
     """Return what any of several parties knows. Where their days differ on a hex, the last chart counts."""
     tiles: dict[int, Tile] = {}
     for each in charts:

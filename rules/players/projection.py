@@ -8,7 +8,7 @@ from rules.base.refusal import Refusal
 from rules.derived.order import FOREVER, LAST_ORDER
 from rules.hexes.picture import Picture
 from rules.players.party_knowledge import PartyKnowledge
-from rules.players.party_map import chart, joined_charts
+from rules.players.party_map import joined_pictures, party_picture
 from rules.players.recap import nothing_yet, story
 from rules.players.recap_period import Period, since_each_evening
 from rules.players.sheet import sheet
@@ -144,7 +144,7 @@ class Projection:
 
     def chart(self) -> Picture:
         """Refuses if the campaign has no map."""
-        return chart(self._known)
+        return party_picture(self._known)
 
     def map(self) -> Picture | None:
         """Their chart, if there is anything on it."""
@@ -165,4 +165,4 @@ def chart_of(campaign: Campaign, past: Past, parties: Sequence[str]) -> Picture:
     numbers.sort(key=now.party_day)
     if len({map_edition(world_on(now, now.party_day(number))) for number in numbers}) > 1:
         raise Refusal("The map was replaced between those parties' days. Bring them to one day first.")
-    return joined_charts([Projection(now, past, number).chart() for number in numbers])
+    return joined_pictures([Projection(now, past, number).chart() for number in numbers])

@@ -11,7 +11,14 @@ from msgspec.structs import replace
 from rules.base.links import without_links
 from rules.derived.order import FOREVER
 from rules.players.journeys import discovery_step, journey_passage, journey_steps
-from rules.players.news import chase_text, note_step, raid_steps, regrouping_step, repeated, take_steps
+from rules.players.news import (
+    chase_text,
+    note_step,
+    raid_steps,
+    regrouping_step,
+    repeated_reminder_step,
+    take_steps,
+)
 from rules.players.party_knowledge import D, PartyKnowledge
 from rules.players.recap_period import Period
 from rules.players.searches import forage_passage, hunt_passage, hunt_steps, sentence
@@ -31,7 +38,7 @@ _TOLD_EACH_TIME = 3  # a reminder that falls more often has one passage
 _MOST_REMINDER_STEPS = 20_000  # past this, a reminder has one step however often it falls
 
 
-class Told(NamedTuple):
+class StoryPart(NamedTuple):
     """Something that happened, as paragraphs to read and as single steps for scripts."""
 
     passages: Sequence[StoryStep]
@@ -39,8 +46,8 @@ class Told(NamedTuple):
     rank: int = 0  # within its day: a party's founding comes first, and what goes on past the day last
 
 
-def _outing_told(outing: Hunt | Journey, passage: StoryStep, steps: Sequence[StoryStep]) -> Told:
-    return Told([passage], steps, int(outing.span[1] > passage.day))
+def _outing_part(outing: Hunt | Journey, passage: StoryStep, steps: Sequence[StoryStep]) -> StoryPart:
+    return StoryPart([passage], steps, int(outing.span[1] > passage.day))
 
 
 def own_records(known: PartyKnowledge, period: Period, kind: type[D]) -> list[D]:
@@ -69,7 +76,7 @@ def _outing(hunt: Hunt) -> tuple[int, ...]:
     return hunt.forage or hunt.id, hunt.creature, hunt.region
 
 
-def _searches(known: PartyKnowledge, period: Period) -> Iterator[Told]:
+def _searches(known: PartyKnowledge, period: Period) -> Iterator[StoryPart]:
     for _, outing in groupby(own_records(known, period, Hunt), _outing):
         hunts, steps = [], []
         for hunt in (_as_left(each, period) for each in outing):
@@ -80,28 +87,28 @@ def _searches(known: PartyKnowledge, period: Period) -> Iterator[Told]:
         if steps:
             start = steps[0].day
             text = forage_passage(known, hunts) if len(hunts) > 1 else hunt_passage(known, hunts[0], start)
-            yield _outing_told(hunts[-1], StoryStep(start, text), steps)
+            yield _outing_part(hunts[-1], StoryStep(start, text), steps)
 
 
-def _chases(known: PartyKnowledge, period: Period) -> Iterator[Told]:
+def _chases(known: PartyKnowledge, period: Period) -> Iterator[StoryPart]:
     for chase in own_records(known, period, Chase):
         if period.holds(chase, chase.day, "end"):
             told = [StoryStep(chase.day, chase_text(known, chase))]
-            yield Told(told, [] if chase.in_progress else told)
+            yield StoryPart(told, [] if chase.in_progress else told)
 
 
-def _takes(known: PartyKnowledge, period: Period) -> Iterator[Told]:
+def _takes(known: PartyKnowledge, period: Period) -> Iterator[StoryPart]:
     for fact in own_records(known, period, PopulationFact):
         if period.holds(fact, fact.day):
             told = list(take_steps(known, fact))
-            yield Told(told, told)
+            yield StoryPart(told, told)
 
 
-def _raids(known: PartyKnowledge, period: Period) -> Iterator[Told]:
+def _raids(known: PartyKnowledge, period: Period) -> Iterator[StoryPart]:
     for raid in known.raids():
         steps = zip(("", "lifted"), raid_steps(known, raid), strict=False)
         told = [step for name, step in steps if period.holds(raid, step.day, name)]
-        yield Told(told, told)
+        yield StoryPart(told, told)
 
 
 def _readable_notes(known: PartyKnowledge, period: Period) -> list[Note]:
@@ -120,7 +127,7 @@ def _journeys_with_encounters(known: PartyKnowledge, period: Period) -> Iterator
             yield journey, notes[first:last]
 
 
-def _journeys(known: PartyKnowledge, period: Period) -> Iterator[Told]:
+def _journeys(known: PartyKnowledge, period: Period) -> Iterator[StoryPart]:
     for journey, met in _journeys_with_encounters(known, period):
         named = zip(("", "end"), journey_steps(known, journey), strict=False)
         steps = [step for name, step in named if period.holds(journey, step.day, name)]
@@ -129,46 +136,46 @@ def _journeys(known: PartyKnowledge, period: Period) -> Iterator[Told]:
             days.append(known.today)
         if days:
             passage = StoryStep(min(days), journey_passage(known, journey, min(days), met))
-            yield _outing_told(journey, passage, steps)
+            yield _outing_part(journey, passage, steps)
 
 
-def _notes(known: PartyKnowledge, period: Period) -> Iterator[Told]:
+def _notes(known: PartyKnowledge, period: Period) -> Iterator[StoryPart]:
     on_the_road = {note.id for _, met in _journeys_with_encounters(known, period) for note in met}
     for note in _readable_notes(known, period):
         told = [note_step(known, note)]
-        yield Told([] if note.id in on_the_road else told, told)
+        yield StoryPart([] if note.id in on_the_road else told, told)
 
 
-def _regroupings(known: PartyKnowledge, period: Period) -> Iterator[Told]:
+def _regroupings(known: PartyKnowledge, period: Period) -> Iterator[StoryPart]:
     for each in own_records(known, period, PartyChange):
         if each.heir and period.holds(each, each.day):
             told = [regrouping_step(known, each)]
-            yield Told(told, told, -1 if known.party.id == each.heir and not each.merged else 0)
+            yield StoryPart(told, told, -1 if known.party.id == each.heir and not each.merged else 0)
 
 
-def _gains_and_losses(known: PartyKnowledge, period: Period) -> Iterator[Told]:
+def _gains_and_losses(known: PartyKnowledge, period: Period) -> Iterator[StoryPart]:
     for each in own_records(known, period, PartyChange):
         if (each.people_gained or each.bait) and period.holds(each, each.day):
             told = [StoryStep(each.day, sentence(known.world.render(loss_or_gain_text(each))))]
-            yield Told(told, told)
+            yield StoryPart(told, told)
 
 
-def _discoveries(known: PartyKnowledge, period: Period) -> Iterator[Told]:
+def _discoveries(known: PartyKnowledge, period: Period) -> Iterator[StoryPart]:
     for reveal in own_records(known, period, Reveal):
         if period.holds(reveal, reveal.day) and (step := discovery_step(known, reveal)):
-            yield Told([step], [step])
+            yield StoryPart([step], [step])
 
 
-def _reminders(known: PartyKnowledge, period: Period) -> Iterator[Told]:
+def _reminders(known: PartyKnowledge, period: Period) -> Iterator[StoryPart]:
     falls = reminders_between(known.world, max(period.first, 0), known.today, public=True)
     too_many = sum(len(fall.days) for fall in falls) > _MOST_REMINDER_STEPS
     for fall in falls:
         often = len(fall.days) > _TOLD_EACH_TIME
         if often and too_many:
-            steps = [repeated(known, fall)]
+            steps = [repeated_reminder_step(known, fall)]
         else:
             steps = [StoryStep(day, fall.reminder.text) for day in fall.days]
-        yield Told([repeated(known, fall)] if often else steps, steps)
+        yield StoryPart([repeated_reminder_step(known, fall)] if often else steps, steps)
 
 
 # What a recap tells of, in the order that it has within a day. To add a kind, take its records from

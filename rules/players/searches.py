@@ -26,7 +26,7 @@ def sentence(text: str) -> str:
     return text if text.rstrip("\"'”’)").endswith((".", "!", "?", "…", "。")) else f"{text}."
 
 
-def lesson(save: Save) -> str:
+def known_reason(save: Save) -> str:
     """Where none was there to find, they learn only what the GM chose to tell them."""
     if not save.reason:
         return ""
@@ -41,13 +41,13 @@ def _learned(save: Save) -> str:
     if save.lair:
         return "they found its lair, but not the creature"
     if save.reason:
-        return "they found nothing" + (f": {why}" if (why := lesson(save)) else "")
+        return "they found nothing" + (f": {why}" if (why := known_reason(save)) else "")
     if save.band is Band.SEVEN:
         return "they found tracks"
     return "they were on its trail" if save.find_die is None else "they came close, and found nothing"
 
 
-def quarry(known: PartyKnowledge, hunt: Hunt) -> str:
+def target_text(known: PartyKnowledge, hunt: Hunt) -> str:
     return f"{known.name(Creature, hunt.creature)} in {known.name(Region, hunt.region)}"
 
 
@@ -68,7 +68,7 @@ def on_date(known: PartyKnowledge, day: int, start: int) -> str:
 
 def hunt_steps(known: PartyKnowledge, hunt: Hunt) -> dict[str, StoryStep]:
     """Return a dated sentence for each of a hunt's steps, by the names that its `steps` gives them."""
-    party, after = known.name(Party, hunt.party), quarry(known, hunt)
+    party, after = known.name(Party, hunt.party), target_text(known, hunt)
     if not hunt.reached:
         text = f"{party} gave up the search for {after} before it began."
         return {"end": StoryStep(hunt.ended, text)} if hunt.ended is not None and hunt.abandoned else {}
@@ -93,7 +93,7 @@ def hunt_passage(known: PartyKnowledge, hunt: Hunt, start: int) -> str:
     told = [step.text for step in hunt_steps(known, hunt).values() if step.day >= start]
     if hunt.reached and start != hunt.started:
         party, since = known.name(Party, hunt.party), known.day(hunt.started).date
-        told.insert(0, f"{party} had been out after {quarry(known, hunt)} since {since}.")
+        told.insert(0, f"{party} had been out after {target_text(known, hunt)} since {since}.")
     if hunt.in_progress:
         told.append("The search goes on.")
     return " ".join(told)
@@ -103,7 +103,9 @@ def forage_passage(known: PartyKnowledge, hunts: Sequence[Hunt]) -> str:
     first, last = hunts[0], hunts[-1]
     days = min(last.span[1], known.today) - first.started
     saves = [save for hunt in hunts for save in hunt.saves]
-    told = [f"{known.name(Party, first.party)} foraged for {quarry(known, first)} for {plural(days, 'day')}."]
+    told = [
+        f"{known.name(Party, first.party)} foraged for {target_text(known, first)} for {plural(days, 'day')}."
+    ]
     fates = [
         tally.format(count)
         for fate, tally in _TALLIES.items()
@@ -112,7 +114,7 @@ def forage_passage(known: PartyKnowledge, hunts: Sequence[Hunt]) -> str:
     told.append(f"In {plural(len(hunts), 'search', 'searches')} they {' and '.join(fates) or 'took none'}.")
     if any(save.lair for save in saves):
         told.append("They found its lair or territory.")
-    if lessons := dict.fromkeys(filter(None, map(lesson, saves))):
+    if lessons := dict.fromkeys(filter(None, map(known_reason, saves))):
         told.append(sentence(f"When they found nothing, they learned why: {'; '.join(lessons)}"))
     for save in saves:
         if save.band is Band.FUMBLE:

@@ -10,7 +10,7 @@ from rules.players.journeys import heading
 from rules.players.news import raid_steps
 from rules.players.party_knowledge import PartyKnowledge
 from rules.players.party_map import known_places
-from rules.players.searches import lesson, quarry
+from rules.players.searches import known_reason, target_text
 from rules.players.view import Held, Knowledge, KnownLair, Lesson, Meeting, Passage, Supply
 from rules.records.chase import Chase
 from rules.records.populations import Effect, PopulationFact
@@ -30,7 +30,7 @@ def _sightings(known: PartyKnowledge, hunts: Sequence[Hunt]) -> Iterator[tuple[s
     for hunt in hunts:
         if hunt.saves and hunt.saves[-1].found:
             yield known.name(Creature, hunt.creature), hunt.saves[-1].day, hunt.region
-    for chase in known.memories(Chase):
+    for chase in known.inherited_records(Chase):
         if chase.strike:
             creature = chase.creature or chase.game
             name = known.name(Creature, creature) if creature else animal_of(chase.strike)
@@ -40,7 +40,7 @@ def _sightings(known: PartyKnowledge, hunts: Sequence[Hunt]) -> Iterator[tuple[s
         for met, _ in creatures_named(known.world, note.text) if note.table else ():
             if added[met.id][0] <= known.today:
                 yield met.name, note.day, note.region
-    for fact in known.memories(PopulationFact):
+    for fact in known.inherited_records(PopulationFact):
         if fact.takes:
             yield known.name(Creature, fact.creature), fact.day, fact.region
 
@@ -69,7 +69,7 @@ def _lessons(known: PartyKnowledge, hunts: Sequence[Hunt]) -> Iterator[Lesson]:
     days = {
         (hunt.creature, hunt.region, why): hunt.saves[-1].day
         for hunt in hunts
-        if hunt.saves and (why := lesson(hunt.saves[-1]))
+        if hunt.saves and (why := known_reason(hunt.saves[-1]))
     }
     for (creature, region, why), day in sorted(days.items(), key=lambda item: item[1]):
         yield Lesson(known.day(day), known.name(Creature, creature), known.name(Region, region), why)
@@ -78,7 +78,9 @@ def _lessons(known: PartyKnowledge, hunts: Sequence[Hunt]) -> Iterator[Lesson]:
 def _captives(known: PartyKnowledge, hunts: Sequence[Hunt]) -> Iterator[Held]:
     """Only what they ever caught is looked up, since each creature's whole history must be read."""
     caught = {hunt.creature for hunt in hunts if hunt.fate is Fate.CAPTURED}
-    caught |= {fact.creature for fact in known.memories(PopulationFact) if fact.effect is Effect.CAPTURE}
+    caught |= {
+        fact.creature for fact in known.inherited_records(PopulationFact) if fact.effect is Effect.CAPTURE
+    }
     for creature in sorted(caught, key=lambda each: name_order(known.name(Creature, each))):
         for held in captives(known.world, creature, known.party.id):
             yield Held(held.creature.name, held.number)
@@ -93,12 +95,14 @@ def _doing(known: PartyKnowledge, hunts: Sequence[Hunt]) -> str:
     if journey := journey_of(known.world.now, known.party.id):
         return f"On {known.day(journey.started).date} they set out {heading(known, journey)}"
     out = (hunt for hunt in hunts if hunt.in_progress and hunt.party == known.party.id)
-    return ". ".join(f"Out after {quarry(known, hunt)} since {known.day(hunt.started).date}" for hunt in out)
+    return ". ".join(
+        f"Out after {target_text(known, hunt)} since {known.day(hunt.started).date}" for hunt in out
+    )
 
 
 def sheet(known: PartyKnowledge) -> Knowledge:
     world, party, today = known.world, known.party, known.today
-    hunts = known.memories(Hunt)
+    hunts = known.inherited_records(Hunt)
     notes = known.notes()
     place = known.place
     raids = sorted(step for raid in known.raids() for step in raid_steps(known, raid))

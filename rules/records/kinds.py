@@ -3,7 +3,18 @@
 from typing import get_args
 
 from rules.base.record import Named, Record, stored_tag
-from rules.records import chase, doubts, groups, populations, rulings, search, story, travel, waiting, world
+from rules.records import (
+    chase,
+    doubts,
+    groups,
+    populations,
+    rulings,
+    search,
+    story,
+    travel,
+    unfinished,
+    world,
+)
 from rules.records.conditions import Condition, WeatherSetting
 from rules.records.map import HexMap, Site
 from rules.records.patches import Patch
@@ -34,8 +45,8 @@ AnyRecord = (
     | rulings.Rulings
     | search.Hunt
     | doubts.Doubt
-    | waiting.Forage
-    | waiting.PassedReminder
+    | unfinished.Forage
+    | unfinished.PassedReminder
     | chase.Hunter
     | chase.Chase
     | chase.Event

@@ -18,7 +18,7 @@ from rules.state.days import played_day
 from rules.state.turn import Turn
 from rules.world.lifecycle import Lifecycle, amend
 from rules.world.naming import given_or, to_edit
-from rules.world.scheduled import clock_driver, drawn
+from rules.world.scheduled import clock_driver, draw_occurrence
 
 
 class TickRequest(NamedTuple):
@@ -70,7 +70,7 @@ def _tick_days_passed(turn: Turn, item: Reminder, move: Move) -> None:
     """Give a clock that is entered late the ticks that it would have had."""
     campaign = turn.campaign
     for day in occurrences(campaign.almanac, item.day, item.repeat, item.day + 1, campaign.day):
-        if drawn(campaign.seed, item, move, day):
+        if draw_occurrence(campaign.seed, item, move, day):
             if not is_running(turn.world_on(day).require(Topic, move.topic)):
                 return
             record_tick(turn, move.topic, day)

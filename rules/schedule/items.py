@@ -49,7 +49,7 @@ class ItemRequest(Struct, frozen=True):
     count: int | None = None  # for a take or an arrival
 
 
-def day_to_come(turn: Turn, on: str | None, timing: Timing) -> int | None:
+def future_day(turn: Turn, on: str | None, timing: Timing) -> int | None:
     """Return the typed day if it is after the world's, so that what has it is to be scheduled."""
     day = typed_day(turn.world, on, "future" if timing.given else "past")
     if day > turn.campaign.day:
@@ -104,7 +104,7 @@ def take_or_schedule(
     turn: Turn, request: TakeRequest, captured: bool = False, timing: Timing = ONCE
 ) -> PopulationFact | Reminder:
     """Record a kill or a capture, or schedule it if its day is yet to come."""
-    if (day := day_to_come(_on_party_day(turn, request), request.on, timing)) is None:
+    if (day := future_day(_on_party_day(turn, request), request.on, timing)) is None:
         return record_take(turn, request, captured)
     return schedule(
         turn, _population_move(turn, request, Move(kind="capture" if captured else "take")), day, timing
@@ -113,7 +113,7 @@ def take_or_schedule(
 
 def add_or_schedule(turn: Turn, request: TakeRequest, timing: Timing = ONCE) -> PopulationFact | Reminder:
     """Record an arrival, or schedule it if its day is yet to come."""
-    if (day := day_to_come(_on_party_day(turn, request), request.on, timing)) is None:
+    if (day := future_day(_on_party_day(turn, request), request.on, timing)) is None:
         return record_arrival(turn, request)
     return schedule(turn, _population_move(turn, request, Move(kind="arrival")), day, timing)
 
@@ -184,7 +184,7 @@ def count_or_schedule(
     timing: Timing,
 ) -> None:
     """Apply a count as a form takes it. On a day to come, +2 schedules an arrival and -2 a take."""
-    if day_to_come(turn, on, timing) is None:
+    if future_day(turn, on, timing) is None:
         change_count(turn, creature, typed, regions, capacity, on)
         return
     text, lines = typed.replace(",", "").replace("−", "-").strip(), []

@@ -17,21 +17,21 @@ from rules.records.story import Topic
 from rules.records.travel import Journey
 from rules.records.world import Creature, Party, Reminder, WorldDay
 from rules.schedule.clocks import clock_text, is_running, record_tick
-from rules.schedule.moves import add_pending, obstacle, perform, take_off
+from rules.schedule.due_items import add_pending, obstacle, perform, remove_occurrence
 from rules.search.rivals import RivalHunts, rival_hunts
 from rules.state.campaign import Campaign
 from rules.state.day_events import DayEvent
 from rules.state.turn import Turn
-from rules.travel.road import end_the_day
+from rules.travel.road import finish_march
 from rules.world.populations import population_of
 from rules.world.regrowth import regrow
-from rules.world.scheduled import Due, chance_note, drawn, move_text, scheduled_items, waiting_items
+from rules.world.scheduled import Due, chance_note, draw_occurrence, move_text, scheduled_items, waiting_items
 
 Progress = Callable[[int, int], object]  # told the days passed, and the days asked for
 
 _CHUNK = 128  # days whose repeats are worked out together
 _LONG = 20_000  # days times items
-_MOST_TOLD = 8  # automatic moves in one report
+_MOST_REPORTED = 8  # automatic moves in one report
 
 
 @lru_cache(maxsize=2 * limits.SCHEDULED)
@@ -63,7 +63,7 @@ def _halting_days(campaign: Campaign, last: int) -> Iterator[int]:
             continue
         yield from (each.day for each in item.pending if each.day <= last)
         days = occurrences(campaign.almanac, item.day, item.repeat, campaign.day + 1, last)
-        falls = (day for day in days if drawn(campaign.seed, item, move, day))
+        falls = (day for day in days if draw_occurrence(campaign.seed, item, move, day))
         before_it = topic.segments - topic.filled - 1 if topic else 0
         for day in islice(falls, before_it, before_it + 1):
             last = day
@@ -136,9 +136,9 @@ class WorldMoves:
             if self._progress:
                 self._progress(campaign.day - self._start, end - self._start)
         self._rivals.store()
-        if self._automatic > _MOST_TOLD:
+        if self._automatic > _MOST_REPORTED:
             self.events.append(
-                DayEvent("automatic", plural(self._automatic - _MOST_TOLD, "more automatic item"))
+                DayEvent("automatic", plural(self._automatic - _MOST_REPORTED, "more automatic item"))
             )
 
     def _agenda(self, chunk: int) -> dict[int, list[tuple[int, Move]]]:
@@ -172,7 +172,7 @@ class WorldMoves:
                 if campaign.require(Reminder, number).pending:
                     with_pending.add(number)
             if arriving := [journey.party for journey in journeys if journey.due == day]:
-                self.events += end_the_day(self._turn, arriving)
+                self.events += finish_march(self._turn, arriving)
             if any(each.day <= day for n in with_pending for each in campaign.require(Reminder, n).pending):
                 self.events += waiting_halts(campaign)  # rivals roll once the GM has settled these
             else:
@@ -191,15 +191,15 @@ class WorldMoves:
         for occurrence in item.pending:
             if item.move and occurrence.day <= self._turn.today and not item.stop:
                 due = Due(item, item.move, occurrence)
-                take_off(self._turn, due)
+                remove_occurrence(self._turn, due)
                 self._play_automatic(due)
 
     def _play_repeat(self, item: Reminder, move: Move) -> None:
         turn = self._turn
-        occurrence = drawn(turn.campaign.seed, item, move, turn.today)
+        occurrence = draw_occurrence(turn.campaign.seed, item, move, turn.today)
         if occurrence is None:
             if item.repeat.kind == "once" and turn.today not in item.skipped:
-                self._tell(f"Did not happen: {move_text(move)}{chance_note(move)}")
+                self._report(f"Did not happen: {move_text(move)}{chance_note(move)}")
         elif move.kind == "tick":
             self._tick(move.topic)
         elif item.stop:
@@ -209,7 +209,7 @@ class WorldMoves:
 
     def _play_automatic(self, due: Due) -> None:
         why = obstacle(self._turn, due)
-        self._tell(f"Did not happen, as {why}: {due.text}" if why else perform(self._turn, due))
+        self._report(f"Did not happen, as {why}: {due.text}" if why else perform(self._turn, due))
 
     def _tick(self, number: int) -> None:
         turn = self._turn
@@ -219,9 +219,9 @@ class WorldMoves:
             if topic.is_full:
                 self.events.append(DayEvent("clock", f"Clock of {clock_text(topic)}", halts=True))
             else:
-                self._tell(f"Clock of {clock_text(topic)}")
+                self._report(f"Clock of {clock_text(topic)}")
 
-    def _tell(self, text: str) -> None:
+    def _report(self, text: str) -> None:
         self._automatic += 1
-        if self._automatic <= _MOST_TOLD:
+        if self._automatic <= _MOST_REPORTED:
             self.events.append(DayEvent("automatic", f"{text} ({day_ref(self._turn.today)})"))

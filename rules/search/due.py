@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from rules.records.search import Hunt
-from rules.records.waiting import Forage
+from rules.records.unfinished import Forage
 from rules.records.world import Party
 from rules.state.campaign import Campaign
 

@@ -22,20 +22,20 @@ from rules.search.outcome import (
     reason_to_fail,
     rolled_text,
 )
-from rules.search.outfit import OutfitRequest
-from rules.search.plan import plan, prospect
+from rules.search.outfit_request import OutfitRequest
+from rules.search.plan import next_save_plan, plan
 from rules.state.campaign import World
 from rules.state.earlier import world_before
 from rules.state.history import require_not_struck
 from rules.state.turn import Turn
-from rules.travel.journeys import stop
+from rules.travel.journeys import end_journey_today
 from rules.world.biomes import encounter_table
 from rules.world.inheritance import regroupings
 from rules.world.overlaps import overlapping, refuse_overlap
-from rules.world.populations import deed_text, last_take, left_text
+from rules.world.populations import last_take, left_text, take_text
 
 
-def _not_now(turn: Turn, hunt: Hunt) -> Refusal:
+def _wrong_stage(turn: Turn, hunt: Hunt) -> Refusal:
     waits = {
         Stage.SEARCHING: f"has its Save on day {hunt.due}. "
         + ("Roll it" if is_due(turn.campaign, hunt) else "Advance to it"),
@@ -60,7 +60,7 @@ def roll_save(
     typed = typed or TypedSave()
     d6 = read_d6(find_die, 1)[0] if find_die else None
     if not is_due(turn.campaign, old) or (typed.given and old.stage is not Stage.SEARCHING):
-        raise _not_now(turn, old)
+        raise _wrong_stage(turn, old)
     turn.move_to(old.due)
     campaign, rng = turn.world, turn.rng
     search = Search.of(campaign, old)
@@ -70,7 +70,7 @@ def roll_save(
 
     if old.stage is Stage.SEARCHING:
         dice = typed.thrown() or (rng.randint(1, 6), rng.randint(1, 6))
-        ahead, why = prospect(campaign, old), reason_to_fail(campaign, search)
+        ahead, why = next_save_plan(campaign, old), reason_to_fail(campaign, search)
         save = Save(
             turn.today,
             old.period,
@@ -93,13 +93,13 @@ def roll_save(
         elif go_on or encounter_roll is not None:
             came = roll_with_gm_notes(turn, table.name, rng, encounter_roll, old.region, anyway).text
             now = settled(now.saves[:-1], replace(now.saves[-1], encounter=came))
-    now = turn.put(_cut_short(turn, now))
+    now = turn.put(_end_before_next_outing(turn, now))
     more = f". Next Save on {day_ref(now.due)}" if now.stage is Stage.SEARCHING else ""
     turn.say("hunt", rolled_text(now) + more)
     return now
 
 
-def _cut_short(turn: Turn, hunt: Hunt) -> Hunt:
+def _end_before_next_outing(turn: Turn, hunt: Hunt) -> Hunt:
     """A Seven in a hunt that was entered late cannot carry it into the party's next."""
     if hunt.stage is Stage.SEARCHING:
         for later in overlapping(turn, hunt.party, turn.today, hunt.due, hunt):
@@ -146,7 +146,7 @@ def meet_fate(turn: Turn, hunt: Hunt, fate: str, count: int) -> Hunt:
         alive = world.alive(creature, region.id)
         if not alive:
             fall = last_take(world, creature, region.id)
-            why = f" The last was {world.render(deed_text(fall))}." if fall else ""
+            why = f" The last was {world.render(take_text(fall))}." if fall else ""
             raise Refusal(f"No {creature.name} is left in {region.name}.{why} Record it as escaped or left.")
         if count > alive:
             turn.warn(f"Only {alive:,} lived there, so {alive:,} taken, not {count:,}.")
@@ -163,7 +163,7 @@ def ending_text(world: World, hunt: Hunt) -> str:
 def finish_hunt(turn: Turn, hunt: int, fate: str, count: int = 1) -> Hunt:
     old = require_not_struck(turn.campaign, turn.past, Hunt, hunt)
     if old.stage is not Stage.FOUND:
-        raise _not_now(turn, old)
+        raise _wrong_stage(turn, old)
     new = meet_fate(turn, old, fate, count)
     turn.say("hunt", ending_text(turn.world, new))
     return new
@@ -172,10 +172,10 @@ def finish_hunt(turn: Turn, hunt: int, fate: str, count: int = 1) -> Hunt:
 def abandon_hunt(turn: Turn, hunt: int) -> Hunt:
     old = require_not_struck(turn.campaign, turn.past, Hunt, hunt)
     if old.ended is not None:
-        raise _not_now(turn, old)
+        raise _wrong_stage(turn, old)
     turn.move_to(min(turn.campaign.party_day(old.party), old.due))
     if journey := turn.campaign.get(Journey, old.journey):
-        stop(turn, journey)
+        end_journey_today(turn, journey)
     turn.say("hunt", f"{hunt_text(old)}: gave up{', and stopped on the way' if journey else ''}")
     over = replace(
         old, started=min(old.started, turn.today), stage=Stage.OVER, ended=turn.today, abandoned=True
@@ -183,11 +183,11 @@ def abandon_hunt(turn: Turn, hunt: int) -> Hunt:
     return turn.put(over)
 
 
-def refit_hunt(turn: Turn, hunt: int, request: OutfitRequest) -> Hunt:
+def edit_hunt(turn: Turn, hunt: int, request: OutfitRequest) -> Hunt:
     """Changes what the party brings to the coming Save. New days count from the start of this period."""
     old = require_not_struck(turn.campaign, turn.past, Hunt, hunt)
     if old.stage is not Stage.SEARCHING:
-        raise _not_now(turn, old)
+        raise _wrong_stage(turn, old)
     new = replace(old, outfit=request.outfit(old.outfit))
     if new != old:
         new = replace(new, saves=tuple(replace(save, outfit=save.outfit or old.outfit) for save in old.saves))
@@ -202,6 +202,6 @@ def refit_hunt(turn: Turn, hunt: int, request: OutfitRequest) -> Hunt:
     if (new.due, new.outfit.size) != (old.due, old.outfit.size):
         refuse_overlap(turn, old.party, old.started, new.due, new)
     if new != old:
-        net = prospect(turn.world_on(new.due), new).net
+        net = next_save_plan(turn.world_on(new.due), new).net
         turn.say("hunt", f"{hunt_text(new)}: now at {net:+}, Save on {day_ref(new.due)}")
     return turn.put(new)

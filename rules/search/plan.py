@@ -12,7 +12,7 @@ from rules.search.odds import band_odds, find_odds, half, mean_days
 from rules.state.campaign import World
 from rules.state.earlier import world_on
 from rules.world.parties import party_size
-from rules.world.populations import deed_text, holder_name, is_held, last_take
+from rules.world.populations import holder_name, is_held, last_take, take_text
 from rules.world.scheduled import raids_bearing_on
 from rules.world.seasons import out_of_season
 
@@ -82,7 +82,7 @@ def hopeless(world: World, search: Search) -> str:
     if fall is None:
         return f"{creature.name} is gone from the world"
     state = "is held captive" if is_held(world, creature) else "is gone from the world"
-    return f"{creature.name} {state}: {world.render(deed_text(fall))}"
+    return f"{creature.name} {state}: {world.render(take_text(fall))}"
 
 
 def plan(world: World, search: Search, wait: int = 0, travel_days: int | None = 0) -> Plan:
@@ -110,7 +110,7 @@ def cautions(world: World, ahead: Plan) -> list[str]:
     return found
 
 
-def prospect(world: World, hunt: Hunt) -> Plan:
+def next_save_plan(world: World, hunt: Hunt) -> Plan:
     """The coming Save of a hunt under way. Give it the world on a day no later than that."""
     return _on_due_day(world, Search.of(world, hunt), hunt.period, hunt.due)
 
@@ -119,7 +119,7 @@ def coming_save(world: World, hunt: Hunt) -> Plan:
     """From any day's world. A hunt that was entered late has its Save on an earlier one."""
     if hunt.due < world.day:
         world = world_on(world, hunt.due)
-    return prospect(world, hunt)
+    return next_save_plan(world, hunt)
 
 
 def _on_due_day(campaign: World, search: Search, days: int, due: int) -> Plan:

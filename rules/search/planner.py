@@ -20,7 +20,7 @@ from rules.world.groups import move_to_party_day
 from rules.world.overlaps import people_away
 
 
-class Help(NamedTuple):
+class Improvement(NamedTuple):
     what: str
     mean_days: float  # with any waiting counted in
 
@@ -73,13 +73,13 @@ def rank_game(turn: Turn, party: str, supply: str, outfit: Outfit, travel: bool 
     return sorted(plans, key=lambda each: -daily_yield(each, supply))
 
 
-def helps(world: World, base: Plan) -> list[Help]:
+def improvements(world: World, base: Plan) -> list[Improvement]:
     """The single changes that would shorten the search, best first."""
     found = []
     for what, outfit, wait in _changes(world, base):
         mean = plan(world, base.search._replace(outfit=outfit), wait, base.travel_days).expected_days
         if mean is not None and mean + wait < (base.expected_days or inf):
-            found.append(Help(what, mean + wait))
+            found.append(Improvement(what, mean + wait))
     return sorted(found, key=lambda each: each.mean_days)
 
 

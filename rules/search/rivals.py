@@ -7,7 +7,7 @@ from rules.records.world import Party
 from rules.search.hunts import ending_text, meet_fate
 from rules.search.modifiers import Search
 from rules.search.outcome import follow, hunt_text, judge, reason_to_fail
-from rules.search.plan import prospect
+from rules.search.plan import next_save_plan
 from rules.state.campaign import Campaign, World
 from rules.state.day_events import DayEvent
 from rules.state.turn import Turn
@@ -23,7 +23,7 @@ def rival_hunts(campaign: Campaign) -> list[Hunt]:
 
 def _rolled(world: World, hunt: Hunt) -> Hunt:
     """Return a hunt after its next Save, in the world of that day."""
-    search, ahead = Search.of(world, hunt), prospect(world, hunt)
+    search, ahead = Search.of(world, hunt), next_save_plan(world, hunt)
     number = draw(world.seed, f"rival {hunt.party}", hunt.due)
     first, second, find_die = (number // 6**place % 6 + 1 for place in range(3))
     passes = Band.of(first + second + ahead.net) is Band.PASS and not ahead.hopeless

@@ -18,12 +18,12 @@ def player_parties(campaign: Campaign) -> list[Party]:
     return [party for party in campaign.active(Party) if not party.rival]
 
 
-def all_on(campaign: Campaign, day: int) -> Group:
+def group_on_day(campaign: Campaign, day: int) -> Group:
     parties = (party.id for party in player_parties(campaign))
     return Group(tuple(party for party in parties if campaign.party_day(party) == day), day)
 
 
-def at_table(campaign: Campaign) -> Group | None:
+def chosen_group(campaign: Campaign) -> Group | None:
     """Those whom the evening names. If they have since parted, it is those who are furthest behind."""
     evening = campaign.get(ActiveParties) or ActiveParties()
     parties = (campaign.require(Party, party) for party in evening.parties)
@@ -34,6 +34,6 @@ def at_table(campaign: Campaign) -> Group | None:
     return Group(tuple(party for party in named if campaign.party_day(party) == day), day)
 
 
-def playing(campaign: Campaign) -> Group:
+def playing_group(campaign: Campaign) -> Group:
     """Those at the table, or else all who stand on the world's day."""
-    return at_table(campaign.now) or all_on(campaign.now, campaign.now.day)
+    return chosen_group(campaign.now) or group_on_day(campaign.now, campaign.now.day)

@@ -16,12 +16,12 @@ from rules.state.turn import D, Past
 K = TypeVar("K", bound=Numbered)
 
 
-def since(past: Past, day: int) -> Iterator[Entry]:
+def entries_since(past: Past, day: int) -> Iterator[Entry]:
     """The actions made since the world reached the day, newest first."""
     return takewhile(lambda entry: entry.day >= day, past())
 
 
-def latest(entries: Iterable[Entry], kind: type[K], about: str = "") -> Iterator[K]:
+def latest_versions(entries: Iterable[Entry], kind: type[K], about: str = "") -> Iterator[K]:
     """The last version of each hunt, chase or note that the entries hold. Give them newest first."""
     seen: set[Hashable] = set()
     for entry in entries:
@@ -52,10 +52,10 @@ def require_not_struck(campaign: Campaign, past: Past, kind: type[D], number: in
     return found
 
 
-def listed(campaign: Campaign, past: Past, kind: type[D]) -> Iterator[D]:
+def newest_records(campaign: Campaign, past: Past, kind: type[D]) -> Iterator[D]:
     """For a list, newest first. On an earlier day, each is as it stood then."""
     if campaign is campaign.now:
-        return latest(past(), kind)
+        return latest_versions(past(), kind)
     then = (
         record.on(campaign.day) for record in reversed(campaign.index().during(kind, -FOREVER, campaign.day))
     )

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from rules.base.record import Dated, Numbered, Record, tag
 from rules.derived.registry import gives_facts
 from rules.records.travel import HexStep
-from rules.state.active_group import at_table
+from rules.state.active_group import chosen_group
 from rules.state.cache import cache_changes
 from rules.state.campaign import Campaign, World
 from rules.state.campaign_state import CampaignState
@@ -73,7 +73,7 @@ class Turn:
         self.rng = rng
         self.past = Past(past.actions, past.entry, self._index_so_far)
         self.seated = seated
-        self.table = at_table(campaign) if seated else None
+        self.table = chosen_group(campaign) if seated else None
         self.changes: list[Change] = []
         self.changed_facts: list[ChangedFact] = []
         self.kind = ""

@@ -26,7 +26,7 @@ from rules.supplies.changes import supply_change_text
 from rules.world.inheritance import regrouping_text
 from rules.world.members import loss_or_gain_text
 from rules.world.populations import ransom_text
-from rules.world.raids import raid_deed
+from rules.world.raids import raid_summary
 
 
 class Deed(NamedTuple):
@@ -122,7 +122,7 @@ def _of_supply(world: World, change: SupplyChange) -> Iterator[Deed]:
 
 def _of_raid(world: World, raid: Raid) -> Iterator[Deed]:
     region = ref(Region, raid.region)
-    yield Deed(raid.day, raid_deed(raid) + (f": {escape_refs(raid.notes)}" if raid.notes else ""), raid)
+    yield Deed(raid.day, raid_summary(raid) + (f": {escape_refs(raid.notes)}" if raid.notes else ""), raid)
     if raid.kind is RaidKind.BESIEGED and raid.until is not None:
         yield Deed(raid.until, f"The siege of {region} lifted", raid, "lifted")
 

@@ -26,7 +26,7 @@ class TopicRequest(NamedTuple):
     chance: str | None = None
 
 
-def _filled(turn: Turn, old: Topic, request: TopicRequest) -> Topic:
+def _apply_request(turn: Turn, old: Topic, request: TopicRequest) -> Topic:
     kind = given_or(request.kind, old.kind)
     return replace(
         old,
@@ -39,7 +39,7 @@ def _filled(turn: Turn, old: Topic, request: TopicRequest) -> Topic:
 
 def add_topic(turn: Turn, request: TopicRequest) -> Topic:
     turn.move_to(played_day(turn.world, request.on, "A topic"))
-    topic = _filled(turn, Topic(id=turn.campaign.next_id(Topic), name=""), request)
+    topic = _apply_request(turn, Topic(id=turn.campaign.next_id(Topic), name=""), request)
     clock = f", with a clock of {topic.segments}" if topic.segments else ""
     turn.say("world", f"Topic {name_ref(topic)} added{clock}")
     turn.put(topic)
@@ -50,7 +50,7 @@ def add_topic(turn: Turn, request: TopicRequest) -> Topic:
 
 def edit_topic(turn: Turn, topic: str, request: TopicRequest) -> Topic:
     old = to_edit(turn, Topic, topic, request.on)
-    new = save_edit(turn, old, _filled(turn, old, request))
+    new = save_edit(turn, old, _apply_request(turn, old, request))
     about_clock = (request.clock, request.repeat, request.chance) != (None, None, None)
     if about_clock and set_ticking(turn, new, Timing(request.repeat, request.chance)) and new == old:
         turn.say("world", f"Topic {name_ref(new)}: the ticking of its clock changed")

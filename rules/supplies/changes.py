@@ -66,7 +66,7 @@ def _with_use(change: SupplyChange, request: SupplyRequest) -> SupplyChange:
     )
 
 
-def _filled(turn: Turn, old: SupplyChange, request: SupplyRequest) -> SupplyChange:
+def _apply_request(turn: Turn, old: SupplyChange, request: SupplyRequest) -> SupplyChange:
     """Return a change with the parts that a request gives, and move the turn to its day."""
     new = old
     if request.party is not None:
@@ -120,10 +120,10 @@ def record_supply(turn: Turn, effect: SupplyEffect, request: SupplyRequest) -> S
     """Record a change on the party's day, or on the earlier one that was asked for."""
     number = turn.campaign.next_id(SupplyChange)
     blank = SupplyChange(id=number, effect=effect, party=0, day=FOREVER, supply="")
-    change = turn.put(_filled(turn, blank, request))
+    change = turn.put(_apply_request(turn, blank, request))
     _announce(turn, change)
     return change
 
 
 def amend_supply(turn: Turn, number: int, request: SupplyRequest) -> SupplyChange:
-    return amend(turn, SUPPLY_RECORDS, number, lambda old: _filled(turn, old, request))
+    return amend(turn, SUPPLY_RECORDS, number, lambda old: _apply_request(turn, old, request))

@@ -36,7 +36,7 @@ def seen_hexes(campaign: Campaign, party: int, day: int | None = None) -> set[in
     return set(filter(atlas.get, whereabouts(campaign, end_of(day)).seen.get(party, ())))
 
 
-def _filled(turn: Turn, old: Reveal, request: RevealRequest, on: str | None) -> Reveal:
+def _apply_request(turn: Turn, old: Reveal, request: RevealRequest, on: str | None) -> Reveal:
     party = turn.campaign.named(Party, request.party, retired=True).id if request.party else old.party
     refuse_rival(turn.campaign.require(Party, party), "have fog")
     new = replace(old, party=party, day=move_to_party_day(turn, party, on, "A reveal"))
@@ -85,7 +85,7 @@ def _add(
     blank = Reveal(
         id=number, party=party.id, day=0, edition=0, hexes=(), hidden=hidden, found=found, source=source
     )
-    record = turn.put(_filled(turn, blank, request, request.on))
+    record = turn.put(_apply_request(turn, blank, request, request.on))
     turn.say("world", reveal_text(turn.campaign, record))
     return record
 
@@ -110,7 +110,9 @@ def share_map(turn: Turn, source: str, party: str, on: str | None = None) -> Rev
 
 
 def amend_reveal(turn: Turn, number: int, request: RevealRequest) -> Reveal:
-    return amend(turn, REVEALS, number, lambda old: _filled(turn, old, request, request.on or str(old.day)))
+    return amend(
+        turn, REVEALS, number, lambda old: _apply_request(turn, old, request, request.on or str(old.day))
+    )
 
 
 def _announce(turn: Turn, record: Reveal, verb: str) -> None:

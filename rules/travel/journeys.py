@@ -14,7 +14,7 @@ from rules.records.travel import Journey
 from rules.records.world import Note, Party, Region
 from rules.state.campaign import Campaign, World
 from rules.state.turn import Turn
-from rules.travel.placing import as_painted, goal_named, place_ref
+from rules.travel.placing import goal_named, place_ref, with_painted_region
 from rules.travel.plans import JourneyRequest, journey_goal, laid_out, pace_of, plan_journey, regions_along
 from rules.travel.sights import marching_days, sights_of_day
 from rules.world.groups import move_to_party_day
@@ -83,7 +83,7 @@ def road_encounters(turn: Turn, journey: Journey) -> list[Note]:
     return [note for note in notes if note.journey == journey.id]
 
 
-def stop(turn: Turn, journey: Journey) -> Journey:
+def end_journey_today(turn: Turn, journey: Journey) -> Journey:
     """Where it is, on its party's day. A hunt that waits for its arrival is given up."""
     day = move_to_party_day(turn, journey.party)
     if hunt := _waiting_hunt(turn.campaign, journey):
@@ -99,7 +99,7 @@ def stop_journey(turn: Turn, party: str) -> Journey:
         raise Refusal(f"{band.name} is not on a journey, so there is none to stop.")
     hunt = _waiting_hunt(campaign, journey)
     given_up = f", and gave up hunt {hunt.id}" if hunt else ""
-    journey = stop(turn, journey)
+    journey = end_journey_today(turn, journey)
     where = place_ref(turn.world, place_on_the_way(turn.world, journey, turn.today))
     turn.say("travel", f"{ref(Party, band.id)} stopped in {where}{given_up}")
     return journey
@@ -108,7 +108,7 @@ def stop_journey(turn: Turn, party: str) -> Journey:
 def _routed_again(turn: Turn, old: Journey, request: JourneyRequest) -> Journey:
     """Lay a journey out from where its party was, on the map of its day. What is not asked for stays."""
     world, moment = turn.world, turn.past.index().moment(old, day=turn.today)
-    origin = as_painted(world, place_without(turn.campaign, old, moment))
+    origin = with_painted_region(world, place_without(turn.campaign, old, moment))
     if old.stepped and origin.hex == old.hexes[0] and not request.to and request.via is None:
         costs = costs_along(Atlas(world), old.hexes, toll_for(world.require(Party, old.party)))
         if costs and request.days is None:  # the players chose each hex, so only the miles are counted again

@@ -18,10 +18,10 @@ def atlas_of(world: World) -> Atlas | None:
 def located(campaign: Campaign, party: int, day: int | None = None) -> Place:
     """As `place_of`, but in the region that its hex was painted as on that day, if it was in one."""
     day = campaign.party_day(party) if day is None else day
-    return as_painted(world_on(campaign, day), place_of(campaign, party, day))
+    return with_painted_region(world_on(campaign, day), place_of(campaign, party, day))
 
 
-def as_painted(world: World, place: Place) -> Place:
+def with_painted_region(world: World, place: Place) -> Place:
     atlas = atlas_of(world)
     if atlas is None or not place.hex:
         return place

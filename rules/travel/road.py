@@ -88,7 +88,7 @@ def play_sights(
     return events
 
 
-def go_on_from_halts(turn: Turn, parties: Collection[int]) -> list[DayEvent]:
+def resume_paused_journeys(turn: Turn, parties: Collection[int]) -> list[DayEvent]:
     """Play the rest of the turn's day for those who were halted in the middle of its march."""
     paused = paused_journeys(turn.campaign, parties)
     if not paused:
@@ -96,10 +96,10 @@ def go_on_from_halts(turn: Turn, parties: Collection[int]) -> list[DayEvent]:
     for journey in paused:
         turn.put(replace(journey, paused=False))
     events = play_sights(turn, parties, {journey.id: journey.pauses[-1][1] for journey in paused})
-    return events + end_the_day(turn, [journey.party for journey in paused])
+    return events + finish_march(turn, [journey.party for journey in paused])
 
 
-def _meet(turn: Turn, journey: Journey, table: Table) -> str:
+def _roll_encounter(turn: Turn, journey: Journey, table: Table) -> str:
     """Roll and record the turn's day's encounter, and return it as journal text."""
     day = turn.today
     region = region_on(journey, day)
@@ -111,14 +111,14 @@ def _meet(turn: Turn, journey: Journey, table: Table) -> str:
     return f"{met}: {escape_refs(drawn.text.rstrip('.'))}"
 
 
-def end_the_day(turn: Turn, parties: Collection[int]) -> list[DayEvent]:
+def finish_march(turn: Turn, parties: Collection[int]) -> list[DayEvent]:
     """Return the encounters and arrivals of those who have finished the turn's day's march."""
     campaign, day, news = turn.campaign, turn.today, []
     for journey in _journeys(campaign, day, day):
         if journey.party not in parties or journey.paused:
             continue
         if table := _table_met(campaign, journey, day):
-            news.append(DayEvent("encounter", _meet(turn, journey, table), halts=True))
+            news.append(DayEvent("encounter", _roll_encounter(turn, journey, table), halts=True))
         if journey.live and journey.due <= day:
             turn.put(replace(journey, ended=journey.due))
             world = turn.world

@@ -15,7 +15,7 @@ from rules.state.campaign import Campaign
 from rules.state.day_events import DayEvent
 from rules.state.earlier import world_on
 from rules.state.turn import Turn
-from rules.travel.placing import as_painted, place_ref
+from rules.travel.placing import place_ref, with_painted_region
 from rules.world.places import map_edition, whereabouts
 
 _IN_PASSING, _AT_A_HALT = 100, 600  # characters of a hex's notes
@@ -118,7 +118,7 @@ def _meetings(turn: Turn, parties: Collection[int], day: int, paths: dict[int, _
         if yesterday.keys() >= set(pair) and _shared_hex(*(yesterday[party] for party in pair)):
             continue
         world = world_on(campaign, day)
-        where = place_ref(world, as_painted(world, Place(0, meeting[0])))
+        where = place_ref(world, with_painted_region(world, Place(0, meeting[0])))
         text = f"{ref(Party, pair[0])} met {ref(Party, pair[1])} in {where}"
         if their_day > day:
             text += f" on {day_ref(day)}, where those had been"

@@ -43,7 +43,7 @@ def _announce(turn: Turn, setting: WeatherSetting, verb: str) -> None:
 WEATHER_SETTINGS = Lifecycle(WeatherSetting, _announce)
 
 
-def _filled(turn: Turn, old: WeatherSetting, request: WeatherRequest) -> WeatherSetting:
+def _apply_request(turn: Turn, old: WeatherSetting, request: WeatherRequest) -> WeatherSetting:
     one_day = replace(old, until=None) if old.until == old.day else old
     new = with_span_and_region(turn, one_day, request.on, request.until, request.region)
     if turn.world_on(new.day).rulings.weather != "on":
@@ -59,13 +59,13 @@ def _filled(turn: Turn, old: WeatherSetting, request: WeatherRequest) -> Weather
 def set_weather(turn: Turn, request: WeatherRequest) -> WeatherSetting:
     """Set the sky of some days. Where two settings overlap, the one that was entered last holds."""
     blank = WeatherSetting(id=turn.campaign.next_id(WeatherSetting), day=turn.today, text="")
-    setting = turn.put(_filled(turn, blank, request))
+    setting = turn.put(_apply_request(turn, blank, request))
     turn.say("world", f"Weather set: {setting_text(setting)}", on=min(setting.day, turn.campaign.day))
     return setting
 
 
 def amend_weather(turn: Turn, number: int, request: WeatherRequest) -> WeatherSetting:
-    return amend(turn, WEATHER_SETTINGS, number, lambda old: _filled(turn, old, request))
+    return amend(turn, WEATHER_SETTINGS, number, lambda old: _apply_request(turn, old, request))
 
 
 def forecast(world: World, first: int, days: int, region: int = 0) -> list[tuple[int, Weather]]:

@@ -10,7 +10,7 @@ from rules.base.text import first_few, name_key, plural
 from rules.records.world import Creature, Region
 from rules.state.campaign import World
 from rules.state.turn import Turn
-from rules.world.populations import Habitats, settle
+from rules.world.populations import Habitats, ensure_stocked
 from rules.world.takes import TakeRequest, change_count, record_take
 
 _MOST_NAMED = 6
@@ -34,7 +34,7 @@ def change_counts(turn: Turn, counts: Iterable[TypedCount]) -> None:
         turn.say("world", ". ".join(lines))
 
 
-def fitting(world: World, region: Region) -> list[Creature]:
+def creatures_that_fit(world: World, region: Region) -> list[Creature]:
     """Those not yet known there whose habitats take it in. One with no habitats goes by where it lives."""
     lands = Habitats(world)
     alike = {each.id for each in world.active(Region) if name_key(each.biome) == name_key(region.biome)}
@@ -60,9 +60,9 @@ def game_text(creatures: list[Creature]) -> str:
 
 def stock_new_region(turn: Turn, region: Region) -> list[Creature]:
     """Gives each creature that fits its usual number, and adds to what the turn has said."""
-    game = fitting(turn.world, region)
+    game = creatures_that_fit(turn.world, region)
     for creature in game:
-        settle(turn, creature, [region.id])
+        ensure_stocked(turn, creature, [region.id])
     if game:
         lead = f"{turn.text}. Stocked" if turn.text else f"{name_ref(region)} stocked"
         turn.say("world", f"{lead} with {game_text(game)}")

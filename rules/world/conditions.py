@@ -106,7 +106,7 @@ def _season(campaign: Campaign, typed: str) -> str:
     return same[0] if same else choose("season", typed, {name: name for name in names})
 
 
-def _filled(turn: Turn, old: Condition, request: ConditionRequest) -> Condition:
+def _apply_request(turn: Turn, old: Condition, request: ConditionRequest) -> Condition:
     campaign = turn.campaign
     value = check_range(given_or(request.value, old.value), -limits.MODIFIER, limits.MODIFIER, "A modifier")
     if not value:
@@ -129,10 +129,10 @@ def add_condition(turn: Turn, request: ConditionRequest) -> Condition:
     if request.party:
         turn.move_to(campaign.party_day(campaign.named(Party, request.party).id))
     blank = Condition(id=campaign.next_id(Condition), day=turn.today, label="", value=0)
-    condition = turn.put(_filled(turn, blank, request))
+    condition = turn.put(_apply_request(turn, blank, request))
     _announce(turn, condition, "Added")
     return condition
 
 
 def amend_condition(turn: Turn, number: int, request: ConditionRequest) -> Condition:
-    return amend(turn, CONDITIONS, number, lambda old: _filled(turn, old, request))
+    return amend(turn, CONDITIONS, number, lambda old: _apply_request(turn, old, request))

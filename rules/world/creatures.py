@@ -16,7 +16,7 @@ from rules.state.days import played_day
 from rules.state.turn import Turn
 from rules.world.amounts import parse_amounts
 from rules.world.naming import given_or, new_name, say_edit, to_edit, warn_of_hunts
-from rules.world.populations import Habitats, settle
+from rules.world.populations import Habitats, ensure_stocked
 
 
 class CreatureRequest(NamedTuple):
@@ -32,7 +32,7 @@ class CreatureRequest(NamedTuple):
     on: str | None = None  # the day on which an edit takes effect
 
 
-def _filled(turn: Turn, old: Creature, request: CreatureRequest) -> Creature:
+def _apply_request(turn: Turn, old: Creature, request: CreatureRequest) -> Creature:
     return replace(
         old,
         name=new_name(turn.campaign, old, request.name),
@@ -50,9 +50,9 @@ def _filled(turn: Turn, old: Creature, request: CreatureRequest) -> Creature:
 def add_creature(turn: Turn, request: CreatureRequest) -> Creature:
     """A creature with habitats is stocked in the regions that they name."""
     blank = Creature(id=turn.campaign.next_id(Creature), name="", rarity=Rarity.COMMON)
-    creature = turn.put(_filled(turn, blank, request))
+    creature = turn.put(_apply_request(turn, blank, request))
     if creature.habitats:
-        creature = settle(turn, creature, Habitats(turn.campaign).regions(creature.habitats))
+        creature = ensure_stocked(turn, creature, Habitats(turn.campaign).regions(creature.habitats))
     turn.say("world", f"Creature {name_ref(creature)} added: {creature.rarity}")
     return creature
 
@@ -62,11 +62,11 @@ def edit_creature(
 ) -> Creature:
     """A habitat that is added is stocked. One that is dropped keeps its numbers."""
     old = to_edit(turn, Creature, creature, request.on)
-    new = _filled(turn, old, request)
+    new = _apply_request(turn, old, request)
     say_edit(turn, old, new)
-    new = recount(turn, old, _keep_quarry(turn.campaign, old, new))
+    new = put_creature(turn, old, _keep_quarry(turn.campaign, old, new))
     if added := set(map(name_key, new.habitats)) - set(map(name_key, old.habitats)):
-        new = settle(turn, new, (lands or Habitats(turn.campaign)).regions(added))
+        new = ensure_stocked(turn, new, (lands or Habitats(turn.campaign)).regions(added))
     return new
 
 
@@ -89,7 +89,7 @@ def _seasons(turn: Turn, texts: Iterable[str], kept: tuple[str, ...] = ()) -> tu
     return tuple(dict.fromkeys(choose("season", season, known) for season in seasons))
 
 
-def recount(turn: Turn, old: Creature, new: Creature) -> Creature:
+def put_creature(turn: Turn, old: Creature, new: Creature) -> Creature:
     """Put an edited creature, warn of what a new rarity does, and return it with its range."""
     total = turn.world.total(old)
     turn.put(new, was=old)

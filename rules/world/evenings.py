@@ -12,7 +12,7 @@ from rules.derived.order import FOREVER, LAST_ORDER
 from rules.records.groups import PartyDay
 from rules.records.story import Evening
 from rules.records.world import ActiveParties, Party
-from rules.state.active_group import all_on
+from rules.state.active_group import group_on_day
 from rules.state.campaign import Campaign
 from rules.state.turn import Turn
 from rules.world.groups import named_group
@@ -71,7 +71,9 @@ def _title(text: str) -> str:
 def begin_evening(turn: Turn, title: str = "", parties: Sequence[str] = ()) -> Evening:
     """Mark the start of an evening. With no party named, it is for all who stand on the world's day."""
     campaign = turn.campaign
-    group = named_group(campaign, parties, "share a table") if parties else all_on(campaign, campaign.day)
+    group = (
+        named_group(campaign, parties, "share a table") if parties else group_on_day(campaign, campaign.day)
+    )
     turn.move_to(group.day)
     evening = Evening(
         id=campaign.next_id(Evening),

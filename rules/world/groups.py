@@ -30,7 +30,7 @@ def move_to_party_day(turn: Turn, party: int, on: str | None = None, what: str =
     return day
 
 
-def together(campaign: Campaign, parties: Iterable[int], doing: str) -> Group:
+def same_day_group(campaign: Campaign, parties: Iterable[int], doing: str) -> Group:
     """`doing` completes "cannot", as in "advance together"."""
     ids = sorted(set(parties), key=lambda party: (campaign.party_day(party), party))
     first, last = campaign.party_day(ids[0]), campaign.party_day(ids[-1])
@@ -49,7 +49,7 @@ def named_group(campaign: Campaign, names: Sequence[str], doing: str) -> Group:
     parties = [campaign.named(Party, name) for name in names]
     for party in parties:
         refuse_rival(party, doing)
-    return together(campaign, (party.id for party in parties), doing)
+    return same_day_group(campaign, (party.id for party in parties), doing)
 
 
 def refuse_rival(party: Party, doing: str) -> None:

@@ -24,7 +24,7 @@ def regrouping_text(change: PartyChange) -> str:
     return f"{source} merged into {heir}" if change.merged else f"{heir} split from {source}"
 
 
-def absence(campaign: Campaign, party: int, moment: Moment, last: int) -> str:
+def why_absent(campaign: Campaign, party: int, moment: Moment, last: int) -> str:
     """Return why a party cannot act from a moment up to the day `last`, or "" if it can."""
     for when in (moment, max(moment, start_of(last))):
         if when >= campaign.now.moment:
@@ -44,14 +44,14 @@ def absence(campaign: Campaign, party: int, moment: Moment, last: int) -> str:
 
 
 def refuse_if_absent(campaign: Campaign, party: int, moment: Moment, last: int) -> None:
-    if why := absence(campaign, party, moment, last):
+    if why := why_absent(campaign, party, moment, last):
         raise Refusal(f"{why}. Choose another day or party, or correct that first.")
     record = campaign.now.require(Party, party)
     if record.retired and max(last, moment.day) > campaign.now.party_day(party):
         raise Refusal(f"The party {record.name} is retired. Restore it first, or choose another.")
 
 
-def forebears(campaign: Campaign, party: int, day: int) -> list[PartyChange]:
+def ancestor_changes(campaign: Campaign, party: int, day: int) -> list[PartyChange]:
     """Return, for each party whose past this one shares by a day, the split or merge up to which it does."""
     found, known = [], {party}
     for change in reversed(regroupings(campaign)):
@@ -64,7 +64,7 @@ def forebears(campaign: Campaign, party: int, day: int) -> list[PartyChange]:
 def known_to(campaign: Campaign, kind: type[D], party: int, first: int, last: int) -> list[D]:
     """Return a party's records of these days, and its forebears' as it had them. Earliest first."""
     found = {}
-    for change in forebears(campaign, party, last):
+    for change in ancestor_changes(campaign, party, last):
         index = campaign.index()
         for record in (
             campaign.index().during(kind, first, change.day, change.party) if first <= change.day else ()

@@ -125,7 +125,7 @@ def restore(turn: Turn, kind: type[T], name: str) -> T:
         raise Refusal(f"{record.name} is not retired, so there is nothing to restore.")
     if (
         kind is Party
-        and record.id in turn.past.index().state(Parties, PARTIES, turn.campaign.now.moment).heirs
+        and record.id in turn.past.index().state(Parties, PARTIES, turn.campaign.now.moment).merged_into
     ):
         merge = [each for each in regroupings(turn.campaign) if each.party == record.id][-1]
         raise Refusal(

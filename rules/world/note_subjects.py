@@ -78,7 +78,7 @@ def thing_named(campaign: Campaign, text: str) -> Thing:
     raise unknown_name(what, text, known, "Check the lists, or add it first.")
 
 
-def unmistakable(campaign: Campaign, thing: Thing) -> str:
+def unambiguous_name(campaign: Campaign, thing: Thing) -> str:
     """Return the thing's name as `thing_named` takes it."""
     name = name_of(campaign, thing)
     is_alone = list(map(tag_of, _namesakes(campaign, name))) == [tag_of(thing)]

@@ -78,7 +78,7 @@ def _about(campaign: Campaign, names: Sequence[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(tag_of(thing_named(campaign, name)) for name in names if name.strip()))
 
 
-def _filled(turn: Turn, old: Note, request: NoteRequest) -> Note:
+def _apply_request(turn: Turn, old: Note, request: NoteRequest) -> Note:
     campaign = turn.campaign
     note = replace(
         old,
@@ -112,11 +112,11 @@ def add_note(turn: Turn, request: NoteRequest) -> Note:
     campaign = turn.campaign
     if not turn.table and (parties := _parties(campaign, request.parties or ())):
         turn.move_to(min(map(campaign.party_day, parties)))
-    return _add(turn, _filled(turn, Note(campaign.next_id(Note), turn.today, ""), request))
+    return _add(turn, _apply_request(turn, Note(campaign.next_id(Note), turn.today, ""), request))
 
 
 def edit_note(turn: Turn, note: int, request: NoteRequest) -> Note:
-    return amend(turn, NOTES, note, lambda old: _filled(turn, old, request))
+    return amend(turn, NOTES, note, lambda old: _apply_request(turn, old, request))
 
 
 def finish_prep(turn: Turn, note: int, done: bool = True, on: str | None = None) -> Note:
@@ -156,7 +156,7 @@ def keep_encounter(
     return _add(turn, note)
 
 
-def tell_encounter(turn: Turn, note: int, text: str, shared: bool) -> Note:
+def confirm_encounter(turn: Turn, note: int, text: str, shared: bool) -> Note:
     """Confirm an encounter that was held for the GM, in the GM's words, or hide it from its party."""
 
     def change(old: Note) -> Note:

@@ -50,7 +50,7 @@ def _may_be_rival(campaign: Campaign, old: Party, rival: bool | None) -> bool:
     return given_or(rival, old.rival)
 
 
-def _filled(world: World, old: Party, request: PartyRequest) -> Party:
+def _apply_request(world: World, old: Party, request: PartyRequest) -> Party:
     return replace(
         old,
         name=new_name(world, old, request.name),
@@ -67,7 +67,7 @@ def _filled(world: World, old: Party, request: PartyRequest) -> Party:
 
 
 def add_party(turn: Turn, request: PartyRequest) -> Party:
-    party = _filled(turn.world, Party(id=turn.campaign.next_id(Party), name="", size=1), request)
+    party = _apply_request(turn.world, Party(id=turn.campaign.next_id(Party), name="", size=1), request)
     scout = ", with a harpy scout" if party.harpy else ""
     turn.say(
         "world",
@@ -82,4 +82,4 @@ def edit_party(turn: Turn, party: str, request: PartyRequest) -> Party:
     number = turn.campaign.named(Party, party).id
     move_to_party_day(turn, number, request.on, "An edit")
     old = turn.world.require(Party, number)
-    return save_edit(turn, old, _filled(turn.world, old, request))
+    return save_edit(turn, old, _apply_request(turn.world, old, request))

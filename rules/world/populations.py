@@ -65,7 +65,7 @@ def check_count(creature: Creature, count: int, capacity: int | None = None) -> 
     check_range(capacity or 0, 0, limits.COUNT, "A capacity")
 
 
-def roam(turn: Turn, creature: Creature, regions: Iterable[int]) -> Creature:
+def extend_range(turn: Turn, creature: Creature, regions: Iterable[int]) -> Creature:
     """Add regions to the range of a legendary or unique creature, and return it."""
     creature = turn.world.require(Creature, creature.id)
     if creature.rarity.worldwide and (new := sorted(set(regions) - set(creature.roams))):
@@ -78,11 +78,11 @@ def counted_places(creature: Creature, regions: Iterable[int]) -> tuple[int, ...
     return (WORLD, *regions) if creature.rarity.worldwide else tuple(regions)
 
 
-def settle(turn: Turn, creature: Creature, regions: Iterable[int]) -> Creature:
+def ensure_stocked(turn: Turn, creature: Creature, regions: Iterable[int]) -> Creature:
     """Make a creature known in the regions. Counts that exist are left alone, so the dead stay dead."""
     stocks = turn.world.stocks(creature.id)
     if creature.rarity.worldwide and stocks:
-        return roam(turn, creature, regions)
+        return extend_range(turn, creature, regions)
     if places := [place for place in counted_places(creature, regions) if place not in stocks]:
         turn.put(new_fact(turn, Effect.COUNT, creature, places, creature.rarity.default_count))
     return turn.world.require(Creature, creature.id)
@@ -139,7 +139,7 @@ def places_text(regions: Sequence[int]) -> str:
     return ", ".join(ref(Region, region) for region in regions)
 
 
-def deed(fact: PopulationFact) -> str:
+def effect_text(fact: PopulationFact) -> str:
     """Return what was done and by whom, as journal text."""
     if fact.effect is Effect.GIFT:
         return f"given to {escape_refs(fact.recipient)}" + (
@@ -168,10 +168,10 @@ def fact_text(fact: PopulationFact) -> str:
         case Effect.REMOVAL:
             return f"{creature} no longer known in {where}"
         case Effect.GIFT:
-            return f"{fact.count:,} {creature} {deed(fact)}{ransom_text(fact)}"
+            return f"{fact.count:,} {creature} {effect_text(fact)}{ransom_text(fact)}"
         case Effect.ADJUSTMENT:
             return f"{creature} adjusted by {fact.count:+,} in {where}, to the count that was played by"
-    return f"{fact.count:,} {creature} {deed(fact)} in {where}"
+    return f"{fact.count:,} {creature} {effect_text(fact)} in {where}"
 
 
 def population_of(world: World, creature: int) -> Population:
@@ -215,7 +215,7 @@ def population_days(world: World, creature: int) -> Iterator[tuple[int, Populati
                 yield day, population
 
 
-def numbers(world: World, creature: int, region: int | None = None) -> list[tuple[int, int]]:
+def count_history(world: World, creature: int, region: int | None = None) -> list[tuple[int, int]]:
     """Return the count in a region, or the total, at the end of each day on which it may have changed."""
     counts = {}
     for day, population in population_days(world, creature):
@@ -256,10 +256,10 @@ def is_held(world: World, creature: Creature) -> bool:
     return bool(population_of(world, creature.id).captives)
 
 
-def deed_text(take: PopulationFact) -> str:
+def take_text(take: PopulationFact) -> str:
     if take.effect is Effect.GIFT:
-        return f"{deed(take)} on {day_ref(take.day)}"
-    return f"{deed(take)} in {ref(Region, take.region)} on {day_ref(take.day)}"
+        return f"{effect_text(take)} on {day_ref(take.day)}"
+    return f"{effect_text(take)} in {ref(Region, take.region)} on {day_ref(take.day)}"
 
 
 def left_text(world: World, creature: Creature, region: int) -> str:
@@ -272,7 +272,7 @@ def left_text(world: World, creature: Creature, region: int) -> str:
     return "none left at large" if is_held(world, creature) else "gone from the world"
 
 
-def fallen(world: World) -> list[tuple[Creature, PopulationFact | None]]:
+def dead_uniques(world: World) -> list[tuple[Creature, PopulationFact | None]]:
     """Return the uniques that are dead, and who killed each, if anyone did."""
     dead = []
     for creature in world.active(Creature):

@@ -21,7 +21,7 @@ def running_siege(campaign: Campaign, region: int) -> Raid | None:
     return raid if raid and raid.until is None else None
 
 
-def raid_deed(raid: Raid) -> str:
+def raid_summary(raid: Raid) -> str:
     """Return where a raid was, of what kind and by whom, as journal text."""
     raider = raider_text(raid.by)
     return f"{ref(Region, raid.region)} {raid.kind}{f' by {raider}' if raider else ''}"
@@ -34,4 +34,4 @@ def raid_text(raid: Raid) -> str:
     )
     public = " (public)" if raid.public else ""
     notes = f": {escape_refs(raid.notes)}" if raid.notes else ""
-    return f"{raid_deed(raid)}{lifted}{public}{notes}"
+    return f"{raid_summary(raid)}{lifted}{public}{notes}"

@@ -30,7 +30,7 @@ def _climate(typed: str) -> str:
     return choose("climate", typed, {name: name for name in CLIMATES}) if typed.strip() else ""
 
 
-def _filled(turn: Turn, old: Region, request: RegionRequest) -> Region:
+def _apply_request(turn: Turn, old: Region, request: RegionRequest) -> Region:
     return replace(
         old,
         name=new_name(turn.campaign, old, request.name),
@@ -44,7 +44,7 @@ def _filled(turn: Turn, old: Region, request: RegionRequest) -> Region:
 
 def add_region(turn: Turn, request: RegionRequest) -> Region:
     blank = Region(id=turn.campaign.next_id(Region), name="", biome="", terrain=Terrain.CLEAR)
-    region = _filled(turn, blank, request)
+    region = _apply_request(turn, blank, request)
     land = f"{escape_refs(region.biome)}, {region.terrain}{', with a river' if region.river else ''}"
     turn.say("world", f"Region {name_ref(region)} added: {land}")
     return turn.put(region)
@@ -52,7 +52,7 @@ def add_region(turn: Turn, request: RegionRequest) -> Region:
 
 def edit_region(turn: Turn, region: str, request: RegionRequest) -> Region:
     old = to_edit(turn, Region, region, request.on)
-    new = save_edit(turn, old, _filled(turn, old, request))
+    new = save_edit(turn, old, _apply_request(turn, old, request))
     if (new.terrain, new.river) != (old.terrain, old.river):
         warn_of_hunts(turn, new, "terrain")
     if new.name != old.name and all(

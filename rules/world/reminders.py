@@ -14,7 +14,7 @@ from rules.base.refusal import Refusal
 from rules.base.text import clean_note, one_line, plural
 from rules.calendar.occurrences import OccurrenceCache, occurrences
 from rules.calendar.repeats import parse_repeat, repeat_text
-from rules.records.waiting import PassedReminder
+from rules.records.unfinished import PassedReminder
 from rules.records.world import Party, Reminder
 from rules.state.campaign import Campaign
 from rules.state.days import typed_day
@@ -33,7 +33,7 @@ class ReminderRequest(NamedTuple):
     stop: bool | None = None
 
 
-class Falling(NamedTuple):
+class ReminderDays(NamedTuple):
     reminder: Reminder
     days: Sequence[int]  # never spelt out, so its length, its ends and a slice cost nothing
 
@@ -63,18 +63,18 @@ def listed_reminders(campaign: Campaign) -> list[Reminder]:
     return [each for each in campaign.all(Reminder) if not (each.move and each.move.kind == "tick")]
 
 
-def reminders_to_come(campaign: Campaign) -> list[Reminder]:
+def upcoming_reminders(campaign: Campaign) -> list[Reminder]:
     """Return the reminders and scheduled items that have a next day, soonest first."""
     days = ((next_day_of(campaign, each), each) for each in listed_reminders(campaign) if not each.retired)
     coming = {(day, each.id): each for day, each in days if day is not None}
     return [coming[key] for key in sorted(coming)]
 
 
-def reminders_between(campaign: Campaign, start: int, end: int, public: bool = False) -> list[Falling]:
+def reminders_between(campaign: Campaign, start: int, end: int, public: bool = False) -> list[ReminderDays]:
     """Return the reminders that fall from start to end, earliest first. `public` leaves out the GM's own."""
     schedule = OccurrenceCache(campaign.almanac, start, end)
     found = (
-        Falling(reminder, schedule.days(reminder.day, reminder.repeat))
+        ReminderDays(reminder, schedule.days(reminder.day, reminder.repeat))
         for reminder in sorted(campaign.all(Reminder), key=lambda reminder: reminder.day)
         if not (reminder.retired or reminder.move) and (reminder.public or not public)
     )
@@ -86,7 +86,7 @@ def next_stop(campaign: Campaign, start: int, end: int) -> int | None:
     return min((day for r in stops if (day := next_day(campaign, r, start, end)) is not None), default=None)
 
 
-def pass_reminders(turn: Turn, start: int) -> list[Falling]:
+def pass_reminders(turn: Turn, start: int) -> list[ReminderDays]:
     """Those that fell after a day, up to the turn's. Each is left waiting."""
     passed = reminders_between(turn.campaign, start + 1, turn.today)
     for reminder, days in passed:
@@ -155,7 +155,7 @@ def _announce(turn: Turn, reminder: Reminder, verb: str) -> None:
 REMINDERS = Lifecycle(Reminder, _announce)
 
 
-def _filled(campaign: Campaign, old: Reminder, request: ReminderRequest) -> Reminder:
+def _apply_request(campaign: Campaign, old: Reminder, request: ReminderRequest) -> Reminder:
     return replace(
         old,
         day=old.day if request.on is None else typed_day(campaign, request.on, "future"),
@@ -169,7 +169,7 @@ def _filled(campaign: Campaign, old: Reminder, request: ReminderRequest) -> Remi
 def add_reminder(turn: Turn, request: ReminderRequest) -> Reminder:
     campaign = turn.campaign
     blank = Reminder(campaign.next_id(Reminder), "", turn.today, parse_repeat(campaign.almanac, ""))
-    reminder = turn.put(_filled(turn.world, blank, request))
+    reminder = turn.put(_apply_request(turn.world, blank, request))
     _announce(turn, reminder, "set")
     return reminder
 
@@ -178,7 +178,7 @@ def edit_reminder(turn: Turn, reminder: int, request: ReminderRequest) -> Remind
     def change(old: Reminder) -> Reminder:
         if old.move:
             raise Refusal(f"Number {reminder} is a scheduled item. Edit it in the schedule.")
-        new = _filled(turn.world, old, request)
+        new = _apply_request(turn.world, old, request)
         # Once the GM has touched it, it is the GM's, and outlives the calendar that brought it.
         return old if new == old else replace(new, imported=False)
 

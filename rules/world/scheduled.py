@@ -86,7 +86,7 @@ def clock_driver(campaign: Campaign, topic: int) -> Reminder | None:
     return next((item for item, move in scheduled_items(campaign, ticks=True) if move.topic == topic), None)
 
 
-def drawn(seed: int, item: Reminder, move: Move, day: int) -> Occurrence | None:
+def draw_occurrence(seed: int, item: Reminder, move: Move, day: int) -> Occurrence | None:
     """Draw an item's chance and region for one day of its repeat. Return None if it does not happen."""
     if day in item.skipped:
         return None
@@ -99,7 +99,7 @@ def drawn(seed: int, item: Reminder, move: Move, day: int) -> Occurrence | None:
     return Occurrence(day, move.regions[rest % len(move.regions)] if move.regions else 0)
 
 
-def still_to_come(campaign: Campaign, item: Reminder, first: int, last: int) -> Iterator[Due]:
+def unplayed_occurrences(campaign: Campaign, item: Reminder, first: int, last: int) -> Iterator[Due]:
     """Yield in order an item's days in a range that have not been played. No draw is given away."""
     if item.move is None or item.retired:
         return
@@ -114,13 +114,15 @@ def next_due(campaign: Campaign, item: Reminder, last: int | None = None) -> Due
     """Return the first time that an item has yet to be played, which may be waiting already."""
     if last is None:
         last = max(campaign.now.day, item.day, *(each.day for each in item.pending)) + limits.ADVANCE_DAYS
-    return next(still_to_come(campaign, item, 0, last), None)
+    return next(unplayed_occurrences(campaign, item, 0, last), None)
 
 
 def scheduled_between(campaign: Campaign, first: int, last: int) -> list[Due]:
     """Return all that is scheduled for these days and has not been played, earliest first."""
     found = (
-        due for item, _ in scheduled_items(campaign) for due in still_to_come(campaign, item, first, last)
+        due
+        for item, _ in scheduled_items(campaign)
+        for due in unplayed_occurrences(campaign, item, first, last)
     )
     return sorted(found, key=lambda due: due.day)
 
@@ -150,7 +152,7 @@ def raids_bearing_on(world: World, region: int, day: int) -> list[Due]:
         first = day - world.rulings.month_days - (move.siege_days or 0)
         if move.raid_kind is RaidKind.BESIEGED and move.siege_days is None:
             first = 0
-        raids = (due for due in still_to_come(world, item, first, day) if due.is_raid)
+        raids = (due for due in unplayed_occurrences(world, item, first, day) if due.is_raid)
         if due := next((due for due in raids if region in due.regions), None):
             found.append(due)
     return sorted(found, key=lambda due: due.day)

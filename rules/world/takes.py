@@ -74,7 +74,7 @@ def _count(request: TakeRequest, usual: int = 1) -> int:
     return check_range(given_or(request.count, usual), 1, limits.COUNT, "The count")
 
 
-def _tell(turn: Turn, fact: PopulationFact, kind: str = "world", lead: str = "") -> PopulationFact:
+def _announce_fact(turn: Turn, fact: PopulationFact, kind: str = "world", lead: str = "") -> PopulationFact:
     text = lead + fact_text(fact)
     if len(fact.regions) == 1 and fact.effect not in (Effect.COUNT, Effect.SLAUGHTER, Effect.GIFT):
         world = turn.world_on(fact.day)
@@ -99,13 +99,13 @@ def record_take(turn: Turn, request: TakeRequest, captured: bool = False) -> Pop
     if count > (alive := world.alive(creature, region.id)):
         turn.warn(f"{f'Only {alive:,}' if alive else 'None'} lived there that day, so the count stops at 0.")
     fact = new_fact(turn, Effect.CAPTURE if captured else Effect.KILL, creature, [region.id], count)
-    return _tell(turn, turn.put(replace(fact, party=party)))
+    return _announce_fact(turn, turn.put(replace(fact, party=party)))
 
 
 def record_arrival(turn: Turn, request: TakeRequest) -> PopulationFact:
     creature, _ = _begin(turn, request, "An arrival")
     region = named_or_only_region(turn.world, creature, request.region)
-    return _tell(
+    return _announce_fact(
         turn, _arrive(turn, creature, new_fact(turn, Effect.ARRIVAL, creature, [region.id], _count(request)))
     )
 
@@ -173,7 +173,7 @@ def release_captives(turn: Turn, request: TakeRequest) -> PopulationFact:
     fact = new_fact(
         turn, Effect.RELEASE, creature, [named_or_only_region(turn.world, creature, request.region).id], count
     )
-    return _tell(turn, _arrive(turn, creature, replace(fact, party=party)))
+    return _announce_fact(turn, _arrive(turn, creature, replace(fact, party=party)))
 
 
 def _captives_fact(turn: Turn, effect: Effect, request: TakeRequest, what: str) -> PopulationFact:
@@ -189,7 +189,7 @@ def _captives_fact(turn: Turn, effect: Effect, request: TakeRequest, what: str) 
 
 
 def kill_captives(turn: Turn, request: TakeRequest) -> PopulationFact:
-    return _tell(turn, turn.put(_captives_fact(turn, Effect.SLAUGHTER, request, "A kill")))
+    return _announce_fact(turn, turn.put(_captives_fact(turn, Effect.SLAUGHTER, request, "A kill")))
 
 
 def _with_recipient(fact: PopulationFact, request: TakeRequest) -> PopulationFact:
@@ -207,11 +207,11 @@ def _with_recipient(fact: PopulationFact, request: TakeRequest) -> PopulationFac
 def give_captives(turn: Turn, request: TakeRequest) -> PopulationFact:
     """Give captives away. They leave the party, and do not return to the wild."""
     fact = _captives_fact(turn, Effect.GIFT, request, "A gift")
-    return _tell(turn, turn.put(_with_recipient(fact, request)))
+    return _announce_fact(turn, turn.put(_with_recipient(fact, request)))
 
 
 def _announce(turn: Turn, fact: PopulationFact, verb: str) -> None:
-    _tell(turn, fact, "amend", f"{verb}: ")
+    _announce_fact(turn, fact, "amend", f"{verb}: ")
 
 
 POPULATION_RECORDS = Lifecycle(PopulationFact, _announce)

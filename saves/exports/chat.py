@@ -11,17 +11,17 @@ _ROOM = MESSAGE_LENGTH - 30  # the rest is for the part's number
 
 # A chat acts on mentions and links whatever escape stands before them. A zero-width space stops it.
 _LIVE = re.compile(r"(?<=@)(?=\S)|(?<=:)(?=//)|(?<=\w\.)(?=[A-Za-z])")
-GAP = "\u200b"
+ZERO_WIDTH_SPACE = "\u200b"
 
 
-def inert(text: str) -> str:
+def without_live_links(text: str) -> str:
     """Return text in which no mention or link is live."""
-    return _LIVE.sub(GAP, text)
+    return _LIVE.sub(ZERO_WIDTH_SPACE, text)
 
 
 def chat_markdown(text: str) -> str:
     """Return Markdown that shows the text as it is, with no mention, link or :emoji: code."""
-    return re.sub(r":([^\s:]+):", r"\\:\1\\:", markdown_text(inert(text)))
+    return re.sub(r":([^\s:]+):", r"\\:\1\\:", markdown_text(without_live_links(text)))
 
 
 def _length(text: str) -> int:

@@ -15,7 +15,7 @@ from rules.state.turn import Past
 from rules.story.deeds import join_forages
 from rules.story.selection import deeds_between
 from rules.world.evenings import evening_spans
-from rules.world.populations import deed_text, fallen
+from rules.world.populations import dead_uniques, take_text
 from saves.cells import Grid
 from saves.exports import tables
 from saves.exports.chat import chat_markdown
@@ -82,7 +82,7 @@ def _bestiary(world: World, past: Past) -> Grid:
 
 def chronicle(world: World, past: Past) -> str:
     """Return the whole campaign for the GM. It holds true counts and private notes."""
-    gone = [(c.name, world.render(deed_text(fall)) if fall else "gone") for c, fall in fallen(world)]
+    gone = [(c.name, world.render(take_text(fall)) if fall else "gone") for c, fall in dead_uniques(world)]
     sections = {
         "Parties": Grid(
             ("name", "size", "harpy scout", "notes"),

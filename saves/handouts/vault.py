@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
 from rules.players.view import Knowledge, Passage, Story
-from saves.exports.chat import inert
+from saves.exports.chat import without_live_links
 from saves.exports.formats import markdown_text
 from saves.exports.wikilinks import FileStems, note_text, section, wikilink
 from saves.handouts.outline import Outline, sheet_outline, story_outline
@@ -30,7 +30,7 @@ class _Notes:
     def _linked(self, text: str) -> str:
         parts = enumerate(self._names.split(text))
         return "".join(
-            wikilink(self.stems[part], part) if place % 2 else markdown_text(inert(part))
+            wikilink(self.stems[part], part) if place % 2 else markdown_text(without_live_links(part))
             for place, part in parts
         )
 
@@ -40,7 +40,7 @@ class _Notes:
     def outline_note(self, title: str, outline: Outline, properties: Mapping[str, object]) -> str:
         blocks = [self._linked(" ".join(outline.opening))]
         for heading, items in outline.sections:
-            blocks += section(inert(heading), (self._item(*item) for item in items))
+            blocks += section(without_live_links(heading), (self._item(*item) for item in items))
         return note_text(title, properties, blocks)
 
     def thing_note(self, name: str) -> str:

@@ -19,7 +19,14 @@ from rules.records.world import WORLD, Creature, Region, Stock
 from rules.state.campaign import World
 from rules.state.entries import Entry
 from rules.state.turn import Turn
-from rules.world.populations import Habitats, check_count, new_fact, population_days, roam, standing_facts
+from rules.world.populations import (
+    Habitats,
+    check_count,
+    extend_range,
+    new_fact,
+    population_days,
+    standing_facts,
+)
 from saves import cells
 from saves.cells import Cell
 from saves.imports.layout import Question, SheetLayout
@@ -260,7 +267,7 @@ class CountImporter:
                 regions = [region for region in regions if region not in removed]
                 if removed:
                     self._warn_removed(creature)
-            creature = roam(self._turn, creature, regions)
+            creature = extend_range(self._turn, creature, regions)
             homes = [[WORLD]] if has_count or "capacity" not in layout.columns else []
         elif has_count and not homes:
             homes = [list(self._turn.campaign.now.stocks(creature.id))]

@@ -16,7 +16,7 @@ from rules.records.world import WORLD, Creature
 from rules.state.campaign import World
 from rules.state.turn import Past, Turn
 from rules.world.amounts import amounts_text, parse_amounts
-from rules.world.creatures import recount
+from rules.world.creatures import put_creature
 from rules.world.populations import standing_facts
 from rules.world.seasons import seasons_in_calendar
 from saves import cells
@@ -167,7 +167,7 @@ def import_creatures(
             )
             new = turn.put(Creature(id=campaign.next_id(Creature), name=name, **fields))
         else:
-            new = recount(turn, old, replace(old, **fields))
+            new = put_creature(turn, old, replace(old, **fields))
         with report.sparing(layout.sheet, row):
             new = counts.import_row(layout, row, new, known=old is not None)
         if new.seasons and not seasons_in_calendar(campaign, new):

@@ -11,13 +11,13 @@ from rules.base.refusal import Refusal, check_range
 from rules.base.text import name_key, one_line
 from rules.chase.hunters import (
     UNTRAINED,
-    armed,
     bonuses_text,
     read_bonuses,
     read_emphases,
     read_glory,
     read_rank,
     trophies_of,
+    with_weapons,
 )
 from rules.chase.weapons import arrow_named, is_non_hunting_gear, split_weapon_list
 from rules.records.chase import SKILLS, Hunter
@@ -148,7 +148,7 @@ def _with_cell(
             for name in filter(is_non_hunting_gear, names):
                 leave_out(f"{hunter.name}'s {name[:40]}", "Swords and the like are not used on game.")
             first = hunter.carried if field == "weapon-2" else ()
-            return armed(hunter, [*first, *(name for name in names if not is_non_hunting_gear(name))])
+            return with_weapons(hunter, [*first, *(name for name in names if not is_non_hunting_gear(name))])
         case "party":
             if party := parties.reference(text):
                 return replace(hunter, party=party.id)

@@ -14,19 +14,19 @@ from rules.base.text import clean_note, first_few, name_key, plural, unknown_nam
 from rules.hexes.lands import Ground, guess_ground
 from rules.hexes.layout import Bounds, Layout
 from rules.map.atlas import Atlas
-from rules.map.growing import found_region
 from rules.map.new_map import (
     USUAL_MILES,
     WouldReplace,
+    check_hex_count,
     hex_miles,
-    lay_map,
     low_is_odd,
     mark_used,
     put_hexes,
     put_site,
-    within_limit,
+    replace_map,
 )
 from rules.map.painting import read_ground
+from rules.map.regions_from_land import add_region_from_hexes
 from rules.records.map import HexMap, Site
 from rules.records.patches import Hex
 from rules.records.world import Region
@@ -140,7 +140,7 @@ def _give_regions(turn: Turn, parsed: ParsedMap, hexes: dict[int, Hex]) -> None:
         free = [key for key in keys if not hexes[key].region]
         kept += [key for key in keys if hexes[key].region not in (0, region.id if region else 0)]
         if free and region is None:
-            region = found_region(turn, name, [hexes[key] for key in free])
+            region = add_region_from_hexes(turn, name, [hexes[key] for key in free])
             made.append(region.name)
         if region:
             hexes |= {key: hexes[key]._replace(region=region.id) for key in free}
@@ -223,7 +223,7 @@ def import_map(turn: Turn, parsed: ParsedMap, options: MapOptions) -> ImportedMa
             raise WouldReplace(_DIFFERENT, field=_DIFFERENT.field)
     old = kept.hexes if kept else {}
     keys = old.keys() | parsed.hexes.keys()
-    within_limit(len(keys))
+    check_hex_count(len(keys))
     hexes, words = _hexes(parsed, options, old)
     _give_regions(turn, parsed, hexes)
     record = _record(turn, parsed, options, kept.map if kept else None, keys)
@@ -232,7 +232,7 @@ def import_map(turn: Turn, parsed: ParsedMap, options: MapOptions) -> ImportedMa
         turn.put(record, day=record.since)
         put_hexes(turn, hexes)
     else:
-        lay_map(turn, record, hexes)
+        replace_map(turn, record, hexes)
     updated = {key for key in hexes if key in old and hexes[key] != old[key]}
     withheld = 0
     for key, found in parsed.hexes.items():

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.hexes.layout import hex_key
 from rules.map.atlas import Atlas
 from rules.map.new_map import new_map, put_hexes
-from rules.map.painting import Paint, coat, set_hexes
+from rules.map.painting import Paint, hex_painter, set_hexes
 from rules.records.map import Start
 from rules.records.patches import Hex
 from rules.records.world import Party
@@ -20,7 +20,7 @@ def draw_glass(turn: Turn) -> None:
     rows = [line.split() for line in plan["hexes"].splitlines()]
     record = new_map(turn, f"{len(rows[0])}x{len(rows)}")
     atlas = Atlas(turn.campaign.now)
-    kinds = {letter: coat(atlas, Paint(**paint))(Hex()) for letter, paint in plan["key"].items()}
+    kinds = {letter: hex_painter(atlas, Paint(**paint))(Hex()) for letter, paint in plan["key"].items()}
     put_hexes(
         turn,
         {hex_key(x, y): kinds[letter] for y, row in enumerate(rows, 1) for x, letter in enumerate(row, 1)},

@@ -10,7 +10,7 @@ from rules.base.text import one_line
 from rules.hexes.labels import Labels
 from rules.hexes.lands import Ground, is_land_word, land_words
 from rules.hexes.layout import Layout, hex_key, position
-from rules.map.new_map import within_limit
+from rules.map.new_map import check_hex_count
 from saves.maps.hex_notes import is_only_land, split_land
 from saves.maps.parsed_map import MAX_STEPS, ParsedHex, ParsedMap, lines_too_long, road_or_river
 
@@ -155,7 +155,7 @@ def read_text_mapper(text: str, name: str) -> ParsedMap:
     on_surface = {
         n: ([key for key, _ in stops], rest) for n, (stops, rest) in drawn.items() if stops[0][1] == surface
     }
-    within_limit(len({keys[0] for keys, _ in on_surface.values() if len(keys) == 1}))
+    check_hex_count(len({keys[0] for keys, _ in on_surface.values() if len(keys) == 1}))
     steps = (Layout().distance(*pair) for keys, _ in on_surface.values() for pair in pairwise(keys))
     if sum(steps) > MAX_STEPS // 5:
         raise lines_too_long()

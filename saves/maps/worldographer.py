@@ -12,7 +12,7 @@ from rules.base.text import one_line
 from rules.hexes.labels import Labels
 from rules.hexes.lands import Ground, land_words
 from rules.hexes.layout import MAX_COORDINATE, PITCH, Layout, Point, hex_key
-from rules.map.new_map import within_limit
+from rules.map.new_map import check_hex_count
 from saves.maps.parsed_map import MAX_STEPS, ParsedHex, ParsedMap, lines_too_long, road_or_river
 from saves.markup import html_text
 
@@ -121,7 +121,7 @@ class _Reader:
         fields = (self.root.findtext("terrainmap") or "").strip().split("\t")
         names = {number.strip(): _bare(name) for name, number in zip(fields[::2], fields[1::2], strict=True)}
         columns = [re.findall(r"\S.*", row.text or "") for row in self.tiles.iterfind("tilerow")]
-        within_limit(sum(map(len, columns)))
+        check_hex_count(sum(map(len, columns)))
         if max(map(abs, self.first)) + max(len(columns), *map(len, columns), 0) > MAX_COORDINATE:
             raise Refusal(f"The map's hexes are numbered past {MAX_COORDINATE:,}. Use a part of it.")
         globe = self.root.get("mapProjection") == "ICOSAHEDRAL"

@@ -9,9 +9,9 @@ import tui
 from rules.map.atlas import Atlas
 from rules.map.painting import Paint, set_hexes
 from rules.map.routes import find_route
-from rules.play.stepping import take_step
+from rules.play.hex_steps import take_step
 from rules.records.patches import unpack
-from rules.travel.looking import look_around
+from rules.travel.surroundings import look_around
 from saves.store.ledger import Ledger
 from tests.benchmark import screens
 from tests.benchmark.report import ceiling, in_bytes, ms, ratio

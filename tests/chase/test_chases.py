@@ -1,7 +1,7 @@
 import pytest
 
 from rules.chase.attack_rolls import Tactic
-from rules.chase.best_choices import striking, track_odds, tracking
+from rules.chase.best_choices import best_attack, best_track_roll, track_odds
 from rules.chase.quarries import QUARRIES
 from rules.records.chase import Chase
 
@@ -25,7 +25,7 @@ def tracked(gm, who="Aki", total=30):
 
 
 def blow(gm, quarry=4, **tactic):
-    return striking(gm.ledger.campaign, Chase(1, 0, (1,)), QUARRIES[quarry], None, Tactic(**tactic))
+    return best_attack(gm.ledger.campaign, Chase(1, 0, (1,)), QUARRIES[quarry], None, Tactic(**tactic))
 
 
 @pytest.mark.parametrize(
@@ -146,8 +146,8 @@ def test_the_best_leader_is_proposed_for_each_roll(gm):
 def test_the_worked_chance_of_a_hart(gm, hunters, expected):
     gm("hunter edit Ben --set hunting=6 --set kyujutsu=6")
     campaign, chase = gm.ledger.campaign, Chase(1, 0, hunters)
-    found = track_odds(tracking(campaign, chase, "Aki"))[5]
-    assert float(found * striking(campaign, chase, QUARRIES[5], "Aki", Tactic()).takes) == pytest.approx(
+    found = track_odds(best_track_roll(campaign, chase, "Aki"))[5]
+    assert float(found * best_attack(campaign, chase, QUARRIES[5], "Aki", Tactic()).takes) == pytest.approx(
         expected, abs=5e-5
     )
 

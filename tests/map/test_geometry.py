@@ -13,7 +13,7 @@ from rules.hexes.layout import Bounds, Layout, hex_key, position
 from rules.hexes.picture import Picture, Tile
 from rules.hexes.road_lines import exit_sides
 from rules.map.atlas import Atlas
-from rules.map.new_map import lay_map
+from rules.map.new_map import replace_map
 from rules.map.routes import cost_of_entering, find_route, miles_to_regions
 from rules.records.map import HexMap
 from rules.records.patches import Hex
@@ -56,7 +56,7 @@ def atlas_of(gm, layout, hexes, miles=6):
     ledger = gm.ledger
     turn = Turn(ledger.campaign, Random(0), ledger.past)
     record = HexMap(edition=1, layout=layout, labels=Labels(), bounds=Bounds.around(hexes), miles=miles)
-    lay_map(turn, record, hexes)
+    replace_map(turn, record, hexes)
     return Atlas(turn.campaign)
 
 

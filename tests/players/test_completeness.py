@@ -13,13 +13,13 @@ from rules.records.populations import Effect, PopulationFact
 from rules.records.search import Hunt
 from rules.records.travel import Journey, Reveal
 from rules.records.world import Creature, Note, Party, Raid, Region, Reminder
-from rules.state.history import latest
+from rules.state.history import latest_versions
 from rules.world.inheritance import regroupings
 from tests.players.play import play
 
 
 def standing(ledger, kind):
-    return [record for record in latest(ledger.past(), kind) if not record.retired]
+    return [record for record in latest_versions(ledger.past(), kind) if not record.retired]
 
 
 def shares(campaign, party, other, record):

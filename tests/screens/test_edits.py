@@ -3,7 +3,7 @@
 import pytest
 
 from rules.records.search import Hunt, Outfit
-from rules.search.outfit import split_extras
+from rules.search.outfit_request import split_extras
 from tests.drivers import playing
 
 

@@ -2,7 +2,7 @@
 
 from rules.records.search import Hunt
 from rules.records.world import Creature, Party, Region
-from rules.state.active_group import playing
+from rules.state.active_group import playing_group
 from rules.world.places import place_of
 from tui.shell.pickers import selected_name
 from tui.shell.state import UiState
@@ -12,7 +12,7 @@ def chosen_party_name(ui: UiState) -> str:
     """Return the party that the GM has put the cursor on, or else the only one at the table, if any."""
     if ui.page.prefills and (name := selected_name(ui, Party)):
         return name
-    here = playing(ui.campaign).parties
+    here = playing_group(ui.campaign).parties
     return ui.campaign.require(Party, here[0]).name if len(here) == 1 else ""
 
 
@@ -21,7 +21,7 @@ def default_party(ui: UiState) -> Party | None:
     campaign = ui.campaign
     if name := selected_name(ui, Party):
         return campaign.find(Party, name)
-    here = playing(campaign).parties
+    here = playing_group(campaign).parties
     if len(here) == 1:
         return campaign.get(Party, here[0])
     out = [hunt for hunt in campaign.all(Hunt) if hunt.party in here]

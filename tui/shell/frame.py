@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.records.world import ActiveParties
-from rules.state.active_group import Group, player_parties, playing
+from rules.state.active_group import Group, player_parties, playing_group
 from rules.state.campaign import World
 from rules.weather.days import varies_by_region, weather_on
 from rules.world.places import place_of
@@ -50,7 +50,7 @@ class Frame:
         """Return the weather where the first of the active group is, or "" if weather is off."""
         campaign = self.ui.campaign
         if self._weather_of[0] is not campaign:
-            parties, region = playing(campaign).parties, 0
+            parties, region = playing_group(campaign).parties, 0
             if parties and campaign.rulings.weather == "on" and varies_by_region(campaign):
                 region = place_of(campaign, parties[0], campaign.day).region
             self._weather_of = campaign, str(weather_on(campaign, campaign.day, region) or "")
@@ -71,7 +71,7 @@ class Frame:
         if ui.then:
             label = " THE PAST: Esc returns " if ui.then.day < ui.table_world.day else " AHEAD: Esc returns "
             return [[Span(label, "caret"), " ", *fit(date, width - len(label) - 1, right=True)]]
-        table = playing(campaign)
+        table = playing_group(campaign)
         if not table.parties or len(table.parties) == len(player_parties(campaign.now)):
             name: list[str | Span] = [title(campaign.name)]
             number = (campaign.now.get(ActiveParties) or ActiveParties()).number

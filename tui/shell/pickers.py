@@ -11,9 +11,9 @@ from rules.base.text import clean_name, name_order, plural
 from rules.corrections.contradictions import Contradiction
 from rules.records.search import Hunt
 from rules.records.travel import Journey
-from rules.records.waiting import Forage
+from rules.records.unfinished import Forage
 from rules.records.world import Creature, Party, Raid, Region, Table
-from rules.state.active_group import playing
+from rules.state.active_group import playing_group
 from rules.state.days import typed_day
 from rules.state.history import has_been_played
 from rules.story.sightings import unique_state
@@ -62,7 +62,7 @@ def _choices(ui: UiState, kind: type[Named]) -> Callable[[object], Sequence[str]
     """Return a source of the names to pick from. Parties at the table come first."""
     if kind is not Party:
         return lambda _: ui.names(kind)
-    here = {ui.campaign.require(Party, party).name for party in playing(ui.campaign).parties}
+    here = {ui.campaign.require(Party, party).name for party in playing_group(ui.campaign).parties}
     return lambda _: sorted(ui.names(Party), key=lambda name: name not in here)
 
 

@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 from rules.base.record import Named
 from rules.base.refusal import Missing, Refusal
 from rules.base.text import first_few
-from rules.state.active_group import at_table, playing
+from rules.state.active_group import chosen_group, playing_group
 from rules.state.campaign import World
 from rules.state.earlier import world_on
 from rules.state.history import as_of
@@ -96,7 +96,7 @@ class UiState:
         """The world on the day of those at the table, even while another day is on view."""
         now = self.ledger.campaign
         if self._table is None or self._table[0] is not now:
-            table = at_table(now)
+            table = chosen_group(now)
             self._table = now, world_on(now, table.day) if table else now
         return self._table[1]
 
@@ -145,7 +145,7 @@ class UiState:
     def view(self, day: int | None) -> None:
         """Show the world as it stood on a day, or with None as it stands."""
         now = self.ledger.campaign
-        self.then = None if day is None or day == playing(now).day else as_of(now, day)
+        self.then = None if day is None or day == playing_group(now).day else as_of(now, day)
         self.changed()
 
     def step_view(self, days: int) -> None:

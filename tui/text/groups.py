@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from rules.base.text import plural
 from rules.play.clock import Advanced
 from rules.play.nearby import deeds_passed
-from rules.play.upcoming import gone_by
+from rules.play.upcoming import passed_events
 from rules.records.world import Party
 from rules.state.campaign import World
 from rules.story.deeds import Deed
@@ -52,7 +52,7 @@ def nearby_lines(world: World, deeds: Sequence[Deed]) -> list[Line]:
 
 def passed_texts(world: World, start: int, end: int) -> list[str]:
     """Return the festivals, new seasons and ends of penalties between two days."""
-    return [world.render(each.text) for each in gone_by(world, start, end)]
+    return [world.render(each.text) for each in passed_events(world, start, end)]
 
 
 def passed_lines(texts: list[str]) -> list[Line]:

@@ -10,7 +10,7 @@ from rules.play import clock
 from rules.play.calendar_edit import draft_after, edit_calendar
 from rules.search.due import due_hunts
 from rules.state.days import typed_day, typed_evening
-from rules.world.reminders import Falling
+from rules.world.reminders import ReminderDays
 from rules.world.scheduled import waiting_items
 from saves.calendars import load_calendar, use_calendar
 from saves.store.ledger import Done
@@ -31,7 +31,7 @@ _LISTS = ("months", "week", "leap_days", "seasons", "moons", "eras")
 _PICK = opt("--pick", "NAME", "Which calendar, if the file holds several.")
 
 
-def _reminders_json(passed: list[Falling]) -> list[Json]:
+def _reminders_json(passed: list[ReminderDays]) -> list[Json]:
     """Return the reminders that an advance passed. Past the limit, each lists only its first ten days."""
     most = limits.LISTED_DAYS if sum(len(days) for _, days in passed) <= limits.LISTED_DAYS else 10
     return [

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from rules.calendar.date_parsing import parse_span
 from rules.play import clock
 from rules.schedule.passing import is_long_advance
-from rules.state.active_group import playing
+from rules.state.active_group import playing_group
 from rules.state.days import typed_day
 from rules.state.turn import Turn
 from saves.store.ledger import Done
@@ -81,7 +81,7 @@ def advance_form(ui: UiState) -> None:
 
     if offer_waiting(ui):
         return
-    clock.refuse_while_due(ui.campaign, playing(ui.campaign))
+    clock.refuse_while_due(ui.campaign, playing_group(ui.campaign))
     day = ui.chosen_day
     span = ui.campaign.almanac.short(day) if day > ui.campaign.day else "1"
     field = Field("span", "By", span, hint="Days, a span such as 2w or 1 month, or a date to stop on.")

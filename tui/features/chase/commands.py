@@ -14,7 +14,7 @@ from rules.corrections.chases import CHASES, ChaseCorrection, amend_chase, edit_
 from rules.derived.order import FOREVER
 from rules.records.chase import Chase
 from rules.state.history import find_by_id, require_not_struck
-from saves.exports.post import Post
+from saves.exports.event_post import Post
 from tui.cli.base import (
     LATE,
     SETTLE,

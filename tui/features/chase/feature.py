@@ -2,7 +2,7 @@
 
 from rules.records.chase import Chase, Event, Hunter
 from rules.state.campaign import World
-from rules.state.history import listed
+from rules.state.history import newest_records
 from tui.features.chase.amending import edit_chase, end_chase
 from tui.features.chase.forms import play_chase
 from tui.features.chase.starting import chase_form
@@ -23,7 +23,7 @@ class ChasesPage(ListPage):
     leads = True
 
     def listing(self, world: World) -> Listing:
-        return chase_listing(world, listed(self.ui.then or world.now, self.ui.past, Chase))
+        return chase_listing(world, newest_records(self.ui.then or world.now, self.ui.past, Chase))
 
 
 FEATURE = Feature(

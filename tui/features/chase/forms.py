@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.base.refusal import Refusal
 from rules.chase import steps
 from rules.chase.attack_rolls import Tactic
-from rules.chase.best_choices import group, offers, striking, tracking, usual_quarry
+from rules.chase.best_choices import best_attack, best_track_roll, hunters_of, offers, usual_quarry
 from rules.chase.bonuses import normalize_bonus
 from rules.chase.dice import parse_pool
 from rules.chase.odds import chance
@@ -58,7 +58,7 @@ def ask_next_step(ui: UiState, done: Done[Chase]) -> None:
 
 def leader_fields(ui: UiState, chase: Chase, leader: str = "") -> list[Field]:
     """Return the field for the leader, or nothing for a solo hunter."""
-    names = [hunter.name for hunter in group(ui.campaign, chase)]
+    names = [hunter.name for hunter in hunters_of(ui.campaign, chase)]
     hint = "Who rolls. The others add their ranks."
     return (
         [] if chase.solo else [Field("leader", "Leader", leader, "pick", names, hint, "the best", extra=True)]
@@ -67,7 +67,7 @@ def leader_fields(ui: UiState, chase: Chase, leader: str = "") -> list[Field]:
 
 def weapon_field(ui: UiState, chase: Chase) -> Field:
     """Return the field for the weapon, with those that the hunters carry listed first."""
-    carried = [weapon for hunter in group(ui.campaign, chase) for weapon in hunter.carried]
+    carried = [weapon for hunter in hunters_of(ui.campaign, chase) for weapon in hunter.carried]
     return Field(
         "weapon",
         "Weapon",
@@ -110,7 +110,7 @@ def _track_form(ui: UiState, chase: Chase) -> Form:
         lambda v: _roll(ui, v, "track", lambda turn: steps.track(turn, chase.id, typed_roll(v), *how(v))),
         "Roll",
         preview=lambda v: track_lines(
-            ui.world_on(chase.day), chase, tracking(ui.ledger.campaign, chase, *how(v))
+            ui.world_on(chase.day), chase, best_track_roll(ui.ledger.campaign, chase, *how(v))
         ),
         preview_rows=10,
         slow=True,
@@ -137,7 +137,7 @@ def _strike_form(ui: UiState, chase: Chase) -> Form:
         campaign = ui.ledger.campaign
         try:
             chosen = blow_lines(
-                striking(campaign, chase, quarry_named(v["quarry"]), v.maybe("leader"), _tactic(v))
+                best_attack(campaign, chase, quarry_named(v["quarry"]), v.maybe("leader"), _tactic(v))
             )
         except Refusal as refusal:
             chosen = [Span(str(refusal), "warn")]

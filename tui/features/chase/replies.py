@@ -2,7 +2,7 @@
 
 import click
 
-from rules.chase.best_choices import Offer, offers, tracking
+from rules.chase.best_choices import Offer, best_track_roll, offers
 from rules.chase.bonuses import total_bonus
 from rules.chase.quarries import animal_of
 from rules.records.chase import Chase, Event, Hunter, Roll, Step
@@ -10,7 +10,7 @@ from rules.records.world import Region
 from rules.state.campaign import World
 from rules.state.earlier import world_on
 from saves.exports.chat import in_one_text
-from saves.exports.post import STYLES
+from saves.exports.event_post import STYLES
 from saves.store.ledger import Done
 from tui.cli.base import Json, Reply, Session, fields_of, reply
 from tui.cli.output import print_or_write
@@ -78,7 +78,7 @@ def ahead(session: Session, now: Chase) -> tuple[list[Line], Json]:
     hint: list[Line] = [f"Next: chase {_NEXT[now.step].format(now.id)}"] if now.step in _NEXT else []
     if now.step is Step.TRACK:
         return [
-            *track_lines(world_on(campaign, now.day), now, tracking(campaign, now)),
+            *track_lines(world_on(campaign, now.day), now, best_track_roll(campaign, now)),
             *hint,
         ], {}
     if now.step is not Step.STRIKE:

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from rules.chase.standings import event_on, roster
-from rules.chase.starting import second_turns, start_chase
+from rules.chase.starting import repeat_entry_warnings, start_chase
 from rules.records.chase import Event, Hunter
 from rules.records.world import Region
-from rules.state.active_group import playing
+from rules.state.active_group import playing_group
 from tui.features.chase.forms import ask_next_step
 from tui.kit.dialogs import offer
 from tui.kit.fields import Field, Values
@@ -21,7 +21,7 @@ def default_event(ui: UiState) -> Event | None:
     """Return the event under the cursor, or else the one held on the active group's day."""
     if isinstance(ui.subject, Event):
         return ui.subject
-    return event_on(ui.campaign, ui.then.day if ui.then else playing(ui.campaign).day)
+    return event_on(ui.campaign, ui.then.day if ui.then else playing_group(ui.campaign).day)
 
 
 def _hunters_field(ui: UiState, event: Event | None) -> Field:
@@ -46,7 +46,7 @@ def chase_form(ui: UiState) -> None:
         def begin() -> None:
             ask_next_step(ui, ui.do(start_chase, *request))
 
-        twice = second_turns(ui.campaign, ui.past, ui.ledger.preview(start_chase, *request).value)
+        twice = repeat_entry_warnings(ui.campaign, ui.past, ui.ledger.preview(start_chase, *request).value)
         if not twice:
             begin()
             return

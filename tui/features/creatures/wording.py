@@ -9,7 +9,7 @@ from rules.state.turn import Past
 from rules.story.sightings import known_lairs, last_sighting, sighting_text, unique_state
 from rules.supplies.levels import supplies_in_use
 from rules.world.amounts import amounts_text
-from rules.world.populations import deed_text, fallen, numbers
+from rules.world.populations import count_history, dead_uniques, take_text
 from rules.world.takes import captives
 from tui.features.populations.wording import (
     chart_lines,
@@ -77,7 +77,7 @@ def _lairs(world: World, creature: Creature) -> str:
 
 
 def creature_lines(world: World, creature: Creature, past: Past | None) -> list[Line]:
-    counts = numbers(world, creature.id) if past else []
+    counts = count_history(world, creature.id) if past else []
     sparkline = trend(counts, world.day) if counts else []
     state = unique_state(world, creature)
     about = facts(
@@ -109,11 +109,11 @@ def creature_lines(world: World, creature: Creature, past: Past | None) -> list[
 
 
 def fallen_uniques(world: World) -> Listing:
-    falls = dict(fallen(world))
+    falls = dict(dead_uniques(world))
     return Listing(
         ("Unique", "Fate"),
         list(falls),
-        lambda c: (c.name, world.render(deed_text(fall)) if (fall := falls[c]) else "gone"),
+        lambda c: (c.name, world.render(take_text(fall)) if (fall := falls[c]) else "gone"),
         "Every Unique still lives.",
     )
 

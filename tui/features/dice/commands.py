@@ -3,7 +3,7 @@
 from random import Random
 
 from rules.chase.dice import TypedRoll
-from rules.chase.unlikely_rolls import queries
+from rules.chase.unlikely_rolls import typo_warnings
 from rules.play.loose_rolls import chance, make_roll, parse_roll, record_roll
 from rules.records.chase import Roll
 from tui.cli.base import Reply, Session, arg, command, flag, opt
@@ -40,7 +40,7 @@ def roll(
         made = session.ledger.do(record_roll, wanted, typed).value
     else:
         made = make_roll(wanted, Random(), typed)
-    warnings = queries(made) if typed.given and isinstance(made, Roll) else []
+    warnings = typo_warnings(made) if typed.given and isinstance(made, Roll) else []
     return Reply(roll_json(made) | {"warnings": warnings}, roll_lines(made), warnings)
 
 

@@ -6,7 +6,7 @@ from random import Random
 
 from rules.base.refusal import Refusal
 from rules.chase.dice import Pool, TypedRoll
-from rules.chase.unlikely_rolls import queries
+from rules.chase.unlikely_rolls import typo_warnings
 from rules.dice.model import Dice
 from rules.play.loose_rolls import make_roll, parse_roll, record_roll
 from rules.records.chase import Roll
@@ -38,7 +38,7 @@ def typed_roll(values: Values) -> TypedRoll:
 
 def refuse_unlikely_roll(values: Values, roll: Roll) -> None:
     """Refuse a typed roll that is very unlikely, unless the GM confirmed it with a final `!`."""
-    if (warnings := queries(roll)) and not values["dice"].rstrip().endswith(_CONFIRM_MARK):
+    if (warnings := typo_warnings(roll)) and not values["dice"].rstrip().endswith(_CONFIRM_MARK):
         raise Refusal(f"{warnings[0]} Fix it, or if it is right, add {_CONFIRM_MARK} after it.")
 
 
@@ -53,7 +53,7 @@ def _roll(ui: UiState, dice: Pool | Dice, typed: TypedRoll, tn: int | None) -> N
     roll = ui.do(record_roll, dice, typed).value
     ui.message = roll_lines(roll)
     if typed.given and isinstance(roll, Roll):
-        ui.message += [Span(text, "warn") for text in queries(roll)]
+        ui.message += [Span(text, "warn") for text in typo_warnings(roll)]
     if tn is not None:
         ui.message.append(title(f"TN {tn}: {'success' if roll.total >= tn else 'failure'}"))
 

@@ -11,7 +11,7 @@ from rules.encounters.creatures_met import (
 from rules.records.world import Note, Party, Region
 from rules.state.turn import Turn
 from rules.world.bulk_counts import record_kills
-from rules.world.notes import tell_encounter
+from rules.world.notes import confirm_encounter
 from rules.world.takes import TakeRequest
 from tui.features.creatures.wording import quarry_lines
 from tui.kit.fields import Field, Values
@@ -84,7 +84,7 @@ def _road_form(ui: UiState, note: Note) -> Form:
 
     def submit(v: Values) -> None:
         message, encounter = ui.message, RolledEncounter(v["text"], note.parties[0], note.region, note.day)
-        ui.do(tell_encounter, note.id, v["text"], v.ticked("shared"))
+        ui.do(confirm_encounter, note.id, v["text"], v.ticked("shared"))
         ui.message = message
         offer_kills(ui, encounter)
 

@@ -6,7 +6,7 @@ from rules.play import clock
 from rules.play.previously import Previously, previously
 from rules.records.world import Party
 from rules.search.due import due_hunts
-from rules.state.active_group import playing
+from rules.state.active_group import playing_group
 from rules.state.campaign import World
 from rules.state.turn import Past
 from rules.story.selection import deeds_of_evening, is_plain_note, last_played
@@ -51,7 +51,7 @@ def evening(session: Session, title: str, parties: Texts) -> Reply:
     """Mark the start of an evening's play. Recaps begin there."""
     done = session.ledger.do(begin_evening, title, parties or ())
     campaign = session.ledger.campaign
-    table = playing(campaign)
+    table = playing_group(campaign)
     names = [campaign.require(Party, party).name for party in table.parties]
     data: Json = {"number": done.value.id, "day": table.day, "parties": names}
     if not (parties or campaign.any_party_behind or last_played(campaign, table.parties)):
@@ -65,7 +65,7 @@ def evening(session: Session, title: str, parties: Texts) -> Reply:
 def tell_previously(session: Session, parties: Texts) -> Reply:
     """Say where a group is, what is under way, its last deeds, and what has changed near it."""
     campaign = session.world()
-    group = named_group(campaign, parties, "share a table") if parties else playing(campaign)
+    group = named_group(campaign, parties, "share a table") if parties else playing_group(campaign)
     told = previously(campaign, group)
     return Reply(_previously_json(campaign, told), previously_lines(campaign, told))
 

@@ -9,7 +9,7 @@ from rules.play import clock
 from rules.play.previously import previously
 from rules.records.story import Evening
 from rules.records.world import Party
-from rules.state.active_group import Group, at_table, player_parties, playing
+from rules.state.active_group import Group, chosen_group, player_parties, playing_group
 from rules.state.campaign import World
 from rules.story.selection import last_played
 from rules.world.evenings import begin_evening, retitle_evening
@@ -36,14 +36,14 @@ def _names(world: World, group: Group) -> list[str]:
 
 def show_previously(ui: UiState) -> None:
     campaign = ui.ledger.campaign
-    lines = previously_lines(campaign, previously(campaign, playing(campaign)))
+    lines = previously_lines(campaign, previously(campaign, playing_group(campaign)))
     ui.open(Reader(ui, "Previously", lines, ui.actions.hints(["next", "hunt", "advance", "table"])))
 
 
 def _begin(ui: UiState, title: str, parties: Sequence[str]) -> None:
     ui.do(begin_evening, title, parties)
     campaign = ui.ledger.campaign
-    if parties or campaign.any_party_behind or last_played(campaign, playing(campaign).parties):
+    if parties or campaign.any_party_behind or last_played(campaign, playing_group(campaign).parties):
         ui.pages.show("Today")
         show_previously(ui)
 
@@ -51,7 +51,7 @@ def _begin(ui: UiState, title: str, parties: Sequence[str]) -> None:
 def evening_form(ui: UiState, choosing: bool = False) -> None:
     """A GM with one table is not asked who is at it."""
     campaign = ui.ledger.campaign
-    table = at_table(campaign)
+    table = chosen_group(campaign)
     fields = [Field("title", "Title", blank="none", hint="Recaps begin at the latest mark.")]
     if choosing or table or campaign.any_party_behind:
         names = _names(campaign, table) if table and not choosing else []
@@ -120,7 +120,7 @@ def change_tables(ui: UiState) -> None:
         raise Refusal("Changing tables needs two parties. Add another first.")
     choices = [*_each_party(campaign), *_sharing_a_day(campaign), _Choice("Others, or with a title…", None)]
     intro = ["An evening begins for them. Time then passes for them alone."]
-    listing = _listing(campaign, choices, playing(campaign))
+    listing = _listing(campaign, choices, playing_group(campaign))
     ui.open(Chooser(ui, "Who is at the table?", listing, seat, "begin", intro))
 
 
@@ -132,7 +132,7 @@ def catch_up(ui: UiState) -> None:
         offer_last_kills(ui)
 
     campaign = ui.ledger.campaign
-    table = playing(campaign)
+    table = playing_group(campaign)
     behind = [each for each in _each_party(campaign) if each.group and each.group.day < campaign.day]
     if not behind:
         raise Refusal("No party is behind, so there is nothing to catch up.")

@@ -10,7 +10,7 @@ from rules.records.world import Region
 from rules.state.campaign import World
 from rules.state.turn import Past
 from saves.exports.documents import standings_grid, standings_text
-from saves.exports.post import Post
+from saves.exports.event_post import Post
 from saves.store.ledger import Done
 from tui.cli.base import (
     LATE,

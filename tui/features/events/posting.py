@@ -10,7 +10,7 @@ from rules.records.chase import Chase, Event
 from rules.state.history import require_not_struck
 from saves.exports.chat import in_one_text
 from saves.exports.documents import standings_text
-from saves.exports.post import Post
+from saves.exports.event_post import Post
 from tui.features.chase.starting import default_event
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form

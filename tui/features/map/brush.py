@@ -8,7 +8,7 @@ from rules.base.text import plural
 from rules.hexes.lands import Ground, guess_ground
 from rules.hexes.picture import Picture, Tile
 from rules.map.atlas import Atlas
-from rules.map.painting import Paint, area, coat, paint_hexes
+from rules.map.painting import Paint, connected_area, hex_painter, paint_hexes
 from rules.records.patches import Hex
 from rules.records.world import Region
 from rules.state.turn import Turn
@@ -45,7 +45,7 @@ class Brush:
 
     def lay(self, atlas: Atlas, start: int, end: int) -> None:
         """Adds the way from one hex to another to the stroke."""
-        painted, layout = coat(atlas, self.paint), atlas.layout
+        painted, layout = hex_painter(atlas, self.paint), atlas.layout
         for key in {near for each in layout.line(start, end) for near in layout.within(each, self.reach)}:
             cell = atlas.get(key)
             fills_gap = key == end and self.paint.terrain is not None
@@ -64,7 +64,7 @@ class Brush:
             self.ui.do(paint_hexes, list(stroke), self.paint)
 
     def fill(self, atlas: Atlas, key: int) -> None:
-        self.ui.do(paint_hexes, area(atlas, key) if atlas.get(key) else [key], self.paint)
+        self.ui.do(paint_hexes, connected_area(atlas, key) if atlas.get(key) else [key], self.paint)
 
     @property
     def covers_ground(self) -> bool:
@@ -141,7 +141,7 @@ def brush_form(ui: UiState, atlas: Atlas, take: Callable[[Brush], object]) -> No
             take(Brush(ui, region.name, _region_paint(region, v.ticked("land"))))
         else:
             paint = paints.get(choice, Paint(terrain=choice))
-            coat(atlas, paint)  # refuses a word that is no land
+            hex_painter(atlas, paint)  # refuses a word that is no land
             take(Brush(ui, choice, paint))
 
     fields = [

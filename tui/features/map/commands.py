@@ -6,8 +6,8 @@ import click
 
 from rules.map import new_map, painting
 from rules.map.atlas import Atlas
-from rules.map.growing import grow_regions
 from rules.map.painting import Paint
+from rules.map.regions_from_land import grow_regions
 from rules.play.map_marks import marked_picture
 from rules.records.world import Region
 from rules.story.links import Links

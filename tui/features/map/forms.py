@@ -8,8 +8,8 @@ from rules.base.text import first_few, name_order, one_line, plural, search_key
 from rules.hexes.lands import Ground
 from rules.map import new_map, painting
 from rules.map.atlas import Atlas, Spot
-from rules.map.growing import grow_regions
 from rules.map.painting import Paint
+from rules.map.regions_from_land import grow_regions
 from rules.play.map_marks import marked_picture
 from rules.records.map import Site
 from rules.records.world import Creature, Party, Region

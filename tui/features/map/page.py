@@ -12,7 +12,7 @@ from rules.hexes.layout import COMPASS
 from rules.map.atlas import Spot
 from rules.records.map import HexMap
 from rules.records.world import Party, Region
-from rules.state.active_group import playing
+from rules.state.active_group import playing_group
 from tui.features.map.as_party import party_hex_lines
 from tui.features.map.brush import Brush, brush_form
 from tui.features.map.forms import find_form, shade_form
@@ -121,7 +121,7 @@ class MapPage(Page):
             take(self.ui.campaign.named(Party, v["party"]).id)
 
         self._look()
-        here, chosen = playing(self.ui.campaign).parties, self.also_at(Party)
+        here, chosen = playing_group(self.ui.campaign).parties, self.also_at(Party)
         if chosen and chosen.id in here:
             take(chosen.id)
         elif len(here) == 1:

@@ -2,10 +2,10 @@
 
 from rules.base.text import plural
 from rules.map.atlas import Atlas
-from rules.play.stepping import miles_left, take_step
+from rules.play.hex_steps import miles_left, take_step
 from rules.records.world import Party
 from rules.state.earlier import world_on
-from rules.travel.looking import look_around
+from rules.travel.surroundings import look_around
 from saves.store.ledger import Done
 from tui.features.calendar.forms import report_advance
 from tui.features.travel.wording import key_line

@@ -8,7 +8,7 @@ import click
 
 from rules.records.world import Note, Party
 from rules.state.campaign import World
-from rules.state.history import latest
+from rules.state.history import latest_versions
 from rules.world import notes
 from rules.world.note_subjects import name_of, tag_of, tagged, thing_named
 from rules.world.notes import NoteRequest
@@ -109,7 +109,7 @@ def _readers_cell(world: World, note: Note) -> str:
 def list_notes(session: Session, about: str | None) -> Reply:
     """List the notes, with their numbers."""
     campaign = session.world()
-    found = sorted(latest(session.ledger.past(), Note), key=lambda each: (each.day, each.id))
+    found = sorted(latest_versions(session.ledger.past(), Note), key=lambda each: (each.day, each.id))
     if about:
         wanted = tag_of(thing_named(campaign, about))
         found = [note for note in found if wanted in note.tags]

@@ -24,7 +24,7 @@ from rules.world.note_subjects import (
     name_of,
     tagged,
     thing_named,
-    unmistakable,
+    unambiguous_name,
 )
 from rules.world.notes import NoteRequest
 from saves.cells import joined
@@ -76,7 +76,7 @@ def _about_field(ui: UiState, things: Sequence[Thing]) -> Field:
         things += [site for site in campaign.all(Site) if site.name]
         counts = Counter(search_key(thing.name) for thing in things)
         return [
-            unmistakable(campaign, each) if counts[search_key(each.name)] > 1 else each.name
+            unambiguous_name(campaign, each) if counts[search_key(each.name)] > 1 else each.name
             for each in things
         ]
 
@@ -89,7 +89,7 @@ def _about_field(ui: UiState, things: Sequence[Thing]) -> Field:
     return Field(
         "about",
         "About",
-        joined(unmistakable(campaign, thing) for thing in things),
+        joined(unambiguous_name(campaign, thing) for thing in things),
         "many",
         lambda _: everything(),
         hint=f"It shows on the page of each. {MANY}",

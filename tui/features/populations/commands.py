@@ -149,7 +149,9 @@ def history(session: Session, creature: str, region: str | None, on: str | None)
     place = campaign.now.named(Region, region, retired=True).id if region else None
     found = facts_in(campaign, beast, place)
     data = {
-        "counts": [{"day": day, "count": n} for day, n in populations.numbers(campaign, beast.id, place)],
+        "counts": [
+            {"day": day, "count": n} for day, n in populations.count_history(campaign, beast.id, place)
+        ],
         "facts": [
             fields_of(fact, "day effect count")
             | {"id": fact.id or None, "hunt": fact.hunt or None, "chase": fact.chase or None}

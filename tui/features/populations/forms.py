@@ -7,7 +7,7 @@ from rules.base.refusal import Refusal
 from rules.records.populations import Effect, PopulationFact
 from rules.records.world import WORLD, Creature, Party, Region
 from rules.schedule.items import count_or_schedule, take_or_schedule
-from rules.state.active_group import playing
+from rules.state.active_group import playing_group
 from rules.state.turn import Turn
 from rules.world import populations, takes
 from rules.world.amounts import amounts_text, parse_amounts
@@ -88,7 +88,7 @@ def take_form(ui: UiState) -> None:
         request = TakeRequest(v["creature"], v.needed("count"), v["region"], v.maybe("party"), v.maybe("on"))
         correct(ui, lambda turn: take_or_schedule(turn, request, v.ticked("captured"), typed_timing(v)))
 
-    near = [place_of(ui.campaign, party).region for party in playing(ui.campaign).parties]
+    near = [place_of(ui.campaign, party).region for party in playing_group(ui.campaign).parties]
     creature = selected_name(ui, Creature) if ui.page.prefills else ""
     region = selected_name(ui, Region) if ui.page.prefills else ""
     fields = [

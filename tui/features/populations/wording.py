@@ -8,7 +8,7 @@ from rules.records.world import WORLD, Creature, Stock
 from rules.state.campaign import World
 from rules.state.turn import Past
 from rules.story.sightings import unique_state
-from rules.world.populations import counting_facts, fact_text, numbers
+from rules.world.populations import count_history, counting_facts, fact_text
 from rules.world.takes import Captives
 from tui.text.chart import chart, gauge
 from tui.text.lines import Line, Span, facts, muted, title, width_of
@@ -90,7 +90,7 @@ def chart_lines(
     """
     found = facts_in(world, creature, region)
     marks = [(fact.day, _SIGNS[fact.effect]) for fact in found if fact.effect in _SIGNS]
-    lines = chart(counts or numbers(world, creature.id, region), world.day, marks)
+    lines = chart(counts or count_history(world, creature.id, region), world.day, marks)
     signs = {sign.text for _, sign in marks}
     legend = "  ".join(f"{sign} {meaning}" for sign, meaning in _LEGEND.items() if sign in signs)
     return [*lines, muted(legend)] if lines else []

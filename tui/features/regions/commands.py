@@ -10,7 +10,7 @@ from rules.state.campaign import World
 from rules.state.turn import Turn
 from rules.world import regions
 from rules.world.biomes import rename_biome
-from rules.world.bulk_counts import fitting, game_text, stock_new_region, stock_region
+from rules.world.bulk_counts import creatures_that_fit, game_text, stock_new_region, stock_region
 from rules.world.regions import RegionRequest
 from tui.cli.base import (
     NOTES,
@@ -66,7 +66,7 @@ def add_region(
     def add(turn: Turn) -> tuple[Region, list[Creature]]:
         request = RegionRequest(name=name, biome=biome, terrain=terrain, river=river, notes=notes)
         new = regions.add_region(turn, request)
-        return new, stock_new_region(turn, new) if stock else fitting(turn.world, new)
+        return new, stock_new_region(turn, new) if stock else creatures_that_fit(turn.world, new)
 
     done = session.ledger.do(add)
     new, game = done.value

@@ -7,7 +7,7 @@ from rules.records.world import Creature, Region
 from rules.state.turn import Turn
 from rules.world import regions
 from rules.world.biomes import rename_biome
-from rules.world.bulk_counts import change_counts, fitting, game_text, stock_region
+from rules.world.bulk_counts import change_counts, creatures_that_fit, game_text, stock_region
 from rules.world.regions import RegionRequest
 from saves.store.ledger import Done
 from tui.features.populations.count_fields import CountFields
@@ -41,7 +41,7 @@ def terrain_field(value: str = "", blank: str = "") -> Field:
 
 
 def _offer_stock(ui: UiState, region: Region) -> None:
-    if game := fitting(ui.campaign, region):
+    if game := creatures_that_fit(ui.campaign, region):
         offer(
             ui,
             f"Stock {region.name}?",

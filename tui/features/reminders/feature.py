@@ -1,6 +1,6 @@
 """What the UI has for reminders."""
 
-from rules.records.waiting import PassedReminder
+from rules.records.unfinished import PassedReminder
 from rules.records.world import Reminder
 from rules.state.campaign import World
 from rules.state.turn import Past

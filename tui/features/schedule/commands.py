@@ -7,10 +7,10 @@ import click
 from rules.base.draws import chance_text
 from rules.calendar.repeats import repeat_text
 from rules.records.world import Reminder
-from rules.schedule import moves
+from rules.schedule import due_items
 from rules.schedule.items import ItemRequest, Timing, amend_item
 from rules.state.campaign import World
-from rules.world.reminders import REMINDERS, next_day_of, reminder_text, reminders_to_come
+from rules.world.reminders import REMINDERS, next_day_of, reminder_text, upcoming_reminders
 from saves.store.ledger import Done
 from tui.cli.base import Json, Reply, Session, arg, command, many, number, opt, reply, switch
 from tui.cli.dated import add_lifecycle_commands
@@ -54,7 +54,7 @@ def _item_json(world: World, item: Reminder) -> Json:
 def list_items(session: Session) -> Reply:
     """List what is waiting or still to come, reminders included, soonest first."""
     campaign = session.world()
-    items = reminders_to_come(campaign)
+    items = upcoming_reminders(campaign)
     listing = reminder_listing(campaign)._replace(items=items, empty="Nothing is scheduled.")
     return Reply([_item_json(campaign, item) for item in items], listing.lines())
 
@@ -62,7 +62,7 @@ def list_items(session: Session) -> Reply:
 @command("schedule confirm 1", _OPTIONAL_ID, under=schedule)
 def confirm(session: Session, number: int | None) -> Reply:
     """Make an item that is waiting happen; with no ID, all that wait."""
-    done = session.ledger.do(moves.confirm, number)
+    done = session.ledger.do(due_items.confirm, number)
     return reply(done, confirmed=[due.item.id for due in done.value])
 
 
@@ -74,14 +74,14 @@ def confirm(session: Session, number: int | None) -> Reply:
 )
 def postpone(session: Session, item: int, to: str) -> Reply:
     """Move the next time that an item falls to another day."""
-    done = session.ledger.do(moves.postpone, item, to)
+    done = session.ledger.do(due_items.postpone, item, to)
     return reply(done, id=item, day=done.value.day)
 
 
 @command("schedule skip 1", _OPTIONAL_ID, under=schedule)
 def skip(session: Session, number: int | None) -> Reply:
     """Pass over the next time that an item falls; with no ID, all that wait."""
-    done = session.ledger.do(moves.skip, number)
+    done = session.ledger.do(due_items.skip, number)
     return reply(done, skipped=[due.item.id for due in done.value])
 
 

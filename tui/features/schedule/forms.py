@@ -9,7 +9,7 @@ from rules.calendar.repeats import parse_repeat, repeat_text
 from rules.records.scales import RaidKind
 from rules.records.schedule import Move
 from rules.records.world import Region, Reminder
-from rules.schedule import moves
+from rules.schedule import due_items
 from rules.schedule.items import ItemRequest, Timing, amend_item
 from rules.state.days import typed_day
 from rules.world.scheduled import Due, next_due, waiting_items
@@ -111,11 +111,11 @@ def item_form(ui: UiState, old: Reminder, move: Move) -> None:
 
 def _postpone_form(ui: UiState, due: Due) -> None:
     def submit(v: Values) -> None:
-        ui.do(moves.postpone, due.item.id, v["to"])
+        ui.do(due_items.postpone, due.item.id, v["to"])
         offer_waiting(ui)
 
     def preview(v: Values) -> list[Line]:
-        day = ui.ledger.preview(moves.postpone, due.item.id, v["to"]).value.day
+        day = ui.ledger.preview(due_items.postpone, due.item.id, v["to"]).value.day
         return [title(f"To {day_text(ui.campaign, day)}")]
 
     field = Field(
@@ -139,15 +139,15 @@ def decide(ui: UiState, due: Due) -> None:
     due = next_due(ui.campaign.now, due.item) or due
     choices = [
         ("Postpone", "it comes up again on a later day", lambda: _postpone_form(ui, due)),
-        ("Skip", "it does not happen this time", lambda: then(moves.skip)),
+        ("Skip", "it does not happen this time", lambda: then(due_items.skip)),
     ]
     intro: list[Line] = [title(ui.campaign.render(due.text)), day_text(ui.campaign, due.day)]
     if due.day <= ui.campaign.now.day:
-        if why := ui.ledger.preview(moves.obstacle, due).value:
+        if why := ui.ledger.preview(due_items.obstacle, due).value:
             intro.append(Span(f"It cannot happen: {ui.campaign.render(why)}.", "warn"))
         else:
             choices.insert(
-                0, ("Confirm", "it happens, as an ordinary fact of its day", lambda: then(moves.confirm))
+                0, ("Confirm", "it happens, as an ordinary fact of its day", lambda: then(due_items.confirm))
             )
     offer(ui, "Scheduled", [*intro, *filter(None, [due.move.notes])], *choices, about=[due.item])
 

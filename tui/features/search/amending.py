@@ -8,7 +8,7 @@ from rules.corrections.hunts import HUNTS, HuntCorrection, amend_hunt
 from rules.records.search import Band, Hunt, Stage
 from rules.search.hunts import abandon_hunt
 from rules.search.outcome import TypedSave, hunt_text, read_d6, save_text
-from rules.search.outfit import split_extras
+from rules.search.outfit_request import split_extras
 from rules.state.entries import Entry
 from rules.state.history import find_by_id
 from rules.world.lifecycle import strike_out

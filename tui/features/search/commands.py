@@ -17,9 +17,9 @@ from rules.records.world import Creature, Party, Region
 from rules.search import hunts, starting
 from rules.search.due import due_hunts, interrupted_forages, is_due
 from rules.search.outcome import TypedSave
-from rules.search.outfit import OutfitRequest
+from rules.search.outfit_request import OutfitRequest
 from rules.search.plan import cautions
-from rules.search.planner import daily_yield, helps, rank_game, where_to_hunt
+from rules.search.planner import daily_yield, improvements, rank_game, where_to_hunt
 from rules.state.earlier import world_on
 from rules.state.history import find_by_id
 from saves.store.ledger import Done
@@ -200,7 +200,7 @@ def explain(session: Session, hunt: int, text: str) -> Reply:
 @command("hunt edit 1 --bait", number("hunt"), _outfit, under=hunt)
 def edit(session: Session, hunt: int, request: OutfitRequest) -> Reply:
     """Change what a party under way brings to its Save."""
-    return _played(session, session.ledger.do(hunts.refit_hunt, hunt, request))
+    return _played(session, session.ledger.do(hunts.edit_hunt, hunt, request))
 
 
 @command(
@@ -277,7 +277,7 @@ def where(session: Session, party: str, creature: str, travel: bool | None, requ
     data = [
         plan_json(campaign, each)
         | {"warnings": cautions(campaign, each)}
-        | {"helps": [{"what": x.what, "expected_days": x.mean_days} for x in helps(campaign, each)]}
+        | {"helps": [{"what": x.what, "expected_days": x.mean_days} for x in improvements(campaign, each)]}
         for each in plans
     ]
     warnings = dict.fromkeys(text for each in plans for text in cautions(campaign, each))

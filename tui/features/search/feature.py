@@ -2,11 +2,11 @@
 
 from rules.map.atlas import Spot
 from rules.records.search import Hunt
-from rules.records.waiting import Forage
+from rules.records.unfinished import Forage
 from rules.records.world import Creature, Party, Region
 from rules.search.due import interrupted_forages
 from rules.state.campaign import World
-from rules.state.history import listed
+from rules.state.history import newest_records
 from tui.features.search.amending import edit_hunt, edit_search, end_hunt, end_search
 from tui.features.search.foraging import drop, forage_form, resume
 from tui.features.search.forms import play_hunt
@@ -28,7 +28,7 @@ class HuntsPage(ListPage):
     table = "hunts"
 
     def listing(self, world: World) -> Listing:
-        return hunt_listing(world, listed(self.ui.then or world.now, self.ui.past, Hunt))
+        return hunt_listing(world, newest_records(self.ui.then or world.now, self.ui.past, Hunt))
 
 
 FEATURE = Feature(

@@ -9,8 +9,8 @@ from rules.records.search import Hunt, Outfit
 from rules.records.world import Creature, Party, Region
 from rules.search import starting
 from rules.search.modifiers import Search, read_extras
-from rules.search.outfit import OutfitRequest, split_extras
-from rules.state.active_group import playing
+from rules.search.outfit_request import OutfitRequest, split_extras
+from rules.state.active_group import playing_group
 from rules.state.campaign import World
 from rules.world.places import map_in_use, travels_by_default
 from tui.features.search.wording import extras_text, plan_lines
@@ -88,7 +88,7 @@ def chosen_search(ui: UiState, values: Values) -> Search:
 
 def first_field(ui: UiState) -> str:
     """Return the field to start on. With one party at the table, there is no need to ask who goes."""
-    return "creature" if len(playing(ui.campaign).parties) == 1 else ""
+    return "creature" if len(playing_group(ui.campaign).parties) == 1 else ""
 
 
 def search_fields(ui: UiState, search: Search | None) -> list[Field]:
@@ -105,7 +105,7 @@ def search_fields(ui: UiState, search: Search | None) -> list[Field]:
 
     ground = default_region(ui)
     out = {hunt.party for hunt in ui.campaign.all(Hunt) if hunt.in_progress and not hunt.detached}
-    here = playing(ui.campaign).parties
+    here = playing_group(ui.campaign).parties
     free_first = sorted(
         ui.campaign.active(Party), key=lambda party: (party.rival, party.id not in here, party.id in out)
     )

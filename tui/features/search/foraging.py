@@ -5,11 +5,11 @@ from rules.base.refusal import Refusal
 from rules.calendar.date_parsing import parse_span
 from rules.play.forage import drop_forage, forage, resume_forage
 from rules.records.search import Outfit
-from rules.records.waiting import Forage
+from rules.records.unfinished import Forage
 from rules.records.world import Party
 from rules.search.due import due_hunts, interrupted_forages
 from rules.search.modifiers import Search
-from rules.state.active_group import playing
+from rules.state.active_group import playing_group
 from rules.supplies.levels import supplies_in_use
 from rules.world.amounts import parse_amount
 from tui.features.search.fields import (
@@ -87,7 +87,7 @@ def forage_form(ui: UiState, search: Search | None = None) -> None:
 
 def resume(ui: UiState, job: Forage | None = None) -> None:
     """Resume the forage under the cursor, or else the last one interrupted. A due Save comes first."""
-    here = playing(ui.campaign).parties
+    here = playing_group(ui.campaign).parties
     jobs = [ui.subject] if isinstance(ui.subject, Forage) else interrupted_forages(ui.campaign, here)
     if not (job or jobs):
         raise Refusal(f"No forage has been interrupted. Press {ui.actions.key('forage')} to begin one.")

@@ -5,14 +5,14 @@ from contextlib import suppress
 
 from rules.base import limits
 from rules.base.refusal import Refusal
-from rules.play.forage import Foraged, goes_straight_on, resume_forage
+from rules.play.forage import Foraged, forage_can_continue, resume_forage
 from rules.records.search import Band, Fate, Hunt, Stage
 from rules.records.world import Creature, Party, Region
 from rules.search import hunts
 from rules.search.due import interrupted_forages
 from rules.search.modifiers import read_extras
 from rules.search.outcome import TypedSave, hunt_text, save_text
-from rules.search.outfit import split_extras
+from rules.search.outfit_request import split_extras
 from rules.search.plan import coming_save
 from rules.world.biomes import encounter_table
 from saves.store.ledger import Done
@@ -51,7 +51,7 @@ def _after_step(ui: UiState, done: Done[Hunt]) -> None:
     from tui.features.encounters.kills import offer_last_kills
 
     hunt = done.value
-    if goes_straight_on(ui.ledger.campaign, hunt):
+    if forage_can_continue(ui.ledger.campaign, hunt):
         report_forage(ui, ui.do(resume_forage, ui.campaign.require(Party, hunt.party).name), done.text)
         return
     ask_next_step(ui, done)

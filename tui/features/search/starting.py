@@ -8,7 +8,7 @@ from rules.search import hunts, starting
 from rules.search.due import is_due
 from rules.search.modifiers import Search
 from rules.search.plan import coming_save, hopeless
-from rules.state.active_group import playing
+from rules.state.active_group import playing_group
 from rules.state.turn import Turn
 from tui.features.search.fields import (
     ANYWAY,
@@ -58,7 +58,7 @@ def hunt_form(ui: UiState, search: Search | None = None, travel: bool = False) -
 def repeat_hunt(ui: UiState) -> None:
     """Repeat the last hunt of the party under the cursor, or else of the free party that set out last."""
     party = selected_name(ui, Party) if isinstance(ui.subject, Party) and ui.page.prefills else None
-    search = starting.last_search(ui.campaign, party, playing(ui.campaign).parties)
+    search = starting.last_search(ui.campaign, party, playing_group(ui.campaign).parties)
     if hopeless(ui.campaign, search):
         hunt_form(ui, search)
     else:
@@ -80,7 +80,7 @@ def who_changed(values: Values, hunt: Hunt) -> HuntCorrection:
 def outfit_form(ui: UiState, hunt: Hunt) -> None:
     def amend(turn: Turn, values: Values) -> Hunt:
         amend_hunt(turn, hunt.id, who_changed(values, hunt))
-        return hunts.refit_hunt(turn, hunt.id, outfit_request(values, hunt.outfit))
+        return hunts.edit_hunt(turn, hunt.id, outfit_request(values, hunt.outfit))
 
     def preview(values: Values) -> list[Line]:
         done = ui.ledger.preview(amend, values)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.base.text import plural
 from rules.records.search import Band, Hunt, Modifier, Stage
-from rules.records.waiting import Forage
+from rules.records.unfinished import Forage
 from rules.records.world import Creature, Party, Region
 from rules.search.due import is_due
 from rules.search.modifiers import Search
@@ -175,12 +175,12 @@ def hunt_listing(world: World, items: Iterable[Hunt]) -> Listing:
 
 
 def ranking(world: World, plans: list[Plan]) -> Listing:
-    from rules.search.planner import helps
+    from rules.search.planner import improvements
 
     travels = any(plan.travel_days != 0 for plan in plans)
 
     def cells(plan: Plan) -> list[Line]:
-        best = helps(world, plan)[:1]
+        best = improvements(world, plan)[:1]
         tip: Line = (
             muted("none left")
             if plan.hopeless
@@ -232,9 +232,9 @@ def yield_ranking(plans: list[Plan], supply: str) -> Listing:
 
 
 def help_lines(world: World, plan: Plan) -> list[Line]:
-    from rules.search.planner import helps
+    from rules.search.planner import improvements
 
-    tips = [f"{tip.what}: {mean_text(tip.mean_days)}" for tip in helps(world, plan)]
+    tips = [f"{tip.what}: {mean_text(tip.mean_days)}" for tip in improvements(world, plan)]
     lines: list[Line] = [[Span("Days to find with ", "label"), "; ".join(tips)]] if tips else []
     return [*(Span(text, "warn") for text in cautions(world, plan)), *lines]
 

@@ -9,7 +9,7 @@ from rules.base.refusal import Refusal
 from rules.derived.order import FOREVER
 from rules.play.timeline import Lane, Stretch, party_lanes, record_of, region_lanes, with_detachments
 from rules.records.world import Party
-from rules.state.active_group import playing
+from rules.state.active_group import playing_group
 from tui.features.timeline.drawing import Chart, margins, point_symbols
 from tui.features.timeline.window import DayWindow, span_text, zoom_levels, zoom_text
 from tui.features.timeline.wording import day_lines, lane_name, stretch_line, where_text
@@ -84,7 +84,7 @@ class TimelinePage(Page):
     def _lane_index(self) -> int:
         keys = [_key(lane) for lane in self.chart.lanes]
         if self._lane not in keys:
-            table = [(Party, party, 0) for party in playing(self.ui.campaign).parties]
+            table = [(Party, party, 0) for party in playing_group(self.ui.campaign).parties]
             self._lane = next((key for key in keys if key in table), keys[0])
         return keys.index(self._lane)
 

@@ -16,8 +16,8 @@ from rules.story.selection import deeds_of
 from rules.travel.journeys import goal_ref
 from rules.travel.placing import located
 from rules.world.places import place_text
-from rules.world.raids import raid_deed
-from rules.world.scheduled import still_to_come
+from rules.world.raids import raid_summary
+from rules.world.scheduled import unplayed_occurrences
 from tui.features.search.wording import state_text
 from tui.features.travel.wording import goal_text, journey_state
 from tui.text.lines import Line, Span, facts, muted, spans
@@ -40,11 +40,11 @@ def stretch_line(world: World, stretch: Stretch) -> Line:
             parts = [world.render(deeds_of(world.now, [record])[0].text)]
         case Raid():
             parts = [
-                f"{world.render(raid_deed(record))} on day {record.day}: ",
+                f"{world.render(raid_summary(record))} on day {record.day}: ",
                 Span("-1 to Saves", "bad"),
             ]
         case Reminder():
-            due = next(still_to_come(world, record, stretch.first, stretch.first))
+            due = next(unplayed_occurrences(world, record, stretch.first, stretch.first))
             parts = [Span("Scheduled: ", "warn"), world.render(due.text)]
         case PartyChange():
             parts = [world.render(party_change_text(world, record))]

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from rules.records.search import Hunt
-from rules.records.waiting import PassedReminder
+from rules.records.unfinished import PassedReminder
 from rules.records.world import Note
 from rules.world.scheduled import Due
 from tui.features.today import now, story, wording

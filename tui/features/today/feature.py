@@ -7,10 +7,10 @@ from rules.records.doubts import Doubt
 from rules.records.rulings import RULINGS
 from rules.records.search import Hunt
 from rules.records.story import Topic
-from rules.records.waiting import PassedReminder
+from rules.records.unfinished import PassedReminder
 from rules.records.world import Note, Party
 from rules.search.due import interrupted_forages
-from rules.state.active_group import playing
+from rules.state.active_group import playing_group
 from rules.state.campaign import World
 from rules.state.turn import Past
 from rules.world.reminders import waiting_reminders
@@ -50,7 +50,7 @@ def _present(ui: UiState) -> tuple[int, ...] | None:
         return None
     campaign = ui.campaign
     rivals = (party.id for party in campaign.active(Party) if party.rival and campaign is campaign.now)
-    return (*playing(campaign).parties, *rivals)
+    return (*playing_group(campaign).parties, *rivals)
 
 
 def next_decision(ui: UiState) -> None:

@@ -45,9 +45,9 @@ def _place(briefing: Briefing, party: Party, day: int) -> Place:
     place = place_of(now, party.id, day)
     if not place.hex:
         return place
-    from rules.travel.placing import as_painted  # late, as it loads the map
+    from rules.travel.placing import with_painted_region  # late, as it loads the map
 
-    return as_painted(world_on(now, day), place)
+    return with_painted_region(world_on(now, day), place)
 
 
 def _size_and_place(briefing: Briefing, party: Party) -> Iterable[Line]:

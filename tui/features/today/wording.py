@@ -6,20 +6,20 @@ A feature is imported once it has a row, as most have none on most days.
 from collections.abc import Collection
 
 from rules.base.text import plural
-from rules.play.upcoming import coming
+from rules.play.upcoming import upcoming_events
 from rules.records.chase import Chase
 from rules.records.doubts import Doubt
 from rules.records.scales import Rarity
 from rules.records.search import Hunt
 from rules.records.story import Topic
-from rules.records.waiting import Forage, PassedReminder
+from rules.records.unfinished import Forage, PassedReminder
 from rules.records.world import WORLD, Creature, Party, Region, Reminder
 from rules.search.due import interrupted_forages
 from rules.search.modifiers import active_raids
 from rules.state.campaign import World
 from rules.story.selection import concerns
 from rules.world.conflicts import doubt_subject, open_doubts
-from rules.world.populations import deed_text, fallen
+from rules.world.populations import dead_uniques, take_text
 from rules.world.reminders import waiting_reminders
 from rules.world.scheduled import waiting_items
 from tui.features.search.wording import hunt_names, state_text, terms_text, waiting_hunts
@@ -105,7 +105,7 @@ def reminder_items(briefing: Briefing) -> list[Item]:
 
 def coming_items(briefing: Briefing) -> list[Item]:
     campaign, items = briefing.campaign, []
-    for day, text, subject in coming(campaign, _DAYS_AHEAD, briefing.parties):
+    for day, text, subject in upcoming_events(campaign, _DAYS_AHEAD, briefing.parties):
         away = day - campaign.day
         when = muted(f"in {plural(away, 'day')}") if away > 0 else Span("today", "warn")
         if not briefing.on_screen:
@@ -136,8 +136,8 @@ def scarce_items(briefing: Briefing) -> list[Item]:
             left = f"{stock.count:,} of {stock.capacity:,}" if stock.count else "none"
             where = Span(f"{left} left in {region.name if region else 'the world'}", "warn")
             items.append(Item(creature, [creature.name, [where, regrowth_note(campaign, stock)]]))
-    for creature, fall in sorted(fallen(campaign), key=lambda pair: -pair[1].day if pair[1] else 0):
+    for creature, fall in sorted(dead_uniques(campaign), key=lambda pair: -pair[1].day if pair[1] else 0):
         items.append(
-            Item(creature, [creature.name, f"gone: {campaign.render(deed_text(fall))}" if fall else "gone"])
+            Item(creature, [creature.name, f"gone: {campaign.render(take_text(fall))}" if fall else "gone"])
         )
     return items

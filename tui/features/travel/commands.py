@@ -14,8 +14,8 @@ from rules.state.earlier import world_on
 from rules.state.history import find_by_id
 from rules.travel import journeys
 from rules.travel.fog import REVEALS, RevealRequest, amend_reveal, reveal, reveal_text, seen_hexes, share_map
-from rules.travel.looking import look_around
 from rules.travel.plans import JourneyRequest, plan_journey
+from rules.travel.surroundings import look_around
 from rules.world.groups import refuse_rival
 from saves.store.ledger import Done
 from tui.cli.base import (
@@ -107,7 +107,7 @@ def step(session: Session, party: str, directions: tuple[str, ...], parties: Tex
 
     Each step is one undo. A halt drops the rest.
     """
-    from rules.play.stepping import check_steps, miles_left, take_step  # late, as it loads the clock
+    from rules.play.hex_steps import check_steps, miles_left, take_step  # late, as it loads the clock
 
     ledger = session.ledger
     ledger.preview(check_steps, party, directions)

@@ -14,7 +14,7 @@ from rules.records.map import HexMap, Site
 from rules.records.search import Hunt
 from rules.records.travel import Journey, Reveal
 from rules.records.world import Party, Region
-from rules.state.active_group import playing
+from rules.state.active_group import playing_group
 from rules.state.turn import Turn
 from rules.travel import journeys
 from rules.travel.fog import RevealRequest, amend_reveal, discover, reveal, share_map
@@ -163,7 +163,7 @@ def journey_form(ui: UiState) -> None:
     busy = {each.party for each in campaign.all(Journey)} | {
         each.party for each in campaign.all(Hunt) if each.in_progress
     }
-    here = playing(campaign).parties
+    here = playing_group(campaign).parties
     parties = sorted(campaign.active(Party), key=lambda party: (party.id not in here, party.id in busy))
     free = [each for each in parties if each.id in here and each.id not in busy]
     party, to, start = "", place_here(ui), ""

@@ -12,7 +12,7 @@ from rules.base.text import one_line
 from rules.hexes.layout import COMPASS
 from rules.map.atlas import Atlas
 from rules.map.routes import costs_along, toll_for
-from rules.play.clock import Advanced, company, pass_days, refuse_while_due, reminders_text
+from rules.play.clock import Advanced, accompanying_parties, pass_days, refuse_while_due, reminders_text
 from rules.records.groups import PartyChange
 from rules.records.search import Hunt
 from rules.records.story import Evening
@@ -135,7 +135,7 @@ def take_step(turn: Turn, party: str, direction: str, parties: Sequence[str] = (
     """Move a party to the next hex. If a halt comes before it gets there, the same step goes on."""
     atlas, band, here = _setting_out(turn, party)
     campaign, start = turn.campaign, turn.today
-    group, from_behind = Group(company(turn, band, parties), start), start < campaign.day
+    group, from_behind = Group(accompanying_parties(turn, band, parties), start), start < campaign.day
     run = _add_step(turn, atlas, band, here, direction)
     if run.due > start:
         refuse_while_due(campaign, group)

@@ -10,7 +10,7 @@ from rules.base.text import first_few, name_key, plural
 from rules.hexes.lands import Ground, Scenery, scenery
 from rules.map.atlas import Atlas
 from rules.map.new_map import atlas_to_edit, mark_used, put_hexes
-from rules.map.painting import area
+from rules.map.painting import connected_area
 from rules.records.patches import Hex
 from rules.records.world import Creature, Region
 from rules.state.turn import Turn
@@ -25,7 +25,7 @@ _BIOMES = {
 }
 
 
-def found_region(turn: Turn, name: str, cells: Collection[Hex]) -> Region:
+def add_region_from_hexes(turn: Turn, name: str, cells: Collection[Hex]) -> Region:
     """Add a region with the biome and terrain that most of some hexes have.
 
     Their own word for the land is the biome, if a creature has it as a habitat or a table is named for it.
@@ -45,7 +45,7 @@ def _new_region(turn: Turn, atlas: Atlas, keys: Collection[int]) -> Region:
     name = f"{scenery(first.ground, first.land).capitalize()} {atlas.label(min(keys))}"
     while turn.campaign.find(Region, name):
         name += "+"
-    return found_region(turn, name, [atlas.hexes[key] for key in keys])
+    return add_region_from_hexes(turn, name, [atlas.hexes[key] for key in keys])
 
 
 def _spread(atlas: Atlas, regions: dict[int, int], free: set[int], starts: Collection[int]) -> None:
@@ -76,7 +76,7 @@ def grow_regions(turn: Turn, least: int = 3) -> list[Region]:
     stretches, unsorted = [], set(free)
     for key in sorted(free):
         if key in unsorted:
-            stretches.append(area(atlas, key))
+            stretches.append(connected_area(atlas, key))
             unsorted -= stretches[-1]
     large = [stretch for stretch in stretches if len(stretch) >= least]
     if not (large or regions):

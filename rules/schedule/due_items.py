@@ -16,7 +16,7 @@ from rules.state.turn import Turn
 from rules.travel.witnesses import known_to_witnesses
 from rules.world.populations import fact_text
 from rules.world.raids import raid_text, running_siege
-from rules.world.scheduled import Due, drawn, next_due, waiting_items
+from rules.world.scheduled import Due, draw_occurrence, next_due, waiting_items
 
 _EFFECTS = {"take": Effect.KILL, "capture": Effect.CAPTURE, "arrival": Effect.ARRIVAL}
 
@@ -85,7 +85,7 @@ def add_pending(turn: Turn, number: int, occurrence: Occurrence) -> None:
     turn.put(replace(item, pending=(*item.pending, occurrence)))
 
 
-def take_off(turn: Turn, due: Due) -> None:
+def remove_occurrence(turn: Turn, due: Due) -> None:
     """Take one time off an item's days, whether it is pending or a day of its repeat."""
     item = turn.campaign.require(Reminder, due.item.id)
     if due.is_drawn:
@@ -107,7 +107,7 @@ def _next_of(turn: Turn, number: int) -> Due:
     raise Refusal(f"Item {number} has nothing more to come. To have it again, give it a new day.")
 
 
-def _meant(turn: Turn, number: int | None) -> list[Due]:
+def _chosen_items(turn: Turn, number: int | None) -> list[Due]:
     if number is not None:
         return [_next_of(turn, number)]
     if waiting := waiting_items(turn.campaign):
@@ -115,14 +115,14 @@ def _meant(turn: Turn, number: int | None) -> list[Due]:
     raise Refusal("Nothing scheduled is waiting. An item waits once the world has reached its day.")
 
 
-def _rivals_go_on(turn: Turn) -> list[str]:
+def _roll_rival_saves(turn: Turn) -> list[str]:
     """Roll the rivals' Saves of today once nothing waits, so that they count what was confirmed."""
     return [] if waiting_items(turn.campaign) else [event.text for event in roll_overdue_saves(turn)]
 
 
 def confirm(turn: Turn, number: int | None = None) -> list[Due]:
     """Make an item that is waiting, or all that are, an ordinary fact of its day."""
-    chosen, lines = _meant(turn, number), []
+    chosen, lines = _chosen_items(turn, number), []
     for due in chosen:
         if due.day > turn.campaign.day:
             away = plural(due.day - turn.campaign.day, "day")
@@ -132,20 +132,20 @@ def confirm(turn: Turn, number: int | None = None) -> list[Due]:
                 f"Item {due.item.id} cannot happen: {turn.campaign.render(why)}. Postpone or skip it."
             )
         turn.move_to(due.day)
-        take_off(turn, due)
+        remove_occurrence(turn, due)
         lines.append(perform(turn, due))
-    turn.say("world" if chosen[0].move.creature else "raid", ". ".join([*lines, *_rivals_go_on(turn)]))
+    turn.say("world" if chosen[0].move.creature else "raid", ". ".join([*lines, *_roll_rival_saves(turn)]))
     return chosen
 
 
 def skip(turn: Turn, number: int | None = None) -> list[Due]:
     """Pass over the next time that an item falls, or all that are waiting. One that repeats goes on."""
-    chosen = _meant(turn, number)
+    chosen = _chosen_items(turn, number)
     turn.move_to(turn.campaign.day)
     for due in chosen:
-        take_off(turn, due)
+        remove_occurrence(turn, due)
     text = "Skipped: " + "; ".join(f"{due.text} ({day_ref(due.day)})" for due in chosen)
-    turn.say("reminder", ". ".join([text, *_rivals_go_on(turn)]))
+    turn.say("reminder", ". ".join([text, *_roll_rival_saves(turn)]))
     return chosen
 
 
@@ -159,10 +159,12 @@ def postpone(turn: Turn, number: int, to: str) -> Due:
     if due.item.repeat.kind == "once" and not due.is_drawn:
         turn.put(replace(due.item, day=day, skipped=()))
     else:
-        take_off(turn, due)
-        occurrence = due.occurrence if due.is_drawn else drawn(campaign.seed, due.item, due.move, due.day)
+        remove_occurrence(turn, due)
+        occurrence = (
+            due.occurrence if due.is_drawn else draw_occurrence(campaign.seed, due.item, due.move, due.day)
+        )
         if occurrence:
             add_pending(turn, number, replace(occurrence, day=day))
     text = f"Postponed to {day_ref(day)}, in {plural(day - campaign.day, 'day')}: {due.text}"
-    turn.say("reminder", ". ".join([text, *_rivals_go_on(turn)]))
+    turn.say("reminder", ". ".join([text, *_roll_rival_saves(turn)]))
     return due._replace(occurrence=replace(due.occurrence, day=day))

@@ -16,7 +16,7 @@ from rules.records.chase import Chase, Event, Hunter, Roll, Step
 from rules.records.world import Region
 from rules.state.campaign import World
 from rules.state.turn import Past
-from saves.exports.chat import GAP, chat_markdown, in_messages, inert
+from saves.exports.chat import ZERO_WIDTH_SPACE, chat_markdown, in_messages, without_live_links
 
 _NAMES_A_LINE = 400  # characters, so that any line fits a message once it is escaped
 
@@ -31,7 +31,7 @@ class Style(NamedTuple):
 
 def _for_forum(text: str) -> str:
     """Return text that is safe in BBCode, which has no escape that every forum knows."""
-    return inert(text).replace("[", f"[{GAP}")
+    return without_live_links(text).replace("[", f"[{ZERO_WIDTH_SPACE}")
 
 
 STYLES = {

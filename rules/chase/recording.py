@@ -38,7 +38,7 @@ def put_chase(turn: Turn, new: Chase, old: Chase | None = None) -> Chase:
     return turn.put(new, was=old)
 
 
-def tell_chase(turn: Turn, chase: Chase, text: str, kind: str = "chase") -> None:
+def announce_chase(turn: Turn, chase: Chase, text: str, kind: str = "chase") -> None:
     about = [tag(Hunter, hunter) for hunter in chase.hunters]
     about += [tag(Party, party) for party in chase.party_ids]
     about += [tag(Region, chase.region)] if chase.region else []
