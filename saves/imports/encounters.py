@@ -58,6 +58,7 @@ HEADERS = Headers(
         "notes": "notes, comments, remarks, details, description",
     }
 )
+_PERCENTAGE = re.compile(r"[(\[]?(?<![0-9.])(?P<number>[0-9]{1,3}(?:\.[0-9]{1,2})?) ?%(?: chance)?[)\]]?")
 
 
 @dataclass
@@ -131,6 +132,18 @@ def _add(draft: _Draft, row: Row, pair: ColumnPair, text: str, notes: str) -> No
         draft.links.append(tuple(link for link in row.links if link.column == pair.text))
 
 
+def _weights_from_text(draft: _Draft) -> None:
+    """Use the percentages in rows such as "Owl (90%)" as their chances, if they add up to about 100."""
+    found = [list(_PERCENTAGE.finditer(row.text)) for row in draft.rows]
+    if not all(len(matches) == 1 for matches in found):
+        return
+    weights = [_weight(match["number"]) for [match] in found]
+    texts = [one_line(_PERCENTAGE.sub(" ", row.text)).strip(" :,-–") for row in draft.rows]
+    if all(weights) and all(texts) and 99 <= sum(weights) <= 101:
+        draft.weights = weights
+        draft.rows = [replace(row, text=text) for row, text in zip(draft.rows, texts, strict=True)]
+
+
 def _ranges_by_weight(draft: _Draft) -> None:
     high = 0
     for index, weight in enumerate(whole_weights(draft.weights)):
@@ -177,6 +190,8 @@ def _gather(layout: SheetLayout, biome: str | None, report: ImportReport) -> lis
             _add(drafts[name_key(name)], row, pair, text, notes)
             report.use(layout, row, used)
     for draft in drafts.values():
+        if weighted and "weight" not in layout.columns:
+            _weights_from_text(draft)
         _ranges_by_weight(draft)
     if not drafts:
         raise Refusal(
@@ -209,8 +224,8 @@ def _drafts(
             unweighted = found[0].pair.roll is None and "weight" not in layout.columns
             if unweighted and all(re.search("[0-9] ?%", row.text) for row in found[0].rows):
                 report.add_warning(
-                    "Percentages in the text are not used, and each row has one chance: {}. "
-                    "Give them a column of their own.",
+                    "These percentages do not add up to 100, so each row has one chance: {}. "
+                    "To use them as weights, give them a column of their own.",
                     found[0].name,
                 )
             if (

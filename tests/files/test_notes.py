@@ -79,8 +79,22 @@ def test_tables_are_told_apart_and_named(empty, text, wanted):
 
 
 @pytest.mark.parametrize(
-    ("text", "word"), [(f"Roll 2d6.\n\n{THREE}", "not 2d6"), ("- Owl (90%)\n- Elk (10%)", "Percentages")]
+    ("text", "word"), [(f"Roll 2d6.\n\n{THREE}", "not 2d6"), ("- Owl (9%)\n- Elk (10%)", "add up to 100")]
 )
 def test_odds_are_not_flattened_in_silence(empty, text, word):
     write(f"# Wood\n{text}", "a.md")
     assert warned(empty("import encounters a.md"), word)
+
+
+@pytest.mark.parametrize(
+    "rows", ["- Owl (90%)\n- Elk (10%)", "- 90% Owl\n- 10 %: Elk", "- Owl - 90%\n- Elk, 10% chance"]
+)
+def test_percentages_in_the_text_that_add_up_to_100_are_the_chances(empty, rows):
+    write(f"# Wood\n{rows}", "a.md")
+    assert not warned(empty("import encounters a.md"), "one chance")
+    assert [empty(f"encounter Wood --roll {roll}")["result"] for roll in (1, 90, 91, 100)] == [
+        "Owl",
+        "Owl",
+        "Elk",
+        "Elk",
+    ]
