@@ -162,7 +162,7 @@ def check_hunts(turn: Turn, review: Review) -> Judge:
                     hunt, 0, Cause.PLACE, "nobody else was out, so the party would have moved", ""
                 )
             days = hunt.saves[0].period if hunt.saves else hunt.period
-            if hunt.id not in amended and (expected := days_at_start(campaign, hunt)) != days:
+            if (expected := days_at_start(campaign, hunt)) != days:
                 why = f"the search would take {plural(expected, 'day')}, not {days:,}"
                 yield _save_doubt(hunt, 0, Cause.DAYS, why, expected)
 

@@ -148,17 +148,7 @@ def _move(turn: Turn, old: Hunt, asked: HuntCorrection) -> tuple[Hunt, str]:
         again = judged_again(campaign, new, place)
         if (course(again), again.lair) == (course(save), save.lair):
             saves[place] = again
-    if (
-        new.saves
-        and new.outfit.days is None
-        and duration(world, Search.of(world, new)) != new.saves[0].period
-    ):
-        turn.warn(
-            f"Hunt {old.id} keeps the days that were played, though that search would take another number."
-        )
     new = turn.put(replace(new, saves=tuple(saves)), was=old)
-    if old.journey and (new.party, new.region) != (old.party, old.region):
-        turn.warn(f"Journey {old.journey} led to this hunt, and is as it was. Amend it or strike it out too.")
     fate_stands = new.fate and not asked.fate and asked.count is None
     ending = f". {ending_text(turn.world, new)}" if fate_stands else ""
     return new, f"Amended from {hunt_text(old)} to {hunt_text(new)}{ending}"

@@ -21,18 +21,21 @@ from rules.records.groups import ChangeKind, PartyChange
 from rules.records.map import HexMap
 from rules.records.patches import Patch, unpack
 from rules.records.rulings import Rulings
+from rules.records.search import Hunt
 from rules.records.travel import Journey
 from rules.records.world import Note, Party
 from rules.state.campaign import Campaign, World
 from rules.state.earlier import world_before
 from rules.state.turn import Turn
-from rules.travel.journeys import amend_journey, goal_ref
+from rules.travel.journeys import JOURNEYS, amend_journey, goal_ref
 from rules.travel.placing import place_ref
 from rules.travel.plans import JourneyRequest, pace_of, regions_along
 from rules.travel.road import region_on
 from rules.world.lifecycle import strike_out
 from rules.world.notes import NOTES
 from rules.world.places import map_edition
+
+_LOST_ITS_HUNT = 1  # the `part` of such a doubt, since the same journey may also start in the wrong place
 
 
 def _doubt(record: Dated, cause: Cause, text: str, expected: object) -> Doubt:
@@ -73,6 +76,14 @@ def _wrong_length(campaign: World, journey: Journey) -> Iterator[Doubt]:
     else:
         return
     yield _doubt(journey, Cause.ROUTE, f"{_journey_text(campaign, journey)}: {why}", why)
+
+
+def _stray_journey(world: World, hunt: Hunt) -> Iterator[Doubt]:
+    """Yield a doubt if a hunt's journey was made by another party, or ends in another region."""
+    for journey in not_struck(world, Journey, [hunt.journey]):
+        if (journey.party, journey.regions[-1]) != (hunt.party, hunt.region):
+            text = f"{_journey_text(world, journey)}: it no longer leads to hunt {hunt.id}"
+            yield replace(_doubt(journey, Cause.PLACE, text, ""), part=_LOST_ITS_HUNT)
 
 
 def _stray_encounters(campaign: Campaign, journey: Journey) -> Iterator[Doubt]:
@@ -132,6 +143,8 @@ def check_travel(turn: Turn, review: Review) -> Judge:
             yield from _wrong_length(world, journey)
             if journey.id in amended:
                 yield from _stray_encounters(world, journey)
+        for hunt in not_struck(world, Hunt, review.amended(Hunt)):
+            yield from _stray_journey(world, hunt)
         for change in world.index().during(PartyChange, first, FOREVER):
             for cause, reason, _ in (
                 () if change.kind is ChangeKind.PLACING else change_conflicts(world, change)
@@ -143,6 +156,8 @@ def check_travel(turn: Turn, review: Review) -> Judge:
 
 
 def revise_journey(turn: Turn, doubt: Doubt, settle: str | None) -> Journey:
+    if doubt.part == _LOST_ITS_HUNT:
+        return strike_out(turn, JOURNEYS, doubt.number)
     return amend_journey(turn, doubt.number, JourneyRequest(), again=True)
 
 

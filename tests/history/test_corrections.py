@@ -150,6 +150,8 @@ def test_who_what_and_where_are_amended_and_the_kill_moves(gm):
     assert (gm.count("boar"), gm.count("deer", "Fen", "1"), doubts(gm)) == (200, 116, [])
     assert gm("creature captives") == [{"name": "deer", "party": "Rivals", "count": 4}]
     gm("population set deer 50 --in Crag --on 0", "hunt amend 1 --region Crag")
+    assert doubts(gm) == [(1, "days"), (1, "moved")]  # extreme terrain takes five days, and is -5
+    gm(f"doubt keep --id {gm('doubt list')[0]['id']}")
     assert (doubts(gm), gm("hunt show 1")["total"], gm.count("deer", "Crag")) == ([(1, "moved")], 11, 46)
     assert gm("hunt revise 1 --settle strike")["total"] == 7
     assert gm.count("deer", "Crag") == 50

@@ -80,7 +80,7 @@ def test_arrivals_while_it_was_legendary_are_kept_by_region(glass):
 def test_amending_a_hunt_names_the_journey_that_led_to_it(glass):
     glass("hunt start Wardens bear Thornmere --travel", "next", "next")
     warnings = glass("hunt amend 1 --party 'Red Company'")["warnings"]
-    assert any("Journey 1" in warning for warning in warnings)
+    assert any("Keep or revise journey 1" in warning for warning in warnings)
 
 
 def test_a_chase_is_not_doubted_for_its_own_kill(glass):

@@ -70,3 +70,25 @@ def test_a_struck_out_placing_takes_its_place_and_its_fog_with_it(glass):
     placing = glass("advance 2", "party place Wardens 1905")["id"]
     glass("advance 2", f"party change retire {placing}")
     assert (glass("party show Wardens")["hex"], glass("fog show Wardens")) == ("0507", seen)
+
+
+def test_a_hunt_amended_to_another_region_puts_its_journey_and_its_days_in_doubt(glass):
+    hunt = glass("hunt start Wardens bear Thornmere --travel")["id"]
+    glass("next", "next", f"hunt save {hunt} --dice 6,6", f"hunt finish {hunt} left", "advance 10")
+    [journey] = glass("travel list")
+    glass(f"hunt amend {hunt} --region 'Barley Vale'")
+    doubts = {doubt["cause"]: doubt["id"] for doubt in glass("doubt list")}
+    assert {"place", "days"} <= set(doubts)
+    glass(f"doubt revise --id {doubts['place']}", f"doubt revise --id {doubts['days']}")
+    assert journey not in glass("travel list")
+    assert glass(f"hunt show {hunt}")["ended"] == journey["due"] + 3  # uncommon game on clear ground
+    assert not {"place", "days"} & {doubt["cause"] for doubt in glass("doubt list")}
+
+
+def test_amending_a_hunt_back_settles_the_doubt_about_its_journey(glass):
+    hunt = glass("hunt start Wardens bear Thornmere --travel")["id"]
+    glass("next", "next", f"hunt save {hunt} --dice 6,6", f"hunt finish {hunt} left")
+    glass(f"hunt amend {hunt} --party 'Red Company'")
+    assert "place" in [doubt["cause"] for doubt in glass("doubt list")]
+    glass(f"hunt amend {hunt} --party Wardens")
+    assert glass("doubt list") == []
