@@ -16,18 +16,18 @@ from rules.base.refusal import Refusal
 from rules.base.text import one_line
 from saves.locations import preferences
 from saves.store.journal import Damaged
-from tui.features.campaign.forms import begin
+from tui.features.campaign.forms import open_first_campaign
 from tui.kit import terminal
 from tui.kit.application import Application
 from tui.kit.canvas import Canvas
 from tui.kit.keyboard import EscapeWithdrawn
 from tui.registry import FEATURES
 from tui.shell.actions import Actions
-from tui.shell.dialog_cover import DialogCover
 from tui.shell.drafts import Drafts
 from tui.shell.frame import MESSAGE_ROWS, SMALLEST, Frame
 from tui.shell.key_input import KeyInput
 from tui.shell.loading import Features
+from tui.shell.spoiler_guard import DialogCover
 from tui.shell.state import UiState
 from tui.text.lines import Span
 
@@ -73,7 +73,7 @@ class Gamewarden(Application):
         self._dialog_top: tuple[object, int] = (None, 0)
         self._behind: object = None
         self.use_ascii(ascii or usual.ascii)
-        begin(self.ui, campaign)
+        open_first_campaign(self.ui, campaign)
 
     def compose(self) -> ComposeResult:
         self.ui.guarded(self._arrange)

@@ -106,6 +106,6 @@ async def test_a_form_offers_those_at_the_table_first(behind):
 async def test_n_on_the_map_is_about_the_hex_and_its_region(glass):
     async with playing(glass.folder) as player:
         player.app.ui.pages.show("Map")
-        region = player.app.ui.page.also_at(Region)
+        region = player.app.ui.page.named_at_cursor(Region)
         await player.keys("N", "'Cairns", "enter")
     assert glass("notes list")[-1]["about"] == ["Warden's Lodge", region.name]

@@ -16,8 +16,8 @@ from rules.state.campaign import World
 from saves.locations import chosen_campaign, path_from, remember_campaign
 from saves.store.ledger import Done, Ledger
 from tui.cli.streams import discard_output, print_error
-from tui.text.counts import rolled_count
 from tui.text.lines import Line, plain
+from tui.text.rolled_counts import rolled_count
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
@@ -257,8 +257,8 @@ def many(names: str, metavar: str, help: str) -> Decorator:
     )
 
 
-ON = opt("--on", "DAY", "As the world stood at the end of that day.")
-LATE = opt("--on", "DAY", "An earlier day.")
+AS_OF = opt("--on", "DAY", "As the world stood at the end of that day.")
+EARLIER_DAY = opt("--on", "DAY", "An earlier day.")
 RENAME = opt("--name", "NAME", "A new name.")
 NOTES = opt("--notes", "TEXT", "For the GM alone.")
 SETTLE = opt("--settle", "strike|keep", "What becomes of later events that this contradicts.")

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from rules.base.refusal import Refusal
 from saves.codepages import decoded
-from tui.cli.words import split_words
+from tui.cli.shell_words import split_words
 
 _USUAL = ("sensible-editor", "vim", "nano", "vi", "notepad")
 _REMEDY = "Set $EDITOR to one that works, such as nano."

@@ -8,7 +8,7 @@ import click
 from rules.state.campaign import World
 from rules.state.turn import Past
 from rules.world.naming import T, restore, retire
-from tui.cli.base import ON, Json, Reply, Session, arg, command, flag, reply
+from tui.cli.base import AS_OF, Json, Reply, Session, arg, command, flag, reply
 from tui.text.lines import Line
 from tui.text.listing import Listing
 
@@ -40,7 +40,7 @@ def named_group_with_past(
     what = kind.noun
     group = click.Group(what, help=summary)
 
-    @command(f"{what} list", ON, flag("--all everything", "With the retired."), under=group)
+    @command(f"{what} list", AS_OF, flag("--all everything", "With the retired."), under=group)
     def list_them(session: Session, on: str | None, everything: bool) -> Reply:
         """List them."""
         campaign = session.world(on)
@@ -52,7 +52,7 @@ def named_group_with_past(
 
         return Reply(list(map(shape(campaign, session.ledger.past), items)), lines())
 
-    @command(f"{what} show {sample}", arg("name"), ON, under=group)
+    @command(f"{what} show {sample}", arg("name"), AS_OF, under=group)
     def show(session: Session, name: str, on: str | None) -> Reply:
         """Show one in full."""
         campaign = session.world(on)

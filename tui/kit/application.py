@@ -42,7 +42,7 @@ class Application(App[None]):
             canvas.ascii = ascii
             canvas.refresh()
 
-    def abilities(self) -> Screen:
+    def capabilities(self) -> Screen:
         """Return what the terminal can show."""
         colours = 16 if self.console.color_system in ("standard", "windows") else 256
         return Screen(0 if self.no_color else colours, self.current_theme.dark, self.canvases["body"].ascii)

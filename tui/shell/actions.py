@@ -47,7 +47,7 @@ class Action(NamedTuple, Generic[U]):
     label: str  # in the footer
     text: str  # in the palette, the menu and the help: "Title" or "Title: what it does"
     run: Callable[[U], object]
-    looks: bool = False  # it changes nothing, so it works while the past is on view
+    read_only: bool = False  # it changes nothing, so it works while the past is on view
     on: tuple[type, ...] = ()  # the types of row whose menu lists it
     words: str = ""  # other words that find it in the palette
     aliases: tuple[str, ...] = ()  # other names for it in keys.toml
@@ -114,7 +114,7 @@ class Actions(Generic[U]):
 
     def run(self, ui: U, name: str) -> None:
         """Run an action. If it needs a party, say, and there is none, open the form that adds one first."""
-        if not self._action(name).looks:
+        if not self._action(name).read_only:
             ui.require_today()
         try:
             self._action(name).run(ui)

@@ -13,7 +13,7 @@ T = TypeVar("T")
 _SHOWN = 5
 
 
-def correct(
+def do_or_warn(
     ui: UiState, action: Callable[[Turn], T], then: Callable[[Done[T]], object] = lambda done: None
 ) -> None:
     """Save an action, first asking if it would put other play in doubt. It runs twice, so it cannot roll."""

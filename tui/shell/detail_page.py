@@ -68,7 +68,7 @@ class DetailPage(Page):
             current = self._current(thing, ui.campaign)
             self._thing = current or thing
             self._absent = current is None
-            self.gone = current is None and not ui.then
+            self.gone = current is None and not ui.past_view
         elif isinstance(thing, Entry):
             # Undo frees ids, so the page of an undone line could act on some later record.
             standing = next(entry for entry in ui.past() if entry.number <= self._head)
@@ -80,7 +80,7 @@ class DetailPage(Page):
         if not isinstance(record, Dated):
             return world.get(type(record), record.key)
         found = world.now.get(type(record), record.id) or self.ui.past.get(type(record), record.id)
-        return found.on(world.day) if found and self.ui.then else found
+        return found.on(world.day) if found and self.ui.past_view else found
 
     def _describe(self) -> list[Line]:
         ui, thing = self.ui, self._thing
@@ -162,7 +162,7 @@ class DetailPage(Page):
         self._lay_out()
         if step := rows_moved(key, self._height - 1):
             self._move(step)
-        elif key in ("left", "right") and self.ui.then:
+        elif key in ("left", "right") and self.ui.past_view:
             self.ui.step_view(1 if key == "right" else -1)
         elif key in ("tab", "shift+tab", "left", "right"):
             if self._links:

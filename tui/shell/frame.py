@@ -9,7 +9,7 @@ from rules.weather.days import varies_by_region, weather_on
 from rules.world.places import place_of
 from tui.shell.detail_pane import DetailPane
 from tui.shell.state import UiState
-from tui.text.groups import behind_text, party_names
+from tui.text.advances import behind_text, party_names
 from tui.text.lines import Line, OnClick, Span, clipped, fit, muted, title, width_of, wrapped
 from tui.text.panels import framed, side_by_side
 from tui.text.phrases import date_text
@@ -68,8 +68,10 @@ class Frame:
                 f"Day {campaign.day} · {campaign.almanac.short(campaign.day)}",
             )
             date = full if width_of(full) + 21 <= width else f"{short} · {weather}"
-        if ui.then:
-            label = " THE PAST: Esc returns " if ui.then.day < ui.table_world.day else " AHEAD: Esc returns "
+        if ui.past_view:
+            label = (
+                " THE PAST: Esc returns " if ui.past_view.day < ui.table_world.day else " AHEAD: Esc returns "
+            )
             return [[Span(label, "caret"), " ", *fit(date, width - len(label) - 1, right=True)]]
         table = playing_group(campaign)
         if not table.parties or len(table.parties) == len(player_parties(campaign.now)):
@@ -186,7 +188,7 @@ class Frame:
             hints = []
         elif ui.page.typing:
             hints = ui.page.own_hints()
-        elif ui.then:
+        elif ui.past_view:
             hints = ui.actions.hints(["back", "details", "past", "search"])
             if ui.page.steps_days:
                 hints.insert(1, ("←→", "day"))

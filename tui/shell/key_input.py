@@ -6,8 +6,8 @@ from textual import events
 from textual._time import get_time
 
 from rules.base.text import printable
-from tui.kit.burst import BurstGuard
 from tui.kit.keyboard import AltKey
+from tui.kit.stray_keys import BurstGuard
 from tui.shell.state import UiState
 from tui.text.lines import Span
 

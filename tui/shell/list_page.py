@@ -27,8 +27,8 @@ class ListPage(Page):
     has_details = True
     sortable = True
     steps_days = True
-    invites = True  # when empty, it names the add key
-    counted = True  # the frame counts the rows
+    suggests_adding = True  # when empty, it names the add key
+    shows_row_count = True  # the frame counts the rows
     follows = True  # after a change, the cursor stays on its row
     searchable = True
 
@@ -43,7 +43,7 @@ class ListPage(Page):
 
     def _listing(self) -> Listing:
         listing = self.listing(self.ui.campaign)
-        if self.adds and self.invites:
+        if self.add_action and self.suggests_adding:
             return listing._replace(empty=f"{listing.empty} Press {self.ui.actions.key('add')} to add one.")
         return listing
 
@@ -71,7 +71,7 @@ class ListPage(Page):
     def footer(self) -> Line:
         if self.rows.search and not self.rows.items:
             return muted(f"Esc, then {self.ui.actions.key('palette')} searches everything")
-        return muted(self.rows.position_text if self.counted else "")
+        return muted(self.rows.position_text if self.shows_row_count else "")
 
     def corner(self) -> list[str | Span]:
         if self._searching:
@@ -112,7 +112,7 @@ class ListPage(Page):
             self._filter("")
         elif key == "<" and self.sortable:
             self._sort_by(rows.order.column if rows.order else 0)
-        elif key in ("left", "right") and self.ui.then:
+        elif key in ("left", "right") and self.ui.past_view:
             self.ui.step_view(1 if key == "right" else -1)
         else:
             return rows.press(key)

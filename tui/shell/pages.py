@@ -29,11 +29,11 @@ class Page:
 
     name: str
     section: Section
-    leads = False  # it is first in its section. The rest follow in the order of the registry
-    adds = ""  # the name of the action behind the add key
+    first_in_section = False  # it is first in its section. The rest follow in the order of the registry
+    add_action = ""  # the name of the action behind the add key
     hints = ""  # the names of the actions in the footer and the menu, separated by spaces
     words = ""  # other words that find it in the palette
-    table = ""  # what import and export propose here
+    sheet_kind = ""  # what import and export propose here
     has_frame = True  # false for a page that draws its own panels
     has_details = False  # a detail pane describes `previewed`
     details_beside_from = 120  # columns. In a narrower terminal the pane is below the page
@@ -79,7 +79,7 @@ class Page:
         """The thing that the detail pane describes."""
         return self.subject
 
-    def also_at(self, kind: type[Named]) -> Named | None:
+    def named_at_cursor(self, kind: type[Named]) -> Named | None:
         """Return another thing that the cursor is on, such as a hex's region, as a default for forms."""
         return None
 
@@ -164,7 +164,9 @@ class Pages:
         self._arrange(self.current if page.name == self.current.name else page for page in pages)
 
     def _arrange(self, pages: Iterable[Page]) -> None:
-        self.all = sorted(pages, key=lambda page: (list(Section).index(page.section), not page.leads))
+        self.all = sorted(
+            pages, key=lambda page: (list(Section).index(page.section), not page.first_in_section)
+        )
         self.sections = {
             section: [page for page in self.all if page.section is section] for section in Section
         }
@@ -223,7 +225,7 @@ class Pages:
 
     def show_table(self, table: str) -> None:
         """Show the page that lists what was imported, if there is one."""
-        if page := next((page for page in self.all if page.table == table), None):
+        if page := next((page for page in self.all if page.sheet_kind == table), None):
             self.show(page.name)
 
     def show_section(self, section: Section) -> None:

@@ -22,16 +22,16 @@ from saves.cells import joined
 from tui.kit.dialogs import offer
 from tui.kit.fields import Field
 from tui.shell.state import UiState
-from tui.text.counts import rolled_count
 from tui.text.lines import Line
+from tui.text.rolled_counts import rolled_count
 
-WHEN = "A day such as 212, a date such as harvest 3, yesterday, or 2w ago."
-MANY = "Type a few letters and press Enter for each. Enter again moves on."
+DAY_HINT = "A day such as 212, a date such as harvest 3, yesterday, or 2w ago."
+MANY_HINT = "Type a few letters and press Enter for each. Enter again moves on."
 
 
 def selected_name(ui: UiState, kind: type[Named]) -> str:
     """Return the name of the record of this kind that the cursor is on, or that its row concerns."""
-    subject = ui.page.also_at(kind) or ui.subject
+    subject = ui.page.named_at_cursor(kind) or ui.subject
     if isinstance(subject, Hunt | Raid | Journey | Forage) and (number := getattr(subject, kind.noun, None)):
         subject = ui.campaign.require(kind, number)
     return subject.name if isinstance(subject, kind) and not subject.retired else ""
@@ -79,11 +79,11 @@ def pick(ui: UiState, kind: type[Named], value: str | None = None, **more: Any) 
     )
 
 
-def several(
+def pick_many(
     ui: UiState, kind: type[Named], key: str, label: str, names: Iterable[str] = (), **more: Any
 ) -> Field:
     """Return a field that picks several records by name."""
-    more.setdefault("hint", MANY)
+    more.setdefault("hint", MANY_HINT)
     return replace(
         pick(ui, kind, joined(names), blank=more.pop("blank", "none")),
         key=key,
@@ -96,7 +96,7 @@ def several(
 def day_field(ui: UiState, day: int | None = None, **more: Any) -> Field:
     """Return a field for a date, which is empty for today."""
     typed = "" if day is None or day == ui.campaign.day else ui.campaign.almanac.short(day)
-    usual: dict[str, Any] = {"key": "on", "label": "Date", "value": typed, "blank": "today", "hint": WHEN}
+    usual: dict[str, Any] = {"key": "on", "label": "Date", "value": typed, "blank": "today", "hint": DAY_HINT}
     return Field(**usual | more, check=lambda text: typed_day(ui.campaign, text))
 
 

@@ -16,7 +16,7 @@ def opens_decision(ui: UiState, subject: object) -> bool:
     kind = kind_of(subject)
     if kind.open is None:
         return False
-    return kind.waiting is None or (not ui.then and subject in kind.waiting(ui.campaign))
+    return kind.waiting is None or (not ui.past_view and subject in kind.waiting(ui.campaign))
 
 
 def _open(ui: UiState) -> None:
@@ -31,10 +31,10 @@ def _open(ui: UiState) -> None:
 
 
 def _add(ui: UiState) -> None:
-    if not ui.page.adds:
+    if not ui.page.add_action:
         remedy = " Press Enter to change a ruling." if ui.page.section is Section.RULINGS else ""
         raise Refusal(f"Nothing can be added here.{remedy}")
-    ui.actions.run(ui, ui.page.adds)
+    ui.actions.run(ui, ui.page.add_action)
 
 
 def _edit(ui: UiState) -> None:
@@ -76,7 +76,9 @@ def _sort(ui: UiState) -> None:
 
 _GROUP = HelpSection.ANY_PAGE
 ROW_ACTIONS: list[Action[UiState]] = [
-    Action(_GROUP, 10, "details", "enter", "open", "Open the row, or take its decision", _open, looks=True),
+    Action(
+        _GROUP, 10, "details", "enter", "open", "Open the row, or take its decision", _open, read_only=True
+    ),
     Action(_GROUP, 20, "add", "+", "add", "Add to this page", _add, words="new create"),
     Action(
         _GROUP,
@@ -108,7 +110,7 @@ ROW_ACTIONS: list[Action[UiState]] = [
         "sort",
         "Sort by the next column; < reverses",
         _sort,
-        looks=True,
+        read_only=True,
         words="order",
     ),
 ]

@@ -50,7 +50,7 @@ class UiState:
         self.message_is_cut = False  # it was too long for the screen when last drawn
         self.busy = False  # another thread holds the ledger
         self.damage: Damaged | None = None
-        self.then: World | None = None  # the past, while it is on view
+        self.past_view: World | None = None  # the past, while it is on view
         self.errors: list[Exception] = []  # bugs that were caught, to be printed on exit
         self._bindings: WeakKeyDictionary[Dialog, Binding] = WeakKeyDictionary()
         self._acting: Binding | None = None  # that of the dialog being submitted, until it has written
@@ -89,7 +89,7 @@ class UiState:
     @property
     def campaign(self) -> World:
         """The world that is shown: on the day of those at the table, or in the past."""
-        return self.then or self.table_world
+        return self.past_view or self.table_world
 
     @property
     def table_world(self) -> World:
@@ -102,7 +102,7 @@ class UiState:
 
     def world_on(self, day: int) -> World:
         """Return the world that a party meets on a day."""
-        return self.then or world_on(self.ledger.campaign, day)
+        return self.past_view or world_on(self.ledger.campaign, day)
 
     @property
     def past(self) -> Past:
@@ -133,7 +133,7 @@ class UiState:
             self.open(Suggestion(self, "Make a topic?", lines, verb, lambda: self.do(add_topics, names)))
 
     def use(self, ledger: Ledger) -> None:
-        self._ledger, self.then, self.damage, self._names = ledger, None, None, {}
+        self._ledger, self.past_view, self.damage, self._names = ledger, None, None, {}
         self._trouble = ""
         ledger.seated = ledger.defers_verification = True
         self._pages = Pages([make(self) for make in self._page_makers])
@@ -145,14 +145,14 @@ class UiState:
     def view(self, day: int | None) -> None:
         """Show the world as it stood on a day, or with None as it stands."""
         now = self.ledger.campaign
-        self.then = None if day is None or day == playing_group(now).day else as_of(now, day)
+        self.past_view = None if day is None or day == playing_group(now).day else as_of(now, day)
         self.changed()
 
     def step_view(self, days: int) -> None:
         day = self.campaign.day + days
         if 0 <= day <= self.ledger.campaign.day:
             self.view(day)
-            self.say(f"The world at the end of day {day}." if self.then else "Back to today.")
+            self.say(f"The world at the end of day {day}." if self.past_view else "Back to today.")
 
     def changed(self) -> None:
         self._names = {}
@@ -188,10 +188,10 @@ class UiState:
         return done
 
     def require_today(self) -> None:
-        if self.then:
-            when = "the past" if self.then.day < self.table_world.day else "ahead of this table"
+        if self.past_view:
+            when = "the past" if self.past_view.day < self.table_world.day else "ahead of this table"
             raise Refusal(
-                f"This is {when}, day {self.then.day}, which is only for looking. Esc returns to today."
+                f"This is {when}, day {self.past_view.day}, which is only for looking. Esc returns to today."
             )
 
     def do(self, action: Callable[Concatenate[Turn, P], T], *args: P.args, **kwargs: P.kwargs) -> Done[T]:
@@ -225,7 +225,7 @@ class UiState:
             if not (news or self._trouble):
                 return False
             head = self.ledger.head
-            self.view(self.then.day if self.then and self.then.day <= head.day else None)
+            self.view(self.past_view.day if self.past_view and self.past_view.day <= head.day else None)
         except Refusal as refusal:
             if str(refusal) == self._trouble:
                 return False
@@ -268,7 +268,7 @@ class UiState:
     def add_first(self, missing: Missing, then: Callable[[], object]) -> None:
         """Open the form that adds what an action lacks, and go on with the action once that is saved."""
         action = "new-map" if missing.noun == "map" else f"add-{missing.noun}"
-        if self.then or action not in self.actions.all:
+        if self.past_view or action not in self.actions.all:
             raise missing
         self.actions.run(self, action)
         self.after_form(then)
@@ -359,12 +359,12 @@ class UiState:
     def snapshot(self) -> Callable[[], None]:
         """Return a function that puts back the dialogs, the message, the page and the day on view."""
         dialogs, cancelled, message = list(self.dialogs), self._cancelled, self.message
-        restore_page, then = self.pages.snapshot() if self.ready else None, self.then
+        restore_page, then = self.pages.snapshot() if self.ready else None, self.past_view
 
         def restore() -> None:
             if restore_page:
                 restore_page()
-            if then and not self.then:
+            if then and not self.past_view:
                 self.view(then.day)
             self.dialogs[:], self._cancelled, self.message = dialogs, cancelled, message
             for dialog in dialogs:

@@ -128,7 +128,7 @@ def muted(text: str) -> Span:
     return Span(text, "muted")
 
 
-def facts(*pairs: tuple[str, Line]) -> list[Line]:
+def key_values(*pairs: tuple[str, Line]) -> list[Line]:
     """Return labels and values in two columns, leaving out empty values."""
     shown = [(label, value) for label, value in pairs if plain(value)]
     width = max((len(label) for label, _ in shown), default=0) + 2

@@ -7,7 +7,7 @@ from rules.state.campaign import World
 from rules.story.links import Links
 from rules.world.note_subjects import Thing, name_of, tagged
 from rules.world.notes import pinned_to
-from tui.text.lines import Line, facts, muted, section
+from tui.text.lines import Line, key_values, muted, section
 from tui.text.story import with_links
 
 
@@ -31,7 +31,7 @@ def note_cell(world: World, note: Note) -> Line:
 
 
 def note_lines(world: World, notes: Iterable[Note]) -> list[Line]:
-    return facts(*((world.almanac.short(note.day), note_cell(world, note)) for note in notes))
+    return key_values(*((world.almanac.short(note.day), note_cell(world, note)) for note in notes))
 
 
 def pinned_lines(world: World, thing: Thing) -> list[Line]:

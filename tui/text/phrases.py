@@ -29,7 +29,7 @@ def day_text(world: World, day: int) -> str:
     return f"{world.almanac.short(day)} (day {day})"
 
 
-def everyone(world: World, kind: type[N]) -> list[N]:
+def all_by_name(world: World, kind: type[N]) -> list[N]:
     """Return every record of a kind by name, with the retired last."""
     return sorted(world.all(kind), key=lambda record: (record.retired, name_order(record.name)))
 

@@ -33,7 +33,7 @@ class Watch(Application):
             "keys": Canvas(self.player_screen.keys, "keys", "panel"),
         }
         self.use_ascii(ascii)
-        self.player_screen.screen = self.abilities()
+        self.player_screen.screen = self.capabilities()
         self._refresh_view()
 
     def compose(self) -> ComposeResult:

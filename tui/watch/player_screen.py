@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from rules.players.view import View
 from saves.handouts.outline import date_text, place_text, sheet_outline, story_outline
+from tui.text.handouts import section_lines
 from tui.text.hexes.legend import in_columns, land_entries, sign_entries
 from tui.text.hexes.scales import CLOSE, USUAL
 from tui.text.hexes.view import MapView
 from tui.text.lines import Line, Span, beside, clipped, muted, title, width_of, wrapped
-from tui.text.outlines import section_lines
 from tui.text.screen import Screen
 from tui.watch.scroll import Scroll
 

@@ -7,14 +7,14 @@ from saves.backups.verification import check_with_backups
 from saves.locations import path_from
 from saves.store.layout import conflicted_copies
 from tui.cli.base import Json, Reply, Session, arg, command, flag
-from tui.features.backups.wording import checked_text, sound_lines
+from tui.features.backups.wording import check_lines, checked_text
 
 
 @command("check")
 def check(session: Session) -> Reply:
     """Read and replay the whole journal, verify every automatic backup, and name any damaged file."""
     checked = check_with_backups(session.folder)
-    lines = sound_lines(checked, conflicted_copies(session.folder))
+    lines = check_lines(checked, conflicted_copies(session.folder))
     return Reply({"ok": True, **checked._asdict()}, lines)
 
 

@@ -4,7 +4,7 @@ from saves.backups import archive
 from saves.backups.verification import check_with_backups
 from saves.locations import path_from
 from saves.store.layout import conflicted_copies
-from tui.features.backups.wording import checked_text, sound_lines
+from tui.features.backups.wording import check_lines, checked_text
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.actions import Action, HelpSection
@@ -34,7 +34,7 @@ def backup_form(ui: UiState) -> None:
 
 def check(ui: UiState) -> None:
     folder = ui.ledger.folder
-    ui.say(" ".join(sound_lines(check_with_backups(folder), conflicted_copies(folder))))
+    ui.say(" ".join(check_lines(check_with_backups(folder), conflicted_copies(folder))))
 
 
 FEATURE = Feature(
@@ -47,7 +47,7 @@ FEATURE = Feature(
             "back up",
             "Backup: write the campaign to one file",
             backup_form,
-            looks=True,
+            read_only=True,
             words="save copy zip",
         ),
         Action(
@@ -58,7 +58,7 @@ FEATURE = Feature(
             "",
             "Check: look for damage in the saved campaign",
             check,
-            looks=True,
+            read_only=True,
             words="verify",
         ),
     ]

@@ -11,7 +11,7 @@ def checked_text(checked: Checked) -> str:
     return f"{plural(checked.entries, 'entry', 'entries')} in {plural(checked.files, 'file')}"
 
 
-def sound_lines(checked: Checked, conflicted: Sequence[Path]) -> list[str]:
+def check_lines(checked: Checked, conflicted: Sequence[Path]) -> list[str]:
     lines = [f"The campaign is sound: {checked_text(checked)}."]
     if conflicted:
         lines.append(

@@ -20,7 +20,7 @@ from tui.features.calendar.draft_wording import effect_lines
 from tui.features.calendar.grid import MonthGrid
 from tui.features.calendar.wording import day_marks, legend
 from tui.features.encounters.wording import last_kill_hints
-from tui.text.groups import behind_text, deeds_json, nearby_lines, passed_lines, passed_nearby, passed_texts
+from tui.text.advances import behind_text, deeds_json, nearby_lines, passed_lines, passed_nearby, passed_texts
 from tui.text.lines import Line
 from tui.text.phrases import date_text
 

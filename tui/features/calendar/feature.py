@@ -39,7 +39,7 @@ FEATURE = Feature(
             "go to date",
             "Go to a date: show it on the calendar",
             go_form,
-            looks=True,
+            read_only=True,
             words="jump day",
         ),
         Action(
@@ -50,7 +50,7 @@ FEATURE = Feature(
             "view past",
             "View the past: the world on an earlier day",
             past_form,
-            looks=True,
+            read_only=True,
             words="history ago rewind",
         ),
         Action(

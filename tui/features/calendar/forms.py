@@ -15,7 +15,7 @@ from tui.kit.form import Form
 from tui.kit.progress import Progress, Tick
 from tui.shell.pickers import day_field
 from tui.shell.state import UiState
-from tui.text.groups import nearby_lines, passed_lines, passed_nearby, passed_texts
+from tui.text.advances import nearby_lines, passed_lines, passed_nearby, passed_texts
 from tui.text.lines import Line, Span, title
 from tui.text.phrases import date_text, day_text
 
@@ -132,7 +132,9 @@ def view_past(ui: UiState, day: int) -> None:
     ui.view(day)
     if not ui.page.stays_for_past:
         ui.pages.show("Today")
-    ui.say(f"The world at the end of day {day}. Every page shows it so." if ui.then else "That is today.")
+    ui.say(
+        f"The world at the end of day {day}. Every page shows it so." if ui.past_view else "That is today."
+    )
 
 
 def past_form(ui: UiState) -> None:

@@ -14,7 +14,7 @@ from tui.text.panels import side_by_side
 class MonthPage(Page):
     name = "Month"
     section = Section.CALENDAR
-    adds = "reminder"
+    add_action = "reminder"
     hints = "go advance past calendar reminder"
     picks_day = True
 
@@ -62,7 +62,7 @@ class MonthPage(Page):
         return almanac.day_in(dated, 1 if dated.month.festival else self._day_of_month)
 
     def own_hints(self) -> Hints:
-        return [] if self.ui.then else [(key, "edit") for key, _ in self.ui.actions.hints(["edit"])]
+        return [] if self.ui.past_view else [(key, "edit") for key, _ in self.ui.actions.hints(["edit"])]
 
     def press(self, key: str) -> bool:
         day = self.day
@@ -102,7 +102,7 @@ class MonthPage(Page):
         ui, day = self.ui, self.day
         today = ui.table_world.day
         look = ("See the world then", "regions, raids and numbers as they stood", lambda: view_past(ui, day))
-        if day == today and not ui.then:
+        if day == today and not ui.past_view:
             ui.open(Reader(ui, "Today", self.agenda()))
         elif day <= today:
             offer(ui, "A day gone by", self.agenda(), look)

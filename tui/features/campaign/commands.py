@@ -11,7 +11,7 @@ from rules.world.scheduled import waiting_items
 from saves.locations import is_default, path_from
 from saves.store.layout import conflicted_copies
 from saves.store.ledger import Ledger
-from tui.cli.base import ON, Reply, Session, arg, command, opt, reply
+from tui.cli.base import AS_OF, Reply, Session, arg, command, opt, reply
 from tui.features.search.json_output import hunt_json
 from tui.text.lines import Line
 from tui.text.phrases import date_text
@@ -57,7 +57,7 @@ def use(session: Session, path: str) -> Reply:
     return Reply({"path": str(folder), "text": text, "warnings": warnings}, [text], warnings, saved=True)
 
 
-@command("status", ON)
+@command("status", AS_OF)
 def status(session: Session, on: str | None) -> Reply:
     """Show the date, what waits on you, what is under way and what is coming."""
     campaign = session.world(on)

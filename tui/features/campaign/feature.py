@@ -68,10 +68,17 @@ FEATURE = Feature(
             "",
             "Restore a backup: as a new campaign",
             restore_form,
-            looks=True,
+            read_only=True,
         ),
         Action(
-            HelpSection.FILES, 60, "recover", "", "", "Recover a damaged campaign", offer_recovery, looks=True
+            HelpSection.FILES,
+            60,
+            "recover",
+            "",
+            "",
+            "Recover a damaged campaign",
+            offer_recovery,
+            read_only=True,
         ),
         Action(
             HelpSection.FILES,
@@ -81,7 +88,7 @@ FEATURE = Feature(
             "campaigns",
             "Open or make another campaign",
             welcome,
-            looks=True,
+            read_only=True,
             words="new load switch",
         ),
         Action(HelpSection.FILES, 80, "rename", "", "", "Rename the campaign", rename_form),
@@ -93,7 +100,7 @@ FEATURE = Feature(
             "theme",
             "Theme: colours, and ASCII mode",
             lambda ui: ui.open(ThemeDialog(ui)),
-            looks=True,
+            read_only=True,
             words="colours colors dark light appearance settings",
         ),
         Action(
@@ -104,7 +111,7 @@ FEATURE = Feature(
             "quit",
             "Quit: everything is already saved",
             lambda ui: ui.host.leave(),
-            looks=True,
+            read_only=True,
             words="exit close leave",
         ),
     ]

@@ -25,7 +25,7 @@ from tui.text.lines import Line, Span
 _ABSENCE = timedelta(days=5)
 
 
-def begin(ui: UiState, given: str | None) -> None:
+def open_first_campaign(ui: UiState, given: str | None) -> None:
     """Open the campaign that a command would use, or offer the ways to get one."""
     folder, trouble = None, ""
     try:

@@ -21,8 +21,8 @@ from tui.features.dice.forms import refuse_unlikely_roll, typed_roll
 from tui.kit.dialogs import Option, offer
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.correcting import correct
-from tui.shell.pickers import ask_if_contradicted, pick, several
+from tui.shell.correcting import do_or_warn
+from tui.shell.pickers import ask_if_contradicted, pick, pick_many
 from tui.shell.state import UiState
 from tui.text.lines import Line, Span, title
 
@@ -101,7 +101,9 @@ def _roll_form(ui: UiState, chase: Chase, name: str) -> None:
         fix = _correction(v, chase)
 
         def amend(how: str | None) -> None:
-            correct(ui, lambda turn: amend_chase(turn, chase.id, name, fix, how), partial(ask_next_step, ui))
+            do_or_warn(
+                ui, lambda turn: amend_chase(turn, chase.id, name, fix, how), partial(ask_next_step, ui)
+            )
 
         tried = ui.ledger.preview(amend_chase, chase.id, name, fix, "keep").value
         if fix.typed.given:
@@ -138,7 +140,7 @@ def _details_form(ui: UiState, chase: Chase, start: str) -> None:
             changes.listed("hunters"), changes.text("region"), changes.text("event"), changes.text("animal")
         )
         ask_if_contradicted(
-            ui, lambda how: correct(ui, lambda turn: chases.edit_chase(turn, chase.id, fix, how))
+            ui, lambda how: do_or_warn(ui, lambda turn: chases.edit_chase(turn, chase.id, fix, how))
         )
 
     campaign = ui.campaign
@@ -147,7 +149,7 @@ def _details_form(ui: UiState, chase: Chase, start: str) -> None:
     event = campaign.require(Event, chase.event).name if chase.event else ""
     that_day = [each.name for each in campaign.active(Event) if each.day == chase.day]
     fields = [
-        several(
+        pick_many(
             ui,
             Hunter,
             "hunters",
@@ -174,7 +176,7 @@ def _details_form(ui: UiState, chase: Chase, start: str) -> None:
 
 
 def _strike_out(ui: UiState, chase: Chase) -> None:
-    correct(ui, lambda turn: strike_out(turn, CHASES, chase.id, not chase.retired))
+    do_or_warn(ui, lambda turn: strike_out(turn, CHASES, chase.id, not chase.retired))
 
 
 def end_chase(ui: UiState, chase: Chase) -> None:

@@ -16,7 +16,7 @@ from rules.records.chase import Chase
 from rules.state.history import find_by_id, require_not_struck
 from saves.exports.event_post import Post
 from tui.cli.base import (
-    LATE,
+    EARLIER_DAY,
     SETTLE,
     Reply,
     Session,
@@ -31,7 +31,7 @@ from tui.cli.base import (
 )
 from tui.cli.dated import add_lifecycle_commands
 from tui.cli.output import OUT
-from tui.features.chase.replies import FORMAT, ahead, chase_json, played, posted
+from tui.features.chase.replies import FORMAT, chase_json, chase_reply, next_step_report, post_reply
 from tui.features.chase.wording import chase_details, chase_listing
 from tui.features.dice.commands import TYPED
 
@@ -62,14 +62,14 @@ def _void(void: bool, void_skill: bool) -> str | None:
     arg("hunters", nargs=-1, required=True),
     opt("--region", "REGION", "Whose game it draws on."),
     opt("--event", "EVENT", "The event that it is part of."),
-    LATE,
+    EARLIER_DAY,
     under=chase,
 )
 def start(
     session: Session, hunters: tuple[str, ...], region: str | None, event: str | None, on: str | None
 ) -> Reply:
     """Begin a chase of one to three hunters."""
-    return played(session, session.ledger.do(start_chase, hunters, region, event, on))
+    return chase_reply(session, session.ledger.do(start_chase, hunters, region, event, on))
 
 
 @command("chase track 1 --total 27", number("chase"), *_LEADER, _BONUS, *TYPED, under=chase)
@@ -84,7 +84,7 @@ def track(
     total: int | None,
 ) -> Reply:
     """Roll Hunting/Perception, and see the quarries on offer."""
-    return played(
+    return chase_reply(
         session,
         session.ledger.do(
             steps.track, chase, TypedRoll(dice, total), leader, _void(void, void_skill), bonus or ""
@@ -140,7 +140,7 @@ def strike(
     done = session.ledger.do(
         steps.strike, chase, quarry, tactic, TypedRoll(dice, total), leader, damage, animal or ""
     )
-    return played(session, done)
+    return chase_reply(session, done)
 
 
 @command(
@@ -155,19 +155,21 @@ def damage(
     session: Session, chase: int, void: bool, bonus: str | None, dice: str | None, total: int | None
 ) -> Reply:
     """Roll the damage of a hit that waits for it."""
-    return played(session, session.ledger.do(steps.deal_damage, chase, TypedRoll(dice, total), void, bonus))
+    return chase_reply(
+        session, session.ledger.do(steps.deal_damage, chase, TypedRoll(dice, total), void, bonus)
+    )
 
 
 @command("chase glory 1 3", number("chase"), arg("points"), under=chase)
 def glory(session: Session, chase: int, points: str) -> Reply:
     """Award points of glory for a solo kill, or 0 for none. It replaces any award, or the scale's."""
-    return played(session, session.ledger.do(steps.award_glory, chase, points))
+    return chase_reply(session, session.ledger.do(steps.award_glory, chase, points))
 
 
 @command("chase abandon 1", number("chase"), under=chase)
 def abandon(session: Session, chase: int) -> Reply:
     """Give a chase up."""
-    return played(session, session.ledger.do(steps.abandon_chase, chase))
+    return chase_reply(session, session.ledger.do(steps.abandon_chase, chase))
 
 
 @command(
@@ -223,7 +225,7 @@ def amend(
         raises=raises,
         damage=TypedRoll(damage_dice, damage_total),
     )
-    return played(session, session.ledger.do(amend_chase, chase, roll, fix, settle))
+    return chase_reply(session, session.ledger.do(amend_chase, chase, roll, fix, settle))
 
 
 @command(
@@ -251,7 +253,7 @@ def edit(
     if event and no_event:
         raise click.UsageError("Give --event or --no-event, not both.")
     fix = ChaseCorrection(hunters, region, "" if no_event else event, animal)
-    return played(session, session.ledger.do(edit_chase, chase, fix, settle))
+    return chase_reply(session, session.ledger.do(edit_chase, chase, fix, settle))
 
 
 @command("chase post 1 --format bbcode", number("chase"), FORMAT, *OUT, under=chase)
@@ -259,10 +261,10 @@ def post(session: Session, chase: int, form: str | None, out: str | None, force:
     """Print what one group's players should read, with its rolls so far."""
     campaign, past = session.world(), session.ledger.past
     found = require_not_struck(campaign, past, Chase, chase)
-    return posted(Post(campaign, form or "md", rolls=True).of_chase(past, found), out, force)
+    return post_reply(Post(campaign, form or "md", rolls=True).of_chase(past, found), out, force)
 
 
-add_lifecycle_commands(chase, CHASES, played)
+add_lifecycle_commands(chase, CHASES, chase_reply)
 
 
 @command(
@@ -286,5 +288,5 @@ def show(session: Session, chase: int) -> Reply:
     """Show a chase's dice, and the odds of its next step."""
     campaign = session.world()
     found = find_by_id(campaign, Chase, chase)
-    lines, data = ahead(session, found)
+    lines, data = next_step_report(session, found)
     return Reply(chase_json(campaign, found) | data, [*chase_details(campaign, found), "", *lines])

@@ -17,13 +17,13 @@ from tui.text.listing import Listing
 class ChasesPage(ListPage):
     name = "Chases"
     section = Section.CHASE
-    adds = "chase"
+    add_action = "chase"
     hints = "chase next dice edit copy retire undo"
-    table = "chases"
-    leads = True
+    sheet_kind = "chases"
+    first_in_section = True
 
     def listing(self, world: World) -> Listing:
-        return chase_listing(world, newest_records(self.ui.then or world.now, self.ui.past, Chase))
+        return chase_listing(world, newest_records(self.ui.past_view or world.now, self.ui.past, Chase))
 
 
 FEATURE = Feature(

@@ -17,7 +17,7 @@ from rules.chase.weapons import ARROWS, WEAPONS
 from rules.records.chase import Chase, Step
 from rules.state.turn import Turn
 from saves.store.ledger import Done
-from tui.features.chase.wording import blow_lines, offer_lines, track_lines
+from tui.features.chase.wording import attack_lines, offer_lines, track_lines
 from tui.features.dice.forms import DICE, refuse_unlikely_roll, typed_roll
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
@@ -136,7 +136,7 @@ def _strike_form(ui: UiState, chase: Chase) -> Form:
     def preview(v: Values) -> list[Line]:
         campaign = ui.ledger.campaign
         try:
-            chosen = blow_lines(
+            chosen = attack_lines(
                 best_attack(campaign, chase, quarry_named(v["quarry"]), v.maybe("leader"), _tactic(v))
             )
         except Refusal as refusal:

@@ -70,7 +70,7 @@ def _offer_json(offer: Offer, first: Hunter) -> Json:
     }
 
 
-def ahead(session: Session, now: Chase) -> tuple[list[Line], Json]:
+def next_step_report(session: Session, now: Chase) -> tuple[list[Line], Json]:
     """The odds of the next step, and the command that takes it."""
     if now.retired:
         return [], {}
@@ -88,11 +88,11 @@ def ahead(session: Session, now: Chase) -> tuple[list[Line], Json]:
     return ["Chance to take each:", *offer_lines(found), *hint], {"offers": data}
 
 
-def played(session: Session, done: Done[Chase]) -> Reply:
-    lines, data = ahead(session, done.value)
+def chase_reply(session: Session, done: Done[Chase]) -> Reply:
+    lines, data = next_step_report(session, done.value)
     return reply(done, lines, **chase_json(session.ledger.campaign, done.value), **data)
 
 
-def posted(parts: list[str], out: str | None, force: bool) -> Reply:
+def post_reply(parts: list[str], out: str | None, force: bool) -> Reply:
     text = in_one_text(parts)
     return print_or_write(text, {"text": text, "parts": parts}, out, force, public=True)

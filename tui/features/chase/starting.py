@@ -12,7 +12,7 @@ from tui.kit.dialogs import offer
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.kit.form_dialog import FormDialog
-from tui.shell.pickers import day_field, pick, selected_name, several
+from tui.shell.pickers import day_field, pick, pick_many, selected_name
 from tui.shell.state import UiState
 from tui.text.lines import Span
 
@@ -21,12 +21,12 @@ def default_event(ui: UiState) -> Event | None:
     """Return the event under the cursor, or else the one held on the active group's day."""
     if isinstance(ui.subject, Event):
         return ui.subject
-    return event_on(ui.campaign, ui.then.day if ui.then else playing_group(ui.campaign).day)
+    return event_on(ui.campaign, ui.past_view.day if ui.past_view else playing_group(ui.campaign).day)
 
 
 def _hunters_field(ui: UiState, event: Event | None) -> Field:
     """Return the field for the hunters. At an event, those who have not yet hunted are listed first."""
-    field = several(
+    field = pick_many(
         ui, Hunter, "hunters", "Hunters", filter(None, [selected_name(ui, Hunter)]), blank="one to three"
     )
     if event is None:

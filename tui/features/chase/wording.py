@@ -13,7 +13,7 @@ from rules.chase.quarries import QUARRIES, hunted_out
 from rules.records.chase import Chase, Event, Step
 from rules.records.world import Region
 from rules.state.campaign import World
-from tui.text.lines import Line, Span, bar, facts, muted, percent, section, title
+from tui.text.lines import Line, Span, bar, key_values, muted, percent, section, title
 from tui.text.listing import Listing
 from tui.text.phrases import day_text
 
@@ -45,7 +45,7 @@ def chase_listing(world: World, items: Iterable[Chase]) -> Listing:
 
 
 def chase_details(world: World, chase: Chase) -> list[Line]:
-    about = facts(
+    about = key_values(
         ("On", day_text(world, chase.day)),
         ("Event", world.require(Event, chase.event).name if chase.event else ""),
         ("Outcome", chase_state(chase)),
@@ -79,7 +79,7 @@ def track_lines(world: World, chase: Chase, skill_roll: SkillRoll) -> list[Line]
     return [title(skill_roll_text(skill_roll)), "", *table.lines()]
 
 
-def blow_lines(blow: Attack) -> list[Line]:
+def attack_lines(blow: Attack) -> list[Line]:
     damage = (
         f"{blow.damage} needs {blow.needed}: {percent(chance(blow.damage, blow.needed))}"
         if blow.damage
@@ -87,7 +87,7 @@ def blow_lines(blow: Attack) -> list[Line]:
     )
     return [
         title(skill_roll_text(blow.skill_roll)),
-        *facts(
+        *key_values(
             ("Hit", f"{blow.label}, TN {blow.tn}: {percent(blow.hits)}"),
             ("Damage", damage),
             ("Taken", [*bar(float(blow.takes), 16), f" {percent(blow.takes)}"]),

@@ -6,7 +6,7 @@ from rules.derived.order import BEGINNING
 from rules.records.schedule import Tick
 from rules.records.story import Topic
 from rules.schedule.clocks import TICKS, TickRequest, amend_tick
-from tui.cli.base import ON, Reply, Session, command, fields_of, number, opt, reply
+from tui.cli.base import AS_OF, Reply, Session, command, fields_of, number, opt, reply
 from tui.cli.dated import add_lifecycle_commands
 from tui.text.lines import Line, signed
 from tui.text.listing import Listing
@@ -14,7 +14,7 @@ from tui.text.listing import Listing
 tick = click.Group("tick", help="The ticks of clocks, to list and correct.")
 
 
-@command("tick list", opt("--topic", "TOPIC", "Only those of its clock."), ON, under=tick)
+@command("tick list", opt("--topic", "TOPIC", "Only those of its clock."), AS_OF, under=tick)
 def list_ticks(session: Session, topic: str | None, on: str | None) -> Reply:
     """List the ticks, newest first."""
     campaign = session.world(on)

@@ -21,7 +21,7 @@ from tui.shell.feature import Feature, Kind
 from tui.shell.pickers import day_field, selected_name
 from tui.shell.state import UiState
 from tui.text.clocks import clock_spans
-from tui.text.lines import Line, facts, signed, title
+from tui.text.lines import Line, key_values, signed, title
 from tui.text.listing import Listing
 from tui.text.phrases import day_text
 
@@ -87,7 +87,7 @@ def _tick_form(ui: UiState, old: Tick) -> None:
 
 def _tick_lines(world: World, tick: Tick, past: Past | None) -> list[Line]:
     heading = title(f"Tick {tick.id}: {world.require(Topic, tick.topic).name}")
-    return [heading, *facts(("On", day_text(world, tick.day)), ("By", signed(tick.by)))]
+    return [heading, *key_values(("On", day_text(world, tick.day)), ("By", signed(tick.by)))]
 
 
 _action = partial(Action[UiState], HelpSection.TIME, on=(Topic,))

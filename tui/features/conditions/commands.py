@@ -9,7 +9,7 @@ from rules.records.conditions import Condition
 from rules.records.world import Creature, Party, Region
 from rules.state.campaign import World
 from rules.world.conditions import CONDITIONS, ConditionRequest, add_condition, amend_condition
-from tui.cli.base import ON, Json, Reply, Session, arg, command, fields_of, number, opt, reply
+from tui.cli.base import AS_OF, Json, Reply, Session, arg, command, fields_of, number, opt, reply
 from tui.cli.dated import add_lifecycle_commands
 from tui.features.conditions.wording import condition_listing
 
@@ -66,7 +66,7 @@ def edit(session: Session, record: int, **fields: Any) -> Reply:
 add_lifecycle_commands(condition, CONDITIONS)
 
 
-@command("condition list", ON, under=condition)
+@command("condition list", AS_OF, under=condition)
 def list_conditions(session: Session, on: str | None) -> Reply:
     """List the conditions, newest first."""
     campaign = session.world(on)

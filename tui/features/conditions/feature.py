@@ -12,7 +12,7 @@ from tui.features.conditions.wording import condition_lines, condition_listing
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.actions import Action, HelpSection
-from tui.shell.correcting import correct
+from tui.shell.correcting import do_or_warn
 from tui.shell.feature import Feature, Kind
 from tui.shell.list_page import ListPage
 from tui.shell.pages import Section
@@ -50,17 +50,17 @@ def condition_form(ui: UiState, old: Condition | None = None) -> None:
         day_field(ui, key="until", label="Until", value=until, blank="no end", extra=not old),
     ]
     heading = "Amend a condition" if old else "Add a condition"
-    ui.ask(Form(heading, fields, lambda v: correct(ui, lambda turn: act(turn, v)), about=[old]))
+    ui.ask(Form(heading, fields, lambda v: do_or_warn(ui, lambda turn: act(turn, v)), about=[old]))
 
 
 def _strike_out(ui: UiState, condition: Condition) -> None:
-    correct(ui, lambda turn: strike_out(turn, CONDITIONS, condition.id, not condition.retired))
+    do_or_warn(ui, lambda turn: strike_out(turn, CONDITIONS, condition.id, not condition.retired))
 
 
 class ConditionsPage(ListPage):
     name = "Conditions"
     section = Section.RULINGS
-    adds = "add-condition"
+    add_action = "add-condition"
     hints = "add edit retire search undo"
 
     def listing(self, world: World) -> Listing:

@@ -4,7 +4,7 @@ from rules.records.conditions import Condition, Lasting
 from rules.state.campaign import World
 from rules.state.turn import Past
 from rules.world.conditions import days_text, scope_text
-from tui.text.lines import Line, facts, muted, signed, title
+from tui.text.lines import Line, key_values, muted, signed, title
 from tui.text.listing import Listing
 
 
@@ -31,7 +31,7 @@ def condition_listing(world: World) -> Listing:
 
 
 def condition_lines(world: World, condition: Condition, past: Past | None) -> list[Line]:
-    about = facts(
+    about = key_values(
         ("Value", signed(condition.value)),
         ("To", world.render(scope_text(condition))),
         ("Days", days_cell(world, condition)),

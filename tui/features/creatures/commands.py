@@ -10,9 +10,9 @@ from rules.world import creatures, takes
 from rules.world.creatures import CreatureRequest
 from rules.world.takes import TakeRequest
 from tui.cli.base import (
-    LATE,
+    AS_OF,
+    EARLIER_DAY,
     NOTES,
-    ON,
     RENAME,
     Json,
     Reply,
@@ -112,11 +112,11 @@ _CAPTIVES = (
     arg("name", metavar="CREATURE"),
     opt("--count", "COUNT", "How many, or dice such as 1d6. By default, all that are held."),
     opt("--party", "PARTY", 'Whose, if several hold it. "" is no party.'),
-    LATE,
+    EARLIER_DAY,
 )
 
 
-@command("creature captives", ON, under=creature)
+@command("creature captives", AS_OF, under=creature)
 def list_captives(session: Session, on: str | None) -> Reply:
     """List the creatures that are held and were not given away, and by whom."""
     held = [each for each in takes.captives(session.world(on)) if not each.recipient]

@@ -14,9 +14,9 @@ from tui.text.listing import Listing
 class CreaturesPage(ListPage):
     name = "Creatures"
     section = Section.BESTIARY
-    adds = "add-creature"
+    add_action = "add-creature"
     hints = "add edit retire population take import search mark"
-    table = "creatures"
+    sheet_kind = "creatures"
     markable = True
 
     def listing(self, world: World) -> Listing:
@@ -26,9 +26,9 @@ class CreaturesPage(ListPage):
 class FallenPage(ListPage):
     name = "Fallen"
     section = Section.BESTIARY
-    adds = "add-creature"
+    add_action = "add-creature"
     hints = "details edit population past"
-    invites = False
+    suggests_adding = False
 
     def listing(self, world: World) -> Listing:
         return fallen_uniques(world)

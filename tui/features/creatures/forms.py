@@ -16,8 +16,8 @@ from saves.cells import joined
 from tui.features.populations.count_fields import CountFields
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.correcting import correct
-from tui.shell.pickers import MANY, biomes, edit_day_fields, name_field, notes_field, unused_name
+from tui.shell.correcting import do_or_warn
+from tui.shell.pickers import MANY_HINT, biomes, edit_day_fields, name_field, notes_field, unused_name
 from tui.shell.state import UiState
 
 RARITIES = [rarity.value for rarity in Rarity]
@@ -31,7 +31,7 @@ def _habitats(ui: UiState, names: Iterable[str] = (), blank: str = "none") -> Fi
         joined(names),
         "many",
         choices,
-        f"Biomes or regions, which get its usual numbers. {MANY}",
+        f"Biomes or regions, which get its usual numbers. {MANY_HINT}",
         blank,
     )
 
@@ -67,7 +67,7 @@ def creature_form(ui: UiState, old: Creature | None = None) -> None:
         return new
 
     def submit(v: Values) -> None:
-        correct(ui, lambda turn: act(turn, v), lambda done: ui.pages.show("Creatures", done.value))
+        do_or_warn(ui, lambda turn: act(turn, v), lambda done: ui.pages.show("Creatures", done.value))
 
     old_yields = old.yields if old else ()
     counts = CountFields(ui, Region, ui.campaign.homes(old) if old else ())
@@ -98,7 +98,9 @@ def creature_form(ui: UiState, old: Creature | None = None) -> None:
             blank="nothing known",
             hint="What would serve as bait.",
         ),
-        Field("seasons", "Seasons", joined(old.seasons if old else ()), "many", seasons, MANY, "all year"),
+        Field(
+            "seasons", "Seasons", joined(old.seasons if old else ()), "many", seasons, MANY_HINT, "all year"
+        ),
         notes_field(old.notes if old else ""),
     ]
     if old:

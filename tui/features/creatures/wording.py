@@ -19,10 +19,10 @@ from tui.features.populations.wording import (
     stock_cell,
 )
 from tui.text.chart import gauge, trend
-from tui.text.lines import Line, Span, facts, muted, section, title
+from tui.text.lines import Line, Span, key_values, muted, section, title
 from tui.text.listing import Listing
 from tui.text.notes import pinned_lines
-from tui.text.phrases import everyone, history_lines, name_cell
+from tui.text.phrases import all_by_name, history_lines, name_cell
 
 
 def _alive_cells(world: World, creature: Creature) -> list[Line]:
@@ -50,7 +50,7 @@ def creature_listing(world: World) -> Listing:
 
     return Listing(
         ("Creature", "Rarity", ">Alive", "Left", "Lives in"),
-        everyone(world, Creature),
+        all_by_name(world, Creature),
         cells,
         "No creatures yet.",
         sort_keys={
@@ -80,7 +80,7 @@ def creature_lines(world: World, creature: Creature, past: Past | None) -> list[
     counts = count_history(world, creature.id) if past else []
     sparkline = trend(counts, world.day) if counts else []
     state = unique_state(world, creature)
-    about = facts(
+    about = key_values(
         ("Rarity", rarity_span(creature)),
         ("State", state.text if state else ""),
         ("Last seen", _last_seen(world, creature) if past else ""),
@@ -118,7 +118,7 @@ def fallen_uniques(world: World) -> Listing:
     )
 
 
-def quarry_lines(world: World, creature: Creature, region: Region) -> list[Line]:
+def found_creature_lines(world: World, creature: Creature, region: Region) -> list[Line]:
     """What the GM needs when a party stands before it."""
     stock, total = world.stock(creature, region.id), world.total(creature)
     numbers: list[str | Span] = [f"None is known in {region.name}"]
@@ -127,7 +127,7 @@ def quarry_lines(world: World, creature: Creature, region: Region) -> list[Line]
         if total != stock.count:
             numbers.append(f", {total:,} in all")
     lines: list[Line] = [[title(creature.name), ", ", rarity_span(creature)], numbers]
-    lines += facts(
+    lines += key_values(
         ("Wants", creature.wants),
         ("Yields", amounts_text(creature.yields) if supplies_in_use(world) else ""),
     )

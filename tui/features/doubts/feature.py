@@ -14,7 +14,7 @@ from tui.shell.pickers import ask_if_contradicted
 from tui.shell.state import UiState
 
 
-def rule_on(ui: UiState, doubt: Doubt | None = None) -> None:
+def ask_about_doubts(ui: UiState, doubt: Doubt | None = None) -> None:
     """Shows one doubt, and then each of the others."""
     waiting = open_doubts(ui.campaign)
     if not waiting:
@@ -23,11 +23,11 @@ def rule_on(ui: UiState, doubt: Doubt | None = None) -> None:
 
     def keep(which: DoubtFilter) -> None:
         ui.do(doubts.keep, which)
-        rule_on(ui)
+        ask_about_doubts(ui)
 
     def revise(settle: str | None) -> None:
         ui.do(doubts.revise, DoubtFilter(first.id), settle)
-        rule_on(ui)
+        ask_about_doubts(ui)
 
     how = (
         "only as many as there were"
@@ -59,7 +59,7 @@ def rule_on(ui: UiState, doubt: Doubt | None = None) -> None:
 def _review(ui: UiState) -> None:
     if not open_doubts(ui.campaign):
         ui.say("Nothing is in doubt.")
-    rule_on(ui)
+    ask_about_doubts(ui)
 
 
 FEATURE = Feature(
@@ -68,10 +68,10 @@ FEATURE = Feature(
         Kind(
             Doubt,
             doubt_lines,
-            rule_on,
+            ask_about_doubts,
             lambda ui, doubt: ui.do(doubts.keep, DoubtFilter(doubt.id)),
             history=True,
-            open=rule_on,
+            open=ask_about_doubts,
             waiting=open_doubts,
             open_text="Keep or revise it",
             retire_text="Keep it as played",

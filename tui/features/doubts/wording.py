@@ -10,7 +10,7 @@ from rules.state.campaign import World
 from rules.state.turn import Past
 from rules.world.conflicts import doubt_subject
 from tui.cli.base import Json, fields_of
-from tui.text.lines import Line, facts, title
+from tui.text.lines import Line, key_values, title
 
 _CHANGES = {
     Cause.PLACE: "they were elsewhere",
@@ -65,4 +65,4 @@ def doubt_lines(world: World, doubt: Doubt, past: Past | None) -> list[Line]:
     lines: list[Line] = [f"{world.render(doubt.text)}."]
     if doubt.cause in (Cause.SHORT, Cause.DAYS, Cause.ENCOUNTER) or not (saves := _saves(world, doubt)):
         return lines
-    return [*lines, "", *facts(("As rolled", told(saves[0])), ("Revised", told(saves[1])))]
+    return [*lines, "", *key_values(("As rolled", told(saves[0])), ("Revised", told(saves[1])))]

@@ -15,9 +15,9 @@ from tui.text.listing import Listing
 class EncountersPage(ListPage):
     name = "Encounters"
     section = Section.REGIONS
-    adds = "add-table"
+    add_action = "add-table"
     hints = "add edit retire encounter import"
-    table = "encounters"
+    sheet_kind = "encounters"
 
     def listing(self, world: World) -> Listing:
         return table_listing(world)

@@ -13,14 +13,14 @@ from rules.state.turn import Turn
 from rules.world.bulk_counts import record_kills
 from rules.world.notes import confirm_encounter
 from rules.world.takes import TakeRequest
-from tui.features.creatures.wording import quarry_lines
+from tui.features.creatures.wording import found_creature_lines
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.correcting import correct
+from tui.shell.correcting import do_or_warn
 from tui.shell.pickers import pick
 from tui.shell.state import UiState
-from tui.text.counts import rolled_count
 from tui.text.lines import Line, Span, muted, title
+from tui.text.rolled_counts import rolled_count
 
 _MAX_CREATURES = 6
 
@@ -35,7 +35,9 @@ def _kills_form(ui: UiState, encounter: RolledEncounter, seen: list[CreatureCoun
 
     def preview(v: Values) -> list[Line]:
         region = ui.campaign.named(Region, v["region"])
-        return [line for each in seen for line in (*quarry_lines(ui.campaign, each.creature, region), "")]
+        return [
+            line for each in seen for line in (*found_creature_lines(ui.campaign, each.creature, region), "")
+        ]
 
     campaign = ui.campaign
     homes = dict.fromkeys(home for each in seen for home in campaign.homes(each.creature))
@@ -62,7 +64,7 @@ def _kills_form(ui: UiState, encounter: RolledEncounter, seen: list[CreatureCoun
     return Form(
         "Were any killed?",
         fields,
-        lambda v: correct(ui, lambda turn: record(turn, v)),
+        lambda v: do_or_warn(ui, lambda turn: record(turn, v)),
         "Record",
         [title(encounter.text), *warnings],
         preview,

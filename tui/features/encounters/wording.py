@@ -14,9 +14,9 @@ from rules.state.campaign import World
 from rules.state.entries import Entry
 from rules.state.turn import Past
 from rules.world.biomes import encounter_table
-from tui.text.lines import Line, Span, facts, muted, title
+from tui.text.lines import Line, Span, key_values, muted, title
 from tui.text.listing import Listing
-from tui.text.phrases import everyone, name_cell
+from tui.text.phrases import all_by_name, name_cell
 
 
 def table_listing(world: World) -> Listing:
@@ -24,7 +24,7 @@ def table_listing(world: World) -> Listing:
     used = Counter(name_key(region.biome) for region in world.active(Region))
     return Listing(
         ("Table", "Dice", ">Rows", "Rolled on in"),
-        everyone(world, Table),
+        all_by_name(world, Table),
         lambda t: (name_cell(t), t.dice, f"{len(t.rows):,}", plural(used[name_key(t.name)], "region")),
         "No encounter tables yet.",
     )
@@ -46,7 +46,7 @@ def table_rows(world: World, table: Table, regions: Sequence[Region]) -> list[Li
         elif reason := anywhere.reason(row):
             line.append(Span(f" Gone: {reason}", "bad"))
         rows.append((range_text(row.low, row.high), line))
-    return facts(*rows)
+    return key_values(*rows)
 
 
 def table_lines(world: World, table: Table, past: Past | None) -> list[Line]:

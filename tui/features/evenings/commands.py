@@ -25,7 +25,7 @@ from tui.features.evenings.wording import (
     spans_until,
     under_way_line,
 )
-from tui.text.groups import deeds_json, nearby_lines, passed_nearby
+from tui.text.advances import deeds_json, nearby_lines, passed_nearby
 from tui.text.lines import plain
 
 

@@ -19,12 +19,12 @@ from tui.text.listing import Listing
 class EveningsPage(ListPage):
     name = "Evenings"
     section = Section.JOURNAL
-    adds = "evening"
+    add_action = "evening"
     hints = "add edit recap prep search"
     words = "sessions"
 
     def listing(self, world: World) -> Listing:
-        return evening_listing(self.ui.then or world.now, self.ui.past)
+        return evening_listing(self.ui.past_view or world.now, self.ui.past)
 
 
 def _describe(world: World, evening: Evening, past: Past | None) -> list[Line]:

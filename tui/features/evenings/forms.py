@@ -18,9 +18,9 @@ from tui.features.evenings.wording import previously_lines
 from tui.kit.dialogs import Chooser, Reader
 from tui.kit.fields import Field
 from tui.kit.form import Form
-from tui.shell.pickers import MANY, several
+from tui.shell.pickers import MANY_HINT, pick_many
 from tui.shell.state import UiState
-from tui.text.groups import behind_text, nearby_lines, party_names, passed_nearby
+from tui.text.advances import behind_text, nearby_lines, party_names, passed_nearby
 from tui.text.lines import Line, Span, muted
 from tui.text.listing import Listing
 
@@ -55,9 +55,9 @@ def evening_form(ui: UiState, choosing: bool = False) -> None:
     fields = [Field("title", "Title", blank="none", hint="Recaps begin at the latest mark.")]
     if choosing or table or campaign.any_party_behind:
         names = _names(campaign, table) if table and not choosing else []
-        blank, hint = "all on the world's day", f"They must share a day. {MANY}"
+        blank, hint = "all on the world's day", f"They must share a day. {MANY_HINT}"
         fields.append(
-            several(ui, Party, "parties", "Parties", names, blank=blank, hint=hint, extra=not choosing)
+            pick_many(ui, Party, "parties", "Parties", names, blank=blank, hint=hint, extra=not choosing)
         )
     ui.ask(
         Form(

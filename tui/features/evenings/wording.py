@@ -22,8 +22,8 @@ from rules.world.notes import pinned_to, waiting_prep
 from saves.local_time import local_date
 from tui.features.search.wording import state_text
 from tui.features.travel.wording import goal_text, journey_state
-from tui.text.groups import behind_text, deed_lines, party_names
-from tui.text.lines import Line, Span, facts, muted, section, spans, title
+from tui.text.advances import behind_text, deed_lines, party_names
+from tui.text.lines import Line, Span, key_values, muted, section, spans, title
 from tui.text.listing import Listing
 from tui.text.notes import note_lines
 from tui.text.phrases import day_text
@@ -79,7 +79,7 @@ def _recap_lines(world: World, past: Past, span: EveningSpan) -> list[Line]:
             readers.setdefault(passages, []).append(party.name)
     lines: list[Line] = []
     for passages, names in readers.items():
-        told = facts(*((world.almanac.short(each.day.number), each.text) for each in passages[:_MOST]))
+        told = key_values(*((world.almanac.short(each.day.number), each.text) for each in passages[:_MOST]))
         lines += section(f"Recap for {first_few(names)}", told)
     return lines
 
@@ -92,7 +92,7 @@ def evening_lines(world: World, evening: Evening, past: Past | None) -> list[Lin
         return [heading]
     span = find_evening(world, evening.id)
     deeds = deeds_of_evening(world, span)
-    about = facts(
+    about = key_values(
         ("Played", real_date(past, evening)),
         ("Parties", party_names(world, evening.parties)),
         ("From", day_text(world, evening.day)),
@@ -132,7 +132,7 @@ def previously_lines(world: World, told: Previously) -> list[Line]:
     if not parties:
         return [muted("No party stands on the world's day. Name who is at the table.")]
     behind = behind_text(world, day)
-    where = facts(
+    where = key_values(
         *(
             (
                 world.require(Party, party).name,

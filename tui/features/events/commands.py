@@ -13,7 +13,7 @@ from saves.exports.documents import standings_grid, standings_text
 from saves.exports.event_post import Post
 from saves.store.ledger import Done
 from tui.cli.base import (
-    LATE,
+    EARLIER_DAY,
     RENAME,
     Json,
     Reply,
@@ -29,7 +29,7 @@ from tui.cli.base import (
 )
 from tui.cli.named import named_group_with_past
 from tui.cli.output import OUT, print_or_write
-from tui.features.chase.replies import FORMAT, posted
+from tui.features.chase.replies import FORMAT, post_reply
 from tui.features.events.wording import event_lines, event_listing
 
 
@@ -65,7 +65,7 @@ _EVENT = (
     opt("--region", "REGION", "Where its chases are held."),
     opt("--glory scale", "0,1,1,2,3", "Points for a solo kill of each quarry, from the rabbit to the hart."),
     many("--animal animals", "QUARRY=NAME", "What a quarry is called there, as in 2=pheasant."),
-    LATE,
+    EARLIER_DAY,
 )
 
 
@@ -127,6 +127,6 @@ def show_standings(
     campaign, past = session.world(), session.ledger.past
     event = campaign.named(Event, name, retired=True)
     if form or rolls:
-        return posted(Post(campaign, form or "md", rolls).of_event(past, event), out, force)
+        return post_reply(Post(campaign, form or "md", rolls).of_event(past, event), out, force)
     rows = standings_grid(campaign, past, event).objects()
     return print_or_write(standings_text(campaign, past, event), rows, out, force, public=True)

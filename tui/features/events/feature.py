@@ -15,7 +15,7 @@ from tui.text.listing import Listing
 class EventsPage(ListPage):
     name = "Events"
     section = Section.CHASE
-    adds = "add-event"
+    add_action = "add-event"
     hints = "details add chase copy edit"
 
     def listing(self, world: World) -> Listing:
@@ -32,7 +32,7 @@ FEATURE = Feature(
             "post",
             "Post: copy an event or a chase for the players",
             post_form,
-            looks=True,
+            read_only=True,
             on=(Chase, Event),
             words="share discord clipboard",
         ),

@@ -11,7 +11,7 @@ from rules.records.world import Region
 from rules.state.campaign import World
 from rules.state.turn import Past
 from tui.features.chase.wording import chase_result
-from tui.text.lines import Line, Span, facts, muted, title, width_of
+from tui.text.lines import Line, Span, key_values, muted, title, width_of
 from tui.text.listing import Listing
 from tui.text.phrases import day_text, name_cell
 
@@ -82,7 +82,7 @@ def event_lines(world: World, event: Event, past: Past | None) -> list[Line]:
     table = Listing((">Place", "Hunters", ">Glory", "Result"), rows, lambda row: row, "No chases yet.")
     hunted, out, awaited = roster(world, past, event)
     entered = bool(event.entrants)
-    about = facts(
+    about = key_values(
         ("Awaited", _names(awaited) or muted("nobody" if entered else "")),
         ("Out", _names(out)),
         ("Hunted", _names(hunted) if entered else ""),

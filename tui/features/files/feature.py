@@ -33,7 +33,7 @@ def export_form(ui: UiState) -> None:
         Field(
             "table",
             "Export",
-            ui.page.table if ui.page.table in EXPORTS else "",
+            ui.page.sheet_kind if ui.page.sheet_kind in EXPORTS else "",
             "pick",
             EXPORTS,
             "The chronicle is the whole campaign, always in Markdown.",
@@ -85,7 +85,7 @@ FEATURE = Feature(
             "export",
             "Export: a list, or the whole chronicle",
             export_form,
-            looks=True,
+            read_only=True,
             words="save csv markdown print file",
         ),
         Action(
@@ -96,7 +96,7 @@ FEATURE = Feature(
             "",
             "Export a vault: linked notes for Obsidian",
             vault_form,
-            looks=True,
+            read_only=True,
             words="markdown wiki folder",
         ),
     ]

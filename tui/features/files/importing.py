@@ -66,8 +66,8 @@ def import_form(ui: UiState, kind: str = "", file: str = "", encoding: str = "",
             lambda why: import_form(ui, kind, file, encoding, why),
         )
 
-    if not kind and ui.page.table in KINDS:
-        kind = ui.page.table
+    if not kind and ui.page.sheet_kind in KINDS:
+        kind = ui.page.sheet_kind
     fields = [
         Field(
             "kind",

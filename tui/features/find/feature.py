@@ -26,7 +26,7 @@ FEATURE = Feature(
             "go to",
             "Go to anything: a name, a page, an action or any text",
             _open_palette,
-            looks=True,
+            read_only=True,
         ),
         Action(
             HelpSection.ANY_PAGE,
@@ -36,7 +36,7 @@ FEATURE = Feature(
             "search",
             "Search this list, or else everything",
             _filter,
-            looks=True,
+            read_only=True,
             words="find filter",
         ),
     ]

@@ -131,7 +131,7 @@ class Palette(Dialog):
 
     def _read_journal(self) -> None:
         """Search the journal in a thread, which gives up as soon as the query changes."""
-        query, campaign, past = self._query, self.ui.then or self.ui.ledger.campaign, self.ui.past
+        query, campaign, past = self._query, self.ui.past_view or self.ui.ledger.campaign, self.ui.past
 
         def outdated() -> bool:
             return query is not self._query or self not in self.ui.dialogs

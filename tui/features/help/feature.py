@@ -28,8 +28,10 @@ def _show_menu(ui: UiState) -> None:
 _GROUP = HelpSection.ANY_PAGE
 FEATURE = Feature(
     actions=[
-        Action(_GROUP, 1, "menu", "m", "menu", "Menu: what can be done to this row", _show_menu, looks=True),
-        Action(_GROUP, 80, "message", "", "message", "Show the last message", _show_message, looks=True),
+        Action(
+            _GROUP, 1, "menu", "m", "menu", "Menu: what can be done to this row", _show_menu, read_only=True
+        ),
+        Action(_GROUP, 80, "message", "", "message", "Show the last message", _show_message, read_only=True),
         Action(
             _GROUP,
             85,
@@ -38,8 +40,8 @@ FEATURE = Feature(
             "",
             "Bring back the form that was cancelled",
             UiState.reopen,
-            looks=True,
+            read_only=True,
         ),
-        Action(_GROUP, 95, "help", "?", "help", "Help", _show_help, looks=True, words="keys manual"),
+        Action(_GROUP, 95, "help", "?", "help", "Help", _show_help, read_only=True, words="keys manual"),
     ]
 )

@@ -44,9 +44,9 @@ def _for_row(ui: UiState) -> Iterator[Choice]:
 
 def _for_page(ui: UiState) -> Iterator[Choice]:
     page = ui.page
-    if page.adds:
-        yield Choice("add", ui.actions.all[page.adds].text)
-    on_rows = ("details", "edit", "retire", "mark", "add", page.adds)
+    if page.add_action:
+        yield Choice("add", ui.actions.all[page.add_action].text)
+    on_rows = ("details", "edit", "retire", "mark", "add", page.add_action)
     yield from (Choice(name) for name in page.hints.split() if name not in on_rows)
     if page.sortable:
         yield Choice("sort")
@@ -58,8 +58,8 @@ def choices(ui: UiState) -> list[Choice]:
     """Return the menu's rows. In the past view, only actions that change nothing are listed."""
     row = list(_for_row(ui)) if ui.subject is not None else []
     page = [each for each in _for_page(ui) if each.action not in {choice.action for choice in row}]
-    if ui.then:
-        row, page = ([each for each in part if ui.actions.all[each.action].looks] for part in (row, page))
+    if ui.past_view:
+        row, page = ([each for each in part if ui.actions.all[each.action].read_only] for part in (row, page))
     return [*row, Choice("", "On this page"), *page] if row and page else row or page or [Choice("palette")]
 
 

@@ -16,9 +16,9 @@ from tui.text.listing import Listing
 class HuntersPage(ListPage):
     name = "Hunters"
     section = Section.CHASE
-    adds = "add-hunter"
+    add_action = "add-hunter"
     hints = "chase add edit import retire dice"
-    table = "hunters"
+    sheet_kind = "hunters"
 
     def listing(self, world: World) -> Listing:
         return hunter_listing(world)
@@ -27,7 +27,7 @@ class HuntersPage(ListPage):
         if self.typing:
             super().paste(text)
         else:
-            self.ui.guarded(lambda: import_pasted(self.ui, self.table, text))
+            self.ui.guarded(lambda: import_pasted(self.ui, self.sheet_kind, text))
 
 
 FEATURE = Feature(

@@ -11,9 +11,9 @@ from rules.state.turn import Turn
 from saves.cells import joined, split
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.correcting import correct
+from tui.shell.correcting import do_or_warn
 from tui.shell.form_defaults import chosen_party_name
-from tui.shell.pickers import MANY, edit_day_fields, name_field, pick, several, unused_name
+from tui.shell.pickers import MANY_HINT, edit_day_fields, name_field, pick, pick_many, unused_name
 from tui.shell.state import UiState
 
 
@@ -21,15 +21,15 @@ def _save(ui: UiState, old: Hunter | None, request: HunterRequest, then: Callabl
     def act(turn: Turn) -> Hunter:
         return hunters.edit_hunter(turn, old.name, request) if old else hunters.add_hunter(turn, request)
 
-    correct(ui, act, lambda done: then(done.value))
+    do_or_warn(ui, act, lambda done: then(done.value))
 
 
 def _specialist_fields(ui: UiState, old: Hunter | None, extra: bool = False) -> list[Field]:
     names = [ui.campaign.require(Creature, each).name for each in old.facts] if old else []
-    hint = f"Creatures that they have a hunting Fact about: +1 for their party. {MANY}"
+    hint = f"Creatures that they have a hunting Fact about: +1 for their party. {MANY_HINT}"
     harpy = bool(old and old.harpy)
     return [
-        several(ui, Creature, "facts", "Facts about", names, hint=hint, extra=extra),
+        pick_many(ui, Creature, "facts", "Facts about", names, hint=hint, extra=extra),
         Field("harpy", "Harpy", harpy, "tick", hint="They scout: +1 for their party.", extra=extra),
     ]
 

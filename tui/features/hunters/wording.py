@@ -9,9 +9,9 @@ from rules.records.chase import SKILLS, TRAITS, Hunter
 from rules.records.world import Creature, Party
 from rules.state.campaign import World
 from rules.state.turn import Past
-from tui.text.lines import Line, facts, muted, title
+from tui.text.lines import Line, key_values, muted, title
 from tui.text.listing import Listing
-from tui.text.phrases import everyone, history_lines, name_cell
+from tui.text.phrases import all_by_name, history_lines, name_cell
 
 
 def _ranks(hunter: Hunter, names: Iterable[str]) -> str:
@@ -33,7 +33,7 @@ def hunter_listing(world: World) -> Listing:
 
     return Listing(
         ("Hunter", "Weapons", ">Void", ">Glory rank", "Skills"),
-        everyone(world, Hunter),
+        all_by_name(world, Hunter),
         cells,
         "No hunters yet. Import a sheet of them, or paste its rows here.",
     )
@@ -61,5 +61,5 @@ def hunter_lines(world: World, hunter: Hunter, past: Past | None) -> list[Line]:
         ("Glory", glory_in_full(hunter.glory)),
         ("Trophies", ", ".join(f"{name} ({count})" for name, count in trophies(world, hunter).items())),
     ]
-    about = facts(*member, *(sheet if has_statistics(hunter) or trophies(world, hunter) else []))
+    about = key_values(*member, *(sheet if has_statistics(hunter) or trophies(world, hunter) else []))
     return [title(hunter.name), *about, *history_lines(world, past, hunter)]

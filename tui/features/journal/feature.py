@@ -18,7 +18,7 @@ from tui.shell.state import UiState
 from tui.text.listing import Listing
 
 
-def _told_of(ui: UiState, entry: Entry) -> object:
+def _record_reported(ui: UiState, entry: Entry) -> object:
     """A line of the journal stands for the note, hunt, chase, count or raid that it tells of, if any."""
     kinds = {tag: kind for tag, kind in KINDS.items() if issubclass(kind, Dated | Raid)}
     told = [each.split(":") for each in entry.about.split() if each.split(":")[0] in kinds]
@@ -39,15 +39,15 @@ def _told_of(ui: UiState, entry: Entry) -> object:
 class JournalPage(ListPage):
     name = "Journal"
     section = Section.JOURNAL
-    adds = "note"
+    add_action = "note"
     hints = "search note edit retire past evening recap"
-    table = "journal"
-    invites = False
+    sheet_kind = "journal"
+    suggests_adding = False
     sortable = False  # it is too long to read at once
     words = "log history diary"
 
     def listing(self, world: World) -> Listing:
-        entries = journal_lines(self.ui.then or world.now, self.ui.past)
+        entries = journal_lines(self.ui.past_view or world.now, self.ui.past)
         return journal_listing(world, map(Entry.detached, entries))
 
     @property
@@ -61,7 +61,7 @@ FEATURE = Feature(
         Kind(
             Entry,
             lambda campaign, entry, _: entry_lines(campaign, entry),
-            stands_for=_told_of,
+            stands_for=_record_reported,
             heading="Journal",
         )
     ],

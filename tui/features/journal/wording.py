@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rules.records.world import Note
 from rules.state.campaign import World
 from rules.state.entries import Entry
-from tui.text.lines import Line, Span, facts, muted, title
+from tui.text.lines import Line, Span, key_values, muted, title
 from tui.text.listing import Listing
 from tui.text.phrases import day_text
 
@@ -57,9 +57,9 @@ def entry_lines(world: World, entry: Entry) -> list[Line]:
 
     late = f"on day {entry.day}, " if entry.on is not None else ""
     recorded = "Recorded", f"{late}{entry.at[:16].replace('T', ' ')} UTC, entry {entry.number}"
-    about = facts(recorded)
+    about = key_values(recorded)
     if note := _note_of(entry):
         readers = readers_text(world, note)
         seen = f"{readers} too, in recaps" if readers else "the GM alone"
-        about = facts(("About", about_text(world, note)), ("Seen by", seen), recorded)
+        about = key_values(("About", about_text(world, note)), ("Seen by", seen), recorded)
     return [title(day_text(world, entry.dated)), world.render(entry.text), "", *about]

@@ -67,7 +67,7 @@ class Brush:
         self.ui.do(paint_hexes, connected_area(atlas, key) if atlas.get(key) else [key], self.paint)
 
     @property
-    def covers_ground(self) -> bool:
+    def paints_areas(self) -> bool:
         """As a road or a river does not."""
         return self.paint.road is None and self.paint.river is None
 

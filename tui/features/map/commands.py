@@ -12,15 +12,28 @@ from rules.play.map_marks import marked_picture
 from rules.records.world import Region
 from rules.story.links import Links
 from rules.travel.fog import RevealRequest, discover
-from tui.cli.base import LATE, NOTES, ON, Json, Reply, Session, arg, command, flag, opt, reply, switch
+from tui.cli.base import (
+    AS_OF,
+    EARLIER_DAY,
+    NOTES,
+    Json,
+    Reply,
+    Session,
+    arg,
+    command,
+    flag,
+    opt,
+    reply,
+    switch,
+)
 from tui.cli.dated import EDIT_DAY
 from tui.features.map.wording import hex_listing, land_text, map_text, printed_map
-from tui.text.lines import Line, facts
+from tui.text.lines import Line, key_values
 from tui.text.notes import pinned_lines
 from tui.text.story import links_json, story_lines, with_links
 
-the_map = click.Group("map", help="The hex map. See also: hex, import map and export map.")
-the_hex = click.Group("hex", help="The map's hexes, each known by its label, such as 0304.")
+map_group = click.Group("map", help="The hex map. See also: hex, import map and export map.")
+hex_group = click.Group("hex", help="The map's hexes, each known by its label, such as 0304.")
 
 MILES = opt("--miles", "N", "The width of a hex. By default, 6.")
 LOW = opt("--low", "odd|even", "Which columns lie half a hex lower; with pointed tops, which rows lie right.")
@@ -62,7 +75,7 @@ def hex_json(atlas: Atlas, key: int) -> Json:
     LOW,
     flag("--pointed", "Pointed tops, in place of flat."),
     REPLACE,
-    under=the_map,
+    under=map_group,
 )
 def new(
     session: Session, size: str, miles: int | None, low: str | None, pointed: bool, replacing: bool
@@ -73,7 +86,7 @@ def new(
     return reply(done, **map_json(Atlas(session.ledger.campaign)))
 
 
-@command("map show", ON, under=the_map)
+@command("map show", AS_OF, under=map_group)
 def show_map(session: Session, on: str | None) -> Reply:
     """Draw the map in characters."""
     atlas = Atlas(session.world(on))
@@ -91,7 +104,7 @@ def show_map(session: Session, on: str | None) -> Reply:
     MILES,
     LOW,
     opt("--size", "COLUMNSxROWS", "Add or cut hexes at the right and the bottom."),
-    under=the_map,
+    under=map_group,
 )
 def edit(session: Session, miles: int | None, low: str | None, size: str | None) -> Reply:
     """Correct the map's scale, layout or size. A journey that it would change is put in doubt."""
@@ -100,7 +113,7 @@ def edit(session: Session, miles: int | None, low: str | None, size: str | None)
 
 
 @command(
-    "map grow --least 4", opt("--least", "N", "The fewest hexes for a region.", default=3), under=the_map
+    "map grow --least 4", opt("--least", "N", "The fewest hexes for a region.", default=3), under=map_group
 )
 def grow(session: Session, least: int) -> Reply:
     """Give every land hex a region: each stretch of one terrain becomes one, and small ones join
@@ -125,7 +138,7 @@ def grow(session: Session, least: int) -> Reply:
     flag("--line", "Also the hexes on straight lines from each to the next."),
     flag("--fill", "Also all that touch them with the same land and region."),
     EDIT_DAY,
-    under=the_hex,
+    under=hex_group,
 )
 def set_hexes(
     session: Session,
@@ -153,8 +166,8 @@ def set_hexes(
     "hex list --region Elderwood",
     opt("--region", "REGION", "Only that region's."),
     flag("--named", "Only those with a name."),
-    ON,
-    under=the_hex,
+    AS_OF,
+    under=hex_group,
 )
 def list_hexes(session: Session, region: str | None, named: bool, on: str | None) -> Reply:
     """List the hexes."""
@@ -169,13 +182,13 @@ def list_hexes(session: Session, region: str | None, named: bool, on: str | None
     return Reply([hex_json(atlas, key) for key in keys], lines())
 
 
-@command("hex show 0304", arg("label", metavar="HEX"), ON, under=the_hex)
+@command("hex show 0304", arg("label", metavar="HEX"), AS_OF, under=hex_group)
 def show_hex(session: Session, label: str, on: str | None) -> Reply:
     """Show one hex, with its notes."""
     atlas = Atlas(session.world(on))
     key = atlas.find(label)
     tile, site = atlas.picture().tiles[key], atlas.site(key)
-    about = facts(
+    about = key_values(
         ("Land", land_text(tile)),
         ("Region", tile.region),
         ("Name", site.name and f"{site.name} ({'secret' if site.secret else 'public'})"),
@@ -196,8 +209,8 @@ def show_hex(session: Session, label: str, on: str | None) -> Reply:
     "hex discover 0507 --party Wardens",
     arg("hexes", nargs=-1, required=True, metavar="HEX..."),
     opt("--party", "PARTY", "Who found it.", required=True),
-    LATE,
-    under=the_hex,
+    EARLIER_DAY,
+    under=hex_group,
 )
 def discover_hexes(session: Session, hexes: tuple[str, ...], party: str, on: str | None) -> Reply:
     """Tell one party a place's secret name and its text for players. To correct it, see fog list."""

@@ -70,7 +70,7 @@ def _word_field(place: int, word: LandWord) -> Field:
 class _Review(FormDialog):
     def __init__(self, ui: UiState, parsed: ParsedMap, first: ImportedMap) -> None:
         self._state, self._parsed = ui, parsed
-        self._screen = ui.host.abilities()
+        self._screen = ui.host.capabilities()
         firsts = {word.text: word for word in reversed(first.words)}
         self._words = sorted(firsts.values(), key=lambda word: (word.known, -word.hexes))[:_MAX_WORDS]
         fields = [*self._questions(first.atlas.map), *(_word_field(*each) for each in enumerate(self._words))]

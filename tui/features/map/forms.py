@@ -167,7 +167,7 @@ def shade_form(ui: UiState, take: Callable[[Shading | None], object]) -> None:
     )
 
 
-def _keyed_with(atlas: Atlas, text: str) -> list[Site]:
+def _sites_matching(atlas: Atlas, text: str) -> list[Site]:
     """Return the hexes whose name, notes or text for players hold every word of a text."""
     words = search_key(text).split()
     keys = {site: search_key(f"{site.name} {site.notes} {site.text}") for site in atlas.campaign.all(Site)}
@@ -186,7 +186,7 @@ def find_form(ui: UiState, atlas: Atlas, go: Callable[[int], object]) -> None:
         if region and text not in places and not atlas.heart_of(region.id):
             raise Refusal(f"{region.name} has no hex on the map. Paint it there first.")
         key = places.get(text) or (atlas.heart_of(region.id) if region else atlas.lookup(text))
-        sites = [] if key else _keyed_with(atlas, text)
+        sites = [] if key else _sites_matching(atlas, text)
         if len(sites) > 1:
             listing = Listing(
                 ("Hex", "Key"), sites, lambda site: (atlas.label(site.hex), one_line(key_line(site))), ""

@@ -72,10 +72,10 @@ class MapPage(Page):
         return _ACTIONS if self._has_map else "add import"
 
     @property
-    def adds(self) -> str:  # type: ignore[override]
+    def add_action(self) -> str:  # type: ignore[override]
         return "" if self._has_map else "new-map"
 
-    def _look(self) -> tuple[Scene, MapView]:
+    def _scene_and_view(self) -> tuple[Scene, MapView]:
         """Refuses if there is no map."""
         if self._scene is None or self._view is None:
             self._scene = scene = Scene(
@@ -91,15 +91,15 @@ class MapPage(Page):
 
     def reload(self) -> None:
         self._scene = None
-        if self.ui.then or not self._has_map:
+        if self.ui.past_view or not self._has_map:
             self._brush = None
-        if self.ui.then or not self.ui.campaign.get(Party, self._party):
+        if self.ui.past_view or not self.ui.campaign.get(Party, self._party):
             self._party = 0
         self._follow_walker()
 
     def _follow_walker(self) -> None:
         walker, self._walker = self._walker, None
-        party = self.ui.campaign.get(Party, walker.party) if walker and not self.ui.then else None
+        party = self.ui.campaign.get(Party, walker.party) if walker and not self.ui.past_view else None
         if walker and party and not party.retired and self._view:
             with suppress(Refusal):
                 walker.reload()
@@ -110,7 +110,7 @@ class MapPage(Page):
         from tui.features.map.walking import Walker  # late, as it loads the clock
 
         def take(party: int) -> None:
-            view = self._look()[1]
+            view = self._scene_and_view()[1]
             walker = Walker(self.ui, party)
             self.leave()
             self._walker, view.cursor = walker, walker.outlook.hex
@@ -120,8 +120,8 @@ class MapPage(Page):
         def submit(v: Values) -> None:
             take(self.ui.campaign.named(Party, v["party"]).id)
 
-        self._look()
-        here, chosen = playing_group(self.ui.campaign).parties, self.also_at(Party)
+        self._scene_and_view()
+        here, chosen = playing_group(self.ui.campaign).parties, self.named_at_cursor(Party)
         if chosen and chosen.id in here:
             take(chosen.id)
         elif len(here) == 1:
@@ -130,7 +130,7 @@ class MapPage(Page):
             self.ui.ask(Form("Step by step", [pick(self.ui, Party)], submit, "Go", choice_rows=8))
 
     def _walk_key(self, walker: "Walker", key: str) -> bool:
-        layout = self._look()[1].picture.layout
+        layout = self._scene_and_view()[1].picture.layout
         if key == "escape":
             self._walker = None
         elif key not in DIRECTION_KEYS:
@@ -149,12 +149,12 @@ class MapPage(Page):
 
     @property
     def subject(self) -> Spot | None:
-        return Spot(self._look()[1].cursor) if self._has_map else None
+        return Spot(self._scene_and_view()[1].cursor) if self._has_map else None
 
-    def also_at(self, kind: type[Named]) -> Named | None:
+    def named_at_cursor(self, kind: type[Named]) -> Named | None:
         if not self._has_map:
             return None
-        scene, view = self._look()
+        scene, view = self._scene_and_view()
         if kind is Party and (self._walker or self._party):
             return self.ui.campaign.require(Party, self._walker.party if self._walker else self._party)
         if kind is Party:
@@ -181,11 +181,11 @@ class MapPage(Page):
             self.leave()
             self._shading = None
             self._show_as(self.ui.campaign.named(Party, v["party"]).id)
-            scene, view = self._look()
+            scene, view = self._scene_and_view()
             if scene.picture.markers:
                 view.go_to(scene.picture.markers[0].hex)
 
-        self._look()
+        self._scene_and_view()
         self.ui.ask(
             Form("See the map as a party does", [pick(self.ui, Party)], submit, "Show", choice_rows=8)
         )
@@ -193,24 +193,24 @@ class MapPage(Page):
     def choose_brush(self) -> None:
         def take(brush: Brush) -> None:
             self._show_as(0)
-            if self._brush and brush.covers_ground:
+            if self._brush and brush.paints_areas:
                 brush.reach = self._brush.reach
             self._brush, self._walker = brush, None
             self.ui.say("Space puts the pen down, arrows paint, and Space lifts it. * fills an area.")
 
-        brush_form(self.ui, self._look()[0].atlas, take)
+        brush_form(self.ui, self._scene_and_view()[0].atlas, take)
 
     def choose_shading(self) -> None:
         def take(shading: Shading | None) -> None:
             self._show_as(0)
             self._shading = shading
 
-        self._look()
+        self._scene_and_view()
         shade_form(self.ui, take)
 
     def show_legend(self) -> None:
-        screen, shaded = self.ui.host.abilities(), self._shaded(self._look()[0])
-        signs = sign_entries(SIGNS, screen, self._look()[1].is_outlined)
+        screen, shaded = self.ui.host.capabilities(), self._shaded(self._scene_and_view()[0])
+        signs = sign_entries(SIGNS, screen, self._scene_and_view()[1].is_outlined)
         lines = legend_lines(Scenery, signs, screen, 72)
         if shaded:
             lines += ["", title(shaded.title), *in_columns(shade_entries(shaded, screen), 72)]
@@ -220,15 +220,15 @@ class MapPage(Page):
     def show_hex(self, key: int) -> None:
         """Move the cursor to a hex, on the GM's own map."""
         self._show_as(0)
-        self._look()[1].go_to(key)
+        self._scene_and_view()[1].go_to(key)
 
     def search(self) -> bool:
-        scene, view = self._look()
+        scene, view = self._scene_and_view()
         find_form(self.ui, scene.atlas, view.go_to)
         return True
 
     def _paint_key(self, brush: Brush, key: str) -> bool:
-        view = self._look()[1]
+        view = self._scene_and_view()[1]
         if key in (" ", "enter") and not brush.down:
             brush.down = True
             self._lay(brush, view.cursor)
@@ -237,14 +237,14 @@ class MapPage(Page):
         else:
             brush.lift()
             if key == "*":
-                brush.fill(self._look()[0].atlas, view.cursor)
+                brush.fill(self._scene_and_view()[0].atlas, view.cursor)
             elif key == "escape":
                 self._brush = None
             return key in (" ", "enter", "*", "escape")
         return True
 
     def _lay(self, brush: Brush, start: int) -> None:
-        scene, view = self._look()
+        scene, view = self._scene_and_view()
         if brush.down:
             brush.lay(scene.atlas, start, view.cursor)
             view.show(brush.over(scene.picture))
@@ -252,7 +252,7 @@ class MapPage(Page):
     def press(self, key: str) -> bool:
         actions = self.ui.actions
         if self._has_map:
-            view = self._look()[1]
+            view = self._scene_and_view()[1]
             start = view.cursor
             if self._walker and self._walk_key(self._walker, key):
                 return True
@@ -262,7 +262,7 @@ class MapPage(Page):
                 return True
             if self._brush and self._paint_key(self._brush, key):
                 return True
-            if key in ("<", ">") and self.ui.then:
+            if key in ("<", ">") and self.ui.past_view:
                 self.ui.step_view(1 if key == ">" else -1)
                 return True
             if key == actions.key("details") and self._party:  # the hex's own page is the GM's
@@ -271,7 +271,7 @@ class MapPage(Page):
             if key == "escape" and self._party:
                 self._show_as(0)
                 return True
-            if key == "escape" and self._shading and not self.ui.then:
+            if key == "escape" and self._shading and not self.ui.past_view:
                 self._shading = None
                 return True
         if key == actions.key("import"):
@@ -289,7 +289,7 @@ class MapPage(Page):
         """A second click on a hex opens it, or puts the pen down or lifts it."""
         if not self._has_map:
             return
-        view = self._look()[1]
+        view = self._scene_and_view()[1]
         start, key = view.cursor, view.key_at(x, y)
         if key == start:
             self.ui.press(" " if self._brush else self.ui.actions.key("details"))
@@ -300,7 +300,7 @@ class MapPage(Page):
 
     def wheel(self, way: str) -> None:
         if self._has_map:
-            self._look()[1].zoom_by(-1 if way == "up" else 1)
+            self._scene_and_view()[1].zoom_by(-1 if way == "up" else 1)
 
     @property
     def typing(self) -> bool:
@@ -310,10 +310,10 @@ class MapPage(Page):
         if self._brush:
             return self._brush.hints()
         if self._walker:
-            return self._walker.hints(self._look()[1].picture.layout.pointed)
+            return self._walker.hints(self._scene_and_view()[1].picture.layout.pointed)
         if self._party:
             return [("esc", "your map"), *self.ui.actions.hints(["reveal"])]
-        if self.ui.then:
+        if self.ui.past_view:
             return [("< >", "day")] if self._has_map else []
         return [("esc", "unshade")] if self._shading else []
 
@@ -336,11 +336,11 @@ class MapPage(Page):
     def _shaded(self, scene: Scene) -> Shaded | None:
         painting_regions = self._brush and self._brush.paint.region is not None
         shading = Shading() if painting_regions else self._shading
-        return None if shading is None else scene.shaded(shading, self.ui.host.abilities())
+        return None if shading is None else scene.shaded(shading, self.ui.host.capabilities())
 
     def _legend_for(self, view: MapView, shaded: Shaded | None, width: int, roomy: bool) -> Sequence[Line]:
         if self._legend[0] != (wanted := (view.drawing, shaded, width)):
-            screen, tiles = self.ui.host.abilities(), view.drawing.tiles.values()
+            screen, tiles = self.ui.host.capabilities(), view.drawing.tiles.values()
             looks = Counter(tile.scenery for tile in tiles)
             signs = sign_entries(view.signs(screen), screen, view.is_outlined)
             if not roomy:
@@ -356,7 +356,7 @@ class MapPage(Page):
     def draw(self, width: int, height: int) -> Sequence[Line]:
         if not self._has_map:
             return wrapped(no_map_lines(*map(self.ui.actions.key, ("add", "import"))), width)
-        (scene, view), roomy = self._look(), width >= _ROOMY
+        (scene, view), roomy = self._scene_and_view(), width >= _ROOMY
         shaded, side = self._shaded(scene), 38 if roomy else 23
         view.shades = shaded.shades if shaded else None
         view.named = self._brush is None
@@ -364,7 +364,7 @@ class MapPage(Page):
         if self._fitted_to is None or (self._fitted_to != width and not view.zoomed):
             self._fitted_to = width
             view.fill(width - side - 2, rows, shrink=not self._has_party)
-        land = view.lines(width - side - 2, rows, self.ui.host.abilities())
+        land = view.lines(width - side - 2, rows, self.ui.host.capabilities())
         legend = self._legend_for(view, shaded, side if roomy else width, roomy)
         about = self._brush.lines() if self._brush else []
         if shaded and not roomy and not self._brush:

@@ -14,7 +14,7 @@ from rules.world.note_subjects import name_of, tag_of, tagged, thing_named
 from rules.world.notes import NoteRequest
 from saves.store.ledger import Done
 from tui.cli.base import (
-    LATE,
+    EARLIER_DAY,
     Json,
     Reply,
     Session,
@@ -48,7 +48,7 @@ def note_json(world: World, note: Note) -> Json:
     }
 
 
-def _saved(session: Session, done: Done[Note]) -> Reply:
+def _note_reply(session: Session, done: Done[Note]) -> Reply:
     note = done.value
     told = f"Note {note.id} saved. It is {sharing_text(session.ledger.campaign, note)}."
     lines = [told]
@@ -68,7 +68,7 @@ group = click.Group("notes", help="List, edit and strike out notes.")
 @command(
     'note "The miller saw antlers" --public',
     arg("text", nargs=-1),
-    LATE,
+    EARLIER_DAY,
     flag("--public", "Put it in recaps. Otherwise it is for the GM alone."),
     _ABOUT,
     _FOR,
@@ -92,7 +92,7 @@ def note(
 
     with nullcontext(" ".join(text)) if text else written_in_editor() as words:
         done = session.ledger.do(notes.add_note, NoteRequest(words, on, public, about, parties, pin, prep))
-    return _saved(session, done)
+    return _note_reply(session, done)
 
 
 def _readers_cell(world: World, note: Note) -> str:
@@ -150,10 +150,10 @@ def edit_note(
 ) -> Reply:
     """Change a note. A list that is given replaces the old one, and "" empties it."""
     request = NoteRequest(text, on, public, about, parties, pin, prep)
-    return _saved(session, session.ledger.do(notes.edit_note, note, request))
+    return _note_reply(session, session.ledger.do(notes.edit_note, note, request))
 
 
-@command("notes done 1", number("note"), LATE, flag("--undo", "Put it back on Today."), under=group)
+@command("notes done 1", number("note"), EARLIER_DAY, flag("--undo", "Put it back on Today."), under=group)
 def finish_prep(session: Session, note: int, on: str | None, undo: bool) -> Reply:
     """Mark a prep note done, which takes it off Today."""
     done = session.ledger.do(notes.finish_prep, note, not undo, on)

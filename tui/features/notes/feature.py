@@ -14,7 +14,7 @@ from rules.story.links import Links
 from tui.features.notes.forms import choose_note, finish_prep, note_form, retire_note, write_note
 from tui.shell.actions import Action, HelpSection
 from tui.shell.feature import Feature, Kind
-from tui.text.lines import Line, facts, title
+from tui.text.lines import Line, key_values, title
 from tui.text.notes import about_text, readers_text
 from tui.text.phrases import day_text
 from tui.text.story import with_links
@@ -22,7 +22,7 @@ from tui.text.story import with_links
 
 def _describe(world: World, note: Note, past: Past | None) -> list[Line]:
     state = "" if note.done is None else f"done on {world.almanac.short(note.done)}"
-    about = facts(
+    about = key_values(
         ("About", about_text(world, note)),
         ("Read by", readers_text(world, note) or "you alone"),
         ("Prep", (state or "waiting") if note.prep else ""),

@@ -32,7 +32,7 @@ from tui.kit.dialogs import Chooser, Hints
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.feature import acted_on
-from tui.shell.pickers import MANY, day_field, several
+from tui.shell.pickers import MANY_HINT, day_field, pick_many
 from tui.shell.state import UiState
 from tui.text.lines import Line, Span, muted
 from tui.text.listing import Listing
@@ -40,7 +40,7 @@ from tui.text.notes import note_cell, sharing_text
 
 
 def _also_at(ui: UiState) -> list[Thing]:
-    found: list[Thing] = [thing for kind in THINGS if (thing := ui.page.also_at(kind))]
+    found: list[Thing] = [thing for kind in THINGS if (thing := ui.page.named_at_cursor(kind))]
     return found[:1]
 
 
@@ -92,7 +92,7 @@ def _about_field(ui: UiState, things: Sequence[Thing]) -> Field:
         joined(unambiguous_name(campaign, thing) for thing in things),
         "many",
         lambda _: everything(),
-        hint=f"It shows on the page of each. {MANY}",
+        hint=f"It shows on the page of each. {MANY_HINT}",
         blank="nothing",
         extra=True,
         remark=kind_of,
@@ -108,8 +108,10 @@ def _optional_fields(ui: UiState, note: Note, things: Sequence[Thing]) -> list[F
     ]
     if note.parties or len(ui.names(Party)) > 1:
         names = [ui.campaign.require(Party, party).name for party in note.parties]
-        hint = f"Only these parties' players may read it. {MANY}"
-        fields.append(several(ui, Party, "for", "Share with", names, hint=hint, blank="no party", extra=True))
+        hint = f"Only these parties' players may read it. {MANY_HINT}"
+        fields.append(
+            pick_many(ui, Party, "for", "Share with", names, hint=hint, blank="no party", extra=True)
+        )
     pin = "It stays at the top of the page of each thing that it is about."
     return [
         *fields,

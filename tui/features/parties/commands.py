@@ -20,9 +20,9 @@ from rules.world.members import members
 from rules.world.parties import PartyRequest
 from saves.store.ledger import Done
 from tui.cli.base import (
-    LATE,
+    AS_OF,
+    EARLIER_DAY,
     NOTES,
-    ON,
     RENAME,
     Json,
     Reply,
@@ -132,7 +132,7 @@ def set_lair(session: Session, party: str, creature: str, region: str, at: str |
     return reply(session.ledger.do(lairs.set_lair, party, creature, region, not forget, at))
 
 
-def _changed(session: Session, done: Done[PartyChange]) -> Reply:
+def _change_reply(session: Session, done: Done[PartyChange]) -> Reply:
     campaign, change = session.ledger.campaign, done.value
     party = campaign.require(Party, change.heir or change.party)
     return reply(done, id=change.id, **party_json(campaign, session.ledger.past, party))
@@ -142,12 +142,12 @@ def _changed(session: Session, done: Done[PartyChange]) -> Reply:
     "party place Wardens Elderwood",
     arg("party"),
     arg("place", metavar="HEX|REGION"),
-    LATE,
+    EARLIER_DAY,
     under=party,
 )
 def place(session: Session, party: str, place: str, on: str | None) -> Reply:
     """Say where a party is. No day passes."""
-    return _changed(session, session.ledger.do(place_party, party, place, on))
+    return _change_reply(session, session.ledger.do(place_party, party, place, on))
 
 
 _LEAVING = (
@@ -163,32 +163,34 @@ _LEAVING = (
     arg("new"),
     opt("--size", "N", "How many people leave.", required=True),
     *_LEAVING,
-    LATE,
+    EARLIER_DAY,
     under=party,
 )
 def split(session: Session, party: str, new: str, **fields: Any) -> Reply:
     """Make a new party of some of its people, with the same day, place, Facts, knowledge and lairs."""
-    return _changed(session, session.ledger.do(split_party, party, new, ChangeRequest(**fields)))
+    return _change_reply(session, session.ledger.do(split_party, party, new, ChangeRequest(**fields)))
 
 
-@command("party merge Scouts Wardens", arg("party"), arg("into"), LATE, under=party)
+@command("party merge Scouts Wardens", arg("party"), arg("into"), EARLIER_DAY, under=party)
 def merge(session: Session, party: str, into: str, on: str | None) -> Reply:
     """Join one party to another. Both must be free, on one day and in one place."""
-    return _changed(session, session.ledger.do(merge_parties, party, into, on))
+    return _change_reply(session, session.ledger.do(merge_parties, party, into, on))
 
 
 _PEOPLE = (
     arg("party"),
     arg("size", type=int, metavar="N"),
     opt("--why", "TEXT", "The reason. Players read it in their recap."),
-    LATE,
+    EARLIER_DAY,
 )
 
 
 @command('party gain Wardens 2 --why "Two foresters sign on"', *_PEOPLE, under=party)
 def gain(session: Session, party: str, **fields: Any) -> Reply:
     """Record that people join a party."""
-    return _changed(session, session.ledger.do(gain_or_lose, party, ChangeKind.GAIN, ChangeRequest(**fields)))
+    return _change_reply(
+        session, session.ledger.do(gain_or_lose, party, ChangeKind.GAIN, ChangeRequest(**fields))
+    )
 
 
 @command(
@@ -199,20 +201,22 @@ def gain(session: Session, party: str, **fields: Any) -> Reply:
 )
 def lose(session: Session, party: str, **fields: Any) -> Reply:
     """Record that people die or leave."""
-    return _changed(session, session.ledger.do(gain_or_lose, party, ChangeKind.LOSS, ChangeRequest(**fields)))
+    return _change_reply(
+        session, session.ledger.do(gain_or_lose, party, ChangeKind.LOSS, ChangeRequest(**fields))
+    )
 
 
 @command(
     'party use-bait Wardens "Great Stag"',
     arg("party"),
     arg("bait", nargs=-1, required=True, metavar="CREATURE|BAIT..."),
-    LATE,
+    EARLIER_DAY,
     under=party,
 )
 def use_bait(session: Session, party: str, **fields: Any) -> Reply:
     """Record that bait is used up. It no longer counts for a Save."""
     request = ChangeRequest(**fields)
-    return _changed(session, session.ledger.do(gain_or_lose, party, ChangeKind.BAIT_USED, request))
+    return _change_reply(session, session.ledger.do(gain_or_lose, party, ChangeKind.BAIT_USED, request))
 
 
 change = click.Group("change", help="Splits, merges, placings, gains and losses, each with a number.")
@@ -226,7 +230,7 @@ def change_json(world: World, record: PartyChange) -> Json:
     }
 
 
-@command("party change list", opt("--party", "PARTY", "Only that party's."), ON, under=change)
+@command("party change list", opt("--party", "PARTY", "Only that party's."), AS_OF, under=change)
 def list_changes(session: Session, party: str | None, on: str | None) -> Reply:
     """List the changes to parties that are not struck out."""
     campaign = session.world(on)

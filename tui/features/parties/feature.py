@@ -20,7 +20,7 @@ from tui.text.listing import Listing
 class PartiesPage(ListPage):
     name = "Parties"
     section = Section.PARTIES
-    adds = "add-party"
+    add_action = "add-party"
     hints = "hunt repeat where forage recap add edit retire"
 
     def listing(self, world: World) -> Listing:

@@ -21,15 +21,15 @@ from tui.features.parties.people_forms import bait_field, change_size, is_signed
 from tui.features.travel.forms import place_field, place_here
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.correcting import correct
+from tui.shell.correcting import do_or_warn
 from tui.shell.pickers import (
-    MANY,
+    MANY_HINT,
     day_field,
     edit_day_fields,
     name_field,
     notes_field,
     pick,
-    several,
+    pick_many,
     unused_name,
 )
 from tui.shell.state import UiState
@@ -61,11 +61,11 @@ def party_form(ui: UiState, old: Party | None = None) -> None:
                 turn.say(turn.kind, ". ".join(filter(None, (turn.text, edited))))
             return party
 
-        correct(ui, act, lambda done: ui.pages.show("Parties", done.value))
+        do_or_warn(ui, act, lambda done: ui.pages.show("Parties", done.value))
 
     def about(key: str, label: str, what: str) -> Field:
         names = [ui.campaign.require(Creature, each).name for each in getattr(old, key, ())]
-        return several(ui, Creature, key, label, names, hint=f"Creatures that {what}. {MANY}")
+        return pick_many(ui, Creature, key, label, names, hint=f"Creatures that {what}. {MANY_HINT}")
 
     fields = [
         name_field(old, check=unused_name(ui, Party, old)),
@@ -133,15 +133,15 @@ def _what_can_go(ui: UiState) -> list[Field]:
     if any(party.harpy for party in campaign.active(Party)):
         fields.append(Field("harpy", "Harpy", False, "tick", hint="The scout goes with them.", extra=True))
     if hunters:
-        hint = f"Those who go with them. {MANY}"
+        hint = f"Those who go with them. {MANY_HINT}"
         fields.append(Field("hunters", "Hunters", "", "many", lambda v: hunters[v["party"]], hint, "none"))
     if held:
-        hint = f"Those that they take along. {MANY}"
+        hint = f"Those that they take along. {MANY_HINT}"
         fields.append(Field("captives", "Captives", "", "many", lambda v: held[v["party"]], hint, "none"))
     return fields
 
 
-def _show_heir(ui: UiState, change: PartyChange) -> None:
+def _show_resulting_party(ui: UiState, change: PartyChange) -> None:
     ui.pages.show("Parties", ui.campaign.require(Party, change.heir))
 
 
@@ -154,7 +154,7 @@ def split_form(ui: UiState) -> None:
             hunters=v.listed("hunters"),
             captives=v.listed("captives"),
         )
-        _show_heir(ui, ui.do(split_party, v["party"], v["name"], request).value)
+        _show_resulting_party(ui, ui.do(split_party, v["party"], v["name"], request).value)
 
     fields = [
         pick(ui, Party),
@@ -171,7 +171,7 @@ def merge_form(ui: UiState) -> None:
         return [name for name in ui.names(Party) if name != v["party"]]
 
     def submit(v: Values) -> None:
-        _show_heir(ui, ui.do(merge_parties, v["party"], v["into"], v.maybe("on")).value)
+        _show_resulting_party(ui, ui.do(merge_parties, v["party"], v["into"], v.maybe("on")).value)
 
     if len(ui.names(Party)) < 2:
         raise Refusal("A merge needs two parties. Add another first.")
@@ -218,14 +218,14 @@ def change_form(ui: UiState, old: PartyChange) -> None:
     elif old.people_gained:
         fields = [Field("size", "People", old.size, between=(1, limits.PARTY_SIZE)), why_field(old.why)]
         if old.kind is ChangeKind.LOSS:
-            fields.append(several(ui, Hunter, "hunters", "Who", names(Hunter, old.hunters), extra=True))
+            fields.append(pick_many(ui, Hunter, "hunters", "Who", names(Hunter, old.hunters), extra=True))
     elif old.merged:
         fields = [pick(ui, Party, *names(Party, (old.heir,)), key="into", label="Into")]
     else:
         fields = [
             Field("size", "Size", old.size, hint="How many people left.", between=(1, limits.PARTY_SIZE)),
             Field("harpy", "Harpy", old.harpy, "tick", hint="The scout went with them.", extra=True),
-            several(ui, Hunter, "hunters", "Hunters", names(Hunter, old.hunters), extra=True),
-            several(ui, Creature, "captives", "Captives", names(Creature, old.captives), extra=True),
+            pick_many(ui, Hunter, "hunters", "Hunters", names(Hunter, old.hunters), extra=True),
+            pick_many(ui, Creature, "captives", "Captives", names(Creature, old.captives), extra=True),
         ]
     ui.ask(Form(f"Amend the {old.kind}", [*fields, day_field(ui, old.day)], submit, "Amend", about=[old]))

@@ -15,9 +15,9 @@ from rules.world.members import members
 from saves.cells import joined
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.correcting import correct
+from tui.shell.correcting import do_or_warn
 from tui.shell.form_defaults import chosen_party_name
-from tui.shell.pickers import MANY, day_field, pick
+from tui.shell.pickers import MANY_HINT, day_field, pick
 from tui.shell.state import UiState
 
 
@@ -41,7 +41,7 @@ def why_field(text: str = "") -> Field:
 def people_form(ui: UiState) -> None:
     def submit(v: Values) -> None:
         request = ChangeRequest(on=v.maybe("on"), why=v["why"], hunters=v.listed("hunters") or None)
-        correct(ui, lambda turn: change_size(turn, v["party"], v["size"], request))
+        do_or_warn(ui, lambda turn: change_size(turn, v["party"], v["size"], request))
 
     def member_names(v: Values) -> list[str]:
         party = ui.campaign.find(Party, v["party"])
@@ -54,7 +54,7 @@ def people_form(ui: UiState) -> None:
         why_field(),
     ]
     if any(hunter.party for hunter in ui.campaign.active(Hunter)):
-        hint = f"Members who are among the lost, and take their Facts along. {MANY}"
+        hint = f"Members who are among the lost, and take their Facts along. {MANY_HINT}"
         fields.append(Field("hunters", "Who", "", "many", member_names, hint, "nobody named", extra=True))
     fields.append(day_field(ui, blank="their day", extra=True))
     ui.ask(Form("Gain or lose people", fields, submit, "Record", start="size" if party else ""))
@@ -72,13 +72,13 @@ def bait_field(ui: UiState, creatures: Sequence[int], hint: str) -> Field:
 
     names = joined(campaign.require(Creature, each).name for each in creatures)
     choices = list(dict.fromkeys([*ui.names(Creature), *wants]))
-    return Field("bait", "Bait for", names, "many", choices, f"{hint} {MANY}", "none", remark=remark)
+    return Field("bait", "Bait for", names, "many", choices, f"{hint} {MANY_HINT}", "none", remark=remark)
 
 
 def use_bait_form(ui: UiState) -> None:
     def submit(v: Values) -> None:
         request = ChangeRequest(on=v.maybe("on"), bait=[carried(v).get(v["bait"], v["bait"])])
-        correct(ui, lambda turn: gain_or_lose(turn, v["party"], ChangeKind.BAIT_USED, request))
+        do_or_warn(ui, lambda turn: gain_or_lose(turn, v["party"], ChangeKind.BAIT_USED, request))
 
     def carried(v: Values) -> dict[str, str]:
         """Return the creature for each bait of the party, by how the list shows that."""

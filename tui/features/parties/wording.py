@@ -21,10 +21,10 @@ from rules.world.takes import captives
 from tui.features.search.wording import detachment_text, hunt_names
 from tui.features.supplies.wording import supply_sections
 from tui.features.travel.wording import goal_text
-from tui.text.lines import Line, Span, facts, muted, title
+from tui.text.lines import Line, Span, key_values, muted, title
 from tui.text.listing import Listing
 from tui.text.notes import pinned_lines
-from tui.text.phrases import day_text, everyone, history_lines, name_cell
+from tui.text.phrases import all_by_name, day_text, history_lines, name_cell
 
 
 def _names(world: World, creatures: Iterable[int]) -> str:
@@ -52,14 +52,14 @@ def _where(world: World, past: Past, party: Party) -> str:
     return place_text(world, located(world, party.id))
 
 
-def _kin(world: World, party: Party) -> str:
+def _splits_and_merges(world: World, party: Party) -> str:
     day = world.party_day(party.id)
     own = [each for each in regroupings(world) if party.id in each.party_ids and each.day <= day]
     return "; ".join(f"{world.render(regrouping_text(each))} on day {each.day}" for each in own[-3:])
 
 
 def change_lines(world: World, change: PartyChange, past: Past | None) -> list[Line]:
-    about = facts(
+    about = key_values(
         ("Day", day_text(world, change.day)),
         (
             "Went",
@@ -100,7 +100,7 @@ def party_listing(world: World, past: Past) -> Listing:
     columns["Doing"] = lambda party: _doing(world, party) or muted("free")
     return Listing(
         tuple(columns),
-        everyone(world, Party),
+        all_by_name(world, Party),
         lambda party: [cell(party) for cell in columns.values()],
         "No parties yet.",
     )
@@ -126,7 +126,7 @@ def party_lines(campaign: World, party: Party, past: Past | None) -> list[Line]:
     lairs = (_lair_text(campaign, party, *each) for each in party.known_lairs)
     world = _their_world(campaign, party) if past and campaign is campaign.now else campaign
     held = captives(_their_world(campaign, party), party=party.id) if past else []
-    about = facts(
+    about = key_values(
         ("Size", f"{party.size:,}{', with a harpy scout' if party.harpy else ''}"),
         ("Members", ", ".join(_member_text(campaign, each) for each in members(world, party.id))),
         ("Day", _day_cell(campaign, party) if campaign.any_party_behind else ""),
@@ -139,7 +139,7 @@ def party_lines(campaign: World, party: Party, past: Past | None) -> list[Line]:
         ("Bait", _names(campaign, party.bait)),
         ("Lairs", "; ".join(lairs)),
         ("Captives", ", ".join(f"{each.number:,} {each.creature.name}" for each in held)),
-        ("Splits, merges", _kin(campaign, party)),
+        ("Splits, merges", _splits_and_merges(campaign, party)),
         ("Notes", party.notes),
     )
     return [

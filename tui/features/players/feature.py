@@ -16,10 +16,10 @@ from tui.kit.form import Form
 from tui.shell.actions import Action, HelpSection
 from tui.shell.feature import Feature
 from tui.shell.output import TO_FILE, copy_in_parts, copy_or_write
-from tui.shell.pickers import WHEN, pick
+from tui.shell.pickers import DAY_HINT, pick
 from tui.shell.state import UiState
+from tui.text.handouts import outline_lines
 from tui.text.lines import Line, Span
-from tui.text.outlines import outline_lines
 
 
 def _projection(ui: UiState, v: Values) -> Projection:
@@ -55,13 +55,13 @@ def recap_form(ui: UiState) -> None:
         def send() -> None:
             _hand_out(ui, "The recap", story_outline(recap(v).story), None, v)
 
-        if left_out(ui.ledger.campaign, recap(v)) and not ui.then:
+        if left_out(ui.ledger.campaign, recap(v)) and not ui.past_view:
             ui.open(LeftOutDialog(ui, recap(v), send))
         else:
             send()
 
     chosen = f"evening {ui.subject.id}" if isinstance(ui.subject, Evening) else ""
-    check, hint = lambda text: typed_day(ui.campaign, text), f"An evening, such as evening 3. {WHEN}"
+    check, hint = lambda text: typed_day(ui.campaign, text), f"An evening, such as evening 3. {DAY_HINT}"
     start = "their latest evening" if ui.campaign.next_id(Evening) > 1 else "the beginning"
     fields = [
         pick(ui, Party),

@@ -12,8 +12,8 @@ from rules.world import populations, takes
 from rules.world.takes import TakeRequest
 from saves.store.ledger import Done
 from tui.cli.base import (
-    LATE,
-    ON,
+    AS_OF,
+    EARLIER_DAY,
     Json,
     Reply,
     Session,
@@ -64,7 +64,7 @@ def fact_reply(session: Session, done: Done[PopulationFact] | Done[PopulationFac
     arg("count", type=count_or_dice),
     many("--in regions", "REGION", "Where it lives."),
     opt("--capacity", "N", "What it regrows to. By default, the highest count set."),
-    LATE,
+    EARLIER_DAY,
     under=population,
 )
 def set_population(
@@ -126,7 +126,7 @@ def add(
     return fact_reply(session, session.ledger.do(add_or_schedule, request, pop_timing(timing)))
 
 
-@command("population show boar", arg("creature"), ON, under=population)
+@command("population show boar", arg("creature"), AS_OF, under=population)
 def show_population(session: Session, creature: str, on: str | None) -> Reply:
     """Show how many live, and where."""
     campaign = session.world(on)
@@ -139,7 +139,7 @@ def show_population(session: Session, creature: str, on: str | None) -> Reply:
     "population history boar",
     arg("creature"),
     opt("--in region", "REGION", "Only there."),
-    ON,
+    AS_OF,
     under=population,
 )
 def history(session: Session, creature: str, region: str | None, on: str | None) -> Reply:

@@ -9,10 +9,10 @@ from rules.state.campaign import World
 from rules.world.bulk_counts import TypedCount
 from tui.features.populations.wording import stock_cell
 from tui.kit.fields import Field, Values
-from tui.shell.pickers import MANY, several
+from tui.shell.pickers import MANY_HINT, pick_many
 from tui.shell.state import UiState
-from tui.text.counts import rolled_count
 from tui.text.lines import fit, plain, width_of
+from tui.text.rolled_counts import rolled_count
 
 _ROWS = 8  # those with a field of their own. The rest are picked by name
 _LABEL = 20
@@ -55,7 +55,7 @@ class CountFields:
             label = "Also in" if fields else "Count in"
         else:
             label = "More game" if fields else "Game"
-        others = several(ui, self._kind, "others", label, extra=True, hint=MANY)
+        others = pick_many(ui, self._kind, "others", label, extra=True, hint=MANY_HINT)
         others.remark = lambda name: now(ui.campaign.find(self._kind, name)) if owner else ""
         return [*fields, others, _count_field("count", "How many", "in each of those")]
 

@@ -14,13 +14,13 @@ from tui.features.populations.forms import (
 )
 from tui.features.populations.wording import fact_lines
 from tui.shell.actions import Action, HelpSection
-from tui.shell.correcting import correct
+from tui.shell.correcting import do_or_warn
 from tui.shell.feature import Feature, Kind
 from tui.shell.state import UiState
 
 
 def _strike_out(ui: UiState, fact: PopulationFact) -> None:
-    correct(ui, lambda turn: strike_out(turn, POPULATION_RECORDS, fact.id, not fact.retired))
+    do_or_warn(ui, lambda turn: strike_out(turn, POPULATION_RECORDS, fact.id, not fact.retired))
 
 
 FEATURE = Feature(
@@ -77,7 +77,7 @@ FEATURE = Feature(
             "chart",
             "Chart: a creature's numbers, by region",
             chart_form,
-            looks=True,
+            read_only=True,
             on=(Creature,),
             words="graph trend",
         ),

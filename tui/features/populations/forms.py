@@ -17,12 +17,12 @@ from tui.features.populations.wording import chart_lines, facts_in, held_text, p
 from tui.features.schedule.forms import DAY_OR_LATER, schedule_button, timing_fields, typed_timing
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.correcting import correct
+from tui.shell.correcting import do_or_warn
 from tui.shell.form_defaults import chosen_party_name, default_region, game_first
-from tui.shell.pickers import count_field, day_field, pick, selected_name, several
+from tui.shell.pickers import count_field, day_field, pick, pick_many, selected_name
 from tui.shell.state import UiState
-from tui.text.counts import rolled_count
-from tui.text.lines import Line, facts, title
+from tui.text.lines import Line, key_values, title
+from tui.text.rolled_counts import rolled_count
 
 _ENDS = {"released": takes.release_captives, "killed": takes.kill_captives}
 
@@ -44,7 +44,7 @@ def population_form(ui: UiState) -> None:
 
     fields = [
         pick(ui, Creature, choices=game_first(ui, default_region(ui))),
-        several(ui, Region, "regions", "Regions", filter(None, [selected_name(ui, Region)])),
+        pick_many(ui, Region, "regions", "Regions", filter(None, [selected_name(ui, Region)])),
         Field(
             "count",
             "Count",
@@ -68,7 +68,7 @@ def population_form(ui: UiState) -> None:
         Form(
             "Set a population",
             fields,
-            lambda v: correct(ui, lambda turn: act(turn, v)),
+            lambda v: do_or_warn(ui, lambda turn: act(turn, v)),
             schedule_button(ui, "Save"),
             preview=lambda v: _alive(ui, v),
             start="regions" if selected_name(ui, Creature) else "",
@@ -86,7 +86,7 @@ def _homes(ui: UiState, near: Sequence[int], values: Values) -> list[str]:
 def take_form(ui: UiState) -> None:
     def submit(v: Values) -> None:
         request = TakeRequest(v["creature"], v.needed("count"), v["region"], v.maybe("party"), v.maybe("on"))
-        correct(ui, lambda turn: take_or_schedule(turn, request, v.ticked("captured"), typed_timing(v)))
+        do_or_warn(ui, lambda turn: take_or_schedule(turn, request, v.ticked("captured"), typed_timing(v)))
 
     near = [place_of(ui.campaign, party).region for party in playing_group(ui.campaign).parties]
     creature = selected_name(ui, Creature) if ui.page.prefills else ""
@@ -154,7 +154,7 @@ def give_form(ui: UiState) -> None:
             v["recipient"],
             [v["ransom"]],
         )
-        correct(ui, lambda turn: takes.give_captives(turn, request))
+        do_or_warn(ui, lambda turn: takes.give_captives(turn, request))
 
     captive, held = _captives_field(ui)
     fields = [captive, *_gift_fields(), count_field(blank="all", extra=True), day_field(ui, extra=True)]
@@ -169,7 +169,7 @@ def release_form(ui: UiState) -> None:
         holder = party.name if party else ""
         request = TakeRequest(creature.name, v.number("count"), v.maybe("region"), holder, v.maybe("on"))
         end = _ENDS[v["fate"]]
-        correct(ui, lambda turn: end(turn, request))
+        do_or_warn(ui, lambda turn: end(turn, request))
 
     def regions(v: Values) -> list[str]:
         """Return the region names: first where the captors are, then where the creature lives."""
@@ -203,7 +203,7 @@ def fact_form(ui: UiState, old: PopulationFact) -> None:
             recipient=changes.text("recipient"),
             ransom=[v["ransom"]] if "ransom" in changes.keys else None,
         )
-        correct(ui, lambda turn: takes.amend_fact(turn, old.id, request, changes.ticked("captured")))
+        do_or_warn(ui, lambda turn: takes.amend_fact(turn, old.id, request, changes.ticked("captured")))
 
     campaign = ui.campaign
     fields = [
@@ -243,7 +243,9 @@ def chart_form(ui: UiState) -> None:
             title(f"{creature.name} in {region.name if region else 'the world'}"),
             *chart_lines(campaign, creature, place),
             "",
-            *facts(*((f"Day {each.day}", campaign.render(populations.fact_text(each))) for each in lately)),
+            *key_values(
+                *((f"Day {each.day}", campaign.render(populations.fact_text(each))) for each in lately)
+            ),
         ]
 
     fields = [

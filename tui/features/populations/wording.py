@@ -11,7 +11,7 @@ from rules.story.sightings import unique_state
 from rules.world.populations import count_history, counting_facts, fact_text
 from rules.world.takes import Captives
 from tui.text.chart import chart, gauge
-from tui.text.lines import Line, Span, facts, muted, title, width_of
+from tui.text.lines import Line, Span, key_values, muted, title, width_of
 from tui.text.listing import Listing
 from tui.text.phrases import capped, day_text, regrowth_note
 
@@ -114,7 +114,7 @@ def fact_listing(world: World, found: list[PopulationFact]) -> Listing:
 
 
 def fact_lines(world: World, fact: PopulationFact, past: Past | None) -> list[Line]:
-    about = facts(("On", day_text(world, fact.day)), ("Now", "struck out" if fact.retired else ""))
+    about = key_values(("On", day_text(world, fact.day)), ("Now", "struck out" if fact.retired else ""))
     return [title(f"Population record {fact.id}"), world.render(fact_text(fact)), *about]
 
 

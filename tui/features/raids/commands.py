@@ -13,8 +13,8 @@ from rules.travel.witnesses import witnesses
 from rules.world.scheduled import raider_text
 from saves.store.ledger import Done
 from tui.cli.base import (
-    LATE,
-    ON,
+    AS_OF,
+    EARLIER_DAY,
     Json,
     Reply,
     Session,
@@ -62,7 +62,7 @@ def _untold_hints(session: Session, raid: Raid) -> list[str]:
     return [f"{', '.join(names)} stood there. To tell them: raid edit {raid.id} {flags}"] if names else []
 
 
-def _raided(session: Session, done: Done[Raid] | Done[Raid | Reminder]) -> Reply:
+def _raid_reply(session: Session, done: Done[Raid] | Done[Raid | Reminder]) -> Reply:
     if isinstance(done.value, Reminder):
         return scheduled_reply(done, done.value)
     campaign = session.ledger.campaign
@@ -83,7 +83,7 @@ def add_raid(session: Session, regions: tuple[str, ...], **fields: Any) -> Reply
     timing = pop_timing(fields)
     request = RaidRequest(region=regions[0], other_regions=regions[1:], timing=timing, **fields)
     done = session.ledger.do(raids.add_raid, request)
-    answer = _raided(session, done)
+    answer = _raid_reply(session, done)
     hints = _untold_hints(session, done.value) if isinstance(done.value, Raid) else []
     return answer._replace(lines=[*answer.lines, *hints])
 
@@ -91,26 +91,26 @@ def add_raid(session: Session, regions: tuple[str, ...], **fields: Any) -> Reply
 @command("raid lift Elderwood", arg("region"), DAY_OR_LATER, *TIMING, under=raid)
 def lift_siege(session: Session, region: str, on: str | None, **timing: Any) -> Reply:
     """End a siege, or schedule that. It counts for a month more."""
-    return _raided(session, session.ledger.do(raids.lift_siege, region, on, pop_timing(timing)))
+    return _raid_reply(session, session.ledger.do(raids.lift_siege, region, on, pop_timing(timing)))
 
 
 @command(
     "raid edit 1 --on yesterday",
     number("raid"),
     opt("--region", "REGION", "Another region."),
-    LATE,
+    EARLIER_DAY,
     *_RAID,
     under=raid,
 )
 def edit_raid(session: Session, raid: int, **fields: Any) -> Reply:
     """Correct a raid."""
-    return _raided(session, session.ledger.do(raids.edit_raid, raid, RaidRequest(**fields)))
+    return _raid_reply(session, session.ledger.do(raids.edit_raid, raid, RaidRequest(**fields)))
 
 
-add_lifecycle_commands(raid, raids.RAIDS, _raided)
+add_lifecycle_commands(raid, raids.RAIDS, _raid_reply)
 
 
-@command("raid list", ON, under=raid)
+@command("raid list", AS_OF, under=raid)
 def list_raids(session: Session, on: str | None) -> Reply:
     """List the raids, newest first."""
     campaign = session.world(on)

@@ -22,9 +22,9 @@ def _retire(ui: UiState, raid: Raid) -> None:
 class RaidsPage(ListPage):
     name = "Raids"
     section = Section.REGIONS
-    adds = "raid"
+    add_action = "raid"
     hints = "add edit retire lift search undo"
-    table = "raids"
+    sheet_kind = "raids"
 
     def listing(self, world: World) -> Listing:
         return raid_listing(world)

@@ -19,18 +19,18 @@ from tui.features.schedule.forms import DAY_OR_LATER, schedule_button, timing_fi
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.form_defaults import default_region_name
-from tui.shell.pickers import MANY, WHEN, day_field, pick, selected_name, several
+from tui.shell.pickers import DAY_HINT, MANY_HINT, day_field, pick, pick_many, selected_name
 from tui.shell.state import UiState
-from tui.text.groups import party_names
+from tui.text.advances import party_names
 from tui.text.lines import Line, title
 from tui.text.phrases import day_text
 
 
 def show_first_doubt(ui: UiState, done: Done[Any]) -> None:
-    from tui.features.doubts.feature import rule_on
+    from tui.features.doubts.feature import ask_about_doubts
 
     if done.doubts:
-        rule_on(ui, done.doubts[0])
+        ask_about_doubts(ui, done.doubts[0])
 
 
 def _telling_fields(ui: UiState, old: Raid | None) -> list[Field]:
@@ -38,8 +38,8 @@ def _telling_fields(ui: UiState, old: Raid | None) -> list[Field]:
         hint = "A party that stands there that day reads of it in its recap."
         return [Field("tell", "Tell those there", True, "tick", hint=hint, extra=True)]
     names = [ui.campaign.require(Party, party).name for party in old.told]
-    hint = f"They read of it in their recaps. {MANY}"
-    return [several(ui, Party, "told", "Told to", names, hint=hint, blank="no party", extra=True)]
+    hint = f"They read of it in their recaps. {MANY_HINT}"
+    return [pick_many(ui, Party, "told", "Told to", names, hint=hint, blank="no party", extra=True)]
 
 
 def _raider_fields(ui: UiState, old: Raid | None) -> list[Field]:
@@ -113,13 +113,13 @@ def raid_form(ui: UiState, old: Raid | None = None) -> None:
             [kind.value for kind in RaidKind],
             "A siege counts until it is lifted, and for a month more.",
         ),
-        day_field(ui, day, hint=WHEN if old else DAY_OR_LATER),
+        day_field(ui, day, hint=DAY_HINT if old else DAY_OR_LATER),
         Field(
             "until",
             "Siege ended",
             "" if lifted is None else ui.campaign.almanac.short(lifted),
             blank="not yet",
-            hint=f"For a siege. {WHEN}",
+            hint=f"For a siege. {DAY_HINT}",
             extra=True,
         ),
         Field(
@@ -135,8 +135,8 @@ def raid_form(ui: UiState, old: Raid | None = None) -> None:
         *_raider_fields(ui, old),
     ]
     if old is None:
-        hint = f"A scheduled raid falls in one region, drawn from these and the first. {MANY}"
-        fields += [*timing_fields(ui), several(ui, Region, "others", "Or in", hint=hint, extra=True)]
+        hint = f"A scheduled raid falls in one region, drawn from these and the first. {MANY_HINT}"
+        fields += [*timing_fields(ui), pick_many(ui, Region, "others", "Or in", hint=hint, extra=True)]
     ui.ask(
         Form(
             "Amend a raid" if old else "Record a raid",

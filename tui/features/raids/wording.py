@@ -8,7 +8,7 @@ from rules.search.modifiers import last_penalty_day
 from rules.state.campaign import World
 from rules.world.places import on_this_map
 from rules.world.scheduled import raider_text
-from tui.text.lines import Line, Span, facts, muted, title
+from tui.text.lines import Line, Span, key_values, muted, title
 from tui.text.listing import Listing
 from tui.text.phrases import day_text
 
@@ -92,7 +92,7 @@ def raid_lines(world: World, raid: Raid) -> list[Line]:
     lifted = day_text(world, raid.until) if raid.kind is RaidKind.BESIEGED and raid.until is not None else ""
     return [
         title(f"Raid {raid.id}: {world.require(Region, raid.region).name}, {kind_text(world, raid)}"),
-        *facts(
+        *key_values(
             ("On", day_text(world, raid.day)),
             ("By", world.render(raider_text(raid.by))),
             ("At", hex_label(world, raid)),

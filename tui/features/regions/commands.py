@@ -38,12 +38,14 @@ def region_json(region: Region, raided: bool) -> Json:
     }
 
 
-def _shape(world: World) -> Callable[[Region], Json]:
+def _json_maker(world: World) -> Callable[[Region], Json]:
     raided = active_raids(world, world.day)
     return lambda region: region_json(region, region.id in raided)
 
 
-region = named_group(Region, "The places of the world.", "Elderwood", region_listing, region_lines, _shape)
+region = named_group(
+    Region, "The places of the world.", "Elderwood", region_listing, region_lines, _json_maker
+)
 
 _TERRAIN = "clear, rough, heavy, mountainous or extreme, or a land such as swamp."
 

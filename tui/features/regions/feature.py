@@ -14,9 +14,9 @@ from tui.text.listing import Listing
 class RegionsPage(ListPage):
     name = "Regions"
     section = Section.REGIONS
-    adds = "add-region"
+    add_action = "add-region"
     hints = "add edit retire raid import search mark"
-    table = "regions"
+    sheet_kind = "regions"
     markable = True
 
     def listing(self, world: World) -> Listing:

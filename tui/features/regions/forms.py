@@ -14,7 +14,7 @@ from tui.features.populations.count_fields import CountFields
 from tui.kit.dialogs import offer
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.correcting import correct
+from tui.shell.correcting import do_or_warn
 from tui.shell.pickers import biomes, edit_day_fields, name_field, notes_field, pick, unused_name
 from tui.shell.state import UiState
 from tui.text.lines import Line
@@ -95,7 +95,7 @@ def region_form(ui: UiState, old: Region | None = None) -> None:
             _offer_stock(ui, done.value)
 
     def submit(v: Values) -> None:
-        correct(ui, lambda turn: act(turn, v), saved)
+        do_or_warn(ui, lambda turn: act(turn, v), saved)
 
     counts = CountFields(ui, Creature, [beast for beast, _ in ui.campaign.game(old.id)] if old else ())
     fields = [

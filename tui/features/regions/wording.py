@@ -11,10 +11,10 @@ from rules.world.biomes import encounter_table
 from rules.world.scheduled import next_of_each
 from tui.features.populations.wording import name_column, padded, rarity_span, stock_gauge
 from tui.features.raids.wording import brief_text, trouble_text
-from tui.text.lines import Line, Span, facts, section, title
+from tui.text.lines import Line, Span, key_values, section, title
 from tui.text.listing import Listing
 from tui.text.notes import pinned_lines
-from tui.text.phrases import capped, everyone, history_lines, name_cell, regrowth_note
+from tui.text.phrases import all_by_name, capped, history_lines, name_cell, regrowth_note
 
 
 def region_listing(world: World) -> Listing:
@@ -32,7 +32,7 @@ def region_listing(world: World) -> Listing:
 
     return Listing(
         ("Region", "Biome", "Terrain", "Trouble"),
-        everyone(world, Region),
+        all_by_name(world, Region),
         cells,
         "No regions yet.",
         sort_keys={"Terrain": lambda region: (region.terrain.multiplier, region.river)},
@@ -56,7 +56,7 @@ def region_lines(world: World, region: Region, past: Past | None) -> list[Line]:
     weather = weather_on(world, world.day, region.id)
     conditions = [each for each in world.all(Condition) if each.region and each.holds(world.day, region.id)]
     coming = [due for due in next_of_each(world) if region.id in due.regions] if world is world.now else []
-    about = facts(
+    about = key_values(
         ("Biome", region.biome + ("" if table else " (no encounter table)")),
         ("Terrain", f"{region.terrain}: days ×{times}, -{times} to Saves"),
         ("River", "yes: -1 to Saves" if region.river else ""),

@@ -69,7 +69,7 @@ def _passed_lines(world: World, passed: PassedReminder, past: Past | None) -> li
 class RemindersPage(ListPage):
     name = "Reminders"
     section = Section.CALENDAR
-    adds = "reminder"
+    add_action = "reminder"
     words = "schedule scheduled future plans"
     hints = "add edit retire search undo"
 

@@ -4,14 +4,14 @@ from rules.calendar.repeats import repeat_text
 from rules.records.world import Reminder
 from rules.state.campaign import World
 from tui.features.schedule.wording import item_lines
-from tui.text.lines import Line, facts, title
+from tui.text.lines import Line, key_values, title
 from tui.text.reminders import next_text
 
 
 def reminder_lines(world: World, reminder: Reminder) -> list[Line]:
     if reminder.move:
         return item_lines(world, reminder, reminder.move)
-    about = facts(
+    about = key_values(
         ("First", world.almanac.short(reminder.day)),
         ("Next", next_text(world, reminder)),
         ("Repeats", repeat_text(reminder.repeat)),

@@ -4,7 +4,7 @@ import click
 
 from rules.play.settings import set_ruling
 from rules.records.rulings import RULINGS
-from tui.cli.base import ON, Reply, Session, arg, command, reply
+from tui.cli.base import AS_OF, Reply, Session, arg, command, reply
 from tui.cli.dated import EDIT_DAY
 from tui.features.rulings.wording import ruling_lines
 
@@ -17,7 +17,7 @@ def change_ruling(session: Session, name: str, value: str, on: str | None) -> Re
     return reply(session.ledger.do(set_ruling, name, value, on))
 
 
-@command("ruling list", ON, under=ruling)
+@command("ruling list", AS_OF, under=ruling)
 def list_rulings(session: Session, on: str | None) -> Reply:
     """Show each ruling, its value and its reason."""
     campaign = session.world(on)

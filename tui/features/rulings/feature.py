@@ -8,7 +8,7 @@ from rules.state.campaign import World
 from tui.features.rulings.wording import ruling_lines, ruling_listing
 from tui.kit.fields import Field
 from tui.kit.form import Form
-from tui.shell.correcting import correct
+from tui.shell.correcting import do_or_warn
 from tui.shell.feature import Feature, Kind
 from tui.shell.list_page import ListPage
 from tui.shell.pages import Section
@@ -26,7 +26,7 @@ def ruling_form(ui: UiState, ruling: Ruling) -> None:
         Form(
             f"Ruling: {ruling.title}",
             [field, *edit_day_fields(ui, ui.campaign.rulings)],
-            lambda v: correct(
+            lambda v: do_or_warn(
                 ui, lambda turn: set_ruling(turn, ruling.name, v["value"], v.changes(ruling).text("on"))
             ),
             intro=[ruling.reason],
@@ -39,7 +39,7 @@ class RulingsPage(ListPage):
     name = "Rulings"
     section = Section.RULINGS
     hints = "edit undo calendar theme open"
-    counted = False
+    shows_row_count = False
     words = " ".join(["settings options preferences house rules", *RULINGS])
 
     def listing(self, world: World) -> Listing:

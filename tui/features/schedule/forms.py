@@ -16,7 +16,7 @@ from rules.world.scheduled import Due, next_due, waiting_items
 from tui.kit.dialogs import offer
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.pickers import count_field, day_field, several
+from tui.shell.pickers import count_field, day_field, pick_many
 from tui.shell.state import UiState
 from tui.text.lines import Line, Span, title
 from tui.text.phrases import day_text
@@ -96,7 +96,7 @@ def item_form(ui: UiState, old: Reminder, move: Move) -> None:
     fields = [
         day_field(ui, old.day, label="First day", hint="A later day, such as +40."),
         *timing_fields(ui, old),
-        several(ui, Region, "regions", "Regions", regions, hint="Of several, one is drawn each time."),
+        pick_many(ui, Region, "regions", "Regions", regions, hint="Of several, one is drawn each time."),
     ]
     if move.creature:
         fields.append(count_field(move.count, least=1))

@@ -8,7 +8,7 @@ from rules.records.world import Reminder
 from rules.state.campaign import World
 from rules.state.turn import Past
 from rules.world.scheduled import Due, move_text, next_due
-from tui.text.lines import Line, Span, facts, muted, title
+from tui.text.lines import Line, Span, key_values, muted, title
 from tui.text.phrases import day_text
 
 
@@ -23,7 +23,7 @@ def when_text(world: World, due: Due | None) -> Line:
 
 
 def item_lines(world: World, item: Reminder, move: Move) -> list[Line]:
-    about = facts(
+    about = key_values(
         ("Next", muted("struck out") if item.retired else when_text(world, next_due(world, item))),
         ("Repeats", "" if item.repeat.kind == "once" else repeat_text(item.repeat)),
         ("Chance", chance_text(move.chance)),

@@ -12,8 +12,8 @@ from rules.base.refusal import Refusal
 from saves.codepages import check_encoding, decoded
 from saves.textfile import TOO_LARGE, read_bytes
 from tui.cli.base import Reply, Session, arg, command, dispatch, opt
+from tui.cli.shell_words import split_words
 from tui.cli.streams import print_error
-from tui.cli.words import split_words
 
 _LINE_BYTES = 4 * limits.SCRIPT_LINE + 2  # a character takes up to four, and a line break two
 _TOO_LONG = f"The line is longer than {limits.SCRIPT_LINE:,} characters. Split it into several."

@@ -18,7 +18,7 @@ from tui.features.search.wording import Searches, extras_text, hunt_listing
 from tui.kit.dialogs import Chooser, Option, offer
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.correcting import correct
+from tui.shell.correcting import do_or_warn
 from tui.shell.pickers import ask_if_contradicted, count_field
 from tui.shell.state import UiState
 from tui.text.lines import Line, title
@@ -27,7 +27,7 @@ from tui.text.phrases import day_text
 
 def _amend(ui: UiState, hunt: Hunt, asked: HuntCorrection) -> None:
     def settled(how: str | None) -> None:
-        correct(ui, lambda turn: amend_hunt(turn, hunt.id, asked, how), partial(ask_next_step, ui))
+        do_or_warn(ui, lambda turn: amend_hunt(turn, hunt.id, asked, how), partial(ask_next_step, ui))
 
     ask_if_contradicted(ui, settled)
 
@@ -92,7 +92,7 @@ def _who_form(ui: UiState, hunt: Hunt) -> None:
 
 
 def _strike_out(ui: UiState, hunt: Hunt) -> None:
-    correct(ui, lambda turn: strike_out(turn, HUNTS, hunt.id, not hunt.retired))
+    do_or_warn(ui, lambda turn: strike_out(turn, HUNTS, hunt.id, not hunt.retired))
 
 
 def end_hunt(ui: UiState, hunt: Hunt) -> None:

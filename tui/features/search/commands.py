@@ -25,12 +25,12 @@ from rules.state.history import find_by_id
 from saves.store.ledger import Done
 from tui.cli.base import SETTLE, Reply, Session, Texts, arg, command, flag, many, number, opt, reply, switch
 from tui.cli.dated import add_lifecycle_commands
-from tui.features.creatures.wording import quarry_lines
+from tui.features.creatures.wording import found_creature_lines
 from tui.features.doubts.commands import doubts_reply
 from tui.features.encounters.wording import last_kill_hints
 from tui.features.search.json_output import hunt_json, plan_json
-from tui.features.search.wording import hunt_lines, hunt_listing, plan_lines, ranking, yield_ranking
-from tui.text.groups import deeds_json, nearby_lines, passed_lines, passed_nearby, passed_texts
+from tui.features.search.wording import hunt_lines, hunt_listing, plan_lines, region_ranking, yield_ranking
+from tui.text.advances import deeds_json, nearby_lines, passed_lines, passed_nearby, passed_texts
 
 hunt = click.Group("hunt", help="The search: a 2d6 hunt over days or months.")
 
@@ -88,7 +88,7 @@ def _outfit(function: Callable[..., Reply]) -> Callable[..., Reply]:
     return declared
 
 
-def _played(session: Session, done: Done[Hunt]) -> Reply:
+def _hunt_reply(session: Session, done: Done[Hunt]) -> Reply:
     now = done.value
     hint = [f"Next: {_NEXT[now.stage].format(now.id)}"] if now.stage in _NEXT and now.live else []
     if now.live and now.stage is Stage.SEARCHING and is_due(session.ledger.campaign, now):
@@ -129,7 +129,7 @@ def start(
     done = session.ledger.do(
         starting.start_hunt, party, creature, region, request.outfit(), anyway, on, travel
     )
-    answer = _played(session, done)
+    answer = _hunt_reply(session, done)
     journey = session.ledger.past.get(Journey, done.value.journey) if done.value.journey else None
     return answer._replace(
         data=answer.data | {"travel_days": journey.days if journey else done.value.travel_days}
@@ -139,7 +139,7 @@ def start(
 @command("hunt repeat Wardens", arg("party", required=False), _ANYWAY, _TRAVEL, under=hunt)
 def repeat(session: Session, party: str | None, anyway: bool, travel: bool | None) -> Reply:
     """Send a party on its last hunt again."""
-    return _played(session, session.ledger.do(starting.repeat_hunt, party, anyway, travel))
+    return _hunt_reply(session, session.ledger.do(starting.repeat_hunt, party, anyway, travel))
 
 
 @command(
@@ -165,11 +165,13 @@ def save(
     """Roll a Save that is due. What is not given is rolled."""
     typed = TypedSave(dice, total, late)
     done = session.ledger.do(hunts.roll_save, hunt, typed, find_die, encounter_roll, pause, anyway)
-    answer, now = _played(session, done), done.value
+    answer, now = _hunt_reply(session, done), done.value
     more = last_kill_hints(session.ledger.campaign, session.ledger.head)
     if now.stage is Stage.FOUND:
         world = world_on(session.ledger.campaign, now.saves[-1].day)
-        more = quarry_lines(world, world.require(Creature, now.creature), world.require(Region, now.region))
+        more = found_creature_lines(
+            world, world.require(Creature, now.creature), world.require(Region, now.region)
+        )
     return answer._replace(lines=[*answer.lines, *more])
 
 
@@ -182,25 +184,25 @@ def save(
 )
 def finish(session: Session, hunt: int, fate: str, count: int) -> Reply:
     """Record what was found as killed, captured, escaped or left."""
-    return _played(session, session.ledger.do(hunts.finish_hunt, hunt, fate, count))
+    return _hunt_reply(session, session.ledger.do(hunts.finish_hunt, hunt, fate, count))
 
 
 @command("hunt abandon 1", number("hunt"), under=hunt)
 def abandon(session: Session, hunt: int) -> Reply:
     """Give a hunt up."""
-    return _played(session, session.ledger.do(hunts.abandon_hunt, hunt))
+    return _hunt_reply(session, session.ledger.do(hunts.abandon_hunt, hunt))
 
 
 @command('hunt explain 1 "Woodcutters scared it off"', number("hunt"), arg("text"), under=hunt)
 def explain(session: Session, hunt: int, text: str) -> Reply:
     """Say why a hunt failed, or what came after a fumble."""
-    return _played(session, session.ledger.do(hunts.explain_hunt, hunt, text))
+    return _hunt_reply(session, session.ledger.do(hunts.explain_hunt, hunt, text))
 
 
 @command("hunt edit 1 --bait", number("hunt"), _outfit, under=hunt)
 def edit(session: Session, hunt: int, request: OutfitRequest) -> Reply:
     """Change what a party under way brings to its Save."""
-    return _played(session, session.ledger.do(hunts.edit_hunt, hunt, request))
+    return _hunt_reply(session, session.ledger.do(hunts.edit_hunt, hunt, request))
 
 
 @command(
@@ -241,10 +243,10 @@ def amend(
             "(--dice, --total, --modifier, --find-die) or the fate (--fate, --count)."
         )
     asked = HuntCorrection(party, creature, region, save, typed, find_die, fate, count)
-    return _played(session, session.ledger.do(amend_hunt, hunt, asked, settle))
+    return _hunt_reply(session, session.ledger.do(amend_hunt, hunt, asked, settle))
 
 
-add_lifecycle_commands(hunt, HUNTS, _played)
+add_lifecycle_commands(hunt, HUNTS, _hunt_reply)
 
 
 @command("hunt doubts", under=hunt)
@@ -258,7 +260,7 @@ def revise(session: Session, hunt: int, save: int | None, settle: str | None) ->
     """Apply a late record to a Save in doubt. The dice stay."""
     done = session.ledger.do(doubts.revise, DoubtFilter(None, Hunt, hunt, save), settle)
     assert isinstance(done.value, Hunt)
-    return _played(session, Done(done.value, done.text, done.warnings))
+    return _hunt_reply(session, Done(done.value, done.text, done.warnings))
 
 
 @command("hunt keep 1", arg("hunt", type=int, required=False, metavar="[ID]"), _SAVE, under=hunt)
@@ -281,7 +283,7 @@ def where(session: Session, party: str, creature: str, travel: bool | None, requ
         for each in plans
     ]
     warnings = dict.fromkeys(text for each in plans for text in cautions(campaign, each))
-    return Reply(data, ranking(campaign, plans).lines(), list(warnings)[:5])
+    return Reply(data, region_ranking(campaign, plans).lines(), list(warnings)[:5])
 
 
 @command("hunt game Wardens rations", arg("party"), arg("supply"), _outfit, _TRAVEL, under=hunt)
@@ -341,7 +343,7 @@ def until(
         supply,
         travel,
     )
-    return _foraged(session, done)
+    return _forage_reply(session, done)
 
 
 @command(
@@ -351,10 +353,10 @@ def resume(session: Session, party: str | None, drop: bool) -> Reply:
     """Go on with a forage that was interrupted, to the end and the kills that it had."""
     if drop:
         return reply(session.ledger.do(drop_forage, party))
-    return _foraged(session, session.ledger.do(resume_forage, party))
+    return _forage_reply(session, session.ledger.do(resume_forage, party))
 
 
-def _foraged(session: Session, done: Done[Foraged]) -> Reply:
+def _forage_reply(session: Session, done: Done[Foraged]) -> Reply:
     days, made, kills, moved, stopped, *_ = done.value
     campaign = session.ledger.campaign
     due = [each.id for each in due_hunts(campaign, moved.parties)]

@@ -23,12 +23,12 @@ from tui.text.listing import Listing
 class HuntsPage(ListPage):
     name = "Hunts"
     section = Section.JOURNAL
-    adds = "hunt"
+    add_action = "hunt"
     hints = "details edit retire hunt search undo"
-    table = "hunts"
+    sheet_kind = "hunts"
 
     def listing(self, world: World) -> Listing:
-        return hunt_listing(world, newest_records(self.ui.then or world.now, self.ui.past, Hunt))
+        return hunt_listing(world, newest_records(self.ui.past_view or world.now, self.ui.past, Hunt))
 
 
 FEATURE = Feature(
@@ -63,7 +63,7 @@ FEATURE = Feature(
             "where",
             "Where to hunt: rank the regions for a creature",
             where_form,
-            looks=True,
+            read_only=True,
             on=(Creature, Party),
             words="planner odds best",
         ),

@@ -19,10 +19,10 @@ from saves.store.ledger import Done
 from tui.features.search.wording import odds_lines
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.correcting import correct
+from tui.shell.correcting import do_or_warn
 from tui.shell.pickers import count_field
 from tui.shell.state import UiState
-from tui.text.groups import nearby_lines, passed_lines, passed_nearby, passed_texts
+from tui.text.advances import nearby_lines, passed_lines, passed_nearby, passed_texts
 from tui.text.lines import Line, Span, muted, title
 
 FATES = [fate.value for fate in Fate]
@@ -167,12 +167,12 @@ def _encounter_form(ui: UiState, hunt: Hunt) -> Form:
 
 
 def _fate_form(ui: UiState, hunt: Hunt) -> Form:
-    from tui.features.creatures.wording import quarry_lines
+    from tui.features.creatures.wording import found_creature_lines
 
     world = ui.world_on(hunt.saves[-1].day)
     creature = world.require(Creature, hunt.creature)
     alive = world.alive(creature, hunt.region)
-    about = quarry_lines(world, creature, world.require(Region, hunt.region))
+    about = found_creature_lines(world, creature, world.require(Region, hunt.region))
     fields = [
         Field(
             "fate",
@@ -187,7 +187,7 @@ def _fate_form(ui: UiState, hunt: Hunt) -> Form:
     return Form(
         "Found it",
         fields,
-        lambda v: correct(ui, lambda turn: hunts.finish_hunt(turn, hunt.id, v["fate"], v.needed("count"))),
+        lambda v: do_or_warn(ui, lambda turn: hunts.finish_hunt(turn, hunt.id, v["fate"], v.needed("count"))),
         "Record",
         hunt_summary(ui, hunt),
         lambda _: about,

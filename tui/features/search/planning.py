@@ -22,7 +22,7 @@ from tui.features.search.fields import (
 )
 from tui.features.search.foraging import forage_form
 from tui.features.search.starting import hunt_form
-from tui.features.search.wording import help_lines, ranking, yield_ranking
+from tui.features.search.wording import region_ranking, tip_lines, yield_ranking
 from tui.kit.dialogs import Chooser
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
@@ -36,7 +36,7 @@ def where_form(ui: UiState) -> None:
         travel = values.ticked("travel")
         plans = (
             rank_regions(campaign, *asked)
-            if ui.then
+            if ui.past_view
             else ui.ledger.preview(where_to_hunt, *asked, travel).value
         )
         party, creature = plans[0].search.party, plans[0].search.creature
@@ -50,10 +50,10 @@ def where_form(ui: UiState) -> None:
             Chooser(
                 ui,
                 title,
-                ranking(campaign, plans),
+                region_ranking(campaign, plans),
                 start,
                 "hunt there",
-                below=lambda p: help_lines(campaign, p),
+                below=lambda p: tip_lines(campaign, p),
             )
         )
 
@@ -61,7 +61,7 @@ def where_form(ui: UiState) -> None:
         Field(key, label, None, "tick", hint=hint, blank=AUTOMATIC, extra=True, follows=_follows(ui, key))
         for key, (label, hint) in TICKS.items()
     ]
-    fields = [*search_fields(ui, None)[:2], *([] if ui.then else travel_fields(ui)), *ticks]
+    fields = [*search_fields(ui, None)[:2], *([] if ui.past_view else travel_fields(ui)), *ticks]
     ui.ask(Form("Where should they hunt?", fields, rank, "Rank the regions", start=first_field(ui)))
 
 

@@ -25,7 +25,7 @@ from tui.features.search.forms import play_hunt
 from tui.features.search.wording import hunt_names, plan_lines
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.pickers import WHEN, day_field, pick, selected_name
+from tui.shell.pickers import DAY_HINT, day_field, pick, selected_name
 from tui.shell.state import UiState
 from tui.text.lines import Line
 
@@ -40,7 +40,7 @@ def hunt_form(ui: UiState, search: Search | None = None, travel: bool = False) -
             play_hunt(ui, done.value)
 
     outfit = outfit_fields(ui, search.outfit if search else Outfit(), lambda v: chosen_search(ui, v))
-    on = day_field(ui, extra=True, hint=f"For a hunt that you forgot to enter. {WHEN}")
+    on = day_field(ui, extra=True, hint=f"For a hunt that you forgot to enter. {DAY_HINT}")
     fields = [*search_fields(ui, search), *travel_fields(ui, travel), *outfit, on, ANYWAY]
     begin = ("anyway" if hopeless(ui.campaign, search) else "button") if search else first_field(ui)
     ui.ask(

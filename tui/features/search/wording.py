@@ -17,7 +17,7 @@ from rules.supplies.levels import yield_of
 from rules.world.amounts import amounts_text
 from rules.world.conflicts import open_doubts
 from rules.world.seasons import out_of_season
-from tui.text.lines import Line, Span, bar, facts, muted, percent, section, signed, title
+from tui.text.lines import Line, Span, bar, key_values, muted, percent, section, signed, title
 from tui.text.listing import Listing
 from tui.text.phrases import day_text
 
@@ -50,7 +50,7 @@ def extras_text(world: World, modifiers: Iterable[Modifier]) -> str:
     return joined(f"{each.value:+} {world.render(each.label)}" for each in modifiers)
 
 
-def terms_text(world: World, job: Forage) -> str:
+def forage_limits_text(world: World, job: Forage) -> str:
     ends = [] if job.open_ended else [world.almanac.short(job.end)]
     if job.kills:
         ends.append(f"{plural(job.kills, 'kill')} in all")
@@ -60,13 +60,13 @@ def terms_text(world: World, job: Forage) -> str:
 
 
 def forage_lines(world: World, job: Forage, past: Past | None) -> list[Line]:
-    about = facts(
+    about = key_values(
         (
             "After",
             f"{world.require(Creature, job.creature).name} in {world.require(Region, job.region).name}",
         ),
         ("Began", day_text(world, job.started)),
-        ("Goes on", terms_text(world, job)),
+        ("Goes on", forage_limits_text(world, job)),
         ("Dice", "real" if job.real_dice else ""),
     )
     return [title(f"The interrupted forage of {world.require(Party, job.party).name}"), *about]
@@ -137,7 +137,7 @@ def hunt_lines(world: World, hunt: Hunt, past: Past | None) -> list[Line]:
     due = day_text(world, hunt.due) if hunt.stage is Stage.SEARCHING else ""
     fate = world.render(fate_text(hunt)) if hunt.fate else ""
     state = "" if fate and not hunt.retired else state_text(world, hunt)
-    body = facts(
+    body = key_values(
         ("Set out", day_text(world, hunt.started)),
         ("People", detachment_text(world, hunt) if hunt.in_progress or hunt.outfit.size else ""),
         ("Travel", plural(hunt.travel_days, "day") if hunt.travel_days else ""),
@@ -174,7 +174,7 @@ def hunt_listing(world: World, items: Iterable[Hunt]) -> Listing:
     )
 
 
-def ranking(world: World, plans: list[Plan]) -> Listing:
+def region_ranking(world: World, plans: list[Plan]) -> Listing:
     from rules.search.planner import improvements
 
     travels = any(plan.travel_days != 0 for plan in plans)
@@ -231,7 +231,7 @@ def yield_ranking(plans: list[Plan], supply: str) -> Listing:
     return Listing(("Creature", "Region", ">A kill", ">Find", ">Mean days", ">A day"), plans, cells, "")
 
 
-def help_lines(world: World, plan: Plan) -> list[Line]:
+def tip_lines(world: World, plan: Plan) -> list[Line]:
     from rules.search.planner import improvements
 
     tips = [f"{tip.what}: {mean_text(tip.mean_days)}" for tip in improvements(world, plan)]

@@ -10,7 +10,7 @@ from rules.state.campaign import World
 from rules.supplies.changes import SUPPLY_RECORDS, SupplyRequest, amend_supply, record_supply
 from rules.supplies.levels import Level, levels
 from saves.store.ledger import Done
-from tui.cli.base import LATE, ON, Json, Reply, Session, arg, command, fields_of, number, opt, reply
+from tui.cli.base import AS_OF, EARLIER_DAY, Json, Reply, Session, arg, command, fields_of, number, opt, reply
 from tui.cli.dated import add_lifecycle_commands
 from tui.features.supplies.wording import level_listing, record_listing, supply_records
 
@@ -44,31 +44,33 @@ def _record(session: Session, effect: SupplyEffect, fields: dict[str, Any]) -> R
     return _reply(session, session.ledger.do(record_supply, effect, SupplyRequest(**fields)))
 
 
-@command("supply set Wardens rations 100 --each 1", *_WHICH, _AMOUNT, *_USE, _WHY, LATE, under=supply)
+@command("supply set Wardens rations 100 --each 1", *_WHICH, _AMOUNT, *_USE, _WHY, EARLIER_DAY, under=supply)
 def set_supply(session: Session, **fields: Any) -> Reply:
     """Start a supply, or count it again. It keeps its daily use unless one is given."""
     return _record(session, SupplyEffect.COUNT, fields)
 
 
-@command('supply add Wardens rations 40 --why "Market day"', *_WHICH, _AMOUNT, _WHY, LATE, under=supply)
+@command(
+    'supply add Wardens rations 40 --why "Market day"', *_WHICH, _AMOUNT, _WHY, EARLIER_DAY, under=supply
+)
 def add(session: Session, **fields: Any) -> Reply:
     """Record a gain. Kills add their yields by themselves."""
     return _record(session, SupplyEffect.GAIN, fields)
 
 
-@command('supply spend Wardens rations 10 --why "A toll"', *_WHICH, _AMOUNT, _WHY, LATE, under=supply)
+@command('supply spend Wardens rations 10 --why "A toll"', *_WHICH, _AMOUNT, _WHY, EARLIER_DAY, under=supply)
 def spend(session: Session, **fields: Any) -> Reply:
     """Record spending, or a loss. The amount stops at 0."""
     return _record(session, SupplyEffect.SPENDING, fields)
 
 
-@command("supply drop Wardens rations", *_WHICH, _WHY, LATE, under=supply)
+@command("supply drop Wardens rations", *_WHICH, _WHY, EARLIER_DAY, under=supply)
 def drop(session: Session, **fields: Any) -> Reply:
     """Stop keeping a supply. Its past stays."""
     return _record(session, SupplyEffect.DROP, fields)
 
 
-@command("supply list Wardens", arg("party"), ON, under=supply)
+@command("supply list Wardens", arg("party"), AS_OF, under=supply)
 def list_supplies(session: Session, party: str, on: str | None) -> Reply:
     """List a party's supplies, and how long each lasts."""
     campaign = session.world(on)
@@ -76,7 +78,7 @@ def list_supplies(session: Session, party: str, on: str | None) -> Reply:
     return Reply(list(map(level_json, found)), level_listing(campaign, found).lines())
 
 
-@command("supply history Wardens", arg("party"), arg("name", required=False), ON, under=supply)
+@command("supply history Wardens", arg("party"), arg("name", required=False), AS_OF, under=supply)
 def history(session: Session, party: str, name: str | None, on: str | None) -> Reply:
     """List the counts, gains and spending that were entered, each with its number."""
     campaign = session.world(on)

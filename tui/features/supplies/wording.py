@@ -8,7 +8,7 @@ from rules.state.turn import Past
 from rules.supplies.changes import supply_change_text, use_text
 from rules.supplies.levels import Level, amounts_over_time, first_supply_day, levels
 from tui.text.chart import WIDTH, chart
-from tui.text.lines import Line, Span, facts, muted, section, title
+from tui.text.lines import Line, Span, key_values, muted, section, title
 from tui.text.links import link
 from tui.text.listing import Listing
 from tui.text.phrases import day_text
@@ -68,7 +68,7 @@ def supply_sections(world: World, party: int) -> list[Line]:
     """Return a section for each of a party's supplies: its use, its chart and its latest records."""
     lines: list[Line] = []
     for level in levels(world, party):
-        about = facts(("Use", _use(level) if level.daily else ""), ("Lasts", _lasts(world, level)))
+        about = key_values(("Use", _use(level) if level.daily else ""), ("Lasts", _lasts(world, level)))
         latest: list[Line] = [
             [muted(f"Day {each.day}  "), link(world.render(supply_change_text(each)), each)]
             for each in supply_records(world, party, level.name)[-_LISTED:]
@@ -78,5 +78,5 @@ def supply_sections(world: World, party: int) -> list[Line]:
 
 
 def record_lines(world: World, change: SupplyChange, past: Past | None) -> list[Line]:
-    about = facts(("On", day_text(world, change.day)), ("Now", "struck out" if change.retired else ""))
+    about = key_values(("On", day_text(world, change.day)), ("Now", "struck out" if change.retired else ""))
     return [title(f"Supply record {change.id}"), world.render(supply_change_text(change)), *about]

@@ -14,7 +14,7 @@ FEATURE = Feature(
             "timeline",
             "Timeline: who is where, and when",
             lambda ui: ui.pages.show("Timeline"),
-            looks=True,
+            read_only=True,
         )
     ],
     pages=[TimelinePage],

@@ -16,7 +16,7 @@ from tui.features.timeline.wording import day_lines, lane_name, stretch_line, wh
 from tui.kit.dialogs import Hints
 from tui.shell.pages import Page, Section
 from tui.shell.state import UiState
-from tui.text.groups import behind_text
+from tui.text.advances import behind_text
 from tui.text.lines import Line, Span, clipped, muted, title
 from tui.text.phrases import date_text
 
@@ -66,7 +66,7 @@ class TimelinePage(Page):
     @property
     def chart(self) -> Chart:
         """Return the chart of all that has been played, whichever group is active."""
-        campaign = self.ui.then or self.ui.ledger.campaign
+        campaign = self.ui.past_view or self.ui.ledger.campaign
         gutters = self._chart.left + self._chart.right if self._chart else sum(margins(campaign))
         window = self._window = self._window_for(max(self._width - gutters, 10))
         if self._chart is None or self._chart.window != window:
@@ -113,7 +113,7 @@ class TimelinePage(Page):
             return record_of(self.chart.campaign, here[0])
         return self.chart.lanes[self._lane_index].owner if self.chart.lanes else None
 
-    def also_at(self, kind: type[Named]) -> Named | None:
+    def named_at_cursor(self, kind: type[Named]) -> Named | None:
         owner = self.chart.lanes[self._lane_index].owner if self.chart.lanes else None
         return owner if isinstance(owner, kind) else None
 

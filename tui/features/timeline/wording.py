@@ -20,7 +20,7 @@ from rules.world.raids import raid_summary
 from rules.world.scheduled import unplayed_occurrences
 from tui.features.search.wording import state_text
 from tui.features.travel.wording import goal_text, journey_state
-from tui.text.lines import Line, Span, facts, muted, spans
+from tui.text.lines import Line, Span, key_values, muted, spans
 
 
 def _days(first: int, last: int) -> Span:
@@ -81,4 +81,4 @@ def _doing(world: World, lane: Lane, day: int) -> Line:
 
 def day_lines(world: World, lanes: Sequence[Lane], day: int) -> list[Line]:
     """Return a line for what happened in each lane on one day."""
-    return facts(*((lane_name(lane), _doing(world, lane, day)) for lane in lanes))
+    return key_values(*((lane_name(lane), _doing(world, lane, day)) for lane in lanes))

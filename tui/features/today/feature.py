@@ -22,7 +22,7 @@ from tui.features.search.forms import play_hunt
 from tui.features.today.briefing import briefing_parts
 from tui.features.today.rows import Briefing, DayRow
 from tui.features.today.setup_checklist import FirstStep
-from tui.features.today.wording import waiting
+from tui.features.today.wording import waiting_decisions
 from tui.kit.dialogs import Hints
 from tui.shell.actions import Action, HelpSection
 from tui.shell.feature import Feature, Kind
@@ -34,19 +34,19 @@ from tui.text.lines import Line, muted, title
 
 def decide(ui: UiState, subject: Hunt | Doubt | Chase) -> None:
     from tui.features.chase.forms import play_chase  # late, as the first frame needs neither
-    from tui.features.doubts.feature import rule_on
+    from tui.features.doubts.feature import ask_about_doubts
 
     if isinstance(subject, Hunt):
         play_hunt(ui, subject)
     elif isinstance(subject, Doubt):
-        rule_on(ui, subject)
+        ask_about_doubts(ui, subject)
     else:
         play_chase(ui, subject)
 
 
 def _present(ui: UiState) -> tuple[int, ...] | None:
     """Return the active group, with the rivals if it is on the world's day. None stands for all."""
-    if ui.then:
+    if ui.past_view:
         return None
     campaign = ui.campaign
     rivals = (party.id for party in campaign.active(Party) if party.rival and campaign is campaign.now)
@@ -57,7 +57,7 @@ def next_decision(ui: UiState) -> None:
     """Take the first decision that waits, passing the days to one if need be."""
 
     def decide_first() -> bool:
-        if decisions := waiting(ui.campaign, _present(ui)):
+        if decisions := waiting_decisions(ui.campaign, _present(ui)):
             decide(ui, decisions[0])
         return bool(decisions)
 
@@ -70,7 +70,7 @@ def next_decision(ui: UiState) -> None:
 def _back(ui: UiState) -> None:
     if ui.pages.back():
         return
-    if ui.then:
+    if ui.past_view:
         ui.view(None)
         ui.say("Back to today.")
     else:
@@ -80,7 +80,7 @@ def _back(ui: UiState) -> None:
 class TodayPage(PanelPage):
     name = "Today"
     section = Section.TODAY
-    adds = "note"
+    add_action = "note"
     hints = "hunt next note undo advance raid"
     words = "home briefing status"
     prefills = False  # until the GM moves the cursor, its row is not their choice
@@ -173,7 +173,7 @@ FEATURE = Feature(
             "back",
             "Back: to the page that you came from, or else to Today",
             _back,
-            looks=True,
+            read_only=True,
         ),
     ],
     pages=[TodayPage],

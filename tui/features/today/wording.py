@@ -22,7 +22,7 @@ from rules.world.conflicts import doubt_subject, open_doubts
 from rules.world.populations import dead_uniques, take_text
 from rules.world.reminders import waiting_reminders
 from rules.world.scheduled import waiting_items
-from tui.features.search.wording import hunt_names, state_text, terms_text, waiting_hunts
+from tui.features.search.wording import forage_limits_text, hunt_names, state_text, waiting_hunts
 from tui.features.today.now import odds_cell
 from tui.features.today.rows import Briefing, DayRow, Item
 from tui.text.clocks import clock_spans
@@ -34,7 +34,7 @@ _DAYS_AHEAD = 92
 _REMINDERS = 4  # of those that wait
 
 
-def waiting(world: World, parties: Collection[int] | None = None) -> list[Hunt | Doubt | Chase]:
+def waiting_decisions(world: World, parties: Collection[int] | None = None) -> list[Hunt | Doubt | Chase]:
     """Return the decisions before the GM, in the order to take them: everyone's, or those of some parties."""
     hunts = [hunt for hunt in waiting_hunts(world) if concerns(hunt, parties)]
     chases = [chase for chase in world.all(Chase) if concerns(chase, parties)]
@@ -70,7 +70,7 @@ def _passed_item(world: World, passed: PassedReminder) -> Item:
 
 
 def _forage_item(world: World, job: Forage) -> Item:
-    quarry = f"for {world.require(Creature, job.creature).name}, {terms_text(world, job)}"
+    quarry = f"for {world.require(Creature, job.creature).name}, {forage_limits_text(world, job)}"
     return Item(
         job, [world.require(Party, job.party).name, [Span("forage interrupted", "warn"), f": {quarry}"]]
     )
@@ -78,7 +78,7 @@ def _forage_item(world: World, job: Forage) -> Item:
 
 def decision_items(briefing: Briefing) -> list[Item]:
     campaign, parties = briefing.campaign, briefing.parties
-    items = [_item(briefing, each) for each in waiting(campaign, parties)]
+    items = [_item(briefing, each) for each in waiting_decisions(campaign, parties)]
     return items + [_forage_item(campaign, job) for job in interrupted_forages(campaign, parties)]
 
 

@@ -6,7 +6,7 @@ from rules.records.story import Topic
 from rules.schedule.clocks import tick_clock
 from rules.story import topics
 from rules.story.topics import TopicRequest
-from tui.cli.base import LATE, NOTES, RENAME, Json, Reply, Session, arg, command, fields_of, opt, reply
+from tui.cli.base import EARLIER_DAY, NOTES, RENAME, Json, Reply, Session, arg, command, fields_of, opt, reply
 from tui.cli.dated import EDIT_DAY
 from tui.cli.named import named_group
 from tui.features.topics.wording import topic_lines, topic_listing
@@ -32,7 +32,7 @@ topic = named_group(
 )
 
 
-@command("topic add Osk --kind person", arg("name"), _KIND, NOTES, *_CLOCK, LATE, under=topic)
+@command("topic add Osk --kind person", arg("name"), _KIND, NOTES, *_CLOCK, EARLIER_DAY, under=topic)
 def add_topic(session: Session, **fields: Any) -> Reply:
     """Add a topic. [[Its name]] in any text links to it."""
     done = session.ledger.do(topics.add_topic, TopicRequest(**fields))
@@ -54,13 +54,13 @@ def edit_topic(session: Session, old: str, **fields: Any) -> Reply:
     return reply(session.ledger.do(topics.edit_topic, old, TopicRequest(**fields)))
 
 
-@command("topic close Osk", arg("name"), LATE, under=topic)
+@command("topic close Osk", arg("name"), EARLIER_DAY, under=topic)
 def close_topic(session: Session, name: str, on: str | None) -> Reply:
     """Close a topic. It leaves Today and keeps its page."""
     return reply(session.ledger.do(topics.close_topic, name, True, on))
 
 
-@command("topic reopen Osk", arg("name"), LATE, under=topic)
+@command("topic reopen Osk", arg("name"), EARLIER_DAY, under=topic)
 def reopen_topic(session: Session, name: str, on: str | None) -> Reply:
     """Open a closed topic again."""
     return reply(session.ledger.do(topics.close_topic, name, False, on))
@@ -70,7 +70,7 @@ def reopen_topic(session: Session, name: str, on: str | None) -> Reply:
     "topic tick Osk",
     arg("name"),
     opt("--by", "N", "How many segments. A negative number winds it back.", default=1),
-    LATE,
+    EARLIER_DAY,
     under=topic,
 )
 def tick(session: Session, name: str, by: int, on: str | None) -> Reply:

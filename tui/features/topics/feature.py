@@ -18,9 +18,9 @@ from tui.text.story import MissingTopic
 class TopicsPage(ListPage):
     name = "Topics"
     section = Section.JOURNAL
-    adds = "add-topic"
+    add_action = "add-topic"
     hints = "add edit note close-topic search import"
-    table = "topics"
+    sheet_kind = "topics"
     words = "people npcs factions places quests threads wiki"
 
     def listing(self, world: World) -> Listing:

@@ -7,7 +7,7 @@ from rules.state.campaign import World
 from rules.state.turn import Past
 from rules.world.scheduled import chance_note, clock_driver
 from tui.text.clocks import clock_spans
-from tui.text.lines import Line, facts, muted, title
+from tui.text.lines import Line, key_values, muted, title
 from tui.text.listing import Listing
 from tui.text.notes import pinned_lines
 from tui.text.phrases import history_lines, name_cell
@@ -40,7 +40,7 @@ def _clock_facts(world: World, topic: Topic) -> list[tuple[str, Line]]:
 def topic_lines(world: World, topic: Topic, past: Past | None) -> list[Line]:
     return [
         title(topic.name),
-        *facts(
+        *key_values(
             ("Kind", topic.kind),
             ("State", "closed" if topic.closed else "open"),
             *_clock_facts(world, topic),

@@ -19,8 +19,8 @@ from rules.travel.surroundings import look_around
 from rules.world.groups import refuse_rival
 from saves.store.ledger import Done
 from tui.cli.base import (
-    LATE,
-    ON,
+    AS_OF,
+    EARLIER_DAY,
     Json,
     Reply,
     Session,
@@ -45,7 +45,7 @@ from tui.features.travel.wording import (
     reveal_listing,
     route_labels,
 )
-from tui.text.lines import Line, facts
+from tui.text.lines import Line, key_values
 
 travel = click.Group("travel", help="Journeys across the map.")
 fog = click.Group("fog", help="The hexes that a party has seen.")
@@ -56,7 +56,7 @@ _HOW = (
     opt("--days", "N", "The days outright, which needs no map."),
     opt("--on", "DAY", "They set out on this earlier day."),
 )
-_PLACES = (arg("party"), arg("places", nargs=-1, required=True, metavar="HEX|REGION..."), LATE)
+_PLACES = (arg("party"), arg("places", nargs=-1, required=True, metavar="HEX|REGION..."), EARLIER_DAY)
 
 
 def _plan_json(world: World, journey: Journey) -> Json:
@@ -70,7 +70,7 @@ def journey_json(world: World, journey: Journey) -> Json:
     return _plan_json(world, journey) | fields_of(journey, "id started ended stopped retired") | more
 
 
-def _changed(session: Session, done: Done[Journey]) -> Reply:
+def _journey_reply(session: Session, done: Done[Journey]) -> Reply:
     return reply(done, **journey_json(session.ledger.campaign, done.value))
 
 
@@ -92,7 +92,7 @@ def plan(session: Session, party: str, to: str, via: Texts, days: int | None, on
 )
 def start(session: Session, party: str, **fields: Any) -> Reply:
     """Send a party on a journey. It moves as its days pass, and its arrival halts an advance."""
-    return _changed(session, session.ledger.do(journeys.start_journey, party, JourneyRequest(**fields)))
+    return _journey_reply(session, session.ledger.do(journeys.start_journey, party, JourneyRequest(**fields)))
 
 
 @command(
@@ -119,7 +119,7 @@ def step(session: Session, party: str, directions: tuple[str, ...], parties: Tex
         campaign, (journey, advanced) = ledger.campaign, done.value
         outlook, world = look_around(campaign, journey.party), world_on(campaign, advanced.moved.day)
         site = Atlas(world).site(outlook.hex)
-        lines += [done.text, *facts(("Read aloud", outlook.text), ("Your key", key_line(site)))]
+        lines += [done.text, *key_values(("Read aloud", outlook.text), ("Your key", key_line(site)))]
         lines += last_kill_hints(campaign, ledger.head)
         warnings, taken = [*warnings, *done.warnings], taken + (not journey.live)
         if advanced.halted:
@@ -147,7 +147,7 @@ def step(session: Session, party: str, directions: tuple[str, ...], parties: Tex
 @command("travel stop Wardens", arg("party"), under=travel)
 def stop(session: Session, party: str) -> Reply:
     """End a journey where the party is."""
-    return _changed(session, session.ledger.do(journeys.stop_journey, party))
+    return _journey_reply(session, session.ledger.do(journeys.stop_journey, party))
 
 
 @command(
@@ -162,12 +162,12 @@ def amend(
 ) -> Reply:
     """Correct a journey's goal, stops, days or first day."""
     stops = None if via is None else [stop for stop in via if stop]
-    return _changed(
+    return _journey_reply(
         session, session.ledger.do(journeys.amend_journey, journey, JourneyRequest(to, stops, days, on))
     )
 
 
-add_lifecycle_commands(travel, journeys.JOURNEYS, _changed)
+add_lifecycle_commands(travel, journeys.JOURNEYS, _journey_reply)
 
 
 @command("travel list", under=travel)
@@ -186,35 +186,35 @@ def show(session: Session, journey: int) -> Reply:
     return Reply(journey_json(campaign, found), journey_lines(campaign, found, past))
 
 
-def _revealed(done: Done[Reveal]) -> Reply:
+def _reveal_reply(done: Done[Reveal]) -> Reply:
     return reply(done, id=done.value.id)
 
 
 @command("fog reveal Wardens 0304 Thornmere", *_PLACES, under=fog)
 def reveal_hexes(session: Session, party: str, places: tuple[str, ...], on: str | None) -> Reply:
     """Show a party hexes, or whole regions, that it has not been near."""
-    return _revealed(session.ledger.do(reveal, RevealRequest(party, places, on)))
+    return _reveal_reply(session.ledger.do(reveal, RevealRequest(party, places, on)))
 
 
 @command("fog hide Wardens 0304", *_PLACES, under=fog)
 def hide_hexes(session: Session, party: str, places: tuple[str, ...], on: str | None) -> Reply:
     """Take hexes off a party's map, until it goes near them again."""
-    return _revealed(session.ledger.do(reveal, RevealRequest(party, places, on), hidden=True))
+    return _reveal_reply(session.ledger.do(reveal, RevealRequest(party, places, on), hidden=True))
 
 
 @command(
     "fog share Wardens 'Red Company'",
     arg("source", metavar="FROM"),
     arg("party", metavar="TO"),
-    LATE,
+    EARLIER_DAY,
     under=fog,
 )
 def share(session: Session, source: str, party: str, on: str | None) -> Reply:
     """Give a party the hexes and places that another knows. What that one learns later stays its own."""
-    return _revealed(session.ledger.do(share_map, source, party, on))
+    return _reveal_reply(session.ledger.do(share_map, source, party, on))
 
 
-@command("fog list", ON, under=fog)
+@command("fog list", AS_OF, under=fog)
 def list_reveals(session: Session, on: str | None) -> Reply:
     """List what was revealed, hidden, found and shared, but for the struck out."""
     campaign = session.world(on)
@@ -235,13 +235,13 @@ def list_reveals(session: Session, on: str | None) -> Reply:
 )
 def amend_fog(session: Session, record: int, party: str | None, places: Texts, on: str | None) -> Reply:
     """Correct what was revealed or hidden."""
-    return _revealed(session.ledger.do(amend_reveal, record, RevealRequest(party, places, on)))
+    return _reveal_reply(session.ledger.do(amend_reveal, record, RevealRequest(party, places, on)))
 
 
 add_lifecycle_commands(fog, REVEALS)
 
 
-@command("fog show Wardens", arg("party"), ON, under=fog)
+@command("fog show Wardens", arg("party"), AS_OF, under=fog)
 def show_seen(session: Session, party: str, on: str | None) -> Reply:
     """List the hexes that a party has seen."""
     campaign = session.world(on)

@@ -22,7 +22,7 @@ from rules.travel.placing import atlas_of, located
 from rules.travel.plans import JourneyRequest, plan_journey
 from rules.world.places import whereabouts
 from saves.cells import split
-from tui.features.travel.wording import goal_text, keyed_hexes, plan_lines, route_labels
+from tui.features.travel.wording import goal_text, plan_lines, route_labels, sites_passed
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.kit.form_dialog import FormDialog
@@ -95,7 +95,7 @@ def _how_fields(ui: UiState, amending: bool, days: int | None = None, day: int |
     return [*fields, day_field(ui, day, extra=True)]
 
 
-def _drawn(ui: UiState, journey: Journey, width: int, height: int) -> Sequence[Line]:
+def _route_drawing(ui: UiState, journey: Journey, width: int, height: int) -> Sequence[Line]:
     if not route_labels(ui.campaign, journey):
         return []
     atlas, name = Atlas(ui.campaign), ui.campaign.require(Party, journey.party).name
@@ -111,7 +111,7 @@ def _drawn(ui: UiState, journey: Journey, width: int, height: int) -> Sequence[L
         trails=[Trail(journey.hexes)],
     )
     view = MapView(picture, journey.hexes[len(journey.hexes) // 2])
-    return view.lines(*view.fit(width, max(height, 5)), ui.host.abilities(), cursor=False)
+    return view.lines(*view.fit(width, max(height, 5)), ui.host.capabilities(), cursor=False)
 
 
 def _ask(
@@ -127,7 +127,7 @@ def _ask(
         done = ui.ledger.preview(act, values)
         journey, (width, height) = done.value, dialog.room
         lines = [*plan_lines(ui.campaign, journey), *(Span(warning, "warn") for warning in done.warnings[:2])]
-        return [*lines, *_drawn(ui, journey, width, height - len(wrapped(lines, width)))]
+        return [*lines, *_route_drawing(ui, journey, width, height - len(wrapped(lines, width)))]
 
     form = Form(
         heading,
@@ -152,7 +152,7 @@ def journey_form(ui: UiState) -> None:
     def has_new_places(v: Values) -> bool:
         journey = ui.ledger.preview(plan_journey, v["party"], request(v)).value
         visited = whereabouts(ui.campaign, end_of(journey.started)).visited.get(journey.party, ())
-        return any(site.hex not in visited for site in keyed_hexes(ui.campaign, journey))
+        return any(site.hex not in visited for site in sites_passed(ui.campaign, journey))
 
     def act(turn: Turn, v: Values) -> Journey:
         explore = v.tick_state("explore")
@@ -167,7 +167,9 @@ def journey_form(ui: UiState) -> None:
     parties = sorted(campaign.active(Party), key=lambda party: (party.id not in here, party.id in busy))
     free = [each for each in parties if each.id in here and each.id not in busy]
     party, to, start = "", place_here(ui), ""
-    if (standing := ui.page.also_at(Party)) in free and standing:  # their own hex says who goes, not where
+    if (
+        standing := ui.page.named_at_cursor(Party)
+    ) in free and standing:  # their own hex says who goes, not where
         party, to, start = standing.name, "", "to"
     elif isinstance(ui.subject, Party):
         party = ui.subject.name

@@ -15,7 +15,7 @@ from rules.travel.fog import reveal_text
 from rules.travel.journeys import goal_ref, hunt_after, length_text
 from rules.travel.placing import place_ref
 from rules.world.places import place_on_the_way
-from tui.text.lines import Line, bar, facts, muted, title
+from tui.text.lines import Line, bar, key_values, muted, title
 from tui.text.listing import Listing
 from tui.text.phrases import day_text
 
@@ -35,7 +35,7 @@ def legs_of(world: World, journey: Journey) -> list[tuple[str, int]]:
     return [(labels[end], journey.costs[end] - journey.costs[start]) for start, end in pairwise(ends)]
 
 
-def keyed_hexes(campaign: World, journey: Journey) -> list[Site]:
+def sites_passed(campaign: World, journey: Journey) -> list[Site]:
     """Return the hexes with a name or notes that a journey passes on the way."""
     world = world_on(campaign, journey.started)
     keys = dict.fromkeys(journey.hexes[1:-1]) if route_labels(world, journey) else ()
@@ -72,10 +72,10 @@ def plan_lines(world: World, journey: Journey) -> list[Line]:
     if len(labels) > 24:
         labels = [*labels[:12], "…", *labels[-11:]]
     legs = [f"{plural(miles, 'mile')} to {label}" for label, miles in legs_of(world, journey)]
-    sites = [site.name or Atlas(world).label(site.hex) for site in keyed_hexes(world, journey)]
+    sites = [site.name or Atlas(world).label(site.hex) for site in sites_passed(world, journey)]
     return [
         title(f"{length_text(journey)}, to {goal_text(world, journey)}"),
-        *facts(
+        *key_values(
             ("Arrives", day_text(world, journey.due)),
             ("Legs", ", ".join(legs) if journey.stops else ""),
             ("By", " ".join(labels)),
@@ -85,7 +85,7 @@ def plan_lines(world: World, journey: Journey) -> list[Line]:
 
 
 def journey_lines(world: World, journey: Journey, past: Past | None) -> list[Line]:
-    about = facts(
+    about = key_values(
         ("Set out", day_text(world, journey.started)),
         ("Now", journey_state(world, journey)),
         ("Then", f"hunt {hunt.id}" if (hunt := hunt_after(world, journey)) else ""),
@@ -111,5 +111,5 @@ def reveal_listing(world: World, reveals: Iterable[Reveal]) -> Listing:
 
 
 def reveal_lines(world: World, record: Reveal, past: Past | None) -> list[Line]:
-    about = facts(("Day", day_text(world, record.day)), ("Now", "struck out" if record.retired else ""))
+    about = key_values(("Day", day_text(world, record.day)), ("Now", "struck out" if record.retired else ""))
     return [title(world.render(reveal_text(world, record))), *about]

@@ -8,7 +8,7 @@ from rules.records.conditions import WeatherSetting
 from rules.records.world import Region
 from rules.state.days import typed_day
 from rules.weather.settings import WEATHER_SETTINGS, WeatherRequest, amend_weather, forecast, set_weather
-from tui.cli.base import ON, Json, Reply, Session, arg, command, fields_of, number, opt, reply, switch
+from tui.cli.base import AS_OF, Json, Reply, Session, arg, command, fields_of, number, opt, reply, switch
 from tui.cli.dated import add_lifecycle_commands
 from tui.features.weather.wording import forecast_listing, setting_listing
 
@@ -61,7 +61,7 @@ def edit(session: Session, record: int, **fields: Any) -> Reply:
 add_lifecycle_commands(weather, WEATHER_SETTINGS)
 
 
-@command("weather list", ON, under=weather)
+@command("weather list", AS_OF, under=weather)
 def list_settings(session: Session, on: str | None) -> Reply:
     """List the weather that you have set, newest first."""
     campaign = session.world(on)

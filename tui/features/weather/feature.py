@@ -13,7 +13,7 @@ from tui.kit.dialogs import Chooser, offer
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.actions import Action, HelpSection
-from tui.shell.correcting import correct
+from tui.shell.correcting import do_or_warn
 from tui.shell.feature import Feature
 from tui.shell.form_defaults import default_region
 from tui.shell.pickers import day_field, pick
@@ -43,7 +43,7 @@ def weather_form(ui: UiState, day: int, region: Region | None, old: WeatherSetti
         pick(ui, Region, region.name if region else "", blank="everywhere", extra=True),
     ]
     heading = "Amend the weather" if old else "Set the weather"
-    ui.ask(Form(heading, fields, lambda v: correct(ui, lambda turn: act(turn, v)), about=[old]))
+    ui.ask(Form(heading, fields, lambda v: do_or_warn(ui, lambda turn: act(turn, v)), about=[old]))
 
 
 def offer_weather(ui: UiState, reason: str = "Weather is off.") -> None:
@@ -85,7 +85,7 @@ FEATURE = Feature(
             "",
             "Weather: look ahead, or set it",
             show_weather,
-            looks=True,
+            read_only=True,
             on=(Region,),
             words="forecast rain snow storm climate",
         )

@@ -9,7 +9,7 @@ from rules.play.upcoming import passed_events
 from rules.records.world import Party
 from rules.state.campaign import World
 from rules.story.deeds import Deed
-from tui.text.lines import Line, facts, muted
+from tui.text.lines import Line, key_values, muted
 
 _MOST = 12  # deeds
 
@@ -26,7 +26,7 @@ def behind_text(world: World, day: int) -> str:
 
 def deed_lines(world: World, deeds: Sequence[Deed]) -> list[Line]:
     """Return a dated line for each deed, or for the latest if there are many."""
-    lines = facts(*((world.almanac.short(deed.day), world.render(deed.text)) for deed in deeds[-_MOST:]))
+    lines = key_values(*((world.almanac.short(deed.day), world.render(deed.text)) for deed in deeds[-_MOST:]))
     return lines if len(deeds) <= _MOST else [muted(f"{len(deeds) - _MOST:,} earlier, and then:"), *lines]
 
 
