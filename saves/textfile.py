@@ -9,7 +9,7 @@ from rules.base import limits
 from rules.base.refusal import Refusal
 from saves.locations import path_from
 from saves.store.disk import write_atomically
-from saves.store.layout import JOURNAL, MANIFEST
+from saves.store.layout import campaign_around, own_paths
 from saves.store.permissions import PRIVATE, Access
 from saves.store.storage import remedy
 
@@ -34,16 +34,10 @@ def unfenced(text: str) -> str:
     return fenced[1] if fenced and "```" not in fenced[1] else text
 
 
-def _same_file(one: Path, other: Path) -> bool:
-    return one.exists() and other.exists() and one.samefile(other)
-
-
 def _is_campaign_file(file: Path) -> bool:
     """Compare files and not names, because macOS and Windows ignore letter case."""
-    folder = file.parent
-    if _same_file(file, folder / MANIFEST):
-        return (folder / JOURNAL).is_dir()
-    return _same_file(folder, folder.parent / JOURNAL) and (folder.parent / MANIFEST).is_file()
+    campaign = campaign_around(file)
+    return campaign is not None and any(own.exists() and own.samefile(file) for own in own_paths(campaign))
 
 
 def replace_file(path: Path, data: bytes, public: bool = False) -> None:

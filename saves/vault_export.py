@@ -23,7 +23,7 @@ from saves.handouts.vault import players_notes
 from saves.locations import path_from
 from saves.sheets.exported_vault import LIST_NAME, VaultList, read_vault_list
 from saves.store.disk import write_atomically
-from saves.store.layout import is_campaign
+from saves.store.layout import campaign_around, is_campaign
 from saves.store.permissions import PRIVATE, Access
 from saves.store.storage import remedy
 
@@ -112,6 +112,8 @@ def export_vault(
     folder = path_from(target)
     if is_campaign(folder) or (folder.exists() and not folder.is_dir()):
         raise Refusal(f"{folder} is a campaign or a file. Choose a folder for the vault.", field="folder")
+    if campaign := campaign_around(folder):
+        raise Refusal(f"{folder} is inside the campaign {campaign}. Choose a folder outside.", field="folder")
     listed = VaultList(past.entry(1).at, world.named(Party, party, retired=True).id if party else 0)
     try:
         listed.files = _last_export(folder, listed)

@@ -108,3 +108,11 @@ def is_campaign(folder: Path) -> bool:
         return any((folder / sign).exists() for sign in signs) or bool(snapshots(folder))
     except PermissionError:
         return True  # opening it will say why it cannot be read
+
+
+def campaign_around(path: Path) -> Path | None:
+    """Return the folder of the campaign that a path lies within, if there is one."""
+    for folder in Path(os.path.realpath(path)).parents:
+        if os.path.isfile(folder / MANIFEST) and os.path.isdir(folder / JOURNAL):  # noqa: PTH112, PTH113
+            return folder
+    return None
