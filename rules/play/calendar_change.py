@@ -5,7 +5,7 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
-from rules.base.record import escape_refs
+from rules.base.record import escape_refs, tag
 from rules.base.refusal import Refusal
 from rules.base.text import first_few, name_key, plural
 from rules.calendar.almanac import Almanac
@@ -13,10 +13,16 @@ from rules.calendar.date_parsing import parse_day
 from rules.calendar.editing import match_months, match_names, nearest_date
 from rules.calendar.model import Calendar, Date, date_key
 from rules.calendar.repeats import DatedNote, Repeat
+from rules.derived.edits import Edit
+from rules.derived.state import SHARED
+from rules.derived.timeline import Row
 from rules.records.conditions import Condition
+from rules.records.search import Hunt
 from rules.records.world import CalendarInUse, Creature, Reminder
 from rules.state.campaign import Campaign
+from rules.state.index import ChangedFact
 from rules.state.turn import Turn
+from rules.weather.climates import season_index
 from rules.world.reminders import reminder_text
 from rules.world.seasons import season_word, seasons_in_calendar
 
@@ -56,6 +62,21 @@ def today_in(campaign: Campaign, calendar: Calendar) -> Date:
     return nearest_date(calendar, replace(date, month=months.get(date.month, date.month)))
 
 
+def put_calendar(turn: Turn, new: Almanac) -> None:
+    """Store a calendar. If it puts a hunt's days in another season, play since then is judged again."""
+    campaign = turn.campaign
+    before = campaign.get(CalendarInUse)
+    after = turn.put(CalendarInUse(new.calendar, new.offset))
+    if before == after or campaign.next_id(Hunt) == 1:
+        return
+    old, hunts = turn.before.almanac, turn.past.index().outlines(0, campaign.day)
+    days = {day for hunt in hunts for day in range(hunt.first, min(hunt.last, campaign.day) + 1)}
+    for day in sorted(days):
+        if (old.season(day), season_index(old, day)) != (new.season(day), season_index(new, day)):
+            turn.changed_facts.append(ChangedFact(SHARED, Row(day, 0, Edit(before, after))))
+            return
+
+
 def set_calendar(turn: Turn, source: ImportedCalendar, today: str | None = None, first: bool = False) -> None:
     """Make this the campaign's calendar. No event and no due day moves.
 
@@ -75,7 +96,7 @@ def set_calendar(turn: Turn, source: ImportedCalendar, today: str | None = None,
             f"Today stays {almanac.short(campaign.day)}, as this calendar is already in use. "
             f"To move it to the calendar's own date, give today as {theirs}."
         )
-    turn.put(CalendarInUse(calendar, almanac.offset))
+    put_calendar(turn, almanac)
     if old and turn.changes:
         update_references(turn, old)
     added = import_notes(turn, source.notes, again)
@@ -103,14 +124,28 @@ def _renames(old: Iterable[str], new: Iterable[str]) -> dict[str, str]:
     return {date_key(before[was]): after[now] for was, now in match_names(before, after).items()}
 
 
+def _rename_seasons(turn: Turn, creature: int, renames: dict[str, str]) -> None:
+    """Rename a creature's seasons on each day that they were set, so that the past has the new names too."""
+    days = set()
+    for row in turn.past.index().timeline(tag(Creature, creature)).rows:
+        if isinstance(row.value, Edit) and (row.value.before is None or row.value.changes("seasons")):
+            days.add(max(row.day, 0))
+    versions = {day: turn.world_on(day).require(Creature, creature) for day in sorted(days)}
+    for day, old in versions.items():
+        renamed = (renames.get(date_key(name), name) for name in old.seasons)
+        seasons = tuple({name_key(name): name for name in renamed}.values())
+        if seasons != old.seasons:
+            turn.put(replace(old, seasons=seasons), was=old, day=day)
+
+
 def update_references(turn: Turn, old: Almanac) -> None:
     """Apply the calendar's renames to all that uses its names. Yearly and monthly reminders keep dates."""
     campaign, new = turn.campaign, turn.campaign.almanac
     was, now = old.calendar, new.calendar
     seasons = _renames((season.name for season in was.seasons), (season.name for season in now.seasons))
-    for creature in list(campaign.all(Creature)):
-        renamed = (seasons.get(date_key(name), name) for name in creature.seasons)
-        turn.put(replace(creature, seasons=tuple({name_key(name): name for name in renamed}.values())))
+    if [season.name for season in was.seasons] != [season.name for season in now.seasons]:
+        for creature in list(campaign.all(Creature)):
+            _rename_seasons(turn, creature.id, seasons)
     for condition in list(campaign.all(Condition)):
         turn.put(replace(condition, season=seasons.get(date_key(condition.season), condition.season)))
     moons = _renames((moon.name for moon in was.moons), (moon.name for moon in now.moons))

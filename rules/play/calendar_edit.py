@@ -14,12 +14,13 @@ from rules.play.calendar_change import (
     ImportedCalendar,
     import_notes,
     is_in_use,
+    put_calendar,
     today_in,
     update_references,
     warn_of_missing_names,
 )
 from rules.records.search import Hunt
-from rules.records.world import CalendarInUse, Party, Reminder
+from rules.records.world import Party, Reminder
 from rules.state.campaign import Campaign
 from rules.state.turn import Turn
 from rules.world.reminders import reminder_text
@@ -110,7 +111,7 @@ def edit_calendar(
     draft = draft_after(campaign, edits, origin)
     almanac = Almanac.anchored(draft.calendar, draft.today, campaign.day)
     same_calendar = origin is None or is_in_use(campaign, origin.calendar)
-    turn.put(CalendarInUse(draft.calendar, almanac.offset))
+    put_calendar(turn, almanac)
     if same_calendar and turn.changes:
         update_references(turn, old)
     if origin:

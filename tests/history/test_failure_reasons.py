@@ -46,3 +46,29 @@ def test_a_late_count_that_makes_game_scarce_raises_a_doubt(glass):
     assert [each["hunt"] for each in glass("doubt list")] == [hunt["id"]]
     glass("doubt revise")
     assert reason(glass, hunt) == "depleted"
+
+
+def test_moving_the_seasons_raises_a_doubt_and_renaming_them_does_not(glass):
+    glass("creature edit boar --season winter")
+    hunt = fail(glass, "boar")
+    assert hunt["reason"] == "season"
+    glass("advance 3", "creature edit boar --season summer --season winter")
+    others = "--season 'summer: 1 Meadow' --season 'autumn: 1 Gleaning'"
+    glass(f"calendar edit --season 'spring: 1 Thaw' {others} --season 'Dark: 1 Frost'")
+    assert glass("doubt list") == []
+    assert glass("creature show boar --on 1")["seasons"] == ["Dark"]
+    assert glass("creature show boar")["seasons"] == ["summer", "Dark"]
+    glass(f"calendar edit --season 'Dark: 1 Thaw' {others} --season 'spring: 1 Frost'")
+    assert [each["hunt"] for each in glass("doubt list")] == [hunt["id"]]
+    glass("doubt revise")
+    assert reason(glass, hunt) == "other"
+
+
+def test_moving_the_date_puts_a_save_in_doubt_that_the_season_bore_on(glass):
+    glass("ruling set out-of-season 1", "creature edit boar --season summer")
+    hunt = fail(glass, "boar")
+    glass("calendar edit --today '20 Meadow 1'")
+    texts = [each["text"] for each in glass("doubt list") if each["hunt"] == hunt["id"]]
+    assert len(texts) == 2 and "it would not have out of season -1" in " ".join(texts)
+    glass("undo")
+    assert glass("doubt list") == []
