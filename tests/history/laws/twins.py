@@ -100,11 +100,14 @@ class Twins:
                     game.wait(other.day(party), party)
 
     def judge(self, trial):
+        raised = []  # the doubts that the correction itself raised. No other excuses a difference
         if trial.correction:
+            before = self.tested.ask("doubt list")
             try:
                 trial.correction.run(self.tested)
             except Refusal as refusal:
                 return Verdict("refusal", str(refusal))
+            raised = [doubt for doubt in self.tested.ask("doubt list") if doubt not in before]
             self._level_days()
         same, doubts_differ = 0, None
         for check in trial.checks:
@@ -114,8 +117,8 @@ class Twins:
                 same += len(expected)
             elif check.view.line in DOUBT_VIEWS:  # a breach only if the doubt has no conflict to name
                 doubts_differ = doubts_differ or self._breach(check, difference)
-            elif trial.doubt_excuses and (doubts := self.tested.ask("doubt list")):
-                return Verdict("doubt", str(doubts[0].get("cause")))
+            elif trial.doubt_excuses and raised:
+                return Verdict("doubt", f"{raised[0]['cause']}, for {difference[0]}")
             else:
                 return self._breach(check, difference)
         return doubts_differ or Verdict("same", views=same)

@@ -22,17 +22,19 @@ class View(NamedTuple):
     own: bool = False
     past: bool = True
     ignore: tuple = ()
+    ignore_kinds: tuple = ()
 
 
-def view(line, *, own=False, past=True, ignore=()):
+def view(line, *, own=False, past=True, ignore=(), ignore_kinds=()):
     """Register a view. `GROUP list`, and `GROUP show` for each of its rows, are found without this.
 
     line: a command. `{party}` stands for each name in `party list`, and so for any other group.
     own: it is what `{party}` sees or is judged by, so nothing dated after that party's day may change it.
     past: its `--on`, if it has one, shows the world as it was.
     ignore: keys of its JSON that the laws do not cover. Give the reason beside it.
+    ignore_kinds: the same for rows of a list, by their `kind`.
     """
-    DECLARED.append(View(line, own, past, tuple(ignore)))
+    DECLARED.append(View(line, own, past, tuple(ignore), tuple(ignore_kinds)))
 
 
 def leave_out(reason, *names):
@@ -79,7 +81,7 @@ def _in_any_order(rows):
     return sorted(rows, key=lambda row: json.dumps(row, sort_keys=True))
 
 
-def answer(game, line, ignore):
+def answer(game, line, view):
     """Return a view's JSON in the form that is compared."""
     try:
         data = game.ask(line)
@@ -87,8 +89,10 @@ def answer(game, line, ignore):
         return {"refused": re.sub(r"\d+", "N", str(refusal).partition(". ")[0])}
     if isinstance(data, dict) and isinstance(data.get("hunts"), list):  # `status` lists them in order of id
         data = data | {"hunts": _in_any_order(without_ids(data["hunts"]))}
-    if ignore:
-        data = {key: value for key, value in data.items() if key not in ignore}
+    if view.ignore:
+        data = {key: value for key, value in data.items() if key not in view.ignore}
+    if view.ignore_kinds:
+        data = [row for row in data if row["kind"] not in view.ignore_kinds]
     if isinstance(data, list) and all(isinstance(row, dict) and "id" in row for row in data):
         return _in_any_order(without_ids(data))  # such a list may be in order of id
     return without_ids(data)
@@ -109,9 +113,9 @@ def answers(game, view, day=None):
         words = [shlex.quote(str(row.get("name", row.get("id")))) for row in rows]
         line = view.line.format_map(dict(zip(groups, words, strict=True)))
         if all("name" in row for row in rows):
-            found[line] = answer(game, line + on, view.ignore)
+            found[line] = answer(game, line + on, view)
         else:
-            numbered.append(answer(game, line + on, view.ignore))
+            numbered.append(answer(game, line + on, view))
     if numbered:
         found[view.line] = _in_any_order(numbered)
     return found
