@@ -14,7 +14,14 @@ from rules.records.groups import PartyDay
 from rules.records.search import Hunt, Stage
 from rules.records.travel import Journey
 from rules.records.world import Party
-from rules.schedule.passing import Progress, WorldMoves, longest_advance, may_halt, refuse_too_much
+from rules.schedule.passing import (
+    Progress,
+    WorldMoves,
+    has_dated_halt,
+    longest_advance,
+    next_halting_save,
+    refuse_too_much,
+)
 from rules.search.due import due_hunts
 from rules.search.starting import close_untold
 from rules.state.active_group import Group, group_on_day, player_parties
@@ -155,16 +162,31 @@ def _advance(turn: Turn, group: Group, days: int, progress: Progress | None = No
     return Advanced(turn.today - start, left, reminders, moved, not on_worlds_day, passed.halts)
 
 
+def _farthest_day(turn: Turn, group: Group) -> int:
+    return min(group.day + limits.ADVANCE_DAYS, turn.campaign.day + longest_advance(turn.campaign))
+
+
+def _halt_is_certain(turn: Turn, group: Group) -> bool:
+    end = _farthest_day(turn, group)
+    if paused_journeys(turn.campaign, group.parties) or next_eventful_day(turn, group, end) is not None:
+        return True
+    return has_dated_halt(turn.campaign, end)
+
+
+def rival_save_if_nothing_else(turn: Turn) -> int | None:
+    """Return the day of a rival's next Save, if only its luck could halt an advance. That may take years."""
+    day = next_halting_save(turn.campaign)
+    return None if day is None or _halt_is_certain(turn, advancing_group(turn)) else day
+
+
 def advance_to_decision(
     turn: Turn, parties: Sequence[str] = (), progress: Progress | None = None
 ) -> Advanced:
     """Advance to the next halt."""
     group = advancing_group(turn, parties)
     refuse_while_due(turn.campaign, group)
-    end = min(group.day + limits.ADVANCE_DAYS, turn.campaign.day + longest_advance(turn.campaign))
-    is_halted = bool(paused_journeys(turn.campaign, group.parties))
-    if is_halted or next_eventful_day(turn, group, end) is not None or may_halt(turn.campaign, end):
-        advanced = _advance(turn, group, end - group.day, progress)
+    if next_halting_save(turn.campaign) is not None or _halt_is_certain(turn, group):
+        advanced = _advance(turn, group, _farthest_day(turn, group) - group.day, progress)
         if advanced.halted:
             return advanced._replace(left=0)
     outings: list[Hunt | Journey] = [*turn.campaign.all(Journey), *turn.campaign.all(Hunt)]

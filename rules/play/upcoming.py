@@ -1,20 +1,26 @@
 """What is coming, and what an advance went by."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from itertools import islice
 from typing import NamedTuple
 
+from rules.base.draws import CERTAIN
 from rules.base.record import day_ref, escape_refs, ref
 from rules.calendar.calendar_events import festivals_between, season_changes
+from rules.calendar.occurrences import occurrences
 from rules.derived.raids import fading_order
 from rules.records.search import Hunt, Stage
+from rules.records.story import Topic
 from rules.records.travel import Journey
 from rules.records.world import Creature, Party, Raid, Region
 from rules.search.modifiers import active_raids, last_penalty_day
 from rules.state.campaign import World
+from rules.supplies.levels import levels, supplies_in_use
 from rules.world.reminders import reminders_between
-from rules.world.scheduled import next_of_each
+from rules.world.scheduled import next_of_each, scheduled_items
 
 _SEASON_DAYS = 400  # of a longer advance, only the seasons at its end are told
+_CLOCK_DAYS = 1000  # how far ahead a clock is followed
 _MOST_LISTED = 4
 
 
@@ -56,10 +62,30 @@ def _outings(world: World, parties: Collection[int] | None) -> list[Happening]:
     return found
 
 
+def _shortages(world: World, last: int, parties: Collection[int] | None) -> Iterator[Happening]:
+    """Yield the day, up to `last`, on which each supply runs out if nothing is added."""
+    for party in world.active(Party) if supplies_in_use(world) else ():
+        for level in levels(world, party.id) if parties is None or party.id in parties else ():
+            if level.runs_out is not None and world.day < level.runs_out <= last and not level.is_short:
+                text = f"{ref(Party, party.id)} out of {escape_refs(level.name)}"
+                yield Happening(level.runs_out, text, party)
+
+
+def _clocks_filling(world: World) -> Iterator[Happening]:
+    """Yield the day on which each clock fills, if it ticks by itself and without a chance."""
+    for item, move in scheduled_items(world, ticks=True) if world is world.now else ():
+        topic = world.get(Topic, move.topic)
+        if topic and not (topic.closed or topic.retired) and move.chance == CERTAIN:
+            days = occurrences(world.almanac, item.day, item.repeat, world.day + 1, world.day + _CLOCK_DAYS)
+            left = topic.segments - topic.filled
+            for day in islice(days, left - 1, left) if left > 0 else ():
+                yield Happening(day, f"Clock of {ref(Topic, topic.id)} fills", topic)
+
+
 def upcoming_events(world: World, days: int, parties: Collection[int] | None = None) -> list[Happening]:
-    """Return in order each Save, arrival, scheduled item and end of a penalty, and some calendar days."""
+    """Return in order what will halt an advance, the ends of penalties, and some calendar days."""
     almanac, today = world.almanac, world.day
-    found = _outings(world, parties)
+    found = [*_outings(world, parties), *_shortages(world, today + days, parties), *_clocks_filling(world)]
     for reminder, falls in reminders_between(world, today, today + days):
         found.append(Happening(falls[0], escape_refs(reminder.text), reminder))
     for due in next_of_each(world):

@@ -70,12 +70,16 @@ def _halting_days(campaign: Campaign, last: int) -> Iterator[int]:
             yield day
 
 
-def may_halt(campaign: Campaign, last: int) -> bool:
-    """Tell whether the world's own moves may halt an advance by a day."""
-    quarries = (campaign.require(Creature, hunt.creature) for hunt in rival_hunts(campaign))
-    if waiting_items(campaign) or any(creature.rarity.worldwide for creature in quarries):
-        return True
-    return next(_halting_days(campaign, last), None) is not None
+def has_dated_halt(campaign: Campaign, last: int) -> bool:
+    """Tell whether an item, a clock or a rival's journey will halt an advance by a day."""
+    return bool(waiting_items(campaign)) or next(_halting_days(campaign, last), None) is not None
+
+
+def next_halting_save(campaign: Campaign) -> int | None:
+    """Return the day of the first Save of a rival that would halt an advance by finding its quarry."""
+    hunts = rival_hunts(campaign)
+    days = (hunt.due for hunt in hunts if campaign.require(Creature, hunt.creature).rarity.worldwide)
+    return min(days, default=None)
 
 
 def longest_advance(campaign: Campaign) -> int:
@@ -117,6 +121,7 @@ class WorldMoves:
         self._turn, self._progress, self._start = turn, progress, turn.campaign.day
         self._rivals = RivalHunts(turn)
         self._automatic = 0
+        self._last_ticks: dict[int, int] = {}  # the day, by topic. A clock is reported once
         self.events: list[DayEvent] = []
         self.regrown: set[Hashable] = set()  # the keys of stocks
 
@@ -136,6 +141,8 @@ class WorldMoves:
             if self._progress:
                 self._progress(campaign.day - self._start, end - self._start)
         self._rivals.store()
+        for number, day in self._last_ticks.items():
+            self._report(f"Clock of {clock_text(campaign.require(Topic, number))}", day)
         if self._automatic > _MOST_REPORTED:
             self.events.append(
                 DayEvent("automatic", plural(self._automatic - _MOST_REPORTED, "more automatic item"))
@@ -218,10 +225,11 @@ class WorldMoves:
             topic = turn.campaign.require(Topic, number)
             if topic.is_full:
                 self.events.append(DayEvent("clock", f"Clock of {clock_text(topic)}", halts=True))
+                self._last_ticks.pop(number, None)
             else:
-                self._report(f"Clock of {clock_text(topic)}")
+                self._last_ticks[number] = turn.today
 
-    def _report(self, text: str) -> None:
+    def _report(self, text: str, day: int | None = None) -> None:
         self._automatic += 1
         if self._automatic <= _MOST_REPORTED:
-            self.events.append(DayEvent("automatic", f"{text} ({day_ref(self._turn.today)})"))
+            self.events.append(DayEvent("automatic", f"{text} ({day_ref(day or self._turn.today)})"))

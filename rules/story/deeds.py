@@ -192,3 +192,21 @@ def join_forages(deeds: Iterable[Deed]) -> list[Deed]:
             text = f"{ref(Party, hunt.party)} foraged for {quarry}: {tally}"
             joined.append(deed._replace(text=text, minor=not taken))
     return joined
+
+
+def join_ticks(deeds: Iterable[Deed]) -> list[Deed]:
+    """Return the deeds, with the ticks of each clock as one. They are given and returned in order."""
+    deeds = list(deeds)
+    ticks: dict[int, list[Tick]] = defaultdict(list)
+    for deed in deeds:
+        if isinstance(deed.record, Tick) and deed.record.by > 0:
+            ticks[deed.record.topic].append(deed.record)
+    joined = []
+    for deed in deeds:
+        same = ticks[deed.record.topic] if isinstance(deed.record, Tick) and deed.record.by > 0 else []
+        if len(same) < 2:
+            joined.append(deed)
+        elif deed.record is same[-1]:
+            text = f"The clock of {ref(Topic, same[0].topic)} ticked by {sum(tick.by for tick in same)}"
+            joined.append(deed._replace(text=text))
+    return joined

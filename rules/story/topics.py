@@ -5,15 +5,17 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.base.record import name_ref
+from rules.base.record import escape_refs, name_ref
 from rules.base.refusal import Refusal
 from rules.base.text import clean_name, clean_note, plural
+from rules.calendar.repeats import repeat_text
 from rules.records.story import Topic
 from rules.schedule.clocks import clock_segments, set_ticking
 from rules.schedule.items import Timing
 from rules.state.days import played_day
 from rules.state.turn import Turn
 from rules.world.naming import given_or, new_name, save_edit, to_edit
+from rules.world.scheduled import clock_driver
 
 
 class TopicRequest(NamedTuple):
@@ -52,8 +54,12 @@ def edit_topic(turn: Turn, topic: str, request: TopicRequest) -> Topic:
     old = to_edit(turn, Topic, topic, request.on)
     new = save_edit(turn, old, _apply_request(turn, old, request))
     about_clock = (request.clock, request.repeat, request.chance) != (None, None, None)
-    if about_clock and set_ticking(turn, new, Timing(request.repeat, request.chance)) and new == old:
-        turn.say("world", f"Topic {name_ref(new)}: the ticking of its clock changed")
+    ticking_changed = about_clock and set_ticking(turn, new, Timing(request.repeat, request.chance))
+    if (ticking_changed or new != old) and new == replace(old, segments=new.segments, filled=new.filled):
+        clock = f"has a clock of {new.segments}" if new.segments else "has no clock"
+        if driver := clock_driver(turn.campaign, new.id):
+            clock += f", which ticks {escape_refs(repeat_text(driver.repeat))}"
+        turn.say("world", f"Topic {name_ref(new)} {clock}")
     return turn.world.require(Topic, new.id)
 
 

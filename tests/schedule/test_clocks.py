@@ -1,5 +1,7 @@
 """Clocks on topics."""
 
+from rules.play.upcoming import upcoming_events
+
 
 def filled(gm, on=""):
     return gm(f"topic show Ritual {on and f'--on {on}'}")["filled"]
@@ -48,3 +50,16 @@ def test_bad_clocks_are_refused(gm):
         gm.refused(f"topic add Ritual {flags}", cause)
     gm("topic add Ritual")
     gm.refused("topic tick Ritual", "no clock")
+
+
+def test_an_advance_reports_each_clock_once_and_status_says_when_it_fills(gm):
+    gm("topic add Vex")
+    assert gm("topic edit Vex --clock 6 --repeat weekly")["text"].endswith("clock of 6, which ticks weekly")
+    text = gm("advance 22")["text"]
+    assert text.count("Clock of Vex") == 1 and "3 of 6 (22 Thaw 1)" in text
+    gm("supply set Band rations 10 --daily 2")
+    campaign = gm.ledger.campaign
+    coming = {campaign.render(each.text): each.day for each in upcoming_events(campaign, 30)}
+    assert coming == {"Band out of rations": 28, "Clock of Vex fills": 42}
+    assert gm("next")["day"] == 28
+    assert gm("next")["text"] == "14 days passed. Clock of Vex: 6 of 6, full"
