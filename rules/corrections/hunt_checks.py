@@ -18,10 +18,11 @@ from rules.records.conditions import Lasting
 from rules.records.doubts import Cause, Doubt
 from rules.records.populations import PopulationFact
 from rules.records.search import Hunt, Modifier
-from rules.records.world import Creature, Raid, Region
+from rules.records.world import Creature, Party, Raid, Region
 from rules.search.outcome import hunt_text
 from rules.search.rejudging import cause_of, days_at_start, search_at, with_modifiers_again
 from rules.state.campaign import Campaign
+from rules.state.earlier import world_before
 from rules.state.index import ChangedFact
 from rules.state.outlines import HuntOutline
 from rules.state.turn import Turn
@@ -132,7 +133,10 @@ def _relabel(turn: Turn, hunt: Hunt, places: list[int]) -> None:
         again = with_modifiers_again(*search_at(turn.campaign, hunt, place), save)
         if again.modifiers != save.modifiers and replace(again, modifiers=save.modifiers) == save:
             saves[place] = again
-    turn.put(replace(hunt, saves=tuple(saves)), was=hunt)
+    size, detached = ((hunt.saves and hunt.saves[0].outfit) or hunt.outfit).size, hunt.detached
+    if size and not (hunt.journey or hunt.travel_days):
+        detached = size < world_before(turn.campaign, hunt).require(Party, hunt.party).size
+    turn.put(replace(hunt, saves=tuple(saves), detached=detached), was=hunt)
 
 
 def _would_be_a_journey(campaign: Campaign, hunt: Hunt) -> bool:

@@ -222,6 +222,13 @@ def _with_days_again(turn: Turn, old: Hunt) -> Hunt:
 def revise_hunt(turn: Turn, doubt: Doubt, settle: str | None) -> Hunt:
     """Make a hunt follow the facts that a doubt names."""
     old = require_not_struck(turn.campaign, turn.past, Hunt, doubt.number)
+    if doubt.cause is Cause.ROUTE:
+        if not old.detached:
+            raise Refusal(
+                f"Hunt {old.id} would need a journey. Keep it, or strike it out and enter it again."
+            )
+        old = turn.put(replace(old, travel_days=int(doubt.expected)), was=old)
+        doubt = replace(doubt, cause=Cause.DAYS)
     if doubt.cause is Cause.ENCOUNTER:
         return revise_fumble(turn, old)
     if doubt.cause is Cause.SHORT:

@@ -12,7 +12,7 @@ from rules.corrections.party_changes import change_conflicts, party_change_text
 from rules.corrections.review import Judge, Review, not_struck
 from rules.derived.edits import Edit
 from rules.derived.order import FOREVER
-from rules.derived.places import PLACES, Whereabouts
+from rules.derived.places import PLACES, Moved, Whereabouts
 from rules.derived.state import SHARED
 from rules.map.atlas import Atlas
 from rules.map.routes import costs_along, toll_for
@@ -22,18 +22,19 @@ from rules.records.map import HexMap
 from rules.records.patches import Patch, unpack
 from rules.records.rulings import Rulings
 from rules.records.search import Hunt
-from rules.records.travel import Journey
-from rules.records.world import Note, Party
+from rules.records.travel import Journey, Place
+from rules.records.world import Note, Party, Region
+from rules.search.outcome import hunt_text
 from rules.state.campaign import Campaign, World
 from rules.state.earlier import world_before
 from rules.state.turn import Turn
 from rules.travel.journeys import JOURNEYS, amend_journey, goal_ref
 from rules.travel.placing import place_ref
-from rules.travel.plans import JourneyRequest, pace_of, regions_along
+from rules.travel.plans import JourneyRequest, days_between, pace_of, regions_along
 from rules.travel.road import region_on
 from rules.world.lifecycle import strike_out
 from rules.world.notes import NOTES
-from rules.world.places import map_edition
+from rules.world.places import map_edition, on_this_map, whereabouts
 
 _LOST_ITS_HUNT = 1  # the `part` of such a doubt, since the same journey may also start in the wrong place
 
@@ -124,6 +125,40 @@ _MEASURES: dict[type, tuple[str, ...]] = {
 }
 
 
+def _place_before(campaign: World, hunt: Hunt) -> Place:
+    return whereabouts(campaign, campaign.index().moment(hunt)).place(hunt.party)
+
+
+def _displaced_hunts(turn: Turn, review: Review) -> list[int]:
+    """Return the hunts that counted the road with no journey of their own, and now set out from elsewhere."""
+    firsts: dict[int, int] = {}  # by party, the first day on which its place may differ
+    for _, row in review.facts:
+        if isinstance(row.value, Moved | Journey | PartyChange):
+            party = getattr(row.value, "heir", 0) or row.value.party
+            firsts[party] = min(row.day, firsts.get(party, row.day))
+    added = review.added(Hunt)
+    return [
+        hunt.id
+        for party, first in firsts.items()
+        for hunt in turn.past.during(Hunt, first, FOREVER, party)
+        if hunt.counts_road
+        and not hunt.journey
+        and hunt.id not in added
+        and _place_before(turn.before, hunt) != _place_before(turn.campaign.now, hunt)
+    ]
+
+
+def _wrong_road(campaign: World, hunt: Hunt) -> Iterator[Doubt]:
+    world, place = world_before(campaign, hunt), _place_before(campaign, hunt)
+    goal = on_this_map(world, hunt.hex, hunt.edition) or world.require(Region, hunt.region)
+    days = days_between(world, hunt.party, place, goal)
+    if days is not None and days != hunt.travel_days:
+        why = (
+            f"the way from {place_ref(world, place)} would take {plural(days, 'day')}, not {hunt.travel_days}"
+        )
+        yield _doubt(hunt, Cause.ROUTE, f"{hunt_text(hunt)} on {day_ref(hunt.started)}: {why}", days)
+
+
 def check_travel(turn: Turn, review: Review) -> Judge:
     if turn.campaign.next_id(Journey) == turn.campaign.next_id(PartyChange) == 1:
         return lambda campaign: ()
@@ -135,8 +170,11 @@ def check_travel(turn: Turn, review: Review) -> Judge:
             turn.put(replace(journey, regions=regions_along(Atlas(world), journey.hexes)), was=journey)
     first = min((row.day for _, row in review.facts), default=FOREVER)
     moved = min((row.day for subject, row in review.facts if subject in (PLACES, SHARED)), default=FOREVER)
+    hunts = _displaced_hunts(turn, review)
 
     def conflicts(world: World) -> Iterator[Doubt]:
+        for hunt in not_struck(world, Hunt, hunts):
+            yield from _wrong_road(world, hunt)
         if moved < FOREVER:
             yield from _wrong_starts(world, moved)
         for journey in not_struck(world, Journey, numbers):

@@ -110,6 +110,7 @@ class Hunt(Dated, tag="hunt", frozen=True):
     hex: int = 0  # of a lair that they knew, or as format 2 fixed it. Otherwise it is derived
     edition: int = 0  # of the map that was in use
     detached: bool = False  # only some of the party went, so it stayed where it was
+    counts_road: bool = False  # the way there was counted, even if that took no day
     travel_days: int = 0  # a detachment's way there, which comes before its first period
     overlaps: bool = False  # it was entered late, although the party was busy
 

@@ -169,7 +169,10 @@ def set_out(
     elif journey:
         hunt = replace(hunt, started=journey.due, journey=begin(turn, journey).id)
     lair = lair_hex(turn.world, party, creature.id, region.id)
-    hunt = turn.put(replace(hunt, hex=lair, edition=map_edition(turn.world), forage=forage))
+    counts_road = travels_by_default(turn.world) if travel is None else travel
+    hunt = turn.put(
+        replace(hunt, counts_road=counts_road, hex=lair, edition=map_edition(turn.world), forage=forage)
+    )
     who = f"{search.size:,} of {name_ref(party)}" if search.size < party.size else name_ref(party)
     going = f"{who} set out after {name_ref(creature)} in {name_ref(region)}"
     way = f"{length_text(journey)} on the road, then " if journey else ""

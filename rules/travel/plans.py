@@ -143,3 +143,11 @@ def days_to_regions(turn: Turn, party: int) -> dict[int, int]:
     start = first_hex(atlas, party, located(turn.campaign, party, turn.today))
     toll = toll_for(turn.world.require(Party, party))
     return {region: _days(miles, pace) for region, miles in miles_to_regions(atlas, start, toll).items()}
+
+
+def days_between(world: World, party: int, origin: Place, goal: int | Region) -> int | None:
+    """Return the days that a party needs from one place to another, or None if there is no route."""
+    try:
+        return _days(_route(world, party, origin, goal, ()).miles, pace_of(world, party))
+    except Refusal:
+        return None

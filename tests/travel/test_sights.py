@@ -136,3 +136,16 @@ def test_a_route_keeps_to_the_straight_line_and_gives_its_legs(gm):
     assert [each["hex"] for each in gm("hex list") if each["road"]] == [
         f"0{column}03" for column in range(2, 9)
     ]
+
+
+def test_a_hunt_that_needed_no_road_is_in_doubt_if_they_were_elsewhere(road):
+    road("advance 3", "hunt start Band boar Wood", "party place Band 0401 --on 1")
+    assert [(each["kind"], each["cause"]) for each in road("doubt list")] == [("hunt", "route")]
+    road.refused("doubt revise", "would need a journey")
+    assert road("party change retire 2", "doubt list") == []
+
+
+def test_a_detachments_road_follows_a_corrected_place(road):
+    assert road("advance 3", "hunt start Band boar Fen --size 2 --days 1")["due"] == 6
+    road("party place Band 0401 --on 1", "doubt revise")
+    assert road("hunt show 1")["due"] == 4
