@@ -2,10 +2,12 @@
 
 import os
 import sys
+import traceback
 from argparse import ArgumentParser
 from compileall import compile_dir
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from time import perf_counter
 
 from tests.benchmark import (
     finding,
@@ -16,6 +18,7 @@ from tests.benchmark import (
     players,
     saving,
     screens,
+    slow_line,
     start,
     story,
     supplies,
@@ -31,6 +34,7 @@ PARTS = {
     for part in (
         start,
         screens,
+        slow_line,
         finding,
         saving,
         history,
@@ -47,6 +51,18 @@ PARTS = {
 }
 
 
+def rows_of(name, campaigns):
+    """Yield a part's rows. If it fails, say so in a row and let the other parts run."""
+    start = perf_counter()
+    try:
+        yield from PARTS[name](campaigns)
+    except Exception as error:
+        traceback.print_exc()
+        yield f"The rest of `{name}`", type(error).__name__, "not measured", "no error", False
+    campaigns.delete_copies()
+    print(f"{name} took {perf_counter() - start:.0f} s", file=sys.stderr, flush=True)
+
+
 def main():
     parser = ArgumentParser(prog="python -m tests.benchmark", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"only these, of: {', '.join(PARTS)}")
@@ -60,7 +76,7 @@ def main():
         os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_DATA_HOME"] = scratch
         os.environ.pop("GAMEWARDEN_CAMPAIGN", None)
         campaigns = Campaigns(Path(scratch), asked.keep or Path(scratch, "played"))
-        return report(row for name in asked.parts or PARTS for row in PARTS[name](campaigns))
+        return report(row for name in asked.parts or PARTS for row in rows_of(name, campaigns))
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import shutil
 from itertools import count
 
+from saves.store.ledger import Ledger
 from tests.benchmark.years import play_years
 
 
@@ -16,4 +17,9 @@ class Campaigns:
             unfinished = original.with_suffix(".part")
             shutil.rmtree(unfinished, ignore_errors=True)
             play_years(unfinished, entries, parties).rename(original)
+        Ledger(original).past.index()  # a kept campaign's caches may be of an older version
         return shutil.copytree(original, self.scratch / f"copy-{next(self._copies)}")
+
+    def delete_copies(self):
+        for copy in self.scratch.glob("copy-*/"):
+            shutil.rmtree(copy)
