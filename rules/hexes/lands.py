@@ -38,7 +38,7 @@ _VOCABULARY = {
 }
 _MEANINGS = {word: meaning for meaning, words in _VOCABULARY.items() for word in words.split()}
 # The start or the end of a name such as Fenway or Thornwood.
-_IN_COMPOUND = re.compile(
+_IN_COMPOUND = (
     r"^(fen|marsh|bog|swamp|moor|wood|forest|hill)[a-z]{3}"
     r"|[a-z]{3}(wood|forest|grove|marsh|fen|mire|bog|swamp|moor|hill|peak|mountain|field|meadow|waste)s?$"
 )
@@ -76,7 +76,9 @@ def _meanings(land: str) -> frozenset[str]:
     )
     known = [stem for stem in stems if stem in _MEANINGS]
     if not known:
-        known = [found[1] or found[2] for word in land_words(land) if (found := _IN_COMPOUND.search(word))]
+        known = [
+            found[1] or found[2] for word in land_words(land) if (found := re.search(_IN_COMPOUND, word))
+        ]
     return frozenset(_MEANINGS[stem] for stem in known)
 
 

@@ -12,7 +12,7 @@ from msgspec import Raw, Struct, field, msgpack
 
 from rules.base.record import Dated, Named, Numbered, Record, stored_tag
 from rules.derived.edits import Edit
-from rules.derived.order import FOREVER, LAST_ORDER, Moment, end_of
+from rules.derived.order import BEGINNING, FOREVER, LAST_ORDER, Moment, end_of
 from rules.derived.registry import RENAMES, AnyFact, facts_of, facts_of_edit
 from rules.derived.state import SHARED, DerivedState
 from rules.derived.timeline import Row, Timeline
@@ -282,22 +282,26 @@ class Index:
                     found.append(record)
         return sorted(found, key=_when)
 
-    def newest_first(self, kind: type[D], day: int, tag: str = "") -> Iterator[D]:
-        """Yield the standing records that had begun by a day, or those with a tag, latest to end first.
+    def newest_first(self, kind: type[D], day: int, tag: str = "", since: int = BEGINNING) -> Iterator[D]:
+        """Yield the standing records that touch the days from `since` to `day`, latest to end first.
 
-        A bucket is opened only when its turn comes.
+        With a tag, only those that have it. A bucket is opened only when its turn comes.
         """
-        buckets = self._reaching(kind, -_NOT_STANDING, day, 0)
-        if tag:
-            tagged = self._buckets["tagged"].read(tag)
-            buckets = [bucket for bucket in buckets if bucket[0] in tagged]
-        waiting: list[tuple[int, int, D]] = []
+        buckets = self._reaching(kind, since, day, 0)
+        if not tag:
+            return self._newest_in(buckets, since, day)
+        tagged = self._buckets["tagged"].read(tag)
+        records: Iterator[D] = self._newest_in([each for each in buckets if each[0] in tagged], since, day)
+        return (record for record in records if tag in record.tags)
+
+    def _newest_in(self, buckets: list[tuple[str, Reach]], since: int, day: int) -> Iterator[Any]:
+        waiting: list[tuple[int, int, Dated]] = []
         for name, reach in sorted(buckets, key=lambda bucket: min(bucket[1].last, day))[::-1]:
             while waiting and -waiting[0][0] >= min(reach.last, day):
                 yield heappop(waiting)[2]
             for record in self._not_struck(name, 0):
                 first, last = record.span
-                if first <= day and (not tag or tag in record.tags):
+                if first <= day and since <= last:
                     heappush(waiting, (-min(last, day), -record.id, record))
         while waiting:
             yield heappop(waiting)[2]

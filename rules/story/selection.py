@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator
 
 from rules.base.record import Dated, Record
+from rules.derived.order import BEGINNING
 from rules.records.search import Hunt
 from rules.records.world import Note
 from rules.state.campaign import World
@@ -96,8 +97,10 @@ def latest_deeds(
     world: World, count: int, tag: str = "", keep: Callable[[Dated], bool] | None = None
 ) -> list[Deed]:
     """Return the last so many deeds, earliest first: of all, or of the records with a tag that are kept."""
-    index, records = world.index(), list[Dated]()
+    index, deeds = world.index(), list[Deed]()
     for kind in DEEDS:
         if world.next_id(kind) > 1:
-            records += _newest(world, filter(keep, index.newest_first(kind, world.day, tag)), count)
-    return deeds_of(world, records)[-count:]
+            since = deeds[0].day if len(deeds) == count else BEGINNING  # nothing older can be among them
+            records = _newest(world, filter(keep, index.newest_first(kind, world.day, tag, since)), count)
+            deeds = _in_order(world, deeds + deeds_of(world, records))[-count:]
+    return deeds

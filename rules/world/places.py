@@ -2,17 +2,15 @@
 
 from collections.abc import Iterator
 
-from rules.base.record import tag
 from rules.derived.order import FOREVER, Moment, end_of
 from rules.derived.places import PLACES, MapUse, Whereabouts, map_use
 from rules.derived.state import SHARED
 from rules.derived.timeline import Row
 from rules.records.groups import ChangeKind, PartyChange
 from rules.records.map import HexMap
-from rules.records.patches import Patch
 from rules.records.search import Hunt
 from rules.records.travel import Journey, Place, Reveal
-from rules.records.world import Party, Region
+from rules.records.world import Region
 from rules.state.campaign import Campaign, World
 
 
@@ -45,25 +43,6 @@ def whereabouts(campaign: Campaign, moment: Moment) -> Whereabouts:
 def place_of(campaign: Campaign, party: int, day: int | None = None) -> Place:
     """Return a party's place at the end of a day, by default its own."""
     return whereabouts(campaign, end_of(campaign.party_day(party) if day is None else day)).place(party)
-
-
-def region_of_last_hunt(campaign: Campaign, party: int, day: int) -> int:
-    """Return the region of a party's last hunt if nothing can have moved it since, or else 0.
-
-    Where it answers, it agrees with `place_of` and spares replaying years of moves.
-    """
-    index = campaign.index()
-    hunt = next(index.newest_first(Hunt, day, tag(Party, party)), None)
-    if hunt is None or not hunt.reached or hunt.detached or hunt.overlaps:
-        return 0
-    begun = index.moment(hunt)
-    moves = [
-        *index.during(Journey, hunt.started, day, party),
-        *index.during(PartyChange, hunt.started, day, party),
-    ]
-    later_moves = [each for each in moves if each.span[1] > hunt.started or index.moment(each) > begun]
-    is_repainted = any(last >= hunt.started for _, last in index.edit_days(Patch).values())
-    return 0 if later_moves or is_repainted else hunt.region
 
 
 def place_after(campaign: Campaign, record: Hunt | PartyChange) -> Place:

@@ -11,9 +11,7 @@ from rules.records.doubts import FIRST_UPGRADED_ID
 FORMAT = 3
 
 _DERIVED_NOW = ("take", "habit", "trophies")  # formats 1 and 2 saved these, which the facts give
-_NEEDS_UPGRADE = re.compile(
-    rb'"is": ?"(?:take|habit|trophies|doubt|evening|placement|regrouping)"|"handed over"'
-)
+_NEEDS_UPGRADE = rb'"is": ?"(?:take|habit|trophies|doubt|evening|placement|regrouping)"|"handed over"'
 
 
 def _upgrade_doubt(old: dict[str, Any]) -> dict[str, Any]:
@@ -71,7 +69,7 @@ def _upgrade_party_change(old: dict[str, Any], entry: dict[str, Any], side: str)
 
 def upgraded(stored: bytes, saved_in: int) -> bytes:
     """Return one entry's JSON as the present format would hold it. It runs on reading, so no file changes."""
-    if saved_in >= FORMAT or not _NEEDS_UPGRADE.search(stored):
+    if saved_in >= FORMAT or not re.search(_NEEDS_UPGRADE, stored):
         return stored
     entry = msgspec.json.decode(stored)
     changes = []

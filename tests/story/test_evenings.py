@@ -5,11 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from rules.records.world import Party
-from rules.travel.placing import located
-from rules.world.places import region_of_last_hunt
 from tests.drivers import GM
-from tests.players.play import play
 
 
 def passages(gm, line):
@@ -95,14 +91,3 @@ def test_the_evenings_of_an_older_format_become_records(tmp_path, number):
     assert lines
     assert [row["title"] for row in gm("evenings list")] == [line.partition(": ")[2] for line in lines]
     assert gm("evening")["number"] == len(lines) + 1
-
-
-def test_the_shortcut_to_a_partys_region_agrees_with_its_place(gm):
-    play(gm, 1)
-    ledger, answered = gm.ledger, 0
-    for party in ledger.campaign.active(Party):
-        for day in range(ledger.campaign.party_day(party.id) + 1):
-            if region := region_of_last_hunt(ledger.campaign, party.id, day):
-                answered += 1
-                assert region == located(ledger.campaign, party.id, day).region
-    assert answered

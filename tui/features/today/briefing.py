@@ -13,7 +13,6 @@ from tui.text.lines import Line, Span, muted, plain, title
 from tui.text.listing import Listing
 
 _NEVER_CUT = 4  # rows of Now
-_PRINTED = 12  # rows that a command prints of a part that may be cut
 
 
 class Part(NamedTuple):
@@ -88,7 +87,7 @@ def briefing_lines(briefing: Briefing) -> list[Line]:
     """Return the parts one below another, for a command to print."""
     lines: list[Line] = []
     for part in briefing_parts(briefing):
-        shown = part.items[:_PRINTED] if part.column != "full" else part.items
+        shown = part.items[: briefing.most_rows] if part.column != "full" else part.items
         left_out = part.total - len(shown)
         lines += ["", [title(part.heading), muted(f"  and {left_out:,} more" if left_out > 0 else "")]]
         lines += part._replace(items=list(map(_numbered, shown))).listing.lines()

@@ -10,7 +10,7 @@ from rules.search.due import last_hunt
 from rules.search.plan import coming_save
 from rules.state.earlier import world_on
 from rules.supplies.levels import levels
-from rules.world.places import place_of, place_text, region_of_last_hunt
+from rules.world.places import map_in_use, place_of, place_text
 from rules.world.takes import captives
 from tui.features.search.wording import detachment_text, state_text, waiting_hunts
 from tui.features.today.rows import MOST_ROWS, Briefing, Item
@@ -40,10 +40,8 @@ def _activity(briefing: Briefing, outing: Hunt | Journey) -> Line:
 
 def _place(briefing: Briefing, party: Party, day: int) -> Place:
     now = briefing.campaign.now
-    if region := region_of_last_hunt(now, party.id, day):
-        return Place(region)
     place = place_of(now, party.id, day)
-    if not place.hex:
+    if not place.hex or (place.region and not map_in_use(now)):
         return place
     from rules.travel.placing import with_painted_region  # late, as it loads the map
 

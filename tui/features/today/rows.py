@@ -13,6 +13,7 @@ from rules.story.selection import concerns, latest_deeds
 from tui.text.lines import Line
 
 MOST_ROWS = 60  # that any screen has room for in one panel
+PRINTED_ROWS = 12  # that a command prints of a part that may be cut
 
 
 class DayRow(NamedTuple):
@@ -36,6 +37,7 @@ class Briefing:
         self.past = past
         self.parties = parties  # those at the table, or None for all
         self.on_screen = on_screen
+        self.most_rows = MOST_ROWS if on_screen else PRINTED_ROWS
 
     def concerns(self, record: Dated) -> bool:
         return concerns(record, self.parties)

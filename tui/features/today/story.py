@@ -16,7 +16,7 @@ from rules.world.note_subjects import tag_of
 from rules.world.notes import waiting_prep
 from saves.local_time import time_since
 from tui.features.search.wording import Searches
-from tui.features.today.rows import MOST_ROWS, Briefing, Item
+from tui.features.today.rows import Briefing, Item
 from tui.text.clocks import clock_spans
 from tui.text.lines import Line, Span, muted
 from tui.text.story import deed_cell, with_links
@@ -55,7 +55,9 @@ def topic_items(briefing: Briefing) -> list[Item]:
     topics = open_topics(briefing)
     ranks = _recently_named(briefing) if topics else {}
     shown = nsmallest(
-        MOST_ROWS, topics, lambda topic: (not topic.segments, ranks.get(tag_of(topic), len(ranks)), -topic.id)
+        briefing.most_rows,
+        topics,
+        lambda topic: (not topic.segments, ranks.get(tag_of(topic), len(ranks)), -topic.id),
     )
     return [Item(topic, [muted("·"), _topic_cell(briefing, topic)]) for topic in shown]
 
@@ -79,10 +81,10 @@ def recent_story(briefing: Briefing) -> tuple[str, list[Item]]:
         is_over = span.following is not None or time_since(began) > _LONGEST_EVENING
         heading = "Last time" if is_over else "This evening"
         heading += f": {span.evening.title}" if span.evening.title else ""
-        first = sorted(own, key=lambda deed: not (is_over and deed.minor))[::-1][:MOST_ROWS]
-        earlier = [deed for deed in deeds if deed not in first]
+        first = sorted(own, key=lambda deed: not (is_over and deed.minor))[::-1][: briefing.most_rows]
+        earlier = [deed for deed in deeds if deed not in first][: briefing.most_rows - len(first)]
         items = [_deed_item(briefing, deed) for deed in first]
         if earlier:
             items.append(Item(None, [muted("Earlier")]))
         return heading, items + [_deed_item(briefing, deed) for deed in earlier]
-    return heading, [_deed_item(briefing, deed) for deed in deeds]
+    return heading, [_deed_item(briefing, deed) for deed in deeds[: briefing.most_rows]]
