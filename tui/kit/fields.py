@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from rules.base import limits
 from rules.base.refusal import Refusal, check_range, named_fields, parse_int
@@ -233,6 +233,9 @@ class FieldState:
         )
 
 
+R = TypeVar("R")
+
+
 class Values:
     """The values of a form, read by key. A Refusal raised here is shown in the form."""
 
@@ -295,3 +298,19 @@ class Changes(NamedTuple):
 
     def listed(self, key: str) -> list[str] | None:
         return self.values.listed(key) if key in self.keys else None
+
+    def request(self, kind: type[R], **given: object) -> R:
+        """Return a request of the changes, apart from the `given` values.
+
+        Each of its attributes comes from the field of that key, and is read as its annotation says.
+        """
+        readers: dict[object, Callable[[str], object]] = {
+            str | None: self.text,
+            int | None: self.number,
+            bool | None: self.ticked,
+            Sequence[str] | None: self.listed,
+        }
+        for key, annotation in kind.__annotations__.items():
+            if key in self.keys and key not in given:
+                given[key] = readers[annotation](key)
+        return kind(**given)

@@ -43,10 +43,10 @@ class Action(NamedTuple, Generic[U]):
     group: HelpSection
     rank: int  # its place in the group
     name: str  # as in keys.toml
-    key: str
-    label: str  # in the footer
     text: str  # in the palette, the menu and the help: "Title" or "Title: what it does"
     run: Callable[[U], object]
+    key: str = ""
+    label: str = ""  # in the footer
     read_only: bool = False  # it changes nothing, so it works while the past is on view
     on: tuple[type, ...] = ()  # the types of row whose menu lists it
     words: str = ""  # other words that find it in the palette

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from rules.state.turn import Turn
+from rules.state.turn import D, Turn
+from rules.world.lifecycle import Lifecycle, strike_out
 from saves.store.ledger import Done
 from tui.kit.dialogs import offer
 from tui.shell.state import UiState
@@ -39,3 +40,18 @@ def do_or_warn(
         ("Go ahead", "nothing else changes until you keep or revise each", go_ahead),
         ("Leave it", "change nothing", lambda: ui.say("Nothing changed.")),
     )
+
+
+def toggle_struck(lifecycle: Lifecycle[D], warn: bool = False) -> Callable[[UiState, D], None]:
+    """Return a callback that strikes out a record, or restores one that is struck out.
+
+    With `warn`, it first asks if that would put other play in doubt.
+    """
+
+    def toggle(ui: UiState, record: D) -> None:
+        if warn:
+            do_or_warn(ui, lambda turn: strike_out(turn, lifecycle, record.id, not record.retired))
+        else:
+            ui.do(strike_out, lifecycle, record.id, not record.retired)
+
+    return toggle

@@ -37,6 +37,11 @@ def selected_name(ui: UiState, kind: type[Named]) -> str:
     return subject.name if isinstance(subject, kind) and not subject.retired else ""
 
 
+def default_name(ui: UiState, kind: type[Named]) -> str:
+    """Return the selected name, or "" on a page whose cursor gives forms no defaults."""
+    return selected_name(ui, kind) if ui.page.prefills else ""
+
+
 def _remark(ui: UiState, kind: type[Named]) -> Callable[[str], str]:
     def remark(name: str) -> str:
         match ui.campaign.find(kind, name):

@@ -10,12 +10,13 @@ from rules.records.world import Party
 from rules.state.campaign import World
 from rules.story.deeds import Deed
 from tui.text.lines import Line, key_values, muted
+from tui.text.phrases import record_names
 
 _MOST = 12  # deeds
 
 
 def party_names(world: World, parties: Iterable[int]) -> str:
-    return ", ".join(world.require(Party, party).name for party in parties)
+    return ", ".join(record_names(world, Party, parties))
 
 
 def behind_text(world: World, day: int) -> str:

@@ -8,6 +8,7 @@ from rules.story.links import Links
 from rules.world.note_subjects import Thing, name_of, tagged
 from rules.world.notes import pinned_to
 from tui.text.lines import Line, key_values, muted, section
+from tui.text.phrases import record_names
 from tui.text.story import with_links
 
 
@@ -18,7 +19,7 @@ def about_text(world: World, note: Note) -> str:
 def readers_text(world: World, note: Note) -> str:
     """Return who may read a note besides the GM, or "" for nobody."""
     if note.parties:
-        return ", ".join(world.require(Party, party).name for party in note.parties)
+        return ", ".join(record_names(world, Party, note.parties))
     return "all players" if note.public else ""
 
 

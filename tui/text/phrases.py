@@ -1,6 +1,7 @@
 """Text that many features share: dates, names and histories."""
 
 import re
+from collections.abc import Iterable
 from typing import TypeVar
 
 from rules.base.record import Named
@@ -8,7 +9,7 @@ from rules.base.text import name_order
 from rules.calendar.almanac import Almanac
 from rules.records.map import Site
 from rules.records.world import Party, Stock
-from rules.state.campaign import World
+from rules.state.campaign import Campaign, World
 from rules.state.turn import Past
 from tui.text.lines import Line, Span, muted
 
@@ -27,6 +28,15 @@ def date_text(almanac: Almanac, day: int) -> str:
 
 def day_text(world: World, day: int) -> str:
     return f"{world.almanac.short(day)} (day {day})"
+
+
+def record_name(campaign: Campaign, kind: type[Named], number: int) -> str:
+    """Return the name of the record with an id, or "" for id 0."""
+    return campaign.require(kind, number).name if number else ""
+
+
+def record_names(campaign: Campaign, kind: type[Named], numbers: Iterable[int]) -> list[str]:
+    return [campaign.require(kind, number).name for number in numbers]
 
 
 def all_by_name(world: World, kind: type[N]) -> list[N]:

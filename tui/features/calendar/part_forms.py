@@ -91,22 +91,7 @@ def calendar_parts(draft: CalendarDraft) -> list[CalendarPart]:
 
 
 def _edit_from(values: Values, draft: CalendarDraft) -> CalendarEdit:
-    changes = values.changes(draft)
-    return CalendarEdit(
-        name=changes.text("name"),
-        months=changes.text("months"),
-        week=changes.text("week"),
-        weeks_restart=changes.ticked("weeks_restart"),
-        leap_days=changes.text("leap_days"),
-        seasons=changes.text("seasons"),
-        moons=changes.text("moons"),
-        eras=changes.text("eras"),
-        year_prefix=changes.text("year_prefix"),
-        year_suffix=changes.text("year_suffix"),
-        year_zero=changes.ticked("year_zero"),
-        today=changes.text("today"),
-        weekday=changes.text("weekday"),
-    )
+    return values.changes(draft).request(CalendarEdit)
 
 
 def _changed_month(old: CalendarDraft, new: CalendarDraft) -> int | None:

@@ -14,17 +14,17 @@ from rules.corrections.chases import CHASES, ChaseCorrection, amend_chase
 from rules.corrections.contradictions import Contradiction
 from rules.records.chase import Chase, Event, Hunter, Strike
 from rules.records.world import Region
-from rules.world.lifecycle import strike_out
 from tui.features.chase import forms
 from tui.features.chase.forms import ask_next_step, glory_form
 from tui.features.dice.forms import refuse_unlikely_roll, typed_roll
 from tui.kit.dialogs import Option, offer
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.correcting import do_or_warn
+from tui.shell.correcting import do_or_warn, toggle_struck
 from tui.shell.pickers import ask_if_contradicted, pick, pick_many
 from tui.shell.state import UiState
 from tui.text.lines import Line, Span, title
+from tui.text.phrases import record_name, record_names
 
 _DICE = Field(
     "dice",
@@ -66,16 +66,13 @@ def _roll_fields(ui: UiState, chase: Chase, name: str) -> list[Field]:
 def _correction(v: Values, chase: Chase) -> RollCorrection:
     changes = v.changes(chase)
     thrown, mounted = forms.thrown_and_mounted(v) if "how" in changes.keys else (None, None)
-    return RollCorrection(
+    return changes.request(
+        RollCorrection,
         typed=typed_roll(v),
         leader=changes.text("leader") or None,
         void=(forms.void_of(v) or "") if "void" in changes.keys else None,
-        bonus=changes.text("bonus"),
-        quarry=changes.text("quarry"),
-        weapon=changes.text("weapon"),
         thrown=thrown,
         mounted=mounted,
-        arrow=changes.text("arrow"),
         raises=(v.number("raises") or 0) if "raises" in changes.keys else None,
         damage=TypedRoll.parse(v["damage"]),
     )
@@ -120,33 +117,20 @@ def _roll_form(ui: UiState, chase: Chase, name: str) -> None:
             ask_if_contradicted(ui, amend)
 
     fields = [_DICE, *_roll_fields(ui, chase, name)]
-    ui.ask(
-        Form(
-            f"Amend the {name} roll",
-            fields,
-            submit,
-            "Amend",
-            preview=preview,
-            slow=True,
-            about=[chase],
-        )
-    )
+    ui.ask(Form(f"Amend the {name} roll", fields, submit, "Amend", preview=preview, slow=True, about=[chase]))
 
 
 def _details_form(ui: UiState, chase: Chase, start: str) -> None:
     def submit(v: Values) -> None:
-        changes = v.changes(chase)
-        fix = ChaseCorrection(
-            changes.listed("hunters"), changes.text("region"), changes.text("event"), changes.text("animal")
-        )
+        fix = v.changes(chase).request(ChaseCorrection)
         ask_if_contradicted(
             ui, lambda how: do_or_warn(ui, lambda turn: chases.edit_chase(turn, chase.id, fix, how))
         )
 
     campaign = ui.campaign
-    hunters = (campaign.require(Hunter, hunter).name for hunter in chase.hunters)
-    region = campaign.require(Region, chase.region).name if chase.region else ""
-    event = campaign.require(Event, chase.event).name if chase.event else ""
+    hunters = record_names(campaign, Hunter, chase.hunters)
+    region = record_name(campaign, Region, chase.region)
+    event = record_name(campaign, Event, chase.event)
     that_day = [each.name for each in campaign.active(Event) if each.day == chase.day]
     fields = [
         pick_many(
@@ -175,8 +159,7 @@ def _details_form(ui: UiState, chase: Chase, start: str) -> None:
     ui.ask(Form(f"Amend chase {chase.id}", fields, submit, "Amend", start=start, about=[chase]))
 
 
-def _strike_out(ui: UiState, chase: Chase) -> None:
-    do_or_warn(ui, lambda turn: strike_out(turn, CHASES, chase.id, not chase.retired))
+_strike_out = toggle_struck(CHASES, warn=True)
 
 
 def end_chase(ui: UiState, chase: Chase) -> None:

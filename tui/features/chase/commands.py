@@ -1,6 +1,7 @@
 """Commands for the chase."""
 
 from functools import partial
+from typing import Any
 
 import click
 
@@ -114,11 +115,6 @@ def strike(
     session: Session,
     chase: int,
     quarry: str | None,
-    weapon: str | None,
-    thrown: bool,
-    mounted: bool,
-    arrow: str | None,
-    raises: int,
     leader: str | None,
     void: bool,
     void_skill: bool,
@@ -130,10 +126,11 @@ def strike(
     damage_bonus: str | None,
     animal: str | None,
     pause: bool,
+    **fields: Any,
 ) -> Reply:
     """Make the one strike, and roll its damage. With no QUARRY, it is the best that they can take."""
     tactic = Tactic(
-        weapon, thrown, mounted, arrow, raises, _void(void, void_skill), bonus or "", damage_bonus or ""
+        void=_void(void, void_skill), bonus=bonus or "", damage_bonus=damage_bonus or "", **fields
     )
     typed = TypedRoll(damage_dice, damage_total)
     damage = None if pause and not typed.given else typed
@@ -197,33 +194,19 @@ def amend(
     roll: str | None,
     dice: str | None,
     total: int | None,
-    leader: str | None,
     void: bool | None,
     void_skill: bool,
-    bonus: str | None,
-    quarry: str | None,
-    weapon: str | None,
-    thrown: bool | None,
-    mounted: bool | None,
-    arrow: str | None,
-    raises: int | None,
     damage_dice: str | None,
     damage_total: int | None,
     settle: str | None,
+    **fields: Any,
 ) -> Reply:
     """Correct a ROLL (track, attack or damage): its dice, or how it was made. Nothing is rerolled."""
     fix = RollCorrection(
         typed=TypedRoll(dice, total),
-        leader=leader,
         void=_void(bool(void), void_skill) or ("" if void is False else None),
-        bonus=bonus,
-        quarry=quarry,
-        weapon=weapon,
-        thrown=thrown,
-        mounted=mounted,
-        arrow=arrow,
-        raises=raises,
         damage=TypedRoll(damage_dice, damage_total),
+        **fields,
     )
     return chase_reply(session, session.ledger.do(amend_chase, chase, roll, fix, settle))
 

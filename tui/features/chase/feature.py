@@ -32,10 +32,10 @@ FEATURE = Feature(
             HelpSection.CHASE,
             10,
             "chase",
-            "c",
-            "chase",
             "Chase: one to three hunters",
             chase_form,
+            key="c",
+            label="chase",
             on=(Hunter, Event),
             words="court",
         )

@@ -17,6 +17,7 @@ from tui.cli.output import print_or_write
 from tui.features.chase.wording import offer_lines, track_lines
 from tui.features.dice.wording import roll_json
 from tui.text.lines import Line
+from tui.text.phrases import record_name, record_names
 
 FORMAT = click.option(
     "--format",
@@ -49,9 +50,9 @@ def chase_json(world: World, chase: Chase) -> Json:
         data
         | fields_of(chase, "id day step quarries taken retired")
         | {
-            "hunters": [world.require(Hunter, each).name for each in chase.hunters],
-            "region": world.require(Region, chase.region).name if chase.region else None,
-            "event": world.require(Event, chase.event).name if chase.event else None,
+            "hunters": record_names(world, Hunter, chase.hunters),
+            "region": record_name(world, Region, chase.region) or None,
+            "event": record_name(world, Event, chase.event) or None,
             "glory": chase.taken and chase.solo,
             "glory_points": chase.glory,
         }
@@ -77,10 +78,7 @@ def next_step_report(session: Session, now: Chase) -> tuple[list[Line], Json]:
     campaign = session.ledger.campaign
     hint: list[Line] = [f"Next: chase {_NEXT[now.step].format(now.id)}"] if now.step in _NEXT else []
     if now.step is Step.TRACK:
-        return [
-            *track_lines(world_on(campaign, now.day), now, best_track_roll(campaign, now)),
-            *hint,
-        ], {}
+        return [*track_lines(world_on(campaign, now.day), now, best_track_roll(campaign, now)), *hint], {}
     if now.step is not Step.STRIKE:
         return hint, {}
     found = offers(campaign, now)

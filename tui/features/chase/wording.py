@@ -15,7 +15,7 @@ from rules.records.world import Region
 from rules.state.campaign import World
 from tui.text.lines import Line, Span, bar, key_values, muted, percent, section, title
 from tui.text.listing import Listing
-from tui.text.phrases import day_text
+from tui.text.phrases import day_text, record_name
 
 
 def chase_result(chase: Chase) -> Span:
@@ -32,14 +32,8 @@ def chase_state(chase: Chase) -> Span:
 
 def chase_listing(world: World, items: Iterable[Chase]) -> Listing:
     def cells(chase: Chase) -> list[Line]:
-        region = world.require(Region, chase.region).name if chase.region else ""
-        return [
-            str(chase.id),
-            str(chase.day),
-            world.render(hunters_text(chase)),
-            region,
-            chase_state(chase),
-        ]
+        region = record_name(world, Region, chase.region)
+        return [str(chase.id), str(chase.day), world.render(hunters_text(chase)), region, chase_state(chase)]
 
     return Listing((">Chase", ">Day", "Hunters", "Region", "Outcome"), items, cells, "No chases yet.")
 
@@ -47,7 +41,7 @@ def chase_listing(world: World, items: Iterable[Chase]) -> Listing:
 def chase_details(world: World, chase: Chase) -> list[Line]:
     about = key_values(
         ("On", day_text(world, chase.day)),
-        ("Event", world.require(Event, chase.event).name if chase.event else ""),
+        ("Event", record_name(world, Event, chase.event)),
         ("Outcome", chase_state(chase)),
         ("Glory", plural(chase.glory, "point") if chase.glory else ""),
     )

@@ -1,5 +1,7 @@
 """Commands for the ticks of clocks. `topic tick` makes one."""
 
+from typing import Any
+
 import click
 
 from rules.derived.order import BEGINNING
@@ -42,9 +44,9 @@ def list_ticks(session: Session, topic: str | None, on: str | None) -> Reply:
     opt("--on", "DAY", "Another day."),
     under=tick,
 )
-def amend(session: Session, record: int, by: int | None, on: str | None) -> Reply:
+def amend(session: Session, record: int, **fields: Any) -> Reply:
     """Correct a tick."""
-    return reply(session.ledger.do(amend_tick, record, TickRequest(by, on)), id=record)
+    return reply(session.ledger.do(amend_tick, record, TickRequest(**fields)), id=record)
 
 
 add_lifecycle_commands(tick, TICKS)

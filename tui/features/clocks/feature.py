@@ -10,13 +10,13 @@ from rules.schedule.clocks import TICKS, TickRequest, amend_tick, tick_clock
 from rules.state.campaign import World
 from rules.state.turn import Past
 from rules.story.topics import TopicRequest, add_topic, edit_topic
-from rules.world.lifecycle import strike_out
 from rules.world.scheduled import clock_driver
 from tui.features.schedule.forms import chance_field, repeat_field
 from tui.kit.dialogs import Chooser
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.actions import Action, HelpSection
+from tui.shell.correcting import toggle_struck
 from tui.shell.feature import Feature, Kind
 from tui.shell.pickers import day_field, selected_name
 from tui.shell.state import UiState
@@ -32,10 +32,7 @@ def clock_form(ui: UiState) -> None:
     """Open the form for the clock of the topic under the cursor, or for a new clock on any topic."""
 
     def submit(v: Values) -> None:
-        changes = v.changes(old if old and old.segments else None)
-        request = TopicRequest(
-            clock=changes.number("clock"), repeat=changes.text("repeat"), chance=changes.text("chance")
-        )
+        request = v.changes(old if old and old.segments else None).request(TopicRequest)
         if topic := old or ui.ledger.campaign.lookup(Topic, v["topic"]):
             ui.do(edit_topic, ui.ledger.campaign.require(Topic, topic.id).name, request)
         else:
@@ -75,8 +72,7 @@ def _tick(ui: UiState, by: int) -> None:
 
 def _tick_form(ui: UiState, old: Tick) -> None:
     def submit(v: Values) -> None:
-        changes = v.changes(old)
-        ui.do(amend_tick, old.id, TickRequest(changes.number("by"), changes.text("on")))
+        ui.do(amend_tick, old.id, v.changes(old).request(TickRequest))
 
     fields = [
         Field("by", "Segments", old.by, hint="A negative number winds it back."),
@@ -94,20 +90,17 @@ _action = partial(Action[UiState], HelpSection.TIME, on=(Topic,))
 
 FEATURE = Feature(
     actions=[
+        _action(47, "clock", "Clock: add or change one on a topic", clock_form, words="countdown front"),
+        _action(48, "tick", "Tick a clock", partial(_tick, by=1), key="=", label="tick"),
         _action(
-            47, "clock", "", "", "Clock: add or change one on a topic", clock_form, words="countdown front"
-        ),
-        _action(48, "tick", "=", "tick", "Tick a clock", partial(_tick, by=1)),
-        _action(
-            49, "wind-back", "-", "wind back", "Wind a clock back", partial(_tick, by=-1), words="untick"
+            49,
+            "wind-back",
+            "Wind a clock back",
+            partial(_tick, by=-1),
+            key="-",
+            label="wind back",
+            words="untick",
         ),
     ],
-    kinds=[
-        Kind(
-            Tick,
-            _tick_lines,
-            _tick_form,
-            lambda ui, tick: ui.do(strike_out, TICKS, tick.id, not tick.retired),
-        )
-    ],
+    kinds=[Kind(Tick, _tick_lines, _tick_form, toggle_struck(TICKS))],
 )

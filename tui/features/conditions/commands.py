@@ -4,7 +4,6 @@ from typing import Any
 
 import click
 
-from rules.base.record import Named
 from rules.records.conditions import Condition
 from rules.records.world import Creature, Party, Region
 from rules.state.campaign import World
@@ -12,6 +11,7 @@ from rules.world.conditions import CONDITIONS, ConditionRequest, add_condition, 
 from tui.cli.base import AS_OF, Json, Reply, Session, arg, command, fields_of, number, opt, reply
 from tui.cli.dated import add_lifecycle_commands
 from tui.features.conditions.wording import condition_listing
+from tui.text.phrases import record_name
 
 condition = click.Group("condition", help="Standing modifiers to Saves, such as a blight or a house rule.")
 
@@ -26,13 +26,10 @@ _LIMITS = (
 
 
 def _condition_json(world: World, each: Condition) -> Json:
-    def name(kind: type[Named], number: int) -> str | None:
-        return world.require(kind, number).name if number else None
-
     return fields_of(each, "id label value day until retired") | {
-        "region": name(Region, each.region),
-        "creature": name(Creature, each.creature),
-        "party": name(Party, each.party),
+        "region": record_name(world, Region, each.region) or None,
+        "creature": record_name(world, Creature, each.creature) or None,
+        "party": record_name(world, Party, each.party) or None,
         "season": each.season or None,
     }
 

@@ -7,32 +7,30 @@ from rules.records.world import Creature, Party, Region
 from rules.state.campaign import World
 from rules.state.turn import Turn
 from rules.world.conditions import CONDITIONS, ConditionRequest, add_condition, amend_condition
-from rules.world.lifecycle import strike_out
 from tui.features.conditions.wording import condition_lines, condition_listing
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.actions import Action, HelpSection
-from tui.shell.correcting import do_or_warn
+from tui.shell.correcting import do_or_warn, toggle_struck
 from tui.shell.feature import Feature, Kind
 from tui.shell.list_page import ListPage
 from tui.shell.pages import Section
-from tui.shell.pickers import day_field, pick, selected_name
+from tui.shell.pickers import day_field, default_name, pick
 from tui.shell.state import UiState
 from tui.text.listing import Listing
+from tui.text.phrases import record_name
 
 
 def condition_form(ui: UiState, old: Condition | None = None) -> None:
     def act(turn: Turn, v: Values) -> Condition:
-        changes = v.changes(old)
-        texts = {key: changes.text(key) for key in ConditionRequest._fields if key != "value"}
-        request = ConditionRequest(value=changes.number("value"), **texts)
+        request = v.changes(old).request(ConditionRequest)
         return amend_condition(turn, old.id, request) if old else add_condition(turn, request)
 
     def limit(kind: type[Named], extra: bool = True) -> Field:
-        name = selected_name(ui, kind) if ui.page.prefills else ""
+        name = default_name(ui, kind)
         if old:
             number = getattr(old, kind.noun)
-            name = ui.campaign.require(kind, number).name if number else ""
+            name = record_name(ui.campaign, kind, number)
         return pick(ui, kind, name, blank="any", extra=extra and not name)
 
     almanac = ui.campaign.almanac
@@ -53,10 +51,6 @@ def condition_form(ui: UiState, old: Condition | None = None) -> None:
     ui.ask(Form(heading, fields, lambda v: do_or_warn(ui, lambda turn: act(turn, v)), about=[old]))
 
 
-def _strike_out(ui: UiState, condition: Condition) -> None:
-    do_or_warn(ui, lambda turn: strike_out(turn, CONDITIONS, condition.id, not condition.retired))
-
-
 class ConditionsPage(ListPage):
     name = "Conditions"
     section = Section.RULINGS
@@ -73,8 +67,6 @@ FEATURE = Feature(
             HelpSection.WORLD,
             25,
             "add-condition",
-            "",
-            "",
             "Add condition: a standing modifier to Saves",
             condition_form,
             on=(Region, Creature, Party),
@@ -82,5 +74,5 @@ FEATURE = Feature(
         )
     ],
     pages=[ConditionsPage],
-    kinds=[Kind(Condition, condition_lines, condition_form, _strike_out)],
+    kinds=[Kind(Condition, condition_lines, condition_form, toggle_struck(CONDITIONS, warn=True))],
 )

@@ -133,21 +133,15 @@ def list_captives(session: Session, on: str | None) -> Reply:
     opt("--in region", "REGION", "Where they go free."),
     under=creature,
 )
-def release(
-    session: Session, name: str, count: int | None, party: str | None, on: str | None, region: str | None
-) -> Reply:
+def release(session: Session, name: str, **fields: Any) -> Reply:
     """Set captives free. They count in that region again."""
-    return fact_reply(
-        session, session.ledger.do(takes.release_captives, TakeRequest(name, count, region, party, on))
-    )
+    return fact_reply(session, session.ledger.do(takes.release_captives, TakeRequest(name, **fields)))
 
 
 @command("creature kill bear", *_CAPTIVES, under=creature)
-def kill(session: Session, name: str, count: int | None, party: str | None, on: str | None) -> Reply:
+def kill(session: Session, name: str, **fields: Any) -> Reply:
     """Record that captives were killed, or died."""
-    return fact_reply(
-        session, session.ledger.do(takes.kill_captives, TakeRequest(name, count, None, party, on))
-    )
+    return fact_reply(session, session.ledger.do(takes.kill_captives, TakeRequest(name, **fields)))
 
 
 @command(

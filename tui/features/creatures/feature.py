@@ -40,22 +40,11 @@ FEATURE = Feature(
             HelpSection.WORLD,
             60,
             "add-creature",
-            "",
-            "",
             "Add creature: something to hunt",
             creature_form,
             words="new create monster beast animal",
-        ),
-    ],
-    pages=[CreaturesPage, FallenPage],
-    kinds=[
-        Kind(
-            Creature,
-            creature_lines,
-            creature_form,
-            retire_named,
-            creatures_form,
-            history=True,
         )
     ],
+    pages=[CreaturesPage, FallenPage],
+    kinds=[Kind(Creature, creature_lines, creature_form, retire_named, creatures_form, history=True)],
 )

@@ -46,17 +46,10 @@ def creature_form(ui: UiState, old: Creature | None = None) -> None:
     def act(turn: Turn, v: Values) -> Creature:
         changes = v.changes(old)
         yields = changes.text("yields")
-        request = CreatureRequest(
+        request = changes.request(
+            CreatureRequest,
             yields=None if yields is None else [*(f"{each.supply}=0" for each in old_yields), yields],
-            name=changes.text("name"),
-            rarity=changes.text("rarity"),
-            lair=changes.ticked("lair"),
-            wants=changes.text("wants"),
-            seasons=changes.listed("seasons"),
-            habitats=changes.listed("habitats"),
-            notes=changes.text("notes"),
             quarry=_quarry_number(changes.text("quarry")),
-            on=changes.text("on"),
         )
         today = turn.today
         new = (

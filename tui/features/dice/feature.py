@@ -10,10 +10,10 @@ FEATURE = Feature(
             HelpSection.CHASE,
             20,
             "dice",
-            "d",
-            "dice",
             "Dice and odds: a pool, or any dice",
             dice_form,
+            key="d",
+            label="dice",
             words="roll probability",
         )
     ]

@@ -63,7 +63,7 @@ def _review(ui: UiState) -> None:
 
 
 FEATURE = Feature(
-    actions=[Action(HelpSection.JOURNAL, 35, "doubts", "", "", "Doubts: keep or revise each", _review)],
+    actions=[Action(HelpSection.JOURNAL, 35, "doubts", "Doubts: keep or revise each", _review)],
     kinds=[
         Kind(
             Doubt,

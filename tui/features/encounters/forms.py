@@ -27,10 +27,7 @@ def table_form(ui: UiState, old: Table | None = None) -> None:
     """Open the form that adds a table, or edits `old`."""
 
     def submit(v: Values) -> None:
-        changes = v.changes(old)
-        request = TableRequest(
-            name=changes.text("name"), dice=changes.text("dice"), rows=changes.text("rows")
-        )
+        request = v.changes(old).request(TableRequest)
         done = ui.do(tables.edit_table, old.name, request) if old else ui.do(tables.add_table, request)
         ui.pages.show("Encounters", done.value)
 

@@ -27,6 +27,7 @@ from tui.features.evenings.wording import (
 )
 from tui.text.advances import deeds_json, nearby_lines, passed_nearby
 from tui.text.lines import plain
+from tui.text.phrases import record_names
 
 
 def _previously_json(world: World, told: Previously) -> Json:
@@ -52,7 +53,7 @@ def evening(session: Session, title: str, parties: Texts) -> Reply:
     done = session.ledger.do(begin_evening, title, parties or ())
     campaign = session.ledger.campaign
     table = playing_group(campaign)
-    names = [campaign.require(Party, party).name for party in table.parties]
+    names = record_names(campaign, Party, table.parties)
     data: Json = {"number": done.value.id, "day": table.day, "parties": names}
     if not (parties or campaign.any_party_behind or last_played(campaign, table.parties)):
         return reply(done, **data)

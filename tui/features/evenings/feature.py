@@ -4,14 +4,13 @@ from rules.records.story import Evening
 from rules.state.campaign import World
 from rules.state.turn import Past
 from rules.world.evenings import EVENINGS
-from rules.world.lifecycle import strike_out
 from tui.features.evenings.forms import catch_up, change_tables, evening_form, show_previously, title_form
 from tui.features.evenings.wording import evening_lines, evening_listing
 from tui.shell.actions import Action, HelpSection
+from tui.shell.correcting import toggle_struck
 from tui.shell.feature import Feature, Kind
 from tui.shell.list_page import ListPage
 from tui.shell.pages import Section
-from tui.shell.state import UiState
 from tui.text.lines import Line
 from tui.text.listing import Listing
 
@@ -32,52 +31,46 @@ def _describe(world: World, evening: Evening, past: Past | None) -> list[Line]:
     return evening_lines(world if evening.day <= world.day else world.now, evening, past)
 
 
-def _strike_out(ui: UiState, evening: Evening) -> None:
-    ui.do(strike_out, EVENINGS, evening.id, not evening.retired)
-
-
 FEATURE = Feature(
     actions=[
         Action(
             HelpSection.GROUPS,
             30,
             "catch-up",
-            "A",
-            "catch up",
             "Catch up: bring parties to the world's day",
             catch_up,
+            key="A",
+            label="catch up",
         ),
         Action(
             HelpSection.JOURNAL,
             20,
             "evening",
-            "b",
-            "evening",
             "Begin an evening: mark the start of a session",
             evening_form,
+            key="b",
+            label="evening",
             words="session new start game night",
         ),
         Action(
             HelpSection.GROUPS,
             10,
             "table",
-            "t",
-            "table",
             "Change tables: an evening for another group",
             change_tables,
+            key="t",
+            label="table",
             words="session switch",
         ),
         Action(
             HelpSection.GROUPS,
             20,
             "previously",
-            "",
-            "",
             "Previously: where this table left off",
             show_previously,
             words="last session",
         ),
     ],
     pages=[EveningsPage],
-    kinds=[Kind(Evening, _describe, title_form, _strike_out, history=True)],
+    kinds=[Kind(Evening, _describe, title_form, toggle_struck(EVENINGS), history=True)],
 )

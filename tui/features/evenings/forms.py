@@ -23,6 +23,7 @@ from tui.shell.state import UiState
 from tui.text.advances import behind_text, nearby_lines, party_names, passed_nearby
 from tui.text.lines import Line, Span, muted
 from tui.text.listing import Listing
+from tui.text.phrases import record_names
 
 
 class _Choice(NamedTuple):
@@ -31,7 +32,7 @@ class _Choice(NamedTuple):
 
 
 def _names(world: World, group: Group) -> list[str]:
-    return [world.require(Party, party).name for party in group.parties]
+    return record_names(world, Party, group.parties)
 
 
 def show_previously(ui: UiState) -> None:

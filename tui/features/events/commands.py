@@ -31,13 +31,14 @@ from tui.cli.named import named_group_with_past
 from tui.cli.output import OUT, print_or_write
 from tui.features.chase.replies import FORMAT, post_reply
 from tui.features.events.wording import event_lines, event_listing
+from tui.text.phrases import record_name, record_names
 
 
 def _event_json(world: World, past: Past, event: Event) -> Json:
     hunted, out, awaited = roster(world, past, event)
     return fields_of(event, "name day retired animals") | {
-        "region": world.require(Region, event.region).name if event.region else None,
-        "hunters": [world.require(Hunter, hunter).name for hunter in event.entrants],
+        "region": record_name(world, Region, event.region) or None,
+        "hunters": record_names(world, Hunter, event.entrants),
         "glory_scale": event.scale,
         "hunted": [hunter.name for hunter in hunted],
         "out": [hunter.name for hunter in out],

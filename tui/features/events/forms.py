@@ -13,6 +13,7 @@ from tui.kit.form import Form
 from tui.shell.pickers import day_field, pick
 from tui.shell.state import UiState
 from tui.text.lines import Line, muted, title
+from tui.text.phrases import record_names
 
 
 def _entrants_field(ui: UiState, old: Event | None) -> Field:
@@ -57,22 +58,15 @@ def event_form(ui: UiState, old: Event | None = None) -> None:
 
     def submit(v: Values) -> None:
         changes = v.changes(old)
-        request = EventRequest(
-            name=changes.text("name"),
-            region=changes.text("region"),
-            entrants=changes.listed("entrants"),
-            scale=changes.text("scale"),
+        request = changes.request(
+            EventRequest,
             animals=[f"{n}={v[f'animal {n}']}" for n in QUARRIES if f"animal {n}" in changes.keys],
-            on=changes.text("on"),
         )
         done = ui.do(events.edit_event, old.name, request) if old else ui.do(events.add_event, request)
         ui.pages.show("Events", done.value)
 
     def preview(v: Values) -> list[Line]:
-        names = [
-            ui.campaign.require(Hunter, each).name
-            for each in entrants_named(ui.campaign, v.listed("entrants"))
-        ]
+        names = record_names(ui.campaign, Hunter, entrants_named(ui.campaign, v.listed("entrants")))
         if not names:
             return [muted("With entrants, the event shows who is still awaited.")]
         return [title(plural(len(names), "entrant")), ", ".join(names)]
@@ -82,13 +76,7 @@ def event_form(ui: UiState, old: Event | None = None) -> None:
         Field(
             "name", "Name", old.name if old else "", hint="Its day's chases will be proposed as part of it."
         ),
-        pick(
-            ui,
-            Region,
-            region,
-            blank="none",
-            hint="Its kills come out of this region's counts.",
-        ),
+        pick(ui, Region, region, blank="none", hint="Its kills come out of this region's counts."),
         _entrants_field(ui, old),
         Field(
             "scale",

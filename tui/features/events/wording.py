@@ -13,7 +13,7 @@ from rules.state.turn import Past
 from tui.features.chase.wording import chase_result
 from tui.text.lines import Line, Span, key_values, muted, title, width_of
 from tui.text.listing import Listing
-from tui.text.phrases import day_text, name_cell
+from tui.text.phrases import day_text, name_cell, record_name, record_names
 
 _TABLE_WIDTH = 76  # what a dialog holds at 80 columns
 _NAMES_WIDTH = 24
@@ -31,7 +31,7 @@ def event_listing(world: World, past: Past) -> Listing:
     rosters = any(event.entrants for event in events)
 
     def cells(event: Event) -> list[Line]:
-        region = world.require(Region, event.region).name if event.region else ""
+        region = record_name(world, Region, event.region)
         row: list[Line] = [name_cell(event), day_text(world, event.day), region]
         return [*row, _progress(world, past, event)] if rosters else row
 
@@ -51,7 +51,7 @@ def _standing_rows(world: World, standing: Standing) -> Iterator[Sequence[Line]]
     place, chase = standing
     names = [world.render(hunters_text(chase))]
     if width_of(names[0]) > _NAMES_WIDTH:
-        names = [world.require(Hunter, hunter).name for hunter in chase.hunters]
+        names = record_names(world, Hunter, chase.hunters)
     glory: Line = plural(chase.glory, "pt") if chase.glory else ""
     if chase.step is Step.GLORY:
         glory = Span("award", "warn")

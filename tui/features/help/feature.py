@@ -29,19 +29,29 @@ _GROUP = HelpSection.ANY_PAGE
 FEATURE = Feature(
     actions=[
         Action(
-            _GROUP, 1, "menu", "m", "menu", "Menu: what can be done to this row", _show_menu, read_only=True
+            _GROUP,
+            1,
+            "menu",
+            "Menu: what can be done to this row",
+            _show_menu,
+            key="m",
+            label="menu",
+            read_only=True,
         ),
-        Action(_GROUP, 80, "message", "", "message", "Show the last message", _show_message, read_only=True),
+        Action(
+            _GROUP, 80, "message", "Show the last message", _show_message, label="message", read_only=True
+        ),
         Action(
             _GROUP,
             85,
             "reopen",
-            "ctrl+z",
-            "",
             "Bring back the form that was cancelled",
             UiState.reopen,
+            key="ctrl+z",
             read_only=True,
         ),
-        Action(_GROUP, 95, "help", "?", "help", "Help", _show_help, read_only=True, words="keys manual"),
+        Action(
+            _GROUP, 95, "help", "Help", _show_help, key="?", label="help", read_only=True, words="keys manual"
+        ),
     ]
 )

@@ -24,15 +24,16 @@ from tui.cli.base import (
 from tui.cli.dated import EDIT_DAY
 from tui.cli.named import named_group
 from tui.features.hunters.wording import hunter_lines, hunter_listing, trophies
+from tui.text.phrases import record_name, record_names
 
 
 def hunter_json(world: World, hunter: Hunter) -> Json:
-    party = world.require(Party, hunter.party).name if hunter.party else None
+    party = record_name(world, Party, hunter.party) or None
     fields = fields_of(hunter, "name ranks emphases arrow bonuses wounds harpy retired")
     return fields | {
         "weapons": hunter.carried,
         "party": party,
-        "facts": [world.require(Creature, each).name for each in hunter.facts],
+        "facts": record_names(world, Creature, hunter.facts),
         "glory_points": hunter.glory,
         "void_left": hunter.void_left(hunters.day_of(world, hunter)),
     }

@@ -15,6 +15,7 @@ from tui.shell.correcting import do_or_warn
 from tui.shell.form_defaults import chosen_party_name
 from tui.shell.pickers import MANY_HINT, edit_day_fields, name_field, pick, pick_many, unused_name
 from tui.shell.state import UiState
+from tui.text.phrases import record_name, record_names
 
 
 def _save(ui: UiState, old: Hunter | None, request: HunterRequest, then: Callable[[Hunter], object]) -> None:
@@ -25,7 +26,7 @@ def _save(ui: UiState, old: Hunter | None, request: HunterRequest, then: Callabl
 
 
 def _specialist_fields(ui: UiState, old: Hunter | None, extra: bool = False) -> list[Field]:
-    names = [ui.campaign.require(Creature, each).name for each in old.facts] if old else []
+    names = record_names(ui.campaign, Creature, old.facts) if old else []
     hint = f"Creatures that they have a hunting Fact about: +1 for their party. {MANY_HINT}"
     harpy = bool(old and old.harpy)
     return [
@@ -38,14 +39,7 @@ def member_form(ui: UiState, old: Hunter | None = None) -> None:
     """Add or edit a hunter as a member of a party, with no chase statistics."""
 
     def submit(v: Values) -> None:
-        changes = v.changes(old)
-        request = HunterRequest(
-            name=changes.text("name"),
-            party=changes.text("party"),
-            facts=changes.listed("facts"),
-            harpy=changes.ticked("harpy"),
-            on=changes.text("on"),
-        )
+        request = v.changes(old).request(HunterRequest)
         _save(ui, old, request, lambda new: hunter_form(ui, new) if v.ticked("statistics") else None)
 
     party = ui.campaign.require(Party, old.party).name if old and old.party else ""
@@ -82,21 +76,7 @@ def hunter_form(ui: UiState, old: Hunter | None = None) -> None:
         bonuses = changes.listed("bonuses")
         if bonuses is not None:
             bonuses = [*(f"{key}=0" for key in now.bonuses), *bonuses]
-        request = HunterRequest(
-            name=changes.text("name"),
-            ranks=ranks,
-            emphases=changes.listed("emphases"),
-            weapon=changes.text("weapon"),
-            arrow=changes.text("arrow"),
-            party=changes.text("party"),
-            wounds=changes.number("wounds"),
-            glory=changes.text("glory"),
-            void_left=changes.number("void_left"),
-            bonuses=bonuses,
-            facts=changes.listed("facts"),
-            harpy=changes.ticked("harpy"),
-            on=changes.text("on"),
-        )
+        request = changes.request(HunterRequest, ranks=ranks, bonuses=bonuses)
         _save(ui, old, request, lambda new: ui.pages.show("Hunters", new))
 
     now = old or Hunter(id=0, name="", ranks=hunters.UNTRAINED)
@@ -138,7 +118,7 @@ def hunter_form(ui: UiState, old: Hunter | None = None) -> None:
         pick(
             ui,
             Party,
-            ui.campaign.require(Party, now.party).name if now.party else "",
+            record_name(ui.campaign, Party, now.party),
             blank="none",
             hint="Whose recaps hold these chases.",
         ),

@@ -11,7 +11,7 @@ from rules.state.campaign import World
 from rules.state.turn import Past
 from tui.text.lines import Line, key_values, muted, title
 from tui.text.listing import Listing
-from tui.text.phrases import all_by_name, history_lines, name_cell
+from tui.text.phrases import all_by_name, history_lines, name_cell, record_name, record_names
 
 
 def _ranks(hunter: Hunter, names: Iterable[str]) -> str:
@@ -45,8 +45,8 @@ def trophies(world: World, hunter: Hunter) -> dict[str, int]:
 
 def hunter_lines(world: World, hunter: Hunter, past: Past | None) -> list[Line]:
     member = [
-        ("Party", world.require(Party, hunter.party).name if hunter.party else ""),
-        ("Facts", ", ".join(world.require(Creature, each).name for each in hunter.facts)),
+        ("Party", record_name(world, Party, hunter.party)),
+        ("Facts", ", ".join(record_names(world, Creature, hunter.facts))),
         ("Harpy", "scouts for the party" if hunter.harpy else ""),
     ]
     sheet = [

@@ -1,6 +1,7 @@
 """Commands for the map and its hexes."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import click
 
@@ -141,24 +142,10 @@ def grow(session: Session, least: int) -> Reply:
     under=hex_group,
 )
 def set_hexes(
-    session: Session,
-    hexes: tuple[str, ...],
-    terrain: str | None,
-    land: str | None,
-    region: str | None,
-    road: bool | None,
-    river: bool | None,
-    name: str | None,
-    secret: bool | None,
-    notes: str | None,
-    text: str | None,
-    line: bool,
-    fill: bool,
-    on: str | None,
+    session: Session, hexes: tuple[str, ...], line: bool, fill: bool, on: str | None, **fields: Any
 ) -> Reply:
     """Paint or name hexes, as one action. What is not given stays as it is."""
-    paint = Paint(terrain, land, region, road, river, name, secret, notes, text)
-    done = session.ledger.do(painting.set_hexes, hexes, paint, line, fill, on)
+    done = session.ledger.do(painting.set_hexes, hexes, Paint(**fields), line, fill, on)
     return reply(done, hexes=done.value)
 
 

@@ -1,6 +1,7 @@
 """The commands `import map` and `export map`."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import click
 
@@ -37,23 +38,18 @@ from tui.text.lines import Line
 def import_map_file(
     session: Session,
     file: str,
-    miles: int | None,
-    low: str | None,
-    terrain: str | None,
     lands: tuple[str, ...] | None,
     columns: tuple[str, ...] | None,
     encoding: str | None,
     header: bool | None,
     pointed: bool,
-    public: bool,
-    replacing: bool,
-    updating: bool,
     dry_run: bool,
+    **fields: Any,
 ) -> Reply:
     """Import a Worldographer map, a Text Mapper map or a hex key, as one action."""
     session.world()
     parsed = read_map(file, columns or (), encoding, header, pointed)
-    options = MapOptions(miles, low, terrain, lands or (), pointed, public, replacing, updating, dry_run)
+    options = MapOptions(lands=lands or (), pointed=pointed, trying=dry_run, **fields)
     act = session.ledger.preview if dry_run else session.ledger.do
     done = act(import_map, parsed, options)
     result = done.value

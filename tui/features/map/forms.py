@@ -48,13 +48,7 @@ def new_map_form(ui: UiState) -> None:
             make(v, False)
         except new_map.WouldReplace as question:
             replace = ("Replace it", "undo brings the old one back", lambda: make(v, True))
-            offer(
-                ui,
-                "Replace the map?",
-                [str(question)],
-                ("Keep the old map", "", lambda: None),
-                replace,
-            )
+            offer(ui, "Replace the map?", [str(question)], ("Keep the old map", "", lambda: None), replace)
 
     fields = [
         Field("size", "Size", "20x15", hint="Columns by rows."),
@@ -88,17 +82,7 @@ def hex_form(ui: UiState, spot: Spot) -> None:
     def submit(v: Values) -> None:
         changes = v.changes(tile)
         terrain = changes.text("terrain")
-        paint = Paint(
-            terrain=terrain,
-            land=changes.text("land"),
-            region=changes.text("region"),
-            road=changes.ticked("road"),
-            river=changes.ticked("river"),
-            name=changes.text("name"),
-            secret=changes.ticked("secret"),
-            notes=changes.text("notes"),
-            text=changes.text("text"),
-        )
+        paint = changes.request(Paint, terrain=terrain)
         if terrain is not None:  # or the terrain would clear the word
             paint = paint._replace(land=v["land"])
         if paint != Paint():

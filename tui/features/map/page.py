@@ -28,6 +28,7 @@ from tui.shell.state import UiState
 from tui.text.hexes.legend import SIGNS, in_columns, sign_entries
 from tui.text.hexes.view import DIRECTION_KEYS, MapView
 from tui.text.lines import Line, OnClick, Span, clipped, muted, spans, title, wrapped
+from tui.text.phrases import record_name
 
 if TYPE_CHECKING:
     from tui.features.map.walking import Walker
@@ -170,7 +171,7 @@ class MapPage(Page):
 
     @property
     def seen_by(self) -> str:
-        return self.ui.campaign.require(Party, self._party).name if self._party else ""
+        return record_name(self.ui.campaign, Party, self._party)
 
     def _show_as(self, party: int) -> None:
         self._party = party

@@ -3,6 +3,7 @@
 import shlex
 import sys
 from contextlib import nullcontext
+from typing import Any
 
 import click
 
@@ -18,7 +19,6 @@ from tui.cli.base import (
     Json,
     Reply,
     Session,
-    Texts,
     arg,
     command,
     fields_of,
@@ -33,6 +33,7 @@ from tui.cli.dated import add_lifecycle_commands
 from tui.text.lines import Line
 from tui.text.listing import Listing
 from tui.text.notes import about_text, readers_text, sharing_text
+from tui.text.phrases import record_names
 
 _ABOUT = many(
     "--about", "NAME", "A topic, region, creature, party, hunter or hex. region:Fen says which kind."
@@ -43,7 +44,7 @@ _FOR = many("--for parties", "PARTY", "A party whose players may read it, as no 
 def note_json(world: World, note: Note) -> Json:
     return fields_of(note, "id day text public retired pinned prep done") | {
         "about": [name_of(world, thing) for thing in tagged(world, note.about)],
-        "for": [world.require(Party, party).name for party in note.parties],
+        "for": record_names(world, Party, note.parties),
         "encounter": bool(note.table),
     }
 
@@ -72,26 +73,17 @@ group = click.Group("notes", help="List, edit and strike out notes.")
     flag("--public", "Put it in recaps. Otherwise it is for the GM alone."),
     _ABOUT,
     _FOR,
-    flag("--pin", "Keep it at the top of the pages that it shows on."),
+    flag("--pin pinned", "Keep it at the top of the pages that it shows on."),
     flag("--prep", "Keep it on Today until it is done."),
 )
-def note(
-    session: Session,
-    text: tuple[str, ...],
-    on: str | None,
-    public: bool,
-    about: Texts,
-    parties: Texts,
-    pin: bool,
-    prep: bool,
-) -> Reply:
+def note(session: Session, text: tuple[str, ...], **fields: Any) -> Reply:
     """Write a note in the journal. With no TEXT, $EDITOR opens."""
     if not text and (session.scripted or not sys.stdin.isatty()):
         raise click.UsageError("Missing argument 'TEXT'.")
     from tui.cli.editor import written_in_editor  # late, as most notes need none
 
     with nullcontext(" ".join(text)) if text else written_in_editor() as words:
-        done = session.ledger.do(notes.add_note, NoteRequest(words, on, public, about, parties, pin, prep))
+        done = session.ledger.do(notes.add_note, NoteRequest(words, **fields))
     return _note_reply(session, done)
 
 
@@ -133,24 +125,13 @@ def list_notes(session: Session, about: str | None) -> Reply:
     switch("public", "Whether recaps hold it."),
     _ABOUT,
     _FOR,
-    switch("pin", "Whether it stays at the top of its pages."),
+    click.option("--pin/--no-pin", "pinned", default=None, help="Whether it stays at the top of its pages."),
     switch("prep", "Whether it is a prep note."),
     under=group,
 )
-def edit_note(
-    session: Session,
-    note: int,
-    text: str | None,
-    on: str | None,
-    public: bool | None,
-    about: Texts,
-    parties: Texts,
-    pin: bool | None,
-    prep: bool | None,
-) -> Reply:
+def edit_note(session: Session, note: int, **fields: Any) -> Reply:
     """Change a note. A list that is given replaces the old one, and "" empties it."""
-    request = NoteRequest(text, on, public, about, parties, pin, prep)
-    return _note_reply(session, session.ledger.do(notes.edit_note, note, request))
+    return _note_reply(session, session.ledger.do(notes.edit_note, note, NoteRequest(**fields)))
 
 
 @command("notes done 1", number("note"), EARLIER_DAY, flag("--undo", "Put it back on Today."), under=group)

@@ -15,7 +15,6 @@ from rules.records.search import Hunt
 from rules.records.travel import Journey
 from rules.records.world import Creature, Note, Party, Raid, Region
 from rules.world import notes
-from rules.world.lifecycle import strike_out
 from rules.world.note_subjects import (
     THINGS,
     Thing,
@@ -31,12 +30,14 @@ from saves.cells import joined
 from tui.kit.dialogs import Chooser, Hints
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
+from tui.shell.correcting import toggle_struck
 from tui.shell.feature import acted_on
 from tui.shell.pickers import MANY_HINT, day_field, pick_many
 from tui.shell.state import UiState
 from tui.text.lines import Line, Span, muted
 from tui.text.listing import Listing
 from tui.text.notes import note_cell, sharing_text
+from tui.text.phrases import record_names
 
 
 def _also_at(ui: UiState) -> list[Thing]:
@@ -107,7 +108,7 @@ def _optional_fields(ui: UiState, note: Note, things: Sequence[Thing]) -> list[F
         Field("public", "Public", note.public, "tick", hint=public, extra=True),
     ]
     if note.parties or len(ui.names(Party)) > 1:
-        names = [ui.campaign.require(Party, party).name for party in note.parties]
+        names = record_names(ui.campaign, Party, note.parties)
         hint = f"Only these parties' players may read it. {MANY_HINT}"
         fields.append(
             pick_many(ui, Party, "for", "Share with", names, hint=hint, blank="no party", extra=True)
@@ -126,15 +127,7 @@ def note_form(ui: UiState, old: Note | None = None, things: Sequence[Thing] = ()
 
     def submit(v: Values) -> None:
         changes = v.changes(old)
-        request = NoteRequest(
-            text=changes.text("text"),
-            on=changes.text("on"),
-            public=changes.ticked("public"),
-            about=changes.listed("about"),
-            parties=changes.listed("for"),
-            pinned=changes.ticked("pinned"),
-            prep=changes.ticked("prep"),
-        )
+        request = changes.request(NoteRequest, parties=changes.listed("for"))
         if old:
             done = ui.do(notes.edit_note, old.id, request)
         else:  # whoever it is for, it takes the table's day
@@ -178,8 +171,7 @@ def finish_prep(ui: UiState) -> None:
     ui.say(text)
 
 
-def retire_note(ui: UiState, note: Note) -> None:
-    ui.do(strike_out, notes.NOTES, note.id, not note.retired)
+retire_note = toggle_struck(notes.NOTES)
 
 
 class _Notes(Chooser):

@@ -40,25 +40,20 @@ from tui.cli.base import (
 from tui.cli.dated import EDIT_DAY, add_lifecycle_commands
 from tui.cli.named import named_group_with_past
 from tui.features.parties.wording import change_listing, party_lines, party_listing
+from tui.text.phrases import record_name, record_names
 
 
 def party_json(world: World, past: Past, party: Party) -> Json:
-    lists = {
-        key: [world.require(Creature, each).name for each in getattr(party, key)]
-        for key in ("facts", "knows", "bait")
-    }
+    lists = {key: record_names(world, Creature, getattr(party, key)) for key in ("facts", "knows", "bait")}
     known = [
-        {
-            "creature": world.require(Creature, creature).name,
-            "region": world.require(Region, region).name,
-        }
+        {"creature": world.require(Creature, creature).name, "region": world.require(Region, region).name}
         | ({"hex": label} if (label := lair_label(world, party, creature, region)) else {})
         for creature, region in party.known_lairs
     ]
     place = located(world, party.id)
     whereabouts = {
         "day": world.party_day(party.id),
-        "region": world.require(Region, place.region).name if place.region else None,
+        "region": record_name(world, Region, place.region) or None,
         "hex": Atlas(world).label(place.hex) if place.hex else None,
     }
     return (

@@ -6,11 +6,11 @@ from rules.records.groups import PartyChange
 from rules.records.search import Hunt
 from rules.records.world import Party
 from rules.state.campaign import World
-from rules.world.lifecycle import strike_out
 from tui.features.parties.forms import change_form, lair_form, merge_form, party_form, place_form, split_form
 from tui.features.parties.people_forms import people_form, use_bait_form
 from tui.features.parties.wording import change_lines, change_listing, party_lines, party_listing
 from tui.shell.actions import Action, HelpSection
+from tui.shell.correcting import toggle_struck
 from tui.shell.feature import Feature, Kind, retire_named
 from tui.shell.list_page import ListPage
 from tui.shell.pages import Section
@@ -43,8 +43,6 @@ FEATURE = Feature(
             HelpSection.WORLD,
             40,
             "lair",
-            "",
-            "",
             "Lair: tell a party of one, or have it forgotten",
             lair_form,
             on=(Party, Spot),
@@ -53,8 +51,6 @@ FEATURE = Feature(
             HelpSection.WORLD,
             41,
             "people",
-            "",
-            "",
             "Gain or lose people, with a reason",
             people_form,
             on=(Party,),
@@ -64,8 +60,6 @@ FEATURE = Feature(
             HelpSection.WORLD,
             44,
             "use-bait",
-            "",
-            "",
             "Bait is used up: a party no longer has it",
             use_bait_form,
             on=(Party, Hunt),
@@ -74,10 +68,10 @@ FEATURE = Feature(
             HelpSection.MAP,
             6,
             "place",
-            "@",
-            "place party",
             "Place a party: say where it is",
             place_form,
+            key="@",
+            label="place party",
             on=(Party, Spot),
             words="move put location",
         ),
@@ -85,28 +79,17 @@ FEATURE = Feature(
             HelpSection.GROUPS,
             50,
             "split",
-            "",
-            "",
             "Split a party: some leave to form another",
             split_form,
             on=(Party,),
         ),
         Action(
-            HelpSection.GROUPS,
-            60,
-            "merge",
-            "",
-            "",
-            "Merge two parties: one joins the other",
-            merge_form,
-            on=(Party,),
+            HelpSection.GROUPS, 60, "merge", "Merge two parties: one joins the other", merge_form, on=(Party,)
         ),
         Action(
             HelpSection.WORLD,
             70,
             "add-party",
-            "",
-            "",
             "Add party: a group that hunts together",
             party_form,
             words="new create group band company",
@@ -115,12 +98,6 @@ FEATURE = Feature(
     pages=[PartiesPage, ChangesPage],
     kinds=[
         Kind(Party, party_lines, party_form, retire_named, history=True),
-        Kind(
-            PartyChange,
-            change_lines,
-            change_form,
-            lambda ui, change: ui.do(strike_out, PARTY_CHANGES, change.id, not change.retired),
-            heading="Party change",
-        ),
+        Kind(PartyChange, change_lines, change_form, toggle_struck(PARTY_CHANGES), heading="Party change"),
     ],
 )

@@ -3,7 +3,6 @@
 from collections import defaultdict
 
 from rules.base import limits
-from rules.base.record import Named
 from rules.base.refusal import Refusal
 from rules.corrections.party_changes import ChangeRequest, amend_change
 from rules.map.atlas import Spot
@@ -33,24 +32,17 @@ from tui.shell.pickers import (
     unused_name,
 )
 from tui.shell.state import UiState
+from tui.text.phrases import record_names
 
 
 def party_form(ui: UiState, old: Party | None = None) -> None:
     def submit(v: Values) -> None:
         changes = v.changes(old)
         is_gain_or_loss = old is not None and is_signed(v["size"])
-        request = PartyRequest(
-            name=changes.text("name"),
+        request = changes.request(
+            PartyRequest,
             size=None if is_gain_or_loss else changes.number("size"),
-            harpy=changes.ticked("harpy"),
-            facts=changes.listed("facts"),
-            knows=changes.listed("knows"),
-            bait=changes.listed("bait"),
-            notes=changes.text("notes"),
-            boats=changes.ticked("boats"),
             pace=(v.number("pace") or 0) if "pace" in changes.keys else None,
-            rival=changes.ticked("rival"),
-            on=changes.text("on"),
         )
 
         def act(turn: Turn) -> Party:
@@ -64,7 +56,7 @@ def party_form(ui: UiState, old: Party | None = None) -> None:
         do_or_warn(ui, act, lambda done: ui.pages.show("Parties", done.value))
 
     def about(key: str, label: str, what: str) -> Field:
-        names = [ui.campaign.require(Creature, each).name for each in getattr(old, key, ())]
+        names = record_names(ui.campaign, Creature, getattr(old, key, ()))
         return pick_many(ui, Creature, key, label, names, hint=f"Creatures that {what}. {MANY_HINT}")
 
     fields = [
@@ -194,22 +186,8 @@ def merge_form(ui: UiState) -> None:
 
 def change_form(ui: UiState, old: PartyChange) -> None:
     def submit(v: Values) -> None:
-        changes = v.changes(old)
-        request = ChangeRequest(
-            on=changes.text("on"),
-            place=v.maybe("place"),
-            into=changes.text("into"),
-            size=changes.number("size"),
-            harpy=changes.ticked("harpy"),
-            hunters=changes.listed("hunters"),
-            captives=changes.listed("captives"),
-            why=changes.text("why"),
-            bait=changes.listed("bait"),
-        )
+        request = v.changes(old).request(ChangeRequest, place=v.maybe("place"))
         ui.do(amend_change, old.id, request)
-
-    def names(kind: type[Named], numbers: tuple[int, ...]) -> list[str]:
-        return [ui.campaign.require(kind, each).name for each in numbers]
 
     if old.kind is ChangeKind.PLACING:
         fields = [place_field(ui, "place", "Place", "", blank="as it was")]
@@ -218,14 +196,27 @@ def change_form(ui: UiState, old: PartyChange) -> None:
     elif old.people_gained:
         fields = [Field("size", "People", old.size, between=(1, limits.PARTY_SIZE)), why_field(old.why)]
         if old.kind is ChangeKind.LOSS:
-            fields.append(pick_many(ui, Hunter, "hunters", "Who", names(Hunter, old.hunters), extra=True))
+            fields.append(
+                pick_many(
+                    ui, Hunter, "hunters", "Who", record_names(ui.campaign, Hunter, old.hunters), extra=True
+                )
+            )
     elif old.merged:
-        fields = [pick(ui, Party, *names(Party, (old.heir,)), key="into", label="Into")]
+        fields = [pick(ui, Party, *record_names(ui.campaign, Party, (old.heir,)), key="into", label="Into")]
     else:
         fields = [
             Field("size", "Size", old.size, hint="How many people left.", between=(1, limits.PARTY_SIZE)),
             Field("harpy", "Harpy", old.harpy, "tick", hint="The scout went with them.", extra=True),
-            pick_many(ui, Hunter, "hunters", "Hunters", names(Hunter, old.hunters), extra=True),
-            pick_many(ui, Creature, "captives", "Captives", names(Creature, old.captives), extra=True),
+            pick_many(
+                ui, Hunter, "hunters", "Hunters", record_names(ui.campaign, Hunter, old.hunters), extra=True
+            ),
+            pick_many(
+                ui,
+                Creature,
+                "captives",
+                "Captives",
+                record_names(ui.campaign, Creature, old.captives),
+                extra=True,
+            ),
         ]
     ui.ask(Form(f"Amend the {old.kind}", [*fields, day_field(ui, old.day)], submit, "Amend", about=[old]))

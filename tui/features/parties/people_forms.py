@@ -19,6 +19,7 @@ from tui.shell.correcting import do_or_warn
 from tui.shell.form_defaults import chosen_party_name
 from tui.shell.pickers import MANY_HINT, day_field, pick
 from tui.shell.state import UiState
+from tui.text.phrases import record_names
 
 
 def is_signed(text: str) -> bool:
@@ -70,7 +71,7 @@ def bait_field(ui: UiState, creatures: Sequence[int], hint: str) -> Field:
             return creature.wants
         return f"for {', '.join(each.name for each in wanting(campaign, choice))}"
 
-    names = joined(campaign.require(Creature, each).name for each in creatures)
+    names = joined(record_names(campaign, Creature, creatures))
     choices = list(dict.fromkeys([*ui.names(Creature), *wants]))
     return Field("bait", "Bait for", names, "many", choices, f"{hint} {MANY_HINT}", "none", remark=remark)
 

@@ -24,11 +24,11 @@ from tui.features.travel.wording import goal_text
 from tui.text.lines import Line, Span, key_values, muted, title
 from tui.text.listing import Listing
 from tui.text.notes import pinned_lines
-from tui.text.phrases import all_by_name, day_text, history_lines, name_cell
+from tui.text.phrases import all_by_name, day_text, history_lines, name_cell, record_names
 
 
 def _names(world: World, creatures: Iterable[int]) -> str:
-    return ", ".join(world.require(Creature, creature).name for creature in creatures)
+    return ", ".join(record_names(world, Creature, creatures))
 
 
 def _doing(world: World, party: Party) -> str:

@@ -3,6 +3,7 @@
 import gc
 import shlex
 import sys
+from typing import Any
 
 import click
 
@@ -59,7 +60,7 @@ def _left_out_reply(world: World, recap: Recap, party: str) -> Reply:
 @command(
     "recap Wardens --since 0",
     arg("party"),
-    opt("--since start", "DAY", "A day, or “evening 3”. By default, since their last evening's mark."),
+    opt("--since", "DAY", "A day, or “evening 3”. By default, since their last evening's mark."),
     opt("--until", "DAY", "A day, or “evening 3”. By default, their own day."),
     opt("--evening", "N", "One evening, from its mark to the next."),
     flag("--all whole", "From the beginning."),
@@ -68,20 +69,11 @@ def _left_out_reply(world: World, recap: Recap, party: str) -> Reply:
     *OUT,
 )
 def recap(
-    session: Session,
-    party: str,
-    start: str | None,
-    until: str | None,
-    evening: int | None,
-    whole: bool,
-    private: bool,
-    form: str | None,
-    out: str | None,
-    force: bool,
+    session: Session, party: str, private: bool, form: str | None, out: str | None, force: bool, **fields: Any
 ) -> Reply:
     """Print what a party did and learned, with no spoilers, as Markdown."""
     projection = Projection.named(session.world(), session.ledger.past, party)
-    recap = projection.recap(RecapRequest(start, until, evening, whole))
+    recap = projection.recap(RecapRequest(**fields))
     if private:
         return _left_out_reply(session.ledger.campaign, recap, party)
     story = recap.story

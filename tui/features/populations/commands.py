@@ -87,19 +87,10 @@ def set_population(
     *TIMING,
     under=population,
 )
-def take(
-    session: Session,
-    creature: str,
-    count: int,
-    region: str | None,
-    party: str | None,
-    on: str | None,
-    captured: bool,
-    **timing: Any,
-) -> Reply:
+def take(session: Session, captured: bool, **fields: Any) -> Reply:
     """Record kills outside a hunt, or schedule them."""
-    request = TakeRequest(creature, count, region, party, on)
-    return fact_reply(session, session.ledger.do(take_or_schedule, request, captured, pop_timing(timing)))
+    timing = pop_timing(fields)
+    return fact_reply(session, session.ledger.do(take_or_schedule, TakeRequest(**fields), captured, timing))
 
 
 @command(
@@ -112,18 +103,10 @@ def take(
     *TIMING,
     under=population,
 )
-def add(
-    session: Session,
-    creature: str,
-    count: int,
-    region: str | None,
-    party: str | None,
-    on: str | None,
-    **timing: Any,
-) -> Reply:
+def add(session: Session, **fields: Any) -> Reply:
     """Record an arrival, or schedule one."""
-    request = TakeRequest(creature, count, region, party, on)
-    return fact_reply(session, session.ledger.do(add_or_schedule, request, pop_timing(timing)))
+    timing = pop_timing(fields)
+    return fact_reply(session, session.ledger.do(add_or_schedule, TakeRequest(**fields), timing))
 
 
 @command("population show boar", arg("creature"), AS_OF, under=population)
@@ -174,21 +157,9 @@ def history(session: Session, creature: str, region: str | None, on: str | None)
     many("--ransom", "NAME=N", 'What the party gained for it, or "" for nothing.'),
     under=population,
 )
-def amend(
-    session: Session,
-    record: int,
-    creature: str | None,
-    count: int | None,
-    region: str | None,
-    party: str | None,
-    on: str | None,
-    captured: bool | None,
-    recipient: str | None,
-    ransom: Texts,
-) -> Reply:
+def amend(session: Session, record: int, captured: bool | None, **fields: Any) -> Reply:
     """Correct a count, take, arrival or release. “population history” gives their numbers."""
-    request = TakeRequest(creature, count, region, party, on, recipient, ransom)
-    return fact_reply(session, session.ledger.do(takes.amend_fact, record, request, captured))
+    return fact_reply(session, session.ledger.do(takes.amend_fact, record, TakeRequest(**fields), captured))
 
 
 add_lifecycle_commands(population, takes.POPULATION_RECORDS, fact_reply)

@@ -2,7 +2,6 @@
 
 from rules.records.populations import PopulationFact
 from rules.records.world import Creature, Party, Region
-from rules.world.lifecycle import strike_out
 from rules.world.takes import POPULATION_RECORDS
 from tui.features.populations.forms import (
     chart_form,
@@ -14,14 +13,8 @@ from tui.features.populations.forms import (
 )
 from tui.features.populations.wording import fact_lines
 from tui.shell.actions import Action, HelpSection
-from tui.shell.correcting import do_or_warn
+from tui.shell.correcting import toggle_struck
 from tui.shell.feature import Feature, Kind
-from tui.shell.state import UiState
-
-
-def _strike_out(ui: UiState, fact: PopulationFact) -> None:
-    do_or_warn(ui, lambda turn: strike_out(turn, POPULATION_RECORDS, fact.id, not fact.retired))
-
 
 FEATURE = Feature(
     actions=[
@@ -29,10 +22,10 @@ FEATURE = Feature(
             HelpSection.WORLD,
             30,
             "population",
-            "p",
-            "population",
             "Population: set a count",
             population_form,
+            key="p",
+            label="population",
             on=(Region, Creature),
             words="number stock",
         ),
@@ -40,10 +33,10 @@ FEATURE = Feature(
             HelpSection.WORLD,
             32,
             "take",
-            "K",
-            "kill",
             "Kill or capture: record one outside a hunt",
             take_form,
+            key="K",
+            label="kill",
             on=(Creature,),
             words="slay dead",
         ),
@@ -51,10 +44,10 @@ FEATURE = Feature(
             HelpSection.WORLD,
             34,
             "release",
-            "F",
-            "free",
             "Free or kill captives",
             release_form,
+            key="F",
+            label="free",
             on=(Creature,),
             words="prisoner",
         ),
@@ -62,8 +55,6 @@ FEATURE = Feature(
             HelpSection.WORLD,
             35,
             "give",
-            "",
-            "",
             "Give captives away, or ransom them",
             give_form,
             on=(Creature, Party),
@@ -73,14 +64,14 @@ FEATURE = Feature(
             HelpSection.WORLD,
             36,
             "chart",
-            "G",
-            "chart",
             "Chart: a creature's numbers, by region",
             chart_form,
+            key="G",
+            label="chart",
             read_only=True,
             on=(Creature,),
             words="graph trend",
         ),
     ],
-    kinds=[Kind(PopulationFact, fact_lines, fact_form, _strike_out)],
+    kinds=[Kind(PopulationFact, fact_lines, fact_form, toggle_struck(POPULATION_RECORDS, warn=True))],
 )

@@ -19,9 +19,10 @@ from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.correcting import do_or_warn
 from tui.shell.form_defaults import chosen_party_name, default_region, game_first
-from tui.shell.pickers import count_field, day_field, pick, pick_many, selected_name
+from tui.shell.pickers import count_field, day_field, default_name, pick, pick_many, selected_name
 from tui.shell.state import UiState
 from tui.text.lines import Line, key_values, title
+from tui.text.phrases import record_name
 from tui.text.rolled_counts import rolled_count
 
 _ENDS = {"released": takes.release_captives, "killed": takes.kill_captives}
@@ -89,8 +90,8 @@ def take_form(ui: UiState) -> None:
         do_or_warn(ui, lambda turn: take_or_schedule(turn, request, v.ticked("captured"), typed_timing(v)))
 
     near = [place_of(ui.campaign, party).region for party in playing_group(ui.campaign).parties]
-    creature = selected_name(ui, Creature) if ui.page.prefills else ""
-    region = selected_name(ui, Region) if ui.page.prefills else ""
+    creature = default_name(ui, Creature)
+    region = default_name(ui, Region)
     fields = [
         pick(
             ui,
@@ -180,7 +181,7 @@ def release_form(ui: UiState) -> None:
             near = [place, *near] if place and not place.retired else near
         return list(dict.fromkeys([*(region.name for region in near), *ui.names(Region)]))
 
-    region = selected_name(ui, Region) if ui.page.prefills else ""
+    region = default_name(ui, Region)
     fields = [
         captive,
         Field("fate", "Fate", "", "pick", list(_ENDS)),
@@ -194,29 +195,18 @@ def release_form(ui: UiState) -> None:
 def fact_form(ui: UiState, old: PopulationFact) -> None:
     def submit(v: Values) -> None:
         changes = v.changes(old)
-        request = TakeRequest(
-            creature=changes.text("creature"),
-            count=changes.number("count"),
-            region=changes.text("region"),
-            party=changes.text("party"),
-            on=changes.text("on"),
-            recipient=changes.text("recipient"),
-            ransom=[v["ransom"]] if "ransom" in changes.keys else None,
-        )
+        request = changes.request(TakeRequest, ransom=[v["ransom"]] if "ransom" in changes.keys else None)
         do_or_warn(ui, lambda turn: takes.amend_fact(turn, old.id, request, changes.ticked("captured")))
 
     campaign = ui.campaign
-    fields = [
-        count_field(old.count),
-        pick(ui, Creature, campaign.require(Creature, old.creature).name),
-    ]
+    fields = [count_field(old.count), pick(ui, Creature, campaign.require(Creature, old.creature).name)]
     if old.effect is Effect.GIFT:
         fields += _gift_fields(old)
     elif len(old.regions) == 1 and old.region != WORLD:
         fields.append(pick(ui, Region, campaign.require(Region, old.region).name))
     fields.append(day_field(ui, old.day))
     if old.effect not in (Effect.COUNT, Effect.ARRIVAL):
-        party = campaign.require(Party, old.party).name if old.party else ""
+        party = record_name(campaign, Party, old.party)
         fields.append(pick(ui, Party, party, blank="none", extra=True))
     if old.takes:
         fields.append(Field("captured", "Captured", old.effect is Effect.CAPTURE, "tick", extra=True))
@@ -250,13 +240,7 @@ def chart_form(ui: UiState) -> None:
 
     fields = [
         pick(ui, Creature),
-        pick(
-            ui,
-            Region,
-            blank="all",
-            choices=lambda v: _homes(ui, (), v),
-            hint="↑↓ shows each region.",
-        ),
+        pick(ui, Region, blank="all", choices=lambda v: _homes(ui, (), v), hint="↑↓ shows each region."),
     ]
     start = "region" if selected_name(ui, Creature) else ""
     ui.ask(

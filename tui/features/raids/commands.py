@@ -31,12 +31,13 @@ from tui.cli.dated import add_lifecycle_commands
 from tui.features.doubts.wording import doubt_json
 from tui.features.raids.wording import hex_label, raid_listing
 from tui.features.schedule.commands import DAY_OR_LATER, TIMING, pop_timing, scheduled_reply
+from tui.text.phrases import record_names
 
 
 def raid_json(world: World, raid: Raid) -> Json:
     return fields_of(raid, "id kind day until notes retired public") | {
         "region": world.require(Region, raid.region).name,
-        "told": [world.require(Party, party).name for party in raid.told],
+        "told": record_names(world, Party, raid.told),
         "by": world.render(raider_text(raid.by)) or None,
         "hex": hex_label(world, raid) or None,
     }

@@ -23,7 +23,7 @@ from tui.shell.pickers import DAY_HINT, MANY_HINT, day_field, pick, pick_many, s
 from tui.shell.state import UiState
 from tui.text.advances import party_names
 from tui.text.lines import Line, title
-from tui.text.phrases import day_text
+from tui.text.phrases import day_text, record_names
 
 
 def show_first_doubt(ui: UiState, done: Done[Any]) -> None:
@@ -37,7 +37,7 @@ def _telling_fields(ui: UiState, old: Raid | None) -> list[Field]:
     if old is None:
         hint = "A party that stands there that day reads of it in its recap."
         return [Field("tell", "Tell those there", True, "tick", hint=hint, extra=True)]
-    names = [ui.campaign.require(Party, party).name for party in old.told]
+    names = record_names(ui.campaign, Party, old.told)
     hint = f"They read of it in their recaps. {MANY_HINT}"
     return [pick_many(ui, Party, "told", "Told to", names, hint=hint, blank="no party", extra=True)]
 
@@ -63,19 +63,9 @@ def _raider_fields(ui: UiState, old: Raid | None) -> list[Field]:
 
 def raid_form(ui: UiState, old: Raid | None = None) -> None:
     def act(turn: Turn, v: Values) -> Raid | Reminder:
-        changes = v.changes(old)
-        request = RaidRequest(
-            region=changes.text("region"),
-            kind=changes.text("kind"),
-            on=changes.text("on"),
-            until=changes.text("until"),
-            notes=changes.text("notes"),
-            public=changes.ticked("public"),
-            by=changes.text("by"),
-            at=changes.text("at"),
-        )
+        request = v.changes(old).request(RaidRequest)
         if old:
-            return raids.edit_raid(turn, old.id, request._replace(told=changes.listed("told")))
+            return raids.edit_raid(turn, old.id, request)
         request = request._replace(
             tell_witnesses=v.ticked("tell"), other_regions=v.listed("others"), timing=typed_timing(v)
         )
@@ -158,7 +148,7 @@ def lift_form(ui: UiState) -> None:
     places = {raid.region for raid in campaign.all(Raid) if raid.until is None and not raid.retired}
     for due in next_of_each(campaign):
         places.update(due.regions if due.is_raid and due.move.raid_kind is RaidKind.BESIEGED else ())
-    besieged = sorted((campaign.require(Region, region).name for region in places), key=name_order)
+    besieged = sorted((record_names(campaign, Region, places)), key=name_order)
     if not besieged:
         raise Refusal("No region is under siege. A raid fades by itself.")
     held = selected_name(ui, Region)

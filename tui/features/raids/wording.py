@@ -3,11 +3,12 @@
 from rules.base.text import plural
 from rules.map.atlas import Atlas
 from rules.records.scales import RaidKind
-from rules.records.world import Party, Raid, Region
+from rules.records.world import Raid, Region
 from rules.search.modifiers import last_penalty_day
 from rules.state.campaign import World
 from rules.world.places import on_this_map
 from rules.world.scheduled import raider_text
+from tui.text.advances import party_names
 from tui.text.lines import Line, Span, key_values, muted, title
 from tui.text.listing import Listing
 from tui.text.phrases import day_text
@@ -84,7 +85,7 @@ def raid_listing(world: World) -> Listing:
 
 
 def _readers(world: World, raid: Raid) -> str:
-    names = "every party" if raid.public else ", ".join(world.require(Party, each).name for each in raid.told)
+    names = "every party" if raid.public else party_names(world, raid.told)
     return f"{names}, without your notes" if names else "the GM alone"
 
 

@@ -60,14 +60,11 @@ _TERRAIN = "clear, rough, heavy, mountainous or extreme, or a land such as swamp
     NOTES,
     under=region,
 )
-def add_region(
-    session: Session, name: str, biome: str, terrain: str, river: bool, stock: bool, notes: str | None
-) -> Reply:
+def add_region(session: Session, stock: bool, **fields: Any) -> Reply:
     """Add a region."""
 
     def add(turn: Turn) -> tuple[Region, list[Creature]]:
-        request = RegionRequest(name=name, biome=biome, terrain=terrain, river=river, notes=notes)
-        new = regions.add_region(turn, request)
+        new = regions.add_region(turn, RegionRequest(**fields))
         return new, stock_new_region(turn, new) if stock else creatures_that_fit(turn.world, new)
 
     done = session.ledger.do(add)

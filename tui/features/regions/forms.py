@@ -59,30 +59,12 @@ def stock_form(ui: UiState) -> None:
     def submit(v: Values) -> None:
         ui.do(stock_region, v["region"])
 
-    ui.ask(
-        Form(
-            "Stock a region",
-            [pick(ui, Region)],
-            submit,
-            "Stock",
-            preview=preview,
-            slow=True,
-        )
-    )
+    ui.ask(Form("Stock a region", [pick(ui, Region)], submit, "Stock", preview=preview, slow=True))
 
 
 def region_form(ui: UiState, old: Region | None = None) -> None:
     def act(turn: Turn, v: Values) -> Region:
-        changes = v.changes(old)
-        request = RegionRequest(
-            name=changes.text("name"),
-            biome=changes.text("biome"),
-            terrain=changes.text("terrain"),
-            river=changes.ticked("river"),
-            notes=changes.text("notes"),
-            climate=changes.text("climate"),
-            on=changes.text("on"),
-        )
+        request = v.changes(old).request(RegionRequest)
         today = turn.today
         new = regions.edit_region(turn, old.name, request) if old else regions.add_region(turn, request)
         turn.move_to(today)

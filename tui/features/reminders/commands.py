@@ -1,5 +1,7 @@
 """Commands for reminders."""
 
+from typing import Any
+
 import click
 
 from rules.calendar.repeats import repeat_text
@@ -31,12 +33,9 @@ _REMINDER = (
 
 
 @command('reminder add "Pay the troops" --repeat monthly --stop', arg("text"), *_REMINDER, under=reminder)
-def add_reminder(
-    session: Session, text: str, on: str | None, repeat: str | None, public: bool | None, stop: bool | None
-) -> Reply:
+def add_reminder(session: Session, **fields: Any) -> Reply:
     """Add a reminder."""
-    request = ReminderRequest(text=text, on=on, repeat=repeat, public=public, stop=stop)
-    done = session.ledger.do(reminders.add_reminder, request)
+    done = session.ledger.do(reminders.add_reminder, ReminderRequest(**fields))
     return reply(done, id=done.value.id)
 
 
@@ -47,18 +46,9 @@ def add_reminder(
     *_REMINDER,
     under=reminder,
 )
-def edit_reminder(
-    session: Session,
-    reminder: int,
-    text: str | None,
-    on: str | None,
-    repeat: str | None,
-    public: bool | None,
-    stop: bool | None,
-) -> Reply:
+def edit_reminder(session: Session, reminder: int, **fields: Any) -> Reply:
     """Change a reminder."""
-    request = ReminderRequest(text=text, on=on, repeat=repeat, public=public, stop=stop)
-    return reply(session.ledger.do(reminders.edit_reminder, reminder, request))
+    return reply(session.ledger.do(reminders.edit_reminder, reminder, ReminderRequest(**fields)))
 
 
 add_lifecycle_commands(reminder, reminders.REMINDERS)

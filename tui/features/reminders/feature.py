@@ -5,13 +5,13 @@ from rules.records.world import Reminder
 from rules.state.campaign import World
 from rules.state.turn import Past
 from rules.world import reminders
-from rules.world.lifecycle import strike_out
 from rules.world.reminders import ReminderRequest
 from tui.features.reminders.wording import reminder_lines
 from tui.features.schedule.forms import item_form, repeat_field
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.actions import Action, HelpSection
+from tui.shell.correcting import toggle_struck
 from tui.shell.feature import Feature, Kind
 from tui.shell.list_page import ListPage
 from tui.shell.pages import Section
@@ -24,14 +24,7 @@ from tui.text.reminders import reminder_listing
 
 def reminder_form(ui: UiState, old: Reminder | None = None) -> None:
     def submit(v: Values) -> None:
-        changes = v.changes(old)
-        request = ReminderRequest(
-            text=changes.text("text"),
-            on=changes.text("on"),
-            repeat=changes.text("repeat"),
-            public=changes.ticked("public"),
-            stop=changes.ticked("stop"),
-        )
+        request = v.changes(old).request(ReminderRequest)
         if old:
             ui.do(reminders.edit_reminder, old.id, request)
         else:
@@ -83,20 +76,20 @@ FEATURE = Feature(
             HelpSection.TIME,
             40,
             "reminder",
-            "M",
-            "remind",
             "Add reminder: once or repeating",
             reminder_form,
+            key="M",
+            label="remind",
             words="new create remind schedule alarm deadline",
         ),
         Action(
             HelpSection.TIME,
             42,
             "dismiss",
-            "D",
-            "dismiss all",
             "Dismiss the reminders that wait on Today",
             _dismiss,
+            key="D",
+            label="dismiss all",
         ),
     ],
     pages=[RemindersPage],
@@ -105,7 +98,7 @@ FEATURE = Feature(
             Reminder,
             lambda campaign, reminder, _: reminder_lines(campaign, reminder),
             reminder_form,
-            lambda ui, reminder: ui.do(strike_out, reminders.REMINDERS, reminder.id, not reminder.retired),
+            toggle_struck(reminders.REMINDERS),
         ),
         Kind(
             PassedReminder,

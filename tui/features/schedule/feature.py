@@ -13,8 +13,6 @@ FEATURE = Feature(
             HelpSection.TIME,
             44,
             "decide-scheduled",
-            "",
-            "",
             "Confirm, postpone or skip: a scheduled raid, take or arrival",
             decide_chosen,
             on=(Reminder,),

@@ -19,7 +19,7 @@ from tui.kit.form import Form
 from tui.shell.pickers import count_field, day_field, pick_many
 from tui.shell.state import UiState
 from tui.text.lines import Line, Span, title
-from tui.text.phrases import day_text
+from tui.text.phrases import day_text, record_names
 
 DAY_OR_LATER = "A day, a date, or 2w ago. A later one, such as +40, schedules it."
 
@@ -58,8 +58,7 @@ def timing_fields(ui: UiState, old: Reminder | None = None) -> list[Field]:
 
 
 def typed_timing(values: Values, old: object = None) -> Timing:
-    changes = values.changes(old)
-    return Timing(changes.text("repeat"), changes.text("chance"), changes.ticked("auto"))
+    return values.changes(old).request(Timing)
 
 
 def days_ahead(ui: UiState, values: Values) -> int:
@@ -80,19 +79,10 @@ def item_form(ui: UiState, old: Reminder, move: Move) -> None:
     """Open the form that changes what is still to come of an item."""
 
     def submit(v: Values) -> None:
-        changes = v.changes(old)
-        request = ItemRequest(
-            on=changes.text("on"),
-            timing=typed_timing(v, old),
-            regions=changes.listed("regions"),
-            kind=changes.text("kind"),
-            notes=changes.text("notes"),
-            public=changes.ticked("public"),
-            count=changes.number("count"),
-        )
+        request = v.changes(old).request(ItemRequest, timing=typed_timing(v, old))
         ui.do(amend_item, old.id, request)
 
-    regions = [ui.campaign.require(Region, region).name for region in move.regions]
+    regions = record_names(ui.campaign, Region, move.regions)
     fields = [
         day_field(ui, old.day, label="First day", hint="A later day, such as +40."),
         *timing_fields(ui, old),

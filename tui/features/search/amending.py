@@ -11,14 +11,13 @@ from rules.search.outcome import TypedSave, hunt_text, read_d6, save_text
 from rules.search.outfit_request import split_extras
 from rules.state.entries import Entry
 from rules.state.history import find_by_id
-from rules.world.lifecycle import strike_out
 from tui.features.search.forms import FATES, ask_next_step, explain_form, hunt_summary, late_field
 from tui.features.search.starting import outfit_form, who_changed, who_fields
 from tui.features.search.wording import Searches, extras_text, hunt_listing
 from tui.kit.dialogs import Chooser, Option, offer
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.correcting import do_or_warn
+from tui.shell.correcting import do_or_warn, toggle_struck
 from tui.shell.pickers import ask_if_contradicted, count_field
 from tui.shell.state import UiState
 from tui.text.lines import Line, title
@@ -73,13 +72,9 @@ def _save_form(ui: UiState, hunt: Hunt, number: int) -> None:
 
 def _fate_form(ui: UiState, hunt: Hunt) -> None:
     def submit(v: Values) -> None:
-        changes = v.changes(hunt)
-        _amend(ui, hunt, HuntCorrection(fate=changes.text("fate"), count=changes.number("count")))
+        _amend(ui, hunt, v.changes(hunt).request(HuntCorrection))
 
-    fields = [
-        Field("fate", "Fate", hunt.fate, "pick", FATES),
-        count_field(hunt.count),
-    ]
+    fields = [Field("fate", "Fate", hunt.fate, "pick", FATES), count_field(hunt.count)]
     ui.ask(Form("Amend the fate", fields, submit, "Amend", hunt_summary(ui, hunt), about=[hunt]))
 
 
@@ -91,8 +86,7 @@ def _who_form(ui: UiState, hunt: Hunt) -> None:
     ui.ask(Form("Amend who, what and where", fields, submit, "Amend", hunt_summary(ui, hunt), about=[hunt]))
 
 
-def _strike_out(ui: UiState, hunt: Hunt) -> None:
-    do_or_warn(ui, lambda turn: strike_out(turn, HUNTS, hunt.id, not hunt.retired))
+_strike_out = toggle_struck(HUNTS, warn=True)
 
 
 def end_hunt(ui: UiState, hunt: Hunt) -> None:

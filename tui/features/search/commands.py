@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Callable
 from functools import wraps
+from typing import Any
 
 import click
 
@@ -66,21 +67,9 @@ def _outfit(function: Callable[..., Reply]) -> Callable[..., Reply]:
     """Declares the outfit's options, and hands them to the command as one `request`."""
 
     @wraps(function)
-    def gather(
-        session: Session,
-        fact: bool | None,
-        harpy: bool | None,
-        local: bool | None,
-        bait: bool | None,
-        extras: Texts,
-        size: int | None,
-        days: int | None,
-        **others: object,
-    ) -> Reply:
-        request = OutfitRequest(
-            fact=fact, harpy=harpy, local=local, bait=bait, extras=extras, size=size, days=days
-        )
-        return function(session, request=request, **others)
+    def gather(session: Session, **fields: Any) -> Reply:
+        outfit = {key: fields.pop(key) for key in OutfitRequest._fields if key in fields}
+        return function(session, request=OutfitRequest(**outfit), **fields)
 
     declared: Callable[..., Reply] = gather
     for option in reversed(_OUTFIT):
@@ -98,37 +87,18 @@ def _hunt_reply(session: Session, done: Done[Hunt]) -> Reply:
 
 
 @command('hunt plan Wardens "Great Stag" Elderwood', *_WHO, _outfit, _ON, _TRAVEL, under=hunt)
-def plan_hunt(
-    session: Session,
-    party: str,
-    creature: str,
-    region: str,
-    on: str | None,
-    travel: bool | None,
-    request: OutfitRequest,
-) -> Reply:
+def plan_hunt(session: Session, request: OutfitRequest, **fields: Any) -> Reply:
     """Show the due day, each modifier and the exact odds. It changes nothing."""
     campaign = session.world()
-    done = session.ledger.preview(starting.plan_hunt, party, creature, region, request.outfit(), on, travel)
+    done = session.ledger.preview(starting.plan_hunt, outfit=request.outfit(), **fields)
     data = plan_json(campaign, done.value) | {"warnings": done.warnings}
     return Reply(data, plan_lines(campaign, done.value), done.warnings)
 
 
 @command("hunt start Wardens boar Elderwood --bait", *_WHO, _outfit, _ANYWAY, _ON, _TRAVEL, under=hunt)
-def start(
-    session: Session,
-    party: str,
-    creature: str,
-    region: str,
-    anyway: bool,
-    on: str | None,
-    travel: bool | None,
-    request: OutfitRequest,
-) -> Reply:
+def start(session: Session, request: OutfitRequest, **fields: Any) -> Reply:
     """Send a party out. A Save whose day has passed is due at once."""
-    done = session.ledger.do(
-        starting.start_hunt, party, creature, region, request.outfit(), anyway, on, travel
-    )
+    done = session.ledger.do(starting.start_hunt, outfit=request.outfit(), **fields)
     answer = _hunt_reply(session, done)
     journey = session.ledger.past.get(Journey, done.value.journey) if done.value.journey else None
     return answer._replace(
@@ -221,29 +191,24 @@ def edit(session: Session, hunt: int, request: OutfitRequest) -> Reply:
 def amend(
     session: Session,
     hunt: int,
-    party: str | None,
-    creature: str | None,
-    region: str | None,
-    fate: str | None,
-    count: int | None,
-    save: int | None,
     dice: str | None,
     total: int | None,
     late: Texts,
-    find_die: str | None,
     settle: str | None,
+    **fields: Any,
 ) -> Reply:
     """Correct who, what, where, a roll, the fate or the count, however old. Nothing is rerolled."""
     typed = TypedSave(dice, total, late or None)
-    of_roll = typed.given or bool(find_die)
-    of_fate = bool(fate) or count is not None
-    if (of_roll and of_fate) or not (of_roll or of_fate or party or creature or region):
+    correction = HuntCorrection(typed=typed, **fields)
+    changes_roll = typed.given or bool(correction.find_die)
+    changes_fate = bool(correction.fate) or correction.count is not None
+    changes_who = bool(correction.party or correction.creature or correction.region)
+    if (changes_roll and changes_fate) or not (changes_roll or changes_fate or changes_who):
         raise click.UsageError(
             "Amend who, what or where (--party, --creature, --region), and either a roll "
             "(--dice, --total, --modifier, --find-die) or the fate (--fate, --count)."
         )
-    asked = HuntCorrection(party, creature, region, save, typed, find_die, fate, count)
-    return _hunt_reply(session, session.ledger.do(amend_hunt, hunt, asked, settle))
+    return _hunt_reply(session, session.ledger.do(amend_hunt, hunt, correction, settle))
 
 
 add_lifecycle_commands(hunt, HUNTS, _hunt_reply)
@@ -312,37 +277,9 @@ def game(session: Session, party: str, supply: str, travel: bool, request: Outfi
     _TRAVEL,
     under=hunt,
 )
-def until(
-    session: Session,
-    party: str,
-    creature: str,
-    region: str,
-    span: str | None,
-    kills: int | None,
-    supply: str | None,
-    each: int,
-    parties: Texts,
-    anyway: bool,
-    real_dice: bool,
-    travel: bool | None,
-    request: OutfitRequest,
-) -> Reply:
+def until(session: Session, parties: Texts, request: OutfitRequest, **fields: Any) -> Reply:
     """Repeat a short search, as one action. A fumble or another party's Save stops it."""
-    done = session.ledger.do(
-        forage,
-        party,
-        creature,
-        region,
-        request.outfit(),
-        span,
-        kills,
-        each,
-        anyway,
-        parties or (),
-        real_dice,
-        supply,
-        travel,
-    )
+    done = session.ledger.do(forage, outfit=request.outfit(), parties=parties or (), **fields)
     return _forage_reply(session, done)
 
 

@@ -176,11 +176,8 @@ def plan_preview(ui: UiState, v: Values) -> list[Line]:
 def outfit_request(values: Values, old: Outfit | None = None) -> OutfitRequest:
     changes = values.changes(old)
     extras = changes.text("extras")
-    return OutfitRequest(
-        fact=changes.ticked("fact"),
-        harpy=changes.ticked("harpy"),
-        local=changes.ticked("local"),
-        bait=changes.ticked("bait"),
+    return changes.request(
+        OutfitRequest,
         size=changes.number("size") if values.maybe("size") else None,
         days=changes.number("days") if values.maybe("days") else None,
         extras=None if extras is None else split_extras(extras),

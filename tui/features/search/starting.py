@@ -43,16 +43,7 @@ def hunt_form(ui: UiState, search: Search | None = None, travel: bool = False) -
     on = day_field(ui, extra=True, hint=f"For a hunt that you forgot to enter. {DAY_HINT}")
     fields = [*search_fields(ui, search), *travel_fields(ui, travel), *outfit, on, ANYWAY]
     begin = ("anyway" if hopeless(ui.campaign, search) else "button") if search else first_field(ui)
-    ui.ask(
-        Form(
-            "Hunt",
-            fields,
-            start,
-            "Set out",
-            preview=lambda v: plan_preview(ui, v),
-            start=begin,
-        )
-    )
+    ui.ask(Form("Hunt", fields, start, "Set out", preview=lambda v: plan_preview(ui, v), start=begin))
 
 
 def repeat_hunt(ui: UiState) -> None:
@@ -73,8 +64,7 @@ def who_fields(ui: UiState, hunt: Hunt, hint: str, extra: bool = False) -> list[
 
 
 def who_changed(values: Values, hunt: Hunt) -> HuntCorrection:
-    changes = values.changes(hunt)
-    return HuntCorrection(changes.text("party"), changes.text("creature"), changes.text("region"))
+    return values.changes(hunt).request(HuntCorrection)
 
 
 def outfit_form(ui: UiState, hunt: Hunt) -> None:

@@ -3,17 +3,11 @@
 from rules.records.supplies import SupplyChange
 from rules.records.world import Party
 from rules.supplies.changes import SUPPLY_RECORDS
-from rules.world.lifecycle import strike_out
 from tui.features.supplies.forms import record_form, supply_form
 from tui.features.supplies.wording import record_lines
 from tui.shell.actions import Action, HelpSection
+from tui.shell.correcting import toggle_struck
 from tui.shell.feature import Feature, Kind
-from tui.shell.state import UiState
-
-
-def _strike_out(ui: UiState, change: SupplyChange) -> None:
-    ui.do(strike_out, SUPPLY_RECORDS, change.id, not change.retired)
-
 
 FEATURE = Feature(
     actions=[
@@ -21,13 +15,11 @@ FEATURE = Feature(
             HelpSection.WORLD,
             42,
             "supply",
-            "",
-            "",
             "Supplies: count, gain or spend one",
             supply_form,
             on=(Party,),
             words="rations food silver money gold water buy pay",
         )
     ],
-    kinds=[Kind(SupplyChange, record_lines, record_form, _strike_out)],
+    kinds=[Kind(SupplyChange, record_lines, record_form, toggle_struck(SUPPLY_RECORDS))],
 )

@@ -92,9 +92,7 @@ def record_form(ui: UiState, old: SupplyChange) -> None:
     def submit(v: Values) -> None:
         changes = v.changes(old)
         each, daily = (v.number(key) if key in changes.keys else None for key in ("each", "daily"))
-        texts = changes.text("why"), changes.text("on")
-        which = changes.text("party"), changes.text("supply"), changes.number("amount")
-        ui.do(amend_supply, old.id, SupplyRequest(*which, each, daily, *texts))
+        ui.do(amend_supply, old.id, changes.request(SupplyRequest, each=each, daily=daily))
 
     amount = Field("amount", "Amount", old.amount, between=(0, limits.COUNT))
     fields = [

@@ -18,14 +18,14 @@ from tui.features.timeline.drawing import Chart, margins
 from tui.features.timeline.window import DayWindow, zoom_levels, zoom_text
 from tui.features.timeline.wording import lane_name
 from tui.text.lines import Line
-from tui.text.phrases import day_text
+from tui.text.phrases import day_text, record_name
 
 _MAX_COLUMNS = 1_000
 
 
 def _span_json(world: World, stretch: Stretch) -> Json:
     record = stretch.about
-    region = world.require(Region, stretch.region).name if stretch.region else None
+    region = record_name(world, Region, stretch.region) or None
     data = {
         "kind": stretch.kind,
         "from": stretch.first,

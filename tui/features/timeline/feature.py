@@ -10,10 +10,10 @@ FEATURE = Feature(
             HelpSection.GROUPS,
             40,
             "timeline",
-            "L",
-            "timeline",
             "Timeline: who is where, and when",
             lambda ui: ui.pages.show("Timeline"),
+            key="L",
+            label="timeline",
             read_only=True,
         )
     ],

@@ -12,8 +12,7 @@ def topic_form(ui: UiState, old: Topic | None = None, name: str = "") -> None:
     """Open the form for a new topic, which needs only a name, or for an old one."""
 
     def submit(values: Values) -> None:
-        changes = values.changes(old)
-        request = TopicRequest(changes.text("name"), changes.text("kind"), changes.text("notes"))
+        request = values.changes(old).request(TopicRequest)
         if old:
             ui.do(topics.edit_topic, ui.ledger.campaign.require(Topic, old.id).name, request)
         else:

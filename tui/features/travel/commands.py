@@ -75,10 +75,10 @@ def _journey_reply(session: Session, done: Done[Journey]) -> Reply:
 
 
 @command("travel plan Wardens Thornmere", *_WHERE, *_HOW, under=travel)
-def plan(session: Session, party: str, to: str, via: Texts, days: int | None, on: str | None) -> Reply:
+def plan(session: Session, party: str, **fields: Any) -> Reply:
     """Show the cheapest route, its miles and its days. It changes nothing."""
     campaign = session.world()
-    done = session.ledger.preview(plan_journey, party, JourneyRequest(to, via, days, on))
+    done = session.ledger.preview(plan_journey, party, JourneyRequest(**fields))
     data = _plan_json(campaign, done.value) | {"warnings": done.warnings}
     return Reply(data, plan_lines(campaign, done.value), done.warnings)
 
@@ -157,13 +157,11 @@ def stop(session: Session, party: str) -> Reply:
     *_HOW,
     under=travel,
 )
-def amend(
-    session: Session, journey: int, to: str | None, via: Texts, days: int | None, on: str | None
-) -> Reply:
+def amend(session: Session, journey: int, via: Texts, **fields: Any) -> Reply:
     """Correct a journey's goal, stops, days or first day."""
     stops = None if via is None else [stop for stop in via if stop]
     return _journey_reply(
-        session, session.ledger.do(journeys.amend_journey, journey, JourneyRequest(to, stops, days, on))
+        session, session.ledger.do(journeys.amend_journey, journey, JourneyRequest(via=stops, **fields))
     )
 
 
@@ -191,15 +189,15 @@ def _reveal_reply(done: Done[Reveal]) -> Reply:
 
 
 @command("fog reveal Wardens 0304 Thornmere", *_PLACES, under=fog)
-def reveal_hexes(session: Session, party: str, places: tuple[str, ...], on: str | None) -> Reply:
+def reveal_hexes(session: Session, **fields: Any) -> Reply:
     """Show a party hexes, or whole regions, that it has not been near."""
-    return _reveal_reply(session.ledger.do(reveal, RevealRequest(party, places, on)))
+    return _reveal_reply(session.ledger.do(reveal, RevealRequest(**fields)))
 
 
 @command("fog hide Wardens 0304", *_PLACES, under=fog)
-def hide_hexes(session: Session, party: str, places: tuple[str, ...], on: str | None) -> Reply:
+def hide_hexes(session: Session, **fields: Any) -> Reply:
     """Take hexes off a party's map, until it goes near them again."""
-    return _reveal_reply(session.ledger.do(reveal, RevealRequest(party, places, on), hidden=True))
+    return _reveal_reply(session.ledger.do(reveal, RevealRequest(**fields), hidden=True))
 
 
 @command(
@@ -233,9 +231,9 @@ def list_reveals(session: Session, on: str | None) -> Reply:
     opt("--on", "DAY", "Another day."),
     under=fog,
 )
-def amend_fog(session: Session, record: int, party: str | None, places: Texts, on: str | None) -> Reply:
+def amend_fog(session: Session, record: int, **fields: Any) -> Reply:
     """Correct what was revealed or hidden."""
-    return _reveal_reply(session.ledger.do(amend_reveal, record, RevealRequest(party, places, on)))
+    return _reveal_reply(session.ledger.do(amend_reveal, record, RevealRequest(**fields)))
 
 
 add_lifecycle_commands(fog, REVEALS)

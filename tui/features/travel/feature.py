@@ -17,6 +17,7 @@ from tui.features.travel.forms import (
 )
 from tui.features.travel.wording import journey_lines, reveal_lines
 from tui.shell.actions import Action, HelpSection
+from tui.shell.correcting import toggle_struck
 from tui.shell.feature import Feature, Kind
 from tui.shell.state import UiState
 
@@ -36,10 +37,10 @@ FEATURE = Feature(
             HelpSection.MAP,
             5,
             "travel",
-            "J",
-            "journey",
             "Journey: send a party across the map",
             journey_form,
+            key="J",
+            label="journey",
             on=(Party, Spot),
             words="move go walk route",
         ),
@@ -47,10 +48,10 @@ FEATURE = Feature(
             HelpSection.MAP,
             27,
             "reveal",
-            "V",
-            "reveal",
             "Reveal hexes to a party, or hide them",
             reveal_form,
+            key="V",
+            label="reveal",
             on=(Spot,),
             words="fog show",
         ),
@@ -58,10 +59,10 @@ FEATURE = Feature(
             HelpSection.MAP,
             28,
             "discover",
-            "Z",
-            "found it",
             "Discover: one party finds a secret place",
             discover_form,
+            key="Z",
+            label="found it",
             on=(Spot,),
             words="find hex tell",
         ),
@@ -69,8 +70,6 @@ FEATURE = Feature(
             HelpSection.MAP,
             29,
             "share-map",
-            "",
-            "",
             "Share a party's map and places with another",
             share_form,
             on=(Party,),
@@ -79,11 +78,6 @@ FEATURE = Feature(
     ],
     kinds=[
         Kind(Journey, journey_lines, amend_form, _end, retire_text="Stop it, or strike it out if it is over"),
-        Kind(
-            Reveal,
-            reveal_lines,
-            amend_reveal_form,
-            lambda ui, old: ui.do(strike_out, REVEALS, old.id, not old.retired),
-        ),
+        Kind(Reveal, reveal_lines, amend_reveal_form, toggle_struck(REVEALS)),
     ],
 )

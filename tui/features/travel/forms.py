@@ -26,7 +26,7 @@ from tui.features.travel.wording import goal_text, plan_lines, route_labels, sit
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.kit.form_dialog import FormDialog
-from tui.shell.pickers import day_field, pick, selected_name
+from tui.shell.pickers import day_field, default_name, pick
 from tui.shell.state import UiState
 from tui.text.hexes.view import MapView
 from tui.text.lines import Line, Span, wrapped
@@ -36,7 +36,7 @@ def place_here(ui: UiState) -> str:
     """Return the hex or the region under the cursor."""
     if isinstance(ui.subject, Spot):
         return Atlas(ui.campaign).label(ui.subject.hex)
-    return selected_name(ui, Region) if ui.page.prefills else ""
+    return default_name(ui, Region)
 
 
 def place_field(
@@ -257,8 +257,7 @@ def share_form(ui: UiState) -> None:
 
 def amend_reveal_form(ui: UiState, old: Reveal) -> None:
     def submit(v: Values) -> None:
-        changes = v.changes(old)
-        request = RevealRequest(changes.text("party"), _stops(ui, v["places"]) or None, changes.text("on"))
+        request = v.changes(old).request(RevealRequest, places=_stops(ui, v["places"]) or None)
         ui.do(amend_reveal, old.id, request)
 
     fields = [pick(ui, Party, ui.campaign.require(Party, old.party).name), day_field(ui, old.day)]

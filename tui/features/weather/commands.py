@@ -11,6 +11,7 @@ from rules.weather.settings import WEATHER_SETTINGS, WeatherRequest, amend_weath
 from tui.cli.base import AS_OF, Json, Reply, Session, arg, command, fields_of, number, opt, reply, switch
 from tui.cli.dated import add_lifecycle_commands
 from tui.features.weather.wording import forecast_listing, setting_listing
+from tui.text.phrases import record_name
 
 weather = click.Group("weather", help="The weather of any day, and setting it.")
 
@@ -67,7 +68,7 @@ def list_settings(session: Session, on: str | None) -> Reply:
     campaign = session.world(on)
 
     def shape(each: WeatherSetting) -> Json:
-        region = campaign.require(Region, each.region).name if each.region else None
+        region = record_name(campaign, Region, each.region) or None
         return fields_of(each, "id text foul day until retired") | {"region": region}
 
     listing = setting_listing(campaign)

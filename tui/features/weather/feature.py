@@ -24,11 +24,9 @@ _DAYS_SHOWN = 90
 
 def weather_form(ui: UiState, day: int, region: Region | None, old: WeatherSetting | None = None) -> None:
     def act(turn: Turn, v: Values) -> WeatherSetting:
-        changes = v.changes(old)
         if old and not v.maybe("text"):
             return strike_out(turn, WEATHER_SETTINGS, old.id)
-        texts = {key: changes.text(key) for key in ("text", "on", "until", "region")}
-        request = WeatherRequest(foul=changes.ticked("foul"), **texts)
+        request = v.changes(old).request(WeatherRequest)
         return amend_weather(turn, old.id, request) if old else set_weather(turn, request)
 
     if old:
@@ -81,8 +79,6 @@ FEATURE = Feature(
             HelpSection.TIME,
             46,
             "weather",
-            "",
-            "",
             "Weather: look ahead, or set it",
             show_weather,
             read_only=True,
