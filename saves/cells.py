@@ -1,4 +1,4 @@
-"""What a cell of a table holds. Import reads what export writes, so both sides are here."""
+"""The text of a sheet's cells, both as exports write it and as imports read it."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -43,7 +43,7 @@ class Grid(NamedTuple):
 
 
 def escape_formula(text: str) -> str:
-    """Text that a spreadsheet will not run as a formula."""
+    """Return text that a spreadsheet will not run as a formula."""
     return _UNSAFE.sub("'", text)
 
 
@@ -52,11 +52,12 @@ def unguarded(text: str) -> str:
 
 
 def blank(text: str) -> bool:
-    """A lone dash means "nothing here"."""
+    """Return whether a cell is empty, or holds only a dash."""
     return text in ("", "-", "--", "–", "—", "−")
 
 
 def joined(items: Iterable[str]) -> str:
+    """Return items as one cell, quoting any that hold a separator."""
     return "; ".join(
         '"{}"'.format(x.replace('"', '""')) if re.search('[,;|/"]', x) or blank(x) else x for x in items
     )
@@ -72,7 +73,7 @@ def flag(text: str) -> bool:
 
 
 def without_exponent(text: str) -> str:
-    """A whole number as a spreadsheet's scientific format writes it, such as 1.20E+02."""
+    """Return a whole number as a spreadsheet's scientific format writes it, such as 1.20E+02."""
     if not re.fullmatch(r"[0-9](?:[.,][0-9]{1,18})?[eE]\+?0{0,2}[0-9]", text):
         return text
     number = float(text.replace(",", "."))
@@ -80,6 +81,7 @@ def without_exponent(text: str) -> str:
 
 
 def count(text: str) -> int:
+    """Parse a whole number, which may have thousands separators."""
     text = without_exponent(text)
     if re.fullmatch(r"[0-9]{1,3}\.[0-9]{3}", text):
         raise Refusal(f"“{text}” could be thousands or a fraction. Write it without the dot.")

@@ -17,7 +17,7 @@ class TypedLink(NamedTuple):
 
     @property
     def shown(self) -> str:
-        """The label, or else the name as it was typed, without a prefix such as "region:"."""
+        """Return the label, or else the name as it was typed, without a prefix such as "region:"."""
         return self.label or _KIND.sub("", self.name)
 
 

@@ -15,19 +15,19 @@ _TAGGED_FIELDS = {
 
 
 class Value(Struct, frozen=True, omit_defaults=True):
-    """Defaults are not saved, so changing one changes old campaigns."""
+    """A saved value. Fields at their default are not saved, so changing a default changes old campaigns."""
 
     # The text fields that players may learn, outright or by what they stand for. All other text is secret.
     shared = tuple[str, ...]()
 
     @property
     def shared_now(self) -> tuple[str, ...]:
-        """A kind that the GM can mark public or secret decides by the mark."""
+        """Return the fields that players may learn, allowing for the record's public or secret mark."""
         return self.shared
 
 
 class Record(Value, frozen=True, tag_field="is"):
-    """A kind declares itself on its class: `tag="…"` is how it is stored, so the class may be renamed."""
+    """A value that is saved on its own. Its class's `tag` is the stored name, so the class may be renamed."""
 
     noun = "record"  # what the GM calls it
     dated_edits = False  # each edit takes effect on a day, so an earlier day has the record as it was then
@@ -35,16 +35,22 @@ class Record(Value, frozen=True, tag_field="is"):
 
     @property
     def key(self) -> Hashable:
-        """Tells this record from others of its kind. A kind with one record keeps this default."""
+        """Return what identifies this record within its kind.
+
+        A kind with only one record keeps this default.
+        """
         return None
 
     @property
     def live(self) -> bool:
-        """Live records are held in memory. The rest lie in the journal, so years of play cost nothing."""
+        """Return whether it is held in memory. Other records are read from the index when needed."""
         return True
 
     def claims(self) -> dict[str, object]:
-        """What journal lines say of it, part by part. A line is marked once its part has been corrected."""
+        """Return, by part, the values that journal lines report.
+
+        A line is marked as amended when its part changes.
+        """
         return {}
 
     @property
@@ -80,7 +86,7 @@ class Numbered(Record, frozen=True):
 
 
 class Named(Numbered, frozen=True, kw_only=True):
-    """It is found by name, and retired in place of being deleted."""
+    """A record that is found by name. It is retired instead of being deleted."""
 
     shared = tuple[str, ...](["name"])
 
@@ -89,7 +95,10 @@ class Named(Numbered, frozen=True, kw_only=True):
 
 
 class Dated(Numbered, frozen=True, kw_only=True):
-    """Something that happened. Once over it leaves memory, and the index finds it by number or by day."""
+    """Something that happened.
+
+    Once it is over it leaves memory, and the index finds it by number or by day.
+    """
 
     indexed = True
 
@@ -102,7 +111,7 @@ class Dated(Numbered, frozen=True, kw_only=True):
 
     @property
     def span(self) -> tuple[int, int]:
-        """Its first and last day."""
+        """Return its first and last day."""
         raise NotImplementedError
 
     @property
@@ -111,7 +120,7 @@ class Dated(Numbered, frozen=True, kw_only=True):
 
     @property
     def tags(self) -> tuple[str, ...]:
-        """The things on whose pages it shows: its parties, and those in a field such as `region`."""
+        """Return the tags of the things on whose pages it shows: its parties, its region and so on."""
         tags = [f"party:{party}" for party in self.party_ids]
         for field, kind in _TAGGED_FIELDS.items():
             if value := getattr(self, field, 0):
@@ -147,7 +156,7 @@ def tag(kind: type[Record], number: int) -> str:
 
 
 def ref(kind: type[Named], number: int) -> str:
-    """Stands for a name in journal text, so that renaming reaches the past."""
+    """Return a placeholder for a name in journal text, so that old lines follow a rename."""
     return f"{{{tag(kind, number)}}}"
 
 
@@ -156,10 +165,10 @@ def name_ref(record: Named) -> str:
 
 
 def day_ref(day: int) -> str:
-    """Stands for a date in journal text, so that a new calendar reaches the past."""
+    """Return a placeholder for a date in journal text, so that old lines follow a new calendar."""
     return f"{{day:{day}}}"
 
 
 def escape_refs(text: str) -> str:
-    """The GM's own words in journal text, where they must not be taken for a reference."""
+    """Escape the GM's own words for journal text, so that they are not read as a placeholder."""
     return text.replace("{", "{{")

@@ -1,4 +1,4 @@
-"""What one hunter of a group rolls to track and to strike. The same figures feed odds and dice."""
+"""The pools and TNs with which a hunter tracks and strikes. Both the odds and the rolls use them."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -20,7 +20,7 @@ VOID_USES = ("dice", "skill")  # +1k1, or rank 0 as rank 1
 
 
 class ChaseGroup(NamedTuple):
-    """Those on a chase, on its day and under the ruling on Reduction."""
+    """The hunters of a chase, with its day and that day's ruling on Reduction."""
 
     hunters: Sequence[Hunter]
     day: int
@@ -130,6 +130,7 @@ def _bare_damage(hunter: Hunter, weapon: Weapon, tactic: Tactic) -> Pool:
 
 
 def attack_tn(quarry: Quarry, weapon: Weapon, tactic: Tactic, wounds: int) -> int:
+    """Return the TN to hit a quarry, with raises, wounds and any penalty for the wrong bow."""
     tn = quarry.falconry if weapon.is_falcon else quarry.attack
     if tn is None:
         raise Refusal(
@@ -151,6 +152,7 @@ def _check_handling(hunter: Hunter, weapon: Weapon, tactic: Tactic) -> None:
 
 
 def build_attack(band: ChaseGroup, hunter: Hunter, quarry: Quarry, tactic: Tactic) -> Attack:
+    """Return a hunter's attack on a quarry, or refuse a tactic that the rules do not allow."""
     weapon = weapon_named(tactic.weapon or hunter.weapon)
     _check_handling(hunter, weapon, tactic)
     if weapon.is_bow:

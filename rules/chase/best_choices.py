@@ -42,7 +42,7 @@ def group_of(campaign: Campaign, chase: Chase) -> ChaseGroup:
 
 
 def leaders(campaign: Campaign, chase: Chase, leader: str | None) -> list[Hunter]:
-    """The one who is named, or else all."""
+    """Return the hunters who may lead a roll: the one who is named, or else all of them."""
     hunters = hunters_of(campaign, chase)
     if not leader:
         return hunters
@@ -54,7 +54,7 @@ def leaders(campaign: Campaign, chase: Chase, leader: str | None) -> list[Hunter
 
 
 def _best(attempts: Iterable[Callable[[], A]], worth: Callable[[A], Fraction]) -> A:
-    """Of those that are allowed. The first wins a tie."""
+    """Return the best of the attempts that are not refused. The first wins a tie."""
     allowed, refusals = [], []
     for attempt in attempts:
         try:
@@ -73,7 +73,7 @@ def track_odds(skill_roll: SkillRoll) -> dict[int, Fraction]:
 def best_track_roll(
     campaign: Campaign, chase: Chase, leader: str | None = None, void: str | None = None, bonus: str = ""
 ) -> SkillRoll:
-    """The best tracker is the one who opens the most quarries on average."""
+    """Return the tracking roll of the hunter who finds the most quarries on average."""
     band = group_of(campaign, chase)
     return _best(
         (partial(track_roll, band, hunter, void, bonus) for hunter in leaders(campaign, chase, leader)),
@@ -89,7 +89,7 @@ def _best_of_tactics(band: ChaseGroup, quarry: Quarry, ways: Iterable[tuple[Hunt
 def best_attack(
     campaign: Campaign, chase: Chase, quarry: Quarry, leader: str | None, tactic: Tactic
 ) -> Attack:
-    """Unless the GM names a weapon, each hunter has only their own."""
+    """Return the attack most likely to kill. Hunters use their own weapons, unless the GM names one."""
     ways = [
         (hunter, tactic._replace(weapon=weapon))
         for hunter in leaders(campaign, chase, leader)
@@ -111,7 +111,7 @@ def _borrowed_tactics(band: ChaseGroup) -> list[tuple[Hunter, Tactic]]:
 
 
 def offers(campaign: Campaign, chase: Chase, bonus: str = "", damage_bonus: str = "") -> list[Offer]:
-    """Each quarry that was tracked, with its chance of being taken."""
+    """Return each quarry that was tracked, with its chance of being taken."""
     band = group_of(campaign, chase)
 
     def best(quarry: Quarry, plain: list[tuple[Hunter, Tactic]], *voids: str | None) -> Attack | None:
@@ -137,7 +137,7 @@ def offers(campaign: Campaign, chase: Chase, bonus: str = "", damage_bonus: str 
 def usual_quarry(
     campaign: Campaign, world: World, chase: Chase, leader: str | None, tactic: Tactic
 ) -> Quarry:
-    """The best that was tracked, is still there, and can be taken in this way."""
+    """Return the largest quarry that was tracked, is not hunted out, and can be taken with this tactic."""
     for quarry in (QUARRIES[number] for number in reversed(chase.quarries)):
         try:
             if (

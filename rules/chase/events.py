@@ -51,6 +51,7 @@ def entrants_named(campaign: Campaign, names: Iterable[str], retired: bool = Fal
 
 
 def read_scale(text: str) -> tuple[int, ...]:
+    """Parse a glory scale: the points for each of the five quarries."""
     words = re.findall(r"[^\s,;/]+", text)
     if words and len(words) != len(QUARRIES):
         raise Refusal(
@@ -101,7 +102,7 @@ def _warn_of_absence(turn: Turn, event: Event) -> None:
 
 
 def add_event(turn: Turn, request: EventRequest) -> Event:
-    """Undated, it is held on its entrants' day, if they share one."""
+    """Add an event. Without a date, it is held on its entrants' day, if they share one."""
     campaign = turn.campaign
     event = _apply_request(turn, Event(id=campaign.next_id(Event), name="", day=turn.today), request)
     days = {day_of(campaign, campaign.require(Hunter, hunter)) for hunter in event.entrants}
@@ -114,7 +115,7 @@ def add_event(turn: Turn, request: EventRequest) -> Event:
 
 
 def edit_event(turn: Turn, event: str, request: EventRequest) -> Event:
-    """Its chases follow a new scale and new animals, but for what the GM awarded or named in one of them."""
+    """Edit an event. Its chases follow a new scale and new animals, except where the GM set their own."""
     old = turn.campaign.named(Event, event)
     new = _apply_request(turn, old, request)
     if new.day != old.day and chases_of(turn.past, old):

@@ -43,7 +43,7 @@ class HunterRequest(NamedTuple):
 
 
 def day_of(campaign: Campaign, hunter: Hunter) -> int:
-    """Their party's day, or else the table's."""
+    """Return a hunter's day: their party's, or else the active group's."""
     if hunter.party and not campaign.require(Party, hunter.party).retired:
         return campaign.party_day(hunter.party)
     return playing_group(campaign).day if campaign is campaign.now else campaign.day
@@ -70,7 +70,7 @@ def read_emphases(texts: Iterable[str]) -> tuple[str, ...]:
 
 
 def read_bonuses(old: dict[str, str], settings: Iterable[str]) -> dict[str, str]:
-    """One that is set to 0, or to nothing, is taken away."""
+    """Return the old bonuses with the typed ones set. A bonus of 0, or an empty one, is removed."""
     bonuses = dict(old)
     for setting in filter(str.strip, settings):
         match = re.fullmatch(r"([^=:+0-9]+?)\s*(?:[=:]|(?=[-+−]?[0-9]))(.*)", setting.strip()[:200])
@@ -89,6 +89,7 @@ def bonuses_text(hunter: Hunter) -> str:
 
 
 def with_weapons(hunter: Hunter, names: Iterable[str]) -> Hunter:
+    """Return a hunter who carries these weapons. The first is the usual one."""
     weapons = tuple(dict.fromkeys(weapon_named(name).name for name in names))
     if weapons == hunter.carried:
         return hunter
@@ -108,7 +109,7 @@ def glory_in_full(points: int) -> str:
 
 
 def read_glory(text: str) -> int:
-    """Whole points, or a rank such as 1.1, read as digits so that nothing is rounded."""
+    """Parse whole points, or a rank such as 1.1, into points."""
     if not re.fullmatch(r"[0-9]{1,3}([.,][0-9])?", text.strip()):
         raise Refusal(
             f"“{text[:40]}” is not glory. Give points, as in 3, or a rank with one decimal, as in 1.2."
@@ -169,7 +170,10 @@ def _move_to_day_of(turn: Turn, hunter: Hunter, on: str | None) -> None:
 
 
 def edit_hunter(turn: Turn, hunter: str, request: HunterRequest) -> Hunter:
-    """An undated edit that moves a hunter to a party that is behind takes effect on that party's day."""
+    """Edit a hunter.
+
+    An undated edit that moves a hunter to a party that is behind takes effect on that party's day.
+    """
     current = turn.campaign.named(Hunter, hunter)
     if request.party and not request.on:
         joined = replace(current, party=_party(turn, request.party))

@@ -1,4 +1,4 @@
-"""What the rolls of a chase come to: the next step, the kill, and the words for them."""
+"""The results of a chase's rolls: its next step, its kill, and their wording."""
 
 from msgspec.structs import replace
 
@@ -12,8 +12,9 @@ from rules.state.turn import Turn
 
 
 def with_track(world: World, chase: Chase, roll: Roll) -> Chase:
-    """The chase as a tracking roll leaves it. A quarry with none left leaves no tracks, but tracks that
-    were found before the roll was corrected are still there.
+    """Return the chase after a tracking roll.
+
+    A quarry that is hunted out leaves no tracks, unless they were found before the roll was corrected.
     """
     quarries, traced, missing = [], [], []
     for quarry in QUARRIES.values():
@@ -36,7 +37,7 @@ def with_track(world: World, chase: Chase, roll: Roll) -> Chase:
 
 
 def without_tracks(chase: Chase, creature: int) -> Chase:
-    """The chase had this creature left none. A strike at another quarry stands."""
+    """Return the chase without one creature's tracks. A strike at another quarry stands."""
     kept = {
         quarry: maker for quarry, maker in zip(chase.quarries, chase.traced, strict=True) if maker != creature
     }
@@ -56,7 +57,7 @@ def is_kill(strike: Strike) -> bool:
 
 
 def with_strike(turn: Turn, world: World, chase: Chase, strike: Strike) -> Chase:
-    """The chase as a strike leaves it. `world` is that of its day, without any kill of its own."""
+    """Return the chase after a strike. `world` is that of its day, before its own kill."""
     creature = quarry_creature(world, QUARRIES[strike.quarry], chase.region)
     alive = creature is not None and world.alive(creature, chase.region) > 0
     chase = replace(without_strike(chase), strike=strike, game=creature.id if creature and alive else 0)
@@ -69,7 +70,10 @@ def with_strike(turn: Turn, world: World, chase: Chase, strike: Strike) -> Chase
 
 
 def with_glory(campaign: Campaign, chase: Chase) -> Chase:
-    """A solo kill wins what its event's scale gives, or waits for the GM, whose own award always stands."""
+    """Return the chase with its glory.
+
+    A solo kill wins what its event's scale gives, or waits for the GM's award, which always stands.
+    """
     if not (chase.taken and chase.strike):
         return chase
     if not chase.solo:
@@ -82,12 +86,12 @@ def with_glory(campaign: Campaign, chase: Chase) -> Chase:
 
 
 def animal_at(campaign: Campaign, chase: Chase, quarry: int) -> str:
-    """What its event calls a quarry, if anything."""
+    """Return the name that the chase's event gives a quarry, or ""."""
     return campaign.require(Event, chase.event).animal(quarry) if chase.event else ""
 
 
 def with_animal(campaign: Campaign, chase: Chase, event_was: Event | None) -> Chase:
-    """Its animal takes the name that its event now gives, unless the GM named it for this chase alone."""
+    """Return the chase with its animal named as its event now names it, unless the GM named it."""
     strike = chase.strike
     if strike is None or strike.animal not in ("", event_was and event_was.animal(strike.quarry)):
         return chase
@@ -103,12 +107,14 @@ def place_text(chase: Chase) -> str:
 
 
 def track_text(chase: Chase, roll: Roll) -> str:
+    """Return the tracking roll and what it found, as journal text."""
     found = f"Tracks up to the {QUARRIES[chase.quarries[-1]].name}" if chase.quarries else "No tracks"
     wounds = f", wounds +{chase.wounds} TN" if chase.wounds else ""
     return f"{ref(Hunter, roll.hunter)} tracked{place_text(chase)}, {roll_text(roll)}{wounds}. {found}"
 
 
 def attack_text(chase: Chase, strike: Strike) -> str:
+    """Return the attack roll and whether it hit, as journal text."""
     weapon = f"{'an' if strike.weapon.startswith('a') else 'a'} {strike.weapon}"
     blow = f"struck at the {escape_refs(animal_of(strike))}{place_text(chase)} with {weapon}"
     result = f"against TN {strike.tn}, a {'hit' if strike.hit else 'miss'}"
@@ -120,7 +126,7 @@ def damage_text(strike: Strike) -> str:
 
 
 def result_text(chase: Chase) -> str:
-    """As journal text, since it may hold the GM's name for the animal."""
+    """Return how the chase ended, or what it waits for, as journal text."""
     if chase.in_progress:
         return f"Waiting to {'roll damage' if chase.step is Step.DAMAGE else chase.step}"
     if chase.strike is None:
@@ -132,6 +138,7 @@ def result_text(chase: Chase) -> str:
 
 
 def chase_lines(chase: Chase) -> list[str]:
+    """Return a line of journal text for each roll that was made."""
     lines = [track_text(chase, chase.track)] if chase.track else []
     if chase.strike:
         lines += [attack_text(chase, chase.strike), damage_text(chase.strike)]

@@ -45,7 +45,7 @@ def quarry_named(text: str) -> Quarry:
 
 
 def animal_name(text: str) -> str:
-    """Without an article, since it follows "the". Empty for none."""
+    """Return a typed animal's name without its article, or "" for none."""
     return re.sub(r"^(?:[Aa]n?|[Tt]he) ", "", clean_name(text, "animal's name")) if text.strip() else ""
 
 
@@ -66,7 +66,7 @@ def may_be_quarry(campaign: Campaign, creature: int) -> bool:
 
 
 def quarry_creature(world: World, quarry: Quarry, region: int) -> Creature | None:
-    """The creature that the quarry is in a region, where the campaign counts one there."""
+    """Return the creature that stands for a quarry in a region, if the campaign counts one there."""
     if not region:
         return None
     linked = [c for c in _ever_linked(world) if c.quarry == quarry.number]

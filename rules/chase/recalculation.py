@@ -1,4 +1,4 @@
-"""The same dice under corrected facts: another leader, weapon, quarry, bonus or Void. No die is rolled."""
+"""Recalculating a chase's rolls for another leader, weapon, quarry, bonus or Void. No die is rerolled."""
 
 from random import Random
 from typing import NamedTuple
@@ -27,7 +27,10 @@ from rules.world.naming import given_or
 
 
 class RollCorrection(NamedTuple):
-    """None leaves a thing as it was. From `quarry` on, they are for an attack."""
+    """The changes to one roll.
+
+    None leaves a part as it was. The fields from `quarry` on are for an attack.
+    """
 
     typed: TypedRoll = TypedRoll()
     leader: str | None = None
@@ -56,14 +59,14 @@ def weapon_of(strike: Strike) -> Weapon:
 
 
 def void_use(roll: Roll, rank: int) -> str:
-    """How its Void point was spent, if one was. `rank` is the leader's in the skill."""
+    """Return how a roll's Void point was spent, or "". `rank` is the leader's rank in the skill."""
     if not roll.void:
         return ""
     return "skill" if rank == 0 and not roll.unskilled else "dice"
 
 
 def tactic_of(strike: Strike, leader: Hunter) -> Tactic:
-    """Whether they were mounted is read from the TN."""
+    """Return the tactic that a strike was made with. Whether it was mounted is inferred from the TN."""
     weapon = weapon_of(strike)
     on_foot = Tactic(
         weapon.name,
@@ -79,6 +82,7 @@ def tactic_of(strike: Strike, leader: Hunter) -> Tactic:
 
 
 def with_damage_bonus(strike: Strike, bonus: str | None) -> Strike:
+    """Return the strike with another one-off damage bonus. None leaves it unchanged."""
     if bonus is None:
         return strike
     bare = strike.bare_damage or strike.damage_pool
@@ -93,6 +97,7 @@ def sheet_in(world: World, hunter: int) -> Hunter:
 
 
 def group_in(world: World, chase: Chase) -> ChaseGroup:
+    """Return a chase's hunters with their sheets as they are in a world."""
     return ChaseGroup(
         [sheet_in(world, hunter) for hunter in chase.hunters], chase.day, world.rulings.reduction
     )
@@ -151,7 +156,10 @@ class Recalculation:
             ) from None
 
     def _retyped(self, step: str, was: Roll, skill: str, typed: TypedRoll) -> Roll:
-        """The pool on record stands, and so does the help unless the group has changed."""
+        """Return a roll with newly typed dice.
+
+        Its pool stands, and so does its help unless the group changed.
+        """
         if typed.given:
             pool = parse_pool(was.pool, unskilled=was.unskilled)
             now = roll_pool(pool, Random(), typed, was.bonus, was.bonuses)
@@ -160,14 +168,14 @@ class Recalculation:
         return replace(was, total=was.total - was.bonus + helpers, bonus=helpers)
 
     def _leader(self, step: str, was: Roll, leader: int | None, wounds: int | None) -> Hunter:
-        """The same leader keeps the wounds that they had at the roll."""
+        """Return the sheet of a roll's leader. An unchanged leader keeps the wounds that they had then."""
         hunter = self._sheet(step, leader or was.hunter)
         if self._afresh:
             return hunter
         return replace(hunter, wounds=wounds) if hunter.id == was.hunter and wounds is not None else hunter
 
     def track(self, fix: RollCorrection, leader: int | None) -> tuple[Roll, int]:
-        """The roll, and the wounds that count against it."""
+        """Return the corrected tracking roll, and the wounds that count against it."""
         was = self._chase.track
         assert was
         if not (fix.changes_pool or leader or self._afresh):
@@ -215,12 +223,12 @@ class Recalculation:
 
 
 def _carried_over(use: str | None, rank: int) -> str:
-    """A point that lent a skill goes on dice for one who has it."""
+    """Return the use of a Void point for a new leader. One who has the skill spends it on dice."""
     return "dice" if use and rank else use or ""
 
 
 def _corrected(was: Tactic, fix: RollCorrection, leader: Hunter) -> Tactic:
-    """What does not suit a new weapon is dropped, unless the GM asks for it."""
+    """Return a corrected tactic. What does not suit a new weapon is dropped, unless the GM asks for it."""
     weapon = weapon_named(fix.weapon or was.weapon or "")
     can_throw = not (weapon.is_bow or weapon.is_falcon)
     return Tactic(

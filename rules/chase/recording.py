@@ -1,4 +1,4 @@
-"""Putting a chase, and telling of it. Void, trophies, glory and game are derived from its record."""
+"""Saving a chase and writing its journal line. Void, trophies, glory and counts are derived from it."""
 
 from collections import Counter
 
@@ -39,6 +39,7 @@ def put_chase(turn: Turn, new: Chase, old: Chase | None = None) -> Chase:
 
 
 def announce_chase(turn: Turn, chase: Chase, text: str, kind: str = "chase") -> None:
+    """Set the journal line for a chase, tagged with its hunters, parties, region and event."""
     about = [tag(Hunter, hunter) for hunter in chase.hunters]
     about += [tag(Party, party) for party in chase.party_ids]
     about += [tag(Region, chase.region)] if chase.region else []

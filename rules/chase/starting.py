@@ -21,6 +21,7 @@ LARGEST_GROUP = 3
 
 
 def named_hunters(campaign: Campaign, names: Sequence[str], retired: bool = False) -> list[Hunter]:
+    """Return the one to three different hunters that are named, or refuse."""
     if not 1 <= len(names) <= LARGEST_GROUP:
         raise Refusal(
             f"A chase takes one to three hunters, not {len(names)}. Split a larger group into two chases."
@@ -33,7 +34,7 @@ def named_hunters(campaign: Campaign, names: Sequence[str], retired: bool = Fals
 
 
 def _go_to_day(turn: Turn, group: Sequence[Hunter], on: str | None) -> None:
-    """A chase is on its hunters' day. Hunters of no party go by the table's."""
+    """Move the turn to the hunters' day. Hunters of no party are on the active group's day."""
     campaign = turn.campaign
     parties = [each.party for each in group if each.party and not campaign.require(Party, each.party).retired]
     if not parties:
@@ -51,7 +52,7 @@ def _doubts_if_killed(turn: Turn, chase: Chase) -> list[str]:
 
 
 def repeat_entry_warnings(campaign: Campaign, past: Past, chase: Chase) -> list[str]:
-    """A warning for each hunter who is in another chase of the same event."""
+    """Return a warning for each hunter who is in another chase of the same event."""
     if not chase.event:
         return []
     event = campaign.require(Event, chase.event)
@@ -91,6 +92,7 @@ def start_chase(
     event: str | None = None,
     on: str | None = None,
 ) -> Chase:
+    """Start a chase on its hunters' day, or on the earlier day that was typed."""
     campaign = turn.campaign
     group = named_hunters(campaign, hunters)
     _go_to_day(turn, group, on)

@@ -31,6 +31,7 @@ from rules.state.turn import Turn
 
 
 def chase_at(turn: Turn, number: int, step: Step) -> Chase:
+    """Return a chase that is waiting at this step, and move the turn to its day. Refuse any other."""
     chase = require_not_struck(turn.campaign, turn.past, Chase, number)
     if chase.step is not step:
         state = {
@@ -44,6 +45,7 @@ def chase_at(turn: Turn, number: int, step: Step) -> Chase:
 
 
 def warn_if_unlikely(turn: Turn, roll: Roll | None, typed: TypedRoll) -> None:
+    """Warn if a typed roll is so high that it is probably mistyped."""
     if roll and typed.given:
         for text in typo_warnings(roll):
             turn.warn(text)
@@ -57,6 +59,7 @@ def track(
     void: str | None = None,
     bonus: str = "",
 ) -> Chase:
+    """Make a chase's tracking roll."""
     old = chase_at(turn, chase, Step.TRACK)
     skill_roll = best_track_roll(turn.campaign, old, leader, void, bonus)
     roll = skill_roll.rolled(turn.rng, typed)
@@ -84,6 +87,7 @@ def _finish_strike(turn: Turn, chase: Chase, strike: Strike, lines: list[str]) -
 
 
 def check_quarry(world: World, chase: Chase, quarry: Quarry) -> None:
+    """Refuse a quarry that was not tracked or is hunted out."""
     if hunted_out(world, quarry, chase.region):
         raise Refusal(f"No {quarry.name} is left there, so it leaves no tracks. Follow another quarry.")
     if quarry.number not in chase.quarries:
@@ -101,7 +105,10 @@ def strike(
     damage: TypedRoll | None = None,
     animal: str = "",
 ) -> Chase:
-    """With no `quarry`, it is the best that they can take. With no `damage`, a hit waits for that roll."""
+    """Make a chase's attack roll, by default at the best quarry.
+
+    With no `damage`, a hit waits for that roll.
+    """
     old = chase_at(turn, chase, Step.STRIKE)
     prey = quarry_named(quarry) if quarry else usual_quarry(turn.campaign, turn.world, old, leader, tactic)
     check_quarry(turn.world, old, prey)
@@ -117,7 +124,7 @@ def strike(
 def deal_damage(
     turn: Turn, chase: int, typed: TypedRoll, void: bool = False, bonus: str | None = None
 ) -> Chase:
-    """A `bonus` replaces any that was given for the damage at the strike."""
+    """Make a chase's damage roll. A `bonus` replaces any that was given at the strike."""
     if void:
         raise Refusal("Void cannot be spent on damage. Spend it on tracking or on the attack.")
     old = chase_at(turn, chase, Step.DAMAGE)
@@ -128,7 +135,7 @@ def deal_damage(
 
 
 def award_glory(turn: Turn, chase: int, points: str) -> Chase:
-    """A second award replaces the first, or what the scale gave."""
+    """Award glory for a solo kill. It replaces any earlier award, or what the scale gave."""
     old = require_not_struck(turn.campaign, turn.past, Chase, chase)
     if not (old.taken and old.solo):
         raise Refusal(f"Chase {chase} was no solo kill. To give glory anyway, edit the hunter.")
@@ -145,6 +152,7 @@ def award_glory(turn: Turn, chase: int, points: str) -> Chase:
 
 
 def abandon_chase(turn: Turn, chase: int) -> Chase:
+    """End an unfinished chase with no kill."""
     old = require_not_struck(turn.campaign, turn.past, Chase, chase)
     if not old.in_progress:
         raise Refusal(f"Chase {chase} is over. To change it, amend it or undo.")

@@ -1,4 +1,4 @@
-"""Finding the chases whose game, parties or dice an action's changes to the facts bear on."""
+"""Doubts about chases: finding those whose creatures, parties or dice an action's changes affect."""
 
 from collections.abc import Callable, Iterator
 from functools import cache, partial
@@ -131,7 +131,9 @@ def _differences(chase: Chase, world_of: Callable[[str], World]) -> str:
 
 
 def _conflict(campaign: Campaign, chase: Chase) -> Doubt | None:
-    """A chase that was amended goes by the sheets at the end of its day, so those may fit it too."""
+    """Return a doubt if a chase's rolls fit neither the sheets of their moment nor those at the end of the
+    day.
+    """
     expected = _differences(chase, cache(partial(world_before, campaign, chase)))
     if not expected or not _differences(chase, lambda step: world_on(campaign, chase.day)):
         return None
@@ -140,6 +142,7 @@ def _conflict(campaign: Campaign, chase: Chase) -> Doubt | None:
 
 
 def check_chases(turn: Turn, review: Review) -> Judge:
+    """Relink the affected chases to their parties and creatures, and return the finder of their conflicts."""
     numbers = _suspects(turn, review)
     for chase in not_struck(turn.campaign, Chase, numbers):
         turn.put(_linked_again(turn.campaign, chase), was=chase)  # nothing that the table was told changes

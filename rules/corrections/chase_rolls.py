@@ -1,4 +1,4 @@
-"""What follows from a corrected roll of a chase. Play that it contradicts is the GM's to settle."""
+"""Applying a corrected roll to a chase. The GM decides what becomes of later play that it contradicts."""
 
 from msgspec.structs import replace
 
@@ -30,7 +30,10 @@ def _kill(chase: Chase) -> list[str]:
 def after_track(
     turn: Turn, world: World, old: Chase, roll: Roll, settle: str | None, choosing: bool = True
 ) -> tuple[Chase, str]:
-    """With `choosing`, a better quarry lets the GM strike out what followed, and choose again."""
+    """Return the chase after a corrected tracking roll, and text about any play that it contradicts.
+
+    With `choosing`, a better quarry lets the GM strike out what followed and choose again.
+    """
     afresh = with_track(world, old, roll)
     if old.strike is None:
         gave_up = old.step is Step.OVER and bool(old.quarries)
@@ -55,7 +58,7 @@ def after_track(
 
 
 def with_quarry_creature(world: World, chase: Chase) -> Chase:
-    """With the creature that its quarry is in its region."""
+    """Return the chase linked to the creature that its quarry stands for in its region."""
     creature = quarry_creature(world, QUARRIES[chase.strike.quarry], chase.region) if chase.strike else None
     number = creature.id if creature else 0
     return replace(chase, game=number, creature=number if chase.taken else 0)
@@ -64,6 +67,7 @@ def with_quarry_creature(world: World, chase: Chase) -> Chase:
 def after_strike(
     turn: Turn, world: World, old: Chase, strike: Strike, settle: str | None
 ) -> tuple[Chase, str]:
+    """Return the chase after a corrected strike, and text about any play that it contradicts."""
     assert old.strike
     contradicted = [] if is_kill(strike) else _kill(old)
     struck_out = strikes(turn, contradicted, settle)
@@ -77,6 +81,7 @@ def after_strike(
 
 
 def put_amended(turn: Turn, old: Chase, new: Chase, text: str) -> Chase:
+    """Save an amended chase, and add to its journal line how many of its creature are left."""
     new = put_chase(turn, new, old)
     if new.live and not old.live:
         turn.warn(f"Chase {new.id} is open again, and waits for its next step.")

@@ -94,6 +94,7 @@ def _change_text(old: Chase, new: Chase, name: str) -> str:
 def amend_chase(
     turn: Turn, chase: int, roll: str | None, fix: RollCorrection, settle: str | None = None
 ) -> Chase:
+    """Correct one roll of a chase. `settle` says what to do with later play that this contradicts."""
     old = require_not_struck(turn.campaign, turn.past, Chase, chase)
     name = _roll_meant(old, roll, fix)
     leader = leaders(turn.campaign, old, fix.leader)[0].id if fix.leader else None
@@ -114,7 +115,7 @@ def amend_chase(
 
 
 def _with_hunters(turn: Turn, old: Chase, names: Sequence[str], settle: str | None) -> tuple[Chase, str]:
-    """A newcomer takes over the rolls of one who leaves, and the others' help is counted afresh."""
+    """Return the chase with other hunters. A newcomer takes over the rolls of one who leaves."""
     campaign = turn.campaign
     group = named_hunters(campaign, names, retired=True)
     ids = tuple(hunter.id for hunter in group)
@@ -164,7 +165,7 @@ def _recalculated(
 
 
 def _in_region(turn: Turn, old: Chase, chase: Chase, region: str) -> Chase:
-    """Its kill comes out of the new region's count."""
+    """Return the chase in another region, whose count its kill then lowers."""
     world = world_before_kill(turn, old)
     place = world.named(Region, region).id if region.strip() else 0
     if place == chase.region:
@@ -212,7 +213,7 @@ def _edit_text(old: Chase, new: Chase) -> str:
 
 
 def edit_chase(turn: Turn, chase: int, fix: ChaseCorrection, settle: str | None = None) -> Chase:
-    """Who was in it, where it was, its event and its animal. Glory from a scale follows."""
+    """Change a chase's hunters, region, event or animal. Glory from a scale follows."""
     new = old = require_not_struck(turn.campaign, turn.past, Chase, chase)
     settled = ""
     if fix.hunters is not None:
@@ -235,7 +236,7 @@ def edit_chase(turn: Turn, chase: int, fix: ChaseCorrection, settle: str | None 
 
 
 def revise_chase(turn: Turn, doubt: Doubt, settle: str | None) -> Chase:
-    """The same tracking roll, in the world as it is now known to have been."""
+    """Make a chase follow the facts that a doubt names, with the same dice."""
     old = require_not_struck(turn.campaign, turn.past, Chase, doubt.number)
     assert old.track
     settled = ""

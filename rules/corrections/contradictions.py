@@ -1,4 +1,4 @@
-"""What correcting a hunt and correcting a chase have in common."""
+"""Later play that a corrected roll contradicts, for both hunts and chases."""
 
 from rules.base.refusal import Refusal
 from rules.base.text import choose
@@ -6,7 +6,7 @@ from rules.state.turn import Turn
 
 
 class Contradiction(Refusal):
-    """A correction that later events rest against. The GM must say what becomes of them."""
+    """A refusal of a correction that contradicts later play, until the GM says what becomes of that."""
 
     def __init__(self, events: list[str]) -> None:
         super().__init__(
@@ -18,7 +18,7 @@ class Contradiction(Refusal):
 
 
 def strikes(turn: Turn, contradicted: list[str], settle: str | None) -> bool:
-    """Whether play is to follow the corrected roll."""
+    """Return whether play follows the corrected roll. Refuse if there is a contradiction and no choice."""
     choice = choose("way to settle", settle, {"strike": True, "keep": False}) if settle else None
     if contradicted and choice is None:
         raise Contradiction([turn.campaign.render(event) for event in contradicted])
@@ -26,6 +26,7 @@ def strikes(turn: Turn, contradicted: list[str], settle: str | None) -> bool:
 
 
 def settled_text(contradicted: list[str], struck: bool) -> str:
+    """Return a sentence on what was struck out or kept as played, or ""."""
     return (
         f". {'Struck out' if struck else 'Kept as played'}: {'; '.join(contradicted)}" if contradicted else ""
     )

@@ -46,6 +46,7 @@ def _encounters(campaign: Campaign, first: int) -> Iterator[tuple[Dated, int, in
 
 
 def check_encounters(turn: Turn, review: Review) -> Judge:
+    """Return the finder of encounters with a creature that was gone by their day."""
     firsts: dict[int, int] = {}  # by creature, the first day on which its numbers changed
     for _, row in review.facts:
         if isinstance(fact := row.value, PopulationFact) and (fact.id or fact.takes):

@@ -1,4 +1,4 @@
-"""Finding the hunts whose days or modifiers an action's changes to the facts bear on."""
+"""Doubts about hunts: finding those whose days or modifiers an action's changes affect."""
 
 from collections.abc import Callable, Iterator
 
@@ -147,6 +147,7 @@ def _would_be_a_journey(campaign: Campaign, hunt: Hunt) -> bool:
 
 
 def check_hunts(turn: Turn, review: Review) -> Judge:
+    """Update the labels of the affected hunts' modifiers, and return the finder of their conflicts."""
     numbers, amended = _suspects(turn, review), review.amended(Hunt)
     first = min((changed.row.day for changed in review.facts), default=FOREVER)
 

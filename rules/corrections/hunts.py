@@ -50,7 +50,7 @@ class HuntCorrection(Struct, frozen=True):
 
 
 def replace_save(turn: Turn, old: Hunt, place: int, save: Save, settle: str | None) -> tuple[Hunt, str]:
-    """The hunt with one Save replaced, and the words for what that did to later events."""
+    """Return the hunt with one Save replaced, and the words for what that did to later events."""
     was = old.saves[place]
     turn.move_to(was.day)
     new = replace(old, saves=(*old.saves[:place], save, *old.saves[place + 1 :]))
@@ -115,7 +115,10 @@ def _amend_fate(turn: Turn, old: Hunt, asked: HuntCorrection) -> tuple[Hunt, str
 
 
 def _move(turn: Turn, old: Hunt, asked: HuntCorrection) -> tuple[Hunt, str]:
-    """Its Saves are judged again. One that would have gone another way is put in doubt, not changed."""
+    """Give a hunt another party, creature or region.
+
+    A Save that would have gone another way is put in doubt, not changed.
+    """
     campaign = turn.campaign
     turn.move_to(old.saves[-1].day if old.saves else old.started)
     world = turn.world_on(old.started)
@@ -155,6 +158,7 @@ def _move(turn: Turn, old: Hunt, asked: HuntCorrection) -> tuple[Hunt, str]:
 
 
 def amend_hunt(turn: Turn, hunt: int, asked: HuntCorrection, settle: str | None = None) -> Hunt:
+    """Correct a hunt's party, creature or region, one Save's dice, or its fate."""
     now, lines = require_not_struck(turn.campaign, turn.past, Hunt, hunt), []
     if asked.party or asked.creature or asked.region:
         now, line = _move(turn, now, asked)

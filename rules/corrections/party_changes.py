@@ -233,6 +233,8 @@ PARTY_CHANGES = Lifecycle(PartyChange, _announce, _validate, verify=verify_chang
 
 
 def amend_change(turn: Turn, number: int, request: ChangeRequest) -> PartyChange:
+    """Correct a split, merge, placing, gain or loss."""
+
     def change(old: PartyChange) -> PartyChange:
         day = old.day
         if request.on is not None:

@@ -1,6 +1,4 @@
-"""Finding the journeys, road encounters, splits and merges that an action's changes to the facts
-contradict.
-"""
+"""Doubts about travel: the journeys, road encounters, splits and merges that an action contradicts."""
 
 from collections.abc import Iterator
 
@@ -160,6 +158,7 @@ def _wrong_road(campaign: World, hunt: Hunt) -> Iterator[Doubt]:
 
 
 def check_travel(turn: Turn, review: Review) -> Judge:
+    """Update the regions along the affected journeys, and return the finder of conflicts in travel."""
     if turn.campaign.next_id(Journey) == turn.campaign.next_id(PartyChange) == 1:
         return lambda campaign: ()
     amended = review.amended(Journey)

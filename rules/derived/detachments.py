@@ -20,6 +20,7 @@ class Detachment(Record, tag="detachment", frozen=True, gc=False):
 
 
 def detachment_of(hunt: Hunt) -> Detachment | None:
+    """Return a hunt as a detachment, or None unless it has a stated size and lasts a day or more."""
     if hunt.outfit.size is None or hunt.last_day <= hunt.started:
         return None
     return Detachment(hunt.id, hunt.party, hunt.outfit.size, hunt.last_day)

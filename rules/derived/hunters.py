@@ -24,6 +24,7 @@ class Reward(Record, tag="reward", frozen=True):
 
 
 def facts_of_chase(chase: Chase) -> Iterator[Fact]:
+    """Yield the Void, trophies and glory that a chase cost or won its hunters."""
     for step, roll in chase.rolls.items():
         if roll.void:
             yield Fact(tag(Hunter, roll.hunter), chase.day, Reward(void_on=chase.day), step)
@@ -35,6 +36,7 @@ def facts_of_chase(chase: Chase) -> Iterator[Fact]:
 
 
 def facts_of_change(change: PartyChange) -> Iterator[Fact]:
+    """Yield a fact for each hunter who is named in a loss."""
     if change.kind is ChangeKind.LOSS:
         for hunter in change.hunters:
             yield Fact(tag(Hunter, hunter), change.day, change)  # it has no heir, so they have no party

@@ -22,6 +22,7 @@ class LairFound(Record, tag="lair found", frozen=True):
 
 
 def facts_of_hunt(hunt: Hunt) -> Iterator[Fact]:
+    """Yield a fact for each lair that a hunt found."""
     for place, save in enumerate(hunt.saves):
         if save.lair:
             found = LairFound(hunt.party, Lair(hunt.creature, hunt.region, hunt.id))
@@ -29,6 +30,7 @@ def facts_of_hunt(hunt: Hunt) -> Iterator[Fact]:
 
 
 def facts_of_change(change: PartyChange) -> Iterator[Fact]:
+    """Yield a split or merge as a shared fact, and a gain or loss as a fact of the parties."""
     if change.heir:
         yield Fact(SHARED, change.day, change)  # hunters, captives and places follow a split or a merge too
     elif change.kind is not ChangeKind.PLACING:
@@ -69,7 +71,7 @@ class Parties(DerivedState):
                 self._learn(self.merged_into[number], new)
 
     def _split(self, split: PartyChange) -> None:
-        """Those who left stand as played, even if a correction leaves too few. That is a doubt."""
+        """Apply a split as it was played. If a correction has left too few people, that raises a doubt."""
         old = self.by_id[split.party]
         harpy = split.harpy and old.harpy
         self.by_id[old.id] = replace(old, size=max(old.size - split.size, 1), harpy=old.harpy and not harpy)

@@ -52,6 +52,7 @@ def map_use(edition: int) -> str:
 
 
 def facts_of_hunt(hunt: Hunt) -> Iterator[Fact]:
+    """Yield the move to a hunt's region, and its detachment if it has one."""
     if hunt.reached and not (hunt.detached or hunt.overlaps):
         yield Fact(PLACES, hunt.started, Moved(hunt.party, hunt.region, hunt.hex, hunt.edition, hunt.id))
     if detachment := detachment_of(hunt):
@@ -59,12 +60,14 @@ def facts_of_hunt(hunt: Hunt) -> Iterator[Fact]:
 
 
 def facts_of_change(change: PartyChange) -> Iterator[Fact]:
+    """Yield the move that a placing makes."""
     if change.kind is ChangeKind.PLACING:
         yield Fact(PLACES, change.day, Moved(change.party, change.region, change.hex, change.edition))
         yield Fact(map_use(change.edition), change.day, MapUse(moves=True, by_hexes=not change.region))
 
 
 def facts_of_journey(journey: Journey) -> Iterator[Fact]:
+    """Yield a journey, and each time that it went on from a halt."""
     yield Fact(PLACES, journey.started, journey)
     for place, (day, _) in enumerate(journey.pauses[: len(journey.pauses) - journey.paused]):
         yield Fact(PLACES, day, Resumed(journey.party, day), resume_step(place))
@@ -103,7 +106,7 @@ class _March(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def _entered_and_seen(layout: Layout, keys: tuple[int, ...]) -> tuple[frozenset[int], frozenset[int]]:
-    """A party sees each hex that it enters, and the six around."""
+    """Return the hexes that are entered, and those seen: the same, and the six around each."""
     entered = frozenset(keys)
     return entered, entered.union(*map(layout.neighbours, entered))
 

@@ -35,6 +35,7 @@ def _effect_of(save: Save) -> Effect | None:
 
 
 def facts_of_hunt(hunt: Hunt) -> Iterator[Fact]:
+    """Yield a hunt's start, what each Save showed of the creature, its end and its take."""
     if not hunt.reached:
         return
     begun = PopulationFact(
@@ -60,6 +61,8 @@ def facts_of_hunt(hunt: Hunt) -> Iterator[Fact]:
 
 
 def facts_of_chase(chase: Chase) -> Iterator[Fact]:
+    """Yield the tracks, sighting and kill of a chase."""
+
     def fact(effect: Effect, creature: int, step: str) -> Iterator[Fact]:
         value = PopulationFact(
             id=0,

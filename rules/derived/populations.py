@@ -169,7 +169,7 @@ class Population(DerivedState):
             self._now_at_large()
 
     def _take(self, fact: PopulationFact) -> None:
-        """A take stands as it was played, even where none was left to take."""
+        """Apply a take as it was played, even if none was left."""
         self.takes[fact.region, fact.party] = fact
         if self.alive(self.place(fact.region)) or self.last_take is None or (self._unique and self.captives):
             self.last_take = fact

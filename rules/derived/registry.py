@@ -104,6 +104,7 @@ def facts_of(record: Dated | None) -> list[Fact]:
 
 
 def facts_of_edit(edit: Edit, day: int) -> Iterator[Fact]:
+    """Yield the facts that an edit gives, under each subject that it affects."""
     record = edit.after or edit.before
     assert record
     if isinstance(record, Named | Site) and edit.changes("name"):

@@ -64,6 +64,7 @@ def facts_of_chase(chase: Chase) -> Iterator[Fact]:
 
 
 def facts_of_population_record(record: PopulationFact) -> Iterator[Fact]:
+    """Yield the kill or the ransom of a population record, if a party had it."""
     if record.party and record.effect in (Effect.KILL, Effect.SLAUGHTER):
         yield Fact(SUPPLIES, record.day, Kill(record.party, record.creature, record.count))
     if record.party and record.ransom:
@@ -77,6 +78,7 @@ def facts_of_party_change(change: PartyChange) -> Iterator[Fact]:
 
 
 def facts_of_supply_change(change: SupplyChange) -> Iterator[Fact]:
+    """Yield a supply record. A count also shows that supplies are in use."""
     yield Fact(SUPPLIES, change.day, change)
     if change.effect is SupplyEffect.COUNT:
         yield Fact(SUPPLIES_STARTED, change.day, change)
@@ -130,7 +132,10 @@ class Supplies(Parties):
                 super().apply(fact)
 
     def _key(self, party: int, supply: str) -> tuple[int, str]:
-        """A late fact may fall on the day of its party's merge, and then goes to the heir."""
+        """Return a store's key.
+
+        A late fact on the day of its party's merge goes to the party that it joined.
+        """
         return self.merged_into.get(party, party), supply_key(supply)
 
     def _add(self, party: int, supply: str, amount: int) -> None:

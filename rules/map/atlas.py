@@ -44,7 +44,7 @@ class Atlas:
 
     @cached_property
     def hexes(self) -> dict[int, Hex]:
-        """Every hex, in no set order."""
+        """Return every hex, in no set order."""
         whole: dict[int, Hex] = {}
         for patch in self.campaign.all(Patch):
             whole.update(unpack(patch))
@@ -61,7 +61,7 @@ class Atlas:
         return key if key is not None and self.get(key) else None
 
     def lookup(self, text: str) -> int | None:
-        """The hex with that label, or else the only one with that name."""
+        """Return the hex with that label, or else the only one with that name."""
         if key := self.labelled(text):
             return key
         named = self.sites_named(text)
@@ -73,6 +73,7 @@ class Atlas:
         return sorted(site.hex for site in sites if site.name in names)
 
     def find(self, text: str) -> int:
+        """Return the hex with this label or name, or refuse."""
         if key := self.lookup(text):
             return key
         if named := self.sites_named(text):
@@ -86,7 +87,7 @@ class Atlas:
         return f"{self.label(min(self.hexes))} to {self.label(max(self.hexes))}"
 
     def region_of(self, key: int) -> Region | None:
-        """None too where the region is retired."""
+        """Return a hex's region, or None if it has none or that is retired."""
         cell = self.get(key)
         region = self.campaign.get(Region, cell.region) if cell else None
         return None if region is None or region.retired else region
@@ -95,11 +96,11 @@ class Atlas:
         return hexes_in(self.campaign.all(Patch), region)
 
     def heart_of(self, region: int) -> int:
-        """The region's hex that is nearest to its middle, or 0 if it has none."""
+        """Return the region's hex that is nearest to its middle, or 0 if it has none."""
         return self.layout.middle(self.hexes_of(region))
 
     def tile(self, key: int) -> Tile | None:
-        """The hex as the GM sees it."""
+        """Return the hex as the GM sees it."""
         cell = self.get(key)
         return self.tile_of(key, cell) if cell else None
 
@@ -128,7 +129,7 @@ class Atlas:
         return "" if site.secret and not found else site.text
 
     def picture(self) -> Picture:
-        """The GM's picture of the land, with its secrets, and with nothing on it yet."""
+        """Return the GM's picture of the land, with its secrets but no markers."""
         record = self.map
         return Picture(
             record.layout, record.labels, record.bounds, record.miles, _Tiles(self), title=self.campaign.name

@@ -43,7 +43,7 @@ def check_hex_count(hexes: int) -> None:
 
 
 def mark_used(turn: Turn) -> None:
-    """From now on, forms ask about hexes and travel."""
+    """Mark the map as in use, so that forms ask about hexes and travel."""
     record = turn.campaign.get(HexMap)
     if record and not record.used:
         turn.put(replace(record, used=True), day=record.since)
@@ -88,6 +88,7 @@ def put_hexes(turn: Turn, hexes: Mapping[int, Hex | None], exact: bool = False) 
 
 
 def put_site(turn: Turn, site: Site, exact: bool = False) -> None:
+    """Save a hex's name and notes as an edit to the map of the turn's day."""
     for day, keys in _days_of_edit(turn, [site.hex], exact):
         if keys:
             _put_edit(turn, turn.world_on(max(day, turn.today)).get(Site, site.hex), site, day)
@@ -134,6 +135,7 @@ def new_map(
     pointed: bool = False,
     replacing: bool = False,
 ) -> HexMap:
+    """Make a map of clear hexes. It replaces an existing one only with `replacing`."""
     bounds = _size(size)
     record = HexMap(
         edition=1,

@@ -20,7 +20,7 @@ from rules.world.naming import given_or
 
 
 class Paint(NamedTuple):
-    """What to lay. None leaves a thing as it is, and an empty text clears it."""
+    """What to set on a hex. None leaves a part as it is, and empty text clears it."""
 
     terrain: str | None = None  # one of the five, water, or a land such as swamp
     land: str | None = None
@@ -34,6 +34,7 @@ class Paint(NamedTuple):
 
 
 def read_ground(text: str) -> Ground:
+    """Return the terrain that a word means, or refuse."""
     if ground := guess_ground(text[: limits.NAME]):
         return ground
     raise unknown_name("terrain", text, Ground)
@@ -44,7 +45,7 @@ def _short(text: str, what: str) -> str:
 
 
 def hex_painter(atlas: Atlas, paint: Paint) -> Callable[[Hex], Hex]:
-    """What the paint makes of a hex."""
+    """Return a function that applies the paint to a hex."""
     ground = land = region = None
     if paint.terrain is not None:
         ground = read_ground(paint.terrain)
@@ -78,7 +79,7 @@ def _painted_site(site: Site, paint: Paint) -> Site:
 
 
 def _paint_text(atlas: Atlas, paint: Paint) -> str:
-    """Names and notes are left out, since they may be secret."""
+    """Return what was painted, as journal text. Names and notes are left out, since they may be secret."""
     words = [escape_refs(one_line(text)) for text in (paint.terrain, paint.land) if text]
     if paint.region is not None:
         words.append(
@@ -99,7 +100,7 @@ def _paint_text(atlas: Atlas, paint: Paint) -> str:
 
 
 def paint_hexes(turn: Turn, keys: Collection[int], paint: Paint, exact: bool = False) -> int:
-    """One stroke. A gap in the map becomes a hex when it is given a terrain. Returns how many it covered."""
+    """Paint hexes, and return how many. A gap in the map becomes a hex when it is given a terrain."""
     atlas = atlas_to_edit(turn)
     if paint == Paint():
         raise Refusal("Nothing was given to set. Give a terrain, region, road, river, name or notes.")
@@ -123,7 +124,7 @@ def paint_hexes(turn: Turn, keys: Collection[int], paint: Paint, exact: bool = F
 
 
 def _spot(atlas: Atlas, text: str) -> int:
-    """A hex, or a gap that lies among the hexes."""
+    """Return the key of a hex, or of a gap within the map's bounds."""
     key = atlas.map.labels.read(text)
     return key if key is not None and atlas.map.bounds.contains(key) else atlas.find(text)
 
@@ -136,7 +137,7 @@ def set_hexes(
     fill: bool = False,
     on: str | None = None,
 ) -> int:
-    """`line` adds the hexes between one and the next, and `fill` the area round each."""
+    """Paint the hexes that are named. `line` adds those between them, and `fill` the area round each."""
     atlas = atlas_to_edit(turn, on)
     stops = [_spot(atlas, text) for text in hexes]
     keys = set(stops)
@@ -156,7 +157,7 @@ def _kind(cell: Hex) -> Hashable:
 
 
 def connected_area(atlas: Atlas, start: int) -> set[int]:
-    """The touching hexes that look like this one, and share its region."""
+    """Return the touching hexes that look like this one, and share its region."""
     hexes, kind = atlas.hexes, _kind(atlas.hexes[start])
     found, frontier = {start}, [start]
     while frontier:

@@ -32,7 +32,7 @@ class Route(NamedTuple):
 
 
 def cost_of_entering(left: Hex, entered: Hex, width: int) -> int | None:
-    """In miles. None where it cannot be entered."""
+    """Return the miles that entering a hex costs, or None if it cannot be entered."""
     if left.road and entered.road:
         return width
     if entered.ground is Ground.WATER:
@@ -95,7 +95,7 @@ class _Search:
                 yield near
 
     def route_to(self, end: int) -> Route:
-        """Of the cheapest routes to a hex that has been reached, return the one nearest the straight line."""
+        """Return the cheapest route to a reached hex. Of several, it is the nearest to a straight line."""
         layout, paid = self._atlas.layout, self._paid
         (x1, y1), (x2, y2) = layout.straight_line(self._start, end)
         length = hypot(x2 - x1, y2 - y1) or 1
@@ -137,7 +137,7 @@ class _Search:
 
 
 def _cost_through_water(left: Hex, entered: Hex, width: int) -> int:
-    """Crosses as little water as it can."""
+    """Return a cost that allows water, but makes a route cross as little as possible."""
     return cost_of_entering(left, entered, width) or 10**12
 
 
@@ -183,7 +183,7 @@ def find_route(
     via: Sequence[int | Region] = (),
     toll: StepCost = cost_of_entering,
 ) -> Route:
-    """By way of the stops, in their order. A region is reached at the hex that costs least."""
+    """Return the cheapest route by way of the stops. A region is reached at its cheapest hex."""
     hexes, costs, stops = [start], [0], []
     for stop in (*via, goal):
         leg, so_far = _leg(atlas, hexes[-1], stop, toll), costs[-1]

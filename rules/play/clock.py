@@ -119,6 +119,8 @@ def _move(turn: Turn, group: Group, end: int, progress: Progress | None) -> Worl
 
 
 def reminders_text(passed: list[ReminderDays]) -> str:
+    """Return a sentence that lists the reminders that were passed, or ""."""
+
     def each(fall: ReminderDays) -> str:
         times = f"{len(fall.days):,} times from " if len(fall.days) > 1 else ""
         return f"{escape_refs(fall.reminder.text)} ({times}{day_ref(fall.days[0])})"
@@ -218,7 +220,7 @@ def _steps_to_worlds_day(turn: Turn, party: int) -> Iterator[Advanced]:
 
 
 def catch_up(turn: Turn, parties: Sequence[str] = ()) -> list[Advanced]:
-    """Brings those named, or all who are behind, towards the world's day. Each stops for its own Save."""
+    """Advance those named, or all who are behind, towards the world's day. Each stops for its own Save."""
     campaign = turn.campaign
     chosen = [campaign.named(Party, name) for name in parties] or player_parties(campaign)
     behind = list(dict.fromkeys(party.id for party in chosen if campaign.party_day(party.id) < campaign.day))

@@ -1,4 +1,4 @@
-"""Hunt until: one short search over and over, as a single action. One that is cut short can resume."""
+"""Foraging: one search repeated as a single action. A forage that is interrupted can be resumed."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -142,7 +142,7 @@ def _interrupted_forage(campaign: Campaign, party: str | None) -> Forage:
 
 
 def resume_forage(turn: Turn, party: str | None = None) -> Foraged:
-    """The party's, or the last to be interrupted. The kills made since it began count towards its own."""
+    """Resume a party's forage, or the last to be interrupted. Its earlier kills count towards its goal."""
     campaign = turn.campaign
     job = _interrupted_forage(campaign, party)
     forager, day = campaign.require(Party, job.party), campaign.party_day(job.party)
@@ -162,6 +162,7 @@ def resume_forage(turn: Turn, party: str | None = None) -> Foraged:
 
 
 def drop_forage(turn: Turn, party: str | None = None) -> None:
+    """Give up an interrupted forage."""
     job = _interrupted_forage(turn.campaign, party)
     turn.move_to(turn.campaign.party_day(job.party))
     turn.remove(job)
@@ -169,7 +170,7 @@ def drop_forage(turn: Turn, party: str | None = None) -> None:
 
 
 def forage_can_continue(campaign: Campaign, hunt: Hunt) -> bool:
-    """Whether the table has just rolled for a forage, and nothing else needs the GM."""
+    """Return whether a forage's Save was just rolled with real dice, and nothing else needs the GM."""
     job, day = campaign.get(Forage, hunt.party), campaign.party_day(hunt.party)
     if not (job and job.real_dice and job.last_hunt == hunt.id) or hunt.saves[-1].band is Band.FUMBLE:
         return False
@@ -299,7 +300,7 @@ def _one_search(
 
 
 def _summary(turn: Turn, search: Search, result: Foraged, so_far: int | None) -> str:
-    """`so_far` is the kills since it began, for one that was resumed."""
+    """Return a forage's journal line. `so_far` is all its kills, if it was resumed."""
     last, moving = result.hunts[-1] if result.hunts else None, result.moved.parties
     waiting = ", ".join(ref(Party, hunt.party) for hunt in due_hunts(turn.campaign, moving))
     came = last.saves[-1].encounter if last and last.saves else None

@@ -18,6 +18,7 @@ from rules.state.turn import Turn
 
 
 def parse_roll(text: str, emphasis: bool = False, unskilled: bool = False) -> Pool | Dice:
+    """Parse a roll-and-keep pool or ordinary dice."""
     typed = name_key(text[: limits.NOTE])
     refuse_exploding_d10s(typed)
     if "k" in typed and "d" not in typed:
@@ -34,25 +35,28 @@ def parse_roll(text: str, emphasis: bool = False, unskilled: bool = False) -> Po
 
 
 def make_roll(dice: Pool | Dice, rng: Random, typed: TypedRoll) -> Roll | DiceRoll:
+    """Roll a pool or dice, or check the real dice that were typed."""
     if isinstance(dice, Pool):
         return roll_pool(dice, rng, typed)
     return roll_dice(dice, rng, typed.dice, typed.total)
 
 
 def record_roll(turn: Turn, dice: Pool | Dice, typed: TypedRoll) -> Roll | DiceRoll:
+    """Make a roll and write it in the journal."""
     made = make_roll(dice, turn.rng, typed)
     turn.say("roll", f"Rolled {dice_roll_text(made) if isinstance(made, DiceRoll) else roll_text(made)}")
     return made
 
 
 def checked_tn(dice: Pool | Dice, tn: int) -> int:
+    """Return a TN, or refuse one that is out of range for the kind of roll."""
     if isinstance(dice, Pool):
         return check_range(tn, 0, limits.TN, "The TN")
     return check_range(tn, -limits.COUNT, limits.COUNT, "The TN")
 
 
 def chance(dice: Pool | Dice, tn: int) -> Fraction:
-    """That the roll meets the TN or beats it."""
+    """Return the chance that a roll meets or beats a TN."""
     if isinstance(dice, Pool):
         return pool_odds.chance(dice, checked_tn(dice, tn))
     return dice_odds.chance(dice, checked_tn(dice, tn))

@@ -12,12 +12,13 @@ from rules.world.scheduled import next_of_each
 
 
 def _hex_of(atlas: Atlas, party: int, day: int) -> int:
-    """A party that is known only by its region is shown at the heart of it."""
+    """Return a party's hex, or the middle of its region if only that is known."""
     place = located(atlas.campaign, party, day)
     return atlas.heart_of(place.region) if place.region and not place.hex else place.hex
 
 
 def marked_picture(atlas: Atlas) -> Picture:
+    """Return the GM's map with its parties, routes, raids and scheduled items."""
     campaign = atlas.campaign
     markers, trails = [], []
     for party in sorted(campaign.active(Party), key=lambda party: party.id):

@@ -19,7 +19,7 @@ NearbyRecord = Hunt | Chase | Journey | PopulationFact | Raid
 
 
 def regions_near(world: World, parties: Iterable[int], first: int, last: int) -> set[int]:
-    """Those that the parties were in on any of these days, and on a map those next to where they stood."""
+    """Return the regions that the parties were in on these days, and on a map those next to them."""
     atlas = Atlas(world) if map_in_use(world) else None
     regions = set()
     for party in parties:
@@ -37,7 +37,10 @@ def regions_near(world: World, parties: Iterable[int], first: int, last: int) ->
 
 
 def _is_near(campaign: Campaign, happening: NearbyRecord, regions: set[int]) -> bool:
-    """A take of a creature with one count for the world is near wherever that roams."""
+    """Return whether a record is in these regions.
+
+    A take of a legendary or unique creature is near its whole range.
+    """
     if isinstance(happening, PopulationFact):
         places, taken = happening.regions, happening.creature if happening.takes else 0
     elif isinstance(happening, Hunt):
@@ -54,7 +57,7 @@ def _is_near(campaign: Campaign, happening: NearbyRecord, regions: set[int]) -> 
 def others_deeds(
     world: World, happenings: Iterable[NearbyRecord], parties: Collection[int], regions: set[int]
 ) -> list[Deed]:
-    """Earliest first."""
+    """Return the raids and other parties' deeds in these regions, earliest first."""
     others = (
         each for each in happenings if isinstance(each, Raid) or set(parties).isdisjoint(each.party_ids)
     )

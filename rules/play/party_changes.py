@@ -37,6 +37,7 @@ def _add(turn: Turn, change: PartyChange, request: ChangeRequest) -> PartyChange
 
 
 def place_party(turn: Turn, party: str, place: str, on: str | None = None) -> PartyChange:
+    """Put a party in a hex or a region, with no travel."""
     placing = _add(turn, _begin(turn, ChangeKind.PLACING, party, on), ChangeRequest(place=place))
     turn.say("world", party_change_text(turn.world, placing))
     return placing

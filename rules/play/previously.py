@@ -62,6 +62,7 @@ def _last_deeds(campaign: Campaign, group: Group) -> list[Deed]:
 
 
 def previously(campaign: Campaign, group: Group) -> Previously:
+    """Return where a group is, what it has under way, its last deeds and what has changed nearby."""
     now = campaign.now
     live: list[Outing] = [*now.all(Journey), *now.all(Hunt), *now.all(Chase)]
     return Previously(

@@ -11,6 +11,7 @@ from rules.state.turn import Turn
 
 
 def rename_campaign(turn: Turn, name: str) -> Title:
+    """Give the campaign a new name."""
     title = Title(clean_name(name, "campaign's name"))
     if title != turn.campaign.get(Title):
         turn.say("world", f"The campaign is now called {escape_refs(title.name)}")

@@ -56,6 +56,7 @@ class Lane(NamedTuple):
 
 
 def record_of(campaign: Campaign, stretch: Stretch) -> Numbered:
+    """Return the whole record that a stretch shows."""
     if isinstance(stretch.about, ChaseOutline):
         return find_by_id(campaign, Chase, stretch.about.id)
     if not isinstance(stretch.about, HuntOutline):
@@ -74,7 +75,7 @@ def _searches(campaign: Campaign, first: int, last: int) -> list[HuntOutline]:
 
 
 def _during(campaign: Campaign, kind: type[D], first: int, last: int) -> Iterable[D]:
-    """On an earlier day, each is as it stood then."""
+    """Return the records of these days, each as it stood on the campaign's day."""
     records = campaign.index().during(kind, first, last)
     if campaign is campaign.now:
         return records
@@ -82,7 +83,7 @@ def _during(campaign: Campaign, kind: type[D], first: int, last: int) -> Iterabl
 
 
 def _party_stretches(campaign: Campaign, first: int, last: int) -> dict[int, list[Stretch]]:
-    """All that each party's lane shows."""
+    """Return the stretches of each party's lane."""
     lanes: dict[int, list[Stretch]] = defaultdict(list)
     for change in _during(campaign, PartyChange, first, last):
         if change.people_gained or change.bait:
@@ -111,7 +112,7 @@ def _party_lane(campaign: Campaign, party: Party, stretches: list[Stretch], firs
 
 
 def party_lanes(campaign: Campaign, first: int, last: int) -> list[Lane]:
-    """By name. A retired party has one only if it did something in these days."""
+    """Return the parties' lanes, by name. A retired party has one only if it did something in these days."""
     stretches = _party_stretches(campaign, first, last)
     lanes = [
         _party_lane(campaign, party, stretches[party.id], first)

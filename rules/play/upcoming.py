@@ -1,4 +1,4 @@
-"""What is coming, and what an advance went by."""
+"""Upcoming events, and those that an advance passed."""
 
 from collections.abc import Collection, Iterator
 from itertools import islice
@@ -109,7 +109,7 @@ def _briefly(found: list[Happening], what: str) -> list[Happening]:
 
 
 def passed_events(world: World, start: int, end: int) -> list[Happening]:
-    """The festivals, new seasons and ends of penalties after one day, up to another. It is always short."""
+    """Return a short list of the festivals, new seasons and ends of penalties after `start`, up to `end`."""
     almanac = world.almanac
     feasts = [
         Happening(day, f"{escape_refs(name)} ({f'{times:,} times from ' if times > 1 else ''}{day_ref(day)})")

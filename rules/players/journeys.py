@@ -1,4 +1,4 @@
-"""Journeys as those who made them would tell them. The way ahead is not theirs to know."""
+"""The wording of journeys for players. It never reveals the route ahead."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,7 @@ from rules.world.places import map_edition, on_this_map
 
 
 def _place(known: PartyKnowledge, journey: Journey, step: int) -> str:
-    """A hex is named only once they have seen it. Empty where they know nothing to call it by."""
+    """Return the name of a place on a journey, or "". A hex is named only once the party has seen it."""
     region = known.name(Region, journey.regions[step]) if journey.regions[step] else ""
     key = on_this_map(known.world, journey.hexes[step], journey.edition)
     tile = known.tile(key)
@@ -26,7 +26,7 @@ def _place(known: PartyKnowledge, journey: Journey, step: int) -> str:
 
 
 def heading(known: PartyKnowledge, journey: Journey) -> str:
-    """Completes "set out"."""
+    """Return the words that follow "set out", such as "for the Fen"."""
     goal = _place(known, journey, -1)
     going = f"for {goal}" if goal else "on a journey"
     key = on_this_map(known.world, journey.hexes[-1], journey.edition)
@@ -67,7 +67,7 @@ def _lands_crossed(known: PartyKnowledge, journey: Journey) -> list[str]:
 
 
 def journey_passage(known: PartyKnowledge, journey: Journey, start: int, encounters: Sequence[Note]) -> str:
-    """From the day `start`, which may be after they set out."""
+    """Return a journey as one paragraph, from the day `start`, which may be after they set out."""
     party, going = known.name(Party, journey.party), heading(known, journey)
     setting_out, *ending = journey_steps(known, journey)
     if start == journey.started:

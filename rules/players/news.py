@@ -1,4 +1,4 @@
-"""What befell a party outside its searches: chases, kills and captives, raids, notes and reminders."""
+"""The wording for players of chases, kills, captives, raids, notes and reminders."""
 
 from collections.abc import Iterator
 
@@ -35,6 +35,7 @@ def _chase_ending(chase: Chase) -> str:
 
 
 def chase_text(known: PartyKnowledge, chase: Chase) -> str:
+    """Return a chase as one sentence."""
     at = f" at {ref(Event, chase.event)}" if chase.event else ""
     return known.world.render(
         f"{hunters_text(chase)} gave chase{place_text(chase)}{at}{_chase_ending(chase)}."
@@ -51,7 +52,7 @@ def _how_many(known: PartyKnowledge, fact: PopulationFact) -> str:
 
 
 def take_steps(known: PartyKnowledge, fact: PopulationFact) -> Iterator[StoryStep]:
-    """A count or an arrival is the GM's alone, even where it names a party."""
+    """Yield a sentence for a kill, capture, release or gift. Counts and arrivals are for the GM alone."""
     if fact.effect is Effect.GIFT:
         gift = f"gave {_how_many(known, fact)} to {fact.recipient}{known.world.render(ransom_text(fact))}"
         yield StoryStep(fact.day, sentence(f"{known.name(Party, fact.party)} {gift}"))
@@ -61,6 +62,7 @@ def take_steps(known: PartyKnowledge, fact: PopulationFact) -> Iterator[StorySte
 
 
 def raid_steps(known: PartyKnowledge, raid: Raid) -> list[StoryStep]:
+    """Return a sentence for a raid, and one for the end of its siege if the party has reached that day."""
     region = known.name(Region, raid.region)
     steps = [StoryStep(raid.day, f"{region} was {raid.kind}.")]
     if (day := known.lifted(raid)) is not None:
@@ -69,6 +71,7 @@ def raid_steps(known: PartyKnowledge, raid: Raid) -> list[StoryStep]:
 
 
 def note_step(known: PartyKnowledge, note: Note) -> StoryStep:
+    """Return a note or an encounter as players read it."""
     if not note.table:
         return StoryStep(note.day, note.text)
     where = f" in {known.name(Region, note.region)}" if note.region else ""
@@ -76,6 +79,7 @@ def note_step(known: PartyKnowledge, note: Note) -> StoryStep:
 
 
 def regrouping_step(known: PartyKnowledge, regrouping: PartyChange) -> StoryStep:
+    """Return a sentence for a split or a merge."""
     if regrouping.merged:
         pair = set(regrouping.party_ids)
         splits = (
@@ -90,6 +94,6 @@ def regrouping_step(known: PartyKnowledge, regrouping: PartyChange) -> StoryStep
 
 
 def repeated_reminder_step(known: PartyKnowledge, fall: ReminderDays) -> StoryStep:
-    """A reminder that fell many times, told once."""
+    """Return one sentence for a reminder that fell many times."""
     times = f"{len(fall.days):,} times, last on {known.day(fall.days[-1]).date}"
     return StoryStep(fall.days[0], f"{fall.reminder.text} ({times})")

@@ -26,7 +26,7 @@ D = TypeVar("D", bound=Dated)
 
 class PartyKnowledge:
     def __init__(self, campaign: Campaign, past: Past, party: int, day: int | None = None) -> None:
-        """`day` is an earlier one than the party's own, to tell of what it knew then."""
+        """Read what a party knows on its own day, or knew on the earlier `day`."""
         self.past = past
         self.today = campaign.party_day(party) if day is None else day
         self.world = world_on(campaign, self.today)
@@ -83,12 +83,12 @@ class PartyKnowledge:
         return self.world.now.require(kind, number).name
 
     def deeds(self, kind: type[D], first: int = -FOREVER) -> list[D]:
-        """Their own, earliest first."""
+        """Return the party's own records, earliest first."""
         records = self.past.during(kind, first, self.today, self.party.id)
         return [then for record in records if (then := record.on(self.today)) and not self._is_held(then)]
 
     def inherited_records(self, kind: type[D]) -> list[D]:
-        """Their deeds, and those of the parties that they split from or took in."""
+        """Return its own records, and those of the parties that it split from or took in."""
         return known_to(self.world.now, kind, self.party.id, -FOREVER, self.today)
 
     def notes(self, first: int = -FOREVER) -> list[Note]:
@@ -96,7 +96,7 @@ class PartyKnowledge:
         return [note for note in notes if not self._is_held(note)]
 
     def raids(self) -> list[Raid]:
-        """A siege may have been lifted after their day, so ask `lifted` before telling of that."""
+        """Return the raids that it knows of. Use `lifted` for a siege's end, which may be after its day."""
         known = (
             raid for raid in self.world.all(Raid) if raid.is_known_to(self.party.id) and not raid.retired
         )
@@ -105,5 +105,5 @@ class PartyKnowledge:
         )
 
     def lifted(self, raid: Raid) -> int | None:
-        """The day on which a siege was lifted, if they have reached it."""
+        """Return the day on which a siege was lifted, if they have reached it."""
         return raid.lifted_by(self.today)

@@ -17,7 +17,7 @@ from rules.world.places import place_after
 
 
 def _middle(layout: Layout, tiles: Mapping[int, Tile], region: str) -> int:
-    """Of what they have seen of the region, or 0. The region's own heart would tell how far it goes."""
+    """Return the middle of the seen part of a region, or 0. The true middle would reveal its extent."""
     return layout.middle(key for key, tile in tiles.items() if tile.region == region)
 
 
@@ -48,7 +48,7 @@ def _markers(known: PartyKnowledge, layout: Layout, tiles: Mapping[int, Tile]) -
 
 
 def party_picture(known: PartyKnowledge) -> Picture:
-    """Refuses if the campaign has no map."""
+    """Return a party's map, or refuse if the campaign has none."""
     atlas = Atlas(known.world)
     tiles = {key: tile for key in sorted(known.seen) if (tile := known.tile(key))}
     return Picture(

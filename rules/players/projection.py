@@ -61,6 +61,7 @@ class Projection:
         return cls(campaign, past, campaign.now.named(Party, party, retired=True).id)
 
     def recap(self, request: RecapRequest) -> Recap:
+        """Return the party's story for the evening or the days that are asked for."""
         campaign, past, party = self._known.world.now, self._known.past, self._known.party.id
         if request.evening is not None:
             if request.since or request.until or request.whole:
@@ -143,11 +144,11 @@ class Projection:
         return cast("Knowledge", _without_links(sheet(self._known)))
 
     def chart(self) -> Picture:
-        """Refuses if the campaign has no map."""
+        """Return the party's map, or refuse if the campaign has none."""
         return party_picture(self._known)
 
     def map(self) -> Picture | None:
-        """Their chart, if there is anything on it."""
+        """Return the party's map, or None if it has seen no hex."""
         picture = self.chart() if self._known.world.get(HexMap) else None
         return picture if picture and picture.tiles else None
 

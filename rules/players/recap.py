@@ -72,7 +72,7 @@ def _as_left(hunt: Hunt, period: Period) -> Hunt:
 
 
 def _outing(hunt: Hunt) -> tuple[int, ...]:
-    """One search of a forage may have been amended to another quarry."""
+    """Return what groups the searches of one forage. One of them may have been amended to other game."""
     return hunt.forage or hunt.id, hunt.creature, hunt.region
 
 
@@ -117,7 +117,7 @@ def _readable_notes(known: PartyKnowledge, period: Period) -> list[Note]:
 
 
 def _journeys_with_encounters(known: PartyKnowledge, period: Period) -> Iterator[tuple[Journey, list[Note]]]:
-    """An encounter on the road is kept as a note, and told in its journey's passage."""
+    """Yield each journey with its encounters, which are saved as notes."""
     if journeys := own_records(known, period, Journey):
         notes = [
             note for note in own_records(known, period, Note) if note.table and period.holds(note, note.day)
@@ -196,6 +196,7 @@ _NEWS = (_raids, _notes, _reminders)  # these may tell of days on which the part
 
 
 def story(known: PartyKnowledge, period: Period) -> Story:
+    """Return all that a party knows of a period, in order."""
     by_source = {source: list(source(known, period)) for source in _SOURCES}
     told = [each for found in by_source.values() for each in found]
     own = (each for source, found in by_source.items() if source not in _NEWS for each in found)

@@ -41,7 +41,7 @@ class Period:
 
     @cached_property
     def _earliest(self) -> dict[tuple[type[Dated], int], Dated | None]:
-        """Each record that was changed in the period, as it was before that."""
+        """Return each record that was changed in the period, as it was before that."""
         return {
             (type(change.after), change.after.id): change.before if isinstance(change.before, Dated) else None
             for entry in self.entries()

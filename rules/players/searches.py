@@ -1,4 +1,4 @@
-"""Searches as those who made them would tell them. They never hear why a search was hopeless."""
+"""The wording of searches for players. It never says why there was none to find."""
 
 from collections.abc import Sequence
 
@@ -22,12 +22,15 @@ _TALLIES = {
 
 
 def sentence(text: str) -> str:
-    """The GM's words may bring their own full stop."""
+    """Return text with a full stop, unless it already ends a sentence."""
     return text if text.rstrip("\"'”’)").endswith((".", "!", "?", "…", "。")) else f"{text}."
 
 
 def known_reason(save: Save) -> str:
-    """Where none was there to find, they learn only what the GM chose to tell them."""
+    """Return why a Save failed, as the party knows it.
+
+    If none was there, that is only what the GM told them.
+    """
     if not save.reason:
         return ""
     return save.told or ("" if save.empty else _REASONS.get(save.reason, ""))
@@ -100,6 +103,7 @@ def hunt_passage(known: PartyKnowledge, hunt: Hunt, start: int) -> str:
 
 
 def forage_passage(known: PartyKnowledge, hunts: Sequence[Hunt]) -> str:
+    """Return the searches of a forage as one paragraph."""
     first, last = hunts[0], hunts[-1]
     days = min(last.span[1], known.today) - first.started
     saves = [save for hunt in hunts for save in hunt.saves]

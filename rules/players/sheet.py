@@ -26,7 +26,7 @@ from rules.world.takes import captives
 
 
 def _sightings(known: PartyKnowledge, hunts: Sequence[Hunt]) -> Iterator[tuple[str, int, int]]:
-    """The creature's name, the day and the region. Tracks and lairs are no meeting."""
+    """Yield the creature's name, day and region of each meeting. Tracks and lairs do not count."""
     for hunt in hunts:
         if hunt.saves and hunt.saves[-1].found:
             yield known.name(Creature, hunt.creature), hunt.saves[-1].day, hunt.region
@@ -65,7 +65,7 @@ def _encounters(known: PartyKnowledge, hunts: Sequence[Hunt], notes: Sequence[No
 
 
 def _lessons(known: PartyKnowledge, hunts: Sequence[Hunt]) -> Iterator[Lesson]:
-    """Each on the last day that they learned it."""
+    """Yield each reason for a failure, on the last day that the party learned it."""
     days = {
         (hunt.creature, hunt.region, why): hunt.saves[-1].day
         for hunt in hunts
@@ -76,7 +76,7 @@ def _lessons(known: PartyKnowledge, hunts: Sequence[Hunt]) -> Iterator[Lesson]:
 
 
 def _captives(known: PartyKnowledge, hunts: Sequence[Hunt]) -> Iterator[Held]:
-    """Only what they ever caught is looked up, since each creature's whole history must be read."""
+    """Yield the party's captives. Only creatures that it has caught are looked up, as each lookup is slow."""
     caught = {hunt.creature for hunt in hunts if hunt.fate is Fate.CAPTURED}
     caught |= {
         fact.creature for fact in known.inherited_records(PopulationFact) if fact.effect is Effect.CAPTURE
@@ -91,7 +91,10 @@ def _names(known: PartyKnowledge, creatures: Iterable[int]) -> tuple[str, ...]:
 
 
 def _doing(known: PartyKnowledge, hunts: Sequence[Hunt]) -> str:
-    """It does not say when the Save falls due, as that would tell how rare the creature is."""
+    """Return what the party is doing.
+
+    The Save's day is left out, since it would reveal the creature's rarity.
+    """
     if journey := journey_of(known.world.now, known.party.id):
         return f"On {known.day(journey.started).date} they set out {heading(known, journey)}"
     out = (hunt for hunt in hunts if hunt.in_progress and hunt.party == known.party.id)
@@ -101,6 +104,7 @@ def _doing(known: PartyKnowledge, hunts: Sequence[Hunt]) -> str:
 
 
 def sheet(known: PartyKnowledge) -> Knowledge:
+    """Return all that a party knows on its day."""
     world, party, today = known.world, known.party, known.today
     hunts = known.inherited_records(Hunt)
     notes = known.notes()

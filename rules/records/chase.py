@@ -37,7 +37,7 @@ class Hunter(Named, tag="hunter", frozen=True, kw_only=True):
 
     @property
     def carried(self) -> tuple[str, ...]:
-        """Empty if none is listed. Format 1 lists only the usual weapon, and a yumi where none was named."""
+        """Return the weapons that are listed, if any. Format 1 saved one weapon, a yumi by default."""
         return self.weapons or (() if self.weapon == "yumi" else (self.weapon,))
 
     def void_left(self, day: int) -> int:
@@ -45,7 +45,7 @@ class Hunter(Named, tag="hunter", frozen=True, kw_only=True):
 
 
 def hunter_names(hunters: tuple[int, ...]) -> str:
-    """As journal text."""
+    """Return a list such as "A, B and C", as journal text."""
     names = [ref(Hunter, hunter) for hunter in hunters]
     return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else names[0]
 
@@ -146,7 +146,7 @@ class Chase(Dated, tag="chase", frozen=True):
 
     @property
     def rolls(self) -> dict[str, Roll]:
-        """Those that were made."""
+        """Return the rolls that were made, by name."""
         rolls = {"track": self.track}
         if self.strike:
             rolls |= {"attack": self.strike.attack, "damage": self.strike.damage}

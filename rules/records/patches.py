@@ -62,7 +62,7 @@ class Patch(Record, tag="patch", frozen=True):
         return Patch(self.corner, _ABSENT * len(_OFFSETS))
 
     def with_edit(self, before: "Patch", after: "Patch") -> "Patch":
-        """An edit changes single hexes, and of each only what differs."""
+        """Apply an edit hex by hex, changing only the parts that differ."""
         if self == before:
             return after
         hexes, old, new = dict(unpack(self)), unpack(before), unpack(after)
@@ -93,6 +93,7 @@ def _marked(values: Iterable[T | None]) -> tuple[tuple[T, ...], str]:
 
 
 def pack(corner: int, hexes: Mapping[int, Hex | None]) -> Patch:
+    """Return the patch at a corner, with these hexes."""
     cells = [hexes.get(corner + offset) for offset in _OFFSETS]
     going = "".join(_LETTERS[cell.ground][2 * cell.road + cell.river] if cell else _ABSENT for cell in cells)
     lands, land_marks = _marked(cell.land if cell else None for cell in cells)
@@ -102,6 +103,7 @@ def pack(corner: int, hexes: Mapping[int, Hex | None]) -> Patch:
 
 @lru_cache(maxsize=2048)
 def unpack(patch: Patch) -> Mapping[int, Hex]:
+    """Return a patch's hexes by key."""
     lands = dict(zip(_MARKS, ("", *patch.lands), strict=False))
     regions = dict(zip(_MARKS, (0, *patch.regions), strict=False))
     none = _ABSENT * len(_OFFSETS)

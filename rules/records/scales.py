@@ -18,7 +18,7 @@ class Rarity(StrEnum):
 
     @property
     def worldwide(self) -> bool:
-        """One count for the whole world, in place of one for each region."""
+        """Return whether there is one count for the whole world, and not one for each region."""
         return self in (Rarity.LEGENDARY, Rarity.UNIQUE)
 
     @property

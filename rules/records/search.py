@@ -1,4 +1,4 @@
-"""A search as it is saved: results, never the means to work them out again."""
+"""A search as it is saved. It holds results, which are not worked out again on loading."""
 
 from enum import StrEnum
 from typing import Self
@@ -137,7 +137,7 @@ class Hunt(Dated, tag="hunt", frozen=True):
 
     @property
     def in_progress(self) -> bool:
-        """The party is still out, with dice to come."""
+        """Return whether the party is still out, with dice to roll."""
         return self.stage in (Stage.SEARCHING, Stage.FIND_DIE, Stage.ENCOUNTER)
 
     @property

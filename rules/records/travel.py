@@ -114,7 +114,7 @@ class Journey(Dated, tag="journey", frozen=True, kw_only=True):
 
     @property
     def last_region(self) -> int:
-        """Where it ended, or will."""
+        """Return the region in which it ended, or will end."""
         return self.regions[self.step_on(self.due)]
 
     def on(self, day: int) -> Self | None:

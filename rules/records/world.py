@@ -1,4 +1,4 @@
-"""What the world is made of."""
+"""The main records: regions, creatures, parties, raids, notes, reminders and encounter tables."""
 
 from collections.abc import Hashable
 from typing import Self
@@ -68,7 +68,7 @@ class Creature(Named, tag="creature", frozen=True, kw_only=True):
     yields: tuple[Amount, ...] = ()  # what each kill adds to a party's supplies, by name
 
     def with_edit(self, before: Self, after: Self) -> Self:
-        """An edit sets or removes single yields, and leaves the others as they are."""
+        """Apply an edit. It sets or removes single yields, and leaves the others as they are."""
         edited = super().with_edit(before, after)
         if before.yields == after.yields:
             return edited
@@ -126,7 +126,7 @@ class Party(Named, tag="party", frozen=True, kw_only=True):
         return list(dict.fromkeys((lair.creature, lair.region) for lair in self.lairs))
 
     def with_edit(self, before: Self, after: Self) -> Self:
-        """An edit adds, moves or removes single lairs, and leaves the others to the hunts that found them."""
+        """Apply an edit. It adds, moves or removes single lairs, and leaves the others as they are."""
         lairs = {(lair.creature, lair.region): lair for lair in self.lairs}
         for key in set(before.known_lairs) - set(after.known_lairs):
             lairs.pop(key, None)
@@ -177,7 +177,7 @@ class Raid(Dated, tag="raid", frozen=True):
         return not self.retired and self.day <= day and (self.until is None or day <= self.until + month_days)
 
     def lifted_by(self, day: int) -> int | None:
-        """The day on which a siege was lifted, unless that is after this one."""
+        """Return the day on which a siege was lifted, unless that is after this one."""
         if self.kind is RaidKind.BESIEGED and self.until is not None and self.until <= day:
             return self.until
         return None
@@ -234,7 +234,7 @@ class Note(Dated, tag="note", frozen=True):
 
     @property
     def region(self) -> int:
-        """The first that it is about, or 0."""
+        """Return the first region that it is about, or 0."""
         pairs = (each.split(":") for each in self.about)
         return next((int(number) for kind, number in pairs if kind == stored_tag(Region)), 0)
 
@@ -280,7 +280,7 @@ class Reminder(Dated, tag="reminder", frozen=True):
 
     @property
     def labelled(self) -> str:
-        """Its text for the GM, who is to see at a glance whether players hear of it too."""
+        """Return its text for the GM, marked if players see it too."""
         return f"{self.text} (public)" if self.public else self.text
 
 

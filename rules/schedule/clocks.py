@@ -107,6 +107,8 @@ TICKS = Lifecycle(Tick, _announce)
 
 
 def amend_tick(turn: Turn, number: int, request: TickRequest) -> Tick:
+    """Correct a tick's day or size."""
+
     def change(old: Tick) -> Tick:
         day = old.day if request.on is None else played_day(turn.world, request.on, "A tick")
         _require_clock(turn.world_on(day).require(Topic, old.topic), day)

@@ -9,7 +9,7 @@ from rules.state.campaign import Campaign
 
 
 def is_due(campaign: Campaign, hunt: Hunt) -> bool:
-    """A Save falls due on its party's own day."""
+    """Return whether a hunt's party has reached the day of its Save."""
     return hunt.in_progress and hunt.due <= campaign.party_day(hunt.party)
 
 
@@ -19,7 +19,7 @@ def due_hunts(campaign: Campaign, parties: Collection[int] | None = None) -> lis
 
 
 def interrupted_forages(campaign: Campaign, parties: Collection[int] | None = None) -> list[Forage]:
-    """Those with days or a search still to play, the latest last."""
+    """Return the forages with days or a search still to play, the latest last."""
 
     def open_still(job: Forage) -> bool:
         day = campaign.party_day(job.party)

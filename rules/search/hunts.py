@@ -55,7 +55,10 @@ def roll_save(
     pause: bool = False,
     anyway: bool = False,
 ) -> Hunt:
-    """Rolls what is not given. With `pause`, one roll is made and the next is left for the table."""
+    """Roll a hunt's Save and any roll that follows, or use the dice that were typed.
+
+    With `pause`, only one roll is made, and the next waits for real dice.
+    """
     old = now = require_not_struck(turn.campaign, turn.past, Hunt, hunt)
     typed = typed or TypedSave()
     d6 = read_d6(find_die, 1)[0] if find_die else None
@@ -100,7 +103,7 @@ def roll_save(
 
 
 def _end_before_next_outing(turn: Turn, hunt: Hunt) -> Hunt:
-    """A Seven in a hunt that was entered late cannot carry it into the party's next."""
+    """Abandon a hunt that was entered late, if a Seven would carry it into the party's next outing."""
     if hunt.stage is Stage.SEARCHING:
         for later in overlapping(turn, hunt.party, turn.today, hunt.due, hunt):
             if later.started < turn.today:
@@ -121,7 +124,7 @@ def _end_before_next_outing(turn: Turn, hunt: Hunt) -> Hunt:
 
 
 def explain_hunt(turn: Turn, hunt: int, text: str) -> Hunt:
-    """The GM's own reason for a failure, or word on what came after a fumble. Empty text says nothing."""
+    """Record the GM's reason for a failure, or what came after a fumble, and close the hunt."""
     old = require_not_struck(turn.campaign, turn.past, Hunt, hunt)
     save, words = old.saves[-1] if old.saves else None, one_line(clean_note(text))
     if save is None or not (save.reason or save.band is Band.FUMBLE):
@@ -135,7 +138,7 @@ def explain_hunt(turn: Turn, hunt: int, text: str) -> Hunt:
 
 
 def meet_fate(turn: Turn, hunt: Hunt, fate: str, count: int) -> Hunt:
-    """The fate is dated the day of the find, however late it is recorded."""
+    """Save the fate of a creature that was found. It is dated the day of the find."""
     end = choose("fate", fate, {each.value: each for each in Fate})
     day, count = hunt.saves[-1].day, check_range(count, 1, limits.COUNT, "The count")
     turn.move_to(day)
@@ -155,12 +158,13 @@ def meet_fate(turn: Turn, hunt: Hunt, fate: str, count: int) -> Hunt:
 
 
 def ending_text(world: World, hunt: Hunt) -> str:
-    """Give it the world on the day of the find."""
+    """Return a hunt's fate and how many are left, as journal text. `world` is that of the find."""
     left = left_text(world, world.require(Creature, hunt.creature), hunt.region)
     return fate_text(hunt) + (f": {left}" if hunt.taken else "")
 
 
 def finish_hunt(turn: Turn, hunt: int, fate: str, count: int = 1) -> Hunt:
+    """End a hunt as killed, captured, escaped or left."""
     old = require_not_struck(turn.campaign, turn.past, Hunt, hunt)
     if old.stage is not Stage.FOUND:
         raise _wrong_stage(turn, old)
@@ -170,6 +174,7 @@ def finish_hunt(turn: Turn, hunt: int, fate: str, count: int = 1) -> Hunt:
 
 
 def abandon_hunt(turn: Turn, hunt: int) -> Hunt:
+    """Give up a hunt on its party's day, and stop any journey to it."""
     old = require_not_struck(turn.campaign, turn.past, Hunt, hunt)
     if old.ended is not None:
         raise _wrong_stage(turn, old)
@@ -184,7 +189,7 @@ def abandon_hunt(turn: Turn, hunt: int) -> Hunt:
 
 
 def edit_hunt(turn: Turn, hunt: int, request: OutfitRequest) -> Hunt:
-    """Changes what the party brings to the coming Save. New days count from the start of this period."""
+    """Change what the party brings to the coming Save. New days count from the start of this period."""
     old = require_not_struck(turn.campaign, turn.past, Hunt, hunt)
     if old.stage is not Stage.SEARCHING:
         raise _wrong_stage(turn, old)

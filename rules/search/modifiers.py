@@ -68,8 +68,9 @@ class Search(NamedTuple):
         return harpies(world, self.party.id) if what == "harpy" else []
 
     def has(self, world: World, what: str) -> bool:
-        """Tell whether the party has a fact, harpy, local or bait for this search, once the GM has
-        had a say.
+        """Return whether the search has a fact, harpy, local knowledge or bait.
+
+        The outfit overrides the party.
         """
         party, creature = self.party, self.creature.id
         usual = {
@@ -83,7 +84,7 @@ class Search(NamedTuple):
 
 
 def read_extras(texts: Iterable[str]) -> tuple[Modifier, ...]:
-    """Ordinary modifiers as typed: `+1`, `-2 fog`, `fog: -2`."""
+    """Parse typed modifiers, such as `+1`, `-2 fog` or `fog: -2`."""
     extras = []
     for text in filter(None, (text.replace("−", "-").strip() for text in texts)):
         first = re.fullmatch(r"(?P<value>[-+]?[0-9]{1,9})(?:[ :=]+(?P<label>.*))?", text)
@@ -99,7 +100,10 @@ def read_extras(texts: Iterable[str]) -> tuple[Modifier, ...]:
 
 
 def crowd_modifiers(rarity: Rarity, size: int, ruling: str) -> list[Modifier]:
-    """Beaters flush out common game and scare off anything rare."""
+    """Return the modifiers for a party's size.
+
+    A crowd helps against common game, and hinders against rare.
+    """
     effect = {Rarity.COMMON: 1, Rarity.UNCOMMON: 0}.get(rarity, -1)
     steps = sum(size >= step for step in CROWD_STEPS)
     if ruling == "ladder":
@@ -114,7 +118,7 @@ def crowd_modifiers(rarity: Rarity, size: int, ruling: str) -> list[Modifier]:
 
 
 def active_raids(world: World, day: int, region: int | None = None) -> dict[int, Raid]:
-    """By region, the raid that counts on the day and fades last."""
+    """Return, by region, the raid that counts on a day and whose penalty ends last."""
     month_days, found = world.rulings.month_days, {}
     faded = day - month_days  # years of play leave hundreds that ended before this
     recent = [raid for raid in world.all(Raid) if raid.until is None or raid.until >= faded]
@@ -129,6 +133,7 @@ def last_penalty_day(world: World, raid: Raid) -> int | None:
 
 
 def raid_modifier(world: World, region: int, day: int) -> Modifier | None:
+    """Return the penalty for a raid or a siege in a region, if one counts on that day."""
     raid = longest_raid(world, region, day if world is world.now else min(day, world.day))
     if raid is None or not raid.counts_on(day, world.rulings.month_days):
         return None

@@ -27,7 +27,10 @@ def find_odds(net: int) -> Fraction:
 
 @cache
 def mean_days(days: int, net: int) -> float | None:
-    """Follows every Seven and starts over after every miss. None is never."""
+    """Return the mean days to a find, or None for never.
+
+    It follows every Seven, and starts over after a miss.
+    """
     find, seven = find_odds(net), band_odds(net)[Band.SEVEN]
     if not find:
         return None

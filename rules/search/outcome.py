@@ -1,4 +1,4 @@
-"""What the dice of a Save come to, and how that is told."""
+"""The result of a Save's dice, and its wording."""
 
 import re
 from collections.abc import Sequence
@@ -27,7 +27,7 @@ REASONS = {
 
 
 def read_d6(text: str, count: int) -> tuple[int, ...]:
-    """Faces as typed: `3,4`, `3 4`, `3+4` or `34`."""
+    """Parse typed faces, such as `3,4`, `3 4`, `3+4` or `34`."""
     if count == 2 and text.strip() in ("11", "12"):
         raise Refusal(
             f"“{text.strip()}” may be a total or two dice. Give the faces apart, as in 1,1 or 5,6, "
@@ -53,7 +53,7 @@ class TypedSave(NamedTuple):
 
     @classmethod
     def typed(cls, text: str, modifiers: Sequence[str] | None = None) -> "TypedSave":
-        """From one field: a number up to 12 is a total, and anything else, such as 34, is two faces."""
+        """Parse one field: a number up to 12 is a total, and anything else, such as 34, is two faces."""
         text = text.strip()
         if re.fullmatch("[0-9]|1[0-2]", text):
             return cls(None, int(text), modifiers)
@@ -83,7 +83,7 @@ def reason_to_fail(world: World, search: Search) -> str:
 
 
 def judge(save: Save, creature: Creature) -> Save:
-    """Fills in all that follows from the dice and the modifiers."""
+    """Return a Save with its total, band and result worked out from its dice and modifiers."""
     total = sum(save.dice) + save.net
     band = Band.of(total)
     found = lair = False
@@ -121,7 +121,7 @@ def _search_again(campaign: Campaign, hunt: Hunt) -> Hunt:
 
 
 def follow(campaign: Campaign, hunt: Hunt, saves: tuple[Save, ...]) -> Hunt:
-    """The hunt as the last of these Saves leaves it."""
+    """Return the hunt with these Saves, at the stage that the last of them leads to."""
     save = saves[-1]
     hunt = replace(hunt, saves=saves, period=save.period, due=save.day, fate=None, count=0, abandoned=False)
     if campaign.require(Party, hunt.party).rival and _is_miss(save):
@@ -157,7 +157,7 @@ def dice_text(save: Save) -> str:
 
 
 def learned_text(save: Save) -> str:
-    """What the party came away with. It goes into recaps, so it holds nothing that only the GM knows."""
+    """Return what the party learned from a Save. It holds nothing that only the GM knows."""
     if save.band is Band.FUMBLE:
         return "Something found them first" + (f": {escape_refs(save.encounter)}" if save.encounter else "")
     if save.found:
@@ -177,12 +177,13 @@ def save_text(save: Save) -> str:
 
 
 def rolled_text(hunt: Hunt) -> str:
-    """The last Save as a journal line. The result comes early, as a narrow screen cuts off the end."""
+    """Return the last Save as a journal line. The result comes first, as a narrow screen cuts off the end."""
     save, who = hunt.saves[-1], f"{ref(Party, hunt.party)} after {ref(Creature, hunt.creature)}"
     return f"{who}: {learned_text(save)} ({dice_text(save)}; {ref(Region, hunt.region)})"
 
 
 def fate_text(hunt: Hunt) -> str:
+    """Return what became of a hunt's creature, as journal text."""
     count = f"{hunt.count:,} " if hunt.count > 1 else ""
     party, creature = ref(Party, hunt.party), f"{count}{ref(Creature, hunt.creature)}"
     if hunt.fate == "escaped":

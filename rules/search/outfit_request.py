@@ -1,4 +1,4 @@
-"""What the GM asks of a hunt's outfit."""
+"""The GM's overrides for what a party brings to a hunt."""
 
 import re
 from collections.abc import Sequence
@@ -37,5 +37,5 @@ class OutfitRequest(NamedTuple):
 
 
 def split_extras(line: str) -> list[str]:
-    """Modifiers on one line. A comma with no number after it, or any mark in quotes, is part of a label."""
+    """Split a line into modifiers. A comma with no number after it, or inside quotes, is part of a label."""
     return [quoted.replace('""', '"') or bare for quoted, bare in _ITEM.findall(line)]

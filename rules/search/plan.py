@@ -50,6 +50,7 @@ class Plan(NamedTuple):
 
 
 def duration(world: World, search: Search) -> int:
+    """Return the days from the start of a search to its first Save."""
     if search.outfit.days is not None:
         return check_range(search.outfit.days, 1, limits.ADVANCE_DAYS, "The days of a search")
     rulings, multiplier = world.rulings, search.region.terrain.multiplier
@@ -68,6 +69,7 @@ def duration(world: World, search: Search) -> int:
 
 
 def hopeless(world: World, search: Search) -> str:
+    """Return why a search can find nothing, or "" if it can."""
     creature, region = search.creature, search.region
     stock = world.stock(creature, region.id)
     if holder := creature.rarity is Rarity.UNIQUE and holder_name(world, creature):
@@ -86,7 +88,10 @@ def hopeless(world: World, search: Search) -> str:
 
 
 def plan(world: World, search: Search, wait: int = 0, travel_days: int | None = 0) -> Plan:
-    """The modifiers are those of the due day, as far as play has gone."""
+    """Return a search's days, modifiers and odds.
+
+    The modifiers are those of its due day, as far as is known.
+    """
     if not search.party.size:
         raise Refusal(f"{search.party.name} has nobody left. Record a gain first, or retire the party.")
     party_size(search.party.size if search.outfit.size is None else search.outfit.size)
@@ -111,12 +116,12 @@ def cautions(world: World, ahead: Plan) -> list[str]:
 
 
 def next_save_plan(world: World, hunt: Hunt) -> Plan:
-    """The coming Save of a hunt under way. Give it the world on a day no later than that."""
+    """Return the plan for a hunt's next Save. `world` must not be later than that Save."""
     return _on_due_day(world, Search.of(world, hunt), hunt.period, hunt.due)
 
 
 def coming_save(world: World, hunt: Hunt) -> Plan:
-    """From any day's world. A hunt that was entered late has its Save on an earlier one."""
+    """Return the plan for a hunt's next Save, from the world of any day."""
     if hunt.due < world.day:
         world = world_on(world, hunt.due)
     return next_save_plan(world, hunt)

@@ -1,4 +1,4 @@
-"""Where should they hunt? Regions ranked by mean days to a find."""
+"""Ranking regions and game by the mean days to a find."""
 
 from collections.abc import Iterator, Mapping
 from math import inf
@@ -28,7 +28,7 @@ class Improvement(NamedTuple):
 def rank_regions(
     world: World, party: str, creature: str, outfit: Outfit, travel: Mapping[int, int] | None = None
 ) -> list[Plan]:
-    """`travel` gives the days to each region that can be reached."""
+    """Return a plan for each of a creature's regions, quickest first. `travel` has the days to each."""
     band, beast = world.named(Party, party), world.named(Creature, creature)
     away = people_away(world, band.id, world.moment)
     plans = [
@@ -46,7 +46,7 @@ def rank_regions(
 
 
 def where_to_hunt(turn: Turn, party: str, creature: str, outfit: Outfit, travel: bool = False) -> list[Plan]:
-    """From the party's own day and place."""
+    """Rank a creature's regions from a party's own day and place."""
     band = turn.campaign.named(Party, party)
     move_to_party_day(turn, band.id)
     return rank_regions(
@@ -74,7 +74,7 @@ def rank_game(turn: Turn, party: str, supply: str, outfit: Outfit, travel: bool 
 
 
 def improvements(world: World, base: Plan) -> list[Improvement]:
-    """The single changes that would shorten the search, best first."""
+    """Return the single changes that would shorten the search, best first."""
     found = []
     for what, outfit, wait in _changes(world, base):
         mean = plan(world, base.search._replace(outfit=outfit), wait, base.travel_days).expected_days

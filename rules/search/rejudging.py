@@ -35,6 +35,7 @@ def cause_of(modifier: Modifier) -> Cause:
 
 
 def with_modifiers_again(world: World, search: Search, save: Save) -> Save:
+    """Return a Save with its modifiers as a world gives them. Those typed at the Save are kept."""
     late = (modifier for modifier in save.modifiers if modifier.cause == "late")
     return judge(
         replace(save, modifiers=(*modifiers(world, search, save.day, save.period), *late)), search.creature

@@ -32,7 +32,7 @@ from rules.world.places import map_edition, travels_by_default
 def search_on(
     turn: Turn, party: str, creature: str, region: str, outfit: Outfit, on: str | None = None
 ) -> Search:
-    """Moves the turn to the day on which they would set out, and finds them in the world of that day."""
+    """Move the turn to the day on which a party would set out, and return its search on that day."""
     move_to_party_day(turn, turn.campaign.named(Party, party, retired=True).id, on, "A hunt")
     return with_those_left(turn, Search.named(turn.world, party, creature, region, outfit))
 
@@ -123,6 +123,7 @@ def plan_hunt(
     on: str | None = None,
     travel: bool | None = None,
 ) -> Plan:
+    """Return the plan for a hunt, without starting it."""
     search = search_on(turn, party, creature, region, outfit, on)
     return _plan(turn, search, _way_there(turn, search, travel))
 
@@ -190,6 +191,7 @@ def start_hunt(
     on: str | None = None,
     travel: bool | None = None,
 ) -> Hunt:
+    """Start a hunt. A rival's Saves that are already due are rolled at once."""
     search = search_on(turn, party, creature, region, outfit, on)
     hunt = set_out(turn, search, anyway, travel)
     if search.party.rival and hunt.due <= turn.campaign.day:
@@ -200,7 +202,10 @@ def start_hunt(
 
 
 def last_search(world: World, party: str | None = None, among: tuple[int, ...] = ()) -> Search:
-    """The party's last hunt. With no party, that of whichever free party set out last."""
+    """Return the search of a party's last hunt.
+
+    With no party, it is that of the last free party to set out.
+    """
     wanted = world.named(Party, party) if party else None
     among = (wanted.id,) if wanted else among
     hunts = filter(
@@ -223,5 +228,6 @@ def last_search(world: World, party: str | None = None, among: tuple[int, ...] =
 def repeat_hunt(
     turn: Turn, party: str | None = None, anyway: bool = False, travel: bool | None = None
 ) -> Hunt:
+    """Start a party's last hunt again."""
     band, creature, region, outfit, _ = last_search(turn.campaign.now, party)
     return start_hunt(turn, band.name, creature.name, region.name, outfit, anyway, travel=travel)

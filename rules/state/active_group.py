@@ -1,4 +1,4 @@
-"""Who is at the table this evening, and on what day."""
+"""The parties that are playing this evening, and their day."""
 
 from typing import NamedTuple
 
@@ -24,7 +24,7 @@ def group_on_day(campaign: Campaign, day: int) -> Group:
 
 
 def chosen_group(campaign: Campaign) -> Group | None:
-    """Those whom the evening names. If they have since parted, it is those who are furthest behind."""
+    """Return the parties that the evening names, if any. If their days differ, only those furthest behind."""
     evening = campaign.get(ActiveParties) or ActiveParties()
     parties = (campaign.require(Party, party) for party in evening.parties)
     named = [party.id for party in parties if not (party.retired or party.rival)]
@@ -35,5 +35,5 @@ def chosen_group(campaign: Campaign) -> Group | None:
 
 
 def playing_group(campaign: Campaign) -> Group:
-    """Those at the table, or else all who stand on the world's day."""
+    """Return the evening's parties, or else all who are on the world's day."""
     return chosen_group(campaign.now) or group_on_day(campaign.now, campaign.now.day)

@@ -40,12 +40,12 @@ class Campaign:
         return self._records.get(kind, {})
 
     def all(self, kind: type[R]) -> Iterable[R]:
-        """In no set order, and with the retired."""
+        """Return the live records of a kind in no set order, including the retired."""
         records = self._of(kind).values()
         return [record for record in records if not is_unmade(record)] if kind is Party else records
 
     def active(self, kind: type[N]) -> list[N]:
-        """By name, without the retired."""
+        """Return the records of a kind by name, without the retired."""
         return sorted((record for record in self.all(kind) if not record.retired), key=_by_name)
 
     def get(self, kind: type[R], key: Hashable = None) -> R | None:
@@ -56,7 +56,7 @@ class Campaign:
         return found  # type: ignore[no-any-return]
 
     def require(self, kind: type[R], key: Hashable = None) -> R:
-        """The record that another refers to, which is always there."""
+        """Return a record that must exist, since another refers to it."""
         record: R = self._records[kind][key]
         return record
 
@@ -69,16 +69,16 @@ class Campaign:
         return self._name_index(kind).lookup(name, retired)
 
     def find(self, kind: type[N], name: str) -> N | None:
-        """The record with the same name. Ryu does not find Ryū, as both may exist."""
+        """Return the record with the same name. Ryu does not find Ryū, as both may exist."""
         return self._name_index(kind).same(name)
 
     def lookup(self, kind: type[N], name: str) -> N | None:
-        """The record that the GM means, whatever the accents, if there is just one."""
+        """Return the record that the GM means, whatever the accents, if there is just one."""
         found = self._name_matches(kind, name, retired=False)
         return found[0] if len(found) == 1 else None
 
     def named(self, kind: type[N], name: str, retired: bool = False) -> N:
-        """The record that the GM means, or a refusal with a suggestion."""
+        """Return the record that the GM means, or refuse with a suggestion."""
         found, what = self._name_matches(kind, name, retired), kind.noun
         if not found:
             known = (record.name for record in self.active(kind))
@@ -112,7 +112,7 @@ class Campaign:
 
     @property
     def any_party_behind(self) -> bool:
-        """Whether any party is behind."""
+        """Return whether any party is behind."""
         return any(not self.require(Party, behind.party).retired for behind in self.all(PartyDay))
 
     @property
@@ -123,7 +123,7 @@ class Campaign:
         return self._almanac
 
     def render(self, text: str) -> str:
-        """Journal text in today's names and calendar."""
+        """Return journal text in today's names and calendar."""
         return _REFERENCE.sub(self._resolve, text) if "{" in text else text
 
     def _resolve(self, match: re.Match[str]) -> str:
@@ -147,7 +147,7 @@ class World(Campaign):
         return end_of(self.day)
 
     def known_on(self, day: int) -> "World":
-        """The world on a day to come, as far as play has gone."""
+        """Return the world on a day to come, as far as play has gone."""
         return self
 
     @property
@@ -155,18 +155,18 @@ class World(Campaign):
         return self.require(Rulings)
 
     def stocked(self) -> Iterable[int]:
-        """The creatures that may have stocks."""
+        """Return the creatures that may have stocks."""
         return self._stocks
 
     def all_stocks(self) -> Iterator[Stock]:
         return (stock for creature in self.stocked() for stock in self.stocks(creature).values())
 
     def stocks(self, creature: int) -> dict[int, Stock]:
-        """By region. A legendary or unique creature has one, under WORLD."""
+        """Return a creature's stocks by region. A legendary or unique creature has one, under WORLD."""
         return self._stocks.get(creature, {})
 
     def stock(self, creature: Creature, region: int) -> Stock | None:
-        """The count that a hunt in the region draws on; None where the creature is not known there."""
+        """Return the stock that a hunt in a region draws on, or None if the creature is not known there."""
         if creature.rarity.worldwide:
             return self.stocks(creature.id).get(WORLD) if region in creature.roams else None
         return self.stocks(creature.id).get(region)
@@ -179,14 +179,14 @@ class World(Campaign):
         return sum(stock.count for stock in self.stocks(creature.id).values())
 
     def game(self, region: int) -> list[tuple[Creature, Stock]]:
-        """The creatures known in a region, by name."""
+        """Return the creatures known in a region, by name."""
         places = (stocks.get(region) or stocks.get(WORLD) for stocks in map(self.stocks, self.stocked()))
         found = ((self.require(Creature, stock.creature), stock) for stock in places if stock)
         known = [(beast, stock) for beast, stock in found if not beast.retired and self.stock(beast, region)]
         return sorted(known, key=lambda pair: _by_name(pair[0]))
 
     def homes(self, creature: Creature) -> list[Region]:
-        """The regions where the creature is known, by name."""
+        """Return the regions where the creature is known, by name."""
         ids = creature.roams if creature.rarity.worldwide else self.stocks(creature.id)
         regions = (self.require(Region, region) for region in ids)
         return sorted((region for region in regions if not region.retired), key=_by_name)

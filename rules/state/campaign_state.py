@@ -11,7 +11,7 @@ from rules.state.entries import Change, Scope
 
 
 class CampaignState(World):
-    """Never changed once shared: an action works on a copy, which replaces it only when saved."""
+    """The live records. An action changes a copy, which replaces this one only once it is saved."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -22,7 +22,7 @@ class CampaignState(World):
         return self
 
     def copy(self) -> "CampaignState":
-        """The two share each kind until one of them changes it, as a form makes a copy for every key."""
+        """Return a copy that shares each kind until either changes it. Forms make a copy at every key."""
         twin, self._own = CampaignState(), set()
         twin._records, twin._names, twin._stocks = dict(self._records), dict(self._names), dict(self._stocks)
         twin._almanac, twin.last_ids = self._almanac, dict(self.last_ids)

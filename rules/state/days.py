@@ -37,7 +37,7 @@ def typed_evening(campaign: Campaign, text: str, party: int = 0) -> Evening | No
 
 
 def typed_day(campaign: Campaign, text: str | None, lean: str = "past") -> int:
-    """Nothing typed means today."""
+    """Return the day that the GM typed, or today if nothing was typed. `lean` chooses a missing year."""
     from rules.calendar.date_parsing import parse_day
 
     if text is None or not text.strip():
@@ -51,6 +51,7 @@ def typed_day(campaign: Campaign, text: str | None, lean: str = "past") -> int:
 
 
 def past_day(campaign: Campaign, text: str | None, what: str) -> int:
+    """Return a typed day, or refuse one after the world's. `what` names the thing being dated."""
     day = typed_day(campaign, text)
     if day > campaign.now.day:
         raise Refusal(
@@ -62,7 +63,7 @@ def past_day(campaign: Campaign, text: str | None, what: str) -> int:
 
 
 def played_day(campaign: Campaign, text: str | None, what: str) -> int:
-    """A day from the campaign's first to the world's."""
+    """Return a typed day, or refuse one before day 0 or after the world's."""
     day = past_day(campaign, text, what)
     if day < 0:
         raise Refusal(

@@ -60,7 +60,7 @@ class Entry(Value, frozen=True, kw_only=True, gc=False):
         return _CHANGES.decode(self.packed)
 
     def detached(self) -> "Entry":
-        """For keeping many: as it is read, an entry holds on to the whole of its stored line."""
+        """Return a copy that does not keep its whole stored line in memory."""
         return msgspec.structs.replace(self, packed=self.packed.copy())
 
     @property
@@ -69,9 +69,9 @@ class Entry(Value, frozen=True, kw_only=True, gc=False):
 
     @property
     def corrects(self) -> bool:
-        """Whether it may outdate an earlier line about the same thing."""
+        """Return whether it may outdate an earlier line about the same thing."""
         return self.kind in ("amend", "raid") or self.kind.endswith("note")
 
     def concerns(self, tag: str) -> bool:
-        """A tag such as "hunt:4", or a whole kind such as "hunt:"."""
+        """Return whether it has a tag such as "hunt:4", or any tag of a kind such as "hunt:"."""
         return (f" {tag}" if tag.endswith(":") else f" {tag} ") in f" {self.about} "

@@ -17,12 +17,12 @@ K = TypeVar("K", bound=Numbered)
 
 
 def entries_since(past: Past, day: int) -> Iterator[Entry]:
-    """The actions made since the world reached the day, newest first."""
+    """Yield the actions made since the world reached a day, newest first."""
     return takewhile(lambda entry: entry.day >= day, past())
 
 
 def latest_versions(entries: Iterable[Entry], kind: type[K], about: str = "") -> Iterator[K]:
-    """The last version of each hunt, chase or note that the entries hold. Give them newest first."""
+    """Yield the last version of each record of a kind in these entries, which are newest first."""
     seen: set[Hashable] = set()
     for entry in entries:
         if entry.concerns(f"{stored_tag(kind)}:") and (not about or entry.concerns(about)):
@@ -33,7 +33,7 @@ def latest_versions(entries: Iterable[Entry], kind: type[K], about: str = "") ->
 
 
 def find_by_id(campaign: Campaign, kind: type[K], number: int) -> K:
-    """A record by its number, however long ago it ended."""
+    """Return a record by its number, live or not, or refuse."""
     found: Any = campaign.now.get(kind, number)
     last, what = campaign.next_id(kind) - 1, kind.noun
     if found is None and issubclass(kind, Dated) and 0 < number <= last:
@@ -45,7 +45,7 @@ def find_by_id(campaign: Campaign, kind: type[K], number: int) -> K:
 
 
 def require_not_struck(campaign: Campaign, past: Past, kind: type[D], number: int) -> D:
-    """A record to play on or to amend."""
+    """Return a record by its number, or refuse if it is struck out."""
     found = find_by_id(campaign, kind, number)
     if found.retired:
         raise Refusal(f"{kind.noun.capitalize()} {number} is struck out. Restore it first.")
@@ -53,7 +53,7 @@ def require_not_struck(campaign: Campaign, past: Past, kind: type[D], number: in
 
 
 def newest_records(campaign: Campaign, past: Past, kind: type[D]) -> Iterator[D]:
-    """For a list, newest first. On an earlier day, each is as it stood then."""
+    """Yield the records of a kind, newest first. On an earlier day, each is as it stood then."""
     if campaign is campaign.now:
         return latest_versions(past(), kind)
     then = (
@@ -63,7 +63,7 @@ def newest_records(campaign: Campaign, past: Past, kind: type[D]) -> Iterator[D]
 
 
 def as_of(campaign: Campaign, day: int) -> World:
-    """The world at the end of a day, as all that has been entered since makes it."""
+    """Return the world at the end of a day, including whatever has been entered for it since."""
     now = campaign.now
     if day > now.day:
         raise Refusal(
@@ -74,8 +74,9 @@ def as_of(campaign: Campaign, day: int) -> World:
 
 
 def has_been_played(campaign: Campaign, record: Record) -> bool:
-    """Tell whether a region, creature, party or hunter had a part in an earlier day's play, or any
-    was played.
+    """Return whether a named thing took part in play before today.
+
+    For other records, whether anything did.
     """
     index, last = campaign.index(), campaign.day - 1
     if isinstance(record, Hunter):

@@ -86,7 +86,7 @@ def _candidates(
 
 
 def last_lines(entries: Iterable[Entry], count: int) -> list[Entry]:
-    """Of a story, the last so many by the world's days, oldest first. It reads no further than it must."""
+    """Return the last `count` entries by the world's days, oldest first. It reads no more than it needs."""
     from heapq import heappush, heappushpop
 
     kept: list[tuple[int, int, Entry]] = []
@@ -105,7 +105,7 @@ def _tags(entry: Entry) -> list[str]:
 
 
 def _newest_first(past: Past) -> Iterator[tuple[Entry, dict[str, Entry]]]:
-    """Each action, with the last correction since of each thing that it tells of."""
+    """Yield each action, with the last later correction of each record that it is about."""
     last: dict[str, Entry] = {}
     for entry in past():
         yield entry, {each: last[each] for each in entry.about.split() if each in last}

@@ -31,7 +31,7 @@ class LazyBuckets(Generic[T]):
         self._owned: set[str] = set()
 
     def copy(self) -> "LazyBuckets[T]":
-        """This one must not be changed afterwards."""
+        """Return a copy to change. This one must not be changed afterwards."""
         twin = LazyBuckets(self._packing, self._packed)
         twin._unpacked, twin._changed = self._unpacked, dict(self._changed)
         return twin

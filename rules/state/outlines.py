@@ -1,4 +1,4 @@
-"""Hunts and chases in outline. The index keeps these too, as years of whole ones would slow the timeline."""
+"""Summaries of hunts and chases, which the index keeps so that the timeline need not load whole ones."""
 
 from enum import IntEnum, auto
 
@@ -46,6 +46,7 @@ def _outcome(hunt: Hunt) -> Outcome:
 
 
 def outline_of(hunt: Hunt) -> HuntOutline:
+    """Return a hunt's summary."""
     sevens = tuple(save.day for save in hunt.saves if save.band is Band.SEVEN)
     return HuntOutline(
         hunt.id,

@@ -1,4 +1,4 @@
-"""One action in the making."""
+"""`Turn`, through which an action reads and changes the campaign, and `Past`, its view of the journal."""
 
 import re
 from collections.abc import Callable, Hashable, Iterable, Iterator
@@ -43,14 +43,14 @@ class Past(Struct, frozen=True):
         return cls(entries.__iter__, entries.__getitem__, Index)
 
     def __call__(self) -> Iterator[Entry]:
-        """The actions that stand, newest first."""
+        """Yield the actions that are not undone, newest first."""
         return self.actions()
 
     def get(self, kind: type[D], number: int) -> D | None:
         return self.index().get(kind, number)
 
     def during(self, kind: type[D], first: int, last: int, party: int = 0) -> list[D]:
-        """Those that touch these days and are not struck out, earliest first."""
+        """Return the records that touch these days and are not struck out, earliest first."""
         return self.index().during(kind, first, last, party)
 
     def last_begun(self, kind: type[D], day: int, party: int = 0) -> D | None:
@@ -91,7 +91,7 @@ class Turn:
 
     @property
     def today(self) -> int:
-        """The day on which the action happens."""
+        """Return the day on which the action happens."""
         return self.campaign.day if self._day is None else self._day
 
     def move_to(self, day: int) -> None:
@@ -99,7 +99,7 @@ class Turn:
 
     @property
     def world(self) -> World:
-        """The world on that day, for reading. Ask again after a change."""
+        """Return the world on the turn's day, for reading. Ask again after a change."""
         return self.world_on(self.today)
 
     def world_on(self, day: int) -> World:
@@ -186,17 +186,17 @@ class Turn:
 
     @property
     def saved_changes(self) -> list[Change]:
-        """Without those of a record that came and went."""
+        """Return the changes, without those of a record that was added and removed again."""
         return [change for change in self.changes if change.before or change.after]
 
     def say(self, kind: str, text: str, on: int | None = None, about: tuple[str, ...] = ()) -> None:
-        """Sets the journal line. An action built from others says its own last."""
+        """Set the journal line. An action that calls others sets its own line last."""
         self.kind, self.text, self._subjects = kind, text, list(about)
         self._on = self.today if on is None else on
 
     @property
     def on(self) -> int | None:
-        """The day that the line speaks of, unless that is the world's."""
+        """Return the day that the journal line is about, or None if that is the world's day."""
         return None if self._on == self.campaign.day else self._on
 
     def warn(self, text: str) -> None:
@@ -204,7 +204,7 @@ class Turn:
             self.warnings.append(text)
 
     def about(self) -> str:
-        """The tags by which history finds this action without reading its changes."""
+        """Return the tags by which history finds this action without reading its changes."""
         tags = self._subjects + [subject for subject in re.findall(_SUBJECT, self.text) if subject]
         for change in self.changes:
             record = change.after or change.before

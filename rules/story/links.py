@@ -55,7 +55,7 @@ class Links:
 
     @cached_property
     def _renames(self) -> dict[str, list[_Rename]]:
-        """By the name that was given up, oldest first."""
+        """Return the renames by the name that was given up, oldest first."""
         renames: dict[str, list[_Rename]] = {}
         for row in self._campaign.index().timeline(RENAMES).rows:
             if isinstance(row.value, Edit) and isinstance(old := row.value.before, Named | Site) and old.name:

@@ -15,7 +15,7 @@ _IN_HAND = (Effect.KILL, Effect.CAPTURE, Effect.RELEASE, Effect.SLAUGHTER, Effec
 
 
 def _is_sighting(campaign: Campaign, fact: PopulationFact) -> bool:
-    """Tracks and an empty lair show that one lives, but nobody has seen it."""
+    """Return whether someone saw the creature. Tracks and an empty lair do not count."""
     if fact.effect is not Effect.FIND:
         return fact.effect in _IN_HAND
     if hunt := campaign.index().get(Hunt, fact.hunt):

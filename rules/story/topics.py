@@ -40,6 +40,7 @@ def _apply_request(turn: Turn, old: Topic, request: TopicRequest) -> Topic:
 
 
 def add_topic(turn: Turn, request: TopicRequest) -> Topic:
+    """Add a topic, with its clock if it has one."""
     turn.move_to(played_day(turn.world, request.on, "A topic"))
     topic = _apply_request(turn, Topic(id=turn.campaign.next_id(Topic), name=""), request)
     clock = f", with a clock of {topic.segments}" if topic.segments else ""
@@ -51,6 +52,7 @@ def add_topic(turn: Turn, request: TopicRequest) -> Topic:
 
 
 def edit_topic(turn: Turn, topic: str, request: TopicRequest) -> Topic:
+    """Edit a topic or its clock, from a day on."""
     old = to_edit(turn, Topic, topic, request.on)
     new = save_edit(turn, old, _apply_request(turn, old, request))
     about_clock = (request.clock, request.repeat, request.chance) != (None, None, None)

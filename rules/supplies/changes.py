@@ -32,6 +32,7 @@ class SupplyRequest(NamedTuple):
 
 
 def use_text(use: int, per_person: bool) -> str:
+    """Return a daily use in words, such as "2 a day for each person"."""
     if not use:
         return "not used daily"
     return f"{use:,} a day {'for each person' if per_person else 'for the party'}"

@@ -61,6 +61,7 @@ def _apply_request(turn: Turn, old: Reveal, request: RevealRequest, on: str | No
 
 
 def reveal_text(campaign: Campaign, record: Reveal) -> str:
+    """Return a reveal, a discovery or a shared map as journal text."""
     party = ref(Party, record.party)
     if record.source:
         return f"{ref(Party, record.source)} shared their map with {party}"
@@ -110,6 +111,7 @@ def share_map(turn: Turn, source: str, party: str, on: str | None = None) -> Rev
 
 
 def amend_reveal(turn: Turn, number: int, request: RevealRequest) -> Reveal:
+    """Correct a reveal's party, hexes or day."""
     return amend(
         turn, REVEALS, number, lambda old: _apply_request(turn, old, request, request.on or str(old.day))
     )

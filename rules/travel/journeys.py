@@ -24,7 +24,7 @@ from rules.world.places import map_edition, on_this_map, place_on_the_way, place
 
 
 def journey_of(campaign: Campaign, party: int) -> Journey | None:
-    """The one that is under way."""
+    """Return the journey that a party is on, if any."""
     return next((journey for journey in campaign.all(Journey) if journey.party == party), None)
 
 
@@ -45,6 +45,7 @@ def as_far_as_played(campaign: Campaign, journey: Journey) -> Journey:
 
 
 def begin(turn: Turn, journey: Journey) -> Journey:
+    """Save a planned journey, or refuse if its party is busy on those days."""
     refuse_overlap(turn, journey.party, journey.started, journey.due)
     journey = turn.put(as_far_as_played(turn.campaign, replace(journey, seed=turn.rng.getrandbits(48))))
     refuse_change_on_the_road(turn, journey.party, *journey.span)
@@ -52,6 +53,7 @@ def begin(turn: Turn, journey: Journey) -> Journey:
 
 
 def start_journey(turn: Turn, party: str, request: JourneyRequest) -> Journey:
+    """Send a party on a journey."""
     campaign, planned = turn.campaign, plan_journey(turn, party, request)
     if not planned.days:
         name = campaign.require(Party, planned.party).name
@@ -84,7 +86,7 @@ def road_encounters(turn: Turn, journey: Journey) -> list[Note]:
 
 
 def end_journey_today(turn: Turn, journey: Journey) -> Journey:
-    """Where it is, on its party's day. A hunt that waits for its arrival is given up."""
+    """End a journey on its party's day, and abandon any hunt that waits for its arrival."""
     day = move_to_party_day(turn, journey.party)
     if hunt := _waiting_hunt(turn.campaign, journey):
         turn.put(replace(hunt, started=day, ended=day, stage=Stage.OVER, abandoned=True))
@@ -92,6 +94,7 @@ def end_journey_today(turn: Turn, journey: Journey) -> Journey:
 
 
 def stop_journey(turn: Turn, party: str) -> Journey:
+    """Stop a party's journey where it is."""
     campaign = turn.campaign
     band = campaign.named(Party, party)
     journey = journey_of(campaign, band.id)
@@ -181,6 +184,7 @@ def _validate(turn: Turn, old: Journey, new: Journey) -> Journey:
 
 
 def verify_journey(turn: Turn, journey: Journey) -> None:
+    """Refuse a saved journey that overlaps its party's other outings, placings or merges."""
     if not journey.retired:
         refuse_to_restore(turn, journey)
         refuse_change_on_the_road(turn, journey.party, *journey.span)

@@ -16,12 +16,13 @@ def atlas_of(world: World) -> Atlas | None:
 
 
 def located(campaign: Campaign, party: int, day: int | None = None) -> Place:
-    """As `place_of`, but in the region that its hex was painted as on that day, if it was in one."""
+    """Return a party's place on a day, with the region that its hex was painted as then."""
     day = campaign.party_day(party) if day is None else day
     return with_painted_region(world_on(campaign, day), place_of(campaign, party, day))
 
 
 def with_painted_region(world: World, place: Place) -> Place:
+    """Return a place with the region that its hex has on the world's map, if it has one."""
     atlas = atlas_of(world)
     if atlas is None or not place.hex:
         return place
@@ -32,7 +33,7 @@ def with_painted_region(world: World, place: Place) -> Place:
 
 
 def goal_named(world: World, text: str) -> int | Region:
-    """A region by its name, or a hex by its label or the name of its place."""
+    """Return a region by its name, or a hex by its label or the name of its place."""
     atlas = atlas_of(world)
     if atlas is None or world.lookup(Region, text):
         return world.named(Region, text)
@@ -50,7 +51,7 @@ def goal_named(world: World, text: str) -> int | Region:
 
 
 def goal_place(world: World, goal: int | Region, start: int) -> Place:
-    """A region is entered at its nearest hex as the crow flies, if it has one."""
+    """Return the place of a goal. A region is entered at its nearest hex as the crow flies."""
     atlas = atlas_of(world)
     if isinstance(goal, Region):
         return Place(goal.id, atlas.layout.nearest(atlas.hexes_of(goal.id), start) if atlas else 0)
@@ -59,7 +60,7 @@ def goal_place(world: World, goal: int | Region, start: int) -> Place:
 
 
 def place_ref(world: World, place: Place) -> str:
-    """As journal text. The hex's name is left out if it is secret."""
+    """Return a place as journal text. The hex's name is left out if it is secret."""
     record, site = world.get(HexMap), world.get(Site, place.hex)
     name = f" {site.name}" if site and site.name and not site.secret else ""
     label = (

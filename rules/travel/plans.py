@@ -35,7 +35,7 @@ def _days(miles: int, pace: int) -> int:
 
 
 def first_hex(atlas: Atlas, party: int, origin: Place) -> int:
-    """A party that is known only to be in a region sets out from its middle."""
+    """Return the hex that a party sets out from. If only its region is known, that is the region's middle."""
     if origin.hex and atlas.get(origin.hex):
         return origin.hex
     key = atlas.heart_of(origin.region) if origin.region else 0
@@ -70,7 +70,7 @@ def laid_out(
     via: Sequence[int | Region] = (),
     days: int | None = None,
 ) -> Journey:
-    """From the turn's day, and not yet put. With its days given outright, it needs no route."""
+    """Return an unsaved journey from the turn's day. If its `days` are given, it needs no route."""
     campaign = turn.world
     atlas, region = atlas_of(campaign), goal.id if isinstance(goal, Region) else 0
     number, edition = turn.campaign.next_id(Journey), atlas.map.edition if atlas else 0
@@ -113,6 +113,7 @@ def laid_out(
 def journey_to(
     turn: Turn, party: int, goal: int | Region, via: Sequence[str] = (), days: int | None = None
 ) -> Journey:
+    """Return an unsaved journey from where a party is on the turn's day."""
     origin = located(turn.campaign, party, turn.today)
     return laid_out(turn, party, origin, goal, [goal_named(turn.world, stop) for stop in via], days)
 
@@ -130,6 +131,7 @@ def journey_goal(turn: Turn, text: str) -> int | Region:
 
 
 def plan_journey(turn: Turn, party: str, request: JourneyRequest) -> Journey:
+    """Return the journey that a request asks for, without starting it."""
     band = turn.campaign.named(Party, party, retired=True)
     move_to_party_day(turn, band.id, request.on, "A journey")
     journey = journey_to(turn, band.id, journey_goal(turn, request.to or ""), request.via or (), request.days)
@@ -138,7 +140,7 @@ def plan_journey(turn: Turn, party: str, request: JourneyRequest) -> Journey:
 
 
 def days_to_regions(turn: Turn, party: int) -> dict[int, int]:
-    """For each region that the party can reach."""
+    """Return the days of travel to each region that a party can reach."""
     atlas, pace = Atlas(turn.world), pace_of(turn.world, party)
     start = first_hex(atlas, party, located(turn.campaign, party, turn.today))
     toll = toll_for(turn.world.require(Party, party))

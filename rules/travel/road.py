@@ -32,13 +32,13 @@ def paused_journeys(campaign: Campaign, parties: Collection[int]) -> list[Journe
 
 
 def region_on(journey: Journey, day: int) -> int:
-    """With no route, they may be crossing either end's."""
+    """Return the region that a journey is in on a day. With no route, it is either end's."""
     region = journey.regions[journey.step_on(day)]
     return region if region or journey.costs else journey.regions[-1]
 
 
 def _table_met(campaign: Campaign, journey: Journey, day: int) -> Table | None:
-    """The table that an encounter comes from on that day, if one does."""
+    """Return the table that an encounter comes from on that day, if one does."""
     campaign = world_on(campaign, day)
     odds, region = campaign.rulings.travel_encounters, region_on(journey, day)
     if not (odds and region) or campaign.require(Party, journey.party).rival:

@@ -126,7 +126,7 @@ def _meetings(turn: Turn, parties: Collection[int], day: int, paths: dict[int, _
 
 
 def _keyed_hexes(campaign: Campaign, party: int, day: int, path: _Path) -> Iterator[Sight]:
-    """A step shows its own hex's key, and so does an arrival."""
+    """Yield the named or annotated hexes that a party passes. Steps and arrivals report their own."""
     world = world_on(campaign, day)
     for key, arrival in path.hexes.items():
         journey, site = arrival.journey, world.get(Site, key)

@@ -29,6 +29,7 @@ def supply_name(text: str) -> str:
 
 
 def parse_amount(text: str) -> Amount:
+    """Parse one amount, such as rations=30 or 2 hides."""
     typed = one_line(text[: 2 * limits.NAME]).replace("−", "-")
     for spelling in _SPELLINGS:
         if match := re.fullmatch(spelling, typed):

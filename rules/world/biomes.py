@@ -19,7 +19,7 @@ from rules.world.naming import edit_every_version
 
 
 def table_of(campaign: Campaign, biome: str) -> Table | None:
-    """The one named for the biome, or else the one that was. It may be retired."""
+    """Return the table that is named for a biome, or else the one that was. It may be retired."""
     renamed = (table for table in campaign.all(Table) if name_key(biome) in map(name_key, table.biomes))
     own = campaign.find(Table, biome) or max(renamed, key=lambda table: table.id, default=None)
     return own or campaign.lookup(Table, biome)
@@ -31,7 +31,7 @@ def encounter_table(campaign: Campaign, region: Region) -> Table | None:
 
 
 def with_biomes_kept(campaign: Campaign, old: Table, new: Table) -> Table:
-    """A table that is renamed goes on serving the biome that it was named for."""
+    """Return a renamed table that still serves the biome that it was named for."""
     in_use = any(name_key(region.biome) == name_key(old.name) for region in campaign.all(Region))
     biomes = clean_names([*new.biomes, old.name] if in_use else new.biomes, "biome")
     return replace(new, biomes=tuple(biome for biome in biomes if name_key(biome) != name_key(new.name)))
@@ -48,6 +48,7 @@ def rename_habitat(turn: Turn, old: str, new: str) -> None:
 
 
 def rename_biome(turn: Turn, biome: str, name: str) -> list[Region]:
+    """Rename a biome in every region, habitat and table, and return its regions."""
     campaign, name = turn.campaign, clean_name(name, "biome")
     near = closest_names(
         biome, {name_key(region.biome): region.biome for region in campaign.all(Region)}.values()

@@ -23,7 +23,7 @@ class TypedCount(NamedTuple):
 
 
 def change_counts(turn: Turn, counts: Iterable[TypedCount]) -> None:
-    """Adds to whatever the turn has done and said so far."""
+    """Apply typed counts, and add them to the turn's journal line."""
     lines = [turn.text] if turn.text else []
     for creature, region, text in counts:
         change_count(turn, creature, text, [region])
@@ -35,7 +35,10 @@ def change_counts(turn: Turn, counts: Iterable[TypedCount]) -> None:
 
 
 def creatures_that_fit(world: World, region: Region) -> list[Creature]:
-    """Those not yet known there whose habitats take it in. One with no habitats goes by where it lives."""
+    """Return the creatures that could live in a region, and are not yet known there.
+
+    One with no habitats goes by the biomes that it lives in.
+    """
     lands = Habitats(world)
     alike = {each.id for each in world.active(Region) if name_key(each.biome) == name_key(region.biome)}
 
@@ -54,12 +57,12 @@ def creatures_that_fit(world: World, region: Region) -> list[Creature]:
 
 
 def game_text(creatures: list[Creature]) -> str:
-    """As journal text."""
+    """Return the first few creatures' names as journal text."""
     return first_few(map(name_ref, creatures), _MOST_NAMED)
 
 
 def stock_new_region(turn: Turn, region: Region) -> list[Creature]:
-    """Gives each creature that fits its usual number, and adds to what the turn has said."""
+    """Give each creature that fits a region its usual count there, and add that to the journal line."""
     game = creatures_that_fit(turn.world, region)
     for creature in game:
         ensure_stocked(turn, creature, [region.id])
@@ -70,6 +73,7 @@ def stock_new_region(turn: Turn, region: Region) -> list[Creature]:
 
 
 def stock_region(turn: Turn, name: str) -> list[Creature]:
+    """Stock a region with the creatures that fit it, or refuse if there are none."""
     region = turn.campaign.named(Region, name)
     if game := stock_new_region(turn, region):
         return game
@@ -80,7 +84,7 @@ def stock_region(turn: Turn, name: str) -> list[Creature]:
 
 
 def record_kills(turn: Turn, requests: Iterable[TakeRequest]) -> None:
-    """Those of one encounter."""
+    """Record the kills of one encounter, as one action."""
     lines = []
     for request in requests:
         record_take(turn, request)

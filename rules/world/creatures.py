@@ -48,7 +48,7 @@ def _apply_request(turn: Turn, old: Creature, request: CreatureRequest) -> Creat
 
 
 def add_creature(turn: Turn, request: CreatureRequest) -> Creature:
-    """A creature with habitats is stocked in the regions that they name."""
+    """Add a creature, and stock it in the regions of its habitats."""
     blank = Creature(id=turn.campaign.next_id(Creature), name="", rarity=Rarity.COMMON)
     creature = turn.put(_apply_request(turn, blank, request))
     if creature.habitats:
@@ -60,7 +60,7 @@ def add_creature(turn: Turn, request: CreatureRequest) -> Creature:
 def edit_creature(
     turn: Turn, creature: str, request: CreatureRequest, lands: Habitats | None = None
 ) -> Creature:
-    """A habitat that is added is stocked. One that is dropped keeps its numbers."""
+    """Edit a creature. A habitat that is added is stocked, and one that is dropped keeps its counts."""
     old = to_edit(turn, Creature, creature, request.on)
     new = _apply_request(turn, old, request)
     say_edit(turn, old, new)
@@ -71,6 +71,7 @@ def edit_creature(
 
 
 def edit_creatures(turn: Turn, creatures: Sequence[str], request: CreatureRequest) -> list[Creature]:
+    """Make the same edit to several creatures."""
     request = request._replace(on=str(played_day(turn.world, request.on, "An edit")))
     lands = Habitats(turn.campaign)
     edited = [edit_creature(turn, name, request, lands) for name in creatures]
@@ -80,7 +81,7 @@ def edit_creatures(turn: Turn, creatures: Sequence[str], request: CreatureReques
 
 
 def _seasons(turn: Turn, texts: Iterable[str], kept: tuple[str, ...] = ()) -> tuple[str, ...]:
-    """Seasons of the calendar. Those of an earlier calendar may stay."""
+    """Return the typed seasons, which must be the calendar's or among those `kept`."""
     names = (*kept, *(season.name for season in turn.campaign.almanac.calendar.seasons))
     known = {name: name for name in {name_key(name): name for name in names}.values()}
     seasons = clean_names(texts, "season")
@@ -101,7 +102,7 @@ def put_creature(turn: Turn, old: Creature, new: Creature) -> Creature:
 
 
 def _keep_quarry(campaign: Campaign, old: Creature, new: Creature) -> Creature:
-    """The boar and the hart are the chase's quarries by name, so a new name needs a link."""
+    """Link a renamed boar or hart to its quarry, which it stood for by name until now."""
     quarry = NAMESAKES.get(name_key(old.name), 0)
     if not quarry or name_key(new.name) == name_key(old.name) or new.quarry:
         return new

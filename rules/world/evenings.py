@@ -54,6 +54,7 @@ def evening_spans(campaign: Campaign) -> list[EveningSpan]:
 
 
 def find_evening(campaign: Campaign, number: int) -> EveningSpan:
+    """Return an evening by its number, or refuse."""
     for span in evening_spans(campaign):
         if span.evening.id == number:
             return span

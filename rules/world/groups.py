@@ -1,4 +1,4 @@
-"""Each party stands on a day of its own. One that is not behind stands on the world's."""
+"""Each party's own day, and groups of parties that share a day."""
 
 from collections.abc import Iterable, Sequence
 
@@ -14,7 +14,7 @@ from rules.world.inheritance import refuse_if_absent
 
 
 def move_to_party_day(turn: Turn, party: int, on: str | None = None, what: str = "It") -> int:
-    """Moves the turn to a party's own day, or to the earlier one that was typed."""
+    """Move the turn to a party's own day, or to the earlier one that was typed, and return it."""
     own = turn.campaign.party_day(party)
     if on is None:
         refuse_if_absent(turn.campaign, party, turn.campaign.now.moment, own)
@@ -31,7 +31,7 @@ def move_to_party_day(turn: Turn, party: int, on: str | None = None, what: str =
 
 
 def same_day_group(campaign: Campaign, parties: Iterable[int], doing: str) -> Group:
-    """`doing` completes "cannot", as in "advance together"."""
+    """Return the parties as a group, or refuse if their days differ. `doing` completes "they cannot"."""
     ids = sorted(set(parties), key=lambda party: (campaign.party_day(party), party))
     first, last = campaign.party_day(ids[0]), campaign.party_day(ids[-1])
     if first != last:
@@ -46,6 +46,7 @@ def same_day_group(campaign: Campaign, parties: Iterable[int], doing: str) -> Gr
 
 
 def named_group(campaign: Campaign, names: Sequence[str], doing: str) -> Group:
+    """Return the named parties as a group, or refuse a rival or parties whose days differ."""
     parties = [campaign.named(Party, name) for name in names]
     for party in parties:
         refuse_rival(party, doing)
@@ -62,6 +63,7 @@ def refuse_rival(party: Party, doing: str) -> None:
 
 
 def set_party_day(turn: Turn, party: int, day: int) -> None:
+    """Set a party's own day. Only a party that is behind has a record of it."""
     if day < turn.campaign.day and not turn.campaign.require(Party, party).rival:
         turn.put(PartyDay(party, day))
     elif behind := turn.campaign.get(PartyDay, party):

@@ -44,6 +44,7 @@ def why_absent(campaign: Campaign, party: int, moment: Moment, last: int) -> str
 
 
 def refuse_if_absent(campaign: Campaign, party: int, moment: Moment, last: int) -> None:
+    """Refuse if a party does not exist from a moment up to the day `last`."""
     if why := why_absent(campaign, party, moment, last):
         raise Refusal(f"{why}. Choose another day or party, or correct that first.")
     record = campaign.now.require(Party, party)

@@ -29,7 +29,7 @@ def _hunt_name(campaign: Campaign, hunt: Hunt) -> str:
 
 
 def free_name(campaign: Campaign, kind: type[Named], text: str, keeping: int = 0) -> str:
-    """A clean name that no other record of the kind has. `keeping` is the record being renamed."""
+    """Return a cleaned name, or refuse one that another record has. `keeping` is the id being renamed."""
     name = clean_name(text, f"{kind.noun}'s name")
     holder = campaign.find(kind, name)
     if holder and holder.id != keeping:
@@ -39,7 +39,7 @@ def free_name(campaign: Campaign, kind: type[Named], text: str, keeping: int = 0
 
 
 def given_or(asked: V | None, old: V) -> V:
-    """In a request, None leaves a field as it is, or at its default."""
+    """Return what a request gives for a field, or the old value if it gives None."""
     return old if asked is None else asked
 
 
@@ -81,6 +81,7 @@ def warn_of_hunts(turn: Turn, record: Named, what: str) -> None:
 
 
 def say_edit(turn: Turn, old: Named, new: Named) -> None:
+    """Set the journal line for an edit, naming the fields that changed."""
     changed = [
         key for key in old.__struct_fields__ if key != "name" and getattr(old, key) != getattr(new, key)
     ]
@@ -92,7 +93,7 @@ def say_edit(turn: Turn, old: Named, new: Named) -> None:
 
 
 def retire(turn: Turn, kind: type[T], name: str) -> T:
-    """Hides a thing from lists and pickers. Its history stays."""
+    """Hide a thing from lists and pickers, and keep its history."""
     record = turn.campaign.named(kind, name)
     for hunt in turn.campaign.all(Hunt):
         if hunt.ended is None and getattr(hunt, kind.noun, None) == record.id:
@@ -110,7 +111,7 @@ def retire(turn: Turn, kind: type[T], name: str) -> T:
 
 
 def _set_retired(turn: Turn, record: T, retired: bool) -> T:
-    """It holds from the world's day, or for a member from their party's, whose searches they bear on."""
+    """Retire or restore a thing from the world's day, or a specialist from their party's day."""
     campaign = turn.campaign
     party = campaign.get(Party, record.party) if isinstance(record, Hunter) and record.is_specialist else None
     turn.move_to(campaign.party_day(party.id) if party and not party.retired else campaign.day)
@@ -120,6 +121,7 @@ def _set_retired(turn: Turn, record: T, retired: bool) -> T:
 
 
 def restore(turn: Turn, kind: type[T], name: str) -> T:
+    """Bring back a thing that was retired."""
     record = turn.campaign.named(kind, name, retired=True)
     if not record.retired:
         raise Refusal(f"{record.name} is not retired, so there is nothing to restore.")

@@ -23,6 +23,7 @@ def hex_thing(campaign: Campaign, key: int) -> Site:
 
 
 def hex_labelled(campaign: Campaign, text: str) -> Site | None:
+    """Return the hex with this label, if the map has one."""
     hex_map = campaign.get(HexMap)
     key = hex_map.labels.read(text) if hex_map else None
     return hex_thing(campaign, key) if hex_map and key and hex_map.bounds.contains(key) else None
@@ -90,6 +91,7 @@ def tag_of(thing: Thing) -> str:
 
 
 def tagged(campaign: Campaign, tags: Iterable[str]) -> list[Thing]:
+    """Return the things that these tags stand for."""
     things: list[Thing] = []
     for kind, number in (each.split(":") for each in tags):
         if kind == stored_tag(Site):

@@ -58,7 +58,7 @@ def _line(note: Note) -> str:
 
 
 def _announce(turn: Turn, note: Note, verb: str = "") -> None:
-    """The journal shows only a note's latest line, so that is the note itself."""
+    """Set the journal line to the note itself, since the journal shows only a note's latest line."""
     turn.say(_kind(note), _line(note), on=note.day, about=note.tags)
 
 
@@ -108,7 +108,10 @@ def _apply_request(turn: Turn, old: Note, request: NoteRequest) -> Note:
 
 
 def add_note(turn: Turn, request: NoteRequest) -> Note:
-    """Undated, it takes the table's day, or else that of the party furthest behind among those it is for."""
+    """Add a note.
+
+    Without a date, it takes the active group's day, or else the earliest of its parties' days.
+    """
     campaign = turn.campaign
     if not turn.table and (parties := _parties(campaign, request.parties or ())):
         turn.move_to(min(map(campaign.party_day, parties)))
@@ -141,7 +144,7 @@ def waiting_prep(campaign: Campaign) -> list[Note]:
 def keep_encounter(
     turn: Turn, table: int, roll: int, text: str, party: int, region: int, journey: int = 0
 ) -> Note:
-    """On the turn's day. Either of the party and the region may be 0."""
+    """Save an encounter as a note on the turn's day. The party and the region may be 0."""
     note = Note(
         turn.campaign.next_id(Note),
         turn.today,
@@ -166,6 +169,7 @@ def confirm_encounter(turn: Turn, note: int, text: str, shared: bool) -> Note:
 
 
 def pinned_to(campaign: Campaign, thing: Thing) -> list[Note]:
+    """Return the notes that are pinned to a thing, earliest first."""
     own = tag_of(thing)
     pinned = (note for note in campaign.all(Note) if note.pinned and own in note.tags)
     return sorted(pinned, key=lambda note: (note.day, note.id))
@@ -178,7 +182,7 @@ def notes_on(campaign: Campaign, thing: Thing) -> list[Note]:
 
 
 def notes_for(campaign: Campaign, party: int, first: int, last: int) -> list[Note]:
-    """All of these days that a party may read, earliest first."""
+    """Return the notes of these days that a party may read, earliest first."""
     public = [note for note in campaign.index().during(Note, first, last) if note.public and not note.parties]
     theirs = known_to(campaign, Note, party, first, last)
     return sorted([*public, *theirs], key=lambda note: (note.day, note.id))

@@ -107,7 +107,7 @@ def refuse_overlap(turn: Turn, party: int, start: int, end: int, but: Outing | N
 
 
 def refuse_to_restore(turn: Turn, outing: Outing) -> None:
-    """If its party was elsewhere on those days, or is not there to carry it on."""
+    """Refuse an outing whose party was elsewhere on its days, or is retired while it is under way."""
     party = turn.campaign.require(Party, outing.party)
     if outing.live and party.retired:
         raise Refusal(

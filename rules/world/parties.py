@@ -67,6 +67,7 @@ def _apply_request(world: World, old: Party, request: PartyRequest) -> Party:
 
 
 def add_party(turn: Turn, request: PartyRequest) -> Party:
+    """Add a party on the turn's day."""
     party = _apply_request(turn.world, Party(id=turn.campaign.next_id(Party), name="", size=1), request)
     scout = ", with a harpy scout" if party.harpy else ""
     turn.say(
@@ -79,6 +80,7 @@ def add_party(turn: Turn, request: PartyRequest) -> Party:
 
 
 def edit_party(turn: Turn, party: str, request: PartyRequest) -> Party:
+    """Edit a party from its own day, or from the earlier one that was typed."""
     number = turn.campaign.named(Party, party).id
     move_to_party_day(turn, number, request.on, "An edit")
     old = turn.world.require(Party, number)

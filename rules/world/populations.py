@@ -1,4 +1,4 @@
-"""How many of a creature live where: setting counts, and telling of them."""
+"""Setting and reading how many of a creature live where, and the wording of that."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
@@ -47,7 +47,7 @@ class Habitats:
 def new_fact(
     turn: Turn, effect: Effect, creature: Creature, regions: Iterable[int], count: int = 0
 ) -> PopulationFact:
-    """Dated the turn's day, and not yet put."""
+    """Return an unsaved population record, dated the turn's day."""
     return PopulationFact(
         id=turn.campaign.next_id(PopulationFact),
         effect=effect,
@@ -59,6 +59,7 @@ def new_fact(
 
 
 def check_count(creature: Creature, count: int, capacity: int | None = None) -> None:
+    """Refuse a count or a capacity that is out of range, or above 1 for a unique."""
     check_range(count, 0, limits.COUNT, "A count")
     if creature.rarity is Rarity.UNIQUE and max(count, capacity or 0) > 1:
         raise Refusal(f"{creature.name} is unique, so only one can live. Give 1 or 0, or make it legendary.")
@@ -96,7 +97,7 @@ def set_population(
     capacity: int | None = None,
     on: str | None = None,
 ) -> Creature:
-    """The count in each region; for a legendary or unique creature, in the world."""
+    """Set a creature's count in each region, or in the world if it is legendary or unique."""
     turn.move_to(played_day(turn.world, on, "A count"))
     world = turn.world
     beast = world.named(Creature, creature)
@@ -132,6 +133,7 @@ def remove_population(turn: Turn, creature: str, regions: Sequence[str]) -> Popu
 
 
 def places_text(regions: Sequence[int]) -> str:
+    """Return a population record's regions as journal text."""
     if WORLD in regions:
         return "the world"
     if len(regions) > 6:
@@ -156,6 +158,7 @@ def ransom_text(gift: PopulationFact) -> str:
 
 
 def fact_text(fact: PopulationFact) -> str:
+    """Return a population record as journal text."""
     creature, where = ref(Creature, fact.creature), places_text(fact.regions)
     match fact.effect:
         case Effect.COUNT:
@@ -226,9 +229,7 @@ def count_history(world: World, creature: int, region: int | None = None) -> lis
 
 
 def counting_facts(world: World, creature: int) -> list[PopulationFact]:
-    """Return the standing facts that bear on a creature's numbers or range, in the order that they
-    happened.
-    """
+    """Return, in order, the facts that changed a creature's counts or range."""
     return list(filter(_may_change_numbers, standing_facts(world, creature)))
 
 
@@ -257,13 +258,14 @@ def is_held(world: World, creature: Creature) -> bool:
 
 
 def take_text(take: PopulationFact) -> str:
+    """Return who made a take, where and when, as journal text."""
     if take.effect is Effect.GIFT:
         return f"{effect_text(take)} on {day_ref(take.day)}"
     return f"{effect_text(take)} in {ref(Region, take.region)} on {day_ref(take.day)}"
 
 
 def left_text(world: World, creature: Creature, region: int) -> str:
-    """What remains after a taking, for the GM's eyes."""
+    """Return how many are left after a take. It is for the GM alone."""
     left = world.alive(creature, region)
     if not creature.rarity.worldwide:
         return f"{left:,} left there" if left else "none left there"

@@ -43,6 +43,7 @@ def _apply_request(turn: Turn, old: Region, request: RegionRequest) -> Region:
 
 
 def add_region(turn: Turn, request: RegionRequest) -> Region:
+    """Add a region."""
     blank = Region(id=turn.campaign.next_id(Region), name="", biome="", terrain=Terrain.CLEAR)
     region = _apply_request(turn, blank, request)
     land = f"{escape_refs(region.biome)}, {region.terrain}{', with a river' if region.river else ''}"
@@ -51,6 +52,7 @@ def add_region(turn: Turn, request: RegionRequest) -> Region:
 
 
 def edit_region(turn: Turn, region: str, request: RegionRequest) -> Region:
+    """Edit a region from a day on. A habitat that named it follows a rename."""
     old = to_edit(turn, Region, region, request.on)
     new = save_edit(turn, old, _apply_request(turn, old, request))
     if (new.terrain, new.river) != (old.terrain, old.river):
@@ -63,6 +65,7 @@ def edit_region(turn: Turn, region: str, request: RegionRequest) -> Region:
 
 
 def edit_regions(turn: Turn, regions: Sequence[str], request: RegionRequest) -> list[Region]:
+    """Make the same edit to several regions."""
     request = request._replace(on=str(played_day(turn.world, request.on, "An edit")))
     edited = [edit_region(turn, region, request) for region in regions]
     if len(edited) > 1 and turn.changes:

@@ -87,7 +87,7 @@ def next_stop(campaign: Campaign, start: int, end: int) -> int | None:
 
 
 def pass_reminders(turn: Turn, start: int) -> list[ReminderDays]:
-    """Those that fell after a day, up to the turn's. Each is left waiting."""
+    """Mark as waiting the reminders that fell after `start`, up to the turn's day, and return them."""
     passed = reminders_between(turn.campaign, start + 1, turn.today)
     for reminder, days in passed:
         old = turn.campaign.get(PassedReminder, reminder.id) or PassedReminder(reminder.id, days[0], days[-1])
@@ -96,14 +96,14 @@ def pass_reminders(turn: Turn, start: int) -> list[ReminderDays]:
 
 
 def waiting_reminders(campaign: Campaign) -> list[PassedReminder]:
-    """Oldest first. A party that is behind does not see those that it has yet to reach."""
+    """Return the passed reminders up to the campaign's day, oldest first."""
     passed = (each for each in campaign.all(PassedReminder) if each.first <= campaign.day)
     found = (each for each in passed if not campaign.require(Reminder, each.reminder).retired)
     return sorted(found, key=lambda each: (each.first, each.reminder))
 
 
 def dismiss_reminders(turn: Turn, reminder: int | None = None) -> list[int]:
-    """One, or all that wait. One that repeats comes up again on its next day."""
+    """Dismiss one waiting reminder, or all of them. One that repeats comes up again on its next day."""
     campaign = turn.campaign
     if reminder is not None:
         find_by_id(campaign, Reminder, reminder)
@@ -167,6 +167,7 @@ def _apply_request(campaign: Campaign, old: Reminder, request: ReminderRequest) 
 
 
 def add_reminder(turn: Turn, request: ReminderRequest) -> Reminder:
+    """Add a reminder."""
     campaign = turn.campaign
     blank = Reminder(campaign.next_id(Reminder), "", turn.today, parse_repeat(campaign.almanac, ""))
     reminder = turn.put(_apply_request(turn.world, blank, request))
@@ -175,6 +176,8 @@ def add_reminder(turn: Turn, request: ReminderRequest) -> Reminder:
 
 
 def edit_reminder(turn: Turn, reminder: int, request: ReminderRequest) -> Reminder:
+    """Amend a reminder. An imported one becomes the GM's own."""
+
     def change(old: Reminder) -> Reminder:
         if old.move:
             raise Refusal(f"Number {reminder} is a scheduled item. Edit it in the schedule.")

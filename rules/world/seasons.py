@@ -1,4 +1,4 @@
-"""When a creature is about."""
+"""The seasons in which a creature can be found."""
 
 from rules.base.text import search_key
 from rules.records.world import Creature
@@ -6,7 +6,7 @@ from rules.state.campaign import Campaign
 
 
 def season_word(name: str) -> str:
-    """Calendars differ on the name of the third season."""
+    """Return a key for a season's name, which is the same for fall and autumn."""
     return "autumn" if search_key(name) == "fall" else search_key(name)
 
 
@@ -16,6 +16,6 @@ def seasons_in_calendar(campaign: Campaign, creature: Creature) -> set[str]:
 
 
 def out_of_season(campaign: Campaign, creature: Creature, day: int) -> bool:
-    """A creature none of whose seasons is in the calendar is about all year."""
+    """Return whether a creature is out of season. It never is if the calendar has none of its seasons."""
     seasons = seasons_in_calendar(campaign, creature)
     return bool(seasons) and season_word(campaign.almanac.season(day) or "") not in seasons

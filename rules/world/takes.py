@@ -52,7 +52,7 @@ class Captives(NamedTuple):
 
 
 def _begin(turn: Turn, request: TakeRequest, what: str) -> tuple[Creature, int]:
-    """Moves the turn to the day asked for. Returns the creature and the party."""
+    """Move the turn to the day asked for, and return the creature and the party."""
     party = turn.campaign.named(Party, request.party, retired=True).id if request.party else 0
     if request.party:
         move_to_party_day(turn, party, request.on, what)
@@ -62,6 +62,7 @@ def _begin(turn: Turn, request: TakeRequest, what: str) -> tuple[Creature, int]:
 
 
 def named_or_only_region(world: World, creature: Creature, name: str | None) -> Region:
+    """Return the region that is named, or else the creature's only one."""
     if name:
         return world.named(Region, name)
     homes = world.homes(creature)
@@ -90,7 +91,10 @@ def _announce_fact(turn: Turn, fact: PopulationFact, kind: str = "world", lead: 
 
 
 def record_take(turn: Turn, request: TakeRequest, captured: bool = False) -> PopulationFact:
-    """The number is kept as given, as a count entered later for an earlier day may make it good."""
+    """Record a kill or a capture.
+
+    Its number is kept even if too few lived, since a late count may allow it.
+    """
     creature, party = _begin(turn, request, "A take")
     world, count = turn.world, _count(request)
     region = named_or_only_region(world, creature, request.region)
@@ -103,6 +107,7 @@ def record_take(turn: Turn, request: TakeRequest, captured: bool = False) -> Pop
 
 
 def record_arrival(turn: Turn, request: TakeRequest) -> PopulationFact:
+    """Record that more of a creature have come to a region."""
     creature, _ = _begin(turn, request, "An arrival")
     region = named_or_only_region(turn.world, creature, request.region)
     return _announce_fact(
@@ -133,7 +138,7 @@ def captives(world: World, creature: int = 0, party: int = 0) -> list[Captives]:
 
 
 def _holder(turn: Turn, request: TakeRequest, what: str) -> Party | None:
-    """The party that is named, or the only holder. An empty name means no party."""
+    """Return the party that is named, or the only holder. An empty name means no party."""
     if request.party is not None:
         return turn.campaign.named(Party, request.party, retired=True) if request.party else None
     beast = turn.campaign.named(Creature, request.creature or "", retired=True)
@@ -147,7 +152,7 @@ def _holder(turn: Turn, request: TakeRequest, what: str) -> Party | None:
 
 
 def _held(turn: Turn, request: TakeRequest, what: str) -> tuple[Creature, int, int]:
-    """The creature, who holds it, and how many of them are meant: all, unless the GM says."""
+    """Return the creature, the party that holds it, and how many are meant: by default, all."""
     holder = _holder(turn, request, what)
     party = holder.id if holder else 0
     acting = holder.name if holder and not holder.retired else None  # a retired party has no day of its own
@@ -169,6 +174,7 @@ def _held(turn: Turn, request: TakeRequest, what: str) -> tuple[Creature, int, i
 
 
 def release_captives(turn: Turn, request: TakeRequest) -> PopulationFact:
+    """Return captives to the wild."""
     creature, party, count = _held(turn, request, "A release")
     fact = new_fact(
         turn, Effect.RELEASE, creature, [named_or_only_region(turn.world, creature, request.region).id], count
@@ -257,7 +263,7 @@ def change_count(
     capacity: int | None = None,
     on: str | None = None,
 ) -> None:
-    """A count as a form takes it: 8 sets it, +2 is an arrival and -2 a take."""
+    """Apply a count as a form takes it: 8 sets it, +2 is an arrival and -2 a take."""
     text = typed.replace(",", "").replace("−", "-").strip()
     count = abs(parse_int(text, "The count"))
     if text[0] not in "+-":

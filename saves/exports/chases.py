@@ -1,4 +1,4 @@
-"""Chases as a table, one to a row."""
+"""Chases as a sheet, one to a row."""
 
 from rules.chase.dice import roll_text
 from rules.chase.outcome import hunters_text, result_text
@@ -43,6 +43,7 @@ def _row(world: World, chase: Chase) -> dict[str, Cell]:
 
 
 def chases(world: World, past: Past) -> Grid:
+    """Return every chase that is not struck out, by number."""
     columns = _COLUMNS.split()
     found = sorted(world.index().during(Chase, 0, FOREVER), key=lambda chase: chase.id)
     rows = (_row(world, chase) for chase in found)

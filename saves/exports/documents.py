@@ -53,6 +53,7 @@ def _topics(world: World) -> list[str]:
 
 
 def standings_grid(world: World, past: Past, event: Event) -> Grid:
+    """Return an event's standings as a sheet."""
     rows = [
         (
             place,
@@ -67,6 +68,7 @@ def standings_grid(world: World, past: Past, event: Event) -> Grid:
 
 
 def standings_text(world: World, past: Past, event: Event) -> str:
+    """Return an event's standings as Markdown."""
     rows = [(*row[:3], row[3] or None) for row in standings_grid(world, past, event).rows]
     title = chat_markdown(f"{event.name}, {world.almanac.text(event.day)}")
     table = markdown_table(Grid(("Place", "Hunters", "Result", "Glory"), rows), chat_markdown)

@@ -17,6 +17,7 @@ def format_of(path: str) -> str:
 
 
 def cell_text(cell: Cell) -> str:
+    """Return a cell as text, with yes or no for a flag."""
     if isinstance(cell, bool):
         return "yes" if cell else "no"
     return "" if cell is None else str(cell)
@@ -29,12 +30,14 @@ def markdown_text(text: str) -> str:
 
 
 def markdown_table(grid: Grid, escape: Callable[[str], str] = markdown_text) -> str:
+    """Return a sheet as a Markdown table."""
     lines = [[escape(cell_text(cell)) for cell in row] for row in (grid.header, *grid.rows)]
     lines.insert(1, ["---"] * len(grid.header))
     return "".join(f"| {' | '.join(line)} |\n" for line in lines)
 
 
 def render(grid: Grid, form: str) -> str:
+    """Return a sheet as CSV, Markdown or JSON."""
     if form == "md":
         return markdown_table(grid)
     if form == "json":

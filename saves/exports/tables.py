@@ -1,4 +1,4 @@
-"""The campaign as tables. Those that import again are in saves/imports, each with its import."""
+"""The campaign as sheets. Those that can be imported again are in saves/imports."""
 
 from collections.abc import Callable
 
@@ -17,6 +17,7 @@ _HUNT_COLUMNS = "id party creature region started ended stage saves fate count"
 
 
 def raids(world: World, past: Past) -> Grid:
+    """Return every raid that is not struck out, earliest first."""
     rows = [
         (
             r.id,
@@ -34,6 +35,7 @@ def raids(world: World, past: Past) -> Grid:
 
 
 def hunt_row(world: World, hunt: Hunt) -> dict[str, Cell]:
+    """Return a hunt's cells by column."""
     return {
         "id": hunt.id,
         "party": world.require(Party, hunt.party).name,
@@ -49,6 +51,7 @@ def hunt_row(world: World, hunt: Hunt) -> dict[str, Cell]:
 
 
 def hunts(world: World, past: Past) -> Grid:
+    """Return every hunt that is not struck out, by number."""
     rows = [
         list(hunt_row(world, h).values())
         for h in sorted(world.index().during(Hunt, 0, FOREVER), key=lambda h: h.id)
@@ -57,7 +60,7 @@ def hunts(world: World, past: Past) -> Grid:
 
 
 def journal(world: World, past: Past, about: str = "", search: str = "") -> Grid:
-    """In the order of the world's days, so that a late record stands where it happened."""
+    """Return the journal in the order of the world's days, so that a late record stands where it happened."""
     entries = sorted(journal_lines(world, past, about, search), key=lambda entry: (entry.dated, entry.number))
     dates = {day: world.almanac.short(day) for day in {entry.dated for entry in entries}}
     rows = [(e.number, e.dated, dates[e.dated], e.kind, world.render(e.text)) for e in entries]

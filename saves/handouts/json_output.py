@@ -12,6 +12,7 @@ def _dated(passages: Iterable[Passage]) -> list[dict[str, Any]]:
 
 
 def story_json(story: Story) -> dict[str, Any]:
+    """Return a recap as a JSON object."""
     return {
         "party": story.party,
         "since": story.since and story.since.number,
@@ -24,6 +25,7 @@ def story_json(story: Story) -> dict[str, Any]:
 
 
 def sheet_json(sheet: Knowledge, picture: Picture | None) -> dict[str, Any]:
+    """Return what a party knows as a JSON object."""
     return {
         "party": sheet.party,
         "day": sheet.day.number,

@@ -8,6 +8,7 @@ from saves.maps.svg import svg
 
 
 def party_map_grid(picture: Picture) -> Grid:
+    """Return a party's map as a sheet, one hex to a row."""
     rows = [
         (
             picture.labels.of(key),
@@ -25,6 +26,7 @@ def party_map_grid(picture: Picture) -> Grid:
 
 
 def party_map_document(picture: Picture, form: str) -> str:
+    """Return a party's map as SVG, Markdown, CSV or JSON."""
     if form == "svg":
         return svg(picture)
     if form == "md":

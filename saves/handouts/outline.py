@@ -30,6 +30,7 @@ def day_text(day: Day) -> str:
 
 
 def story_outline(story: Story) -> Outline:
+    """Return a recap with a section for each day."""
     told = story.last_evening or story
     if told.since is None:
         span = f"The whole campaign, to {told.until.date}."
@@ -88,7 +89,7 @@ def _place(place: KnownPlace) -> Bullet:
 
 
 def sheet_outline(sheet: Knowledge) -> Outline:
-    """What has a date is listed newest first."""
+    """Return what a party knows, in sections. Dated items are newest first."""
     opening = [f"{date_text(sheet)}."]
     if place := place_text(sheet):
         opening.append(f"In {place}.")

@@ -51,6 +51,7 @@ def _figures(picture: Picture) -> list[str]:
 
 
 def webpage(outline: Outline, picture: Picture | None = None) -> str:
+    """Return an outline, and the party's map if one is given, as an HTML page."""
     parts = [
         '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',

@@ -101,7 +101,7 @@ class Accounting:
 
     @contextmanager
     def sparing(self, sheet: Sheet, row: Row | None = None) -> Iterator[None]:
-        """In a folder, list a refused sheet or row as left out, and go on. A single file is refused whole."""
+        """List a refused sheet or row of a folder as left out, and go on. A single file is refused whole."""
         try:
             yield
         except Refusal as refusal:

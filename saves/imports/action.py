@@ -35,6 +35,7 @@ def _layouts(
 def import_source(
     turn: Turn, source: Source, request: ImportRequest, progress: Progress = lambda done, total: None
 ) -> ImportReport:
+    """Import a source as one action."""
     kind, report = choose("kind of import", request.kind, KINDS), ImportReport(source)
     request = request._replace(
         rarity=request.rarity and Rarity.parse(request.rarity),

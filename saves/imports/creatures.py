@@ -145,6 +145,7 @@ def _fields(layout: SheetLayout, row: Row, counts: CountImporter) -> dict[str, A
 def import_creatures(
     turn: Turn, layouts: list[SheetLayout], request: ImportRequest, report: ImportReport, progress: Progress
 ) -> None:
+    """Add or update a creature for each row."""
     campaign, counts = turn.campaign, CountImporter(turn, request.counts, report)
     creatures = Matcher(turn, Creature, report, listed_names(layouts))
     for layout, row, name in named_rows(layouts, report, progress):
@@ -181,6 +182,7 @@ def import_creatures(
 
 
 def export_creatures(world: World, past: Past) -> Grid:
+    """Return the creatures as a sheet that imports again unchanged."""
     rows = []
     for c in world.active(Creature):
         lists = (joined(c.seasons), joined(c.habitats), joined(region.name for region in world.homes(c)))

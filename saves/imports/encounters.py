@@ -279,6 +279,7 @@ def _pointer_as_text(row: Encounter) -> Encounter:
 def import_encounters(
     turn: Turn, layouts: list[SheetLayout], request: ImportRequest, report: ImportReport, progress: Progress
 ) -> None:
+    """Add or update the encounter tables in these sheets."""
     campaign = turn.campaign
     drafts = _drafts(layouts, request, report, progress)
     matcher = Matcher(turn, Table, report, drafts)
@@ -310,6 +311,7 @@ def import_encounters(
 
 
 def export_encounters(world: World, past: Past) -> Grid:
+    """Return the encounter tables as a sheet that imports again unchanged."""
     # "2 to 4", since a spreadsheet takes 2-4 for a date.
     rows = [
         (

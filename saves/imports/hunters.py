@@ -211,6 +211,7 @@ def _read(
 def import_hunters(
     turn: Turn, layouts: list[SheetLayout], request: ImportRequest, report: ImportReport, progress: Progress
 ) -> None:
+    """Add or update a hunter for each row."""
     hunters, parties = Matcher(turn, Hunter, report, listed_names(layouts)), Matcher(turn, Party, report)
     creatures = Matcher(turn, Creature, report)
     for layout, row, name in named_rows(layouts, report, progress):
@@ -226,6 +227,7 @@ def import_hunters(
 
 
 def export_hunters(world: World, past: Past) -> Grid:
+    """Return the hunters as a sheet that imports again unchanged."""
     rows: list[list[Cell]] = [
         [
             hunter.name,

@@ -100,6 +100,7 @@ def _checked(layout: SheetLayout, report: ImportReport) -> SheetLayout:
 def import_regions(
     turn: Turn, layouts: list[SheetLayout], request: ImportRequest, report: ImportReport, progress: Progress
 ) -> None:
+    """Add or update a region for each row."""
     regions = Matcher(turn, Region, report, listed_names(layouts))
     for layout, row, name in named_rows(layouts, report, progress):
         old = regions.row(name, layout.starts_with_columns(*_EXPORTED))

@@ -58,6 +58,7 @@ def _checked(layout: SheetLayout, report: ImportReport) -> SheetLayout:
 def import_topics(
     turn: Turn, layouts: list[SheetLayout], request: ImportRequest, report: ImportReport, progress: Progress
 ) -> None:
+    """Add or update a topic for each row or note."""
     topics, rows = (
         Matcher(turn, Topic, report, listed_names(layouts)),
         list(named_rows(layouts, report, progress)),

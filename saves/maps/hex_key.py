@@ -259,6 +259,7 @@ def _layouts(report: ImportReport, settings: Sequence[str], has_header: bool | N
 def read_hex_key(
     source: Source, name: str, settings: Sequence[str], has_header: bool | None, pointed: bool
 ) -> ParsedMap:
+    """Read the hexes of a source's sheets or records."""
     report = ImportReport(source)
     layouts = _layouts(report, settings, has_header)
     more_columns = map(_more_columns, layouts)

@@ -208,6 +208,7 @@ def _warn(turn: Turn, parsed: ParsedMap, options: MapOptions, words: Sequence[La
 
 
 def import_map(turn: Turn, parsed: ParsedMap, options: MapOptions) -> ImportedMap:
+    """Merge a parsed map into the campaign's, or replace that with it."""
     if parsed.unsuitable:
         raise Refusal(
             f"The file is {parsed.unsuitable}. Only a wilderness map of hexes can be travelled: give one."

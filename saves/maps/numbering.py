@@ -19,6 +19,7 @@ def pattern_of(labels: Labels) -> str:
 
 
 def from_pattern(text: str) -> Labels:
+    """Parse a numbering pattern such as CCRR."""
     match = re.fullmatch(r"(A|C{1,4}|R{1,4})([-.,:;/_ x]{0,2})(C{1,4}|R{1,4})", text)
     if not match or match[1][0] == match[3][0]:
         raise Refusal(f"“{text[:40]}” is not a numbering. Give one such as CCRR or RRR.CCC.")

@@ -45,7 +45,7 @@ class ParsedHex:
 
     @property
     def word(self) -> str:
-        """The land word for which the GM chooses a terrain."""
+        """Return the land word for which the GM chooses a terrain."""
         return f"{self.land} (icy)" if self.icy else self.land
 
     def add_note(self, text: str) -> None:

@@ -16,6 +16,7 @@ from rules.state.turn import Turn
 
 
 def draw_glass(turn: Turn) -> None:
+    """Add the map of Glass, the starter world."""
     plan = tomllib.loads(Path(__file__).with_name("glass.toml").read_text("utf-8"))
     rows = [line.split() for line in plan["hexes"].splitlines()]
     record = new_map(turn, f"{len(rows[0])}x{len(rows)}")

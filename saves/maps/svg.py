@@ -154,7 +154,7 @@ class _Sheet:
         return _text(words, x, y, f'font-size="{size:.0f}" {style}')
 
     def symbol(self, name: str, x: float, y: float, words: str) -> str:
-        """With its words in full, for a pointer or a search: those on the sheet may be cut or wrapped."""
+        """Return a symbol with its full text as a tooltip, since the printed text may be cut or wrapped."""
         self.drawn.add(name)
         size = max(self.legible / 20, 1)
         place = f'transform="translate({_xy((x, y))}) scale({size:.1f})"'
@@ -203,7 +203,7 @@ class _Sheet:
         return all(abs(x - u) > half + other or abs(y - v) > high for u, v, other, _ in self.taken)
 
     def regions(self) -> Iterator[str]:
-        """Each name lies as near the middle of its region as it can without covering another."""
+        """Yield each region's name, as near its middle as it can be without covering another name."""
         members = defaultdict(list)
         for key, tile in self.tiles.items():
             if tile.region:
@@ -217,7 +217,7 @@ class _Sheet:
             yield self.write(name, x, y, size, 'font-style="italic" letter-spacing="2" style="fill:#3d2f47"')
 
     def legend(self) -> Iterator[tuple[str, str]]:
-        """A sample drawn about the origin, and what it means."""
+        """Yield each sample, drawn about the origin, with what it means."""
         looks = {tile.scenery for tile in self.tiles.values()}
         for look in Scenery:
             if look in looks:
@@ -232,6 +232,7 @@ class _Sheet:
 
 
 def svg(picture: Picture) -> str:
+    """Return a map as an SVG document, with its title and legend."""
     sheet = _Sheet(picture)
     body = [*sheet.land(), *sheet.edges(), _stroke(sheet.course("river"), art.RIVER)]
     body += [_stroke(sheet.course("road"), art.ROAD_EDGE, art.ROAD), _stroke(sheet.trails(), art.TRAIL)]

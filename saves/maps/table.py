@@ -25,7 +25,10 @@ _HEADER = (
 
 
 def hex_key(picture: Picture, sites: Mapping[int, Site]) -> Grid:
-    """Every row repeats the layout, so that sorting or deleting rows cannot lose it."""
+    """Return the map as a sheet.
+
+    Every row repeats the layout, so that sorting or deleting rows cannot lose it.
+    """
     keys = sorted(picture.tiles)
     labels = [picture.labels.of(key) for key in keys]
     header = list(_HEADER)

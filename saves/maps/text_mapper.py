@@ -140,6 +140,7 @@ def _lay_line(parsed: ParsedMap, stops: list[int], rest: str) -> str:
 
 
 def read_text_mapper(text: str, name: str) -> ParsedMap:
+    """Read the surface level of the first Text Mapper map in a text."""
     lines, *more = _blocks(text)
     options = {
         line: number

@@ -209,6 +209,7 @@ def _unsuitable(root: Element) -> str:
 
 
 def read_worldographer(text: str, name: str) -> ParsedMap:
+    """Read a Worldographer map's XML."""
     text = _CONTROL.sub(" ", text).lstrip()
     if _DOCTYPE.match(text):
         raise Refusal("The file holds a DOCTYPE, which no Worldographer map does. Save it again from there.")

@@ -61,7 +61,7 @@ class IndexFile:
         self._lock = Lock()  # previews and the side panel ask from other threads
 
     def index(self, head: int) -> Index:
-        """As of the entry `head`."""
+        """Return the index as of the entry `head`."""
         with self._lock:
             if self._index is None or not self._fits(self._index.number, self._mark, head):
                 self._index = self._load(head)
@@ -132,7 +132,7 @@ class IndexFile:
         return self._built(number).packed()
 
     def _save(self, index: Index) -> None:
-        """It takes no lock. Where two write at once, the checksums turn the result down."""
+        """Write the index without the lock. If two write at once, the checksum rejects the result."""
         self._saved, self._unsaved_changes = index.number, 0
         writer = PartsWriter()
         parts = {group: writer.add(buckets.items()) for group, buckets in index.packed().items()}
