@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import islice
 from typing import Any, Literal, NamedTuple, get_args
 
+from rules.base.record import Record
 from rules.state.campaign import World
 from tui.kit.rows import rows_moved
 from tui.shell.pages import Page
@@ -135,6 +136,7 @@ class PanelPage(Page):
     has_details = True
     details_beside_from = 150  # it has two columns of its own
     steps_days = True
+    keeps_cursor_on: tuple[type[Record], ...] = ()  # from any other row, a change puts it at the top
 
     def __init__(self, ui: UiState) -> None:
         self.ui = ui
@@ -143,12 +145,16 @@ class PanelPage(Page):
         self._panels: Sequence[Panel] | None = None
         self._layouts: dict[tuple[int, int], list[_Box]] = {}
         self._stops: tuple[object, list[tuple[_Box, _Item]]] = (None, [])
+        self._kept: Record | None = None  # what the cursor goes back to after a reload
 
     def panels(self, world: World) -> Sequence[Panel]:
         """Return the panels, most useful first. An empty one is not shown. Their items must be lists."""
         raise NotImplementedError
 
     def reload(self) -> None:
+        if self._layouts and self.cursor < len(self._stops[1]):
+            subject = self._stops[1][self.cursor][1].subject
+            self._kept = subject if isinstance(subject, self.keeps_cursor_on) else None
         self._panels, self._layouts, self.cursor = None, {}, 0
 
     def _boxes(self, room: tuple[int, int]) -> list[_Box]:
@@ -165,6 +171,10 @@ class PanelPage(Page):
         if self._stops[0] is not boxes:
             stops = [(box, item) for box in boxes for item in box.shown if item.subject is not None]
             self._stops = boxes, stops
+            kept, self._kept = self._kept, None
+            for place, (_, item) in enumerate(stops):
+                if kept and type(item.subject) is type(kept) and item.subject.key == kept.key:
+                    self.cursor = place
         self.cursor = max(min(self.cursor, len(self._stops[1]) - 1), 0)
         return self._stops[1]
 

@@ -16,7 +16,7 @@ def gauge(count: int, capacity: int, width: int = 6) -> list[Span]:
     part = count / max(capacity, count, 1)
     role = "bad" if part <= 0.25 else "warn" if part <= 0.5 else "good"
     # Small squares, since solid blocks would read backwards under the reversed cursor.
-    return bar(part if part == 1 else min(part, 1 - 1 / width), width, role, marks="■·")
+    return bar(part, width, role, marks="■·")
 
 
 def _sampled(points: Points, today: int, width: int) -> list[int]:

@@ -154,8 +154,8 @@ def percent(chance: Fraction) -> str:
 
 
 def bar(part: float, width: int, role: str = "good", marks: str = "█░") -> list[Span]:
-    """Return a bar filled to `part`, from 0 to 1. Anything above 0 fills at least one cell."""
-    filled = min(max(round(part * width), int(part > 0)), width)
+    """Return a bar filled to `part`, from 0 to 1. It is empty only at 0, and full only at 1."""
+    filled = min(max(round(part * width), int(part > 0)), width - int(part < 1))
     return [Span(marks[0] * filled, role), muted(marks[1] * (width - filled))]
 
 

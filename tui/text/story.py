@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.base.links import split_links
 from rules.base.record import Dated, Named, Record
 from rules.records.map import Site
-from rules.records.world import Note
+from rules.records.world import Note, Table
 from rules.state.campaign import World
 from rules.story.deeds import Deed
 from rules.story.links import Links, backlinks, text_of
@@ -89,14 +89,26 @@ def _remark(world: World, record: Record) -> str:
     return " (shared)" if record.public or record.parties else ""
 
 
-def text_lines(world: World, records: Sequence[Record], most: int = _MOST) -> list[Line]:
+def _passage(record: Record, names: Sequence[str]) -> str:
+    """Return a record's text. Of an encounter table, that is the first row that holds one of the names."""
+    if not isinstance(record, Table):
+        return text_of(record)
+    rows = text_of(record).splitlines()
+    found = [row for row in rows if any(name.casefold() in row.casefold() for name in names)] or rows[:1]
+    return found[0] + (f" (and {len(found) - 1:,} more)" if len(found) > 1 else "")
+
+
+def text_lines(
+    world: World, records: Sequence[Record], most: int = _MOST, about: Thing | None = None
+) -> list[Line]:
     """Return the texts of some notes and other records, the last of them first."""
     links = Links(world)
+    names = links.names_of(about) if about else []
     lines = labelled_lines(
         (
             _label(world, each),
             each,
-            [*with_links(links, text_of(each), each), muted(_remark(world, each))],
+            [*with_links(links, _passage(each, names), each), muted(_remark(world, each))],
         )
         for each in records[::-1][:most]
     )
@@ -113,9 +125,10 @@ def story_lines(world: World, thing: Thing) -> list[Line]:
     deeds = latest_deeds(world, _MOST, own, keep=lambda record: not is_plain_note(record))
     return [
         *section(
-            "Notes", text_lines(world, [each for each in found.linking if not is_shown_elsewhere(each)])
+            "Notes",
+            text_lines(world, [each for each in found.linking if not is_shown_elsewhere(each)], about=thing),
         ),
-        *section("Mentioned in", text_lines(world, found.mentioning)),
+        *section("Mentioned in", text_lines(world, found.mentioning, about=thing)),
         *section("History", dated_deeds(world, reversed(deeds))),
     ]
 

@@ -8,7 +8,7 @@ from rules.state.campaign import World
 from tui.features.calendar.wording import Mark
 from tui.text.lines import Line, OnClick, Span, fit, muted, wrapped
 
-_MIN_CELL_WIDTH, _MAX_CELL_WIDTH, _MAX_CELL_HEIGHT = 6, 22, 6
+_MIN_CELL_WIDTH, _MAX_CELL_WIDTH, _MAX_CELL_HEIGHT = 5, 22, 6
 Cells = dict[tuple[int | None, bool, int, int], list[list[Span]]]
 
 
@@ -92,12 +92,15 @@ class MonthGrid(NamedTuple):
             rows[0].append(Span(f" {almanac.festival(first) or 'outside the week'}", "key"))
         return list(rows)
 
+    def shows_whole_weeks(self, width: int) -> bool:
+        return len(self.campaign.almanac.week_names(self.day)) * _MIN_CELL_WIDTH < width
+
     def lines(self, width: int, height: int | None = None) -> list[Line]:
         """Draw the month. With too little room, draw only the weeks and weekdays around the day."""
         almanac = self.campaign.almanac
         weeks, names = almanac.month_grid(self.day), almanac.week_names(self.day)
         row = next(place for place, week in enumerate(weeks) if self.day in week)
-        across = min(len(names), max(width // _MIN_CELL_WIDTH, 1))
+        across = min(len(names), max((width - 1) // _MIN_CELL_WIDTH, 1))
         before, after = almanac.adjacent_festivals(self.day)
         down = len(weeks) if height is None else max(height - 1 - bool(before) - bool(after), 1)
         left = weeks[row].index(self.day) // across * across
@@ -105,10 +108,11 @@ class MonthGrid(NamedTuple):
             min((width - 1) // across, _MAX_CELL_WIDTH),
             min(max((down - 1) // len(weeks), 1), _MAX_CELL_HEIGHT),
         )
+        letters = cell_width - 1 if max(map(len, names)) < cell_width else min(cell_width - 2, 3)
         header = [
             span
             for name in names[left : left + across]
-            for span in fit(muted(f" {name[: cell_width - 1]}"), cell_width)
+            for span in fit(muted(f" {name[:letters]}"), cell_width)
         ]
         lines: list[Line] = [header if almanac.locate(self.day)[0].month.in_week else ""]
         if before:

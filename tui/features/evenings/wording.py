@@ -15,6 +15,7 @@ from rules.state.campaign import World
 from rules.state.earlier import world_on
 from rules.state.index import entry_number
 from rules.state.turn import Past
+from rules.story.deeds import join_ticks
 from rules.story.selection import deeds_of_evening, is_plain_note, last_played
 from rules.world import places
 from rules.world.evenings import EveningSpan, evening_spans, find_evening
@@ -98,7 +99,7 @@ def evening_lines(world: World, evening: Evening, past: Past | None) -> list[Lin
         ("From", day_text(world, evening.day)),
         ("To", day_text(world, span.last_day(world))),
     )
-    events = dated_deeds(world, [deed for deed in deeds if not is_plain_note(deed.record)][:_MOST])
+    events = dated_deeds(world, join_ticks(deed for deed in deeds if not is_plain_note(deed.record))[:_MOST])
     notes = text_lines(world, [deed.record for deed in deeds if is_plain_note(deed.record)][::-1], _MOST)
     return [
         heading,

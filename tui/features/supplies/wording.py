@@ -8,10 +8,10 @@ from rules.state.turn import Past
 from rules.supplies.changes import supply_change_text, use_text
 from rules.supplies.levels import Level, amounts_over_time, first_supply_day, levels
 from tui.text.chart import WIDTH, chart
-from tui.text.lines import Line, Span, key_values, muted, section, title
-from tui.text.links import link
+from tui.text.lines import Line, Span, key_values, section, title
 from tui.text.listing import Listing
 from tui.text.phrases import day_text
+from tui.text.story import labelled_lines
 from tui.text.supplies import level_span
 
 _CHARTED_DAYS = 3 * (WIDTH - 1)  # over more, one column would hide a whole shortage
@@ -69,10 +69,10 @@ def supply_sections(world: World, party: int) -> list[Line]:
     lines: list[Line] = []
     for level in levels(world, party):
         about = key_values(("Use", _use(level) if level.daily else ""), ("Lasts", _lasts(world, level)))
-        latest: list[Line] = [
-            [muted(f"Day {each.day}  "), link(world.render(supply_change_text(each)), each)]
-            for each in supply_records(world, party, level.name)[-_LISTED:]
-        ]
+        latest = labelled_lines(
+            (world.almanac.short(each.day), each, world.render(supply_change_text(each)))
+            for each in supply_records(world, party, level.name)[::-1][:_LISTED]
+        )
         lines += section(f"{level.amount:,} {level.name}", [*about, *_chart(world, party, level), *latest])
     return lines
 
