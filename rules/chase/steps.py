@@ -32,7 +32,7 @@ from rules.state.turn import Turn
 
 def chase_at(turn: Turn, number: int, step: Step) -> Chase:
     """Return a chase that is waiting at this step, and move the turn to its day. Refuse any other."""
-    chase = require_not_struck(turn.campaign, turn.past, Chase, number)
+    chase = require_not_struck(turn.campaign, Chase, number)
     if chase.step is not step:
         state = {
             Step.TRACK: "has not tracked yet. Track first",
@@ -136,7 +136,7 @@ def deal_damage(
 
 def award_glory(turn: Turn, chase: int, points: str) -> Chase:
     """Award glory for a solo kill. It replaces any earlier award, or what the scale gave."""
-    old = require_not_struck(turn.campaign, turn.past, Chase, chase)
+    old = require_not_struck(turn.campaign, Chase, chase)
     if not (old.taken and old.solo):
         raise Refusal(f"Chase {chase} was no solo kill. To give glory anyway, edit the hunter.")
     glory = read_glory(points)
@@ -153,7 +153,7 @@ def award_glory(turn: Turn, chase: int, points: str) -> Chase:
 
 def abandon_chase(turn: Turn, chase: int) -> Chase:
     """End an unfinished chase with no kill."""
-    old = require_not_struck(turn.campaign, turn.past, Chase, chase)
+    old = require_not_struck(turn.campaign, Chase, chase)
     if not old.in_progress:
         raise Refusal(f"Chase {chase} is over. To change it, amend it or undo.")
     announce_chase(turn, old, f"{hunters_text(old)} gave up the chase{place_text(old)}")

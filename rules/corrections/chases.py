@@ -95,7 +95,7 @@ def amend_chase(
     turn: Turn, chase: int, roll: str | None, fix: RollCorrection, settle: str | None = None
 ) -> Chase:
     """Correct one roll of a chase. `settle` says what to do with later play that this contradicts."""
-    old = require_not_struck(turn.campaign, turn.past, Chase, chase)
+    old = require_not_struck(turn.campaign, Chase, chase)
     name = _roll_meant(old, roll, fix)
     leader = leaders(turn.campaign, old, fix.leader)[0].id if fix.leader else None
     world, again = world_before_kill(turn, old), Recalculation(turn, old)
@@ -214,7 +214,7 @@ def _edit_text(old: Chase, new: Chase) -> str:
 
 def edit_chase(turn: Turn, chase: int, fix: ChaseCorrection, settle: str | None = None) -> Chase:
     """Change a chase's hunters, region, event or animal. Glory from a scale follows."""
-    new = old = require_not_struck(turn.campaign, turn.past, Chase, chase)
+    new = old = require_not_struck(turn.campaign, Chase, chase)
     settled = ""
     if fix.hunters is not None:
         new, settled = _with_hunters(turn, old, fix.hunters, settle)
@@ -237,7 +237,7 @@ def edit_chase(turn: Turn, chase: int, fix: ChaseCorrection, settle: str | None 
 
 def revise_chase(turn: Turn, doubt: Doubt, settle: str | None) -> Chase:
     """Make a chase follow the facts that a doubt names, with the same dice."""
-    old = require_not_struck(turn.campaign, turn.past, Chase, doubt.number)
+    old = require_not_struck(turn.campaign, Chase, doubt.number)
     assert old.track
     settled = ""
     if doubt.cause is Cause.SHEET:

@@ -159,7 +159,7 @@ def _move(turn: Turn, old: Hunt, asked: HuntCorrection) -> tuple[Hunt, str]:
 
 def amend_hunt(turn: Turn, hunt: int, asked: HuntCorrection, settle: str | None = None) -> Hunt:
     """Correct a hunt's party, creature or region, one Save's dice, or its fate."""
-    now, lines = require_not_struck(turn.campaign, turn.past, Hunt, hunt), []
+    now, lines = require_not_struck(turn.campaign, Hunt, hunt), []
     if asked.party or asked.creature or asked.region:
         now, line = _move(turn, now, asked)
         lines.append(line)
@@ -225,7 +225,7 @@ def _with_days_again(turn: Turn, old: Hunt) -> Hunt:
 
 def revise_hunt(turn: Turn, doubt: Doubt, settle: str | None) -> Hunt:
     """Make a hunt follow the facts that a doubt names."""
-    old = require_not_struck(turn.campaign, turn.past, Hunt, doubt.number)
+    old = require_not_struck(turn.campaign, Hunt, doubt.number)
     if doubt.cause is Cause.ROUTE:
         if not old.detached:
             raise Refusal(

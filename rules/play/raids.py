@@ -191,6 +191,6 @@ def lift_siege(turn: Turn, region: str, on: str | None = None, timing: Timing = 
 
 def edit_raid(turn: Turn, raid: int, request: RaidRequest) -> Raid:
     """Amend a raid or a siege."""
-    old = require_not_struck(turn.campaign, turn.past, Raid, raid)
+    old = require_not_struck(turn.campaign, Raid, raid)
     new = _apply_request(turn, old, request)
     return old if new == old else _put(turn, old, new)

@@ -97,7 +97,7 @@ def remove_occurrence(turn: Turn, due: Due) -> None:
 
 
 def _next_of(turn: Turn, number: int) -> Due:
-    item = require_not_struck(turn.campaign, turn.past, Reminder, number)
+    item = require_not_struck(turn.campaign, Reminder, number)
     if item.move is None or item.move.kind == "tick":
         raise Refusal(
             f"Number {number} is not a scheduled raid, lifting, take or arrival. Check the schedule."

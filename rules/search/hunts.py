@@ -59,7 +59,7 @@ def roll_save(
 
     With `pause`, only one roll is made, and the next waits for real dice.
     """
-    old = now = require_not_struck(turn.campaign, turn.past, Hunt, hunt)
+    old = now = require_not_struck(turn.campaign, Hunt, hunt)
     typed = typed or TypedSave()
     d6 = read_d6(find_die, 1)[0] if find_die else None
     if not is_due(turn.campaign, old) or (typed.given and old.stage is not Stage.SEARCHING):
@@ -125,7 +125,7 @@ def _end_before_next_outing(turn: Turn, hunt: Hunt) -> Hunt:
 
 def explain_hunt(turn: Turn, hunt: int, text: str) -> Hunt:
     """Record the GM's reason for a failure, or what came after a fumble, and close the hunt."""
-    old = require_not_struck(turn.campaign, turn.past, Hunt, hunt)
+    old = require_not_struck(turn.campaign, Hunt, hunt)
     save, words = old.saves[-1] if old.saves else None, one_line(clean_note(text))
     if save is None or not (save.reason or save.band is Band.FUMBLE):
         raise Refusal(f"Hunt {hunt} did not end in a failure or a fumble. Add a note instead.")
@@ -165,7 +165,7 @@ def ending_text(world: World, hunt: Hunt) -> str:
 
 def finish_hunt(turn: Turn, hunt: int, fate: str, count: int = 1) -> Hunt:
     """End a hunt as killed, captured, escaped or left."""
-    old = require_not_struck(turn.campaign, turn.past, Hunt, hunt)
+    old = require_not_struck(turn.campaign, Hunt, hunt)
     if old.stage is not Stage.FOUND:
         raise _wrong_stage(turn, old)
     new = meet_fate(turn, old, fate, count)
@@ -175,7 +175,7 @@ def finish_hunt(turn: Turn, hunt: int, fate: str, count: int = 1) -> Hunt:
 
 def abandon_hunt(turn: Turn, hunt: int) -> Hunt:
     """Give up a hunt on its party's day, and stop any journey to it."""
-    old = require_not_struck(turn.campaign, turn.past, Hunt, hunt)
+    old = require_not_struck(turn.campaign, Hunt, hunt)
     if old.ended is not None:
         raise _wrong_stage(turn, old)
     turn.move_to(min(turn.campaign.party_day(old.party), old.due))
@@ -190,7 +190,7 @@ def abandon_hunt(turn: Turn, hunt: int) -> Hunt:
 
 def edit_hunt(turn: Turn, hunt: int, request: OutfitRequest) -> Hunt:
     """Change what the party brings to the coming Save. New days count from the start of this period."""
-    old = require_not_struck(turn.campaign, turn.past, Hunt, hunt)
+    old = require_not_struck(turn.campaign, Hunt, hunt)
     if old.stage is not Stage.SEARCHING:
         raise _wrong_stage(turn, old)
     new = replace(old, outfit=request.outfit(old.outfit))

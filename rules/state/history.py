@@ -44,7 +44,7 @@ def find_by_id(campaign: Campaign, kind: type[K], number: int) -> K:
     return found
 
 
-def require_not_struck(campaign: Campaign, past: Past, kind: type[D], number: int) -> D:
+def require_not_struck(campaign: Campaign, kind: type[D], number: int) -> D:
     """Return a record by its number, or refuse if it is struck out."""
     found = find_by_id(campaign, kind, number)
     if found.retired:

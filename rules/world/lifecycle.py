@@ -36,7 +36,7 @@ class Lifecycle(NamedTuple, Generic[D]):
 
 def amend(turn: Turn, lifecycle: Lifecycle[D], number: int, change: Callable[[D], D]) -> D:
     """Replace a record with what `change` makes of it. It keeps its place in the order of facts."""
-    old = require_not_struck(turn.campaign, turn.past, lifecycle.kind, number)
+    old = require_not_struck(turn.campaign, lifecycle.kind, number)
     new = change(old)
     if new == old:
         return old

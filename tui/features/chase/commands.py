@@ -243,7 +243,7 @@ def edit(
 def post(session: Session, chase: int, form: str | None, out: str | None, force: bool) -> Reply:
     """Print what one group's players should read, with its rolls so far."""
     campaign, past = session.world(), session.ledger.past
-    found = require_not_struck(campaign, past, Chase, chase)
+    found = require_not_struck(campaign, Chase, chase)
     return post_reply(Post(campaign, form or "md", rolls=True).of_chase(past, found), out, force)
 
 

@@ -26,7 +26,7 @@ def _subjects(ui: UiState) -> dict[str, Event | Chase]:
     """Return what can be posted, likeliest first: the selected chase, the event, then the other chases."""
     campaign, chosen = ui.campaign, ui.subject
     if isinstance(chosen, Chase):
-        chases = [require_not_struck(campaign, ui.past, Chase, chosen.id)]
+        chases = [require_not_struck(campaign, Chase, chosen.id)]
         event = campaign.require(Event, chosen.event) if chosen.event else None
     else:
         chases, event = [], default_event(ui)
@@ -54,7 +54,7 @@ def _parts(ui: UiState, subject: Event | Chase, form: str, rolls: bool) -> list[
     post = Post(campaign, form, rolls)
     if isinstance(subject, Event):
         return post.of_event(past, subject)
-    return post.of_chase(past, require_not_struck(campaign, past, Chase, subject.id))
+    return post.of_chase(past, require_not_struck(campaign, Chase, subject.id))
 
 
 def post_form(ui: UiState, last: Values | None = None, part: int = 1) -> None:
