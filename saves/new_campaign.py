@@ -41,12 +41,12 @@ def _add_starter_world(turn: Turn) -> None:
         add_region(turn, RegionRequest(**region))
     for creature in world["creatures"]:
         counts, roams, quarry = (creature.pop(key, None) for key in ("counts", "roams", "quarry"))
-        beast = add_creature(turn, CreatureRequest(**creature))
+        added = add_creature(turn, CreatureRequest(**creature))
         for region, count in (counts or {}).items():
-            set_population(turn, beast.name, count, [region])
+            set_population(turn, added.name, count, [region])
         if roams:
-            set_population(turn, beast.name, roams["count"], roams["regions"])
-        edit_creature(turn, beast.name, CreatureRequest(quarry=quarry))
+            set_population(turn, added.name, roams["count"], roams["regions"])
+        edit_creature(turn, added.name, CreatureRequest(quarry=quarry))
     for party in world["parties"]:
         add_party(turn, PartyRequest(**party))
     for hunter in world["hunters"]:

@@ -99,24 +99,24 @@ class Attack(NamedTuple):
 
 
 def _skill_roll(
-    band: ChaseGroup, hunter: Hunter, skill: str, trait: str, void: str | None, bonus: str, weapon: str = ""
+    group: ChaseGroup, hunter: Hunter, skill: str, trait: str, void: str | None, bonus: str, weapon: str = ""
 ) -> SkillRoll:
     rank, dice = hunter.ranks[skill], hunter.ranks[trait]
     emphasis = rank > 0 and (skill in hunter.emphases or weapon in hunter.emphases)
     if void:
         void = choose("use of Void", void, {use: use for use in VOID_USES})
-        if not hunter.void_left(band.day):
+        if not hunter.void_left(group.day):
             raise Refusal(f"{hunter.name} has no Void point left today. Roll without one.")
         if void == "skill" and rank:
             raise Refusal(f"{hunter.name} already has {skill} {rank}. Spend the Void point on +1k1 instead.")
         rank, dice = (1, dice) if void == "skill" else (rank, dice + 1)
     bonuses = Bonuses(hunter.bonuses.get(skill, ""), normalize_bonus(bonus))
     pool = Pool(dice + rank, dice, 0, emphasis, not rank).with_bonuses(bonuses)
-    return SkillRoll(hunter, pool, band.help_for(hunter.id, skill), void, bonuses)
+    return SkillRoll(hunter, pool, group.help_for(hunter.id, skill), void, bonuses)
 
 
-def track_roll(band: ChaseGroup, hunter: Hunter, void: str | None, bonus: str) -> SkillRoll:
-    return _skill_roll(band, hunter, "hunting", "perception", void, bonus)
+def track_roll(group: ChaseGroup, hunter: Hunter, void: str | None, bonus: str) -> SkillRoll:
+    return _skill_roll(group, hunter, "hunting", "perception", void, bonus)
 
 
 def _bare_damage(hunter: Hunter, weapon: Weapon, tactic: Tactic) -> Pool:
@@ -151,7 +151,7 @@ def _check_handling(hunter: Hunter, weapon: Weapon, tactic: Tactic) -> None:
         )
 
 
-def build_attack(band: ChaseGroup, hunter: Hunter, quarry: Quarry, tactic: Tactic) -> Attack:
+def build_attack(group: ChaseGroup, hunter: Hunter, quarry: Quarry, tactic: Tactic) -> Attack:
     """Return a hunter's attack on a quarry, or refuse a tactic that the rules do not allow."""
     weapon = weapon_named(tactic.weapon or hunter.weapon)
     _check_handling(hunter, weapon, tactic)
@@ -159,13 +159,13 @@ def build_attack(band: ChaseGroup, hunter: Hunter, quarry: Quarry, tactic: Tacti
         tactic = tactic._replace(arrow=arrow_named(tactic.arrow or hunter.arrow))
     tn = attack_tn(quarry, weapon, tactic, hunter.wounds)
     trait = weapon.trait(tactic.thrown)
-    skill_roll = _skill_roll(band, hunter, weapon.skill, trait, tactic.void, tactic.bonus, weapon.name)
+    skill_roll = _skill_roll(group, hunter, weapon.skill, trait, tactic.void, tactic.bonus, weapon.name)
     if tactic.raises and skill_roll.pool.unskilled:
         raise Refusal(
             f"{hunter.name} is unskilled in {weapon.skill}, and so cannot raise. Strike without raises."
         )
     check_range(tactic.raises, 0, hunter.ranks["void"], f"With Void {hunter.ranks['void']}, the raises")
-    needed = quarry.damage_needed(band.reduction)
+    needed = quarry.damage_needed(group.reduction)
     bare = _bare_damage(hunter, weapon, tactic)
     bonuses = Bonuses(hunter.bonuses.get(DAMAGE, ""), normalize_bonus(tactic.damage_bonus))
     damage = bare.with_bonuses(bonuses) if needed else None

@@ -74,37 +74,37 @@ def best_track_roll(
     campaign: Campaign, chase: Chase, leader: str | None = None, void: str | None = None, bonus: str = ""
 ) -> SkillRoll:
     """Return the tracking roll of the hunter who finds the most quarries on average."""
-    band = group_of(campaign, chase)
+    group = group_of(campaign, chase)
     return _best(
-        (partial(track_roll, band, hunter, void, bonus) for hunter in leaders(campaign, chase, leader)),
+        (partial(track_roll, group, hunter, void, bonus) for hunter in leaders(campaign, chase, leader)),
         lambda skill_roll: sum(track_odds(skill_roll).values(), Fraction(0)),
     )
 
 
-def _best_of_tactics(band: ChaseGroup, quarry: Quarry, ways: Iterable[tuple[Hunter, Tactic]]) -> Attack:
-    attempts = (partial(build_attack, band, hunter, quarry, tactic) for hunter, tactic in ways)
-    return _best(attempts, lambda blow: blow.takes)
+def _best_of_tactics(group: ChaseGroup, quarry: Quarry, tactics: Iterable[tuple[Hunter, Tactic]]) -> Attack:
+    attempts = (partial(build_attack, group, hunter, quarry, tactic) for hunter, tactic in tactics)
+    return _best(attempts, lambda attack: attack.takes)
 
 
 def best_attack(
     campaign: Campaign, chase: Chase, quarry: Quarry, leader: str | None, tactic: Tactic
 ) -> Attack:
     """Return the attack most likely to kill. Hunters use their own weapons, unless the GM names one."""
-    ways = [
+    tactics = [
         (hunter, tactic._replace(weapon=weapon))
         for hunter in leaders(campaign, chase, leader)
         for weapon in ([tactic.weapon] if tactic.weapon else hunter.carried or [hunter.weapon])
     ]
-    return _best_of_tactics(group_of(campaign, chase), quarry, ways)
+    return _best_of_tactics(group_of(campaign, chase), quarry, tactics)
 
 
-def _own_tactics(band: ChaseGroup) -> list[tuple[Hunter, Tactic]]:
+def _own_tactics(group: ChaseGroup) -> list[tuple[Hunter, Tactic]]:
     """Return the ways that a strike chooses among by default: on foot, with each hunter's own weapons."""
-    return [(each, Tactic(name)) for each in band.hunters for name in each.carried or [each.weapon]]
+    return [(each, Tactic(name)) for each in group.hunters for name in each.carried or [each.weapon]]
 
 
-def _borrowed_tactics(band: ChaseGroup) -> list[tuple[Hunter, Tactic]]:
-    unlisted = [hunter for hunter in band.hunters if not hunter.carried]
+def _borrowed_tactics(group: ChaseGroup) -> list[tuple[Hunter, Tactic]]:
+    unlisted = [hunter for hunter in group.hunters if not hunter.carried]
     return [
         (hunter, Tactic(name, thrown)) for name in WEAPONS for hunter in unlisted for thrown in (False, True)
     ]
@@ -112,20 +112,20 @@ def _borrowed_tactics(band: ChaseGroup) -> list[tuple[Hunter, Tactic]]:
 
 def offers(campaign: Campaign, chase: Chase, bonus: str = "", damage_bonus: str = "") -> list[Offer]:
     """Return each quarry that was tracked, with its chance of being taken."""
-    band = group_of(campaign, chase)
+    group = group_of(campaign, chase)
 
     def best(quarry: Quarry, plain: list[tuple[Hunter, Tactic]], *voids: str | None) -> Attack | None:
-        ways = (
+        tactics = (
             (hunter, tactic._replace(void=void, bonus=bonus, damage_bonus=damage_bonus))
             for void in voids
             for hunter, tactic in plain
         )
         try:
-            return _best_of_tactics(band, quarry, ways)
+            return _best_of_tactics(group, quarry, tactics)
         except Refusal:
             return None
 
-    found, own, others = [], _own_tactics(band), _borrowed_tactics(band)
+    found, own, others = [], _own_tactics(group), _borrowed_tactics(group)
     for quarry in (QUARRIES[number] for number in chase.quarries):
         usual, borrowed = best(quarry, own, None), best(quarry, others, None) if others else None
         if borrowed and usual and borrowed.takes <= usual.takes:

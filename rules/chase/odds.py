@@ -32,7 +32,7 @@ def _die(pool: Pool, enough: int) -> list[int]:
     die[-1] = 1
     if pool.emphasis:
         # A first 1 is rolled again, which gives every value a tenth more and leaves the 1 only that tenth.
-        die = [0, die[1], *(11 * ways for ways in die[2:])]
+        die = [0, die[1], *(11 * tactics for tactics in die[2:])]
     return die
 
 

@@ -116,9 +116,9 @@ def track_text(chase: Chase, roll: Roll) -> str:
 def attack_text(chase: Chase, strike: Strike) -> str:
     """Return the attack roll and whether it hit, as journal text."""
     weapon = f"{'an' if strike.weapon.startswith('a') else 'a'} {strike.weapon}"
-    blow = f"struck at the {escape_refs(animal_of(strike))}{place_text(chase)} with {weapon}"
+    attack = f"struck at the {escape_refs(animal_of(strike))}{place_text(chase)} with {weapon}"
     result = f"against TN {strike.tn}, a {'hit' if strike.hit else 'miss'}"
-    return f"{ref(Hunter, strike.attack.hunter)} {blow}, {roll_text(strike.attack)} {result}"
+    return f"{ref(Hunter, strike.attack.hunter)} {attack}, {roll_text(strike.attack)} {result}"
 
 
 def damage_text(strike: Strike) -> str:

@@ -197,8 +197,8 @@ class Recalculation:
         tactic = _corrected(tactic_of(was, self._sheet("attack", was.attack.hunter)), fix, hunter)
         if hunter.id != was.attack.hunter:
             tactic = tactic._replace(arrow=fix.arrow)
-        blow = build_attack(self._group("attack"), hunter, quarry, tactic)
-        now = blow.made(self._skill(was.attack, blow.skill_roll, fix.typed), was.animal)
+        attack = build_attack(self._group("attack"), hunter, quarry, tactic)
+        now = attack.made(self._skill(was.attack, attack.skill_roll, fix.typed), was.animal)
         if quarry.number == was.quarry and not self._afresh:
             now = replace(now, damage_needed=was.damage_needed)  # under the ruling of its day
         return self._with_damage(now, fix.damage)

@@ -89,35 +89,35 @@ def start_chase(
     turn: Turn,
     hunters: Sequence[str],
     region: str | None = None,
-    event: str | None = None,
+    event_name: str | None = None,
     on: str | None = None,
 ) -> Chase:
     """Start a chase on its hunters' day, or on the earlier day that was typed."""
     campaign = turn.campaign
     group = named_hunters(campaign, hunters)
     _go_to_day(turn, group, on)
-    meet = campaign.named(Event, event) if event else None
-    if meet and meet.day != turn.today:
-        earlier = meet.day < turn.today
+    event = campaign.named(Event, event_name) if event_name else None
+    if event and event.day != turn.today:
+        earlier = event.day < turn.today
         remedy = "Date the chase then" if earlier else "Advance their party to it"
         raise Refusal(
-            f"{meet.name} is held on {turn.campaign.almanac.dated(meet.day)}, and this chase would be on "
+            f"{event.name} is held on {turn.campaign.almanac.dated(event.day)}, and this chase would be on "
             f"{turn.campaign.almanac.dated(turn.today)}. "
             f"{remedy}, or add a new event.",
             field="on" if earlier else "",
         )
-    place = meet.region if meet else 0
+    place = event.region if event else 0
     chase = Chase(
         campaign.next_id(Chase),
         turn.today,
         tuple(hunter.id for hunter in group),
         turn.world.named(Region, region).id if region else place,
-        meet.id if meet else 0,
+        event.id if event else 0,
         parties=tuple(turn.world.require(Hunter, hunter.id).party for hunter in group),
     )
     turn.put(chase)
     for warning in _warnings(turn, chase):
         turn.warn(warning)
-    at = f" at {name_ref(meet)}" if meet else ""
+    at = f" at {name_ref(event)}" if event else ""
     announce_chase(turn, chase, f"{hunters_text(chase)} began a chase{place_text(chase)}{at}")
     return chase

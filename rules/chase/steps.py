@@ -98,7 +98,7 @@ def check_quarry(world: World, chase: Chase, quarry: Quarry) -> None:
 def strike(
     turn: Turn,
     chase: int,
-    quarry: str | None,
+    quarry_name: str | None,
     tactic: Tactic,
     typed: TypedRoll,
     leader: str | None = None,
@@ -110,13 +110,17 @@ def strike(
     With no `damage`, a hit waits for that roll.
     """
     old = chase_at(turn, chase, Step.STRIKE)
-    prey = quarry_named(quarry) if quarry else usual_quarry(turn.campaign, turn.world, old, leader, tactic)
-    check_quarry(turn.world, old, prey)
-    blow = best_attack(turn.campaign, old, prey, leader, tactic)
-    name = animal_name(animal) or animal_at(turn.campaign, old, prey.number)
-    made = blow.made(blow.skill_roll.rolled(turn.rng, typed), name)
+    quarry = (
+        quarry_named(quarry_name)
+        if quarry_name
+        else usual_quarry(turn.campaign, turn.world, old, leader, tactic)
+    )
+    check_quarry(turn.world, old, quarry)
+    attack = best_attack(turn.campaign, old, quarry, leader, tactic)
+    name = animal_name(animal) or animal_at(turn.campaign, old, quarry.number)
+    made = attack.made(attack.skill_roll.rolled(turn.rng, typed), name)
     warn_if_unlikely(turn, made.attack, typed)
-    if damage is not None and made.hit and blow.damage:
+    if damage is not None and made.hit and attack.damage:
         made = _with_damage(turn, made, damage)
     return _finish_strike(turn, old, made, [attack_text(old, made)])
 

@@ -130,7 +130,9 @@ def _with_hunters(turn: Turn, old: Chase, names: Sequence[str], settle: str | No
                 "Advance their party first."
             )
     leavers = [hunter for hunter in old.hunters if hunter not in ids]
-    heirs = dict.fromkeys(leavers, ids[0]) | dict(zip(leavers, (each.id for each in newcomers), strict=False))
+    replacements = dict.fromkeys(leavers, ids[0]) | dict(
+        zip(leavers, (each.id for each in newcomers), strict=False)
+    )
     filed = turn.past.get(Chase, old.id) or old
     parties = dict(zip(filed.hunters, filed.parties, strict=False))
     parties |= {
@@ -139,14 +141,14 @@ def _with_hunters(turn: Turn, old: Chase, names: Sequence[str], settle: str | No
     new = replace(old, hunters=ids, parties=tuple(parties.get(hunter, 0) for hunter in ids))
     if old.taken and new.solo and not old.solo:
         new = replace(new, step=Step.GLORY)
-    return _recalculated(turn, old, new, heirs, settle)
+    return _recalculated(turn, old, new, replacements, settle)
 
 
 def _recalculated(
-    turn: Turn, old: Chase, new: Chase, heirs: dict[int, int], settle: str | None, afresh: bool = False
+    turn: Turn, old: Chase, new: Chase, replacements: dict[int, int], settle: str | None, afresh: bool = False
 ) -> tuple[Chase, str]:
     def heir(roll: Roll) -> int | None:
-        return heirs.get(roll.hunter)
+        return replacements.get(roll.hunter)
 
     world, again = world_before_kill(turn, old), Recalculation(turn, new, lenient=True, afresh=afresh)
     settled = also = ""
@@ -177,23 +179,23 @@ def _in_region(turn: Turn, old: Chase, chase: Chase, region: str) -> Chase:
     return with_quarry_creature(world, replace(chase, region=place, traced=(), missing=()))
 
 
-def _in_event(turn: Turn, chase: Chase, event: str) -> Chase:
-    meet = turn.campaign.named(Event, event) if event.strip() else None
-    if meet is None:
+def _in_event(turn: Turn, chase: Chase, event_name: str) -> Chase:
+    event = turn.campaign.named(Event, event_name) if event_name.strip() else None
+    if event is None:
         return replace(chase, event=0)
-    if meet.day != chase.day:
+    if event.day != chase.day:
         raise Refusal(
-            f"{meet.name} is held on {turn.campaign.almanac.dated(meet.day)}, and chase {chase.id} was "
+            f"{event.name} is held on {turn.campaign.almanac.dated(event.day)}, and chase {chase.id} was "
             f"on {turn.campaign.almanac.dated(chase.day)}. "
             "Choose an event of that day, or add one on that day.",
             field="event",
         )
-    if meet.region and not chase.region:
-        place = turn.campaign.require(Region, meet.region).name
+    if event.region and not chase.region:
+        place = turn.campaign.require(Region, event.region).name
         turn.warn(
             Advice(f"The chase has no region. If it drew on the game of {place}, give it that.", "region")
         )
-    return replace(chase, event=meet.id)
+    return replace(chase, event=event.id)
 
 
 def _edit_text(old: Chase, new: Chase) -> str:

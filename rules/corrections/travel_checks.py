@@ -13,7 +13,7 @@ from rules.derived.order import FOREVER
 from rules.derived.places import PLACES, Moved, Whereabouts
 from rules.derived.state import SHARED
 from rules.map.atlas import Atlas
-from rules.map.routes import costs_along, toll_for
+from rules.map.routes import costs_along, step_cost_for
 from rules.records.doubts import Cause, Doubt
 from rules.records.groups import ChangeKind, PartyChange
 from rules.records.map import HexMap
@@ -66,7 +66,7 @@ def _wrong_length(campaign: World, journey: Journey) -> Iterator[Doubt]:
     if not journey.pace or map_edition(world) != journey.edition:
         return
     atlas, pace = Atlas(world), pace_of(world, journey.party)
-    costs = costs_along(atlas, journey.hexes, toll_for(world.require(Party, journey.party)))
+    costs = costs_along(atlas, journey.hexes, step_cost_for(world.require(Party, journey.party)))
     if costs is None:
         why = "water lies across its route"
     elif (costs, pace) != (journey.costs, journey.pace):

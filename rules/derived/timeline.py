@@ -96,24 +96,24 @@ class Timeline:
     def pack(self, shared: list[Row]) -> bytes:
         if not state_type(self.subject) or (not self._segments and len(self._open_rows) <= 2 * OPEN_ROWS):
             return msgpack.encode(_Stored((), [], self._open_rows))
-        twin = self.copy()
-        twin._open_from(_first_difference(self._segments_shared, shared))
-        if twin._segments and twin._segments[-1].count < SEGMENT_ROWS:
-            twin._open_from(twin._segments[-1].last)
-        segments, closing = list(twin._segments), twin._open_rows[:-OPEN_ROWS]
+        clone = self.copy()
+        clone._open_from(_first_difference(self._segments_shared, shared))
+        if clone._segments and clone._segments[-1].count < SEGMENT_ROWS:
+            clone._open_from(clone._segments[-1].last)
+        segments, closing = list(clone._segments), clone._open_rows[:-OPEN_ROWS]
         for start in range(0, len(closing), SEGMENT_ROWS):
             rows = closing[start : start + SEGMENT_ROWS]
             last = rows[-1].moment
             state, _ = self._apply_until(Moment(last.day, last.order + 1), shared)
             packed_state = msgpack.encode(state, enc_hook=lambda memo: None)
             segments.append(_Segment(last, len(rows), Raw(msgpack.encode(rows)), Raw(packed_state)))
-        return msgpack.encode(_Stored(tuple(segments), shared, twin._open_rows[-OPEN_ROWS:]))
+        return msgpack.encode(_Stored(tuple(segments), shared, clone._open_rows[-OPEN_ROWS:]))
 
     def copy(self) -> "Timeline":
-        twin = Timeline(self.subject, list(self._open_rows))
-        twin._segments, twin._segments_shared = self._segments, self._segments_shared
-        twin._memory = self._memory
-        return twin
+        clone = Timeline(self.subject, list(self._open_rows))
+        clone._segments, clone._segments_shared = self._segments, self._segments_shared
+        clone._memory = self._memory
+        return clone
 
     @property
     def rows(self) -> list[Row]:

@@ -44,7 +44,7 @@ def cost_with_boats(left: Hex, entered: Hex, width: int) -> int | None:
     return cost_of_entering(left, entered, width) or width
 
 
-def toll_for(party: Party) -> StepCost:
+def step_cost_for(party: Party) -> StepCost:
     return cost_with_boats if party.boats else cost_of_entering
 
 

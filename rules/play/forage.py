@@ -87,7 +87,7 @@ def forage(
     check_range(days, 1, limits.FORAGE_DAYS, "The days of foraging")
     if (period := duration(turn.world, search)) > days:
         raise Refusal(f"One search takes {plural(period, 'day')} there. Allow at least that long.")
-    job = Forage(
+    terms = Forage(
         party=search.party.id,
         creature=search.creature.id,
         region=search.region.id,
@@ -102,10 +102,10 @@ def forage(
         company=moving if parties else (),
         first_hunt=campaign.next_id(Hunt),
     )
-    if job.supply and not _keeps_up(turn, job, search):
-        turn.warn(f"On average they use more {job.supply.supply} than this brings.")
+    if terms.supply and not _keeps_up(turn, terms, search):
+        turn.warn(f"On average they use more {terms.supply.supply} than this brings.")
     with turn.deferring_cache():
-        return _run_forage(turn, job, search, moving, [], travel=travel)
+        return _run_forage(turn, terms, search, moving, [], travel=travel)
 
 
 def _supply_goal(turn: Turn, search: Search, text: str) -> Amount:
@@ -123,65 +123,65 @@ def _supply_goal(turn: Turn, search: Search, text: str) -> Amount:
     return Amount(level.name, goal.amount)
 
 
-def _goal_level(turn: Turn, job: Forage) -> Level | None:
+def _goal_level(turn: Turn, terms: Forage) -> Level | None:
     """Return the supply that a forage is for, if it is for one and the party still keeps that."""
-    return find_level(levels(turn.world, job.party), job.supply.supply) if job.supply else None
+    return find_level(levels(turn.world, terms.party), terms.supply.supply) if terms.supply else None
 
 
-def _keeps_up(turn: Turn, job: Forage, search: Search) -> bool:
+def _keeps_up(turn: Turn, terms: Forage, search: Search) -> bool:
     """Tell whether a forage for a supply brings more of it, on average, than the party uses."""
-    level = _goal_level(turn, job)
-    return level is not None and daily_yield(plan(turn.world, search), level.name) * job.each > level.daily
+    level = _goal_level(turn, terms)
+    return level is not None and daily_yield(plan(turn.world, search), level.name) * terms.each > level.daily
 
 
 def _interrupted_forage(campaign: Campaign, party: str | None) -> Forage:
-    jobs = interrupted_forages(campaign, [campaign.named(Party, party).id] if party else None)
-    if not jobs:
+    forages = interrupted_forages(campaign, [campaign.named(Party, party).id] if party else None)
+    if not forages:
         raise Refusal("No forage is waiting to go on: none was interrupted, or its days are over. Begin one.")
-    return jobs[-1]
+    return forages[-1]
 
 
 def resume_forage(turn: Turn, party: str | None = None) -> Foraged:
     """Resume a party's forage, or the last to be interrupted. Its earlier kills count towards its goal."""
     campaign = turn.campaign
-    job = _interrupted_forage(campaign, party)
-    forager, day = campaign.require(Party, job.party), campaign.party_day(job.party)
-    quarry = campaign.require(Creature, job.creature).name, campaign.require(Region, job.region).name
-    search = search_on(turn, forager.name, *quarry, find_by_id(campaign, Hunt, job.last_hunt).outfit)
+    terms = _interrupted_forage(campaign, party)
+    forager, day = campaign.require(Party, terms.party), campaign.party_day(terms.party)
+    quarry = campaign.require(Creature, terms.creature).name, campaign.require(Region, terms.region).name
+    search = search_on(turn, forager.name, *quarry, find_by_id(campaign, Hunt, terms.last_hunt).outfit)
     companions = [
         campaign.require(Party, each).name
         for each in group_on_day(campaign, day).parties
-        if each in job.company
+        if each in terms.company
     ]
-    earlier = turn.past.during(Hunt, job.started, job.end, job.party)
-    theirs = [hunt for hunt in earlier if hunt.forage == job.first_hunt]
+    earlier = turn.past.during(Hunt, terms.started, terms.end, terms.party)
+    theirs = [hunt for hunt in earlier if hunt.forage == terms.first_hunt]
     with turn.deferring_cache():
         return _run_forage(
-            turn, job, search, accompanying_parties(turn, forager, companions), theirs, resumed=True
+            turn, terms, search, accompanying_parties(turn, forager, companions), theirs, resumed=True
         )
 
 
 def drop_forage(turn: Turn, party: str | None = None) -> None:
     """Give up an interrupted forage."""
-    job = _interrupted_forage(turn.campaign, party)
-    turn.move_to(turn.campaign.party_day(job.party))
-    turn.remove(job)
-    turn.say("hunt", f"{ref(Party, job.party)} gave up foraging for {ref(Creature, job.creature)}")
+    terms = _interrupted_forage(turn.campaign, party)
+    turn.move_to(turn.campaign.party_day(terms.party))
+    turn.remove(terms)
+    turn.say("hunt", f"{ref(Party, terms.party)} gave up foraging for {ref(Creature, terms.creature)}")
 
 
 def forage_can_continue(campaign: Campaign, hunt: Hunt) -> bool:
     """Return whether a forage's Save was just rolled with real dice, and nothing else needs the GM."""
-    job, day = campaign.get(Forage, hunt.party), campaign.party_day(hunt.party)
-    if not (job and job.real_dice and job.last_hunt == hunt.id) or hunt.saves[-1].band is Band.FUMBLE:
+    terms, day = campaign.get(Forage, hunt.party), campaign.party_day(hunt.party)
+    if not (terms and terms.real_dice and terms.last_hunt == hunt.id) or hunt.saves[-1].band is Band.FUMBLE:
         return False
-    if job not in interrupted_forages(campaign) or due_hunts(campaign, group_on_day(campaign, day).parties):
+    if terms not in interrupted_forages(campaign) or due_hunts(campaign, group_on_day(campaign, day).parties):
         return False
     return next_stop(campaign, day, day) is None and not (day == campaign.day and waiting_items(campaign))
 
 
 def _run_forage(
     turn: Turn,
-    job: Forage,
+    terms: Forage,
     search: Search,
     moving: tuple[int, ...],
     earlier: list[Hunt],
@@ -190,37 +190,43 @@ def _run_forage(
 ) -> Foraged:
     start = turn.today
     # Going short of what they forage for is only told, as long as the forage is likely to end that.
-    told = shortage_text(job.party, job.supply.supply) if job.supply and _keeps_up(turn, job, search) else ""
-    from_behind = start < turn.campaign.day
-    rolls_own = resumed and not job.real_dice and any(is_due(turn.campaign, hunt) for hunt in earlier)
-    refuse_while_due(
-        turn.campaign, Group(tuple(p for p in moving if not (rolls_own and p == job.party)), start)
+    expected_shortage = (
+        shortage_text(terms.party, terms.supply.supply)
+        if terms.supply and _keeps_up(turn, terms, search)
+        else ""
     )
-    wanted = (job.kills or limits.COUNT) - sum(hunt.taken for hunt in earlier)
+    from_behind = start < turn.campaign.day
+    rolls_own = resumed and not terms.real_dice and any(is_due(turn.campaign, hunt) for hunt in earlier)
+    refuse_while_due(
+        turn.campaign, Group(tuple(p for p in moving if not (rolls_own and p == terms.party)), start)
+    )
+    wanted = (terms.kills or limits.COUNT) - sum(hunt.taken for hunt in earlier)
     unfinished = [hunt for hunt in earlier if hunt.stage in (Stage.SEARCHING, Stage.FOUND)]
     hunts: list[Hunt] = []
     halts: list[DayEvent] = []
     taken = 0
-    stopped = _why_over(turn, job, search, wanted) if resumed and not unfinished else ""
+    stopped = _why_over(turn, terms, search, wanted) if resumed and not unfinished else ""
     while not stopped:
         hunt = None
         search = with_those_left(turn, Search.on(turn.world, search))
         if unfinished:
             hunt = unfinished.pop()
-        elif turn.today + duration(turn.world, search) <= job.end:
-            hunt = set_out(turn, search, job.anyway, False if hunts else travel, forage=job.first_hunt)
+        elif turn.today + duration(turn.world, search) <= terms.end:
+            hunt = set_out(turn, search, terms.anyway, False if hunts else travel, forage=terms.first_hunt)
         if hunt:
-            hunt, halts = _one_search(turn, job, moving, hunt, max(min(job.each, wanted - taken), 1), told)
+            hunt, halts = _one_search(
+                turn, terms, moving, hunt, max(min(terms.each, wanted - taken), 1), expected_shortage
+            )
             hunts.append(hunt)
             taken += hunt.taken
         else:
-            halts = _pass(turn, moving, job.end - turn.today, told)
-        if _why_over(turn, job, search, wanted - taken) not in ("kills", "fed"):
-            stopped = _why_interrupted(turn, job, moving, hunt, halts)
-        stopped = stopped or _why_over(turn, job, search, wanted - taken)
+            halts = _pass(turn, moving, terms.end - turn.today, expected_shortage)
+        if _why_over(turn, terms, search, wanted - taken) not in ("kills", "fed"):
+            stopped = _why_interrupted(turn, terms, moving, hunt, halts)
+        stopped = stopped or _why_over(turn, terms, search, wanted - taken)
     if stopped != "fumble":
-        close_untold(turn, job.party)
-    _save_or_remove_forage(turn, replace(job, last_hunt=hunts[-1].id) if hunts else job, stopped)
+        close_untold(turn, terms.party)
+    _save_or_remove_forage(turn, replace(terms, last_hunt=hunts[-1].id) if hunts else terms, stopped)
     moved = Group(moving, turn.today)
     result = Foraged(turn.today - start, hunts, taken, moved, stopped, from_behind, halts)
     so_far = sum(hunt.taken for hunt in earlier) + taken if resumed else None
@@ -228,14 +234,14 @@ def _run_forage(
     return result
 
 
-def _save_or_remove_forage(turn: Turn, job: Forage, stopped: str) -> None:
-    if stopped == "dice" or (stopped not in ("days", "kills", "fed", "depleted") and turn.today < job.end):
-        turn.put(job)
-    elif old := turn.campaign.get(Forage, job.party):
+def _save_or_remove_forage(turn: Turn, terms: Forage, stopped: str) -> None:
+    if stopped == "dice" or (stopped not in ("days", "kills", "fed", "depleted") and turn.today < terms.end):
+        turn.put(terms)
+    elif old := turn.campaign.get(Forage, terms.party):
         turn.remove(old)
 
 
-def _pass(turn: Turn, moving: tuple[int, ...], days: int, told: str) -> list[DayEvent]:
+def _pass(turn: Turn, moving: tuple[int, ...], days: int, expected_shortage: str) -> list[DayEvent]:
     """Pass days, and return the halts that interrupt a forage.
 
     What others meet on the road is only told, and so is the event whose text is `told`.
@@ -247,7 +253,7 @@ def _pass(turn: Turn, moving: tuple[int, ...], days: int, told: str) -> list[Day
             turn.warn(
                 "More happened by itself: see the month." if full else turn.campaign.render(f"{event.text}.")
             )
-        elif not event.halts or event.kind in ("encounter", "arrival") or event.text == told:
+        elif not event.halts or event.kind in ("encounter", "arrival") or event.text == expected_shortage:
             turn.warn(turn.campaign.render(f"On {day_ref(turn.today)}: {event.text}."))
         elif event.kind != "save":
             halts.append(event)
@@ -255,42 +261,42 @@ def _pass(turn: Turn, moving: tuple[int, ...], days: int, told: str) -> list[Day
 
 
 def _why_interrupted(
-    turn: Turn, job: Forage, moving: tuple[int, ...], hunt: Hunt | None, halts: list[DayEvent]
+    turn: Turn, terms: Forage, moving: tuple[int, ...], hunt: Hunt | None, halts: list[DayEvent]
 ) -> str:
     if hunt and hunt.saves and hunt.saves[-1].band is Band.FUMBLE:
         return "fumble"
-    if hunt and job.real_dice and is_due(turn.campaign, hunt):
+    if hunt and terms.real_dice and is_due(turn.campaign, hunt):
         return "dice"
     if any(
-        other.party != job.party or other.forage != job.first_hunt
+        other.party != terms.party or other.forage != terms.first_hunt
         for other in due_hunts(turn.campaign, moving)
     ):
         return "save"
     return halts[0].kind if halts else ""
 
 
-def _why_over(turn: Turn, job: Forage, search: Search, wanted: int) -> str:
+def _why_over(turn: Turn, terms: Forage, search: Search, wanted: int) -> str:
     if wanted <= 0:
         return "kills"
-    if job.supply and (level := _goal_level(turn, job)) and level.amount >= job.supply.amount:
+    if terms.supply and (level := _goal_level(turn, terms)) and level.amount >= terms.supply.amount:
         return "fed"
     if not turn.world.alive(search.creature, search.region.id):
         return "depleted"
-    return "days" if turn.today >= job.end else ""
+    return "days" if turn.today >= terms.end else ""
 
 
 def _one_search(
-    turn: Turn, job: Forage, moving: tuple[int, ...], hunt: Hunt, kills: int, told: str
+    turn: Turn, terms: Forage, moving: tuple[int, ...], hunt: Hunt, kills: int, expected_shortage: str
 ) -> tuple[Hunt, list[DayEvent]]:
     halts: list[DayEvent] = []
     while hunt.stage is Stage.SEARCHING:
-        if hunt.due > job.end:
+        if hunt.due > terms.end:
             return abandon_hunt(turn, hunt.id), halts
-        halts = _pass(turn, moving, hunt.due - turn.today, told)
+        halts = _pass(turn, moving, hunt.due - turn.today, expected_shortage)
         waits = any(halt.kind == "scheduled" for halt in halts)  # what is confirmed may bear on this Save
-        if hunt.due == turn.today and not (job.real_dice or waits):
+        if hunt.due == turn.today and not (terms.real_dice or waits):
             hunt = roll_save(turn, hunt.id)
-        if _why_interrupted(turn, job, moving, hunt, halts):
+        if _why_interrupted(turn, terms, moving, hunt, halts):
             break
     if hunt.stage is Stage.FOUND:
         today = turn.today

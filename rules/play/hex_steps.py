@@ -11,7 +11,7 @@ from rules.base.refusal import Refusal
 from rules.base.text import one_line
 from rules.hexes.layout import COMPASS
 from rules.map.atlas import Atlas
-from rules.map.routes import costs_along, toll_for
+from rules.map.routes import costs_along, step_cost_for
 from rules.play.clock import Advanced, accompanying_parties, pass_days, refuse_while_due, reminders_text
 from rules.records.groups import PartyChange
 from rules.records.search import Hunt
@@ -49,7 +49,7 @@ def _neighbour(atlas: Atlas, party: Party, here: int, direction: str) -> tuple[i
         raise Refusal(
             f"The map ends {COMPASS[word]} of {atlas.label(here)}. Go another way, or enlarge the map."
         )
-    costs = costs_along(atlas, (here, key), toll_for(party))
+    costs = costs_along(atlas, (here, key), step_cost_for(party))
     if costs is None:
         raise Refusal(
             f"{atlas.label(key)} is water, and {party.name} has no boats. Go another way, or give them boats."
@@ -57,23 +57,23 @@ def _neighbour(atlas: Atlas, party: Party, here: int, direction: str) -> tuple[i
     return key, costs[-1]
 
 
-def _setting_out(turn: Turn, party: str) -> tuple[Atlas, Party, int]:
+def _setting_out(turn: Turn, party_name: str) -> tuple[Atlas, Party, int]:
     """Move the turn to a party's day, and return the map of that day, the party and its hex."""
-    number = turn.campaign.named(Party, party).id
+    number = turn.campaign.named(Party, party_name).id
     day = move_to_party_day(turn, number)
-    atlas, band = Atlas(turn.world), turn.world.require(Party, number)
-    if band.rival:
+    atlas, party = Atlas(turn.world), turn.world.require(Party, number)
+    if party.rival:
         raise Refusal(
-            f"{band.name} is a rival, and moves with the world's day. Send it on a journey instead."
+            f"{party.name} is a rival, and moves with the world's day. Send it on a journey instead."
         )
-    return atlas, band, first_hex(atlas, number, place_of(turn.campaign, number, day))
+    return atlas, party, first_hex(atlas, number, place_of(turn.campaign, number, day))
 
 
-def check_steps(turn: Turn, party: str, directions: Sequence[str]) -> None:
+def check_steps(turn: Turn, party_name: str, directions: Sequence[str]) -> None:
     """Refuse if any of several steps could not be taken. It changes nothing."""
-    atlas, band, here = _setting_out(turn, party)
+    atlas, party, here = _setting_out(turn, party_name)
     for direction in directions:
-        here, _ = _neighbour(atlas, band, here, direction)
+        here, _ = _neighbour(atlas, party, here, direction)
 
 
 def _unfinished_march(campaign: Campaign, party: int) -> Journey | None:
@@ -131,21 +131,21 @@ def _add_step(turn: Turn, atlas: Atlas, party: Party, here: int, direction: str)
     return run
 
 
-def take_step(turn: Turn, party: str, direction: str, parties: Sequence[str] = ()) -> Stepped:
+def take_step(turn: Turn, party_name: str, direction: str, parties: Sequence[str] = ()) -> Stepped:
     """Move a party to the next hex. If a halt comes before it gets there, the same step goes on."""
-    atlas, band, here = _setting_out(turn, party)
+    atlas, party, here = _setting_out(turn, party_name)
     campaign, start = turn.campaign, turn.today
-    group, from_behind = Group(accompanying_parties(turn, band, parties), start), start < campaign.day
-    run = _add_step(turn, atlas, band, here, direction)
+    group, from_behind = Group(accompanying_parties(turn, party, parties), start), start < campaign.day
+    run = _add_step(turn, atlas, party, here, direction)
     if run.due > start:
         refuse_while_due(campaign, group)
         events = pass_days(turn, group, run.due - start).events
     else:
-        events = play_sights(turn, (band.id,), after={run.id: len(run.hexes) - 2})
+        events = play_sights(turn, (party.id,), after={run.id: len(run.hexes) - 2})
     if turn.today < run.due:
         run = turn.put(replace(run, ended=None))
     where = place_ref(turn.world, Place(run.regions[-1], run.hexes[-1]))
-    went = f"{name_ref(band)} {'set out for' if run.live else 'went to'} {where}"
+    went = f"{name_ref(party)} {'set out for' if run.live else 'went to'} {where}"
     reminders = pass_reminders(turn, start) if turn.today > start else []
     text = ". ".join([went, *(event.text for event in events if event.kind != "reminder")])
     turn.say("travel", text + reminders_text(reminders), about=(tag(Journey, run.id),))

@@ -21,13 +21,13 @@ def due_hunts(campaign: Campaign, parties: Collection[int] | None = None) -> lis
 def interrupted_forages(campaign: Campaign, parties: Collection[int] | None = None) -> list[Forage]:
     """Return the forages with days or a search still to play, the latest last."""
 
-    def open_still(job: Forage) -> bool:
-        day = campaign.party_day(job.party)
-        playing = job.started <= day < job.end or campaign.get(Hunt, job.last_hunt) is not None
-        return playing and not campaign.require(Party, job.party).retired
+    def open_still(forage: Forage) -> bool:
+        day = campaign.party_day(forage.party)
+        playing = forage.started <= day < forage.end or campaign.get(Hunt, forage.last_hunt) is not None
+        return playing and not campaign.require(Party, forage.party).retired
 
-    jobs = (job for job in campaign.all(Forage) if parties is None or job.party in parties)
-    return sorted(filter(open_still, jobs), key=lambda job: job.last_hunt)
+    forages = (forage for forage in campaign.all(Forage) if parties is None or forage.party in parties)
+    return sorted(filter(open_still, forages), key=lambda forage: forage.last_hunt)
 
 
 def last_hunt(campaign: Campaign, party: int) -> Hunt | None:

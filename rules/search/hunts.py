@@ -73,15 +73,15 @@ def roll_save(
 
     if old.stage is Stage.SEARCHING:
         dice = typed.thrown() or (rng.randint(1, 6), rng.randint(1, 6))
-        ahead, why = next_save_plan(campaign, old), reason_to_fail(campaign, search)
+        planned, why = next_save_plan(campaign, old), reason_to_fail(campaign, search)
         save = Save(
             turn.today,
             old.period,
             dice,
-            (*ahead.modifiers, *typed.late()),
+            (*planned.modifiers, *typed.late()),
             0,
             Band.FUMBLE,
-            bool(ahead.hopeless),
+            bool(planned.none_to_find),
             why,
         )
         now = settled(old.saves, save)
@@ -148,8 +148,8 @@ def meet_fate(turn: Turn, hunt: Hunt, fate: str, count: int) -> Hunt:
         creature, region = world.require(Creature, hunt.creature), world.require(Region, hunt.region)
         alive = world.alive(creature, region.id)
         if not alive:
-            fall = last_take(world, creature, region.id)
-            why = f" The last was {world.render(take_text(fall))}." if fall else ""
+            take = last_take(world, creature, region.id)
+            why = f" The last was {world.render(take_text(take))}." if take else ""
             raise Refusal(f"No {creature.name} is left in {region.name}.{why} Record it as escaped or left.")
         if count > alive:
             turn.warn(f"Only {alive:,} lived there, so {alive:,} taken, not {count:,}.")
@@ -198,12 +198,12 @@ def edit_hunt(turn: Turn, hunt: int, request: OutfitRequest) -> Hunt:
         new = replace(new, saves=tuple(replace(save, outfit=save.outfit or old.outfit) for save in old.saves))
     turn.move_to(min(turn.campaign.party_day(old.party), old.due))
     world = turn.world
-    ahead = plan(world, Search.of(world, new))
+    planned = plan(world, Search.of(world, new))
     if new.outfit.days != old.outfit.days:
-        due = (old.saves[-1].day if old.saves else old.started + old.travel_days) + ahead.days
+        due = (old.saves[-1].day if old.saves else old.started + old.travel_days) + planned.days
         if old.due >= turn.campaign.party_day(old.party):
             due = max(due, turn.today)  # days that they have spent searching are not given back
-        new = replace(new, period=ahead.days, due=due)
+        new = replace(new, period=planned.days, due=due)
     if (new.due, new.outfit.size) != (old.due, old.outfit.size):
         refuse_overlap(turn, old.party, old.started, new.due, new)
     if new != old:

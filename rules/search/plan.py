@@ -22,7 +22,7 @@ class Plan(NamedTuple):
     days: int
     due: int
     modifiers: tuple[Modifier, ...]
-    hopeless: str  # why there is nothing to find; empty if there is something
+    none_to_find: str  # why there is nothing to find; empty if there is something
     travel_days: int | None = 0  # before the search begins; None where there is no way
 
     @property
@@ -35,11 +35,11 @@ class Plan(NamedTuple):
 
     @property
     def find(self) -> Fraction:
-        return Fraction(0) if self.hopeless else find_odds(self.net)
+        return Fraction(0) if self.none_to_find else find_odds(self.net)
 
     @property
     def mean_days(self) -> float | None:
-        return None if self.hopeless else mean_days(self.days, self.net)
+        return None if self.none_to_find else mean_days(self.days, self.net)
 
     @property
     def expected_days(self) -> float | None:
@@ -68,7 +68,7 @@ def duration(world: World, search: Search) -> int:
     return days
 
 
-def hopeless(world: World, search: Search) -> str:
+def why_none_to_find(world: World, search: Search) -> str:
     """Return why a search can find nothing, or "" if it can."""
     creature, region = search.creature, search.region
     stock = world.stock(creature, region.id)
@@ -80,11 +80,11 @@ def hopeless(world: World, search: Search) -> str:
         return ""
     if not creature.rarity.worldwide:
         return f"No {creature.name} is left in {region.name}"
-    fall = last_take(world, creature)
-    if fall is None:
+    take = last_take(world, creature)
+    if take is None:
         return f"{creature.name} is gone from the world"
     state = "is held captive" if is_held(world, creature) else "is gone from the world"
-    return f"{creature.name} {state}: {world.render(take_text(fall))}"
+    return f"{creature.name} {state}: {world.render(take_text(take))}"
 
 
 def plan(world: World, search: Search, wait: int = 0, travel_days: int | None = 0) -> Plan:
@@ -100,16 +100,16 @@ def plan(world: World, search: Search, wait: int = 0, travel_days: int | None = 
     return _on_due_day(world, search, days, due)._replace(travel_days=travel_days)
 
 
-def cautions(world: World, ahead: Plan) -> list[str]:
+def cautions(world: World, planned: Plan) -> list[str]:
     """Return what the GM should know of a Save, beyond its odds: the season, and scheduled raids."""
-    creature, region = ahead.search.creature, ahead.search.region
+    creature, region = planned.search.creature, planned.search.region
     found = []
-    if out_of_season(world, creature, ahead.due):
+    if out_of_season(world, creature, planned.due):
         found.append(
-            f"The Save falls in {world.almanac.season(ahead.due)}, when {creature.name} is out of season. "
+            f"The Save falls in {world.almanac.season(planned.due)}, when {creature.name} is out of season. "
             f"It is about in {', '.join(creature.seasons)}."
         )
-    for due in raids_bearing_on(world, region.id, ahead.due)[:3]:
+    for due in raids_bearing_on(world, region.id, planned.due)[:3]:
         when = world.almanac.short(due.day)
         found.append(f"Scheduled for {when}: {world.render(due.text)}. The odds leave out its -1.")
     return found
@@ -130,4 +130,4 @@ def coming_save(world: World, hunt: Hunt) -> Plan:
 def _on_due_day(campaign: World, search: Search, days: int, due: int) -> Plan:
     world = campaign.known_on(due)
     search = Search.on(world, search)
-    return Plan(search, days, due, modifiers(world, search, due, days), hopeless(world, search))
+    return Plan(search, days, due, modifiers(world, search, due, days), why_none_to_find(world, search))

@@ -26,31 +26,33 @@ class Improvement(NamedTuple):
 
 
 def rank_regions(
-    world: World, party: str, creature: str, outfit: Outfit, travel: Mapping[int, int] | None = None
+    world: World, party_name: str, creature_name: str, outfit: Outfit, travel: Mapping[int, int] | None = None
 ) -> list[Plan]:
     """Return a plan for each of a creature's regions, quickest first. `travel` has the days to each."""
-    band, beast = world.named(Party, party), world.named(Creature, creature)
-    away = people_away(world, band.id, world.moment)
+    party, creature = world.named(Party, party_name), world.named(Creature, creature_name)
+    away = people_away(world, party.id, world.moment)
     plans = [
         plan(
             world,
-            Search(band, beast, region, outfit, away),
+            Search(party, creature, region, outfit, away),
             0,
             0 if travel is None else travel.get(region.id),
         )
-        for region in world.homes(beast)
+        for region in world.homes(creature)
     ]
     if not plans:
-        raise Refusal(f"{beast.name} is not known in any region. Set its population first.")
-    return sorted(plans, key=lambda each: (each.expected_days or inf, bool(each.hopeless), -each.net))
+        raise Refusal(f"{creature.name} is not known in any region. Set its population first.")
+    return sorted(plans, key=lambda each: (each.expected_days or inf, bool(each.none_to_find), -each.net))
 
 
-def where_to_hunt(turn: Turn, party: str, creature: str, outfit: Outfit, travel: bool = False) -> list[Plan]:
+def where_to_hunt(
+    turn: Turn, party_name: str, creature: str, outfit: Outfit, travel: bool = False
+) -> list[Plan]:
     """Rank a creature's regions from a party's own day and place."""
-    band = turn.campaign.named(Party, party)
-    move_to_party_day(turn, band.id)
+    party = turn.campaign.named(Party, party_name)
+    move_to_party_day(turn, party.id)
     return rank_regions(
-        turn.world, party, creature, outfit, days_to_regions(turn, band.id) if travel else None
+        turn.world, party_name, creature, outfit, days_to_regions(turn, party.id) if travel else None
     )
 
 
@@ -59,17 +61,19 @@ def daily_yield(plan: Plan, supply: str) -> float:
     return yield_of(plan.search.creature, supply) / (plan.expected_days or inf)
 
 
-def rank_game(turn: Turn, party: str, supply: str, outfit: Outfit, travel: bool = False) -> list[Plan]:
+def rank_game(turn: Turn, party_name: str, supply: str, outfit: Outfit, travel: bool = False) -> list[Plan]:
     """Return a plan for each creature that yields a supply in each of its regions, by daily yield."""
-    band = turn.campaign.named(Party, party)
-    move_to_party_day(turn, band.id)
-    world, days = turn.world, days_to_regions(turn, band.id) if travel else None
+    party = turn.campaign.named(Party, party_name)
+    move_to_party_day(turn, party.id)
+    world, days = turn.world, days_to_regions(turn, party.id) if travel else None
     game = [each for each in world.active(Creature) if yield_of(each, supply) and world.homes(each)]
     if not game:
         raise unknown_name(
             "game that yields", supply, yielded_supplies(world), "Give a creature that yield first."
         )
-    plans = [each for creature in game for each in rank_regions(world, party, creature.name, outfit, days)]
+    plans = [
+        each for creature in game for each in rank_regions(world, party_name, creature.name, outfit, days)
+    ]
     return sorted(plans, key=lambda each: -daily_yield(each, supply))
 
 

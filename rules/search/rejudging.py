@@ -7,7 +7,7 @@ from rules.records.search import Band, Hunt, Modifier, Save, save_step
 from rules.records.travel import Journey
 from rules.search.modifiers import Search, modifiers
 from rules.search.outcome import judge, reason_to_fail
-from rules.search.plan import duration, hopeless
+from rules.search.plan import duration, why_none_to_find
 from rules.state.campaign import Campaign, World
 from rules.state.earlier import world_before
 
@@ -45,7 +45,9 @@ def with_modifiers_again(world: World, search: Search, save: Save) -> Save:
 def judged_again(campaign: Campaign, hunt: Hunt, place: int) -> Save:
     """Return a Save as its dice would have gone, in every respect."""
     world, search = search_at(campaign, hunt, place)
-    save = replace(hunt.saves[place], empty=bool(hopeless(world, search)), why=reason_to_fail(world, search))
+    save = replace(
+        hunt.saves[place], empty=bool(why_none_to_find(world, search)), why=reason_to_fail(world, search)
+    )
     return with_modifiers_again(world, search, save)
 
 

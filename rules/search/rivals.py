@@ -23,18 +23,18 @@ def rival_hunts(campaign: Campaign) -> list[Hunt]:
 
 def _rolled(world: World, hunt: Hunt) -> Hunt:
     """Return a hunt after its next Save, in the world of that day."""
-    search, ahead = Search.of(world, hunt), next_save_plan(world, hunt)
+    search, planned = Search.of(world, hunt), next_save_plan(world, hunt)
     number = draw(world.seed, f"rival {hunt.party}", hunt.due)
     first, second, find_die = (number // 6**place % 6 + 1 for place in range(3))
-    passes = Band.of(first + second + ahead.net) is Band.PASS and not ahead.hopeless
+    passes = Band.of(first + second + planned.net) is Band.PASS and not planned.none_to_find
     save = Save(
         day=hunt.due,
         period=hunt.period,
         dice=(first, second),
-        modifiers=ahead.modifiers,
+        modifiers=planned.modifiers,
         total=0,
         band=Band.FUMBLE,
-        empty=bool(ahead.hopeless),
+        empty=bool(planned.none_to_find),
         why=reason_to_fail(world, search),
         find_die=find_die if passes else None,
     )

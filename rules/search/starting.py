@@ -12,14 +12,14 @@ from rules.records.travel import Journey
 from rules.records.world import Creature, Party, Region
 from rules.search.due import last_hunt
 from rules.search.modifiers import Search
-from rules.search.plan import Plan, cautions, hopeless, plan
+from rules.search.plan import Plan, cautions, plan, why_none_to_find
 from rules.search.rivals import roll_overdue_saves
 from rules.state.active_group import player_parties
 from rules.state.campaign import World
 from rules.state.history import find_by_id
 from rules.state.turn import Turn
 from rules.supplies.levels import warn_of_shortage
-from rules.travel.journeys import begin, length_text
+from rules.travel.journeys import begin_journey, length_text
 from rules.travel.lairs import lair_hex
 from rules.travel.placing import located
 from rules.travel.plans import journey_to
@@ -76,7 +76,7 @@ def _refuse_if_too_few(turn: Turn, search: Search) -> None:
     )
 
 
-def _usual_way_there(turn: Turn, search: Search, goal: int | Region) -> Journey | None:
+def _default_journey_there(turn: Turn, search: Search, goal: int | Region) -> Journey | None:
     """Return the journey that counts by default. There is none to or from a place that is not on the map."""
     atlas, origin = Atlas(turn.world), located(turn.campaign, search.party.id, turn.today)
     if isinstance(goal, Region) and origin.region == goal.id:
@@ -93,25 +93,27 @@ def _usual_way_there(turn: Turn, search: Search, goal: int | Region) -> Journey 
     return journey if journey.days else None
 
 
-def _way_there(turn: Turn, search: Search, travel: bool | None) -> Journey | None:
+def _journey_there(turn: Turn, search: Search, travel: bool | None) -> Journey | None:
     """Return the journey to the lair that they know there, or else to the region, if it takes any days."""
     lair = lair_hex(turn.world, search.party, search.creature.id, search.region.id)
     if travel is None and travels_by_default(turn.world):
-        return _usual_way_there(turn, search, lair or search.region)
+        return _default_journey_there(turn, search, lair or search.region)
     journey = journey_to(turn, search.party.id, lair or search.region) if travel else None
     return journey if journey and journey.days else None
 
 
 def _plan(turn: Turn, search: Search, journey: Journey | None, warn: bool = True) -> Plan:
-    ahead = plan(turn.world, search, travel_days=journey.days if journey else 0)
+    planned = plan(turn.world, search, travel_days=journey.days if journey else 0)
     if warn:
-        warn_of_shortage(turn, search.party.id, ahead.due, "the Save")
-    if warn and not ahead.hopeless:
-        for text in cautions(turn.world, ahead):
+        warn_of_shortage(turn, search.party.id, planned.due, "the Save")
+    if warn and not planned.none_to_find:
+        for text in cautions(turn.world, planned):
             turn.warn(text)
-        for text in doubts_if_killed(turn.campaign, ahead.search.creature, search.region.id, ahead.due)[:3]:
+        for text in doubts_if_killed(turn.campaign, planned.search.creature, search.region.id, planned.due)[
+            :3
+        ]:
             turn.warn(turn.campaign.render(f"A kill would put later play in doubt. {text}."))
-    return ahead
+    return planned
 
 
 def plan_hunt(
@@ -125,7 +127,7 @@ def plan_hunt(
 ) -> Plan:
     """Return the plan for a hunt, without starting it."""
     search = search_on(turn, party, creature, region, outfit, on)
-    return _plan(turn, search, _way_there(turn, search, travel))
+    return _plan(turn, search, _journey_there(turn, search, travel))
 
 
 def close_untold(turn: Turn, *parties: int) -> None:
@@ -140,35 +142,42 @@ def set_out(
 ) -> Hunt:
     """Begin a hunt. `forage` is the first hunt of the forage that it is a part of."""
     campaign, (party, creature, region, outfit, _) = turn.campaign, search
-    journey = _way_there(turn, search, travel)
-    ahead = _plan(turn, search, journey, warn=not forage)
+    journey = _journey_there(turn, search, travel)
+    planned = _plan(turn, search, journey, warn=not forage)
     hunt = Hunt(
-        campaign.next_id(Hunt), party.id, creature.id, region.id, turn.today, ahead.days, ahead.due, outfit
+        campaign.next_id(Hunt),
+        party.id,
+        creature.id,
+        region.id,
+        turn.today,
+        planned.days,
+        planned.due,
+        outfit,
     )
     is_late = turn.today < campaign.party_day(party.id)
     if not is_late:
         _refuse_if_too_few(turn, search)
-    elif anyway and overlapping(turn, party.id, turn.today, ahead.due, hunt):
+    elif anyway and overlapping(turn, party.id, turn.today, planned.due, hunt):
         hunt = replace(hunt, overlaps=True)
         turn.warn(
             f"{party.name} was busy on those days. This hunt stands beside that, and does not move them."
         )
     hunt = replace(hunt, detached=(outfit.size or party.size) < party.size)
     is_apart = search.size < party.size or hunt.overlaps
-    refuse_overlap(turn, party.id, turn.today, ahead.due, hunt if is_apart or not journey else None)
-    if ahead.hopeless and not anyway:
-        if hopeless(turn.world, search):
+    refuse_overlap(turn, party.id, turn.today, planned.due, hunt if is_apart or not journey else None)
+    if planned.none_to_find and not anyway:
+        if why_none_to_find(turn.world, search):
             raise Refusal(
-                f"{ahead.hopeless}. If the party does not know that, set out anyway.", field="anyway"
+                f"{planned.none_to_find}. If the party does not know that, set out anyway.", field="anyway"
             )
-        turn.warn(f"By the day of the Save there will be none to find. {ahead.hopeless}.")
-    if not ahead.hopeless and not ahead.find:
-        turn.warn(f"At {ahead.net:+} a find is impossible.")
+        turn.warn(f"By the day of the Save there will be none to find. {planned.none_to_find}.")
+    if not planned.none_to_find and not planned.find:
+        turn.warn(f"At {planned.net:+} a find is impossible.")
     close_untold(turn, party.id)
     if journey and is_apart:
         hunt = replace(hunt, travel_days=journey.days, detached=True)
     elif journey:
-        hunt = replace(hunt, started=journey.due, journey=begin(turn, journey).id)
+        hunt = replace(hunt, started=journey.due, journey=begin_journey(turn, journey).id)
     lair = lair_hex(turn.world, party, creature.id, region.id)
     counts_road = travels_by_default(turn.world) if travel is None else travel
     hunt = turn.put(
@@ -177,7 +186,7 @@ def set_out(
     who = f"{search.size:,} of {name_ref(party)}" if search.size < party.size else name_ref(party)
     going = f"{who} set out after {name_ref(creature)} in {name_ref(region)}"
     way = f"{length_text(journey)} on the road, then " if journey else ""
-    turn.say("hunt", f"{going}: {way}{plural(ahead.days, 'day')}, Save on {day_ref(ahead.due)}")
+    turn.say("hunt", f"{going}: {way}{plural(planned.days, 'day')}, Save on {day_ref(planned.due)}")
     return hunt
 
 
@@ -201,16 +210,16 @@ def start_hunt(
     return hunt
 
 
-def last_search(world: World, party: str | None = None, among: tuple[int, ...] = ()) -> Search:
+def last_search(world: World, party_name: str | None = None, among: tuple[int, ...] = ()) -> Search:
     """Return the search of a party's last hunt.
 
     With no party, it is that of the last free party to set out.
     """
-    wanted = world.named(Party, party) if party else None
+    wanted = world.named(Party, party_name) if party_name else None
     among = (wanted.id,) if wanted else among
     hunts = filter(
         None,
-        (last_hunt(world, party) for party in among or [each.id for each in player_parties(world)]),
+        (last_hunt(world, party_name) for party_name in among or [each.id for each in player_parties(world)]),
     )
     out = {hunt.party for hunt in world.now.all(Hunt) if hunt.in_progress}
     last = max(hunts, key=lambda last: (last.party not in out, last.id), default=None)
@@ -218,16 +227,16 @@ def last_search(world: World, party: str | None = None, among: tuple[int, ...] =
         whose = "This table" if among and world.any_party_behind else "The campaign"
         raise Refusal(f"{wanted.name if wanted else whose} has no hunt to repeat. Start one first.")
     outfit = last.saves[0].outfit if last.saves else None  # as they set out
-    band, creature = world.require(Party, last.party), world.require(Creature, last.creature)
+    party, creature = world.require(Party, last.party), world.require(Creature, last.creature)
     region = world.require(Region, last.region)
     return Search.named(
-        world, band.name, creature.name, region.name, outfit or last.outfit
+        world, party.name, creature.name, region.name, outfit or last.outfit
     )  # refuses the retired
 
 
 def repeat_hunt(
-    turn: Turn, party: str | None = None, anyway: bool = False, travel: bool | None = None
+    turn: Turn, party_name: str | None = None, anyway: bool = False, travel: bool | None = None
 ) -> Hunt:
     """Start a party's last hunt again."""
-    band, creature, region, outfit, _ = last_search(turn.campaign.now, party)
-    return start_hunt(turn, band.name, creature.name, region.name, outfit, anyway, travel=travel)
+    party, creature, region, outfit, _ = last_search(turn.campaign.now, party_name)
+    return start_hunt(turn, party.name, creature.name, region.name, outfit, anyway, travel=travel)

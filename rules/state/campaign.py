@@ -118,8 +118,8 @@ class Campaign:
     @property
     def almanac(self) -> Almanac:
         if self._almanac is None:
-            reckoning = self.require(CalendarInUse)
-            self._almanac = Almanac(reckoning.calendar, reckoning.offset)
+            in_use = self.require(CalendarInUse)
+            self._almanac = Almanac(in_use.calendar, in_use.offset)
         return self._almanac
 
     def render(self, text: str) -> str:
@@ -182,7 +182,11 @@ class World(Campaign):
         """Return the creatures known in a region, by name."""
         places = (stocks.get(region) or stocks.get(WORLD) for stocks in map(self.stocks, self.stocked()))
         found = ((self.require(Creature, stock.creature), stock) for stock in places if stock)
-        known = [(beast, stock) for beast, stock in found if not beast.retired and self.stock(beast, region)]
+        known = [
+            (creature, stock)
+            for creature, stock in found
+            if not creature.retired and self.stock(creature, region)
+        ]
         return sorted(known, key=lambda pair: _by_name(pair[0]))
 
     def homes(self, creature: Creature) -> list[Region]:

@@ -50,7 +50,7 @@ _PACKINGS = {
 _TIMELINES: Packing[Timeline] = Packing(lambda subject: Timeline(subject, []), Timeline.copy, Timeline.unpack)
 
 
-class Reach(Struct, frozen=True, array_like=True):
+class BucketRange(Struct, frozen=True, array_like=True):
     """The days, parties and orders that a bucket has ever held, so that most buckets need not be opened."""
 
     first: int
@@ -66,7 +66,7 @@ class StoredIndex(Struct):
     number: int = 0
     days: bytes = b""
     corrections: dict[str, list[int]] = field(default_factory=dict)
-    reaches: dict[str, dict[str, Reach]] = field(default_factory=dict)
+    reaches: dict[str, dict[str, BucketRange]] = field(default_factory=dict)
 
 
 class ChangedFact(NamedTuple):
@@ -92,12 +92,12 @@ class Index:
         self._order = 0
 
     def copy(self) -> "Index":
-        twin = Index()
-        twin.number, twin._days, twin._corrections = self.number, self._days[:], dict(self._corrections)
-        twin._reaches = {kind: dict(buckets) for kind, buckets in self._reaches.items()}
-        twin._buckets = {name: buckets.copy() for name, buckets in self._buckets.items()}
-        twin._timelines, twin._order = self._timelines.copy(), (self.number + 1) * _PER_ENTRY
-        return twin
+        clone = Index()
+        clone.number, clone._days, clone._corrections = self.number, self._days[:], dict(self._corrections)
+        clone._reaches = {kind: dict(buckets) for kind, buckets in self._reaches.items()}
+        clone._buckets = {name: buckets.copy() for name, buckets in self._buckets.items()}
+        clone._timelines, clone._order = self._timelines.copy(), (self.number + 1) * _PER_ENTRY
+        return clone
 
     def stored(self) -> StoredIndex:
         return StoredIndex(self.number, self._days.tobytes(), self._corrections, self._reaches)
@@ -213,8 +213,8 @@ class Index:
 
     def _widen(self, record: Dated, name: str) -> None:
         buckets, (first, last) = self._reaches.setdefault(stored_tag(type(record)), {}), record.span
-        old = buckets.get(name) or Reach(first, last, frozenset(), self._order, 0)
-        buckets[name] = Reach(
+        old = buckets.get(name) or BucketRange(first, last, frozenset(), self._order, 0)
+        buckets[name] = BucketRange(
             min(old.first, first),
             max(old.last, last),
             old.parties.union(record.party_ids),
@@ -260,7 +260,9 @@ class Index:
     def get(self, kind: type[D], number: int) -> D | None:
         return self._buckets["records"].read(_bucket_of(kind, number)).get(number)
 
-    def _reaching(self, kind: type[Dated], first: int, last: int, party: int) -> list[tuple[str, Reach]]:
+    def _reaching(
+        self, kind: type[Dated], first: int, last: int, party: int
+    ) -> list[tuple[str, BucketRange]]:
         return [
             (name, reach)
             for name, reach in self._reaches.get(stored_tag(kind), {}).items()
@@ -294,7 +296,7 @@ class Index:
         records: Iterator[D] = self._newest_in([each for each in buckets if each[0] in tagged], since, day)
         return (record for record in records if tag in record.tags)
 
-    def _newest_in(self, buckets: list[tuple[str, Reach]], since: int, day: int) -> Iterator[Any]:
+    def _newest_in(self, buckets: list[tuple[str, BucketRange]], since: int, day: int) -> Iterator[Any]:
         waiting: list[tuple[int, int, Dated]] = []
         for name, reach in sorted(buckets, key=lambda bucket: min(bucket[1].last, day))[::-1]:
             while waiting and -waiting[0][0] >= min(reach.last, day):

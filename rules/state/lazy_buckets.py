@@ -32,9 +32,9 @@ class LazyBuckets(Generic[T]):
 
     def copy(self) -> "LazyBuckets[T]":
         """Return a copy to change. This one must not be changed afterwards."""
-        twin = LazyBuckets(self._packing, self._packed)
-        twin._unpacked, twin._changed = self._unpacked, dict(self._changed)
-        return twin
+        clone = LazyBuckets(self._packing, self._packed)
+        clone._unpacked, clone._changed = self._unpacked, dict(self._changed)
+        return clone
 
     def read(self, name: str) -> T:
         if name in self._changed:

@@ -8,14 +8,21 @@ from rules.base.refusal import Refusal, check_range
 from rules.base.text import plural
 from rules.derived.order import FOREVER
 from rules.map.atlas import Atlas
-from rules.map.routes import costs_along, toll_for
+from rules.map.routes import costs_along, step_cost_for
 from rules.records.search import Hunt, Stage
 from rules.records.travel import Journey
 from rules.records.world import Note, Party, Region
 from rules.state.campaign import Campaign, World
 from rules.state.turn import Turn
 from rules.travel.placing import goal_named, place_ref, with_painted_region
-from rules.travel.plans import JourneyRequest, journey_goal, laid_out, pace_of, plan_journey, regions_along
+from rules.travel.plans import (
+    JourneyRequest,
+    build_journey,
+    journey_goal,
+    pace_of,
+    plan_journey,
+    regions_along,
+)
 from rules.travel.sights import marching_days, sights_of_day
 from rules.world.groups import move_to_party_day
 from rules.world.lifecycle import Lifecycle, amend
@@ -44,7 +51,7 @@ def as_far_as_played(campaign: Campaign, journey: Journey) -> Journey:
     return replace(journey, ended=journey.due if journey.due <= campaign.party_day(journey.party) else None)
 
 
-def begin(turn: Turn, journey: Journey) -> Journey:
+def begin_journey(turn: Turn, journey: Journey) -> Journey:
     """Save a planned journey, or refuse if its party is busy on those days."""
     refuse_overlap(turn, journey.party, journey.started, journey.due)
     journey = turn.put(as_far_as_played(turn.campaign, replace(journey, seed=turn.rng.getrandbits(48))))
@@ -58,7 +65,7 @@ def start_journey(turn: Turn, party: str, request: JourneyRequest) -> Journey:
     if not planned.days:
         name = campaign.require(Party, planned.party).name
         raise Refusal(f"{name} is there already. Choose another place, or go round by a stop.", field="via")
-    journey = begin(turn, planned)
+    journey = begin_journey(turn, planned)
     going = f"{ref(Party, journey.party)} set out for {goal_ref(turn.world, journey)}"
     told = [f"{going}: {length_text(journey)}, arriving on {day_ref(journey.due)}"]
     for day in marching_days([journey], journey.started, campaign.party_day(journey.party)):  # if it is late
@@ -93,18 +100,18 @@ def end_journey_today(turn: Turn, journey: Journey) -> Journey:
     return turn.put(replace(journey, ended=day))
 
 
-def stop_journey(turn: Turn, party: str) -> Journey:
+def stop_journey(turn: Turn, party_name: str) -> Journey:
     """Stop a party's journey where it is."""
     campaign = turn.campaign
-    band = campaign.named(Party, party)
-    journey = journey_of(campaign, band.id)
+    party = campaign.named(Party, party_name)
+    journey = journey_of(campaign, party.id)
     if journey is None:
-        raise Refusal(f"{band.name} is not on a journey, so there is none to stop.")
+        raise Refusal(f"{party.name} is not on a journey, so there is none to stop.")
     hunt = _waiting_hunt(campaign, journey)
     given_up = f", and gave up hunt {hunt.id}" if hunt else ""
     journey = end_journey_today(turn, journey)
     where = place_ref(turn.world, place_on_the_way(turn.world, journey, turn.today))
-    turn.say("travel", f"{ref(Party, band.id)} stopped in {where}{given_up}")
+    turn.say("travel", f"{ref(Party, party.id)} stopped in {where}{given_up}")
     return journey
 
 
@@ -113,7 +120,7 @@ def _routed_again(turn: Turn, old: Journey, request: JourneyRequest) -> Journey:
     world, moment = turn.world, turn.past.index().moment(old, day=turn.today)
     origin = with_painted_region(world, place_without(turn.campaign, old, moment))
     if old.stepped and origin.hex == old.hexes[0] and not request.to and request.via is None:
-        costs = costs_along(Atlas(world), old.hexes, toll_for(world.require(Party, old.party)))
+        costs = costs_along(Atlas(world), old.hexes, step_cost_for(world.require(Party, old.party)))
         if costs and request.days is None:  # the players chose each hex, so only the miles are counted again
             run = replace(old, started=turn.today, pace=pace_of(world, old.party))
             return run.with_route(old.hexes, regions_along(Atlas(world), old.hexes), costs)
@@ -125,7 +132,7 @@ def _routed_again(turn: Turn, old: Journey, request: JourneyRequest) -> Journey:
     if days is None and not (old.pace or request.to or request.via is not None):
         days = old.days
     return replace(
-        laid_out(turn, old.party, origin, goal, via, days), id=old.id, seed=old.seed, explore=old.explore
+        build_journey(turn, old.party, origin, goal, via, days), id=old.id, seed=old.seed, explore=old.explore
     )
 
 

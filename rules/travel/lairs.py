@@ -35,27 +35,29 @@ def _hex_within(world: World, region: Region, text: str) -> int:
 
 
 def set_lair(
-    turn: Turn, party: str, creature: str, region: str, known: bool = True, at: str | None = None
+    turn: Turn, party: str, creature_name: str, region: str, known: bool = True, at: str | None = None
 ) -> Party:
     """Tell a party of a lair, give a hex to one that it knows, or have it forget one."""
     campaign = turn.campaign
-    number, beast = campaign.named(Party, party).id, campaign.named(Creature, creature)
+    number, creature = campaign.named(Party, party).id, campaign.named(Creature, creature_name)
     place = campaign.named(Region, region)
     move_to_party_day(turn, number)
     world = turn.world
     old = world.require(Party, number)
-    if old.knows_lair(beast.id, place.id) == known and not (known and at):
+    if old.knows_lair(creature.id, place.id) == known and not (known and at):
         state = "already knows" if known else "does not know"
-        raise Refusal(f"{old.name} {state} a lair of {beast.name} in {place.name}. Check the party's lairs.")
+        raise Refusal(
+            f"{old.name} {state} a lair of {creature.name} in {place.name}. Check the party's lairs."
+        )
     lairs = {(lair.creature, lair.region): lair for lair in old.lairs}
     verb = "learned of" if known else "forgot"
-    text = f"{name_ref(old)} {verb} the lair of {name_ref(beast)} in {name_ref(place)}"
-    lair = lairs.setdefault((beast.id, place.id), Lair(beast.id, place.id))
+    text = f"{name_ref(old)} {verb} the lair of {name_ref(creature)} in {name_ref(place)}"
+    lair = lairs.setdefault((creature.id, place.id), Lair(creature.id, place.id))
     if not known:
-        del lairs[beast.id, place.id]
+        del lairs[creature.id, place.id]
     elif at:
         key = _hex_within(world, place, at)
-        lairs[beast.id, place.id] = replace(lair, hex=key, edition=map_edition(world))
+        lairs[creature.id, place.id] = replace(lair, hex=key, edition=map_edition(world))
         text += f", at {escape_refs(Atlas(world).label(key))}"
     turn.say("world", text)
     return turn.put(replace(old, lairs=tuple(lairs.values())), was=old)

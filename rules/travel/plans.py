@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.base import limits
 from rules.base.refusal import Refusal, check_range
 from rules.map.atlas import Atlas
-from rules.map.routes import Route, find_route, miles_to_regions, toll_for
+from rules.map.routes import Route, find_route, miles_to_regions, step_cost_for
 from rules.records.travel import Journey, Place
 from rules.records.world import Party, Region
 from rules.state.campaign import World
@@ -54,7 +54,7 @@ def _route(world: World, party: int, origin: Place, goal: int | Region, via: Seq
         raise Refusal("There is no map to measure the way on. Give the days of the journey.", field="days")
     check_range(len(via), 0, limits.STOPS, "The number of stops")
     return find_route(
-        atlas, first_hex(atlas, party, origin), goal, via, toll_for(world.require(Party, party))
+        atlas, first_hex(atlas, party, origin), goal, via, step_cost_for(world.require(Party, party))
     )
 
 
@@ -62,7 +62,7 @@ def regions_along(atlas: Atlas, hexes: Sequence[int]) -> tuple[int, ...]:
     return tuple(region.id if region else 0 for region in map(atlas.region_of, hexes))
 
 
-def laid_out(
+def build_journey(
     turn: Turn,
     party: int,
     origin: Place,
@@ -115,7 +115,7 @@ def journey_to(
 ) -> Journey:
     """Return an unsaved journey from where a party is on the turn's day."""
     origin = located(turn.campaign, party, turn.today)
-    return laid_out(turn, party, origin, goal, [goal_named(turn.world, stop) for stop in via], days)
+    return build_journey(turn, party, origin, goal, [goal_named(turn.world, stop) for stop in via], days)
 
 
 def journey_goal(turn: Turn, text: str) -> int | Region:
@@ -130,12 +130,14 @@ def journey_goal(turn: Turn, text: str) -> int | Region:
     return place.hex or world.require(Region, place.region)
 
 
-def plan_journey(turn: Turn, party: str, request: JourneyRequest) -> Journey:
+def plan_journey(turn: Turn, party_name: str, request: JourneyRequest) -> Journey:
     """Return the journey that a request asks for, without starting it."""
-    band = turn.campaign.named(Party, party, retired=True)
-    move_to_party_day(turn, band.id, request.on, "A journey")
-    journey = journey_to(turn, band.id, journey_goal(turn, request.to or ""), request.via or (), request.days)
-    warn_of_shortage(turn, band.id, journey.due, "their arrival")
+    party = turn.campaign.named(Party, party_name, retired=True)
+    move_to_party_day(turn, party.id, request.on, "A journey")
+    journey = journey_to(
+        turn, party.id, journey_goal(turn, request.to or ""), request.via or (), request.days
+    )
+    warn_of_shortage(turn, party.id, journey.due, "their arrival")
     return replace(journey, explore=request.explore)
 
 
@@ -143,7 +145,7 @@ def days_to_regions(turn: Turn, party: int) -> dict[int, int]:
     """Return the days of travel to each region that a party can reach."""
     atlas, pace = Atlas(turn.world), pace_of(turn.world, party)
     start = first_hex(atlas, party, located(turn.campaign, party, turn.today))
-    toll = toll_for(turn.world.require(Party, party))
+    toll = step_cost_for(turn.world.require(Party, party))
     return {region: _days(miles, pace) for region, miles in miles_to_regions(atlas, start, toll).items()}
 
 

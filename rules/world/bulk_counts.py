@@ -39,12 +39,12 @@ def creatures_that_fit(world: World, region: Region) -> list[Creature]:
 
     One with no habitats goes by the biomes that it lives in.
     """
-    lands = Habitats(world)
+    habitats = Habitats(world)
     alike = {each.id for each in world.active(Region) if name_key(each.biome) == name_key(region.biome)}
 
     @cache
     def covers(habitat: str) -> bool:
-        return region.id in lands.regions([habitat])
+        return region.id in habitats.regions([habitat])
 
     def fits(creature: Creature) -> bool:
         if creature.rarity.worldwide and world.stocks(creature.id) and not world.total(creature):

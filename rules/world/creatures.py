@@ -58,7 +58,7 @@ def add_creature(turn: Turn, request: CreatureRequest) -> Creature:
 
 
 def edit_creature(
-    turn: Turn, creature: str, request: CreatureRequest, lands: Habitats | None = None
+    turn: Turn, creature: str, request: CreatureRequest, habitats: Habitats | None = None
 ) -> Creature:
     """Edit a creature. A habitat that is added is stocked, and one that is dropped keeps its counts."""
     old = to_edit(turn, Creature, creature, request.on)
@@ -66,15 +66,15 @@ def edit_creature(
     say_edit(turn, old, new)
     new = put_creature(turn, old, _keep_quarry(turn.campaign, old, new))
     if added := set(map(name_key, new.habitats)) - set(map(name_key, old.habitats)):
-        new = ensure_stocked(turn, new, (lands or Habitats(turn.campaign)).regions(added))
+        new = ensure_stocked(turn, new, (habitats or Habitats(turn.campaign)).regions(added))
     return new
 
 
 def edit_creatures(turn: Turn, creatures: Sequence[str], request: CreatureRequest) -> list[Creature]:
     """Make the same edit to several creatures."""
     request = request._replace(on=str(played_day(turn.world, request.on, "An edit")))
-    lands = Habitats(turn.campaign)
-    edited = [edit_creature(turn, name, request, lands) for name in creatures]
+    habitats = Habitats(turn.campaign)
+    edited = [edit_creature(turn, name, request, habitats) for name in creatures]
     if len(edited) > 1 and turn.changes:
         turn.say("world", f"{plural(len(edited), 'creature')} edited together")
     return edited

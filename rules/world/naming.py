@@ -102,8 +102,8 @@ def retire(turn: Turn, kind: type[T], name: str) -> T:
         if kind is Party and journey.party == record.id:
             raise Refusal(f"{record.name} is on the road (journey {journey.id}). Stop that first.")
     for chase in turn.campaign.all(Chase):
-        cast = chase.hunters if kind is Hunter else (getattr(chase, kind.noun, 0),)
-        if chase.in_progress and record.id in cast:
+        involved = chase.hunters if kind is Hunter else (getattr(chase, kind.noun, 0),)
+        if chase.in_progress and record.id in involved:
             raise Refusal(
                 f"{record.name} is in an unfinished chase (chase {chase.id}). Finish or abandon it first."
             )

@@ -91,7 +91,7 @@ def ensure_stocked(turn: Turn, creature: Creature, regions: Iterable[int]) -> Cr
 
 def set_population(
     turn: Turn,
-    creature: str,
+    creature_name: str,
     count: int,
     regions: Sequence[str],
     capacity: int | None = None,
@@ -100,34 +100,36 @@ def set_population(
     """Set a creature's count in each region, or in the world if it is legendary or unique."""
     turn.move_to(played_day(turn.world, on, "A count"))
     world = turn.world
-    beast = world.named(Creature, creature)
+    creature = world.named(Creature, creature_name)
     places = list(dict.fromkeys(world.named(Region, region).id for region in regions))
-    if not places and not beast.roams:
-        raise Refusal(f"Say where {beast.name} lives: name at least one region.")
-    check_count(beast, count, capacity)
-    if count and beast.rarity is Rarity.UNIQUE and world.stocks(beast.id) and not world.total(beast):
-        was = "held, and is now at large" if is_held(world, beast) else "gone, and now lives again"
-        turn.warn(f"{beast.name} was {was}. Undo if that was not meant.")
-    fact = new_fact(turn, Effect.COUNT, beast, counted_places(beast, places), count)
+    if not places and not creature.roams:
+        raise Refusal(f"Say where {creature.name} lives: name at least one region.")
+    check_count(creature, count, capacity)
+    if count and creature.rarity is Rarity.UNIQUE and world.stocks(creature.id) and not world.total(creature):
+        was = "held, and is now at large" if is_held(world, creature) else "gone, and now lives again"
+        turn.warn(f"{creature.name} was {was}. Undo if that was not meant.")
+    fact = new_fact(turn, Effect.COUNT, creature, counted_places(creature, places), count)
     turn.put(replace(fact, capacity=capacity, fixed=capacity is not None))
-    now = turn.world.require(Creature, beast.id)
-    usual = beast.rarity.usual_numbers
+    now = turn.world.require(Creature, creature.id)
+    usual = creature.rarity.usual_numbers
     if count and count not in usual:
-        where = "in the world" if beast.rarity.worldwide else "a region"
-        turn.warn(f"{count:,} is unusual: {beast.rarity} creatures number {usual[0]} to {usual[-1]} {where}.")
+        where = "in the world" if creature.rarity.worldwide else "a region"
+        turn.warn(
+            f"{count:,} is unusual: {creature.rarity} creatures number {usual[0]} to {usual[-1]} {where}."
+        )
     roaming = f", roaming {places_text(now.roams)}" if now.roams else ""
     turn.say("world", fact_text(fact) + roaming, about=(tag(PopulationFact, fact.id),))
     return now
 
 
-def remove_population(turn: Turn, creature: str, regions: Sequence[str]) -> PopulationFact:
+def remove_population(turn: Turn, creature_name: str, regions: Sequence[str]) -> PopulationFact:
     """Record that a creature is no longer known in the regions."""
-    beast = turn.world.named(Creature, creature)
+    creature = turn.world.named(Creature, creature_name)
     places = {region.id: region for region in (turn.campaign.named(Region, name) for name in regions)}
     for region in places.values():
-        if turn.world.stock(beast, region.id) is None:
-            raise Refusal(f"{beast.name} is not known in {region.name}. Name a region where it lives.")
-    fact = turn.put(new_fact(turn, Effect.REMOVAL, beast, places))
+        if turn.world.stock(creature, region.id) is None:
+            raise Refusal(f"{creature.name} is not known in {region.name}. Name a region where it lives.")
+    fact = turn.put(new_fact(turn, Effect.REMOVAL, creature, places))
     turn.say("world", fact_text(fact), about=(tag(PopulationFact, fact.id),))
     return fact
 

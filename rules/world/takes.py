@@ -141,13 +141,13 @@ def _holder(turn: Turn, request: TakeRequest, what: str) -> Party | None:
     """Return the party that is named, or the only holder. An empty name means no party."""
     if request.party is not None:
         return turn.campaign.named(Party, request.party, retired=True) if request.party else None
-    beast = turn.campaign.named(Creature, request.creature or "", retired=True)
+    creature = turn.campaign.named(Creature, request.creature or "", retired=True)
     day = played_day(turn.campaign, request.on, what)
-    holders = [each.party for each in captives(turn.world_on(day), beast.id)]
+    holders = [each.party for each in captives(turn.world_on(day), creature.id)]
     if len(holders) > 1:
         names = " and ".join(party.name if party else "no party" for party in holders)
         field = 'party, party ""' if None in holders else "party"
-        raise Refusal(f"{beast.name} is held by {names}. Say whose are meant.", field=field)
+        raise Refusal(f"{creature.name} is held by {names}. Say whose are meant.", field=field)
     return holders[0] if holders else None
 
 

@@ -84,7 +84,7 @@ def _bestiary(world: World, past: Past) -> Grid:
 
 def chronicle(world: World, past: Past) -> str:
     """Return the whole campaign for the GM. It holds true counts and private notes."""
-    gone = [(c.name, world.render(take_text(fall)) if fall else "gone") for c, fall in dead_uniques(world)]
+    gone = [(c.name, world.render(take_text(take)) if take else "gone") for c, take in dead_uniques(world)]
     sections = {
         "Parties": Grid(
             ("name", "size", "harpy scout", "notes"),

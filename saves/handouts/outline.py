@@ -95,7 +95,7 @@ def sheet_outline(sheet: Knowledge) -> Outline:
         opening.append(f"In {place}.")
     if sheet.doing:
         opening.append(f"{sheet.doing}.")
-    edges = {"Facts": sheet.facts, "Local knowledge": sheet.local_knowledge, "Bait": sheet.bait}
+    bonuses = {"Facts": sheet.facts, "Local knowledge": sheet.local_knowledge, "Bait": sheet.bait}
     lessons = [
         Bullet(f"{each.creature} in {each.region}", f"{each.reason} ({each.day.date})")
         for each in sheet.lessons
@@ -105,7 +105,9 @@ def sheet_outline(sheet: Knowledge) -> Outline:
         Chapter("Creatures met", [_met(meeting) for meeting in sheet.creatures]),
         Chapter("Places", [_place(place) for place in sheet.places if sheet.by_hexes]),
         Chapter("Lairs", [_lair(lair) for lair in sheet.lairs]),
-        Chapter("For the hunt", [Bullet(edge, ", ".join(names)) for edge, names in edges.items() if names]),
+        Chapter(
+            "For the hunt", [Bullet(heading, ", ".join(names)) for heading, names in bonuses.items() if names]
+        ),
         Chapter("Captives", [Bullet(held.creature, f"{held.number:,} held") for held in sheet.captives]),
         Chapter("Learned from failures", lessons[::-1]),
         Chapter("Notes", _dated(sheet.notes)),

@@ -7,7 +7,7 @@ from rules.records.world import Creature, Party, Region
 from rules.search import hunts, starting
 from rules.search.due import is_due
 from rules.search.modifiers import Search
-from rules.search.plan import coming_save, hopeless
+from rules.search.plan import coming_save, why_none_to_find
 from rules.state.active_group import playing_group
 from rules.state.turn import Turn
 from tui.features.search.fields import (
@@ -42,7 +42,7 @@ def hunt_form(ui: UiState, search: Search | None = None, travel: bool = False) -
     outfit = outfit_fields(ui, search.outfit if search else Outfit(), lambda v: chosen_search(ui, v))
     on = day_field(ui, extra=True, hint=f"For a hunt that you forgot to enter. {DAY_HINT}")
     fields = [*search_fields(ui, search), *travel_fields(ui, travel), *outfit, on, ANYWAY]
-    begin = ("anyway" if hopeless(ui.campaign, search) else "button") if search else first_field(ui)
+    begin = ("anyway" if why_none_to_find(ui.campaign, search) else "button") if search else first_field(ui)
     ui.ask(Form("Hunt", fields, start, "Set out", preview=lambda v: plan_preview(ui, v), start=begin))
 
 
@@ -50,7 +50,7 @@ def repeat_hunt(ui: UiState) -> None:
     """Repeat the last hunt of the party under the cursor, or else of the free party that set out last."""
     party = selected_name(ui, Party) if isinstance(ui.subject, Party) and ui.page.prefills else None
     search = starting.last_search(ui.campaign, party, playing_group(ui.campaign).parties)
-    if hopeless(ui.campaign, search):
+    if why_none_to_find(ui.campaign, search):
         hunt_form(ui, search)
     else:
         ui.do(starting.repeat_hunt, search.party.name)

@@ -77,8 +77,8 @@ def odds_lines(world: World, plan: Plan) -> list[Line]:
         [f"{band:<8}", *bar(float(chance), 18, _BAND_ROLES[band]), f" {percent(chance):>6}"]
         for band, chance in plan.odds.items()
     ]
-    if plan.hopeless:
-        verdict = Span(f"A find is impossible. {plan.hopeless}.", "bad")
+    if plan.none_to_find:
+        verdict = Span(f"A find is impossible. {plan.none_to_find}.", "bad")
     elif not plan.find:
         verdict = Span("A find is impossible: no roll reaches 8.", "bad")
     else:
@@ -183,10 +183,10 @@ def region_ranking(world: World, plans: list[Plan]) -> Listing:
         best = improvements(world, plan)[:1]
         tip: Line = (
             muted("none left")
-            if plan.hopeless
+            if plan.none_to_find
             else "".join(f"{x.what}: {mean_text(x.mean_days)}" for x in best)
         )
-        if not plan.hopeless and out_of_season(world, plan.search.creature, plan.due):
+        if not plan.none_to_find and out_of_season(world, plan.search.creature, plan.due):
             tip = Span("out of season by then", "warn")
         return [
             plan.search.region.name,
