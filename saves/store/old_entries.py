@@ -12,17 +12,18 @@ from msgspec.structs import replace
 
 from rules.base.record import Record, tag
 from rules.derived.order import end_of
+from rules.derived.places import PLACES, Whereabouts
 from rules.derived.populations import Population
 from rules.derived.registry import subject_of
 from rules.derived.state import DerivedState
 from rules.records.chase import Chase, Hunter
-from rules.records.groups import PartyDay
+from rules.records.groups import ChangeKind, PartyChange, PartyDay
 from rules.records.map import HexMap, Site
 from rules.records.patches import Patch
 from rules.records.populations import Effect, PopulationFact
 from rules.records.search import Hunt
 from rules.records.story import Evening
-from rules.records.travel import Journey
+from rules.records.travel import Journey, Reveal
 from rules.records.world import WORLD, Creature, Note, Party, Stock
 from rules.state.campaign_state import CampaignState
 from rules.state.entries import Change, Entry
@@ -90,6 +91,22 @@ def _add_action(index: Index, shown: CampaignState, entry: Entry, changes: list[
             _set_range(index, change.after, _roams(change.before), change.day)
 
 
+def _keep_hidden(index: Index, merge: PartyChange) -> None:
+    """Hide from a merged party what release 2 did: a hex hidden from either, unless one had seen it since."""
+    pair = merge.party, merge.heir
+    hides = [each for each in index.during(Reveal, 0, merge.day) if each.hidden and each.party in pair]
+    if not hides:
+        return
+    for row, shown in index.replay(Whereabouts, PLACES, hides[0].day, merge.day):
+        if isinstance(row.value, Reveal) and row.value in hides:
+            for party in pair:
+                shown.seen[party] = shown.seen.get(party, frozenset()).difference(row.value.hexes)
+    derived = index.state(Whereabouts, PLACES, end_of(merge.day)).seen.get(merge.heir, frozenset())
+    if hexes := derived.difference(shown.seen.get(merge.heir, ())):
+        hide = replace(hides[-1], id=0, party=merge.heir, day=merge.day, hexes=tuple(sorted(hexes)))
+        index.add_fact(PLACES, merge.day, hide)
+
+
 def _road_of(index: Index, entry: Entry, note: Note) -> int:
     """Return the journey that brought an encounter, or 0 for one that the GM rolled."""
     if entry.kind.endswith("note") or not note.parties:
@@ -154,6 +171,9 @@ def _adjust(index: Index, shown: CampaignState) -> None:
                 index.add(Change(day, old, record))
     for creature in shown.all(Creature):
         _adjust_population(index, creature, shown.stocks(creature.id), day)
+    for change in index.during(PartyChange, 0, day):
+        if change.kind is ChangeKind.MERGE:
+            _keep_hidden(index, change)
 
 
 def _adjust_population(index: Index, creature: Creature, shown: dict[int, Stock], day: int) -> None:
