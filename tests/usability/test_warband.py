@@ -21,3 +21,64 @@ async def test_a_search_looks_finished_only_on_its_last_day(gm):
     gm("hunt start Band Stag Wood --days 90", "advance 89")
     async with playing(gm.folder) as player:
         await player.sees("■■■■■· 89/90")
+
+
+async def test_a_menu_lists_only_the_features_in_use(gm):
+    gm("party retire Rivals")
+    unused = (
+        "Merge",
+        "Best game",
+        "Add condition",
+        "captives",
+        "Supplies",
+        "Member",
+        "Bait",
+        "Notes on this",
+        "Place a",
+    )
+    async with playing(gm.folder) as player:
+        await player.keys("4", "m")
+        await player.sees("Hunt: send", "Recap", "Anything else")
+        menu = await player.look()
+        assert [text for text in unused if text in menu] == []
+    gm("supply set Band rations 9", "population take boar 1 --in Wood --party Band --captured")
+    async with playing(gm.folder) as player:
+        await player.keys("4", "m")
+        await player.sees("Supplies", "captives")
+
+
+async def test_a_clock_keeps_the_cursor_and_its_ticks_are_one_line(gm):
+    gm("advance 1", "topic add Vex --clock 6", "topic add Osk --clock 4")
+    async with playing(gm.folder) as player:
+        await player.keys("tab", "down", "=", "=", "=")
+        await player.sees("Vex ■■■··· 3/6", "Osk ···· 0/4", "The clock of Vex ticked by 3")
+        assert (await player.look()).count("ticked") == 1
+        await player.keys(" ")
+    assert {topic["name"]: topic["open"] for topic in gm("topic list")} == {"Osk": True, "Vex": False}
+
+
+async def test_next_asks_before_it_waits_on_a_rival_and_a_recap_is_never_theirs(gm):
+    gm("party add Crows --size 4 --rival", "hunt start Crows Stag Wood --modifier -3 --days 90")
+    async with playing(gm.folder) as player:
+        await player.keys("n")
+        await player.sees("Nothing lies ahead but a rival's next Save", "(day 90)")
+        await player.keys("escape", "down", "down", "R")
+        await player.sees("Band: recap")
+    assert gm("status")["day"] == 0
+
+
+async def test_enter_on_a_scheduled_item_offers_to_skip_it(gm):
+    gm("raid add Wood --on +40")
+    async with playing(gm.folder) as player:
+        await player.keys("5", "tab", "enter", "down", "enter")
+        await player.sees("Skipped: Wood raided")
+
+
+async def test_a_late_save_says_its_date_and_the_only_supply_is_filled_in(gm):
+    gm("party retire Rivals")
+    gm("supply set Band rations 9", "advance 9", "hunt start Band boar Wood --on 2 --days 1")
+    async with playing(gm.folder) as player:
+        await player.keys("n")
+        await player.sees("The Save of 4 Thaw 1")
+        await player.keys("escape", ":", "'supplies", "enter", "enter", "enter", "'1", "enter")
+        await player.sees("Supply rations", "Type how much they have now")

@@ -51,6 +51,7 @@ class Action(NamedTuple, Generic[U]):
     on: tuple[type, ...] = ()  # the types of row whose menu lists it
     words: str = ""  # other words that find it in the palette
     aliases: tuple[str, ...] = ()  # other names for it in keys.toml
+    listed: Callable[[U], object] | None = None  # if given, menus and the footer list it only while true
 
 
 def in_order(actions: Iterable[Action[U]]) -> dict[str, Action[U]]:
@@ -98,6 +99,11 @@ class Actions(Generic[U]):
     def applying_to(self, subject: object) -> list[Action[U]]:
         """Return the actions that the subject's row menu lists."""
         return [action for action in self.all.values() if isinstance(subject, action.on)]
+
+    def is_listed(self, ui: U, name: str) -> bool:
+        """Tell whether an action is of use here. The palette, the help and its key have it regardless."""
+        listed = self._action(name).listed
+        return listed is None or bool(listed(ui))
 
     def bound_key(self, name: str) -> str:
         """Return an action's key as the screen names it, or "" if it has none."""

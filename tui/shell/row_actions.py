@@ -74,6 +74,10 @@ def _sort(ui: UiState) -> None:
         raise Refusal("This page cannot be sorted.")
 
 
+def _has_row(ui: UiState) -> bool:
+    return ui.subject is not None
+
+
 _GROUP = HelpSection.ANY_PAGE
 ROW_ACTIONS: list[Action[UiState]] = [
     Action(
@@ -85,6 +89,7 @@ ROW_ACTIONS: list[Action[UiState]] = [
         key="enter",
         label="open",
         read_only=True,
+        listed=_has_row,
     ),
     Action(_GROUP, 20, "add", "Add to this page", _add, key="+", label="add", words="new create"),
     Action(
@@ -96,6 +101,7 @@ ROW_ACTIONS: list[Action[UiState]] = [
         key="e",
         label="edit",
         words="change fix",
+        listed=_has_row,
     ),
     Action(
         _GROUP,
@@ -106,6 +112,7 @@ ROW_ACTIONS: list[Action[UiState]] = [
         key="x",
         label="retire",
         words="delete remove archive cancel",
+        listed=_has_row,
     ),
     Action(
         _GROUP,
@@ -116,6 +123,7 @@ ROW_ACTIONS: list[Action[UiState]] = [
         key="space",
         label="mark",
         words="select",
+        listed=_has_row,
     ),
     Action(
         _GROUP,

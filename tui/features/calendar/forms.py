@@ -64,8 +64,8 @@ def run_advance(ui: UiState, span: str | None, then: Callable[[], object] = lamb
     )
 
 
-def advance_form(ui: UiState) -> None:
-    """Open the form that advances the days."""
+def advance_form(ui: UiState, to: int | None = None, intro: str = "") -> None:
+    """Open the form that advances the days. It proposes `to`, or else the day under the cursor."""
 
     def preview(values: Values) -> list[Line]:
         if _is_long(ui, values["span"]):
@@ -82,7 +82,7 @@ def advance_form(ui: UiState) -> None:
     if offer_waiting(ui):
         return
     clock.refuse_while_due(ui.campaign, playing_group(ui.campaign))
-    day = ui.chosen_day
+    day = to or ui.chosen_day
     span = ui.campaign.almanac.short(day) if day > ui.campaign.day else "1"
     field = Field("span", "By", span, hint="Days, a span such as 2w or 1 month, or a date to stop on.")
     ui.ask(
@@ -91,6 +91,7 @@ def advance_form(ui: UiState) -> None:
             [field],
             lambda v: run_advance(ui, v["span"]),
             "Advance",
+            intro=[intro] if intro else [],
             preview=preview,
             preview_rows=4,
             slow=True,

@@ -38,7 +38,7 @@ def clock_form(ui: UiState) -> None:
         else:
             ui.do(add_topic, request._replace(name=v["topic"]))
 
-    old = ui.campaign.find(Topic, selected_name(ui, Topic)) if ui.page.prefills else None
+    old = ui.campaign.find(Topic, selected_name(ui, Topic))
     driver = clock_driver(ui.campaign, old.id) if old else None
     segments = (old and old.segments) or _USUAL_SEGMENTS
     hint = f"2 to {limits.CLOCK_SEGMENTS}, or 0 for no clock."
@@ -53,7 +53,7 @@ def clock_form(ui: UiState) -> None:
 
 
 def _tick(ui: UiState, by: int) -> None:
-    """Tick the clock under the cursor, or the only one, or else ask which."""
+    """Tick the clock under the cursor, or the only one, or else ask which. With none, offer to add one."""
 
     def tick(topic: Topic) -> None:
         ui.do(tick_clock, topic.name, by)
@@ -61,13 +61,15 @@ def _tick(ui: UiState, by: int) -> None:
     clocks = [topic for topic in ui.campaign.active(Topic) if topic.segments and not topic.closed]
     if isinstance(ui.subject, Topic) and ui.subject.segments:
         tick(ui.subject)
+    elif by > 0 and (isinstance(ui.subject, Topic) or not clocks):
+        clock_form(ui)
     elif len(clocks) == 1:
         tick(clocks[0])
     elif clocks:
         listing = Listing(("Topic", "Clock"), clocks, lambda topic: (topic.name, clock_spans(topic)), "")
         ui.open(Chooser(ui, "Which clock?", listing, tick, "tick" if by > 0 else "wind back"))
     else:
-        raise Refusal("No open topic has a clock. Choose “Clock” in the palette to add one.")
+        raise Refusal("No open topic has a clock to wind back.")
 
 
 def _tick_form(ui: UiState, old: Tick) -> None:
@@ -86,12 +88,17 @@ def _tick_lines(world: World, tick: Tick, past: Past | None) -> list[Line]:
     return [heading, *key_values(("On", day_text(world, tick.day)), ("By", signed(tick.by)))]
 
 
+def _is_on_clock(ui: UiState) -> bool:
+    return isinstance(ui.subject, Topic) and ui.subject.segments > 0
+
+
 _action = partial(Action[UiState], HelpSection.TIME, on=(Topic,))
+
 
 FEATURE = Feature(
     actions=[
         _action(47, "clock", "Clock: add or change one on a topic", clock_form, words="countdown front"),
-        _action(48, "tick", "Tick a clock", partial(_tick, by=1), key="=", label="tick"),
+        _action(48, "tick", "Tick a clock", partial(_tick, by=1), key="=", label="tick", listed=_is_on_clock),
         _action(
             49,
             "wind-back",
@@ -100,6 +107,7 @@ FEATURE = Feature(
             key="-",
             label="wind back",
             words="untick",
+            listed=_is_on_clock,
         ),
     ],
     kinds=[Kind(Tick, _tick_lines, _tick_form, toggle_struck(TICKS))],

@@ -71,6 +71,7 @@ FEATURE = Feature(
             condition_form,
             on=(Region, Creature, Party),
             words="new blight curse blessing house rule bonus penalty",
+            listed=lambda ui: ui.campaign.next_id(Condition) > 1,
         )
     ],
     pages=[ConditionsPage],

@@ -58,9 +58,11 @@ def choices(ui: UiState) -> list[Choice]:
     """Return the menu's rows. In the past view, only actions that change nothing are listed."""
     row = list(_for_row(ui)) if ui.subject is not None else []
     page = [each for each in _for_page(ui) if each.action not in {choice.action for choice in row}]
+    row, page = ([each for each in part if ui.actions.is_listed(ui, each.action)] for part in (row, page))
     if ui.past_view:
         row, page = ([each for each in part if ui.actions.all[each.action].read_only] for part in (row, page))
-    return [*row, Choice("", "On this page"), *page] if row and page else row or page or [Choice("palette")]
+    page.append(Choice("palette", "Anything else: type what you want"))
+    return [*row, Choice("", "On this page"), *page] if row else page
 
 
 class Menu(Dialog):

@@ -10,6 +10,7 @@ from tui.shell.actions import Action, HelpSection
 from tui.shell.feature import Feature, Kind, retire_named
 from tui.shell.list_page import ListPage
 from tui.shell.pages import Section
+from tui.shell.state import UiState
 from tui.text.listing import Listing
 
 
@@ -30,6 +31,10 @@ class HuntersPage(ListPage):
             self.ui.guarded(lambda: import_pasted(self.ui, self.sheet_kind, text))
 
 
+def _members_in_use(ui: UiState) -> bool:
+    return isinstance(ui.subject, Hunter) or any(hunter.party for hunter in ui.campaign.all(Hunter))
+
+
 FEATURE = Feature(
     actions=[
         Action(
@@ -48,6 +53,7 @@ FEATURE = Feature(
             membership_form,
             on=(Party, Hunter),
             words="add new person npc guide harpy",
+            listed=_members_in_use,
         ),
     ],
     pages=[HuntersPage],

@@ -11,7 +11,7 @@ from rules.records.world import Creature, Note, Party, Raid, Region
 from rules.state.campaign import World
 from rules.state.turn import Past
 from rules.story.links import Links
-from tui.features.notes.forms import choose_note, finish_prep, note_form, retire_note, write_note
+from tui.features.notes.forms import choose_note, note_form, retire_note, write_note
 from tui.shell.actions import Action, HelpSection
 from tui.shell.feature import Feature, Kind
 from tui.text.lines import Line, key_values, title
@@ -54,6 +54,7 @@ FEATURE = Feature(
             key="P",
             label="pin",
             on=(Region, Creature, Party, Hunter, Topic, Spot),
+            listed=lambda ui: ui.campaign.next_id(Note) > 1,
         ),
         Action(
             HelpSection.JOURNAL,
@@ -64,15 +65,6 @@ FEATURE = Feature(
             label="prep",
             on=(Topic,),
             words="add new plan todo",
-        ),
-        Action(
-            HelpSection.JOURNAL,
-            12,
-            "prep-done",
-            "Done: take a prep note off Today, or put it back",
-            finish_prep,
-            label="done",
-            on=(Note,),
         ),
     ],
     kinds=[Kind(Note, _describe, edit=note_form, retire=retire_note)],

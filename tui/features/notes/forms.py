@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cache
 
-from rules.base.links import without_links
 from rules.base.record import Named
 from rules.base.refusal import Refusal
 from rules.base.text import search_key
@@ -31,7 +30,6 @@ from tui.kit.dialogs import Chooser, Hints
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.correcting import toggle_struck
-from tui.shell.feature import acted_on
 from tui.shell.pickers import MANY_HINT, day_field, pick_many
 from tui.shell.state import UiState
 from tui.text.lines import Line, Span, muted
@@ -159,16 +157,6 @@ def note_form(ui: UiState, old: Note | None = None, things: Sequence[Thing] = ()
 
 def write_note(ui: UiState, prep: bool = False) -> None:
     note_form(ui, things=_under_cursor(ui) if ui.page.prefills else (), prep=prep)
-
-
-def finish_prep(ui: UiState) -> None:
-    """Mark the prep note under the cursor done, or put it back on Today."""
-    note = acted_on(ui, ui.subject)
-    if not (isinstance(note, Note) and note.prep):
-        raise Refusal("Only a prep note can be done. Move to one on Today first.")
-    ui.do(notes.finish_prep, note.id, note.is_waiting)
-    text = f"Done: {without_links(note.text)}" if note.is_waiting else "The note is back on Today."
-    ui.say(text)
 
 
 retire_note = toggle_struck(notes.NOTES)

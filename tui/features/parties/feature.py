@@ -5,7 +5,9 @@ from rules.map.atlas import Spot
 from rules.records.groups import PartyChange
 from rules.records.search import Hunt
 from rules.records.world import Party
+from rules.state.active_group import player_parties
 from rules.state.campaign import World
+from rules.world.places import places_in_use
 from tui.features.parties.forms import change_form, lair_form, merge_form, party_form, place_form, split_form
 from tui.features.parties.people_forms import people_form, use_bait_form
 from tui.features.parties.wording import change_lines, change_listing, party_lines, party_listing
@@ -14,6 +16,8 @@ from tui.shell.correcting import toggle_struck
 from tui.shell.feature import Feature, Kind, retire_named
 from tui.shell.list_page import ListPage
 from tui.shell.pages import Section
+from tui.shell.pickers import selected_name
+from tui.shell.state import UiState
 from tui.text.listing import Listing
 
 
@@ -35,6 +39,15 @@ class ChangesPage(ListPage):
     def listing(self, world: World) -> Listing:
         changes = world.index().during(PartyChange, 0, world.day, struck=True)
         return change_listing(world, changes[::-1])
+
+
+def _carries_bait(ui: UiState) -> bool:
+    party = ui.campaign.find(Party, selected_name(ui, Party))
+    return party is not None and bool(party.bait)
+
+
+def _has_several_parties(ui: UiState) -> bool:
+    return len(player_parties(ui.campaign)) > 1
 
 
 FEATURE = Feature(
@@ -63,6 +76,7 @@ FEATURE = Feature(
             "Bait is used up: a party no longer has it",
             use_bait_form,
             on=(Party, Hunt),
+            listed=_carries_bait,
         ),
         Action(
             HelpSection.MAP,
@@ -74,6 +88,7 @@ FEATURE = Feature(
             label="place party",
             on=(Party, Spot),
             words="move put location",
+            listed=lambda ui: isinstance(ui.subject, Spot) or places_in_use(ui.campaign),
         ),
         Action(
             HelpSection.GROUPS,
@@ -82,9 +97,16 @@ FEATURE = Feature(
             "Split a party: some leave to form another",
             split_form,
             on=(Party,),
+            listed=_has_several_parties,
         ),
         Action(
-            HelpSection.GROUPS, 60, "merge", "Merge two parties: one joins the other", merge_form, on=(Party,)
+            HelpSection.GROUPS,
+            60,
+            "merge",
+            "Merge two parties: one joins the other",
+            merge_form,
+            on=(Party,),
+            listed=_has_several_parties,
         ),
         Action(
             HelpSection.WORLD,

@@ -100,7 +100,7 @@ def party_listing(world: World, past: Past) -> Listing:
     columns["Doing"] = lambda party: _doing(world, party) or muted("free")
     return Listing(
         tuple(columns),
-        all_by_name(world, Party),
+        sorted(all_by_name(world, Party), key=lambda party: (party.retired, party.rival)),
         lambda party: [cell(party) for cell in columns.values()],
         "No parties yet.",
     )

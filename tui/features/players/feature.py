@@ -1,10 +1,11 @@
 """The UI's forms for the players' handouts, each with a preview."""
 
-from rules.base.text import plural
+from rules.base.text import name_order, plural
 from rules.hexes.picture import Picture
 from rules.players.projection import Projection, Recap, RecapRequest
 from rules.records.story import Evening
 from rules.records.world import Party
+from rules.state.active_group import player_parties, playing_group
 from rules.state.days import typed_day
 from saves.handouts.files import format_of, handout
 from saves.handouts.markdown import chat_messages
@@ -16,10 +17,20 @@ from tui.kit.form import Form
 from tui.shell.actions import Action, HelpSection
 from tui.shell.feature import Feature
 from tui.shell.output import TO_FILE, copy_in_parts, copy_or_write
-from tui.shell.pickers import DAY_HINT, pick
+from tui.shell.pickers import DAY_HINT, pick, selected_name
 from tui.shell.state import UiState
 from tui.text.handouts import outline_lines
 from tui.text.lines import Line, Span
+
+
+def _party_field(ui: UiState) -> Field:
+    """Return the field that picks one of the players' parties, with those at the table first."""
+    here = playing_group(ui.campaign).parties
+    parties = sorted(
+        player_parties(ui.campaign), key=lambda party: (party.id not in here, name_order(party.name))
+    )
+    names, chosen = [party.name for party in parties], selected_name(ui, Party)
+    return pick(ui, Party, chosen if chosen in names else "", choices=names)
 
 
 def _projection(ui: UiState, v: Values) -> Projection:
@@ -64,7 +75,7 @@ def recap_form(ui: UiState) -> None:
     check, hint = lambda text: typed_day(ui.campaign, text), f"An evening, such as evening 3. {DAY_HINT}"
     start = "their latest evening" if ui.campaign.next_id(Evening) > 1 else "the beginning"
     fields = [
-        pick(ui, Party),
+        _party_field(ui),
         Field("since", "Since", chosen, blank=start, hint=hint, check=check),
         *TO_FILE,
         Field("until", "Until", chosen, blank="now", hint=hint, check=check, extra=True),
@@ -84,7 +95,7 @@ def knowledge_form(ui: UiState) -> None:
     ui.ask(
         Form(
             "What a party knows",
-            [pick(ui, Party), *TO_FILE],
+            [_party_field(ui), *TO_FILE],
             submit,
             "Hand out",
             intro=["It is Markdown, or in a file that ends in .html, a page with their map."],
@@ -93,6 +104,10 @@ def knowledge_form(ui: UiState) -> None:
             slow=True,
         )
     )
+
+
+def _is_for_players(ui: UiState) -> bool:
+    return not (isinstance(ui.subject, Party) and ui.subject.rival)
 
 
 FEATURE = Feature(
@@ -107,6 +122,7 @@ FEATURE = Feature(
             label="recap",
             on=(Party, Evening),
             words="summary session handout players",
+            listed=_is_for_players,
         ),
         Action(
             HelpSection.JOURNAL,
@@ -118,6 +134,7 @@ FEATURE = Feature(
             label="knows",
             on=(Party,),
             words="handout players",
+            listed=_is_for_players,
         ),
     ]
 )

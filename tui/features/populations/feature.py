@@ -2,7 +2,7 @@
 
 from rules.records.populations import PopulationFact
 from rules.records.world import Creature, Party, Region
-from rules.world.takes import POPULATION_RECORDS
+from rules.world.takes import POPULATION_RECORDS, captives
 from tui.features.populations.forms import (
     chart_form,
     fact_form,
@@ -15,6 +15,14 @@ from tui.features.populations.wording import fact_lines
 from tui.shell.actions import Action, HelpSection
 from tui.shell.correcting import toggle_struck
 from tui.shell.feature import Feature, Kind
+from tui.shell.state import UiState
+
+
+def _has_captives(ui: UiState) -> bool:
+    if isinstance(ui.subject, Party):
+        return bool(captives(ui.campaign, party=ui.subject.id))
+    return isinstance(ui.subject, Creature) and bool(captives(ui.campaign, ui.subject.id))
+
 
 FEATURE = Feature(
     actions=[
@@ -50,6 +58,7 @@ FEATURE = Feature(
             label="free",
             on=(Creature,),
             words="prisoner",
+            listed=_has_captives,
         ),
         Action(
             HelpSection.WORLD,
@@ -59,6 +68,7 @@ FEATURE = Feature(
             give_form,
             on=(Creature, Party),
             words="prisoner sell gift",
+            listed=_has_captives,
         ),
         Action(
             HelpSection.WORLD,

@@ -53,6 +53,7 @@ FEATURE = Feature(
             label="lift siege",
             on=(Raid,),
             words="end",
+            listed=lambda ui: isinstance(ui.subject, Raid) and ui.subject.until is None,
         ),
     ],
     pages=[RaidsPage],

@@ -88,7 +88,7 @@ def region_form(ui: UiState, old: Region | None = None) -> None:
             old.biome if old else "",
             "open",
             biomes(ui),
-            "A fumble rolls on the encounter table of this name.",
+            "Any word, such as forest. Habitats and encounter tables go by it.",
             new="biome",
         ),
         terrain_field(old.terrain if old else ""),

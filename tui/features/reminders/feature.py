@@ -6,8 +6,9 @@ from rules.state.campaign import World
 from rules.state.turn import Past
 from rules.world import reminders
 from rules.world.reminders import ReminderRequest
+from rules.world.scheduled import next_of_each
 from tui.features.reminders.wording import reminder_lines
-from tui.features.schedule.forms import item_form, repeat_field
+from tui.features.schedule.forms import decide_next, item_form, repeat_field
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.actions import Action, HelpSection
@@ -63,7 +64,7 @@ class RemindersPage(ListPage):
     name = "Reminders"
     section = Section.CALENDAR
     add_action = "reminder"
-    words = "schedule scheduled future plans"
+    words = "schedule scheduled future plans confirm postpone skip delay"
     hints = "add edit retire search undo"
 
     def listing(self, world: World) -> Listing:
@@ -99,6 +100,9 @@ FEATURE = Feature(
             lambda campaign, reminder, _: reminder_lines(campaign, reminder),
             reminder_form,
             toggle_struck(reminders.REMINDERS),
+            open=decide_next,
+            waiting=lambda world: [due.item for due in next_of_each(world)],
+            open_text="Confirm, postpone or skip",
         ),
         Kind(
             PassedReminder,

@@ -150,13 +150,7 @@ def offer_waiting(ui: UiState) -> bool:
     return bool(waiting)
 
 
-def decide_chosen(ui: UiState) -> None:
-    """Ask about the item under the cursor, or else the first that waits."""
-    subject = ui.subject
-    due = subject if isinstance(subject, Due) else None
-    if isinstance(subject, Reminder):
-        due = next_due(ui.campaign, subject)
-    if due:
+def decide_next(ui: UiState, item: Reminder) -> None:
+    """Ask about the next time that an item falls."""
+    if due := next_due(ui.campaign, item):
         decide(ui, due)
-    elif not offer_waiting(ui):
-        raise Refusal("Nothing scheduled is waiting. Put the cursor on an item that is still to come.")

@@ -7,6 +7,7 @@ from rules.records.world import Creature, Party, Region
 from rules.search.due import interrupted_forages
 from rules.state.campaign import World
 from rules.state.history import newest_records
+from rules.supplies.levels import supplies_in_use
 from tui.features.search.amending import edit_hunt, edit_search, end_hunt, end_search
 from tui.features.search.foraging import drop, forage_form, resume
 from tui.features.search.forms import play_hunt
@@ -86,6 +87,7 @@ FEATURE = Feature(
             game_form,
             on=(Party,),
             words="planner feed rations",
+            listed=lambda ui: supplies_in_use(ui.campaign),
         ),
         Action(
             HelpSection.SEARCH,

@@ -111,7 +111,7 @@ def _save_form(ui: UiState, hunt: Hunt, before: Sequence[Line] = ()) -> Form:
         check=lambda text: TypedSave.typed(text).thrown(),
     )
     return Form(
-        "The Save",
+        "The Save" if hunt.due == ui.campaign.day else f"The Save of {ui.campaign.almanac.short(hunt.due)}",
         [dice, late_field()],
         lambda v: _after_step(ui, ui.do(hunts.roll_save, hunt.id, typed(v), pause=True)),
         "Roll",

@@ -3,6 +3,7 @@
 from rules.records.supplies import SupplyChange
 from rules.records.world import Party
 from rules.supplies.changes import SUPPLY_RECORDS
+from rules.supplies.levels import supplies_in_use
 from tui.features.supplies.forms import record_form, supply_form
 from tui.features.supplies.wording import record_lines
 from tui.shell.actions import Action, HelpSection
@@ -19,6 +20,7 @@ FEATURE = Feature(
             supply_form,
             on=(Party,),
             words="rations food silver money gold water buy pay",
+            listed=lambda ui: supplies_in_use(ui.campaign),
         )
     ],
     kinds=[Kind(SupplyChange, record_lines, record_form, toggle_struck(SUPPLY_RECORDS))],

@@ -1,6 +1,7 @@
 """Forms for supplies."""
 
 from rules.base import limits
+from rules.base.refusal import Refusal
 from rules.records.supplies import SupplyChange, SupplyEffect
 from rules.records.world import Party
 from rules.state.turn import Turn
@@ -29,7 +30,7 @@ def _use_fields(old: SupplyChange | None = None) -> list[Field]:
     return [
         Field(
             "each",
-            "Use a head",
+            "Daily, each",
             each,
             blank="as it is",
             hint="How much each person uses a day.",
@@ -37,7 +38,7 @@ def _use_fields(old: SupplyChange | None = None) -> list[Field]:
         ),
         Field(
             "daily",
-            "Or in all",
+            "Daily, in all",
             daily,
             blank="as it is",
             hint="How much the whole party uses a day. 0 stops the daily use.",
@@ -56,6 +57,8 @@ def supply_form(ui: UiState) -> None:
         request = SupplyRequest(v["party"], v["supply"], why=v["why"], on=v.maybe("on"))
         if v.ticked("drop"):
             return record_supply(turn, SupplyEffect.DROP, request)
+        if not v.maybe("amount"):
+            raise Refusal("Type how much they have now. A daily use is set with a count.", field="amount")
         request = request._replace(
             amount=abs(v.needed("amount")), each=v.number("each"), daily=v.number("daily")
         )
@@ -74,9 +77,18 @@ def supply_form(ui: UiState) -> None:
 
     yielded = yielded_supplies(ui.campaign)
     party = chosen_party_name(ui)
+    kept = kept_names(ui, party)
     fields = [
         pick(ui, Party, party),
-        Field("supply", "Supply", "", "open", names, "Any name, such as rations or silver.", new="supply"),
+        Field(
+            "supply",
+            "Supply",
+            kept[0] if len(kept) == 1 else "",
+            "open",
+            names,
+            "Any name, such as rations or silver.",
+            new="supply",
+        ),
         Field("amount", "Amount", hint="100 sets it, +30 is a gain, and -5 is spending."),
         *_use_fields(),
         _why_field(),

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from rules.play.clock import rival_save_if_nothing_else
 from rules.records.chase import Chase
 from rules.records.doubts import Doubt
 from rules.records.rulings import RULINGS
@@ -14,7 +15,7 @@ from rules.state.active_group import playing_group
 from rules.state.campaign import World
 from rules.state.turn import Past
 from rules.world.reminders import waiting_reminders
-from tui.features.calendar.forms import run_advance
+from tui.features.calendar.forms import advance_form, run_advance
 from tui.features.calendar.grid import MonthGrid
 from tui.features.calendar.wording import agenda_lines, day_marks
 from tui.features.schedule.forms import offer_waiting
@@ -61,10 +62,12 @@ def next_decision(ui: UiState) -> None:
             decide(ui, decisions[0])
         return bool(decisions)
 
-    if not (offer_waiting(ui) or decide_first()):
-        run_advance(
-            ui, None, then=lambda: ui.dialogs or decide_first()
-        )  # a dialog that it opened comes first
+    if offer_waiting(ui) or decide_first():
+        return
+    if (day := ui.ledger.preview(rival_save_if_nothing_else).value) is not None:
+        advance_form(ui, day, "Nothing lies ahead but a rival's next Save.")
+    else:
+        run_advance(ui, None, then=lambda: ui.dialogs or decide_first())  # a dialog that it opened is first
 
 
 def _back(ui: UiState) -> None:
@@ -82,6 +85,7 @@ class TodayPage(PanelPage):
     section = Section.TODAY
     add_action = "note"
     hints = "hunt next note undo advance raid"
+    keeps_cursor_on = (Topic,)  # so that a clock can be ticked twice
     words = "home briefing status"
     prefills = False  # until the GM moves the cursor, its row is not their choice
 
@@ -97,9 +101,12 @@ class TodayPage(PanelPage):
             hints = [("enter", subject.name.lower())]
         elif isinstance(subject, PassedReminder):
             hints = [("enter", "dismiss")]
-        elif isinstance(subject, Topic) and subject.segments:
-            hints = self.ui.actions.hints(["tick", "wind-back"])
-        elif self._is_on_prep:
+        elif isinstance(subject, Topic):
+            hints = [
+                *self.ui.actions.hints(["tick", "wind-back"] if subject.segments else []),
+                ("space", "close"),
+            ]
+        elif self._can_close:
             hints = [("space", "done")]
         if interrupted_forages(self.ui.campaign, _present(self.ui)):
             hints += self.ui.actions.hints(["resume"])
@@ -109,12 +116,13 @@ class TodayPage(PanelPage):
         return hints
 
     @property
-    def _is_on_prep(self) -> bool:
-        return isinstance(self.subject, Note) and self.subject.is_waiting
+    def _can_close(self) -> bool:
+        subject = self.subject
+        return isinstance(subject, Topic) or (isinstance(subject, Note) and subject.is_waiting)
 
     def press(self, key: str) -> bool:
-        if key == " " and self._is_on_prep:
-            self.ui.actions.run(self.ui, "prep-done")
+        if key == " " and self._can_close:
+            self.ui.actions.run(self.ui, "close")
             return True
         before = self.cursor
         acted = super().press(key)
@@ -131,7 +139,8 @@ def _month(world: World, width: int, height: int) -> list[Line]:
     if height <= len(world.almanac.month_grid(world.day)):
         return []
     days = world.almanac.month_days(world.day)
-    return MonthGrid(world, world.day, day_marks(world, days)).lines(width, min(height, 12))
+    grid = MonthGrid(world, world.day, day_marks(world, days))
+    return grid.lines(width, min(height, 12)) if grid.shows_whole_weeks(width) else []
 
 
 def _take_step(ui: UiState, step: FirstStep) -> None:

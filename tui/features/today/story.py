@@ -1,5 +1,6 @@
 """The panels of the story: prep notes and open topics, and what happened last."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 from heapq import nsmallest
 
@@ -9,7 +10,7 @@ from rules.records.search import Hunt
 from rules.records.story import Topic
 from rules.records.world import Note
 from rules.state.index import entry_number
-from rules.story.deeds import Deed
+from rules.story.deeds import Deed, join_ticks
 from rules.story.links import text_of
 from rules.story.selection import forage_searches, last_played
 from rules.world.note_subjects import tag_of
@@ -72,6 +73,10 @@ def _deed_item(briefing: Briefing, deed: Deed) -> Item:
     return Item(Searches(searches) if len(searches) > 1 else subject, [muted(lead), text])
 
 
+def _with_ticks_joined(newest_first: Iterable[Deed]) -> list[Deed]:
+    return join_ticks(list(newest_first)[::-1])[::-1]
+
+
 def recent_story(briefing: Briefing) -> tuple[str, list[Item]]:
     """Return a heading and the latest deeds. Of an evening that is over, the notable ones come first."""
     heading, deeds = "Lately", briefing.latest
@@ -81,10 +86,14 @@ def recent_story(briefing: Briefing) -> tuple[str, list[Item]]:
         is_over = span.following is not None or time_since(began) > _LONGEST_EVENING
         heading = "Last time" if is_over else "This evening"
         heading += f": {span.evening.title}" if span.evening.title else ""
-        first = sorted(own, key=lambda deed: not (is_over and deed.minor))[::-1][: briefing.most_rows]
-        earlier = [deed for deed in deeds if deed not in first][: briefing.most_rows - len(first)]
+        first = sorted(join_ticks(own), key=lambda deed: not (is_over and deed.minor))[::-1][
+            : briefing.most_rows
+        ]
+        earlier = _with_ticks_joined(deed for deed in deeds if deed not in own)[
+            : briefing.most_rows - len(first)
+        ]
         items = [_deed_item(briefing, deed) for deed in first]
         if earlier:
             items.append(Item(None, [muted("Earlier")]))
         return heading, items + [_deed_item(briefing, deed) for deed in earlier]
-    return heading, [_deed_item(briefing, deed) for deed in deeds[: briefing.most_rows]]
+    return heading, [_deed_item(briefing, deed) for deed in _with_ticks_joined(deeds)[: briefing.most_rows]]

@@ -1,13 +1,16 @@
 """The Topics page and its actions."""
 
+from rules.base.links import without_links
 from rules.base.refusal import Refusal
 from rules.records.story import Topic
+from rules.records.world import Note
 from rules.state.campaign import World
 from rules.story.topics import close_topic
+from rules.world.notes import finish_prep
 from tui.features.topics.forms import topic_form
 from tui.features.topics.wording import topic_lines, topic_listing
 from tui.shell.actions import Action, HelpSection
-from tui.shell.feature import Feature, Kind, retire_named
+from tui.shell.feature import Feature, Kind, acted_on, retire_named
 from tui.shell.list_page import ListPage
 from tui.shell.pages import Section
 from tui.shell.state import UiState
@@ -19,7 +22,7 @@ class TopicsPage(ListPage):
     name = "Topics"
     section = Section.JOURNAL
     add_action = "add-topic"
-    hints = "add edit note close-topic search import"
+    hints = "add edit note close search import"
     sheet_kind = "topics"
     words = "people npcs factions places quests threads wiki"
 
@@ -27,11 +30,21 @@ class TopicsPage(ListPage):
         return topic_listing(world)
 
 
+def _can_close(ui: UiState) -> bool:
+    subject = acted_on(ui, ui.subject)
+    return isinstance(subject, Topic) or (isinstance(subject, Note) and subject.prep)
+
+
 def _close(ui: UiState) -> None:
-    topic = ui.subject
-    if not isinstance(topic, Topic):
-        raise Refusal("Only a topic can be closed. Move to one first.")
-    ui.do(close_topic, topic.name, not topic.closed)
+    """Take the topic or the prep note under the cursor off Today, or put it back."""
+    subject = acted_on(ui, ui.subject)
+    if isinstance(subject, Topic):
+        ui.do(close_topic, subject.name, not subject.closed)
+    elif isinstance(subject, Note) and subject.prep:
+        ui.do(finish_prep, subject.id, subject.is_waiting)
+        ui.say(f"Done: {without_links(subject.text)}" if subject.is_waiting else "The note is back on Today.")
+    else:
+        raise Refusal("Only a topic or a prep note can be closed. Move to one first.")
 
 
 def _make(ui: UiState, missing: MissingTopic) -> None:
@@ -52,12 +65,13 @@ FEATURE = Feature(
         Action(
             HelpSection.JOURNAL,
             17,
-            "close-topic",
-            "Close or reopen a topic: only open ones are on Today",
+            "close",
+            "Close or reopen: only open topics and prep notes are on Today",
             _close,
             label="close",
-            on=(Topic,),
+            on=(Topic, Note),
             words="resolve finish done",
+            listed=_can_close,
         ),
     ],
     pages=[TopicsPage],

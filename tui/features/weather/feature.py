@@ -84,6 +84,7 @@ FEATURE = Feature(
             read_only=True,
             on=(Region,),
             words="forecast rain snow storm climate",
+            listed=lambda ui: ui.campaign.rulings.weather == "on",
         )
     ]
 )
