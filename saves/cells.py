@@ -30,7 +30,7 @@ _CELL_START = r"(?:^|(?<=[;\t\r\n]))"
 _FORMULA = r"""(?=['"]*[=+\-@])"""
 _UNSAFE, _ESCAPED = re.compile(_CELL_START + _FORMULA), re.compile(f"{_CELL_START}'{_FORMULA}")
 _ITEM = re.compile(r'\s*"((?:[^"]|"")*)"\s*(?=[,;|/\n]|$)|([^,;|/\n]+)')
-_YES = dict.fromkeys(("yes", "y", "true", "on", "on", "x", "1", "✓", "✔"), True)
+_YES = dict.fromkeys(("yes", "y", "true", "on", "x", "1", "✓", "✔"), True)
 _NO = dict.fromkeys(("no", "n", "false", "off", "none", "0"), False)
 
 

@@ -114,7 +114,7 @@ def export_vault(
         raise Refusal(f"{folder} is a campaign or a file. Choose a folder for the vault.", field="folder")
     if campaign := campaign_around(folder):
         raise Refusal(f"{folder} is inside the campaign {campaign}. Choose a folder outside.", field="folder")
-    listed = VaultList(past.entry(1).at, world.named(Party, party, retired=True).id if party else 0)
+    listed = VaultList(past.entry(1).at, world.id_of(Party, party) if party else 0)
     try:
         listed.files = _last_export(folder, listed)
         notes = _players_notes(world, past, party) if party else list(vault_notes(world, past))

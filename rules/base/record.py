@@ -3,7 +3,7 @@
 Only fields are annotated here, since msgspec evaluates each annotation again for every kind at each start.
 """
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from typing import Any, Self
 
 from msgspec import Struct
@@ -111,8 +111,9 @@ class Dated(Numbered, frozen=True, kw_only=True):
 
     @property
     def span(self) -> tuple[int, int]:
-        """Return its first and last day."""
-        raise NotImplementedError
+        """Return its first and last day. A kind that has no `day` field, or lasts longer, overrides this."""
+        day: int = self.day  # type: ignore[attr-defined]
+        return day, day
 
     @property
     def party_ids(self) -> tuple[int, ...]:
@@ -158,6 +159,11 @@ def tag(kind: type[Record], number: int) -> str:
 def ref(kind: type[Named], number: int) -> str:
     """Return a placeholder for a name in journal text, so that old lines follow a rename."""
     return f"{{{tag(kind, number)}}}"
+
+
+def refs(kind: type[Named], numbers: Iterable[int]) -> str:
+    """Return placeholders for several names, joined by commas."""
+    return ", ".join(ref(kind, number) for number in numbers)
 
 
 def name_ref(record: Named) -> str:

@@ -96,7 +96,7 @@ def _warn_of_absence(turn: Turn, event: Event) -> None:
     for party in (campaign.require(Party, number) for number in sorted(parties)):
         if not party.retired and campaign.party_day(party.id) < event.day:
             turn.warn(
-                f"{party.name} has not reached {turn.campaign.almanac.dated(event.day)}. Advance them "
+                f"{party.name} has not reached {turn.dated(event.day)}. Advance them "
                 "before their hunters start."
             )
 
@@ -120,8 +120,7 @@ def edit_event(turn: Turn, event: str, request: EventRequest) -> Event:
     new = _apply_request(turn, old, request)
     if new.day != old.day and chases_of(turn.past, old):
         raise Refusal(
-            f"{old.name} has chases on {turn.campaign.almanac.dated(old.day)}. Move them out of it "
-            "before changing its day."
+            f"{old.name} has chases on {turn.dated(old.day)}. Move them out of it before changing its day."
         )
     _warn_of_absence(turn, new)
     save_edit(turn, old, new)

@@ -78,9 +78,8 @@ def read_bonuses(old: dict[str, str], settings: Iterable[str]) -> dict[str, str]
             raise Refusal(
                 f"“{setting[:40]}” does not set a bonus. Name a skill or damage, as in hunting=+1k0."
             )
-        bonuses[choose("skill", match[1], {name: name for name in (*SKILLS, DAMAGE)})] = normalize_bonus(
-            match[2]
-        )
+        bonus = normalize_bonus(match[2])
+        bonuses[choose("skill", match[1], {name: name for name in (*SKILLS, DAMAGE)})] = bonus
     return {key: bonus for key, bonus in bonuses.items() if bonus}
 
 
@@ -97,7 +96,7 @@ def with_weapons(hunter: Hunter, names: Iterable[str]) -> Hunter:
 
 
 def _party(turn: Turn, name: str) -> int:
-    return turn.campaign.named(Party, name, retired=True).id if name.strip() else 0
+    return turn.campaign.id_of(Party, name) if name.strip() else 0
 
 
 def glory_text(points: int) -> str:

@@ -1,11 +1,12 @@
-"""The exact chance that a pool reaches a TN."""
+"""The exact chance that a pool reaches a TN, and typed rolls that are too unlikely to trust."""
 
 from fractions import Fraction
 from functools import lru_cache
 
 from rules.base.refusal import Refusal
-from rules.chase.dice import Pool
+from rules.chase.dice import Pool, parse_pool
 from rules.dice.odds import ways_to_keep
+from rules.records.chase import Roll
 
 MAX_NEEDED = 300
 
@@ -42,3 +43,17 @@ def _chance(pool: Pool, need: int) -> Fraction:
     die = _die(pool, need - pool.kept + 1)
     short = sum(ways_to_keep(die, pool.rolled, pool.kept, need))
     return 1 - Fraction(short, sum(die) ** pool.rolled)
+
+
+_RARE = Fraction(1, 10_000)
+_NEVER_LIKELY = 200  # no pool of ten dice gets there once in a million
+
+
+def typo_warnings(roll: Roll) -> list[str]:
+    """Return a warning if a typed roll is possible, but more likely mistyped."""
+    pool = parse_pool(roll.pool, unskilled=roll.unskilled)
+    total = roll.total - roll.bonus
+    dice = total - pool.bonus
+    if dice <= 10 * pool.kept + 20 or (dice < _NEVER_LIKELY and chance(pool, total) >= _RARE):
+        return []
+    return [f"Is {total} right? {pool} rolls that high less than once in 10,000 times."]

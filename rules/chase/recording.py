@@ -28,13 +28,10 @@ def short_of_void(turn: Turn, new: Chase, old: Chase | None) -> list[Hunter]:
 def put_chase(turn: Turn, new: Chase, old: Chase | None = None) -> Chase:
     """Put a chase, unless it newly spends a Void point that its hunter did not have."""
     turn.move_to(new.day)
-    if not new.parties and (filed := turn.past.get(Chase, new.id)):  # it was begun in format 1
+    if not new.parties and (filed := turn.index.get(Chase, new.id)):  # it was begun in format 1
         new = replace(new, parties=filed.parties)
     for hunter in short_of_void(turn, new, old):
-        raise Refusal(
-            f"{hunter.name} had no Void point left on {turn.campaign.almanac.dated(new.day)}. Roll "
-            "without one."
-        )
+        raise Refusal(f"{hunter.name} had no Void point left on {turn.dated(new.day)}. Roll without one.")
     return turn.put(new, was=old)
 
 

@@ -101,8 +101,8 @@ def start_chase(
         earlier = event.day < turn.today
         remedy = "Date the chase then" if earlier else "Advance their party to it"
         raise Refusal(
-            f"{event.name} is held on {turn.campaign.almanac.dated(event.day)}, and this chase would be on "
-            f"{turn.campaign.almanac.dated(turn.today)}. "
+            f"{event.name} is held on {turn.dated(event.day)}, and this chase would be on "
+            f"{turn.dated(turn.today)}. "
             f"{remedy}, or add a new event.",
             field="on" if earlier else "",
         )

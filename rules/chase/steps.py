@@ -9,6 +9,7 @@ from rules.chase.attack_rolls import Tactic
 from rules.chase.best_choices import best_attack, best_track_roll, usual_quarry
 from rules.chase.dice import TypedRoll, parse_pool, roll_pool
 from rules.chase.hunters import glory_text, read_glory
+from rules.chase.odds import typo_warnings
 from rules.chase.outcome import (
     animal_at,
     attack_text,
@@ -23,7 +24,6 @@ from rules.chase.outcome import (
 from rules.chase.quarries import QUARRIES, Quarry, animal_name, animal_of, hunted_out, quarry_named
 from rules.chase.recalculation import with_damage_bonus
 from rules.chase.recording import announce_chase, put_chase
-from rules.chase.unlikely_rolls import typo_warnings
 from rules.records.chase import Chase, Hunter, Roll, Step, Strike
 from rules.state.campaign import World
 from rules.state.history import require_not_struck

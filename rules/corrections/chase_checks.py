@@ -52,7 +52,7 @@ def _affects(turn: Turn, changed: ChangedFact) -> Callable[[Chase], bool] | None
 
 
 def _suspects(turn: Turn, review: Review) -> list[int]:
-    numbers, index = set(review.amended(Chase)), turn.past.index()
+    numbers, index = set(review.amended(Chase)), turn.index
     last = index.last_begun(Chase, FOREVER)
     for changed in review.facts:
         if last and changed.row.day <= last.day and (affects := _affects(turn, changed)):
@@ -92,18 +92,19 @@ def _terms_on_record(chase: Chase) -> list[str]:
 
 
 def _track_terms(pool: object, helpers: int, wounds: int) -> str:
-    return (
-        f"{pool} to track"
-        + (f", {helpers:+} from the others" if helpers else "")
-        + (f", wounds +{wounds}" if wounds else "")
-    )
+    text = f"{pool} to track{_help_text(helpers)}"
+    return f"{text}, wounds +{wounds}" if wounds else text
+
+
+def _help_text(helpers: int) -> str:
+    return f", {helpers:+} from the others" if helpers else ""
 
 
 def _attack_terms(pool: object, helpers: int, strike: Strike) -> str:
-    text = f"{pool} against TN {strike.tn}" + (f", {helpers:+} from the others" if helpers else "")
-    return text + (
-        f", damage {strike.bare_damage} needing {strike.damage_needed}" if strike.damage_needed else ""
-    )
+    text = f"{pool} against TN {strike.tn}{_help_text(helpers)}"
+    if strike.damage_needed:
+        text += f", damage {strike.bare_damage} needing {strike.damage_needed}"
+    return text
 
 
 def _terms_by_the_sheets(chase: Chase, world_of: Callable[[str], World]) -> list[str]:

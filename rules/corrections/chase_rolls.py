@@ -52,9 +52,8 @@ def after_track(
             )
         elif strikes(turn, followed, settle):
             return afresh, settled_text(followed, True)
-    return replace(
-        old, track=roll, quarries=afresh.quarries, traced=afresh.traced, missing=afresh.missing
-    ), ""
+    new = replace(old, track=roll, quarries=afresh.quarries, traced=afresh.traced, missing=afresh.missing)
+    return new, ""
 
 
 def with_quarry_creature(world: World, chase: Chase) -> Chase:

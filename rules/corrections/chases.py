@@ -125,15 +125,15 @@ def _with_hunters(turn: Turn, old: Chase, names: Sequence[str], settle: str | No
     for hunter in newcomers:
         if hunter.party and (day := day_of(campaign, hunter)) < old.day:
             raise Refusal(
-                f"{hunter.name} is on {turn.campaign.almanac.dated(day)}, and chase {old.id} was on "
-                f"{turn.campaign.almanac.dated(old.day)}. "
+                f"{hunter.name} is on {turn.dated(day)}, and chase {old.id} was on "
+                f"{turn.dated(old.day)}. "
                 "Advance their party first."
             )
     leavers = [hunter for hunter in old.hunters if hunter not in ids]
     replacements = dict.fromkeys(leavers, ids[0]) | dict(
         zip(leavers, (each.id for each in newcomers), strict=False)
     )
-    filed = turn.past.get(Chase, old.id) or old
+    filed = turn.index.get(Chase, old.id) or old
     parties = dict(zip(filed.hunters, filed.parties, strict=False))
     parties |= {
         hunter.id: world_before(campaign, old).require(Hunter, hunter.id).party for hunter in newcomers
@@ -185,8 +185,8 @@ def _in_event(turn: Turn, chase: Chase, event_name: str) -> Chase:
         return replace(chase, event=0)
     if event.day != chase.day:
         raise Refusal(
-            f"{event.name} is held on {turn.campaign.almanac.dated(event.day)}, and chase {chase.id} was "
-            f"on {turn.campaign.almanac.dated(chase.day)}. "
+            f"{event.name} is held on {turn.dated(event.day)}, and chase {chase.id} was "
+            f"on {turn.dated(chase.day)}. "
             "Choose an event of that day, or add one on that day.",
             field="event",
         )
@@ -262,9 +262,7 @@ def _validate(turn: Turn, old: Chase, new: Chase) -> Chase:
         for warning in repeat_entry_warnings(turn.campaign, turn.past, new):
             turn.warn(warning)
         for hunter in short_of_void(turn, new, old):
-            turn.warn(
-                f"{hunter.name} has now spent too many Void points on {turn.campaign.almanac.dated(new.day)}."
-            )
+            turn.warn(f"{hunter.name} has now spent too many Void points on {turn.dated(new.day)}.")
     return new
 
 

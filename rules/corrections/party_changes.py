@@ -71,7 +71,7 @@ def apply_change_request(turn: Turn, change: PartyChange, request: ChangeRequest
         place = Place(goal.id) if isinstance(goal, Region) else Place(0, goal)
         change = replace(change, region=place.region, hex=place.hex, edition=map_edition(turn.world))
     if request.into is not None:
-        change = replace(change, heir=campaign.named(Party, request.into, retired=True).id)
+        change = replace(change, heir=campaign.id_of(Party, request.into))
         if change.heir == change.party:
             raise Refusal(f"{request.into} cannot merge into itself. Name another party.")
     if request.size is not None:
@@ -93,7 +93,7 @@ def apply_change_request(turn: Turn, change: PartyChange, request: ChangeRequest
 
 
 def _ids(campaign: Campaign, kind: type[Named], names: Sequence[str]) -> tuple[int, ...]:
-    return tuple(dict.fromkeys(campaign.named(kind, name, retired=True).id for name in names if name))
+    return tuple(dict.fromkeys(campaign.id_of(kind, name) for name in names if name))
 
 
 def party_change_text(world: World, change: PartyChange) -> str:
@@ -157,7 +157,7 @@ def change_conflicts(campaign: Campaign, change: PartyChange) -> Iterator[tuple[
 
 def _refuse_unless_free(turn: Turn, merge: PartyChange) -> None:
     """Refuse a merge of a party that is on a hunt, a journey or a chase."""
-    index = turn.past.index()
+    index = turn.index
     for party in (turn.campaign.require(Party, each) for each in merge.party_ids):
         waiting = [hunt for hunt in turn.campaign.all(Hunt) if hunt.party == party.id]
         for hunt in [*waiting, *index.during(Hunt, merge.day, merge.day, party.id)]:
@@ -172,7 +172,7 @@ def _refuse_unless_free(turn: Turn, merge: PartyChange) -> None:
 
 def _refuse_orphaned_records(turn: Turn, change: PartyChange) -> None:
     """Refuse if the party that a split makes or a merge ends would act on a day when it does not exist."""
-    index, party = turn.past.index(), change.party if change.merged else change.heir
+    index, party = turn.index, change.party if change.merged else change.heir
     first, last = (change.day, FOREVER) if change.merged else (0, FOREVER if change.retired else change.day)
     for kind in KINDS.values():
         if not issubclass(kind, Dated):
@@ -182,7 +182,7 @@ def _refuse_orphaned_records(turn: Turn, change: PartyChange) -> None:
                 name, when = turn.campaign.require(Party, party).name, deed.span[0]
                 state = "would have merged by then" if change.merged else "would not have been formed"
                 raise Refusal(
-                    f"{name} has {deed.noun} {deed.id} on {turn.campaign.almanac.dated(when)}, and {state}. "
+                    f"{name} has {deed.noun} {deed.id} on {turn.dated(when)}, and {state}. "
                     "Strike that out first, or choose another day."
                 )
 
@@ -217,8 +217,7 @@ def _validate(turn: Turn, old: PartyChange, new: PartyChange) -> PartyChange:
         if (day := turn.campaign.party_day(party)) < new.day:
             name = turn.campaign.require(Party, party).name
             raise Refusal(
-                f"{name} is on {turn.campaign.almanac.dated(day)}, before that {new.kind}. Advance them "
-                "to it first."
+                f"{name} is on {turn.dated(day)}, before that {new.kind}. Advance them to it first."
             )
     return new
 

@@ -112,7 +112,7 @@ def _remeasured(turn: Turn) -> list[int]:
         else:
             continue
         first = min(first, row.day)
-    journeys = turn.past.during(Journey, first, FOREVER) if first < FOREVER else []
+    journeys = turn.index.during(Journey, first, FOREVER) if first < FOREVER else []
     return [each.id for each in journeys if everywhere or not hexes.isdisjoint(each.hexes)]
 
 
@@ -138,7 +138,7 @@ def _displaced_hunts(turn: Turn, review: Review) -> list[int]:
     return [
         hunt.id
         for party, first in firsts.items()
-        for hunt in turn.past.during(Hunt, first, FOREVER, party)
+        for hunt in turn.index.during(Hunt, first, FOREVER, party)
         if hunt.counts_road
         and not hunt.journey
         and hunt.id not in added
@@ -183,9 +183,9 @@ def check_travel(turn: Turn, review: Review) -> Judge:
         for hunt in not_struck(world, Hunt, review.amended(Hunt)):
             yield from _stray_journey(world, hunt)
         for change in world.index().during(PartyChange, first, FOREVER):
-            for cause, reason, _ in (
-                () if change.kind is ChangeKind.PLACING else change_conflicts(world, change)
-            ):
+            if change.kind is ChangeKind.PLACING:
+                continue
+            for cause, reason, _ in change_conflicts(world, change):
                 text = f"{party_change_text(world, change)} on {day_ref(change.day)}: {escape_refs(reason)}"
                 yield _doubt(change, cause, text, cause)
 

@@ -82,6 +82,16 @@ class Atlas:
             )
         raise Refusal(f"There is no hex “{one_line(text[:40])}”. Give a label from {self.extent}.")
 
+    def find_within(self, region: Region, text: str) -> int:
+        """Return the hex with this label or name, or refuse if it is painted as another region."""
+        key = self.find(text)
+        if (painted := self.region_of(key)) and painted.id != region.id:
+            raise Refusal(
+                f"Hex {self.label(key)} is in {painted.name}, not {region.name}. Give a hex of that region.",
+                field="at",
+            )
+        return key
+
     @property
     def extent(self) -> str:
         return f"{self.label(min(self.hexes))} to {self.label(max(self.hexes))}"

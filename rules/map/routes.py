@@ -11,10 +11,9 @@ from rules.base.text import first_few
 from rules.hexes.lands import Ground
 from rules.map.atlas import Atlas
 from rules.records.patches import Hex
-from rules.records.scales import Terrain
+from rules.records.scales import RIVER_MILES, Terrain
 from rules.records.world import Party, Region
 
-RIVER_MILES = 5
 _ROAD_PULL = 1e-3  # hex widths: of two ways that are as cheap and as straight, travellers keep to the road
 MULTIPLIERS = {Ground(terrain): terrain.multiplier for terrain in Terrain}
 
@@ -125,12 +124,10 @@ class _Search:
                 break
             if key in goals:
                 found.append(key)
+        if not found:
+            return None
         centre = self._atlas.layout.centre
-        return (
-            self.route_to(min(found, key=lambda key: dist(centre(key), centre(self._start))))
-            if found
-            else None
-        )
+        return self.route_to(min(found, key=lambda key: dist(centre(key), centre(self._start))))
 
     def miles_to(self, key: int) -> int:
         return self._paid[key]

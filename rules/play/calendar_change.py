@@ -69,7 +69,7 @@ def put_calendar(turn: Turn, new: Almanac) -> None:
     after = turn.put(CalendarInUse(new.calendar, new.offset))
     if before == after or campaign.next_id(Hunt) == 1:
         return
-    old, hunts = turn.before.almanac, turn.past.index().outlines(0, campaign.day)
+    old, hunts = turn.before.almanac, turn.index.outlines(0, campaign.day)
     days = {day for hunt in hunts for day in range(hunt.first, min(hunt.last, campaign.day) + 1)}
     for day in sorted(days):
         if (old.season(day), season_index(old, day)) != (new.season(day), season_index(new, day)):
@@ -127,7 +127,7 @@ def _renames(old: Iterable[str], new: Iterable[str]) -> dict[str, str]:
 def _rename_seasons(turn: Turn, creature: int, renames: dict[str, str]) -> None:
     """Rename a creature's seasons on each day that they were set, so that the past has the new names too."""
     days = set()
-    for row in turn.past.index().timeline(tag(Creature, creature)).rows:
+    for row in turn.index.timeline(tag(Creature, creature)).rows:
         if isinstance(row.value, Edit) and (row.value.before is None or row.value.changes("seasons")):
             days.add(max(row.day, 0))
     versions = {day: turn.world_on(day).require(Creature, creature) for day in sorted(days)}
@@ -177,19 +177,15 @@ def warn_of_missing_names(turn: Turn) -> None:
     if labels := [each.label for each in conditions if season_word(each.season) not in known]:
         turn.warn(f"These conditions name a season that this calendar lacks: {first_few(labels)}. Edit them.")
     reminders = [reminder for reminder in campaign.all(Reminder) if not reminder.retired]
+
+    def short_text(reminder: Reminder) -> str:
+        return campaign.render(reminder_text(campaign, reminder))[:40]
+
     moons = {"", *(date_key(moon.name) for moon in calendar.moons)}
-    if texts := [
-        campaign.render(reminder_text(campaign, r))[:40]
-        for r in reminders
-        if date_key(r.repeat.moon) not in moons
-    ]:
+    if texts := [short_text(each) for each in reminders if date_key(each.repeat.moon) not in moons]:
         turn.warn(f"These reminders follow a moon that this calendar lacks: {first_few(texts)}. Edit them.")
     weekdays = {"", *map(date_key, calendar.all_weekdays)}
-    if texts := [
-        campaign.render(reminder_text(campaign, r))[:40]
-        for r in reminders
-        if date_key(r.repeat.weekday) not in weekdays
-    ]:
+    if texts := [short_text(each) for each in reminders if date_key(each.repeat.weekday) not in weekdays]:
         turn.warn(
             f"These reminders fall on a weekday that this calendar lacks: {first_few(texts)}. Edit them."
         )

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
 from rules.base import limits
-from rules.base.record import day_ref, escape_refs, ref
+from rules.base.record import day_ref, escape_refs, refs
 from rules.base.refusal import Refusal
 from rules.base.text import plural
 from rules.calendar.date_parsing import parse_span
@@ -153,7 +153,7 @@ def _advance(turn: Turn, group: Group, days: int, progress: Progress | None = No
     reminders = pass_reminders(turn, start)
     text = f"{plural(turn.today - start, 'day')} passed" if turn.today > start else "The march went on"
     if group.parties and not (everyone and on_worlds_day):
-        text += f" for {', '.join(ref(Party, party) for party in group.parties)}"
+        text += f" for {refs(Party, group.parties)}"
     text = ". ".join([text, *(event.text for event in passed.events if event.kind != "reminder")])
     text += reminders_text(reminders)
     if passed.grown:

@@ -153,7 +153,7 @@ def resume_forage(turn: Turn, party: str | None = None) -> Foraged:
         for each in group_on_day(campaign, day).parties
         if each in terms.company
     ]
-    earlier = turn.past.during(Hunt, terms.started, terms.end, terms.party)
+    earlier = turn.index.during(Hunt, terms.started, terms.end, terms.party)
     theirs = [hunt for hunt in earlier if hunt.forage == terms.first_hunt]
     with turn.deferring_cache():
         return _run_forage(

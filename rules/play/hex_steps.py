@@ -93,7 +93,7 @@ def _can_extend(turn: Turn, run: Journey, here: int) -> bool:
     """Tell whether a step can join a run. It cannot if anything since depends on where the party then was."""
     if not run.stepped or (run.hexes[-1], run.edition) != (here, map_edition(turn.world)):
         return False
-    index, day = turn.past.index(), turn.today
+    index, day = turn.index, turn.today
     reveals = [each for each in index.during(Reveal, day, day, run.party) if each.source or each.hidden]
     others: list[Dated] = [*reveals, *index.during(Evening, day, day)]
     others += [*index.during(PartyChange, day, day, run.party), *index.during(Hunt, day, day, run.party)]

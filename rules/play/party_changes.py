@@ -22,7 +22,7 @@ from rules.world.overlaps import people_away
 
 def _begin(turn: Turn, kind: ChangeKind, party: str, on: str | None) -> PartyChange:
     """Move the turn to the day of a change, and return it with nothing filled in."""
-    number = turn.campaign.named(Party, party, retired=True).id
+    number = turn.campaign.id_of(Party, party)
     day = move_to_party_day(turn, number, on, f"A {kind}")
     return PartyChange(id=turn.campaign.next_id(PartyChange), kind=kind, party=number, day=day)
 

@@ -54,8 +54,7 @@ def _validate(turn: Turn, old: Raid | None, new: Raid) -> Raid:
     if running and running.id != new.id and new.until is None and not new.retired:
         region = turn.campaign.require(Region, new.region)
         raise Refusal(
-            f"{region.name} is under siege already, since {turn.campaign.almanac.dated(running.day)}. "
-            "Lift that siege first."
+            f"{region.name} is under siege already, since {turn.dated(running.day)}. Lift that siege first."
         )
     return new
 
@@ -70,9 +69,8 @@ RAIDS = Lifecycle(Raid, _announce, _validate)
 def _last_day(turn: Turn, kind: RaidKind, day: int, until: str | None) -> int | None:
     given = until is not None and until.strip()
     if kind is RaidKind.BESIEGED:
-        return (
-            typed_day(turn.world, until, "future" if day > turn.campaign.day else "past") if given else None
-        )
+        lean = "future" if day > turn.campaign.day else "past"
+        return typed_day(turn.world, until, lean) if given else None
     if given:
         raise Refusal(
             "Only a siege has a day on which it was lifted. Make it besieged, or leave that day out."
@@ -97,11 +95,7 @@ def _raider(campaign: Campaign, name: str) -> Raider:
 def _at_hex(turn: Turn, raid: Raid, label: str) -> Raid:
     if not label.strip():
         return replace(raid, hex=0, edition=0)
-    atlas = Atlas(turn.world_on(raid.day))
-    key = atlas.find(label)
-    if (region := atlas.region_of(key)) and region.id != raid.region:
-        name = turn.campaign.require(Region, raid.region).name
-        raise Refusal(f"Hex {atlas.label(key)} is in {region.name}, not {name}. Give another.", field="at")
+    key = Atlas(turn.world_on(raid.day)).find_within(turn.campaign.require(Region, raid.region), label)
     return replace(raid, hex=key, edition=map_edition(turn.campaign))
 
 
@@ -114,9 +108,7 @@ def _apply_request(turn: Turn, old: Raid, request: RaidRequest) -> Raid:
     until = old.until if still else _last_day(turn, kind, day, request.until)
     notes = one_line(clean_note(given_or(request.notes, old.notes)))
     public = given_or(request.public, old.public)
-    told = old.told
-    if request.told is not None:
-        told = tuple(sorted({campaign.named(Party, name, retired=True).id for name in request.told if name}))
+    told = old.told if request.told is None else campaign.ids_of(Party, request.told)
     by = old.by if request.by is None else _raider(campaign, request.by)
     new = replace(
         old, region=region, kind=kind, day=day, until=until, notes=notes, public=public, told=told, by=by

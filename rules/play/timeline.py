@@ -131,7 +131,10 @@ def with_detachments(lanes: Iterable[Lane]) -> list[Lane]:
         own: list[Stretch] = []
         apart: list[Stretch] = []
         for stretch in lane.stretches:
-            (apart if type(stretch.about) is HuntOutline and stretch.about.apart else own).append(stretch)
+            if type(stretch.about) is HuntOutline and stretch.about.apart:
+                apart.append(stretch)
+            else:
+                own.append(stretch)
         rows: list[list[Stretch]] = []
         for stretch in sorted(apart, key=lambda each: (each.first, each.about.id)):
             if row := next((row for row in rows if row[-1].last <= stretch.first), None):

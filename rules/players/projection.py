@@ -58,7 +58,7 @@ class Projection:
 
     @classmethod
     def named(cls, campaign: Campaign, past: Past, party: str) -> "Projection":
-        return cls(campaign, past, campaign.now.named(Party, party, retired=True).id)
+        return cls(campaign, past, campaign.now.id_of(Party, party))
 
     def recap(self, request: RecapRequest) -> Recap:
         """Return the party's story for the evening or the days that are asked for."""
@@ -125,10 +125,11 @@ class Projection:
         if not text:
             return known, LAST_ORDER
         span = self._evening(text)
-        day = span.last_day_of(known.world.now, known.party.id) if span else max(self._day(text, "end"), 0)
-        return PartyKnowledge(
-            known.world.now, known.past, known.party.id, day
-        ), span.end if span else LAST_ORDER
+        if span:
+            day, end = span.last_day_of(known.world.now, known.party.id), span.end
+        else:
+            day, end = max(self._day(text, "end"), 0), LAST_ORDER
+        return PartyKnowledge(known.world.now, known.past, known.party.id, day), end
 
     def _day(self, text: str, verb: str) -> int:
         known = self._known
@@ -162,7 +163,7 @@ class Projection:
 def chart_of(campaign: Campaign, past: Past, parties: Sequence[str]) -> Picture:
     """Return the map of what any of some parties knows, each on its own day."""
     now = campaign.now
-    numbers = sorted({now.named(Party, party, retired=True).id for party in parties})
+    numbers = sorted({now.id_of(Party, party) for party in parties})
     numbers.sort(key=now.party_day)
     if len({map_edition(world_on(now, now.party_day(number))) for number in numbers}) > 1:
         raise Refusal("The map was replaced between those parties' days. Bring them to one day first.")

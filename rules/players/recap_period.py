@@ -81,9 +81,9 @@ class Period:
 
 
 def _splits_off(entry: Entry, party: int) -> bool:
-    made = (
-        (change.after for change in entry.changes if change.before is None) if entry.kind == "regroup" else ()
-    )
+    if entry.kind != "regroup":
+        return False
+    made = (change.after for change in entry.changes if change.before is None)
     return any(isinstance(each, PartyChange) and not each.merged and each.heir == party for each in made)
 
 

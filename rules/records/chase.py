@@ -5,6 +5,7 @@ from enum import StrEnum
 from msgspec import field
 
 from rules.base.record import Dated, Named, Value, ref
+from rules.base.text import and_list
 
 TRAITS = ("perception", "reflexes", "agility", "awareness", "strength", "void")
 SKILLS = ("hunting", "kyujutsu", "spears", "knives", "animal-handling")
@@ -46,8 +47,7 @@ class Hunter(Named, tag="hunter", frozen=True, kw_only=True):
 
 def hunter_names(hunters: tuple[int, ...]) -> str:
     """Return a list such as "A, B and C", as journal text."""
-    names = [ref(Hunter, hunter) for hunter in hunters]
-    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else names[0]
+    return and_list([ref(Hunter, hunter) for hunter in hunters])
 
 
 class Die(Value, frozen=True):
@@ -135,10 +135,6 @@ class Chase(Dated, tag="chase", frozen=True):
     @property
     def live(self) -> bool:
         return self.step is not Step.OVER and not self.retired
-
-    @property
-    def span(self) -> tuple[int, int]:
-        return self.day, self.day
 
     @property
     def party_ids(self) -> tuple[int, ...]:

@@ -58,10 +58,6 @@ class PartyChange(Dated, tag="change", frozen=True, kw_only=True):
         return self.kind is ChangeKind.MERGE
 
     @property
-    def span(self) -> tuple[int, int]:
-        return self.day, self.day
-
-    @property
     def party_ids(self) -> tuple[int, ...]:
         return (self.party, self.heir) if self.heir else (self.party,)
 

@@ -59,10 +59,6 @@ class PopulationFact(Dated, frozen=True, tag="population", kw_only=True):
         return self.effect in (Effect.KILL, Effect.CAPTURE)
 
     @property
-    def span(self) -> tuple[int, int]:
-        return self.day, self.day
-
-    @property
     def party_ids(self) -> tuple[int, ...]:
         return (self.party,) if self.party else ()
 

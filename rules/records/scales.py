@@ -4,6 +4,8 @@ from enum import StrEnum
 
 from rules.base.text import choose
 
+RIVER_MILES = 5  # what crossing a river adds
+
 
 class Rarity(StrEnum):
     COMMON = "common"

@@ -58,9 +58,5 @@ class Tick(Dated, tag="tick", frozen=True, kw_only=True):
     day: int
     by: int = 1
 
-    @property
-    def span(self) -> tuple[int, int]:
-        return self.day, self.day
-
     def claims(self) -> dict[str, object]:
         return {"what": (self.topic, self.day, self.by)}

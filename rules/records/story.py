@@ -35,10 +35,6 @@ class Evening(Dated, tag="evening mark", frozen=True, kw_only=True):
     world_day: int
     behind: dict[int, int] = field(default_factory=dict)  # by party
 
-    @property
-    def span(self) -> tuple[int, int]:
-        return self.day, self.day
-
     def includes(self, party: int) -> bool:
         return not self.parties or party in self.parties
 

@@ -37,10 +37,6 @@ class SupplyChange(Dated, tag="supply", frozen=True, kw_only=True):
     why: str = ""
 
     @property
-    def span(self) -> tuple[int, int]:
-        return self.day, self.day
-
-    @property
     def party_ids(self) -> tuple[int, ...]:
         return (self.party,)
 

@@ -168,10 +168,6 @@ class Reveal(Dated, tag="reveal", frozen=True, kw_only=True):
     source: int = 0  # the party whose map and places it is given, in place of `hexes`
 
     @property
-    def span(self) -> tuple[int, int]:
-        return self.day, self.day
-
-    @property
     def party_ids(self) -> tuple[int, ...]:
         return (self.party, self.source) if self.source else (self.party,)
 

@@ -267,10 +267,6 @@ class Reminder(Dated, tag="reminder", frozen=True):
     def live(self) -> bool:
         return True
 
-    @property
-    def span(self) -> tuple[int, int]:
-        return self.day, self.day
-
     def on(self, day: int) -> Self:
         return self
 

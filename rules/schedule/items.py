@@ -104,25 +104,24 @@ def take_or_schedule(
     turn: Turn, request: TakeRequest, captured: bool = False, timing: Timing = ONCE
 ) -> PopulationFact | Reminder:
     """Record a kill or a capture, or schedule it if its day is yet to come."""
-    if (day := future_day(_on_party_day(turn, request), request.on, timing)) is None:
+    if (day := _future_day_of(turn, request, timing)) is None:
         return record_take(turn, request, captured)
-    return schedule(
-        turn, _population_move(turn, request, Move(kind="capture" if captured else "take")), day, timing
-    )
+    move = _population_move(turn, request, Move(kind="capture" if captured else "take"))
+    return schedule(turn, move, day, timing)
 
 
 def add_or_schedule(turn: Turn, request: TakeRequest, timing: Timing = ONCE) -> PopulationFact | Reminder:
     """Record an arrival, or schedule it if its day is yet to come."""
-    if (day := future_day(_on_party_day(turn, request), request.on, timing)) is None:
+    if (day := _future_day_of(turn, request, timing)) is None:
         return record_arrival(turn, request)
     return schedule(turn, _population_move(turn, request, Move(kind="arrival")), day, timing)
 
 
-def _on_party_day(turn: Turn, request: TakeRequest) -> Turn:
-    """Move the turn to the own day of the party that is named, from which a day such as +3 is counted."""
+def _future_day_of(turn: Turn, request: TakeRequest, timing: Timing) -> int | None:
+    """Return a request's day if it is yet to come. A day such as +3 counts from its party's own day."""
     if request.party:
-        turn.move_to(turn.campaign.party_day(turn.campaign.named(Party, request.party, retired=True).id))
-    return turn
+        turn.move_to(turn.campaign.party_day(turn.campaign.id_of(Party, request.party)))
+    return future_day(turn, request.on, timing)
 
 
 def region_ids(turn: Turn, names: Sequence[str]) -> tuple[int, ...]:
@@ -192,6 +191,9 @@ def count_or_schedule(
         raise Refusal("Only an arrival such as +2, or a take such as -2, can be scheduled.", field="count")
     for region in regions or [""]:
         request = TakeRequest(creature, abs(parse_int(text, "The count")), region, on=on)
-        (add_or_schedule if text[0] == "+" else take_or_schedule)(turn, request, timing=timing)
+        if text[0] == "+":
+            add_or_schedule(turn, request, timing)
+        else:
+            take_or_schedule(turn, request, timing=timing)
         lines.append(turn.text)
     turn.say("reminder", ". ".join(lines))

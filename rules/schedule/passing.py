@@ -6,16 +6,17 @@ from functools import lru_cache
 from itertools import islice
 
 from rules.base import limits
-from rules.base.record import day_ref
+from rules.base.record import day_ref, tag
 from rules.base.refusal import Refusal
 from rules.base.text import plural
 from rules.calendar.almanac import Almanac
 from rules.calendar.occurrences import occurrences
 from rules.calendar.repeats import Repeat
+from rules.derived.populations import month_ends
 from rules.records.schedule import Move
 from rules.records.story import Topic
 from rules.records.travel import Journey
-from rules.records.world import Creature, Party, Reminder, WorldDay
+from rules.records.world import Creature, Party, Reminder, Stock, WorldDay
 from rules.schedule.clocks import clock_text, is_running, record_tick
 from rules.schedule.due_items import add_pending, obstacle, perform, remove_occurrence
 from rules.search.rivals import RivalHunts, rival_hunts
@@ -24,7 +25,6 @@ from rules.state.day_events import DayEvent
 from rules.state.turn import Turn
 from rules.travel.road import finish_march
 from rules.world.populations import population_of
-from rules.world.regrowth import regrow
 from rules.world.scheduled import Due, chance_note, draw_occurrence, move_text, scheduled_items, waiting_items
 
 Progress = Callable[[int, int], object]  # told the days passed, and the days asked for
@@ -103,11 +103,10 @@ def is_long_advance(campaign: Campaign, days: int) -> bool:
 def refuse_too_much(campaign: Campaign, end: int) -> None:
     """Refuse to move the world to a day if automatic items would make too many facts before any halt."""
     days = end - campaign.day
-    if days * len(scheduled_items(campaign)) <= limits.GENERATED or days <= (
-        most := longest_advance(campaign)
-    ):
+    if days * len(scheduled_items(campaign)) <= limits.GENERATED:
         return
-    if next(_halting_days(campaign, campaign.day + most), None) is None:
+    most = longest_advance(campaign)
+    if days > most and next(_halting_days(campaign, campaign.day + most), None) is None:
         raise Refusal(
             f"In {days:,} days the automatic items would happen over {limits.GENERATED:,} times, the "
             f"limit for one advance. Advance by at most {most:,} days."
@@ -137,7 +136,7 @@ class WorldMoves:
         while campaign.day < end and not halted:
             chunk = (campaign.day + 1) // _CHUNK
             last = min((chunk + 1) * _CHUNK - 1, end)
-            halted = self._pass_chunk(self._agenda(chunk), last, end)
+            halted = self._pass_chunk(self._agenda(chunk), last)
             if self._progress:
                 self._progress(campaign.day - self._start, end - self._start)
         self._rivals.store()
@@ -156,7 +155,7 @@ class WorldMoves:
                 agenda[day].append((item.id, move))
         return agenda
 
-    def _pass_chunk(self, agenda: dict[int, list[tuple[int, Move]]], last: int, end: int) -> bool:
+    def _pass_chunk(self, agenda: dict[int, list[tuple[int, Move]]], last: int) -> bool:
         """Play the days up to `last` on which anything happens. Tell whether one of them halted."""
         campaign = self._turn.campaign
         journeys = _rival_journeys(campaign)
@@ -233,3 +232,13 @@ class WorldMoves:
         self._automatic += 1
         if self._automatic <= _MOST_REPORTED:
             self.events.append(DayEvent("automatic", f"{text} ({day_ref(day or self._turn.today)})"))
+
+
+def regrow(turn: Turn, start: int) -> set[Hashable]:
+    """Derive the counts again after the world's day has moved on from `start`, and return those that grew."""
+    campaign = turn.world_on(turn.campaign.day)
+    if not month_ends(campaign.rulings, start, campaign.day):
+        return set()
+    short = [stock for stock in campaign.all_stocks() if stock.count < stock.capacity]
+    turn.refresh(tag(Creature, stock.creature) for stock in short)
+    return {stock.key for stock in short if stock != campaign.get(Stock, stock.key)}

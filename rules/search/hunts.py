@@ -109,16 +109,12 @@ def _end_before_next_outing(turn: Turn, hunt: Hunt) -> Hunt:
             if later.started < turn.today:
                 continue  # a loss has left too few for two hunts that were both out already
             turn.warn(
-                f"They set out on {later.noun} {later.id} on "
-                f"{turn.campaign.almanac.dated(later.started)}, and gave this up."
+                f"They set out on {later.noun} {later.id} on {turn.dated(later.started)}, and gave this up."
             )
             return replace(hunt, stage=Stage.OVER, ended=later.started, abandoned=True)
         for merge in regroupings(turn.campaign):
             if merge.merged and merge.party == hunt.party and turn.today <= merge.day < hunt.due:
-                turn.warn(
-                    f"They merged with another party on {turn.campaign.almanac.dated(merge.day)}, and "
-                    "gave this up."
-                )
+                turn.warn(f"They merged with another party on {turn.dated(merge.day)}, and gave this up.")
                 return replace(hunt, stage=Stage.OVER, ended=merge.day, abandoned=True)
     return hunt
 

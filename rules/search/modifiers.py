@@ -10,7 +10,7 @@ from rules.base.refusal import Refusal, check_range
 from rules.base.text import clean_name
 from rules.derived.raids import fading_order
 from rules.records.chase import Hunter
-from rules.records.scales import Rarity
+from rules.records.scales import RIVER_MILES, Rarity
 from rules.records.search import Hunt, Modifier, Outfit
 from rules.records.world import Creature, Party, Raid, Region
 from rules.state.campaign import World
@@ -22,7 +22,6 @@ from rules.world.raids import longest_raid
 from rules.world.seasons import out_of_season
 
 CROWD_STEPS = (10, 20, 50, 100)
-RIVER_MILES = 5
 KNOWN_LAIR = Modifier("local knowledge: its lair", 1, "lair")
 
 
@@ -79,8 +78,10 @@ class Search(NamedTuple):
             "local": creature in party.knows or party.knows_lair(creature, self.region.id),
             "bait": creature in party.bait,
         }
-        ruled: bool | None = getattr(self.outfit, what)
-        return usual[what] or bool(self.holders(world, what)) if ruled is None else ruled
+        override: bool | None = getattr(self.outfit, what)
+        if override is not None:
+            return override
+        return usual[what] or bool(self.holders(world, what))
 
 
 def read_extras(texts: Iterable[str]) -> tuple[Modifier, ...]:

@@ -1,13 +1,14 @@
 """A search before it is begun: how long, at what modifiers, with what odds."""
 
 from fractions import Fraction
+from math import ceil
 from typing import NamedTuple
 
 from rules.base import limits
 from rules.base.refusal import Refusal, check_range
-from rules.records.scales import Rarity
+from rules.records.scales import RIVER_MILES, Rarity
 from rules.records.search import Band, Hunt, Modifier
-from rules.search.modifiers import RIVER_MILES, Search, modifiers
+from rules.search.modifiers import Search, modifiers
 from rules.search.odds import band_odds, find_odds, half, mean_days
 from rules.state.campaign import World
 from rules.state.earlier import world_on
@@ -62,7 +63,9 @@ def duration(world: World, search: Search) -> int:
         Rarity.UNIQUE: 3 * rulings.month_days,
     }[search.creature.rarity]
     pace = rulings.river_miles_per_day
-    days = base * multiplier + (-(-RIVER_MILES * multiplier // pace) if pace and search.region.river else 0)
+    days = base * multiplier
+    if pace and search.region.river:
+        days += ceil(RIVER_MILES * multiplier / pace)
     if rulings.lair_days == "half" and search.party.knows_lair(search.creature.id, search.region.id):
         return half(days)
     return days
@@ -72,7 +75,7 @@ def why_none_to_find(world: World, search: Search) -> str:
     """Return why a search can find nothing, or "" if it can."""
     creature, region = search.creature, search.region
     stock = world.stock(creature, region.id)
-    if holder := creature.rarity is Rarity.UNIQUE and holder_name(world, creature):
+    if creature.rarity is Rarity.UNIQUE and (holder := holder_name(world, creature)):
         return f"{creature.name} is held by {holder}"
     if stock is None:
         return f"{creature.name} is not known in {region.name}"

@@ -61,9 +61,9 @@ def revised_save(campaign: Campaign, hunt: Hunt, doubt: Doubt) -> Save:
         again = with_modifiers_again(world, search, save)
         fixed = [each for each in again.modifiers if cause_of(each) is doubt.cause]
         mixed = [each for each in save.modifiers if cause_of(each) is not doubt.cause] + fixed
-        save = (
-            again if sum(each.value for each in mixed) == again.net else replace(save, modifiers=tuple(mixed))
-        )
+        save = replace(save, modifiers=tuple(mixed))
+        if save.net == again.net:
+            save = again
     return judge(replace(save, why=reason_to_fail(world, search)), search.creature)
 
 

@@ -33,7 +33,7 @@ def search_on(
     turn: Turn, party: str, creature: str, region: str, outfit: Outfit, on: str | None = None
 ) -> Search:
     """Move the turn to the day on which a party would set out, and return its search on that day."""
-    move_to_party_day(turn, turn.campaign.named(Party, party, retired=True).id, on, "A hunt")
+    move_to_party_day(turn, turn.campaign.id_of(Party, party), on, "A hunt")
     return with_those_left(turn, Search.named(turn.world, party, creature, region, outfit))
 
 
@@ -41,7 +41,7 @@ def _hunts_out(turn: Turn, party: int) -> list[Hunt]:
     """Return the hunts that a party is on at the end of the turn's day."""
     if turn.today >= turn.campaign.party_day(party):
         return [hunt for hunt in turn.campaign.all(Hunt) if hunt.party == party and hunt.in_progress]
-    hunts = turn.past.during(Hunt, turn.today, turn.today, party)
+    hunts = turn.index.during(Hunt, turn.today, turn.today, party)
     return [hunt for hunt in hunts if hunt.last_day > turn.today and not hunt.overlaps]
 
 

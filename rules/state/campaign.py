@@ -90,6 +90,14 @@ class Campaign:
             raise Refusal(f"The {what} {record.name} is retired. Restore it first, or choose another.")
         return record
 
+    def id_of(self, kind: type[Named], name: str) -> int:
+        """Return the id of the record that the GM means, which may be retired."""
+        return self.named(kind, name, retired=True).id
+
+    def ids_of(self, kind: type[Named], names: Iterable[str]) -> tuple[int, ...]:
+        """Return the ids of several records in order, each once. Empty names are left out."""
+        return tuple(sorted({self.id_of(kind, name) for name in names if name.strip()}))
+
     def next_id(self, kind: type[Numbered]) -> int:
         return self.last_ids.get(stored_tag(kind), 0) + 1
 

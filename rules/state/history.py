@@ -21,11 +21,11 @@ def entries_since(past: Past, day: int) -> Iterator[Entry]:
     return takewhile(lambda entry: entry.day >= day, past())
 
 
-def latest_versions(entries: Iterable[Entry], kind: type[K], about: str = "") -> Iterator[K]:
+def latest_versions(entries: Iterable[Entry], kind: type[K]) -> Iterator[K]:
     """Yield the last version of each record of a kind in these entries, which are newest first."""
     seen: set[Hashable] = set()
     for entry in entries:
-        if entry.concerns(f"{stored_tag(kind)}:") and (not about or entry.concerns(about)):
+        if entry.concerns(f"{stored_tag(kind)}:"):
             for change in reversed(entry.changes):
                 if isinstance(change.after, kind) and change.after.id not in seen:
                     seen.add(change.after.id)

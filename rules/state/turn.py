@@ -94,6 +94,15 @@ class Turn:
         """Return the day on which the action happens."""
         return self.campaign.day if self._day is None else self._day
 
+    @property
+    def index(self) -> Index:
+        """Return the index, with the turn's changes so far."""
+        return self._index_so_far()
+
+    def dated(self, day: int) -> str:
+        """Return a day as messages give it, with its date."""
+        return self.campaign.almanac.dated(day)
+
     def move_to(self, day: int) -> None:
         self._day = day
 
@@ -124,7 +133,7 @@ class Turn:
         held = self.campaign.get(type(record), record.key)
         before: Record | None = (was or held) if record.dated_edits else (held or was)
         if before is None and isinstance(record, Dated) and record.id < self.campaign.next_id(type(record)):
-            before = self.past.get(type(record), record.id)
+            before = self.index.get(type(record), record.id)
         if before != record:
             scope = Scope.HISTORY if record.dated_edits and before != held else Scope.BOTH
             self._change(before, record, day, scope)

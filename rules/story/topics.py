@@ -71,8 +71,7 @@ def close_topic(turn: Turn, topic: str, closed: bool = True, on: str | None = No
     if old.closed == closed:
         state = "closed" if closed else "open"
         raise Refusal(
-            f"{old.name} is {state} already on {turn.campaign.almanac.dated(turn.today)}, so there is "
-            "nothing to change."
+            f"{old.name} is {state} already on {turn.dated(turn.today)}, so there is nothing to change."
         )
     turn.say("world", f"Topic {name_ref(old)} {'closed' if closed else 'reopened'}")
     return turn.put(replace(old, closed=closed), was=old)

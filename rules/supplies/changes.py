@@ -71,7 +71,7 @@ def _apply_request(turn: Turn, old: SupplyChange, request: SupplyRequest) -> Sup
     """Return a change with the parts that a request gives, and move the turn to its day."""
     new = old
     if request.party is not None:
-        new = replace(new, party=turn.campaign.named(Party, request.party, retired=True).id)
+        new = replace(new, party=turn.campaign.id_of(Party, request.party))
     on = request.on if request.on is not None or old.day == FOREVER else str(old.day)
     new = replace(new, day=move_to_party_day(turn, new.party, on, f"A {new.effect}"))
     if request.supply is not None:
@@ -88,7 +88,7 @@ def _apply_request(turn: Turn, old: SupplyChange, request: SupplyRequest) -> Sup
 
 def _verify(turn: Turn, change: SupplyChange) -> None:
     """Refuse a change that has been put if its party did not exist, and warn of what it cannot do."""
-    campaign, index = turn.campaign, turn.past.index()
+    campaign, index = turn.campaign, turn.index
     if not change.retired:
         refuse_if_absent(campaign, change.party, index.moment(change), change.day)
     for each in index.during(SupplyChange, change.day, FOREVER, change.party):

@@ -122,7 +122,7 @@ def warn_of_shortage(turn: Turn, party: int, until: int, what: str) -> None:
             turn.warn(f"They are already short of {level.name}.")
             continue
         lacking = level.daily * (until - level.day) - level.amount
-        date = turn.campaign.almanac.dated(level.runs_out)
+        date = turn.dated(level.runs_out)
         turn.warn(f"Their {level.name} would run out on {date}: {lacking:,} short by {what}.")
 
 

@@ -88,7 +88,7 @@ def _waiting_hunt(campaign: Campaign, journey: Journey) -> Hunt | None:
 
 def road_encounters(turn: Turn, journey: Journey) -> list[Note]:
     """Return the encounters that a journey brought, struck out or not."""
-    notes = turn.past.index().during(Note, 0, FOREVER, struck=True)
+    notes = turn.index.during(Note, 0, FOREVER, struck=True)
     return [note for note in notes if note.journey == journey.id]
 
 
@@ -117,7 +117,7 @@ def stop_journey(turn: Turn, party_name: str) -> Journey:
 
 def _routed_again(turn: Turn, old: Journey, request: JourneyRequest) -> Journey:
     """Lay a journey out from where its party was, on the map of its day. What is not asked for stays."""
-    world, moment = turn.world, turn.past.index().moment(old, day=turn.today)
+    world, moment = turn.world, turn.index.moment(old, day=turn.today)
     origin = with_painted_region(world, place_without(turn.campaign, old, moment))
     if old.stepped and origin.hex == old.hexes[0] and not request.to and request.via is None:
         costs = costs_along(Atlas(world), old.hexes, step_cost_for(world.require(Party, old.party)))

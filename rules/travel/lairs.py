@@ -23,17 +23,6 @@ def lair_label(world: World, party: Party, creature: int, region: int) -> str:
     return Atlas(world).label(key) if key else ""
 
 
-def _hex_within(world: World, region: Region, text: str) -> int:
-    atlas = Atlas(world)
-    key = atlas.find(text)
-    if (painted := atlas.region_of(key)) and painted.id != region.id:
-        raise Refusal(
-            f"Hex {atlas.label(key)} is in {painted.name}, not {region.name}. Give a hex of that region.",
-            field="at",
-        )
-    return key
-
-
 def set_lair(
     turn: Turn, party: str, creature_name: str, region: str, known: bool = True, at: str | None = None
 ) -> Party:
@@ -56,7 +45,7 @@ def set_lair(
     if not known:
         del lairs[creature.id, place.id]
     elif at:
-        key = _hex_within(world, place, at)
+        key = Atlas(world).find_within(place, at)
         lairs[creature.id, place.id] = replace(lair, hex=key, edition=map_edition(world))
         text += f", at {escape_refs(Atlas(world).label(key))}"
     turn.say("world", text)

@@ -35,9 +35,8 @@ def _land(tile: Tile) -> str:
 
 
 def _described(tile: Tile) -> str:
-    features = (
-        ["a road"] * tile.road + ["a river"] * shows_line(tile, "river") + [tile.name] * bool(tile.name)
-    )
+    present = (("a road", tile.road), ("a river", shows_line(tile, "river")), (tile.name, bool(tile.name)))
+    features = [feature for feature, is_there in present if is_there]
     return f"{_land(tile)} with {and_list(features)}" if features else _land(tile)
 
 

@@ -26,7 +26,7 @@ def lured_by(world: World, texts: Iterable[str]) -> tuple[int, ...]:
     found: set[int] = set()
     for text in filter(str.strip, texts):
         if world.find(Creature, text) or world.lookup(Creature, text):
-            found.add(world.named(Creature, text, retired=True).id)
+            found.add(world.id_of(Creature, text))
         elif creatures := wanting(world, text):
             found.update(creature.id for creature in creatures)
         else:

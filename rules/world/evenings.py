@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.base.record import escape_refs, ref
+from rules.base.record import escape_refs, refs
 from rules.base.refusal import Refusal
 from rules.base.text import clean_note, one_line
 from rules.derived.order import FOREVER, LAST_ORDER
@@ -86,7 +86,7 @@ def begin_evening(turn: Turn, title: str = "", parties: Sequence[str] = ()) -> E
     )
     text = f"Evening {evening.id} begins"
     if evening.parties:
-        text += f" for {', '.join(ref(Party, party) for party in evening.parties)}"
+        text += f" for {refs(Party, evening.parties)}"
     if evening.title:
         text += f": {escape_refs(evening.title)}"
     turn.say("evening", text)

@@ -22,8 +22,8 @@ def move_to_party_day(turn: Turn, party: int, on: str | None = None, what: str =
     if day > own:
         name = turn.campaign.require(Party, party).name
         raise Refusal(
-            f"{what} cannot be dated {turn.campaign.almanac.dated(day)}, as {name} is on "
-            f"{turn.campaign.almanac.dated(own)}. Advance them to it first."
+            f"{what} cannot be dated {turn.dated(day)}, as {name} is on "
+            f"{turn.dated(own)}. Advance them to it first."
         )
     refuse_if_absent(turn.campaign, party, end_of(day), day)
     turn.move_to(day)

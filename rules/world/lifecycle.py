@@ -60,7 +60,7 @@ def _put(turn: Turn, lifecycle: Lifecycle[D], old: D, new: D, verb: str) -> D:
     new = turn.put(lifecycle.validate(turn, old, new), was=old)
     if not new.retired and (old.retired or (old.span, old.actors) != (new.span, new.actors)):
         for party in new.actors:
-            refuse_if_absent(turn.campaign, party, turn.past.index().moment(new), new.span[1])
+            refuse_if_absent(turn.campaign, party, turn.index.moment(new), new.span[1])
     lifecycle.verify(turn, new)
     lifecycle.announce(turn, new, verb)
     return new

@@ -1,6 +1,6 @@
 """A party's people: its named members, what counts for it through them, and its gains and losses."""
 
-from rules.base.record import escape_refs, ref
+from rules.base.record import escape_refs, ref, refs
 from rules.base.text import name_order, plural
 from rules.derived.edits import Edit
 from rules.derived.hunters import SPECIALISTS
@@ -48,7 +48,7 @@ def loss_or_gain_text(change: PartyChange) -> str:
     """Return a gain or loss of people, or a use of bait, as journal text. Players may read it."""
     party = ref(Party, change.party)
     if change.bait:
-        return f"{party} used up their bait for {', '.join(ref(Creature, each) for each in change.bait)}"
+        return f"{party} used up their bait for {refs(Creature, change.bait)}"
     verb = "gained" if change.people_gained > 0 else "lost"
     who = plural(change.size, "person", "people")
     if change.hunters:

@@ -68,7 +68,7 @@ def warn_of_hunts(turn: Turn, record: Named, what: str) -> None:
         if hunt.due < turn.today:
             turn.warn(
                 f"{_hunt_name(turn.campaign, hunt)} has its Save on "
-                f"{turn.campaign.almanac.dated(hunt.due)}, before this edit, so it goes by the old "
+                f"{turn.dated(hunt.due)}, before this edit, so it goes by the old "
                 f"{what}. "
                 "To change that, give the edit an earlier day."
             )
@@ -127,12 +127,12 @@ def restore(turn: Turn, kind: type[T], name: str) -> T:
         raise Refusal(f"{record.name} is not retired, so there is nothing to restore.")
     if (
         kind is Party
-        and record.id in turn.past.index().state(Parties, PARTIES, turn.campaign.now.moment).merged_into
+        and record.id in turn.index.state(Parties, PARTIES, turn.campaign.now.moment).merged_into
     ):
         merge = [each for each in regroupings(turn.campaign) if each.party == record.id][-1]
         raise Refusal(
             f"{turn.campaign.render(regrouping_text(merge))} on "
-            f"{turn.campaign.almanac.dated(merge.day)}. To bring it back, "
+            f"{turn.dated(merge.day)}. To bring it back, "
             f"split the party again, or strike out that merge (party change {merge.id})."
         )
     return _set_retired(turn, record, False)
@@ -141,7 +141,7 @@ def restore(turn: Turn, kind: type[T], name: str) -> T:
 def edit_every_version(turn: Turn, kind: type[T], change: Callable[[T], T]) -> None:
     """Apply a change to each thing of a kind, on every day. It is for a name that they hold as text."""
     for number in [record.id for record in turn.campaign.all(kind)]:
-        rows = turn.past.index().timeline(tag(kind, number)).rows
+        rows = turn.index.timeline(tag(kind, number)).rows
         for day in sorted({max(row.day, 0) for row in rows if isinstance(row.value, Edit)}):
             old = turn.world_on(day).require(kind, number)
             turn.put(change(old), was=old, day=day)

@@ -40,7 +40,10 @@ def _hexes(campaign: Campaign, text: str) -> list[Thing]:
 def _namesakes(campaign: Campaign, name: str) -> list[Thing]:
     """Return the things that a name may mean. A hex is meant only if nothing else is."""
     found: list[Named] = [thing for kind in THINGS if (thing := campaign.lookup(kind, name))]
-    return [*([thing for thing in found if not thing.retired] or found)] or _hexes(campaign, name)
+    if not found:
+        return _hexes(campaign, name)
+    in_play = [thing for thing in found if not thing.retired]
+    return [*(in_play or found)]
 
 
 def name_of(campaign: Campaign, thing: Thing) -> str:

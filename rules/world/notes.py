@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.base.record import escape_refs, ref, tag
+from rules.base.record import escape_refs, ref, refs, tag
 from rules.base.refusal import Refusal
 from rules.base.text import clean_note
 from rules.records.world import Note, Party, Region, Table
@@ -51,7 +51,7 @@ def _line(note: Note) -> str:
         return escape_refs(note.text)
     text = f"Encounter on {ref(Table, note.table)}, {note.roll}"
     if note.parties:
-        text += f", for {', '.join(ref(Party, party) for party in note.parties)}"
+        text += f", for {refs(Party, note.parties)}"
     if note.region:
         text += f", in {ref(Region, note.region)}"
     return f"{text}: {escape_refs(note.text)}"
@@ -70,10 +70,6 @@ def _add(turn: Turn, note: Note) -> Note:
     return turn.put(note)
 
 
-def _parties(campaign: Campaign, names: Sequence[str]) -> tuple[int, ...]:
-    return tuple(sorted({campaign.named(Party, name, retired=True).id for name in names if name.strip()}))
-
-
 def _about(campaign: Campaign, names: Sequence[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(tag_of(thing_named(campaign, name)) for name in names if name.strip()))
 
@@ -86,7 +82,7 @@ def _apply_request(turn: Turn, old: Note, request: NoteRequest) -> Note:
         text=_words(given_or(request.text, old.text)),
         public=given_or(request.public, old.public),
         about=old.about if request.about is None else _about(campaign, request.about),
-        parties=old.parties if request.parties is None else _parties(campaign, request.parties),
+        parties=old.parties if request.parties is None else campaign.ids_of(Party, request.parties),
         pinned=given_or(request.pinned, old.pinned),
         prep=given_or(request.prep, old.prep),
     )
@@ -101,8 +97,8 @@ def _apply_request(turn: Turn, old: Note, request: NoteRequest) -> Note:
     for party in note.parties:
         if (day := campaign.party_day(party)) < note.day:
             turn.warn(
-                f"{campaign.require(Party, party).name} is on {turn.campaign.almanac.dated(day)}, and "
-                f"has it from {turn.campaign.almanac.dated(note.day)}."
+                f"{campaign.require(Party, party).name} is on {turn.dated(day)}, and "
+                f"has it from {turn.dated(note.day)}."
             )
     return note if note.tags else replace(note, pinned=False)
 
@@ -113,7 +109,7 @@ def add_note(turn: Turn, request: NoteRequest) -> Note:
     Without a date, it takes the active group's day, or else the earliest of its parties' days.
     """
     campaign = turn.campaign
-    if not turn.table and (parties := _parties(campaign, request.parties or ())):
+    if not turn.table and (parties := campaign.ids_of(Party, request.parties or ())):
         turn.move_to(min(map(campaign.party_day, parties)))
     return _add(turn, _apply_request(turn, Note(campaign.next_id(Note), turn.today, ""), request))
 

@@ -62,7 +62,10 @@ def overlapping(turn: Turn, party: int, start: int, end: int, but: Outing | None
         return []
     outings: list[Outing] = [*campaign.all(Hunt), *campaign.all(Journey)]
     if start < campaign.party_day(party):
-        outings = [*turn.past.during(Hunt, start, end, party), *turn.past.during(Journey, start, end, party)]
+        outings = [
+            *turn.index.during(Hunt, start, end, party),
+            *turn.index.during(Journey, start, end, party),
+        ]
     is_new = but is None or but.id == campaign.next_id(type(but))
     found = []
     for outing in outings:
@@ -84,7 +87,7 @@ def overlapping(turn: Turn, party: int, start: int, end: int, but: Outing | None
 def refuse_overlap(turn: Turn, party: int, start: int, end: int, but: Outing | None = None) -> None:
     """Refuse an outing on days when its party is on another, or does not exist."""
     campaign = turn.campaign
-    refuse_if_absent(campaign, party, turn.past.index().moment(but, day=start) if but else end_of(start), end)
+    refuse_if_absent(campaign, party, turn.index.moment(but, day=start) if but else end_of(start), end)
     for other in overlapping(turn, party, start, end, but):
         doing = (
             f"out after {campaign.require(Creature, other.creature).name}"
@@ -99,8 +102,8 @@ def refuse_overlap(turn: Turn, party: int, start: int, end: int, but: Outing | N
             remedy, field = f"{remedy} If both happened, enter it anyway.", "anyway"
         who = f"{campaign.require(Party, party).name} {'is' if other.live else 'was'}"
         raise Refusal(
-            f"{who} {doing} ({other.noun} {other.id}) from {turn.campaign.almanac.dated(other.started)} "
-            f"to {turn.campaign.almanac.dated(other.span[1])}, "
+            f"{who} {doing} ({other.noun} {other.id}) from {turn.dated(other.started)} "
+            f"to {turn.dated(other.span[1])}, "
             f"which overlaps day {start} to day {end}. {remedy}",
             field=field,
         )
@@ -119,7 +122,7 @@ def refuse_to_restore(turn: Turn, outing: Outing) -> None:
 
 def refuse_change_on_the_road(turn: Turn, party: int, first: int, last: int) -> None:
     """Refuse if a placing or a merge of a party falls within one of its journeys, in these days."""
-    index = turn.past.index()
+    index = turn.index
     for change in index.during(PartyChange, first, last, party):
         if change.kind is not ChangeKind.PLACING and not change.merged:
             continue
@@ -127,6 +130,6 @@ def refuse_change_on_the_road(turn: Turn, party: int, first: int, last: int) -> 
             if index.moment(journey) < index.moment(change) and change.day < journey.last_day:
                 raise Refusal(
                     f"{turn.campaign.require(Party, party).name} would be on journey {journey.id} at its "
-                    f"{change.kind} on {turn.campaign.almanac.dated(change.day)} (party change {change.id}). "
+                    f"{change.kind} on {turn.dated(change.day)} (party change {change.id}). "
                     "Stop the journey, or amend one of them, first."
                 )

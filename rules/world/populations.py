@@ -6,7 +6,7 @@ from operator import attrgetter
 from msgspec.structs import replace
 
 from rules.base import limits
-from rules.base.record import Record, day_ref, escape_refs, ref, tag
+from rules.base.record import Record, day_ref, escape_refs, ref, refs, tag
 from rules.base.refusal import Refusal, check_range
 from rules.base.text import name_key, plural, search_key
 from rules.derived.edits import Edit
@@ -33,15 +33,15 @@ class Habitats:
                 self._regions.setdefault(word, []).append(region.id)
                 self._near.setdefault(search_key(word), []).append(region.id)
 
-    def _meant(self, word: str) -> list[int]:
+    def _matching(self, word: str) -> list[int]:
+        """Return the regions of a habitat, singular or plural. An exact spelling wins over a near one."""
         forms = (word, f"{word}s", word.removesuffix("s"), word.removesuffix("es"))
-        found = [self._regions.get(form) for form in forms] + [
-            self._near.get(search_key(form)) for form in forms
-        ]
-        return next(filter(None, found), [])
+        exact = [self._regions.get(form) for form in forms]
+        near = [self._near.get(search_key(form)) for form in forms]
+        return next(filter(None, exact + near), [])
 
     def regions(self, habitats: Iterable[str]) -> list[int]:
-        return sorted({region for habitat in habitats for region in self._meant(name_key(habitat))})
+        return sorted({region for habitat in habitats for region in self._matching(name_key(habitat))})
 
 
 def new_fact(
@@ -140,15 +140,14 @@ def places_text(regions: Sequence[int]) -> str:
         return "the world"
     if len(regions) > 6:
         return plural(len(regions), "region")
-    return ", ".join(ref(Region, region) for region in regions)
+    return refs(Region, regions)
 
 
 def effect_text(fact: PopulationFact) -> str:
     """Return what was done and by whom, as journal text."""
     if fact.effect is Effect.GIFT:
-        return f"given to {escape_refs(fact.recipient)}" + (
-            f" by {ref(Party, fact.party)}" if fact.party else ""
-        )
+        giver = f" by {ref(Party, fact.party)}" if fact.party else ""
+        return f"given to {escape_refs(fact.recipient)}{giver}"
     if fact.hunters:
         return f"{fact.effect} by {hunter_names(fact.hunters)}"
     return f"{fact.effect} by {ref(Party, fact.party)}" if fact.party else str(fact.effect)

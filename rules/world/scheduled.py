@@ -110,10 +110,9 @@ def unplayed_occurrences(campaign: Campaign, item: Reminder, first: int, last: i
         yield Due(item, item.move, occurrence)
 
 
-def next_due(campaign: Campaign, item: Reminder, last: int | None = None) -> Due | None:
+def next_due(campaign: Campaign, item: Reminder) -> Due | None:
     """Return the first time that an item has yet to be played, which may be waiting already."""
-    if last is None:
-        last = max(campaign.now.day, item.day, *(each.day for each in item.pending)) + limits.ADVANCE_DAYS
+    last = max(campaign.now.day, item.day, *(each.day for each in item.pending)) + limits.ADVANCE_DAYS
     return next(unplayed_occurrences(campaign, item, 0, last), None)
 
 
@@ -127,9 +126,9 @@ def scheduled_between(campaign: Campaign, first: int, last: int) -> list[Due]:
     return sorted(found, key=lambda due: due.day)
 
 
-def next_of_each(campaign: Campaign, last: int | None = None) -> list[Due]:
-    """Return the next time that each item falls, up to a day if one is given, earliest first."""
-    found = (next_due(campaign, item, last) for item, _ in scheduled_items(campaign))
+def next_of_each(campaign: Campaign) -> list[Due]:
+    """Return the next time that each item falls, earliest first."""
+    found = (next_due(campaign, item) for item, _ in scheduled_items(campaign))
     return sorted(filter(None, found), key=lambda due: due.day)
 
 

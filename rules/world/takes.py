@@ -53,7 +53,7 @@ class Captives(NamedTuple):
 
 def _begin(turn: Turn, request: TakeRequest, what: str) -> tuple[Creature, int]:
     """Move the turn to the day asked for, and return the creature and the party."""
-    party = turn.campaign.named(Party, request.party, retired=True).id if request.party else 0
+    party = turn.campaign.id_of(Party, request.party) if request.party else 0
     if request.party:
         move_to_party_day(turn, party, request.on, what)
     else:
@@ -161,14 +161,12 @@ def _held(turn: Turn, request: TakeRequest, what: str) -> tuple[Creature, int, i
     if not held:
         whose = f" by {turn.campaign.require(Party, party).name}" if party else ""
         raise Refusal(
-            f"No {creature.name} is held{whose} on {turn.campaign.almanac.dated(turn.today)}. Check the "
-            "list of captives."
+            f"No {creature.name} is held{whose} on {turn.dated(turn.today)}. Check the list of captives."
         )
     count = _count(request, held)
     if count > held:
         raise Refusal(
-            f"Only {held:,} {creature.name} held on {turn.campaign.almanac.dated(turn.today)}. Give "
-            f"{held:,} or fewer."
+            f"Only {held:,} {creature.name} held on {turn.dated(turn.today)}. Give {held:,} or fewer."
         )
     return creature, party, count
 
@@ -226,13 +224,11 @@ POPULATION_RECORDS = Lifecycle(PopulationFact, _announce)
 def _amended(turn: Turn, old: PopulationFact, request: TakeRequest, captured: bool | None) -> PopulationFact:
     campaign, new = turn.campaign, old
     if request.creature:
-        new = replace(new, creature=campaign.named(Creature, request.creature, retired=True).id)
+        new = replace(new, creature=campaign.id_of(Creature, request.creature))
     if request.region:
-        new = replace(new, regions=(campaign.named(Region, request.region, retired=True).id,))
+        new = replace(new, regions=(campaign.id_of(Region, request.region),))
     if request.party is not None:
-        new = replace(
-            new, party=campaign.named(Party, request.party, retired=True).id if request.party else 0
-        )
+        new = replace(new, party=campaign.id_of(Party, request.party) if request.party else 0)
     if request.on is not None:
         new = replace(new, day=played_day(turn.world, request.on, "It"))
     if new.party and (new.party, new.day) != (old.party, old.day):

@@ -103,9 +103,8 @@ def chronicle(world: World, past: Past) -> str:
     linked = LinkedText(world)
 
     def cell(text: str) -> str:
-        return re.sub(
-            r"(?<!\\)\|(?=[^\[\]]*\]\])", r"\\|", linked.text(text)
-        )  # a link's bar would end the cell
+        # Escape the bar in a link, which would end the cell.
+        return re.sub(r"(?<!\\)\|(?=[^\[\]]*\]\])", r"\\|", linked.text(text))
 
     today = markdown_text(world.almanac.text(world.day))
     parts = [

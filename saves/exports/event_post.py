@@ -7,7 +7,7 @@ was struck out. It reads no count and no note.
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from rules.base.text import choose, plural
+from rules.base.text import and_list, choose, plural
 from rules.chase.dice import added_text, called_total, pool_text
 from rules.chase.outcome import animal_at
 from rules.chase.quarries import QUARRIES, animal_of
@@ -119,8 +119,7 @@ class Post:
         return self._style.text(animal_at(self._campaign, chase, number) or QUARRIES[number].name)
 
     def _group(self, chase: Chase, place: int | None) -> Block:
-        *others, last = map(self._name, chase.hunters)
-        names = f"{', '.join(others)} and {last}" if others else last
+        names = and_list([self._name(hunter) for hunter in chase.hunters])
         head = self._strong(f"{_ordinal(place)}: {names}" if place else names)
         lines = [*(self._roll_lines(chase) if self._rolls else ()), *self._lines_after(chase)]
         return [f"{head} - {self._outcome(chase)}", *(f"- {line}" for line in lines)]

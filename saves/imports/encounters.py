@@ -243,7 +243,7 @@ def _drafts(
 def _resolve_pointers(turn: Turn, drafts: dict[str, _Draft], report: ImportReport) -> None:
     campaign = turn.campaign
     known = {key: draft.name for key, draft in drafts.items()}
-    for former, number in turn.past.index().former_names(Table):
+    for former, number in turn.index.former_names(Table):
         table = campaign.require(Table, number)
         if name_key(table.name) not in drafts or name_key(former) not in drafts:
             known[name_key(former)] = table.name

@@ -16,7 +16,7 @@ class Matcher(Generic[N]):
 
     def __init__(self, turn: Turn, kind: type[N], report: ImportReport, listed: Iterable[str] = ()) -> None:
         self._campaign, self._kind, self._report = turn.campaign, kind, report
-        self._former = {name_key(name): number for name, number in turn.past.index().former_names(kind)}
+        self._former = {name_key(name): number for name, number in turn.index.former_names(kind)}
         self._listed = set(map(name_key, listed))
 
     def _former_bearer(self, name: str) -> N | None:

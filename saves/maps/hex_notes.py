@@ -22,38 +22,11 @@ _LABEL = re.compile(
 _STYLES = ("digits", "lettered", "separated", "short")
 _PHRASE_END = re.compile(r"(\s[-–—|]\s|[.;:!?](?:\s|$)|\s?[(\[]|[)\]]|[–—])")
 # Words that may stand among land words, and give nothing away.
-_QUALIFIERS = {
-    *(
-        "and",
-        "with",
-        "dense",
-        "light",
-        "deep",
-        "thick",
-        "thin",
-        "sparse",
-        "dark",
-        "old",
-        "ancient",
-        "rolling",
-    ),
-    *(
-        "low",
-        "high",
-        "flat",
-        "steep",
-        "dry",
-        "wet",
-        "salt",
-        "cold",
-        "mixed",
-        "dead",
-        "river",
-        "trail",
-        "lightly",
-    ),
-    *("heavily", "densely", "tall", "tropical", "temperate", "boreal", "coniferous", "extinct", "active"),
-}
+_QUALIFIERS = re.compile(
+    "and|with|dense|light|deep|thick|thin|sparse|dark|old|ancient|rolling|low|high|flat|steep|dry|wet|salt"
+    "|cold|mixed|dead|river|trail|lightly|heavily|densely|tall|tropical|temperate|boreal|coniferous"
+    "|extinct|active"
+)
 
 
 def _id_as_label(parts: Sequence[Part]) -> list[Part]:
@@ -68,7 +41,7 @@ SIGNS = RecordSigns("hex", hints=_id_as_label)
 def is_only_land(text: str) -> bool:
     """Return whether the text names a kind of land and nothing else, so that players may see it."""
     words = land_words(text[:200])
-    only_these = all(is_land_word(word) or word in _QUALIFIERS for word in words)
+    only_these = all(is_land_word(word) or _QUALIFIERS.fullmatch(word) for word in words)
     return only_these and len(text) < 60 and not re.search("[0-9]", text) and guess_ground(text) is not None
 
 

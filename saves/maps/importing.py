@@ -134,7 +134,7 @@ def _give_regions(turn: Turn, parsed: ParsedMap, hexes: dict[int, Hex]) -> None:
             f"The file names {len(wanted):,} regions. Leave that column out.", field="column region="
         )
     made, kept = [], []
-    renamed = {name_key(name): number for name, number in turn.past.index().former_names(Region)}
+    renamed = {name_key(name): number for name, number in turn.index.former_names(Region)}
     for name, keys in wanted.items():
         region = turn.campaign.find(Region, name) or turn.campaign.get(Region, renamed.get(name_key(name)))
         free = [key for key in keys if not hexes[key].region]

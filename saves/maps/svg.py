@@ -105,9 +105,7 @@ class _Sheet:
             self.drawn.add(course)
             centre, around = self.centre(key), self.picture.layout.neighbours(key)
             sides = exit_sides(self.picture, key, course)
-            if (
-                len(sides) == 1
-            ):  # at the edge of what is known, it is drawn running on, as far as they can tell
+            if len(sides) == 1:  # at the edge of the known map, draw it running on into an unknown hex
                 onward = ((sides[0] + turn) % 6 for turn in (3, 2, 4))
                 sides += [side for side in onward if around[side] not in self.tiles][:1]
             ends = [_between(centre, self.centre(around[side])) for side in sides]

@@ -3,7 +3,7 @@
 from random import Random
 
 from rules.chase.dice import TypedRoll
-from rules.chase.unlikely_rolls import typo_warnings
+from rules.chase.odds import typo_warnings
 from rules.play.loose_rolls import chance, make_roll, parse_roll, record_roll
 from rules.records.chase import Roll
 from tui.cli.base import Reply, Session, arg, command, flag, opt

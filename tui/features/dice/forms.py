@@ -6,7 +6,7 @@ from random import Random
 
 from rules.base.refusal import Refusal
 from rules.chase.dice import Pool, TypedRoll
-from rules.chase.unlikely_rolls import typo_warnings
+from rules.chase.odds import typo_warnings
 from rules.dice.model import Dice
 from rules.play.loose_rolls import make_roll, parse_roll, record_roll
 from rules.records.chase import Roll
