@@ -13,7 +13,7 @@ from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tui.kit.role_styles import Palette
+from tui.kit.role_styles import RoleStyles
 from tui.kit.terminal import in_ascii
 from tui.text.lines import Line, Span, fit, width_of, wrapped
 from tui.text.screen import INK
@@ -68,7 +68,7 @@ class Canvas(Widget):
         self._border = border
         self._margin = Span(" " * margin)
         self._heading = ""
-        self._palette: Palette | None = None
+        self._palette: RoleStyles | None = None
         self._in_ascii = False  # how the strips were drawn
         self._faint = False
         self._painted = Size(0, 0)  # with the margin and the border
@@ -163,7 +163,7 @@ class Canvas(Widget):
         row = [self._margin, *spans, self._margin]
         return [Span("│", self._border), *row, Span("│", self._border)] if self._border else row
 
-    def _strip(self, y: int, palette: Palette) -> Strip:
+    def _strip(self, y: int, palette: RoleStyles) -> Strip:
         texts: list[str] = []
         roles: list[str] = []
         for text, role, _ in self._row(y):
@@ -187,7 +187,7 @@ class Canvas(Widget):
             self._paint()
             self._fitted, self._strips = {}, {}
         if not self._palette or self._palette.colours is not self.app.theme_variables:
-            self._palette, self._strips = Palette(self.app), {}
+            self._palette, self._strips = RoleStyles(self.app), {}
         if self._in_ascii != self.ascii:
             self._in_ascii, self._strips = self.ascii, {}
         strips = self._strips

@@ -54,7 +54,7 @@ def _numbered(text: str) -> RichColor | None:
     return RichColor(f"color({number})", kind, number, RichColor.from_ansi(number).get_truecolor())
 
 
-class Palette:
+class RoleStyles:
     def __init__(self, app: App[object]) -> None:
         self.colours = app.theme_variables
         self._filters = app.get_line_filters()  # these apply NO_COLOR

@@ -15,7 +15,7 @@ from tui.shell.feature import acted_on, kind_of
 from tui.shell.pages import Page
 from tui.shell.state import UiState
 from tui.text.lines import Line, OnClick, Span, muted, plain, wrap
-from tui.text.links import Link, NameFinder
+from tui.text.links import LinkTargets, NameFinder
 from tui.text.story import with_links
 
 
@@ -29,7 +29,7 @@ def show(ui: UiState, thing: object) -> None:
 
 class _PlacedLink(NamedTuple):
     row: int
-    link: Link
+    link: LinkTargets
 
 
 class DetailPage(Page):
@@ -113,7 +113,7 @@ class DetailPage(Page):
 
     def _numbered(self, span: Span) -> list[Span]:
         """Give a link its number and its style, which stops short of any padding."""
-        if not isinstance(span.click, Link):
+        if not isinstance(span.click, LinkTargets):
             return [span]
         if not (self._links and self._links[-1].link is span.click):  # a wrapped name is still one link
             self._links.append(_PlacedLink(len(self._rows), span.click))
@@ -123,7 +123,7 @@ class DetailPage(Page):
     def _in_view(self, number: int) -> bool:
         return self._top <= self._links[number].row < self._top + self._height
 
-    def _selected(self) -> Link | None:
+    def _selected(self) -> LinkTargets | None:
         self._lay_out()
         return self._links[self._cursor].link if self._links and self._in_view(self._cursor) else None
 

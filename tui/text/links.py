@@ -11,7 +11,7 @@ from tui.text.lines import Line, Span, spans
 _WORD = re.compile(r"\w+|[^\w\s]")
 
 
-class Link(Struct, frozen=True):
+class LinkTargets(Struct, frozen=True):
     """What a span leads to. There are several targets when things of different kinds share a name."""
 
     targets: tuple[object, ...]
@@ -22,7 +22,7 @@ class Link(Struct, frozen=True):
 
 def link(text: str, target: object, role: str = "") -> Span:
     """Return text that leads to anything that has a `Kind`. A plain name is linked without this."""
-    return Span(text, role, Link((target,)))
+    return Span(text, role, LinkTargets((target,)))
 
 
 class NameFinder:
@@ -50,7 +50,7 @@ class NameFinder:
             scanned = word.start() + len(things[0].name)
             if own not in things:
                 yield Span(text[done : word.start()], span.role)
-                yield Span(things[0].name, span.role, Link(tuple(things)))
+                yield Span(things[0].name, span.role, LinkTargets(tuple(things)))
                 done = scanned
         yield Span(text[done:], span.role)
 

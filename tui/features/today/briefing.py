@@ -15,7 +15,7 @@ from tui.text.listing import Listing
 _NEVER_CUT = 4  # rows of Now
 
 
-class Part(NamedTuple):
+class BriefingPart(NamedTuple):
     heading: str
     items: list[Item]
     column: Literal["full", "left", "right"] = "full"
@@ -35,12 +35,12 @@ def _step_item(step: FirstStep, is_next: bool, on_screen: bool) -> Item:
     return Item(step, [f"[ ] {step.name}", [step.why, Span(": press Enter" if is_next else "", "key")]])
 
 
-def _checklist(heading: str, steps: list[FirstStep], on_screen: bool, leads: bool) -> Part:
+def _checklist(heading: str, steps: list[FirstStep], on_screen: bool, leads: bool) -> BriefingPart:
     following = next((step for step in steps if leads and not step.done), None)
-    return Part(heading, [_step_item(step, step is following, on_screen) for step in steps])
+    return BriefingPart(heading, [_step_item(step, step is following, on_screen) for step in steps])
 
 
-def briefing_parts(briefing: Briefing) -> list[Part]:
+def briefing_parts(briefing: Briefing) -> list[BriefingPart]:
     """Return the parts that have rows. Where room is short, the earlier ones get it.
 
     A row has two cells: a short lead, and a text that may wrap.
@@ -56,15 +56,15 @@ def briefing_parts(briefing: Briefing) -> list[Part]:
     ]
     parties = now.party_items(briefing)
     parts = [
-        Part("Waiting on you", waiting),
+        BriefingPart("Waiting on you", waiting),
         _checklist("Before the first hunt", first_steps(campaign), on_screen, leads=True),
-        Part("Now", parties, "full", "Parties" if len(parties) > _NEVER_CUT else ""),
+        BriefingPart("Now", parties, "full", "Parties" if len(parties) > _NEVER_CUT else ""),
         _checklist("Whenever you like", optional_steps(campaign), on_screen, leads=False),
-        Part("Threads", [*prep, *story.topic_items(briefing)], "left", "Topics", threads),
-        Part(*story.recent_story(briefing), "right", "Journal"),
-        Part("Coming up", coming, "left", "Month", len(coming)),
-        Part("Raids", raids, "right", "Raids", len(raids)),
-        Part("Scarce game", scarce, "right", "Creatures", len(scarce)),
+        BriefingPart("Threads", [*prep, *story.topic_items(briefing)], "left", "Topics", threads),
+        BriefingPart(*story.recent_story(briefing), "right", "Journal"),
+        BriefingPart("Coming up", coming, "left", "Month", len(coming)),
+        BriefingPart("Raids", raids, "right", "Raids", len(raids)),
+        BriefingPart("Scarce game", scarce, "right", "Creatures", len(scarce)),
     ]
     return [part for part in parts if part.items]
 
