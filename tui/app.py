@@ -283,6 +283,7 @@ class Gamewarden(Application):
 
 
 def open_ui(campaign: str | None, ascii: bool) -> int:
+    """Run the terminal UI until the GM quits."""
     sys.setswitchinterval(0.0005)  # so that a key does not wait long behind a thread that reads history
     app = Gamewarden(campaign, ascii or terminal.wants_ascii())
     app.run()

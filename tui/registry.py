@@ -42,7 +42,7 @@ FEATURES = {
     "help": "",
 }
 
-# A map is no table, so these have flags of their own. Each is a module, and the command in it.
+# These are not sheets, so they have options of their own. Each value is a module and a command in it.
 TWO_WORD_COMMANDS = {
     "import map": ("tui.features.map.file_commands", "import_map_file"),
     "export map": ("tui.features.map.file_commands", "export_map_file"),

@@ -22,7 +22,7 @@ from tui.text.rolled_counts import rolled_count
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 Json = dict[str, Any]  # scripts rely on the keys that the manual shows
-Texts = tuple[str, ...] | None  # what an option declared with `many` comes to
+Texts = tuple[str, ...] | None  # the value of an option declared with `many`
 
 
 class Reply(NamedTuple):
@@ -42,6 +42,7 @@ def reply(done: Done[Any], more: Iterable[Line] = (), **data: Any) -> Reply:
 
 
 def show(answer: Reply, as_json: bool) -> None:
+    """Print a reply, and then its warnings on standard error."""
     try:
         _print(answer, as_json)
     finally:
@@ -257,11 +258,11 @@ def many(names: str, metavar: str, help: str) -> Decorator:
     )
 
 
-AS_OF = opt("--on", "DAY", "As the world stood at the end of that day.")
-EARLIER_DAY = opt("--on", "DAY", "An earlier day.")
+AS_OF = opt("--on", "DAY", "Show it as it stood at the end of that day.")
+EARLIER_DAY = opt("--on", "DAY", "Record it on an earlier day.")
 RENAME = opt("--name", "NAME", "A new name.")
-NOTES = opt("--notes", "TEXT", "For the GM alone.")
-SETTLE = opt("--settle", "strike|keep", "What becomes of later events that this contradicts.")
+NOTES = opt("--notes", "TEXT", "Private text that players never see.")
+SETTLE = opt("--settle", "strike|keep", "Whether to strike out or keep later events that this contradicts.")
 
 
 def fields_of(record: object, names: str) -> Json:

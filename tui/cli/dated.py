@@ -9,7 +9,7 @@ from rules.world.lifecycle import Lifecycle, strike_out
 from saves.store.ledger import Done
 from tui.cli.base import Reply, Session, command, number, opt, reply
 
-EDIT_DAY = opt("--on", "DAY", "The day from which it holds. 0 means that it was always so.")
+EDIT_DAY = opt("--on", "DAY", "The day from which the change applies. 0 means from the start.")
 
 
 def add_lifecycle_commands(

@@ -22,6 +22,7 @@ def named_group(
     shape: Callable[[World], Callable[[T], Json]],
     more: Callable[[World, T], Json] = lambda *_: {},
 ) -> click.Group:
+    """Return a command group with list, show, retire and restore for a kind of named record."""
     return named_group_with_past(
         kind, summary, sample, lambda c, _: listing(c), describe, lambda c, _: shape(c), more
     )
@@ -36,13 +37,13 @@ def named_group_with_past(
     shape: Callable[[World, Past], Callable[[T], Json]],
     more: Callable[[World, T], Json] = lambda *_: {},
 ) -> click.Group:
-    """For a kind whose list needs the journal too. `more` gives the keys that only `show` has."""
+    """Return such a group for a kind whose list needs the journal. `more` gives the keys only `show` has."""
     what = kind.noun
     group = click.Group(what, help=summary)
 
-    @command(f"{what} list", AS_OF, flag("--all everything", "With the retired."), under=group)
+    @command(f"{what} list", AS_OF, flag("--all everything", "Include retired ones."), under=group)
     def list_them(session: Session, on: str | None, everything: bool) -> Reply:
-        """List them."""
+        """List those that are in play."""
         campaign = session.world(on)
         whole = listing(campaign, session.ledger.past)
         items = [item for item in whole.items if everything or not item.retired]

@@ -9,7 +9,7 @@ from saves.textfile import write_text
 from tui.cli.base import Reply, flag, opt
 
 OUT = (
-    opt("--out", "FILE", "Write it there, in place of printing it."),
+    opt("--out", "FILE", "Write to this file instead of printing."),
     flag("--force", "Replace the file if it exists."),
 )
 

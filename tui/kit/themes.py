@@ -31,7 +31,7 @@ LIGHT = Theme(
 
 
 def begin_in(app: App[None], name: str) -> None:
-    """Gives an app its first theme. Set in the usual way, it has Textual read all its CSS twice."""
+    """Give an app its first theme. Setting it the usual way makes Textual read all its CSS twice."""
     for own in (DARK, LIGHT):
         app.register_theme(own)
     if name in app.available_themes and name not in (DARK.name, LIGHT.name):

@@ -1,4 +1,4 @@
-"""Making a change that may contradict later play: the GM is told first, and then rules on each doubt."""
+"""Making a change that may contradict later play. The GM is warned, and then asked about each doubt."""
 
 from collections.abc import Callable
 from typing import TypeVar

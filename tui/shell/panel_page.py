@@ -232,7 +232,7 @@ class PanelPage(Page):
         return framed(lines, box.width, height, title(panel.title), footer=footer, active=active)
 
     def _draw_column(self, boxes: Sequence[_Box], height: int) -> list[Line]:
-        """The last box is stretched to fill the height."""
+        """Draw a column of boxes, stretching the last to fill the height."""
         lines = [line for box in boxes[:-1] for line in self._draw_box(box, box.height)]
         return lines + self._draw_box(boxes[-1], height - len(lines))
 

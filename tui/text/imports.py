@@ -36,6 +36,7 @@ def left_out_lines(left_out: Sequence[LeftOut], places: int = 3) -> list[Line]:
 
 
 def preview_lines(report: ImportReport, warnings: Sequence[str] = (), places: int = 3) -> list[Line]:
+    """Return what an import would do: its totals, warnings, parts left out and first rows."""
     lines: list[Line] = [title(report_text(report)), *report.fallbacks]
     lines += [Span(warning, "warn") for warning in warnings[:_WARNINGS]]
     if len(warnings) > _WARNINGS:

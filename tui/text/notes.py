@@ -1,4 +1,4 @@
-"""Words for notes, which show on the page of each thing that they belong to."""
+"""Listings and descriptions of notes, which show on the page of each thing that they belong to."""
 
 from collections.abc import Iterable
 

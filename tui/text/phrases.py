@@ -45,6 +45,7 @@ def all_by_name(world: World, kind: type[N]) -> list[N]:
 
 
 def name_cell(record: Named) -> Line:
+    """Return a record's name, marked if it is retired or a rival."""
     if record.retired:
         return muted(f"{record.name} (retired)")
     return [record.name, muted(" (rival)")] if isinstance(record, Party) and record.rival else record.name

@@ -9,6 +9,7 @@ from tui.text.listing import Listing
 
 
 def next_text(world: World, reminder: Reminder) -> Line:
+    """Return the date on which a reminder next falls, or its state if it has none."""
     if reminder.retired:
         return muted("struck out")
     day = next_day_of(world, reminder)
@@ -24,6 +25,8 @@ def _handling(reminder: Reminder) -> str:
 
 
 def reminder_listing(world: World) -> Listing:
+    """Return the reminders and scheduled items, soonest first."""
+
     def soon(reminder: Reminder) -> tuple[bool, bool, int]:
         day = next_day_of(world, reminder)
         return reminder.retired, day is None, -reminder.day if day is None else day

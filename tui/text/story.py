@@ -69,6 +69,7 @@ def labelled_lines(rows: Iterable[tuple[str, Record, Line]]) -> list[Line]:
 
 
 def dated_deeds(world: World, deeds: Iterable[Deed]) -> list[Line]:
+    """Return a line for each deed, after a date that links to its record."""
     links = Links(world)
     return labelled_lines(
         (world.almanac.short(deed.day), deed.record, deed_cell(world, links, deed)) for deed in deeds

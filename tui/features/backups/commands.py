@@ -38,7 +38,7 @@ def restore(session: Session, file: str, path: str) -> Reply:
     )
 
 
-@command("recover", flag("--keep-journal", "Keep the journal's own history, as after a rollback on purpose."))
+@command("recover", flag("--keep-journal", "Keep the journal as it is, if you rolled it back on purpose."))
 def recover_campaign(session: Session, keep_journal: bool) -> Reply:
     """Repair a campaign from all its copies, taking the longest sound history.
 

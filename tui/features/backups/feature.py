@@ -14,6 +14,8 @@ from tui.shell.state import UiState
 
 
 def backup_form(ui: UiState) -> None:
+    """Open the form that writes the campaign to one file."""
+
     def submit(v: Values) -> None:
         file = path_from(v["file"])
         ui.say(

@@ -1,4 +1,4 @@
-"""Words for checks and backups."""
+"""Listings and descriptions of checks and backups."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,6 +12,7 @@ def checked_text(checked: Checked) -> str:
 
 
 def check_lines(checked: Checked, conflicted: Sequence[Path]) -> list[str]:
+    """Return the report of a check that found no damage."""
     lines = [f"The campaign is sound: {checked_text(checked)}."]
     if conflicted:
         lines.append(

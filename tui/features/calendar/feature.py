@@ -1,4 +1,4 @@
-"""What the UI has for the clock and the calendar."""
+"""The UI's actions and pages for the clock and the calendar."""
 
 from tui.features.calendar.forms import advance_form, go_form, past_form
 from tui.features.calendar.pages import MonthPage

@@ -20,12 +20,17 @@ from tui.text.phrases import date_text
 @command(
     "new marches --world glass",
     arg("path"),
-    opt("--world", "glass|empty", "The starter world, which is the default, or nothing.", default="glass"),
+    opt(
+        "--world",
+        "glass|empty",
+        "Begin with the starter world (the default) or an empty one.",
+        default="glass",
+    ),
     opt("--calendar", "NAME|FILE", "plain, gregorian, rokugani, or a calendar file."),
     opt("--pick", "NAME", "Which calendar, if the file holds several."),
     opt("--today", "DATE", "The date of day 0."),
     opt("--seed", "N", "The same seed and the same actions give the same rolls."),
-    opt("--name", "NAME", "By default, the folder's."),
+    opt("--name", "NAME", "The campaign's name. By default, the folder's name."),
 )
 def new(
     session: Session,

@@ -1,4 +1,4 @@
-"""What the UI has for the campaign as a whole."""
+"""The UI's actions for the campaign as a whole."""
 
 from collections.abc import Sequence
 

@@ -130,6 +130,7 @@ def _path_form(ui: UiState) -> None:
 
 
 def restore_form(ui: UiState) -> None:
+    """Open the form that makes a new campaign from a backup, and opens it."""
     from saves.backups.archive import restore
 
     def submit(v: Values) -> None:

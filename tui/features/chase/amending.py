@@ -171,6 +171,7 @@ def end_chase(ui: UiState, chase: Chase) -> None:
 
 
 def edit_chase(ui: UiState, chase: Chase) -> None:
+    """Ask which roll or detail of a chase to amend."""
     more = {"track": "dice, leader, Void", "attack": "dice, quarry, weapon, leader, Void", "damage": "dice"}
     options: list[Option] = [
         (name.capitalize(), f"{roll.total}: its {more[name]} or bonus", partial(_roll_form, ui, chase, name))

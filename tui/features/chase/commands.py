@@ -41,7 +41,7 @@ chase = click.Group("chase", help="The chase: a roll-and-keep hunt within one da
 _LEADER = (
     opt("--leader", "HUNTER", "Who rolls. By default, the best."),
     flag("--void", "Spend a Void point on +1k1."),
-    flag("--void-skill", "Spend one to treat rank 0 as rank 1."),
+    flag("--void-skill", "Spend a Void point to treat rank 0 as rank 1."),
 )
 
 _BONUS = opt("--bonus", "1k0+2", "Dice, a flat bonus or both, for this roll. A flat one is added to --total.")
@@ -61,7 +61,7 @@ def _void(void: bool, void_skill: bool) -> str | None:
 @command(
     "chase start Akane Daigo --region Elderwood",
     arg("hunters", nargs=-1, required=True),
-    opt("--region", "REGION", "Whose game it draws on."),
+    opt("--region", "REGION", "The region whose populations a kill comes out of."),
     opt("--event", "EVENT", "The event that it is part of."),
     EARLIER_DAY,
     under=chase,
@@ -105,7 +105,7 @@ def track(
     *_LEADER,
     _BONUS,
     *TYPED,
-    opt("--damage-bonus", "1k0+2", "The same for the damage."),
+    opt("--damage-bonus", "1k0+2", "Dice, a flat bonus or both, for the damage roll."),
     *_DAMAGE,
     _ANIMAL,
     flag("--pause", "Leave the damage for “chase damage”."),
@@ -145,13 +145,13 @@ def strike(
     number("chase"),
     _BONUS,
     *TYPED,
-    flag("--void", "Refused: Void never helps damage."),
+    flag("--void", "Always refused, since Void points cannot be spent on damage."),
     under=chase,
 )
 def damage(
     session: Session, chase: int, void: bool, bonus: str | None, dice: str | None, total: int | None
 ) -> Reply:
-    """Roll the damage of a hit that waits for it."""
+    """Roll the damage of a hit that was made with --pause."""
     return chase_reply(
         session, session.ledger.do(steps.deal_damage, chase, TypedRoll(dice, total), void, bonus)
     )
@@ -159,7 +159,7 @@ def damage(
 
 @command("chase glory 1 3", number("chase"), arg("points"), under=chase)
 def glory(session: Session, chase: int, points: str) -> Reply:
-    """Award points of glory for a solo kill, or 0 for none. It replaces any award, or the scale's."""
+    """Award glory points for a solo kill, or 0 for none. This replaces any earlier or automatic award."""
     return chase_reply(session, session.ledger.do(steps.award_glory, chase, points))
 
 
@@ -176,7 +176,7 @@ def abandon(session: Session, chase: int) -> Reply:
     *TYPED,
     opt("--leader", "HUNTER", "Who really rolled."),
     switch("void", "Whether a Void point was spent on +1k1."),
-    flag("--void-skill", "One was spent to treat rank 0 as rank 1."),
+    flag("--void-skill", "A Void point was spent to treat rank 0 as rank 1."),
     opt("--bonus", "1k0+2", "The bonus for this roll alone, or 0."),
     opt("--quarry", "QUARRY", "What the attack was at."),
     opt("--weapon", "WEAPON", "What the attack was with."),
@@ -251,7 +251,9 @@ add_lifecycle_commands(chase, CHASES, chase_reply)
 
 
 @command(
-    "chase list", flag("--all everything", "With those that are over, but for the struck out."), under=chase
+    "chase list",
+    flag("--all everything", "Include those that are over, unless they are struck out."),
+    under=chase,
 )
 def list_chases(session: Session, everything: bool) -> Reply:
     """List the chases that are open."""

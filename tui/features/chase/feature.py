@@ -1,4 +1,4 @@
-"""What the UI has for the chase."""
+"""The UI's actions and pages for the chase."""
 
 from rules.records.chase import Chase, Event, Hunter
 from rules.state.campaign import World

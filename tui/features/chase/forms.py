@@ -192,6 +192,7 @@ def _damage_form(ui: UiState, chase: Chase) -> Form:
 
 
 def glory_form(ui: UiState, chase: Chase) -> Form:
+    """Return the form that awards glory for a solo kill."""
     points = 1 if chase.step is Step.GLORY else chase.glory
     field = Field("points", "Points", points, hint="Ten points make a rank. 0 awards none.")
     intro = [*chase_summary(ui, chase)[1:], title("A solo kill: a chance of glory.")]
@@ -206,6 +207,7 @@ def glory_form(ui: UiState, chase: Chase) -> Form:
 
 
 def play_chase(ui: UiState, chase: Chase) -> None:
+    """Open the form for a chase's next step."""
     forms = {
         Step.TRACK: _track_form,
         Step.STRIKE: _strike_form,

@@ -1,4 +1,4 @@
-"""What the commands answer: a chase as JSON, its next step, and a post."""
+"""The replies of the chase commands: a chase as JSON, its next step, and a post."""
 
 import click
 
@@ -38,7 +38,7 @@ def _roll_json(roll: Roll) -> Json:
 
 
 def chase_json(world: World, chase: Chase) -> Json:
-    """The keys of its last skill roll stand at the top."""
+    """Return a chase as JSON, with the keys of its last skill roll at the top level."""
     data: Json = {}
     strike = chase.strike
     if last := strike.attack if strike else chase.track:
@@ -60,7 +60,7 @@ def chase_json(world: World, chase: Chase) -> Json:
 
 
 def _offer_json(offer: Offer, first: Hunter) -> Json:
-    """A quarry that nothing of theirs can take has no chance, with the first hunter's weapon."""
+    """Return a quarry's odds. If they cannot take it, the chance is 0 and the first hunter is named."""
     best, void = offer.best, offer.with_void
     return {
         "quarry": offer.quarry.number,
@@ -72,7 +72,7 @@ def _offer_json(offer: Offer, first: Hunter) -> Json:
 
 
 def next_step_report(session: Session, now: Chase) -> tuple[list[Line], Json]:
-    """The odds of the next step, and the command that takes it."""
+    """Return the odds of the next step and the command that takes it, as lines and as JSON."""
     if now.retired:
         return [], {}
     campaign = session.ledger.campaign

@@ -40,6 +40,8 @@ def _hunters_field(ui: UiState, event: Event | None) -> Field:
 
 
 def chase_form(ui: UiState) -> None:
+    """Open the form that begins a chase. It warns of a hunter's second turn at an event."""
+
     def start(v: Values) -> None:
         request = v.listed("hunters"), v.maybe("region"), v.maybe("event"), v.maybe("on")
 

@@ -1,4 +1,4 @@
-"""Words for the chase."""
+"""Listings and descriptions of the chase."""
 
 from collections.abc import Iterable
 from fractions import Fraction
@@ -24,6 +24,7 @@ def chase_result(chase: Chase) -> Span:
 
 
 def chase_state(chase: Chase) -> Span:
+    """Return a chase's outcome, or what it waits for."""
     if chase.retired:
         return muted("struck out")
     result = chase_result(chase)
@@ -39,6 +40,7 @@ def chase_listing(world: World, items: Iterable[Chase]) -> Listing:
 
 
 def chase_details(world: World, chase: Chase) -> list[Line]:
+    """Return a chase's detail page, with every roll."""
     about = key_values(
         ("On", day_text(world, chase.day)),
         ("Event", record_name(world, Event, chase.event)),
@@ -54,6 +56,7 @@ def chase_details(world: World, chase: Chase) -> list[Line]:
 
 
 def skill_roll_text(skill_roll: SkillRoll) -> str:
+    """Return who rolls which pool, with any help, bonus and emphasis."""
     pool, bonus = skill_roll.pool, total_bonus(skill_roll.bonuses)
     helped = f" +{skill_roll.helpers} from the others" if skill_roll.helpers else ""
     notes = ((f"bonus {bonus}", any(bonus)), ("emphasis", pool.emphasis), ("unskilled", pool.unskilled))
@@ -63,6 +66,8 @@ def skill_roll_text(skill_roll: SkillRoll) -> str:
 
 
 def track_lines(world: World, chase: Chase, skill_roll: SkillRoll) -> list[Line]:
+    """Return the chance that a tracking roll finds each quarry."""
+
     def cells(pair: tuple[int, Fraction]) -> list[Line]:
         quarry, odds = QUARRIES[pair[0]], pair[1]
         if hunted_out(world, quarry, chase.region):
@@ -74,6 +79,7 @@ def track_lines(world: World, chase: Chase, skill_roll: SkillRoll) -> list[Line]
 
 
 def attack_lines(blow: Attack) -> list[Line]:
+    """Return an attack's chances to hit, to do enough damage, and to take the quarry."""
     damage = (
         f"{blow.damage} needs {blow.needed}: {percent(chance(blow.damage, blow.needed))}"
         if blow.damage
@@ -90,7 +96,7 @@ def attack_lines(blow: Attack) -> list[Line]:
 
 
 def offer_lines(offers: list[Offer]) -> list[Line]:
-    """Each quarry's chance of being taken with the best leader and weapon, and what a Void point adds."""
+    """Return the chance to take each quarry with the best leader and weapon, and what a Void point adds."""
 
     def cells(offer: Offer) -> list[Line]:
         quarry, best, void, _ = offer

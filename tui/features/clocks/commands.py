@@ -16,7 +16,9 @@ from tui.text.listing import Listing
 tick = click.Group("tick", help="The ticks of clocks, to list and correct.")
 
 
-@command("tick list", opt("--topic", "TOPIC", "Only those of its clock."), AS_OF, under=tick)
+@command(
+    "tick list", opt("--topic", "TOPIC", "List only the ticks of this topic's clock."), AS_OF, under=tick
+)
 def list_ticks(session: Session, topic: str | None, on: str | None) -> Reply:
     """List the ticks, newest first."""
     campaign = session.world(on)

@@ -16,10 +16,10 @@ from tui.text.phrases import record_name
 condition = click.Group("condition", help="Standing modifiers to Saves, such as a blight or a house rule.")
 
 _LIMITS = (
-    opt("--region --in region", "REGION", "Only there."),
-    opt("--creature", "CREATURE", "Only for it."),
-    opt("--party", "PARTY", "Only for them."),
-    opt("--season", "SEASON", "Only then."),
+    opt("--region --in region", "REGION", "Limit it to this region."),
+    opt("--creature", "CREATURE", "Limit it to this creature."),
+    opt("--party", "PARTY", "Limit it to this party."),
+    opt("--season", "SEASON", "Limit it to this season."),
     opt("--on", "DAY", "Its first day. By default, today."),
     opt("--until", "DAY", "Its last day."),
 )
@@ -42,7 +42,7 @@ def _condition_json(world: World, each: Condition) -> Json:
     under=condition,
 )
 def add(session: Session, **fields: Any) -> Reply:
-    """Add a condition. It shows among the modifiers of each Save that it bears on."""
+    """Add a condition. It shows among the modifiers of each Save that it applies to."""
     done = session.ledger.do(add_condition, ConditionRequest(**fields))
     return reply(done, id=done.value.id)
 

@@ -17,6 +17,8 @@ def days_cell(world: World, record: Lasting) -> Line:
 
 
 def condition_listing(world: World) -> Listing:
+    """Return the conditions, newest first, with the struck out last."""
+
     def cells(each: Condition) -> list[Line]:
         scope = world.render(scope_text(each))
         return [str(each.id), each.label, signed(each.value), scope, days_cell(world, each)]

@@ -62,8 +62,10 @@ _CREATURE = (
     switch("lair", "Whether it keeps a lair. By default it does."),
     opt("--wants", "TEXT", "What lures it."),
     many("--yield yields", "NAME=N", "What each kill adds to a supply, as in rations=30. 0 removes it."),
-    many("--season seasons", "NAME", "A season in which it is about."),
-    many("--habitat habitats", "NAME", "A biome or a region, which is then stocked."),
+    many("--season seasons", "NAME", "A season in which it can be found."),
+    many(
+        "--habitat habitats", "NAME", "A biome or a region where it lives. It gets its usual numbers there."
+    ),
     NOTES,
 )
 
@@ -111,7 +113,7 @@ def list_fallen(session: Session) -> Reply:
 _CAPTIVES = (
     arg("name", metavar="CREATURE"),
     opt("--count", "COUNT", "How many, or dice such as 1d6. By default, all that are held."),
-    opt("--party", "PARTY", 'Whose, if several hold it. "" is no party.'),
+    opt("--party", "PARTY", 'The party that holds them, if several do, or "" for no party.'),
     EARLIER_DAY,
 )
 

@@ -1,4 +1,4 @@
-"""What the UI has for creatures."""
+"""The UI's actions and pages for creatures."""
 
 from rules.records.world import Creature
 from rules.state.campaign import World

@@ -43,6 +43,8 @@ def _quarry_number(name: str | None) -> int | None:
 
 
 def creature_form(ui: UiState, old: Creature | None = None) -> None:
+    """Open the form that adds a creature, or edits `old`, along with its counts."""
+
     def act(turn: Turn, v: Values) -> Creature:
         changes = v.changes(old)
         yields = changes.text("yields")
@@ -129,6 +131,7 @@ def creature_form(ui: UiState, old: Creature | None = None) -> None:
 
 
 def creatures_form(ui: UiState, chosen: list[Creature]) -> None:
+    """Open the form that edits the rarity and habitats of several creatures at once."""
     fields = [
         Field("rarity", "Rarity", "", "pick", RARITIES, blank="as it is"),
         _habitats(ui, blank="as they are"),

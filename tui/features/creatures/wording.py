@@ -1,4 +1,4 @@
-"""Words for creatures."""
+"""Listings and descriptions of creatures."""
 
 from rules.base.text import first_few, plural
 from rules.chase.quarries import QUARRIES
@@ -39,6 +39,8 @@ def _alive_cells(world: World, creature: Creature) -> list[Line]:
 
 
 def creature_listing(world: World) -> Listing:
+    """Return the bestiary, with each creature's numbers and regions."""
+
     def cells(creature: Creature) -> list[Line]:
         homes = ", ".join(region.name for region in world.homes(creature)[:12])
         alive = _alive_cells(world, creature)
@@ -77,6 +79,7 @@ def _lairs(world: World, creature: Creature) -> str:
 
 
 def creature_lines(world: World, creature: Creature, past: Past | None) -> list[Line]:
+    """Return a creature's detail page. Without `past` it has no history or chart."""
     counts = count_history(world, creature.id) if past else []
     sparkline = trend(counts, world.day) if counts else []
     state = unique_state(world, creature)
@@ -109,6 +112,7 @@ def creature_lines(world: World, creature: Creature, past: Past | None) -> list[
 
 
 def fallen_uniques(world: World) -> Listing:
+    """Return a listing of the unique creatures that are gone, and what became of each."""
     falls = dict(dead_uniques(world))
     return Listing(
         ("Unique", "Fate"),
@@ -119,7 +123,7 @@ def fallen_uniques(world: World) -> Listing:
 
 
 def found_creature_lines(world: World, creature: Creature, region: Region) -> list[Line]:
-    """What the GM needs when a party stands before it."""
+    """Return what the GM needs when a party finds a creature: its numbers, bait, yields and notes."""
     stock, total = world.stock(creature, region.id), world.total(creature)
     numbers: list[str | Span] = [f"None is known in {region.name}"]
     if stock:

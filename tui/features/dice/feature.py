@@ -1,4 +1,4 @@
-"""What the UI has for dice."""
+"""The UI's actions for dice."""
 
 from tui.features.dice.forms import dice_form
 from tui.shell.actions import Action, HelpSection

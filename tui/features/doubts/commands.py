@@ -19,9 +19,9 @@ doubt = click.Group("doubt", help="Play that a late or changed fact contradicts.
 
 _WHICH = (
     opt("--id doubt_id", "N", "Only the doubt with this id."),
-    opt("--hunt", "N", "Only this hunt's."),
-    opt("--chase", "N", "Only this chase's."),
-    opt("--record", "N", "Only this population record's."),
+    opt("--hunt", "N", "Only the doubts about this hunt."),
+    opt("--chase", "N", "Only the doubts about this chase."),
+    opt("--record", "N", "Only the doubts about this population record."),
 )
 
 
@@ -34,6 +34,7 @@ def _filter(doubt_id: int | None, hunt: int | None, chase: int | None, record: i
 
 
 def doubts_reply(session: Session, which: DoubtFilter) -> Reply:
+    """Return a list of the open doubts that match a filter."""
     campaign = session.world()
     found = list(filter(which.matches, open_doubts(campaign)))
     lines = [f"{each.id}: {doubt_text(campaign, each)}" for each in found]
@@ -48,11 +49,11 @@ def list_doubts(session: Session) -> Reply:
 
 @command("doubt keep --id 1", *_WHICH, under=doubt)
 def keep(session: Session, **which: int | None) -> Reply:
-    """Leave what is in doubt as it was played; with no flag, all of it."""
+    """Keep play that is in doubt as it was played. With no option, keep all of it."""
     return reply(session.ledger.do(doubts.keep, _filter(**which)))
 
 
 @command("doubt revise --id 1", *_WHICH, SETTLE, under=doubt)
 def revise(session: Session, settle: str | None, **which: int | None) -> Reply:
-    """Make the first that is in doubt follow the facts. The dice stay."""
+    """Revise the first matching doubt so that play fits the facts. Nothing is rerolled."""
     return reply(session.ledger.do(doubts.revise, _filter(**which), settle))

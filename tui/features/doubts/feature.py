@@ -1,4 +1,4 @@
-"""What the UI has for doubts."""
+"""The UI's actions for doubts."""
 
 from rules.corrections import doubts
 from rules.corrections.doubts import DoubtFilter
@@ -15,7 +15,7 @@ from tui.shell.state import UiState
 
 
 def ask_about_doubts(ui: UiState, doubt: Doubt | None = None) -> None:
-    """Shows one doubt, and then each of the others."""
+    """Ask whether to keep or revise each open doubt in turn, starting with `doubt`."""
     waiting = open_doubts(ui.campaign)
     if not waiting:
         return

@@ -1,4 +1,4 @@
-"""Words for doubts."""
+"""Listings and descriptions of doubts."""
 
 from rules.records.chase import Chase
 from rules.records.doubts import Cause, Doubt
@@ -35,7 +35,7 @@ def _saves(world: World, doubt: Doubt) -> tuple[Save, Save] | None:
 
 
 def doubt_json(world: World, doubt: Doubt) -> Json:
-    """`kind` and `number` say what is in doubt, and so does one of `hunt`, `chase` and `record`."""
+    """Return a doubt as JSON. `kind` and `number` name its subject, as does `hunt`, `chase` or `record`."""
     saves = _saves(world, doubt)
     return fields_of(doubt, "id kind number cause") | {
         "hunt": doubt.number_of(Hunt) or None,
@@ -48,6 +48,7 @@ def doubt_json(world: World, doubt: Doubt) -> Json:
 
 
 def change_text(world: World, doubt: Doubt) -> str:
+    """Return in a few words what revising a doubt would change."""
     if doubt.cause in _CHANGES or not (saves := _saves(world, doubt)):
         return _CHANGES.get(doubt.cause, "it no longer fits")
     was, now = (save.band for save in saves)
@@ -59,6 +60,8 @@ def doubt_text(world: World, doubt: Doubt) -> str:
 
 
 def doubt_lines(world: World, doubt: Doubt, past: Past | None) -> list[Line]:
+    """Return a doubt's reason and, for a Save, its result as rolled and as revised."""
+
     def told(save: Save) -> Line:
         return [title(dice_text(save)), f". {world.render(learned_text(save))}"]
 

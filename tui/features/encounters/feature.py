@@ -1,4 +1,4 @@
-"""What the UI has for encounter tables."""
+"""The UI's actions and pages for encounter tables."""
 
 from rules.map.atlas import Spot
 from rules.records.world import Region, Table

@@ -62,7 +62,10 @@ def evening(session: Session, title: str, parties: Texts) -> Reply:
     return reply(done, lines, **data, previously=_previously_json(campaign, told))
 
 
-@command("previously", many("--party parties", "PARTY", "By default, those at the table."))
+@command(
+    "previously",
+    many("--party parties", "PARTY", "The parties to report on. By default, those at the table."),
+)
 def tell_previously(session: Session, parties: Texts) -> Reply:
     """Say where a group is, what is under way, its last deeds, and what has changed near it."""
     campaign = session.world()
@@ -71,7 +74,7 @@ def tell_previously(session: Session, parties: Texts) -> Reply:
     return Reply(_previously_json(campaign, told), previously_lines(campaign, told))
 
 
-@command("catchup", many("--party parties", "PARTY", "By default, all who are behind."))
+@command("catchup", many("--party parties", "PARTY", "A party to catch up. By default, all that are behind."))
 def catch_up(session: Session, parties: Texts) -> Reply:
     """Bring parties up to the world's day. Each stops for its Save, an encounter or a stopping reminder."""
     done = session.ledger.do(clock.catch_up, parties or ())
@@ -131,7 +134,7 @@ def show_evening(session: Session, evening: int) -> Reply:
 @command(
     'evenings edit 1 --title "The ford"',
     number("evening"),
-    opt("--title", "TEXT", "For the GM alone.", required=True),
+    opt("--title", "TEXT", "Private text that players never see.", required=True),
     under=group,
 )
 def edit_evening(session: Session, evening: int, title: str) -> Reply:

@@ -1,4 +1,4 @@
-"""What the UI has for evenings of play, and for parties that are behind."""
+"""The UI's actions and pages for evenings of play, and for parties that are behind."""
 
 from rules.records.story import Evening
 from rules.state.campaign import World
@@ -27,7 +27,7 @@ class EveningsPage(ListPage):
 
 
 def _describe(world: World, evening: Evening, past: Past | None) -> list[Line]:
-    """Another table's evening may lie ahead of this one's day."""
+    """Describe an evening, which may be another group's and later than the day on view."""
     return evening_lines(world if evening.day <= world.day else world.now, evening, past)
 
 

@@ -36,6 +36,7 @@ def _names(world: World, group: Group) -> list[str]:
 
 
 def show_previously(ui: UiState) -> None:
+    """Show where the active group left off."""
     campaign = ui.ledger.campaign
     lines = previously_lines(campaign, previously(campaign, playing_group(campaign)))
     ui.open(Reader(ui, "Previously", lines, ui.actions.hints(["next", "hunt", "advance", "table"])))
@@ -50,7 +51,7 @@ def _begin(ui: UiState, title: str, parties: Sequence[str]) -> None:
 
 
 def evening_form(ui: UiState, choosing: bool = False) -> None:
-    """A GM with one table is not asked who is at it."""
+    """Open the form that begins an evening. With only one group, it does not ask who plays."""
     campaign = ui.ledger.campaign
     table = chosen_group(campaign)
     fields = [Field("title", "Title", blank="none", hint="Recaps begin at the latest mark.")]
@@ -68,6 +69,7 @@ def evening_form(ui: UiState, choosing: bool = False) -> None:
 
 
 def title_form(ui: UiState, evening: Evening) -> None:
+    """Open the form that changes an evening's title."""
     field = Field("title", "Title", evening.title, blank="none", hint="For you alone.")
     ui.ask(
         Form(
@@ -108,6 +110,8 @@ def _sharing_a_day(world: World) -> list[_Choice]:
 
 
 def change_tables(ui: UiState) -> None:
+    """Ask which parties play next, and begin an evening for them."""
+
     def seat(choice: _Choice) -> None:
         if choice.group is None:
             evening_form(ui, choosing=True)
@@ -126,6 +130,8 @@ def change_tables(ui: UiState) -> None:
 
 
 def catch_up(ui: UiState) -> None:
+    """Ask which of the parties that are behind to bring to the world's day."""
+
     def catch_up_chosen(choice: _Choice) -> None:
         done = ui.do(clock.catch_up, _names(campaign, choice.group) if choice.group else ())
         now = ui.ledger.campaign

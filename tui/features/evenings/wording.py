@@ -86,6 +86,7 @@ def _recap_lines(world: World, past: Past, span: EveningSpan) -> list[Line]:
 
 
 def evening_lines(world: World, evening: Evening, past: Past | None) -> list[Line]:
+    """Return an evening's detail page: what happened, its notes and its recaps."""
     heading = title(evening_name(evening))
     if evening.retired:
         return [heading, muted("Struck out. What was played in it belongs to the evening before.")]
@@ -111,6 +112,7 @@ def evening_lines(world: World, evening: Evening, past: Past | None) -> list[Lin
 
 
 def under_way_line(world: World, record: Outing) -> Line:
+    """Return one line on an unfinished hunt, chase or journey."""
     if isinstance(record, Journey):
         going = f"{world.require(Party, record.party).name} to {goal_text(world, record)}: "
         return [going, *spans(journey_state(world, record))]
@@ -129,6 +131,7 @@ def _last_time(world: World, group: Group) -> list[Line]:
 
 
 def previously_lines(world: World, told: Previously) -> list[Line]:
+    """Return the summary of where a group left off, and what has changed near it since."""
     parties, day = told.group
     if not parties:
         return [muted("No party stands on the world's day. Name who is at the table.")]

@@ -1,4 +1,4 @@
-"""What the UI has for hunting events."""
+"""The UI's actions and pages for hunting events."""
 
 from rules.records.chase import Chase, Event
 from rules.state.campaign import World

@@ -18,6 +18,8 @@ from tui.shell.state import UiState
 
 
 def export_form(ui: UiState) -> None:
+    """Open the form that exports a sheet, to a file or the clipboard."""
+
     def submit(v: Values) -> None:
         what = choose("table", v["table"], {each: each for each in EXPORTS})
         form = choose("format", v["format"], {each: each for each in FORMATS})
@@ -45,6 +47,8 @@ def export_form(ui: UiState) -> None:
 
 
 def vault_form(ui: UiState) -> None:
+    """Open the form that exports linked Markdown notes to a folder."""
+
     def submit(v: Values) -> None:
         def report(done: VaultReport) -> None:
             ui.message = vault_lines(done)

@@ -34,6 +34,7 @@ _OFFERED = [*KINDS, "map"]
 
 
 def import_pasted(ui: UiState, kind: str, text: str) -> None:
+    """Import text that was pasted onto a page."""
     ui.require_today()
     kind = choose("kind of import", kind, {each: each for each in KINDS})
     _pick_table(ui, kind, SourceReader(KINDS[kind].headers).read_text(text))
@@ -54,6 +55,8 @@ class _ImportDialog(FormDialog):
 
 
 def import_form(ui: UiState, kind: str = "", file: str = "", encoding: str = "", error: str = "") -> None:
+    """Open the form that asks which file to import, and as what."""
+
     def read(v: Values) -> None:
         kind = v["kind"]
         file, encoding = v["file"].strip(), v["encoding"].strip()

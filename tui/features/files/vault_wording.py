@@ -6,6 +6,7 @@ from tui.text.lines import Line
 
 
 def vault_lines(report: VaultReport) -> list[Line]:
+    """Return what an export wrote, removed and left alone."""
     counts = f"{plural(len(report.written), 'note')} written, {len(report.unchanged):,} unchanged"
     if report.removed:
         counts += f", {len(report.removed):,} out of date and removed"

@@ -53,7 +53,7 @@ _HUNTER = (
     many("--emphasis emphases", "NAME", "A skill or a weapon."),
     many("--weapon weapons", "WEAPON", "All that they carry, the usual one first."),
     many("--bonus bonuses", "SKILL=1k0+2", "A standing bonus to a skill or to damage. 0 takes it away."),
-    opt("--arrow", "ARROW", "The usual one."),
+    opt("--arrow", "ARROW", "The arrow that they usually shoot."),
     opt("--party", "PARTY", 'The party that they belong to, or "" for none.'),
     many("--fact facts", "CREATURE", "They have a Fact about hunting it, which counts for their party."),
     switch("harpy", "Whether they are a harpy, who scouts for their party."),

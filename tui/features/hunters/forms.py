@@ -58,6 +58,7 @@ def member_form(ui: UiState, old: Hunter | None = None) -> None:
 
 
 def edit_form(ui: UiState, old: Hunter) -> None:
+    """Open a hunter's full sheet, or the short member form if they have no chase statistics."""
     if hunters.has_statistics(old):
         hunter_form(ui, old)
     else:
@@ -70,6 +71,8 @@ def membership_form(ui: UiState) -> None:
 
 
 def hunter_form(ui: UiState, old: Hunter | None = None) -> None:
+    """Open the form that adds a hunter with chase statistics, or edits `old`."""
+
     def submit(v: Values) -> None:
         changes = v.changes(old)
         ranks = [f"{key}={v[key]}" for key in hunters.UNTRAINED if key in changes.keys]

@@ -1,4 +1,4 @@
-"""Words for hunters."""
+"""Listings and descriptions of hunters."""
 
 from collections.abc import Iterable
 
@@ -44,6 +44,7 @@ def trophies(world: World, hunter: Hunter) -> dict[str, int]:
 
 
 def hunter_lines(world: World, hunter: Hunter, past: Past | None) -> list[Line]:
+    """Return a hunter's detail page."""
     member = [
         ("Party", record_name(world, Party, hunter.party)),
         ("Facts", ", ".join(record_names(world, Creature, hunter.facts))),

@@ -13,11 +13,11 @@ from tui.text.lines import Line
     "log --search stag",
     opt("--search", "TEXT", "Only lines that hold all these words."),
     opt("--region", "NAME", "Only this region's history."),
-    opt("--creature", "NAME", "Only this creature's."),
-    opt("--party", "NAME", "Only this party's."),
-    opt("--hunter", "NAME", "Only this hunter's."),
-    opt("--topic", "NAME", "Only this topic's."),
-    opt("--last", "N", "Only the last so many."),
+    opt("--creature", "NAME", "Only this creature's history."),
+    opt("--party", "NAME", "Only this party's history."),
+    opt("--hunter", "NAME", "Only this hunter's history."),
+    opt("--topic", "NAME", "Only this topic's history."),
+    opt("--last", "N", "Only the last N lines."),
 )
 def log(session: Session, search: str | None, last: int | None, **names: str | None) -> Reply:
     """Print the journal, oldest first, without what is undone."""

@@ -1,4 +1,4 @@
-"""What the UI has for the journal."""
+"""The UI's actions and pages for the journal."""
 
 from rules.base.record import Dated
 from rules.records.kinds import KINDS
@@ -19,7 +19,7 @@ from tui.text.listing import Listing
 
 
 def _record_reported(ui: UiState, entry: Entry) -> object:
-    """A line of the journal stands for the note, hunt, chase, count or raid that it tells of, if any."""
+    """Return the record that a journal line reports, such as a note or a hunt, or else the entry itself."""
     kinds = {tag: kind for tag, kind in KINDS.items() if issubclass(kind, Dated | Raid)}
     told = [each.split(":") for each in entry.about.split() if each.split(":")[0] in kinds]
     if entry.kind in ("time", "regroup") or not told:

@@ -1,4 +1,4 @@
-"""Words for the journal."""
+"""Listings and descriptions of the journal."""
 
 from collections.abc import Iterable
 
@@ -34,6 +34,7 @@ def _note_label(world: World, note: Note) -> str:
 
 
 def entry_cell(world: World, entry: Entry) -> list[Span]:
+    """Return a journal line's text, with a label if it is a note."""
     text = Span(world.render(entry.text), _ROLES.get(entry.kind, ""))
     note = _note_of(entry)
     return [Span(_note_label(world, note), "key"), text] if note and not note.table else [text]
@@ -53,6 +54,7 @@ def journal_listing(world: World, entries: Iterable[Entry]) -> Listing:
 
 
 def entry_lines(world: World, entry: Entry) -> list[Line]:
+    """Return a journal entry's details: its text, when it was recorded, and who may read a note."""
     from tui.text.notes import about_text, readers_text
 
     late = f"on day {entry.day}, " if entry.on is not None else ""

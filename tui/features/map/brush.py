@@ -44,7 +44,7 @@ class Brush:
         self._stroke: dict[int, Tile] = {}
 
     def lay(self, atlas: Atlas, start: int, end: int) -> None:
-        """Adds the way from one hex to another to the stroke."""
+        """Add the line from one hex to another to the stroke."""
         painted, layout = hex_painter(atlas, self.paint), atlas.layout
         for key in {near for each in layout.line(start, end) for near in layout.within(each, self.reach)}:
             cell = atlas.get(key)
@@ -53,7 +53,7 @@ class Brush:
                 self._stroke[key] = atlas.tile_of(key, painted(cell or Hex()))
 
     def over(self, picture: Picture) -> Picture:
-        """The picture as it will be once the stroke is saved."""
+        """Return the picture as it will be once the stroke is saved."""
         under = cast("MutableMapping[int, Tile]", picture.tiles)  # a ChainMap never writes to it
         return picture._replace(tiles=ChainMap(self._stroke, under)) if self._stroke else picture
 
@@ -68,7 +68,7 @@ class Brush:
 
     @property
     def paints_areas(self) -> bool:
-        """As a road or a river does not."""
+        """Whether it paints land or regions, rather than a road or a river."""
         return self.paint.road is None and self.paint.river is None
 
     def widen(self, step: int) -> None:
@@ -127,6 +127,7 @@ def _new_region_form(ui: UiState, land_too: bool, take: Callable[[Brush], object
 
 
 def brush_form(ui: UiState, atlas: Atlas, take: Callable[[Brush], object]) -> None:
+    """Ask what to paint, and pass the brush to `take`."""
     regions = {f"region {name}": name for name in ui.names(Region)}
     paints = _PAINTS | _ERASERS
 

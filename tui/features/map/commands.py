@@ -38,7 +38,7 @@ hex_group = click.Group("hex", help="The map's hexes, each known by its label, s
 
 MILES = opt("--miles", "N", "The width of a hex. By default, 6.")
 LOW = opt("--low", "odd|even", "Which columns lie half a hex lower; with pointed tops, which rows lie right.")
-REPLACE = flag("--replace replacing", "Confirm that it takes the place of the campaign's map.")
+REPLACE = flag("--replace replacing", "Replace the campaign's existing map.")
 
 
 def map_json(atlas: Atlas) -> Json:
@@ -74,7 +74,7 @@ def hex_json(atlas: Atlas, key: int) -> Json:
     arg("size", metavar="COLUMNSxROWS"),
     MILES,
     LOW,
-    flag("--pointed", "Pointed tops, in place of flat."),
+    flag("--pointed", "Use hexes with pointed tops instead of flat ones."),
     REPLACE,
     under=map_group,
 )
@@ -129,15 +129,15 @@ def grow(session: Session, least: int) -> Reply:
     arg("hexes", nargs=-1, required=True, metavar="HEX..."),
     opt("--terrain", "TERRAIN", "clear, rough, heavy, mountainous, extreme, water, or a land such as swamp."),
     opt("--land", "TEXT", "Your own word for the land."),
-    opt("--region", "REGION", 'Or "" for none.'),
+    opt("--region", "REGION", 'The region that they belong to, or "" for none.'),
     switch("road", "A road runs through it."),
     switch("river", "A river runs through it."),
     opt("--name", "TEXT", "The name of a place there."),
     switch("secret", "Players do not know the name."),
     NOTES,
     opt("--text", "TEXT", "For players who know the place. It goes on their sheet."),
-    flag("--line", "Also the hexes on straight lines from each to the next."),
-    flag("--fill", "Also all that touch them with the same land and region."),
+    flag("--line", "Include the hexes on a straight line from each hex to the next."),
+    flag("--fill", "Include all connected hexes of the same land and region."),
     EDIT_DAY,
     under=hex_group,
 )
@@ -151,7 +151,7 @@ def set_hexes(
 
 @command(
     "hex list --region Elderwood",
-    opt("--region", "REGION", "Only that region's."),
+    opt("--region", "REGION", "List only this region's hexes."),
     flag("--named", "Only those with a name."),
     AS_OF,
     under=hex_group,

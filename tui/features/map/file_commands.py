@@ -32,7 +32,9 @@ from tui.text.lines import Line
     flag("--pointed", "A hex key's hexes have pointed tops."),
     flag("--public", "Players may know the names that the file does not mark either way."),
     REPLACE,
-    flag("--update updating", "It is the campaign's map, however much it differs: keep regions and notes."),
+    flag(
+        "--update updating", "Merge it into the campaign's map even if it differs, keeping regions and notes."
+    ),
     flag("--dry-run", "Show what would happen, and change nothing."),
 )
 def import_map_file(

@@ -30,6 +30,8 @@ _FIELDS = 37  # cells, beside the preview
 
 
 def import_form(ui: UiState, file: str = "", error: str = "") -> None:
+    """Open the form that asks for a map file. `error` says why the last one was refused."""
+
     def read(v: Values) -> None:
         review_map(ui, v["file"].strip())
 
@@ -40,6 +42,8 @@ def import_form(ui: UiState, file: str = "", error: str = "") -> None:
 
 
 def review_map(ui: UiState, file: str) -> None:
+    """Read a map file in the background, and then preview its import."""
+
     def read() -> tuple[ParsedMap, ImportedMap]:
         parsed = read_map(file)
         return parsed, ui.ledger.preview(import_map, parsed, MapOptions(trying=True)).value
@@ -173,6 +177,7 @@ class _Review(FormDialog):
 
 
 def export_form(ui: UiState, seen_by: str = "") -> None:
+    """Open the form that exports the GM's map, or that of the party named `seen_by`."""
     Atlas(ui.campaign)  # refuses if there is no map
 
     def submit(v: Values) -> None:

@@ -36,6 +36,8 @@ def low_field(low: str, extra: bool = False) -> Field:
 
 
 def new_map_form(ui: UiState) -> None:
+    """Open the form that makes a blank map. It asks before replacing one."""
+
     def make(v: Values, replacing: bool) -> None:
         ui.do(new_map.new_map, v["size"], v.needed("miles"), v["low"], v.ticked("pointed"), replacing)
         ui.pages.show("Map")
@@ -60,6 +62,7 @@ def new_map_form(ui: UiState) -> None:
 
 
 def map_form(ui: UiState) -> None:
+    """Open the form that changes the map's scale, layout and size."""
     old = Atlas(ui.campaign).map
 
     def submit(v: Values) -> None:
@@ -76,6 +79,7 @@ def map_form(ui: UiState) -> None:
 
 
 def hex_form(ui: UiState, spot: Spot) -> None:
+    """Open the form that edits one hex."""
     atlas = Atlas(ui.campaign)
     tile, site, label = atlas.tile(spot.hex), atlas.site(spot.hex), atlas.label(spot.hex)
 
@@ -83,7 +87,7 @@ def hex_form(ui: UiState, spot: Spot) -> None:
         changes = v.changes(tile)
         terrain = changes.text("terrain")
         paint = changes.request(Paint, terrain=terrain)
-        if terrain is not None:  # or the terrain would clear the word
+        if terrain is not None:  # setting a terrain alone would clear the land
             paint = paint._replace(land=v["land"])
         if paint != Paint():
             ui.do(painting.set_hexes, [label], paint)
@@ -111,6 +115,7 @@ def hex_form(ui: UiState, spot: Spot) -> None:
 
 
 def grow_form(ui: UiState) -> None:
+    """Open the form that makes regions from the map's terrain."""
     Atlas(ui.campaign)  # refuses if there is no map
 
     def preview(v: Values) -> list[Line]:
@@ -132,6 +137,8 @@ def grow_form(ui: UiState) -> None:
 
 
 def shade_form(ui: UiState, take: Callable[[Shading | None], object]) -> None:
+    """Ask what to shade the map by, and pass that to `take`. None means no shading."""
+
     def about(with_party: bool) -> None:
         def submit(v: Values) -> None:
             party = ui.campaign.named(Party, v["party"]).id if with_party else 0
@@ -161,6 +168,7 @@ def _sites_matching(atlas: Atlas, text: str) -> list[Site]:
 
 
 def find_form(ui: UiState, atlas: Atlas, go: Callable[[int], object]) -> None:
+    """Ask for a place, a party or some words, and pass the hex that they find to `go`."""
     places = {marker.text: marker.hex for marker in marked_picture(atlas).markers}
     places |= {site.name: site.hex for site in ui.campaign.all(Site) if site.name}
 

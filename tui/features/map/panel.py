@@ -1,4 +1,4 @@
-"""What stands beside and under the map: the hex under the cursor, and the legend."""
+"""The panels beside and under the map: the hex under the cursor, and the legend."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -25,7 +25,7 @@ from tui.text.screen import Screen
 
 
 def no_map_lines(add: str, bring: str) -> list[Line]:
-    """`add` and `bring` are keys."""
+    """Return the text of the page when there is no map, given the keys that add and import one."""
     return [
         "",
         muted("  No map yet. With one, parties stand in hexes and journeys take days."),
@@ -64,7 +64,7 @@ def _game_lines(game: Iterable[tuple[Creature, Stock]], width: int) -> list[list
 def hex_lines(
     atlas: Atlas, picture: Picture, key: int, notes: Iterable[Note], width: int = 70, most: int = 200
 ) -> list[Line]:
-    """Of `notes`, it shows those about the hex's region. `most` is how many lines there could be room for."""
+    """Describe a hex and its region, with those `notes` that are about the region. `most` caps each list."""
     cell, tile, site = atlas.get(key), atlas.tile(key), atlas.site(key)
     if cell is None or tile is None:
         return [title(atlas.label(key)), muted("A gap in the map. Paint it to make it a hex.")]
@@ -98,6 +98,7 @@ def hex_lines(
 
 
 def shade_entries(shaded: Shaded, screen: Screen, names: Iterable[str] | None = None) -> list[Entry]:
+    """Return the legend's entry for each shaded region, or for those in `names`."""
     wanted = shaded.shades.keys() if names is None else set(names)
     writing = scheme_for(screen).writing
     return [
@@ -118,7 +119,7 @@ def legend_lines(looks: Iterable[Scenery], signs: list[Entry], screen: Screen, w
 def legend_strip(
     looks: Counter[Scenery], signs: list[Entry], shaded: Shaded | None, screen: Screen, width: int, key: str
 ) -> Line:
-    """One line, with as much as fits: the commonest land in view comes first. `key` shows the rest."""
+    """Return as much of the legend as fits on a line, commonest land first. `key` shows the rest."""
     if shaded:
         entries = shade_entries(shaded, screen)
     else:

@@ -14,7 +14,7 @@ from tui.text.screen import Screen
 
 
 class Shading(NamedTuple):
-    """With a creature, its numbers. With a party too, that party's days to a find. With neither, regions."""
+    """What to shade by: a creature's numbers, a party's days to find it, or with neither, the regions."""
 
     creature: int = 0
     party: int = 0
@@ -26,7 +26,7 @@ class Shaded(NamedTuple):
 
 
 def _ranked(part: float, remark: str, screen: Screen) -> Shade:
-    """`part` runs from 0, the worst, to 1, the best."""
+    """Return the shade for a score from 0, the worst, to 1, the best."""
     ramp = scheme_for(screen).ramp
     step = min(int(part * len(ramp)), len(ramp) - 1)
     return Shade(ramp[step], ("12345" if screen.ascii else "⠄⠆⠖⠶⠿")[step], remark)
@@ -64,7 +64,7 @@ def _days(world: World, party: Party, creature: Creature, screen: Screen) -> Sha
 
 
 def shade(world: World, shading: Shading, screen: Screen) -> Shaded | None:
-    """None if what it is about is retired, undone, or not yet there on the day in view."""
+    """Return each region's shade, or None if the creature or party is retired or does not exist that day."""
     if not shading.creature:
         return _regions(world, screen)
     creature, party = world.get(Creature, shading.creature), world.get(Party, shading.party)

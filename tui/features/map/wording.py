@@ -1,4 +1,4 @@
-"""Words for the map and its hexes."""
+"""Listings and descriptions of the map and its hexes."""
 
 from collections.abc import Iterable
 
@@ -21,12 +21,14 @@ def layout_text(picture: Picture) -> str:
 
 
 def map_text(picture: Picture) -> str:
+    """Return a map's size, scale and layout in words."""
     bounds = picture.bounds
     hexes = f"{plural(len(picture.tiles), 'hex', 'hexes')} of {plural(picture.miles, 'mile')}"
     return f"{hexes}, {bounds.columns} by {bounds.rows}, with {layout_text(picture)}"
 
 
 def land_text(tile: Tile) -> str:
+    """Return a hex's land and terrain, and any road or river."""
     words = [tile.land] if tile.land and tile.land.casefold() != tile.ground else []
     words.append(tile.ground)
     if tile.road:
@@ -44,11 +46,11 @@ def hex_listing(atlas: Atlas, keys: Iterable[int]) -> Listing:
         secrecy = muted(" (secret)" if tile.name and tile.secret else "")
         return [atlas.label(key), land_text(tile), tile.region, [tile.name, secrecy]]
 
-    return Listing(("Hex", "Land", "Region", "Name"), list(keys), cells, "No hex is like that.")
+    return Listing(("Hex", "Land", "Region", "Name"), list(keys), cells, "No hex matches.")
 
 
 def printed_map(picture: Picture) -> list[Line]:
-    """In plain ASCII, as large as there is room for."""
+    """Return the map and its legend in ASCII, as large as a command's output allows."""
     view, screen = MapView(picture), Screen(ascii=True)
     width, height = view.fit(*PRINTED)
     looks = {tile.scenery for tile in picture.tiles.values()}

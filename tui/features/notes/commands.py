@@ -38,7 +38,7 @@ from tui.text.phrases import record_names
 _ABOUT = many(
     "--about", "NAME", "A topic, region, creature, party, hunter or hex. region:Fen says which kind."
 )
-_FOR = many("--for parties", "PARTY", "A party whose players may read it, as no others may.")
+_FOR = many("--for parties", "PARTY", "Share it with this party's players only.")
 
 
 def note_json(world: World, note: Note) -> Json:
@@ -97,7 +97,11 @@ def _readers_cell(world: World, note: Note) -> str:
     return "public" if note.public else "GM"
 
 
-@command("notes list", opt("--about", "NAME", "Only those about this, or for it."), under=group)
+@command(
+    "notes list",
+    opt("--about", "NAME", "List only the notes about this thing, or shared with this party."),
+    under=group,
+)
 def list_notes(session: Session, about: str | None) -> Reply:
     """List the notes, with their numbers."""
     campaign = session.world()
@@ -120,9 +124,9 @@ def list_notes(session: Session, about: str | None) -> Reply:
 @command(
     "notes edit 1 --no-public",
     number("note"),
-    opt("--text", "TEXT", "New words."),
+    opt("--text", "TEXT", "The new text."),
     opt("--on", "DAY", "A new day."),
-    switch("public", "Whether recaps hold it."),
+    switch("public", "Whether it appears in every party's recap."),
     _ABOUT,
     _FOR,
     click.option("--pin/--no-pin", "pinned", default=None, help="Whether it stays at the top of its pages."),

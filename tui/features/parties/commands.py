@@ -67,7 +67,7 @@ def party_json(world: World, past: Past, party: Party) -> Json:
 
 party = named_group_with_past(
     Party,
-    "Those who go on searches.",
+    "The parties that travel and hunt.",
     "Wardens",
     party_listing,
     party_lines,
@@ -80,7 +80,7 @@ _PARTY = (
     many("--knows", "CREATURE", "It has local knowledge of it."),
     many("--bait", "CREATURE|BAIT", "It carries bait for it, or this bait, such as honey."),
     NOTES,
-    opt("--pace", "N", "Its miles a day, or 0 to go by the ruling."),
+    opt("--pace", "N", "Miles a day, or 0 to use the pace ruling."),
     switch("boats", "Whether it can enter water."),
     switch("rival", "Whether you run it yourself. It moves with the world's day, and its Saves are rolled."),
 )
@@ -118,8 +118,8 @@ def edit_party(session: Session, party: str, **fields: Any) -> Reply:
     arg("party"),
     arg("creature"),
     arg("region"),
-    opt("--at", "HEX", "Its hex, to which a hunt there then goes."),
-    flag("--forget", "It no longer knows it."),
+    opt("--at", "HEX", "The lair's hex. Later hunts for the creature in that region go there."),
+    flag("--forget", "Make the party forget the lair instead."),
     under=party,
 )
 def set_lair(session: Session, party: str, creature: str, region: str, at: str | None, forget: bool) -> Reply:
@@ -225,7 +225,7 @@ def change_json(world: World, record: PartyChange) -> Json:
     }
 
 
-@command("party change list", opt("--party", "PARTY", "Only that party's."), AS_OF, under=change)
+@command("party change list", opt("--party", "PARTY", "List only this party's changes."), AS_OF, under=change)
 def list_changes(session: Session, party: str | None, on: str | None) -> Reply:
     """List the changes to parties that are not struck out."""
     campaign = session.world(on)
@@ -248,7 +248,7 @@ def list_changes(session: Session, party: str | None, on: str | None) -> Reply:
     under=change,
 )
 def amend(session: Session, record: int, **fields: Any) -> Reply:
-    """Correct a change to a party. All that came after follows."""
+    """Amend a change to a party. Everything after it is recalculated."""
     return reply(session.ledger.do(amend_change, record, ChangeRequest(**fields)), id=record)
 
 

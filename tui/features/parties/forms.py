@@ -36,6 +36,8 @@ from tui.text.phrases import record_names
 
 
 def party_form(ui: UiState, old: Party | None = None) -> None:
+    """Open the form that adds a party, or edits `old`. A signed size records a gain or a loss."""
+
     def submit(v: Values) -> None:
         changes = v.changes(old)
         is_gain_or_loss = old is not None and is_signed(v["size"])
@@ -87,6 +89,8 @@ def party_form(ui: UiState, old: Party | None = None) -> None:
 
 
 def lair_form(ui: UiState) -> None:
+    """Open the form that tells a party of a lair, or has it forget one."""
+
     def submit(v: Values) -> None:
         ui.do(set_lair, v["party"], v["creature"], v["region"], v.ticked("known"), v.maybe("at"))
 
@@ -100,6 +104,7 @@ def lair_form(ui: UiState) -> None:
 
 
 def place_form(ui: UiState) -> None:
+    """Open the form that puts a party in a region or a hex."""
     if map_in_use(ui.campaign) or isinstance(ui.subject, Spot):
         where = place_field(ui, "region", "Place", place_here(ui))
     else:
@@ -138,6 +143,8 @@ def _show_resulting_party(ui: UiState, change: PartyChange) -> None:
 
 
 def split_form(ui: UiState) -> None:
+    """Open the form that makes a new party from part of another."""
+
     def submit(v: Values) -> None:
         request = ChangeRequest(
             on=v.maybe("on"),
@@ -159,6 +166,8 @@ def split_form(ui: UiState) -> None:
 
 
 def merge_form(ui: UiState) -> None:
+    """Open the form that joins one party to another."""
+
     def others(v: Values) -> list[str]:
         return [name for name in ui.names(Party) if name != v["party"]]
 
@@ -185,6 +194,8 @@ def merge_form(ui: UiState) -> None:
 
 
 def change_form(ui: UiState, old: PartyChange) -> None:
+    """Open the form that amends a split, merge, placing, gain, loss or use of bait."""
+
     def submit(v: Values) -> None:
         request = v.changes(old).request(ChangeRequest, place=v.maybe("place"))
         ui.do(amend_change, old.id, request)

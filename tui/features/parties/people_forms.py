@@ -30,7 +30,7 @@ def change_size(turn: Turn, party: str, typed: str, request: ChangeRequest) -> P
     """Record a gain or a loss as a form takes it: +2 or -3."""
     people = parse_int(typed.replace(",", ""), "People")
     if not is_signed(typed):
-        raise Refusal(f"Say which way: -{people} is a loss, and +{people} is a gain.", field="size")
+        raise Refusal(f"The number needs a sign: -{people} is a loss, and +{people} is a gain.", field="size")
     kind = ChangeKind.GAIN if people > 0 else ChangeKind.LOSS
     return gain_or_lose(turn, party, kind, request._replace(size=abs(people)))
 
@@ -40,6 +40,8 @@ def why_field(text: str = "") -> Field:
 
 
 def people_form(ui: UiState) -> None:
+    """Open the form that records people joining or leaving a party."""
+
     def submit(v: Values) -> None:
         request = ChangeRequest(on=v.maybe("on"), why=v["why"], hunters=v.listed("hunters") or None)
         do_or_warn(ui, lambda turn: change_size(turn, v["party"], v["size"], request))
@@ -77,6 +79,8 @@ def bait_field(ui: UiState, creatures: Sequence[int], hint: str) -> Field:
 
 
 def use_bait_form(ui: UiState) -> None:
+    """Open the form that records a party's bait as used up."""
+
     def submit(v: Values) -> None:
         request = ChangeRequest(on=v.maybe("on"), bait=[carried(v).get(v["bait"], v["bait"])])
         do_or_warn(ui, lambda turn: gain_or_lose(turn, v["party"], ChangeKind.BAIT_USED, request))

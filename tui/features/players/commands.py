@@ -99,7 +99,7 @@ def watch_party(session: Session, party: str) -> Reply | None:
     if session.scripted or not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Refusal("The players' screen needs a terminal. Over SSH, use ssh -t.")
     gc.disable()  # until the first frame: start-up allocates long-lived objects, so collection is wasted
-    follower.look()  # what it refuses is said before the screen is taken
+    follower.look()  # so that any refusal is printed before the UI takes over the screen
     from tui.watch.app import watch
 
     usual = preferences()

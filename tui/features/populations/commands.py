@@ -35,12 +35,12 @@ from tui.features.schedule.commands import DAY_OR_LATER, TIMING, pop_timing, sch
 
 population = click.Group("population", help="How many of a creature live where.")
 
-_WHERE = opt("--in region", "REGION", "Where. It may be left out for a creature with one region.")
+_WHERE = opt("--in region", "REGION", "The region. Optional if the creature lives in only one.")
 _BY = opt("--party", "PARTY", "Who did it.")
 
 
 def population_json(world: World, creature: Creature) -> Json:
-    """A legendary or unique creature shows its one count under each region that it roams."""
+    """Return a creature's counts. A legendary or unique one shows its single count under each region."""
     stocks = {r.name: stock for r in world.homes(creature) if (stock := world.stock(creature, r.id))}
     return {
         "total": world.total(creature),
@@ -50,6 +50,7 @@ def population_json(world: World, creature: Creature) -> Json:
 
 
 def fact_reply(session: Session, done: Done[PopulationFact] | Done[PopulationFact | Reminder]) -> Reply:
+    """Return the reply to a population record: the counts after it, or the item if it was scheduled."""
     campaign, fact = session.ledger.campaign, done.value
     if isinstance(fact, Reminder):
         return scheduled_reply(done, fact)
@@ -121,7 +122,7 @@ def show_population(session: Session, creature: str, on: str | None) -> Reply:
 @command(
     "population history boar",
     arg("creature"),
-    opt("--in region", "REGION", "Only there."),
+    opt("--in region", "REGION", "Limit it to this region."),
     AS_OF,
     under=population,
 )
@@ -168,9 +169,9 @@ add_lifecycle_commands(population, takes.POPULATION_RECORDS, fact_reply)
 @command(
     "population remove boar --in Thornmere",
     arg("creature"),
-    opt("--in regions", "REGION", "Repeatable.", multiple=True, required=True),
+    opt("--in regions", "REGION", "The region to remove it from. Repeatable.", multiple=True, required=True),
     under=population,
 )
 def remove_population(session: Session, creature: str, regions: tuple[str, ...]) -> Reply:
-    """Have a creature no longer be known in a region."""
+    """Remove a creature's population from a region."""
     return fact_reply(session, session.ledger.do(populations.remove_population, creature, regions))

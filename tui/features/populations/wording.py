@@ -1,4 +1,4 @@
-"""Words for populations."""
+"""Listings and descriptions of populations."""
 
 from collections.abc import Iterable
 
@@ -26,6 +26,7 @@ _LEGEND = {"x": "taken", "=": "counted", "+": "came"}
 
 
 def stock_cell(stock: Stock) -> Span:
+    """Return a count against its capacity, such as "22 of 24", in red if it is depleted."""
     if stock.count and not stock.capacity:
         return Span(f"{stock.count:,}")
     return Span(f"{stock.count:,} of {stock.capacity:,}", "bad" if stock.depleted else "")
@@ -72,6 +73,7 @@ def population_lines(world: World, creature: Creature, gauges: bool = False) -> 
 
 
 def facts_in(world: World, creature: Creature, region: int | None) -> list[PopulationFact]:
+    """Return the facts that change a creature's count in a region, or with None anywhere."""
     found = counting_facts(world, creature.id)
     if region is None or creature.rarity.worldwide:
         return found
@@ -97,6 +99,7 @@ def chart_lines(
 
 
 def fact_source(fact: PopulationFact) -> str:
+    """Return where a fact comes from, such as "hunt 3"."""
     if fact.hunt:
         return f"hunt {fact.hunt}"
     if fact.chase:
@@ -119,6 +122,7 @@ def fact_lines(world: World, fact: PopulationFact, past: Past | None) -> list[Li
 
 
 def held_text(held: Captives) -> str:
+    """Return who holds some captives, such as "2 by Wardens"."""
     if held.recipient:
         return f"held by {held.recipient}"
     return f"{held.number:,} by {held.party.name if held.party else 'no party'}"

@@ -91,7 +91,7 @@ def add_raid(session: Session, regions: tuple[str, ...], **fields: Any) -> Reply
 
 @command("raid lift Elderwood", arg("region"), DAY_OR_LATER, *TIMING, under=raid)
 def lift_siege(session: Session, region: str, on: str | None, **timing: Any) -> Reply:
-    """End a siege, or schedule that. It counts for a month more."""
+    """End a siege, or schedule its end. Its penalty lasts for one more month."""
     return _raid_reply(session, session.ledger.do(raids.lift_siege, region, on, pop_timing(timing)))
 
 

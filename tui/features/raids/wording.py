@@ -1,4 +1,4 @@
-"""Words for raids and sieges."""
+"""Listings and descriptions of raids and sieges."""
 
 from rules.base.text import plural
 from rules.map.atlas import Atlas
@@ -15,6 +15,7 @@ from tui.text.phrases import day_text
 
 
 def penalty_text(world: World, raid: Raid) -> str:
+    """Return how much longer a raid's -1 lasts."""
     last = last_penalty_day(world, raid)
     if last is None or raid.until is None or raid.until > world.day:
         return "-1 while it lasts"
@@ -28,7 +29,7 @@ def penalty_end_text(world: World, raid: Raid) -> str:
 
 
 def kind_text(world: World, raid: Raid) -> str:
-    """A siege that is over is no longer called one that runs."""
+    """Return a raid's kind. For a siege that is over, say when it was lifted."""
     if (lifted := raid.lifted_by(world.day)) is not None:
         return f"siege, lifted {world.almanac.short(lifted)}"
     return raid.kind
@@ -39,6 +40,7 @@ def brief_text(world: World, raid: Raid) -> str:
 
 
 def trouble_text(world: World, raid: Raid) -> str:
+    """Return when a region was raided, or how long it has been besieged, and the penalty."""
     day = world.day
     if raid.until is None or raid.until > day:
         return f"under siege for {plural(day - raid.day, 'day')}: -1"
@@ -49,6 +51,7 @@ def trouble_text(world: World, raid: Raid) -> str:
 
 
 def raid_state(world: World, raid: Raid) -> Span:
+    """Return a raid's penalty today, or that it has faded or is struck out."""
     if raid.retired:
         return muted("struck out")
     counts = raid.counts_on(world.day, world.rulings.month_days)
@@ -62,6 +65,7 @@ def hex_label(world: World, raid: Raid) -> str:
 
 
 def raid_listing(world: World) -> Listing:
+    """Return the raids that have begun, newest first."""
     begun = (raid for raid in world.all(Raid) if raid.day <= world.day)
     raids = sorted(begun, key=lambda raid: (raid.day, raid.id), reverse=True)
 

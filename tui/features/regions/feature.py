@@ -1,4 +1,4 @@
-"""What the UI has for regions."""
+"""The UI's actions and pages for regions."""
 
 from rules.records.world import Region
 from rules.state.campaign import World

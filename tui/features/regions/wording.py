@@ -1,4 +1,4 @@
-"""Words for regions."""
+"""Listings and descriptions of regions."""
 
 from rules.records.conditions import Condition
 from rules.records.scales import Rarity
@@ -51,6 +51,7 @@ def _game_lines(world: World, region: Region) -> list[Line]:
 
 
 def region_lines(world: World, region: Region, past: Past | None) -> list[Line]:
+    """Return a region's detail page."""
     raid = active_raids(world, world.day).get(region.id)
     table, times = encounter_table(world, region), region.terrain.multiplier
     weather = weather_on(world, world.day, region.id)

@@ -22,7 +22,7 @@ def reminder_json(world: World, reminder: Reminder) -> Json:
     }
 
 
-reminder = click.Group("reminder", help="Things to be told of as the days pass.")
+reminder = click.Group("reminder", help="Reminders that come up as the days pass.")
 
 _REMINDER = (
     opt("--on", "DAY", "The first day. By default, today."),
@@ -42,7 +42,7 @@ def add_reminder(session: Session, **fields: Any) -> Reply:
 @command(
     "reminder edit 1 --on +3",
     number("reminder"),
-    opt("--text", "TEXT", "New words."),
+    opt("--text", "TEXT", "The new text."),
     *_REMINDER,
     under=reminder,
 )
@@ -56,7 +56,7 @@ add_lifecycle_commands(reminder, reminders.REMINDERS)
 
 @command("reminder dismiss 1", arg("number", type=int, required=False, metavar="[ID]"), under=reminder)
 def dismiss(session: Session, number: int | None) -> Reply:
-    """Take a reminder that was passed off the briefing; with no ID, all that wait."""
+    """Dismiss a reminder that has come up. With no ID, dismiss all of them."""
     done = session.ledger.do(reminders.dismiss_reminders, number)
     return reply(done, dismissed=done.value)
 

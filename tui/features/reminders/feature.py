@@ -24,6 +24,8 @@ from tui.text.reminders import reminder_listing
 
 
 def reminder_form(ui: UiState, old: Reminder | None = None) -> None:
+    """Open the form that adds a reminder, or edits `old`. A scheduled item opens its own form."""
+
     def submit(v: Values) -> None:
         request = v.changes(old).request(ReminderRequest)
         if old:

@@ -1,4 +1,4 @@
-"""Words for reminders."""
+"""Listings and descriptions of reminders."""
 
 from rules.calendar.repeats import repeat_text
 from rules.records.world import Reminder
@@ -9,6 +9,7 @@ from tui.text.reminders import next_text
 
 
 def reminder_lines(world: World, reminder: Reminder) -> list[Line]:
+    """Return the details of a reminder or a scheduled item."""
     if reminder.move:
         return item_lines(world, reminder, reminder.move)
     about = key_values(

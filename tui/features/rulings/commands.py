@@ -13,7 +13,7 @@ ruling = click.Group("ruling", help="The settings for where the rule texts are s
 
 @command("ruling set crowd literal", arg("name"), arg("value"), EDIT_DAY, under=ruling)
 def change_ruling(session: Session, name: str, value: str, on: str | None) -> Reply:
-    """Change a ruling. It holds for the rolls from its day on."""
+    """Change a ruling. It applies to rolls from its day on."""
     return reply(session.ledger.do(set_ruling, name, value, on))
 
 

@@ -1,4 +1,4 @@
-"""What the UI has for rulings."""
+"""The UI's actions and pages for rulings."""
 
 from dataclasses import replace
 
@@ -18,6 +18,7 @@ from tui.text.listing import Listing
 
 
 def ruling_form(ui: UiState, ruling: Ruling) -> None:
+    """Open the form that changes a ruling."""
     ui.require_today()
     value, hint = ruling.value(ui.campaign.rulings), "It holds for the rolls from now on."
     field = Field("value", "Value", value, hint=hint)

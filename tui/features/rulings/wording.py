@@ -1,4 +1,4 @@
-"""Words for rulings."""
+"""Listings and descriptions of rulings."""
 
 from rules.records.rulings import RULINGS, Ruling, Rulings
 from rules.records.travel import Journey
@@ -16,6 +16,7 @@ def _values(ruling: Ruling) -> str:
 
 
 def ruling_listing(world: World) -> Listing:
+    """Return the rulings, without those for travel or weather unless these are in use."""
     travels = map_in_use(world) or world.next_id(Journey) > 1
     shown = [ruling for ruling in RULINGS.values() if travels or not ruling.travel]
     return Listing(

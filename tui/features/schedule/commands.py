@@ -21,7 +21,7 @@ schedule = click.Group("schedule", help="Raids, liftings, takes and arrivals tha
 DAY_OR_LATER = opt("--on", "DAY", "An earlier day, or a later one to schedule it.")
 TIMING = (
     opt("--repeat", "RULE", "For what is scheduled: such as weekly, “every 10 days” or “full moon”."),
-    opt("--chance", "CHANCE", "Each time, such as 1/3 or 25%."),
+    opt("--chance", "CHANCE", "The chance that it happens each time, such as 1/3 or 25%."),
     switch("auto", "Whether it happens without halting the advance. By default it waits for you."),
 )
 _OPTIONAL_ID = arg("number", type=int, required=False, metavar="[ID]")
@@ -61,7 +61,7 @@ def list_items(session: Session) -> Reply:
 
 @command("schedule confirm 1", _OPTIONAL_ID, under=schedule)
 def confirm(session: Session, number: int | None) -> Reply:
-    """Make an item that is waiting happen; with no ID, all that wait."""
+    """Confirm that a waiting item happens. With no ID, confirm all of them."""
     done = session.ledger.do(due_items.confirm, number)
     return reply(done, confirmed=[due.item.id for due in done.value])
 
@@ -73,14 +73,14 @@ def confirm(session: Session, number: int | None) -> Reply:
     under=schedule,
 )
 def postpone(session: Session, item: int, to: str) -> Reply:
-    """Move the next time that an item falls to another day."""
+    """Move an item's next occurrence to a later day."""
     done = session.ledger.do(due_items.postpone, item, to)
     return reply(done, id=item, day=done.value.day)
 
 
 @command("schedule skip 1", _OPTIONAL_ID, under=schedule)
 def skip(session: Session, number: int | None) -> Reply:
-    """Pass over the next time that an item falls; with no ID, all that wait."""
+    """Skip an item's next occurrence. With no ID, skip all that are waiting."""
     done = session.ledger.do(due_items.skip, number)
     return reply(done, skipped=[due.item.id for due in done.value])
 
@@ -91,14 +91,14 @@ def skip(session: Session, number: int | None) -> Reply:
     opt("--on", "DAY", "A new first day."),
     *TIMING,
     many("--region --in regions", "REGION", "Where. Of several, one is drawn."),
-    opt("--kind", "KIND", "Of a raid: raided, pillaged or besieged."),
-    opt("--notes", "TEXT", "Of a raid, for the GM alone."),
+    opt("--kind", "KIND", "For a raid: raided, pillaged or besieged."),
+    opt("--notes", "TEXT", "For a raid: private text that players never see."),
     switch("public", "Whether every party hears of a raid."),
-    opt("--count", "N", "Of a take or an arrival."),
+    opt("--count", "N", "For a take or an arrival: how many creatures."),
     under=schedule,
 )
 def edit(session: Session, item: int, **fields: Any) -> Reply:
-    """Change what is still to come of an item."""
+    """Change an item's future occurrences."""
     timing = pop_timing(fields)
     return reply(session.ledger.do(amend_item, item, ItemRequest(timing=timing, **fields)))
 

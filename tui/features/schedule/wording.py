@@ -23,6 +23,7 @@ def when_text(world: World, due: Due | None) -> Line:
 
 
 def item_lines(world: World, item: Reminder, move: Move) -> list[Line]:
+    """Return the details of a scheduled item."""
     about = key_values(
         ("Next", muted("struck out") if item.retired else when_text(world, next_due(world, item))),
         ("Repeats", "" if item.repeat.kind == "once" else repeat_text(item.repeat)),

@@ -99,6 +99,7 @@ def end_hunt(ui: UiState, hunt: Hunt) -> None:
 
 
 def edit_hunt(ui: UiState, hunt: Hunt) -> None:
+    """Ask which part of a hunt to amend. Before its first Save, open its outfit directly."""
     if hunt.in_progress and not hunt.saves:
         outfit_form(ui, hunt)
         return
@@ -143,6 +144,7 @@ def _choose_search(ui: UiState, searches: Searches, title: str, act: Callable[[U
 
 
 def edit_search(ui: UiState, searches: Searches) -> None:
+    """Ask which of a forage's searches to amend."""
     standing = Searches([hunt for hunt in searches.hunts if not hunt.retired])
     if not standing.hunts:
         raise Refusal(f"They are all struck out. Press {ui.actions.key('retire')} to restore one first.")

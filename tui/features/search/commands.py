@@ -37,15 +37,18 @@ hunt = click.Group("hunt", help="The search: a 2d6 hunt over days or months.")
 
 _WHO = (arg("party"), arg("creature"), arg("region"))
 _OUTFIT = (
-    switch("fact", "A member has a Fact about it. This and the next three follow the party unless given."),
+    switch(
+        "fact",
+        "A member has a Fact about the creature. This and the next three default to what the party has.",
+    ),
     switch("harpy", "A harpy scouts."),
     switch("local", "They have local knowledge of it."),
     switch("bait", "They carry fitting bait."),
     many("--modifier extras", "'N LABEL'", "Any other modifier, as in 1 or '-2 fog'."),
     opt("--size", "N", "How many go, if not all who are free. The rest stay where they are."),
-    opt("--days", "N", "Another duration."),
+    opt("--days", "N", "How long the search takes, instead of what the rules give."),
 )
-_ANYWAY = flag("--anyway", "Go although there is none to find, or enter a late hunt where they were busy.")
+_ANYWAY = flag("--anyway", "Set out even if none are left to find, or if the party was busy on that day.")
 _DICE = (
     opt("--dice", "3,4", "The Save's two dice."),
     opt("--total", "N", "The two dice added, before modifiers."),
@@ -64,7 +67,7 @@ _NEXT = {
 
 
 def _outfit(function: Callable[..., Reply]) -> Callable[..., Reply]:
-    """Declares the outfit's options, and hands them to the command as one `request`."""
+    """Declare the outfit's options, and pass them to the command as one `request`."""
 
     @wraps(function)
     def gather(session: Session, **fields: Any) -> Reply:
@@ -222,7 +225,7 @@ def list_doubts(session: Session) -> Reply:
 
 @command("hunt revise 1", number("hunt"), _SAVE, SETTLE, under=hunt)
 def revise(session: Session, hunt: int, save: int | None, settle: str | None) -> Reply:
-    """Apply a late record to a Save in doubt. The dice stay."""
+    """Revise a Save in doubt so that it fits the facts. Nothing is rerolled."""
     done = session.ledger.do(doubts.revise, DoubtFilter(None, Hunt, hunt, save), settle)
     assert isinstance(done.value, Hunt)
     return _hunt_reply(session, Done(done.value, done.text, done.warnings))
@@ -270,7 +273,7 @@ def game(session: Session, party: str, supply: str, travel: bool, request: Outfi
     opt("--kills", "N", "Stop at this many kills."),
     opt("--supply", "NAME=N", "Stop once they have this much, as in rations=200."),
     opt("--each", "N", "Kills for each find.", default=1),
-    many("--party parties", "PARTY", "Pass the days for these alone, with the forager."),
+    many("--party parties", "PARTY", "Pass the days only for these parties and the one that forages."),
     _outfit,
     _ANYWAY,
     flag("--real-dice", "Stop at each Save, for “hunt save” and then “hunt resume”."),
@@ -287,7 +290,7 @@ def until(session: Session, parties: Texts, request: OutfitRequest, **fields: An
     "hunt resume Wardens", arg("party", required=False), flag("--drop", "Give it up instead."), under=hunt
 )
 def resume(session: Session, party: str | None, drop: bool) -> Reply:
-    """Go on with a forage that was interrupted, to the end and the kills that it had."""
+    """Resume an interrupted forage, with the same limits."""
     if drop:
         return reply(session.ledger.do(drop_forage, party))
     return _forage_reply(session, session.ledger.do(resume_forage, party))
@@ -319,7 +322,9 @@ def _forage_reply(session: Session, done: Done[Foraged]) -> Reply:
 
 
 @command(
-    "hunt list", flag("--all everything", "With those that are over, but for the struck out."), under=hunt
+    "hunt list",
+    flag("--all everything", "Include those that are over, unless they are struck out."),
+    under=hunt,
 )
 def list_hunts(session: Session, everything: bool) -> Reply:
     """List the hunts that are open."""

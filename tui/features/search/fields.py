@@ -35,6 +35,7 @@ def their_world(ui: UiState, party: Party) -> World:
 
 
 def outfit_fields(ui: UiState, outfit: Outfit, who: Callable[[Values], Search]) -> list[Field]:
+    """Return the fields for a hunt's modifiers, people and days. `who` reads the search from the form."""
     extras = extras_text(ui.campaign, outfit.extras)
 
     def tick(key: str) -> Field:
@@ -92,6 +93,8 @@ def first_field(ui: UiState) -> str:
 
 
 def search_fields(ui: UiState, search: Search | None) -> list[Field]:
+    """Return the fields for a hunt's party, creature and region, with the likeliest choices first."""
+
     @lru_cache(maxsize=4)
     def regions(creature: Creature | None, names: int) -> Sequence[str]:
         """Return the region names, with the creature's homes first: the default region, then the easiest.
@@ -165,6 +168,7 @@ def travel_choice(ui: UiState, v: Values) -> bool | None:
 
 
 def plan_preview(ui: UiState, v: Values) -> list[Line]:
+    """Return the days, warnings and odds of the hunt that a form describes."""
     who = v["party"], v["creature"], v["region"]
     done = ui.ledger.preview(
         starting.plan_hunt, *who, outfit_request(v).outfit(), v.maybe("on"), travel_choice(ui, v)
@@ -174,6 +178,7 @@ def plan_preview(ui: UiState, v: Values) -> list[Line]:
 
 
 def outfit_request(values: Values, old: Outfit | None = None) -> OutfitRequest:
+    """Return the changes to an outfit. A field that was emptied goes back to its default."""
     changes = values.changes(old)
     extras = changes.text("extras")
     return changes.request(

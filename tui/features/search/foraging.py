@@ -28,6 +28,8 @@ from tui.shell.state import UiState
 
 
 def forage_form(ui: UiState, search: Search | None = None) -> None:
+    """Open the form that begins a forage, filled in from `search` if given."""
+
     def go(v: Values) -> None:
         who = v["party"], v["creature"], v["region"]
         done = ui.do(

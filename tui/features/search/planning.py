@@ -30,6 +30,8 @@ from tui.shell.state import UiState
 
 
 def where_form(ui: UiState) -> None:
+    """Open the form that ranks the regions in which a party could hunt a creature."""
+
     def rank(values: Values) -> None:
         campaign = ui.world_on(ui.campaign.party_day(ui.campaign.named(Party, values["party"]).id))
         asked = values["party"], values["creature"], outfit_request(values).outfit()
@@ -66,6 +68,8 @@ def where_form(ui: UiState) -> None:
 
 
 def game_form(ui: UiState) -> None:
+    """Open the form that ranks the game by how much of a supply it yields a day."""
+
     def rank(v: Values) -> None:
         supply = v["supply"]
         plans = ui.ledger.preview(rank_game, v["party"], supply, Outfit(), v.ticked("travel")).value

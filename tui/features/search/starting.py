@@ -31,6 +31,8 @@ from tui.text.lines import Line
 
 
 def hunt_form(ui: UiState, search: Search | None = None, travel: bool = False) -> None:
+    """Open the form that starts a hunt, filled in from `search` if given."""
+
     def start(v: Values) -> None:
         who = v["party"], v["creature"], v["region"]
         how = v.ticked("anyway"), v.maybe("on"), travel_choice(ui, v)
@@ -68,6 +70,8 @@ def who_changed(values: Values, hunt: Hunt) -> HuntCorrection:
 
 
 def outfit_form(ui: UiState, hunt: Hunt) -> None:
+    """Open the form that changes what a party brings to its next Save."""
+
     def amend(turn: Turn, values: Values) -> Hunt:
         amend_hunt(turn, hunt.id, who_changed(values, hunt))
         return hunts.edit_hunt(turn, hunt.id, outfit_request(values, hunt.outfit))

@@ -1,4 +1,4 @@
-"""Words for the search."""
+"""Listings and descriptions of the search."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -44,13 +44,14 @@ def modifier_lines(world: World, modifiers: Iterable[Modifier]) -> list[Line]:
 
 
 def extras_text(world: World, modifiers: Iterable[Modifier]) -> str:
-    """As they are typed."""
+    """Return modifiers as the GM would type them, such as "+1 tracker; -2 fog"."""
     from saves.cells import joined
 
     return joined(f"{each.value:+} {world.render(each.label)}" for each in modifiers)
 
 
 def forage_limits_text(world: World, job: Forage) -> str:
+    """Return what ends a forage, such as "until 3 Seed or 10 kills in all"."""
     ends = [] if job.open_ended else [world.almanac.short(job.end)]
     if job.kills:
         ends.append(f"{plural(job.kills, 'kill')} in all")
@@ -60,6 +61,7 @@ def forage_limits_text(world: World, job: Forage) -> str:
 
 
 def forage_lines(world: World, job: Forage, past: Past | None) -> list[Line]:
+    """Return the details of an interrupted forage."""
     about = key_values(
         (
             "After",
@@ -73,6 +75,7 @@ def forage_lines(world: World, job: Forage, past: Past | None) -> list[Line]:
 
 
 def odds_lines(world: World, plan: Plan) -> list[Line]:
+    """Return the chance of a find, a bar for each result of the Save, and the modifiers."""
     bands: list[Line] = [
         [f"{band:<8}", *bar(float(chance), 18, _BAND_ROLES[band]), f" {percent(chance):>6}"]
         for band, chance in plan.odds.items()
@@ -88,6 +91,7 @@ def odds_lines(world: World, plan: Plan) -> list[Line]:
 
 
 def plan_lines(world: World, plan: Plan) -> list[Line]:
+    """Return a planned hunt's days and due date, and then its odds."""
     way = f"{plan.travel_days:,} on the road + " if plan.travel_days else ""
     who = f"{plan.search.size:,} go, " if plan.search.size < plan.search.party.size else ""
     return [
@@ -97,6 +101,7 @@ def plan_lines(world: World, plan: Plan) -> list[Line]:
 
 
 def state_text(world: World, hunt: Hunt) -> Line:
+    """Return a hunt's progress, what it waits for, or its outcome."""
     if hunt.retired:
         return muted("struck out")
     if hunt.stage is Stage.SEARCHING:
@@ -131,6 +136,7 @@ def detachment_text(world: World, hunt: Hunt) -> str:
 
 
 def hunt_lines(world: World, hunt: Hunt, past: Past | None) -> list[Line]:
+    """Return a hunt's detail page, with every Save and modifier."""
     from tui.features.doubts.wording import doubt_text
 
     lines = [title(f"Hunt {hunt.id}: {world.render(hunt_text(hunt))}")]
@@ -155,7 +161,7 @@ def hunt_lines(world: World, hunt: Hunt, past: Past | None) -> list[Line]:
 
 
 class Searches(NamedTuple):
-    """Those of a forage, which one line of the journal tells of."""
+    """The searches of a forage, which the journal reports in one line."""
 
     hunts: list[Hunt]
 
@@ -175,6 +181,7 @@ def hunt_listing(world: World, items: Iterable[Hunt]) -> Listing:
 
 
 def region_ranking(world: World, plans: list[Plan]) -> Listing:
+    """Return a listing of plans by region, each with the change that would help most."""
     from rules.search.planner import improvements
 
     travels = any(plan.travel_days != 0 for plan in plans)
@@ -215,6 +222,7 @@ def region_ranking(world: World, plans: list[Plan]) -> Listing:
 
 
 def yield_ranking(plans: list[Plan], supply: str) -> Listing:
+    """Return a listing of plans, each with how much of a supply it yields a day."""
     from rules.search.planner import daily_yield
 
     def cells(plan: Plan) -> list[Line]:
@@ -232,6 +240,7 @@ def yield_ranking(plans: list[Plan], supply: str) -> Listing:
 
 
 def tip_lines(world: World, plan: Plan) -> list[Line]:
+    """Return a plan's warnings, and the days to a find with each possible improvement."""
     from rules.search.planner import improvements
 
     tips = [f"{tip.what}: {mean_text(tip.mean_days)}" for tip in improvements(world, plan)]
@@ -240,7 +249,7 @@ def tip_lines(world: World, plan: Plan) -> list[Line]:
 
 
 def waiting_hunts(world: World) -> list[Hunt]:
-    """A half-played hunt comes first."""
+    """Return the hunts that wait for the GM, with half-played ones first."""
     hunts = (hunt for hunt in world.all(Hunt) if hunt.stage is not Stage.SEARCHING or is_due(world, hunt))
     return sorted(
         hunts, key=lambda hunt: (hunt.stage is Stage.UNTOLD, hunt.stage is Stage.SEARCHING, hunt.id)

@@ -90,7 +90,7 @@ def history(session: Session, party: str, name: str | None, on: str | None) -> R
 @command(
     "supply amend 1 --amount 80",
     number("record"),
-    opt("--amount", "N", "The right amount."),
+    opt("--amount", "N", "The correct amount."),
     opt("--party", "PARTY", "Whose it really was."),
     opt("--name supply", "NAME", "The supply that it really was."),
     *_USE,

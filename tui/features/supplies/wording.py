@@ -33,6 +33,7 @@ def _use(level: Level) -> str:
 
 
 def level_listing(world: World, found: list[Level]) -> Listing:
+    """Return a listing of supplies, with each one's daily use and how long it lasts."""
     return Listing(
         ("Supply", ">Amount", "Use", "Lasts"),
         found,

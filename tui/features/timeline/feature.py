@@ -1,4 +1,4 @@
-"""What the UI has for the timeline."""
+"""The UI's actions and pages for the timeline."""
 
 from tui.features.timeline.page import TimelinePage
 from tui.shell.actions import Action, HelpSection

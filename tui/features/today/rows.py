@@ -1,4 +1,4 @@
-"""What the rows of the briefing are made from, and what they are."""
+"""The briefing's input, and the types of its rows."""
 
 from collections.abc import Collection, Sequence
 from functools import cached_property

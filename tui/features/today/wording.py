@@ -1,4 +1,4 @@
-"""The rows of what waits, what is coming and what troubles the world.
+"""The briefing's rows for waiting decisions, coming events, raids and scarce game.
 
 A feature is imported once it has a row, as most have none on most days.
 """
@@ -77,6 +77,7 @@ def _forage_item(world: World, job: Forage) -> Item:
 
 
 def decision_items(briefing: Briefing) -> list[Item]:
+    """Return a row for each decision that waits, and each interrupted forage."""
     campaign, parties = briefing.campaign, briefing.parties
     items = [_item(briefing, each) for each in waiting_decisions(campaign, parties)]
     return items + [_forage_item(campaign, job) for job in interrupted_forages(campaign, parties)]
@@ -96,6 +97,7 @@ def world_items(briefing: Briefing) -> list[Item]:
 
 
 def reminder_items(briefing: Briefing) -> list[Item]:
+    """Return a row for each of the first few reminders that are not yet dismissed."""
     passed = waiting_reminders(briefing.campaign)
     items = [_passed_item(briefing.campaign, each) for each in passed[:_REMINDERS]]
     if len(passed) > _REMINDERS:
@@ -104,6 +106,7 @@ def reminder_items(briefing: Briefing) -> list[Item]:
 
 
 def coming_items(briefing: Briefing) -> list[Item]:
+    """Return a row for each thing that falls in the next three months."""
     campaign, items = briefing.campaign, []
     for day, text, subject in upcoming_events(campaign, _DAYS_AHEAD, briefing.parties):
         away = day - campaign.day
@@ -116,6 +119,7 @@ def coming_items(briefing: Briefing) -> list[Item]:
 
 
 def raid_items(briefing: Briefing) -> list[Item]:
+    """Return a row for each region that has a raid's penalty."""
     campaign, items = briefing.campaign, []
     for raid in reversed(active_raids(campaign, campaign.day).values()):
         from tui.features.raids.wording import trouble_text

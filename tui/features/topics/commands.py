@@ -19,7 +19,7 @@ _CLOCK = (
         "RULE",
         "The clock ticks by itself, such as weekly or “every 10 days”. “never” stops that.",
     ),
-    opt("--chance", "CHANCE", "That it ticks each time, such as 1/3."),
+    opt("--chance", "CHANCE", "The chance that it ticks each time, such as 1/3."),
 )
 
 

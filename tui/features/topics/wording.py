@@ -38,6 +38,7 @@ def _clock_facts(world: World, topic: Topic) -> list[tuple[str, Line]]:
 
 
 def topic_lines(world: World, topic: Topic, past: Past | None) -> list[Line]:
+    """Return a topic's detail page."""
     return [
         title(topic.name),
         *key_values(

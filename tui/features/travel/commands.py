@@ -53,7 +53,7 @@ fog = click.Group("fog", help="The hexes that a party has seen.")
 _WHERE = (arg("party"), arg("to", metavar="HEX|REGION|PARTY"))
 _HOW = (
     many("--via", "HEX|REGION", "A stop on the way."),
-    opt("--days", "N", "The days outright, which needs no map."),
+    opt("--days", "N", "How many days it takes, instead of by the route. This needs no map."),
     opt("--on", "DAY", "They set out on this earlier day."),
 )
 _PLACES = (arg("party"), arg("places", nargs=-1, required=True, metavar="HEX|REGION..."), EARLIER_DAY)
@@ -99,13 +99,13 @@ def start(session: Session, party: str, **fields: Any) -> Reply:
     "travel step Wardens ne",
     arg("party"),
     arg("directions", nargs=-1, required=True, metavar="DIRECTION..."),
-    many("--party parties", "PARTY", "Only these pass the days with it. By default, all on its day."),
+    many("--party parties", "PARTY", "Pass the days only for these parties too. By default, all on its day."),
     under=travel,
 )
 def step(session: Session, party: str, directions: tuple[str, ...], parties: Texts) -> Reply:
     """Move a party one hex for each direction: n ne se s sw nw, or with pointed tops e and w for n and s.
 
-    Each step is one undo. A halt drops the rest.
+    Each step can be undone on its own. After a halt, the remaining steps are not taken.
     """
     from rules.play.hex_steps import check_steps, miles_left, take_step  # late, as it loads the clock
 
@@ -170,7 +170,7 @@ add_lifecycle_commands(travel, journeys.JOURNEYS, _journey_reply)
 
 @command("travel list", under=travel)
 def list_journeys(session: Session) -> Reply:
-    """List the journeys, but for the struck out."""
+    """List the journeys that are not struck out."""
     campaign = session.world()
     found = session.ledger.past.during(Journey, 0, FOREVER)
     return Reply([journey_json(campaign, each) for each in found], journey_listing(campaign, found).lines())
@@ -214,7 +214,7 @@ def share(session: Session, source: str, party: str, on: str | None) -> Reply:
 
 @command("fog list", AS_OF, under=fog)
 def list_reveals(session: Session, on: str | None) -> Reply:
-    """List what was revealed, hidden, found and shared, but for the struck out."""
+    """List what was revealed, hidden, found and shared, unless it is struck out."""
     campaign = session.world(on)
     found = session.ledger.past.during(Reveal, 0, campaign.day)
     rows = [
@@ -227,7 +227,7 @@ def list_reveals(session: Session, on: str | None) -> Reply:
     "fog amend 1 --place 0305",
     number("record"),
     opt("--party", "PARTY", "Another party."),
-    many("--place places", "HEX|REGION", "These in place of the old ones."),
+    many("--place places", "HEX|REGION", "A place to replace the old ones with."),
     opt("--on", "DAY", "Another day."),
     under=fog,
 )

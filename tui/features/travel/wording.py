@@ -1,4 +1,4 @@
-"""Words for journeys."""
+"""Listings and descriptions of journeys."""
 
 from collections.abc import Iterable
 from itertools import pairwise
@@ -21,7 +21,7 @@ from tui.text.phrases import day_text
 
 
 def route_labels(world: World, journey: Journey) -> list[str]:
-    """Empty where it has no route, or was made on another map."""
+    """Return the labels of a journey's hexes, or none if it has no route or was made on another map."""
     record = world.get(HexMap)
     if record is None or record.edition != journey.edition or not journey.costs:
         return []
@@ -53,6 +53,7 @@ def goal_text(world: World, journey: Journey) -> str:
 
 
 def journey_state(world: World, journey: Journey) -> Line:
+    """Return a journey's progress, or how it ended."""
     if journey.retired:
         return muted("struck out")
     if journey.ended is None:
@@ -68,6 +69,7 @@ def journey_state(world: World, journey: Journey) -> Line:
 
 
 def plan_lines(world: World, journey: Journey) -> list[Line]:
+    """Return a journey's length, arrival date and route."""
     labels = route_labels(world, journey)
     if len(labels) > 24:
         labels = [*labels[:12], "…", *labels[-11:]]

@@ -1,4 +1,4 @@
-"""What the UI has for undo and redo."""
+"""The UI's actions for undo and redo."""
 
 from tui.shell.actions import Action, HelpSection
 from tui.shell.feature import Feature

@@ -19,7 +19,7 @@ _SETTING = (
     switch("foul", "Whether it counts as foul."),
     opt("--on", "DAY", "The first day. By default, today."),
     opt("--until", "DAY", "The last day. By default it is for one day."),
-    opt("--region --in region", "REGION", "Only there."),
+    opt("--region --in region", "REGION", "Limit it to this region."),
 )
 
 
@@ -27,7 +27,7 @@ _SETTING = (
     "weather show --days 7",
     opt("--on", "DAY", "The first day, past or to come. By default, today."),
     opt("--days", "N", "How many days.", default=1),
-    opt("--region --in region", "REGION", "By default, the campaign's own climate."),
+    opt("--region --in region", "REGION", "Use this region's climate instead of the campaign's."),
     under=weather,
 )
 def show(session: Session, on: str | None, days: int, region: str | None) -> Reply:
@@ -50,7 +50,7 @@ def set_days(session: Session, **fields: Any) -> Reply:
 @command(
     "weather edit 1 --no-foul",
     number("record"),
-    opt("--text", "TEXT", "New words."),
+    opt("--text", "TEXT", "The new text."),
     *_SETTING,
     under=weather,
 )

@@ -23,6 +23,8 @@ _DAYS_SHOWN = 90
 
 
 def weather_form(ui: UiState, day: int, region: Region | None, old: WeatherSetting | None = None) -> None:
+    """Open the form that sets a day's weather, or amends `old`."""
+
     def act(turn: Turn, v: Values) -> WeatherSetting:
         if old and not v.maybe("text"):
             return strike_out(turn, WEATHER_SETTINGS, old.id)

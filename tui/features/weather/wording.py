@@ -19,6 +19,8 @@ def forecast_listing(world: World, days: list[tuple[int, Weather]]) -> Listing:
 
 
 def setting_listing(world: World) -> Listing:
+    """Return the weather that the GM has set, newest first."""
+
     def cells(each: WeatherSetting) -> list[Line]:
         where = world.require(Region, each.region).name if each.region else "everywhere"
         return [str(each.id), each.text + (" (foul)" if each.foul else ""), where, days_cell(world, each)]
