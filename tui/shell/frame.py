@@ -68,6 +68,10 @@ class Frame:
                 f"Day {campaign.day} · {campaign.almanac.short(campaign.day)}",
             )
             date = full if width_of(full) + 21 <= width else f"{short} · {weather}"
+        if ui.page.for_players:
+            party, date = ui.page.players_heading
+            if not ui.past_view:
+                return [_spread([title(party)], [date], width)]
         if ui.past_view:
             label = (
                 " THE PAST: Esc returns " if ui.past_view.day < ui.table_world.day else " AHEAD: Esc returns "

@@ -98,6 +98,11 @@ class Page:
         return False
 
     @property
+    def players_heading(self) -> tuple[str, str]:
+        """The party and the date that replace the GM's banner while it is for players."""
+        return "", ""
+
+    @property
     def typing(self) -> bool:
         """Whether it takes every letter, so that the footer shows only its own keys."""
         return False

@@ -13,7 +13,7 @@ from rules.records.search import Hunt
 from rules.records.travel import Journey
 from rules.records.unfinished import Forage
 from rules.records.world import Creature, Party, Raid, Region, Table
-from rules.state.active_group import playing_group
+from rules.state.active_group import player_parties, playing_group
 from rules.state.days import typed_day
 from rules.state.history import has_been_played
 from rules.story.sightings import unique_state
@@ -82,6 +82,14 @@ def pick(ui: UiState, kind: type[Named], value: str | None = None, **more: Any) 
         remark=_remark(ui, kind),
         **{**usual, **more},
     )
+
+
+def pick_player_party(ui: UiState, value: str | None = None, **more: Any) -> Field:
+    """Return a field that picks a party that is not a rival."""
+    players = {party.name for party in player_parties(ui.campaign)}
+    names = [name for name in _choices(ui, Party)(None) if name in players]
+    value = selected_name(ui, Party) if value is None else value
+    return pick(ui, Party, value if value in players else "", choices=names, **more)
 
 
 def pick_many(

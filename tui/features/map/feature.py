@@ -15,6 +15,7 @@ from tui.features.map.page import MapPage
 from tui.features.map.panel import hex_lines
 from tui.shell.actions import Action, HelpSection
 from tui.shell.feature import Feature, Kind
+from tui.shell.form_defaults import chosen_party_name
 from tui.shell.state import UiState
 from tui.text.lines import Line
 from tui.text.notes import pinned_lines
@@ -28,6 +29,11 @@ def _on_the_page(act: Callable[[MapPage], None]) -> Callable[[UiState], None]:
         act(page)
 
     return run
+
+
+def _step(ui: UiState) -> None:
+    name = chosen_party_name(ui)  # before the map is shown, whose own cursor may be on another party
+    _on_the_page(lambda page: page.choose_walker(name))(ui)
 
 
 def _export(ui: UiState) -> None:
@@ -75,7 +81,7 @@ FEATURE = Feature(
             4,
             "step",
             "Step by step: move a party one hex at a time",
-            _on_the_page(MapPage.choose_walker),
+            _step,
             key="z",
             label="step",
             on=(Party, Spot),
@@ -108,6 +114,7 @@ FEATURE = Feature(
             "See the map as a party does",
             _AS_PARTY,
             key="S",
+            read_only=True,
             label="as party",
         ),
         Action(

@@ -13,7 +13,7 @@ from rules.map.atlas import Spot
 from rules.records.map import HexMap
 from rules.records.world import Party, Region
 from rules.state.active_group import playing_group
-from tui.features.map.as_party import party_hex_lines
+from tui.features.map.as_party import party_find_form, party_hex_lines
 from tui.features.map.brush import Brush, brush_form
 from tui.features.map.forms import find_form, shade_form
 from tui.features.map.panel import hex_lines, legend_lines, legend_strip, no_map_lines, shade_entries
@@ -23,12 +23,11 @@ from tui.kit.dialogs import Hints, Reader
 from tui.kit.fields import Values
 from tui.kit.form import Form
 from tui.shell.pages import Page, Section
-from tui.shell.pickers import pick
+from tui.shell.pickers import pick_player_party
 from tui.shell.state import UiState
 from tui.text.hexes.legend import SIGNS, in_columns, sign_entries
 from tui.text.hexes.view import DIRECTION_KEYS, MapView
 from tui.text.lines import Line, OnClick, Span, clipped, muted, spans, title, wrapped
-from tui.text.phrases import record_name
 
 if TYPE_CHECKING:
     from tui.features.map.walking import Walker
@@ -36,6 +35,7 @@ if TYPE_CHECKING:
 _ROOMY = 110  # from this width, the whole legend stands beside the map
 _ABOUT_ROWS = 5  # that a long legend leaves for the hex under the cursor
 _ACTIONS = "paint shade hunt travel step raid note party-map place edit search legend"
+_PARTY_ACTIONS = "step travel reveal discover search legend"
 _MOVING = [
     ("←↑↓→", "move the cursor, as does a click"),
     ("home pgup", "north-west and north-east; so do [ and ]"),
@@ -70,7 +70,9 @@ class MapPage(Page):
 
     @property
     def hints(self) -> str:  # type: ignore[override]
-        return _ACTIONS if self._has_map else "add import"
+        if not self._has_map:
+            return "add import"
+        return _PARTY_ACTIONS if self._party else _ACTIONS
 
     @property
     def add_action(self) -> str:  # type: ignore[override]
@@ -79,9 +81,8 @@ class MapPage(Page):
     def _scene_and_view(self) -> tuple[Scene, MapView]:
         """Refuses if there is no map."""
         if self._scene is None or self._view is None:
-            self._scene = scene = Scene(
-                self.ui.campaign, self.ui.past, self.ui.campaign.get(Party, self._party)
-            )
+            last_day = (self.ui.past_view or self.ui.campaign.now).day
+            self._scene = scene = Scene(self.ui.campaign, self.ui.past, self._party, last_day)
             which = scene.atlas.map.edition, scene.atlas.map.labels
             if self._view is None or which != self._which:
                 first = scene.picture.markers[0].hex if scene.picture.markers else 0
@@ -94,8 +95,6 @@ class MapPage(Page):
         self._scene = None
         if self.ui.past_view or not self._has_map:
             self._brush = None
-        if self.ui.past_view or not self.ui.campaign.get(Party, self._party):
-            self._party = 0
         self._follow_walker()
 
     def _follow_walker(self) -> None:
@@ -106,14 +105,16 @@ class MapPage(Page):
                 walker.reload()
                 self._walker, self._view.cursor = walker, walker.outlook.hex
 
-    def choose_walker(self) -> None:
-        """Begin moving the party under the cursor, or the only one that is playing, or else ask which."""
+    def choose_walker(self, name: str) -> None:
+        """Begin moving a party. Ask first if none is named, or if it is not one that is playing."""
         from tui.features.map.walking import Walker  # late, as it loads the clock
 
         def take(party: int) -> None:
             view = self._scene_and_view()[1]
             walker = Walker(self.ui, party)
             self.leave()
+            if self._party:
+                self._show_as(party)
             self._walker, view.cursor = walker, walker.outlook.hex
             straight = "←→ west and east" if view.picture.layout.pointed else "↑↓ north and south"
             self.ui.say(f"{straight}. Home or [ NW, PgUp or ] NE, End or ; SW, PgDn or ' SE.")
@@ -122,13 +123,11 @@ class MapPage(Page):
             take(self.ui.campaign.named(Party, v["party"]).id)
 
         self._scene_and_view()
-        here, chosen = playing_group(self.ui.campaign).parties, self.named_at_cursor(Party)
-        if chosen and chosen.id in here:
+        chosen = self.ui.campaign.find(Party, name)
+        if chosen and chosen.id in (self._party, *playing_group(self.ui.campaign).parties):
             take(chosen.id)
-        elif len(here) == 1:
-            take(here[0])
         else:
-            self.ui.ask(Form("Step by step", [pick(self.ui, Party)], submit, "Go", choice_rows=8))
+            self.ui.ask(Form("Step by step", [pick_player_party(self.ui, name)], submit, "Go", choice_rows=8))
 
     def _walk_key(self, walker: "Walker", key: str) -> bool:
         layout = self._scene_and_view()[1].picture.layout
@@ -157,7 +156,7 @@ class MapPage(Page):
             return None
         scene, view = self._scene_and_view()
         if kind is Party and (self._walker or self._party):
-            return self.ui.campaign.require(Party, self._walker.party if self._walker else self._party)
+            return self.ui.campaign.get(Party, self._walker.party if self._walker else self._party)
         if kind is Party:
             names = [
                 x.text for x in scene.picture.markers if x.kind in ("party", "rival") and x.hex == view.cursor
@@ -170,8 +169,13 @@ class MapPage(Page):
         return bool(self._party)
 
     @property
+    def players_heading(self) -> tuple[str, str]:
+        return self.seen_by, self._scene_and_view()[0].date if self._has_map else ""
+
+    @property
     def seen_by(self) -> str:
-        return record_name(self.ui.campaign, Party, self._party)
+        party = self.ui.campaign.get(Party, self._party)
+        return party.name if party else ""
 
     def _show_as(self, party: int) -> None:
         self._party = party
@@ -188,7 +192,7 @@ class MapPage(Page):
 
         self._scene_and_view()
         self.ui.ask(
-            Form("See the map as a party does", [pick(self.ui, Party)], submit, "Show", choice_rows=8)
+            Form("See the map as a party does", [pick_player_party(self.ui)], submit, "Show", choice_rows=8)
         )
 
     def choose_brush(self) -> None:
@@ -225,7 +229,10 @@ class MapPage(Page):
 
     def search(self) -> bool:
         scene, view = self._scene_and_view()
-        find_form(self.ui, scene.atlas, view.go_to)
+        if self._party:
+            party_find_form(self.ui, scene.picture, view.go_to)
+        else:
+            find_form(self.ui, scene.atlas, view.go_to)
         return True
 
     def _paint_key(self, brush: Brush, key: str) -> bool:
@@ -269,7 +276,7 @@ class MapPage(Page):
             if key == actions.key("details") and self._party:  # the hex's own page is the GM's
                 self.ui.open(Reader(self.ui, "Hex", party_hex_lines(view.picture, view.cursor)))
                 return True
-            if key == "escape" and self._party:
+            if key == "escape" and self._party and not self.ui.past_view:
                 self._show_as(0)
                 return True
             if key == "escape" and self._shading and not self.ui.past_view:
@@ -312,8 +319,8 @@ class MapPage(Page):
             return self._brush.hints()
         if self._walker:
             return self._walker.hints(self._scene_and_view()[1].picture.layout.pointed)
-        if self._party:
-            return [("esc", "your map"), *self.ui.actions.hints(["reveal"])]
+        if self._party and not self.ui.past_view:
+            return [("esc", "your map")]
         if self.ui.past_view:
             return [("< >", "day")] if self._has_map else []
         return [("esc", "unshade")] if self._shading else []
@@ -370,8 +377,8 @@ class MapPage(Page):
         about = self._brush.lines() if self._brush else []
         if shaded and not roomy and not self._brush:
             about += [Span(shaded.title, "key"), ""]
-        if self._walker and not self._party:
-            about += self._walker.lines()
+        if self._walker:
+            about += self._walker.lines(with_key=not self._party)
         elif self._party:
             about += party_hex_lines(scene.picture, view.cursor)
         else:

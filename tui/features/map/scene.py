@@ -12,19 +12,31 @@ from tui.text.screen import Screen
 _RECENT = 30  # days for which a note stays beside its region, unless it is pinned
 
 
-class Scene:
-    def __init__(self, world: World, past: Past, party: Party | None) -> None:
-        """With a party, the picture is theirs."""
-        self.atlas = Atlas(world)
-        self.picture: Picture
-        if party:
-            from rules.players.projection import Projection  # late, as the first frame needs none of it
+def _party_view(atlas: Atlas, past: Past, number: int, last_day: int) -> tuple[Picture, str]:
+    """Return a party's map and the text of its date and weather, on its own day or `last_day`.
 
-            # With the whole map's bounds, the cursor can reach a hex to reveal it.
-            theirs = Projection(world, past, party.id).chart()
-            self.picture = theirs._replace(bounds=self.atlas.map.bounds)
-        else:
-            self.picture = marked_picture(self.atlas)
+    A party that does not exist on that day has an empty map, since its players may still be looking.
+    """
+    from rules.players.party_knowledge import PartyKnowledge  # late, as the first frame needs neither
+    from rules.players.party_map import party_picture
+
+    world, hex_map = atlas.campaign, atlas.map
+    party = world.get(Party, number)
+    if party is None or party.rival:
+        return Picture(atlas.layout, hex_map.labels, hex_map.bounds, hex_map.miles, {}, title="they"), ""
+    known = PartyKnowledge(world.now, past, number, min(world.now.party_day(number), last_day))
+    date = f"Day {known.today}", world.almanac.short(known.today), known.weather(known.today)
+    # With the whole map's bounds, the cursor can reach a hex to reveal it.
+    return party_picture(known)._replace(bounds=hex_map.bounds), " · ".join(filter(None, date))
+
+
+class Scene:
+    def __init__(self, world: World, past: Past, party: int, last_day: int) -> None:
+        """Take the GM's picture or, unless `party` is 0, what that party knew by `last_day`."""
+        self.atlas = Atlas(world)
+        self.picture, self.date = (
+            _party_view(self.atlas, past, party, last_day) if party else (marked_picture(self.atlas), "")
+        )
         recent = world.index().during(Note, world.day - _RECENT, world.day)
         self.notes = [*world.all(Note), *(note for note in reversed(recent) if not note.pinned)]
         self._shadings: dict[tuple[Shading, Screen], Shaded | None] = {}

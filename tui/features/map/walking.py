@@ -32,21 +32,21 @@ class Walker:
             report_advance(ui, Done(advanced, done.text, done.warnings))
 
     def hints(self, pointed: bool) -> Hints:
-        steps = ("←→ home pgup end pgdn" if pointed else "↑↓ home pgup end pgdn"), "step"
-        return [steps, *self.ui.actions.hints(["undo", "discover"]), ("esc", "done")]
+        steps = ("←→ [ ] ; '" if pointed else "↑↓ [ ] ; '"), "step"
+        return [steps, ("esc", "done"), *self.ui.actions.hints(["discover", "undo"])]
 
-    def lines(self) -> list[Line]:
-        """Return the miles left, the line to read aloud, and the GM's key for the party's hex."""
+    def lines(self, with_key: bool) -> list[Line]:
+        """Return the miles left, the line to read aloud and, `with_key`, the GM's key for the party's hex."""
         if self._lines is None:
             campaign = self.ui.campaign
             atlas = Atlas(world_on(campaign, campaign.party_day(self.party)))
-            key = key_line(atlas.site(self.outlook.hex))
+            key, left = key_line(atlas.site(self.outlook.hex)), miles_left(campaign, self.party)
             self._lines = [
                 title(f"{atlas.label(self.outlook.hex)} {campaign.require(Party, self.party).name}"),
-                Span(f"{plural(miles_left(campaign, self.party), 'mile')} left today", "key"),
+                Span(f"{plural(left, 'mile')} left today" if left else "A step begins a new day", "key"),
                 muted("Read aloud"),
                 self.outlook.text,
                 muted("Your key"),
                 Span(key, "warn") if key else muted("nothing"),
             ]
-        return self._lines
+        return self._lines if with_key else self._lines[:-2]

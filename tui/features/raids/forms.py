@@ -4,7 +4,7 @@ from typing import Any
 
 from rules.base.refusal import Refusal
 from rules.base.text import name_order
-from rules.map.atlas import Spot
+from rules.map.atlas import Atlas, Spot
 from rules.play import raids
 from rules.play.raids import RaidRequest
 from rules.records.scales import RaidKind
@@ -49,12 +49,14 @@ def _raider_fields(ui: UiState, old: Raid | None) -> list[Field]:
     by = campaign.render(raider_text(old.by)) if old else ""
     if old is None and isinstance(ui.subject, Party | Topic) and ui.page.prefills:
         by = ui.subject.name if isinstance(ui.subject, Topic) or ui.subject.rival else ""
+    at = hex_label(campaign, old) if old else ""
+    if old is None and spot and (name := selected_name(ui, Party)) in rivals:
+        by, at = name, Atlas(campaign).label(spot.hex)
     if by or rivals or ui.names(Topic):
         names = list(dict.fromkeys([*rivals, *ui.names(Topic), *ui.names(Party)]))
         hint = "A party or a topic. Players are not told."
         fields.append(Field("by", "By", by, "pick", names, hint, "nobody named", extra=True))
     if spot or map_in_use(campaign):
-        at = hex_label(campaign, old) if old else ""
         fields.append(
             Field("at", "At hex", at, blank="anywhere there", hint="Its label or name.", extra=True)
         )

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from rules.base import limits
+from rules.base.refusal import Refusal
 from rules.base.text import name_order
 from rules.derived.order import end_of
 from rules.hexes.labels import Labels
@@ -14,22 +16,23 @@ from rules.records.map import HexMap, Site
 from rules.records.search import Hunt
 from rules.records.travel import Journey, Reveal
 from rules.records.world import Party, Region
-from rules.state.active_group import playing_group
+from rules.state.active_group import player_parties, playing_group
 from rules.state.turn import Turn
 from rules.travel import journeys
 from rules.travel.fog import RevealRequest, amend_reveal, discover, reveal, share_map
 from rules.travel.placing import atlas_of, located
-from rules.travel.plans import JourneyRequest, plan_journey
+from rules.travel.plans import JourneyRequest, first_hex, plan_journey
 from rules.world.places import whereabouts
 from saves.cells import split
 from tui.features.travel.wording import goal_text, plan_lines, route_labels, sites_passed
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.kit.form_dialog import FormDialog
-from tui.shell.pickers import day_field, default_name, pick
+from tui.shell.pickers import day_field, default_name, pick, pick_player_party, selected_name
 from tui.shell.state import UiState
 from tui.text.hexes.view import MapView
-from tui.text.lines import Line, Span, wrapped
+from tui.text.lines import Line, Span, title, wrapped
+from tui.text.phrases import record_name
 
 
 def place_here(ui: UiState) -> str:
@@ -56,7 +59,7 @@ def place_field(
         label,
         value,
         "pick",
-        choices,
+        [] if ui.page.for_players else choices,  # most of these names are unknown to them
         hint,
         blank,
         lenient=True,
@@ -95,23 +98,26 @@ def _how_fields(ui: UiState, amending: bool, days: int | None = None, day: int |
     return [*fields, day_field(ui, day, extra=True)]
 
 
-def _route_drawing(ui: UiState, journey: Journey, width: int, height: int) -> Sequence[Line]:
-    if not route_labels(ui.campaign, journey):
-        return []
-    atlas, name = Atlas(ui.campaign), ui.campaign.require(Party, journey.party).name
-    around = [
-        key
-        for step in journey.hexes
-        for key in atlas.layout.within(step, 1 if height < 20 else 2)
-        if atlas.get(key)
-    ]
+def _drawing(ui: UiState, party: str, way: Sequence[int], width: int, height: int) -> Sequence[Line]:
+    """Draw the land around a route or, if it has one hex, as much as fits around the party."""
+    atlas, reach = Atlas(ui.campaign), (1 if height < 20 else 2) if len(way) > 1 else max(height // 4, 2)
+    around = [key for step in way for key in atlas.layout.within(step, reach) if atlas.get(key)]
     picture = atlas.picture()._replace(
-        bounds=Bounds.around(around or journey.hexes),
-        markers=[Marker(journey.hexes[0], "party", name)],
-        trails=[Trail(journey.hexes)],
+        bounds=Bounds.around(around or way),
+        markers=[Marker(way[0], "party", party)],
+        trails=[Trail(way)] if len(way) > 1 else [],
     )
-    view = MapView(picture, journey.hexes[len(journey.hexes) // 2])
+    view = MapView(picture, way[len(way) // 2])
     return view.lines(*view.fit(width, max(height, 5)), ui.host.capabilities(), cursor=False)
+
+
+def _own_hex(ui: UiState, name: str) -> list[int]:
+    """Return the hex that a party would set out from, or nothing if it is not on the map."""
+    party, atlas = ui.campaign.find(Party, name), atlas_of(ui.campaign)
+    with suppress(Refusal):
+        if party and atlas:
+            return [first_hex(atlas, party.id, located(ui.campaign, party.id))]
+    return []
 
 
 def _ask(
@@ -124,10 +130,29 @@ def _ask(
     old: Journey | None = None,
 ) -> None:
     def preview(values: Values) -> list[Line]:
-        done = ui.ledger.preview(act, values)
-        journey, (width, height) = done.value, dialog.room
-        lines = [*plan_lines(ui.campaign, journey), *(Span(warning, "warn") for warning in done.warnings[:2])]
-        return [*lines, *_route_drawing(ui, journey, width, height - len(wrapped(lines, width)))]
+        party, (width, height) = (
+            record_name(ui.campaign, Party, old.party) if old else values["party"],
+            dialog.room,
+        )
+        lines: list[Line]
+        way: Sequence[int]
+        try:
+            done = ui.ledger.preview(act, values)
+        except Refusal as refusal:
+            is_blank = refusal.field == "to" and not values["to"]
+            lines, way = [Span(str(refusal), "muted" if is_blank else "warn")], _own_hex(ui, party)
+        else:
+            journey = done.value
+            if for_players:
+                return [title(journeys.length_text(journey))]
+            lines = [*plan_lines(ui.campaign, journey), *(Span(each, "warn") for each in done.warnings[:2])]
+            way = journey.hexes if route_labels(ui.campaign, journey) else ()
+        if for_players or not way:
+            return lines
+        return [*lines, *_drawing(ui, party, way, width, height - len(wrapped(lines, width)))]
+
+    for_players = ui.page.for_players
+    has_drawing = ui.campaign.get(HexMap) is not None and not for_players
 
     form = Form(
         heading,
@@ -135,9 +160,9 @@ def _ask(
         lambda v: ui.do(act, v),
         button,
         preview=preview,
-        preview_rows=26 if ui.campaign.get(HexMap) else 8,
+        preview_rows=26 if has_drawing else 8,
         slow=True,
-        drawing=ui.campaign.get(HexMap) is not None,
+        drawing=has_drawing,
         about=[old],
         start=start,
         left=29,
@@ -147,6 +172,8 @@ def _ask(
 
 def journey_form(ui: UiState) -> None:
     def request(v: Values) -> JourneyRequest:
+        if not v["to"]:
+            raise Refusal("Say where to: a hex, a place, a region or a party.", field="to")
         return JourneyRequest(v["to"], _stops(ui, v["via"]), v.number("days"), v.maybe("on"))
 
     def has_new_places(v: Values) -> bool:
@@ -167,19 +194,18 @@ def journey_form(ui: UiState) -> None:
     parties = sorted(campaign.active(Party), key=lambda party: (party.id not in here, party.id in busy))
     free = [each for each in parties if each.id in here and each.id not in busy]
     party, to, start = "", place_here(ui), ""
-    if (
-        standing := ui.page.named_at_cursor(Party)
-    ) in free and standing:  # their own hex says who goes, not where
-        party, to, start = standing.name, "", "to"
-    elif isinstance(ui.subject, Party):
-        party = ui.subject.name
-    elif len(free) == 1:
-        if isinstance(ui.subject, Spot) and located(campaign, free[0].id).hex == ui.subject.hex:
+    chosen = campaign.find(Party, selected_name(ui, Party))
+    if chosen and (chosen in free or ui.page.for_players or isinstance(ui.subject, Party) or not free):
+        going: Party | None = chosen
+    else:  # a party under the cursor that cannot set out marks the goal
+        going = free[0] if len(free) == 1 else None
+    if going:
+        if isinstance(ui.subject, Spot) and located(campaign, going.id).hex == ui.subject.hex:
             to = ""
-        party, start = free[0].name, "button" if to else "to"
+        party, start = going.name, "button" if to else "to"
     fields = [
         pick(ui, Party, party, choices=[each.name for each in parties]),
-        place_field(ui, "to", "To", to, parties=True),
+        place_field(ui, "to", "To", to, blank="choose", parties=True),
         *_how_fields(ui, amending=False),
     ]
     if any(campaign.all(Site)):
@@ -194,7 +220,7 @@ def journey_form(ui: UiState) -> None:
                 hint=hint,
                 blank="automatic",
                 extra=True,
-                follows=has_new_places,
+                follows=None if ui.page.for_players else has_new_places,
             ),
         )
     _ask(ui, "Journey", fields, act, "Set out", start)
@@ -218,7 +244,7 @@ def reveal_form(ui: UiState) -> None:
 
     Atlas(ui.campaign)  # refuses, with the remedy, if there is no map
     fields = [
-        pick(ui, Party),
+        pick_player_party(ui),
         Field("places", "Hexes", place_here(ui), hint="Labels or regions, as in: 0304 0305; Elderwood"),
         Field("hide", "Hide", False, "tick", hint="Take them off the party's map instead.", extra=True),
         day_field(ui, blank="their day", extra=True),
@@ -231,7 +257,7 @@ def discover_form(ui: UiState) -> None:
         ui.do(discover, RevealRequest(v["party"], [v["place"]], v.maybe("on")))
 
     Atlas(ui.campaign)  # refuses, with the remedy, if there is no map
-    party = pick(ui, Party, hint="Only they learn its secret name, and its text for players.")
+    party = pick_player_party(ui, hint="Only they learn its secret name, and its text for players.")
     fields = [
         party,
         place_field(ui, "place", "Place", place_here(ui)),
@@ -242,11 +268,11 @@ def discover_form(ui: UiState) -> None:
 
 def share_form(ui: UiState) -> None:
     def others(v: Values) -> list[str]:
-        return [name for name in ui.names(Party) if name != v["party"]]
+        return [party.name for party in player_parties(ui.campaign) if party.name != v["party"]]
 
     Atlas(ui.campaign)
     fields = [
-        pick(ui, Party, label="From"),
+        pick_player_party(ui, label="From"),
         pick(ui, Party, "", key="to", label="To", choices=others, hint="They learn its hexes and places."),
         day_field(ui, blank="the earlier of theirs", extra=True),
     ]

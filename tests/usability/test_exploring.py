@@ -1,0 +1,33 @@
+"""The map's keys start from the party that the GM means."""
+
+from tests.drivers import playing
+
+
+def hexes(gm):
+    return {row["name"]: row["hex"] for row in gm("party list")}
+
+
+async def test_a_step_from_the_list_of_parties_moves_the_party_of_that_row(glass):
+    glass("party place 'Red Company' 0908", "party place Wardens 0507")
+    async with playing(glass.folder) as player:
+        await player.keys("4", "z")
+        await player.sees("0908 Red Company", "A step begins a new day", "esc done")
+        await player.keys("up", "4", "down", "z", "up")
+    assert hexes(glass) == {"Red Company": "0907", "Wardens": "0506"}
+
+
+async def test_a_journey_has_no_goal_until_one_is_given_and_shows_the_land_meanwhile(glass):
+    async with playing(glass.folder) as player:
+        await player.keys("4", "J")
+        await player.sees("Say where to", "@R")
+        await player.keys("enter", "enter")
+        await player.sees("Say where to")
+    assert glass("travel list") == []
+
+
+async def test_a_raid_from_a_rivals_hex_is_by_that_rival_and_there(glass):
+    glass("party add Host --size 400 --rival", "party place Host Saltgate")
+    async with playing(glass.folder) as player:
+        await player.keys("2", "2", "2", "2", "/", "'Host", "enter", "r", "ctrl+s")
+    assert glass("raid list")[0].items() >= {"by": "Host", "region": "Barley Vale"}.items()
+    assert "0511" in glass("raid list")[0].values()
