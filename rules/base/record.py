@@ -147,6 +147,11 @@ class Dated(Numbered, frozen=True, kw_only=True):
         """Return the record as it stood at the end of a day, or None if it had not begun."""
         return self if self.span[0] <= day else None
 
+    @property
+    def caption(self) -> str:
+        """Return how a message names it, as journal text, such as "Raid 3 (21 Kindle 412)"."""
+        return f"{self.noun.capitalize()} {self.id} ({day_ref(self.span[0])})"
+
 
 def stored_tag(kind: type[Record]) -> str:
     return str(kind.__struct_config__.tag)

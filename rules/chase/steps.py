@@ -39,7 +39,7 @@ def chase_at(turn: Turn, number: int, step: Step) -> Chase:
             Step.STRIKE: "has tracked, and waits for its strike. Strike, or amend the roll",
             Step.DAMAGE: "has hit, and waits for damage. Roll that, or amend the roll",
         }.get(chase.step, "is over. Start another, or amend this one")
-        raise Refusal(f"Chase {number} {state}.")
+        raise Refusal(f"{turn.campaign.caption(chase)} {state}.")
     turn.move_to(chase.day)
     return chase
 
@@ -142,7 +142,9 @@ def award_glory(turn: Turn, chase: int, points: str) -> Chase:
     """Award glory for a solo kill. It replaces any earlier award, or what the scale gave."""
     old = require_not_struck(turn.campaign, Chase, chase)
     if not (old.taken and old.solo):
-        raise Refusal(f"Chase {chase} was no solo kill. To give glory anyway, edit the hunter.")
+        raise Refusal(
+            f"{turn.campaign.caption(old)} was not a solo kill. To give glory anyway, edit the hunter."
+        )
     glory = read_glory(points)
     new = put_chase(turn, replace(old, glory=glory, scaled=False, step=Step.OVER), old)
     hunter = turn.world.require(Hunter, old.hunters[0])
@@ -159,6 +161,6 @@ def abandon_chase(turn: Turn, chase: int) -> Chase:
     """End an unfinished chase with no kill."""
     old = require_not_struck(turn.campaign, Chase, chase)
     if not old.in_progress:
-        raise Refusal(f"Chase {chase} is over. To change it, amend it or undo.")
+        raise Refusal(f"{turn.campaign.caption(old)} is over. To change it, amend it or undo.")
     announce_chase(turn, old, f"{hunters_text(old)} gave up the chase{place_text(old)}")
     return turn.put(replace(old, step=Step.OVER))

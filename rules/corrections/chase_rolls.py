@@ -83,7 +83,7 @@ def put_amended(turn: Turn, old: Chase, new: Chase, text: str) -> Chase:
     """Save an amended chase, and add to its journal line how many of its creature are left."""
     new = put_chase(turn, new, old)
     if new.live and not old.live:
-        turn.warn(f"Chase {new.id} is open again, and waits for its next step.")
+        turn.warn(f"{turn.campaign.caption(new)} is open again, and waits for its next step.")
     if creature := new.creature or old.creature:
         world = turn.world
         left = left_text(world, world.require(Creature, creature), new.region if new.creature else old.region)

@@ -217,7 +217,8 @@ def _validate(turn: Turn, old: PartyChange, new: PartyChange) -> PartyChange:
         if (day := turn.campaign.party_day(party)) < new.day:
             name = turn.campaign.require(Party, party).name
             raise Refusal(
-                f"{name} is on {turn.dated(day)}, before that {new.kind}. Advance them to it first."
+                f"{name} is on {turn.dated(day)}, and the {new.kind} would be on {turn.dated(new.day)}. "
+                "Advance the party to that day first."
             )
     return new
 

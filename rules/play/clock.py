@@ -147,7 +147,9 @@ def _advance(turn: Turn, group: Group, days: int, progress: Progress | None = No
     refuse_while_due(campaign, group)
     for chase in campaign.all(Chase):
         if chase.in_progress and (not chase.party_ids or set(chase.party_ids) & set(group.parties)):
-            turn.warn(f"Chase {chase.id} is unfinished. It keeps its day: play it out, or abandon it.")
+            turn.warn(
+                f"{campaign.caption(chase)} is unfinished. It keeps its day: play it out, or abandon it."
+            )
     on_worlds_day = start == campaign.day
     passed = pass_days(turn, group, days, progress)
     reminders = pass_reminders(turn, start)
@@ -200,8 +202,9 @@ def advance_to_decision(
             name, day = party.name, turn.campaign.party_day(party.id)
             doing = "on the road" if isinstance(outing, Journey) else "hunting"
             raise Refusal(
-                f"Nothing lies ahead for those on day {group.day}, but {name} is {doing} on day {day}. "
-                f"Change tables to {name}, or name it.",
+                f"Nothing lies ahead for those on {turn.dated(group.day)}, but {name} is {doing} on "
+                f"{turn.dated(day)}. "
+                f"Switch to {name}, or name that party.",
                 field="party",
             )
     raise Refusal("No Save, arrival or other halt lies ahead. Start a hunt, or advance by days.")

@@ -41,15 +41,16 @@ class RaidRequest(NamedTuple):
     timing: Timing = ONCE
 
 
-def _refuse_early_end(new: Raid) -> None:
+def _refuse_early_end(turn: Turn, new: Raid) -> None:
     if new.until is not None and new.until < new.day:
         raise Refusal(
-            f"The siege began on day {new.day}, so it cannot end on day {new.until}. Give a later day."
+            f"The siege began on {turn.dated(new.day)}, so it cannot end on {turn.dated(new.until)}. "
+            "Give a later day."
         )
 
 
 def _validate(turn: Turn, old: Raid | None, new: Raid) -> Raid:
-    _refuse_early_end(new)
+    _refuse_early_end(turn, new)
     running = running_siege(turn.campaign, new.region)
     if running and running.id != new.id and new.until is None and not new.retired:
         region = turn.campaign.require(Region, new.region)
@@ -156,7 +157,7 @@ def add_raid(turn: Turn, request: RaidRequest) -> Raid | Reminder:
     blank = Raid(turn.campaign.next_id(Raid), region.id, RaidKind.RAIDED, turn.today, None)
     if (day := future_day(turn, request.on, request.timing)) is not None:
         raid = _apply_request(turn, replace(blank, day=day), request._replace(on=None))
-        _refuse_early_end(raid)
+        _refuse_early_end(turn, raid)
         return _schedule_raid(turn, raid, request)
     if request.other_regions:
         raise Refusal(

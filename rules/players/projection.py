@@ -115,7 +115,8 @@ class Projection:
             first, start = self._day(text, "start"), None
         if first > last:
             raise Refusal(
-                f"A recap cannot start on day {first} and end on day {last}. Give an earlier start."
+                f"A recap cannot start on {known.world.almanac.dated(first)} "
+                f"and end on {known.world.almanac.dated(last)}. Give an earlier start."
             )
         return Period(known.past, known.party.id, first, start)
 
@@ -136,8 +137,9 @@ class Projection:
         day = typed_day(known.world, text)
         if day > known.today:
             raise Refusal(
-                f"A recap cannot {verb} on day {day}, as {known.party.name} is on day {known.today}. "
-                "Give that day or an earlier one."
+                f"A recap cannot {verb} on {known.world.almanac.dated(day)}, "
+                f"as {known.party.name} is on {known.world.almanac.dated(known.today)}. Give that day or "
+                "an earlier one."
             )
         return day
 

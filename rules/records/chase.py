@@ -171,6 +171,10 @@ class Chase(Dated, tag="chase", frozen=True):
     def in_progress(self) -> bool:
         return self.step in (Step.TRACK, Step.STRIKE, Step.DAMAGE)
 
+    @property
+    def caption(self) -> str:
+        return f"Chase {self.id} ({hunter_names(self.hunters)})"
+
 
 class Event(Named, tag="event", frozen=True, kw_only=True):
     """Many chases on one day, as at a court hunt."""

@@ -5,7 +5,8 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from rules.base.record import Dated, Value
+from rules.base.record import Dated, Value, ref
+from rules.records.world import Creature, Party
 
 
 class Band(StrEnum):
@@ -177,3 +178,7 @@ class Hunt(Dated, tag="hunt", frozen=True):
         if self.fate:
             claims["fate"] = self.fate, self.count
         return claims
+
+    @property
+    def caption(self) -> str:
+        return f"Hunt {self.id} ({ref(Party, self.party)} after {ref(Creature, self.creature)})"

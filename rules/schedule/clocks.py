@@ -82,15 +82,15 @@ def _step(by: int) -> int:
     return check_range(by, -limits.CLOCK_SEGMENTS, limits.CLOCK_SEGMENTS, "A tick")
 
 
-def _require_clock(topic: Topic, day: int) -> None:
+def _require_clock(turn: Turn, topic: Topic, day: int) -> None:
     if not topic.segments:
-        raise Refusal(f"{topic.name} has no clock on day {day}. Edit the topic to give it one.")
+        raise Refusal(f"{topic.name} has no clock on {turn.dated(day)}. Edit the topic to give it one.")
 
 
 def tick_clock(turn: Turn, topic: str, by: int = 1, on: str | None = None) -> Tick:
     """Fill segments of a clock, or with a negative number wind it back."""
     old = to_edit(turn, Topic, topic, on)
-    _require_clock(old, turn.today)
+    _require_clock(turn, old, turn.today)
     if not 0 <= old.filled + _step(by) <= old.segments:
         turn.warn(f"{old.name} had {old.filled} of {old.segments}, so it stops at {'full' if by > 0 else 0}.")
     tick = record_tick(turn, old.id, turn.today, by)
@@ -111,7 +111,7 @@ def amend_tick(turn: Turn, number: int, request: TickRequest) -> Tick:
 
     def change(old: Tick) -> Tick:
         day = old.day if request.on is None else played_day(turn.world, request.on, "A tick")
-        _require_clock(turn.world_on(day).require(Topic, old.topic), day)
+        _require_clock(turn, turn.world_on(day).require(Topic, old.topic), day)
         return replace(old, day=day, by=_step(given_or(request.by, old.by)))
 
     return amend(turn, TICKS, number, change)

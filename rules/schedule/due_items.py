@@ -126,7 +126,7 @@ def confirm(turn: Turn, number: int | None = None) -> list[Due]:
     for due in chosen:
         if due.day > turn.campaign.day:
             away = plural(due.day - turn.campaign.day, "day")
-            raise Refusal(f"Item {number} falls on day {due.day}, in {away}. Advance to it first.")
+            raise Refusal(f"Item {number} falls on {turn.dated(due.day)}, in {away}. Advance to it first.")
         if why := obstacle(turn, due):
             raise Refusal(
                 f"Item {due.item.id} cannot happen: {turn.campaign.render(why)}. Postpone or skip it."
@@ -155,7 +155,9 @@ def postpone(turn: Turn, number: int, to: str) -> Due:
     turn.move_to(campaign.day)
     day = typed_day(campaign, to, "future")
     if day <= campaign.day:
-        raise Refusal(f"Day {day} has come already. Give a later day, such as +10.", field="to")
+        raise Refusal(
+            f"The world has already reached {turn.dated(day)}. Give a later day, such as +10.", field="to"
+        )
     if due.item.repeat.kind == "once" and not due.is_drawn:
         turn.put(replace(due.item, day=day, skipped=()))
     else:

@@ -57,7 +57,7 @@ def future_day(turn: Turn, on: str | None, timing: Timing) -> int | None:
     if timing.given:
         raise Refusal(
             "Only what is scheduled can repeat, have a chance or be automatic. "
-            f"Give its first day, after day {turn.campaign.day}.",
+            f"Give its first day, after {turn.dated(turn.campaign.day)}.",
             field="on",
         )
     return None
@@ -167,7 +167,7 @@ def amend_item(turn: Turn, number: int, request: ItemRequest) -> Reminder:
             return new
         day = typed_day(turn.world, request.on, "future")
         if day <= turn.campaign.day:
-            raise Refusal(f"Day {day} has come already. Give a day after {turn.campaign.day}.", field="on")
+            raise Refusal(f"The world has already reached {turn.dated(day)}. Give a later day.", field="on")
         return replace(new, day=day, skipped=(), pending=tuple(each for each in pending if each.lifts))
 
     return amend(turn, REMINDERS, number, change)

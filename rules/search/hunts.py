@@ -36,14 +36,14 @@ from rules.world.populations import last_take, left_text, take_text
 
 
 def _wrong_stage(turn: Turn, hunt: Hunt) -> Refusal:
-    waits = {
-        Stage.SEARCHING: f"has its Save on day {hunt.due}. "
-        + ("Roll it" if is_due(turn.campaign, hunt) else "Advance to it"),
+    remedy = "Roll it" if is_due(turn.campaign, hunt) else "Advance to it"
+    state = {
+        Stage.SEARCHING: f"has its Save on {turn.dated(hunt.due)}. {remedy}",
         Stage.FIND_DIE: "has its Save rolled, and waits for the d6. Roll that, or amend the Save",
         Stage.ENCOUNTER: "has its Save rolled, and waits for the encounter. Roll that, or amend the Save",
         Stage.FOUND: "has found its creature. Finish it as killed, captured, escaped or left",
-    }
-    return Refusal(f"Hunt {hunt.id} {waits.get(hunt.stage, 'is over. To change it, amend it or undo')}.")
+    }.get(hunt.stage, "is over. To change it, amend it or undo")
+    return Refusal(f"{turn.campaign.caption(hunt)} {state}.")
 
 
 def roll_save(
@@ -124,7 +124,9 @@ def explain_hunt(turn: Turn, hunt: int, text: str) -> Hunt:
     old = require_not_struck(turn.campaign, Hunt, hunt)
     save, words = old.saves[-1] if old.saves else None, one_line(clean_note(text))
     if save is None or not (save.reason or save.band is Band.FUMBLE):
-        raise Refusal(f"Hunt {hunt} did not end in a failure or a fumble. Add a note instead.")
+        raise Refusal(
+            f"{turn.campaign.caption(old)} did not end in a failure or a fumble. Add a note instead."
+        )
     if words:
         save = replace(save, encounter=words) if save.band is Band.FUMBLE else replace(save, told=words)
     new = replace(old, saves=(*old.saves[:-1], save), stage=Stage.OVER, ended=save.day)

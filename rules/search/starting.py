@@ -217,10 +217,8 @@ def last_search(world: World, party_name: str | None = None, among: tuple[int, .
     """
     wanted = world.named(Party, party_name) if party_name else None
     among = (wanted.id,) if wanted else among
-    hunts = filter(
-        None,
-        (last_hunt(world, party_name) for party_name in among or [each.id for each in player_parties(world)]),
-    )
+    candidates = among or [each.id for each in player_parties(world)]
+    hunts = filter(None, (last_hunt(world, each) for each in candidates))
     out = {hunt.party for hunt in world.now.all(Hunt) if hunt.in_progress}
     last = max(hunts, key=lambda last: (last.party not in out, last.id), default=None)
     if last is None:
@@ -229,9 +227,8 @@ def last_search(world: World, party_name: str | None = None, among: tuple[int, .
     outfit = last.saves[0].outfit if last.saves else None  # as they set out
     party, creature = world.require(Party, last.party), world.require(Creature, last.creature)
     region = world.require(Region, last.region)
-    return Search.named(
-        world, party.name, creature.name, region.name, outfit or last.outfit
-    )  # refuses the retired
+    # Going by name refuses any of them that is retired.
+    return Search.named(world, party.name, creature.name, region.name, outfit or last.outfit)
 
 
 def repeat_hunt(

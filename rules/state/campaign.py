@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from rules.base.names import NameIndex, ambiguous_record
-from rules.base.record import Named, Numbered, Record, stored_tag
+from rules.base.record import Dated, Named, Numbered, Record, stored_tag
 from rules.base.refusal import Refusal
 from rules.base.text import name_order, unknown_name
 from rules.calendar.almanac import Almanac
@@ -141,6 +141,10 @@ class Campaign:
             return self.almanac.short(int(match[2]))
         record = self.get(NAMED[match[1]], int(match[2]))
         return record.name if record else f"{match[1]} {match[2]}"
+
+    def caption(self, record: Dated) -> str:
+        """Return a record's number with enough to recognise it by, to begin a message."""
+        return self.render(record.caption)
 
 
 class World(Campaign):

@@ -48,7 +48,7 @@ def require_not_struck(campaign: Campaign, kind: type[D], number: int) -> D:
     """Return a record by its number, or refuse if it is struck out."""
     found = find_by_id(campaign, kind, number)
     if found.retired:
-        raise Refusal(f"{kind.noun.capitalize()} {number} is struck out. Restore it first.")
+        raise Refusal(f"{campaign.caption(found)} is struck out. Restore it first.")
     return found
 
 
@@ -67,8 +67,8 @@ def as_of(campaign: Campaign, day: int) -> World:
     now = campaign.now
     if day > now.day:
         raise Refusal(
-            f"Day {day} has not come: today is {campaign.almanac.dated(now.day)}. Give today or an "
-            "earlier day."
+            f"The world has not come to {campaign.almanac.dated(day)}: today is "
+            f"{campaign.almanac.dated(now.day)}. Give today or an earlier day."
         )
     return now if day == now.day else EarlierWorld(now, end_of(day), play=False)
 

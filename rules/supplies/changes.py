@@ -97,7 +97,8 @@ def _verify(turn: Turn, change: SupplyChange) -> None:
         before = find_level(levels_at(campaign, each.party, index.moment(each)), each.supply)
         if before is None:
             turn.warn(
-                f"They kept no {each.supply} on day {each.day}, so supply record {each.id} does nothing."
+                f"They kept no {each.supply} on {turn.dated(each.day)}, so supply record {each.id} does "
+                "nothing."
             )
         elif each == change and each.effect is SupplyEffect.SPENDING and each.amount > before.amount:
             turn.warn(f"They had only {before.amount:,} {each.supply}, so the amount stops at 0.")

@@ -174,7 +174,7 @@ def _move_hunt(turn: Turn, old: Journey, new: Journey) -> None:
         return
     if new.regions[-1] != hunt.region or hunt.saves or hunt.ended is not None:
         raise Refusal(
-            f"Journey {old.id} leads to hunt {hunt.id}, which begins there on day {hunt.started}. "
+            f"Journey {old.id} leads to hunt {hunt.id}, which begins there on {turn.dated(hunt.started)}. "
             "Strike out that hunt, which takes the journey with it, and enter it again."
         )
     turn.put(replace(hunt, started=new.due, due=new.due + hunt.period, hex=0))
@@ -183,7 +183,10 @@ def _move_hunt(turn: Turn, old: Journey, new: Journey) -> None:
 def _validate(turn: Turn, old: Journey, new: Journey) -> Journey:
     if new.retired:
         if (hunt := hunt_after(turn.campaign, old)) and hunt.reached:
-            turn.warn(f"Hunt {hunt.id} still begins on day {hunt.started}. Strike it out if it should not.")
+            turn.warn(
+                f"{turn.campaign.caption(hunt)} still begins on {turn.dated(hunt.started)}. Strike it "
+                "out if it should not."
+            )
         return new
     if not old.retired:
         _move_hunt(turn, old, new)

@@ -18,7 +18,7 @@ from rules.world.conditions import days_text, with_span_and_region
 from rules.world.lifecycle import Lifecycle, amend
 from rules.world.naming import given_or
 
-_OFF = "Weather is off on day {}. To use it, set the ruling “weather” to on."
+_OFF = "Weather is off on {}. To use it, set the ruling “weather” to on."
 
 
 class WeatherRequest(NamedTuple):
@@ -47,7 +47,7 @@ def _apply_request(turn: Turn, old: WeatherSetting, request: WeatherRequest) -> 
     one_day = replace(old, until=None) if old.until == old.day else old
     new = with_span_and_region(turn, one_day, request.on, request.until, request.region)
     if turn.world_on(new.day).rulings.weather != "on":
-        raise Refusal(_OFF.format(new.day))
+        raise Refusal(_OFF.format(turn.dated(new.day)))
     return replace(
         new,
         text=clean_name(given_or(request.text, old.text), "weather"),
@@ -74,4 +74,4 @@ def forecast(world: World, first: int, days: int, region: int = 0) -> list[tuple
     each_day = ((day, weather_on(world, day, region)) for day in range(first, first + days))
     if found := [(day, weather) for day, weather in each_day if weather]:
         return found
-    raise Refusal(_OFF.format(first))
+    raise Refusal(_OFF.format(world.almanac.dated(first)))

@@ -91,7 +91,8 @@ def with_span_and_region(turn: Turn, old: L, on: str | None, until: str | None, 
         last = typed_day(turn.world, until, "near") if until.strip() else None
     if last is not None and last < day:
         raise Refusal(
-            f"It begins on day {day}, so it cannot end on day {last}. Give a later day.", field="until"
+            f"It begins on {turn.dated(day)}, so it cannot end on {turn.dated(last)}. Give a later day.",
+            field="until",
         )
     return replace(old, day=day, until=last, region=_limited_to(turn.campaign, Region, region, old.region))
 

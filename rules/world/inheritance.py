@@ -38,7 +38,8 @@ def why_absent(campaign: Campaign, party: int, moment: Moment, last: int) -> str
             if is_its_split or (not then.unmade and change.merged and change.party == party):
                 text = campaign.render(regrouping_text(change))
                 side = "after" if change.merged else "before"
-                return f"{text} on day {change.day} (party change {change.id}), and cannot act {side} that"
+                date = campaign.almanac.dated(change.day)
+                return f"{text} on {date}, in party change {change.id}, and cannot act {side} that"
         return f"{then.name} was never formed" if then.unmade else f"The party {then.name} is retired"
     return ""
 

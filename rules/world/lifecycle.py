@@ -47,8 +47,8 @@ def strike_out(turn: Turn, lifecycle: Lifecycle[D], number: int, struck: bool = 
     """Strike out a record that never happened, with all that belongs to it; or restore them."""
     old = find_by_id(turn.campaign, lifecycle.kind, number)
     if old.retired == struck:
-        state = "struck out already" if struck else "not struck out"
-        raise Refusal(f"{old.noun.capitalize()} {number} is {state}. Check its number.")
+        state = "struck out already" if struck else "not struck out, so there is nothing to restore"
+        raise Refusal(f"{turn.campaign.caption(old)} is {state}. Check its number in the list.")
     for each in lifecycle.belongings(turn, old):
         if each.retired != struck and (struck or each.with_owner):
             turn.put(replace(each, retired=struck, with_owner=struck), was=each)

@@ -104,7 +104,7 @@ def refuse_overlap(turn: Turn, party: int, start: int, end: int, but: Outing | N
         raise Refusal(
             f"{who} {doing} ({other.noun} {other.id}) from {turn.dated(other.started)} "
             f"to {turn.dated(other.span[1])}, "
-            f"which overlaps day {start} to day {end}. {remedy}",
+            f"which overlaps {turn.dated(start)} to {turn.dated(end)}. {remedy}",
             field=field,
         )
 

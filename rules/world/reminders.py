@@ -149,7 +149,9 @@ def _announce(turn: Turn, reminder: Reminder, verb: str) -> None:
     campaign = turn.campaign
     earliest = min((campaign.party_day(party.id) for party in campaign.active(Party)), default=turn.today)
     if once and reminder.day < earliest and not reminder.retired:
-        turn.warn(f"Day {reminder.day} has passed, so this will not come up. Give a later day, such as +3.")
+        turn.warn(
+            f"This will not come up, as {turn.dated(reminder.day)} has passed. Give a later day, such as +3."
+        )
 
 
 REMINDERS = Lifecycle(Reminder, _announce)

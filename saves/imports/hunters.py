@@ -116,7 +116,7 @@ def _with_glory(turn: Turn, hunter: Hunter, glory: int, report: ImportReport) ->
 def _refuse_other_shapes(layout: SheetLayout) -> None:
     ranks = UNTRAINED.keys() & layout.columns.keys()
     if layout.sheet.shape == "note" and not ranks:
-        raise Refusal("It has no trait or skill. Give one, as in “hunting: 2”.")
+        raise Refusal("The note gives no trait or skill. Add one, as in “hunting: 2”.")
     down_the_side = UNTRAINED.keys() & HEADERS.guess([row.cells[0] for row in layout.rows[:40]]).keys()
     if len(ranks) < 2 <= len(down_the_side):
         raise Refusal(

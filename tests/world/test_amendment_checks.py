@@ -52,7 +52,7 @@ def test_a_longer_journey_cannot_push_its_hunt_into_the_next(gm):
     gm("map new 4x1", "hex set 0101 0201 --region Wood", "hex set 0301 0401 --region Fen")
     gm("party place Band 0101", "advance 10", "hunt start Band boar Wood --on 3", "hunt save 1 --dice 2,3")
     gm("hunt start Band boar Fen --travel --on 0")  # a day on the road, and a day's search
-    gm.refused("travel amend 1 --days 3", "hunt 1", "overlaps day 3 to day 4")
+    gm.refused("travel amend 1 --days 3", "hunt 1", "overlaps day 3 (", "to day 4 (")
     gm("travel amend 1 --days 2")
     assert gm("hunt show 2")["due"] == 3
     gm("travel amend 1 --days 1")
