@@ -57,7 +57,7 @@ async def test_a_captive_is_ransomed_in_one_form(gm):
     gm("population take Stag 1 --in Wood --party Band --captured")
     async with playing(gm.folder) as player:
         await run(player, "Give captives")
-        await player.keys("enter", "'the duke", "enter", "'200 silver", "enter")
+        await player.keys("enter", "'giv", "enter", "'the duke", "enter", "'200 silver", "enter")
         await player.sees("200 silver")
         await player.keys("3", "/", "'Stag", "enter", "enter")
         await player.sees("held by the duke")

@@ -29,7 +29,7 @@ async def test_a_menu_lists_only_the_features_in_use(gm):
         "Merge",
         "Best game",
         "Add condition",
-        "captives",
+        "Captives",
         "Supplies",
         "Member",
         "Bait",
@@ -44,7 +44,7 @@ async def test_a_menu_lists_only_the_features_in_use(gm):
     gm("supply set Band rations 9", "population take boar 1 --in Wood --party Band --captured")
     async with playing(gm.folder) as player:
         await player.keys("4", "m")
-        await player.sees("Supplies", "captives")
+        await player.sees("Supplies", "Captives")
 
 
 async def test_a_clock_keeps_the_cursor_and_its_ticks_are_one_line(gm):
@@ -82,3 +82,13 @@ async def test_a_late_save_says_its_date_and_the_only_supply_is_filled_in(gm):
         await player.sees("The Save of 4 Thaw 1")
         await player.keys("escape", ":", "'supplies", "enter", "enter", "enter", "'1", "enter")
         await player.sees("Supply rations", "Type how much they have now")
+
+
+async def test_a_form_asks_how_something_repeats_only_once_it_has_a_date(gm):
+    async with playing(gm.folder) as player:
+        await player.keys("r", "'Wood")
+        assert "Repeats" not in await player.look()
+        await player.keys("enter", "enter", "'+40")
+        await player.sees("Repeats", "Chance", "Automatic")
+        await player.keys("enter")
+        await player.sees("Scheduled: Wood raided")

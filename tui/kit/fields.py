@@ -42,6 +42,7 @@ class Field:
     check: Callable[[str], object] | None = None  # raises a Refusal if the text is not valid
     takes_digits: bool = False  # a number that is typed at a pick above it comes here
     resolve: Callable[[str], str] | None = None  # rewrites the text as the field is left, as by rolling 1d6
+    shown: Callable[["Values"], object] | None = None  # while false, it is left out and reads as empty
 
 
 def _matching(choices: Sequence[tuple[str, str]], typed: str) -> Sequence[str]:

@@ -40,10 +40,10 @@ class FormInput(Dialog):
     def __init__(self, ui: Owner, form: Form) -> None:
         super().__init__(ui, form.title, form.about)
         self.form = form
-        self.states = [
+        self.all_states = [
             FieldState(field, ui.link_names) for field in sorted(form.fields, key=lambda field: field.extra)
         ]
-        self.main_count = sum(not field.extra for field in form.fields)  # the fields above the button
+        self.states = self._shown_states()
         self.values, self.error = Values(self.states), ""
         self.stale = True  # the preview is older than what is typed
         self._touched = False
@@ -51,6 +51,24 @@ class FormInput(Dialog):
         self.focus = keys.index(form.start) if form.start else 0
         self._unseen = set(range(self.focus, self.main_count))
         self._focus_on(self.focus)
+
+    def _shown_states(self) -> list[FieldState]:
+        values = Values(self.all_states)
+        return [each for each in self.all_states if each.field.shown is None or each.field.shown(values)]
+
+    def _show_and_hide(self) -> None:
+        """Bring in the fields that now apply, and take out those that do not. The focus keeps its field."""
+        before, current, shown = self.states, self.current, self._shown_states()
+        if shown != before:
+            seen = [state for place, state in enumerate(before) if place not in self._unseen]
+            self.states = shown
+            self._unseen = {place for place in range(self.main_count) if shown[place] not in seen}
+            self.focus = shown.index(current) if current and current in shown else len(shown)
+
+    @property
+    def main_count(self) -> int:
+        """The number of fields above the button."""
+        return sum(not state.field.extra for state in self.states)
 
     @property
     def current(self) -> FieldState | None:
@@ -86,6 +104,7 @@ class FormInput(Dialog):
 
     def _changed(self) -> None:
         self.error = ""
+        self._show_and_hide()
         self.world_changed()
 
     def _edited(self, state: FieldState) -> None:

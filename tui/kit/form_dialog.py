@@ -27,7 +27,7 @@ class FormDialog(FormInput):
     def __init__(self, ui: Owner, form: Form) -> None:
         super().__init__(ui, form)
         self.room = 0, 0  # the width and height that the preview has
-        self._label_width = max((width_of(state.field.label) for state in self.states), default=0) + 4
+        self._label_width = max((width_of(state.field.label) for state in self.all_states), default=0) + 4
         self._left_width = form.left
         self._top = 0
         self._spare_rows = 0
@@ -59,13 +59,13 @@ class FormDialog(FormInput):
         return min(len(state.suggestions(self.values)), self.form.choice_rows) + 1
 
     def _choose_width(self, room: int) -> None:
-        form, hints = self.form, [state.field.hint for state in self.states]
+        form, hints = self.form, [state.field.hint for state in self.all_states]
         if form.preview:
             self._left_width = form.left + (0 if room < 100 else 10)
             wanted = self._left_width + 3 + (_DRAWING_WIDTH if form.drawing else _PREVIEW_WIDTH)
         else:
             fields = max(
-                (_FIELD_WIDTHS.get(each.field.kind, _FIELD_WIDTH) for each in self.states), default=0
+                (_FIELD_WIDTHS.get(each.field.kind, _FIELD_WIDTH) for each in self.all_states), default=0
             )
             hint = min(max(map(len, hints), default=0) // _HINT_ROWS + 8, 76)
             wanted = max(self._label_width + fields, hint, content_width(form.intro, self.title))

@@ -1,6 +1,7 @@
 """Forms for counts, takes and captives."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rules.base import limits
 from rules.base.refusal import Refusal
@@ -25,7 +26,7 @@ from tui.text.lines import Line, key_values, title
 from tui.text.phrases import record_name
 from tui.text.rolled_counts import rolled_count
 
-_ENDS = {"released": takes.release_captives, "killed": takes.kill_captives}
+_ENDS = {"released": takes.release_captives, "killed": takes.kill_captives, "given away": takes.give_captives}
 
 
 def _alive(ui: UiState, values: Values) -> list[Line]:
@@ -142,26 +143,6 @@ def _gift_fields(old: PopulationFact | None = None) -> list[Field]:
     ]
 
 
-def give_form(ui: UiState) -> None:
-    def submit(v: Values) -> None:
-        chosen = held[v["held"]]
-        holder = chosen.party.name if chosen.party else ""
-        request = TakeRequest(
-            chosen.creature.name,
-            v.number("count"),
-            None,
-            holder,
-            v.maybe("on"),
-            v["recipient"],
-            [v["ransom"]],
-        )
-        do_or_warn(ui, lambda turn: takes.give_captives(turn, request))
-
-    captive, held = _captives_field(ui)
-    fields = [captive, *_gift_fields(), count_field(blank="all", extra=True), day_field(ui, extra=True)]
-    ui.ask(Form("Give captives away", fields, submit, "Give"))
-
-
 def release_form(ui: UiState) -> None:
     captive, held = _captives_field(ui)
 
@@ -169,8 +150,13 @@ def release_form(ui: UiState) -> None:
         creature, party = held[v["held"]].creature, held[v["held"]].party
         holder = party.name if party else ""
         request = TakeRequest(creature.name, v.number("count"), v.maybe("region"), holder, v.maybe("on"))
+        if is_gift(v):
+            request = replace(request, recipient=v["recipient"], ransom=[v["ransom"]])
         end = _ENDS[v["fate"]]
         do_or_warn(ui, lambda turn: end(turn, request))
+
+    def is_gift(v: Values) -> bool:
+        return v["fate"] == "given away"
 
     def regions(v: Values) -> list[str]:
         """Return the region names: first where the captors are, then where the creature lives."""
@@ -185,11 +171,19 @@ def release_form(ui: UiState) -> None:
     fields = [
         captive,
         Field("fate", "Fate", "", "pick", list(_ENDS)),
-        pick(ui, Region, region, choices=regions, hint="Where. Those released count there again."),
+        pick(
+            ui,
+            Region,
+            region,
+            choices=regions,
+            hint="Where. Those released count there again.",
+            shown=lambda v: not is_gift(v),
+        ),
+        *(replace(field, shown=is_gift) for field in _gift_fields()),
         count_field(blank="all", extra=True),
         day_field(ui, extra=True),
     ]
-    ui.ask(Form("Release or kill captives", fields, submit, "Record"))
+    ui.ask(Form("Release, kill or give away captives", fields, submit, "Record"))
 
 
 def fact_form(ui: UiState, old: PopulationFact) -> None:

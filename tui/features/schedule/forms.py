@@ -1,6 +1,7 @@
 """The fields that schedule something, and the dialogs for an item that is scheduled."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from rules.base.draws import chance_text, parse_chance
@@ -24,7 +25,7 @@ from tui.text.phrases import day_text, record_names
 DAY_OR_LATER = "A day, a date, or 2w ago. A later one, such as +40, schedules it."
 
 
-def repeat_field(ui: UiState, old: Reminder | None, extra: bool = False) -> Field:
+def repeat_field(ui: UiState, old: Reminder | None) -> Field:
     almanac = ui.campaign.almanac
     moons = [f"{phase} {moon.name}" for moon in almanac.calendar.moons for phase in ("full", "new")]
     first_weekday = f"first {almanac.calendar.weekdays[0]}"
@@ -37,7 +38,6 @@ def repeat_field(ui: UiState, old: Reminder | None, extra: bool = False) -> Fiel
         "Pick one, or type your own, as in every 3 days, or last and a weekday.",
         "once",
         check=partial(parse_repeat, almanac),
-        extra=extra,
     )
 
 
@@ -47,14 +47,16 @@ def chance_field(old: Reminder | None, extra: bool = True) -> Field:
     return Field("chance", "Chance", typed, blank="certain", hint=hint, check=parse_chance, extra=extra)
 
 
+def has_date(values: Values) -> bool:
+    return bool(values.maybe("on"))
+
+
 def timing_fields(ui: UiState, old: Reminder | None = None) -> list[Field]:
-    """Return the fields for how a scheduled item recurs. They are optional in a form that also records."""
+    """Return the fields for how an item recurs. A form that records has them once it is dated."""
     hint = "On its day it happens and is reported, without halting the advance."
-    return [
-        repeat_field(ui, old, extra=old is None),
-        chance_field(old, extra=old is None),
-        Field("auto", "Automatic", bool(old and not old.stop), "tick", hint=hint, extra=old is None),
-    ]
+    auto = Field("auto", "Automatic", bool(old and not old.stop), "tick", hint=hint)
+    fields = [repeat_field(ui, old), chance_field(old, extra=False), auto]
+    return fields if old else [replace(field, extra=True, shown=has_date) for field in fields]
 
 
 def typed_timing(values: Values, old: object = None) -> Timing:

@@ -3,10 +3,12 @@
 from rules.map.atlas import Spot
 from rules.records.travel import Journey, Reveal
 from rules.records.world import Party
+from rules.state.active_group import player_parties
 from rules.state.history import find_by_id
 from rules.travel import journeys
 from rules.travel.fog import REVEALS
 from rules.world.lifecycle import strike_out
+from rules.world.places import map_in_use
 from tui.features.travel.forms import (
     amend_form,
     amend_reveal_form,
@@ -43,6 +45,7 @@ FEATURE = Feature(
             label="journey",
             on=(Party, Spot),
             words="move go walk route",
+            listed=lambda ui: isinstance(ui.subject, Spot) or map_in_use(ui.campaign),
         ),
         Action(
             HelpSection.MAP,
@@ -74,6 +77,7 @@ FEATURE = Feature(
             share_form,
             on=(Party,),
             words="fog",
+            listed=lambda ui: map_in_use(ui.campaign) and len(player_parties(ui.campaign)) > 1,
         ),
     ],
     kinds=[
