@@ -10,8 +10,7 @@ from rules.corrections.party_changes import (
 )
 from rules.records.chase import hunter_names
 from rules.records.groups import ChangeKind, PartyChange
-from rules.records.story import Evening
-from rules.records.world import Party
+from rules.records.world import ActiveParties, Party
 from rules.search.starting import close_untold
 from rules.state.turn import Turn
 from rules.world.groups import move_to_party_day, same_day_group, set_party_day
@@ -30,7 +29,7 @@ def _begin(turn: Turn, kind: ChangeKind, party: str, on: str | None) -> PartyCha
 def _add(turn: Turn, change: PartyChange, request: ChangeRequest) -> PartyChange:
     change = turn.put(apply_change_request(turn, change, request))
     verify_change(turn, change)
-    active = turn.campaign.get(Evening)
+    active = turn.campaign.get(ActiveParties)
     if change.heir and active and change.party in active.parties and change.heir not in active.parties:
         turn.put(replace(active, parties=(*active.parties, change.heir)))
     return change

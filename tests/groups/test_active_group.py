@@ -2,7 +2,9 @@
 
 import pytest
 
-from rules.records.world import Region
+from rules.records.world import Party, Region
+from rules.state.active_group import playing_group
+from saves.store.ledger import Ledger
 from tests.drivers import playing
 
 
@@ -109,3 +111,10 @@ async def test_n_on_the_map_is_about_the_hex_and_its_region(glass):
         region = player.app.ui.page.named_at_cursor(Region)
         await player.keys("N", "'Cairns", "enter")
     assert glass("notes list")[-1]["about"] == ["Warden's Lodge", region.name]
+
+
+def test_a_party_that_splits_off_stays_in_the_active_group(behind):
+    behind("party edit Rivals --size 6", "party split Rivals Scouts --size 2")
+    campaign = Ledger(behind.folder).campaign
+    names = [campaign.require(Party, party).name for party in playing_group(campaign).parties]
+    assert names == ["Rivals", "Scouts"]
