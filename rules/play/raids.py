@@ -18,7 +18,7 @@ from rules.state.campaign import Campaign
 from rules.state.days import past_day, typed_day
 from rules.state.history import require_not_struck
 from rules.state.turn import Turn
-from rules.travel.witnesses import known_to_witnesses
+from rules.travel.placing import known_to_witnesses
 from rules.world.lifecycle import Lifecycle
 from rules.world.naming import given_or
 from rules.world.places import map_edition

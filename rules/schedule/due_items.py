@@ -13,7 +13,7 @@ from rules.search.rivals import roll_overdue_saves
 from rules.state.days import typed_day
 from rules.state.history import require_not_struck
 from rules.state.turn import Turn
-from rules.travel.witnesses import known_to_witnesses
+from rules.travel.placing import known_to_witnesses
 from rules.world.populations import fact_text
 from rules.world.raids import raid_text, running_siege
 from rules.world.scheduled import Due, draw_occurrence, next_due, waiting_items

@@ -1,13 +1,17 @@
-"""Places as the GM names them, and as the map of a day paints them."""
+"""Places as the GM names them and as the map of a day paints them, and who stood in one."""
+
+from msgspec.structs import replace
 
 from rules.base.record import escape_refs, ref
 from rules.base.text import unknown_name
 from rules.map.atlas import Atlas
 from rules.records.map import HexMap, Site
 from rules.records.travel import Place
-from rules.records.world import Region
+from rules.records.world import Party, Raid, Region
+from rules.state.active_group import player_parties
 from rules.state.campaign import Campaign, World
 from rules.state.earlier import world_on
+from rules.state.turn import Turn
 from rules.world.places import map_in_use, place_of
 
 
@@ -69,3 +73,15 @@ def place_ref(world: World, place: Place) -> str:
     if place.region and label:
         return f"{ref(Region, place.region)} ({label})"
     return ref(Region, place.region) if place.region else label or "the wilds"
+
+
+def witnesses(campaign: Campaign, region: int, day: int) -> list[Party]:
+    """Return the parties that stood in a region on a day, of those that have reached it."""
+    reached = (party for party in player_parties(campaign) if campaign.party_day(party.id) >= day)
+    return [party for party in reached if located(campaign, party.id, day).region == region]
+
+
+def known_to_witnesses(turn: Turn, raid: Raid) -> Raid:
+    """Return a raid that is known to the parties that stood there."""
+    there = witnesses(turn.campaign, raid.region, raid.day)
+    return replace(raid, told=tuple(sorted({*raid.told, *(party.id for party in there)})))

@@ -66,6 +66,7 @@ def places_in_use(world: World) -> bool:
 
 
 def place_text(world: World, place: Place) -> str:
+    """Return a place as its region and its hex's label, or whichever is known."""
     label = world.require(HexMap).labels.of(place.hex) if place.hex and map_in_use(world) else ""
     region = world.require(Region, place.region).name if place.region else ""
     return f"{region} ({label})" if region and label else region or label

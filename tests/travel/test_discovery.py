@@ -3,7 +3,7 @@
 import pytest
 
 from rules.players.projection import Projection
-from saves.handouts.map_files import party_map_grid
+from saves.handouts.files import party_map_grid
 from saves.maps.svg import svg
 from tests.drivers import playing
 

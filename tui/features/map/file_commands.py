@@ -7,7 +7,7 @@ import click
 
 from rules.map.atlas import Atlas
 from rules.players.projection import chart_of
-from saves.handouts.map_files import party_map_document, party_map_grid
+from saves.handouts.files import party_map_document, party_map_grid
 from saves.maps.exporting import FORMATS, format_of, map_document, map_table
 from saves.maps.importing import MapOptions, import_map
 from saves.maps.reading import read_map

@@ -5,7 +5,7 @@ from rules.map.atlas import Atlas
 from rules.players.projection import Projection
 from rules.records.map import HexMap
 from rules.records.world import Party
-from saves.handouts.map_files import party_map_document
+from saves.handouts.files import party_map_document
 from saves.maps.exporting import FORMATS, map_document
 from saves.maps.importing import ImportedMap, LandWord, MapOptions, import_map, is_same_map
 from saves.maps.parsed_map import ParsedMap

@@ -9,7 +9,7 @@ from rules.play import raids
 from rules.play.raids import RaidRequest
 from rules.records.world import Party, Raid, Region, Reminder
 from rules.state.campaign import World
-from rules.travel.witnesses import witnesses
+from rules.travel.placing import witnesses
 from rules.world.scheduled import raider_text
 from saves.store.ledger import Done
 from tui.cli.base import (
