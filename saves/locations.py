@@ -71,7 +71,7 @@ def preferences() -> Preferences:
         return Preferences()
 
 
-def remember(**changes: object) -> str:
+def save_preferences(**changes: object) -> str:
     """Save changed preferences. Return why they could not be saved, or "": that must not stop play."""
     old, path = preferences(), _settings("habits.json")
     if (new := msgspec.structs.replace(old, **changes)) != old:
@@ -87,7 +87,7 @@ def remember(**changes: object) -> str:
 def remember_campaign(folder: Path) -> list[str]:
     """Make a campaign the default. Return a warning if a later command without -c would not open it."""
     recent = preferences().recent
-    cause = remember(recent=tuple(dict.fromkeys((str(folder.resolve()), *recent)))[:RECENT])
+    cause = save_preferences(recent=tuple(dict.fromkeys((str(folder.resolve()), *recent)))[:RECENT])
     if not cause:
         named = os.environ.get("GAMEWARDEN_CAMPAIGN")
         if named and path_from(named).resolve() != folder.resolve():

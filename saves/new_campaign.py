@@ -23,7 +23,7 @@ from rules.world.parties import PartyRequest, add_party
 from rules.world.populations import set_population
 from rules.world.regions import RegionRequest, add_region
 from saves.calendars import load_calendar
-from saves.maps.starter import draw_glass
+from saves.maps.starter import add_starter_map
 from saves.store.journal import Journal, create_journal
 from saves.store.ledger import Done, Ledger, entry_for
 from saves.store.new_folder import new_folder
@@ -53,7 +53,7 @@ def _add_starter_world(turn: Turn) -> None:
         add_hunter(turn, HunterRequest(**hunter))
     for table in world["tables"]:
         add_table(turn, TableRequest(**table))
-    draw_glass(turn)
+    add_starter_map(turn)
 
 
 def create_campaign(

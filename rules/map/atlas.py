@@ -105,7 +105,7 @@ class Atlas:
     def hexes_of(self, region: int) -> list[int]:
         return hexes_in(self.campaign.all(Patch), region)
 
-    def heart_of(self, region: int) -> int:
+    def middle_of(self, region: int) -> int:
         """Return the region's hex that is nearest to its middle, or 0 if it has none."""
         return self.layout.middle(self.hexes_of(region))
 

@@ -220,7 +220,7 @@ def _run_forage(
             hunts.append(hunt)
             taken += hunt.taken
         else:
-            halts = _pass(turn, moving, terms.end - turn.today, expected_shortage)
+            halts = _pass_forage_days(turn, moving, terms.end - turn.today, expected_shortage)
         if _why_over(turn, terms, search, wanted - taken) not in ("kills", "fed"):
             stopped = _why_interrupted(turn, terms, moving, hunt, halts)
         stopped = stopped or _why_over(turn, terms, search, wanted - taken)
@@ -241,7 +241,9 @@ def _save_or_remove_forage(turn: Turn, terms: Forage, stopped: str) -> None:
         turn.remove(old)
 
 
-def _pass(turn: Turn, moving: tuple[int, ...], days: int, expected_shortage: str) -> list[DayEvent]:
+def _pass_forage_days(
+    turn: Turn, moving: tuple[int, ...], days: int, expected_shortage: str
+) -> list[DayEvent]:
     """Pass days, and return the halts that interrupt a forage.
 
     What others meet on the road is only told, and so is the event whose text is `told`.
@@ -292,7 +294,7 @@ def _one_search(
     while hunt.stage is Stage.SEARCHING:
         if hunt.due > terms.end:
             return abandon_hunt(turn, hunt.id), halts
-        halts = _pass(turn, moving, hunt.due - turn.today, expected_shortage)
+        halts = _pass_forage_days(turn, moving, hunt.due - turn.today, expected_shortage)
         waits = any(halt.kind == "scheduled" for halt in halts)  # what is confirmed may bear on this Save
         if hunt.due == turn.today and not (terms.real_dice or waits):
             hunt = roll_save(turn, hunt.id)

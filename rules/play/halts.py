@@ -18,7 +18,7 @@ from rules.travel.road import finish_march, next_on_the_road, play_sights
 from rules.world.reminders import next_stop, reminders_between
 
 
-class Source(NamedTuple):
+class EventSource(NamedTuple):
     """Both functions are given the group with the day that it is leaving."""
 
     # Returns the first later day, up to the one given, on which it has something to play. Changes nothing.
@@ -58,10 +58,10 @@ def _stopping_reminders(turn: Turn, group: Group) -> Iterator[DayEvent]:
 
 # In the order in which they play one day.
 SOURCES = [
-    Source(_next_on_the_road, _play_the_road),
-    Source(next_shortage, shortages),
-    Source(_next_save, _saves_due),
-    Source(_next_reminder, _stopping_reminders),
+    EventSource(_next_on_the_road, _play_the_road),
+    EventSource(next_shortage, shortages),
+    EventSource(_next_save, _saves_due),
+    EventSource(_next_reminder, _stopping_reminders),
 ]
 
 

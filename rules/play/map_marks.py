@@ -14,7 +14,7 @@ from rules.world.scheduled import next_of_each
 def _hex_of(atlas: Atlas, party: int, day: int) -> int:
     """Return a party's hex, or the middle of its region if only that is known."""
     place = located(atlas.campaign, party, day)
-    return atlas.heart_of(place.region) if place.region and not place.hex else place.hex
+    return atlas.middle_of(place.region) if place.region and not place.hex else place.hex
 
 
 def marked_picture(atlas: Atlas) -> Picture:
@@ -30,11 +30,11 @@ def marked_picture(atlas: Atlas) -> Picture:
                 text = f"{party.name}: {plural(journey.due - day, 'day')} to {atlas.label(journey.hexes[-1])}"
                 trails.append(Trail(journey.hexes[journey.step_on(day) :], text))
     for region, raid in active_raids(campaign, campaign.day).items():
-        if key := on_this_map(campaign, raid.hex, raid.edition) or atlas.heart_of(region):
+        if key := on_this_map(campaign, raid.hex, raid.edition) or atlas.middle_of(region):
             markers.append(Marker(key, "raid", raid.kind))
     for due in next_of_each(campaign) if campaign is campaign.now else ():
         what = due.move.raid_kind if due.is_raid else "lifted" if due.occurrence.lifts else due.move.kind
         for region in due.regions:
-            if key := on_this_map(campaign, due.move.hex, due.move.edition) or atlas.heart_of(region):
+            if key := on_this_map(campaign, due.move.hex, due.move.edition) or atlas.middle_of(region):
                 markers.append(Marker(key, "scheduled", f"{what} in {due.day - campaign.day:,}d"))
     return atlas.picture()._replace(markers=markers, trails=trails)

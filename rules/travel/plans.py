@@ -38,7 +38,7 @@ def first_hex(atlas: Atlas, party: int, origin: Place) -> int:
     """Return the hex that a party sets out from. If only its region is known, that is the region's middle."""
     if origin.hex and atlas.get(origin.hex):
         return origin.hex
-    key = atlas.heart_of(origin.region) if origin.region else 0
+    key = atlas.middle_of(origin.region) if origin.region else 0
     if not key:
         name = atlas.campaign.require(Party, party).name
         raise Refusal(

@@ -8,7 +8,7 @@ from functools import cache
 from rules.state.campaign_state import CampaignState
 from rules.state.entries import Entry
 from saves.backups.integrity import follows, plausible
-from saves.backups.journal_copies import CopyKind, Source
+from saves.backups.journal_copies import CopyKind, JournalSource
 from saves.store.copies import format_1_entry, git_conflict_sides, salvage
 from saves.store.journal import has_valid_links
 from saves.store.lines import (
@@ -62,7 +62,7 @@ class History:
         )
 
 
-def lines_in(sources: list[Source]) -> Found:
+def lines_in(sources: list[JournalSource]) -> Found:
     """Return every version of every entry in the sources."""
     found: Found = defaultdict(dict)
     manifests = [source.manifest for source in sources if source.manifest]
@@ -75,7 +75,9 @@ def lines_in(sources: list[Source]) -> Found:
     return dict(found)
 
 
-def _add(found: Found, source: Source, first: int, lines: dict[int, bytes], vouched_for: bool | None) -> None:
+def _add(
+    found: Found, source: JournalSource, first: int, lines: dict[int, bytes], vouched_for: bool | None
+) -> None:
     named = source.place is CopyKind.JOURNAL and (source.manifest is None or first in source.manifest.files)
     # Of a file that was set aside, or that its manifest contradicts, only lines with a checksum are used.
     suspect = vouched_for is False or source.place is CopyKind.DAMAGED

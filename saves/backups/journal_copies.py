@@ -28,14 +28,14 @@ class Copy(NamedTuple):
     data: bytes
 
 
-class Source(NamedTuple):
+class JournalSource(NamedTuple):
     place: CopyKind
     path: Path
     manifest: Manifest | None
     copies: list[Copy]
 
 
-def find_copies(folder: Path) -> list[Source]:
+def find_copies(folder: Path) -> list[JournalSource]:
     """Return every source of entries: the journal, its backups from the newest, and last the conflicts."""
     known: dict[bytes, bytes] = {}  # most copies are alike, and are held once
 
@@ -43,29 +43,31 @@ def find_copies(folder: Path) -> list[Source]:
         data = read_copy(path) if data is None else data
         return Copy(path, first, known.setdefault(data, data))
 
-    def zipped(place: CopyKind, path: Path) -> Source:
+    def zipped(place: CopyKind, path: Path) -> JournalSource:
         files: dict[str, bytes] = {}
         with suppress(Refusal):
             files.update(unzip_campaign(path))
         manifest = try_parse_manifest(files.pop(MANIFEST, b""))
-        return Source(
+        return JournalSource(
             place, path, manifest, [copy(path, int(Path(n).stem), data) for n, data in files.items()]
         )
 
     own = [copy(folder / file_name(first), first) for first in layout.journal_files(folder)]
-    sources = [Source(CopyKind.JOURNAL, folder, try_parse_manifest(read_copy(folder / MANIFEST)), own)]
+    sources = [JournalSource(CopyKind.JOURNAL, folder, try_parse_manifest(read_copy(folder / MANIFEST)), own)]
     for backup in (folder / layout.LATEST, *reversed(layout.snapshots(folder))):
         copies = [copy(backup / copy_name(first), first) for first in layout.copies_in(backup)]
         sources.append(
-            Source(CopyKind.BACKUP, backup, try_parse_manifest(read_copy(backup / MANIFEST_COPY)), copies)
+            JournalSource(
+                CopyKind.BACKUP, backup, try_parse_manifest(read_copy(backup / MANIFEST_COPY)), copies
+            )
         )
     closed = [copy(folder / layout.CLOSED / name, int(name[:9])) for name in layout.closed_copies(folder)]
-    sources.append(Source(CopyKind.BACKUP, folder / layout.CLOSED, None, closed))
+    sources.append(JournalSource(CopyKind.BACKUP, folder / layout.CLOSED, None, closed))
     sources += [zipped(CopyKind.UPGRADE, path) for path in layout.upgrade_copies(folder)]
     sources += [zipped(CopyKind.RIVAL, path) for path in layout.rivals(folder)]
     for name in names_in(folder / layout.DAMAGED, r"[\d-]+"):
         kept = folder / layout.DAMAGED / name
         copies = [copy(kept / each, int(each[:9])) for each in names_in(kept, r"\d{9}[-.\w]+\.damaged")]
-        sources.append(Source(CopyKind.DAMAGED, kept, None, copies))
+        sources.append(JournalSource(CopyKind.DAMAGED, kept, None, copies))
     conflicted = [copy(path, int(path.name[:9])) for path in layout.conflicted_copies(folder)]
-    return [*sources, Source(CopyKind.CONFLICT, folder / layout.JOURNAL, None, conflicted)]
+    return [*sources, JournalSource(CopyKind.CONFLICT, folder / layout.JOURNAL, None, conflicted)]

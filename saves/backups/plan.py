@@ -11,7 +11,7 @@ from rules.base.text import one_line, plural
 from rules.state.campaign_state import CampaignState
 from rules.state.entries import Entry
 from saves.backups.histories import Found, History, Line, histories, lines_in
-from saves.backups.journal_copies import CopyKind, Source
+from saves.backups.journal_copies import CopyKind, JournalSource
 from saves.store.copies import read_copy
 from saves.store.journal import origin_of
 from saves.store.layout import MANIFEST
@@ -74,7 +74,7 @@ class RecoveryPlan(NamedTuple):
     whole: bool
 
 
-def plan(sources: list[Source], keep_journal: bool) -> RecoveryPlan:
+def plan(sources: list[JournalSource], keep_journal: bool) -> RecoveryPlan:
     """Choose the history to recover, and list the others that must be kept."""
     found = lines_in(sources)
     every = histories(found)
@@ -130,7 +130,7 @@ def _stranded(found: Found, every: list[History], reach: int) -> list[int]:
     )
 
 
-def _ends_in_order(chosen: Version, sources: list[Source]) -> bool:
+def _ends_in_order(chosen: Version, sources: list[JournalSource]) -> bool:
     """Return whether the journal or its latest backup ends where the chosen history does."""
     own, latest = sources[:2]
     last = chosen.manifest.files[-1]
@@ -140,7 +140,7 @@ def _ends_in_order(chosen: Version, sources: list[Source]) -> bool:
     return any(copy.data == chosen.files[last] for copy in (*own.copies, *latest.copies))
 
 
-def _version(lines: list[Line], sources: list[Source]) -> Version:
+def _version(lines: list[Line], sources: list[JournalSource]) -> Version:
     """Return a history as a manifest and journal files."""
     files: dict[int, list[bytes]] = {}
     formats: list[int] = []  # of each file

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rules.base.refusal import Refusal
-from saves.backups.journal_copies import Copy, CopyKind, Source, find_copies
+from saves.backups.journal_copies import Copy, CopyKind, JournalSource, find_copies
 from saves.backups.plan import RecoveryPlan, Version, plan
 from saves.backups.report import KeptHistory, Recovered, RecoveryPreview
 from saves.store import layout, mirror, snapshots
@@ -19,7 +19,7 @@ from saves.store.storage import LockLost, Writer, remedy, writing
 
 
 class _Work(NamedTuple):
-    sources: list[Source]
+    sources: list[JournalSource]
     plan: RecoveryPlan
     files: list[Path]  # of the campaign itself, to write or to remove
     backups: list[Path]  # files and snapshots that hold something which the chosen history lacks
@@ -120,7 +120,7 @@ def _within(data: bytes, first: int, version: Version) -> bool:
     return first in version.files and is_prefix(_normalised(data, first, version), version.files[first])
 
 
-def _disagreeing_files(folder: Path, backup: Source, chosen: Version) -> list[Path]:
+def _disagreeing_files(folder: Path, backup: JournalSource, chosen: Version) -> list[Path]:
     """Return a backup's files that are not part of the chosen history, or a snapshot's whole folder."""
     paths = [copy.path for copy in backup.copies if not _within(copy.data, copy.first, chosen)]
     if backup.path == folder / layout.CLOSED:  # these are of use only when whole

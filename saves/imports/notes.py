@@ -29,7 +29,7 @@ _SUBHEADING = re.compile(
 )
 
 
-class Start(NamedTuple):
+class SectionStart(NamedTuple):
     """A line that may start a record."""
 
     line: int  # from 0
@@ -38,7 +38,7 @@ class Start(NamedTuple):
     rest: str = ""  # what follows the title on its line
 
 
-class Note:
+class MarkdownNote:
     """A Markdown or plain text file, with its front matter apart."""
 
     def __init__(self, text: str) -> None:
@@ -68,7 +68,7 @@ class Note:
         is_short = index >= self.first and re.fullmatch(r"\w.{0,60}", self.lines[index])
         return bool(is_short and (index == self.first or not self.lines[index - 1]))
 
-    def headings(self) -> list[Start]:
+    def headings(self) -> list[SectionStart]:
         """Return the headings that are outside code and comments."""
         found, closing = [], ""
         for index in range(self.first, len(self.lines)):
@@ -79,12 +79,12 @@ class Note:
                 closing = opening[1].replace("<!--", "-->")
                 closing = "" if closing in line[opening.end() :].lstrip("`") else closing
             elif heading := _HEADING.match(line):
-                found.append(Start(index, len(heading[1]), heading[2][:300]))
+                found.append(SectionStart(index, len(heading[1]), heading[2][:300]))
             elif re.fullmatch(r"={3,}|-{4,}", line) and self._stands_alone(index - 1):
-                found.append(Start(index - 1, 1 if "=" in line else 2, self.lines[index - 1]))
+                found.append(SectionStart(index - 1, 1 if "=" in line else 2, self.lines[index - 1]))
         return found
 
-    def row(self, start: Start, end: int, title: str, first: Iterable[Part] = ()) -> Row:
+    def row(self, start: SectionStart, end: int, title: str, first: Iterable[Part] = ()) -> Row:
         """Return the record that runs from the start to the line before `end`."""
         below = re.sub(r"\A(?:={3,}|-{4,})\n", "", self.text(start.line + 1, end))  # a heading's underline
         return Row(start.line + 1, [title], last=end, parts=(*first, *text_parts(f"{start.rest}\n{below}")))
@@ -115,13 +115,15 @@ def _is_enough(found: set[str | int | None]) -> bool:
 class _Sections:
     """Splits a note at some of its starts. The text under the others stays with the section above."""
 
-    def __init__(self, note: Note, starts: list[Start], signs: RecordSigns, table_lines: set[int]) -> None:
+    def __init__(
+        self, note: MarkdownNote, starts: list[SectionStart], signs: RecordSigns, table_lines: set[int]
+    ) -> None:
         self.note, self.signs, self.table_lines = note, signs, table_lines
         named = [(start, name_key(_name_in(start.title))) for start in starts]
         # A statblock often repeats the heading just above it.
         named = [pair for place, pair in enumerate(named) if not place or pair[1] != named[place - 1][1]]
         self.starts = [start for start, _ in named]
-        self.clear: list[Start] = []  # the sections with enough signs, once `with_signs` has looked
+        self.clear: list[SectionStart] = []  # the sections with enough signs, once `with_signs` has looked
         # A title that recurs over text, such as Diet, divides each record. A table of contents has no text.
         bounds = pairwise([*(start.line for start in self.starts), len(note.lines)])
         written = (bool(note.text(first + 1, end).strip()) for first, end in bounds)
@@ -133,7 +135,7 @@ class _Sections:
             and not (_SUBHEADING.fullmatch(header_key(name)) or _is_enough(_signs_in(signs, name, ())))
         ]
 
-    def ends(self, records: list[Start]) -> dict[Start, int]:
+    def ends(self, records: list[SectionStart]) -> dict[SectionStart, int]:
         """Return where each ends: at the next record, or at a heading that is not under it."""
         ends, chosen, latest = dict.fromkeys(records, len(self.note.lines)), set(records), None
         for start in self.starts:
@@ -143,12 +145,12 @@ class _Sections:
                 latest = start
         return ends
 
-    def _own_signs(self, start: Start, end: int) -> set[str | int | None]:
+    def _own_signs(self, start: SectionStart, end: int) -> set[str | int | None]:
         lines = (self.note.lines[x] for x in range(start.line, end) if x + 1 not in self.table_lines)
         text = "\n".join(lines)
         return _signs_in(self.signs, text, text_parts(text))
 
-    def with_signs(self) -> list[Start]:
+    def with_signs(self) -> list[SectionStart]:
         """Return the sections that show signs of the kind. None, unless two show the same sign."""
         found = {start: self._own_signs(start, end) for start, end in self.ends(self.titles).items()}
         clear = self.clear = [start for start in self.titles if _is_enough(found[start])]
@@ -163,7 +165,7 @@ class _Sections:
             if start.level in levels and self._own_signs(start, min(start.line + 3, end)) & shared:
                 is_record[start] = True
         # A section without signs counts if it follows such a record at its level, and holds none itself.
-        records: list[Start] = []
+        records: list[SectionStart] = []
         level = 0
         for start, following in zip(self.titles, [*self.titles[1:], None], strict=True):
             holds_more = following and following.level > start.level and is_record[following]
@@ -174,7 +176,7 @@ class _Sections:
                 level = 0
         return records
 
-    def commonest_level(self) -> list[Start]:
+    def commonest_level(self) -> list[SectionStart]:
         """Return the sections at the level that has the most, preferring those with text of their own."""
         ends = self.ends(self.titles)
         written = [x.level for x in self.titles if self.note.text(x.line + 1, ends[x]).strip()]
@@ -183,7 +185,7 @@ class _Sections:
         records = [start for start in self.titles if start.level == level]
         return records if len(records) > 1 else []
 
-    def sheet(self, records: list[Start]) -> Sheet:
+    def sheet(self, records: list[SectionStart]) -> Sheet:
         rows = []
         for start, end in self.ends(records).items():
             name = _name_in(start.title)
@@ -195,7 +197,7 @@ class _Sections:
         return Sheet("", rows, shape="records")
 
 
-def _with_name_lines(note: Note, headings: list[Start]) -> list[Start]:
+def _with_name_lines(note: MarkdownNote, headings: list[SectionStart]) -> list[SectionStart]:
     """Add a start at each statblock, or line such as "Name: Wolf", where one section has several."""
     starts = list(headings)
     for first, end in pairwise([note.first, *(start.line for start in headings), len(note.lines)]):
@@ -206,30 +208,38 @@ def _with_name_lines(note: Note, headings: list[Start]) -> list[Start]:
                 fence = index if "statblock" in line else None
             elif not line.startswith(" ") and (found := _NAME_LINE.match(line)):
                 at = index if fence is None else fence
-                named.append(Start(at, 7, found[1].strip("\"' "), "" if fence is None else note.lines[at]))
+                named.append(
+                    SectionStart(at, 7, found[1].strip("\"' "), "" if fence is None else note.lines[at])
+                )
         starts += named if len(named) > 1 else []
     return sorted(starts)
 
 
-def _bold_starts(note: Note, headers: Headers) -> list[Start]:
+def _bold_starts(note: MarkdownNote, headers: Headers) -> list[SectionStart]:
     lines = enumerate(note.lines[note.first :], note.first)
     found = ((index, _BOLD_START.match(line)) for index, line in lines)
     return [
-        Start(index, 7, x[1], x[2].lstrip(" :.-–—")) for index, x in found if x and not headers.knows(x[1])
+        SectionStart(index, 7, x[1], x[2].lstrip(" :.-–—"))
+        for index, x in found
+        if x and not headers.knows(x[1])
     ]
 
 
-def _list_items(note: Note, noun: str) -> list[Sheet]:
+def _list_items(note: MarkdownNote, noun: str) -> list[Sheet]:
     """Return a note's list items as records, such as "- Wolf: hunts at night". This is only a guess."""
     items = (
         (index, _LIST_ITEM.fullmatch(line)) for index, line in enumerate(note.lines) if index >= note.first
     )
-    rows = [note.row(Start(index, 7, x[1], x[2] or ""), index + 1, _name_in(x[1])) for index, x in items if x]
+    rows = [
+        note.row(SectionStart(index, 7, x[1], x[2] or ""), index + 1, _name_in(x[1]))
+        for index, x in items
+        if x
+    ]
     sheet = Sheet("", rows, shape="records", skip_reason=f"a {noun} for each list item", is_guess=True)
     return [sheet] if len(rows) > 1 else []
 
 
-def _note_name(note: Note, file: str, headings: list[Start], parts: list[Part]) -> str:
+def _note_name(note: MarkdownNote, file: str, headings: list[SectionStart], parts: list[Part]) -> str:
     """Return the name of a whole note. A file name such as giant-rat gives way to a spelt-out one."""
     stated = note.value("name", "creature") or note.value("monster").replace("true", "")
     if not note.properties:
@@ -243,7 +253,7 @@ def _note_name(note: Note, file: str, headings: list[Start], parts: list[Part]) 
     return stated or note.value("title") or next(iter(spelt), stem)
 
 
-def whole_note(note: Note, file: str, headings: list[Start]) -> Sheet:
+def whole_note(note: MarkdownNote, file: str, headings: list[SectionStart]) -> Sheet:
     """Return the whole note as one record."""
     parts = text_parts(note.text(note.first, len(note.lines)))
     name = _note_name(note, file, headings, parts)
@@ -283,7 +293,7 @@ def _single_file_sheets(
 
 
 def record_sheets(
-    note: Note, file: str, headers: Headers, tables: list[Sheet], in_folder: bool
+    note: MarkdownNote, file: str, headers: Headers, tables: list[Sheet], in_folder: bool
 ) -> list[Sheet]:
     """Return the ways to read a note as records. A table in it that suits the kind is no sign of a record."""
     signs, headings = headers.signs, note.headings()

@@ -12,7 +12,7 @@ from saves.codepages import check_encoding, decoded, is_unicode
 from saves.imports.choosing import nothing_read, reason_to_skip
 from saves.imports.headers import Headers
 from saves.imports.kinds import is_known
-from saves.imports.notes import Note, record_sheets, yaml_records
+from saves.imports.notes import MarkdownNote, record_sheets, yaml_records
 from saves.imports.stacked import split_stacked
 from saves.left_out import LeftOut
 from saves.locations import path_from
@@ -25,7 +25,7 @@ from saves.sheets.sheet import MAX_NOTE_LINES, SPARE_ROWS, Progress, ReadHints, 
 from saves.textfile import read_bytes, unfenced
 
 # Takes the note, its file's name, the kind, the note's tables, and whether it is in a folder.
-RecordFinder = Callable[[Note, str, Headers, list[Sheet], bool], list[Sheet]]
+RecordFinder = Callable[[MarkdownNote, str, Headers, list[Sheet], bool], list[Sheet]]
 _SHEET_ENDINGS = (*MARKDOWN, ".csv", ".tsv", ".xlsx", ".xls", ".ods")
 # Almost any file of these types can be read as rows, so they count only where they suit the kind.
 _OTHER_ENDINGS = (".txt", ".json", ".db", ".yaml", ".yml")
@@ -86,7 +86,9 @@ class SourceReader:
             return tables
         if not is_note and text.count("\n") > MAX_NOTE_LINES:
             return tables
-        found = self._find_records(Note(text), name, self._headers, tables if is_note else [], bool(file))
+        found = self._find_records(
+            MarkdownNote(text), name, self._headers, tables if is_note else [], bool(file)
+        )
         records = [x._replace(title=x.title or PurePath(name).stem or _PASTED, file=file) for x in found]
         if not is_note:  # plain text is rows, unless it has sections
             return [sheet for sheet in records if sheet.shape == "records"] or tables
@@ -103,7 +105,7 @@ class SourceReader:
         text = plain_lines(text if "```statblock" in text else unfenced(text))
         if file and self._headers.signs and name.lower().endswith(MARKDOWN) and text.startswith("---"):
             # Most notes of a vault are one record each, and parsing their tables would double the time.
-            found = self._find_records(Note(text), name, self._headers, [], True)
+            found = self._find_records(MarkdownNote(text), name, self._headers, [], True)
             if found and found[0].shape == "note" and not found[0].skip_reason:
                 return [found[0]._replace(file=file)]
         content = read_text(text, self._hints, name, nearby)

@@ -9,7 +9,7 @@ from pathlib import PurePath
 from rules.hexes.labels import clean_label
 from rules.hexes.lands import Ground, guess_ground, is_land_word, land_words
 from saves.imports.headers import Headers, RecordSigns
-from saves.imports.notes import Note, Start, whole_note
+from saves.imports.notes import MarkdownNote, SectionStart, whole_note
 from saves.sheets.records import plain_value
 from saves.sheets.sheet import Part, Sheet
 
@@ -80,7 +80,7 @@ def _title_parts(title: str, prose: str) -> tuple[list[Part], str]:
     return [*parts, *([Part("terrain", land, f"{said}\n" * bool(said), "hint")] if land else [])], prose
 
 
-def _hex_starts(note: Note) -> list[tuple[Start, str]]:
+def _hex_starts(note: MarkdownNote) -> list[tuple[SectionStart, str]]:
     """Return the lines that start a hex, with their labels. Only the commonest style of label counts."""
     levels = {start.line: start.level for start in note.headings()}
     found = []
@@ -108,7 +108,7 @@ def _hex_starts(note: Note) -> list[tuple[Start, str]]:
         elif level == 7 and rest.startswith("**") and not re.match(r"\*\*(?i:terrain|biome)", rest):
             title, _, prose = rest[2:].partition("**")
         rank = 8 if level < 7 else 2 if is_marked else 1
-        found.append((Start(index, level, title, prose.lstrip(" :.–—-")), label, style, rank))
+        found.append((SectionStart(index, level, title, prose.lstrip(" :.–—-")), label, style, rank))
     scores: Counter[tuple[str, int]] = Counter()
     for _, label, style, rank in {(x[1], x[3]): x for x in found}.values():
         scores[style, rank] += rank * (style != "separated doubtful" or "." in label)
@@ -121,11 +121,11 @@ def _hex_starts(note: Note) -> list[tuple[Start, str]]:
     return [(start, label) for start, label, style, rank in found if style in styles and rank >= best_rank]
 
 
-def _sections(note: Note, starts: list[tuple[Start, str]]) -> Sheet:
+def _sections(note: MarkdownNote, starts: list[tuple[SectionStart, str]]) -> Sheet:
     stops = sorted({*note.headings(), *(start for start, _ in starts)})
     labels, rows, latest = dict(starts), [], None
     lines = {start.line for start in labels}
-    for stop in [*stops, Start(len(note.lines), 0, "")]:
+    for stop in [*stops, SectionStart(len(note.lines), 0, "")]:
         if latest and stop.line > latest.line and (stop.line in lines or stop.level <= latest.level):
             body = latest.line + 1
             while not latest.rest and body < stop.line - 1 and not note.lines[body].strip():
@@ -144,7 +144,9 @@ def _sections(note: Note, starts: list[tuple[Start, str]]) -> Sheet:
     return Sheet("", rows, shape="records")
 
 
-def hex_records(note: Note, file: str, headers: Headers, tables: list[Sheet], in_folder: bool) -> list[Sheet]:
+def hex_records(
+    note: MarkdownNote, file: str, headers: Headers, tables: list[Sheet], in_folder: bool
+) -> list[Sheet]:
     """Return a note's hexes: the whole note if it is about one, or else a record for each label in it."""
     if note.is_template:
         return []

@@ -15,7 +15,7 @@ from rules.records.world import Party
 from rules.state.turn import Turn
 
 
-def draw_glass(turn: Turn) -> None:
+def add_starter_map(turn: Turn) -> None:
     """Add the map of Glass, the starter world."""
     plan = tomllib.loads(Path(__file__).with_name("glass.toml").read_text("utf-8"))
     rows = [line.split() for line in plan["hexes"].splitlines()]

@@ -48,7 +48,7 @@ def _stroke(paths: Iterable[str], *styles: str) -> str:
     return "".join(f'<path class="line" {style} d="{path}"/>' for style in styles if path)
 
 
-class _Sheet:
+class _Drawing:
     def __init__(self, picture: Picture) -> None:
         self.picture = picture = picture._replace(tiles=dict(picture.tiles))
         self.tiles = dict(sorted(picture.tiles.items()))
@@ -231,7 +231,7 @@ class _Sheet:
 
 def svg(picture: Picture) -> str:
     """Return a map as an SVG document, with its title and legend."""
-    sheet = _Sheet(picture)
+    sheet = _Drawing(picture)
     body = [*sheet.land(), *sheet.edges(), _stroke(sheet.course("river"), art.RIVER)]
     body += [_stroke(sheet.course("road"), art.ROAD_EDGE, art.ROAD), _stroke(sheet.trails(), art.TRAIL)]
     names = [*sheet.footprints(), *sheet.places(), *sheet.markers(), *sheet.regions()]

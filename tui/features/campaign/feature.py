@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.base.text import clean_name
-from saves.locations import remember
+from saves.locations import save_preferences
 from tui.features.campaign.forms import restore_form, welcome
 from tui.features.campaign.recovery import offer_recovery
 from tui.kit.fields import Field, Values
@@ -45,7 +45,7 @@ class ThemeDialog(FormDialog):
     def _keep(self, values: Values) -> None:
         self._kept = values["theme"], values.ticked("ascii")
         self.ui.host.set_look(*self._kept)
-        remember(theme=self._kept[0], ascii=self._kept[1])
+        save_preferences(theme=self._kept[0], ascii=self._kept[1])
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
         if self.values["theme"] in self._themes:

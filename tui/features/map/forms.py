@@ -175,9 +175,9 @@ def find_form(ui: UiState, atlas: Atlas, go: Callable[[int], object]) -> None:
     def submit(v: Values) -> None:
         text = v["place"]
         region = ui.campaign.find(Region, text)
-        if region and text not in places and not atlas.heart_of(region.id):
+        if region and text not in places and not atlas.middle_of(region.id):
             raise Refusal(f"{region.name} has no hex on the map. Paint it there first.")
-        key = places.get(text) or (atlas.heart_of(region.id) if region else atlas.lookup(text))
+        key = places.get(text) or (atlas.middle_of(region.id) if region else atlas.lookup(text))
         sites = [] if key else _sites_matching(atlas, text)
         if len(sites) > 1:
             listing = Listing(
