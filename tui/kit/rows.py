@@ -68,7 +68,7 @@ class Rows:
     def _matches(self, item: Any) -> bool:
         if not self._words:
             return True
-        text = search_key(" ".join(map(plain, self.listing.cells(item))))
+        text = search_key(" ".join([*map(plain, self.listing.cells(item)), self.listing.keywords(item)]))
         return all(word in text for word in self._words)
 
     @property

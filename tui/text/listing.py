@@ -30,6 +30,7 @@ class Listing(NamedTuple):
     empty: str
     subject: Callable[[Any], Any] = lambda item: item  # what an item stands for; None for a heading
     sort_keys: Mapping[str, Callable[[Any], Any]] = {}  # by title, for columns whose text sorts wrongly
+    keywords: Callable[[Any], str] = lambda item: ""  # text that a search finds but no cell shows
 
     @property
     def header(self) -> list[Span]:

@@ -22,7 +22,8 @@ def ruling_form(ui: UiState, ruling: Ruling) -> None:
     ui.require_today()
     value, hint = ruling.value(ui.campaign.rulings), "It holds for the rolls from now on."
     field = Field("value", "Value", value, hint=hint)
-    field = field if isinstance(ruling.values, range) else replace(field, kind="pick", choices=ruling.values)
+    if not isinstance(ruling.values, range):
+        field = replace(field, kind="pick", choices=ruling.values)
     ui.ask(
         Form(
             f"Ruling: {ruling.title}",
@@ -44,8 +45,7 @@ class RulingsPage(ListPage):
     words = " ".join(["settings options preferences house rules", *RULINGS])
 
     def listing(self, world: World) -> Listing:
-        listing = ruling_listing(world)  # the detail pane gives each name
-        return listing._replace(titles=listing.titles[:-1], cells=lambda ruling: listing.cells(ruling)[:-1])
+        return ruling_listing(world)
 
 
 FEATURE = Feature(

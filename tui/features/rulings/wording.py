@@ -20,15 +20,11 @@ def ruling_listing(world: World) -> Listing:
     travels = map_in_use(world) or world.next_id(Journey) > 1
     shown = [ruling for ruling in RULINGS.values() if travels or not ruling.travel]
     return Listing(
-        ("Ruling", "Value", "May be", "Name in commands"),
+        ("Ruling", "Value", "May be"),
         [ruling for ruling in shown if world.rulings.weather == "on" or not ruling.weather],
-        lambda ruling: (
-            ruling.title,
-            Span(str(ruling.value(world.rulings)), "key"),
-            _values(ruling),
-            muted(ruling.name),
-        ),
+        lambda ruling: (ruling.title, Span(str(ruling.value(world.rulings)), "key"), _values(ruling)),
         "",
+        keywords=lambda ruling: ruling.name,
     )
 
 
