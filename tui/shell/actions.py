@@ -24,7 +24,7 @@ class HelpSection(StrEnum):
     JOURNAL = "The journal"
     ANY_PAGE = "On any page"
     FILES = "Files and settings"
-    # A GM with one table and no map has met all that they need by here.
+    # The sections above are all that a GM with one group and no map needs.
     GROUPS = "Several groups"
     MAP = "The map and travel"
 

@@ -166,7 +166,7 @@ class Frame:
 
     @property
     def _message(self) -> list[Line]:
-        """The message, unless players may be looking and it is not one that they may read."""
+        """Return the message, unless players may be looking and it is not one that they may read."""
         ui = self.ui
         if ui.ready and ui.page.for_players and ui.message is not ui.public_message:
             return [muted("Your messages are hidden on this page.")] if ui.message else []

@@ -136,6 +136,7 @@ def ask_if_contradicted(ui: UiState, correct: Callable[[str | None], object]) ->
 
 
 def biomes(ui: UiState) -> list[str]:
+    """Return the biomes of the regions, and the names of the encounter tables."""
     return sorted(
         {region.biome for region in ui.campaign.active(Region)} | set(ui.names(Table)), key=name_order
     )
@@ -164,5 +165,5 @@ def edit_day_fields(ui: UiState, old: Record | None) -> list[Field]:
     """Return the field for an edit's day, if a party is behind or the edit bears on earlier play."""
     if old is None or not (ui.campaign.any_party_behind or has_been_played(ui.campaign, old)):
         return []
-    hint = "The day from which this holds. 0 means that it was always so."
+    hint = "The day from which the change applies. 0 means from the start."
     return [day_field(ui, label="From", hint=hint, extra=True)]

@@ -1,12 +1,16 @@
-"""Counts as pictures: a gauge, a one-line trend, and a small line chart."""
+"""Numbers at a glance: a gauge, a one-line trend, a small line chart, a clock and a supply's level."""
 
 from bisect import bisect_right
 from collections.abc import Iterable
+from math import ceil
 
+from rules.records.story import Topic
+from rules.supplies.levels import Level, level_text
 from tui.text.lines import Line, Span, bar, muted
 
 WIDTH = 32  # it fits the narrowest detail pane
 HEIGHT = 4
+_LOW_DAYS = 3  # of a supply, at which it turns amber
 _BLOCKS = "▁▂▃▄▅▆▇"
 Points = list[tuple[int, int]]  # the days on which a count changed, oldest first, and what it became
 
@@ -69,8 +73,24 @@ def chart(points: Points, today: int, marks: Iterable[tuple[int, Span]] = ()) ->
     ]
     signs = [Span(" ")] * WIDTH
     for day, sign in marks:
-        column = -(-max(day - first, 0) * (WIDTH - 1) // max(today - first, 1))
+        column = ceil(max(day - first, 0) * (WIDTH - 1) / max(today - first, 1))
         signs[min(column, WIDTH - 1)] = sign
     lines.append([" " * (margin + 2), *signs])
     start, end = f"day {first}", f"day {today}: {counts[-1]:,}"
     return [*lines, muted(f"{'':{margin + 2}}{start}{end:>{WIDTH - len(start)}}")]
+
+
+def clock_spans(topic: Topic) -> list[Span]:
+    """Return a topic's clock, such as ■■·· 2/4, or nothing if it has none."""
+    if not topic.segments:
+        return []
+    role = "bad" if topic.is_full else "warn"
+    count = Span(" full", role) if topic.is_full else Span(f" {topic.filled}/{topic.segments}")
+    return [Span("■" * topic.filled, role), muted("·" * (topic.segments - topic.filled)), count]
+
+
+def level_span(level: Level) -> Span:
+    """Return a supply in a few words, coloured as it runs low."""
+    if level.days_left is None or level.days_left > _LOW_DAYS:
+        return Span(level_text(level))
+    return Span(level_text(level), "warn" if level.days_left else "bad")

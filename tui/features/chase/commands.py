@@ -55,7 +55,9 @@ _ANIMAL = opt("--animal", "NAME", "What the quarry is called, such as pheasant."
 def _void(void: bool, void_skill: bool) -> str | None:
     if void and void_skill:
         raise Refusal("One Void point goes to a roll. Choose --void or --void-skill.")
-    return "dice" if void else "skill" if void_skill else None
+    if void:
+        return "dice"
+    return "skill" if void_skill else None
 
 
 @command(

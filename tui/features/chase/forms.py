@@ -60,9 +60,9 @@ def leader_fields(ui: UiState, chase: Chase, leader: str = "") -> list[Field]:
     """Return the field for the leader, or nothing for a solo hunter."""
     names = [hunter.name for hunter in hunters_of(ui.campaign, chase)]
     hint = "Who rolls. The others add their ranks."
-    return (
-        [] if chase.solo else [Field("leader", "Leader", leader, "pick", names, hint, "the best", extra=True)]
-    )
+    if chase.solo:
+        return []
+    return [Field("leader", "Leader", leader, "pick", names, hint, "the best", extra=True)]
 
 
 def weapon_field(ui: UiState, chase: Chase) -> Field:

@@ -32,10 +32,13 @@ def _hunters_field(ui: UiState, event: Event | None) -> Field:
     if event is None:
         return field
     hunted, out, awaited = roster(ui.campaign, ui.past, event)
-    states = dict.fromkeys((hunter.name for hunter in awaited), "awaited")
-    last = dict.fromkeys((each.name for each in out), "out")
-    last |= dict.fromkeys((each.name for each in hunted if not each.retired), "has hunted")
-    states |= {name: "" for name in ui.names(Hunter) if name not in states and name not in last} | last
+    states = {hunter.name: "awaited" for hunter in awaited}
+    busy = {hunter.name: "out" for hunter in out}
+    busy |= {hunter.name: "has hunted" for hunter in hunted if not hunter.retired}
+    for name in ui.names(Hunter):
+        if name not in busy:
+            states.setdefault(name, "")
+    states |= busy
     return replace(field, choices=list(states), remark=lambda name: states.get(name, ""))
 
 

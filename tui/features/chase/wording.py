@@ -59,10 +59,14 @@ def skill_roll_text(skill_roll: SkillRoll) -> str:
     """Return who rolls which pool, with any help, bonus and emphasis."""
     pool, bonus = skill_roll.pool, total_bonus(skill_roll.bonuses)
     helped = f" +{skill_roll.helpers} from the others" if skill_roll.helpers else ""
-    notes = ((f"bonus {bonus}", any(bonus)), ("emphasis", pool.emphasis), ("unskilled", pool.unskilled))
-    return ", ".join(
-        [f"{skill_roll.hunter.name} rolls {pool}{helped}", *(note for note, holds in notes if holds)]
-    )
+    parts = [f"{skill_roll.hunter.name} rolls {pool}{helped}"]
+    if any(bonus):
+        parts.append(f"bonus {bonus}")
+    if pool.emphasis:
+        parts.append("emphasis")
+    if pool.unskilled:
+        parts.append("unskilled")
+    return ", ".join(parts)
 
 
 def track_lines(world: World, chase: Chase, skill_roll: SkillRoll) -> list[Line]:
@@ -78,19 +82,19 @@ def track_lines(world: World, chase: Chase, skill_roll: SkillRoll) -> list[Line]
     return [title(skill_roll_text(skill_roll)), "", *table.lines()]
 
 
-def attack_lines(blow: Attack) -> list[Line]:
+def attack_lines(attack: Attack) -> list[Line]:
     """Return an attack's chances to hit, to do enough damage, and to take the quarry."""
     damage = (
-        f"{blow.damage} needs {blow.needed}: {percent(chance(blow.damage, blow.needed))}"
-        if blow.damage
+        f"{attack.damage} needs {attack.needed}: {percent(chance(attack.damage, attack.needed))}"
+        if attack.damage
         else ""
     )
     return [
-        title(skill_roll_text(blow.skill_roll)),
+        title(skill_roll_text(attack.skill_roll)),
         *key_values(
-            ("Hit", f"{blow.label}, TN {blow.tn}: {percent(blow.hits)}"),
+            ("Hit", f"{attack.label}, TN {attack.tn}: {percent(attack.hits)}"),
             ("Damage", damage),
-            ("Taken", [*bar(float(blow.takes), 16), f" {percent(blow.takes)}"]),
+            ("Taken", [*bar(float(attack.takes), 16), f" {percent(attack.takes)}"]),
         ),
     ]
 

@@ -20,7 +20,7 @@ from tui.shell.correcting import toggle_struck
 from tui.shell.feature import Feature, Kind
 from tui.shell.pickers import day_field, selected_name
 from tui.shell.state import UiState
-from tui.text.clocks import clock_spans
+from tui.text.chart import clock_spans
 from tui.text.lines import Line, key_values, signed, title
 from tui.text.listing import Listing
 from tui.text.phrases import day_text

@@ -22,6 +22,8 @@ from tui.text.phrases import record_name
 
 
 def condition_form(ui: UiState, old: Condition | None = None) -> None:
+    """Open the form that adds a condition, or amends `old`."""
+
     def act(turn: Turn, v: Values) -> Condition:
         request = v.changes(old).request(ConditionRequest)
         return amend_condition(turn, old.id, request) if old else add_condition(turn, request)

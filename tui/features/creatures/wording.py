@@ -35,7 +35,11 @@ def _alive_cells(world: World, creature: Creature) -> list[Line]:
     total, capacity = world.total(creature), sum(stock.capacity for stock in stocks)
     low = any(stock.depleted for stock in stocks)
     count = f"{total:,} of {capacity:,}" if total < capacity else f"{total:,}"
-    return [Span(f"{'low ' * low}{count}" if total else "gone", "bad" if low else ""), gauge(total, capacity)]
+    if not total:
+        count = "gone"
+    elif low:
+        count = f"low {count}"
+    return [Span(count, "bad" if low else ""), gauge(total, capacity)]
 
 
 def creature_listing(world: World) -> Listing:

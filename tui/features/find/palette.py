@@ -118,7 +118,7 @@ class Palette(Dialog):
             ]
         if is_dice_request(text):
             roll = partial(run_dice_request, self.ui, text)
-            self._results.insert(0, Result("dice", text, str, roll))
+            self._results.insert(0, Result("dice", text, lambda: "", roll))
         self._rows.load(self._listing(), follow=False)
 
     def _listing(self) -> Listing:

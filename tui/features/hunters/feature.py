@@ -1,4 +1,4 @@
-"""What the UI has for hunters."""
+"""The UI's actions and pages for hunters."""
 
 from rules.records.chase import Hunter
 from rules.records.world import Party

@@ -21,7 +21,8 @@ from tui.text.listing import Listing
 def _record_reported(ui: UiState, entry: Entry) -> object:
     """Return the record that a journal line reports, such as a note or a hunt, or else the entry itself."""
     kinds = {tag: kind for tag, kind in KINDS.items() if issubclass(kind, Dated | Raid)}
-    told = [each.split(":") for each in entry.about.split() if each.split(":")[0] in kinds]
+    tags = [tag.split(":") for tag in entry.about.split()]
+    told = [pair for pair in tags if pair[0] in kinds]
     if entry.kind in ("time", "regroup") or not told:
         return entry
     if len(told) > 1 and entry.kind == "hunt":

@@ -117,9 +117,7 @@ def edit(session: Session, miles: int | None, low: str | None, size: str | None)
     "map grow --least 4", opt("--least", "N", "The fewest hexes for a region.", default=3), under=map_group
 )
 def grow(session: Session, least: int) -> Reply:
-    """Give every land hex a region: each stretch of one terrain becomes one, and small ones join
-    the nearest.
-    """
+    """Make a region of each stretch of one terrain. Small stretches join the nearest region."""
     done = session.ledger.do(grow_regions, least)
     return reply(done, regions=[region.name for region in done.value])
 

@@ -1,4 +1,4 @@
-"""What the UI has for the map."""
+"""The UI's actions and pages for the map."""
 
 from collections.abc import Callable
 
@@ -57,7 +57,7 @@ def _go_to(ui: UiState, spot: Spot) -> None:
 
 
 def _stop_journey(ui: UiState, spot: Spot) -> None:
-    """That of a party in the hex, or else one whose way leads through it."""
+    """Stop the journey of a party in the hex, or else the one that will reach it in the fewest steps."""
     campaign, ahead = ui.campaign, {}
     for journey in campaign.all(Journey):
         way = journey.hexes[journey.step_on(campaign.party_day(journey.party)) :]

@@ -13,10 +13,17 @@ from rules.map.atlas import Spot
 from rules.records.map import HexMap
 from rules.records.world import Party, Region
 from rules.state.active_group import playing_group
-from tui.features.map.as_party import party_find_form, party_hex_lines
 from tui.features.map.brush import Brush, brush_form
 from tui.features.map.forms import find_form, shade_form
-from tui.features.map.panel import hex_lines, legend_lines, legend_strip, no_map_lines, shade_entries
+from tui.features.map.panel import (
+    hex_lines,
+    legend_lines,
+    legend_strip,
+    no_map_lines,
+    party_find_form,
+    party_hex_lines,
+    shade_entries,
+)
 from tui.features.map.scene import Scene
 from tui.features.map.shading import Shaded, Shading
 from tui.kit.dialogs import Hints, Reader
@@ -79,7 +86,7 @@ class MapPage(Page):
         return "" if self._has_map else "new-map"
 
     def _scene_and_view(self) -> tuple[Scene, MapView]:
-        """Refuses if there is no map."""
+        """Return the scene and its view, building them if needed. Refuses if there is no map."""
         if self._scene is None or self._view is None:
             last_day = (self.ui.past_view or self.ui.campaign.now).day
             self._scene = scene = Scene(self.ui.campaign, self.ui.past, self._party, last_day)
@@ -294,7 +301,7 @@ class MapPage(Page):
         return True
 
     def click(self, x: int, y: int) -> None:
-        """A second click on a hex opens it, or puts the pen down or lifts it."""
+        """Move the cursor to a hex. A second click opens it, or lowers or lifts the pen."""
         if not self._has_map:
             return
         view = self._scene_and_view()[1]

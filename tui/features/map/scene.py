@@ -32,7 +32,7 @@ def _party_view(atlas: Atlas, past: Past, number: int, last_day: int) -> tuple[P
 
 class Scene:
     def __init__(self, world: World, past: Past, party: int, last_day: int) -> None:
-        """Take the GM's picture or, unless `party` is 0, what that party knew by `last_day`."""
+        """Build the GM's picture, or that of `party`."""
         self.atlas = Atlas(world)
         self.picture, self.date = (
             _party_view(self.atlas, past, party, last_day) if party else (marked_picture(self.atlas), "")

@@ -1,4 +1,4 @@
-"""What the UI has for notes."""
+"""The UI's actions for notes."""
 
 from functools import partial
 

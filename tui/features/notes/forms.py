@@ -128,12 +128,13 @@ def note_form(ui: UiState, old: Note | None = None, things: Sequence[Thing] = ()
         request = changes.request(NoteRequest, parties=changes.listed("for"))
         if old:
             done = ui.do(notes.edit_note, old.id, request)
-        else:  # whoever it is for, it takes the table's day
+        else:  # a new note is dated the active group's day, whichever party it is shared with
             done = ui.do(notes.add_note, request._replace(on=v.maybe("on") or str(ui.campaign.day)))
         where = "on Today" if done.value.is_waiting else "in the journal"
         ui.say(f"Note saved {where}, {sharing_text(ui.campaign, done.value)}.", warnings=done.warnings)
 
     note = old or Note(0, ui.campaign.day, "", prep=prep)
+    heading = "Write a prep note" if prep else "Write a note"
     fields = [
         Field(
             "text",
@@ -146,7 +147,7 @@ def note_form(ui: UiState, old: Note | None = None, things: Sequence[Thing] = ()
     ]
     ui.ask(
         Form(
-            "Edit note" if old else f"Write a {'prep ' * prep}note",
+            "Edit note" if old else heading,
             fields,
             submit,
             choice_rows=4,
@@ -190,6 +191,7 @@ class _Notes(Chooser):
 
 
 def choose_note(ui: UiState) -> None:
+    """List the notes on the thing under the cursor, to pin, edit or strike out."""
     campaign, things = ui.ledger.campaign, _under_cursor(ui)
     if not things:
         raise Refusal("Notes are about a thing, such as a topic, a region or a hex. Move to one first.")

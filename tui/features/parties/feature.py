@@ -1,4 +1,4 @@
-"""What the UI has for parties."""
+"""The UI's actions and pages for parties."""
 
 from rules.corrections.party_changes import PARTY_CHANGES
 from rules.map.atlas import Spot

@@ -68,7 +68,7 @@ def party_form(ui: UiState, old: Party | None = None) -> None:
             "Size",
             old.size if old else "",
             hint="From 10 people, a crowd helps with common game and scares off the rare."
-            + " -3 is a loss, +2 a gain." * bool(old),
+            + (" -3 is a loss, +2 a gain." if old else ""),
             between=(-limits.PARTY_SIZE if old else 1, limits.PARTY_SIZE),
         ),
         Field("harpy", "Harpy scout", bool(old and old.harpy), "tick", hint="A harpy scout: +1 to Saves."),

@@ -1,4 +1,4 @@
-"""Words for parties."""
+"""Listings and descriptions of parties."""
 
 from collections.abc import Callable, Iterable
 from functools import cache, partial
@@ -59,6 +59,7 @@ def _splits_and_merges(world: World, party: Party) -> str:
 
 
 def change_lines(world: World, change: PartyChange, past: Past | None) -> list[Line]:
+    """Return the details of a change to a party."""
     about = key_values(
         ("Day", day_text(world, change.day)),
         (
@@ -88,6 +89,7 @@ def change_listing(world: World, changes: Iterable[PartyChange]) -> Listing:
 
 
 def party_listing(world: World, past: Past) -> Listing:
+    """Return the parties. The Day and Where columns appear only once they are in use."""
     columns: dict[str, Callable[[Party], Line]] = {
         "Party": name_cell,
         ">Size": lambda party: f"{party.size:,}",
@@ -111,8 +113,10 @@ def _their_world(world: World, party: Party) -> World:
 
 
 def _member_text(world: World, member: Hunter) -> str:
-    """Return a member's name with what they bring, such as "Emi (harpy; knows bear)"."""
-    brings = ["harpy"] * member.harpy + [f"Fact about {_names(world, member.facts)}"] * bool(member.facts)
+    """Return a member's name with what they bring, such as "Emi (harpy; Fact about bear)"."""
+    brings = ["harpy"] if member.harpy else []
+    if member.facts:
+        brings.append(f"Fact about {_names(world, member.facts)}")
     return f"{member.name} ({'; '.join(brings)})" if brings else member.name
 
 
@@ -123,6 +127,7 @@ def _lair_text(world: World, party: Party, creature: int, region: int) -> str:
 
 
 def party_lines(campaign: World, party: Party, past: Past | None) -> list[Line]:
+    """Return a party's detail page."""
     lairs = (_lair_text(campaign, party, *each) for each in party.known_lairs)
     world = _their_world(campaign, party) if past and campaign is campaign.now else campaign
     held = captives(_their_world(campaign, party), party=party.id) if past else []

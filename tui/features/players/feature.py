@@ -88,6 +88,8 @@ def recap_form(ui: UiState) -> None:
 
 
 def knowledge_form(ui: UiState) -> None:
+    """Open the form that hands out what a party knows."""
+
     def submit(v: Values) -> None:
         projection = _projection(ui, v)
         _hand_out(ui, "The sheet", sheet_outline(projection.sheet()), projection.map(), v)

@@ -1,4 +1,4 @@
-"""What the UI has for raids and sieges."""
+"""The UI's actions and pages for raids and sieges."""
 
 from rules.map.atlas import Spot
 from rules.play.raids import RAIDS

@@ -27,6 +27,7 @@ from tui.text.phrases import day_text, record_names
 
 
 def show_first_doubt(ui: UiState, done: Done[Any]) -> None:
+    """Ask about the doubts that an action raised, if any."""
     from tui.features.doubts.feature import ask_about_doubts
 
     if done.doubts:
@@ -64,6 +65,8 @@ def _raider_fields(ui: UiState, old: Raid | None) -> list[Field]:
 
 
 def raid_form(ui: UiState, old: Raid | None = None) -> None:
+    """Open the form that records or schedules a raid, or amends `old`. It previews the Saves affected."""
+
     def act(turn: Turn, v: Values) -> Raid | Reminder:
         request = v.changes(old).request(RaidRequest)
         if old:
@@ -143,6 +146,8 @@ def raid_form(ui: UiState, old: Raid | None = None) -> None:
 
 
 def lift_form(ui: UiState) -> None:
+    """Open the form that ends a siege, or schedules its end."""
+
     def submit(v: Values) -> None:
         show_first_doubt(ui, ui.do(raids.lift_siege, v["region"], v["on"], typed_timing(v)))
 

@@ -20,7 +20,9 @@ def penalty_text(world: World, raid: Raid) -> str:
     if last is None or raid.until is None or raid.until > world.day:
         return "-1 while it lasts"
     left = last - world.day
-    return f"-1 for {plural(left, 'more day')}" if left > 0 else "-1 ends today" if left == 0 else "faded"
+    if left < 0:
+        return "faded"
+    return f"-1 for {plural(left, 'more day')}" if left else "-1 ends today"
 
 
 def penalty_end_text(world: World, raid: Raid) -> str:

@@ -24,6 +24,8 @@ _ANSWERS = {"yes": True, "no": False}
 
 
 def terrain_field(value: str = "", blank: str = "") -> Field:
+    """Return a field that picks a terrain, or a land such as swamp."""
+
     def remark(text: str) -> str:
         terrain = Terrain.parse(text)
         return f"x{terrain.multiplier}" if text == terrain else terrain
@@ -53,6 +55,8 @@ def _offer_stock(ui: UiState, region: Region) -> None:
 
 
 def stock_form(ui: UiState) -> None:
+    """Open the form that gives a region the creatures whose habitats fit it."""
+
     def preview(v: Values) -> list[Line]:
         return [ui.ledger.preview(stock_region, v["region"]).text]
 
@@ -63,6 +67,8 @@ def stock_form(ui: UiState) -> None:
 
 
 def region_form(ui: UiState, old: Region | None = None) -> None:
+    """Open the form that adds a region, or edits `old`, along with its counts."""
+
     def act(turn: Turn, v: Values) -> Region:
         request = v.changes(old).request(RegionRequest)
         today = turn.today
@@ -105,6 +111,8 @@ def region_form(ui: UiState, old: Region | None = None) -> None:
 
 
 def regions_form(ui: UiState, chosen: list[Region]) -> None:
+    """Open the form that edits the biome, terrain and river of several regions at once."""
+
     def submit(v: Values) -> None:
         river = choose("answer", v["river"], _ANSWERS) if v.maybe("river") else None
         request = RegionRequest(biome=v.maybe("biome"), terrain=v.maybe("terrain"), river=river)
@@ -119,6 +127,7 @@ def regions_form(ui: UiState, chosen: list[Region]) -> None:
 
 
 def biome_form(ui: UiState) -> None:
+    """Open the form that renames a biome everywhere."""
     known = sorted({region.biome for region in ui.campaign.active(Region)}, key=name_order)
     here = ui.subject.biome if isinstance(ui.subject, Region) else ""
     fields = [

@@ -1,5 +1,6 @@
-"""What the UI has for reminders."""
+"""The UI's actions and pages for reminders."""
 
+from rules.calendar.repeats import repeat_text
 from rules.records.unfinished import PassedReminder
 from rules.records.world import Reminder
 from rules.state.campaign import World
@@ -7,8 +8,8 @@ from rules.state.turn import Past
 from rules.world import reminders
 from rules.world.reminders import ReminderRequest
 from rules.world.scheduled import next_of_each
-from tui.features.reminders.wording import reminder_lines
 from tui.features.schedule.forms import decide_next, item_form, repeat_field
+from tui.features.schedule.wording import item_lines
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.actions import Action, HelpSection
@@ -18,9 +19,23 @@ from tui.shell.list_page import ListPage
 from tui.shell.pages import Section
 from tui.shell.pickers import day_field
 from tui.shell.state import UiState
-from tui.text.lines import Line
+from tui.text.lines import Line, key_values, title
 from tui.text.listing import Listing
-from tui.text.reminders import reminder_listing
+from tui.text.reminders import next_text, reminder_listing
+
+
+def reminder_lines(world: World, reminder: Reminder) -> list[Line]:
+    """Return the details of a reminder or a scheduled item."""
+    if reminder.move:
+        return item_lines(world, reminder, reminder.move)
+    about = key_values(
+        ("First", world.almanac.short(reminder.day)),
+        ("Next", next_text(world, reminder)),
+        ("Repeats", repeat_text(reminder.repeat)),
+        ("Seen by", "every party too, once it has fallen" if reminder.public else "the GM alone"),
+        ("Advance", "stops here" if reminder.stop else "reports it and goes on"),
+    )
+    return [title(f"Reminder {reminder.id}"), reminder.text, "", *about]
 
 
 def reminder_form(ui: UiState, old: Reminder | None = None) -> None:

@@ -45,7 +45,7 @@ def _item_json(world: World, item: Reminder) -> Json:
         "waiting": bool(item.move) and day is not None and day <= world.day,
         "kind": item.move.kind if item.move else "reminder",
         "repeat": repeat_text(item.repeat),
-        "chance": chance_text(item.move.chance) or None if item.move else None,
+        "chance": (chance_text(item.move.chance) or None) if item.move else None,
         "auto": not item.stop,
     }
 

@@ -1,4 +1,4 @@
-"""What the UI has for the search."""
+"""The UI's actions and pages for the search."""
 
 from rules.map.atlas import Spot
 from rules.records.search import Hunt

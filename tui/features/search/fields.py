@@ -116,10 +116,11 @@ def search_fields(ui: UiState, search: Search | None) -> list[Field]:
     held = selected_name(ui, Party)
     if isinstance(ui.subject, Hunt) and ui.subject.party in out:  # they cannot set out again yet
         held = ""
-    busy = isinstance(ui.subject, Hunt) or not ui.page.prefills
-    names = (
-        [each.name for each in search[:3]] if search else [held, "" if busy else None, "" if busy else None]
-    )
+    names: list[str | None] = [held, None, None]  # None takes the name under the cursor
+    if search:
+        names = [search.party.name, search.creature.name, search.region.name]
+    elif isinstance(ui.subject, Hunt) or not ui.page.prefills:
+        names = [held, "", ""]
     hint = "Type a few letters, then Enter."
     return [
         pick(ui, Party, names[0] or (parties[0] if first_field(ui) else ""), hint=hint, choices=parties),

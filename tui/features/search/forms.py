@@ -37,8 +37,10 @@ _ROLL = "Type the real dice, or press Enter to have them rolled."
 
 
 def hunt_summary(ui: UiState, hunt: Hunt) -> list[Line]:
-    tell = ui.campaign.render
-    return [tell(hunt_text(hunt)), *([title(tell(save_text(hunt.saves[-1])))] if hunt.saves else [])]
+    lines: list[Line] = [ui.campaign.render(hunt_text(hunt))]
+    if hunt.saves:
+        lines.append(title(ui.campaign.render(save_text(hunt.saves[-1]))))
+    return lines
 
 
 def ask_next_step(ui: UiState, done: Done[Hunt]) -> None:
@@ -77,6 +79,7 @@ def report_forage(ui: UiState, done: Done[Foraged], before: str = "") -> None:
 
 
 def late_field(text: str = "") -> Field:
+    """Return the field for modifiers that apply to one Save only."""
     return Field(
         "late",
         "Modifier",
@@ -198,6 +201,7 @@ def _fate_form(ui: UiState, hunt: Hunt) -> Form:
 
 
 def explain_form(ui: UiState, hunt: Hunt) -> Form:
+    """Return the form that asks why a hunt failed, or what came after a fumble."""
     failed = bool(hunt.saves[-1].reason)
     hint = (
         "The world gives no reason. Pick or write what they learn."
@@ -225,6 +229,7 @@ def explain_form(ui: UiState, hunt: Hunt) -> Form:
 
 
 def play_hunt(ui: UiState, hunt: Hunt) -> None:
+    """Open the form for a hunt's next step."""
     forms = {
         Stage.SEARCHING: _save_form,
         Stage.FIND_DIE: _find_die_form,

@@ -118,9 +118,8 @@ def state_text(world: World, hunt: Hunt) -> Line:
     if hunt.stage in _WAITS:
         return Span(_WAITS[hunt.stage], "warn")
     if hunt.fate:
-        return Span(
-            f"{hunt.fate}{f' {hunt.count:,}' if hunt.count > 1 else ''}", "good" if hunt.taken else ""
-        )
+        count = f" {hunt.count:,}" if hunt.count > 1 else ""
+        return Span(f"{hunt.fate}{count}", "good" if hunt.taken else "")
     return "gave up" if hunt.abandoned else world.render(learned_text(hunt.saves[-1]))
 
 

@@ -1,4 +1,4 @@
-"""What the UI has for supplies."""
+"""The UI's actions for supplies."""
 
 from rules.records.supplies import SupplyChange
 from rules.records.world import Party

@@ -25,7 +25,8 @@ def kept_names(ui: UiState, party: str) -> list[str]:
 
 
 def _use_fields(old: SupplyChange | None = None) -> list[Field]:
-    each, daily = (old.use, None) if old and old.per_person else (None, old.use if old else None)
+    each = old.use if old and old.per_person else None
+    daily = old.use if old and not old.per_person else None
     most = 0, limits.COUNT
     return [
         Field(
@@ -53,6 +54,8 @@ def _why_field(text: str = "") -> Field:
 
 
 def supply_form(ui: UiState) -> None:
+    """Open the form that counts, adds to, spends or drops a party's supply."""
+
     def act(turn: Turn, v: Values) -> SupplyChange:
         request = SupplyRequest(v["party"], v["supply"], why=v["why"], on=v.maybe("on"))
         if v.ticked("drop"):
@@ -101,6 +104,8 @@ def supply_form(ui: UiState) -> None:
 
 
 def record_form(ui: UiState, old: SupplyChange) -> None:
+    """Open the form that amends a supply record."""
+
     def submit(v: Values) -> None:
         changes = v.changes(old)
         each, daily = (v.number(key) if key in changes.keys else None for key in ("each", "daily"))

@@ -7,12 +7,11 @@ from rules.state.campaign import World
 from rules.state.turn import Past
 from rules.supplies.changes import supply_change_text, use_text
 from rules.supplies.levels import Level, amounts_over_time, first_supply_day, levels
-from tui.text.chart import WIDTH, chart
+from tui.text.chart import WIDTH, chart, level_span
 from tui.text.lines import Line, Span, key_values, section, title
 from tui.text.listing import Listing
 from tui.text.phrases import day_text
 from tui.text.story import labelled_lines
-from tui.text.supplies import level_span
 
 _CHARTED_DAYS = 3 * (WIDTH - 1)  # over more, one column would hide a whole shortage
 _LISTED = 3  # of a supply's latest records

@@ -1,4 +1,4 @@
-"""What the UI has for what needs the GM today."""
+"""The UI's actions and pages for what needs the GM today."""
 
 from functools import partial
 
@@ -34,6 +34,7 @@ from tui.text.lines import Line, muted, title
 
 
 def decide(ui: UiState, subject: Hunt | Doubt | Chase) -> None:
+    """Open the dialog for a hunt, a doubt or a chase that waits for the GM."""
     from tui.features.chase.forms import play_chase  # late, as the first frame needs neither
     from tui.features.doubts.feature import ask_about_doubts
 

@@ -14,8 +14,8 @@ from rules.world.places import map_in_use, place_of, place_text
 from rules.world.takes import captives
 from tui.features.search.wording import detachment_text, state_text, waiting_hunts
 from tui.features.today.rows import MOST_ROWS, Briefing, Item
+from tui.text.chart import level_span
 from tui.text.lines import Line, Span, muted, signed, spans
-from tui.text.supplies import level_span
 
 
 def odds_cell(briefing: Briefing, hunt: Hunt) -> list[Span]:
@@ -103,10 +103,9 @@ def party_items(briefing: Briefing) -> list[Item]:
     parties = [
         each for each in campaign.active(Party) if briefing.parties is None or each.id in briefing.parties
     ]
+    parties.sort(key=lambda party: (party.rival, rank(party)))
     items = []
-    for party in sorted(parties, key=lambda party: (party.rival, rank(party)))[
-        : MOST_ROWS if briefing.on_screen else None
-    ]:
+    for party in parties[:MOST_ROWS] if briefing.on_screen else parties:
         rows: list[tuple[object, Line]] = [
             (each, _activity(briefing, each)) for each in doing.get(party.id, ())
         ]

@@ -18,7 +18,7 @@ from rules.world.notes import waiting_prep
 from saves.local_time import time_since
 from tui.features.search.wording import Searches
 from tui.features.today.rows import Briefing, Item
-from tui.text.clocks import clock_spans
+from tui.text.chart import clock_spans
 from tui.text.lines import Line, Span, muted
 from tui.text.story import deed_cell, with_links
 

@@ -25,7 +25,7 @@ from rules.world.scheduled import waiting_items
 from tui.features.search.wording import forage_limits_text, hunt_names, state_text, waiting_hunts
 from tui.features.today.now import odds_cell
 from tui.features.today.rows import Briefing, DayRow, Item
-from tui.text.clocks import clock_spans
+from tui.text.chart import clock_spans
 from tui.text.lines import Span, muted, spans
 from tui.text.phrases import regrowth_note
 from tui.text.story import with_links

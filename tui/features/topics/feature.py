@@ -5,10 +5,12 @@ from rules.base.refusal import Refusal
 from rules.records.story import Topic
 from rules.records.world import Note
 from rules.state.campaign import World
-from rules.story.topics import close_topic
+from rules.story import topics
+from rules.story.topics import TopicRequest, close_topic
 from rules.world.notes import finish_prep
-from tui.features.topics.forms import topic_form
 from tui.features.topics.wording import topic_lines, topic_listing
+from tui.kit.fields import Field, Values
+from tui.kit.form import Form
 from tui.shell.actions import Action, HelpSection
 from tui.shell.feature import Feature, Kind, acted_on, retire_named
 from tui.shell.list_page import ListPage
@@ -16,6 +18,27 @@ from tui.shell.pages import Section
 from tui.shell.state import UiState
 from tui.text.listing import Listing
 from tui.text.story import MissingTopic
+
+
+def topic_form(ui: UiState, old: Topic | None = None, name: str = "") -> None:
+    """Open the form for a new topic, which needs only a name, or for an old one."""
+
+    def submit(values: Values) -> None:
+        request = values.changes(old).request(TopicRequest)
+        if old:
+            ui.do(topics.edit_topic, ui.ledger.campaign.require(Topic, old.id).name, request)
+        else:
+            ui.do(topics.add_topic, request)
+
+    topic = old or Topic(id=0, name=name)
+    fields = [
+        Field("name", "Name", topic.name, hint="[[Its name]] in any text links to it."),
+        Field(
+            "kind", "Kind", topic.kind, blank="none", hint="Such as person, faction or quest.", extra=not old
+        ),
+        Field("notes", "Notes", topic.notes, "note", hint="For you alone.", extra=not old),
+    ]
+    ui.ask(Form("Edit topic" if old else "Add topic", fields, submit, about=[old]))
 
 
 class TopicsPage(ListPage):

@@ -6,7 +6,7 @@ from rules.records.story import Topic
 from rules.state.campaign import World
 from rules.state.turn import Past
 from rules.world.scheduled import chance_note, clock_driver
-from tui.text.clocks import clock_spans
+from tui.text.chart import clock_spans
 from tui.text.lines import Line, key_values, muted, title
 from tui.text.listing import Listing
 from tui.text.notes import pinned_lines

@@ -121,7 +121,9 @@ def step(session: Session, party: str, directions: tuple[str, ...], parties: Tex
         site = Atlas(world).site(outlook.hex)
         lines += [done.text, *key_values(("Read aloud", outlook.text), ("Your key", key_line(site)))]
         lines += last_kill_hints(campaign, ledger.head)
-        warnings, taken = [*warnings, *done.warnings], taken + (not journey.live)
+        warnings += done.warnings
+        if not journey.live:
+            taken += 1
         if advanced.halted:
             break
     left = miles_left(campaign, journey.party)

@@ -47,12 +47,10 @@ def place_field(
 ) -> Field:
     """Return a field for a region or, if there is a map, a hex."""
     places = sorted((site.name for site in ui.campaign.all(Site) if site.name), key=name_order)
-    atlas, choices = (
-        atlas_of(ui.campaign),
-        [*ui.names(Region), *places, *(ui.names(Party) if parties else ())],
-    )
+    atlas, choices = atlas_of(ui.campaign), [*ui.names(Region), *places]
     hint = "A region, a named place, or a hex's label." if atlas else "A region."
     if parties:
+        choices += ui.names(Party)
         hint += " Or another party."
     return Field(
         key,
@@ -93,7 +91,9 @@ def _how_fields(ui: UiState, amending: bool, days: int | None = None, day: int |
     blank = "by the route" if has_map else ""
     between = 1, limits.ADVANCE_DAYS
     fields.append(
-        Field("days", "Days", days, blank=blank, hint="The days outright.", extra=has_map, between=between)
+        Field(
+            "days", "Days", days, blank=blank, hint="How many days it takes.", extra=has_map, between=between
+        )
     )
     return [*fields, day_field(ui, day, extra=True)]
 
@@ -171,6 +171,8 @@ def _ask(
 
 
 def journey_form(ui: UiState) -> None:
+    """Open the form that sends a party on a journey, with a preview of the route."""
+
     def request(v: Values) -> JourneyRequest:
         if not v["to"]:
             raise Refusal("Say where to: a hex, a place, a region or a party.", field="to")
@@ -187,9 +189,8 @@ def journey_form(ui: UiState) -> None:
         return journeys.start_journey(turn, v["party"], asked)
 
     campaign = ui.campaign
-    busy = {each.party for each in campaign.all(Journey)} | {
-        each.party for each in campaign.all(Hunt) if each.in_progress
-    }
+    busy = {journey.party for journey in campaign.all(Journey)}
+    busy |= {hunt.party for hunt in campaign.all(Hunt) if hunt.in_progress}
     here = playing_group(campaign).parties
     parties = sorted(campaign.active(Party), key=lambda party: (party.id not in here, party.id in busy))
     free = [each for each in parties if each.id in here and each.id not in busy]
@@ -227,6 +228,8 @@ def journey_form(ui: UiState) -> None:
 
 
 def amend_form(ui: UiState, old: Journey) -> None:
+    """Open the form that amends a journey's goal, stops or days."""
+
     def act(turn: Turn, v: Values) -> Journey:
         changes = v.changes(old)
         days = changes.number("days") if v.maybe("days") else None
@@ -239,6 +242,8 @@ def amend_form(ui: UiState, old: Journey) -> None:
 
 
 def reveal_form(ui: UiState) -> None:
+    """Open the form that reveals hexes to a party, or hides them."""
+
     def submit(v: Values) -> None:
         ui.do(reveal, RevealRequest(v["party"], _stops(ui, v["places"]), v.maybe("on")), v.ticked("hide"))
 
@@ -253,6 +258,8 @@ def reveal_form(ui: UiState) -> None:
 
 
 def discover_form(ui: UiState) -> None:
+    """Open the form that tells one party a place's secret name."""
+
     def submit(v: Values) -> None:
         ui.do(discover, RevealRequest(v["party"], [v["place"]], v.maybe("on")))
 
@@ -267,6 +274,8 @@ def discover_form(ui: UiState) -> None:
 
 
 def share_form(ui: UiState) -> None:
+    """Open the form that gives one party's map to another."""
+
     def others(v: Values) -> list[str]:
         return [party.name for party in player_parties(ui.campaign) if party.name != v["party"]]
 
@@ -282,6 +291,8 @@ def share_form(ui: UiState) -> None:
 
 
 def amend_reveal_form(ui: UiState, old: Reveal) -> None:
+    """Open the form that amends what a party was shown."""
+
     def submit(v: Values) -> None:
         request = v.changes(old).request(RevealRequest, places=_stops(ui, v["places"]) or None)
         ui.do(amend_reveal, old.id, request)
