@@ -3,18 +3,26 @@
 import re
 import shlex
 from pathlib import Path
+from xml.etree import ElementTree
 
 import click
 import pytest
 
 import tui
 from saves.locations import keys_file
+from tests.promises.replay import command_flags
+from tests.recording import SHOTS, record, svg
 from tui.app import ACTIONS
 from tui.root import root
 from tui.shell.actions import Actions
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [
+    ROOT / "README.md",
+    ROOT / "CONTRIBUTING.md",
+    ROOT / "CHANGELOG.md",
+    *sorted((ROOT / "docs").glob("*.md")),
+]
 
 
 def page(name):
@@ -25,7 +33,9 @@ def blocks(name, language):
     return re.findall(rf"```{language}\n(.*?)```", page(name), re.DOTALL)
 
 
-@pytest.mark.parametrize("name", ["first-evening", "history", "map", "groups", "court", "players", "world"])
+@pytest.mark.parametrize(
+    "name", ["first-evening", "history", "map", "groups", "court", "players", "world", "story", "parties"]
+)
 def test_a_walk_through(capsys, name):
     steps = "".join(blocks(name, "console")).split("$ gamewarden ")[1:]
     assert len(steps) > 10
@@ -70,16 +80,38 @@ def test_every_key_is_listed():
     assert rows == [(action.key, action.text, action.name) for action in ACTIONS.values()]
 
 
+def commands(group=root, prefix=""):
+    """Return every command and subcommand by its full name."""
+    context, found = click.Context(group), {}
+    for name in group.list_commands(context):
+        command = found[prefix + name] = group.get_command(context, name)
+        if isinstance(command, click.Group):
+            found |= commands(command, f"{prefix}{name} ")
+    return found
+
+
 def test_every_command_is_listed():
     table = page("commands").partition("## All commands")[2].partition("## Scripts")[0]
-    listed = {
-        name: set(re.findall(r"`(\w+)`", subcommands))
-        for names, subcommands in re.findall(r"^\|(.*?)\|(.*?)\|", table, re.MULTILINE)
-        for name in re.findall(r"`(\w+)`", names)
-    }
-    context = click.Context(root)
-    commands = {name: root.get_command(context, name) for name in root.list_commands(context)}
-    assert listed == {name: set(getattr(command, "commands", ())) for name, command in commands.items()}
+    listed = set()
+    for names, subcommands in re.findall(r"^\|(.*?)\|(.*?)\|", table, re.MULTILINE):
+        for name, star in re.findall(r"`([^`]+)`(\*?)", names):
+            usual = ["list", "retire", "restore"] if star else []
+            listed |= {name, *(f"{name} {each}" for each in usual + re.findall(r"`([^`]+)`", subcommands))}
+    assert listed == set(commands())
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_every_flag_that_is_named_exists(path):
+    flags = {flag for each in command_flags().values() for flag in each} | {"--ascii", "--help", "--strict"}
+    text = re.sub(r"```.*?```", "", path.read_text("utf-8"), flags=re.DOTALL)
+    assert set(re.findall(r"(?<=[` ])--[a-z][a-z-]*", text)) <= flags
+
+
+async def test_the_readmes_recording_still_plays(tmp_path):
+    background, frames = await record(tmp_path / "play")
+    picture = ElementTree.fromstring(svg(background, frames))
+    assert "Wardens killed bear" in "".join(picture.itertext())
+    assert len(picture.findall("{*}g")) == len(SHOTS)
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
