@@ -149,9 +149,10 @@ def release_form(ui: UiState) -> None:
     def submit(v: Values) -> None:
         creature, party = held[v["held"]].creature, held[v["held"]].party
         holder = party.name if party else ""
-        request = TakeRequest(creature.name, v.number("count"), v.maybe("region"), holder, v.maybe("on"))
-        if is_gift(v):
-            request = replace(request, recipient=v["recipient"], ransom=[v["ransom"]])
+        gift = (v["recipient"], [v["ransom"]]) if is_gift(v) else (None, None)
+        request = TakeRequest(
+            creature.name, v.number("count"), v.maybe("region"), holder, v.maybe("on"), *gift
+        )
         end = _ENDS[v["fate"]]
         do_or_warn(ui, lambda turn: end(turn, request))
 
