@@ -137,14 +137,16 @@ def ambiguous_name(what: str, text: str, names: Iterable[str]) -> Refusal:
     )
 
 
+@lru_cache(maxsize=256)  # an import asks about the same options for every row
+def _option_key(name: str) -> str:
+    return " ".join(search_key(name).replace("-", " ").replace("_", " ").split())
+
+
 def choose(what: str, text: str, options: Mapping[str, T], shown: Iterable[str] = ()) -> T:
     """Return the option that the text names, ignoring case, accents, hyphens and underscores."""
 
-    def spaced(name: str) -> str:
-        return " ".join(search_key(name).replace("-", " ").replace("_", " ").split())
-
-    wanted = spaced(text)
-    near = [name for name in options if spaced(name) == wanted]
+    wanted = _option_key(text)
+    near = [name for name in options if _option_key(name) == wanted]
     if not near:
         raise unknown_name(what, text, options, f"Choose from: {', '.join(shown or options)}.")
     first, *others = closest_names(text, near) or near

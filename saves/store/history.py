@@ -72,6 +72,8 @@ class IndexFile:
             behind = head - self._saved >= SAVE_AFTER or self._unsaved_changes >= _SAVE_AFTER_CHANGES
             if behind and self._journal.upgraded and not self._read_only:
                 self._save(self._index)
+                if (saved := self._load(head)).number == head:
+                    self._index = saved  # so the next save packs only what changes after this one
             return self._index
 
     def _fits(self, number: int, mark: int, head: int) -> bool:

@@ -1,5 +1,6 @@
 """`python -m tests.benchmark` prints the table in docs/speed.md, and exits with 1 if a target is missed."""
 
+import gc
 import os
 import sys
 import traceback
@@ -72,6 +73,7 @@ def main():
         parser.error(f"there is no part {unknown[0]}; choose from {', '.join(PARTS)}")
     for package in ("rules", "saves", "tui"):  # as pip does for a wheel, and has done for Textual
         compile_dir(Path(__file__).parents[2] / package, quiet=1)
+    gc.set_threshold(100_000)  # as the program does, for the parts that run in this process
     with TemporaryDirectory() as scratch:
         os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_DATA_HOME"] = scratch
         os.environ.pop("GAMEWARDEN_CAMPAIGN", None)

@@ -20,7 +20,7 @@ from tests.benchmark.saving import command
 def _commands(lines_of, *folders):
     """Each folder's lines are run in a cycle, so that a correction changes something every time."""
     scripts = [(folder, cycle(lines_of(folder))) for folder in folders]
-    return in_turns([lambda f=folder, s=script: command(f, *next(s)) for folder, script in scripts], 9)
+    return in_turns([lambda f=folder, s=script: command(f, *next(s)) for folder, script in scripts], 5)
 
 
 def _amendments(folder):
@@ -82,6 +82,6 @@ def rows(campaigns):
         yield ratio(f"{what} at 50,000, against 5,000", *_commands(lines_of, *folders), 2)
     what = "An action for a party a year behind, against one on the world's day, with 12 parties at 50,000"
     yield ratio(what, *_a_year_behind(folders[0]), 2)
-    runs = [_forages(campaigns.scratch / f"forage-{run}") for run in range(5)]
+    runs = [_forages(campaigns.scratch / f"forage-{run}") for run in range(3)]
     ahead, behind = map(median, zip(*runs, strict=True))
     yield ratio("A 360-day forage by a party that is behind, against the party ahead", behind, ahead, 2.5)

@@ -16,6 +16,12 @@ def in_turns(measures, rounds, middle=median):
     return [middle(column) for column in zip(*times, strict=True)]
 
 
+def long_and_short(long, short):
+    """Return the seconds of one long run, and the median of the short runs before and after it."""
+    before = [short() for _ in range(3)]
+    return long(), median([*before, *(short() for _ in range(2))])
+
+
 def ms(seconds):
     return f"{seconds * 1000:,.{2 if seconds < 0.001 else 1 if seconds < 0.1 else 0}f} ms"
 

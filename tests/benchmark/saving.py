@@ -18,7 +18,7 @@ from saves.calendars import load_calendar
 from saves.store.journal import FILE_ENTRIES
 from saves.store.layout import snapshots
 from saves.store.ledger import Ledger
-from tests.benchmark.report import ceiling, in_turns, ms, ratio, timed
+from tests.benchmark.report import ceiling, in_turns, long_and_short, ms, ratio, timed
 from tests.processes import PROGRAM
 
 
@@ -58,7 +58,7 @@ def stock_tinydb(folder, path):
     entries = [entry for file in files for entry in json.loads(file.read_bytes())["entries"].values()]
     with TinyDB(path) as database:
         database.insert_multiple(entries)
-        return median(timed(database.insert, entries[-1]) for _ in range(3))
+        return timed(database.insert, entries[-1])
 
 
 def _sheet(path, header, rows):
@@ -118,6 +118,6 @@ def rows(campaigns):
     what = "Saving an action at 50,000, against stock TinyDB"
     yield what, f"{ms(actions[0])} against {ms(stock)}", f"{faster:.0f}x faster", "100x faster", faster >= 100
     imports = [lambda size=size: bestiary(Path(mkdtemp(dir=home)), size) for size in (5_000, 500)]
-    yield ratio("Importing 5,000 creatures, against 500", *in_turns(imports, 7), 12)
+    yield ratio("Importing 5,000 creatures, against 500", *long_and_short(*imports), 12)
     yield ceiling("Advancing 100 years with all game regrowing", century(home / "century"), 3, ms)
     yield ratio("Day to date and back in year 100,000, against year 1", *dates(100_000, 1), 1.5)

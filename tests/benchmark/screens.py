@@ -17,6 +17,7 @@ from tests.processes import PROGRAM
 from tests.pty_terminal import Terminal
 
 WIDE = (160, 48)
+KEY_GAP = 0.015  # seconds. The cursor never rests, so no detail pane is sent between the keys
 YARDSTICKS = Path(__file__).with_name("yardsticks.py")
 # Each page's name, and the keys that reach it from Today.
 LISTS = {
@@ -39,11 +40,11 @@ def launch(what, size=(80, 24), quiet=1):
     """A campaign's folder or a yardstick's name. Gives the terminal, and the seconds to its first frame."""
     ours = isinstance(what, Path)
     command, sign = (
-        ((PROGRAM, "-c", what), b"Coming up") if ours else ((sys.executable, YARDSTICKS, what), b"ready")
+        ((PROGRAM, "-c", what), b"Now ") if ours else ((sys.executable, YARDSTICKS, what), b"ready")
     )
     start = perf_counter()
     terminal = Terminal(*command, size=size, COLORTERM="truecolor")
-    while sign not in terminal.sent and (not ours or b" Now " not in terminal.sent):
+    while sign not in terminal.sent:
         assert terminal.read(60), terminal.sent
     seconds = perf_counter() - start
     terminal.drain(quiet)
@@ -62,6 +63,7 @@ def first_frames(*whats, rounds=9):
 
 def press(terminal, key, quiet=0.03):
     """The seconds until the repaint arrives, and all the bytes that the key brought."""
+    terminal.drain(0)  # such as a detail pane that followed the last key
     start = perf_counter()
     terminal.type(key)
     first = terminal.read(30)
@@ -76,9 +78,13 @@ def keys(folder, size=(80, 24), pages=LISTS):
     with launch(folder, size)[0] as terminal, launch("table", size)[0] as table:
 
         def move(name, keys):
-            pairs = [(*press(terminal, key), press(table, own)[0]) for key, own in zip(keys, cycle(DOWN_UP))]
+            pairs = [
+                (*press(terminal, key, KEY_GAP), press(table, own, KEY_GAP)[0])
+                for key, own in zip(keys, cycle(DOWN_UP))
+            ]
             seconds, sizes, theirs = zip(*pairs, strict=True)
-            moves.append(Key(name, median(seconds), max(sizes), median(theirs)))
+            sent = max(median(sizes[0::2]), median(sizes[1::2]))  # one move there, and one back
+            moves.append(Key(name, median(seconds), sent, median(theirs)))
 
         for name in pages:
             turns += [Key(name, *press(terminal, key, 0.3)) for key in LISTS[name]][-1:]

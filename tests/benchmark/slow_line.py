@@ -36,8 +36,7 @@ def _wrong_letters(terminal, folder):
         sleep(KEY_GAP)
         terminal.feed(terminal.read(0))
     terminal.drain(1)
-    notes = tui.run("note", "list", campaign=folder)
-    meant, saved = " ".join(WORDS), max(notes, key=lambda note: note["id"])["text"]
+    meant, saved = " ".join(WORDS), tui.run("log", "--last", "1", campaign=folder)[0]["text"]
     same = sum(block.size for block in SequenceMatcher(None, meant, saved, False).get_matching_blocks())
     return len(keys) + 1, max(len(meant), len(saved)) - same
 

@@ -4,7 +4,7 @@ from functools import partial
 from itertools import count
 
 import tui
-from tests.benchmark.report import ceiling, in_turns, ms, ratio, timed
+from tests.benchmark.report import ceiling, long_and_short, ms, ratio, timed
 from tests.benchmark.screens import first_frames, launch, press
 
 
@@ -44,5 +44,5 @@ def rows(campaigns):
             tui.run, "export", "vault", str(campaigns.scratch / f"vault-{next(numbers)}"), campaign=folder
         )
 
-    times = in_turns([partial(export, large), partial(export, small)], 3)
+    times = long_and_short(partial(export, large), partial(export, small))
     yield ratio("Exporting a vault of 2,000 topics at 50,000, against a tenth of both", *times, 12)

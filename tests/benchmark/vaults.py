@@ -4,7 +4,7 @@ from functools import partial
 from tempfile import mkdtemp
 
 import tui
-from tests.benchmark.report import in_turns, ratio, timed
+from tests.benchmark.report import long_and_short, ratio, timed
 
 PROSE = "The road runs on past the [[Old Mill]], where **nobody** has lived for years.\n\n" * 6
 
@@ -32,5 +32,5 @@ def seconds(kind, source):
 def rows(campaigns):
     vaults = [vault(campaigns.scratch / f"vault of {notes}", notes) for notes in (5_000, 500)]
     for kind in ("encounters", "creatures", "topics"):
-        times = in_turns([partial(seconds, kind, each) for each in vaults], 5)
+        times = long_and_short(*(partial(seconds, kind, each) for each in vaults))
         yield ratio(f"Importing {kind} from a vault of 5,000 notes, against 500", *times, 12)

@@ -8,7 +8,7 @@ from rules.play.clock import advance
 from rules.records.world import Region
 from rules.weather.days import weather_on
 from saves.store.ledger import Ledger
-from tests.benchmark.report import ceiling, in_turns, ms, ratio, timed
+from tests.benchmark.report import ceiling, in_turns, long_and_short, ms, ratio, timed
 
 YEAR = 360
 REPEATS = ("monthly", "every 20 days", "every 45 days", "every 3 months", "full moon")
@@ -59,7 +59,7 @@ def rows(campaigns):
             pass_years, shutil.copytree(start, start.with_name(f"busy{next(copies)}")), number
         )
 
-    ten, hundred = in_turns([years(10), years(100)], 3)
+    hundred, ten = long_and_short(years(100), years(10))
     yield ceiling("Ten years with 100 automatic items, 20 clocks and 5 rivals hunting", ten, 3, ms)
     yield ratio("A hundred years of that, against ten", hundred, ten, 12)
     campaign = Ledger(start).campaign

@@ -84,10 +84,13 @@ def test_ascii_mode_sends_only_ascii(glass):
 def test_it_sends_little(glass):
     with ui(glass, COLORTERM="truecolor") as terminal:
         terminal.drain()
-        # A move in a list is followed by its detail pane.
-        for keys, most in (("3", 12_000), ("j", 2_000), ("5", 12_000), ("h", 12_000)):
+        for keys, most in (("3", 12_000), ("j", 1_000), ("5", 12_000), ("h", 12_000)):
             terminal.type(keys)
-            assert 0 < len(terminal.read(10) + terminal.drain()) <= most
+            sent = terminal.read(10) + terminal.drain()
+            if keys == "j":  # the detail pane follows in an update of its own, once the cursor has rested
+                sent, _, pane = sent.partition(b"\x1b[1;1H")  # each update ends with the cursor at home
+                assert len(pane) <= 2_000
+            assert 0 < len(sent) <= most
         assert terminal.drain(1.2) == b""
 
 

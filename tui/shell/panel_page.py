@@ -228,8 +228,8 @@ class PanelPage(Page):
             footer = Span(
                 f"{hidden:,} more in {panel.more}", "muted", OnClick(self.ui.pages.show, panel.more)
             )
-        active = any(places.get(id(item)) == self.cursor for item in box.shown)
-        return framed(lines, box.width, height, title(panel.title), footer=footer, active=active)
+        # No border is brightened for the cursor: crossing to the next panel would then send 1,700 bytes.
+        return framed(lines, box.width, height, title(panel.title), footer=footer)
 
     def _draw_column(self, boxes: Sequence[_Box], height: int) -> list[Line]:
         """Draw a column of boxes, stretching the last to fill the height."""
