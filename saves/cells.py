@@ -41,6 +41,17 @@ class Grid(NamedTuple):
     def objects(self) -> list[dict[str, Cell]]:
         return [dict(zip(self.header, row, strict=True)) for row in self.rows]
 
+    def without_empty(self, *names: str) -> "Grid":
+        """Return the sheet without those of these columns in which no cell is filled."""
+        kept = [
+            place
+            for place, name in enumerate(self.header)
+            if name not in names or any(row[place] for row in self.rows)
+        ]
+        return Grid(
+            [self.header[place] for place in kept], [[row[place] for place in kept] for row in self.rows]
+        )
+
 
 def escape_formula(text: str) -> str:
     """Return text that a spreadsheet will not run as a formula."""

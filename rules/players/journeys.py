@@ -84,7 +84,7 @@ def journey_passage(known: PartyKnowledge, journey: Journey, start: int, encount
     if between := [known.name(Region, region) for region in crossed if region not in ends]:
         way.append(f"through {and_list(between)}")
     if lands := _lands_crossed(known, journey):
-        way.append(f"by {and_list(lands)}")
+        way.append(f"{'by' if between else 'through'} {and_list(lands)}")
     if way:
         told.append(f"Their way led {', '.join(way)}.")
     for note in encounters:

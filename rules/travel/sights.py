@@ -119,9 +119,10 @@ def _meetings(turn: Turn, parties: Collection[int], day: int, paths: dict[int, _
             continue
         world = world_on(campaign, day)
         where = place_ref(world, with_painted_region(world, Place(0, meeting[0])))
-        text = f"{ref(Party, pair[0])} met {ref(Party, pair[1])} in {where}"
+        first, second = (ref(Party, party) for party in (pair if meeting[1][0].journey else pair[::-1]))
+        text = f"{first} met {second} in {where}"
         if their_day > day:
-            text += f" on {day_ref(day)}, where those had been"
+            text += f" on {day_ref(day)}, a day that {ref(Party, pair[1])} has played already"
         yield Sight(DayEvent("meeting", text, halts=their_day <= day), meeting[1])
 
 

@@ -26,7 +26,7 @@ class RegionRequest(NamedTuple):
     on: str | None = None  # the day on which an edit takes effect
 
 
-def _climate(typed: str) -> str:
+def parse_climate(typed: str) -> str:
     return choose("climate", typed, {name: name for name in CLIMATES}) if typed.strip() else ""
 
 
@@ -37,7 +37,7 @@ def _apply_request(turn: Turn, old: Region, request: RegionRequest) -> Region:
         biome=clean_name(given_or(request.biome, old.biome), "biome"),
         terrain=Terrain.parse(given_or(request.terrain, old.terrain)),
         river=given_or(request.river, old.river),
-        climate=_climate(given_or(request.climate, old.climate)),
+        climate=parse_climate(given_or(request.climate, old.climate)),
         notes=clean_note(given_or(request.notes, old.notes)),
     )
 

@@ -3,12 +3,15 @@
 from collections.abc import Callable
 
 from rules.derived.order import FOREVER
+from rules.map.atlas import Atlas
 from rules.records.search import Hunt
 from rules.records.world import Creature, Party, Raid, Region
 from rules.search.outcome import save_text
 from rules.state.campaign import World
 from rules.state.journal_lines import journal_lines
 from rules.state.turn import Past
+from rules.world.places import on_this_map
+from rules.world.scheduled import raider_text
 from saves.cells import Cell, Grid
 from saves.exports.chases import chases
 from saves.imports.kinds import KINDS
@@ -27,11 +30,15 @@ def raids(world: World, past: Past) -> Grid:
             world.almanac.short(r.day),
             r.until,
             r.notes,
+            world.render(raider_text(r.by)),
+            Atlas(world).label(r.hex) if on_this_map(world, r.hex, r.edition) else "",
         )
         for r in sorted(world.all(Raid), key=lambda raid: (raid.day, raid.id))
         if not r.retired
     ]
-    return Grid(("id", "region", "kind", "day", "date", "until", "notes"), rows)
+    return Grid(("id", "region", "kind", "day", "date", "until", "notes", "by", "hex"), rows).without_empty(
+        "by", "hex"
+    )
 
 
 def hunt_row(world: World, hunt: Hunt) -> dict[str, Cell]:

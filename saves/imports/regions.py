@@ -10,6 +10,7 @@ from rules.records.scales import Terrain
 from rules.records.world import Region
 from rules.state.campaign import World
 from rules.state.turn import Past, Turn
+from rules.world.regions import parse_climate
 from saves import cells
 from saves.cells import Grid
 from saves.imports.cell_checks import Check, check_cells
@@ -26,6 +27,7 @@ HEADERS = Headers(
         "biome": "biome, environment, habitat, ecosystem",
         "terrain": "terrain, terrain type, ground, going, landform",
         "river": "river, has river",
+        "climate": "climate",
         "notes": NOTES,
     },
     RecordSigns(
@@ -84,17 +86,18 @@ def _region(
         if land := layout.cell(row, "terrain"):
             report.add_warning(f"These lands are not known, and take the terrain {terrain}: {{}}.", land[:40])
     river = cells.flag(text) if (text := layout.cell(row, "river")) else start.river
-    return replace(
-        start, biome=biome, terrain=terrain, river=river, notes=report.notes(layout, row, start.notes)
-    )
+    climate = parse_climate(layout.cell(row, "climate")) or start.climate
+    notes = report.notes(layout, row, start.notes)
+    return replace(start, biome=biome, terrain=terrain, river=river, climate=climate, notes=notes)
 
 
 def _checked(layout: SheetLayout, report: ImportReport) -> SheetLayout:
     checks: dict[str, Check] = {
         "biome": lambda text, _: clean_name(text, "biome"),
         "river": lambda text, _: cells.flag(text),
+        "climate": lambda text, _: parse_climate(text),
     }
-    return check_cells(layout, checks, report)
+    return check_cells(layout, checks, report, prose=("climate",))
 
 
 def import_regions(
@@ -115,8 +118,8 @@ def import_regions(
 
 
 def export_regions(world: World, past: Past) -> Grid:
-    rows = [(r.name, r.biome, str(r.terrain), r.river, r.notes) for r in world.active(Region)]
-    return Grid(_EXPORTED, rows)
+    rows = [(r.name, r.biome, str(r.terrain), r.river, r.notes, r.climate) for r in world.active(Region)]
+    return Grid((*_EXPORTED, "climate"), rows).without_empty("climate")
 
 
 KIND = ImportKind("regions", HEADERS, import_regions, export_regions, _checked)
