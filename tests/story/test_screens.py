@@ -80,7 +80,7 @@ async def test_the_month_shows_what_happened(gm):
 
 async def test_the_vault_is_exported_from_the_palette(gm):
     async with playing(gm.folder) as player:
-        await player.keys(*palette("export a vault"), "'vault", ENTER)
+        await player.keys(*palette("obsidian"), "'vault", ENTER, "'notes", ENTER)
         await player.sees("6 notes written")
 
 

@@ -92,3 +92,25 @@ async def test_a_form_asks_how_something_repeats_only_once_it_has_a_date(gm):
         await player.sees("Repeats", "Chance", "Automatic")
         await player.keys("enter")
         await player.sees("Scheduled: Wood raided")
+
+
+async def test_a_villains_page_says_what_is_coming_and_a_trend_reads_forwards(gm):
+    gm("topic add Vex --clock 4 --repeat weekly --notes 'Hates [[Band]]'", "raid add Fen --on +40 --by Vex")
+    gm("raid add Wood --on +9", "advance 2", "population take boar 30 --in Wood")
+    async with playing(gm.folder) as player:
+        await player.keys("6", "tab", "tab")
+        await player.sees("0/4 Hates Band", "29 Thaw 1 Clock of Vex fills", "11 Seed 1 Fen raided by Vex")
+        assert "Wood raided" not in await player.look()
+        await player.keys(":", "'boar", "enter")
+        total = gm.count("boar")
+        await player.sees(f"{total + 30} to {total}")
+
+
+async def test_the_footer_leaves_out_keys_that_would_be_refused(gm):
+    async with playing(gm.folder, (160, 48)) as player:
+        await player.keys("7")
+        footer = (await player.look()).splitlines()[-1]
+        assert "c chase" in footer and "e edit" not in footer
+        await player.keys(":", "'boar", "enter")
+        footer = (await player.look()).splitlines()[-1]
+        assert "K kill" in footer and "F free" not in footer

@@ -201,7 +201,7 @@ class Frame:
             always = ui.actions.hints(_ALWAYS)
         else:
             more = "" if width < 100 else " note dice undo"
-            names = (ui.page.hints + more).split()
+            names = [name for name in (ui.page.hints + more).split() if ui.actions.is_listed(ui, name)]
             hints = list(dict.fromkeys(ui.page.own_hints() + ui.actions.hints(names)))
             always = ui.actions.hints(_ALWAYS)
         while len(hints) > 1 and sum(len(key) + len(label) + 3 for key, label in hints + always) - 2 > width:

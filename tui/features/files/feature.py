@@ -1,5 +1,7 @@
 """The import and export actions."""
 
+from dataclasses import replace
+
 from rules.base.text import choose
 from rules.records.world import Party
 from saves.exports.documents import EXPORTS, export
@@ -17,55 +19,51 @@ from tui.shell.pickers import pick
 from tui.shell.state import UiState
 
 
-def export_form(ui: UiState) -> None:
-    """Open the form that exports a sheet, to a file or the clipboard."""
+def _export_vault(ui: UiState, folder: str, party: str | None) -> None:
+    def report(done: VaultReport) -> None:
+        ui.message = vault_lines(done)
 
+    campaign = ui.ledger.campaign
+    Progress(ui, "Exporting the vault").run(
+        lambda tick: export_vault(campaign, ui.past, folder, party, tick),
+        report,
+        lambda why: ui.say(why, "bad"),
+    )
+
+
+def _is_vault(values: Values) -> bool:
+    return values["table"] == "vault"
+
+
+def export_form(ui: UiState) -> None:
     def submit(v: Values) -> None:
+        if _is_vault(v):
+            _export_vault(ui, v["folder"], v.maybe("party"))
+            return
         what = choose("table", v["table"], {each: each for each in EXPORTS})
         form = choose("format", v["format"], {each: each for each in FORMATS})
-        copy_or_write(
-            ui,
-            f"The {what} export was",
-            export(ui.ledger.campaign, ui.past, what, form),
-            v.maybe("file"),
-            v.ticked("force"),
-        )
+        text = export(ui.ledger.campaign, ui.past, what, form)
+        copy_or_write(ui, f"The {what} export was", text, v.maybe("file"), v.ticked("force"))
 
+    sheet = ui.page.sheet_kind if ui.page.sheet_kind in EXPORTS else ""
+    kinds = "The chronicle is the whole campaign in Markdown. A vault is linked notes for Obsidian."
+    again = "Export there again to update it. Files that you have changed are left alone."
+    of_a_file = [Field("format", "Format", "", "pick", FORMATS), *TO_FILE]
     fields = [
-        Field(
-            "table",
-            "Export",
-            ui.page.sheet_kind if ui.page.sheet_kind in EXPORTS else "",
-            "pick",
-            EXPORTS,
-            "The chronicle is the whole campaign, always in Markdown.",
+        Field("table", "Export", sheet, "pick", [*EXPORTS, "vault"], kinds),
+        *(replace(field, shown=lambda v: not _is_vault(v)) for field in of_a_file),
+        Field("folder", "Folder", "", "path", hint=again, shown=_is_vault),
+        pick(
+            ui,
+            Party,
+            "",
+            label="For players of",
+            blank="none: it holds your secrets",
+            extra=True,
+            shown=_is_vault,
         ),
-        Field("format", "Format", "", "pick", FORMATS),
-        *TO_FILE,
     ]
     ui.ask(Form("Export", fields, submit, "Export", choice_rows=8))
-
-
-def vault_form(ui: UiState) -> None:
-    """Open the form that exports linked Markdown notes to a folder."""
-
-    def submit(v: Values) -> None:
-        def report(done: VaultReport) -> None:
-            ui.message = vault_lines(done)
-
-        campaign, folder, party = ui.ledger.campaign, v["folder"], v.maybe("party")
-        Progress(ui, "Exporting the vault").run(
-            lambda tick: export_vault(campaign, ui.past, folder, party, tick),
-            report,
-            lambda why: ui.say(why, "bad"),
-        )
-
-    hint = "Export there again to update it. Files that you have changed are left alone."
-    fields = [
-        Field("folder", "Folder", "", "path", hint=hint),
-        pick(ui, Party, "", label="For players of", blank="none: it holds your secrets", extra=True),
-    ]
-    ui.ask(Form("Export a vault for Obsidian", fields, submit, "Export"))
 
 
 FEATURE = Feature(
@@ -85,21 +83,12 @@ FEATURE = Feature(
             HelpSection.FILES,
             20,
             "export",
-            "Export: a list, or the whole chronicle",
+            "Export: a list, the chronicle, or a vault for Obsidian",
             export_form,
             key="X",
             label="export",
             read_only=True,
-            words="save csv markdown print file",
-        ),
-        Action(
-            HelpSection.FILES,
-            22,
-            "export-vault",
-            "Export a vault: linked notes for Obsidian",
-            vault_form,
-            read_only=True,
-            words="markdown wiki folder",
+            words="save csv markdown print file wiki folder",
         ),
     ]
 )

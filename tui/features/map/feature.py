@@ -10,6 +10,7 @@ from rules.records.world import Note, Party
 from rules.state.campaign import World
 from rules.state.turn import Past
 from rules.travel.journeys import stop_journey
+from rules.world.places import map_in_use
 from tui.features.map.forms import grow_form, hex_form, map_form, new_map_form
 from tui.features.map.page import MapPage
 from tui.features.map.panel import hex_lines
@@ -86,6 +87,7 @@ FEATURE = Feature(
             label="step",
             on=(Party, Spot),
             words="explore walk hexcrawl",
+            listed=lambda ui: isinstance(ui.subject, Spot) or map_in_use(ui.campaign),
         ),
         Action(
             HelpSection.MAP,

@@ -58,7 +58,7 @@ def recap_form(ui: UiState) -> None:
         lines = outline_lines(story_outline(told.story))
         if private := left_out(ui.ledger.campaign, told):
             lines.insert(
-                0, Span(f"{plural(len(private), 'private item')} left out. You can share them next.", "warn")
+                0, Span(f"{plural(len(private), 'private item')} left out. You can share any next.", "warn")
             )
         return lines
 

@@ -15,7 +15,7 @@ from rules.world.places import map_in_use
 from rules.world.scheduled import next_of_each, raider_text
 from saves.store.ledger import Done
 from tui.features.raids.wording import hex_label, penalty_end_text
-from tui.features.schedule.forms import DAY_OR_LATER, schedule_button, timing_fields, typed_timing
+from tui.features.schedule.forms import DAY_OR_LATER, has_date, schedule_button, timing_fields, typed_timing
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.form_defaults import default_region_name
@@ -114,7 +114,8 @@ def raid_form(ui: UiState, old: Raid | None = None) -> None:
             "Siege ended",
             "" if lifted is None else ui.campaign.almanac.short(lifted),
             blank="not yet",
-            hint=f"For a siege. {DAY_HINT}",
+            hint=DAY_HINT,
+            shown=lambda v: v["kind"] == RaidKind.BESIEGED,
             extra=True,
         ),
         Field(
@@ -131,7 +132,10 @@ def raid_form(ui: UiState, old: Raid | None = None) -> None:
     ]
     if old is None:
         hint = f"A scheduled raid falls in one region, drawn from these and the first. {MANY_HINT}"
-        fields += [*timing_fields(ui), pick_many(ui, Region, "others", "Or in", hint=hint, extra=True)]
+        fields += [
+            *timing_fields(ui),
+            pick_many(ui, Region, "others", "Or in", hint=hint, extra=True, shown=has_date),
+        ]
     ui.ask(
         Form(
             "Amend a raid" if old else "Record a raid",

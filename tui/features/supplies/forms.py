@@ -6,8 +6,7 @@ from rules.records.supplies import SupplyChange, SupplyEffect
 from rules.records.world import Party
 from rules.state.turn import Turn
 from rules.supplies.changes import SupplyRequest, amend_supply, record_supply, supply_change_text
-from rules.supplies.levels import levels, yielded_supplies
-from tui.features.supplies.wording import level_listing
+from rules.supplies.levels import full_level_text, levels, yielded_supplies
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.form_defaults import chosen_party_name
@@ -76,7 +75,7 @@ def supply_form(ui: UiState) -> None:
             done = ui.ledger.preview(act, v)
             return [done.text, *done.warnings]
         found = levels(ui.campaign, ui.campaign.named(Party, v["party"]).id)
-        return list(level_listing(ui.campaign, found).lines())
+        return [full_level_text(level) for level in found] or ["They keep no supplies."]
 
     yielded = yielded_supplies(ui.campaign)
     party = chosen_party_name(ui)
