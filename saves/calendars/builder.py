@@ -173,6 +173,11 @@ class CalendarBuilder:
         check_range(date.year, -checks.MAX_YEAR, checks.MAX_YEAR, "The year")
         return self.almanac.day_of(date)
 
+    def weekdays_before(self, number: int) -> int:
+        """Return how many days with a weekday come before a day number, since year 1 began."""
+        dated = self.almanac.math.month_at(number)
+        return dated.weekdays_before + dated.weekdays_in_first(number - dated.start)
+
     def set_today(self, year: int, month: int | None = None, day: int = 1) -> None:
         """Set today. A missing or impossible date gives the first day of its year, and is listed."""
         self.today = self.almanac.date(self.year_start(year))

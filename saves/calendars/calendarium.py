@@ -213,12 +213,14 @@ def read(data: dict[str, Any], pick: str | None) -> CalendarFile:
             builder.seasons_start = seasonal.offset
         else:
             builder.add_season(season.name, season.month, season.day)
+    today = builder.day_number(builder.today)
+    paused = today - builder.weekdays_before(today)  # the plugin's moons have stood still on these days
     has_festivals = any(x.type == "intercalary" for x in static.months)
     for moon in static.moons:
         if has_festivals or any(x.intercalary for x in static.leap_days):
-            builder.leave_out("The pausing of moons on festival days (their phases will differ)", moon.name)
+            builder.leave_out("The pausing of moons on festival days after today", moon.name)
         with builder.skipping_bad("Moons", moon.name):
-            builder.add_moon(Moon(moon.name, moon.cycle, moon.offset))
+            builder.add_moon(Moon(moon.name, moon.cycle, moon.offset + paused))
     for era in static.eras:
         when = era.start or era.date
         start = Date(when.year, when.month or 0, when.day)

@@ -326,3 +326,34 @@ def test_every_note_and_calendar_that_is_left_out_is_listed(empty):
 def test_an_empty_file_is_called_empty(empty):
     Path("blank.json").touch()
     empty.refused("calendar set blank.json", "It is empty")
+
+
+@pytest.mark.parametrize(("month", "day", "phase"), [(0, 1, "new"), (2, 2, "full")])
+def test_calendariums_moon_has_the_plugins_phase_today_despite_festivals(empty, month, day, phase):
+    """The plugin does not count the feast, so this moon is new on each year's first day."""
+    feast = {"name": "Feast", "type": "intercalary", "length": 2}
+    static = {"months": [MONTHS[0], feast, MONTHS[1]], "moons": [{"name": "Pale", "cycle": 22}]}
+    source = FILES["calendarium"]
+    use(
+        empty,
+        source | {"current": {"year": 4, "month": month, "day": day}, "static": source["static"] | static},
+    )
+    assert empty("date")["moons"] == {"Pale": phase}
+
+
+def test_a_year_that_an_era_cut_short_does_not_shift_todays_weekday_or_moon(empty):
+    """Year 1 has 22 days and year 2 ends after 5, so year 3 starts after nine weeks and one cycle."""
+    era = {"name": "Iron", "date": {"year": 2, "timespan": 0, "day": 5}, "settings": {"ends_year": True}}
+    source = FILES["fantasy-calendar"]
+    static = source["static_data"] | {"eras": [era], "moons": [{"name": "Pale", "cycle": 27}]}
+    use(empty, source | {"dynamic_data": {"year": 3, "timespan": 0, "day": 1}, "static_data": static})
+    assert (empty("date")["weekday"], empty("date")["moons"]) == ("Sun", {"Pale": "new"})
+
+
+def test_a_leap_day_that_removes_a_day_shortens_its_month(empty):
+    source = FILES["fantasy-calendar"]
+    year = source["static_data"]["year_data"] | {
+        "leap_days": [{"timespan": 0, "interval": "2", "removes_day": True}]
+    }
+    use(empty, source | {"static_data": {"year_data": year}})
+    assert [empty(f"date '9 Frost {year}' --plus 1")["date"] for year in (2, 3)] == ["1 Thaw 2", "10 Frost 3"]
