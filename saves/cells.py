@@ -75,11 +75,13 @@ def joined(items: Iterable[str]) -> str:
 
 
 def split(text: str) -> list[str]:
+    """Return the items of a cell that holds a list."""
     items = (quoted.replace('""', '"') or bare.strip() for quoted, bare in _ITEM.findall(text))
     return [item for item in items if item]
 
 
 def flag(text: str) -> bool:
+    """Parse yes or no, in any usual spelling."""
     return choose("yes or no", text, _YES | _NO, ("yes", "no"))
 
 

@@ -102,6 +102,7 @@ def is_default(folder: Path) -> bool:
 
 
 def recent_campaigns() -> list[Path]:
+    """Return the recent campaigns that still exist, the default first."""
     return [path for path in map(Path, preferences().recent) if is_campaign(path)]
 
 

@@ -17,7 +17,7 @@ _TAGGED_FIELDS = {
 class Value(Struct, frozen=True, omit_defaults=True):
     """A saved value. Fields at their default are not saved, so changing a default changes old campaigns."""
 
-    # The text fields that players may learn, outright or by what they stand for. All other text is secret.
+    # The text fields that players may learn, directly or indirectly. All other text is secret.
     shared = tuple[str, ...]()
 
     @property
@@ -154,10 +154,12 @@ class Dated(Numbered, frozen=True, kw_only=True):
 
 
 def stored_tag(kind: type[Record]) -> str:
+    """Return the name under which a kind is saved, such as "hunt"."""
     return str(kind.__struct_config__.tag)
 
 
 def tag(kind: type[Record], number: int) -> str:
+    """Return the tag of one record, such as "hunt:4"."""
     return f"{stored_tag(kind)}:{number}"
 
 

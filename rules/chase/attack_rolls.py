@@ -46,7 +46,7 @@ class SkillRoll(NamedTuple):
 
 
 class Tactic(NamedTuple):
-    """How the GM asks for a strike. No weapon means the best that the leader carries."""
+    """How the GM asks for a strike. With no weapon, the best that the leader carries is used."""
 
     weapon: str | None = None
     thrown: bool = False
@@ -82,6 +82,7 @@ class Attack(NamedTuple):
         return self.hits * (chance(self.damage, self.needed) if self.damage else 1)
 
     def made(self, attack: Roll, animal: str) -> Strike:
+        """Return the strike to save for this attack, once its roll is made."""
         return Strike(
             self.quarry.number,
             self.label,

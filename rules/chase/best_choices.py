@@ -25,6 +25,8 @@ A = TypeVar("A", SkillRoll, Attack)
 
 
 class Offer(NamedTuple):
+    """A quarry that was tracked, and the best attacks on it."""
+
     quarry: Quarry
     best: Attack | None  # None where nothing that they carry can take it
     with_void: Attack | None
@@ -38,6 +40,7 @@ def hunters_of(campaign: Campaign, chase: Chase) -> list[Hunter]:
 
 
 def group_of(campaign: Campaign, chase: Chase) -> ChaseGroup:
+    """Return a chase's hunters with its day and that day's ruling on Reduction."""
     return ChaseGroup(hunters_of(campaign, chase), chase.day, world_on(campaign, chase.day).rulings.reduction)
 
 
@@ -67,6 +70,7 @@ def _best(attempts: Iterable[Callable[[], A]], worth: Callable[[A], Fraction]) -
 
 
 def track_odds(skill_roll: SkillRoll) -> dict[int, Fraction]:
+    """Return the chance of tracking each quarry, by its number."""
     return {n: skill_roll.reaches(quarry.track + skill_roll.hunter.wounds) for n, quarry in QUARRIES.items()}
 
 

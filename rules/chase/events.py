@@ -46,6 +46,7 @@ def _hunters_named(campaign: Campaign, name: str, retired: bool) -> list[Hunter]
 
 
 def entrants_named(campaign: Campaign, names: Iterable[str], retired: bool = False) -> tuple[int, ...]:
+    """Return the hunters that the names mean. A name may be a hunter, a party or "everyone"."""
     hunters = (hunter for name in names if name.strip() for hunter in _hunters_named(campaign, name, retired))
     return tuple(dict.fromkeys(hunter.id for hunter in hunters))
 

@@ -50,6 +50,7 @@ def day_of(campaign: Campaign, hunter: Hunter) -> int:
 
 
 def read_rank(key: str, text: str) -> int:
+    """Parse a rank: 1 to 10 for a trait, and 0 to 10 for a skill."""
     return check_range(parse_int(text, key.capitalize()), int(key in TRAITS), 10, key.capitalize())
 
 
@@ -100,6 +101,7 @@ def _party(turn: Turn, name: str) -> int:
 
 
 def glory_text(points: int) -> str:
+    """Return points of glory as a rank, such as 1.2."""
     return f"{points // 10}.{points % 10}"
 
 

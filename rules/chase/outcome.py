@@ -48,10 +48,12 @@ def without_tracks(chase: Chase, creature: int) -> Chase:
 
 
 def without_strike(chase: Chase) -> Chase:
+    """Return the chase without its strike, kill and glory."""
     return replace(chase, strike=None, game=0, taken=False, creature=0, glory=0, scaled=False)
 
 
 def is_kill(strike: Strike) -> bool:
+    """Return whether a strike hit, and did any damage that the quarry needs."""
     enough = strike.damage is not None and strike.damage.total >= strike.damage_needed
     return strike.hit and (enough or not strike.damage_needed)
 

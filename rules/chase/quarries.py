@@ -22,6 +22,7 @@ class Quarry(NamedTuple):
     reduction: int | None = None  # None where a hit is enough
 
     def damage_needed(self, ruling: str) -> int:
+        """Return the damage that kills it under the ruling on Reduction, or 0 if a hit is enough."""
         if self.reduction is None:
             return 0
         return KILLING_DAMAGE + (self.reduction if ruling == "subtract" else 0)
@@ -40,6 +41,7 @@ QUARRIES = {
 
 
 def quarry_named(text: str) -> Quarry:
+    """Return the quarry with this number or name, or refuse."""
     names = {name: q for q in QUARRIES.values() for name in (str(q.number), q.name, *q.name.split(" or "))}
     return choose("quarry", text, names, [f"{q.number} ({q.name})" for q in QUARRIES.values()])
 
@@ -76,5 +78,6 @@ def quarry_creature(world: World, quarry: Quarry, region: int) -> Creature | Non
 
 
 def hunted_out(world: World, quarry: Quarry, region: int) -> bool:
+    """Return whether a creature stands for the quarry in a region, and none of it is left."""
     creature = quarry_creature(world, quarry, region)
     return creature is not None and not world.alive(creature, region)

@@ -104,10 +104,10 @@ def group_in(world: World, chase: Chase) -> ChaseGroup:
 
 
 class Recalculation:
-    """Works out a chase's rolls again, by the hunters' sheets at the end of its day.
+    """Recalculates a chase's rolls from the hunters' sheets at the end of its day.
 
-    Where the dice on record do not fit the new pool it refuses, or, if `lenient`, keeps their total.
-    With `afresh`, it goes by the sheets, wounds and ruling on Reduction of the moment of each roll.
+    If the recorded dice do not fit the new pool it refuses, or with `lenient` keeps their total. With
+    `afresh`, it uses the sheets, wounds and ruling on Reduction of the moment of each roll.
     """
 
     def __init__(self, turn: Turn, chase: Chase, lenient: bool = False, afresh: bool = False) -> None:
@@ -125,6 +125,7 @@ class Recalculation:
         return sheet_in(self._world(step), hunter)
 
     def _dice_on_record(self, was: Roll, pool: Pool, remedy: Advice) -> TypedRoll:
+        """Return a roll's dice as if typed for a new pool, or its total if they do not fit."""
         if not was.dice:
             return TypedRoll(total=called_total(was))
         exploded = any(die.value > 10 for die in was.dice)
@@ -187,6 +188,7 @@ class Recalculation:
         return self._skill(was, now, fix.typed), hunter.wounds
 
     def attack(self, fix: RollCorrection, leader: int | None) -> Strike:
+        """Return the strike with its attack corrected, and its damage fitted to that."""
         was = self._chase.strike
         assert was
         if not (fix.changes_pool or leader or self._afresh):
@@ -204,6 +206,7 @@ class Recalculation:
         return self._with_damage(now, fix.damage)
 
     def damage(self, fix: RollCorrection) -> Strike:
+        """Return the strike with its damage roll corrected."""
         assert self._chase.strike
         typed = fix.typed if fix.typed.given else fix.damage
         return self._with_damage(with_damage_bonus(self._chase.strike, fix.bonus), typed)

@@ -146,7 +146,7 @@ def check_chases(turn: Turn, review: Review) -> Judge:
     """Relink the affected chases to their parties and creatures, and return the finder of their conflicts."""
     numbers = _suspects(turn, review)
     for chase in not_struck(turn.campaign, Chase, numbers):
-        turn.put(_linked_again(turn.campaign, chase), was=chase)  # nothing that the table was told changes
+        turn.put(_linked_again(turn.campaign, chase), was=chase)  # no roll or result changes
 
     def conflicts(campaign: Campaign) -> Iterator[Doubt]:
         return filter(None, (_conflict(campaign, chase) for chase in not_struck(campaign, Chase, numbers)))

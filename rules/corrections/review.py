@@ -14,6 +14,8 @@ Judge = Callable[[World], Iterable[Doubt]]
 
 
 class Review:
+    """The facts and records that one action changed."""
+
     def __init__(self, turn: Turn) -> None:
         self._turn = turn
 
@@ -34,5 +36,6 @@ class Review:
 
 
 def not_struck(campaign: Campaign, kind: type[D], numbers: Iterable[int]) -> list[D]:
+    """Return the records with these numbers that are not struck out."""
     records = (campaign.index().get(kind, number) for number in numbers)
     return [record for record in records if record and not record.retired]

@@ -193,10 +193,12 @@ def check_travel(turn: Turn, review: Review) -> Judge:
 
 
 def revise_journey(turn: Turn, doubt: Doubt, settle: str | None) -> Journey:
+    """Route a journey again, from where its party was and on the map of its day."""
     if doubt.part == _LOST_ITS_HUNT:
         return strike_out(turn, JOURNEYS, doubt.number)
     return amend_journey(turn, doubt.number, JourneyRequest(), again=True)
 
 
 def revise_encounter(turn: Turn, doubt: Doubt, settle: str | None) -> Note:
+    """Strike out an encounter that could not have happened."""
     return strike_out(turn, NOTES, doubt.number)

@@ -22,6 +22,7 @@ class Edit(Record, tag="edit", frozen=True):
     after: AnyRecord | None = None
 
     def applied_to(self, record: R | None) -> R | None:
+        """Return a version of the record with this edit made, or None if that removes it."""
         before: Any = self.before
         after: Any = self.after
         blank: Any = (after or before).blank
@@ -48,7 +49,7 @@ def dated_parts(edit: Edit, day: int) -> list[tuple[int, Edit]]:
     before: Any = edit.before
     after = edit.after
     if before is None and isinstance(after, Hunter) and after.is_specialist:
-        newcomer = replace(after, facts=(), harpy=False)  # or earlier hunts would gain by them
+        newcomer = replace(after, facts=(), harpy=False)  # so that earlier hunts get no bonus from them
         return [(BEGINNING, Edit(None, newcomer)), (day, Edit(newcomer, after))]
     if before is None and isinstance(after, Named | Rulings):
         return [(BEGINNING, edit)]
@@ -74,6 +75,7 @@ class EditedRecord(DerivedState):
 
 
 def subject_for(kind: type[Record], key: Hashable) -> str:
+    """Return the subject under which a record's own edits are filed."""
     return f"{stored_tag(kind)}:{key or 0}"
 
 

@@ -39,7 +39,9 @@ def facts_of_change(change: PartyChange) -> Iterator[Fact]:
     """Yield a fact for each hunter who is named in a loss."""
     if change.kind is ChangeKind.LOSS:
         for hunter in change.hunters:
-            yield Fact(tag(Hunter, hunter), change.day, change)  # it has no heir, so they have no party
+            yield Fact(
+                tag(Hunter, hunter), change.day, change
+            )  # a loss has no `heir`, so they leave all parties
 
 
 class HunterState(DerivedState):

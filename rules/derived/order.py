@@ -17,10 +17,12 @@ class Moment(NamedTuple):
 
 
 def start_of(day: int) -> Moment:
+    """Return the moment before every fact of a day."""
     return Moment(day, 0)
 
 
 def end_of(day: int) -> Moment:
+    """Return the moment after every fact of a day."""
     return Moment(day, LAST_ORDER)
 
 

@@ -62,7 +62,7 @@ class Parties(DerivedState):
     def _learn(self, number: int, lairs: Iterable[Lair]) -> None:
         """Add lairs to a party.
 
-        A late hunt may find one on the day of a merge, so its heir learns them too.
+        A late hunt may find one on the day of a merge, so the party that it joined learns them too.
         """
         party = self.by_id[number]
         if new := [lair for lair in lairs if not party.knows_lair(lair.creature, lair.region)]:

@@ -134,6 +134,7 @@ def subject_of(kind: type[Record], key: Hashable) -> str:
 
 
 def new_state(subject: str) -> DerivedState:
+    """Return a subject's state before any fact."""
     start = state_type(subject)
     return start() if start else EditedRecord(subject)
 

@@ -8,7 +8,7 @@ from msgspec.structs import astuple
 
 from rules.base.record import Record
 
-# Every state is given the facts of this subject as well as its own. It is for those that are few.
+# Every state receives this subject's facts as well as its own, so it is only for rare facts.
 SHARED = "shared"
 
 

@@ -54,11 +54,13 @@ class Store(Struct, frozen=True, gc=False):
 
 
 def facts_of_hunt(hunt: Hunt) -> Iterator[Fact]:
+    """Yield a hunt's kill, which adds its yields to the party's supplies."""
     if hunt.fate is Fate.KILLED:
         yield Fact(SUPPLIES, hunt.saves[-1].day, Kill(hunt.party, hunt.creature, hunt.count), "fate")
 
 
 def facts_of_chase(chase: Chase) -> Iterator[Fact]:
+    """Yield a chase's kill, which goes to the party of its first hunter."""
     if chase.creature and chase.parties and chase.parties[0]:
         yield Fact(SUPPLIES, chase.day, Kill(chase.parties[0], chase.creature, 1), "end")
 

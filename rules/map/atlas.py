@@ -34,6 +34,7 @@ class Atlas:
         self._patches: dict[int, Mapping[int, Hex]] = {}
 
     def patch(self, corner: int) -> Mapping[int, Hex]:
+        """Return the hexes of the patch at a corner, by key."""
         if corner not in self._patches:
             patch = self.campaign.get(Patch, corner)
             self._patches[corner] = unpack(patch) if patch else {}
@@ -68,6 +69,7 @@ class Atlas:
         return named[0] if len(named) == 1 else None
 
     def sites_named(self, text: str) -> list[int]:
+        """Return the hexes whose name matches the text."""
         sites = [site for site in self.campaign.all(Site) if site.name]
         names = closest_names(text, {site.name for site in sites})
         return sorted(site.hex for site in sites if site.name in names)

@@ -26,14 +26,16 @@ _LONGEST_SIDE = 999  # labels have at most three digits to a part
 
 
 class WouldReplace(Refusal):
-    """The GM has yet to confirm that the old map is to go."""
+    """A refusal to replace the map until the GM confirms that."""
 
 
 def hex_miles(miles: int) -> int:
+    """Return a hex's width, or refuse one that is out of range."""
     return check_range(miles, 1, limits.HEX_MILES, "A hex's width in miles")
 
 
 def low_is_odd(low: str) -> bool:
+    """Parse "even" or "odd", and return whether the odd columns are the low ones."""
     return choose("choice of low columns", low, {"even": False, "odd": True})
 
 

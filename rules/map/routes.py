@@ -14,7 +14,7 @@ from rules.records.patches import Hex
 from rules.records.scales import RIVER_MILES, Terrain
 from rules.records.world import Party, Region
 
-_ROAD_PULL = 1e-3  # hex widths: of two ways that are as cheap and as straight, travellers keep to the road
+_ROAD_PULL = 1e-3  # hex widths: of two routes that are equally cheap and straight, prefer the road
 MULTIPLIERS = {Ground(terrain): terrain.multiplier for terrain in Terrain}
 
 StepCost = Callable[[Hex, Hex, int], int | None]
@@ -40,10 +40,12 @@ def cost_of_entering(left: Hex, entered: Hex, width: int) -> int | None:
 
 
 def cost_with_boats(left: Hex, entered: Hex, width: int) -> int | None:
+    """Return the miles that entering a hex costs, with water as cheap as clear land."""
     return cost_of_entering(left, entered, width) or width
 
 
 def step_cost_for(party: Party) -> StepCost:
+    """Return the function that gives a party's cost of entering a hex."""
     return cost_with_boats if party.boats else cost_of_entering
 
 

@@ -189,7 +189,7 @@ def _run_forage(
     travel: bool | None = False,
 ) -> Foraged:
     start = turn.today
-    # Going short of what they forage for is only told, as long as the forage is likely to end that.
+    # Running out of the supply that they forage for only warns, if the forage is likely to restore it.
     expected_shortage = (
         shortage_text(terms.party, terms.supply.supply)
         if terms.supply and _keeps_up(turn, terms, search)
@@ -246,7 +246,7 @@ def _pass_forage_days(
 ) -> list[DayEvent]:
     """Pass days, and return the halts that interrupt a forage.
 
-    What others meet on the road is only told, and so is the event whose text is `told`.
+    Others' encounters and arrivals only warn, as does the event whose text is `expected_shortage`.
     """
     halts = []
     for event in pass_days(turn, Group(moving, turn.today), days).events if days else ():

@@ -19,7 +19,7 @@ from rules.supplies.levels import levels, supplies_in_use
 from rules.world.reminders import reminders_between
 from rules.world.scheduled import next_of_each, scheduled_items
 
-_SEASON_DAYS = 400  # of a longer advance, only the seasons at its end are told
+_SEASON_DAYS = 400  # of a longer advance, only the seasons at its end are listed
 _CLOCK_DAYS = 1000  # how far ahead a clock is followed
 _MOST_LISTED = 4
 
@@ -27,7 +27,7 @@ _MOST_LISTED = 4
 class Happening(NamedTuple):
     day: int
     text: str  # journal text
-    subject: object = None  # the record that it comes of, if any
+    subject: object = None  # the record that causes it, if any
 
 
 def penalties_ending(world: World, first: int, last: int) -> list[tuple[int, Raid]]:

@@ -156,6 +156,7 @@ class Projection:
         return picture if picture and picture.tiles else None
 
     def view(self) -> View:
+        """Return all that the players' screen shows."""
         hunts = self._known.deeds(Hunt)
         first = hunts[-WATCHED_HUNTS].started if len(hunts) > WATCHED_HUNTS else -FOREVER
         period = Period(self._known.past, self._known.party.id, first)

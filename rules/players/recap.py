@@ -1,4 +1,4 @@
-"""A party's story. It is told from their own records, never from the GM's journal lines."""
+"""A party's story, written from its own records and never from the GM's journal lines."""
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
@@ -43,7 +43,9 @@ class StoryPart(NamedTuple):
 
     passages: Sequence[StoryStep]
     steps: Sequence[StoryStep]
-    rank: int = 0  # within its day: a party's founding comes first, and what goes on past the day last
+    rank: int = (
+        0  # within its day: a party's founding is first, and an outing that lasts beyond the day is last
+    )
 
 
 def _outing_part(outing: Hunt | Journey, passage: StoryStep, steps: Sequence[StoryStep]) -> StoryPart:

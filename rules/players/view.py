@@ -80,7 +80,7 @@ class Knowledge(NamedTuple):
     weather: str
     region: str
     hex: str
-    by_hexes: bool  # a table that has never used its map is not told of them
+    by_hexes: bool  # false if the campaign has never used its map, so hexes are not shown
     doing: str
     creatures: tuple[Meeting, ...]
     encounters: tuple[Passage, ...]

@@ -9,8 +9,8 @@ from rules.base.text import and_list
 
 TRAITS = ("perception", "reflexes", "agility", "awareness", "strength", "void")
 SKILLS = ("hunting", "kyujutsu", "spears", "knives", "animal-handling")
-DAMAGE = "damage"  # a bonus may stand on this, as on a skill
-NAMESAKES = {"boar": 4, "hart": 5}  # the creatures that are these quarries unless the GM links others
+DAMAGE = "damage"  # a standing bonus may apply to this, as to a skill
+NAMESAKES = {"boar": 4, "hart": 5}  # creatures that are quarries by name, unless the GM links others
 
 
 class Hunter(Named, tag="hunter", frozen=True, kw_only=True):

@@ -35,7 +35,7 @@ class PartyChange(Dated, tag="change", frozen=True, kw_only=True):
     kind: ChangeKind
     party: int
     day: int
-    heir: int = 0  # the party that a split makes, or that a merge joins. It learns all that `party` knew
+    heir: int = 0  # the party that a split makes, or that a merge joins. It inherits what `party` knew
     # Who and what leaves in a split. A gain or a loss has a size too, and a loss may name hunters.
     size: int = 0
     harpy: bool = False

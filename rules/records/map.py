@@ -19,7 +19,7 @@ class HexMap(Record, tag="map", frozen=True, kw_only=True):
     shared = ("labels",)
     dated_edits = True
 
-    edition: int  # rises when another map replaces this one, which voids every hex key kept elsewhere
+    edition: int  # rises when the map is replaced. Hex keys saved with an older edition are ignored
     layout: Layout
     labels: Labels
     bounds: Bounds
@@ -40,9 +40,9 @@ class Site(Record, tag="site", frozen=True):
     name: str = ""
     secret: bool = False  # the name
     notes: str = ""
-    text: str = ""  # for players who know the place. It is as secret as the name
+    text: str = ""  # for players who know the place. It is secret if the name is
     hidden: tuple[str, ...] = ()  # any of land, road and river, where a file marked them as the GM's alone
-    brought: int = 0  # a checksum of the notes as last imported, which tells them from the GM's own
+    brought: int = 0  # a checksum of the notes as last imported, to detect the GM's changes
 
     @property
     def blank(self) -> "Site":

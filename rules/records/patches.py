@@ -82,6 +82,7 @@ class Patch(Record, tag="patch", frozen=True):
 
 
 def corner_of(key: int) -> int:
+    """Return the key of the first hex of the patch that a hex is in."""
     return key & ~_OFFSETS[-1]
 
 

@@ -48,6 +48,7 @@ class Ruling(NamedTuple):
         return value or self.zero or 0
 
     def parse(self, text: str) -> str | int:
+        """Return the value for a typed setting, or refuse one that this ruling cannot take."""
         if self.zero and name_key(text) == self.zero:
             return 0
         if isinstance(self.values, range):

@@ -18,11 +18,11 @@ class Raider(Value, frozen=True):
 class Move(Value, frozen=True, kw_only=True):
     """What a scheduled item does on each of its days."""
 
-    shared = ("kind",)  # by what comes of it
+    shared = ("kind",)  # players learn it from what happens
 
     kind: MoveKind
     regions: tuple[int, ...] = ()  # one is drawn each time
-    chance: tuple[int, int] = (1, 1)  # so many in so many
+    chance: tuple[int, int] = (1, 1)  # such as 1 in 6
     # Of a raid:
     raid_kind: RaidKind = RaidKind.RAIDED
     siege_days: int | None = None  # after these, the lifting of the siege falls due

@@ -27,7 +27,7 @@ class Stage(StrEnum):
     FIND_DIE = "find die"  # a pass waits for its d6
     ENCOUNTER = "encounter"  # a fumble waits for its table roll
     FOUND = "found"  # waits for the creature's fate
-    UNTOLD = "untold"  # ended, and the GM has yet to say why, or what came
+    UNTOLD = "untold"  # ended, and the GM has yet to give the reason or the encounter
     OVER = "over"
 
 
@@ -50,7 +50,7 @@ class Modifier(Value, frozen=True):
 
 
 class Outfit(Value, frozen=True):
-    """Where the GM overrules the party. None follows the party, as it is on the day of the Save."""
+    """The GM's overrides for a hunt. None follows the party, as it is on the day of the Save."""
 
     fact: bool | None = None
     harpy: bool | None = None
@@ -71,7 +71,7 @@ class Save(Value, frozen=True):
     total: int
     band: Band
     empty: bool = False  # none was there to find
-    why: str = "other"  # the reason that the world would give for a failure that day
+    why: str = "other"  # the reason that a failure would have on that day
     find_die: int | None = None
     found: bool = False
     lair: bool = False

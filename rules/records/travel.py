@@ -32,7 +32,7 @@ class Journey(Dated, tag="journey", frozen=True, kw_only=True):
     costs: tuple[int, ...] = ()  # the miles paid on reaching each hex; empty with no route
     pace: int = 0  # miles a day; 0 where the GM gave the days outright
     edition: int = 0  # of the map
-    seed: int = 0  # decides its encounters day by day, so that the size of an advance cannot
+    seed: int = 0  # decides each day's encounter, so that long and short advances agree
     goal: int = 0  # the region, if the GM gave one in place of a hex
     stops: tuple[int, ...] = ()  # the places in `hexes` of the stops that the GM gave
     explore: bool = False  # it halts at each hex with a name or notes that is new to the party

@@ -38,7 +38,7 @@ class ActiveParties(Record, tag="evening", frozen=True):
     """The number of the latest evening, and who is playing in it."""
 
     number: int = 0
-    parties: tuple[int, ...] = ()  # none named means all who stand on the world's day
+    parties: tuple[int, ...] = ()  # if empty, all who are on the world's day
 
 
 class Region(Named, tag="region", frozen=True, kw_only=True):
@@ -257,7 +257,7 @@ class Reminder(Dated, tag="reminder", frozen=True):
     repeat: Repeat
     public: bool = False
     stop: bool = False
-    imported: bool = False  # came with a calendar file, and leaves with it
+    imported: bool = False  # came with a calendar file, and is removed when that is replaced
     # A scheduled item is a reminder with a move in place of text. Unless it stops, it is automatic.
     move: Move | None = None
     pending: tuple[Occurrence, ...] = ()  # those that wait for the GM, or were put off to a later day
@@ -285,7 +285,7 @@ class Encounter(Value, frozen=True):
     high: int
     text: str
     table: str = ""  # the name of a table to roll on in turn
-    notes: str = ""  # for the GM alone: never part of what is drawn
+    notes: str = ""  # for the GM alone, and never part of the result
 
 
 class Table(Named, tag="table", frozen=True, kw_only=True):

@@ -41,6 +41,7 @@ def is_running(topic: Topic) -> bool:
 
 
 def record_tick(turn: Turn, topic: int, day: int, by: int = 1) -> Tick:
+    """Save a tick of a topic's clock."""
     return turn.put(Tick(id=turn.campaign.next_id(Tick), topic=topic, day=day, by=by))
 
 

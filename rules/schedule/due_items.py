@@ -81,6 +81,7 @@ def _change_population(turn: Turn, due: Due) -> str:
 
 
 def add_pending(turn: Turn, number: int, occurrence: Occurrence) -> None:
+    """Add an occurrence to those that wait on a scheduled item."""
     item = turn.campaign.require(Reminder, number)
     turn.put(replace(item, pending=(*item.pending, occurrence)))
 

@@ -14,6 +14,7 @@ def is_due(campaign: Campaign, hunt: Hunt) -> bool:
 
 
 def due_hunts(campaign: Campaign, parties: Collection[int] | None = None) -> list[Hunt]:
+    """Return the hunts whose Save is due, of some parties or of all, by number."""
     hunts = (hunt for hunt in campaign.all(Hunt) if parties is None or hunt.party in parties)
     return sorted((hunt for hunt in hunts if is_due(campaign, hunt)), key=lambda hunt: hunt.id)
 

@@ -45,6 +45,7 @@ class Search(NamedTuple):
 
     @classmethod
     def of(cls, world: World, hunt: Hunt) -> "Search":
+        """Return the search that a hunt is, in a world."""
         party, creature = world.require(Party, hunt.party), world.require(Creature, hunt.creature)
         away = people_away(world, party.id, world.index().moment(hunt), hunt.id)
         return cls(party, creature, world.require(Region, hunt.region), hunt.outfit, away)
@@ -130,6 +131,7 @@ def active_raids(world: World, day: int, region: int | None = None) -> dict[int,
 
 
 def last_penalty_day(world: World, raid: Raid) -> int | None:
+    """Return the last day on which a raid counts against a Save, or None while a siege runs."""
     return None if raid.until is None else raid.until + world.rulings.month_days
 
 

@@ -11,16 +11,19 @@ FIND_ON = 4  # in 6, after a pass
 
 
 def half(period: int) -> int:
+    """Return half of a period, rounded up."""
     return (period + 1) // 2
 
 
 @cache
 def band_odds(net: int) -> dict[Band, Fraction]:
+    """Return the chance of each band of results, for a net modifier."""
     counts = Counter(Band.of(sum(dice) + net) for dice in product(range(1, 7), repeat=2))
     return {band: Fraction(counts[band], 36) for band in Band}
 
 
 def find_odds(net: int) -> Fraction:
+    """Return the chance that one Save finds the creature."""
     odds = band_odds(net)
     return odds[Band.CRIT] + odds[Band.PASS] * Fraction(FIND_ON, 6)
 

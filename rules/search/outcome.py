@@ -45,7 +45,7 @@ def read_d6(text: str, count: int) -> tuple[int, ...]:
 
 
 class TypedSave(NamedTuple):
-    """What the table gave for a Save. The dice are rolled if neither they nor their total is given."""
+    """What the players rolled for a Save. With neither dice nor a total, the program rolls."""
 
     dice: str | None = None
     total: int | None = None
@@ -64,6 +64,7 @@ class TypedSave(NamedTuple):
         return bool(self.dice or self.modifiers) or self.total is not None
 
     def thrown(self) -> tuple[int, ...] | None:
+        """Return the two typed faces, or the typed total alone, or None if neither was given."""
         if self.total is None:
             return read_d6(self.dice, 2) if self.dice else None
         if self.dice:

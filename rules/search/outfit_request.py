@@ -24,6 +24,7 @@ class OutfitRequest(NamedTuple):
     cleared: Sequence[str] = ()  # the fields that go back to following the party and the rules
 
     def outfit(self, old: Outfit | None = None) -> Outfit:
+        """Return the old outfit with these overrides set."""
         old = replace(old or Outfit(), **dict.fromkeys(self.cleared))
         return Outfit(
             fact=given_or(self.fact, old.fact),

@@ -19,6 +19,7 @@ def player_parties(campaign: Campaign) -> list[Party]:
 
 
 def group_on_day(campaign: Campaign, day: int) -> Group:
+    """Return the players' parties that are on a day."""
     parties = (party.id for party in player_parties(campaign))
     return Group(tuple(party for party in parties if campaign.party_day(party) == day), day)
 

@@ -49,6 +49,7 @@ class Campaign:
         return sorted((record for record in self.all(kind) if not record.retired), key=_by_name)
 
     def get(self, kind: type[R], key: Hashable = None) -> R | None:
+        """Return the live record of a kind with this key, or None."""
         if kind is Stock and isinstance(key, tuple):
             found: Any = self._stocks.get(key[0], {}).get(key[1])
         else:

@@ -11,7 +11,7 @@ from rules.records.kinds import AnyRecord
 class Scope(StrEnum):
     BOTH = "both"
     HISTORY = "history"  # an edit to the record as it was on an earlier day
-    TODAY = "today"  # no fact, but the cache of what the facts give for the world's day
+    TODAY = "today"  # not a fact: a change to the cached state of the world's day
 
 
 class Change(Value, frozen=True):
@@ -38,15 +38,15 @@ class Entry(Value, frozen=True, kw_only=True, gc=False):
     """One action, or a marker that undoes or redoes one.
 
     Actions link to their parent and undo markers to the marker before, so both stacks are unlimited
-    and lie on disk: `top` is the action that stands newest, and `redo` the undo marker to reverse next.
+    and on disk: `top` is the newest action that is not undone, and `redo` the undo marker to reverse next.
     """
 
     number: int
     at: str
-    day: int  # the world's day once it was done, which never falls
+    day: int  # the world's day after it, which never decreases
     kind: str
     text: str = ""
-    on: int | None = None  # the day that it speaks of, where that is earlier
+    on: int | None = None  # the day that it is about, if that is earlier
     about: str = ""  # tags, such as "hunt:4 region:2"
     parent: int = 0
     top: int

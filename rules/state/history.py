@@ -1,4 +1,4 @@
-"""Reading the past out of the journal."""
+"""Finding records by number, and reading earlier days and entries."""
 
 from collections.abc import Hashable, Iterable, Iterator
 from itertools import takewhile

@@ -77,14 +77,14 @@ class ChangedFact(NamedTuple):
 
 
 class Index:
-    """Never changed once shared: whoever adds to it works on a copy."""
+    """The facts and dated records of a journal. A shared index is never changed: a writer adds to a copy."""
 
     def __init__(
         self, stored: StoredIndex | None = None, packed: Mapping[str, PackedBuckets] | None = None
     ) -> None:
         stored, packed = stored or StoredIndex(), packed or {}
         self.number = stored.number  # the last entry that it holds
-        self._days = array("q", stored.days)  # by entry, the day that it speaks of
+        self._days = array("q", stored.days)  # by entry, the day that it is about
         self._corrections = stored.corrections
         self._reaches = stored.reaches  # by kind, then by bucket
         self._buckets = {name: LazyBuckets(how, packed.get(name)) for name, how in _PACKINGS.items()}
@@ -109,13 +109,14 @@ class Index:
         return packed | {"timelines": self._timelines.packed(lambda timeline: timeline.pack(shared))}
 
     def add_action(self, action: Entry, changes: Iterable[Change]) -> None:
-        """Take in an action that was done or redone."""
+        """Add an action that was done or redone."""
         self._note_action(action, standing=True)
         self._order = action.number * _PER_ENTRY
         for change in changes:
             self.add(change)
 
     def undo_action(self, action: Entry, changes: list[Change]) -> None:
+        """Take out an action that was undone."""
         self._note_action(action, standing=False)
         first = action.number * _PER_ENTRY
         for place, change in reversed(list(enumerate(changes, 1))):
@@ -137,7 +138,7 @@ class Index:
                 self._corrections[each] = [*others, action.number] if standing else others
 
     def add(self, change: Change) -> list[ChangedFact]:
-        """Take in the next change, and return the facts that it added or removed."""
+        """Add the next change, and return the facts that it added or removed."""
         self._order += _PER_CHANGE
         record = change.after or change.before
         assert record
@@ -179,7 +180,10 @@ class Index:
             self._note_edit_day(KINDS[name], int(key), day)
 
     def _file(self, record: Dated, new: Any, forget_from: int | None = None) -> list[ChangedFact]:
-        """Replace a record and its facts. An undo forgets the steps that were first entered in its action."""
+        """Replace a record and its facts.
+
+        An undo also forgets the order of the steps that its action added.
+        """
         name = _bucket_of(type(record), record.id)
         records, orders = self._buckets["records"].edit(name), self._buckets["orders"].edit(name)
         old, steps = records.pop(record.id, None), orders.pop(record.id, {})

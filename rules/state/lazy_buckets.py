@@ -37,6 +37,7 @@ class LazyBuckets(Generic[T]):
         return clone
 
     def read(self, name: str) -> T:
+        """Return a collection that must not be changed."""
         if name in self._changed:
             return self._changed[name]
         if name not in self._unpacked:
@@ -46,6 +47,7 @@ class LazyBuckets(Generic[T]):
         return self._unpacked[name]
 
     def edit(self, name: str) -> T:
+        """Return a collection that may be changed."""
         if name not in self._owned:
             self._changed[name] = self._packing.copy(self.read(name))
             self._owned.add(name)

@@ -58,10 +58,10 @@ class Past(Struct, frozen=True):
 
 
 class Turn:
-    """An action is a function of a Turn. It puts records and says what happened, or raises a Refusal.
+    """An action is a function of a Turn. It puts records and sets a journal line, or raises a Refusal.
 
     It works on its own copy of the campaign, so a refusal or a preview leaves nothing behind. With `seated`,
-    as in the UI, it happens on the day of the parties at the table.
+    as in the UI, it happens on the active group's day.
     """
 
     def __init__(self, campaign: CampaignState, rng: "Random", past: Past, seated: bool = False) -> None:
@@ -83,7 +83,7 @@ class Turn:
         self._on: int | None = None
         self._subjects: list[str] = []
         self._latest: dict[tuple[type[Record], Hashable], int] = {}  # each record's last change
-        self._last_fact = -1  # the last change that gave or took a fact
+        self._last_fact = -1  # the last change that added or removed a fact
         self._index: Index | None = None
         self._unindexed: list[Change] = []
         self._stale: dict[str, None] = {}  # the subjects whose cache is out of date
@@ -112,6 +112,7 @@ class Turn:
         return self.world_on(self.today)
 
     def world_on(self, day: int) -> World:
+        """Return the world on a day, with the turn's changes so far."""
         if self._stale and day >= self.campaign.day:
             self._update_cache()
         return world_on(self.campaign, day)

@@ -78,6 +78,7 @@ def level_named(world: World, party: int, supply: str) -> Level:
 
 
 def yield_of(creature: Creature, supply: str) -> int:
+    """Return how much of a supply one kill of a creature gives."""
     return sum(each.amount for each in creature.yields if supply_key(each.supply) == supply_key(supply))
 
 

@@ -27,6 +27,7 @@ class JourneyRequest(NamedTuple):
 
 
 def pace_of(world: World, party: int) -> int:
+    """Return a party's miles a day: its own, or else the ruling's."""
     return world.require(Party, party).pace or world.rulings.miles_per_day
 
 
@@ -59,6 +60,7 @@ def _route(world: World, party: int, origin: Place, goal: int | Region, via: Seq
 
 
 def regions_along(atlas: Atlas, hexes: Sequence[int]) -> tuple[int, ...]:
+    """Return the region of each hex, or 0 where it has none."""
     return tuple(region.id if region else 0 for region in map(atlas.region_of, hexes))
 
 

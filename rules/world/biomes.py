@@ -26,6 +26,7 @@ def table_of(campaign: Campaign, biome: str) -> Table | None:
 
 
 def encounter_table(campaign: Campaign, region: Region) -> Table | None:
+    """Return the table of a region's biome, unless it has none or that is retired."""
     table = table_of(campaign, region.biome)
     return table if table and not table.retired else None
 

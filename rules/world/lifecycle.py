@@ -24,7 +24,7 @@ class Lifecycle(NamedTuple, Generic[D]):
     """What is particular to one kind of record. Derived state and doubts follow without any code here."""
 
     kind: type[D]
-    # Says the journal line for a record that has been put. It is given "Amended", "Struck out" or "Restored".
+    # Sets the journal line for a record that has been put. It is given "Amended", "Struck out" or "Restored".
     announce: Callable[[Turn, D, str], None]
     # Refuses a new version that cannot stand, or returns it completed.
     validate: Callable[[Turn, D, D], D] = _unchanged

@@ -44,6 +44,7 @@ def given_or(asked: V | None, old: V) -> V:
 
 
 def new_name(campaign: Campaign, record: Named, asked: str | None) -> str:
+    """Return a record's name after an edit, or refuse one that another record has."""
     return free_name(campaign, type(record), given_or(asked, record.name), record.id)
 
 

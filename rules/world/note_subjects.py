@@ -19,6 +19,7 @@ _BY_NOUN = {kind.noun: kind for kind in THINGS}
 
 
 def hex_thing(campaign: Campaign, key: int) -> Site:
+    """Return a hex's record, or a blank one if nothing is written about it."""
     return campaign.get(Site, key) or Site(key)
 
 

@@ -15,6 +15,7 @@ from rules.state.campaign import Campaign, World
 
 
 def map_edition(campaign: Campaign) -> int:
+    """Return the number of the map in use, which rises each time it is replaced, or 0 for none."""
     record = campaign.get(HexMap)
     return record.edition if record else 0
 
@@ -25,7 +26,9 @@ def on_this_map(campaign: Campaign, key: int, edition: int) -> int:
 
 
 def _map_uses(world: World) -> Iterator[MapUse]:
-    if any(world.next_id(kind) > 1 for kind in (PartyChange, Journey, Reveal)):  # or spare the index
+    if any(
+        world.next_id(kind) > 1 for kind in (PartyChange, Journey, Reveal)
+    ):  # else the index need not be loaded
         rows = world.index().timeline(map_use(map_edition(world))).before(world.moment)
         yield from (row.value for row in rows if isinstance(row.value, MapUse))
 
@@ -37,6 +40,7 @@ def map_in_use(world: World) -> bool:
 
 
 def whereabouts(campaign: Campaign, moment: Moment) -> Whereabouts:
+    """Return where every party is at a moment, and what each has seen."""
     return campaign.index().state(Whereabouts, PLACES, moment if moment.day >= 0 else end_of(0))
 
 

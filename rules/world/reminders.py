@@ -35,10 +35,11 @@ class ReminderRequest(NamedTuple):
 
 class ReminderDays(NamedTuple):
     reminder: Reminder
-    days: Sequence[int]  # never spelt out, so its length, its ends and a slice cost nothing
+    days: Sequence[int]  # a lazy sequence, so its length, its ends and slices are cheap
 
 
 def next_day(campaign: Campaign, reminder: Reminder, start: int, end: int) -> int | None:
+    """Return a reminder's first day from `start` to `end`, if it has one."""
     return next(occurrences(campaign.almanac, reminder.day, reminder.repeat, start, end), None)
 
 
@@ -82,6 +83,7 @@ def reminders_between(campaign: Campaign, start: int, end: int, public: bool = F
 
 
 def next_stop(campaign: Campaign, start: int, end: int) -> int | None:
+    """Return the first day from `start` to `end` on which a reminder halts an advance."""
     stops = (r for r in campaign.all(Reminder) if r.stop and not (r.retired or r.move))
     return min((day for r in stops if (day := next_day(campaign, r, start, end)) is not None), default=None)
 
@@ -184,7 +186,7 @@ def edit_reminder(turn: Turn, reminder: int, request: ReminderRequest) -> Remind
         if old.move:
             raise Refusal(f"Number {reminder} is a scheduled item. Edit it in the schedule.")
         new = _apply_request(turn.world, old, request)
-        # Once the GM has touched it, it is the GM's, and outlives the calendar that brought it.
+        # An edited reminder is kept when the calendar that brought it is replaced.
         return old if new == old else replace(new, imported=False)
 
     return amend(turn, REMINDERS, reminder, change)

@@ -11,6 +11,7 @@ def season_word(name: str) -> str:
 
 
 def seasons_in_calendar(campaign: Campaign, creature: Creature) -> set[str]:
+    """Return the keys of a creature's seasons that the calendar has."""
     known = {season_word(season.name) for season in campaign.almanac.calendar.seasons}
     return known & set(map(season_word, creature.seasons))
 

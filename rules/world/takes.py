@@ -248,6 +248,7 @@ def _amended(turn: Turn, old: PopulationFact, request: TakeRequest, captured: bo
 
 
 def amend_fact(turn: Turn, number: int, request: TakeRequest, captured: bool | None = None) -> PopulationFact:
+    """Correct a population record."""
     return amend(turn, POPULATION_RECORDS, number, lambda old: _amended(turn, old, request, captured))
 
 

@@ -9,7 +9,7 @@ from saves.exports.formats import markdown_text
 MESSAGE_LENGTH = 2_000  # characters
 _ROOM = MESSAGE_LENGTH - 30  # the rest is for the part's number
 
-# A chat acts on mentions and links whatever escape stands before them. A zero-width space stops it.
+# Chats act on mentions and links even if they are escaped. A zero-width space prevents that.
 _LIVE = re.compile(r"(?<=@)(?=\S)|(?<=:)(?=//)|(?<=\w\.)(?=[A-Za-z])")
 ZERO_WIDTH_SPACE = "\u200b"
 

@@ -118,4 +118,5 @@ def chronicle(world: World, past: Past) -> str:
 
 
 def export(world: World, past: Past, what: str, form: str) -> str:
+    """Return the chronicle, or a named sheet in a format."""
     return chronicle(world, past) if what == "chronicle" else render(tables.TABLES[what](world, past), form)

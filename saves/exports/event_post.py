@@ -134,12 +134,14 @@ class Post:
         return lines
 
     def of_event(self, past: Past, event: Event) -> list[str]:
+        """Return an event's standings and who is awaited, as messages."""
         groups = [self._group(chase, place) for place, chase in standings(past, event)]
         awaited = self._awaited(roster(self._campaign, past, event).awaited)
         heading = self._heading(event.name, event.day, event.region)
         return self._parts([heading, *(groups or [["Nobody has hunted yet."]]), awaited])
 
     def of_chase(self, past: Past, chase: Chase) -> list[str]:
+        """Return one chase as messages."""
         event = self._campaign.require(Event, chase.event) if chase.event else None
         places = {each.chase.id: each.place for each in standings(past, event)} if event else {}
         heading = self._heading(event.name if event else "A chase", chase.day, chase.region)

@@ -12,6 +12,7 @@ FORMATS = ("csv", "md", "json")
 
 
 def format_of(path: str) -> str:
+    """Return the format that a file's ending names, or else CSV."""
     ending = path.lower().rpartition(".")[2]
     return ending if ending in FORMATS else "csv"
 

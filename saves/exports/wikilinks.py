@@ -27,6 +27,7 @@ class FileStems:
         self._taken: set[str] = set()
 
     def new(self, name: str, noun: str) -> str:
+        """Return an unused file name for a note, without its ending."""
         base = stem = _file_stem(name)
         count = 0
         while (key := unicodedata.normalize("NFKC", stem).casefold()) in self._taken:
@@ -38,6 +39,7 @@ class FileStems:
 
 @lru_cache(maxsize=16_384)
 def wikilink(target: str, shown: str = "") -> str:
+    """Return a [[link]], with characters that would end it replaced."""
     target, shown = (one_line(text).translate(_IN_LABEL) for text in (target, shown))
     return f"[[{target}]]" if shown in ("", target) else f"[[{target}|{shown}]]"
 

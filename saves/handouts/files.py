@@ -13,6 +13,7 @@ FORMATS = ("md", "html")
 
 
 def format_of(path: str | None) -> str:
+    """Return HTML if a file's ending names it, or else Markdown."""
     return "html" if path and path.lower().endswith((".html", ".htm")) else "md"
 
 

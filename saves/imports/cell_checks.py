@@ -14,6 +14,7 @@ Check = Callable[[str, Row], object]  # raises a Refusal for a cell that does no
 
 
 def cell_address(row: Row, place: int) -> str:
+    """Return a cell's address as a spreadsheet shows it, such as C7."""
     letters = ""
     while place >= 0:
         place, last = divmod(place, 26)

@@ -41,6 +41,7 @@ def is_export(layout: SheetLayout) -> bool:
 
 
 def require_one_or_each(numbers: int, places: int) -> None:
+    """Refuse unless there is one number for all the places, or one for each."""
     if numbers not in (1, places):
         raise Refusal(
             f"There are {numbers} numbers for {plural(places, 'place')}. Give one, or one for each."
@@ -121,7 +122,7 @@ class CountImporter:
 
     @cached_property
     def _rewritten(self) -> set[int]:
-        """The creatures with a late, amended or undone fact, whose history lacks counts that they showed."""
+        """Return the creatures with a late, amended or undone fact, whose history lacks counts once shown."""
         past = self._turn.past
 
         def rewrites(entry: Entry) -> bool:

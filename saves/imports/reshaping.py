@@ -84,6 +84,7 @@ def _from_results(layout: SheetLayout) -> SheetLayout | None:
 
 
 def join_roll_columns(layout: SheetLayout) -> SheetLayout:
+    """Return a layout with one column of rolls, if the sheet spreads them over several."""
     if "roll" in layout.named:
         return layout
     return (

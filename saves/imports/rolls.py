@@ -48,6 +48,7 @@ def read_rolls(text: str) -> tuple[Span, ...]:
 
 
 def refuse_date(text: str, pattern: re.Pattern[str] = _DATE) -> None:
+    """Refuse a range that a spreadsheet has turned into a date."""
     if pattern.search(text[:200]):
         raise Refusal(
             f"“{text[:40]}” looks like a range that a spreadsheet made a date. Retype it as in 2 to 4."
@@ -82,6 +83,7 @@ def whole_weights(weights: list[Fraction]) -> list[int]:
 
 
 def parse_rolls(text: str) -> tuple[Span, ...]:
+    """Parse a row's rolls, such as 7, 2-4 or 12+, or refuse."""
     if spans := read_rolls(text):
         return spans
     if not text:

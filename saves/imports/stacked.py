@@ -56,6 +56,7 @@ def _title(headers: Headers, first: Row) -> str:
 
 
 def split_stacked(headers: Headers, sheet: Sheet) -> list[Sheet]:
+    """Split a sheet that has several tables, one below another."""
     if sheet.shape or len(sheet.rows) < 4:
         return [sheet]
     place = header_index(headers, sheet)

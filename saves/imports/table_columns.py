@@ -311,6 +311,7 @@ def note_columns(layout: SheetLayout, pairs: list[ColumnPair], report: ImportRep
 
 
 def skip_unused_rolls(layout: SheetLayout, used: set[int], report: ImportReport) -> None:
+    """Report each other column of rolls as left out."""
     for place, text in enumerate(layout.header):
         if place not in used and dice_in(text) and are_consecutive(_cells(layout, place)):
             why = Advice(

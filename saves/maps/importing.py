@@ -161,7 +161,7 @@ def _site(old: Site, found: ParsedHex, public: bool) -> Site:
     secret = not public if found.secret is None else found.secret
     if found.name and found.name != old.name:
         site = replace(site, name=found.name, secret=secret)
-    elif found.secret or (found.name and public):  # a file alone never gives away what was secret
+    elif found.secret or (found.name and public):  # a file cannot make a secret name public by itself
         site = replace(site, secret=secret)
     brought = clean_note("\n\n".join(found.notes)[: limits.NOTE])
     if not brought or brought in old.notes or _checksum(brought) == old.brought:

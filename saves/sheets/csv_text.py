@@ -68,6 +68,7 @@ def _numbered(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def csv_sheet(text: str, separator: str, hints: ReadHints) -> Sheet:
+    """Read CSV text. If its quotation marks are wrong, it is requoted and read again."""
     if text.count(separator) > MAX_CELLS:
         raise too_many_cells()
     try:

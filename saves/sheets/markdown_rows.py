@@ -13,6 +13,7 @@ BLOCK_ID = re.compile(r"(?:^|\s)(\^[\w-]+)$")
 
 
 def row_of(number: int, pieces: list[InlineText]) -> Row:
+    """Return a row of these cells, with their links and secret text."""
     links = (link._replace(column=place) for place, each in enumerate(pieces) for link in each.links)
     secret = " ".join(each.secret for each in pieces if each.secret)
     return Row(number, [each.text for each in pieces], tuple(links), secret)

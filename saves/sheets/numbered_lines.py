@@ -39,6 +39,7 @@ class RowStart(NamedTuple):
 
 
 def row_start(text: str, place: int = 0) -> RowStart | None:
+    """Parse a line that starts with a roll, or return None."""
     match = _LINE.fullmatch(" ".join(text.split()))
     span = range_from_match(match) if match else None
     if not (match and span):

@@ -112,6 +112,7 @@ def too_many_lines() -> Refusal:
 
 
 def too_many_cells(limit: int = MAX_CELLS) -> Refusal:
+    """Return the refusal for a file with too many cells."""
     return Refusal(
         f"The file has more than {limit:,} cells, empty ones included. "
         "Delete any far from the table, or split the file."
@@ -119,6 +120,7 @@ def too_many_cells(limit: int = MAX_CELLS) -> Refusal:
 
 
 def text_of(cell: Any) -> str:
+    """Return a workbook cell's value as text. A whole number has no decimal point."""
     if isinstance(cell, float):
         return str(int(cell)) if cell.is_integer() else f"{cell:.15g}"
     return "" if cell is None else str(cell).strip()

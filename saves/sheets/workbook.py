@@ -34,6 +34,7 @@ def _check_unpacked_size(data: bytes) -> None:
 
 
 def workbook_sheets(data: bytes, max_rows: int) -> list[Sheet]:
+    """Read a workbook in a child process, which limits its time and memory."""
     if data.startswith(b"PK"):
         _check_unpacked_size(data)
     # -P keeps the GM's folder off the path, where a file could stand in for one of our modules.

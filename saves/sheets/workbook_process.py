@@ -64,6 +64,7 @@ def _sheets(data: bytes, max_rows: int) -> Iterator[Sheet]:
 
 
 def main(max_rows: int) -> None:
+    """Read a workbook from stdin, and write its sheets or a refusal to stdout."""
     if sys.platform == "linux":
         import resource
 

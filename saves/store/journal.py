@@ -93,6 +93,7 @@ def stamp(path: Path | str) -> Stamp:
 
 
 def read_manifest(path: Path) -> Manifest:
+    """Read a campaign's manifest, or refuse one of a newer format."""
     data = read_file(path)
     try:
         with _parsing(path, data):
@@ -183,7 +184,10 @@ class Journal:
         self.catch_up()
 
     def watch_for_rollbacks(self) -> None:
-        """From now on, if entries that were seen vanish from the disk, save them and refuse to go on."""
+        """Start to check for entries that vanish from the disk.
+
+        If any do, they are saved and writing is refused.
+        """
         self._witness = SeenHistory(self.folder)
         self._remember_files()
 
@@ -227,7 +231,7 @@ class Journal:
 
     @property
     def upgraded(self) -> bool:
-        """Whether it is in the present format. Until it is, only an action may write in the folder."""
+        """Return whether it is in the present format. Until it is, only an action may write in the folder."""
         return self.manifest.format == FORMAT
 
     def catch_up(self) -> None:

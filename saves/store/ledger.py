@@ -77,6 +77,7 @@ def perform(
 
 
 def open_journal(folder: Path) -> Journal:
+    """Open a campaign's journal, or refuse if the folder holds no campaign."""
     if not is_campaign(folder):
         raise Refusal(f"There is no campaign in {folder}. Check the path, or make one with “gamewarden new”.")
     return Journal(folder)
