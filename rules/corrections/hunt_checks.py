@@ -11,6 +11,7 @@ from rules.derived.detachments import DETACHMENTS, Detachment
 from rules.derived.edits import Edit
 from rules.derived.order import FOREVER
 from rules.derived.parties import PARTIES, LairFound, Parties
+from rules.derived.places import Moved
 from rules.derived.state import SHARED
 from rules.derived.timeline import Row
 from rules.records.chase import Hunter
@@ -18,6 +19,7 @@ from rules.records.conditions import Lasting
 from rules.records.doubts import Cause, Doubt
 from rules.records.populations import PopulationFact
 from rules.records.search import Hunt, Modifier
+from rules.records.travel import Journey
 from rules.records.world import Creature, Party, Raid, Region
 from rules.search.outcome import hunt_text
 from rules.search.rejudging import cause_of, days_at_start, search_at, with_modifiers_again
@@ -59,6 +61,8 @@ def _affects(turn: Turn, changed: ChangedFact) -> Callable[[HuntOutline], bool] 
         case Detachment(party=party, back=back) as out if changed.subject == DETACHMENTS:
             days = range(changed.row.day, back)
             return lambda hunt: hunt.party == party and hunt.first in days and hunt.id != out.hunt
+        case Moved(party=party) | Journey(party=party):
+            return lambda hunt: hunt.apart and hunt.party == party
         case Edit(after=Hunter(id=hunter)) as edit:
             matters = edit.changes("facts", "harpy", "party", "retired") and hunter in specialist_ids(
                 turn.campaign
@@ -139,11 +143,26 @@ def _relabel(turn: Turn, hunt: Hunt, places: list[int]) -> None:
     turn.put(replace(hunt, saves=tuple(saves), detached=detached), was=hunt)
 
 
-def _would_be_a_journey(campaign: Campaign, hunt: Hunt) -> bool:
-    """Tell whether those who were left travelled as a detachment, although they are now the whole party."""
-    if not hunt.travel_days or hunt.overlaps or hunt.outfit.size is not None:
-        return False
-    return not people_away(campaign, hunt.party, campaign.index().moment(hunt), hunt.id)
+def _was_busy(campaign: Campaign, hunt: Hunt) -> bool:
+    """Tell whether a hunt shares any days with another hunt or a journey of its party."""
+    index = campaign.index()
+    hunts = [each for each in index.during(Hunt, *hunt.span, hunt.party) if each.id != hunt.id]
+    outings: list[Hunt | Journey] = [*hunts, *index.during(Journey, *hunt.span, hunt.party)]
+    return any(max(each.started, hunt.started) < min(each.last_day, hunt.span[1]) for each in outings)
+
+
+def _people_conflict(campaign: Campaign, hunt: Hunt) -> str:
+    """Return why a hunt does not fit what the rest of its party was doing, or an empty string."""
+    size, alone = hunt.outfit.size, "nobody else was out, so the party would have moved"
+    if hunt.overlaps:
+        return alone if size is None and not _was_busy(campaign, hunt) else ""
+    if size is None and not hunt.travel_days:
+        return ""
+    away = people_away(campaign, hunt.party, campaign.index().moment(hunt), hunt.id)
+    if size is None:
+        return "" if away else alone
+    free = max(world_before(campaign, hunt).require(Party, hunt.party).size - away, 0) if away else size
+    return f"{size:,} went, but only {free:,} were free" if free < size else ""
 
 
 def check_hunts(turn: Turn, review: Review) -> Judge:
@@ -162,10 +181,8 @@ def check_hunts(turn: Turn, review: Review) -> Judge:
         for hunt in not_struck(campaign, Hunt, numbers):
             for place in places(hunt):
                 yield from _save_conflicts(campaign, hunt, place)
-            if _would_be_a_journey(campaign, hunt):
-                yield _save_doubt(
-                    hunt, 0, Cause.PLACE, "nobody else was out, so the party would have moved", ""
-                )
+            if why := _people_conflict(campaign, hunt):
+                yield _save_doubt(hunt, 0, Cause.PLACE, why, "")
             days = hunt.saves[0].period if hunt.saves else hunt.period
             if (expected := days_at_start(campaign, hunt)) != days:
                 why = f"the search would take {plural(expected, 'day')}, not {days:,}"
