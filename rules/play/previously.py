@@ -65,6 +65,7 @@ def previously(campaign: Campaign, group: Group) -> Previously:
     """Return where a group is, what it has under way, its last deeds and what has changed nearby."""
     now = campaign.now
     live: list[Outing] = [*now.all(Journey), *now.all(Hunt), *now.all(Chase)]
+    live.sort(key=now.index().moment)
     return Previously(
         group,
         {party: located(now, party) for party in group.parties},

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator
 from typing import Any
 
-from rules.base.record import Named, Numbered, Record, stored_tag
+from rules.base.record import Dated, Named, Numbered, Record, stored_tag
 from rules.records.kinds import AnyRecord
 from rules.records.world import CalendarInUse, Stock
 from rules.state.campaign import World, is_unmade
@@ -39,10 +39,13 @@ class CampaignState(World):
         if change.scope is Scope.HISTORY:
             return
         before, after = change.before, change.after
-        if before is not None:
-            self._drop(before)
-        if after is not None and after.live:
-            self.hold(after)
+        if isinstance(after, Dated) and after.live:
+            self._hold_in_order(after)
+        else:
+            if before is not None:
+                self._drop(before)
+            if after is not None and after.live:
+                self.hold(after)
         # Only undo removes a numbered record. An upgrade may have numbered them out of order.
         if before is None and isinstance(after, Numbered):
             self.last_ids[stored_tag(type(after))] = max(after.id, self.next_id(type(after)) - 1)
@@ -50,6 +53,14 @@ class CampaignState(World):
             self.last_ids[stored_tag(type(before))] = before.id - 1
             if before.id == 1:
                 del self.last_ids[stored_tag(type(before))]
+
+    def _hold_in_order(self, record: Dated) -> None:
+        """Hold a dated record in order of id, so that an undo or a restore reorders no list."""
+        records = self._own_records(type(record))
+        is_misplaced = record.id not in records and record.id < self.next_id(type(record)) - 1
+        records[record.id] = record
+        if is_misplaced:
+            self._records[type(record)] = {number: records[number] for number in sorted(records)}
 
     def hold(self, record: Record) -> None:
         if type(record) is Stock:  # opening comes here for every record, and `isinstance` is slow to say no

@@ -61,7 +61,9 @@ def _of_chase(world: World, chase: Chase) -> Iterator[Deed]:
 
     at = f" at {ref(Event, chase.event)}" if chase.event else ""
     text = f"{hunters_text(chase)} gave chase{place_text(chase)}{at}: {result_text(chase)}"
-    yield Deed(chase.day, text, chase, "end", minor=not chase.taken)
+    # An amendment may be what ends a chase, so its last roll gives its place.
+    step = list(chase.rolls)[-1] if chase.strike else "end"
+    yield Deed(chase.day, text, chase, step, minor=not chase.taken)
 
 
 def _of_journey(world: World, journey: Journey) -> Iterator[Deed]:

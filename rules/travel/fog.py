@@ -106,7 +106,11 @@ def share_map(turn: Turn, source: str, party: str, on: str | None = None) -> Rev
     pair = [campaign.named(Party, name, retired=on is not None).id for name in (source, party)]
     for each in pair:
         refuse_rival(campaign.require(Party, each), "have fog")
-    on = str(min(map(campaign.party_day, pair))) if on is None else on
+    giver, taker = map(campaign.party_day, pair)
+    if on is None and giver > taker:
+        name = campaign.require(Party, pair[0]).name
+        turn.warn(f"{name} is ahead, so this is its map as of {campaign.almanac.dated(taker)}.")
+    on = str(min(giver, taker)) if on is None else on
     return _add(turn, RevealRequest(party, on=on), source=pair[0])
 
 

@@ -43,7 +43,7 @@ def _may_be_rival(campaign: Campaign, old: Party, rival: bool | None) -> bool:
     if rival and not old.rival:
         if sum(party.rival for party in campaign.active(Party)) >= limits.RIVALS:
             raise Refusal(f"A campaign has at most {limits.RIVALS} rivals. Retire one first.", field="rival")
-        if campaign.party_day(old.id) < campaign.day:
+        if campaign.party_day(old.id) < campaign.now.day:
             raise Refusal(
                 f"{old.name} is behind, and a rival is always on the world's day. Catch it up first."
             )

@@ -261,3 +261,24 @@ def test_an_arrival_that_is_amended_to_another_region_widens_the_range(glass):
     glass(f"population amend {arrival} --in Elderwood")
     assert (glass.count("hydra", "Elderwood"), glass.count("hydra", "Elderwood", "2")) == (4, 4)
     assert "Elderwood" not in glass("population show hydra --on 1")["regions"]
+
+
+def test_a_chase_that_an_amendment_ends_keeps_its_place_in_the_day(glass):
+    glass("chase start Akane", "chase track 1 --total 31", "chase strike 1 4 --total 35 --pause")
+    glass("note Later", "chase amend 1 attack --total 5")
+    texts = [row["text"] for row in glass("calendar show")["agenda"] if row["day"] == 0]
+    assert "Akane gave chase" in texts[0] and texts[1] == "Later"
+
+
+def test_the_month_lists_a_late_raid_where_it_would_have_stood(gm):
+    gm("ruling set month-days 3", "advance 2", "raid add Wood", "raid add Fen --kind besieged --on 0")
+    gm("raid lift Fen")
+    texts = [row["text"] for row in gm("calendar show")["agenda"] if "Last day" in row["text"]]
+    assert ["Fen" in text for text in texts] == [True, False]
+
+
+def test_a_pass_that_is_amended_to_a_failure_shows_no_d6_until_it_is_amended_back(gm):
+    gm("hunt start Band boar Wood", "next")
+    assert gm("hunt save 1 --dice 5,5 --find-die 1")["find_die"] == 1
+    assert gm("hunt amend 1 --dice 2,3")["find_die"] is None
+    assert gm("hunt amend 1 --dice 5,5")["find_die"] == 1

@@ -1,5 +1,7 @@
 """A party's last hunt, its recap and its kept doubts follow the hunts as corrected."""
 
+from rules.records.search import Hunt
+
 
 def test_a_restored_hunt_can_be_repeated(glass):
     hunt = glass("hunt start Wardens bear Elderwood")["id"]
@@ -31,3 +33,13 @@ def test_a_hunt_amended_to_another_party_reaches_its_recap(glass, find):
     glass(f"hunt amend {hunt} --party 'Red Company'")
     assert "Red Company killed boar" in glass("recap 'Red Company'")["markdown"]
     assert "boar" not in glass("recap Wardens --all")["markdown"]
+
+
+def test_an_undo_or_a_restore_leaves_what_is_under_way_in_its_order(glass):
+    glass("hunt start Wardens boar Elderwood --size 2", "hunt start Wardens bear Elderwood --size 2")
+    before = glass("previously --party Wardens")["under_way"]
+    assert ["boar" in line for line in before] == [True, False]
+    for lines in (["hunt abandon 1", "undo"], ["hunt edit 1 --bait"], ["hunt retire 1", "hunt restore 1"]):
+        glass(*lines)
+        assert glass("previously --party Wardens")["under_way"] == before
+        assert [hunt.id for hunt in glass.ledger.campaign.all(Hunt)] == [1, 2]

@@ -136,6 +136,24 @@ def test_a_forgotten_hunt_needs_anyway_where_the_party_was_busy(gm):
     assert gm("advance 1", "hunt save 1 --dice 4,4")["stage"] == "searching"
 
 
+def test_a_hunt_entered_anyway_is_in_doubt_once_nothing_overlaps_it(gm):
+    gm("hunt start Band Stag Wood --days 6", "advance 5", "hunt start Band boar Fen --on 2 --anyway")
+    gm("hunt save 2 --dice 6,6", "hunt finish 2 killed", "hunt retire 1")
+    assert ["the party would have moved" in doubt for doubt in doubts(gm)] == [True]
+    gm("hunt restore 1")
+    assert not doubts(gm)
+    gm("hunt retire 1", "doubt revise")
+    assert (gm("party show Band")["region"], doubts(gm)) == ("Fen", [])
+
+
+def test_a_late_loss_that_leaves_too_few_for_two_detachments_raises_a_doubt(gm):
+    gm("party edit Band --size 8", "advance 2")
+    gm("hunt start Band boar Wood --size 3", "hunt start Band boar Fen --size 3", "party lose Band 2 --on 1")
+    assert not doubts(gm)
+    gm("party lose Band 1 --on 1")
+    assert ["3 went, but only 2 were free" in doubt for doubt in doubts(gm)] == [True]
+
+
 @pytest.fixture
 def mapped(gm):
     """A row of clear hexes, each a day's march. Band is at one end, and Fen at the other."""
@@ -153,7 +171,7 @@ def test_a_detachments_travel_only_adds_days(mapped):
     assert (gm("party show Band")["hex"], gm("travel list")) == ("0101", [])
     gm("hunt retire 1")
     assert ["would have moved" in doubt for doubt in doubts(gm)] == [True]
-    gm.refused("doubt revise", "needs a journey")
+    gm.refused("doubt revise", "changes who went")
 
 
 def test_a_hunt_goes_to_the_hex_of_a_lair(mapped):
@@ -190,3 +208,13 @@ def test_a_captive_is_given_away_for_a_ransom(gm):
     assert gm(f"population retire {gift}", "supply list Band") == []
     gm(f"population restore {gift}", "creature release Stag --in Fen")
     assert gm.count("Stag") == 1
+
+
+def test_a_party_that_is_behind_cannot_become_a_rival(gm):
+    gm("party add Crows --size 4", "advance 3 --party Band")
+    gm.refused("party edit Crows --rival", "Crows is behind")
+
+
+def test_a_map_shared_by_a_party_that_is_ahead_says_of_which_day_it_is(mapped):
+    mapped("party add Late --size 4", "advance 3 --party Band")
+    assert "as of day 0" in mapped("fog share Band Late")["warnings"][0]

@@ -59,15 +59,15 @@ def day_marks(world: World, days: range) -> dict[int, list[Mark]]:
             else Span("•", "muted" if deed.minor else "good")
         )
         found[deed.day].append(Mark(sign, plain(deed_cell(world, links, deed))))
-    for hunt in world.all(Hunt):
+    for hunt in sorted(world.all(Hunt), key=world.index().moment):
         if hunt.in_progress and hunt.due in days:
             found[hunt.due].append(Mark(Span("S", "warn"), f"Save: {world.render(hunt_text(hunt))}"))
-    for journey in world.all(Journey):
+    for journey in sorted(world.all(Journey), key=world.index().moment):
         if journey.due in days:
             text = f"{world.require(Party, journey.party).name} arrive in {goal_text(world, journey)}"
             found[journey.due].append(Mark(Span("A", "good"), text))
     soonest = days[0] - world.rulings.month_days
-    for raid in world.all(Raid):
+    for raid in sorted(world.all(Raid), key=lambda raid: (raid.day, raid.id)):
         if raid.day <= days[-1] and (raid.until is None or raid.until >= soonest) and not raid.retired:
             region, last = world.require(Region, raid.region).name, last_penalty_day(world, raid)
             if last is not None and last in days:

@@ -1,6 +1,6 @@
 """The search as JSON."""
 
-from rules.records.search import Hunt, Modifier, Save, Stage
+from rules.records.search import Band, Hunt, Modifier, Save, Stage
 from rules.records.world import Creature, Party, Region
 from rules.search.plan import Plan
 from rules.state.campaign import World
@@ -23,6 +23,8 @@ def plan_json(world: World, plan: Plan) -> Json:
 
 def save_json(world: World, save: Save) -> Json:
     fields = fields_of(save, "day dice net total band find_die found lair reason encounter told")
+    if save.band is not Band.PASS:  # an amended Save keeps its d6, in case it is amended back
+        fields["find_die"] = None
     return fields | {"modifiers": _modifiers(world, save.modifiers)}
 
 

@@ -54,4 +54,5 @@ def finish_prep(play):
 
 @action("raid", late=True, weight=0.5)
 def witnessed_raid(play):
-    play.do(f"raid add {play.pick(REGIONS, amend='--region')} --tell {play.party()}")
+    """A raid is of the world's day, even if the party that hears of it is behind."""
+    play.do(f"raid add {play.pick(REGIONS, amend='--region')} --tell {play.pick(play.parties)}")
