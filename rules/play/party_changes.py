@@ -17,6 +17,7 @@ from rules.world.groups import move_to_party_day, same_day_group, set_party_day
 from rules.world.inheritance import regrouping_text
 from rules.world.naming import free_name, warn_of_hunts
 from rules.world.overlaps import people_away
+from rules.world.parties import refuse_another_rival
 
 
 def _begin(turn: Turn, kind: ChangeKind, party: str, on: str | None) -> PartyChange:
@@ -46,7 +47,10 @@ def split_party(turn: Turn, party: str, name: str, request: ChangeRequest) -> Pa
     """Make a new party of some of a party's people. A hunt under way stays with the old one, as does bait."""
     campaign, split = turn.campaign, _begin(turn, ChangeKind.SPLIT, party, request.on)
     name = free_name(campaign, Party, name)
-    new = turn.put(Party(id=campaign.next_id(Party), name=name, size=0, retired=True, unmade=True), day=0)
+    if rival := campaign.require(Party, split.party).rival:
+        refuse_another_rival(campaign)
+    new = Party(id=campaign.next_id(Party), name=name, size=0, rival=rival, retired=True, unmade=True)
+    turn.put(new, day=0)
     set_party_day(turn, new.id, campaign.party_day(split.party))
     split = _add(turn, replace(split, heir=new.id), request)
     old = turn.world.require(Party, split.party)

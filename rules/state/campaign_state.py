@@ -60,7 +60,7 @@ class CampaignState(World):
         is_misplaced = record.id not in records and record.id < self.next_id(type(record)) - 1
         records[record.id] = record
         if is_misplaced:
-            self._records[type(record)] = {number: records[number] for number in sorted(records)}
+            self._records[type(record)] = dict(sorted(records.items()))
 
     def hold(self, record: Record) -> None:
         if type(record) is Stock:  # opening comes here for every record, and `isinstance` is slow to say no

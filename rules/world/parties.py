@@ -39,10 +39,15 @@ def creature_ids(campaign: Campaign, names: Iterable[str]) -> tuple[int, ...]:
     return tuple(sorted({campaign.named(Creature, name, retired=True).id for name in names if name.strip()}))
 
 
+def refuse_another_rival(campaign: Campaign, field: str = "") -> None:
+    """Refuse if the campaign has as many rivals as it may."""
+    if sum(party.rival for party in campaign.active(Party)) >= limits.RIVALS:
+        raise Refusal(f"A campaign has at most {limits.RIVALS} rivals. Retire one first.", field=field)
+
+
 def _may_be_rival(campaign: Campaign, old: Party, rival: bool | None) -> bool:
     if rival and not old.rival:
-        if sum(party.rival for party in campaign.active(Party)) >= limits.RIVALS:
-            raise Refusal(f"A campaign has at most {limits.RIVALS} rivals. Retire one first.", field="rival")
+        refuse_another_rival(campaign, field="rival")
         if campaign.party_day(old.id) < campaign.now.day:
             raise Refusal(
                 f"{old.name} is behind, and a rival is always on the world's day. Catch it up first."

@@ -218,3 +218,8 @@ def test_a_party_that_is_behind_cannot_become_a_rival(gm):
 def test_a_map_shared_by_a_party_that_is_ahead_says_of_which_day_it_is(mapped):
     mapped("party add Late --size 4", "advance 3 --party Band")
     assert "as of day 0" in mapped("fog share Band Late")["warnings"][0]
+
+
+def test_those_who_split_from_a_rival_are_a_rival(gm):
+    gm("party add Crows --size 4 --rival", "party split Crows Chicks --size 2", "advance 3 --party Band")
+    assert [(row["rival"], row["day"]) for row in gm("party list") if row["name"] == "Chicks"] == [(True, 3)]
