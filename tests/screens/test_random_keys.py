@@ -2,11 +2,13 @@
 
 import os
 import shutil
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 
 import pytest
 
+from rules import Refusal
 from saves.backups import integrity
 from tests.drivers import GM, playing
 from tests.scenes import mid_play
@@ -98,3 +100,49 @@ async def test_random_keys_on_every_page_of_a_world_with_groups_and_a_map(monkey
                 moved.add(ui.ledger.head.number)
     assert {"Map", "Timeline", "Events"} <= set(names)
     assert gm("check")["entries"] > entries and len(moved) > 3
+
+
+STORY_AND_SUPPLIES = """
+party place Wardens Elderwood
+topic add Marra --notes 'Lives in [[Elderwood]]' --clock 4 --repeat weekly
+evening First
+note 'Ask [[Marra]]' --prep
+party add Crows --size 6 --rival
+hunt start Crows bear Elderwood
+supply set Wardens rations 90 --each 1
+party gain Wardens 4 --why Recruits
+condition add Blight --value -1 --region Elderwood
+weather set hail --foul
+population take bear 2 --in Elderwood --party Wardens --captured
+hex set 0506 --name Tomb --secret
+travel step Wardens n
+hex discover 0506 --party Wardens
+fog share Wardens 'Red Company'
+raid add Elderwood --on 9 --by Marra
+hunt start Wardens boar Elderwood --size 3 --days 12
+advance 8 --party Wardens
+"""
+FORM_KEYS = [*["tab", "down", "enter"] * 3, "right", " ", "backspace", "ctrl+e", *"01239-ae", "'[[", "'2w"]
+SHARES = 4  # so many seeds run every action once
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+async def test_random_keys_in_every_form_of_a_world_with_a_story_and_supplies(monkeypatch, glass, seed):
+    glass(*STORY_AND_SUPPLIES.strip().splitlines())
+    rng, entries, opened = Random(seed), glass("check")["entries"], set()
+    names = [name for name in ACTIONS if ACTIONS[name].key != "O"][seed % SHARES :: SHARES]
+    async with playing(glass.folder, [(80, 24), (160, 48)][seed // SHARES % 2]) as player:
+        monkeypatch.setattr(player.app, "leave", lambda: None)
+        ui = player.app.ui
+        for name in names:
+            for _ in range(8):
+                if ui.dialogs or ui.page.typing or ui.past_view:
+                    await player.keys("escape")
+            ui.pages.show(rng.choice(ui.pages.all).name)
+            await player.keys(*["down"] * rng.randrange(4))
+            with suppress(Refusal):
+                ui.actions.run(ui, name)
+            opened |= {name for _ in ui.dialogs}
+            await player.keys(*rng.choices(FORM_KEYS, k=6), "ctrl+s", *rng.choices(FORM_KEYS, k=2))
+    assert len(opened) > len(names) / 2
+    assert glass("check")["entries"] > entries
