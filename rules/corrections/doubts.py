@@ -54,7 +54,8 @@ def _check_populations(turn: Turn, review: Review) -> Judge:
     )
 
 
-# Each may first put right what nobody was told, so those that can change a creature's facts come first.
+# A check may first update details that change no result, so those that can change a creature's facts run
+# first.
 _CHECKS: list[Callable[[Turn, Review], Judge]] = [
     check_chases,
     check_hunts,
