@@ -1,17 +1,23 @@
 """Printing a document, or writing it to a file."""
 
 import sys
+from collections.abc import Iterable
 from typing import Any
 
 import click
 
 from saves.textfile import write_text
-from tui.cli.base import Reply, flag, opt
+from tui.cli.base import Decorator, Reply, flag, opt
 
 OUT = (
     opt("--out", "FILE", "Write to this file instead of printing."),
     flag("--force", "Replace the file if it exists."),
 )
+
+
+def format_option(formats: Iterable[str], help: str) -> Decorator:
+    """Declare --format, which the command receives as `form`."""
+    return click.option("--format", "form", type=click.Choice(list(formats), case_sensitive=False), help=help)
 
 
 def print_or_write(text: str, data: Any, out: str | None, force: bool, public: bool = False) -> Reply:

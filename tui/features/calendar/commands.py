@@ -1,5 +1,7 @@
 """Commands for the clock and the calendar."""
 
+from typing import Any
+
 import click
 
 from rules.base import limits
@@ -40,7 +42,7 @@ def _reminders_json(passed: list[ReminderDays]) -> list[Json]:
     ]
 
 
-def _advanced(session: Session, done: Done[clock.Advanced]) -> Reply:
+def _advance_reply(session: Session, done: Done[clock.Advanced]) -> Reply:
     campaign, (parties, day) = session.ledger.campaign, done.value.moved
     due = [hunt.id for hunt in due_hunts(campaign, parties)]
     passed = _reminders_json(done.value.reminders)
@@ -75,7 +77,7 @@ def advance(session: Session, days: tuple[str, ...], parties: Texts) -> Reply:
     """
     with progress_bar("Passing the days") as progress:
         done = session.ledger.do(clock.advance, " ".join(days), parties or (), progress)
-    return _advanced(session, done)
+    return _advance_reply(session, done)
 
 
 @command("next", _PARTIES)
@@ -83,7 +85,7 @@ def to_decision(session: Session, parties: Texts) -> Reply:
     """Advance to the next Save, or whatever else halts an advance."""
     with progress_bar("Passing the days") as progress:
         done = session.ledger.do(clock.advance_to_decision, parties or (), progress)
-    return _advanced(session, done)
+    return _advance_reply(session, done)
 
 
 @command(
@@ -156,10 +158,6 @@ def show_month(session: Session, day: tuple[str, ...]) -> Reply:
     return Reply(data | {"agenda": [{"day": each, "text": text} for each, text in agenda]}, lines)
 
 
-def _lines(items: Texts) -> str | None:
-    return None if items is None else "\n".join(items)
-
-
 def _show_parts(draft: CalendarDraft) -> Reply:
     parts = editable_text(draft)._asdict()
     lines: list[Line] = []
@@ -190,41 +188,12 @@ def _show_parts(draft: CalendarDraft) -> Reply:
     flag("--dry-run", "Say what it would change, and save nothing."),
     under=calendar,
 )
-def edit(
-    session: Session,
-    source: str | None,
-    pick: str | None,
-    name: str | None,
-    months: Texts,
-    week: str | None,
-    weeks_restart: bool | None,
-    leap_days: Texts,
-    seasons: Texts,
-    moons: Texts,
-    eras: Texts,
-    year_prefix: str | None,
-    year_suffix: str | None,
-    year_zero: bool | None,
-    today: str | None,
-    weekday: str | None,
-    dry_run: bool,
-) -> Reply:
+def edit(session: Session, source: str | None, pick: str | None, dry_run: bool, **fields: Any) -> Reply:
     """Change parts of the calendar, or with no flags print them. A flag replaces its whole list."""
-    parts = CalendarEdit(
-        name=name,
-        months=_lines(months),
-        week=week,
-        weeks_restart=weeks_restart,
-        leap_days=_lines(leap_days),
-        seasons=_lines(seasons),
-        moons=_lines(moons),
-        eras=_lines(eras),
-        year_prefix=year_prefix,
-        year_suffix=year_suffix,
-        year_zero=year_zero,
-        today=today,
-        weekday=weekday,
-    )
+    for part, value in fields.items():
+        if isinstance(value, tuple):  # a repeated option, which gives one line each time
+            fields[part] = "\n".join(value)
+    parts = CalendarEdit(**fields)
     if parts == CalendarEdit() and not source:
         return _show_parts(draft_after(session.world()))
     origin = load_calendar(source, pick) if source else None

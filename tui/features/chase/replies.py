@@ -1,7 +1,5 @@
 """The replies of the chase commands: a chase as JSON, its next step, and a post."""
 
-import click
-
 from rules.chase.best_choices import Offer, best_track_roll, offers
 from rules.chase.bonuses import total_bonus
 from rules.chase.quarries import animal_of
@@ -13,17 +11,14 @@ from saves.exports.chat import in_one_text
 from saves.exports.event_post import STYLES
 from saves.store.ledger import Done
 from tui.cli.base import Json, Reply, Session, fields_of, reply
-from tui.cli.output import print_or_write
+from tui.cli.output import format_option, print_or_write
 from tui.features.chase.wording import offer_lines, track_lines
 from tui.features.dice.wording import roll_json
 from tui.text.lines import Line
 from tui.text.phrases import record_name, record_names
 
-FORMAT = click.option(
-    "--format",
-    "form",
-    type=click.Choice(list(STYLES), case_sensitive=False),
-    help="Markdown for a chat, in parts of at most 2,000 characters; BBCode; or plain text.",
+FORMAT = format_option(
+    STYLES, "Markdown for a chat, in parts of at most 2,000 characters; BBCode; or plain text."
 )
 _NEXT = {
     Step.TRACK: "track {}",

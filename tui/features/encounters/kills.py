@@ -25,6 +25,11 @@ from tui.text.rolled_counts import rolled_count
 _MAX_CREATURES = 6
 
 
+def _warnings_shown(ui: UiState) -> list[Line]:
+    """Return the message's warnings, which hold the table's notes for the GM. A dialog may cover them."""
+    return [line for line in ui.message if isinstance(line, Span) and line.role == "warn"]
+
+
 def _kills_form(ui: UiState, encounter: RolledEncounter, seen: list[CreatureCount], biome: str) -> Form:
     def record(turn: Turn, v: Values) -> None:
         counts = [(each.creature.name, v.number(f"count {each.creature.id}")) for each in seen]
@@ -59,14 +64,12 @@ def _kills_form(ui: UiState, encounter: RolledEncounter, seen: list[CreatureCoun
         pick(ui, Region, region.name if region else "", choices=regions, extra=bool(region)),
         pick(ui, Party, party.name if party else "", blank="no party", extra=True),
     ]
-    # The dialog may cover the message, which holds the table's notes for the GM.
-    warnings = [line for line in ui.message if isinstance(line, Span) and line.role == "warn"]
     return Form(
         "Were any killed?",
         fields,
         lambda v: do_or_warn(ui, lambda turn: record(turn, v)),
         "Record",
-        [title(encounter.text), *warnings],
+        [title(encounter.text), *_warnings_shown(ui)],
         preview,
         choice_rows=3,
     )
@@ -95,8 +98,7 @@ def _road_form(ui: UiState, note: Note) -> Form:
         Field("text", "They meet", note.text, hint="Reword it as you like. Enter when it is played out."),
         Field("shared", "In their recap", True, "tick", hint="Untick to hide it from them.", extra=True),
     ]
-    warnings = [line for line in ui.message if isinstance(line, Span) and line.role == "warn"]
-    return Form(f"{party} have an encounter", fields, submit, "Confirm", warnings, about=[note])
+    return Form(f"{party} have an encounter", fields, submit, "Confirm", _warnings_shown(ui), about=[note])
 
 
 def offer_last_kills(ui: UiState) -> None:

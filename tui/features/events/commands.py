@@ -1,6 +1,7 @@
 """Commands for hunting events."""
 
 from functools import partial
+from typing import Any
 
 from rules.chase import events
 from rules.chase.events import EventRequest
@@ -18,7 +19,6 @@ from tui.cli.base import (
     Json,
     Reply,
     Session,
-    Texts,
     arg,
     command,
     fields_of,
@@ -46,7 +46,7 @@ def _event_json(world: World, past: Past, event: Event) -> Json:
     }
 
 
-def _edited(session: Session, done: Done[Event]) -> Reply:
+def _event_reply(session: Session, done: Done[Event]) -> Reply:
     return reply(done, **_event_json(session.ledger.campaign, session.ledger.past, done.value))
 
 
@@ -73,51 +73,30 @@ _EVENT = (
 @command(
     "event add Court --hunter Akane --hunter Daigo --region Elderwood", arg("name"), *_EVENT, under=event
 )
-def add_event(
-    session: Session,
-    name: str,
-    entrants: Texts,
-    region: str | None,
-    scale: str | None,
-    animals: Texts,
-    on: str | None,
-) -> Reply:
+def add_event(session: Session, **fields: Any) -> Reply:
     """Open an event today."""
-    request = EventRequest(name, region, entrants, scale=scale, animals=animals, on=on)
-    return _edited(session, session.ledger.do(events.add_event, request))
+    return _event_reply(session, session.ledger.do(events.add_event, EventRequest(**fields)))
 
 
 @command(
     'event edit Court --name "Winter Court"',
     arg("event"),
     RENAME,
-    many("--enter", "HUNTER", "Another entrant."),
-    many("--withdraw", "HUNTER", "An entrant who is no longer awaited."),
+    many("--enter", "HUNTER", "Add an entrant."),
+    many("--withdraw", "HUNTER", "Remove an entrant."),
     *_EVENT,
     under=event,
 )
-def edit_event(
-    session: Session,
-    event: str,
-    name: str | None,
-    enter: Texts,
-    withdraw: Texts,
-    entrants: Texts,
-    region: str | None,
-    scale: str | None,
-    animals: Texts,
-    on: str | None,
-) -> Reply:
+def edit_event(session: Session, event: str, **fields: Any) -> Reply:
     """Change or rename an event."""
-    request = EventRequest(name, region, entrants, enter, withdraw, scale, animals, on)
-    return _edited(session, session.ledger.do(events.edit_event, event, request))
+    return _event_reply(session, session.ledger.do(events.edit_event, event, EventRequest(**fields)))
 
 
 @command(
     "event standings Court --format md --rolls",
     arg("name"),
     FORMAT,
-    flag("--rolls", "With every roll."),
+    flag("--rolls", "Include every roll."),
     *OUT,
     under=event,
 )

@@ -1,5 +1,7 @@
 """Commands for import and export."""
 
+from typing import Any
+
 import click
 
 from saves.exports.documents import EXPORTS, export
@@ -10,7 +12,7 @@ from saves.imports.kinds import KINDS
 from saves.imports.reading import SourceReader
 from saves.imports.report import ImportRequest
 from tui.cli.base import Reply, Session, arg, command, flag, many, opt, switch
-from tui.cli.output import OUT, print_or_write, show_progress
+from tui.cli.output import OUT, format_option, print_or_write, show_progress
 from tui.text.imports import PLACES_IN_DRY_RUN, left_out_lines, preview_lines, reading_lines, report_text
 
 
@@ -18,14 +20,14 @@ from tui.text.imports import PLACES_IN_DRY_RUN, left_out_lines, preview_lines, r
     "import creatures bestiary.csv --rarity common",
     arg("kind", type=click.Choice(list(KINDS), case_sensitive=False)),
     arg("file"),
-    opt("--rarity", "RARITY", "For creatures that have none."),
-    opt("--terrain", "TERRAIN", "For regions that have none."),
-    opt("--biome", "BIOME", "For regions that have none, or to name an encounter table."),
-    opt("--dice", "DICE", "For an encounter table that names none, or none that can be rolled."),
+    opt("--rarity", "RARITY", "The rarity of creatures for which the file gives none."),
+    opt("--terrain", "TERRAIN", "The terrain of regions for which the file gives none."),
+    opt("--biome", "BIOME", "The biome of regions that have none, or the name for an encounter table."),
+    opt("--dice", "DICE", "The dice for an encounter table that names no usable ones."),
     many(
         "--table tables",
         "WHICH",
-        "Among several: numbers such as 1,3-5, a title, a file in the folder, or all.",
+        "Which to import: numbers such as 1,3-5, a title, a file in the folder, or all.",
     ),
     opt("--encoding", "NAME", "The code page of a file that is not Unicode, such as cp1251."),
     many(
@@ -45,14 +47,9 @@ def import_file(
     file: str,
     tables: tuple[str, ...] | None,
     encoding: str | None,
-    dice: str | None,
     columns: tuple[str, ...] | None,
-    counts: str | None,
-    header: bool | None,
     dry_run: bool,
-    rarity: str | None,
-    terrain: str | None,
-    biome: str | None,
+    **fields: Any,
 ) -> Reply:
     """Import from CSV, a spreadsheet, Markdown, YAML, JSON or a whole folder, as one action.
 
@@ -61,7 +58,7 @@ def import_file(
     session.world()
     act = session.ledger.preview if dry_run else session.ledger.do
     source = SourceReader(KINDS[kind].headers, encoding).read(file, show_progress)
-    request = ImportRequest(kind, rarity, terrain, biome, dice, tables or (), columns or (), counts, header)
+    request = ImportRequest(kind, tables=tables or (), columns=columns or (), **fields)
     done = act(import_source, source, request, show_progress)
     report = done.value
     warnings = [*done.warnings, *report.problem_warnings]
@@ -88,12 +85,7 @@ def import_file(
 @command(
     "export creatures --format md",
     arg("what", type=click.Choice(EXPORTS, case_sensitive=False)),
-    click.option(
-        "--format",
-        "form",
-        type=click.Choice(FORMATS, case_sensitive=False),
-        help="By default csv, or what --out ends in.",
-    ),
+    format_option(FORMATS, "By default csv, or what --out ends in."),
     *OUT,
 )
 def export_file(session: Session, what: str, form: str | None, out: str | None, force: bool) -> Reply:

@@ -36,6 +36,8 @@ def _is_vault(values: Values) -> bool:
 
 
 def export_form(ui: UiState) -> None:
+    """Open the form that exports a sheet, to a file or the clipboard."""
+
     def submit(v: Values) -> None:
         if _is_vault(v):
             _export_vault(ui, v["folder"], v.maybe("party"))

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import Any
 
-import click
-
 from rules.map.atlas import Atlas
 from rules.players.projection import chart_of
 from saves.handouts.files import party_map_document, party_map_grid
@@ -12,7 +10,7 @@ from saves.maps.exporting import FORMATS, format_of, map_document, map_table
 from saves.maps.importing import MapOptions, import_map
 from saves.maps.reading import read_map
 from tui.cli.base import Reply, Session, Texts, arg, command, flag, many, opt, switch
-from tui.cli.output import OUT, print_or_write
+from tui.cli.output import OUT, format_option, print_or_write
 from tui.features.map.commands import LOW, MILES, REPLACE
 from tui.features.map.wording import map_text, printed_map
 from tui.text.imports import PLACES_IN_DRY_RUN, left_out_lines
@@ -80,12 +78,7 @@ def import_map_file(
 
 @command(
     "export map --format svg",
-    click.option(
-        "--format",
-        "form",
-        type=click.Choice(FORMATS, case_sensitive=False),
-        help="By default svg, or what --out ends in.",
-    ),
+    format_option(FORMATS, "By default svg, or what --out ends in."),
     many("--party parties", "PARTY", "For players: only what that party, or any of those, knows."),
     *OUT,
 )

@@ -19,14 +19,9 @@ from saves.handouts.outline import Outline, sheet_outline, story_outline
 from saves.live_view import Follower
 from saves.locations import preferences
 from tui.cli.base import Json, Reply, Session, arg, command, flag, opt
-from tui.cli.output import OUT, print_or_write
+from tui.cli.output import OUT, format_option, print_or_write
 
-_FORMAT = click.option(
-    "--format",
-    "form",
-    type=click.Choice(FORMATS, case_sensitive=False),
-    help="By default md, or what --out ends in.",
-)
+_FORMAT = format_option(FORMATS, "By default md, or what --out ends in.")
 
 
 def _hand_out(

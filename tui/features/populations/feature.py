@@ -1,15 +1,9 @@
-"""What the UI has for populations."""
+"""The UI's actions for populations."""
 
 from rules.records.populations import PopulationFact
 from rules.records.world import Creature, Party, Region
 from rules.world.takes import POPULATION_RECORDS, captives
-from tui.features.populations.forms import (
-    chart_form,
-    fact_form,
-    population_form,
-    release_form,
-    take_form,
-)
+from tui.features.populations.forms import chart_form, fact_form, population_form, release_form, take_form
 from tui.features.populations.wording import fact_lines
 from tui.shell.actions import Action, HelpSection
 from tui.shell.correcting import toggle_struck

@@ -35,6 +35,8 @@ def _alive(ui: UiState, values: Values) -> list[Line]:
 
 
 def population_form(ui: UiState) -> None:
+    """Open the form that sets or removes a count, or records an arrival or a take."""
+
     def act(turn: Turn, v: Values) -> None:
         if v.ticked("remove"):
             populations.remove_population(turn, v["creature"], v.listed("regions"))
@@ -86,6 +88,8 @@ def _homes(ui: UiState, near: Sequence[int], values: Values) -> list[str]:
 
 
 def take_form(ui: UiState) -> None:
+    """Open the form that records or schedules kills or captures outside a hunt."""
+
     def submit(v: Values) -> None:
         request = TakeRequest(v["creature"], v.needed("count"), v["region"], v.maybe("party"), v.maybe("on"))
         do_or_warn(ui, lambda turn: take_or_schedule(turn, request, v.ticked("captured"), typed_timing(v)))
@@ -144,6 +148,7 @@ def _gift_fields(old: PopulationFact | None = None) -> list[Field]:
 
 
 def release_form(ui: UiState) -> None:
+    """Open the form that releases or kills captives."""
     captive, held = _captives_field(ui)
 
     def submit(v: Values) -> None:
@@ -188,6 +193,8 @@ def release_form(ui: UiState) -> None:
 
 
 def fact_form(ui: UiState, old: PopulationFact) -> None:
+    """Open the form that amends a population record."""
+
     def submit(v: Values) -> None:
         changes = v.changes(old)
         request = changes.request(TakeRequest, ransom=[v["ransom"]] if "ransom" in changes.keys else None)
@@ -218,6 +225,8 @@ def fact_form(ui: UiState, old: PopulationFact) -> None:
 
 
 def chart_form(ui: UiState) -> None:
+    """Open a chart of a creature's numbers, in the world or in one region."""
+
     def preview(v: Values) -> list[Line]:
         campaign = ui.campaign
         creature = campaign.named(Creature, v["creature"])

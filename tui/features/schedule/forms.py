@@ -26,6 +26,7 @@ DAY_OR_LATER = "A day, a date, or 2w ago. A later one, such as +40, schedules it
 
 
 def repeat_field(ui: UiState, old: Reminder | None) -> Field:
+    """Return a field for how a reminder or a scheduled item repeats."""
     almanac = ui.campaign.almanac
     moons = [f"{phase} {moon.name}" for moon in almanac.calendar.moons for phase in ("full", "new")]
     first_weekday = f"first {almanac.calendar.weekdays[0]}"
@@ -42,6 +43,7 @@ def repeat_field(ui: UiState, old: Reminder | None) -> Field:
 
 
 def chance_field(old: Reminder | None, extra: bool = True) -> Field:
+    """Return a field for the chance that a scheduled item happens each time."""
     typed = chance_text(old.move.chance) if old and old.move else ""
     hint = "Each time, such as 1/3 or 25%."
     return Field("chance", "Chance", typed, blank="certain", hint=hint, check=parse_chance, extra=extra)

@@ -74,8 +74,8 @@ def _window(world: World, first: int, last: int, by: str | None) -> DayWindow:
 
 @command(
     "timeline --from 0",
-    opt("--from start", "DAY", "By default, day 0."),
-    opt("--to end", "DAY", "By default, the world's day, or the last Save or scheduled item ahead."),
+    opt("--from start", "DAY", "The first day. By default, day 0."),
+    opt("--to end", "DAY", "The last day. By default, today or the last Save or scheduled item ahead."),
     opt("--by", "day|week|month|quarter|year", "The time in one column. By default, whatever fits."),
     flag("--regions", "Give the regions' lanes in the JSON too."),
 )

@@ -1,4 +1,4 @@
-"""What the UI has for journeys."""
+"""The UI's actions for journeys."""
 
 from rules.map.atlas import Spot
 from rules.records.travel import Journey, Reveal
@@ -25,7 +25,7 @@ from tui.shell.state import UiState
 
 
 def _end(ui: UiState, journey: Journey) -> None:
-    """One that is under way is stopped, one that is over is struck out, and one struck out is restored."""
+    """Stop a journey that is under way, strike out one that is over, or restore one that is struck out."""
     journey = find_by_id(ui.campaign, Journey, journey.id)
     if journey.live:
         ui.do(journeys.stop_journey, ui.campaign.require(Party, journey.party).name)
