@@ -35,7 +35,10 @@ def _text_fields(kind: type[Record]) -> list[str]:
 
 def text_of(record: Record) -> str:
     """Return all of the GM's prose in a record."""
-    texts = [getattr(record, field) for field in _text_fields(type(record))]
+    fields = _text_fields(type(record))
+    if len(fields) == 1 and type(record) is not Table:  # backlinks ask this of thousands
+        return getattr(record, fields[0]) or ""
+    texts = [getattr(record, field) for field in fields]
     if isinstance(record, Table):
         texts += [text for row in record.rows for text in (row.text, row.notes)]
     return "\n".join(filter(None, texts))

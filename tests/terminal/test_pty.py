@@ -84,7 +84,7 @@ def test_ascii_mode_sends_only_ascii(glass):
 def test_it_sends_little(glass):
     with ui(glass, COLORTERM="truecolor") as terminal:
         terminal.drain()
-        for keys, most in (("3", 12_000), ("j", 1_000), ("5", 12_000), ("h", 12_000)):
+        for keys, most in (("3", 12_000), ("j", 1_000), ("5", 12_000), ("h", 12_000), ("\x1b", 9_000)):
             terminal.type(keys)
             sent = terminal.read(10) + terminal.drain()
             if keys == "j":  # the detail pane follows in an update of its own, once the cursor has rested

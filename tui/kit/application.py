@@ -1,7 +1,7 @@
 """The base of the GM's app and the players' screen: Textual with our driver, themes and canvases."""
 
 import os
-from typing import Any
+from typing import Any, Self
 
 from rich.console import RenderableType
 from textual.app import App
@@ -10,7 +10,7 @@ from textual.screen import Screen as TextualScreen
 
 from tui.kit import themes
 from tui.kit.canvas import Backdrop, Canvas
-from tui.kit.updates import narrowed
+from tui.kit.updates import SentCells, narrowed
 from tui.text.screen import Screen
 
 
@@ -19,6 +19,7 @@ class Application(App[None]):
     canvases: dict[str, Canvas]
 
     def __init__(self, theme: str) -> None:
+        self._sent_cells = SentCells()
         # Without this, Textual turns NO_COLOR into shades of grey.
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self.animation_level = "none"
@@ -35,7 +36,14 @@ class Application(App[None]):
         return Backdrop(id="_default")
 
     def _display(self, screen: TextualScreen[Any], renderable: RenderableType | None) -> None:
-        super()._display(screen, narrowed(renderable))
+        super()._display(screen, narrowed(renderable, self._sent_cells))
+
+    def refresh(self, **how: bool) -> Self:
+        self._sent_cells.clear()  # as after a suspend, when the terminal has lost what it showed
+        return super().refresh(**how)
+
+    def on_resize(self) -> None:
+        self._sent_cells.clear()
 
     def use_ascii(self, ascii: bool) -> None:
         for canvas in self.canvases.values():

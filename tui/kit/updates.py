@@ -26,15 +26,40 @@ def _cells(strip: Strip, first: int, last: int, console: Console) -> Iterator[st
         x += len(text)
 
 
+class SentCells:
+    """The stretches of each row that were sent whole, and not drawn over since.
+
+    When a dialog closes, Textual asks three times for the page behind it.
+    """
+
+    def __init__(self) -> None:
+        self._rows: dict[int, dict[tuple[int, int], Strip]] = {}
+
+    def clear(self) -> None:
+        self._rows.clear()
+
+    def holds(self, y: int, x: int, end: int, strip: Strip) -> bool:
+        return self._rows.get(y, {}).get((x, end)) == strip
+
+    def note(self, y: int, x: int, end: int, whole: Strip | None) -> None:
+        """Record that a stretch was sent: whole, or with None only in part."""
+        row = self._rows.get(y, {})
+        row = {(left, right): strip for (left, right), strip in row.items() if right <= x or end <= left}
+        self._rows[y] = row if whole is None else row | {(x, end): whole}
+
+
 class NarrowUpdate(ChopsUpdate):
     """An update of only the changed cells. A whole line of the map costs about 400 bytes."""
+
+    sent_cells: SentCells
 
     def render_segments(self, console: Console) -> str:
         sent: list[str] = []
         for y, first, last in self.spans:
             for end, (x, strip) in zip(self.chop_ends[y], self.chops[y].items(), strict=False):
-                if strip is None or x >= last or end <= first:
+                if strip is None or x >= last or end <= first or self.sent_cells.holds(y, x, end, strip):
                     continue
+                self.sent_cells.note(y, x, end, strip if first <= x and end <= last else None)
                 if len(strip.text) == strip.cell_length:
                     sent += _move_to(max(first, x), y), *_cells(strip, first - x, last - x, console)
                 else:  # a cut through a wide character would blank it
@@ -42,10 +67,14 @@ class NarrowUpdate(ChopsUpdate):
         return _NEEDLESS_RESET.sub(r"\1", "".join(sent))
 
 
-def narrowed(update: RenderableType | None) -> RenderableType | None:
+def narrowed(update: RenderableType | None, sent_cells: SentCells) -> RenderableType | None:
     """Return one of Textual's partial updates as a NarrowUpdate, and any other as it is."""
     if isinstance(update, ChopsUpdate):
-        return NarrowUpdate(update.chops, update.spans, update.chop_ends)
+        narrow = NarrowUpdate(update.chops, update.spans, update.chop_ends)
+        narrow.sent_cells = sent_cells
+        return narrow
+    if update is not None:
+        sent_cells.clear()
     return update
 
 

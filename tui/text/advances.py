@@ -1,9 +1,9 @@
 """Text for the passing of days: who is behind, what an advance passed, and what happened nearby."""
 
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from rules.base.text import plural
-from rules.play.clock import Advanced
 from rules.play.nearby import deeds_passed
 from rules.play.upcoming import passed_events
 from rules.records.world import Party
@@ -11,6 +11,9 @@ from rules.state.campaign import World
 from rules.story.deeds import Deed
 from tui.text.lines import Line, key_values, muted
 from tui.text.phrases import record_names
+
+if TYPE_CHECKING:
+    from rules.play.clock import Advanced
 
 _MOST = 12  # deeds
 
@@ -31,7 +34,7 @@ def deed_lines(world: World, deeds: Sequence[Deed]) -> list[Line]:
     return lines if len(deeds) <= _MOST else [muted(f"{len(deeds) - _MOST:,} earlier, and then:"), *lines]
 
 
-def passed_nearby(world: World, *advances: Advanced) -> list[Deed]:
+def passed_nearby(world: World, *advances: "Advanced") -> list[Deed]:
     """Return what other parties did nearby in the days advanced over. Only a party that is behind has any."""
     deeds: list[Deed] = []
     for advanced in advances:

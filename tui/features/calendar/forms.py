@@ -1,10 +1,9 @@
-"""Forms for the clock and the calendar."""
+"""Forms for the clock and the calendar. The rules of advancing are imported late, for the first frame."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from rules.calendar.date_parsing import parse_span
-from rules.play import clock
-from rules.schedule.passing import is_long_advance
 from rules.state.active_group import playing_group
 from rules.state.days import typed_day
 from rules.state.turn import Turn
@@ -19,10 +18,13 @@ from tui.text.advances import nearby_lines, passed_lines, passed_nearby, passed_
 from tui.text.lines import Line, Span, title
 from tui.text.phrases import date_text, day_text
 
+if TYPE_CHECKING:
+    from rules.play.clock import Advanced
+
 _DAYS_TO_A_DECISION = 365  # a guess, only to choose whether to show progress
 
 
-def report_advance(ui: UiState, done: Done[clock.Advanced]) -> None:
+def report_advance(ui: UiState, done: Done["Advanced"]) -> None:
     """Show what an advance passed, and offer to record the kills of any encounter on the way."""
     from tui.features.encounters.kills import offer_last_kills
 
@@ -38,6 +40,8 @@ def report_advance(ui: UiState, done: Done[clock.Advanced]) -> None:
 
 
 def _is_long(ui: UiState, span: str | None) -> bool:
+    from rules.schedule.passing import is_long_advance
+
     campaign = ui.campaign
     days = _DAYS_TO_A_DECISION if span is None else parse_span(campaign.almanac, span, campaign.day)
     return is_long_advance(campaign.now, days)
@@ -45,13 +49,14 @@ def _is_long(ui: UiState, span: str | None) -> bool:
 
 def run_advance(ui: UiState, span: str | None, then: Callable[[], object] = lambda: None) -> None:
     """Advance by a span, or with None to the next halt. One that will take a while shows its progress."""
+    from rules.play import clock
 
-    def act(turn: Turn, progress: Tick | None = None) -> clock.Advanced:
+    def act(turn: Turn, progress: Tick | None = None) -> "Advanced":
         if span is None:
             return clock.advance_to_decision(turn, progress=progress)
         return clock.advance(turn, span, progress=progress)
 
-    def finish(done: Done[clock.Advanced]) -> None:
+    def finish(done: Done["Advanced"]) -> None:
         report_advance(ui, done)
         then()
 
@@ -66,6 +71,7 @@ def run_advance(ui: UiState, span: str | None, then: Callable[[], object] = lamb
 
 def advance_form(ui: UiState, to: int | None = None, intro: str = "") -> None:
     """Open the form that advances the days. It proposes `to`, or else the day under the cursor."""
+    from rules.play import clock
 
     def preview(values: Values) -> list[Line]:
         if _is_long(ui, values["span"]):

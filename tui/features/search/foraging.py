@@ -1,9 +1,8 @@
-"""Beginning a forage, going on with one, and giving one up."""
+"""Beginning a forage, going on with one, and giving one up. Its rules load after the first frame."""
 
 from rules.base import limits
 from rules.base.refusal import Refusal
 from rules.calendar.date_parsing import parse_span
-from rules.play.forage import drop_forage, forage, resume_forage
 from rules.records.search import Outfit
 from rules.records.unfinished import Forage
 from rules.records.world import Party
@@ -29,6 +28,7 @@ from tui.shell.state import UiState
 
 def forage_form(ui: UiState, search: Search | None = None) -> None:
     """Open the form that begins a forage, filled in from `search` if given."""
+    from rules.play.forage import forage
 
     def go(v: Values) -> None:
         who = v["party"], v["creature"], v["region"]
@@ -89,6 +89,8 @@ def forage_form(ui: UiState, search: Search | None = None) -> None:
 
 def resume(ui: UiState, job: Forage | None = None) -> None:
     """Resume the forage under the cursor, or else the last one interrupted. A due Save comes first."""
+    from rules.play.forage import resume_forage
+
     here = playing_group(ui.campaign).parties
     jobs = [ui.subject] if isinstance(ui.subject, Forage) else interrupted_forages(ui.campaign, here)
     if not (job or jobs):
@@ -101,4 +103,6 @@ def resume(ui: UiState, job: Forage | None = None) -> None:
 
 
 def drop(ui: UiState, job: Forage) -> None:
+    from rules.play.forage import drop_forage
+
     ui.do(drop_forage, ui.campaign.require(Party, job.party).name)

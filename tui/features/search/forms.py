@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from rules.base import limits
 from rules.base.refusal import Refusal
-from rules.play.forage import Foraged, forage_can_continue, resume_forage
 from rules.records.search import Band, Fate, Hunt, Stage
 from rules.records.world import Creature, Party, Region
 from rules.search import hunts
@@ -24,6 +24,9 @@ from tui.shell.pickers import count_field
 from tui.shell.state import UiState
 from tui.text.advances import nearby_lines, passed_lines, passed_nearby, passed_texts
 from tui.text.lines import Line, Span, muted, title
+
+if TYPE_CHECKING:
+    from rules.play.forage import Foraged
 
 FATES = [fate.value for fate in Fate]
 _REASONS = (
@@ -50,6 +53,7 @@ def ask_next_step(ui: UiState, done: Done[Hunt]) -> None:
 
 def _after_step(ui: UiState, done: Done[Hunt]) -> None:
     """Open whatever follows a step. A forage with real dice goes straight on to its next Save."""
+    from rules.play.forage import forage_can_continue, resume_forage
     from tui.features.encounters.kills import offer_last_kills
 
     hunt = done.value
@@ -61,7 +65,7 @@ def _after_step(ui: UiState, done: Done[Hunt]) -> None:
         offer_last_kills(ui)
 
 
-def report_forage(ui: UiState, done: Done[Foraged], before: str = "") -> None:
+def report_forage(ui: UiState, done: Done["Foraged"], before: str = "") -> None:
     """Report a forage, and ask for its next Save if it uses real dice. `before` is the last Save's result."""
     from tui.features.encounters.kills import offer_last_kills
 
