@@ -111,3 +111,23 @@ def test_format_2_plays_on_and_undoes_to_its_beginning(saved):
     assert gm.count("boar", "Fen") == 108 - 40 - 1
     gm(*["undo"] * (len(gm.log()) - 1))
     assert gm("region list") == [] and gm("status")["day"] == 0
+
+
+def test_format_3_opens_as_it_was_left(saved):
+    gm = saved(3)
+    gm("check")
+    parties = {each["name"]: (each["day"], each["size"]) for each in gm("party list")}
+    assert parties == {"Band": (4, 8), "Scouts": (4, 2), "Host": (2, 4), "Army": (4, 300)}
+    assert [gm(f"region show Wood --on {day}")["terrain"] for day in (3, 4)] == ["rough", "heavy"]
+    assert gm.count("boar", "Wood") == 97
+    # The scouts took a fifth of 90 rations, and then the chase's boar gave 30.
+    assert [gm(f"supply list {party}")[0]["amount"] for party in ("Band", "Scouts")] == [102, 18]
+    assert gm("topic show Osk")["filled"] == 2 and gm("status")["prep"] == ["Have [[Osk]] offer a truce"]
+    assert [item["day"] for item in gm("schedule list") if "Fen" in item["text"]] == [40]
+    assert {doubt["cause"] for doubt in gm("doubt list")} == {"moved", "days"}
+    assert [place["name"] for place in gm("knowledge Scouts")["places"]] == ["Sunken barrow"]
+    assert gm("knowledge Host")["places"] == []
+    gm("redo")
+    assert gm.log()[-1] == "Undone, and waiting for a redo"
+    gm(*["undo"] * (len(gm.log()) - 1))
+    assert gm("region list") == [] and gm("status")["day"] == 0
