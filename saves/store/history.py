@@ -11,7 +11,7 @@ from rules.state.index import Index, StoredIndex
 from saves.store.disk import write_new
 from saves.store.journal import Journal
 from saves.store.old_entries import add_old_actions
-from saves.store.parts_file import Part, PartsReader, PartsWriter
+from saves.store.parts_file import FilePart, PartsReader, PartsWriter
 from saves.store.permissions import access_of
 from saves.store.upgrade import FORMAT
 
@@ -24,7 +24,7 @@ class _Cache(msgspec.Struct):
     version: int
     mark: int
     index: StoredIndex
-    parts: dict[str, dict[str, Part]]  # by group, then by bucket
+    parts: dict[str, dict[str, FilePart]]  # by group, then by bucket
 
 
 class _StoredBuckets:
@@ -34,7 +34,7 @@ class _StoredBuckets:
         self,
         reader: PartsReader,
         group: str,
-        parts: dict[str, Part],
+        parts: dict[str, FilePart],
         rebuilt: Callable[[], dict[str, dict[str, msgspec.Raw]]],
     ) -> None:
         self._reader, self._group, self._parts, self._rebuilt = reader, group, parts, rebuilt

@@ -17,7 +17,7 @@ _READ_WHOLE = 1_000_000  # bytes. A smaller file is not worth keeping open
 _PREFIX = 12  # bytes: the header's size, and then its checksum
 
 
-class Part(Struct, array_like=True, gc=False):
+class FilePart(Struct, array_like=True, gc=False):
     """The place of a part, counted from the end of the header."""
 
     start: int
@@ -32,10 +32,10 @@ class PartsWriter:
         self._parts: list[Raw] = []
         self._size = 0
 
-    def add(self, parts: Iterable[tuple[str, Raw]]) -> dict[str, Part]:
+    def add(self, parts: Iterable[tuple[str, Raw]]) -> dict[str, FilePart]:
         places = {}
         for name, data in parts:
-            places[name] = Part(self._size, len(data), crc32(data))
+            places[name] = FilePart(self._size, len(data), crc32(data))
             self._parts.append(data)
             self._size += len(data)
         return places
@@ -55,7 +55,7 @@ class PartsReader:
         weakref.finalize(self, self._file.close)
         self._lock = Lock()
         prefix = self._file.read(_PREFIX)
-        self._header = Part(0, int.from_bytes(prefix[:8]), int.from_bytes(prefix[8:]))
+        self._header = FilePart(0, int.from_bytes(prefix[:8]), int.from_bytes(prefix[8:]))
 
     def header(self, kind: type[T]) -> T | None:
         """Return the header, or None if it is damaged or of another shape."""
@@ -65,11 +65,11 @@ class PartsReader:
         except DecodeError:
             return None
 
-    def part(self, part: Part) -> Raw | None:
+    def part(self, part: FilePart) -> Raw | None:
         """Return a part, or None if it is damaged."""
         return self._read(_PREFIX + self._header.size, part)
 
-    def _read(self, origin: int, part: Part) -> Raw | None:
+    def _read(self, origin: int, part: FilePart) -> Raw | None:
         try:
             with self._lock:
                 self._file.seek(origin + part.start)

@@ -28,7 +28,7 @@ def test_a_falconer_goes_after_what_a_falcon_can_take(court):
 
 def test_the_best_of_several_weapons_is_used_and_any_may_be_chosen(court):
     hunter = court("hunter edit Cho --weapon falcon --weapon 'tanto, spear' --set spears=1")
-    assert (hunter["weapon"], hunter["weapons"]) == ("falcon", ["falcon", "tanto", "yari"])
+    assert hunter["weapons"] == ["falcon", "tanto", "yari"]
     assert [offer["weapon"] for offer in track(court, "Cho", 25)["offers"]] == ["falcon"] * 2 + ["yari"] * 2
     assert court("chase strike 1 4 --total 5")["weapon"] == "yari"
     track(court, "Cho")

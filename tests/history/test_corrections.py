@@ -240,7 +240,7 @@ def test_a_large_import_leaves_the_index_ready(gm, tmp_path):
 def test_a_captive_unique_is_never_said_to_be_gone(gm):
     gm.hunt("6,6", "Band Stag Wood")
     assert gm("hunt finish 1 captured")["text"].endswith("none left at large")
-    gm.refused("hunt start Rivals Stag Fen", "is held captive", "Band")
+    gm.refused("hunt start Rivals Stag Fen", "is held by Band")
     assert gm("creature release Stag --in Fen")["text"].endswith("now 1 in the world")
 
 
@@ -251,7 +251,7 @@ def test_a_capture_that_is_learned_of_after_a_merge_goes_to_the_heir(gm):
     assert gm("creature captives") == [{"name": "boar", "party": "Rivals", "count": 3}]
     gm("undo", "undo")
     assert gm("creature captives") == []
-    gm.refused("population take Stag 1 --in Wood --party Band --captured", "retired")
+    gm.refused("population take Stag 1 --in Wood --party Band --captured", "merged into Rivals")
     gm("population take Stag 1 --in Wood --party Band --captured --on 2")
     assert gm("creature captives") == [{"name": "Stag", "party": "Rivals", "count": 1}]
 

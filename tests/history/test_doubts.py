@@ -56,7 +56,7 @@ def test_a_unique_that_is_amended_to_where_it_never_roamed_is_in_doubt(gm):
     gm("region add Moor --biome hills --terrain clear")
     gm.hunt("5,5", "Band Stag Wood")
     gm("hunt finish 1 killed", "hunt amend 1 --region Moor")
-    assert doubts(gm) == [(1, "moved")]
+    assert doubts(gm) == [(1, "gone")]
     gm("doubt revise --settle strike")
     assert (gm.count("Stag"), doubts(gm)) == (1, [])
 

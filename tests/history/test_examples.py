@@ -87,7 +87,7 @@ def test_takes_and_arrivals_need_no_sums(gm):
     gm("population set boar 150 --in Wood --on 1", "population add Stag 1 --in Fen")
     assert (gm.count("boar", "Wood"), gm.count("Stag")) == (24, 1)
     gm.refused("population take boar 1", "Say where")
-    gm.refused("population take boar 1 --in Wood --on 10", "today is day 9")
+    assert gm("population take boar 1 --in Wood --on 10")["scheduled"]
 
 
 def test_a_take_is_amended_and_struck_out(gm):

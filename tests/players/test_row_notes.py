@@ -15,7 +15,7 @@ def test_players_are_not_told_the_notes_of_a_row(gm, row):
 
 
 def test_notes_alone_are_no_row(gm):
-    gm.refused("table add birds --row '1 Owl' --row '2 %% a spy'", "Line 2", "what comes")
+    gm.refused("table add birds --row '1 Owl' --row '2 %% a spy'", "Line 2", "its result")
 
 
 @pytest.mark.parametrize("text", ["Owl %%a%%", "%% Owl", "50%%", "%%%%%", "Owl \\%% Elk", "5%"])

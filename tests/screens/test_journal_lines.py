@@ -13,7 +13,8 @@ async def test_the_line_of_a_hunt_with_a_journey_strikes_out_the_hunt(gm):
     gm("hunt abandon 1")
     async with playing(gm.folder) as player:
         await player.keys("6", "x")
-    assert (gm("hunt show 1")["retired"], gm("travel show 2")["retired"]) == (True, False)
+    assert gm("hunt show 1")["retired"]
+    assert [gm(f"travel show {number}")["retired"] for number in (1, 2)] == [False, True]  # its own goes too
 
 
 async def test_the_line_of_a_journey_to_a_hunt_strikes_out_the_journey(gm):

@@ -79,6 +79,7 @@ async def test_an_empty_world_is_built_edited_and_retired_by_keyboard(empty):
         "biome": "forest",
         "terrain": "heavy",
         "river": True,
+        "climate": None,
         "notes": "Dark",
         "retired": False,
         "raided": None,

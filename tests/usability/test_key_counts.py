@@ -28,13 +28,13 @@ async def test_a_new_hunt(table):
 
 
 async def test_a_repeat(table):
-    table.hunt("2,3", "Wardens boar Elderwood")
+    table.hunt("2,3", "Wardens boar Elderwood --no-travel")
     assert await count(table, ".") == 1
     assert table("hunt show 2")["creature"] == "boar"
 
 
 async def test_a_save_through_to_the_kill(table):
-    table("hunt start Wardens boar Elderwood")
+    table("hunt start Wardens boar Elderwood --no-travel")
     assert await count(table, "n", "'10", ENTER, "2", ENTER, ENTER, ENTER) <= 10
     assert table("hunt show 1")["fate"] == "killed"
 

@@ -70,8 +70,8 @@ def test_what_was_under_way_is_not_restored_to_a_party_that_has_gone(gm):
     gm("map new 4x1", "hex set 0101 0201 --region Wood", "hex set 0301 0401 --region Fen")
     gm("hunt start Band boar Wood", "hunt retire 1")
     gm("party place Band 0101", "travel start Band 0401", "travel retire 1", "party retire Band")
-    gm.refused("hunt restore 1", "Band is retired", "Restore")
-    gm.refused("travel restore 1", "Band is retired", "Restore")
+    gm.refused("hunt restore 1", "Band is retired", "correct that first")
+    gm.refused("travel restore 1", "Band is retired", "correct that first")
     gm("party restore Band", "hunt restore 1")
 
 
